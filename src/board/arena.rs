@@ -1,0 +1,75 @@
+//! A vector whose items link to each other by 32-bit ids, and whose freed slots are used again.
+
+use std::ops::{Index, IndexMut};
+
+pub(super) type Id = u32;
+
+/// The end of a linked list.
+pub(super) const NONE: Id = Id::MAX;
+
+#[derive(Clone, Debug)]
+pub(super) struct Arena<T> {
+    slots: Vec<T>,
+    free: Vec<Id>,
+}
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), free: Vec::new() }
+    }
+}
+
+impl<T> Arena<T> {
+    #[inline]
+    pub fn add(&mut self, item: T) -> Id {
+        if let Some(id) = self.free.pop() {
+            self[id] = item;
+            return id;
+        }
+        assert!(self.slots.len() < NONE as usize, "more than 2^32 tiles");
+        self.slots.push(item);
+        (self.slots.len() - 1) as Id
+    }
+
+    /// The item stays readable until the next `add`.
+    pub fn release(&mut self, id: Id) {
+        self.free.push(id);
+    }
+
+    /// The slot that the next `add` will use again, if any.
+    pub fn next_reused(&self) -> Option<&T> {
+        self.free.last().map(|&id| &self[id])
+    }
+
+    /// Every slot, the released ones too.
+    pub fn slots(&self) -> &[T] {
+        &self.slots
+    }
+
+    /// The items of the list that starts at `first` and goes on through `next`.
+    #[inline]
+    pub fn chain(&self, first: Id, next: impl Fn(&T) -> Id) -> impl Iterator<Item = (Id, &T)> {
+        let mut id = first;
+        std::iter::from_fn(move || {
+            // `NONE` is out of bounds, so one comparison ends the list and checks the index.
+            let item = self.slots.get(id as usize)?;
+            Some((std::mem::replace(&mut id, next(item)), item))
+        })
+    }
+}
+
+impl<T> Index<Id> for Arena<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: Id) -> &T {
+        &self.slots[id as usize]
+    }
+}
+
+impl<T> IndexMut<Id> for Arena<T> {
+    #[inline]
+    fn index_mut(&mut self, id: Id) -> &mut T {
+        &mut self.slots[id as usize]
+    }
+}

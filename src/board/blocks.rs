@@ -1,0 +1,148 @@
+//! Questions about blocks, answered from the forest.
+
+use std::collections::BTreeSet;
+
+use super::arena::Id;
+use super::bits::{Mask, TileKey, bit_of};
+use super::forest::Grower;
+use super::good::Surroundings;
+use super::{Board, Cell, Cells, Player, Rect};
+
+/// A maximal set of stones, of any players, connected through sides and corners.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Block {
+    /// Its first stone, by x and then y.
+    pub first: Cell,
+    /// How many stones it has.
+    pub size: u64,
+    /// The smallest rectangle around it.
+    pub bounds: Rect,
+    /// Who has a stone in it, in order.
+    pub players: Vec<Player>,
+}
+
+/// A list of a board's blocks that [`Board::take_census`] builds in short steps. It is void after an edit.
+#[derive(Clone, Debug, Default)]
+pub struct Census {
+    next_tile: Id,
+    unsorted: Vec<(TileKey, Mask)>,
+    sorting: Option<Cells>,
+    firsts: Vec<Cell>,
+}
+
+impl Census {
+    /// The first stone of each block, in order. The list is whole once `take_census` has returned true.
+    pub fn firsts(&self) -> &[Cell] {
+        &self.firsts
+    }
+}
+
+impl Board {
+    fn grower(&mut self, budget: usize) -> Grower<'_> {
+        Grower { forest: &mut self.forest, tiles: &mut self.tiles, good: &self.good, budget }
+    }
+
+    fn root(&mut self, cell: Cell) -> Option<Id> {
+        let tile = self.tiles.holding(cell)?;
+        self.catch_up(usize::MAX);
+        self.grower(usize::MAX).root(tile, bit_of(cell))
+    }
+
+    /// Like [`catch_up`](Self::catch_up), but for questions about the block that holds `cell`.
+    pub fn prepare_block(&mut self, cell: Cell, budget: usize) -> bool {
+        let Some(tile) = self.tiles.holding(cell) else { return true };
+        self.catch_up(budget) && self.grower(budget).root(tile, bit_of(cell)).is_some()
+    }
+
+    /// The block of the stone on `cell`.
+    pub fn block(&mut self, cell: Cell) -> Option<Block> {
+        let root = self.root(cell)?;
+        let (mut first, mut size, mut bounds, mut players) = (cell, 0, Rect::from(cell), BTreeSet::new());
+        self.forest.for_each_piece(root, None, &mut |tile, stones| {
+            let tile = &self.tiles.all[tile];
+            first = first.min(tile.key.cell(stones.trailing_zeros()));
+            size += u64::from(stones.count_ones());
+            bounds = bounds.union(tile.key.bounds(stones));
+            let layers = self.tiles.stones.in_tile(tile.stones).filter(|(_, layer)| layer.value & stones != 0);
+            players.extend(layers.map(|(_, layer)| layer.player));
+        });
+        Some(Block { first, size, bounds, players: players.into_iter().collect() })
+    }
+
+    /// The stones of the block that holds `cell`.
+    pub fn block_stones(&mut self, cell: Cell) -> Option<Cells> {
+        let root = self.root(cell)?;
+        let mut parts = Vec::new();
+        self.forest.for_each_piece(root, None, &mut |tile, stones| parts.push((self.tiles.all[tile].key, stones)));
+        Some(Cells::new(parts))
+    }
+
+    /// The cells that are good for the owner of the stone on `cell`, with respect to its block.
+    pub fn block_good_cells(&mut self, cell: Cell) -> Option<Cells> {
+        let (player, root) = (self.owner(cell)?, self.root(cell)?);
+        let mut parts = Vec::new();
+        self.forest.for_each_piece(root, Some(player), &mut |tile, stones| {
+            self.append_supported(&mut parts, tile, player, stones);
+        });
+        Some(Cells::new(parts))
+    }
+
+    /// Adds the cells that `player` supports with those of their stones in a tile that are in `among`.
+    fn append_supported(&self, parts: &mut Vec<(TileKey, Mask)>, id: Id, player: Player, among: Mask) {
+        let tile = &self.tiles.all[id];
+        let support = match self.good.find(tile.good, player) {
+            Some((_, all)) if all.value.stones & !among == 0 => Some(all.value),
+            Some(_) => Surroundings::of(&self.tiles, id, 0).support(&self.tiles, self.rules.area(), player, among),
+            None => None,
+        };
+        if let Some(support) = support {
+            support.cells.append_to(parts, tile.key);
+        }
+    }
+
+    /// The parts of [`block_stones`](Self::block_stones) and of [`block_good_cells`](Self::block_good_cells)
+    /// that lie in `area`, at a cost that follows the area and not the block.
+    pub fn block_in(&mut self, cell: Cell, area: Rect) -> Option<(Cells, Cells)> {
+        let (player, root) = (self.owner(cell)?, self.root(cell)?);
+        let (mut stones, mut good) = (Vec::new(), Vec::new());
+        for id in self.tiles.overlapping(area.widened(1)) {
+            let tile = &self.tiles.all[id];
+            let pieces =
+                self.forest.pieces_in(tile.pieces).filter(|&(piece, _)| self.forest.root_of(piece) == Some(root));
+            let in_block = pieces.fold(0, |all, (_, stones)| all | stones);
+            stones.push((tile.key, in_block));
+            self.append_supported(&mut good, id, player, in_block);
+        }
+        Some((Cells::clipped(stones, area), Cells::clipped(good, area)))
+    }
+
+    /// Whether both cells hold stones of the same block.
+    pub fn connected(&mut self, a: Cell, b: Cell) -> bool {
+        self.root(a).is_some_and(|root| self.root(b) == Some(root))
+    }
+
+    /// Does about `budget` tiles' worth of listing the blocks, and returns whether the list is whole.
+    pub fn take_census(&mut self, census: &mut Census, budget: usize) -> bool {
+        if let Some(sorting) = &mut census.sorting {
+            let listed = census.firsts.len();
+            census.firsts.extend(sorting.take(budget));
+            return census.firsts.len() - listed < budget;
+        }
+        if !self.catch_up(budget) {
+            return false;
+        }
+        let mut grower = self.grower(budget);
+        for _ in 0..budget {
+            if census.next_tile as usize >= grower.tiles.all.slots().len() {
+                census.sorting = Some(Cells::new(std::mem::take(&mut census.unsorted)));
+                break;
+            }
+            if grower.list_blocks_led_from(census.next_tile, &mut census.unsorted).is_none() {
+                break;
+            }
+            census.next_tile += 1;
+        }
+        false
+    }
+}

@@ -1,0 +1,182 @@
+//! The sparse board: stones, rows, blocks and good cells. `docs/engine.md` has the design and its costs.
+
+mod arena;
+mod atlas;
+mod bits;
+mod blocks;
+mod cell;
+mod cells;
+mod forest;
+mod good;
+mod layers;
+mod rows;
+mod rules;
+mod tiles;
+mod upkeep;
+mod view;
+
+pub use atlas::Cluster;
+pub use blocks::{Block, Census};
+pub use cell::{Cell, Rect, Row};
+pub use cells::Cells;
+pub use rules::{Player, RuleError, Rules};
+
+use arena::Id;
+use atlas::Atlas;
+use bits::{TileKey, bit_of};
+use forest::Forest;
+use good::Support;
+use layers::{Layer, Layers};
+use rows::{AXES, Probe, Rows};
+use tiles::Tiles;
+
+/// A game's position, of any size. Its memory follows the number of stones, never n, k or h.
+///
+/// Edits are cheap because they put work off. The questions that take `&mut self` first catch up on it.
+///
+/// ```
+/// use filotto::{Board, Cell, Player, Rules};
+///
+/// let mut board = Board::new(Rules::new(u64::MAX, 2, 3)?);
+/// board.place(Player::FIRST, Cell::new(0, 0))?;
+/// board.place(Player::FIRST, Cell::new(1, 1))?;
+/// assert!(board.good_cells(Player::FIRST).eq([Cell::new(2, 2)]));
+///
+/// board.place(Player::FIRST, Cell::new(2, 2))?;
+/// assert!(board.has_won(Player::FIRST));
+/// # Ok::<(), filotto::RuleError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Board {
+    rules: Rules,
+    stone_count: u64,
+    tiles: Tiles,
+    rows: Rows,
+    /// The tiles that `good` and `forest` have yet to catch up with.
+    stale: Vec<Id>,
+    good: Layers<Support>,
+    forest: Forest,
+    /// Only a board that has been asked for its clusters pays for one.
+    atlas: Option<Atlas>,
+}
+
+impl Board {
+    /// An empty board.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            stone_count: 0,
+            tiles: Tiles::default(),
+            rows: Rows::new(rules.win_length()),
+            stale: Vec::new(),
+            good: Layers::default(),
+            forest: Forest::default(),
+            atlas: None,
+        }
+    }
+
+    /// Its n, k and h.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// How many stones it holds.
+    pub fn stone_count(&self) -> u64 {
+        self.stone_count
+    }
+
+    /// Whether no cell is free.
+    pub fn is_full(&self) -> bool {
+        self.rules.size().checked_pow(2) == Some(self.stone_count)
+    }
+
+    /// Whose stone is on `cell`.
+    pub fn owner(&self, cell: Cell) -> Option<Player> {
+        let (_, player) = self.tiles.owner(self.tiles.holding(cell)?, bit_of(cell))?;
+        Some(player)
+    }
+
+    /// Puts `player`'s stone on `cell` if it is free, and returns whether it was.
+    ///
+    /// # Errors
+    /// If the player or the cell is not part of this game.
+    #[inline]
+    pub fn place(&mut self, player: Player, cell: Cell) -> Result<bool, RuleError> {
+        self.rules.player(player.number())?;
+        self.rules.cell(cell.x, cell.y)?;
+        let (tile, bit) = (self.tiles.find_or_add(TileKey::of(cell)), bit_of(cell));
+        if self.tiles.all[tile].occupied >> bit & 1 != 0 {
+            return Ok(false);
+        }
+        let own = self.tiles.set(tile, player, bit);
+        self.stone_count += 1;
+        self.rows.edit(Probe::new(&self.tiles, player, cell, own), true);
+        self.note_edit(tile, bit);
+        Ok(true)
+    }
+
+    /// Frees `cell`, and returns whose stone was on it.
+    #[inline]
+    pub fn erase(&mut self, cell: Cell) -> Option<Player> {
+        let (tile, bit) = (self.tiles.holding(cell)?, bit_of(cell));
+        let (layer, player) = self.tiles.owner(tile, bit)?;
+        let own = self.tiles.clear(tile, layer, bit);
+        self.stone_count -= 1;
+        self.rows.edit(Probe::new(&self.tiles, player, cell, own), false);
+        self.note_edit(tile, bit);
+        if self.tiles.all[tile].occupied == 0 {
+            self.refresh(tile);
+            self.tiles.release(tile);
+        }
+        Some(player)
+    }
+
+    /// Whether `player` has a row of h stones or more.
+    #[inline]
+    pub fn has_won(&self, player: Player) -> bool {
+        self.rows.has_won(player)
+    }
+
+    /// Everyone who has won, in order.
+    pub fn winners(&self) -> Vec<Player> {
+        let mut winners: Vec<Player> = self.rows.winners().collect();
+        winners.sort_unstable();
+        winners
+    }
+
+    /// The rows of `player` that hold `cell`, taking the cell to be theirs whatever is on it.
+    ///
+    /// For their stone these are its rows. For a free cell they are the reasons why it is good for them.
+    pub fn rows_through(&self, player: Player, cell: Cell) -> Vec<Row> {
+        if !self.rules.area().contains(cell) {
+            return Vec::new();
+        }
+        let mut probe = Probe::new(&self.tiles, player, cell, self.tiles.mask_at(TileKey::of(cell), player));
+        AXES.into_iter().filter_map(|axis| self.rows.through(&mut probe, axis)).collect()
+    }
+
+    /// `player`'s stones.
+    pub fn stones(&self, player: Player) -> Cells {
+        Cells::new(
+            self.tiles.stones.of_player(player).map(|layer| (self.tiles.all[layer.tile].key, layer.value)).collect(),
+        )
+    }
+
+    /// The free cells where `player` would make a row.
+    pub fn good_cells(&mut self, player: Player) -> Cells {
+        self.catch_up(usize::MAX);
+        self.supported_by(self.good.of_player(player))
+    }
+
+    /// The cells that are good for someone other than `player`.
+    pub fn bad_cells(&mut self, player: Player) -> Cells {
+        self.catch_up(usize::MAX);
+        self.supported_by(self.good.of_others(player))
+    }
+
+    fn supported_by<'a>(&self, layers: impl Iterator<Item = &'a Layer<Support>>) -> Cells {
+        let mut parts = Vec::new();
+        layers.for_each(|layer| layer.value.cells.append_to(&mut parts, self.tiles.all[layer.tile].key));
+        Cells::new(parts)
+    }
+}

@@ -1,0 +1,133 @@
+//! The stones themselves: a hash table of the 8 × 8 tiles that hold any.
+//!
+//! Everything else in the board is derived from this, and can be rebuilt from it.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
+use super::arena::{Arena, Id, NONE};
+use super::bits::{Mask, Sides, TileKey, bit_of};
+use super::layers::Layers;
+use super::{Cell, Player, Rect};
+
+#[derive(Clone, Debug)]
+pub(super) struct Tile {
+    pub key: TileKey,
+    /// Every player's stones. Empty only in a released slot.
+    pub occupied: Mask,
+    /// The head of this tile's list in `Tiles::stones`.
+    pub stones: Id,
+    /// The head of its list in the index of good cells.
+    pub good: Id,
+    /// The head of its list of pieces in the block forest.
+    pub pieces: Id,
+    /// The tiles, this one among them, that have not yet seen an edit made here.
+    pub stale: Sides,
+    /// Whether this slot is in the queue of stale tiles.
+    pub queued: bool,
+    /// Whether its key is in the atlas's queue.
+    pub uncharted: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tiles {
+    pub all: Arena<Tile>,
+    pub stones: Layers<Mask>,
+    by_key: HashTable<Id>,
+    hasher: RandomState,
+}
+
+#[inline]
+fn hash(hasher: &RandomState, key: TileKey) -> u64 {
+    hasher.hash_one((key.x, key.y))
+}
+
+impl Tiles {
+    #[inline]
+    pub fn find(&self, key: TileKey) -> Option<Id> {
+        self.by_key.find(hash(&self.hasher, key), |&id| self.all[id].key == key).copied()
+    }
+
+    #[inline]
+    pub fn find_or_add(&mut self, key: TileKey) -> Id {
+        self.find(key).unwrap_or_else(|| self.add(key))
+    }
+
+    #[inline(never)]
+    fn add(&mut self, key: TileKey) -> Id {
+        let queued = self.all.next_reused().is_some_and(|slot| slot.queued);
+        let tile =
+            Tile { key, occupied: 0, stones: NONE, good: NONE, pieces: NONE, stale: 0, queued, uncharted: false };
+        let id = self.all.add(tile);
+        self.by_key.insert_unique(hash(&self.hasher, key), id, |&id| hash(&self.hasher, self.all[id].key));
+        id
+    }
+
+    /// Forgets a tile that has lost its last stone.
+    pub fn release(&mut self, id: Id) {
+        if let Ok(slot) = self.by_key.find_entry(hash(&self.hasher, self.all[id].key), |&other| other == id) {
+            slot.remove();
+        }
+        self.all.release(id);
+    }
+
+    /// `player`'s stones in the tile at `key`.
+    #[inline]
+    pub fn mask_at(&self, key: TileKey, player: Player) -> Mask {
+        let layer = self.find(key).and_then(|id| self.stones.find(self.all[id].stones, player));
+        layer.map_or(0, |(_, layer)| layer.value)
+    }
+
+    /// The tile of the stone on `cell`, if there is one.
+    #[inline]
+    pub fn holding(&self, cell: Cell) -> Option<Id> {
+        self.find(TileKey::of(cell)).filter(|&id| self.all[id].occupied >> bit_of(cell) & 1 != 0)
+    }
+
+    /// The layer, and so the owner, of the stone on `bit` of a tile.
+    #[inline]
+    pub fn owner(&self, tile: Id, bit: u32) -> Option<(Id, Player)> {
+        let found = self.stones.in_tile(self.all[tile].stones).find(|(_, layer)| layer.value >> bit & 1 != 0);
+        found.map(|(id, layer)| (id, layer.player))
+    }
+
+    /// Puts a stone on a free cell of a tile, and returns all of that player's stones there.
+    #[inline]
+    pub fn set(&mut self, id: Id, player: Player, bit: u32) -> Mask {
+        let tile = &mut self.all[id];
+        tile.occupied |= 1 << bit;
+        let layer = self.stones.find(tile.stones, player).map(|(layer, _)| layer);
+        let layer = layer.unwrap_or_else(|| self.stones.add(&mut tile.stones, id, player, 0));
+        let own = self.stones.value_mut(layer);
+        *own |= 1 << bit;
+        *own
+    }
+
+    /// Takes a stone out of its tile and layer, and returns what is left of the layer.
+    #[inline]
+    pub fn clear(&mut self, id: Id, layer: Id, bit: u32) -> Mask {
+        let tile = &mut self.all[id];
+        tile.occupied &= !(1 << bit);
+        let own = self.stones.value_mut(layer);
+        *own &= !(1 << bit);
+        let left = *own;
+        if left == 0 {
+            self.stones.remove(&mut tile.stones, layer);
+        }
+        left
+    }
+
+    /// The tiles that overlap `area`, found by looking up each key or by passing over all tiles, whichever is less work.
+    pub fn overlapping(&self, area: Rect) -> Vec<Id> {
+        let (low, high) = (TileKey::of(area.min()), TileKey::of(area.max()));
+        let keys = u128::from(high.x - low.x + 1) * u128::from(high.y - low.y + 1);
+        if keys <= self.all.slots().len() as u128 {
+            let keys = (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| TileKey { x, y }));
+            return keys.filter_map(|key| self.find(key)).collect();
+        }
+        let slots = (0..).zip(self.all.slots());
+        slots.filter(|(_, tile)| tile.occupied != 0 && tile.key.clip(area) != 0).map(|(id, _)| id).collect()
+    }
+}

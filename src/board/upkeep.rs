@@ -1,0 +1,82 @@
+//! The work that edits put off: bringing good cells and blocks up to date, a tile at a time.
+
+use super::Board;
+use super::arena::{Id, NONE};
+use super::bits::{CENTRE, MARGIN, Mask, Side, Sides, ones, opposite, sides_near};
+use super::good::Surroundings;
+
+/// The tiles that an edit of each cell can affect.
+static AFFECTED: [Sides; 64] = {
+    let (mut sides, mut bit) = ([0; 64], 0);
+    while bit < 64 {
+        sides[bit] = sides_near(1 << bit);
+        bit += 1;
+    }
+    sides
+};
+
+impl Board {
+    #[inline]
+    pub(super) fn note_edit(&mut self, id: Id, bit: u32) {
+        self.mark_stale(id, AFFECTED[bit as usize]);
+        let tile = &mut self.tiles.all[id];
+        if let Some(atlas) = &mut self.atlas
+            && !std::mem::replace(&mut tile.uncharted, true)
+        {
+            atlas.queue.push(tile.key);
+        }
+    }
+
+    #[inline]
+    fn mark_stale(&mut self, id: Id, sides: Sides) {
+        let tile = &mut self.tiles.all[id];
+        tile.stale |= sides;
+        if !std::mem::replace(&mut tile.queued, true) {
+            self.stale.push(id);
+        }
+    }
+
+    /// Does up to `budget` tiles' worth of the work that edits have put off, and returns whether none is left.
+    ///
+    /// Questions catch up by themselves. Call this first only to spread that work over several short steps.
+    #[inline]
+    pub fn catch_up(&mut self, budget: usize) -> bool {
+        for _ in 0..budget {
+            let Some(id) = self.stale.pop() else { break };
+            let tile = &mut self.tiles.all[id];
+            tile.queued = false;
+            if tile.stale != 0 {
+                self.refresh(id);
+            }
+        }
+        self.stale.is_empty()
+    }
+
+    /// Recomputes what one tile's stones support, and passes the news of its edits to its neighbours.
+    pub(super) fn refresh(&mut self, id: Id) {
+        let edited_near = std::mem::take(&mut self.tiles.all[id].stale);
+        let near = Surroundings::of(&self.tiles, id, edited_near);
+        for side in ones(near.found.into()).map(|side| side as Side) {
+            let neighbour = &mut self.tiles.all[near.ids[side]];
+            // This tile is about to see the neighbour's edits, so it need not be told of them later.
+            neighbour.stale &= !(1 << opposite(side));
+            if edited_near >> side & 1 != 0 && neighbour.occupied & MARGIN[opposite(side)] != 0 {
+                self.mark_stale(near.ids[side], 1 << CENTRE);
+            }
+        }
+
+        let tile = &mut self.tiles.all[id];
+        self.forest.prune(&mut tile.pieces);
+        while tile.good != NONE {
+            let first = tile.good;
+            self.good.remove(&mut tile.good, first);
+        }
+        let (stones, mut good) = (tile.stones, NONE);
+        for (_, layer) in self.tiles.stones.in_tile(stones) {
+            if let Some(support) = near.support(&self.tiles, self.rules.area(), layer.player, Mask::MAX) {
+                self.good.add(&mut good, id, layer.player, support);
+            }
+        }
+        self.tiles.all[id].good = good;
+    }
+}

@@ -1,0 +1,150 @@
+//! A board and the model, edited together and compared.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fastrand::Rng;
+use filotto::{Board, Cell, Cells, Census, Player, Rect, Row, Rules};
+
+use crate::model::Model;
+
+pub struct Pair {
+    pub board: Board,
+    pub model: Model,
+}
+
+#[track_caller]
+fn assert_lists<'a>(found: Cells, expected: impl IntoIterator<Item = &'a Cell>, what: &str) {
+    assert_eq!(found.collect::<Vec<_>>(), expected.into_iter().copied().collect::<Vec<_>>(), "{what}");
+}
+
+fn ends(rows: Vec<Row>) -> Vec<(Player, Cell, Cell)> {
+    rows.into_iter().map(|row| (row.player, row.first, row.last)).collect()
+}
+
+fn bounds<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> Option<Rect> {
+    let (xs, ys) = (cells.clone().map(|cell| cell.x), cells.map(|cell| cell.y));
+    Some(Rect::spanning(Cell::new(xs.clone().min()?, ys.clone().min()?), Cell::new(xs.max()?, ys.max()?)))
+}
+
+impl Pair {
+    pub fn new(n: u64, k: u64, h: u64) -> Self {
+        let rules = Rules::new(n, k, h).unwrap();
+        Self { board: Board::new(rules), model: Model::new(rules) }
+    }
+
+    pub fn place(&mut self, player: u64, cell: Cell) {
+        let (player, free) = (Player::new(player).unwrap(), !self.model.stones.contains_key(&cell));
+        self.model.stones.entry(cell).or_insert(player);
+        assert_eq!(self.board.place(player, cell), Ok(free));
+    }
+
+    pub fn erase(&mut self, cell: Cell) {
+        assert_eq!(self.board.erase(cell), self.model.stones.remove(&cell));
+    }
+
+    /// Compares every answer, in a random order, since each kind of question leaves different work undone.
+    pub fn check(&mut self, rng: &mut Rng, area: Rect) {
+        let mut checks = [Self::check_lists, Self::check_rows, Self::check_blocks, Self::check_stones];
+        rng.shuffle(&mut checks);
+        for check in checks {
+            check(self, rng, area);
+        }
+    }
+
+    pub fn check_lists(&mut self, rng: &mut Rng, area: Rect) {
+        let good = self.model.good();
+        let anyone = Player::new(rng.u64(1..=self.model.rules.players())).unwrap();
+        for player in rng.choose_multiple(good.keys().copied(), 3).into_iter().chain([anyone]) {
+            let own = good.get(&player).cloned().unwrap_or_default();
+            let bad: BTreeSet<Cell> =
+                good.iter().filter(|(other, _)| **other != player).flat_map(|(_, cells)| cells).copied().collect();
+            assert_lists(
+                self.board.good_cells_in(player, area),
+                own.iter().filter(|&&cell| area.contains(cell)),
+                "good in",
+            );
+            assert_lists(
+                self.board.bad_cells_in(player, area),
+                bad.iter().filter(|&&cell| area.contains(cell)),
+                "bad in",
+            );
+            assert_lists(self.board.good_cells(player), &own, "s");
+            assert_lists(self.board.bad_cells(player), &bad, "b");
+            let stones = self.model.stones.iter().filter(|(_, owner)| **owner == player).map(|(cell, _)| cell);
+            assert_lists(self.board.stones(player), stones, "l");
+        }
+    }
+
+    pub fn check_rows(&mut self, rng: &mut Rng, area: Rect) {
+        let wins = self.model.winning_rows();
+        assert_eq!(ends(self.board.winning_rows()), Vec::from_iter(wins.iter().copied()));
+        let winners: BTreeSet<Player> = wins.iter().map(|row| row.0).collect();
+        assert_eq!(self.board.winners(), Vec::from_iter(winners.iter().copied()));
+        for &player in self.model.stones.values() {
+            assert_eq!(self.board.has_won(player), winners.contains(&player));
+        }
+        let in_area = |&&(player, first, last): &&(Player, Cell, Cell)| {
+            let rows = self.model.rows(player, first);
+            rows.iter().filter(|row| row.ends_with(&[last])).flatten().any(|&cell| area.contains(cell))
+        };
+        assert_eq!(ends(self.board.winning_rows_in(area)), Vec::from_iter(wins.iter().filter(in_area).copied()));
+        if let Some((&stone, &player)) = rng.choice(&self.model.stones) {
+            for cell in [stone, area.min()] {
+                let rows = self.model.rows(player, cell).into_iter().map(|row| (player, row[0], row[row.len() - 1]));
+                assert_eq!(ends(self.board.rows_through(player, cell)), rows.collect::<Vec<_>>());
+            }
+        }
+    }
+
+    pub fn check_blocks(&mut self, rng: &mut Rng, area: Rect) {
+        let picked = rng.choose_multiple(self.model.stones.clone(), 3);
+        for &(cell, player) in &picked {
+            let block = self.model.block(cell);
+            let good = self.model.good_for_block(player, &block);
+            while rng.bool() && !self.board.prepare_block(cell, rng.usize(1..4)) {}
+            assert_lists(self.board.block_good_cells(cell).unwrap(), &good, "t");
+            assert_lists(self.board.block_stones(cell).unwrap(), &block, "block");
+            let (stones_in, good_in) = self.board.block_in(cell, area).unwrap();
+            assert_lists(stones_in, block.iter().filter(|&&cell| area.contains(cell)), "block in");
+            assert_lists(good_in, good.iter().filter(|&&cell| area.contains(cell)), "t in");
+            assert_eq!(self.board.connected(cell, picked[0].0), block.contains(&picked[0].0));
+
+            let summary = self.board.block(cell).unwrap();
+            let players = Vec::from_iter(block.iter().map(|cell| self.model.stones[cell]).collect::<BTreeSet<_>>());
+            let expected = (block.first().copied(), block.len() as u64, bounds(block.iter()), players);
+            assert_eq!((Some(summary.first), summary.size, Some(summary.bounds), summary.players), expected);
+        }
+        if !self.model.stones.contains_key(&area.min()) {
+            assert!(self.board.block_good_cells(area.min()).is_none());
+        }
+        if rng.u8(..4) == 0 {
+            let mut census = Census::default();
+            while !self.board.take_census(&mut census, rng.usize(1..6)) {}
+            assert_eq!(
+                census.firsts(),
+                Vec::from_iter(self.model.blocks().iter().map(|block| *block.first().unwrap()))
+            );
+        }
+    }
+
+    pub fn check_stones(&mut self, rng: &mut Rng, area: Rect) {
+        let stones = &self.model.stones;
+        assert_eq!(self.board.stone_count(), stones.len() as u64);
+        assert_eq!(self.board.is_full(), stones.len() as u128 == u128::from(self.model.rules.size()).pow(2));
+        assert_eq!(self.board.owner(area.max()), stones.get(&area.max()).copied());
+        let mut found: Vec<_> = self.board.stones_in(area).collect();
+        found.sort_unstable();
+        assert_eq!(found, Vec::from_iter(stones.clone().into_iter().filter(|&(cell, _)| area.contains(cell))));
+        assert_eq!(self.board.bounds(), bounds(stones.keys()));
+
+        let scale = if rng.bool() { rng.u32(3..7) } else { rng.u32(3..64) };
+        let square = |cell: Cell| (cell.x >> scale, cell.y >> scale);
+        let mut counts = BTreeMap::new();
+        stones.keys().for_each(|&cell| *counts.entry(square(cell)).or_insert(0) += 1);
+        let clusters = self.board.clusters(area, scale);
+        let found: BTreeMap<_, _> = clusters.iter().map(|cluster| (square(cluster.near), cluster.size)).collect();
+        assert_eq!(found.len(), clusters.len());
+        assert!(found.iter().all(|(square, size)| counts.get(square) == Some(size)));
+        assert!(stones.keys().filter(|&&cell| area.contains(cell)).all(|&cell| found.contains_key(&square(cell))));
+    }
+}
