@@ -1,0 +1,56 @@
+//! The command line: its arguments, and how it ends.
+
+mod run;
+
+use std::fmt::{Display, Write as _};
+use std::io::{self, Write as _};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::script::COMMANDS;
+
+/// Runs Filotto scripts: k players, h in a row, on a board as large as a u64.
+#[derive(Parser)]
+#[command(name = "filotto", version, after_help = language_help())]
+struct Arguments {
+    /// The script to run; standard input if it is left out or is "-"
+    file: Option<PathBuf>,
+}
+
+/// The exit code of a program that could not do its job.
+const FAILED: u8 = 2;
+
+fn language_help() -> String {
+    let mut help = String::from("Script commands, one a line:\n");
+    for usage in &COMMANDS {
+        let _ = writeln!(help, "  {:9}{}", usage.form, usage.summary);
+    }
+    help + r"
+A cell is good for m if m's stone there would make three in a row, and bad for
+m if it is good for anyone else. A list repeats its command, then gives one
+'x y' a line.
+
+Example:
+  $ printf 'c 9 2 4\ni 1 3 3\ni 1 4 4\ns 1\n' | filotto
+  s 1
+  2 2
+  5 5
+
+Exit status: 0, or 1 if a line was rejected, or 2 if the script could not be run."
+}
+
+/// Unlike `eprintln!`, this does not panic when nobody reads standard error.
+fn complain(message: impl Display) {
+    let _ = io::stderr().write_all(format!("filotto: {message}\n").as_bytes());
+}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    let Arguments { file } = Arguments::parse();
+    run::run(file.as_deref()).unwrap_or_else(|message| {
+        complain(message);
+        ExitCode::from(FAILED)
+    })
+}

@@ -1,0 +1,64 @@
+//! The commands, and the table that describes them.
+
+/// A line as it was written, before its numbers are checked against a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Command {
+    pub verb: Verb,
+    /// Those that the verb does not take are 0.
+    pub numbers: [u64; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verb {
+    Create,
+    Insert,
+    Erase,
+    List,
+    Good,
+    BlockGood,
+    Bad,
+    Won,
+    Finish,
+}
+
+pub(crate) struct Usage {
+    pub verb: Verb,
+    /// The letter and a name for each argument, such as `e x y`.
+    pub form: &'static str,
+    pub summary: &'static str,
+}
+
+/// In the order of `Verb`.
+pub(crate) const COMMANDS: [Usage; 9] = [
+    Usage { verb: Verb::Create, form: "c n k h", summary: "Start an n × n board for k players; h in a row wins" },
+    Usage { verb: Verb::Insert, form: "i m x y", summary: "Put player m's stone on (x, y), if it is free" },
+    Usage { verb: Verb::Erase, form: "e x y", summary: "Free the cell (x, y)" },
+    Usage { verb: Verb::List, form: "l m", summary: "List m's stones" },
+    Usage { verb: Verb::Good, form: "s m", summary: "List the cells that are good for m" },
+    Usage { verb: Verb::BlockGood, form: "t x y", summary: "List the good cells of the stone's owner, for its block" },
+    Usage { verb: Verb::Bad, form: "b m", summary: "List the cells that are bad for m" },
+    Usage { verb: Verb::Won, form: "v m", summary: "Print 1 if m has a winning row, else 0" },
+    Usage { verb: Verb::Finish, form: "f", summary: "Print f and stop" },
+];
+
+impl Verb {
+    /// The verb that a letter of either case stands for, and how many numbers it takes.
+    #[inline]
+    pub fn of_letter(letter: u8) -> Option<(Self, usize)> {
+        static BY_LETTER: [Option<(Verb, u8)>; 256] = {
+            let (mut table, mut index) = ([None; 256], 0);
+            while index < COMMANDS.len() {
+                let Usage { verb, form, .. } = COMMANDS[index];
+                let (letter, entry) = (form.as_bytes()[0], Some((verb, form.len() as u8 / 2)));
+                (table[letter as usize], table[letter.to_ascii_uppercase() as usize]) = (entry, entry);
+                index += 1;
+            }
+            table
+        };
+        BY_LETTER[usize::from(letter)].map(|(verb, arity)| (verb, arity.into()))
+    }
+
+    pub fn form(self) -> &'static str {
+        COMMANDS[self as usize].form
+    }
+}
