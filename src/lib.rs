@@ -2,10 +2,15 @@
 //!
 //! [`Board`] is the engine, and [`script::run`] drives one from the game's command language.
 
+// The page is what uses the game and the stepwise runner; the build with every feature finds dead code.
+#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
+
 mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(any(feature = "web", test))]
+mod game;
 pub mod script;
 
 pub use board::{Block, Board, Cell, Cells, Census, Cluster, Player, Rect, Row, RuleError, Rules};

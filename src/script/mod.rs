@@ -5,8 +5,15 @@ mod execute;
 mod parse;
 mod print;
 mod problem;
+mod stepwise;
 mod stream;
+mod transcript;
 
-pub(crate) use command::COMMANDS;
 pub use problem::{Diagnostic, Problem};
 pub use stream::{StreamError, run};
+
+pub(crate) use command::{COMMANDS, Command, Verb};
+pub(crate) use execute::Table;
+pub(crate) use parse::first_line;
+pub(crate) use stepwise::{Run, Status, opening_rules};
+pub(crate) use transcript::Transcript;

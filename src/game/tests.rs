@@ -1,0 +1,206 @@
+use std::collections::BTreeMap;
+
+use super::load::Loader;
+use super::record::{OpenError, Record};
+use super::*;
+
+const RECORD_1: &str = include_str!("../../tests/formats/record-1.json");
+const LINK_1: &str = include_str!("../../tests/formats/link-1.txt");
+
+fn player(number: u64) -> Player {
+    Player::new(number).unwrap()
+}
+
+fn stones(game: &Game) -> (Rules, BTreeMap<Cell, Player>) {
+    (game.rules(), game.position().stones_in(game.rules().area()).collect())
+}
+
+fn show(game: &mut Game, step: usize) {
+    game.show(step);
+    while !game.settle(3) {}
+}
+
+fn load(record: Record) -> Result<Game, OpenError> {
+    let mut loader = Loader::new(record)?;
+    while !loader.advance(3)? {}
+    let mut game = loader.finish();
+    game.settle(usize::MAX);
+    Ok(game)
+}
+
+fn played(preset: Preset, moves: &[(u64, u64)]) -> Game {
+    let mut game = Game::new(preset.rules());
+    moves.iter().for_each(|&(x, y)| game.play(Cell::new(x, y)).unwrap());
+    game
+}
+
+#[test]
+fn an_occupied_cell_costs_no_turn() {
+    let mut game = played(Preset::ThreePlayers, &[(0, 0)]);
+    assert_eq!(game.play(Cell::new(0, 0)), Err(Refusal::Occupied(player(1))));
+    assert_eq!(game.play(Cell::new(0, 15)), Err(Refusal::OffBoard));
+    assert_eq!((game.turn(), game.steps().len()), (player(2), 2));
+}
+
+#[test]
+fn play_stops_at_each_new_win() {
+    let mut game = played(Preset::TicTacToe, &[(0, 0), (0, 1), (1, 0), (1, 1), (2, 0)]);
+    assert_eq!(game.outcome(), Some(Outcome::Won(vec![player(1)])));
+    assert_eq!(game.play(Cell::new(0, 2)), Err(Refusal::Over));
+    game.play_on();
+    game.play(Cell::new(0, 2)).unwrap();
+    game.play(Cell::new(2, 2)).unwrap();
+    assert_eq!(game.outcome(), None);
+    game.play(Cell::new(2, 1)).unwrap();
+    assert_eq!(game.outcome(), Some(Outcome::Won(vec![player(1), player(2)])));
+}
+
+#[test]
+fn a_full_board_is_a_draw() {
+    let game = played(Preset::TicTacToe, &[(0, 0), (1, 1), (2, 2), (0, 1), (2, 1), (2, 0), (0, 2), (1, 2), (1, 0)]);
+    assert_eq!(game.outcome(), Some(Outcome::Drawn));
+}
+
+#[test]
+fn the_turn_follows_the_last_stone_that_was_really_placed() {
+    let mut game = played(Preset::FourPlayers, &[(0, 0)]);
+    game.begin(StepKind::Script);
+    game.place(player(4), Cell::new(1, 1)).unwrap();
+    game.place(player(2), Cell::new(1, 1)).unwrap();
+    assert_eq!(game.turn(), player(1));
+    show(&mut game, 1);
+    game.erase(Cell::new(0, 0));
+    assert_eq!((game.turn(), game.last_move()), (player(2), None));
+    game.create(Preset::Gomoku.rules());
+    assert_eq!(game.turn(), player(1));
+}
+
+#[test]
+fn a_step_without_effect_keeps_what_there_is_to_redo() {
+    let mut game = played(Preset::Gomoku, &[(0, 0), (1, 1)]);
+    show(&mut game, 1);
+    game.begin(StepKind::Script);
+    game.erase(Cell::new(5, 5));
+    assert!(game.abandon_step());
+    assert_eq!(game.steps().len(), 3);
+}
+
+#[test]
+fn every_step_comes_back_as_it_was_also_through_a_record() {
+    for seed in 0..40 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut game = Game::new(Preset::FourPlayers.rules());
+        let mut seen = vec![(stones(&game), game.turn())];
+        for _ in 0..60 {
+            let step = if rng.u8(..4) == 0 { rng.usize(..seen.len()) } else { seen.len() - 1 };
+            show(&mut game, step);
+            assert_eq!((stones(&game), game.turn()), seen[step]);
+            game.begin(StepKind::Script);
+            for _ in 0..rng.usize(..12) {
+                let cell = Cell::new(rng.u64(..4), rng.u64(..4));
+                match rng.u8(..20) {
+                    0 => game.create(Rules::new(rng.u64(4..9), rng.u64(2..5), 3).unwrap()),
+                    1..8 => game.erase(cell),
+                    _ => drop(game.place(player(rng.u64(1..=2)), cell)),
+                }
+            }
+            if game.has_edited() {
+                seen.truncate(step + 1);
+                if rng.u8(..8) == 0 {
+                    game.abandon_step();
+                    game.settle(usize::MAX);
+                    continue;
+                }
+                if rng.bool() {
+                    game.set_turn(player(2));
+                }
+                seen.push((stones(&game), game.turn()));
+            }
+        }
+        let mut copy = load(Record::from_json(&Record::of(&game).to_json()).unwrap()).unwrap();
+        assert_eq!((copy.shown(), copy.steps()), (game.shown(), game.steps()));
+        for (step, expected) in seen.iter().enumerate().rev() {
+            show(&mut copy, step);
+            assert_eq!(&(stones(&copy), copy.turn()), expected);
+        }
+    }
+}
+
+#[test]
+fn only_the_chunks_that_changed_are_stored_again() {
+    let mut game = Game::new(Preset::Endless.rules());
+    (0..40_000).for_each(|x| assert_eq!(game.place(player(1), Cell::new(x, 0)), Ok(true)));
+    let unstored = |game: &mut Game| std::iter::from_fn(|| game.log.take_unstored_chunk()).collect::<Vec<_>>();
+    assert_eq!(unstored(&mut game), [0, 1, 2]);
+    game.erase(Cell::new(0, 0));
+    assert_eq!(unstored(&mut game), [2]);
+    assert_eq!(stones(&load(Record::of(&game)).unwrap()), stones(&game));
+    assert_eq!(link::encode("", &game), None);
+}
+
+#[test]
+fn the_sample_of_version_1_opens_whole_as_a_file_and_as_a_link() {
+    for record in [Record::from_json(RECORD_1), link::decode(LINK_1.trim()).unwrap()] {
+        let game = load(record.unwrap()).unwrap();
+        assert_eq!(game.position().owner(Cell::new(u64::MAX - 1, 0)), Some(player(3)));
+        assert_eq!((game.position().stone_count(), game.turn(), game.starter()), (4, player(1), player(3)));
+        assert_eq!((game.seats.name(player(3)), game.seats.colour(player(3))), ("Niccolò", Colour([0xaa, 0x33, 0x77])));
+        assert_eq!(Record::of(&game).to_json(), RECORD_1.trim());
+    }
+}
+
+#[test]
+fn a_faulty_record_says_what_is_wrong() {
+    let off_board = RuleError::OffBoard { cell: Cell::new(u64::MAX, 0), size: u64::MAX };
+    let faults = [
+        (r#""version":1,"title":"#, r#""version":7,"steps":0,"x":"#, OpenError::Newer(7)),
+        ("filotto", "chess", OpenError::NotARecord),
+        (r#""shown":3"#, r#""shown":5"#, OpenError::Inconsistent),
+        (r#""edits":4"#, r#""edits":5"#, OpenError::Inconsistent),
+        (r#""edits":4"#, r#""edits":3"#, OpenError::Inconsistent),
+        (r#""edits":4"#, r#""edits":4000000000"#, OpenError::TooLarge),
+        (r#""turn":3"#, r#""turn":4"#, OpenError::Inconsistent),
+        ("#aa3377", "red;x:y", OpenError::Colour("red;x:y".into())),
+        ("551614 0", "551615 0", OpenError::Line(2, off_board.into())),
+        ("e 5 5", "e 6 6", OpenError::NotAnEdit(7)),
+        ("e 5 5", "s 1", OpenError::NotAnEdit(7)),
+    ];
+    for (right, wrong, error) in faults {
+        assert_eq!(Record::from_json(&RECORD_1.replace(right, wrong)).and_then(load).err(), Some(error));
+    }
+}
+
+#[test]
+fn a_link_comes_back_whole_or_not_at_all() {
+    let game = played(Preset::Gomoku, &[(7, 7), (8, 8), (6, 7)]);
+    let link = link::encode("", &game).unwrap();
+    assert_eq!(link::decode(&format!("{link}).")), Some(Ok(Record::of(&game))));
+    for length in "#game=".len()..link.len() {
+        assert_eq!(link::decode(&link[..length]), Some(Err(OpenError::DamagedLink)));
+    }
+}
+
+#[test]
+fn a_link_cannot_unpack_without_bound() {
+    use base64::Engine;
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b' '; 2 << 20], 1);
+    let link = format!("#game={}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
+    assert_eq!(link::decode(&link), Some(Err(OpenError::TooLarge)));
+}
+
+#[test]
+fn a_psq_record_is_replayed_the_way_up_that_it_was_played() {
+    let text = "Piskvorky 20x20, 11:11, 0\r\n1,1,5\r\n\r\n20, 3, 0\r\nalpha.exe\r\nbeta.zip\r\n-1\r\n1,FREESTYLE\r\n";
+    let game = load(psq::read(text).unwrap()).unwrap();
+    assert_eq!(game.position_script().collect::<String>(), "c 20 2 5\ni 1 0 19\ni 2 19 17\nf\n");
+    assert_eq!((game.seats.name(player(2)), game.steps().len()), ("beta.zip", 3));
+    for (right, wrong, error) in [
+        ("20x20", "20x15", OpenError::PsqNotSquare(20, 15)),
+        ("20x20", "0x0", OpenError::PsqHeader),
+        ("20, 3", "21, 3", OpenError::PsqMove(4)),
+        ("20, 3", "1, 1", OpenError::PsqMove(4)),
+        ("1,1,5", "1;1;5", OpenError::PsqMove(2)),
+    ] {
+        assert_eq!(psq::read(&text.replace(right, wrong)), Err(error));
+    }
+}
