@@ -12,5 +12,8 @@ pub mod cli;
 #[cfg(any(feature = "web", test))]
 mod game;
 pub mod script;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
 
 pub use board::{Block, Board, Cell, Cells, Census, Cluster, Player, Rect, Row, RuleError, Rules};

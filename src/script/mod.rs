@@ -12,7 +12,7 @@ mod transcript;
 pub use problem::{Diagnostic, Problem};
 pub use stream::{StreamError, run};
 
-pub(crate) use command::{COMMANDS, Command, Verb};
+pub(crate) use command::{COMMANDS, Command, Usage, Verb};
 pub(crate) use execute::Table;
 pub(crate) use parse::first_line;
 pub(crate) use stepwise::{Run, Status, opening_rules};

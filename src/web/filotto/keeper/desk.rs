@@ -1,0 +1,127 @@
+//! A tab's desk: which game it has open, its view, its settings and its script. Each tab has its own.
+
+use std::cell::{Cell, RefCell};
+
+use serde::{Deserialize, Serialize};
+
+use crate::web::browser;
+use crate::web::filotto::state::{Arrival, Errand, Script, Settings};
+use crate::web::filotto::store::Store;
+use crate::web::language::Language;
+use crate::web::storage::{Result, Shelf, Transaction};
+use crate::web::viewport::Outlook;
+
+/// The desks of closed tabs are cleared away beyond this many.
+const DESKS_KEPT: usize = 20;
+const TAB_KEY: &str = "filotto-desk";
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Desk {
+    saved_at: f64,
+    game: Option<String>,
+    trail: Vec<String>,
+    ahead: Vec<(String, usize)>,
+    outlook: Option<Outlook>,
+    settings: Settings,
+    prompts: Vec<String>,
+    script_name: Option<String>,
+}
+
+#[derive(Default)]
+pub struct DeskKeeper {
+    id: RefCell<String>,
+    /// As last stored, without its time.
+    stored: RefCell<Desk>,
+    stored_script_changes: Cell<u64>,
+}
+
+/// The id that this tab keeps across reloads.
+fn tab_id() -> String {
+    let session = browser::window().session_storage().ok().flatten();
+    let id = session.as_ref().and_then(|session| session.get_item(TAB_KEY).ok()?).unwrap_or_else(browser::fresh_id);
+    session.map(|session| session.set_item(TAB_KEY, &id));
+    id
+}
+
+pub async fn restore(store: &Store) -> Result<()> {
+    let (keeper, id) = (&store.keeper().desk, tab_id());
+    keeper.id.replace(id.clone());
+    Language::preferred().speak();
+    let transaction = store.keeper().begin()?;
+    let stored = transaction.all(Shelf::Desks).await?.into_iter();
+    let mut desks: Vec<(String, Desk)> =
+        stored.filter_map(|(key, json)| Some((key, serde_json::from_str(&json).ok()?))).collect();
+    desks.sort_by_key(|(key, desk)| (*key == id, desk.saved_at as u64));
+    for (key, _) in desks.iter().rev().skip(DESKS_KEPT) {
+        transaction.delete(Shelf::Desks, key).await?;
+        transaction.delete(Shelf::Scripts, key).await?;
+    }
+    let Some((key, mut desk)) = desks.pop() else { return Ok(()) };
+    desk.settings.language.inspect(|language| language.speak());
+    let script = transaction.get(Shelf::Scripts, &key).await?;
+    // A game that a script was still making, or that was never touched, was not stored.
+    while let Some(game) = &desk.game
+        && transaction.get(Shelf::Games, game).await?.is_none()
+    {
+        desk.game = desk.trail.pop();
+    }
+    let _ = transaction.commit().await;
+
+    let mut state = store.state_mut();
+    if let Some(text) = script {
+        state.console.load(Script::new(text, desk.script_name));
+        keeper.stored_script_changes.set(if key == id { state.console.script_changes } else { 0 });
+    }
+    (state.settings, state.console.prompts, state.library.trail, state.library.ahead) =
+        (desk.settings, desk.prompts, desk.trail, desk.ahead);
+    match desk.game {
+        Some(game) => state.library.errands.push_back(Errand::Fetch(game, Arrival::Instead(desk.outlook))),
+        None => _ = desk.outlook.map(|outlook| state.view.restore(outlook)),
+    }
+    Ok(())
+}
+
+/// Returns whether there was anything to store.
+pub async fn store_if_changed(store: &Store) -> bool {
+    let keeper = &store.keeper().desk;
+    let (desk, script) = {
+        let state = store.state();
+        let mut desk = Desk {
+            saved_at: 0.0,
+            game: Some(state.document.stamp.id.clone()),
+            trail: state.library.trail.clone(),
+            ahead: state.library.ahead.clone(),
+            outlook: Some(state.view.outlook()),
+            settings: state.settings.clone(),
+            prompts: state.console.prompts.clone(),
+            script_name: state.console.script.name.clone(),
+        };
+        // The empty board that stands in for a game being restored must not take its place.
+        if let Some((id, outlook)) = state.game_being_restored() {
+            (desk.game, desk.outlook) = (Some(id), outlook);
+        }
+        let changes = state.console.script_changes;
+        (desk, (keeper.stored_script_changes.replace(changes) != changes).then(|| state.console.script.clone()))
+    };
+    if keeper.stored.replace(desk.clone()) == desk && script.is_none() {
+        return false;
+    }
+    let id = keeper.id.borrow().clone();
+    let json = serde_json::to_string(&Desk { saved_at: js_sys::Date::now(), ..desk }).unwrap_or_default();
+    // Apart, so that a script too large for the room that is left does not cost the desk.
+    let mut stored = put(store.keeper().begin(), Shelf::Desks, &id, json.into()).await;
+    if let Some(script) = script {
+        stored = stored.and(put(store.keeper().begin(), Shelf::Scripts, &id, script.text).await);
+    }
+    if stored.is_err() && !std::mem::replace(&mut store.state_mut().library.failing, true) {
+        store.changed();
+    }
+    true
+}
+
+async fn put(transaction: Result<Transaction>, shelf: Shelf, id: &str, value: js_sys::JsString) -> Result<()> {
+    let transaction = transaction?;
+    transaction.put(shelf, id, value).await?;
+    transaction.commit().await
+}

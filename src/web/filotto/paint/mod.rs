@@ -1,0 +1,85 @@
+//! Draws what the board says is in view, in as much detail as there is room for. It holds no rule of the game.
+
+mod far;
+mod marks;
+mod stones;
+
+pub use far::cluster_scale;
+pub use marks::{BAD, BOTH, GOOD};
+
+use super::state::{Highlight, Mode, State};
+use crate::script::Table;
+use crate::web::viewport::Frame;
+use crate::{Cell, Player};
+
+/// The engine's upkeep that a frame may do. A layer that needs more waits for the background work.
+pub const TILES_PER_FRAME: usize = 256;
+
+/// Below this many pixels a cell, or above this many stones, stones are pixels instead of discs.
+const DISC_ZOOM: f64 = 7.0;
+const MAX_DISCS: usize = 4_000;
+/// Above this many cells in view, density is drawn instead of stones.
+const MAX_PIXEL_CELLS: f64 = 250_000.0;
+
+pub fn paint(frame: &Frame, state: &mut State) {
+    let camera = frame.camera;
+    frame.paint_board();
+    let (area, board) = (camera.visible().widened(1), state.game().position());
+    let cells_in_view = ((area.max().x - area.min().x) as f64 + 1.0) * ((area.max().y - area.min().y) as f64 + 1.0);
+    if cells_in_view > MAX_PIXEL_CELLS || camera.zoom < 1.0 {
+        far::density(frame, state.document.game.board());
+    } else {
+        let stones: Vec<(Cell, Player)> =
+            board.stones_in(area).take(if camera.zoom < DISC_ZOOM { 0 } else { MAX_DISCS + 1 }).collect();
+        if camera.zoom < DISC_ZOOM || stones.len() > MAX_DISCS {
+            far::pixels(frame, state.game());
+        } else {
+            close_up(frame, state, stones);
+        }
+    }
+    if let Some(cell) = state.cursor {
+        marks::cursor(frame, cell);
+    }
+    frame.paint_rulers();
+}
+
+fn close_up(frame: &Frame, state: &mut State, mut stones: Vec<(Cell, Player)>) {
+    let (area, watched) = (frame.camera.visible().widened(1), state.watched());
+    let shows = |highlight| state.settings.shows(highlight);
+    let (good_shown, bad_shown) = (shows(Highlight::Good), shows(Highlight::Bad));
+    stones.sort_unstable();
+    if shows(Highlight::Blocks) {
+        stones::outline(frame, &stones.iter().map(|&(cell, _)| cell).collect::<Vec<_>>(), "--block-edge", "--block");
+    }
+    let selected = state.selected.filter(|_| shows(Highlight::Selection));
+    let board = state.document.game.board();
+    if let Some(cell) = selected
+        && board.prepare_block(cell, TILES_PER_FRAME)
+        && let Some((block, good)) = board.block_in(cell, area)
+    {
+        stones::outline(frame, &block.collect::<Vec<_>>(), "--accent", "--selected-block");
+        marks::block_good(frame, good);
+    }
+
+    let (game, board) = (state.game(), state.game().position());
+    let good = if good_shown { board.good_cells_in(watched, area).collect() } else { Vec::new() };
+    let bad = if bad_shown { board.bad_cells_in(watched, area).collect() } else { Vec::new() };
+    marks::good_and_bad(frame, &good, &bad);
+    stones::wins(frame, &board.winning_rows_in(area));
+    stones::discs(frame, &stones, &game.seats);
+    if let Some(cell) = game.last_move() {
+        stones::ring(frame, cell, 0.32, &game.seats.colour(board.owner(cell).unwrap_or(watched)).ink().to_string());
+    }
+    if let Some(cell) = selected {
+        stones::ring(frame, cell, 0.45, &frame.property("--text"));
+    }
+
+    let next =
+        if state.settings.mode == Mode::Edit { state.brush() } else { game.outcome().is_none().then(|| game.turn()) };
+    if let (Some(player), Some(cell)) = (next, state.hover.or(state.cursor).filter(|&cell| board.owner(cell).is_none()))
+    {
+        frame.pen.set_global_alpha(0.35);
+        stones::discs(frame, &[(cell, player)], &game.seats);
+        frame.pen.set_global_alpha(1.0);
+    }
+}

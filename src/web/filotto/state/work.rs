@@ -1,0 +1,187 @@
+//! Everything that can take long, done about a millisecond at a time.
+
+use super::console::ScriptJob;
+use super::{Arrival, Document, Errand, Stamp, State};
+use crate::game::load::Loader;
+use crate::game::record::OpenError;
+use crate::game::{Edit, StepKind};
+use crate::script::Table;
+use crate::web::filotto::text;
+use crate::web::language::grouped;
+use crate::web::viewport::Outlook;
+use crate::{Cell, Rect};
+
+const EDITS_AT_ONCE: usize = 2048;
+const TILES_AT_ONCE: usize = 1024;
+
+/// A board up to this size is shown whole.
+const SMALL_BOARD: u64 = 32;
+
+pub(super) enum Job {
+    Script(ScriptJob),
+    Load(Box<LoadJob>),
+}
+
+pub(super) struct LoadJob {
+    pub loader: Loader,
+    pub stamp: Option<Stamp>,
+    pub arrival: Arrival,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Aim {
+    Stones,
+    /// What the shown step did.
+    Step,
+    Block {
+        forward: bool,
+    },
+    Outlook(Outlook),
+}
+
+impl State {
+    /// Whether the board is on its way somewhere, and cannot be edited yet.
+    pub fn is_busy(&self) -> bool {
+        let fetching = self.library.errands.iter().any(|errand| matches!(errand, Errand::Fetch(..)));
+        self.job.is_some() || !self.game().is_settled() || fetching
+    }
+
+    pub fn is_running_script(&self) -> bool {
+        matches!(self.job, Some(Job::Script(_)))
+    }
+
+    /// How far the running job has got, from 0 to 1.
+    pub fn progress(&self) -> Option<f64> {
+        self.job.as_ref().map(|job| match job {
+            Job::Script(job) => job.progress(),
+            Job::Load(job) => job.loader.progress(),
+        })
+    }
+
+    /// The stored game, with its view, that is about to take the place of the empty board.
+    pub fn game_being_restored(&self) -> Option<(String, Option<Outlook>)> {
+        match (&self.job, self.library.errands.front()) {
+            (Some(Job::Load(job)), _) if let (Some(stamp), Arrival::Instead(outlook)) = (&job.stamp, job.arrival) => {
+                Some((stamp.id.clone(), outlook))
+            }
+            (_, Some(Errand::Fetch(id, Arrival::Instead(outlook)))) => Some((id.clone(), *outlook)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn stop(&mut self) {
+        // A game whose restoring is cut short is still one Undo away.
+        if matches!(self.job, Some(Job::Load(_))) {
+            self.library.trail.extend(self.game_being_restored().map(|(id, _)| id));
+        }
+        if let Some(Job::Script(job)) = self.job.take() {
+            self.stop_script(&job);
+        }
+    }
+
+    /// Does a little of what is outstanding, and returns whether nothing is.
+    pub fn work(&mut self) -> bool {
+        if !self.game().is_settled() {
+            self.document.game.settle(EDITS_AT_ONCE);
+            if self.board_changed() && matches!(self.aim, Some(Aim::Step)) {
+                self.aim = Some(Aim::Stones);
+            }
+            return false;
+        }
+        if let Some(job) = self.job.take() {
+            self.job = match job {
+                Job::Script(job) => self.advance_script(job).map(Job::Script),
+                Job::Load(job) => self.advance_load(job).map(Job::Load),
+            };
+            return false;
+        }
+        if let Some(aim) = self.aim {
+            self.aim = self.aim.filter(|_| self.take_aim(aim).is_none());
+            return false;
+        }
+        let board = self.document.game.board();
+        self.selected.is_none_or(|cell| board.prepare_block(cell, TILES_AT_ONCE))
+            && board.prepare_clusters(TILES_AT_ONCE)
+    }
+
+    fn advance_load(&mut self, mut job: Box<LoadJob>) -> Option<Box<LoadJob>> {
+        match job.loader.advance(EDITS_AT_ONCE) {
+            Ok(false) => return Some(job),
+            Ok(true) => {
+                let mut document = Document::new(job.loader.finish());
+                document.game.log.set_stored(job.stamp.is_some());
+                match job.stamp {
+                    Some(stamp) => document.stamp = stamp,
+                    None => document.changes = 1,
+                }
+                self.arrive(document, job.arrival);
+            }
+            Err(error) => self.fail_to_open(job.stamp, &error),
+        }
+        None
+    }
+
+    pub fn fail_to_open(&mut self, stamp: Option<Stamp>, error: &OpenError) {
+        let Some(stamp) = stamp else { return self.report(text::cannot_open(text::open_error(error))) };
+        self.forget_game(&stamp.id);
+        self.library.unreadable.push(stamp.id);
+        self.report(text::unreadable_save(text::open_error(error)));
+    }
+
+    /// Moves the view, or returns `None` if the engine needs more time.
+    fn take_aim(&mut self, aim: Aim) -> Option<()> {
+        match aim {
+            Aim::Outlook(outlook) if self.view.restore(outlook) => {}
+            Aim::Stones | Aim::Outlook(_) => {
+                let (rules, board) = (self.game().rules(), self.document.game.board());
+                board.prepare_clusters(TILES_AT_ONCE).then_some(())?;
+                let middle = Rect::from(Cell::new(rules.size() / 2, rules.size() / 2));
+                self.view.fit(if rules.size() <= SMALL_BOARD {
+                    rules.area()
+                } else {
+                    board.bounds().unwrap_or(middle)
+                });
+            }
+            Aim::Step => {
+                let game = self.game();
+                let step = game.steps()[game.shown()];
+                match game.log.get(step.end - 1) {
+                    Edit::Place(_, cell) | Edit::Erase(_, cell) if step.kind != StepKind::Script => {
+                        self.view.reveal(cell)
+                    }
+                    Edit::Create(_) => {}
+                    _ => self.take_aim(Aim::Stones)?,
+                }
+                self.announce_step();
+            }
+            Aim::Block { forward } => self.jump(forward)?,
+        }
+        Some(())
+    }
+
+    fn jump(&mut self, forward: bool) -> Option<()> {
+        let board = self.document.game.board();
+        board.take_census(&mut self.census, TILES_AT_ONCE).then_some(())?;
+        let firsts = self.census.firsts();
+        let current = self.selected.and_then(|cell| firsts.binary_search(&board.block(cell)?.first).ok());
+        let index = match (current, forward) {
+            (Some(index), true) => (index + 1) % firsts.len(),
+            (None, true) => 0,
+            (Some(index @ 1..), false) => index - 1,
+            (_, false) => firsts.len().saturating_sub(1),
+        };
+        match firsts.get(index).and_then(|&first| board.block(first)) {
+            Some(block) => {
+                let remark =
+                    text::block_of(grouped(index as u64 + 1), grouped(firsts.len() as u64), grouped(block.size));
+                if self.game().rules().size() > SMALL_BOARD || !self.view.camera().shows(block.bounds) {
+                    self.view.fit(block.bounds);
+                }
+                self.selected = Some(block.first);
+                self.remark(remark);
+            }
+            None => self.remark(text::no_blocks()),
+        }
+        Some(())
+    }
+}

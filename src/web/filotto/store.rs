@@ -1,0 +1,141 @@
+//! The shared handle to the state: it applies actions, then renders, paints, works and saves as needed.
+
+use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::rc::Rc;
+
+use wasm_bindgen_futures::spawn_local;
+use yew::Callback;
+
+use super::action::Action;
+use super::keeper::Keeper;
+use super::state::State;
+use crate::web::browser;
+use crate::web::viewport::View;
+
+/// How long one task works on a long job.
+const SLICE_MS: f64 = 12.0;
+/// How often the page shows a long job's progress.
+const PROGRESS_MS: f64 = 150.0;
+
+#[derive(Clone)]
+pub struct Store(Rc<Inner>);
+
+struct Inner {
+    state: RefCell<State>,
+    view: View,
+    keeper: Keeper,
+    render: RefCell<Callback<()>>,
+    working: Cell<bool>,
+}
+
+impl PartialEq for Store {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Store {
+    pub fn new() -> Self {
+        let state = State::new();
+        let (view, keeper) = (state.view.clone(), Keeper::default());
+        let store = Self(Rc::new(Inner {
+            state: state.into(),
+            view,
+            keeper,
+            render: RefCell::default(),
+            working: Cell::new(false),
+        }));
+        store.view().set_scene(Rc::new(store.clone()));
+        store
+    }
+
+    pub fn state(&self) -> Ref<'_, State> {
+        self.0.state.borrow()
+    }
+
+    /// For bookkeeping that is no one's action: the engine's caches, and what has been saved.
+    pub fn state_mut(&self) -> RefMut<'_, State> {
+        self.0.state.borrow_mut()
+    }
+
+    pub fn view(&self) -> &View {
+        &self.0.view
+    }
+
+    pub fn keeper(&self) -> &Keeper {
+        &self.0.keeper
+    }
+
+    pub fn on_change(&self, render: Callback<()>) {
+        self.0.render.replace(render);
+    }
+
+    pub fn dispatch(&self, action: impl Into<Action>) {
+        self.apply(action.into());
+    }
+
+    fn apply(&self, action: Action) {
+        self.state_mut().apply(action);
+        // A short job ends here, before anything is shown of it.
+        if !self.0.working.get() && !self.work_a_slice() {
+            self.0.working.set(true);
+            spawn_local(self.clone().work_until_idle());
+        }
+        self.changed();
+    }
+
+    pub fn changed(&self) {
+        self.0.render.borrow().emit(());
+        self.view().repaint();
+        Keeper::wake(self);
+    }
+
+    fn work_a_slice(&self) -> bool {
+        let deadline = browser::now() + SLICE_MS;
+        while !self.state_mut().work() {
+            if browser::now() > deadline {
+                return false;
+            }
+        }
+        true
+    }
+
+    async fn work_until_idle(self) {
+        let mut shown = browser::now();
+        while {
+            browser::next_task().await;
+            !self.work_a_slice()
+        } {
+            if browser::now() - shown > PROGRESS_MS {
+                self.changed();
+                shown = browser::now();
+            }
+        }
+        self.0.working.set(false);
+        self.changed();
+    }
+
+    /// A callback that dispatches the same action each time.
+    pub fn on<E: 'static>(&self, action: impl Into<Action>) -> Callback<E> {
+        let action = action.into();
+        self.with(move |_| Some(action.clone()))
+    }
+
+    /// A callback that dispatches what it makes of its event.
+    pub fn with<E: 'static>(&self, action: impl Fn(E) -> Option<Action> + 'static) -> Callback<E> {
+        self.boxed(Box::new(action))
+    }
+
+    /// Keeps the page small: one copy of this serves every callback for an event type.
+    #[inline(never)]
+    fn boxed<E: 'static>(&self, action: Box<dyn Fn(E) -> Option<Action>>) -> Callback<E> {
+        let store = self.clone();
+        Callback::from(move |event| action(event).into_iter().for_each(|action| store.apply(action)))
+    }
+
+    /// A callback for something that acts on the world outside the state.
+    pub fn run<E: 'static>(&self, effect: fn(&Self)) -> Callback<E> {
+        let store = self.clone();
+        Callback::from(move |_| effect(&store))
+    }
+}

@@ -1,0 +1,9 @@
+//! Everything that the page says, in English and Italian. Script output is never translated.
+
+mod faults;
+mod help;
+mod labels;
+
+pub use faults::*;
+pub use help::*;
+pub use labels::*;

@@ -1,0 +1,112 @@
+//! The script's editor, with line numbers. A script too large for it is shown as a card instead.
+
+use js_sys::JsString;
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use crate::web::filotto::action::{Action, ConsoleAction};
+use crate::web::filotto::state::{Console, Script};
+use crate::web::filotto::store::Store;
+use crate::web::filotto::{text, transfer};
+use crate::web::language::{Language, grouped};
+use crate::web::widgets::{Icon, icon_button};
+
+/// As in `styles/console.css`.
+const LINE_HEIGHT: i32 = 18;
+/// Enough for a tall window.
+const NUMBERS_SHOWN: usize = 80;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub store: Store,
+    /// These are here so that the editor renders when they change, and not with the rest of the page.
+    pub changes: u64,
+    pub sought: Option<(u64, u32)>,
+    pub language: Language,
+}
+
+/// Without copying it into wasm's memory, as `value()` would.
+fn value_of(area: &HtmlTextAreaElement) -> Option<JsString> {
+    js_sys::Reflect::get(area, &"value".into()).ok()?.dyn_into().ok()
+}
+
+/// Takes over a paste whose result would be too large for the text area.
+fn on_paste(event: Event) -> Option<Action> {
+    let data = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
+    let get_data: js_sys::Function = js_sys::Reflect::get(&data, &"getData".into()).ok()?.unchecked_into();
+    let pasted: JsString = get_data.call1(&data, &"text/plain".into()).ok()?.dyn_into().ok()?;
+    let area: HtmlTextAreaElement = event.target_unchecked_into();
+    let (typed, start, end) = (value_of(&area)?, area.selection_start().ok()??, area.selection_end().ok()??);
+    let action =
+        transfer::script(typed.slice(0, start).concat(&pasted).concat(&typed.slice(end, typed.length())), None);
+    if matches!(action, Action::Console(ConsoleAction::Load(Script { editable: Some(_), .. }))) {
+        return None;
+    }
+    event.prevent_default();
+    Some(action)
+}
+
+fn select_line(area: &HtmlTextAreaElement, script: &str, line: u64) {
+    let mut lengths = script.split('\n').map(|line| line.encode_utf16().count() as u32);
+    let start: u32 = lengths.by_ref().take(line as usize - 1).map(|length| length + 1).sum();
+    let _ = area.focus();
+    let _ = area.set_selection_range(start, start + lengths.next().unwrap_or(0));
+    area.set_scroll_top(line as i32 * LINE_HEIGHT - area.client_height() / 2);
+}
+
+#[component]
+pub fn Editor(Props { store, sought, .. }: &Props) -> Html {
+    let (node, scroll_top, console) = (use_node_ref(), use_state_eq(|| 0), &store.state().console);
+    let typed = console.script.editable.clone().unwrap_or_default();
+    use_effect_with(*sought, {
+        let (node, script) = (node.clone(), console.script.editable.clone());
+        move |sought| {
+            if let (Some(area), Some(script), Some((line, _))) = (node.cast(), script, sought) {
+                select_line(&area, &script, *line);
+            }
+        }
+    });
+    let oninput =
+        store.with(|event: InputEvent| Some(transfer::script(value_of(&event.target_unchecked_into())?, None)));
+    let onkeydown = store.with(|event: KeyboardEvent| {
+        (event.key() == "Enter" && (event.ctrl_key() || event.meta_key())).then(|| ConsoleAction::Run.into())
+    });
+    let set_scroll_top = scroll_top.setter();
+    let onscroll =
+        move |event: Event| set_scroll_top.set(event.target_unchecked_into::<HtmlTextAreaElement>().scroll_top());
+    let skipped = (*scroll_top / LINE_HEIGHT).max(0) as usize;
+    let numbers: String =
+        (1..=typed.split('\n').count()).skip(skipped).take(NUMBERS_SHOWN).map(|number| format!("{number}\n")).collect();
+    let attached = console.script.editable.is_none();
+    html! {
+        <div class={classes!("editor", attached.then_some("attached"))}>
+            if attached {
+                {card(store, console)}
+            }
+            <div class="typing">
+                <div class="gutter" aria-hidden="true"><pre style={format!("margin-top:-{}px", (*scroll_top).max(0) % LINE_HEIGHT)}>{numbers}</pre></div>
+                <textarea
+                    ref={node} aria-label={text::script()} value={typed} wrap="off" spellcheck="false" autocapitalize="off"
+                    placeholder={if attached { text::replace_script() } else { text::script_hint() }}
+                    {oninput} {onkeydown} {onscroll} onpaste={store.with(on_paste)}
+                />
+            </div>
+        </div>
+    }
+}
+
+fn card(store: &Store, console: &Console) -> Html {
+    let (first, lines) = &console.excerpt;
+    let excerpt: String = (*first..).zip(lines).map(|(number, line)| format!("{number:>7}  {line}\n")).collect();
+    html! {
+        <div class="card">
+            <p>
+                <b>{console.script.name.as_deref().unwrap_or(text::pasted_text())}</b>
+                <span>{format!("{} kB", grouped(u64::from(console.script.text.length() / 1000)))}</span>
+                {icon_button(Icon::Close, text::remove(), true, store.on(ConsoleAction::Load(Script::default())))}
+            </p>
+            <pre>{excerpt}</pre>
+        </div>
+    }
+}

@@ -1,0 +1,36 @@
+// What must work even when the wasm does not. It is plain JavaScript so that Trunk alone can build the page.
+
+/** @param {string} cause */
+window.reportCrash = (cause) => {
+  const box = document.getElementById("crash");
+  if (!box?.hidden) return;
+  const started = !document.querySelector(".loading");
+  const italian = (started ? document.documentElement.lang : navigator.language).startsWith("it");
+  const [failed, crashed, reload] = italian
+    ? ["Filotto non è riuscito a caricarsi.", "Filotto si è bloccato. Le partite salvate sono al sicuro.", "Ricarica"]
+    : ["Filotto could not load.", "Filotto has crashed. Your saved games are safe.", "Reload"];
+  box.append(
+    Object.assign(document.createElement("h2"), { textContent: started ? crashed : failed }),
+    Object.assign(document.createElement("pre"), { textContent: cause }),
+    Object.assign(document.createElement("button"), { textContent: reload, onclick: () => location.reload() }),
+  );
+  box.hidden = false;
+};
+
+/** @param {unknown} error */
+function noticeError(error) {
+  // Once the page runs, other errors may well be a browser extension's.
+  const fatal = document.querySelector(".loading") || (window.WebAssembly && error instanceof WebAssembly.RuntimeError);
+  if (fatal) window.reportCrash(String(error));
+}
+
+addEventListener("unhandledrejection", (event) => noticeError(event.reason));
+addEventListener(
+  "error",
+  (event) => {
+    if (event.target instanceof HTMLScriptElement) noticeError("A script could not be fetched.");
+    else if (event.target === window) noticeError(event.error ?? event.message);
+  },
+  true,
+);
+addEventListener("load", () => navigator.serviceWorker?.register("offline.js").catch(() => {}));

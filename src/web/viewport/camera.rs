@@ -1,0 +1,244 @@
+//! Where the viewport looks.
+//!
+//! An `f64` cannot tell cell 10¹⁸ from its neighbour. So the centre is a whole cell plus a fraction,
+//! and places are subtracted from it as integers before they become pixels.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, Rect};
+
+const MAX_ZOOM: f64 = 200.0;
+/// The space that fitting leaves around its subject, for the rulers and the status line.
+const FIT_MARGIN: Point = Point { x: 30.0, y: 44.0 };
+
+/// CSS pixels from the viewport's top left corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub fn distance(self, other: Self) -> f64 {
+        ((self.x - other.x).powi(2) + (self.y - other.y).powi(2)).sqrt()
+    }
+}
+
+/// A place along one axis of the board, in cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub whole: i128,
+    fraction: f64,
+}
+
+impl Place {
+    fn middle_of(first: u64, last: u64) -> Self {
+        let twice = i128::from(first) + i128::from(last) + 1;
+        Self { whole: twice / 2, fraction: (twice % 2) as f64 / 2.0 }
+    }
+
+    fn plus(self, cells: f64) -> Self {
+        let sum = self.fraction + cells;
+        Self { whole: self.whole.saturating_add(sum.floor() as i128), fraction: sum - sum.floor() }
+    }
+
+    fn cells_to(self, whole: i128) -> f64 {
+        whole.saturating_sub(self.whole) as f64 - self.fraction
+    }
+
+    fn within(self, side: u64) -> Self {
+        let whole = self.whole.clamp(0, side.into());
+        Self { whole, fraction: if whole == self.whole && whole < side.into() { self.fraction } else { 0.0 } }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Camera {
+    x: Place,
+    y: Place,
+    /// Pixels for each cell.
+    pub zoom: f64,
+    /// The board's cells along each side.
+    pub side: u64,
+    /// The viewport's width and height.
+    #[serde(skip)]
+    pub size: Point,
+}
+
+impl Camera {
+    pub fn new(side: u64) -> Self {
+        Self { x: Place::default(), y: Place::default(), zoom: 32.0, side, size: Point::default() }
+    }
+
+    /// The same camera over a board of another size.
+    pub fn resized(self, side: u64) -> Self {
+        Self { x: self.x.within(side), y: self.y.within(side), side, ..self }
+    }
+
+    pub fn middle(&self) -> Point {
+        Point { x: self.size.x / 2.0, y: self.size.y / 2.0 }
+    }
+
+    /// The pixel of a column's left edge.
+    pub fn left_of(&self, column: i128) -> f64 {
+        self.middle().x + self.x.cells_to(column) * self.zoom
+    }
+
+    /// The pixel of a line's bottom edge.
+    pub fn bottom_of(&self, line: i128) -> f64 {
+        self.middle().y - self.y.cells_to(line) * self.zoom
+    }
+
+    pub fn centre_of(&self, cell: Cell) -> Point {
+        Point { x: self.left_of(cell.x.into()) + self.zoom / 2.0, y: self.bottom_of(cell.y.into()) - self.zoom / 2.0 }
+    }
+
+    fn place_at(&self, point: Point) -> (Place, Place) {
+        (self.x.plus((point.x - self.middle().x) / self.zoom), self.y.plus((self.middle().y - point.y) / self.zoom))
+    }
+
+    pub fn cell_at(&self, point: Point) -> Option<Cell> {
+        let (x, y) = self.place_at(point);
+        let on_board = |place: Place| u64::try_from(place.whole).ok().filter(|&whole| whole < self.side);
+        Some(Cell::new(on_board(x)?, on_board(y)?))
+    }
+
+    pub fn nearest_cell(&self, point: Point) -> Cell {
+        let (x, y) = self.place_at(point);
+        let on_board = |place: Place| place.whole.clamp(0, i128::from(self.side) - 1) as u64;
+        Cell::new(on_board(x), on_board(y))
+    }
+
+    /// The cells of a line between two points, one for each column or row that it crosses.
+    pub fn cells_along(&self, from: Point, to: Point) -> Vec<Cell> {
+        let ends = [from, to].map(|point| self.place_at(point));
+        let (across, up) = (ends[1].0.whole - ends[0].0.whole, ends[1].1.whole - ends[0].1.whole);
+        let steps = across.abs().max(up.abs()).max(1);
+        let along = |start: Place, distance: i128, step: i128| {
+            let whole = start.whole + (2 * distance * step + steps).div_euclid(2 * steps);
+            u64::try_from(whole).ok().filter(|&whole| whole < self.side)
+        };
+        (0..=steps)
+            .filter_map(|step| Some(Cell::new(along(ends[0].0, across, step)?, along(ends[0].1, up, step)?)))
+            .collect()
+    }
+
+    /// The cells that are at least partly in view. The centre never leaves the board, so there are some.
+    pub fn visible(&self) -> Rect {
+        Rect::spanning(self.nearest_cell(Point::default()), self.nearest_cell(self.size))
+    }
+
+    /// Whether all of `area` is in view and clear of the edges.
+    pub fn shows(&self, area: Rect) -> bool {
+        let inset = self.zoom / 2.0 + 20.0;
+        let inside = |at: f64, size: f64| (inset..=size - inset).contains(&at);
+        [area.min(), area.max()]
+            .into_iter()
+            .map(|cell| self.centre_of(cell))
+            .all(|at| inside(at.x, self.size.x) && inside(at.y, self.size.y))
+    }
+
+    /// Moves the board by some pixels.
+    pub fn pan(&mut self, by: Point) {
+        self.x = self.x.plus(-by.x / self.zoom).within(self.side);
+        self.y = self.y.plus(by.y / self.zoom).within(self.side);
+    }
+
+    /// Zooms while what is under `point` stays there.
+    pub fn zoom_at(&mut self, point: Point, factor: f64) {
+        let (x, y) = self.place_at(point);
+        self.zoom_holding((x, y), point, factor);
+    }
+
+    /// Zooms while `cell` stays where it is, exactly, however many cells share its pixel.
+    pub fn zoom_on(&mut self, cell: Cell, factor: f64) {
+        let middle = |whole| Place::middle_of(whole, whole);
+        self.zoom_holding((middle(cell.x), middle(cell.y)), self.centre_of(cell), factor);
+    }
+
+    fn zoom_holding(&mut self, (x, y): (Place, Place), point: Point, factor: f64) {
+        let least = (self.zoom_to_fit(self.side as f64, self.side as f64) / 2.0).min(MAX_ZOOM / 4.0);
+        (self.x, self.y, self.zoom) = (x, y, (self.zoom * factor).max(least).min(MAX_ZOOM));
+        self.pan(Point { x: point.x - self.middle().x, y: point.y - self.middle().y });
+    }
+
+    fn zoom_to_fit(&self, columns: f64, lines: f64) -> f64 {
+        let room = |size: f64, margin: f64| (size - 2.0 * margin).max(size / 2.0).max(1.0);
+        (room(self.size.x, FIT_MARGIN.x) / columns).min(room(self.size.y, FIT_MARGIN.y) / lines)
+    }
+
+    pub fn centre_on(&mut self, area: Rect) {
+        self.x = Place::middle_of(area.min().x, area.max().x).within(self.side);
+        self.y = Place::middle_of(area.min().y, area.max().y).within(self.side);
+    }
+
+    /// Shows all of `area`, no closer than `max_zoom`.
+    pub fn fit(&mut self, area: Rect, max_zoom: f64) {
+        let (min, max) = (area.min(), area.max());
+        self.zoom = self.zoom_to_fit((max.x - min.x) as f64 + 1.0, (max.y - min.y) as f64 + 1.0).min(max_zoom);
+        self.centre_on(area);
+    }
+
+    /// Whether a stored camera can be used.
+    pub fn is_sound(&self) -> bool {
+        let sound = |place: Place| place == place.within(self.side) && (0.0..=1.0).contains(&place.fraction);
+        self.side > 0 && (1e-21..=MAX_ZOOM).contains(&self.zoom) && sound(self.x) && sound(self.y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LAST: u64 = u64::MAX - 1;
+
+    fn looking_at(cell: Cell) -> Camera {
+        let mut camera = Camera { size: Point { x: 800.0, y: 600.0 }, ..Camera::new(u64::MAX) };
+        camera.centre_on(cell.into());
+        camera
+    }
+
+    #[test]
+    fn the_far_corner_is_drawn_exactly_as_the_near_one() {
+        let (near, far) = (Cell::new(50, 50), Cell::new(LAST - 50, LAST - 50));
+        let (mut here, mut there, mut rng) = (looking_at(near), looking_at(far), fastrand::Rng::with_seed(1));
+        for _ in 0..50 {
+            let (point, factor) = (Point { x: rng.f64() * 800.0, y: rng.f64() * 600.0 }, 0.9 + rng.f64() * 0.22);
+            for camera in [&mut here, &mut there] {
+                camera.zoom_at(point, factor);
+                camera.pan(Point { x: point.x / 40.0 - 10.0, y: point.y / 30.0 - 10.0 });
+            }
+            assert_eq!(here.centre_of(near), there.centre_of(far));
+            assert_eq!(there.cell_at(there.centre_of(far)), Some(far));
+        }
+    }
+
+    #[test]
+    fn y_grows_upward_and_the_board_has_edges() {
+        let camera = looking_at(Cell::new(LAST, 0));
+        assert_eq!(camera.cell_at(Point { x: 400.0, y: 268.0 }), Some(Cell::new(LAST, 1)));
+        assert_eq!(camera.cell_at(Point { x: 432.0, y: 300.0 }), None);
+        assert_eq!(camera.cell_at(Point { x: 400.0, y: 332.0 }), None);
+        assert_eq!(camera.visible(), Rect::spanning(Cell::new(LAST - 12, 0), Cell::new(LAST, 9)));
+    }
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer() {
+        let (mut camera, pointer) = (looking_at(Cell::new(1 << 60, 1 << 40)), Point { x: 130.0, y: 470.0 });
+        let cell = camera.cell_at(pointer);
+        for factor in [2.0, 100.0, 0.01, 0.5, 3.0] {
+            camera.zoom_at(pointer, factor);
+            assert_eq!(camera.cell_at(pointer), cell);
+        }
+    }
+
+    #[test]
+    fn zooming_on_a_cell_finds_it_from_the_whole_board() {
+        let (stone, mut camera) =
+            (Cell::new(12_345_678_901_234_567_890, 9_876_543_210_987_654_321), looking_at(Cell::default()));
+        camera.fit(Rect::spanning(Cell::default(), Cell::new(LAST, LAST)), 32.0);
+        let mark = camera.centre_of(stone);
+        (0..80).for_each(|_| camera.zoom_on(stone, 2.0));
+        assert_eq!((camera.zoom, camera.cell_at(mark)), (MAX_ZOOM, Some(stone)));
+    }
+}

@@ -1,0 +1,106 @@
+//! One frame's canvas, in CSS pixels, with the page's colours.
+
+use std::f64::consts::TAU;
+
+use wasm_bindgen::{Clamped, JsCast};
+use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, HtmlCanvasElement, ImageData};
+
+use super::{Camera, Point};
+use crate::web::browser;
+
+pub struct Frame {
+    pub pen: CanvasRenderingContext2d,
+    pub camera: Camera,
+    /// Device pixels for each CSS pixel.
+    ratio: f64,
+    style: CssStyleDeclaration,
+}
+
+fn pen_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
+    canvas.get_context("2d").ok()??.dyn_into().ok()
+}
+
+impl Frame {
+    /// Gives the canvas one pixel for each of the device's.
+    pub(super) fn begin(canvas: &HtmlCanvasElement, camera: Camera) -> Option<Self> {
+        let (window, pen) = (browser::window(), pen_of(canvas)?);
+        let ratio = window.device_pixel_ratio();
+        let (width, height) = ((camera.size.x * ratio).round() as u32, (camera.size.y * ratio).round() as u32);
+        if (canvas.width(), canvas.height()) != (width, height) {
+            canvas.set_width(width);
+            canvas.set_height(height);
+        }
+        pen.set_transform(ratio, 0.0, 0.0, ratio, 0.0, 0.0).ok()?;
+        pen.set_text_align("center");
+        pen.set_text_baseline("middle");
+        pen.set_line_cap("round");
+        pen.set_line_join("round");
+        Some(Self { pen, camera, ratio, style: window.get_computed_style(canvas).ok()?? })
+    }
+
+    /// A CSS custom property, such as `--board`.
+    pub fn property(&self, name: &str) -> String {
+        self.style.get_property_value(name).unwrap_or_default()
+    }
+
+    /// The nearest edge between two device pixels.
+    pub fn snap(&self, pixels: f64) -> f64 {
+        (pixels * self.ratio).round() / self.ratio
+    }
+
+    /// The thickness of a sharp thin line.
+    pub fn hairline(&self) -> f64 {
+        self.ratio.floor().max(1.0) / self.ratio
+    }
+
+    pub fn fill(&self, colour: &str) {
+        self.pen.set_fill_style_str(colour);
+        self.pen.fill();
+    }
+
+    pub fn stroke(&self, colour: &str, width: f64) {
+        self.pen.set_stroke_style_str(colour);
+        self.pen.set_line_width(width);
+        self.pen.stroke();
+    }
+
+    pub fn circle(&self, at: Point, radius: f64) {
+        self.pen.move_to(at.x + radius, at.y);
+        let _ = self.pen.arc(at.x, at.y, radius, 0.0, TAU);
+    }
+
+    pub fn line(&self, from: Point, to: Point) {
+        self.pen.move_to(from.x, from.y);
+        self.pen.line_to(to.x, to.y);
+    }
+
+    /// A closed shape around `at`, whose corners are given in cells.
+    pub fn polygon(&self, at: Point, corners: &[(f64, f64)]) {
+        let mut corners = corners.iter().map(|(x, y)| (at.x + x * self.camera.zoom, at.y + y * self.camera.zoom));
+        let Some((x, y)) = corners.next() else { return };
+        self.pen.move_to(x, y);
+        corners.for_each(|(x, y)| self.pen.line_to(x, y));
+        // `close_path` takes time in step with the whole path so far.
+        self.pen.line_to(x, y);
+    }
+
+    pub fn set_font(&self, weight: u32, size: f64) {
+        self.pen.set_font(&format!("{weight} {size}px {}", self.property("--font")));
+    }
+
+    pub fn text(&self, text: &str, at: Point) {
+        let _ = self.pen.fill_text(text, at.x, at.y);
+    }
+
+    /// Draws a picture so that each of its pixels is a sharp square of `scale` CSS pixels.
+    pub fn picture(&self, pixels: &[[u8; 4]], width: usize, corner: Point, scale: f64) -> Option<()> {
+        let image = ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), width as u32).ok()?;
+        let buffer: HtmlCanvasElement = browser::create("canvas")?;
+        buffer.set_width(image.width());
+        buffer.set_height(image.height());
+        pen_of(&buffer)?.put_image_data(&image, 0.0, 0.0).ok()?;
+        self.pen.set_image_smoothing_enabled(false);
+        let (width, height) = (f64::from(image.width()) * scale, f64::from(image.height()) * scale);
+        self.pen.draw_image_with_html_canvas_element_and_dw_and_dh(&buffer, corner.x, corner.y, width, height).ok()
+    }
+}

@@ -1,0 +1,42 @@
+//! A pannable, zoomable canvas over a square of cells. It knows no game: a `Scene` paints it and hears of taps.
+
+mod camera;
+mod component;
+mod frame;
+mod gestures;
+mod grid;
+mod ticks;
+mod view;
+
+pub use camera::{Camera, Point};
+pub use component::Viewport;
+pub use frame::Frame;
+pub use view::{Outlook, View};
+
+use crate::Cell;
+
+/// What someone did on the viewport, in cells.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Intent {
+    Hover(Option<Cell>),
+    /// `unsure` if it came from a finger that is larger than a cell.
+    Tap {
+        cell: Option<Cell>,
+        unsure: bool,
+    },
+    /// `first` if it begins a new stroke.
+    Stroke {
+        cells: Vec<Cell>,
+        first: bool,
+    },
+}
+
+pub trait Scene {
+    fn paint(&self, frame: &Frame);
+    fn hear(&self, intent: Intent);
+    /// Whether dragging draws a stroke, instead of panning.
+    fn takes_strokes(&self) -> bool;
+    /// Something near `point` that zooming in should home in on.
+    fn magnet(&self, camera: &Camera, point: Point) -> Option<Cell>;
+    fn camera_moved(&self);
+}

@@ -1,0 +1,86 @@
+//! Line icons on a 20 × 20 grid, and the buttons that carry them.
+
+use yew::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Icon {
+    Back,
+    Board,
+    Close,
+    Copy,
+    Down,
+    Download,
+    Eraser,
+    First,
+    Fit,
+    Folder,
+    Forward,
+    Help,
+    Last,
+    List,
+    Minus,
+    Pin,
+    Plus,
+    Redo,
+    Run,
+    Share,
+    Stop,
+    Trash,
+    Undo,
+    Up,
+}
+
+impl Icon {
+    fn path(self) -> &'static str {
+        match self {
+            Self::Back => "M12 5l-5 5 5 5",
+            Self::Board => "M3 3h14v14H3zM3 10h14M10 3v14",
+            Self::Close => "M5 5l10 10M15 5L5 15",
+            Self::Copy => "M7 7h10v10H7zM13 4V3H3v10h1",
+            Self::Down => "M5 8l5 5 5-5",
+            Self::Download => "M10 3v10M6 9l4 4 4-4M4 17h12",
+            Self::Eraser => "M7 16l-4-4 9-9 5 5-8 8zM7 8l5 5M9 16h8",
+            Self::First => "M14 5l-5 5 5 5M6 5v10",
+            Self::Fit => "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4M9 10a1 1 0 102 0 1 1 0 10-2 0",
+            Self::Folder => "M3 16V4h5l2 2h7v10z",
+            Self::Forward => "M8 5l5 5-5 5",
+            Self::Help => "M2 10a8 8 0 1016 0 8 8 0 10-16 0M7.8 8a2.2 2.2 0 114 1.2c-.8.8-1.8 1-1.8 2.3M10 14.2v.1",
+            Self::Last => "M6 5l5 5-5 5M14 5v10",
+            Self::List => "M7 5h10M7 10h10M7 15h10M3.5 5h.1M3.5 10h.1M3.5 15h.1",
+            Self::Minus => "M4 10h12",
+            Self::Pin => {
+                "M10 18s-5.5-5.5-5.5-10a5.5 5.5 0 0111 0c0 4.5-5.5 10-5.5 10zM8.5 8a1.5 1.5 0 103 0 1.5 1.5 0 10-3 0"
+            }
+            Self::Plus => "M4 10h12M10 4v12",
+            Self::Redo => "M13 4l4 4-4 4M17 8H7a4 4 0 000 8h4",
+            Self::Run => "M6 4l10 6-10 6z",
+            Self::Share => "M10 13V3M6 7l4-4 4 4M4 11v6h12v-6",
+            Self::Stop => "M5 5h10v10H5z",
+            Self::Trash => "M3 6h14M8 6V3h4v3M5 6l1 11h8l1-11",
+            Self::Undo => "M7 4L3 8l4 4M3 8h10a4 4 0 010 8H9",
+            Self::Up => "M5 12l5-5 5 5",
+        }
+    }
+
+    pub fn html(self) -> Html {
+        html! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d={self.path()} /></svg> }
+    }
+}
+
+/// A button that shows only its icon. One that is not `enabled` can still hold the focus, so a keyboard is not thrown out.
+pub fn icon_button(icon: Icon, label: &'static str, enabled: bool, onclick: Callback<MouseEvent>) -> Html {
+    button("tool", icon, label, enabled, onclick)
+}
+
+/// A button with an icon and its label, which narrow screens hide.
+pub fn labelled_button(icon: Icon, label: &'static str, enabled: bool, onclick: Callback<MouseEvent>) -> Html {
+    button("tool labelled", icon, label, enabled, onclick)
+}
+
+fn button(class: &'static str, icon: Icon, label: &'static str, enabled: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! {
+        <button type="button" {class} title={label} aria-disabled={(!enabled).then_some("true")} onclick={enabled.then_some(onclick)}>
+            {icon.html()}<span>{label}</span>
+        </button>
+    }
+}

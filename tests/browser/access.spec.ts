@@ -1,0 +1,98 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, sample, test } from "./app";
+
+test("a game is played by keyboard alone, and heard", async ({ app, page }) => {
+  const heard = page.locator(".unseen[role=status]");
+  const press = async (keys: string) => {
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+  };
+  await press("n");
+  await expect(app.button("Start")).toBeFocused();
+  await press("Enter b");
+  await expect(app.board).toBeFocused();
+  await press("Enter");
+  await expect(heard).toHaveText("Player 1 (7, 7). Player 2 to move.");
+  await press("ArrowUp Enter ArrowRight ArrowDown Enter ArrowUp Enter ArrowRight");
+  await expect(heard).toHaveText("(9, 8): bad for Player 1");
+  await press("ArrowDown");
+  await expect(heard).toHaveText("(9, 7): good for Player 1");
+  await press("Enter ArrowUp Enter ArrowRight ArrowDown Enter ArrowUp Enter ArrowRight ArrowDown Enter");
+  await expect(heard).toHaveText("Player 1 (11, 7). Player 1 wins.");
+  await press("u");
+  await expect(app.status).toContainText("Player 1 to move");
+  await press("?");
+  await expect(page.getByRole("dialog")).toContainText("Keyboard");
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {
+    const check = async () => {
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    };
+    await page.emulateMedia({ colorScheme });
+    await app.run(`?\n${sample("cases/figure.in")}`);
+    await check();
+    for (const name of ["New game", "Games", "Share", "Help"]) {
+      await page.getByRole("banner").getByRole("button", { name }).click();
+      await expect(page.getByRole("dialog")).toBeVisible();
+      await check();
+      await page.keyboard.press("Escape");
+    }
+  });
+}
+
+test.describe("in an Italian browser", () => {
+  test.use({ locale: "it-IT" });
+
+  test("the page is Italian until it is switched, and the output is not", async ({ app, page }) => {
+    await expect(app.status).toContainText("Tocca a Giocatore 1");
+    await app.button("Esempio").click();
+    await app.button("Esegui").click();
+    await app.button("English").click();
+    expect(await app.output()).toBe(sample("cases/example.out"));
+    await app.reload();
+    await expect(page.locator("html")).toHaveAttribute("lang", "en");
+  });
+});
+
+for (const viewport of [
+  { width: 360, height: 640 },
+  { width: 640, height: 360 },
+]) {
+  test.describe(`on a phone of ${viewport.width} × ${viewport.height}`, () => {
+    test.use({ viewport, hasTouch: true, isMobile: true });
+
+    test("small cells take two taps, and a game is played to its end", async ({ app, page }) => {
+      const at = await app.layout(15);
+      for (let move = 0; move < 9; move++) {
+        const { x, y } = at([2 + (move >> 1), 6 + (move % 2)]);
+        await page.touchscreen.tap(x, y);
+        await expect(app.status).toContainText(`Player ${1 + (move % 2)} to move`);
+        await page.touchscreen.tap(x, y);
+      }
+      await expect(app.status).toContainText("Player 1 wins");
+      await app.button("Console").click();
+      expect(await app.ask("l 2")).toEqual(["2 7", "3 7", "4 7", "5 7"]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
+    });
+
+    test("one finger pans, two pinch, and large cells take one tap", async ({ app, page }) => {
+      const [session, at] = [await page.context().newCDPSession(page), await app.layout(15)];
+      const { x, y } = at([7, 7]);
+      const gesture = async (...frames: number[][]) => {
+        for (const [index, offsets] of frames.entries()) {
+          const touchPoints = offsets.map((dx, id) => ({ x: x + dx, y, id }));
+          await session.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
+        }
+        await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      };
+      await gesture([0], [at([4, 7]).x - x], [at([5, 7]).x - x]);
+      await gesture([-20, 20], [-50, 50], [-80, 80]);
+      await page.touchscreen.tap(x, y);
+      await app.button("Console").click();
+      expect([await app.ask("l 1"), await app.ask("l 2")]).toEqual([["9 7"], []]);
+    });
+  });
+}

@@ -1,0 +1,175 @@
+import { readFileSync } from "node:fs";
+import { test as base, expect, type Page } from "@playwright/test";
+import { host } from "./host";
+
+export { expect };
+export type Cell = [number, number];
+
+export const LAST = 2n ** 64n - 2n;
+export const sample = (name: string) => readFileSync(new URL(`../${name}`, import.meta.url), "utf8");
+
+/** The page, as a user works it. */
+export class App {
+  constructor(readonly page: Page) {}
+
+  get board() {
+    return this.page.getByRole("application");
+  }
+
+  get status() {
+    return this.page.locator(".status");
+  }
+
+  get readout() {
+    return this.page.locator(".readout b");
+  }
+
+  button(name: string) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async open(url: string) {
+    await this.page.goto(url);
+    await this.settled();
+    return this;
+  }
+
+  /** Waits until no job runs and the canvas shows the result. */
+  async settled(timeout = 30_000) {
+    await expect(this.page.locator(".sentence")).toBeVisible({ timeout });
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+
+  async run(script: string) {
+    await this.page.getByRole("textbox", { name: "Script" }).fill(script);
+    await this.button("Run").click();
+    await this.settled();
+  }
+
+  async output() {
+    await this.button("Copy output").click();
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** The cells that one command lists, asked at the prompt. */
+  async ask(command: string) {
+    await this.button("Clear").click();
+    await this.page.getByRole("textbox", { name: "One command" }).fill(command);
+    await this.page.keyboard.press("Enter");
+    await this.settled();
+    return (await this.output()).split("\n").slice(1, -1);
+  }
+
+  async newGame(...presetOrNumbers: (string | number | bigint)[]) {
+    await this.page.getByRole("banner").getByRole("button", { name: "New game" }).click();
+    if (presetOrNumbers.length === 1) {
+      await this.page.getByRole("button", { name: new RegExp(`^${presetOrNumbers[0]}`) }).click();
+    } else {
+      for (const [index, value] of presetOrNumbers.entries()) {
+        await this.page.locator(".numbers input").nth(index).fill(String(value));
+      }
+    }
+    await this.button("Start").click();
+    await this.settled();
+  }
+
+  async choose(name: string, contents: string | Buffer) {
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(contents) };
+    await this.page.locator(".console input[type=file]").setInputFiles(file);
+  }
+
+  async download(button: string) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).first().click()]);
+    return readFileSync(await download.path());
+  }
+
+  async box() {
+    const box = await this.board.boundingBox();
+    if (!box) throw new Error("the board is not shown");
+    return { ...box, middle: { x: box.x + box.width / 2, y: box.y + box.height / 2 } };
+  }
+
+  /** Where the cells of an n × n board are while all of it is fitted. */
+  async layout(n: number) {
+    const { width, height, middle } = await this.box();
+    const zoom = Math.min((width - 60) / n, (height - 88) / n, 144);
+    return ([x, y]: Cell) => ({ x: middle.x + (x + 0.5 - n / 2) * zoom, y: middle.y - (y + 0.5 - n / 2) * zoom });
+  }
+
+  async click(n: number, ...cells: Cell[]) {
+    const at = await this.layout(n);
+    for (const { x, y } of cells.map(at)) await this.page.mouse.click(x, y);
+    await this.settled();
+  }
+
+  /** The canvas's colours at points of the page, as #rrggbb. */
+  colours(points: { x: number; y: number }[]) {
+    return this.board.evaluate((canvas: HTMLCanvasElement, points) => {
+      const { left, top } = canvas.getBoundingClientRect();
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d", { willReadFrequently: true });
+      copy?.drawImage(canvas, 0, 0);
+      return points.map(({ x, y }) => {
+        const pixel = copy?.getImageData((x - left) * devicePixelRatio, (y - top) * devicePixelRatio, 1, 1).data ?? [];
+        return `#${[...pixel.slice(0, 3)].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+      });
+    }, points);
+  }
+
+  /** The cells of a fitted board that have one of these colours or CSS properties at an offset from their middle. */
+  async painted(n: number, wanted: string[], [dx, dy]: Cell = [0, 0]) {
+    const at = await this.layout(n);
+    const cells = Array.from({ length: n * n }, (_, index): Cell => [Math.floor(index / n), index % n]);
+    const colours = await this.colours(cells.map(([x, y]) => at([x + dx, y + dy])));
+    const resolved = await this.board.evaluate(
+      (canvas, names) => names.map((name) => getComputedStyle(canvas).getPropertyValue(name).trim() || name),
+      wanted,
+    );
+    return cells.filter((_, index) => resolved.includes(colours[index])).map((cell) => cell.join(" "));
+  }
+
+  /** Waits until storage holds what the page shows. */
+  async saved() {
+    await this.page.waitForTimeout(250);
+    // This transaction queues behind the page's.
+    await this.storage("desks");
+  }
+
+  /** Reads a shelf of the page's database, after writing `entry` to it if one is given. */
+  storage(shelf: string, entry?: [IDBValidKey, string]) {
+    return this.page.evaluate(
+      async ({ shelf, entry }) => {
+        const result = <T>(request: IDBRequest<T>) =>
+          new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
+        const store = (await result(indexedDB.open("filotto"))).transaction(shelf, "readwrite").objectStore(shelf);
+        if (entry) store.put(entry[1], entry[0]);
+        return { keys: await result(store.getAllKeys()), values: await result(store.getAll()) };
+      },
+      { shelf, entry },
+    );
+  }
+
+  async reload() {
+    await this.saved();
+    await this.page.reload();
+    await this.settled();
+  }
+}
+
+export const test = base.extend<{ app: App }, { url: string }>({
+  url: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const server = await host();
+      await use(server.url);
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+  app: async ({ page, url }, use) => {
+    const errors: string[] = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await use(await new App(page).open(url));
+    expect(errors).toEqual([]);
+  },
+});

@@ -1,0 +1,26 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+export const DIST = process.env.DIST ?? fileURLToPath(new URL("../../dist", import.meta.url));
+
+/** A plain static host that serves a folder under a sub-path. */
+export async function host(folder = DIST) {
+  const base = "/some/path";
+  const files = sirv(folder, { dev: true });
+  const server = createServer((request, response) => {
+    if (!request.url?.startsWith(`${base}/`)) return response.writeHead(404).end();
+    request.url = request.url.slice(base.length);
+    files(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}/`,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}

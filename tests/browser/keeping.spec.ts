@@ -1,0 +1,108 @@
+import { App, expect, sample, test } from "./app";
+
+test("the game, its history, the script and the view survive a reload", async ({ app, page }) => {
+  await app.click(15, [1, 1], [2, 2], [3, 3]);
+  await app.button("Undo").click();
+  await page.getByRole("textbox", { name: "Script" }).fill("# half a thought");
+  await app.button("Zoom in").click();
+  await page.mouse.move(300, 200);
+  await page.mouse.wheel(80, 120);
+  await app.saved();
+  const cell = await app.readout.innerText();
+
+  await app.reload();
+  await page.mouse.move(301, 200);
+  await expect(app.readout).toHaveText(cell);
+  await expect(page.getByRole("textbox", { name: "Script" })).toHaveValue("# half a thought");
+  expect(await app.ask("l 1")).toEqual(["1 1"]);
+  await app.button("Redo").click();
+  expect(await app.ask("l 1")).toEqual(["1 1", "3 3"]);
+});
+
+test("earlier games are listed, to rename, reopen and delete", async ({ app, page }) => {
+  await app.click(15, [1, 1]);
+  await app.newGame("Tic-tac-toe");
+  await app.click(3, [2, 2]);
+  await app.button("Games").click();
+  const gomoku = page.getByRole("dialog").getByRole("listitem").filter({ hasText: "15 × 15" });
+  await gomoku.getByRole("textbox").pressSequentially("<b>First");
+  await app.reload();
+  await app.button("Games").click();
+  await expect(gomoku.getByRole("textbox")).toHaveValue("<b>First");
+  await gomoku.getByRole("button", { name: "Open" }).click();
+  await expect(page.locator(".rules")).toContainText("15 × 15");
+  expect(await app.ask("l 1")).toEqual(["1 1"]);
+
+  await app.button("Games").click();
+  page.once("dialog", (question) => question.accept());
+  await gomoku.getByRole("button", { name: "Delete" }).click();
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/3 × 3/]);
+});
+
+test("two tabs never overwrite each other's game", async ({ app, context, url }) => {
+  await app.click(15, [0, 0], [0, 1]);
+  await app.saved();
+  const other = await new App(await context.newPage()).open(url);
+  await other.click(15, [5, 5]);
+  await other.saved();
+  await app.click(15, [9, 9]);
+  await expect(app.page.locator(".remark")).toContainText("Both versions are kept");
+  for (const [tab, stones] of [
+    [other, ["0 0", "5 5"]],
+    [app, ["0 0", "9 9"]],
+  ] as const) {
+    await tab.reload();
+    expect(await tab.ask("l 1")).toEqual(stones);
+  }
+});
+
+test("when the store is full, the page says so and offers the file", async ({ page, context, url }) => {
+  const session = await context.newCDPSession(page);
+  await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(url).origin, quotaSize: 1 });
+  const app = await new App(page).open(url);
+  await app.click(15, [4, 4]);
+  await expect(page.locator(".problem")).toContainText("storage is full or denied");
+  expect(JSON.parse(String(await app.download("Save file"))).script).toEqual(["c 15 2 5", "i 1 4 4"]);
+});
+
+test("when storage is denied, earlier games still come back", async ({ page, url }) => {
+  await page.addInitScript(() => {
+    indexedDB.open = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+  });
+  const app = await new App(page).open(url);
+  await expect(page.locator(".problem")).toContainText("storage is full or denied");
+  await app.click(15, [4, 4]);
+  await app.newGame("Tic-tac-toe");
+  await app.button("Undo").click();
+  expect(await app.ask("l 1")).toEqual(["4 4"]);
+});
+
+test("a save that cannot be read is reported and kept", async ({ app, page }) => {
+  await app.click(15, [4, 4]);
+  await app.saved();
+  const [id] = (await app.storage("games")).keys;
+  await app.storage("chunks", [[id, 0], "c 15 2 5\ni 1 4 four\n"]);
+  await app.reload();
+  await expect(page.locator(".problem")).toContainText('cannot be read: line 2 of its script: "four"');
+  await app.click(15, [5, 5]);
+  await app.button("Games").click();
+  expect(String(await app.download("Download it as it is"))).toContain("i 1 4 four");
+});
+
+test("what version 1 stored still opens", async ({ app, page }) => {
+  const stored: Record<string, [IDBValidKey, string][]> = JSON.parse(sample("formats/storage-1.json"));
+  await app.saved();
+  for (const [shelf, entries] of Object.entries(stored)) {
+    for (const entry of entries) await app.storage(shelf, entry);
+  }
+  await page.evaluate(() => sessionStorage.setItem("filotto-desk", "desk"));
+  await app.reload();
+  await expect(page.getByRole("textbox", { name: "Script" })).toHaveValue("s 1\n");
+  await expect(page.getByRole("switch", { name: "Blocks" })).not.toBeChecked();
+  await expect(app.status).toContainText("Ada to move");
+  await app.board.hover();
+  await expect(app.readout).toHaveText("3, 4");
+  expect(await app.ask("l 1")).toEqual(["7 7"]);
+});

@@ -1,0 +1,64 @@
+import { App, expect, LAST, sample, test } from "./app";
+
+test("a link carries the game, and opening it keeps the current one", async ({ app, page, browser }) => {
+  await app.click(15, [7, 7], [8, 8], [6, 7]);
+  await app.button("Share").click();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+
+  const context = await browser.newContext();
+  const friend = await new App(await context.newPage()).open(page.url());
+  await friend.click(15, [0, 0]);
+  await friend.saved();
+  await friend.page.goto("about:blank");
+  await friend.open(link);
+  expect(await friend.ask("l 1")).toEqual(["6 7", "7 7"]);
+  expect(friend.page.url()).not.toContain("#");
+  await friend.button("Games").click();
+  await expect(friend.page.getByRole("dialog").getByRole("listitem")).toHaveText([/stones: 3/, /stones: 1/]);
+  await context.close();
+});
+
+test("a cut-off link is explained and changes nothing", async ({ app, page, url }) => {
+  await app.click(15, [7, 7]);
+  await page.goto(url + sample("formats/link-1.txt").slice(0, -20));
+  await expect(page.locator(".problem")).toContainText("the link is cut off or damaged");
+  expect(await app.ask("l 1")).toEqual(["7 7"]);
+});
+
+test("a game too long for a link is offered as a file, which opens whole", async ({ app, page }) => {
+  const stones = Array.from({ length: 3000 }, (_, index) => `i 1 ${index} ${(index ** 3 * 7919) % 1000003}\n`);
+  await app.run(`c 2000000 2 5\n${stones.join("")}`);
+  const before = await app.ask("l 1");
+  await app.button("Share").click();
+  await expect(page.getByRole("dialog")).toContainText("over 8,000 characters");
+  const record = await app.download("Save file");
+  await page.keyboard.press("Escape");
+  await app.newGame("Gomoku");
+  await app.choose("game.json", record);
+  await expect(page.locator(".rules")).toContainText("2,000,000");
+  expect(await app.ask("l 1")).toEqual(before);
+});
+
+test("a record of version 1 opens, and a newer one is refused by its version", async ({ app, page }) => {
+  await app.choose("old.json", `\ufeff${sample("formats/record-1.json")}`);
+  await expect(app.status).toContainText("Ada wins");
+  await app.choose("new.json", sample("formats/record-1.json").replace('"version":1', '"version":99'));
+  await expect(page.locator(".problem")).toContainText("format version 99");
+  expect(await app.ask("l 3")).toEqual([`${LAST} 0`]);
+});
+
+test("a .psq record can be replayed", async ({ app, page }) => {
+  await app.choose("game.psq", "Piskvorky 20x20, 11:11, 0\r\n10,10,5\r\n11,12,7\r\n1,1,0\r\nA.exe\r\nB.exe\r\n-1\r\n");
+  await expect(app.status).toContainText("B.exe to move");
+  await app.button("Previous move").click();
+  await expect(page.locator("[aria-current=step]")).toContainText("B.exe (10, 8)");
+});
+
+test("the position is exported as a script, and the view as a PNG", async ({ app }) => {
+  await app.click(15, [7, 7], [8, 8], [6, 7]);
+  await app.button("Undo").click();
+  await app.button("Share").click();
+  expect(String(await app.download("Export script"))).toBe("c 15 2 5\ni 1 7 7\ni 2 8 8\nf\n");
+  const picture = await app.download("Export picture");
+  expect([picture.toString("latin1", 1, 4), picture.readUInt32BE(16)]).toEqual(["PNG", 992]);
+});
