@@ -41,6 +41,12 @@ impl<T> Arena<T> {
         self.free.last().map(|&id| &self[id])
     }
 
+    /// The item at `id`, or the last one if there is none there, without a branch. There must be one.
+    #[inline(always)]
+    pub fn nearest(&self, id: Id) -> &T {
+        &self.slots[(id as usize).min(self.slots.len() - 1)]
+    }
+
     /// Every slot, the released ones too.
     pub fn slots(&self) -> &[T] {
         &self.slots

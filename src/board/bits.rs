@@ -77,7 +77,6 @@ pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = u32> {
 pub(super) type Side = usize;
 
 pub(super) const CENTRE: Side = 4;
-pub(super) const AROUND: [Side; 8] = [0, 1, 2, 3, 5, 6, 7, 8];
 
 #[inline]
 pub(super) const fn offset(side: Side) -> (i64, i64) {
@@ -145,18 +144,21 @@ impl Window {
     #[inline(always)]
     pub fn seen(&self, side: Side, steps: u32) -> Mask {
         let (dx, dy) = offset(side);
-        let column = |middle: Side| {
-            let lines = |count: u32| BOTTOM * ((1 << count) - 1);
-            match dy {
-                0 => self.0[middle],
-                1 => (self.0[middle] >> steps) & lines(8 - steps) | (self.0[middle + 1] & lines(steps)) << (8 - steps),
-                _ => (self.0[middle] & lines(8 - steps)) << steps | (self.0[middle - 1] >> (8 - steps)) & lines(steps),
-            }
-        };
+        let middle = self.seen_in_column(CENTRE, dy, steps);
         match dx {
-            0 => column(CENTRE),
-            1 => column(CENTRE) >> (8 * steps) | column(CENTRE + 3) << (64 - 8 * steps),
-            _ => column(CENTRE) << (8 * steps) | column(CENTRE - 3) >> (64 - 8 * steps),
+            0 => middle,
+            1 => middle >> (8 * steps) | self.seen_in_column(CENTRE + 3, dy, steps) << (64 - 8 * steps),
+            _ => middle << (8 * steps) | self.seen_in_column(CENTRE - 3, dy, steps) >> (64 - 8 * steps),
+        }
+    }
+
+    #[inline(always)]
+    fn seen_in_column(&self, middle: Side, dy: i64, steps: u32) -> Mask {
+        let (few, rest) = (BOTTOM * ((1 << steps) - 1), BOTTOM * ((1 << (8 - steps)) - 1));
+        match dy {
+            0 => self.0[middle],
+            1 => (self.0[middle] >> steps) & rest | (self.0[middle + 1] & few) << (8 - steps),
+            _ => (self.0[middle] & rest) << steps | (self.0[middle - 1] >> (8 - steps)) & few,
         }
     }
 }
@@ -168,21 +170,21 @@ pub(super) struct Halo([[Mask; 2]; 2]);
 impl Halo {
     /// The cells that touch a cell of `mask`.
     pub fn around(mask: Mask) -> Self {
-        Self::from_steps(|_| mask)
+        Self::from_steps(&[mask; 9])
     }
 
-    /// The cells reached when, for each side, the cells of `movers(side)` take one step that way.
-    #[inline(always)]
-    pub fn from_steps(movers: impl Fn(Side) -> Mask) -> Self {
-        let column = |middle: Side| {
-            let (down, up) = (movers(middle - 1), movers(middle + 1));
-            let level = if middle == CENTRE { 0 } else { movers(middle) };
+    /// The cells reached when, for each side, the cells of `movers[side]` take one step that way.
+    #[inline]
+    pub fn from_steps(movers: &[Mask; 9]) -> Self {
+        let column = |down: Mask, level: Mask, up: Mask| {
             [level | (up & !TOP) << 1 | (down & !BOTTOM) >> 1, (up & TOP) >> 7 | (down & BOTTOM) << 7]
         };
-        let (left, middle, right) = (column(CENTRE - 3), column(CENTRE), column(CENTRE + 3));
+        let left = column(movers[0], movers[1], movers[2]);
+        let middle = column(movers[3], 0, movers[5]);
+        let right = column(movers[6], movers[7], movers[8]);
         Self([
-            [0, 1].map(|out| left[out] >> 8 | middle[out] | right[out] << 8),
-            [0, 1].map(|out| left[out] << 56 | right[out] >> 56),
+            [left[0] >> 8 | middle[0] | right[0] << 8, left[1] >> 8 | middle[1] | right[1] << 8],
+            [left[0] << 56 | right[0] >> 56, left[1] << 56 | right[1] >> 56],
         ])
     }
 

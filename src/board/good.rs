@@ -6,9 +6,16 @@
 //! without stones needs no record.
 
 use super::arena::{Id, NONE};
-use super::bits::{AROUND, CENTRE, Halo, Mask, Side, Sides, TileKey, Window, ones, opposite, sides_near};
+use super::bits::{CENTRE, Halo, Mask, Side, Sides, TileKey, Window, ones, opposite, sides_near};
 use super::tiles::Tiles;
 use super::{Player, Rect};
+
+/// An array with an expression's value for each side. Unlike a loop, it makes every shift a constant
+/// even in the page's build, which is optimised for size.
+macro_rules! for_each_side {
+    (|$side:ident| $value:expr) => { for_each_side!($side, $value, 0 1 2 3 4 5 6 7 8) };
+    ($side:ident, $value:expr, $($each:literal)*) => { [$(if $each == CENTRE { 0 } else { let $side: Side = $each; $value }),*] };
+}
 
 /// What one player's stones in one tile make good.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +24,17 @@ pub(super) struct Support {
     pub stones: Mask,
     /// The cells that they support.
     pub cells: Halo,
+}
+
+/// For each side, the centre's stones that would make a row with one more stone next to them on that side.
+fn paired(own: &Window, among: Mask) -> [Mask; 9] {
+    let stones = own.0[CENTRE] & among;
+    for_each_side!(|side| stones & (own.seen(opposite(side), 1) | own.seen(side, 2)))
+}
+
+#[inline(always)]
+fn union(&[a, b, c, d, _, e, f, g, h]: &[Mask; 9]) -> Mask {
+    a | b | c | d | e | f | g | h
 }
 
 /// A tile and those of its neighbours that matter to it.
@@ -48,20 +66,23 @@ impl Surroundings {
         near
     }
 
+    /// The centre's stones that have anyone's stone where a partner would be. Only their owners can support a cell.
+    #[inline]
+    pub fn candidates(&self) -> Mask {
+        union(&paired(&self.occupied, Mask::MAX))
+    }
+
     /// What those of `player`'s stones in the centre tile that are in `among` make good, if anything.
     #[inline]
     pub fn support(&self, tiles: &Tiles, board: Rect, player: Player, among: Mask) -> Option<Support> {
-        let own = self.stones_of(tiles, player);
-        let paired = |side| own.0[CENTRE] & among & (own.seen(opposite(side), 1) | own.seen(side, 2));
-        let paired = [paired(0), paired(1), paired(2), paired(3), 0, paired(5), paired(6), paired(7), paired(8)];
-        if paired.iter().fold(0, |all, stones| all | stones) == 0 {
+        let paired = paired(&self.stones_of(tiles, player), among);
+        if union(&paired) == 0 {
             return None;
         }
         let taken = self.taken(board);
-        let open = |side: Side| paired[side] & !taken.seen(side, 1);
-        let supporting = [open(0), open(1), open(2), open(3), 0, open(5), open(6), open(7), open(8)];
-        let stones = AROUND.into_iter().fold(0, |all, side| all | supporting[side]);
-        (stones != 0).then(|| Support { stones, cells: Halo::from_steps(|side| supporting[side]) })
+        let supporting = for_each_side!(|side| paired[side] & !taken.seen(side, 1));
+        let stones = union(&supporting);
+        (stones != 0).then(|| Support { stones, cells: Halo::from_steps(&supporting) })
     }
 
     #[inline]

@@ -3,14 +3,9 @@
 //! Each entry is on two linked lists, its tile's and its player's, so a player who owns one stone
 //! costs one entry and one slot of a hash table. The tile keeps the head of its own list.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-
 use super::Player;
 use super::arena::{Arena, Id, NONE};
+use super::table::IdTable;
 
 #[derive(Clone, Debug)]
 pub(super) struct Layer<T> {
@@ -25,13 +20,12 @@ pub(super) struct Layer<T> {
 #[derive(Clone, Debug)]
 pub(super) struct Layers<T> {
     entries: Arena<Layer<T>>,
-    first_of_player: HashTable<Id>,
-    hasher: RandomState,
+    first_of_player: IdTable,
 }
 
 impl<T> Default for Layers<T> {
     fn default() -> Self {
-        Self { entries: Arena::default(), first_of_player: HashTable::new(), hasher: RandomState::default() }
+        Self { entries: Arena::default(), first_of_player: IdTable::default() }
     }
 }
 
@@ -46,19 +40,44 @@ impl<T> Layers<T> {
         self.in_tile(head).find(|(_, layer)| layer.player == player)
     }
 
+    #[inline(always)]
+    fn hash(&self, player: Player) -> u32 {
+        self.first_of_player.hash(player.number(), 0)
+    }
+
+    /// For reading ahead.
+    #[inline(always)]
+    pub fn likely_first_of(&self, number: u64) -> Id {
+        self.first_of_player.guess(self.first_of_player.hash(number, 0))
+    }
+
+    /// For reading ahead. It reads both ends of the entry, which may lie in two cache lines.
+    #[inline(always)]
+    pub fn likely_next(&self, id: Id) -> Id {
+        let layer = self.entries.nearest(id);
+        layer.next_in_tile | Id::from(layer.player.number() == u64::MAX)
+    }
+
     pub fn of_player(&self, player: Player) -> impl Iterator<Item = &Layer<T>> {
-        let first = self.first_of_player.find(self.hasher.hash_one(player), |&id| self.entries[id].player == player);
-        self.listed_from(first.copied().unwrap_or(NONE))
+        self.listed_from(self.first_of_player.find(self.hash(player), |id| self.entries[id].player == player))
     }
 
     /// Every entry but `player`'s. It never visits theirs, however many they have.
     pub fn of_others(&self, player: Player) -> impl Iterator<Item = &Layer<T>> {
-        let others = self.first_of_player.iter().filter(move |&&id| self.entries[id].player != player);
-        others.flat_map(|&id| self.listed_from(id))
+        self.first_of_player
+            .ids()
+            .filter(move |&id| self.entries[id].player != player)
+            .flat_map(|id| self.listed_from(id))
     }
 
     fn listed_from(&self, first: Id) -> impl Iterator<Item = &Layer<T>> {
         self.entries.chain(first, |layer| layer.next_of_player).map(|(_, layer)| layer)
+    }
+
+    /// Whether this is its player's only entry.
+    #[inline(always)]
+    pub fn is_only(&self, id: Id) -> bool {
+        self.entries[id].previous_of_player & self.entries[id].next_of_player == NONE
     }
 
     #[inline]
@@ -71,15 +90,10 @@ impl<T> Layers<T> {
         let layer = Layer { player, value, tile, next_in_tile: *head, previous_of_player: NONE, next_of_player: NONE };
         let id = self.entries.add(layer);
         *head = id;
-        let Self { entries, first_of_player, hasher } = self;
-        let rehash = |&id: &Id| hasher.hash_one(entries[id].player);
-        match first_of_player.entry(hasher.hash_one(player), |&id| entries[id].player == player, rehash) {
-            Entry::Vacant(slot) => drop(slot.insert(id)),
-            Entry::Occupied(mut slot) => {
-                let second = std::mem::replace(slot.get_mut(), id);
-                entries[id].next_of_player = second;
-                entries[second].previous_of_player = id;
-            }
+        let second = self.first_of_player.put(self.hash(player), id, |other| self.entries[other].player == player);
+        if second != NONE {
+            self.entries[id].next_of_player = second;
+            self.entries[second].previous_of_player = id;
         }
         id
     }
@@ -96,23 +110,11 @@ impl<T> Layers<T> {
         }
         if previous != NONE {
             self.entries[previous].next_of_player = next;
-        } else if let Ok(mut slot) = self.first_of_player.find_entry(self.hasher.hash_one(player), |&first| first == id)
-        {
-            if next == NONE {
-                slot.remove();
-                self.shrink_if_sparse();
-            } else {
-                *slot.get_mut() = next;
-            }
+        } else if next != NONE {
+            self.first_of_player.put(self.hash(player), next, |first| first == id);
+        } else {
+            self.first_of_player.remove(self.hash(player), id);
         }
         self.entries.release(id);
-    }
-
-    /// `of_others` walks the whole hash table, so its size must follow the players that are left.
-    fn shrink_if_sparse(&mut self) {
-        let Self { entries, first_of_player, hasher } = self;
-        if first_of_player.num_buckets() > 64 + 8 * first_of_player.len() {
-            first_of_player.shrink_to(2 * first_of_player.len(), |&id| hasher.hash_one(entries[id].player));
-        }
     }
 }

@@ -9,8 +9,10 @@ mod cells;
 mod forest;
 mod good;
 mod layers;
+mod prefetch;
 mod rows;
 mod rules;
+mod table;
 mod tiles;
 mod upkeep;
 mod view;
@@ -20,6 +22,8 @@ pub use blocks::{Block, Census};
 pub use cell::{Cell, Rect, Row};
 pub use cells::Cells;
 pub use rules::{Player, RuleError, Rules};
+
+pub(crate) use prefetch::Prefetch;
 
 use arena::Id;
 use atlas::Atlas;
@@ -108,9 +112,12 @@ impl Board {
         if self.tiles.all[tile].occupied >> bit & 1 != 0 {
             return Ok(false);
         }
-        let own = self.tiles.set(tile, player, bit);
+        let (layer, own) = self.tiles.set(tile, player, bit);
         self.stone_count += 1;
-        self.rows.edit(Probe::new(&self.tiles, player, cell, own), true);
+        // A player's first stone is in no row, and looking for one would read other tiles.
+        if !(self.tiles.stones.is_only(layer) && own.is_power_of_two()) {
+            self.rows.edit(Probe::new(&self.tiles, player, cell, own), true);
+        }
         self.note_edit(tile, bit);
         Ok(true)
     }

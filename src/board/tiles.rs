@@ -2,14 +2,10 @@
 //!
 //! Everything else in the board is derived from this, and can be rebuilt from it.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
-
 use super::arena::{Arena, Id, NONE};
 use super::bits::{Mask, Sides, TileKey, bit_of};
 use super::layers::Layers;
+use super::table::IdTable;
 use super::{Cell, Player, Rect};
 
 #[derive(Clone, Debug)]
@@ -35,19 +31,24 @@ pub(super) struct Tile {
 pub(super) struct Tiles {
     pub all: Arena<Tile>,
     pub stones: Layers<Mask>,
-    by_key: HashTable<Id>,
-    hasher: RandomState,
-}
-
-#[inline]
-fn hash(hasher: &RandomState, key: TileKey) -> u64 {
-    hasher.hash_one((key.x, key.y))
+    by_key: IdTable,
 }
 
 impl Tiles {
+    #[inline(always)]
+    pub fn hash(&self, key: TileKey) -> u32 {
+        self.by_key.hash(key.x, key.y)
+    }
+
+    #[inline(always)]
+    pub fn likely_id(&self, hash: u32) -> Id {
+        self.by_key.guess(hash)
+    }
+
     #[inline]
     pub fn find(&self, key: TileKey) -> Option<Id> {
-        self.by_key.find(hash(&self.hasher, key), |&id| self.all[id].key == key).copied()
+        let id = self.by_key.find(self.hash(key), |id| self.all[id].key == key);
+        if id == NONE { None } else { Some(id) }
     }
 
     #[inline]
@@ -61,15 +62,13 @@ impl Tiles {
         let tile =
             Tile { key, occupied: 0, stones: NONE, good: NONE, pieces: NONE, stale: 0, queued, uncharted: false };
         let id = self.all.add(tile);
-        self.by_key.insert_unique(hash(&self.hasher, key), id, |&id| hash(&self.hasher, self.all[id].key));
+        self.by_key.put(self.hash(key), id, |_| false);
         id
     }
 
     /// Forgets a tile that has lost its last stone.
     pub fn release(&mut self, id: Id) {
-        if let Ok(slot) = self.by_key.find_entry(hash(&self.hasher, self.all[id].key), |&other| other == id) {
-            slot.remove();
-        }
+        self.by_key.remove(self.hash(self.all[id].key), id);
         self.all.release(id);
     }
 
@@ -93,16 +92,16 @@ impl Tiles {
         found.map(|(id, layer)| (id, layer.player))
     }
 
-    /// Puts a stone on a free cell of a tile, and returns all of that player's stones there.
+    /// Puts a stone on a free cell of a tile, and returns the player's layer there, with its stones.
     #[inline]
-    pub fn set(&mut self, id: Id, player: Player, bit: u32) -> Mask {
+    pub fn set(&mut self, id: Id, player: Player, bit: u32) -> (Id, Mask) {
         let tile = &mut self.all[id];
         tile.occupied |= 1 << bit;
         let layer = self.stones.find(tile.stones, player).map(|(layer, _)| layer);
         let layer = layer.unwrap_or_else(|| self.stones.add(&mut tile.stones, id, player, 0));
         let own = self.stones.value_mut(layer);
         *own |= 1 << bit;
-        *own
+        (layer, *own)
     }
 
     /// Takes a stone out of its tile and layer, and returns what is left of the layer.

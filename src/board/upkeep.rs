@@ -1,9 +1,11 @@
 //! The work that edits put off: bringing good cells and blocks up to date, a tile at a time.
 
-use super::Board;
 use super::arena::{Id, NONE};
 use super::bits::{CENTRE, MARGIN, Mask, Side, Sides, ones, opposite, sides_near};
 use super::good::Surroundings;
+use super::{Board, Prefetch};
+
+const TILES_FETCHED_AT_ONCE: usize = 16;
 
 /// The tiles that an edit of each cell can affect.
 static AFFECTED: [Sides; 64] = {
@@ -41,7 +43,12 @@ impl Board {
     /// Questions catch up by themselves. Call this first only to spread that work over several short steps.
     #[inline]
     pub fn catch_up(&mut self, budget: usize) -> bool {
+        let mut fetched_down_to = self.stale.len();
         for _ in 0..budget {
+            if self.stale.len() == fetched_down_to && fetched_down_to >= TILES_FETCHED_AT_ONCE {
+                fetched_down_to -= TILES_FETCHED_AT_ONCE;
+                self.prefetch_surroundings(&self.stale[fetched_down_to..]);
+            }
             let Some(id) = self.stale.pop() else { break };
             let tile = &mut self.tiles.all[id];
             tile.queued = false;
@@ -50,6 +57,17 @@ impl Board {
             }
         }
         self.stale.is_empty()
+    }
+
+    fn prefetch_surroundings(&self, ids: &[Id]) {
+        let Some(mut prefetch) = Prefetch::worthwhile(self) else { return };
+        for &id in ids {
+            let tile = &self.tiles.all[id];
+            for side in ones(u64::from((sides_near(tile.occupied) | tile.stale) & !(1 << CENTRE))) {
+                prefetch.add_tile(&self.tiles, tile.key.beside(side as Side), true);
+            }
+        }
+        prefetch.fetch(self);
     }
 
     /// Recomputes what one tile's stones support, and passes the news of its edits to its neighbours.
@@ -71,9 +89,12 @@ impl Board {
             let first = tile.good;
             self.good.remove(&mut tile.good, first);
         }
-        let (stones, mut good) = (tile.stones, NONE);
-        for (_, layer) in self.tiles.stones.in_tile(stones) {
-            if let Some(support) = near.support(&self.tiles, self.rules.area(), layer.player, Mask::MAX) {
+        let (candidates, mut good) = (near.candidates(), NONE);
+        let layers = if candidates == 0 { NONE } else { tile.stones };
+        for (_, layer) in self.tiles.stones.in_tile(layers) {
+            if layer.value & candidates != 0
+                && let Some(support) = near.support(&self.tiles, self.rules.area(), layer.player, Mask::MAX)
+            {
                 self.good.add(&mut good, id, layer.player, support);
             }
         }

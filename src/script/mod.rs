@@ -5,6 +5,7 @@ mod execute;
 mod parse;
 mod print;
 mod problem;
+mod reader;
 mod stepwise;
 mod stream;
 mod transcript;

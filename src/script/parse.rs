@@ -16,16 +16,31 @@ pub(crate) struct Line<'a> {
 }
 
 /// Reads up to the first line feed, or to the end if there is none.
-#[inline(always)]
 pub(crate) fn first_line(input: &[u8]) -> Line<'_> {
-    match plain_command(input) {
-        Some((command, end, length)) => Line { text: &input[..end], length, command: Ok(Some(command)) },
-        None => any_line(input),
+    plain_command(input).map_or_else(|| any_line(input), |plain| plain.line(input))
+}
+
+/// A line that `plain_command` has read.
+#[derive(Clone, Copy)]
+pub(super) struct Plain {
+    pub command: Command,
+    text_length: u8,
+    pub length: u8,
+}
+
+impl Plain {
+    #[inline(always)]
+    pub fn line(self, input: &[u8]) -> Line<'_> {
+        Line {
+            text: &input[..self.text_length as usize],
+            length: self.length as usize,
+            command: Ok(Some(self.command)),
+        }
     }
 }
 
 #[inline(never)]
-fn any_line(input: &[u8]) -> Line<'_> {
+pub(super) fn any_line(input: &[u8]) -> Line<'_> {
     let length = memchr::memchr(b'\n', input).map_or(input.len(), |end| end + 1);
     let mut text = &input[..length];
     while let [rest @ .., b'\r' | b'\n'] = text {
@@ -68,9 +83,8 @@ fn any_command(line: &[u8]) -> Result<Option<Command>, Problem> {
 const LOOKAHEAD: usize = 96;
 
 /// The fast way through a correct line with single spaces, as programs write them.
-/// Returns the command, where its text ends and where the next line starts.
-#[inline(always)]
-fn plain_command(input: &[u8]) -> Option<(Command, usize, usize)> {
+#[inline]
+pub(super) fn plain_command(input: &[u8]) -> Option<Plain> {
     let input: &[u8; LOOKAHEAD] = input.first_chunk()?;
     let (verb, arity) = Verb::of_letter(input[0])?;
     let (mut numbers, mut at) = ([0; 3], 1);
@@ -81,7 +95,11 @@ fn plain_command(input: &[u8]) -> Option<(Command, usize, usize)> {
         (*number, at) = plain_number(input, at + 1)?;
     }
     let ending = at + usize::from(input[at] == b'\r');
-    (input[ending] == b'\n').then_some((Command { verb, numbers }, at, ending + 1))
+    (input[ending] == b'\n').then_some(Plain {
+        command: Command { verb, numbers },
+        text_length: at as u8,
+        length: ending as u8 + 1,
+    })
 }
 
 /// Reads up to 23 digits, eight at a time, and returns their value and where they end.

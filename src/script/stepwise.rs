@@ -4,6 +4,7 @@ use super::command::{Command, Verb};
 use super::execute::{Reply, Table};
 use super::parse::first_line;
 use super::print::print_cells;
+use super::reader::Reader;
 use super::transcript::Transcript;
 use super::{Diagnostic, Problem};
 use crate::{Board, Cell, Cells, Rect, Rules};
@@ -27,6 +28,7 @@ pub(crate) enum Status {
 pub(crate) struct Run {
     lines: Vec<u8>,
     read: usize,
+    reader: Reader,
     line: u64,
     /// A list that is partly printed.
     list: Option<Cells>,
@@ -81,8 +83,9 @@ impl Run {
             if self.read == self.lines.len() {
                 return Status::Hungry;
             }
-            let line = first_line(&self.lines[self.read..]);
+            let line = self.reader.next_line(&self.lines[self.read..], Some(table.board()));
             if matches!(line.command, Ok(Some(command)) if !is_ready(table.board(), command)) {
+                self.reader.forget();
                 break;
             }
             (self.read, self.line) = (self.read + line.length, self.line + 1);

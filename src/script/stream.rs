@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 
 use super::command::{Command, Verb};
 use super::execute::Reply;
-use super::parse::{MAX_LINE_BYTES, first_line};
+use super::parse::MAX_LINE_BYTES;
 use super::print::print_cells;
+use super::reader::Reader;
 use super::{Diagnostic, Problem};
 use crate::{Board, Rules};
 
@@ -81,8 +82,9 @@ struct Session<'a> {
 
 impl Session<'_> {
     fn run_lines(&mut self, mut input: &[u8]) -> io::Result<ControlFlow<()>> {
+        let mut reader = Reader::default();
         while !input.is_empty() {
-            let line = first_line(input);
+            let line = reader.next_line(input, self.board.as_ref());
             input = &input[line.length..];
             self.line += 1;
             let reply = match (line.command, &mut self.board) {

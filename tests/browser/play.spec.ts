@@ -59,7 +59,7 @@ test("edit mode draws and erases strokes, each one step", async ({ app, page }) 
   const stroke = async (from: Cell, to: Cell) => {
     await page.mouse.move(at(from).x, at(from).y);
     await page.mouse.down();
-    await page.mouse.move(at(to).x, at(to).y, { steps: 2 });
+    await page.mouse.move(at(to).x, at(to).y, { steps: 3 });
     await page.mouse.up();
   };
   await app.button("Edit").click();

@@ -8,8 +8,6 @@ async function goTo(app: App, x: bigint, y: bigint) {
 }
 
 test("the highlights equal the console's s, b and t on the figure", async ({ app, page }) => {
-  await app.button("Console").click();
-  await app.button("Console").click();
   await app.run(sample("cases/figure.in"));
   for (const player of ["1", "2", "3"]) {
     await page.getByRole("combobox", { name: "Cells for" }).selectOption(player);

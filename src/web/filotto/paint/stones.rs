@@ -79,7 +79,7 @@ pub fn wins(frame: &Frame, rows: &[Row]) {
         };
         let [from, to] = [row.first.step(way, outside(row.first)), row.last.step((-way.0, -way.1), outside(row.last))]
             .map(|cell| camera.centre_of(cell));
-        let overshoot = Point { x: way.0 as f64 * camera.zoom * 0.42, y: way.1 as f64 * camera.zoom * -0.42 };
+        let overshoot = Point { x: way.0 as f64 * camera.zoom * 0.38, y: way.1 as f64 * camera.zoom * -0.38 };
         frame.line(
             Point { x: from.x - overshoot.x, y: from.y - overshoot.y },
             Point { x: to.x + overshoot.x, y: to.y + overshoot.y },

@@ -96,7 +96,10 @@ impl State {
             return false;
         }
         if let Some(aim) = self.aim {
-            self.aim = self.aim.filter(|_| self.take_aim(aim).is_none());
+            if self.take_aim(aim).is_some() {
+                // Another cell may be under the pointer now.
+                (self.aim, self.hover) = (None, None);
+            }
             return false;
         }
         let board = self.document.game.board();
@@ -144,11 +147,10 @@ impl State {
             }
             Aim::Step => {
                 let game = self.game();
-                let step = game.steps()[game.shown()];
-                match game.log.get(step.end - 1) {
-                    Edit::Place(_, cell) | Edit::Erase(_, cell) if step.kind != StepKind::Script => {
-                        self.view.reveal(cell)
-                    }
+                let edits = game.edits_of(game.shown());
+                let in_one_place = edits.len() == 1 || game.steps()[game.shown()].kind != StepKind::Script;
+                match game.log.get(edits.end - 1) {
+                    Edit::Place(_, cell) | Edit::Erase(_, cell) if in_one_place => self.view.reveal(cell),
                     Edit::Create(_) => {}
                     _ => self.take_aim(Aim::Stones)?,
                 }

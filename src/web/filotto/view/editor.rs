@@ -1,7 +1,8 @@
 //! The script's editor, with line numbers. A script too large for it is shown as a card instead.
 
+use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::JsString;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ClipboardEvent, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -26,25 +27,35 @@ pub struct Props {
     pub language: Language,
 }
 
-/// Without copying it into wasm's memory, as `value()` would.
-fn value_of(area: &HtmlTextAreaElement) -> Option<JsString> {
-    js_sys::Reflect::get(area, &"value".into()).ok()?.dyn_into().ok()
+/// Reads a string without copying it into wasm's memory, as web-sys's getters would.
+fn property(object: &JsValue, name: &str) -> Option<JsString> {
+    js_sys::Reflect::get(object, &name.into()).ok()?.dyn_into().ok()
 }
 
-/// Takes over a paste whose result would be too large for the text area.
+/// Takes over the insertion of a long text, which the text area would lay out slowly, or a line at a time.
+fn insert_if_long(event: &Event, inserted: JsString, long: u32) -> Option<Action> {
+    let area: HtmlTextAreaElement = event.target_unchecked_into();
+    let (typed, start, end) = (property(&area, "value")?, area.selection_start().ok()??, area.selection_end().ok()??);
+    (inserted.length() > long).then(|| {
+        event.prevent_default();
+        transfer::script(typed.slice(0, start).concat(&inserted).concat(&typed.slice(end, typed.length())), None)
+    })
+}
+
 fn on_paste(event: Event) -> Option<Action> {
     let data = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
     let get_data: js_sys::Function = js_sys::Reflect::get(&data, &"getData".into()).ok()?.unchecked_into();
-    let pasted: JsString = get_data.call1(&data, &"text/plain".into()).ok()?.dyn_into().ok()?;
-    let area: HtmlTextAreaElement = event.target_unchecked_into();
-    let (typed, start, end) = (value_of(&area)?, area.selection_start().ok()??, area.selection_end().ok()??);
-    let action =
-        transfer::script(typed.slice(0, start).concat(&pasted).concat(&typed.slice(end, typed.length())), None);
-    if matches!(action, Action::Console(ConsoleAction::Load(Script { editable: Some(_), .. }))) {
-        return None;
-    }
-    event.prevent_default();
-    Some(action)
+    insert_if_long(&event, get_data.call1(&data, &"text/plain".into()).ok()?.dyn_into().ok()?, 20_000)
+}
+
+/// Some keyboards paste by typing the whole text at once.
+fn watch_typing(area: &HtmlTextAreaElement, store: &Store) -> EventListener {
+    let insert = store.with(|event: Event| {
+        let typed = property(&event, "inputType").filter(|kind| *kind == "insertText").and(property(&event, "data"));
+        insert_if_long(&event, typed?, 500)
+    });
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(area, "beforeinput", options, move |event| insert.emit(event.clone()))
 }
 
 fn select_line(area: &HtmlTextAreaElement, script: &str, line: u64) {
@@ -67,8 +78,12 @@ pub fn Editor(Props { store, sought, .. }: &Props) -> Html {
             }
         }
     });
+    use_effect_with((node.clone(), store.clone()), |(node, store)| {
+        let listener = node.cast().map(|area| watch_typing(&area, store));
+        move || drop(listener)
+    });
     let oninput =
-        store.with(|event: InputEvent| Some(transfer::script(value_of(&event.target_unchecked_into())?, None)));
+        store.with(|event: InputEvent| Some(transfer::script(property(&event.target()?.into(), "value")?, None)));
     let onkeydown = store.with(|event: KeyboardEvent| {
         (event.key() == "Enter" && (event.ctrl_key() || event.meta_key())).then(|| ConsoleAction::Run.into())
     });

@@ -1,0 +1,80 @@
+//! Reading ahead, so that cache misses overlap.
+//!
+//! On a large board, finding a stone is three reads that each wait for the one before: the hash
+//! table's slot, the tile, the layer. Making each of those reads for many tiles in one loop with no
+//! branch lets the processor wait for all of them at once. Nothing here affects an answer.
+
+use std::hint::black_box;
+
+use super::bits::TileKey;
+use super::tiles::Tiles;
+use super::{Board, Cell};
+
+/// Fewer tiles than this fit the processor's cache anyway.
+const WORTHWHILE_TILES: usize = 8_192;
+const MOST_KEYS: usize = 128;
+
+pub(crate) struct Prefetch {
+    /// Hashes of tiles' keys, which become the ids of tiles and then of layers.
+    targets: [u32; MOST_KEYS],
+    count: usize,
+    recent: TileKey,
+    checksum: u32,
+}
+
+impl Prefetch {
+    /// `None` on a board that is too small to gain from it.
+    #[inline(always)]
+    pub fn worthwhile(board: &Board) -> Option<Self> {
+        if board.tiles.all.slots().len() < WORTHWHILE_TILES {
+            return None;
+        }
+        Some(Self { targets: [0; MOST_KEYS], count: 0, recent: TileKey { x: u64::MAX, y: 0 }, checksum: 0 })
+    }
+
+    #[inline(always)]
+    pub(super) fn add_tile(&mut self, tiles: &Tiles, key: TileKey, wanted: bool) {
+        self.targets[self.count % MOST_KEYS] = tiles.hash(key);
+        self.count += usize::from(wanted);
+    }
+
+    /// What an edit of `cell` reads: its tile, and those that it touches.
+    #[inline(always)]
+    pub fn add_cell(&mut self, board: &Board, cell: Cell) {
+        let key = TileKey::of(cell);
+        if key != self.recent {
+            self.recent = key;
+            let toward = |at: u64| (if at & 4 == 0 { at.wrapping_sub(1) } else { at.wrapping_add(1) }) >> 3;
+            let (x, y) = (toward(cell.x), toward(cell.y));
+            self.add_tile(&board.tiles, key, true);
+            self.add_tile(&board.tiles, TileKey { x, y: key.y }, x != key.x);
+            self.add_tile(&board.tiles, TileKey { x: key.x, y }, y != key.y);
+            self.add_tile(&board.tiles, TileKey { x, y }, (x != key.x) & (y != key.y));
+        }
+    }
+
+    /// What it takes to find a player's stones.
+    #[inline(always)]
+    pub fn add_player(&mut self, board: &Board, number: u64) {
+        self.checksum ^= board.tiles.stones.likely_first_of(number);
+    }
+
+    #[inline(always)]
+    pub fn fetch(&mut self, board: &Board) {
+        let (tiles, count) = (&board.tiles, self.count.min(MOST_KEYS));
+        for target in &mut self.targets[..count] {
+            *target = tiles.likely_id(*target);
+        }
+        for target in &mut self.targets[..count] {
+            let tile = tiles.all.nearest(*target);
+            (*target, self.checksum) = (tile.stones, self.checksum ^ tile.key.x as u32);
+        }
+        for _ in 0..2 {
+            for target in &mut self.targets[..count] {
+                *target = tiles.stones.likely_next(*target);
+                self.checksum ^= *target;
+            }
+        }
+        black_box(self.checksum);
+    }
+}
