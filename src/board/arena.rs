@@ -53,7 +53,7 @@ impl<T> Arena<T> {
     }
 
     /// The items of the list that starts at `first` and goes on through `next`.
-    #[inline]
+    #[inline(always)]
     pub fn chain(&self, first: Id, next: impl Fn(&T) -> Id) -> impl Iterator<Item = (Id, &T)> {
         let mut id = first;
         std::iter::from_fn(move || {
@@ -67,14 +67,14 @@ impl<T> Arena<T> {
 impl<T> Index<Id> for Arena<T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: Id) -> &T {
         &self.slots[id as usize]
     }
 }
 
 impl<T> IndexMut<Id> for Arena<T> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, id: Id) -> &mut T {
         &mut self.slots[id as usize]
     }

@@ -17,18 +17,18 @@ pub(super) struct TileKey {
 }
 
 impl TileKey {
-    #[inline]
+    #[inline(always)]
     pub const fn of(cell: Cell) -> Self {
         Self { x: cell.x >> 3, y: cell.y >> 3 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn cell(self, bit: u32) -> Cell {
         Cell::new(self.x << 3 | (bit >> 3) as u64, self.y << 3 | (bit & 7) as u64)
     }
 
     /// Beyond the ends of `u64` this gives a key that no cell has.
-    #[inline]
+    #[inline(always)]
     pub const fn beside(self, side: Side) -> Self {
         let (dx, dy) = offset(side);
         Self { x: self.x.wrapping_add(dx as u64), y: self.y.wrapping_add(dy as u64) }
@@ -58,13 +58,13 @@ impl TileKey {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) const fn bit_of(cell: Cell) -> u32 {
     ((cell.x & 7) << 3 | cell.y & 7) as u32
 }
 
 /// The numbers of the set bits, lowest first.
-#[inline]
+#[inline(always)]
 pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (mask != 0).then(|| mask.trailing_zeros());
@@ -78,13 +78,13 @@ pub(super) type Side = usize;
 
 pub(super) const CENTRE: Side = 4;
 
-#[inline]
+#[inline(always)]
 pub(super) const fn offset(side: Side) -> (i64, i64) {
     const OFFSETS: [(i64, i64); 9] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0), (1, 1)];
     OFFSETS[side]
 }
 
-#[inline]
+#[inline(always)]
 pub(super) const fn opposite(side: Side) -> Side {
     8 - side
 }
@@ -189,7 +189,7 @@ impl Halo {
     }
 
     /// Its cells in the tile on `side`.
-    #[inline]
+    #[inline(always)]
     pub fn part(&self, side: Side) -> Mask {
         let (dx, dy) = offset(side);
         self.0[usize::from(dx != 0)][usize::from(dy != 0)] & EDGE[opposite(side)]

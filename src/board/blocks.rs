@@ -1,7 +1,5 @@
 //! Questions about blocks, answered from the forest.
 
-use std::collections::BTreeSet;
-
 use super::arena::Id;
 use super::bits::{Mask, TileKey, bit_of};
 use super::forest::Grower;
@@ -58,7 +56,7 @@ impl Board {
     /// The block of the stone on `cell`.
     pub fn block(&mut self, cell: Cell) -> Option<Block> {
         let root = self.root(cell)?;
-        let (mut first, mut size, mut bounds, mut players) = (cell, 0, Rect::from(cell), BTreeSet::new());
+        let (mut first, mut size, mut bounds, mut players) = (cell, 0, Rect::from(cell), Vec::new());
         self.forest.for_each_piece(root, None, &mut |tile, stones| {
             let tile = &self.tiles.all[tile];
             first = first.min(tile.key.cell(stones.trailing_zeros()));
@@ -67,7 +65,9 @@ impl Board {
             let layers = self.tiles.stones.in_tile(tile.stones).filter(|(_, layer)| layer.value & stones != 0);
             players.extend(layers.map(|(_, layer)| layer.player));
         });
-        Some(Block { first, size, bounds, players: players.into_iter().collect() })
+        players.sort_unstable();
+        players.dedup();
+        Some(Block { first, size, bounds, players })
     }
 
     /// The stones of the block that holds `cell`.

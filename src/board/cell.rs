@@ -21,6 +21,7 @@ impl Cell {
 
     /// The cell `times` steps of `(dx, dy)` away. Past either end of `u64` it wraps through
     /// `u64::MAX`, which is on no board, so a walk along stones always stops at the edge.
+    #[inline(always)]
     pub(crate) const fn step(self, (dx, dy): (i64, i64), times: u64) -> Self {
         Self {
             x: self.x.wrapping_add((dx as u64).wrapping_mul(times)),

@@ -30,14 +30,17 @@ impl<T> Default for Layers<T> {
 }
 
 impl<T> Layers<T> {
-    #[inline]
+    #[inline(always)]
     pub fn in_tile(&self, head: Id) -> impl Iterator<Item = (Id, &Layer<T>)> {
         self.entries.chain(head, |layer| layer.next_in_tile)
     }
 
-    #[inline]
-    pub fn find(&self, head: Id, player: Player) -> Option<(Id, &Layer<T>)> {
-        self.in_tile(head).find(|(_, layer)| layer.player == player)
+    #[inline(always)]
+    pub fn find(&self, mut id: Id, player: Player) -> Option<(Id, &Layer<T>)> {
+        while id != NONE && self.entries[id].player != player {
+            id = self.entries[id].next_in_tile;
+        }
+        if id == NONE { None } else { Some((id, &self.entries[id])) }
     }
 
     #[inline(always)]
@@ -80,7 +83,7 @@ impl<T> Layers<T> {
         self.entries[id].previous_of_player & self.entries[id].next_of_player == NONE
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value_mut(&mut self, id: Id) -> &mut T {
         &mut self.entries[id].value
     }

@@ -50,7 +50,7 @@ pub(super) struct Probe<'a> {
 }
 
 impl<'a> Probe<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(tiles: &'a Tiles, player: Player, cell: Cell, own: Mask) -> Self {
         Self { tiles, player, cell, own, recent: (TileKey::of(cell), own) }
     }
@@ -77,7 +77,7 @@ impl<'a> Probe<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn stones_at(&mut self, key: TileKey) -> Mask {
         if self.recent.0 != key {
             self.recent = (key, self.tiles.mask_at(key, self.player));

@@ -101,7 +101,7 @@ impl Rules {
     }
 
     /// The player with this number, if the game has one.
-    #[inline]
+    #[inline(always)]
     pub fn player(self, number: u64) -> Result<Player, RuleError> {
         Player::new(number)
             .filter(|_| number <= self.players)
@@ -109,7 +109,7 @@ impl Rules {
     }
 
     /// The cell at `(x, y)`, if the board has one.
-    #[inline]
+    #[inline(always)]
     pub fn cell(self, x: u64, y: u64) -> Result<Cell, RuleError> {
         let cell = Cell::new(x, y);
         if x < self.size && y < self.size { Ok(cell) } else { Err(RuleError::OffBoard { cell, size: self.size }) }

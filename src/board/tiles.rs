@@ -45,13 +45,13 @@ impl Tiles {
         self.by_key.guess(hash)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, key: TileKey) -> Option<Id> {
         let id = self.by_key.find(self.hash(key), |id| self.all[id].key == key);
         if id == NONE { None } else { Some(id) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find_or_add(&mut self, key: TileKey) -> Id {
         self.find(key).unwrap_or_else(|| self.add(key))
     }
@@ -80,20 +80,20 @@ impl Tiles {
     }
 
     /// The tile of the stone on `cell`, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn holding(&self, cell: Cell) -> Option<Id> {
         self.find(TileKey::of(cell)).filter(|&id| self.all[id].occupied >> bit_of(cell) & 1 != 0)
     }
 
     /// The layer, and so the owner, of the stone on `bit` of a tile.
-    #[inline]
+    #[inline(always)]
     pub fn owner(&self, tile: Id, bit: u32) -> Option<(Id, Player)> {
         let found = self.stones.in_tile(self.all[tile].stones).find(|(_, layer)| layer.value >> bit & 1 != 0);
         found.map(|(id, layer)| (id, layer.player))
     }
 
     /// Puts a stone on a free cell of a tile, and returns the player's layer there, with its stones.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, id: Id, player: Player, bit: u32) -> (Id, Mask) {
         let tile = &mut self.all[id];
         tile.occupied |= 1 << bit;
@@ -105,7 +105,7 @@ impl Tiles {
     }
 
     /// Takes a stone out of its tile and layer, and returns what is left of the layer.
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self, id: Id, layer: Id, bit: u32) -> Mask {
         let tile = &mut self.all[id];
         tile.occupied &= !(1 << bit);

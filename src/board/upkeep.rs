@@ -18,7 +18,7 @@ static AFFECTED: [Sides; 64] = {
 };
 
 impl Board {
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_edit(&mut self, id: Id, bit: u32) {
         self.mark_stale(id, AFFECTED[bit as usize]);
         let tile = &mut self.tiles.all[id];
@@ -29,7 +29,7 @@ impl Board {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn mark_stale(&mut self, id: Id, sides: Sides) {
         let tile = &mut self.tiles.all[id];
         tile.stale |= sides;

@@ -16,6 +16,12 @@ impl Board {
         })
     }
 
+    /// The cells in `area` that hold a stone.
+    pub fn occupied_in(&self, area: Rect) -> Cells {
+        let tiles = self.tiles.overlapping(area).into_iter().map(|id| &self.tiles.all[id]);
+        Cells::clipped(tiles.map(|tile| (tile.key, tile.occupied)).collect(), area)
+    }
+
     /// The part of [`good_cells`](Self::good_cells) that lies in `area`.
     pub fn good_cells_in(&self, player: Player, area: Rect) -> Cells {
         self.supported_in(area, |supporter| supporter == player)

@@ -5,6 +5,9 @@ use super::{Game, MAX_EDITS, Pen};
 use crate::script::{Command, Problem, Table, Verb, first_line};
 use crate::{Cell, Player, RuleError, Rules};
 
+/// Far more players than anyone names by hand.
+const MAX_SEATS: usize = 10_000;
+
 pub struct Loader {
     record: Record,
     game: Game,
@@ -18,7 +21,7 @@ pub struct Loader {
 impl Loader {
     pub fn new(mut record: Record) -> Result<Self, OpenError> {
         let total_edits = record.steps.iter().fold(0, |sum: usize, step| sum.saturating_add(step.edits));
-        if total_edits > MAX_EDITS {
+        if total_edits > MAX_EDITS || record.players.len() > MAX_SEATS {
             return Err(OpenError::TooLarge);
         }
         if record.shown >= record.steps.len() || record.steps.iter().any(|step| step.edits == 0) {

@@ -1,6 +1,5 @@
 //! A game as people play it: turns, a history to undo, and the formats that carry it.
 
-pub mod link;
 pub mod load;
 mod log;
 mod presets;

@@ -1,9 +1,8 @@
 //! Gomocup's `.psq` records: two players, five in a row.
 
-use std::collections::BTreeSet;
-
 use super::record::{OpenError, PlayerEntry, Record, StepEntry};
-use super::{MAX_EDITS, StepKind};
+use super::{Edit, MAX_STONES, StepKind};
+use crate::{Board, Cell, Player, Rules};
 
 const MAGIC: &str = "piskvorky";
 
@@ -15,7 +14,9 @@ pub fn read(text: &str) -> Result<Record, OpenError> {
     let mut lines =
         (1..).zip(text.lines()).map(|(number, line)| (number, line.trim())).filter(|(_, line)| !line.is_empty());
     let size = board_size(lines.next().map_or("", |(_, header)| header))?;
-    let (mut script, mut taken, mut trailer) = (vec![format!("c {size} 2 5")], BTreeSet::new(), Vec::new());
+    let rules = Rules::new(size, 2, 5).map_err(|_| OpenError::PsqHeader)?;
+    let mut player = Player::FIRST;
+    let (mut script, mut board, mut trailer) = (vec![Edit::Create(rules).to_string()], Board::new(rules), Vec::new());
     for (number, line) in lines {
         let fields: Vec<Option<u64>> = line.split(',').map(|field| field.trim().parse().ok()).collect();
         match fields[..] {
@@ -25,19 +26,21 @@ pub fn read(text: &str) -> Result<Record, OpenError> {
                 return Err(OpenError::PsqMove(first_other));
             }
             [Some(x), Some(y), ..] if trailer.is_empty() => {
-                if !(1..=size).contains(&x) || !(1..=size).contains(&y) || !taken.insert((x, y)) {
+                // The file counts from 1 and from the top.
+                let cell = Cell::new(x.wrapping_sub(1), size.checked_sub(y).unwrap_or(size));
+                if board.place(player, cell) != Ok(true) {
                     return Err(OpenError::PsqMove(number));
                 }
-                // The file counts from 1 and from the top.
-                script.push(format!("i {} {} {}", 2 - taken.len() % 2, x - 1, size - y));
+                script.push(Edit::Place(player, cell).to_string());
+                player = rules.after(player);
             }
             _ => trailer.push((number, line)),
         }
-        if script.len() > MAX_EDITS {
+        if board.stone_count() > MAX_STONES {
             return Err(OpenError::TooLarge);
         }
     }
-    let kinds = std::iter::once(StepKind::New).chain(std::iter::repeat_n(StepKind::Move, taken.len()));
+    let kinds = std::iter::once(StepKind::New).chain(std::iter::repeat_n(StepKind::Move, script.len() - 1));
     let mut record =
         Record::new(kinds.map(|kind| StepEntry { kind, edits: 1, turn: None, played_on: false }).collect(), script);
     let names = trailer.iter().map(|&(_, line)| line).take_while(|line| line.starts_with(char::is_alphabetic));

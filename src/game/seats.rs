@@ -1,6 +1,5 @@
 //! Players' names and colours. Only those that were changed take memory.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -60,24 +59,33 @@ pub struct Seat {
     pub colour: Option<Colour>,
 }
 
+/// In the order of the players.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Seats(BTreeMap<Player, Seat>);
+pub struct Seats(Vec<(Player, Seat)>);
 
 impl Seats {
+    fn index_of(&self, player: Player) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&player, |(seated, _)| *seated)
+    }
+
     /// The name as it was typed, which may be blank.
     pub fn name(&self, player: Player) -> &str {
-        self.0.get(&player).map_or("", |seat| &seat.name)
+        self.index_of(player).map_or("", |index| &self.0[index].1.name)
     }
 
     pub fn colour(&self, player: Player) -> Colour {
-        self.0.get(&player).and_then(|seat| seat.colour).unwrap_or_else(|| Colour::of(player))
+        self.index_of(player).ok().and_then(|index| self.0[index].1.colour).unwrap_or_else(|| Colour::of(player))
     }
 
     pub fn seat(&mut self, player: Player) -> &mut Seat {
-        self.0.entry(player).or_default()
+        let index = self.index_of(player).unwrap_or_else(|index| {
+            self.0.insert(index, (player, Seat::default()));
+            index
+        });
+        &mut self.0[index].1
     }
 
-    pub(super) fn changed(&self) -> impl Iterator<Item = (&Player, &Seat)> {
-        self.0.iter().filter(|(_, seat)| **seat != Seat::default())
+    pub(super) fn changed(&self) -> impl Iterator<Item = &(Player, Seat)> {
+        self.0.iter().filter(|(_, seat)| *seat != Seat::default())
     }
 }

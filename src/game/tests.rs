@@ -5,7 +5,6 @@ use super::record::{OpenError, Record};
 use super::*;
 
 const RECORD_1: &str = include_str!("../../tests/formats/record-1.json");
-const LINK_1: &str = include_str!("../../tests/formats/link-1.txt");
 
 fn player(number: u64) -> Player {
     Player::new(number).unwrap()
@@ -135,18 +134,15 @@ fn only_the_chunks_that_changed_are_stored_again() {
     game.erase(Cell::new(0, 0));
     assert_eq!(unstored(&mut game), [2]);
     assert_eq!(stones(&load(Record::of(&game)).unwrap()), stones(&game));
-    assert_eq!(link::encode("", &game), None);
 }
 
 #[test]
-fn the_sample_of_version_1_opens_whole_as_a_file_and_as_a_link() {
-    for record in [Record::from_json(RECORD_1), link::decode(LINK_1.trim()).unwrap()] {
-        let game = load(record.unwrap()).unwrap();
-        assert_eq!(game.position().owner(Cell::new(u64::MAX - 1, 0)), Some(player(3)));
-        assert_eq!((game.position().stone_count(), game.turn(), game.starter()), (4, player(1), player(3)));
-        assert_eq!((game.seats.name(player(3)), game.seats.colour(player(3))), ("Niccolò", Colour([0xaa, 0x33, 0x77])));
-        assert_eq!(Record::of(&game).to_json(), RECORD_1.trim());
-    }
+fn the_sample_of_version_1_opens_whole() {
+    let game = load(Record::from_json(RECORD_1).unwrap()).unwrap();
+    assert_eq!(game.position().owner(Cell::new(u64::MAX - 1, 0)), Some(player(3)));
+    assert_eq!((game.position().stone_count(), game.turn(), game.starter()), (4, player(1), player(3)));
+    assert_eq!((game.seats.name(player(3)), game.seats.colour(player(3))), ("Niccolò", Colour([0xaa, 0x33, 0x77])));
+    assert_eq!(Record::of(&game).to_json(), RECORD_1.trim());
 }
 
 #[test]
@@ -168,24 +164,6 @@ fn a_faulty_record_says_what_is_wrong() {
     for (right, wrong, error) in faults {
         assert_eq!(Record::from_json(&RECORD_1.replace(right, wrong)).and_then(load).err(), Some(error));
     }
-}
-
-#[test]
-fn a_link_comes_back_whole_or_not_at_all() {
-    let game = played(Preset::Gomoku, &[(7, 7), (8, 8), (6, 7)]);
-    let link = link::encode("", &game).unwrap();
-    assert_eq!(link::decode(&format!("{link}).")), Some(Ok(Record::of(&game))));
-    for length in "#game=".len()..link.len() {
-        assert_eq!(link::decode(&link[..length]), Some(Err(OpenError::DamagedLink)));
-    }
-}
-
-#[test]
-fn a_link_cannot_unpack_without_bound() {
-    use base64::Engine;
-    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b' '; 2 << 20], 1);
-    let link = format!("#game={}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
-    assert_eq!(link::decode(&link), Some(Err(OpenError::TooLarge)));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod browser;
 mod files;
 mod filotto;
 mod language;
+mod link;
 mod storage;
 mod viewport;
 mod widgets;

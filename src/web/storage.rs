@@ -1,7 +1,6 @@
 //! The browser's IndexedDB, as a few shelves of strings. `docs/formats.md` says what each holds.
 
-use idb::builder::ObjectStoreBuilder;
-use idb::{Database, KeyRange, ObjectStore, Query, TransactionMode};
+use idb::{Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Query, TransactionMode};
 use js_sys::{Array, JsString};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -31,15 +30,13 @@ pub struct Storage(Database);
 
 impl Storage {
     pub async fn open() -> Result<Self> {
-        let builder = Database::builder("filotto").version(1);
-        Ok(Self(
-            SHELF_NAMES
-                .into_iter()
-                .map(ObjectStoreBuilder::new)
-                .fold(builder, |builder, shelf| builder.add_object_store(shelf))
-                .build()
-                .await?,
-        ))
+        let mut request = Factory::new()?.open("filotto", Some(1))?;
+        request.on_upgrade_needed(|event| {
+            for name in SHELF_NAMES {
+                let _ = event.database().map(|database| database.create_object_store(name, ObjectStoreParams::new()));
+            }
+        });
+        Ok(Self(request.await?))
     }
 
     pub fn begin(&self) -> Result<Transaction> {
@@ -67,8 +64,8 @@ impl Transaction {
     }
 
     /// What is not a string reads as an empty one, which no format accepts.
-    pub async fn get(&self, shelf: Shelf, key: impl Into<JsValue>) -> Result<Option<JsString>> {
-        Ok(self.shelf(shelf)?.get(key.into())?.await?.map(|value| value.dyn_into().unwrap_or_else(|_| "".into())))
+    pub async fn get(&self, shelf: Shelf, key: JsValue) -> Result<Option<JsString>> {
+        Ok(self.shelf(shelf)?.get(key)?.await?.map(|value| value.dyn_into().unwrap_or_else(|_| "".into())))
     }
 
     /// Every key and value of a shelf.
@@ -87,8 +84,8 @@ impl Transaction {
         Ok(parts)
     }
 
-    pub async fn put(&self, shelf: Shelf, key: impl Into<JsValue>, value: impl Into<JsValue>) -> Result<()> {
-        self.shelf(shelf)?.put(&value.into(), Some(&key.into()))?.await?;
+    pub async fn put(&self, shelf: Shelf, key: JsValue, value: JsString) -> Result<()> {
+        self.shelf(shelf)?.put(&value, Some(&key))?.await?;
         Ok(())
     }
 

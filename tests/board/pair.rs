@@ -135,6 +135,7 @@ impl Pair {
         let mut found: Vec<_> = self.board.stones_in(area).collect();
         found.sort_unstable();
         assert_eq!(found, Vec::from_iter(stones.clone().into_iter().filter(|&(cell, _)| area.contains(cell))));
+        assert_lists(self.board.occupied_in(area), found.iter().map(|(cell, _)| cell), "occupied in");
         assert_eq!(self.board.bounds(), bounds(stones.keys()));
 
         let scale = if rng.bool() { rng.u32(3..7) } else { rng.u32(3..64) };

@@ -1,3 +1,4 @@
+import { deflateSync } from "node:zlib";
 import { App, expect, LAST, sample, test } from "./app";
 
 test("a link carries the game, and opening it keeps the current one", async ({ app, page, browser }) => {
@@ -23,6 +24,17 @@ test("a cut-off link is explained and changes nothing", async ({ app, page, url 
   await page.goto(url + sample("formats/link-1.txt").slice(0, -20));
   await expect(page.locator(".problem")).toContainText("the link is cut off or damaged");
   expect(await app.ask("l 1")).toEqual(["7 7"]);
+});
+
+test("a link of version 1 opens, even with a sentence's full stop", async ({ app, page, url }) => {
+  await page.goto(`${url}${sample("formats/link-1.txt").trim()}.`);
+  await expect(app.status).toContainText("Ada wins");
+  expect(await app.ask("l 3")).toEqual([`${LAST} 0`]);
+});
+
+test("a link cannot unpack without bound", async ({ app, url }) => {
+  await app.page.goto(`${url}#game=${deflateSync(Buffer.alloc(5e6, " ")).toString("base64url")}`);
+  await expect(app.page.locator(".problem")).toContainText("larger than the page’s limits");
 });
 
 test("a game too long for a link is offered as a file, which opens whole", async ({ app, page }) => {

@@ -17,7 +17,7 @@ use store::Store;
 pub async fn start() {
     let store = Store::new();
     keeper::restore(&store).await;
-    transfer::open_link(&store);
+    transfer::open_link(store.clone()).await;
     keys::listen(&store);
     transfer::listen(&store);
     if let Some(root) = browser::find("#app") {

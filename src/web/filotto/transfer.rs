@@ -2,7 +2,7 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::JsString;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DragEvent, Event, File};
 
@@ -10,9 +10,9 @@ use super::action::{Action, ConsoleAction, GameAction, LookAction};
 use super::state::{Arrival, MAX_FILE_BYTES, Notice, Popup, Script};
 use super::store::Store;
 use super::text;
+use crate::game::psq;
 use crate::game::record::{OpenError, Record};
-use crate::game::{link, psq};
-use crate::web::{browser, files};
+use crate::web::{browser, files, link};
 
 /// Opens what is dropped on the page, and links that are followed while it is open.
 pub fn listen(store: &Store) {
@@ -33,7 +33,7 @@ pub fn listen(store: &Store) {
     };
     EventListener::new_with_options(&window, "drop", options, on_drop).forget();
     let target = store.clone();
-    EventListener::new(&window, "hashchange", move |_| open_link(&target)).forget();
+    EventListener::new(&window, "hashchange", move |_| spawn_local(open_link(target.clone()))).forget();
 }
 
 fn opening(record: Result<Record, OpenError>) -> Action {
@@ -43,19 +43,13 @@ fn opening(record: Result<Record, OpenError>) -> Action {
     }
 }
 
-fn page_url() -> String {
-    let url = browser::window().location().href().unwrap_or_default();
-    url.split('#').next().unwrap_or_default().into()
-}
-
-pub fn open_link(store: &Store) {
-    let window = browser::window();
-    if let Some(record) = link::decode(&window.location().hash().unwrap_or_default()) {
-        // Otherwise a reload would open the link again, over the moves made since.
-        let _ =
-            window.history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&page_url())));
-        store.dispatch(opening(record));
-    }
+pub async fn open_link(store: Store) {
+    let Some(json) = link::take().await else { return };
+    let json = json.map_err(|fault| match fault {
+        link::Fault::Damaged => OpenError::DamagedLink,
+        link::Fault::TooLarge => OpenError::TooLarge,
+    });
+    store.dispatch(opening(json.and_then(|json| Record::from_json(&json))));
 }
 
 /// Opens a record, a `.psq` file or a script, whichever it holds.
@@ -95,8 +89,15 @@ pub fn script(text: JsString, name: Option<String>) -> Action {
 }
 
 pub fn share(store: &Store) {
-    let link = link::encode(&page_url(), store.state().game());
-    store.dispatch(LookAction::Popup(Some(Popup::Share(link))));
+    let store = store.clone();
+    // No edit packs into less than half a character, so a long game is refused without being written out.
+    let json = Some(store.state().game())
+        .filter(|game| game.log.len() <= 2 * link::MAX_LINK_LENGTH)
+        .map(|game| Record::of(game).to_json());
+    spawn_local(async move {
+        let link = if let Some(json) = json { link::make(&json).await } else { None };
+        store.dispatch(LookAction::Popup(Some(Popup::Share(link))));
+    });
 }
 
 fn file_name(store: &Store, extension: &str) -> String {

@@ -2,17 +2,20 @@
 
 use std::cell::{Cell, RefCell};
 
+use js_sys::JsString;
 use serde::{Deserialize, Serialize};
 
 use crate::web::browser;
 use crate::web::filotto::state::{Arrival, Errand, Script, Settings};
 use crate::web::filotto::store::Store;
 use crate::web::language::Language;
-use crate::web::storage::{Result, Shelf, Transaction};
+use crate::web::storage::{Result, Shelf, part_key};
 use crate::web::viewport::Outlook;
 
 /// The desks of closed tabs are cleared away beyond this many.
 const DESKS_KEPT: usize = 20;
+/// A script is stored in parts of this length, one a task.
+const SCRIPT_PART: u32 = 1 << 20;
 const TAB_KEY: &str = "filotto-desk";
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -50,19 +53,21 @@ pub async fn restore(store: &Store) -> Result<()> {
     Language::preferred().speak();
     let transaction = store.keeper().begin()?;
     let stored = transaction.all(Shelf::Desks).await?.into_iter();
-    let mut desks: Vec<(String, Desk)> =
+    let desks: Vec<(String, Desk)> =
         stored.filter_map(|(key, json)| Some((key, serde_json::from_str(&json).ok()?))).collect();
-    desks.sort_by_key(|(key, desk)| (*key == id, desk.saved_at as u64));
-    for (key, _) in desks.iter().rev().skip(DESKS_KEPT) {
-        transaction.delete(Shelf::Desks, key).await?;
-        transaction.delete(Shelf::Scripts, key).await?;
+    let rank = |(key, desk): &(String, Desk)| (*key == id, desk.saved_at as u64);
+    if desks.len() > DESKS_KEPT
+        && let Some((oldest, _)) = desks.iter().min_by_key(|desk| rank(desk))
+    {
+        transaction.delete(Shelf::Desks, oldest).await?;
+        transaction.delete_parts(Shelf::Scripts, oldest, 0).await?;
     }
-    let Some((key, mut desk)) = desks.pop() else { return Ok(()) };
+    let Some((key, mut desk)) = desks.into_iter().max_by_key(rank) else { return Ok(()) };
     desk.settings.language.inspect(|language| language.speak());
-    let script = transaction.get(Shelf::Scripts, &key).await?;
+    let script = transaction.parts(Shelf::Scripts, &key).await?.into_iter().reduce(|text, part| text.concat(&part));
     // A game that a script was still making, or that was never touched, was not stored.
     while let Some(game) = &desk.game
-        && transaction.get(Shelf::Games, game).await?.is_none()
+        && transaction.get(Shelf::Games, game.into()).await?.is_none()
     {
         desk.game = desk.trail.pop();
     }
@@ -110,9 +115,9 @@ pub async fn store_if_changed(store: &Store) -> bool {
     let id = keeper.id.borrow().clone();
     let json = serde_json::to_string(&Desk { saved_at: js_sys::Date::now(), ..desk }).unwrap_or_default();
     // Apart, so that a script too large for the room that is left does not cost the desk.
-    let mut stored = put(store.keeper().begin(), Shelf::Desks, &id, json.into()).await;
+    let mut stored = store_desk(store, &id, json).await;
     if let Some(script) = script {
-        stored = stored.and(put(store.keeper().begin(), Shelf::Scripts, &id, script.text).await);
+        stored = stored.and(store_script(store, &id, script.text).await);
     }
     if stored.is_err() && !std::mem::replace(&mut store.state_mut().library.failing, true) {
         store.changed();
@@ -120,8 +125,18 @@ pub async fn store_if_changed(store: &Store) -> bool {
     true
 }
 
-async fn put(transaction: Result<Transaction>, shelf: Shelf, id: &str, value: js_sys::JsString) -> Result<()> {
-    let transaction = transaction?;
-    transaction.put(shelf, id, value).await?;
+async fn store_desk(store: &Store, id: &str, json: String) -> Result<()> {
+    let transaction = store.keeper().begin()?;
+    transaction.put(Shelf::Desks, id.into(), json.into()).await?;
+    transaction.commit().await
+}
+
+async fn store_script(store: &Store, id: &str, text: JsString) -> Result<()> {
+    let (transaction, parts) = (store.keeper().begin()?, text.length().div_ceil(SCRIPT_PART));
+    for part in 0..parts {
+        let slice = text.slice(part * SCRIPT_PART, (part + 1) * SCRIPT_PART);
+        transaction.put(Shelf::Scripts, part_key(id, part as usize), slice).await?;
+    }
+    transaction.delete_parts(Shelf::Scripts, id, parts as usize).await?;
     transaction.commit().await
 }

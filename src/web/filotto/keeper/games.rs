@@ -25,7 +25,7 @@ impl Head {
     }
 
     async fn write(&self, transaction: &Transaction, id: &str) -> Result<()> {
-        transaction.put(Shelf::Games, id, serde_json::to_string(self).map_err(|_| Unavailable)?).await
+        transaction.put(Shelf::Games, id.into(), serde_json::to_string(self).map_err(|_| Unavailable)?.into()).await
     }
 }
 
@@ -73,7 +73,7 @@ fn with_document<T>(store: &Store, id: &str, use_it: impl FnOnce(&mut Document) 
 async fn save(store: &Store, id: &mut String) -> Result<bool> {
     let transaction = store.keeper().begin()?;
     let stored = transaction
-        .get(Shelf::Games, &*id)
+        .get(Shelf::Games, id.as_str().into())
         .await?
         .map(|json| Head::read(&String::from(json)).map(|head| head.revision));
     let Some(known) = with_document(store, id, |document| document.stamp.revision) else { return Ok(false) };
@@ -93,7 +93,7 @@ async fn save(store: &Store, id: &mut String) -> Result<bool> {
         document.game.log.take_unstored_chunk().map(|chunk| (chunk, document.game.log.chunk_text(chunk)))
     };
     while let Some((chunk, lines)) = with_document(store, id, next_chunk).flatten() {
-        transaction.put(Shelf::Chunks, part_key(id, chunk), lines).await?;
+        transaction.put(Shelf::Chunks, part_key(id, chunk), lines.into()).await?;
     }
     let snapshot = with_document(store, id, |document| {
         let head = Head {
@@ -118,7 +118,8 @@ async fn run(store: &Store, errand: &Errand) -> Result<Option<GameAction>> {
         Errand::List => {}
         Errand::Fetch(id, arrival) => return fetch(store, &transaction, id, *arrival).await,
         Errand::Rename(id, title) => {
-            let head = transaction.get(Shelf::Games, id).await?.and_then(|json| Head::read(&String::from(json)).ok());
+            let head =
+                transaction.get(Shelf::Games, id.into()).await?.and_then(|json| Head::read(&String::from(json)).ok());
             if let Some(mut head) = head
                 && let Ok(mut record) = Record::from_json(&head.record)
             {
@@ -131,7 +132,7 @@ async fn run(store: &Store, errand: &Errand) -> Result<Option<GameAction>> {
             transaction.delete_parts(Shelf::Chunks, id, 0).await?;
         }
         Errand::Rescue(id) => {
-            let head = transaction.get(Shelf::Games, id).await?.map(|head| head.concat(&JsString::from("\n")));
+            let head = transaction.get(Shelf::Games, id.into()).await?.map(|head| head.concat(&JsString::from("\n")));
             let parts = head.into_iter().chain(transaction.parts(Shelf::Chunks, id).await?);
             files::download("filotto-save.txt", files::blob(parts.map(String::from), "text/plain"));
         }
@@ -140,7 +141,7 @@ async fn run(store: &Store, errand: &Errand) -> Result<Option<GameAction>> {
 }
 
 async fn fetch(store: &Store, transaction: &Transaction, id: &str, arrival: Arrival) -> Result<Option<GameAction>> {
-    let Some(json) = transaction.get(Shelf::Games, id).await? else {
+    let Some(json) = transaction.get(Shelf::Games, id.into()).await? else {
         store.state_mut().forget_game(id);
         store.state_mut().report(text::game_is_gone());
         return Ok(None);
@@ -173,6 +174,10 @@ async fn list(store: &Store) {
     // An untouched board is stored only so that Undo can return to it.
     listing
         .retain(|listed| listed.summary.as_ref().is_none_or(|summary| summary.edits > 1 || !summary.title.is_empty()));
-    listing.sort_by_key(|listed| listed.summary.as_ref().map(|summary| !(summary.saved_at as u64)));
-    state.library.listing = listing;
+    let (age, sorted) =
+        (|listed: &Listed| listed.summary.as_ref().map(|summary| -summary.saved_at), &mut state.library.listing);
+    sorted.clear();
+    for listed in listing {
+        sorted.insert(sorted.partition_point(|newer| age(newer) <= age(&listed)), listed);
+    }
 }

@@ -34,7 +34,7 @@ pub fn paint(frame: &Frame, state: &mut State) {
         if camera.zoom < DISC_ZOOM || stones.len() > MAX_DISCS {
             far::pixels(frame, state.game());
         } else {
-            close_up(frame, state, stones);
+            close_up(frame, state, &stones);
         }
     }
     if let Some(cell) = state.cursor {
@@ -43,13 +43,17 @@ pub fn paint(frame: &Frame, state: &mut State) {
     frame.paint_rulers();
 }
 
-fn close_up(frame: &Frame, state: &mut State, mut stones: Vec<(Cell, Player)>) {
+fn close_up(frame: &Frame, state: &mut State, stones: &[(Cell, Player)]) {
     let (area, watched) = (frame.camera.visible().widened(1), state.watched());
     let shows = |highlight| state.settings.shows(highlight);
     let (good_shown, bad_shown) = (shows(Highlight::Good), shows(Highlight::Bad));
-    stones.sort_unstable();
     if shows(Highlight::Blocks) {
-        stones::outline(frame, &stones.iter().map(|&(cell, _)| cell).collect::<Vec<_>>(), "--block-edge", "--block");
+        stones::outline(
+            frame,
+            &state.game().position().occupied_in(area).collect::<Vec<_>>(),
+            "--block-edge",
+            "--block",
+        );
     }
     let selected = state.selected.filter(|_| shows(Highlight::Selection));
     let board = state.document.game.board();
@@ -66,7 +70,7 @@ fn close_up(frame: &Frame, state: &mut State, mut stones: Vec<(Cell, Player)>) {
     let bad = if bad_shown { board.bad_cells_in(watched, area).collect() } else { Vec::new() };
     marks::good_and_bad(frame, &good, &bad);
     stones::wins(frame, &board.winning_rows_in(area));
-    stones::discs(frame, &stones, &game.seats);
+    stones::discs(frame, stones, &game.seats);
     if let Some(cell) = game.last_move() {
         stones::ring(frame, cell, 0.32, &game.seats.colour(board.owner(cell).unwrap_or(watched)).ink().to_string());
     }

@@ -9,13 +9,12 @@ const RADIUS: f64 = 0.39;
 /// Numbers are drawn from this many pixels a cell.
 const NUMBER_ZOOM: f64 = 13.0;
 
+/// Stones of one player that come together are drawn together, which is quicker.
 pub fn discs(frame: &Frame, stones: &[(Cell, Player)], seats: &Seats) {
     let zoom = frame.camera.zoom;
-    let mut stones: Vec<(Player, Cell)> = stones.iter().map(|&(cell, player)| (player, cell)).collect();
-    stones.sort_unstable();
     let (rim, mut font_size) = (frame.property("--stone-rim"), 0.0);
-    for own in stones.chunk_by(|a, b| a.0 == b.0) {
-        let (player, centres) = (own[0].0, own.iter().map(|&(_, cell)| frame.camera.centre_of(cell)));
+    for own in stones.chunk_by(|a, b| a.1 == b.1) {
+        let (player, centres) = (own[0].1, own.iter().map(|&(cell, _)| frame.camera.centre_of(cell)));
         frame.pen.begin_path();
         centres.clone().for_each(|centre| frame.circle(centre, RADIUS * zoom));
         frame.fill(&seats.colour(player).to_string());

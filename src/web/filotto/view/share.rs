@@ -3,11 +3,11 @@
 use yew::prelude::*;
 
 use super::fields::button;
-use crate::game::link::MAX_LINK_LENGTH;
 use crate::web::filotto::state::{Notice, State};
 use crate::web::filotto::store::Store;
 use crate::web::filotto::{text, transfer};
 use crate::web::language::grouped;
+use crate::web::link::MAX_LINK_LENGTH;
 
 pub fn share(store: &Store, state: &State, link: Option<&str>) -> Html {
     let export = |label, about: &'static str, effect| html! { <li><div>{about}</div>{button("small", label, store.run(effect))}</li> };
