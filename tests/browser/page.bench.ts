@@ -68,7 +68,11 @@ async function frameTimes(app: App) {
     }
     return times;
   });
-  return { mean: frames.reduce((sum, time) => sum + time) / frames.length, median: median(frames), longest: Math.max(...frames) };
+  return {
+    mean: frames.reduce((sum, time) => sum + time) / frames.length,
+    median: median(frames),
+    longest: Math.max(...frames),
+  };
 }
 
 for (const name of readdirSync(WORKLOADS)) {
@@ -115,7 +119,10 @@ test("pasting and copying", async ({ app, page }) => {
 
 test("stones off screen", async ({ app }) => {
   const mean = async (count: number) => {
-    const stones = Array.from({ length: count }, (_, index) => `i 1 ${1000 + 9 * (index % 1000)} ${9 * Math.floor(index / 1000)}\n`);
+    const stones = Array.from(
+      { length: count },
+      (_, index) => `i 1 ${1000 + 9 * (index % 1000)} ${9 * Math.floor(index / 1000)}\n`,
+    );
     await app.choose("stones.txt", `c 100000 2 5\ni 1 20 20\ni 1 21 21\ni 2 22 21\n${stones.join("")}`);
     await app.page.waitForTimeout(1000);
     await app.button("Run").click();
@@ -125,5 +132,7 @@ test("stones off screen", async ({ app }) => {
     return (await frameTimes(app)).mean;
   };
   const [few, many] = [await mean(1000), await mean(1_000_000)];
-  console.log(`a frame: ${few.toFixed(2)} ms with 1,000, ${many.toFixed(2)} ms with 1,000,000, ratio ${(many / few).toFixed(2)}`);
+  console.log(
+    `a frame: ${few.toFixed(2)} ms with 1,000, ${many.toFixed(2)} ms with 1,000,000, ratio ${(many / few).toFixed(2)}`,
+  );
 });

@@ -91,11 +91,11 @@ impl State {
         }
         let mut run = Run::default();
         run.feed(lines);
-        self.job = Some(Job::Script(ScriptJob { script, fed, run }));
+        self.job = Some(Job::Script(Box::new(ScriptJob { script, fed, run })));
     }
 
     /// Runs a little of the script, and returns the job unless it is over.
-    pub(super) fn advance_script(&mut self, mut job: ScriptJob) -> Option<ScriptJob> {
+    pub(super) fn advance_script(&mut self, mut job: Box<ScriptJob>) -> Option<Box<ScriptJob>> {
         let status = job.run.advance(&mut self.document.game, &mut self.console.transcript.borrow_mut());
         self.view.set_side(self.game().rules().size());
         let (line, output_bytes) = (grouped(job.run.lines_done()), self.console.transcript.borrow().byte_count());

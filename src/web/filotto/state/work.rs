@@ -18,7 +18,7 @@ const TILES_AT_ONCE: usize = 1024;
 const SMALL_BOARD: u64 = 32;
 
 pub(super) enum Job {
-    Script(ScriptJob),
+    Script(Box<ScriptJob>),
     Load(Box<LoadJob>),
 }
 
