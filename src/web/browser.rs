@@ -1,10 +1,25 @@
 //! Small conveniences over the browser's API.
 
-use js_sys::Promise;
-use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use js_sys::{JsString, Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Document, Event, FormData, HtmlElement, HtmlFormElement, MessageChannel, Window};
 use yew::TargetCast;
+
+// web-sys's binding takes a Rust string, which is what this is here to make.
+#[wasm_bindgen]
+extern "C" {
+    type TextEncoder;
+    #[wasm_bindgen(constructor)]
+    fn new() -> TextEncoder;
+    #[wasm_bindgen(method)]
+    fn encode(this: &TextEncoder, text: &JsString) -> Uint8Array;
+}
+
+/// For a long text. `String::from` copies one a character at a time.
+pub fn utf8(text: &JsString) -> Vec<u8> {
+    TextEncoder::new().encode(text).to_vec()
+}
 
 pub fn window() -> Window {
     web_sys::window().unwrap_throw()

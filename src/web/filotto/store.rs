@@ -101,12 +101,14 @@ impl Store {
     }
 
     async fn work_until_idle(self) {
-        let mut shown = browser::now();
+        let (mut shown, mut busy) = (browser::now(), self.state().is_busy());
         while {
             browser::next_task().await;
             !self.work_a_slice()
         } {
-            if browser::now() - shown > PROGRESS_MS {
+            // A job's result is shown at once, though upkeep goes on after it.
+            let was_busy = std::mem::replace(&mut busy, self.state().is_busy());
+            if busy != was_busy || browser::now() - shown > PROGRESS_MS {
                 self.changed();
                 shown = browser::now();
             }

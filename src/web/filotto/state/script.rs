@@ -2,6 +2,8 @@
 
 use js_sys::JsString;
 
+use crate::web::browser;
+
 pub const MAX_FILE_BYTES: u32 = 200_000_000;
 
 /// A text area takes over 100 ms to lay out much more than this.
@@ -39,7 +41,7 @@ impl Script {
         let ending = self.text.index_of("\n", (start + PORTION) as i32);
         let end = u32::try_from(ending).map_or(self.text.length(), |ending| ending + 1);
         // Where this cuts a line, what is left of it is still too long, and is rejected as the whole would be.
-        (String::from(self.text.slice(start, end.min(start + 2 * PORTION))).into_bytes(), end)
+        (browser::utf8(&self.text.slice(start, end.min(start + 2 * PORTION))), end)
     }
 
     /// The start of each of `count` lines, from the one numbered `first`.
