@@ -11,9 +11,11 @@ mod board;
 pub mod cli;
 #[cfg(any(feature = "web", test))]
 mod game;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod judge;
 pub mod script;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
 
-pub use board::{Block, Board, Cell, Cells, Census, Cluster, Player, Rect, Row, RuleError, Rules};
+pub use board::{Block, Board, Cell, Cells, Census, Cluster, Player, Reason, Rect, Row, RuleError, Rules};

@@ -10,6 +10,7 @@ mod forest;
 mod good;
 mod layers;
 mod prefetch;
+mod reasons;
 mod rows;
 mod rules;
 mod table;
@@ -21,6 +22,7 @@ pub use atlas::Cluster;
 pub use blocks::{Block, Census};
 pub use cell::{Cell, Rect, Row};
 pub use cells::Cells;
+pub use reasons::Reason;
 pub use rules::{Player, RuleError, Rules};
 
 pub(crate) use prefetch::Prefetch;

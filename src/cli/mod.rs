@@ -1,22 +1,36 @@
 //! The command line: its arguments, and how it ends.
 
+mod generate;
+mod judge;
 mod run;
+mod solution;
 
 use std::fmt::{Display, Write as _};
-use std::io::{self, Write as _};
+use std::io::{self, ErrorKind, Write as _};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 
 use crate::script::COMMANDS;
 
 /// Runs Filotto scripts: k players, h in a row, on a board as large as a u64.
 #[derive(Parser)]
-#[command(name = "filotto", version, after_help = language_help())]
+#[command(name = "filotto", version, after_help = language_help(), args_conflicts_with_subcommands = true)]
+#[command(subcommand_value_name = "TOOL", subcommand_help_heading = "Tools")]
 struct Arguments {
     /// The script to run; standard input if it is left out or is "-"
     file: Option<PathBuf>,
+    #[command(subcommand)]
+    tool: Option<Tool>,
+}
+
+#[derive(Subcommand)]
+enum Tool {
+    /// Write a valid random script that aims at what solutions get wrong
+    Gen(generate::Arguments),
+    /// Check another solution against the engine, and shrink a script that it fails on
+    Judge(judge::Arguments),
 }
 
 /// The exit code of a program that could not do its job.
@@ -46,10 +60,23 @@ fn complain(message: impl Display) {
     let _ = io::stderr().write_all(format!("filotto: {message}\n").as_bytes());
 }
 
+/// A reader that has gone away, as `head` does, is no failure.
+fn unless_pipe_closed(written: io::Result<()>) -> Result<(), String> {
+    match written {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
+        _ => Ok(()),
+    }
+}
+
 /// Runs the program.
 pub fn main() -> ExitCode {
-    let Arguments { file } = Arguments::parse();
-    run::run(file.as_deref()).unwrap_or_else(|message| {
+    let Arguments { file, tool } = Arguments::parse();
+    let result = match tool {
+        None => run::run(file.as_deref()),
+        Some(Tool::Gen(arguments)) => generate::run(arguments),
+        Some(Tool::Judge(arguments)) => judge::run(arguments),
+    };
+    result.unwrap_or_else(|message| {
         complain(message);
         ExitCode::from(FAILED)
     })

@@ -1,13 +1,13 @@
 //! `filotto [FILE]`: runs a script.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 use std::path::Path;
 use std::process::ExitCode;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::complain;
+use super::{complain, unless_pipe_closed};
 use crate::script::{self, StreamError};
 
 const DIAGNOSTICS_SHOWN: u64 = 100;
@@ -33,10 +33,9 @@ pub(super) fn run(file: Option<&Path>) -> Result<ExitCode, String> {
         complain(format!("{} more not shown; {rejected} lines were rejected in all", rejected - DIAGNOSTICS_SHOWN));
     }
     match result {
-        Err(StreamError::Read(error)) => Err(unreadable(error)),
-        Err(StreamError::Write(error)) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(StreamError::Write(error).to_string())
-        }
-        _ => Ok(ExitCode::from(u8::from(rejected > 0))),
+        Err(StreamError::Read(error)) => return Err(unreadable(error)),
+        Err(StreamError::Write(error)) => unless_pipe_closed(Err(error))?,
+        Ok(()) => {}
     }
+    Ok(ExitCode::from(u8::from(rejected > 0)))
 }

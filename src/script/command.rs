@@ -1,11 +1,42 @@
 //! The commands, and the table that describes them.
 
+use std::fmt;
+
+use crate::{Board, Cell, Player};
+
 /// A line as it was written, before its numbers are checked against a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Command {
     pub verb: Verb,
     /// Those that the verb does not take are 0.
     pub numbers: [u64; 3],
+}
+
+impl Command {
+    /// The cell that it names.
+    pub fn cell(self) -> Option<Cell> {
+        match (self.verb, self.numbers) {
+            (Verb::Insert, [_, x, y]) | (Verb::Erase | Verb::BlockGood, [x, y, _]) => Some(Cell::new(x, y)),
+            _ => None,
+        }
+    }
+
+    /// The player whom it is about: the one that it names, or for `t` the owner of its stone.
+    pub fn player(self, board: &Board) -> Option<Player> {
+        match self.verb {
+            Verb::Create | Verb::Erase | Verb::Finish => None,
+            Verb::BlockGood => board.owner(self.cell()?),
+            _ => board.rules().player(self.numbers[0]).ok(),
+        }
+    }
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let form = self.verb.form();
+        f.write_str(&form[..1])?;
+        self.numbers[..form.len() / 2].iter().try_for_each(|number| write!(f, " {number}"))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

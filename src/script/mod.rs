@@ -1,5 +1,6 @@
 //! The script language: command lines in, answers and diagnostics out. `docs/scripts.md` is its manual.
 
+mod check;
 mod command;
 mod execute;
 mod parse;
@@ -13,8 +14,9 @@ mod transcript;
 pub use problem::{Diagnostic, Problem};
 pub use stream::{StreamError, run};
 
+pub(crate) use check::rejections;
 pub(crate) use command::{COMMANDS, Command, Usage, Verb};
-pub(crate) use execute::Table;
+pub(crate) use execute::{Reply, Table};
 pub(crate) use parse::first_line;
 pub(crate) use stepwise::{Run, Status, opening_rules};
 pub(crate) use transcript::Transcript;

@@ -20,7 +20,7 @@ impl Model {
         self.rules.cell(cell.x.checked_add_signed(dx)?, cell.y.checked_add_signed(dy)?).ok()
     }
 
-    fn adjacent(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub fn adjacent(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         AXES.into_iter().flat_map(|(dx, dy)| [(dx, dy), (-dx, -dy)]).filter_map(move |way| self.step(cell, way))
     }
 

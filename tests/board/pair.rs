@@ -44,7 +44,8 @@ impl Pair {
 
     /// Compares every answer, in a random order, since each kind of question leaves different work undone.
     pub fn check(&mut self, rng: &mut Rng, area: Rect) {
-        let mut checks = [Self::check_lists, Self::check_rows, Self::check_blocks, Self::check_stones];
+        let mut checks =
+            [Self::check_lists, Self::check_rows, Self::check_blocks, Self::check_stones, Self::check_reasons];
         rng.shuffle(&mut checks);
         for check in checks {
             check(self, rng, area);
@@ -125,6 +126,56 @@ impl Pair {
                 Vec::from_iter(self.model.blocks().iter().map(|block| *block.first().unwrap()))
             );
         }
+    }
+
+    /// A cell has a reason exactly when `s` or `t` lists it, and each reason is a true one.
+    pub fn check_reasons(&mut self, rng: &mut Rng, area: Rect) {
+        let Some((&stone, &owner)) = rng.choice(&self.model.stones) else { return };
+        let block = self.model.block(stone);
+        let (good, block_good): (Vec<Cell>, Vec<Cell>) =
+            (self.board.good_cells(owner).collect(), self.board.block_good_cells(stone).unwrap().collect());
+        let listed = rng.choose_multiple(good.iter().copied(), 2);
+        for cell in self.model.adjacent(stone).chain([stone, area.min()]).chain(listed) {
+            let reasons = self.board.reasons(cell);
+            let own = Vec::from_iter(reasons.iter().filter(|reason| reason.row.player == owner));
+            assert_eq!(!own.is_empty(), good.contains(&cell));
+            assert_eq!(
+                own.iter().flat_map(|reason| &reason.blocks).any(|stone| block.contains(stone)),
+                block_good.contains(&cell)
+            );
+            if self.model.stones.contains_key(&cell) {
+                assert_eq!(reasons, []);
+                continue;
+            }
+            let players =
+                BTreeSet::from_iter(self.model.adjacent(cell).filter_map(|cell| self.model.stones.get(&cell)));
+            let rows = players
+                .into_iter()
+                .flat_map(|&player| self.model.rows(player, cell).into_iter().map(move |row| (player, row)));
+            let expected = rows.map(|(player, row)| {
+                (player, row[0], row[row.len() - 1], row.len() as u64 >= self.model.rules.win_length())
+            });
+            assert!(
+                reasons
+                    .iter()
+                    .map(|reason| (reason.row.player, reason.row.first, reason.row.last, reason.wins))
+                    .eq(expected)
+            );
+        }
+
+        self.model.stones.remove(&stone);
+        let mut parts: Vec<BTreeSet<Cell>> = Vec::new();
+        for cell in self.model.adjacent(stone).filter(|cell| self.model.stones.contains_key(cell)) {
+            if !parts.iter().any(|part| part.contains(&cell)) {
+                parts.push(self.model.block(cell));
+            }
+        }
+        self.model.stones.insert(stone, owner);
+        assert_eq!(self.board.parts_without(stone), Some(parts.len()));
+        let mut without = self.board.clone();
+        without.erase(stone);
+        let beside = without.blocks_beside(stone);
+        assert!(beside.len() == parts.len() && parts.iter().all(|part| beside.iter().any(|cell| part.contains(cell))));
     }
 
     pub fn check_stones(&mut self, rng: &mut Rng, area: Rect) {

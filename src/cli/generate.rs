@@ -1,0 +1,55 @@
+//! `filotto gen`: writes a random script.
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::unless_pipe_closed;
+use crate::judge::{Recipe, generate};
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// How many commands to write, the first c and the last f among them
+    #[arg(long, visible_alias = "length", default_value_t = 200, value_parser = clap::value_parser!(u64).range(2..))]
+    lines: u64,
+    #[command(flatten)]
+    scripts: Scripts,
+}
+
+/// The options that `gen` and `judge` share.
+#[derive(Args)]
+pub(super) struct Scripts {
+    /// The same seed and options give the same script everywhere
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// The board's size [default: another for each board]
+    #[arg(short = 'n', long, alias = "n", value_name = "N")]
+    size: Option<u64>,
+    /// The number of players [default: another for each board]
+    #[arg(short = 'k', long, alias = "k", value_name = "K")]
+    players: Option<u64>,
+    /// The winning length [default: another for each board]
+    #[arg(short = 'H', long, alias = "h", value_name = "H")]
+    win_length: Option<u64>,
+    /// Take in what the exam leaves open: t on a free cell, k = 1, h > n, unusual spellings, no f
+    #[arg(long)]
+    pub strict: bool,
+    /// Take in numbers beyond a C int, up to 2^64 - 1
+    #[arg(long)]
+    large: bool,
+}
+
+impl Scripts {
+    pub fn recipe(&self) -> Recipe {
+        let &Self { size, players, win_length, strict, large, .. } = self;
+        Recipe { size, players, win_length, strict, large }
+    }
+}
+
+pub(super) fn run(Arguments { lines, scripts }: Arguments) -> Result<ExitCode, String> {
+    let mut script = generate(scripts.recipe(), scripts.seed, lines).map_err(|error| error.to_string())?;
+    let mut output = BufWriter::new(io::stdout().lock());
+    unless_pipe_closed(script.try_for_each(|line| write!(output, "{line}")).and_then(|()| output.flush()))?;
+    Ok(ExitCode::SUCCESS)
+}

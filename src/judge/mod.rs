@@ -1,0 +1,25 @@
+//! Checking another solution: scripts to try it on, where its output goes wrong, and why.
+//! `docs/checking-a-solution.md` shows it at work.
+
+mod compare;
+#[cfg(feature = "cli")]
+mod drawing;
+#[cfg(feature = "cli")]
+mod generate;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod shrink;
+#[cfg(feature = "cli")]
+mod trial;
+mod why;
+
+pub use compare::{Difference, Fault, Strictness, cell_of, first_difference};
+pub use why::Why;
+#[cfg(feature = "cli")]
+pub use {
+    generate::{Recipe, generate},
+    report::explain,
+    shrink::shrink,
+    trial::Trial,
+};
