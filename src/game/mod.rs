@@ -20,6 +20,8 @@ use crate::{Board, Cell, Player, RuleError, Rules};
 
 pub const MAX_STONES: u64 = 4_000_000;
 pub const MAX_EDITS: usize = 10_000_000;
+/// A few moves taken back are a change of mind. More are a game that someone may want again.
+const STEPS_TAKEN_BACK_FOR_GOOD: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,6 +30,12 @@ pub enum StepKind {
     Move,
     Edit,
     Script,
+}
+
+impl StepKind {
+    pub fn is_by_hand(self) -> bool {
+        matches!(self, Self::Move | Self::Edit)
+    }
 }
 
 /// What one Undo takes back.
@@ -81,6 +89,8 @@ pub struct Game {
     board: Board,
     applied: usize,
     target: usize,
+    /// The game as it was, after an edit has cut off a long line of moves. It is not yet settled.
+    pub cut_off: Option<Box<Self>>,
 }
 
 impl Game {
@@ -97,6 +107,7 @@ impl Game {
             board: Board::new(rules),
             applied: 1,
             target: 1,
+            cut_off: None,
         }
     }
 
@@ -207,6 +218,7 @@ impl Game {
     fn record(&mut self, edit: Edit) {
         debug_assert_eq!(self.applied, self.target, "edited while unsettled");
         if let Pen::Opens(kind) = self.pen {
+            self.keep_long_future();
             self.log.truncate(self.applied);
             self.steps.truncate(self.shown + 1);
             self.steps.push(Step { kind, played_on: false, ..self.steps[self.shown] });
@@ -226,11 +238,29 @@ impl Game {
         }
     }
 
+    #[cold]
+    fn keep_long_future(&mut self) {
+        let by_hand = self.steps[self.shown + 1..].iter().filter(|step| step.kind.is_by_hand()).count();
+        if let (true, Edit::Create(rules)) = (by_hand > STEPS_TAKEN_BACK_FOR_GOOD, self.log.get(0)) {
+            let (title, seats, log, steps) =
+                (self.title.clone(), self.seats.clone(), self.log.clone(), self.steps.clone());
+            let mut whole = Self { title, seats, log, steps, ..Self::new(rules) };
+            whole.log.set_stored(false);
+            whole.show(usize::MAX);
+            self.cut_off = Some(Box::new(whole));
+        }
+    }
+
     /// Heads for the position after a step.
     pub fn show(&mut self, step: usize) {
         self.shown = step.min(self.steps.len() - 1);
         self.target = self.steps[self.shown].end;
         self.begin(StepKind::Edit);
+    }
+
+    /// Heads for the position after some edits, which may be inside a step. No edit may be made until the next `show`.
+    pub fn peek(&mut self, edits: usize) {
+        self.target = edits;
     }
 
     pub fn is_settled(&self) -> bool {
@@ -283,6 +313,10 @@ impl Game {
 impl Table for Game {
     fn board(&mut self) -> &mut Board {
         &mut self.board
+    }
+
+    fn edit_count(&self) -> usize {
+        self.applied
     }
 
     fn create(&mut self, rules: Rules) {

@@ -10,7 +10,7 @@ pub fn is_psq(text: &str) -> bool {
     text.trim_start().get(..MAGIC.len()).is_some_and(|start| start.eq_ignore_ascii_case(MAGIC))
 }
 
-pub fn read(text: &str) -> Result<Record, OpenError> {
+pub fn read(text: &str, title: String) -> Result<Record, OpenError> {
     let mut lines =
         (1..).zip(text.lines()).map(|(number, line)| (number, line.trim())).filter(|(_, line)| !line.is_empty());
     let size = board_size(lines.next().map_or("", |(_, header)| header))?;
@@ -46,6 +46,7 @@ pub fn read(text: &str) -> Result<Record, OpenError> {
     let names = trailer.iter().map(|&(_, line)| line).take_while(|line| line.starts_with(char::is_alphabetic));
     record.players =
         (1..=2).zip(names).map(|(number, name)| PlayerEntry { number, name: name.into(), colour: None }).collect();
+    record.title = title;
     Ok(record)
 }
 

@@ -169,7 +169,7 @@ fn a_faulty_record_says_what_is_wrong() {
 #[test]
 fn a_psq_record_is_replayed_the_way_up_that_it_was_played() {
     let text = "Piskvorky 20x20, 11:11, 0\r\n1,1,5\r\n\r\n20, 3, 0\r\nalpha.exe\r\nbeta.zip\r\n-1\r\n1,FREESTYLE\r\n";
-    let game = load(psq::read(text).unwrap()).unwrap();
+    let game = load(psq::read(text, String::new()).unwrap()).unwrap();
     assert_eq!(game.position_script().collect::<String>(), "c 20 2 5\ni 1 0 19\ni 2 19 17\nf\n");
     assert_eq!((game.seats.name(player(2)), game.steps().len()), ("beta.zip", 3));
     for (right, wrong, error) in [
@@ -179,6 +179,6 @@ fn a_psq_record_is_replayed_the_way_up_that_it_was_played() {
         ("20, 3", "1, 1", OpenError::PsqMove(4)),
         ("1,1,5", "1;1;5", OpenError::PsqMove(2)),
     ] {
-        assert_eq!(psq::read(&text.replace(right, wrong)), Err(error));
+        assert_eq!(psq::read(&text.replace(right, wrong), String::new()), Err(error));
     }
 }

@@ -132,7 +132,7 @@ impl Shrinker<'_> {
                 self.attempt(|lines| lines[index].spelling = Spelling::Plain);
             }
         }
-        self.attempt(renumber_players);
+        self.attempt(|lines| renumber_players(lines));
         let most = self.best.0.clone().iter_mut().filter_map(|line| player(line).copied()).max().unwrap_or(0);
         _ = self.set_rule(1, most.max(2)) || self.set_rule(1, most.saturating_add(1));
         self.set_rule(2, 3);
@@ -144,7 +144,7 @@ impl Shrinker<'_> {
 }
 
 /// Numbers the players from 1, in their order.
-fn renumber_players(lines: &mut Vec<Line>) {
+fn renumber_players(lines: &mut [Line]) {
     let numbers: BTreeSet<u64> = lines.iter_mut().filter_map(|line| player(line).copied()).collect();
     for number in lines.iter_mut().filter_map(player) {
         *number = numbers.range(..=*number).count() as u64;

@@ -7,6 +7,10 @@ use crate::{Board, Cell, Cells, Player, RuleError, Rules};
 pub(crate) trait Table {
     /// For questions. Edits go through the other methods.
     fn board(&mut self) -> &mut Board;
+    /// How many remembered edits lead to the board.
+    fn edit_count(&self) -> usize {
+        0
+    }
     fn create(&mut self, rules: Rules);
     fn place(&mut self, player: Player, cell: Cell) -> Result<bool, RuleError>;
     fn erase(&mut self, cell: Cell);

@@ -24,6 +24,20 @@ pub(crate) enum Status {
     Finished,
 }
 
+/// How far a run has got, in the table's edits and the transcript's lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mark {
+    pub edits: u32,
+    pub printed: u32,
+}
+
+impl Mark {
+    pub fn of(table: &impl Table, transcript: &mut Transcript) -> Self {
+        transcript.index_new_lines();
+        Self { edits: table.edit_count() as u32, printed: transcript.line_count() as u32 }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Run {
     lines: Vec<u8>,
@@ -35,6 +49,8 @@ pub(crate) struct Run {
     /// Around the stones that it has placed since its last `c`.
     pub placed: Option<Rect>,
     pub created: bool,
+    /// If there is one, it gains a mark before each line.
+    pub trace: Option<Vec<Mark>>,
 }
 
 /// The rules that a script starts by creating, if it does.
@@ -87,6 +103,9 @@ impl Run {
             if matches!(line.command, Ok(Some(command)) if !is_ready(table.board(), command)) {
                 self.reader.forget();
                 break;
+            }
+            if let Some(trace) = &mut self.trace {
+                trace.push(Mark::of(table, transcript));
             }
             (self.read, self.line) = (self.read + line.length, self.line + 1);
             let Some(command) = line.command.transpose() else { continue };

@@ -22,6 +22,13 @@ pub(crate) struct Transcript {
 }
 
 impl Transcript {
+    /// One that has printed these whole lines.
+    pub fn holding(lines: Vec<u8>) -> Self {
+        let mut transcript = Self { tail: lines, ..Self::default() };
+        transcript.index_new_lines();
+        transcript
+    }
+
     /// Where to append whole lines.
     #[inline]
     pub(super) fn tail(&mut self) -> &mut Vec<u8> {
@@ -56,6 +63,10 @@ impl Transcript {
 
     pub fn pages(&self) -> impl Iterator<Item = &[u8]> {
         self.pages.iter().map(|(page, _)| &page[..]).chain([&self.tail[..]])
+    }
+
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.pages().collect::<Vec<_>>().concat()).into()
     }
 
     /// The lines from index `start` on, without their endings.

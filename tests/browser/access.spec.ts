@@ -34,6 +34,13 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });
     await app.run(`?\n${sample("cases/figure.in")}`);
     await check();
+    await app.button("Blocks").click();
+    await app.button("Compare").click();
+    await check();
+    await page.getByRole("dialog").getByRole("textbox").fill("s 1\n0 0");
+    await page.getByRole("dialog").getByRole("button", { name: "Compare" }).click();
+    await expect(page.locator(".verdict")).toContainText("is extra");
+    await check();
     for (const name of ["New game", "Games", "Share", "Help"]) {
       await page.getByRole("banner").getByRole("button", { name }).click();
       await expect(page.getByRole("dialog")).toBeVisible();
@@ -67,14 +74,14 @@ for (const viewport of [
     test("small cells take two taps, and a game is played to its end", async ({ app, page }) => {
       const at = await app.layout(15);
       for (let move = 0; move < 9; move++) {
-        const { x, y } = at([2 + (move >> 1), 6 + (move % 2)]);
+        const { x, y } = at([5 + (move >> 1), 14 - (move % 2)]);
         await page.touchscreen.tap(x, y);
         await expect(app.status).toContainText(`Player ${1 + (move % 2)} to move`);
         await page.touchscreen.tap(x, y);
       }
       await expect(app.status).toContainText("Player 1 wins");
       await app.button("Console").click();
-      expect(await app.ask("l 2")).toEqual(["2 7", "3 7", "4 7", "5 7"]);
+      expect(await app.ask("l 2")).toEqual(["5 13", "6 13", "7 13", "8 13"]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
     });
 

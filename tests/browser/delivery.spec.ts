@@ -5,7 +5,8 @@ import { App, expect, test } from "./app";
 import { DIST, host } from "./host";
 
 test("a first load is at most 300 kB gzipped", () => {
-  const sizes = readdirSync(DIST).map((name) => gzipSync(readFileSync(join(DIST, name))).length);
+  const firstLoad = readdirSync(DIST).filter((name) => !name.includes("worker"));
+  const sizes = firstLoad.map((name) => gzipSync(readFileSync(join(DIST, name))).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(300_000);
 });
 

@@ -106,3 +106,24 @@ test("what version 1 stored still opens", async ({ app, page }) => {
   await expect(app.readout).toHaveText("3, 4");
   expect(await app.ask("l 1")).toEqual(["7 7"]);
 });
+
+test("a move made far back in a game keeps the moves that came next", async ({ app, page }) => {
+  await app.click(15, [0, 0], [1, 0], [2, 0], [3, 0], [4, 0], [5, 0]);
+  await app.button("Start of the game").click();
+  await app.click(15, [7, 7]);
+  await app.reload();
+  await app.button("Games").click();
+  await page.getByRole("listitem").filter({ hasText: "stones: 6" }).getByRole("button", { name: "Open" }).click();
+  expect(await app.ask("l 2")).toEqual(["1 0", "3 0", "5 0"]);
+});
+
+test("the output survives a reload, and a replaced script comes back", async ({ app, page }) => {
+  await app.run("i 1 2 3\nl 1");
+  await app.button("Example").click();
+  await app.choose("picture.png", Buffer.from([0x89, 0x50, 0, 0]));
+  await expect(page.getByRole("alert")).toContainText("“picture.png” is not text");
+  await app.button("Bring back the earlier script").click();
+  await app.reload();
+  await expect(page.getByRole("textbox", { name: "Script" })).toHaveValue("i 1 2 3\nl 1");
+  expect(await app.output()).toBe("l 1\n2 3\n");
+});

@@ -1,6 +1,6 @@
 //! Everything that can happen to the page's state.
 
-use super::state::{Arrival, Errand, Highlight, Mode, Notice, Panel, Popup, Script, Stamp};
+use super::state::{Arrival, Errand, Highlight, Mode, Notice, Panel, Popup, Request, Script, Stamp};
 use crate::game::Colour;
 use crate::game::record::Record;
 use crate::{Cell, Player, Rules};
@@ -52,7 +52,12 @@ pub enum GameAction {
 #[derive(Clone)]
 pub enum ConsoleAction {
     Load(Script),
+    /// Like `Load`, from the editor itself.
+    Type(Script),
     Run,
+    /// Runs the script first, unless it is in the debugger already.
+    Debug(Request),
+    StopDebugging,
     Prompt(String),
     Clear,
     GoToLine(u64),
@@ -64,6 +69,14 @@ pub enum LookAction {
     /// Moves the keyboard's cursor by some cells, and makes it appear.
     Cursor(i64, i64),
     GoTo(Cell),
+    /// Goes to a cell that an output names, and in the debugger to the line that has printed it.
+    Visit {
+        cell: Cell,
+        line: Option<usize>,
+    },
+    /// Selects the block of a stone, and brings it into view.
+    Block(Cell),
+    ListBlocks(bool),
     Deselect,
     FitStones,
     FitBoard,

@@ -4,8 +4,8 @@ use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-use super::action::{Action, GameAction, LookAction};
-use super::state::{Mode, Popup, State};
+use super::action::{Action, ConsoleAction, GameAction, LookAction};
+use super::state::{Mode, Popup, Request, State};
 use super::store::Store;
 use crate::web::browser;
 
@@ -22,7 +22,7 @@ pub fn on_board(state: &State, event: &KeyboardEvent) -> Option<Action> {
         ("ArrowDown", _) => LookAction::Cursor(0, -stride).into(),
         ("Enter" | " ", None) => LookAction::Cursor(0, 0).into(),
         ("Enter" | " ", Some(cell)) => GameAction::Activate { cell, unsure: false }.into(),
-        ("Delete" | "Backspace", Some(cell)) if state.settings.mode == Mode::Edit => GameAction::Erase(cell).into(),
+        ("Delete" | "Backspace", Some(cell)) if state.mode() == Mode::Edit => GameAction::Erase(cell).into(),
         _ => return None,
     };
     event.prevent_default();
@@ -34,10 +34,20 @@ fn on_page(store: &Store, event: &KeyboardEvent) -> Option<()> {
     let within = |selector| {
         event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(selector).ok()?).is_some()
     };
-    let (shown, mode, popup_open) = {
+    let (line, step, mode, popup_open) = {
         let state = store.state();
-        (state.game().shown(), state.settings.mode, state.popup.is_some())
+        (
+            state.debugger.as_ref().map(|debugger| debugger.line),
+            state.game().shown(),
+            state.mode(),
+            state.popup.is_some(),
+        )
     };
+    let shown = line.unwrap_or(step);
+    let show = |index| {
+        if line.is_some() { ConsoleAction::Debug(Request::Line(index)).into() } else { GameAction::Show(index).into() }
+    };
+    let switch_to = |wanted| LookAction::Mode(if mode == wanted { Mode::Play } else { wanted }).into();
     if event.default_prevented()
         || event.alt_key()
         || popup_open
@@ -45,17 +55,17 @@ fn on_page(store: &Store, event: &KeyboardEvent) -> Option<()> {
     {
         return None;
     }
-    let scrolls_sideways = within(".console");
+    let scrolls_sideways = within(".results");
     let action: Action = match (event.ctrl_key() || event.meta_key(), event.key().as_str()) {
         (true, "z") | (false, "u") => GameAction::Undo.into(),
         (true, "Z" | "y") | (false, "r") => GameAction::Redo.into(),
         (true, _) => return None,
-        (_, "ArrowLeft") if !scrolls_sideways => GameAction::Show(shown.saturating_sub(1)).into(),
-        (_, "ArrowRight") if !scrolls_sideways => GameAction::Show(shown + 1).into(),
-        (_, "ArrowUp") if within(".moves") => GameAction::Show(shown.saturating_sub(1)).into(),
-        (_, "ArrowDown") if within(".moves") => GameAction::Show(shown + 1).into(),
-        (_, "Home") if !scrolls_sideways => GameAction::Show(0).into(),
-        (_, "End") if !scrolls_sideways => GameAction::Show(usize::MAX).into(),
+        (_, "ArrowLeft") if !scrolls_sideways => show(shown.saturating_sub(1)),
+        (_, "ArrowRight") if !scrolls_sideways => show(shown + 1),
+        (_, "ArrowUp") if within(".moves") => show(shown.saturating_sub(1)),
+        (_, "ArrowDown") if within(".moves") => show(shown + 1),
+        (_, "Home") if !scrolls_sideways => show(0),
+        (_, "End") if !scrolls_sideways => show(usize::MAX),
         (_, key @ ("+" | "=" | "-")) => {
             let camera = store.view().camera();
             let cursor = store.state().cursor.filter(|&cell| camera.shows(cell.into()));
@@ -68,7 +78,8 @@ fn on_page(store: &Store, event: &KeyboardEvent) -> Option<()> {
         (_, "n") => LookAction::Popup(Some(Popup::NewGame)).into(),
         (_, "?") => LookAction::Popup(Some(Popup::Help)).into(),
         (_, key @ ("," | ".")) => LookAction::Jump { forward: key == "." }.into(),
-        (_, "e") => LookAction::Mode(if mode == Mode::Edit { Mode::Play } else { Mode::Edit }).into(),
+        (_, "e") => switch_to(Mode::Edit),
+        (_, "i") => switch_to(Mode::Inspect),
         (_, "b") => {
             browser::focus_soon(".viewport");
             LookAction::Cursor(0, 0).into()

@@ -28,7 +28,7 @@ impl Scene for Store {
     }
 
     fn takes_strokes(&self) -> bool {
-        self.state().settings.mode == Mode::Edit
+        self.state().mode() == Mode::Edit
     }
 
     fn magnet(&self, camera: &Camera, point: Point) -> Option<Cell> {

@@ -7,7 +7,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{DragEvent, Event, File};
 
 use super::action::{Action, ConsoleAction, GameAction, LookAction};
-use super::state::{Arrival, MAX_FILE_BYTES, Notice, Popup, Script};
+use super::state::{Arrival, MAX_FILE_BYTES, Notice, Popup, Request, Script};
 use super::store::Store;
 use super::text;
 use crate::game::psq;
@@ -28,7 +28,8 @@ pub fn listen(store: &Store) {
     let on_drop = move |event: &Event| {
         if let Some(file) = dragged(event).and_then(|data| data.files()?.get(0)) {
             event.prevent_default();
-            open_file(&target, file);
+            let comparing = target.state().popup == Some(Popup::Compare);
+            if comparing { open_output(&target, file) } else { open_file(&target, file) }
         }
     };
     EventListener::new_with_options(&window, "drop", options, on_drop).forget();
@@ -52,40 +53,57 @@ pub async fn open_link(store: Store) {
     store.dispatch(opening(json.and_then(|json| Record::from_json(&json))));
 }
 
-/// Opens a record, a `.psq` file or a script, whichever it holds.
-pub fn open_file(store: &Store, file: File) {
+/// Hands a file's text and name to `open`, or says why it cannot.
+fn read_file(store: &Store, file: File, open: fn(&Store, JsString, String)) {
     if file.size() > MAX_FILE_BYTES.into() {
         return store.dispatch(too_large());
     }
     let store = store.clone();
     spawn_local(async move {
-        let Some(contents) = files::read_text(&file).await else {
-            return store.dispatch(Notice::Problem(text::cannot_read(file.name())));
-        };
-        let (start, name) = (String::from(contents.slice(0, 200)), file.name().to_ascii_lowercase());
-        if start.trim_start().starts_with('{') || name.ends_with(".json") {
+        match files::read_text(&file).await {
+            None => store.dispatch(Notice::Problem(text::cannot_read(file.name()))),
+            Some(contents) if contents.slice(0, 4096).includes("\0", 0) => {
+                store.dispatch(Notice::Problem(text::not_text(file.name())))
+            }
+            Some(contents) => open(&store, contents, file.name()),
+        }
+    });
+}
+
+/// Opens a record, a `.psq` file or a script, whichever it holds.
+pub fn open_file(store: &Store, file: File) {
+    read_file(store, file, |store, contents, name| {
+        let (start, lower_name) = (String::from(contents.slice(0, 200)), name.to_ascii_lowercase());
+        if start.trim_start().starts_with('{') || lower_name.ends_with(".json") {
             store.dispatch(opening(Record::from_json(&String::from(contents))));
-        } else if psq::is_psq(&start) || name.ends_with(".psq") {
-            store.dispatch(opening(psq::read(&String::from(contents))));
+        } else if psq::is_psq(&start) || lower_name.ends_with(".psq") {
+            store.dispatch(opening(psq::read(&String::from(contents), name)));
         } else {
-            store.dispatch(script(contents, Some(file.name())));
+            store.dispatch(within_limit(contents, Some(name), ConsoleAction::Load));
             store.dispatch(LookAction::Dock(true));
             store.dispatch(LookAction::Popup(None));
         }
     });
 }
 
+pub fn open_output(store: &Store, file: File) {
+    read_file(store, file, |store, contents, _| store.dispatch(their_output(contents)));
+}
+
 fn too_large() -> Notice {
     Notice::Problem(text::file_too_large(MAX_FILE_BYTES / 1_000_000))
 }
 
-/// Puts a text in the console, unless it is too large.
-pub fn script(text: JsString, name: Option<String>) -> Action {
-    if text.length() > MAX_FILE_BYTES {
-        too_large().into()
-    } else {
-        ConsoleAction::Load(Script::new(text, name)).into()
-    }
+fn within_limit(text: JsString, name: Option<String>, action: fn(Script) -> ConsoleAction) -> Action {
+    if text.length() > MAX_FILE_BYTES { too_large().into() } else { action(Script::new(text, name)).into() }
+}
+
+pub fn typed(text: JsString) -> Action {
+    within_limit(text, None, ConsoleAction::Type)
+}
+
+pub fn their_output(text: JsString) -> Action {
+    within_limit(text, None, |output| ConsoleAction::Debug(Request::Compare(output)))
 }
 
 pub fn share(store: &Store) {
@@ -124,8 +142,8 @@ pub fn save_output(store: &Store) {
 }
 
 pub fn copy_output(store: &Store) {
-    let output = store.state().console.transcript.borrow().pages().collect::<Vec<_>>().concat();
-    copy(store, &String::from_utf8_lossy(&output));
+    let output = store.state().console.transcript.borrow().text();
+    copy(store, &output);
 }
 
 pub fn copy(store: &Store, contents: &str) {

@@ -3,7 +3,7 @@
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::{HtmlCanvasElement, ResizeObserver};
+use web_sys::{HtmlCanvasElement, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 use super::gestures::{Gesture, Gestures, Press};
@@ -64,6 +64,12 @@ fn watch(view: &View) -> Option<impl FnOnce() + use<>> {
         let (view, canvas) = (view.clone(), canvas.clone());
         move |event| on_wheel(&view, &canvas, event.unchecked_ref())
     });
+    // A tap is followed by a click, which would press whatever button the tap has made appear.
+    let tap =
+        EventListener::new_with_options(&canvas, "touchend", EventListenerOptions::enable_prevent_default(), |event| {
+            event.prevent_default();
+            browser::find::<HtmlElement>(":focus").map(|field| field.blur());
+        });
     let repaint_on = |query: &str| {
         let view = view.clone();
         Some(EventListener::new(&window.match_media(query).ok()??.into(), "change", move |_| view.repaint()))
@@ -79,7 +85,7 @@ fn watch(view: &View) -> Option<impl FnOnce() + use<>> {
     observer.observe(&canvas);
     Some(move || {
         observer.disconnect();
-        drop((wheel, media, resized));
+        drop((wheel, tap, media, resized));
     })
 }
 

@@ -17,9 +17,8 @@ pub struct Props {
     pub count: usize,
     pub row_height: f64,
     pub rows: Callback<Range<usize>, Html>,
-    /// A row to scroll into view whenever this changes. The second number tells two requests for one row apart.
-    #[prop_or_default]
-    pub reveal: Option<(usize, u32)>,
+    /// Rows to scroll into view whenever this changes. The number tells two requests for the same rows apart.
+    pub reveal: Option<(Range<usize>, u32)>,
 }
 
 /// How many pixels of rows pass for each pixel that is scrolled.
@@ -31,11 +30,12 @@ fn speed(full_height: f64, window: f64) -> f64 {
 pub fn LongList(props: &Props) -> Html {
     let (node, scrolled) = (use_node_ref(), use_state_eq(|| (0.0, 0.0)));
     let (row_height, full_height) = (props.row_height, props.count as f64 * props.row_height);
-    use_effect_with((node.clone(), props.reveal), move |(node, reveal)| {
-        let (Some(list), Some((row, _))) = (node.cast::<HtmlElement>(), reveal) else { return };
+    use_effect_with((node.clone(), props.reveal.clone()), move |(node, reveal)| {
+        let (Some(list), Some((rows, _))) = (node.cast::<HtmlElement>(), reveal) else { return };
         let window = f64::from(list.client_height());
-        let (top, speed) = (*row as f64 * row_height, speed(full_height, window));
-        let shown_from = (f64::from(list.scroll_top()) * speed).max(top + 2.0 * row_height - window).min(top);
+        let (top, speed) = (rows.start as f64 * row_height, speed(full_height, window));
+        let shown_from =
+            (f64::from(list.scroll_top()) * speed).max((rows.end + 1) as f64 * row_height - window).min(top);
         list.set_scroll_top((shown_from / speed).round() as i32);
     });
     let onscroll = scrolled.setter();

@@ -1,7 +1,7 @@
 //! Marks on cells. Each meaning has a shape of its own, so none depends on colour.
 
-use crate::web::viewport::Frame;
-use crate::{Cell, Cells};
+use crate::Cell;
+use crate::web::viewport::{Frame, Point};
 
 /// Corners, in cells from the middle. The legend draws the same shapes.
 pub type Shape = &'static [(f64, f64)];
@@ -33,11 +33,25 @@ pub fn good_and_bad(frame: &Frame, good: &[Cell], bad: &[Cell]) {
     }
 }
 
-/// The cells that `t` lists for the selected stone.
-pub fn block_good(frame: &Frame, cells: Cells) {
-    trace(frame, cells, &square(0.36));
+/// The cells that `t` lists for the selected stone, or that the debugger's line lists.
+pub fn listed(frame: &Frame, cells: Vec<Cell>, half_side: f64) {
+    trace(frame, cells.into_iter(), &square(half_side));
     frame.fill(&frame.property("--selected-block"));
     frame.stroke(&frame.property("--accent"), (frame.camera.zoom * 0.05).clamp(1.0, 2.5));
+}
+
+/// A sign in a disc, on a cell's corner.
+pub fn badge(frame: &Frame, cell: Cell, sign: &str) {
+    let (Point { x, y }, zoom) = (frame.camera.centre_of(cell), frame.camera.zoom);
+    let (corner, radius) = (Point { x: x + 0.28 * zoom, y: y - 0.28 * zoom }, (0.26 * zoom).max(7.0));
+    trace(frame, [cell].into_iter(), &square(0.45));
+    frame.stroke(&frame.property("--problem"), 2.0);
+    frame.pen.begin_path();
+    frame.circle(corner, radius);
+    frame.fill(&frame.property("--problem"));
+    frame.set_font(700, 1.5 * radius);
+    frame.pen.set_fill_style_str(&frame.property("--surface"));
+    frame.text(sign, Point { y: corner.y + 0.1 * radius, ..corner });
 }
 
 pub fn cursor(frame: &Frame, cell: Cell) {

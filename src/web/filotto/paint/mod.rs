@@ -2,13 +2,15 @@
 
 mod far;
 mod marks;
+mod reasons;
 mod stones;
 
 pub use far::cluster_scale;
 pub use marks::{BAD, BOTH, GOOD};
+pub use stones::short_number;
 
-use super::state::{Highlight, Mode, State};
-use crate::script::Table;
+use super::state::{Debugger, Highlight, Mode, State};
+use crate::script::{Command, Table};
 use crate::web::viewport::Frame;
 use crate::{Cell, Player};
 
@@ -37,6 +39,10 @@ pub fn paint(frame: &Frame, state: &mut State) {
             close_up(frame, state, &stones);
         }
     }
+    if let Some(fault) = state.debugger.as_ref().and_then(Debugger::fault_on_show).filter(|_| camera.zoom >= DISC_ZOOM)
+    {
+        reasons::fault(frame, fault);
+    }
     if let Some(cell) = state.cursor {
         marks::cursor(frame, cell);
     }
@@ -56,30 +62,39 @@ fn close_up(frame: &Frame, state: &mut State, stones: &[(Cell, Player)]) {
         );
     }
     let selected = state.selected.filter(|_| shows(Highlight::Selection));
-    let board = state.document.game.board();
-    if let Some(cell) = selected
-        && board.prepare_block(cell, TILES_PER_FRAME)
-        && let Some((block, good)) = board.block_in(cell, area)
-    {
-        stones::outline(frame, &block.collect::<Vec<_>>(), "--accent", "--selected-block");
-        marks::block_good(frame, good);
+    let (rows, drawn_on) = if shows(Highlight::Reasons) { reasons::inspected(state) } else { Default::default() };
+    for stone in drawn_on {
+        reasons::block(frame, state.document.game.board(), stone, "--block");
     }
+    if let Some(good) =
+        selected.and_then(|stone| reasons::block(frame, state.document.game.board(), stone, "--selected-block"))
+    {
+        marks::listed(frame, good, 0.36);
+    }
+    let command = state.debugger.as_ref().and_then(|debugger| debugger.command);
+    command.and_then(|command| reasons::answer(frame, state, command));
 
     let (game, board) = (state.game(), state.game().position());
+    for row in rows {
+        stones::lines(frame, &[row], &format!("{}99", game.seats.colour(row.player)), 0.22);
+    }
     let good = if good_shown { board.good_cells_in(watched, area).collect() } else { Vec::new() };
     let bad = if bad_shown { board.bad_cells_in(watched, area).collect() } else { Vec::new() };
     marks::good_and_bad(frame, &good, &bad);
-    stones::wins(frame, &board.winning_rows_in(area));
+    stones::lines(frame, &board.winning_rows_in(area), &frame.property("--text"), 0.17);
     stones::discs(frame, stones, &game.seats);
-    if let Some(cell) = game.last_move() {
+    if let Some(cell) = game.last_move().filter(|_| state.debugger.is_none()) {
         stones::ring(frame, cell, 0.32, &game.seats.colour(board.owner(cell).unwrap_or(watched)).ink().to_string());
     }
-    if let Some(cell) = selected {
+    for cell in selected.into_iter().chain(command.and_then(Command::cell)).filter(|&cell| area.contains(cell)) {
         stones::ring(frame, cell, 0.45, &frame.property("--text"));
     }
 
-    let next =
-        if state.settings.mode == Mode::Edit { state.brush() } else { game.outcome().is_none().then(|| game.turn()) };
+    let next = match state.mode() {
+        Mode::Play => game.outcome().is_none().then(|| game.turn()),
+        Mode::Edit => state.brush(),
+        Mode::Inspect => None,
+    };
     if let (Some(player), Some(cell)) = (next, state.hover.or(state.cursor).filter(|&cell| board.owner(cell).is_none()))
     {
         frame.pen.set_global_alpha(0.35);

@@ -9,6 +9,11 @@ const RADIUS: f64 = 0.39;
 /// Numbers are drawn from this many pixels a cell.
 const NUMBER_ZOOM: f64 = 13.0;
 
+/// A player's number, or as much of its end as fits on a stone.
+pub fn short_number(player: Player) -> String {
+    if player.number() < 10_000 { player.to_string() } else { format!("…{:03}", player.number() % 1000) }
+}
+
 /// Stones of one player that come together are drawn together, which is quicker.
 pub fn discs(frame: &Frame, stones: &[(Cell, Player)], seats: &Seats) {
     let zoom = frame.camera.zoom;
@@ -22,8 +27,7 @@ pub fn discs(frame: &Frame, stones: &[(Cell, Player)], seats: &Seats) {
             continue;
         }
         frame.stroke(&rim, frame.hairline());
-        let number =
-            if player.number() < 10_000 { player.to_string() } else { format!("…{:03}", player.number() % 1000) };
+        let number = short_number(player);
         let size = zoom * if player.number() < 100 { 0.4 } else { 0.25 };
         if std::mem::replace(&mut font_size, size) != size {
             frame.set_font(600, size);
@@ -66,7 +70,8 @@ pub fn outline(frame: &Frame, cells: &[Cell], edge: &str, inside: &str) {
     }
 }
 
-pub fn wins(frame: &Frame, rows: &[Row]) {
+/// Lines through rows, `width` cells thick.
+pub fn lines(frame: &Frame, rows: &[Row], colour: &str, width: f64) {
     let (camera, area) = (&frame.camera, frame.camera.visible().widened(2));
     frame.pen.begin_path();
     for row in rows {
@@ -84,5 +89,5 @@ pub fn wins(frame: &Frame, rows: &[Row]) {
             Point { x: to.x + overshoot.x, y: to.y + overshoot.y },
         );
     }
-    frame.stroke(&frame.property("--text"), camera.zoom * 0.17);
+    frame.stroke(colour, camera.zoom * width);
 }

@@ -1,12 +1,14 @@
 //! The console: its script, its output, and the runs that connect them.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
+use super::debugger::MAX_DEBUGGED_LINES;
 use super::work::{Aim, Job};
-use super::{Arrival, Document, Script, State};
+use super::{Arrival, Debugger, Document, Popup, Request, Script, State};
 use crate::game::{Game, MAX_EDITS, MAX_STONES, StepKind};
-use crate::script::{Run, Status, Transcript, opening_rules};
+use crate::script::{Command, Mark, Run, Status, Transcript, Verb, first_line, opening_rules};
 use crate::web::filotto::action::ConsoleAction;
 use crate::web::filotto::text;
 use crate::web::language::grouped;
@@ -18,6 +20,8 @@ const EXCERPT_LINES: usize = 12;
 #[derive(Default)]
 pub struct Console {
     pub script: Script,
+    /// The one that it has replaced all at once.
+    pub earlier: Option<Script>,
     /// Counts the changes to the script, so that it is stored only when it has changed.
     pub script_changes: u64,
     /// For a script too large for the editor: a line's number, and the lines from there.
@@ -25,8 +29,10 @@ pub struct Console {
     /// The line that the editor was last sent to, and how many times it has been sent.
     pub sought_line: Option<(u64, u32)>,
     pub transcript: Rc<RefCell<Transcript>>,
-    /// The output line to scroll to, and how many runs there have been.
-    pub reveal: (usize, u32),
+    /// Counts the changes to the transcript that are worth storing.
+    pub output_changes: u64,
+    /// The output lines to scroll to, and how many times some have been.
+    pub reveal: (Range<usize>, u32),
     /// Whether the diagnostics are about the prompt, not the script.
     pub prompted: bool,
     /// What was typed at the prompt, oldest first.
@@ -35,9 +41,15 @@ pub struct Console {
 
 impl Console {
     pub fn load(&mut self, script: Script) {
-        self.excerpt = (1, if script.editable.is_some() { Vec::new() } else { script.excerpt(1, EXCERPT_LINES) });
         self.script = script;
         self.script_changes += 1;
+        self.show_excerpt(1);
+    }
+
+    pub(super) fn show_excerpt(&mut self, first: u64) {
+        let lines =
+            self.script.lines_from(first - 1).take(if self.script.editable.is_some() { 0 } else { EXCERPT_LINES });
+        self.excerpt = (first, lines.map(|line| line.trim_end().chars().take(200).collect()).collect());
     }
 }
 
@@ -46,6 +58,8 @@ pub(super) struct ScriptJob {
     /// How much of the text the run has been fed.
     fed: u32,
     run: Run,
+    /// What the debugger is to do once it has run.
+    request: Option<Request>,
 }
 
 impl ScriptJob {
@@ -57,33 +71,70 @@ impl ScriptJob {
 impl State {
     pub(super) fn apply_to_console(&mut self, action: ConsoleAction) {
         match action {
-            ConsoleAction::Load(script) => self.console.load(script),
-            ConsoleAction::Clear => drop(self.console.transcript.take()),
+            ConsoleAction::Load(script) => self.replace_script(script, true),
+            ConsoleAction::Type(script) => {
+                let all_at_once = script.editable.is_none() || self.console.script.editable.is_none();
+                self.replace_script(script, all_at_once);
+            }
+            ConsoleAction::StopDebugging => self.leave_debugger(),
             ConsoleAction::GoToLine(line) => {
-                if self.console.script.editable.is_none() {
-                    self.console.excerpt = (line, self.console.script.excerpt(line, EXCERPT_LINES));
-                }
+                self.console.show_excerpt(line);
                 self.console.sought_line = Some((line, self.console.sought_line.map_or(0, |(_, times)| times + 1)));
             }
-            _ if self.is_busy() => self.remark(text::busy()),
-            ConsoleAction::Run => {
+            ConsoleAction::Clear => {
+                self.forget_trace();
                 self.console.transcript.take();
-                self.start_script(self.console.script.clone(), false);
+                self.console.output_changes += 1;
             }
+            ConsoleAction::Debug(request) if self.debugger.is_some() && self.job.is_none() => {
+                self.popup.take_if(|popup| *popup == Popup::Compare);
+                self.grant(request);
+            }
+            _ if self.is_busy() => self.remark(text::busy()),
+            ConsoleAction::Run => self.run_script(None),
+            ConsoleAction::Debug(request) => self.run_script(Some(request)),
             ConsoleAction::Prompt(line) => {
+                // A question is put to the debugger's board. An edit goes at the end of the run.
+                let command = first_line(line.as_bytes()).command;
+                if let Ok(Some(Command { verb: Verb::Create | Verb::Insert | Verb::Erase, .. })) = command {
+                    self.leave_debugger();
+                }
                 let prompts = &mut self.console.prompts;
                 prompts.retain(|earlier| *earlier != line);
                 prompts.drain(..prompts.len().saturating_sub(PROMPTS_REMEMBERED - 1));
                 prompts.push(line.clone());
                 self.console.transcript.borrow_mut().forget_diagnostics();
-                self.start_script(Script::new(line.into(), None), true);
+                self.console.prompted = true;
+                self.start_script(Script::new(line.into(), None), None);
             }
         }
     }
 
-    fn start_script(&mut self, script: Script, prompted: bool) {
+    fn replace_script(&mut self, script: Script, all_at_once: bool) {
+        self.forget_trace();
+        if all_at_once && self.console.script.text.length() > 0 {
+            self.console.earlier = Some(self.console.script.clone());
+        }
+        self.console.load(script);
+    }
+
+    /// The debugger's marks fit only the script and the output that they were taken from.
+    fn forget_trace(&mut self) {
+        self.leave_debugger();
+        if let Some(Job::Script(job)) = &mut self.job {
+            job.run.trace = None;
+        }
+    }
+
+    fn run_script(&mut self, request: Option<Request>) {
+        self.leave_debugger();
+        self.console.transcript.take();
+        (self.console.prompted, self.notice, self.popup) = (false, None, None);
+        self.start_script(self.console.script.clone(), request);
+    }
+
+    fn start_script(&mut self, script: Script, request: Option<Request>) {
         self.forget_remark();
-        self.console.prompted = prompted;
         let (lines, fed) = script.portion(0);
         match opening_rules(&lines).filter(|_| self.document.is_worth_listing()) {
             Some(rules) => self.arrive(Document::new(Game::for_script(rules)), Arrival::Fresh),
@@ -91,7 +142,8 @@ impl State {
         }
         let mut run = Run::default();
         run.feed(lines);
-        self.job = Some(Job::Script(Box::new(ScriptJob { script, fed, run })));
+        run.trace = request.is_some().then(Vec::new);
+        self.job = Some(Job::Script(Box::new(ScriptJob { script, fed, run, request })));
     }
 
     /// Runs a little of the script, and returns the job unless it is over.
@@ -107,6 +159,9 @@ impl State {
             self.refuse_script(text::too_much_output(line, MAX_OUTPUT_BYTES / 1_000_000));
             return None;
         }
+        if job.run.trace.take_if(|trace| trace.len() as u64 > MAX_DEBUGGED_LINES).is_some() {
+            self.report(text::too_long_to_debug(grouped(MAX_DEBUGGED_LINES)));
+        }
         match status {
             Status::Working => {}
             Status::Hungry if job.fed < job.script.text.length() => {
@@ -116,6 +171,10 @@ impl State {
             }
             Status::Hungry | Status::Finished => {
                 self.end_script(&job);
+                if let (Some(mut marks), Some(request)) = (job.run.trace, job.request) {
+                    marks.push(Mark::of(self.game(), &mut self.console.transcript.borrow_mut()));
+                    self.debugger = Some(Debugger::new(marks, request));
+                }
                 return None;
             }
         }
@@ -139,13 +198,16 @@ impl State {
         }
         let transcript = self.console.transcript.borrow();
         let lines = transcript.line_count();
-        self.console.reveal = (if self.console.prompted { lines } else { 0 }, self.console.reveal.1 + 1);
+        let first_shown = if self.console.prompted { lines } else { 0 };
+        self.console.reveal = (first_shown..first_shown, self.console.reveal.1 + 1);
+        self.console.output_changes += 1;
         self.announcement = text::ran(lines, transcript.rejected());
     }
 
     /// Takes the whole run back.
     fn refuse_script(&mut self, why: String) {
         self.report(why);
+        self.console.output_changes += 1;
         if self.document.game.abandon_step() {
             self.aim = Some(Aim::Stones);
         } else {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::State;
 use super::work::Aim;
-use crate::game::{Game, Preset, StepKind};
+use crate::game::{Game, Preset};
 use crate::web::browser;
 use crate::web::filotto::text;
 use crate::web::viewport::Outlook;
@@ -29,17 +29,31 @@ pub struct Document {
     /// The count of changes when saving was last tried, and when it last worked.
     pub tried: u64,
     pub saved: u64,
+    /// Whether its players came with a file or a link, and so should not move on to the next game.
+    pub guests: bool,
 }
 
 impl Document {
     pub fn new(game: Game) -> Self {
-        Self { game, stamp: Stamp { id: browser::fresh_id(), revision: 0 }, changes: 0, tried: 0, saved: 0 }
+        Self {
+            game,
+            stamp: Stamp { id: browser::fresh_id(), revision: 0 },
+            changes: 0,
+            tried: 0,
+            saved: 0,
+            guests: false,
+        }
+    }
+
+    /// One that is stored even if nothing is done to it.
+    pub fn kept(game: Game) -> Self {
+        Self { changes: 1, ..Self::new(game) }
     }
 
     /// Whether a script that starts afresh should leave this game in the list. Running one script again and
     /// again should not fill the list, but neither should it make one history grow without end.
     pub(super) fn is_worth_listing(&self) -> bool {
-        let by_hand = self.game.steps().iter().any(|step| matches!(step.kind, StepKind::Move | StepKind::Edit));
+        let by_hand = self.game.steps().iter().any(|step| step.kind.is_by_hand());
         by_hand || !self.game.title.is_empty() || self.game.log.len() > 100_000
     }
 
@@ -136,7 +150,7 @@ impl State {
             Errand::Delete(id) => {
                 self.forget_game(id);
                 if *id == self.document.stamp.id {
-                    self.arrive(Document::new(Game::new(self.game().rules())), Arrival::Instead(None));
+                    self.arrive(Document::kept(Game::new(self.game().rules())), Arrival::Instead(None));
                 }
             }
             Errand::List | Errand::Rescue(_) => {}
@@ -148,6 +162,10 @@ impl State {
     pub fn renamed(&mut self, old: &str, new: &str) {
         let ids = self.library.trail.iter_mut().chain(self.library.ahead.iter_mut().map(|(id, _)| id));
         ids.filter(|id| *id == old).for_each(|id| *id = new.into());
+        for document in self.documents().filter(|document| document.stamp.id == new) {
+            let game = &mut document.game;
+            game.title = text::copy_of(text::title(&game.title, game.rules()));
+        }
         self.remark(text::saved_as_copy());
     }
 
@@ -165,6 +183,8 @@ impl State {
     }
 
     pub(super) fn arrive(&mut self, document: Document, arrival: Arrival) {
+        self.leave_debugger();
+        self.notice.take_if(|_| arrival == Arrival::Fresh);
         let mut left = std::mem::replace(&mut self.document, document);
         let (library, id) = (&mut self.library, left.stamp.id.clone());
         match arrival {

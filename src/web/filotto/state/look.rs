@@ -1,11 +1,11 @@
 //! What changes only how the game is looked at.
 
-use super::work::Aim;
-use super::{Errand, Panel, Popup, State};
+use super::work::{Aim, SMALL_BOARD};
+use super::{Errand, Panel, Popup, Request, State};
 use crate::web::filotto::action::LookAction;
 use crate::web::filotto::text;
 use crate::web::language::Language;
-use crate::{Cell, Player};
+use crate::{Block, Cell, Player};
 
 impl State {
     pub(super) fn apply_to_look(&mut self, action: LookAction) {
@@ -28,9 +28,14 @@ impl State {
             }
             LookAction::GoTo(cell) => {
                 self.popup = None;
-                self.view.go_to(cell);
-                self.put_cursor(cell);
+                self.go_to(cell);
             }
+            LookAction::Visit { cell, line } => {
+                line.into_iter().for_each(|line| self.grant(Request::Line(line)));
+                self.aim = Some(Aim::Cell(cell));
+            }
+            LookAction::Block(stone) => _ = self.select_block(stone),
+            LookAction::ListBlocks(listing) => self.listing_blocks = listing,
             LookAction::Deselect => {
                 (self.selected, self.cursor) = (None, None);
                 self.forget_remark();
@@ -38,7 +43,11 @@ impl State {
             LookAction::FitStones => self.aim = Some(Aim::Stones),
             LookAction::FitBoard => self.view.fit(self.game().rules().area()),
             LookAction::Jump { forward } => self.aim = Some(Aim::Block { forward }),
-            LookAction::Mode(mode) => settings.mode = mode,
+            LookAction::Mode(mode) => {
+                settings.mode = mode;
+                self.panel.take_if(|panel| *panel == Panel::Inspector);
+                self.leave_debugger();
+            }
             LookAction::Brush(player) => settings.brush = player.map(Player::number),
             LookAction::Toggle(highlight) if settings.shows(highlight) => settings.hidden.push(highlight),
             LookAction::Toggle(highlight) => settings.hidden.retain(|&hidden| hidden != highlight),
@@ -59,7 +68,24 @@ impl State {
         }
     }
 
-    fn put_cursor(&mut self, cell: Cell) {
+    pub(super) fn go_to(&mut self, cell: Cell) {
+        if let Err(error) = self.game().rules().cell(cell.x, cell.y) {
+            return self.remark(text::rule_error(&error));
+        }
+        self.view.go_to(cell);
+        self.put_cursor(cell);
+    }
+
+    pub(super) fn select_block(&mut self, stone: Cell) -> Option<Block> {
+        let block = self.block_at(stone)?;
+        if self.game().rules().size() > SMALL_BOARD || !self.view.camera().shows(block.bounds) {
+            self.view.fit(block.bounds);
+        }
+        (self.selected, self.cursor) = (Some(block.first), None);
+        Some(block)
+    }
+
+    pub(super) fn put_cursor(&mut self, cell: Cell) {
         (self.cursor, self.hover) = (Some(cell), None);
         self.announcement = format!("{cell}: {}", self.describe_cell(cell));
     }

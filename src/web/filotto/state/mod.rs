@@ -1,6 +1,8 @@
 //! The page's state, and its one reducer.
 
 mod console;
+mod debugger;
+mod inspector;
 mod library;
 mod look;
 mod play;
@@ -9,6 +11,8 @@ mod settings;
 mod work;
 
 pub use console::Console;
+pub use debugger::{Debugger, Request, Suspect, Verdict};
+pub use inspector::Findings;
 pub use library::{Arrival, Document, Errand, Library, Listed, Stamp, Summary};
 pub use script::{MAX_FILE_BYTES, Script};
 pub use settings::{Highlight, Mode, Settings};
@@ -17,7 +21,8 @@ use super::action::Action;
 use super::text;
 use crate::game::{Game, Preset};
 use crate::web::viewport::View;
-use crate::{Cell, Census, Player};
+use crate::{Cell, Player};
+use inspector::Inspector;
 use work::{Aim, Job};
 
 /// A panel that a phone shows in its bottom sheet.
@@ -25,6 +30,7 @@ use work::{Aim, Job};
 pub enum Panel {
     Players,
     Highlights,
+    Inspector,
     Moves,
     Console,
 }
@@ -36,6 +42,7 @@ pub enum Popup {
     /// With the game's link, if it fits one.
     Share(Option<String>),
     GoTo,
+    Compare,
     Help,
 }
 
@@ -51,6 +58,7 @@ pub struct State {
     pub document: Document,
     pub library: Library,
     pub console: Console,
+    pub debugger: Option<Debugger>,
     pub settings: Settings,
     pub view: View,
     pub hover: Option<Cell>,
@@ -58,6 +66,8 @@ pub struct State {
     pub cursor: Option<Cell>,
     pub selected: Option<Cell>,
     pub panel: Option<Panel>,
+    /// Whether the blocks are listed in place of the moves.
+    pub listing_blocks: bool,
     pub popup: Option<Popup>,
     pub notice: Option<Notice>,
     /// What a screen reader last heard.
@@ -65,7 +75,7 @@ pub struct State {
     job: Option<Job>,
     /// Where the view goes once the engine is ready to say.
     aim: Option<Aim>,
-    census: Census,
+    inspector: Inspector,
 }
 
 impl State {
@@ -86,7 +96,9 @@ impl State {
             announcement: String::new(),
             job: None,
             aim: None,
-            census: Census::default(),
+            inspector: Inspector::default(),
+            debugger: None,
+            listing_blocks: false,
         };
         state.view.fit(rules.area());
         state
@@ -109,7 +121,13 @@ impl State {
 
     /// The player whose good and bad cells are highlighted.
     pub fn watched(&self) -> Player {
-        self.settings.watched.and_then(|number| self.game().rules().player(number).ok()).unwrap_or(self.game().turn())
+        let chosen = self.settings.watched.and_then(|number| self.game().rules().player(number).ok());
+        chosen.or_else(|| self.debugger.as_ref()?.command?.player(self.game().position())).unwrap_or(self.game().turn())
+    }
+
+    /// What a tap on the board does. The debugger's board cannot be changed, and neither can one under a phone's inspector.
+    pub fn mode(&self) -> Mode {
+        if self.debugger.is_some() || self.panel == Some(Panel::Inspector) { Mode::Inspect } else { self.settings.mode }
     }
 
     /// Whose stones Edit mode places, or `None` if it erases.
@@ -139,7 +157,7 @@ impl State {
     /// Drops what no longer fits the board, and returns whether the board has another size now.
     fn board_changed(&mut self) -> bool {
         let board = self.document.game.position();
-        self.census = Census::default();
+        self.inspector = Inspector::default();
         self.selected.take_if(|&mut cell| board.owner(cell).is_none());
         for cell in [&mut self.hover, &mut self.cursor] {
             cell.take_if(|&mut cell| !board.rules().area().contains(cell));

@@ -1,7 +1,7 @@
 //! Moves, edits and history.
 
 use super::work::{Aim, Job, LoadJob};
-use super::{Arrival, Document, Errand, Mode, State};
+use super::{Arrival, Document, Errand, Mode, Panel, State};
 use crate::game::load::Loader;
 use crate::game::{Edit, Game, MAX_EDITS, MAX_STONES, Outcome, Refusal, StepKind};
 use crate::script::Table;
@@ -26,6 +26,11 @@ impl State {
             return self.remark(text::busy());
         }
         self.forget_remark();
+        match action {
+            GameAction::Stroke { .. } | GameAction::Erase(_) if self.mode() != Mode::Edit => return,
+            GameAction::Undo | GameAction::Redo | GameAction::Show(_) => self.leave_debugger(),
+            _ => {}
+        }
         let (shown, game) = (self.game().shown(), &mut self.document.game);
         match action {
             GameAction::Activate { cell, unsure } => return self.activate(cell, unsure),
@@ -49,7 +54,7 @@ impl State {
             GameAction::Show(step) => return self.show(step),
             GameAction::PlayOn => game.play_on(),
             GameAction::Turn(player) => game.set_turn(player),
-            GameAction::Name(player, name) => game.seats.seat(player).name = name,
+            GameAction::Name(player, name) => (game.seats.seat(player).name, self.document.guests) = (name, false),
             GameAction::Recolour(player, colour) => game.seats.seat(player).colour = Some(colour),
             GameAction::Open { .. } => {}
         }
@@ -65,7 +70,11 @@ impl State {
     }
 
     fn activate(&mut self, cell: Cell, unsure: bool) {
-        let (owner, editing) = (self.game().position().owner(cell), self.settings.mode == Mode::Edit);
+        let (owner, editing) = (self.game().position().owner(cell), self.mode() == Mode::Edit);
+        if self.mode() == Mode::Inspect {
+            self.selected = owner.map(|_| cell);
+            return self.put_cursor(cell);
+        }
         let erasing = editing && self.brush().is_none();
         if let Some(owner) = owner.filter(|_| !erasing) {
             self.selected = Some(cell).filter(|&cell| self.selected != Some(cell));
@@ -127,6 +136,10 @@ impl State {
 
     pub(super) fn edited(&mut self) {
         self.document.changes += 1;
+        if let Some(whole) = self.document.game.cut_off.take() {
+            self.library.parked.push(Document::kept(*whole));
+            self.remark(text::future_kept());
+        }
         self.library.ahead.clear();
         self.board_changed();
         self.announce_step();
@@ -134,10 +147,13 @@ impl State {
 
     fn start_game(&mut self, rules: Rules, starter: Player) {
         let mut game = Game::new(rules);
-        game.seats = self.game().seats.clone();
+        if !self.document.guests {
+            game.seats = self.game().seats.clone();
+        }
         game.set_turn(starter);
-        self.arrive(Document { changes: 1, ..Document::new(game) }, Arrival::Fresh);
+        self.arrive(Document::kept(game), Arrival::Fresh);
         (self.settings.mode, self.popup) = (Mode::Play, None);
+        self.panel.take_if(|panel| *panel == Panel::Inspector);
         self.announce_step();
     }
 
@@ -156,7 +172,7 @@ impl State {
 
     /// Whose turn it is, or how the game has ended.
     pub fn status(&self) -> String {
-        const NAMED: usize = 4;
+        const NAMED: usize = 3;
         match self.game().outcome() {
             None => text::to_move(self.name_of(self.game().turn())),
             Some(Outcome::Drawn) => text::drawn().into(),

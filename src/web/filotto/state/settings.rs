@@ -9,6 +9,7 @@ use crate::web::language::Language;
 pub enum Mode {
     Play,
     Edit,
+    Inspect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +19,7 @@ pub enum Highlight {
     Good,
     Bad,
     Selection,
+    Reasons,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -12,10 +12,10 @@ use crate::web::viewport::Outlook;
 use crate::{Cell, Rect};
 
 const EDITS_AT_ONCE: usize = 2048;
-const TILES_AT_ONCE: usize = 1024;
+pub(super) const TILES_AT_ONCE: usize = 1024;
 
 /// A board up to this size is shown whole.
-const SMALL_BOARD: u64 = 32;
+pub(super) const SMALL_BOARD: u64 = 32;
 
 pub(super) enum Job {
     Script(Box<ScriptJob>),
@@ -37,6 +37,9 @@ pub(super) enum Aim {
         forward: bool,
     },
     Outlook(Outlook),
+    /// The cell that the debugger's line is about, if any.
+    Line(Option<Cell>),
+    Cell(Cell),
 }
 
 impl State {
@@ -83,8 +86,11 @@ impl State {
     pub fn work(&mut self) -> bool {
         if !self.game().is_settled() {
             self.document.game.settle(EDITS_AT_ONCE);
-            if self.board_changed() && matches!(self.aim, Some(Aim::Step)) {
-                self.aim = Some(Aim::Stones);
+            if self.board_changed() {
+                self.view.fit(self.game().rules().area());
+                if matches!(self.aim, None | Some(Aim::Step | Aim::Line(None))) {
+                    self.aim = Some(Aim::Stones);
+                }
             }
             return false;
         }
@@ -102,9 +108,18 @@ impl State {
             }
             return false;
         }
+        if self.advance_debugger().is_some() || self.listing_blocks && !self.count_blocks() || !self.inspect() {
+            return false;
+        }
+        let debugged = self.debugger.as_ref().and_then(|debugger| debugger.command?.cell());
         let board = self.document.game.board();
-        self.selected.is_none_or(|cell| board.prepare_block(cell, TILES_AT_ONCE))
+        [self.selected, debugged].into_iter().flatten().all(|cell| board.prepare_block(cell, TILES_AT_ONCE))
             && board.prepare_clusters(TILES_AT_ONCE)
+            && self
+                .library
+                .parked
+                .iter_mut()
+                .all(|parked| parked.game.is_settled() || parked.game.settle(EDITS_AT_ONCE))
     }
 
     fn advance_load(&mut self, mut job: Box<LoadJob>) -> Option<Box<LoadJob>> {
@@ -115,7 +130,7 @@ impl State {
                 document.game.log.set_stored(job.stamp.is_some());
                 match job.stamp {
                     Some(stamp) => document.stamp = stamp,
-                    None => document.changes = 1,
+                    None => (document.changes, document.guests) = (1, true),
                 }
                 self.arrive(document, job.arrival);
             }
@@ -157,31 +172,26 @@ impl State {
                 self.announce_step();
             }
             Aim::Block { forward } => self.jump(forward)?,
+            Aim::Line(Some(cell)) if self.game().rules().area().contains(cell) => self.view.reveal(cell),
+            Aim::Line(_) => {}
+            Aim::Cell(cell) => self.go_to(cell),
         }
         Some(())
     }
 
     fn jump(&mut self, forward: bool) -> Option<()> {
-        let board = self.document.game.board();
-        board.take_census(&mut self.census, TILES_AT_ONCE).then_some(())?;
-        let firsts = self.census.firsts();
-        let current = self.selected.and_then(|cell| firsts.binary_search(&board.block(cell)?.first).ok());
-        let index = match (current, forward) {
+        self.count_blocks().then_some(())?;
+        let current = self.selected.and_then(|cell| self.block_at(cell));
+        let firsts = self.block_list()?;
+        let index = match (current.and_then(|block| firsts.binary_search(&block.first).ok()), forward) {
             (Some(index), true) => (index + 1) % firsts.len(),
             (None, true) => 0,
             (Some(index @ 1..), false) => index - 1,
             (_, false) => firsts.len().saturating_sub(1),
         };
-        match firsts.get(index).and_then(|&first| board.block(first)) {
-            Some(block) => {
-                let remark =
-                    text::block_of(grouped(index as u64 + 1), grouped(firsts.len() as u64), grouped(block.size));
-                if self.game().rules().size() > SMALL_BOARD || !self.view.camera().shows(block.bounds) {
-                    self.view.fit(block.bounds);
-                }
-                self.selected = Some(block.first);
-                self.remark(remark);
-            }
+        let count = grouped(firsts.len() as u64);
+        match firsts.get(index).copied().and_then(|first| self.select_block(first)) {
+            Some(block) => self.remark(text::block_of(grouped(index as u64 + 1), count, grouped(block.size))),
             None => self.remark(text::no_blocks()),
         }
         Some(())

@@ -25,6 +25,8 @@ messages! {
     file_too_large(megabytes): "That is over the page’s limit of {megabytes} MB. The command-line program has no such limit.",
         "Supera il limite di {megabytes} MB della pagina. Il programma a riga di comando non ha questo limite.";
     cannot_read(name): "The browser could not read “{name}”.", "Il browser non è riuscito a leggere “{name}”.";
+    not_text(name): "“{name}” is not text in UTF-8, or in UTF-16 with a byte-order mark.",
+        "“{name}” non è un testo in UTF-8, né in UTF-16 con BOM.";
     cannot_copy: "The browser did not allow copying. Download it instead.", "Il browser non ha permesso di copiare. Scaricalo, invece.";
     cannot_open(why): "That game cannot be opened: {why}.", "Impossibile aprire quella partita: {why}.";
     unreadable_save(why): "A saved game cannot be read: {why}. It is kept, under Games.",

@@ -26,12 +26,13 @@ messages! {
     key_cursor: "On the board: move the cursor, ten cells with Shift", "Sulla scacchiera: muovi il cursore, di dieci con Maiusc";
     key_place: "Place a stone, or select one", "Metti una pedina, o scegline una";
     key_erase: "Erase a stone, in Edit mode", "Togli una pedina, in Modifica";
-    key_moves: "Off the board: step through the moves", "Fuori dalla scacchiera: scorri le mosse";
+    key_moves: "Off the board: step through the moves, or the debugger’s lines",
+        "Fuori dalla scacchiera: scorri le mosse, o le righe del debugger";
     key_undo: "Undo, redo; also Ctrl+Z and Ctrl+Y", "Annulla, ripeti; anche Ctrl+Z e Ctrl+Y";
     key_zoom: "Zoom in, zoom out", "Ingrandisci, riduci";
     key_view: "Fit the stones, whole board, go to x y", "Adatta alle pedine, tutta la scacchiera, vai a x y";
     key_blocks: "Previous block, next block", "Blocco precedente, blocco successivo";
-    key_panels: "New game, Play or Edit, console", "Nuova partita, Gioca o Modifica, console";
+    key_panels: "New game, Edit mode, Inspect mode, console", "Nuova partita, Modifica, Esamina, console";
     key_run: "Run the script", "Esegui lo script";
     key_deselect: "Clear the selection", "Togli la selezione";
 }

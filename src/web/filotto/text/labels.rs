@@ -38,6 +38,7 @@ messages! {
     opening: "Opening the game", "Apro la partita";
     occupied(cell, name): "{cell} is occupied by {name}", "{cell} è occupata da {name}";
     tap_again(cell): "Tap {cell} again to confirm", "Tocca ancora {cell} per confermare";
+    future_kept: "The moves that came next are kept, under Games", "Le mosse che seguivano sono conservate in Partite";
     game_is_over: "The game is over", "La partita è finita";
     free: "free", "libera";
     good_for(name): "good for {name}", "buona per {name}";
@@ -88,6 +89,7 @@ messages! {
     replace_script: "Type or paste here to replace it.", "Scrivi o incolla qui per sostituirlo.";
     pasted_text: "Pasted text", "Testo incollato";
     remove: "Remove", "Rimuovi";
+    earlier_script: "Bring back the earlier script", "Riprendi lo script di prima";
     run: "Run", "Esegui";
     stop: "Stop", "Ferma";
     open_file: "Open file", "Apri file";
@@ -120,6 +122,7 @@ messages! {
     file_kinds: "A saved game, a Gomocup .psq record or a script", "Una partita salvata, un file .psq di Gomocup o uno script";
     game_name: "Name of the game", "Nome della partita";
     stones(count): "stones: {count}", "pedine: {count}";
+    copy_of(title): "{title} (copy)", "{title} (copia)";
     open: "Open", "Apri";
     open_now: "current", "in corso";
     delete: "Delete", "Elimina";
@@ -146,6 +149,11 @@ pub fn rules(rules: Rules) -> String {
     let players =
         if rules.players() == 1 { language.pick("player", "giocatore") } else { language.pick("players", "giocatori") };
     format!("{board} · {k} {players} · {h} {}", language.pick("in a row", "in fila"))
+}
+
+/// A game's own title, or else its preset's name.
+pub fn title(own: &str, rules: Rules) -> &str {
+    if own.trim().is_empty() { preset(Preset::of(rules)) } else { own }
 }
 
 /// `None` is a game with numbers of its own.

@@ -3,7 +3,9 @@
 mod faults;
 mod help;
 mod labels;
+mod reasons;
 
 pub use faults::*;
 pub use help::*;
 pub use labels::*;
+pub use reasons::*;

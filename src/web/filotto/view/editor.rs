@@ -1,4 +1,5 @@
-//! The script's editor, with line numbers. A script too large for it is shown as a card instead.
+//! The script's editor, with line numbers and the lines that would be rejected.
+//! A script too large for it is shown as a card instead.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::JsString;
@@ -6,8 +7,11 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ClipboardEvent, HtmlTextAreaElement};
 use yew::prelude::*;
 
+use super::fields::tagged;
+use crate::Rules;
+use crate::script::rejections;
 use crate::web::filotto::action::{Action, ConsoleAction};
-use crate::web::filotto::state::{Console, Script};
+use crate::web::filotto::state::{Console, Request, Script};
 use crate::web::filotto::store::Store;
 use crate::web::filotto::{text, transfer};
 use crate::web::language::{Language, grouped};
@@ -24,11 +28,14 @@ pub struct Props {
     /// These are here so that the editor renders when they change, and not with the rest of the page.
     pub changes: u64,
     pub sought: Option<(u64, u32)>,
+    /// The debugger's line.
+    pub debugged: Option<usize>,
+    pub rules: Rules,
     pub language: Language,
 }
 
 /// Reads a string without copying it into wasm's memory, as web-sys's getters would.
-fn property(object: &JsValue, name: &str) -> Option<JsString> {
+pub fn property(object: &JsValue, name: &str) -> Option<JsString> {
     js_sys::Reflect::get(object, &name.into()).ok()?.dyn_into().ok()
 }
 
@@ -38,14 +45,14 @@ fn insert_if_long(event: &Event, inserted: JsString, long: u32) -> Option<Action
     let (typed, start, end) = (property(&area, "value")?, area.selection_start().ok()??, area.selection_end().ok()??);
     (inserted.length() > long).then(|| {
         event.prevent_default();
-        transfer::script(typed.slice(0, start).concat(&inserted).concat(&typed.slice(end, typed.length())), None)
+        transfer::typed(typed.slice(0, start).concat(&inserted).concat(&typed.slice(end, typed.length())))
     })
 }
 
-fn on_paste(event: Event) -> Option<Action> {
+pub fn pasted_text(event: &Event) -> Option<JsString> {
     let data = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
     let get_data: js_sys::Function = js_sys::Reflect::get(&data, &"getData".into()).ok()?.unchecked_into();
-    insert_if_long(&event, get_data.call1(&data, &"text/plain".into()).ok()?.dyn_into().ok()?, 20_000)
+    get_data.call1(&data, &"text/plain".into()).ok()?.dyn_into().ok()
 }
 
 /// Some keyboards paste by typing the whole text at once.
@@ -67,10 +74,10 @@ fn select_line(area: &HtmlTextAreaElement, script: &str, line: u64) {
 }
 
 #[component]
-pub fn Editor(Props { store, sought, .. }: &Props) -> Html {
+pub fn Editor(&Props { ref store, sought, debugged, rules, .. }: &Props) -> Html {
     let (node, scroll_top, console) = (use_node_ref(), use_state_eq(|| 0), &store.state().console);
     let typed = console.script.editable.clone().unwrap_or_default();
-    use_effect_with(*sought, {
+    use_effect_with(sought, {
         let (node, script) = (node.clone(), console.script.editable.clone());
         move |sought| {
             if let (Some(area), Some(script), Some((line, _))) = (node.cast(), script, sought) {
@@ -78,12 +85,18 @@ pub fn Editor(Props { store, sought, .. }: &Props) -> Html {
             }
         }
     });
+    use_effect_with((node.clone(), debugged), |(node, line)| {
+        if let (Some(area), Some(line)) = (node.cast::<HtmlTextAreaElement>(), line) {
+            let top = (*line as i32 - 1) * LINE_HEIGHT;
+            area.set_scroll_top(area.scroll_top().max(top + 3 * LINE_HEIGHT - area.client_height()).min(top));
+        }
+    });
     use_effect_with((node.clone(), store.clone()), |(node, store)| {
         let listener = node.cast().map(|area| watch_typing(&area, store));
         move || drop(listener)
     });
-    let oninput =
-        store.with(|event: InputEvent| Some(transfer::script(property(&event.target()?.into(), "value")?, None)));
+    let oninput = store.with(|event: InputEvent| Some(transfer::typed(property(&event.target()?.into(), "value")?)));
+    let onpaste = store.with(|event: Event| insert_if_long(&event, pasted_text(&event)?, 20_000));
     let onkeydown = store.with(|event: KeyboardEvent| {
         (event.key() == "Enter" && (event.ctrl_key() || event.meta_key())).then(|| ConsoleAction::Run.into())
     });
@@ -91,29 +104,40 @@ pub fn Editor(Props { store, sought, .. }: &Props) -> Html {
     let onscroll =
         move |event: Event| set_scroll_top.set(event.target_unchecked_into::<HtmlTextAreaElement>().scroll_top());
     let skipped = (*scroll_top / LINE_HEIGHT).max(0) as usize;
-    let numbers: String =
-        (1..=typed.split('\n').count()).skip(skipped).take(NUMBERS_SHOWN).map(|number| format!("{number}\n")).collect();
+    let rejected = rejections(typed.as_bytes(), rules);
+    let number = |line: usize| {
+        let problem = rejected
+            .iter()
+            .find(|rejected| rejected.line == line as u64)
+            .map(|rejected| text::problem(&rejected.problem));
+        let class = classes!((debugged == Some(line)).then_some("current"), problem.is_some().then_some("rejected"));
+        let onclick = store.on::<MouseEvent>(ConsoleAction::Debug(Request::Line(line)));
+        html! { <div {class}><span title={problem.clone().unwrap_or(text::run_to_line().into())} {onclick}>{line}</span>{tagged("i", "", problem.unwrap_or_default())}</div> }
+    };
+    let numbers = (1..=typed.split('\n').count()).skip(skipped).take(NUMBERS_SHOWN).map(number).collect::<Html>();
     let attached = console.script.editable.is_none();
     html! {
         <div class={classes!("editor", attached.then_some("attached"))}>
             if attached {
-                {card(store, console)}
+                {card(store, console, debugged)}
             }
             <div class="typing">
-                <div class="gutter" aria-hidden="true"><pre style={format!("margin-top:-{}px", (*scroll_top).max(0) % LINE_HEIGHT)}>{numbers}</pre></div>
+                <div class="gutter" aria-hidden="true" style={format!("top:{}px", 6 - (*scroll_top).max(0) % LINE_HEIGHT)}>{numbers}</div>
                 <textarea
                     ref={node} aria-label={text::script()} value={typed} wrap="off" spellcheck="false" autocapitalize="off"
                     placeholder={if attached { text::replace_script() } else { text::script_hint() }}
-                    {oninput} {onkeydown} {onscroll} onpaste={store.with(on_paste)}
+                    aria-invalid={(!rejected.is_empty()).then_some("true")} {oninput} {onkeydown} {onscroll} {onpaste}
                 />
             </div>
         </div>
     }
 }
 
-fn card(store: &Store, console: &Console) -> Html {
+fn card(store: &Store, console: &Console, debugged: Option<usize>) -> Html {
     let (first, lines) = &console.excerpt;
-    let excerpt: String = (*first..).zip(lines).map(|(number, line)| format!("{number:>7}  {line}\n")).collect();
+    let line = |(number, line): (u64, &String)| {
+        tagged("div", if debugged == Some(number as usize) { "current" } else { "" }, format!("{number:>7}  {line}"))
+    };
     html! {
         <div class="card">
             <p>
@@ -121,7 +145,7 @@ fn card(store: &Store, console: &Console) -> Html {
                 <span>{format!("{} kB", grouped(u64::from(console.script.text.length() / 1000)))}</span>
                 {icon_button(Icon::Close, text::remove(), true, store.on(ConsoleAction::Load(Script::default())))}
             </p>
-            <pre>{excerpt}</pre>
+            <pre>{for (*first..).zip(lines).map(line)}</pre>
         </div>
     }
 }

@@ -1,14 +1,15 @@
 //! Controls that several panels use.
 
-use web_sys::HtmlInputElement;
+use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::Player;
 use crate::web::browser;
 use crate::web::filotto::action::Action;
+use crate::web::filotto::paint::short_number;
 use crate::web::filotto::state::State;
 use crate::web::filotto::store::Store;
-use crate::web::filotto::{text, transfer};
+use crate::web::filotto::text;
 use crate::web::widgets::Icon;
 
 /// With more players than this, one is chosen by typing a number.
@@ -23,6 +24,14 @@ pub fn number(name: &str, typed: &str) -> Result<u64, String> {
     typed.trim().parse().map_err(|_| text::not_a_number(name, u64::MAX))
 }
 
+/// An element that holds only text. Each `html!` adds to the download, and this one is shared.
+pub fn tagged(tag: &'static str, class: &'static str, text: impl ToString) -> Html {
+    fn element(tag: &'static str, class: &'static str, text: String) -> Html {
+        html! { <@{tag} {class}>{text}</@> }
+    }
+    element(tag, class, text.to_string())
+}
+
 pub fn button(class: &'static str, label: &'static str, onclick: Callback<MouseEvent>) -> Html {
     html! { <button type="button" {class} {onclick}>{label}</button> }
 }
@@ -30,7 +39,7 @@ pub fn button(class: &'static str, label: &'static str, onclick: Callback<MouseE
 /// A player's stone.
 pub fn chip(state: &State, player: Player) -> Html {
     let colour = state.game().seats.colour(player);
-    html! { <span class="chip" aria-hidden="true" style={format!("background:{colour};color:{}", colour.ink())}>{player.to_string()}</span> }
+    html! { <span class="chip" aria-hidden="true" style={format!("background:{colour};color:{}", colour.ink())}>{short_number(player)}</span> }
 }
 
 /// Chooses a player, or what `nobody` names.
@@ -90,12 +99,11 @@ pub fn KeptInput(props: &KeptInputProps) -> Html {
     html! { <input ref={node} maxlength="80" placeholder={&props.placeholder} aria-label={props.label.clone()} oninput={&props.oninput} /> }
 }
 
-/// Opens a script, a record or a `.psq` file.
-pub fn open_file(store: &Store, class: &'static str) -> Html {
+pub fn open_file(store: &Store, class: &'static str, open: fn(&Store, File)) -> Html {
     let store = store.clone();
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| transfer::open_file(&store, file));
+        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| open(&store, file));
         // So that choosing the same file again is a change too.
         input.set_value("");
     };

@@ -9,7 +9,7 @@ use crate::game::Preset;
 use crate::web::browser;
 use crate::web::filotto::state::{Arrival, Errand, Listed, State};
 use crate::web::filotto::store::Store;
-use crate::web::filotto::text;
+use crate::web::filotto::{text, transfer};
 use crate::web::language::{Language, grouped};
 use crate::web::widgets::{Icon, icon_button};
 
@@ -62,7 +62,7 @@ pub fn games(store: &Store, state: &State) -> Html {
             } else {
                 <ul class="games">{for state.library.listing.iter().map(|listed| entry(store, state, listed))}</ul>
             }
-            <footer><p class="soft">{text::file_kinds()}</p>{open_file(store, "button")}</footer>
+            <footer><p class="soft">{text::file_kinds()}</p>{open_file(store, "button", transfer::open_file)}</footer>
         </>
     }
 }

@@ -57,7 +57,7 @@ pub fn help(state: &State) -> Html {
         ("+ -", text::key_zoom()),
         ("f w g", text::key_view()),
         (", .", text::key_blocks()),
-        ("n e c", text::key_panels()),
+        ("n e i c", text::key_panels()),
         ("Ctrl+Enter", text::key_run()),
         ("Esc", text::key_deselect()),
         ("?", text::help()),

@@ -1,11 +1,13 @@
 //! The page's HTML. Most parts are plain functions of the state; the few with state of their own are components.
 
 mod console;
+mod debugger;
 mod editor;
 mod fields;
 mod games;
 mod help;
 mod highlights;
+mod inspector;
 mod moves;
 mod new_game;
 mod players;
@@ -34,6 +36,7 @@ pub fn Page(Props { store }: &Props) -> Html {
     let panel = state.panel.map(|panel| match panel {
         Panel::Players => "players",
         Panel::Highlights => "highlights",
+        Panel::Inspector => "inspector",
         Panel::Moves => "moves",
         Panel::Console => "console",
     });
@@ -44,6 +47,7 @@ pub fn Page(Props { store }: &Props) -> Html {
             <aside class="side" aria-label={text::game()}>
                 {players::players(store, state)}
                 {highlights::highlights(store, state)}
+                {inspector::inspector(store, state)}
                 {moves::moves(store, state)}
             </aside>
             {console::console(store, state)}
@@ -76,6 +80,7 @@ fn sheet_tabs(store: &Store, state: &State) -> Html {
     let tabs = [
         (Panel::Players, text::players()),
         (Panel::Highlights, text::highlights()),
+        (Panel::Inspector, text::inspector()),
         (Panel::Moves, text::moves()),
         (Panel::Console, text::console()),
     ];
@@ -94,6 +99,7 @@ fn dialog(store: &Store, state: &State, popup: &Popup) -> (&'static str, Html) {
     match popup {
         Popup::NewGame => (text::new_game(), html! { <new_game::NewGame store={store.clone()} {rules} /> }),
         Popup::GoTo => (text::go_to(), html! { <stage::GoTo store={store.clone()} {rules} /> }),
+        Popup::Compare => (text::compare(), debugger::compare_form(store)),
         Popup::Games => (text::games(), games::games(store, state)),
         Popup::Share(link) => (text::share(), share::share(store, state, link.as_deref())),
         Popup::Help => (text::help(), help::help(state)),

@@ -1,12 +1,13 @@
-//! The list of steps, to go back and forth in the game.
+//! The list of steps, to go back and forth in the game. The list of blocks shares its place.
 
 use std::ops::Range;
 
 use yew::prelude::*;
 
-use super::fields::chip;
+use super::fields::{chip, tagged, truth};
+use super::inspector::block_list;
 use crate::game::Edit;
-use crate::web::filotto::action::GameAction;
+use crate::web::filotto::action::{GameAction, LookAction};
 use crate::web::filotto::state::State;
 use crate::web::filotto::store::Store;
 use crate::web::filotto::text;
@@ -14,18 +15,22 @@ use crate::web::widgets::{Icon, LongList, icon_button};
 
 fn row(store: &Store, state: &State, step: usize) -> Html {
     let (game, edits) = (state.game(), state.game().edits_of(step));
-    let mover = match game.log.get(edits.start) {
-        Edit::Place(player, _) if edits.len() == 1 => Some(player),
-        _ => None,
+    let contents = match game.log.get(edits.start) {
+        Edit::Place(player, cell) if edits.len() == 1 => {
+            vec![
+                chip(state, player),
+                tagged("span", "name", state.name_of(player)),
+                tagged("span", "", format!(" {cell}")),
+            ]
+        }
+        _ => vec![tagged("span", "", state.describe_step(step))],
     };
     html! {
         <button
             class={(step > game.shown()).then_some("undone")} aria-current={(step == game.shown()).then_some("step")} tabindex="-1"
             onclick={store.on::<MouseEvent>(GameAction::Show(step))}
         >
-            <span class="ordinal">{step}</span>
-            {for mover.map(|player| chip(state, player))}
-            <span>{state.describe_step(step)}</span>
+            {tagged("span", "ordinal", step)}{for contents}
         </button>
     }
 }
@@ -43,16 +48,25 @@ pub fn moves(store: &Store, state: &State) -> Html {
             .map(|step| row(&reader, &state, step))
             .collect::<Html>()
     };
+    let tab = |blocks: bool, label: &'static str| {
+        html! { <button aria-pressed={truth(state.listing_blocks == blocks)} onclick={store.on::<MouseEvent>(LookAction::ListBlocks(blocks))}>{label}</button> }
+    };
     html! {
-        <section class="moves" aria-labelledby="moves-title">
+        <section class="moves" aria-label={text::moves()}>
             <div class="panel-head">
-                <h2 id="moves-title">{text::moves()}</h2>
-                {go(Icon::First, text::first_move(), 0)}
-                {go(Icon::Back, text::previous_move(), shown.saturating_sub(1))}
-                {go(Icon::Forward, text::next_move(), shown + 1)}
-                {go(Icon::Last, text::last_move(), count - 1)}
+                <div class="tabs">{tab(false, text::moves())}{tab(true, text::blocks())}</div>
+                if !state.listing_blocks {
+                    {go(Icon::First, text::first_move(), 0)}
+                    {go(Icon::Back, text::previous_move(), shown.saturating_sub(1))}
+                    {go(Icon::Forward, text::next_move(), shown + 1)}
+                    {go(Icon::Last, text::last_move(), count - 1)}
+                }
             </div>
-            <LongList class="steps" label={text::move_list()} {count} row_height=28.0 {rows} reveal={(shown, u32::from(state.panel.is_some()))} />
+            if state.listing_blocks {
+                {block_list(store, state)}
+            } else {
+                <LongList key="steps" class="steps" label={text::move_list()} {count} row_height=28.0 {rows} reveal={(shown..shown + 1, u32::from(state.panel.is_some()))} />
+            }
         </section>
     }
 }

@@ -15,7 +15,7 @@ use crate::web::widgets::{Icon, icon_button};
 const NEIGHBOURS: u64 = 4;
 
 pub fn players(store: &Store, state: &State) -> Html {
-    let (editing, count) = (state.settings.mode == Mode::Edit, state.game().rules().players());
+    let (editing, count) = (state.mode() == Mode::Edit, state.game().rules().players());
     let chosen = if editing { state.brush() } else { Some(state.game().turn()) };
     let choose: fn(Option<Player>) -> Option<Action> = if editing {
         |player| Some(LookAction::Brush(player).into())
@@ -30,7 +30,7 @@ pub fn players(store: &Store, state: &State) -> Html {
     };
     let mode = |mode: Mode, label: &'static str| {
         html! {
-            <button aria-pressed={truth(state.settings.mode == mode)} onclick={store.on::<MouseEvent>(LookAction::Mode(mode))}>{label}</button>
+            <button aria-pressed={truth(state.mode() == mode)} onclick={store.on::<MouseEvent>(LookAction::Mode(mode))}>{label}</button>
         }
     };
     let row = |player: Player| {
@@ -57,7 +57,9 @@ pub fn players(store: &Store, state: &State) -> Html {
     html! {
         <section class="players" aria-label={text::players()}>
             <div class="panel-head">
-                <div class="segments" role="group" aria-label={text::mode()}>{mode(Mode::Play, text::play())}{mode(Mode::Edit, text::edit())}</div>
+                <div class="segments" role="group" aria-label={text::mode()}>
+                    {mode(Mode::Play, text::play())}{mode(Mode::Edit, text::edit())}{mode(Mode::Inspect, text::inspect())}
+                </div>
                 {icon_button(Icon::Undo, text::undo(), state.can_undo(), store.on(GameAction::Undo))}
                 {icon_button(Icon::Redo, text::redo(), state.can_redo(), store.on(GameAction::Redo))}
             </div>

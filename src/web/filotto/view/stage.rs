@@ -47,7 +47,11 @@ fn status(store: &Store, state: &State) -> Html {
         let label = if state.is_running_script() { text::running() } else { text::opening() };
         return html! { <div class="status"><span>{label}</span><progress aria-label={label} value={progress.to_string()} /></div> };
     }
-    let (player, sentence, ended) = match (state.settings.mode, game.outcome()) {
+    let (player, sentence, ended) = match (state.mode(), game.outcome()) {
+        _ if let Some(debugger) = &state.debugger => {
+            (None, text::debugger_status(debugger.line, &debugger.text), false)
+        }
+        (Mode::Inspect, None) => (None, text::inspecting().into(), false),
         (Mode::Edit, None) => (
             state.brush(),
             state.brush().map_or(text::erasing().into(), |player| text::placing(state.name_of(player))),
