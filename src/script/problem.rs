@@ -54,6 +54,16 @@ pub enum Problem {
 /// A word of the input, made safe and short enough for a message.
 pub(super) fn quoted(word: &str) -> String {
     const SHOWN: usize = 32;
-    let shown: String = word.chars().take(SHOWN).collect();
-    format!("{}{}", shown.escape_debug(), if shown.len() < word.len() { "…" } else { "" })
+    let mut shown = String::new();
+    for (index, letter) in word.chars().enumerate() {
+        match letter {
+            _ if index == SHOWN => return shown + "…",
+            // These are invisible, or would act on a terminal or on the direction of the text.
+            '\0'..='\u{1f}' | '\u{7f}'..='\u{ad}' | '\u{2000}'..='\u{200f}' | '\u{2028}'..='\u{206f}' | '\u{feff}' => {
+                shown.extend(letter.escape_unicode());
+            }
+            _ => shown.push(letter),
+        }
+    }
+    shown
 }

@@ -36,7 +36,7 @@ test("earlier games are listed, to rename, reopen and delete", async ({ app, pag
   await app.button("Games").click();
   page.once("dialog", (question) => question.accept());
   await gomoku.getByRole("button", { name: "Delete" }).click();
-  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/3 × 3/]);
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/3\s×\s3/]);
 });
 
 test("two tabs never overwrite each other's game", async ({ app, context, url }) => {
@@ -113,7 +113,7 @@ test("a move made far back in a game keeps the moves that came next", async ({ a
   await app.click(15, [7, 7]);
   await app.reload();
   await app.button("Games").click();
-  await page.getByRole("listitem").filter({ hasText: "stones: 6" }).getByRole("button", { name: "Open" }).click();
+  await page.getByRole("listitem").filter({ hasText: "6 stones" }).getByRole("button", { name: "Open" }).click();
   expect(await app.ask("l 2")).toEqual(["1 0", "3 0", "5 0"]);
 });
 

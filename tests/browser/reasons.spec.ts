@@ -39,7 +39,7 @@ test("the inspector says why a cell is good, and what a stone holds together", a
   await hover(app, 9, [3, 2]);
   await expect(findings(app)).toHaveText([
     "(3, 2) is a stone of Player 2, in no row.",
-    "It is in the block at (1, 1), with stones: 5 · players: 1, 2.",
+    "It is in the block at (1, 1), with 5 stones of players 1, 2.",
     "Erasing it would split the block into 3.",
   ]);
   expect(await app.ask("l 2")).toEqual(["3 2", "3 3", "7 7"]);
@@ -64,7 +64,7 @@ test("the list of 100,000 blocks leads to each", async ({ app, page }) => {
   const list = page.getByRole("region", { name: "Block list" });
   await list.evaluate((element) => element.scrollTo(0, element.scrollHeight));
   const last = list.getByRole("button").last();
-  await expect(last).toHaveText("100000stones: 2 · players: 1, 2(1950, 795) to (1951, 795)");
+  await expect(last).toHaveText("1000002 stones of players 1, 2(1950, 795) to (1951, 795)");
   await last.click();
   await expect(findings(app).first()).toContainText("(1950, 795) is a stone of Player 1");
   const { middle } = await app.box();
@@ -73,7 +73,7 @@ test("the list of 100,000 blocks leads to each", async ({ app, page }) => {
 });
 
 test("the debugger steps both ways, and marks each line's output", async ({ app, page }) => {
-  const [stones, marked] = [() => app.painted(9, ["#0072b2"], [0, 0.22]), page.locator(".output .current")];
+  const [stones, marked] = [() => app.painted(9, ["#0072b2"], [0, 0.22]), page.locator(".output [aria-current]")];
   await page.getByRole("textbox", { name: "Script" }).fill(SCRIPT);
   await app.button("Debug").click();
   await expect(app.status).toHaveText("After line 1: c 9 2 4");
@@ -109,7 +109,7 @@ test("a script of 100,000 lines is stepped through, across its boards", async ({
   await page.getByRole("textbox", { name: "Script" }).fill(board(200_000) + board(300_000));
   await app.button("Debug").click();
   await page.getByRole("spinbutton", { name: "Run to line" }).fill("50001");
-  await expect(page.locator(".card .current")).toHaveText("50001 c 300000 2 5");
+  await expect(page.locator(".card [aria-current]")).toHaveText("50001 c 300000 2 5");
   await app.button("Step back").click();
   await app.button("Step back").click();
   await expect(app.status).toHaveText("After line 49999: i 1 99994 0");
@@ -118,7 +118,7 @@ test("a script of 100,000 lines is stepped through, across its boards", async ({
   await expect(page.locator(".rules")).toContainText("300,000");
 });
 
-test("lines that would be rejected are marked while they are typed", async ({ page }) => {
+test("lines that would be rejected are marked while they are typed", async ({ app: { page } }) => {
   await page.getByRole("textbox", { name: "Script" }).pressSequentially("i 1 14 14\nc 3 2 3\ni 1 14 14\ns");
   const marked = page.locator(".gutter .rejected");
   await expect(marked).toContainText(["3(14, 14) is off the board", "4wrong number of arguments"]);

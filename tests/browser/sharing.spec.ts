@@ -15,7 +15,7 @@ test("a link carries the game, and opening it keeps the current one", async ({ a
   expect(await friend.ask("l 1")).toEqual(["6 7", "7 7"]);
   expect(friend.page.url()).not.toContain("#");
   await friend.button("Games").click();
-  await expect(friend.page.getByRole("dialog").getByRole("listitem")).toHaveText([/stones: 3/, /stones: 1/]);
+  await expect(friend.page.getByRole("dialog").getByRole("listitem")).toHaveText([/3 stones/, /1 stone/]);
   await context.close();
 });
 
@@ -72,5 +72,5 @@ test("the position is exported as a script, and the view as a PNG", async ({ app
   await app.button("Share").click();
   expect(String(await app.download("Export script"))).toBe("c 15 2 5\ni 1 7 7\ni 2 8 8\nf\n");
   const picture = await app.download("Export picture");
-  expect([picture.toString("latin1", 1, 4), picture.readUInt32BE(16)]).toEqual(["PNG", 992]);
+  expect([picture.toString("latin1", 1, 4), picture.readUInt32BE(16)]).toEqual(["PNG", (await app.box()).width]);
 });

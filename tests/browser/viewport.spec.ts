@@ -78,9 +78,9 @@ test("next and previous block go round the blocks", async ({ app, page }) => {
   await app.run(`c ${LAST + 1n} 2 5\ni 1 ${LAST} 9\ni 2 5 5\ni 1 6 6\ni 2 ${2n ** 40n} 0\n`);
   const { x, y } = (await app.box()).middle;
   for (const [button, remark, cell] of [
-    ["Previous block", "Block 3 of 3 · stones: 1", `${LAST}, 9`],
-    ["Next block", "Block 1 of 3 · stones: 2", "6, 6"],
-    ["Next block", "Block 2 of 3 · stones: 1", `${2n ** 40n}, 0`],
+    ["Previous block", "Block 3 of 3 · 1 stone", `${LAST}, 9`],
+    ["Next block", "Block 1 of 3 · 2 stones", "6, 6"],
+    ["Next block", "Block 2 of 3 · 1 stone", `${2n ** 40n}, 0`],
   ]) {
     await app.button(button).click();
     await expect(page.locator(".remark")).toHaveText(remark);

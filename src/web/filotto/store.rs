@@ -3,14 +3,16 @@
 use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use yew::Callback;
+use yew::{Callback, Event};
 
 use super::action::Action;
 use super::keeper::Keeper;
 use super::state::State;
 use crate::web::browser;
 use crate::web::viewport::View;
+use crate::web::widgets::Handler;
 
 /// How long one task works on a long job.
 const SLICE_MS: f64 = 12.0;
@@ -117,26 +119,30 @@ impl Store {
         self.changed();
     }
 
-    /// A callback that dispatches the same action each time.
-    pub fn on<E: 'static>(&self, action: impl Into<Action>) -> Callback<E> {
-        let action = action.into();
-        self.with(move |_| Some(action.clone()))
+    /// A handler that dispatches the same action each time.
+    pub fn on(&self, action: impl Into<Action>) -> Handler {
+        self.always(action.into())
     }
 
-    /// A callback that dispatches what it makes of its event.
-    pub fn with<E: 'static>(&self, action: impl Fn(E) -> Option<Action> + 'static) -> Callback<E> {
-        self.boxed(Box::new(action))
-    }
-
-    /// Keeps the page small: one copy of this serves every callback for an event type.
     #[inline(never)]
-    fn boxed<E: 'static>(&self, action: Box<dyn Fn(E) -> Option<Action>>) -> Callback<E> {
+    fn always(&self, action: Action) -> Handler {
+        self.with(move |_: Event| Some(action.clone()))
+    }
+
+    /// A handler that dispatches what it makes of its event.
+    pub fn with<E: JsCast>(&self, action: impl Fn(E) -> Option<Action> + 'static) -> Handler {
+        self.boxed(Box::new(move |event| action(event.unchecked_into())))
+    }
+
+    /// Keeps the page small: one copy of this serves every handler.
+    #[inline(never)]
+    fn boxed(&self, action: Box<dyn Fn(Event) -> Option<Action>>) -> Handler {
         let store = self.clone();
         Callback::from(move |event| action(event).into_iter().for_each(|action| store.apply(action)))
     }
 
-    /// A callback for something that acts on the world outside the state.
-    pub fn run<E: 'static>(&self, effect: fn(&Self)) -> Callback<E> {
+    /// A handler for something that acts on the world outside the state.
+    pub fn run(&self, effect: fn(&Self)) -> Handler {
         let store = self.clone();
         Callback::from(move |_| effect(&store))
     }

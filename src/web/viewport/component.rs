@@ -9,13 +9,14 @@ use yew::prelude::*;
 use super::gestures::{Gesture, Gestures, Press};
 use super::{Intent, Point, View};
 use crate::web::browser;
+use crate::web::widgets::{Content, Handler, On, handler, tag};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub view: View,
-    pub label: AttrValue,
-    pub onkeydown: Callback<KeyboardEvent>,
-    pub onfocus: Callback<FocusEvent>,
+    pub label: &'static str,
+    pub onkeydown: Handler,
+    pub onfocus: Handler,
 }
 
 fn point_of(event: &MouseEvent, canvas: &HtmlCanvasElement) -> Point {
@@ -67,7 +68,9 @@ fn watch(view: &View) -> Option<impl FnOnce() + use<>> {
     // A tap is followed by a click, which would press whatever button the tap has made appear.
     let tap =
         EventListener::new_with_options(&canvas, "touchend", EventListenerOptions::enable_prevent_default(), |event| {
-            event.prevent_default();
+            if event.cancelable() {
+                event.prevent_default();
+            }
             browser::find::<HtmlElement>(":focus").map(|field| field.blur());
         });
     let repaint_on = |query: &str| {
@@ -97,14 +100,13 @@ pub fn Viewport(props: &Props) -> Html {
         move || stop.into_iter().for_each(|stop| stop())
     });
     let view = props.view.clone();
-    let pointer = Callback::from(move |event: PointerEvent| _ = on_pointer(&view, &mut gestures.borrow_mut(), &event));
-    html! {
-        <canvas
-            ref={props.view.node()} class="viewport" tabindex="0" role="application" aria-label={&props.label}
-            onpointerdown={&pointer} onpointermove={&pointer} onpointerup={&pointer}
-            onpointercancel={&pointer} onpointerleave={&pointer}
-            onkeydown={&props.onkeydown} onfocus={&props.onfocus}
-            oncontextmenu={|event: MouseEvent| event.prevent_default()}
-        />
-    }
+    let pointer = handler(move |event: PointerEvent| _ = on_pointer(&view, &mut gestures.borrow_mut(), &event));
+    let canvas = tag("canvas.viewport").node(&props.view.node()).attr("tabindex", "0").attr("role", "application");
+    [On::onpointerdown, On::onpointermove, On::onpointerup, On::onpointercancel, On::onpointerleave]
+        .into_iter()
+        .fold(canvas.label(props.label), |canvas, event| canvas.on(event, pointer.clone()))
+        .on(On::onkeydown, props.onkeydown.clone())
+        .on(On::onfocus, props.onfocus.clone())
+        .on(On::oncontextmenu, handler(|event: Event| event.prevent_default()))
+        .html()
 }

@@ -3,7 +3,7 @@
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::{Icon, icon_button};
+use super::{Content, Handler, Icon, On, handler, icon_button, tag, tagged};
 use crate::web::language::messages;
 
 messages! { close: "Close", "Chiudi"; }
@@ -12,7 +12,7 @@ messages! { close: "Close", "Chiudi"; }
 pub struct Props {
     /// The title and the contents, or `None` while it is closed.
     pub shows: Option<(&'static str, Html)>,
-    pub onclose: Callback<()>,
+    pub onclose: Handler,
 }
 
 #[component]
@@ -25,22 +25,20 @@ pub fn Dialog(props: &Props) -> Html {
     });
     // The contents fill the element, so a press on the element itself is one on its backdrop.
     let onclose = props.onclose.clone();
-    let on_backdrop = move |event: PointerEvent| {
+    let on_backdrop = handler(move |event: Event| {
         if event.target_dyn_into::<HtmlDialogElement>().is_some() {
-            onclose.emit(());
+            onclose.emit(event);
         }
-    };
-    html! {
-        <dialog ref={node} aria-labelledby="dialog-title" oncancel={props.onclose.reform(drop)} onpointerdown={on_backdrop}>
-            if let Some((title, contents)) = &props.shows {
-                <div class="dialog">
-                    <header>
-                        <h2 id="dialog-title">{*title}</h2>
-                        {icon_button(Icon::Close, close(), true, props.onclose.reform(drop))}
-                    </header>
-                    {contents.clone()}
-                </div>
-            }
-        </dialog>
-    }
+    });
+    let contents = props.shows.clone().map(|(title, contents)| {
+        let header = tag("header").with(tagged("h2", title).attr("id", "dialog-title")).with(icon_button(
+            Icon::Close,
+            close(),
+            true,
+            props.onclose.clone(),
+        ));
+        tag("div.dialog").with(header).with(contents)
+    });
+    let dialog = tag("dialog").node(&node).attr("aria-labelledby", "dialog-title");
+    dialog.on(On::oncancel, props.onclose.clone()).on(On::onpointerdown, on_backdrop).with(contents).html()
 }

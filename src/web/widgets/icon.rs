@@ -1,6 +1,6 @@
 //! Line icons on a 20 × 20 grid, and the buttons that carry them.
 
-use yew::prelude::*;
+use super::{Handler, Tag, tag, tagged};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Icon {
@@ -64,25 +64,26 @@ impl Icon {
         }
     }
 
-    pub fn html(self) -> Html {
-        html! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d={self.path()} /></svg> }
+    pub fn tag(self) -> Tag {
+        tag("svg.icon")
+            .attr("viewBox", "0 0 20 20")
+            .attr("aria-hidden", "true")
+            .with(tag("path").attr("d", self.path()))
     }
+}
+
+/// A button that submits no form.
+pub fn button(selector: &'static str, onclick: Handler) -> Tag {
+    tag(selector).attr("type", "button").click(onclick)
 }
 
 /// A button that shows only its icon. One that is not `enabled` can still hold the focus, so a keyboard is not thrown out.
-pub fn icon_button(icon: Icon, label: &'static str, enabled: bool, onclick: Callback<MouseEvent>) -> Html {
-    button("tool", icon, label, enabled, onclick)
+pub fn icon_button(icon: Icon, label: &'static str, enabled: bool, onclick: Handler) -> Tag {
+    let button = button("button.tool", if enabled { onclick } else { Handler::noop() });
+    button.attr("title", label).attr_if(!enabled, "aria-disabled", "true").with(icon.tag()).with(tagged("span", label))
 }
 
 /// A button with an icon and its label, which narrow screens hide.
-pub fn labelled_button(icon: Icon, label: &'static str, enabled: bool, onclick: Callback<MouseEvent>) -> Html {
-    button("tool labelled", icon, label, enabled, onclick)
-}
-
-fn button(class: &'static str, icon: Icon, label: &'static str, enabled: bool, onclick: Callback<MouseEvent>) -> Html {
-    html! {
-        <button type="button" {class} title={label} aria-disabled={(!enabled).then_some("true")} onclick={enabled.then_some(onclick)}>
-            {icon.html()}<span>{label}</span>
-        </button>
-    }
+pub fn labelled_button(icon: Icon, label: &'static str, enabled: bool, onclick: Handler) -> Tag {
+    icon_button(icon, label, enabled, onclick).attr("class", "tool labelled")
 }

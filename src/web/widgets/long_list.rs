@@ -5,20 +5,33 @@ use std::ops::Range;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+use super::{Content, On, Tag, handler, tag};
+
 /// Browsers cap an element's height. A longer list scrolls faster instead.
 const MAX_HEIGHT: f64 = 8_000_000.0;
 /// Enough for a tall window.
 const ROWS_RENDERED: usize = 100;
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
-    pub class: &'static str,
-    pub label: &'static str,
-    pub count: usize,
-    pub row_height: f64,
-    pub rows: Callback<Range<usize>, Html>,
-    /// Rows to scroll into view whenever this changes. The number tells two requests for the same rows apart.
-    pub reveal: Option<(Range<usize>, u32)>,
+struct Props {
+    selector: &'static str,
+    label: &'static str,
+    count: usize,
+    row_height: f64,
+    rows: Callback<Range<usize>, Vec<Tag>>,
+    reveal: Option<(Range<usize>, u32)>,
+}
+
+/// `reveal` has rows to scroll into view whenever it changes, and a number that tells two requests for them apart.
+pub fn long_list(
+    selector: &'static str,
+    label: &'static str,
+    count: usize,
+    row_height: f64,
+    rows: Callback<Range<usize>, Vec<Tag>>,
+    reveal: Option<(Range<usize>, u32)>,
+) -> Html {
+    html! { <LongList key={selector} {selector} {label} {count} {row_height} {rows} {reveal} /> }
 }
 
 /// How many pixels of rows pass for each pixel that is scrolled.
@@ -27,7 +40,7 @@ fn speed(full_height: f64, window: f64) -> f64 {
 }
 
 #[component]
-pub fn LongList(props: &Props) -> Html {
+fn LongList(props: &Props) -> Html {
     let (node, scrolled) = (use_node_ref(), use_state_eq(|| (0.0, 0.0)));
     let (row_height, full_height) = (props.row_height, props.count as f64 * props.row_height);
     use_effect_with((node.clone(), props.reveal.clone()), move |(node, reveal)| {
@@ -49,13 +62,9 @@ pub fn LongList(props: &Props) -> Html {
     let shown_from = scroll_top * speed(full_height, window);
     let first = ((shown_from / row_height) as usize).saturating_sub(10).min(props.count);
     let offset = scroll_top - (shown_from - first as f64 * row_height);
-    html! {
-        <div ref={node} class={classes!("long-list", props.class)} role="region" aria-label={props.label} tabindex="0" {onscroll}>
-            <div style={format!("height:{height}px;--row:{row_height}px")}>
-                <div style={format!("transform:translateY({offset}px)")}>
-                    {props.rows.emit(first..props.count.min(first + ROWS_RENDERED))}
-                </div>
-            </div>
-        </div>
-    }
+    let rows = props.rows.emit(first..props.count.min(first + ROWS_RENDERED));
+    let rows = tag("div").attr("style", format!("transform:translateY({offset}px)")).with_all(rows);
+    let list = tag(props.selector).node(&node).attr("role", "region").label(props.label).attr("tabindex", "0");
+    let all_rows = tag("div").attr("style", format!("height:{height}px;--row:{row_height}px")).with(rows);
+    list.on(On::onscroll, handler(onscroll)).with(all_rows).html()
 }

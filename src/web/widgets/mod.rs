@@ -4,8 +4,10 @@ mod dialog;
 mod icon;
 mod long_list;
 mod splitter;
+mod tag;
 
 pub use dialog::Dialog;
-pub use icon::{Icon, icon_button, labelled_button};
-pub use long_list::LongList;
-pub use splitter::Splitter;
+pub use icon::{Icon, button, icon_button, labelled_button};
+pub use long_list::long_list;
+pub use splitter::splitter;
+pub use tag::{Content, Handler, On, Tag, handler, tag, tagged, truth};

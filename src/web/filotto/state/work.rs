@@ -191,7 +191,7 @@ impl State {
         };
         let count = grouped(firsts.len() as u64);
         match firsts.get(index).copied().and_then(|first| self.select_block(first)) {
-            Some(block) => self.remark(text::block_of(grouped(index as u64 + 1), count, grouped(block.size))),
+            Some(block) => self.remark(text::block_of(grouped(index as u64 + 1), count, text::stones(block.size))),
             None => self.remark(text::no_blocks()),
         }
         Some(())

@@ -69,7 +69,7 @@ messages! {
     blocks: "Blocks", "Blocchi";
     previous_block: "Previous block", "Blocco precedente";
     next_block: "Next block", "Blocco successivo";
-    block_of(index, count, stones): "Block {index} of {count} · stones: {stones}", "Blocco {index} di {count} · pedine: {stones}";
+    block_of(index, count, stones): "Block {index} of {count} · {stones}", "Blocco {index} di {count} · {stones}";
     no_blocks: "The board is empty", "La scacchiera è vuota";
 
     moves: "Moves", "Mosse";
@@ -121,7 +121,7 @@ messages! {
     no_games: "Games that you play are kept here, in this browser.", "Le partite che giochi restano qui, in questo browser.";
     file_kinds: "A saved game, a Gomocup .psq record or a script", "Una partita salvata, un file .psq di Gomocup o uno script";
     game_name: "Name of the game", "Nome della partita";
-    stones(count): "stones: {count}", "pedine: {count}";
+
     copy_of(title): "{title} (copy)", "{title} (copia)";
     open: "Open", "Apri";
     open_now: "current", "in corso";
@@ -143,12 +143,23 @@ messages! {
     about_picture: "The view, as a PNG", "La vista, in PNG";
 }
 
+pub fn stones(count: u64) -> String {
+    let language = Language::current();
+    format!(
+        "{} {}",
+        grouped(count),
+        if count == 1 { language.pick("stone", "pedina") } else { language.pick("stones", "pedine") }
+    )
+}
+
 pub fn rules(rules: Rules) -> String {
     let (language, [n, k, h]) = (Language::current(), [rules.size(), rules.players(), rules.win_length()].map(grouped));
     let board = if rules.size() < 10_000 { format!("{n} × {n}") } else { format!("n = {n}") };
     let players =
         if rules.players() == 1 { language.pick("player", "giocatore") } else { language.pick("players", "giocatori") };
-    format!("{board} · {k} {players} · {h} {}", language.pick("in a row", "in fila"))
+    // It wraps only between its parts.
+    let parts = format!("{board} ·\n{k} {players} ·\n{h} {}", language.pick("in a row", "in fila"));
+    parts.replace(' ', "\u{a0}").replace('\n', " ")
 }
 
 /// A game's own title, or else its preset's name.

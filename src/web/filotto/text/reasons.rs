@@ -30,7 +30,8 @@ messages! {
     block_list: "Block list", "Elenco dei blocchi";
     counting: "Counting…", "Conteggio…";
     span(min, max): "{min} to {max}", "da {min} a {max}";
-    players_numbered(numbers): "players: {numbers}", "giocatori: {numbers}";
+    of_player(stones, number): "{stones} of player {number}", "{stones} del giocatore {number}";
+    of_players(stones, numbers): "{stones} of players {numbers}", "{stones} dei giocatori {numbers}";
 
     debug: "Debug", "Debug";
     debugger: "Debugger", "Debugger";

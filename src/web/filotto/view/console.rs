@@ -7,119 +7,119 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::debugger::{stepper, verdict};
-use super::editor::Editor;
-use super::fields::{button, open_file, truth};
+use super::editor::{Editor, code_area};
+use super::fields::open_file;
 use crate::judge::cell_of;
-use crate::script::{COMMANDS, Diagnostic};
+use crate::script::{COMMANDS, Diagnostic, Usage};
 use crate::web::browser;
 use crate::web::filotto::action::{Action, ConsoleAction, LookAction};
-use crate::web::filotto::state::{Debugger, Popup, Request, Script, State};
+use crate::web::filotto::state::{Popup, Request, Script, State};
 use crate::web::filotto::store::Store;
 use crate::web::filotto::{text, transfer};
 use crate::web::language::{Language, grouped};
-use crate::web::widgets::{Icon, LongList, Splitter, icon_button, labelled_button};
+use crate::web::widgets::{
+    Content, Icon, On, Tag, button, handler, icon_button, labelled_button, long_list, splitter, tag, tagged, truth,
+};
 
 const EXAMPLE: &str = include_str!("../../../../tests/cases/example.in");
 const FIGURE: &str = include_str!("../../../../tests/cases/figure.in");
 
-pub fn console(store: &Store, state: &State) -> Html {
-    let (open, console, running) = (state.settings.dock_open, &state.console, state.is_running_script());
-    let load = |text: &str| store.on(ConsoleAction::Load(Script::new(text.into(), None)));
-    let (count, debugged) =
-        (console.transcript.borrow().line_count(), state.debugger.as_ref().map(|debugger| debugger.line));
-    let reader = store.clone();
+pub fn console(store: &Store, state: &State) -> Tag {
+    let (console, debugger, height) = (&state.console, state.debugger.as_ref(), state.settings.dock_height);
+    let (count, reader, resizer) = (console.transcript.borrow().line_count(), store.clone(), store.clone());
     let rows = move |lines: Range<usize>| output_rows(&reader, lines);
-    let debug = if debugged.is_some() { ConsoleAction::StopDebugging } else { ConsoleAction::Debug(Request::Line(1)) };
-    html! {
-        <section class={classes!("console", (!open).then_some("folded"))} style={format!("--dock:{}px", state.settings.dock_height)} aria-label={text::console()}>
-            <Splitter label={text::resize_console()} height={state.settings.dock_height} onresize={store.with(|height| Some(LookAction::DockHeight(height).into()))} />
-            <div class="script-tools">
-                <button class="fold" aria-expanded={truth(open)} onclick={store.on::<MouseEvent>(LookAction::Dock(!open))}>
-                    {if open { Icon::Down } else { Icon::Up }.html()}{text::console()}
-                </button>
-                <button class="primary small" title="Ctrl+Enter" aria-disabled={running.then_some("true")} onclick={store.on::<MouseEvent>(ConsoleAction::Run)}>
-                    {Icon::Run.html()}{text::run()}
-                </button>
-                {icon_button(Icon::Stop, text::stop(), running, store.on(Action::Stop))}
-                {labelled_button(Icon::Step, text::debug(), !running, store.on(debug))}
-                {open_file(store, "tool", transfer::open_file)}
-                {button("tool", text::example(), load(EXAMPLE))}
-                {button("tool", text::figure(), load(FIGURE))}
-                {for console.earlier.clone().map(|earlier| icon_button(Icon::Undo, text::earlier_script(), true, store.on(ConsoleAction::Load(earlier))))}
-            </div>
-            {for state.debugger.as_ref().map(|debugger| stepper(store, debugger))}
-            <Editor
-                store={store.clone()} changes={console.script_changes} sought={console.sought_line} {debugged}
-                rules={state.game().rules()} language={Language::current()}
-            />
-            <div class="output-tools">
-                <details class="commands"><summary class="tool">{text::commands()}</summary>{command_table()}</details>
-                {button("tool", text::compare(), store.on(LookAction::Popup(Some(Popup::Compare))))}
-                <span class="count">{if count > 0 { text::lines(grouped(count as u64)) } else { String::new() }}</span>
-                {icon_button(Icon::Copy, text::copy_output(), true, store.run(transfer::copy_output))}
-                {icon_button(Icon::Download, text::download_output(), true, store.run(transfer::save_output))}
-                {icon_button(Icon::Trash, text::clear(), true, store.on(ConsoleAction::Clear))}
-            </div>
-            <div class="results">
-                <LongList class="output" label={text::output()} {count} row_height=18.0 {rows} reveal={console.reveal.clone()} />
-                {for state.debugger.as_ref().and_then(|debugger| verdict(store, state, debugger))}
-                {diagnostics(store, state)}
-                <Prompt store={store.clone()} label={text::prompt()} />
-            </div>
-        </section>
-    }
+    let output =
+        long_list("div.long-list.output", text::output(), count, 18.0, rows.into(), Some(console.reveal.clone()));
+    let results = tag("div.results")
+        .with(output)
+        .with(debugger.and_then(|debugger| verdict(store, state, debugger)))
+        .with(diagnostics(store, state))
+        .with(html! { <Prompt store={store.clone()} label={text::prompt()} /> });
+    let editor = html! {
+        <Editor
+            store={store.clone()} changes={console.script_changes} sought={console.sought_line}
+            debugged={debugger.map(|debugger| debugger.line)} rules={state.game().rules()} language={Language::current()}
+        />
+    };
+    let resize = Callback::from(move |height| resizer.dispatch(LookAction::DockHeight(height)));
+    tag(if state.settings.dock_open { "section.console" } else { "section.console.folded" })
+        .attr("style", format!("--dock:{height}px"))
+        .label(text::console())
+        .with(splitter(text::resize_console(), height, resize))
+        .with(script_tools(store, state))
+        .with(debugger.map(|debugger| stepper(store, debugger)))
+        .with(editor)
+        .with(output_tools(store, count))
+        .with(results)
 }
 
-fn output_rows(store: &Store, lines: Range<usize>) -> Html {
+fn script_tools(store: &Store, state: &State) -> Tag {
+    let (open, running) = (state.settings.dock_open, state.is_running_script());
+    let load = |text: &str| button("button.tool", store.on(ConsoleAction::Load(Script::new(text.into(), None))));
+    let fold = button("button.fold", store.on(LookAction::Dock(!open))).attr("aria-expanded", truth(open));
+    let run = button("button.primary.small", store.on(ConsoleAction::Run)).attr("title", "Ctrl+Enter");
+    let debug =
+        if state.debugger.is_some() { ConsoleAction::StopDebugging } else { ConsoleAction::Debug(Request::Line(1)) };
+    let bring_back =
+        |earlier| icon_button(Icon::Undo, text::earlier_script(), true, store.on(ConsoleAction::Load(earlier)));
+    tag("div.script-tools")
+        .with(fold.with(if open { Icon::Down } else { Icon::Up }.tag()).with(text::console()))
+        .with(run.attr_if(running, "aria-disabled", "true").with(Icon::Run.tag()).with(text::run()))
+        .with(icon_button(Icon::Stop, text::stop(), running, store.on(Action::Stop)))
+        .with(labelled_button(Icon::Step, text::debug(), !running, store.on(debug)))
+        .with(open_file(store, "label.file.tool", transfer::open_file))
+        .with(load(EXAMPLE).with(text::example()))
+        .with(load(FIGURE).with(text::figure()))
+        .with(state.console.earlier.clone().map(bring_back))
+}
+
+fn output_tools(store: &Store, count: usize) -> Tag {
+    tag("div.output-tools")
+        .with(tag("details.commands").with(tagged("summary.tool", text::commands())).with(command_table()))
+        .with(button("button.tool", store.on(LookAction::Popup(Some(Popup::Compare)))).with(text::compare()))
+        .with(tag("span.count").with((count > 0).then(|| text::lines(grouped(count as u64)))))
+        .with(icon_button(Icon::Copy, text::copy_output(), true, store.run(transfer::copy_output)))
+        .with(icon_button(Icon::Download, text::download_output(), true, store.run(transfer::save_output)))
+        .with(icon_button(Icon::Trash, text::clear(), true, store.on(ConsoleAction::Clear)))
+}
+
+fn output_rows(store: &Store, lines: Range<usize>) -> Vec<Tag> {
     let state = store.state();
     let (transcript, debugger) = (state.console.transcript.borrow(), state.debugger.as_ref());
-    let row = |(index, line): (usize, Cow<str>)| {
-        let moment = match debugger.map(Debugger::printed) {
-            Some(printed) if printed.contains(&index) => "current",
-            Some(printed)
-                if index >= printed.end && debugger.is_some_and(|debugger| debugger.source_of(index).is_some()) =>
-            {
-                "later"
-            }
-            _ => "",
-        };
-        let visit =
-            |cell| store.on(LookAction::Visit { cell, line: debugger.and_then(|debugger| debugger.source_of(index)) });
-        let onclick: Option<Callback<MouseEvent>> = cell_of(&line).map(visit);
-        html! { <div class={classes!(moment, onclick.is_some().then_some("cell"))} {onclick}>{line.into_owned()}</div> }
+    let row = |(index, text): (usize, Cow<str>)| {
+        let (line, here) =
+            (debugger.and_then(|debugger| debugger.source_of(index)), debugger.map(|debugger| debugger.line));
+        let row = tagged(if line > here { "div.later" } else { "div" }, text.to_string());
+        let row = row.attr_if(line.is_some() && line == here, "aria-current", "true");
+        match cell_of(&text) {
+            Some(cell) => row.attr("data-cell", "").click(store.on(LookAction::Visit { cell, line })),
+            None => row,
+        }
     };
     lines.clone().zip(transcript.lines_from(lines.start)).map(row).collect()
 }
 
-pub fn command_table() -> Html {
-    html! {
-        <table>
-            {for COMMANDS.iter().map(|usage| html! { <tr><th scope="row"><code>{usage.form}</code></th><td>{text::command(usage)}</td></tr> })}
-        </table>
-    }
+pub fn command_table() -> Tag {
+    let row = |usage: &Usage| {
+        tag("tr")
+            .with(tag("th").attr("scope", "row").with(tagged("code", usage.form)))
+            .with(tagged("td", text::command(usage)))
+    };
+    tag("table").with_all(COMMANDS.iter().map(row))
 }
 
-fn diagnostics(store: &Store, state: &State) -> Html {
-    let transcript = state.console.transcript.borrow();
+fn diagnostics(store: &Store, state: &State) -> Option<Tag> {
+    let transcript = Some(state.console.transcript.borrow()).filter(|transcript| transcript.rejected() > 0)?;
     let hidden = transcript.rejected() - transcript.diagnostics().len() as u64;
     let item = |Diagnostic { line, problem }: &Diagnostic| {
         if state.console.prompted {
-            return html! { <li>{text::problem(problem)}</li> };
+            return tagged("li", text::problem(problem));
         }
-        html! {
-            <li><button onclick={store.on::<MouseEvent>(ConsoleAction::GoToLine(*line))}><b>{text::line(line)}</b>{": "}{text::problem(problem)}</button></li>
-        }
+        let link = button("button", store.on(ConsoleAction::GoToLine(*line))).with(tagged("b", text::line(line)));
+        tag("li").with(link.with(": ").with(text::problem(problem)))
     };
-    html! {
-        if transcript.rejected() > 0 {
-            <ul class="diagnostics" aria-label={text::diagnostics()}>
-                {for transcript.diagnostics().iter().map(item)}
-                if hidden > 0 {
-                    <li>{text::more_rejected(grouped(hidden))}</li>
-                }
-            </ul>
-        }
-    }
+    let list = tag("ul.diagnostics").label(text::diagnostics()).with_all(transcript.diagnostics().iter().map(item));
+    Some(list.with((hidden > 0).then(|| tagged("li", text::more_rejected(grouped(hidden))))))
 }
 
 #[derive(Properties, PartialEq)]
@@ -160,9 +160,10 @@ fn Prompt(PromptProps { store, label }: &PromptProps) -> Html {
         }
         Some(ConsoleAction::Prompt(line).into())
     });
-    html! {
-        <form class="prompt" {onsubmit}>
-            <input ref={node} name="line" aria-label={*label} placeholder={*label} autocomplete="off" autocapitalize="off" spellcheck="false" {onkeydown} />
-        </form>
-    }
+    let field = code_area("input", label)
+        .node(&node)
+        .attr("name", "line")
+        .attr("placeholder", *label)
+        .attr("autocomplete", "off");
+    tag("form.prompt").on(On::onsubmit, onsubmit).with(field.on(On::onkeydown, handler(onkeydown))).html()
 }

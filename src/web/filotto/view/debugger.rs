@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use super::editor::{pasted_text, property};
-use super::fields::{open_file, tagged};
+use super::editor::{code_area, pasted_text, property};
+use super::fields::{open_file, submit, with_arrows};
 use crate::judge::{Fault, Why};
 use crate::script::Verb;
 use crate::web::browser;
@@ -12,35 +12,29 @@ use crate::web::filotto::state::{Debugger, Request, State, Suspect, Verdict};
 use crate::web::filotto::store::Store;
 use crate::web::filotto::{text, transfer};
 use crate::web::language::grouped;
-use crate::web::widgets::{Icon, icon_button};
+use crate::web::widgets::{Handler, Icon, On, Tag, button, icon_button, tag, tagged};
 
 fn to_line(line: usize) -> Action {
     ConsoleAction::Debug(Request::Line(line)).into()
 }
 
-pub fn stepper(store: &Store, debugger: &Debugger) -> Html {
+pub fn stepper(store: &Store, debugger: &Debugger) -> Tag {
     let (line, last) = (debugger.line, debugger.last_line());
-    let go = |icon, label, target: usize| {
-        icon_button(icon, label, target != line && target <= last, store.on(to_line(target)))
-    };
     let field = |kind: &'static str, label: &'static str| {
-        let oninput = store.with(|event: InputEvent| Some(to_line(browser::value_of(&event).parse().ok()?)));
-        html! { <input type={kind} min="0" max={last.to_string()} value={line.to_string()} aria-label={label} title={label} {oninput} /> }
+        let oninput = store.with(|event: Event| Some(to_line(browser::value_of(&event).parse().ok()?)));
+        let field =
+            tag("input").attr("type", kind).attr("min", "0").attr("max", last.to_string()).value(line.to_string());
+        field.label(label).attr("title", label).on(On::oninput, oninput)
     };
-    html! {
-        <div class="stepper" role="group" aria-label={text::debugger()}>
-            {go(Icon::First, text::first_line(), 0)}
-            {go(Icon::Back, text::step_back(), line.saturating_sub(1))}
-            {go(Icon::Forward, text::step_forward(), line + 1)}
-            {go(Icon::Last, text::last_line(), last)}
-            {field("range", text::script_position())}
-            {field("number", text::run_to_line())}
-            {icon_button(Icon::Close, text::close_debugger(), true, store.on(ConsoleAction::StopDebugging))}
-        </div>
-    }
+    let bar = tag("div.stepper").attr("role", "group").label(text::debugger());
+    let labels = [text::first_line(), text::step_back(), text::step_forward(), text::last_line()];
+    with_arrows(bar, labels, line, last, &|line| store.on(to_line(line)))
+        .with(field("range", text::script_position()))
+        .with(field("number", text::run_to_line()))
+        .with(icon_button(Icon::Close, text::close_debugger(), true, store.on(ConsoleAction::StopDebugging)))
 }
 
-pub fn compare_form(store: &Store) -> Html {
+pub fn compare_form(store: &Store) -> Tag {
     let onsubmit = store.with(|event: SubmitEvent| {
         event.prevent_default();
         Some(transfer::their_output(property(&browser::find(".their-output")?, "value")?))
@@ -51,13 +45,10 @@ pub fn compare_form(store: &Store) -> Html {
         event.prevent_default();
         Some(transfer::their_output(long))
     });
-    html! {
-        <form {onsubmit}>
-            {tagged("p", "soft", text::about_compare())}
-            <textarea class="their-output" aria-label={text::their_output()} wrap="off" spellcheck="false" autofocus=true {onpaste} />
-            <footer>{open_file(store, "button", transfer::open_output)}{tagged("button", "primary", text::compare())}</footer>
-        </form>
-    }
+    let field = code_area("textarea.their-output", text::their_output()).attr("autofocus", "").on(On::onpaste, onpaste);
+    let footer =
+        tag("footer").with(open_file(store, "label.file.button", transfer::open_output)).with(submit(text::compare()));
+    tag("form").on(On::onsubmit, onsubmit).with(tagged("p.soft", text::about_compare())).with(field).with(footer)
 }
 
 fn because(state: &State, why: Why) -> String {
@@ -99,28 +90,25 @@ fn win_or_not(state: &State, debugger: &Debugger) -> Option<String> {
     })
 }
 
-pub fn verdict(store: &Store, state: &State, debugger: &Debugger) -> Option<Html> {
-    let item =
-        |sentence: String, onclick: Callback<MouseEvent>| html! { <li><button {onclick}>{sentence}</button></li> };
-    let (class, items) = match debugger.verdict.as_ref()? {
-        Verdict::Reading(..) => ("verdict", vec![tagged("li", "", text::comparing())]),
-        Verdict::Same => ("verdict same", vec![tagged("li", "", text::outputs_agree())]),
+pub fn verdict(store: &Store, state: &State, debugger: &Debugger) -> Option<Tag> {
+    let item = |sentence: String, onclick: Handler| tag("li").with(button("button", onclick).with(sentence));
+    let (selector, list) = match debugger.verdict.as_ref()? {
+        Verdict::Reading(..) => ("div.verdict", tag("ul").with(tagged("li", text::comparing()))),
+        Verdict::Same => ("div.verdict.same", tag("ul").with(tagged("li", text::outputs_agree()))),
         &Verdict::Differs { line, ref fault, ref suspects } => {
             let reason = win_or_not(state, debugger).unwrap_or_default();
-            let mut items = vec![item(
-                format!("{} {} {reason}", text::first_difference(line), summary(fault)),
-                store.on(to_line(line)),
-            )];
-            for &Suspect { cell, missing, why } in suspects.iter().flatten() {
-                let sentence = if missing {
-                    text::missing(cell, because(state, why))
-                } else {
-                    text::extra(cell, because(state, why))
-                };
-                items.push(item(sentence, store.on(LookAction::Visit { cell, line: Some(line) })));
-            }
-            ("verdict", items)
+            let headline =
+                item(format!("{} {} {reason}", text::first_difference(line), summary(fault)), store.on(to_line(line)));
+            let explain = |&Suspect { cell, missing, why }: &Suspect| {
+                let why = because(state, why);
+                let sentence = if missing { text::missing(cell, why) } else { text::extra(cell, why) };
+                item(sentence, store.on(LookAction::Visit { cell, line: Some(line) }))
+            };
+            (
+                "div.verdict",
+                tag("ul").with(headline).with_all(suspects.as_deref().unwrap_or_default().iter().map(explain)),
+            )
         }
     };
-    Some(html! { <div {class} role="status" aria-label={text::comparison()}><ul>{for items}</ul></div> })
+    Some(tag(selector).attr("role", "status").label(text::comparison()).with(list))
 }

@@ -7,7 +7,6 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ClipboardEvent, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::fields::tagged;
 use crate::Rules;
 use crate::script::rejections;
 use crate::web::filotto::action::{Action, ConsoleAction};
@@ -15,7 +14,7 @@ use crate::web::filotto::state::{Console, Request, Script};
 use crate::web::filotto::store::Store;
 use crate::web::filotto::{text, transfer};
 use crate::web::language::{Language, grouped};
-use crate::web::widgets::{Icon, icon_button};
+use crate::web::widgets::{Content, Icon, On, Tag, handler, icon_button, tag, tagged};
 
 /// As in `styles/console.css`.
 const LINE_HEIGHT: i32 = 18;
@@ -73,6 +72,10 @@ fn select_line(area: &HtmlTextAreaElement, script: &str, line: u64) {
     area.set_scroll_top(line as i32 * LINE_HEIGHT - area.client_height() / 2);
 }
 
+pub fn code_area(selector: &'static str, label: &'static str) -> Tag {
+    tag(selector).label(label).attr("wrap", "off").attr("spellcheck", "false").attr("autocapitalize", "off")
+}
+
 #[component]
 pub fn Editor(&Props { ref store, sought, debugged, rules, .. }: &Props) -> Html {
     let (node, scroll_top, console) = (use_node_ref(), use_state_eq(|| 0), &store.state().console);
@@ -110,42 +113,42 @@ pub fn Editor(&Props { ref store, sought, debugged, rules, .. }: &Props) -> Html
             .iter()
             .find(|rejected| rejected.line == line as u64)
             .map(|rejected| text::problem(&rejected.problem));
-        let class = classes!((debugged == Some(line)).then_some("current"), problem.is_some().then_some("rejected"));
-        let onclick = store.on::<MouseEvent>(ConsoleAction::Debug(Request::Line(line)));
-        html! { <div {class}><span title={problem.clone().unwrap_or(text::run_to_line().into())} {onclick}>{line}</span>{tagged("i", "", problem.unwrap_or_default())}</div> }
+        let onclick = store.on(ConsoleAction::Debug(Request::Line(line)));
+        let number =
+            tagged("span", line.to_string()).attr("title", problem.clone().unwrap_or(text::run_to_line().into()));
+        tag(if problem.is_some() { "div.rejected" } else { "div" })
+            .attr_if(debugged == Some(line), "aria-current", "true")
+            .with(number.click(onclick))
+            .with(problem.map(|problem| tagged("i", problem)))
     };
-    let numbers = (1..=typed.split('\n').count()).skip(skipped).take(NUMBERS_SHOWN).map(number).collect::<Html>();
+    let gutter = tag("div.gutter")
+        .attr("aria-hidden", "true")
+        .attr("style", format!("top:{}px", 6 - (*scroll_top).max(0) % LINE_HEIGHT))
+        .with_all((skipped + 1..=typed.split('\n').count().min(skipped + NUMBERS_SHOWN)).map(number));
     let attached = console.script.editable.is_none();
-    html! {
-        <div class={classes!("editor", attached.then_some("attached"))}>
-            if attached {
-                {card(store, console, debugged)}
-            }
-            <div class="typing">
-                <div class="gutter" aria-hidden="true" style={format!("top:{}px", 6 - (*scroll_top).max(0) % LINE_HEIGHT)}>{numbers}</div>
-                <textarea
-                    ref={node} aria-label={text::script()} value={typed} wrap="off" spellcheck="false" autocapitalize="off"
-                    placeholder={if attached { text::replace_script() } else { text::script_hint() }}
-                    aria-invalid={(!rejected.is_empty()).then_some("true")} {oninput} {onkeydown} {onscroll} {onpaste}
-                />
-            </div>
-        </div>
-    }
+    let area = code_area("textarea", text::script())
+        .node(&node)
+        .value(typed)
+        .attr("placeholder", if attached { text::replace_script() } else { text::script_hint() })
+        .attr_if(!rejected.is_empty(), "aria-invalid", "true")
+        .on(On::oninput, oninput)
+        .on(On::onkeydown, onkeydown)
+        .on(On::onscroll, handler(onscroll))
+        .on(On::onpaste, onpaste);
+    tag(if attached { "div.editor.attached" } else { "div.editor" })
+        .with(attached.then(|| card(store, console, debugged)))
+        .with(tag("div.typing").with(gutter).with(area))
+        .html()
 }
 
-fn card(store: &Store, console: &Console, debugged: Option<usize>) -> Html {
+fn card(store: &Store, console: &Console, debugged: Option<usize>) -> Tag {
     let (first, lines) = &console.excerpt;
     let line = |(number, line): (u64, &String)| {
-        tagged("div", if debugged == Some(number as usize) { "current" } else { "" }, format!("{number:>7}  {line}"))
+        tagged("div", format!("{number:>7}  {line}")).attr_if(debugged == Some(number as usize), "aria-current", "true")
     };
-    html! {
-        <div class="card">
-            <p>
-                <b>{console.script.name.as_deref().unwrap_or(text::pasted_text())}</b>
-                <span>{format!("{} kB", grouped(u64::from(console.script.text.length() / 1000)))}</span>
-                {icon_button(Icon::Close, text::remove(), true, store.on(ConsoleAction::Load(Script::default())))}
-            </p>
-            <pre>{for (*first..).zip(lines).map(line)}</pre>
-        </div>
-    }
+    let head = tag("p")
+        .with(tagged("b", console.script.name.clone().unwrap_or(text::pasted_text().into())))
+        .with(tagged("span", format!("{} kB", grouped(u64::from(console.script.text.length() / 1000)))))
+        .with(icon_button(Icon::Close, text::remove(), true, store.on(ConsoleAction::Load(Script::default()))));
+    tag("div.card").with(head).with(tag("pre").with_all((*first..).zip(lines).map(line)))
 }

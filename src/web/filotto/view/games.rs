@@ -3,19 +3,18 @@
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use super::fields::{KeptInput, button, open_file};
+use super::fields::{kept_input, open_file};
 use crate::Rules;
-use crate::game::Preset;
 use crate::web::browser;
 use crate::web::filotto::state::{Arrival, Errand, Listed, State};
 use crate::web::filotto::store::Store;
 use crate::web::filotto::{text, transfer};
-use crate::web::language::{Language, grouped};
-use crate::web::widgets::{Icon, icon_button};
+use crate::web::language::Language;
+use crate::web::widgets::{Icon, Tag, button, icon_button, tag, tagged};
 
-fn entry(store: &Store, state: &State, Listed { id, summary }: &Listed) -> Html {
+fn entry(store: &Store, state: &State, Listed { id, summary }: &Listed) -> Tag {
     let (renamed, deleted) = (id.clone(), id.clone());
-    let delete = store.with(move |_| {
+    let delete = store.with(move |_: Event| {
         browser::window()
             .confirm_with_message(text::really_delete())
             .ok()?
@@ -26,27 +25,23 @@ fn entry(store: &Store, state: &State, Listed { id, summary }: &Listed) -> Html 
     let readable = summary
         .as_ref()
         .and_then(|summary| Some((summary, Rules::new(summary.rules[0], summary.rules[1], summary.rules[2]).ok()?)));
-    html! {
-        <li key={id.as_str()}>
-            if let Some((summary, rules)) = readable {
-                <div>
-                    <KeptInput value={summary.title.clone()} placeholder={text::preset(Preset::of(rules))} label={text::game_name()} oninput={rename} />
-                    <p>{format!("{} · {} · {}", text::rules(rules), text::stones(grouped(summary.stones)), date(summary.saved_at))}</p>
-                </div>
-                if *id == state.document.stamp.id {
-                    <span class="badge">{text::open_now()}</span>
-                } else {
-                    {button("small", text::open(), store.on(Errand::Fetch(id.clone(), Arrival::Fresh)))}
-                }
+    let entry = match readable {
+        Some((summary, rules)) => {
+            let title =
+                kept_input(summary.title.clone(), text::title("", rules).into(), text::game_name().into(), rename);
+            let facts =
+                format!("{} · {} · {}", text::rules(rules), text::stones(summary.stones), date(summary.saved_at));
+            tag("li").with(tag("div").with(title).with(tagged("p", facts))).with(if *id == state.document.stamp.id {
+                tagged("span.badge", text::open_now())
             } else {
-                <div>{text::unreadable()}</div>
-            }
-            if readable.is_none() || state.library.unreadable.contains(id) {
-                {icon_button(Icon::Download, text::rescue(), true, store.on(Errand::Rescue(id.clone())))}
-            }
-            {icon_button(Icon::Trash, text::delete(), true, delete)}
-        </li>
-    }
+                button("button.small", store.on(Errand::Fetch(id.clone(), Arrival::Fresh))).with(text::open())
+            })
+        }
+        None => tag("li").with(tagged("div", text::unreadable())),
+    };
+    let rescue = (readable.is_none() || state.library.unreadable.contains(id))
+        .then(|| icon_button(Icon::Download, text::rescue(), true, store.on(Errand::Rescue(id.clone()))));
+    entry.key(id.clone()).with(rescue).with(icon_button(Icon::Trash, text::delete(), true, delete))
 }
 
 fn date(milliseconds: f64) -> String {
@@ -54,15 +49,11 @@ fn date(milliseconds: f64) -> String {
     js_sys::Date::new(&milliseconds.into()).to_locale_string(Language::current().tag(), &style).into()
 }
 
-pub fn games(store: &Store, state: &State) -> Html {
-    html! {
-        <>
-            if state.library.listing.is_empty() {
-                <p class="soft">{text::no_games()}</p>
-            } else {
-                <ul class="games">{for state.library.listing.iter().map(|listed| entry(store, state, listed))}</ul>
-            }
-            <footer><p class="soft">{text::file_kinds()}</p>{open_file(store, "button", transfer::open_file)}</footer>
-        </>
-    }
+pub fn games(store: &Store, state: &State) -> Tag {
+    let list = match &state.library.listing[..] {
+        [] => tagged("p.soft", text::no_games()),
+        listing => tag("ul.games").with_all(listing.iter().map(|listed| entry(store, state, listed))),
+    };
+    let open = open_file(store, "label.file.button", transfer::open_file);
+    tag("div.stack").with(list).with(tag("footer").with(tagged("p.soft", text::file_kinds())).with(open))
 }

@@ -1,52 +1,64 @@
 //! The rules in four pictures, the keys and the commands.
 
-use yew::prelude::*;
-
 use super::console::command_table;
 use super::highlights::mark;
 use crate::web::filotto::paint::{BAD, BOTH, GOOD};
 use crate::web::filotto::state::State;
 use crate::web::filotto::text;
+use crate::web::widgets::{Tag, tag, tagged};
 use crate::{Board, Cell, Player, Rules};
 
-/// Draws stones, given as player, x and y on a 5 × 5 board. With `marks`, the engine adds player 1's good and bad cells.
-fn diagram(state: &State, stones: &[(u64, u64, u64)], marks: bool, under: Html) -> Option<Html> {
+/// Draws stones, given as player, x and y on a 5 × 5 board, over some paths. Without any, the engine
+/// adds player 1's good and bad cells.
+fn diagram(state: &State, stones: &[(u8, u8, u8)], paths: &[(&'static str, &'static str)]) -> Option<Tag> {
     let mut board = Board::new(Rules::new(5, 2, 5).ok()?);
     let centre = |cell: Cell| (cell.x as f64 + 0.5, 4.5 - cell.y as f64);
-    let mut drawing = Vec::new();
+    let mut drawing = tag("svg.diagram")
+        .attr("viewBox", "0 0 5 5")
+        .attr("aria-hidden", "true")
+        .with(tag("path.grid").attr("d", "M0 1h5M0 2h5M0 3h5M0 4h5M1 0v5M2 0v5M3 0v5M4 0v5"))
+        .with_all(paths.iter().map(|&(selector, path)| tag(selector).attr("d", path)));
     for &(number, x, y) in stones {
-        let (player, cell) = (Player::new(number)?, Cell::new(x, y));
+        let (player, cell) = (Player::new(number.into())?, Cell::new(x.into(), y.into()));
         let (colour, (x, y)) = (state.game().seats.colour(player), centre(cell));
         board.place(player, cell).ok()?;
-        drawing.push(html! {
-            <g transform={format!("translate({x} {y})")}>
-                <circle r="0.39" fill={colour.to_string()} /><text y="0.15" fill={colour.ink().to_string()}>{number}</text>
-            </g>
-        });
+        let stone = tag("g")
+            .attr("transform", format!("translate({x} {y})"))
+            .with(tag("circle").attr("r", "0.39").attr("fill", colour.to_string()))
+            .with(tagged("text", player.to_string()).attr("y", "0.15").attr("fill", colour.ink().to_string()));
+        drawing = drawing.with(stone);
     }
     let (good, bad): (Vec<Cell>, Vec<Cell>) =
         (board.good_cells(Player::FIRST).collect(), board.bad_cells(Player::FIRST).collect());
-    for &cell in good.iter().chain(&bad).filter(|_| marks) {
-        drawing.push(match (good.contains(&cell), bad.contains(&cell)) {
-            (true, true) => mark("both", BOTH, centre(cell)),
-            (true, false) => mark("good", GOOD, centre(cell)),
-            _ => mark("bad", BAD, centre(cell)),
-        });
-    }
-    Some(html! {
-        <svg class="diagram" viewBox="0 0 5 5" aria-hidden="true">
-            <path class="grid" d="M0 1h5M0 2h5M0 3h5M0 4h5M1 0v5M2 0v5M3 0v5M4 0v5" />{under}{for drawing}
-        </svg>
-    })
+    let mark = |cell: &Cell| match (good.contains(cell), bad.contains(cell)) {
+        (true, true) => mark("polygon.both", BOTH, centre(*cell)),
+        (true, false) => mark("polygon.good", GOOD, centre(*cell)),
+        _ => mark("polygon.bad", BAD, centre(*cell)),
+    };
+    Some(if paths.is_empty() { drawing.with_all(good.iter().chain(&bad).map(mark)) } else { drawing })
 }
 
-pub fn help(state: &State) -> Html {
-    let figure = |title: &'static str, caption: &'static str, stones: &[(u64, u64, u64)], marks, under| {
-        html! {
-            <figure>{for diagram(state, stones, marks, under)}<figcaption><b>{title}</b>{" "}{caption}</figcaption></figure>
-        }
+fn figures(state: &State) -> Tag {
+    let figure = |title: &'static str, caption: &'static str, stones, paths| {
+        let caption = tag("figcaption").with(tagged("b", title)).with(" ").with(caption);
+        tag("figure").with(diagram(state, stones, paths)).with(caption)
     };
-    let blocks = "M.5 1.5h1l1 1M3.5 4.5h1";
+    const BLOCKS: &str = "M.5 1.5h1l1 1M3.5 4.5h1";
+    let (win, blocks) =
+        (&[("path.win", "M1.1 3.9l2.8-2.8")], &[("path.block-edge", BLOCKS), ("path.block-inside", BLOCKS)]);
+    tag("div.figures")
+        .with(figure(text::a_row(), text::about_row(), &[(1, 1, 1), (1, 2, 2), (1, 3, 3), (2, 3, 1)][..], &win[..]))
+        .with(figure(
+            text::a_block(),
+            text::about_block(),
+            &[(1, 0, 3), (2, 1, 3), (1, 2, 2), (2, 3, 0), (2, 4, 0)],
+            blocks,
+        ))
+        .with(figure(text::a_good_cell(), text::about_good(), &[(1, 1, 3), (1, 2, 3), (1, 1, 1)], &[]))
+        .with(figure(text::a_bad_cell(), text::about_bad(), &[(2, 1, 2), (2, 2, 2), (1, 3, 3), (1, 3, 4)], &[]))
+}
+
+pub fn help(state: &State) -> Tag {
     let keys = [
         ("b", text::key_board()),
         ("← ↑ → ↓", text::key_cursor()),
@@ -62,26 +74,15 @@ pub fn help(state: &State) -> Html {
         ("Esc", text::key_deselect()),
         ("?", text::help()),
     ];
-    let key_row = |(keys, meaning): (&'static str, &'static str)| {
-        html! {
-            <tr><th scope="row">{for keys.split(' ').map(|key| html! { <kbd>{key}</kbd> })}</th><td>{meaning}</td></tr>
-        }
+    let key_row = |&(keys, meaning): &(&'static str, &'static str)| {
+        let keys = tag("th").attr("scope", "row").with_all(keys.split(' ').map(|key| tagged("kbd", key)));
+        tag("tr").with(keys).with(tagged("td", meaning))
     };
-    html! {
-        <div class="help">
-            <div class="figures">
-                {figure(text::a_row(), text::about_row(), &[(1, 1, 1), (1, 2, 2), (1, 3, 3), (2, 3, 1)], false, html! { <path class="win" d="M1.1 3.9l2.8-2.8" /> })}
-                {figure(text::a_block(), text::about_block(), &[(1, 0, 3), (2, 1, 3), (1, 2, 2), (2, 3, 0), (2, 4, 0)], false, html! {
-                    <><path class="block-edge" d={blocks} /><path class="block-inside" d={blocks} /></>
-                })}
-                {figure(text::a_good_cell(), text::about_good(), &[(1, 1, 3), (1, 2, 3), (1, 1, 1)], true, Html::default())}
-                {figure(text::a_bad_cell(), text::about_bad(), &[(2, 1, 2), (2, 2, 2), (1, 3, 3), (1, 3, 4)], true, Html::default())}
-            </div>
-            <p>{text::about_moving()}</p>
-            <h3>{text::keyboard()}</h3>
-            <table>{for keys.into_iter().map(key_row)}</table>
-            <h3>{text::commands()}</h3>
-            {command_table()}
-        </div>
-    }
+    tag("div.help")
+        .with(figures(state))
+        .with(tagged("p", text::about_moving()))
+        .with(tagged("h3", text::keyboard()))
+        .with(tag("table").with_all(keys.iter().map(key_row)))
+        .with(tagged("h3", text::commands()))
+        .with(command_table())
 }

@@ -1,49 +1,40 @@
 //! The highlights' switches, which are also their legend.
 
-use yew::prelude::*;
-
-use super::fields::player_choice;
+use super::fields::{player_choice, switch};
 use crate::web::filotto::action::LookAction;
 use crate::web::filotto::paint::{BAD, BOTH, GOOD};
 use crate::web::filotto::state::{Highlight, State};
 use crate::web::filotto::store::Store;
 use crate::web::filotto::text;
-use crate::web::widgets::{Icon, icon_button};
+use crate::web::widgets::{Icon, Tag, icon_button, tag, tagged};
 
 /// One of the painter's marks, in an SVG whose unit is a cell.
-pub fn mark(class: &'static str, shape: &[(f64, f64)], (x, y): (f64, f64)) -> Html {
-    let points: Vec<String> = shape.iter().map(|(dx, dy)| format!("{},{}", x + dx, y + dy)).collect();
-    html! { <polygon {class} points={points.join(" ")} /> }
+pub fn mark(selector: &'static str, shape: &[(f64, f64)], (x, y): (f64, f64)) -> Tag {
+    tag(selector).attr("points", shape.iter().map(|(dx, dy)| format!("{},{} ", x + dx, y + dy)).collect::<String>())
 }
 
-fn key(drawing: Html) -> Html {
-    html! { <svg class="key" viewBox="-0.3 -0.3 0.6 0.6" aria-hidden="true">{drawing}</svg> }
+fn legend(selector: &'static str, drawing: Tag, meaning: &'static str) -> Tag {
+    let key = tag("svg.key").attr("viewBox", "-0.3 -0.3 0.6 0.6").attr("aria-hidden", "true").with(drawing);
+    tag(selector).with(key).with(tagged("span", meaning))
 }
 
-pub fn highlights(store: &Store, state: &State) -> Html {
-    let switch = |highlight: Highlight, label: &'static str, drawing: Html| {
-        html! {
-            <label class="switch">
-                {key(drawing)}<span>{label}</span>
-                <input type="checkbox" role="switch" checked={state.settings.shows(highlight)} onchange={store.on::<Event>(LookAction::Toggle(highlight))} />
-            </label>
-        }
-    };
-    let frame = |class: &'static str, radius: &'static str| html! { <rect {class} x="-0.24" y="-0.24" width="0.48" height="0.48" rx={radius} /> };
+pub fn highlights(store: &Store, state: &State) -> Tag {
+    let row =
+        |highlight, drawing, meaning| legend("label.switch", drawing, meaning).with(switch(store, state, highlight));
+    let key = |selector, shape| mark(selector, shape, (0.0, 0.0));
     let watched = state.settings.watched.and_then(|number| state.game().rules().player(number).ok());
-    html! {
-        <section class="highlights" aria-labelledby="highlights-title">
-            <div class="panel-head"><h2 id="highlights-title">{text::highlights()}</h2></div>
-            {player_choice(store, state, text::seen_by(), text::whoever_moves(), watched, |player| Some(LookAction::Watch(player).into()))}
-            {switch(Highlight::Good, text::good_cells(), mark("good", GOOD, (0.0, 0.0)))}
-            {switch(Highlight::Bad, text::bad_cells(), mark("bad", BAD, (0.0, 0.0)))}
-            <p class="switch">{key(mark("both", BOTH, (0.0, 0.0)))}<span>{text::good_and_bad()}</span></p>
-            {switch(Highlight::Selection, text::selection(), frame("selected", "0.03"))}
-            <div class="with-tools">
-                {switch(Highlight::Blocks, text::blocks(), frame("block", "0.24"))}
-                {icon_button(Icon::Back, text::previous_block(), true, store.on(LookAction::Jump { forward: false }))}
-                {icon_button(Icon::Forward, text::next_block(), true, store.on(LookAction::Jump { forward: true }))}
-            </div>
-        </section>
-    }
+    let watch = |player| Some(LookAction::Watch(player).into());
+    let blocks = tag("div.with-tools")
+        .with(row(Highlight::Blocks, tag("circle.block").attr("r", "0.24"), text::blocks()))
+        .with(icon_button(Icon::Back, text::previous_block(), true, store.on(LookAction::Jump { forward: false })))
+        .with(icon_button(Icon::Forward, text::next_block(), true, store.on(LookAction::Jump { forward: true })));
+    tag("section.highlights")
+        .label(text::highlights())
+        .with(tag("div.panel-head").with(tagged("h2", text::highlights())))
+        .with(player_choice(store, state, text::seen_by(), text::whoever_moves(), watched, watch))
+        .with(row(Highlight::Good, key("polygon.good", GOOD), text::good_cells()))
+        .with(row(Highlight::Bad, key("polygon.bad", BAD), text::bad_cells()))
+        .with(legend("p.switch", key("polygon.both", BOTH), text::good_and_bad()))
+        .with(row(Highlight::Selection, tag("path.selected").attr("d", "M-.24-.24h.48v.48h-.48z"), text::selection()))
+        .with(blocks)
 }

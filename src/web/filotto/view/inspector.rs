@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use yew::prelude::*;
 
-use super::fields::tagged;
+use super::fields::switch;
 use crate::web::filotto::action::LookAction;
 use crate::web::filotto::state::{Findings, Highlight, State};
 use crate::web::filotto::store::Store;
 use crate::web::filotto::text;
 use crate::web::language::grouped;
-use crate::web::widgets::LongList;
+use crate::web::widgets::{Content, Tag, button, long_list, tag, tagged};
 use crate::{Block, Cell};
 
 const PLAYERS_NAMED: usize = 5;
@@ -31,7 +31,8 @@ fn blocks(firsts: &[Cell]) -> String {
 fn size_and_players(block: &Block) -> String {
     let (named, others) = block.players.split_at(block.players.len().min(PLAYERS_NAMED));
     let more = if others.is_empty() { String::new() } else { format!(" +{}", grouped(others.len() as u64)) };
-    format!("{} · {}{more}", text::stones(grouped(block.size)), text::players_numbered(listed(named)))
+    let (stones, players) = (text::stones(block.size), listed(named) + &more);
+    if named.len() == 1 { text::of_player(stones, players) } else { text::of_players(stones, players) }
 }
 
 fn sentences(state: &State) -> Vec<String> {
@@ -78,44 +79,38 @@ fn sentences(state: &State) -> Vec<String> {
     sentences
 }
 
-pub fn inspector(store: &Store, state: &State) -> Html {
-    // Only the keyboard's and a finger's cell are read out. A mouse passes over too many.
-    let live = if state.hover.is_none() && state.cursor.is_some() { "polite" } else { "off" };
-    html! {
-        <section class="inspector" aria-labelledby="inspector-title">
-            <div class="panel-head">
-                <h2 id="inspector-title">{text::inspector()}</h2>
-                <input
-                    type="checkbox" role="switch" title={text::draw_reasons()} checked={state.settings.shows(Highlight::Reasons)}
-                    onchange={store.on::<Event>(LookAction::Toggle(Highlight::Reasons))}
-                />
-            </div>
-            <div class={if state.findings().is_some() { "findings" } else { "findings soft" }} tabindex="0" aria-live={live}>
-                {for sentences(state).into_iter().map(|sentence| tagged("p", "", sentence))}
-            </div>
-        </section>
-    }
+pub fn inspector(store: &Store, state: &State) -> Tag {
+    let head = tag("div.panel-head")
+        .with(tagged("h2", text::inspector()))
+        .with(switch(store, state, Highlight::Reasons).label(text::draw_reasons()).attr("title", text::draw_reasons()));
+    let findings = tag(if state.findings().is_some() { "div.findings" } else { "div.findings.soft" })
+        .attr("tabindex", "0")
+        // Only the keyboard's and a finger's cell are read out. A mouse passes over too many.
+        .attr_if(state.hover.is_none() && state.cursor.is_some(), "aria-live", "polite")
+        .with_all(sentences(state).into_iter().map(|sentence| tagged("p", sentence)));
+    tag("section.inspector").label(text::inspector()).with(head).with(findings)
 }
 
 pub fn block_list(store: &Store, state: &State) -> Html {
-    let count = match state.block_list() {
-        None => return tagged("p", "soft", text::counting()),
-        Some([]) => return tagged("p", "soft", text::no_blocks()),
-        Some(firsts) => firsts.len(),
+    let firsts = match state.block_list() {
+        None => return tagged("p.soft", text::counting()).html(),
+        Some([]) => return tagged("p.soft", text::no_blocks()).html(),
+        Some(firsts) => firsts,
     };
     let store = store.clone();
     let row = move |index: usize| {
         let mut state = store.state_mut();
         let first = *state.block_list()?.get(index)?;
         let block = state.block_at(first)?;
-        let (current, bounds) = (state.selected == Some(first), text::span(block.bounds.min(), block.bounds.max()));
-        Some(html! {
-            <button aria-current={current.then_some("true")} title={bounds.clone()} onclick={store.on::<MouseEvent>(LookAction::Block(first))}>
-                {tagged("span", "ordinal", index + 1)}{tagged("span", "", size_and_players(&block))}{tagged("small", "", bounds)}
-            </button>
-        })
+        let bounds = text::span(block.bounds.min(), block.bounds.max());
+        let row = button("button", store.on(LookAction::Block(first)))
+            .attr_if(state.selected == Some(first), "aria-current", "true")
+            .attr("title", bounds.clone())
+            .with(tagged("span.ordinal", (index + 1).to_string()))
+            .with(tagged("span", size_and_players(&block)));
+        Some(row.with(tagged("small", bounds)))
     };
-    let rows = move |indices: Range<usize>| indices.filter_map(&row).collect::<Html>();
-    let selected = state.selected.and_then(|cell| state.block_list()?.binary_search(&cell).ok());
-    html! { <LongList class="block-list" label={text::block_list()} {count} row_height=42.0 {rows} reveal={selected.map(|index| (index..index + 1, 0))} /> }
+    let rows = move |indices: Range<usize>| indices.filter_map(&row).collect();
+    let reveal = state.selected.and_then(|cell| firsts.binary_search(&cell).ok()).map(|index| (index..index + 1, 0));
+    long_list("div.long-list.block-list", text::block_list(), firsts.len(), 42.0, rows.into(), reveal)
 }

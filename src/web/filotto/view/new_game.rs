@@ -2,12 +2,13 @@
 
 use yew::prelude::*;
 
-use super::fields::{number, truth};
+use super::fields::{number, submit};
 use crate::game::Preset;
 use crate::web::browser;
 use crate::web::filotto::action::GameAction;
 use crate::web::filotto::store::Store;
 use crate::web::filotto::text;
+use crate::web::widgets::{Content, Handler, On, button, handler, tag, tagged, truth};
 use crate::{RuleError, Rules};
 
 #[derive(Properties, PartialEq)]
@@ -34,14 +35,15 @@ pub fn NewGame(Props { store, rules }: &Props) -> Html {
     let (fields, submitted) = (use_state(|| fields_of(*rules)), use_state_eq(|| false));
     let game = read(&fields);
     let chosen = if let Ok(GameAction::New { rules, .. }) = game { Some(rules) } else { None };
-    let preset = |preset: Preset| {
-        let set = fields.setter();
-        html! {
-            <button type="button" aria-pressed={truth(chosen == Some(preset.rules()))} onclick={move |_| set.set(fields_of(preset.rules()))}>
-                <b>{text::preset(Some(preset))}</b><span>{text::rules(preset.rules())}</span>
-            </button>
-        }
+    let choice = |preset: Option<Preset>, about: String, onclick: Handler| {
+        let button = button("button", onclick).attr("aria-pressed", truth(chosen.and_then(Preset::of) == preset));
+        button.with(tagged("b", text::preset(preset))).with(tagged("span", about))
     };
+    let preset = |&preset: &Preset| {
+        let set = fields.setter();
+        choice(Some(preset), text::rules(preset.rules()), handler(move |_: Event| set.set(fields_of(preset.rules()))))
+    };
+    let custom = choice(None, text::any_numbers().into(), handler(|_: Event| browser::focus_soon(".numbers input")));
     let field = |(index, label): (usize, &'static str)| {
         let typed = fields.clone();
         let oninput = move |event: InputEvent| {
@@ -49,7 +51,8 @@ pub fn NewGame(Props { store, rules }: &Props) -> Html {
             changed[index] = browser::value_of(&event);
             typed.set(changed);
         };
-        html! { <label class="field"><span>{label}</span><input inputmode="numeric" autocomplete="off" value={fields[index].clone()} {oninput} /></label> }
+        let field = tag("input").attr("inputmode", "numeric").attr("autocomplete", "off").value(fields[index].clone());
+        tag("label.field").with(tagged("span", label)).with(field.on(On::oninput, handler(oninput)))
     };
     let remark = match (&game, chosen) {
         (Err(fault), _) if *submitted => fault,
@@ -62,17 +65,12 @@ pub fn NewGame(Props { store, rules }: &Props) -> Html {
         submitted.set(true);
         action.clone().map(Into::into)
     });
-    html! {
-        <form {onsubmit}>
-            <div class="presets">
-                {for Preset::ALL.into_iter().map(preset)}
-                <button type="button" aria-pressed={truth(chosen.and_then(Preset::of).is_none())} onclick={|_| browser::focus_soon(".numbers input")}>
-                    <b>{text::preset(None)}</b><span>{text::any_numbers()}</span>
-                </button>
-            </div>
-            <div class="numbers">{for [text::size(), text::player_count(), text::win_length(), text::starter()].into_iter().enumerate().map(field)}</div>
-            <p class="fault" role="alert">{remark.to_owned()}</p>
-            <footer><button class="primary" autofocus=true>{text::start()}</button></footer>
-        </form>
-    }
+    let labels = [text::size(), text::player_count(), text::win_length(), text::starter()];
+    tag("form")
+        .on(On::onsubmit, onsubmit)
+        .with(tag("div.presets").with_all(Preset::ALL.iter().map(preset)).with(custom))
+        .with(tag("div.numbers").with_all(labels.into_iter().enumerate().map(field)))
+        .with(tagged("p.fault", remark.to_owned()).attr("role", "alert"))
+        .with(tag("footer").with(submit(text::start())))
+        .html()
 }

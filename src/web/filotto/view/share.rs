@@ -2,24 +2,24 @@
 
 use yew::prelude::*;
 
-use super::fields::button;
+use super::fields::submit;
 use crate::web::filotto::state::{Notice, State};
 use crate::web::filotto::store::Store;
 use crate::web::filotto::{text, transfer};
 use crate::web::language::grouped;
 use crate::web::link::MAX_LINK_LENGTH;
+use crate::web::widgets::{On, Tag, button, handler, tag, tagged};
 
-pub fn share(store: &Store, state: &State, link: Option<&str>) -> Html {
-    let export = |label, about: &'static str, effect| html! { <li><div>{about}</div>{button("small", label, store.run(effect))}</li> };
+pub fn share(store: &Store, state: &State, link: Option<&str>) -> Tag {
+    let export = |label: &'static str, about: &'static str, effect: fn(&Store)| {
+        tag("li").with(tagged("div", about)).with(button("button.small", store.run(effect)).with(label))
+    };
     let link_row = link.map(|link| {
         let (store, copied) = (store.clone(), link.to_owned());
-        let select = |event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlInputElement>().select();
-        html! {
-            <div class="link">
-                <input readonly=true aria-label={text::link()} value={link.to_owned()} onfocus={select} />
-                <button class="primary" autofocus=true onclick={move |_| transfer::copy(&store, &copied)}>{text::copy_link()}</button>
-            </div>
-        }
+        let select = handler(|event: Event| event.target_unchecked_into::<web_sys::HtmlInputElement>().select());
+        tag("div.link")
+            .with(tag("input").attr("readonly", "").label(text::link()).value(link.to_owned()).on(On::onfocus, select))
+            .with(submit(text::copy_link()).click(handler(move |_: Event| transfer::copy(&store, &copied))))
     });
     let about = match (&state.notice, link) {
         (_, None) => text::too_long_for_link(grouped(MAX_LINK_LENGTH as u64)),
@@ -30,15 +30,9 @@ pub fn share(store: &Store, state: &State, link: Option<&str>) -> Html {
         }
         _ => text::about_link().into(),
     };
-    html! {
-        <>
-            {for link_row}
-            <p class="soft" role="status">{about}</p>
-            <ul class="games">
-                {export(text::save_file(), text::about_file(), transfer::save_record as fn(&Store))}
-                {export(text::export_script(), text::about_script(), transfer::save_position)}
-                {export(text::export_picture(), text::about_picture(), transfer::save_picture)}
-            </ul>
-        </>
-    }
+    let exports = tag("ul.games")
+        .with(export(text::save_file(), text::about_file(), transfer::save_record))
+        .with(export(text::export_script(), text::about_script(), transfer::save_position))
+        .with(export(text::export_picture(), text::about_picture(), transfer::save_picture));
+    tag("div.stack").with(link_row).with(tagged("p.soft", about).attr("role", "status")).with(exports)
 }
