@@ -1,21 +1,57 @@
 //! Filotto is k-player, h-in-a-row on a board of up to 2⁶⁴ − 1 cells a side.
 //!
-//! [`Board`] is the engine, and [`script::run`] drives one from the game's command language.
+//! [`Board`] is the engine. It is sparse: its cost follows the stones, never the size of the board.
+//!
+//! ```
+//! use filotto::{Board, Cell, Player, Rules};
+//!
+//! // Two players, four in a row, on the largest board.
+//! let mut board = Board::new(Rules::new(u64::MAX, 2, 4)?);
+//! board.place(Player::FIRST, Cell::new(3, 3))?;
+//! board.place(Player::FIRST, Cell::new(4, 4))?;
+//!
+//! // A cell is good for a player if a stone there would make three in a row.
+//! let good: Vec<Cell> = board.good_cells(Player::FIRST).collect();
+//! assert_eq!(good, [Cell::new(2, 2), Cell::new(5, 5)]);
+//! assert!(!board.has_won(Player::FIRST));
+//! # Ok::<(), filotto::RuleError>(())
+//! ```
+//!
+//! [`script::run`] drives a board from the game's command language. With `default-features = false`,
+//! the crate is these two alone, without the command line's dependencies.
 
-// The page is what uses the game and the stepwise runner; the build with every feature finds dead code.
-#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
+// Each program uses a part of the private modules. The build with every feature is the one that finds dead code.
+#![cfg_attr(not(all(feature = "cli", feature = "web", feature = "worker")), allow(dead_code, unused_imports))]
+#![cfg_attr(feature = "lab", allow(missing_docs))]
 
 mod board;
+#[cfg(any(feature = "cli", feature = "wasm"))]
+mod bot;
+mod budget;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(any(feature = "web", test))]
+#[cfg(feature = "hexlib")]
+mod ffi;
+#[cfg(feature = "web")]
 mod game;
+#[cfg(any(feature = "cli", feature = "wasm", feature = "hexlib"))]
+mod hex;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod judge;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod lab;
+#[cfg(feature = "labels")]
+mod labels;
+#[cfg(feature = "wasm")]
+mod saved;
 pub mod script;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
+#[cfg(feature = "wasm")]
+#[doc(hidden)]
+pub mod worker;
 
 pub use board::{Block, Board, Cell, Cells, Census, Cluster, Player, Reason, Rect, Row, RuleError, Rules};

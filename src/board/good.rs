@@ -97,7 +97,7 @@ impl Surroundings {
 
     /// The cells where no stone can go: occupied, or off the board.
     #[inline]
-    fn taken(&self, board: Rect) -> Window {
+    pub fn taken(&self, board: Rect) -> Window {
         let last = TileKey::of(board.max());
         if self.key.x > 0 && self.key.y > 0 && self.key.x + 1 < last.x && self.key.y + 1 < last.y {
             return self.occupied;

@@ -6,6 +6,7 @@ mod bits;
 mod blocks;
 mod cell;
 mod cells;
+mod chances;
 mod forest;
 mod good;
 mod layers;
@@ -25,6 +26,7 @@ pub use cells::Cells;
 pub use reasons::Reason;
 pub use rules::{Player, RuleError, Rules};
 
+pub(crate) use chances::Chance;
 pub(crate) use prefetch::Prefetch;
 
 use arena::Id;

@@ -16,6 +16,21 @@ impl Board {
         })
     }
 
+    /// One stone of each tile, the newest tiles first as a rule.
+    pub(crate) fn some_stones(&self) -> impl Iterator<Item = Cell> {
+        let tiles = self.tiles.all.slots().iter().rev().filter(|tile| tile.occupied != 0);
+        tiles.map(|tile| tile.key.cell(tile.occupied.trailing_zeros()))
+    }
+
+    /// A free cell, unless the board is full. It passes only over tiles that are full.
+    pub(crate) fn some_free_cell(&self) -> Option<Cell> {
+        let (area, last) = (self.rules.area(), TileKey::of(self.rules.area().max()).x);
+        (0..=last).flat_map(|x| (0..=last).map(move |y| TileKey { x, y })).find_map(|key| {
+            let free = key.clip(area) & !self.tiles.find(key).map_or(0, |id| self.tiles.all[id].occupied);
+            (free != 0).then(|| key.cell(free.trailing_zeros()))
+        })
+    }
+
     /// The cells in `area` that hold a stone.
     pub fn occupied_in(&self, area: Rect) -> Cells {
         let tiles = self.tiles.overlapping(area).into_iter().map(|id| &self.tiles.all[id]);

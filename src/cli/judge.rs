@@ -1,18 +1,18 @@
 //! `filotto judge`: tries a solution on random scripts, and shrinks the first that it fails on.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, Write as _};
+use std::io::{self, Write as _};
 use std::mem::discriminant;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::generate::Scripts;
 use super::solution::{Attempt, Ending, Solution};
-use super::unless_pipe_closed;
+use super::{printable, seconds, styled, unless_pipe_closed};
 use crate::judge::{Difference, Fault, Strictness, Trial, explain, first_difference, generate, shrink};
 
 /// The first script is this short, since a fault that shows there is quick to shrink.
@@ -34,7 +34,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// How many scripts to try
-    #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     runs: u64,
     /// How many commands the last and longest script has
     #[arg(long, visible_alias = "length", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(2..=1_000_000))]
@@ -47,11 +47,6 @@ pub(super) struct Arguments {
     /// The solution, which reads a script on standard input
     #[arg(last = true, required = true, value_names = ["PROGRAM", "ARGS"], num_args = 1..)]
     command: Vec<OsString>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
 /// A script, and what the solution made of it.
@@ -147,32 +142,20 @@ impl Judge {
 
 /// The start of a text, with nothing in it that a terminal would act on.
 fn indented(text: &str) -> String {
-    let visible = |letter: char| {
-        if letter.is_control() && letter != '\t' { letter.escape_debug().to_string() } else { letter.into() }
-    };
-    let shown = text.lines().take(LINES_SHOWN).map(|line| line.chars().take(200).map(visible).collect::<String>());
-    let note = match text.lines().count() {
+    let shown = text.lines().take(LINES_SHOWN).map(|line| printable(&line.chars().take(200).collect::<String>()));
+let note = match text.lines().count() {
         0 => Some("(nothing)".into()),
         count => (count > LINES_SHOWN).then(|| format!("({} more lines)", count - LINES_SHOWN)),
     };
     shown.chain(note).map(|line| format!("  {line}\n")).collect()
 }
 
-fn styled(progress: ProgressBar, template: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    progress.with_style(style).with_finish(ProgressFinish::AndClear)
-}
-
 pub(super) fn run(
-    Arguments { save, runs, lines, timeout, scripts, mut command }: Arguments,
+    Arguments { save, runs, lines, timeout, scripts, command }: Arguments,
 ) -> Result<ExitCode, String> {
-    let program = command.remove(0);
-    let cannot_run = |error: io::Error| match error.kind() {
-        ErrorKind::Interrupted => "interrupted".into(),
-        _ => format!("cannot run {}: {error}", program.display()),
-    };
     let strictness = if scripts.strict { Strictness::Exact } else { Strictness::Lenient };
-    let judge = Judge { solution: Solution::new(program.clone(), command).map_err(cannot_run)?, strictness, timeout };
+    let judge = Judge { solution: Solution::new(command)?, strictness, timeout };
+ let cannot_run = |error| judge.solution.cannot_run(&error);
 
     let progress = styled(ProgressBar::new(runs), "{bar:40} {pos}/{len} scripts");
     let (mut usual_time, mut commands) = (Duration::ZERO, 0);

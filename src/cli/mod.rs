@@ -1,18 +1,23 @@
 //! The command line: its arguments, and how it ends.
 
 mod generate;
+mod gomocup;
+mod hex;
 mod judge;
+mod labels;
+mod lines;
 mod run;
 mod solution;
+mod terminal;
 
-use std::fmt::{Display, Write as _};
-use std::io::{self, ErrorKind, Write as _};
+use std::fmt::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::script::COMMANDS;
+use terminal::*;
 
 /// Runs Filotto scripts: k players, h in a row, on a board as large as a u64.
 #[derive(Parser)]
@@ -31,6 +36,14 @@ enum Tool {
     Gen(generate::Arguments),
     /// Check another solution against the engine, and shrink a script that it fails on
     Judge(judge::Arguments),
+    /// Play gomoku by the Gomocup protocol, as the program also does when its name starts with "pbrain-"
+    Gomocup(gomocup::Arguments),
+    /// Hex, from IOI 1997: a player, and the contest
+    #[command(subcommand)]
+    Hex(hex::Tool),
+    /// Map Labelling, from IOI 1997: a solver, and a checker
+    #[command(subcommand)]
+    Labels(labels::Tool),
 }
 
 /// The exit code of a program that could not do its job.
@@ -55,26 +68,26 @@ Example:
 Exit status: 0, or 1 if a line was rejected, or 2 if the script could not be run."
 }
 
-/// Unlike `eprintln!`, this does not panic when nobody reads standard error.
-fn complain(message: impl Display) {
-    let _ = io::stderr().write_all(format!("filotto: {message}\n").as_bytes());
-}
-
-/// A reader that has gone away, as `head` does, is no failure.
-fn unless_pipe_closed(written: io::Result<()>) -> Result<(), String> {
-    match written {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
-        _ => Ok(()),
-    }
+/// Gomocup's managers find engines by such a name, and give them no arguments.
+fn is_named_as_a_brain() -> bool {
+    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_name().is_some_and(|name| name.to_ascii_lowercase().as_encoded_bytes().starts_with(b"pbrain-"))
 }
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    let Arguments { file, tool } = Arguments::parse();
+    let Arguments { file, tool } = if is_named_as_a_brain() {
+        Arguments { file: None, tool: Some(Tool::Gomocup(gomocup::Arguments::parse())) }
+    } else {
+        Arguments::parse()
+    };
     let result = match tool {
         None => run::run(file.as_deref()),
         Some(Tool::Gen(arguments)) => generate::run(arguments),
         Some(Tool::Judge(arguments)) => judge::run(arguments),
+        Some(Tool::Gomocup(arguments)) => gomocup::run(arguments),
+Some(Tool::Hex(tool)) => hex::run(tool),
+Some(Tool::Labels(tool)) => labels::run(tool),
     };
     result.unwrap_or_else(|message| {
         complain(message);

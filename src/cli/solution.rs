@@ -5,11 +5,11 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use super::{catch_interrupts, is_interrupted, read_text};
 
 /// How far past twice the right output a program may print.
 const SPARE_OUTPUT_BYTES: u64 = 1 << 20;
@@ -17,7 +17,6 @@ const SPARE_OUTPUT_BYTES: u64 = 1 << 20;
 const MAX_STDERR_BYTES: u64 = 64 << 20;
 const STDERR_BYTES_KEPT: u64 = 2_000;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -38,15 +37,30 @@ pub(super) struct Attempt {
 pub(super) struct Solution {
     program: OsString,
     arguments: Vec<OsString>,
+    pub environment: Vec<(&'static str, OsString)>,
 }
 
 impl Solution {
-    pub fn new(program: OsString, arguments: Vec<OsString>) -> io::Result<Self> {
+    /// `command` is the program and then its arguments.
+    pub fn new(mut command: Vec<OsString>) -> Result<Self, String> {
+        let solution = Self { program: command.remove(0), arguments: command, environment: Vec::new() };
         // The program is in a process group of its own, so the terminal's Ctrl-C does not reach it.
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(io::Error::other)?;
+        catch_interrupts()?;
         #[cfg(target_os = "linux")]
-        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-        Ok(Self { program, arguments })
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid())).map_err(|error| solution.cannot_run(&error.into()))?;
+        Ok(solution)
+    }
+
+    pub fn cannot_run(&self, error: &io::Error) -> String {
+        let name = self.program.display();
+        let advice = match error.kind() {
+            ErrorKind::Interrupted => return "interrupted".into(),
+            _ if !Path::new(&self.program).is_file() => String::new(),
+            _ if self.program.as_encoded_bytes().ends_with(b".py") => format!("; try python3 {name}"),
+            ErrorKind::NotFound if Path::new(&self.program).components().count() == 1 => format!("; try ./{name}"),
+            _ => String::new(),
+        };
+        format!("cannot run {name}: {error}{advice}")
     }
 
     /// `expected_bytes` is the length of the right output.
@@ -55,7 +69,8 @@ impl Solution {
         input.write_all(script.as_bytes())?;
         input.rewind()?;
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments).stdin(input).stdout(output.try_clone()?).stderr(stderr.try_clone()?);
+        command.args(&self.arguments).envs(self.environment.clone());
+ command.stdin(input).stdout(output.try_clone()?).stderr(stderr.try_clone()?);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
@@ -63,7 +78,7 @@ impl Solution {
         let mut running = Running(command.spawn()?);
         let ending = loop {
             let status = running.0.try_wait()?;
-            if INTERRUPTED.load(Ordering::Relaxed) {
+            if is_interrupted() {
                 return Err(ErrorKind::Interrupted.into());
             } else if output.metadata()?.len() > most_output || stderr.metadata()?.len() > MAX_STDERR_BYTES {
                 break Ending::Endless;
@@ -84,10 +99,7 @@ impl Solution {
 
 fn text(file: &mut File, start: u64, length: u64) -> io::Result<String> {
     file.seek(SeekFrom::Start(start))?;
-    let mut text = String::new();
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(file.take(length)).read_to_string(&mut text)?;
-    Ok(text)
+    read_text(file.take(length))
 }
 
 /// Dropping it kills the process and whatever that has started.

@@ -2,6 +2,7 @@
 
 use super::record::{OpenError, Record, StepEntry};
 use super::{Game, MAX_EDITS, Pen};
+use crate::bot::Level;
 use crate::script::{Command, Problem, Table, Verb, first_line};
 use crate::{Cell, Player, RuleError, Rules};
 
@@ -37,6 +38,7 @@ impl Loader {
         for entry in std::mem::take(&mut record.players) {
             let seat = game.seats.seat(Player::new(entry.number).ok_or(OpenError::Inconsistent)?);
             seat.name = entry.name;
+ seat.bot = entry.bot.map(|number| Level::numbered(number).ok_or(OpenError::Inconsistent)).transpose()?;
             seat.colour = entry.colour.map(|text| text.parse().map_err(|()| OpenError::Colour(text))).transpose()?;
         }
         Ok(Self { left_in_step: record.steps[0].edits - 1, record, game, cursor, total_edits })

@@ -15,13 +15,14 @@ pub use log::{Edit, Log};
 pub use presets::Preset;
 pub use seats::{Colour, Seats};
 
+use crate::bot::survey::{Scout, Survey};
+use crate::saved::STEPS_TAKEN_BACK_FOR_GOOD;
 use crate::script::Table;
 use crate::{Board, Cell, Player, RuleError, Rules};
 
 pub const MAX_STONES: u64 = 4_000_000;
 pub const MAX_EDITS: usize = 10_000_000;
-/// A few moves taken back are a change of mind. More are a game that someone may want again.
-const STEPS_TAKEN_BACK_FOR_GOOD: usize = 4;
+const EDITS_SCOUTED: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -87,6 +88,7 @@ pub struct Game {
     shown: usize,
     pen: Pen,
     board: Board,
+    scout: Scout,
     applied: usize,
     target: usize,
     /// The game as it was, after an edit has cut off a long line of moves. It is not yet settled.
@@ -105,6 +107,7 @@ impl Game {
             shown: 0,
             pen: Pen::Opens(StepKind::Edit),
             board: Board::new(rules),
+ scout: Scout::default(),
             applied: 1,
             target: 1,
             cut_off: None,
@@ -225,6 +228,7 @@ impl Game {
             (self.shown, self.pen) = (self.shown + 1, Pen::Continues);
         }
         self.log.push(edit);
+        self.tell_scout(edit, self.steps[self.shown].kind.is_by_hand());
         (self.applied, self.target) = (self.log.len(), self.log.len());
         let step = &mut self.steps[self.shown];
         step.end = self.applied;
@@ -301,6 +305,22 @@ impl Game {
             Edit::Place(player, cell) => drop(self.board.place(player, cell)),
             Edit::Erase(_, cell) => drop(self.board.erase(cell)),
         }
+        self.tell_scout(edit, self.applied.abs_diff(self.target) <= EDITS_SCOUTED);
+    }
+
+    /// After many edits it is quicker for the scout to read the board again than to follow each.
+    #[inline]
+    fn tell_scout(&mut self, edit: Edit, one_of_few: bool) {
+        match edit {
+            Edit::Place(_, cell) | Edit::Erase(_, cell) if one_of_few => self.scout.note(&self.board, cell),
+            _ => self.scout.forget(),
+        }
+    }
+
+    /// What a bot is shown for the next move. `None` if reading up to `budget` more tiles was not enough.
+    pub fn survey(&mut self, budget: usize) -> Option<Survey> {
+        let mover = self.turn();
+        self.scout.advance(&self.board, budget).then(|| self.scout.survey(&self.board, mover))
     }
 
     /// The position as a script that any solution accepts, a line at a time.

@@ -45,7 +45,7 @@ pub fn read(text: &str, title: String) -> Result<Record, OpenError> {
         Record::new(kinds.map(|kind| StepEntry { kind, edits: 1, turn: None, played_on: false }).collect(), script);
     let names = trailer.iter().map(|&(_, line)| line).take_while(|line| line.starts_with(char::is_alphabetic));
     record.players =
-        (1..=2).zip(names).map(|(number, name)| PlayerEntry { number, name: name.into(), colour: None }).collect();
+        (1..=2).zip(names).map(|(number, name)| PlayerEntry { number, name: name.into(), colour: None, bot: None }).collect();
     record.title = title;
     Ok(record)
 }

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Edit, Game, StepKind};
+use crate::saved::{self, Unreadable};
 use crate::script::Problem;
 
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 const FORMAT: &str = "filotto";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +31,9 @@ pub(super) struct PlayerEntry {
     pub name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub colour: Option<String>,
+    /// Its level, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,10 +50,7 @@ pub(super) struct StepEntry {
 /// Why a file, a link or a save is not a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OpenError {
-    /// The JSON parser's message, which names the line and column.
-    Json(String),
-    NotARecord,
-    Newer(u32),
+    Unreadable(Unreadable),
     /// A line of a record's script or of a `.psq` file, from 1, and what is wrong with it.
     Line(usize, Problem),
     /// A line of the script that is not an edit, or has no effect.
@@ -58,7 +59,6 @@ pub enum OpenError {
     Inconsistent,
     Colour(String),
     TooLarge,
-    DamagedLink,
     PsqHeader,
     PsqNotSquare(u64, u64),
     /// The line of a move that cannot be read, or that is off the board or on a stone.
@@ -85,6 +85,7 @@ impl Record {
             number: player.number(),
             name: seat.name.clone(),
             colour: seat.colour.map(|colour| colour.to_string()),
+ bot: seat.bot.map(|level| level.number().into()),
         });
         Self {
             title: game.title.clone(),
@@ -104,22 +105,10 @@ impl Record {
     }
 
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a record has only strings, numbers and lists")
+        saved::write(self)
     }
 
     pub fn from_json(json: &str) -> Result<Self, OpenError> {
-        /// What every version has, whatever else it changes.
-        #[derive(Deserialize)]
-        struct Label {
-            format: Option<String>,
-            version: Option<u32>,
-        }
-        let malformed = |error: serde_json::Error| OpenError::Json(error.to_string());
-        let label: Label = serde_json::from_str(json).map_err(malformed)?;
-        match (label.format.as_deref(), label.version) {
-            (Some(FORMAT), Some(VERSION)) => serde_json::from_str(json).map_err(malformed),
-            (Some(FORMAT), Some(version)) if version > VERSION => Err(OpenError::Newer(version)),
-            _ => Err(OpenError::NotARecord),
-        }
+        saved::read(json, FORMAT, VERSION).map_err(OpenError::Unreadable)
     }
 }

@@ -1,9 +1,10 @@
-//! Players' names and colours. Only those that were changed take memory.
+//! Players' names, colours and bots. Only those that were changed take memory.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::Player;
+use crate::bot::Level;
 
 /// Red, green and blue. As text it is `#rrggbb`, so it is always safe in a style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +58,8 @@ impl FromStr for Colour {
 pub struct Seat {
     pub name: String,
     pub colour: Option<Colour>,
+    /// `None` for a person.
+    pub bot: Option<Level>,
 }
 
 /// In the order of the players.
@@ -75,6 +78,16 @@ impl Seats {
 
     pub fn colour(&self, player: Player) -> Colour {
         self.index_of(player).ok().and_then(|index| self.0[index].1.colour).unwrap_or_else(|| Colour::of(player))
+    }
+
+    pub fn bot(&self, player: Player) -> Option<Level> {
+        self.0[self.index_of(player).ok()?].1.bot
+    }
+
+    /// Whether any of the first `players` is a person.
+    pub fn has_person(&self, players: u64) -> bool {
+        let bots = self.0.iter().filter(|(player, seat)| player.number() <= players && seat.bot.is_some());
+        (bots.count() as u64) < players
     }
 
     pub fn seat(&mut self, player: Player) -> &mut Seat {

@@ -1,0 +1,30 @@
+//! How well a bot plays.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    /// Plays near the stones, and overlooks half of the threats to win.
+    Beginner,
+    /// Takes a win, blocks one, and otherwise plays what looks good.
+    Casual,
+    /// Searches a little.
+    Strong,
+    /// Searches for as long as it may.
+    Master,
+}
+
+impl Level {
+    pub const ALL: [Self; 4] = [Self::Beginner, Self::Casual, Self::Strong, Self::Master];
+
+    /// From 1.
+    pub fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
+    pub fn numbered(number: u64) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| u64::from(level.number()) == number)
+    }
+
+    pub(super) fn most_nodes(self) -> u64 {
+        if self == Self::Master { u64::MAX } else { 2_000 }
+    }
+}

@@ -1,0 +1,82 @@
+//! What the subcommands share: their input, their messages, and Ctrl-C.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub(super) struct Input {
+    pub name: String,
+    pub bytes: Box<dyn Read>,
+}
+
+impl Input {
+    /// Standard input, if there is no path or it is `-`.
+    pub fn open(path: Option<&Path>) -> Result<Self, String> {
+        let Some(path) = path.filter(|path| *path != "-") else {
+            return Ok(Self { name: "standard input".into(), bytes: Box::new(io::stdin().lock()) });
+        };
+        let name = path.display().to_string();
+        Ok(Self { bytes: Box::new(File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?), name })
+    }
+}
+
+/// A stream as UTF-8, by its byte-order mark.
+pub(super) fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+/// All of a stream. What is not text becomes U+FFFD.
+pub(super) fn read_text(bytes: impl Read) -> io::Result<String> {
+    io::read_to_string(DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes))
+}
+
+/// A text with nothing in it that a terminal would act on.
+pub(super) fn printable(text: &str) -> String {
+    let visible = |letter: char| if letter.is_control() && letter != '\t' { letter.escape_debug().to_string() } else { letter.into() };
+    text.chars().map(visible).collect()
+}
+
+/// Unlike `eprintln!`, this does not panic when nobody reads standard error.
+pub(super) fn complain(message: impl Display) {
+    let _ = io::stderr().write_all(format!("filotto: {message}\n").as_bytes());
+}
+
+/// A reader that has gone away, as `head` does, is no failure.
+pub(super) fn unless_pipe_closed(written: io::Result<()>) -> Result<(), String> {
+    match written {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn styled(progress: ProgressBar, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    progress.with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+pub(super) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0)
+}
+
+/// From now on, Ctrl-C only makes [`is_interrupted`] true.
+pub(super) fn catch_interrupts() -> Result<(), String> {
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(|error| error.to_string())
+}
+
+pub(super) fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}

@@ -1,0 +1,28 @@
+//! Hex, as IOI 1997 set it. `docs/hex.md` explains the rules, the player and the contest.
+
+mod analysis;
+mod board;
+mod chains;
+#[cfg(any(feature = "cli", feature = "hexlib"))]
+pub mod contest;
+#[cfg(feature = "web")]
+pub mod game;
+mod greedy;
+mod grid;
+#[cfg(feature = "cli")]
+pub mod gtp;
+mod influence;
+mod level;
+mod links;
+mod player;
+mod playout;
+mod set;
+mod solver;
+mod strategy;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use board::{Board, MAX_SIZE, Side, Spot};
+pub use level::Level;
+pub use player::{Player, solve};

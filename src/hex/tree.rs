@@ -1,0 +1,135 @@
+//! Monte Carlo tree search with RAVE. A position that is visited often is analysed, which settles it or narrows its moves.
+
+use fastrand::Rng;
+
+use super::analysis::{Analyst, Verdict};
+use super::grid::{Grid, mark};
+use super::playout::Playout;
+use super::{Side, Spot};
+use crate::budget::Meter;
+
+const VISITS_BEFORE_GROWING: f32 = 12.0;
+const VISITS_BEFORE_ANALYSIS: f32 = 300.0;
+/// A move's own results and its results anywhere later count alike after about this many visits.
+const RAVE_EQUIVALENCE: f32 = 800.0;
+const MOST_NODES: usize = 2_000_000;
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    spot: u16,
+    analysed: bool,
+    /// Whether its move is known to win, or to lose.
+    wins: Option<bool>,
+    /// Games and wins, of the side that made its move.
+    own: [f32; 2],
+    /// The same for games in which that side had the cell at the end.
+    later: [f32; 2],
+    children: (u32, u32),
+}
+
+impl Node {
+    fn urge(&self) -> f32 {
+        if let Some(wins) = self.wins {
+            return if wins { 2.0 } else { -1.0 };
+        }
+        let weight = self.later[0] / (1.0 + self.later[0] / RAVE_EQUIVALENCE);
+        (self.own[1] + weight * self.later[1] / self.later[0]) / (self.own[0] + weight)
+    }
+}
+
+pub struct Tree<'a, const W: usize> {
+    root: &'a Grid,
+    mover: Side,
+    grid: Grid,
+    nodes: Vec<Node>,
+    /// `None` for a player who knows no connections.
+    analyst: Option<Analyst<W>>,
+    playout: Playout,
+    rng: &'a mut Rng,
+}
+
+impl<'a, const W: usize> Tree<'a, W> {
+    pub fn new(root: &'a Grid, mover: Side, moves: Vec<Spot>, analyses: bool, rng: &'a mut Rng) -> Self {
+        let (nodes, analyst) = (vec![Node { analysed: true, ..Node::default() }], analyses.then(Analyst::default));
+        let mut tree = Self { root, mover, grid: root.clone(), nodes, analyst, playout: Playout::default(), rng };
+        tree.grow(0, moves);
+        tree
+    }
+
+    /// The moves, best first, each with the share of its games that were won.
+    pub fn rank(mut self, meter: &mut Meter) -> Vec<(Spot, f32)> {
+        let ((first, end), mut path) = (self.nodes[0].children, Vec::new());
+        while end - first > 1 && self.nodes[0].wins.is_none() && !meter.tick() {
+            self.visit(&mut path);
+            meter.spend(self.analyst.as_mut().map_or(0, |analyst| std::mem::take(&mut analyst.effort) / 16));
+        }
+        let mut roots = self.nodes[first as usize..end as usize].to_vec();
+        let merit = |root: &Node| root.own[1] + root.urge() + root.wins.map_or(0.0, |wins| if wins { 1e9 } else { -root.own[1] * 0.999 });
+        roots.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        roots.iter().map(|root| (root.spot.into(), root.urge())).collect()
+    }
+
+    fn grow(&mut self, id: usize, mut moves: Vec<Spot>) {
+        self.rng.shuffle(&mut moves);
+        let first = self.nodes.len() as u32;
+        self.nodes.extend(moves.iter().map(|&spot| Node { spot: spot as u16, later: [8.0, 4.0], ..Node::default() }));
+        self.nodes[id].children = (first, self.nodes.len() as u32);
+    }
+
+    fn analyse(&mut self, id: usize, mover: Side) {
+        let Some(analyst) = &mut self.analyst else { return };
+        let mut filled = self.grid.clone();
+        filled.fill_in();
+        match analyst.judge(&filled, mover) {
+            Verdict::Won { .. } => self.nodes[id].wins = Some(false),
+            Verdict::Lost { .. } => self.nodes[id].wins = Some(true),
+            Verdict::Open { moves, .. } => {
+                let (first, end) = self.nodes[id].children;
+                let children = &mut self.nodes[first as usize..end as usize];
+                children.sort_by_key(|child| !moves.contains(child.spot.into()));
+                self.nodes[id].children.1 = first + children.partition_point(|child| moves.contains(child.spot.into())) as u32;
+            }
+        }
+    }
+
+    /// Goes down the tree, plays on to the end, and credits the result to the nodes on the way and to their children.
+    fn visit(&mut self, path: &mut Vec<(usize, Side)>) {
+        self.grid.marks.copy_from_slice(&self.root.marks);
+        let (mut id, mut mover, mut last) = (0, self.mover, None);
+        loop {
+            path.push((id, mover));
+            let Node { own: [visits, _], children, analysed, .. } = self.nodes[id];
+            if children.0 == 0 && visits >= VISITS_BEFORE_GROWING && self.nodes.len() < MOST_NODES {
+                self.grow(id, self.grid.free().collect());
+            } else if !analysed && visits >= VISITS_BEFORE_ANALYSIS {
+                self.nodes[id].analysed = true;
+                self.analyse(id, mover);
+            }
+            let (first, end) = self.nodes[id].children;
+            let better = |best: (f32, usize), next: (f32, usize)| if next.0 > best.0 { next } else { best };
+            let urges = (first as usize..end as usize).map(|child| (self.nodes[child].urge(), child));
+            let Some((_, child)) = urges.reduce(better).filter(|_| self.nodes[id].wins.is_none()) else { break };
+            // Even the best move is settled, so this position is.
+            if let Some(wins) = self.nodes[child].wins {
+                self.nodes[id].wins = Some(!wins);
+                break;
+            }
+            let spot = Spot::from(self.nodes[child].spot);
+            self.grid.marks[spot] = mark(mover);
+            (id, mover, last) = (child, mover.other(), Some(spot));
+        }
+        let winner = match self.nodes[id].wins {
+            Some(wins) => if wins { mover.other() } else { mover },
+            None => self.playout.run(&mut self.grid, mover, last, self.rng),
+        };
+        for (id, mover) in path.drain(..) {
+            let (node, won) = (&mut self.nodes[id], f32::from(winner == mover));
+            node.own = [node.own[0] + 1.0, node.own[1] + 1.0 - won];
+            let (first, end) = node.children;
+            for child in &mut self.nodes[first as usize..end as usize] {
+                let held = f32::from(self.grid.marks[usize::from(child.spot)] == mark(mover));
+                child.later = [child.later[0] + held, child.later[1] + held * won];
+            }
+        }
+    }
+}

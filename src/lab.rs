@@ -1,0 +1,8 @@
+//! The insides that this project's benchmarks and fuzzers reach. None of it is a stable interface.
+
+pub use crate::bot::{Bot, Level, duel, field, knowledge, shape, survey};
+pub use crate::budget::{Budget, Meter, stopwatch};
+
+pub mod hex {
+    pub use crate::hex::{Board, Level, Player, Side, solve};
+}

@@ -1,0 +1,22 @@
+//! Map Labelling, as IOI 1997 set it. `docs/labels.md` explains the rules and the solver.
+
+mod anneal;
+mod answer;
+pub mod check;
+mod exact;
+mod graph;
+mod map;
+mod places;
+#[cfg(feature = "web")]
+pub mod project;
+mod reduce;
+mod relaxation;
+mod solver;
+pub mod svg;
+#[cfg(test)]
+mod tests;
+
+pub use answer::Answer;
+pub use map::{City, DEFAULT_SIZE, MAX_CITIES, MAX_FILE_BYTES, MAX_LETTERS, MAX_SIZE, Map, Misread, Problem};
+pub use places::{Area, Corner, Obstacle, Placing, greedy};
+pub use solver::{Solution, solve};

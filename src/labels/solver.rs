@@ -1,0 +1,133 @@
+//! The solver: it reduces the conflict graph, and then gives each open part more and more effort, in rounds.
+
+use fastrand::Rng;
+
+use super::anneal::anneal;
+use super::exact::{Exact, Unfinished};
+use super::graph::{Graph, Vertex};
+use super::places::Places;
+use super::reduce::{LOOKS_PER_NODE, reduce};
+use super::relaxation::Relaxation;
+use super::{Corner, Map, Placing};
+use crate::budget::{Budget, Meter};
+
+/// It bounds the memory. A map with more conflicts keeps the greedy's answer.
+const MOST_EDGES: usize = 40_000_000;
+const FIRST_SWEEPS: usize = 24;
+/// Branching is tried only where the bound is at most this far above the answer.
+const WIDEST_GAP: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Solution {
+    pub placing: Placing,
+    /// No legal answer that keeps the pins has more labels.
+    pub bound: usize,
+}
+
+impl Solution {
+    pub fn count(&self) -> usize {
+        self.placing.iter().flatten().count()
+    }
+
+    pub fn is_optimal(&self) -> bool {
+        self.count() == self.bound
+    }
+}
+
+struct Part {
+    graph: Graph,
+    best: Vec<Vertex>,
+    bound: usize,
+    relaxation: Option<Relaxation>,
+}
+
+impl Part {
+    fn is_open(&self) -> bool {
+        self.best.len() < self.bound
+    }
+
+    /// Lowers the bound, with about as much work as `nodes`, and may raise the answer on the way.
+    fn prove(&mut self, nodes: u64, meter: &mut Meter) {
+        let (relaxation, last_node) = (self.relaxation.get_or_insert_with(|| Relaxation::new(&self.graph)), meter.nodes + nodes / 4);
+        let is_near = |relaxation: &Relaxation| relaxation.bound() <= self.best.len() + WIDEST_GAP;
+        for _ in 0..8 {
+            relaxation.tighten(&self.graph, self.best.len(), 2, meter);
+            if relaxation.bound() == self.best.len() || meter.nodes > last_node && !is_near(relaxation) {
+                break;
+            }
+        }
+        self.bound = self.bound.min(relaxation.bound());
+        if is_near(relaxation) {
+            match Exact::new(meter, 3 * nodes).connected(&self.graph, relaxation, self.best.len() + 1, 0) {
+                Ok(Some(best)) => (self.bound, self.best) = (best.len(), best),
+                Ok(None) => self.bound = self.best.len(),
+                Err(Unfinished) => {}
+            }
+        }
+    }
+}
+
+/// The best answer that it finds within the budget. `report` hears of the answers on the way.
+///
+/// `pins` has the places that some labels must have. One that is illegal, or in the way of another, is dropped.
+pub fn solve(map: &Map, pins: &[Option<Corner>], seed: u64, budget: Budget, report: &mut dyn FnMut(&Solution)) -> Solution {
+    let (places, mut meter, mut rng) = (Places::of(map), Meter::new(budget), Rng::with_seed(seed));
+    let mut alive = vec![true; places.all.len()];
+    let is_pinned = |&place: &usize| pins.get(places.all[place].city) == Some(&Some(places.all[place].corner));
+    let mut taken = places.take((0..places.all.len()).filter(is_pinned), &mut alive);
+    let greedy = places.take(places.in_greedy_order(), &mut alive.clone());
+    let bound = taken.len() + cities_among(&places, (0..alive.len()).filter(|&place| alive[place]));
+    let mut solution = Solution { placing: places.placing(map.cities.len(), taken.iter().copied().chain(greedy)), bound };
+    report(&solution);
+
+    meter.allow_until(1.0);
+    let Some(graph) = conflict_graph(&places, &mut meter) else { return solution };
+    meter.allow_until(meter.used().midpoint(1.0));
+    taken.extend(reduce(&graph, &mut alive, &mut meter));
+    let part = |graph: Graph| Part { bound: cities_among(&places, graph.names.iter().copied()), graph, best: Vec::new(), relaxation: None };
+    let mut parts: Vec<Part> = graph.parts(&alive).into_iter().map(part).collect();
+    drop(graph);
+
+    meter.allow_until(1.0);
+    for sweeps in std::iter::successors(Some(FIRST_SWEEPS), |sweeps| Some(sweeps.saturating_mul(3))) {
+        for part in parts.iter_mut().filter(|part| part.is_open()) {
+            let start = meter.nodes;
+            if part.best.is_empty() || !meter.is_spent() {
+                anneal(&part.graph, &mut part.best, part.bound, sweeps, &mut rng, &mut meter);
+            }
+            // Every part has a first answer before any is proven.
+            if sweeps > FIRST_SWEEPS && part.is_open() && !meter.is_spent() {
+                part.prove(meter.nodes - start, &mut meter);
+            }
+        }
+        let (count, bound) = parts.iter().fold((taken.len(), taken.len()), |(count, bound), part| (count + part.best.len(), bound + part.bound));
+        if count > solution.count() {
+            let chosen = parts.iter().flat_map(|part| part.best.iter().map(|&vertex| part.graph.names[vertex]));
+            solution.placing = places.placing(map.cities.len(), chosen.chain(taken.iter().copied()));
+        }
+        solution.bound = solution.bound.min(bound);
+        if solution.is_optimal() || meter.tick() {
+            break;
+        }
+        report(&solution);
+    }
+    solution
+}
+
+/// The places are in order.
+fn cities_among(places: &Places, some: impl Iterator<Item = usize>) -> usize {
+    let mut last = None;
+    some.map(|place| places.all[place].city).filter(|&city| last.replace(city) != Some(city)).count()
+}
+
+fn conflict_graph(places: &Places, meter: &mut Meter) -> Option<Graph> {
+    let mut graph = Graph::default();
+    for place in 0..places.all.len() {
+        graph.push(place, places.conflicts(place));
+        if graph.edges() > MOST_EDGES || meter.spend(2 + (4 * graph.neighbours(place).len() / LOOKS_PER_NODE) as u64) {
+            return None;
+        }
+    }
+    Some(graph)
+}
