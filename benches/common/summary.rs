@@ -9,7 +9,7 @@ pub fn summary(scores: &[f64]) -> String {
     let tosses = if variance > 0.0 { count * mean * (1.0 - mean) / variance } else { count };
     let z_squared = 1.96_f64.powi(2) / tosses;
     let (middle, half) = (mean + z_squared / 2.0, (z_squared * (mean * (1.0 - mean) + z_squared / 4.0)).sqrt());
-    let [mean, low, high] = [mean, (middle - half) / (1.0 + z_squared), (middle + half) / (1.0 + z_squared)].map(|share| 100.0 * share);
+    let [mean, low, high] =
+        [mean, (middle - half) / (1.0 + z_squared), (middle + half) / (1.0 + z_squared)].map(|share| 100.0 * share);
     format!("{mean:.1}% (95% interval: {low:.0} to {high:.0})")
 }
-

@@ -11,7 +11,12 @@ pub struct Engine {
 
 impl Engine {
     pub fn start(program: impl AsRef<OsStr>, arguments: &[String]) -> io::Result<Self> {
-        let mut process = Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let mut process = Command::new(program)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
         Ok(Self { output: BufReader::new(process.stdout.take().expect("piped")), process })
     }
 

@@ -63,7 +63,9 @@ impl Arguments {
         let text = std::fs::read_to_string(table)?;
         let rows: Vec<Vec<&str>> = text.lines().skip(1).map(|line| line.split('\t').collect()).collect();
         let missed = in_parallel(rows.len() as u64, self.threads, |index| {
-            let [name, size, mover, black, white, winning] = rows[index as usize][..] else { return Err(io::Error::other("expected six columns")) };
+            let [name, size, mover, black, white, winning] = rows[index as usize][..] else {
+                return Err(io::Error::other("expected six columns"));
+            };
             let mut engine = Engine::filotto(5, self.time, 1)?;
             engine.ask(&format!("boardsize {size}"))?;
             for (colour, cells) in COLOURS.into_iter().zip([black, white]) {
@@ -74,29 +76,44 @@ impl Arguments {
         });
         let missed: Vec<&str> = missed.into_iter().filter_map(Result::transpose).collect::<io::Result<_>>()?;
         let right = rows.len() - missed.len();
-        println!("Missed: {}\nA winning move in {right} of {}: {:.0}%", missed.join(" "), rows.len(), 100.0 * right as f64 / rows.len() as f64);
+        println!(
+            "Missed: {}\nA winning move in {right} of {}: {:.0}%",
+            missed.join(" "),
+            rows.len(),
+            100.0 * right as f64 / rows.len() as f64
+        );
         Ok(())
     }
 
     fn first_moves(&self, largest: usize) {
         let table = include_str!("../../tests/hex/first-moves.tsv").lines().filter_map(|line| line.split_once('\t'));
-        for (empty, winning) in table.filter_map(|(size, winning)| Some((size.parse::<Board>().ok()?, winning))).take(largest - 1) {
+        for (empty, winning) in
+            table.filter_map(|(size, winning)| Some((size.parse::<Board>().ok()?, winning))).take(largest - 1)
+        {
             // A half turn of the board gives the other moves.
             let results = in_parallel(empty.spots().len().div_ceil(2) as u64, self.threads, |spot| {
-                let (mut board, start, clock) = (empty.clone(), Instant::now(), stopwatch(Duration::from_millis(self.time)));
+                let (mut board, start, clock) =
+                    (empty.clone(), Instant::now(), stopwatch(Duration::from_millis(self.time)));
                 board.set(spot as usize, Some(Side::First));
                 let wins = solve(&board, Side::Second, Budget { nodes: u64::MAX, clock: Some(&clock) })? == Side::First;
                 Some((wins == winning.split(' ').any(|cell| cell == board.name(spot as usize)), start.elapsed()))
             });
             let (solved, size) = (results.iter().flatten(), empty.size());
-            let (wrong, longest) = (solved.clone().filter(|(agrees, _)| !agrees).count(), solved.clone().map(|&(_, time)| time).max());
-            println!("{size} × {size}: solved {} of {}, {wrong} wrong, the longest in {:.3?}", solved.count(), results.len(), longest.unwrap_or_default());
+            let (wrong, longest) =
+                (solved.clone().filter(|(agrees, _)| !agrees).count(), solved.clone().map(|&(_, time)| time).max());
+            println!(
+                "{size} × {size}: solved {} of {}, {wrong} wrong, the longest in {:.3?}",
+                solved.count(),
+                results.len(),
+                longest.unwrap_or_default()
+            );
         }
     }
 
     /// Filotto has the stones of `side`.
     fn wins(&self, theirs: Engine, size: usize, side: usize, opening: Option<String>, seed: u64) -> io::Result<bool> {
-        let (mut engines, mut board) = ([Engine::filotto(5, self.time, seed)?, theirs], Board::new(size).expect("a size"));
+        let (mut engines, mut board) =
+            ([Engine::filotto(5, self.time, seed)?, theirs], Board::new(size).expect("a size"));
         engines.iter_mut().try_for_each(|engine| engine.ask(&format!("boardsize {size} {size}")).map(drop))?;
         let mut given = opening;
         loop {
@@ -116,7 +133,10 @@ impl Arguments {
     }
 
     fn play(&self, games: u64, game: impl Fn(u64) -> io::Result<bool> + Sync) -> io::Result<()> {
-        let points: Vec<f64> = in_parallel(games, self.threads, game).into_iter().map(|won| won.map(f64::from)).collect::<io::Result<_>>()?;
+        let points: Vec<f64> = in_parallel(games, self.threads, game)
+            .into_iter()
+            .map(|won| won.map(f64::from))
+            .collect::<io::Result<_>>()?;
         println!("Filotto won {} of {games}: {}", points.iter().sum::<f64>(), summary::summary(&points));
         Ok(())
     }
@@ -130,7 +150,9 @@ fn main() -> io::Result<()> {
             arguments.first_moves(*largest);
             Ok(())
         }
-        Kind::Greedy { games } => arguments.play(*games, |game| arguments.wins(Engine::filotto(1, 0, 0)?, 5 + game as usize / 2 % 16, game as usize % 2, None, game)),
+        Kind::Greedy { games } => arguments.play(*games, |game| {
+            arguments.wins(Engine::filotto(1, 0, 0)?, 5 + game as usize / 2 % 16, game as usize % 2, None, game)
+        }),
         Kind::Match { engine, setup, games } => arguments.play(*games, |game| {
             let mut theirs = Engine::start(engine, &[])?;
             setup.iter().try_for_each(|command| theirs.ask(command).map(drop))?;

@@ -49,7 +49,11 @@ fn play(arguments: &Arguments, opening: &[Cell], side: usize) -> io::Result<(f64
     filotto.args(["gomocup", "--seed", &arguments.seed.to_string()]);
     let mut engines = [
         Engine::start(filotto, SIZE, &limits(arguments.time))?,
-        Engine::start(Command::new(&arguments.engine), SIZE, &[limits(arguments.their_time), arguments.info.clone()].concat())?,
+        Engine::start(
+            Command::new(&arguments.engine),
+            SIZE,
+            &[limits(arguments.their_time), arguments.info.clone()].concat(),
+        )?,
     ];
     let (mut board, mut moves) = (Board::new(Rules::new(SIZE, 2, 5).expect("gomoku")), Vec::new());
     while !board.is_full() {
@@ -71,8 +75,10 @@ fn play(arguments: &Arguments, opening: &[Cell], side: usize) -> io::Result<(f64
 
 pub fn run(arguments: &Arguments) -> io::Result<()> {
     let text = std::fs::read_to_string(&arguments.openings)?;
-    let read = |(number, line)| opening(line).ok_or_else(|| io::Error::other(format!("line {number} is not an opening")));
-    let openings: Vec<_> = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).map(read).collect::<Result<_, _>>()?;
+    let read =
+        |(number, line)| opening(line).ok_or_else(|| io::Error::other(format!("line {number} is not an opening")));
+    let openings: Vec<_> =
+        (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).map(read).collect::<Result<_, _>>()?;
     let games = in_parallel(2 * openings.len() as u64, arguments.threads, |game| {
         play(arguments, &openings[game as usize / 2], game as usize % 2)
     });

@@ -6,10 +6,14 @@ use filotto::{Board, Cell, Player};
 /// For each window of h cells through `cell` that holds no stone of another player, how many of `player`'s it holds.
 fn open_windows(board: &Board, player: Player, cell: Cell) -> impl Iterator<Item = u64> {
     let h = board.rules().win_length() as i64;
-    let windows = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().flat_map(move |way| (1 - h..=0).map(move |start| (way, start)));
+    let windows =
+        [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().flat_map(move |way| (1 - h..=0).map(move |start| (way, start)));
     windows.filter_map(move |((dx, dy), start)| {
         let own = |steps: i64| {
-            let cell = board.rules().cell(cell.x.checked_add_signed(dx * steps)?, cell.y.checked_add_signed(dy * steps)?).ok()?;
+            let cell = board
+                .rules()
+                .cell(cell.x.checked_add_signed(dx * steps)?, cell.y.checked_add_signed(dy * steps)?)
+                .ok()?;
             board.owner(cell).map_or(Some(0), |owner| (owner == player).then_some(1))
         };
         (start..start + h).map(own).sum()

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use clap::Args;
 use fastrand::Rng;
-use filotto::lab::{Budget, stopwatch};
 use filotto::lab::survey::Scout;
 use filotto::lab::{Bot, Level};
+use filotto::lab::{Budget, stopwatch};
 use filotto::{Board, Cell, Player, Rules};
 
 use crate::parallel::{every_core, in_parallel};
@@ -26,14 +26,18 @@ pub struct Arguments {
 
 /// The seat of the winner. A seat without a level is the one-ply player's. The first `random_stones` fall near the middle.
 fn play(arguments: &Arguments, rules: Rules, seats: &[Option<Level>], random_stones: u64, seed: u64) -> Option<usize> {
-    let (mut board, mut rng, mut player) = (Board::new(rules), Rng::with_seed(arguments.seed << 32 | seed), Player::FIRST);
+    let (mut board, mut rng, mut player) =
+        (Board::new(rules), Rng::with_seed(arguments.seed << 32 | seed), Player::FIRST);
     loop {
         let seat = player.number() as usize - 1;
         let clock = stopwatch(Duration::from_millis(arguments.time));
         let budget = Budget { nodes: u64::MAX, clock: Some(&clock) };
         let cell = match seats[seat] {
-            _ if board.stone_count() < random_stones => Cell::new(rules.size() / 2 - 3 + rng.u64(..7), rules.size() / 2 - 3 + rng.u64(..7)),
-            Some(level) => Bot { level, seed: rng.u64(..), budget, memory_bytes: 8 << 20 }.choose(&Scout::default().survey(&board, player))?,
+            _ if board.stone_count() < random_stones => {
+                Cell::new(rules.size() / 2 - 3 + rng.u64(..7), rules.size() / 2 - 3 + rng.u64(..7))
+            }
+            Some(level) => Bot { level, seed: rng.u64(..), budget, memory_bytes: 8 << 20 }
+                .choose(&Scout::default().survey(&board, player))?,
             None => one_ply::choose(&board, player, &mut rng)?,
         };
         if board.place(player, cell).expect("a cell of the board") {
@@ -55,7 +59,11 @@ pub fn crowd(arguments: &Arguments) {
         let count = |result| winners.iter().filter(|&&winner| winner == result).count();
         let (ours, theirs) = (count(Some(true)), count(Some(false)) as f64 / (k - 1) as f64);
         let share = summary(&Vec::from_iter(winners.iter().map(|&winner| f64::from(winner == Some(true)))));
-        println!("({n}, {k}, {h}): won {ours}, {share}; each other won {theirs:.1}; drawn {}; ratio {:.1}", count(None), ours as f64 / theirs);
+        println!(
+            "({n}, {k}, {h}): won {ours}, {share}; each other won {theirs:.1}; drawn {}; ratio {:.1}",
+            count(None),
+            ours as f64 / theirs
+        );
     }
 }
 
@@ -64,7 +72,8 @@ pub fn levels(arguments: &Arguments) {
     for &[lower, higher] in Level::ALL.array_windows() {
         let pairs = in_parallel(arguments.games / 2, every_core(), |pair| {
             let points = |seats: [Level; 2]| {
-                play(arguments, rules, &seats.map(Some), 2, pair).map_or(0.5, |winner| f64::from(seats[winner] == higher))
+                play(arguments, rules, &seats.map(Some), 2, pair)
+                    .map_or(0.5, |winner| f64::from(seats[winner] == higher))
             };
             (points([lower, higher]) + points([higher, lower])) / 2.0
         });

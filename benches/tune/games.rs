@@ -1,11 +1,11 @@
 //! Games from random openings, and the positions that they leave to learn from.
 
-use filotto::lab::{Budget, Meter};
 use filotto::lab::duel::{DECIDED, Duel};
 use filotto::lab::field::Field;
 use filotto::lab::knowledge::{Knowledge, SCORE_PER_LOGIT};
 use filotto::lab::shape::{Cross, Threat};
 use filotto::lab::survey::Scout;
+use filotto::lab::{Budget, Meter};
 use filotto::{Board, Cell, Player, Rules};
 
 /// A game that lasts longer is a draw.

@@ -49,7 +49,9 @@ impl Learner {
     }
 
     pub fn weights(&self) -> Weights {
-        std::array::from_fn(|row| std::array::from_fn(|column| (self.weights[row][column] * scale(row, column)).round() as i16))
+        std::array::from_fn(|row| {
+            std::array::from_fn(|column| (self.weights[row][column] * scale(row, column)).round() as i16)
+        })
     }
 
     fn rows(&self, cross: Cross) -> impl Iterator<Item = usize> {
@@ -105,7 +107,8 @@ impl Learner {
     fn move_gradient(&self, sample: &Sample, gradient: &mut Matrix) -> f32 {
         let Some(chosen) = sample.chosen else { return 0.0 };
         let sum = |cross, column| self.rows(cross).map(|row| self.weights[row][column]).sum::<f32>();
-        let odds: Vec<f32> = sample.cells.iter().map(|&[own, other]| (sum(own, ATTACK) + sum(other, DEFENCE)).min(40.0).exp()).collect();
+        let odds: Vec<f32> =
+            sample.cells.iter().map(|&[own, other]| (sum(own, ATTACK) + sum(other, DEFENCE)).min(40.0).exp()).collect();
         let total: f32 = odds.iter().sum();
         for (index, &[own, other]) in sample.cells.iter().enumerate() {
             let error = odds[index] / total - f32::from(index == chosen);
@@ -119,7 +122,8 @@ impl Learner {
 
     fn step(&mut self, gradient: &Matrix, pace: f32) {
         for (row, column) in (0..=FEATURES).flat_map(|row| (0..COLUMNS).map(move |column| (row, column))) {
-            let (slope, mean, square) = (gradient[row][column], &mut self.mean[row][column], &mut self.square[row][column]);
+            let (slope, mean, square) =
+                (gradient[row][column], &mut self.mean[row][column], &mut self.square[row][column]);
             *mean += 0.1 * (slope - *mean);
             *square += 0.005 * (slope * slope - *square);
             let rate = if column >= ATTACK || row == FEATURES { 0.004 } else { 0.001 };

@@ -38,7 +38,9 @@ const ROUNDS_KEPT: usize = 3;
 const TEST_PAIRS: u64 = 150;
 
 fn source(weights: &Weights) -> String {
-    let mut text = String::from("// Written by `cargo bench --features lab --bench tune`. `knowledge.rs` explains the rows and columns.\n[\n");
+    let mut text = String::from(
+        "// Written by `cargo bench --features lab --bench tune`. `knowledge.rs` explains the rows and columns.\n[\n",
+    );
     for row in weights {
         let _ = writeln!(text, "    {row:?},");
     }
@@ -47,7 +49,8 @@ fn source(weights: &Weights) -> String {
 
 /// The first contestant's share of the points, over pairs of games with the colours swapped.
 fn share(a: Contestant, b: Contestant, seed: u64, pairs: u64) -> f32 {
-    let points = in_parallel(pairs, every_core(), |pair| play([a, b], seed + pair).0 + 1.0 - play([b, a], seed + pair).0);
+    let points =
+        in_parallel(pairs, every_core(), |pair| play([a, b], seed + pair).0 + 1.0 - play([b, a], seed + pair).0);
     points.iter().sum::<f32>() / (2 * pairs) as f32
 }
 

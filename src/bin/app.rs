@@ -1,5 +1,5 @@
-//! The page.
+//! The Filotto page.
 
 fn main() {
-    filotto::web::start();
+    filotto::web::start_filotto();
 }

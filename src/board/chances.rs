@@ -6,7 +6,7 @@ use super::arena::Id;
 use super::bits::{CENTRE, Mask, Side, Window, offset, ones, opposite};
 use super::good::Surroundings;
 use super::rows::AXES;
-use super::{Board, Cell, Player, Rect};
+use super::{Board, Cell, Player, Rect, Row};
 
 /// A window reaches into the next tile, and no further.
 const LONGEST_WINDOW: u64 = 8;
@@ -22,9 +22,20 @@ pub(crate) struct Chance {
 }
 
 impl Board {
-    /// Whether `player` would make a winning row on `cell`, and it is free.
-    pub(crate) fn wins_at(&self, player: Player, cell: Cell) -> bool {
-        self.owner(cell).is_none() && self.rows_through(player, cell).iter().any(|row| row.length() >= self.rules.win_length())
+    /// The free cells of `area` where someone would make a winning row, in order.
+    pub(crate) fn wins_in(&self, area: Rect) -> Vec<(Cell, Player)> {
+        let mut wins = Vec::new();
+        self.chances_near(area, &mut |Chance { player, missing, cell }| {
+            let is_long = |row: &Row| row.length() >= self.rules.win_length();
+            if missing == 1
+                && area.contains(cell)
+                && self.rows_through(player, cell).iter().any(is_long)
+                && let Err(index) = wins.binary_search(&(cell, player))
+            {
+                wins.insert(index, (cell, player));
+            }
+        });
+        wins
     }
 
     /// Visits the chances of up to `budget` tiles from the one numbered `next`, and returns whether those were the last.

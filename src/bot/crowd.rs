@@ -4,11 +4,11 @@
 
 use fastrand::Rng;
 
-use crate::budget::Meter;
 use super::field::Field;
 use super::knowledge::APPEAL_PER_LOGIT;
 use super::layout::Spot;
 use super::shape::Threat;
+use crate::budget::Meter;
 
 const MOST_CHILDREN: usize = 40;
 const VISITS_BEFORE_GROWING: u32 = 12;
@@ -76,20 +76,27 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
         let next = (mover + 1) % self.players;
         match self.field.count(next, Threat::Five) {
             1.. => self.field.spots(next..next + 1, Threat::Five),
-            0 if (0..self.players).any(|seat| self.field.has(seat, Threat::Quiet)) => self.field.spots(0..self.players, Threat::Quiet),
+            0 if (0..self.players).any(|seat| self.field.has(seat, Threat::Quiet)) => {
+                self.field.spots(0..self.players, Threat::Quiet)
+            }
             0 => self.field.spots(0..1, Threat::Idle),
         }
     }
 
     fn grow(&mut self, id: usize, mover: usize) {
-        let mut moves: Vec<(i32, Spot)> = self.options(mover).map(|spot| (appeal(self.field, spot, mover, self.players), spot)).collect();
+        let mut moves: Vec<(i32, Spot)> =
+            self.options(mover).map(|spot| (appeal(self.field, spot, mover, self.players), spot)).collect();
         moves.iter_mut().for_each(|(appeal, _)| *appeal += self.rng.u32(..8) as i32);
         moves.sort_by_key(|&(appeal, _)| -appeal);
         moves.truncate(if id == 0 { 2 * MOST_CHILDREN } else { MOST_CHILDREN });
         // The appeal was learnt for two players, so it is trusted only loosely.
         let weight = |appeal: i32| 1.0 / (1.0 + (moves[0].0 - appeal) as f32 / APPEAL_PER_LOGIT);
         let (total, first) = (moves.iter().map(|&(appeal, _)| weight(appeal)).sum::<f32>(), self.nodes.len() as u32);
-        self.nodes.extend(moves.iter().map(|&(appeal, spot)| Node { spot, prior: weight(appeal) / total, ..Node::default() }));
+        self.nodes.extend(moves.iter().map(|&(appeal, spot)| Node {
+            spot,
+            prior: weight(appeal) / total,
+            ..Node::default()
+        }));
         self.nodes[id].children = (first, self.nodes.len() as u32);
     }
 
@@ -104,7 +111,8 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
             let urge = |&child: &u32| {
                 let child = self.nodes[child as usize];
                 let tries = child.visits as f32 + 1.0;
-                (child.points + fair_share) / tries + CURIOSITY * (visits as f32).sqrt() * child.prior / tries.sqrt().max(tries / 4.0)
+                (child.points + fair_share) / tries
+                    + CURIOSITY * (visits as f32).sqrt() * child.prior / tries.sqrt().max(tries / 4.0)
             };
             let Some(child) = (first..end).rev().max_by(|a, b| urge(a).total_cmp(&urge(b))) else { break };
             id = child as usize;

@@ -43,7 +43,14 @@ impl<'a, const P: usize> Field<'a, P> {
     /// The stones of players beyond the first `P` in turn only stand in the way.
     pub fn new(survey: &Survey, knowledge: &'a Knowledge) -> Self {
         let layout = Layout::new(survey);
-        let wall = Site { lines: [[0; 4]; P], crosses: [0; P], threats: [Threat::Idle; P], attack: [0; P], defence: [0; P], free: false };
+        let wall = Site {
+            lines: [[0; 4]; P],
+            crosses: [0; P],
+            threats: [Threat::Idle; P],
+            attack: [0; P],
+            defence: [0; P],
+            free: false,
+        };
         let mut field = Self {
             knowledge,
             shapes: Shapes::new(layout.reach + 1),
@@ -95,7 +102,8 @@ impl<'a, const P: usize> Field<'a, P> {
     fn set_cross(&mut self, spot: Spot, seat: usize, cross: Cross) {
         let site = &mut self.sites[spot];
         let (old, new) = (self.knowledge.worth(site.crosses[seat]), self.knowledge.worth(cross));
-        (site.crosses[seat], site.threats[seat], site.attack[seat], site.defence[seat]) = (cross, new.threat, new.attack, new.defence);
+        (site.crosses[seat], site.threats[seat], site.attack[seat], site.defence[seat]) =
+            (cross, new.threat, new.attack, new.defence);
         if P == 2 {
             let sums = &mut self.sums[seat];
             *sums = std::array::from_fn(|unit| sums[unit].wrapping_add(new.units[unit]).wrapping_sub(old.units[unit]));
@@ -198,7 +206,8 @@ impl<'a, const P: usize> Field<'a, P> {
     #[inline]
     pub fn spots(&self, seats: std::ops::Range<usize>, least: Threat) -> impl Iterator<Item = Spot> {
         self.sets.iter().enumerate().flat_map(move |(word, sets)| {
-            let mut bits = sets[seats.clone()].iter().flat_map(|sets| &sets[least as usize..]).fold(0, |all, set| all | set);
+            let mut bits =
+                sets[seats.clone()].iter().flat_map(|sets| &sets[least as usize..]).fold(0, |all, set| all | set);
             std::iter::from_fn(move || {
                 let spot = (bits != 0).then(|| word * 64 + bits.trailing_zeros() as usize);
                 bits &= bits.wrapping_sub(1);
@@ -221,9 +230,12 @@ impl<'a, const P: usize> Field<'a, P> {
                 let shape = self.shapes.of(site.lines[seat][axis] | self.bit_for(seat, usize::MAX, bit));
                 self.knowledge.worth(with_shape(site.crosses[seat], axis, shape as Cross)).threat < Threat::OpenFour
             };
-            let fours = (0..4).filter(|axis| site.crosses[seat] >> (4 * axis) & 15 >= super::shape::Shape::Four as Cross);
-            let around = fours.flat_map(|axis| self.layout.line(danger, axis).map(move |(spot, bit)| (spot, axis, bit)));
-            let cures = around.filter(|&(spot, axis, bit)| self.is_free(spot) && spoils(axis, bit)).map(|(spot, ..)| spot);
+            let fours =
+                (0..4).filter(|axis| site.crosses[seat] >> (4 * axis) & 15 >= super::shape::Shape::Four as Cross);
+            let around =
+                fours.flat_map(|axis| self.layout.line(danger, axis).map(move |(spot, bit)| (spot, axis, bit)));
+            let cures =
+                around.filter(|&(spot, axis, bit)| self.is_free(spot) && spoils(axis, bit)).map(|(spot, ..)| spot);
             let known = found.len();
             found.extend(cures.chain([danger]));
             if index > 0 {

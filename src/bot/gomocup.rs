@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::budget::{Budget, stopwatch};
 use super::survey::Scout;
 use super::{Bot, Level};
+use crate::budget::{Budget, stopwatch};
 use crate::{Board, Cell, Player, Rules};
 
 /// What the program needs besides its table.
@@ -44,7 +44,18 @@ impl Brain {
     /// With `most_nodes`, the same seed gives the same moves, as long as the time is enough.
     pub fn new(level: Level, seed: u64, most_nodes: Option<u64>) -> Self {
         let turn_time = Duration::from_secs(1);
-        Self { seed, level, most_nodes, game: None, reading_board: None, turn_time, match_time: None, time_left: None, most_memory: None, rule: 0 }
+        Self {
+            seed,
+            level,
+            most_nodes,
+            game: None,
+            reading_board: None,
+            turn_time,
+            match_time: None,
+            time_left: None,
+            most_memory: None,
+            rule: 0,
+        }
     }
 
     pub fn hear(&mut self, line: &str) -> Reply {
@@ -73,10 +84,14 @@ impl Brain {
             }),
             ("RESTART", _) => self.size().and_then(|size| self.start(size)).map(ok),
             ("BEGIN", _) => self.make_move(start),
-            ("TURN", _) => numbers(rest, "x,y").and_then(|[x, y]| self.place(2, Cell::new(x, y))).and_then(|()| self.make_move(start)),
+            ("TURN", _) => numbers(rest, "x,y")
+                .and_then(|[x, y]| self.place(2, Cell::new(x, y)))
+                .and_then(|()| self.make_move(start)),
             ("TAKEBACK", _) => numbers(rest, "x,y").and_then(|[x, y]| self.take_back(Cell::new(x, y))).map(ok),
             ("ABOUT", _) => Ok(format!("name=\"Filotto\", version=\"{}\"", env!("CARGO_PKG_VERSION"))),
-            _ => return Reply::Line(format!("UNKNOWN {:?} is not a command", word.chars().take(40).collect::<String>())),
+            _ => {
+                return Reply::Line(format!("UNKNOWN {:?} is not a command", word.chars().take(40).collect::<String>()));
+            }
         };
         Reply::Line(answer.unwrap_or_else(|why| format!("ERROR {why}")))
     }
@@ -153,15 +168,17 @@ impl Brain {
         let allowed = self.time_left.map_or(self.turn_time, |left| self.turn_time.min(left / MOVES_AHEAD));
         // Some is kept for the pipes, and for a machine that is busy with something else.
         let time = allowed.saturating_sub(Duration::from_millis(12) + allowed / 25);
- let clock = stopwatch(time.saturating_sub(start.elapsed()));
-// A table too large for the time would only miss the cache.
+        let clock = stopwatch(time.saturating_sub(start.elapsed()));
+        // A table too large for the time would only miss the cache.
         let useful = (time.as_secs_f64() * 40e6) as usize;
-        let memory_bytes = self.most_memory.map_or(MOST_MEMORY, |most| most.saturating_sub(BASE_MEMORY).min(MOST_MEMORY));
+        let memory_bytes =
+            self.most_memory.map_or(MOST_MEMORY, |most| most.saturating_sub(BASE_MEMORY).min(MOST_MEMORY));
         let bot = Bot {
             level: self.level,
             seed: self.seed,
             budget: Budget { nodes: self.most_nodes.unwrap_or(u64::MAX), clock: Some(&clock) },
-            memory_bytes: memory_bytes.min(self.most_nodes.map_or(useful, |nodes| nodes.saturating_mul(32).min(MOST_MEMORY as u64) as usize)),
+            memory_bytes: memory_bytes
+                .min(self.most_nodes.map_or(useful, |nodes| nodes.saturating_mul(32).min(MOST_MEMORY as u64) as usize)),
         };
         let (board, scout) = self.game()?;
         let cell = bot.choose(&scout.survey(board, Player::FIRST)).ok_or("the board is full")?;

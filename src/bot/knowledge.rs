@@ -75,7 +75,12 @@ impl Knowledge {
             }
             let sum = |column: usize| features(cross).fold(0, |sum: i16, row| sum.saturating_add(weights[row][column]));
             index[least] = worths.len() as u16;
-            worths.push(Worth { units: std::array::from_fn(sum), attack: sum(ATTACK), defence: sum(DEFENCE), threat: Threat::of(cross) });
+            worths.push(Worth {
+                units: std::array::from_fn(sum),
+                attack: sum(ATTACK),
+                defence: sum(DEFENCE),
+                threat: Threat::of(cross),
+            });
         }
         Self { index, worths, head: weights[FEATURES] }
     }

@@ -21,7 +21,8 @@ pub struct Layout {
 impl Layout {
     pub fn new(survey: &Survey) -> Self {
         let reach = survey.rules.win_length() as usize - 1;
-        let width = reach + survey.patches.iter().map(|patch| (patch.max().x - patch.min().x) as usize + 1).max().unwrap_or(1);
+        let width =
+            reach + survey.patches.iter().map(|patch| (patch.max().x - patch.min().x) as usize + 1).max().unwrap_or(1);
         let mut size = reach * (width + 1);
         let place = |&patch: &Rect| {
             let start = size;
@@ -29,7 +30,13 @@ impl Layout {
             (patch, start)
         };
         let patches = survey.patches.iter().map(place).collect();
-        Self { reach, strides: [1, width, width - 1, width + 1], size: size + reach, board: survey.rules.area(), patches }
+        Self {
+            reach,
+            strides: [1, width, width - 1, width + 1],
+            size: size + reach,
+            board: survey.rules.area(),
+            patches,
+        }
     }
 
     pub fn spot(&self, cell: Cell) -> Option<Spot> {

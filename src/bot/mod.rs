@@ -19,8 +19,8 @@ pub use level::Level;
 
 use fastrand::Rng;
 
-use crate::{Cell, Rules};
 use crate::budget::{Budget, Meter};
+use crate::{Cell, Rules};
 use crowd::Crowd;
 use duel::Duel;
 use field::{Field, mix};
@@ -116,14 +116,16 @@ impl Bot<'_> {
     fn duel(self, survey: &Survey, wanted: usize, mut rng: Rng) -> Advice {
         let (mut field, mut meter, salt) = (Field::<2>::new(survey, Knowledge::learnt()), self.meter(), rng.u64(..));
         let whim = |spot: Spot| (mix(salt ^ spot as u64) % WHIM) as i32;
-        let memory_bytes = self.memory_bytes.min(self.level.most_nodes().saturating_mul(32).try_into().unwrap_or(usize::MAX));
+        let memory_bytes =
+            self.memory_bytes.min(self.level.most_nodes().saturating_mul(32).try_into().unwrap_or(usize::MAX));
         let (mut duel, mut best) = (Duel::new(&mut field, &mut meter, memory_bytes), Vec::new());
         let shares: &[f64] = if wanted == 1 { &[1.0] } else { &[0.4, 0.55, 0.7] };
         for &until in shares {
             best.extend(duel.best_move(&best, until, &whim).map(|(spot, _)| spot));
         }
         let mut prover = Prover::new(&mut field, &mut meter, survey).filter(|_| wanted > 1);
-        let win = prover.as_mut().and_then(|prover| prover.prove(&[], 0.8).or_else(|| prover.prove(best.get(..1)?, 1.0)));
+        let win =
+            prover.as_mut().and_then(|prover| prover.prove(&[], 0.8).or_else(|| prover.prove(best.get(..1)?, 1.0)));
         advice(&field, &best, win)
     }
 

@@ -2,11 +2,11 @@
 //!
 //! The attacker plays only threats: a move that would win next, or, with two players, an open three.
 
-use crate::budget::Meter;
 use super::field::Field;
 use super::layout::Spot;
 use super::shape::Threat;
 use super::survey::{Survey, WINS_LISTED};
+use crate::budget::Meter;
 
 const MOST_THREATS: usize = 20;
 
@@ -23,7 +23,8 @@ impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
     pub fn new(field: &'a mut Field<'b, P>, meter: &'a mut Meter<'b>, survey: &Survey) -> Option<Self> {
         let players = usize::try_from(survey.rules.players()).ok().filter(|&players| players <= P)?;
         let in_view = |&cell| field.layout.spot(cell).is_some_and(|spot| field.layout.is_in_full_view(spot));
-        let wins_known = survey.complete || survey.wins.iter().all(|wins| wins.len() < WINS_LISTED && wins.iter().all(in_view));
+        let wins_known =
+            survey.complete || survey.wins.iter().all(|wins| wins.len() < WINS_LISTED && wins.iter().all(in_view));
         wins_known.then_some(Self { field, meter, players, complete: survey.complete })
     }
     /// A shortest forced win for seat 0 that starts on one of `firsts`, or anywhere if that is empty.
@@ -58,7 +59,12 @@ impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
     }
 
     /// A proof for the position after a move, with that move.
-    fn after(&mut self, spot: Spot, seat: usize, go_on: impl FnOnce(&mut Self) -> Option<Vec<Spot>>) -> Option<Vec<Spot>> {
+    fn after(
+        &mut self,
+        spot: Spot,
+        seat: usize,
+        go_on: impl FnOnce(&mut Self) -> Option<Vec<Spot>>,
+    ) -> Option<Vec<Spot>> {
         if self.meter.tick() || !self.field.layout.is_in_full_view(spot) {
             return None;
         }
@@ -79,7 +85,12 @@ impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
             return None;
         }
         let mut replies: Vec<Spot> = self.field.spots_of(0, Threat::Five).collect();
-        if replies.is_empty() && self.players == 2 && self.complete && self.field.has(0, Threat::OpenFour) && threats > 0 {
+        if replies.is_empty()
+            && self.players == 2
+            && self.complete
+            && self.field.has(0, Threat::OpenFour)
+            && threats > 0
+        {
             self.field.defences(0, &mut replies);
             // Any other move loses to the open four, as this one does.
             replies.extend(self.field.spots_of(0, Threat::OpenFour).take(usize::from(replies.is_empty())));

@@ -55,7 +55,8 @@ impl Scout {
     /// Reads up to `budget` more tiles, and returns whether it has read all. The board must not change meanwhile.
     pub fn advance(&mut self, board: &Board, budget: usize) -> bool {
         let chances = &mut self.chances;
-        self.finished = self.finished || board.scan_chances(&mut self.next_tile, budget, &mut |chance| remember(chances, chance));
+        self.finished =
+            self.finished || board.scan_chances(&mut self.next_tile, budget, &mut |chance| remember(chances, chance));
         self.finished
     }
 
@@ -88,17 +89,19 @@ impl Scout {
                 let longest = board.rows_through(player, cell).iter().map(|row| row.length()).max().unwrap_or(0);
                 if longest >= rules.win_length() {
                     known.push(cell);
-                } else if (player == mover || player == next) && row_ends.last().is_none_or(|&(_, best)| best < longest) {
+                } else if (player == mover || player == next) && row_ends.last().is_none_or(|&(_, best)| best < longest)
+                {
                     row_ends.push((cell, longest));
                 }
             }
         }
         let middle = Cell::new(rules.size() / 2, rules.size() / 2);
-        let newest = |missing: usize| self.chances[missing - 1].iter().rev().take(FIGHTS_TRIED).map(|chance| chance.cell);
+        let newest =
+            |missing: usize| self.chances[missing - 1].iter().rev().take(FIGHTS_TRIED).map(|chance| chance.cell);
         let mut fights: Vec<Cell> = wins.concat();
         // What was edited last may be on a board that is gone.
- self.recent.retain(|&cell| rules.area().contains(cell));
- fights.extend(self.recent.iter().rev().take(2));
+        self.recent.retain(|&cell| rules.area().contains(cell));
+        fights.extend(self.recent.iter().rev().take(2));
         (1..=3).for_each(|missing| fights.extend(newest(missing)));
         fights.extend(self.recent.iter().rev());
         fights.extend(board.some_stones().take(FIGHTS_TRIED));
@@ -107,7 +110,8 @@ impl Scout {
         let patches = if rules.size() <= LONGEST_SIDE { vec![rules.area()] } else { patches_around(board, &fights) };
         let mut stones = Vec::new();
         patches.iter().for_each(|&patch| stones.extend(board.stones_in(patch)));
-        let complete = stones.len() as u64 == board.stone_count() && patches.iter().all(|&patch| with_margin(board, patch) == patch);
+        let complete = stones.len() as u64 == board.stone_count()
+            && patches.iter().all(|&patch| with_margin(board, patch) == patch);
         Survey { rules, mover, patches, stones, complete, wins, row_ends, spare: board.some_free_cell() }
     }
 }

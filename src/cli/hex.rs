@@ -70,7 +70,10 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode, String> {
     match tool {
         Tool::Gtp(Gtp { move_time, level, seed, nodes }) => {
             // Some is kept for the analysis that is under way when the time is up.
-            let (player, time) = (Player::new(level, seed.unwrap_or_else(fresh_seed)), Duration::from_millis(move_time - move_time / 30));
+            let (player, time) = (
+                Player::new(level, seed.unwrap_or_else(fresh_seed)),
+                Duration::from_millis(move_time - move_time / 30),
+            );
             let mut engine = Engine::new(player, time, nodes.unwrap_or(u64::MAX));
             converse(|line| {
                 let response = engine.hear(line).unwrap_or_default();
@@ -123,7 +126,8 @@ impl Contest {
             return Err(format!("there is no game {game}; expected 1 to {}", positions.len()));
         }
         let mut program = (!self.command.is_empty()).then(|| Solution::new(self.command.clone())).transpose()?;
-        let (mut total, mut written) = (0, writeln!(io::stdout(), "game   N  stones  level  moves    time  score  result"));
+        let (mut total, mut written) =
+            (0, writeln!(io::stdout(), "game   N  stones  level  moves    time  score  result"));
         for &game in &games {
             let board = positions[game - 1].clone();
             let (record, time, why) = match &mut program {
@@ -134,9 +138,16 @@ impl Contest {
             let (size, stones, level) = (board.size(), board.stones_of(Side::First).count(), self.level.number());
             let (winner, moves) = contest::replay(board, &record);
             let (points, seconds) = (contest::points(winner, time), time.as_secs_f64());
-            let result = if time > GAME_TIME { "out of time" } else { winner.map_or(&why[..], |side| ["won", "lost"][side as usize]) };
+            let result = if time > GAME_TIME {
+                "out of time"
+            } else {
+                winner.map_or(&why[..], |side| ["won", "lost"][side as usize])
+            };
             total += points;
-            written = writeln!(io::stdout(), "{game:4} {size:3} {stones:7} {level:6} {moves:6} {seconds:5.1} s {points:6}  {result}");
+            written = writeln!(
+                io::stdout(),
+                "{game:4} {size:3} {stones:7} {level:6} {moves:6} {seconds:5.1} s {points:6}  {result}"
+            );
         }
         let score = f64::from(total) / games.len() as f64;
         unless_pipe_closed(written.and_then(|()| writeln!(io::stdout(), "Score: {score:.1} of 100")))?;

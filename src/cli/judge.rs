@@ -143,19 +143,17 @@ impl Judge {
 /// The start of a text, with nothing in it that a terminal would act on.
 fn indented(text: &str) -> String {
     let shown = text.lines().take(LINES_SHOWN).map(|line| printable(&line.chars().take(200).collect::<String>()));
-let note = match text.lines().count() {
+    let note = match text.lines().count() {
         0 => Some("(nothing)".into()),
         count => (count > LINES_SHOWN).then(|| format!("({} more lines)", count - LINES_SHOWN)),
     };
     shown.chain(note).map(|line| format!("  {line}\n")).collect()
 }
 
-pub(super) fn run(
-    Arguments { save, runs, lines, timeout, scripts, command }: Arguments,
-) -> Result<ExitCode, String> {
+pub(super) fn run(Arguments { save, runs, lines, timeout, scripts, command }: Arguments) -> Result<ExitCode, String> {
     let strictness = if scripts.strict { Strictness::Exact } else { Strictness::Lenient };
     let judge = Judge { solution: Solution::new(command)?, strictness, timeout };
- let cannot_run = |error| judge.solution.cannot_run(&error);
+    let cannot_run = |error| judge.solution.cannot_run(&error);
 
     let progress = styled(ProgressBar::new(runs), "{bar:40} {pos}/{len} scripts");
     let (mut usual_time, mut commands) = (Duration::ZERO, 0);

@@ -110,7 +110,8 @@ fn search(map: &Map, seed: u64, time: Duration, nodes: u64) -> Solution {
         }
         if is_interrupted() { 1.0 } else { used }
     };
-    let mut report = |solution: &Solution| progress.set_message(format!("{} labels, at most {}", solution.count(), solution.bound));
+    let mut report =
+        |solution: &Solution| progress.set_message(format!("{} labels, at most {}", solution.count(), solution.bound));
     labels::solve(map, &[], seed, Budget { nodes, clock: Some(&clock) }, &mut report)
 }
 
@@ -118,12 +119,14 @@ impl Solve {
     fn run(self) -> Result<ExitCode, String> {
         let map = read(self.file.as_deref(), |text| Map::read(text, self.size.size))?;
         catch_interrupts()?;
-        let (start, time) = (Instant::now(), self.time.unwrap_or(if self.iterations.is_some() { Duration::MAX } else { DEFAULT_TIME }));
+        let (start, time) =
+            (Instant::now(), self.time.unwrap_or(if self.iterations.is_some() { Duration::MAX } else { DEFAULT_TIME }));
         let (placing, verdict) = if self.greedy {
             (labels::greedy(&map), "by the greedy of 1997".into())
         } else {
             let solution = search(&map, self.seed, time, self.iterations.unwrap_or(u64::MAX));
-            let verdict = format!("upper bound {}{}", solution.bound, if solution.is_optimal() { ", optimal" } else { "" });
+            let verdict =
+                format!("upper bound {}{}", solution.bound, if solution.is_optimal() { ", optimal" } else { "" });
             (solution.placing, verdict)
         };
         let (answer, seconds) = (map.answer(&placing), start.elapsed().as_secs_f64());
@@ -132,7 +135,12 @@ impl Solve {
         if saved != Some(Ok(())) {
             unless_pipe_closed(io::stdout().write_all(answer.to_string().as_bytes()))?;
         }
-        let _ = writeln!(io::stderr(), "Labelled {} of {} cities in {seconds:.3} s: {verdict}.", answer.count(), map.cities.len());
+        let _ = writeln!(
+            io::stderr(),
+            "Labelled {} of {} cities in {seconds:.3} s: {verdict}.",
+            answer.count(),
+            map.cities.len()
+        );
         self.svg.map(|path| write(&path, &svg::picture(&map, &answer))).transpose()?;
         saved.transpose().map(|_| ExitCode::SUCCESS)
     }
@@ -156,7 +164,8 @@ impl Check {
             0 => {
                 let solution = self.best.is_none().then(|| search(&map, 1, DEFAULT_TIME, u64::MAX));
                 best = solution.as_ref().map_or(best, Solution::count).max(count);
-                let proven = if solution.is_some_and(|solution| solution.bound == best) { ", which is optimal" } else { "" };
+                let proven =
+                    if solution.is_some_and(|solution| solution.bound == best) { ", which is optimal" } else { "" };
                 format!("Legal: {count} of {cities} cities are labelled. The best known is {best}{proven}.\n")
             }
             MAX_FAULTS => format!("Faults: {MAX_FAULTS} or more.\n"),

@@ -11,7 +11,8 @@ const MAX_LINE_BYTES: u64 = 4096;
 
 /// `hear` gives what to write, and whether to go on after it.
 pub(super) fn converse(mut hear: impl FnMut(&str) -> ControlFlow<String, String>) -> Result<ExitCode, String> {
-    let (mut input, unreadable) = (io::BufReader::new(decoded(io::stdin())), |error| format!("cannot read standard input: {error}"));
+    let (mut input, unreadable) =
+        (io::BufReader::new(decoded(io::stdin())), |error| format!("cannot read standard input: {error}"));
     loop {
         let mut line = Vec::new();
         let length = (&mut input).take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map_err(unreadable)?;

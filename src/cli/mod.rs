@@ -86,8 +86,8 @@ pub fn main() -> ExitCode {
         Some(Tool::Gen(arguments)) => generate::run(arguments),
         Some(Tool::Judge(arguments)) => judge::run(arguments),
         Some(Tool::Gomocup(arguments)) => gomocup::run(arguments),
-Some(Tool::Hex(tool)) => hex::run(tool),
-Some(Tool::Labels(tool)) => labels::run(tool),
+        Some(Tool::Hex(tool)) => hex::run(tool),
+        Some(Tool::Labels(tool)) => labels::run(tool),
     };
     result.unwrap_or_else(|message| {
         complain(message);

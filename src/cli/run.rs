@@ -4,7 +4,6 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-
 use super::{Input, complain, decoded, unless_pipe_closed};
 use crate::script::{self, StreamError};
 
@@ -12,9 +11,9 @@ const DIAGNOSTICS_SHOWN: u64 = 100;
 
 pub(super) fn run(file: Option<&Path>) -> Result<ExitCode, String> {
     let input = Input::open(file)?;
- let (text, name) = (decoded(input.bytes), input.name);
+    let (text, name) = (decoded(input.bytes), input.name);
 
-let mut rejected = 0;
+    let mut rejected = 0;
     let result = script::run(text, io::stdout().lock(), |diagnostic| {
         rejected += 1;
         if rejected <= DIAGNOSTICS_SHOWN {

@@ -17,7 +17,6 @@ const SPARE_OUTPUT_BYTES: u64 = 1 << 20;
 const MAX_STDERR_BYTES: u64 = 64 << 20;
 const STDERR_BYTES_KEPT: u64 = 2_000;
 
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     Normal,
@@ -47,7 +46,8 @@ impl Solution {
         // The program is in a process group of its own, so the terminal's Ctrl-C does not reach it.
         catch_interrupts()?;
         #[cfg(target_os = "linux")]
-        rustix::process::set_child_subreaper(Some(rustix::process::getpid())).map_err(|error| solution.cannot_run(&error.into()))?;
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))
+            .map_err(|error| solution.cannot_run(&error.into()))?;
         Ok(solution)
     }
 
@@ -70,7 +70,7 @@ impl Solution {
         input.rewind()?;
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).envs(self.environment.clone());
- command.stdin(input).stdout(output.try_clone()?).stderr(stderr.try_clone()?);
+        command.stdin(input).stdout(output.try_clone()?).stderr(stderr.try_clone()?);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
 

@@ -36,12 +36,16 @@ pub(super) fn decoded(bytes: impl Read) -> impl Read {
 
 /// All of a stream. What is not text becomes U+FFFD.
 pub(super) fn read_text(bytes: impl Read) -> io::Result<String> {
-    io::read_to_string(DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes))
+    io::read_to_string(
+        DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes),
+    )
 }
 
 /// A text with nothing in it that a terminal would act on.
 pub(super) fn printable(text: &str) -> String {
-    let visible = |letter: char| if letter.is_control() && letter != '\t' { letter.escape_debug().to_string() } else { letter.into() };
+    let visible = |letter: char| {
+        if letter.is_control() && letter != '\t' { letter.escape_debug().to_string() } else { letter.into() }
+    };
     text.chars().map(visible).collect()
 }
 

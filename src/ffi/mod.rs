@@ -29,7 +29,11 @@ fn setting<T: FromStr<Err: Display>>(name: &str, default: T) -> Result<T, String
 }
 
 fn start() -> Result<(Library, File), String> {
-    let library = Library::new(setting("HEX_POSITION", Board::default())?, setting("HEX_LEVEL", Level::Middle)?, setting("HEX_SEED", 1)?);
+    let library = Library::new(
+        setting("HEX_POSITION", Board::default())?,
+        setting("HEX_LEVEL", Level::Middle)?,
+        setting("HEX_SEED", 1)?,
+    );
     let path = env::var_os("HEX_OUT").filter(|path| !path.is_empty()).unwrap_or("HEX.OUT".into());
     Ok((library, File::create(&path).map_err(|why| format!("cannot write {}: {why}", path.display()))?))
 }
@@ -58,7 +62,9 @@ extern "C" fn GetMax() -> c_int {
 
 #[unsafe(no_mangle)]
 extern "C" fn LookAtBoard(row: c_int, column: c_int) -> c_int {
-    number(|Library { board, .. }| Some(board.owner(board.at(row.into(), column.into())?).map_or(0, |side| 1 + side as usize)))
+    number(|Library { board, .. }| {
+        Some(board.owner(board.at(row.into(), column.into())?).map_or(0, |side| 1 + side as usize))
+    })
 }
 
 #[unsafe(no_mangle)]

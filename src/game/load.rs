@@ -38,7 +38,7 @@ impl Loader {
         for entry in std::mem::take(&mut record.players) {
             let seat = game.seats.seat(Player::new(entry.number).ok_or(OpenError::Inconsistent)?);
             seat.name = entry.name;
- seat.bot = entry.bot.map(|number| Level::numbered(number).ok_or(OpenError::Inconsistent)).transpose()?;
+            seat.bot = entry.bot.map(|number| Level::numbered(number).ok_or(OpenError::Inconsistent)).transpose()?;
             seat.colour = entry.colour.map(|text| text.parse().map_err(|()| OpenError::Colour(text))).transpose()?;
         }
         Ok(Self { left_in_step: record.steps[0].edits - 1, record, game, cursor, total_edits })

@@ -107,7 +107,7 @@ impl Game {
             shown: 0,
             pen: Pen::Opens(StepKind::Edit),
             board: Board::new(rules),
- scout: Scout::default(),
+            scout: Scout::default(),
             applied: 1,
             target: 1,
             cut_off: None,

@@ -44,8 +44,10 @@ pub fn read(text: &str, title: String) -> Result<Record, OpenError> {
     let mut record =
         Record::new(kinds.map(|kind| StepEntry { kind, edits: 1, turn: None, played_on: false }).collect(), script);
     let names = trailer.iter().map(|&(_, line)| line).take_while(|line| line.starts_with(char::is_alphabetic));
-    record.players =
-        (1..=2).zip(names).map(|(number, name)| PlayerEntry { number, name: name.into(), colour: None, bot: None }).collect();
+    record.players = (1..=2)
+        .zip(names)
+        .map(|(number, name)| PlayerEntry { number, name: name.into(), colour: None, bot: None })
+        .collect();
     record.title = title;
     Ok(record)
 }

@@ -85,7 +85,7 @@ impl Record {
             number: player.number(),
             name: seat.name.clone(),
             colour: seat.colour.map(|colour| colour.to_string()),
- bot: seat.bot.map(|level| level.number().into()),
+            bot: seat.bot.map(|level| level.number().into()),
         });
         Self {
             title: game.title.clone(),

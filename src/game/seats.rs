@@ -84,10 +84,15 @@ impl Seats {
         self.0[self.index_of(player).ok()?].1.bot
     }
 
-    /// Whether any of the first `players` is a person.
-    pub fn has_person(&self, players: u64) -> bool {
-        let bots = self.0.iter().filter(|(player, seat)| player.number() <= players && seat.bot.is_some());
-        (bots.count() as u64) < players
+    /// The bot in the earliest seat that has one.
+    pub fn first_bot(&self) -> Option<Level> {
+        self.0.iter().find_map(|(_, seat)| seat.bot)
+    }
+
+    /// Makes players 2 to `last` bots of a level, and everyone else a person.
+    pub fn set_opponents(&mut self, level: Option<Level>, last: u64) {
+        self.0.iter_mut().for_each(|(_, seat)| seat.bot = None);
+        (2..=last).filter_map(Player::new).for_each(|player| self.seat(player).bot = level);
     }
 
     pub fn seat(&mut self, player: Player) -> &mut Seat {

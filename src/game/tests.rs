@@ -150,7 +150,11 @@ fn the_sample_of_version_1_opens_whole() {
 fn a_faulty_record_says_what_is_wrong() {
     let off_board = RuleError::OffBoard { cell: Cell::new(u64::MAX, 0), size: u64::MAX };
     let faults = [
-        (r#""version":1,"title":"#, r#""version":7,"steps":0,"x":"#, OpenError::Unreadable(Unreadable::Newer { found: 7, known: 1 })),
+        (
+            r#""version":1,"title":"#,
+            r#""version":7,"steps":0,"x":"#,
+            OpenError::Unreadable(Unreadable::Newer { found: 7, known: 1 }),
+        ),
         ("filotto", "chess", OpenError::Unreadable(Unreadable::OtherFormat(Some("chess".into())))),
         (r#""shown":3"#, r#""shown":5"#, OpenError::Inconsistent),
         (r#""edits":4"#, r#""edits":5"#, OpenError::Inconsistent),

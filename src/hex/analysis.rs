@@ -8,10 +8,17 @@ use super::{Side, Spot};
 /// For the side to move. A carrier holds every free cell that the winner's strategy needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict<const W: usize> {
-    Won { carrier: Set<W> },
-    Lost { carrier: Set<W> },
+    Won {
+        carrier: Set<W>,
+    },
+    Lost {
+        carrier: Set<W>,
+    },
     /// Any move but these loses, or is no better than one of these. `carrier` is what shows that.
-    Open { moves: Set<W>, carrier: Set<W> },
+    Open {
+        moves: Set<W>,
+        carrier: Set<W>,
+    },
 }
 
 #[derive(Default)]
@@ -37,7 +44,11 @@ impl<const W: usize> Analyst<W> {
         }
         let (mut must, mut carrier): (Set<W>, _) = (grid.free().collect(), Set::EMPTY);
         let halves = self.links.winning_halves().iter().map(|half| half.carrier);
-        while let Some(half) = halves.clone().filter(|&half| !must.is_within(half)).min_by_key(|&half| ((must & half).count(), half.count())) {
+        while let Some(half) = halves
+            .clone()
+            .filter(|&half| !must.is_within(half))
+            .min_by_key(|&half| ((must & half).count(), half.count()))
+        {
             (must, carrier) = (must & half, carrier | half);
         }
         let mut moves = Set::EMPTY;

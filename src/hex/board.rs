@@ -125,7 +125,8 @@ impl Default for Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let symbol = |stone: &Option<Side>| stone.map_or('.', |side| ['x', 'o'][side as usize]);
-        let rows: Vec<String> = self.stones.chunks(self.size).rev().map(|row| row.iter().map(symbol).collect()).collect();
+        let rows: Vec<String> =
+            self.stones.chunks(self.size).rev().map(|row| row.iter().map(symbol).collect()).collect();
         f.write_str(&rows.join("/"))
     }
 }

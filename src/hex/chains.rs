@@ -18,7 +18,8 @@ impl Board {
         let cost = |spot| if self.owner(spot).is_none() { self.spots().len() + 1 } else { 1 };
         let usable = |&spot: &Spot| self.owner(spot) != Some(side.other());
         let mut best: Vec<Option<(usize, Option<Spot>)>> = vec![None; self.spots().len()];
-        let mut queue: VecDeque<Spot> = self.spots().filter(|&spot| self.progress(spot, side) == 0).filter(usable).collect();
+        let mut queue: VecDeque<Spot> =
+            self.spots().filter(|&spot| self.progress(spot, side) == 0).filter(usable).collect();
         queue.iter().for_each(|&spot| best[spot] = Some((cost(spot), None)));
         while let Some(spot) = queue.pop_front() {
             for next in self.neighbours(spot).filter(usable) {
@@ -67,7 +68,9 @@ impl Board {
                 let (Ok(a), Ok(b)) = (ring[way], ring[(way + 1) % 6]) else { continue };
                 let joins = match self.ring(a)[(way + 1) % 6] {
                     Ok(far) => far > stone && self.owner(far) == Some(side) && groups[far] != groups[stone],
-                    Err(_) => [0, self.size() - 1].iter().any(|&edge| [a, b].map(|cell| self.progress(cell, side)) == [edge; 2]),
+                    Err(_) => [0, self.size() - 1]
+                        .iter()
+                        .any(|&edge| [a, b].map(|cell| self.progress(cell, side)) == [edge; 2]),
                 };
                 if joins && self.owner(a).is_none() && self.owner(b).is_none() {
                     bridges.push(Bridge { side, stone, cells: [a, b] });

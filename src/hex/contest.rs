@@ -57,7 +57,8 @@ impl Library {
     pub fn new(board: Board, level: Level, seed: u64) -> Self {
         let record = format!("size {}\nposition {board}\nlevel {}\nseed {seed}\n", board.size(), level.number());
         let opponent = Contestant::new(level, seed);
-        let mut library = Self { board, opponent, last: None, winner: None, program_has_moved: false, ignored_calls: 0, record };
+        let mut library =
+            Self { board, opponent, last: None, winner: None, program_has_moved: false, ignored_calls: 0, record };
         library.check_for_win();
         library
     }

@@ -97,8 +97,20 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(size: usize, swap: bool, bots: [Option<Level>; 2]) -> Result<Self, OpenError> {
-        Self::of(Record { format: FORMAT.into(), version: VERSION, title: String::new(), size, swap, bots, history: History::default() })
+    /// The board's stones are its first steps.
+    pub fn new(start: &Board, swap: bool, bots: [Option<Level>; 2]) -> Self {
+        let (size, history) = (start.size(), History::default());
+        let record =
+            Record { format: FORMAT.into(), version: VERSION, title: String::new(), size, swap, bots, history };
+        let position = Position { board: Board::new(size).unwrap_or_default(), turn: Side::First, last_move: None };
+        let mut game = Self { record, position, winner: None, movers: Vec::new() };
+        for side in Side::BOTH.into_iter().filter(|&side| start.stones_of(side).next().is_some()) {
+            game.make(
+                Step::Edit(Some(side), start.stones_of(side).map(|spot| game.position.place(spot)).collect()),
+                false,
+            );
+        }
+        game
     }
 
     pub fn from_json(json: &str) -> Result<Self, OpenError> {
@@ -159,7 +171,9 @@ impl Game {
         let is_move = matches!(step, Step::Move(_) | Step::Swap);
         !(is_move && self.winner.is_some())
             && self.revise(|history| match (history.last_mut(), step) {
-                (Some(Step::Edit(earlier, places)), Step::Edit(stone, more)) if continues && *earlier == stone => places.extend(more),
+                (Some(Step::Edit(earlier, places)), Step::Edit(stone, more)) if continues && *earlier == stone => {
+                    places.extend(more)
+                }
                 (_, step) => history.push(step),
             })
     }

@@ -55,7 +55,11 @@ impl Grid {
     pub fn of(board: &Board) -> Self {
         let index = |place: Result<Spot, Side>| place.unwrap_or_else(|side| board.spots().len() + side as usize) as u16;
         let marks = board.spots().map(|spot| board.owner(spot).map_or(0, mark)).chain(Side::BOTH.map(mark));
-        Self { size: board.size(), around: board.spots().map(|spot| board.ring(spot).map(index)).collect(), marks: marks.collect() }
+        Self {
+            size: board.size(),
+            around: board.spots().map(|spot| board.ring(spot).map(index)).collect(),
+            marks: marks.collect(),
+        }
     }
 
     pub fn cells(&self) -> usize {
@@ -71,7 +75,9 @@ impl Grid {
     }
 
     pub fn load<const W: usize>(&mut self, [first, second]: Stones<W>) {
-        (0..self.cells()).for_each(|spot| self.marks[spot] = Mark::from(first.contains(spot)) | Mark::from(second.contains(spot)) << 1);
+        (0..self.cells()).for_each(|spot| {
+            self.marks[spot] = Mark::from(first.contains(spot)) | Mark::from(second.contains(spot)) << 1
+        });
     }
 
     /// The cells along a side's first edge, or along its last.
@@ -83,7 +89,8 @@ impl Grid {
 
     #[inline]
     pub fn ring(&self, spot: Spot) -> Ring {
-        self.around[spot].iter().rev().fold(0, |ring, &next| ring << 2 | Ring::from(self.marks[usize::from(next)])) % RINGS
+        self.around[spot].iter().rev().fold(0, |ring, &next| ring << 2 | Ring::from(self.marks[usize::from(next)]))
+            % RINGS
     }
 
     /// The free cells beside a free one on which `side`'s stone would leave it dead, with the ways to them.
@@ -113,7 +120,9 @@ impl Grid {
                     continue;
                 }
                 for side in Side::BOTH {
-                    let mutual = |&(way, other): &(usize, Spot)| DEAD[self.ring(other) | Ring::from(mark(side)) << (2 * ((way + 3) % 6))];
+                    let mutual = |&(way, other): &(usize, Spot)| {
+                        DEAD[self.ring(other) | Ring::from(mark(side)) << (2 * ((way + 3) % 6))]
+                    };
                     let Some((_, other)) = self.killers_of(spot, side).find(mutual) else { continue };
                     (self.marks[spot], self.marks[other], changed) = (mark(side), mark(side), true);
                     pairs[side as usize].push([spot, other]);

@@ -7,8 +7,21 @@ use super::{Board, MAX_SIZE, Player, Side, solve};
 use crate::budget::{Budget, stopwatch};
 
 const COMMANDS: [&str; 15] = [
-    "protocol_version", "name", "version", "known_command", "list_commands", "quit", "boardsize", "clear_board", "play",
-    "genmove", "undo", "showboard", "final_score", "solve", "hexgui-analyze_commands",
+    "protocol_version",
+    "name",
+    "version",
+    "known_command",
+    "list_commands",
+    "quit",
+    "boardsize",
+    "clear_board",
+    "play",
+    "genmove",
+    "undo",
+    "showboard",
+    "final_score",
+    "solve",
+    "hexgui-analyze_commands",
 ];
 
 pub struct Engine {
@@ -61,9 +74,13 @@ impl Engine {
             ["list_commands"] => return Ok(COMMANDS.join("\n")),
             ["hexgui-analyze_commands"] => return Ok("string/Solve/solve %c".into()),
             ["showboard"] => return Ok(self.drawing()),
-            ["final_score"] => return Ok(self.board.winner().map_or("cannot score", |side| ["B+", "W+"][side as usize]).into()),
+            ["final_score"] => {
+                return Ok(self.board.winner().map_or("cannot score", |side| ["B+", "W+"][side as usize]).into());
+            }
             ["solve", mover] => {
-                return Ok(solve(&self.board, side(mover)?, budget).map_or("unknown", |side| ["black", "white"][side as usize]).into());
+                return Ok(solve(&self.board, side(mover)?, budget)
+                    .map_or("unknown", |side| ["black", "white"][side as usize])
+                    .into());
             }
             ["genmove", mover] => return Ok(self.generate(side(mover)?, budget)),
             ["quit"] => self.has_quit = true,
@@ -72,14 +89,17 @@ impl Engine {
             ["clear_board"] => self.clear(Some(self.board.size()))?,
             ["play", mover, cell] => self.play(side(mover)?, cell)?,
             ["undo"] => self.board = self.earlier.pop().ok_or("cannot undo")?,
-            [name, ..] if COMMANDS.contains(&name) => return Err(format!("syntax error: wrong number of arguments for {name}")),
+            [name, ..] if COMMANDS.contains(&name) => {
+                return Err(format!("syntax error: wrong number of arguments for {name}"));
+            }
             _ => return Err("unknown command".into()),
         }
         Ok(String::new())
     }
 
     fn clear(&mut self, size: Option<usize>) -> Result<(), String> {
-        self.board = size.and_then(Board::new).ok_or(format!("unacceptable size; expected a square of 1 to {MAX_SIZE}"))?;
+        self.board =
+            size.and_then(Board::new).ok_or(format!("unacceptable size; expected a square of 1 to {MAX_SIZE}"))?;
         self.earlier.clear();
         Ok(())
     }
@@ -92,7 +112,13 @@ impl Engine {
             ("swap-pieces", _) => return Err("illegal move: a swap needs exactly one stone on the board".into()),
             (_, Some(spot)) if board.owner(spot).is_none() => board.set(spot, Some(mover)),
             (_, Some(_)) => return Err(format!("illegal move: {cell} is occupied")),
-            (_, None) => return Err(format!("illegal move: {} is not a cell from a1 to {}", quoted(cell), board.name(board.size() - 1))),
+            (_, None) => {
+                return Err(format!(
+                    "illegal move: {} is not a cell from a1 to {}",
+                    quoted(cell),
+                    board.name(board.size() - 1)
+                ));
+            }
         }
         self.earlier.push(std::mem::replace(&mut self.board, board));
         Ok(())
@@ -108,7 +134,8 @@ impl Engine {
 
     fn drawing(&self) -> String {
         let size = self.board.size();
-        let mut text = (b'a'..).take(size).fold(String::from("\n  "), |text, letter| format!("{text} {}", char::from(letter)));
+        let mut text =
+            (b'a'..).take(size).fold(String::from("\n  "), |text, letter| format!("{text} {}", char::from(letter)));
         for number in 1..=size {
             let _ = write!(text, "\n{number:>width$} ", width = number + 1);
             for spot in (0..size).rev().map(|row| row * size + number - 1) {

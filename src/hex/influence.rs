@@ -35,7 +35,8 @@ fn bridges(grid: &Grid) -> Vec<[usize; 2]> {
     let (mut pairs, mut used) = (Vec::new(), vec![false; grid.cells()]);
     for (a, way) in grid.free().flat_map(|a| (0..3).map(move |way| (a, way))) {
         let [left, b, right] = [5, 0, 1].map(|turn| usize::from(grid.around[a][(way + turn) % 6]));
-        if grid.marks[b] == 0 && grid.marks[left] != 0 && grid.marks[left] == grid.marks[right] && !used[a] && !used[b] {
+        if grid.marks[b] == 0 && grid.marks[left] != 0 && grid.marks[left] == grid.marks[right] && !used[a] && !used[b]
+        {
             (used[a], used[b]) = (true, true);
             pairs.push([a, b]);
         }

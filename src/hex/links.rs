@@ -4,18 +4,18 @@
 //! A *half link* needs a first move, on its key. Links in a row make a link through a group, and a half link
 //! through a free cell. Half links with no cell common to all make a link.
 //!
-//! One end is always an *anchor*: an edge or a group. Between two free cells only neighbours and bridges are
-//! linked, which finds nearly as much in a fraction of the time.
+//! An *anchor* is an edge or a group. Two free cells are linked only as neighbours, by a bridge, or through an
+//! anchor, which finds nearly as much as the whole search in less time.
 
 use super::grid::{Grid, mark};
 use super::set::Set;
 use super::{Side, Spot};
 
-const LINKS_PER_PAIR: usize = 4;
+const LINKS_PER_PAIR: usize = 6;
 const HALVES_PER_PAIR: usize = 10;
 /// Between the two edges more are kept, since each narrows what the other side must play.
 const WINNING_HALVES: usize = 40;
-const MOST_LINKS: usize = 12_000;
+const MOST_LINKS: usize = 30_000;
 
 pub type LinkId = u32;
 
@@ -43,7 +43,7 @@ pub struct Half<const W: usize> {
     pub parts: [LinkId; 2],
 }
 
-/// What is known between an anchor and a point.
+/// What is known between two points.
 #[derive(Clone, Default)]
 struct Pair<const W: usize> {
     links: Vec<(Set<W>, LinkId)>,
@@ -60,7 +60,7 @@ pub struct Links<const W: usize> {
     pub choices: Vec<Half<W>>,
     anchors: usize,
     points: usize,
-    /// For each anchor and point, the index of their pair, or 0.
+    /// For each two points, the lesser first, the index of their pair, or 0.
     index: Vec<u32>,
     pairs: Vec<Pair<W>>,
     pairs_used: usize,
@@ -82,20 +82,21 @@ impl<const W: usize> Links<W> {
     pub fn search(&mut self, grid: &Grid, side: Side, to_move: bool) {
         self.start(grid, side);
         let mut next = 0;
-        while let Some(&(anchor, point, id)) = self.queue.get(next) {
+        while let Some(&(low, high, id)) = self.queue.get(next) {
             if self.winning.is_some() || to_move && !self.winning_halves().is_empty() || self.all.len() > MOST_LINKS {
                 break;
             }
             next += 1;
             let carrier = self.all[id as usize].carrier;
-            if self.pairs[self.index[anchor * self.points + point] as usize].links.iter().all(|&(_, kept)| kept != id) {
+            if self.pairs[self.index[low * self.points + high] as usize].links.iter().all(|&(_, kept)| kept != id) {
                 continue;
             }
-            self.extend(anchor, point, carrier, id);
-            self.extend(point, anchor, carrier, id);
-            self.to_anchors[point].push((anchor, carrier, id));
-            let lists = if point < self.anchors { &mut self.to_anchors } else { &mut self.to_cells };
- lists[anchor].push((point, carrier, id));
+            self.extend(low, high, carrier, id);
+            self.extend(high, low, carrier, id);
+            for (from, to) in [(low, high), (high, low)] {
+                let lists = if to < self.anchors { &mut self.to_anchors } else { &mut self.to_cells };
+                lists[from].push((to, carrier, id));
+            }
         }
     }
 
@@ -129,13 +130,14 @@ impl<const W: usize> Links<W> {
             flood(&mut stack, false);
         }
 
-        (self.anchors, self.points, self.pairs_used, self.winning) = (anchors, anchors + grid.cells(), 1, joined.then_some(0));
+        (self.anchors, self.points, self.pairs_used, self.winning) =
+            (anchors, anchors + grid.cells(), 1, joined.then_some(0));
         self.all.clear();
         self.all.push(Link { carrier: Set::EMPTY, way: Way::Touching });
         self.choices.clear();
         self.queue.clear();
         self.index.clear();
-        self.index.resize(anchors * self.points, 0);
+        self.index.resize(self.points * self.points, 0);
         self.pairs.resize_with(self.pairs.len().max(1), Pair::default);
         for lists in [&mut self.to_anchors, &mut self.to_cells] {
             lists.resize_with(self.points.max(lists.len()), Vec::new);
@@ -145,11 +147,12 @@ impl<const W: usize> Links<W> {
             let free = |spot: u16| Some(usize::from(spot)).filter(|&spot| grid.marks[spot] == 0);
             for way in 0..6 {
                 let Some(a) = free(grid.around[spot][way]) else { continue };
-                self.to_cells[anchors + spot].push((anchors + a, Set::EMPTY, 0));
-                if let (Some(b), Some(far)) = (free(grid.around[spot][(way + 1) % 6]), free(grid.around[a][(way + 1) % 6])) {
-                    let carrier = Set::EMPTY.with(a).with(b);
-                    self.to_cells[anchors + spot].push((anchors + far, carrier, self.all.len() as LinkId));
-                    self.all.push(Link { carrier, way: Way::Bridge([a, b]) });
+                self.add_plain(anchors + spot, anchors + a, 0);
+                if let (Some(b), Some(far)) =
+                    (free(grid.around[spot][(way + 1) % 6]), free(grid.around[a][(way + 1) % 6]))
+                {
+                    self.all.push(Link { carrier: Set::EMPTY.with(a).with(b), way: Way::Bridge([a, b]) });
+                    self.add_plain(anchors + spot, anchors + far, self.all.len() as LinkId - 1);
                 }
             }
         }
@@ -158,31 +161,42 @@ impl<const W: usize> Links<W> {
         }
     }
 
+    /// Links one free cell to another. It is not queued: the links that it will be combined with are all still to come.
+    fn add_plain(&mut self, from: Point, to: Point, id: LinkId) {
+        let carrier = self.all[id as usize].carrier;
+        self.to_cells[from].push((to, carrier, id));
+        if from < to {
+            self.pair(from, to).links.push((carrier, id));
+        }
+    }
+
     /// Puts a link from `end` to `middle` in a row with each that goes on from there.
     fn extend(&mut self, end: Point, middle: Point, carrier: Set<W>, id: LinkId) {
         let anchors = self.anchors;
-        let cell = |point: Point| point.checked_sub(anchors);
+        let cell = |high: Point| high.checked_sub(anchors);
         if middle < 2 {
             return;
         }
         let taken = cell(end).map_or(carrier, |end| carrier.with(end));
-        let (anchored, others) = (self.to_anchors[middle].len(), if end < anchors { self.to_cells[middle].len() } else { 0 });
+        let (anchored, others) =
+            (self.to_anchors[middle].len(), if end.min(middle) < anchors { self.to_cells[middle].len() } else { 0 });
         for index in 0..anchored + others {
-            let (far, onward, next) = if index < anchored { self.to_anchors[middle][index] } else { self.to_cells[middle][index - anchored] };
+            let (far, onward, next) =
+                if index < anchored { self.to_anchors[middle][index] } else { self.to_cells[middle][index - anchored] };
             if far == end || !(taken & onward).is_empty() || cell(far).is_some_and(|far| carrier.contains(far)) {
                 continue;
             }
-            let (anchor, point, carrier, parts) = (end.min(far), end.max(far), carrier | onward, [id, next]);
+            let (low, high, carrier, parts) = (end.min(far), end.max(far), carrier | onward, [id, next]);
             match cell(middle) {
-                None => self.add_link(anchor, point, Link { carrier, way: Way::Both(parts) }),
-                Some(key) => self.add_half(anchor, point, Half { carrier: carrier.with(key), key, parts }),
+                None => self.add_link(low, high, Link { carrier, way: Way::Both(parts) }),
+                Some(key) => self.add_half(low, high, Half { carrier: carrier.with(key), key, parts }),
             }
         }
     }
 
     #[inline]
-    fn pair(&mut self, anchor: Point, point: Point) -> &mut Pair<W> {
-        let index = &mut self.index[anchor * self.points + point];
+    fn pair(&mut self, low: Point, high: Point) -> &mut Pair<W> {
+        let index = &mut self.index[low * self.points + high];
         if *index == 0 {
             (*index, self.pairs_used) = (self.pairs_used as u32, self.pairs_used + 1);
             self.pairs.resize_with(self.pairs.len().max(self.pairs_used), Pair::default);
@@ -192,9 +206,9 @@ impl<const W: usize> Links<W> {
         &mut self.pairs[*index as usize]
     }
 
-    fn add_link(&mut self, anchor: Point, point: Point, link: Link<W>) {
+    fn add_link(&mut self, low: Point, high: Point, link: Link<W>) {
         let id = self.all.len() as LinkId;
-        let pair = self.pair(anchor, point);
+        let pair = self.pair(low, high);
         if pair.links.iter().any(|&(known, _)| known.is_within(link.carrier)) {
             return;
         }
@@ -203,14 +217,16 @@ impl<const W: usize> Links<W> {
             pair.halves.retain(|half| !link.carrier.is_within(half.carrier));
             pair.links.push((link.carrier, id));
             self.all.push(link);
-            self.queue.push((anchor, point, id));
-            self.winning = self.winning.or((point == 1).then_some(id));
+            self.queue.push((low, high, id));
+            self.winning = self.winning.or((high == 1).then_some(id));
         }
     }
 
-    fn add_half(&mut self, anchor: Point, point: Point, half: Half<W>) {
-        let Pair { links, halves } = self.pair(anchor, point);
-        if links.iter().any(|&(known, _)| known.is_within(half.carrier)) || halves.iter().any(|known| known.carrier.is_within(half.carrier)) {
+    fn add_half(&mut self, low: Point, high: Point, half: Half<W>) {
+        let Pair { links, halves } = self.pair(low, high);
+        if links.iter().any(|&(known, _)| known.is_within(half.carrier))
+            || halves.iter().any(|known| known.carrier.is_within(half.carrier))
+        {
             return;
         }
         halves.retain(|known| !half.carrier.is_within(known.carrier));
@@ -227,13 +243,16 @@ impl<const W: usize> Links<W> {
                 chosen.push(*next);
             }
         }
-        if make_room(halves, if point == 1 { WINNING_HALVES } else { HALVES_PER_PAIR }, half.carrier, |known| known.carrier) {
+        if make_room(halves, if high == 1 { WINNING_HALVES } else { HALVES_PER_PAIR }, half.carrier, |known| {
+            known.carrier
+        }) {
             halves.push(half);
         }
         if !chosen.is_empty() {
-            let (first, carrier) = (self.choices.len() as u32, chosen.iter().fold(Set::EMPTY, |all, half| all | half.carrier));
+            let (first, carrier) =
+                (self.choices.len() as u32, chosen.iter().fold(Set::EMPTY, |all, half| all | half.carrier));
             self.choices.extend(chosen);
-            self.add_link(anchor, point, Link { carrier, way: Way::Any(first, self.choices.len() as u32) });
+            self.add_link(low, high, Link { carrier, way: Way::Any(first, self.choices.len() as u32) });
         }
     }
 }

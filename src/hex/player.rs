@@ -47,6 +47,11 @@ impl Player {
         Self { level, rng: Rng::with_seed(seed), proofs: [None, None] }
     }
 
+    /// Takes another level and seed, and keeps its proofs.
+    pub fn start_again(&mut self, level: Level, seed: u64) {
+        (self.level, self.rng) = (level, Rng::with_seed(seed));
+    }
+
     pub fn choose(&mut self, board: &Board, side: Side, budget: Budget) -> Choice {
         let proof = self.proofs[side as usize].take().filter(|_| self.level >= Level::Strong);
         let only = |spot: Option<Spot>, wins| Choice { moves: Vec::from_iter(spot), wins, chance: 0.5 };
@@ -57,7 +62,8 @@ impl Player {
         if let [last] = needed[..] {
             return only(Some(last), Some(true));
         }
-        let (proof, asked) = match proof.and_then(|(proof, left)| Some((proof, one_more(&left, board, side.other())?))) {
+        let (proof, asked) = match proof.and_then(|(proof, left)| Some((proof, one_more(&left, board, side.other())?)))
+        {
             Some((mut proof, theirs)) => {
                 let asked = proof.reply(theirs);
                 (proof, asked)
@@ -91,7 +97,9 @@ impl Player {
 fn one_more(earlier: &Board, later: &Board, side: Side) -> Option<Spot> {
     (earlier.size() == later.size()).then_some(())?;
     let mut changes = later.spots().filter(|&spot| earlier.owner(spot) != later.owner(spot));
-    changes.next().filter(|&spot| earlier.owner(spot).is_none() && later.owner(spot) == Some(side) && changes.next().is_none())
+    changes
+        .next()
+        .filter(|&spot| earlier.owner(spot).is_none() && later.owner(spot) == Some(side) && changes.next().is_none())
 }
 
 enum Found {

@@ -50,7 +50,8 @@ impl<const W: usize> Solver<W> {
     pub fn new(board: &Board, mover: Side) -> Self {
         let mut grid = Grid::of(board);
         let (root_pairs, rng) = (grid.fill_in(), Rng::with_seed(0));
-        let mut solver = Self { grid, analyst: Analyst::default(), nodes: Vec::new(), root_pairs, known: HashMap::default(), rng };
+        let mut solver =
+            Self { grid, analyst: Analyst::default(), nodes: Vec::new(), root_pairs, known: HashMap::default(), rng };
         solver.node_for_grid(mover);
         solver
     }
@@ -76,11 +77,14 @@ impl<const W: usize> Solver<W> {
                 Verdict::Won { .. } => ([0, INFINITE], Vec::new()),
                 Verdict::Lost { .. } => ([INFINITE, 0], Vec::new()),
                 Verdict::Open { moves, .. } => {
-                    ([1, width(moves.count() as usize) as u32], Vec::from_iter(moves.iter().map(|spot| Move { spot: spot as u16, child: None })))
+                    ([1, 1], Vec::from_iter(moves.iter().map(|spot| Move { spot: spot as u16, child: None })))
                 }
             };
             if moves.len() > 1 {
-                let influence = influence(&self.grid, &mut self.rng);
+                let mut influence = influence(&self.grid, &mut self.rng);
+                // The other side's best move is often one's own.
+                let keys: Set<W> = self.analyst.links.winning_halves().iter().map(|half| half.key).collect();
+                keys.iter().for_each(|key| influence[key] *= 2);
                 moves.sort_by_key(|choice| std::cmp::Reverse(influence[usize::from(choice.spot)]));
             }
             self.nodes.push(Node { stones, mover, verdict, numbers, moves });
@@ -119,7 +123,8 @@ impl<const W: usize> Solver<W> {
                 Verdict::Lost { carrier } => {
                     let carrier = carrier.with(spot) | cells_of(&self.make(id, spot)[mover as usize]);
                     let node = &mut self.nodes[id];
-                    (node.verdict, node.numbers, node.moves) = (Verdict::Won { carrier }, [0, INFINITE], vec![node.moves[index]]);
+                    (node.verdict, node.numbers, node.moves) =
+                        (Verdict::Won { carrier }, [0, INFINITE], vec![node.moves[index]]);
                     return None;
                 }
                 Verdict::Won { .. } if moves.contains(spot) => {
@@ -136,8 +141,9 @@ impl<const W: usize> Solver<W> {
         let open = self.nodes[id].moves.iter().enumerate().filter(|(_, choice)| moves.contains(choice.spot.into()));
         let (mut best, mut second, mut to_lose) = ((INFINITE, 0), INFINITE, 0);
         for (rank, (index, choice)) in (0..).zip(open.take(width(moves.count() as usize))) {
-            let [theirs_to_win, theirs_to_lose] = choice.child.map_or([1, 1], |child| self.nodes[child as usize].numbers);
-            let to_win = (theirs_to_lose + theirs_to_lose * rank.min(2) / 2 + rank).min(INFINITE - 1);
+            let [theirs_to_win, theirs_to_lose] =
+                choice.child.map_or([1, 1], |child| self.nodes[child as usize].numbers);
+            let to_win = (theirs_to_lose + theirs_to_lose.saturating_mul(rank) / 2 + rank).min(INFINITE - 1);
             to_lose = (to_lose + theirs_to_win).min(INFINITE - 1);
             second = second.min(to_win.max(best.0));
             best = best.min((to_win, index));
@@ -156,5 +162,5 @@ impl<const W: usize> Solver<W> {
 /// Only the best-looking of the open moves count, until they are refuted. Otherwise the search would
 /// be drawn to positions with few moves, however hopeless.
 fn width(open_moves: usize) -> usize {
-    open_moves.min(1 + open_moves.div_ceil(5))
+    open_moves.min(1 + open_moves.div_ceil(3))
 }

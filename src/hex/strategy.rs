@@ -75,12 +75,18 @@ impl<const W: usize> Proof<W> {
         let halves = links.winning_halves().iter().filter(|half| !half.carrier.contains(theirs));
         let (Verdict::Open { carrier, .. } | Verdict::Lost { carrier } | Verdict::Won { carrier }) = verdict;
         // Only those within the proof's carrier are sure to be untouched.
-        if let Some(&half) = halves.filter(|half| half.carrier.is_within(carrier)).min_by_key(|half| half.carrier.count()) {
+        if let Some(&half) =
+            halves.filter(|half| half.carrier.is_within(carrier)).min_by_key(|half| half.carrier.count())
+        {
             return Some(self.take(half));
         }
         let Verdict::Lost { carrier } = self.solver.nodes[id].verdict else { return None };
         for choice in self.solver.nodes[id].moves.clone() {
-            if self.solver.refutation(id, choice).is_some_and(|needed| !needed.contains(theirs) && needed.is_within(carrier)) {
+            if self
+                .solver
+                .refutation(id, choice)
+                .is_some_and(|needed| !needed.contains(theirs) && needed.is_within(carrier))
+            {
                 self.enter(id, choice.spot.into());
                 return self.win_from(choice.child? as NodeId);
             }
@@ -98,7 +104,9 @@ impl<const W: usize> Proof<W> {
                 Way::Bridge([a, b]) => return Some(a + b - theirs),
                 Way::Both(parts) => self.links.extend(parts),
                 Way::Any(first, end) => {
-                    let half = *known.choices[first as usize..end as usize].iter().find(|half| !half.carrier.contains(theirs))?;
+                    let half = *known.choices[first as usize..end as usize]
+                        .iter()
+                        .find(|half| !half.carrier.contains(theirs))?;
                     return Some(self.take(half));
                 }
             }

@@ -40,9 +40,14 @@ fn wins_by_brute_force(board: &mut Board, mover: Side, known: &mut HashMap<Strin
 #[test]
 fn the_two_ways_of_naming_cells_agree_with_the_rules() {
     let board = Board::new(5).unwrap();
-    let around = |row, column| Vec::from_iter(board.neighbours(board.at(row, column).unwrap()).map(|spot| board.row_and_column(spot)));
+    let around = |row, column| {
+        Vec::from_iter(board.neighbours(board.at(row, column).unwrap()).map(|spot| board.row_and_column(spot)))
+    };
     assert_eq!(around(3, 3), [(3, 4), (4, 4), (4, 3), (3, 2), (2, 2), (2, 3)]);
-    assert_eq!((board.named("a1"), board.named("E1"), board.named("b4")), (board.at(5, 1), board.at(1, 1), board.at(4, 4)));
+    assert_eq!(
+        (board.named("a1"), board.named("E1"), board.named("b4")),
+        (board.at(5, 1), board.at(1, 1), board.at(4, 4))
+    );
     assert!(board.neighbours(board.named("b1").unwrap()).any(|spot| board.name(spot) == "a2"));
     assert_eq!(["f1", "a0", "a6", "", "é1", "a+1"].map(|name| board.named(name)), [None; 6]);
     assert_eq!("..x/xx./...".parse::<Board>().unwrap().winner(), Some(Side::First));
@@ -52,14 +57,18 @@ fn the_two_ways_of_naming_cells_agree_with_the_rules() {
 #[test]
 fn bridges_join_groups_and_edges() {
     let board: Board = "...../...../..x../x..../.....".parse().unwrap();
-    let cells = |board: &Board| Vec::from_iter(board.bridges().iter().map(|bridge| bridge.cells.map(|spot| board.row_and_column(spot))));
+    let cells = |board: &Board| {
+        Vec::from_iter(board.bridges().iter().map(|bridge| bridge.cells.map(|spot| board.row_and_column(spot))))
+    };
     assert_eq!(cells(&board), [[(2, 2), (3, 2)]]);
     assert_eq!(cells(&"...../...../...../..o../.....".parse().unwrap()), [[(1, 2), (1, 3)]]);
 }
 
 #[test]
 fn the_greedy_extends_its_chain_as_far_and_as_high_as_it_can() {
-    for (drawn, cell) in [(".../.../...", (3, 1)), (".../x../...", (3, 2)), (".o./x.x/...", (2, 2)), ("o../o../o..", (1, 2))] {
+    for (drawn, cell) in
+        [(".../.../...", (3, 1)), (".../x../...", (3, 2)), (".o./x.x/...", (2, 2)), ("o../o../o..", (1, 2))]
+    {
         let board: Board = drawn.parse().unwrap();
         assert_eq!(greedy::choose(&board, Side::First), board.at(cell.0, cell.1), "{drawn}");
     }
@@ -86,7 +95,8 @@ fn the_solver_knows_every_first_move_up_to_5() {
         for spot in empty.spots() {
             let mut board = empty.clone();
             board.set(spot, Some(Side::First));
-            let expected = if winning.split(' ').any(|name| name == board.name(spot)) { Side::First } else { Side::Second };
+            let expected =
+                if winning.split(' ').any(|name| name == board.name(spot)) { Side::First } else { Side::Second };
             assert_eq!(solve(&board, Side::Second, UNLIMITED), Some(expected), "{board}");
         }
     }
@@ -97,7 +107,8 @@ fn a_proven_win_is_kept_with_no_more_time_to_think() {
     let (mut rng, mut proofs) = (Rng::with_seed(2), 0);
     for round in 0..400 {
         let size = [4, 5, 5, 6, 6, 7, 9, 12][round % 8];
-        let (mut board, side) = (random_board(size, (size * size - size).min(30 + 2 * size), &mut rng), Side::BOTH[rng.usize(..2)]);
+        let (mut board, side) =
+            (random_board(size, (size * size - size).min(30 + 2 * size), &mut rng), Side::BOTH[rng.usize(..2)]);
         let (mut player, start) = (Player::new(Level::Master, 1), board.clone());
         let mut choice = player.choose(&board, side, Budget { nodes: 2_000, clock: None });
         if choice.wins != Some(true) {
@@ -114,7 +125,7 @@ fn a_proven_win_is_kept_with_no_more_time_to_think() {
             let aims = board.cells_to_win(Side::BOTH[rng.usize(..2)]).unwrap_or_default();
             let near = board.neighbours(choice.moves[0]).filter(|&spot| board.owner(spot).is_none());
             let reply = rng.choice(Vec::from_iter(near.chain(aims))).or(board.free_spots().next()).unwrap();
- board.set(reply, Some(side.other()));
+            board.set(reply, Some(side.other()));
             assert_eq!(board.winner(), None, "{start} {side:?} at {board}");
             choice = player.choose(&board, side, Budget { nodes: 0, clock: None });
         }
@@ -127,7 +138,8 @@ fn every_level_beats_the_greedy_and_repeats_itself_from_a_seed() {
     let game = |level, side: Side| {
         let (mut board, mut players) = (Board::new(7).unwrap(), [Player::new(level, 3), Player::new(Level::Greedy, 0)]);
         for mover in Side::BOTH.into_iter().cycle() {
-            let choice = players[usize::from(mover != side)].choose(&board, mover, Budget { nodes: 5_000, clock: None });
+            let choice =
+                players[usize::from(mover != side)].choose(&board, mover, Budget { nodes: 5_000, clock: None });
             board.set(choice.moves[0], Some(mover));
             if board.winner().is_some() {
                 break;
@@ -152,7 +164,11 @@ fn the_contests_positions_are_sure_wins_but_not_quick_ones() {
         let is_slow = Side::BOTH.iter().all(|&side| board.cells_to_win(side).unwrap().len() > 3);
         assert!(first == second && (board.size() < 5 || first >= board.size() && is_slow), "{board}");
         // If the second player had a win in a position that is the same from both sides, the first could steal it.
-        let wins = if board.size() > 8 { board.swapped() == board } else { solve(&board, Side::First, UNLIMITED) == Some(Side::First) };
+        let wins = if board.size() > 8 {
+            board.swapped() == board
+        } else {
+            solve(&board, Side::First, UNLIMITED) == Some(Side::First)
+        };
         assert!(wins, "{board}");
     }
 }

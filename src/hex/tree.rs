@@ -64,7 +64,9 @@ impl<'a, const W: usize> Tree<'a, W> {
             meter.spend(self.analyst.as_mut().map_or(0, |analyst| std::mem::take(&mut analyst.effort) / 16));
         }
         let mut roots = self.nodes[first as usize..end as usize].to_vec();
-        let merit = |root: &Node| root.own[1] + root.urge() + root.wins.map_or(0.0, |wins| if wins { 1e9 } else { -root.own[1] * 0.999 });
+        let merit = |root: &Node| {
+            root.own[1] + root.urge() + root.wins.map_or(0.0, |wins| if wins { 1e9 } else { -root.own[1] * 0.999 })
+        };
         roots.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         roots.iter().map(|root| (root.spot.into(), root.urge())).collect()
     }
@@ -87,7 +89,8 @@ impl<'a, const W: usize> Tree<'a, W> {
                 let (first, end) = self.nodes[id].children;
                 let children = &mut self.nodes[first as usize..end as usize];
                 children.sort_by_key(|child| !moves.contains(child.spot.into()));
-                self.nodes[id].children.1 = first + children.partition_point(|child| moves.contains(child.spot.into())) as u32;
+                self.nodes[id].children.1 =
+                    first + children.partition_point(|child| moves.contains(child.spot.into())) as u32;
             }
         }
     }
@@ -119,7 +122,13 @@ impl<'a, const W: usize> Tree<'a, W> {
             (id, mover, last) = (child, mover.other(), Some(spot));
         }
         let winner = match self.nodes[id].wins {
-            Some(wins) => if wins { mover.other() } else { mover },
+            Some(wins) => {
+                if wins {
+                    mover.other()
+                } else {
+                    mover
+                }
+            }
             None => self.playout.run(&mut self.grid, mover, last, self.rng),
         };
         for (id, mover) in path.drain(..) {

@@ -49,6 +49,12 @@ pub fn cell_of(line: &str) -> Option<Cell> {
     Some(Cell::new(number(x)?, number(y)?))
 }
 
+/// Whether a line is a cell with a negative coordinate, as a solution that forgets the edge prints.
+pub fn is_below_zero(line: &str) -> bool {
+    let numbers = line.trim().split_once(' ').and_then(|(x, y)| x.parse::<i64>().ok().zip(y.parse::<i64>().ok()));
+    numbers.is_some_and(|(x, y)| x < 0 || y < 0)
+}
+
 /// Of the lines of a right output, only a list's first has both a letter and a digit.
 fn starts_list(line: &str) -> bool {
     line != "f" && !line.starts_with(|first: char| first.is_ascii_digit())
@@ -162,6 +168,7 @@ mod tests {
             ("2 2\n", "0 7\n0 7\n", 1, Fault::Cells { missing: vec![a], extra: vec![stranger] }),
             ("l 2\n", "l 2\n0 7\n", 5, Fault::Cells { missing: vec![], extra: vec![stranger] }),
             ("2 10", "(2, 10)", 1, line(Some("2 10"), Some("(2, 10)"))),
+            ("2 2", "-1 7\n2 2", 1, line(Some("2 2"), Some("-1 7"))),
             ("2 2", "02 2", 1, line(Some("2 2"), Some("02 2"))),
             ("\n1\n", "\n0\n", 4, line(Some("1"), Some("0"))),
             ("l 2\n", "", 5, line(Some("l 2"), Some("f"))),

@@ -224,6 +224,7 @@ impl Author {
                 self.erase(cell);
             }
             11..13 => self.converge(),
+            13 if self.dice.one_in(4) => self.sprawl(player),
             _ => {
                 let cell = if self.dice.one_in(2) { self.somewhere() } else { self.near(stone, 2) };
                 self.place(player, cell);
@@ -267,6 +268,24 @@ impl Author {
                 self.ask(player, cut);
             }
         }
+    }
+
+    /// A block of some hundred stones, or a row of dozens, for solutions that have room for only so many.
+    fn sprawl(&mut self, player: Player) {
+        let (mut cell, mut way, winds) = (self.somewhere(), self.dice.pick(&WAYS), !self.dice.one_in(3));
+        let start = cell;
+        for _ in 0..if winds { 100 + self.dice.below(200) } else { 20 + self.dice.below(60) } {
+            let owner = if winds && self.dice.one_in(3) { self.dice.pick(&self.cast) } else { player };
+            self.place(owner, cell);
+            way = if winds && self.dice.one_in(3) { self.dice.pick(&WAYS) } else { way };
+            match cell.step(way, 1) {
+                next if self.board.rules().area().contains(next) => cell = next,
+                _ => way = self.dice.pick(&WAYS),
+            }
+        }
+        self.say(Verb::Won, [player.number(), 0, 0]);
+        self.ask(player, start);
+        self.ask(player, cell);
     }
 
     /// Pairs of stones that all make one cell good, for one player or for several.

@@ -14,7 +14,7 @@ mod shrink;
 mod trial;
 mod why;
 
-pub use compare::{Difference, Fault, Strictness, cell_of, first_difference};
+pub use compare::{Difference, Fault, Strictness, cell_of, first_difference, is_below_zero};
 pub use why::Why;
 #[cfg(feature = "cli")]
 pub use {

@@ -1,7 +1,7 @@
 //! A difference in words and in a drawing, for the command line.
 
 use super::drawing::draw;
-use super::{Difference, Fault, Trial, Why};
+use super::{Difference, Fault, Trial, Why, is_below_zero};
 use crate::script::{Command, Verb};
 use crate::{Board, Cell, Row};
 
@@ -17,6 +17,7 @@ fn because(why: Why) -> String {
         Why::Free => "it is free".into(),
         Why::Stone(owner) => format!("it holds a stone of player {owner}"),
         Why::Row(made) => format!("player {} would make {}", made.player, row(made)),
+        Why::SameBlock(made) => format!("player {} would make {}, with a stone of this block", made.player, row(made)),
         Why::NoRow(player) => format!("player {player} would make no row of three there"),
         Why::NoRowOfOthers(player) => format!("no player other than {player} would make a row of three there"),
         Why::OtherBlock(made) => {
@@ -59,6 +60,9 @@ pub fn explain(trial: &Trial, Difference { answer, fault }: &Difference) -> Vec<
         Fault::Order(first, second) => {
             vec![format!("The cells are right, but {first} comes before {second}. Lists go by x, then y, as numbers.")]
         }
+        Fault::Line { found: Some(line), .. } if is_below_zero(line) => {
+            vec![format!("{:?} is off the board: coordinates start at 0.", line.trim())]
+        }
         Fault::Line { expected, found } => vec![wrong_line(expected.as_deref(), found.as_deref())],
     };
     let mut title = "Reason".to_owned();
@@ -72,7 +76,13 @@ pub fn explain(trial: &Trial, Difference { answer, fault }: &Difference) -> Vec<
                 marks.extend(missing.iter().map(|&cell| (cell, '?')).chain(extra.iter().map(|&cell| (cell, '!'))));
                 reasons.extend(wrong_cells(&mut board, command, "missing", missing));
                 reasons.extend(wrong_cells(&mut board, command, "extra", extra));
-                legend = " (? missing, ! extra)";
+                marks.retain(|&(cell, _)| board.rules().area().contains(cell));
+                legend = match ['?', '!'].map(|sign| marks.iter().any(|&(_, mark)| mark == sign)) {
+                    [true, true] => " (? missing, ! extra)",
+                    [true, false] => " (? missing)",
+                    [false, true] => " (! extra)",
+                    [false, false] => "",
+                };
             }
             Fault::Repeated(cell) => (marks, legend) = (vec![(*cell, '!')], " (! repeated)"),
             Fault::Order(first, second) => (marks, legend) = (vec![(*first, '!'), (*second, '!')], " (! out of order)"),

@@ -14,6 +14,8 @@ pub enum Why {
     NoRow(Player),
     /// Nobody but this player would, if even they.
     NoRowOfOthers(Player),
+    /// The cell belongs in a block's list, for a row that takes a stone from that block.
+    SameBlock(Row),
     /// The row takes no stone from the block in question.
     OtherBlock(Row),
 }
@@ -41,7 +43,7 @@ impl Why {
             (Verb::BlockGood, Some(first)) => {
                 let stone = command.cell()?;
                 let drawing = own.find(|reason| reason.blocks.iter().any(|&other| board.connected(stone, other)));
-                drawing.map_or(Self::OtherBlock(first.row), |reason| Self::Row(reason.row))
+                drawing.map_or(Self::OtherBlock(first.row), |reason| Self::SameBlock(reason.row))
             }
             _ => return None,
         })

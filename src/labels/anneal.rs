@@ -6,8 +6,6 @@ use super::graph::{Graph, Vertex};
 use super::reduce::LOOKS_PER_NODE;
 use crate::budget::Meter;
 
-/// The chance of pushing two out at the start of a run, for each neighbour that a vertex has. It falls to 0.
-const HEAT: f64 = 0.3;
 const TRIES_AT_ONCE: usize = 256;
 
 struct Walk<'a> {
@@ -75,26 +73,39 @@ impl Walk<'_> {
     }
 }
 
-/// Improves `best` for some sweeps over the graph, or until it has `enough` vertices.
+/// An answer from a run of some sweeps over the graph, which ends early if it has `enough` vertices.
+///
+/// It starts from `first`, filled up at random. `heat` is the chance of pushing two out, which falls to 0.
 /// When the budget is nearly gone it cools faster, so that it ends cold.
-pub fn anneal(graph: &Graph, best: &mut Vec<Vertex>, enough: usize, sweeps: usize, rng: &mut Rng, meter: &mut Meter) {
+pub fn anneal(
+    graph: &Graph,
+    first: &[Vertex],
+    (heat, sweeps): (f64, usize),
+    enough: usize,
+    rng: &mut Rng,
+    meter: &mut Meter,
+) -> Vec<Vertex> {
     let count = graph.vertices().len();
     let (mut kept, mut freed) = (vec![false; count], Vec::from_iter(graph.vertices()));
-    freed.sort_by_key(|&vertex| std::cmp::Reverse(graph.neighbours(vertex).len()));
-    freed.extend(best.iter());
+    rng.shuffle(&mut freed);
+    freed.extend(first);
     let (blockers, blocked_by, has_changed) = (vec![0; count], vec![0; count], kept.clone());
     let mut walk = Walk { graph, blockers, blocked_by, freed, size: 0, changed: Vec::new(), has_changed, looks: 0 };
     walk.fill();
     let (mut record, mut vertex, mut chance) = (0, 0, 0);
-    let (batches, heat, start) = (sweeps.saturating_mul(count).div_ceil(TRIES_AT_ONCE), HEAT * count as f64 / graph.edges().max(1) as f64, meter.used());
+    let (batches, start) = (sweeps.saturating_mul(count).div_ceil(TRIES_AT_ONCE), meter.used());
     for batch in 0..=batches {
-        if walk.size > record {
+        // What it started from is known already, and may be better than what a short run leads to.
+        if walk.size > record || batch == batches / 2 {
             record = walk.size;
             for vertex in walk.changed.drain(..) {
                 (kept[vertex], walk.has_changed[vertex]) = (walk.blockers[vertex] >= CHOSEN, false);
             }
         }
-        if record >= enough || batch == batches || meter.spend(((TRIES_AT_ONCE + std::mem::take(&mut walk.looks)) / LOOKS_PER_NODE) as u64) {
+        if record >= enough
+            || batch == batches
+            || meter.spend(((TRIES_AT_ONCE + std::mem::take(&mut walk.looks)) / LOOKS_PER_NODE) as u64)
+        {
             break;
         }
         if batch % 16 == 0 {
@@ -110,11 +121,24 @@ pub fn anneal(graph: &Graph, best: &mut Vec<Vertex>, enough: usize, sweeps: usiz
             }
             if walk.blockers[vertex] == 1 || walk.blockers[vertex] == 2 && (dice as u32) < chance {
                 walk.force(vertex);
-                if walk.size > record {
+                if walk.size >= enough {
                     break;
                 }
             }
         }
     }
-    *best = graph.vertices().filter(|&vertex| kept[vertex]).collect();
+    graph.vertices().filter(|&vertex| kept[vertex]).collect()
+}
+
+/// The best of two answers, place by place: where they differ, each connected part goes to the one with more in it.
+pub fn merge(graph: &Graph, old: &[Vertex], new: &[Vertex]) -> Vec<Vertex> {
+    let mut sides = vec![0_i8; graph.vertices().len()];
+    old.iter().for_each(|&vertex| sides[vertex] -= 1);
+    new.iter().for_each(|&vertex| sides[vertex] += 1);
+    let mut merged: Vec<Vertex> = new.iter().copied().filter(|&vertex| sides[vertex] == 0).collect();
+    graph.for_each_part(&Vec::from_iter(sides.iter().map(|&side| side != 0)), |members| {
+        let winner = if members.iter().map(|&vertex| i32::from(sides[vertex])).sum::<i32>() >= 0 { 1 } else { -1 };
+        merged.extend(members.iter().filter(|&&vertex| sides[vertex] == winner));
+    });
+    merged
 }

@@ -6,16 +6,25 @@ use super::map::{excerpt, lines};
 use super::{Map, Misread, Problem};
 
 /// For each city, the top-left cell of its label. It may break any rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Answer(pub Vec<Option<(i32, i32)>>);
+
+/// A map starts with one number, and an answer with two.
+pub fn looks_like_an_answer(text: &str) -> bool {
+    lines(text)
+        .next()
+        .is_some_and(|(_, line)| line.split_whitespace().map(|word| word.parse::<i32>().is_ok()).eq([true; 2]))
+}
 
 impl Answer {
     pub fn read(text: &str, map: &Map) -> Result<Self, Misread> {
-        let read = |(line, text): (usize, &str)| match text.split_whitespace().take(3).map(str::parse).collect::<Vec<_>>()[..] {
-            [Ok(-1), Ok(-1)] => Ok(None),
-            [Ok(x), Ok(y)] => Ok(Some((x, y))),
-            _ => Err(Misread { line, problem: Problem::NotALabel(excerpt(text)) }),
-        };
+        let read =
+            |(line, text): (usize, &str)| match text.split_whitespace().take(3).map(str::parse).collect::<Vec<_>>()[..]
+            {
+                [Ok(-1), Ok(-1)] => Ok(None),
+                [Ok(x), Ok(y)] => Ok(Some((x, y))),
+                _ => Err(Misread { line, problem: Problem::NotALabel(excerpt(text)) }),
+            };
         let (cities, lines) = (map.cities.len(), lines(text));
         let labels = lines.clone().take(cities).map(read).collect::<Result<_, _>>()?;
         match lines.clone().count() {

@@ -45,7 +45,9 @@ pub fn faults(map: &Map, answer: &Answer) -> Vec<Fault> {
         let rows = top + 1 - i64::from(city.letter_height)..top + 1;
         let adjoins = |span: &Range<i64>, at: i64| span.end == at || span.start == at + 1;
         faults.extend((!adjoins(&columns, x) || !adjoins(&rows, y)).then_some(Fault::Adrift(index)));
-        faults.extend((columns.start.min(rows.start) < 0 || columns.end.max(rows.end) > size).then_some(Fault::OffMap(index)));
+        faults.extend(
+            (columns.start.min(rows.start) < 0 || columns.end.max(rows.end) > size).then_some(Fault::OffMap(index)),
+        );
         things.push(Thing { columns, rows, city: index, is_label: true });
     }
     // From the left, each label is tried against what starts within its columns.

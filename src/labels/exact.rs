@@ -45,10 +45,21 @@ impl<'a, 'b> Exact<'a, 'b> {
             with.push(pivot);
             wanted = with.len() + 1;
         }
-        Ok(if relaxation.bound() < wanted { best } else { self.among(graph, alive, relaxation, wanted, depth + 1)?.or(best) })
+        Ok(if relaxation.bound() < wanted {
+            best
+        } else {
+            self.among(graph, alive, relaxation, wanted, depth + 1)?.or(best)
+        })
     }
 
-    fn among(&mut self, graph: &Graph, mut alive: Vec<bool>, relaxation: &Relaxation, wanted: usize, depth: usize) -> Found {
+    fn among(
+        &mut self,
+        graph: &Graph,
+        mut alive: Vec<bool>,
+        relaxation: &Relaxation,
+        wanted: usize,
+        depth: usize,
+    ) -> Found {
         if self.meter.is_spent() || self.meter.nodes > self.last_node || depth > MOST_DEPTH {
             return Err(Unfinished);
         }
@@ -63,7 +74,9 @@ impl<'a, 'b> Exact<'a, 'b> {
         }
         for (part, relaxation) in parts.iter().zip(&relaxations) {
             possible -= relaxation.bound();
-            let Some(found) = self.connected(part, relaxation, wanted.saturating_sub(possible), depth)? else { return Ok(None) };
+            let Some(found) = self.connected(part, relaxation, wanted.saturating_sub(possible), depth)? else {
+                return Ok(None);
+            };
             possible += found.len();
             taken.extend(found.into_iter().map(|vertex| part.names[vertex]));
         }

@@ -35,29 +35,40 @@ impl Graph {
 
     #[inline]
     pub fn neighbours(&self, vertex: Vertex) -> impl ExactSizeIterator<Item = Vertex> + Clone {
-        self.neighbours[self.starts[vertex] as usize..self.starts[vertex + 1] as usize].iter().map(|&other| other as Vertex)
+        self.neighbours[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
+            .iter()
+            .map(|&other| other as Vertex)
     }
 
-    /// The connected parts of what is `alive`, the smallest first. Their vertices are named by this graph's, and keep their order.
-    pub fn parts(&self, alive: &[bool]) -> Vec<Self> {
-        let (mut unseen, mut renamed, mut parts) = (alive.to_vec(), vec![0; alive.len()], Vec::new());
+    /// Visits the vertices of each connected part of what is `alive`.
+    pub fn for_each_part(&self, alive: &[bool], mut visit: impl FnMut(&mut [Vertex])) {
+        let (mut unseen, mut members) = (alive.to_vec(), Vec::new());
         for first in self.vertices() {
-            let (mut members, mut next) = (Vec::from_iter(std::mem::take(&mut unseen[first]).then_some(first)), 0);
+            members.extend(std::mem::take(&mut unseen[first]).then_some(first));
+            let mut next = 0;
             while let Some(&vertex) = members.get(next) {
                 members.extend(self.neighbours(vertex).filter(|&other| std::mem::take(&mut unseen[other])));
                 next += 1;
             }
-            if members.is_empty() {
-                continue;
+            if next > 0 {
+                visit(&mut members);
+                members.clear();
             }
+        }
+    }
+
+    /// The connected parts of what is `alive`, the smallest first. Their vertices are named by this graph's, and keep their order.
+    pub fn parts(&self, alive: &[bool]) -> Vec<Self> {
+        let (mut renamed, mut parts) = (vec![0; alive.len()], Vec::new());
+        self.for_each_part(alive, |members| {
             members.sort_unstable();
             members.iter().enumerate().for_each(|(index, &vertex)| renamed[vertex] = index);
             let mut part = Self::default();
-            for vertex in members {
+            for &mut vertex in members {
                 part.push(vertex, self.neighbours(vertex).filter(|&other| alive[other]).map(|other| renamed[other]));
             }
             parts.push(part);
-        }
+        });
         parts.sort_by_key(|part| part.names.len());
         parts
     }

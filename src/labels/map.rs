@@ -78,15 +78,29 @@ impl City {
             word.parse::<i64>().map_err(|_| Problem::NotANumber(field, excerpt(word)))
         };
         let (x, y, width, height) = (number('X')?, number('Y')?, number('W')?, number('H')?);
-        let on_map = |at: i64| u32::try_from(at).ok().filter(|&at| at < map_size).ok_or(Problem::OffMap { x, y, last: map_size - 1 });
-        let size = |field, size: i64| u32::try_from(size).ok().filter(|size| (1..=MAX_SIZE).contains(size)).ok_or(Problem::LetterSize(field, size));
+        let on_map = |at: i64| {
+            u32::try_from(at).ok().filter(|&at| at < map_size).ok_or(Problem::OffMap { x, y, last: map_size - 1 })
+        };
+        let size = |field, size: i64| {
+            u32::try_from(size)
+                .ok()
+                .filter(|size| (1..=MAX_SIZE).contains(size))
+                .ok_or(Problem::LetterSize(field, size))
+        };
         let name: String = rest.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
         let letters = match name.trim().graphemes(true).take(MAX_LETTERS + 1).count() {
             0 => return Err(Problem::NotACity(excerpt(line))),
             letters @ ..=MAX_LETTERS => letters as u32,
             _ => return Err(Problem::LongName),
         };
-        Ok(Self { x: on_map(x)?, y: on_map(y)?, letter_width: size('W', width)?, letter_height: size('H', height)?, name: name.trim().into(), letters })
+        Ok(Self {
+            x: on_map(x)?,
+            y: on_map(y)?,
+            letter_width: size('W', width)?,
+            letter_height: size('H', height)?,
+            name: name.trim().into(),
+            letters,
+        })
     }
 
     pub fn name(&self) -> &str {

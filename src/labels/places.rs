@@ -56,7 +56,8 @@ impl City {
 
     pub fn label_at(&self, corner: Corner) -> Area {
         let ((width, height), cell) = (self.label_size(), self.cell());
-        let left = if matches!(corner, Corner::TopLeft | Corner::BottomLeft) { cell.left - width } else { cell.left + 1 };
+        let left =
+            if matches!(corner, Corner::TopLeft | Corner::BottomLeft) { cell.left - width } else { cell.left + 1 };
         let top = if matches!(corner, Corner::TopLeft | Corner::TopRight) { cell.top + height } else { cell.top - 1 };
         Area { left, bottom: top - height + 1, right: left + width - 1, top }
     }
@@ -73,15 +74,20 @@ pub enum Obstacle {
 impl Map {
     pub fn answer(&self, placing: &[Option<Corner>]) -> Answer {
         let top_left = |area: Area| (area.left as i32, area.top as i32);
-        Answer(self.cities.iter().zip(placing).map(|(city, corner)| Some(top_left(city.label_at((*corner)?)))).collect())
+        Answer(
+            self.cities.iter().zip(placing).map(|(city, corner)| Some(top_left(city.label_at((*corner)?)))).collect(),
+        )
     }
 
     /// The edge and the cities come first, since no other answer would move them.
     pub fn obstacles(&self, city: usize, corner: Corner, answer: &Answer) -> Vec<Obstacle> {
         let (area, all) = (self.cities[city].label_at(corner), || self.cities.iter().zip(&answer.0).enumerate());
         let cities = all().filter(|(_, (other, _))| other.cell().meets(area));
-        let labels = all().filter(|&(index, (other, label))| index != city && label.is_some_and(|at| other.label_from(at).meets(area)));
-        let others = cities.map(|(index, _)| Obstacle::City(index)).chain(labels.map(|(index, _)| Obstacle::Label(index)));
+        let labels = all().filter(|&(index, (other, label))| {
+            index != city && label.is_some_and(|at| other.label_from(at).meets(area))
+        });
+        let others =
+            cities.map(|(index, _)| Obstacle::City(index)).chain(labels.map(|(index, _)| Obstacle::Label(index)));
         (!area.is_on(self)).then_some(Obstacle::Edge).into_iter().chain(others).collect()
     }
 }
@@ -92,12 +98,15 @@ impl Index {
     /// The areas are on a map.
     fn of(areas: impl ExactSizeIterator<Item = Area>) -> Self {
         let mut builder = StaticAABB2DIndexBuilder::new(areas.len());
-        areas.for_each(|area| _ = builder.add(area.left as i32, area.bottom as i32, area.right as i32, area.top as i32));
+        areas
+            .for_each(|area| _ = builder.add(area.left as i32, area.bottom as i32, area.right as i32, area.top as i32));
         Self(builder.build().ok())
     }
 
     fn meeting(&self, area: Area) -> impl Iterator<Item = usize> {
-        self.0.iter().flat_map(move |index| index.query_iter(area.left as i32, area.bottom as i32, area.right as i32, area.top as i32))
+        self.0.iter().flat_map(move |index| {
+            index.query_iter(area.left as i32, area.bottom as i32, area.right as i32, area.top as i32)
+        })
     }
 }
 
@@ -119,14 +128,17 @@ impl Places {
         let (cities, mut all) = (Index::of(map.cities.iter().map(City::cell)), Vec::new());
         for &city in cities.0.iter().flat_map(StaticAABB2DIndex::item_indices) {
             let places = Corner::ALL.map(|corner| Place { city, corner, area: map.cities[city].label_at(corner) });
-            all.extend(places.into_iter().filter(|place| place.area.is_on(map) && cities.meeting(place.area).next().is_none()));
+            all.extend(
+                places.into_iter().filter(|place| place.area.is_on(map) && cities.meeting(place.area).next().is_none()),
+            );
         }
         Self { index: Index::of(all.iter().map(|place| place.area)), all }
     }
 
     /// The places that cannot be used together with one.
     pub fn conflicts(&self, place: usize) -> impl Iterator<Item = usize> {
-        let siblings = (place.saturating_sub(3)..self.all.len().min(place + 4)).filter(move |&other| self.all[other].city == self.all[place].city);
+        let siblings = (place.saturating_sub(3)..self.all.len().min(place + 4))
+            .filter(move |&other| self.all[other].city == self.all[place].city);
         siblings.chain(self.index.meeting(self.all[place].area)).filter(move |&other| other != place)
     }
 

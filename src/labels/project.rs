@@ -98,26 +98,42 @@ pub struct Project {
 impl Project {
     pub fn new(map: &Map, title: String) -> Self {
         let (format, size, history) = (FORMAT.into(), map.size, History::default());
-        let record = Record { format, version: VERSION, title, size, map: map.to_string(), history, solution: None, theirs: None };
+        let record = Record {
+            format,
+            version: VERSION,
+            title,
+            size,
+            map: map.to_string(),
+            history,
+            solution: None,
+            theirs: None,
+        };
         let draft = Draft { map: map.clone(), pins: vec![None; map.cities.len()] };
         Self { record, start: map.clone(), draft, theirs: None }
     }
 
     pub fn from_json(json: &str) -> Result<Self, OpenError> {
         let record: Record = saved::read(json, FORMAT, VERSION).map_err(OpenError::Unreadable)?;
-        let size = Some(record.size).filter(|size| (1..=MAX_SIZE).contains(size)).ok_or(OpenError::Size(record.size))?;
+        let size =
+            Some(record.size).filter(|size| (1..=MAX_SIZE).contains(size)).ok_or(OpenError::Size(record.size))?;
         let mut project = Self::new(&Map::read(&record.map, size).map_err(OpenError::Misread)?, record.title);
         project.record.history = Some(record.history).filter(History::is_sound).ok_or(OpenError::Inconsistent)?;
         project.replay(project.history().steps().len())?;
         project.draft = project.replay(project.history().done().len())?;
-        record.solution.into_iter().try_for_each(|solution| project.set_solution(solution)).ok_or(OpenError::Inconsistent)?;
+        record
+            .solution
+            .into_iter()
+            .try_for_each(|solution| project.set_solution(solution))
+            .ok_or(OpenError::Inconsistent)?;
         record.theirs.iter().try_for_each(|text| project.set_theirs(text)).map_err(OpenError::Misread)?;
         Ok(project)
     }
 
     fn replay(&self, steps: usize) -> Result<Draft, OpenError> {
         let mut draft = Draft { map: self.start.clone(), pins: vec![None; self.start.cities.len()] };
-        (1..).zip(&self.history().steps()[..steps]).try_for_each(|(number, step)| draft.make(step).ok_or(OpenError::Step(number)))?;
+        (1..)
+            .zip(&self.history().steps()[..steps])
+            .try_for_each(|(number, step)| draft.make(step).ok_or(OpenError::Step(number)))?;
         Ok(draft)
     }
 

@@ -95,7 +95,8 @@ impl Relaxation {
                 degrees[member as usize] += 1.0;
             }
         }
-        let (looks, paces) = (degrees.iter().sum::<f64>() as usize, Vec::from_iter(degrees.iter().map(|degree| 1.0 / degree.max(1.0))));
+        let (looks, paces) =
+            (degrees.iter().sum::<f64>() as usize, Vec::from_iter(degrees.iter().map(|degree| 1.0 / degree.max(1.0))));
         for _ in 0..STEPS_BETWEEN_CUTS {
             let value = weights + totals.iter().map(|total| (1.0 - total).max(0.0)).sum::<f64>();
             if value < self.value {
@@ -130,7 +131,9 @@ impl Relaxation {
         let (before, mut marks, mut served) = (self.cliques.len(), Marks::new(graph), Marks::new(graph));
         for vertex in graph.vertices().filter(|&vertex| self.shares[vertex] > 0.02) {
             let mut looks = 0;
-            if served.contains(vertex) || self.shares[vertex] + graph.neighbours(vertex).map(|other| self.shares[other]).sum::<f64>() <= 1.02 {
+            if served.contains(vertex)
+                || self.shares[vertex] + graph.neighbours(vertex).map(|other| self.shares[other]).sum::<f64>() <= 1.02
+            {
                 continue;
             }
             let members = clique_around(graph, vertex, &self.shares, &mut marks, &mut looks);

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::anneal::anneal;
+use super::anneal::{anneal, merge};
 use super::exact::{Exact, Unfinished};
 use super::graph::{Graph, Vertex};
 use super::places::Places;
@@ -14,6 +14,8 @@ use crate::budget::{Budget, Meter};
 /// It bounds the memory. A map with more conflicts keeps the greedy's answer.
 const MOST_EDGES: usize = 40_000_000;
 const FIRST_SWEEPS: usize = 24;
+/// A part is proven, or its bound lowered, once in so many rounds.
+const ROUNDS_PER_PROOF: usize = 6;
 /// Branching is tried only where the bound is at most this far above the answer.
 const WIDEST_GAP: usize = 6;
 
@@ -40,6 +42,8 @@ struct Part {
     best: Vec<Vertex>,
     bound: usize,
     relaxation: Option<Relaxation>,
+    /// The nodes that the local search has had since the last attempt at a proof.
+    searched: u64,
 }
 
 impl Part {
@@ -47,9 +51,20 @@ impl Part {
         self.best.len() < self.bound
     }
 
-    /// Lowers the bound, with about as much work as `nodes`, and may raise the answer on the way.
-    fn prove(&mut self, nodes: u64, meter: &mut Meter) {
-        let (relaxation, last_node) = (self.relaxation.get_or_insert_with(|| Relaxation::new(&self.graph)), meter.nodes + nodes / 4);
+    /// In turn it starts afresh, which may find quite another layout, and reworks the best answer, hot and then warm.
+    fn improve(&mut self, round: usize, sweeps: usize, rng: &mut Rng, meter: &mut Meter) {
+        let (first, heat) = [(&[][..], 0.3), (&self.best, 0.3), (&self.best, 0.03)][round % 3];
+        let start = meter.nodes;
+        let found = anneal(&self.graph, first, (heat, sweeps), self.bound, rng, meter);
+        self.best = merge(&self.graph, &self.best, &found);
+        self.searched += meter.nodes - start;
+    }
+
+    /// Lowers the bound, with work in step with the local search's, and may raise the answer on the way.
+    fn prove(&mut self, meter: &mut Meter) {
+        let nodes = std::mem::take(&mut self.searched);
+        let (relaxation, last_node) =
+            (self.relaxation.get_or_insert_with(|| Relaxation::new(&self.graph)), meter.nodes + nodes / 8);
         let is_near = |relaxation: &Relaxation| relaxation.bound() <= self.best.len() + WIDEST_GAP;
         for _ in 0..8 {
             relaxation.tighten(&self.graph, self.best.len(), 2, meter);
@@ -71,37 +86,53 @@ impl Part {
 /// The best answer that it finds within the budget. `report` hears of the answers on the way.
 ///
 /// `pins` has the places that some labels must have. One that is illegal, or in the way of another, is dropped.
-pub fn solve(map: &Map, pins: &[Option<Corner>], seed: u64, budget: Budget, report: &mut dyn FnMut(&Solution)) -> Solution {
+pub fn solve(
+    map: &Map,
+    pins: &[Option<Corner>],
+    seed: u64,
+    budget: Budget,
+    report: &mut dyn FnMut(&Solution),
+) -> Solution {
     let (places, mut meter, mut rng) = (Places::of(map), Meter::new(budget), Rng::with_seed(seed));
     let mut alive = vec![true; places.all.len()];
     let is_pinned = |&place: &usize| pins.get(places.all[place].city) == Some(&Some(places.all[place].corner));
     let mut taken = places.take((0..places.all.len()).filter(is_pinned), &mut alive);
     let greedy = places.take(places.in_greedy_order(), &mut alive.clone());
     let bound = taken.len() + cities_among(&places, (0..alive.len()).filter(|&place| alive[place]));
-    let mut solution = Solution { placing: places.placing(map.cities.len(), taken.iter().copied().chain(greedy)), bound };
+    let mut solution =
+        Solution { placing: places.placing(map.cities.len(), taken.iter().copied().chain(greedy)), bound };
     report(&solution);
 
     meter.allow_until(1.0);
     let Some(graph) = conflict_graph(&places, &mut meter) else { return solution };
     meter.allow_until(meter.used().midpoint(1.0));
     taken.extend(reduce(&graph, &mut alive, &mut meter));
-    let part = |graph: Graph| Part { bound: cities_among(&places, graph.names.iter().copied()), graph, best: Vec::new(), relaxation: None };
+    let part = |graph: Graph| Part {
+        bound: cities_among(&places, graph.names.iter().copied()),
+        graph,
+        best: Vec::new(),
+        relaxation: None,
+        searched: 0,
+    };
     let mut parts: Vec<Part> = graph.parts(&alive).into_iter().map(part).collect();
     drop(graph);
 
     meter.allow_until(1.0);
-    for sweeps in std::iter::successors(Some(FIRST_SWEEPS), |sweeps| Some(sweeps.saturating_mul(3))) {
+    for (round, sweeps) in
+        std::iter::successors(Some(FIRST_SWEEPS), |sweeps| Some(sweeps.saturating_add(sweeps / 8 + 2))).enumerate()
+    {
         for part in parts.iter_mut().filter(|part| part.is_open()) {
-            let start = meter.nodes;
-            if part.best.is_empty() || !meter.is_spent() {
-                anneal(&part.graph, &mut part.best, part.bound, sweeps, &mut rng, &mut meter);
+            if round == 0 || !meter.is_spent() {
+                part.improve(round, sweeps, &mut rng, &mut meter);
             }
-            // Every part has a first answer before any is proven.
-            if sweeps > FIRST_SWEEPS && part.is_open() && !meter.is_spent() {
-                part.prove(meter.nodes - start, &mut meter);
+            if round % ROUNDS_PER_PROOF == 2 && part.is_open() && !meter.is_spent() {
+                part.prove(&mut meter);
             }
         }
-        let (count, bound) = parts.iter().fold((taken.len(), taken.len()), |(count, bound), part| (count + part.best.len(), bound + part.bound));
+        let (count, bound) = parts
+            .iter()
+            .fold((taken.len(), taken.len()), |(count, bound), part| (count + part.best.len(), bound + part.bound));
+        let is_news = count > solution.count() || bound < solution.bound;
         if count > solution.count() {
             let chosen = parts.iter().flat_map(|part| part.best.iter().map(|&vertex| part.graph.names[vertex]));
             solution.placing = places.placing(map.cities.len(), chosen.chain(taken.iter().copied()));
@@ -110,7 +141,9 @@ pub fn solve(map: &Map, pins: &[Option<Corner>], seed: u64, budget: Budget, repo
         if solution.is_optimal() || meter.tick() {
             break;
         }
-        report(&solution);
+        if is_news {
+            report(&solution);
+        }
     }
     solution
 }

@@ -22,7 +22,8 @@ pub fn picture(map: &Map, answer: &Answer) -> String {
     for (city, label) in map.cities.iter().zip(&answer.0) {
         let (name, class) = (escaped(city.name()), if label.is_some() { "" } else { " class=\"bare\"" });
         if let Some(Area { left, bottom, right, top }) = label.map(|at| city.label_from(at)) {
-            let (y, width, height, letter) = (size - 1 - top, right - left + 1, top - bottom + 1, f64::from(city.letter_width));
+            let (y, width, height, letter) =
+                (size - 1 - top, right - left + 1, top - bottom + 1, f64::from(city.letter_width));
             let font = (height as f64 * 0.9).min(letter * 2.0);
             let (x, baseline) = (left as f64 + letter / 2.0, y as f64 + height as f64 / 2.0 + font * 0.34);
             let _ = writeln!(
@@ -33,7 +34,8 @@ pub fn picture(map: &Map, answer: &Answer) -> String {
             );
         }
         let (x, y, radius) = (city.x, size - 1 - i64::from(city.y), (1.2 * unit).max(0.4));
-        let _ = writeln!(svg, "<circle{class} cx=\"{x}.5\" cy=\"{y}.5\" r=\"{radius:.2}\"><title>{name}</title></circle>");
+        let _ =
+            writeln!(svg, "<circle{class} cx=\"{x}.5\" cy=\"{y}.5\" r=\"{radius:.2}\"><title>{name}</title></circle>");
     }
     svg + "</svg>\n"
 }

@@ -7,14 +7,23 @@ use super::relaxation::Relaxation;
 use super::*;
 use crate::budget::{Budget, Meter};
 
-const SAMPLE: &str = include_str!("../../tests/labels/sample.dat");
+const SAMPLE: &str = include_str!("../web/static/maps/sample.dat");
 
 fn within(nodes: u64) -> Budget<'static> {
     Budget { nodes, clock: None }
 }
 
 fn random_map(cities: usize, size: u32, rng: &mut Rng) -> Map {
-    let line = |_| format!("{} {} {} {} {}\n", rng.u32(..size), rng.u32(..size), rng.u32(1..3), rng.u32(1..5), &"abc"[rng.usize(..3)..]);
+    let line = |_| {
+        format!(
+            "{} {} {} {} {}\n",
+            rng.u32(..size),
+            rng.u32(..size),
+            rng.u32(1..3),
+            rng.u32(1..5),
+            &"abc"[rng.usize(..3)..]
+        )
+    };
     Map::read(&format!("{cities}\n{}", (0..cities).map(line).collect::<String>()), size).unwrap()
 }
 
@@ -64,11 +73,15 @@ fn branching_finds_the_largest_set_in_any_graph() {
     for _ in 0..150 {
         let (count, mut graph) = (rng.usize(10..30), Graph::default());
         let mut neighbours = vec![0_u32; count];
-        for (a, b) in (0..count * rng.usize(2..6)).map(|index| (index % count, rng.usize(..count))).filter(|(a, b)| a != b) {
+        for (a, b) in
+            (0..count * rng.usize(2..6)).map(|index| (index % count, rng.usize(..count))).filter(|(a, b)| a != b)
+        {
             (neighbours[a], neighbours[b]) = (neighbours[a] | 1 << b, neighbours[b] | 1 << a);
         }
-        (0..count).for_each(|vertex| graph.push(vertex, (0..count).filter(|other| neighbours[vertex] >> other & 1 == 1)));
-        let (best, mut meter, mut relaxation) = (largest(&neighbours, (1 << count) - 1) as usize, Meter::new(within(u64::MAX)), Relaxation::new(&graph));
+        (0..count)
+            .for_each(|vertex| graph.push(vertex, (0..count).filter(|other| neighbours[vertex] >> other & 1 == 1)));
+        let (best, mut meter, mut relaxation) =
+            (largest(&neighbours, (1 << count) - 1) as usize, Meter::new(within(u64::MAX)), Relaxation::new(&graph));
         relaxation.tighten(&graph, 0, 5, &mut meter);
         assert!(relaxation.bound() >= best);
         for wanted in [1, best, best + 1] {
@@ -106,7 +119,7 @@ fn a_seed_and_a_budget_repeat_a_legal_answer_on_a_crowded_map() {
 
 #[test]
 fn south_africa_has_its_known_counts() {
-    let map = Map::read(include_str!("../../tests/labels/south-africa.dat"), DEFAULT_SIZE).unwrap();
+    let map = Map::read(include_str!("../web/static/maps/south-africa.dat"), DEFAULT_SIZE).unwrap();
     let solution = solve(&map, &[], 1, within(10_000_000), &mut |_| {});
     assert_eq!((map.answer(&greedy(&map)).count(), solution.count(), solution.bound), (584, 657, 657));
 }
@@ -129,7 +142,11 @@ fn the_checker_names_each_broken_rule() {
 #[test]
 fn maps_are_read_as_people_save_them() {
     let clean = Map::read(SAMPLE, DEFAULT_SIZE);
-    let saved = [SAMPLE.replace('\n', "\r\n\r\n") + "\u{1a}", SAMPLE.replace('\n', "\r"), format!("\u{feff}{}", SAMPLE.replace(' ', " \t"))];
+    let saved = [
+        SAMPLE.replace('\n', "\r\n\r\n") + "\u{1a}",
+        SAMPLE.replace('\n', "\r"),
+        format!("\u{feff}{}", SAMPLE.replace(' ', " \t")),
+    ];
     saved.iter().for_each(|text| assert_eq!(Map::read(text, DEFAULT_SIZE), clean));
     let letters = |name| City::read(&format!("1 1 1 1 {name} "), 9).unwrap().letters();
     assert_eq!(["München", "Mu\u{308}nchen", "Cape Town", "🇮🇹"].map(letters), [7, 7, 9, 1]);

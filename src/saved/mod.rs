@@ -17,7 +17,10 @@ pub enum Unreadable {
     Json(String),
     /// With the format that it has instead.
     OtherFormat(Option<String>),
-    Newer { found: u32, known: u32 },
+    Newer {
+        found: u32,
+        known: u32,
+    },
 }
 
 impl From<serde_json::Error> for Unreadable {
@@ -38,7 +41,7 @@ pub fn read<T: DeserializeOwned>(json: &str, format: &str, known: u32) -> Result
     match label.version.filter(|_| label.format.as_deref() == Some(format)) {
         Some(found) if found == known => Ok(serde_json::from_str(json)?),
         Some(found) if found > known => Err(Unreadable::Newer { found, known }),
-        _ => Err(Unreadable::OtherFormat(label.format)),
+        _ => Err(Unreadable::OtherFormat(label.format.filter(|other| other != format))),
     }
 }
 

@@ -74,3 +74,21 @@ pub fn submitted(event: &yew::SubmitEvent) -> impl Fn(&str) -> String + use<> {
 pub fn fresh_id() -> String {
     format!("{:x}-{:08x}", js_sys::Date::now() as u64, (js_sys::Math::random() * f64::from(u32::MAX)) as u32)
 }
+
+/// Where keys and the clipboard are for typing.
+pub const FIELDS: &str = "textarea, select, input:not([type=checkbox])";
+
+pub fn is_within(event: &Event, selector: &str) -> bool {
+    event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok()?.closest(selector).ok()?).is_some()
+}
+
+/// Reads a string without copying it into wasm's memory, as web-sys's getters would.
+pub fn property(object: &JsValue, name: &str) -> Option<JsString> {
+    js_sys::Reflect::get(object, &name.into()).ok()?.dyn_into().ok()
+}
+
+pub fn pasted_text(event: &Event) -> Option<JsString> {
+    let data = event.dyn_ref::<web_sys::ClipboardEvent>()?.clipboard_data()?;
+    let get_data: js_sys::Function = js_sys::Reflect::get(&data, &"getData".into()).ok()?.unchecked_into();
+    get_data.call1(&data, &"text/plain".into()).ok()?.dyn_into().ok()
+}

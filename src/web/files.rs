@@ -17,6 +17,13 @@ pub async fn read_text(file: &File) -> Option<JsString> {
     reader.result().ok()?.dyn_into().ok()
 }
 
+/// One of the site's own files.
+pub async fn fetch_text(path: &str) -> Option<String> {
+    let response: web_sys::Response =
+        JsFuture::from(browser::window().fetch_with_str(path)).await.ok()?.unchecked_into();
+    JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
+}
+
 pub fn blob(parts: impl IntoIterator<Item = impl AsRef<[u8]>>, media_type: &str) -> Option<Blob> {
     let options = BlobPropertyBag::new();
     options.set_type(media_type);

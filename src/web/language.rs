@@ -2,17 +2,15 @@
 
 use std::cell::Cell;
 
-use serde::{Deserialize, Serialize};
-
 use super::browser;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
-    #[serde(rename = "en")]
     English,
-    #[serde(rename = "it")]
     Italian,
 }
+
+const KEY: &str = "filotto-language";
 
 thread_local!(static CURRENT: Cell<Language> = const { Cell::new(Language::English) });
 
@@ -21,10 +19,11 @@ impl Language {
         CURRENT.get()
     }
 
-    /// The first of the browser's languages that the page speaks.
+    /// The one that was chosen on any of the pages, or else the first of the browser's that they speak.
     pub fn preferred() -> Self {
         let tags = browser::window().navigator().languages().to_vec().into_iter().filter_map(|tag| tag.as_string());
-        let mut known = tags.filter_map(|tag| {
+        let chosen = browser::window().local_storage().ok().flatten().and_then(|storage| storage.get_item(KEY).ok()?);
+        let mut known = chosen.into_iter().chain(tags).filter_map(|tag| {
             [Self::English, Self::Italian].into_iter().find(|language| tag.starts_with(language.tag()))
         });
         known.next().unwrap_or(Self::English)
@@ -33,6 +32,11 @@ impl Language {
     pub fn speak(self) {
         CURRENT.set(self);
         browser::document().document_element().map(|root| root.set_attribute("lang", self.tag()));
+    }
+
+    pub fn choose(self) {
+        self.speak();
+        browser::window().local_storage().ok().flatten().map(|storage| storage.set_item(KEY, self.tag()));
     }
 
     pub fn other(self) -> Self {

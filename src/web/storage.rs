@@ -9,10 +9,10 @@ pub enum Shelf {
     Games,
     Chunks,
     Desks,
-    Scripts,
+    Texts,
 }
 
-const SHELF_NAMES: [&str; 4] = ["games", "chunks", "desks", "scripts"];
+const SHELF_NAMES: [&str; 4] = ["games", "chunks", "desks", "texts"];
 
 /// Storage is full, denied or broken. The page does the same in each case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +29,8 @@ pub type Result<T> = std::result::Result<T, Unavailable>;
 pub struct Storage(Database);
 
 impl Storage {
-    pub async fn open() -> Result<Self> {
-        let mut request = Factory::new()?.open("filotto", Some(1))?;
+    pub async fn open(name: &str) -> Result<Self> {
+        let mut request = Factory::new()?.open(name, Some(1))?;
         request.on_upgrade_needed(|event| {
             for name in SHELF_NAMES {
                 let _ = event.database().map(|database| database.create_object_store(name, ObjectStoreParams::new()));

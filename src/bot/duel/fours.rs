@@ -22,7 +22,9 @@ impl Duel<'_, '_> {
         } else {
             // A four that owes nothing to the one before could have come first.
             let fours = field.spots_of(mover, Threat::FourAndMore);
-            self.moves.extend(fours.filter(|&spot| previous.is_none_or(|last| field.layout.aligned(spot, last))).map(as_move));
+            self.moves.extend(
+                fours.filter(|&spot| previous.is_none_or(|last| field.layout.aligned(spot, last))).map(as_move),
+            );
         }
         self.moves[start..].sort_unstable_by_key(|four| (-four.appeal, four.spot));
         let mut win = None;

@@ -2,11 +2,11 @@
 
 mod fours;
 
-use crate::budget::Meter;
 use super::field::{Field, mix};
 use super::layout::Spot;
 use super::memory::{Bound, Memory};
 use super::shape::Threat;
+use crate::budget::Meter;
 
 /// The score of winning now. A later win scores one less for each move.
 const WIN: i32 = 30_000;
@@ -17,12 +17,13 @@ pub const DECIDED: i32 = WIN - 2 * MOST_MOVES as i32;
 const PLY: i32 = 16;
 
 /// For each move of depth left, how far an estimate must be above beta, or below alpha, to be taken for the score.
-const SURE_MARGIN: i32 = 90;
+const SURE_MARGIN: i32 = 62;
 const HOPELESS_MARGIN: i32 = 140;
 /// A position that is good even after a pass is searched this much less deeply.
-const PASS_REDUCTION: i32 = 3 * PLY;
-/// The depth that an answer to an open three uses up.
-const FORCED_STEP: i32 = PLY / 2;
+const PASS_REDUCTION: i32 = 9 * PLY / 4;
+/// The depth that a move uses up if it answers an open three, and if it makes a three or a four.
+const FORCED_STEP: i32 = 3 * PLY / 4;
+const FORCING_STEP: i32 = PLY / 4;
 
 #[derive(Clone, Copy)]
 struct Move {
@@ -60,7 +61,8 @@ impl<'a, 'b> Duel<'a, 'b> {
                 let (spot, rank) = (roots[index].spot, index);
                 let bonus = if alpha.abs() < DECIDED || rank == 0 { whim(spot) } else { 0 };
                 self.field.play(spot, 0);
-                let (full, reduced) = ((depth - 1) * PLY, (depth - 1) * PLY - Self::reduction(depth * PLY, rank, 0) * 3 / 4);
+                let (full, reduced) =
+                    ((depth - 1) * PLY, (depth - 1) * PLY - Self::reduction(depth * PLY, rank, 0) * 2 / 3);
                 let floor = (alpha - bonus).max(-WIN);
                 let mut found = WIN;
                 for depth in [reduced, full].into_iter().skip(usize::from(reduced == full)).filter(|_| rank > 0) {
@@ -121,7 +123,8 @@ impl<'a, 'b> Duel<'a, 'b> {
             self.spots.extend(field.spots_of(mover, Threat::Idle).take(1));
         }
         self.moves.extend(self.spots.iter().map(|&spot| {
-            let appeal = field.appeal(spot, mover).0 + field.appeal(spot, other).1 + i32::from(self.history[spot][mover]) / 16;
+            let appeal =
+                field.appeal(spot, mover).0 + field.appeal(spot, other).1 + i32::from(self.history[spot][mover]) / 28;
             Move { spot, appeal: if spot == first { i32::MAX } else { appeal } }
         }));
     }
@@ -130,7 +133,7 @@ impl<'a, 'b> Duel<'a, 'b> {
     #[inline]
     fn reduction(depth: i32, rank: usize, gap: i32) -> i32 {
         let log = |number: i32| ((number.max(1) * number.max(1)) as u32).ilog2() as i32;
-        log(depth / PLY + 1) * log(rank as i32 + 1) * 10 / 16 + gap * 7 / 64
+        log(depth / PLY + 1) * log(rank as i32 + 1) * 9 / 16 + gap / 8
     }
 
     fn search(&mut self, mut alpha: i32, beta: i32, depth: i32, ply: usize, mover: usize, may_pass: bool) -> i32 {
@@ -148,7 +151,10 @@ impl<'a, 'b> Duel<'a, 'b> {
             self.field.undo();
             return score;
         }
-        if !self.field.has(mover, Threat::Quiet) && !self.field.has(other, Threat::Quiet) && !self.field.has(mover, Threat::Idle) {
+        if !self.field.has(mover, Threat::Quiet)
+            && !self.field.has(other, Threat::Quiet)
+            && !self.field.has(mover, Threat::Idle)
+        {
             return 0;
         }
         let (estimate, threatened) = (self.field.score(mover), self.field.count(other, Threat::OpenFour) > 0);
@@ -173,7 +179,9 @@ impl<'a, 'b> Duel<'a, 'b> {
                 return score;
             }
         }
-        if known.is_none() && let Some(win) = self.run_of_fours(mover, ply) {
+        if known.is_none()
+            && let Some(win) = self.run_of_fours(mover, ply)
+        {
             self.memory.store(hash, depth, shifted(win, ply as i32), Bound::Lower, None);
             return win;
         }
@@ -192,12 +200,13 @@ impl<'a, 'b> Duel<'a, 'b> {
             }
         }
         let first = known.map_or(0, |entry| entry.best.into());
+        // Without a move from an earlier search, the order is a guess, and the search costs more than it is worth.
+        let depth = if first == 0 && depth >= 4 * PLY { depth - 3 * PLY / 4 } else { depth };
 
         let start = self.moves.len();
         self.list_moves(mover, first);
         let count = self.moves.len() - start;
-        let step = if threatened { FORCED_STEP } else { PLY };
-        let enough_moves = 6 + depth * depth / (PLY * PLY);
+        let enough_moves = 9 + depth * depth / (PLY * PLY);
         let (mut best_score, mut best, mut top_appeal) = (-WIN, None, None);
         for rank in 0..count {
             if rank as i32 >= enough_moves && best_score > -DECIDED {
@@ -209,8 +218,20 @@ impl<'a, 'b> Duel<'a, 'b> {
             let Move { spot, appeal } = rest[0];
             let gap = if spot == first { 0 } else { *top_appeal.get_or_insert(appeal) - appeal };
             let mut reduction = Self::reduction(depth, rank, gap);
-            if threatened { reduction /= 2; }
-            if exact { reduction = reduction * 3 / 4; }
+            if threatened {
+                reduction = reduction * 5 / 8;
+            }
+            let step = match (self.field.threat(spot, mover) >= Threat::Three, threatened) {
+                (true, _) => {
+                    reduction -= 3 * PLY / 4;
+                    FORCING_STEP
+                }
+                (false, true) => FORCED_STEP,
+                (false, false) => PLY,
+            };
+            if exact {
+                reduction = reduction * 13 / 16;
+            }
 
             self.field.play(spot, mover);
             let mut score = alpha + 1;
@@ -252,7 +273,8 @@ impl<'a, 'b> Duel<'a, 'b> {
         const MOST: i32 = 2048;
         let bonus = (depth * depth / 32 + 16).min(MOST / 4);
         for (index, tried) in self.moves[start..=start + rank].iter().enumerate() {
-            let (record, change) = (&mut self.history[tried.spot][mover], if index == rank { bonus } else { -bonus / 2 });
+            let (record, change) =
+                (&mut self.history[tried.spot][mover], if index == rank { bonus } else { -bonus / 2 });
             *record += (change - i32::from(*record) * change.abs() / MOST) as i16;
         }
     }

@@ -1,52 +1,39 @@
-//! Everything that can happen to the page's state.
+//! What can happen to this page's own part of the state.
 
-use super::state::{Arrival, Errand, Highlight, Mode, Notice, Panel, Popup, Request, Script, Stamp};
+use super::state::{Highlight, Mode, Request, Script};
+use crate::bot::Level;
 use crate::game::Colour;
 use crate::game::record::Record;
+use crate::web::shell::{self, bots::BotAction};
 use crate::{Cell, Player, Rules};
 
+pub type Action = shell::Action<OwnAction>;
+
 #[derive(Clone)]
-pub enum Action {
-    /// Changes the board or its history, so it must wait for a running script.
+pub enum OwnAction {
+    /// Changes the game, so it must wait for a running script.
     Game(GameAction),
     Console(ConsoleAction),
     Look(LookAction),
-    Library(Errand),
-    /// Ends a script or the opening of a game.
-    Stop,
-    Notify(Option<Notice>),
+    Bots(BotAction),
+    /// Opens a record that was made from another format.
+    Open(Box<Record>),
 }
 
 #[derive(Clone)]
 pub enum GameAction {
-    /// A click, a tap or Enter. An `unsure` one only previews the cell, unless that is already previewed.
-    Activate {
-        cell: Cell,
-        unsure: bool,
-    },
-    Stroke {
-        cells: Vec<Cell>,
-        first: bool,
-    },
-    Erase(Cell),
+    /// Player 1 is a person, and the others are people too or bots of one level.
     New {
         rules: Rules,
         starter: Player,
+        opponents: Option<Level>,
     },
     Rematch,
     PlayOn,
-    Undo,
-    Redo,
-    Show(usize),
     Turn(Player),
     Name(Player, String),
     Recolour(Player, Colour),
-    /// Opens a record. One from storage has a stamp.
-    Open {
-        record: Box<Record>,
-        stamp: Option<Stamp>,
-        arrival: Arrival,
-    },
+    Seat(Player, Option<Level>),
 }
 
 #[derive(Clone)]
@@ -65,9 +52,6 @@ pub enum ConsoleAction {
 
 #[derive(Clone)]
 pub enum LookAction {
-    Hover(Option<Cell>),
-    /// Moves the keyboard's cursor by some cells, and makes it appear.
-    Cursor(i64, i64),
     GoTo(Cell),
     /// Goes to a cell that an output names, and in the debugger to the line that has printed it.
     Visit {
@@ -77,8 +61,6 @@ pub enum LookAction {
     /// Selects the block of a stone, and brings it into view.
     Block(Cell),
     ListBlocks(bool),
-    Deselect,
-    FitStones,
     FitBoard,
     /// To the next block, or else the previous.
     Jump {
@@ -90,40 +72,24 @@ pub enum LookAction {
     Toggle(Highlight),
     /// Whose good and bad cells are shown, or `None` for the player to move.
     Watch(Option<Player>),
-    /// Opens a panel of the sheet on a phone, or closes it if it is open.
-    Panel(Panel),
     Dock(bool),
     DockHeight(u32),
-    Popup(Option<Popup>),
-    SwitchLanguage,
 }
 
 impl From<GameAction> for Action {
     fn from(action: GameAction) -> Self {
-        Self::Game(action)
+        Self::Own(OwnAction::Game(action))
     }
 }
 
 impl From<ConsoleAction> for Action {
     fn from(action: ConsoleAction) -> Self {
-        Self::Console(action)
+        Self::Own(OwnAction::Console(action))
     }
 }
 
 impl From<LookAction> for Action {
     fn from(action: LookAction) -> Self {
-        Self::Look(action)
-    }
-}
-
-impl From<Errand> for Action {
-    fn from(errand: Errand) -> Self {
-        Self::Library(errand)
-    }
-}
-
-impl From<Notice> for Action {
-    fn from(notice: Notice) -> Self {
-        Self::Notify(Some(notice))
+        Self::Own(OwnAction::Look(action))
     }
 }

@@ -34,3 +34,15 @@ addEventListener(
   true,
 );
 addEventListener("load", () => navigator.serviceWorker?.register("offline.js").catch(() => {}));
+
+// This build's files lie beside this one.
+const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+const program = document.documentElement.dataset.page;
+
+window.startWorker = () => new Worker(new URL("worker_start.js", folder));
+
+addEventListener("DOMContentLoaded", async () => {
+  const [glue, wasm] = await Promise.all([import(`./${program}.js`), fetch(new URL(`${program}_bg.wasm`, folder))]);
+  if (!wasm.ok) throw new Error(`${wasm.url}: ${wasm.status}`);
+  await glue.default({ module_or_path: wasm });
+});

@@ -24,6 +24,24 @@ impl Point {
     }
 }
 
+/// What the cells are like.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tiling {
+    #[default]
+    Squares,
+    /// Each row lies half a cell to the left of the one below.
+    Hexagons,
+    /// Squares that are mere coordinates, which nobody needs to aim at.
+    Points,
+}
+
+impl Tiling {
+    /// How far left and how far up each row is from the one below, in cells' widths.
+    fn slant(self) -> (f64, f64) {
+        if self == Self::Hexagons { (0.5, 0.75_f64.sqrt()) } else { (0.0, 1.0) }
+    }
+}
+
 /// A place along one axis of the board, in cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Place {
@@ -63,11 +81,20 @@ pub struct Camera {
     /// The viewport's width and height.
     #[serde(skip)]
     pub size: Point,
+    #[serde(skip)]
+    pub tiling: Tiling,
 }
 
 impl Camera {
     pub fn new(side: u64) -> Self {
-        Self { x: Place::default(), y: Place::default(), zoom: 32.0, side, size: Point::default() }
+        Self {
+            x: Place::default(),
+            y: Place::default(),
+            zoom: 32.0,
+            side,
+            size: Point::default(),
+            tiling: Tiling::Squares,
+        }
     }
 
     /// The same camera over a board of another size.
@@ -90,16 +117,39 @@ impl Camera {
     }
 
     pub fn centre_of(&self, cell: Cell) -> Point {
-        Point { x: self.left_of(cell.x.into()) + self.zoom / 2.0, y: self.bottom_of(cell.y.into()) - self.zoom / 2.0 }
+        let ((lean, rise), middle) = (self.tiling.slant(), self.middle());
+        let (across, up) = (self.x.cells_to(cell.x.into()) + 0.5, self.y.cells_to(cell.y.into()) + 0.5);
+        Point { x: middle.x + (across - lean * up) * self.zoom, y: middle.y - up * rise * self.zoom }
+    }
+
+    /// The place that is some pixels from the centre.
+    fn moved(&self, right: f64, down: f64) -> (Place, Place) {
+        let (lean, rise) = self.tiling.slant();
+        let up = -down / rise / self.zoom;
+        (self.x.plus(right / self.zoom + lean * up), self.y.plus(up))
     }
 
     fn place_at(&self, point: Point) -> (Place, Place) {
-        (self.x.plus((point.x - self.middle().x) / self.zoom), self.y.plus((self.middle().y - point.y) / self.zoom))
+        self.moved(point.x - self.middle().x, point.y - self.middle().y)
+    }
+
+    /// The column and the line under a point, on the board or not.
+    fn whole_at(&self, point: Point) -> (i128, i128) {
+        let (x, y) = self.place_at(point);
+        let (across, up) = (x.fraction - 0.5, y.fraction - 0.5);
+        // Two corners of the rhombus round a hexagon belong to its neighbours.
+        match self.tiling {
+            Tiling::Hexagons if across.abs() >= up.abs() && (2.0 * across - up).abs() > 1.0 => {
+                (x.whole + across.signum() as i128, y.whole)
+            }
+            Tiling::Hexagons if (2.0 * up - across).abs() > 1.0 => (x.whole, y.whole + up.signum() as i128),
+            _ => (x.whole, y.whole),
+        }
     }
 
     pub fn cell_at(&self, point: Point) -> Option<Cell> {
-        let (x, y) = self.place_at(point);
-        let on_board = |place: Place| u64::try_from(place.whole).ok().filter(|&whole| whole < self.side);
+        let (x, y) = self.whole_at(point);
+        let on_board = |whole| u64::try_from(whole).ok().filter(|&whole| whole < self.side);
         Some(Cell::new(on_board(x)?, on_board(y)?))
     }
 
@@ -111,11 +161,11 @@ impl Camera {
 
     /// The cells of a line between two points, one for each column or row that it crosses.
     pub fn cells_along(&self, from: Point, to: Point) -> Vec<Cell> {
-        let ends = [from, to].map(|point| self.place_at(point));
-        let (across, up) = (ends[1].0.whole - ends[0].0.whole, ends[1].1.whole - ends[0].1.whole);
+        let ends = [from, to].map(|point| self.whole_at(point));
+        let (across, up) = (ends[1].0 - ends[0].0, ends[1].1 - ends[0].1);
         let steps = across.abs().max(up.abs()).max(1);
-        let along = |start: Place, distance: i128, step: i128| {
-            let whole = start.whole + (2 * distance * step + steps).div_euclid(2 * steps);
+        let along = |start: i128, distance: i128, step: i128| {
+            let whole = start + (2 * distance * step + steps).div_euclid(2 * steps);
             u64::try_from(whole).ok().filter(|&whole| whole < self.side)
         };
         (0..=steps)
@@ -140,8 +190,8 @@ impl Camera {
 
     /// Moves the board by some pixels.
     pub fn pan(&mut self, by: Point) {
-        self.x = self.x.plus(-by.x / self.zoom).within(self.side);
-        self.y = self.y.plus(by.y / self.zoom).within(self.side);
+        let (x, y) = self.moved(-by.x, -by.y);
+        (self.x, self.y) = (x.within(self.side), y.within(self.side));
     }
 
     /// Zooms while what is under `point` stays there.
@@ -164,7 +214,10 @@ impl Camera {
 
     fn zoom_to_fit(&self, columns: f64, lines: f64) -> f64 {
         let room = |size: f64, margin: f64| (size - 2.0 * margin).max(size / 2.0).max(1.0);
-        (room(self.size.x, FIT_MARGIN.x) / columns).min(room(self.size.y, FIT_MARGIN.y) / lines)
+        // Hexagons have their coordinates above and below them.
+        let (lean, rise) = self.tiling.slant();
+        (room(self.size.x, FIT_MARGIN.x) / (columns + lean * (lines - 1.0)))
+            .min(room(self.size.y, FIT_MARGIN.y) / (rise * lines + 3.0 * lean))
     }
 
     pub fn centre_on(&mut self, area: Rect) {
@@ -220,6 +273,22 @@ mod tests {
         assert_eq!(camera.cell_at(Point { x: 432.0, y: 300.0 }), None);
         assert_eq!(camera.cell_at(Point { x: 400.0, y: 332.0 }), None);
         assert_eq!(camera.visible(), Rect::spanning(Cell::new(LAST - 12, 0), Cell::new(LAST, 9)));
+    }
+
+    #[test]
+    fn a_point_is_in_the_hexagon_with_the_nearest_centre() {
+        let (camera, mut rng) =
+            (Camera { tiling: Tiling::Hexagons, ..looking_at(Cell::new(50, 50)) }, fastrand::Rng::with_seed(2));
+        for _ in 0..1000 {
+            let point = Point { x: rng.f64() * 800.0, y: rng.f64() * 600.0 };
+            let cell = camera.cell_at(point).unwrap();
+            let distance = |way| camera.centre_of(cell.step(way, 1)).distance(point);
+            assert!(
+                [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)]
+                    .into_iter()
+                    .all(|way| distance(way) >= distance((0, 0)))
+            );
+        }
     }
 
     #[test]

@@ -30,7 +30,7 @@ fn on_pointer(view: &View, gestures: &mut Gestures, event: &PointerEvent) -> Opt
     match event.type_().as_str() {
         "pointerdown" => {
             let can_tap = event.button() == 0;
-            let draws = can_tap && !event.shift_key() && view.takes_strokes();
+            let draws = can_tap && !event.shift_key() && view.takes_strokes(at);
             gestures.down(id, at, Press { slop: if by_finger { 10.0 } else { 4.0 }, can_tap, draws });
             let _ = canvas.set_pointer_capture(id);
         }

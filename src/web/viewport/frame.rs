@@ -53,6 +53,11 @@ impl Frame {
         self.ratio.floor().max(1.0) / self.ratio
     }
 
+    pub fn clear(&self) {
+        self.pen.set_fill_style_str(&self.property("--table"));
+        self.pen.fill_rect(0.0, 0.0, self.camera.size.x + 1.0, self.camera.size.y + 1.0);
+    }
+
     pub fn fill(&self, colour: &str) {
         self.pen.set_fill_style_str(colour);
         self.pen.fill();

@@ -7,8 +7,18 @@ pub enum Gesture {
     Hover(Point),
     Tap(Point),
     Pan(Point),
-    Pinch { pan: Point, at: Point, factor: f64 },
-    Stroke { from: Point, to: Point, first: bool },
+    Pinch {
+        pan: Point,
+        at: Point,
+        factor: f64,
+    },
+    Stroke {
+        from: Point,
+        to: Point,
+        first: bool,
+    },
+    /// The end of a stroke.
+    Lift,
 }
 
 /// What a press may become.
@@ -65,7 +75,11 @@ impl Gestures {
     pub fn up(&mut self, id: i32) -> Option<Gesture> {
         let &(_, at) = self.pointers.iter().find(|&&(pressed, _)| pressed == id)?;
         self.cancel(id);
-        (!self.dragging && self.press.can_tap).then_some(Gesture::Tap(at))
+        if self.dragging {
+            self.press.draws.then_some(Gesture::Lift)
+        } else {
+            self.press.can_tap.then_some(Gesture::Tap(at))
+        }
     }
 
     pub fn cancel(&mut self, id: i32) {

@@ -17,8 +17,7 @@ impl Frame {
 
     pub fn paint_board(&self) {
         let (camera, [left, top, right, bottom]) = (&self.camera, self.board_edges());
-        self.pen.set_fill_style_str(&self.property("--table"));
-        self.pen.fill_rect(0.0, 0.0, camera.size.x + 1.0, camera.size.y + 1.0);
+        self.clear();
         let edge = 2.0 * self.hairline();
         self.pen.set_fill_style_str(&self.property("--board-edge"));
         self.pen.fill_rect(left - edge, top - edge, right - left + 2.0 * edge, bottom - top + 2.0 * edge);

@@ -8,7 +8,7 @@ mod grid;
 mod ticks;
 mod view;
 
-pub use camera::{Camera, Point};
+pub use camera::{Camera, Point, Tiling};
 pub use component::Viewport;
 pub use frame::Frame;
 pub use view::{Outlook, View};
@@ -29,13 +29,15 @@ pub enum Intent {
         cells: Vec<Cell>,
         first: bool,
     },
+    /// The end of a stroke.
+    Lift,
 }
 
 pub trait Scene {
     fn paint(&self, frame: &Frame);
     fn hear(&self, intent: Intent);
-    /// Whether dragging draws a stroke, instead of panning.
-    fn takes_strokes(&self) -> bool;
+    /// Whether dragging from a cell draws a stroke, instead of panning.
+    fn takes_strokes(&self, from: Option<Cell>) -> bool;
     /// Something near `point` that zooming in should home in on.
     fn magnet(&self, camera: &Camera, point: Point) -> Option<Cell>;
     fn camera_moved(&self);

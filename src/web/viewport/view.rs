@@ -10,7 +10,7 @@ use web_sys::HtmlCanvasElement;
 use yew::NodeRef;
 
 use super::gestures::Gesture;
-use super::{Camera, Frame, Intent, Point, Scene};
+use super::{Camera, Frame, Intent, Point, Scene, Tiling};
 use crate::web::browser;
 use crate::{Cell, Rect};
 
@@ -45,8 +45,10 @@ impl PartialEq for View {
 }
 
 impl View {
-    pub fn new(side: u64) -> Self {
-        let outlook = Shared::new(Outlook { camera: Camera::new(side), fitted: None });
+    pub fn new(tiling: Tiling) -> Self {
+        let mut camera = Camera::new(1);
+        camera.tiling = tiling;
+        let outlook = Shared::new(Outlook { camera, fitted: None });
         Self(Rc::new(Inner {
             outlook,
             canvas: NodeRef::default(),
@@ -80,8 +82,9 @@ impl View {
     }
 
     /// Returns whether the outlook was of use: sound, and of a board of this size.
-    pub fn restore(&self, outlook: Outlook) -> bool {
-        let Camera { side, size, .. } = self.camera();
+    pub fn restore(&self, mut outlook: Outlook) -> bool {
+        let Camera { side, size, tiling, .. } = self.camera();
+        outlook.camera.tiling = tiling;
         let usable = outlook.camera.is_sound() && outlook.camera.side == side;
         if usable {
             self.0.outlook.set(outlook);
@@ -125,7 +128,7 @@ impl View {
 
     /// Brings a cell into view, close enough to be seen, and moves nothing if it already is.
     pub fn reveal(&self, cell: Cell) {
-        if self.camera().zoom < 2.0 * AIMABLE {
+        if self.is_finer_than(2.0 * AIMABLE) {
             self.fit(cell.into());
         } else if !self.camera().shows(cell.into()) {
             self.steer(|camera| camera.centre_on(cell.into()));
@@ -165,16 +168,17 @@ impl View {
         match gesture {
             Gesture::Hover(at) => scene.hear(Intent::Hover(camera.cell_at(at))),
             Gesture::Pan(by) => self.pan(by),
+            Gesture::Lift => scene.hear(Intent::Lift),
             Gesture::Pinch { pan, at, factor } => {
                 self.pan(pan);
                 self.zoom(Some(at), factor);
             }
-            Gesture::Tap(at) if camera.zoom < AIMABLE => {
+            Gesture::Tap(at) if self.is_finer_than(AIMABLE) => {
                 self.fit(scene.magnet(&camera, at).unwrap_or(camera.nearest_cell(at)).into());
                 scene.camera_moved();
             }
             Gesture::Tap(at) => {
-                scene.hear(Intent::Tap { cell: camera.cell_at(at), unsure: by_finger && camera.zoom < FINGERTIP })
+                scene.hear(Intent::Tap { cell: camera.cell_at(at), unsure: by_finger && self.is_finer_than(FINGERTIP) })
             }
             Gesture::Stroke { from, to, first } => {
                 scene.hear(Intent::Stroke { cells: camera.cells_along(from, to), first })
@@ -182,8 +186,14 @@ impl View {
         }
     }
 
-    pub(super) fn takes_strokes(&self) -> bool {
-        self.camera().zoom >= AIMABLE && self.scene().is_some_and(|scene| scene.takes_strokes())
+    /// Whether cells that have to be aimed at are smaller than some pixels.
+    fn is_finer_than(&self, pixels: f64) -> bool {
+        self.camera().zoom < pixels && self.camera().tiling != Tiling::Points
+    }
+
+    pub(super) fn takes_strokes(&self, from: Point) -> bool {
+        !self.is_finer_than(AIMABLE)
+            && self.scene().is_some_and(|scene| scene.takes_strokes(self.camera().cell_at(from)))
     }
 
     /// Paints once in the next frame, however often it is asked.

@@ -6,6 +6,7 @@ use super::{Handler, Tag, tag, tagged};
 pub enum Icon {
     Back,
     Board,
+    Bulb,
     Close,
     Copy,
     Down,
@@ -36,6 +37,7 @@ impl Icon {
         match self {
             Self::Back => "M12 5l-5 5 5 5",
             Self::Board => "M3 3h14v14H3zM3 10h14M10 3v14",
+            Self::Bulb => "M7.5 14c0-2.5-2.5-3-2.5-6.5a5 5 0 0110 0c0 3.5-2.5 4-2.5 6.5zM8.5 17h3",
             Self::Close => "M5 5l10 10M15 5L5 15",
             Self::Copy => "M7 7h10v10H7zM13 4V3H3v10h1",
             Self::Down => "M5 8l5 5 5-5",

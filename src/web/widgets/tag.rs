@@ -78,6 +78,11 @@ impl Tag {
         self
     }
 
+    /// What a field holds at first. After that it is the user's.
+    pub fn default_value(self, value: String) -> Self {
+        self.attr("value", value)
+    }
+
     pub fn property(mut self, name: &'static str, value: bool) -> Self {
         self.0.add_property(name, value);
         self

@@ -2,13 +2,16 @@
 
 use super::TILES_PER_FRAME;
 use crate::game::{Colour, Game};
+use crate::script::Table;
 use crate::web::viewport::{Camera, Frame, Point};
-use crate::{Board, Cell, Player};
+use crate::{Board, Cell, Player, Rect};
 
 /// Density is counted in squares of at least this many pixels a side, and less than twice as many.
 const SQUARE_PIXELS: f64 = 7.0;
 /// Up to this many squares with stones are drawn as marks.
 const MAX_MARKS: usize = 1_500;
+/// How many pixels away a mark still draws a zoom to itself.
+const MAGNET_REACH: f64 = 32.0;
 
 /// The cells in view, in squares of 2 to the power `scale` a side.
 struct Picture {
@@ -52,7 +55,20 @@ pub fn pixels(frame: &Frame, game: &Game) {
     picture.draw(frame);
 }
 
-pub fn cluster_scale(camera: &Camera) -> u32 {
+/// The stone whose mark is nearest to a point, if it is near at all.
+pub fn stone_near(game: &mut Game, camera: &Camera, point: Point) -> Option<Cell> {
+    let board = game.board();
+    board.prepare_clusters(TILES_PER_FRAME).then_some(())?;
+    let corner = |by: f64| camera.nearest_cell(Point { x: point.x + by, y: point.y + by });
+    let clusters = board.clusters(Rect::spanning(corner(-MAGNET_REACH), corner(MAGNET_REACH)), cluster_scale(camera));
+    let distance = |&cell: &Cell| camera.centre_of(cell).distance(point);
+    let nearest = |a: &Cell, b: &Cell| distance(a).total_cmp(&distance(b));
+    let tile = clusters.iter().map(|cluster| cluster.near).min_by(nearest)?;
+    let stones = board.stones_in(Rect::spanning(tile, tile.step((1, 1), 7)));
+    stones.map(|(cell, _)| cell).min_by(nearest).filter(|cell| distance(cell) <= MAGNET_REACH)
+}
+
+fn cluster_scale(camera: &Camera) -> u32 {
     (SQUARE_PIXELS / camera.zoom).log2().ceil().clamp(3.0, 63.0) as u32
 }
 

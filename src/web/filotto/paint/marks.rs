@@ -1,7 +1,8 @@
 //! Marks on cells. Each meaning has a shape of its own, so none depends on colour.
 
-use crate::Cell;
+use crate::game::Seats;
 use crate::web::viewport::{Frame, Point};
+use crate::{Cell, Player};
 
 /// Corners, in cells from the middle. The legend draws the same shapes.
 pub type Shape = &'static [(f64, f64)];
@@ -30,6 +31,21 @@ pub fn good_and_bad(frame: &Frame, good: &[Cell], bad: &[Cell]) {
     {
         trace(frame, cells.iter().copied().filter(|cell| others.binary_search(cell).is_ok() == in_others), shape);
         frame.fill(&frame.property(colour));
+    }
+}
+
+/// A ring of spokes in the colour of whoever wins there. Those of several players take turns round it. The wins are in order.
+pub fn threats(frame: &Frame, wins: &[(Cell, Player)], seats: &Seats) {
+    const SPOKES: [(f64, f64); 8] =
+        [(1.0, 0.0), (0.7, 0.7), (0.0, 1.0), (-0.7, 0.7), (-1.0, 0.0), (-0.7, -0.7), (0.0, -1.0), (0.7, -0.7)];
+    for same in wins.chunk_by(|a, b| a.0 == b.0) {
+        let (Point { x, y }, zoom) = (frame.camera.centre_of(same[0].0), frame.camera.zoom);
+        for ((dx, dy), &(_, player)) in SPOKES.iter().zip(same.iter().cycle()) {
+            let at = |reach: f64| Point { x: x + dx * reach * zoom, y: y + dy * reach * zoom };
+            frame.pen.begin_path();
+            frame.line(at(0.3), at(0.41));
+            frame.stroke(&seats.colour(player).to_string(), (0.07 * zoom).max(1.5));
+        }
     }
 }
 

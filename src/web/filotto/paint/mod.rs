@@ -5,7 +5,7 @@ mod marks;
 mod reasons;
 mod stones;
 
-pub use far::cluster_scale;
+pub use far::stone_near;
 pub use marks::{BAD, BOTH, GOOD};
 pub use stones::short_number;
 
@@ -15,7 +15,7 @@ use crate::web::viewport::Frame;
 use crate::{Cell, Player};
 
 /// The engine's upkeep that a frame may do. A layer that needs more waits for the background work.
-pub const TILES_PER_FRAME: usize = 256;
+const TILES_PER_FRAME: usize = 256;
 
 /// Below this many pixels a cell, or above this many stones, stones are pixels instead of discs.
 const DISC_ZOOM: f64 = 7.0;
@@ -39,10 +39,12 @@ pub fn paint(frame: &Frame, state: &mut State) {
             close_up(frame, state, &stones);
         }
     }
-    if let Some(fault) = state.debugger.as_ref().and_then(Debugger::fault_on_show).filter(|_| camera.zoom >= DISC_ZOOM)
+    if let Some(fault) =
+        state.page.debugger.as_ref().and_then(Debugger::fault_on_show).filter(|_| camera.zoom >= DISC_ZOOM)
     {
         reasons::fault(frame, fault);
     }
+    state.paint_hint(frame, state.game().rules().players());
     if let Some(cell) = state.cursor {
         marks::cursor(frame, cell);
     }
@@ -51,7 +53,7 @@ pub fn paint(frame: &Frame, state: &mut State) {
 
 fn close_up(frame: &Frame, state: &mut State, stones: &[(Cell, Player)]) {
     let (area, watched) = (frame.camera.visible().widened(1), state.watched());
-    let shows = |highlight| state.settings.shows(highlight);
+    let shows = |highlight| state.page.settings.shows(highlight);
     let (good_shown, bad_shown) = (shows(Highlight::Good), shows(Highlight::Bad));
     if shows(Highlight::Blocks) {
         stones::outline(
@@ -61,7 +63,7 @@ fn close_up(frame: &Frame, state: &mut State, stones: &[(Cell, Player)]) {
             "--block",
         );
     }
-    let selected = state.selected.filter(|_| shows(Highlight::Selection));
+    let selected = state.page.selected.filter(|_| shows(Highlight::Selection));
     let (rows, drawn_on) = if shows(Highlight::Reasons) { reasons::inspected(state) } else { Default::default() };
     for stone in drawn_on {
         reasons::block(frame, state.document.game.board(), stone, "--block");
@@ -71,7 +73,7 @@ fn close_up(frame: &Frame, state: &mut State, stones: &[(Cell, Player)]) {
     {
         marks::listed(frame, good, 0.36);
     }
-    let command = state.debugger.as_ref().and_then(|debugger| debugger.command);
+    let command = state.page.debugger.as_ref().and_then(|debugger| debugger.command);
     command.and_then(|command| reasons::answer(frame, state, command));
 
     let (game, board) = (state.game(), state.game().position());
@@ -81,9 +83,12 @@ fn close_up(frame: &Frame, state: &mut State, stones: &[(Cell, Player)]) {
     let good = if good_shown { board.good_cells_in(watched, area).collect() } else { Vec::new() };
     let bad = if bad_shown { board.bad_cells_in(watched, area).collect() } else { Vec::new() };
     marks::good_and_bad(frame, &good, &bad);
+    if state.page.settings.shows(Highlight::Threats) && state.page.debugger.is_none() {
+        marks::threats(frame, &board.wins_in(area), &game.seats);
+    }
     stones::lines(frame, &board.winning_rows_in(area), &frame.property("--text"), 0.17);
     stones::discs(frame, stones, &game.seats);
-    if let Some(cell) = game.last_move().filter(|_| state.debugger.is_none()) {
+    if let Some(cell) = game.last_move().filter(|_| state.page.debugger.is_none()) {
         stones::ring(frame, cell, 0.32, &game.seats.colour(board.owner(cell).unwrap_or(watched)).ink().to_string());
     }
     for cell in selected.into_iter().chain(command.and_then(Command::cell)).filter(|&cell| area.contains(cell)) {

@@ -6,12 +6,13 @@ use std::rc::Rc;
 
 use super::debugger::MAX_DEBUGGED_LINES;
 use super::work::{Aim, Job};
-use super::{Arrival, Debugger, Document, Popup, Request, Script, State};
+use super::{Debugger, Request, Script, State};
 use crate::game::{Game, MAX_EDITS, MAX_STONES, StepKind};
 use crate::script::{Command, Mark, Run, Status, Transcript, Verb, first_line, opening_rules};
 use crate::web::filotto::action::ConsoleAction;
-use crate::web::filotto::text;
+use crate::web::filotto::{text, view::COMPARE};
 use crate::web::language::grouped;
+use crate::web::shell::{Arrival, Document};
 
 const MAX_OUTPUT_BYTES: usize = 400_000_000;
 const PROMPTS_REMEMBERED: usize = 100;
@@ -69,25 +70,26 @@ impl ScriptJob {
 }
 
 impl State {
-    pub(super) fn apply_to_console(&mut self, action: ConsoleAction) {
+    pub fn apply_to_console(&mut self, action: ConsoleAction) {
         match action {
             ConsoleAction::Load(script) => self.replace_script(script, true),
             ConsoleAction::Type(script) => {
-                let all_at_once = script.editable.is_none() || self.console.script.editable.is_none();
+                let all_at_once = script.editable.is_none() || self.page.console.script.editable.is_none();
                 self.replace_script(script, all_at_once);
             }
             ConsoleAction::StopDebugging => self.leave_debugger(),
             ConsoleAction::GoToLine(line) => {
-                self.console.show_excerpt(line);
-                self.console.sought_line = Some((line, self.console.sought_line.map_or(0, |(_, times)| times + 1)));
+                self.page.console.show_excerpt(line);
+                self.page.console.sought_line =
+                    Some((line, self.page.console.sought_line.map_or(0, |(_, times)| times + 1)));
             }
             ConsoleAction::Clear => {
                 self.forget_trace();
-                self.console.transcript.take();
-                self.console.output_changes += 1;
+                self.page.console.transcript.take();
+                self.page.console.output_changes += 1;
             }
-            ConsoleAction::Debug(request) if self.debugger.is_some() && self.job.is_none() => {
-                self.popup.take_if(|popup| *popup == Popup::Compare);
+            ConsoleAction::Debug(request) if self.page.debugger.is_some() && self.page.job.is_none() => {
+                self.popup.take_if(|popup| *popup == COMPARE);
                 self.grant(request);
             }
             _ if self.is_busy() => self.remark(text::busy()),
@@ -96,61 +98,67 @@ impl State {
             ConsoleAction::Prompt(line) => {
                 // A question is put to the debugger's board. An edit goes at the end of the run.
                 let command = first_line(line.as_bytes()).command;
-                if let Ok(Some(Command { verb: Verb::Create | Verb::Insert | Verb::Erase, .. })) = command {
+                let is_edit =
+                    matches!(command, Ok(Some(Command { verb: Verb::Create | Verb::Insert | Verb::Erase, .. })));
+                let leaves = is_edit && self.page.debugger.is_some();
+                if leaves {
                     self.leave_debugger();
                 }
-                let prompts = &mut self.console.prompts;
+                let prompts = &mut self.page.console.prompts;
                 prompts.retain(|earlier| *earlier != line);
                 prompts.drain(..prompts.len().saturating_sub(PROMPTS_REMEMBERED - 1));
                 prompts.push(line.clone());
-                self.console.transcript.borrow_mut().forget_diagnostics();
-                self.console.prompted = true;
+                self.page.console.transcript.borrow_mut().forget_diagnostics();
+                self.page.console.prompted = true;
                 self.start_script(Script::new(line.into(), None), None);
+                if leaves {
+                    self.remark(text::left_debugger());
+                }
             }
         }
     }
 
     fn replace_script(&mut self, script: Script, all_at_once: bool) {
         self.forget_trace();
-        if all_at_once && self.console.script.text.length() > 0 {
-            self.console.earlier = Some(self.console.script.clone());
+        if all_at_once && self.page.console.script.text.length() > 0 {
+            self.page.console.earlier = Some(self.page.console.script.clone());
         }
-        self.console.load(script);
+        self.page.console.load(script);
     }
 
     /// The debugger's marks fit only the script and the output that they were taken from.
     fn forget_trace(&mut self) {
         self.leave_debugger();
-        if let Some(Job::Script(job)) = &mut self.job {
+        if let Some(Job::Script(job)) = &mut self.page.job {
             job.run.trace = None;
         }
     }
 
     fn run_script(&mut self, request: Option<Request>) {
         self.leave_debugger();
-        self.console.transcript.take();
-        (self.console.prompted, self.notice, self.popup) = (false, None, None);
-        self.start_script(self.console.script.clone(), request);
+        self.page.console.transcript.take();
+        (self.page.console.prompted, self.notice, self.popup) = (false, None, None);
+        self.start_script(self.page.console.script.clone(), request);
     }
 
     fn start_script(&mut self, script: Script, request: Option<Request>) {
         self.forget_remark();
         let (lines, fed) = script.portion(0);
-        match opening_rules(&lines).filter(|_| self.document.is_worth_listing()) {
+        match opening_rules(&lines).filter(|_| is_worth_listing(self.game())) {
             Some(rules) => self.arrive(Document::new(Game::for_script(rules)), Arrival::Fresh),
             None => self.document.game.begin(StepKind::Script),
         }
         let mut run = Run::default();
         run.feed(lines);
         run.trace = request.is_some().then(Vec::new);
-        self.job = Some(Job::Script(Box::new(ScriptJob { script, fed, run, request })));
+        self.page.job = Some(Job::Script(Box::new(ScriptJob { script, fed, run, request })));
     }
 
     /// Runs a little of the script, and returns the job unless it is over.
     pub(super) fn advance_script(&mut self, mut job: Box<ScriptJob>) -> Option<Box<ScriptJob>> {
-        let status = job.run.advance(&mut self.document.game, &mut self.console.transcript.borrow_mut());
+        let status = job.run.advance(&mut self.document.game, &mut self.page.console.transcript.borrow_mut());
         self.view.set_side(self.game().rules().size());
-        let (line, output_bytes) = (grouped(job.run.lines_done()), self.console.transcript.borrow().byte_count());
+        let (line, output_bytes) = (grouped(job.run.lines_done()), self.page.console.transcript.borrow().byte_count());
         if self.game().is_past_limits() {
             self.refuse_script(text::too_many_stones(line, grouped(MAX_STONES), grouped(MAX_EDITS as u64)));
             return None;
@@ -172,8 +180,8 @@ impl State {
             Status::Hungry | Status::Finished => {
                 self.end_script(&job);
                 if let (Some(mut marks), Some(request)) = (job.run.trace, job.request) {
-                    marks.push(Mark::of(self.game(), &mut self.console.transcript.borrow_mut()));
-                    self.debugger = Some(Debugger::new(marks, request));
+                    marks.push(Mark::of(self.game(), &mut self.page.console.transcript.borrow_mut()));
+                    self.page.debugger = Some(Debugger::new(marks, request));
                 }
                 return None;
             }
@@ -188,31 +196,39 @@ impl State {
 
     fn end_script(&mut self, job: &ScriptJob) {
         if self.game().has_edited() {
+            // Its output describes this board, so no bot changes that unasked.
+            self.page.bots.paused = true;
             self.edited();
         }
         self.document.game.begin(StepKind::Edit);
         match job.run.placed {
-            _ if job.run.created => (self.selected, self.aim) = (None, Some(Aim::Stones)),
+            _ if job.run.created => (self.page.selected, self.page.aim) = (None, Some(Aim::Stones)),
             Some(placed) if !self.view.camera().shows(placed) => self.view.fit(placed),
             _ => {}
         }
-        let transcript = self.console.transcript.borrow();
+        let transcript = self.page.console.transcript.borrow();
         let lines = transcript.line_count();
-        let first_shown = if self.console.prompted { lines } else { 0 };
-        self.console.reveal = (first_shown..first_shown, self.console.reveal.1 + 1);
-        self.console.output_changes += 1;
+        let first_shown = if self.page.console.prompted { lines } else { 0 };
+        self.page.console.reveal = (first_shown..first_shown, self.page.console.reveal.1 + 1);
+        self.page.console.output_changes += 1;
         self.announcement = text::ran(lines, transcript.rejected());
     }
 
     /// Takes the whole run back.
     fn refuse_script(&mut self, why: String) {
         self.report(why);
-        self.console.output_changes += 1;
+        self.page.console.output_changes += 1;
         if self.document.game.abandon_step() {
-            self.aim = Some(Aim::Stones);
+            self.page.aim = Some(Aim::Stones);
         } else {
             // The run has a game to itself.
             self.replace_with_previous_game();
         }
     }
+}
+
+/// Whether a script that starts afresh should leave this game in the list. Running one script again and
+/// again should not fill the list, but neither should it make one history grow without end.
+fn is_worth_listing(game: &Game) -> bool {
+    game.steps().iter().any(|step| step.kind.is_by_hand()) || !game.title.is_empty() || game.log.len() > 100_000
 }

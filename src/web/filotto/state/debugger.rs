@@ -84,7 +84,7 @@ impl Debugger {
 
 impl State {
     pub(super) fn grant(&mut self, request: Request) {
-        match (request, &mut self.debugger) {
+        match (request, &mut self.page.debugger) {
             (Request::Line(line), _) => _ = self.step_to(line),
             (Request::Compare(theirs), Some(debugger)) => debugger.verdict = Some(Verdict::Reading(theirs, 0)),
             (Request::Compare(_), None) => {}
@@ -92,16 +92,17 @@ impl State {
     }
 
     fn step_to(&mut self, line: usize) -> Option<()> {
-        let debugger = self.debugger.as_mut()?;
+        let debugger = self.page.debugger.as_mut()?;
         debugger.line = line.min(debugger.last_line());
         let (line, printed) = (debugger.line as u64, debugger.printed());
         let typed =
-            line.checked_sub(1).and_then(|index| self.console.script.lines_from(index).next()).unwrap_or_default();
+            line.checked_sub(1).and_then(|index| self.page.console.script.lines_from(index).next()).unwrap_or_default();
         debugger.command = first_line(typed.as_bytes()).command.ok().flatten();
         debugger.text = typed.trim().chars().take(80).collect();
         self.document.game.peek(debugger.marks[debugger.line].edits as usize);
 
         let first_listed = self
+            .page
             .console
             .transcript
             .borrow()
@@ -109,17 +110,17 @@ impl State {
             .take(printed.len())
             .nth(1)
             .and_then(|line| cell_of(&line));
-        self.aim = Some(Aim::Line(debugger.command.and_then(Command::cell).or(first_listed)));
+        self.page.aim = Some(Aim::Line(debugger.command.and_then(Command::cell).or(first_listed)));
         self.announcement = text::debugger_status(debugger.line, &debugger.text);
-        self.console.reveal = (printed, self.console.reveal.1 + 1);
-        self.console.show_excerpt(line.saturating_sub(2).max(1));
-        (self.selected, self.cursor) = (None, None);
+        self.page.console.reveal = (printed, self.page.console.reveal.1 + 1);
+        self.page.console.show_excerpt(line.saturating_sub(2).max(1));
+        (self.page.selected, self.cursor) = (None, None);
         Some(())
     }
 
     /// Takes the board back to the end of the run.
-    pub(super) fn leave_debugger(&mut self) {
-        if self.debugger.take().is_some() {
+    pub fn leave_debugger(&mut self) {
+        if self.page.debugger.take().is_some() {
             let game = &mut self.document.game;
             game.show(game.shown());
         }
@@ -127,13 +128,13 @@ impl State {
 
     /// Does a little of what the debugger has been asked, and returns `None` if there is nothing left.
     pub(super) fn advance_debugger(&mut self) -> Option<()> {
-        let Some(request) = self.debugger.as_mut()?.first_request.take() else { return self.compare() };
+        let Some(request) = self.page.debugger.as_mut()?.first_request.take() else { return self.compare() };
         self.grant(request);
         Some(())
     }
 
     fn compare(&mut self) -> Option<()> {
-        let (debugger, board) = (self.debugger.as_mut()?, self.document.game.board());
+        let (debugger, board) = (self.page.debugger.as_mut()?, self.document.game.board());
         let (theirs, agreed) = match debugger.verdict.as_mut()? {
             Verdict::Reading(theirs, agreed) => (theirs.clone(), agreed),
             Verdict::Differs { line, fault: Fault::Cells { missing, extra }, suspects: suspects @ None }
@@ -145,7 +146,7 @@ impl State {
                         found.push(Suspect { cell, missing, why: Why::of(board, debugger.command?, cell)? });
                     }
                 }
-                self.aim = Some(Aim::Line(
+                self.page.aim = Some(Aim::Line(
                     found.iter().find(|suspect| suspect.why != Why::OffBoard).map(|suspect| suspect.cell),
                 ));
                 return Some(());
@@ -153,7 +154,7 @@ impl State {
             _ => return None,
         };
         let (transcript, total) =
-            (self.console.transcript.clone(), debugger.marks[debugger.marks.len() - 1].printed as usize);
+            (self.page.console.transcript.clone(), debugger.marks[debugger.marks.len() - 1].printed as usize);
         let transcript = transcript.borrow();
         let ours = |start: usize| transcript.lines_from(start).take(total - start).map(String::from);
         let pairs = ours(*agreed).zip(theirs.lines_from(*agreed as u64)).take(LINES_COMPARED_AT_ONCE);

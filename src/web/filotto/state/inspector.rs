@@ -35,27 +35,27 @@ pub struct Inspector {
 
 impl State {
     fn inspected(&self) -> Option<Cell> {
-        self.hover.or(self.cursor).or(self.selected)
+        self.hover.or(self.cursor).or(self.page.selected)
     }
 
     pub fn findings(&self) -> Option<&(Cell, Findings)> {
-        self.inspector.findings.as_ref().filter(|(cell, _)| Some(*cell) == self.inspected())
+        self.page.inspector.findings.as_ref().filter(|(cell, _)| Some(*cell) == self.inspected())
     }
 
     /// The first stone of each block, once they have been counted.
     pub fn block_list(&self) -> Option<&[Cell]> {
-        self.inspector.counted.then(|| self.inspector.census.firsts())
+        self.page.inspector.counted.then(|| self.page.inspector.census.firsts())
     }
 
     /// Does a little of the counting, and returns whether it is done.
     pub(super) fn count_blocks(&mut self) -> bool {
-        let Inspector { census, counted, .. } = &mut self.inspector;
+        let Inspector { census, counted, .. } = &mut self.page.inspector;
         *counted = *counted || self.document.game.board().take_census(census, TILES_AT_ONCE);
         *counted
     }
 
     pub fn block_at(&mut self, cell: Cell) -> Option<Block> {
-        let (known, board) = (&mut self.inspector.large_blocks, self.document.game.board());
+        let (known, board) = (&mut self.page.inspector.large_blocks, self.document.game.board());
         if let Some(block) =
             known.iter().find(|block| block.bounds.contains(cell) && board.connected(block.first, cell))
         {
@@ -70,15 +70,15 @@ impl State {
         let ready = self.document.game.board().prepare_beside(cell, TILES_AT_ONCE);
         if ready {
             let findings = self.examine_stone(cell).unwrap_or_else(|| self.examine_free(cell));
-            self.inspector.findings = Some((cell, findings));
+            self.page.inspector.findings = Some((cell, findings));
         }
         ready
     }
 
     fn examine_stone(&mut self, cell: Cell) -> Option<Findings> {
         let (owner, block) = (self.game().position().owner(cell)?, self.block_at(cell)?);
-        if !self.inspector.counted {
-            self.inspector.census = Census::default();
+        if !self.page.inspector.counted {
+            self.page.inspector.census = Census::default();
         }
         let board = self.document.game.board();
         Some(Findings::Stone { owner, rows: board.rows_through(owner, cell), block, parts: board.parts_without(cell)? })

@@ -1,102 +1,85 @@
 //! Moves, edits and history.
 
-use super::work::{Aim, Job, LoadJob};
-use super::{Arrival, Document, Errand, Mode, Panel, State};
-use crate::game::load::Loader;
-use crate::game::{Edit, Game, MAX_EDITS, MAX_STONES, Outcome, Refusal, StepKind};
+use super::work::Aim;
+use super::{INSPECTOR, Mode, State};
+use crate::game::{Edit, Game, MAX_EDITS, MAX_STONES, Outcome, Refusal, Seats, StepKind};
 use crate::script::Table;
 use crate::web::filotto::action::GameAction;
 use crate::web::filotto::text;
 use crate::web::language::grouped;
+use crate::web::shell::{Arrival, Document, Touch};
 use crate::{Cell, Player, Rules};
 
+/// A new game seats this many bots at most. Others can be seated one by one.
+const MOST_OPPONENTS: u64 = 1000;
+
 impl State {
-    pub(super) fn apply_to_game(&mut self, action: GameAction) {
-        if let GameAction::Open { record, stamp, arrival } = action {
-            self.stop();
-            self.popup = None;
-            match Loader::new(*record) {
-                Ok(loader) => self.job = Some(Job::Load(Box::new(LoadJob { loader, stamp, arrival }))),
-                Err(error) => self.fail_to_open(stamp, &error),
-            }
+    pub fn apply_to_game(&mut self, action: GameAction) {
+        if !self.is_ready() {
             return;
         }
-        let only_moves_in_history = matches!(action, GameAction::Show(_)) && self.job.is_none();
-        if self.is_busy() && !only_moves_in_history {
-            return self.remark(text::busy());
-        }
-        self.forget_remark();
+        let game = &mut self.document.game;
         match action {
-            GameAction::Stroke { .. } | GameAction::Erase(_) if self.mode() != Mode::Edit => return,
-            GameAction::Undo | GameAction::Redo | GameAction::Show(_) => self.leave_debugger(),
-            _ => {}
-        }
-        let (shown, game) = (self.game().shown(), &mut self.document.game);
-        match action {
-            GameAction::Activate { cell, unsure } => return self.activate(cell, unsure),
-            GameAction::Stroke { cells, first } => return self.edit(&cells, self.brush(), first),
-            GameAction::Erase(cell) => return self.edit(&[cell], None, true),
-            GameAction::New { rules, starter } => return self.start_game(rules, starter),
-            GameAction::Rematch => {
-                let (rules, starter) = (game.rules(), game.starter());
-                return self.start_game(rules, rules.after(starter));
+            GameAction::New { rules, starter, opponents } => {
+                let mut seats = if self.document.guests { Seats::default() } else { game.seats.clone() };
+                seats.set_opponents(opponents, rules.players().min(MOST_OPPONENTS));
+                return self.start_game(rules, starter, seats);
             }
-            GameAction::Undo => match self.library.trail.last() {
-                Some(id) if shown == 0 => return self.send_errand(Errand::Fetch(id.clone(), Arrival::Undo)),
-                _ => return self.show(shown.saturating_sub(1)),
-            },
-            GameAction::Redo => match self.library.ahead.last() {
-                Some((id, from)) if shown == *from => {
-                    return self.send_errand(Errand::Fetch(id.clone(), Arrival::Redo));
-                }
-                _ => return self.show(shown + 1),
-            },
-            GameAction::Show(step) => return self.show(step),
-            GameAction::PlayOn => game.play_on(),
+            GameAction::Rematch => {
+                let (rules, starter, seats) = (game.rules(), game.starter(), game.seats.clone());
+                return self.start_game(rules, rules.after(starter), seats);
+            }
+            GameAction::PlayOn => {
+                game.play_on();
+                self.page.bots.paused = false;
+            }
             GameAction::Turn(player) => game.set_turn(player),
             GameAction::Name(player, name) => (game.seats.seat(player).name, self.document.guests) = (name, false),
             GameAction::Recolour(player, colour) => game.seats.seat(player).colour = Some(colour),
-            GameAction::Open { .. } => {}
+            GameAction::Seat(player, level) => (game.seats.seat(player).bot, self.page.bots.paused) = (level, false),
         }
         self.document.changes += 1;
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.game().shown() > 0 || !self.library.trail.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        self.game().shown() + 1 < self.game().steps().len() || !self.library.ahead.is_empty()
+    pub fn touch(&mut self, touch: Touch) {
+        match touch {
+            Touch::Activate { cell, unsure } => self.activate(cell, unsure),
+            Touch::Stroke { cells, first } if self.mode() == Mode::Edit => self.edit(&cells, self.brush(), first),
+            Touch::Erase(cell) if self.mode() == Mode::Edit => self.edit(&[cell], None, true),
+            _ => {}
+        }
     }
 
     fn activate(&mut self, cell: Cell, unsure: bool) {
         let (owner, editing) = (self.game().position().owner(cell), self.mode() == Mode::Edit);
         if self.mode() == Mode::Inspect {
-            self.selected = owner.map(|_| cell);
+            self.page.selected = owner.map(|_| cell);
             return self.put_cursor(cell);
         }
         let erasing = editing && self.brush().is_none();
         if let Some(owner) = owner.filter(|_| !erasing) {
-            self.selected = Some(cell).filter(|&cell| self.selected != Some(cell));
+            self.page.selected = Some(cell).filter(|&cell| self.page.selected != Some(cell));
             self.cursor = self.cursor.filter(|&cursor| cursor == cell);
             if !editing && self.game().outcome().is_none() {
                 self.remark(text::occupied(cell, self.name_of(owner)));
             }
             return;
         }
-        if unsure && self.cursor != Some(cell) && (editing || self.game().outcome().is_none()) {
-            self.cursor = Some(cell);
-            return self.remark(text::tap_again(cell));
+        if self.is_left_to_a_bot() || !self.confirms(cell, unsure && (editing || self.game().outcome().is_none())) {
+            return;
         }
-        self.cursor = self.cursor.filter(|&cursor| cursor == cell && !unsure);
-        if editing {
-            return self.edit(&[cell], self.brush(), true);
-        }
+        if editing { self.edit(&[cell], self.brush(), true) } else { self.play(cell) }
+    }
+
+    pub(super) fn play(&mut self, cell: Cell) {
         if !self.has_room_for(1) {
             return;
         }
         match self.document.game.play(cell) {
-            Ok(()) => self.edited(),
+            Ok(()) => {
+                self.page.bots.paused = false;
+                self.edited();
+            }
             Err(Refusal::Over) => self.remark(text::game_is_over()),
             Err(Refusal::Occupied(_) | Refusal::OffBoard) => {}
         }
@@ -125,7 +108,7 @@ impl State {
     /// A game past the limits could be saved but not opened again.
     fn has_room_for(&mut self, edits: usize) -> bool {
         let game = self.game();
-        let erasing = self.settings.mode == Mode::Edit && self.brush().is_none();
+        let erasing = self.page.settings.mode == Mode::Edit && self.brush().is_none();
         let room = (erasing || game.position().stone_count() + edits as u64 <= MAX_STONES)
             && game.steps()[game.shown()].end + edits <= MAX_EDITS;
         if !room {
@@ -135,34 +118,29 @@ impl State {
     }
 
     pub(super) fn edited(&mut self) {
-        self.document.changes += 1;
-        if let Some(whole) = self.document.game.cut_off.take() {
-            self.library.parked.push(Document::kept(*whole));
-            self.remark(text::future_kept());
-        }
-        self.library.ahead.clear();
+        let cut_off = self.document.game.cut_off.take();
+        self.note_edit(cut_off.map(|whole| *whole));
         self.board_changed();
         self.announce_step();
     }
 
-    fn start_game(&mut self, rules: Rules, starter: Player) {
+    fn start_game(&mut self, rules: Rules, starter: Player, seats: Seats) {
         let mut game = Game::new(rules);
-        if !self.document.guests {
-            game.seats = self.game().seats.clone();
-        }
+        game.seats = seats;
         game.set_turn(starter);
         self.arrive(Document::kept(game), Arrival::Fresh);
-        (self.settings.mode, self.popup) = (Mode::Play, None);
-        self.panel.take_if(|panel| *panel == Panel::Inspector);
+        (self.page.settings.mode, self.page.bots.paused, self.popup) = (Mode::Play, false, None);
+        self.panel.take_if(|panel| *panel == INSPECTOR);
         self.announce_step();
     }
 
-    fn show(&mut self, step: usize) {
+    pub fn show(&mut self, step: usize) {
+        self.leave_debugger();
         let from = self.game().shown();
         self.document.game.show(step);
         if self.game().shown() != from {
             self.document.changes += 1;
-            self.aim = Some(Aim::Step);
+            (self.page.aim, self.page.bots.paused) = (Some(Aim::Step), true);
         }
     }
 

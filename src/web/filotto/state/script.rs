@@ -7,8 +7,6 @@ use js_sys::JsString;
 
 use crate::web::browser;
 
-pub const MAX_FILE_BYTES: u32 = 200_000_000;
-
 /// A text area takes over 100 ms to lay out much more than this.
 const EDITABLE_LENGTH: u32 = 100_000;
 const EDITABLE_LINES: usize = 5_000;

@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::web::language::Language;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
@@ -20,6 +18,7 @@ pub enum Highlight {
     Bad,
     Selection,
     Reasons,
+    Threats,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,21 +32,11 @@ pub struct Settings {
     pub(super) hidden: Vec<Highlight>,
     pub dock_open: bool,
     pub dock_height: u32,
-    /// `None` follows the browser.
-    pub language: Option<Language>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            mode: Mode::Play,
-            brush: Some(1),
-            watched: None,
-            hidden: Vec::new(),
-            dock_open: true,
-            dock_height: 220,
-            language: None,
-        }
+        Self { mode: Mode::Play, brush: Some(1), watched: None, hidden: Vec::new(), dock_open: true, dock_height: 220 }
     }
 }
 
@@ -55,4 +44,14 @@ impl Settings {
     pub fn shows(&self, highlight: Highlight) -> bool {
         !self.hidden.contains(&highlight)
     }
+}
+
+/// What a tab stores of this page.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Desk {
+    pub settings: Settings,
+    pub prompts: Vec<String>,
+    pub script_name: Option<String>,
+    pub paused: bool,
 }

@@ -1,13 +1,14 @@
 //! Everything that can take long, done about a millisecond at a time.
 
 use super::console::ScriptJob;
-use super::{Arrival, Document, Errand, Stamp, State};
+use super::{Filotto, State};
 use crate::game::load::Loader;
-use crate::game::record::OpenError;
+use crate::game::record::{OpenError, Record};
 use crate::game::{Edit, StepKind};
 use crate::script::Table;
 use crate::web::filotto::text;
 use crate::web::language::grouped;
+use crate::web::shell::Origin;
 use crate::web::viewport::Outlook;
 use crate::{Cell, Rect};
 
@@ -23,9 +24,8 @@ pub(super) enum Job {
 }
 
 pub(super) struct LoadJob {
-    pub loader: Loader,
-    pub stamp: Option<Stamp>,
-    pub arrival: Arrival,
+    loader: Loader,
+    origin: Origin,
 }
 
 #[derive(Clone, Copy)]
@@ -42,15 +42,13 @@ pub(super) enum Aim {
     Cell(Cell),
 }
 
-impl State {
-    /// Whether the board is on its way somewhere, and cannot be edited yet.
-    pub fn is_busy(&self) -> bool {
-        let fetching = self.library.errands.iter().any(|errand| matches!(errand, Errand::Fetch(..)));
-        self.job.is_some() || !self.game().is_settled() || fetching
-    }
-
+impl Filotto {
     pub fn is_running_script(&self) -> bool {
         matches!(self.job, Some(Job::Script(_)))
+    }
+
+    pub fn being_loaded(&self) -> Option<&Origin> {
+        if let Some(Job::Load(job)) = &self.job { Some(&job.origin) } else { None }
     }
 
     /// How far the running job has got, from 0 to 1.
@@ -60,24 +58,29 @@ impl State {
             Job::Load(job) => job.loader.progress(),
         })
     }
+}
 
-    /// The stored game, with its view, that is about to take the place of the empty board.
-    pub fn game_being_restored(&self) -> Option<(String, Option<Outlook>)> {
-        match (&self.job, self.library.errands.front()) {
-            (Some(Job::Load(job)), _) if let (Some(stamp), Arrival::Instead(outlook)) = (&job.stamp, job.arrival) => {
-                Some((stamp.id.clone(), outlook))
-            }
-            (_, Some(Errand::Fetch(id, Arrival::Instead(outlook)))) => Some((id.clone(), *outlook)),
-            _ => None,
+impl State {
+    pub fn load(&mut self, record: Result<Record, OpenError>, origin: Origin) {
+        self.stop_job();
+        self.popup = None;
+        match record.and_then(Loader::new) {
+            Ok(loader) => self.page.job = Some(Job::Load(Box::new(LoadJob { loader, origin }))),
+            Err(error) => self.fail_to_open(origin, &text::open_error(&error)),
         }
     }
 
-    pub(super) fn stop(&mut self) {
+    pub fn stop(&mut self) {
+        self.page.bots.stop();
+        self.stop_job();
+    }
+
+    fn stop_job(&mut self) {
         // A game whose restoring is cut short is still one Undo away.
-        if matches!(self.job, Some(Job::Load(_))) {
+        if matches!(self.page.job, Some(Job::Load(_))) {
             self.library.trail.extend(self.game_being_restored().map(|(id, _)| id));
         }
-        if let Some(Job::Script(job)) = self.job.take() {
+        if let Some(Job::Script(job)) = self.page.job.take() {
             self.stop_script(&job);
         }
     }
@@ -88,32 +91,36 @@ impl State {
             self.document.game.settle(EDITS_AT_ONCE);
             if self.board_changed() {
                 self.view.fit(self.game().rules().area());
-                if matches!(self.aim, None | Some(Aim::Step | Aim::Line(None))) {
-                    self.aim = Some(Aim::Stones);
+                if matches!(self.page.aim, None | Some(Aim::Step | Aim::Line(None))) {
+                    self.page.aim = Some(Aim::Stones);
                 }
             }
             return false;
         }
-        if let Some(job) = self.job.take() {
-            self.job = match job {
+        if let Some(job) = self.page.job.take() {
+            self.page.job = match job {
                 Job::Script(job) => self.advance_script(job).map(Job::Script),
                 Job::Load(job) => self.advance_load(job).map(Job::Load),
             };
             return false;
         }
-        if let Some(aim) = self.aim {
+        if let Some(aim) = self.page.aim {
             if self.take_aim(aim).is_some() {
                 // Another cell may be under the pointer now.
-                (self.aim, self.hover) = (None, None);
+                (self.page.aim, self.hover) = (None, None);
             }
             return false;
         }
-        if self.advance_debugger().is_some() || self.listing_blocks && !self.count_blocks() || !self.inspect() {
+        if self.advance_debugger().is_some()
+            || !self.consult()
+            || self.page.listing_blocks && !self.count_blocks()
+            || !self.inspect()
+        {
             return false;
         }
-        let debugged = self.debugger.as_ref().and_then(|debugger| debugger.command?.cell());
+        let debugged = self.page.debugger.as_ref().and_then(|debugger| debugger.command?.cell());
         let board = self.document.game.board();
-        [self.selected, debugged].into_iter().flatten().all(|cell| board.prepare_block(cell, TILES_AT_ONCE))
+        [self.page.selected, debugged].into_iter().flatten().all(|cell| board.prepare_block(cell, TILES_AT_ONCE))
             && board.prepare_clusters(TILES_AT_ONCE)
             && self
                 .library
@@ -125,25 +132,10 @@ impl State {
     fn advance_load(&mut self, mut job: Box<LoadJob>) -> Option<Box<LoadJob>> {
         match job.loader.advance(EDITS_AT_ONCE) {
             Ok(false) => return Some(job),
-            Ok(true) => {
-                let mut document = Document::new(job.loader.finish());
-                document.game.log.set_stored(job.stamp.is_some());
-                match job.stamp {
-                    Some(stamp) => document.stamp = stamp,
-                    None => (document.changes, document.guests) = (1, true),
-                }
-                self.arrive(document, job.arrival);
-            }
-            Err(error) => self.fail_to_open(job.stamp, &error),
+            Ok(true) => self.opened(job.loader.finish(), job.origin),
+            Err(error) => self.fail_to_open(job.origin, &text::open_error(&error)),
         }
         None
-    }
-
-    pub fn fail_to_open(&mut self, stamp: Option<Stamp>, error: &OpenError) {
-        let Some(stamp) = stamp else { return self.report(text::cannot_open(text::open_error(error))) };
-        self.forget_game(&stamp.id);
-        self.library.unreadable.push(stamp.id);
-        self.report(text::unreadable_save(text::open_error(error)));
     }
 
     /// Moves the view, or returns `None` if the engine needs more time.
@@ -181,7 +173,7 @@ impl State {
 
     fn jump(&mut self, forward: bool) -> Option<()> {
         self.count_blocks().then_some(())?;
-        let current = self.selected.and_then(|cell| self.block_at(cell));
+        let current = self.page.selected.and_then(|cell| self.block_at(cell));
         let firsts = self.block_list()?;
         let index = match (current.and_then(|block| firsts.binary_search(&block.first).ok()), forward) {
             (Some(index), true) => (index + 1) % firsts.len(),

@@ -1,12 +1,12 @@
 //! What the page says when something cannot be done.
 
 use crate::RuleError;
-use crate::game::record::{OpenError, VERSION};
+use crate::game::record::OpenError;
 use crate::script::Problem;
 use crate::web::language::{Language, messages};
+use crate::web::shell::text::{past_limits, unreadable_record};
 
 messages! {
-    busy: "The board is busy. Wait, or stop the script.", "La scacchiera è occupata. Aspetta, o ferma lo script.";
     not_a_number(name, most): "{name}: expected a whole number in digits, up to {most}",
         "{name}: serve un numero intero in cifre, fino a {most}";
     two_numbers: "Expected two numbers, such as 3 4", "Servono due numeri, per esempio 3 4";
@@ -22,32 +22,11 @@ messages! {
             Il programma a riga di comando non ha questo limite.";
     game_is_full(stones, edits): "A game in the page holds at most {stones} stones and {edits} edits.",
         "Una partita nella pagina contiene al massimo {stones} pedine e {edits} modifiche.";
-    file_too_large(megabytes): "That is over the page’s limit of {megabytes} MB. The command-line program has no such limit.",
-        "Supera il limite di {megabytes} MB della pagina. Il programma a riga di comando non ha questo limite.";
-    cannot_read(name): "The browser could not read “{name}”.", "Il browser non è riuscito a leggere “{name}”.";
-    not_text(name): "“{name}” is not text in UTF-8, or in UTF-16 with a byte-order mark.",
-        "“{name}” non è un testo in UTF-8, né in UTF-16 con BOM.";
-    cannot_copy: "The browser did not allow copying. Download it instead.", "Il browser non ha permesso di copiare. Scaricalo, invece.";
-    cannot_open(why): "That game cannot be opened: {why}.", "Impossibile aprire quella partita: {why}.";
-    unreadable_save(why): "A saved game cannot be read: {why}. It is kept, under Games.",
-        "Una partita salvata è illeggibile: {why}. È conservata in Partite.";
-    game_is_gone: "That game has been deleted.", "Quella partita è stata eliminata.";
-    saved_as_copy: "Another tab changed this game. Both versions are kept, under Games.",
-        "Un’altra scheda ha cambiato questa partita. Le due versioni sono in Partite.";
-    not_saved: "The browser’s storage is full or denied, so changes are not being saved.",
-        "La memoria del browser è piena o negata: le modifiche non vengono salvate.";
 
-    bad_json(detail): "it is not a well-formed record ({detail})", "non è un documento ben formato ({detail})";
-    not_a_record: "it is not a Filotto record", "non è una partita di Filotto";
-    newer(version, known): "it has format version {version}, and this page reads up to version {known}; reload to update it",
-        "ha la versione {version} del formato, e questa pagina legge fino alla {known}; ricaricala per aggiornarla";
     bad_line(line, problem): "line {line} of its script: {problem}", "riga {line} del suo script: {problem}";
     not_an_edit: "expected a c, i or e that changes the board", "serve un comando c, i o e che cambi la scacchiera";
     inconsistent: "its steps, players and script do not fit together", "passi, giocatori e script non concordano";
     bad_colour(colour): "“{colour}” is not a colour such as #0072b2", "“{colour}” non è un colore come #0072b2";
-    game_too_large: "it is larger than the page’s limits", "supera i limiti della pagina";
-    damaged_link: "the link is cut off or damaged; ask for all of it, or for the file",
-        "il link è troncato o danneggiato; chiedilo per intero, o chiedi il file";
     psq_header: "its first line is not like “Piskvorky 20x20, 11:11, 0”", "la prima riga non è come “Piskvorky 20x20, 11:11, 0”";
     psq_not_square(width, height): "its board is {width} × {height}, and Filotto’s are square",
         "la scacchiera è {width} × {height}, e quelle di Filotto sono quadrate";
@@ -57,15 +36,13 @@ messages! {
 
 pub fn open_error(error: &OpenError) -> String {
     match error {
-        OpenError::Json(detail) => bad_json(detail),
-        OpenError::NotARecord => not_a_record().into(),
-        OpenError::Newer(version) => newer(version, VERSION),
+        OpenError::Unreadable(error) => unreadable_record(error),
         OpenError::Line(line, fault) => bad_line(line, problem(fault)),
         OpenError::NotAnEdit(line) => bad_line(line, not_an_edit()),
         OpenError::Inconsistent => inconsistent().into(),
         OpenError::Colour(colour) => bad_colour(colour.chars().take(20).collect::<String>()),
-        OpenError::TooLarge => game_too_large().into(),
-        OpenError::DamagedLink => damaged_link().into(),
+        OpenError::TooLarge => past_limits().into(),
+
         OpenError::PsqHeader => psq_header().into(),
         OpenError::PsqNotSquare(width, height) => psq_not_square(width, height),
         OpenError::PsqMove(line) => psq_move(line),

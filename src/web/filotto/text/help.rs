@@ -21,20 +21,11 @@ messages! {
         "Trascina o scorri per spostarti; pizzica o usa Ctrl+rotella per lo zoom. In Modifica trascinare disegna: \
             spostati con Maiusc o con due dita. Da lontano, clicca un segno per andare alle sue pedine.";
 
-    keyboard: "Keyboard", "Tastiera";
-    key_board: "Go to the board", "Vai alla scacchiera";
-    key_cursor: "On the board: move the cursor, ten cells with Shift", "Sulla scacchiera: muovi il cursore, di dieci con Maiusc";
     key_place: "Place a stone, or select one", "Metti una pedina, o scegline una";
-    key_erase: "Erase a stone, in Edit mode", "Togli una pedina, in Modifica";
-    key_moves: "Off the board: step through the moves, or the debugger’s lines",
-        "Fuori dalla scacchiera: scorri le mosse, o le righe del debugger";
-    key_undo: "Undo, redo; also Ctrl+Z and Ctrl+Y", "Annulla, ripeti; anche Ctrl+Z e Ctrl+Y";
-    key_zoom: "Zoom in, zoom out", "Ingrandisci, riduci";
-    key_view: "Fit the stones, whole board, go to x y", "Adatta alle pedine, tutta la scacchiera, vai a x y";
+    key_view: "Whole board, go to x y", "Tutta la scacchiera, vai a x y";
+    key_panels: "Edit mode, Inspect mode, console", "Modifica, Esamina, console";
     key_blocks: "Previous block, next block", "Blocco precedente, blocco successivo";
-    key_panels: "New game, Edit mode, Inspect mode, console", "Nuova partita, Modifica, Esamina, console";
     key_run: "Run the script", "Esegui lo script";
-    key_deselect: "Clear the selection", "Togli la selezione";
 }
 
 pub fn command(usage: &Usage) -> &'static str {

@@ -9,3 +9,5 @@ pub use faults::*;
 pub use help::*;
 pub use labels::*;
 pub use reasons::*;
+
+pub use crate::web::shell::text::*;

@@ -46,6 +46,15 @@ messages! {
     too_long_to_debug(lines): "The debugger takes scripts of up to {lines} lines. This one has been run without it.",
         "Il debugger accetta script fino a {lines} righe. Questo è stato eseguito senza.";
 
+    final_board: "This is the board after the whole script. Debug shows it line by line.",
+        "Questa è la scacchiera dopo tutto lo script. Debug la mostra riga per riga.";
+    left_debugger: "An edit goes at the end of the script, so the debugger has closed",
+        "Una modifica va in fondo allo script, perciò il debugger si è chiuso";
+    nothing_to_compare: "The console has no script yet. Put the one that the other program ran there first.",
+        "La console non ha ancora uno script. Mettici prima quello eseguito dall’altro programma.";
+    line_player: "The line’s player", "Il giocatore della riga";
+    same_block(row): "{row}, with a stone of this block", "{row}, con una pedina di questo blocco";
+    off_board_line(line): "“{line}” is off the board: coordinates start at 0.", "“{line}” è fuori dalla scacchiera: le coordinate partono da 0.";
     compare: "Compare", "Confronta";
     their_output: "The other program’s output", "L’output dell’altro programma";
     about_compare: "Paste what another program prints for the script in the console. Line endings and trailing space do not count.",

@@ -6,17 +6,19 @@ use std::ops::Range;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::COMPARE;
 use super::debugger::{stepper, verdict};
-use super::editor::{Editor, code_area};
-use super::fields::open_file;
+use super::editor::Editor;
 use crate::judge::cell_of;
 use crate::script::{COMMANDS, Diagnostic, Usage};
 use crate::web::browser;
+use crate::web::filotto::Store;
 use crate::web::filotto::action::{Action, ConsoleAction, LookAction};
-use crate::web::filotto::state::{Popup, Request, Script, State};
-use crate::web::filotto::store::Store;
+use crate::web::filotto::state::{Request, Script, State};
 use crate::web::filotto::{text, transfer};
 use crate::web::language::{Language, grouped};
+use crate::web::shell::transfer::open_text;
+use crate::web::shell::view::{code_area, open_file};
 use crate::web::widgets::{
     Content, Icon, On, Tag, button, handler, icon_button, labelled_button, long_list, splitter, tag, tagged, truth,
 };
@@ -25,12 +27,14 @@ const EXAMPLE: &str = include_str!("../../../../tests/cases/example.in");
 const FIGURE: &str = include_str!("../../../../tests/cases/figure.in");
 
 pub fn console(store: &Store, state: &State) -> Tag {
-    let (console, debugger, height) = (&state.console, state.debugger.as_ref(), state.settings.dock_height);
+    let (console, debugger, height) =
+        (&state.page.console, state.page.debugger.as_ref(), state.page.settings.dock_height);
     let (count, reader, resizer) = (console.transcript.borrow().line_count(), store.clone(), store.clone());
     let rows = move |lines: Range<usize>| output_rows(&reader, lines);
     let output =
         long_list("div.long-list.output", text::output(), count, 18.0, rows.into(), Some(console.reveal.clone()));
     let results = tag("div.results")
+        .attr("data-wide", "")
         .with(output)
         .with(debugger.and_then(|debugger| verdict(store, state, debugger)))
         .with(diagnostics(store, state))
@@ -42,9 +46,8 @@ pub fn console(store: &Store, state: &State) -> Tag {
         />
     };
     let resize = Callback::from(move |height| resizer.dispatch(LookAction::DockHeight(height)));
-    tag(if state.settings.dock_open { "section.console" } else { "section.console.folded" })
+    tag(if state.page.settings.dock_open { "section.console" } else { "section.console.folded" })
         .attr("style", format!("--dock:{height}px"))
-        .label(text::console())
         .with(splitter(text::resize_console(), height, resize))
         .with(script_tools(store, state))
         .with(debugger.map(|debugger| stepper(store, debugger)))
@@ -54,29 +57,35 @@ pub fn console(store: &Store, state: &State) -> Tag {
 }
 
 fn script_tools(store: &Store, state: &State) -> Tag {
-    let (open, running) = (state.settings.dock_open, state.is_running_script());
+    let (open, running) = (state.page.settings.dock_open, state.page.is_running_script());
     let load = |text: &str| button("button.tool", store.on(ConsoleAction::Load(Script::new(text.into(), None))));
     let fold = button("button.fold", store.on(LookAction::Dock(!open))).attr("aria-expanded", truth(open));
     let run = button("button.primary.small", store.on(ConsoleAction::Run)).attr("title", "Ctrl+Enter");
-    let debug =
-        if state.debugger.is_some() { ConsoleAction::StopDebugging } else { ConsoleAction::Debug(Request::Line(1)) };
+    let debug = if state.page.debugger.is_some() {
+        ConsoleAction::StopDebugging
+    } else {
+        ConsoleAction::Debug(Request::Line(1))
+    };
     let bring_back =
         |earlier| icon_button(Icon::Undo, text::earlier_script(), true, store.on(ConsoleAction::Load(earlier)));
     tag("div.script-tools")
         .with(fold.with(if open { Icon::Down } else { Icon::Up }.tag()).with(text::console()))
         .with(run.attr_if(running, "aria-disabled", "true").with(Icon::Run.tag()).with(text::run()))
         .with(icon_button(Icon::Stop, text::stop(), running, store.on(Action::Stop)))
-        .with(labelled_button(Icon::Step, text::debug(), !running, store.on(debug)))
-        .with(open_file(store, "label.file.tool", transfer::open_file))
+        .with(
+            labelled_button(Icon::Step, text::debug(), !running, store.on(debug))
+                .attr("aria-pressed", truth(state.page.debugger.is_some())),
+        )
+        .with(open_file(store, "label.file.tool", text::open_file(), open_text))
         .with(load(EXAMPLE).with(text::example()))
         .with(load(FIGURE).with(text::figure()))
-        .with(state.console.earlier.clone().map(bring_back))
+        .with(state.page.console.earlier.clone().map(bring_back))
 }
 
 fn output_tools(store: &Store, count: usize) -> Tag {
     tag("div.output-tools")
         .with(tag("details.commands").with(tagged("summary.tool", text::commands())).with(command_table()))
-        .with(button("button.tool", store.on(LookAction::Popup(Some(Popup::Compare)))).with(text::compare()))
+        .with(button("button.tool", store.on(COMPARE)).with(text::compare()))
         .with(tag("span.count").with((count > 0).then(|| text::lines(grouped(count as u64)))))
         .with(icon_button(Icon::Copy, text::copy_output(), true, store.run(transfer::copy_output)))
         .with(icon_button(Icon::Download, text::download_output(), true, store.run(transfer::save_output)))
@@ -85,7 +94,7 @@ fn output_tools(store: &Store, count: usize) -> Tag {
 
 fn output_rows(store: &Store, lines: Range<usize>) -> Vec<Tag> {
     let state = store.state();
-    let (transcript, debugger) = (state.console.transcript.borrow(), state.debugger.as_ref());
+    let (transcript, debugger) = (state.page.console.transcript.borrow(), state.page.debugger.as_ref());
     let row = |(index, text): (usize, Cow<str>)| {
         let (line, here) =
             (debugger.and_then(|debugger| debugger.source_of(index)), debugger.map(|debugger| debugger.line));
@@ -109,10 +118,10 @@ pub fn command_table() -> Tag {
 }
 
 fn diagnostics(store: &Store, state: &State) -> Option<Tag> {
-    let transcript = Some(state.console.transcript.borrow()).filter(|transcript| transcript.rejected() > 0)?;
+    let transcript = Some(state.page.console.transcript.borrow()).filter(|transcript| transcript.rejected() > 0)?;
     let hidden = transcript.rejected() - transcript.diagnostics().len() as u64;
     let item = |Diagnostic { line, problem }: &Diagnostic| {
-        if state.console.prompted {
+        if state.page.console.prompted {
             return tagged("li", text::problem(problem));
         }
         let link = button("button", store.on(ConsoleAction::GoToLine(*line))).with(tagged("b", text::line(line)));
@@ -138,7 +147,7 @@ fn Prompt(PromptProps { store, label }: &PromptProps) -> Html {
         move |event: KeyboardEvent| {
             let (field, (back, draft)) =
                 (event.target_unchecked_into::<HtmlInputElement>(), &mut *recalled.borrow_mut());
-            let prompts = &store.state().console.prompts;
+            let prompts = &store.state().page.console.prompts;
             if *back == 0 {
                 *draft = field.value();
             }

@@ -2,16 +2,15 @@
 
 use yew::prelude::*;
 
-use super::editor::{code_area, pasted_text, property};
-use super::fields::{open_file, submit, with_arrows};
-use crate::judge::{Fault, Why};
+use crate::judge::{Fault, Why, is_below_zero};
 use crate::script::Verb;
-use crate::web::browser;
+use crate::web::browser::{self, pasted_text, property};
+use crate::web::filotto::Store;
 use crate::web::filotto::action::{Action, ConsoleAction, LookAction};
 use crate::web::filotto::state::{Debugger, Request, State, Suspect, Verdict};
-use crate::web::filotto::store::Store;
 use crate::web::filotto::{text, transfer};
 use crate::web::language::grouped;
+use crate::web::shell::view::{code_area, open_file, submit, with_arrows};
 use crate::web::widgets::{Handler, Icon, On, Tag, button, icon_button, tag, tagged};
 
 fn to_line(line: usize) -> Action {
@@ -34,7 +33,10 @@ pub fn stepper(store: &Store, debugger: &Debugger) -> Tag {
         .with(icon_button(Icon::Close, text::close_debugger(), true, store.on(ConsoleAction::StopDebugging)))
 }
 
-pub fn compare_form(store: &Store) -> Tag {
+pub fn compare_form(store: &Store, state: &State) -> Tag {
+    if state.page.console.script.text.length() == 0 {
+        return tagged("p", text::nothing_to_compare());
+    }
     let onsubmit = store.with(|event: SubmitEvent| {
         event.prevent_default();
         Some(transfer::their_output(property(&browser::find(".their-output")?, "value")?))
@@ -46,8 +48,9 @@ pub fn compare_form(store: &Store) -> Tag {
         Some(transfer::their_output(long))
     });
     let field = code_area("textarea.their-output", text::their_output()).attr("autofocus", "").on(On::onpaste, onpaste);
-    let footer =
-        tag("footer").with(open_file(store, "label.file.button", transfer::open_output)).with(submit(text::compare()));
+    let footer = tag("footer")
+        .with(open_file(store, "label.file.button", text::open_file(), transfer::open_file))
+        .with(submit(text::compare()));
     tag("form").on(On::onsubmit, onsubmit).with(tagged("p.soft", text::about_compare())).with(field).with(footer)
 }
 
@@ -60,6 +63,7 @@ fn because(state: &State, why: Why) -> String {
         Why::Row(row) => would_make(row),
         Why::NoRow(player) => text::makes_no_row(state.name_of(player)),
         Why::NoRowOfOthers(player) => text::others_make_no_row(state.name_of(player)),
+        Why::SameBlock(row) => text::same_block(would_make(row)),
         Why::OtherBlock(row) => text::other_block(would_make(row)),
     }
 }
@@ -75,6 +79,7 @@ fn summary(fault: &Fault) -> String {
         }
         Fault::Repeated(cell) => text::repeated(cell),
         Fault::Order(first, second) => text::wrong_order(first, second),
+        Fault::Line { found: Some(line), .. } if is_below_zero(line) => text::off_board_line(line.trim()),
         Fault::Line { expected, found } => text::wrong_line(quote(expected), quote(found)),
     }
 }

@@ -3,17 +3,18 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::JsString;
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{ClipboardEvent, HtmlTextAreaElement};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::Rules;
 use crate::script::rejections;
+use crate::web::browser::{pasted_text, property};
+use crate::web::filotto::Store;
 use crate::web::filotto::action::{Action, ConsoleAction};
 use crate::web::filotto::state::{Console, Request, Script};
-use crate::web::filotto::store::Store;
 use crate::web::filotto::{text, transfer};
 use crate::web::language::{Language, grouped};
+use crate::web::shell::view::code_area;
 use crate::web::widgets::{Content, Icon, On, Tag, handler, icon_button, tag, tagged};
 
 /// As in `styles/console.css`.
@@ -33,11 +34,6 @@ pub struct Props {
     pub language: Language,
 }
 
-/// Reads a string without copying it into wasm's memory, as web-sys's getters would.
-pub fn property(object: &JsValue, name: &str) -> Option<JsString> {
-    js_sys::Reflect::get(object, &name.into()).ok()?.dyn_into().ok()
-}
-
 /// Takes over the insertion of a long text, which the text area would lay out slowly, or a line at a time.
 fn insert_if_long(event: &Event, inserted: JsString, long: u32) -> Option<Action> {
     let area: HtmlTextAreaElement = event.target_unchecked_into();
@@ -46,12 +42,6 @@ fn insert_if_long(event: &Event, inserted: JsString, long: u32) -> Option<Action
         event.prevent_default();
         transfer::typed(typed.slice(0, start).concat(&inserted).concat(&typed.slice(end, typed.length())))
     })
-}
-
-pub fn pasted_text(event: &Event) -> Option<JsString> {
-    let data = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
-    let get_data: js_sys::Function = js_sys::Reflect::get(&data, &"getData".into()).ok()?.unchecked_into();
-    get_data.call1(&data, &"text/plain".into()).ok()?.dyn_into().ok()
 }
 
 /// Some keyboards paste by typing the whole text at once.
@@ -72,13 +62,9 @@ fn select_line(area: &HtmlTextAreaElement, script: &str, line: u64) {
     area.set_scroll_top(line as i32 * LINE_HEIGHT - area.client_height() / 2);
 }
 
-pub fn code_area(selector: &'static str, label: &'static str) -> Tag {
-    tag(selector).label(label).attr("wrap", "off").attr("spellcheck", "false").attr("autocapitalize", "off")
-}
-
 #[component]
 pub fn Editor(&Props { ref store, sought, debugged, rules, .. }: &Props) -> Html {
-    let (node, scroll_top, console) = (use_node_ref(), use_state_eq(|| 0), &store.state().console);
+    let (node, scroll_top, console) = (use_node_ref(), use_state_eq(|| 0), &store.state().page.console);
     let typed = console.script.editable.clone().unwrap_or_default();
     use_effect_with(sought, {
         let (node, script) = (node.clone(), console.script.editable.clone());

@@ -4,13 +4,15 @@ use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::Player;
+use crate::bot::Level;
 use crate::web::browser;
+use crate::web::filotto::Store;
 use crate::web::filotto::action::{Action, LookAction};
 use crate::web::filotto::paint::short_number;
 use crate::web::filotto::state::{Highlight, State};
-use crate::web::filotto::store::Store;
 use crate::web::filotto::text;
-use crate::web::widgets::{Content, Handler, Icon, On, Tag, handler, icon_button, tag, tagged};
+use crate::web::shell::view::{self, kept_input, option};
+use crate::web::widgets::{Handler, On, Tag, tag, tagged};
 
 /// With more players than this, one is chosen by typing a number.
 pub const PLAYERS_LISTED: u64 = 64;
@@ -28,12 +30,18 @@ pub fn chip(state: &State, player: Player) -> Tag {
 }
 
 pub fn switch(store: &Store, state: &State, highlight: Highlight) -> Tag {
-    let switch = tag("input").attr("type", "checkbox").attr("role", "switch").checked(state.settings.shows(highlight));
-    switch.on(On::onchange, store.on(LookAction::Toggle(highlight)))
+    view::switch(state.page.settings.shows(highlight), store.on(LookAction::Toggle(highlight)))
 }
 
-pub fn option(value: u64, chosen: bool, name: String) -> Tag {
-    tagged("option", name).attr("value", value.to_string()).property("selected", chosen)
+/// Chooses a person or a bot. Its value is the level's number, or 0.
+pub fn level_choice(chosen: Option<Level>, onchange: Handler) -> Tag {
+    let option =
+        |number| option(number, Level::numbered(number) == chosen, text::level(Level::numbered(number)).into());
+    tag("select").on(On::onchange, onchange).with_all((0..=Level::ALL.len() as u64).map(option))
+}
+
+pub fn chosen_level(event: &Event) -> Option<Level> {
+    Level::numbered(browser::value_of(event).parse().ok()?)
 }
 
 /// Chooses a player, or what `nobody` names.
@@ -68,63 +76,4 @@ pub fn player_choice(
         label.into(),
         oninput,
     ))
-}
-
-/// A text field that takes `value` only when that changes, so that a render never undoes half-finished typing.
-pub fn kept_input(value: String, placeholder: String, label: String, oninput: Handler) -> Html {
-    html! { <KeptInput {value} {placeholder} {label} {oninput} /> }
-}
-
-#[derive(Properties, PartialEq)]
-struct KeptInputProps {
-    value: String,
-    placeholder: String,
-    label: String,
-    oninput: Handler,
-}
-
-#[component]
-fn KeptInput(props: &KeptInputProps) -> Html {
-    let node = use_node_ref();
-    use_effect_with((node.clone(), props.value.clone()), |(node, value)| {
-        node.cast::<HtmlInputElement>()
-            .filter(|field| !field.matches(":focus").unwrap_or(false))
-            .inspect(|field| field.set_value(value));
-    });
-    let field = tag("input").node(&node).attr("maxlength", "80").attr("placeholder", props.placeholder.clone());
-    field.attr("aria-label", props.label.clone()).on(On::oninput, props.oninput.clone()).html()
-}
-
-pub fn open_file(store: &Store, selector: &'static str, open: fn(&Store, File)) -> Tag {
-    let store = store.clone();
-    let onchange = handler(move |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| open(&store, file));
-        // So that choosing the same file again is a change too.
-        input.set_value("");
-    });
-    let label =
-        tag(selector).attr("title", text::open_file()).with(Icon::Folder.tag()).with(tagged("span", text::open_file()));
-    label.with(tag("input.unseen").attr("type", "file").on(On::onchange, onchange))
-}
-
-/// The button that a form starts on, and is sent by.
-pub fn submit(label: &'static str) -> Tag {
-    tagged("button.primary", label).attr("autofocus", "")
-}
-
-/// Adds buttons that go to the first, the previous, the next and the last of some numbered places.
-pub fn with_arrows(
-    mut bar: Tag,
-    labels: [&'static str; 4],
-    here: usize,
-    last: usize,
-    go: &dyn Fn(usize) -> Handler,
-) -> Tag {
-    let arrows =
-        [(Icon::First, 0), (Icon::Back, here.saturating_sub(1)), (Icon::Forward, here + 1), (Icon::Last, last)];
-    for (&(icon, target), &label) in arrows.iter().zip(&labels) {
-        bar = bar.with(icon_button(icon, label, target != here && target <= last, go(target)));
-    }
-    bar
 }

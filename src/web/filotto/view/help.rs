@@ -5,6 +5,7 @@ use super::highlights::mark;
 use crate::web::filotto::paint::{BAD, BOTH, GOOD};
 use crate::web::filotto::state::State;
 use crate::web::filotto::text;
+use crate::web::shell::view::keyboard;
 use crate::web::widgets::{Tag, tag, tagged};
 use crate::{Board, Cell, Player, Rules};
 
@@ -60,29 +61,14 @@ fn figures(state: &State) -> Tag {
 
 pub fn help(state: &State) -> Tag {
     let keys = [
-        ("b", text::key_board()),
-        ("← ↑ → ↓", text::key_cursor()),
         ("Enter", text::key_place()),
         ("Delete", text::key_erase()),
-        ("← → Home End", text::key_moves()),
-        ("u r", text::key_undo()),
-        ("+ -", text::key_zoom()),
-        ("f w g", text::key_view()),
+        ("h", text::hint()),
+        ("w g", text::key_view()),
         (", .", text::key_blocks()),
-        ("n e i c", text::key_panels()),
+        ("e i c", text::key_panels()),
         ("Ctrl+Enter", text::key_run()),
-        ("Esc", text::key_deselect()),
-        ("?", text::help()),
     ];
-    let key_row = |&(keys, meaning): &(&'static str, &'static str)| {
-        let keys = tag("th").attr("scope", "row").with_all(keys.split(' ').map(|key| tagged("kbd", key)));
-        tag("tr").with(keys).with(tagged("td", meaning))
-    };
-    tag("div.help")
-        .with(figures(state))
-        .with(tagged("p", text::about_moving()))
-        .with(tagged("h3", text::keyboard()))
-        .with(tag("table").with_all(keys.iter().map(key_row)))
-        .with(tagged("h3", text::commands()))
-        .with(command_table())
+    let help = tag("div.help").with(figures(state)).with(tagged("p", text::about_moving()));
+    keyboard(help, &keys).with(tagged("h3", text::commands())).with(command_table())
 }

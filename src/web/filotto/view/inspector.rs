@@ -5,9 +5,9 @@ use std::ops::Range;
 use yew::prelude::*;
 
 use super::fields::switch;
+use crate::web::filotto::Store;
 use crate::web::filotto::action::LookAction;
 use crate::web::filotto::state::{Findings, Highlight, State};
-use crate::web::filotto::store::Store;
 use crate::web::filotto::text;
 use crate::web::language::grouped;
 use crate::web::widgets::{Content, Tag, button, long_list, tag, tagged};
@@ -88,7 +88,7 @@ pub fn inspector(store: &Store, state: &State) -> Tag {
         // Only the keyboard's and a finger's cell are read out. A mouse passes over too many.
         .attr_if(state.hover.is_none() && state.cursor.is_some(), "aria-live", "polite")
         .with_all(sentences(state).into_iter().map(|sentence| tagged("p", sentence)));
-    tag("section.inspector").label(text::inspector()).with(head).with(findings)
+    tag("section.inspector").with(head).with(findings)
 }
 
 pub fn block_list(store: &Store, state: &State) -> Html {
@@ -104,13 +104,14 @@ pub fn block_list(store: &Store, state: &State) -> Html {
         let block = state.block_at(first)?;
         let bounds = text::span(block.bounds.min(), block.bounds.max());
         let row = button("button", store.on(LookAction::Block(first)))
-            .attr_if(state.selected == Some(first), "aria-current", "true")
+            .attr_if(state.page.selected == Some(first), "aria-current", "true")
             .attr("title", bounds.clone())
             .with(tagged("span.ordinal", (index + 1).to_string()))
             .with(tagged("span", size_and_players(&block)));
         Some(row.with(tagged("small", bounds)))
     };
     let rows = move |indices: Range<usize>| indices.filter_map(&row).collect();
-    let reveal = state.selected.and_then(|cell| firsts.binary_search(&cell).ok()).map(|index| (index..index + 1, 0));
+    let reveal =
+        state.page.selected.and_then(|cell| firsts.binary_search(&cell).ok()).map(|index| (index..index + 1, 0));
     long_list("div.long-list.block-list", text::block_list(), firsts.len(), 42.0, rows.into(), reveal)
 }

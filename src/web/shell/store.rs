@@ -7,9 +7,9 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use yew::{Callback, Event};
 
-use super::action::Action;
 use super::keeper::Keeper;
-use super::state::State;
+use super::searcher::Searcher;
+use super::{Action, Page, State};
 use crate::web::browser;
 use crate::web::viewport::View;
 use crate::web::widgets::Handler;
@@ -19,31 +19,38 @@ const SLICE_MS: f64 = 12.0;
 /// How often the page shows a long job's progress.
 const PROGRESS_MS: f64 = 150.0;
 
-#[derive(Clone)]
-pub struct Store(Rc<Inner>);
+pub struct Store<P: Page>(Rc<Inner<P>>);
 
-struct Inner {
-    state: RefCell<State>,
+struct Inner<P: Page> {
+    state: RefCell<State<P>>,
     view: View,
-    keeper: Keeper,
+    keeper: Keeper<P>,
+    searcher: Searcher,
     render: RefCell<Callback<()>>,
     working: Cell<bool>,
 }
 
-impl PartialEq for Store {
+impl<P: Page> Clone for Store<P> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<P: Page> PartialEq for Store<P> {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl Store {
-    pub fn new() -> Self {
+impl<P: Page> Store<P> {
+    pub(super) fn new() -> Self {
         let state = State::new();
-        let (view, keeper) = (state.view.clone(), Keeper::default());
+        let (view, keeper) = (state.view.clone(), Keeper::new());
         let store = Self(Rc::new(Inner {
             state: state.into(),
             view,
             keeper,
+            searcher: Searcher::default(),
             render: RefCell::default(),
             working: Cell::new(false),
         }));
@@ -51,12 +58,12 @@ impl Store {
         store
     }
 
-    pub fn state(&self) -> Ref<'_, State> {
+    pub fn state(&self) -> Ref<'_, State<P>> {
         self.0.state.borrow()
     }
 
     /// For bookkeeping that is no one's action: the engine's caches, and what has been saved.
-    pub fn state_mut(&self) -> RefMut<'_, State> {
+    pub fn state_mut(&self) -> RefMut<'_, State<P>> {
         self.0.state.borrow_mut()
     }
 
@@ -64,7 +71,11 @@ impl Store {
         &self.0.view
     }
 
-    pub fn keeper(&self) -> &Keeper {
+    pub(super) fn searcher(&self) -> &Searcher {
+        &self.0.searcher
+    }
+
+    pub(super) fn keeper(&self) -> &Keeper<P> {
         &self.0.keeper
     }
 
@@ -72,12 +83,18 @@ impl Store {
         self.0.render.replace(render);
     }
 
-    pub fn dispatch(&self, action: impl Into<Action>) {
+    pub fn dispatch(&self, action: impl Into<Action<P::Action>>) {
         self.apply(action.into());
     }
 
-    fn apply(&self, action: Action) {
+    fn apply(&self, action: Action<P::Action>) {
         self.state_mut().apply(action);
+        self.refresh();
+    }
+
+    /// Follows a change to the state.
+    pub(super) fn refresh(&self) {
+        P::reconsider(&mut self.state_mut());
         // A short job ends here, before anything is shown of it.
         if !self.0.working.get() && !self.work_a_slice() {
             self.0.working.set(true);
@@ -86,15 +103,16 @@ impl Store {
         self.changed();
     }
 
-    pub fn changed(&self) {
+    pub(super) fn changed(&self) {
         self.0.render.borrow().emit(());
         self.view().repaint();
         Keeper::wake(self);
+        Searcher::follow(self);
     }
 
     fn work_a_slice(&self) -> bool {
         let deadline = browser::now() + SLICE_MS;
-        while !self.state_mut().work() {
+        while !P::work(&mut self.state_mut()) {
             if browser::now() > deadline {
                 return false;
             }
@@ -120,23 +138,23 @@ impl Store {
     }
 
     /// A handler that dispatches the same action each time.
-    pub fn on(&self, action: impl Into<Action>) -> Handler {
+    pub fn on(&self, action: impl Into<Action<P::Action>>) -> Handler {
         self.always(action.into())
     }
 
     #[inline(never)]
-    fn always(&self, action: Action) -> Handler {
+    fn always(&self, action: Action<P::Action>) -> Handler {
         self.with(move |_: Event| Some(action.clone()))
     }
 
     /// A handler that dispatches what it makes of its event.
-    pub fn with<E: JsCast>(&self, action: impl Fn(E) -> Option<Action> + 'static) -> Handler {
+    pub fn with<E: JsCast>(&self, action: impl Fn(E) -> Option<Action<P::Action>> + 'static) -> Handler {
         self.boxed(Box::new(move |event| action(event.unchecked_into())))
     }
 
     /// Keeps the page small: one copy of this serves every handler.
     #[inline(never)]
-    fn boxed(&self, action: Box<dyn Fn(Event) -> Option<Action>>) -> Handler {
+    fn boxed(&self, action: Box<dyn Fn(Event) -> Option<Action<P::Action>>>) -> Handler {
         let store = self.clone();
         Callback::from(move |event| action(event).into_iter().for_each(|action| store.apply(action)))
     }

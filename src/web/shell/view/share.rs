@@ -3,15 +3,16 @@
 use yew::prelude::*;
 
 use super::fields::submit;
-use crate::web::filotto::state::{Notice, State};
-use crate::web::filotto::store::Store;
-use crate::web::filotto::{text, transfer};
 use crate::web::language::grouped;
 use crate::web::link::MAX_LINK_LENGTH;
+use crate::web::shell::{Notice, Page, State, Store, text, transfer};
 use crate::web::widgets::{On, Tag, button, handler, tag, tagged};
 
-pub fn share(store: &Store, state: &State, link: Option<&str>) -> Tag {
-    let export = |label: &'static str, about: &'static str, effect: fn(&Store)| {
+/// A button's label, what it gives, and how.
+pub type Export<P> = (&'static str, &'static str, fn(&Store<P>));
+
+pub fn share<P: Page>(store: &Store<P>, state: &State<P>, link: Option<&str>) -> Tag {
+    let export = |(label, about, effect): Export<P>| {
         tag("li").with(tagged("div", about)).with(button("button.small", store.run(effect)).with(label))
     };
     let link_row = link.map(|link| {
@@ -31,8 +32,8 @@ pub fn share(store: &Store, state: &State, link: Option<&str>) -> Tag {
         _ => text::about_link().into(),
     };
     let exports = tag("ul.games")
-        .with(export(text::save_file(), text::about_file(), transfer::save_record))
-        .with(export(text::export_script(), text::about_script(), transfer::save_position))
-        .with(export(text::export_picture(), text::about_picture(), transfer::save_picture));
+        .with(export((text::save_file(), text::about_file(), transfer::save_record)))
+        .with_all(P::exports().into_iter().map(export))
+        .with(export((text::export_picture(), text::about_picture(), transfer::save_picture)));
     tag("div.stack").with(link_row).with(tagged("p.soft", about).attr("role", "status")).with(exports)
 }

@@ -9,7 +9,7 @@ use gloo_events::EventListener;
 use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen_futures::spawn_local;
 
-use super::store::Store;
+use super::{Page, Store};
 use crate::web::browser;
 use crate::web::storage::{Result, Storage, Transaction, Unavailable};
 use desk::DeskKeeper;
@@ -17,27 +17,35 @@ use desk::DeskKeeper;
 /// The pause after storing the view and the settings, which change with every pixel of a drag.
 const DESK_PAUSE_MS: u32 = 100;
 
-#[derive(Default)]
-pub struct Keeper {
+pub struct Keeper<P: Page> {
     storage: OnceCell<Storage>,
-    desk: DeskKeeper,
+    desk: DeskKeeper<P::Desk>,
     /// Each is false until the stored state has been read, and while its task runs.
     games_idle: Cell<bool>,
     desk_idle: Cell<bool>,
 }
 
-impl Keeper {
+impl<P: Page> Keeper<P> {
+    pub fn new() -> Self {
+        Self {
+            storage: OnceCell::new(),
+            desk: DeskKeeper::default(),
+            games_idle: Cell::new(false),
+            desk_idle: Cell::new(false),
+        }
+    }
+
     fn begin(&self) -> Result<Transaction> {
         self.storage.get().ok_or(Unavailable)?.begin()
     }
 
     /// Starts storing whatever has changed.
-    pub fn wake(store: &Store) {
+    pub fn wake(store: &Store<P>) {
         if store.keeper().games_idle.replace(false) {
             let store = store.clone();
             spawn_local(async move {
                 while games::do_next(&store).await {
-                    store.changed();
+                    store.refresh();
                 }
                 store.keeper().games_idle.set(true);
             });
@@ -55,9 +63,9 @@ impl Keeper {
 }
 
 /// Brings back what this tab, or else the last one, had open, and starts keeping it.
-pub async fn restore(store: &Store) {
+pub async fn restore<P: Page>(store: &Store<P>) {
     let keeper = store.keeper();
-    match Storage::open().await {
+    match Storage::open(P::SITE.format()).await {
         Ok(storage) => _ = keeper.storage.set(storage),
         Err(Unavailable) => store.state_mut().library.failing = true,
     }

@@ -4,15 +4,54 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::State;
-use super::work::Aim;
-use crate::game::{Game, Preset};
+use super::{Page, State, text};
+use crate::Cell;
 use crate::web::browser;
-use crate::web::filotto::text;
 use crate::web::viewport::Outlook;
 
 /// How many games back Undo goes.
 const TRAIL_LENGTH: usize = 50;
+
+/// What a page has open: a game, or a map. A large one may lag behind its history, and be stored in chunks.
+pub trait Saved: Sized {
+    /// What a new visitor finds.
+    fn first() -> Self;
+    /// What takes its place when it is deleted.
+    fn blank(&self) -> Self;
+    /// Whether nothing has been done to it.
+    fn is_blank(&self) -> bool;
+    fn title(&self) -> &str;
+    fn set_title(&mut self, title: String);
+    /// A few numbers for the list of stored games.
+    fn facts(&self) -> Vec<u64>;
+    fn to_json(&self) -> String;
+
+    /// How many steps of its history are done.
+    fn shown(&self) -> usize;
+    fn last_step(&self) -> usize;
+    /// Where the last move was made.
+    fn last_cell(&self) -> Option<Cell>;
+    /// Whether a step, counted from 1, is a move by a seat that a bot has.
+    fn is_bots_move(&self, _step: usize) -> bool {
+        false
+    }
+
+    fn is_settled(&self) -> bool {
+        true
+    }
+    fn may_fit_a_link(&self) -> bool {
+        true
+    }
+    /// Its record without what the chunks hold, and how many of those it has.
+    fn outline(&self) -> (String, usize) {
+        (self.to_json(), 0)
+    }
+    /// A chunk that is not as it was stored, with its number. It counts as stored from now on.
+    fn take_unstored_chunk(&mut self) -> Option<(usize, String)> {
+        None
+    }
+    fn set_stored(&mut self, _stored: bool) {}
+}
 
 /// Which stored game this is, and how many times it had been written when this tab last saw it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,8 +61,21 @@ pub struct Stamp {
     pub revision: u64,
 }
 
-pub struct Document {
-    pub game: Game,
+/// Where a game that is being opened comes from.
+#[derive(Clone)]
+pub struct Origin {
+    /// If it is from storage, its stamp and its title there.
+    pub(super) stored: Option<(Stamp, String)>,
+    pub(super) arrival: Arrival,
+}
+
+impl Origin {
+    /// A file or a link.
+    pub const OUTSIDE: Self = Self { stored: None, arrival: Arrival::Fresh };
+}
+
+pub struct Document<G> {
+    pub game: G,
     pub stamp: Stamp,
     pub changes: u64,
     /// The count of changes when saving was last tried, and when it last worked.
@@ -33,8 +85,8 @@ pub struct Document {
     pub guests: bool,
 }
 
-impl Document {
-    pub fn new(game: Game) -> Self {
+impl<G: Saved> Document<G> {
+    pub fn new(game: G) -> Self {
         Self {
             game,
             stamp: Stamp { id: browser::fresh_id(), revision: 0 },
@@ -46,36 +98,23 @@ impl Document {
     }
 
     /// One that is stored even if nothing is done to it.
-    pub fn kept(game: Game) -> Self {
+    pub fn kept(game: G) -> Self {
         Self { changes: 1, ..Self::new(game) }
     }
 
-    /// Whether a script that starts afresh should leave this game in the list. Running one script again and
-    /// again should not fill the list, but neither should it make one history grow without end.
-    pub(super) fn is_worth_listing(&self) -> bool {
-        let by_hand = self.game.steps().iter().any(|step| step.kind.is_by_hand());
-        by_hand || !self.game.title.is_empty() || self.game.log.len() > 100_000
-    }
-
     pub fn summary(&self) -> Summary {
-        let rules = self.game.rules();
-        Summary {
-            title: self.game.title.clone(),
-            rules: [rules.size(), rules.players(), rules.win_length()],
-            stones: self.game.position().stone_count(),
-            edits: self.game.log.len(),
-            saved_at: js_sys::Date::now(),
-        }
+        let (game, saved_at) = (&self.game, js_sys::Date::now());
+        Summary { title: game.title().into(), facts: game.facts(), blank: game.is_blank(), saved_at }
     }
 }
 
 /// What the list shows of a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
+    /// It outranks the title in the record.
     pub title: String,
-    pub rules: [u64; 3],
-    pub stones: u64,
-    pub edits: usize,
+    pub facts: Vec<u64>,
+    pub blank: bool,
     /// Milliseconds since 1970.
     pub saved_at: f64,
 }
@@ -107,10 +146,9 @@ pub enum Errand {
     Rescue(String),
 }
 
-#[derive(Default)]
-pub struct Library {
+pub struct Library<G> {
     /// Games that were left before they were safely stored.
-    pub parked: Vec<Document>,
+    pub parked: Vec<Document<G>>,
     /// The games that Undo goes back to, the nearest last.
     pub trail: Vec<String>,
     /// The games that Redo goes on to, each with the step that leads to it.
@@ -123,12 +161,19 @@ pub struct Library {
     pub failing: bool,
 }
 
-impl State {
-    pub fn documents(&mut self) -> impl Iterator<Item = &mut Document> {
+impl<G> Library<G> {
+    pub(super) fn new() -> Self {
+        let (errands, failing) = (VecDeque::new(), false);
+        Self { parked: vec![], trail: vec![], ahead: vec![], errands, listing: vec![], unreadable: vec![], failing }
+    }
+}
+
+impl<P: Page> State<P> {
+    pub fn documents(&mut self) -> impl Iterator<Item = &mut Document<P::Game>> {
         self.library.parked.iter_mut().chain([&mut self.document])
     }
 
-    pub(super) fn send_errand(&mut self, errand: Errand) {
+    pub fn send_errand(&mut self, errand: Errand) {
         match &errand {
             Errand::Fetch(..) | Errand::Delete(_) if self.is_busy() => return self.remark(text::busy()),
             Errand::Fetch(id, arrival) => {
@@ -143,14 +188,15 @@ impl State {
             Errand::Rename(id, title) => {
                 let in_memory = self.documents().find(|document| document.stamp.id == *id);
                 if let Some(document) = in_memory {
-                    (document.game.title, document.changes) = (title.clone(), document.changes + 1);
+                    document.game.set_title(title.clone());
+                    document.changes += 1;
                     return self.library.errands.push_back(Errand::List);
                 }
             }
             Errand::Delete(id) => {
                 self.forget_game(id);
                 if *id == self.document.stamp.id {
-                    self.arrive(Document::kept(Game::new(self.game().rules())), Arrival::Instead(None));
+                    self.arrive(Document::kept(self.game().blank()), Arrival::Instead(None));
                 }
             }
             Errand::List | Errand::Rescue(_) => {}
@@ -164,9 +210,10 @@ impl State {
         ids.filter(|id| *id == old).for_each(|id| *id = new.into());
         for document in self.documents().filter(|document| document.stamp.id == new) {
             let game = &mut document.game;
-            game.title = text::copy_of(text::title(&game.title, game.rules()));
+            let usual = P::describe_saved(&game.facts()).map_or("", |(title, _)| title);
+            game.set_title(text::copy_of(if game.title().trim().is_empty() { usual } else { game.title() }));
         }
-        self.remark(text::saved_as_copy());
+        self.remark(text::saved_as_copy(P::words().library));
     }
 
     pub fn forget_game(&mut self, id: &str) {
@@ -175,15 +222,15 @@ impl State {
         self.library.ahead.retain(|(later, _)| later != id);
     }
 
-    pub(super) fn replace_with_previous_game(&mut self) {
-        self.arrive(Document::new(Game::new(Preset::Gomoku.rules())), Arrival::Instead(None));
+    pub fn replace_with_previous_game(&mut self) {
+        self.arrive(Document::new(P::Game::first()), Arrival::Instead(None));
         if let Some(id) = self.library.trail.pop() {
             self.send_errand(Errand::Fetch(id, Arrival::Instead(None)));
         }
     }
 
-    pub(super) fn arrive(&mut self, document: Document, arrival: Arrival) {
-        self.leave_debugger();
+    pub fn arrive(&mut self, document: Document<P::Game>, arrival: Arrival) {
+        P::leave(self);
         self.notice.take_if(|_| arrival == Arrival::Fresh);
         let mut left = std::mem::replace(&mut self.document, document);
         let (library, id) = (&mut self.library, left.stamp.id.clone());
@@ -208,9 +255,48 @@ impl State {
         if left.saved != left.changes && !matches!(arrival, Arrival::Instead(_)) {
             library.parked.push(left);
         }
-        (self.selected, self.cursor) = (None, None);
-        self.aim =
-            Some(if let Arrival::Instead(Some(outlook)) = arrival { Aim::Outlook(outlook) } else { Aim::Stones });
-        self.board_changed();
+        (self.hover, self.cursor, self.inquiry) = (None, None, None);
+        P::arrived(self, arrival);
+    }
+
+    pub fn opened(&mut self, game: P::Game, Origin { stored, arrival }: Origin) {
+        let mut document = Document::new(game);
+        document.game.set_stored(stored.is_some());
+        match stored {
+            Some((stamp, title)) => {
+                document.stamp = stamp;
+                document.game.set_title(title);
+            }
+            None => (document.changes, document.guests) = (1, true),
+        }
+        self.arrive(document, arrival);
+    }
+
+    pub fn fail_to_open(&mut self, origin: Origin, why: &str) {
+        let Some((stamp, _)) = origin.stored else { return self.report(text::cannot_open(why)) };
+        self.forget_game(&stamp.id);
+        self.library.unreadable.push(stamp.id);
+        self.report(text::unreadable_save(why, P::words().library));
+    }
+
+    /// The stored game, with its view, that is about to take the place of the empty board.
+    pub fn game_being_restored(&self) -> Option<(String, Option<Outlook>)> {
+        match (self.page.opening(), self.library.errands.front()) {
+            (Some(Origin { stored: Some((stamp, _)), arrival: Arrival::Instead(outlook) }), _) => {
+                Some((stamp.id.clone(), *outlook))
+            }
+            (_, Some(Errand::Fetch(id, Arrival::Instead(outlook)))) => Some((id.clone(), *outlook)),
+            _ => None,
+        }
+    }
+
+    /// Notes an edit. `cut_off` is the game as it was, if the edit has replaced a long line of steps.
+    pub fn note_edit(&mut self, cut_off: Option<P::Game>) {
+        self.document.changes += 1;
+        self.library.ahead.clear();
+        if let Some(whole) = cut_off {
+            self.library.parked.push(Document::kept(whole));
+            self.remark(text::future_kept(P::words().library));
+        }
     }
 }

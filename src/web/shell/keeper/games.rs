@@ -1,13 +1,11 @@
-//! Stored games. Each is a head, which holds its record without the script, and the script's chunks.
+//! Stored games. Each is a head, which holds its record and the chunks of a large one.
 
 use js_sys::JsString;
 use serde::{Deserialize, Serialize};
 
-use crate::game::record::{OpenError, Record};
-use crate::web::filotto::action::GameAction;
-use crate::web::filotto::state::{Arrival, Document, Errand, Listed, Stamp, Summary};
-use crate::web::filotto::store::Store;
-use crate::web::filotto::text;
+use crate::saved::Unreadable;
+use crate::web::shell::library::{Listed, Stamp, Summary};
+use crate::web::shell::{Action, Arrival, Document, Errand, Origin, Page, Saved, Store, text};
 use crate::web::storage::{Result, Shelf, Transaction, Unavailable, part_key};
 use crate::web::{browser, files};
 
@@ -20,8 +18,8 @@ struct Head {
 }
 
 impl Head {
-    fn read(json: &str) -> std::result::Result<Self, OpenError> {
-        serde_json::from_str(json).map_err(|error| OpenError::Json(error.to_string()))
+    fn read(json: &str) -> std::result::Result<Self, Unreadable> {
+        Ok(serde_json::from_str(json)?)
     }
 
     async fn write(&self, transaction: &Transaction, id: &str) -> Result<()> {
@@ -30,12 +28,13 @@ impl Head {
 }
 
 /// Saves one game or runs one errand, and returns whether there was one.
-pub async fn do_next(store: &Store) -> bool {
+pub async fn do_next<P: Page>(store: &Store<P>) -> bool {
     let unsaved = {
         let mut state = store.state_mut();
-        let in_flux = state.is_running_script().then(|| state.document.stamp.id.clone());
-        let ready =
-            |document: &&mut Document| document.game.is_settled() && Some(&document.stamp.id) != in_flux.as_ref();
+        let in_flux = state.page.is_changing().then(|| state.document.stamp.id.clone());
+        let ready = |document: &&mut Document<P::Game>| {
+            document.game.is_settled() && Some(&document.stamp.id) != in_flux.as_ref()
+        };
         state.documents().filter(ready).find(|document| document.tried != document.changes).map(|document| {
             document.tried = document.changes;
             document.stamp.id.clone()
@@ -44,7 +43,7 @@ pub async fn do_next(store: &Store) -> bool {
     if let Some(mut id) = unsaved {
         let saved = save(store, &mut id).await;
         if saved != Ok(true) {
-            with_document(store, &id, |document| document.game.log.set_stored(false));
+            with_document(store, &id, |document| document.game.set_stored(false));
         }
         let mut state = store.state_mut();
         state.library.failing = saved.is_err();
@@ -65,12 +64,16 @@ pub async fn do_next(store: &Store) -> bool {
     true
 }
 
-fn with_document<T>(store: &Store, id: &str, use_it: impl FnOnce(&mut Document) -> T) -> Option<T> {
+fn with_document<P: Page, T>(
+    store: &Store<P>,
+    id: &str,
+    use_it: impl FnOnce(&mut Document<P::Game>) -> T,
+) -> Option<T> {
     store.state_mut().documents().find(|document| document.stamp.id == id).map(use_it)
 }
 
 /// Returns false if the game went away, or began to move through its history, while it was being written.
-async fn save(store: &Store, id: &mut String) -> Result<bool> {
+async fn save<P: Page>(store: &Store<P>, id: &mut String) -> Result<bool> {
     let transaction = store.keeper().begin()?;
     let stored = transaction
         .get(Shelf::Games, id.as_str().into())
@@ -82,27 +85,22 @@ async fn save(store: &Store, id: &mut String) -> Result<bool> {
         let old_id = std::mem::replace(id, if stored.is_some() { browser::fresh_id() } else { id.clone() });
         with_document(store, &old_id, |document| {
             document.stamp.id = id.clone();
-            document.game.log.set_stored(false);
+            document.game.set_stored(false);
         });
         if stored.is_some() {
             store.state_mut().renamed(&old_id, id);
         }
     }
     // The game may change between two writes. The head is taken at a moment when no chunk is left to write.
-    let next_chunk = |document: &mut Document| {
-        document.game.log.take_unstored_chunk().map(|chunk| (chunk, document.game.log.chunk_text(chunk)))
-    };
+    let next_chunk = |document: &mut Document<P::Game>| document.game.take_unstored_chunk();
     while let Some((chunk, lines)) = with_document(store, id, next_chunk).flatten() {
         transaction.put(Shelf::Chunks, part_key(id, chunk), lines.into()).await?;
     }
     let snapshot = with_document(store, id, |document| {
-        let head = Head {
-            revision: known + 1,
-            summary: document.summary(),
-            record: Record::outline(&document.game).to_json(),
-        };
+        let (record, chunks) = document.game.outline();
+        let head = Head { revision: known + 1, summary: document.summary(), record };
         document.tried = if document.game.is_settled() { document.changes } else { document.saved };
-        document.game.is_settled().then_some((head, document.game.log.chunk_count(), document.changes))
+        document.game.is_settled().then_some((head, chunks, document.changes))
     });
     let Some((head, chunks, changes)) = snapshot.flatten() else { return Ok(false) };
     transaction.delete_parts(Shelf::Chunks, id, chunks).await?;
@@ -112,7 +110,7 @@ async fn save(store: &Store, id: &mut String) -> Result<bool> {
     Ok(true)
 }
 
-async fn run(store: &Store, errand: &Errand) -> Result<Option<GameAction>> {
+async fn run<P: Page>(store: &Store<P>, errand: &Errand) -> Result<Option<Action<P::Action>>> {
     let transaction = store.keeper().begin()?;
     match errand {
         Errand::List => {}
@@ -120,11 +118,9 @@ async fn run(store: &Store, errand: &Errand) -> Result<Option<GameAction>> {
         Errand::Rename(id, title) => {
             let head =
                 transaction.get(Shelf::Games, id.into()).await?.and_then(|json| Head::read(&String::from(json)).ok());
-            if let Some(mut head) = head
-                && let Ok(mut record) = Record::from_json(&head.record)
-            {
-                (record.title, head.summary.title) = (title.clone(), title.clone());
-                Head { revision: head.revision + 1, record: record.to_json(), ..head }.write(&transaction, id).await?;
+            if let Some(mut head) = head {
+                (head.summary.title, head.revision) = (title.clone(), head.revision + 1);
+                head.write(&transaction, id).await?;
             }
         }
         Errand::Delete(id) => {
@@ -140,30 +136,36 @@ async fn run(store: &Store, errand: &Errand) -> Result<Option<GameAction>> {
     transaction.commit().await.map(|()| None)
 }
 
-async fn fetch(store: &Store, transaction: &Transaction, id: &str, arrival: Arrival) -> Result<Option<GameAction>> {
+async fn fetch<P: Page>(
+    store: &Store<P>,
+    transaction: &Transaction,
+    id: &str,
+    arrival: Arrival,
+) -> Result<Option<Action<P::Action>>> {
     let Some(json) = transaction.get(Shelf::Games, id.into()).await? else {
         store.state_mut().forget_game(id);
         store.state_mut().report(text::game_is_gone());
         return Ok(None);
     };
-    let stamp = |revision| Some(Stamp { id: id.into(), revision });
-    match Head::read(&String::from(json)).and_then(|head| Ok((head.revision, Record::from_json(&head.record)?))) {
-        Ok((revision, mut record)) => {
+    let origin = |revision, title| Origin { stored: Some((Stamp { id: id.into(), revision }, title)), arrival };
+    match Head::read(&String::from(json)) {
+        Ok(Head { revision, summary, record }) => {
             // One chunk a task, so that a large game does not freeze the page.
-            while let Some(chunk) = transaction.get(Shelf::Chunks, part_key(id, record.script.len())).await? {
-                record.script.push(chunk.into());
+            let mut chunks = Vec::new();
+            while let Some(chunk) = transaction.get(Shelf::Chunks, part_key(id, chunks.len())).await? {
+                chunks.push(chunk.into());
             }
-            Ok(Some(GameAction::Open { record: Box::new(record), stamp: stamp(revision), arrival }))
+            Ok(Some(Action::Open { json: record, chunks, origin: origin(revision, summary.title) }))
         }
         Err(error) => {
-            store.state_mut().fail_to_open(stamp(0), &error);
+            store.state_mut().fail_to_open(origin(0, String::new()), &text::unreadable_record(&error));
             Ok(None)
         }
     }
 }
 
 /// Lists the stored games and those that are only in memory, newest first.
-async fn list(store: &Store) {
+async fn list<P: Page>(store: &Store<P>) {
     let stored = async { store.keeper().begin()?.all(Shelf::Games).await }.await.unwrap_or_default();
     let read = |(id, json): (String, String)| Listed { id, summary: Head::read(&json).ok().map(|head| head.summary) };
     let (mut listing, mut state): (Vec<Listed>, _) = (stored.into_iter().map(read).collect(), store.state_mut());
@@ -172,8 +174,7 @@ async fn list(store: &Store) {
         listing.push(Listed { id: document.stamp.id.clone(), summary: Some(document.summary()) });
     }
     // An untouched board is stored only so that Undo can return to it.
-    listing
-        .retain(|listed| listed.summary.as_ref().is_none_or(|summary| summary.edits > 1 || !summary.title.is_empty()));
+    listing.retain(|listed| listed.summary.as_ref().is_none_or(|summary| !summary.blank || !summary.title.is_empty()));
     let (age, sorted) =
         (|listed: &Listed| listed.summary.as_ref().map(|summary| -summary.saved_at), &mut state.library.listing);
     sorted.clear();

@@ -1,46 +1,39 @@
-//! A tab's desk: which game it has open, its view, its settings and its script. Each tab has its own.
+//! A tab's desk: which game it has open, its view, and the page's own settings and texts. Each tab has its own.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use js_sys::JsString;
 use serde::{Deserialize, Serialize};
 
-use crate::script::Transcript;
 use crate::web::browser;
-use crate::web::filotto::state::{Arrival, Errand, Script, Settings};
-use crate::web::filotto::store::Store;
-use crate::web::language::Language;
+use crate::web::shell::{Arrival, Errand, Page, Store};
 use crate::web::storage::{Result, Shelf, Transaction, part_key};
 use crate::web::viewport::Outlook;
 
 /// The desks of closed tabs are cleared away beyond this many.
 const DESKS_KEPT: usize = 20;
-/// A script is stored in parts of this length, one a task.
-const SCRIPT_PART: u32 = 1 << 20;
-/// A longer output is not stored. Running the script again is quicker than that.
-const MAX_OUTPUT_BYTES: usize = 2_000_000;
+/// A long text is stored in parts of this length, one a task.
+const TEXT_PART: u32 = 1 << 20;
 const TAB_KEY: &str = "filotto-desk";
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-struct Desk {
+struct Desk<Own> {
     saved_at: f64,
     game: Option<String>,
     trail: Vec<String>,
     ahead: Vec<(String, usize)>,
     outlook: Option<Outlook>,
-    settings: Settings,
-    prompts: Vec<String>,
-    script_name: Option<String>,
+    page: Own,
 }
 
 #[derive(Default)]
-pub struct DeskKeeper {
+pub struct DeskKeeper<Own> {
     id: RefCell<String>,
     /// As last stored, without its time.
-    stored: RefCell<Desk>,
-    stored_script_changes: Cell<u64>,
-    stored_output_changes: Cell<u64>,
+    stored: RefCell<Desk<Own>>,
+    /// For each of the page's texts, its count of changes when it was last stored.
+    stored_changes: RefCell<Vec<u64>>,
 }
 
 /// The id that this tab keeps across reloads.
@@ -51,33 +44,35 @@ fn tab_id() -> String {
     id
 }
 
-fn output_id(tab: &str) -> String {
-    format!("{tab} output")
+fn text_id(tab: &str, name: &str) -> String {
+    format!("{tab} {name}")
 }
 
 async fn read_text(transaction: &Transaction, id: &str) -> Result<Option<JsString>> {
-    Ok(transaction.parts(Shelf::Scripts, id).await?.into_iter().reduce(|text, part| text.concat(&part)))
+    Ok(transaction.parts(Shelf::Texts, id).await?.into_iter().reduce(|text, part| text.concat(&part)))
 }
 
-pub async fn restore(store: &Store) -> Result<()> {
+pub async fn restore<P: Page>(store: &Store<P>) -> Result<()> {
     let (keeper, id) = (&store.keeper().desk, tab_id());
     keeper.id.replace(id.clone());
-    Language::preferred().speak();
+    keeper.stored_changes.replace(vec![0; P::TEXTS.len()]);
     let transaction = store.keeper().begin()?;
     let stored = transaction.all(Shelf::Desks).await?.into_iter();
-    let desks: Vec<(String, Desk)> =
+    let desks: Vec<(String, Desk<P::Desk>)> =
         stored.filter_map(|(key, json)| Some((key, serde_json::from_str(&json).ok()?))).collect();
-    let rank = |(key, desk): &(String, Desk)| (*key == id, desk.saved_at as u64);
+    let rank = |(key, desk): &(String, Desk<P::Desk>)| (*key == id, desk.saved_at as u64);
     if desks.len() > DESKS_KEPT
         && let Some((oldest, _)) = desks.iter().min_by_key(|desk| rank(desk))
     {
         transaction.delete(Shelf::Desks, oldest).await?;
-        transaction.delete_parts(Shelf::Scripts, oldest, 0).await?;
-        transaction.delete_parts(Shelf::Scripts, &output_id(oldest), 0).await?;
+        for name in P::TEXTS {
+            transaction.delete_parts(Shelf::Texts, &text_id(oldest, name), 0).await?;
+        }
     }
-    let Some((key, mut desk)) = desks.into_iter().max_by_key(rank) else { return Ok(()) };
-    desk.settings.language.inspect(|language| language.speak());
-    let (script, output) = (read_text(&transaction, &key).await?, read_text(&transaction, &output_id(&key)).await?);
+    let (Some((key, mut desk)), mut texts) = (desks.into_iter().max_by_key(rank), Vec::new()) else { return Ok(()) };
+    for name in P::TEXTS {
+        texts.push(read_text(&transaction, &text_id(&key, name)).await?);
+    }
     // A game that a script was still making, or that was never touched, was not stored.
     while let Some(game) = &desk.game
         && transaction.get(Shelf::Games, game.into()).await?.is_none()
@@ -87,16 +82,11 @@ pub async fn restore(store: &Store) -> Result<()> {
     let _ = transaction.commit().await;
 
     let mut state = store.state_mut();
-    if let Some(text) = script {
-        state.console.load(Script::new(text, desk.script_name));
-        keeper.stored_script_changes.set(if key == id { state.console.script_changes } else { 0 });
-    }
-    if let Some(output) = output.filter(|output| output.ends_with("\n", output.length() as i32)) {
-        state.console.transcript.replace(Transcript::holding(browser::utf8(&output)));
-        state.console.output_changes = (key != id).into();
-    }
-    (state.settings, state.console.prompts, state.library.trail, state.library.ahead) =
-        (desk.settings, desk.prompts, desk.trail, desk.ahead);
+    state.page.restore(desk.page, texts);
+    // Texts taken over from another tab's desk are stored again, as this tab's.
+    let changes = |index| if key == id { state.page.text_changes(index) } else { u64::MAX };
+    keeper.stored_changes.replace((0..P::TEXTS.len()).map(changes).collect());
+    (state.library.trail, state.library.ahead) = (desk.trail, desk.ahead);
     match desk.game {
         Some(game) => state.library.errands.push_back(Errand::Fetch(game, Arrival::Instead(desk.outlook))),
         None => _ = desk.outlook.map(|outlook| state.view.restore(outlook)),
@@ -105,7 +95,7 @@ pub async fn restore(store: &Store) -> Result<()> {
 }
 
 /// Returns whether there was anything to store.
-pub async fn store_if_changed(store: &Store) -> bool {
+pub async fn store_if_changed<P: Page>(store: &Store<P>) -> bool {
     let keeper = &store.keeper().desk;
     let id = keeper.id.borrow().clone();
     let (desk, texts) = {
@@ -116,22 +106,17 @@ pub async fn store_if_changed(store: &Store) -> bool {
             trail: state.library.trail.clone(),
             ahead: state.library.ahead.clone(),
             outlook: Some(state.view.outlook()),
-            settings: state.settings.clone(),
-            prompts: state.console.prompts.clone(),
-            script_name: state.console.script.name.clone(),
+            page: state.page.desk(),
         };
         // The empty board that stands in for a game being restored must not take its place.
         if let Some((id, outlook)) = state.game_being_restored() {
             (desk.game, desk.outlook) = (Some(id), outlook);
         }
-        let (console, mut texts) = (&state.console, Vec::new());
-        if keeper.stored_script_changes.replace(console.script_changes) != console.script_changes {
-            texts.push((id.clone(), console.script.text.clone()));
-        }
-        if keeper.stored_output_changes.replace(console.output_changes) != console.output_changes {
-            let transcript = console.transcript.borrow();
-            let output = if transcript.byte_count() <= MAX_OUTPUT_BYTES { transcript.text() } else { String::new() };
-            texts.push((output_id(&id), output.into()));
+        let mut texts = Vec::new();
+        for (index, stored) in keeper.stored_changes.borrow_mut().iter_mut().enumerate() {
+            if std::mem::replace(stored, state.page.text_changes(index)) != *stored {
+                texts.push((text_id(&id, P::TEXTS[index]), state.page.text(index)));
+            }
         }
         (desk, texts)
     };
@@ -139,7 +124,7 @@ pub async fn store_if_changed(store: &Store) -> bool {
         return false;
     }
     let json = serde_json::to_string(&Desk { saved_at: js_sys::Date::now(), ..desk }).unwrap_or_default();
-    // Apart, so that a script too large for the room that is left does not cost the desk.
+    // Apart, so that a text too large for the room that is left does not cost the desk.
     let mut stored = store_desk(store, &id, json).await;
     for (id, text) in texts {
         stored = stored.and(store_text(store, &id, text).await);
@@ -150,18 +135,18 @@ pub async fn store_if_changed(store: &Store) -> bool {
     true
 }
 
-async fn store_desk(store: &Store, id: &str, json: String) -> Result<()> {
+async fn store_desk<P: Page>(store: &Store<P>, id: &str, json: String) -> Result<()> {
     let transaction = store.keeper().begin()?;
     transaction.put(Shelf::Desks, id.into(), json.into()).await?;
     transaction.commit().await
 }
 
-async fn store_text(store: &Store, id: &str, text: JsString) -> Result<()> {
-    let (transaction, parts) = (store.keeper().begin()?, text.length().div_ceil(SCRIPT_PART));
+async fn store_text<P: Page>(store: &Store<P>, id: &str, text: JsString) -> Result<()> {
+    let (transaction, parts) = (store.keeper().begin()?, text.length().div_ceil(TEXT_PART));
     for part in 0..parts {
-        let slice = text.slice(part * SCRIPT_PART, (part + 1) * SCRIPT_PART);
-        transaction.put(Shelf::Scripts, part_key(id, part as usize), slice).await?;
+        let slice = text.slice(part * TEXT_PART, (part + 1) * TEXT_PART);
+        transaction.put(Shelf::Texts, part_key(id, part as usize), slice).await?;
     }
-    transaction.delete_parts(Shelf::Scripts, id, parts as usize).await?;
+    transaction.delete_parts(Shelf::Texts, id, parts as usize).await?;
     transaction.commit().await
 }

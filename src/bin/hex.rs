@@ -1,0 +1,5 @@
+//! The Hex page.
+
+fn main() {
+    filotto::web::start_hex();
+}

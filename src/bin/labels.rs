@@ -1,0 +1,5 @@
+//! The Labels page.
+
+fn main() {
+    filotto::web::start_labels();
+}

@@ -1,0 +1,66 @@
+//! What this page says, in English and Italian.
+
+use crate::hex::game::OpenError;
+use crate::hex::{Level, MAX_SIZE, Side};
+use crate::web::language::messages;
+pub use crate::web::shell::text::*;
+
+messages! {
+    blue: "Blue", "Blu";
+    orange: "Orange", "Arancio";
+    left_to_right: "left to right", "da sinistra a destra";
+    bottom_to_top: "bottom to top", "dal basso all’alto";
+    greedy: "Greedy of 1997", "Greedy del 1997";
+    middle: "Middle", "Intermedio";
+    size: "Board size", "Lato";
+    swap_rule: "Swap rule", "Regola dello scambio";
+    with_swap: "with the swap rule", "con lo scambio";
+    yes: "Yes", "Sì";
+    no: "No", "No";
+    swap: "Swap", "Scambia";
+    swaps(name): "{name} swaps", "{name} scambia";
+    placed(stones, name): "Placed {stones} of {name}", "Aggiunta: {stones} di {name}";
+    erased(stones): "Erased {stones}", "Rimozione: {stones}";
+    groups: "Groups", "Gruppi";
+    bridges: "Bridges", "Ponti";
+    contest_coordinates: "The contest’s coordinates", "Coordinate della gara";
+    file_kinds: "A saved game, or a position as rows of x, o and dots", "Una partita salvata, o una posizione in righe di x, o e punti";
+    export_position: "Export position", "Esporta posizione";
+    about_position: "The position, as HexLib takes it", "La posizione, come la vuole HexLib";
+    not_a_position: "expected a saved game, or N rows of N characters, each x, o or a dot, with N up to 20",
+        "serve una partita salvata, o N righe di N caratteri tra x, o e punto, con N fino a 20";
+    bad_size(size, most): "its size is {size}; expected 1 to {most}", "il lato è {size}; serve un numero da 1 a {most}";
+
+    about_rules: "Blue joins the left edge to the right, and Orange the bottom to the top. They take turns to put a stone \
+            on any free cell, and Blue starts. There is never a draw. The bar on a stone points at its side’s edges.",
+        "Blu unisce il bordo sinistro al destro, e Arancio quello in basso a quello in alto. A turno mettono una pedina \
+            su una casella libera, e comincia Blu. Non c’è mai patta. Il tratto su una pedina indica i suoi bordi.";
+    about_bridges: "A dotted line is a bridge: two free cells, either of which makes the link. If the other side takes one, take the other.",
+        "Una linea di punti è un ponte: due caselle libere, e ne basta una per collegare. Se l’avversario ne prende una, prendi l’altra.";
+    about_swap: "Moving first is a great advantage. Under the swap rule, Orange may take the first stone over instead of moving: \
+            it becomes orange, and is mirrored.",
+        "Cominciare è un grande vantaggio. Con la regola dello scambio, Arancio può prendersi la prima pedina invece di muovere: \
+            diventa arancione, e viene specchiata.";
+    about_coordinates: "Cells are named as in today’s programs, such as a1, or by row and column, as at IOI 1997.",
+        "Le caselle si chiamano come nei programmi di oggi, per esempio a1, o per riga e colonna, come alle IOI del 1997.";
+    key_place: "Place a stone", "Metti una pedina";
+    key_own: "Hint, Edit mode, swap", "Suggerimento, Modifica, scambia";
+}
+
+pub fn side(side: Side) -> &'static str {
+    [blue(), orange()][side as usize]
+}
+
+/// `None` is a person.
+pub fn level(level: Option<Level>) -> &'static str {
+    level.map_or(person(), |level| [greedy(), casual(), middle(), strong(), master()][level as usize])
+}
+
+pub fn open_error(error: &OpenError) -> String {
+    match error {
+        OpenError::Unreadable(error) => unreadable_record(error),
+        OpenError::Size(size) => bad_size(size, MAX_SIZE),
+        OpenError::Step(number) => bad_step(number),
+        OpenError::History => parts_disagree().into(),
+    }
+}

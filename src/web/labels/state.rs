@@ -1,0 +1,302 @@
+//! This page's own part of the state, and how actions change it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, State, text};
+use crate::labels::check::{self, Fault};
+use crate::labels::project::{Project, Step};
+use crate::labels::{self, Answer, Area, City, Corner, DEFAULT_SIZE, MAX_SIZE, Map, Solution};
+use crate::web::shell::{Arrival, Document, Saved, Touch};
+use crate::worker::{LabelsQuestion, Question};
+use crate::{Cell, Rect};
+
+/// How many pixels from a city a tap still means it.
+const REACH: f64 = 11.0;
+/// On a larger map, the greedy's answer is worked out only when it is asked for.
+const QUICK_FOR_THE_GREEDY: usize = 5_000;
+
+#[derive(Default)]
+pub struct Labels {
+    pub settings: Settings,
+    pub picture: Picture,
+    pub selected: Option<usize>,
+    /// Whether the next tap adds a city.
+    pub adding: bool,
+    /// Where the selected city is being dragged to.
+    pub dragged: Option<Cell>,
+    /// Whether the solver should be asked.
+    pub is_due: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shown {
+    #[default]
+    Ours,
+    Greedy,
+    Theirs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub shown: Shown,
+    pub seconds: u32,
+    /// Of the maps that are opened.
+    pub size: Option<u32>,
+}
+
+impl Settings {
+    pub fn size(self) -> u32 {
+        self.size.unwrap_or(DEFAULT_SIZE).clamp(1, MAX_SIZE)
+    }
+}
+
+/// The answer that is on show, and what goes with it.
+#[derive(Default)]
+pub struct Picture {
+    pub answer: Answer,
+    pub faults: Vec<Fault>,
+    pub greedy: Option<Answer>,
+    /// The count of the project's changes, the choice of answer, and whether the solver was at work, when it was made.
+    moment: Option<(u64, Shown, bool)>,
+}
+
+#[derive(Clone)]
+pub enum OwnAction {
+    /// With its title.
+    Open(Map, String),
+    Theirs(String),
+    Make(Step),
+    Select(usize),
+    /// To the next city, or else the previous.
+    Jump {
+        forward: bool,
+    },
+    ToggleAdding,
+    Solve,
+    Set(Settings),
+}
+
+impl From<OwnAction> for Action {
+    fn from(action: OwnAction) -> Self {
+        Self::Own(action)
+    }
+}
+
+pub fn cell_of(city: &City) -> Cell {
+    Cell::new(city.x.into(), city.y.into())
+}
+
+fn holds(area: Area, cell: Cell) -> bool {
+    (area.left..=area.right).contains(&(cell.x as i64)) && (area.bottom..=area.top).contains(&(cell.y as i64))
+}
+
+impl State {
+    pub fn map(&self) -> &Map {
+        &self.game().draft().map
+    }
+
+    /// Someone's answer can be shown only while there is one.
+    pub fn shown(&self) -> Shown {
+        Some(self.page.settings.shown)
+            .filter(|&shown| shown != Shown::Theirs || self.game().theirs().is_some())
+            .unwrap_or_default()
+    }
+
+    pub fn is_solving(&self) -> bool {
+        self.page.is_due || self.inquiry.is_some()
+    }
+
+    pub fn apply_own(&mut self, action: OwnAction) {
+        let cities = self.map().cities.len();
+        match action {
+            OwnAction::Set(settings) => self.page.settings = settings,
+            OwnAction::Select(city) => self.select(city),
+            OwnAction::Jump { forward } => {
+                let next = self.page.selected.map_or(0, |city| city + if forward { 1 } else { cities - 1 });
+                self.select(next % cities.max(1));
+            }
+            OwnAction::ToggleAdding => self.page.adding = !self.page.adding,
+            _ if !self.is_ready() => {}
+            OwnAction::Solve => (self.page.is_due, self.page.settings.shown) = (true, Shown::Ours),
+            OwnAction::Make(step) => self.make(step),
+            OwnAction::Open(map, title) => {
+                self.arrive(Document::kept(Project::new(&map, title)), Arrival::Fresh);
+                (self.page.settings.shown, self.page.adding, self.popup) = (Shown::Ours, map.cities.is_empty(), None);
+            }
+            OwnAction::Theirs(answer) => {
+                (self.popup, self.notice) = (None, None);
+                match self.document.game.set_theirs(&answer) {
+                    Ok(()) => {
+                        (self.page.settings.shown, self.document.changes) = (Shown::Theirs, self.document.changes + 1)
+                    }
+                    Err(misread) => self.report(text::cannot_open(text::misread(&misread))),
+                }
+            }
+        }
+    }
+
+    pub fn arrived(&mut self, arrival: Arrival) {
+        self.page =
+            Labels { settings: self.page.settings, is_due: self.game().solution().is_none(), ..Labels::default() };
+        self.view.set_side(self.map().size.into());
+        if !matches!(arrival, Arrival::Instead(Some(outlook)) if self.view.restore(outlook)) {
+            self.fit();
+        }
+    }
+
+    /// Shows the cities, with every place that their labels could have.
+    pub fn fit(&self) {
+        let last = i64::from(self.map().size) - 1;
+        let cell = |x: i64, y: i64| Cell::new(x.clamp(0, last) as u64, y.clamp(0, last) as u64);
+        let places = self.map().cities.iter().flat_map(|city| Corner::ALL.map(|corner| city.label_at(corner)));
+        let all = places
+            .map(|area| Rect::spanning(cell(area.left, area.bottom), cell(area.right, area.top)))
+            .reduce(Rect::union);
+        self.view.fit(all.unwrap_or(Rect::spanning(cell(0, 0), cell(last, last))));
+    }
+
+    fn select(&mut self, index: usize) {
+        let Some(cell) = self.map().cities.get(index).map(cell_of) else { return };
+        self.page.selected = Some(index);
+        self.view.reveal(cell);
+        self.put_cursor(cell);
+    }
+
+    /// The nearest city, if it is within reach. Of several on one cell, the selected one.
+    pub fn city_near(&self, cell: Cell) -> Option<usize> {
+        let camera = self.view.camera();
+        let distances =
+            self.map().cities.iter().map(|city| camera.centre_of(cell_of(city)).distance(camera.centre_of(cell)));
+        let near = distances.zip(0..).filter(|&(distance, _)| distance <= REACH);
+        near.min_by_key(|&(distance, city)| (distance.to_bits(), Some(city) != self.page.selected))
+            .map(|(_, city)| city)
+    }
+
+    /// The city that is near a cell, or whose label is over it.
+    pub fn city_at(&self, cell: Cell) -> Option<usize> {
+        let mut labels = self.map().cities.iter().zip(&self.page.picture.answer.0);
+        self.city_near(cell)
+            .or_else(|| labels.position(|(city, label)| label.is_some_and(|at| holds(city.label_from(at), cell))))
+    }
+
+    pub fn touch(&mut self, touch: Touch) {
+        let selected = self.page.selected.map(|index| (index, self.map().cities[index].clone()));
+        match (touch, selected) {
+            (Touch::Stroke { cells, .. }, _) => self.page.dragged = cells.last().copied().or(self.page.dragged),
+            (Touch::Lift, Some((index, mut city))) if let Some(cell) = self.page.dragged.take() => {
+                (city.x, city.y) = (cell.x as u32, cell.y as u32);
+                self.make(Step::Change(index, city.to_string()));
+            }
+            (Touch::Erase(cell), _) if let Some(index) = self.city_near(cell) => self.make(Step::Remove(index)),
+            (Touch::Activate { cell, .. }, _) if self.page.adding => self.add(cell),
+            (Touch::Activate { cell, .. }, Some((index, city)))
+                if let Some(corner) = Corner::ALL
+                    .into_iter()
+                    .find(|&corner| holds(city.label_at(corner), cell) && self.city_near(cell).is_none()) =>
+            {
+                self.make(Step::Pin(
+                    index,
+                    Some(corner).filter(|&corner| self.game().draft().pins[index] != Some(corner)),
+                ));
+            }
+            (Touch::Activate { cell, .. }, _) => {
+                (self.page.selected, self.page.dragged) = (self.city_at(cell), None);
+                self.cursor.take_if(|cursor| *cursor != cell);
+                // On a phone, the city's panel is otherwise out of sight.
+                self.panel = self.page.selected.map(|_| "city").or(self.panel);
+            }
+            _ => {}
+        }
+    }
+
+    /// Its letters are as large as the last city's.
+    fn add(&mut self, Cell { x, y }: Cell) {
+        let (count, scale) = (self.map().cities.len(), (self.map().size / 200).max(1));
+        let (width, height) =
+            self.map().cities.last().map_or((2 * scale, 4 * scale), |last| (last.letter_width, last.letter_height));
+        self.make(Step::Add(format!("{x} {y} {width} {height} {}", text::new_city(count + 1))));
+        (self.page.adding, self.page.selected, self.panel) =
+            (false, self.map().cities.get(count).map(|_| count), Some("city"));
+    }
+
+    fn make(&mut self, step: Step) {
+        let mut cut_off = self.game().history().has_long_future().then(|| self.game().clone());
+        cut_off.iter_mut().for_each(|whole| whole.show(usize::MAX));
+        let (description, removes) = (text::step(&step), matches!(step, Step::Remove(_)));
+        if self.game().history().is_full() {
+            self.report(text::history_is_full());
+        } else if self.document.game.make(step) {
+            self.page.selected.take_if(|_| removes);
+            self.announcement = description;
+            self.note_edit(cut_off);
+            self.map_changed();
+            self.page.settings.shown = Shown::Ours;
+        } else {
+            self.remark(text::not_possible());
+        }
+    }
+
+    pub fn show(&mut self, step: usize) {
+        let cities = self.map().cities.len();
+        if step != self.game().shown() {
+            self.document.game.show(step);
+            self.document.changes += 1;
+            self.map_changed();
+            let count = self.map().cities.len();
+            self.page.selected.take_if(|_| count != cities);
+        }
+    }
+
+    fn map_changed(&mut self) {
+        (self.inquiry, self.page.is_due, self.page.picture.greedy) = (None, true, None);
+    }
+
+    pub fn ask_if_due(&mut self) {
+        if !self.is_busy() && std::mem::take(&mut self.page.is_due) {
+            let (map, pins, seed) =
+                (self.map().to_string(), self.game().draft().pins.clone(), (js_sys::Math::random() * 1e15) as u64);
+            let milliseconds = self.page.settings.seconds.clamp(1, 3600) * 1000;
+            self.ask(LabelsQuestion { map, size: self.map().size, pins, seed, milliseconds }.to_text(), 0.0);
+        }
+    }
+
+    /// A second search of one map keeps what was better in the first.
+    pub fn hear(&mut self, answer: &str) {
+        let Ok(new) = serde_json::from_str::<Solution>(answer) else { return };
+        let old = self.game().solution().unwrap_or(&new);
+        let best = if old.count() >= new.count() { old } else { &new };
+        let solution = Solution { placing: best.placing.clone(), bound: old.bound.min(new.bound).max(best.count()) };
+        if self.inquiry.is_none() {
+            self.announcement = text::verdict(&solution);
+        }
+        if self.game().solution() != Some(&solution) && self.document.game.set_solution(solution).is_some() {
+            self.document.changes += 1;
+        }
+    }
+
+    pub fn refresh_picture(&mut self) {
+        let (shown, is_solving) = (self.shown(), self.is_solving());
+        let (project, picture, moment) =
+            (&self.document.game, &mut self.page.picture, Some((self.document.changes, shown, is_solving)));
+        let map = &project.draft().map;
+        if std::mem::replace(&mut picture.moment, moment) == moment {
+            return;
+        }
+        if picture.greedy.is_none() && (shown == Shown::Greedy || map.cities.len() <= QUICK_FOR_THE_GREEDY) {
+            picture.greedy = Some(map.answer(&labels::greedy(map)));
+        }
+        let answer = match (shown, project.solution()) {
+            (Shown::Greedy, _) => picture.greedy.clone(),
+            (Shown::Theirs, _) => project.theirs().cloned(),
+            (Shown::Ours, Some(solution)) => Some(map.answer(&solution.placing)),
+            // The labels stay for the moment that the solver needs, or the map would blink at each edit.
+            (Shown::Ours, None) => {
+                Some(picture.answer.clone()).filter(|old| is_solving && old.0.len() == map.cities.len())
+            }
+        };
+        picture.answer = answer.unwrap_or_else(|| map.answer(&project.draft().pins));
+        picture.faults = if shown == Shown::Theirs { check::faults(map, &picture.answer) } else { Vec::new() };
+    }
+}

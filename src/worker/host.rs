@@ -1,0 +1,73 @@
+//! The worker's side: it runs the search that a question asks for.
+
+use std::cell::RefCell;
+
+use super::{Advice, FilottoQuestion, HexQuestion, LAST, LabelsQuestion, PROGRESS, Question};
+use crate::bot::{self, Bot};
+use crate::budget::Budget;
+use crate::labels::{self, Map};
+use crate::{Cell, hex, saved};
+
+const MEMORY_BYTES: usize = 16 << 20;
+const HEX_MOVES_HINTED: usize = 3;
+
+thread_local! {
+    /// It is kept from move to move, for the wins that it has proven.
+    static HEX_PLAYER: RefCell<hex::Player> = RefCell::new(hex::Player::new(hex::Level::Master, 0));
+}
+
+/// `now` gives milliseconds, and `post` sends a message to the page.
+pub fn answer(question: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
+    let (start, mut letters) = (now(), question.chars());
+    let clock = |milliseconds: u32| move || (now() - start) / f64::from(milliseconds);
+    let (kind, json) = (letters.next(), letters.as_str());
+    let answer = || match kind? {
+        FilottoQuestion::KIND => {
+            let (survey, level, seed, milliseconds) = serde_json::from_str::<FilottoQuestion>(json).ok()?.read()?;
+            let budget = Budget { nodes: u64::MAX, clock: Some(&clock(milliseconds)) };
+            let bot = Bot { level: level.unwrap_or(bot::Level::Master), seed, budget, memory_bytes: MEMORY_BYTES };
+            let bot::Advice { moves, win } = match level {
+                Some(_) => bot::Advice { moves: Vec::from_iter(bot.choose(&survey)), win: Vec::new() },
+                None => bot.advise(&survey),
+            };
+            let is_win = !win.is_empty();
+            Some(saved::write(&Advice::new(moves, win, is_win, false)))
+        }
+        HexQuestion::KIND => {
+            let question: HexQuestion = serde_json::from_str(json).ok()?;
+            Some(saved::write(&advise_on_hex(
+                &question,
+                Budget { nodes: u64::MAX, clock: Some(&clock(question.milliseconds)) },
+            )?))
+        }
+        LabelsQuestion::KIND => {
+            let LabelsQuestion { map, size, pins, seed, milliseconds } = serde_json::from_str(json).ok()?;
+            let (map, budget) =
+                (Map::read(&map, size).ok()?, Budget { nodes: u64::MAX, clock: Some(&clock(milliseconds)) });
+            let mut report = |solution: &labels::Solution| post(&format!("{PROGRESS}{}", saved::write(solution)));
+            Some(saved::write(&labels::solve(&map, &pins, seed, budget, &mut report)))
+        }
+        _ => None,
+    };
+    post(&answer().map_or(String::new(), |answer| format!("{LAST}{answer}")));
+}
+
+fn advise_on_hex(question: &HexQuestion, budget: Budget) -> Option<Advice> {
+    let (board, level): (hex::Board, _) = (question.board.parse().ok()?, question.level.unwrap_or(hex::Level::Master));
+    let cell = |&spot: &hex::Spot| Cell::new((spot % board.size()) as u64, (spot / board.size()) as u64);
+    HEX_PLAYER.with_borrow_mut(|player| {
+        player.start_again(level, question.seed);
+        if question.may_be_swapped && level > hex::Level::Greedy {
+            return Some(Advice::new(
+                vec![cell(&player.fair_opening(&board, question.side))],
+                Vec::new(),
+                false,
+                false,
+            ));
+        }
+        let choice = player.choose(&board, question.side, budget);
+        let swaps = question.may_swap && choice.wins.map_or(choice.chance < 0.5, |wins| !wins);
+        let moves = choice.moves.iter().take(HEX_MOVES_HINTED).map(cell).collect();
+        Some(Advice::new(moves, Vec::new(), choice.wins == Some(true), swaps))
+    })
+}
