@@ -33,7 +33,7 @@ mod budget;
 pub mod cli;
 #[cfg(feature = "hexlib")]
 mod ffi;
-#[cfg(feature = "web")]
+#[cfg(any(feature = "web", all(test, feature = "wasm")))]
 mod game;
 #[cfg(any(feature = "cli", feature = "wasm", feature = "hexlib"))]
 mod hex;

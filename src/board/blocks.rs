@@ -4,7 +4,7 @@ use super::arena::Id;
 use super::bits::{Mask, TileKey, bit_of};
 use super::forest::Grower;
 use super::good::Surroundings;
-use super::{Board, Cell, Cells, Player, Rect};
+use super::{Board, Cell, Cells, Player, Rect, sorted};
 
 /// A maximal set of stones, of any players, connected through sides and corners.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Board {
             let layers = self.tiles.stones.in_tile(tile.stones).filter(|(_, layer)| layer.value & stones != 0);
             players.extend(layers.map(|(_, layer)| layer.player));
         });
-        players.sort_unstable();
+        let mut players = sorted(players);
         players.dedup();
         Some(Block { first, size, bounds, players })
     }

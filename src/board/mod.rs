@@ -150,9 +150,7 @@ impl Board {
 
     /// Everyone who has won, in order.
     pub fn winners(&self) -> Vec<Player> {
-        let mut winners: Vec<Player> = self.rows.winners().collect();
-        winners.sort_unstable();
-        winners
+        sorted(self.rows.winners().collect())
     }
 
     /// The rows of `player` that hold `cell`, taking the cell to be theirs whatever is on it.
@@ -190,4 +188,9 @@ impl Board {
         layers.for_each(|layer| layer.value.cells.append_to(&mut parts, self.tiles.all[layer.tile].key));
         Cells::new(parts)
     }
+}
+
+/// For lists that are seldom long. Each use of the usual sort adds a kilobyte to the page.
+pub(crate) fn sorted<T: Ord>(items: Vec<T>) -> Vec<T> {
+    std::collections::BinaryHeap::from(items).into_sorted_vec()
 }

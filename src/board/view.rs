@@ -3,7 +3,7 @@
 use super::bits::{CENTRE, Mask, TileKey, Window, ones, opposite};
 use super::good::Surroundings;
 use super::rows::{AXES, Probe};
-use super::{Board, Cell, Cells, Player, Rect, Row};
+use super::{Board, Cell, Cells, Player, Rect, Row, sorted};
 
 impl Board {
     /// The stones in `area` with their owners, in no particular order.
@@ -78,8 +78,7 @@ impl Board {
                 self.append_wins(&mut rows, tile.key, layer.player, own, area);
             }
         }
-        rows.sort_unstable();
-        rows
+        sorted(rows)
     }
 
     /// Adds the winning rows whose first stone inside `area` is in the tile at `key`.

@@ -90,7 +90,10 @@ impl Brain {
             ("TAKEBACK", _) => numbers(rest, "x,y").and_then(|[x, y]| self.take_back(Cell::new(x, y))).map(ok),
             ("ABOUT", _) => Ok(format!("name=\"Filotto\", version=\"{}\"", env!("CARGO_PKG_VERSION"))),
             _ => {
-                return Reply::Line(format!("UNKNOWN {:?} is not a command", word.chars().take(40).collect::<String>()));
+                return Reply::Line(format!(
+                    "UNKNOWN {:?} is not a command",
+                    word.chars().take(40).collect::<String>()
+                ));
             }
         };
         Reply::Line(answer.unwrap_or_else(|why| format!("ERROR {why}")))

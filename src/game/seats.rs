@@ -33,7 +33,8 @@ impl Colour {
 
     /// Black or white, whichever reads better on it.
     pub fn ink(self) -> Self {
-        let linear = |channel: u8| ((f32::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
+        // Within 0.01 of sRGB's curve, without the tables that a power would add to the page.
+        let linear = |channel: u8| (f32::from(channel) / 255.0).powi(2) * (0.75 + f32::from(channel) / 1020.0);
         let [red, green, blue] = self.0.map(linear);
         Self(if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 { [0; 3] } else { [255; 3] })
     }

@@ -30,13 +30,20 @@ pub struct Analyst<const W: usize> {
 }
 
 impl<const W: usize> Analyst<W> {
-    /// `grid` must be filled in. After a win, `links` are the mover's, and otherwise the other side's.
-    pub fn judge(&mut self, grid: &Grid, mover: Side) -> Verdict<W> {
+    /// The carrier of a win that the mover's own links show. It leaves those in `links`.
+    ///
+    /// After a move that [`Self::judge`] has allowed there is hardly ever one, so the searches ask only at their roots.
+    pub fn quick_win(&mut self, grid: &Grid, mover: Side) -> Option<Set<W>> {
         self.search(grid, mover, true);
         let links = &self.links;
         let smallest = links.winning_halves().iter().map(|half| half.carrier).min_by_key(|carrier| carrier.count());
-        if let Some(carrier) = links.winning.map(|id| links.all[id as usize].carrier).or(smallest) {
-            return Verdict::Won { carrier };
+        links.winning.map(|id| links.all[id as usize].carrier).or(smallest)
+    }
+
+    /// `grid` must be filled in. Unless the mover has won, it leaves the other side's links in `links`.
+    pub fn judge(&mut self, grid: &Grid, mover: Side) -> Verdict<W> {
+        if grid.is_joined(mover) {
+            return Verdict::Won { carrier: Set::EMPTY };
         }
         self.search(grid, mover.other(), false);
         if let Some(id) = self.links.winning {

@@ -4,7 +4,7 @@
 //! side takes either, the reply on the second leaves that stone dead. Both kinds can be filled in.
 
 use super::set::Set;
-use super::{Board, Side, Spot};
+use super::{Board, MAX_SIZE, Side, Spot};
 
 /// What a cell holds: 0 if it is free, or a side's [`mark`].
 pub type Mark = u8;
@@ -85,6 +85,25 @@ impl Grid {
         let (along, across) = if side == Side::First { (self.size, 1) } else { (1, self.size) };
         let start = usize::from(last) * (self.size - 1) * across;
         (0..self.size).map(move |index| start + index * along)
+    }
+
+    /// Whether a side has a chain between its edges.
+    pub fn is_joined(&self, side: Side) -> bool {
+        let (mut unseen, mut stack, mut height) =
+            ([false; MAX_SIZE * MAX_SIZE + 2], [0_u16; MAX_SIZE * MAX_SIZE + 1], 0);
+        unseen.iter_mut().zip(&self.marks[..self.cells()]).for_each(|(unseen, &held)| *unseen = held == mark(side));
+        for start in self.edge(side, false) {
+            stack[height] = start as u16;
+            height += usize::from(std::mem::take(&mut unseen[start]));
+        }
+        while height > 0 {
+            height -= 1;
+            for next in self.around[usize::from(stack[height])] {
+                stack[height] = next;
+                height += usize::from(std::mem::take(&mut unseen[usize::from(next)]));
+            }
+        }
+        self.edge(side, true).any(|spot| self.marks[spot] == mark(side) && !unseen[spot])
     }
 
     #[inline]

@@ -5,7 +5,7 @@ mod board;
 mod chains;
 #[cfg(any(feature = "cli", feature = "hexlib"))]
 pub mod contest;
-#[cfg(feature = "web")]
+#[cfg(feature = "wasm")]
 pub mod game;
 mod greedy;
 mod grid;

@@ -10,8 +10,8 @@ use super::tree::Tree;
 use super::{Board, Level, Side, Spot, greedy};
 use crate::budget::{Budget, Meter};
 
-/// With more free cells than this the solver seldom finishes, and gets less of the time.
-const SOLVABLE: usize = 70;
+/// Up to this many free cells, the solver has nearly all the time, and its opinion counts even if it does not finish.
+const SOLVABLE: usize = 60;
 
 /// Calls a function that is generic over the words in a set of cells, with the fewest that a board needs.
 macro_rules! sized {
@@ -112,23 +112,30 @@ fn search<const W: usize>(board: &Board, side: Side, level: Level, meter: &mut M
     if let Some(&[threat]) = board.cells_to_win(side.other()).as_deref() {
         moves = vec![threat];
     }
+    let mut is_ranked = false;
     if level >= Level::Strong {
-        meter.allow_until(if board.free_spots().count() <= SOLVABLE { 0.7 } else { 0.15 });
         let mut solver = Solver::<W>::new(board, side);
+        let is_small = solver.grid.free().count() <= SOLVABLE;
+        meter.allow_until(if is_small { 0.95 } else { 0.15 });
         match solver.solve(meter) {
             Verdict::Won { .. } => return Found::Proof(Box::new(Proof::new(solver))),
             // It plays on as if it did not know, and hopes for a mistake.
             Verdict::Lost { .. } => wins = Some(false),
-            Verdict::Open { moves: open, .. } => {
+            Verdict::Open { .. } => {
                 grid.load(solver.nodes[0].stones);
-                moves = open.iter().collect();
+                (moves, is_ranked) = (solver.ranking(), is_small);
             }
         }
     }
+    let solvers_order = is_ranked.then(|| moves.clone());
     meter.allow_until(if wins.is_some() { (meter.used() + 0.2).min(1.0) } else { 1.0 });
     let ranked = Tree::<W>::new(&grid, side, moves, level >= Level::Strong && wins.is_none(), rng).rank(meter);
     let chance = ranked.first().map_or(0.0, |&(_, chance)| chance);
-    Found::Choice(Choice { moves: ranked.into_iter().map(|(spot, _)| spot).collect(), wins, chance })
+    Found::Choice(Choice {
+        moves: solvers_order.unwrap_or_else(|| ranked.into_iter().map(|(spot, _)| spot).collect()),
+        wins,
+        chance,
+    })
 }
 
 /// The winner under best play, unless the budget runs out first.

@@ -22,7 +22,6 @@ static SAVES: [[u8; RINGS]; 2] = {
 #[derive(Default)]
 pub struct Playout {
     order: Vec<u16>,
-    seen: Vec<bool>,
 }
 
 impl Playout {
@@ -40,7 +39,7 @@ impl Playout {
                 }
                 _ => loop {
                     if self.order.is_empty() {
-                        return self.winner(grid);
+                        return if grid.is_joined(Side::First) { Side::First } else { Side::Second };
                     }
                     let spot = self.order.swap_remove(rng.u32(..self.order.len() as u32) as usize);
                     if grid.marks[usize::from(spot)] == 0 {
@@ -51,23 +50,5 @@ impl Playout {
             grid.marks[usize::from(spot)] = mark(mover);
             (mover, last) = (mover.other(), Some(spot.into()));
         }
-    }
-
-    /// Of a full grid.
-    fn winner(&mut self, grid: &Grid) -> Side {
-        self.seen.clear();
-        self.seen.extend(grid.marks[..grid.cells()].iter().map(|&held| held != mark(Side::First)).chain([true; 2]));
-        self.order.extend(grid.edge(Side::First, false).filter(|&spot| !self.seen[spot]).map(|spot| spot as u16));
-        while let Some(spot) = self.order.pop() {
-            if usize::from(spot) % grid.size == grid.size - 1 {
-                return Side::First;
-            }
-            for next in grid.around[usize::from(spot)] {
-                if !std::mem::replace(&mut self.seen[usize::from(next)], true) {
-                    self.order.push(next);
-                }
-            }
-        }
-        Side::Second
     }
 }

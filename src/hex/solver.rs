@@ -62,6 +62,24 @@ impl<const W: usize> Solver<W> {
         self.nodes[0].verdict
     }
 
+    /// The root's open moves, best first: by how much harder each has been to refute than to prove, and by how good it looked.
+    pub fn ranking(&self) -> Vec<Spot> {
+        let Verdict::Open { moves, .. } = self.nodes[0].verdict else { return Vec::new() };
+        let merit = |(rank, choice): (usize, &Move)| {
+            let [to_refute, to_prove] = choice.child.map_or([0, 1], |child| self.nodes[child as usize].numbers);
+            (f64::from(to_refute) / f64::from(to_prove.max(1)) / (5 + rank) as f64, Spot::from(choice.spot))
+        };
+        let mut ranked: Vec<_> = self.nodes[0]
+            .moves
+            .iter()
+            .filter(|choice| moves.contains(choice.spot.into()))
+            .enumerate()
+            .map(merit)
+            .collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranked.into_iter().map(|(_, spot)| spot).collect()
+    }
+
     /// Leaves the position after a move in the grid, filled in, and returns what that has captured.
     pub fn make(&mut self, id: NodeId, spot: Spot) -> Pairs {
         self.grid.load(self.nodes[id].stones);
@@ -72,7 +90,9 @@ impl<const W: usize> Solver<W> {
     fn node_for_grid(&mut self, mover: Side) -> NodeId {
         let stones = self.grid.stones();
         *self.known.entry((stones, mover)).or_insert_with(|| {
-            let verdict = self.analyst.judge(&self.grid, mover);
+            let quick_win = self.nodes.is_empty().then(|| self.analyst.quick_win(&self.grid, mover)).flatten();
+            let verdict =
+                quick_win.map_or_else(|| self.analyst.judge(&self.grid, mover), |carrier| Verdict::Won { carrier });
             let (numbers, mut moves) = match verdict {
                 Verdict::Won { .. } => ([0, INFINITE], Vec::new()),
                 Verdict::Lost { .. } => ([INFINITE, 0], Vec::new()),

@@ -30,13 +30,6 @@ impl<const W: usize> Proof<W> {
         Self { pairs: solver.root_pairs[side as usize].clone(), solver, side, node: None, links: Vec::new() }
     }
 
-    /// Searches a node's links again. They come out the same as when it was solved.
-    fn analyse(&mut self, id: NodeId) -> Verdict<W> {
-        let Solver { grid, analyst, nodes, .. } = &mut self.solver;
-        grid.load(nodes[id].stones);
-        analyst.judge(grid, nodes[id].mover)
-    }
-
     fn enter(&mut self, id: NodeId, spot: Spot) {
         self.pairs.extend(&self.solver.make(id, spot)[self.side as usize]);
     }
@@ -49,7 +42,8 @@ impl<const W: usize> Proof<W> {
             self.node = choice.child.map(|child| child as NodeId);
             return Some(choice.spot.into());
         }
-        let Verdict::Won { carrier } = self.analyse(id) else { return None };
+        self.solver.grid.load(self.solver.nodes[id].stones);
+        let carrier = self.solver.analyst.quick_win(&self.solver.grid, self.side)?;
         let links = &self.solver.analyst.links;
         if let Some(link) = links.winning {
             self.links.push(link);
@@ -66,7 +60,9 @@ impl<const W: usize> Proof<W> {
     }
 
     fn reply_in_tree(&mut self, id: NodeId, theirs: Spot) -> Option<Spot> {
-        let verdict = self.analyse(id);
+        // The links come out the same as when the node was solved.
+        self.solver.grid.load(self.solver.nodes[id].stones);
+        let verdict = self.solver.analyst.judge(&self.solver.grid, self.side.other());
         let links = &self.solver.analyst.links;
         if let Some(link) = links.winning {
             (self.node, self.links) = (None, vec![link]);

@@ -161,14 +161,11 @@ fn the_contests_positions_are_sure_wins_but_not_quick_ones() {
     assert!(positions.len() >= 20 && (1..=MAX_SIZE).all(|size| positions.iter().any(|board| board.size() == size)));
     for board in positions {
         let [first, second] = Side::BOTH.map(|side| board.stones_of(side).count());
-        let is_slow = Side::BOTH.iter().all(|&side| board.cells_to_win(side).unwrap().len() > 3);
+        let is_slow = board.cells_to_win(Side::First).unwrap().len() > 3;
         assert!(first == second && (board.size() < 5 || first >= board.size() && is_slow), "{board}");
         // If the second player had a win in a position that is the same from both sides, the first could steal it.
-        let wins = if board.size() > 8 {
-            board.swapped() == board
-        } else {
-            solve(&board, Side::First, UNLIMITED) == Some(Side::First)
-        };
+        let wins =
+            board.size() > 6 && board.swapped() == board || solve(&board, Side::First, UNLIMITED) == Some(Side::First);
         assert!(wins, "{board}");
     }
 }

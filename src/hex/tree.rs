@@ -3,13 +3,13 @@
 use fastrand::Rng;
 
 use super::analysis::{Analyst, Verdict};
-use super::grid::{Grid, mark};
+use super::grid::{Grid, Mark, mark};
 use super::playout::Playout;
 use super::{Side, Spot};
 use crate::budget::Meter;
 
 const VISITS_BEFORE_GROWING: f32 = 12.0;
-const VISITS_BEFORE_ANALYSIS: f32 = 300.0;
+const VISITS_BEFORE_ANALYSIS: f32 = 80.0;
 /// A move's own results and its results anywhere later count alike after about this many visits.
 const RAVE_EQUIVALENCE: f32 = 800.0;
 const MOST_NODES: usize = 2_000_000;
@@ -17,7 +17,8 @@ const MOST_NODES: usize = 2_000_000;
 #[derive(Clone, Copy, Default)]
 struct Node {
     spot: u16,
-    analysed: bool,
+    /// Once it is analysed, the index of its position, filled in.
+    filled: Option<u32>,
     /// Whether its move is known to win, or to lose.
     wins: Option<bool>,
     /// Games and wins, of the side that made its move.
@@ -28,7 +29,7 @@ struct Node {
 }
 
 impl Node {
-    fn urge(&self) -> f32 {
+    fn value(&self) -> f32 {
         if let Some(wins) = self.wins {
             return if wins { 2.0 } else { -1.0 };
         }
@@ -38,10 +39,10 @@ impl Node {
 }
 
 pub struct Tree<'a, const W: usize> {
-    root: &'a Grid,
     mover: Side,
     grid: Grid,
     nodes: Vec<Node>,
+    filled: Vec<Vec<Mark>>,
     /// `None` for a player who knows no connections.
     analyst: Option<Analyst<W>>,
     playout: Playout,
@@ -49,10 +50,19 @@ pub struct Tree<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Tree<'a, W> {
-    pub fn new(root: &'a Grid, mover: Side, moves: Vec<Spot>, analyses: bool, rng: &'a mut Rng) -> Self {
-        let (nodes, analyst) = (vec![Node { analysed: true, ..Node::default() }], analyses.then(Analyst::default));
-        let mut tree = Self { root, mover, grid: root.clone(), nodes, analyst, playout: Playout::default(), rng };
+    pub fn new(root: &Grid, mover: Side, moves: Vec<Spot>, analyses: bool, rng: &'a mut Rng) -> Self {
+        let (nodes, analyst) = (vec![Node { filled: Some(0), ..Node::default() }], analyses.then(Analyst::default));
+        let mut tree = Self {
+            filled: vec![root.marks.clone()],
+            mover,
+            grid: root.clone(),
+            nodes,
+            analyst,
+            playout: Playout::default(),
+            rng,
+        };
         tree.grow(0, moves);
+
         tree
     }
 
@@ -65,10 +75,10 @@ impl<'a, const W: usize> Tree<'a, W> {
         }
         let mut roots = self.nodes[first as usize..end as usize].to_vec();
         let merit = |root: &Node| {
-            root.own[1] + root.urge() + root.wins.map_or(0.0, |wins| if wins { 1e9 } else { -root.own[1] * 0.999 })
+            root.own[1] + root.value() + root.wins.map_or(0.0, |wins| if wins { 1e9 } else { -root.own[1] * 0.999 })
         };
         roots.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-        roots.iter().map(|root| (root.spot.into(), root.urge())).collect()
+        roots.iter().map(|root| (root.spot.into(), root.value())).collect()
     }
 
     fn grow(&mut self, id: usize, mut moves: Vec<Spot>) {
@@ -80,39 +90,41 @@ impl<'a, const W: usize> Tree<'a, W> {
 
     fn analyse(&mut self, id: usize, mover: Side) {
         let Some(analyst) = &mut self.analyst else { return };
-        let mut filled = self.grid.clone();
-        filled.fill_in();
-        match analyst.judge(&filled, mover) {
+        self.grid.fill_in();
+        self.nodes[id].filled = Some(self.filled.len() as u32);
+        self.filled.push(self.grid.marks.clone());
+        match analyst.judge(&self.grid, mover) {
             Verdict::Won { .. } => self.nodes[id].wins = Some(false),
             Verdict::Lost { .. } => self.nodes[id].wins = Some(true),
             Verdict::Open { moves, .. } => {
                 let (first, end) = self.nodes[id].children;
                 let children = &mut self.nodes[first as usize..end as usize];
                 children.sort_by_key(|child| !moves.contains(child.spot.into()));
-                self.nodes[id].children.1 =
-                    first + children.partition_point(|child| moves.contains(child.spot.into())) as u32;
+                // Their own children may be on cells that are now filled.
+                children.iter_mut().for_each(|child| (child.children, child.filled) = Default::default());
+                let kept = children.partition_point(|child| moves.contains(child.spot.into()));
+                self.nodes[id].children.1 = first + kept as u32;
             }
         }
     }
 
     /// Goes down the tree, plays on to the end, and credits the result to the nodes on the way and to their children.
     fn visit(&mut self, path: &mut Vec<(usize, Side)>) {
-        self.grid.marks.copy_from_slice(&self.root.marks);
         let (mut id, mut mover, mut last) = (0, self.mover, None);
         loop {
             path.push((id, mover));
-            let Node { own: [visits, _], children, analysed, .. } = self.nodes[id];
+            let Node { own: [visits, _], children, filled, .. } = self.nodes[id];
+            filled.inspect(|&index| self.grid.marks.copy_from_slice(&self.filled[index as usize]));
             if children.0 == 0 && visits >= VISITS_BEFORE_GROWING && self.nodes.len() < MOST_NODES {
                 self.grow(id, self.grid.free().collect());
-            } else if !analysed && visits >= VISITS_BEFORE_ANALYSIS {
-                self.nodes[id].analysed = true;
+            } else if filled.is_none() && children.0 != 0 && visits >= VISITS_BEFORE_ANALYSIS {
                 self.analyse(id, mover);
             }
             let (first, end) = self.nodes[id].children;
             let better = |best: (f32, usize), next: (f32, usize)| if next.0 > best.0 { next } else { best };
-            let urges = (first as usize..end as usize).map(|child| (self.nodes[child].urge(), child));
-            let Some((_, child)) = urges.reduce(better).filter(|_| self.nodes[id].wins.is_none()) else { break };
-            // Even the best move is settled, so this position is.
+            let values = (first as usize..end as usize).map(|child| (self.nodes[child].value(), child));
+            let Some((_, child)) = values.reduce(better).filter(|_| self.nodes[id].wins.is_none()) else { break };
+            // The best move is settled, so this position is.
             if let Some(wins) = self.nodes[child].wins {
                 self.nodes[id].wins = Some(!wins);
                 break;

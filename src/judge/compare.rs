@@ -1,6 +1,7 @@
 //! Finding the first answer in which two outputs differ, and what kind of difference it is.
 
 use crate::Cell;
+use crate::board::sorted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {
@@ -119,7 +120,7 @@ fn list_fault(right: &[Cell], listed: &[Cell]) -> Fault {
         (true, Some(cell), _) => Fault::Repeated(cell),
         (true, None, Some(pair)) => Fault::Order(pair[0], pair[1]),
         _ => {
-            extra.sort_unstable();
+            let mut extra = sorted(extra);
             extra.dedup();
             Fault::Cells { missing, extra }
         }

@@ -7,7 +7,7 @@ mod exact;
 mod graph;
 mod map;
 mod places;
-#[cfg(feature = "web")]
+#[cfg(feature = "wasm")]
 pub mod project;
 mod reduce;
 mod relaxation;

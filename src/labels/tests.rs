@@ -162,7 +162,7 @@ fn maps_are_read_as_people_save_them() {
     }
 }
 
-#[cfg(feature = "web")]
+#[cfg(feature = "wasm")]
 #[test]
 fn the_sample_project_of_version_1_opens_whole() {
     use project::{Project, Step};

@@ -127,6 +127,23 @@ export class App {
     return cells.filter((_, index) => resolved.includes(colours[index])).map((cell) => cell.join(" "));
   }
 
+  /** The rows of the history, once the last is in view. */
+  get steps() {
+    return this.page.locator(".steps .name");
+  }
+
+  /** Gives a file to the dialog of stored games. */
+  async openFile(name: string, contents: string | Buffer) {
+    await this.page
+      .getByRole("banner")
+      .getByRole("button", { name: /^(Games|Maps)$/ })
+      .click();
+    await this.page
+      .locator("dialog input[type=file]")
+      .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+    await expect(this.page.getByRole("dialog")).toBeHidden();
+  }
+
   /** Waits until storage holds what the page shows. */
   async saved() {
     await this.page.waitForTimeout(250);
@@ -140,7 +157,9 @@ export class App {
       async ({ shelf, entry }) => {
         const result = <T>(request: IDBRequest<T>) =>
           new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
-        const store = (await result(indexedDB.open("filotto"))).transaction(shelf, "readwrite").objectStore(shelf);
+        const { page } = document.documentElement.dataset;
+        const name = page === "app" ? "filotto" : `filotto-${page}`;
+        const store = (await result(indexedDB.open(name))).transaction(shelf, "readwrite").objectStore(shelf);
         if (entry) store.put(entry[1], entry[0]);
         return { keys: await result(store.getAllKeys()), values: await result(store.getAll()) };
       },
@@ -155,7 +174,8 @@ export class App {
   }
 }
 
-export const test = base.extend<{ app: App }, { url: string }>({
+export const test = base.extend<{ app: App; path: string }, { url: string }>({
+  path: ["", { option: true }],
   url: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -165,11 +185,11 @@ export const test = base.extend<{ app: App }, { url: string }>({
     },
     { scope: "worker" },
   ],
-  app: async ({ page, url }, use) => {
+  app: async ({ page, url, path }, use) => {
     const errors: string[] = [];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    await use(await new App(page).open(url));
+    await use(await new App(page).open(url + path));
     expect(errors).toEqual([]);
   },
 });

@@ -1,13 +1,45 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { App, expect, test } from "./app";
 import { DIST, host } from "./host";
 
-test("a first load is at most 300 kB gzipped", () => {
-  const firstLoad = readdirSync(DIST).filter((name) => !name.includes("worker"));
-  const sizes = firstLoad.map((name) => gzipSync(readFileSync(join(DIST, name))).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(300_000);
+for (const path of ["", "hex.html", "labels.html"]) {
+  test(`a first load of ./${path} is at most 300 kB gzipped without the worker, and stays on its host`, async ({
+    page,
+    context,
+  }) => {
+    const [server, origins] = [await host(), new Set<string>()];
+    context.on("request", (request) => origins.add(new URL(request.url()).origin));
+    await new App(page).open(server.url + path);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    const files = [...server.served].filter((name) => !name.includes("worker"));
+    const sizes = files.map((name) => gzipSync(readFileSync(join(DIST, name === "/" ? "index.html" : name))).length);
+    expect(files.filter((name) => /\.(wasm|dat)$/.test(name))).toHaveLength(1);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(300_000);
+    expect([...origins]).toEqual([new URL(server.url).origin]);
+    server.close();
+  });
+}
+
+test("a page that has been visited works offline, with its bots", async ({ page }) => {
+  const server = await host();
+  const app = await new App(page).open(server.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.getByRole("link", { name: "Hex" }).click();
+  await expect.poll(() => page.evaluate(async () => Boolean(await caches.match("hex.html")))).toBe(true);
+  server.close();
+  await app.reload();
+  await app.board.click();
+  await expect(app.steps).toHaveCount(3);
+});
+
+test("the content security policy stops an inline script", async ({ page, url }) => {
+  await new App(page).open(url);
+  await page.evaluate(() =>
+    document.body.append(Object.assign(document.createElement("script"), { text: "document.title = 1" })),
+  );
+  await expect(page).toHaveTitle("Filotto");
 });
 
 test("it works offline, and a new version arrives without losing the game", async ({ page }, { outputDir }) => {
@@ -23,7 +55,7 @@ test("it works offline, and a new version arrives without losing the game", asyn
   const rewrite = (name: string, old: string, next: string) =>
     writeFileSync(join(outputDir, name), readFileSync(join(outputDir, name), "utf8").replace(old, next));
   rewrite("index.html", "<title>Filotto", "<title>Next");
-  rewrite("offline.js", 'BUILD = "', 'BUILD = "next');
+  rewrite("offline.js", "prefix + BUILD", 'prefix + "next"');
   await app.reload();
   await expect(page).toHaveTitle("Next");
   await expect

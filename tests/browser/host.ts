@@ -10,13 +10,16 @@ export const DIST = process.env.DIST ?? fileURLToPath(new URL("../../dist", impo
 export async function host(folder = DIST) {
   const base = "/some/path";
   const files = sirv(folder, { dev: true });
+  const served = new Set<string>();
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(`${base}/`)) return response.writeHead(404).end();
     request.url = request.url.slice(base.length);
+    served.add(request.url);
     files(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
+    served,
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}/`,
     close() {
       server.close();

@@ -26,6 +26,7 @@ test("earlier games are listed, to rename, reopen and delete", async ({ app, pag
   await app.button("Games").click();
   const gomoku = page.getByRole("dialog").getByRole("listitem").filter({ hasText: "15 × 15" });
   await gomoku.getByRole("textbox").pressSequentially("<b>First");
+ await expect.poll(async () => String((await app.storage("games")).values)).toContain("<b>First");
   await app.reload();
   await app.button("Games").click();
   await expect(gomoku.getByRole("textbox")).toHaveValue("<b>First");
@@ -109,7 +110,7 @@ test("what version 1 stored still opens", async ({ app, page }) => {
 
 test("a move made far back in a game keeps the moves that came next", async ({ app, page }) => {
   await app.click(15, [0, 0], [1, 0], [2, 0], [3, 0], [4, 0], [5, 0]);
-  await app.button("Start of the game").click();
+  await app.button("To the start").click();
   await app.click(15, [7, 7]);
   await app.reload();
   await app.button("Games").click();

@@ -62,7 +62,7 @@ test("a record of version 1 opens, and a newer one is refused by its version", a
 test("a .psq record can be replayed", async ({ app, page }) => {
   await app.choose("game.psq", "Piskvorky 20x20, 11:11, 0\r\n10,10,5\r\n11,12,7\r\n1,1,0\r\nA.exe\r\nB.exe\r\n-1\r\n");
   await expect(app.status).toContainText("B.exe to move");
-  await app.button("Previous move").click();
+  await app.button("One step back").click();
   await expect(page.locator("[aria-current=step]")).toContainText("B.exe (10, 8)");
 });
 

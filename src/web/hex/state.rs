@@ -140,7 +140,8 @@ impl State {
     fn edit(&mut self, cells: &[Cell], brush: Option<Side>, first: bool) {
         let changed =
             cells.iter().filter_map(|&cell| self.spot(cell)).filter(|&spot| self.board().owner(spot) != brush);
-        let places: Vec<_> = changed.map(|spot| self.game().position().place(spot)).collect();
+        let mut places: Vec<_> = changed.map(|spot| self.game().position().place(spot)).collect();
+        places.dedup();
         let continues = self.page.stroke_has_begun && !first;
         self.page.stroke_has_begun = continues || !places.is_empty();
         if !places.is_empty() {

@@ -8,6 +8,7 @@ use crate::web::viewport::{Frame, Point};
 
 /// Smaller text is left out.
 const LEAST_FONT: f64 = 4.5;
+const OBSTACLES_OUTLINED: usize = 8;
 
 /// An area's left, top, width and height in pixels, if it is in view.
 fn pixels(frame: &Frame, area: Area) -> Option<[f64; 4]> {
@@ -132,7 +133,7 @@ fn selection(frame: &Frame, state: &State, index: usize, radius: f64) {
             frame.line(Point { x: left, y: top + height }, Point { x: left + width, y: top });
         }
         frame.stroke(&colour, 1.5);
-        for obstacle in obstacles.into_iter().take(100) {
+        for obstacle in obstacles.into_iter().take(OBSTACLES_OUTLINED) {
             match obstacle {
                 Obstacle::Edge => continue,
                 Obstacle::City(other) => dots(frame, [&map.cities[other]], radius + 3.0),

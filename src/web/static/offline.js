@@ -26,7 +26,10 @@ worker.addEventListener("fetch", (event) => {
 
 /** @param {string} url */
 function pageAt(url) {
-  const name = url.slice(worker.registration.scope.length).split(/[?#]/)[0].replace(/\.html$/, "");
+  const name = url
+    .slice(worker.registration.scope.length)
+    .split(/[?#]/)[0]
+    .replace(/\.html$/, "");
   const page = name === "" || name === "index" ? "./" : `${name}.html`;
   return url.startsWith(worker.registration.scope) && page in programs && page;
 }

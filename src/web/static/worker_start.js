@@ -4,4 +4,4 @@ importScripts("worker.js");
 const started = wasm_bindgen({ module_or_path: "worker_bg.wasm" });
 
 // The page takes an empty message for a failure.
-onmessage = ({ data }) => started.then(() => wasm_bindgen.answer(data)).catch(() => postMessage(""));
+self.onmessage = ({ data }) => started.then(() => wasm_bindgen.answer(data)).catch(() => postMessage(""));

@@ -44,9 +44,26 @@ impl Tiling {
 
 /// A place along one axis of the board, in cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredPlace", into = "StoredPlace")]
 pub struct Place {
     pub whole: i128,
     fraction: f64,
+}
+
+/// The camera's centre is on the board, so it is stored in 64 bits.
+#[derive(Serialize, Deserialize)]
+struct StoredPlace(u64, f64);
+
+impl From<Place> for StoredPlace {
+    fn from(place: Place) -> Self {
+        Self(place.whole as u64, place.fraction)
+    }
+}
+
+impl From<StoredPlace> for Place {
+    fn from(StoredPlace(whole, fraction): StoredPlace) -> Self {
+        Self { whole: whole.into(), fraction }
+    }
 }
 
 impl Place {

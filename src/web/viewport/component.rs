@@ -49,7 +49,7 @@ fn on_wheel(view: &View, canvas: &HtmlCanvasElement, event: &WheelEvent) {
     let (across, down) = (event.delta_x() * unit, event.delta_y() * unit);
     if event.ctrl_key() || event.meta_key() {
         // A trackpad's pinch sends a few pixels at a time and a wheel's notch a hundred.
-        view.zoom(Some(at), (-down.clamp(-30.0, 30.0) / 100.0).exp());
+        view.zoom(Some(at), js_sys::Math::exp(-down.clamp(-30.0, 30.0) / 100.0));
     } else if event.shift_key() && across == 0.0 {
         view.pan(Point { x: -down, y: 0.0 });
     } else {

@@ -69,7 +69,7 @@ pub fn stone_near(game: &mut Game, camera: &Camera, point: Point) -> Option<Cell
 }
 
 fn cluster_scale(camera: &Camera) -> u32 {
-    (SQUARE_PIXELS / camera.zoom).log2().ceil().clamp(3.0, 63.0) as u32
+    js_sys::Math::log2(SQUARE_PIXELS / camera.zoom).ceil().clamp(3.0, 63.0) as u32
 }
 
 pub fn density(frame: &Frame, board: &mut Board) {

@@ -1,6 +1,6 @@
 //! Controls that several panels use.
 
-use web_sys::{File, HtmlInputElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::Player;

@@ -10,7 +10,7 @@ use crate::web::labels::{State, Store, text};
 use crate::web::shell::Notice;
 use crate::web::widgets::{Icon, On, Tag, button, icon_button, tag, tagged, truth};
 
-const OBSTACLES_NAMED: usize = 3;
+const OBSTACLES_NAMED: usize = 2;
 
 pub fn city(store: &Store, state: &State) -> Tag {
     let jump = |icon, label, forward| {

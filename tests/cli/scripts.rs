@@ -1,33 +1,12 @@
-//! The command-line program, run as a process.
+//! Running scripts.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
 
-const EXAMPLE: &str = include_str!("cases/example.in");
-const ANSWERS: &str = include_str!("cases/example.out");
+use crate::{run, start, success};
 
-fn start(arguments: &[&str]) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_filotto"));
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
-
-/// The exit code, stdout and stderr.
-fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> (i32, String, String) {
-    let (mut child, input) = (start(arguments), input.into());
-    let mut stdin = child.stdin.take().unwrap();
-    std::thread::spawn(move || stdin.write_all(&input));
-    let output = child.wait_with_output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
-
-fn success(stdout: &str) -> (i32, String, String) {
-    (0, stdout.into(), String::new())
-}
+const EXAMPLE: &str = include_str!("../cases/example.in");
+const ANSWERS: &str = include_str!("../cases/example.out");
 
 #[test]
 fn every_case_gives_its_output_from_a_file_and_from_stdin() {

@@ -1,0 +1,83 @@
+import { type App, expect, test } from "./app";
+
+const seat = (app: App, number: number, level: string) =>
+  app.page.getByRole("combobox", { name: `Who plays for Player ${number}` }).selectOption(level);
+
+test("bots answer a move, and Undo takes back both", async ({ app, page }) => {
+  await page.getByRole("banner").getByRole("button", { name: "New game" }).click();
+  await page.getByLabel("The other players").selectOption("Casual");
+  await page.getByRole("button", { name: /^Four players/ }).click();
+  await app.button("Start").click();
+  await app.click(9, [4, 4]);
+  await expect(app.steps).toHaveText(["New game", "Player 1", "Player 2", "Player 3", "Player 4"]);
+  expect(page.workers().map((worker) => worker.url())).toEqual([expect.stringMatching(/worker[^/]*$/)]);
+  await app.button("Undo").click();
+  await expect(page.locator(".steps [aria-current]")).toContainText("New game");
+  await app.reload();
+  await app.button("Redo").click();
+  await expect(page.locator(".steps [aria-current]")).toContainText("Player 4");
+});
+
+for (const [name, cancel] of Object.entries<(app: App) => Promise<unknown>>({
+  Stop: (app) => app.status.getByRole("button", { name: "Stop" }).click(),
+  Undo: (app) => app.page.keyboard.press("u"),
+  "Edit mode": (app) => app.page.keyboard.press("e"),
+  "a new game": (app) => app.page.keyboard.press("n").then(() => app.page.keyboard.press("Enter")),
+})) {
+  test(`${name} cancels a search, and its answer is never played`, async ({ app, page }) => {
+    // The worker is held back, so that the search is sure to be under way.
+    await page.evaluate(() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (this: Worker, question: string) {
+        setTimeout(() => post.call(this, question), 2000);
+      };
+    });
+    await seat(app, 2, "Casual");
+    await app.click(15, [7, 7]);
+    await expect(app.status).toContainText("Player 2 is thinking");
+    await cancel(app);
+    await expect.poll(() => page.workers()).toEqual([]);
+    await page.waitForTimeout(2500);
+    expect(await app.ask("l 2")).toEqual([]);
+  });
+}
+
+test("a game of bots alone is watched, paused and resumed", async ({ app }) => {
+  await app.newGame("Tic-tac-toe");
+  await seat(app, 2, "Strong");
+  await seat(app, 1, "Strong");
+  await expect(app.steps.nth(1)).toBeVisible();
+  await app.status.getByRole("button", { name: "Stop" }).click();
+  await app.reload();
+  await app.button("Resume").click();
+  await expect(app.status).toContainText("Draw", { timeout: 20_000 });
+});
+
+test("a hint shows a forced win, and a threat is marked", async ({ app }) => {
+  await app.click(15, [5, 7], [0, 0], [6, 7], [0, 2], [7, 7], [0, 4]);
+  await app.button("Hint").click();
+  await expect(app.status).toContainText(/\([48], 7\) wins by force/, { timeout: 15_000 });
+  await app.settled();
+  expect(await app.painted(15, ["--accent"], [0.22, 0])).toHaveLength(2);
+  await app.click(15, [8, 7]);
+  await expect(app.status).toContainText("Player 2 to move");
+  expect(await app.painted(15, ["#0072b2"], [0.37, 0])).toEqual(expect.arrayContaining(["4 7", "9 7"]));
+});
+
+test("a bot blocks far from where the last move was made", async ({ app }) => {
+  await app.run("c 2000000000 2 5\ni 2 9 8\ni 1 9 9\ni 1 9 10\ni 1 9 11\ni 1 9 12\ni 1 1999999999 5");
+  await seat(app, 2, "Master");
+  await expect(app.status).toContainText("Player 1 to move");
+  expect(await app.ask("l 2")).toEqual(["9 8", "9 13"]);
+});
+
+test("if the worker cannot start, the page says so and can go on", async ({ app, page }) => {
+  await page.evaluate(() => {
+    window.startWorker = () => {
+      throw new Error("denied");
+    };
+  });
+  await seat(app, 1, "Casual");
+  await expect(page.locator(".problem")).toContainText("The search could not run");
+  await expect(app.button("Resume")).toBeVisible();
+});
