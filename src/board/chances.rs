@@ -64,7 +64,10 @@ impl Board {
             for axis in AXES {
                 let at_least = stones_in_windows(&own, &closed, axis, length);
                 for missing in 1..length.min(4) {
-                    let firsts = at_least[length - missing] & !at_least[length - missing + 1];
+                    // A row that has won already can win again, by a stone before its first.
+                    let fuller = at_least[length - missing + 1]
+                        & if missing == 1 { own.seen(opposite(axis), 1) } else { Mask::MAX };
+                    let firsts = at_least[length - missing] & !fuller;
                     for first in ones(firsts).map(|bit| tile.key.cell(bit)).take(if missing == 1 { 64 } else { 1 }) {
                         if missing > 1 {
                             visit(Chance { player, missing, cell: first });

@@ -50,13 +50,15 @@ fn above_the_lowest_level_it_takes_a_win_and_otherwise_blocks_the_next_players()
                 (1, Cell::new(if at_far_edge { 0 } else { n - 1 }, if at_far_edge { index - 1 } else { n - index }))
             });
             for level in [Level::Casual, Level::Strong, Level::Master] {
-                let choose = |board: &Board| bot(level, 1, 300).choose(&survey(board, k));
-                assert_eq!(
-                    choose(&board_with([n, k, h], row(k).chain(elsewhere.clone()))),
-                    Some(gap),
-                    "{n} {k} {h} {way:?} {level:?}"
-                );
-                assert_eq!(choose(&board_with([n, k, h], row(1))), Some(gap), "{n} {k} {h} {way:?} {level:?}");
+                for (owner, board) in
+                    [(k, board_with([n, k, h], row(k).chain(elsewhere.clone()))), (1, board_with([n, k, h], row(1)))]
+                {
+                    let cell = bot(level, 1, 300).choose(&survey(&board, k)).unwrap();
+                    let wins =
+                        board.rows_through(Player::new(owner).unwrap(), cell).iter().any(|row| row.length() >= h);
+                    // The longer half of a short row may have a win of its own.
+                    assert!(cell == gap || extra + 2 >= h && wins, "{n} {k} {h} {way:?} {level:?}: {cell}");
+                }
             }
         }
     }

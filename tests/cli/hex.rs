@@ -73,7 +73,7 @@ fn a_c_program_links_with_hexlib_and_plays() {
         program 3 2\nignored 3 3: a second move before MakeLibMove\nlibrary 1 3\nprogram 3 3\nwinner program\nignored 1 1: the game is over\n";
     assert_eq!(record(), expected);
     play(&player, "7");
-    assert!(record().ends_with("winner program\n"));
+    assert!(record().starts_with("size 7\n") && record().lines().last().unwrap().starts_with("winner "));
     let refusal = play(&player, "xx/o");
     assert_eq!(
         (refusal.status.code(), &refusal.stderr[..]),

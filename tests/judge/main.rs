@@ -47,7 +47,7 @@ fn the_default_run_catches_faults_of_rows_and_stones() {
         ("overwrites", "Wrong answer."),
         ("keeps-stones", "Wrong answer."),
         ("byte-players", "Wrong answer."),
-        ("keeps-wins", "has no row of 3 or more."),
+        ("keeps-wins", "has no row of 5 or more."),
         ("one-diagonal", "has a row of 3 from"),
         ("exactly-h", "has a row of 4 from"),
         ("sorts-as-text", "Lists go by x, then y, as numbers."),

@@ -299,7 +299,8 @@ mod tests {
         for _ in 0..1000 {
             let point = Point { x: rng.f64() * 800.0, y: rng.f64() * 600.0 };
             let cell = camera.cell_at(point).unwrap();
-            let distance = |way| camera.centre_of(cell.step(way, 1)).distance(point);
+            let beside = |(dx, dy)| Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+            let distance = |way| camera.centre_of(beside(way)).distance(point);
             assert!(
                 [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)]
                     .into_iter()
