@@ -26,7 +26,7 @@ test("earlier games are listed, to rename, reopen and delete", async ({ app, pag
   await app.button("Games").click();
   const gomoku = page.getByRole("dialog").getByRole("listitem").filter({ hasText: "15 × 15" });
   await gomoku.getByRole("textbox").pressSequentially("<b>First");
- await expect.poll(async () => String((await app.storage("games")).values)).toContain("<b>First");
+  await expect.poll(async () => String((await app.storage("games")).values)).toContain("<b>First");
   await app.reload();
   await app.button("Games").click();
   await expect(gomoku.getByRole("textbox")).toHaveValue("<b>First");

@@ -118,11 +118,10 @@ impl State {
         match touch {
             Touch::Stroke { cells, first } if editing => self.edit(&cells, brush, first),
             Touch::Erase(cell) if editing => self.edit(&[cell], None, true),
-            Touch::Activate { cell, unsure } if editing => {
-                if self.confirms(cell, unsure) {
-                    self.edit(&[cell], brush, true);
-                }
+            Touch::Activate { cell, unsure } if editing && self.confirms(cell, unsure) => {
+                self.edit(&[cell], brush, true)
             }
+            Touch::Activate { .. } if editing => {}
             Touch::Activate { cell, unsure } if let Some(spot) = self.spot(cell) => match self.board().owner(spot) {
                 _ if self.game().winner().is_some() => self.remark(text::game_is_over()),
                 Some(owner) => self.remark(text::occupied(self.name(spot), text::side(owner))),
