@@ -15,7 +15,9 @@ const VISITS_BEFORE_GROWING: u32 = 12;
 const PLAYOUT_MOVES: usize = 60;
 const CURIOSITY: f32 = 0.6;
 /// How far a playout's moves stray from those that look best.
-const PLAYOUT_NOISE: u32 = 48;
+const PLAYOUT_NOISE: u32 = 16;
+/// How often another player is taken to make the move that looks best for them alone, instead of the best one.
+const THOUGHTLESS: f32 = 0.8;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -83,9 +85,19 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
         }
     }
 
+    /// How good a move looks to a player who does not think ahead. The others are not counted on to defend.
+    fn whim(&self, spot: Spot, mover: usize, rng: &mut Rng) -> i32 {
+        let looks =
+            if mover == 0 { appeal(self.field, spot, mover, self.players) } else { self.field.appeal(spot, mover).0 };
+        looks + rng.u32(..PLAYOUT_NOISE) as i32
+    }
+
     fn grow(&mut self, id: usize, mover: usize) {
+        let selfishness = if mover == 0 { 0 } else { 3 };
+        let looks =
+            |spot| appeal(self.field, spot, mover, self.players) + selfishness * self.field.appeal(spot, mover).0;
         let mut moves: Vec<(i32, Spot)> =
-            self.options(mover).map(|spot| (appeal(self.field, spot, mover, self.players), spot)).collect();
+            self.options(mover).map(|spot| (looks(spot) / (1 + selfishness), spot)).collect();
         moves.iter_mut().for_each(|(appeal, _)| *appeal += self.rng.u32(..8) as i32);
         moves.sort_by_key(|&(appeal, _)| -appeal);
         moves.truncate(if id == 0 { 2 * MOST_CHILDREN } else { MOST_CHILDREN });
@@ -114,7 +126,13 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
                 (child.points + fair_share) / tries
                     + CURIOSITY * (visits as f32).sqrt() * child.prior / tries.sqrt().max(tries / 4.0)
             };
-            let Some(child) = (first..end).rev().max_by(|a, b| urge(a).total_cmp(&urge(b))) else { break };
+            let (mover, mut rng) = (self.moves_made % self.players, self.rng.fork());
+            let choice = if mover != 0 && rng.f32() < THOUGHTLESS {
+                (first..end).max_by_key(|&child| self.whim(self.nodes[child as usize].spot, mover, &mut rng))
+            } else {
+                (first..end).rev().max_by(|a, b| urge(a).total_cmp(&urge(b)))
+            };
+            let Some(child) = choice else { break };
             id = child as usize;
             path.push(id);
             self.play(self.nodes[id].spot);
@@ -138,8 +156,7 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
             if self.field.has(mover, Threat::Five) {
                 return Some(mover);
             }
-            let noisy = |spot| (appeal(self.field, spot, mover, self.players) + rng.u32(..PLAYOUT_NOISE) as i32, spot);
-            let (_, spot) = self.options(mover).map(noisy).max()?;
+            let spot = self.options(mover).max_by_key(|&spot| self.whim(spot, mover, &mut rng))?;
             self.play(spot);
         }
         None

@@ -25,6 +25,6 @@ impl Level {
     }
 
     pub(super) fn most_nodes(self) -> u64 {
-        if self == Self::Master { u64::MAX } else { 2_000 }
+        if self == Self::Master { u64::MAX } else { 500 }
     }
 }

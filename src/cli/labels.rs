@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use super::{Input, catch_interrupts, complain, is_interrupted, read_text, seconds, styled, unless_pipe_closed};
 use crate::budget::{Budget, stopwatch};
 use crate::labels::check::{self, Fault, MAX_FAULTS};
-use crate::labels::{self, Answer, DEFAULT_SIZE, MAX_FILE_BYTES, MAX_SIZE, Map, Misread, Solution, svg};
+use crate::labels::{self, Answer, DEFAULT_SIZE, MAX_FILE_BYTES, MAX_SIZE, Map, Misread, Solution, Wishes, svg};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -112,11 +112,19 @@ fn search(map: &Map, seed: u64, time: Duration, nodes: u64) -> Solution {
     };
     let mut report =
         |solution: &Solution| progress.set_message(format!("{} labels, at most {}", solution.count(), solution.bound));
-    labels::solve(map, &[], seed, Budget { nodes, clock: Some(&clock) }, &mut report)
+    labels::solve(map, &Wishes::default(), seed, Budget { nodes, clock: Some(&clock) }, &mut report)
 }
 
 impl Solve {
     fn run(self) -> Result<ExitCode, String> {
+        let whole = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let files = Vec::from_iter([&self.file, &self.output, &self.svg].into_iter().flatten().filter_map(whole));
+        if let Some(file) = files.iter().find(|&file| files.iter().filter(|&other| other == file).count() > 1) {
+            return Err(format!(
+                "{} is given twice; the map, the answer and the picture need a file each",
+                file.display()
+            ));
+        }
         let map = read(self.file.as_deref(), |text| Map::read(text, self.size.size))?;
         catch_interrupts()?;
         let (start, time) =

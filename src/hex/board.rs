@@ -90,9 +90,17 @@ impl Board {
         spot % self.size * self.size + spot / self.size
     }
 
-    /// The board with rows and columns exchanged, and the colours too: the same game, from the other side.
+    /// Where a swap takes a stone: to the cell with its letter and its number exchanged.
+    pub fn swapped_spot(&self, spot: Spot) -> Spot {
+        self.stones.len() - 1 - self.mirrored(spot)
+    }
+
+    /// The board after a swap: the same game, from the other side.
     pub fn swapped(&self) -> Self {
-        Self { stones: self.spots().map(|spot| self.owner(self.mirrored(spot)).map(Side::other)).collect(), ..*self }
+        Self {
+            stones: self.spots().map(|spot| self.owner(self.swapped_spot(spot)).map(Side::other)).collect(),
+            ..*self
+        }
     }
 
     /// How far a cell is from the first of a side's edges.

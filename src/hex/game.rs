@@ -62,7 +62,7 @@ impl Position {
                 (self.turn, self.last_move) = (self.turn.other(), Some(spot));
             }
             Step::Swap => {
-                self.last_move = Some(self.board.mirrored(self.last_move?));
+                self.last_move = Some(self.board.swapped_spot(self.last_move?));
                 (self.board, self.turn) = (self.board.swapped(), self.turn.other());
             }
             Step::Edit(stone, ref places) => {
@@ -188,9 +188,9 @@ mod tests {
         let json = include_str!("../../tests/formats/hex-1.json");
         let mut game = Game::from_json(json).unwrap();
         assert_eq!(saved::write(&game.record), json.trim_end());
-        assert_eq!((game.position.board.to_string(), game.position.turn), (".../o../...".into(), Side::First));
+        assert_eq!((game.position.board.to_string(), game.position.turn), (".../..o/...".into(), Side::First));
         game.show(usize::MAX);
-        assert_eq!((game.position.board.to_string(), game.winner), ("xxx/o../...".into(), Some(Side::First)));
+        assert_eq!((game.position.board.to_string(), game.winner), ("xxx/..o/...".into(), Some(Side::First)));
         assert!(!game.make(Step::Move((1, 1)), false));
     }
 
@@ -199,7 +199,7 @@ mod tests {
         let json = include_str!("../../tests/formats/hex-1.json");
         for (right, wrong, error) in [
             ("\"swap\":true", "\"swap\":false", OpenError::Step(2)),
-            ("[3,3]", "[2,1]", OpenError::Step(5)),
+            ("[3,3]", "[2,3]", OpenError::Step(5)),
             ("[3,2]", "[4,2]", OpenError::Step(3)),
             ("\"size\":3", "\"size\":21", OpenError::Size(21)),
             ("\"shown\":2", "\"shown\":6", OpenError::History),

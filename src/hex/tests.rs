@@ -163,9 +163,9 @@ fn the_contests_positions_are_sure_wins_but_not_quick_ones() {
         let [first, second] = Side::BOTH.map(|side| board.stones_of(side).count());
         let is_slow = board.cells_to_win(Side::First).unwrap().len() > 3;
         assert!(first == second && (board.size() < 5 || first >= board.size() && is_slow), "{board}");
+        let is_even = board.spots().all(|spot| board.owner(spot) == board.owner(board.mirrored(spot)).map(Side::other));
         // If the second player had a win in a position that is the same from both sides, the first could steal it.
-        let wins =
-            board.size() > 6 && board.swapped() == board || solve(&board, Side::First, UNLIMITED) == Some(Side::First);
+        let wins = board.size() > 6 && is_even || solve(&board, Side::First, UNLIMITED) == Some(Side::First);
         assert!(wins, "{board}");
     }
 }

@@ -130,7 +130,8 @@ pub fn anneal(
     graph.vertices().filter(|&vertex| kept[vertex]).collect()
 }
 
-/// The best of two answers, place by place: where they differ, each connected part goes to the one with more in it.
+/// The best of two answers, place by place: where they differ, each connected part goes to the one with more in it,
+/// or to the `new` one if they have as many.
 pub fn merge(graph: &Graph, old: &[Vertex], new: &[Vertex]) -> Vec<Vertex> {
     let mut sides = vec![0_i8; graph.vertices().len()];
     old.iter().for_each(|&vertex| sides[vertex] -= 1);

@@ -39,7 +39,7 @@ pub enum Problem {
     NotACity(String),
     #[error("{0} is {1:?}; expected a whole number")]
     NotANumber(char, String),
-    #[error("the city at ({x}, {y}) is off the map; expected X and Y from 0 to {last}")]
+    #[error("the city at ({x}, {y}) is off the map; expected X and Y from 0 to {last}, or a larger size for the map")]
     OffMap { x: i64, y: i64, last: u32 },
     #[error("the letter size {0} is {1}; expected 1 to {MAX_SIZE}")]
     LetterSize(char, i64),
@@ -47,7 +47,7 @@ pub enum Problem {
     LongName,
     #[error("expected \"x y\" or \"-1 -1\", but found {0:?}")]
     NotALabel(String),
-    #[error("the map has {cities} cities, but the answer has {found} lines")]
+    #[error("expected a line for each city, {cities} in all, but found {found}")]
     WrongLength { cities: usize, found: usize },
 }
 

@@ -5,7 +5,7 @@ use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 use super::{Answer, City, Map};
 
 /// In the order in which the greedy tries them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Corner {
     TopLeft,
@@ -22,7 +22,8 @@ impl Corner {
 pub type Placing = Vec<Option<Corner>>;
 
 /// The cells from `left` to `right` and from `bottom` to `top`, ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Area {
     pub left: i64,
     pub bottom: i64,
@@ -77,6 +78,11 @@ impl Map {
         Answer(
             self.cities.iter().zip(placing).map(|(city, corner)| Some(top_left(city.label_at((*corner)?)))).collect(),
         )
+    }
+
+    /// An answer's labels, in a form that stays true when cities come and go.
+    pub fn labels(&self, placing: &[Option<Corner>]) -> Vec<(Area, Corner)> {
+        self.cities.iter().zip(placing).filter_map(|(city, &corner)| Some((city.label_at(corner?), corner?))).collect()
     }
 
     /// The edge and the cities come first, since no other answer would move them.
@@ -149,6 +155,11 @@ impl Places {
             was_open.then(|| self.conflicts(place).for_each(|other| open[other] = false)).is_some()
         };
         wanted.into_iter().filter(take).collect()
+    }
+
+    pub fn among(&self, labels: &[(Area, Corner)]) -> impl Iterator<Item = usize> {
+        let labels: foldhash::HashSet<_> = labels.iter().collect();
+        (0..self.all.len()).filter(move |&place| labels.contains(&(self.all[place].area, self.all[place].corner)))
     }
 
     /// The smallest labels first, in the order of the map.

@@ -8,7 +8,7 @@ use super::graph::{Graph, Vertex};
 use super::places::Places;
 use super::reduce::{LOOKS_PER_NODE, reduce};
 use super::relaxation::Relaxation;
-use super::{Corner, Map, Placing};
+use super::{Area, Corner, Map, Placing};
 use crate::budget::{Budget, Meter};
 
 /// It bounds the memory. A map with more conflicts keeps the greedy's answer.
@@ -83,12 +83,20 @@ impl Part {
     }
 }
 
+/// What an answer should respect, besides the rules.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Wishes {
+    /// The places that some labels must have. One that is illegal, or in the way of another, is dropped.
+    pub pins: Placing,
+    /// An earlier answer's labels. They stay wherever moving them would gain nothing.
+    pub earlier: Vec<(Area, Corner)>,
+}
+
 /// The best answer that it finds within the budget. `report` hears of the answers on the way.
-///
-/// `pins` has the places that some labels must have. One that is illegal, or in the way of another, is dropped.
 pub fn solve(
     map: &Map,
-    pins: &[Option<Corner>],
+    Wishes { pins, earlier }: &Wishes,
     seed: u64,
     budget: Budget,
     report: &mut dyn FnMut(&Solution),
@@ -96,17 +104,17 @@ pub fn solve(
     let (places, mut meter, mut rng) = (Places::of(map), Meter::new(budget), Rng::with_seed(seed));
     let mut alive = vec![true; places.all.len()];
     let is_pinned = |&place: &usize| pins.get(places.all[place].city) == Some(&Some(places.all[place].corner));
-    let mut taken = places.take((0..places.all.len()).filter(is_pinned), &mut alive);
-    let greedy = places.take(places.in_greedy_order(), &mut alive.clone());
-    let bound = taken.len() + cities_among(&places, (0..alive.len()).filter(|&place| alive[place]));
-    let mut solution =
-        Solution { placing: places.placing(map.cities.len(), taken.iter().copied().chain(greedy)), bound };
+    let pinned = places.take((0..places.all.len()).filter(is_pinned), &mut alive);
+    let mut chosen = places.take(places.among(earlier).chain(places.in_greedy_order()), &mut alive.clone());
+    let placing = |chosen: &[usize]| places.placing(map.cities.len(), pinned.iter().chain(chosen).copied());
+    let bound = pinned.len() + cities_among(&places, (0..alive.len()).filter(|&place| alive[place]));
+    let mut solution = Solution { placing: placing(&chosen), bound };
     report(&solution);
 
     meter.allow_until(1.0);
     let Some(graph) = conflict_graph(&places, &mut meter) else { return solution };
     meter.allow_until(meter.used().midpoint(1.0));
-    taken.extend(reduce(&graph, &mut alive, &mut meter));
+    let taken = reduce(&graph, &mut alive, &mut meter);
     let part = |graph: Graph| Part {
         bound: cities_among(&places, graph.names.iter().copied()),
         graph,
@@ -115,7 +123,7 @@ pub fn solve(
         searched: 0,
     };
     let mut parts: Vec<Part> = graph.parts(&alive).into_iter().map(part).collect();
-    drop(graph);
+    let mut record = None;
 
     meter.allow_until(1.0);
     for (round, sweeps) in
@@ -125,23 +133,24 @@ pub fn solve(
             if round == 0 || !meter.is_spent() {
                 part.improve(round, sweeps, &mut rng, &mut meter);
             }
-            if round % ROUNDS_PER_PROOF == 2 && part.is_open() && !meter.is_spent() {
+            if round % ROUNDS_PER_PROOF == 1 && part.is_open() && !meter.is_spent() {
                 part.prove(&mut meter);
             }
         }
-        let (count, bound) = parts
-            .iter()
-            .fold((taken.len(), taken.len()), |(count, bound), part| (count + part.best.len(), bound + part.bound));
-        let is_news = count > solution.count() || bound < solution.bound;
-        if count > solution.count() {
-            let chosen = parts.iter().flat_map(|part| part.best.iter().map(|&vertex| part.graph.names[vertex]));
-            solution.placing = places.placing(map.cities.len(), chosen.chain(taken.iter().copied()));
+        let (count, bound) = parts.iter().fold((0, pinned.len() + taken.len()), |(count, bound), part| {
+            (count + part.best.len(), bound + part.bound)
+        });
+        let before = (chosen.len(), solution.bound);
+        if record.replace(count) < Some(count) {
+            let found = parts.iter().flat_map(|part| part.best.iter().map(|&vertex| part.graph.names[vertex]));
+            chosen = merge(&graph, &Vec::from_iter(found.chain(taken.iter().copied())), &chosen);
+            solution.placing = placing(&chosen);
         }
         solution.bound = solution.bound.min(bound);
         if solution.is_optimal() || meter.tick() {
             break;
         }
-        if is_news {
+        if (chosen.len(), solution.bound) != before {
             report(&solution);
         }
     }

@@ -55,7 +55,7 @@ fn the_count_and_the_bound_agree_with_brute_force() {
                 assert_eq!(faults(&map, &map.answer(&solution.placing)), [], "{map}");
                 assert!((solution.count()..=solution.bound).contains(&best), "{map}");
             };
-            let solution = solve(&map, &[], 1, within(nodes), &mut check);
+            let solution = solve(&map, &Wishes::default(), 1, within(nodes), &mut check);
             check(&solution);
             assert!(solution.is_optimal() || nodes < u64::MAX);
         }
@@ -98,7 +98,8 @@ fn a_pin_is_kept_and_the_rest_is_best_around_it() {
     for _ in 0..100 {
         let (map, mut pins, mut best) = (random_map(8, 16, &mut rng), vec![None; 8], 0);
         pins[0] = rng.choice(Corner::ALL);
-        let solution = solve(&map, &pins, 1, within(u64::MAX), &mut |_| {});
+        let solution =
+            solve(&map, &Wishes { pins: pins.clone(), earlier: Vec::new() }, 1, within(u64::MAX), &mut |_| {});
         if faults(&map, &map.answer(&pins)).is_empty() {
             assert_eq!(solution.placing[0], pins[0]);
         } else {
@@ -112,15 +113,32 @@ fn a_pin_is_kept_and_the_rest_is_best_around_it() {
 #[test]
 fn a_seed_and_a_budget_repeat_a_legal_answer_on_a_crowded_map() {
     let map = random_map(2500, 330, &mut Rng::with_seed(4));
-    let [first, again, other] = [1, 1, 2].map(|seed| solve(&map, &[], seed, within(150_000), &mut |_| {}));
+    let [first, again, other] =
+        [1, 1, 2].map(|seed| solve(&map, &Wishes::default(), seed, within(150_000), &mut |_| {}));
     assert_eq!(faults(&map, &map.answer(&first.placing)), []);
     assert!(first == again && first != other && first.count() > greedy(&map).iter().flatten().count());
 }
 
 #[test]
+fn labels_stay_where_moving_them_gains_nothing() {
+    let map = random_map(300, 120, &mut Rng::with_seed(5));
+    let first = solve(&map, &Wishes::default(), 1, within(u64::MAX), &mut |_| {});
+    let wishes = Wishes { pins: Vec::new(), earlier: map.labels(&first.placing) };
+    let again = solve(&map, &wishes, 2, within(u64::MAX), &mut |_| {});
+    assert_eq!(again, first);
+}
+
+#[test]
+fn cities_on_one_cell_have_four_labels_at_most() {
+    let map = Map::read(&format!("200\n{}", "50 50 1 2 Same\n".repeat(200)), 100).unwrap();
+    let solution = solve(&map, &Wishes::default(), 1, within(3_000_000), &mut |_| {});
+    assert_eq!((solution.count(), solution.bound), (4, 4));
+}
+
+#[test]
 fn south_africa_has_its_known_counts() {
     let map = Map::read(include_str!("../web/static/maps/south-africa.dat"), DEFAULT_SIZE).unwrap();
-    let solution = solve(&map, &[], 1, within(10_000_000), &mut |_| {});
+    let solution = solve(&map, &Wishes::default(), 1, within(10_000_000), &mut |_| {});
     assert_eq!((map.answer(&greedy(&map)).count(), solution.count(), solution.bound), (584, 657, 657));
 }
 
@@ -153,7 +171,11 @@ fn maps_are_read_as_people_save_them() {
     for (right, wrong, message) in [
         ("3\n0", "4\n0", "line 1: the count of cities is 4, but the file has 3"),
         ("3\n0", "2\n0", "line 1: the count of cities is 2, but the file has 3"),
-        ("6 1 1 1", "\n1000 1 1 1", "line 4: the city at (1000, 1) is off the map; expected X and Y from 0 to 999"),
+        (
+            "6 1 1 1",
+            "\n1000 1 1 1",
+            "line 4: the city at (1000, 1) is off the map; expected X and Y from 0 to 999, or a larger size for the map",
+        ),
         ("1 2 Paarl", "1 0 Paarl", "line 4: the letter size H is 0; expected 1 to 1000000"),
         ("0 3", "0.5 3", "line 2: X is \"0.5\"; expected a whole number"),
         (" Ceres", "", "line 3: expected \"X Y W H Name\", but found \"6 1 1 1\""),

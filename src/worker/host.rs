@@ -41,11 +41,11 @@ pub fn answer(question: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
             )?))
         }
         LabelsQuestion::KIND => {
-            let LabelsQuestion { map, size, pins, seed, milliseconds } = serde_json::from_str(json).ok()?;
+            let LabelsQuestion { map, size, wishes, seed, milliseconds } = serde_json::from_str(json).ok()?;
             let (map, budget) =
                 (Map::read(&map, size).ok()?, Budget { nodes: u64::MAX, clock: Some(&clock(milliseconds)) });
             let mut report = |solution: &labels::Solution| post(&format!("{PROGRESS}{}", saved::write(solution)));
-            Some(saved::write(&labels::solve(&map, &pins, seed, budget, &mut report)))
+            Some(saved::write(&labels::solve(&map, &wishes, seed, budget, &mut report)))
         }
         _ => None,
     };

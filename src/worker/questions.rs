@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bot::Level;
 use crate::bot::survey::Survey;
-use crate::labels::Placing;
+use crate::labels::Wishes;
 use crate::{Cell, Player, Rect, Rules, hex, saved};
 
 pub trait Question: Serialize + Sized {
@@ -97,7 +97,7 @@ impl Question for HexQuestion {
 pub struct LabelsQuestion {
     pub map: String,
     pub size: u32,
-    pub pins: Placing,
+    pub wishes: Wishes,
     pub seed: u64,
     pub milliseconds: u32,
 }

@@ -42,10 +42,10 @@ test("two people play to a win, which is drawn and survives a reload", async ({ 
 
 test("the swap takes the first stone over, by a person and by a bot", async ({ app }) => {
   await newGame(app, 5, "Person", "Yes");
-  await click(app, 5, [2, 4]);
+  await click(app, 5, [2, 3]);
   await app.button("Swap").click();
-  await click(app, 5, [4, 2]);
-  await expect(app.page.locator(".remark")).toHaveText("b2 is occupied by Orange");
+  await click(app, 5, [3, 4]);
+  await expect(app.page.locator(".remark")).toHaveText("c4 is occupied by Orange");
   await newGame(app, 5, "Master", "Yes");
   await click(app, 5, [3, 3]);
   await expect(app.steps.last()).toHaveText("Orange swaps");

@@ -44,6 +44,8 @@ function workControl([pick, text]: readonly [number, string]) {
   ];
   const shown = controls.filter((control) => control.checkVisibility());
   const control = shown[pick % shown.length];
+  // A dialog is empty for a moment as it closes.
+  if (!control) return;
   if (control instanceof HTMLButtonElement || control.matches("[type=checkbox]")) return control.click();
   if (control instanceof HTMLSelectElement) control.selectedIndex = pick % control.length;
   else Object.assign(control, { value: text });

@@ -22,6 +22,11 @@ fn gtp_sets_stones_up_in_any_order_and_finds_the_winning_move() {
         "= ",
     ];
     assert_eq!(run(&["hex", "gtp"], commands), success(&(responses.join("\n\n") + "\n\n")));
+    assert!(
+        run(&["hex", "gtp"], "boardsize 3\nplay b b1\nplay w swap-pieces\nshowboard\n")
+            .1
+            .contains(" 1  . . .\n  2  W . .\n")
+    );
     assert_eq!(
         run(&["hex", "gtp"], "boardsize 1\ngenmove b\ngenmove w\nfinal_score\n"),
         success("= \n\n= a1\n\n= resign\n\n= B+\n\n")

@@ -24,7 +24,7 @@ fn a_solved_map_passes_the_check_with_full_marks() {
 fn a_wrong_answer_has_each_fault_named_and_scores_nothing() {
     let report = "The label of Langa (city 1) is not wholly inside the map.\nThe label of Paarl (city 3) covers Ceres (city 2).\nFaults: 2.\nScore: 0%\n";
     assert_eq!(run(&["labels", "check", SAMPLE, "-"], "-6 4\n-1 -1\n1 2\n"), (1, report.into(), String::new()));
-    let complaint = "filotto: standard input: line 1: the map has 3 cities, but the answer has 1 lines\n";
+    let complaint = "filotto: standard input: line 1: expected a line for each city, 3 in all, but found 1\n";
     assert_eq!(run(&["labels", "check", SAMPLE, "-"], "1 4\n"), (2, String::new(), complaint.into()));
 }
 
@@ -51,6 +51,7 @@ fn the_files_are_written_and_names_stay_text() {
         run(&["labels", "solve", "--size", "2000", "-o", &answer, "--svg", &picture], "1\n1999 0 1 1 <b>&\n");
     assert_eq!((code, output, fs::read_to_string(answer).unwrap()), (0, String::new(), "1994 1\n".into()));
     assert!(fs::read_to_string(picture).unwrap().contains(">&lt;b&gt;&amp;</text>"));
+    assert!(run(&["labels", "solve", "-o", "same", "--svg", "./same"], "0").2.contains("is given twice"));
     let (code, output, _) = run(&["labels", "solve", "-o", folder.path().to_str().unwrap()], "1\n999 0 1 1 A\n");
     assert_eq!((code, &output[..]), (2, "997 1\n"));
 }

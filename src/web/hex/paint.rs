@@ -107,7 +107,9 @@ impl Painter<'_> {
                 self.board.name(index * size)[..1].into()
             };
             self.frame.text(&row, self.beside(index * size, (-gap, 0.0)));
-            self.frame.text(&(index + 1).to_string(), self.beside(index, (0.5 * gap, 0.95 * gap)));
+            if zoom > 1.6 * font || index % 2 == 0 {
+                self.frame.text(&(index + 1).to_string(), self.beside(index, (0.5 * gap, 0.95 * gap)));
+            }
         }
     }
 

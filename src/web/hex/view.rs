@@ -63,7 +63,7 @@ fn level_choice(chosen: Option<Level>) -> Tag {
 fn players(store: &Store, state: &State) -> Tag {
     let settings = state.page.settings;
     let (editing, set) = (settings.editing, |settings| store.on(OwnAction::Set(settings)));
-    let chosen = if editing { settings.brush } else { Some(state.game().position().turn) };
+    let chosen = if editing { settings.brush } else { state.game().winner().or(Some(state.game().position().turn)) };
     let row = |side: Side| {
         let name = text::side(side);
         let pick = button(

@@ -7,7 +7,7 @@ use crate::labels::{Area, City, Corner, Obstacle};
 use crate::web::viewport::{Frame, Point};
 
 /// Smaller text is left out.
-const LEAST_FONT: f64 = 4.5;
+const LEAST_FONT: f64 = 3.5;
 const OBSTACLES_OUTLINED: usize = 8;
 
 /// An area's left, top, width and height in pixels, if it is in view.

@@ -5,13 +5,15 @@ use serde::{Deserialize, Serialize};
 use super::{Action, State, text};
 use crate::labels::check::{self, Fault};
 use crate::labels::project::{Project, Step};
-use crate::labels::{self, Answer, Area, City, Corner, DEFAULT_SIZE, MAX_SIZE, Map, Solution};
+use crate::labels::{self, Answer, Area, City, Corner, DEFAULT_SIZE, MAX_SIZE, Map, Solution, Wishes};
 use crate::web::shell::{Arrival, Document, Saved, Touch};
 use crate::worker::{LabelsQuestion, Question};
 use crate::{Cell, Rect};
 
 /// How many pixels from a city a tap still means it.
 const REACH: f64 = 11.0;
+/// A label of this many pixels' height can be read.
+const READABLE: f64 = 10.0;
 /// On a larger map, the greedy's answer is worked out only when it is asked for.
 const QUICK_FOR_THE_GREEDY: usize = 5_000;
 
@@ -26,6 +28,8 @@ pub struct Labels {
     pub dragged: Option<Cell>,
     /// Whether the solver should be asked.
     pub is_due: bool,
+    /// Our latest labels, which outlast the edits that make the answer void.
+    earlier: Vec<(Area, Corner)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -146,19 +150,28 @@ impl State {
         }
     }
 
-    /// Shows the cities, with every place that their labels could have.
-    pub fn fit(&self) {
+    /// The cells that the labels of some cities could cover, or else the whole map.
+    fn reach_of(&self, cities: &[City]) -> Rect {
         let last = i64::from(self.map().size) - 1;
         let cell = |x: i64, y: i64| Cell::new(x.clamp(0, last) as u64, y.clamp(0, last) as u64);
-        let places = self.map().cities.iter().flat_map(|city| Corner::ALL.map(|corner| city.label_at(corner)));
+        let places = cities.iter().flat_map(|city| Corner::ALL.map(|corner| city.label_at(corner)));
         let all = places
             .map(|area| Rect::spanning(cell(area.left, area.bottom), cell(area.right, area.top)))
             .reduce(Rect::union);
-        self.view.fit(all.unwrap_or(Rect::spanning(cell(0, 0), cell(last, last))));
+        all.unwrap_or(Rect::spanning(cell(0, 0), cell(last, last)))
     }
 
+    pub fn fit(&self) {
+        self.view.fit(self.reach_of(&self.map().cities));
+    }
+
+    /// Brings a city into view, close enough to read.
     fn select(&mut self, index: usize) {
-        let Some(cell) = self.map().cities.get(index).map(cell_of) else { return };
+        let Some(city) = self.map().cities.get(index) else { return };
+        let cell = cell_of(city);
+        if f64::from(city.letter_height) * self.view.camera().zoom < READABLE {
+            self.view.fit(self.reach_of(std::slice::from_ref(city)).widened(u64::from(city.letter_height) * 6));
+        }
         self.page.selected = Some(index);
         self.view.reveal(cell);
         self.put_cursor(cell);
@@ -203,9 +216,11 @@ impl State {
             }
             (Touch::Activate { cell, .. }, _) => {
                 (self.page.selected, self.page.dragged) = (self.city_at(cell), None);
-                self.cursor.take_if(|cursor| *cursor != cell);
-                // On a phone, the city's panel is otherwise out of sight.
-                self.panel = self.page.selected.map(|_| "city").or(self.panel);
+                self.cursor = self
+                    .page
+                    .selected
+                    .map(|city| cell_of(&self.map().cities[city]))
+                    .or(self.cursor.filter(|&cursor| cursor == cell));
             }
             _ => {}
         }
@@ -225,9 +240,16 @@ impl State {
         let mut cut_off = self.game().history().has_long_future().then(|| self.game().clone());
         cut_off.iter_mut().for_each(|whole| whole.show(usize::MAX));
         let (description, removes) = (text::step(&step), matches!(step, Step::Remove(_)));
+        let subject = if let Step::Pin(city, _) | Step::Change(city, _) = step { Some(city) } else { None };
+        let pinned =
+            Vec::from_iter((0..self.map().cities.len()).filter(|&city| self.game().draft().pins[city].is_some()));
         if self.game().history().is_full() {
             self.report(text::history_is_full());
         } else if self.document.game.make(step) {
+            let pins = &self.game().draft().pins;
+            if !removes && pinned.iter().any(|&city| Some(city) != subject && pins[city].is_none()) {
+                self.remark(text::pin_released());
+            }
             self.page.selected.take_if(|_| removes);
             self.announcement = description;
             self.note_edit(cut_off);
@@ -255,10 +277,10 @@ impl State {
 
     pub fn ask_if_due(&mut self) {
         if !self.is_busy() && std::mem::take(&mut self.page.is_due) {
-            let (map, pins, seed) =
-                (self.map().to_string(), self.game().draft().pins.clone(), (js_sys::Math::random() * 1e15) as u64);
+            let wishes = Wishes { pins: self.game().draft().pins.clone(), earlier: self.page.earlier.clone() };
+            let (map, seed) = (self.map().to_string(), (js_sys::Math::random() * 1e15) as u64);
             let milliseconds = self.page.settings.seconds.clamp(1, 3600) * 1000;
-            self.ask(LabelsQuestion { map, size: self.map().size, pins, seed, milliseconds }.to_text(), 0.0);
+            self.ask(LabelsQuestion { map, size: self.map().size, wishes, seed, milliseconds }.to_text(), 0.0);
         }
     }
 
@@ -286,6 +308,9 @@ impl State {
         }
         if picture.greedy.is_none() && (shown == Shown::Greedy || map.cities.len() <= QUICK_FOR_THE_GREEDY) {
             picture.greedy = Some(map.answer(&labels::greedy(map)));
+        }
+        if let Some(solution) = project.solution() {
+            self.page.earlier = map.labels(&solution.placing);
         }
         let answer = match (shown, project.solution()) {
             (Shown::Greedy, _) => picture.greedy.clone(),

@@ -63,6 +63,7 @@ messages! {
     covers(name): "covers {name}", "copre {name}";
     meets(name): "meets the label of {name}", "tocca l’etichetta di {name}";
     not_possible: "That place leaves the map or covers a city, or the map is full", "Quel posto esce dalla mappa o copre una città, o la mappa è piena";
+    pin_released: "A pinned label was in the way, and is no longer pinned", "Un’etichetta fissata era d’intralcio, e non è più fissata";
     opened_map: "The map as it was opened", "La mappa com’era all’apertura";
     added(name): "Added {name}", "Aggiunta {name}";
     changed(name): "Changed {name}", "Modificata {name}";
@@ -164,7 +165,7 @@ pub fn problem(problem: &Problem) -> String {
         Problem::NotACity(found) => format!("serve \"X Y W H Nome\", non {found:?}"),
         Problem::NotANumber(field, found) => format!("{field} è {found:?}; serve un numero intero"),
         Problem::OffMap { x, y, last } => {
-            format!("la città in ({x}, {y}) è fuori dalla mappa; servono X e Y da 0 a {last}")
+            format!("la città in ({x}, {y}) è fuori dalla mappa; servono X e Y da 0 a {last}, o una mappa più grande")
         }
         Problem::LetterSize(field, size) => {
             format!("la misura {field} delle lettere è {size}; serve un numero da 1 a {MAX_SIZE}")
@@ -172,7 +173,7 @@ pub fn problem(problem: &Problem) -> String {
         Problem::LongName => format!("il nome ha più di {MAX_LETTERS} lettere"),
         Problem::NotALabel(found) => format!("serve \"x y\" o \"-1 -1\", non {found:?}"),
         Problem::WrongLength { cities, found } => {
-            format!("la mappa ha {cities} città, ma la soluzione ha {found} righe")
+            format!("serve una riga per città, {cities} in tutto, ma ce ne sono {found}")
         }
     };
     Language::current().pick(problem.to_string(), italian)

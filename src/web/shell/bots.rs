@@ -2,7 +2,7 @@
 //!
 //! A search belongs to one moment of one game. When the game changes, the search is dropped, and its answer with it.
 
-use super::{Action, Arrival, Page, State, Store, text};
+use super::{Action, Arrival, Notice, Page, State, Store, text};
 use crate::Cell;
 use crate::web::viewport::{Frame, Point};
 use crate::web::widgets::{Icon, Tag, button, icon_button, tagged, truth};
@@ -65,6 +65,7 @@ impl Bots {
 
 impl<P: Opponents> State<P> {
     pub fn apply_to_bots(&mut self, action: BotAction) {
+        self.forget_remark();
         let bots = self.page.bots_mut();
         match action {
             BotAction::Hint if bots.hint.take().is_some() => {}
@@ -97,6 +98,7 @@ impl<P: Opponents> State<P> {
     }
 
     pub fn hear_advice(&mut self, answer: &str) {
+        self.notice.take_if(|notice| *notice == Notice::Remark(text::bots_turn().into()));
         match (self.page.bots_mut().task.take(), serde_json::from_str::<Advice>(answer)) {
             (Some(Task::Move), Ok(advice)) => {
                 let before = self.document.changes;
@@ -159,6 +161,7 @@ impl<P: Opponents> State<P> {
     }
 
     /// A forced win is numbered, with the replies hollow. Otherwise the best moves are lettered.
+    /// The marks are square, since stones are round and have numbers too.
     pub fn paint_hint(&self, frame: &Frame, players: u64) {
         let Some(advice) = &self.page.bots().hint else { return };
         let (radius, accent, paper) =
@@ -170,7 +173,7 @@ impl<P: Opponents> State<P> {
                 (frame.camera.centre_of(cell), if line.is_empty() { index == 0 } else { index % players == 0 });
             let sign = if line.is_empty() { char::from(b'A' + index as u8).into() } else { (index + 1).to_string() };
             frame.pen.begin_path();
-            frame.circle(at, radius);
+            frame.pen.rect(at.x - radius, at.y - radius, 2.0 * radius, 2.0 * radius);
             frame.fill(if is_own { &accent } else { &paper });
             frame.stroke(&accent, 2.0);
             frame.pen.set_fill_style_str(if is_own { &paper } else { &accent });

@@ -70,7 +70,12 @@ fn form(store: &Store, state: &State, index: usize) -> Tag {
     tag("form.city-form")
         .key(format!("{index} {city}"))
         .on(On::onsubmit, onsubmit)
-        .with(field(text::name(), "name", city.name().into(), tag("input").attr("autocomplete", "off")))
+        .with(field(
+            text::name(),
+            "name",
+            city.name().into(),
+            tag("input").attr("autocomplete", "off").attr("pattern", r".*\S.*"),
+        ))
         .with(tagged("button", text::apply()))
         .with_all([("X", city.x), ("Y", city.y), ("W", city.letter_width), ("H", city.letter_height)].map(number))
 }
