@@ -110,8 +110,15 @@ impl Arguments {
         }
     }
 
-    /// Filotto has the stones of `side`.
-    fn wins(&self, theirs: Engine, size: usize, side: usize, opening: Option<String>, seed: u64) -> io::Result<bool> {
+    /// Filotto has the stones of `side`. `None` if the other engine fails to give a move.
+    fn wins(
+        &self,
+        theirs: Engine,
+        size: usize,
+        side: usize,
+        opening: Option<String>,
+        seed: u64,
+    ) -> io::Result<Option<bool>> {
         let (mut engines, mut board) =
             ([Engine::filotto(5, self.time, seed)?, theirs], Board::new(size).expect("a size"));
         engines.iter_mut().try_for_each(|engine| engine.ask(&format!("boardsize {size} {size}")).map(drop))?;
@@ -121,23 +128,30 @@ impl Arguments {
             let (mover, colour) = (usize::from(turn != side), COLOURS[turn]);
             let cell = match given.take() {
                 Some(cell) => engines[mover].ask(&format!("play {colour} {cell}")).map(|_| cell)?,
-                None => engines[mover].ask(&format!("genmove {colour}"))?,
+                None => match engines[mover].ask(&format!("genmove {colour}")) {
+                    Err(_) if mover == 1 => return Ok(None),
+                    answer => answer?,
+                },
             };
-            let Some(spot) = board.named(&cell) else { return Ok(mover == 1) };
+            let Some(spot) = board.named(&cell) else { return Ok(Some(mover == 1)) };
             engines[1 - mover].ask(&format!("play {colour} {cell}"))?;
             board.set(spot, Some(Side::BOTH[turn]));
             if board.winner().is_some() {
-                return Ok(mover == 0);
+                return Ok(Some(mover == 0));
             }
         }
     }
 
-    fn play(&self, games: u64, game: impl Fn(u64) -> io::Result<bool> + Sync) -> io::Result<()> {
-        let points: Vec<f64> = in_parallel(games, self.threads, game)
-            .into_iter()
-            .map(|won| won.map(f64::from))
-            .collect::<io::Result<_>>()?;
-        println!("Filotto won {} of {games}: {}", points.iter().sum::<f64>(), summary::summary(&points));
+    fn play(&self, games: u64, game: impl Fn(u64) -> io::Result<Option<bool>> + Sync) -> io::Result<()> {
+        let results: Vec<Option<bool>> =
+            in_parallel(games, self.threads, game).into_iter().collect::<io::Result<_>>()?;
+        let points: Vec<f64> = results.into_iter().flatten().map(f64::from).collect();
+        let (won, finished) = (points.iter().sum::<f64>(), points.len() as u64);
+        println!(
+            "Filotto won {won} of {finished}: {}. The other engine failed in {} more.",
+            summary::summary(&points),
+            games - finished
+        );
         Ok(())
     }
 }
