@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test as base, expect, type Page } from "@playwright/test";
 import { host } from "./host";
 
@@ -74,8 +74,10 @@ export class App {
   }
 
   async choose(name: string, contents: string | Buffer) {
-    const file = { name, mimeType: "text/plain", buffer: Buffer.from(contents) };
-    await this.page.locator(".console input[type=file]").setInputFiles(file);
+    // By path, since a large buffer takes long to send to the browser.
+    const path = base.info().outputPath(name);
+    writeFileSync(path, contents);
+    await this.page.locator(".console input[type=file]").setInputFiles(path);
   }
 
   async download(button: string) {

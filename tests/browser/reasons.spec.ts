@@ -130,7 +130,7 @@ test("a comparison finds the first difference, and explains it", async ({ app, p
   await page.getByRole("textbox", { name: "Script" }).fill(SCRIPT);
   await expect(await compare(app, ANSWERS.replace("6 6", "1 1\n3 3").replace("\n0\n", "\n1\n"))).toHaveText([
     "The first difference is at line 8. Missing (?): 1. Extra (!): 2.",
-    "(6, 6) is missing: Player 1 would make a row of 4 from (3, 3) to (6, 6).",
+    "(6, 6) is missing: Player 1 would make a row of 4 from (3, 3) to (6, 6), with a stone of this block.",
     "(1, 1) is extra: Player 1 would make no row of three there.",
     "(3, 3) is extra: it holds a stone of Player 1.",
   ]);

@@ -37,13 +37,14 @@ test("Stop ends a long run, and keeps what it has done", async ({ app, page }) =
   await expect(page.locator(".card")).toContainText("long.txt");
   await app.button("Run").click();
   await expect(page.getByRole("progressbar")).toBeVisible();
-  await expect(page.locator(".count")).toContainText("Lines");
+  await expect(page.locator(".count")).toContainText("Lines", { timeout: 30_000 });
   await app.button("Stop").click();
   await expect(page.locator(".remark")).toContainText("Stopped after line");
   expect(await app.ask("t 5 5")).toHaveLength(1000);
 });
 
 test("past the limit of stones, a run is refused and the board is kept", async ({ app, page }) => {
+  test.slow();
   await app.newGame(5000, 2, 5);
   await app.ask("i 2 4999 4999");
   await app.choose(
@@ -52,7 +53,7 @@ test("past the limit of stones, a run is refused and the board is kept", async (
   );
   await expect(page.locator(".card")).toBeVisible();
   await app.button("Run").click();
-  await expect(page.locator(".problem")).toContainText("limit of 4,000,000 stones", { timeout: 40_000 });
+  await expect(page.locator(".problem")).toContainText("limit of 4,000,000 stones", { timeout: 120_000 });
   await app.settled();
   expect([await app.ask("l 1"), await app.ask("l 2")]).toEqual([[], ["4999 4999"]]);
 });

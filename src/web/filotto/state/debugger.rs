@@ -84,6 +84,8 @@ impl Debugger {
 
 impl State {
     pub(super) fn grant(&mut self, request: Request) {
+        // A request that is still waiting is older than this one.
+        self.page.debugger.iter_mut().for_each(|debugger| debugger.first_request = None);
         match (request, &mut self.page.debugger) {
             (Request::Line(line), _) => _ = self.step_to(line),
             (Request::Compare(theirs), Some(debugger)) => debugger.verdict = Some(Verdict::Reading(theirs, 0)),
