@@ -18,14 +18,15 @@
 //! ```
 //!
 //! [`script::run`] drives a board from the game's command language. With `default-features = false`,
-//! the crate is these two alone, without the command line's dependencies.
+//! the crate is these two alone, without the command line's dependencies. What these pages do not show is not a
+//! part of its interface.
 
 // Each program uses a part of the private modules. The build with every feature is the one that finds dead code.
 #![cfg_attr(not(all(feature = "cli", feature = "web", feature = "worker")), allow(dead_code, unused_imports))]
 #![cfg_attr(feature = "lab", allow(missing_docs))]
 
 mod board;
-#[cfg(any(feature = "cli", feature = "wasm"))]
+#[cfg(any(feature = "cli", feature = "pages"))]
 mod bot;
 mod budget;
 #[cfg(feature = "cli")]
@@ -33,9 +34,9 @@ mod budget;
 pub mod cli;
 #[cfg(feature = "hexlib")]
 mod ffi;
-#[cfg(any(feature = "web", all(test, feature = "wasm")))]
+#[cfg(any(feature = "web", feature = "lab", all(test, feature = "pages")))]
 mod game;
-#[cfg(any(feature = "cli", feature = "wasm", feature = "hexlib"))]
+#[cfg(any(feature = "cli", feature = "pages", feature = "hexlib"))]
 mod hex;
 #[cfg(any(feature = "cli", feature = "web"))]
 mod judge;
@@ -44,14 +45,14 @@ mod judge;
 pub mod lab;
 #[cfg(feature = "labels")]
 mod labels;
-#[cfg(feature = "wasm")]
+#[cfg(feature = "pages")]
 mod saved;
 pub mod script;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
-#[cfg(feature = "wasm")]
+#[cfg(feature = "pages")]
 #[doc(hidden)]
 pub mod worker;
 
-pub use board::{Block, Board, Cell, Cells, Census, Cluster, Player, Reason, Rect, Row, RuleError, Rules};
+pub use board::{Block, Board, Cell, Cells, Player, Reason, Rect, Row, RuleError, Rules};

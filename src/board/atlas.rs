@@ -9,8 +9,7 @@ use super::{Board, Cell, Rect};
 
 /// Some stones that lie close together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cluster {
+pub(crate) struct Cluster {
     /// The corner of an 8 × 8 square that holds one of them, where they are thickest.
     pub near: Cell,
     /// How many they are.
@@ -127,7 +126,7 @@ impl Atlas {
 
 impl Board {
     /// Like [`catch_up`](Self::catch_up), but for [`clusters`](Self::clusters) and [`bounds`](Self::bounds).
-    pub fn prepare_clusters(&mut self, budget: usize) -> bool {
+    pub(crate) fn prepare_clusters(&mut self, budget: usize) -> bool {
         let atlas = self.atlas.get_or_insert_with(|| Atlas {
             nodes: Arena::default(),
             root: NONE,
@@ -146,7 +145,7 @@ impl Board {
 
     /// The stones in and around `area`, counted by aligned squares that have 2 to the power `scale`
     /// cells on a side, and at least 8. The cost follows the number of such squares, not of stones.
-    pub fn clusters(&mut self, area: Rect, scale: u32) -> Vec<Cluster> {
+    pub(crate) fn clusters(&mut self, area: Rect, scale: u32) -> Vec<Cluster> {
         self.prepare_clusters(usize::MAX);
         self.atlas.as_ref().map_or_else(Vec::new, |atlas| atlas.clusters(area, scale))
     }

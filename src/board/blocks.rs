@@ -22,7 +22,7 @@ pub struct Block {
 
 /// A list of a board's blocks that [`Board::take_census`] builds in short steps. It is void after an edit.
 #[derive(Clone, Debug, Default)]
-pub struct Census {
+pub(crate) struct Census {
     next_tile: Id,
     unsorted: Vec<(TileKey, Mask)>,
     sorting: Option<Cells>,
@@ -31,7 +31,7 @@ pub struct Census {
 
 impl Census {
     /// The first stone of each block, in order. The list is whole once `take_census` has returned true.
-    pub fn firsts(&self) -> &[Cell] {
+    pub(crate) fn firsts(&self) -> &[Cell] {
         &self.firsts
     }
 }
@@ -48,7 +48,7 @@ impl Board {
     }
 
     /// Like [`catch_up`](Self::catch_up), but for questions about the block that holds `cell`.
-    pub fn prepare_block(&mut self, cell: Cell, budget: usize) -> bool {
+    pub(crate) fn prepare_block(&mut self, cell: Cell, budget: usize) -> bool {
         let Some(tile) = self.tiles.holding(cell) else { return true };
         self.catch_up(budget) && self.grower(budget).root(tile, bit_of(cell)).is_some()
     }
@@ -103,7 +103,7 @@ impl Board {
 
     /// The parts of [`block_stones`](Self::block_stones) and of [`block_good_cells`](Self::block_good_cells)
     /// that lie in `area`, at a cost that follows the area and not the block.
-    pub fn block_in(&mut self, cell: Cell, area: Rect) -> Option<(Cells, Cells)> {
+    pub(crate) fn block_in(&mut self, cell: Cell, area: Rect) -> Option<(Cells, Cells)> {
         let (player, root) = (self.owner(cell)?, self.root(cell)?);
         let (mut stones, mut good) = (Vec::new(), Vec::new());
         for id in self.tiles.overlapping(area.widened(1)) {
@@ -123,7 +123,7 @@ impl Board {
     }
 
     /// Does about `budget` tiles' worth of listing the blocks, and returns whether the list is whole.
-    pub fn take_census(&mut self, census: &mut Census, budget: usize) -> bool {
+    pub(crate) fn take_census(&mut self, census: &mut Census, budget: usize) -> bool {
         if let Some(sorting) = &mut census.sorting {
             let listed = census.firsts.len();
             census.firsts.extend(sorting.take(budget));

@@ -15,17 +15,19 @@ mod reasons;
 mod rows;
 mod rules;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod upkeep;
 mod view;
 
-pub use atlas::Cluster;
-pub use blocks::{Block, Census};
+pub use blocks::Block;
 pub use cell::{Cell, Rect, Row};
 pub use cells::Cells;
 pub use reasons::Reason;
 pub use rules::{Player, RuleError, Rules};
 
+pub(crate) use blocks::Census;
 pub(crate) use chances::Chance;
 pub(crate) use prefetch::Prefetch;
 

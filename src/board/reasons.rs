@@ -56,14 +56,14 @@ impl Board {
     }
 
     /// A stone of each block that touches `cell`. If the cell is free, a stone there would join them.
-    pub fn blocks_beside(&mut self, cell: Cell) -> Vec<Cell> {
+    pub(crate) fn blocks_beside(&mut self, cell: Cell) -> Vec<Cell> {
         self.one_per_block(&mut self.stones_beside(cell).into_iter().map(|(stone, _)| stone))
     }
 
     /// How many blocks the block of the stone on `cell` would become without it: 0 to 4.
     ///
-    /// It takes the stone off and puts it back, so it voids an unfinished [`Census`](super::Census).
-    pub fn parts_without(&mut self, cell: Cell) -> Option<usize> {
+    /// It takes the stone off and puts it back, so it voids an unfinished census.
+    pub(crate) fn parts_without(&mut self, cell: Cell) -> Option<usize> {
         let owner = self.erase(cell)?;
         let parts = self.blocks_beside(cell).len();
         self.place(owner, cell).ok()?;
@@ -71,7 +71,7 @@ impl Board {
     }
 
     /// Like [`catch_up`](Self::catch_up), but for questions about the blocks that touch `cell`.
-    pub fn prepare_beside(&mut self, cell: Cell, budget: usize) -> bool {
+    pub(crate) fn prepare_beside(&mut self, cell: Cell, budget: usize) -> bool {
         self.stones_beside(cell).into_iter().all(|(stone, _)| self.prepare_block(stone, budget))
     }
 }

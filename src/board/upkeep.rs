@@ -42,7 +42,7 @@ impl Board {
     ///
     /// Questions catch up by themselves. Call this first only to spread that work over several short steps.
     #[inline]
-    pub fn catch_up(&mut self, budget: usize) -> bool {
+    pub(crate) fn catch_up(&mut self, budget: usize) -> bool {
         let mut fetched_down_to = self.stale.len();
         for _ in 0..budget {
             if self.stale.len() == fetched_down_to && fetched_down_to >= TILES_FETCHED_AT_ONCE {

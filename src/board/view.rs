@@ -32,7 +32,7 @@ impl Board {
     }
 
     /// The cells in `area` that hold a stone.
-    pub fn occupied_in(&self, area: Rect) -> Cells {
+    pub(crate) fn occupied_in(&self, area: Rect) -> Cells {
         let tiles = self.tiles.overlapping(area).into_iter().map(|id| &self.tiles.all[id]);
         Cells::clipped(tiles.map(|tile| (tile.key, tile.occupied)).collect(), area)
     }

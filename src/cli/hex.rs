@@ -1,7 +1,8 @@
 //! `filotto hex`: the player, for a GTP controller, and the 1997 contest.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -10,13 +11,15 @@ use clap::{Args, Subcommand};
 
 use super::lines::converse;
 use super::solution::{Ending, Solution};
-use super::{fresh_seed, unless_pipe_closed};
+use super::{fresh_seed, read_text, unless_pipe_closed};
 use crate::hex::contest::{self, Contestant, GAME_TIME, Library};
 use crate::hex::gtp::Engine;
 use crate::hex::{Board, Level, Player, Side};
 
 /// Programs of the time draw the board after each move.
 const OUTPUT_BYTES: usize = 16 << 20;
+/// Ten times what HexLib can write about one game.
+const RECORD_BYTES: u64 = 1 << 20;
 
 #[derive(Subcommand)]
 pub(super) enum Tool {
@@ -108,7 +111,7 @@ impl Contest {
             ("HEX_OUT", record.path().into()),
         ];
         let attempt = program.attempt("", OUTPUT_BYTES, GAME_TIME)?;
-        let record = String::from_utf8_lossy(&std::fs::read(record.path())?).into_owned();
+        let record = read_text(File::open(record.path())?.take(RECORD_BYTES))?;
         // A `void main` ends with any exit status, so only the record tells how the game went.
         let why = match attempt.ending {
             Ending::Crashed(status) if status.code().is_none() => format!("crashed ({status})"),

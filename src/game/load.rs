@@ -4,7 +4,7 @@ use super::record::{OpenError, Record, StepEntry};
 use super::{Game, MAX_EDITS, Pen};
 use crate::bot::Level;
 use crate::script::{Command, Problem, Table, Verb, first_line};
-use crate::{Cell, Player, RuleError, Rules};
+use crate::{Cell, Player, RuleError, Rules, saved};
 
 /// Far more players than anyone names by hand.
 const MAX_SEATS: usize = 10_000;
@@ -37,6 +37,7 @@ impl Loader {
         game.title = std::mem::take(&mut record.title);
         for entry in std::mem::take(&mut record.players) {
             let seat = game.seats.seat(Player::new(entry.number).ok_or(OpenError::Inconsistent)?);
+            saved::check_name(&entry.name).map_err(OpenError::Unreadable)?;
             seat.name = entry.name;
             seat.bot = entry.bot.map(|number| Level::numbered(number).ok_or(OpenError::Inconsistent)).transpose()?;
             seat.colour = entry.colour.map(|text| text.parse().map_err(|()| OpenError::Colour(text))).transpose()?;

@@ -18,7 +18,7 @@ pub fn read(text: &str, title: String) -> Result<Record, OpenError> {
     let mut player = Player::FIRST;
     let (mut script, mut board, mut trailer) = (vec![Edit::Create(rules).to_string()], Board::new(rules), Vec::new());
     for (number, line) in lines {
-        let fields: Vec<Option<u64>> = line.split(',').map(|field| field.trim().parse().ok()).collect();
+        let fields: Vec<Option<u64>> = line.split(',').take(4).map(|field| field.trim().parse().ok()).collect();
         match fields[..] {
             // A move after other lines means that one of those was a damaged move.
             [Some(_), Some(_), Some(_)] if !trailer.is_empty() => {
@@ -34,7 +34,8 @@ pub fn read(text: &str, title: String) -> Result<Record, OpenError> {
                 script.push(Edit::Place(player, cell).to_string());
                 player = rules.after(player);
             }
-            _ => trailer.push((number, line)),
+            // Only the players' names are read from what follows the moves.
+            _ => trailer.extend((trailer.len() < 2).then_some((number, line))),
         }
         if board.stone_count() > MAX_STONES {
             return Err(OpenError::TooLarge);

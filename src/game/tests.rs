@@ -172,6 +172,20 @@ fn a_faulty_record_says_what_is_wrong() {
 }
 
 #[test]
+fn a_long_text_in_a_record_is_refused_in_a_short_message() {
+    let open = |right, wrong: String| Record::from_json(&RECORD_1.replacen(right, &wrong, 1)).and_then(load).err();
+    for field in [r#""title":""#, r#""name":""#] {
+        assert_eq!(open(field, format!("{field}{}", "é".repeat(900))), None);
+        assert_eq!(
+            open(field, format!("{field}{}", "é".repeat(1001))),
+            Some(OpenError::Unreadable(Unreadable::LongName))
+        );
+    }
+    let Some(OpenError::Unreadable(Unreadable::Json(message))) = open("move", "é".repeat(99_999)) else { panic!() };
+    assert!(message.len() < 400 && message.contains("é… at line 1 column"), "{message}");
+}
+
+#[test]
 fn a_psq_record_is_replayed_the_way_up_that_it_was_played() {
     let text = "Piskvorky 20x20, 11:11, 0\r\n1,1,5\r\n\r\n20, 3, 0\r\nalpha.exe\r\nbeta.zip\r\n-1\r\n1,FREESTYLE\r\n";
     let game = load(psq::read(text, String::new()).unwrap()).unwrap();

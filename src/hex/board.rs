@@ -10,7 +10,7 @@ pub const RING: [(isize, isize); 6] = [(0, 1), (1, 1), (1, 0), (0, -1), (-1, -1)
 
 /// The first player, Black, joins the first column to the last. The second, White, does so with rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(feature = "pages", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum Side {
     First,
     Second,
@@ -139,28 +139,42 @@ impl fmt::Display for Board {
     }
 }
 
-/// Reads what `Display` writes, or a size for an empty board. Space may part the rows too.
-impl FromStr for Board {
-    type Err = String;
+/// Why a text is not a position. Its lines count from 1 at the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadPosition {
+    #[error("the size is {0}; expected 1 to {MAX_SIZE}")]
+    Size(usize),
+    #[error("line {line} has {symbol:?}; expected x, o or .")]
+    Symbol { line: usize, symbol: char },
+    #[error("line {line} has a length of {length}; expected {size}, the number of lines")]
+    Length { line: usize, length: usize, size: usize },
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let empty = |size| Self::new(size).ok_or(format!("the size is {size}; expected 1 to {MAX_SIZE}"));
+/// Reads what `Display` writes, or a size for an empty board. Lines may part the rows too, and space the cells.
+impl FromStr for Board {
+    type Err = BadPosition;
+
+    fn from_str(text: &str) -> Result<Self, BadPosition> {
+        let empty = |size| Self::new(size).ok_or(BadPosition::Size(size));
         if let Ok(size) = text.trim().parse() {
             return empty(size);
         }
-        let rows: Vec<&str> = text.split('/').flat_map(str::split_whitespace).collect();
-        let mut board = empty(rows.len())?;
-        for (index, row) in rows.iter().rev().enumerate() {
-            if row.chars().count() != board.size {
-                return Err(format!("row {} has {} cells; expected {}", index + 1, row.chars().count(), board.size));
-            }
-            for (spot, symbol) in (index * board.size..).zip(row.chars()) {
-                board.stones[spot] = match symbol.to_ascii_lowercase() {
+        let rows =
+            (1..).zip(text.lines().flat_map(|line| line.split(['/', '\r']))).filter(|(_, row)| !row.trim().is_empty());
+        let mut board = empty(rows.clone().count())?;
+        for ((line, row), spots) in rows.zip(board.stones.chunks_mut(board.size).rev()) {
+            let symbols = row.chars().filter(|symbol| !symbol.is_whitespace());
+            for (spot, symbol) in spots.iter_mut().zip(symbols.clone()) {
+                *spot = match symbol.to_ascii_lowercase() {
                     '.' => None,
                     'x' => Some(Side::First),
                     'o' => Some(Side::Second),
-                    _ => return Err(format!("row {} has {symbol:?}; expected x, o or .", index + 1)),
+                    _ => return Err(BadPosition::Symbol { line, symbol }),
                 };
+            }
+            match symbols.count() {
+                length if length == board.size => {}
+                length => return Err(BadPosition::Length { line, length, size: board.size }),
             }
         }
         Ok(board)

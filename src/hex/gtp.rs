@@ -24,13 +24,16 @@ const COMMANDS: [&str; 15] = [
     "hexgui-analyze_commands",
 ];
 
+/// A board fills long before. Only moves that place nothing can reach it.
+const MAX_MOVES: usize = 10_000;
+
 pub struct Engine {
     player: Player,
     move_time: Duration,
     most_nodes: u64,
     board: Board,
-    /// The board before each move.
-    earlier: Vec<Board>,
+    /// The board before each move, and who resigned by that move.
+    earlier: Vec<(Board, Option<Side>)>,
     pub has_quit: bool,
 }
 
@@ -75,12 +78,17 @@ impl Engine {
             ["hexgui-analyze_commands"] => return Ok("string/Solve/solve %c".into()),
             ["showboard"] => return Ok(self.drawing()),
             ["final_score"] => {
-                return Ok(self.board.winner().map_or("cannot score", |side| ["B+", "W+"][side as usize]).into());
+                let resigned = self.earlier.last().and_then(|&(_, resigned)| resigned);
+                let winner = self.board.winner().or(resigned.map(Side::other));
+                return Ok(winner.map_or("cannot score", |side| ["B+", "W+"][side as usize]).into());
             }
             ["solve", mover] => {
                 return Ok(solve(&self.board, side(mover)?, budget)
                     .map_or("unknown", |side| ["black", "white"][side as usize])
                     .into());
+            }
+            ["genmove" | "play", ..] if self.earlier.len() >= MAX_MOVES => {
+                return Err(format!("illegal move: a game has at most {MAX_MOVES} moves"));
             }
             ["genmove", mover] => return Ok(self.generate(side(mover)?, budget)),
             ["quit"] => self.has_quit = true,
@@ -88,7 +96,7 @@ impl Engine {
             ["boardsize", width, height] => self.clear(width.parse().ok().filter(|_| width == height))?,
             ["clear_board"] => self.clear(Some(self.board.size()))?,
             ["play", mover, cell] => self.play(side(mover)?, cell)?,
-            ["undo"] => self.board = self.earlier.pop().ok_or("cannot undo")?,
+            ["undo"] => self.board = self.earlier.pop().ok_or("cannot undo")?.0,
             [name, ..] if COMMANDS.contains(&name) => {
                 return Err(format!("syntax error: wrong number of arguments for {name}"));
             }
@@ -120,12 +128,12 @@ impl Engine {
                 ));
             }
         }
-        self.earlier.push(std::mem::replace(&mut self.board, board));
+        self.earlier.push((std::mem::replace(&mut self.board, board), (cell == "resign").then_some(mover)));
         Ok(())
     }
 
     fn generate(&mut self, mover: Side, budget: Budget) -> String {
-        self.earlier.push(self.board.clone());
+        self.earlier.push((self.board.clone(), None));
         let choice = self.board.winner().is_none().then(|| self.player.choose(&self.board, mover, budget));
         let Some(&spot) = choice.as_ref().and_then(|choice| choice.moves.first()) else { return "resign".into() };
         self.board.set(spot, Some(mover));

@@ -5,7 +5,7 @@ mod board;
 mod chains;
 #[cfg(any(feature = "cli", feature = "hexlib"))]
 pub mod contest;
-#[cfg(feature = "wasm")]
+#[cfg(feature = "pages")]
 pub mod game;
 mod greedy;
 mod grid;
@@ -23,6 +23,6 @@ mod strategy;
 mod tests;
 mod tree;
 
-pub use board::{Board, MAX_SIZE, Side, Spot};
+pub use board::{BadPosition, Board, MAX_SIZE, Side, Spot};
 pub use level::Level;
 pub use player::{Player, solve};

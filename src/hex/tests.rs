@@ -55,6 +55,16 @@ fn the_two_ways_of_naming_cells_agree_with_the_rules() {
 }
 
 #[test]
+fn a_position_is_read_as_people_type_it() {
+    for typed in ["x.\r\n.o\r\n", "\n X .\n  . O\n\n", "x.\r.o"] {
+        assert_eq!(typed.parse::<Board>().unwrap().to_string(), "x./.o");
+    }
+    assert_eq!("\nx.\n.0".parse::<Board>(), Err(BadPosition::Symbol { line: 3, symbol: '0' }));
+    assert_eq!("x../.o".parse::<Board>(), Err(BadPosition::Length { line: 1, length: 3, size: 2 }));
+    assert_eq!(".\n".repeat(21).parse::<Board>(), Err(BadPosition::Size(21)));
+}
+
+#[test]
 fn bridges_join_groups_and_edges() {
     let board: Board = "...../...../..x../x..../.....".parse().unwrap();
     let cells = |board: &Board| {

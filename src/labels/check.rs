@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use static_aabb2d_index::StaticAABB2DIndexBuilder;
+
 use super::{Answer, Map};
 
 /// An answer can break the rules once for each pair of cities, so no more than this many are sought.
@@ -50,20 +52,22 @@ pub fn faults(map: &Map, answer: &Answer) -> Vec<Fault> {
         );
         things.push(Thing { columns, rows, city: index, is_label: true });
     }
-    // From the left, each label is tried against what starts within its columns.
-    things.sort_by_key(|thing| (thing.columns.start, !thing.is_label));
-    for (index, label) in things.iter().enumerate().filter(|(_, thing)| thing.is_label) {
-        let beside = things[index + 1..].iter().take_while(|other| other.columns.start < label.columns.end);
-        let met = beside.filter(|other| other.rows.start < label.rows.end && label.rows.start < other.rows.end);
-        faults.extend(met.map(|other| match other.is_label {
-            true => Fault::Overlap(label.city.min(other.city), label.city.max(other.city)),
-            false => Fault::Covers(label.city, other.city),
+    let mut builder = StaticAABB2DIndexBuilder::new(things.len());
+    for Thing { columns, rows, .. } in &things {
+        builder.add(columns.start, rows.start, columns.end - 1, rows.end - 1);
+    }
+    let index = builder.build().expect("it has as many things as it was promised");
+    for label in things.iter().filter(|thing| thing.is_label) {
+        let met = index.query_iter(label.columns.start, label.rows.start, label.columns.end - 1, label.rows.end - 1);
+        faults.extend(met.map(|other| &things[other]).filter_map(|other| match other.is_label {
+            true => (label.city < other.city).then_some(Fault::Overlap(label.city, other.city)),
+            false => Some(Fault::Covers(label.city, other.city)),
         }));
         if faults.len() >= MAX_FAULTS {
             break;
         }
     }
-    faults.sort_by_key(|fault| fault.labels());
+    faults.sort_unstable_by_key(|&fault| (fault.labels(), fault));
     faults.truncate(MAX_FAULTS);
     faults
 }

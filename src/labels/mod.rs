@@ -7,7 +7,7 @@ mod exact;
 mod graph;
 mod map;
 mod places;
-#[cfg(feature = "wasm")]
+#[cfg(feature = "pages")]
 pub mod project;
 mod reduce;
 mod relaxation;

@@ -6,7 +6,7 @@ use super::{Answer, City, Map};
 
 /// In the order in which the greedy tries them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "pages", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Corner {
     TopLeft,
     BottomLeft,
@@ -23,7 +23,7 @@ pub type Placing = Vec<Option<Corner>>;
 
 /// The cells from `left` to `right` and from `bottom` to `top`, ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "pages", derive(serde::Serialize, serde::Deserialize))]
 pub struct Area {
     pub left: i64,
     pub bottom: i64,

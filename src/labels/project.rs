@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, City, Corner, MAX_CITIES, MAX_SIZE, Map, Misread, Placing, Solution};
+use super::{Answer, City, Corner, MAX_CITIES, MAX_SIZE, Map, Misread, Placing, Solution, check};
 use crate::saved::{self, History, Unreadable};
 
 const FORMAT: &str = "filotto-labels";
@@ -120,11 +120,11 @@ impl Project {
         project.record.history = Some(record.history).filter(History::is_sound).ok_or(OpenError::Inconsistent)?;
         project.replay(project.history().steps().len())?;
         project.draft = project.replay(project.history().done().len())?;
-        record
-            .solution
-            .into_iter()
-            .try_for_each(|solution| project.set_solution(solution))
-            .ok_or(OpenError::Inconsistent)?;
+        if let Some(solution) = record.solution {
+            let map = &project.draft.map;
+            let is_legal = check::faults(map, &map.answer(&solution.placing)).is_empty();
+            project.set_solution(solution).filter(|()| is_legal).ok_or(OpenError::Inconsistent)?;
+        }
         record.theirs.iter().try_for_each(|text| project.set_theirs(text)).map_err(OpenError::Misread)?;
         Ok(project)
     }

@@ -158,6 +158,27 @@ fn the_checker_names_each_broken_rule() {
 }
 
 #[test]
+fn the_checker_finds_what_comparing_cell_by_cell_finds() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..300 {
+        let map = random_map(8, 12, &mut rng);
+        let answer = Answer(Vec::from_iter((0..8).map(|_| rng.bool().then(|| (rng.i32(0..12), rng.i32(0..12))))));
+        let cells = |city: usize| {
+            let area = answer.0[city].map(|at| map.cities[city].label_from(at));
+            let columns = area.into_iter().flat_map(|area| (area.left..=area.right).map(move |x| (x, area)));
+            Vec::from_iter(columns.flat_map(|(x, area)| (area.bottom..=area.top).map(move |y| (x, y))))
+        };
+        let found = faults(&map, &answer);
+        for (one, other) in (0..8).flat_map(|one| (0..8).map(move |other| (one, other))) {
+            let (own, city) = (cells(one), &map.cities[other]);
+            let overlap = one < other && cells(other).iter().any(|cell| own.contains(cell));
+            assert_eq!(found.contains(&Fault::Overlap(one, other)), overlap);
+            assert_eq!(found.contains(&Fault::Covers(one, other)), own.contains(&(city.x.into(), city.y.into())));
+        }
+    }
+}
+
+#[test]
 fn maps_are_read_as_people_save_them() {
     let clean = Map::read(SAMPLE, DEFAULT_SIZE);
     let saved = [
@@ -184,7 +205,7 @@ fn maps_are_read_as_people_save_them() {
     }
 }
 
-#[cfg(feature = "wasm")]
+#[cfg(feature = "pages")]
 #[test]
 fn the_sample_project_of_version_1_opens_whole() {
     use project::{Project, Step};
@@ -196,4 +217,11 @@ fn the_sample_project_of_version_1_opens_whole() {
     assert!(!project.make(Step::Pin(0, Some(Corner::TopLeft))));
     assert!(project.make(Step::Add("2 4 1 1 Under the pin".into())));
     assert_eq!((&project.draft().pins[..], project.solution()), (&[None; 4][..], None));
+}
+
+#[cfg(feature = "pages")]
+#[test]
+fn a_project_whose_solution_is_illegal_is_refused() {
+    let json = include_str!("../../tests/formats/labels-1.json").replace(r#"["top-right","top"#, r#"["top-left","top"#);
+    assert_eq!(project::Project::from_json(&json), Err(project::OpenError::Inconsistent));
 }

@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::STEPS_TAKEN_BACK_FOR_GOOD;
-
 const MAX_STEPS: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,11 +37,6 @@ impl<T> History<T> {
 
     pub fn is_full(&self) -> bool {
         self.shown >= MAX_STEPS
-    }
-
-    /// Whether the next step would replace more than a change of mind.
-    pub fn has_long_future(&self) -> bool {
-        self.steps.len() - self.shown > STEPS_TAKEN_BACK_FOR_GOOD
     }
 
     pub fn push(&mut self, step: T) {

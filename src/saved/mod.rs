@@ -10,6 +10,11 @@ use serde::de::DeserializeOwned;
 /// A few steps taken back are a change of mind. More are something that may be wanted again.
 pub const STEPS_TAKEN_BACK_FOR_GOOD: usize = 4;
 
+/// The most characters in a title or a player's name.
+pub const MAX_NAME_LENGTH: usize = 1000;
+/// The parser's message quotes what it did not expect, which may be a whole file.
+const MESSAGE_LENGTH: usize = 160;
+
 /// Why some JSON is not a record of the kind that was expected.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unreadable {
@@ -21,11 +26,16 @@ pub enum Unreadable {
         found: u32,
         known: u32,
     },
+    LongName,
 }
 
 impl From<serde_json::Error> for Unreadable {
     fn from(error: serde_json::Error) -> Self {
-        Self::Json(error.to_string())
+        let message = error.to_string();
+        Self::Json(match message.char_indices().nth(MESSAGE_LENGTH) {
+            Some((end, _)) => format!("{}… at line {} column {}", &message[..end], error.line(), error.column()),
+            None => message,
+        })
     }
 }
 
@@ -34,12 +44,20 @@ impl From<serde_json::Error> for Unreadable {
 struct Label {
     format: Option<String>,
     version: Option<u32>,
+    title: Option<String>,
+}
+
+pub fn check_name(name: &str) -> Result<(), Unreadable> {
+    name.chars().nth(MAX_NAME_LENGTH).map_or(Ok(()), |_| Err(Unreadable::LongName))
 }
 
 pub fn read<T: DeserializeOwned>(json: &str, format: &str, known: u32) -> Result<T, Unreadable> {
     let label: Label = serde_json::from_str(json)?;
     match label.version.filter(|_| label.format.as_deref() == Some(format)) {
-        Some(found) if found == known => Ok(serde_json::from_str(json)?),
+        Some(found) if found == known => {
+            check_name(&label.title.unwrap_or_default())?;
+            Ok(serde_json::from_str(json)?)
+        }
         Some(found) if found > known => Err(Unreadable::Newer { found, known }),
         _ => Err(Unreadable::OtherFormat(label.format.filter(|other| other != format))),
     }

@@ -70,9 +70,13 @@ pub fn submitted(event: &yew::SubmitEvent) -> impl Fn(&str) -> String + use<> {
     move |name| data.as_ref().and_then(|data| data.get(name).as_string()).unwrap_or_default()
 }
 
+pub fn fresh_seed() -> u64 {
+    (js_sys::Math::random() * 1e15) as u64
+}
+
 /// A name that no other tab or game has.
 pub fn fresh_id() -> String {
-    format!("{:x}-{:08x}", js_sys::Date::now() as u64, (js_sys::Math::random() * f64::from(u32::MAX)) as u32)
+    format!("{:x}-{:x}", js_sys::Date::now() as u64, fresh_seed())
 }
 
 /// Where keys and the clipboard are for typing.

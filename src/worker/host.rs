@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use super::{Advice, FilottoQuestion, HexQuestion, LAST, LabelsQuestion, PROGRESS, Question};
+use super::{Advice, FilottoQuestion, HexQuestion, LAST, LabelsQuestion, PROGRESS, Question, hex_cell};
 use crate::bot::{self, Bot};
 use crate::budget::Budget;
 use crate::labels::{self, Map};
-use crate::{Cell, hex, saved};
+use crate::{hex, saved};
 
 const MEMORY_BYTES: usize = 16 << 20;
 const HEX_MOVES_HINTED: usize = 3;
@@ -54,7 +54,7 @@ pub fn answer(question: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
 
 fn advise_on_hex(question: &HexQuestion, budget: Budget) -> Option<Advice> {
     let (board, level): (hex::Board, _) = (question.board.parse().ok()?, question.level.unwrap_or(hex::Level::Master));
-    let cell = |&spot: &hex::Spot| Cell::new((spot % board.size()) as u64, (spot / board.size()) as u64);
+    let cell = |&spot: &hex::Spot| hex_cell(&board, spot);
     HEX_PLAYER.with_borrow_mut(|player| {
         player.start_again(level, question.seed);
         if question.may_be_swapped && level > hex::Level::Greedy {

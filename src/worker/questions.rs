@@ -131,3 +131,8 @@ impl Advice {
         cells(&self.line)
     }
 }
+
+/// Where a cell of Hex is in an [`Advice`], and on the viewport.
+pub fn hex_cell(board: &hex::Board, spot: hex::Spot) -> Cell {
+    Cell::new((spot % board.size()) as u64, (spot / board.size()) as u64)
+}

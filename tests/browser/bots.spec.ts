@@ -25,19 +25,21 @@ for (const [name, cancel] of Object.entries<(app: App) => Promise<unknown>>({
   "a new game": (app) => app.page.keyboard.press("n").then(() => app.page.keyboard.press("Enter")),
 })) {
   test(`${name} cancels a search, and its answer is never played`, async ({ app, page }) => {
-    // The worker is held back, so that the search is sure to be under way.
-    await page.evaluate(() => {
-      const post = Worker.prototype.postMessage;
+    // The question is held back, so that the search is sure to be under way.
+    const held = await page.evaluateHandle(() => {
+      const [post, questions] = [Worker.prototype.postMessage, [] as (() => void)[]];
       Worker.prototype.postMessage = function (this: Worker, question: string) {
-        setTimeout(() => post.call(this, question), 2000);
+        questions.push(() => post.call(this, question));
       };
+      return questions;
     });
     await seat(app, 2, "Casual");
     await app.click(15, [7, 7]);
     await expect(app.status).toContainText("Player 2 is thinking");
     await cancel(app);
     await expect.poll(() => page.workers()).toEqual([]);
-    await page.waitForTimeout(2500);
+    await held.evaluate(([send]) => send());
+    await page.waitForTimeout(500);
     expect(await app.ask("l 2")).toEqual([]);
   });
 }

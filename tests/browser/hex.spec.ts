@@ -79,6 +79,8 @@ test("a game goes by link and by file, and a position by text", async ({ app, pa
   await page.keyboard.press("Escape");
   await app.openFile("start.txt", "x.\r\n.o\r\n");
   await expect(page.locator(".rules")).toHaveText("2 × 2");
+  await app.openFile("start.txt", "x.\n.0\n");
+  await expect(page.locator(".problem")).toContainText("line 2 has “0”");
   await app.openFile("other.json", sample("formats/record-1.json"));
   await expect(page.locator(".problem")).toContainText("it belongs on the Filotto page");
 });

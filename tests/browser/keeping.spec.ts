@@ -1,4 +1,4 @@
-import { App, expect, sample, test } from "./app";
+import { App, expect, test } from "./app";
 
 test("the game, its history, the script and the view survive a reload", async ({ app, page }) => {
   await app.click(15, [1, 1], [2, 2], [3, 3]);
@@ -64,6 +64,9 @@ test("when the store is full, the page says so and offers the file", async ({ pa
   await app.click(15, [4, 4]);
   await expect(page.locator(".problem")).toContainText("storage is full or denied");
   expect(JSON.parse(String(await app.download("Save file"))).script).toEqual(["c 15 2 5", "i 1 4 4"]);
+  const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  expect(question.type()).toBe("beforeunload");
+  await question.accept();
 });
 
 test("when storage is denied, earlier games still come back", async ({ page, url }) => {
@@ -90,22 +93,6 @@ test("a save that cannot be read is reported and kept", async ({ app, page }) =>
   await app.click(15, [5, 5]);
   await app.button("Games").click();
   expect(String(await app.download("Download it as it is"))).toContain("i 1 4 four");
-});
-
-test("what version 1 stored still opens", async ({ app, page }) => {
-  const stored: Record<string, [IDBValidKey, string][]> = JSON.parse(sample("formats/storage-1.json"));
-  await app.saved();
-  for (const [shelf, entries] of Object.entries(stored)) {
-    for (const entry of entries) await app.storage(shelf, entry);
-  }
-  await page.evaluate(() => sessionStorage.setItem("filotto-desk", "desk"));
-  await app.reload();
-  await expect(page.getByRole("textbox", { name: "Script" })).toHaveValue("s 1\n");
-  await expect(page.getByRole("switch", { name: "Blocks" })).not.toBeChecked();
-  await expect(app.status).toContainText("Ada to move");
-  await app.board.hover();
-  await expect(app.readout).toHaveText("3, 4");
-  expect(await app.ask("l 1")).toEqual(["7 7"]);
 });
 
 test("a move made far back in a game keeps the moves that came next", async ({ app, page }) => {

@@ -58,6 +58,18 @@ test("someone's answer has its faults listed, and a bad map its line", async ({ 
   await expect(page.locator(".rules")).toHaveText("Sample <b> · 3 cities · 20 × 20");
 });
 
+test("a search that is stopped before its first answer stays stopped", async ({ app, page }) => {
+  await expect(app.status).toHaveText("3 labels: optimal");
+  await page.evaluate(() => Object.assign(Worker.prototype, { postMessage() {} }));
+  await app.button("Next city").click();
+  await page.getByRole("button", { name: /^Top right/ }).click();
+  await app.button("Stop").click();
+  await app.reload();
+  await expect(app.status).toHaveText("1 label, of at most 3");
+  await app.button("Solve").click();
+  await expect(app.status).toHaveText("3 labels: optimal");
+});
+
 test("a pasted map improves live until it is stopped", async ({ app, page }) => {
   const lines = Array.from({ length: 1000 }, (_, index) => {
     const [x, y, length] = [(index * 7919) % 997, (index * index * 31 + index) % 991, 60 + ((index * 37) % 120)];

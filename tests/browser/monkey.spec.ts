@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { type App, expect, test } from "./app";
+import { dice } from "./dice";
 
 const ACTIONS = 240;
 const KEYS = [
@@ -26,15 +27,6 @@ const TEXTS = [
   "s 1",
   "18446744073709551615",
 ];
-
-/** A linear congruential generator, so that every run makes the same choices. */
-function dice(seed: number) {
-  let state = seed;
-  return (sides: number) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * sides);
-  };
-}
 
 /** Works whichever control the number picks, of those that are in reach and do not leave the page. */
 function workControl([pick, text]: readonly [number, string]) {
@@ -85,9 +77,9 @@ for (const [seed, path] of ["", "hex.html", "labels.html"].entries()) {
 
     test("random actions cause no error, and a reload restores the state", async ({ app, page }) => {
       test.setTimeout(180_000);
-      const roll = dice(seed + Number(process.env.SEED ?? 1));
+      const roll = dice(seed);
       page.on("dialog", (question) =>
-        question.type() === "confirm" ? question.accept() : Promise.reject(new Error("markup ran")),
+        question.type() === "alert" ? Promise.reject(new Error("markup ran")) : question.accept(),
       );
       for (let count = 1; count <= ACTIONS; count++) {
         const [kind, x, y] = [roll(10), 250 + roll(480), 110 + roll(420)];

@@ -1,9 +1,12 @@
 import { defineConfig } from "@playwright/test";
 
+// The other suites are "bench" and "fuzz".
+const suite = process.env.SUITE ?? "spec";
+
 export default defineConfig({
-  testMatch: process.env.BENCHMARK ? "*.bench.ts" : "*.spec.ts",
+  testMatch: `*.${suite}.ts`,
   fullyParallel: true,
-  workers: process.env.BENCHMARK ? 1 : 2,
+  workers: suite === "bench" ? 1 : 2,
   timeout: 60_000,
   reporter: "list",
   use: {

@@ -33,6 +33,14 @@ fn gtp_sets_stones_up_in_any_order_and_finds_the_winning_move() {
     );
 }
 
+#[test]
+fn gtp_scores_a_resignation_and_limits_a_game() {
+    let (_, responses, _) = run(&["hex", "gtp"], "play b resign\nfinal_score\nundo\nfinal_score\n");
+    assert_eq!(responses, "= \n\n= W+\n\n= \n\n= cannot score\n\n");
+    let (_, responses, _) = run(&["hex", "gtp"], "play b swap-sides\n".repeat(10_001));
+    assert_eq!(responses, "= \n\n".repeat(10_000) + "? illegal move: a game has at most 10000 moves\n\n");
+}
+
 /// The score and the result of each game, and the last line.
 fn contest(arguments: &[&str]) -> Vec<String> {
     let (code, output, errors) = run(&[&["hex", "contest"], arguments].concat(), "");
@@ -82,7 +90,7 @@ fn a_c_program_links_with_hexlib_and_plays() {
     let refusal = play(&player, "xx/o");
     assert_eq!(
         (refusal.status.code(), &refusal.stderr[..]),
-        (Some(2), &b"HexLib: HEX_POSITION: row 1 has 1 cells; expected 2\n"[..])
+        (Some(2), &b"HexLib: HEX_POSITION: line 2 has a length of 1; expected 2, the number of lines\n"[..])
     );
 
     assert_eq!(contest(&["--games", "1,20", "--level", "2", "--", &player])[0], "100  won");

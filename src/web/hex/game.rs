@@ -1,9 +1,9 @@
 //! A game of Hex, as the shell keeps it.
 
-use super::state::cell_of;
 use crate::hex::game::{Game, Step};
 use crate::hex::{Board, Level};
 use crate::web::shell::Saved;
+use crate::worker::hex_cell;
 use crate::{Cell, saved};
 
 impl Saved for Game {
@@ -45,7 +45,7 @@ impl Saved for Game {
     }
 
     fn last_cell(&self) -> Option<Cell> {
-        Some(cell_of(&self.position().board, self.position().last_move?))
+        Some(hex_cell(&self.position().board, self.position().last_move?))
     }
 
     fn is_bots_move(&self, step: usize) -> bool {

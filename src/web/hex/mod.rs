@@ -69,7 +69,7 @@ impl Page for Hex {
     fn open_file(store: &Store, contents: JsString, _: String) {
         store.dispatch(match String::from(contents).parse() {
             Ok(board) => OwnAction::SetUp(board).into(),
-            Err(_) => Action::from(Notice::Problem(text::cannot_open(text::not_a_position()))),
+            Err(error) => Action::from(Notice::Problem(text::cannot_open(text::bad_position(error)))),
         });
     }
 

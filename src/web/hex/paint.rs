@@ -1,9 +1,9 @@
 //! Draws the rhombus, its stones and their highlights. It holds no rule of the game.
 
 use super::State;
-use super::state::cell_of;
 use crate::hex::{Board, Side, Spot};
 use crate::web::viewport::{Frame, Point};
+use crate::worker::hex_cell;
 
 /// In cells' widths, in the order of a cell's neighbours: each side of the hexagon runs from one corner to the next.
 const CORNERS: [(f64, f64); 6] =
@@ -58,7 +58,7 @@ pub fn paint(frame: &Frame, state: &State) {
 
 impl Painter<'_> {
     fn centre(&self, spot: Spot) -> Point {
-        self.frame.camera.centre_of(cell_of(self.board, spot))
+        self.frame.camera.centre_of(hex_cell(self.board, spot))
     }
 
     /// A point that is some cells' widths from a cell's centre.

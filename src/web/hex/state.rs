@@ -7,7 +7,7 @@ use crate::hex::game::{Game, Step};
 use crate::hex::{Board, Level, Side, Spot};
 use crate::web::shell::bots::{BotAction, Bots, Opponents, Task};
 use crate::web::shell::{Arrival, Document, Saved, Touch};
-use crate::worker::{Advice, HexQuestion, Question};
+use crate::worker::{Advice, HexQuestion, Question, hex_cell};
 use crate::{Cell, Rect};
 
 #[derive(Default)]
@@ -63,10 +63,6 @@ impl From<OwnAction> for Action {
     }
 }
 
-pub fn cell_of(board: &Board, spot: Spot) -> Cell {
-    Cell::new((spot % board.size()) as u64, (spot / board.size()) as u64)
-}
-
 impl State {
     pub fn board(&self) -> &Board {
         &self.game().position().board
@@ -85,7 +81,7 @@ impl State {
     }
 
     pub fn fit(&self) {
-        self.view.fit(Rect::spanning(Cell::default(), cell_of(self.board(), self.board().spots().end - 1)));
+        self.view.fit(Rect::spanning(Cell::default(), hex_cell(self.board(), self.board().spots().end - 1)));
     }
 
     pub fn apply_own(&mut self, action: OwnAction) {
@@ -149,8 +145,7 @@ impl State {
     }
 
     fn make(&mut self, step: Step, continues: bool) {
-        let mut cut_off = self.game().history().has_long_future().then(|| self.game().clone());
-        cut_off.iter_mut().for_each(|whole| whole.show(usize::MAX));
+        let cut_off = self.game().long_future(Game::show);
         if !self.document.game.make(step, continues) {
             return self.report(text::history_is_full());
         }

@@ -1,7 +1,7 @@
 //! What this page says, in English and Italian.
 
 use crate::hex::game::OpenError;
-use crate::hex::{Level, MAX_SIZE, Side};
+use crate::hex::{BadPosition, Level, MAX_SIZE, Side};
 use crate::web::language::messages;
 pub use crate::web::shell::text::*;
 
@@ -27,9 +27,10 @@ messages! {
     file_kinds: "A saved game, or a position as rows of x, o and dots", "Una partita salvata, o una posizione in righe di x, o e punti";
     export_position: "Export position", "Esporta posizione";
     about_position: "The position, as HexLib takes it", "La posizione, come la vuole HexLib";
-    not_a_position: "expected a saved game, or N rows of N characters, each x, o or a dot, with N up to 20",
-        "serve una partita salvata, o N righe di N caratteri tra x, o e punto, con N fino a 20";
-    bad_size(size, most): "its size is {size}; expected 1 to {most}", "il lato è {size}; serve un numero da 1 a {most}";
+    bad_symbol(line, symbol): "line {line} has “{symbol}”; expected a saved game, or lines of x, o and dots",
+        "la riga {line} ha “{symbol}”; serve una partita salvata, o righe di x, o e punti";
+    bad_length(line, length, size): "line {line} has a length of {length}; expected {size}, the number of lines",
+        "la riga {line} è lunga {length}; deve essere lunga {size}, come il numero di righe";
 
     about_rules: "Blue joins the left edge to the right, and Orange the bottom to the top. They take turns to put a stone \
             on any free cell, and Blue starts. There is never a draw. The bar on a stone points at its side’s edges.",
@@ -51,9 +52,8 @@ pub fn side(side: Side) -> &'static str {
     [blue(), orange()][side as usize]
 }
 
-/// `None` is a person.
-pub fn level(level: Option<Level>) -> &'static str {
-    level.map_or(person(), |level| [greedy(), casual(), middle(), strong(), master()][level as usize])
+pub fn levels() -> [&'static str; Level::ALL.len()] {
+    [greedy(), casual(), middle(), strong(), master()]
 }
 
 pub fn open_error(error: &OpenError) -> String {
@@ -62,5 +62,13 @@ pub fn open_error(error: &OpenError) -> String {
         OpenError::Size(size) => bad_size(size, MAX_SIZE),
         OpenError::Step(number) => bad_step(number),
         OpenError::History => parts_disagree().into(),
+    }
+}
+
+pub fn bad_position(error: BadPosition) -> String {
+    match error {
+        BadPosition::Size(size) => bad_size(size, MAX_SIZE),
+        BadPosition::Symbol { line, symbol } => bad_symbol(line, symbol),
+        BadPosition::Length { line, length, size } => bad_length(line, length, size),
     }
 }

@@ -7,7 +7,9 @@ use super::{State, Store, text};
 use crate::hex::game::{Game, Step};
 use crate::hex::{Board, Level, MAX_SIZE, Side};
 use crate::web::browser;
-use crate::web::shell::view::{Layout, Panel, eraser, keyboard, option, segment, step_list, submit, switch, with_undo};
+use crate::web::shell::view::{
+    self, Layout, Panel, eraser, keyboard, option, segment, step_list, submit, switch, with_undo,
+};
 use crate::web::shell::{Popup, Travel};
 use crate::web::widgets::{Content, On, Tag, button, tag, tagged, truth};
 
@@ -52,12 +54,8 @@ fn status(store: &Store, state: &State) -> Tag {
         .with(button("button.small", store.on(Travel::Undo)).with(text::take_back()))
 }
 
-/// Chooses a person or a bot. Its value is the level's number, or 0.
 fn level_choice(chosen: Option<Level>) -> Tag {
-    let option = |level: Option<Level>| {
-        option(level.map_or(0, Level::number).into(), level == chosen, text::level(level).into())
-    };
-    tag("select").with(option(None)).with_all(Level::ALL.map(Some).map(option))
+    view::level_choice(&text::levels(), chosen.map(Level::number))
 }
 
 fn players(store: &Store, state: &State) -> Tag {

@@ -1,5 +1,6 @@
 //! The Labels page.
 
+mod answers;
 mod maps;
 mod paint;
 mod project;
@@ -53,7 +54,7 @@ impl Page for Labels {
     }
 
     fn stop(state: &mut State) {
-        state.page.is_due = false;
+        state.stop_solving();
     }
 
     fn hear(state: &mut State, answer: &str) {

@@ -2,20 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::answers::Picture;
 use super::{Action, State, text};
-use crate::labels::check::{self, Fault};
 use crate::labels::project::{Project, Step};
-use crate::labels::{self, Answer, Area, City, Corner, DEFAULT_SIZE, MAX_SIZE, Map, Solution, Wishes};
+use crate::labels::{Area, City, Corner, DEFAULT_SIZE, MAX_SIZE, Map};
 use crate::web::shell::{Arrival, Document, Saved, Touch};
-use crate::worker::{LabelsQuestion, Question};
 use crate::{Cell, Rect};
 
 /// How many pixels from a city a tap still means it.
 const REACH: f64 = 11.0;
 /// A label of this many pixels' height can be read.
 const READABLE: f64 = 10.0;
-/// On a larger map, the greedy's answer is worked out only when it is asked for.
-const QUICK_FOR_THE_GREEDY: usize = 5_000;
 
 #[derive(Default)]
 pub struct Labels {
@@ -29,7 +26,7 @@ pub struct Labels {
     /// Whether the solver should be asked.
     pub is_due: bool,
     /// Our latest labels, which outlast the edits that make the answer void.
-    earlier: Vec<(Area, Corner)>,
+    pub earlier: Vec<(Area, Corner)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,16 +51,6 @@ impl Settings {
     pub fn size(self) -> u32 {
         self.size.unwrap_or(DEFAULT_SIZE).clamp(1, MAX_SIZE)
     }
-}
-
-/// The answer that is on show, and what goes with it.
-#[derive(Default)]
-pub struct Picture {
-    pub answer: Answer,
-    pub faults: Vec<Fault>,
-    pub greedy: Option<Answer>,
-    /// The count of the project's changes, the choice of answer, and whether the solver was at work, when it was made.
-    moment: Option<(u64, Shown, bool)>,
 }
 
 #[derive(Clone)]
@@ -106,10 +93,6 @@ impl State {
         Some(self.page.settings.shown)
             .filter(|&shown| shown != Shown::Theirs || self.game().theirs().is_some())
             .unwrap_or_default()
-    }
-
-    pub fn is_solving(&self) -> bool {
-        self.page.is_due || self.inquiry.is_some()
     }
 
     pub fn apply_own(&mut self, action: OwnAction) {
@@ -237,8 +220,7 @@ impl State {
     }
 
     fn make(&mut self, step: Step) {
-        let mut cut_off = self.game().history().has_long_future().then(|| self.game().clone());
-        cut_off.iter_mut().for_each(|whole| whole.show(usize::MAX));
+        let cut_off = self.game().long_future(Project::show);
         let (description, removes) = (text::step(&step), matches!(step, Step::Remove(_)));
         let subject = if let Step::Pin(city, _) | Step::Change(city, _) = step { Some(city) } else { None };
         let pinned =
@@ -273,55 +255,5 @@ impl State {
 
     fn map_changed(&mut self) {
         (self.inquiry, self.page.is_due, self.page.picture.greedy) = (None, true, None);
-    }
-
-    pub fn ask_if_due(&mut self) {
-        if !self.is_busy() && std::mem::take(&mut self.page.is_due) {
-            let wishes = Wishes { pins: self.game().draft().pins.clone(), earlier: self.page.earlier.clone() };
-            let (map, seed) = (self.map().to_string(), (js_sys::Math::random() * 1e15) as u64);
-            let milliseconds = self.page.settings.seconds.clamp(1, 3600) * 1000;
-            self.ask(LabelsQuestion { map, size: self.map().size, wishes, seed, milliseconds }.to_text(), 0.0);
-        }
-    }
-
-    /// A second search of one map keeps what was better in the first.
-    pub fn hear(&mut self, answer: &str) {
-        let Ok(new) = serde_json::from_str::<Solution>(answer) else { return };
-        let old = self.game().solution().unwrap_or(&new);
-        let best = if old.count() >= new.count() { old } else { &new };
-        let solution = Solution { placing: best.placing.clone(), bound: old.bound.min(new.bound).max(best.count()) };
-        if self.inquiry.is_none() {
-            self.announcement = text::verdict(&solution);
-        }
-        if self.game().solution() != Some(&solution) && self.document.game.set_solution(solution).is_some() {
-            self.document.changes += 1;
-        }
-    }
-
-    pub fn refresh_picture(&mut self) {
-        let (shown, is_solving) = (self.shown(), self.is_solving());
-        let (project, picture, moment) =
-            (&self.document.game, &mut self.page.picture, Some((self.document.changes, shown, is_solving)));
-        let map = &project.draft().map;
-        if std::mem::replace(&mut picture.moment, moment) == moment {
-            return;
-        }
-        if picture.greedy.is_none() && (shown == Shown::Greedy || map.cities.len() <= QUICK_FOR_THE_GREEDY) {
-            picture.greedy = Some(map.answer(&labels::greedy(map)));
-        }
-        if let Some(solution) = project.solution() {
-            self.page.earlier = map.labels(&solution.placing);
-        }
-        let answer = match (shown, project.solution()) {
-            (Shown::Greedy, _) => picture.greedy.clone(),
-            (Shown::Theirs, _) => project.theirs().cloned(),
-            (Shown::Ours, Some(solution)) => Some(map.answer(&solution.placing)),
-            // The labels stay for the moment that the solver needs, or the map would blink at each edit.
-            (Shown::Ours, None) => {
-                Some(picture.answer.clone()).filter(|old| is_solving && old.0.len() == map.cities.len())
-            }
-        };
-        picture.answer = answer.unwrap_or_else(|| map.answer(&project.draft().pins));
-        picture.faults = if shown == Shown::Theirs { check::faults(map, &picture.answer) } else { Vec::new() };
     }
 }

@@ -21,14 +21,12 @@ messages! {
         "Oppure la tua: il numero di città, poi “X Y W H Nome” per ciascuna. Lascia vuoto per una mappa vuota.";
     map_size: "Cells along each side", "Caselle per lato";
     cannot_fetch: "That map could not be fetched. Is there a connection?", "Impossibile scaricare quella mappa. C’è connessione?";
-    bad_size(size, most): "its size is {size}; expected 1 to {most}", "il lato è {size}; serve un numero da 1 a {most}";
 
     answer: "Answer", "Soluzione";
     ours: "Ours", "Nostra";
     greedy: "1997", "1997";
     theirs: "Opened", "Aperta";
     solving: "Solving", "In corso";
-    not_solved: "Not solved yet", "Non ancora risolta";
     optimal(labels): "{labels}: optimal", "{labels}: è l’ottimo";
     at_most(labels, bound): "{labels}, of at most {bound}", "{labels}, su al massimo {bound}";
     by_greedy(labels): "{labels}, by the greedy of 1997", "{labels}, con il greedy del 1997";

@@ -2,10 +2,8 @@
 //!
 //! A search belongs to one moment of one game. When the game changes, the search is dropped, and its answer with it.
 
-use super::{Action, Arrival, Notice, Page, State, Store, text};
-use crate::Cell;
-use crate::web::viewport::{Frame, Point};
-use crate::web::widgets::{Icon, Tag, button, icon_button, tagged, truth};
+use super::{Arrival, Notice, Page, State, text};
+use crate::web::browser;
 use crate::worker::Advice;
 
 /// A bot that answered at once would be hard to follow.
@@ -46,8 +44,8 @@ pub enum BotAction {
 pub struct Bots {
     /// Whether a bot whose turn it is waits to be told.
     pub paused: bool,
-    task: Option<Task>,
-    hint: Option<Advice>,
+    pub(super) task: Option<Task>,
+    pub(super) hint: Option<Advice>,
     /// The count of the game's changes when those two were set.
     moment: u64,
 }
@@ -92,7 +90,7 @@ impl<P: Opponents> State<P> {
     pub fn consult(&mut self) -> bool {
         self.reconsider_bots();
         let Some(task) = self.page.bots().task.filter(|_| self.inquiry.is_none()) else { return true };
-        let Some(question) = P::question(self, task, (js_sys::Math::random() * 1e15) as u64) else { return false };
+        let Some(question) = P::question(self, task, browser::fresh_seed()) else { return false };
         self.ask(question, if task == Task::Move { LEAST_MOVE_MS } else { 0.0 });
         true
     }
@@ -124,7 +122,7 @@ impl<P: Opponents> State<P> {
         is_thinking
     }
 
-    fn describe_hint(&self, advice: &Advice) -> String {
+    pub(super) fn describe_hint(&self, advice: &Advice) -> String {
         let names =
             advice.moves().take(if advice.is_win { 1 } else { usize::MAX }).map(|cell| P::describe(self, cell).0);
         let names = names.collect::<Vec<_>>().join(" · ");
@@ -132,52 +130,6 @@ impl<P: Opponents> State<P> {
             (_, true) => text::hint_swap().into(),
             (true, _) => text::hint_wins(names),
             _ => text::hint_best(names),
-        }
-    }
-
-    /// Adds the sentence about whose turn it is to the status, or what a bot or a hint has to say instead.
-    pub fn with_turn(&self, store: &Store<P>, status: Tag, name: &str) -> Tag {
-        let bots = self.page.bots();
-        let (sentence, offer) = match (bots.task, &bots.hint) {
-            (Some(Task::Move), _) => (text::thinking(name), Some((text::stop(), Action::Stop))),
-            (Some(Task::Hint), _) => (text::seeking_hint().into(), Some((text::stop(), Action::Stop))),
-            (None, Some(advice)) => (self.describe_hint(advice), None),
-            _ => (
-                text::to_move(name),
-                P::is_bots_turn(self).then(|| (text::resume(), Action::Own(P::wrap(BotAction::Resume)))),
-            ),
-        };
-        status
-            .with(tagged("span.sentence", sentence))
-            .with(offer.map(|(label, action)| button("button.small", store.on(action)).with(label)))
-    }
-
-    pub fn hint_button(&self, store: &Store<P>) -> Tag {
-        let bots = self.page.bots();
-        let (enabled, onclick) =
-            (P::is_live(self) && bots.task != Some(Task::Move), store.on(Action::Own(P::wrap(BotAction::Hint))));
-        icon_button(Icon::Bulb, text::hint(), enabled, onclick)
-            .attr("aria-pressed", truth(bots.hint.is_some() || bots.task == Some(Task::Hint)))
-    }
-
-    /// A forced win is numbered, with the replies hollow. Otherwise the best moves are lettered.
-    /// The marks are square, since stones are round and have numbers too.
-    pub fn paint_hint(&self, frame: &Frame, players: u64) {
-        let Some(advice) = &self.page.bots().hint else { return };
-        let (radius, accent, paper) =
-            ((0.34 * frame.camera.zoom).max(6.0), frame.property("--accent"), frame.property("--on-accent"));
-        let line: Vec<Cell> = advice.line().collect();
-        frame.set_font(700, 1.15 * radius);
-        for (index, cell) in (0..).zip(if line.is_empty() { advice.moves().collect() } else { line.clone() }) {
-            let (at, is_own) =
-                (frame.camera.centre_of(cell), if line.is_empty() { index == 0 } else { index % players == 0 });
-            let sign = if line.is_empty() { char::from(b'A' + index as u8).into() } else { (index + 1).to_string() };
-            frame.pen.begin_path();
-            frame.pen.rect(at.x - radius, at.y - radius, 2.0 * radius, 2.0 * radius);
-            frame.fill(if is_own { &accent } else { &paper });
-            frame.stroke(&accent, 2.0);
-            frame.pen.set_fill_style_str(if is_own { &paper } else { &accent });
-            frame.text(&sign, Point { y: at.y + 0.07 * radius, ..at });
         }
     }
 }

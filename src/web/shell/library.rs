@@ -2,64 +2,13 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Page, State, text};
-use crate::Cell;
-use crate::web::browser;
+use super::document::{Stamp, Summary};
+use super::{Document, Page, Saved, State, text};
+use crate::saved::MAX_NAME_LENGTH;
 use crate::web::viewport::Outlook;
 
 /// How many games back Undo goes.
 const TRAIL_LENGTH: usize = 50;
-
-/// What a page has open: a game, or a map. A large one may lag behind its history, and be stored in chunks.
-pub trait Saved: Sized {
-    /// What a new visitor finds.
-    fn first() -> Self;
-    /// What takes its place when it is deleted.
-    fn blank(&self) -> Self;
-    /// Whether nothing has been done to it.
-    fn is_blank(&self) -> bool;
-    fn title(&self) -> &str;
-    fn set_title(&mut self, title: String);
-    /// A few numbers for the list of stored games.
-    fn facts(&self) -> Vec<u64>;
-    fn to_json(&self) -> String;
-
-    /// How many steps of its history are done.
-    fn shown(&self) -> usize;
-    fn last_step(&self) -> usize;
-    /// Where the last move was made.
-    fn last_cell(&self) -> Option<Cell>;
-    /// Whether a step, counted from 1, is a move by a seat that a bot has.
-    fn is_bots_move(&self, _step: usize) -> bool {
-        false
-    }
-
-    fn is_settled(&self) -> bool {
-        true
-    }
-    fn may_fit_a_link(&self) -> bool {
-        true
-    }
-    /// Its record without what the chunks hold, and how many of those it has.
-    fn outline(&self) -> (String, usize) {
-        (self.to_json(), 0)
-    }
-    /// A chunk that is not as it was stored, with its number. It counts as stored from now on.
-    fn take_unstored_chunk(&mut self) -> Option<(usize, String)> {
-        None
-    }
-    fn set_stored(&mut self, _stored: bool) {}
-}
-
-/// Which stored game this is, and how many times it had been written when this tab last saw it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stamp {
-    pub id: String,
-    /// 0 if it never has.
-    pub revision: u64,
-}
 
 /// Where a game that is being opened comes from.
 #[derive(Clone)]
@@ -72,51 +21,6 @@ pub struct Origin {
 impl Origin {
     /// A file or a link.
     pub const OUTSIDE: Self = Self { stored: None, arrival: Arrival::Fresh };
-}
-
-pub struct Document<G> {
-    pub game: G,
-    pub stamp: Stamp,
-    pub changes: u64,
-    /// The count of changes when saving was last tried, and when it last worked.
-    pub tried: u64,
-    pub saved: u64,
-    /// Whether its players came with a file or a link, and so should not move on to the next game.
-    pub guests: bool,
-}
-
-impl<G: Saved> Document<G> {
-    pub fn new(game: G) -> Self {
-        Self {
-            game,
-            stamp: Stamp { id: browser::fresh_id(), revision: 0 },
-            changes: 0,
-            tried: 0,
-            saved: 0,
-            guests: false,
-        }
-    }
-
-    /// One that is stored even if nothing is done to it.
-    pub fn kept(game: G) -> Self {
-        Self { changes: 1, ..Self::new(game) }
-    }
-
-    pub fn summary(&self) -> Summary {
-        let (game, saved_at) = (&self.game, js_sys::Date::now());
-        Summary { title: game.title().into(), facts: game.facts(), blank: game.is_blank(), saved_at }
-    }
-}
-
-/// What the list shows of a game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Summary {
-    /// It outranks the title in the record.
-    pub title: String,
-    pub facts: Vec<u64>,
-    pub blank: bool,
-    /// Milliseconds since 1970.
-    pub saved_at: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -211,7 +115,8 @@ impl<P: Page> State<P> {
         for document in self.documents().filter(|document| document.stamp.id == new) {
             let game = &mut document.game;
             let usual = P::describe_saved(&game.facts()).map_or("", |(title, _)| title);
-            game.set_title(text::copy_of(if game.title().trim().is_empty() { usual } else { game.title() }));
+            let title = text::copy_of(if game.title().trim().is_empty() { usual } else { game.title() });
+            game.set_title(title.chars().take(MAX_NAME_LENGTH).collect());
         }
         self.remark(text::saved_as_copy(P::words().library));
     }

@@ -5,6 +5,7 @@
 
 mod action;
 pub mod bots;
+mod document;
 mod keeper;
 mod keys;
 mod library;
@@ -19,7 +20,8 @@ pub mod transfer;
 pub mod view;
 
 pub use action::{Action, Popup, Touch, Travel};
-pub use library::{Arrival, Document, Errand, Origin, Saved};
+pub use document::{Document, Saved};
+pub use library::{Arrival, Errand, Origin};
 pub use page::{Page, Timeline};
 pub use site::Site;
 pub use state::{Notice, State};

@@ -1,7 +1,7 @@
 //! What more than one page says, in English and Italian.
 
 use super::Site;
-use crate::saved::Unreadable;
+use crate::saved::{MAX_NAME_LENGTH, Unreadable};
 use crate::web::language::{Language, grouped, messages};
 
 messages! {
@@ -70,6 +70,8 @@ messages! {
     bad_json(detail): "it is not a well-formed record ({detail})", "non è un documento ben formato ({detail})";
     newer(version, known): "it has format version {version}, and this page reads up to version {known}; reload to update it",
         "ha la versione {version} del formato, e questa pagina legge fino alla {known}; ricaricala per aggiornarla";
+    long_name(most): "a title or a name in it has over {most} characters", "un titolo o un nome supera i {most} caratteri";
+    bad_size(size, most): "its size is {size}; expected 1 to {most}", "il lato è {size}; serve un numero da 1 a {most}";
     damaged_link: "the link is cut off or damaged; ask for all of it, or for the file",
         "il link è troncato o danneggiato; chiedilo per intero, o chiedi il file";
 
@@ -147,5 +149,6 @@ pub fn unreadable_record(error: &Unreadable) -> String {
             None => not_a_record(Site::Filotto.name()),
         },
         Unreadable::Newer { found, known } => newer(found, known),
+        Unreadable::LongName => long_name(MAX_NAME_LENGTH),
     }
 }

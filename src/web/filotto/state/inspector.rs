@@ -2,8 +2,9 @@
 
 use super::State;
 use super::work::TILES_AT_ONCE;
+use crate::board::Census;
 use crate::script::Table;
-use crate::{Block, Cell, Census, Player, Reason, Row};
+use crate::{Block, Cell, Player, Reason, Row};
 
 /// Blocks smaller than this are quicker to measure again than to remember.
 const WORTH_REMEMBERING: u64 = 256;

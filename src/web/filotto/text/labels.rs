@@ -4,7 +4,7 @@ use crate::Rules;
 use crate::bot::Level;
 use crate::game::Preset;
 use crate::web::language::{Language, grouped, messages};
-use crate::web::shell::text::{beginner, casual, master, person, strong};
+use crate::web::shell::text::{beginner, casual, master, strong};
 
 messages! {
 
@@ -93,9 +93,8 @@ pub fn rules(rules: Rules) -> String {
     parts.replace(' ', "\u{a0}").replace('\n', " ")
 }
 
-/// `None` is a person.
-pub fn level(level: Option<Level>) -> &'static str {
-    level.map_or(person(), |level| [beginner(), casual(), strong(), master()][level as usize])
+pub fn levels() -> [&'static str; Level::ALL.len()] {
+    [beginner(), casual(), strong(), master()]
 }
 
 /// `None` is a game with numbers of its own.

@@ -33,11 +33,8 @@ pub fn switch(store: &Store, state: &State, highlight: Highlight) -> Tag {
     view::switch(state.page.settings.shows(highlight), store.on(LookAction::Toggle(highlight)))
 }
 
-/// Chooses a person or a bot. Its value is the level's number, or 0.
 pub fn level_choice(chosen: Option<Level>, onchange: Handler) -> Tag {
-    let option =
-        |number| option(number, Level::numbered(number) == chosen, text::level(Level::numbered(number)).into());
-    tag("select").on(On::onchange, onchange).with_all((0..=Level::ALL.len() as u64).map(option))
+    view::level_choice(&text::levels(), chosen.map(Level::number)).on(On::onchange, onchange)
 }
 
 pub fn chosen_level(event: &Event) -> Option<Level> {

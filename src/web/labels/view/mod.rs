@@ -41,7 +41,7 @@ fn status(store: &Store, state: &State) -> Tag {
         (Shown::Theirs, _) if picture.faults.is_empty() => text::legal(text::labels(picture.answer.count())),
         (Shown::Theirs, _) => text::illegal(text::faults(picture.faults.len())),
         (Shown::Ours, Some(solution)) => text::verdict(solution),
-        (Shown::Ours, None) => if state.is_solving() { text::solving() } else { text::not_solved() }.into(),
+        (Shown::Ours, None) => text::solving().into(),
     };
     let solving = |part: Tag| state.is_solving().then_some(part);
     tag("div.status")

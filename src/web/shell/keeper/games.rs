@@ -4,7 +4,8 @@ use js_sys::JsString;
 use serde::{Deserialize, Serialize};
 
 use crate::saved::Unreadable;
-use crate::web::shell::library::{Listed, Stamp, Summary};
+use crate::web::shell::document::{Stamp, Summary};
+use crate::web::shell::library::Listed;
 use crate::web::shell::{Action, Arrival, Document, Errand, Origin, Page, Saved, Store, text};
 use crate::web::storage::{Result, Shelf, Transaction, Unavailable, part_key};
 use crate::web::{browser, files};

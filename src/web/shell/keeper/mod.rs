@@ -5,7 +5,7 @@ mod games;
 
 use std::cell::{Cell, OnceCell};
 
-use gloo_events::EventListener;
+use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen_futures::spawn_local;
 
@@ -75,10 +75,15 @@ pub async fn restore<P: Page>(store: &Store<P>) {
     keeper.desk_idle.set(true);
 
     let store = store.clone();
-    let leaving = move |_: &web_sys::Event| {
+    let leaving = move |event: &web_sys::Event| {
+        // The browser then asks before it closes the page.
+        if store.state_mut().documents().any(|document| document.saved != document.changes) {
+            event.prevent_default();
+        }
         let store = store.clone();
         spawn_local(async move { _ = desk::store_if_changed(&store).await });
     };
-    EventListener::new(&browser::window(), "beforeunload", leaving.clone()).forget();
-    EventListener::new(&browser::document(), "visibilitychange", leaving).forget();
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&browser::window(), "beforeunload", options, leaving.clone()).forget();
+    EventListener::new_with_options(&browser::document(), "visibilitychange", options, leaving).forget();
 }

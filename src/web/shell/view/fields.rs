@@ -27,6 +27,13 @@ pub fn option(value: u64, chosen: bool, name: String) -> Tag {
     tagged("option", name).attr("value", value.to_string()).property("selected", chosen)
 }
 
+/// Chooses a person, whose value is 0, or a bot by the number of its level.
+pub fn level_choice(levels: &[&'static str], chosen: Option<u8>) -> Tag {
+    let names = (0..).zip([text::person()].into_iter().chain(levels.iter().copied()));
+    tag("select")
+        .with_all(names.map(|(number, name)| option(number.into(), number == chosen.unwrap_or(0), name.into())))
+}
+
 pub fn code_area(selector: &'static str, label: &'static str) -> Tag {
     tag(selector).label(label).attr("wrap", "off").attr("spellcheck", "false").attr("autocapitalize", "off")
 }

@@ -1,5 +1,6 @@
 //! The frame of every page's HTML. Most parts are plain functions of the state; the few with state of their own are components.
 
+mod bots;
 mod fields;
 mod games;
 mod help;
@@ -8,7 +9,9 @@ mod share;
 mod stage;
 mod top_bar;
 
-pub use fields::{code_area, eraser, kept_input, open_file, option, segment, submit, switch, with_arrows};
+pub use fields::{
+    code_area, eraser, kept_input, level_choice, open_file, option, segment, submit, switch, with_arrows,
+};
 pub use help::keyboard;
 pub use history::{step_list, with_undo};
 pub use share::Export;

@@ -5,8 +5,8 @@ mod pair;
 
 use std::ops::Range;
 
+use crate::{Board, Cell, Player, Rect, RuleError, Rules};
 use fastrand::Rng;
-use filotto::{Board, Cell, Player, Rect, RuleError, Rules};
 use pair::Pair;
 
 const LAST: u64 = u64::MAX - 1;

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::board::Census;
+use crate::{Board, Cell, Cells, Player, Rect, Row, Rules};
 use fastrand::Rng;
-use filotto::{Board, Cell, Cells, Census, Player, Rect, Row, Rules};
 
-use crate::model::Model;
+use super::model::Model;
 
 pub struct Pair {
     pub board: Board,

@@ -1,5 +1,7 @@
 //! The insides that this project's benchmarks and fuzzers reach. None of it is a stable interface.
 
+pub mod fuzz;
+
 pub use crate::bot::{Bot, Level, duel, field, knowledge, shape, survey};
 pub use crate::budget::{Budget, Meter, stopwatch};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use filotto::{Cell, Player, Rules};
+use crate::{Cell, Player, Rules};
 
 const AXES: [(i64, i64); 4] = [(0, 1), (1, -1), (1, 0), (1, 1)];
 
