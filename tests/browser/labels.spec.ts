@@ -66,7 +66,7 @@ test("a search that is stopped before its first answer stays stopped", async ({ 
   await app.button("Stop").click();
   await app.reload();
   await expect(app.status).toHaveText("1 label, of at most 3");
-  await app.button("Solve").click();
+  await app.button("Solve again").click();
   await expect(app.status).toHaveText("3 labels: optimal");
 });
 

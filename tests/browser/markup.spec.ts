@@ -39,7 +39,8 @@ test.describe(() => {
     await page.getByRole("button", { name: "Apply" }).click();
     await app.openFile("MAPS.OUT", "0 9\n");
     await expectText(page, ".rules", ".readout", ".steps .name", ".diagnostics");
-    const texts = await page.evaluate(
+    const blank = await page.context().newPage();
+    const texts = await blank.evaluate(
       (svg) =>
         [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text, title, b")].map(
           (node) => node.textContent,

@@ -1,13 +1,15 @@
 import { defineConfig } from "@playwright/test";
 
-// The other suites are "bench" and "fuzz".
+// The other suites are "bench", "fuzz" and "firefox".
 const suite = process.env.SUITE ?? "spec";
 
 export default defineConfig({
   testMatch: `*.${suite}.ts`,
   fullyParallel: true,
   workers: suite === "bench" ? 1 : 2,
-  timeout: 60_000,
+  timeout: 90_000,
+  // These only bound the wait on a busy machine. No test is about speed.
+  expect: { timeout: 20_000 },
   reporter: "list",
   use: {
     viewport: { width: 1280, height: 800 },

@@ -36,10 +36,7 @@ pub fn open(store: &Store, contents: JsString, name: String) {
     }
     match Map::read(&contents, size) {
         Ok(map) => store.dispatch(OwnAction::Open(map, name.rsplit_once('.').map_or(&*name, |(stem, _)| stem).into())),
-        Err(misread) => {
-            store.dispatch(super::Action::Popup(None));
-            store.dispatch(Notice::Problem(text::cannot_open(text::misread(&misread))));
-        }
+        Err(misread) => store.dispatch(Notice::Problem(text::cannot_open(text::misread(&misread)))),
     }
 }
 

@@ -62,7 +62,7 @@ messages! {
     meets(name): "meets the label of {name}", "tocca l’etichetta di {name}";
     not_possible: "That place leaves the map or covers a city, or the map is full", "Quel posto esce dalla mappa o copre una città, o la mappa è piena";
     pin_released: "A pinned label was in the way, and is no longer pinned", "Un’etichetta fissata era d’intralcio, e non è più fissata";
-    opened_map: "The map as it was opened", "La mappa com’era all’apertura";
+    opened_map: "The map as it was opened", "La mappa di partenza";
     added(name): "Added {name}", "Aggiunta {name}";
     changed(name): "Changed {name}", "Modificata {name}";
     removed(number): "Removed city {number}", "Rimossa la città {number}";

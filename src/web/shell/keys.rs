@@ -57,14 +57,14 @@ fn on_page<P: Page>(store: &Store<P>, event: &KeyboardEvent) -> Option<()> {
         (_, "f") => Action::Fit,
         (_, "n") => Popup::New.into(),
         (_, "?") => Popup::Help.into(),
-        (_, "b") => {
-            browser::focus_soon(".viewport");
-            Action::Cursor(0, 0)
-        }
+        (_, "b") => Action::Cursor(0, 0),
         (_, "Escape") => Action::Deselect,
         (_, key) => P::key(&state, key)?,
     };
     drop(state);
+    if let Action::Cursor(..) = action {
+        store.view().canvas()?.focus().ok()?;
+    }
     store.dispatch(action);
     Some(())
 }

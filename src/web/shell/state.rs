@@ -95,7 +95,11 @@ impl<P: Page> State<P> {
                 }
                 self.popup = popup;
             }
-            Action::Notify(notice) => self.notice = notice,
+            Action::Notify(notice) => {
+                // A dialog would hide it.
+                self.popup.take_if(|_| matches!(notice, Some(Notice::Problem(_))));
+                self.notice = notice;
+            }
             Action::SwitchLanguage => {
                 Language::current().other().choose();
                 self.forget_remark();

@@ -46,7 +46,13 @@ pub fn players(store: &Store, state: &State) -> Tag {
             .key(player.to_string())
             .with(pick.with(chip(state, player)))
             .with(kept_input(seats.name(player).into(), text::player(player), text::name_of(player), rename))
-            .with(state.game().position().has_won(player).then(|| tagged("span.badge", text::winner())))
+            .with(
+                state
+                    .game()
+                    .position()
+                    .has_won(player)
+                    .then(|| tagged("span.star", "★").attr("role", "img").label(text::winner())),
+            )
             .with(level_choice(seats.bot(player), seat).attr("aria-label", text::played_by(&name)))
             .with(colour.attr("aria-label", text::colour_of(player)).on(On::oninput, recolour))
     };
