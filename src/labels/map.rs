@@ -8,6 +8,8 @@ pub const DEFAULT_SIZE: u32 = 1000;
 pub const MAX_SIZE: u32 = 1_000_000;
 pub const MAX_CITIES: usize = 200_000;
 pub const MAX_LETTERS: usize = 1000;
+/// One letter can carry any number of accents.
+const MAX_NAME_BYTES: usize = 64_000;
 pub const MAX_FILE_BYTES: usize = 50_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +45,7 @@ pub enum Problem {
     OffMap { x: i64, y: i64, last: u32 },
     #[error("the letter size {0} is {1}; expected 1 to {MAX_SIZE}")]
     LetterSize(char, i64),
-    #[error("the name has over {MAX_LETTERS} letters")]
+    #[error("the name is over {MAX_LETTERS} letters or 64 kB")]
     LongName,
     #[error("expected \"x y\" or \"-1 -1\", but found {0:?}")]
     NotALabel(String),
@@ -87,6 +89,9 @@ impl City {
                 .filter(|size| (1..=MAX_SIZE).contains(size))
                 .ok_or(Problem::LetterSize(field, size))
         };
+        if rest.len() > MAX_NAME_BYTES {
+            return Err(Problem::LongName);
+        }
         let name: String = rest.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
         let letters = match name.trim().graphemes(true).take(MAX_LETTERS + 1).count() {
             0 => return Err(Problem::NotACity(excerpt(line))),

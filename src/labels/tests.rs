@@ -199,6 +199,7 @@ fn maps_are_read_as_people_save_them() {
         ),
         ("1 2 Paarl", "1 0 Paarl", "line 4: the letter size H is 0; expected 1 to 1000000"),
         ("0 3", "0.5 3", "line 2: X is \"0.5\"; expected a whole number"),
+        ("Ceres", &"\u{301}".repeat(40_000), "line 3: the name is over 1000 letters or 64 kB"),
         (" Ceres", "", "line 3: expected \"X Y W H Name\", but found \"6 1 1 1\""),
     ] {
         assert_eq!(Map::read(&SAMPLE.replace(right, wrong), DEFAULT_SIZE).unwrap_err().to_string(), message);

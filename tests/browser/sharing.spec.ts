@@ -19,6 +19,14 @@ test("a link carries the game, and opening it keeps the current one", async ({ a
   await context.close();
 });
 
+test("without a clipboard, the link stays on show", async ({ app, page }) => {
+  await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await app.button("Share").click();
+  await app.button("Copy link").click();
+  await expect(page.getByRole("dialog")).toContainText("did not allow copying");
+  await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(/#game=/);
+});
+
 test("a cut-off link is explained and changes nothing", async ({ app, page, url }) => {
   await app.click(15, [7, 7]);
   await page.goto(url + sample("formats/link-1.txt").slice(0, -20));

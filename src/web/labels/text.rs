@@ -168,7 +168,7 @@ pub fn problem(problem: &Problem) -> String {
         Problem::LetterSize(field, size) => {
             format!("la misura {field} delle lettere è {size}; serve un numero da 1 a {MAX_SIZE}")
         }
-        Problem::LongName => format!("il nome ha più di {MAX_LETTERS} lettere"),
+        Problem::LongName => format!("il nome supera {MAX_LETTERS} lettere o 64 kB"),
         Problem::NotALabel(found) => format!("serve \"x y\" o \"-1 -1\", non {found:?}"),
         Problem::WrongLength { cities, found } => {
             format!("serve una riga per città, {cities} in tutto, ma ce ne sono {found}")

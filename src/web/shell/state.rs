@@ -96,8 +96,9 @@ impl<P: Page> State<P> {
                 self.popup = popup;
             }
             Action::Notify(notice) => {
-                // A dialog would hide it.
-                self.popup.take_if(|_| matches!(notice, Some(Notice::Problem(_))));
+                // A dialog would hide a problem, but for Share, which shows its own.
+                self.popup
+                    .take_if(|popup| matches!(notice, Some(Notice::Problem(_))) && !matches!(popup, Popup::Share(_)));
                 self.notice = notice;
             }
             Action::SwitchLanguage => {
