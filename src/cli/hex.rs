@@ -61,7 +61,7 @@ pub(super) struct Contest {
     /// What the library's random choices follow
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Play only these games, by their numbers, such as 3,4,24
+    /// Play only these games, by their numbers, such as 3,4,21
     #[arg(long, value_delimiter = ',')]
     games: Vec<usize>,
     /// A program that is linked with HexLib

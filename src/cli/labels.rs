@@ -32,8 +32,9 @@ struct Size {
 
 #[derive(Args)]
 #[command(after_help = "\
-A map is the number of cities, then a line 'X Y W H Name' for each. The answer has the top-left
-cell of each label, or '-1 -1'. Ctrl-C stops the search and gives the best answer so far.
+A map is the number of cities, then a line 'X Y W H Name' for each, where W and H are the
+width and the height of one letter. The answer has the top-left cell of each label, or '-1 -1'.
+Ctrl-C stops the search and gives the best answer so far.
 
 Example:
   $ printf '1\\n7 3 1 2 Paarl\\n' | filotto labels solve")]

@@ -80,6 +80,19 @@ impl Map {
         )
     }
 
+    /// The cells that the labels of some cities could cover, or else the whole map.
+    pub fn reach_of(&self, cities: &[City]) -> Area {
+        let (last, places) =
+            (i64::from(self.size) - 1, cities.iter().flat_map(|city| Corner::ALL.map(|corner| city.label_at(corner))));
+        let edges = |edge: fn(Area) -> i64| places.clone().map(move |place| edge(place).clamp(0, last));
+        Area {
+            left: edges(|place| place.left).min().unwrap_or(0),
+            bottom: edges(|place| place.bottom).min().unwrap_or(0),
+            right: edges(|place| place.right).max().unwrap_or(last),
+            top: edges(|place| place.top).max().unwrap_or(last),
+        }
+    }
+
     /// An answer's labels, in a form that stays true when cities come and go.
     pub fn labels(&self, placing: &[Option<Corner>]) -> Vec<(Area, Corner)> {
         self.cities.iter().zip(placing).filter_map(|(city, &corner)| Some((city.label_at(corner?), corner?))).collect()

@@ -54,8 +54,17 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// Returns the name of the city that the step is about.
+    fn make(&mut self, step: &Step) -> Option<String> {
+        let name = match *step {
+            Step::Add(ref line) | Step::Change(_, ref line) => City::read(line, self.map.size).ok()?.name().into(),
+            Step::Remove(index) | Step::Pin(index, _) => self.map.cities.get(index)?.name().into(),
+        };
+        self.change(step).map(|()| name)
+    }
+
     /// Pins that the step makes illegal are dropped.
-    fn make(&mut self, step: &Step) -> Option<()> {
+    fn change(&mut self, step: &Step) -> Option<()> {
         let (cities, size) = (&mut self.map.cities, self.map.size);
         let claimed = match *step {
             Step::Add(ref line) => {
@@ -69,7 +78,6 @@ impl Draft {
                 cities[index].cell()
             }
             Step::Remove(index) => {
-                cities.get(index)?;
                 self.pins.remove(index);
                 cities.remove(index).cell()
             }
@@ -92,6 +100,8 @@ pub struct Project {
     pub record: Record,
     start: Map,
     draft: Draft,
+    /// For each step, the name of its city.
+    subjects: Vec<String>,
     theirs: Option<Answer>,
 }
 
@@ -109,7 +119,7 @@ impl Project {
             theirs: None,
         };
         let draft = Draft { map: map.clone(), pins: vec![None; map.cities.len()] };
-        Self { record, start: map.clone(), draft, theirs: None }
+        Self { record, start: map.clone(), draft, subjects: Vec::new(), theirs: None }
     }
 
     pub fn from_json(json: &str) -> Result<Self, OpenError> {
@@ -118,8 +128,8 @@ impl Project {
             Some(record.size).filter(|size| (1..=MAX_SIZE).contains(size)).ok_or(OpenError::Size(record.size))?;
         let mut project = Self::new(&Map::read(&record.map, size).map_err(OpenError::Misread)?, record.title);
         project.record.history = Some(record.history).filter(History::is_sound).ok_or(OpenError::Inconsistent)?;
-        project.replay(project.history().steps().len())?;
-        project.draft = project.replay(project.history().done().len())?;
+        (_, project.subjects) = project.replay(project.history().steps())?;
+        (project.draft, _) = project.replay(project.history().done())?;
         if let Some(solution) = record.solution {
             let map = &project.draft.map;
             let is_legal = check::faults(map, &map.answer(&solution.placing)).is_empty();
@@ -129,12 +139,16 @@ impl Project {
         Ok(project)
     }
 
-    fn replay(&self, steps: usize) -> Result<Draft, OpenError> {
+    fn replay(&self, steps: &[Step]) -> Result<(Draft, Vec<String>), OpenError> {
         let mut draft = Draft { map: self.start.clone(), pins: vec![None; self.start.cities.len()] };
-        (1..)
-            .zip(&self.history().steps()[..steps])
-            .try_for_each(|(number, step)| draft.make(step).ok_or(OpenError::Step(number)))?;
-        Ok(draft)
+        let subjects = (1..).zip(steps).map(|(number, step)| draft.make(step).ok_or(OpenError::Step(number)));
+        let subjects = subjects.collect::<Result<_, _>>()?;
+        Ok((draft, subjects))
+    }
+
+    /// A step of the history, with the name of its city.
+    pub fn step(&self, index: usize) -> (&Step, &str) {
+        (&self.history().steps()[index], &self.subjects[index])
     }
 
     pub fn draft(&self) -> &Draft {
@@ -175,17 +189,17 @@ impl Project {
 
     pub fn show(&mut self, steps: usize) {
         self.record.history.show(steps);
-        self.replay(self.history().done().len()).into_iter().for_each(|draft| self.adopt(draft));
+        self.replay(self.history().done()).into_iter().for_each(|(draft, _)| self.adopt(draft));
     }
 
     /// Returns whether the step could be made.
     pub fn make(&mut self, step: Step) -> bool {
         let mut draft = self.draft.clone();
-        let made = !self.history().is_full() && draft.make(&step).is_some();
-        if made {
-            self.record.history.push(step);
-            self.adopt(draft);
-        }
-        made
+        let Some(subject) = draft.make(&step).filter(|_| !self.history().is_full()) else { return false };
+        self.subjects.truncate(self.history().done().len());
+        self.subjects.push(subject);
+        self.record.history.push(step);
+        self.adopt(draft);
+        true
     }
 }

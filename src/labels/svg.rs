@@ -12,10 +12,15 @@ fn escaped(name: &str) -> String {
     name.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
+/// It shows the part of the map that labels can reach.
 pub fn picture(map: &Map, answer: &Answer) -> String {
-    let (size, unit) = (i64::from(map.size), f64::from(map.size.min(1000)) / 1000.0);
+    let (size, Area { left, bottom, right, top }) = (i64::from(map.size), map.reach_of(&map.cities));
+    let span = (right - left).max(top - bottom) + 1;
+    let (unit, margin) = (span.min(1000) as f64 / 1000.0, 1 + span / 50);
+    let (x, y, width, height) =
+        (left - margin, size - 1 - top - margin, right - left + 1 + 2 * margin, top - bottom + 1 + 2 * margin);
     let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {size} {size}\" stroke-width=\"{}\">\n<style>{STYLE}</style>\n\
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{x} {y} {width} {height}\" stroke-width=\"{}\">\n<style>{STYLE}</style>\n\
          <rect class=\"map\" width=\"{size}\" height=\"{size}\"/>\n",
         unit / 4.0
     );

@@ -14,7 +14,10 @@ test("South Africa is fetched when it is chosen, and solved to its optimum", asy
 
 test("a city's places say what blocks them, and a pin is solved around", async ({ app, page }) => {
   await expect(app.status).toHaveText("3 labels: optimal");
+  const place = await app.button("Next city").boundingBox();
   await app.button("Next city").click();
+  await expect(app.button("Remove")).toBeVisible();
+  expect(await app.button("Next city").boundingBox()).toEqual(place);
   await expect(page.getByRole("button", { name: /^Top left/ })).toContainText("leaves the map");
   await page.getByRole("button", { name: /^Bottom right/ }).click();
   await expect(page.getByRole("button", { name: /^Bottom right/ })).toContainText("pinned");
@@ -42,7 +45,7 @@ test("a city is added, dragged, renamed and removed, with undo", async ({ app, p
     "Added City 4",
     "Changed City 4",
     "Changed <b>&",
-    "Removed city 4",
+    "Removed <b>&",
   ]);
   await app.button("Undo").click();
   await expect(app.status).toHaveText("4 labels: optimal");

@@ -148,6 +148,14 @@ test("a comparison finds the first difference, and explains it", async ({ app, p
   }
 });
 
+test("a comparison scrolls the right output to the first missing cell", async ({ app, page }) => {
+  const cells = Array.from({ length: 200 }, (_, x) => `${x} 0\n`);
+  await page.getByRole("textbox", { name: "Script" }).fill(`c 200 1 3\ni 1 ${cells.join("i 1 ")}l 1\n`);
+  await compare(app, `l 1\n${cells.join("").replace("150 0\n", "")}`);
+  await expect(page.locator("[data-cell=missing]")).toHaveText("150 0");
+  await expect(page.locator("[data-cell=missing]")).toBeInViewport();
+});
+
 test("a long output is compared from a file", async ({ app, page }) => {
   await page.getByRole("textbox", { name: "Script" }).fill(FIGURE.replace(/f\n$/, "l 2\n".repeat(9000)));
   await app.button("Run").click();

@@ -50,7 +50,8 @@ fn the_files_are_written_and_names_stay_text() {
     let (code, output, _) =
         run(&["labels", "solve", "--size", "2000", "-o", &answer, "--svg", &picture], "1\n1999 0 1 1 <b>&\n");
     assert_eq!((code, output, fs::read_to_string(answer).unwrap()), (0, String::new(), "1994 1\n".into()));
-    assert!(fs::read_to_string(picture).unwrap().contains(">&lt;b&gt;&amp;</text>"));
+    let picture = fs::read_to_string(picture).unwrap();
+    assert!(picture.contains(">&lt;b&gt;&amp;</text>") && picture.contains("viewBox=\"1993 1997 8 4\""), "{picture}");
     assert!(run(&["labels", "solve", "-o", "same", "--svg", "./same"], "0").2.contains("is given twice"));
     let (code, output, _) = run(&["labels", "solve", "-o", folder.path().to_str().unwrap()], "1\n999 0 1 1 A\n");
     assert_eq!((code, &output[..]), (2, "997 1\n"));

@@ -133,15 +133,9 @@ impl State {
         }
     }
 
-    /// The cells that the labels of some cities could cover, or else the whole map.
     fn reach_of(&self, cities: &[City]) -> Rect {
-        let last = i64::from(self.map().size) - 1;
-        let cell = |x: i64, y: i64| Cell::new(x.clamp(0, last) as u64, y.clamp(0, last) as u64);
-        let places = cities.iter().flat_map(|city| Corner::ALL.map(|corner| city.label_at(corner)));
-        let all = places
-            .map(|area| Rect::spanning(cell(area.left, area.bottom), cell(area.right, area.top)))
-            .reduce(Rect::union);
-        all.unwrap_or(Rect::spanning(cell(0, 0), cell(last, last)))
+        let Area { left, bottom, right, top } = self.map().reach_of(cities);
+        Rect::spanning(Cell::new(left as u64, bottom as u64), Cell::new(right as u64, top as u64))
     }
 
     pub fn fit(&self) {
@@ -221,7 +215,7 @@ impl State {
 
     fn make(&mut self, step: Step) {
         let cut_off = self.game().long_future(Project::show);
-        let (description, removes) = (text::step(&step), matches!(step, Step::Remove(_)));
+        let removes = matches!(step, Step::Remove(_));
         let subject = if let Step::Pin(city, _) | Step::Change(city, _) = step { Some(city) } else { None };
         let pinned =
             Vec::from_iter((0..self.map().cities.len()).filter(|&city| self.game().draft().pins[city].is_some()));
@@ -233,7 +227,7 @@ impl State {
                 self.remark(text::pin_released());
             }
             self.page.selected.take_if(|_| removes);
-            self.announcement = description;
+            self.announcement = text::step(self.game().step(self.game().shown() - 1));
             self.note_edit(cut_off);
             self.map_changed();
             self.page.settings.shown = Shown::Ours;

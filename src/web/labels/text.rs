@@ -17,8 +17,10 @@ messages! {
     south_africa: "South Africa", "Sudafrica";
     south_africa_title: "South Africa (GeoNames, CC BY 4.0)", "Sudafrica (GeoNames, CC BY 4.0)";
     geonames: "Towns from GeoNames, geonames.org, CC BY 4.0", "Località da GeoNames, geonames.org, CC BY 4.0";
-    own_map: "Or your own: the number of cities, then “X Y W H Name” for each. Leave it blank for an empty map.",
-        "Oppure la tua: il numero di città, poi “X Y W H Nome” per ciascuna. Lascia vuoto per una mappa vuota.";
+    own_map: "Or your own: the number of cities, then “X Y W H Name” for each, where W and H are the width and the height \
+            of one letter. Leave it blank for an empty map.",
+        "Oppure la tua: il numero di città, poi “X Y W H Nome” per ciascuna, dove W e H sono larghezza e altezza \
+            di una lettera. Lascia vuoto per una mappa vuota.";
     map_size: "Cells along each side", "Caselle per lato";
     cannot_fetch: "That map could not be fetched. Is there a connection?", "Impossibile scaricare quella mappa. C’è connessione?";
 
@@ -65,9 +67,9 @@ messages! {
     opened_map: "The map as it was opened", "La mappa di partenza";
     added(name): "Added {name}", "Aggiunta {name}";
     changed(name): "Changed {name}", "Modificata {name}";
-    removed(number): "Removed city {number}", "Rimossa la città {number}";
-    pinned_city(number, place): "Pinned city {number}: {place}", "Fissata la città {number}: {place}";
-    unpinned_city(number): "Unpinned city {number}", "Liberata la città {number}";
+    removed(name): "Removed {name}", "Rimossa {name}";
+    pinned_city(name, place): "Pinned {name}: {place}", "Fissata {name}: {place}";
+    unpinned_city(name): "Unpinned {name}", "Liberata {name}";
     adrift(name): "The label of {name} does not touch it at a corner.", "L’etichetta di {name} non la tocca in un angolo.";
     outside(name): "The label of {name} is not wholly inside the map.", "L’etichetta di {name} non è tutta nella mappa.";
     overlap(first, second): "The labels of {first} and {second} overlap.", "Le etichette di {first} e {second} si sovrappongono.";
@@ -111,14 +113,13 @@ pub fn corner(corner: Corner) -> &'static str {
     Language::current().pick(["Top left", "Bottom left", "Top right", "Bottom right"], italian)[corner as usize]
 }
 
-pub fn step(step: &Step) -> String {
-    let name = |line: &str| line.splitn(5, ' ').last().unwrap_or_default().to_owned();
+pub fn step((step, name): (&Step, &str)) -> String {
     match *step {
-        Step::Add(ref line) => added(name(line)),
-        Step::Change(_, ref line) => changed(name(line)),
-        Step::Remove(index) => removed(index + 1),
-        Step::Pin(index, Some(place)) => pinned_city(index + 1, corner(place).to_lowercase()),
-        Step::Pin(index, None) => unpinned_city(index + 1),
+        Step::Add(_) => added(name),
+        Step::Change(..) => changed(name),
+        Step::Remove(_) => removed(name),
+        Step::Pin(_, Some(place)) => pinned_city(name, corner(place).to_lowercase()),
+        Step::Pin(_, None) => unpinned_city(name),
     }
 }
 

@@ -20,6 +20,7 @@ pub enum Icon {
     Last,
     List,
     Minus,
+    New,
     Pin,
     Plus,
     Redo,
@@ -51,6 +52,7 @@ impl Icon {
             Self::Last => "M6 5l5 5-5 5M14 5v10",
             Self::List => "M7 5h10M7 10h10M7 15h10M3.5 5h.1M3.5 10h.1M3.5 15h.1",
             Self::Minus => "M4 10h12",
+            Self::New => "M3 3h14v14H3zM7 10h6M10 7v6",
             Self::Pin => {
                 "M10 18s-5.5-5.5-5.5-10a5.5 5.5 0 0111 0c0 4.5-5.5 10-5.5 10zM8.5 8a1.5 1.5 0 103 0 1.5 1.5 0 10-3 0"
             }

@@ -175,7 +175,13 @@ impl State {
             return self.step_to(usize::MAX);
         };
         let line = debugger.source_of(start + answer).unwrap_or(debugger.last_line());
+        let first_missing = if let Fault::Cells { missing, .. } = &fault { missing.first().copied() } else { None };
+        let row = first_missing.and_then(|cell| ours(start + answer).position(|line| cell_of(&line) == Some(cell)));
         debugger.verdict = Some(Verdict::Differs { line, fault, suspects: None });
-        self.step_to(line)
+        self.step_to(line)?;
+        if let Some(row) = row {
+            self.page.console.reveal.0 = start + answer + row..start + answer + row + 1;
+        }
+        Some(())
     }
 }

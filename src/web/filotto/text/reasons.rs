@@ -57,8 +57,8 @@ messages! {
     off_board_line(line): "“{line}” is off the board: coordinates start at 0.", "“{line}” è fuori dalla scacchiera: le coordinate partono da 0.";
     compare: "Compare", "Confronta";
     their_output: "The other program’s output", "L’output dell’altro programma";
-    about_compare: "Paste what another program prints for the script in the console. Line endings and trailing space do not count.",
-        "Incolla ciò che un altro programma stampa per lo script nella console. Fine riga e spazi finali non contano.";
+    about_compare: "Paste what another program prints for the script in the console. Line endings and trailing space do not count. The console goes on showing the right output.",
+        "Incolla ciò che un altro programma stampa per lo script nella console. Fine riga e spazi finali non contano. La console continua a mostrare l’output giusto.";
     comparison: "Comparison", "Confronto";
     comparing: "Comparing…", "Confronto in corso…";
     outputs_agree: "The two outputs agree.", "I due output concordano.";

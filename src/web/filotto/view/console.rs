@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::COMPARE;
 use super::debugger::{stepper, verdict};
 use super::editor::Editor;
-use crate::judge::cell_of;
+use crate::judge::{Fault, cell_of};
 use crate::script::{COMMANDS, Diagnostic, Usage};
 use crate::web::browser;
 use crate::web::filotto::Store;
@@ -101,7 +101,13 @@ fn output_rows(store: &Store, lines: Range<usize>) -> Vec<Tag> {
         let row = tagged(if line > here { "div.later" } else { "div" }, text.to_string());
         let row = row.attr_if(line.is_some() && line == here, "aria-current", "true");
         match cell_of(&text) {
-            Some(cell) => row.attr("data-cell", "").click(store.on(LookAction::Visit { cell, line })),
+            Some(cell) => {
+                let fault = debugger.filter(|_| line == here).and_then(|debugger| debugger.fault_on_show());
+                let is_missing =
+                    matches!(fault, Some(Fault::Cells { missing, .. }) if missing.binary_search(&cell).is_ok());
+                row.attr("data-cell", if is_missing { "missing" } else { "" })
+                    .click(store.on(LookAction::Visit { cell, line }))
+            }
             None => row,
         }
     };

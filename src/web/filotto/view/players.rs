@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::fields::{PLAYERS_LISTED, chip, chosen_level, level_choice, player_choice};
 use crate::Player;
+use crate::game::Outcome;
 use crate::web::browser;
 use crate::web::filotto::Store;
 use crate::web::filotto::action::{Action, GameAction, LookAction};
@@ -18,7 +19,11 @@ const NEIGHBOURS: u64 = 4;
 
 pub fn players(store: &Store, state: &State) -> Tag {
     let (editing, count) = (state.mode() == Mode::Edit, state.game().rules().players());
-    let chosen = if editing { state.brush() } else { Some(state.game().turn()) };
+    let chosen = match state.game().outcome() {
+        _ if editing => state.brush(),
+        Some(Outcome::Won(winners)) => winners.first().copied(),
+        _ => Some(state.game().turn()),
+    };
     let choose: fn(Option<Player>) -> Option<Action> = if editing {
         |player| Some(LookAction::Brush(player).into())
     } else {

@@ -16,17 +16,19 @@ pub fn city(store: &Store, state: &State) -> Tag {
     let jump = |icon, label, forward| {
         icon_button(icon, label, !state.map().cities.is_empty(), store.on(OwnAction::Jump { forward }))
     };
+    let remove = (state.page.selected)
+        .map(|index| icon_button(Icon::Trash, text::remove(), true, store.on(OwnAction::Make(Step::Remove(index)))));
     let head = tag("div.panel-head")
         .with(tagged("h2", state.page.selected.map_or(text::city().into(), |index| text::new_city(index + 1))))
+        .with(remove)
         .with(jump(Icon::Back, text::previous_city(), false))
         .with(jump(Icon::Forward, text::next_city(), true));
     let Some(index) = state.page.selected else {
         return tag("section.city").with(head).with(tagged("p.soft", text::no_city()));
     };
-    let remove = icon_button(Icon::Trash, text::remove(), true, store.on(OwnAction::Make(Step::Remove(index))));
     let corners = [Corner::TopLeft, Corner::TopRight, Corner::BottomLeft, Corner::BottomRight];
     let places = tag("div.presets").with_all(corners.map(|corner| place(store, state, index, corner)));
-    tag("section.city").with(head.with(remove)).with(places).with(tag("div").with(form(store, state, index)))
+    tag("section.city").with(head).with(places).with(tag("div").with(form(store, state, index)))
 }
 
 fn place(store: &Store, state: &State, index: usize, corner: Corner) -> Tag {

@@ -53,8 +53,7 @@ fn status(store: &Store, state: &State) -> Tag {
 fn describe_step(row: Tag, state: &State, step: usize) -> Tag {
     row.with(tagged(
         "span.name",
-        step.checked_sub(1)
-            .map_or(text::opened_map().into(), |index| text::step(&state.game().history().steps()[index])),
+        step.checked_sub(1).map_or(text::opened_map().into(), |index| text::step(state.game().step(index))),
     ))
 }
 

@@ -24,7 +24,7 @@ pub fn top_bar<P: Page>(store: &Store<P>, state: &State<P>, subtitle: String) ->
         .with(links("nav.pages"))
         .with(menu)
         .with(tagged("p.rules", subtitle))
-        .with(labelled_button(Icon::Plus, words.new, true, store.on(Popup::New)))
+        .with(labelled_button(Icon::New, words.new, true, store.on(Popup::New)))
         .with(labelled_button(Icon::List, words.library, true, store.on(Popup::Library)))
         .with(labelled_button(Icon::Share, text::share(), !state.is_busy(), store.run(transfer::share)))
         .with(labelled_button(Icon::Help, text::help(), true, store.on(Popup::Help)))
