@@ -22,6 +22,9 @@ pub struct Arguments {
     time: u64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// In a crowd, the others are bots of this level, from 1 to 4, instead of one-ply players
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=4))]
+    others: Option<u8>,
 }
 
 /// The seat of the winner. A seat without a level is the one-ply player's. The first `random_stones` fall near the middle.
@@ -50,11 +53,13 @@ fn play(arguments: &Arguments, rules: Rules, seats: &[Option<Level>], random_sto
 }
 
 pub fn crowd(arguments: &Arguments) {
+    let others = arguments.others.and_then(|number| Level::numbered(number.into()));
     for (n, k, h) in [(15, 3, 4), (9, 4, 3)] {
         let rules = Rules::new(n, k, h).expect("a preset");
         let winners = in_parallel(arguments.games, every_core(), |game| {
-            let seats: Vec<_> = (0..k).map(|seat| (seat == game % k).then_some(Level::Master)).collect();
-            play(arguments, rules, &seats, 0, game).map(|winner| seats[winner].is_some())
+            let seats: Vec<_> =
+                (0..k).map(|seat| if seat == game % k { Some(Level::Master) } else { others }).collect();
+            play(arguments, rules, &seats, 0, game).map(|winner| winner as u64 == game % k)
         });
         let count = |result| winners.iter().filter(|&&winner| winner == result).count();
         let (ours, theirs) = (count(Some(true)), count(Some(false)) as f64 / (k - 1) as f64);

@@ -13,11 +13,14 @@ use crate::budget::Meter;
 const MOST_CHILDREN: usize = 40;
 const VISITS_BEFORE_GROWING: u32 = 12;
 const PLAYOUT_MOVES: usize = 60;
-const CURIOSITY: f32 = 0.6;
+const CURIOSITY: f32 = 1.0;
 /// How far a playout's moves stray from those that look best.
 const PLAYOUT_NOISE: u32 = 16;
 /// How often another player is taken to make the move that looks best for them alone, instead of the best one.
 const THOUGHTLESS: f32 = 0.8;
+/// In how many visits the others are taken to judge a move by its room, and not by its shapes. Nobody knows their taste.
+const ROOM_LOVERS: f32 = 0.7;
+const APPEAL_PER_ROOM: i32 = 16;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -38,6 +41,7 @@ pub struct Crowd<'a, 'b, const P: usize> {
     players: usize,
     nodes: Vec<Node>,
     moves_made: usize,
+    others_love_room: bool,
 }
 
 /// How good a move looks for `mover`, who must above all mind the next player.
@@ -48,7 +52,7 @@ pub fn appeal<const P: usize>(field: &Field<P>, spot: Spot, mover: usize, player
 
 impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
     pub fn new(field: &'a mut Field<'b, P>, meter: &'a mut Meter<'b>, rng: &'a mut Rng, players: usize) -> Self {
-        Self { field, meter, rng, players, nodes: vec![Node::default()], moves_made: 0 }
+        Self { field, meter, rng, players, nodes: vec![Node::default()], moves_made: 0, others_love_room: false }
     }
 
     /// The moves, best first.
@@ -87,15 +91,18 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
 
     /// How good a move looks to a player who does not think ahead. The others are not counted on to defend.
     fn whim(&self, spot: Spot, mover: usize, rng: &mut Rng) -> i32 {
-        let looks =
-            if mover == 0 { appeal(self.field, spot, mover, self.players) } else { self.field.appeal(spot, mover).0 };
+        let looks = match mover {
+            0 => appeal(self.field, spot, mover, self.players),
+            _ if self.others_love_room => APPEAL_PER_ROOM * self.field.room(spot, mover),
+            _ => self.field.appeal(spot, mover).0,
+        };
         looks + rng.u32(..PLAYOUT_NOISE) as i32
     }
 
     fn grow(&mut self, id: usize, mover: usize) {
         let selfishness = if mover == 0 { 0 } else { 3 };
-        let looks =
-            |spot| appeal(self.field, spot, mover, self.players) + selfishness * self.field.appeal(spot, mover).0;
+        let greed = |spot| APPEAL_PER_ROOM * self.field.room(spot, mover) + self.field.appeal(spot, mover).0;
+        let looks = |spot| appeal(self.field, spot, mover, self.players) + selfishness * greed(spot);
         let mut moves: Vec<(i32, Spot)> =
             self.options(mover).map(|spot| (looks(spot) / (1 + selfishness), spot)).collect();
         moves.iter_mut().for_each(|(appeal, _)| *appeal += self.rng.u32(..8) as i32);
@@ -114,6 +121,7 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
 
     /// Goes down the tree, plays on to the end, and credits the result to the nodes on the way.
     fn visit(&mut self, path: &mut Vec<usize>, has_room: bool) {
+        self.others_love_room = self.rng.f32() < ROOM_LOVERS;
         let (mut id, fair_share) = (0, 1.0 / self.players as f32);
         while !self.field.has(self.moves_made % self.players, Threat::Five) {
             if self.nodes[id].children.0 == 0 && self.nodes[id].visits >= VISITS_BEFORE_GROWING && has_room {
@@ -150,14 +158,23 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
         self.meter.tick();
     }
 
+    /// The first player with more ways to win than those between seat 0 and them will block. Each minds only the next.
+    fn left_to_us(&self) -> Option<usize> {
+        (1..self.players).find(|&seat| self.field.count(seat, Threat::Five) > u16::from(seat > 1))
+    }
+
     fn play_out(&mut self) -> Option<usize> {
         for _ in 0..PLAYOUT_MOVES {
             let (mover, mut rng) = (self.moves_made % self.players, self.rng.fork());
             if self.field.has(mover, Threat::Five) {
                 return Some(mover);
             }
-            let spot = self.options(mover).max_by_key(|&spot| self.whim(spot, mover, &mut rng))?;
-            self.play(spot);
+            let whim = |&spot: &Spot| self.whim(spot, mover, &mut rng);
+            let spot = match self.left_to_us().filter(|_| mover == 0) {
+                Some(seat) => self.field.spots_of(seat, Threat::Five).max_by_key(whim),
+                None => self.options(mover).max_by_key(whim),
+            };
+            self.play(spot?);
         }
         None
     }

@@ -191,6 +191,12 @@ impl<'a, const P: usize> Field<'a, P> {
         (self.sites[spot].attack[seat].into(), self.sites[spot].defence[seat].into())
     }
 
+    /// How many rows `seat` could still make through a cell, with those that are begun counting for more.
+    #[inline]
+    pub fn room(&self, spot: Spot, seat: usize) -> i32 {
+        self.sites[spot].lines[seat].iter().map(|&line| self.shapes.room(line) as i32).sum()
+    }
+
     #[inline]
     pub fn count(&self, seat: usize, threat: Threat) -> u16 {
         self.counts[seat][threat as usize]

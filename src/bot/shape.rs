@@ -36,9 +36,8 @@ impl Shape {
     pub const COUNT: usize = Self::Five as usize + 1;
 
     fn of(line: Line, h: usize) -> Self {
-        let (reach, sides) = (h - 1, (1 << (2 * (h - 1))) - 1);
-        let with_centre = |bits: u32| bits & ((1 << reach) - 1) | bits >> reach << h;
-        let (own, closed) = (with_centre(line & sides) | 1 << reach, with_centre(line >> (2 * reach)));
+        let (reach, (own, closed)) = (h - 1, own_and_closed(line, h));
+        let own = own | 1 << reach;
         let stretch = |start: usize, length: usize| ((1 << length) - 1) << start;
         let windows = (0..h).map(|start| stretch(start, h)).filter(|window| window & closed == 0);
         let lack = |window: u32| (window & !own).count_ones() as usize;
@@ -70,18 +69,43 @@ impl Shape {
     }
 }
 
+/// Each window that holds no one else's stone counts one, and four times as much for each own stone in it.
+fn room(line: Line, h: usize) -> u32 {
+    let (own, closed) = own_and_closed(line, h);
+    let windows = (0..h).map(|start| ((1 << h) - 1) << start).filter(|window| window & closed == 0);
+    windows.map(|window| 1 << (2 * (window & own).count_ones())).sum()
+}
+
+/// A line's two halves, each with a bit for the centre put in.
+fn own_and_closed(line: Line, h: usize) -> (u32, u32) {
+    let (reach, sides) = (h - 1, (1 << (2 * (h - 1))) - 1);
+    let with_centre = |bits: u32| bits & ((1 << reach) - 1) | bits >> reach << h;
+    (with_centre(line & sides), with_centre(line >> (2 * reach)))
+}
+
 pub struct Shapes {
     h: usize,
     table: &'static [Shape],
+    rooms: &'static [u16],
 }
 
 impl Shapes {
     pub fn new(h: usize) -> Self {
-        static TABLES: [OnceLock<Vec<Shape>>; LONGEST_TABULATED + 1] = [const { OnceLock::new() }; _];
+        static TABLES: [OnceLock<(Vec<Shape>, Vec<u16>)>; LONGEST_TABULATED + 1] = [const { OnceLock::new() }; _];
         let side_bits = 2 * (h - 1);
-        let shape = |line: Line| if line & line >> side_bits == 0 { Shape::of(line, h) } else { Shape::Dead };
-        let table = TABLES.get(h).map(|table| table.get_or_init(|| (0..1 << (2 * side_bits)).map(shape).collect()));
-        Self { h, table: table.map_or(&[], Vec::as_slice) }
+        let entry = |line: Line| match line & line >> side_bits {
+            0 => (Shape::of(line, h), room(line, h) as u16),
+            _ => (Shape::Dead, 0),
+        };
+        match TABLES.get(h).map(|tables| tables.get_or_init(|| (0..1 << (2 * side_bits)).map(entry).unzip())) {
+            Some((table, rooms)) => Self { h, table, rooms },
+            None => Self { h, table: &[], rooms: &[] },
+        }
+    }
+
+    #[inline(always)]
+    pub fn room(&self, line: Line) -> u32 {
+        self.rooms.get(line as usize).map_or_else(|| room(line, self.h), |&room| room.into())
     }
 
     #[inline(always)]

@@ -65,6 +65,16 @@ fn above_the_lowest_level_it_takes_a_win_and_otherwise_blocks_the_next_players()
 }
 
 #[test]
+fn in_a_crowd_it_blocks_an_end_that_the_others_leave_to_it() {
+    // Player 4 blocks one end of player 1's pair. Only (5, 4) blocks the other and also makes a pair for player 2.
+    let stones = [(1, 3, 4), (1, 4, 4), (2, 6, 5), (3, 0, 0), (4, 8, 0)].map(|(owner, x, y)| (owner, Cell::new(x, y)));
+    let survey = survey(&board_with([9, 4, 3], stones), 2);
+    for seed in 0..5 {
+        assert_eq!(bot(Level::Master, seed, 30_000).choose(&survey), Some(Cell::new(5, 4)));
+    }
+}
+
+#[test]
 fn every_level_plays_any_rules_to_their_end() {
     for rules in [
         [1, 1, 3],
