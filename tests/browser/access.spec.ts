@@ -8,7 +8,9 @@ test("a game is played by keyboard alone, and heard", async ({ app, page }) => {
   };
   await press("n");
   await expect(app.button("Start")).toBeFocused();
-  await press("Enter b");
+  await press("Enter");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await press("b");
   await expect(app.board).toBeFocused();
   await press("Enter");
   await expect(heard).toHaveText("Player 1 (7, 7). Player 2 to move.");
@@ -22,6 +24,22 @@ test("a game is played by keyboard alone, and heard", async ({ app, page }) => {
   await expect(app.status).toContainText("Player 1 to move");
   await press("?");
   await expect(page.getByRole("dialog")).toContainText("Keyboard");
+});
+
+test("on a slow device, a dialog that is on its way takes the keys, and does open", async ({ app, page }) => {
+  await page.keyboard.press("b");
+  // Yew finds every render long, and what it puts off comes late.
+  await page.evaluate(() => {
+    const [now, wait] = [Date.now, window.setTimeout];
+    let looks = 0;
+    Date.now = () => now() + 20 * looks++;
+    Object.assign(window, { setTimeout: (task: () => void, delay = 0) => wait(task, delay + 200) });
+  });
+  for (const key of ["?", "Enter"]) await page.keyboard.press(key);
+  await expect(page.getByRole("dialog")).toContainText("Keyboard");
+  for (const key of ["Escape", "n"]) await page.keyboard.press(key);
+  await expect(app.button("Start")).toBeVisible();
+  await expect(app.steps).toHaveText(["New game"]);
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

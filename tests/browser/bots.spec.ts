@@ -22,7 +22,7 @@ for (const [name, cancel] of Object.entries<(app: App) => Promise<unknown>>({
   Stop: (app) => app.status.getByRole("button", { name: "Stop" }).click(),
   Undo: (app) => app.page.keyboard.press("u"),
   "Edit mode": (app) => app.page.keyboard.press("e"),
-  "a new game": (app) => app.page.keyboard.press("n").then(() => app.page.keyboard.press("Enter")),
+  "a new game": (app) => app.page.keyboard.press("n").then(() => app.button("Start").click()),
 })) {
   test(`${name} cancels a search, and its answer is never played`, async ({ app, page }) => {
     // The question is held back, so that the search is sure to be under way.

@@ -9,7 +9,8 @@ use crate::web::browser;
 
 /// A key pressed on the board itself.
 pub fn on_board<P: Page>(state: &State<P>, event: &KeyboardEvent) -> Option<Action<P::Action>> {
-    if event.ctrl_key() || event.meta_key() || event.alt_key() {
+    // On a slow device, a key can come before the dialog that was asked for has taken the focus.
+    if event.ctrl_key() || event.meta_key() || event.alt_key() || state.popup.is_some() {
         return None;
     }
     let stride = if event.shift_key() { 10 } else { 1 };

@@ -18,8 +18,10 @@ pub struct Props {
 #[component]
 pub fn Dialog(props: &Props) -> Html {
     let node = use_node_ref();
-    use_effect_with((node.clone(), props.shows.is_some()), |(node, open)| match node.cast::<HtmlDialogElement>() {
-        Some(dialog) if *open => _ = dialog.show_modal(),
+    let (element, is_open) = (node.clone(), props.shows.is_some());
+    // After every render: between two, Escape can close the element and another key ask for it again.
+    use_effect(move || match element.cast::<HtmlDialogElement>().filter(|dialog| dialog.open() != is_open) {
+        Some(dialog) if is_open => _ = dialog.show_modal(),
         Some(dialog) => dialog.close(),
         None => {}
     });
