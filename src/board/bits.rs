@@ -123,11 +123,20 @@ pub(super) const fn sides_near(mask: Mask) -> Sides {
     sides
 }
 
+/// The cells that touch another tile.
+pub(super) const RIM: Mask = EDGE[1] | EDGE[3] | EDGE[5] | EDGE[7];
+
+/// The tile's other cells that touch a cell of `mask`.
+#[inline(always)]
+pub(super) fn around(mask: Mask) -> Mask {
+    let tall = mask | (mask & !TOP) << 1 | (mask & !BOTTOM) >> 1;
+    (tall | tall << 8 | tall >> 8) & !mask
+}
+
 /// The cells of `within` that connect to `seed` without leaving the tile.
 pub(super) fn flood(mut seed: Mask, within: Mask) -> Mask {
     loop {
-        let tall = seed | (seed & !TOP) << 1 | (seed & !BOTTOM) >> 1;
-        let grown = (tall | tall << 8 | tall >> 8) & within;
+        let grown = (seed | around(seed)) & within;
         if grown == seed {
             return seed;
         }

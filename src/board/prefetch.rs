@@ -38,12 +38,16 @@ impl Prefetch {
         self.count += usize::from(wanted);
     }
 
-    /// What an edit of `cell` reads: its tile, and those that it touches.
+    /// What an edit of `cell` reads: its tile, and those that it touches. A question after it reads all round the tile.
     #[inline(always)]
-    pub fn add_cell(&mut self, board: &Board, cell: Cell) {
+    pub fn add_cell(&mut self, board: &Board, cell: Cell, with_question: bool) {
         let key = TileKey::of(cell);
-        if key != self.recent {
-            self.recent = key;
+        if std::mem::replace(&mut self.recent, key) == key {
+            return;
+        }
+        if with_question {
+            (0..9).for_each(|side| self.add_tile(&board.tiles, key.beside(side), true));
+        } else {
             let toward = |at: u64| (if at & 4 == 0 { at.wrapping_sub(1) } else { at.wrapping_add(1) }) >> 3;
             let (x, y) = (toward(cell.x), toward(cell.y));
             self.add_tile(&board.tiles, key, true);

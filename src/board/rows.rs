@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::bits::{Mask, Side, TileKey, bit_of, offset, opposite};
+use super::bits::{Mask, RIM, Side, TileKey, around, bit_of, offset, opposite};
 use super::tiles::Tiles;
 use super::{Cell, Player, Row};
 
@@ -133,6 +133,11 @@ impl Rows {
     /// Accounts for the probe's cell having gained (`placed`) or lost its player's stone.
     #[inline(always)]
     pub fn edit(&mut self, mut probe: Probe, placed: bool) {
+        let bit = bit_of(probe.cell);
+        // A lone stone inside its tile.
+        if (probe.own & around(1 << bit)) | (RIM & 1 << bit) == 0 {
+            return;
+        }
         let worth_noting = self.win_length.min(LONG);
         // Spelled out so that each direction's stride is a constant.
         let reaches = [

@@ -1,5 +1,7 @@
 //! Reading lines a little ahead of carrying them out, so that the board can fetch what they will need.
 
+use std::hint::select_unpredictable;
+
 use super::command::Verb;
 use super::parse::{Line, Plain, any_line, plain_command};
 use crate::board::Prefetch;
@@ -45,10 +47,15 @@ impl Reader {
             && let Some(board) = board
             && let Some(mut prefetch) = Prefetch::worthwhile(board)
         {
+            let catches_up = |plain: &Plain| matches!(plain.command.verb, Verb::Good | Verb::Bad | Verb::BlockGood);
+            let with_question = self.ahead.iter().any(catches_up);
             for plain in &self.ahead {
+                let ([a, b, c], verb) = (plain.command.numbers, plain.command.verb);
                 // Chosen without a branch: a needless fetch costs less than a wrong guess at the verb.
-                let ([a, b, c], inserts) = (plain.command.numbers, plain.command.verb == Verb::Insert);
-                prefetch.add_cell(board, if inserts { Cell::new(b, c) } else { Cell::new(a, b) });
+                let (x, y) = select_unpredictable(verb == Verb::Insert, (b, c), (a, b));
+                if !(with_question & matches!(verb, Verb::List | Verb::Good | Verb::Bad | Verb::Won)) {
+                    prefetch.add_cell(board, Cell::new(x, y), with_question);
+                }
                 prefetch.add_player(board, a);
             }
             prefetch.fetch(board);
