@@ -11,6 +11,7 @@ mod greedy;
 mod grid;
 #[cfg(feature = "cli")]
 pub mod gtp;
+mod hunch;
 mod influence;
 mod level;
 mod links;

@@ -4,12 +4,11 @@
 
 use std::collections::HashMap;
 
-use fastrand::Rng;
 use foldhash::fast::FixedState;
 
 use super::analysis::{Analyst, Verdict, cells_of};
 use super::grid::{Grid, Pairs, Stones, mark};
-use super::influence::influence;
+use super::hunch::{Hunches, UNIT};
 use super::set::Set;
 use super::{Board, Side, Spot};
 use crate::budget::Meter;
@@ -30,8 +29,12 @@ pub struct Node<const W: usize> {
     pub stones: Stones<W>,
     pub mover: Side,
     pub verdict: Verdict<W>,
-    /// How many more positions would have to be solved, at least, to show a win and to show a loss.
+    /// How much work it should take to show a win, and to show a loss.
     numbers: [u32; 2],
+    /// The numbers of a child that has not been made yet.
+    untried: [u32; 2],
+    /// How many positions have been made below it.
+    work: u32,
     /// The best-looking first.
     pub moves: Vec<Move>,
 }
@@ -43,16 +46,22 @@ pub struct Solver<const W: usize> {
     pub nodes: Vec<Node<W>>,
     pub root_pairs: Pairs,
     known: HashMap<(Stones<W>, Side), NodeId, FixedState>,
-    rng: Rng,
+    hunches: Hunches,
 }
 
 impl<const W: usize> Solver<W> {
     pub fn new(board: &Board, mover: Side) -> Self {
         let mut grid = Grid::of(board);
-        let (root_pairs, rng) = (grid.fill_in(), Rng::with_seed(0));
-        let mut solver =
-            Self { grid, analyst: Analyst::default(), nodes: Vec::new(), root_pairs, known: HashMap::default(), rng };
-        solver.node_for_grid(mover);
+        let (root_pairs, hunches) = (grid.fill_in(), Hunches::new(&grid));
+        let mut solver = Self {
+            grid,
+            analyst: Analyst::default(),
+            nodes: Vec::new(),
+            root_pairs,
+            known: HashMap::default(),
+            hunches,
+        };
+        solver.node_for_grid(mover, Set::EMPTY);
         solver
     }
 
@@ -62,12 +71,14 @@ impl<const W: usize> Solver<W> {
         self.nodes[0].verdict
     }
 
-    /// The root's open moves, best first: by how much harder each has been to refute than to prove, and by how good it looked.
+    /// The root's open moves, best first: by how much harder each has been to refute than to prove, how long it has
+    /// been tried, and how good it looked.
     pub fn ranking(&self) -> Vec<Spot> {
         let Verdict::Open { moves, .. } = self.nodes[0].verdict else { return Vec::new() };
         let merit = |(rank, choice): (usize, &Move)| {
-            let [to_refute, to_prove] = choice.child.map_or([0, 1], |child| self.nodes[child as usize].numbers);
-            (f64::from(to_refute) / f64::from(to_prove.max(1)) / (5 + rank) as f64, Spot::from(choice.spot))
+            let [to_refute, to_prove] = choice.child.map_or([0, UNIT], |child| self.nodes[child as usize].numbers);
+            let trust = f64::from(choice.child.map_or(0, |child| self.nodes[child as usize].work)).sqrt();
+            (trust * f64::from(to_refute) / f64::from(to_prove.max(1)) / (5 + rank) as f64, Spot::from(choice.spot))
         };
         let mut ranked: Vec<_> = self.nodes[0]
             .moves
@@ -87,29 +98,39 @@ impl<const W: usize> Solver<W> {
         self.grid.fill_in()
     }
 
-    fn node_for_grid(&mut self, mover: Side) -> NodeId {
+    fn node_for_grid(&mut self, mover: Side, replies: Set<W>) -> NodeId {
         let stones = self.grid.stones();
         *self.known.entry((stones, mover)).or_insert_with(|| {
             let quick_win = self.nodes.is_empty().then(|| self.analyst.quick_win(&self.grid, mover)).flatten();
             let verdict =
                 quick_win.map_or_else(|| self.analyst.judge(&self.grid, mover), |carrier| Verdict::Won { carrier });
-            let (numbers, mut moves) = match verdict {
-                Verdict::Won { .. } => ([0, INFINITE], Vec::new()),
-                Verdict::Lost { .. } => ([INFINITE, 0], Vec::new()),
+            let (moves, numbers) = match verdict {
+                Verdict::Won { .. } => (Vec::new(), [0, INFINITE]),
+                Verdict::Lost { .. } => (Vec::new(), [INFINITE, 0]),
                 Verdict::Open { moves, .. } => {
-                    ([1, 1], Vec::from_iter(moves.iter().map(|spot| Move { spot: spot as u16, child: None })))
+                    let threats = self.analyst.links.winning_halves().iter().map(|half| half.key).collect();
+                    self.hunches.about(&self.grid, mover, [moves, threats, replies])
                 }
             };
-            if moves.len() > 1 {
-                let mut influence = influence(&self.grid, &mut self.rng);
-                // The other side's best move is often one's own.
-                let keys: Set<W> = self.analyst.links.winning_halves().iter().map(|half| half.key).collect();
-                keys.iter().for_each(|key| influence[key] *= 2);
-                moves.sort_by_key(|choice| std::cmp::Reverse(influence[usize::from(choice.spot)]));
-            }
-            self.nodes.push(Node { stones, mover, verdict, numbers, moves });
+            let moves = moves.into_iter().map(|spot| Move { spot: spot as u16, child: None }).collect();
+            self.nodes.push(Node {
+                stones,
+                mover,
+                verdict,
+                numbers,
+                untried: [numbers[1], numbers[0]],
+                work: 0,
+                moves,
+            });
             self.nodes.len() - 1
         })
+    }
+
+    /// The moves by which the other side has refuted this position's so far.
+    fn winning_replies(&self, id: NodeId) -> Set<W> {
+        let children = self.nodes[id].moves.iter().filter_map(|choice| Some(&self.nodes[choice.child? as usize]));
+        let won = children.filter(|child| matches!(child.verdict, Verdict::Won { .. }));
+        won.filter_map(|child| Some(child.moves.first()?.spot.into())).collect()
     }
 
     fn search(&mut self, id: NodeId, limits: [u32; 2], meter: &mut Meter) {
@@ -121,13 +142,16 @@ impl<const W: usize> Solver<W> {
             let Move { spot, child } = self.nodes[id].moves[best];
             let Some(child) = child.map(|child| child as NodeId) else {
                 self.make(id, spot.into());
-                self.nodes[id].moves[best].child = Some(self.node_for_grid(self.nodes[id].mover.other()) as u32);
+                let child = self.node_for_grid(self.nodes[id].mover.other(), self.winning_replies(id));
+                self.nodes[id].moves[best].child = Some(child as u32);
                 meter.spend(std::mem::take(&mut self.analyst.effort) / 16 + 1);
                 continue;
             };
             // A little slack saves going back and forth between two children that are about as good.
             let onward = [limits[1] - to_lose + self.nodes[child].numbers[0], limits[0].min(second + second / 4 + 1)];
+            let before = self.nodes.len();
             self.search(child, onward, meter);
+            self.nodes[child].work += (self.nodes.len() - before) as u32;
         }
     }
 
@@ -143,6 +167,9 @@ impl<const W: usize> Solver<W> {
                 Verdict::Lost { carrier } => {
                     let carrier = carrier.with(spot) | cells_of(&self.make(id, spot)[mover as usize]);
                     let node = &mut self.nodes[id];
+                    for tried in node.moves[..=index].iter().map(|choice| Spot::from(choice.spot)) {
+                        self.hunches.note(mover, tried, tried == spot);
+                    }
                     (node.verdict, node.numbers, node.moves) =
                         (Verdict::Won { carrier }, [0, INFINITE], vec![node.moves[index]]);
                     return None;
@@ -162,8 +189,8 @@ impl<const W: usize> Solver<W> {
         let (mut best, mut second, mut to_lose) = ((INFINITE, 0), INFINITE, 0);
         for (rank, (index, choice)) in (0..).zip(open.take(width(moves.count() as usize))) {
             let [theirs_to_win, theirs_to_lose] =
-                choice.child.map_or([1, 1], |child| self.nodes[child as usize].numbers);
-            let to_win = (theirs_to_lose + theirs_to_lose.saturating_mul(rank) / 2 + rank).min(INFINITE - 1);
+                choice.child.map_or(self.nodes[id].untried, |child| self.nodes[child as usize].numbers);
+            let to_win = (theirs_to_lose + theirs_to_lose.saturating_mul(rank) / 2 + UNIT * rank).min(INFINITE - 1);
             to_lose = (to_lose + theirs_to_win).min(INFINITE - 1);
             second = second.min(to_win.max(best.0));
             best = best.min((to_win, index));
