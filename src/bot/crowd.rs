@@ -77,15 +77,18 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
         self.meter.tick();
     }
 
-    /// The cells that `mover` chooses among: those that stop the next player's win, if there are any.
+    /// The cells that `mover` chooses among: those that stop a win, if that is left to them.
+    ///
+    /// The others mind only the next player. So seat 0 also minds anyone with two ways to win, of which they block one.
     fn options(&self, mover: usize) -> impl Iterator<Item = Spot> + use<'_, 'b, P> {
-        let next = (mover + 1) % self.players;
-        match self.field.count(next, Threat::Five) {
-            1.. => self.field.spots(next..next + 1, Threat::Five),
-            0 if (0..self.players).any(|seat| self.field.has(seat, Threat::Quiet)) => {
+        let mut minded =
+            (1..if mover == 0 { self.players } else { 2 }).map(|turns| (turns, (mover + turns) % self.players));
+        match minded.find(|&(turns, seat)| self.field.count(seat, Threat::Five) > u16::from(turns > 1)) {
+            Some((_, seat)) => self.field.spots(seat..seat + 1, Threat::Five),
+            None if (0..self.players).any(|seat| self.field.has(seat, Threat::Quiet)) => {
                 self.field.spots(0..self.players, Threat::Quiet)
             }
-            0 => self.field.spots(0..1, Threat::Idle),
+            None => self.field.spots(0..1, Threat::Idle),
         }
     }
 
@@ -158,23 +161,14 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
         self.meter.tick();
     }
 
-    /// The first player with more ways to win than those between seat 0 and them will block. Each minds only the next.
-    fn left_to_us(&self) -> Option<usize> {
-        (1..self.players).find(|&seat| self.field.count(seat, Threat::Five) > u16::from(seat > 1))
-    }
-
     fn play_out(&mut self) -> Option<usize> {
         for _ in 0..PLAYOUT_MOVES {
             let (mover, mut rng) = (self.moves_made % self.players, self.rng.fork());
             if self.field.has(mover, Threat::Five) {
                 return Some(mover);
             }
-            let whim = |&spot: &Spot| self.whim(spot, mover, &mut rng);
-            let spot = match self.left_to_us().filter(|_| mover == 0) {
-                Some(seat) => self.field.spots_of(seat, Threat::Five).max_by_key(whim),
-                None => self.options(mover).max_by_key(whim),
-            };
-            self.play(spot?);
+            let spot = self.options(mover).max_by_key(|&spot| self.whim(spot, mover, &mut rng))?;
+            self.play(spot);
         }
         None
     }

@@ -71,6 +71,8 @@ fn in_a_crowd_it_blocks_an_end_that_the_others_leave_to_it() {
     let survey = survey(&board_with([9, 4, 3], stones), 2);
     for seed in 0..5 {
         assert_eq!(bot(Level::Master, seed, 30_000).choose(&survey), Some(Cell::new(5, 4)));
+        let hasty = bot(Level::Strong, seed, 10).choose(&survey).unwrap();
+        assert!([Cell::new(2, 4), Cell::new(5, 4)].contains(&hasty), "{hasty}");
     }
 }
 
