@@ -61,6 +61,19 @@ test("someone's answer has its faults listed, and a bad map its line", async ({ 
   await expect(page.locator(".rules")).toHaveText("Sample <b> · 3 cities · 20 × 20");
 });
 
+test("a map that is being typed outlasts its dialog, until it is opened", async ({ app, page }) => {
+  const field = page.getByRole("dialog").getByRole("textbox");
+  await app.button("New map").click();
+  await field.fill("1\n5 5 1 1 Lone");
+  await page.keyboard.press("Escape");
+  await expect(field).toHaveCount(0);
+  await app.button("New map").click();
+  await app.button("Open").click();
+  await expect(app.status).toHaveText("1 label: optimal");
+  await app.button("New map").click();
+  await expect(field).toHaveValue("");
+});
+
 test("a search that is stopped before its first answer stays stopped", async ({ app, page }) => {
   await expect(app.status).toHaveText("3 labels: optimal");
   await page.evaluate(() => Object.assign(Worker.prototype, { postMessage() {} }));

@@ -27,6 +27,8 @@ pub struct Labels {
     pub is_due: bool,
     /// Our latest labels, which outlast the edits that make the answer void.
     pub earlier: Vec<(Area, Corner)>,
+    /// What was typed for a new map. It outlasts its dialog, which a stray Escape closes.
+    pub typed: String,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

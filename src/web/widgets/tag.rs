@@ -79,8 +79,9 @@ impl Tag {
     }
 
     /// What a field holds at first. After that it is the user's.
-    pub fn default_value(self, value: String) -> Self {
-        self.attr("value", value)
+    pub fn default_value(mut self, value: String) -> Self {
+        self.0.add_property("defaultValue", value);
+        self
     }
 
     pub fn property(mut self, name: &'static str, value: bool) -> Self {

@@ -9,18 +9,22 @@ use crate::web::labels::state::{OwnAction, Settings};
 use crate::web::labels::{State, Store, maps, text};
 use crate::web::shell::transfer;
 use crate::web::shell::view::{code_area, open_file};
-use crate::web::widgets::{On, Tag, button, tag, tagged};
+use crate::web::widgets::{On, Tag, button, handler, tag, tagged};
 
 pub fn new_map(store: &Store, state: &State) -> Tag {
     let settings = state.page.settings;
     let built_in = |name: &'static str, about: &'static str, open| {
         button("button", store.run(open)).with(tagged("b", name)).with(tagged("span", about))
     };
+    let (typing, opening) = (store.clone(), store.clone());
+    let oninput = handler(move |event: Event| typing.state_mut().page.typed = browser::value_of(&event));
     let onsubmit = store.with(move |event: SubmitEvent| {
         let typed = browser::submitted(&event)("map");
         let map = Map::read(if typed.trim().is_empty() { "0" } else { &typed }, settings.size());
         browser::find::<Element>(".fault")?.set_text_content(map.as_ref().err().map(text::misread).as_deref());
-        Some(OwnAction::Open(map.ok()?, String::new()).into())
+        let map = map.ok()?;
+        opening.state_mut().page.typed.clear();
+        Some(OwnAction::Open(map, String::new()).into())
     });
     let resize = store.with(move |event: Event| {
         Some(OwnAction::Set(Settings { size: browser::value_of(&event).parse().ok(), ..settings }).into())
@@ -45,6 +49,8 @@ pub fn new_map(store: &Store, state: &State) -> Tag {
         .with(
             code_area("textarea.their-output", text::map())
                 .attr("name", "map")
+                .default_value(state.page.typed.clone())
+                .on(On::oninput, oninput)
                 .attr("placeholder", "2\n500 500 8 16 Cape Town\n540 510 8 16 Paarl"),
         )
         .with(tag("p.fault").attr("role", "alert"))
