@@ -17,6 +17,26 @@ use gtp::Engine;
 use parallel::{every_core, in_parallel};
 
 const COLOURS: [&str; 2] = ["black", "white"];
+/// For solving the position in which the other engine has failed.
+const JUDGING_TIME: Duration = Duration::from_secs(10);
+
+struct Outcome {
+    /// Whether Filotto wins. `None` if the game broke off in a position that was not solved.
+    wins: Option<bool>,
+    /// Whether the other engine failed to give a move.
+    broke_off: bool,
+}
+
+impl Outcome {
+    fn played_out(wins: bool) -> Self {
+        Self { wins: Some(wins), broke_off: false }
+    }
+
+    fn judged(board: &Board, failed: Side) -> Self {
+        let winner = solve(board, failed, Budget { nodes: u64::MAX, clock: Some(&stopwatch(JUDGING_TIME)) });
+        Self { wins: winner.map(|winner| winner != failed), broke_off: true }
+    }
+}
 
 #[derive(Parser)]
 struct Arguments {
@@ -110,15 +130,15 @@ impl Arguments {
         }
     }
 
-    /// Filotto has the stones of `side`. `None` if the other engine fails to give a move.
-    fn wins(
+    /// Filotto has the stones of `side`.
+    fn game(
         &self,
         theirs: Engine,
         size: usize,
         side: usize,
         opening: Option<String>,
         seed: u64,
-    ) -> io::Result<Option<bool>> {
+    ) -> io::Result<Outcome> {
         let (mut engines, mut board) =
             ([Engine::filotto(5, self.time, seed)?, theirs], Board::new(size).expect("a size"));
         engines.iter_mut().try_for_each(|engine| engine.ask(&format!("boardsize {size} {size}")).map(drop))?;
@@ -129,29 +149,28 @@ impl Arguments {
             let cell = match given.take() {
                 Some(cell) => engines[mover].ask(&format!("play {colour} {cell}")).map(|_| cell)?,
                 None => match engines[mover].ask(&format!("genmove {colour}")) {
-                    Err(_) if mover == 1 => return Ok(None),
+                    Err(_) if mover == 1 => return Ok(Outcome::judged(&board, Side::BOTH[turn])),
                     answer => answer?,
                 },
             };
-            let Some(spot) = board.named(&cell) else { return Ok(Some(mover == 1)) };
+            let Some(spot) = board.named(&cell) else { return Ok(Outcome::played_out(mover == 1)) };
             engines[1 - mover].ask(&format!("play {colour} {cell}"))?;
             board.set(spot, Some(Side::BOTH[turn]));
             if board.winner().is_some() {
-                return Ok(Some(mover == 0));
+                return Ok(Outcome::played_out(mover == 0));
             }
         }
     }
 
-    fn play(&self, games: u64, game: impl Fn(u64) -> io::Result<Option<bool>> + Sync) -> io::Result<()> {
-        let results: Vec<Option<bool>> =
-            in_parallel(games, self.threads, game).into_iter().collect::<io::Result<_>>()?;
-        let points: Vec<f64> = results.into_iter().flatten().map(f64::from).collect();
-        let (won, finished) = (points.iter().sum::<f64>(), points.len() as u64);
-        println!(
-            "Filotto won {won} of {finished}: {}. The other engine failed in {} more.",
-            summary::summary(&points),
-            games - finished
-        );
+    fn play(&self, games: u64, game: impl Fn(u64) -> io::Result<Outcome> + Sync) -> io::Result<()> {
+        let outcomes: Vec<Outcome> = in_parallel(games, self.threads, game).into_iter().collect::<io::Result<_>>()?;
+        let points: Vec<f64> = outcomes.iter().filter_map(|outcome| outcome.wins).map(f64::from).collect();
+        println!("Filotto won {} of {}: {}", points.iter().sum::<f64>(), points.len(), summary::summary(&points));
+        if outcomes.iter().any(|outcome| outcome.broke_off) {
+            let [won, lost, open] = [Some(true), Some(false), None]
+                .map(|wins| outcomes.iter().filter(|outcome| outcome.broke_off && outcome.wins == wins).count());
+            println!("Where the other engine failed, {won} were proven won, {lost} lost, and {open} do not count");
+        }
         Ok(())
     }
 }
@@ -165,12 +184,12 @@ fn main() -> io::Result<()> {
             Ok(())
         }
         Kind::Greedy { games } => arguments.play(*games, |game| {
-            arguments.wins(Engine::filotto(1, 0, 0)?, 5 + game as usize / 2 % 16, game as usize % 2, None, game)
+            arguments.game(Engine::filotto(1, 0, 0)?, 5 + game as usize / 2 % 16, game as usize % 2, None, game)
         }),
         Kind::Match { engine, setup, games } => arguments.play(*games, |game| {
             let mut theirs = Engine::start(engine, &[])?;
             setup.iter().try_for_each(|command| theirs.ask(command).map(drop))?;
-            arguments.wins(theirs, 11, game as usize % 2, Some(format!("a{}", 2 + game / 2 % 10)), game)
+            arguments.game(theirs, 11, game as usize % 2, Some(format!("a{}", 2 + game / 2 % 10)), game)
         }),
     }
 }
