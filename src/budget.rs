@@ -11,6 +11,13 @@ pub struct Budget<'a> {
     pub clock: Option<&'a dyn Fn() -> f64>,
 }
 
+impl<'a> Budget<'a> {
+    /// As many nodes as the clock allows.
+    pub fn timed(clock: &'a dyn Fn() -> f64) -> Self {
+        Self { nodes: u64::MAX, clock: Some(clock) }
+    }
+}
+
 /// A clock that reaches 1 after `time`. The browser has no `Instant`, and so makes its own.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn stopwatch(time: std::time::Duration) -> impl Fn() -> f64 {

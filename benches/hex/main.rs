@@ -33,7 +33,7 @@ impl Outcome {
     }
 
     fn judged(board: &Board, failed: Side) -> Self {
-        let winner = solve(board, failed, Budget { nodes: u64::MAX, clock: Some(&stopwatch(JUDGING_TIME)) });
+        let winner = solve(board, failed, Budget::timed(&stopwatch(JUDGING_TIME)));
         Self { wins: winner.map(|winner| winner != failed), broke_off: true }
     }
 }
@@ -115,7 +115,7 @@ impl Arguments {
                 let (mut board, start, clock) =
                     (empty.clone(), Instant::now(), stopwatch(Duration::from_millis(self.time)));
                 board.set(spot as usize, Some(Side::First));
-                let wins = solve(&board, Side::Second, Budget { nodes: u64::MAX, clock: Some(&clock) })? == Side::First;
+                let wins = solve(&board, Side::Second, Budget::timed(&clock))? == Side::First;
                 Some((wins == winning.split(' ').any(|cell| cell == board.name(spot as usize)), start.elapsed()))
             });
             let (solved, size) = (results.iter().flatten(), empty.size());

@@ -34,7 +34,7 @@ fn play(arguments: &Arguments, rules: Rules, seats: &[Option<Level>], random_sto
     loop {
         let seat = player.number() as usize - 1;
         let clock = stopwatch(Duration::from_millis(arguments.time));
-        let budget = Budget { nodes: u64::MAX, clock: Some(&clock) };
+        let budget = Budget::timed(&clock);
         let cell = match seats[seat] {
             _ if board.stone_count() < random_stones => {
                 Cell::new(rules.size() / 2 - 3 + rng.u64(..7), rules.size() / 2 - 3 + rng.u64(..7))

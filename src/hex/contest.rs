@@ -34,7 +34,7 @@ impl Contestant {
             self.player.level = Level::Greedy;
         }
         let (start, clock) = (Instant::now(), stopwatch(self.time_left / (4 + board.free_spots().count() as u32 / 12)));
-        let choice = self.player.choose(board, side, Budget { nodes: u64::MAX, clock: Some(&clock) });
+        let choice = self.player.choose(board, side, Budget::timed(&clock));
         self.time_left = self.time_left.saturating_sub(start.elapsed());
         choice.moves.first().copied()
     }

@@ -24,7 +24,8 @@ pub fn answer(question: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
     let answer = || match kind? {
         FilottoQuestion::KIND => {
             let (survey, level, seed, milliseconds) = serde_json::from_str::<FilottoQuestion>(json).ok()?.read()?;
-            let budget = Budget { nodes: u64::MAX, clock: Some(&clock(milliseconds)) };
+            let clock = clock(milliseconds);
+            let budget = Budget::timed(&clock);
             let bot = Bot { level: level.unwrap_or(bot::Level::Master), seed, budget, memory_bytes: MEMORY_BYTES };
             let bot::Advice { moves, win } = match level {
                 Some(_) => bot::Advice { moves: Vec::from_iter(bot.choose(&survey)), win: Vec::new() },
@@ -35,17 +36,13 @@ pub fn answer(question: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
         }
         HexQuestion::KIND => {
             let question: HexQuestion = serde_json::from_str(json).ok()?;
-            Some(saved::write(&advise_on_hex(
-                &question,
-                Budget { nodes: u64::MAX, clock: Some(&clock(question.milliseconds)) },
-            )?))
+            Some(saved::write(&advise_on_hex(&question, Budget::timed(&clock(question.milliseconds)))?))
         }
         LabelsQuestion::KIND => {
             let LabelsQuestion { map, size, wishes, seed, milliseconds } = serde_json::from_str(json).ok()?;
-            let (map, budget) =
-                (Map::read(&map, size).ok()?, Budget { nodes: u64::MAX, clock: Some(&clock(milliseconds)) });
+            let (map, clock) = (Map::read(&map, size).ok()?, clock(milliseconds));
             let mut report = |solution: &labels::Solution| post(&format!("{PROGRESS}{}", saved::write(solution)));
-            Some(saved::write(&labels::solve(&map, &wishes, seed, budget, &mut report)))
+            Some(saved::write(&labels::solve(&map, &wishes, seed, Budget::timed(&clock), &mut report)))
         }
         _ => None,
     };
