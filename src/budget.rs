@@ -14,7 +14,10 @@ pub struct Budget<'a> {
 impl<'a> Budget<'a> {
     /// As many nodes as the clock allows.
     pub fn timed(clock: &'a dyn Fn() -> f64) -> Self {
-        Self { nodes: u64::MAX, clock: Some(clock) }
+        Self {
+            nodes: u64::MAX,
+            clock: Some(clock),
+        }
     }
 }
 
@@ -22,7 +25,13 @@ impl<'a> Budget<'a> {
 #[cfg(not(target_arch = "wasm32"))]
 pub fn stopwatch(time: std::time::Duration) -> impl Fn() -> f64 {
     let start = std::time::Instant::now();
-    move || if time.is_zero() { 1.0 } else { start.elapsed().div_duration_f64(time) }
+    move || {
+        if time.is_zero() {
+            1.0
+        } else {
+            start.elapsed().div_duration_f64(time)
+        }
+    }
 }
 
 /// Counts a budget down.
@@ -36,12 +45,20 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(budget: Budget<'a>) -> Self {
-        Self { budget, nodes: 0, until: 1.0, spent: false }
+        Self {
+            budget,
+            nodes: 0,
+            until: 1.0,
+            spent: false,
+        }
     }
 
     /// The share of the budget that is gone.
     pub fn used(&self) -> f64 {
-        self.budget.clock.map_or(0.0, |clock| clock()).max(self.nodes as f64 / self.budget.nodes.max(1) as f64)
+        self.budget
+            .clock
+            .map_or(0.0, |clock| clock())
+            .max(self.nodes as f64 / self.budget.nodes.max(1) as f64)
     }
 
     /// Starts a task that may go on until this share of the budget is gone.

@@ -22,7 +22,10 @@
 //! part of its interface.
 
 // Each program uses a part of the private modules. The build with every feature is the one that finds dead code.
-#![cfg_attr(not(all(feature = "cli", feature = "web", feature = "worker")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "cli", feature = "web", feature = "worker")),
+    allow(dead_code, unused_imports)
+)]
 #![cfg_attr(feature = "lab", allow(missing_docs))]
 
 mod board;

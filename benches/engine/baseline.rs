@@ -51,12 +51,17 @@ impl Board {
 
     /// The neighbours through which a stone on the free `cell` would make a row, with their owners.
     fn supports(&self, cell: Cell) -> impl Iterator<Item = (i64, Cell)> {
-        DIRECTIONS.into_iter().flat_map(move |d| [1, -1].map(|side| (d, side))).filter_map(move |(d, side)| {
-            let near = step(cell, d, side);
-            let m = self.at(near);
-            (m != 0 && (self.at(step(cell, d, 2 * side)) == m || self.at(step(cell, d, -side)) == m))
-                .then_some((m, near))
-        })
+        DIRECTIONS
+            .into_iter()
+            .flat_map(move |d| [1, -1].map(|side| (d, side)))
+            .filter_map(move |(d, side)| {
+                let near = step(cell, d, side);
+                let m = self.at(near);
+                (m != 0
+                    && (self.at(step(cell, d, 2 * side)) == m
+                        || self.at(step(cell, d, -side)) == m))
+                    .then_some((m, near))
+            })
     }
 
     fn refresh(&mut self, cell: Cell) {
@@ -87,7 +92,11 @@ impl Board {
     }
 
     fn run_at(&self, d: usize, line: i64, at: i64) -> (i64, i64) {
-        match self.runs.range((d, line, i64::MIN)..=(d, line, at)).next_back() {
+        match self
+            .runs
+            .range((d, line, i64::MIN)..=(d, line, at))
+            .next_back()
+        {
             Some((&(_, _, first), &last)) if last >= at => (first, last),
             _ => (at, at),
         }
@@ -97,10 +106,21 @@ impl Board {
     fn edited(&mut self, m: i64, cell: Cell, added: bool) {
         self.refresh(cell);
         let (x, y) = cell;
-        for (d, (line, at)) in [(y, x), (x, y), (x - y, x), (x + y, x)].into_iter().enumerate() {
+        for (d, (line, at)) in [(y, x), (x, y), (x - y, x), (x + y, x)]
+            .into_iter()
+            .enumerate()
+        {
             let own = [-2, -1, 1, 2].map(|i| self.at(step(cell, DIRECTIONS[d], i)) == m);
-            let first = if own[1] { self.run_at(d, line, at - 1).0 } else { at };
-            let last = if own[2] { self.run_at(d, line, at + 1).1 } else { at };
+            let first = if own[1] {
+                self.run_at(d, line, at - 1).0
+            } else {
+                at
+            };
+            let last = if own[2] {
+                self.run_at(d, line, at + 1).1
+            } else {
+                at
+            };
             if !added {
                 self.record(m, (d, line, first), last, false);
             }
@@ -109,7 +129,12 @@ impl Board {
             if added {
                 self.record(m, (d, line, first), last, true);
             }
-            for (i, touched) in [(-2, own[1]), (-1, own[0] || own[2]), (1, own[1] || own[3]), (2, own[2])] {
+            for (i, touched) in [
+                (-2, own[1]),
+                (-1, own[0] || own[2]),
+                (1, own[1] || own[3]),
+                (2, own[2]),
+            ] {
                 if touched {
                     self.refresh(step(cell, DIRECTIONS[d], i));
                 }
@@ -121,7 +146,10 @@ impl Board {
         let mut block: HashSet<Cell, Fast> = HashSet::from_iter([start]);
         let (mut todo, mut rim) = (vec![start], BTreeSet::new());
         while let Some(cell) = todo.pop() {
-            for next in DIRECTIONS.into_iter().flat_map(|d| [step(cell, d, 1), step(cell, d, -1)]) {
+            for next in DIRECTIONS
+                .into_iter()
+                .flat_map(|d| [step(cell, d, 1), step(cell, d, -1)])
+            {
                 if self.at(next) == 0 {
                     if self.good.contains(&(m, next)) {
                         rim.insert(next);
@@ -131,16 +159,26 @@ impl Board {
                 }
             }
         }
-        rim.into_iter().filter(|&c| self.supports(c).any(|(p, near)| p == m && block.contains(&near))).collect()
+        rim.into_iter()
+            .filter(|&c| {
+                self.supports(c)
+                    .any(|(p, near)| p == m && block.contains(&near))
+            })
+            .collect()
     }
 }
 
 fn of_player(set: &BTreeSet<(i64, Cell)>, m: i64) -> Vec<Cell> {
-    set.range((m, (0, 0))..(m + 1, (0, 0))).map(|&(_, cell)| cell).collect()
+    set.range((m, (0, 0))..(m + 1, (0, 0)))
+        .map(|&(_, cell)| cell)
+        .collect()
 }
 
 pub fn main() -> io::Result<()> {
-    let (mut input, mut out) = (io::stdin().lock(), BufWriter::with_capacity(1 << 16, io::stdout().lock()));
+    let (mut input, mut out) = (
+        io::stdin().lock(),
+        BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+    );
     let (mut board, mut line) = (Board::default(), String::new());
     while {
         line.clear();
@@ -148,10 +186,18 @@ pub fn main() -> io::Result<()> {
     } {
         let mut words = line.split_ascii_whitespace();
         let Some(op) = words.next() else { continue };
-        let [a, b, c] = [(); 3].map(|()| words.next().map_or(0, |w| w.parse::<i64>().expect("a number")));
+        let [a, b, c] = [(); 3].map(|()| {
+            words
+                .next()
+                .map_or(0, |w| w.parse::<i64>().expect("a number"))
+        });
         let cells = match op {
             "c" => {
-                board = Board { n: a, h: c, ..Board::default() };
+                board = Board {
+                    n: a,
+                    h: c,
+                    ..Board::default()
+                };
                 continue;
             }
             "i" => {
@@ -170,12 +216,21 @@ pub fn main() -> io::Result<()> {
                 continue;
             }
             "v" => {
-                writeln!(out, "{}", u8::from(board.winning_runs.get(&a).is_some_and(|&runs| runs > 0)))?;
+                writeln!(
+                    out,
+                    "{}",
+                    u8::from(board.winning_runs.get(&a).is_some_and(|&runs| runs > 0))
+                )?;
                 continue;
             }
             "l" => of_player(&board.stones, a),
             "s" => of_player(&board.good, a),
-            "b" => board.good_for.iter().filter(|(_, ms)| ms.iter().any(|&m| m != a)).map(|(&c, _)| c).collect(),
+            "b" => board
+                .good_for
+                .iter()
+                .filter(|(_, ms)| ms.iter().any(|&m| m != a))
+                .map(|(&c, _)| c)
+                .collect(),
             "t" if board.at((a, b)) == 0 => continue,
             "t" => board.good_in_block((a, b), board.at((a, b))),
             _ => {

@@ -43,15 +43,29 @@ struct Cost {
 }
 
 impl Cost {
-    const UNMEASURED: Self = Self { seconds: f64::INFINITY, megabytes: 0.0 };
+    const UNMEASURED: Self = Self {
+        seconds: f64::INFINITY,
+        megabytes: 0.0,
+    };
 
-    fn include_run(&mut self, program: &mut Command, script: &Path, output: &Path) -> io::Result<()> {
-        program.stdin(File::open(script)?).stdout(File::create(output)?);
+    fn include_run(
+        &mut self,
+        program: &mut Command,
+        script: &Path,
+        output: &Path,
+    ) -> io::Result<()> {
+        program
+            .stdin(File::open(script)?)
+            .stdout(File::create(output)?);
         let start = Instant::now();
         let usage = program.spawn()?.wait4()?;
         self.seconds = self.seconds.min(start.elapsed().as_secs_f64());
         self.megabytes = self.megabytes.max(usage.rusage.maxrss as f64 / 1e6);
-        if usage.status.success() { Ok(()) } else { Err(io::Error::other(format!("{program:?}: {}", usage.status))) }
+        if usage.status.success() {
+            Ok(())
+        } else {
+            Err(io::Error::other(format!("{program:?}: {}", usage.status)))
+        }
     }
 }
 
@@ -69,7 +83,8 @@ fn same_bytes(a: &Path, b: &Path) -> io::Result<bool> {
 }
 
 fn compare(workload: &Workload, arguments: &Arguments, folder: &Path) -> io::Result<()> {
-    let [script, our_output, their_output] = ["script", "ours", "theirs"].map(|name| folder.join(name));
+    let [script, our_output, their_output] =
+        ["script", "ours", "theirs"].map(|name| folder.join(name));
     let mut filotto = Command::new(env!("CARGO_BIN_EXE_filotto"));
     let mut baseline = Command::new(std::env::current_exe()?);
     baseline.arg("--baseline");
@@ -81,7 +96,10 @@ fn compare(workload: &Workload, arguments: &Arguments, folder: &Path) -> io::Res
         theirs.include_run(&mut baseline, &script, &their_output)?;
     }
     if !same_bytes(&our_output, &their_output)? {
-        return Err(io::Error::other(format!("the two programs disagree on {}", workload.name)));
+        return Err(io::Error::other(format!(
+            "the two programs disagree on {}",
+            workload.name
+        )));
     }
     for (size, cost) in [(100_000, &mut small), (1_000_000, &mut large)] {
         write_script(workload, size, arguments.seed, &script)?;
@@ -107,13 +125,16 @@ fn main() -> io::Result<()> {
     if arguments.baseline {
         return baseline::main();
     }
-    let named =
-        |workload: &&Workload| arguments.names.is_empty() || arguments.names.iter().any(|name| name == workload.name);
+    let named = |workload: &&Workload| {
+        arguments.names.is_empty() || arguments.names.iter().any(|name| name == workload.name)
+    };
     let mut chosen = WORKLOADS.iter().filter(named);
     if let Some(folder) = &arguments.write {
         fs::create_dir_all(folder)?;
         let path = |workload: &Workload| folder.join(workload.name).with_extension("in");
-        return chosen.try_for_each(|workload| write_script(workload, workload.size, arguments.seed, &path(workload)));
+        return chosen.try_for_each(|workload| {
+            write_script(workload, workload.size, arguments.seed, &path(workload))
+        });
     }
     let folder = tempfile::tempdir()?;
     println!(

@@ -13,15 +13,51 @@ pub struct Workload {
 }
 
 pub const WORKLOADS: [Workload; 9] = [
-    Workload { name: "scatter", size: 1_000_000, write: scatter },
-    Workload { name: "churn", size: 1_000_000, write: churn },
-    Workload { name: "needle", size: 1_000_000, write: needle },
-    Workload { name: "long-row", size: 1_000_000, write: long_row },
-    Workload { name: "big-block", size: 200_000, write: big_block },
-    Workload { name: "lopsided", size: 200_000, write: lopsided },
-    Workload { name: "crowd", size: 1_000_000, write: crowd },
-    Workload { name: "spiral", size: 200_000, write: spiral },
-    Workload { name: "corners", size: 1_000_000, write: corners },
+    Workload {
+        name: "scatter",
+        size: 1_000_000,
+        write: scatter,
+    },
+    Workload {
+        name: "churn",
+        size: 1_000_000,
+        write: churn,
+    },
+    Workload {
+        name: "needle",
+        size: 1_000_000,
+        write: needle,
+    },
+    Workload {
+        name: "long-row",
+        size: 1_000_000,
+        write: long_row,
+    },
+    Workload {
+        name: "big-block",
+        size: 200_000,
+        write: big_block,
+    },
+    Workload {
+        name: "lopsided",
+        size: 200_000,
+        write: lopsided,
+    },
+    Workload {
+        name: "crowd",
+        size: 1_000_000,
+        write: crowd,
+    },
+    Workload {
+        name: "spiral",
+        size: 200_000,
+        write: spiral,
+    },
+    Workload {
+        name: "corners",
+        size: 1_000_000,
+        write: corners,
+    },
 ];
 
 /// Small clusters strewn over a huge plane, then everything is listed once.
@@ -30,7 +66,13 @@ fn scatter(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     for _ in 0..size / 8 {
         let (x, y) = (rng.u64(..HUGE - 4), rng.u64(..HUGE - 4));
         for _ in 0..8 {
-            writeln!(out, "i {} {} {}", rng.u8(1..=3), x + rng.u64(..4), y + rng.u64(..4))?;
+            writeln!(
+                out,
+                "i {} {} {}",
+                rng.u8(1..=3),
+                x + rng.u64(..4),
+                y + rng.u64(..4)
+            )?;
         }
     }
     writeln!(out, "s 1\nb 1\nl 2\nv 3")
@@ -59,7 +101,13 @@ fn needle(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     let side = size.isqrt();
     writeln!(out, "c {HUGE} 2 5")?;
     for index in 0..side * side {
-        writeln!(out, "i {} {} {}", rng.u8(1..=2), index / side * 3, index % side * 3)?;
+        writeln!(
+            out,
+            "i {} {} {}",
+            rng.u8(1..=2),
+            index / side * 3,
+            index % side * 3
+        )?;
     }
     for _ in 0..size / 20 {
         let (x, y) = (3 * rng.u64(..side) + 1, 3 * rng.u64(..side));
@@ -77,7 +125,11 @@ fn long_row(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
         writeln!(out, "i 1 {x} {x}")?;
     }
     for _ in 0..size / 20 {
-        writeln!(out, "e {x} {x}\nv 1\ni 1 {x} {x}\nv 1", x = rng.u64(1..=size))?;
+        writeln!(
+            out,
+            "e {x} {x}\nv 1\ni 1 {x} {x}\nv 1",
+            x = rng.u64(1..=size)
+        )?;
     }
     Ok(())
 }
@@ -87,12 +139,22 @@ fn big_block(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     let n = size.isqrt();
     let wall = n / 2;
     writeln!(out, "c {n} 2 {}", n + 1)?;
-    for (x, y) in (0..n * n).map(|index| (index / n, index % n)).filter(|&(x, _)| x != wall) {
-        let second = if x.abs_diff(wall) > 1 { (x / 2 + y) % 2 == 1 } else { x > wall };
+    for (x, y) in (0..n * n)
+        .map(|index| (index / n, index % n))
+        .filter(|&(x, _)| x != wall)
+    {
+        let second = if x.abs_diff(wall) > 1 {
+            (x / 2 + y) % 2 == 1
+        } else {
+            x > wall
+        };
         writeln!(out, "i {} {x} {y}", 1 + u8::from(second))?;
     }
     for _ in 0..size / 5000 {
-        let (y, probe) = (rng.u64(..n), format!("t {} {}", rng.u64(..wall), rng.u64(..n)));
+        let (y, probe) = (
+            rng.u64(..n),
+            format!("t {} {}", rng.u64(..wall), rng.u64(..n)),
+        );
         writeln!(out, "i 1 {wall} {y}\n{probe}\ne {wall} {y}\n{probe}")?;
     }
     Ok(())
@@ -106,8 +168,16 @@ fn lopsided(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
         writeln!(out, "i 1 {x} {y}\ni 1 {} {y}", x + 1)?;
     }
     for _ in 0..size / 100 {
-        let (m, x, y) = (rng.u8(2..=3), 5 * rng.u64(..side) + 2, 5 * rng.u64(..side) + 2);
-        writeln!(out, "i {m} {x} {y}\ni {m} {x} {above}\nb 1\ne {x} {y}\ne {x} {above}", above = y + 1)?;
+        let (m, x, y) = (
+            rng.u8(2..=3),
+            5 * rng.u64(..side) + 2,
+            5 * rng.u64(..side) + 2,
+        );
+        writeln!(
+            out,
+            "i {m} {x} {y}\ni {m} {x} {above}\nb 1\ne {x} {y}\ne {x} {above}",
+            above = y + 1
+        )?;
     }
     Ok(())
 }
@@ -128,12 +198,16 @@ fn crowd(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
 /// One thin block, wound tight, cut and mended. Its arms meet only far outside any square, so the
 /// block forest has as many exits as it can have.
 fn spiral(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
-    let headings =
-        (0..).flat_map(|arm: usize| std::iter::repeat_n([(1, 0), (0, 1), (-1, 0), (0, -1)][arm % 4], arm / 2 * 2 + 2));
-    let path = headings.scan((1_000_003, 1_000_003), |(x, y): &mut (i32, i32), (dx, dy)| {
-        (*x, *y) = (*x + dx, *y + dy);
-        Some((*x, *y))
+    let headings = (0..).flat_map(|arm: usize| {
+        std::iter::repeat_n([(1, 0), (0, 1), (-1, 0), (0, -1)][arm % 4], arm / 2 * 2 + 2)
     });
+    let path = headings.scan(
+        (1_000_003, 1_000_003),
+        |(x, y): &mut (i32, i32), (dx, dy)| {
+            (*x, *y) = (*x + dx, *y + dy);
+            Some((*x, *y))
+        },
+    );
     let path: Vec<(i32, i32)> = path.take(size as usize).collect();
     // Owners differ within two steps, so that the answers are short and finding the block is all the work.
     let owner = |(x, y): (i32, i32)| 1 + (x + 2 * y) % 5;
@@ -143,7 +217,11 @@ fn spiral(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     }
     for _ in 0..size / 5000 {
         let [(x, y), (px, py)] = [(); 2].map(|()| path[rng.usize(..path.len())]);
-        writeln!(out, "e {x} {y}\nt {px} {py}\ni {} {x} {y}\nt {px} {py}", owner((x, y)))?;
+        writeln!(
+            out,
+            "e {x} {y}\nt {px} {py}\ni {} {x} {y}\nt {px} {py}",
+            owner((x, y))
+        )?;
     }
     Ok(())
 }

@@ -19,14 +19,21 @@ print(highs.getInfo().objective_function_value, highs.getInfo().mip_dual_bound, 
 type Area = [i64; 4];
 
 fn common(a: Area, b: Area) -> Option<Area> {
-    Some([a[0].max(b[0]), a[1].max(b[1]), a[2].min(b[2]), a[3].min(b[3])])
-        .filter(|area| area[0] <= area[2] && area[1] <= area[3])
+    Some([
+        a[0].max(b[0]),
+        a[1].max(b[1]),
+        a[2].min(b[2]),
+        a[3].min(b[3]),
+    ])
+    .filter(|area| area[0] <= area[2] && area[1] <= area[3])
 }
 
 /// In the LP format. The map is a clean one, of the usual size.
 fn model(map: &str) -> Option<String> {
     let city = |line: &str| {
-        let [x, y, width, height, name] = line.splitn(5, ' ').collect::<Vec<_>>()[..] else { return None };
+        let [x, y, width, height, name] = line.splitn(5, ' ').collect::<Vec<_>>()[..] else {
+            return None;
+        };
         Some([
             x.parse().ok()?,
             y.parse().ok()?,
@@ -38,10 +45,17 @@ fn model(map: &str) -> Option<String> {
     let (mut places, mut rows) = (Vec::<Area>::new(), BTreeSet::new());
     for &[x, y, width, height] in &cities {
         let first = places.len();
-        let corners = [(x - width, y - height), (x - width, y + 1), (x + 1, y - height), (x + 1, y + 1)];
+        let corners = [
+            (x - width, y - height),
+            (x - width, y + 1),
+            (x + 1, y - height),
+            (x + 1, y + 1),
+        ];
         let is_legal = |&area: &Area| {
             common(area, [0, 0, 999, 999]) == Some(area)
-                && cities.iter().all(|&[x, y, ..]| common(area, [x, y, x, y]).is_none())
+                && cities
+                    .iter()
+                    .all(|&[x, y, ..]| common(area, [x, y, x, y]).is_none())
         };
         places.extend(
             corners
@@ -52,28 +66,62 @@ fn model(map: &str) -> Option<String> {
         rows.insert(Vec::from_iter(first..places.len()));
     }
     for &place in &places {
-        let near = Vec::from_iter((0..places.len()).filter(|&other| common(place, places[other]).is_some()));
-        for [x, y, ..] in near.iter().filter_map(|&other| common(place, places[other])) {
-            let (over, others): (Vec<usize>, Vec<usize>) =
-                near.iter().partition(|&&other| common(places[other], [x, y, x, y]).is_some());
-            let shared = over.iter().try_fold(place, |shared, &other| common(shared, places[other]))?;
-            rows.extend(others.iter().all(|&other| common(shared, places[other]).is_none()).then_some(over));
+        let near = Vec::from_iter(
+            (0..places.len()).filter(|&other| common(place, places[other]).is_some()),
+        );
+        for [x, y, ..] in near
+            .iter()
+            .filter_map(|&other| common(place, places[other]))
+        {
+            let (over, others): (Vec<usize>, Vec<usize>) = near
+                .iter()
+                .partition(|&&other| common(places[other], [x, y, x, y]).is_some());
+            let shared = over
+                .iter()
+                .try_fold(place, |shared, &other| common(shared, places[other]))?;
+            rows.extend(
+                others
+                    .iter()
+                    .all(|&other| common(shared, places[other]).is_none())
+                    .then_some(over),
+            );
         }
     }
-    let sum = |row: &[usize]| row.iter().map(|place| format!(" + x{place}\n")).collect::<String>();
+    let sum = |row: &[usize]| {
+        row.iter()
+            .map(|place| format!(" + x{place}\n"))
+            .collect::<String>()
+    };
     let (all, limits) = (
         sum(&Vec::from_iter(0..places.len())),
-        rows.iter().filter(|row| row.len() > 1).map(|row| sum(row) + " <= 1\n"),
+        rows.iter()
+            .filter(|row| row.len() > 1)
+            .map(|row| sum(row) + " <= 1\n"),
     );
-    Some(format!("maximize\n{all}subject to\n{}binary\n{}end\n", limits.collect::<String>(), all.replace('+', "")))
+    Some(format!(
+        "maximize\n{all}subject to\n{}binary\n{}end\n",
+        limits.collect::<String>(),
+        all.replace('+', "")
+    ))
 }
 
 /// Its count, its bound, and the seconds that it took once it had the model.
 pub fn solve(python: &Path, map: &str, seconds: u32) -> io::Result<[f64; 3]> {
     let file = tempfile::Builder::new().suffix(".lp").tempfile()?;
-    std::fs::write(&file, model(map).ok_or_else(|| io::Error::other("the map is not a clean one"))?)?;
-    let output = Command::new(python).args(["-c", DRIVER]).arg(file.path()).arg(seconds.to_string()).output()?;
-    let figures: Vec<f64> =
-        String::from_utf8_lossy(&output.stdout).split_whitespace().filter_map(|word| word.parse().ok()).collect();
-    figures.try_into().map_err(|_| io::Error::other(String::from_utf8_lossy(&output.stderr)))
+    std::fs::write(
+        &file,
+        model(map).ok_or_else(|| io::Error::other("the map is not a clean one"))?,
+    )?;
+    let output = Command::new(python)
+        .args(["-c", DRIVER])
+        .arg(file.path())
+        .arg(seconds.to_string())
+        .output()?;
+    let figures: Vec<f64> = String::from_utf8_lossy(&output.stdout)
+        .split_whitespace()
+        .filter_map(|word| word.parse().ok())
+        .collect();
+    figures
+        .try_into()
+        .map_err(|_| io::Error::other(String::from_utf8_lossy(&output.stderr)))
 }

@@ -49,20 +49,49 @@ fn solve(map: &Path, size: u32, options: &[&str]) -> io::Result<Run> {
     let answer = tempfile::NamedTempFile::new()?;
     let tool = |name: &str| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_filotto"));
-        command.args(["labels", name, "--size", &size.to_string()]).arg(map);
+        command
+            .args(["labels", name, "--size", &size.to_string()])
+            .arg(map);
         command
     };
     let (start, mut summary) = (Instant::now(), String::new());
-    let mut process = tool("solve").arg("--output").arg(answer.path()).args(options).stderr(Stdio::piped()).spawn()?;
-    process.stderr.take().expect("piped").read_to_string(&mut summary)?;
+    let mut process = tool("solve")
+        .arg("--output")
+        .arg(answer.path())
+        .args(options)
+        .stderr(Stdio::piped())
+        .spawn()?;
+    process
+        .stderr
+        .take()
+        .expect("piped")
+        .read_to_string(&mut summary)?;
     let (memory, time) = (process.wait4()?.rusage.maxrss, start.elapsed());
-    if !tool("check").arg(answer.path()).args(["--best", "0"]).output()?.status.success() {
-        return Err(io::Error::other(format!("the answer for {} is not legal: {summary}", map.display())));
+    if !tool("check")
+        .arg(answer.path())
+        .args(["--best", "0"])
+        .output()?
+        .status
+        .success()
+    {
+        return Err(io::Error::other(format!(
+            "the answer for {} is not legal: {summary}",
+            map.display()
+        )));
     }
-    let count = std::fs::read_to_string(answer.path())?.lines().filter(|&line| line != "-1 -1").count();
+    let count = std::fs::read_to_string(answer.path())?
+        .lines()
+        .filter(|&line| line != "-1 -1")
+        .count();
     Ok(Run {
         count,
-        summary: summary.split_once(": ").unwrap_or_default().1.trim().trim_end_matches('.').into(),
+        summary: summary
+            .split_once(": ")
+            .unwrap_or_default()
+            .1
+            .trim()
+            .trim_end_matches('.')
+            .into(),
         time,
         memory,
     })
@@ -72,18 +101,28 @@ fn written(count: usize, line: impl FnMut() -> String) -> io::Result<tempfile::T
     let path = tempfile::NamedTempFile::new()?.into_temp_path();
     std::fs::write(
         &path,
-        std::iter::once(format!("{count}\n")).chain(std::iter::repeat_with(line).take(count)).collect::<String>(),
+        std::iter::once(format!("{count}\n"))
+            .chain(std::iter::repeat_with(line).take(count))
+            .collect::<String>(),
     )?;
     Ok(path)
 }
 
 fn growth(like: &Path) -> io::Result<()> {
     let (text, mut rng) = (std::fs::read_to_string(like)?, Rng::with_seed(1));
-    let labels: Vec<&str> = text.lines().filter_map(|line| line.splitn(3, ' ').nth(2)).collect();
+    let labels: Vec<&str> = text
+        .lines()
+        .filter_map(|line| line.splitn(3, ' ').nth(2))
+        .collect();
     let mut measure = |cities: usize| -> io::Result<Run> {
         let size = (1000.0 * (cities as f64 / labels.len() as f64).sqrt()) as u32;
         let map = written(cities, || {
-            format!("{} {} {}\n", rng.u32(..size), rng.u32(..size), labels[rng.usize(..labels.len())])
+            format!(
+                "{} {} {}\n",
+                rng.u32(..size),
+                rng.u32(..size),
+                labels[rng.usize(..labels.len())]
+            )
         })?;
         let (long, mut limit) = (solve(&map, size, &["--time", "20"])?, 0.002);
         loop {
@@ -123,7 +162,12 @@ fn crowded() -> io::Result<()> {
                 "n".repeat(rng.usize(100..=200))
             )
         })?;
-        let Run { count, summary, time, .. } = solve(&map, 1000, &[])?;
+        let Run {
+            count,
+            summary,
+            time,
+            ..
+        } = solve(&map, 1000, &[])?;
         println!("{side} × {side} cells: {count} ({summary}) in {time:.3?}");
     }
     Ok(())
@@ -133,15 +177,30 @@ fn main() -> io::Result<()> {
     match Arguments::parse().kind {
         Kind::Growth { like } => growth(&like),
         Kind::Crowded => crowded(),
-        Kind::Maps { maps, python, their_time } => maps.iter().try_for_each(|map| {
-            let (Run { count, summary, time, .. }, greedy) =
-                (solve(map, 1000, &[])?, solve(map, 1000, &["--greedy"])?.count);
+        Kind::Maps {
+            maps,
+            python,
+            their_time,
+        } => maps.iter().try_for_each(|map| {
+            let (
+                Run {
+                    count,
+                    summary,
+                    time,
+                    ..
+                },
+                greedy,
+            ) = (
+                solve(map, 1000, &[])?,
+                solve(map, 1000, &["--greedy"])?.count,
+            );
             print!(
                 "{}: greedy {greedy}; Filotto {count} ({summary}) in {time:.3?}",
                 map.file_stem().unwrap_or_default().display()
             );
             if let Some(python) = &python {
-                let [best, bound, seconds] = highs::solve(python, &std::fs::read_to_string(map)?, their_time)?;
+                let [best, bound, seconds] =
+                    highs::solve(python, &std::fs::read_to_string(map)?, their_time)?;
                 print!(
                     "; HiGHS {best:.0} (upper bound {:.0}) in {seconds:.3} s, {:.0} times as long",
                     (bound + 1e-6).floor(),

@@ -33,16 +33,26 @@ fn mover(board: &Board) -> Player {
 }
 
 /// The move, its score, and the position if it is one to learn from.
-fn think(board: &Board, Contestant { knowledge, nodes }: Contestant) -> Option<(Cell, i32, Option<Sample>)> {
+fn think(
+    board: &Board,
+    Contestant { knowledge, nodes }: Contestant,
+) -> Option<(Cell, i32, Option<Sample>)> {
     let mut field = Field::<2>::new(&Scout::default().survey(board, mover(board)), knowledge);
     let mut meter = Meter::new(Budget { nodes, clock: None });
-    let (best, score) = Duel::new(&mut field, &mut meter, nodes as usize * 32).best_move(&[], 1.0, &|_| 0)?;
+    let (best, score) =
+        Duel::new(&mut field, &mut meter, nodes as usize * 32).best_move(&[], 1.0, &|_| 0)?;
     let spots: Vec<_> = field.spots(0..2, Threat::Quiet).collect();
-    let sample = (!field.has(1, Threat::Five) && !field.has(0, Threat::OpenFour) && score > -DECIDED).then(|| Sample {
-        cells: spots.iter().map(|&spot| [field.cross(spot, 0), field.cross(spot, 1)]).collect(),
-        chosen: spots.iter().position(|&spot| spot == best),
-        chance: Some(1.0 / (1.0 + (-score as f32 / SCORE_PER_LOGIT).exp())),
-    });
+    let sample = (!field.has(1, Threat::Five)
+        && !field.has(0, Threat::OpenFour)
+        && score > -DECIDED)
+        .then(|| Sample {
+            cells: spots
+                .iter()
+                .map(|&spot| [field.cross(spot, 0), field.cross(spot, 1)])
+                .collect(),
+            chosen: spots.iter().position(|&spot| spot == best),
+            chance: Some(1.0 / (1.0 + (-score as f32 / SCORE_PER_LOGIT).exp())),
+        });
     Some((field.layout.cell(best), score, sample))
 }
 
@@ -54,9 +64,15 @@ fn opening(seed: u64) -> Board {
         let (spread, stones) = (rng.u64(4..10), rng.u64(3..9));
         let (left, bottom) = (rng.u64(..=size - spread), rng.u64(..=size - spread));
         while board.stone_count() < stones {
-            let _ = board.place(mover(&board), Cell::new(left + rng.u64(..spread), bottom + rng.u64(..spread)));
+            let _ = board.place(
+                mover(&board),
+                Cell::new(left + rng.u64(..spread), bottom + rng.u64(..spread)),
+            );
         }
-        let referee = Contestant { knowledge: Knowledge::learnt(), nodes: 1000 };
+        let referee = Contestant {
+            knowledge: Knowledge::learnt(),
+            nodes: 1000,
+        };
         if think(&board, referee).is_some_and(|(_, score, _)| score.abs() < FAIR) {
             return board;
         }
@@ -68,7 +84,9 @@ pub fn play(contestants: [Contestant; 2], seed: u64) -> (f32, Vec<Sample>) {
     let (mut board, mut samples, mut points) = (opening(seed), Vec::new(), 0.5);
     while board.stone_count() < MOST_STONES {
         let (player, turn) = (mover(&board), board.stone_count() as usize % 2);
-        let Some((cell, score, sample)) = think(&board, contestants[turn]) else { break };
+        let Some((cell, score, sample)) = think(&board, contestants[turn]) else {
+            break;
+        };
         samples.extend(sample.map(|sample| (turn, sample)));
         board.place(player, cell).expect("a cell of the board");
         if board.has_won(player) || score > DECIDED {
@@ -83,5 +101,8 @@ pub fn play(contestants: [Contestant; 2], seed: u64) -> (f32, Vec<Sample>) {
         later = 0.8 * later + 0.2 * for_first(sample.chance.unwrap_or(0.5));
         sample.chance = Some(for_first(later));
     }
-    (points, samples.into_iter().map(|(_, sample)| sample).collect())
+    (
+        points,
+        samples.into_iter().map(|(_, sample)| sample).collect(),
+    )
 }

@@ -1,7 +1,8 @@
 //! Gradient descent on the weights: the score toward each position's outcome, and the moves' appeal toward the chosen one.
 
 use filotto::lab::knowledge::{
-    APPEAL_PER_LOGIT, ATTACK, COLUMNS, DEFENCE, FEATURES, OUTPUT_DIVISOR, SCORE_PER_LOGIT, UNITS, Weights, features,
+    APPEAL_PER_LOGIT, ATTACK, COLUMNS, DEFENCE, FEATURES, OUTPUT_DIVISOR, SCORE_PER_LOGIT, UNITS,
+    Weights, features,
 };
 use filotto::lab::shape::Cross;
 
@@ -37,25 +38,39 @@ pub struct Learner {
 impl Learner {
     pub fn new(stored: &Weights, seed: u64) -> Self {
         let (mut weights, mut rng) = (ZERO, fastrand::Rng::with_seed(seed));
-        for (row, column) in (0..=FEATURES).flat_map(|row| (0..COLUMNS).map(move |column| (row, column))) {
+        for (row, column) in
+            (0..=FEATURES).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)))
+        {
             weights[row][column] = f32::from(stored[row][column]) / scale(row, column);
             // A unit that the score does not use starts afresh.
             if column < ATTACK && stored[FEATURES][UNITS + column % UNITS] == 0 {
                 weights[row][column] = (rng.f32() - 0.5) * if row == FEATURES { 0.5 } else { 0.02 };
             }
         }
-        let features = (0..=Cross::MAX).map(|cross| features(cross).map(|feature| feature as u8).collect()).collect();
-        Self { weights, mean: ZERO, square: ZERO, features, rng }
+        let features = (0..=Cross::MAX)
+            .map(|cross| features(cross).map(|feature| feature as u8).collect())
+            .collect();
+        Self {
+            weights,
+            mean: ZERO,
+            square: ZERO,
+            features,
+            rng,
+        }
     }
 
     pub fn weights(&self) -> Weights {
         std::array::from_fn(|row| {
-            std::array::from_fn(|column| (self.weights[row][column] * scale(row, column)).round() as i16)
+            std::array::from_fn(|column| {
+                (self.weights[row][column] * scale(row, column)).round() as i16
+            })
         })
     }
 
     fn rows(&self, cross: Cross) -> impl Iterator<Item = usize> {
-        self.features[usize::from(cross)].iter().map(|&row| usize::from(row))
+        self.features[usize::from(cross)]
+            .iter()
+            .map(|&row| usize::from(row))
     }
 
     /// Returns the last epoch's mean losses, of the score and of the moves.
@@ -77,9 +92,15 @@ impl Learner {
     }
 
     fn score_gradient(&self, sample: &Sample, gradient: &mut Matrix) -> f32 {
-        let Some(chance) = sample.chance else { return 0.0 };
+        let Some(chance) = sample.chance else {
+            return 0.0;
+        };
         let mut counts = [[0.0_f32; 2]; FEATURES];
-        for (side, &cross) in sample.cells.iter().flat_map(|crosses| crosses.iter().enumerate()) {
+        for (side, &cross) in sample
+            .cells
+            .iter()
+            .flat_map(|crosses| crosses.iter().enumerate())
+        {
             self.rows(cross).for_each(|row| counts[row][side] += 1.0);
         }
         let head = &self.weights[FEATURES];
@@ -87,10 +108,14 @@ impl Learner {
         for (row, [own, other]) in self.weights.iter().zip(counts) {
             (0..UNITS).for_each(|unit| inputs[unit] += own * row[unit] + other * row[UNITS + unit]);
         }
-        let active: [f32; UNITS] = std::array::from_fn(|unit| f32::from(unit == 0 || inputs[unit] > 0.0));
-        let logit: f32 = (0..UNITS).map(|unit| active[unit] * inputs[unit] * head[UNITS + unit]).sum();
+        let active: [f32; UNITS] =
+            std::array::from_fn(|unit| f32::from(unit == 0 || inputs[unit] > 0.0));
+        let logit: f32 = (0..UNITS)
+            .map(|unit| active[unit] * inputs[unit] * head[UNITS + unit])
+            .sum();
         let error = 1.0 / (1.0 + (-logit).exp()) - chance;
-        let slopes: [f32; UNITS] = std::array::from_fn(|unit| error * active[unit] * head[UNITS + unit]);
+        let slopes: [f32; UNITS] =
+            std::array::from_fn(|unit| error * active[unit] * head[UNITS + unit]);
         for unit in 0..UNITS {
             gradient[FEATURES][unit] += slopes[unit];
             gradient[FEATURES][UNITS + unit] += error * active[unit] * inputs[unit];
@@ -105,28 +130,48 @@ impl Learner {
     }
 
     fn move_gradient(&self, sample: &Sample, gradient: &mut Matrix) -> f32 {
-        let Some(chosen) = sample.chosen else { return 0.0 };
-        let sum = |cross, column| self.rows(cross).map(|row| self.weights[row][column]).sum::<f32>();
-        let odds: Vec<f32> =
-            sample.cells.iter().map(|&[own, other]| (sum(own, ATTACK) + sum(other, DEFENCE)).min(40.0).exp()).collect();
+        let Some(chosen) = sample.chosen else {
+            return 0.0;
+        };
+        let sum = |cross, column| {
+            self.rows(cross)
+                .map(|row| self.weights[row][column])
+                .sum::<f32>()
+        };
+        let odds: Vec<f32> = sample
+            .cells
+            .iter()
+            .map(|&[own, other]| (sum(own, ATTACK) + sum(other, DEFENCE)).min(40.0).exp())
+            .collect();
         let total: f32 = odds.iter().sum();
         for (index, &[own, other]) in sample.cells.iter().enumerate() {
             let error = odds[index] / total - f32::from(index == chosen);
             if error.abs() > 1e-4 {
-                self.rows(own).for_each(|row| gradient[row][ATTACK] += error);
-                self.rows(other).for_each(|row| gradient[row][DEFENCE] += error);
+                self.rows(own)
+                    .for_each(|row| gradient[row][ATTACK] += error);
+                self.rows(other)
+                    .for_each(|row| gradient[row][DEFENCE] += error);
             }
         }
         -(odds[chosen] / total).ln()
     }
 
     fn step(&mut self, gradient: &Matrix, pace: f32) {
-        for (row, column) in (0..=FEATURES).flat_map(|row| (0..COLUMNS).map(move |column| (row, column))) {
-            let (slope, mean, square) =
-                (gradient[row][column], &mut self.mean[row][column], &mut self.square[row][column]);
+        for (row, column) in
+            (0..=FEATURES).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)))
+        {
+            let (slope, mean, square) = (
+                gradient[row][column],
+                &mut self.mean[row][column],
+                &mut self.square[row][column],
+            );
             *mean += 0.1 * (slope - *mean);
             *square += 0.005 * (slope * slope - *square);
-            let rate = if column >= ATTACK || row == FEATURES { 0.004 } else { 0.001 };
+            let rate = if column >= ATTACK || row == FEATURES {
+                0.004
+            } else {
+                0.001
+            };
             self.weights[row][column] -= pace * rate * *mean / (square.sqrt() + 1e-3);
         }
     }

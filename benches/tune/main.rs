@@ -49,24 +49,40 @@ fn source(weights: &Weights) -> String {
 
 /// The first contestant's share of the points, over pairs of games with the colours swapped.
 fn share(a: Contestant, b: Contestant, seed: u64, pairs: u64) -> f32 {
-    let points =
-        in_parallel(pairs, every_core(), |pair| play([a, b], seed + pair).0 + 1.0 - play([b, a], seed + pair).0);
+    let points = in_parallel(pairs, every_core(), |pair| {
+        play([a, b], seed + pair).0 + 1.0 - play([b, a], seed + pair).0
+    });
     points.iter().sum::<f32>() / (2 * pairs) as f32
 }
 
 fn main() -> std::io::Result<()> {
-    let Arguments { rounds, games, nodes, seed, out, .. } = Arguments::parse();
+    let Arguments {
+        rounds,
+        games,
+        nodes,
+        seed,
+        out,
+        ..
+    } = Arguments::parse();
     let (mut weights, mut kept): (Weights, _) = (include!("../../src/bot/weights.in"), Vec::new());
     let mut learner = learn::Learner::new(&weights, seed);
     for round in 0..rounds {
         let (old, first_seed) = (Knowledge::new(&weights), seed << 48 | round << 32);
-        let teacher = Contestant { knowledge: &old, nodes };
+        let teacher = Contestant {
+            knowledge: &old,
+            nodes,
+        };
         kept.drain(..kept.len().saturating_sub(ROUNDS_KEPT - 1));
-        kept.push(in_parallel(games, every_core(), |game| play([teacher; 2], first_seed + game).1));
+        kept.push(in_parallel(games, every_core(), |game| {
+            play([teacher; 2], first_seed + game).1
+        }));
         let samples: Vec<_> = kept.iter().flatten().flatten().collect();
         let (score_loss, move_loss) = learner.learn(&samples);
         weights = learner.weights();
-        let pupil = Contestant { knowledge: &Knowledge::new(&weights), nodes };
+        let pupil = Contestant {
+            knowledge: &Knowledge::new(&weights),
+            nodes,
+        };
         let share = share(pupil, teacher, first_seed + games, TEST_PAIRS);
         println!(
             "round {round}: {} positions, losses {score_loss:.4} and {move_loss:.3}, {:.0}% against the round before",

@@ -23,7 +23,11 @@ fn split_between(a: TileKey, b: TileKey) -> u32 {
 }
 
 fn side_of(key: TileKey, split: u32) -> usize {
-    let coordinate = if split.is_multiple_of(2) { key.x } else { key.y };
+    let coordinate = if split.is_multiple_of(2) {
+        key.x
+    } else {
+        key.y
+    };
     (coordinate >> ((split - 1) / 2) & 1) as usize
 }
 
@@ -45,7 +49,10 @@ impl Node {
 
     fn square(&self) -> Rect {
         let (Cell { x, y }, within) = (self.key.cell(0), u64::MAX >> (u64::BITS - self.scale()));
-        Rect::spanning(Cell::new(x & !within, y & !within), Cell::new(x | within, y | within))
+        Rect::spanning(
+            Cell::new(x & !within, y & !within),
+            Cell::new(x | within, y | within),
+        )
     }
 }
 
@@ -60,11 +67,24 @@ pub(super) struct Atlas {
 impl Atlas {
     /// Sets a tile's count in the subtree at `id`, and returns the subtree's new root. The depth is at most 122.
     fn set(&mut self, id: Id, key: TileKey, stones: u64) -> Id {
-        let leaf = Node { key, stones, split: 0, children: [NONE; 2] };
+        let leaf = Node {
+            key,
+            stones,
+            split: 0,
+            children: [NONE; 2],
+        };
         if id == NONE {
-            return if stones == 0 { NONE } else { self.nodes.add(leaf) };
+            return if stones == 0 {
+                NONE
+            } else {
+                self.nodes.add(leaf)
+            };
         }
-        let Node { split, mut children, .. } = self.nodes[id];
+        let Node {
+            split,
+            mut children,
+            ..
+        } = self.nodes[id];
         let apart = split_between(key, self.nodes[id].key);
         if apart > split {
             if stones == 0 {
@@ -80,24 +100,43 @@ impl Atlas {
         }
         let side = side_of(key, split);
         children[side] = self.set(children[side], key, stones);
-        if children[side] == NONE { children[1 - side] } else { self.join(split, children) }
+        if children[side] == NONE {
+            children[1 - side]
+        } else {
+            self.join(split, children)
+        }
     }
 
     fn join(&mut self, split: u32, children: [Id; 2]) -> Id {
         let [low, high] = children.map(|child| self.nodes[child]);
-        let key = if high.stones > low.stones { high.key } else { low.key };
-        self.nodes.add(Node { key, stones: low.stones + high.stones, split, children })
+        let key = if high.stones > low.stones {
+            high.key
+        } else {
+            low.key
+        };
+        self.nodes.add(Node {
+            key,
+            stones: low.stones + high.stones,
+            split,
+            children,
+        })
     }
 
     fn clusters(&self, area: Rect, scale: u32) -> Vec<Cluster> {
-        let (mut clusters, mut todo) = (Vec::new(), Vec::from_iter((self.root != NONE).then_some(self.root)));
+        let (mut clusters, mut todo) = (
+            Vec::new(),
+            Vec::from_iter((self.root != NONE).then_some(self.root)),
+        );
         while let Some(id) = todo.pop() {
             let node = &self.nodes[id];
             if !node.square().overlaps(area) {
                 continue;
             }
             if node.split == 0 || node.scale() <= scale {
-                clusters.push(Cluster { near: node.key.cell(0), size: node.stones });
+                clusters.push(Cluster {
+                    near: node.key.cell(0),
+                    size: node.stones,
+                });
             } else {
                 todo.extend(node.children);
             }
@@ -106,18 +145,34 @@ impl Atlas {
     }
 
     /// The `exact` bounds of the tile nearest one side of the board. `cost` is a rectangle's distance from that side.
-    fn outermost(&self, cost: impl Fn(Rect) -> u64, exact: impl Fn(TileKey) -> Rect) -> Option<Rect> {
-        let (mut best, mut todo) = (None::<Rect>, Vec::from_iter((self.root != NONE).then_some(self.root)));
+    fn outermost(
+        &self,
+        cost: impl Fn(Rect) -> u64,
+        exact: impl Fn(TileKey) -> Rect,
+    ) -> Option<Rect> {
+        let (mut best, mut todo) = (
+            None::<Rect>,
+            Vec::from_iter((self.root != NONE).then_some(self.root)),
+        );
         while let Some(id) = todo.pop() {
             let node = &self.nodes[id];
             if best.is_some_and(|best| cost(best) <= cost(node.square())) {
                 continue;
             }
             if node.split == 0 {
-                best = best.into_iter().chain([exact(node.key)]).min_by_key(|&found| cost(found));
+                best = best
+                    .into_iter()
+                    .chain([exact(node.key)])
+                    .min_by_key(|&found| cost(found));
             } else {
                 let [a, b] = node.children;
-                todo.extend(if cost(self.nodes[a].square()) < cost(self.nodes[b].square()) { [b, a] } else { [a, b] });
+                todo.extend(
+                    if cost(self.nodes[a].square()) < cost(self.nodes[b].square()) {
+                        [b, a]
+                    } else {
+                        [a, b]
+                    },
+                );
             }
         }
         best
@@ -147,16 +202,24 @@ impl Board {
     /// cells on a side, and at least 8. The cost follows the number of such squares, not of stones.
     pub(crate) fn clusters(&mut self, area: Rect, scale: u32) -> Vec<Cluster> {
         self.prepare_clusters(usize::MAX);
-        self.atlas.as_ref().map_or_else(Vec::new, |atlas| atlas.clusters(area, scale))
+        self.atlas
+            .as_ref()
+            .map_or_else(Vec::new, |atlas| atlas.clusters(area, scale))
     }
 
     /// The smallest rectangle around all stones, if there are any.
     pub fn bounds(&mut self) -> Option<Rect> {
         self.prepare_clusters(usize::MAX);
         let exact = |key: TileKey| {
-            self.tiles.find(key).map_or(key.cell(0).into(), |id| key.bounds(self.tiles.all[id].occupied))
+            self.tiles.find(key).map_or(key.cell(0).into(), |id| {
+                key.bounds(self.tiles.all[id].occupied)
+            })
         };
-        let costs: [fn(Rect) -> u64; 4] = [|r| r.min().x, |r| r.min().y, |r| !r.max().x, |r| !r.max().y];
-        costs.into_iter().filter_map(|cost| self.atlas.as_ref()?.outermost(cost, exact)).reduce(Rect::union)
+        let costs: [fn(Rect) -> u64; 4] =
+            [|r| r.min().x, |r| r.min().y, |r| !r.max().x, |r| !r.max().y];
+        costs
+            .into_iter()
+            .filter_map(|cost| self.atlas.as_ref()?.outermost(cost, exact))
+            .reduce(Rect::union)
     }
 }

@@ -19,30 +19,46 @@ pub(super) struct TileKey {
 impl TileKey {
     #[inline(always)]
     pub const fn of(cell: Cell) -> Self {
-        Self { x: cell.x >> 3, y: cell.y >> 3 }
+        Self {
+            x: cell.x >> 3,
+            y: cell.y >> 3,
+        }
     }
 
     #[inline(always)]
     pub const fn cell(self, bit: u32) -> Cell {
-        Cell::new(self.x << 3 | (bit >> 3) as u64, self.y << 3 | (bit & 7) as u64)
+        Cell::new(
+            self.x << 3 | (bit >> 3) as u64,
+            self.y << 3 | (bit & 7) as u64,
+        )
     }
 
     /// Beyond the ends of `u64` this gives a key that no cell has.
     #[inline(always)]
     pub const fn beside(self, side: Side) -> Self {
         let (dx, dy) = offset(side);
-        Self { x: self.x.wrapping_add(dx as u64), y: self.y.wrapping_add(dy as u64) }
+        Self {
+            x: self.x.wrapping_add(dx as u64),
+            y: self.y.wrapping_add(dy as u64),
+        }
     }
 
     /// The cells of this tile that lie in `area`.
     #[inline]
     pub fn clip(self, area: Rect) -> Mask {
         let span = |tile: u64, low: u64, high: u64| {
-            (low >> 3..=high >> 3).contains(&tile).then(|| (low.max(tile << 3) & 7, high.min(tile << 3 | 7) & 7))
+            (low >> 3..=high >> 3)
+                .contains(&tile)
+                .then(|| (low.max(tile << 3) & 7, high.min(tile << 3 | 7) & 7))
         };
-        match (span(self.x, area.min().x, area.max().x), span(self.y, area.min().y, area.max().y)) {
+        match (
+            span(self.x, area.min().x, area.max().x),
+            span(self.y, area.min().y, area.max().y),
+        ) {
             (Some((left, right)), Some((bottom, top))) => {
-                (Mask::MAX << (8 * left)) & (Mask::MAX >> (56 - 8 * right)) & (BOTTOM * ((2 << top) - (1 << bottom)))
+                (Mask::MAX << (8 * left))
+                    & (Mask::MAX >> (56 - 8 * right))
+                    & (BOTTOM * ((2 << top) - (1 << bottom)))
             }
             _ => 0,
         }
@@ -50,7 +66,10 @@ impl TileKey {
 
     /// The smallest rectangle around the cells of `mask`, which is not empty.
     pub fn bounds(self, mask: Mask) -> Rect {
-        let lines = mask.to_le_bytes().into_iter().fold(0, |all, column| all | column);
+        let lines = mask
+            .to_le_bytes()
+            .into_iter()
+            .fold(0, |all, column| all | column);
         Rect::spanning(
             self.cell(mask.trailing_zeros() & 56 | lines.trailing_zeros()),
             self.cell(mask.ilog2() & 56 | lines.ilog2()),
@@ -80,7 +99,17 @@ pub(super) const CENTRE: Side = 4;
 
 #[inline(always)]
 pub(super) const fn offset(side: Side) -> (i64, i64) {
-    const OFFSETS: [(i64, i64); 9] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0), (1, 1)];
+    const OFFSETS: [(i64, i64); 9] = [
+        (-1, -1),
+        (-1, 0),
+        (-1, 1),
+        (0, -1),
+        (0, 0),
+        (0, 1),
+        (1, -1),
+        (1, 0),
+        (1, 1),
+    ];
     OFFSETS[side]
 }
 
@@ -156,14 +185,23 @@ impl Window {
         let middle = self.seen_in_column(CENTRE, dy, steps);
         match dx {
             0 => middle,
-            1 => middle >> (8 * steps) | self.seen_in_column(CENTRE + 3, dy, steps) << (64 - 8 * steps),
-            _ => middle << (8 * steps) | self.seen_in_column(CENTRE - 3, dy, steps) >> (64 - 8 * steps),
+            1 => {
+                middle >> (8 * steps)
+                    | self.seen_in_column(CENTRE + 3, dy, steps) << (64 - 8 * steps)
+            }
+            _ => {
+                middle << (8 * steps)
+                    | self.seen_in_column(CENTRE - 3, dy, steps) >> (64 - 8 * steps)
+            }
         }
     }
 
     #[inline(always)]
     fn seen_in_column(&self, middle: Side, dy: i64, steps: u32) -> Mask {
-        let (few, rest) = (BOTTOM * ((1 << steps) - 1), BOTTOM * ((1 << (8 - steps)) - 1));
+        let (few, rest) = (
+            BOTTOM * ((1 << steps) - 1),
+            BOTTOM * ((1 << (8 - steps)) - 1),
+        );
         match dy {
             0 => self.0[middle],
             1 => (self.0[middle] >> steps) & rest | (self.0[middle + 1] & few) << (8 - steps),
@@ -186,14 +224,23 @@ impl Halo {
     #[inline]
     pub fn from_steps(movers: &[Mask; 9]) -> Self {
         let column = |down: Mask, level: Mask, up: Mask| {
-            [level | (up & !TOP) << 1 | (down & !BOTTOM) >> 1, (up & TOP) >> 7 | (down & BOTTOM) << 7]
+            [
+                level | (up & !TOP) << 1 | (down & !BOTTOM) >> 1,
+                (up & TOP) >> 7 | (down & BOTTOM) << 7,
+            ]
         };
         let left = column(movers[0], movers[1], movers[2]);
         let middle = column(movers[3], 0, movers[5]);
         let right = column(movers[6], movers[7], movers[8]);
         Self([
-            [left[0] >> 8 | middle[0] | right[0] << 8, left[1] >> 8 | middle[1] | right[1] << 8],
-            [left[0] << 56 | right[0] >> 56, left[1] << 56 | right[1] >> 56],
+            [
+                left[0] >> 8 | middle[0] | right[0] << 8,
+                left[1] >> 8 | middle[1] | right[1] << 8,
+            ],
+            [
+                left[0] << 56 | right[0] >> 56,
+                left[1] << 56 | right[1] >> 56,
+            ],
         ])
     }
 
@@ -207,7 +254,9 @@ impl Halo {
     /// Calls `visit` with each tile that it reaches from the tile at `key`.
     #[inline]
     pub fn for_each_part(&self, key: TileKey, mut visit: impl FnMut(TileKey, Mask)) {
-        let reached = (0..9).fold(0, |sides, side| sides | u64::from(self.part(side) != 0) << side);
+        let reached = (0..9).fold(0, |sides, side| {
+            sides | u64::from(self.part(side) != 0) << side
+        });
         for side in ones(reached) {
             visit(key.beside(side as Side), self.part(side as Side));
         }

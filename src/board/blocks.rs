@@ -38,7 +38,12 @@ impl Census {
 
 impl Board {
     fn grower(&mut self, budget: usize) -> Grower<'_> {
-        Grower { forest: &mut self.forest, tiles: &mut self.tiles, good: &self.good, budget }
+        Grower {
+            forest: &mut self.forest,
+            tiles: &mut self.tiles,
+            good: &self.good,
+            budget,
+        }
     }
 
     fn root(&mut self, cell: Cell) -> Option<Id> {
@@ -49,32 +54,46 @@ impl Board {
 
     /// Like [`catch_up`](Self::catch_up), but for questions about the block that holds `cell`.
     pub(crate) fn prepare_block(&mut self, cell: Cell, budget: usize) -> bool {
-        let Some(tile) = self.tiles.holding(cell) else { return true };
+        let Some(tile) = self.tiles.holding(cell) else {
+            return true;
+        };
         self.catch_up(budget) && self.grower(budget).root(tile, bit_of(cell)).is_some()
     }
 
     /// The block of the stone on `cell`.
     pub fn block(&mut self, cell: Cell) -> Option<Block> {
         let root = self.root(cell)?;
-        let (mut first, mut size, mut bounds, mut players) = (cell, 0, Rect::from(cell), Vec::new());
+        let (mut first, mut size, mut bounds, mut players) =
+            (cell, 0, Rect::from(cell), Vec::new());
         self.forest.for_each_piece(root, None, &mut |tile, stones| {
             let tile = &self.tiles.all[tile];
             first = first.min(tile.key.cell(stones.trailing_zeros()));
             size += u64::from(stones.count_ones());
             bounds = bounds.union(tile.key.bounds(stones));
-            let layers = self.tiles.stones.in_tile(tile.stones).filter(|(_, layer)| layer.value & stones != 0);
+            let layers = self
+                .tiles
+                .stones
+                .in_tile(tile.stones)
+                .filter(|(_, layer)| layer.value & stones != 0);
             players.extend(layers.map(|(_, layer)| layer.player));
         });
         let mut players = sorted(players);
         players.dedup();
-        Some(Block { first, size, bounds, players })
+        Some(Block {
+            first,
+            size,
+            bounds,
+            players,
+        })
     }
 
     /// The stones of the block that holds `cell`.
     pub fn block_stones(&mut self, cell: Cell) -> Option<Cells> {
         let root = self.root(cell)?;
         let mut parts = Vec::new();
-        self.forest.for_each_piece(root, None, &mut |tile, stones| parts.push((self.tiles.all[tile].key, stones)));
+        self.forest.for_each_piece(root, None, &mut |tile, stones| {
+            parts.push((self.tiles.all[tile].key, stones))
+        });
         Some(Cells::new(parts))
     }
 
@@ -82,18 +101,30 @@ impl Board {
     pub fn block_good_cells(&mut self, cell: Cell) -> Option<Cells> {
         let (player, root) = (self.owner(cell)?, self.root(cell)?);
         let mut parts = Vec::new();
-        self.forest.for_each_piece(root, Some(player), &mut |tile, stones| {
-            self.append_supported(&mut parts, tile, player, stones);
-        });
+        self.forest
+            .for_each_piece(root, Some(player), &mut |tile, stones| {
+                self.append_supported(&mut parts, tile, player, stones);
+            });
         Some(Cells::new(parts))
     }
 
     /// Adds the cells that `player` supports with those of their stones in a tile that are in `among`.
-    fn append_supported(&self, parts: &mut Vec<(TileKey, Mask)>, id: Id, player: Player, among: Mask) {
+    fn append_supported(
+        &self,
+        parts: &mut Vec<(TileKey, Mask)>,
+        id: Id,
+        player: Player,
+        among: Mask,
+    ) {
         let tile = &self.tiles.all[id];
         let support = match self.good.find(tile.good, player) {
             Some((_, all)) if all.value.stones & !among == 0 => Some(all.value),
-            Some(_) => Surroundings::of(&self.tiles, id, 0).support(&self.tiles, self.rules.area(), player, among),
+            Some(_) => Surroundings::of(&self.tiles, id, 0).support(
+                &self.tiles,
+                self.rules.area(),
+                player,
+                among,
+            ),
             None => None,
         };
         if let Some(support) = support {
@@ -108,8 +139,10 @@ impl Board {
         let (mut stones, mut good) = (Vec::new(), Vec::new());
         for id in self.tiles.overlapping(area.widened(1)) {
             let tile = &self.tiles.all[id];
-            let pieces =
-                self.forest.pieces_in(tile.pieces).filter(|&(piece, _)| self.forest.root_of(piece) == Some(root));
+            let pieces = self
+                .forest
+                .pieces_in(tile.pieces)
+                .filter(|&(piece, _)| self.forest.root_of(piece) == Some(root));
             let in_block = pieces.fold(0, |all, (_, stones)| all | stones);
             stones.push((tile.key, in_block));
             self.append_supported(&mut good, id, player, in_block);
@@ -138,7 +171,10 @@ impl Board {
                 census.sorting = Some(Cells::new(std::mem::take(&mut census.unsorted)));
                 break;
             }
-            if grower.list_blocks_led_from(census.next_tile, &mut census.unsorted).is_none() {
+            if grower
+                .list_blocks_led_from(census.next_tile, &mut census.unsorted)
+                .is_none()
+            {
                 break;
             }
             census.next_tile += 1;

@@ -46,7 +46,10 @@ pub struct Rect {
 impl Rect {
     /// The smallest rectangle that holds both cells.
     pub fn spanning(a: Cell, b: Cell) -> Self {
-        Self { min: Cell::new(a.x.min(b.x), a.y.min(b.y)), max: Cell::new(a.x.max(b.x), a.y.max(b.y)) }
+        Self {
+            min: Cell::new(a.x.min(b.x), a.y.min(b.y)),
+            max: Cell::new(a.x.max(b.x), a.y.max(b.y)),
+        }
     }
 
     /// The bottom left cell.
@@ -74,8 +77,14 @@ impl Rect {
     /// With `margin` more cells on every side, as far as `u64` goes.
     pub(crate) fn widened(self, margin: u64) -> Self {
         Self {
-            min: Cell::new(self.min.x.saturating_sub(margin), self.min.y.saturating_sub(margin)),
-            max: Cell::new(self.max.x.saturating_add(margin), self.max.y.saturating_add(margin)),
+            min: Cell::new(
+                self.min.x.saturating_sub(margin),
+                self.min.y.saturating_sub(margin),
+            ),
+            max: Cell::new(
+                self.max.x.saturating_add(margin),
+                self.max.y.saturating_add(margin),
+            ),
         }
     }
 
@@ -88,13 +97,19 @@ impl Rect {
     }
 
     pub(crate) fn overlaps(self, other: Self) -> bool {
-        self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
+        self.min.x <= other.max.x
+            && other.min.x <= self.max.x
+            && self.min.y <= other.max.y
+            && other.min.y <= self.max.y
     }
 }
 
 impl From<Cell> for Rect {
     fn from(cell: Cell) -> Self {
-        Self { min: cell, max: cell }
+        Self {
+            min: cell,
+            max: cell,
+        }
     }
 }
 
@@ -113,6 +128,10 @@ pub struct Row {
 impl Row {
     /// How many stones it has.
     pub fn length(self) -> u64 {
-        self.first.x.abs_diff(self.last.x).max(self.first.y.abs_diff(self.last.y)) + 1
+        self.first
+            .x
+            .abs_diff(self.last.x)
+            .max(self.first.y.abs_diff(self.last.y))
+            + 1
     }
 }

@@ -29,11 +29,16 @@ pub struct Cells {
 
 impl Cells {
     pub(super) fn new(parts: Vec<(TileKey, Mask)>) -> Self {
-        Self { parts, ..Self::default() }
+        Self {
+            parts,
+            ..Self::default()
+        }
     }
 
     pub(super) fn clipped(mut parts: Vec<(TileKey, Mask)>, area: Rect) -> Self {
-        parts.iter_mut().for_each(|(key, cells)| *cells &= key.clip(area));
+        parts
+            .iter_mut()
+            .for_each(|(key, cells)| *cells &= key.clip(area));
         Self::new(parts)
     }
 
@@ -68,7 +73,9 @@ impl Cells {
             end += 1;
         }
         self.strip = start..end;
-        self.columns = (0..8).fold(0, |columns, x| columns | u8::from(all >> (8 * x) & 0xff != 0) << x);
+        self.columns = (0..8).fold(0, |columns, x| {
+            columns | u8::from(all >> (8 * x) & 0xff != 0) << x
+        });
         (end > start).then_some(())
     }
 }
@@ -91,7 +98,8 @@ impl Iterator for Cells {
                 }
                 self.next_part = self.strip.start;
             }
-            self.pending = self.parts[self.next_part].1 & 0xff << (8 * self.columns.trailing_zeros());
+            self.pending =
+                self.parts[self.next_part].1 & 0xff << (8 * self.columns.trailing_zeros());
             self.next_part += 1;
         }
         let bit = self.pending.trailing_zeros();
@@ -111,8 +119,13 @@ mod tests {
     #[test]
     fn a_list_too_long_to_sort_at_once_comes_out_sorted_and_distinct() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let cells: Vec<Cell> = (0..3 * SORTED_AT_ONCE).map(|_| Cell::new(rng.u64(..40), rng.u64(..20_000))).collect();
-        let parts = cells.iter().map(|&cell| (TileKey::of(cell), 1 << super::super::bits::bit_of(cell))).collect();
+        let cells: Vec<Cell> = (0..3 * SORTED_AT_ONCE)
+            .map(|_| Cell::new(rng.u64(..40), rng.u64(..20_000)))
+            .collect();
+        let parts = cells
+            .iter()
+            .map(|&cell| (TileKey::of(cell), 1 << super::super::bits::bit_of(cell)))
+            .collect();
         let mut list = Cells::new(parts);
         assert!(list.by_ref().eq(BTreeSet::from_iter(cells)));
         assert_eq!(list.next(), None);

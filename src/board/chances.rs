@@ -25,7 +25,11 @@ impl Board {
     /// The free cells of `area` where someone would make a winning row, in order.
     pub(crate) fn wins_in(&self, area: Rect) -> Vec<(Cell, Player)> {
         let mut wins = Vec::new();
-        self.chances_near(area, &mut |Chance { player, missing, cell }| {
+        self.chances_near(area, &mut |Chance {
+                                          player,
+                                          missing,
+                                          cell,
+                                      }| {
             let is_long = |row: &Row| row.length() >= self.rules.win_length();
             if missing == 1
                 && area.contains(cell)
@@ -39,8 +43,15 @@ impl Board {
     }
 
     /// Visits the chances of up to `budget` tiles from the one numbered `next`, and returns whether those were the last.
-    pub(crate) fn scan_chances(&self, next: &mut usize, budget: usize, visit: &mut dyn FnMut(Chance)) -> bool {
-        let end = next.saturating_add(budget).min(self.tiles.all.slots().len());
+    pub(crate) fn scan_chances(
+        &self,
+        next: &mut usize,
+        budget: usize,
+        visit: &mut dyn FnMut(Chance),
+    ) -> bool {
+        let end = next
+            .saturating_add(budget)
+            .min(self.tiles.all.slots().len());
         (*next..end).for_each(|id| self.chances_of_tile(id as Id, visit));
         *next = end;
         end == self.tiles.all.slots().len()
@@ -55,7 +66,10 @@ impl Board {
 
     /// Of the windows whose first stone is in the tile, it gives all that lack one stone, and a few of the others.
     fn chances_of_tile(&self, id: Id, visit: &mut dyn FnMut(Chance)) {
-        let (tile, length) = (&self.tiles.all[id], self.rules.win_length().min(LONGEST_WINDOW) as usize);
+        let (tile, length) = (
+            &self.tiles.all[id],
+            self.rules.win_length().min(LONGEST_WINDOW) as usize,
+        );
         let near = Surroundings::of(&self.tiles, id, EVERY_SIDE);
         let taken = near.taken(self.rules.area());
         for (_, layer) in self.tiles.stones.in_tile(tile.stones) {
@@ -66,18 +80,38 @@ impl Board {
                 for missing in 1..length.min(4) {
                     // A row that has won already can win again, by a stone before its first.
                     let fuller = at_least[length - missing + 1]
-                        & if missing == 1 { own.seen(opposite(axis), 1) } else { Mask::MAX };
+                        & if missing == 1 {
+                            own.seen(opposite(axis), 1)
+                        } else {
+                            Mask::MAX
+                        };
                     let firsts = at_least[length - missing] & !fuller;
-                    for first in ones(firsts).map(|bit| tile.key.cell(bit)).take(if missing == 1 { 64 } else { 1 }) {
+                    for first in ones(firsts)
+                        .map(|bit| tile.key.cell(bit))
+                        .take(if missing == 1 { 64 } else { 1 })
+                    {
                         if missing > 1 {
-                            visit(Chance { player, missing, cell: first });
+                            visit(Chance {
+                                player,
+                                missing,
+                                cell: first,
+                            });
                             continue;
                         }
                         // The gap is among the stones, or just before or after them.
                         let ahead = (1..length as u64).map(|steps| first.step(offset(axis), steps));
-                        let free = |&cell: &Cell| self.rules.area().contains(cell) && self.owner(cell).is_none();
-                        for cell in ahead.chain([first.step(offset(opposite(axis)), 1)]).filter(free) {
-                            visit(Chance { player, missing, cell });
+                        let free = |&cell: &Cell| {
+                            self.rules.area().contains(cell) && self.owner(cell).is_none()
+                        };
+                        for cell in ahead
+                            .chain([first.step(offset(opposite(axis)), 1)])
+                            .filter(free)
+                        {
+                            visit(Chance {
+                                player,
+                                missing,
+                                cell,
+                            });
                         }
                     }
                 }
@@ -87,7 +121,12 @@ impl Board {
 }
 
 /// For each count, the centre's stones that begin a window along `axis` with at least so many.
-fn stones_in_windows(own: &Window, closed: &Window, axis: Side, length: usize) -> [Mask; LONGEST_WINDOW as usize + 1] {
+fn stones_in_windows(
+    own: &Window,
+    closed: &Window,
+    axis: Side,
+    length: usize,
+) -> [Mask; LONGEST_WINDOW as usize + 1] {
     let mut at_least = [0; LONGEST_WINDOW as usize + 1];
     let [mut open_ahead, mut open_behind] = [[own.0[CENTRE]; LONGEST_WINDOW as usize]; 2];
     at_least[1] = own.0[CENTRE];
@@ -99,6 +138,8 @@ fn stones_in_windows(own: &Window, closed: &Window, axis: Side, length: usize) -
             at_least[count + 1] |= at_least[count] & stone;
         }
     }
-    let roomy = (0..length).fold(0, |roomy, ahead| roomy | open_ahead[ahead] & open_behind[length - 1 - ahead]);
+    let roomy = (0..length).fold(0, |roomy, ahead| {
+        roomy | open_ahead[ahead] & open_behind[length - 1 - ahead]
+    });
     at_least.map(|stones| stones & roomy)
 }

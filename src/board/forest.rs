@@ -53,8 +53,19 @@ struct Node {
 impl Node {
     fn new(exits: Vec<Exit>, supporters: u64) -> Self {
         let joins_at = exits.iter().map(|exit| exit.level).min().unwrap_or(NEVER);
-        let (parent, next_sibling, first_child, tile, next_in_tile) = (NONE, NONE, NONE, NONE, NONE);
-        Self { parent, next_sibling, first_child, joins_at, supporters, exits, tile, stones: 0, next_in_tile }
+        let (parent, next_sibling, first_child, tile, next_in_tile) =
+            (NONE, NONE, NONE, NONE, NONE);
+        Self {
+            parent,
+            next_sibling,
+            first_child,
+            joins_at,
+            supporters,
+            exits,
+            tile,
+            stones: 0,
+            next_in_tile,
+        }
     }
 }
 
@@ -99,12 +110,19 @@ impl Forest {
 
     /// The pieces of a tile that have been grown, with their stones.
     pub fn pieces_in(&self, head: Id) -> impl Iterator<Item = (Id, Mask)> {
-        self.nodes.chain(head, |node| node.next_in_tile).map(|(id, node)| (id, node.stones))
+        self.nodes
+            .chain(head, |node| node.next_in_tile)
+            .map(|(id, node)| (id, node.stones))
     }
 
     /// Calls `visit` with the tile and stones of each piece under `id`. Given a player, it skips
     /// the branches where that player supports no cell. The depth is at most the 32 levels.
-    pub fn for_each_piece(&self, id: Id, supporter: Option<Player>, visit: &mut impl FnMut(Id, Mask)) {
+    pub fn for_each_piece(
+        &self,
+        id: Id,
+        supporter: Option<Player>,
+        visit: &mut impl FnMut(Id, Mask),
+    ) {
         let node = &self.nodes[id];
         if supporter.is_some_and(|player| node.supporters & player_bit(player) == 0) {
             return;
@@ -135,13 +153,22 @@ impl Grower<'_> {
     }
 
     /// Adds the first stone of each block whose leading piece is in this tile, or nothing if the budget ran out.
-    pub fn list_blocks_led_from(&mut self, tile: Id, firsts: &mut Vec<(TileKey, Mask)>) -> Option<()> {
+    pub fn list_blocks_led_from(
+        &mut self,
+        tile: Id,
+        firsts: &mut Vec<(TileKey, Mask)>,
+    ) -> Option<()> {
         let (mut led, mut left) = (Vec::new(), self.tiles.all[tile].occupied);
         while left != 0 {
             let piece = self.piece(tile, left.trailing_zeros())?;
             left &= !self.forest.nodes[piece].stones;
             let root = self.ancestor_below(piece, NEVER)?;
-            if self.forest.nodes.chain(root, |node| node.first_child).any(|(leader, _)| leader == piece) {
+            if self
+                .forest
+                .nodes
+                .chain(root, |node| node.first_child)
+                .any(|(leader, _)| leader == piece)
+            {
                 led.push(root);
             }
         }
@@ -157,7 +184,11 @@ impl Grower<'_> {
 
     fn piece(&mut self, id: Id, bit: u32) -> Option<Id> {
         let tile = &self.tiles.all[id];
-        if let Some((piece, _)) = self.forest.pieces_in(tile.pieces).find(|(_, stones)| stones >> bit & 1 != 0) {
+        if let Some((piece, _)) = self
+            .forest
+            .pieces_in(tile.pieces)
+            .find(|(_, stones)| stones >> bit & 1 != 0)
+        {
             return Some(piece);
         }
         self.budget = self.budget.checked_sub(1)?;
@@ -168,13 +199,25 @@ impl Grower<'_> {
                 && let Some(other) = self.tiles.find(key)
                 && let stones @ 1.. = touched & self.tiles.all[other].occupied
             {
-                exits.push(Exit { tile: other, level: common_level(tile.key, key), stones });
+                exits.push(Exit {
+                    tile: other,
+                    level: common_level(tile.key, key),
+                    stones,
+                });
             }
         });
-        let supporting = self.good.in_tile(tile.good).filter(|(_, layer)| layer.value.stones & stones != 0);
-        let supporters = supporting.fold(0, |players, (_, layer)| players | player_bit(layer.player));
-        let piece =
-            self.forest.nodes.add(Node { tile: id, stones, next_in_tile: tile.pieces, ..Node::new(exits, supporters) });
+        let supporting = self
+            .good
+            .in_tile(tile.good)
+            .filter(|(_, layer)| layer.value.stones & stones != 0);
+        let supporters =
+            supporting.fold(0, |players, (_, layer)| players | player_bit(layer.player));
+        let piece = self.forest.nodes.add(Node {
+            tile: id,
+            stones,
+            next_in_tile: tile.pieces,
+            ..Node::new(exits, supporters)
+        });
         self.tiles.all[id].pieces = piece;
         Some(piece)
     }
@@ -200,10 +243,17 @@ impl Grower<'_> {
         };
         exits.sort_unstable_by_key(|exit| exit.tile);
         exits.dedup_by(|next, kept| {
-            kept.stones |= if next.tile == kept.tile { next.stones } else { 0 };
+            kept.stones |= if next.tile == kept.tile {
+                next.stones
+            } else {
+                0
+            };
             next.tile == kept.tile
         });
-        self.forest.nodes[parent] = Node { first_child: first, ..Node::new(exits, supporters) };
+        self.forest.nodes[parent] = Node {
+            first_child: first,
+            ..Node::new(exits, supporters)
+        };
         Some(parent)
     }
 

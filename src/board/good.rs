@@ -52,15 +52,23 @@ impl Surroundings {
     #[inline]
     pub fn of(tiles: &Tiles, id: Id, also: Sides) -> Self {
         let centre = &tiles.all[id];
-        let mut near =
-            Self { key: centre.key, found: 0, ids: [NONE; 9], heads: [NONE; 9], occupied: Window::default() };
+        let mut near = Self {
+            key: centre.key,
+            found: 0,
+            ids: [NONE; 9],
+            heads: [NONE; 9],
+            occupied: Window::default(),
+        };
         (near.heads[CENTRE], near.occupied.0[CENTRE]) = (centre.stones, centre.occupied);
-        for side in ones(u64::from((sides_near(centre.occupied) | also) & !(1 << CENTRE))) {
+        for side in ones(u64::from(
+            (sides_near(centre.occupied) | also) & !(1 << CENTRE),
+        )) {
             let side = side as Side;
             if let Some(id) = tiles.find(centre.key.beside(side)) {
                 let tile = &tiles.all[id];
                 near.found |= 1 << side;
-                (near.ids[side], near.heads[side], near.occupied.0[side]) = (id, tile.stones, tile.occupied);
+                (near.ids[side], near.heads[side], near.occupied.0[side]) =
+                    (id, tile.stones, tile.occupied);
             }
         }
         near
@@ -74,7 +82,13 @@ impl Surroundings {
 
     /// What those of `player`'s stones in the centre tile that are in `among` make good, if anything.
     #[inline]
-    pub fn support(&self, tiles: &Tiles, board: Rect, player: Player, among: Mask) -> Option<Support> {
+    pub fn support(
+        &self,
+        tiles: &Tiles,
+        board: Rect,
+        player: Player,
+        among: Mask,
+    ) -> Option<Support> {
         let paired = paired(&self.stones_of(tiles, player), among);
         if union(&paired) == 0 {
             return None;
@@ -82,7 +96,10 @@ impl Surroundings {
         let taken = self.taken(board);
         let supporting = for_each_side!(|side| paired[side] & !taken.seen(side, 1));
         let stones = union(&supporting);
-        (stones != 0).then(|| Support { stones, cells: Halo::from_steps(&supporting) })
+        (stones != 0).then(|| Support {
+            stones,
+            cells: Halo::from_steps(&supporting),
+        })
     }
 
     #[inline]
@@ -102,6 +119,8 @@ impl Surroundings {
         if self.key.x > 0 && self.key.y > 0 && self.key.x + 1 < last.x && self.key.y + 1 < last.y {
             return self.occupied;
         }
-        Window(std::array::from_fn(|side| self.occupied.0[side] | !self.key.beside(side).clip(board)))
+        Window(std::array::from_fn(|side| {
+            self.occupied.0[side] | !self.key.beside(side).clip(board)
+        }))
     }
 }

@@ -25,7 +25,10 @@ pub(super) struct Layers<T> {
 
 impl<T> Default for Layers<T> {
     fn default() -> Self {
-        Self { entries: Arena::default(), first_of_player: IdTable::default() }
+        Self {
+            entries: Arena::default(),
+            first_of_player: IdTable::default(),
+        }
     }
 }
 
@@ -40,7 +43,11 @@ impl<T> Layers<T> {
         while id != NONE && self.entries[id].player != player {
             id = self.entries[id].next_in_tile;
         }
-        if id == NONE { None } else { Some((id, &self.entries[id])) }
+        if id == NONE {
+            None
+        } else {
+            Some((id, &self.entries[id]))
+        }
     }
 
     #[inline(always)]
@@ -51,7 +58,8 @@ impl<T> Layers<T> {
     /// For reading ahead.
     #[inline(always)]
     pub fn likely_first_of(&self, number: u64) -> Id {
-        self.first_of_player.guess(self.first_of_player.hash(number, 0))
+        self.first_of_player
+            .guess(self.first_of_player.hash(number, 0))
     }
 
     /// For reading ahead. It reads both ends of the entry, which may lie in two cache lines.
@@ -62,7 +70,10 @@ impl<T> Layers<T> {
     }
 
     pub fn of_player(&self, player: Player) -> impl Iterator<Item = &Layer<T>> {
-        self.listed_from(self.first_of_player.find(self.hash(player), |id| self.entries[id].player == player))
+        self.listed_from(
+            self.first_of_player
+                .find(self.hash(player), |id| self.entries[id].player == player),
+        )
     }
 
     /// Every entry but `player`'s. It never visits theirs, however many they have.
@@ -74,7 +85,9 @@ impl<T> Layers<T> {
     }
 
     fn listed_from(&self, first: Id) -> impl Iterator<Item = &Layer<T>> {
-        self.entries.chain(first, |layer| layer.next_of_player).map(|(_, layer)| layer)
+        self.entries
+            .chain(first, |layer| layer.next_of_player)
+            .map(|(_, layer)| layer)
     }
 
     /// Whether this is its player's only entry.
@@ -90,10 +103,19 @@ impl<T> Layers<T> {
 
     /// Adds an entry for a player who has none in this tile.
     pub fn add(&mut self, head: &mut Id, tile: Id, player: Player, value: T) -> Id {
-        let layer = Layer { player, value, tile, next_in_tile: *head, previous_of_player: NONE, next_of_player: NONE };
+        let layer = Layer {
+            player,
+            value,
+            tile,
+            next_in_tile: *head,
+            previous_of_player: NONE,
+            next_of_player: NONE,
+        };
         let id = self.entries.add(layer);
         *head = id;
-        let second = self.first_of_player.put(self.hash(player), id, |other| self.entries[other].player == player);
+        let second = self.first_of_player.put(self.hash(player), id, |other| {
+            self.entries[other].player == player
+        });
         if second != NONE {
             self.entries[id].next_of_player = second;
             self.entries[second].previous_of_player = id;
@@ -102,8 +124,17 @@ impl<T> Layers<T> {
     }
 
     pub fn remove(&mut self, head: &mut Id, id: Id) {
-        let Layer { player, next_in_tile, previous_of_player: previous, next_of_player: next, .. } = self.entries[id];
-        let before = self.in_tile(*head).find(|(_, layer)| layer.next_in_tile == id).map(|(before, _)| before);
+        let Layer {
+            player,
+            next_in_tile,
+            previous_of_player: previous,
+            next_of_player: next,
+            ..
+        } = self.entries[id];
+        let before = self
+            .in_tile(*head)
+            .find(|(_, layer)| layer.next_in_tile == id)
+            .map(|(before, _)| before);
         match before {
             Some(before) => self.entries[before].next_in_tile = next_in_tile,
             None => *head = next_in_tile,
@@ -114,7 +145,8 @@ impl<T> Layers<T> {
         if previous != NONE {
             self.entries[previous].next_of_player = next;
         } else if next != NONE {
-            self.first_of_player.put(self.hash(player), next, |first| first == id);
+            self.first_of_player
+                .put(self.hash(player), next, |first| first == id);
         } else {
             self.first_of_player.remove(self.hash(player), id);
         }

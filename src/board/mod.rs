@@ -122,7 +122,8 @@ impl Board {
         self.stone_count += 1;
         // A player's first stone is in no row, and looking for one would read other tiles.
         if !(self.tiles.stones.is_only(layer) && own.is_power_of_two()) {
-            self.rows.edit(Probe::new(&self.tiles, player, cell, own), true);
+            self.rows
+                .edit(Probe::new(&self.tiles, player, cell, own), true);
         }
         self.note_edit(tile, bit);
         Ok(true)
@@ -135,7 +136,8 @@ impl Board {
         let (layer, player) = self.tiles.owner(tile, bit)?;
         let own = self.tiles.clear(tile, layer, bit);
         self.stone_count -= 1;
-        self.rows.edit(Probe::new(&self.tiles, player, cell, own), false);
+        self.rows
+            .edit(Probe::new(&self.tiles, player, cell, own), false);
         self.note_edit(tile, bit);
         if self.tiles.all[tile].occupied == 0 {
             self.refresh(tile);
@@ -162,14 +164,25 @@ impl Board {
         if !self.rules.area().contains(cell) {
             return Vec::new();
         }
-        let mut probe = Probe::new(&self.tiles, player, cell, self.tiles.mask_at(TileKey::of(cell), player));
-        AXES.into_iter().filter_map(|axis| self.rows.through(&mut probe, axis)).collect()
+        let mut probe = Probe::new(
+            &self.tiles,
+            player,
+            cell,
+            self.tiles.mask_at(TileKey::of(cell), player),
+        );
+        AXES.into_iter()
+            .filter_map(|axis| self.rows.through(&mut probe, axis))
+            .collect()
     }
 
     /// `player`'s stones.
     pub fn stones(&self, player: Player) -> Cells {
         Cells::new(
-            self.tiles.stones.of_player(player).map(|layer| (self.tiles.all[layer.tile].key, layer.value)).collect(),
+            self.tiles
+                .stones
+                .of_player(player)
+                .map(|layer| (self.tiles.all[layer.tile].key, layer.value))
+                .collect(),
         )
     }
 
@@ -187,7 +200,12 @@ impl Board {
 
     fn supported_by<'a>(&self, layers: impl Iterator<Item = &'a Layer<Support>>) -> Cells {
         let mut parts = Vec::new();
-        layers.for_each(|layer| layer.value.cells.append_to(&mut parts, self.tiles.all[layer.tile].key));
+        layers.for_each(|layer| {
+            layer
+                .value
+                .cells
+                .append_to(&mut parts, self.tiles.all[layer.tile].key)
+        });
         Cells::new(parts)
     }
 }

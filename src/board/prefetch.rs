@@ -29,7 +29,12 @@ impl Prefetch {
         if board.tiles.all.slots().len() < WORTHWHILE_TILES {
             return None;
         }
-        Some(Self { targets: [0; MOST_KEYS], count: 0, recent: TileKey { x: u64::MAX, y: 0 }, checksum: 0 })
+        Some(Self {
+            targets: [0; MOST_KEYS],
+            count: 0,
+            recent: TileKey { x: u64::MAX, y: 0 },
+            checksum: 0,
+        })
     }
 
     #[inline(always)]
@@ -48,7 +53,13 @@ impl Prefetch {
         if with_question {
             (0..9).for_each(|side| self.add_tile(&board.tiles, key.beside(side), true));
         } else {
-            let toward = |at: u64| (if at & 4 == 0 { at.wrapping_sub(1) } else { at.wrapping_add(1) }) >> 3;
+            let toward = |at: u64| {
+                (if at & 4 == 0 {
+                    at.wrapping_sub(1)
+                } else {
+                    at.wrapping_add(1)
+                }) >> 3
+            };
             let (x, y) = (toward(cell.x), toward(cell.y));
             self.add_tile(&board.tiles, key, true);
             self.add_tile(&board.tiles, TileKey { x, y: key.y }, x != key.x);

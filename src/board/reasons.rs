@@ -18,8 +18,12 @@ pub struct Reason {
 impl Board {
     /// The stones that touch `cell`, with their owners.
     fn stones_beside(&self, cell: Cell) -> Vec<(Cell, Player)> {
-        let beside = (0..9).filter(|&side| side != CENTRE).map(|side| cell.step(offset(side), 1));
-        beside.filter_map(|cell| Some((cell, self.owner(cell)?))).collect()
+        let beside = (0..9)
+            .filter(|&side| side != CENTRE)
+            .map(|side| cell.step(offset(side), 1));
+        beside
+            .filter_map(|cell| Some((cell, self.owner(cell)?)))
+            .collect()
     }
 
     /// The first of `stones` in each of their blocks.
@@ -42,15 +46,23 @@ impl Board {
             }
         }
         players.retain(|_| self.owner(cell).is_none());
-        players.into_iter().flat_map(|player| self.rows_through(player, cell)).collect()
+        players
+            .into_iter()
+            .flat_map(|player| self.rows_through(player, cell))
+            .collect()
     }
 
     /// Every reason why `cell` is good for someone, by player.
     pub fn reasons(&mut self, cell: Cell) -> Vec<Reason> {
         let rows = self.rows_on_offer(cell);
         let explain = |row: Row| {
-            let blocks = self.one_per_block(&mut [row.first, row.last].into_iter().filter(|&end| end != cell));
-            Reason { row, wins: row.length() >= self.rules.win_length(), blocks }
+            let blocks = self
+                .one_per_block(&mut [row.first, row.last].into_iter().filter(|&end| end != cell));
+            Reason {
+                row,
+                wins: row.length() >= self.rules.win_length(),
+                blocks,
+            }
         };
         rows.into_iter().map(explain).collect()
     }
@@ -72,6 +84,8 @@ impl Board {
 
     /// Like [`catch_up`](Self::catch_up), but for questions about the blocks that touch `cell`.
     pub(crate) fn prepare_beside(&mut self, cell: Cell, budget: usize) -> bool {
-        self.stones_beside(cell).into_iter().all(|(stone, _)| self.prepare_block(stone, budget))
+        self.stones_beside(cell)
+            .into_iter()
+            .all(|(stone, _)| self.prepare_block(stone, budget))
     }
 }

@@ -23,7 +23,10 @@ struct Rays {
 }
 
 static RAYS: Rays = {
-    let mut rays = Rays { cells: [[0; 64]; 9], lengths: [[0; 64]; 9] };
+    let mut rays = Rays {
+        cells: [[0; 64]; 9],
+        lengths: [[0; 64]; 9],
+    };
     let mut index = 0;
     while index < 9 * 64 {
         let (side, bit) = (index / 64, index % 64);
@@ -52,7 +55,13 @@ pub(super) struct Probe<'a> {
 impl<'a> Probe<'a> {
     #[inline(always)]
     pub fn new(tiles: &'a Tiles, player: Player, cell: Cell, own: Mask) -> Self {
-        Self { tiles, player, cell, own, recent: (TileKey::of(cell), own) }
+        Self {
+            tiles,
+            player,
+            cell,
+            own,
+            recent: (TileKey::of(cell), own),
+        }
     }
 
     /// How many stones follow the cell toward `side`: exact below `LONG`, and otherwise `LONG` or more.
@@ -64,7 +73,11 @@ impl<'a> Probe<'a> {
             if gaps != 0 {
                 let (dx, dy) = offset(side);
                 let stride = 8 * dx + dy;
-                let bits_away = if stride > 0 { gaps.trailing_zeros() - bit } else { bit - gaps.ilog2() };
+                let bits_away = if stride > 0 {
+                    gaps.trailing_zeros() - bit
+                } else {
+                    bit - gaps.ilog2()
+                };
                 return count + u64::from(bits_away / stride.unsigned_abs() as u32) - 1;
             }
             count += u64::from(RAYS.lengths[side][bit as usize]);
@@ -103,7 +116,11 @@ impl Position {
             (_, 1) => (x.wrapping_sub(y), x),
             _ => (x.wrapping_add(y), x),
         };
-        Self { axis: axis as u8, line, along }
+        Self {
+            axis: axis as u8,
+            line,
+            along,
+        }
     }
 }
 
@@ -118,7 +135,11 @@ pub(super) struct Rows {
 
 impl Rows {
     pub fn new(win_length: u64) -> Self {
-        Self { win_length, long_runs: BTreeMap::new(), wins: HashMap::default() }
+        Self {
+            win_length,
+            long_runs: BTreeMap::new(),
+            wins: HashMap::default(),
+        }
     }
 
     #[inline]
@@ -148,7 +169,12 @@ impl Rows {
         ];
         for (axis, (before, after)) in AXES.into_iter().zip(reaches) {
             if before + 1 + after >= worth_noting {
-                self.join_or_split(probe.player, Position::of(probe.cell, axis), (before, after), placed);
+                self.join_or_split(
+                    probe.player,
+                    Position::of(probe.cell, axis),
+                    (before, after),
+                    placed,
+                );
             }
         }
     }
@@ -156,17 +182,35 @@ impl Rows {
     #[inline(never)]
     fn join_or_split(&mut self, player: Player, at: Position, reaches: (u64, u64), placed: bool) {
         let (before, after) = self.exact(at, reaches);
-        let start = Position { along: at.along - before, ..at };
+        let start = Position {
+            along: at.along - before,
+            ..at
+        };
         let whole = [(start, before + 1 + after)];
-        let halves = [(start, before), (Position { along: at.along + 1, ..at }, after)];
-        let (old, new) = if placed { (&halves[..], &whole[..]) } else { (&whole[..], &halves[..]) };
+        let halves = [
+            (start, before),
+            (
+                Position {
+                    along: at.along + 1,
+                    ..at
+                },
+                after,
+            ),
+        ];
+        let (old, new) = if placed {
+            (&halves[..], &whole[..])
+        } else {
+            (&whole[..], &halves[..])
+        };
         for (start, _) in old.iter().filter(|(_, length)| *length >= LONG) {
             self.long_runs.remove(start);
         }
         for &(start, length) in new.iter().filter(|(_, length)| *length >= LONG) {
             self.long_runs.insert(start, start.along + (length - 1));
         }
-        let winning = |runs: &[(Position, u64)]| runs.iter().filter(|run| run.1 >= self.win_length).count() as u64;
+        let winning = |runs: &[(Position, u64)]| {
+            runs.iter().filter(|run| run.1 >= self.win_length).count() as u64
+        };
         let (lost, gained) = (winning(old), winning(new));
         if lost != gained {
             let wins = self.wins.entry(player).or_default();
@@ -179,7 +223,11 @@ impl Rows {
 
     /// Replaces the reaches that a probe gave up on with the true ones.
     fn exact(&self, at: Position, (mut before, mut after): (u64, u64)) -> (u64, u64) {
-        let run_over = |along| self.long_runs.range(..=Position { along, ..at }).next_back();
+        let run_over = |along| {
+            self.long_runs
+                .range(..=Position { along, ..at })
+                .next_back()
+        };
         if before >= LONG
             && let Some((start, _)) = run_over(at.along - 1)
         {

@@ -76,7 +76,11 @@ impl Rules {
             (0, _, _) => Err(RuleError::NoCells),
             (_, 0, _) => Err(RuleError::NoPlayers),
             (_, _, 0..3) => Err(RuleError::ShortWin(win_length)),
-            _ => Ok(Self { size, players, win_length }),
+            _ => Ok(Self {
+                size,
+                players,
+                win_length,
+            }),
         }
     }
 
@@ -105,18 +109,29 @@ impl Rules {
     pub fn player(self, number: u64) -> Result<Player, RuleError> {
         Player::new(number)
             .filter(|_| number <= self.players)
-            .ok_or(RuleError::NoSuchPlayer { number, players: self.players })
+            .ok_or(RuleError::NoSuchPlayer {
+                number,
+                players: self.players,
+            })
     }
 
     /// The cell at `(x, y)`, if the board has one.
     #[inline(always)]
     pub fn cell(self, x: u64, y: u64) -> Result<Cell, RuleError> {
         let cell = Cell::new(x, y);
-        if x < self.size && y < self.size { Ok(cell) } else { Err(RuleError::OffBoard { cell, size: self.size }) }
+        if x < self.size && y < self.size {
+            Ok(cell)
+        } else {
+            Err(RuleError::OffBoard {
+                cell,
+                size: self.size,
+            })
+        }
     }
 
     /// Who moves after `player`.
     pub fn after(self, player: Player) -> Player {
-        self.player(player.number().wrapping_add(1)).unwrap_or(Player::FIRST)
+        self.player(player.number().wrapping_add(1))
+            .unwrap_or(Player::FIRST)
     }
 }

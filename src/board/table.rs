@@ -33,7 +33,12 @@ impl Default for IdTable {
     fn default() -> Self {
         let random = foldhash::quality::RandomState::default();
         let seeds = [random.hash_one(0) | 1, random.hash_one(1) | 1];
-        Self { slots: vec![EMPTY; FEWEST_SLOTS], len: 0, shift: u32::BITS - FEWEST_SLOTS.ilog2(), seeds }
+        Self {
+            slots: vec![EMPTY; FEWEST_SLOTS],
+            len: 0,
+            shift: u32::BITS - FEWEST_SLOTS.ilog2(),
+            seeds,
+        }
     }
 }
 
@@ -41,7 +46,9 @@ impl IdTable {
     #[inline(always)]
     pub fn hash(&self, a: u64, b: u64) -> u32 {
         // Two random odd multipliers make any pair of keys unlikely to collide. The rest breaks up grids.
-        let sum = (a ^ a >> 32).wrapping_mul(self.seeds[0]).wrapping_add((b ^ b >> 32).wrapping_mul(self.seeds[1]));
+        let sum = (a ^ a >> 32)
+            .wrapping_mul(self.seeds[0])
+            .wrapping_add((b ^ b >> 32).wrapping_mul(self.seeds[1]));
         ((sum ^ sum >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
     }
 
@@ -68,7 +75,10 @@ impl IdTable {
     #[inline(always)]
     pub fn guess(&self, hash: u32) -> Id {
         let home = (hash >> self.shift) as usize;
-        let (first, second) = (self.slots[home], self.slots[(home + 1) & (self.slots.len() - 1)]);
+        let (first, second) = (
+            self.slots[home],
+            self.slots[(home + 1) & (self.slots.len() - 1)],
+        );
         let otherwise = select_unpredictable(second.hash == hash, second.id, NONE);
         select_unpredictable(first.hash == hash, first.id, otherwise)
     }
@@ -117,7 +127,10 @@ impl IdTable {
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Id> {
-        self.slots.iter().map(|slot| slot.id).filter(|&id| id != NONE)
+        self.slots
+            .iter()
+            .map(|slot| slot.id)
+            .filter(|&id| id != NONE)
     }
 }
 
@@ -130,12 +143,22 @@ mod tests {
     #[test]
     fn it_agrees_with_a_set_even_when_hashes_collide_and_wrap_round() {
         let hash = |id: Id| u32::MAX - (id % 7) * 0x0800_0000;
-        let (mut table, mut set, mut rng) = (IdTable::default(), BTreeSet::new(), fastrand::Rng::with_seed(1));
+        let (mut table, mut set, mut rng) = (
+            IdTable::default(),
+            BTreeSet::new(),
+            fastrand::Rng::with_seed(1),
+        );
         for step in 0..20_000 {
             let id = rng.u32(..200);
-            assert_eq!(table.find(hash(id), |other| other == id) == id, set.contains(&id));
+            assert_eq!(
+                table.find(hash(id), |other| other == id) == id,
+                set.contains(&id)
+            );
             if step / 2000 % 2 == 0 && rng.u8(..4) > 0 {
-                assert_eq!(table.put(hash(id), id, |other| other == id) == NONE, set.insert(id));
+                assert_eq!(
+                    table.put(hash(id), id, |other| other == id) == NONE,
+                    set.insert(id)
+                );
             } else if set.remove(&id) {
                 table.remove(hash(id), id);
             }
@@ -148,12 +171,26 @@ mod tests {
         for seed in 0..20 {
             for stride in [1, 3, 1 << 20, 1 << 32, 1 << 50] {
                 let mut rng = fastrand::Rng::with_seed(seed);
-                let mut table = IdTable { seeds: [rng.u64(..) | 1, rng.u64(..) | 1], ..IdTable::default() };
+                let mut table = IdTable {
+                    seeds: [rng.u64(..) | 1, rng.u64(..) | 1],
+                    ..IdTable::default()
+                };
                 for id in 0..4096 {
-                    table.put(table.hash(u64::from(id / 64) * stride, u64::from(id % 64) * stride), id, |_| false);
+                    table.put(
+                        table.hash(u64::from(id / 64) * stride, u64::from(id % 64) * stride),
+                        id,
+                        |_| false,
+                    );
                 }
-                let longest_run = table.slots.split(|slot| slot.id == NONE).map(<[Slot]>::len).max();
-                assert!(longest_run < Some(80), "{longest_run:?} with seed {seed} and stride {stride}");
+                let longest_run = table
+                    .slots
+                    .split(|slot| slot.id == NONE)
+                    .map(<[Slot]>::len)
+                    .max();
+                assert!(
+                    longest_run < Some(80),
+                    "{longest_run:?} with seed {seed} and stride {stride}"
+                );
             }
         }
     }

@@ -47,7 +47,9 @@ impl Tiles {
 
     #[inline(always)]
     pub fn find(&self, key: TileKey) -> Option<Id> {
-        let id = self.by_key.find(self.hash(key), |id| self.all[id].key == key);
+        let id = self
+            .by_key
+            .find(self.hash(key), |id| self.all[id].key == key);
         if id == NONE { None } else { Some(id) }
     }
 
@@ -59,8 +61,16 @@ impl Tiles {
     #[inline(never)]
     fn add(&mut self, key: TileKey) -> Id {
         let queued = self.all.next_reused().is_some_and(|slot| slot.queued);
-        let tile =
-            Tile { key, occupied: 0, stones: NONE, good: NONE, pieces: NONE, stale: 0, queued, uncharted: false };
+        let tile = Tile {
+            key,
+            occupied: 0,
+            stones: NONE,
+            good: NONE,
+            pieces: NONE,
+            stale: 0,
+            queued,
+            uncharted: false,
+        };
         let id = self.all.add(tile);
         self.by_key.put(self.hash(key), id, |_| false);
         id
@@ -75,20 +85,26 @@ impl Tiles {
     /// `player`'s stones in the tile at `key`.
     #[inline]
     pub fn mask_at(&self, key: TileKey, player: Player) -> Mask {
-        let layer = self.find(key).and_then(|id| self.stones.find(self.all[id].stones, player));
+        let layer = self
+            .find(key)
+            .and_then(|id| self.stones.find(self.all[id].stones, player));
         layer.map_or(0, |(_, layer)| layer.value)
     }
 
     /// The tile of the stone on `cell`, if there is one.
     #[inline(always)]
     pub fn holding(&self, cell: Cell) -> Option<Id> {
-        self.find(TileKey::of(cell)).filter(|&id| self.all[id].occupied >> bit_of(cell) & 1 != 0)
+        self.find(TileKey::of(cell))
+            .filter(|&id| self.all[id].occupied >> bit_of(cell) & 1 != 0)
     }
 
     /// The layer, and so the owner, of the stone on `bit` of a tile.
     #[inline(always)]
     pub fn owner(&self, tile: Id, bit: u32) -> Option<(Id, Player)> {
-        let found = self.stones.in_tile(self.all[tile].stones).find(|(_, layer)| layer.value >> bit & 1 != 0);
+        let found = self
+            .stones
+            .in_tile(self.all[tile].stones)
+            .find(|(_, layer)| layer.value >> bit & 1 != 0);
         found.map(|(id, layer)| (id, layer.player))
     }
 
@@ -97,7 +113,10 @@ impl Tiles {
     pub fn set(&mut self, id: Id, player: Player, bit: u32) -> (Id, Mask) {
         let tile = &mut self.all[id];
         tile.occupied |= 1 << bit;
-        let layer = self.stones.find(tile.stones, player).map(|(layer, _)| layer);
+        let layer = self
+            .stones
+            .find(tile.stones, player)
+            .map(|(layer, _)| layer);
         let layer = layer.unwrap_or_else(|| self.stones.add(&mut tile.stones, id, player, 0));
         let own = self.stones.value_mut(layer);
         *own |= 1 << bit;
@@ -123,10 +142,14 @@ impl Tiles {
         let (low, high) = (TileKey::of(area.min()), TileKey::of(area.max()));
         let keys = u128::from(high.x - low.x + 1) * u128::from(high.y - low.y + 1);
         if keys <= self.all.slots().len() as u128 {
-            let keys = (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| TileKey { x, y }));
+            let keys =
+                (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| TileKey { x, y }));
             return keys.filter_map(|key| self.find(key)).collect();
         }
         let slots = (0..).zip(self.all.slots());
-        slots.filter(|(_, tile)| tile.occupied != 0 && tile.key.clip(area) != 0).map(|(id, _)| id).collect()
+        slots
+            .filter(|(_, tile)| tile.occupied != 0 && tile.key.clip(area) != 0)
+            .map(|(id, _)| id)
+            .collect()
     }
 }

@@ -60,10 +60,14 @@ impl Board {
     }
 
     fn prefetch_surroundings(&self, ids: &[Id]) {
-        let Some(mut prefetch) = Prefetch::worthwhile(self) else { return };
+        let Some(mut prefetch) = Prefetch::worthwhile(self) else {
+            return;
+        };
         for &id in ids {
             let tile = &self.tiles.all[id];
-            for side in ones(u64::from((sides_near(tile.occupied) | tile.stale) & !(1 << CENTRE))) {
+            for side in ones(u64::from(
+                (sides_near(tile.occupied) | tile.stale) & !(1 << CENTRE),
+            )) {
                 prefetch.add_tile(&self.tiles, tile.key.beside(side as Side), true);
             }
         }
@@ -93,7 +97,8 @@ impl Board {
         let layers = if candidates == 0 { NONE } else { tile.stones };
         for (_, layer) in self.tiles.stones.in_tile(layers) {
             if layer.value & candidates != 0
-                && let Some(support) = near.support(&self.tiles, self.rules.area(), layer.player, Mask::MAX)
+                && let Some(support) =
+                    near.support(&self.tiles, self.rules.area(), layer.player, Mask::MAX)
             {
                 self.good.add(&mut good, id, layer.player, support);
             }

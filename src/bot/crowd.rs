@@ -46,13 +46,27 @@ pub struct Crowd<'a, 'b, const P: usize> {
 
 /// How good a move looks for `mover`, who must above all mind the next player.
 pub fn appeal<const P: usize>(field: &Field<P>, spot: Spot, mover: usize, players: usize) -> i32 {
-    let others = (1..players).map(|turns| field.appeal(spot, (mover + turns) % players).1 / turns as i32);
+    let others =
+        (1..players).map(|turns| field.appeal(spot, (mover + turns) % players).1 / turns as i32);
     field.appeal(spot, mover).0 + others.sum::<i32>()
 }
 
 impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
-    pub fn new(field: &'a mut Field<'b, P>, meter: &'a mut Meter<'b>, rng: &'a mut Rng, players: usize) -> Self {
-        Self { field, meter, rng, players, nodes: vec![Node::default()], moves_made: 0, others_love_room: false }
+    pub fn new(
+        field: &'a mut Field<'b, P>,
+        meter: &'a mut Meter<'b>,
+        rng: &'a mut Rng,
+        players: usize,
+    ) -> Self {
+        Self {
+            field,
+            meter,
+            rng,
+            players,
+            nodes: vec![Node::default()],
+            moves_made: 0,
+            others_love_room: false,
+        }
     }
 
     /// The moves, best first.
@@ -81,9 +95,11 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
     ///
     /// The others mind only the next player. So seat 0 also minds anyone with two ways to win, of which they block one.
     fn options(&self, mover: usize) -> impl Iterator<Item = Spot> + use<'_, 'b, P> {
-        let mut minded =
-            (1..if mover == 0 { self.players } else { 2 }).map(|turns| (turns, (mover + turns) % self.players));
-        match minded.find(|&(turns, seat)| self.field.count(seat, Threat::Five) > u16::from(turns > 1)) {
+        let mut minded = (1..if mover == 0 { self.players } else { 2 })
+            .map(|turns| (turns, (mover + turns) % self.players));
+        match minded
+            .find(|&(turns, seat)| self.field.count(seat, Threat::Five) > u16::from(turns > 1))
+        {
             Some((_, seat)) => self.field.spots(seat..seat + 1, Threat::Five),
             None if (0..self.players).any(|seat| self.field.has(seat, Threat::Quiet)) => {
                 self.field.spots(0..self.players, Threat::Quiet)
@@ -104,16 +120,30 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
 
     fn grow(&mut self, id: usize, mover: usize) {
         let selfishness = if mover == 0 { 0 } else { 3 };
-        let greed = |spot| APPEAL_PER_ROOM * self.field.room(spot, mover) + self.field.appeal(spot, mover).0;
-        let looks = |spot| appeal(self.field, spot, mover, self.players) + selfishness * greed(spot);
-        let mut moves: Vec<(i32, Spot)> =
-            self.options(mover).map(|spot| (looks(spot) / (1 + selfishness), spot)).collect();
-        moves.iter_mut().for_each(|(appeal, _)| *appeal += self.rng.u32(..8) as i32);
+        let greed = |spot| {
+            APPEAL_PER_ROOM * self.field.room(spot, mover) + self.field.appeal(spot, mover).0
+        };
+        let looks =
+            |spot| appeal(self.field, spot, mover, self.players) + selfishness * greed(spot);
+        let mut moves: Vec<(i32, Spot)> = self
+            .options(mover)
+            .map(|spot| (looks(spot) / (1 + selfishness), spot))
+            .collect();
+        moves
+            .iter_mut()
+            .for_each(|(appeal, _)| *appeal += self.rng.u32(..8) as i32);
         moves.sort_by_key(|&(appeal, _)| -appeal);
-        moves.truncate(if id == 0 { 2 * MOST_CHILDREN } else { MOST_CHILDREN });
+        moves.truncate(if id == 0 {
+            2 * MOST_CHILDREN
+        } else {
+            MOST_CHILDREN
+        });
         // The appeal was learnt for two players, so it is trusted only loosely.
         let weight = |appeal: i32| 1.0 / (1.0 + (moves[0].0 - appeal) as f32 / APPEAL_PER_LOGIT);
-        let (total, first) = (moves.iter().map(|&(appeal, _)| weight(appeal)).sum::<f32>(), self.nodes.len() as u32);
+        let (total, first) = (
+            moves.iter().map(|&(appeal, _)| weight(appeal)).sum::<f32>(),
+            self.nodes.len() as u32,
+        );
         self.nodes.extend(moves.iter().map(|&(appeal, spot)| Node {
             spot,
             prior: weight(appeal) / total,
@@ -127,21 +157,33 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
         self.others_love_room = self.rng.f32() < ROOM_LOVERS;
         let (mut id, fair_share) = (0, 1.0 / self.players as f32);
         while !self.field.has(self.moves_made % self.players, Threat::Five) {
-            if self.nodes[id].children.0 == 0 && self.nodes[id].visits >= VISITS_BEFORE_GROWING && has_room {
+            if self.nodes[id].children.0 == 0
+                && self.nodes[id].visits >= VISITS_BEFORE_GROWING
+                && has_room
+            {
                 self.grow(id, self.moves_made % self.players);
             }
-            let Node { visits, children: (first, end), .. } = self.nodes[id];
+            let Node {
+                visits,
+                children: (first, end),
+                ..
+            } = self.nodes[id];
             let urge = |&child: &u32| {
                 let child = self.nodes[child as usize];
                 let tries = child.visits as f32 + 1.0;
                 (child.points + fair_share) / tries
-                    + CURIOSITY * (visits as f32).sqrt() * child.prior / tries.sqrt().max(tries / 4.0)
+                    + CURIOSITY * (visits as f32).sqrt() * child.prior
+                        / tries.sqrt().max(tries / 4.0)
             };
             let (mover, mut rng) = (self.moves_made % self.players, self.rng.fork());
             let choice = if mover != 0 && rng.f32() < THOUGHTLESS {
-                (first..end).max_by_key(|&child| self.whim(self.nodes[child as usize].spot, mover, &mut rng))
+                (first..end).max_by_key(|&child| {
+                    self.whim(self.nodes[child as usize].spot, mover, &mut rng)
+                })
             } else {
-                (first..end).rev().max_by(|a, b| urge(a).total_cmp(&urge(b)))
+                (first..end)
+                    .rev()
+                    .max_by(|a, b| urge(a).total_cmp(&urge(b)))
             };
             let Some(child) = choice else { break };
             id = child as usize;
@@ -153,7 +195,9 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
         let doubt = (self.moves_made as f32 / 200.0).min(0.5);
         self.nodes[0].visits += 1;
         for (depth, id) in path.drain(..).enumerate() {
-            let won = winner.map_or(fair_share, |winner| f32::from(winner == depth % self.players));
+            let won = winner.map_or(fair_share, |winner| {
+                f32::from(winner == depth % self.players)
+            });
             self.nodes[id].visits += 1;
             self.nodes[id].points += won + doubt * (fair_share - won);
         }
@@ -167,7 +211,9 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
             if self.field.has(mover, Threat::Five) {
                 return Some(mover);
             }
-            let spot = self.options(mover).max_by_key(|&spot| self.whim(spot, mover, &mut rng))?;
+            let spot = self
+                .options(mover)
+                .max_by_key(|&spot| self.whim(spot, mover, &mut rng))?;
             self.play(spot);
         }
         None

@@ -66,15 +66,24 @@ impl<'a, const P: usize> Field<'a, P> {
         let mut seats = vec![Some(usize::MAX); field.layout.size];
         field.layout.spots().for_each(|spot| seats[spot] = None);
         for &(cell, player) in &survey.stones {
-            field.layout.spot(cell).into_iter().for_each(|spot| seats[spot] = Some(survey.seat_of(player)));
+            field
+                .layout
+                .spot(cell)
+                .into_iter()
+                .for_each(|spot| seats[spot] = Some(survey.seat_of(player)));
         }
         for spot in (0..seats.len()).filter(|&spot| seats[spot].is_none()) {
             field.sites[spot].free = true;
             for seat in 0..P {
                 let mut cross = 0;
                 for axis in 0..4 {
-                    let taken = field.layout.line(spot, axis).filter_map(|(other, bit)| Some((seats[other]?, bit)));
-                    let line = taken.fold(0, |line, (owner, bit)| line | field.bit_for(seat, owner, bit));
+                    let taken = field
+                        .layout
+                        .line(spot, axis)
+                        .filter_map(|(other, bit)| Some((seats[other]?, bit)));
+                    let line = taken.fold(0, |line, (owner, bit)| {
+                        line | field.bit_for(seat, owner, bit)
+                    });
                     field.sites[spot].lines[seat][axis] = line;
                     cross |= (field.shapes.of(line) as Cross) << (4 * axis);
                 }
@@ -88,7 +97,11 @@ impl<'a, const P: usize> Field<'a, P> {
     /// The bit of `seat`'s line for a stone of `owner`.
     #[inline(always)]
     fn bit_for(&self, seat: usize, owner: usize, bit: usize) -> Line {
-        1 << if seat == owner { bit } else { bit + 2 * self.layout.reach }
+        1 << if seat == owner {
+            bit
+        } else {
+            bit + 2 * self.layout.reach
+        }
     }
 
     #[inline(always)]
@@ -101,12 +114,23 @@ impl<'a, const P: usize> Field<'a, P> {
     #[inline(always)]
     fn set_cross(&mut self, spot: Spot, seat: usize, cross: Cross) {
         let site = &mut self.sites[spot];
-        let (old, new) = (self.knowledge.worth(site.crosses[seat]), self.knowledge.worth(cross));
-        (site.crosses[seat], site.threats[seat], site.attack[seat], site.defence[seat]) =
-            (cross, new.threat, new.attack, new.defence);
+        let (old, new) = (
+            self.knowledge.worth(site.crosses[seat]),
+            self.knowledge.worth(cross),
+        );
+        (
+            site.crosses[seat],
+            site.threats[seat],
+            site.attack[seat],
+            site.defence[seat],
+        ) = (cross, new.threat, new.attack, new.defence);
         if P == 2 {
             let sums = &mut self.sums[seat];
-            *sums = std::array::from_fn(|unit| sums[unit].wrapping_add(new.units[unit]).wrapping_sub(old.units[unit]));
+            *sums = std::array::from_fn(|unit| {
+                sums[unit]
+                    .wrapping_add(new.units[unit])
+                    .wrapping_sub(old.units[unit])
+            });
         }
         if old.threat != new.threat {
             self.flip(spot, seat, old.threat, -1);
@@ -115,7 +139,11 @@ impl<'a, const P: usize> Field<'a, P> {
     }
 
     pub fn play(&mut self, spot: Spot, mover: usize) {
-        self.undos.push(Undo { journal: self.journal.len(), sums: self.sums, hash: self.hash });
+        self.undos.push(Undo {
+            journal: self.journal.len(),
+            sums: self.sums,
+            hash: self.hash,
+        });
         self.hash ^= mix((spot * P + mover) as u64);
         self.journal.push((spot, self.sites[spot]));
         self.sites[spot].free = false;
@@ -151,7 +179,14 @@ impl<'a, const P: usize> Field<'a, P> {
     }
 
     pub fn undo(&mut self) {
-        let Some(Undo { journal, sums, hash }) = self.undos.pop() else { return };
+        let Some(Undo {
+            journal,
+            sums,
+            hash,
+        }) = self.undos.pop()
+        else {
+            return;
+        };
         (self.sums, self.hash) = (sums, hash);
         for seat in 0..P {
             self.flip(self.journal[journal].0, seat, Threat::Idle, 1);
@@ -188,13 +223,19 @@ impl<'a, const P: usize> Field<'a, P> {
     /// How good a move looks for what it does for `seat`, and for what it takes from `seat`.
     #[inline]
     pub fn appeal(&self, spot: Spot, seat: usize) -> (i32, i32) {
-        (self.sites[spot].attack[seat].into(), self.sites[spot].defence[seat].into())
+        (
+            self.sites[spot].attack[seat].into(),
+            self.sites[spot].defence[seat].into(),
+        )
     }
 
     /// How many rows `seat` could still make through a cell, with those that are begun counting for more.
     #[inline]
     pub fn room(&self, spot: Spot, seat: usize) -> i32 {
-        self.sites[spot].lines[seat].iter().map(|&line| self.shapes.room(line) as i32).sum()
+        self.sites[spot].lines[seat]
+            .iter()
+            .map(|&line| self.shapes.room(line) as i32)
+            .sum()
     }
 
     #[inline]
@@ -205,15 +246,23 @@ impl<'a, const P: usize> Field<'a, P> {
     /// Whether `seat` has a cell with this threat or a stronger one.
     #[inline]
     pub fn has(&self, seat: usize, least: Threat) -> bool {
-        self.counts[seat][least as usize..].iter().any(|&count| count > 0)
+        self.counts[seat][least as usize..]
+            .iter()
+            .any(|&count| count > 0)
     }
 
     /// The free cells where any of `seats` has this threat or a stronger one.
     #[inline]
-    pub fn spots(&self, seats: std::ops::Range<usize>, least: Threat) -> impl Iterator<Item = Spot> {
+    pub fn spots(
+        &self,
+        seats: std::ops::Range<usize>,
+        least: Threat,
+    ) -> impl Iterator<Item = Spot> {
         self.sets.iter().enumerate().flat_map(move |(word, sets)| {
-            let mut bits =
-                sets[seats.clone()].iter().flat_map(|sets| &sets[least as usize..]).fold(0, |all, set| all | set);
+            let mut bits = sets[seats.clone()]
+                .iter()
+                .flat_map(|sets| &sets[least as usize..])
+                .fold(0, |all, set| all | set);
             std::iter::from_fn(move || {
                 let spot = (bits != 0).then(|| word * 64 + bits.trailing_zeros() as usize);
                 bits &= bits.wrapping_sub(1);
@@ -233,15 +282,25 @@ impl<'a, const P: usize> Field<'a, P> {
         for (index, danger) in self.spots_of(seat, Threat::OpenFour).enumerate() {
             let site = &self.sites[danger];
             let spoils = |axis: usize, bit: usize| {
-                let shape = self.shapes.of(site.lines[seat][axis] | self.bit_for(seat, usize::MAX, bit));
-                self.knowledge.worth(with_shape(site.crosses[seat], axis, shape as Cross)).threat < Threat::OpenFour
+                let shape = self
+                    .shapes
+                    .of(site.lines[seat][axis] | self.bit_for(seat, usize::MAX, bit));
+                self.knowledge
+                    .worth(with_shape(site.crosses[seat], axis, shape as Cross))
+                    .threat
+                    < Threat::OpenFour
             };
-            let fours =
-                (0..4).filter(|axis| site.crosses[seat] >> (4 * axis) & 15 >= super::shape::Shape::Four as Cross);
-            let around =
-                fours.flat_map(|axis| self.layout.line(danger, axis).map(move |(spot, bit)| (spot, axis, bit)));
-            let cures =
-                around.filter(|&(spot, axis, bit)| self.is_free(spot) && spoils(axis, bit)).map(|(spot, ..)| spot);
+            let fours = (0..4).filter(|axis| {
+                site.crosses[seat] >> (4 * axis) & 15 >= super::shape::Shape::Four as Cross
+            });
+            let around = fours.flat_map(|axis| {
+                self.layout
+                    .line(danger, axis)
+                    .map(move |(spot, bit)| (spot, axis, bit))
+            });
+            let cures = around
+                .filter(|&(spot, axis, bit)| self.is_free(spot) && spoils(axis, bit))
+                .map(|(spot, ..)| spot);
             let known = found.len();
             found.extend(cures.chain([danger]));
             if index > 0 {
@@ -259,7 +318,8 @@ impl<'a, const P: usize> Field<'a, P> {
 impl Field<'_, 2> {
     #[inline]
     pub fn score(&self, mover: usize) -> i32 {
-        self.knowledge.score(&self.sums[mover], &self.sums[1 - mover])
+        self.knowledge
+            .score(&self.sums[mover], &self.sums[1 - mover])
     }
 }
 

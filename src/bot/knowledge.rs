@@ -46,7 +46,8 @@ pub fn features(cross: Cross) -> impl Iterator<Item = usize> {
         (high, Shape::COUNT + high * (high + 1) / 2 + low)
     });
     let all = shapes.map(|shape| (shape, shape)).into_iter().chain(pairs);
-    all.filter(|&(best, _)| best >= Shape::Two as usize).map(|(_, feature)| feature)
+    all.filter(|&(best, _)| best >= Shape::Two as usize)
+        .map(|(_, feature)| feature)
 }
 
 pub struct Knowledge {
@@ -58,13 +59,16 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub fn learnt() -> &'static Self {
-        static LEARNT: LazyLock<Knowledge> = LazyLock::new(|| Knowledge::new(&include!("weights.in")));
+        static LEARNT: LazyLock<Knowledge> =
+            LazyLock::new(|| Knowledge::new(&include!("weights.in")));
         &LEARNT
     }
 
     pub fn new(weights: &Weights) -> Self {
         let (mut index, mut worths) = (Box::new([0; 1 << Cross::BITS]), Vec::new());
-        for cross in (0..=Cross::MAX).filter(|&cross| shapes_of(cross).iter().all(|&shape| shape < Shape::COUNT)) {
+        for cross in (0..=Cross::MAX)
+            .filter(|&cross| shapes_of(cross).iter().all(|&shape| shape < Shape::COUNT))
+        {
             let mut shapes = shapes_of(cross);
             shapes.sort_unstable();
             // The least of the crosses with these shapes, which has come before the others.
@@ -73,7 +77,9 @@ impl Knowledge {
                 index[usize::from(cross)] = index[least];
                 continue;
             }
-            let sum = |column: usize| features(cross).fold(0, |sum: i16, row| sum.saturating_add(weights[row][column]));
+            let sum = |column: usize| {
+                features(cross).fold(0, |sum: i16, row| sum.saturating_add(weights[row][column]))
+            };
             index[least] = worths.len() as u16;
             worths.push(Worth {
                 units: std::array::from_fn(sum),
@@ -82,7 +88,11 @@ impl Knowledge {
                 threat: Threat::of(cross),
             });
         }
-        Self { index, worths, head: weights[FEATURES] }
+        Self {
+            index,
+            worths,
+            head: weights[FEATURES],
+        }
     }
 
     #[inline(always)]
@@ -94,7 +104,9 @@ impl Knowledge {
     #[inline]
     pub fn score(&self, mover: &Sums, other: &Sums) -> i32 {
         let weighted = (0..UNITS).map(|unit| {
-            let input = i32::from(mover[unit]) + i32::from(other[UNITS + unit]) + i32::from(self.head[unit]);
+            let input = i32::from(mover[unit])
+                + i32::from(other[UNITS + unit])
+                + i32::from(self.head[unit]);
             i32::from(self.head[UNITS + unit]) * if unit == 0 { input } else { input.max(0) }
         });
         (weighted.sum::<i32>() / OUTPUT_DIVISOR).clamp(-HIGHEST_SCORE, HIGHEST_SCORE)

@@ -21,8 +21,13 @@ pub struct Layout {
 impl Layout {
     pub fn new(survey: &Survey) -> Self {
         let reach = survey.rules.win_length() as usize - 1;
-        let width =
-            reach + survey.patches.iter().map(|patch| (patch.max().x - patch.min().x) as usize + 1).max().unwrap_or(1);
+        let width = reach
+            + survey
+                .patches
+                .iter()
+                .map(|patch| (patch.max().x - patch.min().x) as usize + 1)
+                .max()
+                .unwrap_or(1);
         let mut size = reach * (width + 1);
         let place = |&patch: &Rect| {
             let start = size;
@@ -40,8 +45,15 @@ impl Layout {
     }
 
     pub fn spot(&self, cell: Cell) -> Option<Spot> {
-        let (patch, start) = self.patches.iter().find(|(patch, _)| patch.contains(cell))?;
-        Some(start + (cell.y - patch.min().y) as usize * self.strides[1] + (cell.x - patch.min().x) as usize)
+        let (patch, start) = self
+            .patches
+            .iter()
+            .find(|(patch, _)| patch.contains(cell))?;
+        Some(
+            start
+                + (cell.y - patch.min().y) as usize * self.strides[1]
+                + (cell.x - patch.min().x) as usize,
+        )
     }
 
     fn patch_of(&self, spot: Spot) -> (Rect, Spot) {
@@ -51,19 +63,31 @@ impl Layout {
     /// The spot must be in a patch.
     pub fn cell(&self, spot: Spot) -> Cell {
         let ((patch, start), width) = (self.patch_of(spot), self.strides[1]);
-        Cell::new(patch.min().x + ((spot - start) % width) as u64, patch.min().y + ((spot - start) / width) as u64)
+        Cell::new(
+            patch.min().x + ((spot - start) % width) as u64,
+            patch.min().y + ((spot - start) / width) as u64,
+        )
     }
 
     /// Whether every wall within its reach is the board's own edge.
     pub fn is_in_full_view(&self, spot: Spot) -> bool {
-        let ((patch, _), sight) = (self.patch_of(spot), Rect::from(self.cell(spot)).widened(self.reach as u64));
-        sight.within(self.board).is_some_and(|sight| patch.union(sight) == patch)
+        let ((patch, _), sight) = (
+            self.patch_of(spot),
+            Rect::from(self.cell(spot)).widened(self.reach as u64),
+        );
+        sight
+            .within(self.board)
+            .is_some_and(|sight| patch.union(sight) == patch)
     }
 
     pub fn spots(&self) -> impl Iterator<Item = Spot> {
         self.patches.iter().flat_map(move |&(patch, start)| {
-            let (last_x, last_y) = ((patch.max().x - patch.min().x) as usize, (patch.max().y - patch.min().y) as usize);
-            (0..=last_y).flat_map(move |y| (0..=last_x).map(move |x| start + y * self.strides[1] + x))
+            let (last_x, last_y) = (
+                (patch.max().x - patch.min().x) as usize,
+                (patch.max().y - patch.min().y) as usize,
+            );
+            (0..=last_y)
+                .flat_map(move |y| (0..=last_x).map(move |x| start + y * self.strides[1] + x))
         })
     }
 
@@ -71,13 +95,20 @@ impl Layout {
     #[inline]
     pub fn line(&self, spot: Spot, axis: usize) -> impl Iterator<Item = (Spot, usize)> + use<> {
         let (reach, stride) = (self.reach, self.strides[axis]);
-        (0..2 * reach).map(move |bit| (spot - reach * stride + (bit + usize::from(bit >= reach)) * stride, bit))
+        (0..2 * reach).map(move |bit| {
+            (
+                spot - reach * stride + (bit + usize::from(bit >= reach)) * stride,
+                bit,
+            )
+        })
     }
 
     /// Whether two spots could be in one window.
     #[inline]
     pub fn aligned(&self, a: Spot, b: Spot) -> bool {
         let apart = a.abs_diff(b) as u32;
-        self.strides.iter().any(|&stride| apart <= (self.reach * stride) as u32 && apart.is_multiple_of(stride as u32))
+        self.strides.iter().any(|&stride| {
+            apart <= (self.reach * stride) as u32 && apart.is_multiple_of(stride as u32)
+        })
     }
 }

@@ -21,7 +21,9 @@ impl Level {
     }
 
     pub fn numbered(number: u64) -> Option<Self> {
-        Self::ALL.into_iter().find(|level| u64::from(level.number()) == number)
+        Self::ALL
+            .into_iter()
+            .find(|level| u64::from(level.number()) == number)
     }
 
     pub(super) fn most_nodes(self) -> u64 {

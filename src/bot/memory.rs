@@ -25,12 +25,18 @@ pub struct Memory(Vec<Entry>);
 impl Memory {
     /// It takes at most `bytes`.
     pub fn new(bytes: usize) -> Self {
-        Self(vec![Entry::default(); 1 << (bytes / size_of::<Entry>()).max(1).ilog2()])
+        Self(vec![
+            Entry::default();
+            1 << (bytes / size_of::<Entry>()).max(1).ilog2()
+        ])
     }
 
     #[inline]
     fn place(&self, hash: u64) -> (usize, u32) {
-        ((hash & (self.0.len() as u64 - 1)) as usize, (hash >> 32) as u32 | 1)
+        (
+            (hash & (self.0.len() as u64 - 1)) as usize,
+            (hash >> 32) as u32 | 1,
+        )
     }
 
     #[inline]
@@ -43,9 +49,17 @@ impl Memory {
     pub fn store(&mut self, hash: u64, depth: i32, score: i32, bound: Bound, best: Option<Spot>) {
         let (index, check) = self.place(hash);
         let old = &mut self.0[index];
-        let best = best.map_or(if old.check == check { old.best } else { 0 }, |spot| spot as u16);
+        let best = best.map_or(if old.check == check { old.best } else { 0 }, |spot| {
+            spot as u16
+        });
         if depth > 0 || old.depth <= 0 {
-            *old = Entry { check, score: score as i16, best, depth: depth as i16, bound };
+            *old = Entry {
+                check,
+                score: score as i16,
+                best,
+                depth: depth as i16,
+                bound,
+            };
         }
     }
 }

@@ -65,17 +65,26 @@ impl Bot<'_> {
 
     fn think(self, survey: &Survey, wanted: usize) -> Advice {
         // Each position draws its own numbers from the seed.
-        let position = survey.stones.iter().fold(0, |hash, (cell, _)| hash ^ mix(mix(cell.x) ^ cell.y));
+        let position = survey
+            .stones
+            .iter()
+            .fold(0, |hash, (cell, _)| hash ^ mix(mix(cell.x) ^ cell.y));
         let mut rng = Rng::with_seed(mix(self.seed) ^ position);
         let [own_wins, next_wins, _] = &survey.wins;
         let alert = self.level > Level::Beginner || rng.bool();
         if let Some(&win) = own_wins.first().filter(|_| alert || rng.bool()) {
-            return Advice { moves: own_wins.iter().copied().take(wanted).collect(), win: vec![win] };
+            return Advice {
+                moves: own_wins.iter().copied().take(wanted).collect(),
+                win: vec![win],
+            };
         }
         let forced = if alert { &next_wins[..] } else { &[] };
         let mut advice = match survey.rules.players() {
             _ if wanted == 1 && forced.len() == 1 => Advice::default(),
-            _ if survey.stones.is_empty() => Advice { moves: first_moves(survey.rules, &mut rng), win: Vec::new() },
+            _ if survey.stones.is_empty() => Advice {
+                moves: first_moves(survey.rules, &mut rng),
+                win: Vec::new(),
+            },
             _ if survey.rules.win_length() > LONGEST_SEARCHED => self.lengthen(survey, rng),
             _ if self.level <= Level::Casual => self.glance(survey, rng),
             2 => self.duel(survey, wanted, rng),
@@ -83,55 +92,120 @@ impl Bot<'_> {
             _ => self.crowd::<MOST_SEATS>(survey, wanted, rng),
         };
         // The survey knows the whole board, and a search only its patches.
-        if !forced.is_empty() && !advice.moves.first().is_some_and(|best| forced.contains(best)) {
-            advice = Advice { moves: forced.to_vec(), win: Vec::new() };
+        if !forced.is_empty()
+            && !advice
+                .moves
+                .first()
+                .is_some_and(|best| forced.contains(best))
+        {
+            advice = Advice {
+                moves: forced.to_vec(),
+                win: Vec::new(),
+            };
         }
-        advice.moves.retain(|cell| forced.is_empty() || forced.contains(cell));
-        advice.moves.extend(survey.spare.filter(|_| advice.moves.is_empty()));
+        advice
+            .moves
+            .retain(|cell| forced.is_empty() || forced.contains(cell));
+        advice
+            .moves
+            .extend(survey.spare.filter(|_| advice.moves.is_empty()));
         advice.moves.truncate(wanted);
         advice
     }
 
     /// Takes the move that looks best, give or take the level's carelessness.
     fn glance(self, survey: &Survey, mut rng: Rng) -> Advice {
-        let (field, players) = (Field::<4>::new(survey, Knowledge::learnt()), survey.rules.players().min(4) as usize);
-        let (sight, noise) = if self.level == Level::Beginner { (150, 200) } else { (i32::MAX, 60) };
-        let looks = |spot| (crowd::appeal(&field, spot, 0, players).min(sight) + rng.u32(..noise) as i32, spot);
+        let (field, players) = (
+            Field::<4>::new(survey, Knowledge::learnt()),
+            survey.rules.players().min(4) as usize,
+        );
+        let (sight, noise) = if self.level == Level::Beginner {
+            (150, 200)
+        } else {
+            (i32::MAX, 60)
+        };
+        let looks = |spot| {
+            (
+                crowd::appeal(&field, spot, 0, players).min(sight) + rng.u32(..noise) as i32,
+                spot,
+            )
+        };
         let best = field.spots(0..4, Threat::Quiet).map(looks).max();
         advice(&field, &Vec::from_iter(best.map(|(_, spot)| spot)), None)
     }
 
     /// For an h too long to search: adds to the longest row, or spoils the next player's. Short rows grow as in a shorter game.
     fn lengthen(self, survey: &Survey, rng: Rng) -> Advice {
-        match (survey.row_ends.last(), Rules::new(survey.rules.size(), survey.rules.players(), LONGEST_SEARCHED)) {
-            (None, Ok(rules)) => self.glance(&Survey { rules, ..survey.clone() }, rng),
-            _ => Advice { moves: survey.row_ends.iter().rev().map(|&(cell, _)| cell).collect(), win: Vec::new() },
+        match (
+            survey.row_ends.last(),
+            Rules::new(
+                survey.rules.size(),
+                survey.rules.players(),
+                LONGEST_SEARCHED,
+            ),
+        ) {
+            (None, Ok(rules)) => self.glance(
+                &Survey {
+                    rules,
+                    ..survey.clone()
+                },
+                rng,
+            ),
+            _ => Advice {
+                moves: survey
+                    .row_ends
+                    .iter()
+                    .rev()
+                    .map(|&(cell, _)| cell)
+                    .collect(),
+                win: Vec::new(),
+            },
         }
     }
 
     fn meter(&self) -> Meter<'_> {
-        Meter::new(Budget { nodes: self.budget.nodes.min(self.level.most_nodes()), ..self.budget })
+        Meter::new(Budget {
+            nodes: self.budget.nodes.min(self.level.most_nodes()),
+            ..self.budget
+        })
     }
 
     fn duel(self, survey: &Survey, wanted: usize, mut rng: Rng) -> Advice {
-        let (mut field, mut meter, salt) = (Field::<2>::new(survey, Knowledge::learnt()), self.meter(), rng.u64(..));
+        let (mut field, mut meter, salt) = (
+            Field::<2>::new(survey, Knowledge::learnt()),
+            self.meter(),
+            rng.u64(..),
+        );
         let whim = |spot: Spot| (mix(salt ^ spot as u64) % WHIM) as i32;
-        let memory_bytes =
-            self.memory_bytes.min(self.level.most_nodes().saturating_mul(32).try_into().unwrap_or(usize::MAX));
+        let memory_bytes = self.memory_bytes.min(
+            self.level
+                .most_nodes()
+                .saturating_mul(32)
+                .try_into()
+                .unwrap_or(usize::MAX),
+        );
         let (mut duel, mut best) = (Duel::new(&mut field, &mut meter, memory_bytes), Vec::new());
-        let shares: &[f64] = if wanted == 1 { &[1.0] } else { &[0.4, 0.55, 0.7] };
+        let shares: &[f64] = if wanted == 1 {
+            &[1.0]
+        } else {
+            &[0.4, 0.55, 0.7]
+        };
         for &until in shares {
             best.extend(duel.best_move(&best, until, &whim).map(|(spot, _)| spot));
         }
         let mut prover = Prover::new(&mut field, &mut meter, survey).filter(|_| wanted > 1);
-        let win =
-            prover.as_mut().and_then(|prover| prover.prove(&[], 0.8).or_else(|| prover.prove(best.get(..1)?, 1.0)));
+        let win = prover.as_mut().and_then(|prover| {
+            prover
+                .prove(&[], 0.8)
+                .or_else(|| prover.prove(best.get(..1)?, 1.0))
+        });
         advice(&field, &best, win)
     }
 
     fn crowd<const P: usize>(self, survey: &Survey, wanted: usize, mut rng: Rng) -> Advice {
         let (mut field, mut meter) = (Field::<P>::new(survey, Knowledge::learnt()), self.meter());
-        let win = Prover::new(&mut field, &mut meter, survey).and_then(|mut prover| prover.prove(&[], 0.1));
+        let win = Prover::new(&mut field, &mut meter, survey)
+            .and_then(|mut prover| prover.prove(&[], 0.1));
         let players = survey.rules.players().min(P as u64) as usize;
         let best = match win {
             Some(_) if wanted == 1 => Vec::new(),
@@ -142,13 +216,24 @@ impl Bot<'_> {
 }
 
 fn advice<const P: usize>(field: &Field<P>, best: &[Spot], win: Option<Vec<Spot>>) -> Advice {
-    let (win, cell) = (win.unwrap_or_default(), |&spot: &Spot| field.layout.cell(spot));
+    let (win, cell) = (win.unwrap_or_default(), |&spot: &Spot| {
+        field.layout.cell(spot)
+    });
     let others = best.iter().filter(|&spot| win.first() != Some(spot));
-    Advice { moves: win.first().into_iter().chain(others).map(cell).collect(), win: win.iter().map(cell).collect() }
+    Advice {
+        moves: win.first().into_iter().chain(others).map(cell).collect(),
+        win: win.iter().map(cell).collect(),
+    }
 }
 
 /// The middle of an empty board, or near it if there is room.
 fn first_moves(rules: Rules, rng: &mut Rng) -> Vec<Cell> {
-    let (middle, leeway) = (rules.size() / 2, u64::from(rules.size() / 3 >= rules.win_length()));
-    vec![Cell::new(middle - leeway + rng.u64(..=2 * leeway), middle - leeway + rng.u64(..=2 * leeway))]
+    let (middle, leeway) = (
+        rules.size() / 2,
+        u64::from(rules.size() / 3 >= rules.win_length()),
+    );
+    vec![Cell::new(
+        middle - leeway + rng.u64(..=2 * leeway),
+        middle - leeway + rng.u64(..=2 * leeway),
+    )]
 }

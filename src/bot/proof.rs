@@ -20,12 +20,31 @@ pub struct Prover<'a, 'b, const P: usize> {
 
 impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
     /// `None` unless the field accounts for every player, and for every win that anyone has.
-    pub fn new(field: &'a mut Field<'b, P>, meter: &'a mut Meter<'b>, survey: &Survey) -> Option<Self> {
-        let players = usize::try_from(survey.rules.players()).ok().filter(|&players| players <= P)?;
-        let in_view = |&cell| field.layout.spot(cell).is_some_and(|spot| field.layout.is_in_full_view(spot));
-        let wins_known =
-            survey.complete || survey.wins.iter().all(|wins| wins.len() < WINS_LISTED && wins.iter().all(in_view));
-        wins_known.then_some(Self { field, meter, players, complete: survey.complete })
+    pub fn new(
+        field: &'a mut Field<'b, P>,
+        meter: &'a mut Meter<'b>,
+        survey: &Survey,
+    ) -> Option<Self> {
+        let players = usize::try_from(survey.rules.players())
+            .ok()
+            .filter(|&players| players <= P)?;
+        let in_view = |&cell| {
+            field
+                .layout
+                .spot(cell)
+                .is_some_and(|spot| field.layout.is_in_full_view(spot))
+        };
+        let wins_known = survey.complete
+            || survey
+                .wins
+                .iter()
+                .all(|wins| wins.len() < WINS_LISTED && wins.iter().all(in_view));
+        wins_known.then_some(Self {
+            field,
+            meter,
+            players,
+            complete: survey.complete,
+        })
     }
     /// A shortest forced win for seat 0 that starts on one of `firsts`, or anywhere if that is empty.
     /// It is every player's moves in turn, against the longest defence.
@@ -55,7 +74,11 @@ impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
         };
         moves.retain(|spot| only.is_empty() || only.contains(spot));
         moves.sort_by_key(|&spot| -self.field.appeal(spot, 0).0);
-        moves.into_iter().find_map(|spot| self.after(spot, 0, |prover| prover.defend(1 % prover.players, threats - 1)))
+        moves.into_iter().find_map(|spot| {
+            self.after(spot, 0, |prover| {
+                prover.defend(1 % prover.players, threats - 1)
+            })
+        })
     }
 
     /// A proof for the position after a move, with that move.
@@ -93,7 +116,11 @@ impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
         {
             self.field.defences(0, &mut replies);
             // Any other move loses to the open four, as this one does.
-            replies.extend(self.field.spots_of(0, Threat::OpenFour).take(usize::from(replies.is_empty())));
+            replies.extend(
+                self.field
+                    .spots_of(0, Threat::OpenFour)
+                    .take(usize::from(replies.is_empty())),
+            );
             replies.retain(|&spot| self.field.threat(spot, seat) < Threat::Four);
             replies.extend(self.field.spots_of(seat, Threat::Four));
         } else if replies.len() < self.players - seat {
@@ -102,8 +129,14 @@ impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
         }
         let mut longest = Vec::new();
         for spot in replies {
-            let line = self.after(spot, seat, |prover| prover.defend((seat + 1) % prover.players, threats))?;
-            longest = if line.len() > longest.len() { line } else { longest };
+            let line = self.after(spot, seat, |prover| {
+                prover.defend((seat + 1) % prover.players, threats)
+            })?;
+            longest = if line.len() > longest.len() {
+                line
+            } else {
+                longest
+            };
         }
         Some(longest)
     }

@@ -39,9 +39,13 @@ impl Shape {
         let (reach, (own, closed)) = (h - 1, own_and_closed(line, h));
         let own = own | 1 << reach;
         let stretch = |start: usize, length: usize| ((1 << length) - 1) << start;
-        let windows = (0..h).map(|start| stretch(start, h)).filter(|window| window & closed == 0);
+        let windows = (0..h)
+            .map(|start| stretch(start, h))
+            .filter(|window| window & closed == 0);
         let lack = |window: u32| (window & !own).count_ones() as usize;
-        let Some(missing) = windows.clone().map(lack).min() else { return Self::Dead };
+        let Some(missing) = windows.clone().map(lack).min() else {
+            return Self::Dead;
+        };
         let best = windows.filter(|&window| lack(window) == missing);
         // Two best windows that differ only in their free ends.
         let opens = |&start: &usize| {
@@ -50,7 +54,11 @@ impl Shape {
         };
         match (missing, (0..reach).filter(opens).count()) {
             (0, _) => Self::Five,
-            (1, _) if (best.clone().fold(0, |all, window| all | window) & !own).count_ones() > 1 => Self::OpenFour,
+            (1, _)
+                if (best.clone().fold(0, |all, window| all | window) & !own).count_ones() > 1 =>
+            {
+                Self::OpenFour
+            }
             (1, _) => Self::Four,
             (2, 0) if best.count() > 1 => Self::WideThree,
             (2, 0) => Self::Three,
@@ -72,8 +80,12 @@ impl Shape {
 /// Each window that holds no one else's stone counts one, and four times as much for each own stone in it.
 fn room(line: Line, h: usize) -> u32 {
     let (own, closed) = own_and_closed(line, h);
-    let windows = (0..h).map(|start| ((1 << h) - 1) << start).filter(|window| window & closed == 0);
-    windows.map(|window| 1 << (2 * (window & own).count_ones())).sum()
+    let windows = (0..h)
+        .map(|start| ((1 << h) - 1) << start)
+        .filter(|window| window & closed == 0);
+    windows
+        .map(|window| 1 << (2 * (window & own).count_ones()))
+        .sum()
 }
 
 /// A line's two halves, each with a bit for the centre put in.
@@ -91,21 +103,31 @@ pub struct Shapes {
 
 impl Shapes {
     pub fn new(h: usize) -> Self {
-        static TABLES: [OnceLock<(Vec<Shape>, Vec<u16>)>; LONGEST_TABULATED + 1] = [const { OnceLock::new() }; _];
+        static TABLES: [OnceLock<(Vec<Shape>, Vec<u16>)>; LONGEST_TABULATED + 1] =
+            [const { OnceLock::new() }; _];
         let side_bits = 2 * (h - 1);
         let entry = |line: Line| match line & line >> side_bits {
             0 => (Shape::of(line, h), room(line, h) as u16),
             _ => (Shape::Dead, 0),
         };
-        match TABLES.get(h).map(|tables| tables.get_or_init(|| (0..1 << (2 * side_bits)).map(entry).unzip())) {
+        match TABLES
+            .get(h)
+            .map(|tables| tables.get_or_init(|| (0..1 << (2 * side_bits)).map(entry).unzip()))
+        {
             Some((table, rooms)) => Self { h, table, rooms },
-            None => Self { h, table: &[], rooms: &[] },
+            None => Self {
+                h,
+                table: &[],
+                rooms: &[],
+            },
         }
     }
 
     #[inline(always)]
     pub fn room(&self, line: Line) -> u32 {
-        self.rooms.get(line as usize).map_or_else(|| room(line, self.h), |&room| room.into())
+        self.rooms
+            .get(line as usize)
+            .map_or_else(|| room(line, self.h), |&room| room.into())
     }
 
     #[inline(always)]
@@ -147,7 +169,12 @@ impl Threat {
     pub const COUNT: usize = Self::Five as usize + 1;
 
     pub fn of(cross: Cross) -> Self {
-        let count = |least: Shape| shapes_of(cross).into_iter().filter(|&shape| shape >= least as usize).count();
+        let count = |least: Shape| {
+            shapes_of(cross)
+                .into_iter()
+                .filter(|&shape| shape >= least as usize)
+                .count()
+        };
         match (count(Shape::Four), count(Shape::OpenThree)) {
             _ if count(Shape::Five) > 0 => Self::Five,
             (fours, _) if fours > 1 || count(Shape::OpenFour) > 0 => Self::OpenFour,
@@ -186,8 +213,17 @@ mod tests {
             ("..xxx*x....", Shape::OpenFour),
         ] {
             let cells = drawn.replace('*', "");
-            let bits = |symbol| cells.chars().rev().fold(0, |bits, cell| bits << 1 | Line::from(cell == symbol));
-            assert_eq!(Shapes::new(drawn.len() / 2 + 1).of(bits('x') | bits('o') << cells.len()), shape, "{drawn}");
+            let bits = |symbol| {
+                cells
+                    .chars()
+                    .rev()
+                    .fold(0, |bits, cell| bits << 1 | Line::from(cell == symbol))
+            };
+            assert_eq!(
+                Shapes::new(drawn.len() / 2 + 1).of(bits('x') | bits('o') << cells.len()),
+                shape,
+                "{drawn}"
+            );
         }
     }
 }

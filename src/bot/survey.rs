@@ -34,7 +34,11 @@ impl Survey {
     /// How many turns after the mover's `player`'s comes.
     pub fn seat_of(&self, player: Player) -> usize {
         let (mover, number) = (self.mover.number(), player.number());
-        let turns = if number >= mover { number - mover } else { self.rules.players() - mover + number };
+        let turns = if number >= mover {
+            number - mover
+        } else {
+            self.rules.players() - mover + number
+        };
         usize::try_from(turns).unwrap_or(usize::MAX)
     }
 }
@@ -55,8 +59,10 @@ impl Scout {
     /// Reads up to `budget` more tiles, and returns whether it has read all. The board must not change meanwhile.
     pub fn advance(&mut self, board: &Board, budget: usize) -> bool {
         let chances = &mut self.chances;
-        self.finished =
-            self.finished || board.scan_chances(&mut self.next_tile, budget, &mut |chance| remember(chances, chance));
+        self.finished = self.finished
+            || board.scan_chances(&mut self.next_tile, budget, &mut |chance| {
+                remember(chances, chance)
+            });
         self.finished
     }
 
@@ -71,7 +77,9 @@ impl Scout {
     /// Takes in an edit of one cell.
     pub fn note(&mut self, board: &Board, cell: Cell) {
         if self.finished {
-            board.chances_near(cell.into(), &mut |chance| remember(&mut self.chances, chance));
+            board.chances_near(cell.into(), &mut |chance| {
+                remember(&mut self.chances, chance)
+            });
         } else {
             self.forget();
         }
@@ -84,20 +92,32 @@ impl Scout {
         let (rules, next) = (board.rules(), board.rules().after(mover));
         let (mut wins, mut row_ends) = (<[Vec<Cell>; 3]>::default(), Vec::<(Cell, u64)>::new());
         for &Chance { player, cell, .. } in self.chances[0].iter().rev() {
-            let known = &mut wins[usize::from(player != mover) + usize::from(player != mover && player != next)];
+            let known = &mut wins
+                [usize::from(player != mover) + usize::from(player != mover && player != next)];
             if known.len() < WINS_LISTED && !known.contains(&cell) && board.owner(cell).is_none() {
-                let longest = board.rows_through(player, cell).iter().map(|row| row.length()).max().unwrap_or(0);
+                let longest = board
+                    .rows_through(player, cell)
+                    .iter()
+                    .map(|row| row.length())
+                    .max()
+                    .unwrap_or(0);
                 if longest >= rules.win_length() {
                     known.push(cell);
-                } else if (player == mover || player == next) && row_ends.last().is_none_or(|&(_, best)| best < longest)
+                } else if (player == mover || player == next)
+                    && row_ends.last().is_none_or(|&(_, best)| best < longest)
                 {
                     row_ends.push((cell, longest));
                 }
             }
         }
         let middle = Cell::new(rules.size() / 2, rules.size() / 2);
-        let newest =
-            |missing: usize| self.chances[missing - 1].iter().rev().take(FIGHTS_TRIED).map(|chance| chance.cell);
+        let newest = |missing: usize| {
+            self.chances[missing - 1]
+                .iter()
+                .rev()
+                .take(FIGHTS_TRIED)
+                .map(|chance| chance.cell)
+        };
         let mut fights: Vec<Cell> = wins.concat();
         // What was edited last may be on a board that is gone.
         self.recent.retain(|&cell| rules.area().contains(cell));
@@ -107,12 +127,29 @@ impl Scout {
         fights.extend(board.some_stones().take(FIGHTS_TRIED));
         fights.extend(fights.is_empty().then_some(middle));
 
-        let patches = if rules.size() <= LONGEST_SIDE { vec![rules.area()] } else { patches_around(board, &fights) };
+        let patches = if rules.size() <= LONGEST_SIDE {
+            vec![rules.area()]
+        } else {
+            patches_around(board, &fights)
+        };
         let mut stones = Vec::new();
-        patches.iter().for_each(|&patch| stones.extend(board.stones_in(patch)));
+        patches
+            .iter()
+            .for_each(|&patch| stones.extend(board.stones_in(patch)));
         let complete = stones.len() as u64 == board.stone_count()
-            && patches.iter().all(|&patch| with_margin(board, patch) == patch);
-        Survey { rules, mover, patches, stones, complete, wins, row_ends, spare: board.some_free_cell() }
+            && patches
+                .iter()
+                .all(|&patch| with_margin(board, patch) == patch);
+        Survey {
+            rules,
+            mover,
+            patches,
+            stones,
+            complete,
+            wins,
+            row_ends,
+            spare: board.some_free_cell(),
+        }
     }
 }
 
@@ -126,30 +163,48 @@ fn remember(chances: &mut [Vec<Chance>; 3], chance: Chance) {
 }
 
 fn with_margin(board: &Board, patch: Rect) -> Rect {
-    let wider = board.stones_in(patch).fold(patch, |wider, (cell, _)| wider.union(Rect::from(cell).widened(MARGIN)));
+    let wider = board.stones_in(patch).fold(patch, |wider, (cell, _)| {
+        wider.union(Rect::from(cell).widened(MARGIN))
+    });
     wider.within(board.rules().area()).unwrap_or(patch)
 }
 
 /// Patches that hold as many of the fights as there is room for, the first ones first.
 fn patches_around(board: &Board, fights: &[Cell]) -> Vec<Rect> {
-    let sides = |patch: Rect| (patch.max().x - patch.min().x + 1, patch.max().y - patch.min().y + 1);
+    let sides = |patch: Rect| {
+        (
+            patch.max().x - patch.min().x + 1,
+            patch.max().y - patch.min().y + 1,
+        )
+    };
     let fits = |patch: &Rect| sides(*patch).0.max(sides(*patch).1) <= LONGEST_SIDE;
     let mut patches: Vec<Rect> = Vec::new();
     for &fight in fights {
         if patches.iter().any(|patch| patch.contains(fight)) {
             continue;
         }
-        let Some(mut patch) = Rect::from(fight).widened(MARGIN).within(board.rules().area()) else { continue };
+        let Some(mut patch) = Rect::from(fight)
+            .widened(MARGIN)
+            .within(board.rules().area())
+        else {
+            continue;
+        };
         loop {
             let met = patches.iter().filter(|other| other.overlaps(patch));
-            match Some(met.fold(with_margin(board, patch), |all, &other| all.union(other))).filter(fits) {
+            match Some(met.fold(with_margin(board, patch), |all, &other| all.union(other)))
+                .filter(fits)
+            {
                 Some(wider) if wider != patch => patch = wider,
                 _ => break,
             }
         }
         let mut others = patches.clone();
         others.retain(|&other| patch.union(other) != patch);
-        let cells: u64 = others.iter().chain([&patch]).map(|&patch| sides(patch).0 * sides(patch).1).sum();
+        let cells: u64 = others
+            .iter()
+            .chain([&patch])
+            .map(|&patch| sides(patch).0 * sides(patch).1)
+            .sum();
         if cells <= MOST_CELLS && !others.iter().any(|other| other.overlaps(patch)) {
             others.push(patch);
             patches = others;

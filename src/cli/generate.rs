@@ -42,14 +42,32 @@ pub(super) struct Scripts {
 
 impl Scripts {
     pub fn recipe(&self) -> Recipe {
-        let &Self { size, players, win_length, strict, large, .. } = self;
-        Recipe { size, players, win_length, strict, large }
+        let &Self {
+            size,
+            players,
+            win_length,
+            strict,
+            large,
+            ..
+        } = self;
+        Recipe {
+            size,
+            players,
+            win_length,
+            strict,
+            large,
+        }
     }
 }
 
 pub(super) fn run(Arguments { lines, scripts }: Arguments) -> Result<ExitCode, String> {
-    let mut script = generate(scripts.recipe(), scripts.seed, lines).map_err(|error| error.to_string())?;
+    let mut script =
+        generate(scripts.recipe(), scripts.seed, lines).map_err(|error| error.to_string())?;
     let mut output = BufWriter::new(io::stdout().lock());
-    unless_pipe_closed(script.try_for_each(|line| write!(output, "{line}")).and_then(|()| output.flush()))?;
+    unless_pipe_closed(
+        script
+            .try_for_each(|line| write!(output, "{line}"))
+            .and_then(|()| output.flush()),
+    )?;
     Ok(ExitCode::SUCCESS)
 }

@@ -24,7 +24,10 @@ pub(super) struct Arguments {
 }
 
 fn level(text: &str) -> Result<Level, &'static str> {
-    text.parse().ok().and_then(Level::numbered).ok_or("expected 1, 2, 3 or 4")
+    text.parse()
+        .ok()
+        .and_then(Level::numbered)
+        .ok_or("expected 1, 2, 3 or 4")
 }
 
 pub(super) fn run(Arguments { level, seed, nodes }: Arguments) -> Result<ExitCode, String> {

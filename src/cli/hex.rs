@@ -56,7 +56,12 @@ pub(super) struct Contest {
     #[arg(long, default_value = "3")]
     level: Level,
     /// The level of Filotto's own player, who competes when there is no PROGRAM
-    #[arg(long, value_name = "LEVEL", default_value = "5", conflicts_with = "command")]
+    #[arg(
+        long,
+        value_name = "LEVEL",
+        default_value = "5",
+        conflicts_with = "command"
+    )]
     player: Level,
     /// What the library's random choices follow
     #[arg(long, default_value_t = 1)]
@@ -71,7 +76,12 @@ pub(super) struct Contest {
 
 pub(super) fn run(tool: Tool) -> Result<ExitCode, String> {
     match tool {
-        Tool::Gtp(Gtp { move_time, level, seed, nodes }) => {
+        Tool::Gtp(Gtp {
+            move_time,
+            level,
+            seed,
+            nodes,
+        }) => {
             // Some is kept for the analysis that is under way when the time is up.
             let (player, time) = (
                 Player::new(level, seed.unwrap_or_else(fresh_seed)),
@@ -80,7 +90,11 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode, String> {
             let mut engine = Engine::new(player, time, nodes.unwrap_or(u64::MAX));
             converse(|line| {
                 let response = engine.hear(line).unwrap_or_default();
-                if engine.has_quit { ControlFlow::Break(response) } else { ControlFlow::Continue(response) }
+                if engine.has_quit {
+                    ControlFlow::Break(response)
+                } else {
+                    ControlFlow::Continue(response)
+                }
             })
         }
         Tool::Contest(contest) => contest.run(),
@@ -94,7 +108,12 @@ impl Contest {
     fn play_ourselves(&self, board: Board) -> Played {
         let (start, mut library) = (Instant::now(), Library::new(board, self.level, self.seed));
         let mut player = Contestant::new(self.player, self.seed);
-        while let Some(spot) = library.winner.is_none().then(|| player.choose(&library.board, Side::First)).flatten() {
+        while let Some(spot) = library
+            .winner
+            .is_none()
+            .then(|| player.choose(&library.board, Side::First))
+            .flatten()
+        {
             let (row, column) = library.board.row_and_column(spot);
             library.put(row as i64, column as i64);
             library.make_move();
@@ -124,21 +143,44 @@ impl Contest {
 
     fn run(self) -> Result<ExitCode, String> {
         let positions = Vec::from_iter(contest::positions());
-        let games = if self.games.is_empty() { Vec::from_iter(1..=positions.len()) } else { self.games.clone() };
-        if let Some(game) = games.iter().find(|game| !(1..=positions.len()).contains(game)) {
-            return Err(format!("there is no game {game}; expected 1 to {}", positions.len()));
+        let games = if self.games.is_empty() {
+            Vec::from_iter(1..=positions.len())
+        } else {
+            self.games.clone()
+        };
+        if let Some(game) = games
+            .iter()
+            .find(|game| !(1..=positions.len()).contains(game))
+        {
+            return Err(format!(
+                "there is no game {game}; expected 1 to {}",
+                positions.len()
+            ));
         }
-        let mut program = (!self.command.is_empty()).then(|| Solution::new(self.command.clone())).transpose()?;
-        let (mut total, mut written) =
-            (0, writeln!(io::stdout(), "game   N  stones  level  moves    time  score  result"));
+        let mut program = (!self.command.is_empty())
+            .then(|| Solution::new(self.command.clone()))
+            .transpose()?;
+        let (mut total, mut written) = (
+            0,
+            writeln!(
+                io::stdout(),
+                "game   N  stones  level  moves    time  score  result"
+            ),
+        );
         for &game in &games {
             let board = positions[game - 1].clone();
             let (record, time, why) = match &mut program {
                 _ if written.is_err() => break,
-                Some(program) => self.play_program(program, &board).map_err(|error| program.cannot_run(&error))?,
+                Some(program) => self
+                    .play_program(program, &board)
+                    .map_err(|error| program.cannot_run(&error))?,
                 None => self.play_ourselves(board.clone()),
             };
-            let (size, stones, level) = (board.size(), board.stones_of(Side::First).count(), self.level.number());
+            let (size, stones, level) = (
+                board.size(),
+                board.stones_of(Side::First).count(),
+                self.level.number(),
+            );
             let (winner, moves) = contest::replay(board, &record);
             let (points, seconds) = (contest::points(winner, time), time.as_secs_f64());
             let result = if time > GAME_TIME {
@@ -153,7 +195,9 @@ impl Contest {
             );
         }
         let score = f64::from(total) / games.len() as f64;
-        unless_pipe_closed(written.and_then(|()| writeln!(io::stdout(), "Score: {score:.1} of 100")))?;
+        unless_pipe_closed(
+            written.and_then(|()| writeln!(io::stdout(), "Score: {score:.1} of 100")),
+        )?;
         Ok(ExitCode::SUCCESS)
     }
 }

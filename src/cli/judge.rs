@@ -13,7 +13,9 @@ use indicatif::ProgressBar;
 use super::generate::Scripts;
 use super::solution::{Attempt, Ending, Solution};
 use super::{printable, seconds, styled, unless_pipe_closed};
-use crate::judge::{Difference, Fault, Strictness, Trial, explain, first_difference, generate, shrink};
+use crate::judge::{
+    Difference, Fault, Strictness, Trial, explain, first_difference, generate, shrink,
+};
 
 /// The first script is this short, since a fault that shows there is quick to shrink.
 const SHORTEST: u64 = 30;
@@ -76,7 +78,9 @@ struct Judge {
 impl Judge {
     fn hear(&self, trial: Trial, limit: Duration) -> io::Result<Hearing> {
         let expected = trial.answers();
-        let attempt = self.solution.attempt(&trial.to_string(), expected.len(), limit)?;
+        let attempt = self
+            .solution
+            .attempt(&trial.to_string(), expected.len(), limit)?;
         let [mut right, mut found] =
             [&expected, &attempt.output].map(|text| text.split_terminator('\n').map(String::from));
         let difference = first_difference(&mut right, &mut found, self.strictness).or_else(|| {
@@ -84,28 +88,53 @@ impl Judge {
                 .lines()
                 .last()
                 .filter(|_| self.strictness == Strictness::Exact && attempt.output != expected)?;
-            let fault = Fault::Line { expected: Some(format!("{last}\n")), found: Some(last.into()) };
-            Some(Difference { answer: expected.lines().count() - 1, fault })
+            let fault = Fault::Line {
+                expected: Some(format!("{last}\n")),
+                found: Some(last.into()),
+            };
+            Some(Difference {
+                answer: expected.lines().count() - 1,
+                fault,
+            })
         });
-        Ok(Hearing { trial, expected, attempt, difference })
+        Ok(Hearing {
+            trial,
+            expected,
+            attempt,
+            difference,
+        })
     }
 
     /// The smallest failure of the same kind that it finds. `usual_time` is the longest that a good run has taken.
-    fn shrink(&self, failure: Hearing, usual_time: Duration, progress: &ProgressBar) -> io::Result<Hearing> {
+    fn shrink(
+        &self,
+        failure: Hearing,
+        usual_time: Duration,
+        progress: &ProgressBar,
+    ) -> io::Result<Hearing> {
         // Waiting the whole time for each hang would take minutes, so only the result is given that.
         let limit = match failure.attempt.ending {
-            Ending::TimedOut => self.timeout.min(2 * usual_time + Duration::from_millis(250)),
+            Ending::TimedOut => self
+                .timeout
+                .min(2 * usual_time + Duration::from_millis(250)),
             _ => self.timeout,
         };
         let (deadline, mut smallest, mut error) = (Instant::now() + SHRINKING_TIME, None, None);
-        let answer = failure.difference.as_ref().map(|difference| difference.answer);
+        let answer = failure
+            .difference
+            .as_ref()
+            .map(|difference| difference.answer);
         shrink(failure.trial.clone(), answer, &mut |trial| {
             if Instant::now() > deadline || error.is_some() {
                 return false;
             }
             progress.tick();
-            let hearing = self.hear(trial.clone(), limit).map_err(|cause| error = Some(cause));
-            let Some(hearing) = hearing.ok().filter(|hearing| hearing.fails_like(&failure)) else { return false };
+            let hearing = self
+                .hear(trial.clone(), limit)
+                .map_err(|cause| error = Some(cause));
+            let Some(hearing) = hearing.ok().filter(|hearing| hearing.fails_like(&failure)) else {
+                return false;
+            };
             progress.set_message(format!(
                 "Found a fault. Shrinking its script: {} lines",
                 trial.to_string().lines().count()
@@ -115,54 +144,107 @@ impl Judge {
         });
         let smallest = match (error, smallest) {
             (Some(error), _) => return Err(error),
-            (None, Some(hearing)) if limit < self.timeout => Some(self.hear(hearing.trial, self.timeout)?),
+            (None, Some(hearing)) if limit < self.timeout => {
+                Some(self.hear(hearing.trial, self.timeout)?)
+            }
             (None, smallest) => smallest,
         };
-        Ok(smallest.filter(|hearing| hearing.fails_like(&failure)).unwrap_or(failure))
+        Ok(smallest
+            .filter(|hearing| hearing.fails_like(&failure))
+            .unwrap_or(failure))
     }
 
-    fn report(&self, Hearing { trial, expected, attempt, difference }: &Hearing) -> String {
+    fn report(
+        &self,
+        Hearing {
+            trial,
+            expected,
+            attempt,
+            difference,
+        }: &Hearing,
+    ) -> String {
         let verdict = match attempt.ending {
             Ending::Normal => "Wrong answer.".into(),
             Ending::Crashed(status) => format!("Crash: the program ended with {status}."),
-            Ending::TimedOut => format!("Time-out: the program was still running after {:?}.", self.timeout),
-            Ending::Endless => "Endless output: the program was stopped after printing far too much.".into(),
+            Ending::TimedOut => format!(
+                "Time-out: the program was still running after {:?}.",
+                self.timeout
+            ),
+            Ending::Endless => {
+                "Endless output: the program was stopped after printing far too much.".into()
+            }
         };
-        let texts =
-            [("Script", &trial.to_string()), ("Expected output", expected), ("The program's output", &attempt.output)];
+        let texts = [
+            ("Script", &trial.to_string()),
+            ("Expected output", expected),
+            ("The program's output", &attempt.output),
+        ];
         let mut sections = Vec::from(texts.map(|(title, text)| (title.to_owned(), text.clone())));
         if attempt.ending != Ending::Normal && !attempt.stderr.trim().is_empty() {
-            sections.push(("The end of its standard error".into(), attempt.stderr.clone()));
+            sections.push((
+                "The end of its standard error".into(),
+                attempt.stderr.clone(),
+            ));
         } else if let (Ending::Normal, Some(difference)) = (attempt.ending, difference) {
             sections.extend(explain(trial, difference));
         }
-        sections.iter().fold(verdict + "\n", |report, (title, text)| format!("{report}\n{title}:\n{}", indented(text)))
+        sections
+            .iter()
+            .fold(verdict + "\n", |report, (title, text)| {
+                format!("{report}\n{title}:\n{}", indented(text))
+            })
     }
 }
 
 /// The start of a text, with nothing in it that a terminal would act on.
 fn indented(text: &str) -> String {
-    let shown = text.lines().take(LINES_SHOWN).map(|line| printable(&line.chars().take(200).collect::<String>()));
+    let shown = text
+        .lines()
+        .take(LINES_SHOWN)
+        .map(|line| printable(&line.chars().take(200).collect::<String>()));
     let note = match text.lines().count() {
         0 => Some("(nothing)".into()),
         count => (count > LINES_SHOWN).then(|| format!("({} more lines)", count - LINES_SHOWN)),
     };
-    shown.chain(note).map(|line| format!("  {line}\n")).collect()
+    shown
+        .chain(note)
+        .map(|line| format!("  {line}\n"))
+        .collect()
 }
 
-pub(super) fn run(Arguments { save, runs, lines, timeout, scripts, command }: Arguments) -> Result<ExitCode, String> {
-    let strictness = if scripts.strict { Strictness::Exact } else { Strictness::Lenient };
-    let judge = Judge { solution: Solution::new(command)?, strictness, timeout };
+pub(super) fn run(
+    Arguments {
+        save,
+        runs,
+        lines,
+        timeout,
+        scripts,
+        command,
+    }: Arguments,
+) -> Result<ExitCode, String> {
+    let strictness = if scripts.strict {
+        Strictness::Exact
+    } else {
+        Strictness::Lenient
+    };
+    let judge = Judge {
+        solution: Solution::new(command)?,
+        strictness,
+        timeout,
+    };
     let cannot_run = |error| judge.solution.cannot_run(&error);
 
     let progress = styled(ProgressBar::new(runs), "{bar:40} {pos}/{len} scripts");
     let (mut usual_time, mut commands) = (Duration::ZERO, 0);
     for run in 0..runs {
         let shortest = SHORTEST.min(lines);
-        let length =
-            lines - (u128::from(lines - shortest) * u128::from(runs - 1 - run) / u128::from(runs - 1).max(1)) as u64;
+        let length = lines
+            - (u128::from(lines - shortest) * u128::from(runs - 1 - run)
+                / u128::from(runs - 1).max(1)) as u64;
         let seed = scripts.seed.wrapping_add(run);
-        let trial = generate(scripts.recipe(), seed, length).map_err(|error| error.to_string())?.collect();
+        let trial = generate(scripts.recipe(), seed, length)
+            .map_err(|error| error.to_string())?
+            .collect();
         let hearing = judge.hear(trial, timeout).map_err(cannot_run)?;
         if hearing.passed() {
             (usual_time, commands) = (usual_time.max(hearing.attempt.time), commands + length);
@@ -170,8 +252,11 @@ pub(super) fn run(Arguments { save, runs, lines, timeout, scripts, command }: Ar
             continue;
         }
         drop(progress);
-        let spinner = styled(ProgressBar::new_spinner(), "{spinner} {msg}").with_message("Found a fault.");
-        let smallest = judge.shrink(hearing, usual_time, &spinner).map_err(cannot_run)?;
+        let spinner =
+            styled(ProgressBar::new_spinner(), "{spinner} {msg}").with_message("Found a fault.");
+        let smallest = judge
+            .shrink(hearing, usual_time, &spinner)
+            .map_err(cannot_run)?;
         drop(spinner);
         let report = judge.report(&smallest);
         unless_pipe_closed(writeln!(
@@ -186,6 +271,9 @@ pub(super) fn run(Arguments { save, runs, lines, timeout, scripts, command }: Ar
         return Ok(ExitCode::FAILURE);
     }
     drop(progress);
-    unless_pipe_closed(writeln!(io::stdout(), "The outputs agree. Scripts: {runs}. Commands: {commands}."))?;
+    unless_pipe_closed(writeln!(
+        io::stdout(),
+        "The outputs agree. Scripts: {runs}. Commands: {commands}."
+    ))?;
     Ok(ExitCode::SUCCESS)
 }

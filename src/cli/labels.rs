@@ -8,10 +8,15 @@ use std::time::{Duration, Instant};
 use clap::{Args, Subcommand, value_parser};
 use indicatif::ProgressBar;
 
-use super::{Input, catch_interrupts, complain, is_interrupted, read_text, seconds, styled, unless_pipe_closed};
+use super::{
+    Input, catch_interrupts, complain, is_interrupted, read_text, seconds, styled,
+    unless_pipe_closed,
+};
 use crate::budget::{Budget, stopwatch};
 use crate::labels::check::{self, Fault, MAX_FAULTS};
-use crate::labels::{self, Answer, DEFAULT_SIZE, MAX_FILE_BYTES, MAX_SIZE, Map, Misread, Solution, Wishes, svg};
+use crate::labels::{
+    self, Answer, DEFAULT_SIZE, MAX_FILE_BYTES, MAX_SIZE, Map, Misread, Solution, Wishes, svg,
+};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -64,7 +69,9 @@ pub(super) struct Solve {
 }
 
 #[derive(Args)]
-#[command(after_help = "Exit status: 0 if the answer is legal, 1 if it breaks a rule, 2 if a file cannot be read.")]
+#[command(
+    after_help = "Exit status: 0 if the answer is legal, 1 if it breaks a rule, 2 if a file cannot be read."
+)]
 pub(super) struct Check {
     /// The map, in the format of MAPS.DAT
     map: PathBuf,
@@ -84,16 +91,28 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode, String> {
     }
 }
 
-fn read<T>(path: Option<&Path>, parse: impl FnOnce(&str) -> Result<T, Misread>) -> Result<T, String> {
+fn read<T>(
+    path: Option<&Path>,
+    parse: impl FnOnce(&str) -> Result<T, Misread>,
+) -> Result<T, String> {
     let Input { name, bytes } = Input::open(path)?;
     let mut bytes = bytes.take(MAX_FILE_BYTES as u64 + 1);
     let text = read_text(&mut bytes).map_err(|error| format!("cannot read {name}: {error}"))?;
     if bytes.limit() == 0 {
-        return Err(format!("{name} is over the limit of {} MB", MAX_FILE_BYTES / 1_000_000));
+        return Err(format!(
+            "{name} is over the limit of {} MB",
+            MAX_FILE_BYTES / 1_000_000
+        ));
     }
     let parsed = parse(&text).map_err(|misread| format!("{name}: {misread}"))?;
-    if let Some(index) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
-        complain(format!("{name}: line {}: not UTF-8; each byte that cannot be read counts as a letter", index + 1));
+    if let Some(index) = text
+        .lines()
+        .position(|line| line.contains(char::REPLACEMENT_CHARACTER))
+    {
+        complain(format!(
+            "{name}: line {}: not UTF-8; each byte that cannot be read counts as a letter",
+            index + 1
+        ));
     }
     Ok(parsed)
 }
@@ -103,7 +122,10 @@ fn write(path: &Path, text: &str) -> Result<(), String> {
 }
 
 fn search(map: &Map, seed: u64, time: Duration, nodes: u64) -> Solution {
-    let (progress, stopwatch) = (styled(ProgressBar::new(1000), "{bar:40} {msg}"), stopwatch(time));
+    let (progress, stopwatch) = (
+        styled(ProgressBar::new(1000), "{bar:40} {msg}"),
+        stopwatch(time),
+    );
     let clock = || {
         let used = stopwatch();
         if progress.position() < (1000.0 * used) as u64 {
@@ -111,16 +133,42 @@ fn search(map: &Map, seed: u64, time: Duration, nodes: u64) -> Solution {
         }
         if is_interrupted() { 1.0 } else { used }
     };
-    let mut report =
-        |solution: &Solution| progress.set_message(format!("{} labels, at most {}", solution.count(), solution.bound));
-    labels::solve(map, &Wishes::default(), seed, Budget { nodes, clock: Some(&clock) }, &mut report)
+    let mut report = |solution: &Solution| {
+        progress.set_message(format!(
+            "{} labels, at most {}",
+            solution.count(),
+            solution.bound
+        ))
+    };
+    labels::solve(
+        map,
+        &Wishes::default(),
+        seed,
+        Budget {
+            nodes,
+            clock: Some(&clock),
+        },
+        &mut report,
+    )
 }
 
 impl Solve {
     fn run(self) -> Result<ExitCode, String> {
-        let whole = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let files = Vec::from_iter([&self.file, &self.output, &self.svg].into_iter().flatten().filter_map(whole));
-        if let Some(file) = files.iter().find(|&file| files.iter().filter(|&other| other == file).count() > 1) {
+        let whole = |path: &PathBuf| {
+            path.canonicalize()
+                .or_else(|_| std::path::absolute(path))
+                .ok()
+        };
+        let files = Vec::from_iter(
+            [&self.file, &self.output, &self.svg]
+                .into_iter()
+                .flatten()
+                .filter_map(whole),
+        );
+        if let Some(file) = files
+            .iter()
+            .find(|&file| files.iter().filter(|&other| other == file).count() > 1)
+        {
             return Err(format!(
                 "{} is given twice; the map, the answer and the picture need a file each",
                 file.display()
@@ -128,14 +176,27 @@ impl Solve {
         }
         let map = read(self.file.as_deref(), |text| Map::read(text, self.size.size))?;
         catch_interrupts()?;
-        let (start, time) =
-            (Instant::now(), self.time.unwrap_or(if self.iterations.is_some() { Duration::MAX } else { DEFAULT_TIME }));
+        let (start, time) = (
+            Instant::now(),
+            self.time.unwrap_or(if self.iterations.is_some() {
+                Duration::MAX
+            } else {
+                DEFAULT_TIME
+            }),
+        );
         let (placing, verdict) = if self.greedy {
             (labels::greedy(&map), "by the greedy of 1997".into())
         } else {
             let solution = search(&map, self.seed, time, self.iterations.unwrap_or(u64::MAX));
-            let verdict =
-                format!("upper bound {}{}", solution.bound, if solution.is_optimal() { ", optimal" } else { "" });
+            let verdict = format!(
+                "upper bound {}{}",
+                solution.bound,
+                if solution.is_optimal() {
+                    ", optimal"
+                } else {
+                    ""
+                }
+            );
             (solution.placing, verdict)
         };
         let (answer, seconds) = (map.answer(&placing), start.elapsed().as_secs_f64());
@@ -150,7 +211,9 @@ impl Solve {
             answer.count(),
             map.cities.len()
         );
-        self.svg.map(|path| write(&path, &svg::picture(&map, &answer))).transpose()?;
+        self.svg
+            .map(|path| write(&path, &svg::picture(&map, &answer)))
+            .transpose()?;
         saved.transpose().map(|_| ExitCode::SUCCESS)
     }
 }
@@ -159,23 +222,47 @@ impl Check {
     fn run(self) -> Result<ExitCode, String> {
         let map = read(Some(&self.map), |text| Map::read(text, self.size.size))?;
         let answer = read(Some(&self.answer), |text| Answer::read(text, &map))?;
-        let (faults, count, cities) = (check::faults(&map, &answer), answer.count(), map.cities.len());
+        let (faults, count, cities) = (
+            check::faults(&map, &answer),
+            answer.count(),
+            map.cities.len(),
+        );
         let name = |city: usize| format!("{} (city {})", map.cities[city].name(), city + 1);
         let sentence = |fault: &Fault| match *fault {
-            Fault::Adrift(city) => format!("The label of {} does not touch it at a corner.\n", name(city)),
-            Fault::OffMap(city) => format!("The label of {} is not wholly inside the map.\n", name(city)),
-            Fault::Overlap(first, second) => format!("The labels of {} and {} overlap.\n", name(first), name(second)),
-            Fault::Covers(label, city) => format!("The label of {} covers {}.\n", name(label), name(city)),
+            Fault::Adrift(city) => format!(
+                "The label of {} does not touch it at a corner.\n",
+                name(city)
+            ),
+            Fault::OffMap(city) => format!(
+                "The label of {} is not wholly inside the map.\n",
+                name(city)
+            ),
+            Fault::Overlap(first, second) => format!(
+                "The labels of {} and {} overlap.\n",
+                name(first),
+                name(second)
+            ),
+            Fault::Covers(label, city) => {
+                format!("The label of {} covers {}.\n", name(label), name(city))
+            }
         };
         let mut report: String = faults.iter().map(sentence).collect();
         let mut best = self.best.unwrap_or(0);
         report += &match faults.len() {
             0 => {
-                let solution = self.best.is_none().then(|| search(&map, 1, DEFAULT_TIME, u64::MAX));
+                let solution = self
+                    .best
+                    .is_none()
+                    .then(|| search(&map, 1, DEFAULT_TIME, u64::MAX));
                 best = solution.as_ref().map_or(best, Solution::count).max(count);
-                let proven =
-                    if solution.is_some_and(|solution| solution.bound == best) { ", which is optimal" } else { "" };
-                format!("Legal: {count} of {cities} cities are labelled. The best known is {best}{proven}.\n")
+                let proven = if solution.is_some_and(|solution| solution.bound == best) {
+                    ", which is optimal"
+                } else {
+                    ""
+                };
+                format!(
+                    "Legal: {count} of {cities} cities are labelled. The best known is {best}{proven}.\n"
+                )
             }
             MAX_FAULTS => format!("Faults: {MAX_FAULTS} or more.\n"),
             found => format!("Faults: {found}.\n"),

@@ -71,13 +71,20 @@ Exit status: 0, or 1 if a line was rejected, or 2 if the script could not be run
 /// Gomocup's managers find engines by such a name, and give them no arguments.
 fn is_named_as_a_brain() -> bool {
     let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
-    path.file_name().is_some_and(|name| name.to_ascii_lowercase().as_encoded_bytes().starts_with(b"pbrain-"))
+    path.file_name().is_some_and(|name| {
+        name.to_ascii_lowercase()
+            .as_encoded_bytes()
+            .starts_with(b"pbrain-")
+    })
 }
 
 /// Runs the program.
 pub fn main() -> ExitCode {
     let Arguments { file, tool } = if is_named_as_a_brain() {
-        Arguments { file: None, tool: Some(Tool::Gomocup(gomocup::Arguments::parse())) }
+        Arguments {
+            file: None,
+            tool: Some(Tool::Gomocup(gomocup::Arguments::parse())),
+        }
     } else {
         Arguments::parse()
     };

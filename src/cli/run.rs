@@ -21,7 +21,10 @@ pub(super) fn run(file: Option<&Path>) -> Result<ExitCode, String> {
         }
     });
     if rejected > DIAGNOSTICS_SHOWN {
-        complain(format!("{} more not shown; {rejected} lines were rejected in all", rejected - DIAGNOSTICS_SHOWN));
+        complain(format!(
+            "{} more not shown; {rejected} lines were rejected in all",
+            rejected - DIAGNOSTICS_SHOWN
+        ));
     }
     match result {
         Err(StreamError::Read(error)) => return Err(format!("cannot read {name}: {error}")),

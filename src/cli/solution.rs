@@ -42,7 +42,11 @@ pub(super) struct Solution {
 impl Solution {
     /// `command` is the program and then its arguments.
     pub fn new(mut command: Vec<OsString>) -> Result<Self, String> {
-        let solution = Self { program: command.remove(0), arguments: command, environment: Vec::new() };
+        let solution = Self {
+            program: command.remove(0),
+            arguments: command,
+            environment: Vec::new(),
+        };
         // The program is in a process group of its own, so the terminal's Ctrl-C does not reach it.
         catch_interrupts()?;
         #[cfg(target_os = "linux")]
@@ -56,34 +60,59 @@ impl Solution {
         let advice = match error.kind() {
             ErrorKind::Interrupted => return "interrupted".into(),
             _ if !Path::new(&self.program).is_file() => String::new(),
-            _ if self.program.as_encoded_bytes().ends_with(b".py") => format!("; try python3 {name}"),
-            ErrorKind::NotFound if Path::new(&self.program).components().count() == 1 => format!("; try ./{name}"),
+            _ if self.program.as_encoded_bytes().ends_with(b".py") => {
+                format!("; try python3 {name}")
+            }
+            ErrorKind::NotFound if Path::new(&self.program).components().count() == 1 => {
+                format!("; try ./{name}")
+            }
             _ => String::new(),
         };
         format!("cannot run {name}: {error}{advice}")
     }
 
     /// `expected_bytes` is the length of the right output.
-    pub fn attempt(&self, script: &str, expected_bytes: usize, limit: Duration) -> io::Result<Attempt> {
-        let (mut input, mut output, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+    pub fn attempt(
+        &self,
+        script: &str,
+        expected_bytes: usize,
+        limit: Duration,
+    ) -> io::Result<Attempt> {
+        let (mut input, mut output, mut stderr) = (
+            tempfile::tempfile()?,
+            tempfile::tempfile()?,
+            tempfile::tempfile()?,
+        );
         input.write_all(script.as_bytes())?;
         input.rewind()?;
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).envs(self.environment.clone());
-        command.stdin(input).stdout(output.try_clone()?).stderr(stderr.try_clone()?);
+        command
+            .stdin(input)
+            .stdout(output.try_clone()?)
+            .stderr(stderr.try_clone()?);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
-        let (most_output, start) = (2 * expected_bytes as u64 + SPARE_OUTPUT_BYTES, Instant::now());
+        let (most_output, start) = (
+            2 * expected_bytes as u64 + SPARE_OUTPUT_BYTES,
+            Instant::now(),
+        );
         let mut running = Running(command.spawn()?);
         let ending = loop {
             let status = running.0.try_wait()?;
             if is_interrupted() {
                 return Err(ErrorKind::Interrupted.into());
-            } else if output.metadata()?.len() > most_output || stderr.metadata()?.len() > MAX_STDERR_BYTES {
+            } else if output.metadata()?.len() > most_output
+                || stderr.metadata()?.len() > MAX_STDERR_BYTES
+            {
                 break Ending::Endless;
             } else if let Some(status) = status {
-                break if status.success() { Ending::Normal } else { Ending::Crashed(status) };
+                break if status.success() {
+                    Ending::Normal
+                } else {
+                    Ending::Crashed(status)
+                };
             } else if start.elapsed() > limit {
                 break Ending::TimedOut;
             }
@@ -92,8 +121,16 @@ impl Solution {
         let time = start.elapsed();
         drop(running);
         let skipped = stderr.metadata()?.len().saturating_sub(STDERR_BYTES_KEPT);
-        let (output, stderr) = (text(&mut output, 0, most_output)?, text(&mut stderr, skipped, STDERR_BYTES_KEPT)?);
-        Ok(Attempt { ending, output, stderr, time })
+        let (output, stderr) = (
+            text(&mut output, 0, most_output)?,
+            text(&mut stderr, skipped, STDERR_BYTES_KEPT)?,
+        );
+        Ok(Attempt {
+            ending,
+            output,
+            stderr,
+            time,
+        })
     }
 }
 

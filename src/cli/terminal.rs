@@ -22,29 +22,47 @@ impl Input {
     /// Standard input, if there is no path or it is `-`.
     pub fn open(path: Option<&Path>) -> Result<Self, String> {
         let Some(path) = path.filter(|path| *path != "-") else {
-            return Ok(Self { name: "standard input".into(), bytes: Box::new(io::stdin().lock()) });
+            return Ok(Self {
+                name: "standard input".into(),
+                bytes: Box::new(io::stdin().lock()),
+            });
         };
         let name = path.display().to_string();
-        Ok(Self { bytes: Box::new(File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?), name })
+        Ok(Self {
+            bytes: Box::new(
+                File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?,
+            ),
+            name,
+        })
     }
 }
 
 /// A stream as UTF-8, by its byte-order mark.
 pub(super) fn decoded(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes)
 }
 
 /// All of a stream. What is not text becomes U+FFFD.
 pub(super) fn read_text(bytes: impl Read) -> io::Result<String> {
     io::read_to_string(
-        DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes),
+        DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build(bytes),
     )
 }
 
 /// A text with nothing in it that a terminal would act on.
 pub(super) fn printable(text: &str) -> String {
     let visible = |letter: char| {
-        if letter.is_control() && letter != '\t' { letter.escape_debug().to_string() } else { letter.into() }
+        if letter.is_control() && letter != '\t' {
+            letter.escape_debug().to_string()
+        } else {
+            letter.into()
+        }
     };
     text.chars().map(visible).collect()
 }
@@ -57,19 +75,29 @@ pub(super) fn complain(message: impl Display) {
 /// A reader that has gone away, as `head` does, is no failure.
 pub(super) fn unless_pipe_closed(written: io::Result<()>) -> Result<(), String> {
     match written {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the output: {error}"))
+        }
         _ => Ok(()),
     }
 }
 
 pub(super) fn styled(progress: ProgressBar, template: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    progress.with_style(style).with_finish(ProgressFinish::AndClear)
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    progress
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+    let duration = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("expected a number of seconds above 0")
 }
 
 pub(super) fn fresh_seed() -> u64 {
@@ -78,7 +106,8 @@ pub(super) fn fresh_seed() -> u64 {
 
 /// From now on, Ctrl-C only makes [`is_interrupted`] true.
 pub(super) fn catch_interrupts() -> Result<(), String> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(|error| error.to_string())
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
+        .map_err(|error| error.to_string())
 }
 
 pub(super) fn is_interrupted() -> bool {

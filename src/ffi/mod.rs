@@ -25,7 +25,11 @@ static GAME: LazyLock<Mutex<(Library, File)>> = LazyLock::new(|| {
 
 fn setting<T: FromStr<Err: Display>>(name: &str, default: T) -> Result<T, String> {
     let text = env::var_os(name).filter(|text| !text.is_empty());
-    text.map_or(Ok(default), |text| text.to_string_lossy().parse().map_err(|why| format!("{name}: {why}")))
+    text.map_or(Ok(default), |text| {
+        text.to_string_lossy()
+            .parse()
+            .map_err(|why| format!("{name}: {why}"))
+    })
 }
 
 fn start() -> Result<(Library, File), String> {
@@ -34,8 +38,13 @@ fn start() -> Result<(Library, File), String> {
         setting("HEX_LEVEL", Level::Middle)?,
         setting("HEX_SEED", 1)?,
     );
-    let path = env::var_os("HEX_OUT").filter(|path| !path.is_empty()).unwrap_or("HEX.OUT".into());
-    Ok((library, File::create(&path).map_err(|why| format!("cannot write {}: {why}", path.display()))?))
+    let path = env::var_os("HEX_OUT")
+        .filter(|path| !path.is_empty())
+        .unwrap_or("HEX.OUT".into());
+    Ok((
+        library,
+        File::create(&path).map_err(|why| format!("cannot write {}: {why}", path.display()))?,
+    ))
 }
 
 /// Acts on the library, and writes what that adds to the record. A panic stops here, as `None`.
@@ -52,7 +61,9 @@ fn with<T>(act: impl FnOnce(&mut Library) -> T) -> Option<T> {
 }
 
 fn number(ask: impl FnOnce(&Library) -> Option<usize>) -> c_int {
-    with(|library| ask(library)).flatten().map_or(-1, |number| number as c_int)
+    with(|library| ask(library))
+        .flatten()
+        .map_or(-1, |number| number as c_int)
 }
 
 #[unsafe(no_mangle)]
@@ -63,7 +74,11 @@ extern "C" fn GetMax() -> c_int {
 #[unsafe(no_mangle)]
 extern "C" fn LookAtBoard(row: c_int, column: c_int) -> c_int {
     number(|Library { board, .. }| {
-        Some(board.owner(board.at(row.into(), column.into())?).map_or(0, |side| 1 + side as usize))
+        Some(
+            board
+                .owner(board.at(row.into(), column.into())?)
+                .map_or(0, |side| 1 + side as usize),
+        )
     })
 }
 

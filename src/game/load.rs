@@ -21,7 +21,10 @@ pub struct Loader {
 
 impl Loader {
     pub fn new(mut record: Record) -> Result<Self, OpenError> {
-        let total_edits = record.steps.iter().fold(0, |sum: usize, step| sum.saturating_add(step.edits));
+        let total_edits = record
+            .steps
+            .iter()
+            .fold(0, |sum: usize, step| sum.saturating_add(step.edits));
         if total_edits > MAX_EDITS || record.players.len() > MAX_SEATS {
             return Err(OpenError::TooLarge);
         }
@@ -29,20 +32,40 @@ impl Loader {
             return Err(OpenError::Inconsistent);
         }
         let mut cursor = (0, 0);
-        let Command { verb: Verb::Create, numbers: [n, k, h] } = next_command(&record.script, &mut cursor, 1)? else {
+        let Command {
+            verb: Verb::Create,
+            numbers: [n, k, h],
+        } = next_command(&record.script, &mut cursor, 1)?
+        else {
             return Err(OpenError::Line(1, Problem::NoBoard));
         };
-        let mut game = Game::for_script(Rules::new(n, k, h).map_err(|error| OpenError::Line(1, error.into()))?);
+        let mut game = Game::for_script(
+            Rules::new(n, k, h).map_err(|error| OpenError::Line(1, error.into()))?,
+        );
         game.steps[0].kind = record.steps[0].kind;
         game.title = std::mem::take(&mut record.title);
         for entry in std::mem::take(&mut record.players) {
-            let seat = game.seats.seat(Player::new(entry.number).ok_or(OpenError::Inconsistent)?);
+            let seat = game
+                .seats
+                .seat(Player::new(entry.number).ok_or(OpenError::Inconsistent)?);
             saved::check_name(&entry.name).map_err(OpenError::Unreadable)?;
             seat.name = entry.name;
-            seat.bot = entry.bot.map(|number| Level::numbered(number).ok_or(OpenError::Inconsistent)).transpose()?;
-            seat.colour = entry.colour.map(|text| text.parse().map_err(|()| OpenError::Colour(text))).transpose()?;
+            seat.bot = entry
+                .bot
+                .map(|number| Level::numbered(number).ok_or(OpenError::Inconsistent))
+                .transpose()?;
+            seat.colour = entry
+                .colour
+                .map(|text| text.parse().map_err(|()| OpenError::Colour(text)))
+                .transpose()?;
         }
-        Ok(Self { left_in_step: record.steps[0].edits - 1, record, game, cursor, total_edits })
+        Ok(Self {
+            left_in_step: record.steps[0].edits - 1,
+            record,
+            game,
+            cursor,
+            total_edits,
+        })
     }
 
     /// From 0 to 1.
@@ -56,24 +79,39 @@ impl Loader {
             if self.left_in_step == 0 {
                 self.close_step(self.record.steps[self.game.shown])?;
                 let Some(next) = self.record.steps.get(self.game.shown + 1) else {
-                    let surplus =
-                        next_command(&self.record.script, &mut self.cursor, 0) != Err(OpenError::Inconsistent);
-                    return if surplus { Err(OpenError::Inconsistent) } else { Ok(true) };
+                    let surplus = next_command(&self.record.script, &mut self.cursor, 0)
+                        != Err(OpenError::Inconsistent);
+                    return if surplus {
+                        Err(OpenError::Inconsistent)
+                    } else {
+                        Ok(true)
+                    };
                 };
                 (self.game.pen, self.left_in_step) = (Pen::Opens(next.kind), next.edits);
             }
             let line = self.game.log.len() + 1;
             let command = next_command(&self.record.script, &mut self.cursor, line)?;
-            self.apply(command).map_err(|error| OpenError::Line(line, error.into()))?;
+            self.apply(command)
+                .map_err(|error| OpenError::Line(line, error.into()))?;
             if self.game.log.len() != line {
                 return Err(OpenError::NotAnEdit(line));
             }
             self.left_in_step -= 1;
         }
-        if self.game.is_past_limits() { Err(OpenError::TooLarge) } else { Ok(false) }
+        if self.game.is_past_limits() {
+            Err(OpenError::TooLarge)
+        } else {
+            Ok(false)
+        }
     }
 
-    fn apply(&mut self, Command { verb, numbers: [a, b, c] }: Command) -> Result<(), RuleError> {
+    fn apply(
+        &mut self,
+        Command {
+            verb,
+            numbers: [a, b, c],
+        }: Command,
+    ) -> Result<(), RuleError> {
         let rules = self.game.rules();
         match verb {
             Verb::Create => self.game.create(Rules::new(a, b, c)?),
@@ -90,7 +128,9 @@ impl Loader {
         step.played_on = entry.played_on;
         step.turn = match entry.turn {
             Some(number) => rules.player(number).map_err(|_| OpenError::Inconsistent)?,
-            None => step.last_placed.map_or(Player::FIRST, |(player, _)| rules.after(player)),
+            None => step
+                .last_placed
+                .map_or(Player::FIRST, |(player, _)| rules.after(player)),
         };
         Ok(())
     }
@@ -102,11 +142,17 @@ impl Loader {
     }
 }
 
-fn next_command(script: &[String], (string, byte): &mut (usize, usize), line: usize) -> Result<Command, OpenError> {
+fn next_command(
+    script: &[String],
+    (string, byte): &mut (usize, usize),
+    line: usize,
+) -> Result<Command, OpenError> {
     while *byte == script.get(*string).ok_or(OpenError::Inconsistent)?.len() {
         (*string, *byte) = (*string + 1, 0);
     }
     let read = first_line(&script[*string].as_bytes()[*byte..]);
     *byte += read.length;
-    read.command.map_err(|problem| OpenError::Line(line, *problem))?.ok_or(OpenError::NotAnEdit(line))
+    read.command
+        .map_err(|problem| OpenError::Line(line, *problem))?
+        .ok_or(OpenError::NotAnEdit(line))
 }

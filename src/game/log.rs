@@ -16,7 +16,13 @@ pub enum Edit {
 impl fmt::Display for Edit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Create(rules) => write!(f, "c {} {} {}", rules.size(), rules.players(), rules.win_length()),
+            Self::Create(rules) => write!(
+                f,
+                "c {} {} {}",
+                rules.size(),
+                rules.players(),
+                rules.win_length()
+            ),
             Self::Place(player, Cell { x, y }) => write!(f, "i {player} {x} {y}"),
             Self::Erase(_, Cell { x, y }) => write!(f, "e {x} {y}"),
         }
@@ -61,7 +67,8 @@ impl Log {
         if let Some(partial) = self.chunks.get_mut(len / CHUNK) {
             partial.truncate(len % CHUNK);
         }
-        self.creations.truncate(self.creations.partition_point(|&index| index < len));
+        self.creations
+            .truncate(self.creations.partition_point(|&index| index < len));
         self.len = len;
         if self.stored > len {
             self.stored = len - len % CHUNK;
@@ -80,10 +87,12 @@ impl Log {
     /// A chunk's edits as lines of a script.
     pub fn chunk_text(&self, chunk: usize) -> String {
         use fmt::Write;
-        self.chunks[chunk].iter().fold(String::new(), |mut text, edit| {
-            let _ = writeln!(text, "{edit}");
-            text
-        })
+        self.chunks[chunk]
+            .iter()
+            .fold(String::new(), |mut text, edit| {
+                let _ = writeln!(text, "{edit}");
+                text
+            })
     }
 
     /// The number of the first chunk that is not as it was stored. It counts as stored from now on.

@@ -103,7 +103,13 @@ impl Game {
             title: String::new(),
             seats: Seats::default(),
             log,
-            steps: vec![Step { kind: StepKind::New, end: 1, turn: Player::FIRST, played_on: false, last_placed: None }],
+            steps: vec![Step {
+                kind: StepKind::New,
+                end: 1,
+                turn: Player::FIRST,
+                played_on: false,
+                last_placed: None,
+            }],
             shown: 0,
             pen: Pen::Opens(StepKind::Edit),
             board: Board::new(rules),
@@ -116,7 +122,10 @@ impl Game {
 
     /// A game whose first step is a script that is about to run.
     pub fn for_script(rules: Rules) -> Self {
-        let mut game = Self { pen: Pen::Continues, ..Self::new(rules) };
+        let mut game = Self {
+            pen: Pen::Continues,
+            ..Self::new(rules)
+        };
         game.steps[0].kind = StepKind::Script;
         game
     }
@@ -140,12 +149,15 @@ impl Game {
 
     /// The log's indices of a step's edits.
     pub fn edits_of(&self, step: usize) -> std::ops::Range<usize> {
-        step.checked_sub(1).map_or(0, |before| self.steps[before].end)..self.steps[step].end
+        step.checked_sub(1)
+            .map_or(0, |before| self.steps[before].end)..self.steps[step].end
     }
 
     pub fn turn(&self) -> Player {
         // While the board is on its way to another step, it may still have other rules.
-        self.rules().player(self.steps[self.shown].turn.number()).unwrap_or(Player::FIRST)
+        self.rules()
+            .player(self.steps[self.shown].turn.number())
+            .unwrap_or(Player::FIRST)
     }
 
     pub fn set_turn(&mut self, player: Player) {
@@ -154,8 +166,13 @@ impl Game {
 
     /// Who made, or is to make, the first move on the current board.
     pub fn starter(&self) -> Player {
-        let mut empty_boards = self.steps[..=self.shown].iter().rev().filter(|step| step.last_placed.is_none());
-        empty_boards.find_map(|step| self.rules().player(step.turn.number()).ok()).unwrap_or(Player::FIRST)
+        let mut empty_boards = self.steps[..=self.shown]
+            .iter()
+            .rev()
+            .filter(|step| step.last_placed.is_none());
+        empty_boards
+            .find_map(|step| self.rules().player(step.turn.number()).ok())
+            .unwrap_or(Player::FIRST)
     }
 
     /// The last stone placed, if it is still there.
@@ -188,7 +205,11 @@ impl Game {
         let (player, played_on) = (self.turn(), self.steps[self.shown].played_on);
         self.begin(StepKind::Move);
         self.place(player, cell).map_err(|_| Refusal::OffBoard)?;
-        let wins = self.board.rows_through(player, cell).iter().any(|row| row.length() >= self.rules().win_length());
+        let wins = self
+            .board
+            .rows_through(player, cell)
+            .iter()
+            .any(|row| row.length() >= self.rules().win_length());
         self.steps[self.shown].played_on = played_on && !wins;
         self.begin(StepKind::Edit);
         Ok(())
@@ -224,7 +245,11 @@ impl Game {
             self.keep_long_future();
             self.log.truncate(self.applied);
             self.steps.truncate(self.shown + 1);
-            self.steps.push(Step { kind, played_on: false, ..self.steps[self.shown] });
+            self.steps.push(Step {
+                kind,
+                played_on: false,
+                ..self.steps[self.shown]
+            });
             (self.shown, self.pen) = (self.shown + 1, Pen::Continues);
         }
         self.log.push(edit);
@@ -244,11 +269,25 @@ impl Game {
 
     #[cold]
     fn keep_long_future(&mut self) {
-        let by_hand = self.steps[self.shown + 1..].iter().filter(|step| step.kind.is_by_hand()).count();
-        if let (true, Edit::Create(rules)) = (by_hand > STEPS_TAKEN_BACK_FOR_GOOD, self.log.get(0)) {
-            let (title, seats, log, steps) =
-                (self.title.clone(), self.seats.clone(), self.log.clone(), self.steps.clone());
-            let mut whole = Self { title, seats, log, steps, ..Self::new(rules) };
+        let by_hand = self.steps[self.shown + 1..]
+            .iter()
+            .filter(|step| step.kind.is_by_hand())
+            .count();
+        if let (true, Edit::Create(rules)) = (by_hand > STEPS_TAKEN_BACK_FOR_GOOD, self.log.get(0))
+        {
+            let (title, seats, log, steps) = (
+                self.title.clone(),
+                self.seats.clone(),
+                self.log.clone(),
+                self.steps.clone(),
+            );
+            let mut whole = Self {
+                title,
+                seats,
+                log,
+                steps,
+                ..Self::new(rules)
+            };
             whole.log.set_stored(false);
             whole.show(usize::MAX);
             self.cut_off = Some(Box::new(whole));
@@ -312,7 +351,9 @@ impl Game {
     #[inline]
     fn tell_scout(&mut self, edit: Edit, one_of_few: bool) {
         match edit {
-            Edit::Place(_, cell) | Edit::Erase(_, cell) if one_of_few => self.scout.note(&self.board, cell),
+            Edit::Place(_, cell) | Edit::Erase(_, cell) if one_of_few => {
+                self.scout.note(&self.board, cell)
+            }
             _ => self.scout.forget(),
         }
     }
@@ -320,13 +361,21 @@ impl Game {
     /// What a bot is shown for the next move. `None` if reading up to `budget` more tiles was not enough.
     pub fn survey(&mut self, budget: usize) -> Option<Survey> {
         let mover = self.turn();
-        self.scout.advance(&self.board, budget).then(|| self.scout.survey(&self.board, mover))
+        self.scout
+            .advance(&self.board, budget)
+            .then(|| self.scout.survey(&self.board, mover))
     }
 
     /// The position as a script that any solution accepts, a line at a time.
     pub fn position_script(&self) -> impl Iterator<Item = String> {
-        let stones = self.board.stones_in(self.rules().area()).map(|(cell, player)| Edit::Place(player, cell));
-        std::iter::once(Edit::Create(self.rules())).chain(stones).map(|edit| format!("{edit}\n")).chain(["f\n".into()])
+        let stones = self
+            .board
+            .stones_in(self.rules().area())
+            .map(|(cell, player)| Edit::Place(player, cell));
+        std::iter::once(Edit::Create(self.rules()))
+            .chain(stones)
+            .map(|edit| format!("{edit}\n"))
+            .chain(["f\n".into()])
     }
 }
 

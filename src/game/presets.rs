@@ -12,11 +12,19 @@ pub enum Preset {
 }
 
 impl Preset {
-    pub const ALL: [Self; 5] = [Self::TicTacToe, Self::Gomoku, Self::Endless, Self::ThreePlayers, Self::FourPlayers];
+    pub const ALL: [Self; 5] = [
+        Self::TicTacToe,
+        Self::Gomoku,
+        Self::Endless,
+        Self::ThreePlayers,
+        Self::FourPlayers,
+    ];
 
     pub const fn rules(self) -> Rules {
         const fn valid(n: u64, k: u64, h: u64) -> Rules {
-            let Ok(rules) = Rules::new(n, k, h) else { panic!("a preset breaks the rules") };
+            let Ok(rules) = Rules::new(n, k, h) else {
+                panic!("a preset breaks the rules")
+            };
             rules
         }
         match self {

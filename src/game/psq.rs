@@ -7,18 +7,30 @@ use crate::{Board, Cell, Player, Rules};
 const MAGIC: &str = "piskvorky";
 
 pub fn is_psq(text: &str) -> bool {
-    text.trim_start().get(..MAGIC.len()).is_some_and(|start| start.eq_ignore_ascii_case(MAGIC))
+    text.trim_start()
+        .get(..MAGIC.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(MAGIC))
 }
 
 pub fn read(text: &str, title: String) -> Result<Record, OpenError> {
-    let mut lines =
-        (1..).zip(text.lines()).map(|(number, line)| (number, line.trim())).filter(|(_, line)| !line.is_empty());
+    let mut lines = (1..)
+        .zip(text.lines())
+        .map(|(number, line)| (number, line.trim()))
+        .filter(|(_, line)| !line.is_empty());
     let size = board_size(lines.next().map_or("", |(_, header)| header))?;
     let rules = Rules::new(size, 2, 5).map_err(|_| OpenError::PsqHeader)?;
     let mut player = Player::FIRST;
-    let (mut script, mut board, mut trailer) = (vec![Edit::Create(rules).to_string()], Board::new(rules), Vec::new());
+    let (mut script, mut board, mut trailer) = (
+        vec![Edit::Create(rules).to_string()],
+        Board::new(rules),
+        Vec::new(),
+    );
     for (number, line) in lines {
-        let fields: Vec<Option<u64>> = line.split(',').take(4).map(|field| field.trim().parse().ok()).collect();
+        let fields: Vec<Option<u64>> = line
+            .split(',')
+            .take(4)
+            .map(|field| field.trim().parse().ok())
+            .collect();
         match fields[..] {
             // A move after other lines means that one of those was a damaged move.
             [Some(_), Some(_), Some(_)] if !trailer.is_empty() => {
@@ -41,13 +53,31 @@ pub fn read(text: &str, title: String) -> Result<Record, OpenError> {
             return Err(OpenError::TooLarge);
         }
     }
-    let kinds = std::iter::once(StepKind::New).chain(std::iter::repeat_n(StepKind::Move, script.len() - 1));
-    let mut record =
-        Record::new(kinds.map(|kind| StepEntry { kind, edits: 1, turn: None, played_on: false }).collect(), script);
-    let names = trailer.iter().map(|&(_, line)| line).take_while(|line| line.starts_with(char::is_alphabetic));
+    let kinds =
+        std::iter::once(StepKind::New).chain(std::iter::repeat_n(StepKind::Move, script.len() - 1));
+    let mut record = Record::new(
+        kinds
+            .map(|kind| StepEntry {
+                kind,
+                edits: 1,
+                turn: None,
+                played_on: false,
+            })
+            .collect(),
+        script,
+    );
+    let names = trailer
+        .iter()
+        .map(|&(_, line)| line)
+        .take_while(|line| line.starts_with(char::is_alphabetic));
     record.players = (1..=2)
         .zip(names)
-        .map(|(number, name)| PlayerEntry { number, name: name.into(), colour: None, bot: None })
+        .map(|(number, name)| PlayerEntry {
+            number,
+            name: name.into(),
+            colour: None,
+            bot: None,
+        })
         .collect();
     record.title = title;
     Ok(record)

@@ -68,18 +68,34 @@ pub enum OpenError {
 impl Record {
     pub(super) fn new(steps: Vec<StepEntry>, script: Vec<String>) -> Self {
         let (format, shown) = (FORMAT.into(), steps.len().saturating_sub(1));
-        Self { format, version: VERSION, title: String::new(), players: Vec::new(), steps, shown, script }
+        Self {
+            format,
+            version: VERSION,
+            title: String::new(),
+            players: Vec::new(),
+            steps,
+            shown,
+            script,
+        }
     }
 
     /// A game's record without its script, which the caller takes from the log as it sees fit.
     pub fn outline(game: &Game) -> Self {
         let steps = game.steps.iter().enumerate().map(|(index, step)| {
-            let usual = match (game.log.get(game.log.creation_before(step.end)), step.last_placed) {
+            let usual = match (
+                game.log.get(game.log.creation_before(step.end)),
+                step.last_placed,
+            ) {
                 (Edit::Create(rules), Some((player, _))) => rules.after(player).number(),
                 _ => 1,
             };
             let turn = Some(step.turn.number()).filter(|&turn| turn != usual);
-            StepEntry { kind: step.kind, edits: game.edits_of(index).len(), turn, played_on: step.played_on }
+            StepEntry {
+                kind: step.kind,
+                edits: game.edits_of(index).len(),
+                turn,
+                played_on: step.played_on,
+            }
         });
         let players = game.seats.changed().map(|(player, seat)| PlayerEntry {
             number: player.number(),
@@ -101,7 +117,10 @@ impl Record {
         if let [only] = &script[..] {
             script = only.lines().map(String::from).collect();
         }
-        Self { script, ..Self::outline(game) }
+        Self {
+            script,
+            ..Self::outline(game)
+        }
     }
 
     pub fn to_json(&self) -> String {

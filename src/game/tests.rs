@@ -12,7 +12,10 @@ fn player(number: u64) -> Player {
 }
 
 fn stones(game: &Game) -> (Rules, BTreeMap<Cell, Player>) {
-    (game.rules(), game.position().stones_in(game.rules().area()).collect())
+    (
+        game.rules(),
+        game.position().stones_in(game.rules().area()).collect(),
+    )
 }
 
 fn show(game: &mut Game, step: usize) {
@@ -30,14 +33,19 @@ fn load(record: Record) -> Result<Game, OpenError> {
 
 fn played(preset: Preset, moves: &[(u64, u64)]) -> Game {
     let mut game = Game::new(preset.rules());
-    moves.iter().for_each(|&(x, y)| game.play(Cell::new(x, y)).unwrap());
+    moves
+        .iter()
+        .for_each(|&(x, y)| game.play(Cell::new(x, y)).unwrap());
     game
 }
 
 #[test]
 fn an_occupied_cell_costs_no_turn() {
     let mut game = played(Preset::ThreePlayers, &[(0, 0)]);
-    assert_eq!(game.play(Cell::new(0, 0)), Err(Refusal::Occupied(player(1))));
+    assert_eq!(
+        game.play(Cell::new(0, 0)),
+        Err(Refusal::Occupied(player(1)))
+    );
     assert_eq!(game.play(Cell::new(0, 15)), Err(Refusal::OffBoard));
     assert_eq!((game.turn(), game.steps().len()), (player(2), 2));
 }
@@ -52,12 +60,28 @@ fn play_stops_at_each_new_win() {
     game.play(Cell::new(2, 2)).unwrap();
     assert_eq!(game.outcome(), None);
     game.play(Cell::new(2, 1)).unwrap();
-    assert_eq!(game.outcome(), Some(Outcome::Won(vec![player(1), player(2)])));
+    assert_eq!(
+        game.outcome(),
+        Some(Outcome::Won(vec![player(1), player(2)]))
+    );
 }
 
 #[test]
 fn a_full_board_is_a_draw() {
-    let game = played(Preset::TicTacToe, &[(0, 0), (1, 1), (2, 2), (0, 1), (2, 1), (2, 0), (0, 2), (1, 2), (1, 0)]);
+    let game = played(
+        Preset::TicTacToe,
+        &[
+            (0, 0),
+            (1, 1),
+            (2, 2),
+            (0, 1),
+            (2, 1),
+            (2, 0),
+            (0, 2),
+            (1, 2),
+            (1, 0),
+        ],
+    );
     assert_eq!(game.outcome(), Some(Outcome::Drawn));
 }
 
@@ -92,7 +116,11 @@ fn every_step_comes_back_as_it_was_also_through_a_record() {
         let mut game = Game::new(Preset::FourPlayers.rules());
         let mut seen = vec![(stones(&game), game.turn())];
         for _ in 0..60 {
-            let step = if rng.u8(..4) == 0 { rng.usize(..seen.len()) } else { seen.len() - 1 };
+            let step = if rng.u8(..4) == 0 {
+                rng.usize(..seen.len())
+            } else {
+                seen.len() - 1
+            };
             show(&mut game, step);
             assert_eq!((stones(&game), game.turn()), seen[step]);
             game.begin(StepKind::Script);
@@ -130,7 +158,8 @@ fn every_step_comes_back_as_it_was_also_through_a_record() {
 fn only_the_chunks_that_changed_are_stored_again() {
     let mut game = Game::new(Preset::Endless.rules());
     (0..40_000).for_each(|x| assert_eq!(game.place(player(1), Cell::new(x, 0)), Ok(true)));
-    let unstored = |game: &mut Game| std::iter::from_fn(|| game.log.take_unstored_chunk()).collect::<Vec<_>>();
+    let unstored =
+        |game: &mut Game| std::iter::from_fn(|| game.log.take_unstored_chunk()).collect::<Vec<_>>();
     assert_eq!(unstored(&mut game), [0, 1, 2]);
     game.erase(Cell::new(0, 0));
     assert_eq!(unstored(&mut game), [2]);
@@ -140,22 +169,38 @@ fn only_the_chunks_that_changed_are_stored_again() {
 #[test]
 fn the_sample_of_version_1_opens_whole() {
     let game = load(Record::from_json(RECORD_1).unwrap()).unwrap();
-    assert_eq!(game.position().owner(Cell::new(u64::MAX - 1, 0)), Some(player(3)));
-    assert_eq!((game.position().stone_count(), game.turn(), game.starter()), (4, player(1), player(3)));
-    assert_eq!((game.seats.name(player(3)), game.seats.colour(player(3))), ("Niccolò", Colour([0xaa, 0x33, 0x77])));
+    assert_eq!(
+        game.position().owner(Cell::new(u64::MAX - 1, 0)),
+        Some(player(3))
+    );
+    assert_eq!(
+        (game.position().stone_count(), game.turn(), game.starter()),
+        (4, player(1), player(3))
+    );
+    assert_eq!(
+        (game.seats.name(player(3)), game.seats.colour(player(3))),
+        ("Niccolò", Colour([0xaa, 0x33, 0x77]))
+    );
     assert_eq!(Record::of(&game).to_json(), RECORD_1.trim());
 }
 
 #[test]
 fn a_faulty_record_says_what_is_wrong() {
-    let off_board = RuleError::OffBoard { cell: Cell::new(u64::MAX, 0), size: u64::MAX };
+    let off_board = RuleError::OffBoard {
+        cell: Cell::new(u64::MAX, 0),
+        size: u64::MAX,
+    };
     let faults = [
         (
             r#""version":1,"title":"#,
             r#""version":7,"steps":0,"x":"#,
             OpenError::Unreadable(Unreadable::Newer { found: 7, known: 1 }),
         ),
-        ("filotto", "chess", OpenError::Unreadable(Unreadable::OtherFormat(Some("chess".into())))),
+        (
+            "filotto",
+            "chess",
+            OpenError::Unreadable(Unreadable::OtherFormat(Some("chess".into()))),
+        ),
         (r#""shown":3"#, r#""shown":5"#, OpenError::Inconsistent),
         (r#""edits":4"#, r#""edits":5"#, OpenError::Inconsistent),
         (r#""edits":4"#, r#""edits":3"#, OpenError::Inconsistent),
@@ -167,13 +212,22 @@ fn a_faulty_record_says_what_is_wrong() {
         ("e 5 5", "s 1", OpenError::NotAnEdit(7)),
     ];
     for (right, wrong, error) in faults {
-        assert_eq!(Record::from_json(&RECORD_1.replace(right, wrong)).and_then(load).err(), Some(error));
+        assert_eq!(
+            Record::from_json(&RECORD_1.replace(right, wrong))
+                .and_then(load)
+                .err(),
+            Some(error)
+        );
     }
 }
 
 #[test]
 fn a_long_text_in_a_record_is_refused_in_a_short_message() {
-    let open = |right, wrong: String| Record::from_json(&RECORD_1.replacen(right, &wrong, 1)).and_then(load).err();
+    let open = |right, wrong: String| {
+        Record::from_json(&RECORD_1.replacen(right, &wrong, 1))
+            .and_then(load)
+            .err()
+    };
     for field in [r#""title":""#, r#""name":""#] {
         assert_eq!(open(field, format!("{field}{}", "é".repeat(900))), None);
         assert_eq!(
@@ -181,16 +235,28 @@ fn a_long_text_in_a_record_is_refused_in_a_short_message() {
             Some(OpenError::Unreadable(Unreadable::LongName))
         );
     }
-    let Some(OpenError::Unreadable(Unreadable::Json(message))) = open("move", "é".repeat(99_999)) else { panic!() };
-    assert!(message.len() < 400 && message.contains("é… at line 1 column"), "{message}");
+    let Some(OpenError::Unreadable(Unreadable::Json(message))) = open("move", "é".repeat(99_999))
+    else {
+        panic!()
+    };
+    assert!(
+        message.len() < 400 && message.contains("é… at line 1 column"),
+        "{message}"
+    );
 }
 
 #[test]
 fn a_psq_record_is_replayed_the_way_up_that_it_was_played() {
     let text = "Piskvorky 20x20, 11:11, 0\r\n1,1,5\r\n\r\n20, 3, 0\r\nalpha.exe\r\nbeta.zip\r\n-1\r\n1,FREESTYLE\r\n";
     let game = load(psq::read(text, String::new()).unwrap()).unwrap();
-    assert_eq!(game.position_script().collect::<String>(), "c 20 2 5\ni 1 0 19\ni 2 19 17\nf\n");
-    assert_eq!((game.seats.name(player(2)), game.steps().len()), ("beta.zip", 3));
+    assert_eq!(
+        game.position_script().collect::<String>(),
+        "c 20 2 5\ni 1 0 19\ni 2 19 17\nf\n"
+    );
+    assert_eq!(
+        (game.seats.name(player(2)), game.steps().len()),
+        ("beta.zip", 3)
+    );
     for (right, wrong, error) in [
         ("20x20", "20x15", OpenError::PsqNotSquare(20, 15)),
         ("20x20", "0x0", OpenError::PsqHeader),
@@ -198,6 +264,9 @@ fn a_psq_record_is_replayed_the_way_up_that_it_was_played() {
         ("20, 3", "1, 1", OpenError::PsqMove(4)),
         ("1,1,5", "1;1;5", OpenError::PsqMove(2)),
     ] {
-        assert_eq!(psq::read(&text.replace(right, wrong), String::new()), Err(error));
+        assert_eq!(
+            psq::read(&text.replace(right, wrong), String::new()),
+            Err(error)
+        );
     }
 }

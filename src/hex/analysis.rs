@@ -36,18 +36,29 @@ impl<const W: usize> Analyst<W> {
     pub fn quick_win(&mut self, grid: &Grid, mover: Side) -> Option<Set<W>> {
         self.search(grid, mover, true);
         let links = &self.links;
-        let smallest = links.winning_halves().iter().map(|half| half.carrier).min_by_key(|carrier| carrier.count());
-        links.winning.map(|id| links.all[id as usize].carrier).or(smallest)
+        let smallest = links
+            .winning_halves()
+            .iter()
+            .map(|half| half.carrier)
+            .min_by_key(|carrier| carrier.count());
+        links
+            .winning
+            .map(|id| links.all[id as usize].carrier)
+            .or(smallest)
     }
 
     /// `grid` must be filled in. Unless the mover has won, it leaves the other side's links in `links`.
     pub fn judge(&mut self, grid: &Grid, mover: Side) -> Verdict<W> {
         if grid.is_joined(mover) {
-            return Verdict::Won { carrier: Set::EMPTY };
+            return Verdict::Won {
+                carrier: Set::EMPTY,
+            };
         }
         self.search(grid, mover.other(), false);
         if let Some(id) = self.links.winning {
-            return Verdict::Lost { carrier: self.links.all[id as usize].carrier };
+            return Verdict::Lost {
+                carrier: self.links.all[id as usize].carrier,
+            };
         }
         let (mut must, mut carrier): (Set<W>, _) = (grid.free().collect(), Set::EMPTY);
         let halves = self.links.winning_halves().iter().map(|half| half.carrier);
@@ -67,7 +78,11 @@ impl<const W: usize> Analyst<W> {
         }
         // A half link as large as the board narrows nothing, but the cells that were tried belong to the proof.
         carrier = carrier | must;
-        if moves.is_empty() { Verdict::Lost { carrier } } else { Verdict::Open { moves, carrier } }
+        if moves.is_empty() {
+            Verdict::Lost { carrier }
+        } else {
+            Verdict::Open { moves, carrier }
+        }
     }
 
     fn search(&mut self, grid: &Grid, side: Side, to_move: bool) {

@@ -10,7 +10,11 @@ pub const RING: [(isize, isize); 6] = [(0, 1), (1, 1), (1, 0), (0, -1), (-1, -1)
 
 /// The first player, Black, joins the first column to the last. The second, White, does so with rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "pages", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "pages",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Side {
     First,
     Second,
@@ -36,7 +40,10 @@ pub struct Board {
 impl Board {
     /// `None` unless the size is from 1 to [`MAX_SIZE`].
     pub fn new(size: usize) -> Option<Self> {
-        (1..=MAX_SIZE).contains(&size).then(|| Self { size, stones: vec![None; size * size] })
+        (1..=MAX_SIZE).contains(&size).then(|| Self {
+            size,
+            stones: vec![None; size * size],
+        })
     }
 
     pub fn size(&self) -> usize {
@@ -52,7 +59,8 @@ impl Board {
     }
 
     pub fn stones_of(&self, side: Side) -> impl Iterator<Item = Spot> {
-        self.spots().filter(move |&spot| self.owner(spot) == Some(side))
+        self.spots()
+            .filter(move |&spot| self.owner(spot) == Some(side))
     }
 
     pub fn owner(&self, spot: Spot) -> Option<Side> {
@@ -65,7 +73,12 @@ impl Board {
 
     /// The cell with the contest's coordinates, which count from 1.
     pub fn at(&self, row: i64, column: i64) -> Option<Spot> {
-        let index = |number: i64| usize::try_from(number).ok()?.checked_sub(1).filter(|&index| index < self.size);
+        let index = |number: i64| {
+            usize::try_from(number)
+                .ok()?
+                .checked_sub(1)
+                .filter(|&index| index < self.size)
+        };
         Some(index(row)? * self.size + index(column)?)
     }
 
@@ -80,7 +93,9 @@ impl Board {
     }
 
     pub fn named(&self, name: &str) -> Option<Spot> {
-        let (letter, number) = name.split_at_checked(1).filter(|(_, number)| !number.starts_with('+'))?;
+        let (letter, number) = name
+            .split_at_checked(1)
+            .filter(|(_, number)| !number.starts_with('+'))?;
         let letter = i64::from(letter.as_bytes()[0].to_ascii_lowercase()) - i64::from(b'a');
         self.at(self.size as i64 - letter, number.parse().ok()?)
     }
@@ -98,14 +113,21 @@ impl Board {
     /// The board after a swap: the same game, from the other side.
     pub fn swapped(&self) -> Self {
         Self {
-            stones: self.spots().map(|spot| self.owner(self.swapped_spot(spot)).map(Side::other)).collect(),
+            stones: self
+                .spots()
+                .map(|spot| self.owner(self.swapped_spot(spot)).map(Side::other))
+                .collect(),
             ..*self
         }
     }
 
     /// How far a cell is from the first of a side's edges.
     pub fn progress(&self, spot: Spot, side: Side) -> usize {
-        if side == Side::First { spot % self.size } else { spot / self.size }
+        if side == Side::First {
+            spot % self.size
+        } else {
+            spot / self.size
+        }
     }
 
     /// The six places round a cell. One that is off the board gives the side whose edge it is in.
@@ -113,7 +135,11 @@ impl Board {
         let (row, column) = self.row_and_column(spot);
         RING.map(|(up, right)| {
             let (row, column) = (row as i64 + up as i64, column as i64 + right as i64);
-            self.at(row, column).ok_or(if self.at(1, column).is_none() { Side::First } else { Side::Second })
+            self.at(row, column).ok_or(if self.at(1, column).is_none() {
+                Side::First
+            } else {
+                Side::Second
+            })
         })
     }
 
@@ -125,7 +151,10 @@ impl Board {
 /// The usual size, 11.
 impl Default for Board {
     fn default() -> Self {
-        Self { size: 11, stones: vec![None; 11 * 11] }
+        Self {
+            size: 11,
+            stones: vec![None; 11 * 11],
+        }
     }
 }
 
@@ -133,8 +162,12 @@ impl Default for Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let symbol = |stone: &Option<Side>| stone.map_or('.', |side| ['x', 'o'][side as usize]);
-        let rows: Vec<String> =
-            self.stones.chunks(self.size).rev().map(|row| row.iter().map(symbol).collect()).collect();
+        let rows: Vec<String> = self
+            .stones
+            .chunks(self.size)
+            .rev()
+            .map(|row| row.iter().map(symbol).collect())
+            .collect();
         f.write_str(&rows.join("/"))
     }
 }
@@ -147,7 +180,11 @@ pub enum BadPosition {
     #[error("line {line} has {symbol:?}; expected x, o or .")]
     Symbol { line: usize, symbol: char },
     #[error("line {line} has a length of {length}; expected {size}, the number of lines")]
-    Length { line: usize, length: usize, size: usize },
+    Length {
+        line: usize,
+        length: usize,
+        size: usize,
+    },
 }
 
 /// Reads what `Display` writes, or a size for an empty board. Lines may part the rows too, and space the cells.
@@ -159,8 +196,9 @@ impl FromStr for Board {
         if let Ok(size) = text.trim().parse() {
             return empty(size);
         }
-        let rows =
-            (1..).zip(text.lines().flat_map(|line| line.split(['/', '\r']))).filter(|(_, row)| !row.trim().is_empty());
+        let rows = (1..)
+            .zip(text.lines().flat_map(|line| line.split(['/', '\r'])))
+            .filter(|(_, row)| !row.trim().is_empty());
         let mut board = empty(rows.clone().count())?;
         for ((line, row), spots) in rows.zip(board.stones.chunks_mut(board.size).rev()) {
             let symbols = row.chars().filter(|symbol| !symbol.is_whitespace());
@@ -174,7 +212,13 @@ impl FromStr for Board {
             }
             match symbols.count() {
                 length if length == board.size => {}
-                length => return Err(BadPosition::Length { line, length, size: board.size }),
+                length => {
+                    return Err(BadPosition::Length {
+                        line,
+                        length,
+                        size: board.size,
+                    });
+                }
             }
         }
         Ok(board)

@@ -15,7 +15,9 @@ const IGNORED_CALLS_RECORDED: u32 = 1000;
 
 /// Each is a sure win for the first player, who is to move.
 pub fn positions() -> impl Iterator<Item = Board> {
-    include_str!("positions.txt").lines().filter_map(|line| line.parse().ok())
+    include_str!("positions.txt")
+        .lines()
+        .filter_map(|line| line.parse().ok())
 }
 
 /// A player who shares its time out over a game.
@@ -26,14 +28,20 @@ pub struct Contestant {
 
 impl Contestant {
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { player: Player::new(level, seed), time_left: THINKING_TIME }
+        Self {
+            player: Player::new(level, seed),
+            time_left: THINKING_TIME,
+        }
     }
 
     pub fn choose(&mut self, board: &Board, side: Side) -> Option<Spot> {
         if self.time_left.is_zero() {
             self.player.level = Level::Greedy;
         }
-        let (start, clock) = (Instant::now(), stopwatch(self.time_left / (4 + board.free_spots().count() as u32 / 12)));
+        let (start, clock) = (
+            Instant::now(),
+            stopwatch(self.time_left / (4 + board.free_spots().count() as u32 / 12)),
+        );
         let choice = self.player.choose(board, side, Budget::timed(&clock));
         self.time_left = self.time_left.saturating_sub(start.elapsed());
         choice.moves.first().copied()
@@ -55,10 +63,21 @@ pub struct Library {
 
 impl Library {
     pub fn new(board: Board, level: Level, seed: u64) -> Self {
-        let record = format!("size {}\nposition {board}\nlevel {}\nseed {seed}\n", board.size(), level.number());
+        let record = format!(
+            "size {}\nposition {board}\nlevel {}\nseed {seed}\n",
+            board.size(),
+            level.number()
+        );
         let opponent = Contestant::new(level, seed);
-        let mut library =
-            Self { board, opponent, last: None, winner: None, program_has_moved: false, ignored_calls: 0, record };
+        let mut library = Self {
+            board,
+            opponent,
+            last: None,
+            winner: None,
+            program_has_moved: false,
+            ignored_calls: 0,
+            record,
+        };
         library.check_for_win();
         library
     }
@@ -78,7 +97,12 @@ impl Library {
     }
 
     pub fn make_move(&mut self) {
-        if let Some(spot) = self.winner.is_none().then(|| self.opponent.choose(&self.board, Side::Second)).flatten() {
+        if let Some(spot) = self
+            .winner
+            .is_none()
+            .then(|| self.opponent.choose(&self.board, Side::Second))
+            .flatten()
+        {
             self.last = Some(spot);
             self.place(spot, Side::Second);
         }
@@ -93,7 +117,10 @@ impl Library {
     }
 
     fn check_for_win(&mut self) {
-        self.winner = self.board.winner().inspect(|&side| _ = writeln!(self.record, "winner {}", name(side)));
+        self.winner = self
+            .board
+            .winner()
+            .inspect(|&side| _ = writeln!(self.record, "winner {}", name(side)));
     }
 }
 
@@ -105,9 +132,15 @@ fn name(side: Side) -> &'static str {
 pub fn replay(mut board: Board, record: &str) -> (Option<Side>, usize) {
     let mut moves = 0;
     for line in record.lines() {
-        let [who, row, column] = line.split(' ').collect::<Vec<_>>()[..] else { continue };
+        let [who, row, column] = line.split(' ').collect::<Vec<_>>()[..] else {
+            continue;
+        };
         let side = Side::BOTH.into_iter().find(|&side| name(side) == who);
-        let spot = row.parse().ok().zip(column.parse().ok()).and_then(|(row, column)| board.at(row, column));
+        let spot = row
+            .parse()
+            .ok()
+            .zip(column.parse().ok())
+            .and_then(|(row, column)| board.at(row, column));
         if let (Some(side), Some(spot)) = (side, spot.filter(|&spot| board.owner(spot).is_none())) {
             board.set(spot, Some(side));
             moves += usize::from(side == Side::First);
@@ -118,5 +151,7 @@ pub fn replay(mut board: Board, record: &str) -> (Option<Side>, usize) {
 
 /// Out of 100. A game that was left unfinished has no winner.
 pub fn points(winner: Option<Side>, time: Duration) -> u32 {
-    winner.filter(|_| time <= GAME_TIME).map_or(0, |side| [100, 20][side as usize])
+    winner
+        .filter(|_| time <= GAME_TIME)
+        .map_or(0, |side| [100, 20][side as usize])
 }

@@ -57,7 +57,9 @@ impl Position {
     fn make(&mut self, step: &Step) -> Option<()> {
         match *step {
             Step::Move(place) => {
-                let spot = self.spot(place).filter(|&spot| self.board.owner(spot).is_none())?;
+                let spot = self
+                    .spot(place)
+                    .filter(|&spot| self.board.owner(spot).is_none())?;
                 self.board.set(spot, Some(self.turn));
                 (self.turn, self.last_move) = (self.turn.other(), Some(spot));
             }
@@ -100,13 +102,38 @@ impl Game {
     /// The board's stones are its first steps.
     pub fn new(start: &Board, swap: bool, bots: [Option<Level>; 2]) -> Self {
         let (size, history) = (start.size(), History::default());
-        let record =
-            Record { format: FORMAT.into(), version: VERSION, title: String::new(), size, swap, bots, history };
-        let position = Position { board: Board::new(size).unwrap_or_default(), turn: Side::First, last_move: None };
-        let mut game = Self { record, position, winner: None, movers: Vec::new() };
-        for side in Side::BOTH.into_iter().filter(|&side| start.stones_of(side).next().is_some()) {
+        let record = Record {
+            format: FORMAT.into(),
+            version: VERSION,
+            title: String::new(),
+            size,
+            swap,
+            bots,
+            history,
+        };
+        let position = Position {
+            board: Board::new(size).unwrap_or_default(),
+            turn: Side::First,
+            last_move: None,
+        };
+        let mut game = Self {
+            record,
+            position,
+            winner: None,
+            movers: Vec::new(),
+        };
+        for side in Side::BOTH
+            .into_iter()
+            .filter(|&side| start.stones_of(side).next().is_some())
+        {
             game.make(
-                Step::Edit(Some(side), start.stones_of(side).map(|spot| game.position.place(spot)).collect()),
+                Step::Edit(
+                    Some(side),
+                    start
+                        .stones_of(side)
+                        .map(|spot| game.position.place(spot))
+                        .collect(),
+                ),
                 false,
             );
         }
@@ -119,19 +146,33 @@ impl Game {
 
     /// Replays every step, and keeps the position after those that are done.
     fn of(record: Record) -> Result<Self, OpenError> {
-        let history = Some(&record.history).filter(|history| history.is_sound()).ok_or(OpenError::History)?;
+        let history = Some(&record.history)
+            .filter(|history| history.is_sound())
+            .ok_or(OpenError::History)?;
         let board = Board::new(record.size).ok_or(OpenError::Size(record.size))?;
-        let mut current = Position { board, turn: Side::First, last_move: None };
+        let mut current = Position {
+            board,
+            turn: Side::First,
+            last_move: None,
+        };
         let (mut position, mut movers) = (current.clone(), Vec::new());
         for (number, step) in (1..).zip(history.steps()) {
             movers.push(current.turn);
             let allowed = *step != Step::Swap || record.swap && number == 2;
-            current.make(step).filter(|()| allowed).ok_or(OpenError::Step(number))?;
+            current
+                .make(step)
+                .filter(|()| allowed)
+                .ok_or(OpenError::Step(number))?;
             if number == history.done().len() {
                 position = current.clone();
             }
         }
-        Ok(Self { winner: position.board.winner(), record, position, movers })
+        Ok(Self {
+            winner: position.board.winner(),
+            record,
+            position,
+            movers,
+        })
     }
 
     pub fn position(&self) -> &Position {
@@ -152,7 +193,9 @@ impl Game {
     }
 
     pub fn may_swap(&self) -> bool {
-        self.record.swap && self.winner.is_none() && matches!(self.history().done(), [Step::Move(_)])
+        self.record.swap
+            && self.winner.is_none()
+            && matches!(self.history().done(), [Step::Move(_)])
     }
 
     /// Changes the history, unless the result is no game, and returns whether it did.
@@ -171,7 +214,9 @@ impl Game {
         let is_move = matches!(step, Step::Move(_) | Step::Swap);
         !(is_move && self.winner.is_some())
             && self.revise(|history| match (history.last_mut(), step) {
-                (Some(Step::Edit(earlier, places)), Step::Edit(stone, more)) if continues && *earlier == stone => {
+                (Some(Step::Edit(earlier, places)), Step::Edit(stone, more))
+                    if continues && *earlier == stone =>
+                {
                     places.extend(more)
                 }
                 (_, step) => history.push(step),
@@ -188,9 +233,15 @@ mod tests {
         let json = include_str!("../../tests/formats/hex-1.json");
         let mut game = Game::from_json(json).unwrap();
         assert_eq!(saved::write(&game.record), json.trim_end());
-        assert_eq!((game.position.board.to_string(), game.position.turn), (".../..o/...".into(), Side::First));
+        assert_eq!(
+            (game.position.board.to_string(), game.position.turn),
+            (".../..o/...".into(), Side::First)
+        );
         game.show(usize::MAX);
-        assert_eq!((game.position.board.to_string(), game.winner), ("xxx/..o/...".into(), Some(Side::First)));
+        assert_eq!(
+            (game.position.board.to_string(), game.winner),
+            ("xxx/..o/...".into(), Some(Side::First))
+        );
         assert!(!game.make(Step::Move((1, 1)), false));
     }
 
@@ -203,7 +254,11 @@ mod tests {
             ("[3,2]", "[4,2]", OpenError::Step(3)),
             ("\"size\":3", "\"size\":21", OpenError::Size(21)),
             ("\"shown\":2", "\"shown\":6", OpenError::History),
-            ("\"version\":1", "\"version\":2", OpenError::Unreadable(Unreadable::Newer { found: 2, known: 1 })),
+            (
+                "\"version\":1",
+                "\"version\":2",
+                OpenError::Unreadable(Unreadable::Newer { found: 2, known: 1 }),
+            ),
         ] {
             assert_eq!(Game::from_json(&json.replace(right, wrong)), Err(error));
         }

@@ -53,11 +53,19 @@ pub struct Grid {
 
 impl Grid {
     pub fn of(board: &Board) -> Self {
-        let index = |place: Result<Spot, Side>| place.unwrap_or_else(|side| board.spots().len() + side as usize) as u16;
-        let marks = board.spots().map(|spot| board.owner(spot).map_or(0, mark)).chain(Side::BOTH.map(mark));
+        let index = |place: Result<Spot, Side>| {
+            place.unwrap_or_else(|side| board.spots().len() + side as usize) as u16
+        };
+        let marks = board
+            .spots()
+            .map(|spot| board.owner(spot).map_or(0, mark))
+            .chain(Side::BOTH.map(mark));
         Self {
             size: board.size(),
-            around: board.spots().map(|spot| board.ring(spot).map(index)).collect(),
+            around: board
+                .spots()
+                .map(|spot| board.ring(spot).map(index))
+                .collect(),
             marks: marks.collect(),
         }
     }
@@ -71,27 +79,42 @@ impl Grid {
     }
 
     pub fn stones<const W: usize>(&self) -> Stones<W> {
-        Side::BOTH.map(|side| (0..self.cells()).filter(|&spot| self.marks[spot] == mark(side)).collect())
+        Side::BOTH.map(|side| {
+            (0..self.cells())
+                .filter(|&spot| self.marks[spot] == mark(side))
+                .collect()
+        })
     }
 
     pub fn load<const W: usize>(&mut self, [first, second]: Stones<W>) {
         (0..self.cells()).for_each(|spot| {
-            self.marks[spot] = Mark::from(first.contains(spot)) | Mark::from(second.contains(spot)) << 1
+            self.marks[spot] =
+                Mark::from(first.contains(spot)) | Mark::from(second.contains(spot)) << 1
         });
     }
 
     /// The cells along a side's first edge, or along its last.
     pub fn edge(&self, side: Side, last: bool) -> impl Iterator<Item = Spot> + use<> {
-        let (along, across) = if side == Side::First { (self.size, 1) } else { (1, self.size) };
+        let (along, across) = if side == Side::First {
+            (self.size, 1)
+        } else {
+            (1, self.size)
+        };
         let start = usize::from(last) * (self.size - 1) * across;
         (0..self.size).map(move |index| start + index * along)
     }
 
     /// Whether a side has a chain between its edges.
     pub fn is_joined(&self, side: Side) -> bool {
-        let (mut unseen, mut stack, mut height) =
-            ([false; MAX_SIZE * MAX_SIZE + 2], [0_u16; MAX_SIZE * MAX_SIZE + 1], 0);
-        unseen.iter_mut().zip(&self.marks[..self.cells()]).for_each(|(unseen, &held)| *unseen = held == mark(side));
+        let (mut unseen, mut stack, mut height) = (
+            [false; MAX_SIZE * MAX_SIZE + 2],
+            [0_u16; MAX_SIZE * MAX_SIZE + 1],
+            0,
+        );
+        unseen
+            .iter_mut()
+            .zip(&self.marks[..self.cells()])
+            .for_each(|(unseen, &held)| *unseen = held == mark(side));
         for start in self.edge(side, false) {
             stack[height] = start as u16;
             height += usize::from(std::mem::take(&mut unseen[start]));
@@ -103,20 +126,26 @@ impl Grid {
                 height += usize::from(std::mem::take(&mut unseen[usize::from(next)]));
             }
         }
-        self.edge(side, true).any(|spot| self.marks[spot] == mark(side) && !unseen[spot])
+        self.edge(side, true)
+            .any(|spot| self.marks[spot] == mark(side) && !unseen[spot])
     }
 
     #[inline]
     pub fn ring(&self, spot: Spot) -> Ring {
-        self.around[spot].iter().rev().fold(0, |ring, &next| ring << 2 | Ring::from(self.marks[usize::from(next)]))
-            % RINGS
+        self.around[spot].iter().rev().fold(0, |ring, &next| {
+            ring << 2 | Ring::from(self.marks[usize::from(next)])
+        }) % RINGS
     }
 
     /// The free cells beside a free one on which `side`'s stone would leave it dead, with the ways to them.
     fn killers_of(&self, spot: Spot, side: Side) -> impl Iterator<Item = (usize, Spot)> {
         let ring = self.ring(spot);
-        let kills = move |way: &usize| ring >> (2 * way) & 3 == 0 && DEAD[ring | Ring::from(mark(side)) << (2 * way)];
-        (0..6).filter(kills).map(move |way| (way, usize::from(self.around[spot][way])))
+        let kills = move |way: &usize| {
+            ring >> (2 * way) & 3 == 0 && DEAD[ring | Ring::from(mark(side)) << (2 * way)]
+        };
+        (0..6)
+            .filter(kills)
+            .map(move |way| (way, usize::from(self.around[spot][way])))
     }
 
     /// Where `side` replies to the other's stone on `spot`, to leave it dead.
@@ -135,14 +164,19 @@ impl Grid {
                 }
                 if DEAD[ring] {
                     let firsts = (ring & 0x555).count_ones();
-                    (self.marks[spot], changed) = (mark(Side::BOTH[usize::from(2 * firsts < ring.count_ones())]), true);
+                    (self.marks[spot], changed) = (
+                        mark(Side::BOTH[usize::from(2 * firsts < ring.count_ones())]),
+                        true,
+                    );
                     continue;
                 }
                 for side in Side::BOTH {
                     let mutual = |&(way, other): &(usize, Spot)| {
                         DEAD[self.ring(other) | Ring::from(mark(side)) << (2 * ((way + 3) % 6))]
                     };
-                    let Some((_, other)) = self.killers_of(spot, side).find(mutual) else { continue };
+                    let Some((_, other)) = self.killers_of(spot, side).find(mutual) else {
+                        continue;
+                    };
                     (self.marks[spot], self.marks[other], changed) = (mark(side), mark(side), true);
                     pairs[side as usize].push([spot, other]);
                     break;

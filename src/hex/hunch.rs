@@ -24,7 +24,10 @@ pub struct Hunches {
 
 impl Hunches {
     pub fn new(grid: &Grid) -> Self {
-        Self { rng: Rng::with_seed(0), records: vec![[[0.0; 2]; 2]; grid.cells()] }
+        Self {
+            rng: Rng::with_seed(0),
+            records: vec![[[0.0; 2]; 2]; grid.cells()],
+        }
     }
 
     /// The moves, best-looking first, and the proof numbers of a win and of a loss.
@@ -39,16 +42,24 @@ impl Hunches {
         let look = influence(grid, &mut self.rng);
         let appeal = |spot: Spot| {
             let [wins, trials] = self.records[spot][mover as usize];
-            let bonus = (1 + u32::from(threats.contains(spot))) * (1 + 2 * u32::from(replies.contains(spot)));
+            let bonus = (1 + u32::from(threats.contains(spot)))
+                * (1 + 2 * u32::from(replies.contains(spot)));
             (bonus * look.counts[spot]) as f32 * (wins + 1.0) / (trials + 4.0)
         };
         let mut moves = Vec::from_iter(moves.iter());
         moves.sort_by(|&a, &b| appeal(b).total_cmp(&appeal(a)));
-        let share = if mover == Side::First { look.firsts_share } else { 1.0 - look.firsts_share };
+        let share = if mover == Side::First {
+            look.firsts_share
+        } else {
+            1.0 - look.firsts_share
+        };
         let odds = (share + 0.02) / (1.02 - share) * ODDS_PER_MOVE * moves.len() as f32;
         // The power of 3/4, by roots, which are the same on every platform.
         let ease = (odds * odds.sqrt()).sqrt();
-        (moves, [UNIT as f32 / ease, UNIT as f32 * ease].map(|number| number as u32 + 1))
+        (
+            moves,
+            [UNIT as f32 / ease, UNIT as f32 * ease].map(|number| number as u32 + 1),
+        )
     }
 
     pub fn note(&mut self, mover: Side, spot: Spot, has_won: bool) {

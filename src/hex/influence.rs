@@ -28,15 +28,27 @@ pub fn influence(grid: &Grid, rng: &mut Rng) -> Influence {
     };
     let mut firsts: Vec<Fillings> = grid.marks[..grid.cells()].iter().map(fill).collect();
     // Whoever has a bridge keeps it.
-    bridges(grid).iter().for_each(|&[a, b]| firsts[b] = firsts[a].map(|word| !word));
-    let reached: [_; 4] = array::from_fn(|index| flood(grid, &firsts, Side::BOTH[index / 2], index % 2 == 1));
+    bridges(grid)
+        .iter()
+        .for_each(|&[a, b]| firsts[b] = firsts[a].map(|word| !word));
+    let reached: [_; 4] =
+        array::from_fn(|index| flood(grid, &firsts, Side::BOTH[index / 2], index % 2 == 1));
     let mut counts = vec![0; grid.cells()];
     for spot in grid.free() {
         // Joining one side's edges here, and the other's here too, is what deciding means.
-        counts[spot] = count(reached.iter().fold([u64::MAX; WORDS], |all, near| both(all, near[spot])));
+        counts[spot] = count(
+            reached
+                .iter()
+                .fold([u64::MAX; WORDS], |all, near| both(all, near[spot])),
+        );
     }
-    let arrivals = grid.edge(Side::First, true).map(|spot| both(reached[0][spot], firsts[spot]));
-    Influence { counts, firsts_share: count(arrivals.fold([0; WORDS], either)) as f32 / (64 * WORDS) as f32 }
+    let arrivals = grid
+        .edge(Side::First, true)
+        .map(|spot| both(reached[0][spot], firsts[spot]));
+    Influence {
+        counts,
+        firsts_share: count(arrivals.fold([0; WORDS], either)) as f32 / (64 * WORDS) as f32,
+    }
 }
 
 #[inline(always)]
@@ -57,7 +69,11 @@ fn bridges(grid: &Grid) -> Vec<[usize; 2]> {
     let (mut pairs, mut used) = (Vec::new(), vec![false; grid.cells()]);
     for (a, way) in grid.free().flat_map(|a| (0..3).map(move |way| (a, way))) {
         let [left, b, right] = [5, 0, 1].map(|turn| usize::from(grid.around[a][(way + turn) % 6]));
-        if grid.marks[b] == 0 && grid.marks[left] != 0 && grid.marks[left] == grid.marks[right] && !used[a] && !used[b]
+        if grid.marks[b] == 0
+            && grid.marks[left] != 0
+            && grid.marks[left] == grid.marks[right]
+            && !used[a]
+            && !used[b]
         {
             (used[a], used[b]) = (true, true);
             pairs.push([a, b]);
@@ -70,16 +86,19 @@ fn bridges(grid: &Grid) -> Vec<[usize; 2]> {
 fn flood(grid: &Grid, firsts: &[Fillings], side: Side, last: bool) -> Vec<Fillings> {
     let (cells, flip) = (grid.cells(), if side == Side::First { 0 } else { u64::MAX });
     let (mut near, mut chained) = (vec![[0; WORDS]; cells], vec![[0; WORDS]; cells + 2]);
-    grid.edge(side, last).for_each(|spot| near[spot] = [u64::MAX; WORDS]);
-    let mut order = Vec::from_iter((0..cells).filter(|&spot| grid.marks[spot] != mark(side.other())));
+    grid.edge(side, last)
+        .for_each(|spot| near[spot] = [u64::MAX; WORDS]);
+    let mut order =
+        Vec::from_iter((0..cells).filter(|&spot| grid.marks[spot] != mark(side.other())));
     if last {
         order.reverse();
     }
     // A few sweeps to and fro miss only the chains that wind a lot.
     for _ in 0..(grid.size / 2).max(3) {
         for &spot in &order {
-            near[spot] =
-                grid.around[spot].iter().fold(near[spot], |all, &next| either(all, chained[usize::from(next)]));
+            near[spot] = grid.around[spot].iter().fold(near[spot], |all, &next| {
+                either(all, chained[usize::from(next)])
+            });
             chained[spot] = both(near[spot], firsts[spot].map(|word| word ^ flip));
         }
         order.reverse();

@@ -1,7 +1,11 @@
 //! How well a bot plays.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "pages", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "pages",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Level {
     /// The best entry of 1997.
     Greedy,
@@ -16,7 +20,13 @@ pub enum Level {
 }
 
 impl Level {
-    pub const ALL: [Self; 5] = [Self::Greedy, Self::Casual, Self::Middle, Self::Strong, Self::Master];
+    pub const ALL: [Self; 5] = [
+        Self::Greedy,
+        Self::Casual,
+        Self::Middle,
+        Self::Strong,
+        Self::Master,
+    ];
 
     /// From 1.
     pub fn number(self) -> u8 {
@@ -32,7 +42,9 @@ impl std::str::FromStr for Level {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let level = Self::ALL.into_iter().find(|level| text.trim().parse() == Ok(level.number()));
+        let level = Self::ALL
+            .into_iter()
+            .find(|level| text.trim().parse() == Ok(level.number()));
         level.ok_or("expected a level from 1 to 5")
     }
 }

@@ -83,18 +83,29 @@ impl<const W: usize> Links<W> {
         self.start(grid, side);
         let mut next = 0;
         while let Some(&(low, high, id)) = self.queue.get(next) {
-            if self.winning.is_some() || to_move && !self.winning_halves().is_empty() || self.all.len() > MOST_LINKS {
+            if self.winning.is_some()
+                || to_move && !self.winning_halves().is_empty()
+                || self.all.len() > MOST_LINKS
+            {
                 break;
             }
             next += 1;
             let carrier = self.all[id as usize].carrier;
-            if self.pairs[self.index[low * self.points + high] as usize].links.iter().all(|&(_, kept)| kept != id) {
+            if self.pairs[self.index[low * self.points + high] as usize]
+                .links
+                .iter()
+                .all(|&(_, kept)| kept != id)
+            {
                 continue;
             }
             self.extend(low, high, carrier, id);
             self.extend(high, low, carrier, id);
             for (from, to) in [(low, high), (high, low)] {
-                let lists = if to < self.anchors { &mut self.to_anchors } else { &mut self.to_cells };
+                let lists = if to < self.anchors {
+                    &mut self.to_anchors
+                } else {
+                    &mut self.to_cells
+                };
                 lists[from].push((to, carrier, id));
             }
         }
@@ -102,7 +113,8 @@ impl<const W: usize> Links<W> {
 
     /// Numbers the anchors, and links what touches and what a bridge joins.
     fn start(&mut self, grid: &Grid, side: Side) {
-        let (mut anchor_of, mut anchors, mut touching) = (vec![usize::MAX; grid.cells()], 0, Vec::new());
+        let (mut anchor_of, mut anchors, mut touching) =
+            (vec![usize::MAX; grid.cells()], 0, Vec::new());
         let edges = [false, true].map(|last| Vec::from_iter(grid.edge(side, last)));
         let stones = (0..grid.cells()).filter(|&spot| grid.marks[spot] == mark(side));
         let mut joined = false;
@@ -115,7 +127,12 @@ impl<const W: usize> Links<W> {
                     touching.push((anchors, spot));
                 } else if grid.marks[spot] == mark(side) && anchor_of[spot] == usize::MAX {
                     anchor_of[spot] = anchors;
-                    stack.extend(grid.around[spot].map(usize::from).into_iter().filter(|&next| next < grid.cells()));
+                    stack.extend(
+                        grid.around[spot]
+                            .map(usize::from)
+                            .into_iter()
+                            .filter(|&next| next < grid.cells()),
+                    );
                 } else {
                     joined |= anchors == 1 && anchor_of[spot] == 0;
                 }
@@ -133,12 +150,16 @@ impl<const W: usize> Links<W> {
         (self.anchors, self.points, self.pairs_used, self.winning) =
             (anchors, anchors + grid.cells(), 1, joined.then_some(0));
         self.all.clear();
-        self.all.push(Link { carrier: Set::EMPTY, way: Way::Touching });
+        self.all.push(Link {
+            carrier: Set::EMPTY,
+            way: Way::Touching,
+        });
         self.choices.clear();
         self.queue.clear();
         self.index.clear();
         self.index.resize(self.points * self.points, 0);
-        self.pairs.resize_with(self.pairs.len().max(1), Pair::default);
+        self.pairs
+            .resize_with(self.pairs.len().max(1), Pair::default);
         for lists in [&mut self.to_anchors, &mut self.to_cells] {
             lists.resize_with(self.points.max(lists.len()), Vec::new);
             lists.iter_mut().for_each(Vec::clear);
@@ -146,18 +167,31 @@ impl<const W: usize> Links<W> {
         for spot in grid.free() {
             let free = |spot: u16| Some(usize::from(spot)).filter(|&spot| grid.marks[spot] == 0);
             for way in 0..6 {
-                let Some(a) = free(grid.around[spot][way]) else { continue };
+                let Some(a) = free(grid.around[spot][way]) else {
+                    continue;
+                };
                 self.add_plain(anchors + spot, anchors + a, 0);
-                if let (Some(b), Some(far)) =
-                    (free(grid.around[spot][(way + 1) % 6]), free(grid.around[a][(way + 1) % 6]))
-                {
-                    self.all.push(Link { carrier: Set::EMPTY.with(a).with(b), way: Way::Bridge([a, b]) });
+                if let (Some(b), Some(far)) = (
+                    free(grid.around[spot][(way + 1) % 6]),
+                    free(grid.around[a][(way + 1) % 6]),
+                ) {
+                    self.all.push(Link {
+                        carrier: Set::EMPTY.with(a).with(b),
+                        way: Way::Bridge([a, b]),
+                    });
                     self.add_plain(anchors + spot, anchors + far, self.all.len() as LinkId - 1);
                 }
             }
         }
         for (anchor, spot) in touching {
-            self.add_link(anchor, anchors + spot, Link { carrier: Set::EMPTY, way: Way::Touching });
+            self.add_link(
+                anchor,
+                anchors + spot,
+                Link {
+                    carrier: Set::EMPTY,
+                    way: Way::Touching,
+                },
+            );
         }
     }
 
@@ -178,18 +212,46 @@ impl<const W: usize> Links<W> {
             return;
         }
         let taken = cell(end).map_or(carrier, |end| carrier.with(end));
-        let (anchored, others) =
-            (self.to_anchors[middle].len(), if end.min(middle) < anchors { self.to_cells[middle].len() } else { 0 });
+        let (anchored, others) = (
+            self.to_anchors[middle].len(),
+            if end.min(middle) < anchors {
+                self.to_cells[middle].len()
+            } else {
+                0
+            },
+        );
         for index in 0..anchored + others {
-            let (far, onward, next) =
-                if index < anchored { self.to_anchors[middle][index] } else { self.to_cells[middle][index - anchored] };
-            if far == end || !(taken & onward).is_empty() || cell(far).is_some_and(|far| carrier.contains(far)) {
+            let (far, onward, next) = if index < anchored {
+                self.to_anchors[middle][index]
+            } else {
+                self.to_cells[middle][index - anchored]
+            };
+            if far == end
+                || !(taken & onward).is_empty()
+                || cell(far).is_some_and(|far| carrier.contains(far))
+            {
                 continue;
             }
-            let (low, high, carrier, parts) = (end.min(far), end.max(far), carrier | onward, [id, next]);
+            let (low, high, carrier, parts) =
+                (end.min(far), end.max(far), carrier | onward, [id, next]);
             match cell(middle) {
-                None => self.add_link(low, high, Link { carrier, way: Way::Both(parts) }),
-                Some(key) => self.add_half(low, high, Half { carrier: carrier.with(key), key, parts }),
+                None => self.add_link(
+                    low,
+                    high,
+                    Link {
+                        carrier,
+                        way: Way::Both(parts),
+                    },
+                ),
+                Some(key) => self.add_half(
+                    low,
+                    high,
+                    Half {
+                        carrier: carrier.with(key),
+                        key,
+                        parts,
+                    },
+                ),
             }
         }
     }
@@ -199,7 +261,8 @@ impl<const W: usize> Links<W> {
         let index = &mut self.index[low * self.points + high];
         if *index == 0 {
             (*index, self.pairs_used) = (self.pairs_used as u32, self.pairs_used + 1);
-            self.pairs.resize_with(self.pairs.len().max(self.pairs_used), Pair::default);
+            self.pairs
+                .resize_with(self.pairs.len().max(self.pairs_used), Pair::default);
             self.pairs[*index as usize].links.clear();
             self.pairs[*index as usize].halves.clear();
         }
@@ -209,12 +272,23 @@ impl<const W: usize> Links<W> {
     fn add_link(&mut self, low: Point, high: Point, link: Link<W>) {
         let id = self.all.len() as LinkId;
         let pair = self.pair(low, high);
-        if pair.links.iter().any(|&(known, _)| known.is_within(link.carrier)) {
+        if pair
+            .links
+            .iter()
+            .any(|&(known, _)| known.is_within(link.carrier))
+        {
             return;
         }
-        pair.links.retain(|&(known, _)| !link.carrier.is_within(known));
-        if make_room(&mut pair.links, LINKS_PER_PAIR, link.carrier, |&(known, _)| known) {
-            pair.halves.retain(|half| !link.carrier.is_within(half.carrier));
+        pair.links
+            .retain(|&(known, _)| !link.carrier.is_within(known));
+        if make_room(
+            &mut pair.links,
+            LINKS_PER_PAIR,
+            link.carrier,
+            |&(known, _)| known,
+        ) {
+            pair.halves
+                .retain(|half| !link.carrier.is_within(half.carrier));
             pair.links.push((link.carrier, id));
             self.all.push(link);
             self.queue.push((low, high, id));
@@ -224,44 +298,80 @@ impl<const W: usize> Links<W> {
 
     fn add_half(&mut self, low: Point, high: Point, half: Half<W>) {
         let Pair { links, halves } = self.pair(low, high);
-        if links.iter().any(|&(known, _)| known.is_within(half.carrier))
-            || halves.iter().any(|known| known.carrier.is_within(half.carrier))
+        if links
+            .iter()
+            .any(|&(known, _)| known.is_within(half.carrier))
+            || halves
+                .iter()
+                .any(|known| known.carrier.is_within(half.carrier))
         {
             return;
         }
         halves.retain(|known| !half.carrier.is_within(known.carrier));
-        let common = halves.iter().fold(half.carrier, |common, known| common & known.carrier);
+        let common = halves
+            .iter()
+            .fold(half.carrier, |common, known| common & known.carrier);
         let mut chosen = Vec::new();
         if common.is_empty() {
             // Each choice clears as many of the common cells as it can, for as few new ones.
             let (mut common, mut union) = (half.carrier, half.carrier);
             chosen.push(half);
-            while let Some(next) = (halves.iter().filter(|known| !common.is_within(known.carrier)))
-                .min_by_key(|known| 2 * (common & known.carrier).count() + (known.carrier - union).count())
-            {
+            while let Some(next) = (halves
+                .iter()
+                .filter(|known| !common.is_within(known.carrier)))
+            .min_by_key(|known| {
+                2 * (common & known.carrier).count() + (known.carrier - union).count()
+            }) {
                 (common, union) = (common & next.carrier, union | next.carrier);
                 chosen.push(*next);
             }
         }
-        if make_room(halves, if high == 1 { WINNING_HALVES } else { HALVES_PER_PAIR }, half.carrier, |known| {
-            known.carrier
-        }) {
+        if make_room(
+            halves,
+            if high == 1 {
+                WINNING_HALVES
+            } else {
+                HALVES_PER_PAIR
+            },
+            half.carrier,
+            |known| known.carrier,
+        ) {
             halves.push(half);
         }
         if !chosen.is_empty() {
-            let (first, carrier) =
-                (self.choices.len() as u32, chosen.iter().fold(Set::EMPTY, |all, half| all | half.carrier));
+            let (first, carrier) = (
+                self.choices.len() as u32,
+                chosen
+                    .iter()
+                    .fold(Set::EMPTY, |all, half| all | half.carrier),
+            );
             self.choices.extend(chosen);
-            self.add_link(low, high, Link { carrier, way: Way::Any(first, self.choices.len() as u32) });
+            self.add_link(
+                low,
+                high,
+                Link {
+                    carrier,
+                    way: Way::Any(first, self.choices.len() as u32),
+                },
+            );
         }
     }
 }
 
 /// Whether a list may take one more with this carrier. A full one drops its largest for a smaller.
 #[inline]
-fn make_room<T, const W: usize>(list: &mut Vec<T>, most: usize, new: Set<W>, carrier: impl Fn(&T) -> Set<W>) -> bool {
+fn make_room<T, const W: usize>(
+    list: &mut Vec<T>,
+    most: usize,
+    new: Set<W>,
+    carrier: impl Fn(&T) -> Set<W>,
+) -> bool {
     if list.len() >= most
-        && let Some((size, largest)) = list.iter().map(|known| carrier(known).count()).zip(0..).max()
+        && let Some((size, largest)) = list
+            .iter()
+            .map(|known| carrier(known).count())
+            .zip(0..)
+            .max()
         && size > new.count()
     {
         list.swap_remove(largest);

@@ -44,7 +44,11 @@ pub struct Player {
 
 impl Player {
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, rng: Rng::with_seed(seed), proofs: [None, None] }
+        Self {
+            level,
+            rng: Rng::with_seed(seed),
+            proofs: [None, None],
+        }
     }
 
     /// Takes another level and seed, and keeps its proofs.
@@ -53,8 +57,14 @@ impl Player {
     }
 
     pub fn choose(&mut self, board: &Board, side: Side, budget: Budget) -> Choice {
-        let proof = self.proofs[side as usize].take().filter(|_| self.level >= Level::Strong);
-        let only = |spot: Option<Spot>, wins| Choice { moves: Vec::from_iter(spot), wins, chance: 0.5 };
+        let proof = self.proofs[side as usize]
+            .take()
+            .filter(|_| self.level >= Level::Strong);
+        let only = |spot: Option<Spot>, wins| Choice {
+            moves: Vec::from_iter(spot),
+            wins,
+            chance: 0.5,
+        };
         if self.level == Level::Greedy || board.winner().is_some() {
             return only(greedy::choose(board, side), None);
         }
@@ -62,15 +72,22 @@ impl Player {
         if let [last] = needed[..] {
             return only(Some(last), Some(true));
         }
-        let (proof, asked) = match proof.and_then(|(proof, left)| Some((proof, one_more(&left, board, side.other())?)))
+        let (proof, asked) = match proof
+            .and_then(|(proof, left)| Some((proof, one_more(&left, board, side.other())?)))
         {
             Some((mut proof, theirs)) => {
                 let asked = proof.reply(theirs);
                 (proof, asked)
             }
             None => {
-                let mut meter = Meter::new(Budget { nodes: budget.nodes.min(self.level.most_nodes()), ..budget });
-                match sized!(board, search(board, side, self.level, &mut meter, &mut self.rng)) {
+                let mut meter = Meter::new(Budget {
+                    nodes: budget.nodes.min(self.level.most_nodes()),
+                    ..budget
+                });
+                match sized!(
+                    board,
+                    search(board, side, self.level, &mut meter, &mut self.rng)
+                ) {
                     Found::Choice(choice) => return choice,
                     Found::Proof(mut proof) => {
                         let asked = proof.open();
@@ -79,7 +96,9 @@ impl Player {
                 }
             }
         };
-        let spot = asked.filter(|&spot| board.owner(spot).is_none()).or(needed.get(needed.len() / 2).copied());
+        let spot = asked
+            .filter(|&spot| board.owner(spot).is_none())
+            .or(needed.get(needed.len() / 2).copied());
         let mut left = board.clone();
         spot.into_iter().for_each(|spot| left.set(spot, Some(side)));
         self.proofs[side as usize] = Some((proof, left));
@@ -88,18 +107,25 @@ impl Player {
 
     /// Under the swap rule, a first move that is about as good for either side: one on the other's edge, away from the corners.
     pub fn fair_opening(&mut self, board: &Board, side: Side) -> Spot {
-        let along = (board.size() / 4 + self.rng.usize(..board.size().div_ceil(2))).min(board.size() - 1);
-        if side == Side::First { along } else { board.mirrored(along) }
+        let along =
+            (board.size() / 4 + self.rng.usize(..board.size().div_ceil(2))).min(board.size() - 1);
+        if side == Side::First {
+            along
+        } else {
+            board.mirrored(along)
+        }
     }
 }
 
 /// The cell of the one stone of `side` by which `later` differs from `earlier`.
 fn one_more(earlier: &Board, later: &Board, side: Side) -> Option<Spot> {
     (earlier.size() == later.size()).then_some(())?;
-    let mut changes = later.spots().filter(|&spot| earlier.owner(spot) != later.owner(spot));
-    changes
-        .next()
-        .filter(|&spot| earlier.owner(spot).is_none() && later.owner(spot) == Some(side) && changes.next().is_none())
+    let mut changes = later
+        .spots()
+        .filter(|&spot| earlier.owner(spot) != later.owner(spot));
+    changes.next().filter(|&spot| {
+        earlier.owner(spot).is_none() && later.owner(spot) == Some(side) && changes.next().is_none()
+    })
 }
 
 enum Found {
@@ -107,8 +133,15 @@ enum Found {
     Choice(Choice),
 }
 
-fn search<const W: usize>(board: &Board, side: Side, level: Level, meter: &mut Meter, rng: &mut Rng) -> Found {
-    let (mut grid, mut moves, mut wins) = (Grid::of(board), Vec::from_iter(board.free_spots()), None);
+fn search<const W: usize>(
+    board: &Board,
+    side: Side,
+    level: Level,
+    meter: &mut Meter,
+    rng: &mut Rng,
+) -> Found {
+    let (mut grid, mut moves, mut wins) =
+        (Grid::of(board), Vec::from_iter(board.free_spots()), None);
     if let Some(&[threat]) = board.cells_to_win(side.other()).as_deref() {
         moves = vec![threat];
     }
@@ -128,8 +161,19 @@ fn search<const W: usize>(board: &Board, side: Side, level: Level, meter: &mut M
         }
     }
     let solvers_order = is_ranked.then(|| moves.clone());
-    meter.allow_until(if wins.is_some() { (meter.used() + 0.2).min(1.0) } else { 1.0 });
-    let ranked = Tree::<W>::new(&grid, side, moves, level >= Level::Strong && wins.is_none(), rng).rank(meter);
+    meter.allow_until(if wins.is_some() {
+        (meter.used() + 0.2).min(1.0)
+    } else {
+        1.0
+    });
+    let ranked = Tree::<W>::new(
+        &grid,
+        side,
+        moves,
+        level >= Level::Strong && wins.is_none(),
+        rng,
+    )
+    .rank(meter);
     let chance = ranked.first().map_or(0.0, |&(_, chance)| chance);
     Found::Choice(Choice {
         moves: solvers_order.unwrap_or_else(|| ranked.into_iter().map(|(spot, _)| spot).collect()),

@@ -26,22 +26,38 @@ pub struct Playout {
 
 impl Playout {
     /// Fills the grid, and returns the winner.
-    pub fn run(&mut self, grid: &mut Grid, mut mover: Side, mut last: Option<Spot>, rng: &mut Rng) -> Side {
+    pub fn run(
+        &mut self,
+        grid: &mut Grid,
+        mut mover: Side,
+        mut last: Option<Spot>,
+        rng: &mut Rng,
+    ) -> Side {
         self.order.clear();
         self.order.extend(grid.free().map(|spot| spot as u16));
         loop {
             let ring: Ring = last.map_or(0, |last| grid.ring(last));
             let spot = match (SAVES[mover as usize][ring], last) {
                 (ways @ 1.., Some(last)) => {
-                    let turn = if ways.is_power_of_two() { 0 } else { rng.u32(..6) };
+                    let turn = if ways.is_power_of_two() {
+                        0
+                    } else {
+                        rng.u32(..6)
+                    };
                     let way = turn + ((u32::from(ways) * 0b100_0001) >> turn).trailing_zeros();
                     grid.around[last][way as usize % 6]
                 }
                 _ => loop {
                     if self.order.is_empty() {
-                        return if grid.is_joined(Side::First) { Side::First } else { Side::Second };
+                        return if grid.is_joined(Side::First) {
+                            Side::First
+                        } else {
+                            Side::Second
+                        };
                     }
-                    let spot = self.order.swap_remove(rng.u32(..self.order.len() as u32) as usize);
+                    let spot = self
+                        .order
+                        .swap_remove(rng.u32(..self.order.len() as u32) as usize);
                     if grid.marks[usize::from(spot)] == 0 {
                         break spot;
                     }

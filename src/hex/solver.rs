@@ -74,11 +74,23 @@ impl<const W: usize> Solver<W> {
     /// The root's open moves, best first: by how much harder each has been to refute than to prove, how long it has
     /// been tried, and how good it looked.
     pub fn ranking(&self) -> Vec<Spot> {
-        let Verdict::Open { moves, .. } = self.nodes[0].verdict else { return Vec::new() };
+        let Verdict::Open { moves, .. } = self.nodes[0].verdict else {
+            return Vec::new();
+        };
         let merit = |(rank, choice): (usize, &Move)| {
-            let [to_refute, to_prove] = choice.child.map_or([0, UNIT], |child| self.nodes[child as usize].numbers);
-            let trust = f64::from(choice.child.map_or(0, |child| self.nodes[child as usize].work)).sqrt();
-            (trust * f64::from(to_refute) / f64::from(to_prove.max(1)) / (5 + rank) as f64, Spot::from(choice.spot))
+            let [to_refute, to_prove] = choice
+                .child
+                .map_or([0, UNIT], |child| self.nodes[child as usize].numbers);
+            let trust = f64::from(
+                choice
+                    .child
+                    .map_or(0, |child| self.nodes[child as usize].work),
+            )
+            .sqrt();
+            (
+                trust * f64::from(to_refute) / f64::from(to_prove.max(1)) / (5 + rank) as f64,
+                Spot::from(choice.spot),
+            )
         };
         let mut ranked: Vec<_> = self.nodes[0]
             .moves
@@ -101,18 +113,37 @@ impl<const W: usize> Solver<W> {
     fn node_for_grid(&mut self, mover: Side, replies: Set<W>) -> NodeId {
         let stones = self.grid.stones();
         *self.known.entry((stones, mover)).or_insert_with(|| {
-            let quick_win = self.nodes.is_empty().then(|| self.analyst.quick_win(&self.grid, mover)).flatten();
-            let verdict =
-                quick_win.map_or_else(|| self.analyst.judge(&self.grid, mover), |carrier| Verdict::Won { carrier });
+            let quick_win = self
+                .nodes
+                .is_empty()
+                .then(|| self.analyst.quick_win(&self.grid, mover))
+                .flatten();
+            let verdict = quick_win.map_or_else(
+                || self.analyst.judge(&self.grid, mover),
+                |carrier| Verdict::Won { carrier },
+            );
             let (moves, numbers) = match verdict {
                 Verdict::Won { .. } => (Vec::new(), [0, INFINITE]),
                 Verdict::Lost { .. } => (Vec::new(), [INFINITE, 0]),
                 Verdict::Open { moves, .. } => {
-                    let threats = self.analyst.links.winning_halves().iter().map(|half| half.key).collect();
-                    self.hunches.about(&self.grid, mover, [moves, threats, replies])
+                    let threats = self
+                        .analyst
+                        .links
+                        .winning_halves()
+                        .iter()
+                        .map(|half| half.key)
+                        .collect();
+                    self.hunches
+                        .about(&self.grid, mover, [moves, threats, replies])
                 }
             };
-            let moves = moves.into_iter().map(|spot| Move { spot: spot as u16, child: None }).collect();
+            let moves = moves
+                .into_iter()
+                .map(|spot| Move {
+                    spot: spot as u16,
+                    child: None,
+                })
+                .collect();
             self.nodes.push(Node {
                 stones,
                 mover,
@@ -128,27 +159,39 @@ impl<const W: usize> Solver<W> {
 
     /// The moves by which the other side has refuted this position's so far.
     fn winning_replies(&self, id: NodeId) -> Set<W> {
-        let children = self.nodes[id].moves.iter().filter_map(|choice| Some(&self.nodes[choice.child? as usize]));
+        let children = self.nodes[id]
+            .moves
+            .iter()
+            .filter_map(|choice| Some(&self.nodes[choice.child? as usize]));
         let won = children.filter(|child| matches!(child.verdict, Verdict::Won { .. }));
-        won.filter_map(|child| Some(child.moves.first()?.spot.into())).collect()
+        won.filter_map(|child| Some(child.moves.first()?.spot.into()))
+            .collect()
     }
 
     fn search(&mut self, id: NodeId, limits: [u32; 2], meter: &mut Meter) {
         while let Some((best, second)) = self.update(id) {
             let [to_win, to_lose] = self.nodes[id].numbers;
-            if to_win >= limits[0] || to_lose >= limits[1] || meter.is_spent() || self.nodes.len() >= MOST_NODES {
+            if to_win >= limits[0]
+                || to_lose >= limits[1]
+                || meter.is_spent()
+                || self.nodes.len() >= MOST_NODES
+            {
                 return;
             }
             let Move { spot, child } = self.nodes[id].moves[best];
             let Some(child) = child.map(|child| child as NodeId) else {
                 self.make(id, spot.into());
-                let child = self.node_for_grid(self.nodes[id].mover.other(), self.winning_replies(id));
+                let child =
+                    self.node_for_grid(self.nodes[id].mover.other(), self.winning_replies(id));
                 self.nodes[id].moves[best].child = Some(child as u32);
                 meter.spend(std::mem::take(&mut self.analyst.effort) / 16 + 1);
                 continue;
             };
             // A little slack saves going back and forth between two children that are about as good.
-            let onward = [limits[1] - to_lose + self.nodes[child].numbers[0], limits[0].min(second + second / 4 + 1)];
+            let onward = [
+                limits[1] - to_lose + self.nodes[child].numbers[0],
+                limits[0].min(second + second / 4 + 1),
+            ];
             let before = self.nodes.len();
             self.search(child, onward, meter);
             self.nodes[child].work += (self.nodes.len() - before) as u32;
@@ -158,20 +201,39 @@ impl<const W: usize> Solver<W> {
     /// Takes in what is known of the children. Unless that solves the node, it returns the index of the move
     /// that is nearest to a win, and the number of the next nearest.
     fn update(&mut self, id: NodeId) -> Option<(usize, u32)> {
-        let Verdict::Open { mut moves, mut carrier } = self.nodes[id].verdict else { return None };
+        let Verdict::Open {
+            mut moves,
+            mut carrier,
+        } = self.nodes[id].verdict
+        else {
+            return None;
+        };
         let mover = self.nodes[id].mover;
         for index in 0..self.nodes[id].moves.len() {
-            let Move { spot, child: Some(child) } = self.nodes[id].moves[index] else { continue };
+            let Move {
+                spot,
+                child: Some(child),
+            } = self.nodes[id].moves[index]
+            else {
+                continue;
+            };
             let spot = Spot::from(spot);
             match self.nodes[child as usize].verdict {
                 Verdict::Lost { carrier } => {
-                    let carrier = carrier.with(spot) | cells_of(&self.make(id, spot)[mover as usize]);
+                    let carrier =
+                        carrier.with(spot) | cells_of(&self.make(id, spot)[mover as usize]);
                     let node = &mut self.nodes[id];
-                    for tried in node.moves[..=index].iter().map(|choice| Spot::from(choice.spot)) {
+                    for tried in node.moves[..=index]
+                        .iter()
+                        .map(|choice| Spot::from(choice.spot))
+                    {
                         self.hunches.note(mover, tried, tried == spot);
                     }
-                    (node.verdict, node.numbers, node.moves) =
-                        (Verdict::Won { carrier }, [0, INFINITE], vec![node.moves[index]]);
+                    (node.verdict, node.numbers, node.moves) = (
+                        Verdict::Won { carrier },
+                        [0, INFINITE],
+                        vec![node.moves[index]],
+                    );
                     return None;
                 }
                 Verdict::Won { .. } if moves.contains(spot) => {
@@ -182,26 +244,37 @@ impl<const W: usize> Solver<W> {
             }
         }
         if moves.is_empty() {
-            (self.nodes[id].verdict, self.nodes[id].numbers) = (Verdict::Lost { carrier }, [INFINITE, 0]);
+            (self.nodes[id].verdict, self.nodes[id].numbers) =
+                (Verdict::Lost { carrier }, [INFINITE, 0]);
             return None;
         }
-        let open = self.nodes[id].moves.iter().enumerate().filter(|(_, choice)| moves.contains(choice.spot.into()));
+        let open = self.nodes[id]
+            .moves
+            .iter()
+            .enumerate()
+            .filter(|(_, choice)| moves.contains(choice.spot.into()));
         let (mut best, mut second, mut to_lose) = ((INFINITE, 0), INFINITE, 0);
         for (rank, (index, choice)) in (0..).zip(open.take(width(moves.count() as usize))) {
             let [theirs_to_win, theirs_to_lose] =
-                choice.child.map_or(self.nodes[id].untried, |child| self.nodes[child as usize].numbers);
-            let to_win = (theirs_to_lose + theirs_to_lose.saturating_mul(rank) / 2 + UNIT * rank).min(INFINITE - 1);
+                choice.child.map_or(self.nodes[id].untried, |child| {
+                    self.nodes[child as usize].numbers
+                });
+            let to_win = (theirs_to_lose + theirs_to_lose.saturating_mul(rank) / 2 + UNIT * rank)
+                .min(INFINITE - 1);
             to_lose = (to_lose + theirs_to_win).min(INFINITE - 1);
             second = second.min(to_win.max(best.0));
             best = best.min((to_win, index));
         }
-        (self.nodes[id].verdict, self.nodes[id].numbers) = (Verdict::Open { moves, carrier }, [best.0, to_lose]);
+        (self.nodes[id].verdict, self.nodes[id].numbers) =
+            (Verdict::Open { moves, carrier }, [best.0, to_lose]);
         Some((best.1, second))
     }
 
     /// The carrier of the other side's win after a move, if it has one.
     pub fn refutation(&mut self, id: NodeId, Move { spot, child }: Move) -> Option<Set<W>> {
-        let Verdict::Won { carrier } = self.nodes[child? as usize].verdict else { return None };
+        let Verdict::Won { carrier } = self.nodes[child? as usize].verdict else {
+            return None;
+        };
         Some(carrier | cells_of(&self.make(id, spot.into())[self.nodes[id].mover.other() as usize]))
     }
 }

@@ -27,11 +27,18 @@ impl<const W: usize> Proof<W> {
     /// The solver's root must be won.
     pub fn new(solver: Solver<W>) -> Self {
         let side = solver.nodes[0].mover;
-        Self { pairs: solver.root_pairs[side as usize].clone(), solver, side, node: None, links: Vec::new() }
+        Self {
+            pairs: solver.root_pairs[side as usize].clone(),
+            solver,
+            side,
+            node: None,
+            links: Vec::new(),
+        }
     }
 
     fn enter(&mut self, id: NodeId, spot: Spot) {
-        self.pairs.extend(&self.solver.make(id, spot)[self.side as usize]);
+        self.pairs
+            .extend(&self.solver.make(id, spot)[self.side as usize]);
     }
 
     /// The move from a position that is won.
@@ -43,13 +50,19 @@ impl<const W: usize> Proof<W> {
             return Some(choice.spot.into());
         }
         self.solver.grid.load(self.solver.nodes[id].stones);
-        let carrier = self.solver.analyst.quick_win(&self.solver.grid, self.side)?;
+        let carrier = self
+            .solver
+            .analyst
+            .quick_win(&self.solver.grid, self.side)?;
         let links = &self.solver.analyst.links;
         if let Some(link) = links.winning {
             self.links.push(link);
             return None;
         }
-        let half = *links.winning_halves().iter().find(|half| half.carrier == carrier)?;
+        let half = *links
+            .winning_halves()
+            .iter()
+            .find(|half| half.carrier == carrier)?;
         Some(self.take(half))
     }
 
@@ -62,21 +75,31 @@ impl<const W: usize> Proof<W> {
     fn reply_in_tree(&mut self, id: NodeId, theirs: Spot) -> Option<Spot> {
         // The links come out the same as when the node was solved.
         self.solver.grid.load(self.solver.nodes[id].stones);
-        let verdict = self.solver.analyst.judge(&self.solver.grid, self.side.other());
+        let verdict = self
+            .solver
+            .analyst
+            .judge(&self.solver.grid, self.side.other());
         let links = &self.solver.analyst.links;
         if let Some(link) = links.winning {
             (self.node, self.links) = (None, vec![link]);
             return self.reply_in_links(theirs);
         }
-        let halves = links.winning_halves().iter().filter(|half| !half.carrier.contains(theirs));
-        let (Verdict::Open { carrier, .. } | Verdict::Lost { carrier } | Verdict::Won { carrier }) = verdict;
+        let halves = links
+            .winning_halves()
+            .iter()
+            .filter(|half| !half.carrier.contains(theirs));
+        let (Verdict::Open { carrier, .. } | Verdict::Lost { carrier } | Verdict::Won { carrier }) =
+            verdict;
         // Only those within the proof's carrier are sure to be untouched.
-        if let Some(&half) =
-            halves.filter(|half| half.carrier.is_within(carrier)).min_by_key(|half| half.carrier.count())
+        if let Some(&half) = halves
+            .filter(|half| half.carrier.is_within(carrier))
+            .min_by_key(|half| half.carrier.count())
         {
             return Some(self.take(half));
         }
-        let Verdict::Lost { carrier } = self.solver.nodes[id].verdict else { return None };
+        let Verdict::Lost { carrier } = self.solver.nodes[id].verdict else {
+            return None;
+        };
         for choice in self.solver.nodes[id].moves.clone() {
             if self
                 .solver
@@ -88,13 +111,19 @@ impl<const W: usize> Proof<W> {
             }
         }
         self.solver.grid.load(self.solver.nodes[id].stones);
-        self.solver.grid.killer(theirs, self.side).filter(|_| self.solver.grid.marks[theirs] == 0)
+        self.solver
+            .grid
+            .killer(theirs, self.side)
+            .filter(|_| self.solver.grid.marks[theirs] == 0)
     }
 
     fn reply_in_links(&mut self, theirs: Spot) -> Option<Spot> {
         loop {
             let known = &self.solver.analyst.links;
-            let index = self.links.iter().position(|&id| known.all[id as usize].carrier.contains(theirs))?;
+            let index = self
+                .links
+                .iter()
+                .position(|&id| known.all[id as usize].carrier.contains(theirs))?;
             match known.all[self.links.swap_remove(index) as usize].way {
                 Way::Touching => return None,
                 Way::Bridge([a, b]) => return Some(a + b - theirs),

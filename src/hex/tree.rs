@@ -50,8 +50,20 @@ pub struct Tree<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Tree<'a, W> {
-    pub fn new(root: &Grid, mover: Side, moves: Vec<Spot>, analyses: bool, rng: &'a mut Rng) -> Self {
-        let (nodes, analyst) = (vec![Node { filled: Some(0), ..Node::default() }], analyses.then(Analyst::default));
+    pub fn new(
+        root: &Grid,
+        mover: Side,
+        moves: Vec<Spot>,
+        analyses: bool,
+        rng: &'a mut Rng,
+    ) -> Self {
+        let (nodes, analyst) = (
+            vec![Node {
+                filled: Some(0),
+                ..Node::default()
+            }],
+            analyses.then(Analyst::default),
+        );
         let mut tree = Self {
             filled: vec![root.marks.clone()],
             mover,
@@ -71,25 +83,42 @@ impl<'a, const W: usize> Tree<'a, W> {
         let ((first, end), mut path) = (self.nodes[0].children, Vec::new());
         while end - first > 1 && self.nodes[0].wins.is_none() && !meter.tick() {
             self.visit(&mut path);
-            meter.spend(self.analyst.as_mut().map_or(0, |analyst| std::mem::take(&mut analyst.effort) / 16));
+            meter.spend(
+                self.analyst
+                    .as_mut()
+                    .map_or(0, |analyst| std::mem::take(&mut analyst.effort) / 16),
+            );
         }
         let mut roots = self.nodes[first as usize..end as usize].to_vec();
         let merit = |root: &Node| {
-            root.own[1] + root.value() + root.wins.map_or(0.0, |wins| if wins { 1e9 } else { -root.own[1] * 0.999 })
+            root.own[1]
+                + root.value()
+                + root
+                    .wins
+                    .map_or(0.0, |wins| if wins { 1e9 } else { -root.own[1] * 0.999 })
         };
         roots.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-        roots.iter().map(|root| (root.spot.into(), root.value())).collect()
+        roots
+            .iter()
+            .map(|root| (root.spot.into(), root.value()))
+            .collect()
     }
 
     fn grow(&mut self, id: usize, mut moves: Vec<Spot>) {
         self.rng.shuffle(&mut moves);
         let first = self.nodes.len() as u32;
-        self.nodes.extend(moves.iter().map(|&spot| Node { spot: spot as u16, later: [8.0, 4.0], ..Node::default() }));
+        self.nodes.extend(moves.iter().map(|&spot| Node {
+            spot: spot as u16,
+            later: [8.0, 4.0],
+            ..Node::default()
+        }));
         self.nodes[id].children = (first, self.nodes.len() as u32);
     }
 
     fn analyse(&mut self, id: usize, mover: Side) {
-        let Some(analyst) = &mut self.analyst else { return };
+        let Some(analyst) = &mut self.analyst else {
+            return;
+        };
         self.grid.fill_in();
         self.nodes[id].filled = Some(self.filled.len() as u32);
         self.filled.push(self.grid.marks.clone());
@@ -101,7 +130,9 @@ impl<'a, const W: usize> Tree<'a, W> {
                 let children = &mut self.nodes[first as usize..end as usize];
                 children.sort_by_key(|child| !moves.contains(child.spot.into()));
                 // Their own children may be on cells that are now filled.
-                children.iter_mut().for_each(|child| (child.children, child.filled) = Default::default());
+                children
+                    .iter_mut()
+                    .for_each(|child| (child.children, child.filled) = Default::default());
                 let kept = children.partition_point(|child| moves.contains(child.spot.into()));
                 self.nodes[id].children.1 = first + kept as u32;
             }
@@ -113,17 +144,33 @@ impl<'a, const W: usize> Tree<'a, W> {
         let (mut id, mut mover, mut last) = (0, self.mover, None);
         loop {
             path.push((id, mover));
-            let Node { own: [visits, _], children, filled, .. } = self.nodes[id];
-            filled.inspect(|&index| self.grid.marks.copy_from_slice(&self.filled[index as usize]));
+            let Node {
+                own: [visits, _],
+                children,
+                filled,
+                ..
+            } = self.nodes[id];
+            filled.inspect(|&index| {
+                self.grid
+                    .marks
+                    .copy_from_slice(&self.filled[index as usize])
+            });
             if children.0 == 0 && visits >= VISITS_BEFORE_GROWING && self.nodes.len() < MOST_NODES {
                 self.grow(id, self.grid.free().collect());
             } else if filled.is_none() && children.0 != 0 && visits >= VISITS_BEFORE_ANALYSIS {
                 self.analyse(id, mover);
             }
             let (first, end) = self.nodes[id].children;
-            let better = |best: (f32, usize), next: (f32, usize)| if next.0 > best.0 { next } else { best };
-            let values = (first as usize..end as usize).map(|child| (self.nodes[child].value(), child));
-            let Some((_, child)) = values.reduce(better).filter(|_| self.nodes[id].wins.is_none()) else { break };
+            let better =
+                |best: (f32, usize), next: (f32, usize)| if next.0 > best.0 { next } else { best };
+            let values =
+                (first as usize..end as usize).map(|child| (self.nodes[child].value(), child));
+            let Some((_, child)) = values
+                .reduce(better)
+                .filter(|_| self.nodes[id].wins.is_none())
+            else {
+                break;
+            };
             // The best move is settled, so this position is.
             if let Some(wins) = self.nodes[child].wins {
                 self.nodes[id].wins = Some(!wins);

@@ -12,7 +12,16 @@ use crate::{Board, Cell, Player, Rect, RuleError, Rules};
 const LARGEST_INT_BOARD: u64 = 2_000_000_000;
 /// Rows are built up to about this length, whatever h is.
 const LONGEST_ROW: u64 = 40;
-const WAYS: [(i64, i64); 8] = [(1, 0), (0, 1), (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 1)];
+const WAYS: [(i64, i64); 8] = [
+    (1, 0),
+    (0, 1),
+    (1, 1),
+    (1, -1),
+    (-1, 0),
+    (0, -1),
+    (-1, -1),
+    (-1, 1),
+];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Recipe {
@@ -53,7 +62,11 @@ impl Recipe {
             size = self.size.unwrap_or(size.max(self.win_length.unwrap_or(0)));
             win_length = win_length.min(size).max(3);
         }
-        Rules::new(self.size.unwrap_or(size), self.players.unwrap_or(players), self.win_length.unwrap_or(win_length))
+        Rules::new(
+            self.size.unwrap_or(size),
+            self.players.unwrap_or(players),
+            self.win_length.unwrap_or(win_length),
+        )
     }
 }
 
@@ -83,19 +96,38 @@ impl Dice {
 ///
 /// # Errors
 /// If the recipe's numbers make no game.
-pub fn generate(recipe: Recipe, seed: u64, length: u64) -> Result<impl Iterator<Item = Line>, RuleError> {
+pub fn generate(
+    recipe: Recipe,
+    seed: u64,
+    length: u64,
+) -> Result<impl Iterator<Item = Line>, RuleError> {
     let mut dice = Dice(Rng::with_seed(seed));
     let board = Board::new(recipe.rules(&mut dice)?);
     let finishes = !(recipe.strict && dice.one_in(4));
-    let mut author =
-        Author { recipe, dice, board, sites: Vec::new(), cast: Vec::new(), stones: Vec::new(), lines: Vec::new() };
+    let mut author = Author {
+        recipe,
+        dice,
+        board,
+        sites: Vec::new(),
+        cast: Vec::new(),
+        stones: Vec::new(),
+        lines: Vec::new(),
+    };
     author.create(author.board.rules()).choose_sites_and_cast();
     let scenes = std::iter::repeat_with(move || {
         author.write_scene();
         std::mem::take(&mut author.lines)
     });
-    let finish = Line { command: Command { verb: Verb::Finish, numbers: [0; 3] }, spelling: Spelling::Plain };
-    let body = (u64::from(finishes)..length).zip(scenes.flatten()).map(|(_, line)| line);
+    let finish = Line {
+        command: Command {
+            verb: Verb::Finish,
+            numbers: [0; 3],
+        },
+        spelling: Spelling::Plain,
+    };
+    let body = (u64::from(finishes)..length)
+        .zip(scenes.flatten())
+        .map(|(_, line)| line);
     Ok(body.chain(finishes.then_some(finish)))
 }
 
@@ -119,12 +151,18 @@ impl Author {
             1..4 if self.recipe.strict => self.dice.pick(&Spelling::UNUSUAL),
             _ => Spelling::Plain,
         };
-        self.lines.push(Line { command: Command { verb, numbers }, spelling });
+        self.lines.push(Line {
+            command: Command { verb, numbers },
+            spelling,
+        });
     }
 
     fn create(&mut self, rules: Rules) -> &mut Self {
         (self.board, self.stones) = (Board::new(rules), Vec::new());
-        self.say(Verb::Create, [rules.size(), rules.players(), rules.win_length()]);
+        self.say(
+            Verb::Create,
+            [rules.size(), rules.players(), rules.win_length()],
+        );
         self
     }
 
@@ -133,7 +171,18 @@ impl Author {
         let (last, k) = (rules.size() - 1, rules.players());
         let coordinate = |dice: &mut Dice| {
             // Around these, numbers gain a digit or outgrow a type.
-            let landmarks = [10, 100, 1 << 8, 1 << 15, 1 << 16, 1_000_000_000, 1 << 31, 1 << 32, 1 << 53, 1 << 63];
+            let landmarks = [
+                10,
+                100,
+                1 << 8,
+                1 << 15,
+                1 << 16,
+                1_000_000_000,
+                1 << 31,
+                1 << 32,
+                1 << 53,
+                1 << 63,
+            ];
             match (dice.below(5), dice.pick(&landmarks)) {
                 (0, _) => 0,
                 (1, _) => last,
@@ -144,20 +193,40 @@ impl Author {
         let first = Cell::new(coordinate(dice), coordinate(dice));
         // A second site where a careless hash or a narrow type would confuse it with the first.
         let stride = dice.pick(&[1 << 8, 1 << 16, 1 << 24, 1 << 32]);
-        let twins =
-            [Cell::new(first.y, first.x), Cell::new(first.x ^ stride, first.y), Cell::new(first.x, first.y ^ stride)];
-        self.sites = vec![first, first, dice.pick(&twins), Cell::new(coordinate(dice), coordinate(dice))];
+        let twins = [
+            Cell::new(first.y, first.x),
+            Cell::new(first.x ^ stride, first.y),
+            Cell::new(first.x, first.y ^ stride),
+        ];
+        self.sites = vec![
+            first,
+            first,
+            dice.pick(&twins),
+            Cell::new(coordinate(dice), coordinate(dice)),
+        ];
         self.sites.retain(|&site| rules.area().contains(site));
         let lead = dice.pick(&[1, 2, k]).min(k);
-        let numbers = [lead, lead, lead % k + 1, 1 + dice.below(k), lead ^ 1 << 8, lead ^ 1 << 32];
-        self.cast = numbers.into_iter().filter_map(|number| rules.player(number).ok()).collect();
+        let numbers = [
+            lead,
+            lead,
+            lead % k + 1,
+            1 + dice.below(k),
+            lead ^ 1 << 8,
+            lead ^ 1 << 32,
+        ];
+        self.cast = numbers
+            .into_iter()
+            .filter_map(|number| rules.player(number).ok())
+            .collect();
     }
 
     /// A cell of the board at most `reach` steps from `cell`.
     fn near(&mut self, cell: Cell, reach: u64) -> Cell {
         let last = self.board.rules().size() - 1;
-        let mut shift =
-            |at: u64| at.saturating_add_signed(self.dice.below(2 * reach + 1) as i64 - reach as i64).min(last);
+        let mut shift = |at: u64| {
+            at.saturating_add_signed(self.dice.below(2 * reach + 1) as i64 - reach as i64)
+                .min(last)
+        };
         Cell::new(shift(cell.x), shift(cell.y))
     }
 
@@ -167,7 +236,11 @@ impl Author {
     }
 
     fn earlier_stone(&mut self) -> Cell {
-        if self.stones.is_empty() { self.somewhere() } else { self.dice.pick(&self.stones) }
+        if self.stones.is_empty() {
+            self.somewhere()
+        } else {
+            self.dice.pick(&self.stones)
+        }
     }
 
     fn place(&mut self, player: Player, cell: Cell) {
@@ -184,16 +257,30 @@ impl Author {
 
     /// Asks a few questions about what has just happened to `player` at `cell`.
     fn ask(&mut self, player: Player, cell: Cell) {
-        let mut verbs = [Verb::List, Verb::Good, Verb::BlockGood, Verb::BlockGood, Verb::Bad, Verb::Won];
+        let mut verbs = [
+            Verb::List,
+            Verb::Good,
+            Verb::BlockGood,
+            Verb::BlockGood,
+            Verb::Bad,
+            Verb::Won,
+        ];
         self.dice.shuffle(&mut verbs);
         for verb in verbs.into_iter().take(1 + self.dice.below(3) as usize) {
             if verb != Verb::BlockGood {
                 let someone_else = self.dice.one_in(if verb == Verb::Bad { 2 } else { 5 });
-                let player = if someone_else { self.dice.pick(&self.cast) } else { player };
+                let player = if someone_else {
+                    self.dice.pick(&self.cast)
+                } else {
+                    player
+                };
                 self.say(verb, [player.number(), 0, 0]);
                 continue;
             }
-            let mut stones: Vec<Cell> = self.board.occupied_in(Rect::from(cell).widened(2)).collect();
+            let mut stones: Vec<Cell> = self
+                .board
+                .occupied_in(Rect::from(cell).widened(2))
+                .collect();
             if self.recipe.strict {
                 stones.push(self.near(cell, 1));
             }
@@ -226,7 +313,11 @@ impl Author {
             11..13 => self.converge(),
             13 if self.dice.one_in(4) => self.sprawl(player),
             _ => {
-                let cell = if self.dice.one_in(2) { self.somewhere() } else { self.near(stone, 2) };
+                let cell = if self.dice.one_in(2) {
+                    self.somewhere()
+                } else {
+                    self.near(stone, 2)
+                };
                 self.place(player, cell);
                 self.ask(player, cell);
             }
@@ -245,9 +336,13 @@ impl Author {
     fn build_row(&mut self, player: Player) {
         let (rules, start, way) = (self.board.rules(), self.somewhere(), self.dice.pick(&WAYS));
         let h = rules.win_length().min(LONGEST_ROW);
-        let length = self.dice.pick(&[2, 3, h - 1, h, h, h + 1, h + 2, 2 * h + 1]);
+        let length = self
+            .dice
+            .pick(&[2, 3, h - 1, h, h, h + 1, h + 2, 2 * h + 1]);
         let cells = (0..length).map(|steps| start.step(way, steps));
-        let mut cells: Vec<Cell> = cells.take_while(|&cell| rules.area().contains(cell)).collect();
+        let mut cells: Vec<Cell> = cells
+            .take_while(|&cell| rules.area().contains(cell))
+            .collect();
         self.dice.shuffle(&mut cells);
         for (index, &cell) in cells.iter().enumerate() {
             if index + 1 == cells.len() && self.dice.one_in(2) {
@@ -272,12 +367,28 @@ impl Author {
 
     /// A block of some hundred stones, or a row of dozens, for solutions that have room for only so many.
     fn sprawl(&mut self, player: Player) {
-        let (mut cell, mut way, winds) = (self.somewhere(), self.dice.pick(&WAYS), !self.dice.one_in(3));
+        let (mut cell, mut way, winds) = (
+            self.somewhere(),
+            self.dice.pick(&WAYS),
+            !self.dice.one_in(3),
+        );
         let start = cell;
-        for _ in 0..if winds { 100 + self.dice.below(200) } else { 20 + self.dice.below(60) } {
-            let owner = if winds && self.dice.one_in(3) { self.dice.pick(&self.cast) } else { player };
+        for _ in 0..if winds {
+            100 + self.dice.below(200)
+        } else {
+            20 + self.dice.below(60)
+        } {
+            let owner = if winds && self.dice.one_in(3) {
+                self.dice.pick(&self.cast)
+            } else {
+                player
+            };
             self.place(owner, cell);
-            way = if winds && self.dice.one_in(3) { self.dice.pick(&WAYS) } else { way };
+            way = if winds && self.dice.one_in(3) {
+                self.dice.pick(&WAYS)
+            } else {
+                way
+            };
             match cell.step(way, 1) {
                 next if self.board.rules().area().contains(next) => cell = next,
                 _ => way = self.dice.pick(&WAYS),
@@ -293,7 +404,11 @@ impl Author {
         let (cell, mut player) = (self.somewhere(), Player::FIRST);
         for _ in 0..2 + self.dice.below(2) {
             let (dx, dy) = self.dice.pick(&WAYS);
-            let partner = if self.dice.one_in(2) { cell.step((dx, dy), 2) } else { cell.step((-dx, -dy), 1) };
+            let partner = if self.dice.one_in(2) {
+                cell.step((dx, dy), 2)
+            } else {
+                cell.step((-dx, -dy), 1)
+            };
             player = self.dice.pick(&self.cast);
             self.place(player, cell.step((dx, dy), 1));
             self.place(player, partner);
@@ -305,8 +420,11 @@ impl Author {
 
     /// A stone that links an old one to a new pair of its owner's, and that is then often taken away.
     fn bridge(&mut self, player: Player, stone: Cell) {
-        let (owner, way, turn) =
-            (self.board.owner(stone).unwrap_or(player), self.dice.pick(&WAYS), self.dice.pick(&WAYS));
+        let (owner, way, turn) = (
+            self.board.owner(stone).unwrap_or(player),
+            self.dice.pick(&WAYS),
+            self.dice.pick(&WAYS),
+        );
         let (link, beyond) = (stone.step(way, 1), stone.step(way, 2));
         if self.board.rules().area().contains(link) && self.board.rules().area().contains(beyond) {
             self.place(owner, beyond);
@@ -335,8 +453,17 @@ mod tests {
     fn by_default_a_script_keeps_to_the_exam_and_to_a_c_int() {
         for seed in 0..200 {
             let trial = trial(Recipe::default(), seed, 2 + seed * 3);
-            assert_eq!((trial.liberties(), trial.0.len() as u64), (Some(0), 2 + seed * 3));
-            assert!(trial.0.iter().flat_map(|line| line.command.numbers).all(|number| i32::try_from(number).is_ok()));
+            assert_eq!(
+                (trial.liberties(), trial.0.len() as u64),
+                (Some(0), 2 + seed * 3)
+            );
+            assert!(
+                trial
+                    .0
+                    .iter()
+                    .flat_map(|line| line.command.numbers)
+                    .all(|number| i32::try_from(number).is_ok())
+            );
         }
     }
 
@@ -347,11 +474,33 @@ mod tests {
             for players in choices([1, 2, u64::MAX]) {
                 for (seed, win_length) in (0..).zip(choices([3, 50, u64::MAX])) {
                     for (strict, large) in [(false, false), (true, true)] {
-                        let trial = trial(Recipe { size, players, win_length, strict, large }, seed, 400);
-                        crate::script::run(trial.to_string().as_bytes(), Vec::new(), |line| panic!("{line}")).unwrap();
-                        for line in trial.0.iter().filter(|line| line.command.verb == Verb::Create) {
-                            let mut asked = [size, players, win_length].into_iter().zip(line.command.numbers);
-                            assert!(asked.all(|(asked, given)| asked.is_none_or(|asked| asked == given)));
+                        let trial = trial(
+                            Recipe {
+                                size,
+                                players,
+                                win_length,
+                                strict,
+                                large,
+                            },
+                            seed,
+                            400,
+                        );
+                        crate::script::run(trial.to_string().as_bytes(), Vec::new(), |line| {
+                            panic!("{line}")
+                        })
+                        .unwrap();
+                        for line in trial
+                            .0
+                            .iter()
+                            .filter(|line| line.command.verb == Verb::Create)
+                        {
+                            let mut asked = [size, players, win_length]
+                                .into_iter()
+                                .zip(line.command.numbers);
+                            assert!(
+                                asked
+                                    .all(|(asked, given)| asked.is_none_or(|asked| asked == given))
+                            );
                         }
                     }
                 }
@@ -361,8 +510,26 @@ mod tests {
 
     #[test]
     fn the_options_bring_in_the_open_cases_and_the_large_numbers() {
-        assert!(trial(Recipe { strict: true, ..Recipe::default() }, 1, 2000).liberties() > Some(50));
-        let large = trial(Recipe { large: true, ..Recipe::default() }, 1, 5000);
+        assert!(
+            trial(
+                Recipe {
+                    strict: true,
+                    ..Recipe::default()
+                },
+                1,
+                2000
+            )
+            .liberties()
+                > Some(50)
+        );
+        let large = trial(
+            Recipe {
+                large: true,
+                ..Recipe::default()
+            },
+            1,
+            5000,
+        );
         assert_eq!(large.liberties(), Some(0));
         assert!(large.to_string().contains(" 18446744073709551614"));
     }

@@ -15,7 +15,11 @@ const WIDEST_GAP: u64 = 4;
 ///
 /// The result is valid, and rests no more on what the exam leaves open than `trial` does.
 pub fn shrink(trial: Trial, answer: Option<usize>, fails: &mut dyn FnMut(&Trial) -> bool) -> Trial {
-    let mut shrinker = Shrinker { best: trial, tried: HashSet::new(), fails };
+    let mut shrinker = Shrinker {
+        best: trial,
+        tried: HashSet::new(),
+        fails,
+    };
     if let Some((culprit, _)) = answer.and_then(|answer| shrinker.best.source_of(answer)) {
         shrinker.keep_only(|index, _| index <= culprit);
     }
@@ -46,12 +50,18 @@ fn coordinate(line: &mut Line, axis: usize) -> Option<&mut u64> {
 }
 
 fn player(line: &mut Line) -> Option<&mut u64> {
-    let names_one = matches!(line.command.verb, Verb::Insert | Verb::List | Verb::Good | Verb::Bad | Verb::Won);
+    let names_one = matches!(
+        line.command.verb,
+        Verb::Insert | Verb::List | Verb::Good | Verb::Bad | Verb::Won
+    );
     names_one.then_some(&mut line.command.numbers[0])
 }
 
 fn is_question(line: &Line) -> bool {
-    !matches!(line.command.verb, Verb::Create | Verb::Insert | Verb::Erase | Verb::Finish)
+    !matches!(
+        line.command.verb,
+        Verb::Create | Verb::Insert | Verb::Erase | Verb::Finish
+    )
 }
 
 impl Shrinker<'_> {
@@ -63,11 +73,23 @@ impl Shrinker<'_> {
         if candidate.liberties() > allowed {
             // Cutting a stone often leaves a `t` on its free cell.
             let mut idle = Vec::new();
-            candidate.replay(|index, _, printed| idle.push(printed == 0 && is_question(&candidate.0[index])));
-            candidate = candidate.0.into_iter().zip(idle).filter(|(_, idle)| !idle).map(|(line, _)| line).collect();
+            candidate.replay(|index, _, printed| {
+                idle.push(printed == 0 && is_question(&candidate.0[index]))
+            });
+            candidate = candidate
+                .0
+                .into_iter()
+                .zip(idle)
+                .filter(|(_, idle)| !idle)
+                .map(|(line, _)| line)
+                .collect();
         }
-        let worth_a_run = candidate != self.best && candidate.liberties().is_some_and(|taken| Some(taken) <= allowed);
-        let kept = worth_a_run && self.tried.insert(candidate.to_string()) && (self.fails)(&candidate);
+        let worth_a_run = candidate != self.best
+            && candidate
+                .liberties()
+                .is_some_and(|taken| Some(taken) <= allowed);
+        let kept =
+            worth_a_run && self.tried.insert(candidate.to_string()) && (self.fails)(&candidate);
         if kept {
             self.best = candidate;
         }
@@ -79,7 +101,8 @@ impl Shrinker<'_> {
         self.attempt(|lines| {
             let mut indices = 0..;
             lines.retain(|line| {
-                indices.next().is_some_and(|index| wanted(index, line)) || line.command.verb == Verb::Finish
+                indices.next().is_some_and(|index| wanted(index, line))
+                    || line.command.verb == Verb::Finish
             });
         })
     }
@@ -94,9 +117,20 @@ impl Shrinker<'_> {
         let board = self.last(|line| line.command.verb == Verb::Create);
         self.keep_only(|index, _| index >= board);
         // A stone and its erasure can go only together.
-        let cells: BTreeSet<_> = self.best.0.iter().filter_map(|line| line.command.cell()).collect();
+        let cells: BTreeSet<_> = self
+            .best
+            .0
+            .iter()
+            .filter_map(|line| line.command.cell())
+            .collect();
         let erased = |line: &&Line| line.command.verb == Verb::Erase;
-        let erased: BTreeSet<_> = self.best.0.iter().filter(erased).filter_map(|line| line.command.cell()).collect();
+        let erased: BTreeSet<_> = self
+            .best
+            .0
+            .iter()
+            .filter(erased)
+            .filter_map(|line| line.command.cell())
+            .collect();
         for cell in erased.into_iter().filter(|_| cells.len() < 20) {
             self.keep_only(|_, line| line.command.cell() != Some(cell));
         }
@@ -111,7 +145,12 @@ impl Shrinker<'_> {
             while end > 0 {
                 let start = end.saturating_sub(length);
                 // Whatever follows must still have its board.
-                let first = self.best.0.get(end).is_some_and(|line| line.command.verb != Verb::Create) && start == 0;
+                let first = self
+                    .best
+                    .0
+                    .get(end)
+                    .is_some_and(|line| line.command.verb != Verb::Create)
+                    && start == 0;
                 self.keep_only(|index, _| !(start + usize::from(first)..end).contains(&index));
                 end = start.min(self.best.0.len());
             }
@@ -120,23 +159,39 @@ impl Shrinker<'_> {
 
     fn set_rule(&mut self, which: usize, value: u64) -> bool {
         self.attempt(|lines| {
-            for line in lines.iter_mut().filter(|line| line.command.verb == Verb::Create) {
+            for line in lines
+                .iter_mut()
+                .filter(|line| line.command.verb == Verb::Create)
+            {
                 line.command.numbers[which] = line.command.numbers[which].min(value);
             }
         })
     }
 
     fn simplify(&mut self) {
-        if !self.attempt(|lines| lines.iter_mut().for_each(|line| line.spelling = Spelling::Plain)) {
+        if !self.attempt(|lines| {
+            lines
+                .iter_mut()
+                .for_each(|line| line.spelling = Spelling::Plain)
+        }) {
             for index in 0..self.best.0.len() {
                 self.attempt(|lines| lines[index].spelling = Spelling::Plain);
             }
         }
         self.attempt(|lines| renumber_players(lines));
-        let most = self.best.0.clone().iter_mut().filter_map(|line| player(line).copied()).max().unwrap_or(0);
+        let most = self
+            .best
+            .0
+            .clone()
+            .iter_mut()
+            .filter_map(|line| player(line).copied())
+            .max()
+            .unwrap_or(0);
         _ = self.set_rule(1, most.max(2)) || self.set_rule(1, most.saturating_add(1));
         self.set_rule(2, 3);
-        _ = [2, WIDEST_GAP].into_iter().any(|gap| self.attempt(|lines| close_gaps(lines, gap, [true, true])));
+        _ = [2, WIDEST_GAP]
+            .into_iter()
+            .any(|gap| self.attempt(|lines| close_gaps(lines, gap, [true, true])));
         for axes in [[true, false], [false, true]] {
             self.attempt(|lines| close_gaps(lines, WIDEST_GAP, axes));
         }
@@ -145,7 +200,10 @@ impl Shrinker<'_> {
 
 /// Numbers the players from 1, in their order.
 fn renumber_players(lines: &mut [Line]) {
-    let numbers: BTreeSet<u64> = lines.iter_mut().filter_map(|line| player(line).copied()).collect();
+    let numbers: BTreeSet<u64> = lines
+        .iter_mut()
+        .filter_map(|line| player(line).copied())
+        .collect();
     for number in lines.iter_mut().filter_map(player) {
         *number = numbers.range(..=*number).count() as u64;
     }
@@ -156,24 +214,53 @@ fn renumber_players(lines: &mut [Line]) {
 fn close_gaps(lines: &mut [Line], gap: u64, axes: [bool; 2]) {
     let mut moved = [Vec::new(), Vec::new()];
     for axis in [0, 1] {
-        let places: BTreeSet<u64> = lines.iter_mut().filter_map(|line| coordinate(line, axis).copied()).collect();
+        let places: BTreeSet<u64> = lines
+            .iter_mut()
+            .filter_map(|line| coordinate(line, axis).copied())
+            .collect();
         for old in places {
-            let (from, to, widest) = moved[axis].last().map_or((0, 0, gap - 1), |&(from, to)| (from, to, gap));
-            moved[axis].push((old, if axes[axis] { to + (old - from).min(widest) } else { old }));
+            let (from, to, widest) = moved[axis]
+                .last()
+                .map_or((0, 0, gap - 1), |&(from, to)| (from, to, gap));
+            moved[axis].push((
+                old,
+                if axes[axis] {
+                    to + (old - from).min(widest)
+                } else {
+                    old
+                },
+            ));
         }
     }
     let mut slides = [0; 2];
     if axes == [true, true] {
-        let creations =
-            || lines.iter().filter(|line| line.command.verb == Verb::Create).map(|line| line.command.numbers);
+        let creations = || {
+            lines
+                .iter()
+                .filter(|line| line.command.verb == Verb::Create)
+                .map(|line| line.command.numbers)
+        };
         let old_size = creations().map(|[n, ..]| n).max().unwrap_or(0);
-        let needs = moved.each_ref().map(|moved| moved.last().map_or(0, |&(old, new)| new + (old_size - old).min(gap)));
-        let size = creations().map(|[.., h]| h.min(old_size)).chain(needs).max().unwrap_or(old_size);
+        let needs = moved.each_ref().map(|moved| {
+            moved
+                .last()
+                .map_or(0, |&(old, new)| new + (old_size - old).min(gap))
+        });
+        let size = creations()
+            .map(|[.., h]| h.min(old_size))
+            .chain(needs)
+            .max()
+            .unwrap_or(old_size);
         for axis in [0, 1] {
-            let at_far_edge = moved[axis].last().is_some_and(|&(old, _)| old_size - old < gap);
+            let at_far_edge = moved[axis]
+                .last()
+                .is_some_and(|&(old, _)| old_size - old < gap);
             slides[axis] = if at_far_edge { size - needs[axis] } else { 0 };
         }
-        for line in lines.iter_mut().filter(|line| line.command.verb == Verb::Create) {
+        for line in lines
+            .iter_mut()
+            .filter(|line| line.command.verb == Verb::Create)
+        {
             line.command.numbers[0] = line.command.numbers[0].min(size);
         }
     }

@@ -82,7 +82,13 @@ impl Trial {
     /// Carries out the lines, and calls `visit` after each with its index, the board, and how many lines it printed.
     /// `None` if a line would be rejected.
     pub(super) fn replay(&self, mut visit: impl FnMut(usize, &mut Board, usize)) -> Option<()> {
-        let Command { verb: Verb::Create, numbers: [n, k, h] } = self.0.first()?.command else { return None };
+        let Command {
+            verb: Verb::Create,
+            numbers: [n, k, h],
+        } = self.0.first()?.command
+        else {
+            return None;
+        };
         let mut board = Board::new(Rules::new(n, k, h).ok()?);
         for (index, line) in self.0.iter().enumerate() {
             let mut head = Vec::new();

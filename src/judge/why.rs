@@ -42,8 +42,15 @@ impl Why {
             (Verb::Good, Some(reason)) => Self::Row(reason.row),
             (Verb::BlockGood, Some(first)) => {
                 let stone = command.cell()?;
-                let drawing = own.find(|reason| reason.blocks.iter().any(|&other| board.connected(stone, other)));
-                drawing.map_or(Self::OtherBlock(first.row), |reason| Self::SameBlock(reason.row))
+                let drawing = own.find(|reason| {
+                    reason
+                        .blocks
+                        .iter()
+                        .any(|&other| board.connected(stone, other))
+                });
+                drawing.map_or(Self::OtherBlock(first.row), |reason| {
+                    Self::SameBlock(reason.row)
+                })
             }
             _ => return None,
         })

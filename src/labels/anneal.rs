@@ -57,10 +57,19 @@ impl Walk<'_> {
     /// Chooses a vertex that has one or two blockers, and then whatever their going has made room for.
     fn force(&mut self, vertex: Vertex) {
         let two = self.blockers[vertex] == 2;
-        let first = two.then(|| self.graph.neighbours(vertex).find(|&other| self.blockers[other] >= CHOSEN)).flatten();
+        let first = two
+            .then(|| {
+                self.graph
+                    .neighbours(vertex)
+                    .find(|&other| self.blockers[other] >= CHOSEN)
+            })
+            .flatten();
         let last = self.blocked_by[vertex] as Vertex ^ first.unwrap_or(0);
         self.add(vertex);
-        first.into_iter().chain([last]).for_each(|blocker| self.remove(blocker));
+        first
+            .into_iter()
+            .chain([last])
+            .for_each(|blocker| self.remove(blocker));
         self.fill();
     }
 
@@ -90,10 +99,22 @@ pub fn anneal(
     rng.shuffle(&mut freed);
     freed.extend(first);
     let (blockers, blocked_by, has_changed) = (vec![0; count], vec![0; count], kept.clone());
-    let mut walk = Walk { graph, blockers, blocked_by, freed, size: 0, changed: Vec::new(), has_changed, looks: 0 };
+    let mut walk = Walk {
+        graph,
+        blockers,
+        blocked_by,
+        freed,
+        size: 0,
+        changed: Vec::new(),
+        has_changed,
+        looks: 0,
+    };
     walk.fill();
     let (mut record, mut vertex, mut chance) = (0, 0, 0);
-    let (batches, start) = (sweeps.saturating_mul(count).div_ceil(TRIES_AT_ONCE), meter.used());
+    let (batches, start) = (
+        sweeps.saturating_mul(count).div_ceil(TRIES_AT_ONCE),
+        meter.used(),
+    );
     for batch in 0..=batches {
         // What it started from is known already, and may be better than what a short run leads to.
         if walk.size > record || batch == batches / 2 {
@@ -104,12 +125,15 @@ pub fn anneal(
         }
         if record >= enough
             || batch == batches
-            || meter.spend(((TRIES_AT_ONCE + std::mem::take(&mut walk.looks)) / LOOKS_PER_NODE) as u64)
+            || meter
+                .spend(((TRIES_AT_ONCE + std::mem::take(&mut walk.looks)) / LOOKS_PER_NODE) as u64)
         {
             break;
         }
         if batch % 16 == 0 {
-            let cooled = (batch as f64 / batches as f64).max((meter.used() - start) / (1.0 - start)).min(1.0);
+            let cooled = (batch as f64 / batches as f64)
+                .max((meter.used() - start) / (1.0 - start))
+                .min(1.0);
             chance = (heat * (1.0 - cooled) * (1.0 - cooled) * f64::from(u32::MAX)) as u32;
         }
         for _ in 0..TRIES_AT_ONCE {
@@ -136,10 +160,26 @@ pub fn merge(graph: &Graph, old: &[Vertex], new: &[Vertex]) -> Vec<Vertex> {
     let mut sides = vec![0_i8; graph.vertices().len()];
     old.iter().for_each(|&vertex| sides[vertex] -= 1);
     new.iter().for_each(|&vertex| sides[vertex] += 1);
-    let mut merged: Vec<Vertex> = new.iter().copied().filter(|&vertex| sides[vertex] == 0).collect();
-    graph.for_each_part(&Vec::from_iter(sides.iter().map(|&side| side != 0)), |members| {
-        let winner = if members.iter().map(|&vertex| i32::from(sides[vertex])).sum::<i32>() >= 0 { 1 } else { -1 };
-        merged.extend(members.iter().filter(|&&vertex| sides[vertex] == winner));
-    });
+    let mut merged: Vec<Vertex> = new
+        .iter()
+        .copied()
+        .filter(|&vertex| sides[vertex] == 0)
+        .collect();
+    graph.for_each_part(
+        &Vec::from_iter(sides.iter().map(|&side| side != 0)),
+        |members| {
+            let winner = if members
+                .iter()
+                .map(|&vertex| i32::from(sides[vertex]))
+                .sum::<i32>()
+                >= 0
+            {
+                1
+            } else {
+                -1
+            };
+            merged.extend(members.iter().filter(|&&vertex| sides[vertex] == winner));
+        },
+    );
     merged
 }

@@ -23,24 +23,51 @@ pub struct Exact<'a, 'b> {
 
 impl<'a, 'b> Exact<'a, 'b> {
     pub fn new(meter: &'a mut Meter<'b>, nodes: u64) -> Self {
-        Self { last_node: meter.nodes.saturating_add(nodes), meter }
+        Self {
+            last_node: meter.nodes.saturating_add(nodes),
+            meter,
+        }
     }
 
     /// The graph is connected, and its bound has been tightened.
-    pub fn connected(&mut self, graph: &Graph, relaxation: &Relaxation, mut wanted: usize, depth: usize) -> Found {
+    pub fn connected(
+        &mut self,
+        graph: &Graph,
+        relaxation: &Relaxation,
+        mut wanted: usize,
+        depth: usize,
+    ) -> Found {
         if relaxation.bound() < wanted {
             return Ok(None);
         }
-        let mut alive: Vec<bool> = graph.vertices().map(|vertex| !relaxation.rules_out(vertex, wanted)).collect();
+        let mut alive: Vec<bool> = graph
+            .vertices()
+            .map(|vertex| !relaxation.rules_out(vertex, wanted))
+            .collect();
         let doubt = |vertex: Vertex| relaxation.shares[vertex] * (1.0 - relaxation.shares[vertex]);
-        let weight = |vertex| (doubt(vertex) + 1e-3) * (1.0 + graph.neighbours(vertex).map(doubt).sum::<f64>());
-        let weights = graph.vertices().filter(|&vertex| alive[vertex]).map(|vertex| (weight(vertex), vertex));
-        let Some((_, pivot)) = weights.max_by(|a, b| a.0.total_cmp(&b.0)) else { return Ok(None) };
+        let weight = |vertex| {
+            (doubt(vertex) + 1e-3) * (1.0 + graph.neighbours(vertex).map(doubt).sum::<f64>())
+        };
+        let weights = graph
+            .vertices()
+            .filter(|&vertex| alive[vertex])
+            .map(|vertex| (weight(vertex), vertex));
+        let Some((_, pivot)) = weights.max_by(|a, b| a.0.total_cmp(&b.0)) else {
+            return Ok(None);
+        };
         alive[pivot] = false;
 
         let mut apart = alive.clone();
-        graph.neighbours(pivot).for_each(|other| apart[other] = false);
-        let mut best = self.among(graph, apart, relaxation, wanted.saturating_sub(1), depth + 1)?;
+        graph
+            .neighbours(pivot)
+            .for_each(|other| apart[other] = false);
+        let mut best = self.among(
+            graph,
+            apart,
+            relaxation,
+            wanted.saturating_sub(1),
+            depth + 1,
+        )?;
         if let Some(with) = &mut best {
             with.push(pivot);
             wanted = with.len() + 1;
@@ -48,7 +75,8 @@ impl<'a, 'b> Exact<'a, 'b> {
         Ok(if relaxation.bound() < wanted {
             best
         } else {
-            self.among(graph, alive, relaxation, wanted, depth + 1)?.or(best)
+            self.among(graph, alive, relaxation, wanted, depth + 1)?
+                .or(best)
         })
     }
 
@@ -66,15 +94,26 @@ impl<'a, 'b> Exact<'a, 'b> {
         let mut taken = reduce(graph, &mut alive, self.meter);
         let parts = graph.parts(&alive);
         let mut relaxations = relaxation.split(&parts);
-        let mut possible = taken.len() + parts.iter().map(|part| part.vertices().len()).sum::<usize>();
+        let mut possible = taken.len()
+            + parts
+                .iter()
+                .map(|part| part.vertices().len())
+                .sum::<usize>();
         for (part, relaxation) in parts.iter().zip(&mut relaxations) {
             possible -= part.vertices().len();
-            relaxation.tighten(part, wanted.saturating_sub(possible + 1), ROUNDS_PER_NODE, self.meter);
+            relaxation.tighten(
+                part,
+                wanted.saturating_sub(possible + 1),
+                ROUNDS_PER_NODE,
+                self.meter,
+            );
             possible += relaxation.bound();
         }
         for (part, relaxation) in parts.iter().zip(&relaxations) {
             possible -= relaxation.bound();
-            let Some(found) = self.connected(part, relaxation, wanted.saturating_sub(possible), depth)? else {
+            let Some(found) =
+                self.connected(part, relaxation, wanted.saturating_sub(possible), depth)?
+            else {
                 return Ok(None);
             };
             possible += found.len();

@@ -13,7 +13,11 @@ pub struct Graph {
 
 impl Default for Graph {
     fn default() -> Self {
-        Self { starts: vec![0], neighbours: Vec::new(), names: Vec::new() }
+        Self {
+            starts: vec![0],
+            neighbours: Vec::new(),
+            names: Vec::new(),
+        }
     }
 }
 
@@ -47,7 +51,10 @@ impl Graph {
             members.extend(std::mem::take(&mut unseen[first]).then_some(first));
             let mut next = 0;
             while let Some(&vertex) = members.get(next) {
-                members.extend(self.neighbours(vertex).filter(|&other| std::mem::take(&mut unseen[other])));
+                members.extend(
+                    self.neighbours(vertex)
+                        .filter(|&other| std::mem::take(&mut unseen[other])),
+                );
                 next += 1;
             }
             if next > 0 {
@@ -62,10 +69,18 @@ impl Graph {
         let (mut renamed, mut parts) = (vec![0; alive.len()], Vec::new());
         self.for_each_part(alive, |members| {
             members.sort_unstable();
-            members.iter().enumerate().for_each(|(index, &vertex)| renamed[vertex] = index);
+            members
+                .iter()
+                .enumerate()
+                .for_each(|(index, &vertex)| renamed[vertex] = index);
             let mut part = Self::default();
             for &mut vertex in members {
-                part.push(vertex, self.neighbours(vertex).filter(|&other| alive[other]).map(|other| renamed[other]));
+                part.push(
+                    vertex,
+                    self.neighbours(vertex)
+                        .filter(|&other| alive[other])
+                        .map(|other| renamed[other]),
+                );
             }
             parts.push(part);
         });
@@ -82,7 +97,10 @@ pub struct Marks {
 
 impl Marks {
     pub fn new(graph: &Graph) -> Self {
-        Self { stamps: vec![0; graph.vertices().len()], now: 1 }
+        Self {
+            stamps: vec![0; graph.vertices().len()],
+            now: 1,
+        }
     }
 
     pub fn clear(&mut self) {

@@ -41,7 +41,9 @@ pub enum Problem {
     NotACity(String),
     #[error("{0} is {1:?}; expected a whole number")]
     NotANumber(char, String),
-    #[error("the city at ({x}, {y}) is off the map; expected X and Y from 0 to {last}, or a larger size for the map")]
+    #[error(
+        "the city at ({x}, {y}) is off the map; expected X and Y from 0 to {last}, or a larger size for the map"
+    )]
     OffMap { x: i64, y: i64, last: u32 },
     #[error("the letter size {0} is {1}; expected 1 to {MAX_SIZE}")]
     LetterSize(char, i64),
@@ -62,8 +64,18 @@ pub struct Misread {
 
 /// The lines that hold something, with their numbers, up to a DOS end-of-file mark.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let text = text.trim_start_matches('\u{feff}').split('\u{1a}').next().unwrap_or_default();
-    (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim)).filter(|(_, line)| !line.is_empty())
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .split('\u{1a}')
+        .next()
+        .unwrap_or_default();
+    (1..)
+        .zip(
+            text.lines()
+                .flat_map(|line| line.split('\r'))
+                .map(str::trim),
+        )
+        .filter(|(_, line)| !line.is_empty())
 }
 
 pub(super) fn excerpt(text: &str) -> String {
@@ -75,13 +87,23 @@ impl City {
     pub fn read(line: &str, map_size: u32) -> Result<Self, Problem> {
         let mut rest = line.trim();
         let mut number = |field: char| {
-            let (word, after) = rest.split_once(char::is_whitespace).ok_or_else(|| Problem::NotACity(excerpt(line)))?;
+            let (word, after) = rest
+                .split_once(char::is_whitespace)
+                .ok_or_else(|| Problem::NotACity(excerpt(line)))?;
             rest = after.trim_start();
-            word.parse::<i64>().map_err(|_| Problem::NotANumber(field, excerpt(word)))
+            word.parse::<i64>()
+                .map_err(|_| Problem::NotANumber(field, excerpt(word)))
         };
         let (x, y, width, height) = (number('X')?, number('Y')?, number('W')?, number('H')?);
         let on_map = |at: i64| {
-            u32::try_from(at).ok().filter(|&at| at < map_size).ok_or(Problem::OffMap { x, y, last: map_size - 1 })
+            u32::try_from(at)
+                .ok()
+                .filter(|&at| at < map_size)
+                .ok_or(Problem::OffMap {
+                    x,
+                    y,
+                    last: map_size - 1,
+                })
         };
         let size = |field, size: i64| {
             u32::try_from(size)
@@ -92,7 +114,10 @@ impl City {
         if rest.len() > MAX_NAME_BYTES {
             return Err(Problem::LongName);
         }
-        let name: String = rest.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+        let name: String = rest
+            .chars()
+            .map(|letter| if letter.is_control() { ' ' } else { letter })
+            .collect();
         let letters = match name.trim().graphemes(true).take(MAX_LETTERS + 1).count() {
             0 => return Err(Problem::NotACity(excerpt(line))),
             letters @ ..=MAX_LETTERS => letters as u32,
@@ -119,7 +144,11 @@ impl City {
 
 impl fmt::Display for City {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {} {} {}", self.x, self.y, self.letter_width, self.letter_height, self.name)
+        write!(
+            f,
+            "{} {} {} {} {}",
+            self.x, self.y, self.letter_width, self.letter_height, self.name
+        )
     }
 }
 
@@ -130,14 +159,32 @@ impl Map {
         let (line, count) = lines.next().unwrap_or((1, ""));
         let said = match count.parse::<u64>() {
             Ok(said) if said <= MAX_CITIES as u64 => said as usize,
-            Ok(said) => return Err(Misread { line, problem: Problem::TooManyCities(said) }),
-            Err(_) => return Err(Misread { line, problem: Problem::NoCount(excerpt(count)) }),
+            Ok(said) => {
+                return Err(Misread {
+                    line,
+                    problem: Problem::TooManyCities(said),
+                });
+            }
+            Err(_) => {
+                return Err(Misread {
+                    line,
+                    problem: Problem::NoCount(excerpt(count)),
+                });
+            }
         };
-        let read = |(line, text)| City::read(text, size).map_err(|problem| Misread { line, problem });
-        let cities: Vec<City> = lines.by_ref().take(said).map(read).collect::<Result<_, _>>()?;
+        let read =
+            |(line, text)| City::read(text, size).map_err(|problem| Misread { line, problem });
+        let cities: Vec<City> = lines
+            .by_ref()
+            .take(said)
+            .map(read)
+            .collect::<Result<_, _>>()?;
         match cities.len() + lines.count() {
             found if found == said => Ok(Self { size, cities }),
-            found => Err(Misread { line, problem: Problem::WrongCount { said, found } }),
+            found => Err(Misread {
+                line,
+                problem: Problem::WrongCount { said, found },
+            }),
         }
     }
 }
@@ -145,6 +192,8 @@ impl Map {
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.cities.len())?;
-        self.cities.iter().try_for_each(|city| writeln!(f, "{city}"))
+        self.cities
+            .iter()
+            .try_for_each(|city| writeln!(f, "{city}"))
     }
 }

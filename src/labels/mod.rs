@@ -17,6 +17,8 @@ pub mod svg;
 mod tests;
 
 pub use answer::{Answer, looks_like_an_answer};
-pub use map::{City, DEFAULT_SIZE, MAX_CITIES, MAX_FILE_BYTES, MAX_LETTERS, MAX_SIZE, Map, Misread, Problem};
+pub use map::{
+    City, DEFAULT_SIZE, MAX_CITIES, MAX_FILE_BYTES, MAX_LETTERS, MAX_SIZE, Map, Misread, Problem,
+};
 pub use places::{Area, Corner, Obstacle, Placing, greedy};
 pub use solver::{Solution, Wishes, solve};

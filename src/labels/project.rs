@@ -57,7 +57,9 @@ impl Draft {
     /// Returns the name of the city that the step is about.
     fn make(&mut self, step: &Step) -> Option<String> {
         let name = match *step {
-            Step::Add(ref line) | Step::Change(_, ref line) => City::read(line, self.map.size).ok()?.name().into(),
+            Step::Add(ref line) | Step::Change(_, ref line) => {
+                City::read(line, self.map.size).ok()?.name().into()
+            }
             Step::Remove(index) | Step::Pin(index, _) => self.map.cities.get(index)?.name().into(),
         };
         self.change(step).map(|()| name)
@@ -68,7 +70,9 @@ impl Draft {
         let (cities, size) = (&mut self.map.cities, self.map.size);
         let claimed = match *step {
             Step::Add(ref line) => {
-                let city = City::read(line, size).ok().filter(|_| cities.len() < MAX_CITIES)?;
+                let city = City::read(line, size)
+                    .ok()
+                    .filter(|_| cities.len() < MAX_CITIES)?;
                 self.pins.push(None);
                 cities.push_mut(city).cell()
             }
@@ -88,7 +92,10 @@ impl Draft {
             pin.take_if(|corner| city.label_at(*corner).meets(claimed));
         }
         if let Step::Pin(index, Some(corner)) = *step {
-            let is_legal = self.map.obstacles(index, corner, &Answer(vec![None; self.pins.len()])).is_empty();
+            let is_legal = self
+                .map
+                .obstacles(index, corner, &Answer(vec![None; self.pins.len()]))
+                .is_empty();
             self.pins[index] = Some(is_legal.then_some(corner)?);
         }
         Some(())
@@ -118,30 +125,57 @@ impl Project {
             solution: None,
             theirs: None,
         };
-        let draft = Draft { map: map.clone(), pins: vec![None; map.cities.len()] };
-        Self { record, start: map.clone(), draft, subjects: Vec::new(), theirs: None }
+        let draft = Draft {
+            map: map.clone(),
+            pins: vec![None; map.cities.len()],
+        };
+        Self {
+            record,
+            start: map.clone(),
+            draft,
+            subjects: Vec::new(),
+            theirs: None,
+        }
     }
 
     pub fn from_json(json: &str) -> Result<Self, OpenError> {
         let record: Record = saved::read(json, FORMAT, VERSION).map_err(OpenError::Unreadable)?;
-        let size =
-            Some(record.size).filter(|size| (1..=MAX_SIZE).contains(size)).ok_or(OpenError::Size(record.size))?;
-        let mut project = Self::new(&Map::read(&record.map, size).map_err(OpenError::Misread)?, record.title);
-        project.record.history = Some(record.history).filter(History::is_sound).ok_or(OpenError::Inconsistent)?;
+        let size = Some(record.size)
+            .filter(|size| (1..=MAX_SIZE).contains(size))
+            .ok_or(OpenError::Size(record.size))?;
+        let mut project = Self::new(
+            &Map::read(&record.map, size).map_err(OpenError::Misread)?,
+            record.title,
+        );
+        project.record.history = Some(record.history)
+            .filter(History::is_sound)
+            .ok_or(OpenError::Inconsistent)?;
         (_, project.subjects) = project.replay(project.history().steps())?;
         (project.draft, _) = project.replay(project.history().done())?;
         if let Some(solution) = record.solution {
             let map = &project.draft.map;
             let is_legal = check::faults(map, &map.answer(&solution.placing)).is_empty();
-            project.set_solution(solution).filter(|()| is_legal).ok_or(OpenError::Inconsistent)?;
+            project
+                .set_solution(solution)
+                .filter(|()| is_legal)
+                .ok_or(OpenError::Inconsistent)?;
         }
-        record.theirs.iter().try_for_each(|text| project.set_theirs(text)).map_err(OpenError::Misread)?;
+        record
+            .theirs
+            .iter()
+            .try_for_each(|text| project.set_theirs(text))
+            .map_err(OpenError::Misread)?;
         Ok(project)
     }
 
     fn replay(&self, steps: &[Step]) -> Result<(Draft, Vec<String>), OpenError> {
-        let mut draft = Draft { map: self.start.clone(), pins: vec![None; self.start.cities.len()] };
-        let subjects = (1..).zip(steps).map(|(number, step)| draft.make(step).ok_or(OpenError::Step(number)));
+        let mut draft = Draft {
+            map: self.start.clone(),
+            pins: vec![None; self.start.cities.len()],
+        };
+        let subjects = (1..)
+            .zip(steps)
+            .map(|(number, step)| draft.make(step).ok_or(OpenError::Step(number)));
         let subjects = subjects.collect::<Result<_, _>>()?;
         Ok((draft, subjects))
     }
@@ -170,7 +204,8 @@ impl Project {
     /// `None` unless it fits this map.
     pub fn set_solution(&mut self, solution: Solution) -> Option<()> {
         let cities = self.draft.map.cities.len();
-        let fits = solution.placing.len() == cities && (solution.count()..=cities).contains(&solution.bound);
+        let fits = solution.placing.len() == cities
+            && (solution.count()..=cities).contains(&solution.bound);
         fits.then(|| self.record.solution = Some(solution))
     }
 
@@ -189,13 +224,17 @@ impl Project {
 
     pub fn show(&mut self, steps: usize) {
         self.record.history.show(steps);
-        self.replay(self.history().done()).into_iter().for_each(|(draft, _)| self.adopt(draft));
+        self.replay(self.history().done())
+            .into_iter()
+            .for_each(|(draft, _)| self.adopt(draft));
     }
 
     /// Returns whether the step could be made.
     pub fn make(&mut self, step: Step) -> bool {
         let mut draft = self.draft.clone();
-        let Some(subject) = draft.make(&step).filter(|_| !self.history().is_full()) else { return false };
+        let Some(subject) = draft.make(&step).filter(|_| !self.history().is_full()) else {
+            return false;
+        };
         self.subjects.truncate(self.history().done().len());
         self.subjects.push(subject);
         self.record.history.push(step);

@@ -9,12 +9,19 @@ pub const LOOKS_PER_NODE: usize = 64;
 
 /// Takes what it can out of `alive`, and returns the vertices that join the answer. It is sound wherever it stops.
 pub fn reduce(graph: &Graph, alive: &mut [bool], meter: &mut Meter) -> Vec<Vertex> {
-    let mut test = Confinement { covered: Marks::new(graph), shared: Marks::new(graph), rim: Vec::new(), looks: 0 };
+    let mut test = Confinement {
+        covered: Marks::new(graph),
+        shared: Marks::new(graph),
+        rim: Vec::new(),
+        looks: 0,
+    };
     let (mut taken, mut order) = (Vec::new(), Vec::from_iter(graph.vertices()));
     for _ in 0..MOST_PASSES {
         let before = order.len();
         order.retain(|&vertex| {
-            if !alive[vertex] || meter.spend((std::mem::take(&mut test.looks) / LOOKS_PER_NODE) as u64 + 1) {
+            if !alive[vertex]
+                || meter.spend((std::mem::take(&mut test.looks) / LOOKS_PER_NODE) as u64 + 1)
+            {
                 return false;
             }
             let is_alone = !graph.neighbours(vertex).any(|other| alive[other]);
@@ -51,12 +58,17 @@ impl Confinement {
         while let Some(member) = forced.take() {
             self.covered.insert(member);
             for other in graph.neighbours(member).filter(|&other| alive[other]) {
-                if self.covered.insert(other) { self.rim.push(other) } else { _ = self.shared.insert(other) }
+                if self.covered.insert(other) {
+                    self.rim.push(other)
+                } else {
+                    _ = self.shared.insert(other)
+                }
             }
             self.looks += graph.neighbours(member).len();
             for &swap in self.rim.iter().filter(|&&swap| !self.shared.contains(swap)) {
                 let others = graph.neighbours(swap).inspect(|_| self.looks += 1);
-                let mut outside = others.filter(|&other| alive[other] && !self.covered.contains(other));
+                let mut outside =
+                    others.filter(|&other| alive[other] && !self.covered.contains(other));
                 match (outside.next(), outside.next()) {
                     (None, _) => return false,
                     (Some(only), None) => forced = forced.or(Some(only)),

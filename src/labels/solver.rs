@@ -63,18 +63,28 @@ impl Part {
     /// Lowers the bound, with work in step with the local search's, and may raise the answer on the way.
     fn prove(&mut self, meter: &mut Meter) {
         let nodes = std::mem::take(&mut self.searched);
-        let (relaxation, last_node) =
-            (self.relaxation.get_or_insert_with(|| Relaxation::new(&self.graph)), meter.nodes + nodes / 8);
+        let (relaxation, last_node) = (
+            self.relaxation
+                .get_or_insert_with(|| Relaxation::new(&self.graph)),
+            meter.nodes + nodes / 8,
+        );
         let is_near = |relaxation: &Relaxation| relaxation.bound() <= self.best.len() + WIDEST_GAP;
         for _ in 0..8 {
             relaxation.tighten(&self.graph, self.best.len(), 2, meter);
-            if relaxation.bound() == self.best.len() || meter.nodes > last_node && !is_near(relaxation) {
+            if relaxation.bound() == self.best.len()
+                || meter.nodes > last_node && !is_near(relaxation)
+            {
                 break;
             }
         }
         self.bound = self.bound.min(relaxation.bound());
         if is_near(relaxation) {
-            match Exact::new(meter, 3 * nodes).connected(&self.graph, relaxation, self.best.len() + 1, 0) {
+            match Exact::new(meter, 3 * nodes).connected(
+                &self.graph,
+                relaxation,
+                self.best.len() + 1,
+                0,
+            ) {
                 Ok(Some(best)) => (self.bound, self.best) = (best.len(), best),
                 Ok(None) => self.bound = self.best.len(),
                 Err(Unfinished) => {}
@@ -103,16 +113,27 @@ pub fn solve(
 ) -> Solution {
     let (places, mut meter, mut rng) = (Places::of(map), Meter::new(budget), Rng::with_seed(seed));
     let mut alive = vec![true; places.all.len()];
-    let is_pinned = |&place: &usize| pins.get(places.all[place].city) == Some(&Some(places.all[place].corner));
+    let is_pinned =
+        |&place: &usize| pins.get(places.all[place].city) == Some(&Some(places.all[place].corner));
     let pinned = places.take((0..places.all.len()).filter(is_pinned), &mut alive);
-    let mut chosen = places.take(places.among(earlier).chain(places.in_greedy_order()), &mut alive.clone());
-    let placing = |chosen: &[usize]| places.placing(map.cities.len(), pinned.iter().chain(chosen).copied());
-    let bound = pinned.len() + cities_among(&places, (0..alive.len()).filter(|&place| alive[place]));
-    let mut solution = Solution { placing: placing(&chosen), bound };
+    let mut chosen = places.take(
+        places.among(earlier).chain(places.in_greedy_order()),
+        &mut alive.clone(),
+    );
+    let placing =
+        |chosen: &[usize]| places.placing(map.cities.len(), pinned.iter().chain(chosen).copied());
+    let bound =
+        pinned.len() + cities_among(&places, (0..alive.len()).filter(|&place| alive[place]));
+    let mut solution = Solution {
+        placing: placing(&chosen),
+        bound,
+    };
     report(&solution);
 
     meter.allow_until(1.0);
-    let Some(graph) = conflict_graph(&places, &mut meter) else { return solution };
+    let Some(graph) = conflict_graph(&places, &mut meter) else {
+        return solution;
+    };
     meter.allow_until(meter.used().midpoint(1.0));
     let taken = reduce(&graph, &mut alive, &mut meter);
     let part = |graph: Graph| Part {
@@ -126,8 +147,10 @@ pub fn solve(
     let mut record = None;
 
     meter.allow_until(1.0);
-    for (round, sweeps) in
-        std::iter::successors(Some(FIRST_SWEEPS), |sweeps| Some(sweeps.saturating_add(sweeps / 8 + 2))).enumerate()
+    for (round, sweeps) in std::iter::successors(Some(FIRST_SWEEPS), |sweeps| {
+        Some(sweeps.saturating_add(sweeps / 8 + 2))
+    })
+    .enumerate()
     {
         for part in parts.iter_mut().filter(|part| part.is_open()) {
             if round == 0 || !meter.is_spent() {
@@ -137,13 +160,21 @@ pub fn solve(
                 part.prove(&mut meter);
             }
         }
-        let (count, bound) = parts.iter().fold((0, pinned.len() + taken.len()), |(count, bound), part| {
-            (count + part.best.len(), bound + part.bound)
-        });
+        let (count, bound) = parts
+            .iter()
+            .fold((0, pinned.len() + taken.len()), |(count, bound), part| {
+                (count + part.best.len(), bound + part.bound)
+            });
         let before = (chosen.len(), solution.bound);
         if record.replace(count) < Some(count) {
-            let found = parts.iter().flat_map(|part| part.best.iter().map(|&vertex| part.graph.names[vertex]));
-            chosen = merge(&graph, &Vec::from_iter(found.chain(taken.iter().copied())), &chosen);
+            let found = parts
+                .iter()
+                .flat_map(|part| part.best.iter().map(|&vertex| part.graph.names[vertex]));
+            chosen = merge(
+                &graph,
+                &Vec::from_iter(found.chain(taken.iter().copied())),
+                &chosen,
+            );
             solution.placing = placing(&chosen);
         }
         solution.bound = solution.bound.min(bound);
@@ -160,14 +191,18 @@ pub fn solve(
 /// The places are in order.
 fn cities_among(places: &Places, some: impl Iterator<Item = usize>) -> usize {
     let mut last = None;
-    some.map(|place| places.all[place].city).filter(|&city| last.replace(city) != Some(city)).count()
+    some.map(|place| places.all[place].city)
+        .filter(|&city| last.replace(city) != Some(city))
+        .count()
 }
 
 fn conflict_graph(places: &Places, meter: &mut Meter) -> Option<Graph> {
     let mut graph = Graph::default();
     for place in 0..places.all.len() {
         graph.push(place, places.conflicts(place));
-        if graph.edges() > MOST_EDGES || meter.spend(2 + (4 * graph.neighbours(place).len() / LOOKS_PER_NODE) as u64) {
+        if graph.edges() > MOST_EDGES
+            || meter.spend(2 + (4 * graph.neighbours(place).len() / LOOKS_PER_NODE) as u64)
+        {
             return None;
         }
     }

@@ -24,7 +24,11 @@ fn random_map(cities: usize, size: u32, rng: &mut Rng) -> Map {
             &"abc"[rng.usize(..3)..]
         )
     };
-    Map::read(&format!("{cities}\n{}", (0..cities).map(line).collect::<String>()), size).unwrap()
+    Map::read(
+        &format!("{cities}\n{}", (0..cities).map(line).collect::<String>()),
+        size,
+    )
+    .unwrap()
 }
 
 /// Tries every place of each city from `next` on, and asks the checker.
@@ -36,7 +40,12 @@ fn most_by_brute_force(map: &Map, placing: &mut Placing, next: usize, best: &mut
     *best = answer.count().max(*best);
     if next < placing.len() {
         let pin = placing[next];
-        for corner in Corner::ALL.map(Some).into_iter().chain([None]).filter(|&corner| pin.is_none() || pin == corner) {
+        for corner in Corner::ALL
+            .map(Some)
+            .into_iter()
+            .chain([None])
+            .filter(|&corner| pin.is_none() || pin == corner)
+        {
             placing[next] = corner;
             most_by_brute_force(map, placing, next + 1, best);
         }
@@ -66,28 +75,50 @@ fn the_count_and_the_bound_agree_with_brute_force() {
 #[test]
 fn branching_finds_the_largest_set_in_any_graph() {
     fn largest(neighbours: &[u32], left: u32) -> u32 {
-        let Some(&around) = neighbours.get(left.trailing_zeros() as usize) else { return 0 };
-        largest(neighbours, left & (left - 1)).max(1 + largest(neighbours, left & (left - 1) & !around))
+        let Some(&around) = neighbours.get(left.trailing_zeros() as usize) else {
+            return 0;
+        };
+        largest(neighbours, left & (left - 1))
+            .max(1 + largest(neighbours, left & (left - 1) & !around))
     }
     let mut rng = Rng::with_seed(2);
     for _ in 0..150 {
         let (count, mut graph) = (rng.usize(10..30), Graph::default());
         let mut neighbours = vec![0_u32; count];
-        for (a, b) in
-            (0..count * rng.usize(2..6)).map(|index| (index % count, rng.usize(..count))).filter(|(a, b)| a != b)
+        for (a, b) in (0..count * rng.usize(2..6))
+            .map(|index| (index % count, rng.usize(..count)))
+            .filter(|(a, b)| a != b)
         {
             (neighbours[a], neighbours[b]) = (neighbours[a] | 1 << b, neighbours[b] | 1 << a);
         }
-        (0..count)
-            .for_each(|vertex| graph.push(vertex, (0..count).filter(|other| neighbours[vertex] >> other & 1 == 1)));
-        let (best, mut meter, mut relaxation) =
-            (largest(&neighbours, (1 << count) - 1) as usize, Meter::new(within(u64::MAX)), Relaxation::new(&graph));
+        (0..count).for_each(|vertex| {
+            graph.push(
+                vertex,
+                (0..count).filter(|other| neighbours[vertex] >> other & 1 == 1),
+            )
+        });
+        let (best, mut meter, mut relaxation) = (
+            largest(&neighbours, (1 << count) - 1) as usize,
+            Meter::new(within(u64::MAX)),
+            Relaxation::new(&graph),
+        );
         relaxation.tighten(&graph, 0, 5, &mut meter);
         assert!(relaxation.bound() >= best);
         for wanted in [1, best, best + 1] {
-            let found = Exact::new(&mut meter, u64::MAX).connected(&graph, &relaxation, wanted, 0).ok().unwrap();
-            assert_eq!(found.as_ref().map(Vec::len), (wanted <= best).then_some(best));
-            assert!(found.iter().flatten().all(|&a| found.iter().flatten().all(|b| neighbours[a] >> b & 1 == 0)));
+            let found = Exact::new(&mut meter, u64::MAX)
+                .connected(&graph, &relaxation, wanted, 0)
+                .ok()
+                .unwrap();
+            assert_eq!(
+                found.as_ref().map(Vec::len),
+                (wanted <= best).then_some(best)
+            );
+            assert!(
+                found
+                    .iter()
+                    .flatten()
+                    .all(|&a| found.iter().flatten().all(|b| neighbours[a] >> b & 1 == 0))
+            );
         }
     }
 }
@@ -98,8 +129,16 @@ fn a_pin_is_kept_and_the_rest_is_best_around_it() {
     for _ in 0..100 {
         let (map, mut pins, mut best) = (random_map(8, 16, &mut rng), vec![None; 8], 0);
         pins[0] = rng.choice(Corner::ALL);
-        let solution =
-            solve(&map, &Wishes { pins: pins.clone(), earlier: Vec::new() }, 1, within(u64::MAX), &mut |_| {});
+        let solution = solve(
+            &map,
+            &Wishes {
+                pins: pins.clone(),
+                earlier: Vec::new(),
+            },
+            1,
+            within(u64::MAX),
+            &mut |_| {},
+        );
         if faults(&map, &map.answer(&pins)).is_empty() {
             assert_eq!(solution.placing[0], pins[0]);
         } else {
@@ -116,14 +155,19 @@ fn a_seed_and_a_budget_repeat_a_legal_answer_on_a_crowded_map() {
     let [first, again, other] =
         [1, 1, 2].map(|seed| solve(&map, &Wishes::default(), seed, within(150_000), &mut |_| {}));
     assert_eq!(faults(&map, &map.answer(&first.placing)), []);
-    assert!(first == again && first != other && first.count() > greedy(&map).iter().flatten().count());
+    assert!(
+        first == again && first != other && first.count() > greedy(&map).iter().flatten().count()
+    );
 }
 
 #[test]
 fn labels_stay_where_moving_them_gains_nothing() {
     let map = random_map(300, 120, &mut Rng::with_seed(5));
     let first = solve(&map, &Wishes::default(), 1, within(u64::MAX), &mut |_| {});
-    let wishes = Wishes { pins: Vec::new(), earlier: map.labels(&first.placing) };
+    let wishes = Wishes {
+        pins: Vec::new(),
+        earlier: map.labels(&first.placing),
+    };
     let again = solve(&map, &wishes, 2, within(u64::MAX), &mut |_| {});
     assert_eq!(again, first);
 }
@@ -137,9 +181,20 @@ fn cities_on_one_cell_have_four_labels_at_most() {
 
 #[test]
 fn south_africa_has_its_known_counts() {
-    let map = Map::read(include_str!("../web/static/maps/south-africa.dat"), DEFAULT_SIZE).unwrap();
+    let map = Map::read(
+        include_str!("../web/static/maps/south-africa.dat"),
+        DEFAULT_SIZE,
+    )
+    .unwrap();
     let solution = solve(&map, &Wishes::default(), 1, within(10_000_000), &mut |_| {});
-    assert_eq!((map.answer(&greedy(&map)).count(), solution.count(), solution.bound), (584, 657, 657));
+    assert_eq!(
+        (
+            map.answer(&greedy(&map)).count(),
+            solution.count(),
+            solution.bound
+        ),
+        (584, 657, 657)
+    );
 }
 
 #[test]
@@ -151,9 +206,16 @@ fn the_checker_names_each_broken_rule() {
         ("-6 4\n-1 -1\n-1 -1", &[Fault::OffMap(0)]),
         ("1 4\n-1 -1\n1 5", &[Fault::Overlap(0, 2)]),
         ("-1 -1\n-1 -1\n1 2", &[Fault::Covers(2, 1)]),
-        ("-1 -1\n6 1\n-1 -1", &[Fault::Adrift(1), Fault::Covers(1, 1)]),
+        (
+            "-1 -1\n6 1\n-1 -1",
+            &[Fault::Adrift(1), Fault::Covers(1, 1)],
+        ),
     ] {
-        assert_eq!(faults(&map, &Answer::read(answer, &map).unwrap()), expected, "{answer}");
+        assert_eq!(
+            faults(&map, &Answer::read(answer, &map).unwrap()),
+            expected,
+            "{answer}"
+        );
     }
 }
 
@@ -162,18 +224,27 @@ fn the_checker_finds_what_comparing_cell_by_cell_finds() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..300 {
         let map = random_map(8, 12, &mut rng);
-        let answer = Answer(Vec::from_iter((0..8).map(|_| rng.bool().then(|| (rng.i32(0..12), rng.i32(0..12))))));
+        let answer = Answer(Vec::from_iter(
+            (0..8).map(|_| rng.bool().then(|| (rng.i32(0..12), rng.i32(0..12)))),
+        ));
         let cells = |city: usize| {
             let area = answer.0[city].map(|at| map.cities[city].label_from(at));
-            let columns = area.into_iter().flat_map(|area| (area.left..=area.right).map(move |x| (x, area)));
-            Vec::from_iter(columns.flat_map(|(x, area)| (area.bottom..=area.top).map(move |y| (x, y))))
+            let columns = area
+                .into_iter()
+                .flat_map(|area| (area.left..=area.right).map(move |x| (x, area)));
+            Vec::from_iter(
+                columns.flat_map(|(x, area)| (area.bottom..=area.top).map(move |y| (x, y))),
+            )
         };
         let found = faults(&map, &answer);
         for (one, other) in (0..8).flat_map(|one| (0..8).map(move |other| (one, other))) {
             let (own, city) = (cells(one), &map.cities[other]);
             let overlap = one < other && cells(other).iter().any(|cell| own.contains(cell));
             assert_eq!(found.contains(&Fault::Overlap(one, other)), overlap);
-            assert_eq!(found.contains(&Fault::Covers(one, other)), own.contains(&(city.x.into(), city.y.into())));
+            assert_eq!(
+                found.contains(&Fault::Covers(one, other)),
+                own.contains(&(city.x.into(), city.y.into()))
+            );
         }
     }
 }
@@ -186,23 +257,61 @@ fn maps_are_read_as_people_save_them() {
         SAMPLE.replace('\n', "\r"),
         format!("\u{feff}{}", SAMPLE.replace(' ', " \t")),
     ];
-    saved.iter().for_each(|text| assert_eq!(Map::read(text, DEFAULT_SIZE), clean));
-    let letters = |name| City::read(&format!("1 1 1 1 {name} "), 9).unwrap().letters();
-    assert_eq!(["München", "Mu\u{308}nchen", "Cape Town", "🇮🇹"].map(letters), [7, 7, 9, 1]);
+    saved
+        .iter()
+        .for_each(|text| assert_eq!(Map::read(text, DEFAULT_SIZE), clean));
+    let letters = |name| {
+        City::read(&format!("1 1 1 1 {name} "), 9)
+            .unwrap()
+            .letters()
+    };
+    assert_eq!(
+        ["München", "Mu\u{308}nchen", "Cape Town", "🇮🇹"].map(letters),
+        [7, 7, 9, 1]
+    );
     for (right, wrong, message) in [
-        ("3\n0", "4\n0", "line 1: the count of cities is 4, but the file has 3"),
-        ("3\n0", "2\n0", "line 1: the count of cities is 2, but the file has 3"),
+        (
+            "3\n0",
+            "4\n0",
+            "line 1: the count of cities is 4, but the file has 3",
+        ),
+        (
+            "3\n0",
+            "2\n0",
+            "line 1: the count of cities is 2, but the file has 3",
+        ),
         (
             "6 1 1 1",
             "\n1000 1 1 1",
             "line 4: the city at (1000, 1) is off the map; expected X and Y from 0 to 999, or a larger size for the map",
         ),
-        ("1 2 Paarl", "1 0 Paarl", "line 4: the letter size H is 0; expected 1 to 1000000"),
-        ("0 3", "0.5 3", "line 2: X is \"0.5\"; expected a whole number"),
-        ("Ceres", &"\u{301}".repeat(40_000), "line 3: the name is over 1000 letters or 64 kB"),
-        (" Ceres", "", "line 3: expected \"X Y W H Name\", but found \"6 1 1 1\""),
+        (
+            "1 2 Paarl",
+            "1 0 Paarl",
+            "line 4: the letter size H is 0; expected 1 to 1000000",
+        ),
+        (
+            "0 3",
+            "0.5 3",
+            "line 2: X is \"0.5\"; expected a whole number",
+        ),
+        (
+            "Ceres",
+            &"\u{301}".repeat(40_000),
+            "line 3: the name is over 1000 letters or 64 kB",
+        ),
+        (
+            " Ceres",
+            "",
+            "line 3: expected \"X Y W H Name\", but found \"6 1 1 1\"",
+        ),
     ] {
-        assert_eq!(Map::read(&SAMPLE.replace(right, wrong), DEFAULT_SIZE).unwrap_err().to_string(), message);
+        assert_eq!(
+            Map::read(&SAMPLE.replace(right, wrong), DEFAULT_SIZE)
+                .unwrap_err()
+                .to_string(),
+            message
+        );
     }
 }
 
@@ -214,15 +323,28 @@ fn the_sample_project_of_version_1_opens_whole() {
     let mut project = Project::from_json(json).unwrap();
     assert_eq!(crate::saved::write(&project.record), json.trim_end());
     assert_eq!(project.draft().pins, [Some(Corner::TopRight), None, None]);
-    assert_eq!((project.solution().map(Solution::count), project.theirs().map(Answer::count)), (Some(3), Some(1)));
+    assert_eq!(
+        (
+            project.solution().map(Solution::count),
+            project.theirs().map(Answer::count)
+        ),
+        (Some(3), Some(1))
+    );
     assert!(!project.make(Step::Pin(0, Some(Corner::TopLeft))));
     assert!(project.make(Step::Add("2 4 1 1 Under the pin".into())));
-    assert_eq!((&project.draft().pins[..], project.solution()), (&[None; 4][..], None));
+    assert_eq!(
+        (&project.draft().pins[..], project.solution()),
+        (&[None; 4][..], None)
+    );
 }
 
 #[cfg(feature = "pages")]
 #[test]
 fn a_project_whose_solution_is_illegal_is_refused() {
-    let json = include_str!("../../tests/formats/labels-1.json").replace(r#"["top-right","top"#, r#"["top-left","top"#);
-    assert_eq!(project::Project::from_json(&json), Err(project::OpenError::Inconsistent));
+    let json = include_str!("../../tests/formats/labels-1.json")
+        .replace(r#"["top-right","top"#, r#"["top-left","top"#);
+    assert_eq!(
+        project::Project::from_json(&json),
+        Err(project::OpenError::Inconsistent)
+    );
 }

@@ -13,7 +13,10 @@ pub struct History<T> {
 
 impl<T> Default for History<T> {
     fn default() -> Self {
-        Self { steps: Vec::new(), shown: 0 }
+        Self {
+            steps: Vec::new(),
+            shown: 0,
+        }
     }
 }
 

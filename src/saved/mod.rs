@@ -33,7 +33,12 @@ impl From<serde_json::Error> for Unreadable {
     fn from(error: serde_json::Error) -> Self {
         let message = error.to_string();
         Self::Json(match message.char_indices().nth(MESSAGE_LENGTH) {
-            Some((end, _)) => format!("{}… at line {} column {}", &message[..end], error.line(), error.column()),
+            Some((end, _)) => format!(
+                "{}… at line {} column {}",
+                &message[..end],
+                error.line(),
+                error.column()
+            ),
             None => message,
         })
     }
@@ -48,18 +53,25 @@ struct Label {
 }
 
 pub fn check_name(name: &str) -> Result<(), Unreadable> {
-    name.chars().nth(MAX_NAME_LENGTH).map_or(Ok(()), |_| Err(Unreadable::LongName))
+    name.chars()
+        .nth(MAX_NAME_LENGTH)
+        .map_or(Ok(()), |_| Err(Unreadable::LongName))
 }
 
 pub fn read<T: DeserializeOwned>(json: &str, format: &str, known: u32) -> Result<T, Unreadable> {
     let label: Label = serde_json::from_str(json)?;
-    match label.version.filter(|_| label.format.as_deref() == Some(format)) {
+    match label
+        .version
+        .filter(|_| label.format.as_deref() == Some(format))
+    {
         Some(found) if found == known => {
             check_name(&label.title.unwrap_or_default())?;
             Ok(serde_json::from_str(json)?)
         }
         Some(found) if found > known => Err(Unreadable::Newer { found, known }),
-        _ => Err(Unreadable::OtherFormat(label.format.filter(|other| other != format))),
+        _ => Err(Unreadable::OtherFormat(
+            label.format.filter(|other| other != format),
+        )),
     }
 }
 

@@ -13,7 +13,9 @@ pub(crate) fn rejections(mut script: &[u8], mut rules: Rules) -> Vec<Diagnostic>
         (script, line) = (&script[read.length..], line + 1);
         let checked = match read.command {
             Ok(None) => continue,
-            Ok(Some(Command { verb: Verb::Finish, .. })) => break,
+            Ok(Some(Command {
+                verb: Verb::Finish, ..
+            })) => break,
             Ok(Some(command)) => rules_after(command, rules).map_err(Problem::Rule),
             Err(problem) => Err(*problem),
         };
@@ -31,7 +33,9 @@ fn rules_after(command: Command, rules: Rules) -> Result<Rules, RuleError> {
         (Verb::Erase | Verb::BlockGood, _) => {}
         (_, [player, ..]) => _ = rules.player(player)?,
     }
-    command.cell().map_or(Ok(rules), |cell| rules.cell(cell.x, cell.y).map(|_| rules))
+    command
+        .cell()
+        .map_or(Ok(rules), |cell| rules.cell(cell.x, cell.y).map(|_| rules))
 }
 
 #[cfg(test)]
@@ -49,12 +53,20 @@ mod tests {
                 } else {
                     ["c", "i", "e", "l", "s", "t", "b", "v", "#", ""][rng.usize(..10)]
                 };
-                let numbers: String = (0..rng.u8(..4)).map(|_| format!(" {}", rng.i8(-1..6))).collect();
+                let numbers: String = (0..rng.u8(..4))
+                    .map(|_| format!(" {}", rng.i8(-1..6)))
+                    .collect();
                 script += &format!("{verb}{numbers}\n");
             }
             let mut rejected = Vec::new();
-            crate::script::run(script.as_bytes(), Vec::new(), |diagnostic| rejected.push(diagnostic)).unwrap();
-            assert_eq!(rejections(script.as_bytes(), Rules::new(1, 1, 3).unwrap()), rejected);
+            crate::script::run(script.as_bytes(), Vec::new(), |diagnostic| {
+                rejected.push(diagnostic)
+            })
+            .unwrap();
+            assert_eq!(
+                rejections(script.as_bytes(), Rules::new(1, 1, 3).unwrap()),
+                rejected
+            );
         }
     }
 }

@@ -16,7 +16,9 @@ impl Command {
     /// The cell that it names.
     pub fn cell(self) -> Option<Cell> {
         match (self.verb, self.numbers) {
-            (Verb::Insert, [_, x, y]) | (Verb::Erase | Verb::BlockGood, [x, y, _]) => Some(Cell::new(x, y)),
+            (Verb::Insert, [_, x, y]) | (Verb::Erase | Verb::BlockGood, [x, y, _]) => {
+                Some(Cell::new(x, y))
+            }
             _ => None,
         }
     }
@@ -35,7 +37,9 @@ impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let form = self.verb.form();
         f.write_str(&form[..1])?;
-        self.numbers[..form.len() / 2].iter().try_for_each(|number| write!(f, " {number}"))
+        self.numbers[..form.len() / 2]
+            .iter()
+            .try_for_each(|number| write!(f, " {number}"))
     }
 }
 
@@ -61,15 +65,51 @@ pub(crate) struct Usage {
 
 /// In the order of `Verb`.
 pub(crate) const COMMANDS: [Usage; 9] = [
-    Usage { verb: Verb::Create, form: "c n k h", summary: "Start an n × n board for k players; h in a row wins" },
-    Usage { verb: Verb::Insert, form: "i m x y", summary: "Put player m's stone on (x, y), if it is free" },
-    Usage { verb: Verb::Erase, form: "e x y", summary: "Free the cell (x, y)" },
-    Usage { verb: Verb::List, form: "l m", summary: "List m's stones" },
-    Usage { verb: Verb::Good, form: "s m", summary: "List the cells that are good for m" },
-    Usage { verb: Verb::BlockGood, form: "t x y", summary: "List the good cells of the stone's owner, for its block" },
-    Usage { verb: Verb::Bad, form: "b m", summary: "List the cells that are bad for m" },
-    Usage { verb: Verb::Won, form: "v m", summary: "Print 1 if m has a winning row, else 0" },
-    Usage { verb: Verb::Finish, form: "f", summary: "Print f and stop" },
+    Usage {
+        verb: Verb::Create,
+        form: "c n k h",
+        summary: "Start an n × n board for k players; h in a row wins",
+    },
+    Usage {
+        verb: Verb::Insert,
+        form: "i m x y",
+        summary: "Put player m's stone on (x, y), if it is free",
+    },
+    Usage {
+        verb: Verb::Erase,
+        form: "e x y",
+        summary: "Free the cell (x, y)",
+    },
+    Usage {
+        verb: Verb::List,
+        form: "l m",
+        summary: "List m's stones",
+    },
+    Usage {
+        verb: Verb::Good,
+        form: "s m",
+        summary: "List the cells that are good for m",
+    },
+    Usage {
+        verb: Verb::BlockGood,
+        form: "t x y",
+        summary: "List the good cells of the stone's owner, for its block",
+    },
+    Usage {
+        verb: Verb::Bad,
+        form: "b m",
+        summary: "List the cells that are bad for m",
+    },
+    Usage {
+        verb: Verb::Won,
+        form: "v m",
+        summary: "Print 1 if m has a winning row, else 0",
+    },
+    Usage {
+        verb: Verb::Finish,
+        form: "f",
+        summary: "Print f and stop",
+    },
 ];
 
 impl Verb {
@@ -81,7 +121,10 @@ impl Verb {
             while index < COMMANDS.len() {
                 let Usage { verb, form, .. } = COMMANDS[index];
                 let (letter, entry) = (form.as_bytes()[0], Some((verb, form.len() as u8 / 2)));
-                (table[letter as usize], table[letter.to_ascii_uppercase() as usize]) = (entry, entry);
+                (
+                    table[letter as usize],
+                    table[letter.to_ascii_uppercase() as usize],
+                ) = (entry, entry);
                 index += 1;
             }
             table

@@ -47,7 +47,12 @@ pub(crate) enum Reply {
 impl Command {
     /// Carries the command out. `line` is its text, which a list begins with.
     #[inline(always)]
-    pub(crate) fn execute(self, table: &mut impl Table, line: &[u8], out: &mut Vec<u8>) -> Result<Reply, RuleError> {
+    pub(crate) fn execute(
+        self,
+        table: &mut impl Table,
+        line: &[u8],
+        out: &mut Vec<u8>,
+    ) -> Result<Reply, RuleError> {
         let (rules, [a, b, c]) = (table.board().rules(), self.numbers);
         let list = match self.verb {
             Verb::Create => {
@@ -67,7 +72,10 @@ impl Command {
             Verb::BlockGood => table.board().block_good_cells(rules.cell(a, b)?),
             Verb::Bad => Some(table.board().bad_cells(rules.player(a)?)),
             Verb::Won => {
-                out.extend([b'0' + u8::from(table.board().has_won(rules.player(a)?)), b'\n']);
+                out.extend([
+                    b'0' + u8::from(table.board().has_won(rules.player(a)?)),
+                    b'\n',
+                ]);
                 None
             }
             Verb::Finish => {

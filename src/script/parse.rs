@@ -46,7 +46,11 @@ pub(super) fn any_line(input: &[u8]) -> Line<'_> {
     while let [rest @ .., b'\r' | b'\n'] = text {
         text = rest;
     }
-    Line { text, length, command: any_command(text).map_err(Box::new) }
+    Line {
+        text,
+        length,
+        command: any_command(text).map_err(Box::new),
+    }
 }
 
 fn any_command(line: &[u8]) -> Result<Option<Command>, Problem> {
@@ -58,16 +62,27 @@ fn any_command(line: &[u8]) -> Result<Option<Command>, Problem> {
         return Err(Problem::CarriageReturn);
     }
     // The last three are the no-break spaces that come with text copied from a PDF.
-    let mut words = line.split([' ', '\t', '\u{a0}', '\u{2007}', '\u{202f}']).filter(|word| !word.is_empty());
-    let Some(name) = words.next().filter(|name| !name.starts_with('#')) else { return Ok(None) };
+    let mut words = line
+        .split([' ', '\t', '\u{a0}', '\u{2007}', '\u{202f}'])
+        .filter(|word| !word.is_empty());
+    let Some(name) = words.next().filter(|name| !name.starts_with('#')) else {
+        return Ok(None);
+    };
     if line.contains('\0') {
         return Err(Problem::ZeroByte);
     }
-    let known = if let &[letter] = name.as_bytes() { Verb::of_letter(letter) } else { None };
+    let known = if let &[letter] = name.as_bytes() {
+        Verb::of_letter(letter)
+    } else {
+        None
+    };
     let (verb, arity) = known.ok_or_else(|| Problem::UnknownCommand(quoted(name)))?;
     let found = words.clone().count();
     if found != arity {
-        return Err(Problem::ArgumentCount { found, form: verb.form() });
+        return Err(Problem::ArgumentCount {
+            found,
+            form: verb.form(),
+        });
     }
     let mut numbers = [0; 3];
     for (number, word) in numbers.iter_mut().zip(words) {
@@ -105,7 +120,17 @@ pub(super) fn plain_command(input: &[u8]) -> Option<Plain> {
 /// Reads up to 23 digits, eight at a time, and returns their value and where they end.
 #[inline(always)]
 fn plain_number(input: &[u8; LOOKAHEAD], start: usize) -> Option<(u64, usize)> {
-    const POWERS: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    const POWERS: [u64; 9] = [
+        1,
+        10,
+        100,
+        1_000,
+        10_000,
+        100_000,
+        1_000_000,
+        10_000_000,
+        100_000_000,
+    ];
     let (mut value, mut count) = leading_digits(*input.get(start..)?.first_chunk()?);
     let mut end = start + count;
     while count == 8 {
@@ -158,7 +183,10 @@ mod tests {
             line.extend([b'7'; LOOKAHEAD]);
             taken += usize::from(plain_command(&line).is_some());
             let (fast, general) = (first_line(&line), any_line(&line));
-            assert_eq!((fast.text, fast.length, fast.command), (general.text, general.length, general.command));
+            assert_eq!(
+                (fast.text, fast.length, fast.command),
+                (general.text, general.length, general.command)
+            );
         }
         assert!(taken > 5_000, "the fast way took only {taken} lines");
     }

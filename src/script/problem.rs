@@ -59,7 +59,11 @@ pub(super) fn quoted(word: &str) -> String {
         match letter {
             _ if index == SHOWN => return shown + "…",
             // These are invisible, or would act on a terminal or on the direction of the text.
-            '\0'..='\u{1f}' | '\u{7f}'..='\u{ad}' | '\u{2000}'..='\u{200f}' | '\u{2028}'..='\u{206f}' | '\u{feff}' => {
+            '\0'..='\u{1f}'
+            | '\u{7f}'..='\u{ad}'
+            | '\u{2000}'..='\u{200f}'
+            | '\u{2028}'..='\u{206f}'
+            | '\u{feff}' => {
                 shown.extend(letter.escape_unicode());
             }
             _ => shown.push(letter),

@@ -47,13 +47,17 @@ impl Reader {
             && let Some(board) = board
             && let Some(mut prefetch) = Prefetch::worthwhile(board)
         {
-            let catches_up = |plain: &Plain| matches!(plain.command.verb, Verb::Good | Verb::Bad | Verb::BlockGood);
+            let catches_up = |plain: &Plain| {
+                matches!(plain.command.verb, Verb::Good | Verb::Bad | Verb::BlockGood)
+            };
             let with_question = self.ahead.iter().any(catches_up);
             for plain in &self.ahead {
                 let ([a, b, c], verb) = (plain.command.numbers, plain.command.verb);
                 // Chosen without a branch: a needless fetch costs less than a wrong guess at the verb.
                 let (x, y) = select_unpredictable(verb == Verb::Insert, (b, c), (a, b));
-                if !(with_question & matches!(verb, Verb::List | Verb::Good | Verb::Bad | Verb::Won)) {
+                if !(with_question
+                    & matches!(verb, Verb::List | Verb::Good | Verb::Bad | Verb::Won))
+                {
                     prefetch.add_cell(board, Cell::new(x, y), with_question);
                 }
                 prefetch.add_player(board, a);

@@ -34,7 +34,10 @@ pub(crate) struct Mark {
 impl Mark {
     pub fn of(table: &impl Table, transcript: &mut Transcript) -> Self {
         transcript.index_new_lines();
-        Self { edits: table.edit_count() as u32, printed: transcript.line_count() as u32 }
+        Self {
+            edits: table.edit_count() as u32,
+            printed: transcript.line_count() as u32,
+        }
     }
 }
 
@@ -58,7 +61,10 @@ pub(crate) fn opening_rules(mut script: &[u8]) -> Option<Rules> {
     while !script.is_empty() {
         let line = first_line(script);
         match line.command {
-            Ok(Some(Command { verb: Verb::Create, numbers: [n, k, h] })) => return Rules::new(n, k, h).ok(),
+            Ok(Some(Command {
+                verb: Verb::Create,
+                numbers: [n, k, h],
+            })) => return Rules::new(n, k, h).ok(),
             Ok(Some(_)) => break,
             _ => script = &script[line.length..],
         }
@@ -99,7 +105,9 @@ impl Run {
             if self.read == self.lines.len() {
                 return Status::Hungry;
             }
-            let line = self.reader.next_line(&self.lines[self.read..], Some(table.board()));
+            let line = self
+                .reader
+                .next_line(&self.lines[self.read..], Some(table.board()));
             if matches!(line.command, Ok(Some(command)) if !is_ready(table.board(), command)) {
                 self.reader.forget();
                 break;
@@ -108,26 +116,44 @@ impl Run {
                 trace.push(Mark::of(table, transcript));
             }
             (self.read, self.line) = (self.read + line.length, self.line + 1);
-            let Some(command) = line.command.transpose() else { continue };
+            let Some(command) = line.command.transpose() else {
+                continue;
+            };
             let outcome = command.map_err(|problem| *problem).and_then(|command| {
-                Ok((command, command.execute(table, line.text, transcript.tail()).map_err(Problem::Rule)?))
+                Ok((
+                    command,
+                    command
+                        .execute(table, line.text, transcript.tail())
+                        .map_err(Problem::Rule)?,
+                ))
             });
             match outcome {
                 Ok((command, Reply::Done)) => self.note_edit(command),
                 Ok((_, Reply::List(cells))) => self.list = Some(cells),
                 Ok((_, Reply::Finish)) => return Status::Finished,
-                Err(problem) => transcript.reject(Diagnostic { line: self.line, problem }),
+                Err(problem) => transcript.reject(Diagnostic {
+                    line: self.line,
+                    problem,
+                }),
             }
         }
         Status::Working
     }
 
     #[inline]
-    fn note_edit(&mut self, Command { verb, numbers: [_, x, y] }: Command) {
+    fn note_edit(
+        &mut self,
+        Command {
+            verb,
+            numbers: [_, x, y],
+        }: Command,
+    ) {
         let cell = Rect::from(Cell::new(x, y));
         match verb {
             Verb::Create => (self.placed, self.created) = (None, true),
-            Verb::Insert => self.placed = Some(self.placed.map_or(cell, |placed| placed.union(cell))),
+            Verb::Insert => {
+                self.placed = Some(self.placed.map_or(cell, |placed| placed.union(cell)))
+            }
             _ => {}
         }
     }
@@ -135,7 +161,13 @@ impl Run {
 
 /// Does a little of the upkeep that a command would do all at once, and returns whether none is left.
 #[inline]
-fn is_ready(board: &mut Board, Command { verb, numbers: [x, y, _] }: Command) -> bool {
+fn is_ready(
+    board: &mut Board,
+    Command {
+        verb,
+        numbers: [x, y, _],
+    }: Command,
+) -> bool {
     match verb {
         Verb::Good | Verb::Bad => board.catch_up(TILES_AT_ONCE),
         Verb::BlockGood => board.prepare_block(Cell::new(x, y), TILES_AT_ONCE),
@@ -162,11 +194,17 @@ mod tests {
         }
         script += "f\nl 1";
         let (mut expected, mut diagnostics) = (Vec::new(), Vec::new());
-        crate::script::run(script.as_bytes(), &mut expected, |diagnostic| diagnostics.push(diagnostic)).unwrap();
+        crate::script::run(script.as_bytes(), &mut expected, |diagnostic| {
+            diagnostics.push(diagnostic)
+        })
+        .unwrap();
 
         let mut board = Board::new(opening_rules(script.as_bytes()).unwrap());
-        let (mut run, mut transcript, lines) =
-            (Run::default(), Transcript::default(), Vec::from_iter(script.split_inclusive('\n')));
+        let (mut run, mut transcript, lines) = (
+            Run::default(),
+            Transcript::default(),
+            Vec::from_iter(script.split_inclusive('\n')),
+        );
         let mut portions = lines.chunks(777);
         loop {
             match run.advance(&mut board, &mut transcript) {
@@ -176,11 +214,19 @@ mod tests {
             }
         }
         assert_eq!(transcript.pages().collect::<Vec<_>>().concat(), expected);
-        assert_eq!((transcript.diagnostics(), transcript.rejected()), (&diagnostics[..100], diagnostics.len() as u64));
+        assert_eq!(
+            (transcript.diagnostics(), transcript.rejected()),
+            (&diagnostics[..100], diagnostics.len() as u64)
+        );
         let expected: Vec<&str> = str::from_utf8(&expected).unwrap().lines().collect();
         assert_eq!(transcript.line_count(), expected.len());
         for start in (0..expected.len()).step_by(4099) {
-            assert!(transcript.lines_from(start).take(9000).eq(expected[start..].iter().take(9000).copied()));
+            assert!(
+                transcript
+                    .lines_from(start)
+                    .take(9000)
+                    .eq(expected[start..].iter().take(9000).copied())
+            );
         }
     }
 }

@@ -48,17 +48,30 @@ pub fn run(
     mut output: impl Write,
     mut reject: impl FnMut(Diagnostic),
 ) -> Result<(), StreamError> {
-    let mut session = Session { board: None, line: 0, answers: Vec::new(), output: &mut output, reject: &mut reject };
+    let mut session = Session {
+        board: None,
+        line: 0,
+        answers: Vec::new(),
+        output: &mut output,
+        reject: &mut reject,
+    };
     let (mut buffer, mut filled) = (vec![0; INPUT_BYTES], 0);
     loop {
         let count = match input.read(&mut buffer[filled..]) {
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
             result => result.map_err(StreamError::Read)?,
         };
-        let last_ending = memchr::memrchr(b'\n', &buffer[filled..filled + count]).map(|at| filled + at);
+        let last_ending =
+            memchr::memrchr(b'\n', &buffer[filled..filled + count]).map(|at| filled + at);
         filled += count;
-        let whole_lines = if count == 0 { filled } else { last_ending.map_or(0, |at| at + 1) };
-        let flow = session.run_lines(&buffer[..whole_lines]).map_err(StreamError::Write)?;
+        let whole_lines = if count == 0 {
+            filled
+        } else {
+            last_ending.map_or(0, |at| at + 1)
+        };
+        let flow = session
+            .run_lines(&buffer[..whole_lines])
+            .map_err(StreamError::Write)?;
         if flow.is_break() || count == 0 {
             return Ok(());
         }
@@ -88,9 +101,9 @@ impl Session<'_> {
             input = &input[line.length..];
             self.line += 1;
             let reply = match (line.command, &mut self.board) {
-                (Ok(Some(command)), Some(board)) => {
-                    command.execute(board, line.text, &mut self.answers).map_err(Problem::Rule)
-                }
+                (Ok(Some(command)), Some(board)) => command
+                    .execute(board, line.text, &mut self.answers)
+                    .map_err(Problem::Rule),
                 (Ok(Some(command)), None) => self.start(command),
                 (Ok(None), _) => continue,
                 (Err(problem), _) => Err(*problem),
@@ -106,7 +119,10 @@ impl Session<'_> {
                 Err(problem) => {
                     // On a terminal, a diagnostic should follow the answers to earlier lines.
                     self.flush()?;
-                    (self.reject)(Diagnostic { line: self.line, problem });
+                    (self.reject)(Diagnostic {
+                        line: self.line,
+                        problem,
+                    });
                 }
             }
         }
@@ -115,7 +131,13 @@ impl Session<'_> {
 
     /// Carries out a command that comes before there is a board.
     #[cold]
-    fn start(&mut self, Command { verb, numbers: [n, k, h] }: Command) -> Result<Reply, Problem> {
+    fn start(
+        &mut self,
+        Command {
+            verb,
+            numbers: [n, k, h],
+        }: Command,
+    ) -> Result<Reply, Problem> {
         match verb {
             Verb::Create => {
                 self.board = Some(Board::new(Rules::new(n, k, h)?));

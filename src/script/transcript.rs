@@ -24,7 +24,10 @@ pub(crate) struct Transcript {
 impl Transcript {
     /// One that has printed these whole lines.
     pub fn holding(lines: Vec<u8>) -> Self {
-        let mut transcript = Self { tail: lines, ..Self::default() };
+        let mut transcript = Self {
+            tail: lines,
+            ..Self::default()
+        };
         transcript.index_new_lines();
         transcript
     }
@@ -62,7 +65,10 @@ impl Transcript {
     }
 
     pub fn pages(&self) -> impl Iterator<Item = &[u8]> {
-        self.pages.iter().map(|(page, _)| &page[..]).chain([&self.tail[..]])
+        self.pages
+            .iter()
+            .map(|(page, _)| &page[..])
+            .chain([&self.tail[..]])
     }
 
     pub fn text(&self) -> String {
@@ -73,8 +79,13 @@ impl Transcript {
     pub fn lines_from(&self, start: usize) -> impl Iterator<Item = Cow<'_, str>> {
         let page = self.pages.partition_point(|&(_, end)| end <= start);
         let first_in_page = page.checked_sub(1).map_or(0, |before| self.pages[before].1);
-        let lines = self.pages().skip(page).flat_map(|page| page.split_inclusive(|&byte| byte == b'\n'));
-        lines.skip(start - first_in_page).map(|line| String::from_utf8_lossy(&line[..line.len() - 1]))
+        let lines = self
+            .pages()
+            .skip(page)
+            .flat_map(|page| page.split_inclusive(|&byte| byte == b'\n'));
+        lines
+            .skip(start - first_in_page)
+            .map(|line| String::from_utf8_lossy(&line[..line.len() - 1]))
     }
 
     /// The first of the rejected lines.

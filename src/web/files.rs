@@ -19,20 +19,31 @@ pub async fn read_text(file: &File) -> Option<JsString> {
 
 /// One of the site's own files.
 pub async fn fetch_text(path: &str) -> Option<String> {
-    let response: web_sys::Response =
-        JsFuture::from(browser::window().fetch_with_str(path)).await.ok()?.unchecked_into();
-    JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
+    let response: web_sys::Response = JsFuture::from(browser::window().fetch_with_str(path))
+        .await
+        .ok()?
+        .unchecked_into();
+    JsFuture::from(response.text().ok().filter(|_| response.ok())?)
+        .await
+        .ok()?
+        .as_string()
 }
 
 pub fn blob(parts: impl IntoIterator<Item = impl AsRef<[u8]>>, media_type: &str) -> Option<Blob> {
     let options = BlobPropertyBag::new();
     options.set_type(media_type);
-    let parts: Array = parts.into_iter().map(|part| Uint8Array::from(part.as_ref())).collect();
+    let parts: Array = parts
+        .into_iter()
+        .map(|part| Uint8Array::from(part.as_ref()))
+        .collect();
     Blob::new_with_u8_array_sequence_and_options(&parts, &options).ok()
 }
 
 pub fn download(name: &str, contents: Option<Blob>) -> Option<()> {
-    let (link, url) = (browser::create::<HtmlAnchorElement>("a")?, Url::create_object_url_with_blob(&contents?).ok()?);
+    let (link, url) = (
+        browser::create::<HtmlAnchorElement>("a")?,
+        Url::create_object_url_with_blob(&contents?).ok()?,
+    );
     link.set_href(&url);
     link.set_download(name);
     link.click();
@@ -47,7 +58,8 @@ pub fn download_picture(name: String, canvas: &HtmlCanvasElement) {
 
 /// Starts copying at once, as browsers require, and tells later whether it was allowed.
 pub fn copy(text: &str) -> impl Future<Output = bool> + use<> {
-    let clipboard = Some(browser::window().navigator().clipboard()).filter(|clipboard| !clipboard.is_undefined());
+    let clipboard = Some(browser::window().navigator().clipboard())
+        .filter(|clipboard| !clipboard.is_undefined());
     let written = clipboard.map(|clipboard| clipboard.write_text(text));
     async move {
         match written {

@@ -21,22 +21,39 @@ impl Language {
 
     /// The one that was chosen on any of the pages, or else the first of the browser's that they speak.
     pub fn preferred() -> Self {
-        let tags = browser::window().navigator().languages().to_vec().into_iter().filter_map(|tag| tag.as_string());
-        let chosen = browser::window().local_storage().ok().flatten().and_then(|storage| storage.get_item(KEY).ok()?);
+        let tags = browser::window()
+            .navigator()
+            .languages()
+            .to_vec()
+            .into_iter()
+            .filter_map(|tag| tag.as_string());
+        let chosen = browser::window()
+            .local_storage()
+            .ok()
+            .flatten()
+            .and_then(|storage| storage.get_item(KEY).ok()?);
         let mut known = chosen.into_iter().chain(tags).filter_map(|tag| {
-            [Self::English, Self::Italian].into_iter().find(|language| tag.starts_with(language.tag()))
+            [Self::English, Self::Italian]
+                .into_iter()
+                .find(|language| tag.starts_with(language.tag()))
         });
         known.next().unwrap_or(Self::English)
     }
 
     pub fn speak(self) {
         CURRENT.set(self);
-        browser::document().document_element().map(|root| root.set_attribute("lang", self.tag()));
+        browser::document()
+            .document_element()
+            .map(|root| root.set_attribute("lang", self.tag()));
     }
 
     pub fn choose(self) {
         self.speak();
-        browser::window().local_storage().ok().flatten().map(|storage| storage.set_item(KEY, self.tag()));
+        browser::window()
+            .local_storage()
+            .ok()
+            .flatten()
+            .map(|storage| storage.set_item(KEY, self.tag()));
     }
 
     pub fn other(self) -> Self {
@@ -52,7 +69,11 @@ impl Language {
     }
 
     pub fn pick<T>(self, english: T, italian: T) -> T {
-        if self == Self::English { english } else { italian }
+        if self == Self::English {
+            english
+        } else {
+            italian
+        }
     }
 }
 
@@ -60,7 +81,12 @@ impl Language {
 pub fn grouped(count: u64) -> String {
     match count {
         0..1000 => count.to_string(),
-        _ => format!("{}{}{:03}", grouped(count / 1000), Language::current().pick(',', '.'), count % 1000),
+        _ => format!(
+            "{}{}{:03}",
+            grouped(count / 1000),
+            Language::current().pick(',', '.'),
+            count % 1000
+        ),
     }
 }
 

@@ -36,10 +36,17 @@ pub enum Fault {
 /// What a stream makes of some bytes. It stops reading past `MAX_UNPACKED_BYTES`.
 async fn through(stream: ReadableWritablePair, bytes: &[u8]) -> Result<Vec<u8>, Fault> {
     let source = files::blob([bytes], "").ok_or(Fault::Damaged)?.stream();
-    let (reader, mut all) =
-        (source.pipe_through(&stream).get_reader().unchecked_into::<ReadableStreamDefaultReader>(), Vec::new());
+    let (reader, mut all) = (
+        source
+            .pipe_through(&stream)
+            .get_reader()
+            .unchecked_into::<ReadableStreamDefaultReader>(),
+        Vec::new(),
+    );
     while all.len() <= MAX_UNPACKED_BYTES {
-        let read = JsFuture::from(reader.read()).await.and_then(|read| Reflect::get(&read, &"value".into()));
+        let read = JsFuture::from(reader.read())
+            .await
+            .and_then(|read| Reflect::get(&read, &"value".into()));
         match read.map_err(|_| Fault::Damaged)?.dyn_into::<Uint8Array>() {
             Ok(bytes) => all.extend(bytes.to_vec()),
             Err(_) => return Ok(all),
@@ -56,18 +63,32 @@ fn page_url() -> String {
 /// This page's URL with `text` in it, or `None` if that would be too long.
 pub async fn make(text: &str) -> Option<String> {
     let text = Some(text.as_bytes()).filter(|text| text.len() <= MAX_UNPACKED_BYTES)?;
-    let packed = through(CompressionStream::new("deflate").into(), text).await.ok()?;
-    Some(format!("{}{PREFIX}{}", page_url(), URL_SAFE_NO_PAD.encode(packed)))
-        .filter(|link| link.len() <= MAX_LINK_LENGTH)
+    let packed = through(CompressionStream::new("deflate").into(), text)
+        .await
+        .ok()?;
+    Some(format!(
+        "{}{PREFIX}{}",
+        page_url(),
+        URL_SAFE_NO_PAD.encode(packed)
+    ))
+    .filter(|link| link.len() <= MAX_LINK_LENGTH)
 }
 
 /// The text in this page's URL, if it has one. It is taken out, or a reload would open it again over the moves made since.
 pub async fn take() -> Option<Result<String, Fault>> {
     let (window, fragment) = (browser::window(), browser::window().location().hash().ok()?);
     // A link at the end of a sentence often takes the punctuation with it.
-    let packed = URL_SAFE_NO_PAD.decode(fragment.strip_prefix(PREFIX)?.trim_end_matches(['.', ',', ')', '!']));
-    let _ = window.history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&page_url())));
-    let Ok(packed) = packed else { return Some(Err(Fault::Damaged)) };
+    let packed = URL_SAFE_NO_PAD.decode(
+        fragment
+            .strip_prefix(PREFIX)?
+            .trim_end_matches(['.', ',', ')', '!']),
+    );
+    let _ = window
+        .history()
+        .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&page_url())));
+    let Ok(packed) = packed else {
+        return Some(Err(Fault::Damaged));
+    };
     Some(
         through(DecompressionStream::new("deflate").into(), &packed)
             .await

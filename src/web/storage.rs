@@ -1,6 +1,9 @@
 //! The browser's IndexedDB, as a few shelves of strings. `docs/formats.md` says what each holds.
 
-use idb::{Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Query, TransactionMode};
+use idb::{
+    Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Query,
+    TransactionMode,
+};
 use js_sys::{Array, JsString};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -33,14 +36,19 @@ impl Storage {
         let mut request = Factory::new()?.open(name, Some(1))?;
         request.on_upgrade_needed(|event| {
             for name in SHELF_NAMES {
-                let _ = event.database().map(|database| database.create_object_store(name, ObjectStoreParams::new()));
+                let _ = event
+                    .database()
+                    .map(|database| database.create_object_store(name, ObjectStoreParams::new()));
             }
         });
         Ok(Self(request.await?))
     }
 
     pub fn begin(&self) -> Result<Transaction> {
-        Ok(Transaction(Some(self.0.transaction(&SHELF_NAMES, TransactionMode::ReadWrite)?)))
+        Ok(Transaction(Some(
+            self.0
+                .transaction(&SHELF_NAMES, TransactionMode::ReadWrite)?,
+        )))
     }
 }
 
@@ -60,12 +68,20 @@ fn parts_from(id: &str, first: usize) -> Result<Query> {
 
 impl Transaction {
     fn shelf(&self, shelf: Shelf) -> Result<ObjectStore> {
-        Ok(self.0.as_ref().ok_or(Unavailable)?.object_store(SHELF_NAMES[shelf as usize])?)
+        Ok(self
+            .0
+            .as_ref()
+            .ok_or(Unavailable)?
+            .object_store(SHELF_NAMES[shelf as usize])?)
     }
 
     /// What is not a string reads as an empty one, which no format accepts.
     pub async fn get(&self, shelf: Shelf, key: JsValue) -> Result<Option<JsString>> {
-        Ok(self.shelf(shelf)?.get(key)?.await?.map(|value| value.dyn_into().unwrap_or_else(|_| "".into())))
+        Ok(self
+            .shelf(shelf)?
+            .get(key)?
+            .await?
+            .map(|value| value.dyn_into().unwrap_or_else(|_| "".into())))
     }
 
     /// Every key and value of a shelf.
@@ -99,7 +115,11 @@ impl Transaction {
 
     pub async fn commit(mut self) -> Result<()> {
         let result = self.0.take().ok_or(Unavailable)?.await?;
-        if result.is_committed() { Ok(()) } else { Err(Unavailable) }
+        if result.is_committed() {
+            Ok(())
+        } else {
+            Err(Unavailable)
+        }
     }
 }
 

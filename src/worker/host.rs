@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 
-use super::{Advice, FilottoQuestion, HexQuestion, LAST, LabelsQuestion, PROGRESS, Question, hex_cell};
+use super::{
+    Advice, FilottoQuestion, HexQuestion, LAST, LabelsQuestion, PROGRESS, Question, hex_cell,
+};
 use crate::bot::{self, Bot};
 use crate::budget::Budget;
 use crate::labels::{self, Map};
@@ -23,12 +25,21 @@ pub fn answer(question: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
     let (kind, json) = (letters.next(), letters.as_str());
     let answer = || match kind? {
         FilottoQuestion::KIND => {
-            let (survey, level, seed, milliseconds) = serde_json::from_str::<FilottoQuestion>(json).ok()?.read()?;
+            let (survey, level, seed, milliseconds) =
+                serde_json::from_str::<FilottoQuestion>(json).ok()?.read()?;
             let clock = clock(milliseconds);
             let budget = Budget::timed(&clock);
-            let bot = Bot { level: level.unwrap_or(bot::Level::Master), seed, budget, memory_bytes: MEMORY_BYTES };
+            let bot = Bot {
+                level: level.unwrap_or(bot::Level::Master),
+                seed,
+                budget,
+                memory_bytes: MEMORY_BYTES,
+            };
             let bot::Advice { moves, win } = match level {
-                Some(_) => bot::Advice { moves: Vec::from_iter(bot.choose(&survey)), win: Vec::new() },
+                Some(_) => bot::Advice {
+                    moves: Vec::from_iter(bot.choose(&survey)),
+                    win: Vec::new(),
+                },
                 None => bot.advise(&survey),
             };
             let is_win = !win.is_empty();
@@ -36,13 +47,30 @@ pub fn answer(question: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
         }
         HexQuestion::KIND => {
             let question: HexQuestion = serde_json::from_str(json).ok()?;
-            Some(saved::write(&advise_on_hex(&question, Budget::timed(&clock(question.milliseconds)))?))
+            Some(saved::write(&advise_on_hex(
+                &question,
+                Budget::timed(&clock(question.milliseconds)),
+            )?))
         }
         LabelsQuestion::KIND => {
-            let LabelsQuestion { map, size, wishes, seed, milliseconds } = serde_json::from_str(json).ok()?;
+            let LabelsQuestion {
+                map,
+                size,
+                wishes,
+                seed,
+                milliseconds,
+            } = serde_json::from_str(json).ok()?;
             let (map, clock) = (Map::read(&map, size).ok()?, clock(milliseconds));
-            let mut report = |solution: &labels::Solution| post(&format!("{PROGRESS}{}", saved::write(solution)));
-            Some(saved::write(&labels::solve(&map, &wishes, seed, Budget::timed(&clock), &mut report)))
+            let mut report = |solution: &labels::Solution| {
+                post(&format!("{PROGRESS}{}", saved::write(solution)))
+            };
+            Some(saved::write(&labels::solve(
+                &map,
+                &wishes,
+                seed,
+                Budget::timed(&clock),
+                &mut report,
+            )))
         }
         _ => None,
     };
@@ -50,7 +78,10 @@ pub fn answer(question: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
 }
 
 fn advise_on_hex(question: &HexQuestion, budget: Budget) -> Option<Advice> {
-    let (board, level): (hex::Board, _) = (question.board.parse().ok()?, question.level.unwrap_or(hex::Level::Master));
+    let (board, level): (hex::Board, _) = (
+        question.board.parse().ok()?,
+        question.level.unwrap_or(hex::Level::Master),
+    );
     let cell = |&spot: &hex::Spot| hex_cell(&board, spot);
     HEX_PLAYER.with_borrow_mut(|player| {
         player.start_again(level, question.seed);
@@ -64,7 +95,17 @@ fn advise_on_hex(question: &HexQuestion, budget: Budget) -> Option<Advice> {
         }
         let choice = player.choose(&board, question.side, budget);
         let swaps = question.may_swap && choice.wins.map_or(choice.chance < 0.5, |wins| !wins);
-        let moves = choice.moves.iter().take(HEX_MOVES_HINTED).map(cell).collect();
-        Some(Advice::new(moves, Vec::new(), choice.wins == Some(true), swaps))
+        let moves = choice
+            .moves
+            .iter()
+            .take(HEX_MOVES_HINTED)
+            .map(cell)
+            .collect();
+        Some(Advice::new(
+            moves,
+            Vec::new(),
+            choice.wins == Some(true),
+            swaps,
+        ))
     })
 }

@@ -8,7 +8,9 @@ mod questions;
 
 #[cfg(feature = "worker")]
 pub use host::answer;
-pub(crate) use questions::{Advice, FilottoQuestion, HexQuestion, LabelsQuestion, Question, hex_cell};
+pub(crate) use questions::{
+    Advice, FilottoQuestion, HexQuestion, LabelsQuestion, Question, hex_cell,
+};
 
 /// An answer starts with one of these. Any other message is a failure.
 pub(crate) const PROGRESS: char = '~';

@@ -16,7 +16,10 @@ pub trait Question: Serialize + Sized {
 }
 
 fn flat(cells: impl IntoIterator<Item = Cell>) -> Vec<u64> {
-    cells.into_iter().flat_map(|cell| [cell.x, cell.y]).collect()
+    cells
+        .into_iter()
+        .flat_map(|cell| [cell.x, cell.y])
+        .collect()
 }
 
 fn cells(flat: &[u64]) -> impl Iterator<Item = Cell> {
@@ -36,21 +39,45 @@ impl FilottoQuestion {
     pub fn new(survey: &Survey, level: Option<Level>, seed: u64, milliseconds: u32) -> Self {
         let (rules, level) = (survey.rules, level.map_or(0, |level| level.number().into()));
         let mut lists = vec![Vec::new(); 8];
-        lists[0] = vec![level, seed, milliseconds.into(), rules.size(), rules.players(), rules.win_length()];
+        lists[0] = vec![
+            level,
+            seed,
+            milliseconds.into(),
+            rules.size(),
+            rules.players(),
+            rules.win_length(),
+        ];
         lists[0].extend([survey.mover.number(), survey.complete.into()]);
-        let mut add = |list: usize, cell: Cell, more: &[u64]| lists[list].extend([cell.x, cell.y].iter().chain(more));
-        survey.patches.iter().for_each(|patch| add(1, patch.min(), &[patch.max().x, patch.max().y]));
-        survey.stones.iter().for_each(|&(cell, player)| add(2, cell, &[player.number()]));
-        survey.row_ends.iter().for_each(|&(cell, length)| add(3, cell, &[length]));
+        let mut add = |list: usize, cell: Cell, more: &[u64]| {
+            lists[list].extend([cell.x, cell.y].iter().chain(more))
+        };
+        survey
+            .patches
+            .iter()
+            .for_each(|patch| add(1, patch.min(), &[patch.max().x, patch.max().y]));
+        survey
+            .stones
+            .iter()
+            .for_each(|&(cell, player)| add(2, cell, &[player.number()]));
+        survey
+            .row_ends
+            .iter()
+            .for_each(|&(cell, length)| add(3, cell, &[length]));
         survey.spare.iter().for_each(|&cell| add(4, cell, &[]));
-        (5..).zip(&survey.wins).for_each(|(list, wins)| wins.iter().for_each(|&cell| add(list, cell, &[])));
+        (5..)
+            .zip(&survey.wins)
+            .for_each(|(list, wins)| wins.iter().for_each(|&cell| add(list, cell, &[])));
         Self(lists)
     }
 
     /// What [`Self::new`] was given.
     pub fn read(&self) -> Option<(Survey, Option<Level>, u64, u32)> {
-        let [numbers, patches, stones, row_ends, spare, wins @ ..] = &self.0[..] else { return None };
-        let [level, seed, milliseconds, n, k, h, mover, complete] = numbers[..] else { return None };
+        let [numbers, patches, stones, row_ends, spare, wins @ ..] = &self.0[..] else {
+            return None;
+        };
+        let [level, seed, milliseconds, n, k, h, mover, complete] = numbers[..] else {
+            return None;
+        };
         let survey = Survey {
             rules: Rules::new(n, k, h).ok()?,
             mover: Player::new(mover)?,
@@ -67,8 +94,16 @@ impl FilottoQuestion {
                 .map(|&[x, y, owner]| Some((Cell::new(x, y), Player::new(owner)?)))
                 .collect::<Option<_>>()?,
             complete: complete == 1,
-            wins: wins.as_array::<3>()?.each_ref().map(|wins| cells(wins).collect()),
-            row_ends: row_ends.as_chunks().0.iter().map(|&[x, y, length]| (Cell::new(x, y), length)).collect(),
+            wins: wins
+                .as_array::<3>()?
+                .each_ref()
+                .map(|wins| cells(wins).collect()),
+            row_ends: row_ends
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&[x, y, length]| (Cell::new(x, y), length))
+                .collect(),
             spare: cells(spare).next(),
         };
         Some((survey, Level::numbered(level), seed, milliseconds as u32))
@@ -118,7 +153,12 @@ pub struct Advice {
 
 impl Advice {
     pub fn new(moves: Vec<Cell>, line: Vec<Cell>, is_win: bool, swaps: bool) -> Self {
-        Self { moves: flat(moves), line: flat(line), is_win, swaps }
+        Self {
+            moves: flat(moves),
+            line: flat(line),
+            is_win,
+            swaps,
+        }
     }
 
     /// The best first.

@@ -8,7 +8,11 @@ use filotto::lab::fuzz::{TARGETS, Target};
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| {
     let wanted = std::env::var("FUZZ_TARGET").unwrap_or_default();
-    TARGETS.iter().find(|(name, _)| *name == wanted).expect("FUZZ_TARGET should name a parser").1
+    TARGETS
+        .iter()
+        .find(|(name, _)| *name == wanted)
+        .expect("FUZZ_TARGET should name a parser")
+        .1
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));

@@ -5,20 +5,34 @@ use std::sync::LazyLock;
 
 /// The interpreter itself, since a launcher in front of it can take longer than the solution.
 static PYTHON: LazyLock<String> = LazyLock::new(|| {
-    let found = Command::new("python3").args(["-c", "import sys; print(sys.executable, end='')"]).output().unwrap();
+    let found = Command::new("python3")
+        .args(["-c", "import sys; print(sys.executable, end='')"])
+        .output()
+        .unwrap();
     String::from_utf8(found.stdout).unwrap()
 });
 
 /// The exit code, stdout and stderr.
 fn filotto(arguments: &[&str]) -> (i32, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_filotto")).args(arguments).output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let output = Command::new(env!("CARGO_BIN_EXE_filotto"))
+        .args(arguments)
+        .output()
+        .unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     (output.status.code().unwrap(), stdout, stderr)
 }
 
 fn judge(options: &[&str], fault: &[&str]) -> (i32, String) {
-    let (code, stdout, stderr) =
-        filotto(&[&["judge"], options, &["--", &PYTHON, "-S", "tests/judge/solution.py"], fault].concat());
+    let (code, stdout, stderr) = filotto(
+        &[
+            &["judge"],
+            options,
+            &["--", &PYTHON, "-S", "tests/judge/solution.py"],
+            fault,
+        ]
+        .concat(),
+    );
     assert_eq!(stderr, "");
     (code, stdout)
 }
@@ -28,16 +42,28 @@ fn assert_caught(options: &[&str], fault: &[&str], expected: &str) {
     let saved = tempfile::NamedTempFile::new().unwrap();
     let path = saved.path().to_str().unwrap();
     let (code, report) = judge(&[options, &["--save", path]].concat(), fault);
-    assert!(code == 1 && report.contains(expected), "{fault:?} gave {code}:\n{report}");
+    assert!(
+        code == 1 && report.contains(expected),
+        "{fault:?} gave {code}:\n{report}"
+    );
     let script = std::fs::read_to_string(path).unwrap();
     let shown: String = script.lines().map(|line| format!("  {line}\n")).collect();
-    assert!(script.lines().count() < 15 && report.contains(&format!("Script:\n{shown}\n")), "{fault:?}:\n{report}");
+    assert!(
+        script.lines().count() < 15 && report.contains(&format!("Script:\n{shown}\n")),
+        "{fault:?}:\n{report}"
+    );
     assert_eq!(filotto(&[path]).0, 0);
 }
 
 #[test]
 fn a_right_solution_passes_with_every_option() {
-    assert_eq!(judge(&[], &[]), (0, "The outputs agree. Scripts: 40. Commands: 20619.\n".into()));
+    assert_eq!(
+        judge(&[], &[]),
+        (
+            0,
+            "The outputs agree. Scripts: 40. Commands: 20619.\n".into()
+        )
+    );
     assert_eq!(judge(&["--strict", "--large", "--runs", "20"], &[]).0, 0);
 }
 
@@ -74,7 +100,11 @@ fn the_default_run_catches_faults_of_blocks_and_good_cells() {
 
 #[test]
 fn what_the_exam_leaves_open_counts_only_on_request() {
-    for (option, fault) in [("--strict", "echoes-free-t"), ("--strict", "loose-spacing"), ("--large", "32-bit")] {
+    for (option, fault) in [
+        ("--strict", "echoes-free-t"),
+        ("--strict", "loose-spacing"),
+        ("--large", "32-bit"),
+    ] {
         assert_eq!(judge(&["--runs", "15"], &[fault]).0, 0, "{fault}");
         assert_caught(&[option], &[fault], "Wrong answer.");
     }
@@ -90,7 +120,8 @@ fn crashes_and_endless_output_are_verdicts_of_their_own() {
 #[cfg(target_os = "linux")]
 fn processes_with(mark: &str) -> usize {
     let processes = std::fs::read_dir("/proc").unwrap();
-    let commands = processes.filter_map(|entry| std::fs::read_to_string(entry.ok()?.path().join("cmdline")).ok());
+    let commands = processes
+        .filter_map(|entry| std::fs::read_to_string(entry.ok()?.path().join("cmdline")).ok());
     commands.filter(|command| command.contains(mark)).count()
 }
 
@@ -108,39 +139,75 @@ fn an_interruption_leaves_no_process_behind() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let mark = format!("interrupted-{}", std::process::id());
-    let arguments = ["judge", "--timeout", "600", "--", &PYTHON, "tests/judge/solution.py", "hangs", &mark];
-    let mut judge = Command::new(env!("CARGO_BIN_EXE_filotto")).args(arguments).spawn().unwrap();
+    let arguments = [
+        "judge",
+        "--timeout",
+        "600",
+        "--",
+        &PYTHON,
+        "tests/judge/solution.py",
+        "hangs",
+        &mark,
+    ];
+    let mut judge = Command::new(env!("CARGO_BIN_EXE_filotto"))
+        .args(arguments)
+        .spawn()
+        .unwrap();
     // The judge, the solution, and the two that it starts.
     while processes_with(&mark) < 4 {
         assert_eq!(judge.try_wait().unwrap(), None);
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
     kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
-    assert_eq!((judge.wait().unwrap().code(), processes_with(&mark)), (Some(2), 0));
+    assert_eq!(
+        (judge.wait().unwrap().code(), processes_with(&mark)),
+        (Some(2), 0)
+    );
 }
 
 #[test]
 fn what_cannot_run_exits_with_2() {
     let cases: [(&[&str], &str); 4] = [
-        (&["judge", "--", "./no-such-program"], "cannot run ./no-such-program"),
+        (
+            &["judge", "--", "./no-such-program"],
+            "cannot run ./no-such-program",
+        ),
         (&["judge"], "<PROGRAM>"),
-        (&["judge", "--timeout", "0", "--", "true"], "expected a number of seconds above 0"),
+        (
+            &["judge", "--timeout", "0", "--", "true"],
+            "expected a number of seconds above 0",
+        ),
         (&["gen", "--win-length", "2"], "h is 2"),
     ];
     for (arguments, cause) in cases {
         let (code, stdout, stderr) = filotto(arguments);
-        assert!(code == 2 && stdout.is_empty() && stderr.contains(cause), "{arguments:?}: {stderr}");
+        assert!(
+            code == 2 && stdout.is_empty() && stderr.contains(cause),
+            "{arguments:?}: {stderr}"
+        );
     }
 }
 
 #[test]
 fn a_seed_gives_the_same_script_on_every_platform() {
-    let script = filotto(&["gen", "--seed", "7", "--lines", "150", "--strict", "--large"]).1;
+    let script = filotto(&[
+        "gen", "--seed", "7", "--lines", "150", "--strict", "--large",
+    ])
+    .1;
     assert_eq!(script, include_str!("seed-7.in"));
-    assert_ne!(script, filotto(&["gen", "--seed", "8", "--lines", "150", "--strict", "--large"]).1);
+    assert_ne!(
+        script,
+        filotto(&[
+            "gen", "--seed", "8", "--lines", "150", "--strict", "--large"
+        ])
+        .1
+    );
 }
 
 #[test]
 fn the_worked_example_in_the_manual_is_what_the_judge_prints() {
-    assert!(include_str!("../../docs/checking-a-solution.md").contains(&judge(&[], &["touching-is-enough"]).1));
+    assert!(
+        include_str!("../../docs/checking-a-solution.md")
+            .contains(&judge(&[], &["touching-is-enough"]).1)
+    );
 }

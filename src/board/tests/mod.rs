@@ -23,7 +23,13 @@ struct Play {
 
 impl Play {
     fn within(n: u64, span: Range<u64>) -> Self {
-        Self { rules: (n, 3, 4), spans: vec![span], players: vec![1, 1, 2, 3], edits: 250, unchecked: 1 }
+        Self {
+            rules: (n, 3, 4),
+            spans: vec![span],
+            players: vec![1, 1, 2, 3],
+            edits: 250,
+            unchecked: 1,
+        }
     }
 
     fn cell(&self, rng: &mut Rng) -> Cell {
@@ -43,9 +49,11 @@ impl Play {
                 // The board fills, then mostly empties, so tiles are both made and released.
                 let erasing = if edit < self.edits * 3 / 5 { 0.2 } else { 0.8 };
                 match rng.choice(pair.model.stones.keys().copied()) {
-                    Some(stone) if rng.f64() < erasing => {
-                        pair.erase(if rng.u8(..8) == 0 { self.cell(&mut rng) } else { stone })
-                    }
+                    Some(stone) if rng.f64() < erasing => pair.erase(if rng.u8(..8) == 0 {
+                        self.cell(&mut rng)
+                    } else {
+                        stone
+                    }),
                     _ => pair.place(*rng.choice(&self.players).unwrap(), self.cell(&mut rng)),
                 }
                 if rng.u8(..16) == 0 {
@@ -65,7 +73,12 @@ impl Play {
 #[test]
 fn tiny_boards() {
     for n in 1..=9 {
-        Play { rules: (n, 3, 3), edits: 150, ..Play::within(n, 0..n) }.run(4);
+        Play {
+            rules: (n, 3, 3),
+            edits: 150,
+            ..Play::within(n, 0..n)
+        }
+        .run(4);
     }
 }
 
@@ -82,7 +95,11 @@ fn at_the_far_edge() {
 
 #[test]
 fn opposite_edges_do_not_meet() {
-    Play { spans: vec![0..4, LAST - 3..u64::MAX], ..Play::within(u64::MAX, 0..1) }.run(6);
+    Play {
+        spans: vec![0..4, LAST - 3..u64::MAX],
+        ..Play::within(u64::MAX, 0..1)
+    }
+    .run(6);
 }
 
 #[test]
@@ -90,30 +107,61 @@ fn around_powers_of_two() {
     for middle in [1 << 32, 1 << 35, 1 << 63] {
         Play::within(u64::MAX, middle - 5..middle + 5).run(3);
     }
-    Play { spans: vec![0..4, 1 << 32..(1 << 32) + 4], ..Play::within(u64::MAX, 0..1) }.run(3);
+    Play {
+        spans: vec![0..4, 1 << 32..(1 << 32) + 4],
+        ..Play::within(u64::MAX, 0..1)
+    }
+    .run(3);
 }
 
 #[test]
 fn players_whose_numbers_agree_in_their_low_bits() {
     let players = vec![1, 65, 257, (1 << 32) + 1, u64::MAX];
-    Play { rules: (12, u64::MAX, 3), players, ..Play::within(12, 3..12) }.run(6);
+    Play {
+        rules: (12, u64::MAX, 3),
+        players,
+        ..Play::within(12, 3..12)
+    }
+    .run(6);
 }
 
 #[test]
 fn hundreds_of_players_at_once() {
-    Play { rules: (40, 600, 3), players: (1..=600).collect(), edits: 1500, unchecked: 60, ..Play::within(40, 0..30) }
-        .run(2);
+    Play {
+        rules: (40, 600, 3),
+        players: (1..=600).collect(),
+        edits: 1500,
+        unchecked: 60,
+        ..Play::within(40, 0..30)
+    }
+    .run(2);
 }
 
 #[test]
 fn many_edits_between_questions() {
-    Play { edits: 1500, unchecked: 80, ..Play::within(1000, 118..140) }.run(8);
-    Play { edits: 600, unchecked: 40, spans: vec![6..10, 30..34, 126..130], ..Play::within(1000, 0..1) }.run(20);
+    Play {
+        edits: 1500,
+        unchecked: 80,
+        ..Play::within(1000, 118..140)
+    }
+    .run(8);
+    Play {
+        edits: 600,
+        unchecked: 40,
+        spans: vec![6..10, 30..34, 126..130],
+        ..Play::within(1000, 0..1)
+    }
+    .run(20);
 }
 
 #[test]
 fn large_tangled_blocks() {
-    Play { edits: 9000, unchecked: 400, ..Play::within(1000, 475..550) }.run(2);
+    Play {
+        edits: 9000,
+        unchecked: 400,
+        ..Play::within(1000, 475..550)
+    }
+    .run(2);
 }
 
 #[test]
@@ -151,8 +199,20 @@ fn a_block_of_half_a_million_stones_needs_no_deep_stack() {
     for i in 1..=length {
         board.place(Player::FIRST, Cell::new(i, i)).unwrap();
     }
-    assert!(board.block_good_cells(Cell::new(9, 9)).unwrap().eq([Cell::new(0, 0), Cell::new(length + 1, length + 1)]));
-    assert_eq!(board.winning_rows().iter().map(|row| row.length()).collect::<Vec<_>>(), [length]);
+    assert!(
+        board
+            .block_good_cells(Cell::new(9, 9))
+            .unwrap()
+            .eq([Cell::new(0, 0), Cell::new(length + 1, length + 1)])
+    );
+    assert_eq!(
+        board
+            .winning_rows()
+            .iter()
+            .map(|row| row.length())
+            .collect::<Vec<_>>(),
+        [length]
+    );
     board.erase(Cell::new(1000, 1000));
     assert_eq!(board.block(Cell::new(9, 9)).unwrap().size, 999);
     assert!(!board.has_won(Player::FIRST));
@@ -162,7 +222,19 @@ fn a_block_of_half_a_million_stones_needs_no_deep_stack() {
 fn a_stone_outside_the_game_is_refused() {
     let mut board = Board::new(Rules::new(3, 2, 3).unwrap());
     let (stranger, outside) = (Player::new(3).unwrap(), Cell::new(0, 3));
-    assert_eq!(board.place(stranger, Cell::new(0, 0)), Err(RuleError::NoSuchPlayer { number: 3, players: 2 }));
-    assert_eq!(board.place(Player::FIRST, outside), Err(RuleError::OffBoard { cell: outside, size: 3 }));
+    assert_eq!(
+        board.place(stranger, Cell::new(0, 0)),
+        Err(RuleError::NoSuchPlayer {
+            number: 3,
+            players: 2
+        })
+    );
+    assert_eq!(
+        board.place(Player::FIRST, outside),
+        Err(RuleError::OffBoard {
+            cell: outside,
+            size: 3
+        })
+    );
     assert_eq!(board.stone_count(), 0);
 }

@@ -45,27 +45,53 @@ pub struct Duel<'a, 'b> {
 impl<'a, 'b> Duel<'a, 'b> {
     pub fn new(field: &'a mut Field<'b, 2>, meter: &'a mut Meter<'b>, memory_bytes: usize) -> Self {
         let history = vec![[0; 2]; field.layout.size];
-        Self { field, meter, memory: Memory::new(memory_bytes), history, moves: Vec::new(), spots: Vec::new() }
+        Self {
+            field,
+            meter,
+            memory: Memory::new(memory_bytes),
+            history,
+            moves: Vec::new(),
+            spots: Vec::new(),
+        }
     }
 
     /// The best move that is not `excluded`, and its score. `whim` gives each move a small bonus, for variety.
-    pub fn best_move(&mut self, excluded: &[Spot], until: f64, whim: &dyn Fn(Spot) -> i32) -> Option<(Spot, i32)> {
+    pub fn best_move(
+        &mut self,
+        excluded: &[Spot],
+        until: f64,
+        whim: &dyn Fn(Spot) -> i32,
+    ) -> Option<(Spot, i32)> {
         self.meter.allow_until(until);
         self.list_moves(0, 0);
-        let mut roots: Vec<Move> = self.moves.drain(..).filter(|root| !excluded.contains(&root.spot)).collect();
+        let mut roots: Vec<Move> = self
+            .moves
+            .drain(..)
+            .filter(|root| !excluded.contains(&root.spot))
+            .collect();
         roots.sort_by_key(|root| -root.appeal - whim(root.spot));
         let (mut score, free) = (0, self.field.spots_of(0, Threat::Idle).count() as i32);
         for depth in 1..=(2 * free + 8).min(MOST_MOVES as i32 / 2) {
             let (mut alpha, mut index) = (-WIN, 0);
             while index < roots.len() && !self.meter.is_spent() {
                 let (spot, rank) = (roots[index].spot, index);
-                let bonus = if alpha.abs() < DECIDED || rank == 0 { whim(spot) } else { 0 };
+                let bonus = if alpha.abs() < DECIDED || rank == 0 {
+                    whim(spot)
+                } else {
+                    0
+                };
                 self.field.play(spot, 0);
-                let (full, reduced) =
-                    ((depth - 1) * PLY, (depth - 1) * PLY - Self::reduction(depth * PLY, rank, 0) * 2 / 3);
+                let (full, reduced) = (
+                    (depth - 1) * PLY,
+                    (depth - 1) * PLY - Self::reduction(depth * PLY, rank, 0) * 2 / 3,
+                );
                 let floor = (alpha - bonus).max(-WIN);
                 let mut found = WIN;
-                for depth in [reduced, full].into_iter().skip(usize::from(reduced == full)).filter(|_| rank > 0) {
+                for depth in [reduced, full]
+                    .into_iter()
+                    .skip(usize::from(reduced == full))
+                    .filter(|_| rank > 0)
+                {
                     if found > floor {
                         found = -self.search(-floor - 1, -floor, depth, 1, 1, true);
                     }
@@ -99,7 +125,9 @@ impl<'a, 'b> Duel<'a, 'b> {
             2.. => Some(2 - now),
             1 => None,
             0 if field.count(mover, Threat::OpenFour) > 0 => Some(now - 3),
-            0 if field.count(mover, Threat::DoubleThree) > 0 && !field.has(other, Threat::Four) => Some(now - 5),
+            0 if field.count(mover, Threat::DoubleThree) > 0 && !field.has(other, Threat::Four) => {
+                Some(now - 5)
+            }
             0 => None,
         }
     }
@@ -109,23 +137,40 @@ impl<'a, 'b> Duel<'a, 'b> {
         let (field, other) = (&*self.field, 1 - mover);
         self.spots.clear();
         if field.has(mover, Threat::Five) || field.has(other, Threat::Five) {
-            self.spots.extend(field.spots_of(if field.has(mover, Threat::Five) { mover } else { other }, Threat::Five));
+            self.spots.extend(field.spots_of(
+                if field.has(mover, Threat::Five) {
+                    mover
+                } else {
+                    other
+                },
+                Threat::Five,
+            ));
         } else if field.has(other, Threat::OpenFour) {
             field.defences(other, &mut self.spots);
-            self.spots.retain(|&spot| field.threat(spot, mover) < Threat::Four);
+            self.spots
+                .retain(|&spot| field.threat(spot, mover) < Threat::Four);
             // With no defence, any of the dangers will do.
-            self.spots.extend(field.spots_of(other, Threat::OpenFour).take(usize::from(self.spots.is_empty())));
+            self.spots.extend(
+                field
+                    .spots_of(other, Threat::OpenFour)
+                    .take(usize::from(self.spots.is_empty())),
+            );
             self.spots.extend(field.spots_of(mover, Threat::Four));
         } else {
             self.spots.extend(field.spots(0..2, Threat::Quiet));
         }
         if self.spots.is_empty() {
-            self.spots.extend(field.spots_of(mover, Threat::Idle).take(1));
+            self.spots
+                .extend(field.spots_of(mover, Threat::Idle).take(1));
         }
         self.moves.extend(self.spots.iter().map(|&spot| {
-            let appeal =
-                field.appeal(spot, mover).0 + field.appeal(spot, other).1 + i32::from(self.history[spot][mover]) / 28;
-            Move { spot, appeal: if spot == first { i32::MAX } else { appeal } }
+            let appeal = field.appeal(spot, mover).0
+                + field.appeal(spot, other).1
+                + i32::from(self.history[spot][mover]) / 28;
+            Move {
+                spot,
+                appeal: if spot == first { i32::MAX } else { appeal },
+            }
         }));
     }
 
@@ -136,7 +181,15 @@ impl<'a, 'b> Duel<'a, 'b> {
         log(depth / PLY + 1) * log(rank as i32 + 1) * 9 / 16 + gap / 8
     }
 
-    fn search(&mut self, mut alpha: i32, beta: i32, depth: i32, ply: usize, mover: usize, may_pass: bool) -> i32 {
+    fn search(
+        &mut self,
+        mut alpha: i32,
+        beta: i32,
+        depth: i32,
+        ply: usize,
+        mover: usize,
+        may_pass: bool,
+    ) -> i32 {
         let other = 1 - mover;
         if let Some(score) = self.settled(mover, ply) {
             return score;
@@ -145,7 +198,11 @@ impl<'a, 'b> Duel<'a, 'b> {
             return 0;
         }
         if self.field.count(other, Threat::Five) > 0 {
-            let block = self.field.spots_of(other, Threat::Five).next().unwrap_or_default();
+            let block = self
+                .field
+                .spots_of(other, Threat::Five)
+                .next()
+                .unwrap_or_default();
             self.field.play(block, mover);
             let score = -self.search(-beta, -alpha, depth, ply + 1, other, true);
             self.field.undo();
@@ -157,23 +214,37 @@ impl<'a, 'b> Duel<'a, 'b> {
         {
             return 0;
         }
-        let (estimate, threatened) = (self.field.score(mover), self.field.count(other, Threat::OpenFour) > 0);
+        let (estimate, threatened) = (
+            self.field.score(mover),
+            self.field.count(other, Threat::OpenFour) > 0,
+        );
         if depth <= 0 {
-            return if estimate >= beta { estimate } else { self.run_of_fours(mover, ply).unwrap_or(estimate) };
+            return if estimate >= beta {
+                estimate
+            } else {
+                self.run_of_fours(mover, ply).unwrap_or(estimate)
+            };
         }
         if alpha >= WIN - ply as i32 - 5 {
             return alpha;
         }
 
-        let (hash, exact) = (self.field.hash() ^ mix(u64::MAX - 1 - mover as u64), beta - alpha > 1);
+        let (hash, exact) = (
+            self.field.hash() ^ mix(u64::MAX - 1 - mover as u64),
+            beta - alpha > 1,
+        );
         let known = self.memory.recall(hash);
         if let Some(entry) = known {
             let score = shifted(entry.score.into(), -(ply as i32));
             let enough = i32::from(entry.depth) >= depth && !exact || score.abs() > DECIDED;
             let proves = match entry.bound {
                 Bound::Exact => true,
-                Bound::Lower => score >= beta && (score > DECIDED || i32::from(entry.depth) >= depth),
-                Bound::Upper => score <= alpha && (score < -DECIDED || i32::from(entry.depth) >= depth),
+                Bound::Lower => {
+                    score >= beta && (score > DECIDED || i32::from(entry.depth) >= depth)
+                }
+                Bound::Upper => {
+                    score <= alpha && (score < -DECIDED || i32::from(entry.depth) >= depth)
+                }
             };
             if enough && proves {
                 return score;
@@ -182,7 +253,8 @@ impl<'a, 'b> Duel<'a, 'b> {
         if known.is_none()
             && let Some(win) = self.run_of_fours(mover, ply)
         {
-            self.memory.store(hash, depth, shifted(win, ply as i32), Bound::Lower, None);
+            self.memory
+                .store(hash, depth, shifted(win, ply as i32), Bound::Lower, None);
             return win;
         }
         if !exact && beta.abs() < DECIDED {
@@ -193,7 +265,14 @@ impl<'a, 'b> Duel<'a, 'b> {
                 return estimate;
             }
             if may_pass && !threatened && estimate >= beta && depth >= PASS_REDUCTION {
-                let score = -self.search(-beta, 1 - beta, depth - PASS_REDUCTION - depth / 4, ply + 1, other, false);
+                let score = -self.search(
+                    -beta,
+                    1 - beta,
+                    depth - PASS_REDUCTION - depth / 4,
+                    ply + 1,
+                    other,
+                    false,
+                );
                 if score >= beta {
                     return score.min(DECIDED - 1);
                 }
@@ -201,7 +280,11 @@ impl<'a, 'b> Duel<'a, 'b> {
         }
         let first = known.map_or(0, |entry| entry.best.into());
         // Without a move from an earlier search, the order is a guess, and the search costs more than it is worth.
-        let depth = if first == 0 && depth >= 4 * PLY { depth - 3 * PLY / 4 } else { depth };
+        let depth = if first == 0 && depth >= 4 * PLY {
+            depth - 3 * PLY / 4
+        } else {
+            depth
+        };
 
         let start = self.moves.len();
         self.list_moves(mover, first);
@@ -213,10 +296,16 @@ impl<'a, 'b> Duel<'a, 'b> {
                 break;
             }
             let rest = &mut self.moves[start + rank..];
-            let next = (0..rest.len()).max_by_key(|&index| rest[index].appeal).unwrap_or(0);
+            let next = (0..rest.len())
+                .max_by_key(|&index| rest[index].appeal)
+                .unwrap_or(0);
             rest.swap(0, next);
             let Move { spot, appeal } = rest[0];
-            let gap = if spot == first { 0 } else { *top_appeal.get_or_insert(appeal) - appeal };
+            let gap = if spot == first {
+                0
+            } else {
+                *top_appeal.get_or_insert(appeal) - appeal
+            };
             let mut reduction = Self::reduction(depth, rank, gap);
             if threatened {
                 reduction = reduction * 5 / 8;
@@ -236,7 +325,14 @@ impl<'a, 'b> Duel<'a, 'b> {
             self.field.play(spot, mover);
             let mut score = alpha + 1;
             if rank > 0 && reduction >= PLY / 2 {
-                score = -self.search(-alpha - 1, -alpha, depth - step - reduction, ply + 1, other, true);
+                score = -self.search(
+                    -alpha - 1,
+                    -alpha,
+                    depth - step - reduction,
+                    ply + 1,
+                    other,
+                    true,
+                );
             }
             if score > alpha && (rank > 0 || !exact) {
                 score = -self.search(-alpha - 1, -alpha, depth - step, ply + 1, other, true);
@@ -264,7 +360,8 @@ impl<'a, 'b> Duel<'a, 'b> {
             Some(_) if best_score >= beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
-        self.memory.store(hash, depth, shifted(best_score, ply as i32), bound, best);
+        self.memory
+            .store(hash, depth, shifted(best_score, ply as i32), bound, best);
         best_score
     }
 
@@ -273,8 +370,10 @@ impl<'a, 'b> Duel<'a, 'b> {
         const MOST: i32 = 2048;
         let bonus = (depth * depth / 32 + 16).min(MOST / 4);
         for (index, tried) in self.moves[start..=start + rank].iter().enumerate() {
-            let (record, change) =
-                (&mut self.history[tried.spot][mover], if index == rank { bonus } else { -bonus / 2 });
+            let (record, change) = (
+                &mut self.history[tried.spot][mover],
+                if index == rank { bonus } else { -bonus / 2 },
+            );
             *record += (change - i32::from(*record) * change.abs() / MOST) as i16;
         }
     }
@@ -283,5 +382,9 @@ impl<'a, 'b> Duel<'a, 'b> {
 /// The table counts a win from its own position, and the search from the root.
 #[inline]
 fn shifted(score: i32, plies: i32) -> i32 {
-    if score.abs() > DECIDED { score + score.signum() * plies } else { score }
+    if score.abs() > DECIDED {
+        score + score.signum() * plies
+    } else {
+        score
+    }
 }

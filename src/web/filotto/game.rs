@@ -29,7 +29,12 @@ impl Saved for Game {
 
     fn facts(&self) -> Vec<u64> {
         let rules = self.rules();
-        vec![rules.size(), rules.players(), rules.win_length(), self.position().stone_count()]
+        vec![
+            rules.size(),
+            rules.players(),
+            rules.win_length(),
+            self.position().stone_count(),
+        ]
     }
 
     fn to_json(&self) -> String {
@@ -67,7 +72,9 @@ impl Saved for Game {
     }
 
     fn take_unstored_chunk(&mut self) -> Option<(usize, String)> {
-        self.log.take_unstored_chunk().map(|chunk| (chunk, self.log.chunk_text(chunk)))
+        self.log
+            .take_unstored_chunk()
+            .map(|chunk| (chunk, self.log.chunk_text(chunk)))
     }
 
     fn set_stored(&mut self, stored: bool) {

@@ -111,18 +111,33 @@ impl Page for Filotto {
     }
 
     fn desk(&self) -> Desk {
-        let (prompts, script_name) = (self.console.prompts.clone(), self.console.script.name.clone());
-        Desk { settings: self.settings.clone(), prompts, script_name, paused: self.bots.paused }
+        let (prompts, script_name) = (
+            self.console.prompts.clone(),
+            self.console.script.name.clone(),
+        );
+        Desk {
+            settings: self.settings.clone(),
+            prompts,
+            script_name,
+            paused: self.bots.paused,
+        }
     }
 
     fn restore(&mut self, desk: Desk, mut texts: Vec<Option<JsString>>) {
-        if let Some(output) = texts.pop().flatten().filter(|output| output.ends_with("\n", output.length() as i32)) {
-            self.console.transcript.replace(Transcript::holding(browser::utf8(&output)));
+        if let Some(output) = texts
+            .pop()
+            .flatten()
+            .filter(|output| output.ends_with("\n", output.length() as i32))
+        {
+            self.console
+                .transcript
+                .replace(Transcript::holding(browser::utf8(&output)));
         }
         if let Some(text) = texts.pop().flatten() {
             self.console.load(Script::new(text, desk.script_name));
         }
-        (self.settings, self.console.prompts, self.bots.paused) = (desk.settings, desk.prompts, desk.paused);
+        (self.settings, self.console.prompts, self.bots.paused) =
+            (desk.settings, desk.prompts, desk.paused);
     }
 
     fn text_changes(&self, index: usize) -> u64 {
@@ -142,17 +157,32 @@ impl Page for Filotto {
     }
 
     fn describe_saved(facts: &[u64]) -> Option<(&'static str, String)> {
-        let [n, k, h, stones] = *facts else { return None };
+        let [n, k, h, stones] = *facts else {
+            return None;
+        };
         let rules = Rules::new(n, k, h).ok()?;
-        Some((text::preset(Preset::of(rules)), format!("{} · {}", text::rules(rules), text::stones(stones))))
+        Some((
+            text::preset(Preset::of(rules)),
+            format!("{} · {}", text::rules(rules), text::stones(stones)),
+        ))
     }
 
     fn key(state: &State, key: &str) -> Option<Action> {
-        let switch_to = |wanted| LookAction::Mode(if state.mode() == wanted { Mode::Play } else { wanted }).into();
+        let switch_to = |wanted| {
+            LookAction::Mode(if state.mode() == wanted {
+                Mode::Play
+            } else {
+                wanted
+            })
+            .into()
+        };
         Some(match key {
             "w" => LookAction::FitBoard.into(),
             "g" => view::GO_TO.into(),
-            "," | "." => LookAction::Jump { forward: key == "." }.into(),
+            "," | "." => LookAction::Jump {
+                forward: key == ".",
+            }
+            .into(),
             "h" => Action::Own(OwnAction::Bots(BotAction::Hint)),
             "e" => switch_to(Mode::Edit),
             "i" => switch_to(Mode::Inspect),
@@ -165,7 +195,9 @@ impl Page for Filotto {
     }
 
     fn timeline(&self) -> Option<Timeline<OwnAction>> {
-        Some((self.debugger.as_ref()?.line, |line| OwnAction::Console(ConsoleAction::Debug(Request::Line(line)))))
+        Some((self.debugger.as_ref()?.line, |line| {
+            OwnAction::Console(ConsoleAction::Debug(Request::Line(line)))
+        }))
     }
 
     fn paint(frame: &Frame, state: &mut State) {
@@ -181,7 +213,12 @@ impl Page for Filotto {
     }
 
     fn words() -> Words {
-        Words { new: text::new_game(), library: text::games(), file_kinds: text::file_kinds(), board: text::board() }
+        Words {
+            new: text::new_game(),
+            library: text::games(),
+            file_kinds: text::file_kinds(),
+            board: text::board(),
+        }
     }
 
     fn layout(store: &Store, state: &State) -> Layout {
@@ -193,6 +230,10 @@ impl Page for Filotto {
     }
 
     fn exports() -> Vec<Export<Self>> {
-        vec![(text::export_script(), text::about_script(), transfer::save_position)]
+        vec![(
+            text::export_script(),
+            text::about_script(),
+            transfer::save_position,
+        )]
     }
 }

@@ -13,7 +13,9 @@ use crate::web::shell::{Notice, Page, transfer};
 pub fn open_file(store: &Store, contents: JsString, name: String) {
     if store.state().popup == Some(view::COMPARE) {
         store.dispatch(their_output(contents));
-    } else if psq::is_psq(&String::from(contents.slice(0, 200))) || name.to_ascii_lowercase().ends_with(".psq") {
+    } else if psq::is_psq(&String::from(contents.slice(0, 200)))
+        || name.to_ascii_lowercase().ends_with(".psq")
+    {
         store.dispatch(match psq::read(&String::from(contents), name) {
             Ok(record) => Action::Own(OwnAction::Open(Box::new(record))),
             Err(error) => Notice::Problem(text::cannot_open(text::open_error(&error))).into(),
@@ -25,7 +27,11 @@ pub fn open_file(store: &Store, contents: JsString, name: String) {
     }
 }
 
-fn within_limit(text: JsString, name: Option<String>, action: fn(Script) -> ConsoleAction) -> Action {
+fn within_limit(
+    text: JsString,
+    name: Option<String>,
+    action: fn(Script) -> ConsoleAction,
+) -> Action {
     if text.length() > Filotto::MAX_FILE_BYTES {
         transfer::too_large::<Filotto>().into()
     } else {
@@ -38,15 +44,28 @@ pub fn typed(text: JsString) -> Action {
 }
 
 pub fn their_output(text: JsString) -> Action {
-    within_limit(text, None, |output| ConsoleAction::Debug(Request::Compare(output)))
+    within_limit(text, None, |output| {
+        ConsoleAction::Debug(Request::Compare(output))
+    })
 }
 
 pub fn save_position(store: &Store) {
-    transfer::save(store, "txt", "text/plain", store.state().game().position_script().collect());
+    transfer::save(
+        store,
+        "txt",
+        "text/plain",
+        store.state().game().position_script().collect(),
+    );
 }
 
 pub fn save_output(store: &Store) {
-    files::download("output.txt", files::blob(store.state().page.console.transcript.borrow().pages(), "text/plain"));
+    files::download(
+        "output.txt",
+        files::blob(
+            store.state().page.console.transcript.borrow().pages(),
+            "text/plain",
+        ),
+    );
 }
 
 pub fn copy_output(store: &Store) {

@@ -12,7 +12,11 @@ impl Saved for Game {
     }
 
     fn blank(&self) -> Self {
-        Self::new(&Board::new(self.position().board.size()).unwrap_or_default(), self.record.swap, self.record.bots)
+        Self::new(
+            &Board::new(self.position().board.size()).unwrap_or_default(),
+            self.record.swap,
+            self.record.bots,
+        )
     }
 
     fn is_blank(&self) -> bool {
@@ -29,7 +33,10 @@ impl Saved for Game {
 
     fn facts(&self) -> Vec<u64> {
         let board = &self.position().board;
-        vec![board.size() as u64, (board.spots().len() - board.free_spots().count()) as u64]
+        vec![
+            board.size() as u64,
+            (board.spots().len() - board.free_spots().count()) as u64,
+        ]
     }
 
     fn to_json(&self) -> String {

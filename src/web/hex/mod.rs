@@ -69,7 +69,9 @@ impl Page for Hex {
     fn open_file(store: &Store, contents: JsString, _: String) {
         store.dispatch(match String::from(contents).parse() {
             Ok(board) => OwnAction::SetUp(board).into(),
-            Err(error) => Action::from(Notice::Problem(text::cannot_open(text::bad_position(error)))),
+            Err(error) => Action::from(Notice::Problem(text::cannot_open(text::bad_position(
+                error,
+            )))),
         });
     }
 
@@ -90,7 +92,10 @@ impl Page for Hex {
     }
 
     fn desk(&self) -> Settings {
-        Settings { paused: self.bots.paused, ..self.settings }
+        Settings {
+            paused: self.bots.paused,
+            ..self.settings
+        }
     }
 
     fn restore(&mut self, settings: Settings, _: Vec<Option<JsString>>) {
@@ -98,21 +103,37 @@ impl Page for Hex {
     }
 
     fn describe(state: &State, cell: Cell) -> (String, String) {
-        let Some(spot) = state.spot(cell) else { return Default::default() };
-        (state.name(spot), state.board().owner(spot).map_or(text::free(), text::side).into())
+        let Some(spot) = state.spot(cell) else {
+            return Default::default();
+        };
+        (
+            state.name(spot),
+            state
+                .board()
+                .owner(spot)
+                .map_or(text::free(), text::side)
+                .into(),
+        )
     }
 
     fn describe_saved(facts: &[u64]) -> Option<(&'static str, String)> {
         let [size, stones] = *facts else { return None };
-        Some((Site::Hex.name(), format!("{size} × {size} · {}", text::stones(stones))))
+        Some((
+            Site::Hex.name(),
+            format!("{size} × {size} · {}", text::stones(stones)),
+        ))
     }
 
     fn key(state: &State, key: &str) -> Option<Action> {
         match key {
             "h" => Some(OwnAction::Bots(BotAction::Hint).into()),
-            "e" => {
-                Some(OwnAction::Set(Settings { editing: !state.page.settings.editing, ..state.page.settings }).into())
-            }
+            "e" => Some(
+                OwnAction::Set(Settings {
+                    editing: !state.page.settings.editing,
+                    ..state.page.settings
+                })
+                .into(),
+            ),
             "s" => Some(OwnAction::Swap.into()),
             _ => None,
         }
@@ -127,7 +148,12 @@ impl Page for Hex {
     }
 
     fn words() -> Words {
-        Words { new: text::new_game(), library: text::games(), file_kinds: text::file_kinds(), board: text::board() }
+        Words {
+            new: text::new_game(),
+            library: text::games(),
+            file_kinds: text::file_kinds(),
+            board: text::board(),
+        }
     }
 
     fn layout(store: &Store, state: &State) -> Layout {
@@ -140,7 +166,12 @@ impl Page for Hex {
 
     fn exports() -> Vec<Export<Self>> {
         let save = |store: &Store| {
-            transfer::save(store, "txt", "text/plain", store.state().board().to_string().replace('/', "\n") + "\n")
+            transfer::save(
+                store,
+                "txt",
+                "text/plain",
+                store.state().board().to_string().replace('/', "\n") + "\n",
+            )
         };
         vec![(text::export_position(), text::about_position(), save)]
     }

@@ -81,7 +81,10 @@ impl State {
     }
 
     pub fn fit(&self) {
-        self.view.fit(Rect::spanning(Cell::default(), hex_cell(self.board(), self.board().spots().end - 1)));
+        self.view.fit(Rect::spanning(
+            Cell::default(),
+            hex_cell(self.board(), self.board().spots().end - 1),
+        ));
     }
 
     pub fn apply_own(&mut self, action: OwnAction) {
@@ -92,12 +95,23 @@ impl State {
             _ if !self.is_ready() => {}
             OwnAction::New(game) => self.start(*game),
             OwnAction::SetUp(board) => self.start(Game::new(&board, false, [first, second])),
-            OwnAction::Rematch => self.start(Game::new(&self.game().blank().position().board, swap, [second, first])),
-            OwnAction::Swap if self.game().may_swap() && !self.is_left_to_a_bot() => self.make(Step::Swap, false),
-            OwnAction::Turn(side) if side != self.game().position().turn => self.make(Step::Turn(side), false),
+            OwnAction::Rematch => self.start(Game::new(
+                &self.game().blank().position().board,
+                swap,
+                [second, first],
+            )),
+            OwnAction::Swap if self.game().may_swap() && !self.is_left_to_a_bot() => {
+                self.make(Step::Swap, false)
+            }
+            OwnAction::Turn(side) if side != self.game().position().turn => {
+                self.make(Step::Turn(side), false)
+            }
             OwnAction::Swap | OwnAction::Turn(_) => {}
             OwnAction::Seat(side, level) => {
-                (self.document.game.record.bots[side as usize], self.page.bots.paused) = (level, false);
+                (
+                    self.document.game.record.bots[side as usize],
+                    self.page.bots.paused,
+                ) = (level, false);
                 self.document.changes += 1;
             }
         }
@@ -105,7 +119,11 @@ impl State {
 
     fn start(&mut self, game: Game) {
         self.arrive(Document::kept(game), Arrival::Fresh);
-        (self.page.settings.editing, self.page.bots.paused, self.popup) = (false, false, None);
+        (
+            self.page.settings.editing,
+            self.page.bots.paused,
+            self.popup,
+        ) = (false, false, None);
         self.announce();
     }
 
@@ -118,12 +136,14 @@ impl State {
                 self.edit(&[cell], brush, true)
             }
             Touch::Activate { .. } if editing => {}
-            Touch::Activate { cell, unsure } if let Some(spot) = self.spot(cell) => match self.board().owner(spot) {
-                _ if self.game().winner().is_some() => self.remark(text::game_is_over()),
-                Some(owner) => self.remark(text::occupied(self.name(spot), text::side(owner))),
-                None if self.is_left_to_a_bot() || !self.confirms(cell, unsure) => {}
-                None => self.play(spot),
-            },
+            Touch::Activate { cell, unsure } if let Some(spot) = self.spot(cell) => {
+                match self.board().owner(spot) {
+                    _ if self.game().winner().is_some() => self.remark(text::game_is_over()),
+                    Some(owner) => self.remark(text::occupied(self.name(spot), text::side(owner))),
+                    None if self.is_left_to_a_bot() || !self.confirms(cell, unsure) => {}
+                    None => self.play(spot),
+                }
+            }
             _ => {}
         }
     }
@@ -133,9 +153,13 @@ impl State {
     }
 
     fn edit(&mut self, cells: &[Cell], brush: Option<Side>, first: bool) {
-        let changed =
-            cells.iter().filter_map(|&cell| self.spot(cell)).filter(|&spot| self.board().owner(spot) != brush);
-        let mut places: Vec<_> = changed.map(|spot| self.game().position().place(spot)).collect();
+        let changed = cells
+            .iter()
+            .filter_map(|&cell| self.spot(cell))
+            .filter(|&spot| self.board().owner(spot) != brush);
+        let mut places: Vec<_> = changed
+            .map(|spot| self.game().position().place(spot))
+            .collect();
         places.dedup();
         let continues = self.page.stroke_has_begun && !first;
         self.page.stroke_has_begun = continues || !places.is_empty();
@@ -159,30 +183,40 @@ impl State {
             self.document.game.show(step);
             self.document.changes += 1;
             self.page.bots.paused = true;
-            self.game().last_cell().inspect(|&cell| self.view.reveal(cell));
+            self.game()
+                .last_cell()
+                .inspect(|&cell| self.view.reveal(cell));
             self.announce();
         }
     }
 
     fn announce(&mut self) {
-        let status = self
-            .game()
-            .winner()
-            .map_or(text::to_move(text::side(self.game().position().turn)), |side| text::wins(text::side(side)));
+        let status = self.game().winner().map_or(
+            text::to_move(text::side(self.game().position().turn)),
+            |side| text::wins(text::side(side)),
+        );
         self.announcement = format!("{}. {status}.", self.describe_step(self.game().shown()));
     }
 
     /// Steps count from 1.
     pub fn describe_step(&self, step: usize) -> String {
-        let Some(index) = step.checked_sub(1) else { return text::new_game().into() };
+        let Some(index) = step.checked_sub(1) else {
+            return text::new_game().into();
+        };
         let mover = text::side(self.game().mover_of(index));
         match &self.game().history().steps()[index] {
             Step::Move(place) => format!(
                 "{mover} {}",
-                self.game().position().spot(*place).map(|spot| self.name(spot)).unwrap_or_default()
+                self.game()
+                    .position()
+                    .spot(*place)
+                    .map(|spot| self.name(spot))
+                    .unwrap_or_default()
             ),
             Step::Swap => text::swaps(mover),
-            Step::Edit(Some(side), places) => text::placed(text::stones(places.len() as u64), text::side(*side)),
+            Step::Edit(Some(side), places) => {
+                text::placed(text::stones(places.len() as u64), text::side(*side))
+            }
             Step::Edit(None, places) => text::erased(text::stones(places.len() as u64)),
             Step::Turn(side) => text::to_move(text::side(*side)),
         }
@@ -231,6 +265,9 @@ impl Opponents for Hex {
         } else if let Some(spot) = advice.moves().next().and_then(|cell| state.spot(cell)) {
             state.play(spot);
         }
-        state.game().last_cell().inspect(|&cell| state.view.reveal(cell));
+        state
+            .game()
+            .last_cell()
+            .inspect(|&cell| state.view.reveal(cell));
     }
 }

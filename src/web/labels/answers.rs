@@ -30,43 +30,75 @@ impl State {
         self.page.is_due = false;
         if self.game().solution().is_none() {
             let placing = self.game().draft().pins.clone();
-            self.document.game.set_solution(Solution { bound: placing.len(), placing });
+            self.document.game.set_solution(Solution {
+                bound: placing.len(),
+                placing,
+            });
             self.document.changes += 1;
         }
     }
 
     pub fn ask_if_due(&mut self) {
         if !self.is_busy() && std::mem::take(&mut self.page.is_due) {
-            let wishes = Wishes { pins: self.game().draft().pins.clone(), earlier: self.page.earlier.clone() };
+            let wishes = Wishes {
+                pins: self.game().draft().pins.clone(),
+                earlier: self.page.earlier.clone(),
+            };
             let (map, seed) = (self.map().to_string(), browser::fresh_seed());
             let milliseconds = self.page.settings.seconds.clamp(1, 3600) * 1000;
-            self.ask(LabelsQuestion { map, size: self.map().size, wishes, seed, milliseconds }.to_text(), 0.0);
+            self.ask(
+                LabelsQuestion {
+                    map,
+                    size: self.map().size,
+                    wishes,
+                    seed,
+                    milliseconds,
+                }
+                .to_text(),
+                0.0,
+            );
         }
     }
 
     /// A second search of one map keeps what was better in the first.
     pub fn hear(&mut self, answer: &str) {
-        let Ok(new) = serde_json::from_str::<Solution>(answer) else { return };
+        let Ok(new) = serde_json::from_str::<Solution>(answer) else {
+            return;
+        };
         let old = self.game().solution().unwrap_or(&new);
-        let best = if old.count() >= new.count() { old } else { &new };
-        let solution = Solution { placing: best.placing.clone(), bound: old.bound.min(new.bound).max(best.count()) };
+        let best = if old.count() >= new.count() {
+            old
+        } else {
+            &new
+        };
+        let solution = Solution {
+            placing: best.placing.clone(),
+            bound: old.bound.min(new.bound).max(best.count()),
+        };
         if self.inquiry.is_none() {
             self.announcement = text::verdict(&solution);
         }
-        if self.game().solution() != Some(&solution) && self.document.game.set_solution(solution).is_some() {
+        if self.game().solution() != Some(&solution)
+            && self.document.game.set_solution(solution).is_some()
+        {
             self.document.changes += 1;
         }
     }
 
     pub fn refresh_picture(&mut self) {
         let (shown, is_solving) = (self.shown(), self.is_solving());
-        let (project, picture, moment) =
-            (&self.document.game, &mut self.page.picture, Some((self.document.changes, shown, is_solving)));
+        let (project, picture, moment) = (
+            &self.document.game,
+            &mut self.page.picture,
+            Some((self.document.changes, shown, is_solving)),
+        );
         let map = &project.draft().map;
         if std::mem::replace(&mut picture.moment, moment) == moment {
             return;
         }
-        if picture.greedy.is_none() && (shown == Shown::Greedy || map.cities.len() <= QUICK_FOR_THE_GREEDY) {
+        if picture.greedy.is_none()
+            && (shown == Shown::Greedy || map.cities.len() <= QUICK_FOR_THE_GREEDY)
+        {
             picture.greedy = Some(map.answer(&labels::greedy(map)));
         }
         if let Some(solution) = project.solution() {
@@ -77,11 +109,14 @@ impl State {
             (Shown::Theirs, _) => project.theirs().cloned(),
             (Shown::Ours, Some(solution)) => Some(map.answer(&solution.placing)),
             // The labels stay for the moment that the solver needs, or the map would blink at each edit.
-            (Shown::Ours, None) => {
-                Some(picture.answer.clone()).filter(|old| is_solving && old.0.len() == map.cities.len())
-            }
+            (Shown::Ours, None) => Some(picture.answer.clone())
+                .filter(|old| is_solving && old.0.len() == map.cities.len()),
         };
         picture.answer = answer.unwrap_or_else(|| map.answer(&project.draft().pins));
-        picture.faults = if shown == Shown::Theirs { check::faults(map, &picture.answer) } else { Vec::new() };
+        picture.faults = if shown == Shown::Theirs {
+            check::faults(map, &picture.answer)
+        } else {
+            Vec::new()
+        };
     }
 }

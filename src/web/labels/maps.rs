@@ -11,7 +11,8 @@ use crate::web::shell::{Notice, transfer};
 use crate::web::{browser, files};
 
 pub fn sample() -> Map {
-    Map::read(include_str!("../static/maps/sample.dat"), DEFAULT_SIZE).expect("the contest's sample")
+    Map::read(include_str!("../static/maps/sample.dat"), DEFAULT_SIZE)
+        .expect("the contest's sample")
 }
 
 pub fn open_sample(store: &Store) {
@@ -21,7 +22,10 @@ pub fn open_sample(store: &Store) {
 pub fn open_south_africa(store: &Store) {
     let store = store.clone();
     spawn_local(async move {
-        match files::fetch_text("maps/south-africa.dat").await.and_then(|text| Map::read(&text, DEFAULT_SIZE).ok()) {
+        match files::fetch_text("maps/south-africa.dat")
+            .await
+            .and_then(|text| Map::read(&text, DEFAULT_SIZE).ok())
+        {
             Some(map) => store.dispatch(OwnAction::Open(map, text::south_africa_title().into())),
             None => store.dispatch(Notice::Problem(text::cannot_fetch().into())),
         }
@@ -35,7 +39,12 @@ pub fn open(store: &Store, contents: JsString, name: String) {
         return store.dispatch(OwnAction::Theirs(contents));
     }
     match Map::read(&contents, size) {
-        Ok(map) => store.dispatch(OwnAction::Open(map, name.rsplit_once('.').map_or(&*name, |(stem, _)| stem).into())),
+        Ok(map) => store.dispatch(OwnAction::Open(
+            map,
+            name.rsplit_once('.')
+                .map_or(&*name, |(stem, _)| stem)
+                .into(),
+        )),
         Err(misread) => store.dispatch(Notice::Problem(text::cannot_open(text::misread(&misread)))),
     }
 }
@@ -47,8 +56,8 @@ pub fn open_answer(store: &Store, contents: JsString, _: String) {
 pub fn listen_for_pasting(store: &Store) {
     let store = store.clone();
     let on_paste = move |event: &web_sys::Event| {
-        if let Some(text) =
-            browser::pasted_text(event).filter(|text| text.length() > 0 && !browser::is_within(event, browser::FIELDS))
+        if let Some(text) = browser::pasted_text(event)
+            .filter(|text| text.length() > 0 && !browser::is_within(event, browser::FIELDS))
         {
             transfer::open_text(&store, text, String::new());
         }
@@ -59,12 +68,21 @@ pub fn listen_for_pasting(store: &Store) {
 pub fn save_answer(store: &Store) {
     files::download(
         "MAPS.OUT",
-        files::blob([store.state().page.picture.answer.to_string()], "application/octet-stream"),
+        files::blob(
+            [store.state().page.picture.answer.to_string()],
+            "application/octet-stream",
+        ),
     );
 }
 
 pub fn save_map(store: &Store) {
-    files::download("MAPS.DAT", files::blob([store.state().map().to_string()], "application/octet-stream"));
+    files::download(
+        "MAPS.DAT",
+        files::blob(
+            [store.state().map().to_string()],
+            "application/octet-stream",
+        ),
+    );
 }
 
 pub fn save_svg(store: &Store) {

@@ -98,7 +98,12 @@ impl Page for Labels {
     }
 
     fn describe(state: &State, cell: Cell) -> (String, String) {
-        (cell.to_string(), state.city_at(cell).map_or(String::new(), |city| state.map().cities[city].name().into()))
+        (
+            cell.to_string(),
+            state
+                .city_at(cell)
+                .map_or(String::new(), |city| state.map().cities[city].name().into()),
+        )
     }
 
     fn describe_saved(facts: &[u64]) -> Option<(&'static str, String)> {
@@ -108,7 +113,12 @@ impl Page for Labels {
 
     fn key(_: &State, key: &str) -> Option<Action> {
         match key {
-            "," | "." => Some(OwnAction::Jump { forward: key == "." }.into()),
+            "," | "." => Some(
+                OwnAction::Jump {
+                    forward: key == ".",
+                }
+                .into(),
+            ),
             "a" => Some(OwnAction::ToggleAdding.into()),
             "s" => Some(OwnAction::Solve.into()),
             _ => None,
@@ -121,11 +131,17 @@ impl Page for Labels {
 
     /// Only the selected city can be dragged, so that panning a crowded map moves none.
     fn takes_strokes(state: &State, from: Option<Cell>) -> bool {
-        state.page.selected.is_some() && from.and_then(|cell| state.city_near(cell)) == state.page.selected
+        state.page.selected.is_some()
+            && from.and_then(|cell| state.city_near(cell)) == state.page.selected
     }
 
     fn words() -> Words {
-        Words { new: text::new_map(), library: text::maps(), file_kinds: text::file_kinds(), board: text::viewport() }
+        Words {
+            new: text::new_map(),
+            library: text::maps(),
+            file_kinds: text::file_kinds(),
+            board: text::viewport(),
+        }
     }
 
     fn layout(store: &Store, state: &State) -> Layout {

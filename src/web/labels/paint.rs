@@ -13,10 +13,18 @@ const OBSTACLES_OUTLINED: usize = 8;
 /// An area's left, top, width and height in pixels, if it is in view.
 fn pixels(frame: &Frame, area: Area) -> Option<[f64; 4]> {
     let camera = &frame.camera;
-    let (left, top) = (camera.left_of(area.left.into()), camera.bottom_of((area.top + 1).into()));
-    let (width, height) =
-        ((area.right - area.left + 1) as f64 * camera.zoom, (area.top - area.bottom + 1) as f64 * camera.zoom);
-    (left < camera.size.x + 8.0 && top < camera.size.y + 8.0 && left + width > -8.0 && top + height > -8.0)
+    let (left, top) = (
+        camera.left_of(area.left.into()),
+        camera.bottom_of((area.top + 1).into()),
+    );
+    let (width, height) = (
+        (area.right - area.left + 1) as f64 * camera.zoom,
+        (area.top - area.bottom + 1) as f64 * camera.zoom,
+    );
+    (left < camera.size.x + 8.0
+        && top < camera.size.y + 8.0
+        && left + width > -8.0
+        && top + height > -8.0)
         .then_some([left, top, width, height])
 }
 
@@ -30,12 +38,18 @@ fn trace(frame: &Frame, areas: impl IntoIterator<Item = Area>) {
 
 fn dots<'a>(frame: &Frame, cities: impl IntoIterator<Item = &'a City>, radius: f64) {
     frame.pen.begin_path();
-    let in_view = cities.into_iter().filter(|city| pixels(frame, city.cell()).is_some());
+    let in_view = cities
+        .into_iter()
+        .filter(|city| pixels(frame, city.cell()).is_some());
     in_view.for_each(|city| frame.circle(frame.camera.centre_of(cell_of(city)), radius));
 }
 
 pub fn paint(frame: &Frame, state: &State) {
-    let (cities, answer, zoom) = (&state.map().cities, &state.page.picture.answer.0, frame.camera.zoom);
+    let (cities, answer, zoom) = (
+        &state.map().cities,
+        &state.page.picture.answer.0,
+        frame.camera.zoom,
+    );
     let label = |index: usize| Some(cities[index].label_from((*answer.get(index)?)?));
     let (radius, colour) = ((0.4 * zoom).clamp(1.4, 14.0), |name| frame.property(name));
     frame.paint_board();
@@ -45,15 +59,25 @@ pub fn paint(frame: &Frame, state: &State) {
     if state.shown() == Shown::Ours {
         trace(
             frame,
-            cities.iter().zip(&state.game().draft().pins).filter_map(|(city, pin)| Some(city.label_at((*pin)?))),
+            cities
+                .iter()
+                .zip(&state.game().draft().pins)
+                .filter_map(|(city, pin)| Some(city.label_at((*pin)?))),
         );
         frame.stroke(&colour("--accent"), 3.0);
     }
     faults(frame, state, radius);
-    names(frame, (0..cities.len()).filter_map(|index| Some((&cities[index], label(index)?))));
+    names(
+        frame,
+        (0..cities.len()).filter_map(|index| Some((&cities[index], label(index)?))),
+    );
     // A city with a label is a dot, and one without is a ring.
     let with_label = |wanted: bool| {
-        cities.iter().zip(answer).filter(move |(_, label)| label.is_some() == wanted).map(|(city, _)| city)
+        cities
+            .iter()
+            .zip(answer)
+            .filter(move |(_, label)| label.is_some() == wanted)
+            .map(|(city, _)| city)
     };
     dots(frame, with_label(true), radius);
     frame.fill(&colour("--text"));
@@ -73,7 +97,9 @@ pub fn paint(frame: &Frame, state: &State) {
 fn names<'a>(frame: &Frame, labels: impl Iterator<Item = (&'a City, Area)>) {
     let (family, mut current) = (frame.property("--mono"), 0.0);
     frame.pen.set_fill_style_str(&frame.property("--text"));
-    for (city, [left, top, width, height]) in labels.filter_map(|(city, area)| Some((city, pixels(frame, area)?))) {
+    for (city, [left, top, width, height]) in
+        labels.filter_map(|(city, area)| Some((city, pixels(frame, area)?)))
+    {
         let letter = f64::from(city.letter_width) * frame.camera.zoom;
         let size = (0.88 * height).min(1.9 * letter).min(400.0);
         if size >= LEAST_FONT {
@@ -91,7 +117,11 @@ fn names<'a>(frame: &Frame, labels: impl Iterator<Item = (&'a City, Area)>) {
 }
 
 fn faults(frame: &Frame, state: &State, radius: f64) {
-    let (cities, picture, colour) = (&state.map().cities, &state.page.picture, frame.property("--problem"));
+    let (cities, picture, colour) = (
+        &state.map().cities,
+        &state.page.picture,
+        frame.property("--problem"),
+    );
     let areas = || {
         picture
             .faults
@@ -104,16 +134,22 @@ fn faults(frame: &Frame, state: &State, radius: f64) {
     frame.stroke(&colour, 2.0);
     dots(
         frame,
-        picture
-            .faults
-            .iter()
-            .filter_map(|fault| if let Fault::Covers(_, city) = fault { cities.get(*city) } else { None }),
+        picture.faults.iter().filter_map(|fault| {
+            if let Fault::Covers(_, city) = fault {
+                cities.get(*city)
+            } else {
+                None
+            }
+        }),
         radius + 4.0,
     );
     frame.stroke(&colour, 2.0);
     frame.set_font(700, 12.0);
     for [left, top, width, _] in areas().filter_map(|area| pixels(frame, area)) {
-        let corner = Point { x: left + width, y: top };
+        let corner = Point {
+            x: left + width,
+            y: top,
+        };
         frame.pen.begin_path();
         frame.circle(corner, 7.0);
         frame.fill(&colour);
@@ -126,18 +162,39 @@ fn faults(frame: &Frame, state: &State, radius: f64) {
 fn selection(frame: &Frame, state: &State, index: usize, radius: f64) {
     let (map, answer) = (state.map(), &state.page.picture.answer);
     for corner in Corner::ALL {
-        let (area, obstacles) = (map.cities[index].label_at(corner), map.obstacles(index, corner, answer));
-        let colour = frame.property(if obstacles.is_empty() { "--good" } else { "--bad" });
+        let (area, obstacles) = (
+            map.cities[index].label_at(corner),
+            map.obstacles(index, corner, answer),
+        );
+        let colour = frame.property(if obstacles.is_empty() {
+            "--good"
+        } else {
+            "--bad"
+        });
         trace(frame, [area]);
-        if let Some([left, top, width, height]) = pixels(frame, area).filter(|_| !obstacles.is_empty()) {
-            frame.line(Point { x: left, y: top + height }, Point { x: left + width, y: top });
+        if let Some([left, top, width, height]) =
+            pixels(frame, area).filter(|_| !obstacles.is_empty())
+        {
+            frame.line(
+                Point {
+                    x: left,
+                    y: top + height,
+                },
+                Point {
+                    x: left + width,
+                    y: top,
+                },
+            );
         }
         frame.stroke(&colour, 1.5);
         for obstacle in obstacles.into_iter().take(OBSTACLES_OUTLINED) {
             match obstacle {
                 Obstacle::Edge => continue,
                 Obstacle::City(other) => dots(frame, [&map.cities[other]], radius + 3.0),
-                Obstacle::Label(other) => trace(frame, answer.0[other].map(|at| map.cities[other].label_from(at))),
+                Obstacle::Label(other) => trace(
+                    frame,
+                    answer.0[other].map(|at| map.cities[other].label_from(at)),
+                ),
             }
             frame.stroke(&frame.property("--text"), 1.0);
         }

@@ -12,11 +12,18 @@ impl Saved for Project {
     }
 
     fn blank(&self) -> Self {
-        Self::new(&Map { size: self.draft().map.size, cities: Vec::new() }, String::new())
+        Self::new(
+            &Map {
+                size: self.draft().map.size,
+                cities: Vec::new(),
+            },
+            String::new(),
+        )
     }
 
     fn is_blank(&self) -> bool {
-        self.history().steps().is_empty() && (self.draft().map.cities.is_empty() || self.draft().map == sample())
+        self.history().steps().is_empty()
+            && (self.draft().map.cities.is_empty() || self.draft().map == sample())
     }
 
     fn title(&self) -> &str {
@@ -28,7 +35,10 @@ impl Saved for Project {
     }
 
     fn facts(&self) -> Vec<u64> {
-        vec![self.draft().map.size.into(), self.draft().map.cities.len() as u64]
+        vec![
+            self.draft().map.size.into(),
+            self.draft().map.cities.len() as u64,
+        ]
     }
 
     fn to_json(&self) -> String {

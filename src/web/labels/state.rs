@@ -82,7 +82,8 @@ pub fn cell_of(city: &City) -> Cell {
 }
 
 fn holds(area: Area, cell: Cell) -> bool {
-    (area.left..=area.right).contains(&(cell.x as i64)) && (area.bottom..=area.top).contains(&(cell.y as i64))
+    (area.left..=area.right).contains(&(cell.x as i64))
+        && (area.bottom..=area.top).contains(&(cell.y as i64))
 }
 
 impl State {
@@ -103,7 +104,10 @@ impl State {
             OwnAction::Set(settings) => self.page.settings = settings,
             OwnAction::Select(city) => self.select(city),
             OwnAction::Jump { forward } => {
-                let next = self.page.selected.map_or(0, |city| city + if forward { 1 } else { cities - 1 });
+                let next = self
+                    .page
+                    .selected
+                    .map_or(0, |city| city + if forward { 1 } else { cities - 1 });
                 self.select(next % cities.max(1));
             }
             OwnAction::ToggleAdding => self.page.adding = !self.page.adding,
@@ -112,13 +116,15 @@ impl State {
             OwnAction::Make(step) => self.make(step),
             OwnAction::Open(map, title) => {
                 self.arrive(Document::kept(Project::new(&map, title)), Arrival::Fresh);
-                (self.page.settings.shown, self.page.adding, self.popup) = (Shown::Ours, map.cities.is_empty(), None);
+                (self.page.settings.shown, self.page.adding, self.popup) =
+                    (Shown::Ours, map.cities.is_empty(), None);
             }
             OwnAction::Theirs(answer) => {
                 (self.popup, self.notice) = (None, None);
                 match self.document.game.set_theirs(&answer) {
                     Ok(()) => {
-                        (self.page.settings.shown, self.document.changes) = (Shown::Theirs, self.document.changes + 1)
+                        (self.page.settings.shown, self.document.changes) =
+                            (Shown::Theirs, self.document.changes + 1)
                     }
                     Err(misread) => self.report(text::cannot_open(text::misread(&misread))),
                 }
@@ -127,8 +133,11 @@ impl State {
     }
 
     pub fn arrived(&mut self, arrival: Arrival) {
-        self.page =
-            Labels { settings: self.page.settings, is_due: self.game().solution().is_none(), ..Labels::default() };
+        self.page = Labels {
+            settings: self.page.settings,
+            is_due: self.game().solution().is_none(),
+            ..Labels::default()
+        };
         self.view.set_side(self.map().size.into());
         if !matches!(arrival, Arrival::Instead(Some(outlook)) if self.view.restore(outlook)) {
             self.fit();
@@ -136,8 +145,16 @@ impl State {
     }
 
     fn reach_of(&self, cities: &[City]) -> Rect {
-        let Area { left, bottom, right, top } = self.map().reach_of(cities);
-        Rect::spanning(Cell::new(left as u64, bottom as u64), Cell::new(right as u64, top as u64))
+        let Area {
+            left,
+            bottom,
+            right,
+            top,
+        } = self.map().reach_of(cities);
+        Rect::spanning(
+            Cell::new(left as u64, bottom as u64),
+            Cell::new(right as u64, top as u64),
+        )
     }
 
     pub fn fit(&self) {
@@ -146,10 +163,15 @@ impl State {
 
     /// Brings a city into view, close enough to read.
     fn select(&mut self, index: usize) {
-        let Some(city) = self.map().cities.get(index) else { return };
+        let Some(city) = self.map().cities.get(index) else {
+            return;
+        };
         let cell = cell_of(city);
         if f64::from(city.letter_height) * self.view.camera().zoom < READABLE {
-            self.view.fit(self.reach_of(std::slice::from_ref(city)).widened(u64::from(city.letter_height) * 6));
+            self.view.fit(
+                self.reach_of(std::slice::from_ref(city))
+                    .widened(u64::from(city.letter_height) * 6),
+            );
         }
         self.page.selected = Some(index);
         self.view.reveal(cell);
@@ -159,9 +181,14 @@ impl State {
     /// The nearest city, if it is within reach. Of several on one cell, the selected one.
     pub fn city_near(&self, cell: Cell) -> Option<usize> {
         let camera = self.view.camera();
-        let distances =
-            self.map().cities.iter().map(|city| camera.centre_of(cell_of(city)).distance(camera.centre_of(cell)));
-        let near = distances.zip(0..).filter(|&(distance, _)| distance <= REACH);
+        let distances = self.map().cities.iter().map(|city| {
+            camera
+                .centre_of(cell_of(city))
+                .distance(camera.centre_of(cell))
+        });
+        let near = distances
+            .zip(0..)
+            .filter(|&(distance, _)| distance <= REACH);
         near.min_by_key(|&(distance, city)| (distance.to_bits(), Some(city) != self.page.selected))
             .map(|(_, city)| city)
     }
@@ -169,24 +196,33 @@ impl State {
     /// The city that is near a cell, or whose label is over it.
     pub fn city_at(&self, cell: Cell) -> Option<usize> {
         let mut labels = self.map().cities.iter().zip(&self.page.picture.answer.0);
-        self.city_near(cell)
-            .or_else(|| labels.position(|(city, label)| label.is_some_and(|at| holds(city.label_from(at), cell))))
+        self.city_near(cell).or_else(|| {
+            labels
+                .position(|(city, label)| label.is_some_and(|at| holds(city.label_from(at), cell)))
+        })
     }
 
     pub fn touch(&mut self, touch: Touch) {
-        let selected = self.page.selected.map(|index| (index, self.map().cities[index].clone()));
+        let selected = self
+            .page
+            .selected
+            .map(|index| (index, self.map().cities[index].clone()));
         match (touch, selected) {
-            (Touch::Stroke { cells, .. }, _) => self.page.dragged = cells.last().copied().or(self.page.dragged),
+            (Touch::Stroke { cells, .. }, _) => {
+                self.page.dragged = cells.last().copied().or(self.page.dragged)
+            }
             (Touch::Lift, Some((index, mut city))) if let Some(cell) = self.page.dragged.take() => {
                 (city.x, city.y) = (cell.x as u32, cell.y as u32);
                 self.make(Step::Change(index, city.to_string()));
             }
-            (Touch::Erase(cell), _) if let Some(index) = self.city_near(cell) => self.make(Step::Remove(index)),
+            (Touch::Erase(cell), _) if let Some(index) = self.city_near(cell) => {
+                self.make(Step::Remove(index))
+            }
             (Touch::Activate { cell, .. }, _) if self.page.adding => self.add(cell),
             (Touch::Activate { cell, .. }, Some((index, city)))
-                if let Some(corner) = Corner::ALL
-                    .into_iter()
-                    .find(|&corner| holds(city.label_at(corner), cell) && self.city_near(cell).is_none()) =>
+                if let Some(corner) = Corner::ALL.into_iter().find(|&corner| {
+                    holds(city.label_at(corner), cell) && self.city_near(cell).is_none()
+                }) =>
             {
                 self.make(Step::Pin(
                     index,
@@ -208,24 +244,44 @@ impl State {
     /// Its letters are as large as the last city's.
     fn add(&mut self, Cell { x, y }: Cell) {
         let (count, scale) = (self.map().cities.len(), (self.map().size / 200).max(1));
-        let (width, height) =
-            self.map().cities.last().map_or((2 * scale, 4 * scale), |last| (last.letter_width, last.letter_height));
-        self.make(Step::Add(format!("{x} {y} {width} {height} {}", text::new_city(count + 1))));
-        (self.page.adding, self.page.selected, self.panel) =
-            (false, self.map().cities.get(count).map(|_| count), Some("city"));
+        let (width, height) = self
+            .map()
+            .cities
+            .last()
+            .map_or((2 * scale, 4 * scale), |last| {
+                (last.letter_width, last.letter_height)
+            });
+        self.make(Step::Add(format!(
+            "{x} {y} {width} {height} {}",
+            text::new_city(count + 1)
+        )));
+        (self.page.adding, self.page.selected, self.panel) = (
+            false,
+            self.map().cities.get(count).map(|_| count),
+            Some("city"),
+        );
     }
 
     fn make(&mut self, step: Step) {
         let cut_off = self.game().long_future(Project::show);
         let removes = matches!(step, Step::Remove(_));
-        let subject = if let Step::Pin(city, _) | Step::Change(city, _) = step { Some(city) } else { None };
-        let pinned =
-            Vec::from_iter((0..self.map().cities.len()).filter(|&city| self.game().draft().pins[city].is_some()));
+        let subject = if let Step::Pin(city, _) | Step::Change(city, _) = step {
+            Some(city)
+        } else {
+            None
+        };
+        let pinned = Vec::from_iter(
+            (0..self.map().cities.len()).filter(|&city| self.game().draft().pins[city].is_some()),
+        );
         if self.game().history().is_full() {
             self.report(text::history_is_full());
         } else if self.document.game.make(step) {
             let pins = &self.game().draft().pins;
-            if !removes && pinned.iter().any(|&city| Some(city) != subject && pins[city].is_none()) {
+            if !removes
+                && pinned
+                    .iter()
+                    .any(|&city| Some(city) != subject && pins[city].is_none())
+            {
                 self.remark(text::pin_released());
             }
             self.page.selected.take_if(|_| removes);

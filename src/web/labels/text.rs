@@ -2,7 +2,9 @@
 
 use crate::labels::check::Fault;
 use crate::labels::project::{OpenError, Step};
-use crate::labels::{Corner, MAX_CITIES, MAX_LETTERS, MAX_SIZE, Map, Misread, Obstacle, Problem, Solution};
+use crate::labels::{
+    Corner, MAX_CITIES, MAX_LETTERS, MAX_SIZE, Map, Misread, Obstacle, Problem, Solution,
+};
 use crate::web::language::{Language, grouped, messages};
 pub use crate::web::shell::text::*;
 
@@ -92,7 +94,11 @@ messages! {
 }
 
 pub fn labels(count: usize) -> String {
-    counted(count as u64, ["label", "labels"], ["etichetta", "etichette"])
+    counted(
+        count as u64,
+        ["label", "labels"],
+        ["etichetta", "etichette"],
+    )
 }
 
 pub fn faults(count: usize) -> String {
@@ -100,17 +106,32 @@ pub fn faults(count: usize) -> String {
 }
 
 pub fn about_map(size: u64, cities: u64) -> String {
-    format!("{} · {size} × {size}", counted(cities, ["city", "cities"], ["città"; 2]))
+    format!(
+        "{} · {size} × {size}",
+        counted(cities, ["city", "cities"], ["città"; 2])
+    )
 }
 
 pub fn verdict(solution: &Solution) -> String {
     let count = labels(solution.count());
-    if solution.is_optimal() { optimal(count) } else { at_most(count, grouped(solution.bound as u64)) }
+    if solution.is_optimal() {
+        optimal(count)
+    } else {
+        at_most(count, grouped(solution.bound as u64))
+    }
 }
 
 pub fn corner(corner: Corner) -> &'static str {
-    let italian = ["In alto a sinistra", "In basso a sinistra", "In alto a destra", "In basso a destra"];
-    Language::current().pick(["Top left", "Bottom left", "Top right", "Bottom right"], italian)[corner as usize]
+    let italian = [
+        "In alto a sinistra",
+        "In basso a sinistra",
+        "In alto a destra",
+        "In basso a destra",
+    ];
+    Language::current().pick(
+        ["Top left", "Bottom left", "Top right", "Bottom right"],
+        italian,
+    )[corner as usize]
 }
 
 pub fn step((step, name): (&Step, &str)) -> String {
@@ -152,19 +173,30 @@ pub fn open_error(error: &OpenError) -> String {
 }
 
 pub fn misread(misread: &Misread) -> String {
-    format!("{} {}: {}", Language::current().pick("line", "riga"), misread.line, problem(&misread.problem))
+    format!(
+        "{} {}: {}",
+        Language::current().pick("line", "riga"),
+        misread.line,
+        problem(&misread.problem)
+    )
 }
 
 /// In English these are the command line's own words.
 pub fn problem(problem: &Problem) -> String {
     let italian = match problem {
         Problem::NoCount(found) => format!("serve il numero di città, non {found:?}"),
-        Problem::TooManyCities(count) => format!("{count} città sono troppe; il limite è {MAX_CITIES}"),
-        Problem::WrongCount { said, found } => format!("il numero di città è {said}, ma il file ne ha {found}"),
+        Problem::TooManyCities(count) => {
+            format!("{count} città sono troppe; il limite è {MAX_CITIES}")
+        }
+        Problem::WrongCount { said, found } => {
+            format!("il numero di città è {said}, ma il file ne ha {found}")
+        }
         Problem::NotACity(found) => format!("serve \"X Y W H Nome\", non {found:?}"),
         Problem::NotANumber(field, found) => format!("{field} è {found:?}; serve un numero intero"),
         Problem::OffMap { x, y, last } => {
-            format!("la città in ({x}, {y}) è fuori dalla mappa; servono X e Y da 0 a {last}, o una mappa più grande")
+            format!(
+                "la città in ({x}, {y}) è fuori dalla mappa; servono X e Y da 0 a {last}, o una mappa più grande"
+            )
         }
         Problem::LetterSize(field, size) => {
             format!("la misura {field} delle lettere è {size}; serve un numero da 1 a {MAX_SIZE}")

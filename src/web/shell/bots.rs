@@ -57,7 +57,10 @@ impl Bots {
 
     /// A game that is opened waits, unless it is only being restored.
     pub fn arrive(&mut self, arrival: Arrival) {
-        *self = Self { paused: self.paused || !matches!(arrival, Arrival::Instead(_)), ..Self::default() };
+        *self = Self {
+            paused: self.paused || !matches!(arrival, Arrival::Instead(_)),
+            ..Self::default()
+        };
     }
 }
 
@@ -67,7 +70,9 @@ impl<P: Opponents> State<P> {
         let bots = self.page.bots_mut();
         match action {
             BotAction::Hint if bots.hint.take().is_some() => {}
-            BotAction::Hint if bots.task.take_if(|task| *task == Task::Hint).is_some() => self.inquiry = None,
+            BotAction::Hint if bots.task.take_if(|task| *task == Task::Hint).is_some() => {
+                self.inquiry = None
+            }
             BotAction::Hint => bots.task = bots.task.or(Some(Task::Hint)),
             BotAction::Resume => (bots.paused, bots.task, self.inquiry) = (false, None, None),
         }
@@ -89,15 +94,30 @@ impl<P: Opponents> State<P> {
     /// Does a little toward asking the worker, and returns whether nothing is left to do.
     pub fn consult(&mut self) -> bool {
         self.reconsider_bots();
-        let Some(task) = self.page.bots().task.filter(|_| self.inquiry.is_none()) else { return true };
-        let Some(question) = P::question(self, task, browser::fresh_seed()) else { return false };
-        self.ask(question, if task == Task::Move { LEAST_MOVE_MS } else { 0.0 });
+        let Some(task) = self.page.bots().task.filter(|_| self.inquiry.is_none()) else {
+            return true;
+        };
+        let Some(question) = P::question(self, task, browser::fresh_seed()) else {
+            return false;
+        };
+        self.ask(
+            question,
+            if task == Task::Move {
+                LEAST_MOVE_MS
+            } else {
+                0.0
+            },
+        );
         true
     }
 
     pub fn hear_advice(&mut self, answer: &str) {
-        self.notice.take_if(|notice| *notice == Notice::Remark(text::bots_turn().into()));
-        match (self.page.bots_mut().task.take(), serde_json::from_str::<Advice>(answer)) {
+        self.notice
+            .take_if(|notice| *notice == Notice::Remark(text::bots_turn().into()));
+        match (
+            self.page.bots_mut().task.take(),
+            serde_json::from_str::<Advice>(answer),
+        ) {
             (Some(Task::Move), Ok(advice)) => {
                 let before = self.document.changes;
                 P::play(self, &advice);
@@ -105,7 +125,10 @@ impl<P: Opponents> State<P> {
                 self.page.bots_mut().paused = self.document.changes == before;
             }
             (Some(Task::Hint), Ok(advice)) => {
-                advice.moves().take(1).for_each(|cell| self.view.reveal(cell));
+                advice
+                    .moves()
+                    .take(1)
+                    .for_each(|cell| self.view.reveal(cell));
                 self.announcement = self.describe_hint(&advice);
                 self.page.bots_mut().hint = Some(advice);
             }
@@ -123,8 +146,10 @@ impl<P: Opponents> State<P> {
     }
 
     pub(super) fn describe_hint(&self, advice: &Advice) -> String {
-        let names =
-            advice.moves().take(if advice.is_win { 1 } else { usize::MAX }).map(|cell| P::describe(self, cell).0);
+        let names = advice
+            .moves()
+            .take(if advice.is_win { 1 } else { usize::MAX })
+            .map(|cell| P::describe(self, cell).0);
         let names = names.collect::<Vec<_>>().join(" · ");
         match (advice.is_win, advice.swaps) {
             (_, true) => text::hint_swap().into(),

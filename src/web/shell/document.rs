@@ -35,7 +35,8 @@ pub trait Saved: Sized {
     where
         Self: Clone,
     {
-        let mut whole = (self.last_step() - self.shown() > STEPS_TAKEN_BACK_FOR_GOOD).then(|| self.clone())?;
+        let mut whole =
+            (self.last_step() - self.shown() > STEPS_TAKEN_BACK_FOR_GOOD).then(|| self.clone())?;
         show(&mut whole, usize::MAX);
         Some(whole)
     }
@@ -80,7 +81,10 @@ impl<G: Saved> Document<G> {
     pub fn new(game: G) -> Self {
         Self {
             game,
-            stamp: Stamp { id: browser::fresh_id(), revision: 0 },
+            stamp: Stamp {
+                id: browser::fresh_id(),
+                revision: 0,
+            },
             changes: 0,
             tried: 0,
             saved: 0,
@@ -90,12 +94,20 @@ impl<G: Saved> Document<G> {
 
     /// One that is stored even if nothing is done to it.
     pub fn kept(game: G) -> Self {
-        Self { changes: 1, ..Self::new(game) }
+        Self {
+            changes: 1,
+            ..Self::new(game)
+        }
     }
 
     pub fn summary(&self) -> Summary {
         let (game, saved_at) = (&self.game, js_sys::Date::now());
-        Summary { title: game.title().into(), facts: game.facts(), blank: game.is_blank(), saved_at }
+        Summary {
+            title: game.title().into(),
+            facts: game.facts(),
+            blank: game.is_blank(),
+            saved_at,
+        }
     }
 }
 

@@ -20,7 +20,11 @@ pub fn on_board<P: Page>(state: &State<P>, event: &KeyboardEvent) -> Option<Acti
         ("ArrowUp", _) => Action::Cursor(0, stride),
         ("ArrowDown", _) => Action::Cursor(0, -stride),
         ("Enter" | " ", None) => Action::Cursor(0, 0),
-        ("Enter" | " ", Some(cell)) => Touch::Activate { cell, unsure: false }.into(),
+        ("Enter" | " ", Some(cell)) => Touch::Activate {
+            cell,
+            unsure: false,
+        }
+        .into(),
         ("Delete" | "Backspace", Some(cell)) => Touch::Erase(cell).into(),
         _ => return None,
     };
@@ -30,8 +34,14 @@ pub fn on_board<P: Page>(state: &State<P>, event: &KeyboardEvent) -> Option<Acti
 
 /// Handles a key pressed anywhere but in a field or a dialog, and returns `None` if it means nothing.
 fn on_page<P: Page>(store: &Store<P>, event: &KeyboardEvent) -> Option<()> {
-    let (state, key, within) = (store.state(), event.key(), |selector| browser::is_within(event, selector));
-    if event.default_prevented() || event.alt_key() || state.popup.is_some() || within(browser::FIELDS) {
+    let (state, key, within) = (store.state(), event.key(), |selector| {
+        browser::is_within(event, selector)
+    });
+    if event.default_prevented()
+        || event.alt_key()
+        || state.popup.is_some()
+        || within(browser::FIELDS)
+    {
         return None;
     }
     let timeline = state.page.timeline();
@@ -52,7 +62,10 @@ fn on_page<P: Page>(store: &Store<P>, event: &KeyboardEvent) -> Option<()> {
             let camera = store.view().camera();
             let cursor = state.cursor.filter(|&cell| camera.shows(cell.into()));
             drop(state);
-            store.view().zoom(cursor.map(|cell| camera.centre_of(cell)), if key == "-" { 1.0 / 1.5 } else { 1.5 });
+            store.view().zoom(
+                cursor.map(|cell| camera.centre_of(cell)),
+                if key == "-" { 1.0 / 1.5 } else { 1.5 },
+            );
             return Some(());
         }
         (_, "f") => Action::Fit,
@@ -73,7 +86,10 @@ fn on_page<P: Page>(store: &Store<P>, event: &KeyboardEvent) -> Option<()> {
 pub fn listen<P: Page>(store: &Store<P>) {
     let store = store.clone();
     let on_key = move |event: &web_sys::Event| {
-        _ = event.dyn_ref().and_then(|key| on_page(&store, key)).map(|()| event.prevent_default())
+        _ = event
+            .dyn_ref()
+            .and_then(|key| on_page(&store, key))
+            .map(|()| event.prevent_default())
     };
     EventListener::new_with_options(
         &browser::window(),

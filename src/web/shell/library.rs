@@ -20,7 +20,10 @@ pub struct Origin {
 
 impl Origin {
     /// A file or a link.
-    pub const OUTSIDE: Self = Self { stored: None, arrival: Arrival::Fresh };
+    pub const OUTSIDE: Self = Self {
+        stored: None,
+        arrival: Arrival::Fresh,
+    };
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,7 +71,15 @@ pub struct Library<G> {
 impl<G> Library<G> {
     pub(super) fn new() -> Self {
         let (errands, failing) = (VecDeque::new(), false);
-        Self { parked: vec![], trail: vec![], ahead: vec![], errands, listing: vec![], unreadable: vec![], failing }
+        Self {
+            parked: vec![],
+            trail: vec![],
+            ahead: vec![],
+            errands,
+            listing: vec![],
+            unreadable: vec![],
+            failing,
+        }
     }
 }
 
@@ -79,10 +90,17 @@ impl<P: Page> State<P> {
 
     pub fn send_errand(&mut self, errand: Errand) {
         match &errand {
-            Errand::Fetch(..) | Errand::Delete(_) if self.is_busy() => return self.remark(text::busy()),
+            Errand::Fetch(..) | Errand::Delete(_) if self.is_busy() => {
+                return self.remark(text::busy());
+            }
             Errand::Fetch(id, arrival) => {
                 self.popup = None;
-                if let Some(index) = self.library.parked.iter().position(|parked| parked.stamp.id == *id) {
+                if let Some(index) = self
+                    .library
+                    .parked
+                    .iter()
+                    .position(|parked| parked.stamp.id == *id)
+                {
                     let document = self.library.parked.remove(index);
                     return self.arrive(document, *arrival);
                 } else if *id == self.document.stamp.id {
@@ -110,12 +128,20 @@ impl<P: Page> State<P> {
 
     /// Follows a game to its new id, after another tab has saved its own version under the old one.
     pub fn renamed(&mut self, old: &str, new: &str) {
-        let ids = self.library.trail.iter_mut().chain(self.library.ahead.iter_mut().map(|(id, _)| id));
+        let ids = self
+            .library
+            .trail
+            .iter_mut()
+            .chain(self.library.ahead.iter_mut().map(|(id, _)| id));
         ids.filter(|id| *id == old).for_each(|id| *id = new.into());
         for document in self.documents().filter(|document| document.stamp.id == new) {
             let game = &mut document.game;
             let usual = P::describe_saved(&game.facts()).map_or("", |(title, _)| title);
-            let title = text::copy_of(if game.title().trim().is_empty() { usual } else { game.title() });
+            let title = text::copy_of(if game.title().trim().is_empty() {
+                usual
+            } else {
+                game.title()
+            });
             game.set_title(title.chars().take(MAX_NAME_LENGTH).collect());
         }
         self.remark(text::saved_as_copy(P::words().library));
@@ -142,8 +168,12 @@ impl<P: Page> State<P> {
         match arrival {
             Arrival::Fresh => {
                 library.ahead.clear();
-                library.trail.retain(|earlier| *earlier != self.document.stamp.id);
-                library.trail.drain(..library.trail.len().saturating_sub(TRAIL_LENGTH));
+                library
+                    .trail
+                    .retain(|earlier| *earlier != self.document.stamp.id);
+                library
+                    .trail
+                    .drain(..library.trail.len().saturating_sub(TRAIL_LENGTH));
                 library.trail.push(id);
             }
             Arrival::Undo => {
@@ -178,7 +208,9 @@ impl<P: Page> State<P> {
     }
 
     pub fn fail_to_open(&mut self, origin: Origin, why: &str) {
-        let Some((stamp, _)) = origin.stored else { return self.report(text::cannot_open(why)) };
+        let Some((stamp, _)) = origin.stored else {
+            return self.report(text::cannot_open(why));
+        };
         self.forget_game(&stamp.id);
         self.library.unreadable.push(stamp.id);
         self.report(text::unreadable_save(why, P::words().library));
@@ -187,9 +219,13 @@ impl<P: Page> State<P> {
     /// The stored game, with its view, that is about to take the place of the empty board.
     pub fn game_being_restored(&self) -> Option<(String, Option<Outlook>)> {
         match (self.page.opening(), self.library.errands.front()) {
-            (Some(Origin { stored: Some((stamp, _)), arrival: Arrival::Instead(outlook) }), _) => {
-                Some((stamp.id.clone(), *outlook))
-            }
+            (
+                Some(Origin {
+                    stored: Some((stamp, _)),
+                    arrival: Arrival::Instead(outlook),
+                }),
+                _,
+            ) => Some((stamp.id.clone(), *outlook)),
             (_, Some(Errand::Fetch(id, Arrival::Instead(outlook)))) => Some((id.clone(), *outlook)),
             _ => None,
         }

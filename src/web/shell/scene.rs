@@ -14,7 +14,10 @@ impl<P: Page> Scene for Store<P> {
         self.dispatch(match intent {
             Intent::Hover(cell) if cell == self.state().hover => return,
             Intent::Hover(cell) => Action::Hover(cell),
-            Intent::Tap { cell: Some(cell), unsure } => Touch::Activate { cell, unsure }.into(),
+            Intent::Tap {
+                cell: Some(cell),
+                unsure,
+            } => Touch::Activate { cell, unsure }.into(),
             Intent::Tap { cell: None, .. } => Action::Deselect,
             Intent::Stroke { cells, first } => Touch::Stroke { cells, first }.into(),
             Intent::Lift => Touch::Lift.into(),

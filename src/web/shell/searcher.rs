@@ -41,12 +41,22 @@ impl Searcher {
             return;
         }
         let mut worker = searcher.worker.borrow_mut();
-        worker.take_if(|_| !searcher.is_idle.get()).inspect(|(worker, _)| worker.terminate());
-        searcher.sent.set(wanted.as_ref().map(|inquiry| (inquiry.id, browser::now() + inquiry.least_ms)));
+        worker
+            .take_if(|_| !searcher.is_idle.get())
+            .inspect(|(worker, _)| worker.terminate());
+        searcher.sent.set(
+            wanted
+                .as_ref()
+                .map(|inquiry| (inquiry.id, browser::now() + inquiry.least_ms)),
+        );
         let Some(inquiry) = wanted else { return };
         *worker = worker.take().or_else(|| Self::hire(store));
         searcher.is_idle.set(false);
-        if worker.as_ref().is_none_or(|(worker, _)| worker.post_message(&JsValue::from(&*inquiry.question)).is_err()) {
+        if worker.as_ref().is_none_or(|(worker, _)| {
+            worker
+                .post_message(&JsValue::from(&*inquiry.question))
+                .is_err()
+        }) {
             Self::relay(store, "");
         }
     }
@@ -57,11 +67,19 @@ impl Searcher {
             event.prevent_default();
             Self::relay(
                 &store,
-                &event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string()).unwrap_or_default(),
+                &event
+                    .dyn_ref::<MessageEvent>()
+                    .and_then(|message| message.data().as_string())
+                    .unwrap_or_default(),
             );
         };
         let listen = |kind| {
-            EventListener::new_with_options(&worker, kind, EventListenerOptions::enable_prevent_default(), hear.clone())
+            EventListener::new_with_options(
+                &worker,
+                kind,
+                EventListenerOptions::enable_prevent_default(),
+                hear.clone(),
+            )
         };
         let listeners = [listen("message"), listen("error")];
         Some((worker, listeners))
@@ -69,11 +87,23 @@ impl Searcher {
 
     /// Any message that is not an answer means that the worker has failed.
     fn relay<P: Page>(store: &Store<P>, message: &str) {
-        let Some((id, earliest)) = store.searcher().sent.get() else { return };
+        let Some((id, earliest)) = store.searcher().sent.get() else {
+            return;
+        };
         let (last, store) = (message.strip_prefix(LAST), store.clone());
-        let (text, is_last) = (last.or(message.strip_prefix(PROGRESS)).map(String::from), last.is_some());
+        let (text, is_last) = (
+            last.or(message.strip_prefix(PROGRESS)).map(String::from),
+            last.is_some(),
+        );
         store.searcher().is_idle.set(is_last);
-        let delay = if is_last { (earliest - browser::now()) as u32 } else { 0 };
-        Timeout::new(delay, move || store.dispatch(Action::Answer { id, text, is_last })).forget();
+        let delay = if is_last {
+            (earliest - browser::now()) as u32
+        } else {
+            0
+        };
+        Timeout::new(delay, move || {
+            store.dispatch(Action::Answer { id, text, is_last })
+        })
+        .forget();
     }
 }

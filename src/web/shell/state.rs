@@ -62,13 +62,22 @@ impl<P: Page> State<P> {
             Action::Touch(touch) if self.is_ready() => P::touch(self, touch),
             Action::Touch(_) => {}
             Action::Travel(travel) => self.travel(travel),
-            Action::Open { json, chunks, origin } => {
+            Action::Open {
+                json,
+                chunks,
+                origin,
+            } => {
                 self.popup = None;
                 P::open(self, &json, chunks, origin);
             }
             Action::Library(errand) => self.send_errand(errand),
-            Action::Answer { id, .. } if self.inquiry.as_ref().is_none_or(|inquiry| inquiry.id != id) => {}
-            Action::Answer { text: Some(text), is_last, .. } => {
+            Action::Answer { id, .. }
+                if self.inquiry.as_ref().is_none_or(|inquiry| inquiry.id != id) => {}
+            Action::Answer {
+                text: Some(text),
+                is_last,
+                ..
+            } => {
                 self.inquiry.take_if(|_| is_last);
                 P::hear(self, &text);
             }
@@ -88,7 +97,9 @@ impl<P: Page> State<P> {
                 P::deselect(self);
             }
             Action::Fit => P::fit(self),
-            Action::Panel(panel) => self.panel = Some(panel).filter(|&panel| self.panel != Some(panel)),
+            Action::Panel(panel) => {
+                self.panel = Some(panel).filter(|&panel| self.panel != Some(panel))
+            }
             Action::Popup(popup) => {
                 if popup == Some(Popup::Library) {
                     self.send_errand(Errand::List);
@@ -97,8 +108,9 @@ impl<P: Page> State<P> {
             }
             Action::Notify(notice) => {
                 // A dialog would hide a problem, but for Share, which shows its own.
-                self.popup
-                    .take_if(|popup| matches!(notice, Some(Notice::Problem(_))) && !matches!(popup, Popup::Share(_)));
+                self.popup.take_if(|popup| {
+                    matches!(notice, Some(Notice::Problem(_))) && !matches!(popup, Popup::Share(_))
+                });
                 self.notice = notice;
             }
             Action::SwitchLanguage => {
@@ -114,7 +126,11 @@ impl<P: Page> State<P> {
 
     /// Whether the open game is on its way somewhere, and cannot be edited yet.
     pub fn is_busy(&self) -> bool {
-        let fetching = self.library.errands.iter().any(|errand| matches!(errand, Errand::Fetch(..)));
+        let fetching = self
+            .library
+            .errands
+            .iter()
+            .any(|errand| matches!(errand, Errand::Fetch(..)));
         self.has_job() || !self.game().is_settled() || fetching
     }
 
@@ -156,10 +172,15 @@ impl<P: Page> State<P> {
             (Travel::Redo, _, Some((id, from))) if shown == *from => {
                 return self.send_errand(Errand::Fetch(id.clone(), Arrival::Redo));
             }
-            (Travel::Undo, ..) => (1..=shown).rev().find(by_hand).unwrap_or(shown).saturating_sub(1),
-            (Travel::Redo, ..) => {
-                (shown + 2..).find(by_hand).filter(|_| by_hand(&(shown + 1))).map_or(shown + 1, |next| next - 1)
-            }
+            (Travel::Undo, ..) => (1..=shown)
+                .rev()
+                .find(by_hand)
+                .unwrap_or(shown)
+                .saturating_sub(1),
+            (Travel::Redo, ..) => (shown + 2..)
+                .find(by_hand)
+                .filter(|_| by_hand(&(shown + 1)))
+                .map_or(shown + 1, |next| next - 1),
             (Travel::To(step), ..) => step,
         };
         P::show(self, step.min(game.last_step()));
@@ -173,7 +194,9 @@ impl<P: Page> State<P> {
             .filter(|&cell| camera.shows(cell.into()))
             .unwrap_or(camera.nearest_cell(camera.middle()));
         let moved = |at: u64, by: i64| at.saturating_add_signed(by).min(camera.side - 1);
-        let cell = self.cursor.map_or(start, |cell| Cell::new(moved(cell.x, dx), moved(cell.y, dy)));
+        let cell = self.cursor.map_or(start, |cell| {
+            Cell::new(moved(cell.x, dx), moved(cell.y, dy))
+        });
         if (dx, dy) != (0, 0) {
             self.view.reveal(cell);
         }
@@ -200,7 +223,11 @@ impl<P: Page> State<P> {
     /// Gives the worker a question, in place of any other. Its last answer is held back until `least_ms` have passed.
     pub fn ask(&mut self, question: String, least_ms: f64) {
         self.inquiries_made += 1;
-        self.inquiry = Some(Inquiry { id: self.inquiries_made, question: Rc::from(question), least_ms });
+        self.inquiry = Some(Inquiry {
+            id: self.inquiries_made,
+            question: Rc::from(question),
+            least_ms,
+        });
     }
 
     pub fn remark(&mut self, remark: impl Into<String>) {
@@ -212,6 +239,7 @@ impl<P: Page> State<P> {
     }
 
     pub fn forget_remark(&mut self) {
-        self.notice.take_if(|notice| matches!(notice, Notice::Remark(_)));
+        self.notice
+            .take_if(|notice| matches!(notice, Notice::Remark(_)));
     }
 }

@@ -148,7 +148,10 @@ impl<P: Page> Store<P> {
     }
 
     /// A handler that dispatches what it makes of its event.
-    pub fn with<E: JsCast>(&self, action: impl Fn(E) -> Option<Action<P::Action>> + 'static) -> Handler {
+    pub fn with<E: JsCast>(
+        &self,
+        action: impl Fn(E) -> Option<Action<P::Action>> + 'static,
+    ) -> Handler {
         self.boxed(Box::new(move |event| action(event.unchecked_into())))
     }
 
@@ -156,7 +159,11 @@ impl<P: Page> Store<P> {
     #[inline(never)]
     fn boxed(&self, action: Box<dyn Fn(Event) -> Option<Action<P::Action>>>) -> Handler {
         let store = self.clone();
-        Callback::from(move |event| action(event).into_iter().for_each(|action| store.apply(action)))
+        Callback::from(move |event| {
+            action(event)
+                .into_iter()
+                .for_each(|action| store.apply(action))
+        })
     }
 
     /// A handler for something that acts on the world outside the state.

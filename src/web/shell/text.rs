@@ -133,7 +133,11 @@ messages! {
 
 /// A count with its noun, which is given for one and for many.
 pub fn counted(count: u64, english: [&str; 2], italian: [&str; 2]) -> String {
-    format!("{} {}", grouped(count), Language::current().pick(english, italian)[usize::from(count != 1)])
+    format!(
+        "{} {}",
+        grouped(count),
+        Language::current().pick(english, italian)[usize::from(count != 1)]
+    )
 }
 
 pub fn stones(count: u64) -> String {
@@ -143,7 +147,9 @@ pub fn stones(count: u64) -> String {
 pub fn unreadable_record(error: &Unreadable) -> String {
     match error {
         Unreadable::Json(detail) => bad_json(detail),
-        Unreadable::OtherFormat(format) => match Site::ALL.iter().find(|site| Some(site.format()) == format.as_deref())
+        Unreadable::OtherFormat(format) => match Site::ALL
+            .iter()
+            .find(|site| Some(site.format()) == format.as_deref())
         {
             Some(site) => other_page(site.name()),
             None => not_a_record(Site::Filotto.name()),

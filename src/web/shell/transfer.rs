@@ -14,9 +14,15 @@ pub type Opener<P> = fn(&Store<P>, JsString, String);
 
 /// Opens what is dropped on the page, and links that are followed while it is open.
 pub(super) fn listen<P: Page>(store: &Store<P>) {
-    let (window, options) = (browser::window(), EventListenerOptions::enable_prevent_default());
+    let (window, options) = (
+        browser::window(),
+        EventListenerOptions::enable_prevent_default(),
+    );
     let dragged = |event: &Event| {
-        event.unchecked_ref::<DragEvent>().data_transfer().filter(|data| data.types().includes(&"Files".into(), 0))
+        event
+            .unchecked_ref::<DragEvent>()
+            .data_transfer()
+            .filter(|data| data.types().includes(&"Files".into(), 0))
     };
     EventListener::new_with_options(&window, "dragover", options, move |event| {
         _ = dragged(event).map(|_| event.prevent_default())
@@ -31,20 +37,31 @@ pub(super) fn listen<P: Page>(store: &Store<P>) {
     };
     EventListener::new_with_options(&window, "drop", options, on_drop).forget();
     let target = store.clone();
-    EventListener::new(&window, "hashchange", move |_| spawn_local(open_link(target.clone()))).forget();
+    EventListener::new(&window, "hashchange", move |_| {
+        spawn_local(open_link(target.clone()))
+    })
+    .forget();
     P::listen(store);
 }
 
 fn opening<Own>(json: String) -> Action<Own> {
-    Action::Open { json, chunks: Vec::new(), origin: Origin::OUTSIDE }
+    Action::Open {
+        json,
+        chunks: Vec::new(),
+        origin: Origin::OUTSIDE,
+    }
 }
 
 pub(super) async fn open_link<P: Page>(store: Store<P>) {
     store.dispatch(match link::take().await {
         None => return,
         Some(Ok(json)) => opening(json),
-        Some(Err(link::Fault::Damaged)) => Notice::Problem(text::cannot_open(text::damaged_link())).into(),
-        Some(Err(link::Fault::TooLarge)) => Notice::Problem(text::cannot_open(text::past_limits())).into(),
+        Some(Err(link::Fault::Damaged)) => {
+            Notice::Problem(text::cannot_open(text::damaged_link())).into()
+        }
+        Some(Err(link::Fault::TooLarge)) => {
+            Notice::Problem(text::cannot_open(text::past_limits())).into()
+        }
     });
 }
 
@@ -69,7 +86,9 @@ pub fn read_file<P: Page>(store: &Store<P>, file: File, open: Opener<P>) {
 pub fn open_text<P: Page>(store: &Store<P>, contents: JsString, name: String) {
     if contents.length() > P::MAX_FILE_BYTES {
         store.dispatch(too_large::<P>());
-    } else if contents.slice(0, 200).trim_start().starts_with("{", 0) || name.to_ascii_lowercase().ends_with(".json") {
+    } else if contents.slice(0, 200).trim_start().starts_with("{", 0)
+        || name.to_ascii_lowercase().ends_with(".json")
+    {
         store.dispatch(opening(contents.into()));
     } else {
         P::open_file(store, contents, name);
@@ -81,30 +100,56 @@ pub fn too_large<P: Page>() -> Notice {
 }
 
 pub(super) fn share<P: Page>(store: &Store<P>) {
-    let (json, store) =
-        (Some(store.state().game()).filter(|game| game.may_fit_a_link()).map(Saved::to_json), store.clone());
+    let (json, store) = (
+        Some(store.state().game())
+            .filter(|game| game.may_fit_a_link())
+            .map(Saved::to_json),
+        store.clone(),
+    );
     spawn_local(async move {
-        let link = if let Some(json) = json { link::make(&json).await } else { None };
+        let link = if let Some(json) = json {
+            link::make(&json).await
+        } else {
+            None
+        };
         store.dispatch(Popup::Share(link));
     });
 }
 
 fn file_name<P: Page>(store: &Store<P>, extension: &str) -> String {
     let title = store.state().game().title().trim().to_owned();
-    format!("{}.{extension}", if title.is_empty() { P::SITE.format() } else { &title })
+    format!(
+        "{}.{extension}",
+        if title.is_empty() {
+            P::SITE.format()
+        } else {
+            &title
+        }
+    )
 }
 
 /// Downloads a text, under the name of the open game.
 pub fn save<P: Page>(store: &Store<P>, extension: &str, media_type: &str, contents: String) {
-    files::download(&file_name(store, extension), files::blob([contents], media_type));
+    files::download(
+        &file_name(store, extension),
+        files::blob([contents], media_type),
+    );
 }
 
 pub(super) fn save_record<P: Page>(store: &Store<P>) {
-    save(store, "json", "application/json", store.state().game().to_json());
+    save(
+        store,
+        "json",
+        "application/json",
+        store.state().game().to_json(),
+    );
 }
 
 pub(super) fn save_picture<P: Page>(store: &Store<P>) {
-    store.view().canvas().inspect(|canvas| files::download_picture(file_name(store, "png"), canvas));
+    store
+        .view()
+        .canvas()
+        .inspect(|canvas| files::download_picture(file_name(store, "png"), canvas));
 }
 
 pub fn copy<P: Page>(store: &Store<P>, contents: &str) {

@@ -38,7 +38,11 @@ pub enum Tiling {
 impl Tiling {
     /// How far left and how far up each row is from the one below, in cells' widths.
     fn slant(self) -> (f64, f64) {
-        if self == Self::Hexagons { (0.5, 0.75_f64.sqrt()) } else { (0.0, 1.0) }
+        if self == Self::Hexagons {
+            (0.5, 0.75_f64.sqrt())
+        } else {
+            (0.0, 1.0)
+        }
     }
 }
 
@@ -62,19 +66,28 @@ impl From<Place> for StoredPlace {
 
 impl From<StoredPlace> for Place {
     fn from(StoredPlace(whole, fraction): StoredPlace) -> Self {
-        Self { whole: whole.into(), fraction }
+        Self {
+            whole: whole.into(),
+            fraction,
+        }
     }
 }
 
 impl Place {
     fn middle_of(first: u64, last: u64) -> Self {
         let twice = i128::from(first) + i128::from(last) + 1;
-        Self { whole: twice / 2, fraction: (twice % 2) as f64 / 2.0 }
+        Self {
+            whole: twice / 2,
+            fraction: (twice % 2) as f64 / 2.0,
+        }
     }
 
     fn plus(self, cells: f64) -> Self {
         let sum = self.fraction + cells;
-        Self { whole: self.whole.saturating_add(sum.floor() as i128), fraction: sum - sum.floor() }
+        Self {
+            whole: self.whole.saturating_add(sum.floor() as i128),
+            fraction: sum - sum.floor(),
+        }
     }
 
     fn cells_to(self, whole: i128) -> f64 {
@@ -83,7 +96,14 @@ impl Place {
 
     fn within(self, side: u64) -> Self {
         let whole = self.whole.clamp(0, side.into());
-        Self { whole, fraction: if whole == self.whole && whole < side.into() { self.fraction } else { 0.0 } }
+        Self {
+            whole,
+            fraction: if whole == self.whole && whole < side.into() {
+                self.fraction
+            } else {
+                0.0
+            },
+        }
     }
 }
 
@@ -116,11 +136,19 @@ impl Camera {
 
     /// The same camera over a board of another size.
     pub fn resized(self, side: u64) -> Self {
-        Self { x: self.x.within(side), y: self.y.within(side), side, ..self }
+        Self {
+            x: self.x.within(side),
+            y: self.y.within(side),
+            side,
+            ..self
+        }
     }
 
     pub fn middle(&self) -> Point {
-        Point { x: self.size.x / 2.0, y: self.size.y / 2.0 }
+        Point {
+            x: self.size.x / 2.0,
+            y: self.size.y / 2.0,
+        }
     }
 
     /// The pixel of a column's left edge.
@@ -135,8 +163,14 @@ impl Camera {
 
     pub fn centre_of(&self, cell: Cell) -> Point {
         let ((lean, rise), middle) = (self.tiling.slant(), self.middle());
-        let (across, up) = (self.x.cells_to(cell.x.into()) + 0.5, self.y.cells_to(cell.y.into()) + 0.5);
-        Point { x: middle.x + (across - lean * up) * self.zoom, y: middle.y - up * rise * self.zoom }
+        let (across, up) = (
+            self.x.cells_to(cell.x.into()) + 0.5,
+            self.y.cells_to(cell.y.into()) + 0.5,
+        );
+        Point {
+            x: middle.x + (across - lean * up) * self.zoom,
+            y: middle.y - up * rise * self.zoom,
+        }
     }
 
     /// The place that is some pixels from the centre.
@@ -159,7 +193,9 @@ impl Camera {
             Tiling::Hexagons if across.abs() >= up.abs() && (2.0 * across - up).abs() > 1.0 => {
                 (x.whole + across.signum() as i128, y.whole)
             }
-            Tiling::Hexagons if (2.0 * up - across).abs() > 1.0 => (x.whole, y.whole + up.signum() as i128),
+            Tiling::Hexagons if (2.0 * up - across).abs() > 1.0 => {
+                (x.whole, y.whole + up.signum() as i128)
+            }
             _ => (x.whole, y.whole),
         }
     }
@@ -186,13 +222,21 @@ impl Camera {
             u64::try_from(whole).ok().filter(|&whole| whole < self.side)
         };
         (0..=steps)
-            .filter_map(|step| Some(Cell::new(along(ends[0].0, across, step)?, along(ends[0].1, up, step)?)))
+            .filter_map(|step| {
+                Some(Cell::new(
+                    along(ends[0].0, across, step)?,
+                    along(ends[0].1, up, step)?,
+                ))
+            })
             .collect()
     }
 
     /// The cells that are at least partly in view. The centre never leaves the board, so there are some.
     pub fn visible(&self) -> Rect {
-        Rect::spanning(self.nearest_cell(Point::default()), self.nearest_cell(self.size))
+        Rect::spanning(
+            self.nearest_cell(Point::default()),
+            self.nearest_cell(self.size),
+        )
     }
 
     /// Whether all of `area` is in view and clear of the edges.
@@ -220,13 +264,21 @@ impl Camera {
     /// Zooms while `cell` stays where it is, exactly, however many cells share its pixel.
     pub fn zoom_on(&mut self, cell: Cell, factor: f64) {
         let middle = |whole| Place::middle_of(whole, whole);
-        self.zoom_holding((middle(cell.x), middle(cell.y)), self.centre_of(cell), factor);
+        self.zoom_holding(
+            (middle(cell.x), middle(cell.y)),
+            self.centre_of(cell),
+            factor,
+        );
     }
 
     fn zoom_holding(&mut self, (x, y): (Place, Place), point: Point, factor: f64) {
-        let least = (self.zoom_to_fit(self.side as f64, self.side as f64) / 2.0).min(MAX_ZOOM / 4.0);
+        let least =
+            (self.zoom_to_fit(self.side as f64, self.side as f64) / 2.0).min(MAX_ZOOM / 4.0);
         (self.x, self.y, self.zoom) = (x, y, (self.zoom * factor).max(least).min(MAX_ZOOM));
-        self.pan(Point { x: point.x - self.middle().x, y: point.y - self.middle().y });
+        self.pan(Point {
+            x: point.x - self.middle().x,
+            y: point.y - self.middle().y,
+        });
     }
 
     fn zoom_to_fit(&self, columns: f64, lines: f64) -> f64 {
@@ -245,13 +297,17 @@ impl Camera {
     /// Shows all of `area`, no closer than `max_zoom`.
     pub fn fit(&mut self, area: Rect, max_zoom: f64) {
         let (min, max) = (area.min(), area.max());
-        self.zoom = self.zoom_to_fit((max.x - min.x) as f64 + 1.0, (max.y - min.y) as f64 + 1.0).min(max_zoom);
+        self.zoom = self
+            .zoom_to_fit((max.x - min.x) as f64 + 1.0, (max.y - min.y) as f64 + 1.0)
+            .min(max_zoom);
         self.centre_on(area);
     }
 
     /// Whether a stored camera can be used.
     pub fn is_sound(&self) -> bool {
-        let sound = |place: Place| place == place.within(self.side) && (0.0..=1.0).contains(&place.fraction);
+        let sound = |place: Place| {
+            place == place.within(self.side) && (0.0..=1.0).contains(&place.fraction)
+        };
         self.side > 0 && (1e-21..=MAX_ZOOM).contains(&self.zoom) && sound(self.x) && sound(self.y)
     }
 }
@@ -263,7 +319,10 @@ mod tests {
     const LAST: u64 = u64::MAX - 1;
 
     fn looking_at(cell: Cell) -> Camera {
-        let mut camera = Camera { size: Point { x: 800.0, y: 600.0 }, ..Camera::new(u64::MAX) };
+        let mut camera = Camera {
+            size: Point { x: 800.0, y: 600.0 },
+            ..Camera::new(u64::MAX)
+        };
         camera.centre_on(cell.into());
         camera
     }
@@ -271,12 +330,25 @@ mod tests {
     #[test]
     fn the_far_corner_is_drawn_exactly_as_the_near_one() {
         let (near, far) = (Cell::new(50, 50), Cell::new(LAST - 50, LAST - 50));
-        let (mut here, mut there, mut rng) = (looking_at(near), looking_at(far), fastrand::Rng::with_seed(1));
+        let (mut here, mut there, mut rng) = (
+            looking_at(near),
+            looking_at(far),
+            fastrand::Rng::with_seed(1),
+        );
         for _ in 0..50 {
-            let (point, factor) = (Point { x: rng.f64() * 800.0, y: rng.f64() * 600.0 }, 0.9 + rng.f64() * 0.22);
+            let (point, factor) = (
+                Point {
+                    x: rng.f64() * 800.0,
+                    y: rng.f64() * 600.0,
+                },
+                0.9 + rng.f64() * 0.22,
+            );
             for camera in [&mut here, &mut there] {
                 camera.zoom_at(point, factor);
-                camera.pan(Point { x: point.x / 40.0 - 10.0, y: point.y / 30.0 - 10.0 });
+                camera.pan(Point {
+                    x: point.x / 40.0 - 10.0,
+                    y: point.y / 30.0 - 10.0,
+                });
             }
             assert_eq!(here.centre_of(near), there.centre_of(far));
             assert_eq!(there.cell_at(there.centre_of(far)), Some(far));
@@ -286,20 +358,39 @@ mod tests {
     #[test]
     fn y_grows_upward_and_the_board_has_edges() {
         let camera = looking_at(Cell::new(LAST, 0));
-        assert_eq!(camera.cell_at(Point { x: 400.0, y: 268.0 }), Some(Cell::new(LAST, 1)));
+        assert_eq!(
+            camera.cell_at(Point { x: 400.0, y: 268.0 }),
+            Some(Cell::new(LAST, 1))
+        );
         assert_eq!(camera.cell_at(Point { x: 432.0, y: 300.0 }), None);
         assert_eq!(camera.cell_at(Point { x: 400.0, y: 332.0 }), None);
-        assert_eq!(camera.visible(), Rect::spanning(Cell::new(LAST - 12, 0), Cell::new(LAST, 9)));
+        assert_eq!(
+            camera.visible(),
+            Rect::spanning(Cell::new(LAST - 12, 0), Cell::new(LAST, 9))
+        );
     }
 
     #[test]
     fn a_point_is_in_the_hexagon_with_the_nearest_centre() {
-        let (camera, mut rng) =
-            (Camera { tiling: Tiling::Hexagons, ..looking_at(Cell::new(50, 50)) }, fastrand::Rng::with_seed(2));
+        let (camera, mut rng) = (
+            Camera {
+                tiling: Tiling::Hexagons,
+                ..looking_at(Cell::new(50, 50))
+            },
+            fastrand::Rng::with_seed(2),
+        );
         for _ in 0..1000 {
-            let point = Point { x: rng.f64() * 800.0, y: rng.f64() * 600.0 };
+            let point = Point {
+                x: rng.f64() * 800.0,
+                y: rng.f64() * 600.0,
+            };
             let cell = camera.cell_at(point).unwrap();
-            let beside = |(dx, dy)| Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+            let beside = |(dx, dy)| {
+                Cell::new(
+                    cell.x.wrapping_add_signed(dx),
+                    cell.y.wrapping_add_signed(dy),
+                )
+            };
             let distance = |way| camera.centre_of(beside(way)).distance(point);
             assert!(
                 [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)]
@@ -311,7 +402,10 @@ mod tests {
 
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer() {
-        let (mut camera, pointer) = (looking_at(Cell::new(1 << 60, 1 << 40)), Point { x: 130.0, y: 470.0 });
+        let (mut camera, pointer) = (
+            looking_at(Cell::new(1 << 60, 1 << 40)),
+            Point { x: 130.0, y: 470.0 },
+        );
         let cell = camera.cell_at(pointer);
         for factor in [2.0, 100.0, 0.01, 0.5, 3.0] {
             camera.zoom_at(pointer, factor);
@@ -321,8 +415,10 @@ mod tests {
 
     #[test]
     fn zooming_on_a_cell_finds_it_from_the_whole_board() {
-        let (stone, mut camera) =
-            (Cell::new(12_345_678_901_234_567_890, 9_876_543_210_987_654_321), looking_at(Cell::default()));
+        let (stone, mut camera) = (
+            Cell::new(12_345_678_901_234_567_890, 9_876_543_210_987_654_321),
+            looking_at(Cell::default()),
+        );
         camera.fit(Rect::spanning(Cell::default(), Cell::new(LAST, LAST)), 32.0);
         let mark = camera.centre_of(stone);
         (0..80).for_each(|_| camera.zoom_on(stone, 2.0));

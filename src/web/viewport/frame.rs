@@ -25,7 +25,10 @@ impl Frame {
     pub(super) fn begin(canvas: &HtmlCanvasElement, camera: Camera) -> Option<Self> {
         let (window, pen) = (browser::window(), pen_of(canvas)?);
         let ratio = window.device_pixel_ratio();
-        let (width, height) = ((camera.size.x * ratio).round() as u32, (camera.size.y * ratio).round() as u32);
+        let (width, height) = (
+            (camera.size.x * ratio).round() as u32,
+            (camera.size.y * ratio).round() as u32,
+        );
         if (canvas.width(), canvas.height()) != (width, height) {
             canvas.set_width(width);
             canvas.set_height(height);
@@ -35,7 +38,12 @@ impl Frame {
         pen.set_text_baseline("middle");
         pen.set_line_cap("round");
         pen.set_line_join("round");
-        Some(Self { pen, camera, ratio, style: window.get_computed_style(canvas).ok()?? })
+        Some(Self {
+            pen,
+            camera,
+            ratio,
+            style: window.get_computed_style(canvas).ok()??,
+        })
     }
 
     /// A CSS custom property, such as `--board`.
@@ -55,7 +63,8 @@ impl Frame {
 
     pub fn clear(&self) {
         self.pen.set_fill_style_str(&self.property("--table"));
-        self.pen.fill_rect(0.0, 0.0, self.camera.size.x + 1.0, self.camera.size.y + 1.0);
+        self.pen
+            .fill_rect(0.0, 0.0, self.camera.size.x + 1.0, self.camera.size.y + 1.0);
     }
 
     pub fn fill(&self, colour: &str) {
@@ -81,7 +90,9 @@ impl Frame {
 
     /// A closed shape around `at`, whose corners are given in cells.
     pub fn polygon(&self, at: Point, corners: &[(f64, f64)]) {
-        let mut corners = corners.iter().map(|(x, y)| (at.x + x * self.camera.zoom, at.y + y * self.camera.zoom));
+        let mut corners = corners
+            .iter()
+            .map(|(x, y)| (at.x + x * self.camera.zoom, at.y + y * self.camera.zoom));
         let Some((x, y)) = corners.next() else { return };
         self.pen.move_to(x, y);
         corners.for_each(|(x, y)| self.pen.line_to(x, y));
@@ -90,7 +101,8 @@ impl Frame {
     }
 
     pub fn set_font(&self, weight: u32, size: f64) {
-        self.pen.set_font(&format!("{weight} {size}px {}", self.property("--font")));
+        self.pen
+            .set_font(&format!("{weight} {size}px {}", self.property("--font")));
     }
 
     pub fn text(&self, text: &str, at: Point) {
@@ -98,14 +110,29 @@ impl Frame {
     }
 
     /// Draws a picture so that each of its pixels is a sharp square of `scale` CSS pixels.
-    pub fn picture(&self, pixels: &[[u8; 4]], width: usize, corner: Point, scale: f64) -> Option<()> {
-        let image = ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), width as u32).ok()?;
+    pub fn picture(
+        &self,
+        pixels: &[[u8; 4]],
+        width: usize,
+        corner: Point,
+        scale: f64,
+    ) -> Option<()> {
+        let image =
+            ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), width as u32)
+                .ok()?;
         let buffer: HtmlCanvasElement = browser::create("canvas")?;
         buffer.set_width(image.width());
         buffer.set_height(image.height());
         pen_of(&buffer)?.put_image_data(&image, 0.0, 0.0).ok()?;
         self.pen.set_image_smoothing_enabled(false);
-        let (width, height) = (f64::from(image.width()) * scale, f64::from(image.height()) * scale);
-        self.pen.draw_image_with_html_canvas_element_and_dw_and_dh(&buffer, corner.x, corner.y, width, height).ok()
+        let (width, height) = (
+            f64::from(image.width()) * scale,
+            f64::from(image.height()) * scale,
+        );
+        self.pen
+            .draw_image_with_html_canvas_element_and_dw_and_dh(
+                &buffer, corner.x, corner.y, width, height,
+            )
+            .ok()
     }
 }

@@ -44,7 +44,11 @@ impl Gestures {
         self.cancel(id);
         self.pointers.push((id, at));
         self.dragging = self.pointers.len() > 1;
-        self.press = if self.dragging { Press::default() } else { press };
+        self.press = if self.dragging {
+            Press::default()
+        } else {
+            press
+        };
     }
 
     pub fn moved(&mut self, id: i32, to: Point) -> Option<Gesture> {
@@ -56,7 +60,10 @@ impl Gestures {
             return None;
         }
         (self.pointers[index].1, self.dragging) = (to, true);
-        let shift = Point { x: to.x - from.x, y: to.y - from.y };
+        let shift = Point {
+            x: to.x - from.x,
+            y: to.y - from.y,
+        };
         match self.pointers.len() {
             1 if self.press.draws => Some(Gesture::Stroke { from, to, first }),
             1 => Some(Gesture::Pan(shift)),
@@ -64,8 +71,14 @@ impl Gestures {
             _ => {
                 let other = self.pointers[1 - index].1;
                 Some(Gesture::Pinch {
-                    pan: Point { x: shift.x / 2.0, y: shift.y / 2.0 },
-                    at: Point { x: (to.x + other.x) / 2.0, y: (to.y + other.y) / 2.0 },
+                    pan: Point {
+                        x: shift.x / 2.0,
+                        y: shift.y / 2.0,
+                    },
+                    at: Point {
+                        x: (to.x + other.x) / 2.0,
+                        y: (to.y + other.y) / 2.0,
+                    },
                     factor: to.distance(other).max(1.0) / from.distance(other).max(1.0),
                 })
             }
@@ -91,7 +104,11 @@ impl Gestures {
 mod tests {
     use super::*;
 
-    const PRESS: Press = Press { slop: 5.0, can_tap: true, draws: false };
+    const PRESS: Press = Press {
+        slop: 5.0,
+        can_tap: true,
+        draws: false,
+    };
 
     fn at(x: f64) -> Point {
         Point { x, y: 0.0 }
@@ -117,10 +134,23 @@ mod tests {
 
     #[test]
     fn a_second_finger_turns_a_stroke_into_a_pinch_for_good() {
-        let (mut gestures, press) = (Gestures::default(), Press { draws: true, ..PRESS });
+        let (mut gestures, press) = (
+            Gestures::default(),
+            Press {
+                draws: true,
+                ..PRESS
+            },
+        );
         gestures.down(1, at(0.0), press);
         gestures.down(2, at(100.0), press);
-        assert_eq!(gestures.moved(2, at(200.0)), Some(Gesture::Pinch { pan: at(50.0), at: at(100.0), factor: 2.0 }));
+        assert_eq!(
+            gestures.moved(2, at(200.0)),
+            Some(Gesture::Pinch {
+                pan: at(50.0),
+                at: at(100.0),
+                factor: 2.0
+            })
+        );
         assert_eq!(gestures.up(2), None);
         assert_eq!(gestures.moved(1, at(3.0)), Some(Gesture::Pan(at(3.0))));
         assert_eq!(gestures.up(1), None);

@@ -3,20 +3,33 @@
 /// The least of 1, 2, 5, 10, 20, 50… cells that spans `pixels`.
 pub fn step(zoom: f64, pixels: f64) -> u64 {
     let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-    steps.into_iter().find(|&step| step as f64 * zoom >= pixels).unwrap_or(10_u64.pow(19))
+    steps
+        .into_iter()
+        .find(|&step| step as f64 * zoom >= pixels)
+        .unwrap_or(10_u64.pow(19))
 }
 
 /// The multiples of `step` from `first` to `last`.
 pub fn multiples(first: u64, last: u64, step: u64) -> impl Iterator<Item = u64> {
-    std::iter::successors(first.checked_next_multiple_of(step), move |tick| tick.checked_add(step))
-        .take_while(move |&tick| tick <= last)
+    std::iter::successors(first.checked_next_multiple_of(step), move |tick| {
+        tick.checked_add(step)
+    })
+    .take_while(move |&tick| tick <= last)
 }
 
 /// A multiple of `step`, cut down to the digits that change from tick to tick: `…614`, `25e15`, `…350e6`.
 pub fn label(tick: u64, step: u64) -> String {
-    let zeros = if step >= 1000 && tick > 0 { step.ilog10() / 3 * 3 } else { 0 };
+    let zeros = if step >= 1000 && tick > 0 {
+        step.ilog10() / 3 * 3
+    } else {
+        0
+    };
     let digits = tick / 10_u64.pow(zeros);
-    let mut label = if digits < 100_000 { digits.to_string() } else { format!("…{:04}", digits % 10_000) };
+    let mut label = if digits < 100_000 {
+        digits.to_string()
+    } else {
+        format!("…{:04}", digits % 10_000)
+    };
     if zeros > 0 {
         label += &format!("e{zeros}");
     }
@@ -31,12 +44,33 @@ mod tests {
     fn labels_are_short_and_differ_from_their_neighbours_at_every_zoom() {
         for power in -17..3 {
             let step = step(10_f64.powi(power), 60.0);
-            let labels: Vec<_> = multiples(u64::MAX.saturating_sub(step.saturating_mul(15)), u64::MAX, step)
-                .map(|tick| label(tick, step))
-                .collect();
-            assert!(labels.iter().all(|label| label.chars().count() <= 8), "{labels:?}");
-            assert_eq!(labels.iter().collect::<std::collections::BTreeSet<_>>().len(), labels.len(), "{labels:?}");
+            let labels: Vec<_> = multiples(
+                u64::MAX.saturating_sub(step.saturating_mul(15)),
+                u64::MAX,
+                step,
+            )
+            .map(|tick| label(tick, step))
+            .collect();
+            assert!(
+                labels.iter().all(|label| label.chars().count() <= 8),
+                "{labels:?}"
+            );
+            assert_eq!(
+                labels
+                    .iter()
+                    .collect::<std::collections::BTreeSet<_>>()
+                    .len(),
+                labels.len(),
+                "{labels:?}"
+            );
         }
-        assert_eq!([label(14, 1), label(u64::MAX - 1, 2), label(25_000_000, 5_000_000)], ["14", "…1614", "25e6"]);
+        assert_eq!(
+            [
+                label(14, 1),
+                label(u64::MAX - 1, 2),
+                label(25_000_000, 5_000_000)
+            ],
+            ["14", "…1614", "25e6"]
+        );
     }
 }

@@ -48,7 +48,10 @@ impl View {
     pub fn new(tiling: Tiling) -> Self {
         let mut camera = Camera::new(1);
         camera.tiling = tiling;
-        let outlook = Shared::new(Outlook { camera, fitted: None });
+        let outlook = Shared::new(Outlook {
+            camera,
+            fitted: None,
+        });
         Self(Rc::new(Inner {
             outlook,
             canvas: NodeRef::default(),
@@ -83,7 +86,9 @@ impl View {
 
     /// Returns whether the outlook was of use: sound, and of a board of this size.
     pub fn restore(&self, mut outlook: Outlook) -> bool {
-        let Camera { side, size, tiling, .. } = self.camera();
+        let Camera {
+            side, size, tiling, ..
+        } = self.camera();
         outlook.camera.tiling = tiling;
         let usable = outlook.camera.is_sound() && outlook.camera.side == side;
         if usable {
@@ -97,7 +102,10 @@ impl View {
         let Outlook { mut camera, fitted } = self.outlook();
         camera.size = size;
         if let Some(([left, bottom, right, top], max_zoom)) = fitted {
-            camera.fit(Rect::spanning(Cell::new(left, bottom), Cell::new(right, top)), max_zoom);
+            camera.fit(
+                Rect::spanning(Cell::new(left, bottom), Cell::new(right, top)),
+                max_zoom,
+            );
         }
         self.0.outlook.set(Outlook { camera, fitted });
     }
@@ -105,7 +113,10 @@ impl View {
     fn steer(&self, change: impl FnOnce(&mut Camera)) {
         let mut camera = self.camera();
         change(&mut camera);
-        self.0.outlook.set(Outlook { camera, fitted: None });
+        self.0.outlook.set(Outlook {
+            camera,
+            fitted: None,
+        });
         self.repaint();
     }
 
@@ -119,9 +130,21 @@ impl View {
     }
 
     pub fn fit(&self, area: Rect) {
-        let whole_board = area.min() == Cell::default() && area.max().x.min(area.max().y) == self.camera().side - 1;
-        let (min, max, max_zoom) = (area.min(), area.max(), if whole_board { 4.0 * COMFORTABLE } else { COMFORTABLE });
-        self.0.outlook.set(Outlook { fitted: Some(([min.x, min.y, max.x, max.y], max_zoom)), ..self.outlook() });
+        let whole_board = area.min() == Cell::default()
+            && area.max().x.min(area.max().y) == self.camera().side - 1;
+        let (min, max, max_zoom) = (
+            area.min(),
+            area.max(),
+            if whole_board {
+                4.0 * COMFORTABLE
+            } else {
+                COMFORTABLE
+            },
+        );
+        self.0.outlook.set(Outlook {
+            fitted: Some(([min.x, min.y, max.x, max.y], max_zoom)),
+            ..self.outlook()
+        });
         self.resize(self.camera().size);
         self.repaint();
     }
@@ -146,7 +169,11 @@ impl View {
         let camera = self.camera();
         let point = point.unwrap_or(camera.middle());
         // The whole of a u64 is sixty doublings away, so the empty scales pass faster.
-        let factor = if camera.zoom * factor.max(1.0).powi(4) < 0.01 { factor.powi(4) } else { factor };
+        let factor = if camera.zoom * factor.max(1.0).powi(4) < 0.01 {
+            factor.powi(4)
+        } else {
+            factor
+        };
         let magnet = self
             .scene()
             .filter(|_| factor > 1.0 && camera.zoom < AIMABLE)
@@ -164,7 +191,9 @@ impl View {
     }
 
     pub(super) fn perform(&self, gesture: Gesture, by_finger: bool) {
-        let (Some(scene), camera) = (self.scene(), self.camera()) else { return };
+        let (Some(scene), camera) = (self.scene(), self.camera()) else {
+            return;
+        };
         match gesture {
             Gesture::Hover(at) => scene.hear(Intent::Hover(camera.cell_at(at))),
             Gesture::Pan(by) => self.pan(by),
@@ -174,15 +203,22 @@ impl View {
                 self.zoom(Some(at), factor);
             }
             Gesture::Tap(at) if self.is_finer_than(AIMABLE) => {
-                self.fit(scene.magnet(&camera, at).unwrap_or(camera.nearest_cell(at)).into());
+                self.fit(
+                    scene
+                        .magnet(&camera, at)
+                        .unwrap_or(camera.nearest_cell(at))
+                        .into(),
+                );
                 scene.camera_moved();
             }
-            Gesture::Tap(at) => {
-                scene.hear(Intent::Tap { cell: camera.cell_at(at), unsure: by_finger && self.is_finer_than(FINGERTIP) })
-            }
-            Gesture::Stroke { from, to, first } => {
-                scene.hear(Intent::Stroke { cells: camera.cells_along(from, to), first })
-            }
+            Gesture::Tap(at) => scene.hear(Intent::Tap {
+                cell: camera.cell_at(at),
+                unsure: by_finger && self.is_finer_than(FINGERTIP),
+            }),
+            Gesture::Stroke { from, to, first } => scene.hear(Intent::Stroke {
+                cells: camera.cells_along(from, to),
+                first,
+            }),
         }
     }
 
@@ -193,7 +229,9 @@ impl View {
 
     pub(super) fn takes_strokes(&self, from: Point) -> bool {
         !self.is_finer_than(AIMABLE)
-            && self.scene().is_some_and(|scene| scene.takes_strokes(self.camera().cell_at(from)))
+            && self
+                .scene()
+                .is_some_and(|scene| scene.takes_strokes(self.camera().cell_at(from)))
     }
 
     /// Paints once in the next frame, however often it is asked.
@@ -211,7 +249,10 @@ impl View {
     pub(super) fn paint_now(&self) -> Option<()> {
         let canvas = self.canvas()?;
         let bounds = canvas.get_bounding_client_rect();
-        self.resize(Point { x: bounds.width(), y: bounds.height() });
+        self.resize(Point {
+            x: bounds.width(),
+            y: bounds.height(),
+        });
         self.scene()?.paint(&Frame::begin(&canvas, self.camera())?);
         Some(())
     }

@@ -20,10 +20,15 @@ pub fn Dialog(props: &Props) -> Html {
     let node = use_node_ref();
     let (element, is_open) = (node.clone(), props.shows.is_some());
     // After every render: between two, Escape can close the element and another key ask for it again.
-    use_effect(move || match element.cast::<HtmlDialogElement>().filter(|dialog| dialog.open() != is_open) {
-        Some(dialog) if is_open => _ = dialog.show_modal(),
-        Some(dialog) => dialog.close(),
-        None => {}
+    use_effect(move || {
+        match element
+            .cast::<HtmlDialogElement>()
+            .filter(|dialog| dialog.open() != is_open)
+        {
+            Some(dialog) if is_open => _ = dialog.show_modal(),
+            Some(dialog) => dialog.close(),
+            None => {}
+        }
     });
     // The contents fill the element, so a press on the element itself is one on its backdrop.
     let onclose = props.onclose.clone();
@@ -33,14 +38,22 @@ pub fn Dialog(props: &Props) -> Html {
         }
     });
     let contents = props.shows.clone().map(|(title, contents)| {
-        let header = tag("header").with(tagged("h2", title).attr("id", "dialog-title")).with(icon_button(
-            Icon::Close,
-            close(),
-            true,
-            props.onclose.clone(),
-        ));
+        let header = tag("header")
+            .with(tagged("h2", title).attr("id", "dialog-title"))
+            .with(icon_button(
+                Icon::Close,
+                close(),
+                true,
+                props.onclose.clone(),
+            ));
         tag("div.dialog").with(header).with(contents)
     });
-    let dialog = tag("dialog").node(&node).attr("aria-labelledby", "dialog-title");
-    dialog.on(On::oncancel, props.onclose.clone()).on(On::onpointerdown, on_backdrop).with(contents).html()
+    let dialog = tag("dialog")
+        .node(&node)
+        .attr("aria-labelledby", "dialog-title");
+    dialog
+        .on(On::oncancel, props.onclose.clone())
+        .on(On::onpointerdown, on_backdrop)
+        .with(contents)
+        .html()
 }

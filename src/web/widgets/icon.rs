@@ -48,7 +48,9 @@ impl Icon {
             Self::Fit => "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4M9 10a1 1 0 102 0 1 1 0 10-2 0",
             Self::Folder => "M3 16V4h5l2 2h7v10z",
             Self::Forward => "M8 5l5 5-5 5",
-            Self::Help => "M2 10a8 8 0 1016 0 8 8 0 10-16 0M7.8 8a2.2 2.2 0 114 1.2c-.8.8-1.8 1-1.8 2.3M10 14.2v.1",
+            Self::Help => {
+                "M2 10a8 8 0 1016 0 8 8 0 10-16 0M7.8 8a2.2 2.2 0 114 1.2c-.8.8-1.8 1-1.8 2.3M10 14.2v.1"
+            }
             Self::Last => "M6 5l5 5-5 5M14 5v10",
             Self::List => "M7 5h10M7 10h10M7 15h10M3.5 5h.1M3.5 10h.1M3.5 15h.1",
             Self::Minus => "M4 10h12",
@@ -60,7 +62,9 @@ impl Icon {
             Self::Redo => "M13 4l4 4-4 4M17 8H7a4 4 0 000 8h4",
             Self::Run => "M6 4l10 6-10 6z",
             Self::Share => "M10 13V3M6 7l4-4 4 4M4 11v6h12v-6",
-            Self::Step => "M3 11a7 7 0 0113-2M16.5 4.5v5h-5M8.5 15a1.5 1.5 0 103 0 1.5 1.5 0 10-3 0",
+            Self::Step => {
+                "M3 11a7 7 0 0113-2M16.5 4.5v5h-5M8.5 15a1.5 1.5 0 103 0 1.5 1.5 0 10-3 0"
+            }
             Self::Stop => "M5 5h10v10H5z",
             Self::Trash => "M3 6h14M8 6V3h4v3M5 6l1 11h8l1-11",
             Self::Undo => "M7 4L3 8l4 4M3 8h10a4 4 0 010 8H9",
@@ -83,8 +87,15 @@ pub fn button(selector: &'static str, onclick: Handler) -> Tag {
 
 /// A button that shows only its icon. One that is not `enabled` can still hold the focus, so a keyboard is not thrown out.
 pub fn icon_button(icon: Icon, label: &'static str, enabled: bool, onclick: Handler) -> Tag {
-    let button = button("button.tool", if enabled { onclick } else { Handler::noop() });
-    button.attr("title", label).attr_if(!enabled, "aria-disabled", "true").with(icon.tag()).with(tagged("span", label))
+    let button = button(
+        "button.tool",
+        if enabled { onclick } else { Handler::noop() },
+    );
+    button
+        .attr("title", label)
+        .attr_if(!enabled, "aria-disabled", "true")
+        .with(icon.tag())
+        .with(tagged("span", label))
 }
 
 /// A button with an icon and its label, which narrow screens hide.

@@ -12,7 +12,10 @@ pub fn inspected(state: &State) -> (Vec<Row>, Vec<Cell>) {
     match state.findings() {
         Some((_, Findings::Free { reasons, .. })) => (
             reasons.iter().map(|reason| reason.row).collect(),
-            reasons.iter().flat_map(|reason| reason.blocks.clone()).collect(),
+            reasons
+                .iter()
+                .flat_map(|reason| reason.blocks.clone())
+                .collect(),
         ),
         Some((cell, Findings::Stone { rows, .. })) => (rows.clone(), vec![*cell]),
         None => Default::default(),
@@ -32,13 +35,25 @@ pub fn answer(frame: &Frame, state: &mut State, command: Command) -> Option<()> 
     let (area, board) = (frame.camera.visible(), state.document.game.board());
     let player = command.player(board)?;
     let cells = match command.verb {
-        Verb::List => board.stones_in(area).filter(|&(_, owner)| owner == player).map(|(cell, _)| cell).collect(),
+        Verb::List => board
+            .stones_in(area)
+            .filter(|&(_, owner)| owner == player)
+            .map(|(cell, _)| cell)
+            .collect(),
         Verb::Good => board.good_cells_in(player, area).collect(),
         Verb::Bad => board.bad_cells_in(player, area).collect(),
         Verb::BlockGood => block(frame, board, command.cell()?, "--selected-block")?,
         _ => return None,
     };
-    marks::listed(frame, cells, if command.verb == Verb::List { 0.47 } else { 0.36 });
+    marks::listed(
+        frame,
+        cells,
+        if command.verb == Verb::List {
+            0.47
+        } else {
+            0.36
+        },
+    );
     Some(())
 }
 
@@ -48,12 +63,19 @@ pub fn fault(frame: &Frame, fault: &Fault) {
     let badge = |cells: &[Cell], sign| {
         // The cells are in order, so those in view are among one stretch of them.
         let from_left = &cells[cells.partition_point(|cell| cell.x < area.min().x)..];
-        for &cell in from_left.iter().take_while(|cell| cell.x <= area.max().x).filter(|&&cell| area.contains(cell)) {
+        for &cell in from_left
+            .iter()
+            .take_while(|cell| cell.x <= area.max().x)
+            .filter(|&&cell| area.contains(cell))
+        {
             marks::badge(frame, cell, sign);
         }
     };
     match *fault {
-        Fault::Cells { ref missing, ref extra } => {
+        Fault::Cells {
+            ref missing,
+            ref extra,
+        } => {
             badge(missing, "?");
             badge(extra, "!");
         }

@@ -30,7 +30,9 @@ impl Opponents for Filotto {
     fn question(state: &mut State, task: Task, seed: u64) -> Option<String> {
         let (game, milliseconds) = (&mut state.document.game, task.milliseconds());
         let level = game.seats.bot(game.turn()).filter(|_| task == Task::Move);
-        Some(FilottoQuestion::new(&game.survey(TILES_AT_ONCE)?, level, seed, milliseconds).to_text())
+        Some(
+            FilottoQuestion::new(&game.survey(TILES_AT_ONCE)?, level, seed, milliseconds).to_text(),
+        )
     }
 
     fn play(state: &mut State, advice: &Advice) {

@@ -48,9 +48,20 @@ impl Console {
     }
 
     pub(super) fn show_excerpt(&mut self, first: u64) {
-        let lines =
-            self.script.lines_from(first - 1).take(if self.script.editable.is_some() { 0 } else { EXCERPT_LINES });
-        self.excerpt = (first, lines.map(|line| line.trim_end().chars().take(200).collect()).collect());
+        let lines = self
+            .script
+            .lines_from(first - 1)
+            .take(if self.script.editable.is_some() {
+                0
+            } else {
+                EXCERPT_LINES
+            });
+        self.excerpt = (
+            first,
+            lines
+                .map(|line| line.trim_end().chars().take(200).collect())
+                .collect(),
+        );
     }
 }
 
@@ -74,21 +85,29 @@ impl State {
         match action {
             ConsoleAction::Load(script) => self.replace_script(script, true),
             ConsoleAction::Type(script) => {
-                let all_at_once = script.editable.is_none() || self.page.console.script.editable.is_none();
+                let all_at_once =
+                    script.editable.is_none() || self.page.console.script.editable.is_none();
                 self.replace_script(script, all_at_once);
             }
             ConsoleAction::StopDebugging => self.leave_debugger(),
             ConsoleAction::GoToLine(line) => {
                 self.page.console.show_excerpt(line);
-                self.page.console.sought_line =
-                    Some((line, self.page.console.sought_line.map_or(0, |(_, times)| times + 1)));
+                self.page.console.sought_line = Some((
+                    line,
+                    self.page
+                        .console
+                        .sought_line
+                        .map_or(0, |(_, times)| times + 1),
+                ));
             }
             ConsoleAction::Clear => {
                 self.forget_trace();
                 self.page.console.transcript.take();
                 self.page.console.output_changes += 1;
             }
-            ConsoleAction::Debug(request) if self.page.debugger.is_some() && self.page.job.is_none() => {
+            ConsoleAction::Debug(request)
+                if self.page.debugger.is_some() && self.page.job.is_none() =>
+            {
                 self.popup.take_if(|popup| *popup == COMPARE);
                 self.grant(request);
             }
@@ -98,8 +117,13 @@ impl State {
             ConsoleAction::Prompt(line) => {
                 // A question is put to the debugger's board. An edit goes at the end of the run.
                 let command = first_line(line.as_bytes()).command;
-                let is_edit =
-                    matches!(command, Ok(Some(Command { verb: Verb::Create | Verb::Insert | Verb::Erase, .. })));
+                let is_edit = matches!(
+                    command,
+                    Ok(Some(Command {
+                        verb: Verb::Create | Verb::Insert | Verb::Erase,
+                        ..
+                    }))
+                );
                 let leaves = is_edit && self.page.debugger.is_some();
                 if leaves {
                     self.leave_debugger();
@@ -108,7 +132,11 @@ impl State {
                 prompts.retain(|earlier| *earlier != line);
                 prompts.drain(..prompts.len().saturating_sub(PROMPTS_REMEMBERED - 1));
                 prompts.push(line.clone());
-                self.page.console.transcript.borrow_mut().forget_diagnostics();
+                self.page
+                    .console
+                    .transcript
+                    .borrow_mut()
+                    .forget_diagnostics();
                 self.page.console.prompted = true;
                 self.start_script(Script::new(line.into(), None), None);
                 if leaves {
@@ -151,23 +179,43 @@ impl State {
         let mut run = Run::default();
         run.feed(lines);
         run.trace = request.is_some().then(Vec::new);
-        self.page.job = Some(Job::Script(Box::new(ScriptJob { script, fed, run, request })));
+        self.page.job = Some(Job::Script(Box::new(ScriptJob {
+            script,
+            fed,
+            run,
+            request,
+        })));
     }
 
     /// Runs a little of the script, and returns the job unless it is over.
     pub(super) fn advance_script(&mut self, mut job: Box<ScriptJob>) -> Option<Box<ScriptJob>> {
-        let status = job.run.advance(&mut self.document.game, &mut self.page.console.transcript.borrow_mut());
+        let status = job.run.advance(
+            &mut self.document.game,
+            &mut self.page.console.transcript.borrow_mut(),
+        );
         self.view.set_side(self.game().rules().size());
-        let (line, output_bytes) = (grouped(job.run.lines_done()), self.page.console.transcript.borrow().byte_count());
+        let (line, output_bytes) = (
+            grouped(job.run.lines_done()),
+            self.page.console.transcript.borrow().byte_count(),
+        );
         if self.game().is_past_limits() {
-            self.refuse_script(text::too_many_stones(line, grouped(MAX_STONES), grouped(MAX_EDITS as u64)));
+            self.refuse_script(text::too_many_stones(
+                line,
+                grouped(MAX_STONES),
+                grouped(MAX_EDITS as u64),
+            ));
             return None;
         }
         if output_bytes > MAX_OUTPUT_BYTES {
             self.refuse_script(text::too_much_output(line, MAX_OUTPUT_BYTES / 1_000_000));
             return None;
         }
-        if job.run.trace.take_if(|trace| trace.len() as u64 > MAX_DEBUGGED_LINES).is_some() {
+        if job
+            .run
+            .trace
+            .take_if(|trace| trace.len() as u64 > MAX_DEBUGGED_LINES)
+            .is_some()
+        {
             self.report(text::too_long_to_debug(grouped(MAX_DEBUGGED_LINES)));
         }
         match status {
@@ -180,7 +228,10 @@ impl State {
             Status::Hungry | Status::Finished => {
                 self.end_script(&job);
                 if let (Some(mut marks), Some(request)) = (job.run.trace, job.request) {
-                    marks.push(Mark::of(self.game(), &mut self.page.console.transcript.borrow_mut()));
+                    marks.push(Mark::of(
+                        self.game(),
+                        &mut self.page.console.transcript.borrow_mut(),
+                    ));
                     self.page.debugger = Some(Debugger::new(marks, request));
                 }
                 return None;
@@ -230,5 +281,7 @@ impl State {
 /// Whether a script that starts afresh should leave this game in the list. Running one script again and
 /// again should not fill the list, but neither should it make one history grow without end.
 fn is_worth_listing(game: &Game) -> bool {
-    game.steps().iter().any(|step| step.kind.is_by_hand()) || !game.title.is_empty() || game.log.len() > 100_000
+    game.steps().iter().any(|step| step.kind.is_by_hand())
+        || !game.title.is_empty()
+        || game.log.len() > 100_000
 }

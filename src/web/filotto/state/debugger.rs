@@ -55,7 +55,14 @@ pub struct Suspect {
 
 impl Debugger {
     pub(super) fn new(marks: Vec<Mark>, request: Request) -> Self {
-        Self { marks, line: 0, text: String::new(), command: None, verdict: None, first_request: Some(request) }
+        Self {
+            marks,
+            line: 0,
+            text: String::new(),
+            command: None,
+            verdict: None,
+            first_request: Some(request),
+        }
     }
 
     pub fn last_line(&self) -> usize {
@@ -64,13 +71,17 @@ impl Debugger {
 
     /// The output lines that the current line has printed.
     pub fn printed(&self) -> Range<usize> {
-        self.marks[self.line.saturating_sub(1)].printed as usize..self.marks[self.line].printed as usize
+        self.marks[self.line.saturating_sub(1)].printed as usize
+            ..self.marks[self.line].printed as usize
     }
 
     /// The line of the script that has printed an output line.
     pub fn source_of(&self, output_line: usize) -> Option<usize> {
-        Some(self.marks.partition_point(|mark| mark.printed as usize <= output_line))
-            .filter(|&line| line <= self.last_line())
+        Some(
+            self.marks
+                .partition_point(|mark| mark.printed as usize <= output_line),
+        )
+        .filter(|&line| line <= self.last_line())
     }
 
     /// The other program's fault, while the board shows the moment of it.
@@ -85,10 +96,15 @@ impl Debugger {
 impl State {
     pub(super) fn grant(&mut self, request: Request) {
         // A request that is still waiting is older than this one.
-        self.page.debugger.iter_mut().for_each(|debugger| debugger.first_request = None);
+        self.page
+            .debugger
+            .iter_mut()
+            .for_each(|debugger| debugger.first_request = None);
         match (request, &mut self.page.debugger) {
             (Request::Line(line), _) => _ = self.step_to(line),
-            (Request::Compare(theirs), Some(debugger)) => debugger.verdict = Some(Verdict::Reading(theirs, 0)),
+            (Request::Compare(theirs), Some(debugger)) => {
+                debugger.verdict = Some(Verdict::Reading(theirs, 0))
+            }
             (Request::Compare(_), None) => {}
         }
     }
@@ -97,11 +113,15 @@ impl State {
         let debugger = self.page.debugger.as_mut()?;
         debugger.line = line.min(debugger.last_line());
         let (line, printed) = (debugger.line as u64, debugger.printed());
-        let typed =
-            line.checked_sub(1).and_then(|index| self.page.console.script.lines_from(index).next()).unwrap_or_default();
+        let typed = line
+            .checked_sub(1)
+            .and_then(|index| self.page.console.script.lines_from(index).next())
+            .unwrap_or_default();
         debugger.command = first_line(typed.as_bytes()).command.ok().flatten();
         debugger.text = typed.trim().chars().take(80).collect();
-        self.document.game.peek(debugger.marks[debugger.line].edits as usize);
+        self.document
+            .game
+            .peek(debugger.marks[debugger.line].edits as usize);
 
         let first_listed = self
             .page
@@ -112,10 +132,14 @@ impl State {
             .take(printed.len())
             .nth(1)
             .and_then(|line| cell_of(&line));
-        self.page.aim = Some(Aim::Line(debugger.command.and_then(Command::cell).or(first_listed)));
+        self.page.aim = Some(Aim::Line(
+            debugger.command.and_then(Command::cell).or(first_listed),
+        ));
         self.announcement = text::debugger_status(debugger.line, &debugger.text);
         self.page.console.reveal = (printed, self.page.console.reveal.1 + 1);
-        self.page.console.show_excerpt(line.saturating_sub(2).max(1));
+        self.page
+            .console
+            .show_excerpt(line.saturating_sub(2).max(1));
         (self.page.selected, self.cursor) = (None, None);
         Some(())
     }
@@ -130,7 +154,9 @@ impl State {
 
     /// Does a little of what the debugger has been asked, and returns `None` if there is nothing left.
     pub(super) fn advance_debugger(&mut self) -> Option<()> {
-        let Some(request) = self.page.debugger.as_mut()?.first_request.take() else { return self.compare() };
+        let Some(request) = self.page.debugger.as_mut()?.first_request.take() else {
+            return self.compare();
+        };
         self.grant(request);
         Some(())
     }
@@ -139,45 +165,80 @@ impl State {
         let (debugger, board) = (self.page.debugger.as_mut()?, self.document.game.board());
         let (theirs, agreed) = match debugger.verdict.as_mut()? {
             Verdict::Reading(theirs, agreed) => (theirs.clone(), agreed),
-            Verdict::Differs { line, fault: Fault::Cells { missing, extra }, suspects: suspects @ None }
-                if *line == debugger.line =>
-            {
+            Verdict::Differs {
+                line,
+                fault: Fault::Cells { missing, extra },
+                suspects: suspects @ None,
+            } if *line == debugger.line => {
                 let found = suspects.insert(Vec::new());
                 for (cells, missing) in [(missing, true), (extra, false)] {
                     for &cell in cells.iter().take(CELLS_EXPLAINED) {
-                        found.push(Suspect { cell, missing, why: Why::of(board, debugger.command?, cell)? });
+                        found.push(Suspect {
+                            cell,
+                            missing,
+                            why: Why::of(board, debugger.command?, cell)?,
+                        });
                     }
                 }
                 self.page.aim = Some(Aim::Line(
-                    found.iter().find(|suspect| suspect.why != Why::OffBoard).map(|suspect| suspect.cell),
+                    found
+                        .iter()
+                        .find(|suspect| suspect.why != Why::OffBoard)
+                        .map(|suspect| suspect.cell),
                 ));
                 return Some(());
             }
             _ => return None,
         };
-        let (transcript, total) =
-            (self.page.console.transcript.clone(), debugger.marks[debugger.marks.len() - 1].printed as usize);
+        let (transcript, total) = (
+            self.page.console.transcript.clone(),
+            debugger.marks[debugger.marks.len() - 1].printed as usize,
+        );
         let transcript = transcript.borrow();
-        let ours = |start: usize| transcript.lines_from(start).take(total - start).map(String::from);
-        let pairs = ours(*agreed).zip(theirs.lines_from(*agreed as u64)).take(LINES_COMPARED_AT_ONCE);
-        let count = pairs.take_while(|(ours, theirs)| Strictness::Lenient.accepts(ours, theirs)).count();
+        let ours = |start: usize| {
+            transcript
+                .lines_from(start)
+                .take(total - start)
+                .map(String::from)
+        };
+        let pairs = ours(*agreed)
+            .zip(theirs.lines_from(*agreed as u64))
+            .take(LINES_COMPARED_AT_ONCE);
+        let count = pairs
+            .take_while(|(ours, theirs)| Strictness::Lenient.accepts(ours, theirs))
+            .count();
         *agreed += count;
         if count == LINES_COMPARED_AT_ONCE {
             return Some(());
         }
         // The last list that agrees may go on too far in theirs, so it is read again.
         let last_agreed = agreed.saturating_sub(1);
-        let start = debugger.source_of(last_agreed).map_or(0, |line| debugger.marks[line - 1].printed as usize);
-        let Some(Difference { answer, fault }) =
-            first_difference(&mut ours(start), &mut theirs.lines_from(start as u64), Strictness::Lenient)
-        else {
+        let start = debugger
+            .source_of(last_agreed)
+            .map_or(0, |line| debugger.marks[line - 1].printed as usize);
+        let Some(Difference { answer, fault }) = first_difference(
+            &mut ours(start),
+            &mut theirs.lines_from(start as u64),
+            Strictness::Lenient,
+        ) else {
             debugger.verdict = Some(Verdict::Same);
             return self.step_to(usize::MAX);
         };
-        let line = debugger.source_of(start + answer).unwrap_or(debugger.last_line());
-        let first_missing = if let Fault::Cells { missing, .. } = &fault { missing.first().copied() } else { None };
-        let row = first_missing.and_then(|cell| ours(start + answer).position(|line| cell_of(&line) == Some(cell)));
-        debugger.verdict = Some(Verdict::Differs { line, fault, suspects: None });
+        let line = debugger
+            .source_of(start + answer)
+            .unwrap_or(debugger.last_line());
+        let first_missing = if let Fault::Cells { missing, .. } = &fault {
+            missing.first().copied()
+        } else {
+            None
+        };
+        let row = first_missing
+            .and_then(|cell| ours(start + answer).position(|line| cell_of(&line) == Some(cell)));
+        debugger.verdict = Some(Verdict::Differs {
+            line,
+            fault,
+            suspects: None,
+        });
         self.step_to(line)?;
         if let Some(row) = row {
             self.page.console.reveal.0 = start + answer + row..start + answer + row + 1;

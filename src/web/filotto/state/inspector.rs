@@ -40,37 +40,65 @@ impl State {
     }
 
     pub fn findings(&self) -> Option<&(Cell, Findings)> {
-        self.page.inspector.findings.as_ref().filter(|(cell, _)| Some(*cell) == self.inspected())
+        self.page
+            .inspector
+            .findings
+            .as_ref()
+            .filter(|(cell, _)| Some(*cell) == self.inspected())
     }
 
     /// The first stone of each block, once they have been counted.
     pub fn block_list(&self) -> Option<&[Cell]> {
-        self.page.inspector.counted.then(|| self.page.inspector.census.firsts())
+        self.page
+            .inspector
+            .counted
+            .then(|| self.page.inspector.census.firsts())
     }
 
     /// Does a little of the counting, and returns whether it is done.
     pub(super) fn count_blocks(&mut self) -> bool {
-        let Inspector { census, counted, .. } = &mut self.page.inspector;
-        *counted = *counted || self.document.game.board().take_census(census, TILES_AT_ONCE);
+        let Inspector {
+            census, counted, ..
+        } = &mut self.page.inspector;
+        *counted = *counted
+            || self
+                .document
+                .game
+                .board()
+                .take_census(census, TILES_AT_ONCE);
         *counted
     }
 
     pub fn block_at(&mut self, cell: Cell) -> Option<Block> {
-        let (known, board) = (&mut self.page.inspector.large_blocks, self.document.game.board());
-        if let Some(block) =
-            known.iter().find(|block| block.bounds.contains(cell) && board.connected(block.first, cell))
+        let (known, board) = (
+            &mut self.page.inspector.large_blocks,
+            self.document.game.board(),
+        );
+        if let Some(block) = known
+            .iter()
+            .find(|block| block.bounds.contains(cell) && board.connected(block.first, cell))
         {
             return Some(block.clone());
         }
-        board.block(cell).inspect(|block| known.extend((block.size >= WORTH_REMEMBERING).then(|| block.clone())))
+        board
+            .block(cell)
+            .inspect(|block| known.extend((block.size >= WORTH_REMEMBERING).then(|| block.clone())))
     }
 
     /// Does a little toward the findings, and returns whether they are up to date.
     pub(super) fn inspect(&mut self) -> bool {
-        let Some(cell) = self.inspected().filter(|_| self.findings().is_none()) else { return true };
-        let ready = self.document.game.board().prepare_beside(cell, TILES_AT_ONCE);
+        let Some(cell) = self.inspected().filter(|_| self.findings().is_none()) else {
+            return true;
+        };
+        let ready = self
+            .document
+            .game
+            .board()
+            .prepare_beside(cell, TILES_AT_ONCE);
         if ready {
-            let findings = self.examine_stone(cell).unwrap_or_else(|| self.examine_free(cell));
+            let findings = self
+                .examine_stone(cell)
+                .unwrap_or_else(|| self.examine_free(cell));
             self.page.inspector.findings = Some((cell, findings));
         }
         ready
@@ -82,13 +110,22 @@ impl State {
             self.page.inspector.census = Census::default();
         }
         let board = self.document.game.board();
-        Some(Findings::Stone { owner, rows: board.rows_through(owner, cell), block, parts: board.parts_without(cell)? })
+        Some(Findings::Stone {
+            owner,
+            rows: board.rows_through(owner, cell),
+            block,
+            parts: board.parts_without(cell)?,
+        })
     }
 
     fn examine_free(&mut self, cell: Cell) -> Findings {
         let board = self.document.game.board();
         let (mut reasons, mut beside) = (board.reasons(cell), board.blocks_beside(cell));
-        for stones in reasons.iter_mut().map(|reason| &mut reason.blocks).chain([&mut beside]) {
+        for stones in reasons
+            .iter_mut()
+            .map(|reason| &mut reason.blocks)
+            .chain([&mut beside])
+        {
             for stone in stones {
                 *stone = self.block_at(*stone).map_or(*stone, |block| block.first);
             }

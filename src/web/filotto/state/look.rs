@@ -15,7 +15,8 @@ impl State {
                 self.go_to(cell);
             }
             LookAction::Visit { cell, line } => {
-                line.into_iter().for_each(|line| self.grant(Request::Line(line)));
+                line.into_iter()
+                    .for_each(|line| self.grant(Request::Line(line)));
                 if line.is_none() && !self.page.console.prompted {
                     self.remark(text::final_board());
                 }
@@ -31,10 +32,14 @@ impl State {
                 self.leave_debugger();
             }
             LookAction::Brush(player) => settings.brush = player.map(Player::number),
-            LookAction::Toggle(highlight) if settings.shows(highlight) => settings.hidden.push(highlight),
+            LookAction::Toggle(highlight) if settings.shows(highlight) => {
+                settings.hidden.push(highlight)
+            }
             LookAction::Toggle(highlight) => settings.hidden.retain(|&hidden| hidden != highlight),
             LookAction::Watch(player) => settings.watched = player.map(Player::number),
-            LookAction::Dock(open) => (settings.dock_open, self.panel) = (open, open.then_some(CONSOLE)),
+            LookAction::Dock(open) => {
+                (settings.dock_open, self.panel) = (open, open.then_some(CONSOLE))
+            }
             LookAction::DockHeight(height) => settings.dock_height = height,
         }
     }
@@ -66,8 +71,10 @@ impl State {
         if let Some(owner) = board.owner(cell) {
             return self.name_of(owner);
         }
-        let (good, bad) =
-            (board.good_cells_in(player, cell.into()).next(), board.bad_cells_in(player, cell.into()).next());
+        let (good, bad) = (
+            board.good_cells_in(player, cell.into()).next(),
+            board.bad_cells_in(player, cell.into()).next(),
+        );
         match (good, bad) {
             (None, None) => text::free().into(),
             (Some(_), None) => text::good_for(self.name_of(player)),

@@ -47,16 +47,29 @@ impl State {
     pub fn arrived(&mut self, arrival: Arrival) {
         self.page.bots.arrive(arrival);
         self.page.selected = None;
-        self.page.aim =
-            Some(if let Arrival::Instead(Some(outlook)) = arrival { Aim::Outlook(outlook) } else { Aim::Stones });
+        self.page.aim = Some(if let Arrival::Instead(Some(outlook)) = arrival {
+            Aim::Outlook(outlook)
+        } else {
+            Aim::Stones
+        });
         self.board_changed();
     }
 
     /// The player whose good and bad cells are highlighted.
     pub fn watched(&self) -> Player {
-        let chosen = self.page.settings.watched.and_then(|number| self.game().rules().player(number).ok());
+        let chosen = self
+            .page
+            .settings
+            .watched
+            .and_then(|number| self.game().rules().player(number).ok());
         chosen
-            .or_else(|| self.page.debugger.as_ref()?.command?.player(self.game().position()))
+            .or_else(|| {
+                self.page
+                    .debugger
+                    .as_ref()?
+                    .command?
+                    .player(self.game().position())
+            })
             .unwrap_or(self.game().turn())
     }
 
@@ -71,7 +84,10 @@ impl State {
 
     /// Whose stones Edit mode places, or `None` if it erases.
     pub fn brush(&self) -> Option<Player> {
-        self.page.settings.brush.map(|number| self.game().rules().player(number).unwrap_or(Player::FIRST))
+        self.page
+            .settings
+            .brush
+            .map(|number| self.game().rules().player(number).unwrap_or(Player::FIRST))
     }
 
     pub fn name_of(&self, player: Player) -> String {
@@ -85,7 +101,9 @@ impl State {
     fn board_changed(&mut self) -> bool {
         let board = self.document.game.position();
         self.page.inspector = Inspector::default();
-        self.page.selected.take_if(|&mut cell| board.owner(cell).is_none());
+        self.page
+            .selected
+            .take_if(|&mut cell| board.owner(cell).is_none());
         for cell in [&mut self.hover, &mut self.cursor] {
             cell.take_if(|&mut cell| !board.rules().area().contains(cell));
         }

@@ -20,8 +20,16 @@ impl State {
         }
         let game = &mut self.document.game;
         match action {
-            GameAction::New { rules, starter, opponents } => {
-                let mut seats = if self.document.guests { Seats::default() } else { game.seats.clone() };
+            GameAction::New {
+                rules,
+                starter,
+                opponents,
+            } => {
+                let mut seats = if self.document.guests {
+                    Seats::default()
+                } else {
+                    game.seats.clone()
+                };
                 seats.set_opponents(opponents, rules.players().min(MOST_OPPONENTS));
                 return self.start_game(rules, starter, seats);
             }
@@ -34,9 +42,13 @@ impl State {
                 self.page.bots.paused = false;
             }
             GameAction::Turn(player) => game.set_turn(player),
-            GameAction::Name(player, name) => (game.seats.seat(player).name, self.document.guests) = (name, false),
+            GameAction::Name(player, name) => {
+                (game.seats.seat(player).name, self.document.guests) = (name, false)
+            }
             GameAction::Recolour(player, colour) => game.seats.seat(player).colour = Some(colour),
-            GameAction::Seat(player, level) => (game.seats.seat(player).bot, self.page.bots.paused) = (level, false),
+            GameAction::Seat(player, level) => {
+                (game.seats.seat(player).bot, self.page.bots.paused) = (level, false)
+            }
         }
         self.document.changes += 1;
     }
@@ -44,14 +56,19 @@ impl State {
     pub fn touch(&mut self, touch: Touch) {
         match touch {
             Touch::Activate { cell, unsure } => self.activate(cell, unsure),
-            Touch::Stroke { cells, first } if self.mode() == Mode::Edit => self.edit(&cells, self.brush(), first),
+            Touch::Stroke { cells, first } if self.mode() == Mode::Edit => {
+                self.edit(&cells, self.brush(), first)
+            }
             Touch::Erase(cell) if self.mode() == Mode::Edit => self.edit(&[cell], None, true),
             _ => {}
         }
     }
 
     fn activate(&mut self, cell: Cell, unsure: bool) {
-        let (owner, editing) = (self.game().position().owner(cell), self.mode() == Mode::Edit);
+        let (owner, editing) = (
+            self.game().position().owner(cell),
+            self.mode() == Mode::Edit,
+        );
         if self.mode() == Mode::Inspect {
             self.page.selected = owner.map(|_| cell);
             return self.put_cursor(cell);
@@ -65,10 +82,16 @@ impl State {
             }
             return;
         }
-        if self.is_left_to_a_bot() || !self.confirms(cell, unsure && (editing || self.game().outcome().is_none())) {
+        if self.is_left_to_a_bot()
+            || !self.confirms(cell, unsure && (editing || self.game().outcome().is_none()))
+        {
             return;
         }
-        if editing { self.edit(&[cell], self.brush(), true) } else { self.play(cell) }
+        if editing {
+            self.edit(&[cell], self.brush(), true)
+        } else {
+            self.play(cell)
+        }
     }
 
     pub(super) fn play(&mut self, cell: Cell) {
@@ -112,7 +135,10 @@ impl State {
         let room = (erasing || game.position().stone_count() + edits as u64 <= MAX_STONES)
             && game.steps()[game.shown()].end + edits <= MAX_EDITS;
         if !room {
-            self.report(text::game_is_full(grouped(MAX_STONES), grouped(MAX_EDITS as u64)));
+            self.report(text::game_is_full(
+                grouped(MAX_STONES),
+                grouped(MAX_EDITS as u64),
+            ));
         }
         room
     }
@@ -145,7 +171,11 @@ impl State {
     }
 
     pub(super) fn announce_step(&mut self) {
-        self.announcement = format!("{}. {}.", self.describe_step(self.game().shown()), self.status());
+        self.announcement = format!(
+            "{}. {}.",
+            self.describe_step(self.game().shown()),
+            self.status()
+        );
     }
 
     /// Whose turn it is, or how the game has ended.
@@ -155,8 +185,12 @@ impl State {
             None => text::to_move(self.name_of(self.game().turn())),
             Some(Outcome::Drawn) => text::drawn().into(),
             Some(Outcome::Won(winners)) => {
-                let names =
-                    winners.iter().take(NAMED).map(|&winner| self.name_of(winner)).collect::<Vec<_>>().join(", ");
+                let names = winners
+                    .iter()
+                    .take(NAMED)
+                    .map(|&winner| self.name_of(winner))
+                    .collect::<Vec<_>>()
+                    .join(", ");
                 match winners.len() {
                     1 => text::wins(names),
                     ..=NAMED => text::win(names),
@@ -168,7 +202,11 @@ impl State {
 
     pub fn describe_step(&self, step: usize) -> String {
         let (game, edits) = (self.game(), self.game().edits_of(step));
-        match (game.steps()[step].kind, edits.len(), game.log.get(edits.start)) {
+        match (
+            game.steps()[step].kind,
+            edits.len(),
+            game.log.get(edits.start),
+        ) {
             (_, 1, Edit::Create(_)) => text::new_game().into(),
             (_, 1, Edit::Place(player, cell)) => format!("{} {cell}", self.name_of(player)),
             (_, 1, Edit::Erase(_, cell)) => text::erased(cell),

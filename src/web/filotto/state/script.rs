@@ -32,11 +32,21 @@ impl Default for Script {
 
 impl Script {
     pub fn new(text: JsString, name: Option<String>) -> Self {
-        let text = if text.starts_with("\u{feff}", 0) { text.slice(1, text.length()) } else { text };
+        let text = if text.starts_with("\u{feff}", 0) {
+            text.slice(1, text.length())
+        } else {
+            text
+        };
         let small = (text.length() <= EDITABLE_LENGTH).then(|| String::from(&text));
-        let editable =
-            small.filter(|text| text.lines().count() <= EDITABLE_LINES).map(|text| text.replace("\r\n", "\n").into());
-        Self { text, name, editable, landmarks: Rc::new(vec![(0, 0)].into()) }
+        let editable = small
+            .filter(|text| text.lines().count() <= EDITABLE_LINES)
+            .map(|text| text.replace("\r\n", "\n").into());
+        Self {
+            text,
+            name,
+            editable,
+            landmarks: Rc::new(vec![(0, 0)].into()),
+        }
     }
 
     /// Some whole lines from offset `start`, and the offset after them.
@@ -46,7 +56,10 @@ impl Script {
         // Where this cuts a line, what is left of it is still too long, and is rejected as the whole would be.
         let lines = browser::utf8(&self.text.slice(start, end.min(start + 2 * PORTION)));
         let mut landmarks = self.landmarks.borrow_mut();
-        if let Some(&(before, _)) = landmarks.last().filter(|&&(_, offset)| offset == start && start < end) {
+        if let Some(&(before, _)) = landmarks
+            .last()
+            .filter(|&&(_, offset)| offset == start && start < end)
+        {
             landmarks.push((before + count_lines(&lines), end));
         }
         (lines, end)
@@ -55,15 +68,20 @@ impl Script {
     /// The lines from index `first` on, without their line feeds.
     pub fn lines_from(&self, first: u64) -> impl Iterator<Item = String> {
         let landmarks = self.landmarks.borrow();
-        let (mut index, mut offset) = landmarks[landmarks.partition_point(|&(before, _)| before <= first) - 1];
+        let (mut index, mut offset) =
+            landmarks[landmarks.partition_point(|&(before, _)| before <= first) - 1];
         let (mut lines, mut at) = (Vec::new(), 0);
         std::iter::from_fn(move || {
             loop {
                 if at >= lines.len() {
-                    ((lines, offset), at) = ((offset < self.text.length()).then(|| self.portion(offset))?, 0);
+                    ((lines, offset), at) = (
+                        (offset < self.text.length()).then(|| self.portion(offset))?,
+                        0,
+                    );
                 }
                 let start = at;
-                let end = memchr::memchr(b'\n', &lines[start..]).map_or(lines.len(), |length| start + length);
+                let end = memchr::memchr(b'\n', &lines[start..])
+                    .map_or(lines.len(), |length| start + length);
                 (at, index) = (end + 1, index + 1);
                 if index > first {
                     return Some(String::from_utf8_lossy(&lines[start..end]).into());

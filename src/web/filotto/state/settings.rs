@@ -36,7 +36,14 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { mode: Mode::Play, brush: Some(1), watched: None, hidden: Vec::new(), dock_open: true, dock_height: 220 }
+        Self {
+            mode: Mode::Play,
+            brush: Some(1),
+            watched: None,
+            hidden: Vec::new(),
+            dock_open: true,
+            dock_height: 220,
+        }
     }
 }
 

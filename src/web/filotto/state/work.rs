@@ -48,7 +48,11 @@ impl Filotto {
     }
 
     pub fn being_loaded(&self) -> Option<&Origin> {
-        if let Some(Job::Load(job)) = &self.job { Some(&job.origin) } else { None }
+        if let Some(Job::Load(job)) = &self.job {
+            Some(&job.origin)
+        } else {
+            None
+        }
     }
 
     /// How far the running job has got, from 0 to 1.
@@ -78,7 +82,9 @@ impl State {
     fn stop_job(&mut self) {
         // A game whose restoring is cut short is still one Undo away.
         if matches!(self.page.job, Some(Job::Load(_))) {
-            self.library.trail.extend(self.game_being_restored().map(|(id, _)| id));
+            self.library
+                .trail
+                .extend(self.game_being_restored().map(|(id, _)| id));
         }
         if let Some(Job::Script(job)) = self.page.job.take() {
             self.stop_script(&job);
@@ -118,9 +124,16 @@ impl State {
         {
             return false;
         }
-        let debugged = self.page.debugger.as_ref().and_then(|debugger| debugger.command?.cell());
+        let debugged = self
+            .page
+            .debugger
+            .as_ref()
+            .and_then(|debugger| debugger.command?.cell());
         let board = self.document.game.board();
-        [self.page.selected, debugged].into_iter().flatten().all(|cell| board.prepare_block(cell, TILES_AT_ONCE))
+        [self.page.selected, debugged]
+            .into_iter()
+            .flatten()
+            .all(|cell| board.prepare_block(cell, TILES_AT_ONCE))
             && board.prepare_clusters(TILES_AT_ONCE)
             && self
                 .library
@@ -155,16 +168,21 @@ impl State {
             Aim::Step => {
                 let game = self.game();
                 let edits = game.edits_of(game.shown());
-                let in_one_place = edits.len() == 1 || game.steps()[game.shown()].kind != StepKind::Script;
+                let in_one_place =
+                    edits.len() == 1 || game.steps()[game.shown()].kind != StepKind::Script;
                 match game.log.get(edits.end - 1) {
-                    Edit::Place(_, cell) | Edit::Erase(_, cell) if in_one_place => self.view.reveal(cell),
+                    Edit::Place(_, cell) | Edit::Erase(_, cell) if in_one_place => {
+                        self.view.reveal(cell)
+                    }
                     Edit::Create(_) => {}
                     _ => self.take_aim(Aim::Stones)?,
                 }
                 self.announce_step();
             }
             Aim::Block { forward } => self.jump(forward)?,
-            Aim::Line(Some(cell)) if self.game().rules().area().contains(cell) => self.view.reveal(cell),
+            Aim::Line(Some(cell)) if self.game().rules().area().contains(cell) => {
+                self.view.reveal(cell)
+            }
             Aim::Line(_) => {}
             Aim::Cell(cell) => self.go_to(cell),
         }
@@ -175,15 +193,26 @@ impl State {
         self.count_blocks().then_some(())?;
         let current = self.page.selected.and_then(|cell| self.block_at(cell));
         let firsts = self.block_list()?;
-        let index = match (current.and_then(|block| firsts.binary_search(&block.first).ok()), forward) {
+        let index = match (
+            current.and_then(|block| firsts.binary_search(&block.first).ok()),
+            forward,
+        ) {
             (Some(index), true) => (index + 1) % firsts.len(),
             (None, true) => 0,
             (Some(index @ 1..), false) => index - 1,
             (_, false) => firsts.len().saturating_sub(1),
         };
         let count = grouped(firsts.len() as u64);
-        match firsts.get(index).copied().and_then(|first| self.select_block(first)) {
-            Some(block) => self.remark(text::block_of(grouped(index as u64 + 1), count, text::stones(block.size))),
+        match firsts
+            .get(index)
+            .copied()
+            .and_then(|first| self.select_block(first))
+        {
+            Some(block) => self.remark(text::block_of(
+                grouped(index as u64 + 1),
+                count,
+                text::stones(block.size),
+            )),
             None => self.remark(text::no_blocks()),
         }
         Some(())

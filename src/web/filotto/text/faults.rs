@@ -59,7 +59,10 @@ pub fn rule_error(error: &RuleError) -> String {
             format!("il giocatore {number} non esiste; serve un numero da 1 a {players}")
         }
         RuleError::OffBoard { cell, size } => {
-            format!("{cell} è fuori dalla scacchiera; servono x e y da 0 a {}", size - 1)
+            format!(
+                "{cell} è fuori dalla scacchiera; servono x e y da 0 a {}",
+                size - 1
+            )
         }
     };
     Language::current().pick(error.to_string(), italian)
@@ -67,14 +70,22 @@ pub fn rule_error(error: &RuleError) -> String {
 
 pub fn problem(problem: &Problem) -> String {
     let italian = match problem {
-        Problem::UnknownCommand(word) => format!("comando sconosciuto \"{word}\"; serve c, i, e, l, s, t, b, v o f"),
-        Problem::ArgumentCount { found, form } => format!("numero di argomenti errato ({found}); serve \"{form}\""),
-        Problem::NotANumber(word) => format!("\"{word}\" non è un numero naturale; servono solo cifre da 0 a 9"),
+        Problem::UnknownCommand(word) => {
+            format!("comando sconosciuto \"{word}\"; serve c, i, e, l, s, t, b, v o f")
+        }
+        Problem::ArgumentCount { found, form } => {
+            format!("numero di argomenti errato ({found}); serve \"{form}\"")
+        }
+        Problem::NotANumber(word) => {
+            format!("\"{word}\" non è un numero naturale; servono solo cifre da 0 a 9")
+        }
         Problem::TooLarge(word) => format!("{word} è troppo grande; il massimo è {}", u64::MAX),
         Problem::NoBoard => "non c’è ancora una scacchiera; serve prima \"c n k h\"".into(),
         Problem::Rule(error) => rule_error(error),
         Problem::LineTooLong => "la riga è troppo lunga; il massimo è 64 KiB".into(),
-        Problem::CarriageReturn => "un ritorno carrello dentro la riga; le righe devono finire con LF o CRLF".into(),
+        Problem::CarriageReturn => {
+            "un ritorno carrello dentro la riga; le righe devono finire con LF o CRLF".into()
+        }
         Problem::ZeroByte => "un byte nullo nella riga; serve testo UTF-8, o UTF-16 con BOM".into(),
     };
     Language::current().pick(problem.to_string(), italian)

@@ -35,7 +35,9 @@ pub fn command(usage: &Usage) -> &'static str {
         Verb::Erase => "Libera la casella (x, y)",
         Verb::List => "Elenca le pedine di m",
         Verb::Good => "Elenca le caselle buone per m",
-        Verb::BlockGood => "Elenca le caselle buone per chi possiede la pedina, rispetto al suo blocco",
+        Verb::BlockGood => {
+            "Elenca le caselle buone per chi possiede la pedina, rispetto al suo blocco"
+        }
         Verb::Bad => "Elenca le caselle cattive per m",
         Verb::Won => "Stampa 1 se m ha una fila vincente, altrimenti 0",
         Verb::Finish => "Stampa f e termina",

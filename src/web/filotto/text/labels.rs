@@ -84,12 +84,25 @@ messages! {
 }
 
 pub fn rules(rules: Rules) -> String {
-    let (language, [n, k, h]) = (Language::current(), [rules.size(), rules.players(), rules.win_length()].map(grouped));
-    let board = if rules.size() < 10_000 { format!("{n} × {n}") } else { format!("n = {n}") };
-    let players =
-        if rules.players() == 1 { language.pick("player", "giocatore") } else { language.pick("players", "giocatori") };
+    let (language, [n, k, h]) = (
+        Language::current(),
+        [rules.size(), rules.players(), rules.win_length()].map(grouped),
+    );
+    let board = if rules.size() < 10_000 {
+        format!("{n} × {n}")
+    } else {
+        format!("n = {n}")
+    };
+    let players = if rules.players() == 1 {
+        language.pick("player", "giocatore")
+    } else {
+        language.pick("players", "giocatori")
+    };
     // It wraps only between its parts.
-    let parts = format!("{board} ·\n{k} {players} ·\n{h} {}", language.pick("in a row", "in fila"));
+    let parts = format!(
+        "{board} ·\n{k} {players} ·\n{h} {}",
+        language.pick("in a row", "in fila")
+    );
     parts.replace(' ', "\u{a0}").replace('\n', " ")
 }
 

@@ -88,5 +88,9 @@ pub fn row(row: Row) -> String {
 }
 
 pub fn debugger_status(line: usize, text: &str) -> String {
-    if line == 0 { first_line().into() } else { after_line(line, text) }
+    if line == 0 {
+        first_line().into()
+    } else {
+        after_line(line, text)
+    }
 }

@@ -20,17 +20,36 @@ fn to_line(line: usize) -> Action {
 pub fn stepper(store: &Store, debugger: &Debugger) -> Tag {
     let (line, last) = (debugger.line, debugger.last_line());
     let field = |kind: &'static str, label: &'static str| {
-        let oninput = store.with(|event: Event| Some(to_line(browser::value_of(&event).parse().ok()?)));
-        let field =
-            tag("input").attr("type", kind).attr("min", "0").attr("max", last.to_string()).value(line.to_string());
-        field.label(label).attr("title", label).on(On::oninput, oninput)
+        let oninput =
+            store.with(|event: Event| Some(to_line(browser::value_of(&event).parse().ok()?)));
+        let field = tag("input")
+            .attr("type", kind)
+            .attr("min", "0")
+            .attr("max", last.to_string())
+            .value(line.to_string());
+        field
+            .label(label)
+            .attr("title", label)
+            .on(On::oninput, oninput)
     };
-    let bar = tag("div.stepper").attr("role", "group").label(text::debugger());
-    let labels = [text::first_line(), text::step_back(), text::step_forward(), text::last_line()];
+    let bar = tag("div.stepper")
+        .attr("role", "group")
+        .label(text::debugger());
+    let labels = [
+        text::first_line(),
+        text::step_back(),
+        text::step_forward(),
+        text::last_line(),
+    ];
     with_arrows(bar, labels, line, last, &|line| store.on(to_line(line)))
         .with(field("range", text::script_position()))
         .with(field("number", text::run_to_line()))
-        .with(icon_button(Icon::Close, text::close_debugger(), true, store.on(ConsoleAction::StopDebugging)))
+        .with(icon_button(
+            Icon::Close,
+            text::close_debugger(),
+            true,
+            store.on(ConsoleAction::StopDebugging),
+        ))
 }
 
 pub fn compare_form(store: &Store, state: &State) -> Tag {
@@ -39,7 +58,10 @@ pub fn compare_form(store: &Store, state: &State) -> Tag {
     }
     let onsubmit = store.with(|event: SubmitEvent| {
         event.prevent_default();
-        Some(transfer::their_output(property(&browser::find(".their-output")?, "value")?))
+        Some(transfer::their_output(property(
+            &browser::find(".their-output")?,
+            "value",
+        )?))
     });
     // A text area would take long to lay a long text out, and nobody reads it there.
     let onpaste = store.with(|event: Event| {
@@ -47,11 +69,22 @@ pub fn compare_form(store: &Store, state: &State) -> Tag {
         event.prevent_default();
         Some(transfer::their_output(long))
     });
-    let field = code_area("textarea.their-output", text::their_output()).attr("autofocus", "").on(On::onpaste, onpaste);
+    let field = code_area("textarea.their-output", text::their_output())
+        .attr("autofocus", "")
+        .on(On::onpaste, onpaste);
     let footer = tag("footer")
-        .with(open_file(store, "label.file.button", text::open_file(), transfer::open_file))
+        .with(open_file(
+            store,
+            "label.file.button",
+            text::open_file(),
+            transfer::open_file,
+        ))
         .with(submit(text::compare()));
-    tag("form").on(On::onsubmit, onsubmit).with(tagged("p.soft", text::about_compare())).with(field).with(footer)
+    tag("form")
+        .on(On::onsubmit, onsubmit)
+        .with(tagged("p.soft", text::about_compare()))
+        .with(field)
+        .with(footer)
 }
 
 fn because(state: &State, why: Why) -> String {
@@ -79,7 +112,9 @@ fn summary(fault: &Fault) -> String {
         }
         Fault::Repeated(cell) => text::repeated(cell),
         Fault::Order(first, second) => text::wrong_order(first, second),
-        Fault::Line { found: Some(line), .. } if is_below_zero(line) => text::off_board_line(line.trim()),
+        Fault::Line {
+            found: Some(line), ..
+        } if is_below_zero(line) => text::off_board_line(line.trim()),
         Fault::Line { expected, found } => text::wrong_line(quote(expected), quote(found)),
     }
 }
@@ -87,33 +122,77 @@ fn summary(fault: &Fault) -> String {
 /// The reason for the answer to a `v`, while the board shows its moment.
 fn win_or_not(state: &State, debugger: &Debugger) -> Option<String> {
     let board = state.game().position();
-    let player =
-        debugger.fault_on_show().and(debugger.command).filter(|command| command.verb == Verb::Won)?.player(board)?;
-    Some(match board.winning_rows().into_iter().find(|row| row.player == player) {
-        Some(row) => text::has_won(state.name_of(player), text::row(row)),
-        None => text::has_not_won(state.name_of(player), board.rules().win_length()),
-    })
+    let player = debugger
+        .fault_on_show()
+        .and(debugger.command)
+        .filter(|command| command.verb == Verb::Won)?
+        .player(board)?;
+    Some(
+        match board
+            .winning_rows()
+            .into_iter()
+            .find(|row| row.player == player)
+        {
+            Some(row) => text::has_won(state.name_of(player), text::row(row)),
+            None => text::has_not_won(state.name_of(player), board.rules().win_length()),
+        },
+    )
 }
 
 pub fn verdict(store: &Store, state: &State, debugger: &Debugger) -> Option<Tag> {
-    let item = |sentence: String, onclick: Handler| tag("li").with(button("button", onclick).with(sentence));
+    let item = |sentence: String, onclick: Handler| {
+        tag("li").with(button("button", onclick).with(sentence))
+    };
     let (selector, list) = match debugger.verdict.as_ref()? {
-        Verdict::Reading(..) => ("div.verdict", tag("ul").with(tagged("li", text::comparing()))),
-        Verdict::Same => ("div.verdict.same", tag("ul").with(tagged("li", text::outputs_agree()))),
-        &Verdict::Differs { line, ref fault, ref suspects } => {
+        Verdict::Reading(..) => (
+            "div.verdict",
+            tag("ul").with(tagged("li", text::comparing())),
+        ),
+        Verdict::Same => (
+            "div.verdict.same",
+            tag("ul").with(tagged("li", text::outputs_agree())),
+        ),
+        &Verdict::Differs {
+            line,
+            ref fault,
+            ref suspects,
+        } => {
             let reason = win_or_not(state, debugger).unwrap_or_default();
-            let headline =
-                item(format!("{} {} {reason}", text::first_difference(line), summary(fault)), store.on(to_line(line)));
+            let headline = item(
+                format!(
+                    "{} {} {reason}",
+                    text::first_difference(line),
+                    summary(fault)
+                ),
+                store.on(to_line(line)),
+            );
             let explain = |&Suspect { cell, missing, why }: &Suspect| {
                 let why = because(state, why);
-                let sentence = if missing { text::missing(cell, why) } else { text::extra(cell, why) };
-                item(sentence, store.on(LookAction::Visit { cell, line: Some(line) }))
+                let sentence = if missing {
+                    text::missing(cell, why)
+                } else {
+                    text::extra(cell, why)
+                };
+                item(
+                    sentence,
+                    store.on(LookAction::Visit {
+                        cell,
+                        line: Some(line),
+                    }),
+                )
             };
             (
                 "div.verdict",
-                tag("ul").with(headline).with_all(suspects.as_deref().unwrap_or_default().iter().map(explain)),
+                tag("ul")
+                    .with(headline)
+                    .with_all(suspects.as_deref().unwrap_or_default().iter().map(explain)),
             )
         }
     };
-    Some(tag(selector).attr("role", "status").label(text::comparison()).with(list))
+    Some(
+        tag(selector)
+            .attr("role", "status")
+            .label(text::comparison())
+            .with(list),
+    )
 }

@@ -16,7 +16,11 @@ use crate::{Block, Cell};
 const PLAYERS_NAMED: usize = 5;
 
 fn listed<T: ToString>(items: &[T]) -> String {
-    items.iter().map(T::to_string).collect::<Vec<_>>().join(", ")
+    items
+        .iter()
+        .map(T::to_string)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// Names blocks by their first stones.
@@ -29,15 +33,30 @@ fn blocks(firsts: &[Cell]) -> String {
 }
 
 fn size_and_players(block: &Block) -> String {
-    let (named, others) = block.players.split_at(block.players.len().min(PLAYERS_NAMED));
-    let more = if others.is_empty() { String::new() } else { format!(" +{}", grouped(others.len() as u64)) };
+    let (named, others) = block
+        .players
+        .split_at(block.players.len().min(PLAYERS_NAMED));
+    let more = if others.is_empty() {
+        String::new()
+    } else {
+        format!(" +{}", grouped(others.len() as u64))
+    };
     let (stones, players) = (text::stones(block.size), listed(named) + &more);
-    if named.len() == 1 { text::of_player(stones, players) } else { text::of_players(stones, players) }
+    if named.len() == 1 {
+        text::of_player(stones, players)
+    } else {
+        text::of_players(stones, players)
+    }
 }
 
 fn sentences(state: &State) -> Vec<String> {
-    let with_win =
-        |sentence: String, wins: bool, note: &str| if wins { format!("{sentence} {note}") } else { sentence };
+    let with_win = |sentence: String, wins: bool, note: &str| {
+        if wins {
+            format!("{sentence} {note}")
+        } else {
+            sentence
+        }
+    };
     let mut sentences = Vec::new();
     match state.findings() {
         None => sentences.push(text::inspector_hint().into()),
@@ -60,7 +79,15 @@ fn sentences(state: &State) -> Vec<String> {
                 _ => text::would_join(blocks(beside)),
             });
         }
-        Some((cell, Findings::Stone { owner, rows, block, parts })) => {
+        Some((
+            cell,
+            Findings::Stone {
+                owner,
+                rows,
+                block,
+                parts,
+            },
+        )) => {
             let (name, h) = (state.name_of(*owner), state.game().rules().win_length());
             for &row in rows {
                 sentences.push(with_win(
@@ -73,7 +100,11 @@ fn sentences(state: &State) -> Vec<String> {
                 sentences.push(text::stone_in_no_row(cell, name));
             }
             sentences.push(text::its_block(block.first, size_and_players(block)));
-            sentences.push(if *parts > 1 { text::would_split(parts) } else { text::would_not_split().into() });
+            sentences.push(if *parts > 1 {
+                text::would_split(parts)
+            } else {
+                text::would_not_split().into()
+            });
         }
     }
     sentences
@@ -82,12 +113,28 @@ fn sentences(state: &State) -> Vec<String> {
 pub fn inspector(store: &Store, state: &State) -> Tag {
     let head = tag("div.panel-head")
         .with(tagged("h2", text::inspector()))
-        .with(switch(store, state, Highlight::Reasons).label(text::draw_reasons()).attr("title", text::draw_reasons()));
-    let findings = tag(if state.findings().is_some() { "div.findings" } else { "div.findings.soft" })
-        .attr("tabindex", "0")
-        // Only the keyboard's and a finger's cell are read out. A mouse passes over too many.
-        .attr_if(state.hover.is_none() && state.cursor.is_some(), "aria-live", "polite")
-        .with_all(sentences(state).into_iter().map(|sentence| tagged("p", sentence)));
+        .with(
+            switch(store, state, Highlight::Reasons)
+                .label(text::draw_reasons())
+                .attr("title", text::draw_reasons()),
+        );
+    let findings = tag(if state.findings().is_some() {
+        "div.findings"
+    } else {
+        "div.findings.soft"
+    })
+    .attr("tabindex", "0")
+    // Only the keyboard's and a finger's cell are read out. A mouse passes over too many.
+    .attr_if(
+        state.hover.is_none() && state.cursor.is_some(),
+        "aria-live",
+        "polite",
+    )
+    .with_all(
+        sentences(state)
+            .into_iter()
+            .map(|sentence| tagged("p", sentence)),
+    );
     tag("section.inspector").with(head).with(findings)
 }
 
@@ -111,7 +158,17 @@ pub fn block_list(store: &Store, state: &State) -> Html {
         Some(row.with(tagged("small", bounds)))
     };
     let rows = move |indices: Range<usize>| indices.filter_map(&row).collect();
-    let reveal =
-        state.page.selected.and_then(|cell| firsts.binary_search(&cell).ok()).map(|index| (index..index + 1, 0));
-    long_list("div.long-list.block-list", text::block_list(), firsts.len(), 42.0, rows.into(), reveal)
+    let reveal = state
+        .page
+        .selected
+        .and_then(|cell| firsts.binary_search(&cell).ok())
+        .map(|index| (index..index + 1, 0));
+    long_list(
+        "div.long-list.block-list",
+        text::block_list(),
+        firsts.len(),
+        42.0,
+        rows.into(),
+        reveal,
+    )
 }

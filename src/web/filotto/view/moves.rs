@@ -12,20 +12,29 @@ use crate::web::widgets::{Tag, tag, tagged};
 fn describe(row: Tag, state: &State, step: usize) -> Tag {
     let edits = state.game().edits_of(step);
     match state.game().log.get(edits.start) {
-        Edit::Place(player, cell) if edits.len() == 1 => {
-            row.with(chip(state, player)).with(tagged("span.name", state.name_of(player))).with(format!(" {cell}"))
-        }
+        Edit::Place(player, cell) if edits.len() == 1 => row
+            .with(chip(state, player))
+            .with(tagged("span.name", state.name_of(player)))
+            .with(format!(" {cell}")),
         _ => row.with(tagged("span.name", state.describe_step(step))),
     }
 }
 
 pub fn moves(store: &Store, state: &State) -> Tag {
     let tab = |blocks: bool, label| {
-        segment(label, state.page.listing_blocks == blocks, store.on(LookAction::ListBlocks(blocks)))
+        segment(
+            label,
+            state.page.listing_blocks == blocks,
+            store.on(LookAction::ListBlocks(blocks)),
+        )
     };
-    let tabs = tag("div.tabs").with(tab(false, text::moves())).with(tab(true, text::blocks()));
+    let tabs = tag("div.tabs")
+        .with(tab(false, text::moves()))
+        .with(tab(true, text::blocks()));
     if state.page.listing_blocks {
-        return tag("section.moves").with(tag("div.panel-head").with(tabs)).with(block_list(store, state));
+        return tag("section.moves")
+            .with(tag("div.panel-head").with(tabs))
+            .with(block_list(store, state));
     }
     step_list(store, state, tabs, describe)
 }

@@ -24,8 +24,14 @@ pub struct Props {
 type Fields = [String; 5];
 
 fn fields_of(rules: Rules, opponents: Option<Level>) -> Fields {
-    [rules.size(), rules.players(), rules.win_length(), 1, opponents.map_or(0, |level| level.number().into())]
-        .map(|number| number.to_string())
+    [
+        rules.size(),
+        rules.players(),
+        rules.win_length(),
+        1,
+        opponents.map_or(0, |level| level.number().into()),
+    ]
+    .map(|number| number.to_string())
 }
 
 fn level(number: &str) -> Option<Level> {
@@ -35,18 +41,40 @@ fn level(number: &str) -> Option<Level> {
 fn read([n, k, h, starter, opponents]: &Fields) -> Result<GameAction, String> {
     let explained = |error: RuleError| text::rule_error(&error);
     let rules = Rules::new(number("n", n)?, number("k", k)?, number("h", h)?).map_err(explained)?;
-    let starter = rules.player(number(text::starter(), starter)?).map_err(explained)?;
-    Ok(GameAction::New { rules, starter, opponents: level(opponents) })
+    let starter = rules
+        .player(number(text::starter(), starter)?)
+        .map_err(explained)?;
+    Ok(GameAction::New {
+        rules,
+        starter,
+        opponents: level(opponents),
+    })
 }
 
 #[component]
-pub fn NewGame(Props { store, rules, opponents }: &Props) -> Html {
-    let (fields, submitted) = (use_state(|| fields_of(*rules, *opponents)), use_state_eq(|| false));
+pub fn NewGame(
+    Props {
+        store,
+        rules,
+        opponents,
+    }: &Props,
+) -> Html {
+    let (fields, submitted) = (
+        use_state(|| fields_of(*rules, *opponents)),
+        use_state_eq(|| false),
+    );
     let (game, opponents) = (read(&fields), level(&fields[4]));
-    let chosen = if let Ok(GameAction::New { rules, .. }) = game { Some(rules) } else { None };
+    let chosen = if let Ok(GameAction::New { rules, .. }) = game {
+        Some(rules)
+    } else {
+        None
+    };
     let choice = |preset: Option<Preset>, about: String, onclick: Handler| {
-        let button = button("button", onclick).attr("aria-pressed", truth(chosen.and_then(Preset::of) == preset));
-        button.with(tagged("b", text::preset(preset))).with(tagged("span", about))
+        let button = button("button", onclick)
+            .attr("aria-pressed", truth(chosen.and_then(Preset::of) == preset));
+        button
+            .with(tagged("b", text::preset(preset)))
+            .with(tagged("span", about))
     };
     let preset = |&preset: &Preset| {
         let set = fields.setter();
@@ -56,7 +84,11 @@ pub fn NewGame(Props { store, rules, opponents }: &Props) -> Html {
             handler(move |_: Event| set.set(fields_of(preset.rules(), opponents))),
         )
     };
-    let custom = choice(None, text::any_numbers().into(), handler(|_: Event| browser::focus_soon(".numbers input")));
+    let custom = choice(
+        None,
+        text::any_numbers().into(),
+        handler(|_: Event| browser::focus_soon(".numbers input")),
+    );
     let set = |index: usize| {
         let typed = fields.clone();
         handler(move |event: Event| {
@@ -66,8 +98,13 @@ pub fn NewGame(Props { store, rules, opponents }: &Props) -> Html {
         })
     };
     let field = |(index, label): (usize, &'static str)| {
-        let field = tag("input").attr("inputmode", "numeric").attr("autocomplete", "off").value(fields[index].clone());
-        tag("label.field").with(tagged("span", label)).with(field.on(On::oninput, set(index)))
+        let field = tag("input")
+            .attr("inputmode", "numeric")
+            .attr("autocomplete", "off")
+            .value(fields[index].clone());
+        tag("label.field")
+            .with(tagged("span", label))
+            .with(field.on(On::oninput, set(index)))
     };
     let remark = match (&game, chosen) {
         (Err(fault), _) if *submitted => fault,
@@ -80,12 +117,25 @@ pub fn NewGame(Props { store, rules, opponents }: &Props) -> Html {
         submitted.set(true);
         action.clone().map(Into::into)
     });
-    let labels = [text::size(), text::player_count(), text::win_length(), text::starter()];
+    let labels = [
+        text::size(),
+        text::player_count(),
+        text::win_length(),
+        text::starter(),
+    ];
     tag("form")
         .on(On::onsubmit, onsubmit)
-        .with(tag("div.presets").with_all(Preset::ALL.iter().map(preset)).with(custom))
+        .with(
+            tag("div.presets")
+                .with_all(Preset::ALL.iter().map(preset))
+                .with(custom),
+        )
         .with(tag("div.numbers").with_all(labels.into_iter().enumerate().map(field)))
-        .with(tag("label.field").with(tagged("span", text::opponents())).with(level_choice(opponents, set(4))))
+        .with(
+            tag("label.field")
+                .with(tagged("span", text::opponents()))
+                .with(level_choice(opponents, set(4))),
+        )
         .with(tagged("p.fault", remark.to_owned()).attr("role", "alert"))
         .with(tag("footer").with(submit(text::start())))
         .html()

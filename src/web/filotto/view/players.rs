@@ -35,31 +35,63 @@ pub fn players(store: &Store, state: &State) -> Tag {
         let first = (chosen.map_or(1, Player::number) - 1) / NEIGHBOURS * NEIGHBOURS + 1;
         first..=first.saturating_add(NEIGHBOURS - 1).min(count)
     };
-    let mode = |mode: Mode, label| segment(label, state.mode() == mode, store.on(LookAction::Mode(mode)));
+    let mode = |mode: Mode, label| {
+        segment(
+            label,
+            state.mode() == mode,
+            store.on(LookAction::Mode(mode)),
+        )
+    };
     let row = |player: Player| {
         let (name, seats) = (state.name_of(player), &state.game().seats);
-        let rename = store.with(move |event: Event| Some(GameAction::Name(player, browser::value_of(&event)).into()));
+        let rename = store.with(move |event: Event| {
+            Some(GameAction::Name(player, browser::value_of(&event)).into())
+        });
         let recolour = store.with(move |event: Event| {
             Some(GameAction::Recolour(player, browser::value_of(&event).parse().ok()?).into())
         });
-        let seat = store.with(move |event: Event| Some(GameAction::Seat(player, chosen_level(&event)).into()));
-        let pick = button("button.pick", store.with(move |_: Event| choose(Some(player))))
-            .attr("aria-pressed", truth(chosen == Some(player)))
-            .attr("title", if editing { text::place_for(&name) } else { text::give_turn(&name) });
-        let colour = tag("input").attr("type", "color").value(seats.colour(player).to_string());
-        tag(if chosen == Some(player) { "li.chosen" } else { "li" })
-            .key(player.to_string())
-            .with(pick.with(chip(state, player)))
-            .with(kept_input(seats.name(player).into(), text::player(player), text::name_of(player), rename))
-            .with(
-                state
-                    .game()
-                    .position()
-                    .has_won(player)
-                    .then(|| tagged("span.star", "★").attr("role", "img").label(text::winner())),
-            )
-            .with(level_choice(seats.bot(player), seat).attr("aria-label", text::played_by(&name)))
-            .with(colour.attr("aria-label", text::colour_of(player)).on(On::oninput, recolour))
+        let seat = store
+            .with(move |event: Event| Some(GameAction::Seat(player, chosen_level(&event)).into()));
+        let pick = button(
+            "button.pick",
+            store.with(move |_: Event| choose(Some(player))),
+        )
+        .attr("aria-pressed", truth(chosen == Some(player)))
+        .attr(
+            "title",
+            if editing {
+                text::place_for(&name)
+            } else {
+                text::give_turn(&name)
+            },
+        );
+        let colour = tag("input")
+            .attr("type", "color")
+            .value(seats.colour(player).to_string());
+        tag(if chosen == Some(player) {
+            "li.chosen"
+        } else {
+            "li"
+        })
+        .key(player.to_string())
+        .with(pick.with(chip(state, player)))
+        .with(kept_input(
+            seats.name(player).into(),
+            text::player(player),
+            text::name_of(player),
+            rename,
+        ))
+        .with(state.game().position().has_won(player).then(|| {
+            tagged("span.star", "★")
+                .attr("role", "img")
+                .label(text::winner())
+        }))
+        .with(level_choice(seats.bot(player), seat).attr("aria-label", text::played_by(&name)))
+        .with(
+            colour
+                .attr("aria-label", text::colour_of(player))
+                .on(On::oninput, recolour),
+        )
     };
     let modes = tag("div.segments")
         .attr("role", "group")
@@ -72,7 +104,10 @@ pub fn players(store: &Store, state: &State) -> Tag {
     tag("section.players")
         .with(head)
         .with(tag("ul").with_all(listed.filter_map(Player::new).map(row)))
-        .with((count > PLAYERS_LISTED).then(|| player_choice(store, state, text::player_number(), "", chosen, choose)))
+        .with(
+            (count > PLAYERS_LISTED)
+                .then(|| player_choice(store, state, text::player_number(), "", chosen, choose)),
+        )
         .with(eraser)
         .with(html! { <Reveal {chosen} /> })
 }
@@ -91,7 +126,10 @@ fn Reveal(props: &RevealProps) -> Html {
 
 /// Scrolls the list to the chosen player.
 fn reveal_chosen() -> Option<()> {
-    let (list, row): (Element, HtmlElement) = (browser::find(".players ul")?, browser::find(".players .chosen")?);
+    let (list, row): (Element, HtmlElement) = (
+        browser::find(".players ul")?,
+        browser::find(".players .chosen")?,
+    );
     let least = row.offset_top() + row.offset_height() - list.client_height();
     list.set_scroll_top(list.scroll_top().max(least).min(row.offset_top()));
     Some(())

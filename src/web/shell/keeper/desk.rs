@@ -39,7 +39,10 @@ pub struct DeskKeeper<Own> {
 /// The id that this tab keeps across reloads.
 fn tab_id() -> String {
     let session = browser::window().session_storage().ok().flatten();
-    let id = session.as_ref().and_then(|session| session.get_item(TAB_KEY).ok()?).unwrap_or_else(browser::fresh_id);
+    let id = session
+        .as_ref()
+        .and_then(|session| session.get_item(TAB_KEY).ok()?)
+        .unwrap_or_else(browser::fresh_id);
     session.map(|session| session.set_item(TAB_KEY, &id));
     id
 }
@@ -49,7 +52,11 @@ fn text_id(tab: &str, name: &str) -> String {
 }
 
 async fn read_text(transaction: &Transaction, id: &str) -> Result<Option<JsString>> {
-    Ok(transaction.parts(Shelf::Texts, id).await?.into_iter().reduce(|text, part| text.concat(&part)))
+    Ok(transaction
+        .parts(Shelf::Texts, id)
+        .await?
+        .into_iter()
+        .reduce(|text, part| text.concat(&part)))
 }
 
 pub async fn restore<P: Page>(store: &Store<P>) -> Result<()> {
@@ -58,18 +65,24 @@ pub async fn restore<P: Page>(store: &Store<P>) -> Result<()> {
     keeper.stored_changes.replace(vec![0; P::TEXTS.len()]);
     let transaction = store.keeper().begin()?;
     let stored = transaction.all(Shelf::Desks).await?.into_iter();
-    let desks: Vec<(String, Desk<P::Desk>)> =
-        stored.filter_map(|(key, json)| Some((key, serde_json::from_str(&json).ok()?))).collect();
+    let desks: Vec<(String, Desk<P::Desk>)> = stored
+        .filter_map(|(key, json)| Some((key, serde_json::from_str(&json).ok()?)))
+        .collect();
     let rank = |(key, desk): &(String, Desk<P::Desk>)| (*key == id, desk.saved_at as u64);
     if desks.len() > DESKS_KEPT
         && let Some((oldest, _)) = desks.iter().min_by_key(|desk| rank(desk))
     {
         transaction.delete(Shelf::Desks, oldest).await?;
         for name in P::TEXTS {
-            transaction.delete_parts(Shelf::Texts, &text_id(oldest, name), 0).await?;
+            transaction
+                .delete_parts(Shelf::Texts, &text_id(oldest, name), 0)
+                .await?;
         }
     }
-    let (Some((key, mut desk)), mut texts) = (desks.into_iter().max_by_key(rank), Vec::new()) else { return Ok(()) };
+    let (Some((key, mut desk)), mut texts) = (desks.into_iter().max_by_key(rank), Vec::new())
+    else {
+        return Ok(());
+    };
     for name in P::TEXTS {
         texts.push(read_text(&transaction, &text_id(&key, name)).await?);
     }
@@ -84,11 +97,22 @@ pub async fn restore<P: Page>(store: &Store<P>) -> Result<()> {
     let mut state = store.state_mut();
     state.page.restore(desk.page, texts);
     // Texts taken over from another tab's desk are stored again, as this tab's.
-    let changes = |index| if key == id { state.page.text_changes(index) } else { u64::MAX };
-    keeper.stored_changes.replace((0..P::TEXTS.len()).map(changes).collect());
+    let changes = |index| {
+        if key == id {
+            state.page.text_changes(index)
+        } else {
+            u64::MAX
+        }
+    };
+    keeper
+        .stored_changes
+        .replace((0..P::TEXTS.len()).map(changes).collect());
     (state.library.trail, state.library.ahead) = (desk.trail, desk.ahead);
     match desk.game {
-        Some(game) => state.library.errands.push_back(Errand::Fetch(game, Arrival::Instead(desk.outlook))),
+        Some(game) => state
+            .library
+            .errands
+            .push_back(Errand::Fetch(game, Arrival::Instead(desk.outlook))),
         None => _ = desk.outlook.map(|outlook| state.view.restore(outlook)),
     }
     Ok(())
@@ -123,7 +147,11 @@ pub async fn store_if_changed<P: Page>(store: &Store<P>) -> bool {
     if keeper.stored.replace(desk.clone()) == desk && texts.is_empty() {
         return false;
     }
-    let json = serde_json::to_string(&Desk { saved_at: js_sys::Date::now(), ..desk }).unwrap_or_default();
+    let json = serde_json::to_string(&Desk {
+        saved_at: js_sys::Date::now(),
+        ..desk
+    })
+    .unwrap_or_default();
     // Apart, so that a text too large for the room that is left does not cost the desk.
     let mut stored = store_desk(store, &id, json).await;
     for (id, text) in texts {
@@ -137,7 +165,9 @@ pub async fn store_if_changed<P: Page>(store: &Store<P>) -> bool {
 
 async fn store_desk<P: Page>(store: &Store<P>, id: &str, json: String) -> Result<()> {
     let transaction = store.keeper().begin()?;
-    transaction.put(Shelf::Desks, id.into(), json.into()).await?;
+    transaction
+        .put(Shelf::Desks, id.into(), json.into())
+        .await?;
     transaction.commit().await
 }
 
@@ -145,8 +175,12 @@ async fn store_text<P: Page>(store: &Store<P>, id: &str, text: JsString) -> Resu
     let (transaction, parts) = (store.keeper().begin()?, text.length().div_ceil(TEXT_PART));
     for part in 0..parts {
         let slice = text.slice(part * TEXT_PART, (part + 1) * TEXT_PART);
-        transaction.put(Shelf::Texts, part_key(id, part as usize), slice).await?;
+        transaction
+            .put(Shelf::Texts, part_key(id, part as usize), slice)
+            .await?;
     }
-    transaction.delete_parts(Shelf::Texts, id, parts as usize).await?;
+    transaction
+        .delete_parts(Shelf::Texts, id, parts as usize)
+        .await?;
     transaction.commit().await
 }

@@ -24,7 +24,13 @@ impl Head {
     }
 
     async fn write(&self, transaction: &Transaction, id: &str) -> Result<()> {
-        transaction.put(Shelf::Games, id.into(), serde_json::to_string(self).map_err(|_| Unavailable)?.into()).await
+        transaction
+            .put(
+                Shelf::Games,
+                id.into(),
+                serde_json::to_string(self).map_err(|_| Unavailable)?.into(),
+            )
+            .await
     }
 }
 
@@ -32,14 +38,21 @@ impl Head {
 pub async fn do_next<P: Page>(store: &Store<P>) -> bool {
     let unsaved = {
         let mut state = store.state_mut();
-        let in_flux = state.page.is_changing().then(|| state.document.stamp.id.clone());
+        let in_flux = state
+            .page
+            .is_changing()
+            .then(|| state.document.stamp.id.clone());
         let ready = |document: &&mut Document<P::Game>| {
             document.game.is_settled() && Some(&document.stamp.id) != in_flux.as_ref()
         };
-        state.documents().filter(ready).find(|document| document.tried != document.changes).map(|document| {
-            document.tried = document.changes;
-            document.stamp.id.clone()
-        })
+        state
+            .documents()
+            .filter(ready)
+            .find(|document| document.tried != document.changes)
+            .map(|document| {
+                document.tried = document.changes;
+                document.stamp.id.clone()
+            })
     };
     if let Some(mut id) = unsaved {
         let saved = save(store, &mut id).await;
@@ -48,10 +61,15 @@ pub async fn do_next<P: Page>(store: &Store<P>) -> bool {
         }
         let mut state = store.state_mut();
         state.library.failing = saved.is_err();
-        state.library.parked.retain(|parked| parked.saved != parked.changes);
+        state
+            .library
+            .parked
+            .retain(|parked| parked.saved != parked.changes);
         return true;
     }
-    let Some(errand) = store.state().library.errands.front().cloned() else { return false };
+    let Some(errand) = store.state().library.errands.front().cloned() else {
+        return false;
+    };
     let opened = run(store, &errand).await;
     store.state_mut().library.errands.pop_front();
     match opened {
@@ -59,7 +77,10 @@ pub async fn do_next<P: Page>(store: &Store<P>) -> bool {
         Ok(None) => {}
         Err(Unavailable) => store.state_mut().library.failing = true,
     }
-    if matches!(errand, Errand::List | Errand::Rename(..) | Errand::Delete(_)) {
+    if matches!(
+        errand,
+        Errand::List | Errand::Rename(..) | Errand::Delete(_)
+    ) {
         list(store).await;
     }
     true
@@ -70,7 +91,11 @@ fn with_document<P: Page, T>(
     id: &str,
     use_it: impl FnOnce(&mut Document<P::Game>) -> T,
 ) -> Option<T> {
-    store.state_mut().documents().find(|document| document.stamp.id == id).map(use_it)
+    store
+        .state_mut()
+        .documents()
+        .find(|document| document.stamp.id == id)
+        .map(use_it)
 }
 
 /// Returns false if the game went away, or began to move through its history, while it was being written.
@@ -80,10 +105,19 @@ async fn save<P: Page>(store: &Store<P>, id: &mut String) -> Result<bool> {
         .get(Shelf::Games, id.as_str().into())
         .await?
         .map(|json| Head::read(&String::from(json)).map(|head| head.revision));
-    let Some(known) = with_document(store, id, |document| document.stamp.revision) else { return Ok(false) };
+    let Some(known) = with_document(store, id, |document| document.stamp.revision) else {
+        return Ok(false);
+    };
     if stored != Some(Ok(known)) {
         // Another tab has changed or deleted it. Its version stays, and ours becomes a game of its own.
-        let old_id = std::mem::replace(id, if stored.is_some() { browser::fresh_id() } else { id.clone() });
+        let old_id = std::mem::replace(
+            id,
+            if stored.is_some() {
+                browser::fresh_id()
+            } else {
+                id.clone()
+            },
+        );
         with_document(store, &old_id, |document| {
             document.stamp.id = id.clone();
             document.game.set_stored(false);
@@ -95,19 +129,36 @@ async fn save<P: Page>(store: &Store<P>, id: &mut String) -> Result<bool> {
     // The game may change between two writes. The head is taken at a moment when no chunk is left to write.
     let next_chunk = |document: &mut Document<P::Game>| document.game.take_unstored_chunk();
     while let Some((chunk, lines)) = with_document(store, id, next_chunk).flatten() {
-        transaction.put(Shelf::Chunks, part_key(id, chunk), lines.into()).await?;
+        transaction
+            .put(Shelf::Chunks, part_key(id, chunk), lines.into())
+            .await?;
     }
     let snapshot = with_document(store, id, |document| {
         let (record, chunks) = document.game.outline();
-        let head = Head { revision: known + 1, summary: document.summary(), record };
-        document.tried = if document.game.is_settled() { document.changes } else { document.saved };
-        document.game.is_settled().then_some((head, chunks, document.changes))
+        let head = Head {
+            revision: known + 1,
+            summary: document.summary(),
+            record,
+        };
+        document.tried = if document.game.is_settled() {
+            document.changes
+        } else {
+            document.saved
+        };
+        document
+            .game
+            .is_settled()
+            .then_some((head, chunks, document.changes))
     });
-    let Some((head, chunks, changes)) = snapshot.flatten() else { return Ok(false) };
+    let Some((head, chunks, changes)) = snapshot.flatten() else {
+        return Ok(false);
+    };
     transaction.delete_parts(Shelf::Chunks, id, chunks).await?;
     head.write(&transaction, id).await?;
     transaction.commit().await?;
-    with_document(store, id, |document| (document.stamp.revision, document.saved) = (head.revision, changes));
+    with_document(store, id, |document| {
+        (document.stamp.revision, document.saved) = (head.revision, changes)
+    });
     Ok(true)
 }
 
@@ -117,8 +168,10 @@ async fn run<P: Page>(store: &Store<P>, errand: &Errand) -> Result<Option<Action
         Errand::List => {}
         Errand::Fetch(id, arrival) => return fetch(store, &transaction, id, *arrival).await,
         Errand::Rename(id, title) => {
-            let head =
-                transaction.get(Shelf::Games, id.into()).await?.and_then(|json| Head::read(&String::from(json)).ok());
+            let head = transaction
+                .get(Shelf::Games, id.into())
+                .await?
+                .and_then(|json| Head::read(&String::from(json)).ok());
             if let Some(mut head) = head {
                 (head.summary.title, head.revision) = (title.clone(), head.revision + 1);
                 head.write(&transaction, id).await?;
@@ -129,9 +182,17 @@ async fn run<P: Page>(store: &Store<P>, errand: &Errand) -> Result<Option<Action
             transaction.delete_parts(Shelf::Chunks, id, 0).await?;
         }
         Errand::Rescue(id) => {
-            let head = transaction.get(Shelf::Games, id.into()).await?.map(|head| head.concat(&JsString::from("\n")));
-            let parts = head.into_iter().chain(transaction.parts(Shelf::Chunks, id).await?);
-            files::download("filotto-save.txt", files::blob(parts.map(String::from), "text/plain"));
+            let head = transaction
+                .get(Shelf::Games, id.into())
+                .await?
+                .map(|head| head.concat(&JsString::from("\n")));
+            let parts = head
+                .into_iter()
+                .chain(transaction.parts(Shelf::Chunks, id).await?);
+            files::download(
+                "filotto-save.txt",
+                files::blob(parts.map(String::from), "text/plain"),
+            );
         }
     }
     transaction.commit().await.map(|()| None)
@@ -148,18 +209,40 @@ async fn fetch<P: Page>(
         store.state_mut().report(text::game_is_gone());
         return Ok(None);
     };
-    let origin = |revision, title| Origin { stored: Some((Stamp { id: id.into(), revision }, title)), arrival };
+    let origin = |revision, title| Origin {
+        stored: Some((
+            Stamp {
+                id: id.into(),
+                revision,
+            },
+            title,
+        )),
+        arrival,
+    };
     match Head::read(&String::from(json)) {
-        Ok(Head { revision, summary, record }) => {
+        Ok(Head {
+            revision,
+            summary,
+            record,
+        }) => {
             // One chunk a task, so that a large game does not freeze the page.
             let mut chunks = Vec::new();
-            while let Some(chunk) = transaction.get(Shelf::Chunks, part_key(id, chunks.len())).await? {
+            while let Some(chunk) = transaction
+                .get(Shelf::Chunks, part_key(id, chunks.len()))
+                .await?
+            {
                 chunks.push(chunk.into());
             }
-            Ok(Some(Action::Open { json: record, chunks, origin: origin(revision, summary.title) }))
+            Ok(Some(Action::Open {
+                json: record,
+                chunks,
+                origin: origin(revision, summary.title),
+            }))
         }
         Err(error) => {
-            store.state_mut().fail_to_open(origin(0, String::new()), &text::unreadable_record(&error));
+            store
+                .state_mut()
+                .fail_to_open(origin(0, String::new()), &text::unreadable_record(&error));
             Ok(None)
         }
     }
@@ -167,19 +250,41 @@ async fn fetch<P: Page>(
 
 /// Lists the stored games and those that are only in memory, newest first.
 async fn list<P: Page>(store: &Store<P>) {
-    let stored = async { store.keeper().begin()?.all(Shelf::Games).await }.await.unwrap_or_default();
-    let read = |(id, json): (String, String)| Listed { id, summary: Head::read(&json).ok().map(|head| head.summary) };
-    let (mut listing, mut state): (Vec<Listed>, _) = (stored.into_iter().map(read).collect(), store.state_mut());
-    for document in state.documents().filter(|document| document.saved != document.changes) {
+    let stored = async { store.keeper().begin()?.all(Shelf::Games).await }
+        .await
+        .unwrap_or_default();
+    let read = |(id, json): (String, String)| Listed {
+        id,
+        summary: Head::read(&json).ok().map(|head| head.summary),
+    };
+    let (mut listing, mut state): (Vec<Listed>, _) =
+        (stored.into_iter().map(read).collect(), store.state_mut());
+    for document in state
+        .documents()
+        .filter(|document| document.saved != document.changes)
+    {
         listing.retain(|listed| listed.id != document.stamp.id);
-        listing.push(Listed { id: document.stamp.id.clone(), summary: Some(document.summary()) });
+        listing.push(Listed {
+            id: document.stamp.id.clone(),
+            summary: Some(document.summary()),
+        });
     }
     // An untouched board is stored only so that Undo can return to it.
-    listing.retain(|listed| listed.summary.as_ref().is_none_or(|summary| !summary.blank || !summary.title.is_empty()));
-    let (age, sorted) =
-        (|listed: &Listed| listed.summary.as_ref().map(|summary| -summary.saved_at), &mut state.library.listing);
+    listing.retain(|listed| {
+        listed
+            .summary
+            .as_ref()
+            .is_none_or(|summary| !summary.blank || !summary.title.is_empty())
+    });
+    let (age, sorted) = (
+        |listed: &Listed| listed.summary.as_ref().map(|summary| -summary.saved_at),
+        &mut state.library.listing,
+    );
     sorted.clear();
     for listed in listing {
-        sorted.insert(sorted.partition_point(|newer| age(newer) <= age(&listed)), listed);
+        sorted.insert(
+            sorted.partition_point(|newer| age(newer) <= age(&listed)),
+            listed,
+        );
     }
 }

@@ -77,13 +77,19 @@ pub async fn restore<P: Page>(store: &Store<P>) {
     let store = store.clone();
     let leaving = move |event: &web_sys::Event| {
         // The browser then asks before it closes the page.
-        if store.state_mut().documents().any(|document| document.saved != document.changes) {
+        if store
+            .state_mut()
+            .documents()
+            .any(|document| document.saved != document.changes)
+        {
             event.prevent_default();
         }
         let store = store.clone();
         spawn_local(async move { _ = desk::store_if_changed(&store).await });
     };
     let options = EventListenerOptions::enable_prevent_default();
-    EventListener::new_with_options(&browser::window(), "beforeunload", options, leaving.clone()).forget();
-    EventListener::new_with_options(&browser::document(), "visibilitychange", options, leaving).forget();
+    EventListener::new_with_options(&browser::window(), "beforeunload", options, leaving.clone())
+        .forget();
+    EventListener::new_with_options(&browser::document(), "visibilitychange", options, leaving)
+        .forget();
 }

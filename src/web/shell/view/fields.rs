@@ -5,15 +5,23 @@ use yew::prelude::*;
 
 use crate::web::shell::transfer::{self, Opener};
 use crate::web::shell::{Page, Store, text};
-use crate::web::widgets::{Content, Handler, Icon, On, Tag, button, handler, icon_button, tag, tagged, truth};
+use crate::web::widgets::{
+    Content, Handler, Icon, On, Tag, button, handler, icon_button, tag, tagged, truth,
+};
 
 pub fn switch(is_on: bool, onchange: Handler) -> Tag {
-    tag("input").attr("type", "checkbox").attr("role", "switch").checked(is_on).on(On::onchange, onchange)
+    tag("input")
+        .attr("type", "checkbox")
+        .attr("role", "switch")
+        .checked(is_on)
+        .on(On::onchange, onchange)
 }
 
 /// One of a row of buttons, of which one is pressed.
 pub fn segment(label: &'static str, is_pressed: bool, onclick: Handler) -> Tag {
-    button("button", onclick).attr("aria-pressed", truth(is_pressed)).with(label)
+    button("button", onclick)
+        .attr("aria-pressed", truth(is_pressed))
+        .with(label)
 }
 
 pub fn eraser(is_pressed: bool, onclick: Handler) -> Tag {
@@ -24,18 +32,27 @@ pub fn eraser(is_pressed: bool, onclick: Handler) -> Tag {
 }
 
 pub fn option(value: u64, chosen: bool, name: String) -> Tag {
-    tagged("option", name).attr("value", value.to_string()).property("selected", chosen)
+    tagged("option", name)
+        .attr("value", value.to_string())
+        .property("selected", chosen)
 }
 
 /// Chooses a person, whose value is 0, or a bot by the number of its level.
 pub fn level_choice(levels: &[&'static str], chosen: Option<u8>) -> Tag {
     let names = (0..).zip([text::person()].into_iter().chain(levels.iter().copied()));
-    tag("select")
-        .with_all(names.map(|(number, name)| option(number.into(), number == chosen.unwrap_or(0), name.into())))
+    tag("select").with_all(
+        names.map(|(number, name)| {
+            option(number.into(), number == chosen.unwrap_or(0), name.into())
+        }),
+    )
 }
 
 pub fn code_area(selector: &'static str, label: &'static str) -> Tag {
-    tag(selector).label(label).attr("wrap", "off").attr("spellcheck", "false").attr("autocapitalize", "off")
+    tag(selector)
+        .label(label)
+        .attr("wrap", "off")
+        .attr("spellcheck", "false")
+        .attr("autocapitalize", "off")
 }
 
 /// A text field that takes `value` only when that changes, so that a render never undoes half-finished typing.
@@ -59,11 +76,22 @@ fn KeptInput(props: &KeptInputProps) -> Html {
             .filter(|field| !field.matches(":focus").unwrap_or(false))
             .inspect(|field| field.set_value(value));
     });
-    let field = tag("input").node(&node).attr("maxlength", "80").attr("placeholder", props.placeholder.clone());
-    field.attr("aria-label", props.label.clone()).on(On::oninput, props.oninput.clone()).html()
+    let field = tag("input")
+        .node(&node)
+        .attr("maxlength", "80")
+        .attr("placeholder", props.placeholder.clone());
+    field
+        .attr("aria-label", props.label.clone())
+        .on(On::oninput, props.oninput.clone())
+        .html()
 }
 
-pub fn open_file<P: Page>(store: &Store<P>, selector: &'static str, label: &'static str, open: Opener<P>) -> Tag {
+pub fn open_file<P: Page>(
+    store: &Store<P>,
+    selector: &'static str,
+    label: &'static str,
+    open: Opener<P>,
+) -> Tag {
     let store = store.clone();
     let onchange = handler(move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
@@ -75,8 +103,15 @@ pub fn open_file<P: Page>(store: &Store<P>, selector: &'static str, label: &'sta
         // So that choosing the same file again is a change too.
         input.set_value("");
     });
-    let label = tag(selector).attr("title", label).with(Icon::Folder.tag()).with(tagged("span", label));
-    label.with(tag("input.unseen").attr("type", "file").on(On::onchange, onchange))
+    let label = tag(selector)
+        .attr("title", label)
+        .with(Icon::Folder.tag())
+        .with(tagged("span", label));
+    label.with(
+        tag("input.unseen")
+            .attr("type", "file")
+            .on(On::onchange, onchange),
+    )
 }
 
 /// The button that a form starts on, and is sent by.
@@ -92,10 +127,19 @@ pub fn with_arrows(
     last: usize,
     go: &dyn Fn(usize) -> Handler,
 ) -> Tag {
-    let arrows =
-        [(Icon::First, 0), (Icon::Back, here.saturating_sub(1)), (Icon::Forward, here + 1), (Icon::Last, last)];
+    let arrows = [
+        (Icon::First, 0),
+        (Icon::Back, here.saturating_sub(1)),
+        (Icon::Forward, here + 1),
+        (Icon::Last, last),
+    ];
     for (&(icon, target), &label) in arrows.iter().zip(&labels) {
-        bar = bar.with(icon_button(icon, label, target != here && target <= last, go(target)));
+        bar = bar.with(icon_button(
+            icon,
+            label,
+            target != here && target <= last,
+            go(target),
+        ));
     }
     bar
 }

@@ -15,8 +15,11 @@ pub fn keyboard(help: Tag, own: &[(&'static str, &'static str)]) -> Tag {
         ("Esc", text::key_deselect()),
     ];
     let row = |&(keys, meaning): &(&'static str, &'static str)| {
-        let keys = tag("th").attr("scope", "row").with_all(keys.split(' ').map(|key| tagged("kbd", key)));
+        let keys = tag("th")
+            .attr("scope", "row")
+            .with_all(keys.split(' ').map(|key| tagged("kbd", key)));
         tag("tr").with(keys).with(tagged("td", meaning))
     };
-    help.with(tagged("h3", text::keyboard())).with(tag("table").with_all(shared.iter().chain(own).map(row)))
+    help.with(tagged("h3", text::keyboard()))
+        .with(tag("table").with_all(shared.iter().chain(own).map(row)))
 }

@@ -10,7 +10,8 @@ mod stage;
 mod top_bar;
 
 pub use fields::{
-    code_area, eraser, kept_input, level_choice, open_file, option, segment, submit, switch, with_arrows,
+    code_area, eraser, kept_input, level_choice, open_file, option, segment, submit, switch,
+    with_arrows,
 };
 pub use help::keyboard;
 pub use history::{step_list, with_undo};
@@ -64,21 +65,47 @@ pub fn Root<P: Page>(Props { store }: &Props<P>) -> Html {
     let render = use_force_update();
     store.on_change(Callback::from(move |()| render.force_update()));
     let state = &*store.state();
-    let Layout { subtitle, status, tools, side, dock } = P::layout(store, state);
+    let Layout {
+        subtitle,
+        status,
+        tools,
+        side,
+        dock,
+    } = P::layout(store, state);
     let tab = |&Panel { name, label, .. }: &Panel| {
         button("button", store.on(Action::Panel(name)))
             .attr("aria-expanded", truth(state.panel == Some(name)))
             .with(label)
     };
-    let tabs = tag("nav.sheet-tabs").label(text::panels()).with_all(side.iter().chain(&dock).map(tab));
-    let section =
-        |Panel { name, label, section }| section.label(label).attr_if(state.panel == Some(name), "data-open", "");
-    let shows = state.popup.as_ref().map(|popup| dialog(store, state, popup));
+    let tabs = tag("nav.sheet-tabs")
+        .label(text::panels())
+        .with_all(side.iter().chain(&dock).map(tab));
+    let section = |Panel {
+                       name,
+                       label,
+                       section,
+                   }| {
+        section
+            .label(label)
+            .attr_if(state.panel == Some(name), "data-open", "")
+    };
+    let shows = state
+        .popup
+        .as_ref()
+        .map(|popup| dialog(store, state, popup));
     tag("div.page")
-        .attr_if(state.panel.is_some(), "data-panel", state.panel.unwrap_or_default())
+        .attr_if(
+            state.panel.is_some(),
+            "data-panel",
+            state.panel.unwrap_or_default(),
+        )
         .with(top_bar::top_bar(store, state, subtitle))
         .with(stage::stage(store, state, status, tools))
-        .with(tag("aside.side").label(text::panels()).with_all(side.into_iter().map(section)))
+        .with(
+            tag("aside.side")
+                .label(text::panels())
+                .with_all(side.into_iter().map(section)),
+        )
         .with(dock.map(section))
         .with(tabs)
         .with(html! { <Dialog {shows} onclose={store.on(Action::Popup(None))} /> })
@@ -89,7 +116,10 @@ pub fn Root<P: Page>(Props { store }: &Props<P>) -> Html {
 fn dialog<P: Page>(store: &Store<P>, state: &State<P>, popup: &Popup) -> (&'static str, Html) {
     match popup {
         Popup::Library => (P::words().library, games::games(store, state).html()),
-        Popup::Share(link) => (text::share(), share::share(store, state, link.as_deref()).html()),
+        Popup::Share(link) => (
+            text::share(),
+            share::share(store, state, link.as_deref()).html(),
+        ),
         _ => P::dialog(store, state, popup),
     }
 }

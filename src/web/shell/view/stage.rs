@@ -10,7 +10,10 @@ pub fn stage<P: Page>(store: &Store<P>, state: &State<P>, status: Tag, tools: Ve
     let reader = store.clone();
     let onkeydown = store.with(move |event: KeyboardEvent| keys::on_board(&reader.state(), &event));
     let onfocus = store.with(|event: Event| {
-        let by_keyboard = event.target_unchecked_into::<web_sys::Element>().matches(":focus-visible").ok()?;
+        let by_keyboard = event
+            .target_unchecked_into::<web_sys::Element>()
+            .matches(":focus-visible")
+            .ok()?;
         by_keyboard.then_some(Action::Cursor(0, 0))
     });
     let readout = state.hover.or(state.cursor).map(|cell| {
@@ -23,9 +26,24 @@ pub fn stage<P: Page>(store: &Store<P>, state: &State<P>, status: Tag, tools: Ve
     let tools = tag("div.view-tools")
         .attr("role", "group")
         .label(text::view())
-        .with(icon_button(Icon::Plus, text::zoom_in(), true, store.run(|store| store.view().zoom(None, 1.5))))
-        .with(icon_button(Icon::Minus, text::zoom_out(), true, store.run(|store| store.view().zoom(None, 1.0 / 1.5))))
-        .with(icon_button(Icon::Fit, text::fit(), true, store.on(Action::Fit)))
+        .with(icon_button(
+            Icon::Plus,
+            text::zoom_in(),
+            true,
+            store.run(|store| store.view().zoom(None, 1.5)),
+        ))
+        .with(icon_button(
+            Icon::Minus,
+            text::zoom_out(),
+            true,
+            store.run(|store| store.view().zoom(None, 1.0 / 1.5)),
+        ))
+        .with(icon_button(
+            Icon::Fit,
+            text::fit(),
+            true,
+            store.on(Action::Fit),
+        ))
         .with_all(tools);
     tag("main.stage")
         .with(html! { <Viewport view={store.view().clone()} label={P::words().board} {onkeydown} {onfocus} /> })
@@ -35,7 +53,11 @@ pub fn stage<P: Page>(store: &Store<P>, state: &State<P>, status: Tag, tools: Ve
 }
 
 fn notices<P: Page>(store: &Store<P>, state: &State<P>) -> Tag {
-    let problem = |text: String, remedy: Tag| tag("div.notice.problem").with(tagged("span", text)).with(remedy);
+    let problem = |text: String, remedy: Tag| {
+        tag("div.notice.problem")
+            .with(tagged("span", text))
+            .with(remedy)
+    };
     let unsaved = state.library.failing.then(|| {
         problem(
             text::not_saved().into(),
@@ -44,9 +66,14 @@ fn notices<P: Page>(store: &Store<P>, state: &State<P>) -> Tag {
     });
     let dismiss = store.on(Action::Notify(None));
     let notice = state.notice.clone().map(|notice| match notice {
-        Notice::Problem(text) => problem(text, icon_button(Icon::Close, text::dismiss(), true, dismiss)),
+        Notice::Problem(text) => problem(
+            text,
+            icon_button(Icon::Close, text::dismiss(), true, dismiss),
+        ),
         // The key makes each remark a new element, whose animation starts afresh.
-        Notice::Remark(text) => tagged("div.notice.remark", text.clone()).key(text).on(On::onanimationend, dismiss),
+        Notice::Remark(text) => tagged("div.notice.remark", text.clone())
+            .key(text)
+            .on(On::onanimationend, dismiss),
     });
     tag("div").attr("role", "alert").with(unsaved).with(notice)
 }
