@@ -26,35 +26,30 @@
     not(all(feature = "cli", feature = "web", feature = "worker")),
     allow(dead_code, unused_imports)
 )]
-#![cfg_attr(feature = "lab", allow(missing_docs))]
 
 mod board;
-#[cfg(any(feature = "cli", feature = "pages"))]
+#[doc(hidden)]
 mod bot;
+#[doc(hidden)]
 mod budget;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "hexlib")]
 mod ffi;
-#[cfg(any(feature = "web", feature = "lab", all(test, feature = "pages")))]
 mod game;
-#[cfg(any(feature = "cli", feature = "pages", feature = "hexlib"))]
+#[doc(hidden)]
 mod hex;
-#[cfg(any(feature = "cli", feature = "web"))]
 mod judge;
-#[cfg(feature = "lab")]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod lab;
-#[cfg(feature = "labels")]
 mod labels;
-#[cfg(feature = "pages")]
 mod saved;
 pub mod script;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
-#[cfg(feature = "pages")]
 #[doc(hidden)]
 pub mod worker;
 

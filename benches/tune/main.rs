@@ -39,7 +39,7 @@ const TEST_PAIRS: u64 = 150;
 
 fn source(weights: &Weights) -> String {
     let mut text = String::from(
-        "// Written by `cargo bench --features lab --bench tune`. `knowledge.rs` explains the rows and columns.\n[\n",
+        "// Written by `cargo bench --bench tune`. `knowledge.rs` explains the rows and columns.\n[\n",
     );
     for row in weights {
         let _ = writeln!(text, "    {row:?},");

@@ -5,7 +5,6 @@ mod board;
 mod chains;
 #[cfg(any(feature = "cli", feature = "hexlib"))]
 pub mod contest;
-#[cfg(feature = "pages")]
 pub mod game;
 mod greedy;
 mod grid;

@@ -7,7 +7,6 @@ mod exact;
 mod graph;
 mod map;
 mod places;
-#[cfg(feature = "pages")]
 pub mod project;
 mod reduce;
 mod relaxation;

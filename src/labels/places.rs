@@ -5,12 +5,8 @@ use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 use super::{Answer, City, Map};
 
 /// In the order in which the greedy tries them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "pages",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Corner {
     TopLeft,
     BottomLeft,
@@ -31,8 +27,7 @@ impl Corner {
 pub type Placing = Vec<Option<Corner>>;
 
 /// The cells from `left` to `right` and from `bottom` to `top`, ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "pages", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Area {
     pub left: i64,
     pub bottom: i64,

@@ -19,8 +19,7 @@ const ROUNDS_PER_PROOF: usize = 6;
 /// Branching is tried only where the bound is at most this far above the answer.
 const WIDEST_GAP: usize = 6;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "pages", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Solution {
     pub placing: Placing,
     /// No legal answer that keeps the pins has more labels.
@@ -94,8 +93,7 @@ impl Part {
 }
 
 /// What an answer should respect, besides the rules.
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "pages", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Wishes {
     /// The places that some labels must have. One that is illegal, or in the way of another, is dropped.
     pub pins: Placing,

@@ -315,7 +315,6 @@ fn maps_are_read_as_people_save_them() {
     }
 }
 
-#[cfg(feature = "pages")]
 #[test]
 fn the_sample_project_of_version_1_opens_whole() {
     use project::{Project, Step};
@@ -338,7 +337,6 @@ fn the_sample_project_of_version_1_opens_whole() {
     );
 }
 
-#[cfg(feature = "pages")]
 #[test]
 fn a_project_whose_solution_is_illegal_is_refused() {
     let json = include_str!("../../tests/formats/labels-1.json")
