@@ -27,6 +27,7 @@
     allow(dead_code, unused_imports)
 )]
 
+mod app;
 mod board;
 #[doc(hidden)]
 mod bot;

@@ -1,10 +1,6 @@
 //! Measures the Hex player and its solver. Each game or puzzle has one thread.
 
 mod gtp;
-#[path = "../common/parallel.rs"]
-mod parallel;
-#[path = "../common/summary.rs"]
-mod summary;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -13,8 +9,8 @@ use std::time::{Duration, Instant};
 use clap::{Parser, Subcommand};
 use filotto::lab::hex::{Board, Side, solve};
 use filotto::lab::{Budget, stopwatch};
+use filotto::lab::{every_core, in_parallel};
 use gtp::Engine;
-use parallel::{every_core, in_parallel};
 
 const COLOURS: [&str; 2] = ["black", "white"];
 /// For solving the position in which the other engine has failed.
@@ -215,7 +211,7 @@ impl Arguments {
             "Filotto won {} of {}: {}",
             points.iter().sum::<f64>(),
             points.len(),
-            summary::summary(&points)
+            filotto::lab::summary(&points)
         );
         if outcomes.iter().any(|outcome| outcome.broke_off) {
             let [won, lost, open] = [Some(true), Some(false), None].map(|wins| {

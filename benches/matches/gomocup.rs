@@ -9,7 +9,7 @@ use clap::Args;
 use filotto::{Board, Cell, Player, Rules};
 
 use crate::engine::Engine;
-use crate::parallel::in_parallel;
+use filotto::lab::in_parallel;
 
 const SIZE: u64 = 20;
 
@@ -115,7 +115,7 @@ pub fn run(arguments: &Arguments) -> io::Result<()> {
         count(1.0),
         count(0.5),
         count(0.0),
-        crate::summary(&pairs)
+        filotto::lab::summary(&pairs)
     );
     println!(
         "Its longest move took {:.0?}",

@@ -3,14 +3,9 @@
 mod engine;
 mod gomocup;
 mod one_ply;
-#[path = "../common/parallel.rs"]
-mod parallel;
-#[path = "../common/summary.rs"]
-mod summary;
 mod table;
 
 use clap::{Parser, Subcommand};
-use summary::summary;
 
 #[derive(Parser)]
 struct Arguments {

@@ -9,8 +9,9 @@ use filotto::lab::{Bot, Level};
 use filotto::lab::{Budget, stopwatch};
 use filotto::{Board, Cell, Player, Rules};
 
-use crate::parallel::{every_core, in_parallel};
-use crate::{one_ply, summary};
+use crate::one_ply;
+use filotto::lab::summary;
+use filotto::lab::{every_core, in_parallel};
 
 #[derive(Args)]
 pub struct Arguments {

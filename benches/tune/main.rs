@@ -2,16 +2,14 @@
 
 mod games;
 mod learn;
-#[path = "../common/parallel.rs"]
-mod parallel;
 
 use std::fmt::Write;
 use std::path::PathBuf;
 
 use clap::Parser;
 use filotto::lab::knowledge::{Knowledge, Weights};
+use filotto::lab::{every_core, in_parallel};
 use games::{Contestant, play};
-use parallel::{every_core, in_parallel};
 
 /// Plays rounds of games, learns from them, and writes the weights after each round.
 #[derive(Parser)]

@@ -1,6 +1,11 @@
 //! The insides that this project's benchmarks and fuzzers reach. None of it is a stable interface.
 
 pub mod fuzz;
+mod parallel;
+mod summary;
+
+pub use parallel::{every_core, in_parallel};
+pub use summary::summary;
 
 pub use crate::bot::{Bot, Level, duel, field, knowledge, shape, survey};
 pub use crate::budget::{Budget, Meter, stopwatch};

@@ -1,11 +1,8 @@
 //! A pannable, zoomable canvas over a square of cells. It knows no game: a `Scene` paints it and hears of taps.
 
-mod camera;
 mod component;
 mod frame;
-mod gestures;
 mod grid;
-mod ticks;
 mod view;
 
 pub use camera::{Camera, Point, Tiling};
@@ -14,6 +11,7 @@ pub use frame::Frame;
 pub use view::{Outlook, View};
 
 use crate::Cell;
+use crate::app::viewport::{camera, gestures, ticks};
 
 /// What someone did on the viewport, in cells.
 #[derive(Clone, Debug, PartialEq)]

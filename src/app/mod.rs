@@ -1,0 +1,3 @@
+//! Each page's model. It imports no browser crate.
+
+pub mod viewport;
