@@ -6,10 +6,10 @@ mod bits;
 mod blocks;
 mod cell;
 mod cells;
-mod chances;
 mod forest;
 mod good;
 mod layers;
+mod near_wins;
 mod prefetch;
 mod reasons;
 mod rows;
@@ -28,7 +28,7 @@ pub use reasons::Reason;
 pub use rules::{Player, RuleError, Rules};
 
 pub(crate) use blocks::Census;
-pub(crate) use chances::Chance;
+pub(crate) use near_wins::NearWin;
 pub(crate) use prefetch::Prefetch;
 
 use arena::Id;

@@ -1,6 +1,6 @@
 //! What a bot is shown of a board: the places where it matters, of a bounded size whatever the board holds.
 
-use crate::board::Chance;
+use crate::board::NearWin;
 use crate::{Board, Cell, Player, Rect, Rules};
 
 /// A board up to this size is one patch.
@@ -51,17 +51,17 @@ pub struct Scout {
     next_tile: usize,
     finished: bool,
     /// By how many stones are missing, from 1. The newest are last.
-    chances: [Vec<Chance>; 3],
+    near_wins: [Vec<NearWin>; 3],
     recent: Vec<Cell>,
 }
 
 impl Scout {
     /// Reads up to `budget` more tiles, and returns whether it has read all. The board must not change meanwhile.
     pub fn advance(&mut self, board: &Board, budget: usize) -> bool {
-        let chances = &mut self.chances;
+        let near_wins = &mut self.near_wins;
         self.finished = self.finished
-            || board.scan_chances(&mut self.next_tile, budget, &mut |chance| {
-                remember(chances, chance)
+            || board.scan_near_wins(&mut self.next_tile, budget, &mut |near_win| {
+                remember(near_wins, near_win)
             });
         self.finished
     }
@@ -77,8 +77,8 @@ impl Scout {
     /// Takes in an edit of one cell.
     pub fn note(&mut self, board: &Board, cell: Cell) {
         if self.finished {
-            board.chances_near(cell.into(), &mut |chance| {
-                remember(&mut self.chances, chance)
+            board.near_wins_near(cell.into(), &mut |near_win| {
+                remember(&mut self.near_wins, near_win)
             });
         } else {
             self.forget();
@@ -91,7 +91,7 @@ impl Scout {
         self.advance(board, usize::MAX);
         let (rules, next) = (board.rules(), board.rules().after(mover));
         let (mut wins, mut row_ends) = (<[Vec<Cell>; 3]>::default(), Vec::<(Cell, u64)>::new());
-        for &Chance { player, cell, .. } in self.chances[0].iter().rev() {
+        for &NearWin { player, cell, .. } in self.near_wins[0].iter().rev() {
             let known = &mut wins
                 [usize::from(player != mover) + usize::from(player != mover && player != next)];
             if known.len() < WINS_LISTED && !known.contains(&cell) && board.owner(cell).is_none() {
@@ -112,11 +112,11 @@ impl Scout {
         }
         let middle = Cell::new(rules.size() / 2, rules.size() / 2);
         let newest = |missing: usize| {
-            self.chances[missing - 1]
+            self.near_wins[missing - 1]
                 .iter()
                 .rev()
                 .take(FIGHTS_TRIED)
-                .map(|chance| chance.cell)
+                .map(|near_win| near_win.cell)
         };
         let mut fights: Vec<Cell> = wins.concat();
         // What was edited last may be on a board that is gone.
@@ -153,12 +153,16 @@ impl Scout {
     }
 }
 
-fn remember(chances: &mut [Vec<Chance>; 3], chance: Chance) {
-    let known = &mut chances[chance.missing - 1];
-    // One of the lesser chances stands for those around it.
-    let covered = |last: &Chance| Rect::from(last.cell).widened(MARGIN).contains(chance.cell);
-    if chance.missing == 1 || !known.last().is_some_and(covered) {
-        known.push(chance);
+fn remember(near_wins: &mut [Vec<NearWin>; 3], near_win: NearWin) {
+    let known = &mut near_wins[near_win.missing - 1];
+    // One of the lesser near wins stands for those around it.
+    let covered = |last: &NearWin| {
+        Rect::from(last.cell)
+            .widened(MARGIN)
+            .contains(near_win.cell)
+    };
+    if near_win.missing == 1 || !known.last().is_some_and(covered) {
+        known.push(near_win);
     }
 }
 

@@ -13,7 +13,7 @@ const LONGEST_WINDOW: u64 = 8;
 const EVERY_SIDE: u16 = 0x1ff;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Chance {
+pub(crate) struct NearWin {
     pub player: Player,
     /// How many stones the window lacks: 1 to 3.
     pub missing: usize,
@@ -25,11 +25,11 @@ impl Board {
     /// The free cells of `area` where someone would make a winning row, in order.
     pub(crate) fn wins_in(&self, area: Rect) -> Vec<(Cell, Player)> {
         let mut wins = Vec::new();
-        self.chances_near(area, &mut |Chance {
-                                          player,
-                                          missing,
-                                          cell,
-                                      }| {
+        self.near_wins_near(area, &mut |NearWin {
+                                            player,
+                                            missing,
+                                            cell,
+                                        }| {
             let is_long = |row: &Row| row.length() >= self.rules.win_length();
             if missing == 1
                 && area.contains(cell)
@@ -42,30 +42,30 @@ impl Board {
         wins
     }
 
-    /// Visits the chances of up to `budget` tiles from the one numbered `next`, and returns whether those were the last.
-    pub(crate) fn scan_chances(
+    /// Visits the near wins of up to `budget` tiles from the one numbered `next`, and returns whether those were the last.
+    pub(crate) fn scan_near_wins(
         &self,
         next: &mut usize,
         budget: usize,
-        visit: &mut dyn FnMut(Chance),
+        visit: &mut dyn FnMut(NearWin),
     ) -> bool {
         let end = next
             .saturating_add(budget)
             .min(self.tiles.all.slots().len());
-        (*next..end).for_each(|id| self.chances_of_tile(id as Id, visit));
+        (*next..end).for_each(|id| self.near_wins_of_tile(id as Id, visit));
         *next = end;
         end == self.tiles.all.slots().len()
     }
 
-    /// Visits the chances whose windows meet `area`, and some that are near it.
-    pub(crate) fn chances_near(&self, area: Rect, visit: &mut dyn FnMut(Chance)) {
+    /// Visits the near wins whose windows meet `area`, and some that are near it.
+    pub(crate) fn near_wins_near(&self, area: Rect, visit: &mut dyn FnMut(NearWin)) {
         for id in self.tiles.overlapping(area.widened(LONGEST_WINDOW - 1)) {
-            self.chances_of_tile(id, visit);
+            self.near_wins_of_tile(id, visit);
         }
     }
 
     /// Of the windows whose first stone is in the tile, it gives all that lack one stone, and a few of the others.
-    fn chances_of_tile(&self, id: Id, visit: &mut dyn FnMut(Chance)) {
+    fn near_wins_of_tile(&self, id: Id, visit: &mut dyn FnMut(NearWin)) {
         let (tile, length) = (
             &self.tiles.all[id],
             self.rules.win_length().min(LONGEST_WINDOW) as usize,
@@ -91,7 +91,7 @@ impl Board {
                         .take(if missing == 1 { 64 } else { 1 })
                     {
                         if missing > 1 {
-                            visit(Chance {
+                            visit(NearWin {
                                 player,
                                 missing,
                                 cell: first,
@@ -107,7 +107,7 @@ impl Board {
                             .chain([first.step(offset(opposite(axis)), 1)])
                             .filter(free)
                         {
-                            visit(Chance {
+                            visit(NearWin {
                                 player,
                                 missing,
                                 cell,
