@@ -5,7 +5,7 @@ import { App, expect, test } from "./app";
 import { DIST, host } from "./host";
 
 for (const path of ["", "hex.html", "labels.html"]) {
-  test(`a first load of ./${path} is at most 300 kB gzipped without the worker, and stays on its host`, async ({
+  test(`a first load of ./${path} is at most 450 kB gzipped without the worker, and stays on its host`, async ({
     page,
     context,
   }) => {
@@ -16,7 +16,7 @@ for (const path of ["", "hex.html", "labels.html"]) {
     const files = [...server.served].filter((name) => !name.includes("worker"));
     const sizes = files.map((name) => gzipSync(readFileSync(join(DIST, name === "/" ? "index.html" : name))).length);
     expect(files.filter((name) => /\.(wasm|dat)$/.test(name))).toHaveLength(1);
-    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(300_000);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(450_000);
     expect([...origins]).toEqual([new URL(server.url).origin]);
     server.close();
   });

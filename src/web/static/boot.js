@@ -33,7 +33,10 @@ addEventListener(
   },
   true,
 );
-addEventListener("load", () => navigator.serviceWorker?.register("offline.js").catch(() => {}));
+addEventListener("load", () => {
+  // A new build changes only the list that the service worker imports, so that must not come from a cache.
+  navigator.serviceWorker?.register("offline.js", { updateViaCache: "none" }).catch(() => {});
+});
 
 // This build's files lie beside this one.
 const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src;

@@ -3,8 +3,10 @@ interface Window {
   startWorker(): Worker;
 }
 
-// Written into the service worker by scripts/finish-build.
+// In offline-files.js, which scripts/finish-build writes for the service worker.
 declare const BUILD: string;
+/** The name of each page's wasm, by the page's address. */
+declare const PROGRAMS: Record<string, string>;
 declare const SHARED: string[];
 
 // Made by wasm-bindgen, for the worker.

@@ -1,11 +1,11 @@
-// The service worker. It keeps the pages that have been visited, and no others. The build puts BUILD and SHARED above this line.
+// The service worker. It keeps the pages that have been visited, and no others.
+
+importScripts("offline-files.js");
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 // Other apps, and other copies of this one, may share the origin.
 const prefix = `filotto ${worker.registration.scope} `;
 const cacheName = prefix + BUILD;
-/** @type {Record<string, string>} */
-const programs = { "./": "app", "hex.html": "hex", "labels.html": "labels" };
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 
@@ -31,7 +31,7 @@ function pageAt(url) {
     .split(/[?#]/)[0]
     .replace(/\.html$/, "");
   const page = name === "" || name === "index" ? "./" : `${name}.html`;
-  return url.startsWith(worker.registration.scope) && page in programs && page;
+  return url.startsWith(worker.registration.scope) && page in PROGRAMS && page;
 }
 
 /** @param {string[]} files */
@@ -42,7 +42,7 @@ async function keep(files) {
 
 /** @param {string} page */
 async function keepPage(page) {
-  const program = `${BUILD}/${programs[page]}`;
+  const program = `${BUILD}/${PROGRAMS[page]}`;
   if (!(await caches.match(page, { cacheName }))) await keep([page, `${program}.js`, `${program}_bg.wasm`]);
 }
 
@@ -50,7 +50,7 @@ async function keepPage(page) {
 async function install() {
   const open = (await worker.clients.matchAll({ includeUncontrolled: true })).map(({ url }) => pageAt(url));
   await keep(SHARED);
-  for (const page of Object.keys(programs)) {
+  for (const page of Object.keys(PROGRAMS)) {
     if (open.includes(page) || (await caches.match(page))) await keepPage(page);
   }
   await worker.skipWaiting();
