@@ -1,8 +1,18 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { App, expect, test } from "./app";
 import { DIST, host } from "./host";
+
+/** Turns a copy of the site into a later build, whose title is Next. The earlier build's files are gone. */
+function deployNextBuild(site: string) {
+  const build = readdirSync(site).find((name) => /^\d+$/.test(name)) ?? "";
+  renameSync(join(site, build), join(site, "next"));
+  for (const name of ["index.html", "offline-files.js"]) {
+    const text = readFileSync(join(site, name), "utf8");
+    writeFileSync(join(site, name), text.replaceAll(build, "next").replace("<title>Filotto", "<title>Next"));
+  }
+}
 
 for (const path of ["", "hex.html", "labels.html"]) {
   test(`a first load of ./${path} is at most 450 kB gzipped without the worker, and stays on its host`, async ({
@@ -52,10 +62,7 @@ test("it works offline, and a new version arrives without losing the game", asyn
   const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
 
-  const rewrite = (name: string, old: string, next: string) =>
-    writeFileSync(join(outputDir, name), readFileSync(join(outputDir, name), "utf8").replace(old, next));
-  rewrite("index.html", "<title>Filotto", "<title>Next");
-  rewrite("offline.js", "prefix + BUILD", 'prefix + "next"');
+  deployNextBuild(outputDir);
   await app.reload();
   await expect(page).toHaveTitle("Next");
   await expect
@@ -66,6 +73,57 @@ test("it works offline, and a new version arrives without losing the game", asyn
   await app.reload();
   await expect(page).toHaveTitle("Next");
   expect(await app.ask("l 1")).toEqual(["3 3"]);
+});
+
+test("a tab of the earlier build keeps its bots after a new build arrives", async ({ page, context }, {
+  outputDir,
+}) => {
+  cpSync(DIST, outputDir, { recursive: true });
+  const server = await host(outputDir);
+  const app = await new App(page).open(server.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const takeover = await page.evaluateHandle(() => ({
+    done: new Promise((done) => navigator.serviceWorker.addEventListener("controllerchange", () => done(true))),
+  }));
+  deployNextBuild(outputDir);
+  const later = await new App(await context.newPage()).open(server.url);
+  await takeover.evaluate(({ done }) => done);
+  await later.reload();
+
+  await page.getByRole("combobox", { name: "Who plays for Player 1" }).selectOption("Casual");
+  await expect(app.steps).toHaveText(["New game", "Player 1"]);
+  server.close();
+});
+
+test("while the host answers 502, a page that has been visited still opens", async ({ page }) => {
+  const server = await host();
+  const app = await new App(page).open(server.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await app.click(15, [3, 3]);
+  server.failWith(502);
+  await app.reload();
+  expect(await app.ask("l 1")).toEqual(["3 3"]);
+  server.close();
+});
+
+test("offline, the app's start leads to the page that has been visited", async ({ page }) => {
+  const server = await host();
+  const app = await new App(page).open(`${server.url}hex.html`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  server.close();
+  await app.open(server.url);
+  await expect(page).toHaveTitle("Hex");
+});
+
+test("an installed app has every page offline", async ({ page }) => {
+  const server = await host();
+  const app = await new App(page).open(`${server.url}hex.html`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.evaluate(() => dispatchEvent(new Event("appinstalled")));
+  await expect.poll(() => page.evaluate(async () => Boolean(await caches.match("./")))).toBe(true);
+  server.close();
+  await app.open(server.url);
+  await expect(page).toHaveTitle("Filotto");
 });
 
 test("if the wasm cannot be fetched, the page says so", async ({ page, url }) => {

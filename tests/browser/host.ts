@@ -11,7 +11,9 @@ export async function host(folder = DIST) {
   const base = "/some/path";
   const files = sirv(folder, { dev: true });
   const served = new Set<string>();
+  let failure: number | undefined;
   const server = createServer((request, response) => {
+    if (failure) return response.writeHead(failure).end();
     if (!request.url?.startsWith(`${base}/`)) return response.writeHead(404).end();
     request.url = request.url.slice(base.length);
     served.add(request.url);
@@ -21,6 +23,10 @@ export async function host(folder = DIST) {
   return {
     served,
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}/`,
+    /** Answers every request with this status. */
+    failWith(status: number) {
+      failure = status;
+    },
     close() {
       server.close();
       server.closeAllConnections();

@@ -33,10 +33,6 @@ addEventListener(
   },
   true,
 );
-addEventListener("load", () => {
-  // A new build changes only the list that the service worker imports, so that must not come from a cache.
-  navigator.serviceWorker?.register("offline.js", { updateViaCache: "none" }).catch(() => {});
-});
 
 // This build's files lie beside this one.
 const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src;
@@ -49,3 +45,17 @@ addEventListener("DOMContentLoaded", async () => {
   if (!wasm.ok) throw new Error(`${wasm.url}: ${wasm.status}`);
   await glue.default({ module_or_path: wasm });
 });
+
+/** @param {boolean} isInstalled */
+function greetServiceWorker(isInstalled = matchMedia("(display-mode: standalone)").matches) {
+  const build = folder.split("/").at(-2);
+  navigator.serviceWorker?.controller?.postMessage({ build, isInstalled });
+}
+
+addEventListener("load", () => {
+  // A new build changes only the list that the service worker imports, so that must not come from a cache.
+  navigator.serviceWorker?.register("offline.js", { updateViaCache: "none" }).catch(() => {});
+  greetServiceWorker();
+});
+navigator.serviceWorker?.addEventListener("controllerchange", () => greetServiceWorker());
+addEventListener("appinstalled", () => greetServiceWorker(true));

@@ -1,4 +1,4 @@
-// The service worker. It keeps the pages that have been visited, and no others.
+// The service worker. It keeps the pages that have been visited, or all of them once the app is installed.
 
 importScripts("offline-files.js");
 
@@ -6,12 +6,11 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 // Other apps, and other copies of this one, may share the origin.
 const prefix = `filotto ${worker.registration.scope} `;
 const cacheName = prefix + BUILD;
+const PAGES = Object.keys(PROGRAMS);
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 
-worker.addEventListener("activate", (event) => {
-  event.waitUntil(forgetOlderBuilds().then(() => worker.clients.claim()));
-});
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -24,6 +23,13 @@ worker.addEventListener("fetch", (event) => {
   }
 });
 
+// Each page says which build it runs, and whether it runs as an installed app.
+worker.addEventListener("message", (event) => {
+  const { build, isInstalled } = event.data;
+  if (build === BUILD) event.waitUntil(forgetOlderBuilds());
+  if (isInstalled) event.waitUntil(Promise.allSettled(PAGES.map(keepPage)));
+});
+
 /** @param {string} url */
 function pageAt(url) {
   const name = url
@@ -31,7 +37,7 @@ function pageAt(url) {
     .split(/[?#]/)[0]
     .replace(/\.html$/, "");
   const page = name === "" || name === "index" ? "./" : `${name}.html`;
-  return url.startsWith(worker.registration.scope) && page in PROGRAMS && page;
+  return url.startsWith(worker.registration.scope) && PAGES.includes(page) && page;
 }
 
 /** @param {string[]} files */
@@ -50,33 +56,51 @@ async function keepPage(page) {
 async function install() {
   const open = (await worker.clients.matchAll({ includeUncontrolled: true })).map(({ url }) => pageAt(url));
   await keep(SHARED);
-  for (const page of Object.keys(PROGRAMS)) {
+  for (const page of PAGES) {
     if (open.includes(page) || (await caches.match(page))) await keepPage(page);
   }
   await worker.skipWaiting();
 }
 
+/** Any other tab may still run an older build, whose worker the host no longer has. */
 async function forgetOlderBuilds() {
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+  if (tabs.length > 1) return;
   const older = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== cacheName);
   await Promise.all(older.map((name) => caches.delete(name)));
 }
 
 /**
- * A page comes from the network when there is one, so a new version arrives with the next load.
+ * A page comes from the host while that works, so a new version arrives with the next load.
  * @param {Request} request
  * @param {string} page
  */
 async function navigate(request, page) {
   const online = await fetch(request, { cache: "no-cache", signal: AbortSignal.timeout(4000) }).catch(() => undefined);
-  if (online) return online;
+  if (online && online.status < 500) return online;
+
   const kept = await caches.match(page, { cacheName });
   // A host may have redirected hex.html to hex, and a browser refuses such a response for a page.
-  return kept ? new Response(kept.body, kept) : fetch(request);
+  if (kept) return new Response(kept.body, kept);
+
+  // The host may only be slow.
+  const late = online ?? (await fetch(request).catch(() => undefined));
+  if (late && late.status < 500) return late;
+  // Another page is better than an error, unless that would lose the game in a link.
+  const other = request.url.includes("#") ? undefined : await someKeptPage();
+  return other ? Response.redirect(`${other}#offline`) : (late ?? Response.error());
+}
+
+async function someKeptPage() {
+  for (const page of PAGES) {
+    if (await caches.match(page, { cacheName })) return page;
+  }
 }
 
 /** @param {Request} request */
 async function answer(request) {
-  const response = (await caches.match(request, { cacheName })) ?? (await fetch(request));
+  const kept = (await caches.match(request, { cacheName })) ?? (await caches.match(request));
+  const response = kept ?? (await fetch(request));
   if (response.ok && request.url.endsWith(".dat")) await (await caches.open(cacheName)).put(request, response.clone());
   return response;
 }
