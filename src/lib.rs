@@ -41,12 +41,12 @@ mod ffi;
 mod game;
 #[doc(hidden)]
 mod hex;
+mod history;
 mod judge;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod lab;
 mod labels;
-mod saved;
 pub mod script;
 #[cfg(feature = "web")]
 #[doc(hidden)]

@@ -1,69 +1,51 @@
-//! Turning a record into a game by replaying it, a little at a time. The replay is also its validation.
+//! Turning a record into a game by replaying it, a little at a time. The replay is also its check.
 
-use super::record::{OpenError, Record, StepEntry};
-use super::{Game, MAX_EDITS, Pen};
+use super::record::{OpenError, PlayerEntry, Record, StepEntry};
+use super::{Game, MAX_EDITS, Seats};
 use crate::bot::Level;
+use crate::history::StepId;
+use crate::history::record::check_name;
 use crate::script::{Command, Problem, Table, Verb, first_line};
-use crate::{Cell, Player, RuleError, Rules, saved};
+use crate::{Cell, Player, RuleError, Rules};
 
 /// Far more players than anyone names by hand.
 const MAX_SEATS: usize = 10_000;
 
 pub struct Loader {
-    record: Record,
     game: Game,
-    /// The next string of the script, and the next byte in it.
-    cursor: (usize, usize),
-    /// How many edits the step being replayed still has.
-    left_in_step: usize,
+    steps: Vec<StepEntry>,
+    script: ScriptReader,
+    shown: StepId,
+    tip: StepId,
+    /// The index of the step being replayed, and how many edits it still has.
+    step: usize,
+    edits_left: usize,
     total_edits: usize,
 }
 
 impl Loader {
-    pub fn new(mut record: Record) -> Result<Self, OpenError> {
-        let total_edits = record
-            .steps
-            .iter()
-            .fold(0, |sum: usize, step| sum.saturating_add(step.edits));
+    pub fn new(record: Record) -> Result<Self, OpenError> {
+        let edit_counts = record.steps.iter().map(|step| step.edits);
+        let total_edits = edit_counts.fold(0, usize::saturating_add);
         if total_edits > MAX_EDITS || record.players.len() > MAX_SEATS {
             return Err(OpenError::TooLarge);
         }
-        if record.shown >= record.steps.len() || record.steps.iter().any(|step| step.edits == 0) {
+        if !has_sound_steps(&record) {
             return Err(OpenError::Inconsistent);
         }
-        let mut cursor = (0, 0);
-        let Command {
-            verb: Verb::Create,
-            numbers: [n, k, h],
-        } = next_command(&record.script, &mut cursor, 1)?
-        else {
-            return Err(OpenError::Line(1, Problem::NoBoard));
-        };
-        let mut game = Game::for_script(
-            Rules::new(n, k, h).map_err(|error| OpenError::Line(1, error.into()))?,
-        );
-        game.steps[0].kind = record.steps[0].kind;
-        game.title = std::mem::take(&mut record.title);
-        for entry in std::mem::take(&mut record.players) {
-            let seat = game
-                .seats
-                .seat(Player::new(entry.number).ok_or(OpenError::Inconsistent)?);
-            saved::check_name(&entry.name).map_err(OpenError::Unreadable)?;
-            seat.name = entry.name;
-            seat.bot = entry
-                .bot
-                .map(|number| Level::numbered(number).ok_or(OpenError::Inconsistent))
-                .transpose()?;
-            seat.colour = entry
-                .colour
-                .map(|text| text.parse().map_err(|()| OpenError::Colour(text)))
-                .transpose()?;
-        }
+        let mut script = ScriptReader::new(record.script);
+        let root = record.steps[0];
+        let mut game = Game::with_open_root(root.kind, script.opening_rules()?);
+        game.title = record.title;
+        game.seats = read_seats(record.players)?;
         Ok(Self {
-            left_in_step: record.steps[0].edits - 1,
-            record,
             game,
-            cursor,
+            script,
+            shown: record.shown,
+            tip: record.tip.unwrap_or(StepId(record.steps.len() - 1)),
+            steps: record.steps,
+            step: 0,
+            edits_left: root.edits - 1,
             total_edits,
         })
     }
@@ -73,86 +55,163 @@ impl Loader {
         self.game.log.len() as f64 / self.total_edits as f64
     }
 
-    /// Replays up to `budget` edits, and returns whether all are done.
+    /// Replays about `budget` edits, and returns whether all are done.
     pub fn advance(&mut self, budget: usize) -> Result<bool, OpenError> {
+        // A branch starts from an earlier position, which the board may take a while to reach.
+        if !self.game.settle(budget) {
+            return Ok(false);
+        }
         for _ in 0..budget {
-            if self.left_in_step == 0 {
-                self.close_step(self.record.steps[self.game.shown])?;
-                let Some(next) = self.record.steps.get(self.game.shown + 1) else {
-                    let surplus = next_command(&self.record.script, &mut self.cursor, 0)
-                        != Err(OpenError::Inconsistent);
-                    return if surplus {
-                        Err(OpenError::Inconsistent)
-                    } else {
-                        Ok(true)
-                    };
-                };
-                (self.game.pen, self.left_in_step) = (Pen::Opens(next.kind), next.edits);
+            if self.edits_left == 0 {
+                self.close_step()?;
+                if self.step + 1 == self.steps.len() {
+                    self.script.expect_end()?;
+                    return Ok(true);
+                }
+                self.open_next_step();
+                if !self.game.is_settled() {
+                    break;
+                }
             }
-            let line = self.game.log.len() + 1;
-            let command = next_command(&self.record.script, &mut self.cursor, line)?;
-            self.apply(command)
-                .map_err(|error| OpenError::Line(line, error.into()))?;
-            if self.game.log.len() != line {
-                return Err(OpenError::NotAnEdit(line));
-            }
-            self.left_in_step -= 1;
+            self.replay_edit()?;
         }
         if self.game.is_past_limits() {
-            Err(OpenError::TooLarge)
-        } else {
-            Ok(false)
+            return Err(OpenError::TooLarge);
         }
+        Ok(false)
     }
 
-    fn apply(
-        &mut self,
-        Command {
-            verb,
-            numbers: [a, b, c],
-        }: Command,
-    ) -> Result<(), RuleError> {
-        let rules = self.game.rules();
-        match verb {
-            Verb::Create => self.game.create(Rules::new(a, b, c)?),
-            Verb::Insert => drop(self.game.place(rules.player(a)?, Cell::new(b, c))?),
-            Verb::Erase => self.game.erase(rules.cell(a, b)?),
-            _ => {}
+    fn open_next_step(&mut self) {
+        self.step += 1;
+        let entry = self.steps[self.step];
+        if let Some(parent) = entry.parent {
+            self.game.show(parent);
         }
+        self.game.begin(entry.kind);
+        self.edits_left = entry.edits;
+    }
+
+    fn replay_edit(&mut self) -> Result<(), OpenError> {
+        let command = self.script.next_command()?;
+        let line = self.script.lines_read;
+        apply(&mut self.game, command).map_err(|error| OpenError::Line(line, error.into()))?;
+        if self.game.log.len() != line {
+            return Err(OpenError::NotAnEdit(line));
+        }
+        self.edits_left -= 1;
         Ok(())
     }
 
-    fn close_step(&mut self, entry: StepEntry) -> Result<(), OpenError> {
-        let rules = self.game.rules();
-        let step = &mut self.game.steps[self.game.shown];
+    fn close_step(&mut self) -> Result<(), OpenError> {
+        let entry = self.steps[self.step];
+        let step = self.game.history.shown_step_mut();
         step.played_on = entry.played_on;
-        step.turn = match entry.turn {
-            Some(number) => rules.player(number).map_err(|_| OpenError::Inconsistent)?,
-            None => step
-                .last_placed
-                .map_or(Player::FIRST, |(player, _)| rules.after(player)),
-        };
+        if let Some(number) = entry.turn {
+            step.turn = step.rules.player(number).or(Err(OpenError::Inconsistent))?;
+        }
         Ok(())
     }
 
     /// The game, heading for the step that the record shows.
     pub fn finish(mut self) -> Game {
-        self.game.show(self.record.shown);
+        self.game.show(self.tip);
+        self.game.show(self.shown);
         self.game
     }
 }
 
-fn next_command(
-    script: &[String],
-    (string, byte): &mut (usize, usize),
-    line: usize,
-) -> Result<Command, OpenError> {
-    while *byte == script.get(*string).ok_or(OpenError::Inconsistent)?.len() {
-        (*string, *byte) = (*string + 1, 0);
+/// Whether each step has an edit, and every id names a step that is old enough.
+fn has_sound_steps(record: &Record) -> bool {
+    let is_sound = |(index, step): (usize, &StepEntry)| {
+        step.edits > 0 && step.parent.is_none_or(|parent| parent.0 < index)
+    };
+    let exists = |id: StepId| id.0 < record.steps.len();
+    record.steps.iter().enumerate().all(is_sound)
+        && exists(record.shown)
+        && record.tip.is_none_or(exists)
+}
+
+fn read_seats(entries: Vec<PlayerEntry>) -> Result<Seats, OpenError> {
+    let mut seats = Seats::default();
+    for entry in entries {
+        let player = Player::new(entry.number).ok_or(OpenError::Inconsistent)?;
+        check_name(&entry.name).map_err(OpenError::Unreadable)?;
+        let seat = seats.seat_mut(player);
+        seat.name = entry.name;
+        if let Some(number) = entry.bot {
+            seat.bot = Some(Level::numbered(number).ok_or(OpenError::Inconsistent)?);
+        }
+        if let Some(colour) = entry.colour {
+            seat.colour = Some(colour.parse().or(Err(OpenError::Colour(colour)))?);
+        }
     }
-    let read = first_line(&script[*string].as_bytes()[*byte..]);
-    *byte += read.length;
-    read.command
-        .map_err(|problem| OpenError::Line(line, *problem))?
-        .ok_or(OpenError::NotAnEdit(line))
+    Ok(seats)
+}
+
+/// Carries out a command that edits, and ignores any other.
+fn apply(game: &mut Game, command: Command) -> Result<(), RuleError> {
+    let rules = game.rules();
+    match (command.verb, command.numbers) {
+        (Verb::Create, [n, k, h]) => game.create(Rules::new(n, k, h)?),
+        (Verb::Insert, [player, x, y]) => {
+            game.place(rules.player(player)?, Cell::new(x, y))?;
+        }
+        (Verb::Erase, [x, y, _]) => game.erase(rules.cell(x, y)?),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Reads the lines of a record's script, whose strings hold one line or several.
+struct ScriptReader {
+    strings: Vec<String>,
+    /// Where the next line starts.
+    string: usize,
+    byte: usize,
+    lines_read: usize,
+}
+
+impl ScriptReader {
+    fn new(mut strings: Vec<String>) -> Self {
+        strings.retain(|string| !string.is_empty());
+        Self {
+            strings,
+            string: 0,
+            byte: 0,
+            lines_read: 0,
+        }
+    }
+
+    fn opening_rules(&mut self) -> Result<Rules, OpenError> {
+        let command = self.next_command()?;
+        if command.verb != Verb::Create {
+            return Err(OpenError::Line(1, Problem::NoBoard));
+        }
+        let [n, k, h] = command.numbers;
+        Rules::new(n, k, h).map_err(|error| OpenError::Line(1, error.into()))
+    }
+
+    fn next_command(&mut self) -> Result<Command, OpenError> {
+        let string = self.strings.get(self.string);
+        let string = string.ok_or(OpenError::Inconsistent)?.as_bytes();
+        let line = first_line(&string[self.byte..]);
+        self.lines_read += 1;
+        self.byte += line.length;
+        if self.byte == string.len() {
+            self.string += 1;
+            self.byte = 0;
+        }
+        match line.command {
+            Ok(Some(command)) => Ok(command),
+            Ok(None) => Err(OpenError::NotAnEdit(self.lines_read)),
+            Err(problem) => Err(OpenError::Line(self.lines_read, *problem)),
+        }
+    }
+
+    fn expect_end(&self) -> Result<(), OpenError> {
+        if self.string < self.strings.len() {
+            return Err(OpenError::Inconsistent);
+        }
+        Ok(())
+    }
 }

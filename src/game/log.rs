@@ -1,7 +1,12 @@
-//! Every edit of a game, in order. It is kept in chunks, so growing it copies nothing and saving it writes little.
+//! Every edit of a game, over all its branches, in the order in which they were made.
+//!
+//! It is kept in chunks, so growing it copies little and saving it writes little.
 
 use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
 
+use crate::history::Fingerprint;
 use crate::{Cell, Player, Rules};
 
 /// A change that had an effect, with what is needed to take it back.
@@ -10,6 +15,29 @@ pub enum Edit {
     Create(Rules),
     Place(Player, Cell),
     Erase(Player, Cell),
+}
+
+impl Edit {
+    /// A `Create` has no opposite: it is taken back by building the earlier board again.
+    pub(super) fn opposite(self) -> Self {
+        match self {
+            Self::Create(_) => self,
+            Self::Place(player, cell) => Self::Erase(player, cell),
+            Self::Erase(player, cell) => Self::Place(player, cell),
+        }
+    }
+
+    #[inline]
+    pub(super) fn mixed_into(self, fingerprint: Fingerprint) -> Fingerprint {
+        // No player has the number 0, which keeps the three kinds apart.
+        match self {
+            Self::Place(player, cell) => {
+                fingerprint.with(player.number()).with(cell.x).with(cell.y)
+            }
+            Self::Erase(_, cell) => fingerprint.with(0).with(1).with(cell.x).with(cell.y),
+            Self::Create(_) => fingerprint.with(0).with_text(&self.to_string()),
+        }
+    }
 }
 
 /// The edit's line in a script.
@@ -29,80 +57,74 @@ impl fmt::Display for Edit {
     }
 }
 
-const CHUNK: usize = 1 << 14;
+const CHUNK_LENGTH: usize = 1 << 14;
+
+/// A stretch of the log that never changes. It is cheap to copy, and displays as lines of a script.
+#[derive(Clone, Debug)]
+pub struct Chunk(Arc<[Edit]>);
+
+impl fmt::Display for Chunk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|edit| writeln!(f, "{edit}"))
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Log {
-    chunks: Vec<Vec<Edit>>,
-    len: usize,
+    full_chunks: Vec<Chunk>,
+    /// The edits after those. They are fewer than a chunk.
+    tail: Vec<Edit>,
     /// Where each `Create` stands.
     creations: Vec<usize>,
-    /// How many edits, from the first, have not changed since they were stored.
-    stored: usize,
 }
 
 impl Log {
     pub fn len(&self) -> usize {
-        self.len
+        self.full_chunks.len() * CHUNK_LENGTH + self.tail.len()
     }
 
     pub fn get(&self, index: usize) -> Edit {
-        self.chunks[index / CHUNK][index % CHUNK]
+        match self.full_chunks.get(index / CHUNK_LENGTH) {
+            Some(chunk) => chunk.0[index % CHUNK_LENGTH],
+            None => self.tail[index % CHUNK_LENGTH],
+        }
     }
 
     #[inline]
     pub(super) fn push(&mut self, edit: Edit) {
         if let Edit::Create(_) = edit {
-            self.creations.push(self.len);
+            self.creations.push(self.len());
         }
-        if self.len.is_multiple_of(CHUNK) {
-            self.chunks.push(Vec::with_capacity(self.len.min(CHUNK)));
+        self.tail.push(edit);
+        if self.tail.len() == CHUNK_LENGTH {
+            self.full_chunks.push(Chunk(self.tail[..].into()));
+            self.tail.clear();
         }
-        self.chunks[self.len / CHUNK].push(edit);
-        self.len += 1;
     }
 
     pub(super) fn truncate(&mut self, len: usize) {
-        self.chunks.truncate(len.div_ceil(CHUNK));
-        if let Some(partial) = self.chunks.get_mut(len / CHUNK) {
-            partial.truncate(len % CHUNK);
+        if let Some(cut) = self.full_chunks.get(len / CHUNK_LENGTH) {
+            self.tail = cut.0.to_vec();
         }
-        self.creations
-            .truncate(self.creations.partition_point(|&index| index < len));
-        self.len = len;
-        if self.stored > len {
-            self.stored = len - len % CHUNK;
+        self.full_chunks.truncate(len / CHUNK_LENGTH);
+        self.tail.truncate(len % CHUNK_LENGTH);
+        let creations_left = self.creations.partition_point(|&index| index < len);
+        self.creations.truncate(creations_left);
+    }
+
+    /// The index of the last `Create` among some edits.
+    pub(super) fn last_creation_in(&self, edits: Range<usize>) -> Option<usize> {
+        let count = self.creations.partition_point(|&index| index < edits.end);
+        let last = *self.creations[..count].last()?;
+        edits.contains(&last).then_some(last)
+    }
+
+    /// All its edits. Only the last chunk can be shorter than the others.
+    pub fn chunks(&self) -> Vec<Chunk> {
+        let mut chunks = self.full_chunks.clone();
+        if !self.tail.is_empty() {
+            chunks.push(Chunk(self.tail[..].into()));
         }
-    }
-
-    /// The index of the `Create` that is in force after `count` edits, which is at least 1.
-    pub(super) fn creation_before(&self, count: usize) -> usize {
-        self.creations[self.creations.partition_point(|&index| index < count) - 1]
-    }
-
-    pub fn chunk_count(&self) -> usize {
-        self.chunks.len()
-    }
-
-    /// A chunk's edits as lines of a script.
-    pub fn chunk_text(&self, chunk: usize) -> String {
-        use fmt::Write;
-        self.chunks[chunk]
-            .iter()
-            .fold(String::new(), |mut text, edit| {
-                let _ = writeln!(text, "{edit}");
-                text
-            })
-    }
-
-    /// The number of the first chunk that is not as it was stored. It counts as stored from now on.
-    pub fn take_unstored_chunk(&mut self) -> Option<usize> {
-        let chunk = (self.stored < self.len).then_some(self.stored / CHUNK)?;
-        self.stored = self.len.min((chunk + 1) * CHUNK);
-        Some(chunk)
-    }
-
-    pub fn set_stored(&mut self, stored: bool) {
-        self.stored = if stored { self.len } else { 0 };
+        chunks
     }
 }

@@ -1,57 +1,37 @@
-//! A game as people play it: turns, a history to undo, and the formats that carry it.
+//! A game as people play it: turns, a history with branches, and the formats that carry it.
+//!
+//! A game has one board and one log of edits. Its steps are stretches of the log, so history costs
+//! memory for each edit, and never a board for each step.
 
+mod colour;
 pub mod load;
 mod log;
 mod presets;
 pub mod psq;
 pub mod record;
+mod replay;
 mod seats;
+mod step;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
-
-pub use log::{Edit, Log};
+pub use colour::Colour;
+pub use log::{Chunk, Edit, Log};
 pub use presets::Preset;
-pub use seats::{Colour, Seats};
+pub use seats::Seats;
+pub use step::{Step, StepKind};
 
 use crate::bot::survey::{Scout, Survey};
-use crate::saved::STEPS_TAKEN_BACK_FOR_GOOD;
+use crate::history::{Step as _, StepId, Tree};
 use crate::script::Table;
 use crate::{Board, Cell, Player, RuleError, Rules};
+use replay::{Path, Replay};
 
 pub const MAX_STONES: u64 = 4_000_000;
+/// Over all branches.
 pub const MAX_EDITS: usize = 10_000_000;
+/// After more edits than this, it is quicker for the scout to read the board again.
 const EDITS_SCOUTED: usize = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum StepKind {
-    New,
-    Move,
-    Edit,
-    Script,
-}
-
-impl StepKind {
-    pub fn is_by_hand(self) -> bool {
-        matches!(self, Self::Move | Self::Edit)
-    }
-}
-
-/// What one Undo takes back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub kind: StepKind,
-    /// How many edits of the log have been made once this step is done.
-    pub end: usize,
-    /// Who is to move after it.
-    pub turn: Player,
-    /// Whether the players chose to go on after the wins that stand here.
-    pub played_on: bool,
-    /// The last stone placed on the current board, by this step or an earlier one.
-    pub last_placed: Option<(Player, Cell)>,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -69,64 +49,52 @@ pub enum Refusal {
 
 /// Where the next edit goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Pen {
-    /// Into a new step of this kind.
-    Opens(StepKind),
-    /// Into the shown step, which is the last.
-    Continues,
+enum NextEdit {
+    /// Into a new step of this kind, after the shown one.
+    StartsStep(StepKind),
+    /// Into the shown step, which is the newest.
+    ExtendsStep,
 }
 
-/// The board shows the first `applied` edits of the log, and [`Game::settle`] brings it to `target`.
-/// Edits may be made only when the two agree.
+/// After [`Game::show`], the board lags behind the shown step until [`Game::settle`] has brought
+/// it there. Edits may be made only when it is settled.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub title: String,
     pub seats: Seats,
-    pub log: Log,
-    /// Never empty. The first begins with a `Create`.
-    steps: Vec<Step>,
-    shown: usize,
-    pen: Pen,
+    log: Log,
+    /// The root begins with a `Create`.
+    history: Tree<Step>,
+    next_edit: NextEdit,
     board: Board,
+    replay: Replay,
     scout: Scout,
-    applied: usize,
-    target: usize,
-    /// The game as it was, after an edit has cut off a long line of moves. It is not yet settled.
-    pub cut_off: Option<Box<Self>>,
 }
 
 impl Game {
     pub fn new(rules: Rules) -> Self {
-        let mut log = Log::default();
-        log.push(Edit::Create(rules));
-        Self {
-            title: String::new(),
-            seats: Seats::default(),
-            log,
-            steps: vec![Step {
-                kind: StepKind::New,
-                end: 1,
-                turn: Player::FIRST,
-                played_on: false,
-                last_placed: None,
-            }],
-            shown: 0,
-            pen: Pen::Opens(StepKind::Edit),
-            board: Board::new(rules),
-            scout: Scout::default(),
-            applied: 1,
-            target: 1,
-            cut_off: None,
-        }
+        let mut game = Self::with_open_root(StepKind::New, rules);
+        game.begin(StepKind::Edit);
+        game
     }
 
     /// A game whose first step is a script that is about to run.
     pub fn for_script(rules: Rules) -> Self {
+        Self::with_open_root(StepKind::Script, rules)
+    }
+
+    fn with_open_root(kind: StepKind, rules: Rules) -> Self {
         let mut game = Self {
-            pen: Pen::Continues,
-            ..Self::new(rules)
+            title: String::new(),
+            seats: Seats::default(),
+            log: Log::default(),
+            history: Tree::new(Step::first(kind, rules)),
+            next_edit: NextEdit::ExtendsStep,
+            board: Board::new(rules),
+            replay: Replay::default(),
+            scout: Scout::default(),
         };
-        game.steps[0].kind = StepKind::Script;
+        game.record(Edit::Create(rules));
         game
     }
 
@@ -134,64 +102,64 @@ impl Game {
         &self.board
     }
 
+    /// Those of the board, which may lag behind the shown step.
     pub fn rules(&self) -> Rules {
         self.board.rules()
     }
 
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
+    pub fn log(&self) -> &Log {
+        &self.log
     }
 
-    /// The index of the step that the board shows.
-    pub fn shown(&self) -> usize {
-        self.shown
+    pub fn history(&self) -> &Tree<Step> {
+        &self.history
     }
 
-    /// The log's indices of a step's edits.
-    pub fn edits_of(&self, step: usize) -> std::ops::Range<usize> {
-        step.checked_sub(1)
-            .map_or(0, |before| self.steps[before].end)..self.steps[step].end
+    /// The edit of a step that has only one.
+    pub fn only_edit_of(&self, step: StepId) -> Option<Edit> {
+        let edits = &self.history.step(step).edits;
+        (edits.len() == 1).then(|| self.log.get(edits.start))
     }
 
     pub fn turn(&self) -> Player {
         // While the board is on its way to another step, it may still have other rules.
-        self.rules()
-            .player(self.steps[self.shown].turn.number())
-            .unwrap_or(Player::FIRST)
+        let turn = self.history.shown_step().turn;
+        self.rules().player(turn.number()).unwrap_or(Player::FIRST)
     }
 
     pub fn set_turn(&mut self, player: Player) {
-        self.steps[self.shown].turn = player;
+        self.history.shown_step_mut().turn = player;
     }
 
     /// Who made, or is to make, the first move on the current board.
     pub fn starter(&self) -> Player {
-        let mut empty_boards = self.steps[..=self.shown]
-            .iter()
-            .rev()
-            .filter(|step| step.last_placed.is_none());
-        empty_boards
+        let steps_back = self.history.back_from(self.history.shown());
+        steps_back
+            .map(|id| self.history.step(id))
+            .filter(|step| step.last_placed.is_none())
             .find_map(|step| self.rules().player(step.turn.number()).ok())
             .unwrap_or(Player::FIRST)
     }
 
     /// The last stone placed, if it is still there.
     pub fn last_move(&self) -> Option<Cell> {
-        let (player, cell) = self.steps[self.shown].last_placed?;
+        let (player, cell) = self.history.shown_step().last_placed?;
         (self.board.owner(cell) == Some(player)).then_some(cell)
     }
 
     /// How the game has ended, unless it is open or the players are playing on.
     pub fn outcome(&self) -> Option<Outcome> {
-        let (winners, full) = (self.board.winners(), self.board.is_full());
+        let winners = self.board.winners();
+        let is_full = self.board.is_full();
         if winners.is_empty() {
-            return full.then_some(Outcome::Drawn);
+            return is_full.then_some(Outcome::Drawn);
         }
-        (full || !self.steps[self.shown].played_on).then_some(Outcome::Won(winners))
+        let goes_on = self.history.shown_step().played_on && !is_full;
+        (!goes_on).then_some(Outcome::Won(winners))
     }
 
     pub fn play_on(&mut self) {
-        self.steps[self.shown].played_on = true;
+        self.history.shown_step_mut().played_on = true;
     }
 
     /// Places a stone for the player to move.
@@ -202,180 +170,169 @@ impl Game {
         if self.outcome().is_some() {
             return Err(Refusal::Over);
         }
-        let (player, played_on) = (self.turn(), self.steps[self.shown].played_on);
+        let player = self.turn();
+        let was_playing_on = self.history.shown_step().played_on;
         self.begin(StepKind::Move);
         self.place(player, cell).map_err(|_| Refusal::OffBoard)?;
-        let wins = self
-            .board
-            .rows_through(player, cell)
-            .iter()
-            .any(|row| row.length() >= self.rules().win_length());
-        self.steps[self.shown].played_on = played_on && !wins;
-        self.begin(StepKind::Edit);
+
+        let win_length = self.rules().win_length();
+        let rows = self.board.rows_through(player, cell);
+        let wins = rows.iter().any(|row| row.length() >= win_length);
+        self.history.shown_step_mut().played_on = was_playing_on && !wins;
+        self.end_step();
         Ok(())
     }
 
-    /// Makes the edits that follow one step. If none of them has an effect, the history stays as it is.
+    /// Makes the edits that follow one step. If none has an effect, the history stays as it is.
     pub fn begin(&mut self, kind: StepKind) {
-        self.pen = Pen::Opens(kind);
+        self.next_edit = NextEdit::StartsStep(kind);
     }
 
     /// Whether the step that was begun last has had an edit.
     pub fn has_edited(&self) -> bool {
-        self.pen == Pen::Continues
+        self.next_edit == NextEdit::ExtendsStep
     }
 
-    /// Takes back the step that is being made, and leaves nothing to redo. The first step cannot go.
-    pub fn abandon_step(&mut self) -> bool {
-        if self.has_edited() && self.shown > 0 {
-            self.steps.pop();
-            self.show(self.shown - 1);
-        }
-        !self.has_edited()
-    }
-
-    pub fn is_past_limits(&self) -> bool {
-        self.board.stone_count() > MAX_STONES || self.applied > MAX_EDITS
-    }
-
-    #[inline]
-    fn record(&mut self, edit: Edit) {
-        debug_assert_eq!(self.applied, self.target, "edited while unsettled");
-        if let Pen::Opens(kind) = self.pen {
-            self.keep_long_future();
-            self.log.truncate(self.applied);
-            self.steps.truncate(self.shown + 1);
-            self.steps.push(Step {
-                kind,
-                played_on: false,
-                ..self.steps[self.shown]
-            });
-            (self.shown, self.pen) = (self.shown + 1, Pen::Continues);
-        }
-        self.log.push(edit);
-        self.tell_scout(edit, self.steps[self.shown].kind.is_by_hand());
-        (self.applied, self.target) = (self.log.len(), self.log.len());
-        let step = &mut self.steps[self.shown];
-        step.end = self.applied;
-        match edit {
-            Edit::Create(_) => (step.last_placed, step.turn) = (None, Player::FIRST),
-            Edit::Place(player, cell) => step.last_placed = Some((player, cell)),
-            Edit::Erase(..) => {}
-        }
-        if let Some((player, _)) = step.last_placed {
-            step.turn = self.board.rules().after(player);
-        }
-    }
-
-    #[cold]
-    fn keep_long_future(&mut self) {
-        let by_hand = self.steps[self.shown + 1..]
-            .iter()
-            .filter(|step| step.kind.is_by_hand())
-            .count();
-        if let (true, Edit::Create(rules)) = (by_hand > STEPS_TAKEN_BACK_FOR_GOOD, self.log.get(0))
+    /// Closes the step that is being made. If it only repeats another, that one is shown instead.
+    pub fn end_step(&mut self) {
+        if self.has_edited()
+            && let Some(original) = self.step_repeated_by_shown()
         {
-            let (title, seats, log, steps) = (
-                self.title.clone(),
-                self.seats.clone(),
-                self.log.clone(),
-                self.steps.clone(),
-            );
-            let mut whole = Self {
-                title,
-                seats,
-                log,
-                steps,
-                ..Self::new(rules)
-            };
-            whole.log.set_stored(false);
-            whole.show(usize::MAX);
-            self.cut_off = Some(Box::new(whole));
+            self.drop_newest_step();
+            self.history.show(original);
+            self.replay = Replay::at(self.path_to_shown(0));
         }
-    }
-
-    /// Heads for the position after a step.
-    pub fn show(&mut self, step: usize) {
-        self.shown = step.min(self.steps.len() - 1);
-        self.target = self.steps[self.shown].end;
         self.begin(StepKind::Edit);
     }
 
-    /// Heads for the position after some edits, which may be inside a step. No edit may be made until the next `show`.
-    pub fn peek(&mut self, edits: usize) {
-        self.target = edits;
+    fn step_repeated_by_shown(&self) -> Option<StepId> {
+        let step = self.history.shown_step();
+        let parent = self.history.parent(self.history.shown())?;
+        // A script that makes its own board ends the same way each time that it runs.
+        let starts_afresh = matches!(self.log.get(step.edits.start), Edit::Create(_));
+        if starts_afresh && self.history.step(parent).fingerprint() == step.fingerprint() {
+            return Some(parent);
+        }
+        self.history.twin_of_shown()
+    }
+
+    /// Whether the step that is being made is the game's first, which cannot be abandoned.
+    pub fn is_making_first_step(&self) -> bool {
+        self.has_edited() && self.history.shown() == StepId::ROOT
+    }
+
+    /// Takes back the step that is being made, and leaves no trace of it.
+    pub fn abandon_step(&mut self) {
+        if self.has_edited() && !self.is_making_first_step() {
+            self.drop_newest_step();
+            // Its edits are gone, so the board is built again instead of undoing them.
+            self.replay = Replay::default();
+            self.show(self.history.shown());
+        }
+    }
+
+    fn drop_newest_step(&mut self) {
+        self.log.truncate(self.history.shown_step().edits.start);
+        self.history.pop();
+    }
+
+    pub fn is_past_limits(&self) -> bool {
+        self.board.stone_count() > MAX_STONES || self.log.len() > MAX_EDITS
+    }
+
+    /// Adds an edit that has just been made on the board to the history.
+    #[inline]
+    fn record(&mut self, edit: Edit) {
+        let index = self.log.len();
+        if let NextEdit::StartsStep(kind) = self.next_edit {
+            let step = self.history.shown_step().child(kind, index);
+            self.history.push(step);
+            self.next_edit = NextEdit::ExtendsStep;
+        }
+        self.log.push(edit);
+        self.replay.note(index, edit);
+        let step = self.history.shown_step_mut();
+        step.add(edit);
+        let is_by_hand = step.kind.is_by_hand();
+        self.tell_scout(edit, is_by_hand);
+    }
+
+    /// Heads for the position after a step.
+    pub fn show(&mut self, step: StepId) {
+        self.history.show(step);
+        self.begin(StepKind::Edit);
+        self.rewind(0);
+    }
+
+    /// Heads for the position so many edits before the end of the shown step.
+    /// No edit may be made until the next [`Self::show`].
+    pub fn rewind(&mut self, edits: usize) {
+        let target = self.path_to_shown(edits);
+        self.replay.head_for(&target);
+    }
+
+    fn path_to_shown(&self, edits_left_out: usize) -> Path {
+        let shown = self.history.shown();
+        let edits = &self.history.step(shown).edits;
+        // There is no position before the game's first edit.
+        let earliest_end = edits.start.max(1);
+        let end = edits.end.saturating_sub(edits_left_out).max(earliest_end);
+        let earlier_steps = self.history.back_from(shown).skip(1);
+        let earlier_edits = earlier_steps.map(|id| self.history.step(id).edits.clone());
+        let stretches = std::iter::once(edits.start..end).chain(earlier_edits);
+        Path::back_through(&self.log, stretches)
     }
 
     pub fn is_settled(&self) -> bool {
-        self.applied == self.target
+        self.replay.is_done()
     }
 
-    /// Makes or takes back up to `budget` edits, and returns whether the board has reached its target.
+    /// Makes or takes back up to `budget` edits, and returns whether the board is settled.
     pub fn settle(&mut self, budget: usize) -> bool {
-        let start = self.log.creation_before(self.target);
-        let on_that_board = self.applied > start && self.log.creation_before(self.applied) == start;
-        if !on_that_board || self.applied.abs_diff(self.target) > self.target - start {
-            self.redo(self.log.get(start));
-            self.applied = start + 1;
-        }
-        for _ in 0..budget.min(self.applied.abs_diff(self.target)) {
-            if self.applied < self.target {
-                self.redo(self.log.get(self.applied));
-                self.applied += 1;
-            } else {
-                self.applied -= 1;
-                self.redo(match self.log.get(self.applied) {
-                    Edit::Place(player, cell) => Edit::Erase(player, cell),
-                    Edit::Erase(player, cell) => Edit::Place(player, cell),
-                    create => create,
-                });
+        let are_few = self.replay.edits_left() <= EDITS_SCOUTED;
+        for _ in 0..budget {
+            let Some(edit) = self.replay.next_edit(&self.log) else {
+                break;
+            };
+            match edit {
+                Edit::Create(rules) => self.board = Board::new(rules),
+                Edit::Place(player, cell) => {
+                    let placed = self.board.place(player, cell);
+                    debug_assert_eq!(placed, Ok(true));
+                }
+                Edit::Erase(_, cell) => {
+                    self.board.erase(cell);
+                }
             }
-        }
-        if self.is_settled() {
-            // An abandoned step's edits were needed until now, to take them back.
-            self.log.truncate(self.steps[self.steps.len() - 1].end);
+            self.tell_scout(edit, are_few);
         }
         self.is_settled()
     }
 
-    fn redo(&mut self, edit: Edit) {
-        match edit {
-            Edit::Create(rules) => self.board = Board::new(rules),
-            Edit::Place(player, cell) => drop(self.board.place(player, cell)),
-            Edit::Erase(_, cell) => drop(self.board.erase(cell)),
-        }
-        self.tell_scout(edit, self.applied.abs_diff(self.target) <= EDITS_SCOUTED);
-    }
-
-    /// After many edits it is quicker for the scout to read the board again than to follow each.
     #[inline]
-    fn tell_scout(&mut self, edit: Edit, one_of_few: bool) {
+    fn tell_scout(&mut self, edit: Edit, is_one_of_few: bool) {
         match edit {
-            Edit::Place(_, cell) | Edit::Erase(_, cell) if one_of_few => {
-                self.scout.note(&self.board, cell)
+            Edit::Place(_, cell) | Edit::Erase(_, cell) if is_one_of_few => {
+                self.scout.note(&self.board, cell);
             }
             _ => self.scout.forget(),
         }
     }
 
-    /// What a bot is shown for the next move. `None` if reading up to `budget` more tiles was not enough.
+    /// What a bot is shown for the next move. `None` if `budget` more tiles were not enough.
     pub fn survey(&mut self, budget: usize) -> Option<Survey> {
         let mover = self.turn();
-        self.scout
-            .advance(&self.board, budget)
-            .then(|| self.scout.survey(&self.board, mover))
+        let has_read_all = self.scout.advance(&self.board, budget);
+        has_read_all.then(|| self.scout.survey(&self.board, mover))
     }
 
-    /// The position as a script that any solution accepts, a line at a time.
-    pub fn position_script(&self) -> impl Iterator<Item = String> {
-        let stones = self
-            .board
-            .stones_in(self.rules().area())
-            .map(|(cell, player)| Edit::Place(player, cell));
-        std::iter::once(Edit::Create(self.rules()))
-            .chain(stones)
-            .map(|edit| format!("{edit}\n"))
-            .chain(["f\n".into()])
+    /// The position as a script that any solution accepts.
+    pub fn position_script(&self) -> String {
+        let mut script = format!("{}\n", Edit::Create(self.rules()));
+        for (cell, player) in self.board.stones_in(self.rules().area()) {
+            script += &format!("{}\n", Edit::Place(player, cell));
+        }
+        script + "f\n"
     }
 }
 
@@ -385,12 +342,13 @@ impl Table for Game {
     }
 
     fn edit_count(&self) -> usize {
-        self.applied
+        self.log.len()
     }
 
     fn create(&mut self, rules: Rules) {
-        // The `c` that a game made by `for_script` already begins with.
-        if !(self.has_edited() && self.log.len() == 1 && rules == self.rules()) {
+        // A game made by `for_script` already begins with the script's first `c`.
+        let is_recorded = self.has_edited() && self.log.len() == 1 && rules == self.rules();
+        if !is_recorded {
             self.board = Board::new(rules);
             self.record(Edit::Create(rules));
         }

@@ -6,92 +6,119 @@ use crate::{Board, Cell, Player, Rules};
 
 const MAGIC: &str = "piskvorky";
 
+/// A line that is not blank, trimmed, with its number from 1.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: usize,
+    text: &'a str,
+}
+
+impl Line<'_> {
+    /// Its first comma-separated fields, as numbers where they are.
+    fn numbers(self) -> Vec<Option<u64>> {
+        let fields = self.text.split(',').take(4);
+        fields.map(|field| field.trim().parse().ok()).collect()
+    }
+
+    /// The cell of a move. The file counts from 1 and from the top.
+    fn cell(self, size: u64) -> Option<Cell> {
+        let [Some(x), Some(y), ..] = self.numbers()[..] else {
+            return None;
+        };
+        // What is off the file's board stays off ours.
+        let y = size.checked_sub(y).unwrap_or(size);
+        Some(Cell::new(x.wrapping_sub(1), y))
+    }
+
+    fn is_timed_move(self) -> bool {
+        matches!(self.numbers()[..], [Some(_), Some(_), Some(_)])
+    }
+}
+
 pub fn is_psq(text: &str) -> bool {
-    text.trim_start()
-        .get(..MAGIC.len())
-        .is_some_and(|start| start.eq_ignore_ascii_case(MAGIC))
+    let start = text.trim_start().get(..MAGIC.len());
+    start.is_some_and(|start| start.eq_ignore_ascii_case(MAGIC))
 }
 
 pub fn read(text: &str, title: String) -> Result<Record, OpenError> {
     let mut lines = (1..)
-        .zip(text.lines())
-        .map(|(number, line)| (number, line.trim()))
-        .filter(|(_, line)| !line.is_empty());
-    let size = board_size(lines.next().map_or("", |(_, header)| header))?;
-    let rules = Rules::new(size, 2, 5).map_err(|_| OpenError::PsqHeader)?;
+        .zip(text.lines().map(str::trim))
+        .map(|(number, text)| Line { number, text })
+        .filter(|line| !line.text.is_empty())
+        .peekable();
+    let header = lines.next().ok_or(OpenError::PsqHeader)?;
+    let size = board_size(header.text)?;
+    let rules = Rules::new(size, 2, 5).or(Err(OpenError::PsqHeader))?;
+
+    let mut board = Board::new(rules);
     let mut player = Player::FIRST;
-    let (mut script, mut board, mut trailer) = (
-        vec![Edit::Create(rules).to_string()],
-        Board::new(rules),
-        Vec::new(),
-    );
-    for (number, line) in lines {
-        let fields: Vec<Option<u64>> = line
-            .split(',')
-            .take(4)
-            .map(|field| field.trim().parse().ok())
-            .collect();
-        match fields[..] {
-            // A move after other lines means that one of those was a damaged move.
-            [Some(_), Some(_), Some(_)] if !trailer.is_empty() => {
-                let (first_other, _) = trailer[0];
-                return Err(OpenError::PsqMove(first_other));
-            }
-            [Some(x), Some(y), ..] if trailer.is_empty() => {
-                // The file counts from 1 and from the top.
-                let cell = Cell::new(x.wrapping_sub(1), size.checked_sub(y).unwrap_or(size));
-                if board.place(player, cell) != Ok(true) {
-                    return Err(OpenError::PsqMove(number));
-                }
-                script.push(Edit::Place(player, cell).to_string());
-                player = rules.after(player);
-            }
-            // Only the players' names are read from what follows the moves.
-            _ => trailer.extend((trailer.len() < 2).then_some((number, line))),
+    let mut script = vec![Edit::Create(rules).to_string()];
+    let mut steps = vec![step_of(StepKind::New)];
+    while let Some(&line) = lines.peek()
+        && let Some(cell) = line.cell(size)
+    {
+        if board.place(player, cell) != Ok(true) {
+            return Err(OpenError::PsqMove(line.number));
         }
         if board.stone_count() > MAX_STONES {
             return Err(OpenError::TooLarge);
         }
+        script.push(Edit::Place(player, cell).to_string());
+        steps.push(step_of(StepKind::Move));
+        player = rules.after(player);
+        lines.next();
     }
-    let kinds =
-        std::iter::once(StepKind::New).chain(std::iter::repeat_n(StepKind::Move, script.len() - 1));
-    let mut record = Record::new(
-        kinds
-            .map(|kind| StepEntry {
-                kind,
-                edits: 1,
-                turn: None,
-                played_on: false,
-            })
-            .collect(),
-        script,
-    );
-    let names = trailer
-        .iter()
-        .map(|&(_, line)| line)
-        .take_while(|line| line.starts_with(char::is_alphabetic));
-    record.players = (1..=2)
-        .zip(names)
-        .map(|(number, name)| PlayerEntry {
-            number,
-            name: name.into(),
-            colour: None,
-            bot: None,
-        })
-        .collect();
+
+    let mut record = Record::new(steps, script);
     record.title = title;
+    record.players = read_trailer(lines)?;
     Ok(record)
+}
+
+fn step_of(kind: StepKind) -> StepEntry {
+    StepEntry {
+        parent: None,
+        kind,
+        edits: 1,
+        turn: None,
+        played_on: false,
+    }
+}
+
+/// Only the players' names are read from what follows the moves.
+fn read_trailer<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> Result<Vec<PlayerEntry>, OpenError> {
+    // A move after other lines means that the first of those was a damaged move.
+    if let Some(first) = lines.clone().next()
+        && lines.clone().any(Line::is_timed_move)
+    {
+        return Err(OpenError::PsqMove(first.number));
+    }
+    let names = lines.take_while(|line| line.text.starts_with(char::is_alphabetic));
+    let entry = |(number, line): (u64, Line)| PlayerEntry {
+        number,
+        name: line.text.into(),
+        colour: None,
+        bot: None,
+    };
+    Ok((1..=2).zip(names).map(entry).collect())
 }
 
 /// From a header such as `Piskvorky 20x20, 11:11, 0`.
 fn board_size(header: &str) -> Result<u64, OpenError> {
-    let sides = header
-        .get(MAGIC.len()..)
-        .filter(|_| is_psq(header))
-        .and_then(|rest| rest.split(',').next()?.split_once(['x', 'X']));
-    match sides.map(|(width, height)| (width.trim().parse(), height.trim().parse())) {
-        Some((Ok(width @ 1..), Ok(height))) if width == height => Ok(width),
-        Some((Ok(width @ 1..), Ok(height))) => Err(OpenError::PsqNotSquare(width, height)),
-        _ => Err(OpenError::PsqHeader),
+    match width_and_height(header) {
+        None | Some((0, _)) => Err(OpenError::PsqHeader),
+        Some((width, height)) if width == height => Ok(width),
+        Some((width, height)) => Err(OpenError::PsqNotSquare { width, height }),
     }
+}
+
+fn width_and_height(header: &str) -> Option<(u64, u64)> {
+    if !is_psq(header) {
+        return None;
+    }
+    let sides = header[MAGIC.len()..].split(',').next()?;
+    let (width, height) = sides.split_once(['x', 'X'])?;
+    Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
 }

@@ -1,13 +1,15 @@
-//! The versioned JSON record that files, links and the browser's storage all hold. See `docs/formats.md`.
+//! The JSON record that files, links and the browser's storage all hold. See `docs/formats.md`.
+//!
+//! Version 1 is version 2 without `parent` and `tip`, so one type reads both.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, Game, StepKind};
-use crate::saved::{self, Unreadable};
+use super::{Chunk, Game, StepKind};
+use crate::history::StepId;
+use crate::history::record::{Unreadable, VERSION, from_json, to_json, version_of};
 use crate::script::Problem;
 
-const VERSION: u32 = 1;
-const FORMAT: &str = "filotto";
+pub const FORMAT: &str = "filotto";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
@@ -17,9 +19,11 @@ pub struct Record {
     pub title: String,
     #[serde(default)]
     pub(super) players: Vec<PlayerEntry>,
+    /// In the order in which they were made.
     pub(super) steps: Vec<StepEntry>,
-    /// The index of the step on show. Those after it are there to redo.
-    pub(super) shown: usize,
+    pub(super) shown: StepId,
+    /// The end of the line that Redo follows. Without it, that is the newest step.
+    pub(super) tip: Option<StepId>,
     /// The edits of all steps, as lines of a script. A string holds one line or several.
     pub script: Vec<String>,
 }
@@ -29,19 +33,22 @@ pub(super) struct PlayerEntry {
     pub number: u64,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub colour: Option<String>,
     /// Its level, from 1.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub bot: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct StepEntry {
+    /// Given only where it is not the step listed before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parent: Option<StepId>,
     pub kind: StepKind,
     pub edits: usize,
     /// Given only where it is not the player after the last one to place a stone.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<u64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub played_on: bool,
@@ -51,52 +58,51 @@ pub(super) struct StepEntry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OpenError {
     Unreadable(Unreadable),
-    /// A line of a record's script or of a `.psq` file, from 1, and what is wrong with it.
+    /// A line of a record's script, from 1, and what is wrong with it.
     Line(usize, Problem),
     /// A line of the script that is not an edit, or has no effect.
     NotAnEdit(usize),
-    /// The steps, the script and `shown` do not fit each other.
+    /// The steps, the players and the script do not fit each other.
     Inconsistent,
     Colour(String),
     TooLarge,
     PsqHeader,
-    PsqNotSquare(u64, u64),
+    PsqNotSquare {
+        width: u64,
+        height: u64,
+    },
     /// The line of a move that cannot be read, or that is off the board or on a stone.
     PsqMove(usize),
 }
 
 impl Record {
+    /// A record that shows the last of its steps.
     pub(super) fn new(steps: Vec<StepEntry>, script: Vec<String>) -> Self {
-        let (format, shown) = (FORMAT.into(), steps.len().saturating_sub(1));
         Self {
-            format,
+            format: FORMAT.into(),
             version: VERSION,
             title: String::new(),
             players: Vec::new(),
+            shown: StepId(steps.len().saturating_sub(1)),
+            tip: None,
             steps,
-            shown,
             script,
         }
     }
 
-    /// A game's record without its script, which the caller takes from the log as it sees fit.
+    /// A game's record without its script, which the browser stores apart.
     pub fn outline(game: &Game) -> Self {
-        let steps = game.steps.iter().enumerate().map(|(index, step)| {
-            let usual = match (
-                game.log.get(game.log.creation_before(step.end)),
-                step.last_placed,
-            ) {
-                (Edit::Create(rules), Some((player, _))) => rules.after(player).number(),
-                _ => 1,
-            };
-            let turn = Some(step.turn.number()).filter(|&turn| turn != usual);
+        let history = game.history();
+        let step_entry = |id| {
+            let step = history.step(id);
             StepEntry {
+                parent: history.stored_parent(id),
                 kind: step.kind,
-                edits: game.edits_of(index).len(),
-                turn,
+                edits: step.edits.len(),
+                turn: (step.turn != step.usual_turn()).then_some(step.turn.number()),
                 played_on: step.played_on,
             }
-        });
+        };
         let players = game.seats.changed().map(|(player, seat)| PlayerEntry {
             number: player.number(),
             name: seat.name.clone(),
@@ -106,17 +112,18 @@ impl Record {
         Self {
             title: game.title.clone(),
             players: players.collect(),
-            shown: game.shown,
-            ..Self::new(steps.collect(), Vec::new())
+            shown: history.shown(),
+            tip: Some(history.tip()),
+            ..Self::new(history.ids().map(step_entry).collect(), Vec::new())
         }
     }
 
     pub fn of(game: &Game) -> Self {
-        let chunks = (0..game.log.chunk_count()).map(|chunk| game.log.chunk_text(chunk));
-        let mut script: Vec<String> = chunks.collect();
-        if let [only] = &script[..] {
-            script = only.lines().map(String::from).collect();
-        }
+        // A short script has a string for each line, which is easier for a person to read.
+        let script = match &game.log().chunks()[..] {
+            [only] => only.to_string().lines().map(String::from).collect(),
+            chunks => chunks.iter().map(Chunk::to_string).collect(),
+        };
         Self {
             script,
             ..Self::outline(game)
@@ -124,10 +131,11 @@ impl Record {
     }
 
     pub fn to_json(&self) -> String {
-        saved::write(self)
+        to_json(self)
     }
 
     pub fn from_json(json: &str) -> Result<Self, OpenError> {
-        saved::read(json, FORMAT, VERSION).map_err(OpenError::Unreadable)
+        version_of(json, FORMAT).map_err(OpenError::Unreadable)?;
+        from_json(json).map_err(OpenError::Unreadable)
     }
 }

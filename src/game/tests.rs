@@ -3,9 +3,10 @@ use std::collections::BTreeMap;
 use super::load::Loader;
 use super::record::{OpenError, Record};
 use super::*;
-use crate::saved::Unreadable;
+use crate::history::record::Unreadable;
 
 const RECORD_1: &str = include_str!("../../tests/formats/record-1.json");
+const RECORD_2: &str = include_str!("../../tests/formats/record-2.json");
 
 fn player(number: u64) -> Player {
     Player::new(number).unwrap()
@@ -19,7 +20,7 @@ fn stones(game: &Game) -> (Rules, BTreeMap<Cell, Player>) {
 }
 
 fn show(game: &mut Game, step: usize) {
-    game.show(step);
+    game.show(StepId(step));
     while !game.settle(3) {}
 }
 
@@ -47,7 +48,7 @@ fn an_occupied_cell_costs_no_turn() {
         Err(Refusal::Occupied(player(1)))
     );
     assert_eq!(game.play(Cell::new(0, 15)), Err(Refusal::OffBoard));
-    assert_eq!((game.turn(), game.steps().len()), (player(2), 2));
+    assert_eq!((game.turn(), game.history().step_count()), (player(2), 2));
 }
 
 #[test]
@@ -105,8 +106,8 @@ fn a_step_without_effect_keeps_what_there_is_to_redo() {
     show(&mut game, 1);
     game.begin(StepKind::Script);
     game.erase(Cell::new(5, 5));
-    assert!(game.abandon_step());
-    assert_eq!(game.steps().len(), 3);
+    game.abandon_step();
+    assert_eq!(game.history().step_count(), 3);
 }
 
 #[test]
@@ -133,20 +134,23 @@ fn every_step_comes_back_as_it_was_also_through_a_record() {
                 }
             }
             if game.has_edited() {
-                seen.truncate(step + 1);
                 if rng.u8(..8) == 0 {
                     game.abandon_step();
                     game.settle(usize::MAX);
                     continue;
                 }
-                if rng.bool() {
-                    game.set_turn(player(2));
+                game.end_step();
+                if game.history().step_count() > seen.len() {
+                    if rng.bool() {
+                        game.set_turn(player(2));
+                    }
+                    seen.push((stones(&game), game.turn()));
                 }
-                seen.push((stones(&game), game.turn()));
             }
         }
         let mut copy = load(Record::from_json(&Record::of(&game).to_json()).unwrap()).unwrap();
-        assert_eq!((copy.shown(), copy.steps()), (game.shown(), game.steps()));
+        assert_eq!(Record::of(&copy), Record::of(&game));
+        assert_eq!(copy.history().fingerprint(), game.history().fingerprint());
         for (step, expected) in seen.iter().enumerate().rev() {
             show(&mut copy, step);
             assert_eq!(&(stones(&copy), copy.turn()), expected);
@@ -155,15 +159,55 @@ fn every_step_comes_back_as_it_was_also_through_a_record() {
 }
 
 #[test]
-fn only_the_chunks_that_changed_are_stored_again() {
+fn a_step_that_spans_chunks_is_abandoned_without_a_trace() {
     let mut game = Game::new(Preset::Endless.rules());
-    (0..40_000).for_each(|x| assert_eq!(game.place(player(1), Cell::new(x, 0)), Ok(true)));
-    let unstored =
-        |game: &mut Game| std::iter::from_fn(|| game.log.take_unstored_chunk()).collect::<Vec<_>>();
-    assert_eq!(unstored(&mut game), [0, 1, 2]);
-    game.erase(Cell::new(0, 0));
-    assert_eq!(unstored(&mut game), [2]);
-    assert_eq!(stones(&load(Record::of(&game)).unwrap()), stones(&game));
+    let draw_row = |game: &mut Game, y| {
+        game.begin(StepKind::Script);
+        for x in 0..20_000 {
+            assert_eq!(game.place(player(1), Cell::new(x, y)), Ok(true));
+        }
+    };
+    draw_row(&mut game, 0);
+    let record = Record::of(&game);
+    draw_row(&mut game, 1);
+    game.abandon_step();
+    game.settle(usize::MAX);
+    assert_eq!(Record::of(&game), record);
+    assert_eq!(stones(&load(record).unwrap()), stones(&game));
+}
+
+#[test]
+fn a_branch_costs_the_log_only_its_own_edits() {
+    let mut game = played(Preset::Gomoku, &[(0, 0), (1, 1), (2, 2), (3, 3)]);
+    show(&mut game, 1);
+    game.play(Cell::new(9, 9)).unwrap();
+    assert_eq!(game.log().len(), 6);
+    show(&mut game, 1);
+    game.play(Cell::new(1, 1)).unwrap();
+    assert_eq!(game.log().len(), 6);
+    assert_eq!(game.history().tip(), StepId(4));
+}
+
+#[test]
+fn the_sample_of_version_2_is_that_of_version_1_with_a_branch() {
+    let mut game = load(Record::from_json(RECORD_1).unwrap()).unwrap();
+    show(&mut game, 1);
+    game.play(Cell::new(4, 4)).unwrap();
+    show(&mut game, 3);
+    assert_eq!(Record::of(&game).to_json(), RECORD_2.trim());
+    let reopened = load(Record::from_json(RECORD_2).unwrap()).unwrap();
+    assert_eq!(Record::of(&reopened).to_json(), RECORD_2.trim());
+}
+
+#[test]
+fn a_branch_must_start_from_an_older_step() {
+    for (right, wrong) in [
+        (r#""parent":1"#, r#""parent":5"#),
+        (r#""tip":4"#, r#""tip":6"#),
+    ] {
+        let opened = Record::from_json(&RECORD_2.replace(right, wrong)).and_then(load);
+        assert_eq!(opened.err(), Some(OpenError::Inconsistent));
+    }
 }
 
 #[test]
@@ -179,9 +223,12 @@ fn the_sample_of_version_1_opens_whole() {
     );
     assert_eq!(
         (game.seats.name(player(3)), game.seats.colour(player(3))),
-        ("Niccolò", Colour([0xaa, 0x33, 0x77]))
+        ("Niccolò", Colour::from_hex(0xaa3377))
     );
-    assert_eq!(Record::of(&game).to_json(), RECORD_1.trim());
+    let upgraded = RECORD_1
+        .replace(r#""version":1"#, r#""version":2"#)
+        .replace(r#""shown":3"#, r#""shown":3,"tip":4"#);
+    assert_eq!(Record::of(&game).to_json(), upgraded.trim());
 }
 
 #[test]
@@ -194,7 +241,7 @@ fn a_faulty_record_says_what_is_wrong() {
         (
             r#""version":1,"title":"#,
             r#""version":7,"steps":0,"x":"#,
-            OpenError::Unreadable(Unreadable::Newer { found: 7, known: 1 }),
+            OpenError::Unreadable(Unreadable::Newer(7)),
         ),
         (
             "filotto",
@@ -249,16 +296,20 @@ fn a_long_text_in_a_record_is_refused_in_a_short_message() {
 fn a_psq_record_is_replayed_the_way_up_that_it_was_played() {
     let text = "Piskvorky 20x20, 11:11, 0\r\n1,1,5\r\n\r\n20, 3, 0\r\nalpha.exe\r\nbeta.zip\r\n-1\r\n1,FREESTYLE\r\n";
     let game = load(psq::read(text, String::new()).unwrap()).unwrap();
+    assert_eq!(game.position_script(), "c 20 2 5\ni 1 0 19\ni 2 19 17\nf\n");
     assert_eq!(
-        game.position_script().collect::<String>(),
-        "c 20 2 5\ni 1 0 19\ni 2 19 17\nf\n"
-    );
-    assert_eq!(
-        (game.seats.name(player(2)), game.steps().len()),
+        (game.seats.name(player(2)), game.history().step_count()),
         ("beta.zip", 3)
     );
     for (right, wrong, error) in [
-        ("20x20", "20x15", OpenError::PsqNotSquare(20, 15)),
+        (
+            "20x20",
+            "20x15",
+            OpenError::PsqNotSquare {
+                width: 20,
+                height: 15,
+            },
+        ),
         ("20x20", "0x0", OpenError::PsqHeader),
         ("20, 3", "21, 3", OpenError::PsqMove(4)),
         ("20, 3", "1, 1", OpenError::PsqMove(4)),

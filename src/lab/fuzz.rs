@@ -1,4 +1,5 @@
-//! What the fuzzer does with an input. Each parser's result is also put to use, and must survive being written and read again.
+//! What the fuzzer does with an input. Each parser's result is also put to use, and must survive
+//! being written and read again.
 
 use std::time::Duration;
 
@@ -7,11 +8,12 @@ use crate::budget::Budget;
 use crate::game::load::Loader;
 use crate::game::record::{OpenError, Record};
 use crate::game::{Game, psq};
+use crate::history::{Step, StepId, Tree};
 use crate::judge::{Strictness, first_difference};
-use crate::labels::project::Project;
+use crate::labels::project::{Draft, Project};
 use crate::labels::{Answer, MAX_SIZE, Map, Wishes, check, svg};
 use crate::script::{Run, Status, Transcript};
-use crate::{Board, Rules, bot, hex, labels, saved, script};
+use crate::{Board, Rules, bot, hex, labels, script};
 
 /// Panics if it finds a fault.
 pub type Target = fn(&[u8]);
@@ -40,37 +42,40 @@ fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into()
 }
 
+/// A few steps from all over a history.
+fn steps_to_visit<T: Step>(history: &Tree<T>) -> [StepId; 4] {
+    let count = history.step_count();
+    [history.shown().0, 0, count - 1, count / 2].map(StepId)
+}
+
 /// The command line, the console and the marks in its editor must all read a script alike.
 fn run_script(bytes: &[u8]) {
-    let (script, rules) = (
-        [b"c 9 3 4\n", bytes].concat(),
-        Rules::new(1, 1, 3).expect("these rules are valid"),
-    );
-    let (mut answers, mut rejected) = (Vec::new(), Vec::new());
-    script::run(&script[..], &mut answers, |diagnostic| {
-        rejected.push(diagnostic)
-    })
-    .expect("memory can be read");
+    let script = [b"c 9 3 4\n", bytes].concat();
+    let rules = Rules::new(1, 1, 3).expect("these rules are valid");
+    let mut answers = Vec::new();
+    let mut rejected = Vec::new();
+    let reject = |diagnostic| rejected.push(diagnostic);
+    script::run(&script[..], &mut answers, reject).expect("memory can be read");
     assert_eq!(script::rejections(&script, rules), rejected);
-    let (mut run, mut board, mut transcript) =
-        (Run::default(), Board::new(rules), Transcript::default());
+
+    let mut run = Run::default();
+    let mut board = Board::new(rules);
+    let mut transcript = Transcript::default();
     run.feed(script);
     while run.advance(&mut board, &mut transcript) == Status::Working {}
     assert_eq!(transcript.pages().collect::<Vec<_>>().concat(), answers);
 }
 
 fn compare_outputs(found: &str) {
-    let expected = include_str!("../../tests/cases/example.out");
     let lines = |text: &str| Vec::from_iter(text.split_terminator('\n').map(String::from));
-    let differs = |how| {
-        first_difference(
-            &mut lines(expected).into_iter(),
-            &mut lines(found).into_iter(),
-            how,
-        )
-        .is_some()
+    let expected = lines(include_str!("../../tests/cases/example.out"));
+    let found = lines(found);
+    let differs = |strictness| {
+        let mut expected = expected.iter().cloned();
+        let mut found = found.iter().cloned();
+        first_difference(&mut expected, &mut found, strictness).is_some()
     };
-    assert_eq!(differs(Strictness::Exact), lines(expected) != lines(found));
+    assert_eq!(differs(Strictness::Exact), expected != found);
     assert!(differs(Strictness::Exact) || !differs(Strictness::Lenient));
 }
 
@@ -83,23 +88,19 @@ fn load(record: Result<Record, OpenError>) -> Result<Game, OpenError> {
 fn use_record(record: Result<Record, OpenError>) {
     let Ok(mut game) = load(record) else { return };
     let written = Record::of(&game);
-    assert_eq!(
-        load(Record::from_json(&written.to_json())).map(|again| Record::of(&again)),
-        Ok(written)
-    );
-    for step in [game.shown(), 0, usize::MAX, game.steps().len() / 2] {
+    let reopened = load(Record::from_json(&written.to_json()));
+    assert_eq!(reopened.as_ref().map(Record::of), Ok(written));
+    for step in steps_to_visit(game.history()) {
         game.show(step);
         while !game.settle(3) {}
-        let _ = (
-            game.outcome(),
-            game.starter(),
-            game.last_move(),
-            game.survey(usize::MAX),
-        );
-        assert_eq!(
-            game.position_script().count() as u64,
-            game.position().stone_count() + 2
-        );
+        let stones = game.position().stone_count();
+        assert_eq!(stones, game.history().shown_step().stone_count);
+        assert_eq!(game.position_script().lines().count() as u64, stones + 2);
+        // These must not panic.
+        game.outcome();
+        game.starter();
+        game.last_move();
+        game.survey(usize::MAX);
     }
 }
 
@@ -107,85 +108,68 @@ fn talk_gomocup(lines: &str) {
     let mut brain = Brain::new(bot::Level::Master, 1, Some(NODES));
     for line in lines.split_inclusive('\n') {
         if let Reply::Line(answer) = brain.hear(line) {
-            assert!(
-                !answer.contains(char::is_control),
-                "{answer:?} is not one line"
-            );
+            let is_one_line = !answer.contains(char::is_control);
+            assert!(is_one_line, "{answer:?} is not one line");
         }
     }
 }
 
 /// A text may be a position, the moves of `HEX.OUT`, or a record.
 fn open_hex(text: &str) {
+    use hex::game::{Game, Seats};
+
     hex::contest::replay(hex::Board::default(), text);
-    let position = text
-        .parse()
-        .map(|board| hex::game::Game::new(&board, true, [None; 2]));
-    let Ok(mut game) = position.or_else(|_| hex::game::Game::from_json(text)) else {
-        return;
+    let opened = match text.parse() {
+        Ok(board) => Ok(Game::new(&board, true, Seats::default())),
+        Err(_) => Game::from_json(text),
     };
-    assert_eq!(
-        hex::game::Game::from_json(&saved::write(&game.record)).as_ref(),
-        Ok(&game)
-    );
-    for steps in [0, 1, usize::MAX] {
-        game.show(steps);
-        assert_eq!(
-            game.position().board.to_string().parse().as_ref(),
-            Ok(&game.position().board)
-        );
+    let Ok(mut game) = opened else { return };
+    let written = game.to_json();
+    let reopened = Game::from_json(&written);
+    assert_eq!(reopened.as_ref().map(Game::to_json), Ok(written));
+    for step in steps_to_visit(game.history()) {
+        game.show(step);
+        let board = &game.position().board;
+        assert_eq!(board.to_string().parse().as_ref(), Ok(board));
     }
 }
 
 fn talk_gtp(lines: &str) {
-    let mut engine = hex::gtp::Engine::new(
-        hex::Player::new(hex::Level::Greedy, 1),
-        Duration::from_millis(1),
-        NODES,
-    );
-    for response in lines
-        .split_inclusive('\n')
-        .filter_map(|line| engine.hear(line))
-    {
-        assert!(response.starts_with(['=', '?']));
-        assert_eq!(
-            response.find("\n\n"),
-            Some(response.len() - 2),
-            "{response:?} is not one response"
-        );
+    let player = hex::Player::new(hex::Level::Greedy, 1);
+    let mut engine = hex::gtp::Engine::new(player, Duration::from_millis(1), NODES);
+    for line in lines.split_inclusive('\n') {
+        if let Some(response) = engine.hear(line) {
+            assert!(response.starts_with(['=', '?']));
+            let is_one_response = response.find("\n\n") == Some(response.len() - 2);
+            assert!(is_one_response, "{response:?} is not one response");
+        }
     }
 }
 
 fn solve_map(text: &str) {
-    for map in [30, MAX_SIZE]
-        .into_iter()
-        .filter_map(|size| Map::read(text, size).ok())
-    {
-        assert_eq!(Map::read(&map.to_string(), map.size).as_ref(), Ok(&map));
-        let solution = labels::solve(
-            &map,
-            &Wishes::default(),
-            1,
-            Budget {
-                nodes: 50 * NODES,
-                clock: None,
-            },
-            &mut |_| (),
-        );
+    for size in [30, MAX_SIZE] {
+        let Ok(map) = Map::read(text, size) else {
+            continue;
+        };
+        assert_eq!(Map::read(&map.to_string(), size).as_ref(), Ok(&map));
+        let budget = Budget {
+            nodes: 50 * NODES,
+            clock: None,
+        };
+        let solution = labels::solve(&map, &Wishes::default(), 1, budget, &mut |_| ());
         let answer = map.answer(&solution.placing);
         assert_eq!(check::faults(&map, &answer), []);
         assert!(answer.count() <= solution.bound);
-        // The picture has five tags of its own, three for a label and four for a city. None comes from a name.
-        assert_eq!(
-            svg::picture(&map, &answer).matches('<').count(),
-            5 + 3 * answer.count() + 4 * map.cities.len()
-        );
+        // The picture has five tags of its own, three for a label and four for a city.
+        // None comes from a name.
+        let tags = svg::picture(&map, &answer).matches('<').count();
+        assert_eq!(tags, 5 + 3 * answer.count() + 4 * map.cities.len());
     }
 }
 
 fn check_answer(text: &str) {
-    let map = Map::read(include_str!("../web/static/maps/sample.dat"), 1000)
-        .expect("the sample is a map");
+    let sample = include_str!("../web/static/maps/sample.dat");
+    let map = Map::read(sample, 1000).expect("the sample is a map");
     let Ok(answer) = Answer::read(text, &map) else {
         return;
     };
@@ -194,12 +178,9 @@ fn check_answer(text: &str) {
         Ok(&answer)
     );
     assert!(labels::looks_like_an_answer(text));
-    assert!(
-        check::faults(&map, &answer)
-            .iter()
-            .flat_map(|fault| fault.labels())
-            .all(|city| answer.0[city].is_some())
-    );
+    for fault in check::faults(&map, &answer) {
+        assert!(fault.labels().iter().all(|&city| answer.0[city].is_some()));
+    }
     svg::picture(&map, &answer);
 }
 
@@ -207,21 +188,17 @@ fn open_project(json: &str) {
     let Ok(mut project) = Project::from_json(json) else {
         return;
     };
-    assert_eq!(
-        Project::from_json(&saved::write(&project.record)).as_ref(),
-        Ok(&project)
-    );
+    let written = project.to_json();
+    let reopened = Project::from_json(&written);
+    assert_eq!(reopened.as_ref().map(Project::to_json), Ok(written));
     if let Some(solution) = project.solution() {
         let map = &project.draft().map;
-        assert_eq!(
-            check::faults(map, &map.answer(&solution.placing)),
-            [],
-            "an illegal answer would be shown as ours"
-        );
+        let faults = check::faults(map, &map.answer(&solution.placing));
+        assert_eq!(faults, [], "an illegal answer would be shown as ours");
     }
-    for steps in [0, 1, usize::MAX] {
-        project.show(steps);
-        let (map, pins) = (&project.draft().map, &project.draft().pins);
+    for step in steps_to_visit(project.history()) {
+        project.show(step);
+        let Draft { map, pins } = project.draft();
         assert_eq!(check::faults(map, &map.answer(pins)), []);
     }
 }

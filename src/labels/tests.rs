@@ -314,35 +314,3 @@ fn maps_are_read_as_people_save_them() {
         );
     }
 }
-
-#[test]
-fn the_sample_project_of_version_1_opens_whole() {
-    use project::{Project, Step};
-    let json = include_str!("../../tests/formats/labels-1.json");
-    let mut project = Project::from_json(json).unwrap();
-    assert_eq!(crate::saved::write(&project.record), json.trim_end());
-    assert_eq!(project.draft().pins, [Some(Corner::TopRight), None, None]);
-    assert_eq!(
-        (
-            project.solution().map(Solution::count),
-            project.theirs().map(Answer::count)
-        ),
-        (Some(3), Some(1))
-    );
-    assert!(!project.make(Step::Pin(0, Some(Corner::TopLeft))));
-    assert!(project.make(Step::Add("2 4 1 1 Under the pin".into())));
-    assert_eq!(
-        (&project.draft().pins[..], project.solution()),
-        (&[None; 4][..], None)
-    );
-}
-
-#[test]
-fn a_project_whose_solution_is_illegal_is_refused() {
-    let json = include_str!("../../tests/formats/labels-1.json")
-        .replace(r#"["top-right","top"#, r#"["top-left","top"#);
-    assert_eq!(
-        project::Project::from_json(&json),
-        Err(project::OpenError::Inconsistent)
-    );
-}

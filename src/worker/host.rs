@@ -7,8 +7,8 @@ use super::{
 };
 use crate::bot::{self, Bot};
 use crate::budget::Budget;
+use crate::hex;
 use crate::labels::{self, Map};
-use crate::{hex, saved};
 
 const MEMORY_BYTES: usize = 16 << 20;
 const HEX_MOVES_HINTED: usize = 3;
@@ -43,11 +43,13 @@ pub fn answer(question: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
                 None => bot.advise(&survey),
             };
             let is_win = !win.is_empty();
-            Some(saved::write(&Advice::new(moves, win, is_win, false)))
+            Some(crate::history::record::to_json(&Advice::new(
+                moves, win, is_win, false,
+            )))
         }
         HexQuestion::KIND => {
             let question: HexQuestion = serde_json::from_str(json).ok()?;
-            Some(saved::write(&advise_on_hex(
+            Some(crate::history::record::to_json(&advise_on_hex(
                 &question,
                 Budget::timed(&clock(question.milliseconds)),
             )?))
@@ -62,9 +64,12 @@ pub fn answer(question: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
             } = serde_json::from_str(json).ok()?;
             let (map, clock) = (Map::read(&map, size).ok()?, clock(milliseconds));
             let mut report = |solution: &labels::Solution| {
-                post(&format!("{PROGRESS}{}", saved::write(solution)))
+                post(&format!(
+                    "{PROGRESS}{}",
+                    crate::history::record::to_json(solution)
+                ))
             };
-            Some(saved::write(&labels::solve(
+            Some(crate::history::record::to_json(&labels::solve(
                 &map,
                 &wishes,
                 seed,

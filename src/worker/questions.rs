@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 use crate::bot::Level;
 use crate::bot::survey::Survey;
 use crate::labels::Wishes;
-use crate::{Cell, Player, Rect, Rules, hex, saved};
+use crate::{Cell, Player, Rect, Rules, hex};
 
 pub trait Question: Serialize + Sized {
     const KIND: char;
 
     fn to_text(&self) -> String {
-        format!("{}{}", Self::KIND, saved::write(self))
+        format!("{}{}", Self::KIND, crate::history::record::to_json(self))
     }
 }
 

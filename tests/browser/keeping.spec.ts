@@ -95,13 +95,14 @@ test("a save that cannot be read is reported and kept", async ({ app, page }) =>
   expect(String(await app.download("Download it as it is"))).toContain("i 1 4 four");
 });
 
-test("a move made far back in a game keeps the moves that came next", async ({ app, page }) => {
+test("a move made back in a game keeps the moves that came next", async ({ app }) => {
   await app.click(15, [0, 0], [1, 0], [2, 0], [3, 0], [4, 0], [5, 0]);
   await app.button("To the start").click();
   await app.click(15, [7, 7]);
   await app.reload();
-  await app.button("Games").click();
-  await page.getByRole("listitem").filter({ hasText: "6 stones" }).getByRole("button", { name: "Open" }).click();
+  await app.button("To the start").click();
+  await app.click(15, [0, 0]);
+  await app.button("To the end").click();
   expect(await app.ask("l 2")).toEqual(["1 0", "3 0", "5 0"]);
 });
 

@@ -38,7 +38,7 @@ test.describe(() => {
     await app.button("Next city").click();
     await page.getByRole("button", { name: "Apply" }).click();
     await app.openFile("MAPS.OUT", "0 9\n");
-    await expectText(page, ".rules", ".readout", ".steps .name", ".diagnostics");
+    await expectText(page, ".rules", ".readout", ".steps :nth-child(2) > .name", ".diagnostics");
     const blank = await page.context().newPage();
     const texts = await blank.evaluate(
       (svg) =>

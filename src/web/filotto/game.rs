@@ -2,7 +2,7 @@
 
 use crate::Cell;
 use crate::game::record::Record;
-use crate::game::{Edit, Game, Preset, StepKind};
+use crate::game::{Chunk, Edit, Game, Preset, StepKind};
 use crate::web::link::MAX_LINK_LENGTH;
 use crate::web::shell::Saved;
 
@@ -16,7 +16,7 @@ impl Saved for Game {
     }
 
     fn is_blank(&self) -> bool {
-        self.log.len() == 1
+        self.log().len() == 1
     }
 
     fn title(&self) -> &str {
@@ -42,11 +42,11 @@ impl Saved for Game {
     }
 
     fn shown(&self) -> usize {
-        Self::shown(self)
+        self.history().depth(self.history().shown())
     }
 
     fn last_step(&self) -> usize {
-        self.steps().len() - 1
+        self.history().depth(self.history().tip())
     }
 
     fn last_cell(&self) -> Option<Cell> {
@@ -54,8 +54,9 @@ impl Saved for Game {
     }
 
     fn is_bots_move(&self, step: usize) -> bool {
-        let by_bot = matches!(self.log.get(self.edits_of(step).start), Edit::Place(player, _) if self.seats.bot(player).is_some());
-        by_bot && self.steps()[step].kind == StepKind::Move
+        let step = self.history().at_depth(step);
+        let by_bot = matches!(self.only_edit_of(step), Some(Edit::Place(player, _)) if self.seats.bot(player).is_some());
+        by_bot && self.history().step(step).kind == StepKind::Move
     }
 
     fn is_settled(&self) -> bool {
@@ -64,20 +65,10 @@ impl Saved for Game {
 
     /// No edit packs into less than half a character.
     fn may_fit_a_link(&self) -> bool {
-        self.log.len() <= 2 * MAX_LINK_LENGTH
+        self.log().len() <= 2 * MAX_LINK_LENGTH
     }
 
-    fn outline(&self) -> (String, usize) {
-        (Record::outline(self).to_json(), self.log.chunk_count())
-    }
-
-    fn take_unstored_chunk(&mut self) -> Option<(usize, String)> {
-        self.log
-            .take_unstored_chunk()
-            .map(|chunk| (chunk, self.log.chunk_text(chunk)))
-    }
-
-    fn set_stored(&mut self, stored: bool) {
-        self.log.set_stored(stored);
+    fn outline(&self) -> (String, Vec<Chunk>) {
+        (Record::outline(self).to_json(), self.log().chunks())
     }
 }

@@ -54,7 +54,7 @@ pub fn save_position(store: &Store) {
         store,
         "txt",
         "text/plain",
-        store.state().game().position_script().collect(),
+        store.state().game().position_script(),
     );
 }
 

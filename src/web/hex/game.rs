@@ -1,34 +1,41 @@
 //! A game of Hex, as the shell keeps it.
 
-use crate::hex::game::{Game, Step};
+use crate::Cell;
+use crate::hex::game::{Game, Seats};
 use crate::hex::{Board, Level};
 use crate::web::shell::Saved;
 use crate::worker::hex_cell;
-use crate::{Cell, saved};
 
 impl Saved for Game {
     fn first() -> Self {
-        Self::new(&Board::default(), false, [None, Some(Level::Middle)])
+        Self::new(
+            &Board::default(),
+            false,
+            Seats {
+                first: None,
+                second: Some(Level::Middle),
+            },
+        )
     }
 
     fn blank(&self) -> Self {
         Self::new(
             &Board::new(self.position().board.size()).unwrap_or_default(),
-            self.record.swap,
-            self.record.bots,
+            self.has_swap_rule(),
+            self.seats,
         )
     }
 
     fn is_blank(&self) -> bool {
-        self.history().steps().is_empty()
+        self.history().step_count() == 1
     }
 
     fn title(&self) -> &str {
-        &self.record.title
+        &self.title
     }
 
     fn set_title(&mut self, title: String) {
-        self.record.title = title;
+        self.title = title;
     }
 
     fn facts(&self) -> Vec<u64> {
@@ -40,15 +47,15 @@ impl Saved for Game {
     }
 
     fn to_json(&self) -> String {
-        saved::write(&self.record)
+        Self::to_json(self)
     }
 
     fn shown(&self) -> usize {
-        self.history().done().len()
+        self.history().depth(self.history().shown())
     }
 
     fn last_step(&self) -> usize {
-        self.history().steps().len()
+        self.history().depth(self.history().tip())
     }
 
     fn last_cell(&self) -> Option<Cell> {
@@ -56,7 +63,7 @@ impl Saved for Game {
     }
 
     fn is_bots_move(&self, step: usize) -> bool {
-        matches!(self.history().steps()[step - 1], Step::Move(_) | Step::Swap)
-            && self.record.bots[self.mover_of(step - 1) as usize].is_some()
+        let step = self.history().step(self.history().at_depth(step));
+        step.change.is_move() && self.seats.bot(step.mover).is_some()
     }
 }

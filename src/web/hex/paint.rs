@@ -28,7 +28,7 @@ pub fn paint(frame: &Frame, state: &State) {
     painter.cells();
     painter.edges();
     painter.coordinates(state);
-    if settings.bridges && state.game().winner().is_none() {
+    if settings.bridges && state.game().position().winner.is_none() {
         painter.bridges();
     }
     if settings.groups {
@@ -38,7 +38,7 @@ pub fn paint(frame: &Frame, state: &State) {
         .spots()
         .filter_map(|spot| Some((spot, board.owner(spot)?)))
         .for_each(|(spot, side)| painter.stone(spot, side));
-    if let Some(side) = state.game().winner() {
+    if let Some(side) = state.game().position().winner {
         painter.chain(side);
     } else if let Some(spot) = position.last_move {
         frame.pen.begin_path();
@@ -52,7 +52,12 @@ pub fn paint(frame: &Frame, state: &State) {
     let next = if settings.editing {
         settings.brush
     } else {
-        state.game().winner().is_none().then_some(position.turn)
+        state
+            .game()
+            .position()
+            .winner
+            .is_none()
+            .then_some(position.turn)
     };
     if let (Some(side), Some(spot)) = (
         next,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Action, State, text};
-use crate::hex::game::{Game, Step};
+use crate::hex::game::{Change, Game, Place};
 use crate::hex::{Board, Level, Side, Spot};
 use crate::web::shell::bots::{BotAction, Bots, Opponents, Task};
 use crate::web::shell::{Arrival, Document, Saved, Touch};
@@ -88,30 +88,28 @@ impl State {
     }
 
     pub fn apply_own(&mut self, action: OwnAction) {
-        let (swap, [first, second]) = (self.game().record.swap, self.game().record.bots);
+        let (swap, seats) = (self.game().has_swap_rule(), self.game().seats);
         match action {
             OwnAction::Set(settings) => self.page.settings = settings,
             OwnAction::Bots(action) => self.apply_to_bots(action),
             _ if !self.is_ready() => {}
             OwnAction::New(game) => self.start(*game),
-            OwnAction::SetUp(board) => self.start(Game::new(&board, false, [first, second])),
+            OwnAction::SetUp(board) => self.start(Game::new(&board, false, seats)),
             OwnAction::Rematch => self.start(Game::new(
                 &self.game().blank().position().board,
                 swap,
-                [second, first],
+                seats.exchanged(),
             )),
             OwnAction::Swap if self.game().may_swap() && !self.is_left_to_a_bot() => {
-                self.make(Step::Swap, false)
+                self.make(Change::Swap, false)
             }
             OwnAction::Turn(side) if side != self.game().position().turn => {
-                self.make(Step::Turn(side), false)
+                self.make(Change::Turn(side), false)
             }
             OwnAction::Swap | OwnAction::Turn(_) => {}
             OwnAction::Seat(side, level) => {
-                (
-                    self.document.game.record.bots[side as usize],
-                    self.page.bots.paused,
-                ) = (level, false);
+                self.document.game.seats.set_bot(side, level);
+                self.page.bots.paused = false;
                 self.document.changes += 1;
             }
         }
@@ -138,7 +136,9 @@ impl State {
             Touch::Activate { .. } if editing => {}
             Touch::Activate { cell, unsure } if let Some(spot) = self.spot(cell) => {
                 match self.board().owner(spot) {
-                    _ if self.game().winner().is_some() => self.remark(text::game_is_over()),
+                    _ if self.game().position().winner.is_some() => {
+                        self.remark(text::game_is_over())
+                    }
                     Some(owner) => self.remark(text::occupied(self.name(spot), text::side(owner))),
                     None if self.is_left_to_a_bot() || !self.confirms(cell, unsure) => {}
                     None => self.play(spot),
@@ -149,7 +149,7 @@ impl State {
     }
 
     fn play(&mut self, spot: Spot) {
-        self.make(Step::Move(self.game().position().place(spot)), false);
+        self.make(Change::Move(Place::of(self.board(), spot)), false);
     }
 
     fn edit(&mut self, cells: &[Cell], brush: Option<Side>, first: bool) {
@@ -157,29 +157,39 @@ impl State {
             .iter()
             .filter_map(|&cell| self.spot(cell))
             .filter(|&spot| self.board().owner(spot) != brush);
-        let mut places: Vec<_> = changed
-            .map(|spot| self.game().position().place(spot))
-            .collect();
+        let mut places: Vec<_> = changed.map(|spot| Place::of(self.board(), spot)).collect();
         places.dedup();
         let continues = self.page.stroke_has_begun && !first;
         self.page.stroke_has_begun = continues || !places.is_empty();
         if !places.is_empty() {
-            self.make(Step::Edit(brush, places), continues);
+            self.make(
+                Change::Edit {
+                    side: brush,
+                    cells: places,
+                },
+                continues,
+            );
         }
     }
 
-    fn make(&mut self, step: Step, continues: bool) {
-        let cut_off = self.game().long_future(Game::show);
-        if !self.document.game.make(step, continues) {
+    fn make(&mut self, change: Change, continues: bool) {
+        let made = match change {
+            Change::Edit { side, cells } if continues => {
+                self.document.game.extend_stroke(side, cells)
+            }
+            change => self.document.game.make(change),
+        };
+        if made.is_err() {
             return self.report(text::history_is_full());
         }
         self.page.bots.paused = false;
-        self.note_edit(cut_off);
+        self.note_edit();
         self.announce();
     }
 
     pub fn show(&mut self, step: usize) {
         if step != self.game().shown() {
+            let step = self.game().history().at_depth(step);
             self.document.game.show(step);
             self.document.changes += 1;
             self.page.bots.paused = true;
@@ -191,7 +201,7 @@ impl State {
     }
 
     fn announce(&mut self) {
-        let status = self.game().winner().map_or(
+        let status = self.game().position().winner.map_or(
             text::to_move(text::side(self.game().position().turn)),
             |side| text::wins(text::side(side)),
         );
@@ -200,25 +210,30 @@ impl State {
 
     /// Steps count from 1.
     pub fn describe_step(&self, step: usize) -> String {
-        let Some(index) = step.checked_sub(1) else {
-            return text::new_game().into();
-        };
-        let mover = text::side(self.game().mover_of(index));
-        match &self.game().history().steps()[index] {
-            Step::Move(place) => format!(
+        let step = self
+            .game()
+            .history()
+            .step(self.game().history().at_depth(step));
+        let mover = text::side(step.mover);
+        match &step.change {
+            Change::Start => text::new_game().into(),
+            Change::Move(place) => format!(
                 "{mover} {}",
-                self.game()
-                    .position()
-                    .spot(*place)
+                place
+                    .spot(self.board())
                     .map(|spot| self.name(spot))
                     .unwrap_or_default()
             ),
-            Step::Swap => text::swaps(mover),
-            Step::Edit(Some(side), places) => {
-                text::placed(text::stones(places.len() as u64), text::side(*side))
-            }
-            Step::Edit(None, places) => text::erased(text::stones(places.len() as u64)),
-            Step::Turn(side) => text::to_move(text::side(*side)),
+            Change::Swap => text::swaps(mover),
+            Change::Edit {
+                side: Some(side),
+                cells: places,
+            } => text::placed(text::stones(places.len() as u64), text::side(*side)),
+            Change::Edit {
+                side: None,
+                cells: places,
+            } => text::erased(text::stones(places.len() as u64)),
+            Change::Turn(side) => text::to_move(text::side(*side)),
         }
     }
 }
@@ -237,11 +252,15 @@ impl Opponents for Hex {
     }
 
     fn is_live(state: &State) -> bool {
-        !state.page.settings.editing && state.game().winner().is_none()
+        !state.page.settings.editing && state.game().position().winner.is_none()
     }
 
     fn is_bots_turn(state: &State) -> bool {
-        state.game().record.bots[state.game().position().turn as usize].is_some()
+        state
+            .game()
+            .seats
+            .bot(state.game().position().turn)
+            .is_some()
     }
 
     fn question(state: &mut State, task: Task, seed: u64) -> Option<String> {
@@ -249,8 +268,8 @@ impl Opponents for Hex {
         let question = HexQuestion {
             board: state.board().to_string(),
             side,
-            level: game.record.bots[side as usize].filter(|_| task == Task::Move),
-            may_be_swapped: game.record.swap && game.shown() == 0,
+            level: game.seats.bot(side).filter(|_| task == Task::Move),
+            may_be_swapped: game.may_be_swapped(),
             may_swap: game.may_swap(),
             seed,
             milliseconds: task.milliseconds(),
@@ -260,7 +279,7 @@ impl Opponents for Hex {
 
     fn play(state: &mut State, advice: &Advice) {
         if advice.swaps {
-            state.make(Step::Swap, false);
+            state.make(Change::Swap, false);
             state.remark(state.describe_step(state.game().shown()));
         } else if let Some(spot) = advice.moves().next().and_then(|cell| state.spot(cell)) {
             state.play(spot);

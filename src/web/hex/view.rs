@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::state::{OwnAction, Settings};
 use super::{State, Store, text};
-use crate::hex::game::{Game, Step};
+use crate::hex::game::{Game, Seats};
 use crate::hex::{Board, Level, MAX_SIZE, Side};
 use crate::web::browser;
 use crate::web::shell::view::{
@@ -18,8 +18,7 @@ pub fn layout(store: &Store, state: &State) -> Layout {
         state.board().size(),
         state
             .game()
-            .record
-            .swap
+            .has_swap_rule()
             .then(|| format!(" · {}", text::with_swap())),
     );
     Layout {
@@ -65,8 +64,8 @@ fn status(store: &Store, state: &State) -> Tag {
             .with(settings.brush.map(chip))
             .with(tagged("span.sentence", sentence));
     }
-    let Some(winner) = state.game().winner() else {
-        let may_swap = state.game().may_swap() && state.game().record.bots[turn as usize].is_none();
+    let Some(winner) = state.game().position().winner else {
+        let may_swap = state.game().may_swap() && state.game().seats.bot(turn).is_none();
         let swap =
             may_swap.then(|| button("button.small", store.on(OwnAction::Swap)).with(text::swap()));
         return state
@@ -92,7 +91,11 @@ fn players(store: &Store, state: &State) -> Tag {
     let chosen = if editing {
         settings.brush
     } else {
-        state.game().winner().or(Some(state.game().position().turn))
+        state
+            .game()
+            .position()
+            .winner
+            .or(Some(state.game().position().turn))
     };
     let row = |side: Side| {
         let name = text::side(side);
@@ -131,7 +134,7 @@ fn players(store: &Store, state: &State) -> Tag {
         .with(pick.with(chip(side)))
         .with(tagged("span.seat", name).with(aim))
         .with(
-            level_choice(state.game().record.bots[side as usize])
+            level_choice(state.game().seats.bot(side))
                 .attr("aria-label", text::played_by(name))
                 .on(On::onchange, seat),
         )
@@ -201,13 +204,11 @@ fn highlights(store: &Store, state: &State) -> Tag {
 }
 
 fn describe_step(row: Tag, state: &State, step: usize) -> Tag {
-    let index = step.checked_sub(1).filter(|&index| {
-        matches!(
-            state.game().history().steps()[index],
-            Step::Move(_) | Step::Swap
-        )
-    });
-    row.with(index.map(|index| chip(state.game().mover_of(index))))
+    let made = state
+        .game()
+        .history()
+        .step(state.game().history().at_depth(step));
+    row.with(made.change.is_move().then(|| chip(made.mover)))
         .with(tagged("span.name", state.describe_step(step)))
 }
 
@@ -240,7 +241,10 @@ pub fn dialog(store: &Store, state: &State, popup: &Popup) -> (&'static str, Htm
 fn new_game(store: &Store, state: &State) -> Tag {
     let onsubmit = store.with(|event: SubmitEvent| {
         let field = browser::submitted(&event);
-        let bots = ["first", "second"].map(|name| field(name).parse().ok());
+        let bots = Seats {
+            first: field("first").parse().ok(),
+            second: field("second").parse().ok(),
+        };
         Some(
             OwnAction::New(Box::new(Game::new(
                 &field("size").parse::<Board>().ok()?,
@@ -250,7 +254,7 @@ fn new_game(store: &Store, state: &State) -> Tag {
             .into(),
         )
     });
-    let (record, now) = (&state.game().record, state.board().size());
+    let (game, now) = (state.game(), state.board().size());
     let field = |label, name, control: Tag| {
         tag("label.field")
             .with(tagged("span", label))
@@ -260,16 +264,16 @@ fn new_game(store: &Store, state: &State) -> Tag {
         (1..=MAX_SIZE).map(|size| option(size as u64, size == now, format!("{size} × {size}"))),
     );
     let swap = tag("select")
-        .with(option(0, !record.swap, text::no().into()))
-        .with(option(1, record.swap, text::yes().into()));
+        .with(option(0, !game.has_swap_rule(), text::no().into()))
+        .with(option(1, game.has_swap_rule(), text::yes().into()));
     let fields = tag("div.numbers")
         .with(field(text::size(), "size", sizes))
         .with(field(text::swap_rule(), "swap", swap))
-        .with(field(text::blue(), "first", level_choice(record.bots[0])))
+        .with(field(text::blue(), "first", level_choice(game.seats.first)))
         .with(field(
             text::orange(),
             "second",
-            level_choice(record.bots[1]),
+            level_choice(game.seats.second),
         ));
     tag("form")
         .on(On::onsubmit, onsubmit)

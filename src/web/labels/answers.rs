@@ -78,9 +78,8 @@ impl State {
         if self.inquiry.is_none() {
             self.announcement = text::verdict(&solution);
         }
-        if self.game().solution() != Some(&solution)
-            && self.document.game.set_solution(solution).is_some()
-        {
+        if self.game().solution() != Some(&solution) {
+            self.document.game.set_solution(solution);
             self.document.changes += 1;
         }
     }
@@ -106,7 +105,7 @@ impl State {
         }
         let answer = match (shown, project.solution()) {
             (Shown::Greedy, _) => picture.greedy.clone(),
-            (Shown::Theirs, _) => project.theirs().cloned(),
+            (Shown::Theirs, _) => project.opened_answer().cloned(),
             (Shown::Ours, Some(solution)) => Some(map.answer(&solution.placing)),
             // The labels stay for the moment that the solver needs, or the map would blink at each edit.
             (Shown::Ours, None) => Some(picture.answer.clone())

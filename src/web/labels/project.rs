@@ -1,19 +1,19 @@
 //! A map's project, as the shell keeps it.
 
 use super::maps::sample;
+use crate::Cell;
 use crate::labels::Map;
 use crate::labels::project::Project;
 use crate::web::shell::Saved;
-use crate::{Cell, saved};
 
 impl Saved for Project {
     fn first() -> Self {
-        Self::new(&sample(), String::new())
+        Self::new(sample(), String::new())
     }
 
     fn blank(&self) -> Self {
         Self::new(
-            &Map {
+            Map {
                 size: self.draft().map.size,
                 cities: Vec::new(),
             },
@@ -22,16 +22,16 @@ impl Saved for Project {
     }
 
     fn is_blank(&self) -> bool {
-        self.history().steps().is_empty()
+        self.history().step_count() == 1
             && (self.draft().map.cities.is_empty() || self.draft().map == sample())
     }
 
     fn title(&self) -> &str {
-        &self.record.title
+        &self.title
     }
 
     fn set_title(&mut self, title: String) {
-        self.record.title = title;
+        self.title = title;
     }
 
     fn facts(&self) -> Vec<u64> {
@@ -42,15 +42,15 @@ impl Saved for Project {
     }
 
     fn to_json(&self) -> String {
-        saved::write(&self.record)
+        Self::to_json(self)
     }
 
     fn shown(&self) -> usize {
-        self.history().done().len()
+        self.history().depth(self.history().shown())
     }
 
     fn last_step(&self) -> usize {
-        self.history().steps().len()
+        self.history().depth(self.history().tip())
     }
 
     fn last_cell(&self) -> Option<Cell> {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::answers::Picture;
 use super::{Action, State, text};
-use crate::labels::project::{Project, Step};
-use crate::labels::{Area, City, Corner, DEFAULT_SIZE, MAX_SIZE, Map};
+use crate::labels::project::{Change, Project, Refusal};
+use crate::labels::{Answer, Area, City, Corner, DEFAULT_SIZE, MAX_SIZE, Map};
 use crate::web::shell::{Arrival, Document, Saved, Touch};
 use crate::{Cell, Rect};
 
@@ -60,7 +60,7 @@ pub enum OwnAction {
     /// With its title.
     Open(Map, String),
     Theirs(String),
-    Make(Step),
+    Make(Change),
     Select(usize),
     /// To the next city, or else the previous.
     Jump {
@@ -94,7 +94,7 @@ impl State {
     /// Someone's answer can be shown only while there is one.
     pub fn shown(&self) -> Shown {
         Some(self.page.settings.shown)
-            .filter(|&shown| shown != Shown::Theirs || self.game().theirs().is_some())
+            .filter(|&shown| shown != Shown::Theirs || self.game().opened_answer().is_some())
             .unwrap_or_default()
     }
 
@@ -115,17 +115,21 @@ impl State {
             OwnAction::Solve => (self.page.is_due, self.page.settings.shown) = (true, Shown::Ours),
             OwnAction::Make(step) => self.make(step),
             OwnAction::Open(map, title) => {
-                self.arrive(Document::kept(Project::new(&map, title)), Arrival::Fresh);
+                self.arrive(
+                    Document::kept(Project::new(map.clone(), title)),
+                    Arrival::Fresh,
+                );
                 (self.page.settings.shown, self.page.adding, self.popup) =
                     (Shown::Ours, map.cities.is_empty(), None);
             }
             OwnAction::Theirs(answer) => {
                 (self.popup, self.notice) = (None, None);
-                match self.document.game.set_theirs(&answer) {
-                    Ok(()) => {
-                        (self.page.settings.shown, self.document.changes) =
-                            (Shown::Theirs, self.document.changes + 1)
+                match Answer::read(&answer, self.map()) {
+                    Ok(answer) if self.document.game.open_answer(answer.clone()).is_ok() => {
+                        self.page.settings.shown = Shown::Theirs;
+                        self.note_edit();
                     }
+                    Ok(_) => self.report(text::history_is_full()),
                     Err(misread) => self.report(text::cannot_open(text::misread(&misread))),
                 }
             }
@@ -213,10 +217,14 @@ impl State {
             }
             (Touch::Lift, Some((index, mut city))) if let Some(cell) = self.page.dragged.take() => {
                 (city.x, city.y) = (cell.x as u32, cell.y as u32);
-                self.make(Step::Change(index, city.to_string()));
+                self.make(Change::Replace {
+                    city: index,
+                    line: city.to_string(),
+                    keeps_pin: true,
+                });
             }
             (Touch::Erase(cell), _) if let Some(index) = self.city_near(cell) => {
-                self.make(Step::Remove(index))
+                self.make(Change::Remove(index))
             }
             (Touch::Activate { cell, .. }, _) if self.page.adding => self.add(cell),
             (Touch::Activate { cell, .. }, Some((index, city)))
@@ -224,10 +232,12 @@ impl State {
                     holds(city.label_at(corner), cell) && self.city_near(cell).is_none()
                 }) =>
             {
-                self.make(Step::Pin(
-                    index,
-                    Some(corner).filter(|&corner| self.game().draft().pins[index] != Some(corner)),
-                ));
+                let corner =
+                    Some(corner).filter(|&corner| self.game().draft().pins[index] != Some(corner));
+                self.make(Change::Pin {
+                    city: index,
+                    corner,
+                });
             }
             (Touch::Activate { cell, .. }, _) => {
                 (self.page.selected, self.page.dragged) = (self.city_at(cell), None);
@@ -251,7 +261,7 @@ impl State {
             .map_or((2 * scale, 4 * scale), |last| {
                 (last.letter_width, last.letter_height)
             });
-        self.make(Step::Add(format!(
+        self.make(Change::Add(format!(
             "{x} {y} {width} {height} {}",
             text::new_city(count + 1)
         )));
@@ -262,41 +272,28 @@ impl State {
         );
     }
 
-    fn make(&mut self, step: Step) {
-        let cut_off = self.game().long_future(Project::show);
-        let removes = matches!(step, Step::Remove(_));
-        let subject = if let Step::Pin(city, _) | Step::Change(city, _) = step {
-            Some(city)
-        } else {
-            None
-        };
-        let pinned = Vec::from_iter(
-            (0..self.map().cities.len()).filter(|&city| self.game().draft().pins[city].is_some()),
-        );
-        if self.game().history().is_full() {
-            self.report(text::history_is_full());
-        } else if self.document.game.make(step) {
-            let pins = &self.game().draft().pins;
-            if !removes
-                && pinned
-                    .iter()
-                    .any(|&city| Some(city) != subject && pins[city].is_none())
-            {
-                self.remark(text::pin_released());
+    fn make(&mut self, step: Change) {
+        let removes = matches!(step, Change::Remove(_));
+        match self.document.game.make(step) {
+            Err(Refusal::HistoryIsFull) => self.report(text::history_is_full()),
+            Err(Refusal::Illegal) => self.remark(text::not_possible()),
+            Ok(()) => {
+                if self.game().history().shown_step().released_a_pin() {
+                    self.remark(text::pin_released());
+                }
+                self.page.selected.take_if(|_| removes);
+                self.announcement = text::step(self.game().history().shown_step());
+                self.note_edit();
+                self.map_changed();
+                self.page.settings.shown = Shown::Ours;
             }
-            self.page.selected.take_if(|_| removes);
-            self.announcement = text::step(self.game().step(self.game().shown() - 1));
-            self.note_edit(cut_off);
-            self.map_changed();
-            self.page.settings.shown = Shown::Ours;
-        } else {
-            self.remark(text::not_possible());
         }
     }
 
     pub fn show(&mut self, step: usize) {
         let cities = self.map().cities.len();
         if step != self.game().shown() {
+            let step = self.game().history().at_depth(step);
             self.document.game.show(step);
             self.document.changes += 1;
             self.map_changed();

@@ -1,7 +1,7 @@
 //! What this page says, in English and Italian.
 
 use crate::labels::check::Fault;
-use crate::labels::project::{OpenError, Step};
+use crate::labels::project::{Change, OpenError, Step};
 use crate::labels::{
     Corner, MAX_CITIES, MAX_LETTERS, MAX_SIZE, Map, Misread, Obstacle, Problem, Solution,
 };
@@ -67,6 +67,7 @@ messages! {
     not_possible: "That place leaves the map or covers a city, or the map is full", "Quel posto esce dalla mappa o copre una città, o la mappa è piena";
     pin_released: "A pinned label was in the way, and is no longer pinned", "Un’etichetta fissata era d’intralcio, e non è più fissata";
     opened_map: "The map as it was opened", "La mappa di partenza";
+    opened_answer: "Opened an answer", "Aperta una soluzione";
     added(name): "Added {name}", "Aggiunta {name}";
     changed(name): "Changed {name}", "Modificata {name}";
     removed(name): "Removed {name}", "Rimossa {name}";
@@ -134,13 +135,18 @@ pub fn corner(corner: Corner) -> &'static str {
     )[corner as usize]
 }
 
-pub fn step((step, name): (&Step, &str)) -> String {
-    match *step {
-        Step::Add(_) => added(name),
-        Step::Change(..) => changed(name),
-        Step::Remove(_) => removed(name),
-        Step::Pin(_, Some(place)) => pinned_city(name, corner(place).to_lowercase()),
-        Step::Pin(_, None) => unpinned_city(name),
+pub fn step(step: &Step) -> String {
+    let name = &step.subject;
+    match step.change {
+        Change::Open => opened_answer().into(),
+        Change::Add(_) => added(name),
+        Change::Replace { .. } => changed(name),
+        Change::Remove(_) => removed(name),
+        Change::Pin {
+            corner: Some(place),
+            ..
+        } => pinned_city(name, corner(place).to_lowercase()),
+        Change::Pin { corner: None, .. } => unpinned_city(name),
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Cell;
-use crate::saved::STEPS_TAKEN_BACK_FOR_GOOD;
+use crate::game::Chunk;
 use crate::web::browser;
 
 /// What a page has open: a game, or a map. A large one may lag behind its history, and be stored in chunks.
@@ -30,32 +30,16 @@ pub trait Saved: Sized {
         false
     }
 
-    /// A copy at its last step, if an edit now would replace more steps than a change of mind does.
-    fn long_future(&self, show: fn(&mut Self, usize)) -> Option<Self>
-    where
-        Self: Clone,
-    {
-        let mut whole =
-            (self.last_step() - self.shown() > STEPS_TAKEN_BACK_FOR_GOOD).then(|| self.clone())?;
-        show(&mut whole, usize::MAX);
-        Some(whole)
-    }
-
     fn is_settled(&self) -> bool {
         true
     }
     fn may_fit_a_link(&self) -> bool {
         true
     }
-    /// Its record without what the chunks hold, and how many of those it has.
-    fn outline(&self) -> (String, usize) {
-        (self.to_json(), 0)
+    /// Its record without what the chunks hold, and those.
+    fn outline(&self) -> (String, Vec<Chunk>) {
+        (self.to_json(), Vec::new())
     }
-    /// A chunk that is not as it was stored, with its number. It counts as stored from now on.
-    fn take_unstored_chunk(&mut self) -> Option<(usize, String)> {
-        None
-    }
-    fn set_stored(&mut self, _stored: bool) {}
 }
 
 /// Which stored game this is, and how many times it had been written when this tab last saw it.

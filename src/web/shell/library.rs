@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::document::{Stamp, Summary};
 use super::{Document, Page, Saved, State, text};
-use crate::saved::MAX_NAME_LENGTH;
+use crate::history::record::MAX_NAME_LENGTH;
 use crate::web::viewport::Outlook;
 
 /// How many games back Undo goes.
@@ -196,7 +196,7 @@ impl<P: Page> State<P> {
 
     pub fn opened(&mut self, game: P::Game, Origin { stored, arrival }: Origin) {
         let mut document = Document::new(game);
-        document.game.set_stored(stored.is_some());
+
         match stored {
             Some((stamp, title)) => {
                 document.stamp = stamp;
@@ -231,13 +231,8 @@ impl<P: Page> State<P> {
         }
     }
 
-    /// Notes an edit. `cut_off` is the game as it was, if the edit has replaced a long line of steps.
-    pub fn note_edit(&mut self, cut_off: Option<P::Game>) {
+    pub fn note_edit(&mut self) {
         self.document.changes += 1;
         self.library.ahead.clear();
-        if let Some(whole) = cut_off {
-            self.library.parked.push(Document::kept(whole));
-            self.remark(text::future_kept(P::words().library));
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! What more than one page says, in English and Italian.
 
 use super::Site;
-use crate::saved::{MAX_NAME_LENGTH, Unreadable};
+use crate::history::record::{MAX_NAME_LENGTH, Unreadable, VERSION};
 use crate::web::language::{Language, grouped, messages};
 
 messages! {
@@ -87,7 +87,6 @@ messages! {
     game_is_gone: "That save has been deleted.", "Quel salvataggio è stato eliminato.";
     saved_as_copy(list): "Another tab changed this too. Both versions are kept, under {list}.",
         "Anche un’altra scheda ha fatto modifiche. Le due versioni sono in {list}.";
-    future_kept(list): "The steps that came next are kept, under {list}", "I passi che seguivano sono conservati in {list}";
     past_limits: "it is larger than the page’s limits", "supera i limiti della pagina";
     not_a_record(page): "it is not a record of {page}", "non è un salvataggio di {page}";
     other_page(page): "it belongs on the {page} page", "va aperto nella pagina {page}";
@@ -154,7 +153,7 @@ pub fn unreadable_record(error: &Unreadable) -> String {
             Some(site) => other_page(site.name()),
             None => not_a_record(Site::Filotto.name()),
         },
-        Unreadable::Newer { found, known } => newer(found, known),
+        Unreadable::Newer(found) => newer(found, VERSION),
         Unreadable::LongName => long_name(MAX_NAME_LENGTH),
     }
 }

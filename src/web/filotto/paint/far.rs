@@ -41,7 +41,7 @@ impl Picture {
 
     /// The cell's square must be in view.
     #[inline]
-    fn set(&mut self, cell: Cell, Colour([red, green, blue]): Colour, alpha: u8) {
+    fn set(&mut self, cell: Cell, Colour { red, green, blue }: Colour, alpha: u8) {
         let (column, line) = (
             (cell.x >> self.scale) - self.left,
             self.top - (cell.y >> self.scale),
@@ -144,7 +144,7 @@ pub fn density(frame: &Frame, board: &mut Board) {
     }
     let (mut picture, colour) = (
         Picture::new(camera, scale),
-        colour.trim().parse().unwrap_or(Colour([128; 3])),
+        colour.trim().parse().unwrap_or(Colour::from_hex(0x808080)),
     );
     for cluster in clusters {
         picture.set(

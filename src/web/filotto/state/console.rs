@@ -269,7 +269,8 @@ impl State {
     fn refuse_script(&mut self, why: String) {
         self.report(why);
         self.page.console.output_changes += 1;
-        if self.document.game.abandon_step() {
+        if !self.game().is_making_first_step() {
+            self.document.game.abandon_step();
             self.page.aim = Some(Aim::Stones);
         } else {
             // The run has a game to itself.
@@ -281,7 +282,9 @@ impl State {
 /// Whether a script that starts afresh should leave this game in the list. Running one script again and
 /// again should not fill the list, but neither should it make one history grow without end.
 fn is_worth_listing(game: &Game) -> bool {
-    game.steps().iter().any(|step| step.kind.is_by_hand())
+    game.history()
+        .ids()
+        .any(|id| game.history().step(id).kind.is_by_hand())
         || !game.title.is_empty()
-        || game.log.len() > 100_000
+        || game.log().len() > 100_000
 }

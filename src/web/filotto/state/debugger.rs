@@ -119,9 +119,10 @@ impl State {
             .unwrap_or_default();
         debugger.command = first_line(typed.as_bytes()).command.ok().flatten();
         debugger.text = typed.trim().chars().take(80).collect();
-        self.document
-            .game
-            .peek(debugger.marks[debugger.line].edits as usize);
+        self.document.game.rewind(
+            (debugger.marks[debugger.last_line()].edits - debugger.marks[debugger.line].edits)
+                as usize,
+        );
 
         let first_listed = self
             .page
@@ -148,7 +149,7 @@ impl State {
     pub fn leave_debugger(&mut self) {
         if self.page.debugger.take().is_some() {
             let game = &mut self.document.game;
-            game.show(game.shown());
+            game.show(game.history().shown());
         }
     }
 

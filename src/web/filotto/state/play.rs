@@ -7,7 +7,7 @@ use crate::script::Table;
 use crate::web::filotto::action::GameAction;
 use crate::web::filotto::text;
 use crate::web::language::grouped;
-use crate::web::shell::{Arrival, Document, Touch};
+use crate::web::shell::{Arrival, Document, Saved, Touch};
 use crate::{Cell, Player, Rules};
 
 /// A new game seats this many bots at most. Others can be seated one by one.
@@ -43,11 +43,13 @@ impl State {
             }
             GameAction::Turn(player) => game.set_turn(player),
             GameAction::Name(player, name) => {
-                (game.seats.seat(player).name, self.document.guests) = (name, false)
+                (game.seats.seat_mut(player).name, self.document.guests) = (name, false)
             }
-            GameAction::Recolour(player, colour) => game.seats.seat(player).colour = Some(colour),
+            GameAction::Recolour(player, colour) => {
+                game.seats.seat_mut(player).colour = Some(colour)
+            }
             GameAction::Seat(player, level) => {
-                (game.seats.seat(player).bot, self.page.bots.paused) = (level, false)
+                (game.seats.seat_mut(player).bot, self.page.bots.paused) = (level, false)
             }
         }
         self.document.changes += 1;
@@ -133,7 +135,7 @@ impl State {
         let game = self.game();
         let erasing = self.page.settings.mode == Mode::Edit && self.brush().is_none();
         let room = (erasing || game.position().stone_count() + edits as u64 <= MAX_STONES)
-            && game.steps()[game.shown()].end + edits <= MAX_EDITS;
+            && game.log().len() + edits <= MAX_EDITS;
         if !room {
             self.report(text::game_is_full(
                 grouped(MAX_STONES),
@@ -144,8 +146,7 @@ impl State {
     }
 
     pub(super) fn edited(&mut self) {
-        let cut_off = self.document.game.cut_off.take();
-        self.note_edit(cut_off.map(|whole| *whole));
+        self.note_edit();
         self.board_changed();
         self.announce_step();
     }
@@ -163,6 +164,7 @@ impl State {
     pub fn show(&mut self, step: usize) {
         self.leave_debugger();
         let from = self.game().shown();
+        let step = self.game().history().at_depth(step);
         self.document.game.show(step);
         if self.game().shown() != from {
             self.document.changes += 1;
@@ -201,11 +203,12 @@ impl State {
     }
 
     pub fn describe_step(&self, step: usize) -> String {
-        let (game, edits) = (self.game(), self.game().edits_of(step));
+        let game = self.game();
+        let step = game.history().step(game.history().at_depth(step));
         match (
-            game.steps()[step].kind,
-            edits.len(),
-            game.log.get(edits.start),
+            step.kind,
+            step.edits.len(),
+            game.log().get(step.edits.start),
         ) {
             (_, 1, Edit::Create(_)) => text::new_game().into(),
             (_, 1, Edit::Place(player, cell)) => format!("{} {cell}", self.name_of(player)),

@@ -167,10 +167,10 @@ impl State {
             }
             Aim::Step => {
                 let game = self.game();
-                let edits = game.edits_of(game.shown());
+                let edits = &game.history().shown_step().edits;
                 let in_one_place =
-                    edits.len() == 1 || game.steps()[game.shown()].kind != StepKind::Script;
-                match game.log.get(edits.end - 1) {
+                    edits.len() == 1 || game.history().shown_step().kind != StepKind::Script;
+                match game.log().get(edits.end - 1) {
                     Edit::Place(_, cell) | Edit::Erase(_, cell) if in_one_place => {
                         self.view.reveal(cell)
                     }

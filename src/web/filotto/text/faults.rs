@@ -44,7 +44,7 @@ pub fn open_error(error: &OpenError) -> String {
         OpenError::TooLarge => past_limits().into(),
 
         OpenError::PsqHeader => psq_header().into(),
-        OpenError::PsqNotSquare(width, height) => psq_not_square(width, height),
+        OpenError::PsqNotSquare { width, height } => psq_not_square(width, height),
         OpenError::PsqMove(line) => psq_move(line),
     }
 }

@@ -10,9 +10,11 @@ use crate::web::shell::view::{segment, step_list};
 use crate::web::widgets::{Tag, tag, tagged};
 
 fn describe(row: Tag, state: &State, step: usize) -> Tag {
-    let edits = state.game().edits_of(step);
-    match state.game().log.get(edits.start) {
-        Edit::Place(player, cell) if edits.len() == 1 => row
+    match state
+        .game()
+        .only_edit_of(state.game().history().at_depth(step))
+    {
+        Some(Edit::Place(player, cell)) => row
             .with(chip(state, player))
             .with(tagged("span.name", state.name_of(player)))
             .with(format!(" {cell}")),

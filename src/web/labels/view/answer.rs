@@ -34,7 +34,7 @@ pub fn answer(store: &Store, state: &State) -> Tag {
         .with(
             state
                 .game()
-                .theirs()
+                .opened_answer()
                 .map(|_| choice(text::theirs(), Shown::Theirs)),
         );
     let figure = |label: &'static str, value: String| {

@@ -2,7 +2,7 @@
 
 use yew::SubmitEvent;
 
-use crate::labels::project::Step;
+use crate::labels::project::Change;
 use crate::labels::{City, Corner, Obstacle};
 use crate::web::browser;
 use crate::web::labels::state::OwnAction;
@@ -26,7 +26,7 @@ pub fn city(store: &Store, state: &State) -> Tag {
             Icon::Trash,
             text::remove(),
             true,
-            store.on(OwnAction::Make(Step::Remove(index))),
+            store.on(OwnAction::Make(Change::Remove(index))),
         )
     });
     let head = tag("div.panel-head")
@@ -91,10 +91,10 @@ fn place(store: &Store, state: &State, index: usize, corner: Corner) -> Tag {
         .all(|obstacle| matches!(obstacle, Obstacle::Label(_)));
     button(
         if is_legal { "button" } else { "button.barred" },
-        store.on(OwnAction::Make(Step::Pin(
-            index,
-            (!is_pinned).then_some(corner),
-        ))),
+        store.on(OwnAction::Make(Change::Pin {
+            city: index,
+            corner: (!is_pinned).then_some(corner),
+        })),
     )
     .attr("aria-pressed", truth(is_pinned))
     .attr_if(is_legal, "title", text::pin_here())
@@ -116,7 +116,12 @@ fn form(store: &Store, state: &State, index: usize) -> Tag {
         let typed = browser::submitted(&event);
         Some(
             match City::read(&["X", "Y", "W", "H", "name"].map(typed).join(" "), size) {
-                Ok(city) => OwnAction::Make(Step::Change(index, city.to_string())).into(),
+                Ok(city) => OwnAction::Make(Change::Replace {
+                    city: index,
+                    line: city.to_string(),
+                    keeps_pin: true,
+                })
+                .into(),
                 Err(problem) => Notice::Problem(text::problem(&problem)).into(),
             },
         )

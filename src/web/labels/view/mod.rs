@@ -74,9 +74,10 @@ fn status(store: &Store, state: &State) -> Tag {
 fn describe_step(row: Tag, state: &State, step: usize) -> Tag {
     row.with(tagged(
         "span.name",
-        step.checked_sub(1)
+        (step > 0)
+            .then(|| state.game().history().at_depth(step))
             .map_or(text::opened_map().into(), |index| {
-                text::step(state.game().step(index))
+                text::step(state.game().history().step(index))
             }),
     ))
 }

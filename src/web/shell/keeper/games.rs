@@ -3,7 +3,7 @@
 use js_sys::JsString;
 use serde::{Deserialize, Serialize};
 
-use crate::saved::Unreadable;
+use crate::history::record::Unreadable;
 use crate::web::shell::document::{Stamp, Summary};
 use crate::web::shell::library::Listed;
 use crate::web::shell::{Action, Arrival, Document, Errand, Origin, Page, Saved, Store, text};
@@ -56,9 +56,6 @@ pub async fn do_next<P: Page>(store: &Store<P>) -> bool {
     };
     if let Some(mut id) = unsaved {
         let saved = save(store, &mut id).await;
-        if saved != Ok(true) {
-            with_document(store, &id, |document| document.game.set_stored(false));
-        }
         let mut state = store.state_mut();
         state.library.failing = saved.is_err();
         state
@@ -120,18 +117,10 @@ async fn save<P: Page>(store: &Store<P>, id: &mut String) -> Result<bool> {
         );
         with_document(store, &old_id, |document| {
             document.stamp.id = id.clone();
-            document.game.set_stored(false);
         });
         if stored.is_some() {
             store.state_mut().renamed(&old_id, id);
         }
-    }
-    // The game may change between two writes. The head is taken at a moment when no chunk is left to write.
-    let next_chunk = |document: &mut Document<P::Game>| document.game.take_unstored_chunk();
-    while let Some((chunk, lines)) = with_document(store, id, next_chunk).flatten() {
-        transaction
-            .put(Shelf::Chunks, part_key(id, chunk), lines.into())
-            .await?;
     }
     let snapshot = with_document(store, id, |document| {
         let (record, chunks) = document.game.outline();
@@ -153,7 +142,14 @@ async fn save<P: Page>(store: &Store<P>, id: &mut String) -> Result<bool> {
     let Some((head, chunks, changes)) = snapshot.flatten() else {
         return Ok(false);
     };
-    transaction.delete_parts(Shelf::Chunks, id, chunks).await?;
+    for (index, chunk) in chunks.iter().enumerate() {
+        transaction
+            .put(Shelf::Chunks, part_key(id, index), chunk.to_string().into())
+            .await?;
+    }
+    transaction
+        .delete_parts(Shelf::Chunks, id, chunks.len())
+        .await?;
     head.write(&transaction, id).await?;
     transaction.commit().await?;
     with_document(store, id, |document| {

@@ -1,0 +1,101 @@
+//! What one Undo takes back.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::Edit;
+use crate::history::{self, Fingerprint};
+use crate::{Cell, Player, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StepKind {
+    New,
+    Move,
+    Edit,
+    Script,
+}
+
+impl StepKind {
+    pub fn is_by_hand(self) -> bool {
+        matches!(self, Self::Move | Self::Edit)
+    }
+}
+
+/// Some edits of the log, and what is known of the position after them without a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub kind: StepKind,
+    /// The log's indices of its edits. There is at least one.
+    pub edits: Range<usize>,
+    pub rules: Rules,
+    pub stone_count: u64,
+    /// Who is to move.
+    pub turn: Player,
+    /// Whether the players chose to go on after the wins that stand here.
+    pub played_on: bool,
+    /// The last stone placed on the current board, by this step or an earlier one.
+    pub last_placed: Option<(Player, Cell)>,
+    edits_fingerprint: Fingerprint,
+}
+
+impl Step {
+    /// A game's first step, before its `Create`.
+    pub(super) fn first(kind: StepKind, rules: Rules) -> Self {
+        Self {
+            kind,
+            edits: 0..0,
+            rules,
+            stone_count: 0,
+            turn: Player::FIRST,
+            played_on: false,
+            last_placed: None,
+            edits_fingerprint: Fingerprint::default(),
+        }
+    }
+
+    /// A step after this one, whose edits will start at this index of the log.
+    pub(super) fn child(&self, kind: StepKind, first_edit: usize) -> Self {
+        Self {
+            kind,
+            edits: first_edit..first_edit,
+            played_on: false,
+            edits_fingerprint: Fingerprint::default(),
+            ..*self
+        }
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, edit: Edit) {
+        self.edits.end += 1;
+        self.edits_fingerprint = edit.mixed_into(self.edits_fingerprint);
+        match edit {
+            Edit::Create(rules) => {
+                self.rules = rules;
+                self.stone_count = 0;
+                self.last_placed = None;
+            }
+            Edit::Place(player, cell) => {
+                self.stone_count += 1;
+                self.last_placed = Some((player, cell));
+            }
+            Edit::Erase(..) => self.stone_count -= 1,
+        }
+        self.turn = self.usual_turn();
+    }
+
+    /// Who is to move unless someone says otherwise.
+    pub(super) fn usual_turn(&self) -> Player {
+        match self.last_placed {
+            Some((player, _)) => self.rules.after(player),
+            None => Player::FIRST,
+        }
+    }
+}
+
+impl history::Step for Step {
+    fn fingerprint(&self) -> Fingerprint {
+        self.edits_fingerprint.with(self.kind as u64)
+    }
+}

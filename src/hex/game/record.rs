@@ -1,0 +1,164 @@
+//! A game of Hex as JSON. See `docs/formats.md`.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Change, Game, Seats};
+use crate::hex::{Board, Level};
+use crate::history::record::{Unreadable, VERSION, from_json, to_json, version_of};
+use crate::history::{LinearHistory, StoredTree};
+
+pub const FORMAT: &str = "filotto-hex";
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    format: String,
+    version: u32,
+    #[serde(default)]
+    title: String,
+    size: usize,
+    #[serde(default)]
+    swap: bool,
+    #[serde(default)]
+    players: [PlayerEntry; 2],
+    history: StoredTree<Change>,
+}
+
+/// It is an object, so that later versions can add a name, a clock or a seat at a server to it.
+#[derive(Default, Serialize, Deserialize)]
+struct PlayerEntry {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bot: Option<Level>,
+}
+
+#[derive(Deserialize)]
+struct RecordVersion1 {
+    #[serde(default)]
+    title: String,
+    size: usize,
+    #[serde(default)]
+    swap: bool,
+    #[serde(default)]
+    bots: [Option<Level>; 2],
+    history: LinearHistory<Change>,
+}
+
+impl From<RecordVersion1> for Record {
+    fn from(old: RecordVersion1) -> Self {
+        Self {
+            format: FORMAT.into(),
+            version: VERSION,
+            title: old.title,
+            size: old.size,
+            swap: old.swap,
+            players: old.bots.map(|bot| PlayerEntry { bot }),
+            history: old.history.into(),
+        }
+    }
+}
+
+impl Record {
+    fn read(json: &str) -> Result<Self, Unreadable> {
+        match version_of(json, FORMAT)? {
+            1 => from_json::<RecordVersion1>(json).map(Self::from),
+            _ => from_json(json),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OpenError {
+    Unreadable(Unreadable),
+    Size(usize),
+    /// The number of a step that cannot be made, from 1.
+    Step(usize),
+    History,
+}
+
+impl Game {
+    pub fn to_json(&self) -> String {
+        to_json(&Record {
+            format: FORMAT.into(),
+            version: VERSION,
+            title: self.title.clone(),
+            size: self.position().board.size(),
+            swap: self.has_swap_rule,
+            players: [self.seats.first, self.seats.second].map(|bot| PlayerEntry { bot }),
+            history: StoredTree::of(&self.history, |step| step.change.clone()),
+        })
+    }
+
+    /// Replays every step, which is also how a record is checked.
+    pub fn from_json(json: &str) -> Result<Self, OpenError> {
+        let record = Record::read(json).map_err(OpenError::Unreadable)?;
+        if !record.history.is_sound() {
+            return Err(OpenError::History);
+        }
+        let board = Board::new(record.size).ok_or(OpenError::Size(record.size))?;
+        let [first, second] = record.players.map(|player| player.bot);
+        let mut game = Self::new(&board, record.swap, Seats { first, second });
+        game.title = record.title;
+        for (number, (parent, change)) in (1..).zip(record.history.steps()) {
+            game.show(parent);
+            let step = game.step_for(change.clone());
+            game.history.push(step.ok_or(OpenError::Step(number))?);
+        }
+        game.show(record.history.tip);
+        game.show(record.history.shown);
+        Ok(game)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hex::Side;
+    use crate::hex::game::Refusal;
+    use crate::history::StepId;
+
+    const VERSION_1: &str = include_str!("../../../tests/formats/hex-1.json");
+    const VERSION_2: &str = include_str!("../../../tests/formats/hex-2.json");
+
+    #[test]
+    fn the_sample_of_version_1_opens_whole() {
+        let mut game = Game::from_json(VERSION_1).unwrap();
+        assert_eq!(game.title, "Sample <b>");
+        assert_eq!(game.seats.second, Some(Level::Middle));
+        assert_eq!(game.position().board.to_string(), ".../..o/...");
+        assert_eq!(game.position().turn, Side::First);
+        game.show(game.history.tip());
+        assert_eq!(game.position().board.to_string(), "xxx/..o/...");
+        assert_eq!(game.position().winner, Some(Side::First));
+        let late_move = Change::Move((1, 1).into());
+        assert_eq!(game.make(late_move), Err(Refusal::Illegal));
+    }
+
+    #[test]
+    fn the_sample_of_version_2_is_that_of_version_1_with_a_branch() {
+        let mut game = Game::from_json(VERSION_1).unwrap();
+        game.show(StepId(1));
+        game.make(Change::Move((2, 2).into())).unwrap();
+        game.show(StepId(2));
+        assert_eq!(game.to_json(), VERSION_2.trim_end());
+        let reopened = Game::from_json(VERSION_2).unwrap();
+        assert_eq!(reopened.to_json(), VERSION_2.trim_end());
+    }
+
+    #[test]
+    fn impossible_records_are_refused_by_their_step() {
+        let newer = OpenError::Unreadable(Unreadable::Newer(3));
+        for (right, wrong, error) in [
+            (r#""swap":true"#, r#""swap":false"#, OpenError::Step(2)),
+            ("[3,3]", "[2,3]", OpenError::Step(5)),
+            ("[3,2]", "[4,2]", OpenError::Step(3)),
+            ("[2,2]", "[1,2]", OpenError::Step(6)),
+            (r#""step":"swap""#, r#""step":"start""#, OpenError::Step(2)),
+            (r#""size":3"#, r#""size":21"#, OpenError::Size(21)),
+            (r#""shown":2"#, r#""shown":7"#, OpenError::History),
+            (r#""parent":1"#, r#""parent":6"#, OpenError::History),
+            (r#""version":2"#, r#""version":3"#, newer),
+        ] {
+            let opened = Game::from_json(&VERSION_2.replace(right, wrong));
+            assert_eq!(opened.err(), Some(error), "{wrong}");
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! One tree of steps for every page, and the versioned records that hold it. It knows no game.
+
+mod fingerprint;
+pub mod record;
+mod stored;
+mod tree;
+
+pub use fingerprint::Fingerprint;
+pub use stored::{LinearHistory, StoredTree};
+pub use tree::{ListRow, PositionId, Step, StepId, Tree};
+
+/// The most steps, over all branches, in a game of Hex or a map.
+pub const MAX_STEPS: usize = 10_000;

@@ -1,0 +1,74 @@
+//! What every record has in common: JSON with a format, a version and a title.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// The version that is written. Every earlier one is read too.
+pub const VERSION: u32 = 2;
+
+/// The most characters in a title or a player's name.
+pub const MAX_NAME_LENGTH: usize = 1000;
+/// The parser's message quotes what it did not expect, which may be a whole file.
+const MAX_MESSAGE_LENGTH: usize = 160;
+
+/// Why some JSON is not a record of the kind that was expected.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    /// The parser's message, which names the line and column.
+    Json(String),
+    /// With the format that it has instead.
+    OtherFormat(Option<String>),
+    /// With its version.
+    Newer(u32),
+    LongName,
+}
+
+impl From<serde_json::Error> for Unreadable {
+    fn from(error: serde_json::Error) -> Self {
+        let message = error.to_string();
+        let Some((end, _)) = message.char_indices().nth(MAX_MESSAGE_LENGTH) else {
+            return Self::Json(message);
+        };
+        let place = format!("line {} column {}", error.line(), error.column());
+        Self::Json(format!("{}… at {place}", &message[..end]))
+    }
+}
+
+/// The fields that no version changes.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+    version: Option<u32>,
+    title: Option<String>,
+}
+
+pub fn check_name(name: &str) -> Result<(), Unreadable> {
+    if name.chars().count() > MAX_NAME_LENGTH {
+        return Err(Unreadable::LongName);
+    }
+    Ok(())
+}
+
+/// The version of a record, if it has this format and can be read.
+pub fn version_of(json: &str, format: &str) -> Result<u32, Unreadable> {
+    let header: Header = from_json(json)?;
+    if header.format.as_deref() != Some(format) {
+        return Err(Unreadable::OtherFormat(header.format));
+    }
+    match header.version {
+        None | Some(0) => Err(Unreadable::OtherFormat(None)),
+        Some(version) if version > VERSION => Err(Unreadable::Newer(version)),
+        Some(version) => {
+            check_name(&header.title.unwrap_or_default())?;
+            Ok(version)
+        }
+    }
+}
+
+pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Unreadable> {
+    Ok(serde_json::from_str(json)?)
+}
+
+pub fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every map in a record has strings for keys")
+}

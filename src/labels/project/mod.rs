@@ -1,0 +1,171 @@
+//! A map as someone works on it: its edits and pins, with a history, and its answers.
+
+mod draft;
+mod record;
+#[cfg(test)]
+mod tests;
+
+pub use draft::{Change, Draft};
+pub use record::{FORMAT, OpenError};
+
+use std::collections::VecDeque;
+
+use super::{Answer, Map, Solution};
+use crate::history::record::to_json;
+use crate::history::{self, Fingerprint, MAX_STEPS, StepId, Tree};
+use draft::Overwritten;
+
+/// The solutions of so many steps are remembered, so that Undo does not waste a long search.
+const SOLUTIONS_KEPT: usize = 16;
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub change: Change,
+    /// The name of the city that it is about.
+    pub subject: String,
+    /// Someone's answer that was opened here. It holds until a later step alters the cities.
+    answer: Option<Answer>,
+    overwritten: Overwritten,
+    fingerprint: Fingerprint,
+}
+
+impl Step {
+    /// Whether it had to unpin a label.
+    pub fn released_a_pin(&self) -> bool {
+        !self.overwritten.released_pins.is_empty()
+    }
+
+    fn set_answer(&mut self, answer: Answer) {
+        self.fingerprint = self.fingerprint.with_text(&answer.to_string());
+        self.answer = Some(answer);
+    }
+}
+
+impl history::Step for Step {
+    fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Illegal,
+    HistoryIsFull,
+}
+
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub title: String,
+    /// The map's file, as it was before any change.
+    start: String,
+    /// As it is after the shown step.
+    draft: Draft,
+    history: Tree<Step>,
+    /// The newest last.
+    solutions: VecDeque<(StepId, Solution)>,
+}
+
+impl Project {
+    pub fn new(map: Map, title: String) -> Self {
+        let start = map.to_string();
+        let size = map.size.into();
+        let root = Step {
+            change: Change::Open,
+            subject: String::new(),
+            answer: None,
+            overwritten: Overwritten::default(),
+            fingerprint: Fingerprint::default().with(size).with_text(&start),
+        };
+        Self {
+            title,
+            start,
+            draft: Draft::new(map),
+            history: Tree::new(root),
+            solutions: VecDeque::new(),
+        }
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    pub fn history(&self) -> &Tree<Step> {
+        &self.history
+    }
+
+    pub fn show(&mut self, target: StepId) {
+        let route = self.history.route(self.history.shown(), target);
+        for id in route.to_undo {
+            let step = self.history.step(id);
+            self.draft.undo(&step.change, &step.overwritten);
+        }
+        for id in route.to_redo {
+            self.draft.apply(&self.history.step(id).change);
+        }
+        self.history.show(target);
+    }
+
+    /// Applies a change to the draft, and returns its step for the caller to add to the history.
+    fn apply(&mut self, change: Change) -> Result<Step, Refusal> {
+        if self.history.step_count() > MAX_STEPS {
+            return Err(Refusal::HistoryIsFull);
+        }
+        let overwritten = self.draft.apply(&change).ok_or(Refusal::Illegal)?;
+        Ok(Step {
+            subject: self.draft.subject_of(&change, &overwritten),
+            fingerprint: Fingerprint::default().with_text(&to_json(&change)),
+            answer: None,
+            overwritten,
+            change,
+        })
+    }
+
+    pub fn make(&mut self, change: Change) -> Result<(), Refusal> {
+        let step = self.apply(change)?;
+        self.history.push_or_follow(step);
+        Ok(())
+    }
+
+    /// Opens someone's answer to the map as it is shown, as a step that Undo takes back.
+    pub fn open_answer(&mut self, answer: Answer) -> Result<(), Refusal> {
+        let mut step = self.apply(Change::Open)?;
+        step.set_answer(answer);
+        self.history.push_or_follow(step);
+        Ok(())
+    }
+
+    /// The answer that was opened last for these cities.
+    pub fn opened_answer(&self) -> Option<&Answer> {
+        let mut steps = self.steps_back().map(|id| self.history.step(id));
+        let step = steps.find(|step| step.answer.is_some() || step.change.alters_cities())?;
+        step.answer.as_ref()
+    }
+
+    /// The step that made the draft what it is. Opening an answer leaves the draft alone.
+    pub fn draft_step(&self) -> StepId {
+        self.steps_back()
+            .find(|&id| self.history.step(id).change != Change::Open)
+            .unwrap_or(StepId::ROOT)
+    }
+
+    fn steps_back(&self) -> impl Iterator<Item = StepId> {
+        self.history.back_from(self.history.shown())
+    }
+
+    /// Our best answer for the draft.
+    pub fn solution(&self) -> Option<&Solution> {
+        let draft_step = self.draft_step();
+        let (_, solution) = self.solutions.iter().find(|(id, _)| *id == draft_step)?;
+        Some(solution)
+    }
+
+    /// The solution must be one of the draft.
+    pub fn set_solution(&mut self, solution: Solution) {
+        let draft_step = self.draft_step();
+        self.solutions.retain(|(id, _)| *id != draft_step);
+        if self.solutions.len() == SOLUTIONS_KEPT {
+            self.solutions.pop_front();
+        }
+        self.solutions.push_back((draft_step, solution));
+    }
+}
