@@ -1,14 +1,35 @@
-//! The rhombus and its stones.
+//! The rhombus and its stones. A board's size is always from 1 to [`MAX_SIZE`].
 
 use std::fmt;
 use std::str::FromStr;
 
 pub const MAX_SIZE: usize = 20;
+const USUAL_SIZE: usize = 11;
 
-/// Steps of row and column to a cell's neighbours, in order round it.
-pub const RING: [(isize, isize); 6] = [(0, 1), (1, 1), (1, 0), (0, -1), (-1, -1), (-1, 0)];
+/// How many neighbours a cell has.
+pub const DIRECTIONS: usize = 6;
 
-/// The first player, Black, joins the first column to the last. The second, White, does so with rows.
+/// The steps of row and column to a cell's neighbours, in order round it.
+const STEPS: [(i64, i64); DIRECTIONS] = [(0, 1), (1, 1), (1, 0), (0, -1), (-1, -1), (-1, 0)];
+
+/// The direction that follows this one round a cell.
+#[inline]
+pub const fn next_direction(direction: usize) -> usize {
+    (direction + 1) % DIRECTIONS
+}
+
+#[inline]
+pub const fn previous_direction(direction: usize) -> usize {
+    (direction + DIRECTIONS - 1) % DIRECTIONS
+}
+
+#[inline]
+pub const fn opposite_direction(direction: usize) -> usize {
+    (direction + DIRECTIONS / 2) % DIRECTIONS
+}
+
+/// The first player, Black, joins the first column to the last. The second, White, does so with
+/// rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
@@ -20,7 +41,10 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
     pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
     }
 }
 
@@ -69,36 +93,43 @@ impl Board {
 
     /// The cell with the contest's coordinates, which count from 1.
     pub fn at(&self, row: i64, column: i64) -> Option<Spot> {
-        let index = |number: i64| {
-            usize::try_from(number)
-                .ok()?
-                .checked_sub(1)
-                .filter(|&index| index < self.size)
-        };
-        Some(index(row)? * self.size + index(column)?)
+        Some(self.line_index(row)? * self.size + self.line_index(column)?)
+    }
+
+    /// The index from 0 of the row or column with this number, if the board has one.
+    fn line_index(&self, number: i64) -> Option<usize> {
+        let index = usize::try_from(number).ok()?.checked_sub(1)?;
+        (index < self.size).then_some(index)
     }
 
     pub fn row_and_column(&self, spot: Spot) -> (usize, usize) {
         (spot / self.size + 1, spot % self.size + 1)
     }
 
-    /// Today's name of a cell, such as `a1`.
+    /// A cell's modern name, such as `a1`: a letter for the row from the top, then the column.
     pub fn name(&self, spot: Spot) -> String {
         let (row, column) = self.row_and_column(spot);
-        format!("{}{column}", char::from(b'a' + (self.size - row) as u8))
+        let letter = char::from(b'a' + (self.size - row) as u8);
+        format!("{letter}{column}")
     }
 
+    /// The cell with this name, in either case.
     pub fn named(&self, name: &str) -> Option<Spot> {
-        let (letter, number) = name
-            .split_at_checked(1)
-            .filter(|(_, number)| !number.starts_with('+'))?;
-        let letter = i64::from(letter.as_bytes()[0].to_ascii_lowercase()) - i64::from(b'a');
-        self.at(self.size as i64 - letter, number.parse().ok()?)
+        let (letter, column) = name.split_at_checked(1)?;
+        // `parse` would accept the sign.
+        if column.starts_with('+') {
+            return None;
+        }
+        let letter = letter.as_bytes()[0].to_ascii_lowercase();
+        let rows_above = i64::from(letter) - i64::from(b'a');
+        self.at(self.size as i64 - rows_above, column.parse().ok()?)
     }
 
     /// The cell with its row and column exchanged.
     pub fn mirrored(&self, spot: Spot) -> Spot {
-        spot % self.size * self.size + spot / self.size
+        let row = spot / self.size;
+        let column = spot % self.size;
+        column * self.size + row
     }
 
     /// Where a swap takes a stone: to the cell with its letter and its number exchanged.
@@ -108,34 +139,28 @@ impl Board {
 
     /// The board after a swap: the same game, from the other side.
     pub fn swapped(&self) -> Self {
+        let swapped_stone = |spot| self.owner(self.swapped_spot(spot)).map(Side::other);
         Self {
-            stones: self
-                .spots()
-                .map(|spot| self.owner(self.swapped_spot(spot)).map(Side::other))
-                .collect(),
-            ..*self
+            size: self.size,
+            stones: self.spots().map(swapped_stone).collect(),
         }
     }
 
     /// How far a cell is from the first of a side's edges.
     pub fn progress(&self, spot: Spot, side: Side) -> usize {
-        if side == Side::First {
-            spot % self.size
-        } else {
-            spot / self.size
+        match side {
+            Side::First => spot % self.size,
+            Side::Second => spot / self.size,
         }
     }
 
     /// The six places round a cell. One that is off the board gives the side whose edge it is in.
-    pub fn ring(&self, spot: Spot) -> [Result<Spot, Side>; 6] {
+    pub fn ring(&self, spot: Spot) -> [Result<Spot, Side>; DIRECTIONS] {
         let (row, column) = self.row_and_column(spot);
-        RING.map(|(up, right)| {
-            let (row, column) = (row as i64 + up as i64, column as i64 + right as i64);
-            self.at(row, column).ok_or(if self.at(1, column).is_none() {
-                Side::First
-            } else {
-                Side::Second
-            })
+        STEPS.map(|(up, right)| {
+            let column = self.line_index(column as i64 + right).ok_or(Side::First)?;
+            let row = self.line_index(row as i64 + up).ok_or(Side::Second)?;
+            Ok(row * self.size + column)
         })
     }
 
@@ -148,23 +173,26 @@ impl Board {
 impl Default for Board {
     fn default() -> Self {
         Self {
-            size: 11,
-            stones: vec![None; 11 * 11],
+            size: USUAL_SIZE,
+            stones: vec![None; USUAL_SIZE * USUAL_SIZE],
         }
     }
 }
 
-/// The rows from the top, parted by `/`: `x` is a stone of the first player, `o` one of the second, and `.` is free.
+/// The rows from the top, parted by `/`: `x` is a stone of the first player, `o` one of the second,
+/// and `.` is free.
 impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |stone: &Option<Side>| stone.map_or('.', |side| ['x', 'o'][side as usize]);
-        let rows: Vec<String> = self
-            .stones
-            .chunks(self.size)
-            .rev()
-            .map(|row| row.iter().map(symbol).collect())
-            .collect();
-        f.write_str(&rows.join("/"))
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbol = |stone: &Option<Side>| match stone {
+            None => '.',
+            Some(Side::First) => 'x',
+            Some(Side::Second) => 'o',
+        };
+        let mut rows: Vec<String> = Vec::new();
+        for row in self.stones.chunks(self.size).rev() {
+            rows.push(row.iter().map(symbol).collect());
+        }
+        formatter.write_str(&rows.join("/"))
     }
 }
 
@@ -183,7 +211,8 @@ pub enum BadPosition {
     },
 }
 
-/// Reads what `Display` writes, or a size for an empty board. Lines may part the rows too, and space the cells.
+/// Reads what `Display` writes, or a size for an empty board. Lines may part the rows too, and
+/// spaces the cells.
 impl FromStr for Board {
     type Err = BadPosition;
 
@@ -192,31 +221,32 @@ impl FromStr for Board {
         if let Ok(size) = text.trim().parse() {
             return empty(size);
         }
-        let rows = (1..)
-            .zip(text.lines().flat_map(|line| line.split(['/', '\r'])))
-            .filter(|(_, row)| !row.trim().is_empty());
+        // Blank lines are skipped, but they count in the numbers that an error gives.
+        let lines = text.lines().flat_map(|line| line.split(['/', '\r']));
+        let rows = (1..).zip(lines).filter(|(_, row)| !row.trim().is_empty());
         let mut board = empty(rows.clone().count())?;
-        for ((line, row), spots) in rows.zip(board.stones.chunks_mut(board.size).rev()) {
-            let symbols = row.chars().filter(|symbol| !symbol.is_whitespace());
-            for (spot, symbol) in spots.iter_mut().zip(symbols.clone()) {
-                *spot = match symbol.to_ascii_lowercase() {
-                    '.' => None,
-                    'x' => Some(Side::First),
-                    'o' => Some(Side::Second),
-                    _ => return Err(BadPosition::Symbol { line, symbol }),
-                };
-            }
-            match symbols.count() {
-                length if length == board.size => {}
-                length => {
-                    return Err(BadPosition::Length {
-                        line,
-                        length,
-                        size: board.size,
-                    });
-                }
-            }
+        let rows_from_top = board.stones.chunks_mut(board.size).rev();
+        for ((line, row), stones) in rows.zip(rows_from_top) {
+            read_row(row, line, stones)?;
         }
         Ok(board)
     }
+}
+
+fn read_row(row: &str, line: usize, stones: &mut [Option<Side>]) -> Result<(), BadPosition> {
+    let symbols = row.chars().filter(|symbol| !symbol.is_whitespace());
+    for (stone, symbol) in stones.iter_mut().zip(symbols.clone()) {
+        *stone = match symbol.to_ascii_lowercase() {
+            '.' => None,
+            'x' => Some(Side::First),
+            'o' => Some(Side::Second),
+            _ => return Err(BadPosition::Symbol { line, symbol }),
+        };
+    }
+    let length = symbols.count();
+    let size = stones.len();
+    if length != size {
+        return Err(BadPosition::Length { line, length, size });
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! How well a bot plays.
+//! How well a bot plays. The levels are ordered from the weakest to the strongest.
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
@@ -9,9 +9,9 @@ pub enum Level {
     Greedy,
     /// A hundred random games for each move.
     Casual,
-    /// A thousand.
+    /// A thousand random games for each move.
     Middle,
-    /// Connections, the solver, and ten thousand nodes.
+    /// Virtual connections, the solver, and ten thousand nodes.
     Strong,
     /// The same, for as long as it may.
     Master,
@@ -26,13 +26,19 @@ impl Level {
         Self::Master,
     ];
 
-    /// From 1.
+    /// The number by which people choose it, from 1.
     pub fn number(self) -> u8 {
         self as u8 + 1
     }
 
-    pub(super) fn most_nodes(self) -> u64 {
-        [0, 100, 1_000, 10_000, u64::MAX][self as usize]
+    pub(super) fn max_nodes(self) -> u64 {
+        match self {
+            Self::Greedy => 0,
+            Self::Casual => 100,
+            Self::Middle => 1_000,
+            Self::Strong => 10_000,
+            Self::Master => u64::MAX,
+        }
     }
 }
 

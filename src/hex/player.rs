@@ -81,7 +81,7 @@ impl Player {
             }
             None => {
                 let mut meter = Meter::new(Budget {
-                    nodes: budget.nodes.min(self.level.most_nodes()),
+                    nodes: budget.nodes.min(self.level.max_nodes()),
                     ..budget
                 });
                 match sized!(
