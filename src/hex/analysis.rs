@@ -49,7 +49,7 @@ impl<const W: usize> Analyst<W> {
 
     /// `grid` must be filled in. Unless the mover has won, it leaves the other side's links in `links`.
     pub fn judge(&mut self, grid: &Grid, mover: Side) -> Verdict<W> {
-        if grid.is_joined(mover) {
+        if grid.has_won(mover) {
             return Verdict::Won {
                 carrier: Set::EMPTY,
             };
@@ -60,11 +60,11 @@ impl<const W: usize> Analyst<W> {
                 carrier: self.links.all[id as usize].carrier,
             };
         }
-        let (mut must, mut carrier): (Set<W>, _) = (grid.free().collect(), Set::EMPTY);
+        let (mut must, mut carrier): (Set<W>, _) = (grid.free_spots().collect(), Set::EMPTY);
         let halves = self.links.winning_halves().iter().map(|half| half.carrier);
         while let Some(half) = halves
             .clone()
-            .filter(|&half| !must.is_within(half))
+            .filter(|&half| !must.is_subset(half))
             .min_by_key(|&half| ((must & half).count(), half.count()))
         {
             (must, carrier) = (must & half, carrier | half);
@@ -89,9 +89,4 @@ impl<const W: usize> Analyst<W> {
         self.links.search(grid, side, to_move);
         self.effort += self.links.all.len() as u64;
     }
-}
-
-/// The cells of some captured pairs.
-pub fn cells_of<const W: usize>(pairs: &[[Spot; 2]]) -> Set<W> {
-    pairs.as_flattened().iter().copied().collect()
 }

@@ -5,7 +5,7 @@
 use fastrand::Rng;
 
 use super::grid::Grid;
-use super::influence::influence;
+use super::influence::Influence;
 use super::set::Set;
 use super::{Side, Spot};
 
@@ -26,7 +26,7 @@ impl Hunches {
     pub fn new(grid: &Grid) -> Self {
         Self {
             rng: Rng::with_seed(0),
-            records: vec![[[0.0; 2]; 2]; grid.cells()],
+            records: vec![[[0.0; 2]; 2]; grid.cell_count()],
         }
     }
 
@@ -39,20 +39,16 @@ impl Hunches {
         mover: Side,
         [moves, threats, replies]: [Set<W>; 3],
     ) -> (Vec<Spot>, [u32; 2]) {
-        let look = influence(grid, &mut self.rng);
+        let look = Influence::sample(grid, &mut self.rng);
         let appeal = |spot: Spot| {
             let [wins, trials] = self.records[spot][mover as usize];
             let bonus = (1 + u32::from(threats.contains(spot)))
                 * (1 + 2 * u32::from(replies.contains(spot)));
-            (bonus * look.counts[spot]) as f32 * (wins + 1.0) / (trials + 4.0)
+            (bonus * look.pivotal_counts[spot]) as f32 * (wins + 1.0) / (trials + 4.0)
         };
         let mut moves = Vec::from_iter(moves.iter());
         moves.sort_by(|&a, &b| appeal(b).total_cmp(&appeal(a)));
-        let share = if mover == Side::First {
-            look.firsts_share
-        } else {
-            1.0 - look.firsts_share
-        };
+        let share = look.share_won(mover);
         let odds = (share + 0.02) / (1.02 - share) * ODDS_PER_MOVE * moves.len() as f32;
         // The power of 3/4, by roots, which are the same on every platform.
         let ease = (odds * odds.sqrt()).sqrt();

@@ -1,4 +1,5 @@
-//! A quick look at a position: in random fillings of the board, how often each cell decides the game.
+//! A quick evaluation: in random fillings of the board, how often each cell is pivotal, which
+//! means that the winner would change with its colour.
 //!
 //! The fillings are judged all at once, one in each bit of a few words.
 
@@ -6,102 +7,143 @@ use std::array;
 
 use fastrand::Rng;
 
-use super::Side;
-use super::grid::{Grid, mark};
+use super::board::{DIRECTIONS, next_direction, previous_direction};
+use super::grid::{Edge, Grid};
+use super::ring::{FREE, Mark, mark};
+use super::{Side, Spot};
 
 const WORDS: usize = 8;
+const FILLINGS: usize = 64 * WORDS;
+const MIN_SWEEPS: usize = 3;
 
 /// A bit for each filling.
 type Fillings = [u64; WORDS];
 
+const NONE: Fillings = [0; WORDS];
+const ALL: Fillings = [u64::MAX; WORDS];
+
 pub struct Influence {
-    /// For each free cell, in how many of the fillings the winner would change with its colour.
-    pub counts: Vec<u32>,
+    /// For each free cell, in how many of the fillings it is pivotal.
+    pub pivotal_counts: Vec<u32>,
     /// The share of the fillings that the first player wins.
-    pub firsts_share: f32,
+    first_sides_share: f32,
 }
 
-pub fn influence(grid: &Grid, rng: &mut Rng) -> Influence {
-    let fill = |&held: &u8| match held {
-        0 => array::from_fn(|_| rng.u64(..)),
-        _ => [0_u64.wrapping_sub((held == mark(Side::First)).into()); WORDS],
-    };
-    let mut firsts: Vec<Fillings> = grid.marks[..grid.cells()].iter().map(fill).collect();
-    // Whoever has a bridge keeps it.
-    bridges(grid)
-        .iter()
-        .for_each(|&[a, b]| firsts[b] = firsts[a].map(|word| !word));
-    let reached: [_; 4] =
-        array::from_fn(|index| flood(grid, &firsts, Side::BOTH[index / 2], index % 2 == 1));
-    let mut counts = vec![0; grid.cells()];
-    for spot in grid.free() {
-        // Joining one side's edges here, and the other's here too, is what deciding means.
-        counts[spot] = count(
-            reached
-                .iter()
-                .fold([u64::MAX; WORDS], |all, near| both(all, near[spot])),
-        );
+impl Influence {
+    pub fn sample(grid: &Grid, rng: &mut Rng) -> Self {
+        let owned_by_first = random_fillings(grid, rng);
+        let reach =
+            |side| [Edge::First, Edge::Last].map(|edge| flood(grid, &owned_by_first, side, edge));
+        let [left, right] = reach(Side::First);
+        let [bottom, top] = reach(Side::Second);
+
+        let mut pivotal_counts = vec![0; grid.cell_count()];
+        for spot in grid.free_spots() {
+            let wins_for_first = both(left[spot], right[spot]);
+            let wins_for_second = both(bottom[spot], top[spot]);
+            pivotal_counts[spot] = count(both(wins_for_first, wins_for_second));
+        }
+        let mut won_by_first = NONE;
+        for spot in grid.edge(Side::First, Edge::Last) {
+            won_by_first = either(won_by_first, both(left[spot], owned_by_first[spot]));
+        }
+        Self {
+            pivotal_counts,
+            first_sides_share: count(won_by_first) as f32 / FILLINGS as f32,
+        }
     }
-    let arrivals = grid
-        .edge(Side::First, true)
-        .map(|spot| both(reached[0][spot], firsts[spot]));
-    Influence {
-        counts,
-        firsts_share: count(arrivals.fold([0; WORDS], either)) as f32 / (64 * WORDS) as f32,
+
+    /// The share of the fillings that a side wins.
+    pub fn share_won(&self, side: Side) -> f32 {
+        match side {
+            Side::First => self.first_sides_share,
+            Side::Second => 1.0 - self.first_sides_share,
+        }
     }
 }
 
 #[inline(always)]
-fn both(a: Fillings, b: Fillings) -> Fillings {
-    array::from_fn(|word| a[word] & b[word])
+fn both(one: Fillings, other: Fillings) -> Fillings {
+    array::from_fn(|word| one[word] & other[word])
 }
 
 #[inline(always)]
-fn either(a: Fillings, b: Fillings) -> Fillings {
-    array::from_fn(|word| a[word] | b[word])
+fn either(one: Fillings, other: Fillings) -> Fillings {
+    array::from_fn(|word| one[word] | other[word])
 }
 
 fn count(fillings: Fillings) -> u32 {
     fillings.iter().map(|word| word.count_ones()).sum()
 }
 
-fn bridges(grid: &Grid) -> Vec<[usize; 2]> {
-    let (mut pairs, mut used) = (Vec::new(), vec![false; grid.cells()]);
-    for (a, way) in grid.free().flat_map(|a| (0..3).map(move |way| (a, way))) {
-        let [left, b, right] = [5, 0, 1].map(|turn| usize::from(grid.around[a][(way + turn) % 6]));
-        if grid.marks[b] == 0
-            && grid.marks[left] != 0
-            && grid.marks[left] == grid.marks[right]
-            && !used[a]
-            && !used[b]
-        {
-            (used[a], used[b]) = (true, true);
-            pairs.push([a, b]);
+/// For each cell, the fillings in which the first player has it.
+fn random_fillings(grid: &Grid, rng: &mut Rng) -> Vec<Fillings> {
+    let fill = |&held: &Mark| match held {
+        FREE => array::from_fn(|_| rng.u64(..)),
+        _ if held == mark(Side::First) => ALL,
+        _ => NONE,
+    };
+    let cells = &grid.marks[..grid.cell_count()];
+    let mut owned_by_first: Vec<Fillings> = cells.iter().map(fill).collect();
+    // Whoever has a bridge keeps it, since its cells get opposite colours.
+    for [cell, partner] in disjoint_bridges(grid) {
+        owned_by_first[partner] = owned_by_first[cell].map(|word| !word);
+    }
+    owned_by_first
+}
+
+/// The carriers of both sides' bridges, except for any that overlaps an earlier one.
+fn disjoint_bridges(grid: &Grid) -> Vec<[Spot; 2]> {
+    let mut carriers = Vec::new();
+    let mut used = vec![false; grid.cell_count()];
+    for cell in grid.free_spots() {
+        // The other directions would find the same bridges from their other cells.
+        for direction in 0..DIRECTIONS / 2 {
+            let partner = grid.neighbour(cell, direction);
+            let one_end = grid.neighbour(cell, previous_direction(direction));
+            let other_end = grid.neighbour(cell, next_direction(direction));
+            let is_bridge = grid.is_free(partner)
+                && !grid.is_free(one_end)
+                && grid.marks[one_end] == grid.marks[other_end];
+            if is_bridge && !used[cell] && !used[partner] {
+                used[cell] = true;
+                used[partner] = true;
+                carriers.push([cell, partner]);
+            }
         }
     }
-    pairs
+    carriers
 }
 
 /// For each cell, the fillings in which it touches an edge of `side`, or a chain from there.
-fn flood(grid: &Grid, firsts: &[Fillings], side: Side, last: bool) -> Vec<Fillings> {
-    let (cells, flip) = (grid.cells(), if side == Side::First { 0 } else { u64::MAX });
-    let (mut near, mut chained) = (vec![[0; WORDS]; cells], vec![[0; WORDS]; cells + 2]);
-    grid.edge(side, last)
-        .for_each(|spot| near[spot] = [u64::MAX; WORDS]);
-    let mut order =
-        Vec::from_iter((0..cells).filter(|&spot| grid.marks[spot] != mark(side.other())));
-    if last {
+fn flood(grid: &Grid, owned_by_first: &[Fillings], side: Side, edge: Edge) -> Vec<Fillings> {
+    let flip = match side {
+        Side::First => 0,
+        Side::Second => u64::MAX,
+    };
+    let mut touches = vec![NONE; grid.cell_count()];
+    let mut in_chain = vec![NONE; grid.marks.len()];
+    for spot in grid.edge(side, edge) {
+        touches[spot] = ALL;
+    }
+    let is_usable = |&spot: &Spot| !grid.has_stone(spot, side.other());
+    let mut order: Vec<Spot> = (0..grid.cell_count()).filter(is_usable).collect();
+    if edge == Edge::Last {
         order.reverse();
     }
     // A few sweeps to and fro miss only the chains that wind a lot.
-    for _ in 0..(grid.size / 2).max(3) {
+    let sweeps = (grid.size / 2).max(MIN_SWEEPS);
+    for _ in 0..sweeps {
         for &spot in &order {
-            near[spot] = grid.around[spot].iter().fold(near[spot], |all, &next| {
-                either(all, chained[usize::from(next)])
-            });
-            chained[spot] = both(near[spot], firsts[spot].map(|word| word ^ flip));
+            let mut touching = touches[spot];
+            for &next in &grid.neighbours[spot] {
+                touching = either(touching, in_chain[usize::from(next)]);
+            }
+            touches[spot] = touching;
+            let owned = owned_by_first[spot].map(|word| word ^ flip);
+            in_chain[spot] = both(touching, owned);
         }
         order.reverse();
     }
-    near
+    touches
 }

@@ -7,7 +7,8 @@
 //! An *anchor* is an edge or a group. Two free cells are linked only as neighbours, by a bridge, or through an
 //! anchor, which finds nearly as much as the whole search in less time.
 
-use super::grid::{Grid, mark};
+use super::grid::{Edge, Grid};
+use super::ring::mark;
 use super::set::Set;
 use super::{Side, Spot};
 
@@ -114,9 +115,9 @@ impl<const W: usize> Links<W> {
     /// Numbers the anchors, and links what touches and what a bridge joins.
     fn start(&mut self, grid: &Grid, side: Side) {
         let (mut anchor_of, mut anchors, mut touching) =
-            (vec![usize::MAX; grid.cells()], 0, Vec::new());
-        let edges = [false, true].map(|last| Vec::from_iter(grid.edge(side, last)));
-        let stones = (0..grid.cells()).filter(|&spot| grid.marks[spot] == mark(side));
+            (vec![usize::MAX; grid.cell_count()], 0, Vec::new());
+        let edges = [Edge::First, Edge::Last].map(|last| Vec::from_iter(grid.edge(side, last)));
+        let stones = (0..grid.cell_count()).filter(|&spot| grid.marks[spot] == mark(side));
         let mut joined = false;
         let mut flood = |stack: &mut Vec<Spot>, is_edge: bool| {
             if !is_edge && anchor_of[stack[0]] != usize::MAX {
@@ -128,10 +129,10 @@ impl<const W: usize> Links<W> {
                 } else if grid.marks[spot] == mark(side) && anchor_of[spot] == usize::MAX {
                     anchor_of[spot] = anchors;
                     stack.extend(
-                        grid.around[spot]
+                        grid.neighbours[spot]
                             .map(usize::from)
                             .into_iter()
-                            .filter(|&next| next < grid.cells()),
+                            .filter(|&next| next < grid.cell_count()),
                     );
                 } else {
                     joined |= anchors == 1 && anchor_of[spot] == 0;
@@ -148,7 +149,7 @@ impl<const W: usize> Links<W> {
         }
 
         (self.anchors, self.points, self.pairs_used, self.winning) =
-            (anchors, anchors + grid.cells(), 1, joined.then_some(0));
+            (anchors, anchors + grid.cell_count(), 1, joined.then_some(0));
         self.all.clear();
         self.all.push(Link {
             carrier: Set::EMPTY,
@@ -164,16 +165,16 @@ impl<const W: usize> Links<W> {
             lists.resize_with(self.points.max(lists.len()), Vec::new);
             lists.iter_mut().for_each(Vec::clear);
         }
-        for spot in grid.free() {
+        for spot in grid.free_spots() {
             let free = |spot: u16| Some(usize::from(spot)).filter(|&spot| grid.marks[spot] == 0);
             for way in 0..6 {
-                let Some(a) = free(grid.around[spot][way]) else {
+                let Some(a) = free(grid.neighbours[spot][way]) else {
                     continue;
                 };
                 self.add_plain(anchors + spot, anchors + a, 0);
                 if let (Some(b), Some(far)) = (
-                    free(grid.around[spot][(way + 1) % 6]),
-                    free(grid.around[a][(way + 1) % 6]),
+                    free(grid.neighbours[spot][(way + 1) % 6]),
+                    free(grid.neighbours[a][(way + 1) % 6]),
                 ) {
                     self.all.push(Link {
                         carrier: Set::EMPTY.with(a).with(b),
@@ -275,12 +276,12 @@ impl<const W: usize> Links<W> {
         if pair
             .links
             .iter()
-            .any(|&(known, _)| known.is_within(link.carrier))
+            .any(|&(known, _)| known.is_subset(link.carrier))
         {
             return;
         }
         pair.links
-            .retain(|&(known, _)| !link.carrier.is_within(known));
+            .retain(|&(known, _)| !link.carrier.is_subset(known));
         if make_room(
             &mut pair.links,
             LINKS_PER_PAIR,
@@ -288,7 +289,7 @@ impl<const W: usize> Links<W> {
             |&(known, _)| known,
         ) {
             pair.halves
-                .retain(|half| !link.carrier.is_within(half.carrier));
+                .retain(|half| !link.carrier.is_subset(half.carrier));
             pair.links.push((link.carrier, id));
             self.all.push(link);
             self.queue.push((low, high, id));
@@ -300,14 +301,14 @@ impl<const W: usize> Links<W> {
         let Pair { links, halves } = self.pair(low, high);
         if links
             .iter()
-            .any(|&(known, _)| known.is_within(half.carrier))
+            .any(|&(known, _)| known.is_subset(half.carrier))
             || halves
                 .iter()
-                .any(|known| known.carrier.is_within(half.carrier))
+                .any(|known| known.carrier.is_subset(half.carrier))
         {
             return;
         }
-        halves.retain(|known| !half.carrier.is_within(known.carrier));
+        halves.retain(|known| !half.carrier.is_subset(known.carrier));
         let common = halves
             .iter()
             .fold(half.carrier, |common, known| common & known.carrier);
@@ -318,7 +319,7 @@ impl<const W: usize> Links<W> {
             chosen.push(half);
             while let Some(next) = (halves
                 .iter()
-                .filter(|known| !common.is_within(known.carrier)))
+                .filter(|known| !common.is_subset(known.carrier)))
             .min_by_key(|known| {
                 2 * (common & known.carrier).count() + (known.carrier - union).count()
             }) {

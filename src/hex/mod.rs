@@ -11,11 +11,13 @@ mod grid;
 #[cfg(feature = "cli")]
 pub mod gtp;
 mod hunch;
+mod inferior;
 mod influence;
 mod level;
 mod links;
 mod player;
 mod playout;
+mod ring;
 mod set;
 mod solver;
 mod strategy;

@@ -148,7 +148,7 @@ fn search<const W: usize>(
     let mut is_ranked = false;
     if level >= Level::Strong {
         let mut solver = Solver::<W>::new(board, side);
-        let is_small = solver.grid.free().count() <= SOLVABLE;
+        let is_small = solver.grid.free_spots().count() <= SOLVABLE;
         meter.allow_until(if is_small { 0.95 } else { 0.15 });
         match solver.solve(meter) {
             Verdict::Won { .. } => return Found::Proof(Box::new(Proof::new(solver))),

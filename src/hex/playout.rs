@@ -1,27 +1,42 @@
-//! Random games to the end, in which each side saves its bridges.
+//! Playouts: random games that fill the board, in which each side saves its bridges.
+//!
+//! A full board has exactly one winner, so nobody looks for a chain until the end.
 
 use fastrand::Rng;
 
-use super::grid::{Grid, RINGS, Ring, mark};
+use super::board::{DIRECTIONS, next_direction, previous_direction};
+use super::grid::Grid;
+use super::ring::{FREE, RINGS, mark, mark_at};
 use super::{Side, Spot};
 
-/// For each side and each ring round the other's last stone, the ways in which a free cell lies between two own stones.
-static SAVES: [[u8; RINGS]; 2] = {
-    let (mut saves, mut index) = ([[0; RINGS]; 2], 0);
-    while index < 2 * RINGS * 6 {
-        let (side, ring, way) = (index / (RINGS * 6), index / 6 % RINGS, index % 6);
-        let twice: u64 = (ring | ring << 12) as u64;
-        if twice >> (2 * ((way + 5) % 6)) & 0x3f == (side as u64 + 1) * 0b01_00_01 {
-            saves[side][ring] |= 1 << way;
+/// For each side and each ring round the other's last stone, the directions that save a bridge,
+/// one bit for each.
+static BRIDGE_SAVES: [[u8; RINGS]; 2] = [bridge_saves(Side::First), bridge_saves(Side::Second)];
+
+/// A move saves a bridge if it is on a free cell of the ring between two of the side's stones.
+const fn bridge_saves(side: Side) -> [u8; RINGS] {
+    let mut saves = [0; RINGS];
+    let mut ring = 0;
+    while ring < RINGS {
+        let mut direction = 0;
+        while direction < DIRECTIONS {
+            if mark_at(ring, direction) == FREE
+                && mark_at(ring, previous_direction(direction)) == mark(side)
+                && mark_at(ring, next_direction(direction)) == mark(side)
+            {
+                saves[ring] |= 1 << direction;
+            }
+            direction += 1;
         }
-        index += 1;
+        ring += 1;
     }
     saves
-};
+}
 
 #[derive(Default)]
 pub struct Playout {
-    order: Vec<u16>,
+    /// The cells that have not been drawn yet. Some may have been taken to save a bridge.
+    undrawn: Vec<u16>,
 }
 
 impl Playout {
@@ -30,41 +45,60 @@ impl Playout {
         &mut self,
         grid: &mut Grid,
         mut mover: Side,
-        mut last: Option<Spot>,
+        mut last_move: Option<Spot>,
         rng: &mut Rng,
     ) -> Side {
-        self.order.clear();
-        self.order.extend(grid.free().map(|spot| spot as u16));
-        loop {
-            let ring: Ring = last.map_or(0, |last| grid.ring(last));
-            let spot = match (SAVES[mover as usize][ring], last) {
-                (ways @ 1.., Some(last)) => {
-                    let turn = if ways.is_power_of_two() {
-                        0
-                    } else {
-                        rng.u32(..6)
-                    };
-                    let way = turn + ((u32::from(ways) * 0b100_0001) >> turn).trailing_zeros();
-                    grid.around[last][way as usize % 6]
-                }
-                _ => loop {
-                    if self.order.is_empty() {
-                        return if grid.is_joined(Side::First) {
-                            Side::First
-                        } else {
-                            Side::Second
-                        };
-                    }
-                    let spot = self
-                        .order
-                        .swap_remove(rng.u32(..self.order.len() as u32) as usize);
-                    if grid.marks[usize::from(spot)] == 0 {
-                        break spot;
-                    }
-                },
-            };
-            grid.marks[usize::from(spot)] = mark(mover);
-            (mover, last) = (mover.other(), Some(spot.into()));
+        self.undrawn.clear();
+        self.undrawn
+            .extend(grid.free_spots().map(|spot| spot as u16));
+        while let Some(spot) = self.next_move(grid, mover, last_move, rng) {
+            grid.place(spot, mover);
+            mover = mover.other();
+            last_move = Some(spot);
+        }
+        if grid.has_won(Side::First) {
+            Side::First
+        } else {
+            Side::Second
         }
     }
+
+    /// `None` once the grid is full.
+    #[inline]
+    fn next_move(
+        &mut self,
+        grid: &Grid,
+        mover: Side,
+        last_move: Option<Spot>,
+        rng: &mut Rng,
+    ) -> Option<Spot> {
+        if let Some(intrusion) = last_move {
+            let saves = BRIDGE_SAVES[mover as usize][grid.ring(intrusion)];
+            if saves != 0 {
+                return Some(grid.neighbour(intrusion, random_direction(saves, rng)));
+            }
+        }
+        while !self.undrawn.is_empty() {
+            let index = rng.u32(..self.undrawn.len() as u32) as usize;
+            let spot = Spot::from(self.undrawn.swap_remove(index));
+            if grid.is_free(spot) {
+                return Some(spot);
+            }
+        }
+        None
+    }
+}
+
+/// The first of some directions, one bit for each, that is met going round from a random start.
+#[inline]
+fn random_direction(directions: u8, rng: &mut Rng) -> usize {
+    let is_only_one = directions.is_power_of_two();
+    let start = if is_only_one {
+        0
+    } else {
+        rng.u32(..DIRECTIONS as u32)
+    };
+    let twice_round = u32::from(directions) << DIRECTIONS | u32::from(directions);
+    let direction = start + (twice_round >> start).trailing_zeros();
+    direction as usize % DIRECTIONS
 }

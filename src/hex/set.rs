@@ -1,8 +1,12 @@
-//! A set of cells, in `W` words. The searches are built for each of a few sizes, so small boards pay for no more.
+//! A set of cells, one bit for each in `W` words. Every cell must fit in those words.
+//!
+//! The searches are built for each of a few values of `W`, so small boards pay for no more.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
 use super::Spot;
+
+const WORD_BITS: usize = u64::BITS as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Set<const W: usize>([u64; W]);
@@ -10,15 +14,21 @@ pub struct Set<const W: usize>([u64; W]);
 impl<const W: usize> Set<W> {
     pub const EMPTY: Self = Self([0; W]);
 
+    /// The remainder changes nothing, but it spares a bounds check.
+    #[inline]
+    fn word_of(spot: Spot) -> usize {
+        spot / WORD_BITS % W
+    }
+
     #[inline]
     pub fn with(mut self, spot: Spot) -> Self {
-        self.0[spot / 64 % W] |= 1 << (spot % 64);
+        self.0[Self::word_of(spot)] |= 1 << (spot % WORD_BITS);
         self
     }
 
     #[inline]
     pub fn contains(self, spot: Spot) -> bool {
-        self.0[spot / 64 % W] >> (spot % 64) & 1 == 1
+        self.0[Self::word_of(spot)] >> (spot % WORD_BITS) & 1 == 1
     }
 
     #[inline]
@@ -27,7 +37,7 @@ impl<const W: usize> Set<W> {
     }
 
     #[inline]
-    pub fn is_within(self, other: Self) -> bool {
+    pub fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
@@ -40,8 +50,9 @@ impl<const W: usize> Set<W> {
         std::iter::from_fn(move || {
             let index = self.0.iter().position(|&word| word != 0)?;
             let bit = self.0[index].trailing_zeros() as usize;
+            // This clears the lowest bit.
             self.0[index] &= self.0[index] - 1;
-            Some(64 * index + bit)
+            Some(WORD_BITS * index + bit)
         })
     }
 }

@@ -6,9 +6,11 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use super::analysis::{Analyst, Verdict, cells_of};
-use super::grid::{Grid, Pairs, Stones, mark};
+use super::analysis::{Analyst, Verdict};
+use super::grid::{Grid, Stones};
 use super::hunch::{Hunches, UNIT};
+use super::inferior::Captured;
+use super::ring::mark;
 use super::set::Set;
 use super::{Board, Side, Spot};
 use crate::budget::Meter;
@@ -44,7 +46,7 @@ pub struct Solver<const W: usize> {
     pub analyst: Analyst<W>,
     /// The root is the first.
     pub nodes: Vec<Node<W>>,
-    pub root_pairs: Pairs,
+    pub root_pairs: Captured,
     known: HashMap<(Stones<W>, Side), NodeId, FixedState>,
     hunches: Hunches,
 }
@@ -104,7 +106,7 @@ impl<const W: usize> Solver<W> {
     }
 
     /// Leaves the position after a move in the grid, filled in, and returns what that has captured.
-    pub fn make(&mut self, id: NodeId, spot: Spot) -> Pairs {
+    pub fn make(&mut self, id: NodeId, spot: Spot) -> Captured {
         self.grid.load(self.nodes[id].stones);
         self.grid.marks[spot] = mark(self.nodes[id].mover);
         self.grid.fill_in()
@@ -220,8 +222,7 @@ impl<const W: usize> Solver<W> {
             let spot = Spot::from(spot);
             match self.nodes[child as usize].verdict {
                 Verdict::Lost { carrier } => {
-                    let carrier =
-                        carrier.with(spot) | cells_of(&self.make(id, spot)[mover as usize]);
+                    let carrier = carrier.with(spot) | self.make(id, spot).cells(mover);
                     let node = &mut self.nodes[id];
                     for tried in node.moves[..=index]
                         .iter()
@@ -275,7 +276,12 @@ impl<const W: usize> Solver<W> {
         let Verdict::Won { carrier } = self.nodes[child? as usize].verdict else {
             return None;
         };
-        Some(carrier | cells_of(&self.make(id, spot.into())[self.nodes[id].mover.other() as usize]))
+        Some(
+            carrier
+                | self
+                    .make(id, spot.into())
+                    .cells(self.nodes[id].mover.other()),
+        )
     }
 }
 

@@ -28,7 +28,7 @@ impl<const W: usize> Proof<W> {
     pub fn new(solver: Solver<W>) -> Self {
         let side = solver.nodes[0].mover;
         Self {
-            pairs: solver.root_pairs[side as usize].clone(),
+            pairs: solver.root_pairs.pairs(side).to_vec(),
             solver,
             side,
             node: None,
@@ -38,7 +38,7 @@ impl<const W: usize> Proof<W> {
 
     fn enter(&mut self, id: NodeId, spot: Spot) {
         self.pairs
-            .extend(&self.solver.make(id, spot)[self.side as usize]);
+            .extend(self.solver.make(id, spot).pairs(self.side));
     }
 
     /// The move from a position that is won.
@@ -92,7 +92,7 @@ impl<const W: usize> Proof<W> {
             verdict;
         // Only those within the proof's carrier are sure to be untouched.
         if let Some(&half) = halves
-            .filter(|half| half.carrier.is_within(carrier))
+            .filter(|half| half.carrier.is_subset(carrier))
             .min_by_key(|half| half.carrier.count())
         {
             return Some(self.take(half));
@@ -104,7 +104,7 @@ impl<const W: usize> Proof<W> {
             if self
                 .solver
                 .refutation(id, choice)
-                .is_some_and(|needed| !needed.contains(theirs) && needed.is_within(carrier))
+                .is_some_and(|needed| !needed.contains(theirs) && needed.is_subset(carrier))
             {
                 self.enter(id, choice.spot.into());
                 return self.win_from(choice.child? as NodeId);

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 
 use super::analysis::{Analyst, Verdict};
-use super::grid::{Grid, Mark, mark};
+use super::grid::Grid;
 use super::playout::Playout;
+use super::ring::{Mark, mark};
 use super::{Side, Spot};
 use crate::budget::Meter;
 
@@ -156,7 +157,7 @@ impl<'a, const W: usize> Tree<'a, W> {
                     .copy_from_slice(&self.filled[index as usize])
             });
             if children.0 == 0 && visits >= VISITS_BEFORE_GROWING && self.nodes.len() < MOST_NODES {
-                self.grow(id, self.grid.free().collect());
+                self.grow(id, self.grid.free_spots().collect());
             } else if filled.is_none() && children.0 != 0 && visits >= VISITS_BEFORE_ANALYSIS {
                 self.analyse(id, mover);
             }
