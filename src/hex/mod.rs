@@ -1,8 +1,10 @@
 //! Hex, as IOI 1997 set it. `docs/hex.md` explains the rules, the player and the contest.
 
 mod analysis;
+mod anchors;
 mod board;
 mod chains;
+mod connection;
 #[cfg(any(feature = "cli", feature = "hexlib"))]
 pub mod contest;
 pub mod game;
@@ -10,13 +12,14 @@ mod greedy;
 mod grid;
 #[cfg(feature = "cli")]
 pub mod gtp;
-mod hunch;
+mod hsearch;
 mod inferior;
 mod influence;
 mod level;
-mod links;
+mod move_order;
 mod player;
 mod playout;
+mod proof_numbers;
 mod ring;
 mod set;
 mod solver;

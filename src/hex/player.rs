@@ -90,7 +90,7 @@ impl Player {
                 ) {
                     Found::Choice(choice) => return choice,
                     Found::Proof(mut proof) => {
-                        let asked = proof.open();
+                        let asked = proof.first_move();
                         (proof, asked)
                     }
                 }

@@ -1,208 +1,270 @@
-//! The exact solver: depth-first proof-number search, over positions that are filled in and analysed.
+//! The exact solver: depth-first proof-number search, over positions that are filled in and
+//! analysed.
 //!
-//! A refuted move leaves the carrier of its refutation, and every move outside that loses in the same way.
+//! A refuted move leaves the carrier of its refutation, and every move outside that loses in the
+//! same way.
 
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use super::analysis::{Analyst, Verdict};
+use super::analysis::{Analyser, Verdict};
 use super::grid::{Grid, Stones};
-use super::hunch::{Hunches, UNIT};
 use super::inferior::Captured;
-use super::ring::mark;
+use super::move_order::{Candidates, Estimate, MoveOrder};
+use super::proof_numbers::{INFINITE, ProofNumbers, UNIT};
 use super::set::Set;
 use super::{Board, Side, Spot};
 use crate::budget::Meter;
 
-const INFINITE: u32 = u32::MAX / 4;
 /// Beyond this many positions the solver gives up, to bound its memory.
-const MOST_NODES: usize = 1_000_000;
+const MAX_NODES: usize = 1_000_000;
+/// The larger it is, the less a move's place in the move order counts in the final ranking.
+const RANK_OFFSET: usize = 5;
 
 pub type NodeId = usize;
 
+pub const ROOT: NodeId = 0;
+
+/// Its fields are narrow because most of the solver's memory is moves.
 #[derive(Clone, Copy)]
 pub struct Move {
-    pub spot: u16,
-    pub child: Option<u32>,
+    spot: u16,
+    child: Option<u32>,
+}
+
+impl Move {
+    fn untried(spot: Spot) -> Self {
+        Self {
+            spot: spot as u16,
+            child: None,
+        }
+    }
+
+    pub fn spot(self) -> Spot {
+        self.spot.into()
+    }
+
+    /// The position after it, once it has been tried.
+    pub fn child(self) -> Option<NodeId> {
+        self.child.map(|child| child as NodeId)
+    }
 }
 
 pub struct Node<const W: usize> {
     pub stones: Stones<W>,
     pub mover: Side,
     pub verdict: Verdict<W>,
-    /// How much work it should take to show a win, and to show a loss.
-    numbers: [u32; 2],
+    numbers: ProofNumbers,
     /// The numbers of a child that has not been made yet.
-    untried: [u32; 2],
+    untried_numbers: ProofNumbers,
     /// How many positions have been made below it.
     work: u32,
-    /// The best-looking first.
+    /// The best-looking first. A won position keeps only its winning move, and has none if its
+    /// connections show the win.
     pub moves: Vec<Move>,
 }
 
+#[derive(PartialEq, Eq, Hash)]
+struct Position<const W: usize> {
+    stones: Stones<W>,
+    mover: Side,
+}
+
+/// Where the search goes on from a node that is still open.
+struct Selection {
+    /// The index of the move that is nearest to a win.
+    best: usize,
+    /// The proof number of the next nearest.
+    second_proof: u32,
+}
+
 pub struct Solver<const W: usize> {
+    /// Working space, which holds whichever position was loaded or played last.
     pub grid: Grid,
-    pub analyst: Analyst<W>,
-    /// The root is the first.
+    pub analyser: Analyser<W>,
     pub nodes: Vec<Node<W>>,
-    pub root_pairs: Captured,
-    known: HashMap<(Stones<W>, Side), NodeId, FixedState>,
-    hunches: Hunches,
+    pub captured_at_root: Captured,
+    transpositions: HashMap<Position<W>, NodeId, FixedState>,
+    move_order: MoveOrder,
 }
 
 impl<const W: usize> Solver<W> {
     pub fn new(board: &Board, mover: Side) -> Self {
         let mut grid = Grid::of(board);
-        let (root_pairs, hunches) = (grid.fill_in(), Hunches::new(&grid));
+        let captured_at_root = grid.fill_in();
+        let move_order = MoveOrder::new(&grid);
         let mut solver = Self {
             grid,
-            analyst: Analyst::default(),
+            analyser: Analyser::default(),
             nodes: Vec::new(),
-            root_pairs,
-            known: HashMap::default(),
-            hunches,
+            captured_at_root,
+            transpositions: HashMap::default(),
+            move_order,
         };
-        solver.node_for_grid(mover, Set::EMPTY);
+        solver.find_or_add_node(mover, Set::EMPTY);
         solver
     }
 
     /// Searches until the root is solved, or the meter's task ends.
     pub fn solve(&mut self, meter: &mut Meter) -> Verdict<W> {
-        self.search(0, [INFINITE; 2], meter);
-        self.nodes[0].verdict
+        self.search(ROOT, ProofNumbers::UNLIMITED, meter);
+        self.nodes[ROOT].verdict
     }
 
-    /// The root's open moves, best first: by how much harder each has been to refute than to prove, how long it has
-    /// been tried, and how good it looked.
+    /// The root's open moves, best first.
     pub fn ranking(&self) -> Vec<Spot> {
-        let Verdict::Open { moves, .. } = self.nodes[0].verdict else {
+        let root = &self.nodes[ROOT];
+        let Verdict::Open { moves, .. } = root.verdict else {
             return Vec::new();
         };
-        let merit = |(rank, choice): (usize, &Move)| {
-            let [to_refute, to_prove] = choice
-                .child
-                .map_or([0, UNIT], |child| self.nodes[child as usize].numbers);
-            let trust = f64::from(
-                choice
-                    .child
-                    .map_or(0, |child| self.nodes[child as usize].work),
-            )
-            .sqrt();
-            (
-                trust * f64::from(to_refute) / f64::from(to_prove.max(1)) / (5 + rank) as f64,
-                Spot::from(choice.spot),
-            )
-        };
-        let mut ranked: Vec<_> = self.nodes[0]
+        let open = root
             .moves
             .iter()
-            .filter(|choice| moves.contains(choice.spot.into()))
-            .enumerate()
-            .map(merit)
-            .collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        ranked.into_iter().map(|(_, spot)| spot).collect()
+            .filter(|choice| moves.contains(choice.spot()));
+        let mut ranked = Vec::new();
+        for (rank, &choice) in open.enumerate() {
+            ranked.push((choice.spot(), self.merit(choice, rank)));
+        }
+        ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        ranked.into_iter().map(|(spot, _)| spot).collect()
+    }
+
+    /// It grows with how much harder a move has been to refute than to prove, how long it has been
+    /// tried, and how good it looked.
+    fn merit(&self, choice: Move, rank: usize) -> f64 {
+        let Some(child) = choice.child() else {
+            return 0.0;
+        };
+        let ProofNumbers { proof, disproof } = self.nodes[child].numbers.flipped();
+        let trust = f64::from(self.nodes[child].work).sqrt();
+        trust * f64::from(disproof) / f64::from(proof.max(1)) / (RANK_OFFSET + rank) as f64
+    }
+
+    /// Puts a node's position in the grid.
+    pub fn load(&mut self, id: NodeId) {
+        self.grid.load(self.nodes[id].stones);
     }
 
     /// Leaves the position after a move in the grid, filled in, and returns what that has captured.
-    pub fn make(&mut self, id: NodeId, spot: Spot) -> Captured {
-        self.grid.load(self.nodes[id].stones);
-        self.grid.marks[spot] = mark(self.nodes[id].mover);
+    pub fn play(&mut self, id: NodeId, spot: Spot) -> Captured {
+        self.load(id);
+        self.grid.place(spot, self.nodes[id].mover);
         self.grid.fill_in()
     }
 
-    fn node_for_grid(&mut self, mover: Side, replies: Set<W>) -> NodeId {
+    /// If the other side wins after a move, plays it in the grid and returns that win's carrier.
+    pub fn replay_refutation(&mut self, id: NodeId, choice: Move) -> Option<Set<W>> {
+        let Verdict::Won { carrier } = self.nodes[choice.child()?].verdict else {
+            return None;
+        };
+        let winner = self.nodes[id].mover.other();
+        let captured = self.play(id, choice.spot());
+        Some(carrier | captured.cells(winner))
+    }
+
+    /// The node of the position in the grid.
+    fn find_or_add_node(&mut self, mover: Side, sibling_wins: Set<W>) -> NodeId {
         let stones = self.grid.stones();
-        *self.known.entry((stones, mover)).or_insert_with(|| {
-            let quick_win = self
-                .nodes
-                .is_empty()
-                .then(|| self.analyst.quick_win(&self.grid, mover))
-                .flatten();
-            let verdict = quick_win.map_or_else(
-                || self.analyst.judge(&self.grid, mover),
-                |carrier| Verdict::Won { carrier },
-            );
-            let (moves, numbers) = match verdict {
-                Verdict::Won { .. } => (Vec::new(), [0, INFINITE]),
-                Verdict::Lost { .. } => (Vec::new(), [INFINITE, 0]),
-                Verdict::Open { moves, .. } => {
-                    let threats = self
-                        .analyst
-                        .links
-                        .winning_halves()
-                        .iter()
-                        .map(|half| half.key)
-                        .collect();
-                    self.hunches
-                        .about(&self.grid, mover, [moves, threats, replies])
-                }
-            };
-            let moves = moves
-                .into_iter()
-                .map(|spot| Move {
-                    spot: spot as u16,
-                    child: None,
-                })
-                .collect();
+        let new_id = self.nodes.len();
+        let position = Position { stones, mover };
+        let id = *self.transpositions.entry(position).or_insert(new_id);
+        if id == new_id {
+            let verdict = self.analyse(id, mover);
+            let Estimate { moves, numbers } = self.estimate(verdict, mover, sibling_wins);
             self.nodes.push(Node {
                 stones,
                 mover,
                 verdict,
                 numbers,
-                untried: [numbers[1], numbers[0]],
+                untried_numbers: numbers.flipped(),
                 work: 0,
-                moves,
+                moves: moves.into_iter().map(Move::untried).collect(),
             });
-            self.nodes.len() - 1
-        })
+        }
+        id
+    }
+
+    fn analyse(&mut self, id: NodeId, mover: Side) -> Verdict<W> {
+        if id == ROOT
+            && let Some(carrier) = self.analyser.find_quick_win(&self.grid, mover)
+        {
+            return Verdict::Won { carrier };
+        }
+        self.analyser.analyse(&self.grid, mover)
+    }
+
+    /// The move order and the first numbers of the position that has just been analysed.
+    fn estimate(&mut self, verdict: Verdict<W>, mover: Side, sibling_wins: Set<W>) -> Estimate {
+        let solved = |numbers| Estimate {
+            moves: Vec::new(),
+            numbers,
+        };
+        match verdict {
+            Verdict::Won { .. } => solved(ProofNumbers::WON),
+            Verdict::Lost { .. } => solved(ProofNumbers::LOST),
+            Verdict::Open { moves, .. } => {
+                let semis = self.analyser.hsearch.winning_semis();
+                let threats = semis.iter().map(|semi| semi.key).collect();
+                let candidates = Candidates {
+                    moves,
+                    threats,
+                    sibling_wins,
+                };
+                self.move_order.estimate(&self.grid, mover, candidates)
+            }
+        }
+    }
+
+    /// Works on a node until it is solved, one of its numbers reaches its threshold, or the budget
+    /// is spent.
+    fn search(&mut self, id: NodeId, thresholds: ProofNumbers, meter: &mut Meter) {
+        while let Some(Selection { best, second_proof }) = self.update(id) {
+            let numbers = self.nodes[id].numbers;
+            if numbers.reaches(thresholds) || meter.is_spent() || self.nodes.len() >= MAX_NODES {
+                return;
+            }
+            let Some(child) = self.nodes[id].moves[best].child() else {
+                self.expand(id, best);
+                meter.spend(self.analyser.take_work() + 1);
+                continue;
+            };
+            // A little slack saves going back and forth between two children that are about as
+            // good. This is known as the 1 + ε trick.
+            let slack = second_proof / 4 + 1;
+            let child_thresholds = ProofNumbers {
+                proof: thresholds.disproof - numbers.disproof + self.nodes[child].numbers.proof,
+                disproof: thresholds.proof.min(second_proof + slack),
+            };
+            let nodes_before = self.nodes.len();
+            self.search(child, child_thresholds, meter);
+            self.nodes[child].work += (self.nodes.len() - nodes_before) as u32;
+        }
+    }
+
+    /// Gives the move with this index its child.
+    fn expand(&mut self, id: NodeId, index: usize) {
+        self.play(id, self.nodes[id].moves[index].spot());
+        let child = self.find_or_add_node(self.nodes[id].mover.other(), self.winning_replies(id));
+        self.nodes[id].moves[index].child = Some(child as u32);
     }
 
     /// The moves by which the other side has refuted this position's so far.
     fn winning_replies(&self, id: NodeId) -> Set<W> {
-        let children = self.nodes[id]
-            .moves
-            .iter()
-            .filter_map(|choice| Some(&self.nodes[choice.child? as usize]));
-        let won = children.filter(|child| matches!(child.verdict, Verdict::Won { .. }));
-        won.filter_map(|child| Some(child.moves.first()?.spot.into()))
-            .collect()
-    }
-
-    fn search(&mut self, id: NodeId, limits: [u32; 2], meter: &mut Meter) {
-        while let Some((best, second)) = self.update(id) {
-            let [to_win, to_lose] = self.nodes[id].numbers;
-            if to_win >= limits[0]
-                || to_lose >= limits[1]
-                || meter.is_spent()
-                || self.nodes.len() >= MOST_NODES
+        let mut replies = Set::EMPTY;
+        for choice in &self.nodes[id].moves {
+            if let Some(child) = choice.child()
+                && let Verdict::Won { .. } = self.nodes[child].verdict
+                && let Some(reply) = self.nodes[child].moves.first()
             {
-                return;
+                replies = replies.with(reply.spot());
             }
-            let Move { spot, child } = self.nodes[id].moves[best];
-            let Some(child) = child.map(|child| child as NodeId) else {
-                self.make(id, spot.into());
-                let child =
-                    self.node_for_grid(self.nodes[id].mover.other(), self.winning_replies(id));
-                self.nodes[id].moves[best].child = Some(child as u32);
-                meter.spend(std::mem::take(&mut self.analyst.effort) / 16 + 1);
-                continue;
-            };
-            // A little slack saves going back and forth between two children that are about as good.
-            let onward = [
-                limits[1] - to_lose + self.nodes[child].numbers[0],
-                limits[0].min(second + second / 4 + 1),
-            ];
-            let before = self.nodes.len();
-            self.search(child, onward, meter);
-            self.nodes[child].work += (self.nodes.len() - before) as u32;
         }
+        replies
     }
 
-    /// Takes in what is known of the children. Unless that solves the node, it returns the index of the move
-    /// that is nearest to a win, and the number of the next nearest.
-    fn update(&mut self, id: NodeId) -> Option<(usize, u32)> {
+    /// Takes in what is known of the children. It returns `None` if the node is solved.
+    fn update(&mut self, id: NodeId) -> Option<Selection> {
         let Verdict::Open {
             mut moves,
             mut carrier,
@@ -210,83 +272,88 @@ impl<const W: usize> Solver<W> {
         else {
             return None;
         };
-        let mover = self.nodes[id].mover;
         for index in 0..self.nodes[id].moves.len() {
-            let Move {
-                spot,
-                child: Some(child),
-            } = self.nodes[id].moves[index]
-            else {
+            let choice = self.nodes[id].moves[index];
+            let Some(child) = choice.child() else {
                 continue;
             };
-            let spot = Spot::from(spot);
-            match self.nodes[child as usize].verdict {
-                Verdict::Lost { carrier } => {
-                    let carrier = carrier.with(spot) | self.make(id, spot).cells(mover);
-                    let node = &mut self.nodes[id];
-                    for tried in node.moves[..=index]
-                        .iter()
-                        .map(|choice| Spot::from(choice.spot))
-                    {
-                        self.hunches.note(mover, tried, tried == spot);
-                    }
-                    (node.verdict, node.numbers, node.moves) = (
-                        Verdict::Won { carrier },
-                        [0, INFINITE],
-                        vec![node.moves[index]],
-                    );
-                    return None;
-                }
-                Verdict::Won { .. } if moves.contains(spot) => {
-                    let refutation = self.refutation(id, self.nodes[id].moves[index])?;
-                    (moves, carrier) = (moves & refutation, carrier | refutation);
-                }
-                _ => {}
+            if let Verdict::Lost { carrier } = self.nodes[child].verdict {
+                self.mark_won(id, index, carrier);
+                return None;
+            }
+            if moves.contains(choice.spot())
+                && let Some(refutation) = self.replay_refutation(id, choice)
+            {
+                moves = moves & refutation;
+                carrier = carrier | refutation;
             }
         }
+        let node = &mut self.nodes[id];
         if moves.is_empty() {
-            (self.nodes[id].verdict, self.nodes[id].numbers) =
-                (Verdict::Lost { carrier }, [INFINITE, 0]);
+            node.verdict = Verdict::Lost { carrier };
+            node.numbers = ProofNumbers::LOST;
             return None;
         }
-        let open = self.nodes[id]
-            .moves
-            .iter()
-            .enumerate()
-            .filter(|(_, choice)| moves.contains(choice.spot.into()));
-        let (mut best, mut second, mut to_lose) = ((INFINITE, 0), INFINITE, 0);
-        for (rank, (index, choice)) in (0..).zip(open.take(width(moves.count() as usize))) {
-            let [theirs_to_win, theirs_to_lose] =
-                choice.child.map_or(self.nodes[id].untried, |child| {
-                    self.nodes[child as usize].numbers
-                });
-            let to_win = (theirs_to_lose + theirs_to_lose.saturating_mul(rank) / 2 + UNIT * rank)
-                .min(INFINITE - 1);
-            to_lose = (to_lose + theirs_to_win).min(INFINITE - 1);
-            second = second.min(to_win.max(best.0));
-            best = best.min((to_win, index));
-        }
-        (self.nodes[id].verdict, self.nodes[id].numbers) =
-            (Verdict::Open { moves, carrier }, [best.0, to_lose]);
-        Some((best.1, second))
+        node.verdict = Verdict::Open { moves, carrier };
+        Some(self.back_up_numbers(id, moves))
     }
 
-    /// The carrier of the other side's win after a move, if it has one.
-    pub fn refutation(&mut self, id: NodeId, Move { spot, child }: Move) -> Option<Set<W>> {
-        let Verdict::Won { carrier } = self.nodes[child? as usize].verdict else {
-            return None;
-        };
-        Some(
-            carrier
-                | self
-                    .make(id, spot.into())
-                    .cells(self.nodes[id].mover.other()),
-        )
+    /// The move with this index leads to a position that is lost within `child_carrier`.
+    fn mark_won(&mut self, id: NodeId, index: usize, child_carrier: Set<W>) {
+        let mover = self.nodes[id].mover;
+        let winning_move = self.nodes[id].moves[index];
+        let spot = winning_move.spot();
+        let captured = self.play(id, spot);
+        let carrier = child_carrier.with(spot) | captured.cells(mover);
+        let node = &mut self.nodes[id];
+        for tried in &node.moves[..=index] {
+            self.move_order
+                .record_trial(mover, tried.spot(), tried.spot() == spot);
+        }
+        node.verdict = Verdict::Won { carrier };
+        node.numbers = ProofNumbers::WON;
+        node.moves = vec![winning_move];
+    }
+
+    /// Sets an open node's numbers from its children's: the least proof number, and the sum of the
+    /// disproof numbers.
+    fn back_up_numbers(&mut self, id: NodeId, open_moves: Set<W>) -> Selection {
+        let node = &self.nodes[id];
+        let mut best = 0;
+        let mut proof = INFINITE;
+        let mut second_proof = INFINITE;
+        let mut disproof = 0;
+        let moves = node.moves.iter().enumerate();
+        let open = moves.filter(|(_, choice)| open_moves.contains(choice.spot()));
+        let in_focus = open.take(focus_width(open_moves.count() as usize));
+        for (rank, (index, choice)) in (0..).zip(in_focus) {
+            let child_numbers = match choice.child() {
+                Some(child) => self.nodes[child].numbers,
+                None => node.untried_numbers,
+            };
+            disproof = (disproof + child_numbers.proof).min(INFINITE - 1);
+            let move_proof = with_rank_penalty(child_numbers.disproof, rank);
+            if move_proof < proof {
+                second_proof = proof;
+                proof = move_proof;
+                best = index;
+            } else {
+                second_proof = second_proof.min(move_proof);
+            }
+        }
+        self.nodes[id].numbers = ProofNumbers { proof, disproof };
+        Selection { best, second_proof }
     }
 }
 
-/// Only the best-looking of the open moves count, until they are refuted. Otherwise the search would
-/// be drawn to positions with few moves, however hopeless.
-fn width(open_moves: usize) -> usize {
+/// Only the best-looking of the open moves count, until they are refuted. Otherwise the search
+/// would be drawn to positions with few moves, however hopeless.
+fn focus_width(open_moves: usize) -> usize {
     open_moves.min(1 + open_moves.div_ceil(3))
+}
+
+/// A move counts as harder to prove the later it comes in the move order.
+fn with_rank_penalty(proof: u32, rank: u32) -> u32 {
+    let penalty = proof.saturating_mul(rank) / 2 + UNIT * rank;
+    (proof + penalty).min(INFINITE - 1)
 }

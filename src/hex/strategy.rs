@@ -1,138 +1,136 @@
 //! Playing out a proof. It needs no more search, so a win that has been proven is never let go.
 //!
-//! The proof's positions may hold more of the other side's stones than the board does, and never fewer that matter.
+//! The proof's positions may hold more of the other side's stones than the board does, and never
+//! fewer that matter.
 
 use super::analysis::Verdict;
-use super::links::{Half, LinkId, Way};
-use super::solver::{NodeId, Solver};
+use super::connection::{ConnectionId, Rule, SemiConnection};
+use super::solver::{Move, NodeId, ROOT, Solver};
 use super::{Side, Spot};
 
-/// Each method gives the move that the proof asks for. With `None`, or a cell that is taken, any move will do.
+/// A [`Proof`] for a board of any size. Each method gives the move that the proof asks for. With
+/// `None`, or a cell that is taken, any move will do.
 pub trait Strategy: Send {
-    fn open(&mut self) -> Option<Spot>;
-    fn reply(&mut self, theirs: Spot) -> Option<Spot>;
+    fn first_move(&mut self) -> Option<Spot>;
+    fn reply(&mut self, their_move: Spot) -> Option<Spot>;
 }
 
 pub struct Proof<const W: usize> {
     solver: Solver<W>,
     side: Side,
-    /// Cells of which it must get one.
-    pairs: Vec<[Spot; 2]>,
-    /// The position that is lost for the other side, until the proof goes on in links alone.
+    /// It must get one cell of each.
+    captured_pairs: Vec<[Spot; 2]>,
+    /// The position that is lost for the other side, until the proof goes on in connections alone.
     node: Option<NodeId>,
-    links: Vec<LinkId>,
+    /// The virtual connections that it must keep from then on.
+    connections: Vec<ConnectionId>,
 }
 
 impl<const W: usize> Proof<W> {
     /// The solver's root must be won.
     pub fn new(solver: Solver<W>) -> Self {
-        let side = solver.nodes[0].mover;
+        let side = solver.nodes[ROOT].mover;
         Self {
-            pairs: solver.root_pairs.pairs(side).to_vec(),
+            captured_pairs: solver.captured_at_root.pairs(side).to_vec(),
             solver,
             side,
             node: None,
-            links: Vec::new(),
+            connections: Vec::new(),
         }
     }
 
-    fn enter(&mut self, id: NodeId, spot: Spot) {
-        self.pairs
-            .extend(self.solver.make(id, spot).pairs(self.side));
+    /// Takes on the pairs that its side has captured after a move of the solver's tree.
+    fn add_captures(&mut self, id: NodeId, choice: Move) {
+        let captured = self.solver.play(id, choice.spot());
+        self.captured_pairs.extend(captured.pairs(self.side));
     }
 
     /// The move from a position that is won.
     fn win_from(&mut self, id: NodeId) -> Option<Spot> {
-        self.node = None;
         if let Some(&choice) = self.solver.nodes[id].moves.first() {
-            self.enter(id, choice.spot.into());
-            self.node = choice.child.map(|child| child as NodeId);
-            return Some(choice.spot.into());
+            self.add_captures(id, choice);
+            self.node = choice.child();
+            return Some(choice.spot());
         }
-        self.solver.grid.load(self.solver.nodes[id].stones);
-        let carrier = self
-            .solver
-            .analyst
-            .quick_win(&self.solver.grid, self.side)?;
-        let links = &self.solver.analyst.links;
-        if let Some(link) = links.winning {
-            self.links.push(link);
+        self.node = None;
+        self.solver.load(id);
+        let Solver { analyser, grid, .. } = &mut self.solver;
+        let carrier = analyser.find_quick_win(grid, self.side)?;
+        if let Some(connection) = analyser.hsearch.winning_connection() {
+            self.connections.push(connection);
             return None;
         }
-        let half = *links
-            .winning_halves()
-            .iter()
-            .find(|half| half.carrier == carrier)?;
-        Some(self.take(half))
+        let semis = analyser.hsearch.winning_semis();
+        let semi = *semis.iter().find(|semi| semi.carrier == carrier)?;
+        Some(self.play_key(semi))
     }
 
-    fn take(&mut self, half: Half<W>) -> Spot {
+    /// Returns a semi-connection's key, after which its two parts are what must be kept.
+    fn play_key(&mut self, semi: SemiConnection<W>) -> Spot {
         self.node = None;
-        self.links.extend(half.parts);
-        half.key
+        self.connections.extend(semi.parts);
+        semi.key
     }
 
-    fn reply_in_tree(&mut self, id: NodeId, theirs: Spot) -> Option<Spot> {
-        // The links come out the same as when the node was solved.
-        self.solver.grid.load(self.solver.nodes[id].stones);
-        let verdict = self
-            .solver
-            .analyst
-            .judge(&self.solver.grid, self.side.other());
-        let links = &self.solver.analyst.links;
-        if let Some(link) = links.winning {
-            (self.node, self.links) = (None, vec![link]);
-            return self.reply_in_links(theirs);
+    fn reply_in_tree(&mut self, id: NodeId, their_move: Spot) -> Option<Spot> {
+        // The connections come out the same as when the node was solved.
+        self.solver.load(id);
+        let Solver { analyser, grid, .. } = &mut self.solver;
+        let carrier = analyser.analyse(grid, self.side.other()).carrier();
+        if let Some(connection) = analyser.hsearch.winning_connection() {
+            self.node = None;
+            self.connections = vec![connection];
+            return self.reply_in_connections(their_move);
         }
-        let halves = links
-            .winning_halves()
-            .iter()
-            .filter(|half| !half.carrier.contains(theirs));
-        let (Verdict::Open { carrier, .. } | Verdict::Lost { carrier } | Verdict::Won { carrier }) =
-            verdict;
         // Only those within the proof's carrier are sure to be untouched.
-        if let Some(&half) = halves
-            .filter(|half| half.carrier.is_subset(carrier))
-            .min_by_key(|half| half.carrier.count())
-        {
-            return Some(self.take(half));
+        let semis = analyser.hsearch.winning_semis().iter();
+        let intact = semis
+            .filter(|semi| !semi.carrier.contains(their_move) && semi.carrier.is_subset(carrier));
+        if let Some(&semi) = intact.min_by_key(|semi| semi.carrier.count()) {
+            return Some(self.play_key(semi));
         }
+        self.reply_in_must_play(id, their_move)
+    }
+
+    /// Answers by a refutation that the move does not touch, or else by leaving its stone dead.
+    fn reply_in_must_play(&mut self, id: NodeId, their_move: Spot) -> Option<Spot> {
         let Verdict::Lost { carrier } = self.solver.nodes[id].verdict else {
             return None;
         };
         for choice in self.solver.nodes[id].moves.clone() {
-            if self
-                .solver
-                .refutation(id, choice)
-                .is_some_and(|needed| !needed.contains(theirs) && needed.is_subset(carrier))
+            if let Some(refutation) = self.solver.replay_refutation(id, choice)
+                && !refutation.contains(their_move)
+                && refutation.is_subset(carrier)
             {
-                self.enter(id, choice.spot.into());
-                return self.win_from(choice.child? as NodeId);
+                self.add_captures(id, choice);
+                return self.win_from(choice.child()?);
             }
         }
-        self.solver.grid.load(self.solver.nodes[id].stones);
-        self.solver
-            .grid
-            .killer(theirs, self.side)
-            .filter(|_| self.solver.grid.marks[theirs] == 0)
+        self.solver.load(id);
+        if !self.solver.grid.is_free(their_move) {
+            return None;
+        }
+        self.solver.grid.killer(their_move, self.side)
     }
 
-    fn reply_in_links(&mut self, theirs: Spot) -> Option<Spot> {
+    /// Takes apart the connection that the move intrudes on, down to the part that answers it.
+    fn reply_in_connections(&mut self, their_move: Spot) -> Option<Spot> {
         loop {
-            let known = &self.solver.analyst.links;
-            let index = self
-                .links
-                .iter()
-                .position(|&id| known.all[id as usize].carrier.contains(theirs))?;
-            match known.all[self.links.swap_remove(index) as usize].way {
-                Way::Touching => return None,
-                Way::Bridge([a, b]) => return Some(a + b - theirs),
-                Way::Both(parts) => self.links.extend(parts),
-                Way::Any(first, end) => {
-                    let half = *known.choices[first as usize..end as usize]
+            let hsearch = &self.solver.analyser.hsearch;
+            let is_intruded =
+                |&id: &ConnectionId| hsearch.connection(id).carrier.contains(their_move);
+            let index = self.connections.iter().position(is_intruded)?;
+            let intruded = self.connections.swap_remove(index);
+            match hsearch.connection(intruded).rule {
+                Rule::Adjacent => return None,
+                Rule::Bridge(cells) => return Some(other_of(cells, their_move)),
+                Rule::And(parts) => self.connections.extend(parts),
+                Rule::Or { first, end } => {
+                    let semis = hsearch.alternatives(first, end);
+                    let intact = *semis
                         .iter()
-                        .find(|half| !half.carrier.contains(theirs))?;
-                    return Some(self.take(half));
+                        .find(|semi| !semi.carrier.contains(their_move))?;
+                    return Some(self.play_key(intact));
                 }
             }
         }
@@ -140,18 +138,23 @@ impl<const W: usize> Proof<W> {
 }
 
 impl<const W: usize> Strategy for Proof<W> {
-    fn open(&mut self) -> Option<Spot> {
-        self.win_from(0)
+    fn first_move(&mut self) -> Option<Spot> {
+        self.win_from(ROOT)
     }
 
-    fn reply(&mut self, theirs: Spot) -> Option<Spot> {
-        if let Some(index) = self.pairs.iter().position(|pair| pair.contains(&theirs)) {
-            let [a, b] = self.pairs.swap_remove(index);
-            return Some(a + b - theirs);
+    fn reply(&mut self, their_move: Spot) -> Option<Spot> {
+        let is_intruded = |pair: &[Spot; 2]| pair.contains(&their_move);
+        if let Some(index) = self.captured_pairs.iter().position(is_intruded) {
+            let pair = self.captured_pairs.swap_remove(index);
+            return Some(other_of(pair, their_move));
         }
         match self.node {
-            Some(id) => self.reply_in_tree(id, theirs),
-            None => self.reply_in_links(theirs),
+            Some(id) => self.reply_in_tree(id, their_move),
+            None => self.reply_in_connections(their_move),
         }
     }
+}
+
+fn other_of([first, second]: [Spot; 2], taken: Spot) -> Spot {
+    if taken == first { second } else { first }
 }

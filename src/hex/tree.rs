@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::analysis::{Analyst, Verdict};
+use super::analysis::{Analyser, Verdict};
 use super::grid::Grid;
 use super::playout::Playout;
 use super::ring::{Mark, mark};
@@ -45,7 +45,7 @@ pub struct Tree<'a, const W: usize> {
     nodes: Vec<Node>,
     filled: Vec<Vec<Mark>>,
     /// `None` for a player who knows no connections.
-    analyst: Option<Analyst<W>>,
+    analyst: Option<Analyser<W>>,
     playout: Playout,
     rng: &'a mut Rng,
 }
@@ -63,7 +63,7 @@ impl<'a, const W: usize> Tree<'a, W> {
                 filled: Some(0),
                 ..Node::default()
             }],
-            analyses.then(Analyst::default),
+            analyses.then(Analyser::default),
         );
         let mut tree = Self {
             filled: vec![root.marks.clone()],
@@ -87,7 +87,7 @@ impl<'a, const W: usize> Tree<'a, W> {
             meter.spend(
                 self.analyst
                     .as_mut()
-                    .map_or(0, |analyst| std::mem::take(&mut analyst.effort) / 16),
+                    .map_or(0, |analyst| analyst.take_work()),
             );
         }
         let mut roots = self.nodes[first as usize..end as usize].to_vec();
@@ -123,7 +123,7 @@ impl<'a, const W: usize> Tree<'a, W> {
         self.grid.fill_in();
         self.nodes[id].filled = Some(self.filled.len() as u32);
         self.filled.push(self.grid.marks.clone());
-        match analyst.judge(&self.grid, mover) {
+        match analyst.analyse(&self.grid, mover) {
             Verdict::Won { .. } => self.nodes[id].wins = Some(false),
             Verdict::Lost { .. } => self.nodes[id].wins = Some(true),
             Verdict::Open { moves, .. } => {
