@@ -16,6 +16,7 @@ mod hsearch;
 mod inferior;
 mod influence;
 mod level;
+mod mcts;
 mod move_order;
 mod player;
 mod playout;
@@ -26,7 +27,6 @@ mod solver;
 mod strategy;
 #[cfg(test)]
 mod tests;
-mod tree;
 
 pub use board::{BadPosition, Board, MAX_SIZE, Side, Spot};
 pub use level::Level;
