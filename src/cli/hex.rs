@@ -20,6 +20,9 @@ use crate::hex::{Board, Level, Player, Side};
 const OUTPUT_BYTES: usize = 16 << 20;
 /// Ten times what HexLib can write about one game.
 const RECORD_BYTES: u64 = 1 << 20;
+/// One part in this many of a move's time is kept for the analysis that is under way when the time
+/// is up.
+const TIME_RESERVE_DIVISOR: u64 = 30;
 
 #[derive(Subcommand)]
 pub(super) enum Tool {
@@ -40,7 +43,8 @@ pub(super) struct Gtp {
     /// What its random choices follow [default: another each time]
     #[arg(long)]
     seed: Option<u64>,
-    /// Search at most this many nodes for a move. With a seed, and time enough, the moves repeat exactly
+    /// Search at most this many nodes for a move. With a seed, and time enough, the moves repeat
+    /// exactly
     #[arg(long)]
     nodes: Option<u64>,
 }
@@ -76,128 +80,148 @@ pub(super) struct Contest {
 
 pub(super) fn run(tool: Tool) -> Result<ExitCode, String> {
     match tool {
-        Tool::Gtp(Gtp {
-            move_time,
-            level,
-            seed,
-            nodes,
-        }) => {
-            // Some is kept for the analysis that is under way when the time is up.
-            let (player, time) = (
-                Player::new(level, seed.unwrap_or_else(fresh_seed)),
-                Duration::from_millis(move_time - move_time / 30),
-            );
-            let mut engine = Engine::new(player, time, nodes.unwrap_or(u64::MAX));
-            converse(|line| {
-                let response = engine.hear(line).unwrap_or_default();
-                if engine.has_quit {
-                    ControlFlow::Break(response)
-                } else {
-                    ControlFlow::Continue(response)
-                }
-            })
-        }
+        Tool::Gtp(gtp) => gtp.run(),
         Tool::Contest(contest) => contest.run(),
     }
 }
 
-/// A game's record, its time, and why it ended if nobody won.
-type Played = (String, Duration, String);
+impl Gtp {
+    fn run(self) -> Result<ExitCode, String> {
+        let player = Player::new(self.level, self.seed.unwrap_or_else(fresh_seed));
+        let reserve = self.move_time / TIME_RESERVE_DIVISOR;
+        let move_time = Duration::from_millis(self.move_time - reserve);
+        let mut engine = Engine::new(player, move_time, self.nodes.unwrap_or(u64::MAX));
+        converse(|line| {
+            let response = engine.hear(line).unwrap_or_default();
+            if engine.has_quit {
+                ControlFlow::Break(response)
+            } else {
+                ControlFlow::Continue(response)
+            }
+        })
+    }
+}
+
+struct PlayedGame {
+    record: String,
+    time: Duration,
+    /// Why it ended, if nobody won.
+    why_unfinished: String,
+}
+
+/// A game's line in the table of results.
+struct Row {
+    text: String,
+    points: u32,
+}
 
 impl Contest {
-    fn play_ourselves(&self, board: Board) -> Played {
-        let (start, mut library) = (Instant::now(), Library::new(board, self.level, self.seed));
+    fn run(self) -> Result<ExitCode, String> {
+        let positions: Vec<Board> = contest::positions().collect();
+        let games = self.chosen_games(positions.len())?;
+        let mut program = if self.command.is_empty() {
+            None
+        } else {
+            Some(Solution::new(self.command.clone())?)
+        };
+        let mut total_points = 0;
+        let mut written = writeln!(
+            io::stdout(),
+            "game   N  stones  level  moves    time  score  result"
+        );
+        for &game in &games {
+            if written.is_err() {
+                break;
+            }
+            let board = &positions[game - 1];
+            let played = match &mut program {
+                Some(program) => self
+                    .play_program(program, board)
+                    .map_err(|error| program.cannot_run(&error))?,
+                None => self.play_ourselves(board),
+            };
+            let row = self.score(game, board, &played);
+            total_points += row.points;
+            written = writeln!(io::stdout(), "{}", row.text);
+        }
+        if written.is_ok() {
+            let score = f64::from(total_points) / games.len() as f64;
+            written = writeln!(io::stdout(), "Score: {score:.1} of 100");
+        }
+        unless_pipe_closed(written)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The numbers of the games to play, from 1.
+    fn chosen_games(&self, count: usize) -> Result<Vec<usize>, String> {
+        let all = 1..=count;
+        if self.games.is_empty() {
+            return Ok(all.collect());
+        }
+        if let Some(game) = self.games.iter().find(|game| !all.contains(game)) {
+            return Err(format!("there is no game {game}; expected 1 to {count}"));
+        }
+        Ok(self.games.clone())
+    }
+
+    fn play_ourselves(&self, board: &Board) -> PlayedGame {
+        let start = Instant::now();
+        let mut library = Library::new(board.clone(), self.level, self.seed);
         let mut player = Contestant::new(self.player, self.seed);
-        while let Some(spot) = library
-            .winner
-            .is_none()
-            .then(|| player.choose(&library.board, Side::First))
-            .flatten()
+        while library.winner.is_none()
+            && let Some(spot) = player.choose(&library.board, Side::First)
         {
             let (row, column) = library.board.row_and_column(spot);
             library.put(row as i64, column as i64);
             library.make_move();
         }
-        (library.record, start.elapsed(), "quit early".into())
+        PlayedGame {
+            record: library.record,
+            time: start.elapsed(),
+            why_unfinished: "quit early".into(),
+        }
     }
 
-    fn play_program(&self, program: &mut Solution, board: &Board) -> io::Result<Played> {
-        let record = tempfile::NamedTempFile::new()?;
+    fn play_program(&self, program: &mut Solution, board: &Board) -> io::Result<PlayedGame> {
+        let record_file = tempfile::NamedTempFile::new()?;
         program.environment = vec![
             ("HEX_POSITION", board.to_string().into()),
             ("HEX_LEVEL", self.level.number().to_string().into()),
             ("HEX_SEED", self.seed.to_string().into()),
-            ("HEX_OUT", record.path().into()),
+            ("HEX_OUT", record_file.path().into()),
         ];
         let attempt = program.attempt("", OUTPUT_BYTES, GAME_TIME)?;
-        let record = read_text(File::open(record.path())?.take(RECORD_BYTES))?;
+        let record = read_text(File::open(record_file.path())?.take(RECORD_BYTES))?;
         // A `void main` ends with any exit status, so only the record tells how the game went.
-        let why = match attempt.ending {
+        let why_unfinished = match attempt.ending {
             Ending::Crashed(status) if status.code().is_none() => format!("crashed ({status})"),
             Ending::Endless => "endless output".into(),
             _ if record.is_empty() => "never called HexLib".into(),
             _ => "quit early".into(),
         };
-        Ok((record, attempt.time, why))
+        Ok(PlayedGame {
+            record,
+            time: attempt.time,
+            why_unfinished,
+        })
     }
 
-    fn run(self) -> Result<ExitCode, String> {
-        let positions = Vec::from_iter(contest::positions());
-        let games = if self.games.is_empty() {
-            Vec::from_iter(1..=positions.len())
-        } else {
-            self.games.clone()
+    fn score(&self, game: usize, board: &Board, played: &PlayedGame) -> Row {
+        let (winner, moves) = contest::replay(board.clone(), &played.record);
+        let points = contest::points(winner, played.time);
+        let result = match winner {
+            _ if played.time > GAME_TIME => "out of time",
+            Some(Side::First) => "won",
+            Some(Side::Second) => "lost",
+            None => &played.why_unfinished,
         };
-        if let Some(game) = games
-            .iter()
-            .find(|game| !(1..=positions.len()).contains(game))
-        {
-            return Err(format!(
-                "there is no game {game}; expected 1 to {}",
-                positions.len()
-            ));
-        }
-        let mut program = (!self.command.is_empty())
-            .then(|| Solution::new(self.command.clone()))
-            .transpose()?;
-        let (mut total, mut written) = (
-            0,
-            writeln!(
-                io::stdout(),
-                "game   N  stones  level  moves    time  score  result"
-            ),
+        let size = board.size();
+        let stones = board.stones_of(Side::First).count();
+        let level = self.level.number();
+        let seconds = played.time.as_secs_f64();
+        let text = format!(
+            "{game:4} {size:3} {stones:7} {level:6} {moves:6} {seconds:5.1} s {points:6}  {result}"
         );
-        for &game in &games {
-            let board = positions[game - 1].clone();
-            let (record, time, why) = match &mut program {
-                _ if written.is_err() => break,
-                Some(program) => self
-                    .play_program(program, &board)
-                    .map_err(|error| program.cannot_run(&error))?,
-                None => self.play_ourselves(board.clone()),
-            };
-            let (size, stones, level) = (
-                board.size(),
-                board.stones_of(Side::First).count(),
-                self.level.number(),
-            );
-            let (winner, moves) = contest::replay(board, &record);
-            let (points, seconds) = (contest::points(winner, time), time.as_secs_f64());
-            let result = if time > GAME_TIME {
-                "out of time"
-            } else {
-                winner.map_or(&why[..], |side| ["won", "lost"][side as usize])
-            };
-            total += points;
-            written = writeln!(
-                io::stdout(),
-                "{game:4} {size:3} {stones:7} {level:6} {moves:6} {seconds:5.1} s {points:6}  {result}"
-            );
-        }
-        let score = f64::from(total) / games.len() as f64;
-        unless_pipe_closed(
-            written.and_then(|()| writeln!(io::stdout(), "Score: {score:.1} of 100")),
-        )?;
-        Ok(ExitCode::SUCCESS)
+        Row { text, points }
     }
 }

@@ -23,7 +23,8 @@ void MakeLibMove(void);
 int GetRow(void);
 int GetColumn(void);
 
-/* 0 not over, 2 the program has won, 3 the library has won. 1, a full board, is outranked by the win that it holds. */
+/* 0 not over, 2 the program has won, 3 the library has won.
+   1, a full board, is outranked by the win that it holds. */
 int GameIsOver(void);
 
 #ifdef __cplusplus

@@ -1,4 +1,5 @@
-//! The 1997 contest: the library that a program plays against, its record of the game, and the score.
+//! The 1997 contest: the library that a program plays against, its record of the game, and the
+//! score. The program is always the first player.
 
 use std::fmt::Write;
 use std::time::{Duration, Instant};
@@ -10,8 +11,15 @@ use crate::budget::{Budget, stopwatch};
 pub const GAME_TIME: Duration = Duration::from_secs(40);
 /// What a player plans to spend on a game. The rules allow the library 20 s.
 const THINKING_TIME: Duration = Duration::from_secs(18);
+/// A player shares out its time as if it had at least this many moves left.
+const MIN_MOVES_PLANNED: u32 = 4;
+/// It plans on one more move for this many free cells.
+const FREE_CELLS_PER_MOVE: u32 = 12;
 /// A program that is stuck in a loop should not fill the disk.
 const IGNORED_CALLS_RECORDED: u32 = 1000;
+
+const POINTS_FOR_WIN: u32 = 100;
+const POINTS_FOR_LOSS: u32 = 20;
 
 /// Each is a sure win for the first player, who is to move.
 pub fn positions() -> impl Iterator<Item = Board> {
@@ -38,10 +46,10 @@ impl Contestant {
         if self.time_left.is_zero() {
             self.player.level = Level::Greedy;
         }
-        let (start, clock) = (
-            Instant::now(),
-            stopwatch(self.time_left / (4 + board.free_spots().count() as u32 / 12)),
-        );
+        let start = Instant::now();
+        let free_cells = board.free_spots().count() as u32;
+        let moves_planned = MIN_MOVES_PLANNED + free_cells / FREE_CELLS_PER_MOVE;
+        let clock = stopwatch(self.time_left / moves_planned);
         let choice = self.player.choose(board, side, Budget::timed(&clock));
         self.time_left = self.time_left.saturating_sub(start.elapsed());
         choice.moves.first().copied()
@@ -53,7 +61,7 @@ pub struct Library {
     pub board: Board,
     opponent: Contestant,
     /// Its own latest move.
-    pub last: Option<Spot>,
+    pub last_move: Option<Spot>,
     pub winner: Option<Side>,
     program_has_moved: bool,
     ignored_calls: u32,
@@ -72,38 +80,49 @@ impl Library {
         let mut library = Self {
             board,
             opponent,
-            last: None,
+            last_move: None,
             winner: None,
             program_has_moved: false,
             ignored_calls: 0,
             record,
         };
-        library.check_for_win();
+        library.record_any_win();
         library
     }
 
+    /// Makes the program's move, or records why it is ignored.
     pub fn put(&mut self, row: i64, column: i64) {
-        let why = match self.board.at(row, column) {
-            _ if self.winner.is_some() => "the game is over",
-            _ if self.program_has_moved => "a second move before MakeLibMove",
-            None => "off the board",
-            Some(spot) if self.board.owner(spot).is_some() => "the cell is taken",
-            Some(spot) => return self.place(spot, Side::First),
-        };
-        if self.ignored_calls < IGNORED_CALLS_RECORDED {
-            self.ignored_calls += 1;
-            let _ = writeln!(self.record, "ignored {row} {column}: {why}");
+        match self.check_move(row, column) {
+            Ok(spot) => self.place(spot, Side::First),
+            Err(why) if self.ignored_calls < IGNORED_CALLS_RECORDED => {
+                self.ignored_calls += 1;
+                let _ = writeln!(self.record, "ignored {row} {column}: {why}");
+            }
+            Err(_) => {}
         }
     }
 
+    fn check_move(&self, row: i64, column: i64) -> Result<Spot, &'static str> {
+        if self.winner.is_some() {
+            return Err("the game is over");
+        }
+        if self.program_has_moved {
+            return Err("a second move before MakeLibMove");
+        }
+        let spot = self.board.at(row, column).ok_or("off the board")?;
+        if self.board.owner(spot).is_some() {
+            return Err("the cell is taken");
+        }
+        Ok(spot)
+    }
+
+    /// Makes the library's move, unless the game is over.
     pub fn make_move(&mut self) {
-        if let Some(spot) = self
-            .winner
-            .is_none()
-            .then(|| self.opponent.choose(&self.board, Side::Second))
-            .flatten()
-        {
-            self.last = Some(spot);
+        if self.winner.is_some() {
+            return;
+        }
+        if let Some(spot) = self.opponent.choose(&self.board, Side::Second) {
+            self.last_move = Some(spot);
             self.place(spot, Side::Second);
         }
     }
@@ -113,45 +132,60 @@ impl Library {
         self.program_has_moved = side == Side::First;
         let (row, column) = self.board.row_and_column(spot);
         let _ = writeln!(self.record, "{} {row} {column}", name(side));
-        self.check_for_win();
+        self.record_any_win();
     }
 
-    fn check_for_win(&mut self) {
-        self.winner = self
-            .board
-            .winner()
-            .inspect(|&side| _ = writeln!(self.record, "winner {}", name(side)));
+    fn record_any_win(&mut self) {
+        self.winner = self.board.winner();
+        if let Some(winner) = self.winner {
+            let _ = writeln!(self.record, "winner {}", name(winner));
+        }
     }
 }
 
+/// What the record calls a side.
 fn name(side: Side) -> &'static str {
-    ["program", "library"][side as usize]
+    match side {
+        Side::First => "program",
+        Side::Second => "library",
+    }
 }
 
 /// The winner that the moves of a record make, and how many of them are the program's.
 pub fn replay(mut board: Board, record: &str) -> (Option<Side>, usize) {
-    let mut moves = 0;
+    let mut programs_moves = 0;
     for line in record.lines() {
-        let [who, row, column] = line.split(' ').collect::<Vec<_>>()[..] else {
-            continue;
-        };
-        let side = Side::BOTH.into_iter().find(|&side| name(side) == who);
-        let spot = row
-            .parse()
-            .ok()
-            .zip(column.parse().ok())
-            .and_then(|(row, column)| board.at(row, column));
-        if let (Some(side), Some(spot)) = (side, spot.filter(|&spot| board.owner(spot).is_none())) {
+        if let Some((side, spot)) = read_move(&board, line)
+            && board.owner(spot).is_none()
+        {
             board.set(spot, Some(side));
-            moves += usize::from(side == Side::First);
+            if side == Side::First {
+                programs_moves += 1;
+            }
         }
     }
-    (board.winner(), moves)
+    (board.winner(), programs_moves)
+}
+
+/// `None` for a line of the record that is not a move on this board.
+fn read_move(board: &Board, line: &str) -> Option<(Side, Spot)> {
+    let words: Vec<&str> = line.split(' ').collect();
+    let [who, row, column] = words[..] else {
+        return None;
+    };
+    let side = Side::BOTH.into_iter().find(|&side| name(side) == who)?;
+    let spot = board.at(row.parse().ok()?, column.parse().ok()?)?;
+    Some((side, spot))
 }
 
 /// Out of 100. A game that was left unfinished has no winner.
 pub fn points(winner: Option<Side>, time: Duration) -> u32 {
-    winner
-        .filter(|_| time <= GAME_TIME)
-        .map_or(0, |side| [100, 20][side as usize])
+    if time > GAME_TIME {
+        return 0;
+    }
+    match winner {
+        Some(Side::First) => POINTS_FOR_WIN,
+        Some(Side::Second) => POINTS_FOR_LOSS,
+        None => 0,
+    }
 }
