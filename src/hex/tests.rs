@@ -1,3 +1,5 @@
+//! The rules against examples, the solver against brute force, and the player in whole games.
+
 use std::collections::HashMap;
 
 use fastrand::Rng;
@@ -5,22 +7,31 @@ use fastrand::Rng;
 use super::*;
 use crate::budget::Budget;
 
-const UNLIMITED: Budget = Budget {
-    nodes: u64::MAX,
-    clock: None,
-};
+const UNLIMITED: Budget = nodes(u64::MAX);
+
+const fn nodes(nodes: u64) -> Budget<'static> {
+    Budget { nodes, clock: None }
+}
+
+fn position(text: &str) -> Board {
+    text.parse().unwrap()
+}
+
+fn random_side(rng: &mut Rng) -> Side {
+    Side::BOTH[rng.usize(..2)]
+}
 
 /// A board with this many free cells, which nobody has won.
 fn random_board(size: usize, free: usize, rng: &mut Rng) -> Board {
     loop {
         let mut board = Board::new(size).unwrap();
-        let mut spots = Vec::from_iter(board.spots());
+        let mut spots: Vec<Spot> = board.spots().collect();
         rng.shuffle(&mut spots);
-        spots
-            .iter()
-            .skip(free)
-            .enumerate()
-            .for_each(|(index, &spot)| board.set(spot, Some(Side::BOTH[index % 2])));
+        let mut side = Side::First;
+        for &spot in spots.iter().skip(free) {
+            board.set(spot, Some(side));
+            side = side.other();
+        }
         if board.winner().is_none() {
             return board;
         }
@@ -32,14 +43,19 @@ fn wins_by_brute_force(board: &mut Board, mover: Side, known: &mut HashMap<Strin
     if let Some(&wins) = known.get(&board.to_string()) {
         return wins;
     }
-    let free = Vec::from_iter(board.free_spots());
-    let wins = free.is_empty() && board.winner() == Some(mover)
-        || free.into_iter().any(|spot| {
-            board.set(spot, Some(mover));
-            let wins = !wins_by_brute_force(board, mover.other(), known);
-            board.set(spot, None);
-            wins
-        });
+    let free: Vec<Spot> = board.free_spots().collect();
+    if free.is_empty() {
+        return board.winner() == Some(mover);
+    }
+    let mut wins = false;
+    for spot in free {
+        board.set(spot, Some(mover));
+        wins = !wins_by_brute_force(board, mover.other(), known);
+        board.set(spot, None);
+        if wins {
+            break;
+        }
+    }
     known.insert(board.to_string(), wins);
     wins
 }
@@ -47,98 +63,83 @@ fn wins_by_brute_force(board: &mut Board, mover: Side, known: &mut HashMap<Strin
 #[test]
 fn the_two_ways_of_naming_cells_agree_with_the_rules() {
     let board = Board::new(5).unwrap();
-    let around = |row, column| {
-        Vec::from_iter(
-            board
-                .neighbours(board.at(row, column).unwrap())
-                .map(|spot| board.row_and_column(spot)),
-        )
-    };
-    assert_eq!(
-        around(3, 3),
-        [(3, 4), (4, 4), (4, 3), (3, 2), (2, 2), (2, 3)]
-    );
-    assert_eq!(
-        (board.named("a1"), board.named("E1"), board.named("b4")),
-        (board.at(5, 1), board.at(1, 1), board.at(4, 4))
-    );
-    assert!(
-        board
-            .neighbours(board.named("b1").unwrap())
-            .any(|spot| board.name(spot) == "a2")
-    );
-    assert_eq!(
-        ["f1", "a0", "a6", "", "é1", "a+1"].map(|name| board.named(name)),
-        [None; 6]
-    );
-    assert_eq!(
-        "..x/xx./...".parse::<Board>().unwrap().winner(),
-        Some(Side::First)
-    );
-    assert_eq!(".../xx./..x".parse::<Board>().unwrap().winner(), None);
+    let centre = board.at(3, 3).unwrap();
+    let around: Vec<_> = board
+        .neighbours(centre)
+        .map(|spot| board.row_and_column(spot))
+        .collect();
+    assert_eq!(around, [(3, 4), (4, 4), (4, 3), (3, 2), (2, 2), (2, 3)]);
+
+    assert_eq!(board.named("a1"), board.at(5, 1));
+    assert_eq!(board.named("E1"), board.at(1, 1));
+    assert_eq!(board.named("b4"), board.at(4, 4));
+    let b1 = board.named("b1").unwrap();
+    assert!(board.neighbours(b1).any(|spot| board.name(spot) == "a2"));
+    for name in ["f1", "a0", "a6", "", "é1", "a+1"] {
+        assert_eq!(board.named(name), None, "{name}");
+    }
+
+    assert_eq!(position("..x/xx./...").winner(), Some(Side::First));
+    assert_eq!(position(".../xx./..x").winner(), None);
 }
 
 #[test]
 fn a_position_is_read_as_people_type_it() {
     for typed in ["x.\r\n.o\r\n", "\n X .\n  . O\n\n", "x.\r.o"] {
-        assert_eq!(typed.parse::<Board>().unwrap().to_string(), "x./.o");
+        assert_eq!(position(typed).to_string(), "x./.o");
     }
+    let error = |text: &str| text.parse::<Board>().unwrap_err();
     assert_eq!(
-        "\nx.\n.0".parse::<Board>(),
-        Err(BadPosition::Symbol {
+        error("\nx.\n.0"),
+        BadPosition::Symbol {
             line: 3,
             symbol: '0'
-        })
+        }
     );
     assert_eq!(
-        "x../.o".parse::<Board>(),
-        Err(BadPosition::Length {
+        error("x../.o"),
+        BadPosition::Length {
             line: 1,
             length: 3,
             size: 2
-        })
+        }
     );
-    assert_eq!(
-        ".\n".repeat(21).parse::<Board>(),
-        Err(BadPosition::Size(21))
-    );
+    assert_eq!(error(&".\n".repeat(21)), BadPosition::Size(21));
 }
 
 #[test]
 fn bridges_join_groups_and_edges() {
-    let board: Board = "...../...../..x../x..../.....".parse().unwrap();
-    let cells = |board: &Board| {
-        Vec::from_iter(
-            board
-                .bridges()
-                .iter()
-                .map(|bridge| bridge.cells.map(|spot| board.row_and_column(spot))),
-        )
+    let carriers = |text: &str| {
+        let board = position(text);
+        let mut carriers = Vec::new();
+        for bridge in board.bridges() {
+            carriers.push(bridge.cells.map(|spot| board.row_and_column(spot)));
+        }
+        carriers
     };
-    assert_eq!(cells(&board), [[(2, 2), (3, 2)]]);
     assert_eq!(
-        cells(&"...../...../...../..o../.....".parse().unwrap()),
+        carriers("...../...../..x../x..../....."),
+        [[(2, 2), (3, 2)]]
+    );
+    assert_eq!(
+        carriers("...../...../...../..o../....."),
         [[(1, 2), (1, 3)]]
     );
 }
 
 #[test]
 fn the_greedy_extends_its_chain_as_far_and_as_high_as_it_can() {
-    for (drawn, cell) in [
-        (".../.../...", (3, 1)),
-        (".../x../...", (3, 2)),
-        (".o./x.x/...", (2, 2)),
-        ("o../o../o..", (1, 2)),
+    for (drawn, side, (row, column)) in [
+        (".../.../...", Side::First, (3, 1)),
+        (".../x../...", Side::First, (3, 2)),
+        (".o./x.x/...", Side::First, (2, 2)),
+        ("o../o../o..", Side::First, (1, 2)),
+        (".../.../.o.", Side::Second, (2, 3)),
     ] {
-        let board: Board = drawn.parse().unwrap();
-        assert_eq!(
-            greedy::choose(&board, Side::First),
-            board.at(cell.0, cell.1),
-            "{drawn}"
-        );
+        let board = position(drawn);
+        let chosen = greedy::choose(&board, side);
+        assert_eq!(chosen, board.at(row, column), "{drawn}");
     }
-    let board: Board = ".../.../.o.".parse().unwrap();
-    assert_eq!(greedy::choose(&board, Side::Second), board.at(2, 3));
 }
 
 #[test]
@@ -146,161 +147,134 @@ fn the_solver_agrees_with_brute_force() {
     let mut rng = Rng::with_seed(1);
     for round in 0..300 {
         let size = 1 + round % 6;
-        let (mut board, mover) = (
-            random_board(size, rng.usize(5..=9), &mut rng),
-            Side::BOTH[rng.usize(..2)],
-        );
-        let wins = wins_by_brute_force(&mut board, mover, &mut HashMap::new());
-        assert_eq!(
-            solve(&board, mover, UNLIMITED) == Some(mover),
-            wins,
-            "{board} {mover:?}"
-        );
+        let mut board = random_board(size, rng.usize(5..=9), &mut rng);
+        let mover = random_side(&mut rng);
+        let expected = wins_by_brute_force(&mut board, mover, &mut HashMap::new());
+        let wins = solve(&board, mover, UNLIMITED) == Some(mover);
+        assert_eq!(wins, expected, "{board} {mover:?}");
     }
 }
 
 #[test]
 fn the_solver_knows_every_first_move_up_to_5() {
-    for line in include_str!("../../tests/hex/first-moves.tsv")
-        .lines()
-        .skip(1)
-        .take(4)
-    {
-        let (size, winning) = line.split_once('\t').unwrap();
-        let empty: Board = size.parse().unwrap();
+    let table = include_str!("../../tests/hex/first-moves.tsv");
+    // After its heading, the table starts at size 2.
+    for line in table.lines().skip(1).take(4) {
+        let (size, winning_moves) = line.split_once('\t').unwrap();
+        let empty = position(size);
         for spot in empty.spots() {
             let mut board = empty.clone();
             board.set(spot, Some(Side::First));
-            let expected = if winning.split(' ').any(|name| name == board.name(spot)) {
-                Side::First
-            } else {
-                Side::Second
-            };
-            assert_eq!(
-                solve(&board, Side::Second, UNLIMITED),
-                Some(expected),
-                "{board}"
-            );
+            let wins = winning_moves
+                .split(' ')
+                .any(|name| name == board.name(spot));
+            let expected = if wins { Side::First } else { Side::Second };
+            let winner = solve(&board, Side::Second, UNLIMITED);
+            assert_eq!(winner, Some(expected), "{board}");
         }
     }
 }
 
+/// A move that gets in the way of the last one, or that is on either side's shortest way to a win.
+fn awkward_reply(board: &Board, last_move: Spot, rng: &mut Rng) -> Spot {
+    let is_free = |&spot: &Spot| board.owner(spot).is_none();
+    let mut replies: Vec<Spot> = board.neighbours(last_move).filter(is_free).collect();
+    replies.extend(board.cells_to_win(random_side(rng)).unwrap_or_default());
+    rng.choice(replies).or(board.free_spots().next()).unwrap()
+}
+
 #[test]
 fn a_proven_win_is_kept_with_no_more_time_to_think() {
-    let (mut rng, mut proofs) = (Rng::with_seed(2), 0);
-    for round in 0..400 {
-        let size = [4, 5, 5, 6, 6, 7, 9, 12][round % 8];
-        let (mut board, side) = (
-            random_board(size, (size * size - size).min(30 + 2 * size), &mut rng),
-            Side::BOTH[rng.usize(..2)],
-        );
-        let (mut player, start) = (Player::new(Level::Master, 1), board.clone());
-        let mut choice = player.choose(
-            &board,
-            side,
-            Budget {
-                nodes: 2_000,
-                clock: None,
-            },
-        );
+    const SIZES: [usize; 8] = [4, 5, 5, 6, 6, 7, 9, 12];
+    let mut rng = Rng::with_seed(2);
+    let mut proofs = 0;
+    for size in SIZES.into_iter().cycle().take(400) {
+        let free = (size * size - size).min(30 + 2 * size);
+        let start = random_board(size, free, &mut rng);
+        let side = random_side(&mut rng);
+        let mut player = Player::new(Level::Master, 1);
+        let mut choice = player.choose(&start, side, nodes(2_000));
         if choice.wins != Some(true) {
             continue;
         }
         proofs += 1;
+        let mut board = start.clone();
         loop {
-            assert_eq!(
-                (board.owner(choice.moves[0]), choice.wins),
-                (None, Some(true)),
-                "{start} {side:?} at {board}"
-            );
-            board.set(choice.moves[0], Some(side));
+            let spot = choice.moves[0];
+            assert_eq!(board.owner(spot), None, "{start} {side:?} at {board}");
+            assert_eq!(choice.wins, Some(true), "{start} {side:?} at {board}");
+            board.set(spot, Some(side));
             if board.winner().is_some() {
                 break;
             }
-            // The opponent gets in its way, or goes for its own win.
-            let aims = board
-                .cells_to_win(Side::BOTH[rng.usize(..2)])
-                .unwrap_or_default();
-            let near = board
-                .neighbours(choice.moves[0])
-                .filter(|&spot| board.owner(spot).is_none());
-            let reply = rng
-                .choice(Vec::from_iter(near.chain(aims)))
-                .or(board.free_spots().next())
-                .unwrap();
+            let reply = awkward_reply(&board, spot, &mut rng);
             board.set(reply, Some(side.other()));
             assert_eq!(board.winner(), None, "{start} {side:?} at {board}");
-            choice = player.choose(
-                &board,
-                side,
-                Budget {
-                    nodes: 0,
-                    clock: None,
-                },
-            );
+            choice = player.choose(&board, side, nodes(0));
         }
     }
     assert!(proofs > 150, "{proofs}");
 }
 
+/// The board at the end of a game in which a player of this level has `side`.
+fn game_against_the_greedy(level: Level, side: Side) -> Board {
+    let mut board = Board::new(7).unwrap();
+    let mut tested = Player::new(level, 3);
+    let mut greedy = Player::new(Level::Greedy, 0);
+    let mut mover = Side::First;
+    while board.winner().is_none() {
+        let player = if mover == side {
+            &mut tested
+        } else {
+            &mut greedy
+        };
+        let choice = player.choose(&board, mover, nodes(5_000));
+        board.set(choice.moves[0], Some(mover));
+        mover = mover.other();
+    }
+    board
+}
+
 #[test]
 fn every_level_beats_the_greedy_and_repeats_itself_from_a_seed() {
-    let game = |level, side: Side| {
-        let (mut board, mut players) = (
-            Board::new(7).unwrap(),
-            [Player::new(level, 3), Player::new(Level::Greedy, 0)],
-        );
-        for mover in Side::BOTH.into_iter().cycle() {
-            let choice = players[usize::from(mover != side)].choose(
-                &board,
-                mover,
-                Budget {
-                    nodes: 5_000,
-                    clock: None,
-                },
-            );
-            board.set(choice.moves[0], Some(mover));
-            if board.winner().is_some() {
-                break;
-            }
-        }
-        board
-    };
     for (level, side) in [
         (Level::Middle, Side::First),
         (Level::Strong, Side::Second),
         (Level::Master, Side::Second),
     ] {
-        let board = game(level, side);
-        assert_eq!((board.winner(), game(level, side)), (Some(side), board));
+        let board = game_against_the_greedy(level, side);
+        assert_eq!(board.winner(), Some(side));
+        assert_eq!(game_against_the_greedy(level, side), board);
     }
 }
 
 #[cfg(feature = "cli")]
 #[test]
 fn the_contests_positions_are_sure_wins_but_not_quick_ones() {
-    let positions = Vec::from_iter(contest::positions());
-    assert_eq!(
-        positions.len(),
-        include_str!("positions.txt").lines().count()
-    );
-    assert!(
-        positions.len() >= 20
-            && (1..=MAX_SIZE).all(|size| positions.iter().any(|board| board.size() == size))
-    );
+    let positions: Vec<Board> = contest::positions().collect();
+    let lines = include_str!("positions.txt").lines().count();
+    assert_eq!(positions.len(), lines);
+    assert!(positions.len() >= 20);
+    for size in 1..=MAX_SIZE {
+        assert!(positions.iter().any(|board| board.size() == size), "{size}");
+    }
     for board in positions {
-        let [first, second] = Side::BOTH.map(|side| board.stones_of(side).count());
-        let is_slow = board.cells_to_win(Side::First).unwrap().len() > 3;
-        assert!(
-            first == second && (board.size() < 5 || first >= board.size() && is_slow),
-            "{board}"
-        );
-        let is_even = board
+        let stones = board.stones_of(Side::First).count();
+        assert_eq!(board.stones_of(Side::Second).count(), stones, "{board}");
+        if board.size() >= 5 {
+            let cells_to_win = board.cells_to_win(Side::First).unwrap();
+            assert!(stones >= board.size(), "{board}");
+            assert!(cells_to_win.len() > 3, "{board}");
+        }
+        // If the second player had a win in a position that is the same from both sides, the first
+        // could steal it.
+        let mirrored_stone = |spot| board.owner(board.mirrored(spot)).map(Side::other);
+        let is_symmetric = board
             .spots()
-            .all(|spot| board.owner(spot) == board.owner(board.mirrored(spot)).map(Side::other));
-        // If the second player had a win in a position that is the same from both sides, the first could steal it.
-        let wins = board.size() > 6 && is_even
-            || solve(&board, Side::First, UNLIMITED) == Some(Side::First);
-        assert!(wins, "{board}");
+            .all(|spot| board.owner(spot) == mirrored_stone(spot));
+        if board.size() <= 6 || !is_symmetric {
+            let winner = solve(&board, Side::First, UNLIMITED);
+            assert_eq!(winner, Some(Side::First), "{board}");
+        }
     }
 }
