@@ -1,8 +1,10 @@
-//! A GTP engine, as its controller sees it.
+//! A GTP engine, as its controller sees it. Its process ends when it is dropped.
 
 use std::ffi::OsStr;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
+
+use filotto::lab::hex::{Level, Side};
 
 pub struct Engine {
     process: Child,
@@ -23,28 +25,45 @@ impl Engine {
         })
     }
 
-    pub fn filotto(level: u8, milliseconds: u64, seed: u64) -> io::Result<Self> {
-        let arguments = format!("hex gtp --level {level} --move-time {milliseconds} --seed {seed}");
-        Self::start(
-            env!("CARGO_BIN_EXE_filotto"),
-            &Vec::from_iter(arguments.split(' ').map(String::from)),
-        )
+    pub fn filotto(level: Level, milliseconds: u64, seed: u64) -> io::Result<Self> {
+        let level = level.number();
+        let command = format!("hex gtp --level {level} --move-time {milliseconds} --seed {seed}");
+        let arguments: Vec<String> = command.split(' ').map(String::from).collect();
+        Self::start(env!("CARGO_BIN_EXE_filotto"), &arguments)
     }
 
+    /// The answer to a command. A refusal is an error.
     pub fn ask(&mut self, command: &str) -> io::Result<String> {
-        self.process
-            .stdin
-            .as_ref()
-            .expect("piped")
-            .write_all(format!("{command}\n").as_bytes())?;
+        let input = self.process.stdin.as_mut().expect("piped");
+        input.write_all(format!("{command}\n").as_bytes())?;
         let mut response = String::new();
-        while !response.ends_with("\n\n") && self.output.read_line(&mut response)? > 0 {}
-        let answer = response
-            .trim()
-            .strip_prefix('=')
-            .map(|answer| answer.trim().to_owned());
-        answer
-            .ok_or_else(|| io::Error::other(format!("{command:?} was answered with {response:?}")))
+        while !response.ends_with("\n\n") {
+            if self.output.read_line(&mut response)? == 0 {
+                break;
+            }
+        }
+        match response.trim().strip_prefix('=') {
+            Some(answer) => Ok(answer.trim().to_owned()),
+            None => Err(io::Error::other(format!(
+                "{command:?} was answered with {response:?}"
+            ))),
+        }
+    }
+
+    pub fn play(&mut self, side: Side, cell: &str) -> io::Result<()> {
+        self.ask(&format!("play {} {cell}", colour(side)))?;
+        Ok(())
+    }
+
+    pub fn generate_move(&mut self, side: Side) -> io::Result<String> {
+        self.ask(&format!("genmove {}", colour(side)))
+    }
+}
+
+fn colour(side: Side) -> &'static str {
+    match side {
+        Side::First => "black",
+        Side::Second => "white",
     }
 }
 
