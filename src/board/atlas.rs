@@ -198,13 +198,20 @@ impl Board {
         atlas.queue.is_empty()
     }
 
-    /// The stones in and around `area`, counted by aligned squares that have 2 to the power `scale`
-    /// cells on a side, and at least 8. The cost follows the number of such squares, not of stones.
+    /// Does all the upkeep that [`prepared_clusters`](Self::prepared_clusters) needs, and asks it.
     pub(crate) fn clusters(&mut self, area: Rect, scale: u32) -> Vec<Cluster> {
         self.prepare_clusters(usize::MAX);
-        self.atlas
-            .as_ref()
-            .map_or_else(Vec::new, |atlas| atlas.clusters(area, scale))
+        self.prepared_clusters(area, scale).unwrap_or_default()
+    }
+
+    /// The stones in and around `area`, counted by aligned squares that have 2 to the power `scale`
+    /// cells on a side, and at least 8. The cost follows the number of such squares, not of stones.
+    ///
+    /// It is `None` if upkeep is outstanding. No upkeep is left once
+    /// [`prepare_clusters`](Self::prepare_clusters) has returned true, until the next edit.
+    pub(crate) fn prepared_clusters(&self, area: Rect, scale: u32) -> Option<Vec<Cluster>> {
+        let atlas = self.atlas.as_ref()?;
+        atlas.queue.is_empty().then(|| atlas.clusters(area, scale))
     }
 
     /// The smallest rectangle around all stones, if there are any.

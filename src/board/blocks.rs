@@ -52,6 +52,17 @@ impl Board {
         self.grower(usize::MAX).root(tile, bit_of(cell))
     }
 
+    /// The root of the block that holds `cell`, if finding it needs no upkeep.
+    fn prepared_root(&self, cell: Cell) -> Option<Id> {
+        // Until a stale tile is refreshed, the forest keeps the nodes that its edits made wrong.
+        if !self.stale.is_empty() {
+            return None;
+        }
+        let tile = &self.tiles.all[self.tiles.holding(cell)?];
+        let piece = self.forest.piece_holding(tile.pieces, bit_of(cell))?;
+        self.forest.root_of(piece)
+    }
+
     /// Like [`catch_up`](Self::catch_up), but for questions about the block that holds `cell`.
     pub(crate) fn prepare_block(&mut self, cell: Cell, budget: usize) -> bool {
         let Some(tile) = self.tiles.holding(cell) else {
@@ -132,10 +143,21 @@ impl Board {
         }
     }
 
-    /// The parts of [`block_stones`](Self::block_stones) and of [`block_good_cells`](Self::block_good_cells)
-    /// that lie in `area`, at a cost that follows the area and not the block.
+    /// Does all the upkeep that [`prepared_block_in`](Self::prepared_block_in) needs, and asks it.
     pub(crate) fn block_in(&mut self, cell: Cell, area: Rect) -> Option<(Cells, Cells)> {
-        let (player, root) = (self.owner(cell)?, self.root(cell)?);
+        self.prepare_block(cell, usize::MAX);
+        self.prepared_block_in(cell, area)
+    }
+
+    /// The parts of [`block_stones`](Self::block_stones) and of
+    /// [`block_good_cells`](Self::block_good_cells) that lie in `area`, at a cost that follows the
+    /// area and not the block.
+    ///
+    /// It is `None` if `cell` is free or upkeep is outstanding. No upkeep is left once
+    /// [`prepare_block`](Self::prepare_block) has returned true for `cell`, until the next edit.
+    pub(crate) fn prepared_block_in(&self, cell: Cell, area: Rect) -> Option<(Cells, Cells)> {
+        let player = self.owner(cell)?;
+        let root = self.prepared_root(cell)?;
         let (mut stones, mut good) = (Vec::new(), Vec::new());
         for id in self.tiles.overlapping(area.widened(1)) {
             let tile = &self.tiles.all[id];

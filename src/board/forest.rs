@@ -115,6 +115,13 @@ impl Forest {
             .map(|(id, node)| (id, node.stones))
     }
 
+    /// The piece that holds `bit` of a tile, if it has been grown.
+    pub fn piece_holding(&self, head: Id, bit: u32) -> Option<Id> {
+        let mut pieces = self.pieces_in(head);
+        let (piece, _) = pieces.find(|(_, stones)| stones >> bit & 1 != 0)?;
+        Some(piece)
+    }
+
     /// Calls `visit` with the tile and stones of each piece under `id`. Given a player, it skips
     /// the branches where that player supports no cell. The depth is at most the 32 levels.
     pub fn for_each_piece(
@@ -184,11 +191,7 @@ impl Grower<'_> {
 
     fn piece(&mut self, id: Id, bit: u32) -> Option<Id> {
         let tile = &self.tiles.all[id];
-        if let Some((piece, _)) = self
-            .forest
-            .pieces_in(tile.pieces)
-            .find(|(_, stones)| stones >> bit & 1 != 0)
-        {
+        if let Some(piece) = self.forest.piece_holding(tile.pieces, bit) {
             return Some(piece);
         }
         self.budget = self.budget.checked_sub(1)?;

@@ -66,6 +66,8 @@ impl Pair {
             Self::check_blocks,
             Self::check_stones,
             Self::check_reasons,
+            Self::check_prepared_block,
+            Self::check_prepared_clusters,
         ];
         rng.shuffle(&mut checks);
         for check in checks {
@@ -213,6 +215,42 @@ impl Pair {
                 )
             );
         }
+    }
+
+    /// At each step of the upkeep the answer is right or absent, and after the last it is right.
+    pub fn check_prepared_block(&mut self, rng: &mut Rng, area: Rect) {
+        let listed =
+            |(stones, good): (Cells, Cells)| (Vec::from_iter(stones), Vec::from_iter(good));
+        let mut cells = rng.choose_multiple(self.model.stones.keys().copied(), 2);
+        cells.push(area.min());
+        for cell in cells {
+            let expected = self.board.clone().block_in(cell, area).map(listed);
+            loop {
+                if let Some(early) = self.board.prepared_block_in(cell, area) {
+                    assert_eq!(Some(listed(early)), expected);
+                }
+                if self.board.prepare_block(cell, rng.usize(1..4)) {
+                    break;
+                }
+            }
+            let found = self.board.prepared_block_in(cell, area).map(listed);
+            assert_eq!(found, expected);
+        }
+    }
+
+    /// At each step of the upkeep the answer is right or absent, and after the last it is right.
+    pub fn check_prepared_clusters(&mut self, rng: &mut Rng, area: Rect) {
+        let scale = rng.u32(3..7);
+        let expected = self.board.clone().clusters(area, scale);
+        loop {
+            if let Some(early) = self.board.prepared_clusters(area, scale) {
+                assert_eq!(early, expected);
+            }
+            if self.board.prepare_clusters(rng.usize(1..4)) {
+                break;
+            }
+        }
+        assert_eq!(self.board.prepared_clusters(area, scale), Some(expected));
     }
 
     /// A cell has a reason exactly when `s` or `t` lists it, and each reason is a true one.
