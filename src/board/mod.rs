@@ -1,11 +1,11 @@
 //! The sparse board: stones, rows, blocks and good cells. `docs/engine.md` has the design and its costs.
 
 mod arena;
-mod atlas;
 mod bits;
 mod blocks;
 mod cell;
 mod cells;
+mod clusters;
 mod forest;
 mod good;
 mod layers;
@@ -32,8 +32,8 @@ pub(crate) use near_wins::NearWin;
 pub(crate) use prefetch::Prefetch;
 
 use arena::Id;
-use atlas::Atlas;
 use bits::{TileKey, bit_of};
+use clusters::ClusterTree;
 use forest::Forest;
 use good::Support;
 use layers::{Layer, Layers};
@@ -67,7 +67,7 @@ pub struct Board {
     good: Layers<Support>,
     forest: Forest,
     /// Only a board that has been asked for its clusters pays for one.
-    atlas: Option<Atlas>,
+    cluster_tree: Option<ClusterTree>,
 }
 
 impl Board {
@@ -81,7 +81,7 @@ impl Board {
             stale: Vec::new(),
             good: Layers::default(),
             forest: Forest::default(),
-            atlas: None,
+            cluster_tree: None,
         }
     }
 

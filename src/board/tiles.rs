@@ -23,8 +23,8 @@ pub(super) struct Tile {
     pub stale: Sides,
     /// Whether this slot is in the queue of stale tiles.
     pub queued: bool,
-    /// Whether its key is in the atlas's queue.
-    pub uncharted: bool,
+    /// Whether its key is in the cluster tree's queue.
+    pub queued_for_clusters: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -69,7 +69,7 @@ impl Tiles {
             pieces: NONE,
             stale: 0,
             queued,
-            uncharted: false,
+            queued_for_clusters: false,
         };
         let id = self.all.add(tile);
         self.by_key.put(self.hash(key), id, |_| false);

@@ -22,10 +22,10 @@ impl Board {
     pub(super) fn note_edit(&mut self, id: Id, bit: u32) {
         self.mark_stale(id, AFFECTED[bit as usize]);
         let tile = &mut self.tiles.all[id];
-        if let Some(atlas) = &mut self.atlas
-            && !std::mem::replace(&mut tile.uncharted, true)
+        if let Some(tree) = &mut self.cluster_tree
+            && !std::mem::replace(&mut tile.queued_for_clusters, true)
         {
-            atlas.queue.push(tile.key);
+            tree.queue.push(tile.key);
         }
     }
 

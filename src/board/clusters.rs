@@ -57,14 +57,14 @@ impl Node {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Atlas {
+pub(super) struct ClusterTree {
     nodes: Arena<Node>,
     root: Id,
     /// The tiles whose count may have changed.
     pub queue: Vec<TileKey>,
 }
 
-impl Atlas {
+impl ClusterTree {
     /// Sets a tile's count in the subtree at `id`, and returns the subtree's new root. The depth is at most 122.
     fn set(&mut self, id: Id, key: TileKey, stones: u64) -> Id {
         let leaf = Node {
@@ -182,20 +182,20 @@ impl Atlas {
 impl Board {
     /// Like [`catch_up`](Self::catch_up), but for [`clusters`](Self::clusters) and [`bounds`](Self::bounds).
     pub(crate) fn prepare_clusters(&mut self, budget: usize) -> bool {
-        let atlas = self.atlas.get_or_insert_with(|| Atlas {
+        let tree = self.cluster_tree.get_or_insert_with(|| ClusterTree {
             nodes: Arena::default(),
             root: NONE,
             queue: self.tiles.all.slots().iter().map(|tile| tile.key).collect(),
         });
         for _ in 0..budget {
-            let Some(key) = atlas.queue.pop() else { break };
+            let Some(key) = tree.queue.pop() else { break };
             let stones = self.tiles.find(key).map_or(0, |id| {
-                self.tiles.all[id].uncharted = false;
+                self.tiles.all[id].queued_for_clusters = false;
                 self.tiles.all[id].occupied.count_ones()
             });
-            atlas.root = atlas.set(atlas.root, key, stones.into());
+            tree.root = tree.set(tree.root, key, stones.into());
         }
-        atlas.queue.is_empty()
+        tree.queue.is_empty()
     }
 
     /// Does all the upkeep that [`prepared_clusters`](Self::prepared_clusters) needs, and asks it.
@@ -210,8 +210,8 @@ impl Board {
     /// It is `None` if upkeep is outstanding. No upkeep is left once
     /// [`prepare_clusters`](Self::prepare_clusters) has returned true, until the next edit.
     pub(crate) fn prepared_clusters(&self, area: Rect, scale: u32) -> Option<Vec<Cluster>> {
-        let atlas = self.atlas.as_ref()?;
-        atlas.queue.is_empty().then(|| atlas.clusters(area, scale))
+        let tree = self.cluster_tree.as_ref()?;
+        tree.queue.is_empty().then(|| tree.clusters(area, scale))
     }
 
     /// The smallest rectangle around all stones, if there are any.
@@ -226,7 +226,7 @@ impl Board {
             [|r| r.min().x, |r| r.min().y, |r| !r.max().x, |r| !r.max().y];
         costs
             .into_iter()
-            .filter_map(|cost| self.atlas.as_ref()?.outermost(cost, exact))
+            .filter_map(|cost| self.cluster_tree.as_ref()?.outermost(cost, exact))
             .reduce(Rect::union)
     }
 }
