@@ -129,7 +129,8 @@ impl<const W: usize> Pair<W> {
         if !common_to_all.is_empty() {
             return None;
         }
-        let mut chosen = vec![new];
+        let mut chosen = Vec::with_capacity(1 + self.semis.len());
+        chosen.push(new);
         let mut common = new.carrier;
         let mut union = new.carrier;
         loop {
