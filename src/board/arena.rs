@@ -1,4 +1,6 @@
 //! A vector whose items link to each other by 32-bit ids, and whose freed slots are used again.
+//!
+//! An item keeps its id until it is released, and no item has the id `NONE`.
 
 use std::ops::{Index, IndexMut};
 
@@ -44,7 +46,8 @@ impl<T> Arena<T> {
         self.free.last().map(|&id| &self[id])
     }
 
-    /// The item at `id`, or the last one if there is none there, without a branch. There must be one.
+    /// The item at `id`, or the last one if there is none there, without a branch. The arena must
+    /// not be empty.
     #[inline(always)]
     pub fn nearest(&self, id: Id) -> &T {
         &self.slots[(id as usize).min(self.slots.len() - 1)]
@@ -62,7 +65,9 @@ impl<T> Arena<T> {
         std::iter::from_fn(move || {
             // `NONE` is out of bounds, so one comparison ends the list and checks the index.
             let item = self.slots.get(id as usize)?;
-            Some((std::mem::replace(&mut id, next(item)), item))
+            let current = id;
+            id = next(item);
+            Some((current, item))
         })
     }
 }

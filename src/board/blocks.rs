@@ -1,10 +1,12 @@
 //! Questions about blocks, answered from the forest.
+//!
+//! The forest is read only while no tile is stale.
 
 use super::arena::Id;
-use super::bits::{Mask, TileKey, bit_of};
-use super::forest::Grower;
+use super::bits::{Mask, Part, bit_of};
 use super::good::Surroundings;
-use super::{Board, Cell, Cells, Player, Rect, sorted};
+use super::grower::{Grower, OutOfBudget};
+use super::{Board, Cell, Cells, Player, Rect};
 
 /// A maximal set of stones, of any players, connected through sides and corners.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,17 +22,21 @@ pub struct Block {
     pub players: Vec<Player>,
 }
 
-/// A list of a board's blocks that [`Board::take_census`] builds in short steps. It is void after an edit.
+/// A list of a board's blocks that [`Board::take_census`] builds in short steps. It is void after
+/// an edit.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Census {
     next_tile: Id,
-    unsorted: Vec<(TileKey, Mask)>,
+    /// The first stones of the blocks found in the tiles before `next_tile`.
+    unsorted: Vec<Part>,
+    /// After the last tile, those of them that are not yet in `firsts`.
     sorting: Option<Cells>,
     firsts: Vec<Cell>,
 }
 
 impl Census {
-    /// The first stone of each block, in order. The list is whole once `take_census` has returned true.
+    /// The first stone of each block, in order. The list is whole once `take_census` has returned
+    /// true.
     pub(crate) fn firsts(&self) -> &[Cell] {
         &self.firsts
     }
@@ -46,10 +52,11 @@ impl Board {
         }
     }
 
+    /// The root of the block that holds `cell`, after whatever upkeep that takes.
     fn root(&mut self, cell: Cell) -> Option<Id> {
         let tile = self.tiles.holding(cell)?;
         self.catch_up(usize::MAX);
-        self.grower(usize::MAX).root(tile, bit_of(cell))
+        self.grower(usize::MAX).root(tile, bit_of(cell)).ok()
     }
 
     /// The root of the block that holds `cell`, if finding it needs no upkeep.
@@ -68,34 +75,32 @@ impl Board {
         let Some(tile) = self.tiles.holding(cell) else {
             return true;
         };
-        self.catch_up(budget) && self.grower(budget).root(tile, bit_of(cell)).is_some()
+        self.catch_up(budget) && self.grower(budget).root(tile, bit_of(cell)).is_ok()
     }
 
     /// The block of the stone on `cell`.
     pub fn block(&mut self, cell: Cell) -> Option<Block> {
         let root = self.root(cell)?;
-        let (mut first, mut size, mut bounds, mut players) =
-            (cell, 0, Rect::from(cell), Vec::new());
+        let mut block = Block {
+            first: cell,
+            size: 0,
+            bounds: cell.into(),
+            players: Vec::new(),
+        };
         self.forest.for_each_piece(root, None, &mut |tile, stones| {
             let tile = &self.tiles.all[tile];
-            first = first.min(tile.key.cell(stones.trailing_zeros()));
-            size += u64::from(stones.count_ones());
-            bounds = bounds.union(tile.key.bounds(stones));
-            let layers = self
-                .tiles
-                .stones
-                .in_tile(tile.stones)
-                .filter(|(_, layer)| layer.value & stones != 0);
-            players.extend(layers.map(|(_, layer)| layer.player));
+            block.first = block.first.min(tile.key.first_cell(stones));
+            block.size += u64::from(stones.count_ones());
+            block.bounds = block.bounds.union(tile.key.bounds(stones));
+            for layer in self.tiles.stones.in_tile(tile.stones) {
+                if layer.value & stones != 0 {
+                    block.players.push(layer.player);
+                }
+            }
         });
-        let mut players = sorted(players);
-        players.dedup();
-        Some(Block {
-            first,
-            size,
-            bounds,
-            players,
-        })
+        block.players.sort_unstable();
+        block.players.dedup();
+        Some(block)
     }
 
     /// The stones of the block that holds `cell`.
@@ -103,14 +108,15 @@ impl Board {
         let root = self.root(cell)?;
         let mut parts = Vec::new();
         self.forest.for_each_piece(root, None, &mut |tile, stones| {
-            parts.push((self.tiles.all[tile].key, stones))
+            parts.push(self.tiles.all[tile].key.part(stones));
         });
         Some(Cells::new(parts))
     }
 
     /// The cells that are good for the owner of the stone on `cell`, with respect to its block.
     pub fn block_good_cells(&mut self, cell: Cell) -> Option<Cells> {
-        let (player, root) = (self.owner(cell)?, self.root(cell)?);
+        let player = self.owner(cell)?;
+        let root = self.root(cell)?;
         let mut parts = Vec::new();
         self.forest
             .for_each_piece(root, Some(player), &mut |tile, stones| {
@@ -119,24 +125,19 @@ impl Board {
         Some(Cells::new(parts))
     }
 
-    /// Adds the cells that `player` supports with those of their stones in a tile that are in `among`.
-    fn append_supported(
-        &self,
-        parts: &mut Vec<(TileKey, Mask)>,
-        id: Id,
-        player: Player,
-        among: Mask,
-    ) {
+    /// Adds the cells that `player` supports with those of their stones in a tile that are in
+    /// `among`.
+    fn append_supported(&self, parts: &mut Vec<Part>, id: Id, player: Player, among: Mask) {
         let tile = &self.tiles.all[id];
-        let support = match self.good.find(tile.good, player) {
-            Some((_, all)) if all.value.stones & !among == 0 => Some(all.value),
-            Some(_) => Surroundings::of(&self.tiles, id, 0).support(
-                &self.tiles,
-                self.rules.area(),
-                player,
-                among,
-            ),
-            None => None,
+        let Some(layer) = self.good.find(tile.good, player) else {
+            return;
+        };
+        // The index has the answer, unless some of the supporting stones are left out.
+        let support = if layer.value.stones & !among == 0 {
+            Some(layer.value)
+        } else {
+            let near = Surroundings::of(&self.tiles, id, 0);
+            near.support(&self.tiles, self.rules.area(), player, among)
         };
         if let Some(support) = support {
             support.cells.append_to(parts, tile.key);
@@ -158,15 +159,18 @@ impl Board {
     pub(crate) fn prepared_block_in(&self, cell: Cell, area: Rect) -> Option<(Cells, Cells)> {
         let player = self.owner(cell)?;
         let root = self.prepared_root(cell)?;
-        let (mut stones, mut good) = (Vec::new(), Vec::new());
+        let mut stones = Vec::new();
+        let mut good = Vec::new();
+        // A stone just outside the area may support a cell in it.
         for id in self.tiles.overlapping(area.widened(1)) {
             let tile = &self.tiles.all[id];
-            let pieces = self
-                .forest
-                .pieces_in(tile.pieces)
-                .filter(|&(piece, _)| self.forest.root_of(piece) == Some(root));
-            let in_block = pieces.fold(0, |all, (_, stones)| all | stones);
-            stones.push((tile.key, in_block));
+            let mut in_block = 0;
+            for (piece, piece_stones) in self.forest.pieces_in(tile.pieces) {
+                if self.forest.root_of(piece) == Some(root) {
+                    in_block |= piece_stones;
+                }
+            }
+            stones.push(tile.key.part(in_block));
             self.append_supported(&mut good, id, player, in_block);
         }
         Some((Cells::clipped(stones, area), Cells::clipped(good, area)))
@@ -177,7 +181,8 @@ impl Board {
         self.root(a).is_some_and(|root| self.root(b) == Some(root))
     }
 
-    /// Does about `budget` tiles' worth of listing the blocks, and returns whether the list is whole.
+    /// Does about `budget` tiles' worth of listing the blocks, and returns whether the list is
+    /// whole.
     pub(crate) fn take_census(&mut self, census: &mut Census, budget: usize) -> bool {
         if let Some(sorting) = &mut census.sorting {
             let listed = census.firsts.len();
@@ -193,11 +198,9 @@ impl Board {
                 census.sorting = Some(Cells::new(std::mem::take(&mut census.unsorted)));
                 break;
             }
-            if grower
-                .list_blocks_led_from(census.next_tile, &mut census.unsorted)
-                .is_none()
-            {
-                break;
+            match grower.first_stones_led_from(census.next_tile) {
+                Ok(firsts) => census.unsorted.extend(firsts),
+                Err(OutOfBudget) => break,
             }
             census.next_tile += 1;
         }

@@ -128,10 +128,8 @@ pub struct Row {
 impl Row {
     /// How many stones it has.
     pub fn length(self) -> u64 {
-        self.first
-            .x
-            .abs_diff(self.last.x)
-            .max(self.first.y.abs_diff(self.last.y))
-            + 1
+        let across = self.first.x.abs_diff(self.last.x);
+        let up = self.first.y.abs_diff(self.last.y);
+        across.max(up) + 1
     }
 }

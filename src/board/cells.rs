@@ -1,6 +1,9 @@
 //! A list of cells in the order that scripts print: by x, then y.
+//!
+//! It sorts tiles, not cells. The tiles that share their eight columns form a *strip*, which is
+//! read one column at a time.
 
-use super::bits::{Mask, TileKey};
+use super::bits::{Mask, Part, column};
 use super::{Cell, Rect};
 
 /// How many tiles are sorted in one go. Longer lists are first split around their median.
@@ -8,11 +11,12 @@ const SORTED_AT_ONCE: usize = 1 << 16;
 
 /// Distinct cells, by increasing x and then y.
 ///
-/// It is a snapshot that does not borrow the board. It sorts as it is read, so no single step takes long.
+/// It is a snapshot that does not borrow the board. It sorts as it is read, so no single step takes
+/// long.
 #[derive(Clone, Debug, Default)]
 pub struct Cells {
     /// Tiles in any order. The same tile may come more than once.
-    parts: Vec<(TileKey, Mask)>,
+    parts: Vec<Part>,
     /// `parts[..sorted]` is in its final order.
     sorted: usize,
     /// Indices beyond `sorted` that no part has to cross to reach its place, the nearest last.
@@ -28,20 +32,21 @@ pub struct Cells {
 }
 
 impl Cells {
-    pub(super) fn new(parts: Vec<(TileKey, Mask)>) -> Self {
+    pub(super) fn new(parts: Vec<Part>) -> Self {
         Self {
             parts,
             ..Self::default()
         }
     }
 
-    pub(super) fn clipped(mut parts: Vec<(TileKey, Mask)>, area: Rect) -> Self {
-        parts
-            .iter_mut()
-            .for_each(|(key, cells)| *cells &= key.clip(area));
+    pub(super) fn clipped(mut parts: Vec<Part>, area: Rect) -> Self {
+        for part in &mut parts {
+            part.cells &= part.key.clip(area);
+        }
         Self::new(parts)
     }
 
+    /// Puts up to `SORTED_AT_ONCE` more parts in their final order.
     fn sort_more(&mut self) {
         let mut end = self.cuts.pop().unwrap_or(self.parts.len());
         while end - self.sorted > SORTED_AT_ONCE {
@@ -54,34 +59,53 @@ impl Cells {
         self.sorted = end;
     }
 
-    /// Moves to the next strip of tiles, and merges the parts in it that are the same tile.
-    fn next_strip(&mut self) -> Option<()> {
+    /// Moves to the next strip, and merges the parts in it that are the same tile. After the last
+    /// strip comes an empty one.
+    fn load_next_strip(&mut self) {
         let start = self.strip.end;
-        let (mut end, mut all) = (start, 0);
+        let mut end = start;
+        let mut all_cells = 0;
         while end < self.parts.len() {
             if end == self.sorted {
                 self.sort_more();
             }
-            let (key, mask) = self.parts[end];
-            if key.x != self.parts[start].0.x {
+            let Part { key, cells } = self.parts[end];
+            if key.x != self.parts[start].key.x {
                 break;
             }
-            if end > start && self.parts[end - 1].0 == key {
-                self.parts[end].1 |= std::mem::take(&mut self.parts[end - 1].1);
+            if end > start && self.parts[end - 1].key == key {
+                self.parts[end].cells |= self.parts[end - 1].cells;
+                self.parts[end - 1].cells = 0;
             }
-            all |= mask;
+            all_cells |= cells;
             end += 1;
         }
         self.strip = start..end;
-        self.columns = (0..8).fold(0, |columns, x| {
-            columns | u8::from(all >> (8 * x) & 0xff != 0) << x
-        });
-        (end > start).then_some(())
+        self.columns = 0;
+        for x in 0..8 {
+            self.columns |= u8::from(all_cells & column(x) != 0) << x;
+        }
+    }
+
+    /// Moves to the start of the next column that has a cell, and returns whether there is one.
+    #[inline(always)]
+    fn advance_column(&mut self) -> bool {
+        self.columns &= self.columns.wrapping_sub(1);
+        while self.columns == 0 {
+            self.load_next_strip();
+            if self.strip.is_empty() {
+                self.next_part = self.strip.end;
+                return false;
+            }
+        }
+        self.next_part = self.strip.start;
+        true
     }
 }
 
-fn order(&(key, _): &(TileKey, Mask)) -> u128 {
-    u128::from(key.x) << 64 | u128::from(key.y)
+/// A key as one number, which is compared without a branch.
+fn order(part: &Part) -> u128 {
+    u128::from(part.key.x) << 64 | u128::from(part.key.y)
 }
 
 impl Iterator for Cells {
@@ -90,21 +114,16 @@ impl Iterator for Cells {
     #[inline]
     fn next(&mut self) -> Option<Cell> {
         while self.pending == 0 {
-            if self.next_part == self.strip.end {
-                self.columns &= self.columns.wrapping_sub(1);
-                while self.columns == 0 {
-                    self.next_strip()?;
-                    self.next_part = self.strip.end;
-                }
-                self.next_part = self.strip.start;
+            if self.next_part == self.strip.end && !self.advance_column() {
+                return None;
             }
-            self.pending =
-                self.parts[self.next_part].1 & 0xff << (8 * self.columns.trailing_zeros());
+            let x = self.columns.trailing_zeros();
+            self.pending = self.parts[self.next_part].cells & column(x);
             self.next_part += 1;
         }
         let bit = self.pending.trailing_zeros();
         self.pending &= self.pending - 1;
-        Some(self.parts[self.next_part - 1].0.cell(bit))
+        Some(self.parts[self.next_part - 1].key.cell(bit))
     }
 }
 
@@ -122,10 +141,7 @@ mod tests {
         let cells: Vec<Cell> = (0..3 * SORTED_AT_ONCE)
             .map(|_| Cell::new(rng.u64(..40), rng.u64(..20_000)))
             .collect();
-        let parts = cells
-            .iter()
-            .map(|&cell| (TileKey::of(cell), 1 << super::super::bits::bit_of(cell)))
-            .collect();
+        let parts = cells.iter().map(|&cell| Part::of(cell)).collect();
         let mut list = Cells::new(parts);
         assert!(list.by_ref().eq(BTreeSet::from_iter(cells)));
         assert_eq!(list.next(), None);

@@ -33,21 +33,34 @@ impl<T> Default for Layers<T> {
 }
 
 impl<T> Layers<T> {
+    /// A tile's entries, given the head of its list.
     #[inline(always)]
-    pub fn in_tile(&self, head: Id) -> impl Iterator<Item = (Id, &Layer<T>)> {
-        self.entries.chain(head, |layer| layer.next_in_tile)
+    pub fn in_tile(&self, head: Id) -> impl Iterator<Item = &Layer<T>> {
+        self.in_tile_with_ids(head).map(|(_, layer)| layer)
     }
 
     #[inline(always)]
-    pub fn find(&self, mut id: Id, player: Player) -> Option<(Id, &Layer<T>)> {
-        while id != NONE && self.entries[id].player != player {
-            id = self.entries[id].next_in_tile;
+    pub fn in_tile_with_ids(&self, head: Id) -> impl Iterator<Item = (Id, &Layer<T>)> {
+        self.entries.chain(head, |layer| layer.next_in_tile)
+    }
+
+    /// `player`'s entry in a tile, given the head of its list.
+    #[inline(always)]
+    pub fn find(&self, head: Id, player: Player) -> Option<&Layer<T>> {
+        self.find_id(head, player).map(|id| &self.entries[id])
+    }
+
+    #[inline(always)]
+    pub fn find_id(&self, head: Id, player: Player) -> Option<Id> {
+        let mut id = head;
+        while id != NONE {
+            let layer = &self.entries[id];
+            if layer.player == player {
+                return Some(id);
+            }
+            id = layer.next_in_tile;
         }
-        if id == NONE {
-            None
-        } else {
-            Some((id, &self.entries[id]))
-        }
+        None
     }
 
     #[inline(always)]
@@ -58,8 +71,8 @@ impl<T> Layers<T> {
     /// For reading ahead.
     #[inline(always)]
     pub fn likely_first_of(&self, number: u64) -> Id {
-        self.first_of_player
-            .guess(self.first_of_player.hash(number, 0))
+        let hash = self.first_of_player.hash(number, 0);
+        self.first_of_player.guess(hash)
     }
 
     /// For reading ahead. It reads both ends of the entry, which may lie in two cache lines.
@@ -70,10 +83,9 @@ impl<T> Layers<T> {
     }
 
     pub fn of_player(&self, player: Player) -> impl Iterator<Item = &Layer<T>> {
-        self.listed_from(
-            self.first_of_player
-                .find(self.hash(player), |id| self.entries[id].player == player),
-        )
+        let is_theirs = |id| self.entries[id].player == player;
+        let first = self.first_of_player.find(self.hash(player), is_theirs);
+        self.listed_from(first)
     }
 
     /// Every entry but `player`'s. It never visits theirs, however many they have.
@@ -93,7 +105,8 @@ impl<T> Layers<T> {
     /// Whether this is its player's only entry.
     #[inline(always)]
     pub fn is_only(&self, id: Id) -> bool {
-        self.entries[id].previous_of_player & self.entries[id].next_of_player == NONE
+        let layer = &self.entries[id];
+        layer.previous_of_player == NONE && layer.next_of_player == NONE
     }
 
     #[inline(always)]
@@ -113,9 +126,8 @@ impl<T> Layers<T> {
         };
         let id = self.entries.add(layer);
         *head = id;
-        let second = self.first_of_player.put(self.hash(player), id, |other| {
-            self.entries[other].player == player
-        });
+        let is_theirs = |other| self.entries[other].player == player;
+        let second = self.first_of_player.put(self.hash(player), id, is_theirs);
         if second != NONE {
             self.entries[id].next_of_player = second;
             self.entries[second].previous_of_player = id;
@@ -124,21 +136,28 @@ impl<T> Layers<T> {
     }
 
     pub fn remove(&mut self, head: &mut Id, id: Id) {
-        let Layer {
-            player,
-            next_in_tile,
-            previous_of_player: previous,
-            next_of_player: next,
-            ..
-        } = self.entries[id];
-        let before = self
-            .in_tile(*head)
-            .find(|(_, layer)| layer.next_in_tile == id)
-            .map(|(before, _)| before);
-        match before {
-            Some(before) => self.entries[before].next_in_tile = next_in_tile,
-            None => *head = next_in_tile,
+        self.unlink_from_tile(head, id);
+        self.unlink_from_player(id);
+        self.entries.release(id);
+    }
+
+    fn unlink_from_tile(&mut self, head: &mut Id, id: Id) {
+        let next = self.entries[id].next_in_tile;
+        if *head == id {
+            *head = next;
+            return;
         }
+        let mut previous = *head;
+        while self.entries[previous].next_in_tile != id {
+            previous = self.entries[previous].next_in_tile;
+        }
+        self.entries[previous].next_in_tile = next;
+    }
+
+    fn unlink_from_player(&mut self, id: Id) {
+        let player = self.entries[id].player;
+        let previous = self.entries[id].previous_of_player;
+        let next = self.entries[id].next_of_player;
         if next != NONE {
             self.entries[next].previous_of_player = previous;
         }
@@ -150,6 +169,5 @@ impl<T> Layers<T> {
         } else {
             self.first_of_player.remove(self.hash(player), id);
         }
-        self.entries.release(id);
     }
 }

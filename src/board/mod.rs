@@ -1,4 +1,8 @@
-//! The sparse board: stones, rows, blocks and good cells. `docs/engine.md` has the design and its costs.
+//! The sparse board: stones, rows, blocks and good cells. `docs/engine.md` has the design and its
+//! costs.
+//!
+//! The tiles and the rows are right after every edit. The good cells and the blocks are right
+//! whenever no tile is stale.
 
 mod arena;
 mod bits;
@@ -8,9 +12,11 @@ mod cells;
 mod clusters;
 mod forest;
 mod good;
+mod grower;
 mod layers;
 mod near_wins;
 mod prefetch;
+mod probe;
 mod reasons;
 mod rows;
 mod rules;
@@ -20,6 +26,7 @@ mod tests;
 mod tiles;
 mod upkeep;
 mod view;
+mod window;
 
 pub use blocks::Block;
 pub use cell::{Cell, Rect, Row};
@@ -32,17 +39,19 @@ pub(crate) use near_wins::NearWin;
 pub(crate) use prefetch::Prefetch;
 
 use arena::Id;
-use bits::{TileKey, bit_of};
+use bits::{TileKey, bit_of, has_bit};
 use clusters::ClusterTree;
 use forest::Forest;
 use good::Support;
 use layers::{Layer, Layers};
-use rows::{AXES, Probe, Rows};
+use probe::Probe;
+use rows::{AXES, Edit, Rows};
 use tiles::Tiles;
 
 /// A game's position, of any size. Its memory follows the number of stones, never n, k or h.
 ///
-/// Edits are cheap because they put work off. The questions that take `&mut self` first catch up on it.
+/// Edits are cheap because they put work off. The questions that take `&mut self` first catch up on
+/// it.
 ///
 /// ```
 /// use filotto::{Board, Cell, Player, Rules};
@@ -102,7 +111,8 @@ impl Board {
 
     /// Whose stone is on `cell`.
     pub fn owner(&self, cell: Cell) -> Option<Player> {
-        let (_, player) = self.tiles.owner(self.tiles.holding(cell)?, bit_of(cell))?;
+        let tile = self.tiles.holding(cell)?;
+        let (_, player) = self.tiles.owner(tile, bit_of(cell))?;
         Some(player)
     }
 
@@ -114,16 +124,18 @@ impl Board {
     pub fn place(&mut self, player: Player, cell: Cell) -> Result<bool, RuleError> {
         self.rules.player(player.number())?;
         self.rules.cell(cell.x, cell.y)?;
-        let (tile, bit) = (self.tiles.find_or_add(TileKey::of(cell)), bit_of(cell));
-        if self.tiles.all[tile].occupied >> bit & 1 != 0 {
+        let tile = self.tiles.find_or_add(TileKey::of(cell));
+        let bit = bit_of(cell);
+        if has_bit(self.tiles.all[tile].occupied, bit) {
             return Ok(false);
         }
         let (layer, own) = self.tiles.set(tile, player, bit);
         self.stone_count += 1;
         // A player's first stone is in no row, and looking for one would read other tiles.
-        if !(self.tiles.stones.is_only(layer) && own.is_power_of_two()) {
-            self.rows
-                .edit(Probe::new(&self.tiles, player, cell, own), true);
+        let is_first_stone = self.tiles.stones.is_only(layer) && own.is_power_of_two();
+        if !is_first_stone {
+            let probe = Probe::new(&self.tiles, player, cell, own);
+            self.rows.edit(probe, Edit::Placed);
         }
         self.note_edit(tile, bit);
         Ok(true)
@@ -132,14 +144,16 @@ impl Board {
     /// Frees `cell`, and returns whose stone was on it.
     #[inline]
     pub fn erase(&mut self, cell: Cell) -> Option<Player> {
-        let (tile, bit) = (self.tiles.holding(cell)?, bit_of(cell));
+        let tile = self.tiles.holding(cell)?;
+        let bit = bit_of(cell);
         let (layer, player) = self.tiles.owner(tile, bit)?;
         let own = self.tiles.clear(tile, layer, bit);
         self.stone_count -= 1;
-        self.rows
-            .edit(Probe::new(&self.tiles, player, cell, own), false);
+        let probe = Probe::new(&self.tiles, player, cell, own);
+        self.rows.edit(probe, Edit::Erased);
         self.note_edit(tile, bit);
         if self.tiles.all[tile].occupied == 0 {
+            // The tile's slot may be used again, so its upkeep cannot wait.
             self.refresh(tile);
             self.tiles.release(tile);
         }
@@ -159,17 +173,14 @@ impl Board {
 
     /// The rows of `player` that hold `cell`, taking the cell to be theirs whatever is on it.
     ///
-    /// For their stone these are its rows. For a free cell they are the reasons why it is good for them.
+    /// For their stone these are its rows. For a free cell they are the reasons why it is good for
+    /// them.
     pub fn rows_through(&self, player: Player, cell: Cell) -> Vec<Row> {
         if !self.rules.area().contains(cell) {
             return Vec::new();
         }
-        let mut probe = Probe::new(
-            &self.tiles,
-            player,
-            cell,
-            self.tiles.mask_at(TileKey::of(cell), player),
-        );
+        let own = self.tiles.mask_at(TileKey::of(cell), player);
+        let mut probe = Probe::new(&self.tiles, player, cell, own);
         AXES.into_iter()
             .filter_map(|axis| self.rows.through(&mut probe, axis))
             .collect()
@@ -177,13 +188,9 @@ impl Board {
 
     /// `player`'s stones.
     pub fn stones(&self, player: Player) -> Cells {
-        Cells::new(
-            self.tiles
-                .stones
-                .of_player(player)
-                .map(|layer| (self.tiles.all[layer.tile].key, layer.value))
-                .collect(),
-        )
+        let layers = self.tiles.stones.of_player(player);
+        let parts = layers.map(|layer| self.tiles.all[layer.tile].key.part(layer.value));
+        Cells::new(parts.collect())
     }
 
     /// The free cells where `player` would make a row.
@@ -200,17 +207,17 @@ impl Board {
 
     fn supported_by<'a>(&self, layers: impl Iterator<Item = &'a Layer<Support>>) -> Cells {
         let mut parts = Vec::new();
+        // Over a flattened iterator, `for_each` is faster than a `for` loop.
         layers.for_each(|layer| {
-            layer
-                .value
-                .cells
-                .append_to(&mut parts, self.tiles.all[layer.tile].key)
+            let key = self.tiles.all[layer.tile].key;
+            layer.value.cells.append_to(&mut parts, key);
         });
         Cells::new(parts)
     }
 }
 
-/// For lists that are seldom long. Each use of the usual sort adds a kilobyte to the page.
-pub(crate) fn sorted<T: Ord>(items: Vec<T>) -> Vec<T> {
-    std::collections::BinaryHeap::from(items).into_sorted_vec()
+/// The items in increasing order.
+pub(crate) fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort_unstable();
+    items
 }

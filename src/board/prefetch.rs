@@ -6,19 +6,25 @@
 
 use std::hint::black_box;
 
-use super::bits::TileKey;
+use super::bits::{SIDE_COUNT, TileKey};
 use super::tiles::Tiles;
 use super::{Board, Cell};
 
 /// Fewer tiles than this fit the processor's cache anyway.
 const WORTHWHILE_TILES: usize = 8_192;
 const MOST_KEYS: usize = 128;
+/// How many of each tile's layers are read.
+const LAYERS_FETCHED: usize = 2;
+/// No cell has this key.
+const NO_TILE: TileKey = TileKey { x: u64::MAX, y: 0 };
 
 pub(crate) struct Prefetch {
     /// Hashes of tiles' keys, which become the ids of tiles and then of layers.
     targets: [u32; MOST_KEYS],
     count: usize,
+    /// The tile of the cell that was added last.
     recent: TileKey,
+    /// Depends on every read, so that the compiler cannot drop them.
     checksum: u32,
 }
 
@@ -32,35 +38,33 @@ impl Prefetch {
         Some(Self {
             targets: [0; MOST_KEYS],
             count: 0,
-            recent: TileKey { x: u64::MAX, y: 0 },
+            recent: NO_TILE,
             checksum: 0,
         })
     }
 
+    /// A tile that is not `wanted` is overwritten by the next, which saves the caller a branch.
     #[inline(always)]
     pub(super) fn add_tile(&mut self, tiles: &Tiles, key: TileKey, wanted: bool) {
         self.targets[self.count % MOST_KEYS] = tiles.hash(key);
         self.count += usize::from(wanted);
     }
 
-    /// What an edit of `cell` reads: its tile, and those that it touches. A question after it reads all round the tile.
+    /// What an edit of `cell` reads: its tile, and those that it touches. A question after it reads
+    /// all round the tile.
     #[inline(always)]
     pub fn add_cell(&mut self, board: &Board, cell: Cell, with_question: bool) {
         let key = TileKey::of(cell);
-        if std::mem::replace(&mut self.recent, key) == key {
+        if key == self.recent {
             return;
         }
+        self.recent = key;
         if with_question {
-            (0..9).for_each(|side| self.add_tile(&board.tiles, key.beside(side), true));
+            for side in 0..SIDE_COUNT {
+                self.add_tile(&board.tiles, key.beside(side), true);
+            }
         } else {
-            let toward = |at: u64| {
-                (if at & 4 == 0 {
-                    at.wrapping_sub(1)
-                } else {
-                    at.wrapping_add(1)
-                }) >> 3
-            };
-            let (x, y) = (toward(cell.x), toward(cell.y));
+            let TileKey { x, y } = TileKey::of(Cell::new(outward(cell.x), outward(cell.y)));
             self.add_tile(&board.tiles, key, true);
             self.add_tile(&board.tiles, TileKey { x, y: key.y }, x != key.x);
             self.add_tile(&board.tiles, TileKey { x: key.x, y }, y != key.y);
@@ -76,20 +80,33 @@ impl Prefetch {
 
     #[inline(always)]
     pub fn fetch(&mut self, board: &Board) {
-        let (tiles, count) = (&board.tiles, self.count.min(MOST_KEYS));
+        let tiles = &board.tiles;
+        let count = self.count.min(MOST_KEYS);
         for target in &mut self.targets[..count] {
             *target = tiles.likely_id(*target);
         }
         for target in &mut self.targets[..count] {
             let tile = tiles.all.nearest(*target);
-            (*target, self.checksum) = (tile.stones, self.checksum ^ tile.key.x as u32);
+            *target = tile.stones;
+            // The key may lie in another cache line.
+            self.checksum ^= tile.key.x as u32;
         }
-        for _ in 0..2 {
+        for _ in 0..LAYERS_FETCHED {
             for target in &mut self.targets[..count] {
                 *target = tiles.stones.likely_next(*target);
                 self.checksum ^= *target;
             }
         }
         black_box(self.checksum);
+    }
+}
+
+/// The coordinate one step from `at`, toward the nearer border of its tile.
+#[inline(always)]
+fn outward(at: u64) -> u64 {
+    if at % 8 < 4 {
+        at.wrapping_sub(1)
+    } else {
+        at.wrapping_add(1)
     }
 }

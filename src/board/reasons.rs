@@ -1,6 +1,6 @@
 //! Why a cell is good, and what a stone there joins or holds together.
 
-use super::bits::{CENTRE, offset};
+use super::bits::{NEIGHBOURS, each_side, offset};
 use super::{Board, Cell, Player, Row};
 
 /// Why a free cell is good for a player.
@@ -16,18 +16,16 @@ pub struct Reason {
 }
 
 impl Board {
-    /// The stones that touch `cell`, with their owners.
-    fn stones_beside(&self, cell: Cell) -> Vec<(Cell, Player)> {
-        let beside = (0..9)
-            .filter(|&side| side != CENTRE)
-            .map(|side| cell.step(offset(side), 1));
-        beside
-            .filter_map(|cell| Some((cell, self.owner(cell)?)))
+    /// The cells that touch `cell` and hold a stone.
+    fn stones_beside(&self, cell: Cell) -> Vec<Cell> {
+        each_side(NEIGHBOURS)
+            .map(|side| cell.step(offset(side), 1))
+            .filter(|&beside| self.tiles.holding(beside).is_some())
             .collect()
     }
 
     /// The first of `stones` in each of their blocks.
-    fn one_per_block(&mut self, stones: &mut dyn Iterator<Item = Cell>) -> Vec<Cell> {
+    fn one_per_block(&mut self, stones: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
         let mut kept: Vec<Cell> = Vec::new();
         for stone in stones {
             if !kept.iter().any(|&other| self.connected(other, stone)) {
@@ -38,14 +36,14 @@ impl Board {
     }
 
     /// The rows that anyone would make on `cell`, by player. There are none unless it is free.
-    fn rows_on_offer(&self, cell: Cell) -> Vec<Row> {
-        let mut players = Vec::new();
-        for (_, player) in self.stones_beside(cell) {
-            if let Err(place) = players.binary_search(&player) {
-                players.insert(place, player);
-            }
+    fn possible_rows(&self, cell: Cell) -> Vec<Row> {
+        if self.owner(cell).is_some() {
+            return Vec::new();
         }
-        players.retain(|_| self.owner(cell).is_none());
+        let stones = self.stones_beside(cell).into_iter();
+        let mut players: Vec<Player> = stones.filter_map(|stone| self.owner(stone)).collect();
+        players.sort_unstable();
+        players.dedup();
         players
             .into_iter()
             .flat_map(|player| self.rows_through(player, cell))
@@ -54,27 +52,28 @@ impl Board {
 
     /// Every reason why `cell` is good for someone, by player.
     pub fn reasons(&mut self, cell: Cell) -> Vec<Reason> {
-        let rows = self.rows_on_offer(cell);
-        let explain = |row: Row| {
-            let blocks = self
-                .one_per_block(&mut [row.first, row.last].into_iter().filter(|&end| end != cell));
-            Reason {
+        let mut reasons = Vec::new();
+        for row in self.possible_rows(cell) {
+            let end_stones = [row.first, row.last].into_iter().filter(|&end| end != cell);
+            reasons.push(Reason {
                 row,
                 wins: row.length() >= self.rules.win_length(),
-                blocks,
-            }
-        };
-        rows.into_iter().map(explain).collect()
+                blocks: self.one_per_block(end_stones),
+            });
+        }
+        reasons
     }
 
-    /// A stone of each block that touches `cell`. If the cell is free, a stone there would join them.
+    /// A stone of each block that touches `cell`. If the cell is free, a stone there would join
+    /// them.
     pub(crate) fn blocks_beside(&mut self, cell: Cell) -> Vec<Cell> {
-        self.one_per_block(&mut self.stones_beside(cell).into_iter().map(|(stone, _)| stone))
+        self.one_per_block(self.stones_beside(cell))
     }
 
     /// How many blocks the block of the stone on `cell` would become without it: 0 to 4.
     ///
-    /// It takes the stone off and puts it back, so it voids an unfinished census.
+    /// It takes the stone off and puts it back, which counts as an edit: it voids an unfinished
+    /// census and what the `prepare_` methods have done.
     pub(crate) fn parts_without(&mut self, cell: Cell) -> Option<usize> {
         let owner = self.erase(cell)?;
         let parts = self.blocks_beside(cell).len();
@@ -86,6 +85,6 @@ impl Board {
     pub(crate) fn prepare_beside(&mut self, cell: Cell, budget: usize) -> bool {
         self.stones_beside(cell)
             .into_iter()
-            .all(|(stone, _)| self.prepare_block(stone, budget))
+            .all(|stone| self.prepare_block(stone, budget))
     }
 }

@@ -7,96 +7,21 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::bits::{Mask, RIM, Side, TileKey, around, bit_of, offset, opposite};
-use super::tiles::Tiles;
+use super::bits::{DOWN_RIGHT, RIGHT, Side, UP, UP_RIGHT, offset, opposite};
+use super::probe::{LONG, Probe, Reach};
 use super::{Cell, Player, Row};
 
-const LONG: u64 = 16;
+/// A shorter run is not a row.
+const SHORTEST_ROW: u64 = 3;
 
 /// The four directions of a row, each pointing to the end that sorts last.
-pub(super) const AXES: [Side; 4] = [5, 6, 7, 8];
+pub(super) const AXES: [Side; 4] = [UP, DOWN_RIGHT, RIGHT, UP_RIGHT];
 
-/// For each side and cell, the rest of the tile's cells in that direction, and how many they are.
-struct Rays {
-    cells: [[Mask; 64]; 9],
-    lengths: [[u8; 64]; 9],
-}
-
-static RAYS: Rays = {
-    let mut rays = Rays {
-        cells: [[0; 64]; 9],
-        lengths: [[0; 64]; 9],
-    };
-    let mut index = 0;
-    while index < 9 * 64 {
-        let (side, bit) = (index / 64, index % 64);
-        let mut cell = Cell::new(bit as u64 / 8, bit as u64 % 8).step(offset(side), 1);
-        while side != opposite(side) && cell.x < 8 && cell.y < 8 {
-            rays.cells[side][bit] |= 1 << bit_of(cell);
-            rays.lengths[side][bit] += 1;
-            cell = cell.step(offset(side), 1);
-        }
-        index += 1;
-    }
-    rays
-};
-
-/// Measures one player's runs outward from a cell, whatever stands on that cell.
-pub(super) struct Probe<'a> {
-    tiles: &'a Tiles,
-    player: Player,
-    cell: Cell,
-    /// The player's stones in the cell's tile.
-    own: Mask,
-    /// The other tile that was looked up last: three directions often leave through the same side.
-    recent: (TileKey, Mask),
-}
-
-impl<'a> Probe<'a> {
-    #[inline(always)]
-    pub fn new(tiles: &'a Tiles, player: Player, cell: Cell, own: Mask) -> Self {
-        Self {
-            tiles,
-            player,
-            cell,
-            own,
-            recent: (TileKey::of(cell), own),
-        }
-    }
-
-    /// How many stones follow the cell toward `side`: exact below `LONG`, and otherwise `LONG` or more.
-    #[inline(always)]
-    fn reach(&mut self, side: Side) -> u64 {
-        let (mut own, mut bit, mut count) = (self.own, bit_of(self.cell), 0);
-        loop {
-            let gaps = RAYS.cells[side][bit as usize] & !own;
-            if gaps != 0 {
-                let (dx, dy) = offset(side);
-                let stride = 8 * dx + dy;
-                let bits_away = if stride > 0 {
-                    gaps.trailing_zeros() - bit
-                } else {
-                    bit - gaps.ilog2()
-                };
-                return count + u64::from(bits_away / stride.unsigned_abs() as u32) - 1;
-            }
-            count += u64::from(RAYS.lengths[side][bit as usize]);
-            let next = self.cell.step(offset(side), count + 1);
-            (own, bit) = (self.stones_at(TileKey::of(next)), bit_of(next));
-            if own >> bit & 1 == 0 || count >= LONG {
-                return count;
-            }
-            count += 1;
-        }
-    }
-
-    #[inline(always)]
-    fn stones_at(&mut self, key: TileKey) -> Mask {
-        if self.recent.0 != key {
-            self.recent = (key, self.tiles.mask_at(key, self.player));
-        }
-        self.recent.1
-    }
+/// What has happened to a stone.
+#[derive(Clone, Copy)]
+pub(super) enum Edit {
+    Placed,
+    Erased,
 }
 
 /// A cell's place along one axis. The diagonals' numbers wrap around `u64`; two that come to share
@@ -122,6 +47,17 @@ impl Position {
             along,
         }
     }
+
+    /// Another place on the same line.
+    fn moved_to(self, along: u64) -> Self {
+        Self { along, ..self }
+    }
+}
+
+/// Consecutive stones of one player. There may be none.
+struct Run {
+    start: Position,
+    length: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -151,67 +87,66 @@ impl Rows {
         self.wins.keys().copied()
     }
 
-    /// Accounts for the probe's cell having gained (`placed`) or lost its player's stone.
+    /// Accounts for the probe's cell having gained or lost its player's stone.
     #[inline(always)]
-    pub fn edit(&mut self, mut probe: Probe, placed: bool) {
-        let bit = bit_of(probe.cell);
-        // A lone stone inside its tile.
-        if (probe.own & around(1 << bit)) | (RIM & 1 << bit) == 0 {
+    pub fn edit(&mut self, mut probe: Probe, edit: Edit) {
+        if probe.is_isolated() {
             return;
         }
         let worth_noting = self.win_length.min(LONG);
         // Spelled out so that each direction's stride is a constant.
         let reaches = [
-            (probe.reach(opposite(AXES[0])), probe.reach(AXES[0])),
-            (probe.reach(opposite(AXES[1])), probe.reach(AXES[1])),
-            (probe.reach(opposite(AXES[2])), probe.reach(AXES[2])),
-            (probe.reach(opposite(AXES[3])), probe.reach(AXES[3])),
+            probe.reach(AXES[0]),
+            probe.reach(AXES[1]),
+            probe.reach(AXES[2]),
+            probe.reach(AXES[3]),
         ];
-        for (axis, (before, after)) in AXES.into_iter().zip(reaches) {
-            if before + 1 + after >= worth_noting {
-                self.join_or_split(
-                    probe.player,
-                    Position::of(probe.cell, axis),
-                    (before, after),
-                    placed,
-                );
+        for (axis, reach) in AXES.into_iter().zip(reaches) {
+            if reach.length() >= worth_noting {
+                self.join_or_split(probe.player, Position::of(probe.cell, axis), reach, edit);
             }
         }
     }
 
     #[inline(never)]
-    fn join_or_split(&mut self, player: Player, at: Position, reaches: (u64, u64), placed: bool) {
-        let (before, after) = self.exact(at, reaches);
-        let start = Position {
-            along: at.along - before,
-            ..at
-        };
-        let whole = [(start, before + 1 + after)];
+    fn join_or_split(&mut self, player: Player, at: Position, reach: Reach, edit: Edit) {
+        let reach = self.exact(at, reach);
+        let start = at.moved_to(at.along - reach.before);
+        let whole = [Run {
+            start,
+            length: reach.length(),
+        }];
         let halves = [
-            (start, before),
-            (
-                Position {
-                    along: at.along + 1,
-                    ..at
-                },
-                after,
-            ),
+            Run {
+                start,
+                length: reach.before,
+            },
+            Run {
+                start: at.moved_to(at.along + 1),
+                length: reach.after,
+            },
         ];
-        let (old, new) = if placed {
-            (&halves[..], &whole[..])
-        } else {
-            (&whole[..], &halves[..])
-        };
-        for (start, _) in old.iter().filter(|(_, length)| *length >= LONG) {
-            self.long_runs.remove(start);
+        match edit {
+            Edit::Placed => self.replace_runs(player, &halves, &whole),
+            Edit::Erased => self.replace_runs(player, &whole, &halves),
         }
-        for &(start, length) in new.iter().filter(|(_, length)| *length >= LONG) {
-            self.long_runs.insert(start, start.along + (length - 1));
+    }
+
+    #[inline(always)]
+    fn replace_runs(&mut self, player: Player, old: &[Run], new: &[Run]) {
+        for run in old {
+            if run.length >= LONG {
+                self.long_runs.remove(&run.start);
+            }
         }
-        let winning = |runs: &[(Position, u64)]| {
-            runs.iter().filter(|run| run.1 >= self.win_length).count() as u64
-        };
-        let (lost, gained) = (winning(old), winning(new));
+        for run in new {
+            if run.length >= LONG {
+                let last = run.start.along + (run.length - 1);
+                self.long_runs.insert(run.start, last);
+            }
+        }
+        let lost = self.count_winning(old);
+        let gained = self.count_winning(new);
         if lost != gained {
             let wins = self.wins.entry(player).or_default();
             *wins = *wins + gained - lost;
@@ -221,34 +156,34 @@ impl Rows {
         }
     }
 
-    /// Replaces the reaches that a probe gave up on with the true ones.
-    fn exact(&self, at: Position, (mut before, mut after): (u64, u64)) -> (u64, u64) {
-        let run_over = |along| {
-            self.long_runs
-                .range(..=Position { along, ..at })
-                .next_back()
-        };
-        if before >= LONG
+    fn count_winning(&self, runs: &[Run]) -> u64 {
+        let winning = runs.iter().filter(|run| run.length >= self.win_length);
+        winning.count() as u64
+    }
+
+    /// Replaces the counts that a probe gave up on with the true ones.
+    fn exact(&self, at: Position, mut reach: Reach) -> Reach {
+        let run_over = |along| self.long_runs.range(..=at.moved_to(along)).next_back();
+        if reach.before >= LONG
             && let Some((start, _)) = run_over(at.along - 1)
         {
-            before = at.along - start.along;
+            reach.before = at.along - start.along;
         }
-        if after >= LONG
+        if reach.after >= LONG
             && let Some((_, last)) = run_over(at.along + 1)
         {
-            after = last - at.along;
+            reach.after = last - at.along;
         }
-        (before, after)
+        reach
     }
 
     /// The row along `axis` that holds the probe's cell, or would with its player's stone there.
     pub fn through(&self, probe: &mut Probe, axis: Side) -> Option<Row> {
-        let reaches = (probe.reach(opposite(axis)), probe.reach(axis));
-        let (before, after) = self.exact(Position::of(probe.cell, axis), reaches);
-        (before + after >= 2).then(|| Row {
+        let reach = self.exact(Position::of(probe.cell, axis), probe.reach(axis));
+        (reach.length() >= SHORTEST_ROW).then(|| Row {
             player: probe.player,
-            first: probe.cell.step(offset(opposite(axis)), before),
-            last: probe.cell.step(offset(axis), after),
+            first: probe.cell.step(offset(opposite(axis)), reach.before),
+            last: probe.cell.step(offset(axis), reach.after),
         })
     }
 }

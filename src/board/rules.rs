@@ -107,12 +107,13 @@ impl Rules {
     /// The player with this number, if the game has one.
     #[inline(always)]
     pub fn player(self, number: u64) -> Result<Player, RuleError> {
-        Player::new(number)
-            .filter(|_| number <= self.players)
-            .ok_or(RuleError::NoSuchPlayer {
+        match Player::new(number) {
+            Some(player) if number <= self.players => Ok(player),
+            _ => Err(RuleError::NoSuchPlayer {
                 number,
                 players: self.players,
-            })
+            }),
+        }
     }
 
     /// The cell at `(x, y)`, if the board has one.

@@ -3,7 +3,7 @@
 //! Everything else in the board is derived from this, and can be rebuilt from it.
 
 use super::arena::{Arena, Id, NONE};
-use super::bits::{Mask, Sides, TileKey, bit_of};
+use super::bits::{Mask, Sides, TileKey, bit_of, has_bit};
 use super::layers::Layers;
 use super::table::IdTable;
 use super::{Cell, Player, Rect};
@@ -60,6 +60,7 @@ impl Tiles {
 
     #[inline(never)]
     fn add(&mut self, key: TileKey) -> Id {
+        // A released slot may still be in the queue of stale tiles, and must not join it twice.
         let queued = self.all.next_reused().is_some_and(|slot| slot.queued);
         let tile = Tile {
             key,
@@ -82,42 +83,46 @@ impl Tiles {
         self.all.release(id);
     }
 
+    /// Every player's stones in the tile at `key`.
+    pub fn occupied_at(&self, key: TileKey) -> Mask {
+        self.find(key).map_or(0, |id| self.all[id].occupied)
+    }
+
     /// `player`'s stones in the tile at `key`.
     #[inline]
     pub fn mask_at(&self, key: TileKey, player: Player) -> Mask {
-        let layer = self
-            .find(key)
-            .and_then(|id| self.stones.find(self.all[id].stones, player));
-        layer.map_or(0, |(_, layer)| layer.value)
+        let Some(id) = self.find(key) else {
+            return 0;
+        };
+        let layer = self.stones.find(self.all[id].stones, player);
+        layer.map_or(0, |layer| layer.value)
     }
 
     /// The tile of the stone on `cell`, if there is one.
     #[inline(always)]
     pub fn holding(&self, cell: Cell) -> Option<Id> {
         self.find(TileKey::of(cell))
-            .filter(|&id| self.all[id].occupied >> bit_of(cell) & 1 != 0)
+            .filter(|&id| has_bit(self.all[id].occupied, bit_of(cell)))
     }
 
     /// The layer, and so the owner, of the stone on `bit` of a tile.
     #[inline(always)]
     pub fn owner(&self, tile: Id, bit: u32) -> Option<(Id, Player)> {
-        let found = self
-            .stones
-            .in_tile(self.all[tile].stones)
-            .find(|(_, layer)| layer.value >> bit & 1 != 0);
-        found.map(|(id, layer)| (id, layer.player))
+        let mut layers = self.stones.in_tile_with_ids(self.all[tile].stones);
+        let (id, layer) = layers.find(|(_, layer)| has_bit(layer.value, bit))?;
+        Some((id, layer.player))
     }
 
-    /// Puts a stone on a free cell of a tile, and returns the player's layer there, with its stones.
+    /// Puts a stone on a free cell of a tile, and returns the player's layer there, with its
+    /// stones.
     #[inline(always)]
     pub fn set(&mut self, id: Id, player: Player, bit: u32) -> (Id, Mask) {
         let tile = &mut self.all[id];
         tile.occupied |= 1 << bit;
-        let layer = self
-            .stones
-            .find(tile.stones, player)
-            .map(|(layer, _)| layer);
-        let layer = layer.unwrap_or_else(|| self.stones.add(&mut tile.stones, id, player, 0));
+        let layer = match self.stones.find_id(tile.stones, player) {
+            Some(layer) => layer,
+            None => self.stones.add(&mut tile.stones, id, player, 0),
+        };
         let own = self.stones.value_mut(layer);
         *own |= 1 << bit;
         (layer, *own)
@@ -137,19 +142,24 @@ impl Tiles {
         left
     }
 
-    /// The tiles that overlap `area`, found by looking up each key or by passing over all tiles, whichever is less work.
+    /// The tiles that overlap `area`, found by looking up each key or by passing over all tiles,
+    /// whichever is less work.
     pub fn overlapping(&self, area: Rect) -> Vec<Id> {
-        let (low, high) = (TileKey::of(area.min()), TileKey::of(area.max()));
-        let keys = u128::from(high.x - low.x + 1) * u128::from(high.y - low.y + 1);
-        if keys <= self.all.slots().len() as u128 {
-            let keys =
-                (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| TileKey { x, y }));
-            return keys.filter_map(|key| self.find(key)).collect();
+        let low = TileKey::of(area.min());
+        let high = TileKey::of(area.max());
+        let key_count = u128::from(high.x - low.x + 1) * u128::from(high.y - low.y + 1);
+        let mut ids = Vec::new();
+        if key_count <= self.all.slots().len() as u128 {
+            for x in low.x..=high.x {
+                ids.extend((low.y..=high.y).filter_map(|y| self.find(TileKey { x, y })));
+            }
+        } else {
+            for (id, tile) in self.all.slots().iter().enumerate() {
+                if tile.occupied != 0 && tile.key.clip(area) != 0 {
+                    ids.push(id as Id);
+                }
+            }
         }
-        let slots = (0..).zip(self.all.slots());
-        slots
-            .filter(|(_, tile)| tile.occupied != 0 && tile.key.clip(area) != 0)
-            .map(|(id, _)| id)
-            .collect()
+        ids
     }
 }

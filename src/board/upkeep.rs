@@ -1,7 +1,9 @@
 //! The work that edits put off: bringing good cells and blocks up to date, a tile at a time.
+//!
+//! Every tile whose `stale` set is not empty is in the board's queue, and none is there twice.
 
 use super::arena::{Id, NONE};
-use super::bits::{CENTRE, MARGIN, Mask, Side, Sides, ones, opposite, sides_near};
+use super::bits::{CENTRE, MARGIN, Mask, NEIGHBOURS, Sides, each_side, opposite, sides_near};
 use super::good::Surroundings;
 use super::{Board, Prefetch};
 
@@ -9,7 +11,8 @@ const TILES_FETCHED_AT_ONCE: usize = 16;
 
 /// The tiles that an edit of each cell can affect.
 static AFFECTED: [Sides; 64] = {
-    let (mut sides, mut bit) = ([0; 64], 0);
+    let mut sides = [0; 64];
+    let mut bit = 0;
     while bit < 64 {
         sides[bit] = sides_near(1 << bit);
         bit += 1;
@@ -23,8 +26,9 @@ impl Board {
         self.mark_stale(id, AFFECTED[bit as usize]);
         let tile = &mut self.tiles.all[id];
         if let Some(tree) = &mut self.cluster_tree
-            && !std::mem::replace(&mut tile.queued_for_clusters, true)
+            && !tile.queued_for_clusters
         {
+            tile.queued_for_clusters = true;
             tree.queue.push(tile.key);
         }
     }
@@ -33,14 +37,17 @@ impl Board {
     fn mark_stale(&mut self, id: Id, sides: Sides) {
         let tile = &mut self.tiles.all[id];
         tile.stale |= sides;
-        if !std::mem::replace(&mut tile.queued, true) {
+        if !tile.queued {
+            tile.queued = true;
             self.stale.push(id);
         }
     }
 
-    /// Does up to `budget` tiles' worth of the work that edits have put off, and returns whether none is left.
+    /// Does up to `budget` tiles' worth of the work that edits have put off, and returns whether
+    /// none is left.
     ///
-    /// Questions catch up by themselves. Call this first only to spread that work over several short steps.
+    /// Questions catch up by themselves. Call this first only to spread that work over several
+    /// short steps.
     #[inline]
     pub(crate) fn catch_up(&mut self, budget: usize) -> bool {
         let mut fetched_down_to = self.stale.len();
@@ -65,44 +72,59 @@ impl Board {
         };
         for &id in ids {
             let tile = &self.tiles.all[id];
-            for side in ones(u64::from(
-                (sides_near(tile.occupied) | tile.stale) & !(1 << CENTRE),
-            )) {
-                prefetch.add_tile(&self.tiles, tile.key.beside(side as Side), true);
+            let wanted = (sides_near(tile.occupied) | tile.stale) & NEIGHBOURS;
+            for side in each_side(wanted) {
+                prefetch.add_tile(&self.tiles, tile.key.beside(side), true);
             }
         }
         prefetch.fetch(self);
     }
 
-    /// Recomputes what one tile's stones support, and passes the news of its edits to its neighbours.
+    /// Recomputes what one tile's stones support, and passes the news of its edits to its
+    /// neighbours.
     pub(super) fn refresh(&mut self, id: Id) {
-        let edited_near = std::mem::take(&mut self.tiles.all[id].stale);
-        let near = Surroundings::of(&self.tiles, id, edited_near);
-        for side in ones(near.found.into()).map(|side| side as Side) {
+        let affected = std::mem::take(&mut self.tiles.all[id].stale);
+        let near = Surroundings::of(&self.tiles, id, affected);
+        self.notify_neighbours(&near, affected);
+        self.forest.prune(&mut self.tiles.all[id].pieces);
+        self.recompute_support(id, &near);
+    }
+
+    /// Marks as stale those `affected` neighbours that have a stone near the tile.
+    #[inline(always)]
+    fn notify_neighbours(&mut self, near: &Surroundings, affected: Sides) {
+        for side in each_side(near.found) {
             let neighbour = &mut self.tiles.all[near.ids[side]];
-            // This tile is about to see the neighbour's edits, so it need not be told of them later.
+            // This tile is about to see the neighbour's edits, so it need not be told of them
+            // later.
             neighbour.stale &= !(1 << opposite(side));
-            if edited_near >> side & 1 != 0 && neighbour.occupied & MARGIN[opposite(side)] != 0 {
+            let is_affected = affected >> side & 1 != 0;
+            if is_affected && neighbour.occupied & MARGIN[opposite(side)] != 0 {
                 self.mark_stale(near.ids[side], 1 << CENTRE);
             }
         }
+    }
 
-        let tile = &mut self.tiles.all[id];
-        self.forest.prune(&mut tile.pieces);
-        while tile.good != NONE {
-            let first = tile.good;
-            self.good.remove(&mut tile.good, first);
+    /// Replaces a tile's entries in the index of good cells.
+    #[inline(always)]
+    fn recompute_support(&mut self, id: Id, near: &Surroundings) {
+        let mut head = self.tiles.all[id].good;
+        while head != NONE {
+            let first = head;
+            self.good.remove(&mut head, first);
         }
-        let (candidates, mut good) = (near.candidates(), NONE);
-        let layers = if candidates == 0 { NONE } else { tile.stones };
-        for (_, layer) in self.tiles.stones.in_tile(layers) {
-            if layer.value & candidates != 0
-                && let Some(support) =
-                    near.support(&self.tiles, self.rules.area(), layer.player, Mask::MAX)
-            {
-                self.good.add(&mut good, id, layer.player, support);
+        let candidates = near.candidates();
+        if candidates != 0 {
+            for layer in self.tiles.stones.in_tile(self.tiles.all[id].stones) {
+                if layer.value & candidates == 0 {
+                    continue;
+                }
+                let board = self.rules.area();
+                if let Some(support) = near.support(&self.tiles, board, layer.player, Mask::MAX) {
+                    self.good.add(&mut head, id, layer.player, support);
+                }
             }
         }
-        self.tiles.all[id].good = good;
+        self.tiles.all[id].good = head;
     }
 }

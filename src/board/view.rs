@@ -1,61 +1,61 @@
-//! What lies in a rectangle, for a viewport. These read the stones alone, so they never wait for upkeep.
+//! What lies in a rectangle, for a viewport. These read the stones alone, so they never wait for
+//! upkeep.
 
-use super::bits::{CENTRE, Mask, TileKey, Window, ones, opposite};
+use super::bits::{CENTRE, Mask, TileKey, ones, opposite};
 use super::good::Surroundings;
-use super::rows::{AXES, Probe};
+use super::probe::Probe;
+use super::rows::AXES;
+use super::tiles::Tile;
+use super::window::Window;
 use super::{Board, Cell, Cells, Player, Rect, Row, sorted};
 
 impl Board {
     /// The stones in `area` with their owners, in no particular order.
     pub fn stones_in(&self, area: Rect) -> impl Iterator<Item = (Cell, Player)> {
-        self.tiles
-            .overlapping(area)
-            .into_iter()
-            .flat_map(move |id| {
-                let tile = &self.tiles.all[id];
-                let inside = tile.key.clip(area);
-                let layers = self.tiles.stones.in_tile(tile.stones);
-                layers.flat_map(move |(_, layer)| {
-                    ones(layer.value & inside).map(|bit| (tile.key.cell(bit), layer.player))
-                })
-            })
+        let ids = self.tiles.overlapping(area).into_iter();
+        ids.flat_map(move |id| self.stones_of_tile(&self.tiles.all[id], area))
+    }
+
+    fn stones_of_tile(&self, tile: &Tile, area: Rect) -> impl Iterator<Item = (Cell, Player)> {
+        let inside = tile.key.clip(area);
+        let layers = self.tiles.stones.in_tile(tile.stones);
+        layers.flat_map(move |layer| {
+            ones(layer.value & inside).map(|bit| (tile.key.cell(bit), layer.player))
+        })
     }
 
     /// One stone of each tile, the newest tiles first as a rule.
     pub(crate) fn some_stones(&self) -> impl Iterator<Item = Cell> {
-        let tiles = self
-            .tiles
-            .all
-            .slots()
-            .iter()
-            .rev()
-            .filter(|tile| tile.occupied != 0);
-        tiles.map(|tile| tile.key.cell(tile.occupied.trailing_zeros()))
+        let newest_first = self.tiles.all.slots().iter().rev();
+        newest_first
+            .filter(|tile| tile.occupied != 0)
+            .map(|tile| tile.key.first_cell(tile.occupied))
     }
 
     /// A free cell, unless the board is full. It passes only over tiles that are full.
     pub(crate) fn some_free_cell(&self) -> Option<Cell> {
-        let (area, last) = (self.rules.area(), TileKey::of(self.rules.area().max()).x);
-        (0..=last)
-            .flat_map(|x| (0..=last).map(move |y| TileKey { x, y }))
-            .find_map(|key| {
-                let free = key.clip(area)
-                    & !self
-                        .tiles
-                        .find(key)
-                        .map_or(0, |id| self.tiles.all[id].occupied);
-                (free != 0).then(|| key.cell(free.trailing_zeros()))
-            })
+        let board = self.rules.area();
+        let last = TileKey::of(board.max());
+        for x in 0..=last.x {
+            for y in 0..=last.y {
+                let key = TileKey { x, y };
+                let free = key.clip(board) & !self.tiles.occupied_at(key);
+                if free != 0 {
+                    return Some(key.first_cell(free));
+                }
+            }
+        }
+        None
     }
 
     /// The cells in `area` that hold a stone.
     pub(crate) fn occupied_in(&self, area: Rect) -> Cells {
-        let tiles = self
-            .tiles
-            .overlapping(area)
-            .into_iter()
-            .map(|id| &self.tiles.all[id]);
-        Cells::clipped(tiles.map(|tile| (tile.key, tile.occupied)).collect(), area)
+        let mut parts = Vec::new();
+        for id in self.tiles.overlapping(area) {
+            let tile = &self.tiles.all[id];
+            parts.push(tile.key.part(tile.occupied));
+        }
+        Cells::clipped(parts, area)
     }
 
     /// The part of [`good_cells`](Self::good_cells) that lies in `area`.
@@ -68,18 +68,16 @@ impl Board {
         self.supported_in(area, |supporter| supporter != player)
     }
 
-    fn supported_in(&self, area: Rect, counts: impl Fn(Player) -> bool) -> Cells {
+    fn supported_in(&self, area: Rect, is_wanted: impl Fn(Player) -> bool) -> Cells {
+        let board = self.rules.area();
         let mut parts = Vec::new();
+        // A stone just outside the area may support a cell in it.
         for id in self.tiles.overlapping(area.widened(1)) {
-            let (tile, near) = (&self.tiles.all[id], Surroundings::of(&self.tiles, id, 0));
-            for (_, layer) in self
-                .tiles
-                .stones
-                .in_tile(tile.stones)
-                .filter(|(_, layer)| counts(layer.player))
-            {
-                if let Some(support) =
-                    near.support(&self.tiles, self.rules.area(), layer.player, Mask::MAX)
+            let tile = &self.tiles.all[id];
+            let near = Surroundings::of(&self.tiles, id, 0);
+            for layer in self.tiles.stones.in_tile(tile.stones) {
+                if is_wanted(layer.player)
+                    && let Some(support) = near.support(&self.tiles, board, layer.player, Mask::MAX)
                 {
                     support.cells.append_to(&mut parts, tile.key);
                 }
@@ -101,14 +99,12 @@ impl Board {
         }
         for id in self.tiles.overlapping(area) {
             let tile = &self.tiles.all[id];
-            for (_, layer) in self
-                .tiles
-                .stones
-                .in_tile(tile.stones)
-                .filter(|(_, layer)| self.has_won(layer.player))
-            {
-                let own = Surroundings::of(&self.tiles, id, 0).stones_of(&self.tiles, layer.player);
-                self.append_wins(&mut rows, tile.key, layer.player, own, area);
+            for layer in self.tiles.stones.in_tile(tile.stones) {
+                if self.has_won(layer.player) {
+                    let near = Surroundings::of(&self.tiles, id, 0);
+                    let own = near.stones_of(&self.tiles, layer.player);
+                    self.append_wins(&mut rows, tile.key, layer.player, own, area);
+                }
             }
         }
         sorted(rows)
@@ -123,17 +119,18 @@ impl Board {
         own: Window,
         area: Rect,
     ) {
-        let inside = Window(std::array::from_fn(|side| {
-            own.0[side] & key.beside(side).clip(area)
-        }));
+        let inside = Window::from_fn(|side| own[side] & key.beside(side).clip(area));
         for axis in AXES {
-            let in_a_row = own.seen(opposite(axis), 1) | own.seen(axis, 1) & own.seen(axis, 2);
-            for bit in ones(inside.0[CENTRE] & !inside.seen(opposite(axis), 1) & in_a_row) {
-                let row = self.rows.through(
-                    &mut Probe::new(&self.tiles, player, key.cell(bit), own.0[CENTRE]),
-                    axis,
-                );
-                rows.extend(row.filter(|row| row.length() >= self.rules.win_length()));
+            let first_inside = inside[CENTRE] & !inside.seen(opposite(axis), 1);
+            let follows_a_stone = own.seen(opposite(axis), 1);
+            let leads_two_stones = own.seen(axis, 1) & own.seen(axis, 2);
+            for bit in ones(first_inside & (follows_a_stone | leads_two_stones)) {
+                let mut probe = Probe::new(&self.tiles, player, key.cell(bit), own[CENTRE]);
+                if let Some(row) = self.rows.through(&mut probe, axis)
+                    && row.length() >= self.rules.win_length()
+                {
+                    rows.push(row);
+                }
             }
         }
     }
