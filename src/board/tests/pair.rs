@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::board::Census;
-use crate::{Board, Cell, Cells, Player, Rect, Row, Rules};
 use fastrand::Rng;
 
-use super::model::Model;
+use super::model::{FullRow, Model};
+use crate::board::Census;
+use crate::{Block, Board, Cell, Cells, Player, Rect, Row, Rules};
 
 pub struct Pair {
     pub board: Board,
@@ -15,30 +15,25 @@ pub struct Pair {
 
 #[track_caller]
 fn assert_lists<'a>(found: Cells, expected: impl IntoIterator<Item = &'a Cell>, what: &str) {
-    assert_eq!(
-        found.collect::<Vec<_>>(),
-        expected.into_iter().copied().collect::<Vec<_>>(),
-        "{what}"
-    );
+    let found: Vec<Cell> = found.collect();
+    let expected: Vec<Cell> = expected.into_iter().copied().collect();
+    assert_eq!(found, expected, "{what}");
 }
 
-fn ends(rows: Vec<Row>) -> Vec<(Player, Cell, Cell)> {
-    rows.into_iter()
-        .map(|row| (row.player, row.first, row.last))
-        .collect()
+fn inside(area: Rect, cells: &BTreeSet<Cell>) -> impl Iterator<Item = &Cell> {
+    cells.iter().filter(move |&&cell| area.contains(cell))
 }
 
 fn bounds<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> Option<Rect> {
-    let (xs, ys) = (cells.clone().map(|cell| cell.x), cells.map(|cell| cell.y));
-    Some(Rect::spanning(
-        Cell::new(xs.clone().min()?, ys.clone().min()?),
-        Cell::new(xs.max()?, ys.max()?),
-    ))
+    let xs = cells.clone().map(|cell| cell.x);
+    let ys = cells.map(|cell| cell.y);
+    let min = Cell::new(xs.clone().min()?, ys.clone().min()?);
+    let max = Cell::new(xs.max()?, ys.max()?);
+    Some(Rect::spanning(min, max))
 }
 
 impl Pair {
-    pub fn new(n: u64, k: u64, h: u64) -> Self {
-        let rules = Rules::new(n, k, h).unwrap();
+    pub fn new(rules: Rules) -> Self {
         Self {
             board: Board::new(rules),
             model: Model::new(rules),
@@ -46,26 +41,28 @@ impl Pair {
     }
 
     pub fn place(&mut self, player: u64, cell: Cell) {
-        let (player, free) = (
-            Player::new(player).unwrap(),
-            !self.model.stones.contains_key(&cell),
-        );
+        let player = Player::new(player).unwrap();
+        let was_free = self.model.is_free(cell);
         self.model.stones.entry(cell).or_insert(player);
-        assert_eq!(self.board.place(player, cell), Ok(free));
+        assert_eq!(self.board.place(player, cell), Ok(was_free));
     }
 
     pub fn erase(&mut self, cell: Cell) {
         assert_eq!(self.board.erase(cell), self.model.stones.remove(&cell));
     }
 
-    /// Compares every answer, in a random order, since each kind of question leaves different work undone.
+    /// Compares every answer, in a random order, since each kind of question leaves different work
+    /// undone.
     pub fn check(&mut self, rng: &mut Rng, area: Rect) {
         let mut checks = [
             Self::check_lists,
             Self::check_rows,
             Self::check_blocks,
+            Self::check_census,
             Self::check_stones,
+            Self::check_clusters,
             Self::check_reasons,
+            Self::check_splits,
             Self::check_prepared_block,
             Self::check_prepared_clusters,
         ];
@@ -75,150 +72,97 @@ impl Pair {
         }
     }
 
-    pub fn check_lists(&mut self, rng: &mut Rng, area: Rect) {
-        let good = self.model.good();
+    fn check_lists(&mut self, rng: &mut Rng, area: Rect) {
+        let good_by_player = self.model.good();
         let anyone = Player::new(rng.u64(1..=self.model.rules.players())).unwrap();
-        for player in rng
-            .choose_multiple(good.keys().copied(), 3)
-            .into_iter()
-            .chain([anyone])
-        {
-            let own = good.get(&player).cloned().unwrap_or_default();
-            let bad: BTreeSet<Cell> = good
-                .iter()
-                .filter(|(other, _)| **other != player)
-                .flat_map(|(_, cells)| cells)
-                .copied()
-                .collect();
+        let mut players = rng.choose_multiple(good_by_player.keys().copied(), 3);
+        players.push(anyone);
+        for player in players {
+            let mut others = good_by_player.clone();
+            let good = others.remove(&player).unwrap_or_default();
+            let bad: BTreeSet<Cell> = others.into_values().flatten().collect();
+            let mut own = self.model.stones.clone();
+            own.retain(|_, owner| *owner == player);
+
+            let board = &mut self.board;
             assert_lists(
-                self.board.good_cells_in(player, area),
-                own.iter().filter(|&&cell| area.contains(cell)),
-                "good in",
+                board.good_cells_in(player, area),
+                inside(area, &good),
+                "s in",
             );
-            assert_lists(
-                self.board.bad_cells_in(player, area),
-                bad.iter().filter(|&&cell| area.contains(cell)),
-                "bad in",
-            );
-            assert_lists(self.board.good_cells(player), &own, "s");
-            assert_lists(self.board.bad_cells(player), &bad, "b");
-            let stones = self
-                .model
-                .stones
-                .iter()
-                .filter(|(_, owner)| **owner == player)
-                .map(|(cell, _)| cell);
-            assert_lists(self.board.stones(player), stones, "l");
+            assert_lists(board.bad_cells_in(player, area), inside(area, &bad), "b in");
+            assert_lists(board.good_cells(player), &good, "s");
+            assert_lists(board.bad_cells(player), &bad, "b");
+            assert_lists(board.stones(player), own.keys(), "l");
         }
     }
 
     pub fn check_rows(&mut self, rng: &mut Rng, area: Rect) {
-        let wins = self.model.winning_rows();
-        assert_eq!(
-            ends(self.board.winning_rows()),
-            Vec::from_iter(wins.iter().copied())
-        );
-        let winners: BTreeSet<Player> = wins.iter().map(|row| row.0).collect();
-        assert_eq!(
-            self.board.winners(),
-            Vec::from_iter(winners.iter().copied())
-        );
+        let wins = self.model.winning_rows(|_| true);
+        assert_eq!(self.board.winning_rows(), wins);
+        let wins_in_area = self.model.winning_rows(|stone| area.contains(stone));
+        assert_eq!(self.board.winning_rows_in(area), wins_in_area);
+
+        let mut winners: Vec<Player> = wins.iter().map(|row| row.player).collect();
+        winners.dedup();
+        assert_eq!(self.board.winners(), winners);
         for &player in self.model.stones.values() {
             assert_eq!(self.board.has_won(player), winners.contains(&player));
         }
-        let in_area = |&&(player, first, last): &&(Player, Cell, Cell)| {
-            let rows = self.model.rows(player, first);
-            rows.iter()
-                .filter(|row| row.ends_with(&[last]))
-                .flatten()
-                .any(|&cell| area.contains(cell))
-        };
-        assert_eq!(
-            ends(self.board.winning_rows_in(area)),
-            Vec::from_iter(wins.iter().filter(in_area).copied())
-        );
+
         if let Some((&stone, &player)) = rng.choice(&self.model.stones) {
             for cell in [stone, area.min()] {
-                let rows = self
-                    .model
-                    .rows(player, cell)
-                    .into_iter()
-                    .map(|row| (player, row[0], row[row.len() - 1]));
-                assert_eq!(
-                    ends(self.board.rows_through(player, cell)),
-                    rows.collect::<Vec<_>>()
-                );
+                let rows = self.model.rows(player, cell);
+                let expected: Vec<Row> = rows.iter().map(FullRow::ends).collect();
+                assert_eq!(self.board.rows_through(player, cell), expected);
             }
         }
     }
 
-    pub fn check_blocks(&mut self, rng: &mut Rng, area: Rect) {
-        let picked = rng.choose_multiple(self.model.stones.clone(), 3);
-        for &(cell, player) in &picked {
+    fn check_blocks(&mut self, rng: &mut Rng, area: Rect) {
+        let picked = rng.choose_multiple(self.model.stones.keys().copied(), 3);
+        for &cell in &picked {
             let block = self.model.block(cell);
-            let good = self.model.good_for_block(player, &block);
+            let good = self.model.good_for_block(self.model.stones[&cell], &block);
+            // The questions must finish whatever part of the upkeep this leaves.
             while rng.bool() && !self.board.prepare_block(cell, rng.usize(1..4)) {}
             assert_lists(self.board.block_good_cells(cell).unwrap(), &good, "t");
             assert_lists(self.board.block_stones(cell).unwrap(), &block, "block");
             let (stones_in, good_in) = self.board.block_in(cell, area).unwrap();
-            assert_lists(
-                stones_in,
-                block.iter().filter(|&&cell| area.contains(cell)),
-                "block in",
-            );
-            assert_lists(
-                good_in,
-                good.iter().filter(|&&cell| area.contains(cell)),
-                "t in",
-            );
-            assert_eq!(
-                self.board.connected(cell, picked[0].0),
-                block.contains(&picked[0].0)
-            );
+            assert_lists(stones_in, inside(area, &block), "block in");
+            assert_lists(good_in, inside(area, &good), "t in");
+            let other = picked[0];
+            assert_eq!(self.board.connected(cell, other), block.contains(&other));
 
-            let summary = self.board.block(cell).unwrap();
-            let players = Vec::from_iter(
-                block
-                    .iter()
-                    .map(|cell| self.model.stones[cell])
-                    .collect::<BTreeSet<_>>(),
-            );
-            let expected = (
-                block.first().copied(),
-                block.len() as u64,
-                bounds(block.iter()),
-                players,
-            );
-            assert_eq!(
-                (
-                    Some(summary.first),
-                    summary.size,
-                    Some(summary.bounds),
-                    summary.players
-                ),
-                expected
-            );
+            let players: BTreeSet<Player> =
+                block.iter().map(|cell| self.model.stones[cell]).collect();
+            let summary = Block {
+                first: *block.first().unwrap(),
+                size: block.len() as u64,
+                bounds: bounds(block.iter()).unwrap(),
+                players: Vec::from_iter(players),
+            };
+            assert_eq!(self.board.block(cell), Some(summary));
         }
-        if !self.model.stones.contains_key(&area.min()) {
+        if self.model.is_free(area.min()) {
             assert!(self.board.block_good_cells(area.min()).is_none());
-        }
-        if rng.u8(..4) == 0 {
-            let mut census = Census::default();
-            while !self.board.take_census(&mut census, rng.usize(1..6)) {}
-            assert_eq!(
-                census.firsts(),
-                Vec::from_iter(
-                    self.model
-                        .blocks()
-                        .iter()
-                        .map(|block| *block.first().unwrap())
-                )
-            );
         }
     }
 
+    fn check_census(&mut self, rng: &mut Rng, _: Rect) {
+        // A census grows the whole forest, so most checks go without one.
+        if rng.u8(..4) != 0 {
+            return;
+        }
+        let mut census = Census::default();
+        while !self.board.take_census(&mut census, rng.usize(1..6)) {}
+        let blocks = self.model.blocks_of(self.model.stones.keys().copied());
+        let firsts: Vec<Cell> = blocks.iter().map(|block| *block.first().unwrap()).collect();
+        assert_eq!(census.firsts(), firsts);
+    }
+
     /// At each step of the upkeep the answer is right or absent, and after the last it is right.
-    pub fn check_prepared_block(&mut self, rng: &mut Rng, area: Rect) {
+    fn check_prepared_block(&mut self, rng: &mut Rng, area: Rect) {
         let listed =
             |(stones, good): (Cells, Cells)| (Vec::from_iter(stones), Vec::from_iter(good));
         let mut cells = rng.choose_multiple(self.model.stones.keys().copied(), 2);
@@ -239,7 +183,7 @@ impl Pair {
     }
 
     /// At each step of the upkeep the answer is right or absent, and after the last it is right.
-    pub fn check_prepared_clusters(&mut self, rng: &mut Rng, area: Rect) {
+    fn check_prepared_clusters(&mut self, rng: &mut Rng, area: Rect) {
         let scale = rng.u32(3..7);
         let expected = self.board.clone().clusters(area, scale);
         loop {
@@ -254,146 +198,103 @@ impl Pair {
     }
 
     /// A cell has a reason exactly when `s` or `t` lists it, and each reason is a true one.
-    pub fn check_reasons(&mut self, rng: &mut Rng, area: Rect) {
+    fn check_reasons(&mut self, rng: &mut Rng, area: Rect) {
         let Some((&stone, &owner)) = rng.choice(&self.model.stones) else {
             return;
         };
         let block = self.model.block(stone);
-        let (good, block_good): (Vec<Cell>, Vec<Cell>) = (
-            self.board.good_cells(owner).collect(),
-            self.board.block_good_cells(stone).unwrap().collect(),
-        );
-        let listed = rng.choose_multiple(good.iter().copied(), 2);
-        for cell in self
-            .model
-            .adjacent(stone)
-            .chain([stone, area.min()])
-            .chain(listed)
-        {
-            let reasons = self.board.reasons(cell);
-            let own = Vec::from_iter(reasons.iter().filter(|reason| reason.row.player == owner));
-            assert_eq!(!own.is_empty(), good.contains(&cell));
-            assert_eq!(
-                own.iter()
-                    .flat_map(|reason| &reason.blocks)
-                    .any(|stone| block.contains(stone)),
-                block_good.contains(&cell)
-            );
-            if self.model.stones.contains_key(&cell) {
-                assert_eq!(reasons, []);
-                continue;
+        let good: Vec<Cell> = self.board.good_cells(owner).collect();
+        let block_good: Vec<Cell> = self.board.block_good_cells(stone).unwrap().collect();
+        let mut cells = vec![stone, area.min()];
+        cells.extend(self.model.adjacent(stone));
+        cells.extend(rng.choose_multiple(good.iter().copied(), 2));
+        for cell in cells {
+            let mut reasons = self.board.reasons(cell);
+            let expected = self.possible_rows(cell);
+            assert_eq!(reasons.len(), expected.len());
+            for (reason, row) in reasons.iter().zip(&expected) {
+                assert_eq!(reason.row, row.ends());
+                assert_eq!(reason.wins, self.model.wins(row));
             }
-            let players = BTreeSet::from_iter(
-                self.model
-                    .adjacent(cell)
-                    .filter_map(|cell| self.model.stones.get(&cell)),
-            );
-            let rows = players.into_iter().flat_map(|&player| {
-                self.model
-                    .rows(player, cell)
-                    .into_iter()
-                    .map(move |row| (player, row))
-            });
-            let expected = rows.map(|(player, row)| {
-                (
-                    player,
-                    row[0],
-                    row[row.len() - 1],
-                    row.len() as u64 >= self.model.rules.win_length(),
-                )
-            });
-            assert!(
-                reasons
-                    .iter()
-                    .map(|reason| (
-                        reason.row.player,
-                        reason.row.first,
-                        reason.row.last,
-                        reason.wins
-                    ))
-                    .eq(expected)
-            );
-        }
 
-        self.model.stones.remove(&stone);
-        let mut parts: Vec<BTreeSet<Cell>> = Vec::new();
-        for cell in self
-            .model
-            .adjacent(stone)
-            .filter(|cell| self.model.stones.contains_key(cell))
-        {
-            if !parts.iter().any(|part| part.contains(&cell)) {
-                parts.push(self.model.block(cell));
-            }
+            reasons.retain(|reason| reason.row.player == owner);
+            assert_eq!(!reasons.is_empty(), good.contains(&cell));
+            let mut drawn_on = reasons.iter().flat_map(|reason| &reason.blocks);
+            let draws_on_block = drawn_on.any(|stone| block.contains(stone));
+            assert_eq!(draws_on_block, block_good.contains(&cell));
         }
-        self.model.stones.insert(stone, owner);
-        assert_eq!(self.board.parts_without(stone), Some(parts.len()));
-        let mut without = self.board.clone();
-        without.erase(stone);
-        let beside = without.blocks_beside(stone);
-        assert!(
-            beside.len() == parts.len()
-                && parts
-                    .iter()
-                    .all(|part| beside.iter().any(|cell| part.contains(cell)))
-        );
     }
 
-    pub fn check_stones(&mut self, rng: &mut Rng, area: Rect) {
+    /// The rows that anyone would make on `cell`, by player.
+    fn possible_rows(&self, cell: Cell) -> Vec<FullRow> {
+        let model = &self.model;
+        if !model.is_free(cell) {
+            return Vec::new();
+        }
+        let owners = model
+            .adjacent(cell)
+            .filter_map(|cell| model.stones.get(&cell));
+        let players = BTreeSet::from_iter(owners).into_iter();
+        players
+            .flat_map(|&player| model.rows(player, cell))
+            .collect()
+    }
+
+    fn check_splits(&mut self, rng: &mut Rng, _: Rect) {
+        let Some(&stone) = rng.choice(self.model.stones.keys()) else {
+            return;
+        };
+        let mut model = self.model.clone();
+        model.stones.remove(&stone);
+        let parts = model.blocks_of(model.adjacent(stone));
+        assert_eq!(self.board.parts_without(stone), Some(parts.len()));
+
+        let mut board = self.board.clone();
+        board.erase(stone);
+        let beside = board.blocks_beside(stone);
+        assert_eq!(beside.len(), parts.len());
+        for part in parts {
+            assert!(beside.iter().any(|cell| part.contains(cell)));
+        }
+    }
+
+    fn check_stones(&mut self, _: &mut Rng, area: Rect) {
         let stones = &self.model.stones;
         assert_eq!(self.board.stone_count(), stones.len() as u64);
-        assert_eq!(
-            self.board.is_full(),
-            stones.len() as u128 == u128::from(self.model.rules.size()).pow(2)
-        );
-        assert_eq!(
-            self.board.owner(area.max()),
-            stones.get(&area.max()).copied()
-        );
-        let mut found: Vec<_> = self.board.stones_in(area).collect();
-        found.sort_unstable();
-        assert_eq!(
-            found,
-            Vec::from_iter(
-                stones
-                    .clone()
-                    .into_iter()
-                    .filter(|&(cell, _)| area.contains(cell))
-            )
-        );
-        assert_lists(
-            self.board.occupied_in(area),
-            found.iter().map(|(cell, _)| cell),
-            "occupied in",
-        );
+        let cell_count = u128::from(self.model.rules.size()).pow(2);
+        assert_eq!(self.board.is_full(), stones.len() as u128 == cell_count);
+        let corner = area.max();
+        assert_eq!(self.board.owner(corner), stones.get(&corner).copied());
         assert_eq!(self.board.bounds(), bounds(stones.keys()));
 
+        let mut expected = stones.clone();
+        expected.retain(|&cell, _| area.contains(cell));
+        assert_lists(self.board.occupied_in(area), expected.keys(), "occupied in");
+        let mut found: Vec<_> = self.board.stones_in(area).collect();
+        found.sort_unstable();
+        assert_eq!(found, Vec::from_iter(expected));
+    }
+
+    /// Each cluster counts the stones of a square of its own, and every stone in `area` is in one.
+    fn check_clusters(&mut self, rng: &mut Rng, area: Rect) {
         let scale = if rng.bool() {
             rng.u32(3..7)
         } else {
             rng.u32(3..64)
         };
-        let square = |cell: Cell| (cell.x >> scale, cell.y >> scale);
+        let square_of = |cell: Cell| (cell.x >> scale, cell.y >> scale);
         let mut counts = BTreeMap::new();
-        stones
-            .keys()
-            .for_each(|&cell| *counts.entry(square(cell)).or_insert(0) += 1);
-        let clusters = self.board.clusters(area, scale);
-        let found: BTreeMap<_, _> = clusters
-            .iter()
-            .map(|cluster| (square(cluster.near), cluster.size))
-            .collect();
-        assert_eq!(found.len(), clusters.len());
-        assert!(
-            found
-                .iter()
-                .all(|(square, size)| counts.get(square) == Some(size))
-        );
-        assert!(
-            stones
-                .keys()
-                .filter(|&&cell| area.contains(cell))
-                .all(|&cell| found.contains_key(&square(cell)))
-        );
+        for &stone in self.model.stones.keys() {
+            *counts.entry(square_of(stone)).or_insert(0) += 1;
+        }
+        let mut covered = BTreeSet::new();
+        for cluster in self.board.clusters(area, scale) {
+            let square = square_of(cluster.near);
+            assert_eq!(counts.get(&square), Some(&cluster.size));
+            assert!(covered.insert(square), "two clusters share a square");
+        }
+        for &stone in self.model.stones.keys() {
+            assert!(!area.contains(stone) || covered.contains(&square_of(stone)));
+        }
     }
 }
