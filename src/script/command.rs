@@ -35,11 +35,12 @@ impl Command {
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let form = self.verb.form();
-        f.write_str(&form[..1])?;
-        self.numbers[..form.len() / 2]
-            .iter()
-            .try_for_each(|number| write!(f, " {number}"))
+        let usage = self.verb.usage();
+        write!(f, "{}", char::from(usage.letter()))?;
+        for number in &self.numbers[..usage.arity()] {
+            write!(f, " {number}")?;
+        }
+        Ok(())
     }
 }
 
@@ -61,6 +62,17 @@ pub(crate) struct Usage {
     /// The letter and a name for each argument, such as `e x y`.
     pub form: &'static str,
     pub summary: &'static str,
+}
+
+impl Usage {
+    const fn letter(&self) -> u8 {
+        self.form.as_bytes()[0]
+    }
+
+    /// How many numbers the command takes. Each adds a space and a letter to its form.
+    const fn arity(&self) -> usize {
+        self.form.len() / 2
+    }
 }
 
 /// In the order of `Verb`.
@@ -117,22 +129,26 @@ impl Verb {
     #[inline]
     pub fn of_letter(letter: u8) -> Option<(Self, usize)> {
         static BY_LETTER: [Option<(Verb, u8)>; 256] = {
-            let (mut table, mut index) = ([None; 256], 0);
+            let mut table = [None; 256];
+            let mut index = 0;
             while index < COMMANDS.len() {
-                let Usage { verb, form, .. } = COMMANDS[index];
-                let (letter, entry) = (form.as_bytes()[0], Some((verb, form.len() as u8 / 2)));
-                (
-                    table[letter as usize],
-                    table[letter.to_ascii_uppercase() as usize],
-                ) = (entry, entry);
+                let usage = &COMMANDS[index];
+                let entry = Some((usage.verb, usage.arity() as u8));
+                table[usage.letter() as usize] = entry;
+                table[usage.letter().to_ascii_uppercase() as usize] = entry;
                 index += 1;
             }
             table
         };
-        BY_LETTER[usize::from(letter)].map(|(verb, arity)| (verb, arity.into()))
+        let (verb, arity) = BY_LETTER[usize::from(letter)]?;
+        Some((verb, arity.into()))
     }
 
     pub fn form(self) -> &'static str {
-        COMMANDS[self as usize].form
+        self.usage().form
+    }
+
+    fn usage(self) -> &'static Usage {
+        &COMMANDS[self as usize]
     }
 }

@@ -1,4 +1,4 @@
-//! Carrying out one command.
+//! Carrying out one command. A command that is rejected changes nothing and prints nothing.
 
 use super::command::{Command, Verb};
 use crate::{Board, Cell, Cells, Player, RuleError, Rules};
@@ -53,40 +53,42 @@ impl Command {
         line: &[u8],
         out: &mut Vec<u8>,
     ) -> Result<Reply, RuleError> {
-        let (rules, [a, b, c]) = (table.board().rules(), self.numbers);
-        let list = match self.verb {
-            Verb::Create => {
-                table.create(Rules::new(a, b, c)?);
-                None
+        let rules = table.board().rules();
+        let cells = match (self.verb, self.numbers) {
+            (Verb::Create, [n, k, h]) => {
+                table.create(Rules::new(n, k, h)?);
+                return Ok(Reply::Done);
             }
-            Verb::Insert => {
-                table.place(rules.player(a)?, Cell::new(b, c))?;
-                None
+            (Verb::Insert, [player, x, y]) => {
+                table.place(rules.player(player)?, Cell::new(x, y))?;
+                return Ok(Reply::Done);
             }
-            Verb::Erase => {
-                table.erase(rules.cell(a, b)?);
-                None
+            (Verb::Erase, [x, y, _]) => {
+                table.erase(rules.cell(x, y)?);
+                return Ok(Reply::Done);
             }
-            Verb::List => Some(table.board().stones(rules.player(a)?)),
-            Verb::Good => Some(table.board().good_cells(rules.player(a)?)),
-            Verb::BlockGood => table.board().block_good_cells(rules.cell(a, b)?),
-            Verb::Bad => Some(table.board().bad_cells(rules.player(a)?)),
-            Verb::Won => {
-                out.extend([
-                    b'0' + u8::from(table.board().has_won(rules.player(a)?)),
-                    b'\n',
-                ]);
-                None
+            (Verb::Won, [player, ..]) => {
+                let has_won = table.board().has_won(rules.player(player)?);
+                out.extend(if has_won { b"1\n" } else { b"0\n" });
+                return Ok(Reply::Done);
             }
-            Verb::Finish => {
+            (Verb::Finish, _) => {
                 out.extend(b"f\n");
                 return Ok(Reply::Finish);
             }
+            (Verb::List, [player, ..]) => table.board().stones(rules.player(player)?),
+            (Verb::Good, [player, ..]) => table.board().good_cells(rules.player(player)?),
+            (Verb::Bad, [player, ..]) => table.board().bad_cells(rules.player(player)?),
+            (Verb::BlockGood, [x, y, _]) => {
+                let Some(cells) = table.board().block_good_cells(rules.cell(x, y)?) else {
+                    // On a free cell, `t` does not even echo its line.
+                    return Ok(Reply::Done);
+                };
+                cells
+            }
         };
-        Ok(list.map_or(Reply::Done, |cells| {
-            out.extend(line);
-            out.push(b'\n');
-            Reply::List(cells)
-        }))
+        out.extend(line);
+        out.push(b'\n');
+        Ok(Reply::List(cells))
     }
 }

@@ -1,9 +1,11 @@
-//! The script language: command lines in, answers and diagnostics out. `docs/scripts.md` is its manual.
+//! The script language: command lines in, answers and diagnostics out. `docs/scripts.md` is its
+//! manual.
 
 mod check;
 mod command;
 mod execute;
 mod parse;
+mod plain;
 mod print;
 mod problem;
 mod reader;

@@ -2,7 +2,8 @@
 
 use crate::Cells;
 
-/// Appends one `x y` line for each cell until `out` holds `limit` bytes, and returns whether the list has ended.
+/// Appends one `x y` line for each cell until `out` holds `limit` bytes, and returns whether the
+/// list has ended.
 pub(crate) fn print_cells(cells: &mut Cells, out: &mut Vec<u8>, limit: usize) -> bool {
     let mut digits = itoa::Buffer::new();
     while out.len() < limit {

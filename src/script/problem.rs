@@ -53,21 +53,30 @@ pub enum Problem {
 
 /// A word of the input, made safe and short enough for a message.
 pub(super) fn quoted(word: &str) -> String {
-    const SHOWN: usize = 32;
+    const LETTERS_SHOWN: usize = 32;
     let mut shown = String::new();
     for (index, letter) in word.chars().enumerate() {
-        match letter {
-            _ if index == SHOWN => return shown + "…",
-            // These are invisible, or would act on a terminal or on the direction of the text.
-            '\0'..='\u{1f}'
-            | '\u{7f}'..='\u{ad}'
-            | '\u{2000}'..='\u{200f}'
-            | '\u{2028}'..='\u{206f}'
-            | '\u{feff}' => {
-                shown.extend(letter.escape_unicode());
-            }
-            _ => shown.push(letter),
+        if index == LETTERS_SHOWN {
+            shown.push('…');
+            break;
+        }
+        if needs_escape(letter) {
+            shown.extend(letter.escape_unicode());
+        } else {
+            shown.push(letter);
         }
     }
     shown
+}
+
+/// Whether a character is invisible, or would act on a terminal or on the direction of the text.
+fn needs_escape(letter: char) -> bool {
+    matches!(
+        letter,
+        '\0'..='\u{1f}'
+            | '\u{7f}'..='\u{ad}'
+            | '\u{2000}'..='\u{200f}'
+            | '\u{2028}'..='\u{206f}'
+            | '\u{feff}'
+    )
 }

@@ -13,6 +13,8 @@ use crate::{Board, Rules};
 
 /// Room for the longest line with its ending, and for a useful read after it.
 const INPUT_BYTES: usize = 2 * MAX_LINE_BYTES;
+/// How much is kept of an unfinished line that is too long even without its ending.
+const OVERLONG_BYTES: usize = MAX_LINE_BYTES + 2;
 const OUTPUT_BYTES: usize = 1 << 16;
 
 /// Why a script could not be run to its end.
@@ -27,7 +29,8 @@ pub enum StreamError {
     Write(io::Error),
 }
 
-/// Runs a UTF-8 script up to its `f` or its end, and calls `reject` for each line that it cannot carry out.
+/// Runs a UTF-8 script up to its `f` or its end, and calls `reject` for each line that it cannot
+/// carry out.
 ///
 /// Every answer so far is flushed before it waits for more input.
 ///
@@ -35,7 +38,9 @@ pub enum StreamError {
 /// let mut answers = Vec::new();
 /// let script = "c 9 2 3\ni 1 0 0\ni 1 2 0\ns 1\nv 3\n";
 /// let mut rejected = Vec::new();
-/// filotto::script::run(script.as_bytes(), &mut answers, |diagnostic| rejected.push(diagnostic.to_string()))?;
+/// filotto::script::run(script.as_bytes(), &mut answers, |diagnostic| {
+///     rejected.push(diagnostic.to_string())
+/// })?;
 /// assert_eq!(answers, b"s 1\n1 0\n");
 /// assert_eq!(rejected, ["line 5: there is no player 3; expected 1 to 2"]);
 /// # Ok::<(), filotto::script::StreamError>(())
@@ -55,31 +60,33 @@ pub fn run(
         output: &mut output,
         reject: &mut reject,
     };
-    let (mut buffer, mut filled) = (vec![0; INPUT_BYTES], 0);
+    let mut buffer = vec![0; INPUT_BYTES];
+    let mut filled = 0;
     loop {
-        let count = match input.read(&mut buffer[filled..]) {
+        let start = filled;
+        filled += match input.read(&mut buffer[start..]) {
+            Ok(count) => count,
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            result => result.map_err(StreamError::Read)?,
+            Err(error) => return Err(StreamError::Read(error)),
         };
-        let last_ending =
-            memchr::memrchr(b'\n', &buffer[filled..filled + count]).map(|at| filled + at);
-        filled += count;
-        let whole_lines = if count == 0 {
-            filled
-        } else {
-            last_ending.map_or(0, |at| at + 1)
+        let at_end = filled == start;
+        let whole_lines = match memchr::memrchr(b'\n', &buffer[start..filled]) {
+            Some(line_feed) => start + line_feed + 1,
+            // The last line needs no ending.
+            None if at_end => filled,
+            None => 0,
         };
         let flow = session
             .run_lines(&buffer[..whole_lines])
             .map_err(StreamError::Write)?;
-        if flow.is_break() || count == 0 {
+        if flow.is_break() || at_end {
             return Ok(());
         }
         buffer.copy_within(whole_lines..filled, 0);
         filled -= whole_lines;
-        if filled > MAX_LINE_BYTES + 2 {
+        if filled > OVERLONG_BYTES {
             // Only its length matters now, so keep just enough of the line for it to be too long.
-            filled = MAX_LINE_BYTES + 2;
+            filled = OVERLONG_BYTES;
             buffer[filled - 1] = b' ';
         }
     }
@@ -87,13 +94,16 @@ pub fn run(
 
 struct Session<'a> {
     board: Option<Board>,
+    /// The number of the line that was read last.
     line: u64,
+    /// Those that are not yet written to `output`.
     answers: Vec<u8>,
     output: &'a mut dyn Write,
     reject: &'a mut dyn FnMut(Diagnostic),
 }
 
 impl Session<'_> {
+    /// Runs whole lines, flushes their answers, and breaks if one of them was `f`.
     fn run_lines(&mut self, mut input: &[u8]) -> io::Result<ControlFlow<()>> {
         let mut reader = Reader::default();
         while !input.is_empty() {
@@ -115,7 +125,10 @@ impl Session<'_> {
                         self.flush()?;
                     }
                 }
-                Ok(Reply::Finish) => return self.flush().map(ControlFlow::Break),
+                Ok(Reply::Finish) => {
+                    self.flush()?;
+                    return Ok(ControlFlow::Break(()));
+                }
                 Err(problem) => {
                     // On a terminal, a diagnostic should follow the answers to earlier lines.
                     self.flush()?;
@@ -126,20 +139,16 @@ impl Session<'_> {
                 }
             }
         }
-        self.flush().map(ControlFlow::Continue)
+        self.flush()?;
+        Ok(ControlFlow::Continue(()))
     }
 
     /// Carries out a command that comes before there is a board.
     #[cold]
-    fn start(
-        &mut self,
-        Command {
-            verb,
-            numbers: [n, k, h],
-        }: Command,
-    ) -> Result<Reply, Problem> {
-        match verb {
+    fn start(&mut self, command: Command) -> Result<Reply, Problem> {
+        match command.verb {
             Verb::Create => {
+                let [n, k, h] = command.numbers;
                 self.board = Some(Board::new(Rules::new(n, k, h)?));
                 Ok(Reply::Done)
             }
