@@ -1,9 +1,11 @@
 //! How long a search may go on.
+//!
+//! A meter checks its limits only every so many nodes, so a search may run a little past them.
 
-/// Nodes between two looks at the clock.
-const NODES_PER_LOOK: u64 = 128;
+/// Nodes between two readings of the clock.
+const NODES_PER_CLOCK_CHECK: u64 = 128;
 
-/// Without a clock, the same seed gives the same result.
+/// A limit on nodes, and perhaps on time. Without a clock, the same seed gives the same result.
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
     pub nodes: u64,
@@ -55,15 +57,15 @@ impl<'a> Meter<'a> {
 
     /// The share of the budget that is gone.
     pub fn used(&self) -> f64 {
-        self.budget
-            .clock
-            .map_or(0.0, |clock| clock())
-            .max(self.nodes as f64 / self.budget.nodes.max(1) as f64)
+        let of_time = self.budget.clock.map_or(0.0, |clock| clock());
+        let of_nodes = self.nodes as f64 / self.budget.nodes.max(1) as f64;
+        of_time.max(of_nodes)
     }
 
     /// Starts a task that may go on until this share of the budget is gone.
     pub fn allow_until(&mut self, share: f64) {
-        (self.until, self.spent) = (share, self.used() >= share);
+        self.until = share;
+        self.spent = self.used() >= share;
     }
 
     /// Counts a node, and returns whether the task must end.
@@ -75,9 +77,9 @@ impl<'a> Meter<'a> {
     /// Counts work that is worth this many nodes, and returns whether the task must end.
     #[inline]
     pub fn spend(&mut self, nodes: u64) -> bool {
-        let looks = self.nodes / NODES_PER_LOOK;
+        let checks_done = self.nodes / NODES_PER_CLOCK_CHECK;
         self.nodes += nodes;
-        if self.nodes / NODES_PER_LOOK > looks {
+        if self.nodes / NODES_PER_CLOCK_CHECK > checks_done {
             self.spent = self.used() >= self.until;
         }
         self.spent
