@@ -6,241 +6,292 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hasher};
 use std::io::{self, BufRead, BufWriter, Write};
+use std::ops::RangeInclusive;
 
 type Cell = (i64, i64);
-type Fast = BuildHasherDefault<Mix>;
-const DIRECTIONS: [Cell; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+type Direction = (i64, i64);
+type Player = i64;
+type FastHash = BuildHasherDefault<MultiplyHasher>;
+
+/// The owner of a free cell.
+const NOBODY: Player = 0;
+const DIRECTIONS: [Direction; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+const OUTPUT_BYTES: usize = 1 << 16;
 
 #[derive(Default)]
-struct Mix(u64);
+struct MultiplyHasher(u64);
 
-impl Hasher for Mix {
+impl Hasher for MultiplyHasher {
     fn write(&mut self, _: &[u8]) {
         unreachable!("only integers are hashed")
     }
+
     fn write_i64(&mut self, word: i64) {
-        let product = u128::from(self.0 ^ word as u64) * 0x9e37_79b9_7f4a_7c15;
+        const FIBONACCI: u128 = 0x9e37_79b9_7f4a_7c15;
+        let product = u128::from(self.0 ^ word as u64) * FIBONACCI;
         self.0 = product as u64 ^ (product >> 64) as u64;
     }
+
     fn finish(&self) -> u64 {
         self.0
     }
+}
+
+/// One line of cells across the board.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Line {
+    /// An index into `DIRECTIONS`.
+    direction: usize,
+    number: i64,
+}
+
+/// The lines through a cell, each with the cell's position along it.
+fn lines_through((x, y): Cell) -> [(Line, i64); 4] {
+    let line = |direction, number| Line { direction, number };
+    [
+        (line(0, y), x),
+        (line(1, x), y),
+        (line(2, x - y), x),
+        (line(3, x + y), x),
+    ]
 }
 
 #[derive(Default)]
 struct Board {
     n: i64,
     h: i64,
-    owner: HashMap<Cell, i64, Fast>,
-    stones: BTreeSet<(i64, Cell)>,
-    good: BTreeSet<(i64, Cell)>,
-    good_for: BTreeMap<Cell, Vec<i64>>,
-    /// Runs of two or more stones: (direction, line, first position) -> last position.
-    runs: BTreeMap<(usize, i64, i64), i64>,
-    winning_runs: HashMap<i64, i64, Fast>,
+    owners: HashMap<Cell, Player, FastHash>,
+    stones: BTreeSet<(Player, Cell)>,
+    good: BTreeSet<(Player, Cell)>,
+    good_for: BTreeMap<Cell, Vec<Player>>,
+    /// The last position of each run of two or more stones, by its line and first position.
+    runs: BTreeMap<(Line, i64), i64>,
+    winning_runs: HashMap<Player, i64, FastHash>,
 }
 
-fn step((x, y): Cell, (dx, dy): Cell, times: i64) -> Cell {
+fn step((x, y): Cell, (dx, dy): Direction, times: i64) -> Cell {
     (x + dx * times, y + dy * times)
 }
 
 impl Board {
-    fn at(&self, cell: Cell) -> i64 {
-        self.owner.get(&cell).copied().unwrap_or(0)
+    fn new(n: i64, h: i64) -> Self {
+        Self {
+            n,
+            h,
+            ..Self::default()
+        }
+    }
+
+    fn owner(&self, cell: Cell) -> Player {
+        self.owners.get(&cell).copied().unwrap_or(NOBODY)
+    }
+
+    fn contains(&self, (x, y): Cell) -> bool {
+        (0..self.n).contains(&x) && (0..self.n).contains(&y)
+    }
+
+    fn place(&mut self, player: Player, cell: Cell) {
+        if self.owner(cell) == NOBODY {
+            self.owners.insert(cell, player);
+            self.stones.insert((player, cell));
+            self.update_after_edit(player, cell, true);
+        }
+    }
+
+    fn erase(&mut self, cell: Cell) {
+        if let Some(player) = self.owners.remove(&cell) {
+            self.stones.remove(&(player, cell));
+            self.update_after_edit(player, cell, false);
+        }
+    }
+
+    fn has_won(&self, player: Player) -> bool {
+        self.winning_runs.get(&player).is_some_and(|&runs| runs > 0)
     }
 
     /// The neighbours through which a stone on the free `cell` would make a row, with their owners.
-    fn supports(&self, cell: Cell) -> impl Iterator<Item = (i64, Cell)> {
+    fn supports(&self, cell: Cell) -> impl Iterator<Item = (Player, Cell)> {
         DIRECTIONS
             .into_iter()
-            .flat_map(move |d| [1, -1].map(|side| (d, side)))
-            .filter_map(move |(d, side)| {
-                let near = step(cell, d, side);
-                let m = self.at(near);
-                (m != 0
-                    && (self.at(step(cell, d, 2 * side)) == m
-                        || self.at(step(cell, d, -side)) == m))
-                    .then_some((m, near))
+            .flat_map(|direction| [(direction, 1), (direction, -1)])
+            .filter_map(move |(direction, sign)| {
+                let owner_at = |steps| self.owner(step(cell, direction, sign * steps));
+                let player = owner_at(1);
+                let makes_row =
+                    player != NOBODY && (owner_at(2) == player || owner_at(-1) == player);
+                makes_row.then_some((player, step(cell, direction, sign)))
             })
     }
 
+    /// Works out again for whom `cell` is good.
     fn refresh(&mut self, cell: Cell) {
-        for m in self.good_for.remove(&cell).unwrap_or_default() {
-            self.good.remove(&(m, cell));
+        for player in self.good_for.remove(&cell).unwrap_or_default() {
+            self.good.remove(&(player, cell));
         }
-        if self.at(cell) != 0 || !(0..self.n).contains(&cell.0) || !(0..self.n).contains(&cell.1) {
+        if self.owner(cell) != NOBODY || !self.contains(cell) {
             return;
         }
-        let players: Vec<i64> = self.supports(cell).map(|(m, _)| m).collect();
+        let players: Vec<Player> = self.supports(cell).map(|(player, _)| player).collect();
         if !players.is_empty() {
-            self.good.extend(players.iter().map(|&m| (m, cell)));
+            self.good
+                .extend(players.iter().map(|&player| (player, cell)));
             self.good_for.insert(cell, players);
         }
     }
 
-    fn record(&mut self, m: i64, (d, line, first): (usize, i64, i64), last: i64, add: bool) {
+    fn add_run(&mut self, player: Player, line: Line, first: i64, last: i64) {
         if last > first {
-            if add {
-                self.runs.insert((d, line, first), last)
-            } else {
-                self.runs.remove(&(d, line, first))
-            };
+            self.runs.insert((line, first), last);
             if last - first + 1 >= self.h {
-                *self.winning_runs.entry(m).or_default() += if add { 1 } else { -1 };
+                *self.winning_runs.entry(player).or_default() += 1;
             }
         }
     }
 
-    fn run_at(&self, d: usize, line: i64, at: i64) -> (i64, i64) {
-        match self
-            .runs
-            .range((d, line, i64::MIN)..=(d, line, at))
-            .next_back()
-        {
-            Some((&(_, _, first), &last)) if last >= at => (first, last),
-            _ => (at, at),
+    fn remove_run(&mut self, player: Player, line: Line, first: i64, last: i64) {
+        if last > first {
+            self.runs.remove(&(line, first));
+            if last - first + 1 >= self.h {
+                *self.winning_runs.entry(player).or_default() -= 1;
+            }
         }
     }
 
-    /// Brings runs and good cells up to date once `m`'s stone on `cell` was added or removed.
-    fn edited(&mut self, m: i64, cell: Cell, added: bool) {
+    /// The positions of the run that holds the stone at `at`.
+    fn run_at(&self, line: Line, at: i64) -> RangeInclusive<i64> {
+        match self.runs.range((line, i64::MIN)..=(line, at)).next_back() {
+            Some((&(_, first), &last)) if last >= at => first..=last,
+            _ => at..=at,
+        }
+    }
+
+    /// Brings runs and good cells up to date once `player`'s stone on `cell` was added or removed.
+    fn update_after_edit(&mut self, player: Player, cell: Cell, added: bool) {
         self.refresh(cell);
-        let (x, y) = cell;
-        for (d, (line, at)) in [(y, x), (x, y), (x - y, x), (x + y, x)]
-            .into_iter()
-            .enumerate()
-        {
-            let own = [-2, -1, 1, 2].map(|i| self.at(step(cell, DIRECTIONS[d], i)) == m);
-            let first = if own[1] {
-                self.run_at(d, line, at - 1).0
+        for (line, at) in lines_through(cell) {
+            let direction = DIRECTIONS[line.direction];
+            let is_own = |steps| self.owner(step(cell, direction, steps)) == player;
+            let [two_before, before, after, two_after] = [-2, -1, 1, 2].map(is_own);
+
+            let first = if before {
+                *self.run_at(line, at - 1).start()
             } else {
                 at
             };
-            let last = if own[2] {
-                self.run_at(d, line, at + 1).1
+            let last = if after {
+                *self.run_at(line, at + 1).end()
             } else {
                 at
             };
-            if !added {
-                self.record(m, (d, line, first), last, false);
-            }
-            self.record(m, (d, line, first), at - 1, !added);
-            self.record(m, (d, line, at + 1), last, !added);
             if added {
-                self.record(m, (d, line, first), last, true);
+                self.remove_run(player, line, first, at - 1);
+                self.remove_run(player, line, at + 1, last);
+                self.add_run(player, line, first, last);
+            } else {
+                self.remove_run(player, line, first, last);
+                self.add_run(player, line, first, at - 1);
+                self.add_run(player, line, at + 1, last);
             }
-            for (i, touched) in [
-                (-2, own[1]),
-                (-1, own[0] || own[2]),
-                (1, own[1] || own[3]),
-                (2, own[2]),
+
+            // Another cell is affected only if a third stone would complete a row with these two.
+            for (steps, is_affected) in [
+                (-2, before),
+                (-1, two_before || after),
+                (1, before || two_after),
+                (2, after),
             ] {
-                if touched {
-                    self.refresh(step(cell, DIRECTIONS[d], i));
+                if is_affected {
+                    self.refresh(step(cell, direction, steps));
                 }
             }
         }
     }
 
-    fn good_in_block(&self, start: Cell, m: i64) -> Vec<Cell> {
-        let mut block: HashSet<Cell, Fast> = HashSet::from_iter([start]);
-        let (mut todo, mut rim) = (vec![start], BTreeSet::new());
-        while let Some(cell) = todo.pop() {
-            for next in DIRECTIONS
+    fn bad_cells(&self, player: Player) -> Vec<Cell> {
+        self.good_for
+            .iter()
+            .filter(|(_, players)| players.iter().any(|&other| other != player))
+            .map(|(&cell, _)| cell)
+            .collect()
+    }
+
+    fn good_in_block(&self, start: Cell, player: Player) -> Vec<Cell> {
+        let mut block: HashSet<Cell, FastHash> = HashSet::from_iter([start]);
+        let mut stack = vec![start];
+        let mut good_beside = BTreeSet::new();
+        while let Some(cell) = stack.pop() {
+            let neighbours = DIRECTIONS
                 .into_iter()
-                .flat_map(|d| [step(cell, d, 1), step(cell, d, -1)])
-            {
-                if self.at(next) == 0 {
-                    if self.good.contains(&(m, next)) {
-                        rim.insert(next);
+                .flat_map(|direction| [step(cell, direction, 1), step(cell, direction, -1)]);
+            for next in neighbours {
+                if self.owner(next) == NOBODY {
+                    if self.good.contains(&(player, next)) {
+                        good_beside.insert(next);
                     }
                 } else if block.insert(next) {
-                    todo.push(next);
+                    stack.push(next);
                 }
             }
         }
-        rim.into_iter()
-            .filter(|&c| {
-                self.supports(c)
-                    .any(|(p, near)| p == m && block.contains(&near))
-            })
+        let is_supported_from_block = |&cell: &Cell| {
+            self.supports(cell)
+                .any(|(owner, stone)| owner == player && block.contains(&stone))
+        };
+        good_beside
+            .into_iter()
+            .filter(is_supported_from_block)
             .collect()
     }
 }
 
-fn of_player(set: &BTreeSet<(i64, Cell)>, m: i64) -> Vec<Cell> {
-    set.range((m, (0, 0))..(m + 1, (0, 0)))
+fn of_player(set: &BTreeSet<(Player, Cell)>, player: Player) -> Vec<Cell> {
+    set.range((player, (0, 0))..(player + 1, (0, 0)))
         .map(|&(_, cell)| cell)
         .collect()
 }
 
+fn print_list(out: &mut impl Write, line: &str, cells: Vec<Cell>) -> io::Result<()> {
+    writeln!(out, "{}", line.trim_end_matches(['\r', '\n']))?;
+    for (x, y) in cells {
+        writeln!(out, "{x} {y}")?;
+    }
+    Ok(())
+}
+
 pub fn main() -> io::Result<()> {
-    let (mut input, mut out) = (
-        io::stdin().lock(),
-        BufWriter::with_capacity(1 << 16, io::stdout().lock()),
-    );
-    let (mut board, mut line) = (Board::default(), String::new());
-    while {
+    let mut input = io::stdin().lock();
+    let mut out = BufWriter::with_capacity(OUTPUT_BYTES, io::stdout().lock());
+    let mut board = Board::default();
+    let mut line = String::new();
+    loop {
         line.clear();
-        input.read_line(&mut line)? > 0
-    } {
+        if input.read_line(&mut line)? == 0 {
+            break;
+        }
         let mut words = line.split_ascii_whitespace();
-        let Some(op) = words.next() else { continue };
-        let [a, b, c] = [(); 3].map(|()| {
-            words
-                .next()
-                .map_or(0, |w| w.parse::<i64>().expect("a number"))
-        });
-        let cells = match op {
-            "c" => {
-                board = Board {
-                    n: a,
-                    h: c,
-                    ..Board::default()
-                };
-                continue;
-            }
-            "i" => {
-                if board.at((b, c)) == 0 {
-                    board.owner.insert((b, c), a);
-                    board.stones.insert((a, (b, c)));
-                    board.edited(a, (b, c), true);
+        let Some(verb) = words.next() else { continue };
+        let mut numbers = [0; 3];
+        for (number, word) in numbers.iter_mut().zip(words) {
+            *number = word.parse().expect("a number");
+        }
+        match (verb, numbers) {
+            ("c", [n, _, h]) => board = Board::new(n, h),
+            ("i", [player, x, y]) => board.place(player, (x, y)),
+            ("e", [x, y, _]) => board.erase((x, y)),
+            ("v", [player, ..]) => writeln!(out, "{}", u8::from(board.has_won(player)))?,
+            ("l", [player, ..]) => print_list(&mut out, &line, of_player(&board.stones, player))?,
+            ("s", [player, ..]) => print_list(&mut out, &line, of_player(&board.good, player))?,
+            ("b", [player, ..]) => print_list(&mut out, &line, board.bad_cells(player))?,
+            ("t", [x, y, _]) => {
+                let owner = board.owner((x, y));
+                if owner != NOBODY {
+                    print_list(&mut out, &line, board.good_in_block((x, y), owner))?;
                 }
-                continue;
             }
-            "e" => {
-                if let Some(m) = board.owner.remove(&(a, b)) {
-                    board.stones.remove(&(m, (a, b)));
-                    board.edited(m, (a, b), false);
-                }
-                continue;
-            }
-            "v" => {
-                writeln!(
-                    out,
-                    "{}",
-                    u8::from(board.winning_runs.get(&a).is_some_and(|&runs| runs > 0))
-                )?;
-                continue;
-            }
-            "l" => of_player(&board.stones, a),
-            "s" => of_player(&board.good, a),
-            "b" => board
-                .good_for
-                .iter()
-                .filter(|(_, ms)| ms.iter().any(|&m| m != a))
-                .map(|(&c, _)| c)
-                .collect(),
-            "t" if board.at((a, b)) == 0 => continue,
-            "t" => board.good_in_block((a, b), board.at((a, b))),
             _ => {
                 writeln!(out, "f")?;
                 break;
             }
-        };
-        writeln!(out, "{}", line.trim_end_matches(['\r', '\n']))?;
-        for (x, y) in cells {
-            writeln!(out, "{x} {y}")?;
         }
     }
     out.flush()

@@ -1,4 +1,5 @@
-//! Runs `filotto` and a textbook solution as whole processes on the same scripts, and compares them.
+//! Runs `filotto` and a textbook solution as whole processes on the same scripts, and compares
+//! them.
 
 mod baseline;
 mod workloads;
@@ -12,6 +13,10 @@ use std::time::Instant;
 use clap::Parser;
 use wait4::Wait4;
 use workloads::{WORKLOADS, Workload};
+
+/// The Growth column is the ratio of the times at these two sizes.
+const SMALL_SIZE: u64 = 100_000;
+const LARGE_SIZE: u64 = 1_000_000;
 
 /// Compares filotto's time and peak memory with the baseline's.
 #[derive(Parser)]
@@ -36,6 +41,7 @@ struct Arguments {
     bench: bool,
 }
 
+/// The least time and the most memory of some runs.
 #[derive(Clone, Copy)]
 struct Cost {
     seconds: f64,
@@ -77,19 +83,21 @@ fn write_script(workload: &Workload, size: u64, seed: u64, path: &Path) -> io::R
 }
 
 /// Streams both files, since a child's peak memory is never reported as less than its parent's.
-fn same_bytes(a: &Path, b: &Path) -> io::Result<bool> {
+fn same_bytes(one: &Path, other: &Path) -> io::Result<bool> {
     let bytes = |path| File::open(path).map(|file| BufReader::new(file).bytes().map(Result::ok));
-    Ok(bytes(a)?.eq(bytes(b)?))
+    Ok(bytes(one)?.eq(bytes(other)?))
 }
 
 fn compare(workload: &Workload, arguments: &Arguments, folder: &Path) -> io::Result<()> {
-    let [script, our_output, their_output] =
-        ["script", "ours", "theirs"].map(|name| folder.join(name));
+    let script = folder.join("script");
+    let our_output = folder.join("ours");
+    let their_output = folder.join("theirs");
     let mut filotto = Command::new(env!("CARGO_BIN_EXE_filotto"));
     let mut baseline = Command::new(std::env::current_exe()?);
     baseline.arg("--baseline");
 
-    let [mut ours, mut theirs, mut small, mut large] = [Cost::UNMEASURED; 4];
+    let mut ours = Cost::UNMEASURED;
+    let mut theirs = Cost::UNMEASURED;
     write_script(workload, workload.size, arguments.seed, &script)?;
     for _ in 0..arguments.runs {
         ours.include_run(&mut filotto, &script, &our_output)?;
@@ -101,12 +109,17 @@ fn compare(workload: &Workload, arguments: &Arguments, folder: &Path) -> io::Res
             workload.name
         )));
     }
-    for (size, cost) in [(100_000, &mut small), (1_000_000, &mut large)] {
+
+    let mut cost_at = |size| -> io::Result<Cost> {
+        let mut cost = Cost::UNMEASURED;
         write_script(workload, size, arguments.seed, &script)?;
         for _ in 0..arguments.runs {
             cost.include_run(&mut filotto, &script, &our_output)?;
         }
-    }
+        Ok(cost)
+    };
+    let small = cost_at(SMALL_SIZE)?;
+    let large = cost_at(LARGE_SIZE)?;
     println!(
         "| {} | {} | {:.0} ms | {:.0} ms | {:.1} | {:.2} | {:.1} |",
         workload.name,
@@ -125,20 +138,23 @@ fn main() -> io::Result<()> {
     if arguments.baseline {
         return baseline::main();
     }
-    let named = |workload: &&Workload| {
+    let is_chosen = |workload: &&Workload| {
         arguments.names.is_empty() || arguments.names.iter().any(|name| name == workload.name)
     };
-    let mut chosen = WORKLOADS.iter().filter(named);
+    let chosen = WORKLOADS.iter().filter(is_chosen);
     if let Some(folder) = &arguments.write {
         fs::create_dir_all(folder)?;
-        let path = |workload: &Workload| folder.join(workload.name).with_extension("in");
-        return chosen.try_for_each(|workload| {
-            write_script(workload, workload.size, arguments.seed, &path(workload))
-        });
+        for workload in chosen {
+            let path = folder.join(workload.name).with_extension("in");
+            write_script(workload, workload.size, arguments.seed, &path)?;
+        }
+        return Ok(());
     }
     let folder = tempfile::tempdir()?;
-    println!(
-        "| Workload | Size | Filotto | Baseline | Times faster | Memory ratio | Growth |\n|---|--:|--:|--:|--:|--:|--:|"
-    );
-    chosen.try_for_each(|workload| compare(workload, &arguments, folder.path()))
+    println!("| Workload | Size | Filotto | Baseline | Times faster | Memory ratio | Growth |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    for workload in chosen {
+        compare(workload, &arguments, folder.path())?;
+    }
+    Ok(())
 }

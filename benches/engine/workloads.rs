@@ -1,4 +1,5 @@
-//! Scripts that each punish one shortcut. `size` is about the number of stones, and the questions grow with it.
+//! Scripts that each punish one shortcut. `size` is about the number of stones, and the questions
+//! grow with it.
 
 use std::io::{Result, Write};
 
@@ -60,19 +61,22 @@ pub const WORKLOADS: [Workload; 9] = [
     },
 ];
 
+/// The points of a square grid that has `side` of them each way, by x and then y.
+fn grid(side: u64, spacing: u64) -> impl Iterator<Item = (u64, u64)> {
+    (0..side).flat_map(move |x| (0..side).map(move |y| (x * spacing, y * spacing)))
+}
+
 /// Small clusters strewn over a huge plane, then everything is listed once.
 fn scatter(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     writeln!(out, "c {HUGE} 3 5")?;
     for _ in 0..size / 8 {
-        let (x, y) = (rng.u64(..HUGE - 4), rng.u64(..HUGE - 4));
+        let left = rng.u64(..HUGE - 4);
+        let bottom = rng.u64(..HUGE - 4);
         for _ in 0..8 {
-            writeln!(
-                out,
-                "i {} {} {}",
-                rng.u8(1..=3),
-                x + rng.u64(..4),
-                y + rng.u64(..4)
-            )?;
+            let player = rng.u8(1..=3);
+            let x = left + rng.u64(..4);
+            let y = bottom + rng.u64(..4);
+            writeln!(out, "i {player} {x} {y}")?;
         }
     }
     writeln!(out, "s 1\nb 1\nl 2\nv 3")
@@ -83,11 +87,13 @@ fn churn(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     let n = size.isqrt();
     writeln!(out, "c {n} 3 9")?;
     for step in 0..2 * size {
-        let (m, x, y) = (rng.u8(1..=3), rng.u64(..n), rng.u64(..n));
+        let player = rng.u8(1..=3);
+        let x = rng.u64(..n);
+        let y = rng.u64(..n);
         match rng.u8(..10) {
-            0..6 => writeln!(out, "i {m} {x} {y}")?,
+            0..6 => writeln!(out, "i {player} {x} {y}")?,
             6..9 => writeln!(out, "e {x} {y}")?,
-            _ => writeln!(out, "v {m}")?,
+            _ => writeln!(out, "v {player}")?,
         }
         if step % (size / 2) == 0 {
             writeln!(out, "s {}", rng.u8(1..=3))?;
@@ -100,17 +106,13 @@ fn churn(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
 fn needle(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     let side = size.isqrt();
     writeln!(out, "c {HUGE} 2 5")?;
-    for index in 0..side * side {
-        writeln!(
-            out,
-            "i {} {} {}",
-            rng.u8(1..=2),
-            index / side * 3,
-            index % side * 3
-        )?;
+    for (x, y) in grid(side, 3) {
+        let player = rng.u8(1..=2);
+        writeln!(out, "i {player} {x} {y}")?;
     }
     for _ in 0..size / 20 {
-        let (x, y) = (3 * rng.u64(..side) + 1, 3 * rng.u64(..side));
+        let x = 3 * rng.u64(..side) + 1;
+        let y = 3 * rng.u64(..side);
         writeln!(out, "i 1 {x} {y}\ns 1\nb 2\nt {x} {y}\ne {x} {y}")?;
     }
     Ok(())
@@ -125,11 +127,8 @@ fn long_row(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
         writeln!(out, "i 1 {x} {x}")?;
     }
     for _ in 0..size / 20 {
-        writeln!(
-            out,
-            "e {x} {x}\nv 1\ni 1 {x} {x}\nv 1",
-            x = rng.u64(1..=size)
-        )?;
+        let x = rng.u64(1..=size);
+        writeln!(out, "e {x} {x}\nv 1\ni 1 {x} {x}\nv 1")?;
     }
     Ok(())
 }
@@ -139,23 +138,20 @@ fn big_block(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     let n = size.isqrt();
     let wall = n / 2;
     writeln!(out, "c {n} 2 {}", n + 1)?;
-    for (x, y) in (0..n * n)
-        .map(|index| (index / n, index % n))
-        .filter(|&(x, _)| x != wall)
-    {
-        let second = if x.abs_diff(wall) > 1 {
-            (x / 2 + y) % 2 == 1
+    for (x, y) in grid(n, 1).filter(|&(x, _)| x != wall) {
+        let player = if x.abs_diff(wall) > 1 {
+            1 + (x / 2 + y) % 2
+        } else if x < wall {
+            1
         } else {
-            x > wall
+            2
         };
-        writeln!(out, "i {} {x} {y}", 1 + u8::from(second))?;
+        writeln!(out, "i {player} {x} {y}")?;
     }
     for _ in 0..size / 5000 {
-        let (y, probe) = (
-            rng.u64(..n),
-            format!("t {} {}", rng.u64(..wall), rng.u64(..n)),
-        );
-        writeln!(out, "i 1 {wall} {y}\n{probe}\ne {wall} {y}\n{probe}")?;
+        let y = rng.u64(..n);
+        let question = format!("t {} {}", rng.u64(..wall), rng.u64(..n));
+        writeln!(out, "i 1 {wall} {y}\n{question}\ne {wall} {y}\n{question}")?;
     }
     Ok(())
 }
@@ -164,20 +160,16 @@ fn big_block(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
 fn lopsided(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     let side = (size / 2).isqrt();
     writeln!(out, "c {HUGE} 3 5")?;
-    for (x, y) in (0..side * side).map(|index| (index / side * 5, index % side * 5)) {
+    for (x, y) in grid(side, 5) {
         writeln!(out, "i 1 {x} {y}\ni 1 {} {y}", x + 1)?;
     }
     for _ in 0..size / 100 {
-        let (m, x, y) = (
-            rng.u8(2..=3),
-            5 * rng.u64(..side) + 2,
-            5 * rng.u64(..side) + 2,
-        );
-        writeln!(
-            out,
-            "i {m} {x} {y}\ni {m} {x} {above}\nb 1\ne {x} {y}\ne {x} {above}",
-            above = y + 1
-        )?;
+        let player = rng.u8(2..=3);
+        let x = 5 * rng.u64(..side) + 2;
+        let y = 5 * rng.u64(..side) + 2;
+        let above = y + 1;
+        writeln!(out, "i {player} {x} {y}\ni {player} {x} {above}")?;
+        writeln!(out, "b 1\ne {x} {y}\ne {x} {above}")?;
     }
     Ok(())
 }
@@ -185,12 +177,13 @@ fn lopsided(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
 /// As many players as stones.
 fn crowd(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     writeln!(out, "c {HUGE} {size} 3")?;
-    for m in 1..=size {
-        writeln!(out, "i {m} {} {}", 3 * m, 3 * rng.u64(..size))?;
+    for player in 1..=size {
+        writeln!(out, "i {player} {} {}", 3 * player, 3 * rng.u64(..size))?;
     }
     writeln!(out, "i 1 7 1\ni 1 8 1")?;
     for _ in 0..size / 20 {
-        writeln!(out, "b {m}\nl {m}\ns {m}\nv {m}", m = rng.u64(1..=size))?;
+        let player = rng.u64(1..=size);
+        writeln!(out, "b {player}\nl {player}\ns {player}\nv {player}")?;
     }
     Ok(())
 }
@@ -198,32 +191,43 @@ fn crowd(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
 /// One thin block, wound tight, cut and mended. Its arms meet only far outside any square, so the
 /// block forest has as many exits as it can have.
 fn spiral(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
-    let headings = (0..).flat_map(|arm: usize| {
-        std::iter::repeat_n([(1, 0), (0, 1), (-1, 0), (0, -1)][arm % 4], arm / 2 * 2 + 2)
-    });
-    let path = headings.scan(
-        (1_000_003, 1_000_003),
-        |(x, y): &mut (i32, i32), (dx, dy)| {
-            (*x, *y) = (*x + dx, *y + dy);
-            Some((*x, *y))
-        },
-    );
-    let path: Vec<(i32, i32)> = path.take(size as usize).collect();
-    // Owners differ within two steps, so that the answers are short and finding the block is all the work.
-    let owner = |(x, y): (i32, i32)| 1 + (x + 2 * y) % 5;
+    let path = spiral_path(size as usize);
+    // Owners differ within two steps, so that the answers are short and finding the block is all
+    // the work.
+    let owner = |x: i32, y: i32| 1 + (x + 2 * y) % 5;
     writeln!(out, "c {HUGE} 5 5")?;
     for &(x, y) in &path {
-        writeln!(out, "i {} {x} {y}", owner((x, y)))?;
+        writeln!(out, "i {} {x} {y}", owner(x, y))?;
     }
     for _ in 0..size / 5000 {
-        let [(x, y), (px, py)] = [(); 2].map(|()| path[rng.usize(..path.len())]);
-        writeln!(
-            out,
-            "e {x} {y}\nt {px} {py}\ni {} {x} {y}\nt {px} {py}",
-            owner((x, y))
-        )?;
+        let (x, y) = path[rng.usize(..path.len())];
+        let (asked_x, asked_y) = path[rng.usize(..path.len())];
+        writeln!(out, "e {x} {y}\nt {asked_x} {asked_y}")?;
+        writeln!(out, "i {} {x} {y}\nt {asked_x} {asked_y}", owner(x, y))?;
     }
     Ok(())
+}
+
+/// The first cells of a square spiral that leaves one free cell between its arms.
+fn spiral_path(length: usize) -> Vec<(i32, i32)> {
+    const CENTRE: i32 = 1_000_003;
+    const HEADINGS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+    let mut path = Vec::new();
+    let mut x = CENTRE;
+    let mut y = CENTRE;
+    let mut arm = 0;
+    while path.len() < length {
+        let (dx, dy) = HEADINGS[arm % 4];
+        let arm_length = arm / 2 * 2 + 2;
+        for _ in 0..arm_length {
+            x += dx;
+            y += dy;
+            path.push((x, y));
+        }
+        arm += 1;
+    }
+    path.truncate(length);
+    path
 }
 
 /// Far-apart squares of four stones where four tiles meet, so every stone has a tile to itself and
@@ -231,7 +235,8 @@ fn spiral(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
 fn corners(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     writeln!(out, "c {HUGE} 2 3")?;
     for _ in 0..size / 4 {
-        let (x, y) = (8 * rng.u64(1..1 << 20), 8 * rng.u64(1..1 << 20));
+        let x = 8 * rng.u64(1..1 << 20);
+        let y = 8 * rng.u64(1..1 << 20);
         for (x, y) in [(x - 1, y - 1), (x - 1, y), (x, y - 1), (x, y)] {
             writeln!(out, "i {} {x} {y}", rng.u8(1..=2))?;
         }
