@@ -102,7 +102,7 @@ fn play(
             }
         };
         // An answer that is not a cell counts as a resignation.
-        let Some(spot) = board.named(&cell) else {
+        let Some(spot) = board.spot_named(&cell) else {
             return Ok(Outcome::played_out(!is_filottos_turn));
         };
         waiter.play(side, &cell)?;

@@ -22,10 +22,10 @@ pub struct Block {
     pub players: Vec<Player>,
 }
 
-/// A list of a board's blocks that [`Board::take_census`] builds in short steps. It is void after
+/// A list of a board's blocks that [`Board::list_blocks`] builds in short steps. It is void after
 /// an edit.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Census {
+pub(crate) struct BlockList {
     next_tile: Id,
     /// The first stones of the blocks found in the tiles before `next_tile`.
     unsorted: Vec<Part>,
@@ -34,8 +34,8 @@ pub(crate) struct Census {
     firsts: Vec<Cell>,
 }
 
-impl Census {
-    /// The first stone of each block, in order. The list is whole once `take_census` has returned
+impl BlockList {
+    /// The first stone of each block, in order. The list is whole once `list_blocks` has returned
     /// true.
     pub(crate) fn firsts(&self) -> &[Cell] {
         &self.firsts
@@ -183,26 +183,26 @@ impl Board {
 
     /// Does about `budget` tiles' worth of listing the blocks, and returns whether the list is
     /// whole.
-    pub(crate) fn take_census(&mut self, census: &mut Census, budget: usize) -> bool {
-        if let Some(sorting) = &mut census.sorting {
-            let listed = census.firsts.len();
-            census.firsts.extend(sorting.take(budget));
-            return census.firsts.len() - listed < budget;
+    pub(crate) fn list_blocks(&mut self, list: &mut BlockList, budget: usize) -> bool {
+        if let Some(sorting) = &mut list.sorting {
+            let listed = list.firsts.len();
+            list.firsts.extend(sorting.take(budget));
+            return list.firsts.len() - listed < budget;
         }
         if !self.catch_up(budget) {
             return false;
         }
         let mut grower = self.grower(budget);
         for _ in 0..budget {
-            if census.next_tile as usize >= grower.tiles.all.slots().len() {
-                census.sorting = Some(Cells::new(std::mem::take(&mut census.unsorted)));
+            if list.next_tile as usize >= grower.tiles.all.slots().len() {
+                list.sorting = Some(Cells::new(std::mem::take(&mut list.unsorted)));
                 break;
             }
-            match grower.first_stones_led_from(census.next_tile) {
-                Ok(firsts) => census.unsorted.extend(firsts),
+            match grower.first_stones_led_from(list.next_tile) {
+                Ok(firsts) => list.unsorted.extend(firsts),
                 Err(OutOfBudget) => break,
             }
-            census.next_tile += 1;
+            list.next_tile += 1;
         }
         false
     }

@@ -73,7 +73,7 @@ impl Board {
     /// How many blocks the block of the stone on `cell` would become without it: 0 to 4.
     ///
     /// It takes the stone off and puts it back, which counts as an edit: it voids an unfinished
-    /// census and what the `prepare_` methods have done.
+    /// list of blocks and what the `prepare_` methods have done.
     pub(crate) fn parts_without(&mut self, cell: Cell) -> Option<usize> {
         let owner = self.erase(cell)?;
         let parts = self.blocks_beside(cell).len();

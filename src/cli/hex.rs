@@ -92,7 +92,7 @@ impl Gtp {
         let move_time = Duration::from_millis(self.move_time - reserve);
         let mut engine = Engine::new(player, move_time, self.nodes.unwrap_or(u64::MAX));
         converse(|line| {
-            let response = engine.hear(line).unwrap_or_default();
+            let response = engine.respond(line).unwrap_or_default();
             if engine.has_quit {
                 ControlFlow::Break(response)
             } else {

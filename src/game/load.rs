@@ -5,7 +5,7 @@ use super::{Game, MAX_EDITS, Seats};
 use crate::bot::Level;
 use crate::history::StepId;
 use crate::history::record::check_name;
-use crate::script::{Command, Problem, Table, Verb, first_line};
+use crate::script::{Command, Problem, ScriptTarget, Verb, first_line};
 use crate::{Cell, Player, RuleError, Rules};
 
 /// Far more players than anyone names by hand.

@@ -23,7 +23,7 @@ pub use step::{Step, StepKind};
 
 use crate::bot::survey::{Scout, Survey};
 use crate::history::{Step as _, StepId, Tree};
-use crate::script::Table;
+use crate::script::ScriptTarget;
 use crate::{Board, Cell, Player, RuleError, Rules};
 use replay::{Path, Replay};
 
@@ -336,7 +336,7 @@ impl Game {
     }
 }
 
-impl Table for Game {
+impl ScriptTarget for Game {
     fn board(&mut self) -> &mut Board {
         &mut self.board
     }

@@ -114,7 +114,7 @@ impl Board {
     }
 
     /// The cell with this name, in either case.
-    pub fn named(&self, name: &str) -> Option<Spot> {
+    pub fn spot_named(&self, name: &str) -> Option<Spot> {
         let (letter, column) = name.split_at_checked(1)?;
         // `parse` would accept the sign.
         if column.starts_with('+') {

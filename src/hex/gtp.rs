@@ -58,7 +58,7 @@ impl Engine {
     }
 
     /// The response, with the blank line that ends it. A line without a command gets none.
-    pub fn hear(&mut self, line: &str) -> Option<String> {
+    pub fn respond(&mut self, line: &str) -> Option<String> {
         let without_comment = line.split('#').next()?.to_ascii_lowercase();
         let mut words: Vec<&str> = without_comment
             .split(|letter: char| letter.is_whitespace() || letter.is_control())
@@ -163,7 +163,7 @@ impl Engine {
     }
 
     fn place(&mut self, mover: Side, cell: &str) -> Result<(), String> {
-        let Some(spot) = self.board.named(cell) else {
+        let Some(spot) = self.board.spot_named(cell) else {
             let cell = quoted(cell);
             let last_cell = self.board.name(self.board.size() - 1);
             return Err(format!(

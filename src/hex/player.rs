@@ -41,7 +41,7 @@ pub struct Choice {
     /// Whether the side to move wins, if that is proven.
     pub wins: Option<bool>,
     /// The share of the search's games that it won.
-    pub chance: f32,
+    pub win_rate: f32,
 }
 
 impl Choice {
@@ -50,7 +50,7 @@ impl Choice {
         Self {
             moves: Vec::from_iter(spot),
             wins,
-            chance: 0.5,
+            win_rate: 0.5,
         }
     }
 }
@@ -79,7 +79,7 @@ impl Player {
     }
 
     /// Takes another level and seed, and keeps its proofs.
-    pub fn start_again(&mut self, level: Level, seed: u64) {
+    pub fn reconfigure(&mut self, level: Level, seed: u64) {
         self.level = level;
         self.rng = Rng::with_seed(seed);
     }
@@ -220,7 +220,7 @@ fn search<const W: usize>(
     Found::Choice(Choice {
         moves: solvers_ranking.unwrap_or_else(trees_ranking),
         wins: if is_lost { Some(false) } else { None },
-        chance: ranked.first().map_or(0.0, |best| best.value),
+        win_rate: ranked.first().map_or(0.0, |best| best.value),
     })
 }
 

@@ -70,13 +70,13 @@ fn the_two_ways_of_naming_cells_agree_with_the_rules() {
         .collect();
     assert_eq!(around, [(3, 4), (4, 4), (4, 3), (3, 2), (2, 2), (2, 3)]);
 
-    assert_eq!(board.named("a1"), board.at(5, 1));
-    assert_eq!(board.named("E1"), board.at(1, 1));
-    assert_eq!(board.named("b4"), board.at(4, 4));
-    let b1 = board.named("b1").unwrap();
+    assert_eq!(board.spot_named("a1"), board.at(5, 1));
+    assert_eq!(board.spot_named("E1"), board.at(1, 1));
+    assert_eq!(board.spot_named("b4"), board.at(4, 4));
+    let b1 = board.spot_named("b1").unwrap();
     assert!(board.neighbours(b1).any(|spot| board.name(spot) == "a2"));
     for name in ["f1", "a0", "a6", "", "é1", "a+1"] {
-        assert_eq!(board.named(name), None, "{name}");
+        assert_eq!(board.spot_named(name), None, "{name}");
     }
 
     assert_eq!(position("..x/xx./...").winner(), Some(Side::First));

@@ -138,7 +138,7 @@ fn talk_gtp(lines: &str) {
     let player = hex::Player::new(hex::Level::Greedy, 1);
     let mut engine = hex::gtp::Engine::new(player, Duration::from_millis(1), NODES);
     for line in lines.split_inclusive('\n') {
-        if let Some(response) = engine.hear(line) {
+        if let Some(response) = engine.respond(line) {
             assert!(response.starts_with(['=', '?']));
             let is_one_response = response.find("\n\n") == Some(response.len() - 2);
             assert!(is_one_response, "{response:?} is not one response");

@@ -4,7 +4,7 @@ use super::command::{Command, Verb};
 use crate::{Board, Cell, Cells, Player, RuleError, Rules};
 
 /// What a script acts on: a bare board, or a game that also remembers the edits.
-pub(crate) trait Table {
+pub(crate) trait ScriptTarget {
     /// For questions. Edits go through the other methods.
     fn board(&mut self) -> &mut Board;
     /// How many remembered edits lead to the board.
@@ -16,7 +16,7 @@ pub(crate) trait Table {
     fn erase(&mut self, cell: Cell);
 }
 
-impl Table for Board {
+impl ScriptTarget for Board {
     fn board(&mut self) -> &mut Board {
         self
     }
@@ -49,26 +49,26 @@ impl Command {
     #[inline(always)]
     pub(crate) fn execute(
         self,
-        table: &mut impl Table,
+        target: &mut impl ScriptTarget,
         line: &[u8],
         out: &mut Vec<u8>,
     ) -> Result<Reply, RuleError> {
-        let rules = table.board().rules();
+        let rules = target.board().rules();
         let cells = match (self.verb, self.numbers) {
             (Verb::Create, [n, k, h]) => {
-                table.create(Rules::new(n, k, h)?);
+                target.create(Rules::new(n, k, h)?);
                 return Ok(Reply::Done);
             }
             (Verb::Insert, [player, x, y]) => {
-                table.place(rules.player(player)?, Cell::new(x, y))?;
+                target.place(rules.player(player)?, Cell::new(x, y))?;
                 return Ok(Reply::Done);
             }
             (Verb::Erase, [x, y, _]) => {
-                table.erase(rules.cell(x, y)?);
+                target.erase(rules.cell(x, y)?);
                 return Ok(Reply::Done);
             }
             (Verb::Won, [player, ..]) => {
-                let has_won = table.board().has_won(rules.player(player)?);
+                let has_won = target.board().has_won(rules.player(player)?);
                 out.extend(if has_won { b"1\n" } else { b"0\n" });
                 return Ok(Reply::Done);
             }
@@ -76,11 +76,11 @@ impl Command {
                 out.extend(b"f\n");
                 return Ok(Reply::Finish);
             }
-            (Verb::List, [player, ..]) => table.board().stones(rules.player(player)?),
-            (Verb::Good, [player, ..]) => table.board().good_cells(rules.player(player)?),
-            (Verb::Bad, [player, ..]) => table.board().bad_cells(rules.player(player)?),
+            (Verb::List, [player, ..]) => target.board().stones(rules.player(player)?),
+            (Verb::Good, [player, ..]) => target.board().good_cells(rules.player(player)?),
+            (Verb::Bad, [player, ..]) => target.board().bad_cells(rules.player(player)?),
             (Verb::BlockGood, [x, y, _]) => {
-                let Some(cells) = table.board().block_good_cells(rules.cell(x, y)?) else {
+                let Some(cells) = target.board().block_good_cells(rules.cell(x, y)?) else {
                     // On a free cell, `t` does not even echo its line.
                     return Ok(Reply::Done);
                 };

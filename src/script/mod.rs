@@ -18,7 +18,7 @@ pub use stream::{StreamError, run};
 
 pub(crate) use check::rejections;
 pub(crate) use command::{COMMANDS, Command, Usage, Verb};
-pub(crate) use execute::{Reply, Table};
+pub(crate) use execute::{Reply, ScriptTarget};
 pub(crate) use parse::first_line;
 pub(crate) use stepwise::{Mark, Run, Status, opening_rules};
 pub(crate) use transcript::Transcript;

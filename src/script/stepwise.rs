@@ -1,7 +1,7 @@
 //! Running a script in short steps, for a caller that must stay responsive.
 
 use super::command::{Command, Verb};
-use super::execute::{Reply, Table};
+use super::execute::{Reply, ScriptTarget};
 use super::parse::first_line;
 use super::print::print_cells;
 use super::reader::Reader;
@@ -32,7 +32,7 @@ pub(crate) struct Mark {
 }
 
 impl Mark {
-    pub fn of(table: &impl Table, transcript: &mut Transcript) -> Self {
+    pub fn of(table: &impl ScriptTarget, transcript: &mut Transcript) -> Self {
         transcript.index_new_lines();
         Self {
             edits: table.edit_count() as u32,
@@ -84,13 +84,13 @@ impl Run {
     }
 
     /// Works for about a millisecond.
-    pub fn advance(&mut self, table: &mut impl Table, transcript: &mut Transcript) -> Status {
+    pub fn advance(&mut self, table: &mut impl ScriptTarget, transcript: &mut Transcript) -> Status {
         let status = self.work(table, transcript);
         transcript.index_new_lines();
         status
     }
 
-    fn work(&mut self, table: &mut impl Table, transcript: &mut Transcript) -> Status {
+    fn work(&mut self, table: &mut impl ScriptTarget, transcript: &mut Transcript) -> Status {
         let (full, mut questions) = (transcript.tail().len() + BYTES_AT_ONCE, 0);
         for _ in 0..LINES_AT_ONCE {
             if let Some(cells) = &mut self.list {

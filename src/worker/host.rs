@@ -89,7 +89,7 @@ fn advise_on_hex(question: &HexQuestion, budget: Budget) -> Option<Advice> {
     );
     let cell = |&spot: &hex::Spot| hex_cell(&board, spot);
     HEX_PLAYER.with_borrow_mut(|player| {
-        player.start_again(level, question.seed);
+        player.reconfigure(level, question.seed);
         if question.may_be_swapped && level > hex::Level::Greedy {
             return Some(Advice::new(
                 vec![cell(&player.fair_opening(&board, question.side))],
@@ -99,7 +99,7 @@ fn advise_on_hex(question: &HexQuestion, budget: Budget) -> Option<Advice> {
             ));
         }
         let choice = player.choose(&board, question.side, budget);
-        let swaps = question.may_swap && choice.wins.map_or(choice.chance < 0.5, |wins| !wins);
+        let swaps = question.may_swap && choice.wins.map_or(choice.win_rate < 0.5, |wins| !wins);
         let moves = choice
             .moves
             .iter()

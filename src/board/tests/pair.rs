@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 
 use super::model::{FullRow, Model};
-use crate::board::Census;
+use crate::board::BlockList;
 use crate::{Block, Board, Cell, Cells, Player, Rect, Row, Rules};
 
 pub struct Pair {
@@ -58,7 +58,7 @@ impl Pair {
             Self::check_lists,
             Self::check_rows,
             Self::check_blocks,
-            Self::check_census,
+            Self::check_block_list,
             Self::check_stones,
             Self::check_clusters,
             Self::check_reasons,
@@ -149,16 +149,16 @@ impl Pair {
         }
     }
 
-    fn check_census(&mut self, rng: &mut Rng, _: Rect) {
-        // A census grows the whole forest, so most checks go without one.
+    fn check_block_list(&mut self, rng: &mut Rng, _: Rect) {
+        // Listing blocks grows the whole forest, so most checks go without it.
         if rng.u8(..4) != 0 {
             return;
         }
-        let mut census = Census::default();
-        while !self.board.take_census(&mut census, rng.usize(1..6)) {}
+        let mut list = BlockList::default();
+        while !self.board.list_blocks(&mut list, rng.usize(1..6)) {}
         let blocks = self.model.blocks_of(self.model.stones.keys().copied());
         let firsts: Vec<Cell> = blocks.iter().map(|block| *block.first().unwrap()).collect();
-        assert_eq!(census.firsts(), firsts);
+        assert_eq!(list.firsts(), firsts);
     }
 
     /// At each step of the upkeep the answer is right or absent, and after the last it is right.

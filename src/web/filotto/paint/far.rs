@@ -2,7 +2,7 @@
 
 use super::TILES_PER_FRAME;
 use crate::game::{Colour, Game};
-use crate::script::Table;
+use crate::script::ScriptTarget;
 use crate::web::viewport::{Camera, Frame, Point};
 use crate::{Board, Cell, Player, Rect};
 

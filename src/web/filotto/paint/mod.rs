@@ -10,7 +10,7 @@ pub use marks::{BAD, BOTH, GOOD};
 pub use stones::short_number;
 
 use super::state::{Debugger, Highlight, Mode, State};
-use crate::script::{Command, Table};
+use crate::script::{Command, ScriptTarget};
 use crate::web::viewport::Frame;
 use crate::{Cell, Player};
 

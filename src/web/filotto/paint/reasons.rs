@@ -2,7 +2,7 @@
 
 use super::{TILES_PER_FRAME, marks, stones};
 use crate::judge::Fault;
-use crate::script::{Command, Table, Verb};
+use crate::script::{Command, ScriptTarget, Verb};
 use crate::web::filotto::state::{Findings, State};
 use crate::web::viewport::Frame;
 use crate::{Board, Cell, Row};

@@ -8,7 +8,7 @@ use super::work::Aim;
 use super::{Script, State};
 use crate::Cell;
 use crate::judge::{Difference, Fault, Strictness, Why, cell_of, first_difference};
-use crate::script::{Command, Mark, Table, first_line};
+use crate::script::{Command, Mark, ScriptTarget, first_line};
 use crate::web::filotto::text;
 
 pub(super) const MAX_DEBUGGED_LINES: u64 = 5_000_000;

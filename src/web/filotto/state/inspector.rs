@@ -2,8 +2,8 @@
 
 use super::State;
 use super::work::TILES_AT_ONCE;
-use crate::board::Census;
-use crate::script::Table;
+use crate::board::BlockList;
+use crate::script::ScriptTarget;
 use crate::{Block, Cell, Player, Reason, Row};
 
 /// Blocks smaller than this are quicker to measure again than to remember.
@@ -29,7 +29,7 @@ pub enum Findings {
 #[derive(Default)]
 pub struct Inspector {
     findings: Option<(Cell, Findings)>,
-    census: Census,
+    list: BlockList,
     counted: bool,
     large_blocks: Vec<Block>,
 }
@@ -52,20 +52,20 @@ impl State {
         self.page
             .inspector
             .counted
-            .then(|| self.page.inspector.census.firsts())
+            .then(|| self.page.inspector.list.firsts())
     }
 
     /// Does a little of the counting, and returns whether it is done.
     pub(super) fn count_blocks(&mut self) -> bool {
         let Inspector {
-            census, counted, ..
+            list, counted, ..
         } = &mut self.page.inspector;
         *counted = *counted
             || self
                 .document
                 .game
                 .board()
-                .take_census(census, TILES_AT_ONCE);
+                .list_blocks(list, TILES_AT_ONCE);
         *counted
     }
 
@@ -107,7 +107,7 @@ impl State {
     fn examine_stone(&mut self, cell: Cell) -> Option<Findings> {
         let (owner, block) = (self.game().position().owner(cell)?, self.block_at(cell)?);
         if !self.page.inspector.counted {
-            self.page.inspector.census = Census::default();
+            self.page.inspector.list = BlockList::default();
         }
         let board = self.document.game.board();
         Some(Findings::Stone {

@@ -3,7 +3,7 @@
 use super::work::Aim;
 use super::{INSPECTOR, Mode, State};
 use crate::game::{Edit, Game, MAX_EDITS, MAX_STONES, Outcome, Refusal, Seats, StepKind};
-use crate::script::Table;
+use crate::script::ScriptTarget;
 use crate::web::filotto::action::GameAction;
 use crate::web::filotto::text;
 use crate::web::language::grouped;

@@ -5,7 +5,7 @@ use super::{Filotto, State};
 use crate::game::load::Loader;
 use crate::game::record::{OpenError, Record};
 use crate::game::{Edit, StepKind};
-use crate::script::Table;
+use crate::script::ScriptTarget;
 use crate::web::filotto::text;
 use crate::web::language::grouped;
 use crate::web::shell::Origin;
