@@ -1,9 +1,12 @@
-//! Answers, and the `MAPS.OUT` format.
+//! Answers, and the `MAPS.OUT` format. An answer that has been read has an entry for each city.
 
 use std::fmt;
 
-use super::map::{excerpt, lines};
+use super::map::{Line, excerpt, lines};
 use super::{Map, Misread, Problem};
+
+/// What the file has for a city without a label.
+const NO_LABEL: (i32, i32) = (-1, -1);
 
 /// For each city, the top-left cell of its label. It may break any rule.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,56 +14,57 @@ pub struct Answer(pub Vec<Option<(i32, i32)>>);
 
 /// A map starts with one number, and an answer with two.
 pub fn looks_like_an_answer(text: &str) -> bool {
-    lines(text).next().is_some_and(|(_, line)| {
-        line.split_whitespace()
-            .map(|word| word.parse::<i32>().is_ok())
-            .eq([true; 2])
-    })
+    let first = lines(text).next();
+    first.is_some_and(|line| two_numbers(line.text).is_some())
+}
+
+/// The numbers of a line that holds two and nothing else.
+fn two_numbers(text: &str) -> Option<(i32, i32)> {
+    let mut words = text.split_whitespace();
+    let x = words.next()?.parse().ok()?;
+    let y = words.next()?.parse().ok()?;
+    if words.next().is_some() {
+        return None;
+    }
+    Some((x, y))
+}
+
+fn read_label(line: Line) -> Result<Option<(i32, i32)>, Misread> {
+    match two_numbers(line.text) {
+        Some(NO_LABEL) => Ok(None),
+        Some(top_left) => Ok(Some(top_left)),
+        None => Err(line.misread(Problem::NotALabel(excerpt(line.text)))),
+    }
 }
 
 impl Answer {
     pub fn read(text: &str, map: &Map) -> Result<Self, Misread> {
-        let read = |(line, text): (usize, &str)| match text
-            .split_whitespace()
-            .take(3)
-            .map(str::parse)
-            .collect::<Vec<_>>()[..]
-        {
-            [Ok(-1), Ok(-1)] => Ok(None),
-            [Ok(x), Ok(y)] => Ok(Some((x, y))),
-            _ => Err(Misread {
-                line,
-                problem: Problem::NotALabel(excerpt(text)),
-            }),
-        };
-        let (cities, lines) = (map.cities.len(), lines(text));
-        let labels = lines
-            .clone()
-            .take(cities)
-            .map(read)
-            .collect::<Result<_, _>>()?;
-        match lines.clone().count() {
-            found if found == cities => Ok(Self(labels)),
-            found => {
-                let line = lines.take(cities + 1).last().map_or(1, |(line, _)| line);
-                Err(Misread {
-                    line,
-                    problem: Problem::WrongLength { cities, found },
-                })
-            }
+        let cities = map.cities.len();
+        let mut labels = Vec::new();
+        for line in lines(text).take(cities) {
+            labels.push(read_label(line)?);
         }
+        let found = lines(text).count();
+        if found != cities {
+            // The blame goes to the first line too many, or else to the last line.
+            let blamed = lines(text).take(cities + 1).last().unwrap_or(Line::NONE);
+            return Err(blamed.misread(Problem::WrongLength { cities, found }));
+        }
+        Ok(Self(labels))
     }
 
+    /// How many cities have a label.
     pub fn count(&self) -> usize {
         self.0.iter().flatten().count()
     }
 }
 
 impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0
-            .iter()
-            .map(|label| label.unwrap_or((-1, -1)))
-            .try_for_each(|(x, y)| writeln!(f, "{x} {y}"))
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for label in &self.0 {
+            let (x, y) = label.unwrap_or(NO_LABEL);
+            writeln!(formatter, "{x} {y}")?;
+        }
+        Ok(())
     }
 }

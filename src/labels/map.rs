@@ -1,4 +1,5 @@
-//! Maps, and the `MAPS.DAT` format.
+//! Maps, and the `MAPS.DAT` format. A map that has been read is within the limits below, and its
+//! cities are on it.
 
 use std::fmt;
 
@@ -11,6 +12,10 @@ pub const MAX_LETTERS: usize = 1000;
 /// One letter can carry any number of accents.
 const MAX_NAME_BYTES: usize = 64_000;
 pub const MAX_FILE_BYTES: usize = 50_000_000;
+/// How many characters of a bad line a message quotes.
+const EXCERPT_LENGTH: usize = 40;
+const BYTE_ORDER_MARK: char = '\u{feff}';
+const DOS_END_OF_FILE: char = '\u{1a}';
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct City {
@@ -29,6 +34,7 @@ pub struct Map {
     pub cities: Vec<City>,
 }
 
+/// What is wrong with a line of a map or of an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
     #[error("expected the number of cities, but found {0:?}")]
@@ -42,7 +48,8 @@ pub enum Problem {
     #[error("{0} is {1:?}; expected a whole number")]
     NotANumber(char, String),
     #[error(
-        "the city at ({x}, {y}) is off the map; expected X and Y from 0 to {last}, or a larger size for the map"
+        "the city at ({x}, {y}) is off the map; expected X and Y from 0 to {last}, \
+         or a larger size for the map"
     )]
     OffMap { x: i64, y: i64, last: u32 },
     #[error("the letter size {0} is {1}; expected 1 to {MAX_SIZE}")]
@@ -55,6 +62,7 @@ pub enum Problem {
     WrongLength { cities: usize, found: usize },
 }
 
+/// Why a file cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {problem}")]
 pub struct Misread {
@@ -62,74 +70,101 @@ pub struct Misread {
     pub problem: Problem,
 }
 
-/// The lines that hold something, with their numbers, up to a DOS end-of-file mark.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .split('\u{1a}')
-        .next()
-        .unwrap_or_default();
-    (1..)
-        .zip(
-            text.lines()
-                .flat_map(|line| line.split('\r'))
-                .map(str::trim),
-        )
-        .filter(|(_, line)| !line.is_empty())
+/// A line of a file, trimmed.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    /// The first is 1.
+    number: usize,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    /// What an error in a file with no lines points at.
+    pub const NONE: Self = Self {
+        number: 1,
+        text: "",
+    };
+
+    pub fn misread(self, problem: Problem) -> Misread {
+        Misread {
+            line: self.number,
+            problem,
+        }
+    }
+}
+
+/// The lines that hold something, up to a DOS end-of-file mark.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+    let text = text.split(DOS_END_OF_FILE).next().unwrap_or_default();
+    // A carriage return ends a line even on its own.
+    let all = text.lines().flat_map(|line| line.split('\r'));
+    let numbered = all.enumerate().map(|(index, line)| Line {
+        number: index + 1,
+        text: line.trim(),
+    });
+    numbered.filter(|line| !line.text.is_empty())
 }
 
 pub(super) fn excerpt(text: &str) -> String {
-    text.chars().take(40).collect()
+    text.chars().take(EXCERPT_LENGTH).collect()
+}
+
+fn letter_size(field: char, size: i64) -> Result<u32, Problem> {
+    match u32::try_from(size) {
+        Ok(size @ 1..=MAX_SIZE) => Ok(size),
+        _ => Err(Problem::LetterSize(field, size)),
+    }
+}
+
+fn without_control_characters(text: &str) -> String {
+    text.chars()
+        .map(|letter| if letter.is_control() { ' ' } else { letter })
+        .collect()
 }
 
 impl City {
-    /// From a line such as `119 61 3 6 Cape Town`.
+    /// Reads a line such as `119 61 3 6 Cape Town`.
     pub fn read(line: &str, map_size: u32) -> Result<Self, Problem> {
         let mut rest = line.trim();
-        let mut number = |field: char| {
-            let (word, after) = rest
-                .split_once(char::is_whitespace)
-                .ok_or_else(|| Problem::NotACity(excerpt(line)))?;
+        let mut next_number = |field: char| {
+            let Some((word, after)) = rest.split_once(char::is_whitespace) else {
+                return Err(Problem::NotACity(excerpt(line)));
+            };
             rest = after.trim_start();
             word.parse::<i64>()
                 .map_err(|_| Problem::NotANumber(field, excerpt(word)))
         };
-        let (x, y, width, height) = (number('X')?, number('Y')?, number('W')?, number('H')?);
-        let on_map = |at: i64| {
-            u32::try_from(at)
-                .ok()
-                .filter(|&at| at < map_size)
-                .ok_or(Problem::OffMap {
-                    x,
-                    y,
-                    last: map_size - 1,
-                })
-        };
-        let size = |field, size: i64| {
-            u32::try_from(size)
-                .ok()
-                .filter(|size| (1..=MAX_SIZE).contains(size))
-                .ok_or(Problem::LetterSize(field, size))
-        };
+        let x = next_number('X')?;
+        let y = next_number('Y')?;
+        let width = next_number('W')?;
+        let height = next_number('H')?;
+
         if rest.len() > MAX_NAME_BYTES {
             return Err(Problem::LongName);
         }
-        let name: String = rest
-            .chars()
-            .map(|letter| if letter.is_control() { ' ' } else { letter })
-            .collect();
-        let letters = match name.trim().graphemes(true).take(MAX_LETTERS + 1).count() {
-            0 => return Err(Problem::NotACity(excerpt(line))),
-            letters @ ..=MAX_LETTERS => letters as u32,
-            _ => return Err(Problem::LongName),
-        };
+        let name = without_control_characters(rest);
+        let name = name.trim();
+        let letters = name.graphemes(true).take(MAX_LETTERS + 1).count();
+        if letters == 0 {
+            return Err(Problem::NotACity(excerpt(line)));
+        }
+        if letters > MAX_LETTERS {
+            return Err(Problem::LongName);
+        }
+
+        let on_map = 0..i64::from(map_size);
+        if !on_map.contains(&x) || !on_map.contains(&y) {
+            let last = map_size - 1;
+            return Err(Problem::OffMap { x, y, last });
+        }
         Ok(Self {
-            x: on_map(x)?,
-            y: on_map(y)?,
-            letter_width: size('W', width)?,
-            letter_height: size('H', height)?,
-            name: name.trim().into(),
-            letters,
+            x: x as u32,
+            y: y as u32,
+            letter_width: letter_size('W', width)?,
+            letter_height: letter_size('H', height)?,
+            name: name.into(),
+            letters: letters as u32,
         })
     }
 
@@ -137,18 +172,27 @@ impl City {
         &self.name
     }
 
+    /// How many graphemes the name has.
     pub fn letters(&self) -> u32 {
         self.letters
     }
 }
 
 impl fmt::Display for City {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
-            f,
+            formatter,
             "{} {} {} {} {}",
             self.x, self.y, self.letter_width, self.letter_height, self.name
         )
+    }
+}
+
+fn read_count(text: &str) -> Result<usize, Problem> {
+    match text.parse::<u64>() {
+        Ok(count) if count <= MAX_CITIES as u64 => Ok(count as usize),
+        Ok(count) => Err(Problem::TooManyCities(count)),
+        Err(_) => Err(Problem::NoCount(excerpt(text))),
     }
 }
 
@@ -156,44 +200,27 @@ impl Map {
     /// `size` is from 1 to [`MAX_SIZE`].
     pub fn read(text: &str, size: u32) -> Result<Self, Misread> {
         let mut lines = lines(text);
-        let (line, count) = lines.next().unwrap_or((1, ""));
-        let said = match count.parse::<u64>() {
-            Ok(said) if said <= MAX_CITIES as u64 => said as usize,
-            Ok(said) => {
-                return Err(Misread {
-                    line,
-                    problem: Problem::TooManyCities(said),
-                });
-            }
-            Err(_) => {
-                return Err(Misread {
-                    line,
-                    problem: Problem::NoCount(excerpt(count)),
-                });
-            }
-        };
-        let read =
-            |(line, text)| City::read(text, size).map_err(|problem| Misread { line, problem });
-        let cities: Vec<City> = lines
-            .by_ref()
-            .take(said)
-            .map(read)
-            .collect::<Result<_, _>>()?;
-        match cities.len() + lines.count() {
-            found if found == said => Ok(Self { size, cities }),
-            found => Err(Misread {
-                line,
-                problem: Problem::WrongCount { said, found },
-            }),
+        let header = lines.next().unwrap_or(Line::NONE);
+        let said = read_count(header.text).map_err(|problem| header.misread(problem))?;
+        let mut cities = Vec::new();
+        for line in lines.by_ref().take(said) {
+            let city = City::read(line.text, size).map_err(|problem| line.misread(problem))?;
+            cities.push(city);
         }
+        let found = cities.len() + lines.count();
+        if found != said {
+            return Err(header.misread(Problem::WrongCount { said, found }));
+        }
+        Ok(Self { size, cities })
     }
 }
 
 impl fmt::Display for Map {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", self.cities.len())?;
-        self.cities
-            .iter()
-            .try_for_each(|city| writeln!(f, "{city}"))
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "{}", self.cities.len())?;
+        for city in &self.cities {
+            writeln!(formatter, "{city}")?;
+        }
+        Ok(())
     }
 }
