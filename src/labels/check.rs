@@ -1,15 +1,16 @@
-//! The checker. It works from the rules alone and shares no geometry with the solver, so that it can vouch for it.
+//! The checker. It works from the rules alone and shares no geometry with the solver, so that it
+//! can vouch for it.
 
 use std::ops::Range;
 
 use static_aabb2d_index::StaticAABB2DIndexBuilder;
 
-use super::{Answer, Map};
+use super::{Answer, City, Map};
 
-/// An answer can break the rules once for each pair of cities, so no more than this many are sought.
+/// An answer can break the rules once for each pair of cities, so no more than this are sought.
 pub const MAX_FAULTS: usize = 1000;
 
-/// Cities are given by their indices.
+/// A broken rule. Cities are given by their indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
     /// The label is in none of its four places.
@@ -30,79 +31,104 @@ impl Fault {
     }
 }
 
-struct Thing {
+/// The cells that a city or its label takes.
+struct Footprint {
     columns: Range<i64>,
     rows: Range<i64>,
     city: usize,
     is_label: bool,
 }
 
-pub fn faults(map: &Map, answer: &Answer) -> Vec<Fault> {
-    let (mut faults, mut things, size) = (Vec::new(), Vec::new(), i64::from(map.size));
-    for (index, (city, label)) in map.cities.iter().zip(&answer.0).enumerate() {
-        let (x, y) = (i64::from(city.x), i64::from(city.y));
-        things.push(Thing {
+impl Footprint {
+    fn of_city(index: usize, city: &City) -> Self {
+        let x = i64::from(city.x);
+        let y = i64::from(city.y);
+        Self {
             columns: x..x + 1,
             rows: y..y + 1,
             city: index,
             is_label: false,
-        });
-        let Some((left, top)) = label.map(|(left, top)| (i64::from(left), i64::from(top))) else {
-            continue;
-        };
-        let columns = left..left + i64::from(city.letter_width) * (i64::from(city.letters()) + 1);
-        let rows = top + 1 - i64::from(city.letter_height)..top + 1;
-        let adjoins = |span: &Range<i64>, at: i64| span.end == at || span.start == at + 1;
-        faults
-            .extend((!adjoins(&columns, x) || !adjoins(&rows, y)).then_some(Fault::Adrift(index)));
-        faults.extend(
-            (columns.start.min(rows.start) < 0 || columns.end.max(rows.end) > size)
-                .then_some(Fault::OffMap(index)),
-        );
-        things.push(Thing {
-            columns,
-            rows,
-            city: index,
-            is_label: true,
-        });
-    }
-    let mut builder = StaticAABB2DIndexBuilder::new(things.len());
-    for Thing { columns, rows, .. } in &things {
-        builder.add(columns.start, rows.start, columns.end - 1, rows.end - 1);
-    }
-    let index = builder
-        .build()
-        .expect("it has as many things as it was promised");
-    for label in things.iter().filter(|thing| thing.is_label) {
-        let met = index.query_iter(
-            label.columns.start,
-            label.rows.start,
-            label.columns.end - 1,
-            label.rows.end - 1,
-        );
-        faults.extend(
-            met.map(|other| &things[other])
-                .filter_map(|other| match other.is_label {
-                    true => {
-                        (label.city < other.city).then_some(Fault::Overlap(label.city, other.city))
-                    }
-                    false => Some(Fault::Covers(label.city, other.city)),
-                }),
-        );
-        if faults.len() >= MAX_FAULTS {
-            break;
         }
     }
+
+    fn of_label(index: usize, city: &City, left: i64, top: i64) -> Self {
+        let width = i64::from(city.letter_width) * (i64::from(city.letters()) + 1);
+        let height = i64::from(city.letter_height);
+        Self {
+            columns: left..left + width,
+            rows: top + 1 - height..top + 1,
+            city: index,
+            is_label: true,
+        }
+    }
+
+    fn touches_at_a_corner(&self, city: &City) -> bool {
+        let adjoins = |span: &Range<i64>, at: i64| span.end == at || span.start == at + 1;
+        adjoins(&self.columns, city.x.into()) && adjoins(&self.rows, city.y.into())
+    }
+
+    fn is_inside(&self, map: &Map) -> bool {
+        let fits = |span: &Range<i64>| span.start >= 0 && span.end <= i64::from(map.size);
+        fits(&self.columns) && fits(&self.rows)
+    }
+}
+
+/// The rules that an answer breaks, in the order of the cities.
+pub fn faults(map: &Map, answer: &Answer) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    let mut footprints = Vec::new();
+    for (index, (city, &top_left)) in map.cities.iter().zip(&answer.0).enumerate() {
+        footprints.push(Footprint::of_city(index, city));
+        let Some((left, top)) = top_left else {
+            continue;
+        };
+        let label = Footprint::of_label(index, city, left.into(), top.into());
+        if !label.touches_at_a_corner(city) {
+            faults.push(Fault::Adrift(index));
+        }
+        if !label.is_inside(map) {
+            faults.push(Fault::OffMap(index));
+        }
+        footprints.push(label);
+    }
+    add_collisions(&footprints, &mut faults);
     faults.sort_unstable_by_key(|&fault| (fault.labels(), fault));
     faults.truncate(MAX_FAULTS);
     faults
 }
 
+/// Adds a fault for each label over a city or another label, until there are enough.
+fn add_collisions(footprints: &[Footprint], faults: &mut Vec<Fault>) {
+    let mut builder = StaticAABB2DIndexBuilder::new(footprints.len());
+    for Footprint { columns, rows, .. } in footprints {
+        builder.add(columns.start, rows.start, columns.end - 1, rows.end - 1);
+    }
+    let index = builder
+        .build()
+        .expect("it has as many boxes as it was promised");
+    for label in footprints.iter().filter(|footprint| footprint.is_label) {
+        let Footprint { columns, rows, .. } = label;
+        for met in index.query_iter(columns.start, rows.start, columns.end - 1, rows.end - 1) {
+            let other = &footprints[met];
+            if !other.is_label {
+                faults.push(Fault::Covers(label.city, other.city));
+            } else if label.city < other.city {
+                faults.push(Fault::Overlap(label.city, other.city));
+            }
+        }
+        if faults.len() >= MAX_FAULTS {
+            break;
+        }
+    }
+}
+
 /// The contest's score, in percent.
 pub fn score(count: usize, best_known: usize, is_legal: bool) -> f64 {
-    match is_legal {
-        true if count >= best_known => 100.0,
-        true => 100.0 * count as f64 / best_known as f64,
-        false => 0.0,
+    if !is_legal {
+        0.0
+    } else if count >= best_known {
+        100.0
+    } else {
+        100.0 * count as f64 / best_known as f64
     }
 }
