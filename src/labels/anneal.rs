@@ -1,30 +1,86 @@
-//! Local search, by simulated annealing. A label may always push one other out, and while it is hot, sometimes two.
+//! Local search, by simulated annealing. Between moves, the chosen vertices are an independent set
+//! to which no vertex can be added.
+//!
+//! A label may always push one other out, and while the search is hot, it may sometimes push two.
+
+use std::mem::take;
 
 use fastrand::Rng;
 
-use super::graph::{Graph, Vertex};
-use super::reduce::LOOKS_PER_NODE;
+use super::graph::{Graph, VISITS_PER_NODE, Vertex};
 use crate::budget::Meter;
 
-const TRIES_AT_ONCE: usize = 256;
+const TRIES_PER_BATCH: usize = 256;
+const BATCHES_PER_COOLING: usize = 16;
+/// The bit that a chosen vertex has in its count of blockers, so that it never looks movable.
+const CHOSEN: u32 = 1 << 30;
 
-struct Walk<'a> {
+/// How hot a run starts, and how long it takes to cool.
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    /// The chance of pushing two vertices out at the start. It falls to 0.
+    pub heat: f64,
+    /// How many tries the run makes for each vertex of the graph.
+    pub sweeps: usize,
+}
+
+impl Schedule {
+    /// The chance of pushing two out, on the scale of a `u32`. `progress` is from 0 to 1.
+    fn threshold(self, progress: f64) -> u32 {
+        let remaining = 1.0 - progress;
+        (self.heat * remaining * remaining * f64::from(u32::MAX)) as u32
+    }
+}
+
+struct LocalSearch<'a> {
     graph: &'a Graph,
-    /// For each vertex, how many of its neighbours are chosen, or `CHOSEN`.
+    /// For each vertex, how many of its neighbours are chosen, or [`CHOSEN`].
     blockers: Vec<u32>,
     /// The exclusive-or of those neighbours, which names the one if there is only one.
     blocked_by: Vec<u32>,
+    /// The vertices that may have no blocker.
     freed: Vec<Vertex>,
+    /// How many vertices are chosen.
     size: usize,
-    /// The vertices whose state may differ from the best answer's. Keeping that up costs no more than the moves did.
+    /// For each vertex, whether the best set has it.
+    in_best: Vec<bool>,
+    best_size: usize,
+    /// The vertices whose state may differ from the best set's. With this list, saving the best
+    /// set costs no more than the moves did.
     changed: Vec<Vertex>,
     has_changed: Vec<bool>,
-    looks: usize,
+    /// The visits to neighbours that the meter has not been told of.
+    visits: usize,
 }
 
-const CHOSEN: u32 = 1 << 30;
+impl<'a> LocalSearch<'a> {
+    /// Starts from the set `start`, filled up at random.
+    fn new(graph: &'a Graph, start: &[Vertex], rng: &mut Rng) -> Self {
+        let count = graph.vertex_count();
+        let mut freed: Vec<Vertex> = graph.vertices().collect();
+        rng.shuffle(&mut freed);
+        // Filling takes vertices from the end, so these come first.
+        freed.extend(start);
+        let mut search = Self {
+            graph,
+            blockers: vec![0; count],
+            blocked_by: vec![0; count],
+            freed,
+            size: 0,
+            in_best: vec![false; count],
+            best_size: 0,
+            changed: Vec::new(),
+            has_changed: vec![false; count],
+            visits: 0,
+        };
+        search.fill();
+        search
+    }
 
-impl Walk<'_> {
+    fn is_chosen(&self, vertex: Vertex) -> bool {
+        self.blockers[vertex] >= CHOSEN
+    }
+
     fn add(&mut self, vertex: Vertex) {
         self.size += 1;
         self.flip(vertex);
@@ -48,31 +104,31 @@ impl Walk<'_> {
 
     fn flip(&mut self, vertex: Vertex) {
         self.blockers[vertex] ^= CHOSEN;
-        self.looks += self.graph.neighbours(vertex).len();
-        if !std::mem::replace(&mut self.has_changed[vertex], true) {
+        self.visits += self.graph.degree(vertex);
+        if !self.has_changed[vertex] {
+            self.has_changed[vertex] = true;
             self.changed.push(vertex);
         }
     }
 
-    /// Chooses a vertex that has one or two blockers, and then whatever their going has made room for.
-    fn force(&mut self, vertex: Vertex) {
-        let two = self.blockers[vertex] == 2;
-        let first = two
-            .then(|| {
-                self.graph
-                    .neighbours(vertex)
-                    .find(|&other| self.blockers[other] >= CHOSEN)
-            })
-            .flatten();
-        let last = self.blocked_by[vertex] as Vertex ^ first.unwrap_or(0);
+    /// Chooses a vertex that has one or two blockers, and then whatever their going makes room for.
+    fn swap_in(&mut self, vertex: Vertex) {
+        let mut last_blocker = self.blocked_by[vertex] as Vertex;
+        let mut first_blocker = None;
+        if self.blockers[vertex] == 2 {
+            let mut neighbours = self.graph.neighbours(vertex);
+            first_blocker = neighbours.find(|&other| self.is_chosen(other));
+        }
         self.add(vertex);
-        first
-            .into_iter()
-            .chain([last])
-            .for_each(|blocker| self.remove(blocker));
+        if let Some(blocker) = first_blocker {
+            last_blocker ^= blocker;
+            self.remove(blocker);
+        }
+        self.remove(last_blocker);
         self.fill();
     }
 
+    /// Chooses freed vertices until every vertex is chosen or blocked.
     fn fill(&mut self) {
         while let Some(vertex) = self.freed.pop() {
             if self.blockers[vertex] == 0 {
@@ -80,106 +136,108 @@ impl Walk<'_> {
             }
         }
     }
-}
 
-/// An answer from a run of some sweeps over the graph, which ends early if it has `enough` vertices.
-///
-/// It starts from `first`, filled up at random. `heat` is the chance of pushing two out, which falls to 0.
-/// When the budget is nearly gone it cools faster, so that it ends cold.
-pub fn anneal(
-    graph: &Graph,
-    first: &[Vertex],
-    (heat, sweeps): (f64, usize),
-    enough: usize,
-    rng: &mut Rng,
-    meter: &mut Meter,
-) -> Vec<Vertex> {
-    let count = graph.vertices().len();
-    let (mut kept, mut freed) = (vec![false; count], Vec::from_iter(graph.vertices()));
-    rng.shuffle(&mut freed);
-    freed.extend(first);
-    let (blockers, blocked_by, has_changed) = (vec![0; count], vec![0; count], kept.clone());
-    let mut walk = Walk {
-        graph,
-        blockers,
-        blocked_by,
-        freed,
-        size: 0,
-        changed: Vec::new(),
-        has_changed,
-        looks: 0,
-    };
-    walk.fill();
-    let (mut record, mut vertex, mut chance) = (0, 0, 0);
-    let (batches, start) = (
-        sweeps.saturating_mul(count).div_ceil(TRIES_AT_ONCE),
-        meter.used(),
-    );
-    for batch in 0..=batches {
-        // What it started from is known already, and may be better than what a short run leads to.
-        if walk.size > record || batch == batches / 2 {
-            record = walk.size;
-            for vertex in walk.changed.drain(..) {
-                (kept[vertex], walk.has_changed[vertex]) = (walk.blockers[vertex] >= CHOSEN, false);
-            }
+    fn save_as_best(&mut self) {
+        self.best_size = self.size;
+        for &vertex in &self.changed {
+            self.in_best[vertex] = self.is_chosen(vertex);
+            self.has_changed[vertex] = false;
         }
-        if record >= enough
-            || batch == batches
-            || meter
-                .spend(((TRIES_AT_ONCE + std::mem::take(&mut walk.looks)) / LOOKS_PER_NODE) as u64)
-        {
-            break;
-        }
-        if batch % 16 == 0 {
-            let cooled = (batch as f64 / batches as f64)
-                .max((meter.used() - start) / (1.0 - start))
-                .min(1.0);
-            chance = (heat * (1.0 - cooled) * (1.0 - cooled) * f64::from(u32::MAX)) as u32;
-        }
-        for _ in 0..TRIES_AT_ONCE {
-            // In order, with gaps: near vertices are near in memory, and strict turns would go round in circles.
-            let dice = rng.u64(..);
-            vertex += 1 + (dice >> 62) as usize;
+        self.changed.clear();
+    }
+
+    /// Makes a batch of tries onward from `vertex`, and returns the last vertex that it tried.
+    fn run_batch(
+        &mut self,
+        mut vertex: Vertex,
+        threshold: u32,
+        enough: usize,
+        rng: &mut Rng,
+    ) -> Vertex {
+        let count = self.graph.vertex_count();
+        for _ in 0..TRIES_PER_BATCH {
+            // One draw gives both the gap, in its top two bits, and the chance, in its lower half.
+            let random = rng.u64(..);
+            // It goes in order, since near vertices are near in memory. It leaves gaps, since
+            // strict turns would go round in circles.
+            vertex += 1 + (random >> 62) as usize;
             while vertex >= count {
                 vertex -= count;
             }
-            if walk.blockers[vertex] == 1 || walk.blockers[vertex] == 2 && (dice as u32) < chance {
-                walk.force(vertex);
-                if walk.size >= enough {
+            let blockers = self.blockers[vertex];
+            if blockers == 1 || (blockers == 2 && (random as u32) < threshold) {
+                self.swap_in(vertex);
+                if self.size >= enough {
                     break;
                 }
             }
         }
+        vertex
     }
-    graph.vertices().filter(|&vertex| kept[vertex]).collect()
 }
 
-/// The best of two answers, place by place: where they differ, each connected part goes to the one with more in it,
-/// or to the `new` one if they have as many.
-pub fn merge(graph: &Graph, old: &[Vertex], new: &[Vertex]) -> Vec<Vertex> {
-    let mut sides = vec![0_i8; graph.vertices().len()];
-    old.iter().for_each(|&vertex| sides[vertex] -= 1);
-    new.iter().for_each(|&vertex| sides[vertex] += 1);
-    let mut merged: Vec<Vertex> = new
-        .iter()
-        .copied()
-        .filter(|&vertex| sides[vertex] == 0)
-        .collect();
-    graph.for_each_part(
-        &Vec::from_iter(sides.iter().map(|&side| side != 0)),
-        |members| {
-            let winner = if members
-                .iter()
-                .map(|&vertex| i32::from(sides[vertex]))
-                .sum::<i32>()
-                >= 0
-            {
-                1
-            } else {
-                -1
-            };
-            merged.extend(members.iter().filter(|&&vertex| sides[vertex] == winner));
-        },
-    );
+/// An independent set from one run, which ends early if it has `enough` vertices.
+///
+/// It starts from the set `start`, filled up at random. When the budget is nearly gone it cools
+/// faster, so that it ends cold.
+pub fn anneal(
+    graph: &Graph,
+    start: &[Vertex],
+    schedule: Schedule,
+    enough: usize,
+    rng: &mut Rng,
+    meter: &mut Meter,
+) -> Vec<Vertex> {
+    let mut search = LocalSearch::new(graph, start, rng);
+    let tries = schedule.sweeps.saturating_mul(graph.vertex_count());
+    let batches = tries.div_ceil(TRIES_PER_BATCH);
+    let used_before = meter.used();
+    let mut vertex = 0;
+    let mut threshold = 0;
+    for batch in 0..=batches {
+        // Halfway, it forgets the best so far. What it started from is known already, and may be
+        // better than what a short run leads to.
+        if search.size > search.best_size || batch == batches / 2 {
+            search.save_as_best();
+        }
+        if search.best_size >= enough || batch == batches {
+            break;
+        }
+        let visits = TRIES_PER_BATCH + take(&mut search.visits);
+        if meter.spend((visits / VISITS_PER_NODE) as u64) {
+            break;
+        }
+        if batch % BATCHES_PER_COOLING == 0 {
+            let share_of_run = batch as f64 / batches as f64;
+            let share_of_budget = (meter.used() - used_before) / (1.0 - used_before);
+            threshold = schedule.threshold(share_of_run.max(share_of_budget).min(1.0));
+        }
+        vertex = search.run_batch(vertex, threshold, enough, rng);
+    }
+    graph
+        .vertices()
+        .filter(|&vertex| search.in_best[vertex])
+        .collect()
+}
+
+/// The best of two independent sets. Where they differ, each connected component goes to the set
+/// with more vertices in it, or to the `preferred` one if they have as many.
+pub fn merge(graph: &Graph, other: &[Vertex], preferred: &[Vertex]) -> Vec<Vertex> {
+    // A vertex has 1 if only `preferred` has it, and -1 if only `other` does.
+    let mut balance = vec![0_i8; graph.vertex_count()];
+    for &vertex in other {
+        balance[vertex] -= 1;
+    }
+    for &vertex in preferred {
+        balance[vertex] += 1;
+    }
+    let is_in_both = |vertex: &Vertex| balance[*vertex] == 0;
+    let mut merged: Vec<Vertex> = preferred.iter().copied().filter(is_in_both).collect();
+    let differs: Vec<bool> = balance.iter().map(|&side| side != 0).collect();
+    graph.for_each_component(&differs, |members| {
+        let sides = members.iter().map(|&vertex| i32::from(balance[vertex]));
+        let winner = if sides.sum::<i32>() >= 0 { 1 } else { -1 };
+        merged.extend(members.iter().filter(|&&vertex| balance[vertex] == winner));
+    });
     merged
 }

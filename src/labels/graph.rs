@@ -1,4 +1,10 @@
-//! The conflict graph. An answer is a set of its vertices of which no two are neighbours.
+//! The conflict graph, in which every edge is listed at both its ends. An answer is an independent
+//! set: a set of vertices of which no two are neighbours.
+
+use std::ops::Range;
+
+/// So many visits to a neighbour count as one node of the budget.
+pub const VISITS_PER_NODE: usize = 64;
 
 pub type Vertex = usize;
 
@@ -8,7 +14,7 @@ pub struct Graph {
     starts: Vec<u32>,
     neighbours: Vec<u32>,
     /// For each vertex, its number in whatever the graph was taken from.
-    pub names: Vec<usize>,
+    pub origins: Vec<usize>,
 }
 
 impl Default for Graph {
@@ -16,105 +22,119 @@ impl Default for Graph {
         Self {
             starts: vec![0],
             neighbours: Vec::new(),
-            names: Vec::new(),
+            origins: Vec::new(),
         }
     }
 }
 
 impl Graph {
-    pub fn push(&mut self, name: usize, neighbours: impl Iterator<Item = Vertex>) {
+    /// Adds the next vertex.
+    pub fn push(&mut self, origin: usize, neighbours: impl Iterator<Item = Vertex>) {
         neighbours.for_each(|neighbour| self.neighbours.push(neighbour as u32));
         self.starts.push(self.neighbours.len() as u32);
-        self.names.push(name);
+        self.origins.push(origin);
     }
 
-    pub fn vertices(&self) -> std::ops::Range<Vertex> {
-        0..self.names.len()
+    pub fn vertex_count(&self) -> usize {
+        self.origins.len()
     }
 
-    /// Each edge counts twice.
-    pub fn edges(&self) -> usize {
+    pub fn vertices(&self) -> Range<Vertex> {
+        0..self.vertex_count()
+    }
+
+    /// Twice the number of edges.
+    pub fn total_degree(&self) -> usize {
         self.neighbours.len()
     }
 
     #[inline]
-    pub fn neighbours(&self, vertex: Vertex) -> impl ExactSizeIterator<Item = Vertex> + Clone {
-        self.neighbours[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
-            .iter()
-            .map(|&other| other as Vertex)
+    pub fn degree(&self, vertex: Vertex) -> usize {
+        self.neighbours(vertex).len()
     }
 
-    /// Visits the vertices of each connected part of what is `alive`.
-    pub fn for_each_part(&self, alive: &[bool], mut visit: impl FnMut(&mut [Vertex])) {
-        let (mut unseen, mut members) = (alive.to_vec(), Vec::new());
+    #[inline]
+    pub fn neighbours(&self, vertex: Vertex) -> impl ExactSizeIterator<Item = Vertex> + use<'_> {
+        let start = self.starts[vertex] as usize;
+        let end = self.starts[vertex + 1] as usize;
+        let neighbours = &self.neighbours[start..end];
+        neighbours.iter().map(|&other| other as Vertex)
+    }
+
+    /// Visits the vertices of each connected component of what is `alive`.
+    pub fn for_each_component(&self, alive: &[bool], mut visit: impl FnMut(&mut [Vertex])) {
+        let mut unseen = alive.to_vec();
+        let mut members = Vec::new();
         for first in self.vertices() {
-            members.extend(std::mem::take(&mut unseen[first]).then_some(first));
+            if !unseen[first] {
+                continue;
+            }
+            unseen[first] = false;
+            members.push(first);
+            // The members are also the queue of a breadth-first search.
             let mut next = 0;
             while let Some(&vertex) = members.get(next) {
-                members.extend(
-                    self.neighbours(vertex)
-                        .filter(|&other| std::mem::take(&mut unseen[other])),
-                );
+                for other in self.neighbours(vertex) {
+                    if unseen[other] {
+                        unseen[other] = false;
+                        members.push(other);
+                    }
+                }
                 next += 1;
             }
-            if next > 0 {
-                visit(&mut members);
-                members.clear();
-            }
+            visit(&mut members);
+            members.clear();
         }
     }
 
-    /// The connected parts of what is `alive`, the smallest first. Their vertices are named by this graph's, and keep their order.
-    pub fn parts(&self, alive: &[bool]) -> Vec<Self> {
-        let (mut renamed, mut parts) = (vec![0; alive.len()], Vec::new());
-        self.for_each_part(alive, |members| {
+    /// The connected components of what is `alive`, the smallest first. Their vertices have their
+    /// origins in this graph, and keep their order.
+    pub fn components(&self, alive: &[bool]) -> Vec<Self> {
+        let mut renumbered = vec![0; alive.len()];
+        let mut components = Vec::new();
+        self.for_each_component(alive, |members| {
             members.sort_unstable();
-            members
-                .iter()
-                .enumerate()
-                .for_each(|(index, &vertex)| renamed[vertex] = index);
-            let mut part = Self::default();
-            for &mut vertex in members {
-                part.push(
-                    vertex,
-                    self.neighbours(vertex)
-                        .filter(|&other| alive[other])
-                        .map(|other| renamed[other]),
-                );
+            for (index, &vertex) in members.iter().enumerate() {
+                renumbered[vertex] = index;
             }
-            parts.push(part);
+            let mut component = Self::default();
+            for &vertex in members.iter() {
+                let neighbours = self.neighbours(vertex).filter(|&other| alive[other]);
+                component.push(vertex, neighbours.map(|other| renumbered[other]));
+            }
+            components.push(component);
         });
-        parts.sort_by_key(|part| part.names.len());
-        parts
+        components.sort_by_key(Self::vertex_count);
+        components
     }
 }
 
 /// A set of vertices that is emptied in one step.
-pub struct Marks {
+pub struct VertexSet {
+    /// For each vertex, the last generation in which it was inserted.
     stamps: Vec<u64>,
-    now: u64,
+    generation: u64,
 }
 
-impl Marks {
+impl VertexSet {
     pub fn new(graph: &Graph) -> Self {
         Self {
-            stamps: vec![0; graph.vertices().len()],
-            now: 1,
+            stamps: vec![0; graph.vertex_count()],
+            generation: 1,
         }
     }
 
     pub fn clear(&mut self) {
-        self.now += 1;
+        self.generation += 1;
     }
 
-    /// Returns whether it is new.
     #[inline]
-    pub fn insert(&mut self, vertex: Vertex) -> bool {
-        std::mem::replace(&mut self.stamps[vertex], self.now) != self.now
+    pub fn insert(&mut self, vertex: Vertex) {
+        self.stamps[vertex] = self.generation;
     }
 
     #[inline]
     pub fn contains(&self, vertex: Vertex) -> bool {
-        self.stamps[vertex] == self.now
+        self.stamps[vertex] == self.generation
     }
 }

@@ -2,8 +2,9 @@
 
 mod anneal;
 mod answer;
+mod branch_and_bound;
 pub mod check;
-mod exact;
+mod geometry;
 mod graph;
 mod map;
 mod places;
@@ -16,8 +17,9 @@ pub mod svg;
 mod tests;
 
 pub use answer::{Answer, looks_like_an_answer};
+pub use geometry::{Area, Corner, Obstacle, Placing};
 pub use map::{
     City, DEFAULT_SIZE, MAX_CITIES, MAX_FILE_BYTES, MAX_LETTERS, MAX_SIZE, Map, Misread, Problem,
 };
-pub use places::{Area, Corner, Obstacle, Placing, greedy};
+pub use places::greedy;
 pub use solver::{Solution, Wishes, solve};

@@ -1,81 +1,105 @@
 //! Exact reductions: vertices that some best answer does without, and those that it then must have.
 
-use super::graph::{Graph, Marks, Vertex};
+use std::mem::take;
+
+use super::graph::{Graph, VISITS_PER_NODE, Vertex, VertexSet};
 use crate::budget::Meter;
 
-const MOST_PASSES: usize = 12;
-/// So many looks at a neighbour count as a node.
-pub const LOOKS_PER_NODE: usize = 64;
+const MAX_PASSES: usize = 12;
 
-/// Takes what it can out of `alive`, and returns the vertices that join the answer. It is sound wherever it stops.
+/// Takes what it can out of `alive`, and returns the vertices that join the answer. It is sound
+/// wherever it stops.
 pub fn reduce(graph: &Graph, alive: &mut [bool], meter: &mut Meter) -> Vec<Vertex> {
-    let mut test = Confinement {
-        covered: Marks::new(graph),
-        shared: Marks::new(graph),
-        rim: Vec::new(),
-        looks: 0,
-    };
-    let (mut taken, mut order) = (Vec::new(), Vec::from_iter(graph.vertices()));
-    for _ in 0..MOST_PASSES {
-        let before = order.len();
-        order.retain(|&vertex| {
-            if !alive[vertex]
-                || meter.spend((std::mem::take(&mut test.looks) / LOOKS_PER_NODE) as u64 + 1)
-            {
+    let mut confinement = Confinement::new(graph);
+    let mut taken = Vec::new();
+    let mut undecided: Vec<Vertex> = graph.vertices().collect();
+    for _ in 0..MAX_PASSES {
+        let count_before = undecided.len();
+        undecided.retain(|&vertex| {
+            if !alive[vertex] {
                 return false;
             }
-            let is_alone = !graph.neighbours(vertex).any(|other| alive[other]);
-            taken.extend(is_alone.then_some(vertex));
-            alive[vertex] = !is_alone && test.is_confined(graph, alive, vertex);
+            let visits = take(&mut confinement.visits);
+            if meter.spend((visits / VISITS_PER_NODE) as u64 + 1) {
+                return false;
+            }
+            let is_isolated = !graph.neighbours(vertex).any(|other| alive[other]);
+            if is_isolated {
+                taken.push(vertex);
+            }
+            alive[vertex] = !is_isolated && confinement.test(graph, alive, vertex);
             alive[vertex]
         });
-        if order.len() == before {
+        if undecided.len() == count_before {
             break;
         }
-        order.reverse();
+        undecided.reverse();
     }
     taken
 }
 
-/// Xiao and Nagamochi's test. Suppose that every best answer has some set of vertices. A neighbour of just one
-/// of them could be swapped in, unless the answer has one of its other neighbours. If it has only one other, that
-/// joins the set. If it has none, the supposition is false.
+/// Xiao and Nagamochi's test. Suppose that every best answer has some set of vertices. A neighbour
+/// of just one of them could be swapped in, unless the answer has one of its other neighbours. If
+/// it has only one other, that joins the set. If it has none, the supposition is false.
 struct Confinement {
     /// The set and its neighbours.
-    covered: Marks,
-    /// Neighbours of more than one in the set.
-    shared: Marks,
-    rim: Vec<Vertex>,
-    looks: usize,
+    covered: VertexSet,
+    /// The neighbours of more than one in the set.
+    shared: VertexSet,
+    /// The neighbours of the set.
+    boundary: Vec<Vertex>,
+    /// The visits to neighbours that the meter has not been told of.
+    visits: usize,
 }
 
 impl Confinement {
-    fn is_confined(&mut self, graph: &Graph, alive: &[bool], vertex: Vertex) -> bool {
+    fn new(graph: &Graph) -> Self {
+        Self {
+            covered: VertexSet::new(graph),
+            shared: VertexSet::new(graph),
+            boundary: Vec::new(),
+            visits: 0,
+        }
+    }
+
+    /// Runs the test, and returns whether the vertex is confined. If it is not, some best answer
+    /// does without it.
+    fn test(&mut self, graph: &Graph, alive: &[bool], vertex: Vertex) -> bool {
         self.covered.clear();
         self.shared.clear();
-        self.rim.clear();
+        self.boundary.clear();
         let mut forced = Some(vertex);
         while let Some(member) = forced.take() {
-            self.covered.insert(member);
-            for other in graph.neighbours(member).filter(|&other| alive[other]) {
-                if self.covered.insert(other) {
-                    self.rim.push(other)
-                } else {
-                    _ = self.shared.insert(other)
+            self.add_to_set(graph, alive, member);
+            for &candidate in &self.boundary {
+                if self.shared.contains(candidate) {
+                    continue;
                 }
-            }
-            self.looks += graph.neighbours(member).len();
-            for &swap in self.rim.iter().filter(|&&swap| !self.shared.contains(swap)) {
-                let others = graph.neighbours(swap).inspect(|_| self.looks += 1);
+                let neighbours = graph.neighbours(candidate).inspect(|_| self.visits += 1);
                 let mut outside =
-                    others.filter(|&other| alive[other] && !self.covered.contains(other));
-                match (outside.next(), outside.next()) {
-                    (None, _) => return false,
-                    (Some(only), None) => forced = forced.or(Some(only)),
-                    _ => {}
+                    neighbours.filter(|&other| alive[other] && !self.covered.contains(other));
+                let Some(first) = outside.next() else {
+                    return false;
+                };
+                let is_the_only_one = outside.next().is_none();
+                if is_the_only_one && forced.is_none() {
+                    forced = Some(first);
                 }
             }
         }
         true
+    }
+
+    fn add_to_set(&mut self, graph: &Graph, alive: &[bool], member: Vertex) {
+        self.covered.insert(member);
+        for other in graph.neighbours(member).filter(|&other| alive[other]) {
+            if self.covered.contains(other) {
+                self.shared.insert(other);
+            } else {
+                self.covered.insert(other);
+                self.boundary.push(other);
+            }
+        }
+        self.visits += graph.degree(member);
     }
 }

@@ -1,11 +1,23 @@
-//! A map and an answer as an SVG picture.
+//! A map and an answer as an SVG picture. A unit is a cell, and the y axis points down.
 
 use std::fmt::Write;
 
-use super::{Answer, Area, Map};
+use super::{Answer, Area, City, Map};
 
 const STYLE: &str = "rect{fill:#e6e1fb;stroke:#5b4bc4}text{fill:#23262b;font-family:monospace}\
 circle{fill:#23262b}.bare{fill:#c8431f}.map{fill:#fbf9f4;stroke:#a9a497}";
+
+/// Lines and dots are scaled down in a picture of fewer cells a side than this.
+const FULL_SCALE_SPAN: i64 = 1000;
+const SPAN_PER_MARGIN: i64 = 50;
+const STROKE_WIDTH: f64 = 0.25;
+const DOT_RADIUS: f64 = 1.2;
+const MIN_DOT_RADIUS: f64 = 0.4;
+/// The font's size is at most these multiples of a letter's height and width.
+const FONT_PER_HEIGHT: f64 = 0.9;
+const FONT_PER_WIDTH: f64 = 2.0;
+/// How far the baseline is below the middle of a label, as a share of the font's size.
+const BASELINE_DROP: f64 = 0.34;
 
 /// XML cannot hold the last two characters even escaped. Names have no control characters.
 fn escaped(name: &str) -> String {
@@ -15,69 +27,70 @@ fn escaped(name: &str) -> String {
         .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
-/// It shows the part of the map that labels can reach.
+/// The picture's y for a row of the map.
+fn flipped(map: &Map, y: i64) -> i64 {
+    i64::from(map.size) - 1 - y
+}
+
+/// The picture shows the part of the map that labels can reach.
 pub fn picture(map: &Map, answer: &Answer) -> String {
-    let (
-        size,
-        Area {
-            left,
-            bottom,
-            right,
-            top,
-        },
-    ) = (i64::from(map.size), map.reach_of(&map.cities));
-    let span = (right - left).max(top - bottom) + 1;
-    let (unit, margin) = (span.min(1000) as f64 / 1000.0, 1 + span / 50);
-    let (x, y, width, height) = (
-        left - margin,
-        size - 1 - top - margin,
-        right - left + 1 + 2 * margin,
-        top - bottom + 1 + 2 * margin,
-    );
-    let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{x} {y} {width} {height}\" stroke-width=\"{}\">\n<style>{STYLE}</style>\n\
-         <rect class=\"map\" width=\"{size}\" height=\"{size}\"/>\n",
-        unit / 4.0
-    );
-    for (city, label) in map.cities.iter().zip(&answer.0) {
-        let (name, class) = (
-            escaped(city.name()),
-            if label.is_some() {
-                ""
-            } else {
-                " class=\"bare\""
-            },
-        );
-        if let Some(Area {
-            left,
-            bottom,
-            right,
-            top,
-        }) = label.map(|at| city.label_from(at))
-        {
-            let (y, width, height, letter) = (
-                size - 1 - top,
-                right - left + 1,
-                top - bottom + 1,
-                f64::from(city.letter_width),
-            );
-            let font = (height as f64 * 0.9).min(letter * 2.0);
-            let (x, baseline) = (
-                left as f64 + letter / 2.0,
-                y as f64 + height as f64 / 2.0 + font * 0.34,
-            );
-            let _ = writeln!(
-                svg,
-                "<rect x=\"{left}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"/><text x=\"{x}\" y=\"{baseline:.2}\" \
-                 font-size=\"{font:.2}\" textLength=\"{}\" lengthAdjust=\"spacingAndGlyphs\">{name}</text>",
-                width as f64 - letter
-            );
+    let reach = map.reach_of(&map.cities);
+    let span = reach.width().max(reach.height());
+    let scale = span.min(FULL_SCALE_SPAN) as f64 / FULL_SCALE_SPAN as f64;
+    let radius = (DOT_RADIUS * scale).max(MIN_DOT_RADIUS);
+
+    let mut svg = opening(map, reach, 1 + span / SPAN_PER_MARGIN, STROKE_WIDTH * scale);
+    for (city, &top_left) in map.cities.iter().zip(&answer.0) {
+        let name = escaped(city.name());
+        if let Some(top_left) = top_left {
+            write_label(&mut svg, map, city, &name, city.label_from(top_left));
         }
-        let (x, y, radius) = (city.x, size - 1 - i64::from(city.y), (1.2 * unit).max(0.4));
+        let class = match top_left {
+            Some(_) => "",
+            None => " class=\"bare\"",
+        };
+        let x = city.x;
+        let y = flipped(map, city.y.into());
         let _ = writeln!(
             svg,
-            "<circle{class} cx=\"{x}.5\" cy=\"{y}.5\" r=\"{radius:.2}\"><title>{name}</title></circle>"
+            "<circle{class} cx=\"{x}.5\" cy=\"{y}.5\" r=\"{radius:.2}\">\
+             <title>{name}</title></circle>"
         );
     }
     svg + "</svg>\n"
+}
+
+/// The start of the document, up to the map's background.
+fn opening(map: &Map, shown: Area, margin: i64, stroke_width: f64) -> String {
+    let x = shown.left - margin;
+    let y = flipped(map, shown.top) - margin;
+    let width = shown.width() + 2 * margin;
+    let height = shown.height() + 2 * margin;
+    let size = map.size;
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{x} {y} {width} {height}\" \
+         stroke-width=\"{stroke_width}\">\n\
+         <style>{STYLE}</style>\n\
+         <rect class=\"map\" width=\"{size}\" height=\"{size}\"/>\n"
+    )
+}
+
+/// `name` is escaped already.
+fn write_label(svg: &mut String, map: &Map, city: &City, name: &str, label: Area) {
+    let x = label.left;
+    let y = flipped(map, label.top);
+    let width = label.width();
+    let height = label.height();
+    let letter_width = f64::from(city.letter_width);
+    let font_size = (height as f64 * FONT_PER_HEIGHT).min(letter_width * FONT_PER_WIDTH);
+    // The label's spare letter is shared between its two ends.
+    let text_x = x as f64 + letter_width / 2.0;
+    let text_length = width as f64 - letter_width;
+    let baseline = y as f64 + height as f64 / 2.0 + font_size * BASELINE_DROP;
+    let _ = writeln!(
+        svg,
+        "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"/>\
+         <text x=\"{text_x}\" y=\"{baseline:.2}\" font-size=\"{font_size:.2}\" \
+         textLength=\"{text_length}\" lengthAdjust=\"spacingAndGlyphs\">{name}</text>"
+    );
 }

@@ -1,125 +1,158 @@
+//! Tests of the solver against brute force, of the checker against plain sets of cells, and of
+//! reading maps.
+
 use fastrand::Rng;
 
+use super::branch_and_bound::BranchAndBound;
 use super::check::{Fault, faults};
-use super::exact::Exact;
-use super::graph::Graph;
+use super::graph::{Graph, Vertex};
 use super::relaxation::Relaxation;
 use super::*;
 use crate::budget::{Budget, Meter};
 
 const SAMPLE: &str = include_str!("../web/static/maps/sample.dat");
+const SOUTH_AFRICA: &str = include_str!("../web/static/maps/south-africa.dat");
+const UNLIMITED: u64 = u64::MAX;
 
 fn within(nodes: u64) -> Budget<'static> {
     Budget { nodes, clock: None }
 }
 
+fn solve_within(map: &Map, seed: u64, nodes: u64) -> Solution {
+    solve(map, &Wishes::default(), seed, within(nodes), &mut |_| {})
+}
+
 fn random_map(cities: usize, size: u32, rng: &mut Rng) -> Map {
-    let line = |_| {
-        format!(
-            "{} {} {} {} {}\n",
-            rng.u32(..size),
-            rng.u32(..size),
-            rng.u32(1..3),
-            rng.u32(1..5),
-            &"abc"[rng.usize(..3)..]
-        )
-    };
-    Map::read(
-        &format!("{cities}\n{}", (0..cities).map(line).collect::<String>()),
-        size,
-    )
-    .unwrap()
+    let mut text = format!("{cities}\n");
+    for _ in 0..cities {
+        let x = rng.u32(..size);
+        let y = rng.u32(..size);
+        let width = rng.u32(1..3);
+        let height = rng.u32(1..5);
+        let name = &"abc"[rng.usize(..3)..];
+        text += &format!("{x} {y} {width} {height} {name}\n");
+    }
+    Map::read(&text, size).unwrap()
+}
+
+/// The most labels in an answer that keeps the pins, which are legal.
+fn most_by_brute_force(map: &Map, mut pins: Placing) -> usize {
+    let mut best = 0;
+    try_every_place(map, &mut pins, 0, &mut best);
+    best
 }
 
 /// Tries every place of each city from `next` on, and asks the checker.
-fn most_by_brute_force(map: &Map, placing: &mut Placing, next: usize, best: &mut usize) {
+fn try_every_place(map: &Map, placing: &mut Placing, next: usize, best: &mut usize) {
     let answer = map.answer(placing);
-    if answer.count() + placing.len() - next <= *best || !faults(map, &answer).is_empty() {
+    let most_possible = answer.count() + placing.len() - next;
+    if most_possible <= *best || !faults(map, &answer).is_empty() {
         return;
     }
     *best = answer.count().max(*best);
-    if next < placing.len() {
-        let pin = placing[next];
-        for corner in Corner::ALL
-            .map(Some)
-            .into_iter()
-            .chain([None])
-            .filter(|&corner| pin.is_none() || pin == corner)
-        {
-            placing[next] = corner;
-            most_by_brute_force(map, placing, next + 1, best);
-        }
-        placing[next] = pin;
+    if next == placing.len() {
+        return;
     }
+    let is_pinned = placing[next].is_some();
+    if !is_pinned {
+        for corner in Corner::ALL {
+            placing[next] = Some(corner);
+            try_every_place(map, placing, next + 1, best);
+        }
+        placing[next] = None;
+    }
+    try_every_place(map, placing, next + 1, best);
 }
 
 #[test]
 fn the_count_and_the_bound_agree_with_brute_force() {
     let mut rng = Rng::with_seed(1);
     for round in 0..300 {
-        let (map, mut best) = (random_map(round % 11, rng.u32(8..20), &mut rng), 0);
-        most_by_brute_force(&map, &mut vec![None; map.cities.len()], 0, &mut best);
-        for nodes in [0, 100, u64::MAX] {
+        let map = random_map(round % 11, rng.u32(8..20), &mut rng);
+        let best = most_by_brute_force(&map, vec![None; map.cities.len()]);
+        for nodes in [0, 100, UNLIMITED] {
             let mut check = |solution: &Solution| {
                 assert_eq!(faults(&map, &map.answer(&solution.placing)), [], "{map}");
                 assert!((solution.count()..=solution.bound).contains(&best), "{map}");
             };
             let solution = solve(&map, &Wishes::default(), 1, within(nodes), &mut check);
             check(&solution);
-            assert!(solution.is_optimal() || nodes < u64::MAX);
+            assert!(solution.is_optimal() || nodes < UNLIMITED);
         }
     }
 }
 
-/// Small maps seldom outlast the reductions, so this tries the bound and the branching on graphs that do.
+/// A graph of fewer than 32 vertices, with the neighbours of each as a set of bits.
+struct SmallGraph(Vec<u32>);
+
+impl SmallGraph {
+    fn random(rng: &mut Rng) -> Self {
+        let count = rng.usize(10..30);
+        let mut neighbours = vec![0; count];
+        for index in 0..count * rng.usize(2..6) {
+            let one = index % count;
+            let other = rng.usize(..count);
+            if one != other {
+                neighbours[one] |= 1 << other;
+                neighbours[other] |= 1 << one;
+            }
+        }
+        Self(neighbours)
+    }
+
+    fn has_edge(&self, one: Vertex, other: Vertex) -> bool {
+        self.0[one] & (1 << other) != 0
+    }
+
+    fn is_independent(&self, set: &[Vertex]) -> bool {
+        set.iter()
+            .all(|&one| set.iter().all(|&other| !self.has_edge(one, other)))
+    }
+
+    fn to_graph(&self) -> Graph {
+        let vertices = 0..self.0.len();
+        let mut graph = Graph::default();
+        for vertex in vertices.clone() {
+            let is_neighbour = |&other: &Vertex| self.has_edge(vertex, other);
+            graph.push(vertex, vertices.clone().filter(is_neighbour));
+        }
+        graph
+    }
+
+    /// The size of a largest independent set among some vertices.
+    fn largest_among(&self, vertices: u32) -> usize {
+        if vertices == 0 {
+            return 0;
+        }
+        let first = vertices.trailing_zeros() as usize;
+        let rest = vertices & !(1 << first);
+        let with_first = 1 + self.largest_among(rest & !self.0[first]);
+        with_first.max(self.largest_among(rest))
+    }
+}
+
+/// Small maps seldom outlast the reductions, so this tries the bound and the branching on graphs
+/// that do.
 #[test]
 fn branching_finds_the_largest_set_in_any_graph() {
-    fn largest(neighbours: &[u32], left: u32) -> u32 {
-        let Some(&around) = neighbours.get(left.trailing_zeros() as usize) else {
-            return 0;
-        };
-        largest(neighbours, left & (left - 1))
-            .max(1 + largest(neighbours, left & (left - 1) & !around))
-    }
     let mut rng = Rng::with_seed(2);
     for _ in 0..150 {
-        let (count, mut graph) = (rng.usize(10..30), Graph::default());
-        let mut neighbours = vec![0_u32; count];
-        for (a, b) in (0..count * rng.usize(2..6))
-            .map(|index| (index % count, rng.usize(..count)))
-            .filter(|(a, b)| a != b)
-        {
-            (neighbours[a], neighbours[b]) = (neighbours[a] | 1 << b, neighbours[b] | 1 << a);
-        }
-        (0..count).for_each(|vertex| {
-            graph.push(
-                vertex,
-                (0..count).filter(|other| neighbours[vertex] >> other & 1 == 1),
-            )
-        });
-        let (best, mut meter, mut relaxation) = (
-            largest(&neighbours, (1 << count) - 1) as usize,
-            Meter::new(within(u64::MAX)),
-            Relaxation::new(&graph),
-        );
+        let small = SmallGraph::random(&mut rng);
+        let graph = small.to_graph();
+        let best = small.largest_among((1 << graph.vertex_count()) - 1);
+
+        let mut meter = Meter::new(within(UNLIMITED));
+        let mut relaxation = Relaxation::new(&graph);
         relaxation.tighten(&graph, 0, 5, &mut meter);
         assert!(relaxation.bound() >= best);
-        for wanted in [1, best, best + 1] {
-            let found = Exact::new(&mut meter, u64::MAX)
-                .connected(&graph, &relaxation, wanted, 0)
-                .ok()
-                .unwrap();
-            assert_eq!(
-                found.as_ref().map(Vec::len),
-                (wanted <= best).then_some(best)
-            );
-            assert!(
-                found
-                    .iter()
-                    .flatten()
-                    .all(|&a| found.iter().flatten().all(|b| neighbours[a] >> b & 1 == 0))
-            );
+
+        let mut search = BranchAndBound::new(&mut meter, UNLIMITED);
+        for wanted in [1, best] {
+            let set = search.solve(&graph, &relaxation, wanted).unwrap().unwrap();
+            assert_eq!(set.len(), best);
+            assert!(small.is_independent(&set));
         }
+        assert_eq!(search.solve(&graph, &relaxation, best + 1).unwrap(), None);
     }
 }
 
@@ -127,124 +160,117 @@ fn branching_finds_the_largest_set_in_any_graph() {
 fn a_pin_is_kept_and_the_rest_is_best_around_it() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..100 {
-        let (map, mut pins, mut best) = (random_map(8, 16, &mut rng), vec![None; 8], 0);
+        let map = random_map(8, 16, &mut rng);
+        let mut pins = vec![None; 8];
         pins[0] = rng.choice(Corner::ALL);
-        let solution = solve(
-            &map,
-            &Wishes {
-                pins: pins.clone(),
-                earlier: Vec::new(),
-            },
-            1,
-            within(u64::MAX),
-            &mut |_| {},
-        );
+        let wishes = Wishes {
+            pins: pins.clone(),
+            earlier: Vec::new(),
+        };
+        let solution = solve(&map, &wishes, 1, within(UNLIMITED), &mut |_| {});
         if faults(&map, &map.answer(&pins)).is_empty() {
             assert_eq!(solution.placing[0], pins[0]);
         } else {
             pins[0] = None;
         }
-        most_by_brute_force(&map, &mut pins, 0, &mut best);
-        assert_eq!((solution.count(), solution.bound), (best, best), "{map}");
+        let best = most_by_brute_force(&map, pins);
+        assert_eq!(solution.count(), best, "{map}");
+        assert_eq!(solution.bound, best, "{map}");
     }
 }
 
 #[test]
 fn a_seed_and_a_budget_repeat_a_legal_answer_on_a_crowded_map() {
     let map = random_map(2500, 330, &mut Rng::with_seed(4));
-    let [first, again, other] =
-        [1, 1, 2].map(|seed| solve(&map, &Wishes::default(), seed, within(150_000), &mut |_| {}));
+    let with_seed = |seed| solve_within(&map, seed, 150_000);
+    let first = with_seed(1);
     assert_eq!(faults(&map, &map.answer(&first.placing)), []);
-    assert!(
-        first == again && first != other && first.count() > greedy(&map).iter().flatten().count()
-    );
+    assert!(first == with_seed(1));
+    assert!(first != with_seed(2));
+    assert!(first.count() > map.answer(&greedy(&map)).count());
 }
 
 #[test]
 fn labels_stay_where_moving_them_gains_nothing() {
     let map = random_map(300, 120, &mut Rng::with_seed(5));
-    let first = solve(&map, &Wishes::default(), 1, within(u64::MAX), &mut |_| {});
+    let first = solve_within(&map, 1, UNLIMITED);
     let wishes = Wishes {
         pins: Vec::new(),
         earlier: map.labels(&first.placing),
     };
-    let again = solve(&map, &wishes, 2, within(u64::MAX), &mut |_| {});
+    let again = solve(&map, &wishes, 2, within(UNLIMITED), &mut |_| {});
     assert_eq!(again, first);
 }
 
 #[test]
 fn cities_on_one_cell_have_four_labels_at_most() {
-    let map = Map::read(&format!("200\n{}", "50 50 1 2 Same\n".repeat(200)), 100).unwrap();
-    let solution = solve(&map, &Wishes::default(), 1, within(3_000_000), &mut |_| {});
-    assert_eq!((solution.count(), solution.bound), (4, 4));
+    let text = format!("200\n{}", "50 50 1 2 Same\n".repeat(200));
+    let map = Map::read(&text, 100).unwrap();
+    let solution = solve_within(&map, 1, 3_000_000);
+    assert_eq!(solution.count(), 4);
+    assert_eq!(solution.bound, 4);
 }
 
 #[test]
 fn south_africa_has_its_known_counts() {
-    let map = Map::read(
-        include_str!("../web/static/maps/south-africa.dat"),
-        DEFAULT_SIZE,
-    )
-    .unwrap();
-    let solution = solve(&map, &Wishes::default(), 1, within(10_000_000), &mut |_| {});
-    assert_eq!(
-        (
-            map.answer(&greedy(&map)).count(),
-            solution.count(),
-            solution.bound
-        ),
-        (584, 657, 657)
-    );
+    let map = Map::read(SOUTH_AFRICA, DEFAULT_SIZE).unwrap();
+    assert_eq!(map.answer(&greedy(&map)).count(), 584);
+    let solution = solve_within(&map, 1, 10_000_000);
+    assert_eq!(solution.count(), 657);
+    assert_eq!(solution.bound, 657);
 }
 
 #[test]
 fn the_checker_names_each_broken_rule() {
     let map = Map::read(SAMPLE, DEFAULT_SIZE).unwrap();
-    for (answer, expected) in [
-        ("1 4\n0 0\n8 2", &[][..]),
-        ("1 5\n-1 -1\n-1 -1", &[Fault::Adrift(0)]),
-        ("-6 4\n-1 -1\n-1 -1", &[Fault::OffMap(0)]),
-        ("1 4\n-1 -1\n1 5", &[Fault::Overlap(0, 2)]),
-        ("-1 -1\n-1 -1\n1 2", &[Fault::Covers(2, 1)]),
-        (
-            "-1 -1\n6 1\n-1 -1",
-            &[Fault::Adrift(1), Fault::Covers(1, 1)],
-        ),
-    ] {
-        assert_eq!(
-            faults(&map, &Answer::read(answer, &map).unwrap()),
-            expected,
-            "{answer}"
-        );
+    let faults_of = |answer| faults(&map, &Answer::read(answer, &map).unwrap());
+    assert_eq!(faults_of("1 4\n0 0\n8 2"), []);
+    assert_eq!(faults_of("1 5\n-1 -1\n-1 -1"), [Fault::Adrift(0)]);
+    assert_eq!(faults_of("-6 4\n-1 -1\n-1 -1"), [Fault::OffMap(0)]);
+    assert_eq!(faults_of("1 4\n-1 -1\n1 5"), [Fault::Overlap(0, 2)]);
+    assert_eq!(faults_of("-1 -1\n-1 -1\n1 2"), [Fault::Covers(2, 1)]);
+    assert_eq!(
+        faults_of("-1 -1\n6 1\n-1 -1"),
+        [Fault::Adrift(1), Fault::Covers(1, 1)]
+    );
+}
+
+fn cells_of_label(map: &Map, answer: &Answer, city: usize) -> Vec<(i64, i64)> {
+    let Some(top_left) = answer.0[city] else {
+        return Vec::new();
+    };
+    let area = map.cities[city].label_from(top_left);
+    let mut cells = Vec::new();
+    for x in area.left..=area.right {
+        for y in area.bottom..=area.top {
+            cells.push((x, y));
+        }
     }
+    cells
 }
 
 #[test]
 fn the_checker_finds_what_comparing_cell_by_cell_finds() {
+    const CITIES: usize = 8;
     let mut rng = Rng::with_seed(1);
     for _ in 0..300 {
-        let map = random_map(8, 12, &mut rng);
-        let answer = Answer(Vec::from_iter(
-            (0..8).map(|_| rng.bool().then(|| (rng.i32(0..12), rng.i32(0..12)))),
-        ));
-        let cells = |city: usize| {
-            let area = answer.0[city].map(|at| map.cities[city].label_from(at));
-            let columns = area
-                .into_iter()
-                .flat_map(|area| (area.left..=area.right).map(move |x| (x, area)));
-            Vec::from_iter(
-                columns.flat_map(|(x, area)| (area.bottom..=area.top).map(move |y| (x, y))),
-            )
-        };
+        let map = random_map(CITIES, 12, &mut rng);
+        let mut answer = Answer(vec![None; CITIES]);
+        for top_left in &mut answer.0 {
+            if rng.bool() {
+                *top_left = Some((rng.i32(0..12), rng.i32(0..12)));
+            }
+        }
         let found = faults(&map, &answer);
-        for (one, other) in (0..8).flat_map(|one| (0..8).map(move |other| (one, other))) {
-            let (own, city) = (cells(one), &map.cities[other]);
-            let overlap = one < other && cells(other).iter().any(|cell| own.contains(cell));
-            assert_eq!(found.contains(&Fault::Overlap(one, other)), overlap);
-            assert_eq!(
-                found.contains(&Fault::Covers(one, other)),
-                own.contains(&(city.x.into(), city.y.into()))
-            );
+        for one in 0..CITIES {
+            let cells = cells_of_label(&map, &answer, one);
+            for (other, city) in map.cities.iter().enumerate() {
+                let other_cells = cells_of_label(&map, &answer, other);
+                let overlaps = one < other && other_cells.iter().any(|cell| cells.contains(cell));
+                let covers = cells.contains(&(city.x.into(), city.y.into()));
+                assert_eq!(found.contains(&Fault::Overlap(one, other)), overlaps);
+                assert_eq!(found.contains(&Fault::Covers(one, other)), covers);
+            }
         }
     }
 }
@@ -252,65 +278,60 @@ fn the_checker_finds_what_comparing_cell_by_cell_finds() {
 #[test]
 fn maps_are_read_as_people_save_them() {
     let clean = Map::read(SAMPLE, DEFAULT_SIZE);
-    let saved = [
+    for text in [
         SAMPLE.replace('\n', "\r\n\r\n") + "\u{1a}",
         SAMPLE.replace('\n', "\r"),
         format!("\u{feff}{}", SAMPLE.replace(' ', " \t")),
-    ];
-    saved
-        .iter()
-        .for_each(|text| assert_eq!(Map::read(text, DEFAULT_SIZE), clean));
+    ] {
+        assert_eq!(Map::read(&text, DEFAULT_SIZE), clean);
+    }
+}
+
+#[test]
+fn a_letter_is_a_grapheme() {
     let letters = |name| {
-        City::read(&format!("1 1 1 1 {name} "), 9)
-            .unwrap()
-            .letters()
+        let city = City::read(&format!("1 1 1 1 {name} "), 9).unwrap();
+        city.letters()
+    };
+    assert_eq!(letters("München"), 7);
+    assert_eq!(letters("Mu\u{308}nchen"), 7);
+    assert_eq!(letters("Cape Town"), 9);
+    assert_eq!(letters("🇮🇹"), 1);
+}
+
+#[test]
+fn a_bad_map_is_refused_with_its_line_and_the_reason() {
+    let message = |right: &str, wrong: &str| {
+        let misread = Map::read(&SAMPLE.replace(right, wrong), DEFAULT_SIZE).unwrap_err();
+        misread.to_string()
     };
     assert_eq!(
-        ["München", "Mu\u{308}nchen", "Cape Town", "🇮🇹"].map(letters),
-        [7, 7, 9, 1]
+        message("3\n0", "4\n0"),
+        "line 1: the count of cities is 4, but the file has 3"
     );
-    for (right, wrong, message) in [
-        (
-            "3\n0",
-            "4\n0",
-            "line 1: the count of cities is 4, but the file has 3",
-        ),
-        (
-            "3\n0",
-            "2\n0",
-            "line 1: the count of cities is 2, but the file has 3",
-        ),
-        (
-            "6 1 1 1",
-            "\n1000 1 1 1",
-            "line 4: the city at (1000, 1) is off the map; expected X and Y from 0 to 999, or a larger size for the map",
-        ),
-        (
-            "1 2 Paarl",
-            "1 0 Paarl",
-            "line 4: the letter size H is 0; expected 1 to 1000000",
-        ),
-        (
-            "0 3",
-            "0.5 3",
-            "line 2: X is \"0.5\"; expected a whole number",
-        ),
-        (
-            "Ceres",
-            &"\u{301}".repeat(40_000),
-            "line 3: the name is over 1000 letters or 64 kB",
-        ),
-        (
-            " Ceres",
-            "",
-            "line 3: expected \"X Y W H Name\", but found \"6 1 1 1\"",
-        ),
-    ] {
-        assert_eq!(
-            Map::read(&SAMPLE.replace(right, wrong), DEFAULT_SIZE)
-                .unwrap_err()
-                .to_string(),
-            message
-        );
-    }
+    assert_eq!(
+        message("3\n0", "2\n0"),
+        "line 1: the count of cities is 2, but the file has 3"
+    );
+    assert_eq!(
+        message("6 1 1 1", "\n1000 1 1 1"),
+        "line 4: the city at (1000, 1) is off the map; expected X and Y from 0 to 999, \
+         or a larger size for the map"
+    );
+    assert_eq!(
+        message("1 2 Paarl", "1 0 Paarl"),
+        "line 4: the letter size H is 0; expected 1 to 1000000"
+    );
+    assert_eq!(
+        message("0 3", "0.5 3"),
+        "line 2: X is \"0.5\"; expected a whole number"
+    );
+    assert_eq!(
+        message("Ceres", &"\u{301}".repeat(40_000)),
+        "line 3: the name is over 1000 letters or 64 kB"
+    );
+    assert_eq!(
+        message(" Ceres", ""),
+        "line 3: expected \"X Y W H Name\", but found \"6 1 1 1\""
+    );
 }
