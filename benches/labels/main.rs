@@ -1,15 +1,24 @@
-//! Measures `filotto labels solve`, as a whole process. Every answer goes through `filotto labels check`.
+//! Measures `filotto labels solve`, as a whole process. Every answer goes through
+//! `filotto labels check`.
 
 mod highs;
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use clap::{Parser, Subcommand};
 use fastrand::Rng;
+use tempfile::{NamedTempFile, TempPath};
 use wait4::Wait4;
+
+const USUAL_SIZE: u32 = 1000;
+/// The search for the time that comes within 1% starts from this limit, and raises it by a factor.
+const FIRST_LIMIT_SECONDS: f64 = 0.002;
+const LIMIT_GROWTH: f64 = 1.2;
+/// HiGHS's bound may be this far below a whole number through rounding alone.
+const ROUNDING: f64 = 1e-6;
 
 #[derive(Parser)]
 struct Arguments {
@@ -32,7 +41,8 @@ enum Kind {
         #[arg(long, default_value_t = 60)]
         their_time: u32,
     },
-    /// How time and memory grow from 10,000 cities to 100,000, scattered with the density and the labels of a map
+    /// How time and memory grow from 10,000 cities to 100,000, scattered with the density and the
+    /// labels of a map
     Growth { like: PathBuf },
     /// How long it takes with 1000 long names crowded into small areas
     Crowded,
@@ -40,112 +50,109 @@ enum Kind {
 
 struct Run {
     count: usize,
-    summary: String,
+    /// What the solver says of its bound.
+    verdict: String,
     time: Duration,
-    memory: u64,
+    peak_bytes: u64,
+}
+
+fn labels_command(tool: &str, map: &Path, size: u32) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_filotto"));
+    command.args(["labels", tool, "--size", &size.to_string()]);
+    command.arg(map);
+    command
+}
+
+fn is_legal(map: &Path, size: u32, answer: &Path) -> io::Result<bool> {
+    // With a best count given, the checker does not run the solver.
+    let output = labels_command("check", map, size)
+        .arg(answer)
+        .args(["--best", "0"])
+        .output()?;
+    Ok(output.status.success())
 }
 
 fn solve(map: &Path, size: u32, options: &[&str]) -> io::Result<Run> {
-    let answer = tempfile::NamedTempFile::new()?;
-    let tool = |name: &str| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_filotto"));
-        command
-            .args(["labels", name, "--size", &size.to_string()])
-            .arg(map);
-        command
-    };
-    let (start, mut summary) = (Instant::now(), String::new());
-    let mut process = tool("solve")
+    let answer = NamedTempFile::new()?;
+    let start = Instant::now();
+    let mut process = labels_command("solve", map, size)
         .arg("--output")
         .arg(answer.path())
         .args(options)
         .stderr(Stdio::piped())
         .spawn()?;
-    process
-        .stderr
-        .take()
-        .expect("piped")
-        .read_to_string(&mut summary)?;
-    let (memory, time) = (process.wait4()?.rusage.maxrss, start.elapsed());
-    if !tool("check")
-        .arg(answer.path())
-        .args(["--best", "0"])
-        .output()?
-        .status
-        .success()
-    {
-        return Err(io::Error::other(format!(
-            "the answer for {} is not legal: {summary}",
-            map.display()
-        )));
+    let summary = io::read_to_string(process.stderr.take().expect("piped"))?;
+    let peak_bytes = process.wait4()?.rusage.maxrss;
+    let time = start.elapsed();
+
+    if !is_legal(map, size, answer.path())? {
+        let message = format!("the answer for {} is not legal: {summary}", map.display());
+        return Err(io::Error::other(message));
     }
-    let count = std::fs::read_to_string(answer.path())?
-        .lines()
-        .filter(|&line| line != "-1 -1")
-        .count();
+    let labels = std::fs::read_to_string(answer.path())?;
+    let (_, verdict) = summary.split_once(": ").unwrap_or_default();
     Ok(Run {
-        count,
-        summary: summary
-            .split_once(": ")
-            .unwrap_or_default()
-            .1
-            .trim()
-            .trim_end_matches('.')
-            .into(),
+        count: labels.lines().filter(|&line| line != "-1 -1").count(),
+        verdict: verdict.trim().trim_end_matches('.').into(),
         time,
-        memory,
+        peak_bytes,
     })
 }
 
-fn written(count: usize, line: impl FnMut() -> String) -> io::Result<tempfile::TempPath> {
-    let path = tempfile::NamedTempFile::new()?.into_temp_path();
-    std::fs::write(
-        &path,
-        std::iter::once(format!("{count}\n"))
-            .chain(std::iter::repeat_with(line).take(count))
-            .collect::<String>(),
-    )?;
+/// Writes a temporary map. `next_city` gives each of its lines.
+fn write_map(cities: usize, mut next_city: impl FnMut() -> String) -> io::Result<TempPath> {
+    let mut text = format!("{cities}\n");
+    for _ in 0..cities {
+        text += &next_city();
+        text.push('\n');
+    }
+    let path = NamedTempFile::new()?.into_temp_path();
+    std::fs::write(&path, text)?;
     Ok(path)
 }
 
+/// The first run that comes within 1% of a long one, on a random map. `labels` has the `W H Name`
+/// of each city of a map of the usual size, whose density is kept.
+fn time_to_come_close(cities: usize, labels: &[&str], rng: &mut Rng) -> io::Result<Run> {
+    let size = (f64::from(USUAL_SIZE) * (cities as f64 / labels.len() as f64).sqrt()) as u32;
+    let map = write_map(cities, || {
+        let x = rng.u32(..size);
+        let y = rng.u32(..size);
+        let label = labels[rng.usize(..labels.len())];
+        format!("{x} {y} {label}")
+    })?;
+    let long = solve(&map, size, &["--time", "20"])?;
+    let mut limit = FIRST_LIMIT_SECONDS;
+    loop {
+        let run = solve(&map, size, &["--time", &limit.to_string()])?;
+        if run.count * 100 >= long.count * 99 {
+            println!(
+                "{cities} cities: {} in {:.2?} ({}); within 1% in {:.2?}, with {} MB",
+                long.count,
+                long.time,
+                long.verdict,
+                run.time,
+                run.peak_bytes >> 20
+            );
+            return Ok(run);
+        }
+        limit *= LIMIT_GROWTH;
+    }
+}
+
 fn growth(like: &Path) -> io::Result<()> {
-    let (text, mut rng) = (std::fs::read_to_string(like)?, Rng::with_seed(1));
+    let text = std::fs::read_to_string(like)?;
     let labels: Vec<&str> = text
         .lines()
         .filter_map(|line| line.splitn(3, ' ').nth(2))
         .collect();
-    let mut measure = |cities: usize| -> io::Result<Run> {
-        let size = (1000.0 * (cities as f64 / labels.len() as f64).sqrt()) as u32;
-        let map = written(cities, || {
-            format!(
-                "{} {} {}\n",
-                rng.u32(..size),
-                rng.u32(..size),
-                labels[rng.usize(..labels.len())]
-            )
-        })?;
-        let (long, mut limit) = (solve(&map, size, &["--time", "20"])?, 0.002);
-        loop {
-            let run = solve(&map, size, &["--time", &limit.to_string()])?;
-            if run.count * 100 >= long.count * 99 {
-                println!(
-                    "{cities} cities: {} in {:.2?} ({}); within 1% in {:.2?}, with {} MB",
-                    long.count,
-                    long.time,
-                    long.summary,
-                    run.time,
-                    run.memory >> 20
-                );
-                return Ok(run);
-            }
-            limit *= 1.2;
-        }
-    };
-    let (small, large) = (measure(10_000)?, measure(100_000)?);
+    let mut rng = Rng::with_seed(1);
+    let small = time_to_come_close(10_000, &labels, &mut rng)?;
+    let large = time_to_come_close(100_000, &labels, &mut rng)?;
     println!(
         "Time grows {:.1}-fold, and memory {:.1}-fold",
         large.time.div_duration_f64(small.time),
-        large.memory as f64 / small.memory as f64
+        large.peak_bytes as f64 / small.peak_bytes as f64
     );
     Ok(())
 }
@@ -153,23 +160,42 @@ fn growth(like: &Path) -> io::Result<()> {
 fn crowded() -> io::Result<()> {
     let mut rng = Rng::with_seed(1);
     for side in [1, 10, 30, 100, 300] {
-        let map = written(1000, || {
-            format!(
-                "{} {} 1 {} {}\n",
-                400 + rng.u32(..side),
-                400 + rng.u32(..side),
-                rng.u32(1..4),
-                "n".repeat(rng.usize(100..=200))
-            )
+        let map = write_map(1000, || {
+            let x = 400 + rng.u32(..side);
+            let y = 400 + rng.u32(..side);
+            let height = rng.u32(1..4);
+            let name = "n".repeat(rng.usize(100..=200));
+            format!("{x} {y} 1 {height} {name}")
         })?;
-        let Run {
-            count,
-            summary,
-            time,
-            ..
-        } = solve(&map, 1000, &[])?;
-        println!("{side} × {side} cells: {count} ({summary}) in {time:.3?}");
+        let run = solve(&map, USUAL_SIZE, &[])?;
+        println!(
+            "{side} × {side} cells: {} ({}) in {:.3?}",
+            run.count, run.verdict, run.time
+        );
     }
+    Ok(())
+}
+
+/// Prints a line for one map, with HiGHS's figures if there is a Python to run it.
+fn compare(map: &Path, python: Option<&Path>, their_time: u32) -> io::Result<()> {
+    let ours = solve(map, USUAL_SIZE, &[])?;
+    let greedy = solve(map, USUAL_SIZE, &["--greedy"])?;
+    let name = map.file_stem().unwrap_or_default().display();
+    print!(
+        "{name}: greedy {}; Filotto {} ({}) in {:.3?}",
+        greedy.count, ours.count, ours.verdict, ours.time
+    );
+    if let Some(python) = python {
+        let theirs = highs::solve(python, &std::fs::read_to_string(map)?, their_time)?;
+        print!(
+            "; HiGHS {:.0} (upper bound {:.0}) in {:.3} s, {:.0} times as long",
+            theirs.count,
+            (theirs.bound + ROUNDING).floor(),
+            theirs.seconds,
+            theirs.seconds / ours.time.as_secs_f64()
+        );
+    }
+    println!();
     Ok(())
 }
 
@@ -181,34 +207,11 @@ fn main() -> io::Result<()> {
             maps,
             python,
             their_time,
-        } => maps.iter().try_for_each(|map| {
-            let (
-                Run {
-                    count,
-                    summary,
-                    time,
-                    ..
-                },
-                greedy,
-            ) = (
-                solve(map, 1000, &[])?,
-                solve(map, 1000, &["--greedy"])?.count,
-            );
-            print!(
-                "{}: greedy {greedy}; Filotto {count} ({summary}) in {time:.3?}",
-                map.file_stem().unwrap_or_default().display()
-            );
-            if let Some(python) = &python {
-                let [best, bound, seconds] =
-                    highs::solve(python, &std::fs::read_to_string(map)?, their_time)?;
-                print!(
-                    "; HiGHS {best:.0} (upper bound {:.0}) in {seconds:.3} s, {:.0} times as long",
-                    (bound + 1e-6).floor(),
-                    seconds / time.as_secs_f64()
-                );
+        } => {
+            for map in &maps {
+                compare(map, python.as_deref(), their_time)?;
             }
-            println!();
             Ok(())
-        }),
+        }
     }
 }
