@@ -1,7 +1,8 @@
 //! Finding the first answer in which two outputs differ, and what kind of difference it is.
+//!
+//! An answer is all that one command prints: a single line, or a list with a line for each cell.
 
 use crate::Cell;
-use crate::board::sorted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {
@@ -13,19 +14,26 @@ pub enum Strictness {
 impl Strictness {
     /// Whether a line that was found passes for the expected one.
     pub fn accepts(self, expected: &str, found: &str) -> bool {
-        expected == found
-            || self == Self::Lenient
-                && (expected == found.trim_end()
-                    || starts_list(expected)
-                        && expected.split_whitespace().eq(found.split_whitespace()))
+        if expected == found {
+            return true;
+        }
+        if self == Self::Exact {
+            return false;
+        }
+        let has_same_words = || expected.split_whitespace().eq(found.split_whitespace());
+        expected == found.trim_end() || (starts_list(expected) && has_same_words())
     }
 
     fn cell(self, line: &str) -> Option<Cell> {
-        cell_of(if self == Self::Lenient {
-            line.trim_end()
-        } else {
-            line
-        })
+        match self {
+            Self::Lenient => cell_of(line.trim_end()),
+            Self::Exact => cell_of(line),
+        }
+    }
+
+    /// Whether a line counts for nothing at the end of an output.
+    fn ignores_at_end(self, line: &str) -> bool {
+        self == Self::Lenient && is_blank(line)
     }
 }
 
@@ -56,22 +64,31 @@ pub enum Fault {
 
 /// The cell on a line of a list, if it is written just as the specification says.
 pub fn cell_of(line: &str) -> Option<Cell> {
-    let number = |word: &str| {
-        word.parse()
-            .ok()
-            .filter(|_| word == "0" || !word.starts_with(['0', '+']))
-    };
     let (x, y) = line.split_once(' ')?;
-    Some(Cell::new(number(x)?, number(y)?))
+    Some(Cell::new(plain_number(x)?, plain_number(y)?))
+}
+
+/// A number with no sign and no leading zero.
+fn plain_number(word: &str) -> Option<u64> {
+    if word != "0" && word.starts_with(['0', '+']) {
+        return None;
+    }
+    word.parse().ok()
 }
 
 /// Whether a line is a cell with a negative coordinate, as a solution that forgets the edge prints.
 pub fn is_below_zero(line: &str) -> bool {
-    let numbers = line
-        .trim()
-        .split_once(' ')
-        .and_then(|(x, y)| x.parse::<i64>().ok().zip(y.parse::<i64>().ok()));
-    numbers.is_some_and(|(x, y)| x < 0 || y < 0)
+    let Some((x, y)) = line.trim().split_once(' ') else {
+        return false;
+    };
+    match (x.parse::<i64>(), y.parse::<i64>()) {
+        (Ok(x), Ok(y)) => x < 0 || y < 0,
+        _ => false,
+    }
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim().is_empty()
 }
 
 /// Of the lines of a right output, only a list's first has both a letter and a digit.
@@ -81,98 +98,140 @@ fn starts_list(line: &str) -> bool {
 
 type Lines<'a> = &'a mut dyn Iterator<Item = String>;
 
+/// An output, read one line ahead.
+struct Reader<'a> {
+    /// This is `None` at the end.
+    line: Option<String>,
+    rest: Lines<'a>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(lines: Lines<'a>) -> Self {
+        Self {
+            line: lines.next(),
+            rest: lines,
+        }
+    }
+
+    fn advance(&mut self) {
+        self.line = self.rest.next();
+    }
+
+    /// Reads up to the first line that is not a cell.
+    fn read_cells(&mut self, strictness: Strictness) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        while let Some(cell) = self.line.as_deref().and_then(|line| strictness.cell(line)) {
+            cells.push(cell);
+            self.advance();
+        }
+        cells
+    }
+}
+
 /// Compares two outputs, whose lines come without their line feeds.
 pub fn first_difference(
     expected: Lines,
     found: Lines,
     strictness: Strictness,
 ) -> Option<Difference> {
-    let (mut wanted, mut given, mut answer) = (expected.next(), found.next(), 0);
-    loop {
-        let head = match (wanted, given) {
-            (Some(wanted), Some(given)) if strictness.accepts(&wanted, &given) => wanted,
-            (expected, given) => {
-                let blank =
-                    |line: &String| strictness == Strictness::Lenient && line.trim().is_empty();
-                let more = given
-                    .clone()
-                    .into_iter()
-                    .chain(found)
-                    .find(|line| !blank(line));
-                let found = if expected.is_some() && more.is_some() {
-                    given
-                } else {
-                    more
-                };
-                return (expected != found).then_some(Difference {
-                    answer,
-                    fault: Fault::Line { expected, found },
-                });
+    let mut expected = Reader::new(expected);
+    let mut found = Reader::new(found);
+    let mut answer = 0;
+    while let Some(first_line) = &expected.line
+        && let Some(found_line) = &found.line
+        && strictness.accepts(first_line, found_line)
+    {
+        let is_list = starts_list(first_line);
+        expected.advance();
+        found.advance();
+        if is_list {
+            let right = expected.read_cells(strictness);
+            let listed = found.read_cells(strictness);
+            if right != listed {
+                let fault = stray_line_fault(&right, &listed, &expected, &found, strictness)
+                    .unwrap_or_else(|| list_fault(&right, &listed));
+                return Some(Difference { answer, fault });
             }
-        };
-        let take_list = |lines: Lines| {
-            let (mut cells, mut next) = (Vec::new(), lines.next());
-            while let Some(cell) = next
-                .as_deref()
-                .filter(|_| starts_list(&head))
-                .and_then(|line| strictness.cell(line))
-            {
-                cells.push(cell);
-                next = lines.next();
-            }
-            (cells, next)
-        };
-        let (right, listed);
-        ((right, wanted), (listed, given)) = (take_list(expected), take_list(found));
-        if right != listed {
-            // A list that stops short at a line which belongs nowhere is badly written, rather than wrong.
-            let is_stray = |line: &String| {
-                !line.trim().is_empty()
-                    && !wanted
-                        .as_ref()
-                        .is_some_and(|wanted| strictness.accepts(wanted, line))
-            };
-            let fault = match right.strip_prefix(&listed[..]) {
-                Some([Cell { x, y }, ..]) if given.as_ref().is_some_and(is_stray) => Fault::Line {
-                    expected: Some(format!("{x} {y}")),
-                    found: given,
-                },
-                _ => list_fault(&right, &listed),
-            };
-            return Some(Difference { answer, fault });
+            answer += right.len();
         }
-        answer += 1 + right.len();
+        answer += 1;
     }
+    let fault = line_fault(expected.line, found, strictness)?;
+    Some(Difference { answer, fault })
+}
+
+/// What is wrong where two outputs stop agreeing. Nothing is, if both have ended.
+fn line_fault(
+    expected: Option<String>,
+    mut found: Reader,
+    strictness: Strictness,
+) -> Option<Fault> {
+    let line_here = found.line.clone();
+    while let Some(line) = &found.line
+        && strictness.ignores_at_end(line)
+    {
+        found.advance();
+    }
+    let found = match (&expected, found.line) {
+        (None, None) => return None,
+        // Both outputs go on, so even a blank line is in the way.
+        (Some(_), Some(_)) => line_here,
+        (_, next_line) => next_line,
+    };
+    Some(Fault::Line { expected, found })
+}
+
+/// A list that stops short at a line which belongs nowhere is badly written, rather than wrong.
+/// The readers are at the lines after the two lists.
+fn stray_line_fault(
+    right: &[Cell],
+    listed: &[Cell],
+    expected: &Reader,
+    found: &Reader,
+    strictness: Strictness,
+) -> Option<Fault> {
+    let Cell { x, y } = right.strip_prefix(listed)?.first()?;
+    let line = found.line.as_ref()?;
+    let next_answer = expected.line.as_ref();
+    let starts_next_answer = next_answer.is_some_and(|next| strictness.accepts(next, line));
+    if is_blank(line) || starts_next_answer {
+        return None;
+    }
+    Some(Fault::Line {
+        expected: Some(format!("{x} {y}")),
+        found: Some(line.clone()),
+    })
 }
 
 /// What is wrong with a list that is not the `right` one, which is sorted.
 fn list_fault(right: &[Cell], listed: &[Cell]) -> Fault {
-    let (mut seen, mut extra, mut repeated) = (vec![false; right.len()], Vec::new(), None);
+    let mut is_listed = vec![false; right.len()];
+    let mut extra = Vec::new();
+    let mut first_repeated = None;
     for &cell in listed {
         match right.binary_search(&cell) {
-            Ok(index) if std::mem::replace(&mut seen[index], true) => {
-                repeated = repeated.or(Some(cell))
-            }
-            Ok(_) => {}
+            Ok(index) if is_listed[index] => first_repeated = first_repeated.or(Some(cell)),
+            Ok(index) => is_listed[index] = true,
             Err(_) => extra.push(cell),
         }
     }
-    let missing: Vec<Cell> = right
-        .iter()
-        .zip(seen)
-        .filter(|(_, seen)| !seen)
-        .map(|(&cell, _)| cell)
-        .collect();
-    let swapped = listed.windows(2).find(|pair| pair[0] > pair[1]);
-    match (missing.is_empty() && extra.is_empty(), repeated, swapped) {
-        (true, Some(cell), _) => Fault::Repeated(cell),
-        (true, None, Some(pair)) => Fault::Order(pair[0], pair[1]),
-        _ => {
-            let mut extra = sorted(extra);
-            extra.dedup();
-            Fault::Cells { missing, extra }
+    let mut missing = Vec::new();
+    for (&cell, is_listed) in right.iter().zip(is_listed) {
+        if !is_listed {
+            missing.push(cell);
         }
     }
+    if missing.is_empty() && extra.is_empty() {
+        if let Some(cell) = first_repeated {
+            return Fault::Repeated(cell);
+        }
+        if let Some(&[first, second]) = listed.windows(2).find(|pair| !pair.is_sorted()) {
+            return Fault::Order(first, second);
+        }
+    }
+    extra.sort_unstable();
+    extra.dedup();
+    Fault::Cells { missing, extra }
 }
 
 #[cfg(test)]
@@ -181,15 +240,17 @@ mod tests {
 
     const RIGHT: &str = "0\ns  1\n2 2\n2 10\n1\nl 2\nf";
 
-    fn compare(found: &str, strictness: Strictness) -> Option<(usize, Fault)> {
-        let lines = |text: &str| {
-            text.split_terminator('\n')
-                .map(String::from)
-                .collect::<Vec<_>>()
-                .into_iter()
-        };
-        first_difference(&mut lines(RIGHT), &mut lines(found), strictness)
-            .map(|found| (found.answer, found.fault))
+    fn compare(found: &str, strictness: Strictness) -> Option<Difference> {
+        let mut expected = RIGHT.split_terminator('\n').map(String::from);
+        let mut found = found.split_terminator('\n').map(String::from);
+        first_difference(&mut expected, &mut found, strictness)
+    }
+
+    /// Checks the difference that comes of writing `wrong` for `right`.
+    #[track_caller]
+    fn assert_fault(right: &str, wrong: &str, answer: usize, fault: Fault) {
+        let difference = compare(&RIGHT.replace(right, wrong), Strictness::Lenient);
+        assert_eq!(difference, Some(Difference { answer, fault }));
     }
 
     #[test]
@@ -209,67 +270,36 @@ mod tests {
     }
 
     #[test]
-    fn each_kind_of_fault_is_told_from_the_others() {
-        let (a, b, stranger) = (Cell::new(2, 2), Cell::new(2, 10), Cell::new(0, 7));
+    fn each_fault_of_a_list_is_told_from_the_others() {
+        let low = Cell::new(2, 2);
+        let high = Cell::new(2, 10);
+        let stranger = Cell::new(0, 7);
+        let cells = |missing: &[Cell], extra: &[Cell]| Fault::Cells {
+            missing: missing.to_vec(),
+            extra: extra.to_vec(),
+        };
+        assert_fault("2 2\n2 10", "2 10\n2 2", 1, Fault::Order(high, low));
+        assert_fault("2 2\n2 10", "2 10\n2 2\n2 10", 1, Fault::Repeated(high));
+        assert_fault("2 2\n", "", 1, cells(&[low], &[]));
+        assert_fault("2 10\n", "", 1, cells(&[high], &[]));
+        assert_fault("2 2\n", "0 7\n0 7\n", 1, cells(&[low], &[stranger]));
+        assert_fault("l 2\n", "l 2\n0 7\n", 5, cells(&[], &[stranger]));
+    }
+
+    #[test]
+    fn any_other_fault_gives_the_two_lines() {
         let line = |expected: Option<&str>, found: Option<&str>| Fault::Line {
             expected: expected.map(String::from),
             found: found.map(String::from),
         };
-        let cases = [
-            ("2 2\n2 10", "2 10\n2 2", 1, Fault::Order(b, a)),
-            ("2 2\n2 10", "2 10\n2 2\n2 10", 1, Fault::Repeated(b)),
-            (
-                "2 2\n",
-                "",
-                1,
-                Fault::Cells {
-                    missing: vec![a],
-                    extra: vec![],
-                },
-            ),
-            (
-                "2 10\n",
-                "",
-                1,
-                Fault::Cells {
-                    missing: vec![b],
-                    extra: vec![],
-                },
-            ),
-            (
-                "2 2\n",
-                "0 7\n0 7\n",
-                1,
-                Fault::Cells {
-                    missing: vec![a],
-                    extra: vec![stranger],
-                },
-            ),
-            (
-                "l 2\n",
-                "l 2\n0 7\n",
-                5,
-                Fault::Cells {
-                    missing: vec![],
-                    extra: vec![stranger],
-                },
-            ),
-            ("2 10", "(2, 10)", 1, line(Some("2 10"), Some("(2, 10)"))),
-            ("2 2", "-1 7\n2 2", 1, line(Some("2 2"), Some("-1 7"))),
-            ("2 2", "02 2", 1, line(Some("2 2"), Some("02 2"))),
-            ("\n1\n", "\n0\n", 4, line(Some("1"), Some("0"))),
-            ("l 2\n", "", 5, line(Some("l 2"), Some("f"))),
-            ("l 2\n", "l 2\n\n", 6, line(Some("f"), Some(""))),
-            ("\nf", "", 6, line(Some("f"), None)),
-            ("\nf", "\n\n", 6, line(Some("f"), None)),
-            ("\nf", "\nf\n\nbye", 7, line(None, Some("bye"))),
-        ];
-        for (right, wrong, answer, fault) in cases {
-            assert_eq!(
-                compare(&RIGHT.replace(right, wrong), Strictness::Lenient),
-                Some((answer, fault)),
-                "{wrong:?}"
-            );
-        }
+        assert_fault("2 10", "(2, 10)", 1, line(Some("2 10"), Some("(2, 10)")));
+        assert_fault("2 2", "-1 7\n2 2", 1, line(Some("2 2"), Some("-1 7")));
+        assert_fault("2 2", "02 2", 1, line(Some("2 2"), Some("02 2")));
+        assert_fault("\n1\n", "\n0\n", 4, line(Some("1"), Some("0")));
+        assert_fault("l 2\n", "", 5, line(Some("l 2"), Some("f")));
+        assert_fault("l 2\n", "l 2\n\n", 6, line(Some("f"), Some("")));
+        assert_fault("\nf", "", 6, line(Some("f"), None));
+        assert_fault("\nf", "\n\n", 6, line(Some("f"), None));
+        assert_fault("\nf", "\nf\n\nbye", 7, line(None, Some("bye")));
     }
 }

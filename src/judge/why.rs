@@ -1,7 +1,8 @@
-//! Why a command's answer holds a cell, or does not.
+//! Why a command's answer holds a cell, or does not. The reason comes from the board alone,
+//! whatever a solution has printed.
 
 use crate::script::{Command, Verb};
-use crate::{Board, Cell, Player, Row};
+use crate::{Board, Cell, Player, Reason, Row};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Why {
@@ -21,7 +22,8 @@ pub enum Why {
 }
 
 impl Why {
-    /// `board` is as it was when the command was given. `None` if that prints no list.
+    /// `board` is as it was when the command was given. The result is `None` if the command prints
+    /// no list.
     pub fn of(board: &mut Board, command: Command, cell: Cell) -> Option<Self> {
         let player = command.player(board)?;
         if !board.rules().area().contains(cell) {
@@ -30,29 +32,33 @@ impl Why {
         if let Some(owner) = board.owner(cell) {
             return Some(Self::Stone(owner));
         }
-        let reasons = board.reasons(cell);
-        let mut own = reasons.iter().filter(|reason| reason.row.player == player);
-        Some(match (command.verb, own.clone().next()) {
-            (Verb::List, _) => Self::Free,
-            (Verb::Bad, _) => match reasons.iter().find(|reason| reason.row.player != player) {
+        let (own, others): (Vec<Reason>, Vec<Reason>) = board
+            .reasons(cell)
+            .into_iter()
+            .partition(|reason| reason.row.player == player);
+        let why = match command.verb {
+            Verb::List => Self::Free,
+            Verb::Bad => match others.first() {
                 Some(reason) => Self::Row(reason.row),
                 None => Self::NoRowOfOthers(player),
             },
-            (Verb::Good | Verb::BlockGood, None) => Self::NoRow(player),
-            (Verb::Good, Some(reason)) => Self::Row(reason.row),
-            (Verb::BlockGood, Some(first)) => {
+            Verb::Good | Verb::BlockGood if own.is_empty() => Self::NoRow(player),
+            Verb::Good => Self::Row(own[0].row),
+            Verb::BlockGood => {
                 let stone = command.cell()?;
-                let drawing = own.find(|reason| {
-                    reason
-                        .blocks
-                        .iter()
-                        .any(|&other| board.connected(stone, other))
-                });
-                drawing.map_or(Self::OtherBlock(first.row), |reason| {
-                    Self::SameBlock(reason.row)
-                })
+                match own.iter().find(|reason| uses_block(board, reason, stone)) {
+                    Some(reason) => Self::SameBlock(reason.row),
+                    None => Self::OtherBlock(own[0].row),
+                }
             }
             _ => return None,
-        })
+        };
+        Some(why)
     }
+}
+
+/// Whether a reason's row takes a stone from the block that has `stone`.
+fn uses_block(board: &mut Board, reason: &Reason, stone: Cell) -> bool {
+    let mut blocks = reason.blocks.iter();
+    blocks.any(|&other| board.connected(stone, other))
 }
