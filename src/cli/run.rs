@@ -4,26 +4,24 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::{Input, complain, decoded, unless_pipe_closed};
+use super::terminal::{Input, complain, decoded, exit_code, unless_pipe_closed};
 use crate::script::{self, StreamError};
 
 const DIAGNOSTICS_SHOWN: u64 = 100;
 
 pub(super) fn run(file: Option<&Path>) -> Result<ExitCode, String> {
-    let input = Input::open(file)?;
-    let (text, name) = (decoded(input.bytes), input.name);
-
+    let Input { name, bytes } = Input::open(file)?;
     let mut rejected = 0;
-    let result = script::run(text, io::stdout().lock(), |diagnostic| {
+    let result = script::run(decoded(bytes), io::stdout().lock(), |diagnostic| {
         rejected += 1;
         if rejected <= DIAGNOSTICS_SHOWN {
             complain(diagnostic);
         }
     });
     if rejected > DIAGNOSTICS_SHOWN {
+        let hidden = rejected - DIAGNOSTICS_SHOWN;
         complain(format!(
-            "{} more not shown; {rejected} lines were rejected in all",
-            rejected - DIAGNOSTICS_SHOWN
+            "{hidden} more not shown; {rejected} lines were rejected in all"
         ));
     }
     match result {
@@ -31,5 +29,5 @@ pub(super) fn run(file: Option<&Path>) -> Result<ExitCode, String> {
         Err(StreamError::Write(error)) => unless_pipe_closed(Err(error))?,
         Ok(()) => {}
     }
-    Ok(ExitCode::from(u8::from(rejected > 0)))
+    Ok(exit_code(rejected == 0))
 }

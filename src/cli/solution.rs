@@ -1,6 +1,7 @@
 //! Running someone's program on a script, within limits, and leaving nothing of it behind.
 //!
-//! Its streams are files, so it can never block on a pipe, and nothing waits for a process that holds one open.
+//! Its streams are files, so it can never block on a pipe, and nothing waits for a process that
+//! holds one open.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -9,13 +10,14 @@ use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use super::{catch_interrupts, is_interrupted, read_text};
+use super::terminal::{catch_interrupts, is_interrupted, read_text};
 
 /// How far past twice the right output a program may print.
 const SPARE_OUTPUT_BYTES: u64 = 1 << 20;
 /// Debugging messages are no fault, until they are this many.
 const MAX_STDERR_BYTES: u64 = 64 << 20;
 const STDERR_BYTES_KEPT: u64 = 2_000;
+const POLL_INTERVAL: Duration = Duration::from_micros(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -25,10 +27,11 @@ pub(super) enum Ending {
     Endless,
 }
 
+/// What came of one run.
 pub(super) struct Attempt {
     pub ending: Ending,
     pub output: String,
-    /// The last of it.
+    /// Only the end of it is kept.
     pub stderr: String,
     pub time: Duration,
 }
@@ -55,92 +58,129 @@ impl Solution {
         Ok(solution)
     }
 
+    /// The message for an error of [`Self::attempt`].
     pub fn cannot_run(&self, error: &io::Error) -> String {
+        if error.kind() == ErrorKind::Interrupted {
+            return "interrupted".into();
+        }
         let name = self.program.display();
-        let advice = match error.kind() {
-            ErrorKind::Interrupted => return "interrupted".into(),
-            _ if !Path::new(&self.program).is_file() => String::new(),
-            _ if self.program.as_encoded_bytes().ends_with(b".py") => {
-                format!("; try python3 {name}")
-            }
-            ErrorKind::NotFound if Path::new(&self.program).components().count() == 1 => {
-                format!("; try ./{name}")
-            }
-            _ => String::new(),
-        };
-        format!("cannot run {name}: {error}{advice}")
+        match self.likely_command(error) {
+            Some(command) => format!("cannot run {name}: {error}; try {command}"),
+            None => format!("cannot run {name}: {error}"),
+        }
     }
 
-    /// `expected_bytes` is the length of the right output.
+    /// What the user may have meant, if the program is a file that cannot be run as it was named.
+    fn likely_command(&self, error: &io::Error) -> Option<String> {
+        let path = Path::new(&self.program);
+        let name = path.display();
+        if !path.is_file() {
+            None
+        } else if self.program.as_encoded_bytes().ends_with(b".py") {
+            Some(format!("python3 {name}"))
+        } else if error.kind() == ErrorKind::NotFound && path.components().count() == 1 {
+            Some(format!("./{name}"))
+        } else {
+            None
+        }
+    }
+
+    /// Runs the program once. `expected_bytes` is the length of the right output.
     pub fn attempt(
         &self,
         script: &str,
         expected_bytes: usize,
         limit: Duration,
     ) -> io::Result<Attempt> {
-        let (mut input, mut output, mut stderr) = (
-            tempfile::tempfile()?,
-            tempfile::tempfile()?,
-            tempfile::tempfile()?,
-        );
-        input.write_all(script.as_bytes())?;
-        input.rewind()?;
-        let mut command = Command::new(&self.program);
-        command.args(&self.arguments).envs(self.environment.clone());
-        command
-            .stdin(input)
-            .stdout(output.try_clone()?)
-            .stderr(stderr.try_clone()?);
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-
-        let (most_output, start) = (
-            2 * expected_bytes as u64 + SPARE_OUTPUT_BYTES,
-            Instant::now(),
-        );
-        let mut running = Running(command.spawn()?);
-        let ending = loop {
-            let status = running.0.try_wait()?;
-            if is_interrupted() {
-                return Err(ErrorKind::Interrupted.into());
-            } else if output.metadata()?.len() > most_output
-                || stderr.metadata()?.len() > MAX_STDERR_BYTES
-            {
-                break Ending::Endless;
-            } else if let Some(status) = status {
-                break if status.success() {
-                    Ending::Normal
-                } else {
-                    Ending::Crashed(status)
-                };
-            } else if start.elapsed() > limit {
-                break Ending::TimedOut;
-            }
-            std::thread::sleep(Duration::from_micros(500));
+        let capture = Capture {
+            output: tempfile::tempfile()?,
+            stderr: tempfile::tempfile()?,
+            max_output_bytes: 2 * expected_bytes as u64 + SPARE_OUTPUT_BYTES,
         };
+        let mut command = self.command(script, &capture)?;
+        let start = Instant::now();
+        let mut running = Running(command.spawn()?);
+        let ending = running.wait(&capture, start, limit)?;
         let time = start.elapsed();
         drop(running);
-        let skipped = stderr.metadata()?.len().saturating_sub(STDERR_BYTES_KEPT);
-        let (output, stderr) = (
-            text(&mut output, 0, most_output)?,
-            text(&mut stderr, skipped, STDERR_BYTES_KEPT)?,
-        );
         Ok(Attempt {
             ending,
-            output,
-            stderr,
+            output: capture.read_output()?,
+            stderr: capture.read_end_of_stderr()?,
             time,
         })
     }
+
+    fn command(&self, script: &str, capture: &Capture) -> io::Result<Command> {
+        let mut input = tempfile::tempfile()?;
+        input.write_all(script.as_bytes())?;
+        input.rewind()?;
+        let mut command = Command::new(&self.program);
+        command
+            .args(&self.arguments)
+            .envs(self.environment.clone())
+            .stdin(input)
+            .stdout(capture.output.try_clone()?)
+            .stderr(capture.stderr.try_clone()?);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        Ok(command)
+    }
 }
 
-fn text(file: &mut File, start: u64, length: u64) -> io::Result<String> {
+/// The files to which a program writes.
+struct Capture {
+    output: File,
+    stderr: File,
+    max_output_bytes: u64,
+}
+
+impl Capture {
+    fn is_overflowing(&self) -> io::Result<bool> {
+        Ok(self.output.metadata()?.len() > self.max_output_bytes
+            || self.stderr.metadata()?.len() > MAX_STDERR_BYTES)
+    }
+
+    fn read_output(&self) -> io::Result<String> {
+        read_part(&self.output, 0, self.max_output_bytes)
+    }
+
+    fn read_end_of_stderr(&self) -> io::Result<String> {
+        let length = self.stderr.metadata()?.len();
+        let start = length.saturating_sub(STDERR_BYTES_KEPT);
+        read_part(&self.stderr, start, STDERR_BYTES_KEPT)
+    }
+}
+
+fn read_part(mut file: &File, start: u64, length: u64) -> io::Result<String> {
     file.seek(SeekFrom::Start(start))?;
     read_text(file.take(length))
 }
 
 /// Dropping it kills the process and whatever that has started.
 struct Running(Child);
+
+impl Running {
+    /// Waits until the process ends, or passes a limit.
+    fn wait(&mut self, capture: &Capture, start: Instant, limit: Duration) -> io::Result<Ending> {
+        loop {
+            // The status comes first, so that all the output of an ended process is measured.
+            let status = self.0.try_wait()?;
+            if is_interrupted() {
+                return Err(ErrorKind::Interrupted.into());
+            }
+            if capture.is_overflowing()? {
+                return Ok(Ending::Endless);
+            }
+            match status {
+                Some(status) if status.success() => return Ok(Ending::Normal),
+                Some(status) => return Ok(Ending::Crashed(status)),
+                None if start.elapsed() > limit => return Ok(Ending::TimedOut),
+                None => std::thread::sleep(POLL_INTERVAL),
+            }
+        }
+    }
+}
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -152,17 +192,27 @@ impl Drop for Running {
         let _ = self.0.kill();
         let _ = self.0.wait();
         #[cfg(target_os = "linux")]
-        while kill_an_orphan().is_some() {}
+        kill_orphans();
     }
 }
 
 /// A process that has left its group becomes this one's child once its parent is dead.
 #[cfg(target_os = "linux")]
-fn kill_an_orphan() -> Option<()> {
-    use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+fn kill_orphans() {
+    use rustix::process::{Signal, WaitOptions, kill_process, waitpid};
 
+    while let Some(orphan) = first_child() {
+        let is_gone = kill_process(orphan, Signal::KILL).is_ok()
+            && waitpid(Some(orphan), WaitOptions::empty()).is_ok();
+        if !is_gone {
+            break;
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn first_child() -> Option<rustix::process::Pid> {
     let children = std::fs::read_to_string("/proc/thread-self/children").ok()?;
-    let orphan = Pid::from_raw(children.split_whitespace().next()?.parse().ok()?)?;
-    kill_process(orphan, Signal::KILL).ok()?;
-    waitpid(Some(orphan), WaitOptions::empty()).ok().map(drop)
+    let first = children.split_whitespace().next()?;
+    rustix::process::Pid::from_raw(first.parse().ok()?)
 }

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
+use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -28,12 +29,9 @@ impl Input {
             });
         };
         let name = path.display().to_string();
-        Ok(Self {
-            bytes: Box::new(
-                File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?,
-            ),
-            name,
-        })
+        let file = File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?;
+        let bytes = Box::new(file);
+        Ok(Self { name, bytes })
     }
 }
 
@@ -47,24 +45,28 @@ pub(super) fn decoded(bytes: impl Read) -> impl Read {
 
 /// All of a stream. What is not text becomes U+FFFD.
 pub(super) fn read_text(bytes: impl Read) -> io::Result<String> {
-    io::read_to_string(
-        DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding_rs::UTF_8))
-            .bom_override(true)
-            .build(bytes),
-    )
+    let decoder = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(bytes);
+    io::read_to_string(decoder)
+}
+
+pub(super) fn write_file(path: &Path, text: &str) -> Result<(), String> {
+    std::fs::write(path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
 
 /// A text with nothing in it that a terminal would act on.
 pub(super) fn printable(text: &str) -> String {
-    let visible = |letter: char| {
-        if letter.is_control() && letter != '\t' {
-            letter.escape_debug().to_string()
+    let mut printable = String::new();
+    for character in text.chars() {
+        if character.is_control() && character != '\t' {
+            printable.extend(character.escape_debug());
         } else {
-            letter.into()
+            printable.push(character);
         }
-    };
-    text.chars().map(visible).collect()
+    }
+    printable
 }
 
 /// Unlike `eprintln!`, this does not panic when nobody reads standard error.
@@ -82,6 +84,16 @@ pub(super) fn unless_pipe_closed(written: io::Result<()>) -> Result<(), String> 
     }
 }
 
+/// How a program ends that has done its job: with 0, or with 1 if it found a fault in its input.
+pub(super) fn exit_code(is_faultless: bool) -> ExitCode {
+    if is_faultless {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}
+
+/// A progress bar that follows `template`, and leaves nothing behind when it is dropped.
 pub(super) fn styled(progress: ProgressBar, template: &str) -> ProgressBar {
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
@@ -90,21 +102,20 @@ pub(super) fn styled(progress: ProgressBar, template: &str) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
+/// Reads an option's value.
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or("expected a number of seconds above 0")
+    match text.parse().map(Duration::try_from_secs_f64) {
+        Ok(Ok(duration)) if !duration.is_zero() => Ok(duration),
+        _ => Err("expected a number of seconds above 0"),
+    }
 }
 
+/// A seed that differs from run to run.
 pub(super) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(0)
 }
 
-/// From now on, Ctrl-C only makes [`is_interrupted`] true.
+/// After this, Ctrl-C only makes [`is_interrupted`] true.
 pub(super) fn catch_interrupts() -> Result<(), String> {
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
         .map_err(|error| error.to_string())
