@@ -1,25 +1,27 @@
 //! `filotto gen`: writes a random script.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::Args;
+use clap::{Args, value_parser};
 
-use super::unless_pipe_closed;
+use super::terminal::unless_pipe_closed;
 use crate::judge::{Recipe, generate};
 
 #[derive(Args)]
 pub(super) struct Arguments {
     /// How many commands to write, the first c and the last f among them
-    #[arg(long, visible_alias = "length", default_value_t = 200, value_parser = clap::value_parser!(u64).range(2..))]
+    #[arg(long, visible_alias = "length", default_value_t = 200)]
+    #[arg(value_parser = value_parser!(u64).range(2..))]
     lines: u64,
     #[command(flatten)]
-    scripts: Scripts,
+    options: ScriptOptions,
 }
 
 /// The options that `gen` and `judge` share.
 #[derive(Args)]
-pub(super) struct Scripts {
+pub(super) struct ScriptOptions {
     /// The same seed and options give the same script everywhere
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
@@ -40,34 +42,29 @@ pub(super) struct Scripts {
     large: bool,
 }
 
-impl Scripts {
+impl ScriptOptions {
     pub fn recipe(&self) -> Recipe {
-        let &Self {
-            size,
-            players,
-            win_length,
-            strict,
-            large,
-            ..
-        } = self;
         Recipe {
-            size,
-            players,
-            win_length,
-            strict,
-            large,
+            size: self.size,
+            players: self.players,
+            win_length: self.win_length,
+            strict: self.strict,
+            large: self.large,
         }
     }
 }
 
-pub(super) fn run(Arguments { lines, scripts }: Arguments) -> Result<ExitCode, String> {
-    let mut script =
-        generate(scripts.recipe(), scripts.seed, lines).map_err(|error| error.to_string())?;
-    let mut output = BufWriter::new(io::stdout().lock());
-    unless_pipe_closed(
-        script
-            .try_for_each(|line| write!(output, "{line}"))
-            .and_then(|()| output.flush()),
-    )?;
+pub(super) fn run(Arguments { lines, options }: Arguments) -> Result<ExitCode, String> {
+    let script =
+        generate(options.recipe(), options.seed, lines).map_err(|error| error.to_string())?;
+    unless_pipe_closed(print_all(script))?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn print_all(lines: impl Iterator<Item = impl Display>) -> io::Result<()> {
+    let mut output = BufWriter::new(io::stdout().lock());
+    for line in lines {
+        write!(output, "{line}")?;
+    }
+    output.flush()
 }

@@ -17,11 +17,12 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::script::COMMANDS;
-use terminal::*;
+use terminal::{complain, fresh_seed, read_text, unless_pipe_closed};
 
 /// Runs Filotto scripts: k players, h in a row, on a board as large as a u64.
 #[derive(Parser)]
-#[command(name = "filotto", version, after_help = language_help(), args_conflicts_with_subcommands = true)]
+#[command(name = "filotto", version, after_help = language_help())]
+#[command(args_conflicts_with_subcommands = true)]
 #[command(subcommand_value_name = "TOOL", subcommand_help_heading = "Tools")]
 struct Arguments {
     /// The script to run; standard input if it is left out or is "-"
@@ -36,7 +37,8 @@ enum Tool {
     Gen(generate::Arguments),
     /// Check another solution against the engine, and shrink a script that it fails on
     Judge(judge::Arguments),
-    /// Play gomoku by the Gomocup protocol, as the program also does when its name starts with "pbrain-"
+    /// Play gomoku by the Gomocup protocol, as the program also does when its name starts with
+    /// "pbrain-"
     Gomocup(gomocup::Arguments),
     /// Hex, from IOI 1997: a player, and the contest
     #[command(subcommand)]
@@ -71,23 +73,23 @@ Exit status: 0, or 1 if a line was rejected, or 2 if the script could not be run
 /// Gomocup's managers find engines by such a name, and give them no arguments.
 fn is_named_as_a_brain() -> bool {
     let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
-    path.file_name().is_some_and(|name| {
-        name.to_ascii_lowercase()
-            .as_encoded_bytes()
-            .starts_with(b"pbrain-")
-    })
+    let name = path.file_name().unwrap_or_default().to_ascii_lowercase();
+    name.as_encoded_bytes().starts_with(b"pbrain-")
+}
+
+fn parse_arguments() -> Arguments {
+    if !is_named_as_a_brain() {
+        return Arguments::parse();
+    }
+    Arguments {
+        file: None,
+        tool: Some(Tool::Gomocup(gomocup::Arguments::parse())),
+    }
 }
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    let Arguments { file, tool } = if is_named_as_a_brain() {
-        Arguments {
-            file: None,
-            tool: Some(Tool::Gomocup(gomocup::Arguments::parse())),
-        }
-    } else {
-        Arguments::parse()
-    };
+    let Arguments { file, tool } = parse_arguments();
     let result = match tool {
         None => run::run(file.as_deref()),
         Some(Tool::Gen(arguments)) => generate::run(arguments),

@@ -7,6 +7,8 @@ mod drawing;
 #[cfg(feature = "cli")]
 mod generate;
 #[cfg(feature = "cli")]
+mod renumber;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
 mod shrink;
@@ -19,7 +21,7 @@ pub use why::Why;
 #[cfg(feature = "cli")]
 pub use {
     generate::{Recipe, generate},
-    report::explain,
+    report::{Section, explain},
     shrink::shrink,
     trial::Trial,
 };

@@ -1,148 +1,171 @@
 //! A difference in words and in a drawing, for the command line.
 
-use super::drawing::draw;
+use super::drawing::{Mark, draw};
+use super::trial::Source;
 use super::{Difference, Fault, Trial, Why, is_below_zero};
 use crate::script::{Command, Verb};
 use crate::{Board, Cell, Row};
 
 const CELLS_EXPLAINED: usize = 8;
+const CHARACTERS_QUOTED: usize = 60;
+const MISSING: char = '?';
+const WRONG: char = '!';
 
-fn row(row: Row) -> String {
-    format!(
-        "a row of {} from {} to {}",
-        row.length(),
-        row.first,
-        row.last
-    )
+/// A part of a report.
+pub struct Section {
+    pub title: String,
+    pub text: String,
+}
+
+impl Section {
+    pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            text: text.into(),
+        }
+    }
+}
+
+/// The board when the difference arose, and the reason for it.
+pub fn explain(trial: &Trial, difference: &Difference) -> Vec<Section> {
+    let fault = &difference.fault;
+    let mut reasons = Vec::new();
+    if let Some(summary) = summary(fault) {
+        reasons.push(summary);
+    }
+    let Some(Source { index, mut board }) = trial.source_of(difference.answer) else {
+        return vec![Section::new("Reason", reasons.join("\n"))];
+    };
+    let command = trial.lines[index].command;
+    match fault {
+        Fault::Cells { missing, extra } => {
+            reasons.extend(wrong_cells(&mut board, command, "missing", missing));
+            reasons.extend(wrong_cells(&mut board, command, "extra", extra));
+        }
+        Fault::Line { .. } if command.verb == Verb::Won => {
+            reasons.extend(win_or_not(&board, command));
+        }
+        _ => {}
+    }
+    let title = format!("Reason, at line {} ({command})", trial.line_number(index));
+    vec![
+        board_section(&board, fault),
+        Section::new(title, reasons.join("\n")),
+    ]
+}
+
+/// What can be said of a fault without the board.
+fn summary(fault: &Fault) -> Option<String> {
+    let sentence = match fault {
+        Fault::Cells { .. } => return None,
+        Fault::Repeated(cell) => {
+            format!("The cells are right, but {cell} is listed more than once.")
+        }
+        Fault::Order(first, second) => format!(
+            "The cells are right, but {first} comes before {second}. \
+             Lists go by x, then y, as numbers."
+        ),
+        Fault::Line {
+            found: Some(line), ..
+        } if is_below_zero(line) => {
+            let line = line.trim();
+            format!("{line:?} is off the board: coordinates start at 0.")
+        }
+        Fault::Line { expected, found } => {
+            let expected = quoted(expected.as_deref());
+            let found = quoted(found.as_deref());
+            format!("Expected {expected}, but found {found}.")
+        }
+    };
+    Some(sentence)
+}
+
+fn quoted(line: Option<&str>) -> String {
+    let Some(line) = line else {
+        return "the end of the output".into();
+    };
+    let start: String = line.chars().take(CHARACTERS_QUOTED).collect();
+    format!("{start:?}")
+}
+
+/// The drawing, under a title that explains the marks on it.
+fn board_section(board: &Board, fault: &Fault) -> Section {
+    let mut marks = Vec::new();
+    let mut legend = Vec::new();
+    let mut mark = |cells: &[Cell], symbol: char, meaning: &str| {
+        let count_before = marks.len();
+        for &cell in cells {
+            if board.rules().area().contains(cell) {
+                marks.push(Mark { cell, symbol });
+            }
+        }
+        if marks.len() > count_before {
+            legend.push(format!("{symbol} {meaning}"));
+        }
+    };
+    match fault {
+        Fault::Cells { missing, extra } => {
+            mark(missing, MISSING, "missing");
+            mark(extra, WRONG, "extra");
+        }
+        Fault::Repeated(cell) => mark(&[*cell], WRONG, "repeated"),
+        Fault::Order(first, second) => mark(&[*first, *second], WRONG, "out of order"),
+        Fault::Line { .. } => {}
+    }
+    let title = if legend.is_empty() {
+        "Board".into()
+    } else {
+        format!("Board ({})", legend.join(", "))
+    };
+    Section::new(title, draw(board, &marks))
+}
+
+/// A sentence for each of the first few cells, which are all "missing" or all "extra".
+fn wrong_cells(board: &mut Board, command: Command, kind: &str, cells: &[Cell]) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for &cell in cells.iter().take(CELLS_EXPLAINED) {
+        if let Some(why) = Why::of(board, command, cell) {
+            sentences.push(format!("{cell} is {kind}: {}.", because(why)));
+        }
+    }
+    if cells.len() > CELLS_EXPLAINED {
+        let more = cells.len() - CELLS_EXPLAINED;
+        sentences.push(format!("{more} more are {kind}."));
+    }
+    sentences
 }
 
 fn because(why: Why) -> String {
+    let would_make = |row: Row| format!("player {} would make {}", row.player, describe(row));
     match why {
         Why::OffBoard => "it is off the board".into(),
         Why::Free => "it is free".into(),
         Why::Stone(owner) => format!("it holds a stone of player {owner}"),
-        Why::Row(made) => format!("player {} would make {}", made.player, row(made)),
-        Why::SameBlock(made) => format!(
-            "player {} would make {}, with a stone of this block",
-            made.player,
-            row(made)
-        ),
+        Why::Row(row) => would_make(row),
+        Why::SameBlock(row) => format!("{}, with a stone of this block", would_make(row)),
+        Why::OtherBlock(row) => format!("{}, but with no stone of this block", would_make(row)),
         Why::NoRow(player) => format!("player {player} would make no row of three there"),
         Why::NoRowOfOthers(player) => {
             format!("no player other than {player} would make a row of three there")
         }
-        Why::OtherBlock(made) => {
-            format!(
-                "player {} would make {}, but with no stone of this block",
-                made.player,
-                row(made)
-            )
-        }
     }
-}
-
-fn wrong_cells(board: &mut Board, command: Command, label: &str, cells: &[Cell]) -> Vec<String> {
-    let explain = |&cell: &Cell| {
-        Some(format!(
-            "{cell} is {label}: {}.",
-            because(Why::of(board, command, cell)?)
-        ))
-    };
-    let mut lines: Vec<String> = cells
-        .iter()
-        .take(CELLS_EXPLAINED)
-        .filter_map(explain)
-        .collect();
-    lines.extend(
-        (cells.len() > CELLS_EXPLAINED)
-            .then(|| format!("{} more are {label}.", cells.len() - CELLS_EXPLAINED)),
-    );
-    lines
-}
-
-fn wrong_line(expected: Option<&str>, found: Option<&str>) -> String {
-    let quote = |line: Option<&str>| match line {
-        Some(line) => format!("{:?}", line.chars().take(60).collect::<String>()),
-        None => "the end of the output".into(),
-    };
-    format!("Expected {}, but found {}.", quote(expected), quote(found))
 }
 
 fn win_or_not(board: &Board, command: Command) -> Option<String> {
-    let (player, h) = (command.player(board)?, board.rules().win_length());
-    Some(
-        match board
-            .winning_rows()
-            .into_iter()
-            .find(|row| row.player == player)
-        {
-            Some(winning) => format!("Player {player} has {}, and {h} or more win.", row(winning)),
-            None => format!("Player {player} has no row of {h} or more."),
-        },
-    )
+    let player = command.player(board)?;
+    let h = board.rules().win_length();
+    let mut rows = board.winning_rows().into_iter();
+    let sentence = match rows.find(|row| row.player == player) {
+        Some(row) => format!(
+            "Player {player} has {}, and {h} or more win.",
+            describe(row)
+        ),
+        None => format!("Player {player} has no row of {h} or more."),
+    };
+    Some(sentence)
 }
 
-/// The board when the difference arose, and the reason for it, as titled sections.
-pub fn explain(trial: &Trial, Difference { answer, fault }: &Difference) -> Vec<(String, String)> {
-    let (mut marks, mut sections, source) = (Vec::new(), Vec::new(), trial.source_of(*answer));
-    let mut reasons = match fault {
-        Fault::Cells { .. } => Vec::new(),
-        Fault::Repeated(cell) => vec![format!(
-            "The cells are right, but {cell} is listed more than once."
-        )],
-        Fault::Order(first, second) => {
-            vec![format!(
-                "The cells are right, but {first} comes before {second}. Lists go by x, then y, as numbers."
-            )]
-        }
-        Fault::Line {
-            found: Some(line), ..
-        } if is_below_zero(line) => {
-            vec![format!(
-                "{:?} is off the board: coordinates start at 0.",
-                line.trim()
-            )]
-        }
-        Fault::Line { expected, found } => vec![wrong_line(expected.as_deref(), found.as_deref())],
-    };
-    let mut title = "Reason".to_owned();
-    if let Some((index, mut board)) = source {
-        let command = trial.0[index].command;
-        let number = trial.0[..=index]
-            .iter()
-            .map(|line| line.to_string().lines().count())
-            .sum::<usize>();
-        title = format!("Reason, at line {number} ({command})");
-        let mut legend = "";
-        match fault {
-            Fault::Cells { missing, extra } => {
-                marks.extend(
-                    missing
-                        .iter()
-                        .map(|&cell| (cell, '?'))
-                        .chain(extra.iter().map(|&cell| (cell, '!'))),
-                );
-                reasons.extend(wrong_cells(&mut board, command, "missing", missing));
-                reasons.extend(wrong_cells(&mut board, command, "extra", extra));
-                marks.retain(|&(cell, _)| board.rules().area().contains(cell));
-                legend = match ['?', '!'].map(|sign| marks.iter().any(|&(_, mark)| mark == sign)) {
-                    [true, true] => " (? missing, ! extra)",
-                    [true, false] => " (? missing)",
-                    [false, true] => " (! extra)",
-                    [false, false] => "",
-                };
-            }
-            Fault::Repeated(cell) => (marks, legend) = (vec![(*cell, '!')], " (! repeated)"),
-            Fault::Order(first, second) => {
-                (marks, legend) = (vec![(*first, '!'), (*second, '!')], " (! out of order)")
-            }
-            Fault::Line { .. } if command.verb == Verb::Won => {
-                reasons.extend(win_or_not(&board, command))
-            }
-            Fault::Line { .. } => {}
-        }
-        sections.push((format!("Board{legend}"), draw(&board, &marks)));
-    }
-    sections.push((title, reasons.join("\n")));
-    sections
+fn describe(row: Row) -> String {
+    let length = row.length();
+    format!("a row of {length} from {} to {}", row.first, row.last)
 }
