@@ -15,8 +15,8 @@ use super::terminal::{
 use crate::budget::{Budget, stopwatch};
 use crate::labels::check::{self, Fault, MAX_FAULTS};
 use crate::labels::{
-    self, Answer, DEFAULT_SIZE, MAX_FILE_BYTES, MAX_SIZE, Map, Misread, Placing, Solution, Wishes,
-    svg,
+    self, Answer, DEFAULT_SIZE, MAX_FILE_BYTES, MAX_SIZE, Map, ParseError, Placing, Solution,
+    SolveOptions, svg,
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -99,7 +99,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode, String> {
 /// Reads a map or an answer, and warns of bytes that are not text.
 fn read<T>(
     path: Option<&Path>,
-    parse: impl FnOnce(&str) -> Result<T, Misread>,
+    parse: impl FnOnce(&str) -> Result<T, ParseError>,
 ) -> Result<T, String> {
     let Input { name, bytes } = Input::open(path)?;
     let mut bytes = bytes.take(MAX_FILE_BYTES as u64 + 1);
@@ -108,7 +108,7 @@ fn read<T>(
         let megabytes = MAX_FILE_BYTES / 1_000_000;
         return Err(format!("{name} is over the limit of {megabytes} MB"));
     }
-    let parsed = parse(&text).map_err(|misread| format!("{name}: {misread}"))?;
+    let parsed = parse(&text).map_err(|parse_error| format!("{name}: {parse_error}"))?;
     let is_damaged = |line: &str| line.contains(char::REPLACEMENT_CHARACTER);
     if let Some(index) = text.lines().position(is_damaged) {
         let line = index + 1;
@@ -139,7 +139,7 @@ fn search(map: &Map, seed: u64, time: Duration, nodes: u64) -> Solution {
         let count = solution.count();
         progress.set_message(format!("{count} labels, at most {}", solution.bound));
     };
-    labels::solve(map, &Wishes::default(), seed, budget, &mut report)
+    labels::solve(map, &SolveOptions::default(), seed, budget, &mut report)
 }
 
 /// A placing, and what the summary says of it.
@@ -293,7 +293,7 @@ fn fault_report(map: &Map, faults: &[Fault]) -> String {
 fn describe(map: &Map, fault: Fault) -> String {
     let name = |city: usize| format!("{} (city {})", map.cities[city].name(), city + 1);
     match fault {
-        Fault::Adrift(city) => {
+        Fault::NotAtCorner(city) => {
             format!("The label of {} does not touch it at a corner.", name(city))
         }
         Fault::OffMap(city) => format!("The label of {} is not wholly inside the map.", name(city)),

@@ -1,6 +1,7 @@
 //! Checking another solution: scripts to try it on, where its output goes wrong, and why.
 //! `docs/checking-a-solution.md` shows it at work.
 
+mod cell_reason;
 mod compare;
 #[cfg(feature = "cli")]
 mod drawing;
@@ -14,10 +15,9 @@ mod report;
 mod shrink;
 #[cfg(feature = "cli")]
 mod trial;
-mod why;
 
+pub use cell_reason::CellReason;
 pub use compare::{Difference, Fault, Strictness, cell_of, first_difference, is_below_zero};
-pub use why::Why;
 #[cfg(feature = "cli")]
 pub use {
     generate::{Recipe, generate},

@@ -2,7 +2,7 @@
 
 use super::drawing::{Mark, draw};
 use super::trial::Source;
-use super::{Difference, Fault, Trial, Why, is_below_zero};
+use super::{CellReason, Difference, Fault, Trial, is_below_zero};
 use crate::script::{Command, Verb};
 use crate::{Board, Cell, Row};
 
@@ -124,7 +124,7 @@ fn board_section(board: &Board, fault: &Fault) -> Section {
 fn wrong_cells(board: &mut Board, command: Command, kind: &str, cells: &[Cell]) -> Vec<String> {
     let mut sentences = Vec::new();
     for &cell in cells.iter().take(CELLS_EXPLAINED) {
-        if let Some(why) = Why::of(board, command, cell) {
+        if let Some(why) = CellReason::of(board, command, cell) {
             sentences.push(format!("{cell} is {kind}: {}.", because(why)));
         }
     }
@@ -135,17 +135,19 @@ fn wrong_cells(board: &mut Board, command: Command, kind: &str, cells: &[Cell]) 
     sentences
 }
 
-fn because(why: Why) -> String {
+fn because(why: CellReason) -> String {
     let would_make = |row: Row| format!("player {} would make {}", row.player, describe(row));
     match why {
-        Why::OffBoard => "it is off the board".into(),
-        Why::Free => "it is free".into(),
-        Why::Stone(owner) => format!("it holds a stone of player {owner}"),
-        Why::Row(row) => would_make(row),
-        Why::SameBlock(row) => format!("{}, with a stone of this block", would_make(row)),
-        Why::OtherBlock(row) => format!("{}, but with no stone of this block", would_make(row)),
-        Why::NoRow(player) => format!("player {player} would make no row of three there"),
-        Why::NoRowOfOthers(player) => {
+        CellReason::OffBoard => "it is off the board".into(),
+        CellReason::Free => "it is free".into(),
+        CellReason::Stone(owner) => format!("it holds a stone of player {owner}"),
+        CellReason::Row(row) => would_make(row),
+        CellReason::SameBlock(row) => format!("{}, with a stone of this block", would_make(row)),
+        CellReason::OtherBlock(row) => {
+            format!("{}, but with no stone of this block", would_make(row))
+        }
+        CellReason::NoRow(player) => format!("player {player} would make no row of three there"),
+        CellReason::NoRowOfOthers(player) => {
             format!("no player other than {player} would make a row of three there")
         }
     }

@@ -11,7 +11,7 @@ use crate::game::{Game, psq};
 use crate::history::{Step, StepId, Tree};
 use crate::judge::{Strictness, first_difference};
 use crate::labels::project::{Draft, Project};
-use crate::labels::{Answer, MAX_SIZE, Map, Wishes, check, svg};
+use crate::labels::{Answer, MAX_SIZE, Map, SolveOptions, check, svg};
 use crate::script::{Run, Status, Transcript};
 use crate::{Board, Rules, bot, hex, labels, script};
 
@@ -156,7 +156,7 @@ fn solve_map(text: &str) {
             nodes: 50 * NODES,
             clock: None,
         };
-        let solution = labels::solve(&map, &Wishes::default(), 1, budget, &mut |_| ());
+        let solution = labels::solve(&map, &SolveOptions::default(), 1, budget, &mut |_| ());
         let answer = map.answer(&solution.placing);
         assert_eq!(check::faults(&map, &answer), []);
         assert!(answer.count() <= solution.bound);

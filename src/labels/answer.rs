@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::map::{Line, excerpt, lines};
-use super::{Map, Misread, Problem};
+use super::{Map, ParseError, Problem};
 
 /// What the file has for a city without a label.
 const NO_LABEL: (i32, i32) = (-1, -1);
@@ -29,16 +29,16 @@ fn two_numbers(text: &str) -> Option<(i32, i32)> {
     Some((x, y))
 }
 
-fn read_label(line: Line) -> Result<Option<(i32, i32)>, Misread> {
+fn read_label(line: Line) -> Result<Option<(i32, i32)>, ParseError> {
     match two_numbers(line.text) {
         Some(NO_LABEL) => Ok(None),
         Some(top_left) => Ok(Some(top_left)),
-        None => Err(line.misread(Problem::NotALabel(excerpt(line.text)))),
+        None => Err(line.parse_error(Problem::NotALabel(excerpt(line.text)))),
     }
 }
 
 impl Answer {
-    pub fn read(text: &str, map: &Map) -> Result<Self, Misread> {
+    pub fn read(text: &str, map: &Map) -> Result<Self, ParseError> {
         let cities = map.cities.len();
         let mut labels = Vec::new();
         for line in lines(text).take(cities) {
@@ -48,7 +48,7 @@ impl Answer {
         if found != cities {
             // The blame goes to the first line too many, or else to the last line.
             let blamed = lines(text).take(cities + 1).last().unwrap_or(Line::NONE);
-            return Err(blamed.misread(Problem::WrongLength { cities, found }));
+            return Err(blamed.parse_error(Problem::WrongLength { cities, found }));
         }
         Ok(Self(labels))
     }

@@ -14,7 +14,7 @@ pub const MAX_FAULTS: usize = 1000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
     /// The label is in none of its four places.
-    Adrift(usize),
+    NotAtCorner(usize),
     OffMap(usize),
     Overlap(usize, usize),
     /// The first city's label is over the second city.
@@ -25,7 +25,7 @@ impl Fault {
     /// The cities whose labels are at fault.
     pub fn labels(self) -> [usize; 2] {
         match self {
-            Self::Adrift(city) | Self::OffMap(city) | Self::Covers(city, _) => [city; 2],
+            Self::NotAtCorner(city) | Self::OffMap(city) | Self::Covers(city, _) => [city; 2],
             Self::Overlap(first, second) => [first, second],
         }
     }
@@ -84,7 +84,7 @@ pub fn faults(map: &Map, answer: &Answer) -> Vec<Fault> {
         };
         let label = Footprint::of_label(index, city, left.into(), top.into());
         if !label.touches_at_a_corner(city) {
-            faults.push(Fault::Adrift(index));
+            faults.push(Fault::NotAtCorner(index));
         }
         if !label.is_inside(map) {
             faults.push(Fault::OffMap(index));

@@ -41,8 +41,8 @@ pub enum Problem {
     NoCount(String),
     #[error("{0} cities are too many; the limit is {MAX_CITIES}")]
     TooManyCities(u64),
-    #[error("the count of cities is {said}, but the file has {found}")]
-    WrongCount { said: usize, found: usize },
+    #[error("the count of cities is {declared}, but the file has {found}")]
+    WrongCount { declared: usize, found: usize },
     #[error("expected \"X Y W H Name\", but found {0:?}")]
     NotACity(String),
     #[error("{0} is {1:?}; expected a whole number")]
@@ -65,7 +65,7 @@ pub enum Problem {
 /// Why a file cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {problem}")]
-pub struct Misread {
+pub struct ParseError {
     pub line: usize,
     pub problem: Problem,
 }
@@ -85,8 +85,8 @@ impl Line<'_> {
         text: "",
     };
 
-    pub fn misread(self, problem: Problem) -> Misread {
-        Misread {
+    pub fn parse_error(self, problem: Problem) -> ParseError {
+        ParseError {
             line: self.number,
             problem,
         }
@@ -198,18 +198,18 @@ fn read_count(text: &str) -> Result<usize, Problem> {
 
 impl Map {
     /// `size` is from 1 to [`MAX_SIZE`].
-    pub fn read(text: &str, size: u32) -> Result<Self, Misread> {
+    pub fn read(text: &str, size: u32) -> Result<Self, ParseError> {
         let mut lines = lines(text);
         let header = lines.next().unwrap_or(Line::NONE);
-        let said = read_count(header.text).map_err(|problem| header.misread(problem))?;
+        let declared = read_count(header.text).map_err(|problem| header.parse_error(problem))?;
         let mut cities = Vec::new();
-        for line in lines.by_ref().take(said) {
-            let city = City::read(line.text, size).map_err(|problem| line.misread(problem))?;
+        for line in lines.by_ref().take(declared) {
+            let city = City::read(line.text, size).map_err(|problem| line.parse_error(problem))?;
             cities.push(city);
         }
         let found = cities.len() + lines.count();
-        if found != said {
-            return Err(header.misread(Problem::WrongCount { said, found }));
+        if found != declared {
+            return Err(header.parse_error(Problem::WrongCount { declared, found }));
         }
         Ok(Self { size, cities })
     }

@@ -19,7 +19,7 @@ mod tests;
 pub use answer::{Answer, looks_like_an_answer};
 pub use geometry::{Area, Corner, Obstacle, Placing};
 pub use map::{
-    City, DEFAULT_SIZE, MAX_CITIES, MAX_FILE_BYTES, MAX_LETTERS, MAX_SIZE, Map, Misread, Problem,
+    City, DEFAULT_SIZE, MAX_CITIES, MAX_FILE_BYTES, MAX_LETTERS, MAX_SIZE, Map, ParseError, Problem,
 };
 pub use places::greedy;
-pub use solver::{Solution, Wishes, solve};
+pub use solver::{Solution, SolveOptions, solve};

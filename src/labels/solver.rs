@@ -54,7 +54,7 @@ impl Solution {
 
 /// What an answer should respect, besides the rules.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Wishes {
+pub struct SolveOptions {
     /// The places that some labels must have. One that is illegal, or in the way of another, is
     /// dropped.
     pub pins: Placing,
@@ -65,7 +65,7 @@ pub struct Wishes {
 /// The best answer that it finds within the budget. `report` hears of the answers on the way.
 pub fn solve(
     map: &Map,
-    wishes: &Wishes,
+    options: &SolveOptions,
     seed: u64,
     budget: Budget,
     report: &mut dyn FnMut(&Solution),
@@ -75,12 +75,12 @@ pub fn solve(
     let mut rng = Rng::with_seed(seed);
 
     let mut alive = vec![true; places.all.len()];
-    let pinned = places.take(places.pinned_by(&wishes.pins), &mut alive);
+    let pinned = places.take(places.pinned_by(&options.pins), &mut alive);
     let placing_of = |chosen: &[usize]| {
         let taken = pinned.iter().chain(chosen).copied();
         places.placing(map.cities.len(), taken)
     };
-    let earlier = places.matching(&wishes.earlier);
+    let earlier = places.matching(&options.earlier);
     let mut chosen = places.take(earlier.chain(places.in_greedy_order()), &mut alive.clone());
     let open_places = (0..alive.len()).filter(|&place| alive[place]);
     let mut solution = Solution {

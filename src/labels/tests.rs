@@ -19,7 +19,13 @@ fn within(nodes: u64) -> Budget<'static> {
 }
 
 fn solve_within(map: &Map, seed: u64, nodes: u64) -> Solution {
-    solve(map, &Wishes::default(), seed, within(nodes), &mut |_| {})
+    solve(
+        map,
+        &SolveOptions::default(),
+        seed,
+        within(nodes),
+        &mut |_| {},
+    )
 }
 
 fn random_map(cities: usize, size: u32, rng: &mut Rng) -> Map {
@@ -75,7 +81,7 @@ fn the_count_and_the_bound_agree_with_brute_force() {
                 assert_eq!(faults(&map, &map.answer(&solution.placing)), [], "{map}");
                 assert!((solution.count()..=solution.bound).contains(&best), "{map}");
             };
-            let solution = solve(&map, &Wishes::default(), 1, within(nodes), &mut check);
+            let solution = solve(&map, &SolveOptions::default(), 1, within(nodes), &mut check);
             check(&solution);
             assert!(solution.is_optimal() || nodes < UNLIMITED);
         }
@@ -163,11 +169,11 @@ fn a_pin_is_kept_and_the_rest_is_best_around_it() {
         let map = random_map(8, 16, &mut rng);
         let mut pins = vec![None; 8];
         pins[0] = rng.choice(Corner::ALL);
-        let wishes = Wishes {
+        let options = SolveOptions {
             pins: pins.clone(),
             earlier: Vec::new(),
         };
-        let solution = solve(&map, &wishes, 1, within(UNLIMITED), &mut |_| {});
+        let solution = solve(&map, &options, 1, within(UNLIMITED), &mut |_| {});
         if faults(&map, &map.answer(&pins)).is_empty() {
             assert_eq!(solution.placing[0], pins[0]);
         } else {
@@ -194,11 +200,11 @@ fn a_seed_and_a_budget_repeat_a_legal_answer_on_a_crowded_map() {
 fn labels_stay_where_moving_them_gains_nothing() {
     let map = random_map(300, 120, &mut Rng::with_seed(5));
     let first = solve_within(&map, 1, UNLIMITED);
-    let wishes = Wishes {
+    let options = SolveOptions {
         pins: Vec::new(),
         earlier: map.labels(&first.placing),
     };
-    let again = solve(&map, &wishes, 2, within(UNLIMITED), &mut |_| {});
+    let again = solve(&map, &options, 2, within(UNLIMITED), &mut |_| {});
     assert_eq!(again, first);
 }
 
@@ -225,13 +231,13 @@ fn the_checker_names_each_broken_rule() {
     let map = Map::read(SAMPLE, DEFAULT_SIZE).unwrap();
     let faults_of = |answer| faults(&map, &Answer::read(answer, &map).unwrap());
     assert_eq!(faults_of("1 4\n0 0\n8 2"), []);
-    assert_eq!(faults_of("1 5\n-1 -1\n-1 -1"), [Fault::Adrift(0)]);
+    assert_eq!(faults_of("1 5\n-1 -1\n-1 -1"), [Fault::NotAtCorner(0)]);
     assert_eq!(faults_of("-6 4\n-1 -1\n-1 -1"), [Fault::OffMap(0)]);
     assert_eq!(faults_of("1 4\n-1 -1\n1 5"), [Fault::Overlap(0, 2)]);
     assert_eq!(faults_of("-1 -1\n-1 -1\n1 2"), [Fault::Covers(2, 1)]);
     assert_eq!(
         faults_of("-1 -1\n6 1\n-1 -1"),
-        [Fault::Adrift(1), Fault::Covers(1, 1)]
+        [Fault::NotAtCorner(1), Fault::Covers(1, 1)]
     );
 }
 
@@ -302,8 +308,8 @@ fn a_letter_is_a_grapheme() {
 #[test]
 fn a_bad_map_is_refused_with_its_line_and_the_reason() {
     let message = |right: &str, wrong: &str| {
-        let misread = Map::read(&SAMPLE.replace(right, wrong), DEFAULT_SIZE).unwrap_err();
-        misread.to_string()
+        let parse_error = Map::read(&SAMPLE.replace(right, wrong), DEFAULT_SIZE).unwrap_err();
+        parse_error.to_string()
     };
     assert_eq!(
         message("3\n0", "4\n0"),

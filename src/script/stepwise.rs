@@ -84,7 +84,11 @@ impl Run {
     }
 
     /// Works for about a millisecond.
-    pub fn advance(&mut self, table: &mut impl ScriptTarget, transcript: &mut Transcript) -> Status {
+    pub fn advance(
+        &mut self,
+        table: &mut impl ScriptTarget,
+        transcript: &mut Transcript,
+    ) -> Status {
         let status = self.work(table, transcript);
         transcript.index_new_lines();
         status

@@ -58,7 +58,7 @@ pub fn answer(question: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
             let LabelsQuestion {
                 map,
                 size,
-                wishes,
+                options,
                 seed,
                 milliseconds,
             } = serde_json::from_str(json).ok()?;
@@ -71,7 +71,7 @@ pub fn answer(question: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
             };
             Some(crate::history::record::to_json(&labels::solve(
                 &map,
-                &wishes,
+                &options,
                 seed,
                 Budget::timed(&clock),
                 &mut report,

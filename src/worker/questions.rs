@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bot::Level;
 use crate::bot::survey::Survey;
-use crate::labels::Wishes;
+use crate::labels::SolveOptions;
 use crate::{Cell, Player, Rect, Rules, hex};
 
 pub trait Question: Serialize + Sized {
@@ -132,7 +132,7 @@ impl Question for HexQuestion {
 pub struct LabelsQuestion {
     pub map: String,
     pub size: u32,
-    pub wishes: Wishes,
+    pub options: SolveOptions,
     pub seed: u64,
     pub milliseconds: u32,
 }

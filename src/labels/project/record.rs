@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Change, Project};
 use crate::history::record::{Unreadable, VERSION, from_json, to_json, version_of};
 use crate::history::{LinearHistory, StepId, StoredTree};
-use crate::labels::{Answer, MAX_SIZE, Map, Misread, Solution, check};
+use crate::labels::{Answer, MAX_SIZE, Map, ParseError, Solution, check};
 
 pub const FORMAT: &str = "filotto-labels";
 
@@ -79,7 +79,7 @@ impl Record {
 pub enum OpenError {
     Unreadable(Unreadable),
     Size(u32),
-    Misread(Misread),
+    ParseError(ParseError),
     /// The number of a step that cannot be made, from 1.
     Step(usize),
     /// The history, an answer or the solution does not fit the map.
@@ -110,7 +110,7 @@ impl Project {
         if !(1..=MAX_SIZE).contains(&record.size) {
             return Err(OpenError::Size(record.size));
         }
-        let map = Map::read(&record.map, record.size).map_err(OpenError::Misread)?;
+        let map = Map::read(&record.map, record.size).map_err(OpenError::ParseError)?;
         if !record.history.is_sound() {
             return Err(OpenError::Inconsistent);
         }
@@ -144,7 +144,8 @@ impl Project {
         if let [first, rest @ ..] = answers
             && first.step == self.history.shown()
         {
-            let answer = Answer::read(&first.file, &self.draft.map).map_err(OpenError::Misread)?;
+            let answer =
+                Answer::read(&first.file, &self.draft.map).map_err(OpenError::ParseError)?;
             self.history.shown_step_mut().set_answer(answer);
             *answers = rest;
         }

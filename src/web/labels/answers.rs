@@ -3,7 +3,7 @@
 use super::state::Shown;
 use super::{State, text};
 use crate::labels::check::{self, Fault};
-use crate::labels::{self, Answer, Solution, Wishes};
+use crate::labels::{self, Answer, Solution, SolveOptions};
 use crate::web::browser;
 use crate::worker::{LabelsQuestion, Question};
 
@@ -40,7 +40,7 @@ impl State {
 
     pub fn ask_if_due(&mut self) {
         if !self.is_busy() && std::mem::take(&mut self.page.is_due) {
-            let wishes = Wishes {
+            let options = SolveOptions {
                 pins: self.game().draft().pins.clone(),
                 earlier: self.page.earlier.clone(),
             };
@@ -50,7 +50,7 @@ impl State {
                 LabelsQuestion {
                     map,
                     size: self.map().size,
-                    wishes,
+                    options,
                     seed,
                     milliseconds,
                 }

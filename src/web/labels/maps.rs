@@ -45,7 +45,9 @@ pub fn open(store: &Store, contents: JsString, name: String) {
                 .map_or(&*name, |(stem, _)| stem)
                 .into(),
         )),
-        Err(misread) => store.dispatch(Notice::Problem(text::cannot_open(text::misread(&misread)))),
+        Err(parse_error) => store.dispatch(Notice::Problem(text::cannot_open(text::parse_error(
+            &parse_error,
+        )))),
     }
 }
 

@@ -130,7 +130,9 @@ impl State {
                         self.note_edit();
                     }
                     Ok(_) => self.report(text::history_is_full()),
-                    Err(misread) => self.report(text::cannot_open(text::misread(&misread))),
+                    Err(parse_error) => {
+                        self.report(text::cannot_open(text::parse_error(&parse_error)))
+                    }
                 }
             }
         }

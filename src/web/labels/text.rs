@@ -3,7 +3,7 @@
 use crate::labels::check::Fault;
 use crate::labels::project::{Change, OpenError, Step};
 use crate::labels::{
-    Corner, MAX_CITIES, MAX_LETTERS, MAX_SIZE, Map, Misread, Obstacle, Problem, Solution,
+    Corner, MAX_CITIES, MAX_LETTERS, MAX_SIZE, Map, Obstacle, ParseError, Problem, Solution,
 };
 use crate::web::language::{Language, grouped, messages};
 pub use crate::web::shell::text::*;
@@ -161,7 +161,7 @@ pub fn obstacle(map: &Map, obstacle: Obstacle) -> String {
 pub fn fault(map: &Map, fault: Fault) -> String {
     let name = |index: usize| map.cities[index].name();
     match fault {
-        Fault::Adrift(index) => adrift(name(index)),
+        Fault::NotAtCorner(index) => adrift(name(index)),
         Fault::OffMap(index) => outside(name(index)),
         Fault::Overlap(first, second) => overlap(name(first), name(second)),
         Fault::Covers(label, index) => label_covers(name(label), name(index)),
@@ -172,18 +172,18 @@ pub fn open_error(error: &OpenError) -> String {
     match error {
         OpenError::Unreadable(error) => unreadable_record(error),
         OpenError::Size(size) => bad_size(size, MAX_SIZE),
-        OpenError::Misread(error) => misread(error),
+        OpenError::ParseError(error) => parse_error(error),
         OpenError::Step(number) => bad_step(number),
         OpenError::Inconsistent => parts_disagree().into(),
     }
 }
 
-pub fn misread(misread: &Misread) -> String {
+pub fn parse_error(parse_error: &ParseError) -> String {
     format!(
         "{} {}: {}",
         Language::current().pick("line", "riga"),
-        misread.line,
-        problem(&misread.problem)
+        parse_error.line,
+        problem(&parse_error.problem)
     )
 }
 
@@ -194,8 +194,8 @@ pub fn problem(problem: &Problem) -> String {
         Problem::TooManyCities(count) => {
             format!("{count} città sono troppe; il limite è {MAX_CITIES}")
         }
-        Problem::WrongCount { said, found } => {
-            format!("il numero di città è {said}, ma il file ne ha {found}")
+        Problem::WrongCount { declared, found } => {
+            format!("il numero di città è {declared}, ma il file ne ha {found}")
         }
         Problem::NotACity(found) => format!("serve \"X Y W H Nome\", non {found:?}"),
         Problem::NotANumber(field, found) => format!("{field} è {found:?}; serve un numero intero"),

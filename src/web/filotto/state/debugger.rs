@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::work::Aim;
 use super::{Script, State};
 use crate::Cell;
-use crate::judge::{Difference, Fault, Strictness, Why, cell_of, first_difference};
+use crate::judge::{CellReason, Difference, Fault, Strictness, cell_of, first_difference};
 use crate::script::{Command, Mark, ScriptTarget, first_line};
 use crate::web::filotto::text;
 
@@ -50,7 +50,7 @@ pub struct Suspect {
     pub cell: Cell,
     /// Or else extra.
     pub missing: bool,
-    pub why: Why,
+    pub why: CellReason,
 }
 
 impl Debugger {
@@ -177,14 +177,14 @@ impl State {
                         found.push(Suspect {
                             cell,
                             missing,
-                            why: Why::of(board, debugger.command?, cell)?,
+                            why: CellReason::of(board, debugger.command?, cell)?,
                         });
                     }
                 }
                 self.page.aim = Some(Aim::Line(
                     found
                         .iter()
-                        .find(|suspect| suspect.why != Why::OffBoard)
+                        .find(|suspect| suspect.why != CellReason::OffBoard)
                         .map(|suspect| suspect.cell),
                 ));
                 return Some(());

@@ -57,15 +57,8 @@ impl State {
 
     /// Does a little of the counting, and returns whether it is done.
     pub(super) fn count_blocks(&mut self) -> bool {
-        let Inspector {
-            list, counted, ..
-        } = &mut self.page.inspector;
-        *counted = *counted
-            || self
-                .document
-                .game
-                .board()
-                .list_blocks(list, TILES_AT_ONCE);
+        let Inspector { list, counted, .. } = &mut self.page.inspector;
+        *counted = *counted || self.document.game.board().list_blocks(list, TILES_AT_ONCE);
         *counted
     }
 

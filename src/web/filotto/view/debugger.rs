@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::judge::{Fault, Why, is_below_zero};
+use crate::judge::{CellReason, Fault, is_below_zero};
 use crate::script::Verb;
 use crate::web::browser::{self, pasted_text, property};
 use crate::web::filotto::Store;
@@ -87,17 +87,17 @@ pub fn compare_form(store: &Store, state: &State) -> Tag {
         .with(footer)
 }
 
-fn because(state: &State, why: Why) -> String {
+fn because(state: &State, why: CellReason) -> String {
     let would_make = |row: crate::Row| text::would_make(state.name_of(row.player), text::row(row));
     match why {
-        Why::OffBoard => text::is_off_board().into(),
-        Why::Free => text::is_free().into(),
-        Why::Stone(owner) => text::holds_stone(state.name_of(owner)),
-        Why::Row(row) => would_make(row),
-        Why::NoRow(player) => text::makes_no_row(state.name_of(player)),
-        Why::NoRowOfOthers(player) => text::others_make_no_row(state.name_of(player)),
-        Why::SameBlock(row) => text::same_block(would_make(row)),
-        Why::OtherBlock(row) => text::other_block(would_make(row)),
+        CellReason::OffBoard => text::is_off_board().into(),
+        CellReason::Free => text::is_free().into(),
+        CellReason::Stone(owner) => text::holds_stone(state.name_of(owner)),
+        CellReason::Row(row) => would_make(row),
+        CellReason::NoRow(player) => text::makes_no_row(state.name_of(player)),
+        CellReason::NoRowOfOthers(player) => text::others_make_no_row(state.name_of(player)),
+        CellReason::SameBlock(row) => text::same_block(would_make(row)),
+        CellReason::OtherBlock(row) => text::other_block(would_make(row)),
     }
 }
 

@@ -28,7 +28,7 @@ pub fn new_map(store: &Store, state: &State) -> Tag {
             settings.size(),
         );
         browser::find::<Element>(".fault")?
-            .set_text_content(map.as_ref().err().map(text::misread).as_deref());
+            .set_text_content(map.as_ref().err().map(text::parse_error).as_deref());
         let map = map.ok()?;
         opening.state_mut().page.typed.clear();
         Some(OwnAction::Open(map, String::new()).into())

@@ -5,7 +5,7 @@ use crate::script::{Command, Verb};
 use crate::{Board, Cell, Player, Reason, Row};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Why {
+pub enum CellReason {
     OffBoard,
     Free,
     Stone(Player),
@@ -21,7 +21,7 @@ pub enum Why {
     OtherBlock(Row),
 }
 
-impl Why {
+impl CellReason {
     /// `board` is as it was when the command was given. The result is `None` if the command prints
     /// no list.
     pub fn of(board: &mut Board, command: Command, cell: Cell) -> Option<Self> {
