@@ -12,7 +12,7 @@ use crate::history::{Step, StepId, Tree};
 use crate::judge::{Strictness, first_difference};
 use crate::labels::project::{Draft, Project};
 use crate::labels::{Answer, MAX_SIZE, Map, SolveOptions, check, svg};
-use crate::script::{Run, Status, Transcript};
+use crate::script::{Opening, Run, Status, Transcript};
 use crate::{Board, Rules, bot, hex, labels, script};
 
 /// Panics if it finds a fault.
@@ -58,7 +58,7 @@ fn run_script(bytes: &[u8]) {
     script::run(&script[..], &mut answers, reject).expect("memory can be read");
     assert_eq!(script::rejections(&script, rules), rejected);
 
-    let mut run = Run::default();
+    let mut run = Run::new(Opening::of(&script));
     let mut board = Board::new(rules);
     let mut transcript = Transcript::default();
     run.feed(script);

@@ -4,6 +4,7 @@
 mod check;
 mod command;
 mod execute;
+mod opening;
 mod parse;
 mod plain;
 mod print;
@@ -19,6 +20,7 @@ pub use stream::{StreamError, run};
 pub(crate) use check::rejections;
 pub(crate) use command::{COMMANDS, Command, Usage, Verb};
 pub(crate) use execute::{Reply, ScriptTarget};
+pub(crate) use opening::Opening;
 pub(crate) use parse::first_line;
-pub(crate) use stepwise::{Mark, Run, Status, opening_rules};
+pub(crate) use stepwise::{Mark, Run, Status};
 pub(crate) use transcript::Transcript;

@@ -27,6 +27,18 @@ pub(crate) fn first_line(input: &[u8]) -> Line<'_> {
     }
 }
 
+/// Every line of some text.
+pub(super) fn lines(mut input: &[u8]) -> impl Iterator<Item = Line<'_>> {
+    std::iter::from_fn(move || {
+        if input.is_empty() {
+            return None;
+        }
+        let line = first_line(input);
+        input = &input[line.length..];
+        Some(line)
+    })
+}
+
 /// The general way, which also finds what is wrong with a line.
 #[inline(never)]
 pub(super) fn any_line(input: &[u8]) -> Line<'_> {

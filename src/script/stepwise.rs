@@ -2,12 +2,12 @@
 
 use super::command::{Command, Verb};
 use super::execute::{Reply, ScriptTarget};
-use super::parse::first_line;
+use super::parse::Line;
 use super::print::print_cells;
 use super::reader::Reader;
 use super::transcript::Transcript;
-use super::{Diagnostic, Problem};
-use crate::{Board, Cell, Cells, Rect, Rules};
+use super::{Diagnostic, Opening, Problem};
+use crate::{Board, Cell, Cells, Rect};
 
 /// Each of these takes about a millisecond.
 const LINES_AT_ONCE: usize = 2048;
@@ -19,12 +19,12 @@ const BYTES_AT_ONCE: usize = 1 << 16;
 pub(crate) enum Status {
     Working,
     /// It has run all that it was fed.
-    Hungry,
+    NeedsInput,
     /// It has met `f`.
     Finished,
 }
 
-/// How far a run has got, in the table's edits and the transcript's lines.
+/// How far a run has got, in the target's edits and the transcript's lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mark {
     pub edits: u32,
@@ -32,10 +32,10 @@ pub(crate) struct Mark {
 }
 
 impl Mark {
-    pub fn of(table: &impl ScriptTarget, transcript: &mut Transcript) -> Self {
+    pub fn of(target: &impl ScriptTarget, transcript: &mut Transcript) -> Self {
         transcript.index_new_lines();
         Self {
-            edits: table.edit_count() as u32,
+            edits: target.edit_count() as u32,
             printed: transcript.line_count() as u32,
         }
     }
@@ -43,10 +43,12 @@ impl Mark {
 
 #[derive(Default)]
 pub(crate) struct Run {
-    lines: Vec<u8>,
-    read: usize,
+    input: Vec<u8>,
+    bytes_read: usize,
     reader: Reader,
-    line: u64,
+    lines_done: u64,
+    /// Whether it may use the target's board yet.
+    has_board: bool,
     /// A list that is partly printed.
     list: Option<Cells>,
     /// Around the stones that it has placed since its last `c`.
@@ -56,87 +58,75 @@ pub(crate) struct Run {
     pub trace: Option<Vec<Mark>>,
 }
 
-/// The rules that a script starts by creating, if it does.
-pub(crate) fn opening_rules(mut script: &[u8]) -> Option<Rules> {
-    while !script.is_empty() {
-        let line = first_line(script);
-        match line.command {
-            Ok(Some(Command {
-                verb: Verb::Create,
-                numbers: [n, k, h],
-            })) => return Rules::new(n, k, h).ok(),
-            Ok(Some(_)) => break,
-            _ => script = &script[line.length..],
+impl Run {
+    pub fn new(opening: Opening) -> Self {
+        Self {
+            has_board: opening == Opening::ShownBoard,
+            ..Self::default()
         }
     }
-    None
-}
 
-impl Run {
-    /// Gives a hungry run more lines, which must be whole.
+    /// Gives more lines, which must be whole, to a run that needs input.
     pub fn feed(&mut self, lines: Vec<u8>) {
-        (self.lines, self.read) = (lines, 0);
+        self.input = lines;
+        self.bytes_read = 0;
     }
 
-    /// How many lines it has carried out.
     pub fn lines_done(&self) -> u64 {
-        self.line
+        self.lines_done
     }
 
     /// Works for about a millisecond.
     pub fn advance(
         &mut self,
-        table: &mut impl ScriptTarget,
+        target: &mut impl ScriptTarget,
         transcript: &mut Transcript,
     ) -> Status {
-        let status = self.work(table, transcript);
+        let status = self.work(target, transcript);
         transcript.index_new_lines();
         status
     }
 
-    fn work(&mut self, table: &mut impl ScriptTarget, transcript: &mut Transcript) -> Status {
-        let (full, mut questions) = (transcript.tail().len() + BYTES_AT_ONCE, 0);
+    fn work(&mut self, target: &mut impl ScriptTarget, transcript: &mut Transcript) -> Status {
+        let output_limit = transcript.tail().len() + BYTES_AT_ONCE;
+        let mut questions = 0;
         for _ in 0..LINES_AT_ONCE {
             if let Some(cells) = &mut self.list {
-                if !print_cells(cells, transcript.tail(), full) {
+                let list_has_ended = print_cells(cells, transcript.tail(), output_limit);
+                if !list_has_ended {
                     break;
                 }
-                (self.list, questions) = (None, questions + 1);
+                self.list = None;
+                questions += 1;
                 if questions == QUESTIONS_AT_ONCE {
                     break;
                 }
             }
-            if self.read == self.lines.len() {
-                return Status::Hungry;
+            if self.bytes_read == self.input.len() {
+                return Status::NeedsInput;
             }
-            let line = self
-                .reader
-                .next_line(&self.lines[self.read..], Some(table.board()));
-            if matches!(line.command, Ok(Some(command)) if !is_ready(table.board(), command)) {
+
+            let unread = &self.input[self.bytes_read..];
+            let line = self.reader.next_line(unread, Some(target.board()));
+            if let Ok(Some(command)) = line.command
+                && !prepare_for(command, target.board())
+            {
+                // The line is read again next time.
                 self.reader.forget();
                 break;
             }
             if let Some(trace) = &mut self.trace {
-                trace.push(Mark::of(table, transcript));
+                trace.push(Mark::of(target, transcript));
             }
-            (self.read, self.line) = (self.read + line.length, self.line + 1);
-            let Some(command) = line.command.transpose() else {
-                continue;
-            };
-            let outcome = command.map_err(|problem| *problem).and_then(|command| {
-                Ok((
-                    command,
-                    command
-                        .execute(table, line.text, transcript.tail())
-                        .map_err(Problem::Rule)?,
-                ))
-            });
-            match outcome {
-                Ok((command, Reply::Done)) => self.note_edit(command),
-                Ok((_, Reply::List(cells))) => self.list = Some(cells),
-                Ok((_, Reply::Finish)) => return Status::Finished,
+            self.bytes_read += line.length;
+            self.lines_done += 1;
+            match execute(line, self.has_board, target, transcript) {
+                Ok(None) => {}
+                Ok(Some((command, Reply::Done))) => self.note_edit(command),
+                Ok(Some((_, Reply::List(cells)))) => self.list = Some(cells),
+                Ok(Some((_, Reply::Finish))) => return Status::Finished,
                 Err(problem) => transcript.reject(Diagnostic {
-                    line: self.line,
+                    line: self.lines_done,
                     problem,
                 }),
             }
@@ -145,36 +135,46 @@ impl Run {
     }
 
     #[inline]
-    fn note_edit(
-        &mut self,
-        Command {
-            verb,
-            numbers: [_, x, y],
-        }: Command,
-    ) {
-        let cell = Rect::from(Cell::new(x, y));
-        match verb {
-            Verb::Create => (self.placed, self.created) = (None, true),
-            Verb::Insert => {
-                self.placed = Some(self.placed.map_or(cell, |placed| placed.union(cell)))
+    fn note_edit(&mut self, command: Command) {
+        match (command.verb, command.numbers) {
+            (Verb::Create, _) => {
+                self.has_board = true;
+                self.created = true;
+                self.placed = None;
+            }
+            (Verb::Insert, [_, x, y]) => {
+                let cell = Rect::from(Cell::new(x, y));
+                self.placed = Some(self.placed.map_or(cell, |placed| placed.union(cell)));
             }
             _ => {}
         }
     }
 }
 
-/// Does a little of the upkeep that a command would do all at once, and returns whether none is left.
+/// Carries a line out, and returns its command with the reply. `None` if it has no command.
+#[inline(always)]
+fn execute(
+    line: Line,
+    has_board: bool,
+    target: &mut impl ScriptTarget,
+    transcript: &mut Transcript,
+) -> Result<Option<(Command, Reply)>, Problem> {
+    let Some(command) = line.command.map_err(|problem| *problem)? else {
+        return Ok(None);
+    };
+    if !has_board && !matches!(command.verb, Verb::Create | Verb::Finish) {
+        return Err(Problem::NoBoard);
+    }
+    let reply = command.execute(target, line.text, transcript.tail())?;
+    Ok(Some((command, reply)))
+}
+
+/// Does a little of the upkeep that a command would do all at once. Returns whether none is left.
 #[inline]
-fn is_ready(
-    board: &mut Board,
-    Command {
-        verb,
-        numbers: [x, y, _],
-    }: Command,
-) -> bool {
-    match verb {
-        Verb::Good | Verb::Bad => board.catch_up(TILES_AT_ONCE),
-        Verb::BlockGood => board.prepare_block(Cell::new(x, y), TILES_AT_ONCE),
+fn prepare_for(command: Command, board: &mut Board) -> bool {
+    match (command.verb, command.numbers) {
+        (Verb::Good | Verb::Bad, _) => board.catch_up(TILES_AT_ONCE),
+        (Verb::BlockGood, [x, y, _]) => board.prepare_block(Cell::new(x, y), TILES_AT_ONCE),
         _ => true,
     }
 }
@@ -188,32 +188,33 @@ mod tests {
     #[test]
     fn a_run_in_steps_prints_what_the_stream_prints() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let mut script = String::from("# opening\n\nc 900 3 4\n");
+        let mut script = String::from("# opening\nc 9\ni 1 0 0\nv 1\n\nc 900 3 4\n");
         for line in 0..120_000 {
-            let (m, x, y) = (rng.u8(1..=3), rng.u16(..901), rng.u16(..300));
+            let m = rng.u8(1..=3);
+            let x = rng.u16(..901);
+            let y = rng.u16(..300);
             match line % 30_000 {
                 29_999 => writeln!(script, "t {x} {y}\nb {m}\r\nl  {m}\nv {m}\n?").unwrap(),
                 _ => writeln!(script, "i {m} {x} {y}").unwrap(),
             }
         }
         script += "f\nl 1";
-        let (mut expected, mut diagnostics) = (Vec::new(), Vec::new());
+        let mut expected = Vec::new();
+        let mut diagnostics = Vec::new();
         crate::script::run(script.as_bytes(), &mut expected, |diagnostic| {
             diagnostics.push(diagnostic)
         })
         .unwrap();
 
-        let mut board = Board::new(opening_rules(script.as_bytes()).unwrap());
-        let (mut run, mut transcript, lines) = (
-            Run::default(),
-            Transcript::default(),
-            Vec::from_iter(script.split_inclusive('\n')),
-        );
+        let mut board = Board::new(crate::Rules::new(1, 1, 3).unwrap());
+        let mut run = Run::new(Opening::of(script.as_bytes()));
+        let mut transcript = Transcript::default();
+        let lines = Vec::from_iter(script.split_inclusive('\n'));
         let mut portions = lines.chunks(777);
         loop {
             match run.advance(&mut board, &mut transcript) {
                 Status::Working => {}
-                Status::Hungry => run.feed(portions.next().unwrap().concat().into()),
+                Status::NeedsInput => run.feed(portions.next().unwrap().concat().into()),
                 Status::Finished => break,
             }
         }

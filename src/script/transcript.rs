@@ -1,6 +1,7 @@
 //! What a run has printed and rejected, kept so that any line of millions is quick to find.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::Diagnostic;
 
@@ -8,10 +9,18 @@ use super::Diagnostic;
 const DIAGNOSTICS_KEPT: usize = 100;
 const PAGE_BYTES: usize = 1 << 16;
 
+/// Whole lines that will not change.
+#[derive(Debug)]
+struct Page {
+    text: Arc<[u8]>,
+    /// The index of the line after it.
+    end_line: usize,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Transcript {
-    /// Full pages of whole lines, each with the index of the line after it.
-    pages: Vec<(Box<[u8]>, usize)>,
+    pages: Vec<Page>,
+    /// What has been printed since the last page.
     tail: Vec<u8>,
     /// How much of the tail has been counted.
     indexed: usize,
@@ -43,7 +52,10 @@ impl Transcript {
         self.lines += memchr::memchr_iter(b'\n', new).count();
         self.bytes += new.len();
         if self.tail.len() >= PAGE_BYTES {
-            self.pages.push((self.tail[..].into(), self.lines));
+            self.pages.push(Page {
+                text: self.tail[..].into(),
+                end_line: self.lines,
+            });
             self.tail.clear();
         }
         self.indexed = self.tail.len();
@@ -67,24 +79,31 @@ impl Transcript {
     pub fn pages(&self) -> impl Iterator<Item = &[u8]> {
         self.pages
             .iter()
-            .map(|(page, _)| &page[..])
+            .map(|page| &page.text[..])
             .chain([&self.tail[..]])
     }
 
+    /// All of it in pieces, without copying the full pages.
+    pub fn shared_pages(&self) -> Vec<Arc<[u8]>> {
+        let full = self.pages.iter().map(|page| page.text.clone());
+        full.chain([self.tail[..].into()]).collect()
+    }
+
     pub fn text(&self) -> String {
-        String::from_utf8_lossy(&self.pages().collect::<Vec<_>>().concat()).into()
+        let pages: Vec<&[u8]> = self.pages().collect();
+        String::from_utf8_lossy(&pages.concat()).into()
     }
 
     /// The lines from index `start` on, without their endings.
     pub fn lines_from(&self, start: usize) -> impl Iterator<Item = Cow<'_, str>> {
-        let page = self.pages.partition_point(|&(_, end)| end <= start);
-        let first_in_page = page.checked_sub(1).map_or(0, |before| self.pages[before].1);
-        let lines = self
-            .pages()
-            .skip(page)
-            .flat_map(|page| page.split_inclusive(|&byte| byte == b'\n'));
-        lines
-            .skip(start - first_in_page)
+        let pages_before = self.pages.partition_point(|page| page.end_line <= start);
+        let lines_before = self.pages[..pages_before]
+            .last()
+            .map_or(0, |page| page.end_line);
+        self.pages()
+            .skip(pages_before)
+            .flat_map(|page| page.split_inclusive(|&byte| byte == b'\n'))
+            .skip(start - lines_before)
             .map(|line| String::from_utf8_lossy(&line[..line.len() - 1]))
     }
 
@@ -98,6 +117,7 @@ impl Transcript {
     }
 
     pub fn forget_diagnostics(&mut self) {
-        (self.diagnostics, self.rejected) = (Vec::new(), 0);
+        self.diagnostics.clear();
+        self.rejected = 0;
     }
 }

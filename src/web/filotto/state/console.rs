@@ -8,7 +8,7 @@ use super::debugger::MAX_DEBUGGED_LINES;
 use super::work::{Aim, Job};
 use super::{Debugger, Request, Script, State};
 use crate::game::{Game, MAX_EDITS, MAX_STONES, StepKind};
-use crate::script::{Command, Mark, Run, Status, Transcript, Verb, first_line, opening_rules};
+use crate::script::{Command, Mark, Opening, Run, Status, Transcript, Verb, first_line};
 use crate::web::filotto::action::ConsoleAction;
 use crate::web::filotto::{text, view::COMPARE};
 use crate::web::language::grouped;
@@ -172,11 +172,14 @@ impl State {
     fn start_script(&mut self, script: Script, request: Option<Request>) {
         self.forget_remark();
         let (lines, fed) = script.portion(0);
-        match opening_rules(&lines).filter(|_| is_worth_listing(self.game())) {
-            Some(rules) => self.arrive(Document::new(Game::for_script(rules)), Arrival::Fresh),
-            None => self.document.game.begin(StepKind::Script),
+        let opening = Opening::of(&lines);
+        match opening {
+            Opening::NewBoard(rules) if is_worth_listing(self.game()) => {
+                self.arrive(Document::new(Game::for_script(rules)), Arrival::Fresh)
+            }
+            _ => self.document.game.begin(StepKind::Script),
         }
-        let mut run = Run::default();
+        let mut run = Run::new(opening);
         run.feed(lines);
         run.trace = request.is_some().then(Vec::new);
         self.page.job = Some(Job::Script(Box::new(ScriptJob {
@@ -220,12 +223,12 @@ impl State {
         }
         match status {
             Status::Working => {}
-            Status::Hungry if job.fed < job.script.text.length() => {
+            Status::NeedsInput if job.fed < job.script.text.length() => {
                 let (lines, fed) = job.script.portion(job.fed);
                 job.run.feed(lines);
                 job.fed = fed;
             }
-            Status::Hungry | Status::Finished => {
+            Status::NeedsInput | Status::Finished => {
                 self.end_script(&job);
                 if let (Some(mut marks), Some(request)) = (job.run.trace, job.request) {
                     marks.push(Mark::of(
