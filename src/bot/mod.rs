@@ -33,6 +33,8 @@ use survey::Survey;
 /// The searches model this many players at most. The others' stones only stand in the way.
 const MOST_SEATS: usize = 8;
 const MOVES_HINTED: usize = 3;
+/// A larger transposition table would not help a search of so many nodes.
+pub const TABLE_BYTES_PER_NODE: u64 = 32;
 /// Moves whose scores are this close may be chosen by the seed.
 const WHIM: u64 = 16;
 
@@ -70,7 +72,8 @@ impl Bot<'_> {
             .iter()
             .fold(0, |hash, (cell, _)| hash ^ mix(mix(cell.x) ^ cell.y));
         let mut rng = Rng::with_seed(mix(self.seed) ^ position);
-        let [own_wins, next_wins, _] = &survey.wins;
+        let own_wins = &survey.wins.mover;
+        let next_wins = &survey.wins.next_player;
         let alert = self.level > Level::Beginner || rng.bool();
         if let Some(&win) = own_wins.first().filter(|_| alert || rng.bool()) {
             return Advice {
@@ -152,12 +155,7 @@ impl Bot<'_> {
                 rng,
             ),
             _ => Advice {
-                moves: survey
-                    .row_ends
-                    .iter()
-                    .rev()
-                    .map(|&(cell, _)| cell)
-                    .collect(),
+                moves: survey.row_ends.iter().rev().map(|end| end.cell).collect(),
                 win: Vec::new(),
             },
         }
@@ -180,7 +178,7 @@ impl Bot<'_> {
         let memory_bytes = self.memory_bytes.min(
             self.level
                 .most_nodes()
-                .saturating_mul(32)
+                .saturating_mul(TABLE_BYTES_PER_NODE)
                 .try_into()
                 .unwrap_or(usize::MAX),
         );

@@ -37,6 +37,7 @@ impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
         let wins_known = survey.complete
             || survey
                 .wins
+                .lists()
                 .iter()
                 .all(|wins| wins.len() < WINS_LISTED && wins.iter().all(in_view));
         wins_known.then_some(Self {

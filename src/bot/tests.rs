@@ -229,7 +229,7 @@ fn the_wins_in_view_are_those_that_a_stone_would_make() {
             .filter(|(_, player)| *player == Player::FIRST)
             .count();
         assert_eq!(
-            scout.survey(&board, Player::FIRST).wins[0].len(),
+            scout.survey(&board, Player::FIRST).wins.mover.len(),
             own.min(survey::WINS_LISTED)
         );
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::bot::Level;
-use crate::bot::survey::Survey;
+use crate::bot::survey::{ImmediateWins, RowEnd, Survey};
 use crate::labels::SolveOptions;
 use crate::{Cell, Player, Rect, Rules, hex};
 
@@ -62,17 +62,17 @@ impl FilottoQuestion {
         survey
             .row_ends
             .iter()
-            .for_each(|&(cell, length)| add(3, cell, &[length]));
+            .for_each(|&RowEnd { cell, length }| add(3, cell, &[length]));
         survey.spare.iter().for_each(|&cell| add(4, cell, &[]));
         (5..)
-            .zip(&survey.wins)
+            .zip(survey.wins.lists())
             .for_each(|(list, wins)| wins.iter().for_each(|&cell| add(list, cell, &[])));
         Self(lists)
     }
 
     /// What [`Self::new`] was given.
     pub fn read(&self) -> Option<(Survey, Option<Level>, u64, u32)> {
-        let [numbers, patches, stones, row_ends, spare, wins @ ..] = &self.0[..] else {
+        let [numbers, patches, stones, row_ends, spare, own, next, others] = &self.0[..] else {
             return None;
         };
         let [level, seed, milliseconds, n, k, h, mover, complete] = numbers[..] else {
@@ -94,15 +94,19 @@ impl FilottoQuestion {
                 .map(|&[x, y, owner]| Some((Cell::new(x, y), Player::new(owner)?)))
                 .collect::<Option<_>>()?,
             complete: complete == 1,
-            wins: wins
-                .as_array::<3>()?
-                .each_ref()
-                .map(|wins| cells(wins).collect()),
+            wins: ImmediateWins {
+                mover: cells(own).collect(),
+                next_player: cells(next).collect(),
+                others: cells(others).collect(),
+            },
             row_ends: row_ends
                 .as_chunks()
                 .0
                 .iter()
-                .map(|&[x, y, length]| (Cell::new(x, y), length))
+                .map(|&[x, y, length]| RowEnd {
+                    cell: Cell::new(x, y),
+                    length,
+                })
                 .collect(),
             spare: cells(spare).next(),
         };

@@ -1,0 +1,76 @@
+//! Chooses the parts of a board that a survey shows. They never overlap, and together they hold at
+//! most [`MOST_CELLS`] cells.
+
+use super::MARGIN;
+use crate::{Board, Cell, Rect};
+
+/// No patch has a longer side. A board up to this size is one patch.
+const LONGEST_SIDE: u64 = 48;
+const MOST_CELLS: u64 = 4_000;
+
+/// Patches that hold as many of the centres as there is room for, the first ones first.
+pub fn choose_patches(board: &Board, centres: &[Cell]) -> Vec<Rect> {
+    let whole_board = board.rules().area();
+    if board.rules().size() <= LONGEST_SIDE {
+        return vec![whole_board];
+    }
+    let mut patches: Vec<Rect> = Vec::new();
+    for &centre in centres {
+        if patches.iter().any(|patch| patch.contains(centre)) {
+            continue;
+        }
+        let Some(smallest) = Rect::from(centre).widened(MARGIN).within(whole_board) else {
+            continue;
+        };
+        let patch = grown(board, smallest, &patches);
+
+        // The new patch takes the place of those that it covers.
+        let mut proposed = patches.clone();
+        proposed.retain(|&other| patch.union(other) != patch);
+        if proposed.iter().any(|other| other.overlaps(patch)) {
+            continue;
+        }
+        proposed.push(patch);
+        let cells: u64 = proposed
+            .iter()
+            .map(|&patch| width(patch) * height(patch))
+            .sum();
+        if cells <= MOST_CELLS {
+            patches = proposed;
+        }
+    }
+    patches
+}
+
+/// Widens a patch, for as long as it fits, to give its stones their margin and to cover the others
+/// that it meets.
+fn grown(board: &Board, mut patch: Rect, others: &[Rect]) -> Rect {
+    loop {
+        let mut wider = with_margin(board, patch);
+        for &other in others {
+            if other.overlaps(patch) {
+                wider = wider.union(other);
+            }
+        }
+        if wider == patch || width(wider).max(height(wider)) > LONGEST_SIDE {
+            return patch;
+        }
+        patch = wider;
+    }
+}
+
+/// The patch with a margin around each of its stones, as far as the board goes.
+pub fn with_margin(board: &Board, patch: Rect) -> Rect {
+    let wider = board.stones_in(patch).fold(patch, |wider, (cell, _)| {
+        wider.union(Rect::from(cell).widened(MARGIN))
+    });
+    wider.within(board.rules().area()).unwrap_or(patch)
+}
+
+fn width(patch: Rect) -> u64 {
+    patch.max().x - patch.min().x + 1
+}
+
+fn height(patch: Rect) -> u64 {
+    patch.max().y - patch.min().y + 1
+}

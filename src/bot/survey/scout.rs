@@ -1,0 +1,169 @@
+//! Keeps track of where anyone is close to a win, so that a survey need not read the whole board.
+//!
+//! A scout forgets nothing that still holds, and checks what it remembers before it uses it.
+
+use super::patches::{choose_patches, with_margin};
+use super::{ImmediateWins, MARGIN, RowEnd, Survey, WINS_LISTED};
+use crate::board::NearWin;
+use crate::{Board, Cell, Player, Rect};
+
+/// A near win lacks at most this many stones.
+const MOST_MISSING: usize = 3;
+/// The most cells of each kind that a patch is tried around.
+const CENTRES_OF_EACH_KIND: usize = 24;
+const EDITS_REMEMBERED: usize = 4;
+/// This many of the latest edits matter more than the near wins.
+const URGENT_EDITS: usize = 2;
+
+/// Makes surveys of one board. It reads the whole board once, and then only what is edited.
+#[derive(Clone, Debug, Default)]
+pub struct Scout {
+    next_tile: usize,
+    finished: bool,
+    near_wins: NearWins,
+    /// The latest is last.
+    recent_edits: Vec<Cell>,
+}
+
+impl Scout {
+    /// Reads up to `budget` more tiles, and returns whether it has read all. The board must not
+    /// change meanwhile.
+    pub fn advance(&mut self, board: &Board, budget: usize) -> bool {
+        if !self.finished {
+            let mut remember = |near_win| self.near_wins.remember(near_win);
+            self.finished = board.scan_near_wins(&mut self.next_tile, budget, &mut remember);
+        }
+        self.finished
+    }
+
+    /// Starts again, for a board that has changed without its knowing.
+    #[inline]
+    pub fn forget(&mut self) {
+        if self.finished || self.next_tile > 0 {
+            *self = Self::default();
+        }
+    }
+
+    /// Takes in an edit of one cell.
+    pub fn note(&mut self, board: &Board, cell: Cell) {
+        if self.finished {
+            let mut remember = |near_win| self.near_wins.remember(near_win);
+            board.near_wins_near(cell.into(), &mut remember);
+        } else {
+            self.forget();
+        }
+        if self.recent_edits.len() == EDITS_REMEMBERED {
+            self.recent_edits.remove(0);
+        }
+        self.recent_edits.push(cell);
+    }
+
+    /// Reads what is left of the board, and surveys it for `mover`.
+    pub fn survey(&mut self, board: &Board, mover: Player) -> Survey {
+        self.advance(board, usize::MAX);
+        let rules = board.rules();
+        // What was edited last may be on a board that is gone.
+        self.recent_edits
+            .retain(|&cell| rules.area().contains(cell));
+
+        let (wins, row_ends) = self.wins_and_row_ends(board, mover);
+        let patches = choose_patches(board, &self.patch_centres(board, &wins));
+        let mut stones = Vec::new();
+        for &patch in &patches {
+            stones.extend(board.stones_in(patch));
+        }
+        let has_margin = |&patch: &Rect| with_margin(board, patch) == patch;
+        let complete = stones.len() as u64 == board.stone_count() && patches.iter().all(has_margin);
+        Survey {
+            rules,
+            mover,
+            patches,
+            stones,
+            complete,
+            wins,
+            row_ends,
+            spare: board.some_free_cell(),
+        }
+    }
+
+    /// Checks the cells that were one stone short of a win against the board.
+    fn wins_and_row_ends(&self, board: &Board, mover: Player) -> (ImmediateWins, Vec<RowEnd>) {
+        let rules = board.rules();
+        let next_player = rules.after(mover);
+        let mut wins = ImmediateWins::default();
+        let mut row_ends: Vec<RowEnd> = Vec::new();
+        for &NearWin { player, cell, .. } in self.near_wins.newest_first(1) {
+            let listed = if player == mover {
+                &mut wins.mover
+            } else if player == next_player {
+                &mut wins.next_player
+            } else {
+                &mut wins.others
+            };
+            if listed.len() >= WINS_LISTED || listed.contains(&cell) || board.owner(cell).is_some()
+            {
+                continue;
+            }
+            let length = longest_row_through(board, player, cell);
+            if length >= rules.win_length() {
+                listed.push(cell);
+            } else if (player == mover || player == next_player)
+                && row_ends.last().is_none_or(|best| best.length < length)
+            {
+                row_ends.push(RowEnd { cell, length });
+            }
+        }
+        (wins, row_ends)
+    }
+
+    /// The cells that a bot should see the surroundings of, the most urgent first.
+    fn patch_centres(&self, board: &Board, wins: &ImmediateWins) -> Vec<Cell> {
+        let mut centres = wins.lists().concat();
+        centres.extend(self.recent_edits.iter().rev().take(URGENT_EDITS));
+        for missing in 1..=MOST_MISSING {
+            let newest = self
+                .near_wins
+                .newest_first(missing)
+                .take(CENTRES_OF_EACH_KIND);
+            centres.extend(newest.map(|near_win| near_win.cell));
+        }
+        centres.extend(self.recent_edits.iter().rev());
+        centres.extend(board.some_stones().take(CENTRES_OF_EACH_KIND));
+        if centres.is_empty() {
+            let middle = board.rules().size() / 2;
+            centres.push(Cell::new(middle, middle));
+        }
+        centres
+    }
+}
+
+fn longest_row_through(board: &Board, player: Player, cell: Cell) -> u64 {
+    let rows = board.rows_through(player, cell);
+    rows.iter().map(|row| row.length()).max().unwrap_or(0)
+}
+
+/// The near wins that a scout has seen. Some may no longer hold.
+#[derive(Clone, Debug, Default)]
+struct NearWins {
+    /// A list for each number of missing stones, from 1. The newest are last.
+    by_missing: [Vec<NearWin>; MOST_MISSING],
+}
+
+impl NearWins {
+    fn remember(&mut self, near_win: NearWin) {
+        let known = &mut self.by_missing[near_win.missing - 1];
+        // One of the lesser near wins stands for those around it.
+        let is_close = |last: &NearWin| {
+            Rect::from(last.cell)
+                .widened(MARGIN)
+                .contains(near_win.cell)
+        };
+        if near_win.missing == 1 || !known.last().is_some_and(is_close) {
+            known.push(near_win);
+        }
+    }
+
+    fn newest_first(&self, missing: usize) -> impl Iterator<Item = &NearWin> {
+        self.by_missing[missing - 1].iter().rev()
+    }
+}
