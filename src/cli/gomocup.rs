@@ -13,19 +13,20 @@ use crate::bot::gomocup::{Brain, Reply};
 #[command(version)]
 pub(super) struct Arguments {
     /// From 1, a beginner, to 4, full strength
-    #[arg(long, default_value = "4", value_parser = level)]
+    #[arg(long, default_value = "4", value_parser = parse_level)]
     level: Level,
     /// What the choice among equally good moves follows [default: another each time]
     #[arg(long)]
     seed: Option<u64>,
-    /// Search at most this many nodes for a move. With a seed, and time enough, the moves repeat exactly
+    /// Search at most this many nodes for a move. With a seed, and time enough, the moves repeat
+    /// exactly
     #[arg(long)]
     nodes: Option<u64>,
 }
 
-fn level(text: &str) -> Result<Level, &'static str> {
-    text.parse()
-        .ok()
+fn parse_level(text: &str) -> Result<Level, &'static str> {
+    let number = text.parse().ok();
+    number
         .and_then(Level::numbered)
         .ok_or("expected 1, 2, 3 or 4")
 }

@@ -1,68 +1,85 @@
-//! The Gomocup protocol.
+//! The Gomocup protocol, as a manager sees it.
 
 use crate::{run, success};
 
-fn talk(lines: &str) -> Vec<String> {
-    let (code, output, errors) = run(
-        &["gomocup", "--seed", "1", "--nodes", "2000"],
-        lines.replace('\n', "\r\n"),
-    );
-    assert_eq!((code, &errors[..]), (0, ""));
+/// The replies to some commands, which are sent with the protocol's line ends.
+fn replies_to(commands: &[&str]) -> Vec<String> {
+    let input = commands.join("\r\n") + "\r\n";
+    let (code, output, errors) = run(&["gomocup", "--seed", "1", "--nodes", "2000"], input);
+    assert_eq!(code, 0);
+    assert_eq!(errors, "");
     output.lines().map(String::from).collect()
 }
 
-#[test]
-fn it_wins_blocks_and_takes_back() {
-    let four = |owner| {
-        (0..4)
-            .map(|y| format!("19,{y},{owner}\n"))
-            .collect::<String>()
+/// A `BOARD` command with four stones of `owner` in a row, which only 19,4 completes.
+fn board_with_a_four(owner: u64) -> String {
+    let stones: String = (0..4).map(|y| format!("19,{y},{owner}\r\n")).collect();
+    format!("BOARD\r\n{stones}DONE")
+}
+
+fn is_a_move(reply: &str) -> bool {
+    let Some((x, y)) = reply.split_once(',') else {
+        return false;
     };
-    assert_eq!(
-        talk(&format!(
-            "START 20\nINFO folder C:\\x\nBOARD\n{}DONE\nEND\nABOUT\n",
-            four(1)
-        )),
-        ["OK", "19,4"]
-    );
-    let said = talk(&format!(
-        "start 20\nBOARD\n{}DONE\nTAKEBACK 19,4\nTURN 0,0\nRESTART\nTURN 19,4\n",
-        four(2)
-    ));
-    assert_eq!(said[..5], ["OK", "19,4", "OK", "19,4", "OK"]);
-    assert!(
-        said[5]
-            .split_once(',')
-            .is_some_and(|(x, y)| x.parse::<u8>().is_ok() && y.parse::<u8>().is_ok())
-    );
+    x.parse::<u8>().is_ok() && y.parse::<u8>().is_ok()
+}
+
+#[test]
+fn it_wins_and_says_nothing_after_the_end() {
+    let board = board_with_a_four(1);
+    let replies = replies_to(&["START 20", "INFO folder C:\\x", &board, "END", "ABOUT"]);
+    assert_eq!(replies, ["OK", "19,4"]);
+}
+
+#[test]
+fn it_blocks_takes_back_and_restarts() {
+    let replies = replies_to(&[
+        "start 20",
+        &board_with_a_four(2),
+        "TAKEBACK 19,4",
+        "TURN 0,0",
+        "RESTART",
+        "TURN 19,4",
+    ]);
+    assert_eq!(replies[..5], ["OK", "19,4", "OK", "19,4", "OK"]);
+    assert!(is_a_move(&replies[5]), "{replies:?}");
 }
 
 #[test]
 fn it_refuses_what_it_cannot_do_and_keeps_running() {
-    let said = talk(
-        "BEGIN\nSTART 0\nRECTSTART 20,15\nSTART 20\nTURN 20,0\nTURN x\nSWAP2BOARD\nINFO rule 1\nBEGIN\nINFO rule 0\nSTART 20\n",
-    );
-    let words: Vec<&str> = said
+    let replies = replies_to(&[
+        "BEGIN",
+        "START 0",
+        "RECTSTART 20,15",
+        "START 20",
+        "TURN 20,0",
+        "TURN x",
+        "SWAP2BOARD",
+        "INFO rule 1",
+        "BEGIN",
+        "INFO rule 0",
+        "START 20",
+    ]);
+    let first_words: Vec<&str> = replies
         .iter()
         .filter_map(|line| line.split(' ').next())
         .collect();
     assert_eq!(
-        words,
+        first_words,
         [
             "ERROR", "ERROR", "ERROR", "OK", "ERROR", "ERROR", "UNKNOWN", "ERROR", "OK"
         ]
     );
     assert_eq!(
-        said[7],
+        replies[7],
         "ERROR rule 1 is not supported; only 0, freestyle, is"
     );
-    assert_eq!(
-        run(
-            &["gomocup"],
-            "INFO timeout_turn 0\nINFO max_memory 1\nSTART 1\nBEGIN\n"
-        ),
-        success("OK\n0,0\n")
-    );
+}
+
+#[test]
+fn it_moves_without_time_or_memory() {
+    let commands = "INFO timeout_turn 0\nINFO max_memory 1\nSTART 1\nBEGIN\n";
+    assert_eq!(run(&["gomocup"], commands), success("OK\n0,0\n"));
 }
 
 #[cfg(unix)]
@@ -71,8 +88,7 @@ fn under_a_brains_name_it_needs_no_arguments() {
     use std::os::unix::process::CommandExt;
     let commands = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&commands, "ABOUT\r\n").unwrap();
-    let mut brain = std::process::Command::new(env!("CARGO_BIN_EXE_filotto"));
-    let output = brain
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_filotto"))
         .arg0("engines/pbrain-filotto")
         .stdin(commands.reopen().unwrap())
         .output()
