@@ -1,7 +1,7 @@
-//! A Gomocup engine, as its manager sees it.
+//! A Gomocup engine, as its manager sees it. Its process ends when it is dropped.
 
 use std::io::{self, BufRead, BufReader, Write};
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
@@ -9,86 +9,71 @@ use filotto::Cell;
 
 /// Some engines drop a command that arrives right after their move.
 const PAUSE: Duration = Duration::from_millis(10);
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Engine {
     process: Child,
     input: ChildStdin,
     lines: Receiver<io::Result<String>>,
+    has_moved: bool,
     pub longest_move: Duration,
 }
 
 impl Engine {
+    /// Starts the program and a game, and then sends each of `info` in an `INFO` command.
     pub fn start(mut command: Command, size: u64, info: &[String]) -> io::Result<Self> {
         let mut process = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
-        let (input, output) = (
-            process.stdin.take().expect("piped"),
-            process.stdout.take().expect("piped"),
-        );
-        let (sender, lines) = channel();
-        std::thread::spawn(move || {
-            BufReader::new(output)
-                .lines()
-                .try_for_each(|line| sender.send(line))
-        });
+        let input = process.stdin.take().expect("piped");
+        let output = process.stdout.take().expect("piped");
         let mut engine = Self {
             process,
             input,
-            lines,
+            lines: read_in_background(output),
+            has_moved: false,
             longest_move: Duration::ZERO,
         };
-        match engine.ask(&format!("START {size}"))?.as_str() {
-            "OK" => info
-                .iter()
-                .try_for_each(|info| write!(engine.input, "INFO {info}\r\n"))?,
-            refusal => {
-                return Err(io::Error::other(format!(
-                    "{command:?} answered START with {refusal}"
-                )));
-            }
+        let answer = engine.ask(&format!("START {size}"))?;
+        if answer != "OK" {
+            return Err(io::Error::other(format!(
+                "{command:?} answered START with {answer}"
+            )));
+        }
+        for setting in info {
+            write!(engine.input, "INFO {setting}\r\n")?;
         }
         Ok(engine)
     }
 
+    /// Sends a command, and returns the first line in reply that is not a mere remark.
     fn ask(&mut self, command: &str) -> io::Result<String> {
         self.input.write_all(format!("{command}\r\n").as_bytes())?;
         loop {
             let line = self
                 .lines
-                .recv_timeout(PATIENCE)
+                .recv_timeout(TIMEOUT)
                 .map_err(io::Error::other)??;
-            if !["MESSAGE", "DEBUG"]
-                .iter()
-                .any(|remark| line.starts_with(remark))
-            {
+            if !line.starts_with("MESSAGE") && !line.starts_with("DEBUG") {
                 return Ok(line.trim().into());
             }
         }
     }
 
-    /// Its move after `moves`, of which it has not yet heard the last, or any if it is `new` to the game.
-    pub fn next_move(&mut self, moves: &[Cell], new: bool) -> io::Result<Cell> {
-        let stone = |(index, Cell { x, y }): (usize, &Cell)| {
-            format!("{x},{y},{}\r\n", 1 + (moves.len() - index) % 2)
-        };
+    /// Its move after `moves`. It is told all of them the first time, and later only the last.
+    pub fn next_move(&mut self, moves: &[Cell]) -> io::Result<Cell> {
         let command = match moves.last() {
-            Some(Cell { x, y }) if !new => format!("TURN {x},{y}"),
-            _ => format!(
-                "BOARD\r\n{}DONE",
-                moves.iter().enumerate().map(stone).collect::<String>()
-            ),
+            Some(Cell { x, y }) if self.has_moved => format!("TURN {x},{y}"),
+            _ => board_command(moves),
         };
         std::thread::sleep(PAUSE);
         let start = Instant::now();
         let answer = self.ask(&command)?;
         self.longest_move = self.longest_move.max(start.elapsed());
-        let cell = answer
-            .split_once(',')
-            .and_then(|(x, y)| Some(Cell::new(x.parse().ok()?, y.parse().ok()?)));
-        cell.ok_or_else(|| io::Error::other(format!("expected a move, but found {answer:?}")))
+        self.has_moved = true;
+        parse_move(&answer)
+            .ok_or_else(|| io::Error::other(format!("expected a move, but found {answer:?}")))
     }
 }
 
@@ -97,4 +82,33 @@ impl Drop for Engine {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+/// A channel can be read with a timeout, which a pipe cannot.
+fn read_in_background(output: ChildStdout) -> Receiver<io::Result<String>> {
+    let (sender, receiver) = channel();
+    std::thread::spawn(move || {
+        for line in BufReader::new(output).lines() {
+            if sender.send(line).is_err() {
+                break;
+            }
+        }
+    });
+    receiver
+}
+
+/// The protocol numbers the engine that is to move 1, and its opponent 2.
+fn board_command(moves: &[Cell]) -> String {
+    let mut command = String::from("BOARD\r\n");
+    for (index, Cell { x, y }) in moves.iter().enumerate() {
+        let moves_ago = moves.len() - index;
+        let owner = 1 + moves_ago % 2;
+        command += &format!("{x},{y},{owner}\r\n");
+    }
+    command + "DONE"
+}
+
+fn parse_move(answer: &str) -> Option<Cell> {
+    let (x, y) = answer.split_once(',')?;
+    Some(Cell::new(x.parse().ok()?, y.parse().ok()?))
 }

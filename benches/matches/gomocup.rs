@@ -1,17 +1,20 @@
-//! A match between `filotto gomocup` and another engine.
+//! A match between `filotto gomocup` and another engine. Each opening is played with both colours.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use clap::Args;
+use filotto::lab::{in_parallel, summary};
 use filotto::{Board, Cell, Player, Rules};
 
 use crate::engine::Engine;
-use filotto::lab::in_parallel;
 
 const SIZE: u64 = 20;
+const WIN: f64 = 1.0;
+const DRAW: f64 = 0.5;
+const LOSS: f64 = 0.0;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -35,46 +38,100 @@ pub struct Arguments {
     seed: u64,
 }
 
-fn opening(line: &str) -> Option<Vec<Cell>> {
-    let coordinate = |word: &str| (SIZE / 2).checked_add_signed(word.trim().parse().ok()?);
-    let numbers: Vec<u64> = line.split(',').map(coordinate).collect::<Option<_>>()?;
-    let (pairs, []) = numbers.as_chunks() else {
+/// How a game went for Filotto.
+struct Outcome {
+    points: f64,
+    longest_move: Duration,
+}
+
+pub fn run(arguments: &Arguments) -> io::Result<()> {
+    let openings = read_openings(&arguments.openings)?;
+    let games = in_parallel(2 * openings.len() as u64, arguments.threads, |game| {
+        let filotto_starts = game.is_multiple_of(2);
+        play(arguments, &openings[game as usize / 2], filotto_starts)
+    });
+    let outcomes: Vec<Outcome> = games.into_iter().collect::<io::Result<_>>()?;
+
+    let count = |points: f64| outcomes.iter().filter(|game| game.points == points).count();
+    // The two games of an opening are not independent, so a pair is one sample.
+    let mean_points = |pair: &[Outcome]| pair.iter().map(|game| game.points).sum::<f64>() / 2.0;
+    let pairs: Vec<f64> = outcomes.chunks(2).map(mean_points).collect();
+    println!(
+        "Filotto won {}, drew {} and lost {}: {}",
+        count(WIN),
+        count(DRAW),
+        count(LOSS),
+        summary(&pairs)
+    );
+    let longest_move = outcomes.iter().map(|game| game.longest_move).max();
+    println!(
+        "Its longest move took {:.0?}",
+        longest_move.unwrap_or_default()
+    );
+    Ok(())
+}
+
+fn read_openings(path: &Path) -> io::Result<Vec<Vec<Cell>>> {
+    let text = std::fs::read_to_string(path)?;
+    let mut openings = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        if line.trim().is_empty() {
+            continue;
+        }
+        let Some(opening) = parse_opening(line) else {
+            return Err(io::Error::other(format!("line {number} is not an opening")));
+        };
+        openings.push(opening);
+    }
+    Ok(openings)
+}
+
+fn parse_opening(line: &str) -> Option<Vec<Cell>> {
+    let mut coordinates = Vec::new();
+    for word in line.split(',') {
+        let from_centre = word.trim().parse().ok()?;
+        coordinates.push((SIZE / 2).checked_add_signed(from_centre)?);
+    }
+    let (pairs, []) = coordinates.as_chunks() else {
         return None;
     };
     Some(pairs.iter().map(|&[x, y]| Cell::new(x, y)).collect())
 }
 
-/// Filotto's points when it has the stones of `side`, and the time of its longest move.
-fn play(arguments: &Arguments, opening: &[Cell], side: usize) -> io::Result<(f64, Duration)> {
-    let limits = |time| {
-        vec![
-            format!("timeout_turn {time}"),
-            "timeout_match 0".into(),
-            "rule 0".into(),
-        ]
-    };
-    let mut filotto = Command::new(env!("CARGO_BIN_EXE_filotto"));
-    filotto.args(["gomocup", "--seed", &arguments.seed.to_string()]);
-    let mut engines = [
-        Engine::start(filotto, SIZE, &limits(arguments.time))?,
-        Engine::start(
-            Command::new(&arguments.engine),
-            SIZE,
-            &[limits(arguments.their_time), arguments.info.clone()].concat(),
-        )?,
-    ];
-    let (mut board, mut moves) = (
-        Board::new(Rules::new(SIZE, 2, 5).expect("gomoku")),
-        Vec::new(),
-    );
+/// The `INFO` that both engines get.
+fn settings(milliseconds: u64) -> Vec<String> {
+    vec![
+        format!("timeout_turn {milliseconds}"),
+        "timeout_match 0".into(),
+        "rule 0".into(),
+    ]
+}
+
+fn start_filotto(arguments: &Arguments) -> io::Result<Engine> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_filotto"));
+    command.args(["gomocup", "--seed", &arguments.seed.to_string()]);
+    Engine::start(command, SIZE, &settings(arguments.time))
+}
+
+fn start_opponent(arguments: &Arguments) -> io::Result<Engine> {
+    let mut info = settings(arguments.their_time);
+    info.extend_from_slice(&arguments.info);
+    Engine::start(Command::new(&arguments.engine), SIZE, &info)
+}
+
+fn play(arguments: &Arguments, opening: &[Cell], filotto_starts: bool) -> io::Result<Outcome> {
+    let mut filotto = start_filotto(arguments)?;
+    let mut opponent = start_opponent(arguments)?;
+    let mut board = Board::new(Rules::new(SIZE, 2, 5).expect("gomoku"));
+    let mut moves = Vec::new();
+    let mut player = Player::FIRST;
+    let mut points = DRAW;
     while !board.is_full() {
-        let (turn, player) = (
-            (moves.len() + side) % 2,
-            Player::new(1 + moves.len() as u64 % 2).expect("1 or 2"),
-        );
+        let is_filottos_turn = (player == Player::FIRST) == filotto_starts;
         let cell = match opening.get(moves.len()) {
             Some(&cell) => cell,
-            None => engines[turn].next_move(&moves, moves.len() < opening.len() + 2)?,
+            None if is_filottos_turn => filotto.next_move(&moves)?,
+            None => opponent.next_move(&moves)?,
         };
         if board.place(player, cell) != Ok(true) {
             return Err(io::Error::other(format!(
@@ -83,43 +140,13 @@ fn play(arguments: &Arguments, opening: &[Cell], side: usize) -> io::Result<(f64
         }
         moves.push(cell);
         if board.has_won(player) {
-            return Ok((f64::from(turn == 0), engines[0].longest_move));
+            points = if is_filottos_turn { WIN } else { LOSS };
+            break;
         }
+        player = board.rules().after(player);
     }
-    Ok((0.5, engines[0].longest_move))
-}
-
-pub fn run(arguments: &Arguments) -> io::Result<()> {
-    let text = std::fs::read_to_string(&arguments.openings)?;
-    let read = |(number, line)| {
-        opening(line).ok_or_else(|| io::Error::other(format!("line {number} is not an opening")))
-    };
-    let openings: Vec<_> = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| !line.trim().is_empty())
-        .map(read)
-        .collect::<Result<_, _>>()?;
-    let games = in_parallel(2 * openings.len() as u64, arguments.threads, |game| {
-        play(arguments, &openings[game as usize / 2], game as usize % 2)
-    });
-    let (points, times): (Vec<f64>, Vec<Duration>) =
-        games.into_iter().collect::<io::Result<_>>()?;
-    let count = |result: f64| points.iter().filter(|&&points| points == result).count();
-    // The two games of an opening are not independent, so a pair is one sample.
-    let pairs: Vec<f64> = points
-        .chunks(2)
-        .map(|pair| pair.iter().sum::<f64>() / 2.0)
-        .collect();
-    println!(
-        "Filotto won {}, drew {} and lost {}: {}",
-        count(1.0),
-        count(0.5),
-        count(0.0),
-        filotto::lab::summary(&pairs)
-    );
-    println!(
-        "Its longest move took {:.0?}",
-        times.iter().max().unwrap_or(&Duration::ZERO)
-    );
-    Ok(())
+    Ok(Outcome {
+        points,
+        longest_move: filotto.longest_move,
+    })
 }

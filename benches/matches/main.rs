@@ -2,8 +2,8 @@
 
 mod engine;
 mod gomocup;
+mod in_process;
 mod one_ply;
-mod table;
 
 use clap::{Parser, Subcommand};
 
@@ -21,16 +21,17 @@ enum Kind {
     /// Gomoku on 20 × 20 against another Gomocup engine, from each opening with both colours
     Gomocup(gomocup::Arguments),
     /// Three and four players, against copies of a one-ply player
-    Crowd(table::Arguments),
+    #[command(name = "crowd")]
+    Multiplayer(in_process::Arguments),
     /// Each level against the one below, at gomoku
-    Levels(table::Arguments),
+    Levels(in_process::Arguments),
 }
 
 fn main() -> std::io::Result<()> {
     match Arguments::parse().kind {
-        Kind::Gomocup(arguments) => return gomocup::run(&arguments),
-        Kind::Crowd(arguments) => table::crowd(&arguments),
-        Kind::Levels(arguments) => table::levels(&arguments),
+        Kind::Gomocup(arguments) => gomocup::run(&arguments)?,
+        Kind::Multiplayer(arguments) => in_process::multiplayer(&arguments),
+        Kind::Levels(arguments) => in_process::levels(&arguments),
     }
     Ok(())
 }

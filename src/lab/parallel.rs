@@ -1,4 +1,5 @@
-//! Games on several threads.
+//! Runs numbered jobs, such as games, on several threads. The order of the results does not depend
+//! on the threads.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -8,20 +9,24 @@ pub fn every_core() -> usize {
 
 /// The results of `work` for 0 up to `count`, in order.
 pub fn in_parallel<T: Send>(count: u64, threads: usize, work: impl Fn(u64) -> T + Sync) -> Vec<T> {
-    let next = AtomicU64::new(0);
-    let jobs = || {
-        std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-            .take_while(|&job| job < count)
+    let next_job = AtomicU64::new(0);
+    let take_jobs = || {
+        let mut done = Vec::new();
+        loop {
+            let job = next_job.fetch_add(1, Ordering::Relaxed);
+            if job >= count {
+                return done;
+            }
+            done.push((job, work(job)));
+        }
     };
-    let mut results: Vec<(u64, T)> = std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads)
-            .map(|_| scope.spawn(|| jobs().map(|job| (job, work(job))).collect::<Vec<_>>()))
-            .collect();
-        workers
-            .into_iter()
-            .flat_map(|worker| worker.join().expect("a game panicked"))
-            .collect()
+    let mut results = Vec::new();
+    std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(take_jobs)).collect();
+        for worker in workers {
+            results.extend(worker.join().expect("a game panicked"));
+        }
     });
-    results.sort_by_key(|(job, _)| *job);
+    results.sort_by_key(|&(job, _)| job);
     results.into_iter().map(|(_, result)| result).collect()
 }

@@ -1,0 +1,162 @@
+//! Games played within this process: against the one-ply player, and between levels.
+
+use std::time::Duration;
+
+use clap::Args;
+use fastrand::Rng;
+use filotto::lab::survey::Scout;
+use filotto::lab::{Bot, Budget, Level, every_core, in_parallel, stopwatch, summary};
+use filotto::{Board, Cell, Player, Rules};
+
+use crate::one_ply;
+
+const BOT_MEMORY_BYTES: usize = 8 << 20;
+/// A game between levels starts from this many random stones.
+const OPENING_STONES: u64 = 2;
+/// A random stone falls at most this far from the middle.
+const OPENING_RADIUS: u64 = 3;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Games in each match
+    #[arg(long, default_value_t = 200)]
+    games: u64,
+    /// Milliseconds for each move
+    #[arg(long, default_value_t = 200)]
+    time: u64,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// In a crowd, the others are bots of this level, from 1 to 4, instead of one-ply players
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=4))]
+    others: Option<u8>,
+}
+
+#[derive(Clone, Copy)]
+enum Contestant {
+    Bot(Level),
+    OnePly,
+}
+
+/// How a game went for the Master.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Win,
+    Draw,
+    Loss,
+}
+
+/// The Master against copies of another player, with the seats rotated.
+pub fn multiplayer(arguments: &Arguments) {
+    let others_level = arguments
+        .others
+        .and_then(|number| Level::numbered(number.into()));
+    let others = others_level.map_or(Contestant::OnePly, Contestant::Bot);
+    for (n, k, h) in [(15, 3, 4), (9, 4, 3)] {
+        let rules = Rules::new(n, k, h).expect("a preset");
+        let outcomes = in_parallel(arguments.games, every_core(), |game| {
+            let masters_seat = (game % k) as usize;
+            let mut seats = vec![others; k as usize];
+            seats[masters_seat] = Contestant::Bot(Level::Master);
+            match play(arguments, rules, &seats, 0, game) {
+                Some(winner) if winner == masters_seat => Outcome::Win,
+                Some(_) => Outcome::Loss,
+                None => Outcome::Draw,
+            }
+        });
+        println!("({n}, {k}, {h}): {}", describe(&outcomes, k - 1));
+    }
+}
+
+fn describe(outcomes: &[Outcome], opponents: u64) -> String {
+    let count = |wanted| {
+        outcomes
+            .iter()
+            .filter(|&&outcome| outcome == wanted)
+            .count()
+    };
+    let wins = count(Outcome::Win);
+    let draws = count(Outcome::Draw);
+    let wins_of_each_other = count(Outcome::Loss) as f64 / opponents as f64;
+    let ratio = wins as f64 / wins_of_each_other;
+    let scores: Vec<f64> = outcomes
+        .iter()
+        .map(|&outcome| f64::from(outcome == Outcome::Win))
+        .collect();
+    format!(
+        "won {wins}, {}; each other won {wins_of_each_other:.1}; drawn {draws}; ratio {ratio:.1}",
+        summary(&scores)
+    )
+}
+
+/// Each level against the one below, from each opening with both colours.
+pub fn levels(arguments: &Arguments) {
+    let rules = Rules::new(15, 2, 5).expect("gomoku");
+    for &[lower, higher] in Level::ALL.array_windows() {
+        let pairs = in_parallel(arguments.games / 2, every_core(), |pair| {
+            let points_of_higher = |levels: [Level; 2]| {
+                let seats = levels.map(Contestant::Bot);
+                match play(arguments, rules, &seats, OPENING_STONES, pair) {
+                    Some(winner) if levels[winner] == higher => 1.0,
+                    Some(_) => 0.0,
+                    None => 0.5,
+                }
+            };
+            (points_of_higher([lower, higher]) + points_of_higher([higher, lower])) / 2.0
+        });
+        println!("{higher:?} against {lower:?}: {}", summary(&pairs));
+    }
+}
+
+/// Plays a game whose first `random_stones` fall near the middle, and returns the winner's seat.
+fn play(
+    arguments: &Arguments,
+    rules: Rules,
+    seats: &[Contestant],
+    random_stones: u64,
+    seed: u64,
+) -> Option<usize> {
+    let time = Duration::from_millis(arguments.time);
+    let mut board = Board::new(rules);
+    let mut rng = Rng::with_seed(arguments.seed << 32 | seed);
+    let mut player = Player::FIRST;
+    loop {
+        let seat = player.number() as usize - 1;
+        let cell = if board.stone_count() < random_stones {
+            near_the_middle(rules, &mut rng)
+        } else {
+            seats[seat].choose(&board, player, time, &mut rng)?
+        };
+        let was_free = board.place(player, cell).expect("a cell of the board");
+        if !was_free {
+            continue;
+        }
+        if board.has_won(player) {
+            return Some(seat);
+        }
+        player = rules.after(player);
+    }
+}
+
+fn near_the_middle(rules: Rules, rng: &mut Rng) -> Cell {
+    let lowest = rules.size() / 2 - OPENING_RADIUS;
+    let x = lowest + rng.u64(..=2 * OPENING_RADIUS);
+    let y = lowest + rng.u64(..=2 * OPENING_RADIUS);
+    Cell::new(x, y)
+}
+
+impl Contestant {
+    /// `None` only on a full board.
+    fn choose(self, board: &Board, player: Player, time: Duration, rng: &mut Rng) -> Option<Cell> {
+        let Self::Bot(level) = self else {
+            return one_ply::choose(board, player, rng);
+        };
+        let clock = stopwatch(time);
+        let bot = Bot {
+            level,
+            seed: rng.u64(..),
+            budget: Budget::timed(&clock),
+            memory_bytes: BOT_MEMORY_BYTES,
+        };
+        bot.choose(&Scout::default().survey(board, player))
+    }
+}
