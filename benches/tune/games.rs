@@ -1,9 +1,9 @@
 //! Games from random openings, and the positions that they leave to learn from.
 
-use filotto::lab::duel::{DECIDED, Duel};
-use filotto::lab::field::Field;
-use filotto::lab::knowledge::{Knowledge, SCORE_PER_LOGIT};
-use filotto::lab::shape::{Cross, Threat};
+use filotto::lab::alpha_beta::{AlphaBeta, DECIDED};
+use filotto::lab::network::{Network, SCORE_PER_LOGIT};
+use filotto::lab::position::Position;
+use filotto::lab::shape::{Pattern, Threat};
 use filotto::lab::survey::Scout;
 use filotto::lab::{Budget, Meter};
 use filotto::{Board, Cell, Player, Rules};
@@ -15,13 +15,13 @@ const FAIR: i32 = 180;
 
 #[derive(Clone, Copy)]
 pub struct Contestant<'a> {
-    pub knowledge: &'a Knowledge,
+    pub network: &'a Network,
     pub nodes: u64,
 }
 
 pub struct Sample {
     /// For each cell that matters, its crosses for the mover and for the other player.
-    pub cells: Vec<[Cross; 2]>,
+    pub cells: Vec<[Pattern; 2]>,
     /// The index of the cell that the search chose, unless it had to answer a threat.
     pub chosen: Option<usize>,
     /// The mover's chance of winning, unless the search saw the end.
@@ -35,12 +35,12 @@ fn mover(board: &Board) -> Player {
 /// The move, its score, and the position if it is one to learn from.
 fn think(
     board: &Board,
-    Contestant { knowledge, nodes }: Contestant,
+    Contestant { network, nodes }: Contestant,
 ) -> Option<(Cell, i32, Option<Sample>)> {
-    let mut field = Field::<2>::new(&Scout::default().survey(board, mover(board)), knowledge);
+    let mut field = Position::<2>::new(&Scout::default().survey(board, mover(board)), network);
     let mut meter = Meter::new(Budget { nodes, clock: None });
     let (best, score) =
-        Duel::new(&mut field, &mut meter, nodes as usize * 32).best_move(&[], 1.0, &|_| 0)?;
+        AlphaBeta::new(&mut field, &mut meter, nodes as usize * 32).best_move(&[], 1.0, &|_| 0)?;
     let spots: Vec<_> = field.spots(0..2, Threat::Quiet).collect();
     let sample = (!field.has(1, Threat::Five)
         && !field.has(0, Threat::OpenFour)
@@ -70,7 +70,7 @@ fn opening(seed: u64) -> Board {
             );
         }
         let referee = Contestant {
-            knowledge: Knowledge::learnt(),
+            network: Network::learnt(),
             nodes: 1000,
         };
         if think(&board, referee).is_some_and(|(_, score, _)| score.abs() < FAIR) {

@@ -1,10 +1,10 @@
 //! Gradient descent on the weights: the score toward each position's outcome, and the moves' appeal toward the chosen one.
 
-use filotto::lab::knowledge::{
+use filotto::lab::network::{
     APPEAL_PER_LOGIT, ATTACK, COLUMNS, DEFENCE, FEATURES, OUTPUT_DIVISOR, SCORE_PER_LOGIT, UNITS,
     Weights, features,
 };
-use filotto::lab::shape::Cross;
+use filotto::lab::shape::Pattern;
 
 use crate::games::Sample;
 
@@ -47,7 +47,7 @@ impl Learner {
                 weights[row][column] = (rng.f32() - 0.5) * if row == FEATURES { 0.5 } else { 0.02 };
             }
         }
-        let features = (0..=Cross::MAX)
+        let features = (0..=Pattern::MAX)
             .map(|cross| features(cross).map(|feature| feature as u8).collect())
             .collect();
         Self {
@@ -67,7 +67,7 @@ impl Learner {
         })
     }
 
-    fn rows(&self, cross: Cross) -> impl Iterator<Item = usize> {
+    fn rows(&self, cross: Pattern) -> impl Iterator<Item = usize> {
         self.features[usize::from(cross)]
             .iter()
             .map(|&row| usize::from(row))

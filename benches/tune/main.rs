@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use clap::Parser;
-use filotto::lab::knowledge::{Knowledge, Weights};
+use filotto::lab::network::{Network, Weights};
 use filotto::lab::{every_core, in_parallel};
 use games::{Contestant, play};
 
@@ -37,7 +37,7 @@ const TEST_PAIRS: u64 = 150;
 
 fn source(weights: &Weights) -> String {
     let mut text = String::from(
-        "// Written by `cargo bench --bench tune`. `knowledge.rs` explains the rows and columns.\n[\n",
+        "// Written by `cargo bench --bench tune`. `network.rs` explains the rows and columns.\n[\n",
     );
     for row in weights {
         let _ = writeln!(text, "    {row:?},");
@@ -65,9 +65,9 @@ fn main() -> std::io::Result<()> {
     let (mut weights, mut kept): (Weights, _) = (include!("../../src/bot/weights.in"), Vec::new());
     let mut learner = learn::Learner::new(&weights, seed);
     for round in 0..rounds {
-        let (old, first_seed) = (Knowledge::new(&weights), seed << 48 | round << 32);
+        let (old, first_seed) = (Network::new(&weights), seed << 48 | round << 32);
         let teacher = Contestant {
-            knowledge: &old,
+            network: &old,
             nodes,
         };
         kept.drain(..kept.len().saturating_sub(ROUNDS_KEPT - 1));
@@ -78,7 +78,7 @@ fn main() -> std::io::Result<()> {
         let (score_loss, move_loss) = learner.learn(&samples);
         weights = learner.weights();
         let pupil = Contestant {
-            knowledge: &Knowledge::new(&weights),
+            network: &Network::new(&weights),
             nodes,
         };
         let share = share(pupil, teacher, first_seed + games, TEST_PAIRS);

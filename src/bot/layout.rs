@@ -4,7 +4,7 @@ use super::survey::Survey;
 use crate::{Cell, Rect};
 
 /// An index into the array.
-pub type Spot = usize;
+pub type Square = usize;
 
 #[derive(Clone)]
 pub struct Layout {
@@ -15,7 +15,7 @@ pub struct Layout {
     pub size: usize,
     board: Rect,
     /// Each with the spot of its bottom left cell.
-    patches: Vec<(Rect, Spot)>,
+    patches: Vec<(Rect, Square)>,
 }
 
 impl Layout {
@@ -44,7 +44,7 @@ impl Layout {
         }
     }
 
-    pub fn spot(&self, cell: Cell) -> Option<Spot> {
+    pub fn spot(&self, cell: Cell) -> Option<Square> {
         let (patch, start) = self
             .patches
             .iter()
@@ -56,12 +56,12 @@ impl Layout {
         )
     }
 
-    fn patch_of(&self, spot: Spot) -> (Rect, Spot) {
+    fn patch_of(&self, spot: Square) -> (Rect, Square) {
         self.patches[self.patches.partition_point(|&(_, start)| start <= spot) - 1]
     }
 
     /// The spot must be in a patch.
-    pub fn cell(&self, spot: Spot) -> Cell {
+    pub fn cell(&self, spot: Square) -> Cell {
         let ((patch, start), width) = (self.patch_of(spot), self.strides[1]);
         Cell::new(
             patch.min().x + ((spot - start) % width) as u64,
@@ -70,7 +70,7 @@ impl Layout {
     }
 
     /// Whether every wall within its reach is the board's own edge.
-    pub fn is_in_full_view(&self, spot: Spot) -> bool {
+    pub fn is_in_full_view(&self, spot: Square) -> bool {
         let ((patch, _), sight) = (
             self.patch_of(spot),
             Rect::from(self.cell(spot)).widened(self.reach as u64),
@@ -80,7 +80,7 @@ impl Layout {
             .is_some_and(|sight| patch.union(sight) == patch)
     }
 
-    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+    pub fn spots(&self) -> impl Iterator<Item = Square> {
         self.patches.iter().flat_map(move |&(patch, start)| {
             let (last_x, last_y) = (
                 (patch.max().x - patch.min().x) as usize,
@@ -93,7 +93,7 @@ impl Layout {
 
     /// The spots on one line of `spot`, each with its bit in that line.
     #[inline]
-    pub fn line(&self, spot: Spot, axis: usize) -> impl Iterator<Item = (Spot, usize)> + use<> {
+    pub fn line(&self, spot: Square, axis: usize) -> impl Iterator<Item = (Square, usize)> + use<> {
         let (reach, stride) = (self.reach, self.strides[axis]);
         (0..2 * reach).map(move |bit| {
             (
@@ -105,7 +105,7 @@ impl Layout {
 
     /// Whether two spots could be in one window.
     #[inline]
-    pub fn aligned(&self, a: Spot, b: Spot) -> bool {
+    pub fn aligned(&self, a: Square, b: Square) -> bool {
         let apart = a.abs_diff(b) as u32;
         self.strides.iter().any(|&stride| {
             apart <= (self.reach * stride) as u32 && apart.is_multiple_of(stride as u32)

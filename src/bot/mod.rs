@@ -1,14 +1,13 @@
 //! Choosing a move, for any n, k and h. `docs/bots.md` explains the searches.
 
-mod crowd;
-pub mod duel;
-pub mod field;
+pub mod alpha_beta;
 #[cfg(feature = "cli")]
 pub mod gomocup;
-pub mod knowledge;
 pub mod layout;
 mod level;
-mod memory;
+mod mcts;
+pub mod network;
+pub mod position;
 mod proof;
 pub mod shape;
 pub mod survey;
@@ -21,11 +20,11 @@ use fastrand::Rng;
 
 use crate::budget::{Budget, Meter};
 use crate::{Cell, Rules};
-use crowd::Crowd;
-use duel::Duel;
-use field::{Field, mix};
-use knowledge::Knowledge;
-use layout::Spot;
+use alpha_beta::AlphaBeta;
+use layout::Square;
+use mcts::Mcts;
+use network::Network;
+use position::{Position, mix};
 use proof::Prover;
 use shape::{LONGEST_SEARCHED, Threat};
 use survey::Survey;
@@ -90,9 +89,9 @@ impl Bot<'_> {
             },
             _ if survey.rules.win_length() > LONGEST_SEARCHED => self.lengthen(survey, rng),
             _ if self.level <= Level::Casual => self.glance(survey, rng),
-            2 => self.duel(survey, wanted, rng),
-            ..=4 => self.crowd::<4>(survey, wanted, rng),
-            _ => self.crowd::<MOST_SEATS>(survey, wanted, rng),
+            2 => self.alpha_beta(survey, wanted, rng),
+            ..=4 => self.mcts::<4>(survey, wanted, rng),
+            _ => self.mcts::<MOST_SEATS>(survey, wanted, rng),
         };
         // The survey knows the whole board, and a search only its patches.
         if !forced.is_empty()
@@ -119,7 +118,7 @@ impl Bot<'_> {
     /// Takes the move that looks best, give or take the level's carelessness.
     fn glance(self, survey: &Survey, mut rng: Rng) -> Advice {
         let (field, players) = (
-            Field::<4>::new(survey, Knowledge::learnt()),
+            Position::<4>::new(survey, Network::learnt()),
             survey.rules.players().min(4) as usize,
         );
         let (sight, noise) = if self.level == Level::Beginner {
@@ -129,7 +128,7 @@ impl Bot<'_> {
         };
         let looks = |spot| {
             (
-                crowd::appeal(&field, spot, 0, players).min(sight) + rng.u32(..noise) as i32,
+                mcts::appeal(&field, spot, 0, players).min(sight) + rng.u32(..noise) as i32,
                 spot,
             )
         };
@@ -168,13 +167,13 @@ impl Bot<'_> {
         })
     }
 
-    fn duel(self, survey: &Survey, wanted: usize, mut rng: Rng) -> Advice {
+    fn alpha_beta(self, survey: &Survey, wanted: usize, mut rng: Rng) -> Advice {
         let (mut field, mut meter, salt) = (
-            Field::<2>::new(survey, Knowledge::learnt()),
+            Position::<2>::new(survey, Network::learnt()),
             self.meter(),
             rng.u64(..),
         );
-        let whim = |spot: Spot| (mix(salt ^ spot as u64) % WHIM) as i32;
+        let whim = |spot: Square| (mix(salt ^ spot as u64) % WHIM) as i32;
         let memory_bytes = self.memory_bytes.min(
             self.level
                 .most_nodes()
@@ -182,14 +181,21 @@ impl Bot<'_> {
                 .try_into()
                 .unwrap_or(usize::MAX),
         );
-        let (mut duel, mut best) = (Duel::new(&mut field, &mut meter, memory_bytes), Vec::new());
+        let (mut alpha_beta, mut best) = (
+            AlphaBeta::new(&mut field, &mut meter, memory_bytes),
+            Vec::new(),
+        );
         let shares: &[f64] = if wanted == 1 {
             &[1.0]
         } else {
             &[0.4, 0.55, 0.7]
         };
         for &until in shares {
-            best.extend(duel.best_move(&best, until, &whim).map(|(spot, _)| spot));
+            best.extend(
+                alpha_beta
+                    .best_move(&best, until, &whim)
+                    .map(|(spot, _)| spot),
+            );
         }
         let mut prover = Prover::new(&mut field, &mut meter, survey).filter(|_| wanted > 1);
         let win = prover.as_mut().and_then(|prover| {
@@ -200,21 +206,25 @@ impl Bot<'_> {
         advice(&field, &best, win)
     }
 
-    fn crowd<const P: usize>(self, survey: &Survey, wanted: usize, mut rng: Rng) -> Advice {
-        let (mut field, mut meter) = (Field::<P>::new(survey, Knowledge::learnt()), self.meter());
+    fn mcts<const P: usize>(self, survey: &Survey, wanted: usize, mut rng: Rng) -> Advice {
+        let (mut field, mut meter) = (Position::<P>::new(survey, Network::learnt()), self.meter());
         let win = Prover::new(&mut field, &mut meter, survey)
             .and_then(|mut prover| prover.prove(&[], 0.1));
         let players = survey.rules.players().min(P as u64) as usize;
         let best = match win {
             Some(_) if wanted == 1 => Vec::new(),
-            _ => Crowd::new(&mut field, &mut meter, &mut rng, players).rank(self.memory_bytes),
+            _ => Mcts::new(&mut field, &mut meter, &mut rng, players).rank(self.memory_bytes),
         };
         advice(&field, &best, win)
     }
 }
 
-fn advice<const P: usize>(field: &Field<P>, best: &[Spot], win: Option<Vec<Spot>>) -> Advice {
-    let (win, cell) = (win.unwrap_or_default(), |&spot: &Spot| {
+fn advice<const P: usize>(
+    field: &Position<P>,
+    best: &[Square],
+    win: Option<Vec<Square>>,
+) -> Advice {
+    let (win, cell) = (win.unwrap_or_default(), |&spot: &Square| {
         field.layout.cell(spot)
     });
     let others = best.iter().filter(|&spot| win.first() != Some(spot));

@@ -2,8 +2,8 @@
 //!
 //! The attacker plays only threats: a move that would win next, or, with two players, an open three.
 
-use super::field::Field;
-use super::layout::Spot;
+use super::layout::Square;
+use super::position::Position;
 use super::shape::Threat;
 use super::survey::{Survey, WINS_LISTED};
 use crate::budget::Meter;
@@ -11,7 +11,7 @@ use crate::budget::Meter;
 const MOST_THREATS: usize = 20;
 
 pub struct Prover<'a, 'b, const P: usize> {
-    field: &'a mut Field<'b, P>,
+    field: &'a mut Position<'b, P>,
     meter: &'a mut Meter<'b>,
     players: usize,
     /// Whether the field holds every stone. If not, a defender may have a four somewhere else.
@@ -21,7 +21,7 @@ pub struct Prover<'a, 'b, const P: usize> {
 impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
     /// `None` unless the field accounts for every player, and for every win that anyone has.
     pub fn new(
-        field: &'a mut Field<'b, P>,
+        field: &'a mut Position<'b, P>,
         meter: &'a mut Meter<'b>,
         survey: &Survey,
     ) -> Option<Self> {
@@ -49,7 +49,7 @@ impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
     }
     /// A shortest forced win for seat 0 that starts on one of `firsts`, or anywhere if that is empty.
     /// It is every player's moves in turn, against the longest defence.
-    pub fn prove(&mut self, firsts: &[Spot], until: f64) -> Option<Vec<Spot>> {
+    pub fn prove(&mut self, firsts: &[Square], until: f64) -> Option<Vec<Square>> {
         self.meter.allow_until(until);
         let mut line = (0..=MOST_THREATS).find_map(|threats| self.attack(threats, firsts))?;
         line.reverse();
@@ -57,7 +57,7 @@ impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
     }
 
     /// The moves come last first.
-    fn attack(&mut self, threats: usize, only: &[Spot]) -> Option<Vec<Spot>> {
+    fn attack(&mut self, threats: usize, only: &[Square]) -> Option<Vec<Square>> {
         if let Some(win) = self.field.spots_of(0, Threat::Five).next() {
             return Some(vec![win]);
         }
@@ -69,7 +69,7 @@ impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
             _ if threes_count => Threat::Three,
             _ => Threat::Four,
         };
-        let mut moves: Vec<Spot> = match least {
+        let mut moves: Vec<Square> = match least {
             Threat::Idle => self.field.spots_of(1, Threat::Five).collect(),
             _ => self.field.spots_of(0, least).collect(),
         };
@@ -85,10 +85,10 @@ impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
     /// A proof for the position after a move, with that move.
     fn after(
         &mut self,
-        spot: Spot,
+        spot: Square,
         seat: usize,
-        go_on: impl FnOnce(&mut Self) -> Option<Vec<Spot>>,
-    ) -> Option<Vec<Spot>> {
+        go_on: impl FnOnce(&mut Self) -> Option<Vec<Square>>,
+    ) -> Option<Vec<Square>> {
         if self.meter.tick() || !self.field.layout.is_in_full_view(spot) {
             return None;
         }
@@ -101,14 +101,14 @@ impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
         })
     }
 
-    fn defend(&mut self, seat: usize, threats: usize) -> Option<Vec<Spot>> {
+    fn defend(&mut self, seat: usize, threats: usize) -> Option<Vec<Square>> {
         if seat == 0 {
             return self.attack(threats, &[]);
         }
         if self.field.has(seat, Threat::Five) {
             return None;
         }
-        let mut replies: Vec<Spot> = self.field.spots_of(0, Threat::Five).collect();
+        let mut replies: Vec<Square> = self.field.spots_of(0, Threat::Five).collect();
         if replies.is_empty()
             && self.players == 2
             && self.complete

@@ -140,9 +140,9 @@ impl Shapes {
 }
 
 /// The shapes on a cell's four lines, four bits each.
-pub type Cross = u16;
+pub type Pattern = u16;
 
-pub fn shapes_of(cross: Cross) -> [usize; 4] {
+pub fn shapes_of(cross: Pattern) -> [usize; 4] {
     [0, 4, 8, 12].map(|shift| usize::from(cross >> shift & 15))
 }
 
@@ -168,7 +168,7 @@ pub enum Threat {
 impl Threat {
     pub const COUNT: usize = Self::Five as usize + 1;
 
-    pub fn of(cross: Cross) -> Self {
+    pub fn of(cross: Pattern) -> Self {
         let count = |least: Shape| {
             shapes_of(cross)
                 .into_iter()

@@ -238,7 +238,7 @@ fn the_wins_in_view_are_those_that_a_stone_would_make() {
 #[test]
 fn a_field_after_moves_and_undos_is_as_if_it_had_been_built_so() {
     let (mut rng, mut board) = (Rng::with_seed(3), board_with([12, 2, 5], []));
-    let mut field = Field::<2>::new(&survey(&board, 1), Knowledge::learnt());
+    let mut field = Position::<2>::new(&survey(&board, 1), Network::learnt());
     for _ in 0..60 {
         let (spot, seat) = (
             rng.choice(Vec::from_iter(field.spots_of(0, Threat::Idle)))
@@ -254,8 +254,8 @@ fn a_field_after_moves_and_undos_is_as_if_it_had_been_built_so() {
                 field.layout.cell(spot),
             );
         }
-        let fresh = Field::<2>::new(&survey(&board, 1), Knowledge::learnt());
-        let view = |field: &Field<2>| {
+        let fresh = Position::<2>::new(&survey(&board, 1), Network::learnt());
+        let view = |field: &Position<2>| {
             (
                 field.score(0),
                 Vec::from_iter(

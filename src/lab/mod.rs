@@ -7,7 +7,7 @@ mod summary;
 pub use parallel::{every_core, in_parallel};
 pub use summary::summary;
 
-pub use crate::bot::{Bot, Level, duel, field, knowledge, shape, survey};
+pub use crate::bot::{Bot, Level, alpha_beta, network, position, shape, survey};
 pub use crate::budget::{Budget, Meter, stopwatch};
 
 pub mod hex {

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use super::shape::{Cross, Shape, Threat, shapes_of};
+use super::shape::{Pattern, Shape, Threat, shapes_of};
 
 pub const FEATURES: usize = Shape::COUNT + Shape::COUNT * (Shape::COUNT + 1) / 2;
 /// The first unit is linear, and the others are cut off at zero.
@@ -39,7 +39,7 @@ pub struct Worth {
 }
 
 /// The features of a cell. An idle one has none, so that the size of the board does not matter.
-pub fn features(cross: Cross) -> impl Iterator<Item = usize> {
+pub fn features(cross: Pattern) -> impl Iterator<Item = usize> {
     let shapes = shapes_of(cross);
     let pairs = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(a, b)| {
         let (low, high) = (shapes[a].min(shapes[b]), shapes[a].max(shapes[b]));
@@ -50,23 +50,22 @@ pub fn features(cross: Cross) -> impl Iterator<Item = usize> {
         .map(|(_, feature)| feature)
 }
 
-pub struct Knowledge {
+pub struct Network {
     /// For each cross, the index of its worth. The order of its lines does not matter, so few are distinct.
-    index: Box<[u16; 1 << Cross::BITS]>,
+    index: Box<[u16; 1 << Pattern::BITS]>,
     worths: Vec<Worth>,
     head: [i16; COLUMNS],
 }
 
-impl Knowledge {
+impl Network {
     pub fn learnt() -> &'static Self {
-        static LEARNT: LazyLock<Knowledge> =
-            LazyLock::new(|| Knowledge::new(&include!("weights.in")));
+        static LEARNT: LazyLock<Network> = LazyLock::new(|| Network::new(&include!("weights.in")));
         &LEARNT
     }
 
     pub fn new(weights: &Weights) -> Self {
-        let (mut index, mut worths) = (Box::new([0; 1 << Cross::BITS]), Vec::new());
-        for cross in (0..=Cross::MAX)
+        let (mut index, mut worths) = (Box::new([0; 1 << Pattern::BITS]), Vec::new());
+        for cross in (0..=Pattern::MAX)
             .filter(|&cross| shapes_of(cross).iter().all(|&shape| shape < Shape::COUNT))
         {
             let mut shapes = shapes_of(cross);
@@ -96,7 +95,7 @@ impl Knowledge {
     }
 
     #[inline(always)]
-    pub fn worth(&self, cross: Cross) -> &Worth {
+    pub fn worth(&self, cross: Pattern) -> &Worth {
         &self.worths[usize::from(self.index[usize::from(cross)])]
     }
 

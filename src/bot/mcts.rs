@@ -4,9 +4,9 @@
 
 use fastrand::Rng;
 
-use super::field::Field;
-use super::knowledge::APPEAL_PER_LOGIT;
-use super::layout::Spot;
+use super::layout::Square;
+use super::network::APPEAL_PER_LOGIT;
+use super::position::Position;
 use super::shape::Threat;
 use crate::budget::Meter;
 
@@ -24,7 +24,7 @@ const APPEAL_PER_ROOM: i32 = 16;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
-    spot: Spot,
+    spot: Square,
     prior: f32,
     visits: u32,
     /// Of the player who made its move.
@@ -33,8 +33,8 @@ struct Node {
     children: (u32, u32),
 }
 
-pub struct Crowd<'a, 'b, const P: usize> {
-    field: &'a mut Field<'b, P>,
+pub struct Mcts<'a, 'b, const P: usize> {
+    field: &'a mut Position<'b, P>,
     meter: &'a mut Meter<'b>,
     rng: &'a mut Rng,
     /// At most `P`.
@@ -45,15 +45,20 @@ pub struct Crowd<'a, 'b, const P: usize> {
 }
 
 /// How good a move looks for `mover`, who must above all mind the next player.
-pub fn appeal<const P: usize>(field: &Field<P>, spot: Spot, mover: usize, players: usize) -> i32 {
+pub fn appeal<const P: usize>(
+    field: &Position<P>,
+    spot: Square,
+    mover: usize,
+    players: usize,
+) -> i32 {
     let others =
         (1..players).map(|turns| field.appeal(spot, (mover + turns) % players).1 / turns as i32);
     field.appeal(spot, mover).0 + others.sum::<i32>()
 }
 
-impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
+impl<'a, 'b, const P: usize> Mcts<'a, 'b, P> {
     pub fn new(
-        field: &'a mut Field<'b, P>,
+        field: &'a mut Position<'b, P>,
         meter: &'a mut Meter<'b>,
         rng: &'a mut Rng,
         players: usize,
@@ -70,7 +75,7 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
     }
 
     /// The moves, best first.
-    pub fn rank(mut self, memory_bytes: usize) -> Vec<Spot> {
+    pub fn rank(mut self, memory_bytes: usize) -> Vec<Square> {
         self.meter.allow_until(1.0);
         self.grow(0, 0);
         let (first, end) = self.nodes[0].children;
@@ -85,7 +90,7 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
         roots.iter().map(|root| root.spot).collect()
     }
 
-    fn play(&mut self, spot: Spot) {
+    fn play(&mut self, spot: Square) {
         self.field.play(spot, self.moves_made % self.players);
         self.moves_made += 1;
         self.meter.tick();
@@ -94,7 +99,7 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
     /// The cells that `mover` chooses among: those that stop a win, if that is left to them.
     ///
     /// The others mind only the next player. So seat 0 also minds anyone with two ways to win, of which they block one.
-    fn options(&self, mover: usize) -> impl Iterator<Item = Spot> + use<'_, 'b, P> {
+    fn options(&self, mover: usize) -> impl Iterator<Item = Square> + use<'_, 'b, P> {
         let mut minded = (1..if mover == 0 { self.players } else { 2 })
             .map(|turns| (turns, (mover + turns) % self.players));
         match minded
@@ -109,7 +114,7 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
     }
 
     /// How good a move looks to a player who does not think ahead. The others are not counted on to defend.
-    fn whim(&self, spot: Spot, mover: usize, rng: &mut Rng) -> i32 {
+    fn whim(&self, spot: Square, mover: usize, rng: &mut Rng) -> i32 {
         let looks = match mover {
             0 => appeal(self.field, spot, mover, self.players),
             _ if self.others_love_room => APPEAL_PER_ROOM * self.field.room(spot, mover),
@@ -125,7 +130,7 @@ impl<'a, 'b, const P: usize> Crowd<'a, 'b, P> {
         };
         let looks =
             |spot| appeal(self.field, spot, mover, self.players) + selfishness * greed(spot);
-        let mut moves: Vec<(i32, Spot)> = self
+        let mut moves: Vec<(i32, Square)> = self
             .options(mover)
             .map(|spot| (looks(spot) / (1 + selfishness), spot))
             .collect();

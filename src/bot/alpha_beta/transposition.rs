@@ -1,6 +1,6 @@
 //! The transposition table: what the search has found out about positions that it may meet again.
 
-use super::layout::Spot;
+use crate::bot::layout::Square;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Bound {
@@ -20,9 +20,9 @@ pub struct Entry {
     pub bound: Bound,
 }
 
-pub struct Memory(Vec<Entry>);
+pub struct TranspositionTable(Vec<Entry>);
 
-impl Memory {
+impl TranspositionTable {
     /// It takes at most `bytes`.
     pub fn new(bytes: usize) -> Self {
         Self(vec![
@@ -46,7 +46,7 @@ impl Memory {
     }
 
     #[inline]
-    pub fn store(&mut self, hash: u64, depth: i32, score: i32, bound: Bound, best: Option<Spot>) {
+    pub fn store(&mut self, hash: u64, depth: i32, score: i32, bound: Bound, best: Option<Square>) {
         let (index, check) = self.place(hash);
         let old = &mut self.0[index];
         let best = best.map_or(if old.check == check { old.best } else { 0 }, |spot| {

@@ -1,12 +1,13 @@
 //! The search for two players: iterative deepening of a selective alpha-beta, with runs of fours at its leaves.
 
-mod fours;
+mod transposition;
+mod vcf;
 
-use super::field::{Field, mix};
-use super::layout::Spot;
-use super::memory::{Bound, Memory};
+use super::layout::Square;
+use super::position::{Position, mix};
 use super::shape::Threat;
 use crate::budget::Meter;
+use transposition::{Bound, TranspositionTable};
 
 /// The score of winning now. A later win scores one less for each move.
 const WIN: i32 = 30_000;
@@ -27,28 +28,32 @@ const FORCING_STEP: i32 = PLY / 4;
 
 #[derive(Clone, Copy)]
 struct Move {
-    spot: Spot,
+    spot: Square,
     appeal: i32,
 }
 
-pub struct Duel<'a, 'b> {
-    field: &'a mut Field<'b, 2>,
+pub struct AlphaBeta<'a, 'b> {
+    field: &'a mut Position<'b, 2>,
     meter: &'a mut Meter<'b>,
-    memory: Memory,
+    memory: TranspositionTable,
     /// How well each cell has done lately, for each seat.
     history: Vec<[i16; 2]>,
     /// The moves of every node on the current path.
     moves: Vec<Move>,
-    spots: Vec<Spot>,
+    spots: Vec<Square>,
 }
 
-impl<'a, 'b> Duel<'a, 'b> {
-    pub fn new(field: &'a mut Field<'b, 2>, meter: &'a mut Meter<'b>, memory_bytes: usize) -> Self {
+impl<'a, 'b> AlphaBeta<'a, 'b> {
+    pub fn new(
+        field: &'a mut Position<'b, 2>,
+        meter: &'a mut Meter<'b>,
+        memory_bytes: usize,
+    ) -> Self {
         let history = vec![[0; 2]; field.layout.size];
         Self {
             field,
             meter,
-            memory: Memory::new(memory_bytes),
+            memory: TranspositionTable::new(memory_bytes),
             history,
             moves: Vec::new(),
             spots: Vec::new(),
@@ -58,10 +63,10 @@ impl<'a, 'b> Duel<'a, 'b> {
     /// The best move that is not `excluded`, and its score. `whim` gives each move a small bonus, for variety.
     pub fn best_move(
         &mut self,
-        excluded: &[Spot],
+        excluded: &[Square],
         until: f64,
-        whim: &dyn Fn(Spot) -> i32,
-    ) -> Option<(Spot, i32)> {
+        whim: &dyn Fn(Square) -> i32,
+    ) -> Option<(Square, i32)> {
         self.meter.allow_until(until);
         self.list_moves(0, 0);
         let mut roots: Vec<Move> = self
@@ -133,7 +138,7 @@ impl<'a, 'b> Duel<'a, 'b> {
     }
 
     /// Pushes the moves worth trying. Against an open three, those are the defences and the mover's own fours.
-    fn list_moves(&mut self, mover: usize, first: Spot) {
+    fn list_moves(&mut self, mover: usize, first: Square) {
         let (field, other) = (&*self.field, 1 - mover);
         self.spots.clear();
         if field.has(mover, Threat::Five) || field.has(other, Threat::Five) {

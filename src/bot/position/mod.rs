@@ -3,15 +3,15 @@
 //! Seat 0 is the player to move at the root. Moves are taken back in the reverse order, so an occupied
 //! cell's lines need no updating: they are right again by the time it is free.
 
-use super::knowledge::{Knowledge, Sums};
-use super::layout::{Layout, Spot};
-use super::shape::{Cross, Line, Shapes, Threat};
+use super::layout::{Layout, Square};
+use super::network::{Network, Sums};
+use super::shape::{Line, Pattern, Shapes, Threat};
 use super::survey::Survey;
 
 #[derive(Clone, Copy)]
 struct Site<const P: usize> {
     lines: [[Line; 4]; P],
-    crosses: [Cross; P],
+    crosses: [Pattern; P],
     threats: [Threat; P],
     attack: [i16; P],
     defence: [i16; P],
@@ -24,9 +24,9 @@ struct Undo<const P: usize> {
     hash: u64,
 }
 
-pub struct Field<'a, const P: usize> {
+pub struct Position<'a, const P: usize> {
     pub layout: Layout,
-    knowledge: &'a Knowledge,
+    network: &'a Network,
     shapes: Shapes,
     sites: Vec<Site<P>>,
     /// The free cells of each seat and threat: for each 64 cells, a bit each.
@@ -35,13 +35,13 @@ pub struct Field<'a, const P: usize> {
     sums: [Sums; P],
     hash: u64,
     /// The sites as they were before the moves changed them.
-    journal: Vec<(Spot, Site<P>)>,
+    journal: Vec<(Square, Site<P>)>,
     undos: Vec<Undo<P>>,
 }
 
-impl<'a, const P: usize> Field<'a, P> {
+impl<'a, const P: usize> Position<'a, P> {
     /// The stones of players beyond the first `P` in turn only stand in the way.
-    pub fn new(survey: &Survey, knowledge: &'a Knowledge) -> Self {
+    pub fn new(survey: &Survey, network: &'a Network) -> Self {
         let layout = Layout::new(survey);
         let wall = Site {
             lines: [[0; 4]; P],
@@ -52,7 +52,7 @@ impl<'a, const P: usize> Field<'a, P> {
             free: false,
         };
         let mut field = Self {
-            knowledge,
+            network,
             shapes: Shapes::new(layout.reach + 1),
             sites: vec![wall; layout.size],
             sets: vec![[[0; Threat::COUNT]; P]; layout.size.div_ceil(64)],
@@ -85,7 +85,7 @@ impl<'a, const P: usize> Field<'a, P> {
                         line | field.bit_for(seat, owner, bit)
                     });
                     field.sites[spot].lines[seat][axis] = line;
-                    cross |= (field.shapes.of(line) as Cross) << (4 * axis);
+                    cross |= (field.shapes.of(line) as Pattern) << (4 * axis);
                 }
                 field.flip(spot, seat, Threat::Idle, 1);
                 field.set_cross(spot, seat, cross);
@@ -105,18 +105,18 @@ impl<'a, const P: usize> Field<'a, P> {
     }
 
     #[inline(always)]
-    fn flip(&mut self, spot: Spot, seat: usize, threat: Threat, change: i16) {
+    fn flip(&mut self, spot: Square, seat: usize, threat: Threat, change: i16) {
         self.sets[spot / 64][seat][threat as usize] ^= 1 << (spot % 64);
         let count = &mut self.counts[seat][threat as usize];
         *count = count.wrapping_add_signed(change);
     }
 
     #[inline(always)]
-    fn set_cross(&mut self, spot: Spot, seat: usize, cross: Cross) {
+    fn set_cross(&mut self, spot: Square, seat: usize, cross: Pattern) {
         let site = &mut self.sites[spot];
         let (old, new) = (
-            self.knowledge.worth(site.crosses[seat]),
-            self.knowledge.worth(cross),
+            self.network.worth(site.crosses[seat]),
+            self.network.worth(cross),
         );
         (
             site.crosses[seat],
@@ -138,7 +138,7 @@ impl<'a, const P: usize> Field<'a, P> {
         }
     }
 
-    pub fn play(&mut self, spot: Spot, mover: usize) {
+    pub fn play(&mut self, spot: Square, mover: usize) {
         self.undos.push(Undo {
             journal: self.journal.len(),
             sums: self.sums,
@@ -162,7 +162,7 @@ impl<'a, const P: usize> Field<'a, P> {
 
     /// Puts a new stone into one line of a cell near it.
     #[inline(always)]
-    fn tell(&mut self, spot: Spot, axis: usize, mover: usize, bit: usize) {
+    fn tell(&mut self, spot: Square, axis: usize, mover: usize, bit: usize) {
         let site = self.sites[spot];
         if !site.free {
             return;
@@ -171,7 +171,7 @@ impl<'a, const P: usize> Field<'a, P> {
         for seat in 0..P {
             let line = site.lines[seat][axis] | self.bit_for(seat, mover, bit);
             self.sites[spot].lines[seat][axis] = line;
-            let cross = with_shape(site.crosses[seat], axis, self.shapes.of(line) as Cross);
+            let cross = with_shape(site.crosses[seat], axis, self.shapes.of(line) as Pattern);
             if cross != site.crosses[seat] {
                 self.set_cross(spot, seat, cross);
             }
@@ -207,22 +207,22 @@ impl<'a, const P: usize> Field<'a, P> {
         self.hash
     }
 
-    pub fn is_free(&self, spot: Spot) -> bool {
+    pub fn is_free(&self, spot: Square) -> bool {
         self.sites[spot].free
     }
 
-    pub fn cross(&self, spot: Spot, seat: usize) -> Cross {
+    pub fn cross(&self, spot: Square, seat: usize) -> Pattern {
         self.sites[spot].crosses[seat]
     }
 
     #[inline]
-    pub fn threat(&self, spot: Spot, seat: usize) -> Threat {
+    pub fn threat(&self, spot: Square, seat: usize) -> Threat {
         self.sites[spot].threats[seat]
     }
 
     /// How good a move looks for what it does for `seat`, and for what it takes from `seat`.
     #[inline]
-    pub fn appeal(&self, spot: Spot, seat: usize) -> (i32, i32) {
+    pub fn appeal(&self, spot: Square, seat: usize) -> (i32, i32) {
         (
             self.sites[spot].attack[seat].into(),
             self.sites[spot].defence[seat].into(),
@@ -231,7 +231,7 @@ impl<'a, const P: usize> Field<'a, P> {
 
     /// How many rows `seat` could still make through a cell, with those that are begun counting for more.
     #[inline]
-    pub fn room(&self, spot: Spot, seat: usize) -> i32 {
+    pub fn room(&self, spot: Square, seat: usize) -> i32 {
         self.sites[spot].lines[seat]
             .iter()
             .map(|&line| self.shapes.room(line) as i32)
@@ -257,7 +257,7 @@ impl<'a, const P: usize> Field<'a, P> {
         &self,
         seats: std::ops::Range<usize>,
         least: Threat,
-    ) -> impl Iterator<Item = Spot> {
+    ) -> impl Iterator<Item = Square> {
         self.sets.iter().enumerate().flat_map(move |(word, sets)| {
             let mut bits = sets[seats.clone()]
                 .iter()
@@ -272,12 +272,12 @@ impl<'a, const P: usize> Field<'a, P> {
     }
 
     #[inline]
-    pub fn spots_of(&self, seat: usize, least: Threat) -> impl Iterator<Item = Spot> {
+    pub fn spots_of(&self, seat: usize, least: Threat) -> impl Iterator<Item = Square> {
         self.spots(seat..seat + 1, least)
     }
 
     /// The cells where another player's stone leaves `seat` no open four to make.
-    pub fn defences(&self, seat: usize, found: &mut Vec<Spot>) {
+    pub fn defences(&self, seat: usize, found: &mut Vec<Square>) {
         let start = found.len();
         for (index, danger) in self.spots_of(seat, Threat::OpenFour).enumerate() {
             let site = &self.sites[danger];
@@ -285,13 +285,13 @@ impl<'a, const P: usize> Field<'a, P> {
                 let shape = self
                     .shapes
                     .of(site.lines[seat][axis] | self.bit_for(seat, usize::MAX, bit));
-                self.knowledge
-                    .worth(with_shape(site.crosses[seat], axis, shape as Cross))
+                self.network
+                    .worth(with_shape(site.crosses[seat], axis, shape as Pattern))
                     .threat
                     < Threat::OpenFour
             };
             let fours = (0..4).filter(|axis| {
-                site.crosses[seat] >> (4 * axis) & 15 >= super::shape::Shape::Four as Cross
+                site.crosses[seat] >> (4 * axis) & 15 >= super::shape::Shape::Four as Pattern
             });
             let around = fours.flat_map(|axis| {
                 self.layout
@@ -315,16 +315,15 @@ impl<'a, const P: usize> Field<'a, P> {
     }
 }
 
-impl Field<'_, 2> {
+impl Position<'_, 2> {
     #[inline]
     pub fn score(&self, mover: usize) -> i32 {
-        self.knowledge
-            .score(&self.sums[mover], &self.sums[1 - mover])
+        self.network.score(&self.sums[mover], &self.sums[1 - mover])
     }
 }
 
 #[inline(always)]
-fn with_shape(cross: Cross, axis: usize, shape: Cross) -> Cross {
+fn with_shape(cross: Pattern, axis: usize, shape: Pattern) -> Pattern {
     cross & !(15 << (4 * axis)) | shape << (4 * axis)
 }
 

@@ -1,12 +1,12 @@
 //! Wins by fours alone. Each leaves one reply, so long runs of them are quick to find.
 
-use super::{Duel, Move};
-use crate::bot::layout::Spot;
+use super::{AlphaBeta, Move};
+use crate::bot::layout::Square;
 use crate::bot::shape::Threat;
 
 const LONGEST_RUN_OF_FOURS: usize = 14;
 
-impl Duel<'_, '_> {
+impl AlphaBeta<'_, '_> {
     /// The score of a win by fours alone, if the mover has one.
     #[inline]
     pub(super) fn run_of_fours(&mut self, mover: usize, ply: usize) -> Option<i32> {
@@ -19,7 +19,7 @@ impl Duel<'_, '_> {
         &mut self,
         mover: usize,
         ply: usize,
-        previous: Option<Spot>,
+        previous: Option<Square>,
         left: usize,
     ) -> Option<i32> {
         let (field, other, start) = (&*self.field, 1 - mover, self.moves.len());
