@@ -1,178 +1,237 @@
-//! Gradient descent on the weights: the score toward each position's outcome, and the moves' appeal toward the chosen one.
+//! Gradient descent on the weights, by Adam: the evaluation towards each position's outcome, and
+//! the policy towards the chosen move. The weights are real numbers here, and rounded when stored.
 
+use fastrand::Rng;
 use filotto::lab::network::{
-    APPEAL_PER_LOGIT, ATTACK, COLUMNS, DEFENCE, FEATURES, OUTPUT_DIVISOR, SCORE_PER_LOGIT, UNITS,
-    Weights, features,
+    ATTACK, COLUMNS, DEFENCE, FEATURES, LINEAR_UNIT, OUTPUT_DIVISOR, OUTPUT_ROW, POLICY_PER_LOGIT,
+    ROWS, SCORE_PER_LOGIT, UNITS, Weights, features,
 };
 use filotto::lab::shape::Pattern;
 
-use crate::games::Sample;
+use crate::games::{CellPatterns, Sample, sigmoid};
 
 const EPOCHS: usize = 8;
 const BATCH: usize = 256;
 /// What a sum of 1.0 becomes in a unit's 16 bits.
 const UNIT_SCALE: f32 = 512.0;
+/// The widths of the ranges around zero in which a fresh unit's weights start.
+const INITIAL_FEATURE_RANGE: f32 = 0.02;
+const INITIAL_OUTPUT_RANGE: f32 = 0.5;
 
-type Matrix = [[f32; COLUMNS]; FEATURES + 1];
-const ZERO: Matrix = [[0.0; COLUMNS]; FEATURES + 1];
+/// The learning rates of the units' weights for the features, and of all the other weights.
+const FEATURE_RATE: f32 = 0.001;
+const OUTPUT_RATE: f32 = 0.004;
+/// The rates are multiplied by this after each epoch.
+const RATE_DECAY: f32 = 0.65;
+/// Adam's 1 − β₁, 1 − β₂ and ε.
+const MEAN_UPDATE: f32 = 0.1;
+const SQUARE_UPDATE: f32 = 0.005;
+const EPSILON: f32 = 1e-3;
 
-/// What a real weight is multiplied by to give the stored one.
-fn scale(row: usize, column: usize) -> f32 {
-    match column {
-        ATTACK.. => APPEAL_PER_LOGIT,
-        UNITS.. if row == FEATURES => SCORE_PER_LOGIT * OUTPUT_DIVISOR as f32 / UNIT_SCALE,
-        _ => UNIT_SCALE,
-    }
+/// A move's logit is capped, so that its odds stay finite.
+const HIGHEST_LOGIT: f32 = 40.0;
+/// A smaller error in a move's probability is not worth the time to pass back.
+const LEAST_POLICY_ERROR: f32 = 1e-4;
+
+type Matrix = [[f32; COLUMNS]; ROWS];
+const ZERO: Matrix = [[0.0; COLUMNS]; ROWS];
+
+/// The mean losses over some samples.
+#[derive(Default)]
+pub struct Losses {
+    pub evaluation: f32,
+    pub policy: f32,
+}
+
+/// How often a feature occurs in a position, for each player.
+#[derive(Clone, Copy, Default)]
+struct FeatureCount {
+    mover: f32,
+    opponent: f32,
 }
 
 pub struct Learner {
     weights: Matrix,
     /// Adam's running means of the gradient and of its square.
-    mean: Matrix,
-    square: Matrix,
-    /// The features of each cross.
+    mean_gradient: Matrix,
+    mean_square: Matrix,
+    /// The features of each pattern.
     features: Vec<Vec<u8>>,
-    rng: fastrand::Rng,
+    rng: Rng,
 }
 
 impl Learner {
     pub fn new(stored: &Weights, seed: u64) -> Self {
-        let (mut weights, mut rng) = (ZERO, fastrand::Rng::with_seed(seed));
-        for (row, column) in
-            (0..=FEATURES).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)))
-        {
-            weights[row][column] = f32::from(stored[row][column]) / scale(row, column);
+        let mut weights = ZERO;
+        let mut rng = Rng::with_seed(seed);
+        for (row, column) in every_weight() {
             // A unit that the score does not use starts afresh.
-            if column < ATTACK && stored[FEATURES][UNITS + column % UNITS] == 0 {
-                weights[row][column] = (rng.f32() - 0.5) * if row == FEATURES { 0.5 } else { 0.02 };
-            }
+            let is_unused = column < ATTACK && stored[OUTPUT_ROW][UNITS + column % UNITS] == 0;
+            weights[row][column] = if is_unused {
+                let range = if row == OUTPUT_ROW {
+                    INITIAL_OUTPUT_RANGE
+                } else {
+                    INITIAL_FEATURE_RANGE
+                };
+                (rng.f32() - 0.5) * range
+            } else {
+                f32::from(stored[row][column]) / scale(row, column)
+            };
         }
-        let features = (0..=Pattern::MAX)
-            .map(|cross| features(cross).map(|feature| feature as u8).collect())
-            .collect();
+        let features_of = |pattern| features(pattern).map(|row| row as u8).collect();
         Self {
             weights,
-            mean: ZERO,
-            square: ZERO,
-            features,
+            mean_gradient: ZERO,
+            mean_square: ZERO,
+            features: (0..=Pattern::MAX).map(features_of).collect(),
             rng,
         }
     }
 
+    /// The weights as they are stored.
     pub fn weights(&self) -> Weights {
-        std::array::from_fn(|row| {
-            std::array::from_fn(|column| {
-                (self.weights[row][column] * scale(row, column)).round() as i16
-            })
-        })
+        let mut stored = [[0; COLUMNS]; ROWS];
+        for (row, column) in every_weight() {
+            stored[row][column] = (self.weights[row][column] * scale(row, column)).round() as i16;
+        }
+        stored
     }
 
-    fn rows(&self, cross: Pattern) -> impl Iterator<Item = usize> {
-        self.features[usize::from(cross)]
-            .iter()
-            .map(|&row| usize::from(row))
-    }
-
-    /// Returns the last epoch's mean losses, of the score and of the moves.
-    pub fn learn(&mut self, samples: &[&Sample]) -> (f32, f32) {
-        let (mut order, mut losses) = (samples.to_vec(), (0.0, 0.0));
+    /// Returns the last epoch's losses.
+    pub fn learn(&mut self, samples: &[&Sample]) -> Losses {
+        let count = samples.len() as f32;
+        let mut shuffled = samples.to_vec();
+        let mut losses = Losses::default();
         for epoch in 0..EPOCHS {
-            self.rng.shuffle(&mut order);
-            losses = (0.0, 0.0);
-            for batch in order.chunks(BATCH) {
+            self.rng.shuffle(&mut shuffled);
+            losses = Losses::default();
+            for batch in shuffled.chunks(BATCH) {
                 let mut gradient = ZERO;
                 for sample in batch {
-                    losses.0 += self.score_gradient(sample, &mut gradient) / samples.len() as f32;
-                    losses.1 += self.move_gradient(sample, &mut gradient) / samples.len() as f32;
+                    losses.evaluation +=
+                        self.add_evaluation_gradient(sample, &mut gradient) / count;
+                    losses.policy += self.add_policy_gradient(sample, &mut gradient) / count;
                 }
-                self.step(&gradient, 0.65_f32.powi(epoch as i32));
+                self.step(&gradient, RATE_DECAY.powi(epoch as i32));
             }
         }
         losses
     }
 
-    fn score_gradient(&self, sample: &Sample, gradient: &mut Matrix) -> f32 {
-        let Some(chance) = sample.chance else {
-            return 0.0;
-        };
-        let mut counts = [[0.0_f32; 2]; FEATURES];
-        for (side, &cross) in sample
-            .cells
+    fn rows(&self, pattern: Pattern) -> impl Iterator<Item = usize> {
+        self.features[usize::from(pattern)]
             .iter()
-            .flat_map(|crosses| crosses.iter().enumerate())
-        {
-            self.rows(cross).for_each(|row| counts[row][side] += 1.0);
+            .map(|&row| usize::from(row))
+    }
+
+    fn count_features(&self, sample: &Sample) -> [FeatureCount; FEATURES] {
+        let mut counts = [FeatureCount::default(); FEATURES];
+        for cell in &sample.cells {
+            for row in self.rows(cell.mover) {
+                counts[row].mover += 1.0;
+            }
+            for row in self.rows(cell.opponent) {
+                counts[row].opponent += 1.0;
+            }
         }
-        let head = &self.weights[FEATURES];
-        let mut inputs: [f32; UNITS] = std::array::from_fn(|unit| head[unit]);
-        for (row, [own, other]) in self.weights.iter().zip(counts) {
-            (0..UNITS).for_each(|unit| inputs[unit] += own * row[unit] + other * row[UNITS + unit]);
-        }
-        let active: [f32; UNITS] =
-            std::array::from_fn(|unit| f32::from(unit == 0 || inputs[unit] > 0.0));
-        let logit: f32 = (0..UNITS)
-            .map(|unit| active[unit] * inputs[unit] * head[UNITS + unit])
-            .sum();
-        let error = 1.0 / (1.0 + (-logit).exp()) - chance;
-        let slopes: [f32; UNITS] =
-            std::array::from_fn(|unit| error * active[unit] * head[UNITS + unit]);
-        for unit in 0..UNITS {
-            gradient[FEATURES][unit] += slopes[unit];
-            gradient[FEATURES][UNITS + unit] += error * active[unit] * inputs[unit];
-        }
-        for (row, [own, other]) in gradient.iter_mut().zip(counts) {
+        counts
+    }
+
+    fn unit_inputs(&self, counts: &[FeatureCount]) -> [f32; UNITS] {
+        let mut inputs: [f32; UNITS] = std::array::from_fn(|unit| self.weights[OUTPUT_ROW][unit]);
+        for (row, count) in self.weights.iter().zip(counts) {
             for unit in 0..UNITS {
-                row[unit] += slopes[unit] * own;
-                row[UNITS + unit] += slopes[unit] * other;
+                inputs[unit] += count.mover * row[unit] + count.opponent * row[UNITS + unit];
+            }
+        }
+        inputs
+    }
+
+    /// Returns the squared error of the chance of winning.
+    fn add_evaluation_gradient(&self, sample: &Sample, gradient: &mut Matrix) -> f32 {
+        let counts = self.count_features(sample);
+        let inputs = self.unit_inputs(&counts);
+        let output_weights = &self.weights[OUTPUT_ROW][UNITS..];
+        // This is 1 for a unit that passes its input on, and 0 for one that is cut off.
+        let active: [f32; UNITS] =
+            std::array::from_fn(|unit| f32::from(unit == LINEAR_UNIT || inputs[unit] > 0.0));
+        let output = |unit: usize| active[unit] * inputs[unit] * output_weights[unit];
+        let logit: f32 = (0..UNITS).map(output).sum();
+        let error = sigmoid(logit) - sample.win_chance;
+
+        let slopes: [f32; UNITS] =
+            std::array::from_fn(|unit| error * active[unit] * output_weights[unit]);
+        for unit in 0..UNITS {
+            gradient[OUTPUT_ROW][unit] += slopes[unit];
+            gradient[OUTPUT_ROW][UNITS + unit] += error * active[unit] * inputs[unit];
+        }
+        for (row, count) in gradient.iter_mut().zip(counts) {
+            for unit in 0..UNITS {
+                row[unit] += slopes[unit] * count.mover;
+                row[UNITS + unit] += slopes[unit] * count.opponent;
             }
         }
         error * error
     }
 
-    fn move_gradient(&self, sample: &Sample, gradient: &mut Matrix) -> f32 {
+    /// Returns the cross-entropy of the chosen move, under a softmax over the cells.
+    fn add_policy_gradient(&self, sample: &Sample, gradient: &mut Matrix) -> f32 {
         let Some(chosen) = sample.chosen else {
             return 0.0;
         };
-        let sum = |cross, column| {
-            self.rows(cross)
-                .map(|row| self.weights[row][column])
-                .sum::<f32>()
-        };
-        let odds: Vec<f32> = sample
-            .cells
-            .iter()
-            .map(|&[own, other]| (sum(own, ATTACK) + sum(other, DEFENCE)).min(40.0).exp())
-            .collect();
+        let odds: Vec<f32> = sample.cells.iter().map(|&cell| self.odds(cell)).collect();
         let total: f32 = odds.iter().sum();
-        for (index, &[own, other]) in sample.cells.iter().enumerate() {
+        for (index, cell) in sample.cells.iter().enumerate() {
             let error = odds[index] / total - f32::from(index == chosen);
-            if error.abs() > 1e-4 {
-                self.rows(own)
-                    .for_each(|row| gradient[row][ATTACK] += error);
-                self.rows(other)
-                    .for_each(|row| gradient[row][DEFENCE] += error);
+            if error.abs() > LEAST_POLICY_ERROR {
+                for row in self.rows(cell.mover) {
+                    gradient[row][ATTACK] += error;
+                }
+                for row in self.rows(cell.opponent) {
+                    gradient[row][DEFENCE] += error;
+                }
             }
         }
         -(odds[chosen] / total).ln()
     }
 
-    fn step(&mut self, gradient: &Matrix, pace: f32) {
-        for (row, column) in
-            (0..=FEATURES).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)))
-        {
-            let (slope, mean, square) = (
-                gradient[row][column],
-                &mut self.mean[row][column],
-                &mut self.square[row][column],
-            );
-            *mean += 0.1 * (slope - *mean);
-            *square += 0.005 * (slope * slope - *square);
-            let rate = if column >= ATTACK || row == FEATURES {
-                0.004
+    fn odds(&self, cell: CellPatterns) -> f32 {
+        let sum = |pattern, column: usize| -> f32 {
+            self.rows(pattern)
+                .map(|row| self.weights[row][column])
+                .sum()
+        };
+        let logit = sum(cell.mover, ATTACK) + sum(cell.opponent, DEFENCE);
+        logit.min(HIGHEST_LOGIT).exp()
+    }
+
+    fn step(&mut self, gradient: &Matrix, rate_factor: f32) {
+        for (row, column) in every_weight() {
+            let slope = gradient[row][column];
+            let mean = &mut self.mean_gradient[row][column];
+            let square = &mut self.mean_square[row][column];
+            *mean += MEAN_UPDATE * (slope - *mean);
+            *square += SQUARE_UPDATE * (slope * slope - *square);
+            let rate = if column >= ATTACK || row == OUTPUT_ROW {
+                OUTPUT_RATE
             } else {
-                0.001
+                FEATURE_RATE
             };
-            self.weights[row][column] -= pace * rate * *mean / (square.sqrt() + 1e-3);
+            self.weights[row][column] -= rate_factor * rate * *mean / (square.sqrt() + EPSILON);
         }
+    }
+}
+
+/// The row and the column of each weight.
+fn every_weight() -> impl Iterator<Item = (usize, usize)> {
+    (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)))
+}
+
+/// What a real weight is multiplied by to give the stored one.
+fn scale(row: usize, column: usize) -> f32 {
+    match column {
+        ATTACK.. => POLICY_PER_LOGIT,
+        UNITS.. if row == OUTPUT_ROW => SCORE_PER_LOGIT * OUTPUT_DIVISOR as f32 / UNIT_SCALE,
+        _ => UNIT_SCALE,
     }
 }

@@ -3,13 +3,14 @@
 mod games;
 mod learn;
 
-use std::fmt::Write;
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use clap::Parser;
 use filotto::lab::network::{Network, Weights};
 use filotto::lab::{every_core, in_parallel};
-use games::{Contestant, play};
+use games::{Contestant, Sample, play};
+use learn::Learner;
 
 /// Plays rounds of games, learns from them, and writes the weights after each round.
 #[derive(Parser)]
@@ -33,25 +34,8 @@ struct Arguments {
 
 /// The positions of this many rounds are learnt from.
 const ROUNDS_KEPT: usize = 3;
+/// After a round, the new network plays this many pairs of games against the old.
 const TEST_PAIRS: u64 = 150;
-
-fn source(weights: &Weights) -> String {
-    let mut text = String::from(
-        "// Written by `cargo bench --bench tune`. `network.rs` explains the rows and columns.\n[\n",
-    );
-    for row in weights {
-        let _ = writeln!(text, "    {row:?},");
-    }
-    text + "]\n"
-}
-
-/// The first contestant's share of the points, over pairs of games with the colours swapped.
-fn share(a: Contestant, b: Contestant, seed: u64, pairs: u64) -> f32 {
-    let points = in_parallel(pairs, every_core(), |pair| {
-        play([a, b], seed + pair).0 + 1.0 - play([b, a], seed + pair).0
-    });
-    points.iter().sum::<f32>() / (2 * pairs) as f32
-}
 
 fn main() -> std::io::Result<()> {
     let Arguments {
@@ -62,32 +46,64 @@ fn main() -> std::io::Result<()> {
         out,
         ..
     } = Arguments::parse();
-    let (mut weights, mut kept): (Weights, _) = (include!("../../src/bot/weights.in"), Vec::new());
-    let mut learner = learn::Learner::new(&weights, seed);
+    let mut weights: Weights = include!("../../src/bot/weights.in");
+    let mut learner = Learner::new(&weights, seed);
+    let mut recent_rounds: VecDeque<Vec<Sample>> = VecDeque::new();
     for round in 0..rounds {
-        let (old, first_seed) = (Network::new(&weights), seed << 48 | round << 32);
-        let teacher = Contestant {
-            network: &old,
-            nodes,
-        };
-        kept.drain(..kept.len().saturating_sub(ROUNDS_KEPT - 1));
-        kept.push(in_parallel(games, every_core(), |game| {
-            play([teacher; 2], first_seed + game).1
-        }));
-        let samples: Vec<_> = kept.iter().flatten().flatten().collect();
-        let (score_loss, move_loss) = learner.learn(&samples);
-        weights = learner.weights();
-        let pupil = Contestant {
+        let first_seed = (seed << 48) | (round << 32);
+        let old = Contestant {
             network: &Network::new(&weights),
             nodes,
         };
-        let share = share(pupil, teacher, first_seed + games, TEST_PAIRS);
+        if recent_rounds.len() == ROUNDS_KEPT {
+            recent_rounds.pop_front();
+        }
+        recent_rounds.push_back(self_play(old, first_seed, games));
+
+        let samples: Vec<&Sample> = recent_rounds.iter().flatten().collect();
+        let losses = learner.learn(&samples);
+        weights = learner.weights();
+
+        let new = Contestant {
+            network: &Network::new(&weights),
+            nodes,
+        };
+        let share = share_of_points(new, old, first_seed + games);
         println!(
-            "round {round}: {} positions, losses {score_loss:.4} and {move_loss:.3}, {:.0}% against the round before",
+            "round {round}: {} positions, losses {:.4} and {:.3}, {:.0}% against the round before",
             samples.len(),
+            losses.evaluation,
+            losses.policy,
             100.0 * share
         );
-        std::fs::write(&out, source(&weights))?;
+        std::fs::write(&out, rust_source(&weights))?;
     }
     Ok(())
+}
+
+fn self_play(contestant: Contestant, first_seed: u64, games: u64) -> Vec<Sample> {
+    let played = in_parallel(games, every_core(), |game| {
+        play(contestant, contestant, first_seed + game)
+    });
+    played.into_iter().flat_map(|game| game.samples).collect()
+}
+
+/// The challenger's share of the points, over pairs of games with the colours swapped.
+fn share_of_points(challenger: Contestant, opponent: Contestant, first_seed: u64) -> f32 {
+    let points = in_parallel(TEST_PAIRS, every_core(), |pair| {
+        let as_first = play(challenger, opponent, first_seed + pair);
+        let as_second = play(opponent, challenger, first_seed + pair);
+        as_first.first_players_points + 1.0 - as_second.first_players_points
+    });
+    points.iter().sum::<f32>() / (2 * TEST_PAIRS) as f32
+}
+
+fn rust_source(weights: &Weights) -> String {
+    let mut text = String::from(
+        "// Written by `cargo bench --bench tune`. `network.rs` explains the rows and columns.\n[\n",
+    );
+    for row in weights {
+        text += &format!("    {row:?},\n");
+    }
+    text + "]\n"
 }

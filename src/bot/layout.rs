@@ -1,4 +1,7 @@
 //! Where a survey's patches lie in one flat array: one after another, with walls around each.
+//!
+//! As in a chess program's mailbox board, the walls are so thick that a step of up to h − 1 from a
+//! patch, along any line, stays in the array and reaches no other row or patch.
 
 use super::survey::Survey;
 use crate::{Cell, Rect};
@@ -6,109 +9,121 @@ use crate::{Cell, Rect};
 /// An index into the array.
 pub type Square = usize;
 
+/// The lines through a cell: its row, its column and two diagonals.
+pub const AXES: usize = 4;
+
 #[derive(Clone)]
 pub struct Layout {
     /// h − 1, which is also the thickness of the walls.
     pub reach: usize,
-    /// The step along each of the four lines.
-    pub strides: [usize; 4],
+    /// The step along each axis.
+    pub strides: [usize; AXES],
     pub size: usize,
+    /// The length of a row of the array, with its wall.
+    width: usize,
     board: Rect,
-    /// Each with the spot of its bottom left cell.
-    patches: Vec<(Rect, Square)>,
+    patches: Vec<Patch>,
+}
+
+#[derive(Clone, Copy)]
+struct Patch {
+    area: Rect,
+    /// The square of its bottom left cell.
+    start: Square,
 }
 
 impl Layout {
     pub fn new(survey: &Survey) -> Self {
         let reach = survey.rules.win_length() as usize - 1;
-        let width = reach
-            + survey
-                .patches
-                .iter()
-                .map(|patch| (patch.max().x - patch.min().x) as usize + 1)
-                .max()
-                .unwrap_or(1);
-        let mut size = reach * (width + 1);
-        let place = |&patch: &Rect| {
-            let start = size;
-            size += ((patch.max().y - patch.min().y) as usize + 1 + reach) * width;
-            (patch, start)
-        };
-        let patches = survey.patches.iter().map(place).collect();
+        let widest = survey.patches.iter().map(|&area| columns(area)).max();
+        let width = widest.unwrap_or(1) + reach;
+        let mut start = reach * (width + 1);
+        let mut patches = Vec::new();
+        for &area in &survey.patches {
+            patches.push(Patch { area, start });
+            start += (rows(area) + reach) * width;
+        }
         Self {
             reach,
             strides: [1, width, width - 1, width + 1],
-            size: size + reach,
+            size: start + reach,
+            width,
             board: survey.rules.area(),
             patches,
         }
     }
 
-    pub fn spot(&self, cell: Cell) -> Option<Square> {
-        let (patch, start) = self
+    /// `None` unless the cell is in a patch.
+    pub fn square(&self, cell: Cell) -> Option<Square> {
+        let patch = self
             .patches
             .iter()
-            .find(|(patch, _)| patch.contains(cell))?;
-        Some(
-            start
-                + (cell.y - patch.min().y) as usize * self.strides[1]
-                + (cell.x - patch.min().x) as usize,
-        )
+            .find(|patch| patch.area.contains(cell))?;
+        let x = (cell.x - patch.area.min().x) as usize;
+        let y = (cell.y - patch.area.min().y) as usize;
+        Some(patch.start + y * self.width + x)
     }
 
-    fn patch_of(&self, spot: Square) -> (Rect, Square) {
-        self.patches[self.patches.partition_point(|&(_, start)| start <= spot) - 1]
+    /// The square must be in a patch.
+    pub fn cell(&self, square: Square) -> Cell {
+        let Patch { area, start } = self.patch_of(square);
+        let x = (square - start) % self.width;
+        let y = (square - start) / self.width;
+        Cell::new(area.min().x + x as u64, area.min().y + y as u64)
     }
 
-    /// The spot must be in a patch.
-    pub fn cell(&self, spot: Square) -> Cell {
-        let ((patch, start), width) = (self.patch_of(spot), self.strides[1]);
-        Cell::new(
-            patch.min().x + ((spot - start) % width) as u64,
-            patch.min().y + ((spot - start) / width) as u64,
-        )
+    fn patch_of(&self, square: Square) -> Patch {
+        let first_beyond = self.patches.partition_point(|patch| patch.start <= square);
+        self.patches[first_beyond - 1]
     }
 
     /// Whether every wall within its reach is the board's own edge.
-    pub fn is_in_full_view(&self, spot: Square) -> bool {
-        let ((patch, _), sight) = (
-            self.patch_of(spot),
-            Rect::from(self.cell(spot)).widened(self.reach as u64),
-        );
-        sight
-            .within(self.board)
-            .is_some_and(|sight| patch.union(sight) == patch)
+    pub fn is_in_full_view(&self, square: Square) -> bool {
+        let area = self.patch_of(square).area;
+        let in_reach = Rect::from(self.cell(square)).widened(self.reach as u64);
+        let on_board = in_reach.within(self.board);
+        on_board.is_some_and(|on_board| area.union(on_board) == area)
     }
 
-    pub fn spots(&self) -> impl Iterator<Item = Square> {
-        self.patches.iter().flat_map(move |&(patch, start)| {
-            let (last_x, last_y) = (
-                (patch.max().x - patch.min().x) as usize,
-                (patch.max().y - patch.min().y) as usize,
-            );
-            (0..=last_y)
-                .flat_map(move |y| (0..=last_x).map(move |x| start + y * self.strides[1] + x))
+    /// Every square that is not a wall.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        self.patches.iter().flat_map(move |&Patch { area, start }| {
+            let row_starts = (0..rows(area)).map(move |y| start + y * self.width);
+            row_starts.flat_map(move |row_start| row_start..row_start + columns(area))
         })
     }
 
-    /// The spots on one line of `spot`, each with its bit in that line.
+    /// The squares within reach of `centre` on one axis, each with its bit in the centre's line.
     #[inline]
-    pub fn line(&self, spot: Square, axis: usize) -> impl Iterator<Item = (Square, usize)> + use<> {
-        let (reach, stride) = (self.reach, self.strides[axis]);
+    pub fn line(
+        &self,
+        centre: Square,
+        axis: usize,
+    ) -> impl Iterator<Item = (Square, usize)> + use<> {
+        let reach = self.reach;
+        let stride = self.strides[axis];
+        let first = centre - reach * stride;
         (0..2 * reach).map(move |bit| {
-            (
-                spot - reach * stride + (bit + usize::from(bit >= reach)) * stride,
-                bit,
-            )
+            // The centre itself has no bit.
+            let steps = if bit < reach { bit } else { bit + 1 };
+            (first + steps * stride, bit)
         })
     }
 
-    /// Whether two spots could be in one window.
+    /// Whether two squares could be in one window.
     #[inline]
-    pub fn aligned(&self, a: Square, b: Square) -> bool {
-        let apart = a.abs_diff(b) as u32;
+    pub fn aligned(&self, one: Square, other: Square) -> bool {
+        let apart = one.abs_diff(other) as u32;
         self.strides.iter().any(|&stride| {
             apart <= (self.reach * stride) as u32 && apart.is_multiple_of(stride as u32)
         })
     }
+}
+
+fn columns(area: Rect) -> usize {
+    (area.max().x - area.min().x) as usize + 1
+}
+
+fn rows(area: Rect) -> usize {
+    (area.max().y - area.min().y) as usize + 1
 }

@@ -1,5 +1,7 @@
 //! How well a bot plays.
 
+const STRONG_NODES: u64 = 500;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     /// Plays near the stones, and overlooks half of the threats to win.
@@ -15,7 +17,7 @@ pub enum Level {
 impl Level {
     pub const ALL: [Self; 4] = [Self::Beginner, Self::Casual, Self::Strong, Self::Master];
 
-    /// From 1.
+    /// The level's number, from 1.
     pub fn number(self) -> u8 {
         self as u8 + 1
     }
@@ -27,6 +29,10 @@ impl Level {
     }
 
     pub(super) fn most_nodes(self) -> u64 {
-        if self == Self::Master { u64::MAX } else { 500 }
+        if self == Self::Master {
+            u64::MAX
+        } else {
+            STRONG_NODES
+        }
     }
 }

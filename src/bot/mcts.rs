@@ -1,226 +1,319 @@
-//! The search for any number of players but two: Monte Carlo tree search, in which each plays for their own win.
+//! The search for any number of players but two: Monte Carlo tree search, in which each plays for
+//! their own win. Seat 0 is the bot.
 //!
-//! Alpha-beta would have to assume that all the others act as one, and then nearly every position looks lost.
+//! Alpha-beta would have to assume that all the others act as one, and then nearly every position
+//! looks lost.
+
+use std::cmp::Reverse;
+use std::ops::Range;
 
 use fastrand::Rng;
 
 use super::layout::Square;
-use super::network::APPEAL_PER_LOGIT;
+use super::network::POLICY_PER_LOGIT;
 use super::position::Position;
 use super::shape::Threat;
 use crate::budget::Meter;
 
+/// The bot's seat.
+const BOT: usize = 0;
+/// The root's index among the nodes.
+const ROOT: usize = 0;
+
 const MOST_CHILDREN: usize = 40;
-const VISITS_BEFORE_GROWING: u32 = 12;
-const PLAYOUT_MOVES: usize = 60;
-const CURIOSITY: f32 = 1.0;
+const MOST_ROOT_CHILDREN: usize = 2 * MOST_CHILDREN;
+const VISITS_BEFORE_EXPANDING: u32 = 12;
+/// The weight of a move's prior against its results.
+const EXPLORATION: f32 = 1.0;
+/// Up to this much is added at random to a move's policy before it becomes a prior.
+const PRIOR_NOISE: u32 = 8;
+
+const LONGEST_PLAYOUT: usize = 60;
 /// How far a playout's moves stray from those that look best.
 const PLAYOUT_NOISE: u32 = 16;
-/// How often another player is taken to make the move that looks best for them alone, instead of the best one.
-const THOUGHTLESS: f32 = 0.8;
-/// In how many visits the others are taken to judge a move by its room, and not by its shapes. Nobody knows their taste.
-const ROOM_LOVERS: f32 = 0.7;
-const APPEAL_PER_ROOM: i32 = 16;
+/// A result is drawn towards a draw by one part in this many for each move, up to `MOST_DISCOUNT`.
+const DISCOUNT_MOVES: f32 = 200.0;
+const MOST_DISCOUNT: f32 = 0.5;
+
+/// How often an opponent is taken to make the move that looks best for them alone, instead of the
+/// best one.
+const GREEDY_SHARE: f32 = 0.8;
+/// In an opponent's priors, their own gain counts this many times as much as the policy.
+const SELFISHNESS: i32 = 3;
+/// In how many simulations the opponents are taken to judge a move by its open windows, and not by
+/// its shapes. Nobody knows their taste.
+const WINDOW_MODEL_SHARE: f32 = 0.7;
+const POLICY_PER_WINDOW: i32 = 16;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
-    spot: Square,
+    /// The move that leads to it.
+    square: Square,
     prior: f32,
     visits: u32,
-    /// Of the player who made its move.
-    points: f32,
-    /// Where its children start and end, once it has any.
-    children: (u32, u32),
+    /// The wins of the player who made its move. A draw is shared by all.
+    wins: f32,
+    /// Both are 0 until the node is expanded.
+    children_start: u32,
+    children_end: u32,
 }
 
-pub struct Mcts<'a, 'b, const P: usize> {
-    field: &'a mut Position<'b, P>,
+impl Node {
+    fn is_expanded(&self) -> bool {
+        self.children_start != 0
+    }
+
+    fn children(&self) -> Range<usize> {
+        self.children_start as usize..self.children_end as usize
+    }
+
+    /// A variant of PUCT: the mean result, counted from one draw, and a bonus for a likely move
+    /// that has had few visits.
+    fn upper_bound(&self, parent_visits: u32, draw: f32) -> f32 {
+        let tries = self.visits as f32 + 1.0;
+        let mean = (self.wins + draw) / tries;
+        let decay = tries.sqrt().max(tries / 4.0);
+        mean + EXPLORATION * (parent_visits as f32).sqrt() * self.prior / decay
+    }
+}
+
+struct Candidate {
+    square: Square,
+    policy: i32,
+}
+
+/// What the opponents are taken to judge a move by.
+#[derive(Clone, Copy)]
+enum OpponentModel {
+    Shapes,
+    OpenWindows,
+}
+
+pub struct Mcts<'a, 'b, const SEATS: usize> {
+    position: &'a mut Position<'b, SEATS>,
     meter: &'a mut Meter<'b>,
     rng: &'a mut Rng,
-    /// At most `P`.
+    /// At most `SEATS`.
     players: usize,
+    /// A node's children are next to each other.
     nodes: Vec<Node>,
-    moves_made: usize,
-    others_love_room: bool,
+    /// The moves made since the root.
+    ply: usize,
+    opponent_model: OpponentModel,
 }
 
-/// How good a move looks for `mover`, who must above all mind the next player.
-pub fn appeal<const P: usize>(
-    field: &Position<P>,
-    spot: Square,
-    mover: usize,
-    players: usize,
-) -> i32 {
-    let others =
-        (1..players).map(|turns| field.appeal(spot, (mover + turns) % players).1 / turns as i32);
-    field.appeal(spot, mover).0 + others.sum::<i32>()
-}
-
-impl<'a, 'b, const P: usize> Mcts<'a, 'b, P> {
+impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
     pub fn new(
-        field: &'a mut Position<'b, P>,
+        position: &'a mut Position<'b, SEATS>,
         meter: &'a mut Meter<'b>,
         rng: &'a mut Rng,
         players: usize,
     ) -> Self {
         Self {
-            field,
+            position,
             meter,
             rng,
             players,
             nodes: vec![Node::default()],
-            moves_made: 0,
-            others_love_room: false,
+            ply: 0,
+            opponent_model: OpponentModel::Shapes,
         }
     }
 
-    /// The moves, best first.
-    pub fn rank(mut self, memory_bytes: usize) -> Vec<Square> {
+    /// Searches for the rest of the budget, and returns the moves, best first.
+    pub fn rank_moves(mut self, memory_bytes: usize) -> Vec<Square> {
         self.meter.allow_until(1.0);
-        self.grow(0, 0);
-        let (first, end) = self.nodes[0].children;
+        self.expand(ROOT, BOT);
+        let children = self.nodes[ROOT].children();
         let mut path = Vec::new();
-        while end - first > 1 && !self.meter.is_spent() {
+        while children.len() > 1 && !self.meter.is_spent() {
             // A vector needs three times its size while it grows.
-            let has_room = 3 * size_of_val(&self.nodes[..]) < memory_bytes;
-            self.visit(&mut path, has_room);
+            let may_expand = 3 * size_of_val(&self.nodes[..]) < memory_bytes;
+            self.simulate(&mut path, may_expand);
         }
-        let mut roots = self.nodes[first as usize..end as usize].to_vec();
-        roots.sort_by_key(|root| std::cmp::Reverse(root.visits));
-        roots.iter().map(|root| root.spot).collect()
-    }
-
-    fn play(&mut self, spot: Square) {
-        self.field.play(spot, self.moves_made % self.players);
-        self.moves_made += 1;
-        self.meter.tick();
-    }
-
-    /// The cells that `mover` chooses among: those that stop a win, if that is left to them.
-    ///
-    /// The others mind only the next player. So seat 0 also minds anyone with two ways to win, of which they block one.
-    fn options(&self, mover: usize) -> impl Iterator<Item = Square> + use<'_, 'b, P> {
-        let mut minded = (1..if mover == 0 { self.players } else { 2 })
-            .map(|turns| (turns, (mover + turns) % self.players));
-        match minded
-            .find(|&(turns, seat)| self.field.count(seat, Threat::Five) > u16::from(turns > 1))
-        {
-            Some((_, seat)) => self.field.spots(seat..seat + 1, Threat::Five),
-            None if (0..self.players).any(|seat| self.field.has(seat, Threat::Quiet)) => {
-                self.field.spots(0..self.players, Threat::Quiet)
-            }
-            None => self.field.spots(0..1, Threat::Idle),
-        }
-    }
-
-    /// How good a move looks to a player who does not think ahead. The others are not counted on to defend.
-    fn whim(&self, spot: Square, mover: usize, rng: &mut Rng) -> i32 {
-        let looks = match mover {
-            0 => appeal(self.field, spot, mover, self.players),
-            _ if self.others_love_room => APPEAL_PER_ROOM * self.field.room(spot, mover),
-            _ => self.field.appeal(spot, mover).0,
-        };
-        looks + rng.u32(..PLAYOUT_NOISE) as i32
-    }
-
-    fn grow(&mut self, id: usize, mover: usize) {
-        let selfishness = if mover == 0 { 0 } else { 3 };
-        let greed = |spot| {
-            APPEAL_PER_ROOM * self.field.room(spot, mover) + self.field.appeal(spot, mover).0
-        };
-        let looks =
-            |spot| appeal(self.field, spot, mover, self.players) + selfishness * greed(spot);
-        let mut moves: Vec<(i32, Square)> = self
-            .options(mover)
-            .map(|spot| (looks(spot) / (1 + selfishness), spot))
-            .collect();
-        moves
-            .iter_mut()
-            .for_each(|(appeal, _)| *appeal += self.rng.u32(..8) as i32);
-        moves.sort_by_key(|&(appeal, _)| -appeal);
-        moves.truncate(if id == 0 {
-            2 * MOST_CHILDREN
-        } else {
-            MOST_CHILDREN
-        });
-        // The appeal was learnt for two players, so it is trusted only loosely.
-        let weight = |appeal: i32| 1.0 / (1.0 + (moves[0].0 - appeal) as f32 / APPEAL_PER_LOGIT);
-        let (total, first) = (
-            moves.iter().map(|&(appeal, _)| weight(appeal)).sum::<f32>(),
-            self.nodes.len() as u32,
-        );
-        self.nodes.extend(moves.iter().map(|&(appeal, spot)| Node {
-            spot,
-            prior: weight(appeal) / total,
-            ..Node::default()
-        }));
-        self.nodes[id].children = (first, self.nodes.len() as u32);
+        let mut ranked = self.nodes[children].to_vec();
+        ranked.sort_by_key(|child| Reverse(child.visits));
+        ranked.iter().map(|child| child.square).collect()
     }
 
     /// Goes down the tree, plays on to the end, and credits the result to the nodes on the way.
-    fn visit(&mut self, path: &mut Vec<usize>, has_room: bool) {
-        self.others_love_room = self.rng.f32() < ROOM_LOVERS;
-        let (mut id, fair_share) = (0, 1.0 / self.players as f32);
-        while !self.field.has(self.moves_made % self.players, Threat::Five) {
-            if self.nodes[id].children.0 == 0
-                && self.nodes[id].visits >= VISITS_BEFORE_GROWING
-                && has_room
-            {
-                self.grow(id, self.moves_made % self.players);
-            }
-            let Node {
-                visits,
-                children: (first, end),
-                ..
-            } = self.nodes[id];
-            let urge = |&child: &u32| {
-                let child = self.nodes[child as usize];
-                let tries = child.visits as f32 + 1.0;
-                (child.points + fair_share) / tries
-                    + CURIOSITY * (visits as f32).sqrt() * child.prior
-                        / tries.sqrt().max(tries / 4.0)
-            };
-            let (mover, mut rng) = (self.moves_made % self.players, self.rng.fork());
-            let choice = if mover != 0 && rng.f32() < THOUGHTLESS {
-                (first..end).max_by_key(|&child| {
-                    self.whim(self.nodes[child as usize].spot, mover, &mut rng)
-                })
-            } else {
-                (first..end)
-                    .rev()
-                    .max_by(|a, b| urge(a).total_cmp(&urge(b)))
-            };
-            let Some(child) = choice else { break };
-            id = child as usize;
-            path.push(id);
-            self.play(self.nodes[id].spot);
+    fn simulate(&mut self, path: &mut Vec<usize>, may_expand: bool) {
+        self.opponent_model = if self.rng.f32() < WINDOW_MODEL_SHARE {
+            OpponentModel::OpenWindows
+        } else {
+            OpponentModel::Shapes
+        };
+        path.clear();
+        self.descend(path, may_expand);
+        let winner = self.playout();
+        self.backpropagate(path, winner);
+        for _ in 0..self.ply {
+            self.position.undo();
         }
-        let winner = self.play_out();
-        // A later win is worth a little less, and a later loss is a little better.
-        let doubt = (self.moves_made as f32 / 200.0).min(0.5);
-        self.nodes[0].visits += 1;
-        for (depth, id) in path.drain(..).enumerate() {
-            let won = winner.map_or(fair_share, |winner| {
-                f32::from(winner == depth % self.players)
-            });
-            self.nodes[id].visits += 1;
-            self.nodes[id].points += won + doubt * (fair_share - won);
-        }
-        (0..std::mem::take(&mut self.moves_made)).for_each(|_| self.field.undo());
+        self.ply = 0;
         self.meter.tick();
     }
 
-    fn play_out(&mut self) -> Option<usize> {
-        for _ in 0..PLAYOUT_MOVES {
-            let (mover, mut rng) = (self.moves_made % self.players, self.rng.fork());
-            if self.field.has(mover, Threat::Five) {
+    /// Plays the moves from the root to a leaf, and pushes their nodes.
+    fn descend(&mut self, path: &mut Vec<usize>, may_expand: bool) {
+        let mut index = ROOT;
+        while !self.position.has(self.mover(), Threat::Five) {
+            let node = self.nodes[index];
+            if !node.is_expanded() && node.visits >= VISITS_BEFORE_EXPANDING && may_expand {
+                self.expand(index, self.mover());
+            }
+            let Some(child) = self.select_child(self.nodes[index]) else {
+                break;
+            };
+            path.push(child);
+            self.play(self.nodes[child].square);
+            index = child;
+        }
+    }
+
+    fn select_child(&mut self, parent: Node) -> Option<usize> {
+        let mover = self.mover();
+        let mut rng = self.rng.fork();
+        if mover != BOT && rng.f32() < GREEDY_SHARE {
+            let policy =
+                |&child: &usize| self.playout_policy(self.nodes[child].square, mover, &mut rng);
+            return parent.children().max_by_key(policy);
+        }
+        let draw = self.draw_value();
+        let bound = |&child: &usize| self.nodes[child].upper_bound(parent.visits, draw);
+        // In reverse, a tie goes to the first child.
+        parent
+            .children()
+            .rev()
+            .max_by(|one, other| bound(one).total_cmp(&bound(other)))
+    }
+
+    /// Gives a node its children: the moves that look best, in that order.
+    fn expand(&mut self, index: usize, mover: usize) {
+        let rate = |square| Candidate {
+            square,
+            policy: self.tree_policy(square, mover),
+        };
+        let mut candidates: Vec<Candidate> = self.moves(mover).map(rate).collect();
+        for candidate in &mut candidates {
+            candidate.policy += self.rng.u32(..PRIOR_NOISE) as i32;
+        }
+        candidates.sort_by_key(|candidate| -candidate.policy);
+        candidates.truncate(if index == ROOT {
+            MOST_ROOT_CHILDREN
+        } else {
+            MOST_CHILDREN
+        });
+
+        // The policy was learnt for two players, so it is trusted only loosely.
+        let weight = |candidate: &Candidate| {
+            let behind_best = candidates[0].policy - candidate.policy;
+            1.0 / (1.0 + behind_best as f32 / POLICY_PER_LOGIT)
+        };
+        let total: f32 = candidates.iter().map(weight).sum();
+        self.nodes[index].children_start = self.nodes.len() as u32;
+        self.nodes.extend(candidates.iter().map(|candidate| Node {
+            square: candidate.square,
+            prior: weight(candidate) / total,
+            ..Node::default()
+        }));
+        self.nodes[index].children_end = self.nodes.len() as u32;
+    }
+
+    /// Plays the moves that look best until someone can win, and returns their seat.
+    fn playout(&mut self) -> Option<usize> {
+        for _ in 0..LONGEST_PLAYOUT {
+            let mover = self.mover();
+            let mut rng = self.rng.fork();
+            if self.position.has(mover, Threat::Five) {
                 return Some(mover);
             }
-            let spot = self
-                .options(mover)
-                .max_by_key(|&spot| self.whim(spot, mover, &mut rng))?;
-            self.play(spot);
+            let policy = |&square: &Square| self.playout_policy(square, mover, &mut rng);
+            let square = self.moves(mover).max_by_key(policy)?;
+            self.play(square);
         }
         None
+    }
+
+    fn backpropagate(&mut self, path: &[usize], winner: Option<usize>) {
+        let draw = self.draw_value();
+        // A later win is worth a little less, and a later loss is a little better.
+        let discount = (self.ply as f32 / DISCOUNT_MOVES).min(MOST_DISCOUNT);
+        self.nodes[ROOT].visits += 1;
+        for (ply, &index) in path.iter().enumerate() {
+            let result = match winner {
+                Some(winner) if winner == ply % self.players => 1.0,
+                Some(_) => 0.0,
+                None => draw,
+            };
+            let node = &mut self.nodes[index];
+            node.visits += 1;
+            node.wins += result + discount * (draw - result);
+        }
+    }
+
+    fn mover(&self) -> usize {
+        self.ply % self.players
+    }
+
+    /// Each player's share of a game that nobody wins.
+    fn draw_value(&self) -> f32 {
+        1.0 / self.players as f32
+    }
+
+    fn play(&mut self, square: Square) {
+        self.position.play(square, self.mover());
+        self.ply += 1;
+        self.meter.tick();
+    }
+
+    /// The squares that `mover` chooses among: those that stop a win, if that is left to them.
+    fn moves(&self, mover: usize) -> impl Iterator<Item = Square> + use<'_, 'b, SEATS> {
+        if let Some(seat) = self.seat_to_block(mover) {
+            self.position.squares(seat..seat + 1, Threat::Five)
+        } else if (0..self.players).any(|seat| self.position.has(seat, Threat::Quiet)) {
+            self.position.squares(0..self.players, Threat::Quiet)
+        } else {
+            self.position.squares(0..1, Threat::Idle)
+        }
+    }
+
+    /// The opponents mind only the next player. So the bot also minds anyone with two ways to win,
+    /// of which they block one.
+    fn seat_to_block(&self, mover: usize) -> Option<usize> {
+        let turns_minded = if mover == BOT { self.players - 1 } else { 1 };
+        for turns in 1..turns_minded + 1 {
+            let seat = (mover + turns) % self.players;
+            let blocked_by_others = if turns == 1 { 0 } else { 1 };
+            if self.position.count(seat, Threat::Five) > blocked_by_others {
+                return Some(seat);
+            }
+        }
+        None
+    }
+
+    /// How good a move looks when its node is made. An opponent thinks mostly of their own rows.
+    fn tree_policy(&self, square: Square, mover: usize) -> i32 {
+        let policy = self.position.policy(square, mover, self.players);
+        if mover == BOT {
+            return policy;
+        }
+        let own_gain = self.window_policy(square, mover) + self.position.attack(square, mover);
+        (policy + SELFISHNESS * own_gain) / (1 + SELFISHNESS)
+    }
+
+    /// How good a move looks to a player who does not think ahead. The opponents are not counted on
+    /// to defend.
+    fn playout_policy(&self, square: Square, mover: usize, rng: &mut Rng) -> i32 {
+        let policy = match self.opponent_model {
+            _ if mover == BOT => self.position.policy(square, mover, self.players),
+            OpponentModel::OpenWindows => self.window_policy(square, mover),
+            OpponentModel::Shapes => self.position.attack(square, mover),
+        };
+        policy + rng.u32(..PLAYOUT_NOISE) as i32
+    }
+
+    fn window_policy(&self, square: Square, mover: usize) -> i32 {
+        POLICY_PER_WINDOW * self.position.window_score(square, mover)
     }
 }

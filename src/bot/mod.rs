@@ -1,8 +1,12 @@
 //! Choosing a move, for any n, k and h. `docs/bots.md` explains the searches.
+//!
+//! A bot sees only a [`Survey`]. With the same survey, seed and node budget, it gives the same
+//! move.
 
 pub mod alpha_beta;
 #[cfg(feature = "cli")]
 pub mod gomocup;
+mod hash;
 pub mod layout;
 mod level;
 mod mcts;
@@ -21,21 +25,37 @@ use fastrand::Rng;
 use crate::budget::{Budget, Meter};
 use crate::{Cell, Rules};
 use alpha_beta::AlphaBeta;
-use layout::Square;
+use hash::mix;
+use layout::{Layout, Square};
 use mcts::Mcts;
 use network::Network;
-use position::{Position, mix};
+use position::Position;
 use proof::Prover;
 use shape::{LONGEST_SEARCHED, Threat};
 use survey::Survey;
 
 /// The searches model this many players at most. The others' stones only stand in the way.
 const MOST_SEATS: usize = 8;
+/// A position with this many seats is faster, and is enough for most games.
+const FEW_SEATS: usize = 4;
 const MOVES_HINTED: usize = 3;
-/// A larger transposition table would not help a search of so many nodes.
-pub const TABLE_BYTES_PER_NODE: u64 = 32;
 /// Moves whose scores are this close may be chosen by the seed.
-const WHIM: u64 = 16;
+const TIE_BREAK_RANGE: u64 = 16;
+/// A transposition table needs no more than this for each node that may be searched.
+pub const TABLE_BYTES_PER_NODE: u64 = 32;
+
+/// To a beginner, all moves whose policy is above this look alike.
+const BEGINNER_POLICY_CAP: i32 = 150;
+/// Up to this much is added at random to each move's policy.
+const BEGINNER_NOISE: u32 = 200;
+const CASUAL_NOISE: u32 = 60;
+
+/// The shares of the budget at which the searches for a two-player hint's moves end.
+const HINT_DEADLINES: [f64; MOVES_HINTED] = [0.4, 0.55, 0.7];
+/// The share at which the search for any proof then ends. The rest is for proving the best move.
+const HINT_PROOF_DEADLINE: f64 = 0.8;
+/// The share of the budget in which a proof is sought before a Monte Carlo search.
+const MCTS_PROOF_DEADLINE: f64 = 0.1;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Advice {
@@ -50,7 +70,7 @@ pub struct Bot<'a> {
     pub level: Level,
     pub seed: u64,
     pub budget: Budget<'a>,
-    /// For its table or its tree.
+    /// The memory for its transposition table or its tree.
     pub memory_bytes: usize,
 }
 
@@ -60,104 +80,166 @@ impl Bot<'_> {
         self.think(survey, 1).moves.first().copied()
     }
 
+    /// A hint: the best few moves, and a forced win if it can prove one.
     pub fn advise(self, survey: &Survey) -> Advice {
         self.think(survey, MOVES_HINTED)
     }
 
-    fn think(self, survey: &Survey, wanted: usize) -> Advice {
-        // Each position draws its own numbers from the seed.
-        let position = survey
-            .stones
-            .iter()
-            .fold(0, |hash, (cell, _)| hash ^ mix(mix(cell.x) ^ cell.y));
-        let mut rng = Rng::with_seed(mix(self.seed) ^ position);
-        let own_wins = &survey.wins.mover;
-        let next_wins = &survey.wins.next_player;
-        let alert = self.level > Level::Beginner || rng.bool();
-        if let Some(&win) = own_wins.first().filter(|_| alert || rng.bool()) {
+    fn think(self, survey: &Survey, moves_wanted: usize) -> Advice {
+        let mut rng = self.rng_for(survey);
+        // Half of the time a beginner overlooks the threats, and then may overlook its own win too.
+        let is_alert = self.level > Level::Beginner || rng.bool();
+        if let Some(&win) = survey.wins.mover.first()
+            && (is_alert || rng.bool())
+        {
             return Advice {
-                moves: own_wins.iter().copied().take(wanted).collect(),
+                moves: survey
+                    .wins
+                    .mover
+                    .iter()
+                    .copied()
+                    .take(moves_wanted)
+                    .collect(),
                 win: vec![win],
             };
         }
-        let forced = if alert { &next_wins[..] } else { &[] };
-        let mut advice = match survey.rules.players() {
-            _ if wanted == 1 && forced.len() == 1 => Advice::default(),
-            _ if survey.stones.is_empty() => Advice {
-                moves: first_moves(survey.rules, &mut rng),
-                win: Vec::new(),
-            },
-            _ if survey.rules.win_length() > LONGEST_SEARCHED => self.lengthen(survey, rng),
-            _ if self.level <= Level::Casual => self.glance(survey, rng),
-            2 => self.alpha_beta(survey, wanted, rng),
-            ..=4 => self.mcts::<4>(survey, wanted, rng),
-            _ => self.mcts::<MOST_SEATS>(survey, wanted, rng),
+        let blocks: &[Cell] = if is_alert {
+            &survey.wins.next_player
+        } else {
+            &[]
         };
-        // The survey knows the whole board, and a search only its patches.
-        if !forced.is_empty()
-            && !advice
-                .moves
-                .first()
-                .is_some_and(|best| forced.contains(best))
-        {
-            advice = Advice {
-                moves: forced.to_vec(),
-                win: Vec::new(),
-            };
+        if moves_wanted == 1 && blocks.len() == 1 {
+            return Advice::without_proof(blocks.to_vec());
         }
+
+        let mut advice = self.search(survey, moves_wanted, rng);
+        // The survey knows the whole board, and a search only its patches.
+        if !blocks.is_empty() {
+            advice.restrict_to(blocks);
+        }
+        if advice.moves.is_empty()
+            && let Some(spare) = survey.spare
+        {
+            advice.moves.push(spare);
+        }
+        advice.moves.truncate(moves_wanted);
         advice
-            .moves
-            .retain(|cell| forced.is_empty() || forced.contains(cell));
-        advice
-            .moves
-            .extend(survey.spare.filter(|_| advice.moves.is_empty()));
-        advice.moves.truncate(wanted);
-        advice
+    }
+
+    /// Each position draws its own numbers from the seed.
+    fn rng_for(self, survey: &Survey) -> Rng {
+        let mut hash = mix(self.seed);
+        for (cell, _) in &survey.stones {
+            hash ^= mix(mix(cell.x) ^ cell.y);
+        }
+        Rng::with_seed(hash)
+    }
+
+    /// Runs the search that suits the rules and the level.
+    fn search(self, survey: &Survey, moves_wanted: usize, mut rng: Rng) -> Advice {
+        let rules = survey.rules;
+        if survey.stones.is_empty() {
+            Advice::without_proof(vec![opening_move(rules, &mut rng)])
+        } else if rules.win_length() > LONGEST_SEARCHED {
+            self.extend_longest_row(survey, rng)
+        } else if self.level <= Level::Casual {
+            self.greedy(survey, rng)
+        } else if rules.players() == 2 {
+            self.alpha_beta(survey, moves_wanted, rng)
+        } else if rules.players() <= FEW_SEATS as u64 {
+            self.mcts::<FEW_SEATS>(survey, moves_wanted, rng)
+        } else {
+            self.mcts::<MOST_SEATS>(survey, moves_wanted, rng)
+        }
     }
 
     /// Takes the move that looks best, give or take the level's carelessness.
-    fn glance(self, survey: &Survey, mut rng: Rng) -> Advice {
-        let (field, players) = (
-            Position::<4>::new(survey, Network::learnt()),
-            survey.rules.players().min(4) as usize,
-        );
-        let (sight, noise) = if self.level == Level::Beginner {
-            (150, 200)
+    fn greedy(self, survey: &Survey, mut rng: Rng) -> Advice {
+        let position = Position::<FEW_SEATS>::new(survey, Network::learnt());
+        let players = survey.rules.players().min(FEW_SEATS as u64) as usize;
+        let is_beginner = self.level == Level::Beginner;
+        let cap = if is_beginner {
+            BEGINNER_POLICY_CAP
         } else {
-            (i32::MAX, 60)
+            i32::MAX
         };
-        let looks = |spot| {
-            (
-                mcts::appeal(&field, spot, 0, players).min(sight) + rng.u32(..noise) as i32,
-                spot,
-            )
+        let noise = if is_beginner {
+            BEGINNER_NOISE
+        } else {
+            CASUAL_NOISE
         };
-        let best = field.spots(0..4, Threat::Quiet).map(looks).max();
-        advice(&field, &Vec::from_iter(best.map(|(_, spot)| spot)), None)
+        let candidates = position.squares(0..FEW_SEATS, Threat::Quiet);
+        let best = candidates.max_by_key(|&square| {
+            position.policy(square, 0, players).min(cap) + rng.u32(..noise) as i32
+        });
+        Advice::from_squares(&position.layout, best.as_slice(), None)
     }
 
-    /// For an h too long to search: adds to the longest row, or spoils the next player's. Short rows grow as in a shorter game.
-    fn lengthen(self, survey: &Survey, rng: Rng) -> Advice {
-        match (
-            survey.row_ends.last(),
-            Rules::new(
+    /// For an h too long to search: adds to the longest row, or spoils the next player's. Short
+    /// rows grow as in a shorter game.
+    fn extend_longest_row(self, survey: &Survey, rng: Rng) -> Advice {
+        if survey.row_ends.is_empty()
+            && let Ok(rules) = Rules::new(
                 survey.rules.size(),
                 survey.rules.players(),
                 LONGEST_SEARCHED,
-            ),
-        ) {
-            (None, Ok(rules)) => self.glance(
-                &Survey {
-                    rules,
-                    ..survey.clone()
-                },
-                rng,
-            ),
-            _ => Advice {
-                moves: survey.row_ends.iter().rev().map(|end| end.cell).collect(),
-                win: Vec::new(),
-            },
+            )
+        {
+            let shorter_game = Survey {
+                rules,
+                ..survey.clone()
+            };
+            return self.greedy(&shorter_game, rng);
         }
+        let longest_first = survey.row_ends.iter().rev();
+        Advice::without_proof(longest_first.map(|end| end.cell).collect())
+    }
+
+    fn alpha_beta(self, survey: &Survey, moves_wanted: usize, mut rng: Rng) -> Advice {
+        let mut position = Position::<2>::new(survey, Network::learnt());
+        let mut meter = self.meter();
+        let salt = rng.u64(..);
+        let tie_break = |square: Square| (mix(salt ^ square as u64) % TIE_BREAK_RANGE) as i32;
+        let is_hint = moves_wanted > 1;
+        let deadlines: &[f64] = if is_hint { &HINT_DEADLINES } else { &[1.0] };
+
+        let mut search = AlphaBeta::new(&mut position, &mut meter, self.table_bytes());
+        let mut best = Vec::new();
+        for &deadline in deadlines {
+            if let Some(found) = search.best_move(&best, deadline, &tie_break) {
+                best.push(found.square);
+            }
+        }
+
+        let mut win = None;
+        if is_hint && let Some(mut prover) = Prover::new(&mut position, &mut meter, survey) {
+            win = prover.prove(None, HINT_PROOF_DEADLINE);
+            if win.is_none()
+                && let Some(&best_move) = best.first()
+            {
+                win = prover.prove(Some(best_move), 1.0);
+            }
+        }
+        Advice::from_squares(&position.layout, &best, win)
+    }
+
+    fn mcts<const SEATS: usize>(
+        self,
+        survey: &Survey,
+        moves_wanted: usize,
+        mut rng: Rng,
+    ) -> Advice {
+        let mut position = Position::<SEATS>::new(survey, Network::learnt());
+        let mut meter = self.meter();
+        let prover = Prover::new(&mut position, &mut meter, survey);
+        let win = prover.and_then(|mut prover| prover.prove(None, MCTS_PROOF_DEADLINE));
+        let best = if win.is_some() && moves_wanted == 1 {
+            Vec::new()
+        } else {
+            let players = survey.rules.players().min(SEATS as u64) as usize;
+            Mcts::new(&mut position, &mut meter, &mut rng, players).rank_moves(self.memory_bytes)
+        };
+        Advice::from_squares(&position.layout, &best, win)
     }
 
     fn meter(&self) -> Meter<'_> {
@@ -167,81 +249,51 @@ impl Bot<'_> {
         })
     }
 
-    fn alpha_beta(self, survey: &Survey, wanted: usize, mut rng: Rng) -> Advice {
-        let (mut field, mut meter, salt) = (
-            Position::<2>::new(survey, Network::learnt()),
-            self.meter(),
-            rng.u64(..),
-        );
-        let whim = |spot: Square| (mix(salt ^ spot as u64) % WHIM) as i32;
-        let memory_bytes = self.memory_bytes.min(
-            self.level
-                .most_nodes()
-                .saturating_mul(TABLE_BYTES_PER_NODE)
-                .try_into()
-                .unwrap_or(usize::MAX),
-        );
-        let (mut alpha_beta, mut best) = (
-            AlphaBeta::new(&mut field, &mut meter, memory_bytes),
-            Vec::new(),
-        );
-        let shares: &[f64] = if wanted == 1 {
-            &[1.0]
-        } else {
-            &[0.4, 0.55, 0.7]
-        };
-        for &until in shares {
-            best.extend(
-                alpha_beta
-                    .best_move(&best, until, &whim)
-                    .map(|(spot, _)| spot),
-            );
+    fn table_bytes(self) -> usize {
+        let useful = self.level.most_nodes().saturating_mul(TABLE_BYTES_PER_NODE);
+        useful.min(self.memory_bytes as u64) as usize
+    }
+}
+
+impl Advice {
+    fn without_proof(moves: Vec<Cell>) -> Self {
+        Self {
+            moves,
+            win: Vec::new(),
         }
-        let mut prover = Prover::new(&mut field, &mut meter, survey).filter(|_| wanted > 1);
-        let win = prover.as_mut().and_then(|prover| {
-            prover
-                .prove(&[], 0.8)
-                .or_else(|| prover.prove(best.get(..1)?, 1.0))
-        });
-        advice(&field, &best, win)
     }
 
-    fn mcts<const P: usize>(self, survey: &Survey, wanted: usize, mut rng: Rng) -> Advice {
-        let (mut field, mut meter) = (Position::<P>::new(survey, Network::learnt()), self.meter());
-        let win = Prover::new(&mut field, &mut meter, survey)
-            .and_then(|mut prover| prover.prove(&[], 0.1));
-        let players = survey.rules.players().min(P as u64) as usize;
-        let best = match win {
-            Some(_) if wanted == 1 => Vec::new(),
-            _ => Mcts::new(&mut field, &mut meter, &mut rng, players).rank(self.memory_bytes),
-        };
-        advice(&field, &best, win)
+    /// The first move of a proven win comes before a search's best moves.
+    fn from_squares(layout: &Layout, best: &[Square], win: Option<Vec<Square>>) -> Self {
+        let win = win.unwrap_or_default();
+        let mut moves = best.to_vec();
+        if let Some(&winning_move) = win.first() {
+            moves.retain(|&square| square != winning_move);
+            moves.insert(0, winning_move);
+        }
+        Self {
+            moves: moves.iter().map(|&square| layout.cell(square)).collect(),
+            win: win.iter().map(|&square| layout.cell(square)).collect(),
+        }
     }
-}
 
-fn advice<const P: usize>(
-    field: &Position<P>,
-    best: &[Square],
-    win: Option<Vec<Square>>,
-) -> Advice {
-    let (win, cell) = (win.unwrap_or_default(), |&spot: &Square| {
-        field.layout.cell(spot)
-    });
-    let others = best.iter().filter(|&spot| win.first() != Some(spot));
-    Advice {
-        moves: win.first().into_iter().chain(others).map(cell).collect(),
-        win: win.iter().map(cell).collect(),
+    /// Keeps only the moves that block a win. If the best move does not, the search has missed the
+    /// threat, and nothing that it found counts.
+    fn restrict_to(&mut self, blocks: &[Cell]) {
+        if self.moves.first().is_some_and(|best| blocks.contains(best)) {
+            self.moves.retain(|cell| blocks.contains(cell));
+        } else {
+            *self = Self::without_proof(blocks.to_vec());
+        }
     }
 }
 
-/// The middle of an empty board, or near it if there is room.
-fn first_moves(rules: Rules, rng: &mut Rng) -> Vec<Cell> {
-    let (middle, leeway) = (
-        rules.size() / 2,
-        u64::from(rules.size() / 3 >= rules.win_length()),
-    );
-    vec![Cell::new(
-        middle - leeway + rng.u64(..=2 * leeway),
-        middle - leeway + rng.u64(..=2 * leeway),
-    )]
+/// The middle of an empty board, or a cell next to it if there is room.
+fn opening_move(rules: Rules, rng: &mut Rng) -> Cell {
+    let has_room = rules.size() / 3 >= rules.win_length();
+    let radius = u64::from(has_room);
+    let lowest = rules.size() / 2 - radius;
+    let x = lowest + rng.u64(..=2 * radius);
+    let y = lowest + rng.u64(..=2 * radius);
+    Cell::new(x, y)
 }

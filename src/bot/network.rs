@@ -1,113 +1,160 @@
-//! What shapes are worth: a very small network, learnt by self-play in `benches/tune`.
+//! The evaluation and the move policy: a very small network, learnt by self-play in `benches/tune`.
 //!
-//! A free cell has ten features for each player: the shape on each of its lines, and each pair of those.
-//! Their weights, summed over the board, are the network's hidden units. So a move updates them by a few additions.
+//! A free cell has ten features for each player: the shape on each of its lines, and each pair of
+//! those. Their weights, summed over the board, are the network's hidden units. So, as in NNUE, a
+//! move updates them by a few additions.
 
 use std::sync::LazyLock;
 
-use super::shape::{Pattern, Shape, Threat, shapes_of};
+use super::shape::{Pattern, SHAPE_BITS, Shape, Threat, shapes_of};
 
+/// One for each shape, and then one for each unordered pair of shapes.
 pub const FEATURES: usize = Shape::COUNT + Shape::COUNT * (Shape::COUNT + 1) / 2;
-/// The first unit is linear, and the others are cut off at zero.
 pub const UNITS: usize = 8;
-/// A feature's weights: the units' when its player is to move, the units' when not, then two for choosing moves.
-pub const COLUMNS: usize = 2 * UNITS + 2;
-/// The weight of the cell as a move of the feature's player, and as a move of another.
-pub const ATTACK: usize = 2 * UNITS;
-pub const DEFENCE: usize = ATTACK + 1;
+/// This unit is linear, and the others are cut off at zero.
+pub const LINEAR_UNIT: usize = 0;
 
-/// One row for each feature, then one with the units' biases and their weights in the score.
-pub type Weights = [[i16; COLUMNS]; FEATURES + 1];
+/// A feature's weights: the units' when its player is to move, the units' when not, and then two
+/// for the policy.
+pub const COLUMNS: usize = 2 * UNITS + 2;
+/// The column for the cell as a move of the feature's player.
+pub const ATTACK: usize = 2 * UNITS;
+/// The column for the cell as a move of another player.
+pub const DEFENCE: usize = ATTACK + 1;
+/// The row that holds the units' biases, and then their weights in the score.
+pub const OUTPUT_ROW: usize = FEATURES;
+/// One row for each feature, and then the output row.
+pub const ROWS: usize = FEATURES + 1;
+
+pub type Weights = [[i16; COLUMNS]; ROWS];
 
 /// A score of this much is odds of e to 1.
 pub const SCORE_PER_LOGIT: f32 = 200.0;
-/// The same for the worth of a move.
-pub const APPEAL_PER_LOGIT: f32 = 64.0;
+/// The same for a move's policy, which is how good it looks without a search.
+pub const POLICY_PER_LOGIT: f32 = 64.0;
 /// The score is the weighted sum of the units, divided by this.
 pub const OUTPUT_DIVISOR: i32 = 256;
 const HIGHEST_SCORE: i32 = 3_000;
 
-pub type Sums = [i16; 2 * UNITS];
+/// What one player's features add to the units: first if that player is to move, then if not.
+pub type Accumulator = [i16; 2 * UNITS];
 
-/// What a cell is worth to one player.
+/// What a cell with some pattern is worth to one player: the sums of its features' weights.
 #[derive(Clone, Copy, Default)]
-pub struct Worth {
-    pub units: Sums,
+pub struct PatternValue {
+    pub units: Accumulator,
     pub attack: i16,
     pub defence: i16,
     pub threat: Threat,
 }
 
-/// The features of a cell. An idle one has none, so that the size of the board does not matter.
-pub fn features(cross: Pattern) -> impl Iterator<Item = usize> {
-    let shapes = shapes_of(cross);
-    let pairs = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(a, b)| {
-        let (low, high) = (shapes[a].min(shapes[b]), shapes[a].max(shapes[b]));
-        (high, Shape::COUNT + high * (high + 1) / 2 + low)
+impl PatternValue {
+    fn new(pattern: Pattern, weights: &Weights) -> Self {
+        let sum = |column: usize| {
+            features(pattern).fold(0, |sum: i16, row| sum.saturating_add(weights[row][column]))
+        };
+        Self {
+            units: std::array::from_fn(sum),
+            attack: sum(ATTACK),
+            defence: sum(DEFENCE),
+            threat: Threat::of(pattern),
+        }
+    }
+}
+
+struct Feature {
+    row: usize,
+    best_shape: usize,
+}
+
+/// The rows of a cell's features. An idle cell has none, so that the size of the board does not
+/// matter.
+pub fn features(pattern: Pattern) -> impl Iterator<Item = usize> {
+    const PAIRS_OF_AXES: [(usize, usize); 6] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
+    let shapes = shapes_of(pattern);
+    let singles = shapes.map(|shape| Feature {
+        row: shape,
+        best_shape: shape,
     });
-    let all = shapes.map(|shape| (shape, shape)).into_iter().chain(pairs);
-    all.filter(|&(best, _)| best >= Shape::Two as usize)
-        .map(|(_, feature)| feature)
+    let pairs = PAIRS_OF_AXES.map(|(one, other)| {
+        let low = shapes[one].min(shapes[other]);
+        let high = shapes[one].max(shapes[other]);
+        Feature {
+            row: Shape::COUNT + high * (high + 1) / 2 + low,
+            best_shape: high,
+        }
+    });
+    let all = singles.into_iter().chain(pairs);
+    all.filter(|feature| feature.best_shape >= Shape::Two as usize)
+        .map(|feature| feature.row)
 }
 
 pub struct Network {
-    /// For each cross, the index of its worth. The order of its lines does not matter, so few are distinct.
-    index: Box<[u16; 1 << Pattern::BITS]>,
-    worths: Vec<Worth>,
-    head: [i16; COLUMNS],
+    /// For each pattern, the index of its value. The order of its lines does not matter, so few
+    /// values are distinct.
+    value_index: Box<[u16; 1 << Pattern::BITS]>,
+    values: Vec<PatternValue>,
+    biases: [i16; UNITS],
+    output_weights: [i16; UNITS],
 }
 
 impl Network {
+    /// The network that the bots use.
     pub fn learnt() -> &'static Self {
         static LEARNT: LazyLock<Network> = LazyLock::new(|| Network::new(&include!("weights.in")));
         &LEARNT
     }
 
     pub fn new(weights: &Weights) -> Self {
-        let (mut index, mut worths) = (Box::new([0; 1 << Pattern::BITS]), Vec::new());
-        for cross in (0..=Pattern::MAX)
-            .filter(|&cross| shapes_of(cross).iter().all(|&shape| shape < Shape::COUNT))
-        {
-            let mut shapes = shapes_of(cross);
-            shapes.sort_unstable();
-            // The least of the crosses with these shapes, which has come before the others.
-            let least = shapes.iter().fold(0, |least, &shape| least << 4 | shape);
-            if least < usize::from(cross) {
-                index[usize::from(cross)] = index[least];
+        let mut value_index = Box::new([0; 1 << Pattern::BITS]);
+        let mut values = Vec::new();
+        for pattern in 0..=Pattern::MAX {
+            let mut shapes = shapes_of(pattern);
+            if shapes.iter().any(|&shape| shape >= Shape::COUNT) {
                 continue;
             }
-            let sum = |column: usize| {
-                features(cross).fold(0, |sum: i16, row| sum.saturating_add(weights[row][column]))
-            };
-            index[least] = worths.len() as u16;
-            worths.push(Worth {
-                units: std::array::from_fn(sum),
-                attack: sum(ATTACK),
-                defence: sum(DEFENCE),
-                threat: Threat::of(cross),
-            });
+            shapes.sort_unstable();
+            // This is the least of the patterns with these shapes, so it comes before the others.
+            let canonical = shapes
+                .iter()
+                .fold(0, |packed, &shape| (packed << SHAPE_BITS) | shape);
+            if canonical == usize::from(pattern) {
+                value_index[canonical] = values.len() as u16;
+                values.push(PatternValue::new(pattern, weights));
+            } else {
+                value_index[usize::from(pattern)] = value_index[canonical];
+            }
         }
+        let output = &weights[OUTPUT_ROW];
         Self {
-            index,
-            worths,
-            head: weights[FEATURES],
+            value_index,
+            values,
+            biases: std::array::from_fn(|unit| output[unit]),
+            output_weights: std::array::from_fn(|unit| output[UNITS + unit]),
         }
     }
 
     #[inline(always)]
-    pub fn worth(&self, cross: Pattern) -> &Worth {
-        &self.worths[usize::from(self.index[usize::from(cross)])]
+    pub fn value(&self, pattern: Pattern) -> &PatternValue {
+        let index = self.value_index[usize::from(pattern)];
+        &self.values[usize::from(index)]
     }
 
-    /// For the player to move, from the two players' sums.
+    /// The score for the player to move.
     #[inline]
-    pub fn score(&self, mover: &Sums, other: &Sums) -> i32 {
-        let weighted = (0..UNITS).map(|unit| {
+    pub fn evaluate(&self, mover: &Accumulator, other: &Accumulator) -> i32 {
+        let mut sum = 0;
+        for unit in 0..UNITS {
             let input = i32::from(mover[unit])
                 + i32::from(other[UNITS + unit])
-                + i32::from(self.head[unit]);
-            i32::from(self.head[UNITS + unit]) * if unit == 0 { input } else { input.max(0) }
-        });
-        (weighted.sum::<i32>() / OUTPUT_DIVISOR).clamp(-HIGHEST_SCORE, HIGHEST_SCORE)
+                + i32::from(self.biases[unit]);
+            let activation = if unit == LINEAR_UNIT {
+                input
+            } else {
+                input.max(0)
+            };
+            sum += i32::from(self.output_weights[unit]) * activation;
+        }
+        (sum / OUTPUT_DIVISOR).clamp(-HIGHEST_SCORE, HIGHEST_SCORE)
     }
 }

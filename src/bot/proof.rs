@@ -1,143 +1,153 @@
-//! Proofs of a win. The other searches prune, so what they see may be wrong. This one tries every defence.
+//! Proofs of a win, by a search of threats. The other searches prune, so what they see may be
+//! wrong. This one tries every defence.
 //!
-//! The attacker plays only threats: a move that would win next, or, with two players, an open three.
+//! The attacker plays only threats: a move that would win next, or, with two players, an open
+//! three.
 
 use super::layout::Square;
 use super::position::Position;
 use super::shape::Threat;
 use super::survey::{Survey, WINS_LISTED};
+use crate::Cell;
 use crate::budget::Meter;
 
 const MOST_THREATS: usize = 20;
+const ATTACKER: usize = 0;
+const FIRST_DEFENDER: usize = 1;
 
-pub struct Prover<'a, 'b, const P: usize> {
-    field: &'a mut Position<'b, P>,
+/// Every player's moves up to the attacker's win, the last first.
+type ReversedLine = Vec<Square>;
+
+pub struct Prover<'a, 'b, const SEATS: usize> {
+    position: &'a mut Position<'b, SEATS>,
     meter: &'a mut Meter<'b>,
     players: usize,
-    /// Whether the field holds every stone. If not, a defender may have a four somewhere else.
-    complete: bool,
+    /// Whether an open three forces a reply. That takes two players, and a position that holds
+    /// every stone. Otherwise a defender may have a four somewhere else.
+    threes_are_forcing: bool,
 }
 
-impl<'a, 'b, const P: usize> Prover<'a, 'b, P> {
-    /// `None` unless the field accounts for every player, and for every win that anyone has.
+impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
+    /// `None` unless the position accounts for every player, and for every win that anyone has.
     pub fn new(
-        field: &'a mut Position<'b, P>,
+        position: &'a mut Position<'b, SEATS>,
         meter: &'a mut Meter<'b>,
         survey: &Survey,
     ) -> Option<Self> {
-        let players = usize::try_from(survey.rules.players())
-            .ok()
-            .filter(|&players| players <= P)?;
-        let in_view = |&cell| {
-            field
-                .layout
-                .spot(cell)
-                .is_some_and(|spot| field.layout.is_in_full_view(spot))
+        let players = survey.rules.players();
+        if players > SEATS as u64 {
+            return None;
+        }
+        let layout = &position.layout;
+        let is_in_view = |&cell: &Cell| {
+            layout
+                .square(cell)
+                .is_some_and(|square| layout.is_in_full_view(square))
         };
-        let wins_known = survey.complete
-            || survey
-                .wins
-                .lists()
-                .iter()
-                .all(|wins| wins.len() < WINS_LISTED && wins.iter().all(in_view));
-        wins_known.then_some(Self {
-            field,
+        // A full list may have left some wins out.
+        let all_in_view = |wins: &[Cell]| wins.len() < WINS_LISTED && wins.iter().all(is_in_view);
+        if !survey.complete && !survey.wins.lists().into_iter().all(all_in_view) {
+            return None;
+        }
+        Some(Self {
+            position,
             meter,
-            players,
-            complete: survey.complete,
+            players: players as usize,
+            threes_are_forcing: players == 2 && survey.complete,
         })
     }
-    /// A shortest forced win for seat 0 that starts on one of `firsts`, or anywhere if that is empty.
-    /// It is every player's moves in turn, against the longest defence.
-    pub fn prove(&mut self, firsts: &[Square], until: f64) -> Option<Vec<Square>> {
-        self.meter.allow_until(until);
-        let mut line = (0..=MOST_THREATS).find_map(|threats| self.attack(threats, firsts))?;
+
+    /// A shortest forced win for seat 0, which starts with `first_move` if that is given. It is
+    /// every player's moves in turn, against the longest defence.
+    ///
+    /// The search ends when the share `deadline` of the budget is gone.
+    pub fn prove(&mut self, first_move: Option<Square>, deadline: f64) -> Option<Vec<Square>> {
+        self.meter.allow_until(deadline);
+        let mut line = (0..=MOST_THREATS).find_map(|threats| self.attack(threats, first_move))?;
         line.reverse();
         Some(line)
     }
 
-    /// The moves come last first.
-    fn attack(&mut self, threats: usize, only: &[Square]) -> Option<Vec<Square>> {
-        if let Some(win) = self.field.spots_of(0, Threat::Five).next() {
+    /// A win for the attacker, who is to move.
+    fn attack(&mut self, threats_left: usize, only_move: Option<Square>) -> Option<ReversedLine> {
+        if let Some(win) = self.position.squares_of(ATTACKER, Threat::Five).next() {
             return Some(vec![win]);
         }
-        let threes_count = self.players == 2 && self.complete;
-        let least = match threats {
-            0 => return None,
-            _ if self.field.has(1, Threat::Five) => Threat::Idle,
-            1 => Threat::OpenFour,
-            _ if threes_count => Threat::Three,
-            _ => Threat::Four,
-        };
-        let mut moves: Vec<Square> = match least {
-            Threat::Idle => self.field.spots_of(1, Threat::Five).collect(),
-            _ => self.field.spots_of(0, least).collect(),
-        };
-        moves.retain(|spot| only.is_empty() || only.contains(spot));
-        moves.sort_by_key(|&spot| -self.field.appeal(spot, 0).0);
-        moves.into_iter().find_map(|spot| {
-            self.after(spot, 0, |prover| {
-                prover.defend(1 % prover.players, threats - 1)
-            })
-        })
+        if threats_left == 0 {
+            return None;
+        }
+        let mut moves = self.attacking_moves(threats_left);
+        if let Some(only_move) = only_move {
+            moves.retain(|&square| square == only_move);
+        }
+        moves.sort_by_key(|&square| -self.position.attack(square, ATTACKER));
+        moves
+            .into_iter()
+            .find_map(|square| self.prove_after(square, ATTACKER, threats_left - 1))
     }
 
-    /// A proof for the position after a move, with that move.
-    fn after(
+    fn attacking_moves(&self, threats_left: usize) -> Vec<Square> {
+        if self.position.has(FIRST_DEFENDER, Threat::Five) {
+            return self
+                .position
+                .squares_of(FIRST_DEFENDER, Threat::Five)
+                .collect();
+        }
+        let least = if threats_left == 1 {
+            Threat::OpenFour
+        } else if self.threes_are_forcing {
+            Threat::Three
+        } else {
+            Threat::Four
+        };
+        self.position.squares_of(ATTACKER, least).collect()
+    }
+
+    /// A win for the attacker that starts with this move of `seat`.
+    fn prove_after(
         &mut self,
-        spot: Square,
+        square: Square,
         seat: usize,
-        go_on: impl FnOnce(&mut Self) -> Option<Vec<Square>>,
-    ) -> Option<Vec<Square>> {
-        if self.meter.tick() || !self.field.layout.is_in_full_view(spot) {
+        threats_left: usize,
+    ) -> Option<ReversedLine> {
+        if self.meter.tick() || !self.position.layout.is_in_full_view(square) {
             return None;
         }
-        self.field.play(spot, seat);
-        let line = go_on(self);
-        self.field.undo();
-        line.map(|mut line| {
-            line.push(spot);
-            line
-        })
+        self.position.play(square, seat);
+        let proof = match (seat + 1) % self.players {
+            ATTACKER => self.attack(threats_left, None),
+            defender => self.defend(defender, threats_left),
+        };
+        self.position.undo();
+        let mut line = proof?;
+        line.push(square);
+        Some(line)
     }
 
-    fn defend(&mut self, seat: usize, threats: usize) -> Option<Vec<Square>> {
-        if seat == 0 {
-            return self.attack(threats, &[]);
-        }
-        if self.field.has(seat, Threat::Five) {
+    /// The attacker's win against the longest defence of `seat`, if every defence loses.
+    fn defend(&mut self, seat: usize, threats_left: usize) -> Option<ReversedLine> {
+        if self.position.has(seat, Threat::Five) {
             return None;
         }
-        let mut replies: Vec<Square> = self.field.spots_of(0, Threat::Five).collect();
+        let mut replies: Vec<Square> = self.position.squares_of(ATTACKER, Threat::Five).collect();
+        let defenders_to_move = self.players - seat;
         if replies.is_empty()
-            && self.players == 2
-            && self.complete
-            && self.field.has(0, Threat::OpenFour)
-            && threats > 0
+            && self.threes_are_forcing
+            && self.position.has(ATTACKER, Threat::OpenFour)
+            && threats_left > 0
         {
-            self.field.defences(0, &mut replies);
-            // Any other move loses to the open four, as this one does.
-            replies.extend(
-                self.field
-                    .spots_of(0, Threat::OpenFour)
-                    .take(usize::from(replies.is_empty())),
-            );
-            replies.retain(|&spot| self.field.threat(spot, seat) < Threat::Four);
-            replies.extend(self.field.spots_of(seat, Threat::Four));
-        } else if replies.len() < self.players - seat {
-            // The defenders still to move have a move to spare.
+            self.position
+                .replies_to_open_three(ATTACKER, seat, &mut replies);
+        } else if replies.len() < defenders_to_move {
+            // They have a move to spare.
             return None;
         }
         let mut longest = Vec::new();
-        for spot in replies {
-            let line = self.after(spot, seat, |prover| {
-                prover.defend((seat + 1) % prover.players, threats)
-            })?;
-            longest = if line.len() > longest.len() {
-                line
-            } else {
-                longest
-            };
+        for square in replies {
+            let line = self.prove_after(square, seat, threats_left)?;
+            if line.len() > longest.len() {
+                longest = line;
+            }
         }
         Some(longest)
     }

@@ -1,8 +1,11 @@
 //! What a stone would make along one line, and what its four lines make together.
 //!
-//! The names are gomoku's. For another h, a "four" is one stone short of a win and a "three" is two short.
+//! The names are gomoku's. For another h, a "four" is one stone short of a win and a "three" is two
+//! short. A window is h cells in a row, and it is open if it holds no one else's stone.
 
 use std::sync::OnceLock;
+
+use super::layout::AXES;
 
 /// The longest h that is searched. A line's cells must fit the 32 bits of a [`Line`].
 pub const LONGEST_SEARCHED: u64 = 9;
@@ -36,31 +39,26 @@ impl Shape {
     pub const COUNT: usize = Self::Five as usize + 1;
 
     fn of(line: Line, h: usize) -> Self {
-        let (reach, (own, closed)) = (h - 1, own_and_closed(line, h));
-        let own = own | 1 << reach;
-        let stretch = |start: usize, length: usize| ((1 << length) - 1) << start;
-        let windows = (0..h)
-            .map(|start| stretch(start, h))
-            .filter(|window| window & closed == 0);
-        let lack = |window: u32| (window & !own).count_ones() as usize;
-        let Some(missing) = windows.clone().map(lack).min() else {
+        let cells = LineCells::new(line, h).with_stone_in_centre();
+        let Some(missing) = cells
+            .open_windows()
+            .map(|window| cells.missing(window))
+            .min()
+        else {
             return Self::Dead;
         };
-        let best = windows.filter(|&window| lack(window) == missing);
-        // Two best windows that differ only in their free ends.
-        let opens = |&start: &usize| {
-            let (outer, inner) = (stretch(start, h + 1), stretch(start + 1, h - 1));
-            outer & closed == 0 && outer & !inner & own == 0 && lack(inner) + 1 == missing
+        let stones = h - missing;
+        let best_windows = || {
+            cells
+                .open_windows()
+                .filter(|&window| cells.missing(window) == missing)
         };
-        match (missing, (0..reach).filter(opens).count()) {
+        let winning_cells = || best_windows().fold(0, |all, window| all | window) & !cells.own;
+        match (missing, cells.open_ended_pairs(missing)) {
             (0, _) => Self::Five,
-            (1, _)
-                if (best.clone().fold(0, |all, window| all | window) & !own).count_ones() > 1 =>
-            {
-                Self::OpenFour
-            }
+            (1, _) if winning_cells().count_ones() > 1 => Self::OpenFour,
             (1, _) => Self::Four,
-            (2, 0) if best.count() > 1 => Self::WideThree,
+            (2, 0) if best_windows().count() > 1 => Self::WideThree,
             (2, 0) => Self::Three,
             (2, 1) => Self::OpenThree,
             (2, _) => Self::WideOpenThree,
@@ -69,81 +67,163 @@ impl Shape {
             (3, 2) => Self::WideTwo,
             (3, _) => Self::WidestTwo,
             // With a long h, the first stones of a row must count for something too.
-            (_, ways) if h - missing > 2 && ways > 0 => Self::OpenTwo,
-            _ if h - missing > 1 => Self::Two,
+            (_, 1..) if stones > 2 => Self::OpenTwo,
+            _ if stones > 1 => Self::Two,
             (_, 0) => Self::One,
             _ => Self::OpenOne,
         }
     }
 }
 
-/// Each window that holds no one else's stone counts one, and four times as much for each own stone in it.
-fn room(line: Line, h: usize) -> u32 {
-    let (own, closed) = own_and_closed(line, h);
-    let windows = (0..h)
-        .map(|start| ((1 << h) - 1) << start)
-        .filter(|window| window & closed == 0);
-    windows
-        .map(|window| 1 << (2 * (window & own).count_ones()))
-        .sum()
-}
-
-/// A line's two halves, each with a bit for the centre put in.
-fn own_and_closed(line: Line, h: usize) -> (u32, u32) {
-    let (reach, sides) = (h - 1, (1 << (2 * (h - 1))) - 1);
-    let with_centre = |bits: u32| bits & ((1 << reach) - 1) | bits >> reach << h;
-    (with_centre(line & sides), with_centre(line >> (2 * reach)))
-}
-
-pub struct Shapes {
+/// A [`Line`] taken apart into two sets of cells, in which the centre has a bit too.
+#[derive(Clone, Copy)]
+struct LineCells {
     h: usize,
-    table: &'static [Shape],
-    rooms: &'static [u16],
+    own: u32,
+    blocked: u32,
 }
 
-impl Shapes {
-    pub fn new(h: usize) -> Self {
-        static TABLES: [OnceLock<(Vec<Shape>, Vec<u16>)>; LONGEST_TABULATED + 1] =
-            [const { OnceLock::new() }; _];
-        let side_bits = 2 * (h - 1);
-        let entry = |line: Line| match line & line >> side_bits {
-            0 => (Shape::of(line, h), room(line, h) as u16),
-            _ => (Shape::Dead, 0),
+impl LineCells {
+    fn new(line: Line, h: usize) -> Self {
+        let reach = h - 1;
+        let with_centre = |cells: u32| (cells & run(0, reach)) | (cells >> reach << h);
+        Self {
+            h,
+            own: with_centre(line & run(0, 2 * reach)),
+            blocked: with_centre(line >> (2 * reach)),
+        }
+    }
+
+    fn with_stone_in_centre(mut self) -> Self {
+        self.own |= 1 << (self.h - 1);
+        self
+    }
+
+    fn open_windows(self) -> impl Iterator<Item = u32> {
+        let windows = (0..self.h).map(move |start| run(start, self.h));
+        windows.filter(move |window| window & self.blocked == 0)
+    }
+
+    /// How many of some cells hold no own stone.
+    fn missing(self, cells: u32) -> usize {
+        (cells & !self.own).count_ones() as usize
+    }
+
+    /// Counts the pairs of open windows that each lack `missing` stones, and differ only in their
+    /// free ends.
+    fn open_ended_pairs(self, missing: usize) -> usize {
+        let starts_a_pair = |&start: &usize| {
+            let both = run(start, self.h + 1);
+            let shared = run(start + 1, self.h - 1);
+            let ends = both & !shared;
+            both & self.blocked == 0 && ends & self.own == 0 && self.missing(shared) + 1 == missing
         };
-        match TABLES
-            .get(h)
-            .map(|tables| tables.get_or_init(|| (0..1 << (2 * side_bits)).map(entry).unzip()))
-        {
-            Some((table, rooms)) => Self { h, table, rooms },
-            None => Self {
+        (0..self.h - 1).filter(starts_a_pair).count()
+    }
+}
+
+/// The set of `length` cells from `start` on.
+fn run(start: usize, length: usize) -> u32 {
+    ((1 << length) - 1) << start
+}
+
+/// Each open window counts one, and four times as much for each own stone in it.
+fn window_score(line: Line, h: usize) -> u32 {
+    let cells = LineCells::new(line, h);
+    let score = |window: u32| 1 << (2 * (window & cells.own).count_ones());
+    cells.open_windows().map(score).sum()
+}
+
+/// Looks up what a line is worth. For a long h its tables are empty, and it computes each answer.
+pub struct LineTable {
+    h: usize,
+    shapes: &'static [Shape],
+    window_scores: &'static [u16],
+}
+
+/// What a [`LineTable`] borrows. It is computed once for each h.
+struct Tables {
+    shapes: Vec<Shape>,
+    window_scores: Vec<u16>,
+}
+
+impl Tables {
+    fn new(h: usize) -> Self {
+        let cells = 2 * (h - 1);
+        let lines = 1 << (2 * cells);
+        let mut shapes = vec![Shape::Dead; lines];
+        let mut window_scores = vec![0; lines];
+        for line in 0..lines as Line {
+            // No cell is both own and blocked, so most lines never occur.
+            if line & (line >> cells) == 0 {
+                shapes[line as usize] = Shape::of(line, h);
+                window_scores[line as usize] = window_score(line, h) as u16;
+            }
+        }
+        Self {
+            shapes,
+            window_scores,
+        }
+    }
+}
+
+impl LineTable {
+    pub fn new(h: usize) -> Self {
+        static TABLES: [OnceLock<Tables>; LONGEST_TABULATED + 1] = [const { OnceLock::new() }; _];
+        if h > LONGEST_TABULATED {
+            return Self {
                 h,
-                table: &[],
-                rooms: &[],
-            },
+                shapes: &[],
+                window_scores: &[],
+            };
+        }
+        let tables = TABLES[h].get_or_init(|| Tables::new(h));
+        Self {
+            h,
+            shapes: &tables.shapes,
+            window_scores: &tables.window_scores,
         }
     }
 
     #[inline(always)]
-    pub fn room(&self, line: Line) -> u32 {
-        self.rooms
-            .get(line as usize)
-            .map_or_else(|| room(line, self.h), |&room| room.into())
-    }
-
-    #[inline(always)]
-    pub fn of(&self, line: Line) -> Shape {
-        match self.table.get(line as usize) {
+    pub fn shape(&self, line: Line) -> Shape {
+        match self.shapes.get(line as usize) {
             Some(&shape) => shape,
             None => Shape::of(line, self.h),
         }
     }
+
+    #[inline(always)]
+    pub fn window_score(&self, line: Line) -> u32 {
+        match self.window_scores.get(line as usize) {
+            Some(&score) => score.into(),
+            None => window_score(line, self.h),
+        }
+    }
 }
 
-/// The shapes on a cell's four lines, four bits each.
+/// The shapes on a cell's four lines, [`SHAPE_BITS`] bits each.
 pub type Pattern = u16;
 
-pub fn shapes_of(cross: Pattern) -> [usize; 4] {
-    [0, 4, 8, 12].map(|shift| usize::from(cross >> shift & 15))
+pub const SHAPE_BITS: usize = 4;
+const SHAPE_MASK: Pattern = (1 << SHAPE_BITS) - 1;
+/// The pattern of a cell that is not free: every line is dead.
+pub const DEAD_PATTERN: Pattern = 0;
+
+/// The number of the [`Shape`] on one axis.
+#[inline(always)]
+pub fn shape_on(pattern: Pattern, axis: usize) -> usize {
+    usize::from((pattern >> (SHAPE_BITS * axis)) & SHAPE_MASK)
+}
+
+pub fn shapes_of(pattern: Pattern) -> [usize; AXES] {
+    std::array::from_fn(|axis| shape_on(pattern, axis))
+}
+
+#[inline(always)]
+pub fn with_shape(pattern: Pattern, axis: usize, shape: Shape) -> Pattern {
+    let shift = SHAPE_BITS * axis;
+    (pattern & !(SHAPE_MASK << shift)) | ((shape as Pattern) << shift)
 }
 
 /// What a stone on a cell would do, weakest first.
@@ -168,23 +248,26 @@ pub enum Threat {
 impl Threat {
     pub const COUNT: usize = Self::Five as usize + 1;
 
-    pub fn of(cross: Pattern) -> Self {
-        let count = |least: Shape| {
-            shapes_of(cross)
-                .into_iter()
-                .filter(|&shape| shape >= least as usize)
+    pub fn of(pattern: Pattern) -> Self {
+        let shapes = shapes_of(pattern);
+        let at_least = |least: Shape| {
+            shapes
+                .iter()
+                .filter(|&&shape| shape >= least as usize)
                 .count()
         };
-        match (count(Shape::Four), count(Shape::OpenThree)) {
-            _ if count(Shape::Five) > 0 => Self::Five,
-            (fours, _) if fours > 1 || count(Shape::OpenFour) > 0 => Self::OpenFour,
+        // A line with a four also counts among those with at least an open three, or an open two.
+        match (at_least(Shape::Four), at_least(Shape::OpenThree)) {
+            _ if at_least(Shape::Five) > 0 => Self::Five,
+            _ if at_least(Shape::OpenFour) > 0 => Self::OpenFour,
+            (2.., _) => Self::OpenFour,
             (1, 2..) => Self::FourAndThree,
-            (1, _) if count(Shape::OpenTwo) > 1 => Self::FourAndMore,
+            (1, _) if at_least(Shape::OpenTwo) > 1 => Self::FourAndMore,
             (1, _) => Self::Four,
-            (_, 2..) => Self::DoubleThree,
-            (_, 1) => Self::Three,
-            _ if count(Shape::Two) > 0 => Self::Quiet,
-            _ => Self::Idle,
+            (0, 2..) => Self::DoubleThree,
+            (0, 1) => Self::Three,
+            (0, 0) if at_least(Shape::Two) > 0 => Self::Quiet,
+            (0, 0) => Self::Idle,
         }
     }
 }
@@ -192,6 +275,20 @@ impl Threat {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// Reads a drawing in which `*` is the centre, `x` an own stone and `o` someone else's.
+    fn line_of(drawn: &str) -> Line {
+        let cells = drawn.replace('*', "");
+        let mut line = 0;
+        for (bit, symbol) in cells.chars().enumerate() {
+            match symbol {
+                'x' => line |= 1 << bit,
+                'o' => line |= 1 << (cells.len() + bit),
+                _ => {}
+            }
+        }
+        line
+    }
 
     #[test]
     fn lines_have_the_shapes_that_players_call_them() {
@@ -212,18 +309,8 @@ mod tests {
             (".x*..", Shape::OpenFour),
             ("..xxx*x....", Shape::OpenFour),
         ] {
-            let cells = drawn.replace('*', "");
-            let bits = |symbol| {
-                cells
-                    .chars()
-                    .rev()
-                    .fold(0, |bits, cell| bits << 1 | Line::from(cell == symbol))
-            };
-            assert_eq!(
-                Shapes::new(drawn.len() / 2 + 1).of(bits('x') | bits('o') << cells.len()),
-                shape,
-                "{drawn}"
-            );
+            let h = drawn.len() / 2 + 1;
+            assert_eq!(LineTable::new(h).shape(line_of(drawn)), shape, "{drawn}");
         }
     }
 }

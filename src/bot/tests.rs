@@ -1,10 +1,19 @@
+//! The bots, the scout and the position, each checked against the board.
+
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
-use super::survey::Scout;
-use super::*;
-use crate::{Board, Player};
+use super::layout::Square;
+use super::network::Network;
+use super::position::Position;
+use super::shape::{Pattern, Threat};
+use super::survey::{Scout, Survey, WINS_LISTED};
+use super::{Bot, Level};
+use crate::budget::Budget;
+use crate::{Board, Cell, Player, Rules};
 
-const WAYS: [(i64, i64); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+const DIRECTIONS: [(i64, i64); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 fn bot(level: Level, seed: u64, nodes: u64) -> Bot<'static> {
     Bot {
@@ -15,175 +24,238 @@ fn bot(level: Level, seed: u64, nodes: u64) -> Bot<'static> {
     }
 }
 
-fn survey(board: &Board, mover: u64) -> Survey {
-    Scout::default().survey(board, Player::new(mover).unwrap())
+fn rules(n: u64, k: u64, h: u64) -> Rules {
+    Rules::new(n, k, h).unwrap()
 }
 
-fn board_with(rules: [u64; 3], stones: impl IntoIterator<Item = (u64, Cell)>) -> Board {
-    let mut board = Board::new(Rules::new(rules[0], rules[1], rules[2]).unwrap());
-    stones.into_iter().for_each(|(owner, cell)| {
-        assert_eq!(board.place(Player::new(owner).unwrap(), cell), Ok(true))
-    });
-    board
+fn gomoku() -> Rules {
+    rules(15, 2, 5)
 }
 
-/// The cells of a game between bots.
-fn game(rules: [u64; 3], level: Level, seed: u64, most_moves: usize) -> (Board, Vec<Cell>) {
-    let (mut board, mut scout, mut player, mut moves) = (
-        board_with(rules, []),
-        Scout::default(),
-        Player::FIRST,
-        Vec::new(),
-    );
+fn player(number: u64) -> Player {
+    Player::new(number).unwrap()
+}
+
+fn survey(board: &Board, mover: Player) -> Survey {
+    Scout::default().survey(board, mover)
+}
+
+/// Places stones on cells that must be free.
+fn place_all(board: &mut Board, owner: Player, cells: impl IntoIterator<Item = Cell>) {
+    for cell in cells {
+        assert_eq!(board.place(owner, cell), Ok(true), "{cell}");
+    }
+}
+
+/// Plays some moves in turn, and returns who is to move after them.
+fn play_in_turn(board: &mut Board, mut mover: Player, moves: &[Cell]) -> Player {
+    for &cell in moves {
+        place_all(board, mover, [cell]);
+        mover = board.rules().after(mover);
+    }
+    mover
+}
+
+fn wins_at(board: &Board, player: Player, cell: Cell) -> bool {
+    let rows = board.rows_through(player, cell);
+    rows.iter()
+        .any(|row| row.length() >= board.rules().win_length())
+}
+
+struct Game {
+    board: Board,
+    moves: Vec<Cell>,
+}
+
+fn self_play(rules: Rules, level: Level, seed: u64, most_moves: usize) -> Game {
+    let mut board = Board::new(rules);
+    let mut scout = Scout::default();
+    let mut mover = Player::FIRST;
+    let mut moves = Vec::new();
     while board.winners().is_empty() && moves.len() < most_moves {
-        let Some(cell) = bot(level, seed, 600).choose(&scout.survey(&board, player)) else {
+        let Some(cell) = bot(level, seed, 600).choose(&scout.survey(&board, mover)) else {
             break;
         };
         assert_eq!(
-            board.place(player, cell),
+            board.place(mover, cell),
             Ok(true),
             "{rules:?} {level:?} {moves:?}"
         );
         scout.note(&board, cell);
         moves.push(cell);
-        player = board.rules().after(player);
+        mover = rules.after(mover);
     }
-    (board, moves)
+    Game { board, moves }
+}
+
+/// A row from an edge of the board, with a gap in its middle.
+#[derive(Clone, Copy, Debug)]
+struct BrokenRow {
+    rules: Rules,
+    direction: (i64, i64),
+    /// Once the gap is filled, the row is this much longer than h.
+    extra: u64,
+    at_far_edge: bool,
+}
+
+impl BrokenRow {
+    fn length(self) -> u64 {
+        self.rules.win_length() + self.extra
+    }
+
+    fn cell(self, index: u64) -> Cell {
+        let low = if self.at_far_edge {
+            self.rules.size() - self.length()
+        } else {
+            0
+        };
+        let (_, dy) = self.direction;
+        let y = if dy < 0 { low + self.length() - 1 } else { low };
+        Cell::new(low, y).step(self.direction, index)
+    }
+
+    fn gap(self) -> Cell {
+        self.cell(self.length() / 2)
+    }
+
+    fn board(self, owner: Player) -> Board {
+        let mut board = Board::new(self.rules);
+        let cells = (0..self.length()).map(|index| self.cell(index));
+        place_all(&mut board, owner, cells.filter(|&cell| cell != self.gap()));
+        board
+    }
+
+    /// A row of h − 1 cells from the opposite corner.
+    fn four_elsewhere(self) -> impl Iterator<Item = Cell> {
+        let last = self.rules.size() - 1;
+        (0..self.rules.win_length() - 1).map(move |index| {
+            if self.at_far_edge {
+                Cell::new(0, index)
+            } else {
+                Cell::new(last, last - index)
+            }
+        })
+    }
+
+    fn assert_mover_fills_gap(self, board: &Board, mover: Player, owner: Player) {
+        // The longer half of a short row may have a win of its own.
+        let has_other_wins = self.extra + 2 >= self.rules.win_length();
+        for level in [Level::Casual, Level::Strong, Level::Master] {
+            let cell = bot(level, 1, 300).choose(&survey(board, mover)).unwrap();
+            assert!(
+                cell == self.gap() || (has_other_wins && wins_at(board, owner, cell)),
+                "{self:?} {level:?}: {cell}"
+            );
+        }
+    }
 }
 
 #[test]
 fn above_the_lowest_level_it_takes_a_win_and_otherwise_blocks_the_next_players() {
-    for (n, k, h) in [
-        (15, 2, 5),
-        (9, 4, 3),
-        (15, 3, 4),
-        (40, 2, 7),
-        (60, 2, 12),
-        (u64::MAX, 2, 5),
-        (u64::MAX, 1000, 4),
+    for rules in [
+        gomoku(),
+        rules(9, 4, 3),
+        rules(15, 3, 4),
+        rules(40, 2, 7),
+        rules(60, 2, 12),
+        rules(u64::MAX, 2, 5),
+        rules(u64::MAX, 1000, 4),
     ] {
-        for (way, (extra, at_far_edge)) in WAYS
-            .into_iter()
-            .flat_map(|way| [(0, false), (0, true), (2, false), (1, true)].map(|kind| (way, kind)))
-        {
-            // A row from an edge, with a gap in it. With extra stones it is longer than h once that is filled.
-            let (length, near) = (h + extra, if at_far_edge { n - h - extra } else { 0 });
-            let cell = |index| {
-                Cell::new(near, if way.1 < 0 { near + length - 1 } else { near }).step(way, index)
-            };
-            let gap = cell(length / 2);
-            let row = |owner| {
-                (0..length)
-                    .map(cell)
-                    .filter(|&cell| cell != gap)
-                    .map(move |cell| (owner, cell))
-            };
-            let elsewhere = (1..h).map(|index| {
-                (
-                    1,
-                    Cell::new(
-                        if at_far_edge { 0 } else { n - 1 },
-                        if at_far_edge { index - 1 } else { n - index },
-                    ),
-                )
-            });
-            for level in [Level::Casual, Level::Strong, Level::Master] {
-                for (owner, board) in [
-                    (k, board_with([n, k, h], row(k).chain(elsewhere.clone()))),
-                    (1, board_with([n, k, h], row(1))),
-                ] {
-                    let cell = bot(level, 1, 300).choose(&survey(&board, k)).unwrap();
-                    let wins = board
-                        .rows_through(Player::new(owner).unwrap(), cell)
-                        .iter()
-                        .any(|row| row.length() >= h);
-                    // The longer half of a short row may have a win of its own.
-                    assert!(
-                        cell == gap || extra + 2 >= h && wins,
-                        "{n} {k} {h} {way:?} {level:?}: {cell}"
-                    );
-                }
+        let mover = player(rules.players());
+        let next_player = Player::FIRST;
+        for direction in DIRECTIONS {
+            for (extra, at_far_edge) in [(0, false), (0, true), (2, false), (1, true)] {
+                let row = BrokenRow {
+                    rules,
+                    direction,
+                    extra,
+                    at_far_edge,
+                };
+                let mut both_can_win = row.board(mover);
+                place_all(&mut both_can_win, next_player, row.four_elsewhere());
+                row.assert_mover_fills_gap(&both_can_win, mover, mover);
+                row.assert_mover_fills_gap(&row.board(next_player), mover, next_player);
             }
         }
     }
 }
 
 #[test]
-fn in_a_crowd_it_blocks_an_end_that_the_others_leave_to_it() {
-    // Player 4 blocks one end of player 1's pair. Only (5, 4) blocks the other and also makes a pair for player 2.
-    let stones = [(1, 3, 4), (1, 4, 4), (2, 6, 5), (3, 0, 0), (4, 8, 0)]
-        .map(|(owner, x, y)| (owner, Cell::new(x, y)));
-    let survey = survey(&board_with([9, 4, 3], stones), 2);
+fn among_four_players_it_blocks_an_end_that_the_others_leave_to_it() {
+    let mut board = Board::new(rules(9, 4, 3));
+    for (owner, x, y) in [(1, 3, 4), (1, 4, 4), (2, 6, 5), (3, 0, 0), (4, 8, 0)] {
+        place_all(&mut board, player(owner), [Cell::new(x, y)]);
+    }
+    // Player 4 blocks one end of player 1's pair. Only the right end blocks the other and also
+    // makes a pair for player 2.
+    let left_end = Cell::new(2, 4);
+    let right_end = Cell::new(5, 4);
+    let survey = survey(&board, player(2));
     for seed in 0..5 {
         assert_eq!(
             bot(Level::Master, seed, 30_000).choose(&survey),
-            Some(Cell::new(5, 4))
+            Some(right_end)
         );
         let hasty = bot(Level::Strong, seed, 10).choose(&survey).unwrap();
-        assert!(
-            [Cell::new(2, 4), Cell::new(5, 4)].contains(&hasty),
-            "{hasty}"
-        );
+        assert!([left_end, right_end].contains(&hasty), "{hasty}");
     }
 }
 
 #[test]
 fn every_level_plays_any_rules_to_their_end() {
+    const MOST_MOVES: usize = 64;
     for rules in [
-        [1, 1, 3],
-        [3, 2, 3],
-        [4, 3, 9],
-        [6, 1, 4],
-        [7, 9, 3],
-        [8, 5, 4],
-        [50, 2, 20],
-        [u64::MAX, 2, 4],
-        [u64::MAX, u64::MAX, u64::MAX],
+        rules(1, 1, 3),
+        rules(3, 2, 3),
+        rules(4, 3, 9),
+        rules(6, 1, 4),
+        rules(7, 9, 3),
+        rules(8, 5, 4),
+        rules(50, 2, 20),
+        rules(u64::MAX, 2, 4),
+        rules(u64::MAX, u64::MAX, u64::MAX),
     ] {
         for level in Level::ALL {
-            let (board, moves) = game(rules, level, 1, 64);
+            let Game { board, moves } = self_play(rules, level, 1, MOST_MOVES);
             assert!(
-                board.is_full() || !board.winners().is_empty() || moves.len() == 64,
+                board.is_full() || !board.winners().is_empty() || moves.len() == MOST_MOVES,
                 "{rules:?} {level:?}"
             );
         }
     }
-    assert_eq!(game([3, 2, 3], Level::Master, 1, 9).0.winners(), []);
+    let tic_tac_toe = self_play(rules(3, 2, 3), Level::Master, 1, 9);
+    assert_eq!(tic_tac_toe.board.winners(), []);
 }
 
 #[test]
 fn a_seed_repeats_a_game_and_another_seed_changes_it() {
     for (rules, level) in [
-        ([15, 2, 5], Level::Casual),
-        ([15, 2, 5], Level::Master),
-        ([15, 3, 4], Level::Master),
+        (gomoku(), Level::Casual),
+        (gomoku(), Level::Master),
+        (rules(15, 3, 4), Level::Master),
     ] {
-        let games: Vec<Vec<Cell>> = [1, 1, 2, 3, 4, 5]
-            .map(|seed| game(rules, level, seed, 8).1)
-            .into();
-        assert_eq!(games[0], games[1]);
-        assert!(
-            games
-                .iter()
-                .collect::<std::collections::BTreeSet<_>>()
-                .len()
-                >= 4,
-            "{games:?}"
-        );
+        let moves_with = |seed| self_play(rules, level, seed, 8).moves;
+        assert_eq!(moves_with(1), moves_with(1));
+        let distinct_games: BTreeSet<Vec<Cell>> = (1..=5).map(moves_with).collect();
+        assert!(distinct_games.len() >= 4, "{distinct_games:?}");
     }
 }
 
 #[test]
-fn the_fight_that_matters_is_found_among_many_stones() {
+fn the_threat_that_matters_is_found_among_many_stones() {
+    let mut board = Board::new(rules(u64::MAX, 2, 5));
+    place_all(
+        &mut board,
+        player(2),
+        (1000..1003).map(|x| Cell::new(x, 7000)),
+    );
     let mut rng = Rng::with_seed(1);
-    let scattered = (0..20_000).map(|index| {
-        (
-            1 + index % 2,
-            Cell::new(rng.u64(1 << 40..1 << 60), rng.u64(..1 << 60)),
-        )
-    });
-    let three = (0..3).map(|index| (2, Cell::new(1000 + index, 7000)));
-    let survey = survey(&board_with([u64::MAX, 2, 5], three.chain(scattered)), 1);
+    let scattered: Vec<Cell> = (0..20_000)
+        .map(|_| Cell::new(rng.u64(1 << 40..1 << 60), rng.u64(..1 << 60)))
+        .collect();
+    play_in_turn(&mut board, Player::FIRST, &scattered);
+
+    let survey = survey(&board, Player::FIRST);
     assert!(survey.stones.len() < 100);
     let cell = bot(Level::Master, 1, 5_000).choose(&survey).unwrap();
     assert!(
@@ -192,85 +264,93 @@ fn the_fight_that_matters_is_found_among_many_stones() {
     );
 }
 
+/// The wins of players 1 and 2, found by trying every free cell.
+fn naive_wins(board: &Board) -> Vec<(Cell, Player)> {
+    let n = board.rules().size();
+    let cells = (0..n).flat_map(|x| (0..n).map(move |y| Cell::new(x, y)));
+    let mut wins = Vec::new();
+    for cell in cells.filter(|&cell| board.owner(cell).is_none()) {
+        for winner in [player(1), player(2)] {
+            if wins_at(board, winner, cell) {
+                wins.push((cell, winner));
+            }
+        }
+    }
+    wins
+}
+
 #[test]
 fn the_wins_in_view_are_those_that_a_stone_would_make() {
+    let n = 19;
     let mut rng = Rng::with_seed(2);
     for round in 0..200 {
-        let (mut board, mut scout) = (
-            board_with([19, 2 + round % 2, 3 + round % 8], []),
-            Scout::default(),
-        );
+        let mut board = Board::new(rules(n, 2 + round % 2, 3 + round % 8));
+        let mut scout = Scout::default();
         scout.advance(&board, usize::MAX);
         for _ in 0..rng.u32(20..500) {
-            let cell = Cell::new(rng.u64(..19), rng.u64(..19));
+            let cell = Cell::new(rng.u64(..n), rng.u64(..n));
             if rng.u8(..8) == 0 {
                 let _ = board.erase(cell);
             } else {
-                let _ = board.place(Player::new(1 + rng.u64(..9) / 7).unwrap(), cell);
+                // Most stones are one player's, so that long rows arise.
+                let owner = if rng.u64(..9) < 7 { 1 } else { 2 };
+                let _ = board.place(player(owner), cell);
             }
             scout.note(&board, cell);
         }
-        let cells = (0..19 * 19)
-            .map(|index| Cell::new(index / 19, index % 19))
-            .filter(|&cell| board.owner(cell).is_none());
-        let wins = |&(cell, player): &(Cell, Player)| {
-            board
-                .rows_through(player, cell)
-                .iter()
-                .any(|row| row.length() >= board.rules().win_length())
-        };
-        let expected: Vec<_> = cells
-            .flat_map(|cell| [1, 2].map(|number| (cell, Player::new(number).unwrap())))
-            .filter(wins)
-            .collect();
+        let expected = naive_wins(&board);
         assert_eq!(board.wins_in(board.rules().area()), expected);
         let own = expected
             .iter()
-            .filter(|(_, player)| *player == Player::FIRST)
-            .count();
-        assert_eq!(
-            scout.survey(&board, Player::FIRST).wins.mover.len(),
-            own.min(survey::WINS_LISTED)
-        );
+            .filter(|&&(_, winner)| winner == Player::FIRST);
+        let listed = scout.survey(&board, Player::FIRST).wins.mover;
+        assert_eq!(listed.len(), own.count().min(WINS_LISTED));
+    }
+}
+
+/// What a search can see of a position.
+#[derive(Debug, PartialEq)]
+struct Snapshot {
+    evaluation: i32,
+    /// Each free square, with its pattern for each seat.
+    patterns: Vec<(Square, [Pattern; 2])>,
+    opponents_threats: Vec<Square>,
+}
+
+fn snapshot(position: &Position<2>) -> Snapshot {
+    let with_patterns = |square| (square, [0, 1].map(|seat| position.pattern(square, seat)));
+    Snapshot {
+        evaluation: position.evaluate(0),
+        patterns: position
+            .squares_of(0, Threat::Idle)
+            .map(with_patterns)
+            .collect(),
+        opponents_threats: position.squares_of(1, Threat::Three).collect(),
     }
 }
 
 #[test]
-fn a_field_after_moves_and_undos_is_as_if_it_had_been_built_so() {
-    let (mut rng, mut board) = (Rng::with_seed(3), board_with([12, 2, 5], []));
-    let mut field = Position::<2>::new(&survey(&board, 1), Network::learnt());
+fn a_position_after_moves_and_undos_is_as_if_it_had_been_built_so() {
+    let build =
+        |board: &Board| Position::<2>::new(&survey(board, Player::FIRST), Network::learnt());
+    let mut rng = Rng::with_seed(3);
+    let mut board = Board::new(rules(12, 2, 5));
+    let mut position = build(&board);
     for _ in 0..60 {
-        let (spot, seat) = (
-            rng.choice(Vec::from_iter(field.spots_of(0, Threat::Idle)))
-                .unwrap(),
-            rng.usize(..2),
-        );
-        field.play(spot, seat);
+        let free: Vec<Square> = position.squares_of(0, Threat::Idle).collect();
+        let square = rng.choice(free).unwrap();
+        let seat = rng.usize(..2);
+        position.play(square, seat);
         if rng.u8(..3) == 0 {
-            field.undo()
+            position.undo();
         } else {
-            let _ = board.place(
-                Player::new(1 + seat as u64).unwrap(),
-                field.layout.cell(spot),
+            place_all(
+                &mut board,
+                player(1 + seat as u64),
+                [position.layout.cell(square)],
             );
         }
-        let fresh = Position::<2>::new(&survey(&board, 1), Network::learnt());
-        let view = |field: &Position<2>| {
-            (
-                field.score(0),
-                Vec::from_iter(
-                    field
-                        .spots_of(0, Threat::Idle)
-                        .map(|spot| (spot, field.cross(spot, 0), field.cross(spot, 1))),
-                ),
-            )
-        };
-        assert_eq!(view(&field), view(&fresh));
-        assert!(
-            field
-                .spots_of(1, Threat::Three)
-                .eq(fresh.spots_of(1, Threat::Three))
-        );
+        assert_eq!(snapshot(&position), snapshot(&build(&board)));
     }
 }
 
@@ -278,40 +358,29 @@ fn a_field_after_moves_and_undos_is_as_if_it_had_been_built_so() {
 fn a_hinted_win_holds_against_the_best_defence() {
     let mut proofs = 0;
     for seed in 0..12 {
-        let moves = game([15, 2, 5], Level::Casual, seed, 70).1;
-        let start = (1..)
-            .zip(&moves[..moves.len().saturating_sub(7)])
-            .map(|(number, &cell)| (2 - number % 2, cell));
-        let mut board = board_with([15, 2, 5], start);
-        let (attacker, defender) = (1 + board.stone_count() % 2, 2 - board.stone_count() % 2);
-        let win = bot(Level::Master, 1, 30_000)
-            .advise(&survey(&board, attacker))
-            .win;
-        if win.is_empty() {
+        let mut moves = self_play(gomoku(), Level::Casual, seed, 70).moves;
+        moves.truncate(moves.len().saturating_sub(7));
+        let mut board = Board::new(gomoku());
+        let attacker = play_in_turn(&mut board, Player::FIRST, &moves);
+        let hint = bot(Level::Master, 1, 30_000).advise(&survey(&board, attacker));
+        if hint.win.is_empty() {
             continue;
         }
         proofs += 1;
-        let mut shown = board.clone();
-        (attacker..).zip(&win).for_each(|(number, &cell)| {
-            assert_eq!(
-                shown.place(Player::new(2 - number % 2).unwrap(), cell),
-                Ok(true)
-            )
-        });
-        assert_eq!(shown.winners(), [Player::new(attacker).unwrap()]);
-        for mover in [attacker, defender].into_iter().cycle().take(win.len()) {
-            let advice = bot(Level::Master, 2, 30_000).advise(&survey(&board, mover));
-            if board.winners().is_empty() {
-                board
-                    .place(Player::new(mover).unwrap(), advice.moves[0])
-                    .unwrap();
+
+        let mut as_hinted = board.clone();
+        play_in_turn(&mut as_hinted, attacker, &hint.win);
+        assert_eq!(as_hinted.winners(), [attacker]);
+
+        let mut mover = attacker;
+        for _ in 0..hint.win.len() {
+            if !board.winners().is_empty() {
+                break;
             }
+            let advice = bot(Level::Master, 2, 30_000).advise(&survey(&board, mover));
+            mover = play_in_turn(&mut board, mover, &advice.moves[..1]);
         }
-        assert_eq!(
-            board.winners(),
-            [Player::new(attacker).unwrap()],
-            "seed {seed}"
-        );
+        assert_eq!(board.winners(), [attacker], "seed {seed}");
     }
     assert!(proofs >= 3, "{proofs}");
 }

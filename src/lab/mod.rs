@@ -1,4 +1,5 @@
-//! The insides that this project's benchmarks and fuzzers reach. None of it is a stable interface.
+//! The insides that this project's benchmarks and fuzzers reach. None of it is a stable
+//! interface.
 
 pub mod fuzz;
 mod parallel;
@@ -7,7 +8,9 @@ mod summary;
 pub use parallel::{every_core, in_parallel};
 pub use summary::summary;
 
-pub use crate::bot::{Bot, Level, alpha_beta, network, position, shape, survey};
+pub use crate::bot::{
+    Bot, Level, TABLE_BYTES_PER_NODE, alpha_beta, network, position, shape, survey,
+};
 pub use crate::budget::{Budget, Meter, stopwatch};
 
 pub mod hex {

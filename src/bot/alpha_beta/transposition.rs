@@ -1,7 +1,12 @@
 //! The transposition table: what the search has found out about positions that it may meet again.
+//!
+//! An entry counts the length of a win from its own position, and the search from the root.
 
+use super::node::Node;
+use super::{DECIDED, NO_MOVE};
 use crate::bot::layout::Square;
 
+/// What an entry's score is to the true one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Bound {
     #[default]
@@ -12,54 +17,101 @@ pub enum Bound {
 
 #[derive(Clone, Copy, Default)]
 pub struct Entry {
-    check: u32,
-    pub score: i16,
-    /// 0, which is a wall, if there is none.
-    pub best: u16,
-    pub depth: i16,
+    /// It tells apart the positions that share a slot, and is 0 in an empty one.
+    key: u32,
+    score: i16,
+    best_move: u16,
+    depth: i16,
     pub bound: Bound,
 }
 
-pub struct TranspositionTable(Vec<Entry>);
+impl Entry {
+    /// The score of the position when it is met `ply` moves from the root.
+    #[inline]
+    pub fn score(self, ply: usize) -> i32 {
+        hasten_win(self.score.into(), -(ply as i32))
+    }
+
+    /// `NO_MOVE` if there is none.
+    #[inline]
+    pub fn best_move(self) -> Square {
+        self.best_move.into()
+    }
+
+    #[inline]
+    pub fn depth(self) -> i32 {
+        self.depth.into()
+    }
+}
+
+pub struct TranspositionTable {
+    /// Their number is a power of two.
+    entries: Vec<Entry>,
+}
 
 impl TranspositionTable {
-    /// It takes at most `bytes`.
+    /// It takes at most `bytes`, but has at least one entry.
     pub fn new(bytes: usize) -> Self {
-        Self(vec![
-            Entry::default();
-            1 << (bytes / size_of::<Entry>()).max(1).ilog2()
-        ])
-    }
-
-    #[inline]
-    fn place(&self, hash: u64) -> (usize, u32) {
-        (
-            (hash & (self.0.len() as u64 - 1)) as usize,
-            (hash >> 32) as u32 | 1,
-        )
-    }
-
-    #[inline]
-    pub fn recall(&self, hash: u64) -> Option<Entry> {
-        let (index, check) = self.place(hash);
-        Some(self.0[index]).filter(|entry| entry.check == check)
-    }
-
-    #[inline]
-    pub fn store(&mut self, hash: u64, depth: i32, score: i32, bound: Bound, best: Option<Square>) {
-        let (index, check) = self.place(hash);
-        let old = &mut self.0[index];
-        let best = best.map_or(if old.check == check { old.best } else { 0 }, |spot| {
-            spot as u16
-        });
-        if depth > 0 || old.depth <= 0 {
-            *old = Entry {
-                check,
-                score: score as i16,
-                best,
-                depth: depth as i16,
-                bound,
-            };
+        let most_entries = (bytes / size_of::<Entry>()).max(1);
+        Self {
+            entries: vec![Entry::default(); 1 << most_entries.ilog2()],
         }
+    }
+
+    #[inline]
+    pub fn probe(&self, hash: u64) -> Option<Entry> {
+        let entry = self.entries[self.slot(hash)];
+        (entry.key == key(hash)).then_some(entry)
+    }
+
+    /// Without a best move, the position keeps the one that it had.
+    #[inline]
+    pub fn store(
+        &mut self,
+        hash: u64,
+        node: Node,
+        score: i32,
+        bound: Bound,
+        best_move: Option<Square>,
+    ) {
+        let slot = self.slot(hash);
+        let entry = &mut self.entries[slot];
+        // A leaf does not take the place of a deeper search.
+        if node.depth <= 0 && entry.depth > 0 {
+            return;
+        }
+        let best_move = match best_move {
+            Some(square) => square,
+            None if entry.key == key(hash) => entry.best_move(),
+            None => NO_MOVE,
+        };
+        *entry = Entry {
+            key: key(hash),
+            score: hasten_win(score, node.ply as i32) as i16,
+            best_move: best_move as u16,
+            depth: node.depth as i16,
+            bound,
+        };
+    }
+
+    #[inline]
+    fn slot(&self, hash: u64) -> usize {
+        (hash & (self.entries.len() as u64 - 1)) as usize
+    }
+}
+
+/// It is never 0, so an empty entry matches no position.
+#[inline]
+fn key(hash: u64) -> u32 {
+    (hash >> 32) as u32 | 1
+}
+
+/// The score of the same win or loss, `plies` moves sooner. Any other score stays as it is.
+#[inline]
+fn hasten_win(score: i32, plies: i32) -> i32 {
+    if score.abs() > DECIDED {
+        score + score.signum() * plies
+    } else {
+        score
     }
 }

@@ -1,336 +1,244 @@
-//! The dense board that searches play on. It knows what a stone on each free cell would make, for each of `P` seats.
+//! The dense board that searches play on. For each free square and each seat, it knows what a stone
+//! there would make. This file keeps that up to date, and `queries.rs` reads it.
 //!
-//! Seat 0 is the player to move at the root. Moves are taken back in the reverse order, so an occupied
-//! cell's lines need no updating: they are right again by the time it is free.
+//! Seat 0 is the player to move at the root. Moves are taken back in the reverse order, so an
+//! occupied square's lines need no updating: they are right again by the time it is free.
 
-use super::layout::{Layout, Square};
-use super::network::{Network, Sums};
-use super::shape::{Line, Pattern, Shapes, Threat};
+mod queries;
+
+use super::hash::mix;
+use super::layout::{AXES, Layout, Square};
+use super::network::{Accumulator, Network};
+use super::shape::{DEAD_PATTERN, Line, LineTable, Pattern, Threat, with_shape};
 use super::survey::Survey;
 
+/// The owner of the walls, whose stones block every seat.
+const NO_SEAT: usize = usize::MAX;
+const SQUARES_PER_WORD: usize = u64::BITS as usize;
+
+/// What a stone on one square would make, for each seat.
 #[derive(Clone, Copy)]
-struct Site<const P: usize> {
-    lines: [[Line; 4]; P],
-    crosses: [Pattern; P],
-    threats: [Threat; P],
-    attack: [i16; P],
-    defence: [i16; P],
-    free: bool,
+struct SquareState<const SEATS: usize> {
+    lines: [[Line; AXES]; SEATS],
+    patterns: [Pattern; SEATS],
+    threats: [Threat; SEATS],
+    attack: [i16; SEATS],
+    defence: [i16; SEATS],
+    is_free: bool,
 }
 
-struct Undo<const P: usize> {
-    journal: usize,
-    sums: [Sums; P],
+impl<const SEATS: usize> SquareState<SEATS> {
+    const WALL: Self = Self {
+        lines: [[0; AXES]; SEATS],
+        patterns: [DEAD_PATTERN; SEATS],
+        threats: [Threat::Idle; SEATS],
+        attack: [0; SEATS],
+        defence: [0; SEATS],
+        is_free: false,
+    };
+}
+
+/// What is needed to take one move back.
+struct Undo<const SEATS: usize> {
+    /// Where the move's part of the journal starts, with the square that was played.
+    journal_start: usize,
+    accumulators: [Accumulator; SEATS],
     hash: u64,
 }
 
-pub struct Position<'a, const P: usize> {
+pub struct Position<'a, const SEATS: usize> {
     pub layout: Layout,
     network: &'a Network,
-    shapes: Shapes,
-    sites: Vec<Site<P>>,
-    /// The free cells of each seat and threat: for each 64 cells, a bit each.
-    sets: Vec<[[u64; Threat::COUNT]; P]>,
-    counts: [[u16; Threat::COUNT]; P],
-    sums: [Sums; P],
+    line_table: LineTable,
+    states: Vec<SquareState<SEATS>>,
+    /// Bitboards of the free squares, indexed by word, seat and threat.
+    bitboards: Vec<[[u64; Threat::COUNT]; SEATS]>,
+    /// The number of squares in each bitboard.
+    counts: [[u16; Threat::COUNT]; SEATS],
+    /// These are kept only with two seats, since only alpha-beta evaluates a position.
+    accumulators: [Accumulator; SEATS],
     hash: u64,
-    /// The sites as they were before the moves changed them.
-    journal: Vec<(Square, Site<P>)>,
-    undos: Vec<Undo<P>>,
+    /// The squares as they were before the moves changed them.
+    journal: Vec<(Square, SquareState<SEATS>)>,
+    undos: Vec<Undo<SEATS>>,
 }
 
-impl<'a, const P: usize> Position<'a, P> {
-    /// The stones of players beyond the first `P` in turn only stand in the way.
+impl<'a, const SEATS: usize> Position<'a, SEATS> {
+    /// The stones of players beyond the first `SEATS` in turn only stand in the way.
     pub fn new(survey: &Survey, network: &'a Network) -> Self {
         let layout = Layout::new(survey);
-        let wall = Site {
-            lines: [[0; 4]; P],
-            crosses: [0; P],
-            threats: [Threat::Idle; P],
-            attack: [0; P],
-            defence: [0; P],
-            free: false,
-        };
-        let mut field = Self {
+        let owners = owners(survey, &layout);
+        let words = layout.size.div_ceil(SQUARES_PER_WORD);
+        let mut position = Self {
             network,
-            shapes: Shapes::new(layout.reach + 1),
-            sites: vec![wall; layout.size],
-            sets: vec![[[0; Threat::COUNT]; P]; layout.size.div_ceil(64)],
-            counts: [[0; Threat::COUNT]; P],
-            sums: [Sums::default(); P],
+            line_table: LineTable::new(layout.reach + 1),
+            states: vec![SquareState::WALL; layout.size],
+            bitboards: vec![[[0; Threat::COUNT]; SEATS]; words],
+            counts: [[0; Threat::COUNT]; SEATS],
+            accumulators: [Accumulator::default(); SEATS],
             hash: 0,
             journal: Vec::new(),
             undos: Vec::new(),
             layout,
         };
-        let mut seats = vec![Some(usize::MAX); field.layout.size];
-        field.layout.spots().for_each(|spot| seats[spot] = None);
-        for &(cell, player) in &survey.stones {
-            field
-                .layout
-                .spot(cell)
-                .into_iter()
-                .for_each(|spot| seats[spot] = Some(survey.seat_of(player)));
-        }
-        for spot in (0..seats.len()).filter(|&spot| seats[spot].is_none()) {
-            field.sites[spot].free = true;
-            for seat in 0..P {
-                let mut cross = 0;
-                for axis in 0..4 {
-                    let taken = field
-                        .layout
-                        .line(spot, axis)
-                        .filter_map(|(other, bit)| Some((seats[other]?, bit)));
-                    let line = taken.fold(0, |line, (owner, bit)| {
-                        line | field.bit_for(seat, owner, bit)
-                    });
-                    field.sites[spot].lines[seat][axis] = line;
-                    cross |= (field.shapes.of(line) as Pattern) << (4 * axis);
-                }
-                field.flip(spot, seat, Threat::Idle, 1);
-                field.set_cross(spot, seat, cross);
+        for (square, owner) in owners.iter().enumerate() {
+            if owner.is_none() {
+                position.set_up_free_square(square, &owners);
             }
         }
-        field
+        position
     }
 
-    /// The bit of `seat`'s line for a stone of `owner`.
-    #[inline(always)]
-    fn bit_for(&self, seat: usize, owner: usize, bit: usize) -> Line {
-        1 << if seat == owner {
-            bit
-        } else {
-            bit + 2 * self.layout.reach
+    fn set_up_free_square(&mut self, square: Square, owners: &[Option<usize>]) {
+        self.states[square].is_free = true;
+        for seat in 0..SEATS {
+            let mut pattern = DEAD_PATTERN;
+            for axis in 0..AXES {
+                let mut line = 0;
+                for (neighbour, bit) in self.layout.line(square, axis) {
+                    if let Some(owner) = owners[neighbour] {
+                        line |= self.stone_bit(seat, owner, bit);
+                    }
+                }
+                self.states[square].lines[seat][axis] = line;
+                pattern = with_shape(pattern, axis, self.line_table.shape(line));
+            }
+            self.add_to_bitboard(square, seat, Threat::Idle);
+            self.set_pattern(square, seat, pattern);
         }
     }
 
-    #[inline(always)]
-    fn flip(&mut self, spot: Square, seat: usize, threat: Threat, change: i16) {
-        self.sets[spot / 64][seat][threat as usize] ^= 1 << (spot % 64);
-        let count = &mut self.counts[seat][threat as usize];
-        *count = count.wrapping_add_signed(change);
+    pub fn play(&mut self, square: Square, mover: usize) {
+        self.undos.push(Undo {
+            journal_start: self.journal.len(),
+            accumulators: self.accumulators,
+            hash: self.hash,
+        });
+        self.hash ^= mix((square * SEATS + mover) as u64);
+        self.journal.push((square, self.states[square]));
+        self.states[square].is_free = false;
+        for seat in 0..SEATS {
+            self.set_pattern(square, seat, DEAD_PATTERN);
+            self.remove_from_bitboard(square, seat, Threat::Idle);
+        }
+        let reach = self.layout.reach;
+        for (axis, stride) in self.layout.strides.into_iter().enumerate() {
+            for steps in 1..=reach {
+                self.add_to_line(square - steps * stride, axis, mover, reach - 1 + steps);
+                self.add_to_line(square + steps * stride, axis, mover, reach - steps);
+            }
+        }
     }
 
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) {
+        let Some(undo) = self.undos.pop() else {
+            return;
+        };
+        self.accumulators = undo.accumulators;
+        self.hash = undo.hash;
+        let (played, _) = self.journal[undo.journal_start];
+        for seat in 0..SEATS {
+            self.add_to_bitboard(played, seat, Threat::Idle);
+        }
+        for index in undo.journal_start..self.journal.len() {
+            let (square, restored) = self.journal[index];
+            let undone_threats = self.states[square].threats;
+            self.states[square] = restored;
+            for (seat, undone) in undone_threats.into_iter().enumerate() {
+                self.change_threat(square, seat, undone, restored.threats[seat]);
+            }
+        }
+        self.journal.truncate(undo.journal_start);
+    }
+
+    /// Puts a new stone into one line of a square near it.
     #[inline(always)]
-    fn set_cross(&mut self, spot: Square, seat: usize, cross: Pattern) {
-        let site = &mut self.sites[spot];
-        let (old, new) = (
-            self.network.worth(site.crosses[seat]),
-            self.network.worth(cross),
-        );
-        (
-            site.crosses[seat],
-            site.threats[seat],
-            site.attack[seat],
-            site.defence[seat],
-        ) = (cross, new.threat, new.attack, new.defence);
-        if P == 2 {
-            let sums = &mut self.sums[seat];
+    fn add_to_line(&mut self, square: Square, axis: usize, mover: usize, bit: usize) {
+        let before = self.states[square];
+        if !before.is_free {
+            return;
+        }
+        self.journal.push((square, before));
+        for seat in 0..SEATS {
+            let line = before.lines[seat][axis] | self.stone_bit(seat, mover, bit);
+            self.states[square].lines[seat][axis] = line;
+            let pattern = with_shape(before.patterns[seat], axis, self.line_table.shape(line));
+            if pattern != before.patterns[seat] {
+                self.set_pattern(square, seat, pattern);
+            }
+        }
+    }
+
+    /// What a stone of `owner` at `bit` adds to a line of `seat`.
+    #[inline(always)]
+    fn stone_bit(&self, seat: usize, owner: usize, bit: usize) -> Line {
+        let offset = if seat == owner {
+            0
+        } else {
+            2 * self.layout.reach
+        };
+        1 << (offset + bit)
+    }
+
+    /// Sets a pattern, and all that follows from it.
+    #[inline(always)]
+    fn set_pattern(&mut self, square: Square, seat: usize, pattern: Pattern) {
+        let state = &mut self.states[square];
+        let old = self.network.value(state.patterns[seat]);
+        let new = self.network.value(pattern);
+        state.patterns[seat] = pattern;
+        state.threats[seat] = new.threat;
+        state.attack[seat] = new.attack;
+        state.defence[seat] = new.defence;
+        if SEATS == 2 {
+            let sums = &mut self.accumulators[seat];
             *sums = std::array::from_fn(|unit| {
                 sums[unit]
                     .wrapping_add(new.units[unit])
                     .wrapping_sub(old.units[unit])
             });
         }
-        if old.threat != new.threat {
-            self.flip(spot, seat, old.threat, -1);
-            self.flip(spot, seat, new.threat, 1);
-        }
+        self.change_threat(square, seat, old.threat, new.threat);
     }
 
-    pub fn play(&mut self, spot: Square, mover: usize) {
-        self.undos.push(Undo {
-            journal: self.journal.len(),
-            sums: self.sums,
-            hash: self.hash,
-        });
-        self.hash ^= mix((spot * P + mover) as u64);
-        self.journal.push((spot, self.sites[spot]));
-        self.sites[spot].free = false;
-        for seat in 0..P {
-            self.set_cross(spot, seat, 0);
-            self.flip(spot, seat, Threat::Idle, -1);
-        }
-        let (reach, strides) = (self.layout.reach, self.layout.strides);
-        for (axis, stride) in strides.into_iter().enumerate() {
-            for steps in 1..=reach {
-                self.tell(spot - steps * stride, axis, mover, reach - 1 + steps);
-                self.tell(spot + steps * stride, axis, mover, reach - steps);
-            }
-        }
-    }
-
-    /// Puts a new stone into one line of a cell near it.
     #[inline(always)]
-    fn tell(&mut self, spot: Square, axis: usize, mover: usize, bit: usize) {
-        let site = self.sites[spot];
-        if !site.free {
-            return;
-        }
-        self.journal.push((spot, site));
-        for seat in 0..P {
-            let line = site.lines[seat][axis] | self.bit_for(seat, mover, bit);
-            self.sites[spot].lines[seat][axis] = line;
-            let cross = with_shape(site.crosses[seat], axis, self.shapes.of(line) as Pattern);
-            if cross != site.crosses[seat] {
-                self.set_cross(spot, seat, cross);
-            }
+    fn change_threat(&mut self, square: Square, seat: usize, old: Threat, new: Threat) {
+        if old != new {
+            self.remove_from_bitboard(square, seat, old);
+            self.add_to_bitboard(square, seat, new);
         }
     }
 
-    pub fn undo(&mut self) {
-        let Some(Undo {
-            journal,
-            sums,
-            hash,
-        }) = self.undos.pop()
-        else {
-            return;
-        };
-        (self.sums, self.hash) = (sums, hash);
-        for seat in 0..P {
-            self.flip(self.journal[journal].0, seat, Threat::Idle, 1);
-        }
-        for index in journal..self.journal.len() {
-            let (spot, old) = self.journal[index];
-            let threats = std::mem::replace(&mut self.sites[spot], old).threats;
-            for seat in (0..P).filter(|&seat| threats[seat] != old.threats[seat]) {
-                self.flip(spot, seat, threats[seat], -1);
-                self.flip(spot, seat, old.threats[seat], 1);
-            }
-        }
-        self.journal.truncate(journal);
+    #[inline(always)]
+    fn add_to_bitboard(&mut self, square: Square, seat: usize, threat: Threat) {
+        self.toggle(square, seat, threat, 1);
     }
 
-    /// Of the moves made since the root.
-    pub fn hash(&self) -> u64 {
-        self.hash
+    #[inline(always)]
+    fn remove_from_bitboard(&mut self, square: Square, seat: usize, threat: Threat) {
+        self.toggle(square, seat, threat, -1);
     }
 
-    pub fn is_free(&self, spot: Square) -> bool {
-        self.sites[spot].free
-    }
-
-    pub fn cross(&self, spot: Square, seat: usize) -> Pattern {
-        self.sites[spot].crosses[seat]
-    }
-
-    #[inline]
-    pub fn threat(&self, spot: Square, seat: usize) -> Threat {
-        self.sites[spot].threats[seat]
-    }
-
-    /// How good a move looks for what it does for `seat`, and for what it takes from `seat`.
-    #[inline]
-    pub fn appeal(&self, spot: Square, seat: usize) -> (i32, i32) {
-        (
-            self.sites[spot].attack[seat].into(),
-            self.sites[spot].defence[seat].into(),
-        )
-    }
-
-    /// How many rows `seat` could still make through a cell, with those that are begun counting for more.
-    #[inline]
-    pub fn room(&self, spot: Square, seat: usize) -> i32 {
-        self.sites[spot].lines[seat]
-            .iter()
-            .map(|&line| self.shapes.room(line) as i32)
-            .sum()
-    }
-
-    #[inline]
-    pub fn count(&self, seat: usize, threat: Threat) -> u16 {
-        self.counts[seat][threat as usize]
-    }
-
-    /// Whether `seat` has a cell with this threat or a stronger one.
-    #[inline]
-    pub fn has(&self, seat: usize, least: Threat) -> bool {
-        self.counts[seat][least as usize..]
-            .iter()
-            .any(|&count| count > 0)
-    }
-
-    /// The free cells where any of `seats` has this threat or a stronger one.
-    #[inline]
-    pub fn spots(
-        &self,
-        seats: std::ops::Range<usize>,
-        least: Threat,
-    ) -> impl Iterator<Item = Square> {
-        self.sets.iter().enumerate().flat_map(move |(word, sets)| {
-            let mut bits = sets[seats.clone()]
-                .iter()
-                .flat_map(|sets| &sets[least as usize..])
-                .fold(0, |all, set| all | set);
-            std::iter::from_fn(move || {
-                let spot = (bits != 0).then(|| word * 64 + bits.trailing_zeros() as usize);
-                bits &= bits.wrapping_sub(1);
-                spot
-            })
-        })
-    }
-
-    #[inline]
-    pub fn spots_of(&self, seat: usize, least: Threat) -> impl Iterator<Item = Square> {
-        self.spots(seat..seat + 1, least)
-    }
-
-    /// The cells where another player's stone leaves `seat` no open four to make.
-    pub fn defences(&self, seat: usize, found: &mut Vec<Square>) {
-        let start = found.len();
-        for (index, danger) in self.spots_of(seat, Threat::OpenFour).enumerate() {
-            let site = &self.sites[danger];
-            let spoils = |axis: usize, bit: usize| {
-                let shape = self
-                    .shapes
-                    .of(site.lines[seat][axis] | self.bit_for(seat, usize::MAX, bit));
-                self.network
-                    .worth(with_shape(site.crosses[seat], axis, shape as Pattern))
-                    .threat
-                    < Threat::OpenFour
-            };
-            let fours = (0..4).filter(|axis| {
-                site.crosses[seat] >> (4 * axis) & 15 >= super::shape::Shape::Four as Pattern
-            });
-            let around = fours.flat_map(|axis| {
-                self.layout
-                    .line(danger, axis)
-                    .map(move |(spot, bit)| (spot, axis, bit))
-            });
-            let cures = around
-                .filter(|&(spot, axis, bit)| self.is_free(spot) && spoils(axis, bit))
-                .map(|(spot, ..)| spot);
-            let known = found.len();
-            found.extend(cures.chain([danger]));
-            if index > 0 {
-                let mut kept = start;
-                for earlier in start..known {
-                    found[kept] = found[earlier];
-                    kept += usize::from(found[known..].contains(&found[earlier]));
-                }
-                found.truncate(kept);
-            }
-        }
+    #[inline(always)]
+    fn toggle(&mut self, square: Square, seat: usize, threat: Threat, count_change: i16) {
+        let word = &mut self.bitboards[square / SQUARES_PER_WORD][seat][threat as usize];
+        *word ^= 1 << (square % SQUARES_PER_WORD);
+        let count = &mut self.counts[seat][threat as usize];
+        *count = count.wrapping_add_signed(count_change);
     }
 }
 
-impl Position<'_, 2> {
-    #[inline]
-    pub fn score(&self, mover: usize) -> i32 {
-        self.network.score(&self.sums[mover], &self.sums[1 - mover])
+/// The seat whose stone is on each square, or `None` if the square is free.
+fn owners(survey: &Survey, layout: &Layout) -> Vec<Option<usize>> {
+    let mut owners = vec![Some(NO_SEAT); layout.size];
+    for square in layout.squares() {
+        owners[square] = None;
     }
-}
-
-#[inline(always)]
-fn with_shape(cross: Pattern, axis: usize, shape: Pattern) -> Pattern {
-    cross & !(15 << (4 * axis)) | shape << (4 * axis)
-}
-
-/// Scrambles a number, the same way everywhere.
-#[inline]
-pub fn mix(number: u64) -> u64 {
-    let spread = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let stirred = (spread ^ spread >> 31).wrapping_mul(0xd6e8_feb8_6659_fd93);
-    stirred ^ stirred >> 32
+    for &(cell, player) in &survey.stones {
+        if let Some(square) = layout.square(cell) {
+            owners[square] = Some(survey.seat_of(player));
+        }
+    }
+    owners
 }
