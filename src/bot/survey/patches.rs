@@ -25,18 +25,13 @@ pub fn choose_patches(board: &Board, centres: &[Cell]) -> Vec<Rect> {
         let patch = grown(board, smallest, &patches);
 
         // The new patch takes the place of those that it covers.
-        let mut proposed = patches.clone();
-        proposed.retain(|&other| patch.union(other) != patch);
-        if proposed.iter().any(|other| other.overlaps(patch)) {
-            continue;
-        }
-        proposed.push(patch);
-        let cells: u64 = proposed
-            .iter()
-            .map(|&patch| width(patch) * height(patch))
-            .sum();
-        if cells <= MOST_CELLS {
-            patches = proposed;
+        let mut kept = patches.clone();
+        kept.retain(|&other| patch.union(other) != patch);
+        let kept_cells: u64 = kept.iter().map(|&other| cell_count(other)).sum();
+        let has_room = kept_cells + cell_count(patch) <= MOST_CELLS;
+        if has_room && !kept.iter().any(|other| other.overlaps(patch)) {
+            kept.push(patch);
+            patches = kept;
         }
     }
     patches
@@ -65,6 +60,10 @@ pub fn with_margin(board: &Board, patch: Rect) -> Rect {
         wider.union(Rect::from(cell).widened(MARGIN))
     });
     wider.within(board.rules().area()).unwrap_or(patch)
+}
+
+fn cell_count(patch: Rect) -> u64 {
+    width(patch) * height(patch)
 }
 
 fn width(patch: Rect) -> u64 {
