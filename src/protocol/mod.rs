@@ -1,0 +1,99 @@
+//! The messages between a page and its worker. They travel as JSON.
+
+mod cell;
+mod survey;
+
+pub use cell::Coordinates;
+pub use survey::SurveyMessage;
+
+use serde::{Deserialize, Serialize};
+
+use crate::labels::{Solution, SolveOptions};
+use crate::{bot, hex};
+
+/// Ties a reply to its request. A page numbers its requests.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SearchId(pub u64);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SearchRequest {
+    pub id: SearchId,
+    pub seed: u64,
+    pub milliseconds: u32,
+    pub search: Search,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Search {
+    Filotto(Box<FilottoSearch>),
+    Hex(HexSearch),
+    Labels(LabelsSearch),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FilottoSearch {
+    pub survey: SurveyMessage,
+    /// The bot that is to move, or `None` for a hint.
+    pub level: Option<bot::Level>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HexSearch {
+    /// As rows of x, o and dots.
+    pub board: String,
+    pub side: hex::Side,
+    /// The bot that is to move, or `None` for a hint.
+    pub level: Option<hex::Level>,
+    /// Whether the other side may take this move over.
+    pub may_be_swapped: bool,
+    /// Whether this side may take over the move before.
+    pub may_swap: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LabelsSearch {
+    /// As a map's file.
+    pub map: String,
+    pub size: u32,
+    pub options: SolveOptions,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum SearchReply {
+    /// The best so far. The search goes on.
+    Progress {
+        id: SearchId,
+        result: SearchResult,
+    },
+    Done {
+        id: SearchId,
+        result: SearchResult,
+    },
+    /// The worker could not start, or could not read or finish its request.
+    Failed,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum SearchResult {
+    Advice(Advice),
+    Labels(Solution),
+}
+
+/// What to play, in Filotto or Hex.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Advice {
+    /// The best first.
+    pub moves: Vec<Coordinates>,
+    /// Everyone's moves in a forced win, if they are known.
+    pub winning_line: Vec<Coordinates>,
+    /// Whether the first move is proven to win.
+    pub is_win: bool,
+    /// Whether to take the first move of a game of Hex over instead.
+    pub swaps: bool,
+}
+
+impl Advice {
+    pub fn best_move(&self) -> Option<crate::Cell> {
+        self.moves.first().map(|&best| best.into())
+    }
+}
