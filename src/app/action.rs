@@ -1,0 +1,175 @@
+//! Everything that can happen to a model.
+
+use super::storage::{StorageReply, Tab};
+use super::viewport::Point;
+use super::{FactsOf, FileAction, LibraryAction, Page, Travel};
+use crate::Cell;
+use crate::protocol::{SearchId, SearchReply};
+
+pub enum Action<P: Page> {
+    /// The page has loaded. This comes first.
+    Start(Tab),
+    /// The tab is hidden, and may never be shown again.
+    Hide,
+    /// Does about a millisecond of whatever is outstanding.
+    Work,
+    Timer(Timer),
+    Storage(StorageReply<FactsOf<P>>),
+    Search(SearchReply),
+
+    /// One of the page's own.
+    Page(P::Action),
+    Board(BoardInput),
+    Camera(CameraMove),
+    Travel(Travel),
+    Library(LibraryAction),
+    File(FileAction),
+    /// Ends whatever is running.
+    Stop,
+    Hover(Option<Cell>),
+    /// Makes the keyboard's cursor appear, and gives the board the focus.
+    FocusBoard,
+    ShowCursor,
+    MoveCursor {
+        right: i64,
+        up: i64,
+    },
+    Deselect,
+    Fit,
+    /// Opens a panel of the sheet on a phone, or closes it if it is open.
+    TogglePanel(Panel),
+    OpenDialog(Dialog),
+    CloseDialog,
+    Notify(Notice),
+    DismissNotice,
+    SwitchLanguage,
+}
+
+/// What someone does on the board itself.
+#[derive(Clone)]
+pub enum BoardInput {
+    /// A click, a tap or Enter. An imprecise one came from a finger that is larger than the cell.
+    Activate {
+        cell: Cell,
+        is_imprecise: bool,
+    },
+    /// The cells that a drag has just crossed.
+    Stroke {
+        cells: Vec<Cell>,
+        is_first: bool,
+    },
+    EndStroke,
+    Erase(Cell),
+}
+
+#[derive(Clone, Copy)]
+pub enum CameraMove {
+    /// The viewport has this width and height now.
+    Resize(Point),
+    Pan(Point),
+    /// At a point, or else at the middle.
+    Zoom {
+        at: Option<Point>,
+        factor: f64,
+    },
+    Pinch {
+        pan: Point,
+        at: Point,
+        factor: f64,
+    },
+    /// Comes close to what is at a point, from too far away to aim at a cell.
+    CloseIn(Point),
+}
+
+impl CameraMove {
+    const ZOOM_STEP: f64 = 1.5;
+
+    pub fn zoom_in(at: Option<Point>) -> Self {
+        let factor = Self::ZOOM_STEP;
+        Self::Zoom { at, factor }
+    }
+
+    pub fn zoom_out(at: Option<Point>) -> Self {
+        let factor = 1.0 / Self::ZOOM_STEP;
+        Self::Zoom { at, factor }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timer {
+    /// This search has lasted long enough for its result to be shown.
+    SearchMayEnd(SearchId),
+    /// This search was cancelled, and should have ended by now.
+    SearchOverdue(SearchId),
+    RetrySaving,
+    SessionPauseOver,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// Goes with the next move.
+    Remark(String),
+    /// Stays until it is dismissed.
+    Problem(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    New,
+    Library,
+    /// With the link, if the document fits one.
+    Share(Option<String>),
+    Help,
+    GoTo,
+    Compare,
+    EarlierScripts,
+}
+
+/// A phone shows one at a time, in its bottom sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Players,
+    Highlights,
+    Inspector,
+    Moves,
+    Console,
+    Answer,
+    City,
+    History,
+}
+
+impl<P: Page> From<BoardInput> for Action<P> {
+    fn from(input: BoardInput) -> Self {
+        Self::Board(input)
+    }
+}
+
+impl<P: Page> From<CameraMove> for Action<P> {
+    fn from(camera_move: CameraMove) -> Self {
+        Self::Camera(camera_move)
+    }
+}
+
+impl<P: Page> From<Travel> for Action<P> {
+    fn from(travel: Travel) -> Self {
+        Self::Travel(travel)
+    }
+}
+
+impl<P: Page> From<LibraryAction> for Action<P> {
+    fn from(action: LibraryAction) -> Self {
+        Self::Library(action)
+    }
+}
+
+impl<P: Page> From<FileAction> for Action<P> {
+    fn from(action: FileAction) -> Self {
+        Self::File(action)
+    }
+}
+
+impl<P: Page> From<Dialog> for Action<P> {
+    fn from(dialog: Dialog) -> Self {
+        Self::OpenDialog(dialog)
+    }
+}

@@ -1,0 +1,102 @@
+//! What a page has open: a game, or a map.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::Cell;
+use crate::game::Chunk;
+use crate::history::{Step, StepId, Tree};
+
+/// It is stored, listed, shared and undone in the same way on every page.
+pub trait Document: Sized + 'static {
+    type Step: Step;
+    /// Who plays. Like the title, it is no part of the history.
+    type Seats: Clone + PartialEq;
+    type Facts: Facts;
+
+    /// What a new visitor finds.
+    fn first() -> Self;
+    /// What takes its place when it is deleted.
+    fn blank(&self) -> Self;
+    /// Whether nothing has been done to it.
+    fn is_blank(&self) -> bool;
+    fn title(&self) -> &str;
+    fn set_title(&mut self, title: String);
+    /// Its title, or else the default one.
+    fn name(&self) -> &str {
+        match self.title().trim() {
+            "" => self.facts().default_title(),
+            title => title,
+        }
+    }
+    fn seats(&self) -> Self::Seats;
+    fn set_seats(&mut self, seats: Self::Seats);
+    fn facts(&self) -> Self::Facts;
+
+    fn history(&self) -> &Tree<Self::Step>;
+    fn show(&mut self, step: StepId);
+    /// Whether its board has reached the shown step. That takes a while in a large game.
+    fn is_settled(&self) -> bool {
+        true
+    }
+    /// Whether a step is a move by a seat that a bot has.
+    fn is_bots_move(&self, _: StepId) -> bool {
+        false
+    }
+    /// Where the last move was made.
+    fn last_move(&self) -> Option<Cell> {
+        None
+    }
+
+    /// About how many lines, steps or cities its record has.
+    fn record_size(&self) -> usize;
+    fn to_json(&self) -> String;
+    /// Its record without what [`Self::chunks`] holds.
+    fn outline(&self) -> String {
+        self.to_json()
+    }
+    /// The bulk of a record that may be large, which is stored apart.
+    fn chunks(&self) -> Vec<Chunk> {
+        Vec::new()
+    }
+    /// Starts reading a record, or an outline with its chunks. An error is a reason to show.
+    fn load(json: &str, chunks: Vec<String>) -> Result<Box<dyn Loader<Self>>, String>;
+}
+
+/// What the list of stored documents says of one. Version 1 lists the fields by position, so their
+/// order must stay.
+pub trait Facts: Clone + PartialEq + Serialize + DeserializeOwned + 'static {
+    /// What the list itself is called.
+    fn list_name() -> &'static str;
+    /// What the document is called until someone gives it a title.
+    fn default_title(&self) -> &'static str;
+    fn description(&self) -> String;
+}
+
+/// A document that is being read, a little at a time.
+pub trait Loader<D> {
+    /// Works for about a millisecond, and returns the document once all of it is read.
+    fn advance(&mut self) -> Result<Option<D>, String>;
+    /// From 0 to 1.
+    fn progress(&self) -> f64;
+}
+
+/// A document that was quick enough to read at once is its own loader.
+impl<D: Document> Loader<D> for Option<D> {
+    fn advance(&mut self) -> Result<Option<D>, String> {
+        Ok(self.take())
+    }
+
+    fn progress(&self) -> f64 {
+        1.0
+    }
+}
+
+/// Reads a small record without a pause.
+pub fn load_at_once<D>(loader: &mut dyn Loader<D>) -> Result<D, String> {
+    loop {
+        if let Some(document) = loader.advance()? {
+            return Ok(document);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Everything that a model can ask of the world outside it.
+
+use std::sync::Arc;
+
+use super::Timer;
+use super::language::Language;
+use super::storage::StorageRequest;
+use crate::protocol::SearchRequest;
+
+pub enum Effect<Facts> {
+    /// Requests are carried out one at a time, in order, and each gets a reply.
+    Storage(StorageRequest<Facts>),
+    /// Keeps this text across a reload of the tab, or else forgets it. It is done at once.
+    Journal(Option<String>),
+    /// Sends a request to the worker, and starts one if there is none.
+    Search(SearchRequest),
+    EndWorker,
+    SetTimer {
+        milliseconds: u32,
+        timer: Timer,
+    },
+    Download(Download),
+    /// Downloads the canvas, under this name.
+    DownloadPicture(String),
+    Copy(String),
+    /// Packs a record into a link, and opens the dialog that shares it.
+    MakeLink(String),
+    Focus(FocusTarget),
+    RememberLanguage(Language),
+}
+
+pub struct Download {
+    pub name: String,
+    pub media_type: &'static str,
+    /// A long output comes in pieces, so that it need not be joined.
+    pub parts: Vec<Arc<[u8]>>,
+}
+
+impl Download {
+    pub fn of_text(name: impl Into<String>, media_type: &'static str, text: &str) -> Self {
+        Self {
+            name: name.into(),
+            media_type,
+            parts: vec![text.as_bytes().into()],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FocusTarget {
+    Board,
+    Prompt,
+}

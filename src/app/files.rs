@@ -1,0 +1,119 @@
+//! Documents on their way in and out: files, links and the clipboard.
+
+use std::rc::Rc;
+
+use super::{Dialog, Document, Download, Effect, Model, Page, text};
+
+pub const MAX_LINK_LENGTH: usize = 8_000;
+/// A file is taken for text unless a zero byte comes this early in it.
+const BYTES_SNIFFED: usize = 4096;
+
+/// A file's text, or a pasted one, which has no name.
+#[derive(Clone)]
+pub struct TextFile {
+    pub name: String,
+    pub text: Rc<String>,
+}
+
+impl TextFile {
+    pub fn has_extension(&self, extension: &str) -> bool {
+        let own = self.name.rsplit_once('.').map(|(_, own)| own);
+        own.is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
+    fn is_text(&self) -> bool {
+        !self.text.bytes().take(BYTES_SNIFFED).any(|byte| byte == 0)
+    }
+
+    fn is_record(&self) -> bool {
+        self.text.trim_start().starts_with('{') || self.has_extension("json")
+    }
+}
+
+#[derive(Clone)]
+pub enum FileAction {
+    /// Opens a record, or leaves the text to the page.
+    Open(TextFile),
+    /// With the record in the link.
+    OpenLink(Result<String, LinkFault>),
+    Share,
+    Copy(String),
+    Export(Export),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum LinkFault {
+    Damaged,
+    TooLarge,
+}
+
+/// What every document can be downloaded as.
+#[derive(Clone, Copy, Debug)]
+pub enum Export {
+    Record,
+    Picture,
+}
+
+impl<P: Page> Model<P> {
+    pub(super) fn update_files(&mut self, action: FileAction) {
+        match action {
+            FileAction::Open(file) => self.with_text(file, Self::open_file),
+            FileAction::OpenLink(Ok(record)) => self.open_record(&record),
+            FileAction::OpenLink(Err(LinkFault::Damaged)) => {
+                self.report(text::cannot_open(text::damaged_link()));
+            }
+            FileAction::OpenLink(Err(LinkFault::TooLarge)) => {
+                self.report(text::cannot_open(text::past_limits()));
+            }
+            FileAction::Share => self.share(),
+            FileAction::Copy(text) => self.emit(Effect::Copy(text)),
+            FileAction::Export(Export::Record) => {
+                self.download_as("json", "application/json", &self.document().to_json());
+            }
+            FileAction::Export(Export::Picture) => {
+                self.emit(Effect::DownloadPicture(self.file_name("png")));
+            }
+        }
+    }
+
+    /// Hands a file on, or says why it is of no use.
+    pub(super) fn with_text(&mut self, file: TextFile, take: impl FnOnce(&mut Self, TextFile)) {
+        if file.text.len() > P::MAX_FILE_BYTES {
+            self.report(text::too_large(P::MAX_FILE_BYTES));
+        } else if !file.is_text() {
+            self.report(text::not_text(&file.name));
+        } else {
+            take(self, file);
+        }
+    }
+
+    fn open_file(&mut self, file: TextFile) {
+        if file.is_record() {
+            self.open_record(&file.text);
+        } else {
+            P::on_file(self, file);
+        }
+    }
+
+    fn share(&mut self) {
+        // Nothing in a record packs into less than half a character.
+        if self.document().record_size() <= 2 * MAX_LINK_LENGTH {
+            self.emit(Effect::MakeLink(self.document().to_json()));
+        } else {
+            self.dialog = Some(Dialog::Share(None));
+        }
+    }
+
+    /// Downloads a text, under the name of the open document.
+    pub(super) fn download_as(&mut self, extension: &str, media_type: &'static str, text: &str) {
+        let download = Download::of_text(self.file_name(extension), media_type, text);
+        self.emit(Effect::Download(download));
+    }
+
+    fn file_name(&self, extension: &str) -> String {
+        match self.document().title().trim() {
+            "" => format!("{}.{extension}", P::FORMAT),
+            title => format!("{title}.{extension}"),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What the keys mean. The help lists the same keys.
+
+use super::{Action, BoardInput, CameraMove, Dialog, Model, Page, Travel};
+
+/// How many cells an arrow key moves the cursor with Shift.
+const LONG_STRIDE: i64 = 10;
+
+/// A key that was pressed outside any field.
+pub struct KeyPress {
+    /// As the browser names it, such as `z` or `ArrowLeft`.
+    pub key: String,
+    /// Ctrl, or ⌘.
+    pub with_command: bool,
+    pub with_shift: bool,
+    pub focus: Focus,
+}
+
+/// Where the focus is, as far as that changes what a key means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    Board,
+    MoveList,
+    /// It needs the left and right arrows for itself.
+    WidePane,
+    Elsewhere,
+}
+
+impl<P: Page> Model<P> {
+    pub fn action_for_key(&self, press: &KeyPress) -> Option<Action<P>> {
+        // On a slow device, a key can come before a dialog has taken the focus.
+        if self.dialog.is_some() {
+            return None;
+        }
+        if press.with_command {
+            return undo_or_redo(press).map(Action::Travel);
+        }
+        let on_board = self.action_on_board(press);
+        let stepping = || Some(self.page.action_for_stepping(step_for(press)?));
+        on_board
+            .or_else(stepping)
+            .or_else(|| self.action_anywhere(&press.key))
+    }
+
+    fn action_on_board(&self, press: &KeyPress) -> Option<Action<P>> {
+        if press.focus != Focus::Board {
+            return None;
+        }
+        let stride = if press.with_shift { LONG_STRIDE } else { 1 };
+        let move_cursor = |right, up| Action::MoveCursor { right, up };
+        Some(match (press.key.as_str(), self.cursor) {
+            ("ArrowLeft", _) => move_cursor(-stride, 0),
+            ("ArrowRight", _) => move_cursor(stride, 0),
+            ("ArrowUp", _) => move_cursor(0, stride),
+            ("ArrowDown", _) => move_cursor(0, -stride),
+            ("Enter" | " ", None) => Action::ShowCursor,
+            ("Enter" | " ", Some(cell)) => {
+                let is_imprecise = false;
+                BoardInput::Activate { cell, is_imprecise }.into()
+            }
+            ("Delete" | "Backspace", Some(cell)) => BoardInput::Erase(cell).into(),
+            _ => return None,
+        })
+    }
+
+    fn action_anywhere(&self, key: &str) -> Option<Action<P>> {
+        let camera = self.view.camera();
+        let cursor_in_view = self.cursor.filter(|&cell| camera.shows(cell.into()));
+        let zoom_centre = cursor_in_view.map(|cell| camera.centre_of(cell));
+        // With Caps Lock on, letters come as capitals.
+        Some(match key.to_ascii_lowercase().as_str() {
+            "u" => Travel::Undo.into(),
+            "r" => Travel::Redo.into(),
+            "+" | "=" => CameraMove::zoom_in(zoom_centre).into(),
+            "-" => CameraMove::zoom_out(zoom_centre).into(),
+            "f" => Action::Fit,
+            "n" => Dialog::New.into(),
+            "?" => Dialog::Help.into(),
+            "b" => Action::FocusBoard,
+            "escape" => Action::Deselect,
+            key => P::action_for_key(self, key)?,
+        })
+    }
+}
+
+fn undo_or_redo(press: &KeyPress) -> Option<Travel> {
+    match press.key.as_str() {
+        "z" | "Z" if press.with_shift => Some(Travel::Redo),
+        "z" | "Z" => Some(Travel::Undo),
+        "y" | "Y" => Some(Travel::Redo),
+        _ => None,
+    }
+}
+
+fn step_for(press: &KeyPress) -> Option<Travel> {
+    match (press.key.as_str(), press.focus) {
+        (_, Focus::WidePane) => None,
+        ("ArrowLeft", _) | ("ArrowUp", Focus::MoveList) => Some(Travel::Back),
+        ("ArrowRight", _) | ("ArrowDown", Focus::MoveList) => Some(Travel::Forward),
+        ("Home", _) => Some(Travel::ToStart),
+        ("End", _) => Some(Travel::ToEnd),
+        _ => None,
+    }
+}

@@ -1,0 +1,195 @@
+//! The state of a page, and the one function that changes it.
+
+use super::language::Language;
+use super::library::{Arrival, Library};
+use super::search::Searches;
+use super::storage::{Autosave, DocumentId, OpenDocument};
+use super::viewport::View;
+use super::{Action, Dialog, Document, Effect, FocusTarget, Notice, Page, Panel, Timer, text};
+use crate::Cell;
+
+pub type FactsOf<P> = <<P as Page>::Document as Document>::Facts;
+
+pub struct Model<P: Page> {
+    pub page: P,
+    pub open: OpenDocument<P::Document>,
+    pub library: Library<P::Document>,
+    pub view: View,
+    pub hover: Option<Cell>,
+    /// The keyboard's cell, or the one that a finger has previewed.
+    pub cursor: Option<Cell>,
+    /// The panel that a phone shows in its bottom sheet.
+    pub panel: Option<Panel>,
+    pub dialog: Option<Dialog>,
+    pub notice: Option<Notice>,
+    /// What a screen reader last heard.
+    pub announcement: String,
+    pub(super) autosave: Autosave<P>,
+    pub(super) searches: Searches,
+    /// The time of the action at hand, in milliseconds since 1970.
+    pub(super) now: f64,
+    pub(super) random: fastrand::Rng,
+    effects: Vec<Effect<FactsOf<P>>>,
+    has_work: bool,
+}
+
+impl<P: Page> Model<P> {
+    /// The seed must differ from tab to tab, since documents' ids come from it.
+    pub fn new(seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut model = Self {
+            page: P::default(),
+            open: OpenDocument::new(DocumentId::random(&mut random), P::Document::first()),
+            library: Library::default(),
+            view: View::new(P::TILING),
+            hover: None,
+            cursor: None,
+            panel: None,
+            dialog: None,
+            notice: None,
+            announcement: String::new(),
+            autosave: Autosave::default(),
+            searches: Searches::default(),
+            now: 0.0,
+            random,
+            effects: Vec::new(),
+            has_work: true,
+        };
+        P::on_arrival(&mut model, Arrival::REPLACEMENT);
+        model
+    }
+
+    /// Applies an action, and returns what must be done about it.
+    pub fn update(&mut self, now: f64, action: Action<P>) -> Vec<Effect<FactsOf<P>>> {
+        self.now = now;
+        self.has_work = true;
+        self.apply(action);
+        P::after_update(self);
+        self.send_waiting_search();
+        self.save_changes();
+        std::mem::take(&mut self.effects)
+    }
+
+    fn apply(&mut self, action: Action<P>) {
+        match action {
+            Action::Start(tab) => self.start(tab),
+            Action::Hide | Action::Timer(Timer::SessionPauseOver) => self.end_session_pause(),
+            Action::Work => self.has_work = !self.work(),
+            Action::Timer(Timer::RetrySaving) => self.retry_saving(),
+            Action::Timer(Timer::SearchMayEnd(id)) => self.let_search_end(id),
+            Action::Timer(Timer::SearchOverdue(id)) => self.end_overdue_search(id),
+            Action::Storage(reply) => self.on_storage_reply(reply),
+            Action::Search(reply) => self.on_search_reply(reply),
+
+            Action::Page(action) => P::update(self, action),
+            Action::Board(input) => self.unless_busy(|model| P::on_board(model, input)),
+            Action::Camera(camera_move) => self.move_camera(camera_move),
+            Action::Travel(travel) => self.travel(travel),
+            Action::Library(action) => self.update_library(action),
+            Action::File(action) => self.update_files(action),
+            Action::Stop => self.stop(),
+            Action::Hover(cell) => self.hover = cell,
+            Action::FocusBoard => {
+                self.emit(Effect::Focus(FocusTarget::Board));
+                self.show_cursor();
+            }
+            Action::ShowCursor => self.show_cursor(),
+            Action::MoveCursor { right, up } => self.move_cursor(right, up),
+            Action::Deselect => {
+                self.cursor = None;
+                self.clear_remark();
+                self.page.deselect();
+            }
+            Action::Fit => P::fit(self),
+            Action::TogglePanel(panel) if self.panel == Some(panel) => self.panel = None,
+            Action::TogglePanel(panel) => self.panel = Some(panel),
+            Action::OpenDialog(dialog) => self.open_dialog(dialog),
+            Action::CloseDialog => self.dialog = None,
+            Action::Notify(Notice::Remark(remark)) => self.remark(remark),
+            Action::Notify(Notice::Problem(problem)) => self.report(problem),
+            Action::DismissNotice => self.notice = None,
+            Action::SwitchLanguage => self.switch_language(),
+        }
+    }
+
+    /// Whether [`Action::Work`] may have something to do.
+    pub fn has_work(&self) -> bool {
+        self.has_work
+    }
+
+    /// Returns whether nothing is left.
+    fn work(&mut self) -> bool {
+        self.advance_opening() && P::work(self) && self.advance_conflicts()
+    }
+
+    pub fn document(&self) -> &P::Document {
+        &self.open.document
+    }
+
+    /// Whether the open document is on its way somewhere, and cannot be edited yet.
+    pub fn is_busy(&self) -> bool {
+        self.has_long_job() || !self.document().is_settled()
+    }
+
+    pub(super) fn has_long_job(&self) -> bool {
+        !self.autosave.has_started()
+            || self.page.is_changing_document()
+            || self.library.is_opening()
+    }
+
+    /// Makes a change to the open document, or says that it must wait.
+    pub(super) fn unless_busy(&mut self, change: impl FnOnce(&mut Self)) {
+        if self.is_busy() {
+            return self.remark(text::busy());
+        }
+        self.clear_remark();
+        change(self);
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.cancel_search();
+        self.cancel_opening();
+        P::stop(self);
+    }
+
+    fn open_dialog(&mut self, dialog: Dialog) {
+        if dialog == Dialog::Library {
+            self.request_listing();
+        }
+        self.dialog = Some(dialog);
+    }
+
+    fn switch_language(&mut self) {
+        let language = Language::current().other();
+        language.make_current();
+        self.emit(Effect::RememberLanguage(language));
+        self.clear_remark();
+    }
+
+    pub(super) fn emit(&mut self, effect: Effect<FactsOf<P>>) {
+        self.effects.push(effect);
+    }
+
+    pub(super) fn set_timer(&mut self, milliseconds: u32, timer: Timer) {
+        self.emit(Effect::SetTimer {
+            milliseconds,
+            timer,
+        });
+    }
+
+    pub(super) fn remark(&mut self, remark: impl Into<String>) {
+        self.notice = Some(Notice::Remark(remark.into()));
+    }
+
+    pub(super) fn report(&mut self, problem: impl Into<String>) {
+        // A dialog would hide the problem. Share shows its own.
+        self.dialog
+            .take_if(|dialog| !matches!(dialog, Dialog::Share(_)));
+        self.notice = Some(Notice::Problem(problem.into()));
+    }
+
+    pub(super) fn clear_remark(&mut self) {
+        self.notice
+            .take_if(|notice| matches!(notice, Notice::Remark(_)));
+    }
+}

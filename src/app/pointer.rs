@@ -1,0 +1,107 @@
+//! What the mouse, fingers and the keyboard's cursor do on the viewport.
+
+use super::viewport::{Gesture, Point};
+use super::{Action, BoardInput, CameraMove, Document, Model, Page, text};
+use crate::Cell;
+
+impl<P: Page> Model<P> {
+    /// What a gesture means, if anything.
+    pub fn action_for_gesture(&self, gesture: Gesture, by_finger: bool) -> Option<Action<P>> {
+        let camera = self.view.camera();
+        Some(match gesture {
+            Gesture::Hover(at) if camera.cell_at(at) == self.hover => return None,
+            Gesture::Hover(at) => Action::Hover(camera.cell_at(at)),
+            Gesture::Pan(by) => CameraMove::Pan(by).into(),
+            Gesture::Pinch { pan, at, factor } => CameraMove::Pinch { pan, at, factor }.into(),
+            Gesture::Tap(at) if self.view.is_too_far_to_aim() => CameraMove::CloseIn(at).into(),
+            Gesture::Tap(at) => match camera.cell_at(at) {
+                Some(cell) => {
+                    let is_imprecise = by_finger && self.view.is_too_far_for_a_finger();
+                    BoardInput::Activate { cell, is_imprecise }.into()
+                }
+                None => Action::Deselect,
+            },
+            Gesture::Stroke { from, to, is_first } => {
+                let cells = camera.cells_along(from, to);
+                BoardInput::Stroke { cells, is_first }.into()
+            }
+            Gesture::EndStroke => BoardInput::EndStroke.into(),
+        })
+    }
+
+    /// Whether dragging from a point draws a stroke, instead of panning.
+    pub fn takes_strokes(&self, from: Point) -> bool {
+        !self.view.is_too_far_to_aim() && P::takes_strokes(self, self.view.camera().cell_at(from))
+    }
+
+    pub(super) fn move_camera(&mut self, camera_move: CameraMove) {
+        match camera_move {
+            CameraMove::Resize(size) => self.view.resize(size),
+            CameraMove::Pan(by) => self.view.pan(by),
+            CameraMove::Zoom { at, factor } => {
+                self.zoom(at.unwrap_or(self.view.camera().middle()), factor);
+            }
+            CameraMove::Pinch { pan, at, factor } => {
+                self.view.pan(pan);
+                self.zoom(at, factor);
+            }
+            CameraMove::CloseIn(at) => {
+                let nearest = self.view.camera().nearest_cell(at);
+                let target = P::zoom_target(self, at).unwrap_or(nearest);
+                self.view.fit(target.into());
+            }
+        }
+    }
+
+    fn zoom(&mut self, at: Point, factor: f64) {
+        let homes_in = factor > 1.0 && self.view.is_too_far_to_aim();
+        let target = homes_in.then(|| P::zoom_target(self, at)).flatten();
+        self.view.zoom(at, factor, target);
+    }
+
+    pub(super) fn show_cursor(&mut self) {
+        let camera = self.view.camera();
+        let last_move = self.document().last_move();
+        let last_move_in_view = last_move.filter(|&cell| camera.shows(cell.into()));
+        let middle = camera.nearest_cell(camera.middle());
+        self.put_cursor(self.cursor.or(last_move_in_view).unwrap_or(middle));
+    }
+
+    /// The first key only makes the cursor appear.
+    pub(super) fn move_cursor(&mut self, right: i64, up: i64) {
+        let last = self.view.camera().side - 1;
+        let moved = |at: u64, by: i64| at.saturating_add_signed(by).min(last);
+        self.cursor = self
+            .cursor
+            .map(|cell| Cell::new(moved(cell.x, right), moved(cell.y, up)));
+        self.show_cursor();
+        if let Some(cell) = self.cursor {
+            self.view.reveal(cell);
+        }
+    }
+
+    pub(super) fn put_cursor(&mut self, cell: Cell) {
+        self.cursor = Some(cell);
+        self.hover = None;
+        let name = P::name_of_cell(self, cell);
+        self.announcement = format!("{name}: {}", P::contents_of_cell(self, cell));
+    }
+
+    /// Carries a tap out. An imprecise one only previews its cell, unless that is previewed already.
+    pub(super) fn preview_or(
+        &mut self,
+        cell: Cell,
+        is_imprecise: bool,
+        act: impl FnOnce(&mut Self),
+    ) {
+        if is_imprecise && self.cursor != Some(cell) {
+            self.cursor = Some(cell);
+            return self.remark(text::tap_again(P::name_of_cell(self, cell)));
+        }
+        let is_by_keyboard = !is_imprecise && self.cursor == Some(cell);
+        if !is_by_keyboard {
+            self.cursor = None;
+        }
+        act(self);
+    }
+}

@@ -1,0 +1,193 @@
+//! What more than one page says, in English and Italian.
+
+use super::language::{grouped, messages};
+use super::{Panel, Site};
+use crate::history::record::{MAX_NAME_LENGTH, Unreadable, VERSION};
+
+messages! {
+    new_game: "New game", "Nuova partita";
+    games: "Games", "Partite";
+    share: "Share", "Condividi";
+    help: "Help", "Aiuto";
+    panels: "Panels", "Pannelli";
+    dismiss: "Dismiss", "Chiudi l’avviso";
+    view: "View", "Vista";
+    zoom_in: "Zoom in", "Ingrandisci";
+    zoom_out: "Zoom out", "Riduci";
+    fit: "Fit", "Adatta";
+    board: "Board. Arrow keys move the cursor, and Enter places a stone.",
+        "Scacchiera. Le frecce muovono il cursore e Invio mette una pedina.";
+
+    to_move(name): "{name} to move", "Tocca a {name}";
+    wins(name): "{name} wins", "Vince {name}";
+    rematch: "Rematch", "Rivincita";
+    take_back: "Take back", "Ritira";
+    placing(name): "Placing stones of {name}", "Metti pedine di {name}";
+    erasing: "Erasing stones", "Togli pedine";
+    tap_again(cell): "Tap {cell} again to confirm", "Tocca ancora {cell} per confermare";
+    game_is_over: "The game is over", "La partita è finita";
+    free: "free", "libera";
+    occupied(cell, name): "{cell} is occupied by {name}", "{cell} è occupata da {name}";
+    players: "Players", "Giocatori";
+    mode: "Mode", "Modalità";
+    play: "Play", "Gioca";
+    edit: "Edit", "Modifica";
+    undo: "Undo", "Annulla";
+    redo: "Redo", "Ripeti";
+    eraser: "Eraser", "Gomma";
+    winner: "won", "ha vinto";
+    give_turn(name): "Give the turn to {name}", "Passa il turno a {name}";
+    place_for(name): "Place stones of {name}", "Metti pedine di {name}";
+    highlights: "Highlights", "Evidenzia";
+    inspector: "Inspector", "Analisi";
+    console: "Console", "Console";
+    answer: "Answer", "Soluzione";
+    city: "City", "Città";
+
+    moves: "Moves", "Mosse";
+    remove: "Remove", "Rimuovi";
+    stop: "Stop", "Ferma";
+    open_file: "Open file", "Apri file";
+    copied: "Copied", "Copiato";
+    start: "Start", "Comincia";
+    copy_of(title): "{title} (copy)", "{title} (copia)";
+    open: "Open", "Apri";
+    open_now: "current", "in corso";
+    delete: "Delete", "Elimina";
+    unreadable: "A save that cannot be read", "Un salvataggio illeggibile";
+    rescue: "Download it as it is", "Scaricalo così com’è";
+
+    link: "Link", "Link";
+    copy_link: "Copy link", "Copia link";
+    save_file: "Save file", "Salva file";
+    export_picture: "Export picture", "Esporta immagine";
+    about_picture: "The view, as a PNG", "La vista, in PNG";
+
+    over_limit(megabytes): "That is over the page’s limit of {megabytes} MB.",
+        "Supera il limite di {megabytes} MB della pagina.";
+    cannot_read(name): "The browser could not read “{name}”.", "Il browser non è riuscito a leggere “{name}”.";
+    not_text(name): "“{name}” is not text in UTF-8, or in UTF-16 with a byte-order mark.",
+        "“{name}” non è un testo in UTF-8, né in UTF-16 con BOM.";
+    cannot_copy: "The browser did not allow copying. Download it instead.", "Il browser non ha permesso di copiare. Scaricalo, invece.";
+    not_saved: "The browser’s storage is full or denied, so changes are not being saved.",
+        "La memoria del browser è piena o negata: le modifiche non vengono salvate.";
+    storage_refused: "The browser’s storage refused that. Nothing in it has changed.",
+        "La memoria del browser ha rifiutato l’operazione. Non vi è cambiato nulla.";
+    bad_json(detail): "it is not a well-formed record ({detail})", "non è un documento ben formato ({detail})";
+    newer(version, known): "it has format version {version}, and this page reads up to version {known}; reload to update it",
+        "ha la versione {version} del formato, e questa pagina legge fino alla {known}; ricaricala per aggiornarla";
+    long_name(most): "a title or a name in it has over {most} characters", "un titolo o un nome supera i {most} caratteri";
+    bad_size(size, most): "its size is {size}; expected 1 to {most}", "il lato è {size}; serve un numero da 1 a {most}";
+    damaged_link: "the link is cut off or damaged; ask for all of it, or for the file",
+        "il link è troncato o danneggiato; chiedilo per intero, o chiedi il file";
+
+    keyboard: "Keyboard", "Tastiera";
+    key_undo: "Undo, redo; also Ctrl+Z and Ctrl+Y", "Annulla, ripeti; anche Ctrl+Z e Ctrl+Y";
+    key_deselect: "Clear the selection", "Togli la selezione";
+    key_erase: "Erase a stone, in Edit mode", "Togli una pedina, in Modifica";
+
+    pages: "Pages", "Pagine";
+    close: "Close", "Chiudi";
+    offline: "That page has not been opened here before, and there is no connection",
+        "Quella pagina non è mai stata aperta qui, e non c’è connessione";
+    undone_to(title): "Undo has gone back to what was open before: {title}. Redo returns.",
+        "Annulla è tornato a ciò che era aperto prima: {title}. Ripeti torna avanti.";
+    redone_to(title): "Redo has gone on to what was opened next: {title}. Undo returns.",
+        "Ripeti è passato a ciò che è stato aperto dopo: {title}. Annulla torna indietro.";
+    another_line: "Another line that was played from here", "Un’altra variante giocata da qui";
+    or: "or", "o";
+    one_step: "step", "passo";
+    many_steps: "steps", "passi";
+    stone: "stone", "pedina";
+    many_stones: "stones", "pedine";
+    busy: "The board is busy. Wait, or stop the script.", "La scacchiera è occupata. Aspetta, o ferma lo script.";
+    cannot_open(why): "That cannot be opened: {why}.", "Impossibile aprirlo: {why}.";
+    unreadable_save(why, list): "A save cannot be read: {why}. It is kept, under {list}.", "Un salvataggio è illeggibile: {why}. È conservato in {list}.";
+    save_is_gone: "That save has been deleted.", "Quel salvataggio è stato eliminato.";
+    saved_as_copy(list): "Another tab changed this too. Both versions are kept, under {list}.",
+        "Anche un’altra scheda ha fatto modifiche. Le due versioni sono in {list}.";
+    past_limits: "it is larger than the page’s limits", "supera i limiti della pagina";
+    not_a_record: "it is not a record of Filotto", "non è un salvataggio di Filotto";
+    other_page(page): "it belongs on the {page} page", "va aperto nella pagina {page}";
+    bad_step(number): "step {number} of its history cannot be made", "il passo {number} della sua storia è impossibile";
+    parts_disagree: "its parts do not fit together", "le sue parti non concordano";
+    history_is_full: "The history is full, at 10,000 steps. Start again from an export.",
+        "La storia è piena, con 10.000 passi. Ricomincia da un’esportazione.";
+    worker_failed: "The search could not run. Reload the page to try again.", "La ricerca non è partita. Ricarica la pagina per riprovare.";
+    no_games: "What you do is kept here, in this browser.", "Ciò che fai resta qui, in questo browser.";
+    game_name: "Title", "Titolo";
+    really_delete: "Delete this for good?", "Eliminare per sempre?";
+    about_link: "All of it is in the link. No server sees it.", "Sta tutto nel link. Nessun server lo vede.";
+    too_long_for_link(limit): "This needs a link of over {limit} characters. Send the file instead.",
+        "Servirebbe un link di oltre {limit} caratteri. Manda invece il file.";
+    about_file: "Everything, with its history, as JSON", "Tutto, con la sua storia, in JSON";
+    move_list: "History", "Cronologia";
+    first_move: "To the start", "All’inizio";
+    previous_move: "One step back", "Un passo indietro";
+    next_move: "One step on", "Un passo avanti";
+    last_move: "To the end", "Alla fine";
+
+    key_board: "Go to the board", "Vai al piano di gioco";
+    key_cursor: "There: move the cursor, ten cells with Shift", "Lì: muovi il cursore, di dieci con Maiusc";
+    key_moves: "Elsewhere: go back and forth by steps", "Altrove: vai avanti e indietro per passi";
+    key_zoom: "Zoom in, zoom out, fit", "Ingrandisci, riduci, adatta";
+    key_dialogs: "New, help", "Nuovo, aiuto";
+
+    person: "Person", "Persona";
+    played_by(name): "Who plays for {name}", "Chi gioca per {name}";
+    thinking(name): "{name} is thinking", "{name} sta pensando";
+    bots_turn: "It is a bot’s turn", "Tocca a un bot";
+    resume: "Resume", "Riprendi";
+    hint: "Hint", "Suggerimento";
+    seeking_hint: "Looking for a hint", "Cerco un suggerimento";
+    hint_best(cells): "Best: {cells}", "Migliori: {cells}";
+    hint_wins(cell): "{cell} wins by force", "{cell} vince per forza";
+    hint_swap: "Best: swap", "Meglio scambiare";
+    beginner: "Beginner", "Principiante";
+    casual: "Casual", "Dilettante";
+    strong: "Strong", "Forte";
+    master: "Master", "Maestro";
+}
+
+/// A count with its noun.
+pub fn counted(count: u64, one: &str, many: &str) -> String {
+    let noun = if count == 1 { one } else { many };
+    format!("{} {noun}", grouped(count))
+}
+
+pub fn stones(count: u64) -> String {
+    counted(count, stone(), many_stones())
+}
+
+pub fn branch_length(steps: usize) -> String {
+    counted(steps as u64, one_step(), many_steps())
+}
+
+pub fn panel(panel: Panel) -> &'static str {
+    match panel {
+        Panel::Players => players(),
+        Panel::Highlights => highlights(),
+        Panel::Inspector => inspector(),
+        Panel::Moves => moves(),
+        Panel::Console => console(),
+        Panel::Answer => answer(),
+        Panel::City => city(),
+        Panel::History => move_list(),
+    }
+}
+
+pub fn too_large(max_bytes: usize) -> String {
+    over_limit(max_bytes / 1_000_000)
+}
+
+pub fn unreadable_record(error: &Unreadable) -> String {
+    match error {
+        Unreadable::Json(detail) => bad_json(detail),
+        Unreadable::OtherFormat(format) => match format.as_deref().and_then(Site::with_format) {
+            Some(site) => other_page(site.title),
+            None => not_a_record().into(),
+        },
+        Unreadable::Newer(found) => newer(found, VERSION),
+        Unreadable::LongName => long_name(MAX_NAME_LENGTH),
+    }
+}
