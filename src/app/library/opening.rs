@@ -1,0 +1,179 @@
+//! Reading a document from storage, a file or a link, a little at a time.
+
+use super::{Arrival, Library};
+use crate::app::FactsOf;
+use crate::app::document::Loader;
+use crate::app::storage::{
+    Bookmark, DocumentId, OpenDocument, StorageRequest, StoredDocument, StoredLoader, Unavailable,
+};
+use crate::app::{Document, Facts, Model, Page, text};
+
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+pub(super) enum Opening<D> {
+    Stored {
+        id: DocumentId,
+        arrival: Arrival,
+        /// `None` until storage has replied.
+        loader: Option<StoredLoader<D>>,
+    },
+    /// From a file or a link.
+    Brought(Box<dyn Loader<D>>),
+}
+
+impl<D: Document> Library<D> {
+    pub fn is_opening(&self) -> bool {
+        self.opening.is_some()
+    }
+
+    /// Whether it waits for storage to hand a document over.
+    pub fn is_reading(&self) -> bool {
+        matches!(self.opening, Some(Opening::Stored { loader: None, .. }))
+    }
+
+    /// How much of the document that is being opened has been replayed, from 0 to 1.
+    pub fn opening_progress(&self) -> Option<f64> {
+        match self.opening.as_ref()? {
+            Opening::Stored { loader, .. } => loader.as_ref().map(Loader::progress),
+            Opening::Brought(loader) => Some(loader.progress()),
+        }
+    }
+
+    /// The stored document that is about to take the place of the empty board.
+    pub(in crate::app) fn being_restored(&self) -> Option<(&DocumentId, Bookmark)> {
+        match &self.opening {
+            Some(Opening::Stored {
+                id,
+                arrival: Arrival::Replacement(bookmark),
+                ..
+            }) => Some((id, *bookmark)),
+            _ => None,
+        }
+    }
+}
+
+impl<P: Page> Model<P> {
+    pub(in crate::app) fn open_by_id(&mut self, id: DocumentId, arrival: Arrival) {
+        if let Some(parked) = self.library.take_parked(&id) {
+            self.arrive(parked, arrival);
+        } else if id != self.open.id {
+            self.request(StorageRequest::ReadDocument(id.clone()));
+            self.library.opening = Some(Opening::Stored {
+                id,
+                arrival,
+                loader: None,
+            });
+        }
+    }
+
+    pub(in crate::app) fn open_record(&mut self, json: &str) {
+        self.start_opening(P::Document::load(json, Vec::new()));
+    }
+
+    /// Starts opening what was brought, or says why it cannot be.
+    pub(in crate::app) fn start_opening(
+        &mut self,
+        loader: Result<Box<dyn Loader<P::Document>>, String>,
+    ) {
+        match loader {
+            Ok(loader) => {
+                if self.has_long_job() {
+                    self.stop();
+                }
+                self.dialog = None;
+                self.library.opening = Some(Opening::Brought(loader));
+            }
+            Err(why) => self.report(text::cannot_open(why)),
+        }
+    }
+
+    pub(in crate::app) fn cancel_opening(&mut self) {
+        // A document whose restoring is cut short is still one Undo away.
+        if let Some((id, _)) = self.library.being_restored() {
+            self.library.earlier.push(id.clone());
+        }
+        self.library.opening = None;
+    }
+
+    pub(in crate::app) fn on_document_read(
+        &mut self,
+        read_id: &DocumentId,
+        stored: Result<Option<StoredDocument>, Unavailable>,
+    ) {
+        let is_awaited = |opening: &mut Opening<_>| matches!(opening, Opening::Stored { id, loader: None, .. } if id == read_id);
+        let Some(Opening::Stored { id, arrival, .. }) = self.library.opening.take_if(is_awaited)
+        else {
+            return;
+        };
+        match stored.map(|stored| stored.map(StoredDocument::load)) {
+            Ok(Some(Ok(loader))) => {
+                let loader = Some(loader);
+                self.library.opening = Some(Opening::Stored {
+                    id,
+                    arrival,
+                    loader,
+                });
+            }
+            Ok(Some(Err(why))) => self.report_unreadable(id, &why),
+            Ok(None) => self.on_document_missing(&id, arrival),
+            Err(Unavailable) => {
+                if let Arrival::Replacement(_) = arrival {
+                    self.library.earlier.push(id);
+                }
+                self.report(text::storage_refused());
+            }
+        }
+    }
+
+    fn on_document_missing(&mut self, id: &DocumentId, arrival: Arrival) {
+        self.library.forget(id);
+        let Arrival::Replacement(bookmark) = arrival else {
+            return self.report(text::save_is_gone());
+        };
+        // A document that was never touched, or that a script was still making, was not stored.
+        match self.library.earlier.pop() {
+            Some(earlier) => self.open_by_id(earlier, Arrival::REPLACEMENT),
+            None => P::on_arrival(self, Arrival::Replacement(bookmark)),
+        }
+    }
+
+    /// Replays a little of the document that is being opened, and returns whether none is.
+    pub(in crate::app) fn advance_opening(&mut self) -> bool {
+        match &mut self.library.opening {
+            None | Some(Opening::Stored { loader: None, .. }) => return true,
+            Some(Opening::Brought(loader)) => {
+                if let Some(loaded) = loader.advance().transpose() {
+                    self.library.opening = None;
+                    match loaded {
+                        Ok(document) => self.open_brought(document),
+                        Err(why) => self.report(text::cannot_open(why)),
+                    }
+                }
+            }
+            Some(Opening::Stored {
+                id,
+                arrival,
+                loader: Some(loader),
+            }) => {
+                if let Some(loaded) = loader.advance().transpose() {
+                    let id = id.clone();
+                    let arrival = *arrival;
+                    let revision = loader.revision;
+                    self.library.opening = None;
+                    match loaded {
+                        Ok(document) => {
+                            self.arrive(OpenDocument::stored(id, document, revision), arrival);
+                        }
+                        Err(why) => self.report_unreadable(id, &why),
+                    }
+                }
+            }
+        }
+        false
+    }
+
+    fn report_unreadable(&mut self, id: DocumentId, why: &str) {
+        self.library.forget(&id);
+        self.library.unreadable.push(id);
+        self.report(text::unreadable_save(why, FactsOf::<P>::list_name()));
+    }
+}

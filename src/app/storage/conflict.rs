@@ -1,0 +1,148 @@
+//! What happens when another tab has stored a document that this one has changed too.
+//!
+//! The other version is read, and the two histories are compared. If one has all the steps of the
+//! other, it stays. Only if each has steps of its own does this tab's version become a copy.
+
+use super::open_document::{Base, Write};
+use super::{DocumentId, OpenDocument, Revision, StoredDocument};
+use crate::app::document::Loader;
+
+use crate::app::{Document, Facts, FactsOf, Model, Page, text};
+use crate::history::PositionId;
+use crate::history::record::MAX_NAME_LENGTH;
+
+/// What two tabs can change in a document without making a step.
+pub(super) struct Details<D: Document> {
+    title: String,
+    seats: D::Seats,
+    shown: Option<PositionId>,
+}
+
+impl<D: Document> Details<D> {
+    pub fn of(document: &D) -> Self {
+        Self {
+            shown: Some(document.history().shown_position()),
+            ..Self::without_position(document)
+        }
+    }
+
+    pub fn without_position(document: &D) -> Self {
+        Self {
+            title: document.title().into(),
+            seats: document.seats(),
+            shown: None,
+        }
+    }
+
+    /// Takes the other tab's value for each detail that this tab has left as it was in `base`.
+    fn merge(&mut self, theirs: Self, base: &Self) {
+        if self.title == base.title {
+            self.title = theirs.title;
+        }
+        if self.seats == base.seats {
+            self.seats = theirs.seats;
+        }
+        if self.shown == base.shown {
+            self.shown = theirs.shown;
+        }
+    }
+}
+
+/// How a conflict has ended.
+enum Resolution {
+    /// The document is as it was, except perhaps for its title and its players.
+    OursKept,
+    /// The document has gained the other tab's steps.
+    TheirsTaken,
+    /// The two have different steps, or the other cannot be read.
+    Diverged,
+}
+
+impl<D: Document> OpenDocument<D> {
+    pub(super) fn note_conflict(&mut self, theirs: StoredDocument) {
+        self.write = Some(Write::InConflict(theirs.load().ok()));
+    }
+
+    fn is_in_conflict(&self) -> bool {
+        matches!(self.write, Some(Write::InConflict(_)))
+    }
+
+    /// Reads a little of the other version, and resolves the conflict once all of it is read.
+    fn advance_conflict(&mut self) -> Option<Resolution> {
+        let resolution = match &mut self.write {
+            Some(Write::InConflict(Some(theirs))) => match theirs.advance() {
+                Ok(None) => return None,
+                Ok(Some(document)) => {
+                    let revision = theirs.revision;
+                    self.reconcile(document, revision)
+                }
+                Err(_) => Resolution::Diverged,
+            },
+            _ => Resolution::Diverged,
+        };
+        self.write = None;
+        Some(resolution)
+    }
+
+    fn reconcile(&mut self, theirs: D, revision: Revision) -> Resolution {
+        let ours_has_all = self.document.history().includes(theirs.history());
+        if !ours_has_all && !theirs.history().includes(self.document.history()) {
+            return Resolution::Diverged;
+        }
+        let mut details = Details::of(&self.document);
+        if let Some(base) = &self.base.details {
+            details.merge(Details::of(&theirs), base);
+        }
+        self.base = Base::of(&theirs, Some(revision));
+        let mut resolution = Resolution::OursKept;
+        if !ours_has_all {
+            self.document = theirs;
+            let history = self.document.history();
+            if let Some(step) = details.shown.and_then(|position| history.find(position)) {
+                self.document.show(step);
+            }
+            resolution = Resolution::TheirsTaken;
+        }
+        self.document.set_title(details.title);
+        self.document.set_seats(details.seats);
+        resolution
+    }
+
+    /// Leaves the stored version to the other tab, and becomes a document of its own.
+    fn become_copy(&mut self, id: DocumentId) {
+        let title = text::copy_of(self.document.name());
+        self.document
+            .set_title(title.chars().take(MAX_NAME_LENGTH).collect());
+        self.id = id;
+        self.base = Base::unknown(None);
+    }
+}
+
+impl<P: Page> Model<P> {
+    /// Does a little toward resolving a conflict, and returns whether there is none.
+    pub(in crate::app) fn advance_conflicts(&mut self) -> bool {
+        let open_id = self.open.id.clone();
+        let in_conflict = |open: &&mut OpenDocument<_>| open.is_in_conflict();
+        let parked = self.library.parked.iter_mut();
+        let Some(open) = parked.chain([&mut self.open]).find(in_conflict) else {
+            return true;
+        };
+        let Some(resolution) = open.advance_conflict() else {
+            return false;
+        };
+        // The result of the merge has yet to be written.
+        open.note_change();
+        match resolution {
+            Resolution::TheirsTaken if open.id == open_id => P::on_steps_gained(self),
+            Resolution::TheirsTaken | Resolution::OursKept => {}
+            Resolution::Diverged => {
+                let old_id = open.id.clone();
+                let new_id = DocumentId::random(&mut self.random);
+                open.become_copy(new_id.clone());
+                self.library.follow_new_id(&old_id, &new_id);
+                self.remark(text::saved_as_copy(FactsOf::<P>::list_name()));
+            }
+        }
+        false
+    }
+}

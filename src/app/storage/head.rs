@@ -1,0 +1,75 @@
+//! A stored document's head: its record, its revision, and what the list shows of it.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::app::Document;
+use crate::history::record::{Unreadable, VERSION, from_json};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DocumentId(pub String);
+
+impl DocumentId {
+    pub fn random(random: &mut fastrand::Rng) -> Self {
+        Self(format!("{:016x}", random.u64(..)))
+    }
+
+    /// The same for the same link, file or script, so that opening one twice stores it once.
+    pub fn of_content(document: &impl Document) -> Self {
+        let steps = document.history().fingerprint();
+        Self(steps.with_text(&document.outline()).to_string())
+    }
+}
+
+/// Names one write of a document. It is random, so two tabs never make the same one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Revision(u64);
+
+impl Revision {
+    pub fn random(random: &mut fastrand::Rng) -> Self {
+        // JavaScript reads integers exactly up to 2⁵³.
+        Self(random.u64(..1 << 53))
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Head<Facts> {
+    /// Version 1 had none.
+    #[serde(default)]
+    pub version: u32,
+    pub revision: Revision,
+    pub summary: Summary<Facts>,
+    /// JSON of its own, so that its version is checked as a file's is.
+    pub record: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary<Facts> {
+    /// It outranks the title in the record.
+    pub title: String,
+    pub facts: Facts,
+    pub blank: bool,
+    /// Milliseconds since 1970.
+    pub saved_at: f64,
+}
+
+impl<Facts: DeserializeOwned> Head<Facts> {
+    pub fn read(json: &str) -> Result<Self, Unreadable> {
+        let head: Self = from_json(json)?;
+        if head.version > VERSION {
+            return Err(Unreadable::Newer(head.version));
+        }
+        Ok(head)
+    }
+}
+
+impl<Facts> Summary<Facts> {
+    pub fn of(document: &impl Document<Facts = Facts>, now: f64) -> Self {
+        Self {
+            title: document.title().into(),
+            facts: document.facts(),
+            blank: document.is_blank(),
+            saved_at: now,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Brings back what a tab had open, or else what was played last.
+
+use super::journal::Journal;
+use super::request::StoredSession;
+use super::session::TabSession;
+use super::{Bookmark, StorageRequest};
+use crate::app::library::Arrival;
+use crate::app::{Model, Page};
+use crate::history::record::from_json;
+
+/// What a tab keeps across a reload.
+#[derive(Clone, Debug, Default)]
+pub struct Tab {
+    pub id: String,
+    /// The id of the tab that the browser has copied to make this one.
+    pub duplicate_of: Option<String>,
+    pub journal: Option<String>,
+}
+
+impl<P: Page> Model<P> {
+    pub(in crate::app) fn start(&mut self, tab: Tab) {
+        self.autosave.tab = tab.clone();
+        self.request(StorageRequest::ReadSession(tab));
+    }
+
+    pub(super) fn restore_session(&mut self, stored: Option<StoredSession>) {
+        let mut session = TabSession::default();
+        let mut texts = Vec::new();
+        if let Some(stored) = stored {
+            session = from_json(&stored.session).unwrap_or_default();
+            texts = stored.texts;
+            // Texts that are taken over from another tab have yet to be stored as this one's.
+            if stored.tab == self.autosave.tab.id {
+                self.autosave.stored_texts = texts.clone();
+            }
+        }
+        let journal = self.autosave.tab.journal.take();
+        if let Some(Ok(journal)) = journal.as_deref().map(from_json::<Journal<P::Settings>>) {
+            self.library.parked = journal.documents();
+            journal.update_texts(&mut texts);
+            session = journal.session.unwrap_or(session);
+        }
+
+        self.page.restore(session.settings, &texts);
+        self.autosave.texts = self.page.texts();
+        self.autosave.played_at = session.played_at.unwrap_or(session.saved_at);
+        self.autosave.has_started = true;
+        self.library.earlier = session.earlier;
+        self.library.later = session.later;
+        if let Some(id) = session.document {
+            let bookmark = Bookmark {
+                shown: session.shown,
+                view: session.view,
+            };
+            self.open_by_id(id, Arrival::Replacement(bookmark));
+        }
+    }
+}
