@@ -1,0 +1,104 @@
+//! What can happen to this page's own part of the state.
+
+use std::ops::Range;
+
+use super::{Action, DebugRequest, Highlight, Mode};
+use crate::app::TextFile;
+use crate::app::bots::BotAction;
+use crate::bot::Level;
+use crate::game::Colour;
+use crate::{Cell, Player, Rules};
+
+pub enum FilottoAction {
+    Game(GameAction),
+    Console(ConsoleAction),
+    Look(LookAction),
+    Bots(BotAction),
+    /// Downloads the position as a script.
+    ExportScript,
+}
+
+/// These change the game, so they must wait for a running script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GameAction {
+    /// Player 1 is a person, and the others are people too or bots of one level.
+    New {
+        rules: Rules,
+        starter: Player,
+        opponents: Option<Level>,
+    },
+    Rematch,
+    PlayOn,
+    GiveTurn(Player),
+    Rename(Player, String),
+    Recolour(Player, Colour),
+    /// Gives a seat to a bot, or else to a person.
+    Seat(Player, Option<Level>),
+}
+
+pub enum ConsoleAction {
+    /// Puts another script in the editor. The one that was there can be brought back.
+    Load(String),
+    /// The editor holds this text now.
+    Type(String),
+    /// Brings back the earlier script with this number.
+    BringBack(u64),
+    Run,
+    /// Runs the script first, unless it is in the debugger already.
+    Debug(DebugRequest),
+    /// Takes a file as another program's output for the script.
+    Compare(TextFile),
+    StopDebugging,
+    Prompt(String),
+    GoToLine(u64),
+    ClearOutput,
+    CopyOutput,
+    DownloadOutput,
+}
+
+/// These change only how the game is looked at.
+pub enum LookAction {
+    GoTo(Cell),
+    /// Goes to a cell that an output names, and in the debugger to the line that has printed it.
+    Visit {
+        cell: Cell,
+        line: Option<usize>,
+    },
+    /// Selects the block of a stone, and brings it into view.
+    SelectBlock(Cell),
+    PreviousBlock,
+    NextBlock,
+    /// Lists the blocks in place of the moves, or the moves again.
+    ListBlocks(bool),
+    /// These rows of the list of blocks are in view.
+    ScrollBlocks(Range<usize>),
+    FitBoard,
+    SetMode(Mode),
+    /// Whose stones Edit mode places, or `None` to erase.
+    SetBrush(Option<Player>),
+    Toggle(Highlight),
+    /// Whose good and bad cells are shown, or `None` for the player to move.
+    Watch(Option<Player>),
+    /// Unfolds the console, or folds it.
+    ShowConsole(bool),
+    ResizeConsole(u32),
+    FocusPrompt,
+}
+
+impl From<GameAction> for Action {
+    fn from(action: GameAction) -> Self {
+        Self::Page(FilottoAction::Game(action))
+    }
+}
+
+impl From<ConsoleAction> for Action {
+    fn from(action: ConsoleAction) -> Self {
+        Self::Page(FilottoAction::Console(action))
+    }
+}
+
+impl From<LookAction> for Action {
+    fn from(action: LookAction) -> Self {
+        Self::Page(FilottoAction::Look(action))
+    }
+}

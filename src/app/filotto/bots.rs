@@ -1,0 +1,46 @@
+//! What this page's bots are asked, and how their moves are made.
+
+use super::work::TILES_AT_ONCE;
+use super::{Filotto, FilottoAction, Mode, Model};
+use crate::app::bots::{BotAction, Bots, GamePage, Mover, Task};
+use crate::bot::Level;
+use crate::protocol::{Advice, FilottoSearch, Search};
+
+impl GamePage for Filotto {
+    fn bots(&self) -> &Bots {
+        &self.bots
+    }
+
+    fn bots_mut(&mut self) -> &mut Bots {
+        &mut self.bots
+    }
+
+    fn bot_action(action: BotAction) -> FilottoAction {
+        FilottoAction::Bots(action)
+    }
+
+    fn mover(model: &Model) -> Option<Mover> {
+        let game = model.document();
+        let is_being_played = model.mode() == Mode::Play && game.outcome().is_none();
+        is_being_played.then(|| Mover {
+            seat: game.turn().number(),
+            level: game.seats.bot(game.turn()).map(Level::number),
+        })
+    }
+
+    fn search_for(model: &mut Model, task: Task) -> Option<Search> {
+        let game = &mut model.open.document;
+        let survey = game.survey(TILES_AT_ONCE)?;
+        Some(Search::Filotto(Box::new(FilottoSearch {
+            survey: (&survey).into(),
+            level: game.seats.bot(game.turn()).filter(|_| task == Task::Move),
+        })))
+    }
+
+    fn play_advice(model: &mut Model, advice: &Advice) {
+        if let Some(cell) = advice.best_move() {
+            model.play(cell);
+            model.view.reveal(cell);
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Comparing the console's output with another program's, in the debugger.
+
+use super::look::ViewTarget;
+use super::{Debugger, Model, Script};
+use crate::Cell;
+use crate::judge::{CellReason, Difference, Fault, Strictness, cell_of, first_difference};
+use crate::script::{ScriptTarget, Transcript};
+
+const LINES_COMPARED_AT_ONCE: usize = 4096;
+const CELLS_EXPLAINED: usize = 50;
+
+pub enum Verdict {
+    Reading {
+        theirs: Script,
+        lines_agreed: usize,
+    },
+    Same,
+    Differs {
+        /// Of the script.
+        line: usize,
+        fault: Fault,
+        /// The first of the wrong cells, once the board has reached that line.
+        suspects: Option<Vec<Suspect>>,
+    },
+}
+
+/// A cell that the other program has got wrong.
+pub struct Suspect {
+    pub cell: Cell,
+    /// Or else it is extra.
+    pub is_missing: bool,
+    pub why: CellReason,
+}
+
+impl Debugger {
+    /// The other program's fault, while the board shows the moment of it.
+    pub fn fault_on_show(&self) -> Option<&Fault> {
+        match &self.verdict {
+            Some(Verdict::Differs { line, fault, .. }) if *line == self.line => Some(fault),
+            _ => None,
+        }
+    }
+
+    /// The run's own output from a line on. Questions at the prompt may have added to it since.
+    fn output_from<'a>(
+        &self,
+        transcript: &'a Transcript,
+        start: usize,
+    ) -> impl Iterator<Item = String> + use<'a> {
+        let end = self.printed_by(self.last_line()).end;
+        transcript
+            .lines_from(start)
+            .take(end - start)
+            .map(String::from)
+    }
+}
+
+impl Model {
+    /// Compares some more lines, and returns whether no comparison was under way.
+    pub(super) fn advance_comparison(&mut self) -> bool {
+        let Some(debugger) = &mut self.page.debugger else {
+            return true;
+        };
+        let is_reading = |verdict: &mut Verdict| matches!(verdict, Verdict::Reading { .. });
+        let Some(Verdict::Reading {
+            theirs,
+            lines_agreed,
+        }) = debugger.verdict.take_if(is_reading)
+        else {
+            return true;
+        };
+        let ours = debugger.output_from(&self.page.console.transcript, lines_agreed);
+        let pairs = ours
+            .zip(theirs.lines_from(lines_agreed))
+            .take(LINES_COMPARED_AT_ONCE);
+        let agree = |(ours, theirs): &(String, &str)| Strictness::Lenient.accepts(ours, theirs);
+        let newly_agreed = pairs.take_while(agree).count();
+        let lines_agreed = lines_agreed + newly_agreed;
+        if newly_agreed == LINES_COMPARED_AT_ONCE {
+            debugger.verdict = Some(Verdict::Reading {
+                theirs,
+                lines_agreed,
+            });
+        } else {
+            self.give_verdict(&theirs, lines_agreed);
+        }
+        false
+    }
+
+    fn give_verdict(&mut self, theirs: &Script, lines_agreed: usize) {
+        let Some(debugger) = &mut self.page.debugger else {
+            return;
+        };
+        let transcript = &self.page.console.transcript;
+        // The last list that agrees may go on too far in theirs, so it is read again.
+        let last_agreed = debugger.source_of(lines_agreed.saturating_sub(1));
+        let start = last_agreed.map_or(0, |line| debugger.printed_by(line).start);
+        let difference = first_difference(
+            &mut debugger.output_from(transcript, start),
+            &mut theirs.lines_from(start).map(String::from),
+            Strictness::Lenient,
+        );
+        let Some(Difference { answer, fault }) = difference else {
+            debugger.verdict = Some(Verdict::Same);
+            return self.step_to(usize::MAX);
+        };
+
+        let answer_start = start + answer;
+        let line = debugger
+            .source_of(answer_start)
+            .unwrap_or(debugger.last_line());
+        let first_missing = match &fault {
+            Fault::Cells { missing, .. } => missing.first().copied(),
+            _ => None,
+        };
+        let offset_of_missing = first_missing.and_then(|cell| {
+            let mut answer = debugger.output_from(transcript, answer_start);
+            answer.position(|text| cell_of(&text) == Some(cell))
+        });
+        let suspects = None;
+        debugger.verdict = Some(Verdict::Differs {
+            line,
+            fault,
+            suspects,
+        });
+        self.step_to(line);
+        if let Some(offset) = offset_of_missing {
+            let row = answer_start + offset;
+            self.page.console.output_sought.ask_for(row..row + 1);
+        }
+    }
+
+    /// Finds the reasons for a list's wrong cells, and returns whether there were none to find.
+    pub(super) fn explain_wrong_cells(&mut self) -> bool {
+        let Some(debugger) = &mut self.page.debugger else {
+            return true;
+        };
+        let Some(Verdict::Differs {
+            line,
+            fault: Fault::Cells { missing, extra },
+            suspects: suspects @ None,
+        }) = &mut debugger.verdict
+        else {
+            return true;
+        };
+        let Some(command) = debugger.command.filter(|_| *line == debugger.line) else {
+            return true;
+        };
+        let board = self.open.document.board();
+        let missing = missing
+            .iter()
+            .take(CELLS_EXPLAINED)
+            .map(|&cell| (cell, true));
+        let extra = extra
+            .iter()
+            .take(CELLS_EXPLAINED)
+            .map(|&cell| (cell, false));
+        let explain = |(cell, is_missing)| {
+            let why = CellReason::of(board, command, cell)?;
+            Some(Suspect {
+                cell,
+                is_missing,
+                why,
+            })
+        };
+        let explained = suspects.insert(missing.chain(extra).filter_map(explain).collect());
+        let on_board = explained
+            .iter()
+            .find(|suspect| suspect.why != CellReason::OffBoard);
+        let subject = on_board.map(|suspect| suspect.cell);
+        self.page.view_target = Some(ViewTarget::DebuggedLine(subject));
+        false
+    }
+}

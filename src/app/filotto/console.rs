@@ -1,0 +1,255 @@
+//! The console: its script, the earlier ones, its output and its prompt.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::document::load_record;
+use super::{ConsoleAction, DebugRequest, Filotto, LookAction, Model, Script, text};
+use crate::app::storage::NamedText;
+use crate::app::{Dialog, Download, Effect, Page, ScrollRequest, TextFile};
+use crate::game::psq;
+use crate::script::{Transcript, Verb, first_line};
+
+const PROMPTS_KEPT: usize = 100;
+const EARLIER_SCRIPTS_KEPT: usize = 20;
+/// The oldest are dropped beyond this in all. The newest stays whatever its size.
+const EARLIER_SCRIPTS_BYTES: usize = 20_000_000;
+/// An edit that takes more than this out of the script counts as replacing it.
+const MOST_BYTES_EDITED_AWAY: usize = 40;
+/// A longer output is not stored. Running the script again is quicker than that.
+const MAX_OUTPUT_STORED: usize = 2_000_000;
+
+const SCRIPT_TEXT: &str = "script";
+const OUTPUT_TEXT: &str = "output";
+/// It is followed by the script's number and its file's name.
+const EARLIER_TEXT: &str = "earlier ";
+
+#[derive(Default)]
+pub struct Console {
+    pub script: Script,
+    /// Scripts that were replaced, the newest last.
+    pub earlier: Vec<EarlierScript>,
+    /// For a script too large for the editor, the index of the first line that is shown of it.
+    pub excerpt_start: usize,
+    /// The line of the script to select.
+    pub line_sought: Option<ScrollRequest<u64>>,
+    pub transcript: Transcript,
+    /// The lines of the output to scroll to.
+    pub output_sought: ScrollRequest<Range<usize>>,
+    /// Whether the diagnostics are about the prompt, not the script.
+    pub was_prompted: bool,
+    /// What was typed at the prompt, the oldest first.
+    pub prompts: Vec<String>,
+    stored_output: Rc<String>,
+}
+
+pub struct EarlierScript {
+    pub number: u64,
+    pub script: Script,
+}
+
+impl Console {
+    /// How many rejected lines the transcript has no diagnostic for.
+    pub fn unlisted_rejections(&self) -> u64 {
+        self.transcript.rejected() - self.transcript.diagnostics().len() as u64
+    }
+
+    fn set_script(&mut self, script: Script) {
+        self.script = script;
+        self.excerpt_start = 0;
+    }
+
+    /// Adds the script to the earlier ones.
+    fn keep_script(&mut self) {
+        if self.script.text.trim().is_empty() {
+            return;
+        }
+        let number = self.earlier.last().map_or(0, |newest| newest.number + 1);
+        let script = self.script.clone();
+        self.earlier
+            .retain(|earlier| earlier.script.text != script.text);
+        self.earlier.push(EarlierScript { number, script });
+        while self.has_too_many_earlier() {
+            self.earlier.remove(0);
+        }
+    }
+
+    fn has_too_many_earlier(&self) -> bool {
+        let bytes: usize = self
+            .earlier
+            .iter()
+            .map(|earlier| earlier.script.text.len())
+            .sum();
+        let count = self.earlier.len();
+        count > EARLIER_SCRIPTS_KEPT || (count > 1 && bytes > EARLIER_SCRIPTS_BYTES)
+    }
+
+    fn remember_prompt(&mut self, line: &str) {
+        self.prompts.retain(|earlier| earlier != line);
+        self.prompts.push(line.into());
+        let excess = self.prompts.len().saturating_sub(PROMPTS_KEPT);
+        self.prompts.drain(..excess);
+    }
+
+    /// The output has reached a state that is worth storing.
+    pub(super) fn store_output(&mut self) {
+        self.stored_output = match self.transcript.byte_count() {
+            ..=MAX_OUTPUT_STORED => Rc::new(self.transcript.text()),
+            _ => Rc::default(),
+        };
+    }
+
+    pub(super) fn texts(&self) -> Vec<NamedText> {
+        let earlier = self.earlier.iter().map(|EarlierScript { number, script }| {
+            let file_name = script.file_name.as_deref().unwrap_or_default();
+            NamedText::unless_empty(format!("{EARLIER_TEXT}{number} {file_name}"), &script.text)
+        });
+        let script = NamedText::unless_empty(SCRIPT_TEXT, &self.script.text);
+        let output = NamedText::unless_empty(OUTPUT_TEXT, &self.stored_output);
+        earlier.chain([script, output]).flatten().collect()
+    }
+
+    pub(super) fn restore(&mut self, texts: &[NamedText], file_name: Option<String>) {
+        self.set_script(Script::new(NamedText::find(texts, SCRIPT_TEXT), file_name));
+        let output = NamedText::find(texts, OUTPUT_TEXT);
+        if output.ends_with('\n') {
+            self.transcript = Transcript::holding(output.as_bytes().to_vec());
+            self.stored_output = output;
+        }
+        for stored in texts.iter().filter_map(EarlierScript::from_stored) {
+            let index = self
+                .earlier
+                .partition_point(|earlier| earlier.number < stored.number);
+            self.earlier.insert(index, stored);
+        }
+    }
+}
+
+impl EarlierScript {
+    fn from_stored(stored: &NamedText) -> Option<Self> {
+        let (number, file_name) = stored.name.strip_prefix(EARLIER_TEXT)?.split_once(' ')?;
+        let file_name = (!file_name.is_empty()).then(|| file_name.into());
+        Some(Self {
+            number: number.parse().ok()?,
+            script: Script::new(stored.text.clone(), file_name),
+        })
+    }
+}
+
+/// Whether one edit has taken so much of a script away that someone may want it back.
+fn replaces(old: &Script, new: &Script) -> bool {
+    if !old.is_editable || !new.is_editable {
+        return true;
+    }
+    let old = old.text.as_bytes();
+    let new = new.text.as_bytes();
+    let is_same = |(old, new): &(&u8, &u8)| old == new;
+    let same_start = old.iter().zip(new).take_while(is_same).count();
+    let ends = old[same_start..]
+        .iter()
+        .rev()
+        .zip(new[same_start..].iter().rev());
+    let removed = old.len() - same_start - ends.take_while(is_same).count();
+    let is_most_of_it = removed > 1 && removed > old.len() / 2;
+    removed > MOST_BYTES_EDITED_AWAY || is_most_of_it
+}
+
+impl Model {
+    pub(super) fn update_console(&mut self, action: ConsoleAction) {
+        match action {
+            ConsoleAction::Load(text) => self.load_script(text.into()),
+            ConsoleAction::Type(text) => self.type_script(text),
+            ConsoleAction::BringBack(number) => self.bring_back(number),
+            ConsoleAction::Run => self.unless_busy(|model| model.run_script(None)),
+            ConsoleAction::Debug(request) => self.debug(request),
+            ConsoleAction::Compare(file) => self.with_text(file, Self::compare_with),
+            ConsoleAction::StopDebugging => self.leave_debugger(),
+            ConsoleAction::Prompt(line) => self.unless_busy(|model| model.prompt(line)),
+            ConsoleAction::GoToLine(line) => {
+                let console = &mut self.page.console;
+                console.excerpt_start = line.saturating_sub(1) as usize;
+                console.line_sought.get_or_insert_default().ask_for(line);
+            }
+            ConsoleAction::ClearOutput => {
+                self.forget_trace();
+                self.page.console.transcript = Transcript::default();
+                self.page.console.store_output();
+            }
+            ConsoleAction::CopyOutput => {
+                self.emit(Effect::Copy(self.page.console.transcript.text()))
+            }
+            ConsoleAction::DownloadOutput => self.emit(Effect::Download(Download {
+                name: "output.txt".into(),
+                media_type: "text/plain",
+                parts: self.page.console.transcript.shared_pages(),
+            })),
+        }
+    }
+
+    /// Opens a `.psq` file or a script, or another program's output while that is being asked for.
+    pub(super) fn on_file(&mut self, file: TextFile) {
+        if self.dialog == Some(Dialog::Compare) {
+            self.compare_with(file);
+        } else if psq::is_psq(&file.text) || file.has_extension("psq") {
+            self.start_opening(load_record(psq::read(&file.text, file.name)));
+        } else {
+            self.load_script(Script::new(file.text, Some(file.name)));
+            self.update_look(LookAction::ShowConsole(true));
+            self.dialog = None;
+        }
+    }
+
+    fn load_script(&mut self, script: Script) {
+        self.forget_trace();
+        let console = &mut self.page.console;
+        console.keep_script();
+        console
+            .earlier
+            .retain(|earlier| earlier.script.text != script.text);
+        console.set_script(script);
+    }
+
+    fn type_script(&mut self, text: String) {
+        if text.len() > Filotto::MAX_FILE_BYTES {
+            return self.report(text::too_large(Filotto::MAX_FILE_BYTES));
+        }
+        let script = Script::from(text);
+        if replaces(&self.page.console.script, &script) {
+            self.load_script(script);
+        } else {
+            self.forget_trace();
+            self.page.console.set_script(script);
+        }
+    }
+
+    fn bring_back(&mut self, number: u64) {
+        let mut earlier = self.page.console.earlier.iter();
+        if let Some(chosen) = earlier.find(|earlier| earlier.number == number) {
+            self.load_script(chosen.script.clone());
+        }
+        self.dialog = None;
+    }
+
+    fn compare_with(&mut self, file: TextFile) {
+        self.debug(DebugRequest::Compare(Script::new(file.text, None)));
+    }
+
+    fn prompt(&mut self, line: String) {
+        // A question is put to the debugger's board. An edit goes at the end of the run.
+        let command = first_line(line.as_bytes()).command.ok().flatten();
+        let verb = command.map(|command| command.verb);
+        let is_edit = matches!(verb, Some(Verb::Create | Verb::Insert | Verb::Erase));
+        let closes_debugger = is_edit && self.page.debugger.is_some();
+        if closes_debugger {
+            self.leave_debugger();
+        }
+        let console = &mut self.page.console;
+        console.remember_prompt(&line);
+        console.transcript.forget_diagnostics();
+        console.was_prompted = true;
+        self.start_run(line.into(), None);
+        if closes_debugger {
+            self.remark(text::left_debugger());
+        }
+    }
+}

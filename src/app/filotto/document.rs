@@ -1,0 +1,163 @@
+//! A game, as it is stored, listed and opened.
+
+use serde::{Deserialize, Serialize};
+
+use super::text;
+use crate::app::document::Loader;
+use crate::app::{Document, Facts};
+use crate::game::record::{OpenError, Record};
+use crate::game::{self, Chunk, Edit, Game, Preset, Seats, Step, StepKind};
+use crate::history::{StepId, Tree};
+use crate::{Cell, Rules};
+
+/// About a millisecond's worth.
+pub(super) const EDITS_AT_ONCE: usize = 2048;
+
+impl Document for Game {
+    type Step = Step;
+    type Seats = Seats;
+    type Facts = GameFacts;
+
+    fn first() -> Self {
+        Self::new(Preset::Gomoku.rules())
+    }
+
+    fn blank(&self) -> Self {
+        Self::new(self.rules())
+    }
+
+    fn is_blank(&self) -> bool {
+        self.log().len() == 1
+    }
+
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn set_title(&mut self, title: String) {
+        self.title = title;
+    }
+
+    fn seats(&self) -> Seats {
+        self.seats.clone()
+    }
+
+    fn set_seats(&mut self, seats: Seats) {
+        self.seats = seats;
+    }
+
+    fn facts(&self) -> GameFacts {
+        let step = self.history().shown_step();
+        GameFacts {
+            size: step.rules.size(),
+            players: step.rules.players(),
+            win_length: step.rules.win_length(),
+            stones: step.stone_count,
+        }
+    }
+
+    fn history(&self) -> &Tree<Step> {
+        Game::history(self)
+    }
+
+    fn show(&mut self, step: StepId) {
+        Game::show(self, step);
+    }
+
+    fn is_settled(&self) -> bool {
+        Game::is_settled(self)
+    }
+
+    fn is_bots_move(&self, step: StepId) -> bool {
+        let Some(Edit::Place(player, _)) = self.only_edit_of(step) else {
+            return false;
+        };
+        self.history().step(step).kind == StepKind::Move && self.seats.bot(player).is_some()
+    }
+
+    fn last_move(&self) -> Option<Cell> {
+        Game::last_move(self)
+    }
+
+    fn record_size(&self) -> usize {
+        self.log().len()
+    }
+
+    fn to_json(&self) -> String {
+        Record::of(self).to_json()
+    }
+
+    fn outline(&self) -> String {
+        Record::outline(self).to_json()
+    }
+
+    fn chunks(&self) -> Vec<Chunk> {
+        self.log().chunks()
+    }
+
+    fn load(json: &str, chunks: Vec<String>) -> Result<Box<dyn Loader<Self>>, String> {
+        let with_chunks = |mut record: Record| {
+            record.script.extend(chunks);
+            record
+        };
+        load_record(Record::from_json(json).map(with_chunks))
+    }
+}
+
+pub(super) fn load_record(
+    record: Result<Record, OpenError>,
+) -> Result<Box<dyn Loader<Game>>, String> {
+    match record.and_then(game::load::Loader::new) {
+        Ok(loader) => Ok(Box::new(GameLoader(Some(loader)))),
+        Err(error) => Err(text::open_error(&error)),
+    }
+}
+
+/// It is empty once it has given its game away.
+struct GameLoader(Option<game::load::Loader>);
+
+impl Loader<Game> for GameLoader {
+    fn advance(&mut self) -> Result<Option<Game>, String> {
+        let Some(loader) = &mut self.0 else {
+            return Ok(None);
+        };
+        match loader.advance(EDITS_AT_ONCE) {
+            Ok(false) => Ok(None),
+            Ok(true) => Ok(self.0.take().map(game::load::Loader::finish)),
+            Err(error) => Err(text::open_error(&error)),
+        }
+    }
+
+    fn progress(&self) -> f64 {
+        self.0.as_ref().map_or(1.0, game::load::Loader::progress)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameFacts {
+    size: u64,
+    players: u64,
+    win_length: u64,
+    stones: u64,
+}
+
+impl GameFacts {
+    fn rules(&self) -> Option<Rules> {
+        Rules::new(self.size, self.players, self.win_length).ok()
+    }
+}
+
+impl Facts for GameFacts {
+    fn list_name() -> &'static str {
+        text::games()
+    }
+
+    fn default_title(&self) -> &'static str {
+        text::preset(self.rules().and_then(Preset::of))
+    }
+
+    fn description(&self) -> String {
+        let rules = self.rules().map(text::rules).unwrap_or_default();
+        format!("{rules} · {}", text::stones(self.stones))
+    }
+}

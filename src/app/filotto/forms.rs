@@ -1,0 +1,98 @@
+//! Reading what is typed into the page's forms. An error is a sentence to show.
+
+use super::{GameAction, Model, text};
+use crate::bot::Level;
+use crate::{Cell, Player, RuleError, Rules};
+
+/// The form for a new game, as typed.
+#[derive(Clone, PartialEq, Eq)]
+pub struct NewGameForm {
+    pub size: String,
+    pub players: String,
+    pub win_length: String,
+    pub starter: String,
+    pub opponents: Option<Level>,
+}
+
+impl NewGameForm {
+    pub fn new(rules: Rules, opponents: Option<Level>) -> Self {
+        Self {
+            size: rules.size().to_string(),
+            players: rules.players().to_string(),
+            win_length: rules.win_length().to_string(),
+            starter: Player::FIRST.to_string(),
+            opponents,
+        }
+    }
+
+    pub fn rules(&self) -> Result<Rules, String> {
+        let size = number("n", &self.size)?;
+        let players = number("k", &self.players)?;
+        let win_length = number("h", &self.win_length)?;
+        Rules::new(size, players, win_length).map_err(explained)
+    }
+
+    pub fn read(&self) -> Result<GameAction, String> {
+        let rules = self.rules()?;
+        Ok(GameAction::New {
+            rules,
+            starter: typed_player(text::starter(), &self.starter, rules)?,
+            opponents: self.opponents,
+        })
+    }
+}
+
+impl Model {
+    /// The form starts as the open game is.
+    pub fn new_game_form(&self) -> NewGameForm {
+        NewGameForm::new(self.document().rules(), self.document().seats.first_bot())
+    }
+}
+
+pub fn typed_player(field_name: &str, typed: &str, rules: Rules) -> Result<Player, String> {
+    rules.player(number(field_name, typed)?).map_err(explained)
+}
+
+/// Takes `3 4` and `(3, 4)` alike.
+pub fn typed_cell(typed: &str, rules: Rules) -> Result<Cell, String> {
+    let is_separator = |letter: char| letter.is_whitespace() || "(),;".contains(letter);
+    let words: Vec<&str> = typed
+        .split(is_separator)
+        .filter(|word| !word.is_empty())
+        .collect();
+    let [x, y] = words[..] else {
+        return Err(text::two_numbers().into());
+    };
+    rules
+        .cell(number("x", x)?, number("y", y)?)
+        .map_err(explained)
+}
+
+fn number(field_name: &str, typed: &str) -> Result<u64, String> {
+    let parsed = typed.trim().parse();
+    parsed.map_err(|_| text::not_a_number(field_name, u64::MAX))
+}
+
+fn explained(error: RuleError) -> String {
+    text::rule_error(&error)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_is_read_however_it_is_punctuated() {
+        let rules = Rules::new(9, 2, 4).unwrap();
+        for typed in ["3 4", " (3, 4) ", "3;4"] {
+            assert_eq!(typed_cell(typed, rules), Ok(Cell::new(3, 4)));
+        }
+        assert!(typed_cell("3", rules).unwrap_err().contains("two numbers"));
+        assert!(typed_cell("3 -4", rules).unwrap_err().starts_with("y:"));
+        assert!(
+            typed_cell("3 9", rules)
+                .unwrap_err()
+                .contains("off the board")
+        );
+    }
+}

@@ -1,0 +1,186 @@
+//! What changes only how the game is looked at, and where the view goes.
+
+use super::work::TILES_AT_ONCE;
+use super::{DebugRequest, LookAction, Model, text};
+use crate::app::language::grouped;
+use crate::app::viewport::View;
+use crate::app::{Effect, FocusTarget, Panel};
+use crate::game::{Edit, StepKind};
+use crate::script::ScriptTarget;
+use crate::{Block, Cell, Player, Rect};
+
+/// A board up to this size is shown whole.
+const SMALL_BOARD: u64 = 32;
+
+#[derive(Clone, Copy)]
+pub(super) enum ViewTarget {
+    Stones,
+    /// What the shown step did.
+    ShownStep,
+    NextBlock,
+    PreviousBlock,
+    Saved(View),
+    /// The cell that the debugger's line is about, if any.
+    DebuggedLine(Option<Cell>),
+    Cell(Cell),
+}
+
+impl Model {
+    pub(super) fn update_look(&mut self, action: LookAction) {
+        let settings = &mut self.page.settings;
+        match action {
+            LookAction::GoTo(cell) => {
+                self.dialog = None;
+                self.go_to(cell);
+                self.emit(Effect::Focus(FocusTarget::Board));
+            }
+            LookAction::Visit { cell, line } => self.visit(cell, line),
+            LookAction::SelectBlock(stone) => {
+                self.select_block(stone);
+            }
+            LookAction::PreviousBlock => self.page.view_target = Some(ViewTarget::PreviousBlock),
+            LookAction::NextBlock => self.page.view_target = Some(ViewTarget::NextBlock),
+            LookAction::ListBlocks(lists_blocks) => self.page.lists_blocks = lists_blocks,
+            LookAction::ScrollBlocks(rows) => self.page.inspector.show_rows(rows),
+            LookAction::FitBoard => self.view.fit(self.document().rules().area()),
+            LookAction::SetMode(mode) => {
+                settings.mode = mode;
+                self.panel.take_if(|panel| *panel == Panel::Inspector);
+                self.leave_debugger();
+            }
+            LookAction::SetBrush(player) => settings.brush = player.map(Player::number),
+            LookAction::Toggle(highlight) => settings.toggle(highlight),
+            LookAction::Watch(player) => settings.watched = player.map(Player::number),
+            LookAction::ShowConsole(is_open) => {
+                settings.is_console_open = is_open;
+                self.panel = is_open.then_some(Panel::Console);
+            }
+            LookAction::ResizeConsole(height) => settings.console_height = height,
+            LookAction::FocusPrompt => {
+                self.update_look(LookAction::ShowConsole(true));
+                self.emit(Effect::Focus(FocusTarget::Prompt));
+            }
+        }
+    }
+
+    fn visit(&mut self, cell: Cell, line: Option<usize>) {
+        match line {
+            Some(line) => self.carry_out(DebugRequest::Line(line)),
+            None if self.page.console.was_prompted => {}
+            None => self.remark(text::final_board()),
+        }
+        self.page.view_target = Some(ViewTarget::Cell(cell));
+    }
+
+    fn go_to(&mut self, cell: Cell) {
+        if let Err(error) = self.document().rules().cell(cell.x, cell.y) {
+            return self.remark(text::rule_error(&error));
+        }
+        self.view.go_to(cell);
+        self.put_cursor(cell);
+    }
+
+    fn select_block(&mut self, stone: Cell) -> Option<Block> {
+        let block = self.block_at(stone)?;
+        let is_large_board = self.document().rules().size() > SMALL_BOARD;
+        if is_large_board || !self.view.camera().shows(block.bounds) {
+            self.view.fit(block.bounds);
+        }
+        self.page.selected = Some(block.first);
+        self.cursor = None;
+        Some(block)
+    }
+
+    /// Does a little toward moving the view, and returns whether it had nowhere to go.
+    pub(super) fn advance_view(&mut self) -> bool {
+        let Some(target) = self.page.view_target else {
+            return true;
+        };
+        if self.try_moving_view(target) {
+            self.page.view_target = None;
+            // Another cell may be under the pointer now.
+            self.hover = None;
+        }
+        false
+    }
+
+    /// Returns false if the engine needs more time.
+    fn try_moving_view(&mut self, target: ViewTarget) -> bool {
+        match target {
+            ViewTarget::Stones => return self.try_fitting_stones(),
+            ViewTarget::Saved(view) => return self.view.restore(view) || self.try_fitting_stones(),
+            ViewTarget::ShownStep => return self.try_revealing_step(),
+            ViewTarget::NextBlock | ViewTarget::PreviousBlock if !self.count_blocks() => {
+                return false;
+            }
+            ViewTarget::NextBlock => self.go_to_block(true),
+            ViewTarget::PreviousBlock => self.go_to_block(false),
+            ViewTarget::DebuggedLine(subject) => {
+                let area = self.document().rules().area();
+                if let Some(cell) = subject.filter(|&cell| area.contains(cell)) {
+                    self.view.reveal(cell);
+                }
+            }
+            ViewTarget::Cell(cell) => self.go_to(cell),
+        }
+        true
+    }
+
+    fn try_fitting_stones(&mut self) -> bool {
+        let board = self.open.document.board();
+        if !board.prepare_clusters(TILES_AT_ONCE) {
+            return false;
+        }
+        let size = board.rules().size();
+        let area = if size <= SMALL_BOARD {
+            board.rules().area()
+        } else {
+            board
+                .bounds()
+                .unwrap_or(Rect::from(Cell::new(size / 2, size / 2)))
+        };
+        self.view.fit(area);
+        true
+    }
+
+    fn try_revealing_step(&mut self) -> bool {
+        let game = self.document();
+        let step = game.history().shown_step();
+        let is_in_one_place = step.edits.len() == 1 || step.kind != StepKind::Script;
+        match game.log().get(step.edits.end - 1) {
+            Edit::Create(_) => {}
+            Edit::Place(_, cell) | Edit::Erase(_, cell) if is_in_one_place => {
+                self.view.reveal(cell)
+            }
+            _ if self.try_fitting_stones() => {}
+            _ => return false,
+        }
+        self.announce_step();
+        true
+    }
+
+    /// The blocks must have been counted. After the last comes the first.
+    fn go_to_block(&mut self, is_forward: bool) {
+        let selected = self.page.selected.and_then(|cell| self.block_at(cell));
+        let firsts = self.block_list().unwrap_or_default();
+        let count = firsts.len();
+        if count == 0 {
+            return self.remark(text::no_blocks());
+        }
+        let current = selected.and_then(|block| firsts.binary_search(&block.first).ok());
+        let index = match current {
+            Some(index) if is_forward => (index + 1) % count,
+            Some(index) => (index + count - 1) % count,
+            None if is_forward => 0,
+            None => count - 1,
+        };
+        if let Some(block) = self.select_block(firsts[index]) {
+            let number = grouped(index as u64 + 1);
+            self.remark(text::block_of(
+                number,
+                grouped(count as u64),
+                text::stones(block.size),
+            ));
+        }
+    }
+}

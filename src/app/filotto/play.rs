@@ -1,0 +1,191 @@
+//! Moves, edits and new games.
+
+use super::{GameAction, Mode, Model, text};
+use crate::app::language::grouped;
+use crate::app::{BoardInput, Panel};
+use crate::game::{Game, MAX_EDITS, MAX_STONES, Refusal, Seats};
+use crate::script::ScriptTarget;
+use crate::{Cell, Player, Rules};
+
+/// A new game seats this many bots at most. Others can be seated one by one.
+const MOST_OPPONENTS: u64 = 1000;
+
+impl Model {
+    pub(super) fn update_game(&mut self, action: GameAction) {
+        let game = &mut self.open.document;
+        match action {
+            GameAction::New {
+                rules,
+                starter,
+                opponents,
+            } => {
+                let keeps_players = !self.open.has_guests;
+                let mut seats = if keeps_players {
+                    game.seats.clone()
+                } else {
+                    Seats::default()
+                };
+                seats.set_opponents(opponents, rules.players().min(MOST_OPPONENTS));
+                self.start_game(rules, starter, seats);
+            }
+            GameAction::Rematch => {
+                let rules = game.rules();
+                let starter = rules.after(game.starter());
+                let seats = game.seats.clone();
+                self.start_game(rules, starter, seats);
+            }
+            GameAction::PlayOn => {
+                game.play_on();
+                self.page.bots.is_paused = false;
+            }
+            GameAction::GiveTurn(player) => game.set_turn(player),
+            GameAction::Rename(player, name) => {
+                game.seats.seat_mut(player).name = name;
+                self.open.has_guests = false;
+            }
+            GameAction::Recolour(player, colour) => {
+                game.seats.seat_mut(player).colour = Some(colour)
+            }
+            GameAction::Seat(player, level) => {
+                game.seats.seat_mut(player).bot = level;
+                self.page.bots.is_paused = false;
+            }
+        }
+        self.note_change();
+    }
+
+    fn start_game(&mut self, rules: Rules, starter: Player, seats: Seats) {
+        let mut game = Game::new(rules);
+        game.seats = seats;
+        game.set_turn(starter);
+        self.open_new(game);
+        self.page.settings.mode = Mode::Play;
+        self.page.bots.is_paused = false;
+        self.panel.take_if(|panel| *panel == Panel::Inspector);
+        self.announce_step();
+    }
+
+    pub(super) fn on_board(&mut self, input: BoardInput) {
+        match (input, self.mode()) {
+            (BoardInput::Activate { cell, .. }, Mode::Inspect) => {
+                self.page.selected = self.document().position().owner(cell).map(|_| cell);
+                self.put_cursor(cell);
+            }
+            (BoardInput::Activate { cell, is_imprecise }, Mode::Play) => {
+                self.tap_in_play(cell, is_imprecise);
+            }
+            (BoardInput::Activate { cell, is_imprecise }, Mode::Edit) => {
+                self.tap_in_edit(cell, is_imprecise);
+            }
+            (BoardInput::Stroke { cells, is_first }, Mode::Edit) => {
+                if is_first {
+                    self.end_stroke();
+                }
+                self.draw(&cells, self.brush());
+            }
+            (BoardInput::EndStroke, Mode::Edit) => self.end_stroke(),
+            (BoardInput::Erase(cell), Mode::Edit) => self.edit_cell(cell, None),
+            _ => {}
+        }
+    }
+
+    fn tap_in_play(&mut self, cell: Cell, is_imprecise: bool) {
+        let is_over = self.document().outcome().is_some();
+        if let Some(owner) = self.document().position().owner(cell) {
+            self.toggle_selection(cell);
+            if !is_over {
+                self.remark(text::occupied(cell, self.name_of(owner)));
+            }
+        } else if self.is_bot_thinking() {
+            self.remark(text::bots_turn());
+        } else {
+            self.preview_or(cell, is_imprecise && !is_over, |model| model.play(cell));
+        }
+    }
+
+    fn tap_in_edit(&mut self, cell: Cell, is_imprecise: bool) {
+        let brush = self.brush();
+        if brush.is_some() && self.document().position().owner(cell).is_some() {
+            self.toggle_selection(cell);
+        } else {
+            self.preview_or(cell, is_imprecise, |model| model.edit_cell(cell, brush));
+        }
+    }
+
+    fn toggle_selection(&mut self, stone: Cell) {
+        let was_selected = self.page.selected == Some(stone);
+        self.page.selected = (!was_selected).then_some(stone);
+        self.cursor.take_if(|cursor| *cursor != stone);
+    }
+
+    pub(super) fn play(&mut self, cell: Cell) {
+        if !self.has_room_for(1, 1) {
+            return self.report_full_game();
+        }
+        match self.open.document.play(cell) {
+            Ok(()) => {
+                self.page.bots.is_paused = false;
+                self.on_edited();
+            }
+            Err(Refusal::Over) => self.remark(text::game_is_over()),
+            Err(Refusal::Occupied(_) | Refusal::OffBoard) => {}
+        }
+    }
+
+    fn edit_cell(&mut self, cell: Cell, brush: Option<Player>) {
+        self.end_stroke();
+        self.draw(&[cell], brush);
+        self.end_stroke();
+    }
+
+    /// Places `brush`'s stones, or erases. All until [`Self::end_stroke`] is one step.
+    fn draw(&mut self, cells: &[Cell], brush: Option<Player>) {
+        let new_stones = if brush.is_some() { cells.len() } else { 0 };
+        if !self.has_room_for(cells.len(), new_stones as u64) {
+            return self.report_full_game();
+        }
+        let game = &mut self.open.document;
+        for &cell in cells {
+            match brush {
+                // A cell that is taken, or off the board, is passed over.
+                Some(player) => _ = game.place(player, cell),
+                None => game.erase(cell),
+            }
+        }
+        if game.has_edited() {
+            self.on_edited();
+        }
+    }
+
+    fn end_stroke(&mut self) {
+        if self.document().has_edited() {
+            self.open.document.end_step();
+            self.note_change();
+        }
+    }
+
+    /// A game past the limits could be saved but not opened again.
+    fn has_room_for(&self, edits: usize, new_stones: u64) -> bool {
+        let game = self.document();
+        game.log().len() + edits <= MAX_EDITS
+            && game.position().stone_count() + new_stones <= MAX_STONES
+    }
+
+    fn report_full_game(&mut self) {
+        self.report(text::game_is_full(
+            grouped(MAX_STONES),
+            grouped(MAX_EDITS as u64),
+        ));
+    }
+
+    pub(super) fn on_edited(&mut self) {
+        self.note_new_step();
+        self.on_board_changed();
+        self.announce_step();
+    }
+
+    pub(super) fn announce_step(&mut self) {
+        let step = self.describe_step(self.document().history().shown());
+        self.announcement = format!("{step}. {}.", self.describe_turn());
+    }
+}

@@ -1,0 +1,198 @@
+//! Running a script on the game, a little at a time.
+
+use super::debugger::MAX_DEBUGGED_LINES;
+use super::look::ViewTarget;
+use super::{DebugRequest, Filotto, Model, Script, text};
+use crate::app::language::grouped;
+use crate::game::{Game, MAX_EDITS, MAX_STONES, StepKind};
+use crate::script::{Mark, Opening, Run, Status, Transcript};
+
+const MAX_OUTPUT_BYTES: usize = 400_000_000;
+/// A game that only scripts have made takes more of them up to these sizes.
+const MAX_SHARED_GAME_EDITS: usize = 200_000;
+const MAX_SHARED_SCRIPT_BYTES: usize = 600_000;
+
+pub(super) struct ScriptRun {
+    script: Script,
+    bytes_fed: usize,
+    run: Run,
+    /// Whether the game was made for this run.
+    has_own_game: bool,
+    /// What the debugger is to do once the run has ended.
+    debug_request: Option<DebugRequest>,
+}
+
+impl ScriptRun {
+    /// Feeds the run its next lines, and returns whether there were any.
+    fn feed(&mut self) -> bool {
+        let (lines, end) = self.script.portion(self.bytes_fed);
+        let has_lines = !lines.is_empty();
+        self.run.feed(lines);
+        self.bytes_fed = end;
+        has_lines
+    }
+}
+
+impl Filotto {
+    /// How far the running script has got, from 0 to 1.
+    pub fn run_progress(&self) -> Option<f64> {
+        let run = self.run.as_ref()?;
+        Some(run.bytes_fed as f64 / run.script.text.len().max(1) as f64)
+    }
+}
+
+/// Whether a script that makes its own board should make its own game too. Trying scripts out
+/// should not fill the list of games, but neither should it make one history grow without end.
+fn needs_own_game(script: &Script, game: &Game) -> bool {
+    let history = game.history();
+    let was_played = history.ids().any(|id| history.step(id).kind.is_by_hand());
+    let is_large =
+        game.log().len() > MAX_SHARED_GAME_EDITS || script.text.len() > MAX_SHARED_SCRIPT_BYTES;
+    was_played || is_large || !game.title.is_empty()
+}
+
+impl Model {
+    /// Runs the console's script, with a new output.
+    pub(super) fn run_script(&mut self, debug_request: Option<DebugRequest>) {
+        self.leave_debugger();
+        self.page.console.transcript = Transcript::default();
+        self.page.console.was_prompted = false;
+        self.notice = None;
+        self.dialog = None;
+        self.start_run(self.page.console.script.clone(), debug_request);
+    }
+
+    pub(super) fn start_run(&mut self, script: Script, debug_request: Option<DebugRequest>) {
+        let opening = Opening::of(script.text.as_bytes());
+        let mut has_own_game = false;
+        match opening {
+            Opening::Creates(rules) if needs_own_game(&script, self.document()) => {
+                self.open_new(Game::for_script(rules));
+                has_own_game = true;
+            }
+            _ => self.open.document.begin(StepKind::Script),
+        }
+        let mut run = Run::new(opening);
+        run.trace = debug_request.is_some().then(Vec::new);
+        self.page.run = Some(Box::new(ScriptRun {
+            script,
+            bytes_fed: 0,
+            run,
+            has_own_game,
+            debug_request,
+        }));
+    }
+
+    /// Runs a little of the script, and returns whether none was running.
+    pub(super) fn advance_run(&mut self) -> bool {
+        let Some(mut run) = self.page.run.take() else {
+            return true;
+        };
+        let status = run
+            .run
+            .advance(&mut self.open.document, &mut self.page.console.transcript);
+        self.view.set_side(self.document().rules().size());
+        if let Some(why) = self.limit_passed(run.run.lines_done()) {
+            self.take_back_run(why);
+            return false;
+        }
+        let is_too_long = |trace: &mut Vec<Mark>| trace.len() as u64 > MAX_DEBUGGED_LINES;
+        if run.run.trace.take_if(is_too_long).is_some() {
+            self.report(text::too_long_to_debug(grouped(MAX_DEBUGGED_LINES)));
+        }
+        let goes_on = match status {
+            Status::Working => true,
+            Status::NeedsInput => run.feed(),
+            Status::Finished => false,
+        };
+        if goes_on {
+            self.page.run = Some(run);
+        } else {
+            self.finish_run(*run);
+        }
+        false
+    }
+
+    fn limit_passed(&self, lines_done: u64) -> Option<String> {
+        if self.document().is_past_limits() {
+            let edits = grouped(MAX_EDITS as u64);
+            return Some(text::too_many_stones(
+                grouped(lines_done),
+                grouped(MAX_STONES),
+                edits,
+            ));
+        }
+        let has_too_much_output = self.page.console.transcript.byte_count() > MAX_OUTPUT_BYTES;
+        has_too_much_output
+            .then(|| text::too_much_output(grouped(lines_done), MAX_OUTPUT_BYTES / 1_000_000))
+    }
+
+    fn finish_run(&mut self, mut run: ScriptRun) {
+        let last_mark = Mark::of(&self.open.document, &mut self.page.console.transcript);
+        self.end_run(&run);
+        if let Some(mut marks) = run.run.trace.take()
+            && let Some(request) = run.debug_request
+        {
+            marks.push(last_mark);
+            self.open_debugger(marks, request);
+        }
+    }
+
+    /// Ends the running script, and keeps what it has done.
+    pub(super) fn stop_script(&mut self) {
+        if let Some(run) = self.page.run.take() {
+            self.end_run(&run);
+            self.remark(text::stopped(grouped(run.run.lines_done())));
+        }
+    }
+
+    /// The debugger's marks fit only the script and the output that they were taken from.
+    pub(super) fn forget_trace(&mut self) {
+        self.leave_debugger();
+        if let Some(run) = &mut self.page.run {
+            run.run.trace = None;
+        }
+    }
+
+    fn end_run(
+        &mut self,
+        ScriptRun {
+            run, has_own_game, ..
+        }: &ScriptRun,
+    ) {
+        let has_edited = self.document().has_edited();
+        self.open.document.end_step();
+        if *has_own_game {
+            self.identify_open_by_content();
+        }
+        if has_edited {
+            // Its output describes this board, so no bot changes that unasked.
+            self.page.bots.is_paused = true;
+            self.on_edited();
+        }
+        if run.created {
+            self.page.selected = None;
+            self.page.view_target = Some(ViewTarget::Stones);
+        } else if let Some(placed) = run.placed.filter(|&area| !self.view.camera().shows(area)) {
+            self.view.fit(placed);
+        }
+
+        let console = &mut self.page.console;
+        let lines = console.transcript.line_count();
+        let first_shown = if console.was_prompted { lines } else { 0 };
+        console.output_sought.ask_for(first_shown..first_shown);
+        console.store_output();
+        self.announcement = text::ran(lines, console.transcript.rejected());
+    }
+
+    fn take_back_run(&mut self, why: String) {
+        self.report(why);
+        self.page.console.store_output();
+        if self.document().is_making_first_step() {
+            self.discard_open_document();
+        } else {
+            self.open.document.abandon_step();
+            self.page.view_target = Some(ViewTarget::Stones);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What the painter is to show in an area, given the settings and the debugger.
+
+use super::{Highlight, Model};
+use crate::board::BlockInArea;
+use crate::game::Colour;
+use crate::{Cell, Player, Rect};
+
+impl Model {
+    pub fn colour_of(&self, player: Player) -> Colour {
+        self.document().seats.colour(player)
+    }
+
+    /// The colour of what is drawn on a player's stone.
+    pub fn ink_of(&self, player: Player) -> Colour {
+        self.colour_of(player).ink()
+    }
+
+    /// The stones whose blocks are outlined, in order.
+    pub fn outlined_stones_in(&self, area: Rect) -> Vec<Cell> {
+        let board = self.document().position();
+        self.if_shown(Highlight::Blocks, || board.occupied_in(area).collect())
+    }
+
+    /// These two are the watched player's, in order.
+    pub fn good_cells_in(&self, area: Rect) -> Vec<Cell> {
+        let board = self.document().position();
+        self.if_shown(Highlight::Good, || {
+            board.good_cells_in(self.watched(), area).collect()
+        })
+    }
+
+    pub fn bad_cells_in(&self, area: Rect) -> Vec<Cell> {
+        let board = self.document().position();
+        self.if_shown(Highlight::Bad, || {
+            board.bad_cells_in(self.watched(), area).collect()
+        })
+    }
+
+    /// Each cell where someone would win at once, with who would, in order.
+    pub fn threats_in(&self, area: Rect) -> Vec<(Cell, Player)> {
+        if self.page.debugger.is_some() {
+            return Vec::new();
+        }
+        self.if_shown(Highlight::Threats, || {
+            self.document().position().wins_in(area)
+        })
+    }
+
+    pub fn highlighted_selection(&self) -> Option<Cell> {
+        self.if_shown(Highlight::Selection, || self.page.selected)
+    }
+
+    /// The block of a stone that is selected, inspected or debugged, once the model has prepared it.
+    pub fn block_in(&self, stone: Cell, area: Rect) -> Option<BlockInArea> {
+        self.document().position().prepared_block_in(stone, area)
+    }
+
+    fn if_shown<T: Default>(&self, highlight: Highlight, find: impl FnOnce() -> T) -> T {
+        if self.page.settings.shows(highlight) {
+            find()
+        } else {
+            T::default()
+        }
+    }
+}

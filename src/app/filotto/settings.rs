@@ -1,0 +1,101 @@
+//! How someone has set the page up, and what a tab stores of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Filotto;
+use crate::app::Remembered;
+use crate::app::storage::NamedText;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    Play,
+    Edit,
+    Inspect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Highlight {
+    Blocks,
+    Good,
+    Bad,
+    Selection,
+    Reasons,
+    Threats,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub mode: Mode,
+    /// A player's number, or `None` for the eraser.
+    pub(super) brush: Option<u64>,
+    /// A player's number, or `None` for the one to move.
+    pub(super) watched: Option<u64>,
+    hidden: Vec<Highlight>,
+    #[serde(rename = "dock_open")]
+    pub is_console_open: bool,
+    #[serde(rename = "dock_height")]
+    pub console_height: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Play,
+            brush: Some(1),
+            watched: None,
+            hidden: Vec::new(),
+            is_console_open: true,
+            console_height: 220,
+        }
+    }
+}
+
+impl Settings {
+    pub fn shows(&self, highlight: Highlight) -> bool {
+        !self.hidden.contains(&highlight)
+    }
+
+    pub(super) fn toggle(&mut self, highlight: Highlight) {
+        if self.shows(highlight) {
+            self.hidden.push(highlight);
+        } else {
+            self.hidden.retain(|&hidden| hidden != highlight);
+        }
+    }
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StoredSettings {
+    settings: Settings,
+    prompts: Vec<String>,
+    script_name: Option<String>,
+    paused: bool,
+}
+
+impl Remembered for Filotto {
+    type Settings = StoredSettings;
+
+    fn settings(&self) -> StoredSettings {
+        StoredSettings {
+            settings: self.settings.clone(),
+            prompts: self.console.prompts.clone(),
+            script_name: self.console.script.file_name.clone(),
+            paused: self.bots.is_paused,
+        }
+    }
+
+    fn texts(&self) -> Vec<NamedText> {
+        self.console.texts()
+    }
+
+    fn restore(&mut self, stored: StoredSettings, texts: &[NamedText]) {
+        self.settings = stored.settings;
+        self.bots.is_paused = stored.paused;
+        self.console.prompts = stored.prompts;
+        self.console.restore(texts, stored.script_name);
+    }
+}

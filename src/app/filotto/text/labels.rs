@@ -1,0 +1,146 @@
+//! Controls, and what the page says about the game.
+
+use crate::Rules;
+use crate::app::filotto::Script;
+use crate::app::language::{grouped, messages};
+use crate::app::text::{beginner, casual, counted, master, strong};
+use crate::bot::Level;
+use crate::game::Preset;
+
+messages! {
+    whole_board: "Whole board", "Tutta la scacchiera";
+    go_to: "Go to x y", "Vai a x y";
+    go: "Go", "Vai";
+
+    player(number): "Player {number}", "Giocatore {number}";
+    win(names): "Winners: {names}", "Vincono: {names}";
+    win_with_others(names, others): "Winners: {names} and {others} more", "Vincono: {names} e altri {others}";
+    drawn: "Draw: the board is full", "Patta: la scacchiera è piena";
+    play_on: "Play on", "Continua";
+    running: "Running the script", "Script in corso";
+    opening: "Opening the game", "Apro la partita";
+    good_for(name): "good for {name}", "buona per {name}";
+    bad_for(name): "bad for {name}", "cattiva per {name}";
+    good_and_bad_for(name): "good and bad for {name}", "buona e cattiva per {name}";
+
+    player_number: "Player’s number", "Numero del giocatore";
+    name_of(number): "Name of player {number}", "Nome del giocatore {number}";
+    colour_of(number): "Colour of player {number}", "Colore del giocatore {number}";
+
+    threats: "Threats: someone wins there", "Minacce: lì qualcuno vince";
+    opponents: "The other players", "Gli altri giocatori";
+    seen_by: "Cells for", "Caselle per";
+    whoever_moves: "The player to move", "Chi deve muovere";
+    good_cells: "Good cells", "Caselle buone";
+    bad_cells: "Bad cells", "Caselle cattive";
+    good_and_bad: "Both good and bad", "Sia buone sia cattive";
+    selection: "Selected block’s good cells", "Buone per il blocco scelto";
+    blocks: "Blocks", "Blocchi";
+    previous_block: "Previous block", "Blocco precedente";
+    next_block: "Next block", "Blocco successivo";
+    block_of(index, count, stones): "Block {index} of {count} · {stones}", "Blocco {index} di {count} · {stones}";
+    no_blocks: "The board is empty", "La scacchiera è vuota";
+
+    erased(cell): "Erased {cell}", "Tolta {cell}";
+    script_step(count): "Script, {count} edits", "Script, {count} modifiche";
+    stroke_step(count): "Stroke, {count} edits", "Tratto, {count} modifiche";
+
+    resize_console: "Console’s height", "Altezza della console";
+    script: "Script", "Script";
+    script_hint: "Type, paste or drop a script. Ctrl+Enter runs it.", "Scrivi, incolla o trascina uno script. Ctrl+Invio lo esegue.";
+    replace_script: "Type or paste here to replace it.", "Scrivi o incolla qui per sostituirlo.";
+    pasted_text: "Pasted text", "Testo incollato";
+    earlier_scripts: "Earlier scripts", "Script precedenti";
+    bring_back: "Bring back", "Riprendi";
+    about_earlier_scripts: "A script that you replace is kept here.", "Uno script che sostituisci resta qui.";
+    run: "Run", "Esegui";
+    example: "Example", "Esempio";
+    figure: "Figure", "Figura";
+    commands: "Commands", "Comandi";
+    output: "Output", "Output";
+    copy_output: "Copy output", "Copia output";
+    download_output: "Download output", "Scarica output";
+    clear: "Clear", "Pulisci";
+    prompt: "One command", "Un comando";
+    diagnostics: "Rejected lines", "Righe rifiutate";
+    line(number): "Line {number}", "Riga {number}";
+    lines(count): "Lines: {count}", "Righe: {count}";
+    more_rejected(count): "And {count} more", "E altre {count}";
+    ran(lines, rejected): "Done. Lines of output: {lines}. Lines rejected: {rejected}.",
+        "Fatto. Righe di output: {lines}. Righe rifiutate: {rejected}.";
+    stopped(line): "Stopped after line {line}", "Fermato dopo la riga {line}";
+
+    size: "Board size n", "Lato n";
+    player_count: "Players k", "Giocatori k";
+    win_length: "Winning length h", "Fila vincente h";
+    starter: "Who starts", "Chi comincia";
+    any_numbers: "Any n, k and h", "n, k e h a piacere";
+    nobody_can_win: "h is more than n, so nobody can win.", "h supera n: nessuno può vincere.";
+
+    file_kinds: "A saved game, a Gomocup .psq record or a script", "Una partita salvata, un file .psq di Gomocup o uno script";
+    one_player: "player", "giocatore";
+    many_players: "players", "giocatori";
+    in_a_row(count): "{count} in a row", "{count} in fila";
+    tic_tac_toe: "Tic-tac-toe", "Tris";
+    gomoku: "Gomoku", "Gomoku";
+    endless_gomoku: "Endless gomoku", "Gomoku infinito";
+    three_players: "Three players", "Tre giocatori";
+    four_players: "Four players", "Quattro giocatori";
+    custom: "Custom", "Personalizzata";
+
+    export_script: "Export script", "Esporta script";
+    about_script: "The position, as a plain script", "La posizione, come semplice script";
+}
+
+pub fn rules(rules: Rules) -> String {
+    let size = grouped(rules.size());
+    let board = if rules.size() < 10_000 {
+        format!("{size} × {size}")
+    } else {
+        format!("n = {size}")
+    };
+    let players = counted(rules.players(), one_player(), many_players());
+    let parts = [board, players, in_a_row(grouped(rules.win_length()))];
+    // It wraps only between its parts.
+    parts
+        .map(|part| part.replace(' ', "\u{a0}"))
+        .join("\u{a0}· ")
+}
+
+pub fn kilobytes(bytes: usize) -> String {
+    format!("{} kB", grouped(bytes as u64 / 1000))
+}
+
+/// Its file's name, if it has one, and its size.
+pub fn about_earlier_script(script: &Script) -> String {
+    let size = if script.is_editable {
+        lines(grouped(script.text.lines().count() as u64))
+    } else {
+        kilobytes(script.text.len())
+    };
+    match &script.file_name {
+        Some(name) => format!("{name} · {size}"),
+        None => size,
+    }
+}
+
+pub fn level(level: Level) -> &'static str {
+    match level {
+        Level::Beginner => beginner(),
+        Level::Casual => casual(),
+        Level::Strong => strong(),
+        Level::Master => master(),
+    }
+}
+
+/// `None` is a game with numbers of its own.
+pub fn preset(preset: Option<Preset>) -> &'static str {
+    match preset {
+        Some(Preset::TicTacToe) => tic_tac_toe(),
+        Some(Preset::Gomoku) => gomoku(),
+        Some(Preset::Endless) => endless_gomoku(),
+        Some(Preset::ThreePlayers) => three_players(),
+        Some(Preset::FourPlayers) => four_players(),
+        None => custom(),
+    }
+}
