@@ -1,0 +1,109 @@
+//! A game of Hex, as it is stored, listed and opened.
+
+use serde::{Deserialize, Serialize};
+
+use super::text;
+use crate::Cell;
+use crate::app::document::Loader;
+use crate::app::{Document, Facts};
+use crate::hex::game::{Game, Seats, Step};
+use crate::hex::{Board, Level};
+use crate::history::{StepId, Tree};
+
+impl Document for Game {
+    type Step = Step;
+    type Seats = Seats;
+    type Facts = HexFacts;
+
+    fn first() -> Self {
+        let seats = Seats {
+            first: None,
+            second: Some(Level::Middle),
+        };
+        Self::new(&Board::default(), false, seats)
+    }
+
+    fn blank(&self) -> Self {
+        let board = Board::new(self.position().board.size()).unwrap_or_default();
+        Self::new(&board, self.has_swap_rule(), self.seats)
+    }
+
+    fn is_blank(&self) -> bool {
+        self.history().step_count() == 1
+    }
+
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn set_title(&mut self, title: String) {
+        self.title = title;
+    }
+
+    fn seats(&self) -> Seats {
+        self.seats
+    }
+
+    fn set_seats(&mut self, seats: Seats) {
+        self.seats = seats;
+    }
+
+    fn facts(&self) -> HexFacts {
+        let board = &self.position().board;
+        HexFacts {
+            size: board.size(),
+            stones: (board.spots().len() - board.free_spots().count()) as u64,
+        }
+    }
+
+    fn history(&self) -> &Tree<Step> {
+        Game::history(self)
+    }
+
+    fn show(&mut self, step: StepId) {
+        Game::show(self, step);
+    }
+
+    fn is_bots_move(&self, step: StepId) -> bool {
+        let step = self.history().step(step);
+        step.change.is_move() && self.seats.bot(step.mover).is_some()
+    }
+
+    fn last_move(&self) -> Option<Cell> {
+        let position = self.position();
+        Some(position.board.cell_of(position.last_move?))
+    }
+
+    fn record_size(&self) -> usize {
+        self.history().step_count()
+    }
+
+    fn to_json(&self) -> String {
+        Game::to_json(self)
+    }
+
+    fn load(json: &str, _: Vec<String>) -> Result<Box<dyn Loader<Self>>, String> {
+        let game = Game::from_json(json).map_err(|error| text::open_error(&error))?;
+        Ok(Box::new(Some(game)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HexFacts {
+    size: usize,
+    stones: u64,
+}
+
+impl Facts for HexFacts {
+    fn list_name() -> &'static str {
+        text::games()
+    }
+
+    fn default_title(&self) -> &'static str {
+        "Hex"
+    }
+
+    fn description(&self) -> String {
+        format!("{0} × {0} · {1}", self.size, text::stones(self.stones))
+    }
+}

@@ -1,0 +1,246 @@
+//! The model of the Hex page.
+
+mod document;
+mod play;
+pub mod text;
+
+use serde::{Deserialize, Serialize};
+
+use super::bots::{BotAction, Bots};
+use super::library::Arrival;
+use super::storage::NamedText;
+use super::viewport::Tiling;
+use super::{BoardInput, Document, Page, Remembered, TextFile};
+use crate::hex::game::{Game, Seats};
+use crate::hex::{Board, Level, Side, Spot};
+use crate::protocol::SearchResult;
+use crate::{Cell, Rect};
+
+pub type Model = super::Model<Hex>;
+pub type Action = super::Action<Hex>;
+
+#[derive(Default)]
+pub struct Hex {
+    pub settings: Settings,
+    pub bots: Bots,
+    /// Whether the stroke that is being drawn has changed anything yet.
+    has_stroke_begun: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub editing: bool,
+    /// Whose stones the editor places, or `None` to erase.
+    pub brush: Option<Side>,
+    pub contest_coordinates: bool,
+    pub groups: bool,
+    pub bridges: bool,
+    /// It is only stored here. The bots have the value that counts.
+    paused: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            editing: false,
+            brush: Some(Side::First),
+            contest_coordinates: false,
+            groups: true,
+            bridges: true,
+            paused: false,
+        }
+    }
+}
+
+pub enum HexAction {
+    Game(GameAction),
+    Bots(BotAction),
+    SetEditing(bool),
+    SetBrush(Option<Side>),
+    ToggleGroups,
+    ToggleBridges,
+    ToggleContestCoordinates,
+    ExportPosition,
+}
+
+pub enum GameAction {
+    New {
+        board: Box<Board>,
+        has_swap_rule: bool,
+        seats: Seats,
+    },
+    /// The same board again, with the sides exchanged.
+    Rematch,
+    Swap,
+    GiveTurn(Side),
+    /// Gives a side to a bot, or else to a person.
+    Seat(Side, Option<Level>),
+}
+
+impl From<HexAction> for Action {
+    fn from(action: HexAction) -> Self {
+        Self::Page(action)
+    }
+}
+
+impl From<GameAction> for Action {
+    fn from(action: GameAction) -> Self {
+        Self::Page(HexAction::Game(action))
+    }
+}
+
+impl Page for Hex {
+    const FORMAT: &str = crate::hex::game::FORMAT;
+    const TILING: Tiling = Tiling::Hexagons;
+    const MAX_FILE_BYTES: usize = 5_000_000;
+
+    type Document = Game;
+    type Action = HexAction;
+
+    fn update(model: &mut Model, action: HexAction) {
+        let settings = &mut model.page.settings;
+        match action {
+            HexAction::Game(action) => model.unless_busy(|model| model.update_game(action)),
+            HexAction::Bots(action) => model.update_bots(action),
+            HexAction::SetEditing(editing) => settings.editing = editing,
+            HexAction::SetBrush(brush) => settings.brush = brush,
+            HexAction::ToggleGroups => settings.groups = !settings.groups,
+            HexAction::ToggleBridges => settings.bridges = !settings.bridges,
+            HexAction::ToggleContestCoordinates => {
+                settings.contest_coordinates = !settings.contest_coordinates;
+            }
+            HexAction::ExportPosition => {
+                let rows = model.board().to_string().replace('/', "\n") + "\n";
+                model.download_as("txt", "text/plain", &rows);
+            }
+        }
+    }
+
+    fn on_board(model: &mut Model, input: BoardInput) {
+        if model.page.settings.editing {
+            model.on_board_in_edit(input);
+        } else if let BoardInput::Activate { cell, is_imprecise } = input {
+            model.tap_in_play(cell, is_imprecise);
+        }
+    }
+
+    /// A position, as HexLib takes it.
+    fn on_file(model: &mut Model, file: TextFile) {
+        match file.text.parse::<Board>() {
+            Ok(board) => model.unless_busy(|model| {
+                model.start_game(Game::new(&board, false, model.document().seats));
+            }),
+            Err(error) => model.report(text::cannot_open(text::bad_position(error))),
+        }
+    }
+
+    fn on_search_result(model: &mut Model, result: SearchResult) {
+        model.take_advice(result);
+    }
+
+    fn on_arrival(model: &mut Model, arrival: Arrival) {
+        model.page.bots.on_arrival(arrival);
+        model.view.set_side(model.board().size() as u64);
+        if !model.restore_view(arrival) {
+            Self::fit(model);
+        }
+    }
+
+    fn on_step_shown(model: &mut Model) {
+        model.page.bots.is_paused = true;
+        model.page.has_stroke_begun = false;
+        model.reveal_last_move();
+        model.announce_step();
+    }
+
+    fn after_update(model: &mut Model) {
+        model.review_turn();
+    }
+
+    fn fit(model: &mut Model) {
+        let last = model.board().size() as u64 - 1;
+        model
+            .view
+            .fit(Rect::spanning(Cell::default(), Cell::new(last, last)));
+    }
+
+    fn stop(model: &mut Model) {
+        model.page.bots.stop();
+    }
+
+    fn work(model: &mut Model) -> bool {
+        model.prepare_search()
+    }
+
+    fn action_for_key(model: &Model, key: &str) -> Option<Action> {
+        Some(match key {
+            "h" => HexAction::Bots(BotAction::ToggleHint).into(),
+            "e" => HexAction::SetEditing(!model.page.settings.editing).into(),
+            "s" => GameAction::Swap.into(),
+            _ => return None,
+        })
+    }
+
+    fn name_of_cell(model: &Model, cell: Cell) -> String {
+        let spot = model.board().spot_of(cell);
+        spot.map(|spot| model.name_of(spot)).unwrap_or_default()
+    }
+
+    fn contents_of_cell(model: &Model, cell: Cell) -> String {
+        let board = model.board();
+        let owner = board.spot_of(cell).and_then(|spot| board.owner(spot));
+        owner.map_or(text::free(), text::side).into()
+    }
+
+    fn takes_strokes(model: &Model, from: Option<Cell>) -> bool {
+        model.page.settings.editing && from.is_some()
+    }
+}
+
+impl Remembered for Hex {
+    type Settings = Settings;
+
+    fn settings(&self) -> Settings {
+        Settings {
+            paused: self.bots.is_paused,
+            ..self.settings
+        }
+    }
+
+    fn restore(&mut self, settings: Settings, _: &[NamedText]) {
+        self.settings = settings;
+        self.bots.is_paused = settings.paused;
+    }
+}
+
+impl Model {
+    pub fn board(&self) -> &Board {
+        &self.document().position().board
+    }
+
+    pub fn name_of(&self, spot: Spot) -> String {
+        if self.page.settings.contest_coordinates {
+            let (row, column) = self.board().row_and_column(spot);
+            format!("({row}, {column})")
+        } else {
+            self.board().name(spot)
+        }
+    }
+
+    /// Whose stone a tap would place.
+    pub fn next_stone(&self) -> Option<Side> {
+        let position = self.document().position();
+        if self.page.settings.editing {
+            self.page.settings.brush
+        } else {
+            position.winner.is_none().then_some(position.turn)
+        }
+    }
+
+    fn reveal_last_move(&mut self) {
+        if let Some(cell) = self.document().last_move() {
+            self.view.reveal(cell);
+        }
+    }
+}

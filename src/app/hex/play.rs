@@ -1,0 +1,202 @@
+//! Moves, edits and new games, by people and by bots.
+
+use super::{GameAction, Hex, HexAction, Model, text};
+use crate::Cell;
+use crate::app::bots::{BotAction, Bots, GamePage, Mover, Task};
+use crate::app::{BoardInput, Document};
+use crate::hex::game::{Change, Game, Place, Refusal};
+use crate::hex::{Level, Side};
+use crate::history::StepId;
+use crate::protocol::{Advice, HexSearch, Search};
+
+impl Model {
+    pub(super) fn update_game(&mut self, action: GameAction) {
+        match action {
+            GameAction::New {
+                board,
+                has_swap_rule,
+                seats,
+            } => {
+                self.start_game(Game::new(&board, has_swap_rule, seats));
+            }
+            GameAction::Rematch => {
+                let mut game = self.document().blank();
+                game.seats = game.seats.exchanged();
+                self.start_game(game);
+            }
+            GameAction::Swap if !self.document().may_swap() => {}
+            GameAction::Swap if self.is_bot_thinking() => self.remark(text::bots_turn()),
+            GameAction::Swap => self.make(Change::Swap),
+            GameAction::GiveTurn(side) if side == self.document().position().turn => {}
+            GameAction::GiveTurn(side) => self.make(Change::Turn(side)),
+            GameAction::Seat(side, level) => {
+                self.open.document.seats.set_bot(side, level);
+                self.page.bots.is_paused = false;
+                self.note_change();
+            }
+        }
+    }
+
+    pub(super) fn start_game(&mut self, game: Game) {
+        self.open_new(game);
+        self.page.settings.editing = false;
+        self.page.bots.is_paused = false;
+        self.announce_step();
+    }
+
+    pub(super) fn tap_in_play(&mut self, cell: Cell, is_imprecise: bool) {
+        let Some(spot) = self.board().spot_of(cell) else {
+            return;
+        };
+        if self.document().position().winner.is_some() {
+            self.remark(text::game_is_over());
+        } else if let Some(owner) = self.board().owner(spot) {
+            self.remark(text::occupied(self.name_of(spot), text::side(owner)));
+        } else if self.is_bot_thinking() {
+            self.remark(text::bots_turn());
+        } else {
+            self.preview_or(cell, is_imprecise, |model| model.play(cell));
+        }
+    }
+
+    fn play(&mut self, cell: Cell) {
+        if let Some(spot) = self.board().spot_of(cell) {
+            self.make(Change::Move(Place::of(self.board(), spot)));
+        }
+    }
+
+    pub(super) fn on_board_in_edit(&mut self, input: BoardInput) {
+        let brush = self.page.settings.brush;
+        let continues_stroke = matches!(
+            input,
+            BoardInput::Stroke {
+                is_first: false,
+                ..
+            }
+        );
+        if !continues_stroke {
+            self.page.has_stroke_begun = false;
+        }
+        match input {
+            BoardInput::Activate { cell, is_imprecise } => {
+                self.preview_or(cell, is_imprecise, |model| model.draw(&[cell], brush));
+            }
+            BoardInput::Stroke { cells, .. } => self.draw(&cells, brush),
+            BoardInput::Erase(cell) => self.draw(&[cell], None),
+            BoardInput::EndStroke => {}
+        }
+    }
+
+    /// Gives cells to a side, or frees them. A whole stroke is one step.
+    fn draw(&mut self, cells: &[Cell], side: Option<Side>) {
+        let board = self.board();
+        let spots = cells.iter().filter_map(|&cell| board.spot_of(cell));
+        let changed = spots.filter(|&spot| board.owner(spot) != side);
+        let mut cells: Vec<Place> = changed.map(|spot| Place::of(board, spot)).collect();
+        cells.dedup();
+        if cells.is_empty() {
+            return;
+        }
+        if self.page.has_stroke_begun {
+            let made = self.open.document.extend_stroke(side, cells);
+            self.on_change_tried(made);
+        } else {
+            self.page.has_stroke_begun = true;
+            self.make(Change::Edit { side, cells });
+        }
+    }
+
+    fn make(&mut self, change: Change) {
+        let made = self.open.document.make(change);
+        self.on_change_tried(made);
+    }
+
+    fn on_change_tried(&mut self, made: Result<(), Refusal>) {
+        match made {
+            Ok(()) => {
+                self.page.bots.is_paused = false;
+                self.note_new_step();
+                self.announce_step();
+            }
+            Err(Refusal::HistoryIsFull) => self.report(text::history_is_full()),
+            Err(Refusal::Illegal) => {}
+        }
+    }
+
+    pub(super) fn announce_step(&mut self) {
+        let position = self.document().position();
+        let status = match position.winner {
+            Some(winner) => text::wins(text::side(winner)),
+            None => text::to_move(text::side(position.turn)),
+        };
+        let step = self.describe_step(self.document().history().shown());
+        self.announcement = format!("{step}. {status}.");
+    }
+
+    pub fn describe_step(&self, id: StepId) -> String {
+        let step = self.document().history().step(id);
+        let mover = text::side(step.mover);
+        match &step.change {
+            Change::Start => text::new_game().into(),
+            Change::Move(place) => {
+                let name = place.spot(self.board()).map(|spot| self.name_of(spot));
+                format!("{mover} {}", name.unwrap_or_default())
+            }
+            Change::Swap => text::swaps(mover),
+            Change::Edit { side, cells } => {
+                let stones = text::stones(cells.len() as u64);
+                match side {
+                    Some(side) => text::placed(stones, text::side(*side)),
+                    None => text::erased(stones),
+                }
+            }
+            Change::Turn(side) => text::to_move(text::side(*side)),
+        }
+    }
+}
+
+impl GamePage for Hex {
+    fn bots(&self) -> &Bots {
+        &self.bots
+    }
+
+    fn bots_mut(&mut self) -> &mut Bots {
+        &mut self.bots
+    }
+
+    fn bot_action(action: BotAction) -> HexAction {
+        HexAction::Bots(action)
+    }
+
+    fn mover(model: &Model) -> Option<Mover> {
+        let game = model.document();
+        let side = game.position().turn;
+        let is_being_played = !model.page.settings.editing && game.position().winner.is_none();
+        is_being_played.then(|| Mover {
+            seat: side as u64 + 1,
+            level: game.seats.bot(side).map(Level::number),
+        })
+    }
+
+    fn search_for(model: &mut Model, task: Task) -> Option<Search> {
+        let game = model.document();
+        let side = game.position().turn;
+        Some(Search::Hex(HexSearch {
+            board: model.board().to_string(),
+            side,
+            level: game.seats.bot(side).filter(|_| task == Task::Move),
+            may_be_swapped: game.may_be_swapped(),
+            may_swap: game.may_swap(),
+        }))
+    }
+
+    fn play_advice(model: &mut Model, advice: &Advice) {
+        if advice.swaps {
+            model.make(Change::Swap);
+            model.remark(model.describe_step(model.document().history().shown()));
+        } else if let Some(cell) = advice.best_move() {
+            model.play(cell);
+        }
+        model.reveal_last_move();
+    }
+}

@@ -1,0 +1,251 @@
+//! The model of the Labels page.
+
+mod answers;
+mod cities;
+mod document;
+mod maps;
+pub mod text;
+
+pub use answers::{Picture, ShownAnswer};
+pub use cities::cell_of;
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::library::Arrival;
+use super::storage::NamedText;
+use super::viewport::Tiling;
+use super::{BoardInput, Page, Remembered, TextFile};
+use crate::Cell;
+use crate::labels::project::{Change, Project};
+use crate::labels::{Area, Corner, DEFAULT_SIZE, MAX_SIZE, Map};
+use crate::protocol::SearchResult;
+
+pub type Model = super::Model<Labels>;
+pub type Action = super::Action<Labels>;
+
+const TYPED_MAP_TEXT: &str = "map";
+
+#[derive(Default)]
+pub struct Labels {
+    pub settings: Settings,
+    pub picture: Picture,
+    /// The index of a city.
+    pub selected: Option<usize>,
+    /// Whether the next tap adds a city.
+    pub is_adding: bool,
+    /// Where the selected city is being dragged to.
+    pub dragged_to: Option<Cell>,
+    /// What was typed for a new map. It stays until it is opened.
+    pub typed_map: Rc<String>,
+    /// Why it could not be.
+    pub typed_map_fault: Option<String>,
+    /// Whether the solver should be asked.
+    needs_solving: bool,
+    /// Our latest labels, which the solver keeps where it can after an edit.
+    earlier_labels: Vec<(Area, Corner)>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    shown: ShownAnswer,
+    seconds: u32,
+    /// Of the maps that are opened.
+    size: Option<u32>,
+}
+
+impl Settings {
+    const MAX_SECONDS: u32 = 3600;
+
+    pub fn size(self) -> u32 {
+        self.size.unwrap_or(DEFAULT_SIZE).clamp(1, MAX_SIZE)
+    }
+
+    /// The solver's time limit.
+    pub fn seconds(self) -> u32 {
+        self.seconds.clamp(1, Self::MAX_SECONDS)
+    }
+}
+
+pub enum LabelsAction {
+    OpenSample,
+    /// With its file's text, unless that could not be fetched.
+    OpenSouthAfrica(Option<String>),
+    TypeMap(String),
+    OpenTypedMap,
+    SetMapSize(Option<u32>),
+    OpenAnswer(TextFile),
+    ShowAnswer(ShownAnswer),
+    SetSeconds(u32),
+    Solve,
+
+    Make(Change),
+    /// Gives a city another line of the map's file, as typed.
+    EditCity {
+        city: usize,
+        line: String,
+    },
+    Select(usize),
+    SelectPrevious,
+    SelectNext,
+    ToggleAdding,
+
+    ExportAnswer,
+    ExportMap,
+    ExportSvg,
+}
+
+impl From<LabelsAction> for Action {
+    fn from(action: LabelsAction) -> Self {
+        Self::Page(action)
+    }
+}
+
+impl Page for Labels {
+    const FORMAT: &str = crate::labels::project::FORMAT;
+    const TILING: Tiling = Tiling::Points;
+    const MAX_FILE_BYTES: usize = crate::labels::MAX_FILE_BYTES;
+
+    type Document = Project;
+    type Action = LabelsAction;
+
+    fn update(model: &mut Model, action: LabelsAction) {
+        let page = &mut model.page;
+        match action {
+            LabelsAction::OpenSample => model.unless_busy(Model::open_sample),
+            LabelsAction::OpenSouthAfrica(file) => {
+                model.unless_busy(|model| model.open_south_africa(file))
+            }
+            LabelsAction::TypeMap(text) => {
+                page.typed_map = Rc::new(text);
+                page.typed_map_fault = None;
+            }
+            LabelsAction::OpenTypedMap => model.unless_busy(Model::open_typed_map),
+            LabelsAction::SetMapSize(size) => page.settings.size = size,
+            LabelsAction::OpenAnswer(file) => model.with_text(file, Model::open_answer),
+            LabelsAction::ShowAnswer(shown) => page.settings.shown = shown,
+            LabelsAction::SetSeconds(seconds) => page.settings.seconds = seconds,
+            LabelsAction::Solve => model.unless_busy(Model::solve_again),
+
+            LabelsAction::Make(change) => model.unless_busy(|model| model.make(change)),
+            LabelsAction::EditCity { city, line } => {
+                model.unless_busy(|model| model.edit_city(city, &line));
+            }
+            LabelsAction::Select(city) => model.select(city),
+            LabelsAction::SelectPrevious => model.select_previous(),
+            LabelsAction::SelectNext => model.select_next(),
+            LabelsAction::ToggleAdding => page.is_adding = !page.is_adding,
+
+            LabelsAction::ExportAnswer => model.export_answer(),
+            LabelsAction::ExportMap => model.export_map(),
+            LabelsAction::ExportSvg => model.export_svg(),
+        }
+    }
+
+    fn on_board(model: &mut Model, input: BoardInput) {
+        model.on_board(input);
+    }
+
+    fn on_file(model: &mut Model, file: TextFile) {
+        model.on_file(file);
+    }
+
+    fn on_search_result(model: &mut Model, result: SearchResult) {
+        if let SearchResult::Labels(solution) = result {
+            model.take_solution(solution);
+        }
+    }
+
+    fn on_arrival(model: &mut Model, arrival: Arrival) {
+        model.page = Self {
+            settings: model.page.settings,
+            typed_map: model.page.typed_map.clone(),
+            needs_solving: model.document().solution().is_none(),
+            ..Self::default()
+        };
+        if arrival == Arrival::Chosen {
+            model.page.settings.shown = ShownAnswer::Ours;
+        }
+        model.view.set_side(model.map().size.into());
+        if !model.restore_view(arrival) {
+            Self::fit(model);
+        }
+    }
+
+    fn on_step_shown(model: &mut Model) {
+        // A city's index holds only while no city comes or goes.
+        if model.map().cities.len() != model.page.picture.answer.0.len() {
+            model.page.selected = None;
+        }
+        model.on_map_changed();
+    }
+
+    fn after_update(model: &mut Model) {
+        model.solve_if_needed();
+        model.refresh_picture();
+    }
+
+    fn fit(model: &mut Model) {
+        model.view.fit(model.area_around(&model.map().cities));
+    }
+
+    fn stop(model: &mut Model) {
+        model.stop_solving();
+    }
+
+    fn deselect(&mut self) {
+        self.selected = None;
+        self.is_adding = false;
+        self.dragged_to = None;
+    }
+
+    fn action_for_key(_: &Model, key: &str) -> Option<Action> {
+        Some(Action::Page(match key {
+            "," => LabelsAction::SelectPrevious,
+            "." => LabelsAction::SelectNext,
+            "a" => LabelsAction::ToggleAdding,
+            "s" => LabelsAction::Solve,
+            _ => return None,
+        }))
+    }
+
+    fn name_of_cell(_: &Model, cell: Cell) -> String {
+        cell.to_string()
+    }
+
+    fn contents_of_cell(model: &Model, cell: Cell) -> String {
+        let city = model.city_at(cell).map(|index| &model.map().cities[index]);
+        city.map(|city| city.name().into()).unwrap_or_default()
+    }
+
+    /// Only the selected city can be dragged, so that panning a crowded map moves none.
+    fn takes_strokes(model: &Model, from: Option<Cell>) -> bool {
+        let city = from.and_then(|cell| model.city_near(cell));
+        city.is_some() && city == model.page.selected
+    }
+}
+
+impl Remembered for Labels {
+    type Settings = Settings;
+
+    fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    fn texts(&self) -> Vec<NamedText> {
+        Vec::from_iter(NamedText::unless_empty(TYPED_MAP_TEXT, &self.typed_map))
+    }
+
+    fn restore(&mut self, settings: Settings, texts: &[NamedText]) {
+        self.settings = settings;
+        self.typed_map = NamedText::find(texts, TYPED_MAP_TEXT);
+    }
+}
+
+impl Model {
+    pub fn map(&self) -> &Map {
+        &self.document().draft().map
+    }
+}
