@@ -1,0 +1,158 @@
+//! Scripts, the debugger, and the scripts that were there before.
+
+use super::{FakeTab, file, filotto};
+use crate::app::filotto::{ConsoleAction, DebugRequest, Filotto, Script, Verdict};
+use crate::app::storage::Store;
+use crate::app::{Action, Travel};
+
+/// Too long to share a game with other scripts.
+fn long_script() -> String {
+    let stones = (0..60_000).map(|index| format!("i 1 {} {}\n", index / 250 * 2, index % 250));
+    format!("c 1000 2 900\n{}v 1\n", stones.collect::<String>())
+}
+
+fn earlier_scripts(tab: &FakeTab<Filotto>) -> Vec<&str> {
+    let earlier = tab.model.page.console.earlier.iter();
+    earlier
+        .map(|earlier| earlier.script.text.as_str())
+        .collect()
+}
+
+#[test]
+fn a_typed_script_comes_back_after_two_examples_and_a_reload() {
+    let mut tab = filotto();
+    for typed in ["l", "l 2", "l ", "l 1"] {
+        tab.act(ConsoleAction::Type(typed.into()));
+    }
+    tab.act(ConsoleAction::Load("# example".into()));
+    tab.send(ConsoleAction::Load("# figure".into()));
+    tab.reload();
+    assert_eq!(earlier_scripts(&tab), ["l 1", "# example"]);
+
+    tab.act(ConsoleAction::BringBack(
+        tab.model.page.console.earlier[0].number,
+    ));
+    tab.reload();
+    assert_eq!(*tab.model.page.console.script.text, "l 1");
+    assert_eq!(earlier_scripts(&tab), ["# example", "# figure"]);
+}
+
+#[test]
+fn a_script_that_is_pasted_over_or_deleted_is_kept() {
+    let mut tab = filotto();
+    let pasted = "v 1\n".repeat(4000);
+    for text in ["i 1 2 3\ns 1", &pasted, ""] {
+        tab.act(ConsoleAction::Type(text.into()));
+    }
+    assert_eq!(earlier_scripts(&tab), ["i 1 2 3\ns 1", &pasted]);
+}
+
+#[test]
+fn only_the_last_twenty_scripts_are_stored() {
+    let mut tab = filotto();
+    for number in 0..30 {
+        tab.act(file(&format!("{number} b.txt"), &format!("v {number}")));
+    }
+    tab.reload();
+    assert_eq!(tab.browser.database.values(Store::Texts).len(), 21);
+    let oldest = &tab.model.page.console.earlier[0].script;
+    assert_eq!(oldest.file_name.as_deref(), Some("9 b.txt"));
+}
+
+#[test]
+fn a_rejected_c_leaves_the_played_game_alone() {
+    let mut tab = filotto();
+    tab.play(&[7]);
+    tab.run("c 20 3\ni 1 3 3\ne 7 0");
+    assert_eq!(tab.columns(), [7]);
+    assert_eq!(tab.model.page.console.transcript.rejected(), 3);
+}
+
+#[test]
+fn a_script_that_is_run_again_and_again_is_stored_once() {
+    for script in ["c 9 2 4\ni 1 3 3\nv 1\n", &long_script()] {
+        let mut tab = filotto();
+        tab.play(&[7]);
+        tab.run(script);
+        let chunks = tab.browser.database.values(Store::Chunks);
+        for _ in 0..3 {
+            tab.act(ConsoleAction::Run);
+            assert_eq!(tab.output(), "0\n");
+        }
+        assert_eq!(tab.listed_titles().len(), 2);
+        assert_eq!(tab.browser.database.values(Store::Chunks), chunks);
+        tab.act(Travel::Undo);
+        assert_eq!(tab.columns(), [7]);
+    }
+}
+
+#[test]
+fn a_game_that_was_played_on_from_a_script_outlasts_the_next_run() {
+    let mut tab = filotto();
+    tab.play(&[7]);
+    tab.run("c 9 2 4\ni 1 3 0\ni 2 4 0");
+    tab.play(&[5]);
+    tab.act(ConsoleAction::Debug(DebugRequest::Line(2)));
+    assert_eq!(tab.columns(), [3]);
+    tab.act(ConsoleAction::StopDebugging);
+    assert_eq!(tab.columns(), [3, 4]);
+    tab.act(Travel::Redo);
+    assert_eq!(tab.columns(), [3, 4, 5]);
+}
+
+#[test]
+fn a_reload_in_the_middle_of_a_run_brings_back_the_game_before() {
+    let mut tab = filotto();
+    tab.play(&[7]);
+    tab.act(ConsoleAction::Load(long_script()));
+    tab.send_without_work(ConsoleAction::Run);
+    for _ in 0..5 {
+        tab.send_without_work(Action::Work);
+    }
+    assert!(tab.model.page.run_progress().is_some());
+    while tab.run_request() {}
+    tab.reload();
+    assert_eq!(tab.columns(), [7]);
+}
+
+#[test]
+fn stop_keeps_what_a_run_has_done() {
+    let mut tab = filotto();
+    tab.act(ConsoleAction::Load(long_script()));
+    tab.send_without_work(ConsoleAction::Run);
+    for _ in 0..5 {
+        tab.send_without_work(Action::Work);
+    }
+    tab.stop();
+    assert!(tab.notice().starts_with("Stopped after line"));
+    let stones = tab.columns().len();
+    assert!((1..60_000).contains(&stones));
+    tab.settle();
+    tab.reload();
+    assert_eq!(tab.columns().len(), stones);
+}
+
+#[test]
+fn compare_goes_to_the_line_of_the_first_difference() {
+    let mut tab = filotto();
+    tab.act(ConsoleAction::Load(
+        "c 9 2 4\ni 1 3 0\ni 1 4 0\ns 1\ni 2 8 0".into(),
+    ));
+    let theirs = Script::from(String::from("s 1\n2 0\n"));
+    tab.act(ConsoleAction::Debug(DebugRequest::Compare(theirs)));
+    assert_eq!(tab.columns(), [3, 4]);
+    let verdict = &tab.model.page.debugger.as_ref().unwrap().verdict;
+    let Some(Verdict::Differs {
+        line: 4,
+        suspects: Some(suspects),
+        ..
+    }) = verdict
+    else {
+        panic!("no difference at line 4");
+    };
+    assert!(
+        tab.model
+            .describe_suspect(&suspects[0])
+            .starts_with("(5, 0) is missing")
+    );
+}

@@ -1,0 +1,77 @@
+//! The Hex page.
+
+use super::{Browser, FakeTab, file, tap};
+use crate::Cell;
+use crate::app::hex::{GameAction, Hex, HexAction};
+use crate::app::{BoardInput, Travel};
+use crate::hex::game::Seats;
+use crate::hex::{Board, Side};
+use crate::history::StepId;
+
+fn between_people(has_swap_rule: bool) -> FakeTab<Hex> {
+    let mut tab: FakeTab<Hex> = Browser::default().open();
+    tab.act(GameAction::New {
+        board: Box::new(Board::new(3).unwrap()),
+        has_swap_rule,
+        seats: Seats::default(),
+    });
+    tab
+}
+
+fn last_step(tab: &FakeTab<Hex>) -> String {
+    tab.model
+        .describe_step(tab.model.document().history().shown())
+}
+
+#[test]
+fn the_first_visitor_plays_a_bot() {
+    let mut tab: FakeTab<Hex> = Browser::default().open();
+    tab.act(tap(2, 2));
+    tab.act(tap(3, 3));
+    assert_eq!(tab.notice(), "It is a bot’s turn");
+    tab.answer_search();
+    assert!(last_step(&tab).starts_with("Orange "));
+    assert_eq!(tab.notice(), "");
+}
+
+#[test]
+fn a_swap_and_the_move_made_instead_are_both_kept() {
+    let mut tab = between_people(true);
+    tab.act(tap(0, 1));
+    tab.act(GameAction::Swap);
+    tab.act(Travel::Undo);
+    tab.act(tap(1, 1));
+    tab.reload();
+    assert_eq!(last_step(&tab), "Orange b2");
+    tab.act(Travel::To(StepId(2)));
+    assert_eq!(last_step(&tab), "Orange swaps");
+}
+
+#[test]
+fn each_stroke_is_one_step() {
+    let mut tab = between_people(false);
+    tab.act(HexAction::SetEditing(true));
+    for y in 0..2 {
+        for x in 0..3 {
+            let cells = vec![Cell::new(x, y)];
+            tab.act(BoardInput::Stroke {
+                cells,
+                is_first: x == 0,
+            });
+        }
+    }
+    assert_eq!(last_step(&tab), "Placed 3 stones of Blue");
+    tab.act(Travel::Undo);
+    assert_eq!(tab.model.board().stones_of(Side::First).count(), 3);
+}
+
+#[test]
+fn an_exported_position_opens_again() {
+    let mut tab = between_people(false);
+    tab.act(tap(0, 1));
+    tab.act(tap(2, 2));
+    tab.act(HexAction::ExportPosition);
+    let mut elsewhere: FakeTab<Hex> = Browser::default().open();
+    elsewhere.act(file("position.txt", &tab.last_download()));
+    assert_eq!(elsewhere.model.board(), tab.model.board());
+}
