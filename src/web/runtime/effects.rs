@@ -1,0 +1,136 @@
+//! Carries out a model's effects, and sends it what comes of them.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+
+use gloo_timers::callback::Timeout;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlElement;
+
+use super::database::IndexedDb;
+use super::worker::SearchWorker;
+use super::{App, files, language, link, tab};
+use crate::app::storage::StorageRequest;
+use crate::app::{Action, Dialog, Effect, FactsOf, FocusTarget, Notice, text};
+use crate::protocol::{SearchReply, SearchRequest};
+use crate::web::{PageView, browser};
+
+pub struct Services<P: PageView> {
+    database: IndexedDb,
+    /// The requests that wait for the one which is being carried out.
+    storage_queue: RefCell<VecDeque<StorageRequest<FactsOf<P>>>>,
+    is_storage_busy: Cell<bool>,
+    worker: RefCell<Option<SearchWorker>>,
+}
+
+impl<P: PageView> Services<P> {
+    pub fn new() -> Self {
+        Self {
+            database: IndexedDb::named(P::FORMAT),
+            storage_queue: RefCell::default(),
+            is_storage_busy: Cell::new(false),
+            worker: RefCell::default(),
+        }
+    }
+
+    fn next_storage_request(&self) -> Option<StorageRequest<FactsOf<P>>> {
+        self.storage_queue.borrow_mut().pop_front()
+    }
+}
+
+impl<P: PageView> App<P> {
+    pub(super) fn carry_out(&self, effect: Effect<FactsOf<P>>) {
+        match effect {
+            Effect::Storage(request) => self.queue_for_storage(request),
+            Effect::Journal(journal) => tab::keep_journal(P::FORMAT, journal),
+            Effect::Search(request) => self.send_to_worker(&request),
+            Effect::EndWorker => drop(self.services().worker.take()),
+            Effect::SetTimer {
+                milliseconds,
+                timer,
+            } => {
+                let app = self.clone();
+                Timeout::new(milliseconds, move || app.dispatch(Action::Timer(timer))).forget();
+            }
+            Effect::Download(download) => files::download(&download),
+            Effect::DownloadPicture(name) => {
+                if let Some(canvas) = self.canvas().cast() {
+                    files::download_picture(name, &canvas);
+                }
+            }
+            Effect::Copy(text) => self.copy(&text),
+            Effect::MakeLink(record) => {
+                self.dispatch_later(async move { Dialog::Share(link::make(&record).await).into() });
+            }
+            Effect::Focus(target) => focus(target),
+            Effect::RememberLanguage(chosen) => language::choose(chosen),
+        }
+    }
+
+    pub fn dispatch_later(&self, action: impl Future<Output = Action<P>> + 'static) {
+        let app = self.clone();
+        spawn_local(async move { app.dispatch(action.await) });
+    }
+
+    fn queue_for_storage(&self, request: StorageRequest<FactsOf<P>>) {
+        if let StorageRequest::WriteDocument(_) = request {
+            self.services().database.ask_to_persist();
+        }
+        self.services()
+            .storage_queue
+            .borrow_mut()
+            .push_back(request);
+        if !self.services().is_storage_busy.replace(true) {
+            spawn_local(self.clone().drain_storage_queue());
+        }
+    }
+
+    async fn drain_storage_queue(self) {
+        let services = self.services();
+        while let Some(request) = services.next_storage_request() {
+            let reply = request.carry_out(&services.database).await;
+            self.dispatch(Action::Storage(reply));
+        }
+        services.is_storage_busy.set(false);
+    }
+
+    fn send_to_worker(&self, request: &SearchRequest) {
+        let mut worker = self.services().worker.borrow_mut();
+        if worker.is_none() {
+            *worker = SearchWorker::start(self.callback(Action::Search));
+        }
+        let was_sent = worker
+            .as_ref()
+            .is_some_and(|worker| worker.send(request).is_ok());
+        if !was_sent {
+            self.dispatch_later(async { Action::Search(SearchReply::Failed) });
+        }
+    }
+
+    fn copy(&self, contents: &str) {
+        let was_allowed = files::copy(contents);
+        self.dispatch_later(async {
+            Action::Notify(if was_allowed.await {
+                Notice::Remark(text::copied().into())
+            } else {
+                Notice::Problem(text::cannot_copy().into())
+            })
+        });
+    }
+}
+
+/// It is tried at once, for the next key, and again when the page has been rendered, since the
+/// element may be hidden or behind a dialog until then.
+fn focus(target: FocusTarget) {
+    let selector = match target {
+        FocusTarget::Board => ".viewport",
+        FocusTarget::Prompt => ".prompt input",
+    };
+    let try_to_focus = || {
+        if let Some(element) = browser::find::<HtmlElement>(selector) {
+            let _ = element.focus();
+        }
+    };
+    try_to_focus();
+    Timeout::new(0, try_to_focus).forget();
+}

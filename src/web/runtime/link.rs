@@ -1,0 +1,83 @@
+//! A text in the fragment of a URL: zlib-compressed by the browser, then in URL-safe base64.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use js_sys::{Reflect, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{ReadableStreamDefaultReader, ReadableWritablePair};
+
+use super::files;
+use crate::app::{LinkFault, MAX_LINK_LENGTH};
+use crate::web::browser;
+
+const MAX_UNPACKED_BYTES: usize = 1 << 20;
+pub const PREFIX: &str = "#game=";
+
+// web-sys has these only among its unstable bindings.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(extends = ReadableWritablePair)]
+    type CompressionStream;
+    #[wasm_bindgen(constructor)]
+    fn new(format: &str) -> CompressionStream;
+
+    #[wasm_bindgen(extends = ReadableWritablePair)]
+    type DecompressionStream;
+    #[wasm_bindgen(constructor)]
+    fn new(format: &str) -> DecompressionStream;
+}
+
+/// What a stream makes of some bytes. It stops reading past `MAX_UNPACKED_BYTES`.
+async fn through(stream: ReadableWritablePair, bytes: &[u8]) -> Result<Vec<u8>, LinkFault> {
+    let source = files::blob(&[bytes], "")
+        .ok_or(LinkFault::Damaged)?
+        .stream();
+    let reader: ReadableStreamDefaultReader =
+        source.pipe_through(&stream).get_reader().unchecked_into();
+    let mut all = Vec::new();
+    while all.len() <= MAX_UNPACKED_BYTES {
+        let read = JsFuture::from(reader.read()).await;
+        let value = read.and_then(|read| Reflect::get(&read, &"value".into()));
+        match value.or(Err(LinkFault::Damaged))?.dyn_into::<Uint8Array>() {
+            Ok(bytes) => all.extend(bytes.to_vec()),
+            // The last read has no value.
+            Err(_) => return Ok(all),
+        }
+    }
+    Err(LinkFault::TooLarge)
+}
+
+fn page_url() -> String {
+    let url = browser::window().location().href().unwrap_or_default();
+    url.split('#').next().unwrap_or_default().into()
+}
+
+pub fn clear_fragment() {
+    if let Ok(history) = browser::window().history() {
+        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&page_url()));
+    }
+}
+
+/// This page's URL with `text` in it, or `None` if that would be too long.
+pub async fn make(text: &str) -> Option<String> {
+    if text.len() > MAX_UNPACKED_BYTES {
+        return None;
+    }
+    let compressed = through(CompressionStream::new("deflate").into(), text.as_bytes()).await;
+    let link = format!(
+        "{}{PREFIX}{}",
+        page_url(),
+        URL_SAFE_NO_PAD.encode(compressed.ok()?)
+    );
+    (link.len() <= MAX_LINK_LENGTH).then_some(link)
+}
+
+/// The text in what follows a link's [`PREFIX`].
+pub async fn unpack(packed: &str) -> Result<String, LinkFault> {
+    // A link at the end of a sentence often takes the punctuation with it.
+    let packed = packed.trim_end_matches(['.', ',', ')', '!']);
+    let compressed = URL_SAFE_NO_PAD.decode(packed).or(Err(LinkFault::Damaged))?;
+    let text = through(DecompressionStream::new("deflate").into(), &compressed).await?;
+    Ok(String::from_utf8_lossy(&text).into())
+}

@@ -1,0 +1,132 @@
+//! What happens to the whole window: keys, dropped files, pasted text, links, and leaving.
+
+use std::rc::Rc;
+
+use js_sys::JsString;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{DataTransfer, DragEvent, Event, File, KeyboardEvent};
+
+use super::{App, files, link};
+use crate::app::keys::{Focus, KeyPress};
+use crate::app::{Action, FileAction, Notice, TextFile, text};
+use crate::web::{PageView, browser};
+
+/// The service worker sends a visitor here with this, in place of a page that it does not have.
+const OFFLINE_FRAGMENT: &str = "#offline";
+
+pub fn listen<P: PageView>(app: &App<P>) {
+    on_window(app, "keydown", on_key);
+    on_window(app, "dragover", |_, event: &DragEvent| {
+        if dragged_files(event).is_some() {
+            event.prevent_default();
+        }
+    });
+    on_window(app, "drop", on_drop);
+    if P::OPENS_PASTED_TEXT {
+        on_window(app, "paste", on_paste);
+    }
+    on_window(app, "hashchange", |app, _: &Event| {
+        spawn_local(follow_address(app.clone()))
+    });
+    on_window(app, "visibilitychange", |app, _: &Event| {
+        app.dispatch(Action::Hide)
+    });
+    on_window(app, "beforeunload", |app, event: &Event| {
+        app.dispatch(Action::Hide);
+        // The browser then asks before it closes the page.
+        if app.model().has_unsaved_documents() {
+            event.prevent_default();
+        }
+    });
+}
+
+fn on_window<P: PageView, E: JsCast + 'static>(
+    app: &App<P>,
+    kind: &'static str,
+    handle: fn(&App<P>, &E),
+) {
+    let app = app.clone();
+    browser::listen(&browser::window(), kind, move |event| handle(&app, event)).forget();
+}
+
+fn on_key<P: PageView>(app: &App<P>, event: &KeyboardEvent) {
+    let is_within = |selector| browser::is_within(event, selector);
+    if event.default_prevented() || is_within(browser::FIELDS) || event.alt_key() {
+        return;
+    }
+    let places = [
+        (".viewport", Focus::Board),
+        (".moves", Focus::MoveList),
+        ("[data-wide]", Focus::WidePane),
+    ];
+    let place = places.into_iter().find(|(selector, _)| is_within(selector));
+    let press = KeyPress {
+        key: event.key(),
+        with_command: event.ctrl_key() || event.meta_key(),
+        with_shift: event.shift_key(),
+        focus: place.map_or(Focus::Elsewhere, |(_, focus)| focus),
+    };
+    let action = app.model().action_for_key(&press);
+    if let Some(action) = action {
+        event.prevent_default();
+        app.dispatch(action);
+    }
+}
+
+fn dragged_files(event: &DragEvent) -> Option<DataTransfer> {
+    let data = event.data_transfer()?;
+    data.types().includes(&"Files".into(), 0).then_some(data)
+}
+
+fn on_drop<P: PageView>(app: &App<P>, event: &DragEvent) {
+    if let Some(file) = dragged_files(event).and_then(|data| data.files()?.get(0)) {
+        event.prevent_default();
+        app.read_file(file, |file| FileAction::Open(file).into());
+    }
+}
+
+fn on_paste<P: PageView>(app: &App<P>, event: &Event) {
+    let pasted = browser::pasted_text(event).filter(|text| text.length() > 0);
+    if let Some(text) = pasted.filter(|_| !browser::is_within(event, browser::FIELDS)) {
+        app.read_pasted(text, |file| FileAction::Open(file).into());
+    }
+}
+
+/// Acts on what the page's address has after its `#`.
+pub async fn follow_address<P: PageView>(app: App<P>) {
+    let fragment = browser::window().location().hash().unwrap_or_default();
+    if fragment == OFFLINE_FRAGMENT {
+        link::clear_fragment();
+        app.dispatch(Action::Notify(Notice::Problem(text::offline().into())));
+    } else if let Some(packed) = fragment.strip_prefix(link::PREFIX) {
+        // Or a reload would open it again over the moves made since.
+        link::clear_fragment();
+        app.dispatch(FileAction::OpenLink(link::unpack(packed).await).into());
+    }
+}
+
+impl<P: PageView> App<P> {
+    /// Reads a file and sends the action for it, or says why it cannot be read.
+    pub fn read_file(&self, file: File, action: fn(TextFile) -> Action<P>) {
+        let problem = |problem| Action::Notify(Notice::Problem(problem));
+        self.dispatch_later(async move {
+            if file.size() > P::MAX_FILE_BYTES as f64 {
+                return problem(text::too_large(P::MAX_FILE_BYTES));
+            }
+            match files::read_text(&file).await {
+                Some(contents) => action(text_file(file.name(), &contents).await),
+                None => problem(text::cannot_read(file.name())),
+            }
+        });
+    }
+
+    pub fn read_pasted(&self, text: JsString, action: fn(TextFile) -> Action<P>) {
+        self.dispatch_later(async move { action(text_file(String::new(), &text).await) });
+    }
+}
+
+async fn text_file(name: String, contents: &JsString) -> TextFile {
+    let text = Rc::new(browser::copy_long_text(contents).await);
+    TextFile { name, text }
+}

@@ -1,0 +1,70 @@
+//! Runs a model in the browser: it feeds it actions, carries out its effects, and has it drawn.
+
+mod app;
+mod database;
+mod effects;
+mod files;
+mod language;
+mod link;
+mod listeners;
+mod tab;
+mod worker;
+
+pub use app::{App, use_app};
+pub use files::fetch_text;
+
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+use super::{PageView, browser};
+use crate::app::Action;
+
+#[wasm_bindgen]
+extern "C" {
+    /// Defined in `static/boot.js`, which must work when the wasm does not.
+    #[wasm_bindgen(js_name = reportCrash)]
+    fn report_crash(cause: &str);
+}
+
+pub fn start<P: PageView>() {
+    std::panic::set_hook(Box::new(|panic| report_crash(&panic.to_string())));
+    language::speak(language::preferred());
+    let app = App::<P>::new();
+    // Nothing is shown until the stored document is back, or an empty board would flash by.
+    app.on_change(Callback::from(|app: App<P>| {
+        if app.model().has_started() {
+            app.on_change(Callback::noop());
+            spawn_local(show_page(app));
+        }
+    }));
+    app.dispatch(Action::Start(tab::identify(P::FORMAT)));
+}
+
+async fn show_page<P: PageView>(app: App<P>) {
+    listeners::follow_address(app.clone()).await;
+    listeners::listen(&app);
+    if let Some(root) = browser::find("#app") {
+        yew::Renderer::<Root<P>>::with_root_and_props(root, RootProps { app }).render();
+    }
+}
+
+#[derive(Properties)]
+struct RootProps<P: PageView> {
+    app: App<P>,
+}
+
+impl<P: PageView> PartialEq for RootProps<P> {
+    fn eq(&self, other: &Self) -> bool {
+        self.app == other.app
+    }
+}
+
+#[component]
+fn Root<P: PageView>(RootProps { app }: &RootProps<P>) -> Html {
+    let render = use_force_update();
+    app.on_change(Callback::from(move |_| render.force_update()));
+    html! {
+        <ContextProvider<App<P>> context={app.latest()}>{ P::view() }</ContextProvider<App<P>>>
+    }
+}
