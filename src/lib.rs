@@ -21,12 +21,8 @@
 //! the crate is these two alone, without the command line's dependencies. What these pages do not show is not a
 //! part of its interface.
 
-// Each program uses a part of the private modules. The build with every feature is the one that finds dead code.
-#![cfg_attr(
-    not(all(feature = "cli", feature = "web", feature = "worker")),
-    allow(dead_code, unused_imports)
-)]
-
+// Only the pages use their models, but every build compiles them, so that `cargo test` covers them.
+#[cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 mod app;
 mod board;
 #[doc(hidden)]
@@ -47,6 +43,7 @@ mod judge;
 #[doc(hidden)]
 pub mod lab;
 mod labels;
+mod protocol;
 pub mod script;
 #[cfg(feature = "web")]
 #[doc(hidden)]

@@ -1,3 +1,39 @@
-//! Each page's model. It imports no browser crate.
+//! Each page's model. It imports no browser crate, and does no I/O.
+//!
+//! Whatever happens reaches [`Model::update`] as an [`Action`], and whatever the model wants done
+//! leaves it as an [`Effect`]. `docs/architecture.md` follows one click through it.
 
+mod action;
+pub mod bots;
+mod document;
+mod effect;
+mod files;
+pub mod filotto;
+pub mod hex;
+pub mod keys;
+pub mod labels;
+pub mod language;
+mod library;
+mod model;
+mod page;
+mod pointer;
+mod scroll;
+mod search;
+mod site;
+pub mod storage;
+#[cfg(test)]
+mod tests;
+pub mod text;
+mod travel;
 pub mod viewport;
+
+pub use action::{Action, BoardInput, CameraMove, Dialog, Notice, Panel, Timer};
+pub use document::{Document, Facts};
+pub use effect::{Download, Effect, FocusTarget};
+pub use files::{Export, FileAction, LinkFault, MAX_LINK_LENGTH, TextFile};
+pub use library::{LibraryAction, Listed};
+pub use model::{FactsOf, Model};
+pub use page::{Page, Remembered};
+pub use scroll::ScrollRequest;
+pub use site::Site;
+pub use travel::Travel;

@@ -1,5 +1,8 @@
-//! The worker, in which the pages' searches run. `static/worker_start.js` hands it each question.
+//! The worker, in which the pages' searches run. `worker_start.js` hands it each request.
 
+use std::cell::RefCell;
+
+use filotto::worker::Searcher;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -10,10 +13,12 @@ extern "C" {
     fn now() -> f64;
 }
 
-/// Works on a question, and posts its answers.
+thread_local!(static SEARCHER: RefCell<Searcher> = RefCell::default());
+
+/// Works on a request, and posts its replies.
 #[wasm_bindgen]
-pub fn answer(question: &str) {
-    filotto::worker::answer(question, &now, &post_message);
+pub fn answer(request: &str) {
+    SEARCHER.with_borrow_mut(|searcher| searcher.answer(request, &now, &post_message));
 }
 
 fn main() {}

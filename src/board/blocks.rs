@@ -42,6 +42,16 @@ impl BlockList {
     }
 }
 
+/// What lies in some area of a block and of its good cells.
+#[cfg_attr(
+    not(feature = "web"),
+    allow(dead_code, reason = "only the painter reads it")
+)]
+pub(crate) struct BlockInArea {
+    pub stones: Cells,
+    pub good_cells: Cells,
+}
+
 impl Board {
     fn grower(&mut self, budget: usize) -> Grower<'_> {
         Grower {
@@ -144,19 +154,13 @@ impl Board {
         }
     }
 
-    /// Does all the upkeep that [`prepared_block_in`](Self::prepared_block_in) needs, and asks it.
-    pub(crate) fn block_in(&mut self, cell: Cell, area: Rect) -> Option<(Cells, Cells)> {
-        self.prepare_block(cell, usize::MAX);
-        self.prepared_block_in(cell, area)
-    }
-
     /// The parts of [`block_stones`](Self::block_stones) and of
     /// [`block_good_cells`](Self::block_good_cells) that lie in `area`, at a cost that follows the
     /// area and not the block.
     ///
     /// It is `None` if `cell` is free or upkeep is outstanding. No upkeep is left once
     /// [`prepare_block`](Self::prepare_block) has returned true for `cell`, until the next edit.
-    pub(crate) fn prepared_block_in(&self, cell: Cell, area: Rect) -> Option<(Cells, Cells)> {
+    pub(crate) fn prepared_block_in(&self, cell: Cell, area: Rect) -> Option<BlockInArea> {
         let player = self.owner(cell)?;
         let root = self.prepared_root(cell)?;
         let mut stones = Vec::new();
@@ -173,7 +177,10 @@ impl Board {
             stones.push(tile.key.part(in_block));
             self.append_supported(&mut good, id, player, in_block);
         }
-        Some((Cells::clipped(stones, area), Cells::clipped(good, area)))
+        Some(BlockInArea {
+            stones: Cells::clipped(stones, area),
+            good_cells: Cells::clipped(good, area),
+        })
     }
 
     /// Whether both cells hold stones of the same block.

@@ -224,12 +224,6 @@ impl Board {
         tree.queue.is_empty()
     }
 
-    /// Does all the upkeep that [`prepared_clusters`](Self::prepared_clusters) needs, and asks it.
-    pub(crate) fn clusters(&mut self, area: Rect, scale: u32) -> Vec<Cluster> {
-        self.prepare_clusters(usize::MAX);
-        self.prepared_clusters(area, scale).unwrap_or_default()
-    }
-
     /// The stones in and around `area`, counted by aligned squares that have 2 to the power `scale`
     /// cells on a side, and at least 8. The cost follows the number of such squares, not of stones.
     ///

@@ -34,7 +34,7 @@ pub use cells::Cells;
 pub use reasons::Reason;
 pub use rules::{Player, RuleError, Rules};
 
-pub(crate) use blocks::BlockList;
+pub(crate) use blocks::{BlockInArea, BlockList};
 pub(crate) use near_wins::NearWin;
 pub(crate) use prefetch::Prefetch;
 

@@ -1,8 +1,10 @@
 //! How well a bot plays.
 
+use serde::{Deserialize, Serialize};
+
 const STRONG_NODES: u64 = 500;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Level {
     /// Plays near the stones, and overlooks half of the threats to win.
     Beginner,

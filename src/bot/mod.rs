@@ -118,9 +118,9 @@ impl Bot<'_> {
             advice.restrict_to(blocks);
         }
         if advice.moves.is_empty()
-            && let Some(spare) = survey.spare
+            && let Some(free_cell) = survey.free_cell
         {
-            advice.moves.push(spare);
+            advice.moves.push(free_cell);
         }
         advice.moves.truncate(moves_wanted);
         advice

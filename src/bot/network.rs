@@ -29,6 +29,7 @@ pub const ROWS: usize = FEATURES + 1;
 pub type Weights = [[i16; COLUMNS]; ROWS];
 
 /// A score of this much is odds of e to 1.
+#[cfg(feature = "cli")]
 pub const SCORE_PER_LOGIT: f32 = 200.0;
 /// The same for a move's policy, which is how good it looks without a search.
 pub const POLICY_PER_LOGIT: f32 = 64.0;

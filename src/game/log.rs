@@ -63,6 +63,13 @@ const CHUNK_LENGTH: usize = 1 << 14;
 #[derive(Clone, Debug)]
 pub struct Chunk(Arc<[Edit]>);
 
+impl Chunk {
+    /// Whether one is a copy of the other. A log's full chunks are, from one call to the next.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 impl fmt::Display for Chunk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|edit| writeln!(f, "{edit}"))

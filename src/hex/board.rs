@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::Cell;
+
 pub const MAX_SIZE: usize = 20;
 const USUAL_SIZE: usize = 11;
 
@@ -104,6 +106,17 @@ impl Board {
 
     pub fn row_and_column(&self, spot: Spot) -> (usize, usize) {
         (spot / self.size + 1, spot % self.size + 1)
+    }
+
+    /// A spot as the viewport and the worker's messages give it: x is its column and y its row,
+    /// both from 0.
+    pub fn cell_of(&self, spot: Spot) -> Cell {
+        Cell::new((spot % self.size) as u64, (spot / self.size) as u64)
+    }
+
+    pub fn spot_of(&self, cell: Cell) -> Option<Spot> {
+        let size = self.size as u64;
+        (cell.x < size && cell.y < size).then(|| (cell.y * size + cell.x) as Spot)
     }
 
     /// A cell's modern name, such as `a1`: a letter for the row from the top, then the column.

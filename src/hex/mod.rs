@@ -6,6 +6,10 @@ mod board;
 mod chains;
 mod connection;
 #[cfg(any(feature = "cli", feature = "hexlib"))]
+#[cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "HexLib needs only a part of it")
+)]
 pub mod contest;
 pub mod game;
 mod greedy;
@@ -30,4 +34,6 @@ mod tests;
 
 pub use board::{BadPosition, Board, MAX_SIZE, Side, Spot};
 pub use level::Level;
-pub use player::{Player, solve};
+pub use player::Player;
+#[cfg(feature = "cli")]
+pub use player::solve;

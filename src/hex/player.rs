@@ -225,6 +225,7 @@ fn search<const W: usize>(
 }
 
 /// The winner under best play, unless the budget runs out first.
+#[cfg(feature = "cli")]
 pub fn solve(board: &Board, mover: Side, budget: Budget) -> Option<Side> {
     fn winner<const W: usize>(board: &Board, mover: Side, budget: Budget) -> Option<Side> {
         match Solver::<W>::new(board, mover).solve(&mut Meter::new(budget)) {

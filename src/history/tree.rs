@@ -257,6 +257,10 @@ impl<T: Step> Tree<T> {
         node.parent_position.then(node.step.fingerprint())
     }
 
+    pub fn shown_position(&self) -> PositionId {
+        self.position_id(self.shown)
+    }
+
     pub fn find(&self, position: PositionId) -> Option<StepId> {
         self.ids().find(|&id| self.position_id(id) == position)
     }

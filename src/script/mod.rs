@@ -19,7 +19,9 @@ pub use stream::{StreamError, run};
 
 pub(crate) use check::rejections;
 pub(crate) use command::{COMMANDS, Command, Usage, Verb};
-pub(crate) use execute::{Reply, ScriptTarget};
+#[cfg(feature = "cli")]
+pub(crate) use execute::Reply;
+pub(crate) use execute::ScriptTarget;
 pub(crate) use opening::Opening;
 pub(crate) use parse::first_line;
 pub(crate) use stepwise::{Mark, Run, Status};

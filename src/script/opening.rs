@@ -8,28 +8,28 @@ use crate::Rules;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Opening {
     /// It does not start with `c`, so it acts on the board that is shown.
-    ShownBoard,
+    UsesShown,
     /// It starts with `c`, and these are the rules of the first one that is accepted.
-    NewBoard(Rules),
+    Creates(Rules),
     /// It starts with `c`, but none is accepted. As on the command line, it has no board.
-    NoBoard,
+    FailsToCreate,
 }
 
 impl Opening {
     pub fn of(script: &[u8]) -> Self {
-        let mut opening = Self::ShownBoard;
+        let mut opening = Self::UsesShown;
         for line in lines(script) {
             if is_meant_to_create(&line) {
-                opening = Self::NoBoard;
+                opening = Self::FailsToCreate;
             }
             let Ok(Some(command)) = line.command else {
                 continue;
             };
             let [n, k, h] = command.numbers;
             match (command.verb, Rules::new(n, k, h)) {
-                (Verb::Create, Ok(rules)) => return Self::NewBoard(rules),
+                (Verb::Create, Ok(rules)) => return Self::Creates(rules),
                 (Verb::Finish, _) => break,
-                _ if opening == Self::ShownBoard => break,
+                _ if opening == Self::UsesShown => break,
                 _ => {}
             }
         }
@@ -49,15 +49,15 @@ mod tests {
 
     #[test]
     fn a_script_that_tries_to_make_a_board_never_gets_the_shown_one() {
-        let new_board = Opening::NewBoard(Rules::new(9, 2, 4).unwrap());
+        let new_board = Opening::Creates(Rules::new(9, 2, 4).unwrap());
         for (script, opening) in [
-            ("", Opening::ShownBoard),
-            ("i 1 3 3\nc 9 2 4", Opening::ShownBoard),
+            ("", Opening::UsesShown),
+            ("i 1 3 3\nc 9 2 4", Opening::UsesShown),
             ("# c\n\noops\n C 9 2 4", new_board),
             ("c 20 3\ni 1 3 3\nc 9 2 4", new_board),
-            ("c 20 3\ni 1 3 3\ne 7 7", Opening::NoBoard),
-            ("c 20 3 2\ni 1 3 3", Opening::NoBoard),
-            ("c20 3 4\ni 1 3 3\nf\nc 9 2 4", Opening::NoBoard),
+            ("c 20 3\ni 1 3 3\ne 7 7", Opening::FailsToCreate),
+            ("c 20 3 2\ni 1 3 3", Opening::FailsToCreate),
+            ("c20 3 4\ni 1 3 3\nf\nc 9 2 4", Opening::FailsToCreate),
         ] {
             assert_eq!(Opening::of(script.as_bytes()), opening, "{script}");
         }

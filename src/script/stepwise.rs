@@ -61,7 +61,7 @@ pub(crate) struct Run {
 impl Run {
     pub fn new(opening: Opening) -> Self {
         Self {
-            has_board: opening == Opening::ShownBoard,
+            has_board: opening == Opening::UsesShown,
             ..Self::default()
         }
     }

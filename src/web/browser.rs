@@ -1,12 +1,17 @@
 //! Small conveniences over the browser's API.
 
-use js_sys::{JsString, Promise, Uint8Array};
+use gloo_events::{EventListener, EventListenerOptions};
+use js_sys::{JsString, Promise, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Document, Event, FormData, HtmlElement, HtmlFormElement, MessageChannel, Window};
-use yew::TargetCast;
+use web_sys::{ClipboardEvent, Document, Element, Event, EventTarget, MessageChannel, Window};
 
-// web-sys's binding takes a Rust string, which is what this is here to make.
+/// Where keys and the clipboard are for typing.
+pub const FIELDS: &str = "textarea, select, input:not([type=checkbox])";
+/// Copying this many UTF-16 units of a text takes a few milliseconds.
+const UNITS_COPIED_AT_ONCE: u32 = 1 << 21;
+
+// web-sys's bindings take or give Rust strings, which wasm-bindgen copies a character at a time.
 #[wasm_bindgen]
 extern "C" {
     type TextEncoder;
@@ -14,11 +19,10 @@ extern "C" {
     fn new() -> TextEncoder;
     #[wasm_bindgen(method)]
     fn encode(this: &TextEncoder, text: &JsString) -> Uint8Array;
-}
 
-/// For a long text. `String::from` copies one a character at a time.
-pub fn utf8(text: &JsString) -> Vec<u8> {
-    TextEncoder::new().encode(text).to_vec()
+    type ClipboardData;
+    #[wasm_bindgen(method, js_name = getData)]
+    fn get_data(this: &ClipboardData, media_type: &str) -> JsString;
 }
 
 pub fn window() -> Window {
@@ -37,12 +41,16 @@ pub fn find<T: JsCast>(selector: &str) -> Option<T> {
     document().query_selector(selector).ok()??.dyn_into().ok()
 }
 
-/// Moves the focus once the page has been rendered again.
-pub fn focus_soon(selector: &'static str) {
-    gloo_timers::callback::Timeout::new(0, || {
-        _ = find::<HtmlElement>(selector).map(|element| element.focus())
+/// Listens until the result is dropped. Unlike Yew's listeners, it may prevent any default.
+pub fn listen<E: JsCast>(
+    target: &EventTarget,
+    kind: &'static str,
+    handle: impl Fn(&E) + 'static,
+) -> EventListener {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(target, kind, options, move |event| {
+        handle(event.unchecked_ref())
     })
-    .forget();
 }
 
 /// Milliseconds on a clock that only goes forward.
@@ -52,7 +60,12 @@ pub fn now() -> f64 {
         .map_or(0.0, |performance| performance.now())
 }
 
-/// Lets the browser paint and handle input. A timer would do, but is slowed to 4 ms, and to 1 s in a hidden tab.
+pub fn random_seed() -> u64 {
+    (js_sys::Math::random() * 2_f64.powi(53)) as u64
+}
+
+/// Lets the browser paint and handle input. A timer would do, but it is slowed to 4 ms, and to 1 s
+/// in a hidden tab.
 pub async fn next_task() {
     let channel = MessageChannel::new().unwrap_throw();
     let message = Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
@@ -61,69 +74,51 @@ pub async fn next_task() {
     channel.port1().close();
 }
 
-/// The `value` of the input, select or text area that an event came from.
-pub fn value_of(event: &impl AsRef<Event>) -> String {
-    let target = event.as_ref().target().unwrap_or_else(|| document().into());
-    js_sys::Reflect::get(&target, &"value".into())
-        .ok()
-        .and_then(|value| value.as_string())
-        .unwrap_or_default()
-}
-
-/// Stops a form from leaving the page, and returns a reader of its fields by name.
-pub fn submitted(event: &yew::SubmitEvent) -> impl Fn(&str) -> String + use<> {
-    event.prevent_default();
-    let data = FormData::new_with_form(&event.target_unchecked_into::<HtmlFormElement>()).ok();
-    move |name| {
-        data.as_ref()
-            .and_then(|data| data.get(name).as_string())
-            .unwrap_or_default()
-    }
-}
-
-pub fn fresh_seed() -> u64 {
-    (js_sys::Math::random() * 1e15) as u64
-}
-
-/// A name that no other tab or game has.
-pub fn fresh_id() -> String {
-    format!("{:x}-{:x}", js_sys::Date::now() as u64, fresh_seed())
-}
-
-/// Where keys and the clipboard are for typing.
-pub const FIELDS: &str = "textarea, select, input:not([type=checkbox])";
-
 pub fn is_within(event: &Event, selector: &str) -> bool {
-    event
+    let element = event
         .target()
-        .and_then(|target| {
-            target
-                .dyn_into::<web_sys::Element>()
-                .ok()?
-                .closest(selector)
-                .ok()?
-        })
-        .is_some()
+        .and_then(|target| target.dyn_into::<Element>().ok());
+    element.is_some_and(|element| matches!(element.closest(selector), Ok(Some(_))))
 }
 
-/// Reads a string without copying it into wasm's memory, as web-sys's getters would.
-pub fn property(object: &JsValue, name: &str) -> Option<JsString> {
-    js_sys::Reflect::get(object, &name.into())
-        .ok()?
-        .dyn_into()
-        .ok()
+/// Reads a property that is a string, without copying it into wasm's memory.
+pub fn string_property(object: &JsValue, name: &str) -> Option<JsString> {
+    Reflect::get(object, &name.into()).ok()?.dyn_into().ok()
+}
+
+/// The `value` of the input, select or text area that an event came from.
+pub fn value_of(event: &Event) -> String {
+    let value = event
+        .target()
+        .and_then(|target| string_property(&target, "value"));
+    value.as_ref().map(copy_text).unwrap_or_default()
 }
 
 pub fn pasted_text(event: &Event) -> Option<JsString> {
-    let data = event
-        .dyn_ref::<web_sys::ClipboardEvent>()?
-        .clipboard_data()?;
-    let get_data: js_sys::Function = js_sys::Reflect::get(&data, &"getData".into())
-        .ok()?
-        .unchecked_into();
-    get_data
-        .call1(&data, &"text/plain".into())
-        .ok()?
-        .dyn_into()
-        .ok()
+    let data = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
+    Some(data.unchecked_ref::<ClipboardData>().get_data("text/plain"))
+}
+
+pub fn copy_text(text: &JsString) -> String {
+    String::from_utf8(TextEncoder::new().encode(text).to_vec()).unwrap_or_default()
+}
+
+/// Copies a text of any length without freezing the page.
+pub async fn copy_long_text(text: &JsString) -> String {
+    let mut copy = String::with_capacity(text.length() as usize);
+    let mut rest = text.clone();
+    while rest.length() > UNITS_COPIED_AT_ONCE {
+        let end = end_of_whole_characters(&rest, UNITS_COPIED_AT_ONCE);
+        copy += &copy_text(&rest.slice(0, end));
+        rest = rest.slice(end, rest.length());
+        next_task().await;
+    }
+    copy + &copy_text(&rest)
+}
+
+/// `end`, or one less if that would part the two UTF-16 units of a character.
+pub fn end_of_whole_characters(text: &JsString, end: u32) -> u32 {
+    let last_unit = text.char_code_at(end.saturating_sub(1)) as u16;
+    let is_high_surrogate = (0xd800..0xdc00).contains(&last_unit);
+    end - u32::from(is_high_surrogate)
 }

@@ -1,42 +1,41 @@
-//! The pages. `docs/architecture.md` shows how their parts fit.
+//! The pages in a browser. This draws the models of `app` and carries out their effects, and holds
+//! no rule of its own.
 
 mod browser;
-mod files;
 mod filotto;
 mod hex;
 mod labels;
-mod language;
-mod link;
+mod runtime;
 mod shell;
-mod storage;
 mod viewport;
 mod widgets;
 
-use wasm_bindgen::prelude::*;
+use yew::Html;
 
-#[wasm_bindgen]
-extern "C" {
-    /// Defined in `static/boot.js`, which must work when the wasm does not.
-    #[wasm_bindgen(js_name = reportCrash)]
-    fn report_crash(cause: &str);
-}
+use crate::app::{Model, Page};
+use viewport::Frame;
 
-fn start<P: shell::Page>() {
-    std::panic::set_hook(Box::new(|panic| report_crash(&panic.to_string())));
-    wasm_bindgen_futures::spawn_local(shell::start::<P>());
+/// How a page looks.
+trait PageView: Page {
+    /// Whether text that is pasted outside any field is opened as a file.
+    const OPENS_PASTED_TEXT: bool = false;
+
+    /// Its components find the model with [`runtime::use_app`].
+    fn view() -> Html;
+    fn paint(frame: &Frame, model: &Model<Self>);
 }
 
 /// Opens the Filotto page in the document.
 pub fn start_filotto() {
-    start::<filotto::Filotto>();
+    runtime::start::<crate::app::filotto::Filotto>();
 }
 
 /// Opens the Hex page in the document.
 pub fn start_hex() {
-    start::<hex::Hex>();
+    runtime::start::<crate::app::hex::Hex>();
 }
 
 /// Opens the Labels page in the document.
 pub fn start_labels() {
-    start::<labels::Labels>();
+    runtime::start::<crate::app::labels::Labels>();
 }

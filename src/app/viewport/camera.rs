@@ -5,107 +5,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::geometry::Place;
+use super::{Point, Tiling};
 use crate::{Cell, Rect};
 
 const MAX_ZOOM: f64 = 200.0;
 /// The space that fitting leaves around its subject, for the rulers and the status line.
-const FIT_MARGIN: Point = Point { x: 30.0, y: 44.0 };
-
-/// CSS pixels from the viewport's top left corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-}
-
-impl Point {
-    pub fn distance(self, other: Self) -> f64 {
-        ((self.x - other.x).powi(2) + (self.y - other.y).powi(2)).sqrt()
-    }
-}
-
-/// What the cells are like.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tiling {
-    #[default]
-    Squares,
-    /// Each row lies half a cell to the left of the one below.
-    Hexagons,
-    /// Squares that are mere coordinates, which nobody needs to aim at.
-    Points,
-}
-
-impl Tiling {
-    /// How far left and how far up each row is from the one below, in cells' widths.
-    fn slant(self) -> (f64, f64) {
-        if self == Self::Hexagons {
-            (0.5, 0.75_f64.sqrt())
-        } else {
-            (0.0, 1.0)
-        }
-    }
-}
-
-/// A place along one axis of the board, in cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "StoredPlace", into = "StoredPlace")]
-pub struct Place {
-    pub whole: i128,
-    fraction: f64,
-}
-
-/// The camera's centre is on the board, so it is stored in 64 bits.
-#[derive(Serialize, Deserialize)]
-struct StoredPlace(u64, f64);
-
-impl From<Place> for StoredPlace {
-    fn from(place: Place) -> Self {
-        Self(place.whole as u64, place.fraction)
-    }
-}
-
-impl From<StoredPlace> for Place {
-    fn from(StoredPlace(whole, fraction): StoredPlace) -> Self {
-        Self {
-            whole: whole.into(),
-            fraction,
-        }
-    }
-}
-
-impl Place {
-    fn middle_of(first: u64, last: u64) -> Self {
-        let twice = i128::from(first) + i128::from(last) + 1;
-        Self {
-            whole: twice / 2,
-            fraction: (twice % 2) as f64 / 2.0,
-        }
-    }
-
-    fn plus(self, cells: f64) -> Self {
-        let sum = self.fraction + cells;
-        Self {
-            whole: self.whole.saturating_add(sum.floor() as i128),
-            fraction: sum - sum.floor(),
-        }
-    }
-
-    fn cells_to(self, whole: i128) -> f64 {
-        whole.saturating_sub(self.whole) as f64 - self.fraction
-    }
-
-    fn within(self, side: u64) -> Self {
-        let whole = self.whole.clamp(0, side.into());
-        Self {
-            whole,
-            fraction: if whole == self.whole && whole < side.into() {
-                self.fraction
-            } else {
-                0.0
-            },
-        }
-    }
-}
+const FIT_MARGIN: Point = Point::new(30.0, 44.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Camera {
@@ -145,10 +51,7 @@ impl Camera {
     }
 
     pub fn middle(&self) -> Point {
-        Point {
-            x: self.size.x / 2.0,
-            y: self.size.y / 2.0,
-        }
+        self.size.scaled(0.5)
     }
 
     /// The pixel of a column's left edge.
@@ -162,32 +65,29 @@ impl Camera {
     }
 
     pub fn centre_of(&self, cell: Cell) -> Point {
-        let ((lean, rise), middle) = (self.tiling.slant(), self.middle());
-        let (across, up) = (
-            self.x.cells_to(cell.x.into()) + 0.5,
-            self.y.cells_to(cell.y.into()) + 0.5,
-        );
-        Point {
-            x: middle.x + (across - lean * up) * self.zoom,
-            y: middle.y - up * rise * self.zoom,
-        }
+        let across = self.x.cells_to(cell.x.into()) + 0.5;
+        let up = self.y.cells_to(cell.y.into()) + 0.5;
+        let right = (across - self.tiling.lean() * up) * self.zoom;
+        self.middle()
+            .moved(right, -up * self.tiling.rise() * self.zoom)
     }
 
     /// The place that is some pixels from the centre.
-    fn moved(&self, right: f64, down: f64) -> (Place, Place) {
-        let (lean, rise) = self.tiling.slant();
-        let up = -down / rise / self.zoom;
-        (self.x.plus(right / self.zoom + lean * up), self.y.plus(up))
+    fn place_beside_centre(&self, shift: Point) -> (Place, Place) {
+        let up = -shift.y / self.tiling.rise() / self.zoom;
+        let across = shift.x / self.zoom + self.tiling.lean() * up;
+        (self.x.plus(across), self.y.plus(up))
     }
 
     fn place_at(&self, point: Point) -> (Place, Place) {
-        self.moved(point.x - self.middle().x, point.y - self.middle().y)
+        self.place_beside_centre(point.minus(self.middle()))
     }
 
     /// The column and the line under a point, on the board or not.
     fn whole_at(&self, point: Point) -> (i128, i128) {
         let (x, y) = self.place_at(point);
-        let (across, up) = (x.fraction - 0.5, y.fraction - 0.5);
+        let across = x.fraction - 0.5;
+        let up = y.fraction - 0.5;
         // Two corners of the rhombus round a hexagon belong to its neighbours.
         match self.tiling {
             Tiling::Hexagons if across.abs() >= up.abs() && (2.0 * across - up).abs() > 1.0 => {
@@ -202,6 +102,10 @@ impl Camera {
 
     pub fn cell_at(&self, point: Point) -> Option<Cell> {
         let (x, y) = self.whole_at(point);
+        self.cell_on_board(x, y)
+    }
+
+    fn cell_on_board(&self, x: i128, y: i128) -> Option<Cell> {
         let on_board = |whole| u64::try_from(whole).ok().filter(|&whole| whole < self.side);
         Some(Cell::new(on_board(x)?, on_board(y)?))
     }
@@ -214,21 +118,17 @@ impl Camera {
 
     /// The cells of a line between two points, one for each column or row that it crosses.
     pub fn cells_along(&self, from: Point, to: Point) -> Vec<Cell> {
-        let ends = [from, to].map(|point| self.whole_at(point));
-        let (across, up) = (ends[1].0 - ends[0].0, ends[1].1 - ends[0].1);
+        let (first_x, first_y) = self.whole_at(from);
+        let (last_x, last_y) = self.whole_at(to);
+        let across = last_x - first_x;
+        let up = last_y - first_y;
         let steps = across.abs().max(up.abs()).max(1);
-        let along = |start: i128, distance: i128, step: i128| {
-            let whole = start + (2 * distance * step + steps).div_euclid(2 * steps);
-            u64::try_from(whole).ok().filter(|&whole| whole < self.side)
+        let cell_after = |step: i128| {
+            let rounded_share =
+                |distance: i128| (2 * distance * step + steps).div_euclid(2 * steps);
+            self.cell_on_board(first_x + rounded_share(across), first_y + rounded_share(up))
         };
-        (0..=steps)
-            .filter_map(|step| {
-                Some(Cell::new(
-                    along(ends[0].0, across, step)?,
-                    along(ends[0].1, up, step)?,
-                ))
-            })
-            .collect()
+        (0..=steps).filter_map(cell_after).collect()
     }
 
     /// The cells that are at least partly in view. The centre never leaves the board, so there are some.
@@ -251,14 +151,14 @@ impl Camera {
 
     /// Moves the board by some pixels.
     pub fn pan(&mut self, by: Point) {
-        let (x, y) = self.moved(-by.x, -by.y);
-        (self.x, self.y) = (x.within(self.side), y.within(self.side));
+        let (x, y) = self.place_beside_centre(by.scaled(-1.0));
+        self.x = x.within(self.side);
+        self.y = y.within(self.side);
     }
 
     /// Zooms while what is under `point` stays there.
     pub fn zoom_at(&mut self, point: Point, factor: f64) {
-        let (x, y) = self.place_at(point);
-        self.zoom_holding((x, y), point, factor);
+        self.zoom_holding(self.place_at(point), point, factor);
     }
 
     /// Zooms while `cell` stays where it is, exactly, however many cells share its pixel.
@@ -272,21 +172,21 @@ impl Camera {
     }
 
     fn zoom_holding(&mut self, (x, y): (Place, Place), point: Point, factor: f64) {
-        let least =
-            (self.zoom_to_fit(self.side as f64, self.side as f64) / 2.0).min(MAX_ZOOM / 4.0);
-        (self.x, self.y, self.zoom) = (x, y, (self.zoom * factor).max(least).min(MAX_ZOOM));
-        self.pan(Point {
-            x: point.x - self.middle().x,
-            y: point.y - self.middle().y,
-        });
+        let whole_board = self.zoom_to_fit(self.side as f64, self.side as f64);
+        let least = (whole_board / 2.0).min(MAX_ZOOM / 4.0);
+        self.zoom = (self.zoom * factor).max(least).min(MAX_ZOOM);
+        self.x = x;
+        self.y = y;
+        self.pan(point.minus(self.middle()));
     }
 
     fn zoom_to_fit(&self, columns: f64, lines: f64) -> f64 {
         let room = |size: f64, margin: f64| (size - 2.0 * margin).max(size / 2.0).max(1.0);
+        let width = columns + self.tiling.lean() * (lines - 1.0);
         // Hexagons have their coordinates above and below them.
-        let (lean, rise) = self.tiling.slant();
-        (room(self.size.x, FIT_MARGIN.x) / (columns + lean * (lines - 1.0)))
-            .min(room(self.size.y, FIT_MARGIN.y) / (rise * lines + 3.0 * lean))
+        let height = self.tiling.rise() * lines + 3.0 * self.tiling.lean();
+        let to_fit_width = room(self.size.x, FIT_MARGIN.x) / width;
+        to_fit_width.min(room(self.size.y, FIT_MARGIN.y) / height)
     }
 
     pub fn centre_on(&mut self, area: Rect) {
@@ -296,10 +196,9 @@ impl Camera {
 
     /// Shows all of `area`, no closer than `max_zoom`.
     pub fn fit(&mut self, area: Rect, max_zoom: f64) {
-        let (min, max) = (area.min(), area.max());
-        self.zoom = self
-            .zoom_to_fit((max.x - min.x) as f64 + 1.0, (max.y - min.y) as f64 + 1.0)
-            .min(max_zoom);
+        let columns = (area.max().x - area.min().x) as f64 + 1.0;
+        let lines = (area.max().y - area.min().y) as f64 + 1.0;
+        self.zoom = self.zoom_to_fit(columns, lines).min(max_zoom);
         self.centre_on(area);
     }
 
@@ -329,20 +228,14 @@ mod tests {
 
     #[test]
     fn the_far_corner_is_drawn_exactly_as_the_near_one() {
-        let (near, far) = (Cell::new(50, 50), Cell::new(LAST - 50, LAST - 50));
-        let (mut here, mut there, mut rng) = (
-            looking_at(near),
-            looking_at(far),
-            fastrand::Rng::with_seed(1),
-        );
+        let near = Cell::new(50, 50);
+        let far = Cell::new(LAST - 50, LAST - 50);
+        let mut here = looking_at(near);
+        let mut there = looking_at(far);
+        let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..50 {
-            let (point, factor) = (
-                Point {
-                    x: rng.f64() * 800.0,
-                    y: rng.f64() * 600.0,
-                },
-                0.9 + rng.f64() * 0.22,
-            );
+            let point = Point::new(rng.f64() * 800.0, rng.f64() * 600.0);
+            let factor = 0.9 + rng.f64() * 0.22;
             for camera in [&mut here, &mut there] {
                 camera.zoom_at(point, factor);
                 camera.pan(Point {
@@ -372,13 +265,9 @@ mod tests {
 
     #[test]
     fn a_point_is_in_the_hexagon_with_the_nearest_centre() {
-        let (camera, mut rng) = (
-            Camera {
-                tiling: Tiling::Hexagons,
-                ..looking_at(Cell::new(50, 50))
-            },
-            fastrand::Rng::with_seed(2),
-        );
+        let mut camera = looking_at(Cell::new(50, 50));
+        camera.tiling = Tiling::Hexagons;
+        let mut rng = fastrand::Rng::with_seed(2);
         for _ in 0..1000 {
             let point = Point {
                 x: rng.f64() * 800.0,
@@ -402,10 +291,8 @@ mod tests {
 
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer() {
-        let (mut camera, pointer) = (
-            looking_at(Cell::new(1 << 60, 1 << 40)),
-            Point { x: 130.0, y: 470.0 },
-        );
+        let mut camera = looking_at(Cell::new(1 << 60, 1 << 40));
+        let pointer = Point::new(130.0, 470.0);
         let cell = camera.cell_at(pointer);
         for factor in [2.0, 100.0, 0.01, 0.5, 3.0] {
             camera.zoom_at(pointer, factor);
@@ -415,10 +302,8 @@ mod tests {
 
     #[test]
     fn zooming_on_a_cell_finds_it_from_the_whole_board() {
-        let (stone, mut camera) = (
-            Cell::new(12_345_678_901_234_567_890, 9_876_543_210_987_654_321),
-            looking_at(Cell::default()),
-        );
+        let stone = Cell::new(12_345_678_901_234_567_890, 9_876_543_210_987_654_321);
+        let mut camera = looking_at(Cell::default());
         camera.fit(Rect::spanning(Cell::default(), Cell::new(LAST, LAST)), 32.0);
         let mark = camera.centre_of(stone);
         (0..80).for_each(|_| camera.zoom_on(stone, 2.0));

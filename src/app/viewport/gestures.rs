@@ -15,10 +15,9 @@ pub enum Gesture {
     Stroke {
         from: Point,
         to: Point,
-        first: bool,
+        is_first: bool,
     },
-    /// The end of a stroke.
-    Lift,
+    EndStroke,
 }
 
 /// What a press may become.
@@ -33,18 +32,25 @@ pub struct Press {
 
 #[derive(Debug, Default)]
 pub struct Gestures {
-    /// Each pressed pointer's id, and where it was when last acted on.
-    pointers: Vec<(i32, Point)>,
+    /// Those that are pressed, in the order in which they came down.
+    pointers: Vec<Pointer>,
     press: Press,
-    dragging: bool,
+    is_dragging: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pointer {
+    id: i32,
+    /// Where it was when last acted on.
+    at: Point,
 }
 
 impl Gestures {
     pub fn down(&mut self, id: i32, at: Point, press: Press) {
         self.cancel(id);
-        self.pointers.push((id, at));
-        self.dragging = self.pointers.len() > 1;
-        self.press = if self.dragging {
+        self.pointers.push(Pointer { id, at });
+        self.is_dragging = self.pointers.len() > 1;
+        self.press = if self.is_dragging {
             Press::default()
         } else {
             press
@@ -52,51 +58,41 @@ impl Gestures {
     }
 
     pub fn moved(&mut self, id: i32, to: Point) -> Option<Gesture> {
-        let Some(index) = self.pointers.iter().position(|&(pressed, _)| pressed == id) else {
+        let Some(pointer) = self.pointers.iter_mut().find(|pointer| pointer.id == id) else {
             return Some(Gesture::Hover(to));
         };
-        let (from, first) = (self.pointers[index].1, !self.dragging);
-        if first && from.distance(to) <= self.press.slop {
+        let from = pointer.at;
+        let is_first = !self.is_dragging;
+        if is_first && from.distance(to) <= self.press.slop {
             return None;
         }
-        (self.pointers[index].1, self.dragging) = (to, true);
-        let shift = Point {
-            x: to.x - from.x,
-            y: to.y - from.y,
-        };
-        match self.pointers.len() {
-            1 if self.press.draws => Some(Gesture::Stroke { from, to, first }),
-            1 => Some(Gesture::Pan(shift)),
-            _ if index > 1 => None,
-            _ => {
-                let other = self.pointers[1 - index].1;
-                Some(Gesture::Pinch {
-                    pan: Point {
-                        x: shift.x / 2.0,
-                        y: shift.y / 2.0,
-                    },
-                    at: Point {
-                        x: (to.x + other.x) / 2.0,
-                        y: (to.y + other.y) / 2.0,
-                    },
-                    factor: to.distance(other).max(1.0) / from.distance(other).max(1.0),
-                })
-            }
+        pointer.at = to;
+        self.is_dragging = true;
+        match self.pointers[..] {
+            [_] if self.press.draws => Some(Gesture::Stroke { from, to, is_first }),
+            [_] => Some(Gesture::Pan(to.minus(from))),
+            // A third finger does nothing.
+            [moved, other, ..] | [other, moved, ..] if moved.id == id => Some(Gesture::Pinch {
+                pan: to.minus(from).scaled(0.5),
+                at: to.toward(other.at, 0.5),
+                factor: to.distance(other.at).max(1.0) / from.distance(other.at).max(1.0),
+            }),
+            _ => None,
         }
     }
 
     pub fn up(&mut self, id: i32) -> Option<Gesture> {
-        let &(_, at) = self.pointers.iter().find(|&&(pressed, _)| pressed == id)?;
+        let lifted = *self.pointers.iter().find(|pointer| pointer.id == id)?;
         self.cancel(id);
-        if self.dragging {
-            self.press.draws.then_some(Gesture::Lift)
+        if self.is_dragging {
+            self.press.draws.then_some(Gesture::EndStroke)
         } else {
-            self.press.can_tap.then_some(Gesture::Tap(at))
+            self.press.can_tap.then_some(Gesture::Tap(lifted.at))
         }
     }
 
     pub fn cancel(&mut self, id: i32) {
-        self.pointers.retain(|&(pressed, _)| pressed != id);
+        self.pointers.retain(|pointer| pointer.id != id);
     }
 }
 
@@ -134,13 +130,11 @@ mod tests {
 
     #[test]
     fn a_second_finger_turns_a_stroke_into_a_pinch_for_good() {
-        let (mut gestures, press) = (
-            Gestures::default(),
-            Press {
-                draws: true,
-                ..PRESS
-            },
-        );
+        let mut gestures = Gestures::default();
+        let press = Press {
+            draws: true,
+            ..PRESS
+        };
         gestures.down(1, at(0.0), press);
         gestures.down(2, at(100.0), press);
         assert_eq!(

@@ -1,7 +1,12 @@
-//! A pannable, zoomable view of a square of cells.
+//! A pannable, zoomable view of a square of cells. It knows no game.
 
-pub mod camera;
-pub mod gestures;
+mod camera;
+mod geometry;
+mod gestures;
 pub mod ticks;
+mod view;
 
-use camera::Point;
+pub use camera::Camera;
+pub use geometry::{Point, Tiling};
+pub use gestures::{Gesture, Gestures, Press};
+pub use view::View;

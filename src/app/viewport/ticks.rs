@@ -2,11 +2,9 @@
 
 /// The least of 1, 2, 5, 10, 20, 50… cells that spans `pixels`.
 pub fn step(zoom: f64, pixels: f64) -> u64 {
-    let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-    steps
-        .into_iter()
-        .find(|&step| step as f64 * zoom >= pixels)
-        .unwrap_or(10_u64.pow(19))
+    let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+    let least = steps.find(|&step| step as f64 * zoom >= pixels);
+    least.unwrap_or(10_u64.pow(19))
 }
 
 /// The multiples of `step` from `first` to `last`.

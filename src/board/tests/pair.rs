@@ -5,8 +5,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 
 use super::model::{FullRow, Model};
-use crate::board::BlockList;
+use crate::board::{BlockInArea, BlockList};
+
+use crate::board::clusters::Cluster;
 use crate::{Block, Board, Cell, Cells, Player, Rect, Row, Rules};
+
+fn block_in(board: &mut Board, cell: Cell, area: Rect) -> Option<BlockInArea> {
+    board.prepare_block(cell, usize::MAX);
+    board.prepared_block_in(cell, area)
+}
+
+fn clusters(board: &mut Board, area: Rect, scale: u32) -> Vec<Cluster> {
+    board.prepare_clusters(usize::MAX);
+    board.prepared_clusters(area, scale).unwrap()
+}
 
 pub struct Pair {
     pub board: Board,
@@ -128,9 +140,9 @@ impl Pair {
             while rng.bool() && !self.board.prepare_block(cell, rng.usize(1..4)) {}
             assert_lists(self.board.block_good_cells(cell).unwrap(), &good, "t");
             assert_lists(self.board.block_stones(cell).unwrap(), &block, "block");
-            let (stones_in, good_in) = self.board.block_in(cell, area).unwrap();
-            assert_lists(stones_in, inside(area, &block), "block in");
-            assert_lists(good_in, inside(area, &good), "t in");
+            let in_area = block_in(&mut self.board, cell, area).unwrap();
+            assert_lists(in_area.stones, inside(area, &block), "block in");
+            assert_lists(in_area.good_cells, inside(area, &good), "t in");
             let other = picked[0];
             assert_eq!(self.board.connected(cell, other), block.contains(&other));
 
@@ -163,12 +175,16 @@ impl Pair {
 
     /// At each step of the upkeep the answer is right or absent, and after the last it is right.
     fn check_prepared_block(&mut self, rng: &mut Rng, area: Rect) {
-        let listed =
-            |(stones, good): (Cells, Cells)| (Vec::from_iter(stones), Vec::from_iter(good));
+        let listed = |block: BlockInArea| {
+            (
+                Vec::from_iter(block.stones),
+                Vec::from_iter(block.good_cells),
+            )
+        };
         let mut cells = rng.choose_multiple(self.model.stones.keys().copied(), 2);
         cells.push(area.min());
         for cell in cells {
-            let expected = self.board.clone().block_in(cell, area).map(listed);
+            let expected = block_in(&mut self.board.clone(), cell, area).map(listed);
             loop {
                 if let Some(early) = self.board.prepared_block_in(cell, area) {
                     assert_eq!(Some(listed(early)), expected);
@@ -185,7 +201,7 @@ impl Pair {
     /// At each step of the upkeep the answer is right or absent, and after the last it is right.
     fn check_prepared_clusters(&mut self, rng: &mut Rng, area: Rect) {
         let scale = rng.u32(3..7);
-        let expected = self.board.clone().clusters(area, scale);
+        let expected = clusters(&mut self.board.clone(), area, scale);
         loop {
             if let Some(early) = self.board.prepared_clusters(area, scale) {
                 assert_eq!(early, expected);
@@ -288,7 +304,7 @@ impl Pair {
             *counts.entry(square_of(stone)).or_insert(0) += 1;
         }
         let mut covered = BTreeSet::new();
-        for cluster in self.board.clusters(area, scale) {
+        for cluster in clusters(&mut self.board, area, scale) {
             let square = square_of(cluster.near);
             assert_eq!(counts.get(&square), Some(&cluster.size));
             assert!(covered.insert(square), "two clusters share a square");

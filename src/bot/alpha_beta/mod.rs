@@ -33,6 +33,10 @@ const LEAST_ITERATIONS: i32 = 4;
 
 pub struct BestMove {
     pub square: Square,
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the trainer reads it")
+    )]
     pub score: i32,
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{NO_SEAT, Position, SQUARES_PER_WORD};
 use crate::bot::layout::{AXES, Square};
-use crate::bot::shape::{Pattern, Shape, Threat, shape_on, with_shape};
+use crate::bot::shape::{Shape, Threat, shape_on, with_shape};
 
 impl<const SEATS: usize> Position<'_, SEATS> {
     /// The Zobrist hash of the moves made since the root.
@@ -13,7 +13,8 @@ impl<const SEATS: usize> Position<'_, SEATS> {
         self.hash
     }
 
-    pub fn pattern(&self, square: Square, seat: usize) -> Pattern {
+    #[cfg(feature = "cli")]
+    pub fn pattern(&self, square: Square, seat: usize) -> crate::bot::shape::Pattern {
         self.states[square].patterns[seat]
     }
 

@@ -28,7 +28,7 @@ pub struct Survey {
     /// are some only for an h too long to search.
     pub row_ends: Vec<RowEnd>,
     /// A free cell, unless the board is full.
-    pub spare: Option<Cell>,
+    pub free_cell: Option<Cell>,
 }
 
 /// Cells anywhere on the board that win at once, by whom they win for. Each list holds only a few.

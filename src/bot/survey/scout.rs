@@ -82,7 +82,7 @@ impl Scout {
             complete,
             wins,
             row_ends,
-            spare: board.some_free_cell(),
+            free_cell: board.some_free_cell(),
         }
     }
 

@@ -1,178 +1,125 @@
-//! The Hex page.
+//! How the Hex page looks.
 
-mod game;
+mod dialogs;
 mod paint;
-mod state;
-mod text;
-mod view;
+mod panels;
 
-pub use state::Hex;
+use yew::prelude::*;
 
-use js_sys::JsString;
-use yew::Html;
+use super::PageView;
+use super::runtime::{self, use_app};
+use super::shell::{ExportRow, HintButton, Shell, TurnStatus};
+use super::viewport::Frame;
+use super::widgets::{DialogContent, SmallButton};
+use crate::app::hex::{GameAction, Hex, HexAction, Model, text};
+use crate::app::{Dialog, Panel, Travel};
+use crate::hex::{Level, Side};
 
-use super::shell::bots::BotAction;
-use super::shell::view::{Export, Layout, Words};
-use super::shell::{self, Arrival, Notice, Origin, Page, Popup, Site, Touch, transfer};
-use super::viewport::{Frame, Tiling};
-use crate::Cell;
-use crate::hex::game::Game;
-use state::{OwnAction, Settings};
+type App = runtime::App<Hex>;
 
-type Action = shell::Action<OwnAction>;
-type State = shell::State<Hex>;
-type Store = shell::Store<Hex>;
+const PANELS: &[Panel] = &[Panel::Players, Panel::Highlights, Panel::Moves];
 
-impl Page for Hex {
-    const SITE: Site = Site::Hex;
-    const TILING: Tiling = Tiling::Hexagons;
-    const MAX_FILE_BYTES: u32 = 5_000_000;
-
-    type Game = Game;
-    type Action = OwnAction;
-    type Desk = Settings;
-
-    fn apply(state: &mut State, action: OwnAction) {
-        state.apply_own(action);
+impl PageView for Hex {
+    fn view() -> Html {
+        html! { <HexPage /> }
     }
 
-    fn touch(state: &mut State, touch: Touch) {
-        state.touch(touch);
+    fn paint(frame: &Frame, model: &Model) {
+        paint::paint(frame, model);
     }
+}
 
-    fn show(state: &mut State, step: usize) {
-        state.show(step);
+#[component]
+fn HexPage() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let mut subtitle = format!("{0} × {0}", model.board().size());
+    if model.document().has_swap_rule() {
+        subtitle += &format!(" · {}", text::with_swap());
     }
-
-    fn fit(state: &mut State) {
-        state.fit();
+    let export = app.callback(|()| HexAction::ExportPosition);
+    let exports = html! {
+        <ExportRow label={text::export_position()} about={text::about_position()} onclick={export} />
+    };
+    let dialog = match model.dialog {
+        Some(Dialog::New) => Some(DialogContent::new(
+            text::new_game(),
+            html! { <dialogs::NewGame /> },
+        )),
+        Some(Dialog::Help) => Some(DialogContent::new(
+            text::help(),
+            html! { <dialogs::Help /> },
+        )),
+        _ => None,
+    };
+    html! {
+        <Shell<Hex>
+            {subtitle}
+            new_label={text::new_game()}
+            board_label={text::board()}
+            file_kinds={text::file_kinds()}
+            status={html! { <Status /> }}
+            tools={html! { <HintButton<Hex> /> }}
+            panels={PANELS}
+            {exports}
+            {dialog}
+        >
+            <panels::PlayersPanel />
+            <panels::HighlightsPanel />
+            <panels::MovesPanel />
+        </Shell<Hex>>
     }
+}
 
-    fn deselect(_: &mut State) {}
-
-    fn stop(state: &mut State) {
-        state.page.bots.stop();
-    }
-
-    fn hear(state: &mut State, answer: &str) {
-        state.hear_advice(answer);
-    }
-
-    fn open(state: &mut State, json: &str, _: Vec<String>, origin: Origin) {
-        match Game::from_json(json) {
-            Ok(game) => state.opened(game, origin),
-            Err(error) => state.fail_to_open(origin, &text::open_error(&error)),
-        }
-    }
-
-    /// A position, as HexLib takes it.
-    fn open_file(store: &Store, contents: JsString, _: String) {
-        store.dispatch(match String::from(contents).parse() {
-            Ok(board) => OwnAction::SetUp(board).into(),
-            Err(error) => Action::from(Notice::Problem(text::cannot_open(text::bad_position(
-                error,
-            )))),
-        });
-    }
-
-    fn arrived(state: &mut State, arrival: Arrival) {
-        state.page.bots.arrive(arrival);
-        state.view.set_side(state.board().size() as u64);
-        if !matches!(arrival, Arrival::Instead(Some(outlook)) if state.view.restore(outlook)) {
-            state.fit();
-        }
-    }
-
-    fn work(state: &mut State) -> bool {
-        state.consult()
-    }
-
-    fn reconsider(state: &mut State) {
-        state.reconsider_bots();
-    }
-
-    fn desk(&self) -> Settings {
-        Settings {
-            paused: self.bots.paused,
-            ..self.settings
-        }
-    }
-
-    fn restore(&mut self, settings: Settings, _: Vec<Option<JsString>>) {
-        (self.settings, self.bots.paused) = (settings, settings.paused);
-    }
-
-    fn describe(state: &State, cell: Cell) -> (String, String) {
-        let Some(spot) = state.spot(cell) else {
-            return Default::default();
+#[component]
+fn Status() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let game = model.document();
+    let settings = model.page.settings;
+    if settings.editing {
+        let placing = settings.brush.map(|side| text::placing(text::side(side)));
+        return html! {
+            <>
+                { settings.brush.map(chip) }
+                <span class="sentence">{ placing.unwrap_or(text::erasing().into()) }</span>
+            </>
         };
-        (
-            state.name(spot),
-            state
-                .board()
-                .owner(spot)
-                .map_or(text::free(), text::side)
-                .into(),
-        )
     }
-
-    fn describe_saved(facts: &[u64]) -> Option<(&'static str, String)> {
-        let [size, stones] = *facts else { return None };
-        Some((
-            Site::Hex.name(),
-            format!("{size} × {size} · {}", text::stones(stones)),
-        ))
-    }
-
-    fn key(state: &State, key: &str) -> Option<Action> {
-        match key {
-            "h" => Some(OwnAction::Bots(BotAction::Hint).into()),
-            "e" => Some(
-                OwnAction::Set(Settings {
-                    editing: !state.page.settings.editing,
-                    ..state.page.settings
-                })
-                .into(),
-            ),
-            "s" => Some(OwnAction::Swap.into()),
-            _ => None,
-        }
-    }
-
-    fn paint(frame: &Frame, state: &mut State) {
-        paint::paint(frame, state);
-    }
-
-    fn takes_strokes(state: &State, from: Option<Cell>) -> bool {
-        state.page.settings.editing && from.is_some()
-    }
-
-    fn words() -> Words {
-        Words {
-            new: text::new_game(),
-            library: text::games(),
-            file_kinds: text::file_kinds(),
-            board: text::board(),
-        }
-    }
-
-    fn layout(store: &Store, state: &State) -> Layout {
-        view::layout(store, state)
-    }
-
-    fn dialog(store: &Store, state: &State, popup: &Popup) -> (&'static str, Html) {
-        view::dialog(store, state, popup)
-    }
-
-    fn exports() -> Vec<Export<Self>> {
-        let save = |store: &Store| {
-            transfer::save(
-                store,
-                "txt",
-                "text/plain",
-                store.state().board().to_string().replace('/', "\n") + "\n",
-            )
+    if let Some(winner) = game.position().winner {
+        return html! {
+            <>
+                { chip(winner) }
+                <span class="sentence">{ text::wins(text::side(winner)) }</span>
+                <SmallButton label={text::rematch()} primary=true onclick={app.callback(|()| GameAction::Rematch)} />
+                <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
+            </>
         };
-        vec![(text::export_position(), text::about_position(), save)]
     }
+    let turn = game.position().turn;
+    html! {
+        <>
+            { chip(turn) }
+            <TurnStatus<Hex> name={text::side(turn)} />
+            if game.may_swap() && !model.is_bots_turn() {
+                <SmallButton label={text::swap()} onclick={app.callback(|()| GameAction::Swap)} />
+            }
+        </>
+    }
+}
+
+/// A side's CSS class, which also names its colours.
+fn class_of(side: Side) -> &'static str {
+    match side {
+        Side::First => "first",
+        Side::Second => "second",
+    }
+}
+
+fn chip(side: Side) -> Html {
+    html! { <span class={format!("chip {}", class_of(side))} aria-hidden="true" /> }
+}
+
+fn levels() -> Vec<(Level, &'static str)> {
+    Level::ALL.map(|level| (level, text::level(level))).into()
 }

@@ -1,11 +1,13 @@
-//! Draws the rhombus, its stones and their highlights. It holds no rule of the game.
+//! Draws the rhombus, its stones and their highlights.
 
-use super::State;
+use super::class_of;
+use crate::app::hex::Model;
+use crate::app::viewport::Point;
 use crate::hex::{Board, Side, Spot};
-use crate::web::viewport::{Frame, Point};
-use crate::worker::hex_cell;
+use crate::web::viewport::Frame;
 
-/// In cells' widths, in the order of a cell's neighbours: each side of the hexagon runs from one corner to the next.
+/// In cells' widths, and in the order of a cell's neighbours: the side toward each runs from its
+/// corner to the next.
 const CORNERS: [(f64, f64); 6] = [
     (0.5, 0.2887),
     (0.5, -0.2887),
@@ -15,63 +17,57 @@ const CORNERS: [(f64, f64); 6] = [
     (0.0, 0.5774),
 ];
 const RADIUS: f64 = 0.38;
+const PREVIEW_OPACITY: f64 = 0.35;
 
 struct Painter<'a> {
     frame: &'a Frame,
     board: &'a Board,
+    zoom: f64,
 }
 
-pub fn paint(frame: &Frame, state: &State) {
-    let (board, settings, position) = (state.board(), state.page.settings, state.game().position());
-    let painter = Painter { frame, board };
+pub fn paint(frame: &Frame, model: &Model) {
+    let position = model.document().position();
+    let board = &position.board;
+    let settings = model.page.settings;
+    let zoom = frame.camera.zoom;
+    let painter = Painter { frame, board, zoom };
     frame.clear();
     painter.cells();
-    painter.edges();
-    painter.coordinates(state);
-    if settings.bridges && state.game().position().winner.is_none() {
+    for side in Side::BOTH {
+        painter.edges(side);
+    }
+    painter.coordinates(settings.contest_coordinates);
+    if settings.bridges && position.winner.is_none() {
         painter.bridges();
     }
-    if settings.groups {
-        painter.groups();
+    for side in Side::BOTH {
+        if settings.groups {
+            painter.groups(side);
+        }
+        for spot in board.stones_of(side) {
+            painter.stone(spot, side);
+        }
     }
-    board
-        .spots()
-        .filter_map(|spot| Some((spot, board.owner(spot)?)))
-        .for_each(|(spot, side)| painter.stone(spot, side));
-    if let Some(side) = state.game().position().winner {
-        painter.chain(side);
+    if let Some(winner) = position.winner {
+        painter.chain(winner);
     } else if let Some(spot) = position.last_move {
-        frame.pen.begin_path();
-        frame.circle(painter.centre(spot), 0.3 * frame.camera.zoom);
-        frame.stroke(
-            &painter.ink(board.owner(spot).unwrap_or(position.turn)),
-            (frame.camera.zoom * 0.04).max(1.0),
-        );
+        painter.last_move(spot);
     }
-    state.paint_hint(frame, 2);
-    let next = if settings.editing {
-        settings.brush
-    } else {
-        state
-            .game()
-            .position()
-            .winner
-            .is_none()
-            .then_some(position.turn)
-    };
-    if let (Some(side), Some(spot)) = (
-        next,
-        state
-            .hover
-            .or(state.cursor)
-            .and_then(|cell| state.spot(cell))
-            .filter(|&spot| board.owner(spot).is_none()),
-    ) {
-        frame.pen.set_global_alpha(0.35);
+    if let Some(hint) = &model.page.bots.hint {
+        frame.paint_hint(hint, 2);
+    }
+    let pointed_at = model
+        .hover
+        .or(model.cursor)
+        .and_then(|cell| board.spot_of(cell));
+    if let Some(side) = model.next_stone()
+        && let Some(spot) = pointed_at.filter(|&spot| board.owner(spot).is_none())
+    {
+        frame.pen.set_global_alpha(PREVIEW_OPACITY);
         painter.stone(spot, side);
         frame.pen.set_global_alpha(1.0);
     }
-    if let Some(cell) = state.cursor {
+    if let Some(cell) = model.cursor {
         frame.pen.begin_path();
         frame.polygon(frame.camera.centre_of(cell), &CORNERS);
         frame.stroke(&frame.property("--text"), 2.0);
@@ -80,146 +76,142 @@ pub fn paint(frame: &Frame, state: &State) {
 
 impl Painter<'_> {
     fn centre(&self, spot: Spot) -> Point {
-        self.frame.camera.centre_of(hex_cell(self.board, spot))
+        self.frame.camera.centre_of(self.board.cell_of(spot))
     }
 
     /// A point that is some cells' widths from a cell's centre.
-    fn beside(&self, spot: Spot, (right, down): (f64, f64)) -> Point {
-        let (Point { x, y }, zoom) = (self.centre(spot), self.frame.camera.zoom);
-        Point {
-            x: x + right * zoom,
-            y: y + down * zoom,
+    fn beside(&self, spot: Spot, shift: (f64, f64)) -> Point {
+        self.frame.beside(self.centre(spot), shift)
+    }
+
+    /// A point that is some cells' widths from a cell's centre, toward a side's far edge.
+    fn toward_edge(&self, spot: Spot, side: Side, distance: f64) -> Point {
+        match side {
+            Side::First => self.beside(spot, (distance, 0.0)),
+            Side::Second => self.beside(spot, (-0.5 * distance, -0.866 * distance)),
         }
     }
 
     fn colour(&self, side: Side) -> String {
-        self.frame.property(["--first", "--second"][side as usize])
+        self.frame.property(&format!("--{}", class_of(side)))
     }
 
+    /// What is drawn on a side's colour.
     fn ink(&self, side: Side) -> String {
-        self.frame
-            .property(["--on-first", "--on-second"][side as usize])
+        self.frame.property(&format!("--on-{}", class_of(side)))
     }
 
     fn cells(&self) {
-        self.frame.pen.begin_path();
-        self.board
-            .spots()
-            .for_each(|spot| self.frame.polygon(self.centre(spot), &CORNERS));
-        self.frame.fill(&self.frame.property("--board"));
-        self.frame
-            .stroke(&self.frame.property("--board-edge"), self.frame.hairline());
+        let frame = self.frame;
+        frame.pen.begin_path();
+        for spot in self.board.spots() {
+            frame.polygon(self.centre(spot), &CORNERS);
+        }
+        frame.fill(&frame.property("--board"));
+        frame.stroke(&frame.property("--board-edge"), frame.hairline());
     }
 
-    fn edges(&self) {
-        for side in Side::BOTH {
-            self.frame.pen.begin_path();
-            for spot in self.board.spots() {
-                for (way, _) in self
-                    .board
-                    .ring(spot)
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, place)| **place == Err(side))
-                {
+    fn edges(&self, side: Side) {
+        self.frame.pen.begin_path();
+        for spot in self.board.spots() {
+            for (direction, neighbour) in self.board.ring(spot).into_iter().enumerate() {
+                if neighbour == Err(side) {
+                    let next = (direction + 1) % CORNERS.len();
                     self.frame.line(
-                        self.beside(spot, CORNERS[way]),
-                        self.beside(spot, CORNERS[(way + 1) % 6]),
+                        self.beside(spot, CORNERS[direction]),
+                        self.beside(spot, CORNERS[next]),
                     );
                 }
             }
-            self.frame
-                .stroke(&self.colour(side), (0.13 * self.frame.camera.zoom).min(9.0));
         }
-    }
-
-    fn coordinates(&self, state: &State) {
-        let (size, zoom) = (self.board.size(), self.frame.camera.zoom);
-        let font = (0.42 * zoom).clamp(8.0, 14.0);
-        let gap = 0.62 + 0.9 * font / zoom;
-        self.frame.set_font(500, font);
         self.frame
-            .pen
-            .set_fill_style_str(&self.frame.property("--text-soft"));
+            .stroke(&self.colour(side), (0.13 * self.zoom).min(9.0));
+    }
+
+    fn coordinates(&self, as_in_contest: bool) {
+        let size = self.board.size();
+        let font_size = (0.42 * self.zoom).clamp(8.0, 14.0);
+        let gap = 0.62 + 0.9 * font_size / self.zoom;
+        let has_room_for_every_column = self.zoom > 1.6 * font_size;
+        self.frame.set_font(500, font_size);
+        self.frame.use_colour("--text-soft");
         for index in 0..size {
-            let row = if state.page.settings.contest_coordinates {
-                (index + 1).to_string()
-            } else {
-                self.board.name(index * size)[..1].into()
-            };
+            let number = (index + 1).to_string();
+            let first_of_row = index * size;
+            let name = self.board.name(first_of_row);
+            let row_label = if as_in_contest { &number } else { &name[..1] };
             self.frame
-                .text(&row, self.beside(index * size, (-gap, 0.0)));
-            if zoom > 1.6 * font || index % 2 == 0 {
-                self.frame.text(
-                    &(index + 1).to_string(),
-                    self.beside(index, (0.5 * gap, 0.95 * gap)),
-                );
+                .text(row_label, self.beside(first_of_row, (-gap, 0.0)));
+            if has_room_for_every_column || index % 2 == 0 {
+                self.frame
+                    .text(&number, self.beside(index, (0.5 * gap, 0.95 * gap)));
             }
         }
     }
 
-    fn groups(&self) {
-        for side in Side::BOTH {
-            self.frame.pen.begin_path();
-            for stone in self.board.stones_of(side) {
-                let joined = self
-                    .board
-                    .neighbours(stone)
-                    .filter(|&other| other > stone && self.board.owner(other) == Some(side));
-                joined.for_each(|other| self.frame.line(self.centre(stone), self.centre(other)));
+    fn groups(&self, side: Side) {
+        self.frame.pen.begin_path();
+        for stone in self.board.stones_of(side) {
+            for other in self.board.neighbours(stone) {
+                if other > stone && self.board.owner(other) == Some(side) {
+                    self.frame.line(self.centre(stone), self.centre(other));
+                }
             }
-            self.frame
-                .stroke(&self.colour(side), 0.36 * self.frame.camera.zoom);
         }
+        self.frame.stroke(&self.colour(side), 0.36 * self.zoom);
     }
 
     /// A dotted line, which runs between the two free cells.
     fn bridges(&self) {
         for bridge in self.board.bridges() {
-            let (from, [a, b]) = (
-                self.centre(bridge.stone),
-                bridge.cells.map(|cell| self.centre(cell)),
-            );
+            let from = self.centre(bridge.stone);
+            let [one, other] = bridge.cells.map(|cell| self.centre(cell));
+            let to = from.toward(one.toward(other, 0.5), 2.0);
             self.frame.pen.begin_path();
             for share in [0.32, 0.44, 0.56, 0.68] {
-                let at = Point {
-                    x: from.x + share * (a.x + b.x - 2.0 * from.x),
-                    y: from.y + share * (a.y + b.y - 2.0 * from.y),
-                };
                 self.frame
-                    .circle(at, (0.055 * self.frame.camera.zoom).max(1.0));
+                    .circle(from.toward(to, share), (0.055 * self.zoom).max(1.0));
             }
             self.frame.fill(&self.colour(bridge.side));
         }
     }
 
-    /// It carries a bar that points at its side's edges, so its colour is not all that tells whose it is.
+    /// It carries a bar that points at its side's edges, so not only its colour tells whose it is.
     fn stone(&self, spot: Spot, side: Side) {
-        let (frame, (dx, dy)) = (self.frame, [(0.13, 0.0), (0.065, 0.113)][side as usize]);
+        let frame = self.frame;
         frame.pen.begin_path();
-        frame.circle(self.centre(spot), RADIUS * frame.camera.zoom);
+        frame.circle(self.centre(spot), RADIUS * self.zoom);
         frame.fill(&self.colour(side));
         frame.pen.begin_path();
-        frame.line(self.beside(spot, (-dx, -dy)), self.beside(spot, (dx, dy)));
-        frame.stroke(&self.ink(side), (0.06 * frame.camera.zoom).max(1.2));
+        frame.line(
+            self.toward_edge(spot, side, -0.13),
+            self.toward_edge(spot, side, 0.13),
+        );
+        frame.stroke(&self.ink(side), (0.06 * self.zoom).max(1.2));
     }
 
+    fn last_move(&self, spot: Spot) {
+        if let Some(side) = self.board.owner(spot) {
+            self.frame.pen.begin_path();
+            self.frame.circle(self.centre(spot), 0.3 * self.zoom);
+            self.frame
+                .stroke(&self.ink(side), (0.04 * self.zoom).max(1.0));
+        }
+    }
+
+    /// The winning chain, from edge to edge.
     fn chain(&self, side: Side) {
         let chain = self.board.best_chain(side).unwrap_or_default();
-        let ((Some(&last), Some(&first)), (dx, dy)) = (
-            (chain.first(), chain.last()),
-            [(0.5, 0.0), (-0.25, -0.433)][side as usize],
-        ) else {
+        let (Some(&at_far_edge), Some(&at_near_edge)) = (chain.first(), chain.last()) else {
             return;
         };
-        let points = [self.beside(last, (dx, dy))]
-            .into_iter()
-            .chain(chain.iter().map(|&spot| self.centre(spot)));
+        let mut points = vec![self.toward_edge(at_far_edge, side, 0.5)];
+        points.extend(chain.iter().map(|&spot| self.centre(spot)));
+        points.push(self.toward_edge(at_near_edge, side, -0.5));
         self.frame.pen.begin_path();
-        points
-            .chain([self.beside(first, (-dx, -dy))])
-            .for_each(|Point { x, y }| self.frame.pen.line_to(x, y));
-        self.frame
-            .stroke(&self.ink(side), 0.15 * self.frame.camera.zoom);
+        for point in points {
+            self.frame.pen.line_to(point.x, point.y);
+        }
+        self.frame.stroke(&self.ink(side), 0.15 * self.zoom);
     }
 }

@@ -1,204 +1,229 @@
-//! Draws the map, its labels and the selected city's places. It holds no rule of the task.
+//! Draws the map, its labels and the selected city's places.
 
-use super::State;
-use super::state::{Shown, cell_of};
+use crate::app::labels::{Model, ShownAnswer, cell_of};
+use crate::app::viewport::Point;
 use crate::labels::check::Fault;
 use crate::labels::{Area, City, Corner, Obstacle};
-use crate::web::viewport::{Frame, Point};
+use crate::web::viewport::Frame;
 
 /// Smaller text is left out.
 const LEAST_FONT: f64 = 3.5;
+const LARGEST_FONT: f64 = 400.0;
 const OBSTACLES_OUTLINED: usize = 8;
+/// What is within this many pixels of the viewport is drawn too.
+const MARGIN: f64 = 8.0;
 
-/// An area's left, top, width and height in pixels, if it is in view.
-fn pixels(frame: &Frame, area: Area) -> Option<[f64; 4]> {
-    let camera = &frame.camera;
-    let (left, top) = (
-        camera.left_of(area.left.into()),
-        camera.bottom_of((area.top + 1).into()),
-    );
-    let (width, height) = (
-        (area.right - area.left + 1) as f64 * camera.zoom,
-        (area.top - area.bottom + 1) as f64 * camera.zoom,
-    );
-    (left < camera.size.x + 8.0
-        && top < camera.size.y + 8.0
-        && left + width > -8.0
-        && top + height > -8.0)
-        .then_some([left, top, width, height])
+/// An area in pixels.
+#[derive(Clone, Copy)]
+struct PixelBox {
+    left: f64,
+    top: f64,
+    width: f64,
+    height: f64,
 }
 
-fn trace(frame: &Frame, areas: impl IntoIterator<Item = Area>) {
-    frame.pen.begin_path();
-    areas
-        .into_iter()
-        .filter_map(|area| pixels(frame, area))
-        .for_each(|[left, top, width, height]| frame.pen.rect(left, top, width, height));
-}
-
-fn dots<'a>(frame: &Frame, cities: impl IntoIterator<Item = &'a City>, radius: f64) {
-    frame.pen.begin_path();
-    let in_view = cities
-        .into_iter()
-        .filter(|city| pixels(frame, city.cell()).is_some());
-    in_view.for_each(|city| frame.circle(frame.camera.centre_of(cell_of(city)), radius));
-}
-
-pub fn paint(frame: &Frame, state: &State) {
-    let (cities, answer, zoom) = (
-        &state.map().cities,
-        &state.page.picture.answer.0,
-        frame.camera.zoom,
-    );
-    let label = |index: usize| Some(cities[index].label_from((*answer.get(index)?)?));
-    let (radius, colour) = ((0.4 * zoom).clamp(1.4, 14.0), |name| frame.property(name));
-    frame.paint_board();
-    trace(frame, (0..cities.len()).filter_map(label));
-    frame.fill(&colour("--selected-block"));
-    frame.stroke(&colour("--label-edge"), frame.hairline());
-    if state.shown() == Shown::Ours {
-        trace(
-            frame,
-            cities
-                .iter()
-                .zip(&state.game().draft().pins)
-                .filter_map(|(city, pin)| Some(city.label_at((*pin)?))),
-        );
-        frame.stroke(&colour("--accent"), 3.0);
+impl PixelBox {
+    fn top_right(self) -> Point {
+        Point::new(self.left + self.width, self.top)
     }
-    faults(frame, state, radius);
-    names(
+
+    fn bottom_left(self) -> Point {
+        Point::new(self.left, self.top + self.height)
+    }
+}
+
+struct Painter<'a> {
+    frame: &'a Frame,
+    model: &'a Model,
+    cities: &'a [City],
+    /// Of a city's dot.
+    radius: f64,
+}
+
+pub fn paint(frame: &Frame, model: &Model) {
+    let painter = Painter {
         frame,
-        (0..cities.len()).filter_map(|index| Some((&cities[index], label(index)?))),
-    );
-    // A city with a label is a dot, and one without is a ring.
-    let with_label = |wanted: bool| {
-        cities
-            .iter()
-            .zip(answer)
-            .filter(move |(_, label)| label.is_some() == wanted)
-            .map(|(city, _)| city)
+        model,
+        cities: &model.map().cities,
+        radius: (0.4 * frame.camera.zoom).clamp(1.4, 14.0),
     };
-    dots(frame, with_label(true), radius);
-    frame.fill(&colour("--text"));
-    dots(frame, with_label(false), 0.9 * radius);
-    frame.stroke(&colour("--bad"), (0.3 * radius).max(1.0));
-    if let Some(index) = state.page.selected {
-        selection(frame, state, index, radius);
+    frame.paint_board();
+    painter.label_boxes();
+    if model.shown_answer() == ShownAnswer::Ours {
+        painter.pins();
     }
-    if let Some(cell) = state.page.dragged.or(state.cursor) {
+    painter.faults();
+    painter.names();
+    painter.city_dots();
+    if let Some(index) = model.page.selected {
+        painter.selection(index);
+    }
+    if let Some(cell) = model.page.dragged_to.or(model.cursor) {
         frame.pen.begin_path();
-        frame.circle(frame.camera.centre_of(cell), radius + 7.0);
-        frame.stroke(&colour("--text"), 1.5);
+        frame.circle(frame.camera.centre_of(cell), painter.radius + 7.0);
+        frame.stroke(&frame.property("--text"), 1.5);
     }
     frame.paint_rulers();
 }
 
-fn names<'a>(frame: &Frame, labels: impl Iterator<Item = (&'a City, Area)>) {
-    let (family, mut current) = (frame.property("--mono"), 0.0);
-    frame.pen.set_fill_style_str(&frame.property("--text"));
-    for (city, [left, top, width, height]) in
-        labels.filter_map(|(city, area)| Some((city, pixels(frame, area)?)))
-    {
-        let letter = f64::from(city.letter_width) * frame.camera.zoom;
-        let size = (0.88 * height).min(1.9 * letter).min(400.0);
-        if size >= LEAST_FONT {
-            if std::mem::replace(&mut current, size) != size {
+impl Painter<'_> {
+    /// `None` if the area is out of view.
+    fn pixels(&self, area: Area) -> Option<PixelBox> {
+        let camera = &self.frame.camera;
+        let left = camera.left_of(area.left.into());
+        let top = camera.bottom_of((area.top + 1).into());
+        let width = (area.right - area.left + 1) as f64 * camera.zoom;
+        let height = (area.top - area.bottom + 1) as f64 * camera.zoom;
+        let is_within_width = left + width > -MARGIN && left < camera.size.x + MARGIN;
+        let is_within_height = top + height > -MARGIN && top < camera.size.y + MARGIN;
+        (is_within_width && is_within_height).then_some(PixelBox {
+            left,
+            top,
+            width,
+            height,
+        })
+    }
+
+    fn trace_areas(&self, areas: impl IntoIterator<Item = Area>) {
+        self.frame.pen.begin_path();
+        for pixels in areas.into_iter().filter_map(|area| self.pixels(area)) {
+            self.frame
+                .pen
+                .rect(pixels.left, pixels.top, pixels.width, pixels.height);
+        }
+    }
+
+    fn trace_dots(&self, indices: impl IntoIterator<Item = usize>, radius: f64) {
+        self.frame.pen.begin_path();
+        for city in indices.into_iter().map(|index| &self.cities[index]) {
+            if self.pixels(city.cell()).is_some() {
+                self.frame
+                    .circle(self.frame.camera.centre_of(cell_of(city)), radius);
+            }
+        }
+    }
+
+    fn stroke(&self, property: &str, width: f64) {
+        self.frame.stroke(&self.frame.property(property), width);
+    }
+
+    fn fill(&self, property: &str) {
+        self.frame.fill(&self.frame.property(property));
+    }
+
+    fn label_boxes(&self) {
+        self.trace_areas((0..self.cities.len()).filter_map(|index| self.model.label_of(index)));
+        self.fill("--selected-block");
+        self.stroke("--label-edge", self.frame.hairline());
+    }
+
+    fn pins(&self) {
+        let pins = self.cities.iter().zip(&self.model.document().draft().pins);
+        self.trace_areas(pins.filter_map(|(city, pin)| Some(city.label_at((*pin)?))));
+        self.stroke("--accent", 3.0);
+    }
+
+    fn names(&self) {
+        let frame = self.frame;
+        let family = frame.property("--mono");
+        // Setting a font is slow, so it is done only when the size changes.
+        let mut font_size = 0.0;
+        frame.use_colour("--text");
+        for (index, city) in self.cities.iter().enumerate() {
+            let Some(label) = self
+                .model
+                .label_of(index)
+                .and_then(|area| self.pixels(area))
+            else {
+                continue;
+            };
+            let letter_width = f64::from(city.letter_width) * frame.camera.zoom;
+            let size = (0.88 * label.height)
+                .min(1.9 * letter_width)
+                .min(LARGEST_FONT);
+            if size < LEAST_FONT {
+                continue;
+            }
+            if size != font_size {
                 frame.pen.set_font(&format!("{size}px {family}"));
+                font_size = size;
             }
-            let _ = frame.pen.fill_text_with_max_width(
-                city.name(),
-                left + width / 2.0,
-                top + height / 2.0 + 0.06 * size,
-                width - letter / 2.0,
-            );
+            let x = label.left + label.width / 2.0;
+            let y = label.top + label.height / 2.0 + 0.06 * size;
+            let room = label.width - letter_width / 2.0;
+            let _ = frame.pen.fill_text_with_max_width(city.name(), x, y, room);
         }
     }
-}
 
-fn faults(frame: &Frame, state: &State, radius: f64) {
-    let (cities, picture, colour) = (
-        &state.map().cities,
-        &state.page.picture,
-        frame.property("--problem"),
-    );
-    let areas = || {
-        picture
-            .faults
-            .iter()
-            .flat_map(|fault| fault.labels())
-            .filter_map(|index| Some(cities[index].label_from(picture.answer.0[index]?)))
-    };
-    trace(frame, areas());
-    frame.fill(&frame.property("--problem-wash"));
-    frame.stroke(&colour, 2.0);
-    dots(
-        frame,
-        picture.faults.iter().filter_map(|fault| {
-            if let Fault::Covers(_, city) = fault {
-                cities.get(*city)
-            } else {
-                None
-            }
-        }),
-        radius + 4.0,
-    );
-    frame.stroke(&colour, 2.0);
-    frame.set_font(700, 12.0);
-    for [left, top, width, _] in areas().filter_map(|area| pixels(frame, area)) {
-        let corner = Point {
-            x: left + width,
-            y: top,
-        };
-        frame.pen.begin_path();
-        frame.circle(corner, 7.0);
-        frame.fill(&colour);
-        frame.pen.set_fill_style_str(&frame.property("--surface"));
-        frame.text("!", corner);
-    }
-}
-
-/// Its four places: one that is blocked is struck through, and what blocks it is outlined.
-fn selection(frame: &Frame, state: &State, index: usize, radius: f64) {
-    let (map, answer) = (state.map(), &state.page.picture.answer);
-    for corner in Corner::ALL {
-        let (area, obstacles) = (
-            map.cities[index].label_at(corner),
-            map.obstacles(index, corner, answer),
+    /// A city with a label is a dot, and one without is a ring.
+    fn city_dots(&self) {
+        let has_label = |&index: &usize| self.model.label_of(index).is_some();
+        self.trace_dots((0..self.cities.len()).filter(has_label), self.radius);
+        self.fill("--text");
+        self.trace_dots(
+            (0..self.cities.len()).filter(|index| !has_label(index)),
+            0.9 * self.radius,
         );
-        let colour = frame.property(if obstacles.is_empty() {
-            "--good"
-        } else {
-            "--bad"
+        self.stroke("--bad", (0.3 * self.radius).max(1.0));
+    }
+
+    fn faults(&self) {
+        let faults = &self.model.page.picture.faults;
+        let at_fault = faults.iter().flat_map(|fault| fault.labels());
+        let labels: Vec<Area> = at_fault
+            .filter_map(|index| self.model.label_of(index))
+            .collect();
+        self.trace_areas(labels.iter().copied());
+        self.fill("--problem-wash");
+        self.stroke("--problem", 2.0);
+
+        let covered = faults.iter().filter_map(|fault| match fault {
+            Fault::Covers(_, city) => Some(*city),
+            _ => None,
         });
-        trace(frame, [area]);
-        if let Some([left, top, width, height]) =
-            pixels(frame, area).filter(|_| !obstacles.is_empty())
-        {
-            frame.line(
-                Point {
-                    x: left,
-                    y: top + height,
-                },
-                Point {
-                    x: left + width,
-                    y: top,
-                },
-            );
+        self.trace_dots(covered, self.radius + 4.0);
+        self.stroke("--problem", 2.0);
+
+        self.frame.set_font(700, 12.0);
+        for label in labels.into_iter().filter_map(|area| self.pixels(area)) {
+            self.frame.pen.begin_path();
+            self.frame.circle(label.top_right(), 7.0);
+            self.fill("--problem");
+            self.frame.use_colour("--surface");
+            self.frame.text("!", label.top_right());
         }
-        frame.stroke(&colour, 1.5);
+    }
+
+    fn selection(&self, index: usize) {
+        for corner in Corner::ALL {
+            self.place(index, corner);
+        }
+        self.trace_dots([index], self.radius + 2.5);
+        self.fill("--accent");
+    }
+
+    /// A place that is blocked is struck through, and what blocks it is outlined.
+    fn place(&self, index: usize, corner: Corner) {
+        let area = self.cities[index].label_at(corner);
+        let obstacles = self
+            .model
+            .map()
+            .obstacles(index, corner, &self.model.page.picture.answer);
+        self.trace_areas([area]);
+        if obstacles.is_empty() {
+            return self.stroke("--good", 1.5);
+        }
+        if let Some(pixels) = self.pixels(area) {
+            self.frame.line(pixels.bottom_left(), pixels.top_right());
+        }
+        self.stroke("--bad", 1.5);
         for obstacle in obstacles.into_iter().take(OBSTACLES_OUTLINED) {
             match obstacle {
                 Obstacle::Edge => continue,
-                Obstacle::City(other) => dots(frame, [&map.cities[other]], radius + 3.0),
-                Obstacle::Label(other) => trace(
-                    frame,
-                    answer.0[other].map(|at| map.cities[other].label_from(at)),
-                ),
+                Obstacle::City(other) => self.trace_dots([other], self.radius + 3.0),
+                Obstacle::Label(other) => self.trace_areas(self.model.label_of(other)),
             }
-            frame.stroke(&frame.property("--text"), 1.0);
+            self.stroke("--text", 1.0);
         }
     }
-    dots(frame, [&map.cities[index]], radius + 2.5);
-    frame.fill(&frame.property("--accent"));
 }

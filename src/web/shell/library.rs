@@ -1,238 +1,120 @@
-//! The open game among the stored ones: what is unsaved, what Undo returns to, and what storage is asked to do.
+//! The list of stored documents.
 
-use std::collections::VecDeque;
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
 
-use super::document::{Stamp, Summary};
-use super::{Document, Page, Saved, State, text};
-use crate::history::record::MAX_NAME_LENGTH;
-use crate::web::viewport::Outlook;
+use crate::app::language::Language;
+use crate::app::storage::{DocumentId, Summary};
+use crate::app::{Facts, FactsOf, FileAction, LibraryAction, Listed, text};
+use crate::web::runtime::{App, use_app};
+use crate::web::widgets::{FileButton, Icon, KeptInput, SmallButton, ToolButton};
+use crate::web::{PageView, browser};
 
-/// How many games back Undo goes.
-const TRAIL_LENGTH: usize = 50;
-
-/// Where a game that is being opened comes from.
-#[derive(Clone)]
-pub struct Origin {
-    /// If it is from storage, its stamp and its title there.
-    pub(super) stored: Option<(Stamp, String)>,
-    pub(super) arrival: Arrival,
+#[derive(Properties, PartialEq)]
+pub struct LibraryListProps {
+    pub file_kinds: &'static str,
 }
 
-impl Origin {
-    /// A file or a link.
-    pub const OUTSIDE: Self = Self {
-        stored: None,
-        arrival: Arrival::Fresh,
+#[component]
+pub fn LibraryList<P: PageView>(props: &LibraryListProps) -> Html {
+    let app = use_app::<P>();
+    let model = app.model();
+    let list = match model.library.listing.as_deref() {
+        None | Some([]) => html! { <p class="soft">{ text::no_games() }</p> },
+        Some(listing) => html! {
+            <ul class="games">{ for listing.iter().map(|listed| entry(&app, listed)) }</ul>
+        },
     };
+    html! {
+        <div class="stack">
+            { list }
+            <footer>
+                <p class="soft">{ props.file_kinds }</p>
+                <OpenFileButton<P> look="button" />
+            </footer>
+        </div>
+    }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Listed {
-    pub id: String,
-    /// `None` if the save cannot be read.
-    pub summary: Option<Summary>,
-}
-
-/// How a game comes to be the open one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Arrival {
-    Fresh,
-    Undo,
-    Redo,
-    /// In place of one that is dropped: at start-up, or after a deletion.
-    Instead(Option<Outlook>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Errand {
-    List,
-    Fetch(String, Arrival),
-    Rename(String, String),
-    Delete(String),
-    /// Downloads a save as it is, readable or not.
-    Rescue(String),
-}
-
-pub struct Library<G> {
-    /// Games that were left before they were safely stored.
-    pub parked: Vec<Document<G>>,
-    /// The games that Undo goes back to, the nearest last.
-    pub trail: Vec<String>,
-    /// The games that Redo goes on to, each with the step that leads to it.
-    pub ahead: Vec<(String, usize)>,
-    pub errands: VecDeque<Errand>,
-    pub listing: Vec<Listed>,
-    /// The games that were found unreadable on opening.
-    pub unreadable: Vec<String>,
-    /// Whether the last attempt to save failed.
-    pub failing: bool,
-}
-
-impl<G> Library<G> {
-    pub(super) fn new() -> Self {
-        let (errands, failing) = (VecDeque::new(), false);
-        Self {
-            parked: vec![],
-            trail: vec![],
-            ahead: vec![],
-            errands,
-            listing: vec![],
-            unreadable: vec![],
-            failing,
+fn entry<P: PageView>(app: &App<P>, Listed { id, summary }: &Listed<FactsOf<P>>) -> Html {
+    let is_unreadable = summary.is_none() || app.model().library.unreadable.contains(id);
+    let rescue = on_document(app, id, LibraryAction::Rescue);
+    let delete = on_document(app, id, LibraryAction::Delete);
+    let delete_if_sure = move |()| {
+        if browser::window().confirm_with_message(text::really_delete()) == Ok(true) {
+            delete.emit(());
         }
-    }
-}
-
-impl<P: Page> State<P> {
-    pub fn documents(&mut self) -> impl Iterator<Item = &mut Document<P::Game>> {
-        self.library.parked.iter_mut().chain([&mut self.document])
-    }
-
-    pub fn send_errand(&mut self, errand: Errand) {
-        match &errand {
-            Errand::Fetch(..) | Errand::Delete(_) if self.is_busy() => {
-                return self.remark(text::busy());
-            }
-            Errand::Fetch(id, arrival) => {
-                self.popup = None;
-                if let Some(index) = self
-                    .library
-                    .parked
-                    .iter()
-                    .position(|parked| parked.stamp.id == *id)
-                {
-                    let document = self.library.parked.remove(index);
-                    return self.arrive(document, *arrival);
-                } else if *id == self.document.stamp.id {
-                    return;
-                }
-            }
-            Errand::Rename(id, title) => {
-                let in_memory = self.documents().find(|document| document.stamp.id == *id);
-                if let Some(document) = in_memory {
-                    document.game.set_title(title.clone());
-                    document.changes += 1;
-                    return self.library.errands.push_back(Errand::List);
-                }
-            }
-            Errand::Delete(id) => {
-                self.forget_game(id);
-                if *id == self.document.stamp.id {
-                    self.arrive(Document::kept(self.game().blank()), Arrival::Instead(None));
-                }
-            }
-            Errand::List | Errand::Rescue(_) => {}
-        }
-        self.library.errands.push_back(errand);
-    }
-
-    /// Follows a game to its new id, after another tab has saved its own version under the old one.
-    pub fn renamed(&mut self, old: &str, new: &str) {
-        let ids = self
-            .library
-            .trail
-            .iter_mut()
-            .chain(self.library.ahead.iter_mut().map(|(id, _)| id));
-        ids.filter(|id| *id == old).for_each(|id| *id = new.into());
-        for document in self.documents().filter(|document| document.stamp.id == new) {
-            let game = &mut document.game;
-            let usual = P::describe_saved(&game.facts()).map_or("", |(title, _)| title);
-            let title = text::copy_of(if game.title().trim().is_empty() {
-                usual
+    };
+    html! {
+        <li key={id.0.clone()}>
+            if let Some(summary) = summary {
+                { readable_entry(app, id, summary) }
             } else {
-                game.title()
-            });
-            game.set_title(title.chars().take(MAX_NAME_LENGTH).collect());
-        }
-        self.remark(text::saved_as_copy(P::words().library));
-    }
-
-    pub fn forget_game(&mut self, id: &str) {
-        self.library.parked.retain(|parked| parked.stamp.id != id);
-        self.library.trail.retain(|earlier| earlier != id);
-        self.library.ahead.retain(|(later, _)| later != id);
-    }
-
-    pub fn replace_with_previous_game(&mut self) {
-        self.arrive(Document::new(P::Game::first()), Arrival::Instead(None));
-        if let Some(id) = self.library.trail.pop() {
-            self.send_errand(Errand::Fetch(id, Arrival::Instead(None)));
-        }
-    }
-
-    pub fn arrive(&mut self, document: Document<P::Game>, arrival: Arrival) {
-        P::leave(self);
-        self.notice.take_if(|_| arrival == Arrival::Fresh);
-        let mut left = std::mem::replace(&mut self.document, document);
-        let (library, id) = (&mut self.library, left.stamp.id.clone());
-        match arrival {
-            Arrival::Fresh => {
-                library.ahead.clear();
-                library
-                    .trail
-                    .retain(|earlier| *earlier != self.document.stamp.id);
-                library
-                    .trail
-                    .drain(..library.trail.len().saturating_sub(TRAIL_LENGTH));
-                library.trail.push(id);
+                <div>{ text::unreadable() }</div>
             }
-            Arrival::Undo => {
-                library.trail.pop();
-                library.ahead.push((id, self.document.game.shown()));
+            if is_unreadable {
+                <ToolButton icon={Icon::Download} label={text::rescue()} onclick={rescue} />
             }
-            Arrival::Redo => {
-                library.ahead.pop();
-                library.trail.push(id);
+            <ToolButton icon={Icon::Trash} label={text::delete()} onclick={delete_if_sure} />
+        </li>
+    }
+}
+
+fn readable_entry<P: PageView>(
+    app: &App<P>,
+    id: &DocumentId,
+    summary: &Summary<FactsOf<P>>,
+) -> Html {
+    let rename = app.callback({
+        let id = id.clone();
+        move |event: InputEvent| LibraryAction::Rename(id.clone(), browser::value_of(&event))
+    });
+    html! {
+        <>
+            <div>
+                <KeptInput
+                    value={summary.title.clone()}
+                    placeholder={summary.facts.default_title()}
+                    label={text::game_name()}
+                    oninput={rename}
+                />
+                <p>{ format!("{} · {}", summary.facts.description(), date(summary.saved_at)) }</p>
+            </div>
+            if *id == app.model().open.id {
+                <span class="badge">{ text::open_now() }</span>
+            } else {
+                <SmallButton label={text::open()} onclick={on_document(app, id, LibraryAction::Open)} />
             }
-            Arrival::Instead(_) => {}
-        }
-        left.changes += u64::from(left.stamp.revision == 0);
-        if left.saved != left.changes && !matches!(arrival, Arrival::Instead(_)) {
-            library.parked.push(left);
-        }
-        (self.hover, self.cursor, self.inquiry) = (None, None, None);
-        P::arrived(self, arrival);
+        </>
     }
+}
 
-    pub fn opened(&mut self, game: P::Game, Origin { stored, arrival }: Origin) {
-        let mut document = Document::new(game);
+fn on_document<P: PageView>(
+    app: &App<P>,
+    id: &DocumentId,
+    action: fn(DocumentId) -> LibraryAction,
+) -> Callback<()> {
+    let id = id.clone();
+    app.callback(move |()| action(id.clone()))
+}
 
-        match stored {
-            Some((stamp, title)) => {
-                document.stamp = stamp;
-                document.game.set_title(title);
-            }
-            None => (document.changes, document.guests) = (1, true),
-        }
-        self.arrive(document, arrival);
-    }
+fn date(milliseconds: f64) -> String {
+    let style = js_sys::JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#);
+    let date = js_sys::Date::new(&milliseconds.into());
+    let tag = Language::current().tag();
+    date.to_locale_string(tag, &style.unwrap_or(JsValue::UNDEFINED))
+        .into()
+}
 
-    pub fn fail_to_open(&mut self, origin: Origin, why: &str) {
-        let Some((stamp, _)) = origin.stored else {
-            return self.report(text::cannot_open(why));
-        };
-        self.forget_game(&stamp.id);
-        self.library.unreadable.push(stamp.id);
-        self.report(text::unreadable_save(why, P::words().library));
-    }
+#[derive(Properties, PartialEq)]
+pub struct OpenFileButtonProps {
+    pub look: &'static str,
+}
 
-    /// The stored game, with its view, that is about to take the place of the empty board.
-    pub fn game_being_restored(&self) -> Option<(String, Option<Outlook>)> {
-        match (self.page.opening(), self.library.errands.front()) {
-            (
-                Some(Origin {
-                    stored: Some((stamp, _)),
-                    arrival: Arrival::Instead(outlook),
-                }),
-                _,
-            ) => Some((stamp.id.clone(), *outlook)),
-            (_, Some(Errand::Fetch(id, Arrival::Instead(outlook)))) => Some((id.clone(), *outlook)),
-            _ => None,
-        }
-    }
-
-    pub fn note_edit(&mut self) {
-        self.document.changes += 1;
-        self.library.ahead.clear();
-    }
+/// Opens a file of any kind that the page takes.
+#[component]
+pub fn OpenFileButton<P: PageView>(props: &OpenFileButtonProps) -> Html {
+    let app = use_app::<P>();
+    let onfile = move |file| app.read_file(file, |file| FileAction::Open(file).into());
+    html! { <FileButton label={text::open_file()} look={props.look} {onfile} /> }
 }

@@ -1,43 +1,130 @@
-//! What the three pages share: the state's frame and its reducer, history, storage, files, keys and the worker.
-//!
-//! A page is a type that implements [`Page`]. Input becomes an [`Action`], the [`State`] applies it,
-//! and the view and the painter read the result.
+//! The frame of every page, and the components that more than one page has.
 
-mod action;
-pub mod bots;
-mod document;
-mod keeper;
-mod keys;
+mod help;
+mod history;
 mod library;
-mod page;
-mod scene;
-mod searcher;
-mod site;
-mod state;
-mod store;
-pub mod text;
-pub mod transfer;
-pub mod view;
+mod seats;
+mod share;
+mod stage;
+mod top_bar;
 
-pub use action::{Action, Popup, Touch, Travel};
-pub use document::{Document, Saved};
-pub use library::{Arrival, Errand, Origin};
-pub use page::{Page, Timeline};
-pub use site::Site;
-pub use state::{Notice, State};
-pub use store::Store;
+pub use help::{KeyHelp, KeyRow};
+pub use history::{StepArrows, StepList, UndoButtons};
+pub use library::OpenFileButton;
+pub use seats::{EraserButton, HintButton, LevelSelect, PickButton, TurnStatus};
+pub use share::ExportRow;
 
-use super::browser;
+use yew::prelude::*;
 
-pub async fn start<P: Page>() {
-    super::language::Language::preferred().speak();
-    let store = Store::<P>::new();
-    keeper::restore(&store).await;
-    transfer::open_link(store.clone()).await;
-    keys::listen(&store);
-    transfer::listen(&store);
-    store.refresh();
-    if let Some(root) = browser::find("#app") {
-        yew::Renderer::<view::Root<P>>::with_root_and_props(root, view::Props { store }).render();
+use super::PageView;
+use super::runtime::use_app;
+use super::widgets::{DialogContent, Modal};
+use crate::app::{Action, Dialog, Facts, FactsOf, Panel, text};
+use library::LibraryList;
+use share::ShareForm;
+use stage::Stage;
+use top_bar::TopBar;
+
+/// A page's own parts.
+#[derive(Properties, PartialEq)]
+pub struct ShellProps {
+    pub subtitle: AttrValue,
+    /// The name of the button that starts something new.
+    pub new_label: &'static str,
+    /// Read out for the viewport.
+    pub board_label: &'static str,
+    /// Says which files can be opened.
+    pub file_kinds: &'static str,
+    pub status: Html,
+    /// Buttons beside those that zoom.
+    pub tools: Html,
+    /// The panels, in the order of their tabs on a phone.
+    pub panels: &'static [Panel],
+    /// The panels beside the viewport.
+    pub children: Html,
+    /// A panel under the viewport.
+    #[prop_or_default]
+    pub dock: Html,
+    /// What it can be downloaded as, besides its record and a picture.
+    pub exports: Html,
+    /// The open dialog, if it is one of the page's own.
+    pub dialog: Option<DialogContent>,
+}
+
+#[component]
+pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
+    let app = use_app::<P>();
+    let model = app.model();
+    let dialog = match &model.dialog {
+        Some(Dialog::Library) => {
+            let list = html! { <LibraryList<P> file_kinds={props.file_kinds} /> };
+            Some(DialogContent::new(FactsOf::<P>::list_name(), list))
+        }
+        Some(Dialog::Share(link)) => {
+            let form =
+                html! { <ShareForm<P> link={link.clone()} exports={props.exports.clone()} /> };
+            Some(DialogContent::new(text::share(), form))
+        }
+        _ => props.dialog.clone(),
+    };
+    html! {
+        <div class="page" data-panel={model.panel.map(class_of)}>
+            <TopBar<P> subtitle={props.subtitle.clone()} new_label={props.new_label} />
+            <Stage<P> label={props.board_label} status={props.status.clone()} tools={props.tools.clone()} />
+            <aside class="side" aria-label={text::panels()}>{ props.children.clone() }</aside>
+            { props.dock.clone() }
+            <nav class="sheet-tabs" aria-label={text::panels()}>
+                for &panel in props.panels {
+                    <button
+                        type="button"
+                        aria-expanded={(model.panel == Some(panel)).to_string()}
+                        onclick={app.callback(move |_| Action::TogglePanel(panel))}
+                    >
+                        { text::panel(panel) }
+                    </button>
+                }
+            </nav>
+            <Modal content={dialog} onclose={app.callback(|()| Action::CloseDialog)} />
+            <div class="unseen" role="status">{ model.announcement.clone() }</div>
+        </div>
+    }
+}
+
+fn class_of(panel: Panel) -> &'static str {
+    match panel {
+        Panel::Players => "players",
+        Panel::Highlights => "highlights",
+        Panel::Inspector => "inspector",
+        Panel::Moves | Panel::History => "moves",
+        Panel::Console => "console",
+        Panel::Answer => "answer",
+        Panel::City => "city",
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct SectionProps {
+    pub panel: Panel,
+    pub children: Html,
+    #[prop_or_default]
+    pub is_folded: bool,
+    #[prop_or_default]
+    pub style: Option<AttrValue>,
+}
+
+/// A panel's element.
+#[component]
+pub fn Section<P: PageView>(props: &SectionProps) -> Html {
+    let app = use_app::<P>();
+    let is_in_sheet = app.model().panel == Some(props.panel);
+    html! {
+        <section
+            class={classes!(class_of(props.panel), props.is_folded.then_some("folded"))}
+            style={props.style.clone()}
+            aria-label={text::panel(props.panel)}
+            data-open={is_in_sheet.then_some("")}
+        >
+            { props.children.clone() }
+        </section>
     }
 }

@@ -1,172 +1,194 @@
 //! The canvas element, and the browser's events on it.
 
-use gloo_events::{EventListener, EventListenerOptions};
+use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::{HtmlCanvasElement, HtmlElement, ResizeObserver};
+use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
-use super::gestures::{Gesture, Gestures, Press};
-use super::{Intent, Point, View};
-use crate::web::browser;
-use crate::web::widgets::{Content, Handler, On, handler, tag};
+use crate::app::viewport::{Gesture, Gestures, Point, Press};
+use crate::app::{Action, CameraMove};
+use crate::web::runtime::{App, use_app};
+use crate::web::{PageView, browser};
+
+/// How many pixels a press may wander and still be a tap.
+const FINGER_SLOP: f64 = 10.0;
+const MOUSE_SLOP: f64 = 4.0;
+const PIXELS_PER_WHEEL_LINE: f64 = 16.0;
+/// A trackpad's pinch sends a few pixels at a time, and a wheel's notch a hundred.
+const MOST_ZOOM_PIXELS: f64 = 30.0;
+/// The canvas must be painted again when the answer to one of these changes.
+const MEDIA_QUERIES: [&str; 4] = [
+    "(prefers-color-scheme: dark)",
+    "(min-resolution: 1.1x)",
+    "(min-resolution: 1.4x)",
+    "(min-resolution: 1.9x)",
+];
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
-    pub view: View,
+pub struct ViewportProps {
     pub label: &'static str,
-    pub onkeydown: Handler,
-    pub onfocus: Handler,
-}
-
-fn point_of(event: &MouseEvent, canvas: &HtmlCanvasElement) -> Point {
-    let bounds = canvas.get_bounding_client_rect();
-    Point {
-        x: f64::from(event.client_x()) - bounds.left(),
-        y: f64::from(event.client_y()) - bounds.top(),
-    }
-}
-
-fn on_pointer(view: &View, gestures: &mut Gestures, event: &PointerEvent) -> Option<()> {
-    let canvas = view.canvas()?;
-    let (id, at, by_finger) = (
-        event.pointer_id(),
-        point_of(event, &canvas),
-        event.pointer_type() == "touch",
-    );
-    match event.type_().as_str() {
-        "pointerdown" => {
-            let can_tap = event.button() == 0;
-            let draws = can_tap && !event.shift_key() && view.takes_strokes(at);
-            gestures.down(
-                id,
-                at,
-                Press {
-                    slop: if by_finger { 10.0 } else { 4.0 },
-                    can_tap,
-                    draws,
-                },
-            );
-            let _ = canvas.set_pointer_capture(id);
-        }
-        "pointermove" => view.perform(gestures.moved(id, at)?, by_finger),
-        "pointerup" => view.perform(gestures.up(id)?, by_finger),
-        "pointerleave" => view.scene()?.hear(Intent::Hover(None)),
-        _ => gestures.cancel(id),
-    }
-    Some(())
-}
-
-fn on_wheel(view: &View, canvas: &HtmlCanvasElement, event: &WheelEvent) {
-    event.prevent_default();
-    let (at, unit) = (
-        point_of(event, canvas),
-        if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL {
-            1.0
-        } else {
-            16.0
-        },
-    );
-    let (across, down) = (event.delta_x() * unit, event.delta_y() * unit);
-    if event.ctrl_key() || event.meta_key() {
-        // A trackpad's pinch sends a few pixels at a time and a wheel's notch a hundred.
-        view.zoom(
-            Some(at),
-            js_sys::Math::exp(-down.clamp(-30.0, 30.0) / 100.0),
-        );
-    } else if event.shift_key() && across == 0.0 {
-        view.pan(Point { x: -down, y: 0.0 });
-    } else {
-        view.pan(Point {
-            x: -across,
-            y: -down,
-        });
-    }
-    view.perform(Gesture::Hover(at), false);
-}
-
-/// Listens for what Yew cannot: a wheel that must not scroll, and changes of size, pixel ratio and theme.
-fn watch(view: &View) -> Option<impl FnOnce() + use<>> {
-    let (canvas, window) = (view.canvas()?, browser::window());
-    let wheel = EventListener::new_with_options(
-        &canvas,
-        "wheel",
-        EventListenerOptions::enable_prevent_default(),
-        {
-            let (view, canvas) = (view.clone(), canvas.clone());
-            move |event| on_wheel(&view, &canvas, event.unchecked_ref())
-        },
-    );
-    // A tap is followed by a click, which would press whatever button the tap has made appear.
-    let tap = EventListener::new_with_options(
-        &canvas,
-        "touchend",
-        EventListenerOptions::enable_prevent_default(),
-        |event| {
-            if event.cancelable() {
-                event.prevent_default();
-            }
-            browser::find::<HtmlElement>(":focus").map(|field| field.blur());
-        },
-    );
-    let repaint_on = |query: &str| {
-        let view = view.clone();
-        Some(EventListener::new(
-            &window.match_media(query).ok()??.into(),
-            "change",
-            move |_| view.repaint(),
-        ))
-    };
-    let queries = [
-        "(prefers-color-scheme: dark)",
-        "(min-resolution: 1.1x)",
-        "(min-resolution: 1.4x)",
-        "(min-resolution: 1.9x)",
-    ];
-    let media = queries.map(repaint_on);
-    let resized = Closure::<dyn Fn()>::new({
-        let view = view.clone();
-        move || _ = view.paint_now()
-    });
-    let observer = ResizeObserver::new(resized.as_ref().unchecked_ref()).ok()?;
-    observer.observe(&canvas);
-    Some(move || {
-        observer.disconnect();
-        drop((wheel, tap, media, resized));
-    })
 }
 
 #[component]
-pub fn Viewport(props: &Props) -> Html {
+pub fn Viewport<P: PageView>(props: &ViewportProps) -> Html {
+    let app = use_app::<P>();
     let gestures = use_mut_ref(Gestures::default);
-    use_effect_with(props.view.clone(), |view| {
-        let stop = watch(view);
-        move || stop.into_iter().for_each(|stop| stop())
+    use_effect_with((), {
+        let app = app.clone();
+        move |()| {
+            let watcher = Watcher::start(&app);
+            move || drop(watcher)
+        }
     });
-    let view = props.view.clone();
-    let pointer = handler(move |event: PointerEvent| {
-        _ = on_pointer(&view, &mut gestures.borrow_mut(), &event)
+    let on_pointer = app.filter_callback({
+        let app = app.clone();
+        move |event: PointerEvent| action_for_pointer(&app, &mut gestures.borrow_mut(), &event)
     });
-    let canvas = tag("canvas.viewport")
-        .node(&props.view.node())
-        .attr("tabindex", "0")
-        .attr("role", "application");
-    [
-        On::onpointerdown,
-        On::onpointermove,
-        On::onpointerup,
-        On::onpointercancel,
-        On::onpointerleave,
-    ]
-    .into_iter()
-    .fold(canvas.label(props.label), |canvas, event| {
-        canvas.on(event, pointer.clone())
-    })
-    .on(On::onkeydown, props.onkeydown.clone())
-    .on(On::onfocus, props.onfocus.clone())
-    .on(
-        On::oncontextmenu,
-        handler(|event: Event| event.prevent_default()),
-    )
-    .html()
+    let onfocus = app.filter_callback(|event: FocusEvent| {
+        let canvas: Element = event.target_unchecked_into();
+        let is_by_keyboard = canvas.matches(":focus-visible").ok()?;
+        is_by_keyboard.then_some(Action::ShowCursor)
+    });
+    html! {
+        <canvas
+            ref={app.canvas()}
+            class="viewport"
+            tabindex="0"
+            role="application"
+            aria-label={props.label}
+            onpointerdown={on_pointer.clone()}
+            onpointermove={on_pointer.clone()}
+            onpointerup={on_pointer.clone()}
+            onpointercancel={on_pointer}
+            onpointerleave={app.callback(|_| Action::Hover(None))}
+            {onfocus}
+            oncontextmenu={|event: MouseEvent| event.prevent_default()}
+        />
+    }
+}
+
+fn point_of(event: &MouseEvent) -> Point {
+    let bounds = event
+        .target_unchecked_into::<Element>()
+        .get_bounding_client_rect();
+    let on_page = Point::new(event.client_x().into(), event.client_y().into());
+    on_page.moved(-bounds.left(), -bounds.top())
+}
+
+fn action_for_pointer<P: PageView>(
+    app: &App<P>,
+    gestures: &mut Gestures,
+    event: &PointerEvent,
+) -> Option<Action<P>> {
+    let id = event.pointer_id();
+    let at = point_of(event);
+    let by_finger = event.pointer_type() == "touch";
+    let gesture = match event.type_().as_str() {
+        "pointerdown" => {
+            let can_tap = event.button() == 0;
+            let press = Press {
+                slop: if by_finger { FINGER_SLOP } else { MOUSE_SLOP },
+                can_tap,
+                draws: can_tap && !event.shift_key() && app.model().takes_strokes(at),
+            };
+            gestures.down(id, at, press);
+            let _ = event
+                .target_unchecked_into::<Element>()
+                .set_pointer_capture(id);
+            None
+        }
+        "pointermove" => gestures.moved(id, at),
+        "pointerup" => gestures.up(id),
+        _ => {
+            gestures.cancel(id);
+            None
+        }
+    };
+    app.model().action_for_gesture(gesture?, by_finger)
+}
+
+fn camera_move_for_wheel(event: &WheelEvent) -> CameraMove {
+    let is_in_pixels = event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL;
+    let unit = if is_in_pixels {
+        1.0
+    } else {
+        PIXELS_PER_WHEEL_LINE
+    };
+    let scrolled = Point::new(event.delta_x(), event.delta_y()).scaled(unit);
+    if event.ctrl_key() || event.meta_key() {
+        let pixels = scrolled.y.clamp(-MOST_ZOOM_PIXELS, MOST_ZOOM_PIXELS);
+        CameraMove::Zoom {
+            at: Some(point_of(event)),
+            factor: (-pixels / 100.0).exp(),
+        }
+    } else if event.shift_key() && scrolled.x == 0.0 {
+        CameraMove::Pan(Point::new(-scrolled.y, 0.0))
+    } else {
+        CameraMove::Pan(scrolled.scaled(-1.0))
+    }
+}
+
+fn on_wheel<P: PageView>(app: &App<P>, event: &WheelEvent) {
+    event.prevent_default();
+    app.dispatch(camera_move_for_wheel(event).into());
+    let hover = app
+        .model()
+        .action_for_gesture(Gesture::Hover(point_of(event)), false);
+    if let Some(hover) = hover {
+        app.dispatch(hover);
+    }
+}
+
+/// A tap is followed by a click, which would press whatever button the tap has made appear.
+fn suppress_click(event: &Event) {
+    if event.cancelable() {
+        event.prevent_default();
+    }
+    // That click would also have taken the focus from a field, and so closed its keyboard.
+    if let Some(focused) = browser::find::<HtmlElement>(":focus") {
+        let _ = focused.blur();
+    }
+}
+
+/// Listens for what Yew cannot: events whose default must be prevented, and changes of size,
+/// pixel ratio and theme.
+struct Watcher {
+    observer: ResizeObserver,
+    _on_resize: Closure<dyn Fn()>,
+    _listeners: Vec<EventListener>,
+}
+
+impl Watcher {
+    fn start<P: PageView>(app: &App<P>) -> Option<Self> {
+        let canvas: Element = app.canvas().cast()?;
+        let wheel = browser::listen(&canvas, "wheel", {
+            let app = app.clone();
+            move |event| on_wheel(&app, event)
+        });
+        let mut listeners = vec![wheel, browser::listen(&canvas, "touchend", suppress_click)];
+        for query in MEDIA_QUERIES {
+            let media = browser::window().match_media(query).ok()??;
+            let app = app.clone();
+            listeners.push(browser::listen(&media, "change", move |_: &Event| {
+                app.request_paint()
+            }));
+        }
+
+        let app = app.clone();
+        let on_resize = Closure::<dyn Fn()>::new(move || app.paint());
+        let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok()?;
+        observer.observe(&canvas);
+        Some(Self {
+            observer,
+            _on_resize: on_resize,
+            _listeners: listeners,
+        })
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+    }
 }

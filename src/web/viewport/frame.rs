@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, HtmlCanvasElement, ImageData};
 
-use super::{Camera, Point};
+use crate::app::viewport::{Camera, Point};
 use crate::web::browser;
 
 pub struct Frame {
@@ -22,13 +22,12 @@ fn pen_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
 
 impl Frame {
     /// Gives the canvas one pixel for each of the device's.
-    pub(super) fn begin(canvas: &HtmlCanvasElement, camera: Camera) -> Option<Self> {
-        let (window, pen) = (browser::window(), pen_of(canvas)?);
+    pub fn begin(canvas: &HtmlCanvasElement, camera: Camera) -> Option<Self> {
+        let window = browser::window();
+        let pen = pen_of(canvas)?;
         let ratio = window.device_pixel_ratio();
-        let (width, height) = (
-            (camera.size.x * ratio).round() as u32,
-            (camera.size.y * ratio).round() as u32,
-        );
+        let width = (camera.size.x * ratio).round() as u32;
+        let height = (camera.size.y * ratio).round() as u32;
         if (canvas.width(), canvas.height()) != (width, height) {
             canvas.set_width(width);
             canvas.set_height(height);
@@ -51,6 +50,11 @@ impl Frame {
         self.style.get_property_value(name).unwrap_or_default()
     }
 
+    /// Fills what comes next with the colour in a CSS custom property.
+    pub fn use_colour(&self, property: &str) {
+        self.pen.set_fill_style_str(&self.property(property));
+    }
+
     /// The nearest edge between two device pixels.
     pub fn snap(&self, pixels: f64) -> f64 {
         (pixels * self.ratio).round() / self.ratio
@@ -62,7 +66,7 @@ impl Frame {
     }
 
     pub fn clear(&self) {
-        self.pen.set_fill_style_str(&self.property("--table"));
+        self.use_colour("--table");
         self.pen
             .fill_rect(0.0, 0.0, self.camera.size.x + 1.0, self.camera.size.y + 1.0);
     }
@@ -90,14 +94,22 @@ impl Frame {
 
     /// A closed shape around `at`, whose corners are given in cells.
     pub fn polygon(&self, at: Point, corners: &[(f64, f64)]) {
-        let mut corners = corners
-            .iter()
-            .map(|(x, y)| (at.x + x * self.camera.zoom, at.y + y * self.camera.zoom));
-        let Some((x, y)) = corners.next() else { return };
-        self.pen.move_to(x, y);
-        corners.for_each(|(x, y)| self.pen.line_to(x, y));
+        let Some((&first, others)) = corners.split_first() else {
+            return;
+        };
+        let start = self.beside(at, first);
+        self.pen.move_to(start.x, start.y);
+        for &corner in others {
+            let corner = self.beside(at, corner);
+            self.pen.line_to(corner.x, corner.y);
+        }
         // `close_path` takes time in step with the whole path so far.
-        self.pen.line_to(x, y);
+        self.pen.line_to(start.x, start.y);
+    }
+
+    /// The point that is some cells' widths from another.
+    pub fn beside(&self, at: Point, (right, down): (f64, f64)) -> Point {
+        at.moved(right * self.camera.zoom, down * self.camera.zoom)
     }
 
     pub fn set_font(&self, weight: u32, size: f64) {
@@ -125,10 +137,8 @@ impl Frame {
         buffer.set_height(image.height());
         pen_of(&buffer)?.put_image_data(&image, 0.0, 0.0).ok()?;
         self.pen.set_image_smoothing_enabled(false);
-        let (width, height) = (
-            f64::from(image.width()) * scale,
-            f64::from(image.height()) * scale,
-        );
+        let width = f64::from(image.width()) * scale;
+        let height = f64::from(image.height()) * scale;
         self.pen
             .draw_image_with_html_canvas_element_and_dw_and_dh(
                 &buffer, corner.x, corner.y, width, height,

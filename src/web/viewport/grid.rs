@@ -2,126 +2,152 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::{Frame, Point, ticks};
+use super::Frame;
+use crate::app::viewport::{Point, ticks};
 
-const RULER: f64 = 20.0;
+const RULER_WIDTH: f64 = 20.0;
+/// From this many pixels a cell, every cell has its lines.
+const FULL_GRID_ZOOM: f64 = 7.0;
+/// Below that, lines and labels are at least this many pixels apart.
+const SPARSE_SPACING: f64 = 70.0;
+const DIGIT_WIDTH: f64 = 6.5;
+
+/// The board's edges in pixels, cut off a little outside the viewport.
+struct Edges {
+    left: f64,
+    top: f64,
+    right: f64,
+    bottom: f64,
+}
+
+/// How a ruler is labelled.
+struct Scale {
+    step: u64,
+    /// Of its longest label.
+    label_width: f64,
+}
 
 impl Frame {
-    /// The board's left, top, right and bottom in pixels, cut off a little outside the viewport.
-    fn board_edges(&self) -> [f64; 4] {
-        let (camera, side) = (&self.camera, self.camera.side.into());
-        let (x, y) = (
-            |at: f64| at.clamp(-4.0, camera.size.x + 4.0),
-            |at: f64| at.clamp(-4.0, camera.size.y + 4.0),
-        );
-        [
-            x(camera.left_of(0)),
-            y(camera.bottom_of(side)),
-            x(camera.left_of(side)),
-            y(camera.bottom_of(0)),
-        ]
-        .map(|at| self.snap(at))
+    fn board_edges(&self) -> Edges {
+        let camera = &self.camera;
+        let cut = |at: f64, size: f64| self.snap(at.clamp(-4.0, size + 4.0));
+        Edges {
+            left: cut(camera.left_of(0), camera.size.x),
+            top: cut(camera.bottom_of(camera.side.into()), camera.size.y),
+            right: cut(camera.left_of(camera.side.into()), camera.size.x),
+            bottom: cut(camera.bottom_of(0), camera.size.y),
+        }
     }
 
     pub fn paint_board(&self) {
-        let (camera, [left, top, right, bottom]) = (&self.camera, self.board_edges());
+        let camera = &self.camera;
+        let Edges {
+            left,
+            top,
+            right,
+            bottom,
+        } = self.board_edges();
+        let width = right - left;
+        let height = bottom - top;
+        let rim = 2.0 * self.hairline();
         self.clear();
-        let edge = 2.0 * self.hairline();
-        self.pen.set_fill_style_str(&self.property("--board-edge"));
-        self.pen.fill_rect(
-            left - edge,
-            top - edge,
-            right - left + 2.0 * edge,
-            bottom - top + 2.0 * edge,
-        );
-        self.pen.set_fill_style_str(&self.property("--board"));
-        self.pen.fill_rect(left, top, right - left, bottom - top);
+        self.use_colour("--board-edge");
+        self.pen
+            .fill_rect(left - rim, top - rim, width + 2.0 * rim, height + 2.0 * rim);
+        self.use_colour("--board");
+        self.pen.fill_rect(left, top, width, height);
 
-        let (area, step) = (
-            camera.visible(),
-            if camera.zoom >= 7.0 {
-                1
-            } else {
-                ticks::step(camera.zoom, 70.0)
-            },
-        );
-        self.pen.set_fill_style_str(&self.property("--grid"));
-        for x in ticks::multiples(area.min().x.max(1), area.max().x, step) {
-            self.pen.fill_rect(
-                self.snap(camera.left_of(x.into())),
-                top,
-                self.hairline(),
-                bottom - top,
-            );
+        let area = camera.visible();
+        let step = if camera.zoom >= FULL_GRID_ZOOM {
+            1
+        } else {
+            ticks::step(camera.zoom, SPARSE_SPACING)
+        };
+        self.use_colour("--grid");
+        for column in ticks::multiples(area.min().x.max(1), area.max().x, step) {
+            let x = self.snap(camera.left_of(column.into()));
+            self.pen.fill_rect(x, top, self.hairline(), height);
         }
-        for y in ticks::multiples(area.min().y.max(1), area.max().y, step) {
-            self.pen.fill_rect(
-                left,
-                self.snap(camera.bottom_of(y.into())),
-                right - left,
-                self.hairline(),
-            );
+        for line in ticks::multiples(area.min().y.max(1), area.max().y, step) {
+            let y = self.snap(camera.bottom_of(line.into()));
+            self.pen.fill_rect(left, y, width, self.hairline());
         }
     }
 
     /// The rulers follow the board's edges, and stay at the viewport's once those are out of view.
     pub fn paint_rulers(&self) {
-        let (camera, [left, top, right, bottom]) = (&self.camera, self.board_edges());
-        let (area, ruler_left, ruler_top) = (
-            camera.visible(),
-            (left - RULER - 2.0).max(0.0),
-            (bottom + 2.0).min(camera.size.y - RULER),
-        );
-        self.pen.set_fill_style_str(&self.property("--ruler"));
-        self.pen.fill_rect(ruler_left, top, RULER, ruler_top - top);
+        let edges = self.board_edges();
+        let left = (edges.left - RULER_WIDTH - 2.0).max(0.0);
+        let top = (edges.bottom + 2.0).min(self.camera.size.y - RULER_WIDTH);
+        self.use_colour("--ruler");
         self.pen
-            .fill_rect(ruler_left, ruler_top, right - ruler_left, RULER);
-        self.pen.set_fill_style_str(&self.property("--text-soft"));
-        self.set_font(500, 11.0);
+            .fill_rect(left, edges.top, RULER_WIDTH, top - edges.top);
+        self.pen
+            .fill_rect(left, top, edges.right - left, RULER_WIDTH);
 
-        let (step, width) = self.ruler_step(area.max().x);
-        for x in ticks::multiples(area.min().x, area.max().x, step) {
-            let at = Point {
-                x: camera.left_of(x.into()) + camera.zoom / 2.0,
-                y: ruler_top + RULER / 2.0,
-            };
-            if at.x - width / 2.0 > ruler_left + RULER || x == 0 && at.x > ruler_left + RULER {
-                self.text(&ticks::label(x, step), at);
+        self.use_colour("--text-soft");
+        self.set_font(500, 11.0);
+        let inner_corner = Point::new(left + RULER_WIDTH, top);
+        self.label_columns(inner_corner);
+        self.label_lines(inner_corner);
+    }
+
+    fn label_columns(&self, inner_corner: Point) {
+        let camera = &self.camera;
+        let area = camera.visible();
+        let Scale { step, label_width } = self.scale(area.max().x);
+        for column in ticks::multiples(area.min().x, area.max().x, step) {
+            let x = camera.left_of(column.into()) + camera.zoom / 2.0;
+            let room_needed = if column == 0 { 0.0 } else { label_width / 2.0 };
+            if x - room_needed > inner_corner.x {
+                let at = Point::new(x, inner_corner.y + RULER_WIDTH / 2.0);
+                self.text(&ticks::label(column, step), at);
             }
         }
-        let (step, width) = self.ruler_step(area.max().y);
+    }
+
+    fn label_lines(&self, inner_corner: Point) {
+        let camera = &self.camera;
+        let area = camera.visible();
+        let Scale { step, label_width } = self.scale(area.max().y);
+        let x = inner_corner.x - RULER_WIDTH / 2.0;
         // Labels too wide for the ruler lie along it.
-        let turned = width > RULER;
+        let is_turned = label_width > RULER_WIDTH;
         self.pen.save();
-        let _ = self.pen.rotate(if turned { -FRAC_PI_2 } else { 0.0 });
-        for y in ticks::multiples(area.min().y, area.max().y, step) {
-            let at = Point {
-                x: ruler_left + RULER / 2.0,
-                y: camera.bottom_of(y.into()) - camera.zoom / 2.0,
-            };
-            if at.y + width / 2.0 < ruler_top || y == 0 && at.y < ruler_top {
-                self.text(
-                    &ticks::label(y, step),
-                    if turned {
-                        Point { x: -at.y, y: at.x }
-                    } else {
-                        at
-                    },
-                );
+        if is_turned {
+            let _ = self.pen.rotate(-FRAC_PI_2);
+        }
+        for line in ticks::multiples(area.min().y, area.max().y, step) {
+            let y = camera.bottom_of(line.into()) - camera.zoom / 2.0;
+            let room_needed = if line == 0 { 0.0 } else { label_width / 2.0 };
+            if y + room_needed < inner_corner.y {
+                let at = if is_turned {
+                    Point::new(-y, x)
+                } else {
+                    Point::new(x, y)
+                };
+                self.text(&ticks::label(line, step), at);
             }
         }
         self.pen.restore();
     }
 
-    /// A step at which labels up to `last` do not collide, and the width of the longest.
-    fn ruler_step(&self, last: u64) -> (u64, f64) {
-        let width = |step: u64| 6.5 * ticks::label(last - last % step, step).chars().count() as f64;
-        let spacing = if self.camera.zoom >= 7.0 {
-            width(1) + 5.0
+    /// One on which labels up to `last` do not collide.
+    fn scale(&self, last: u64) -> Scale {
+        let label_width = |step: u64| {
+            let longest = ticks::label(last - last % step, step);
+            DIGIT_WIDTH * longest.chars().count() as f64
+        };
+        let is_close = self.camera.zoom >= FULL_GRID_ZOOM;
+        let spacing = if is_close {
+            label_width(1) + 5.0
         } else {
-            70.0
+            SPARSE_SPACING
         };
         let step = ticks::step(self.camera.zoom, spacing);
-        (step, width(step))
+        Scale {
+            step,
+            label_width: label_width(step),
+        }
     }
 }

@@ -1,59 +1,63 @@
-//! A modal dialog. The browser's own element traps the focus, closes on Escape and gives the focus back.
+//! A modal dialog. The browser's own element traps the focus, closes on Escape, and gives the
+//! focus back.
 
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::{Content, Handler, Icon, On, handler, icon_button, tag, tagged};
-use crate::web::language::messages;
+use super::{Icon, ToolButton};
+use crate::app::text;
 
-messages! { close: "Close", "Chiudi"; }
+#[derive(Clone, PartialEq)]
+pub struct DialogContent {
+    title: &'static str,
+    body: Html,
+}
+
+impl DialogContent {
+    pub fn new(title: &'static str, body: Html) -> Self {
+        Self { title, body }
+    }
+}
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
-    /// The title and the contents, or `None` while it is closed.
-    pub shows: Option<(&'static str, Html)>,
-    pub onclose: Handler,
+pub struct ModalProps {
+    /// `None` while it is closed.
+    pub content: Option<DialogContent>,
+    pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn Dialog(props: &Props) -> Html {
+pub fn Modal(props: &ModalProps) -> Html {
     let node = use_node_ref();
-    let (element, is_open) = (node.clone(), props.shows.is_some());
-    // After every render: between two, Escape can close the element and another key ask for it again.
-    use_effect(move || {
-        match element
-            .cast::<HtmlDialogElement>()
-            .filter(|dialog| dialog.open() != is_open)
-        {
-            Some(dialog) if is_open => _ = dialog.show_modal(),
-            Some(dialog) => dialog.close(),
-            None => {}
+    // After every render: between two, Escape can close the element and a key ask for it again.
+    use_effect({
+        let node = node.clone();
+        let should_be_open = props.content.is_some();
+        move || match node.cast::<HtmlDialogElement>() {
+            Some(dialog) if should_be_open && !dialog.open() => drop(dialog.show_modal()),
+            Some(dialog) if !should_be_open && dialog.open() => dialog.close(),
+            _ => {}
         }
     });
-    // The contents fill the element, so a press on the element itself is one on its backdrop.
     let onclose = props.onclose.clone();
-    let on_backdrop = handler(move |event: Event| {
+    // The content fills the element, so a press on the element itself is one on its backdrop.
+    let onpointerdown = move |event: PointerEvent| {
         if event.target_dyn_into::<HtmlDialogElement>().is_some() {
-            onclose.emit(event);
+            onclose.emit(());
         }
-    });
-    let contents = props.shows.clone().map(|(title, contents)| {
-        let header = tag("header")
-            .with(tagged("h2", title).attr("id", "dialog-title"))
-            .with(icon_button(
-                Icon::Close,
-                close(),
-                true,
-                props.onclose.clone(),
-            ));
-        tag("div.dialog").with(header).with(contents)
-    });
-    let dialog = tag("dialog")
-        .node(&node)
-        .attr("aria-labelledby", "dialog-title");
-    dialog
-        .on(On::oncancel, props.onclose.clone())
-        .on(On::onpointerdown, on_backdrop)
-        .with(contents)
-        .html()
+    };
+    let oncancel = props.onclose.reform(|_| ());
+    html! {
+        <dialog ref={node} aria-labelledby="dialog-title" {oncancel} {onpointerdown}>
+            if let Some(content) = &props.content {
+                <div class="dialog">
+                    <header>
+                        <h2 id="dialog-title">{ content.title }</h2>
+                        <ToolButton icon={Icon::Close} label={text::close()} onclick={&props.onclose} />
+                    </header>
+                    { content.body.clone() }
+                </div>
+            }
+        </dialog>
+    }
 }

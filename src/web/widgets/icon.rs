@@ -1,12 +1,13 @@
-//! Line icons on a 20 × 20 grid, and the buttons that carry them.
+//! Line icons on a 20 × 20 grid.
 
-use super::{Handler, Tag, tag, tagged};
+use yew::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Icon {
     Back,
     Board,
     Bulb,
+    Clock,
     Close,
     Copy,
     Down,
@@ -39,6 +40,7 @@ impl Icon {
             Self::Back => "M12 5l-5 5 5 5",
             Self::Board => "M3 3h14v14H3zM3 10h14M10 3v14",
             Self::Bulb => "M7.5 14c0-2.5-2.5-3-2.5-6.5a5 5 0 0110 0c0 3.5-2.5 4-2.5 6.5zM8.5 17h3",
+            Self::Clock => "M2 10a8 8 0 1016 0 8 8 0 10-16 0M10 5.5V10l3 2",
             Self::Close => "M5 5l10 10M15 5L5 15",
             Self::Copy => "M7 7h10v10H7zM13 4V3H3v10h1",
             Self::Down => "M5 8l5 5 5-5",
@@ -72,33 +74,9 @@ impl Icon {
         }
     }
 
-    pub fn tag(self) -> Tag {
-        tag("svg.icon")
-            .attr("viewBox", "0 0 20 20")
-            .attr("aria-hidden", "true")
-            .with(tag("path").attr("d", self.path()))
+    pub fn svg(self) -> Html {
+        html! {
+            <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d={self.path()} /></svg>
+        }
     }
-}
-
-/// A button that submits no form.
-pub fn button(selector: &'static str, onclick: Handler) -> Tag {
-    tag(selector).attr("type", "button").click(onclick)
-}
-
-/// A button that shows only its icon. One that is not `enabled` can still hold the focus, so a keyboard is not thrown out.
-pub fn icon_button(icon: Icon, label: &'static str, enabled: bool, onclick: Handler) -> Tag {
-    let button = button(
-        "button.tool",
-        if enabled { onclick } else { Handler::noop() },
-    );
-    button
-        .attr("title", label)
-        .attr_if(!enabled, "aria-disabled", "true")
-        .with(icon.tag())
-        .with(tagged("span", label))
-}
-
-/// A button with an icon and its label, which narrow screens hide.
-pub fn labelled_button(icon: Icon, label: &'static str, enabled: bool, onclick: Handler) -> Tag {
-    icon_button(icon, label, enabled, onclick).attr("class", "tool labelled")
 }

@@ -5,93 +5,103 @@ use std::ops::Range;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::{Content, On, Tag, handler, tag};
+use crate::app::ScrollRequest;
 
 /// Browsers cap an element's height. A longer list scrolls faster instead.
 const MAX_HEIGHT: f64 = 8_000_000.0;
 /// Enough for a tall window.
 const ROWS_RENDERED: usize = 100;
+const ROWS_ABOVE_VIEW: usize = 10;
 
 #[derive(Properties, PartialEq)]
-struct Props {
-    selector: &'static str,
-    label: &'static str,
-    count: usize,
-    row_height: f64,
-    rows: Callback<Range<usize>, Vec<Tag>>,
-    reveal: Option<(Range<usize>, u32)>,
+pub struct LongListProps {
+    pub class: &'static str,
+    pub label: &'static str,
+    pub count: usize,
+    pub row_height: f64,
+    /// Renders some of the rows.
+    pub rows: Callback<Range<usize>, Html>,
+    /// Rows to scroll into view whenever this changes.
+    pub reveal: Option<ScrollRequest<Range<usize>>>,
+    /// Hears which rows are rendered, whenever that changes.
+    #[prop_or_default]
+    pub onrows: Callback<Range<usize>>,
 }
 
-/// `reveal` has rows to scroll into view whenever it changes, and a number that tells two requests for them apart.
-pub fn long_list(
-    selector: &'static str,
-    label: &'static str,
-    count: usize,
-    row_height: f64,
-    rows: Callback<Range<usize>, Vec<Tag>>,
-    reveal: Option<(Range<usize>, u32)>,
-) -> Html {
-    html! { <LongList key={selector} {selector} {label} {count} {row_height} {rows} {reveal} /> }
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Scroll {
+    top: f64,
+    window_height: f64,
 }
 
-/// How many pixels of rows pass for each pixel that is scrolled.
-fn speed(full_height: f64, window: f64) -> f64 {
-    if full_height <= MAX_HEIGHT {
-        1.0
-    } else {
-        (full_height - window) / (MAX_HEIGHT - window)
+impl Scroll {
+    fn of(list: &HtmlElement) -> Self {
+        Self {
+            top: list.scroll_top().into(),
+            window_height: list.client_height().into(),
+        }
+    }
+
+    /// How many pixels of rows pass for each pixel that is scrolled.
+    fn speed(self, full_height: f64) -> f64 {
+        if full_height <= MAX_HEIGHT {
+            1.0
+        } else {
+            (full_height - self.window_height) / (MAX_HEIGHT - self.window_height)
+        }
     }
 }
 
+/// Scrolls as little as shows the rows and the one after them, or else the first of them.
+fn reveal(list: &HtmlElement, rows: &Range<usize>, row_height: f64, full_height: f64) {
+    let scroll = Scroll::of(list);
+    let speed = scroll.speed(full_height);
+    let least = (rows.end + 1) as f64 * row_height - scroll.window_height;
+    let most = rows.start as f64 * row_height;
+    let shown_from = (scroll.top * speed).max(least).min(most);
+    list.set_scroll_top((shown_from / speed).round() as i32);
+}
+
 #[component]
-fn LongList(props: &Props) -> Html {
-    let (node, scrolled) = (use_node_ref(), use_state_eq(|| (0.0, 0.0)));
-    let (row_height, full_height) = (props.row_height, props.count as f64 * props.row_height);
+pub fn LongList(props: &LongListProps) -> Html {
+    let node = use_node_ref();
+    let scroll = use_state_eq(Scroll::default);
+    let row_height = props.row_height;
+    let full_height = props.count as f64 * row_height;
     use_effect_with(
         (node.clone(), props.reveal.clone()),
-        move |(node, reveal)| {
-            let (Some(list), Some((rows, _))) = (node.cast::<HtmlElement>(), reveal) else {
-                return;
-            };
-            let window = f64::from(list.client_height());
-            let (top, speed) = (rows.start as f64 * row_height, speed(full_height, window));
-            let shown_from = (f64::from(list.scroll_top()) * speed)
-                .max((rows.end + 1) as f64 * row_height - window)
-                .min(top);
-            list.set_scroll_top((shown_from / speed).round() as i32);
+        move |(node, request)| {
+            if let (Some(list), Some(request)) = (node.cast(), request) {
+                reveal(&list, &request.place, row_height, full_height);
+            }
         },
     );
-    let onscroll = scrolled.setter();
-    let onscroll = move |event: Event| {
-        let list: HtmlElement = event.target_unchecked_into();
-        onscroll.set((
-            f64::from(list.scroll_top()),
-            f64::from(list.client_height()),
-        ));
-    };
+    let set_scroll = scroll.setter();
+    let onscroll = move |event: Event| set_scroll.set(Scroll::of(&event.target_unchecked_into()));
 
-    let (height, (scroll_top, window)) = (full_height.min(MAX_HEIGHT), *scrolled);
-    let scroll_top = scroll_top.min(height - window).max(0.0);
-    let shown_from = scroll_top * speed(full_height, window);
-    let first = ((shown_from / row_height) as usize)
-        .saturating_sub(10)
+    let height = full_height.min(MAX_HEIGHT);
+    let scroll_top = scroll.top.min(height - scroll.window_height).max(0.0);
+    let shown_from = scroll_top * scroll.speed(full_height);
+    let first_in_view = (shown_from / row_height) as usize;
+    let first = first_in_view
+        .saturating_sub(ROWS_ABOVE_VIEW)
         .min(props.count);
+    let rows = first..props.count.min(first + ROWS_RENDERED);
     let offset = scroll_top - (shown_from - first as f64 * row_height);
-    let rows = props
-        .rows
-        .emit(first..props.count.min(first + ROWS_RENDERED));
-    let rows = tag("div")
-        .attr("style", format!("transform:translateY({offset}px)"))
-        .with_all(rows);
-    let list = tag(props.selector)
-        .node(&node)
-        .attr("role", "region")
-        .label(props.label)
-        .attr("tabindex", "0");
-    let all_rows = tag("div")
-        .attr("style", format!("height:{height}px;--row:{row_height}px"))
-        .with(rows);
-    list.on(On::onscroll, handler(onscroll))
-        .with(all_rows)
-        .html()
+    let onrows = props.onrows.clone();
+    use_effect_with(rows.clone(), move |rows| onrows.emit(rows.clone()));
+    html! {
+        <div
+            ref={node}
+            class={format!("long-list {}", props.class)}
+            role="region"
+            aria-label={props.label}
+            tabindex="0"
+            {onscroll}
+        >
+            <div style={format!("height:{height}px;--row:{row_height}px")}>
+                <div style={format!("transform:translateY({offset}px)")}>{ props.rows.emit(rows) }</div>
+            </div>
+        </div>
+    }
 }

@@ -1,13 +1,15 @@
-//! Parts of a page that belong to no game.
+//! Components that know no page and no model.
 
+mod buttons;
 mod dialog;
+mod fields;
 mod icon;
 mod long_list;
 mod splitter;
-mod tag;
 
-pub use dialog::Dialog;
-pub use icon::{Icon, button, icon_button, labelled_button};
-pub use long_list::long_list;
-pub use splitter::splitter;
-pub use tag::{Content, Handler, On, Tag, handler, tag, tagged, truth};
+pub use buttons::{Arrows, Preset, Segment, SmallButton, ToolButton};
+pub use dialog::{DialogContent, Modal};
+pub use fields::{Choice, Field, FileButton, KeptInput, Select, Switch};
+pub use icon::Icon;
+pub use long_list::LongList;
+pub use splitter::Splitter;

@@ -1,50 +1,67 @@
+//! The handle on top of a panel that sets its height.
+
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::{On, Tag, handler, tag};
 use crate::web::browser;
 
-const LEAST: u32 = 110;
+const LEAST_HEIGHT: i32 = 110;
+/// What it leaves of the window for all the rest.
+const LEAST_REST: i32 = 160;
+const KEY_STEP: i32 = 24;
 
-pub fn splitter(label: &'static str, height: u32, onresize: Callback<u32>) -> Tag {
+#[derive(Properties, PartialEq)]
+pub struct SplitterProps {
+    pub label: &'static str,
+    pub height: u32,
+    pub onresize: Callback<u32>,
+}
+
+#[component]
+pub fn Splitter(props: &SplitterProps) -> Html {
     let window_height = browser::window()
         .inner_height()
         .ok()
-        .and_then(|height| height.as_f64())
-        .unwrap_or(0.0) as u32;
-    let most = window_height.saturating_sub(160).max(LEAST);
-    let resize = move |height: i32| onresize.emit((height.max(0) as u32).clamp(LEAST, most));
-    let grab = |event: PointerEvent| {
-        _ = event
-            .target_unchecked_into::<HtmlElement>()
-            .set_pointer_capture(event.pointer_id())
+        .and_then(|height| height.as_f64());
+    let most = (window_height.unwrap_or(0.0) as i32 - LEAST_REST).max(LEAST_HEIGHT);
+    let resize = props
+        .onresize
+        .reform(move |height: i32| height.clamp(LEAST_HEIGHT, most) as u32);
+
+    let onpointerdown = |event: PointerEvent| {
+        let handle: HtmlElement = event.target_unchecked_into();
+        let _ = handle.set_pointer_capture(event.pointer_id());
     };
-    let drag = {
+    let onpointermove = {
         let resize = resize.clone();
         move |event: PointerEvent| {
             let handle: HtmlElement = event.target_unchecked_into();
-            if let Some(panel) = handle
-                .parent_element()
-                .filter(|_| handle.has_pointer_capture(event.pointer_id()))
+            if handle.has_pointer_capture(event.pointer_id())
+                && let Some(panel) = handle.parent_element()
             {
-                resize(panel.get_bounding_client_rect().bottom() as i32 - event.client_y());
+                resize.emit(panel.get_bounding_client_rect().bottom() as i32 - event.client_y());
             }
         }
     };
-    let nudge = move |event: KeyboardEvent| match event.key().as_str() {
-        "ArrowUp" => resize(height as i32 + 24),
-        "ArrowDown" => resize(height as i32 - 24),
+    let height = props.height as i32;
+    let onkeydown = move |event: KeyboardEvent| match event.key().as_str() {
+        "ArrowUp" => resize.emit(height + KEY_STEP),
+        "ArrowDown" => resize.emit(height - KEY_STEP),
         _ => {}
     };
-    tag("div.splitter")
-        .attr("role", "separator")
-        .attr("tabindex", "0")
-        .label(label)
-        .attr("aria-orientation", "horizontal")
-        .attr("aria-valuenow", height.to_string())
-        .attr("aria-valuemin", LEAST.to_string())
-        .attr("aria-valuemax", most.to_string())
-        .on(On::onpointerdown, handler(grab))
-        .on(On::onpointermove, handler(drag))
-        .on(On::onkeydown, handler(nudge))
+    html! {
+        <div
+            class="splitter"
+            role="separator"
+            tabindex="0"
+            aria-label={props.label}
+            aria-orientation="horizontal"
+            aria-valuenow={height.to_string()}
+            aria-valuemin={LEAST_HEIGHT.to_string()}
+            aria-valuemax={most.to_string()}
+            {onpointerdown}
+            {onpointermove}
+            {onkeydown}
+        />
+    }
 }

@@ -1,172 +1,126 @@
-//! Draws what the board says is in view, in as much detail as there is room for. It holds no rule of the game.
+//! Draws what the board says is in view, in as much detail as there is room for.
 
 mod far;
 mod marks;
 mod reasons;
 mod stones;
 
-pub use far::stone_near;
-pub use marks::{BAD, BOTH, GOOD};
+pub use marks::Mark;
 pub use stones::short_number;
 
-use super::state::{Debugger, Highlight, Mode, State};
-use crate::script::{Command, ScriptTarget};
+use crate::app::filotto::{Debugger, Highlight, Model};
+use crate::script::Command;
 use crate::web::viewport::Frame;
-use crate::{Cell, Player};
-
-/// The engine's upkeep that a frame may do. A layer that needs more waits for the background work.
-const TILES_PER_FRAME: usize = 256;
+use crate::{Cell, Player, Rect};
 
 /// Below this many pixels a cell, or above this many stones, stones are pixels instead of discs.
 const DISC_ZOOM: f64 = 7.0;
 const MAX_DISCS: usize = 4_000;
 /// Above this many cells in view, density is drawn instead of stones.
 const MAX_PIXEL_CELLS: f64 = 250_000.0;
+const PREVIEW_OPACITY: f64 = 0.35;
 
-pub fn paint(frame: &Frame, state: &mut State) {
-    let camera = frame.camera;
+pub fn paint(frame: &Frame, model: &Model) {
+    let game = model.document();
     frame.paint_board();
-    let (area, board) = (camera.visible().widened(1), state.game().position());
-    let cells_in_view =
-        ((area.max().x - area.min().x) as f64 + 1.0) * ((area.max().y - area.min().y) as f64 + 1.0);
-    if cells_in_view > MAX_PIXEL_CELLS || camera.zoom < 1.0 {
-        far::density(frame, state.document.game.board());
+    if is_too_far_for_pixels(frame) {
+        far::density(frame, game.position());
+    } else if let Some(stones) = stones_for_discs(frame, model) {
+        under_stones(frame, model);
+        stones::discs(frame, &stones, &game.seats);
+        over_stones(frame, model);
     } else {
-        let stones: Vec<(Cell, Player)> = board
-            .stones_in(area)
-            .take(if camera.zoom < DISC_ZOOM {
-                0
-            } else {
-                MAX_DISCS + 1
-            })
-            .collect();
-        if camera.zoom < DISC_ZOOM || stones.len() > MAX_DISCS {
-            far::pixels(frame, state.game());
-        } else {
-            close_up(frame, state, &stones);
-        }
+        far::pixels(frame, game);
     }
-    if let Some(fault) = state
+    let fault = model
         .page
         .debugger
         .as_ref()
-        .and_then(Debugger::fault_on_show)
-        .filter(|_| camera.zoom >= DISC_ZOOM)
-    {
+        .and_then(Debugger::fault_on_show);
+    if let Some(fault) = fault.filter(|_| frame.camera.zoom >= DISC_ZOOM) {
         reasons::fault(frame, fault);
     }
-    state.paint_hint(frame, state.game().rules().players());
-    if let Some(cell) = state.cursor {
+    if let Some(hint) = &model.page.bots.hint {
+        frame.paint_hint(hint, game.rules().players());
+    }
+    if let Some(cell) = model.cursor {
         marks::cursor(frame, cell);
     }
     frame.paint_rulers();
 }
 
-fn close_up(frame: &Frame, state: &mut State, stones: &[(Cell, Player)]) {
-    let (area, watched) = (frame.camera.visible().widened(1), state.watched());
-    let shows = |highlight| state.page.settings.shows(highlight);
-    let (good_shown, bad_shown) = (shows(Highlight::Good), shows(Highlight::Bad));
-    if shows(Highlight::Blocks) {
-        stones::outline(
-            frame,
-            &state
-                .game()
-                .position()
-                .occupied_in(area)
-                .collect::<Vec<_>>(),
-            "--block-edge",
-            "--block",
-        );
-    }
-    let selected = state.page.selected.filter(|_| shows(Highlight::Selection));
-    let (rows, drawn_on) = if shows(Highlight::Reasons) {
-        reasons::inspected(state)
-    } else {
-        Default::default()
-    };
-    for stone in drawn_on {
-        reasons::block(frame, state.document.game.board(), stone, "--block");
-    }
-    if let Some(good) = selected.and_then(|stone| {
-        reasons::block(
-            frame,
-            state.document.game.board(),
-            stone,
-            "--selected-block",
-        )
-    }) {
-        marks::listed(frame, good, 0.36);
-    }
-    let command = state
-        .page
-        .debugger
-        .as_ref()
-        .and_then(|debugger| debugger.command);
-    command.and_then(|command| reasons::answer(frame, state, command));
+/// With a cell to spare, since what is drawn for one reaches toward its neighbours.
+fn painted_area(frame: &Frame) -> Rect {
+    frame.camera.visible().widened(1)
+}
 
-    let (game, board) = (state.game(), state.game().position());
-    for row in rows {
-        stones::lines(
-            frame,
-            &[row],
-            &format!("{}99", game.seats.colour(row.player)),
-            0.22,
-        );
+fn is_too_far_for_pixels(frame: &Frame) -> bool {
+    let area = painted_area(frame);
+    let columns = (area.max().x - area.min().x) as f64 + 1.0;
+    let lines = (area.max().y - area.min().y) as f64 + 1.0;
+    frame.camera.zoom < 1.0 || columns * lines > MAX_PIXEL_CELLS
+}
+
+/// The stones in view, unless they are too small or too many.
+fn stones_for_discs(frame: &Frame, model: &Model) -> Option<Vec<(Cell, Player)>> {
+    if frame.camera.zoom < DISC_ZOOM {
+        return None;
     }
-    let good = if good_shown {
-        board.good_cells_in(watched, area).collect()
-    } else {
-        Vec::new()
-    };
-    let bad = if bad_shown {
-        board.bad_cells_in(watched, area).collect()
-    } else {
-        Vec::new()
-    };
-    marks::good_and_bad(frame, &good, &bad);
-    if state.page.settings.shows(Highlight::Threats) && state.page.debugger.is_none() {
-        marks::threats(frame, &board.wins_in(area), &game.seats);
-    }
-    stones::lines(
+    let in_view = model.document().position().stones_in(painted_area(frame));
+    let stones: Vec<_> = in_view.take(MAX_DISCS + 1).collect();
+    (stones.len() <= MAX_DISCS).then_some(stones)
+}
+
+fn under_stones(frame: &Frame, model: &Model) {
+    let area = painted_area(frame);
+    let shows_reasons = model.page.settings.shows(Highlight::Reasons);
+    stones::outline(
         frame,
-        &board.winning_rows_in(area),
-        &frame.property("--text"),
-        0.17,
+        &model.outlined_stones_in(area),
+        "--block-edge",
+        "--block",
     );
-    stones::discs(frame, stones, &game.seats);
-    if let Some(cell) = game.last_move().filter(|_| state.page.debugger.is_none()) {
-        stones::ring(
-            frame,
-            cell,
-            0.32,
-            &game
-                .seats
-                .colour(board.owner(cell).unwrap_or(watched))
-                .ink()
-                .to_string(),
-        );
+    if shows_reasons {
+        reasons::inspected_blocks(frame, model);
     }
-    for cell in selected
-        .into_iter()
-        .chain(command.and_then(Command::cell))
-        .filter(|&cell| area.contains(cell))
-    {
-        stones::ring(frame, cell, 0.45, &frame.property("--text"));
+    if let Some(stone) = model.highlighted_selection() {
+        reasons::block_with_good_cells(frame, model, stone);
     }
+    if let Some(command) = model.debugged_command() {
+        reasons::answer(frame, model, command);
+    }
+    if shows_reasons {
+        reasons::inspected_rows(frame, model);
+    }
+    marks::good_and_bad(frame, &model.good_cells_in(area), &model.bad_cells_in(area));
+    marks::threats(frame, &model.threats_in(area), &model.document().seats);
+    let winning_rows = model.document().position().winning_rows_in(area);
+    stones::lines(frame, &winning_rows, &frame.property("--text"), 0.17);
+}
 
-    let next = match state.mode() {
-        Mode::Play => game.outcome().is_none().then(|| game.turn()),
-        Mode::Edit => state.brush(),
-        Mode::Inspect => None,
-    };
-    if let (Some(player), Some(cell)) = (
-        next,
-        state
-            .hover
-            .or(state.cursor)
-            .filter(|&cell| board.owner(cell).is_none()),
-    ) {
-        frame.pen.set_global_alpha(0.35);
+fn over_stones(frame: &Frame, model: &Model) {
+    let game = model.document();
+    let board = game.position();
+    if model.page.debugger.is_none()
+        && let Some(cell) = game.last_move()
+        && let Some(owner) = board.owner(cell)
+    {
+        stones::ring(frame, cell, 0.32, &model.ink_of(owner).to_string());
+    }
+    let debugged = model.debugged_command().and_then(Command::cell);
+    for cell in [model.highlighted_selection(), debugged]
+        .into_iter()
+        .flatten()
+    {
+        if painted_area(frame).contains(cell) {
+            stones::ring(frame, cell, 0.45, &frame.property("--text"));
+        }
+    }
+    if let Some(player) = model.next_stone()
+        && let Some(cell) = model.hover.or(model.cursor)
+        && board.owner(cell).is_none()
+    {
+        frame.pen.set_global_alpha(PREVIEW_OPACITY);
         stones::discs(frame, &[(cell, player)], &game.seats);
         frame.pen.set_global_alpha(1.0);
     }

@@ -1,86 +1,85 @@
 //! What the inspector and the debugger draw.
 
-use super::{TILES_PER_FRAME, marks, stones};
+use super::{marks, painted_area, stones};
+use crate::Cell;
+use crate::app::filotto::Model;
 use crate::judge::Fault;
-use crate::script::{Command, ScriptTarget, Verb};
-use crate::web::filotto::state::{Findings, State};
+use crate::script::{Command, Verb};
 use crate::web::viewport::Frame;
-use crate::{Board, Cell, Row};
 
-/// The rows that the inspected cell is in or would make, and a stone of each block that they draw on.
-pub fn inspected(state: &State) -> (Vec<Row>, Vec<Cell>) {
-    match state.findings() {
-        Some((_, Findings::Free { reasons, .. })) => (
-            reasons.iter().map(|reason| reason.row).collect(),
-            reasons
-                .iter()
-                .flat_map(|reason| reason.blocks.clone())
-                .collect(),
-        ),
-        Some((cell, Findings::Stone { rows, .. })) => (rows.clone(), vec![*cell]),
-        None => Default::default(),
+/// Half the side of the square around a listed free cell, and around a listed stone.
+const AROUND_CELL: f64 = 0.36;
+const AROUND_STONE: f64 = 0.47;
+
+/// Outlines a stone's block, and returns its good cells in view. Nothing is drawn until the model
+/// has prepared the block.
+fn outline_block(frame: &Frame, model: &Model, stone: Cell, inside: &str) -> Vec<Cell> {
+    let Some(block) = model.block_in(stone, painted_area(frame)) else {
+        return Vec::new();
+    };
+    stones::outline(frame, &Vec::from_iter(block.stones), "--accent", inside);
+    block.good_cells.collect()
+}
+
+pub fn inspected_blocks(frame: &Frame, model: &Model) {
+    for stone in model.inspected_blocks() {
+        outline_block(frame, model, stone, "--block");
     }
 }
 
-/// Outlines a stone's block, and returns its good cells in view.
-pub fn block(frame: &Frame, board: &mut Board, stone: Cell, inside: &str) -> Option<Vec<Cell>> {
-    board.prepare_block(stone, TILES_PER_FRAME).then_some(())?;
-    let (block, good) = board.block_in(stone, frame.camera.visible().widened(1))?;
-    stones::outline(frame, &block.collect::<Vec<_>>(), "--accent", inside);
-    Some(good.collect())
+pub fn inspected_rows(frame: &Frame, model: &Model) {
+    for row in model.inspected_rows() {
+        let translucent = format!("{}99", model.colour_of(row.player));
+        stones::lines(frame, &[row], &translucent, 0.22);
+    }
+}
+
+pub fn block_with_good_cells(frame: &Frame, model: &Model, stone: Cell) {
+    let good = outline_block(frame, model, stone, "--selected-block");
+    marks::listed(frame, good, AROUND_CELL);
 }
 
 /// Marks the cells in view that a command prints.
-pub fn answer(frame: &Frame, state: &mut State, command: Command) -> Option<()> {
-    let (area, board) = (frame.camera.visible(), state.document.game.board());
-    let player = command.player(board)?;
-    let cells = match command.verb {
-        Verb::List => board
-            .stones_in(area)
-            .filter(|&(_, owner)| owner == player)
-            .map(|(cell, _)| cell)
-            .collect(),
-        Verb::Good => board.good_cells_in(player, area).collect(),
-        Verb::Bad => board.bad_cells_in(player, area).collect(),
-        Verb::BlockGood => block(frame, board, command.cell()?, "--selected-block")?,
-        _ => return None,
+pub fn answer(frame: &Frame, model: &Model, command: Command) {
+    let area = frame.camera.visible();
+    let board = model.document().position();
+    let Some(player) = command.player(board) else {
+        return;
     };
-    marks::listed(
-        frame,
-        cells,
-        if command.verb == Verb::List {
-            0.47
-        } else {
-            0.36
-        },
-    );
-    Some(())
+    match (command.verb, command.cell()) {
+        (Verb::List, _) => {
+            let own = board.stones_in(area).filter(|&(_, owner)| owner == player);
+            marks::listed(frame, own.map(|(cell, _)| cell), AROUND_STONE);
+        }
+        (Verb::Good, _) => marks::listed(frame, board.good_cells_in(player, area), AROUND_CELL),
+        (Verb::Bad, _) => marks::listed(frame, board.bad_cells_in(player, area), AROUND_CELL),
+        (Verb::BlockGood, Some(stone)) => block_with_good_cells(frame, model, stone),
+        _ => {}
+    }
 }
 
 /// Marks the cells that another program has got wrong.
 pub fn fault(frame: &Frame, fault: &Fault) {
-    let area = frame.camera.visible();
-    let badge = |cells: &[Cell], sign| {
-        // The cells are in order, so those in view are among one stretch of them.
-        let from_left = &cells[cells.partition_point(|cell| cell.x < area.min().x)..];
-        for &cell in from_left
-            .iter()
-            .take_while(|cell| cell.x <= area.max().x)
-            .filter(|&&cell| area.contains(cell))
-        {
-            marks::badge(frame, cell, sign);
+    match fault {
+        Fault::Cells { missing, extra } => {
+            badges(frame, missing, "?");
+            badges(frame, extra, "!");
         }
-    };
-    match *fault {
-        Fault::Cells {
-            ref missing,
-            ref extra,
-        } => {
-            badge(missing, "?");
-            badge(extra, "!");
-        }
-        Fault::Repeated(cell) => badge(&[cell], "!"),
-        Fault::Order(first, second) => badge(&[second, first], "!"),
+        Fault::Repeated(cell) => badges(frame, &[*cell], "!"),
+        Fault::Order(first, second) => badges(frame, &[*second, *first], "!"),
         Fault::Line { .. } => {}
+    }
+}
+
+/// The cells are in order, so those in view are among one stretch of them.
+fn badges(frame: &Frame, cells: &[Cell], sign: &str) {
+    let area = frame.camera.visible();
+    let start = cells.partition_point(|cell| cell.x < area.min().x);
+    let end = cells.partition_point(|cell| cell.x <= area.max().x);
+    for &cell in cells[start..end]
+        .iter()
+        .filter(|&&cell| area.contains(cell))
+    {
+        marks::badge(frame, cell, sign);
     }
 }

@@ -1,0 +1,131 @@
+//! The form for another program's output, and the verdict on it.
+
+use yew::prelude::*;
+
+use super::App;
+use crate::app::TextFile;
+use crate::app::filotto::{
+    Action, ConsoleAction, DebugRequest, LookAction, Suspect, Verdict, text,
+};
+use crate::judge::Fault;
+use crate::web::browser;
+use crate::web::runtime::use_app;
+use crate::web::widgets::FileButton;
+
+/// A text area would take long to lay out a longer text, and nobody reads it there.
+const LONGEST_SHOWN: u32 = 100_000;
+
+fn compare_with(output: TextFile) -> Action {
+    ConsoleAction::Compare(output).into()
+}
+
+#[component]
+pub fn CompareForm() -> Html {
+    let app: App = use_app();
+    let field = use_node_ref();
+    if app.model().page.console.script.is_empty() {
+        return html! { <p>{ text::nothing_to_compare() }</p> };
+    }
+    let onsubmit = {
+        let app = app.clone();
+        let field = field.clone();
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            if let Some(text) = field
+                .get()
+                .and_then(|field| browser::string_property(&field, "value"))
+            {
+                app.read_pasted(text, compare_with);
+            }
+        }
+    };
+    let onpaste = {
+        let app = app.clone();
+        move |event: Event| {
+            if let Some(text) =
+                browser::pasted_text(&event).filter(|text| text.length() > LONGEST_SHOWN)
+            {
+                event.prevent_default();
+                app.read_pasted(text, compare_with);
+            }
+        }
+    };
+    let onfile = move |file| app.read_file(file, compare_with);
+    html! {
+        <form {onsubmit}>
+            <p class="soft">{ text::about_compare() }</p>
+            <textarea
+                ref={field}
+                class="their-output"
+                aria-label={text::their_output()}
+                wrap="off"
+                spellcheck="false"
+                autocapitalize="off"
+                autofocus=true
+                {onpaste}
+            />
+            <footer>
+                <FileButton label={text::open_file()} look="button" {onfile} />
+                <button class="primary">{ text::compare() }</button>
+            </footer>
+        </form>
+    }
+}
+
+#[component]
+pub fn VerdictList() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let Some(verdict) = model
+        .page
+        .debugger
+        .as_ref()
+        .and_then(|debugger| debugger.verdict.as_ref())
+    else {
+        return Html::default();
+    };
+    let items = match verdict {
+        Verdict::Reading { .. } => html! { <li>{ text::comparing() }</li> },
+        Verdict::Same => html! { <li>{ text::outputs_agree() }</li> },
+        Verdict::Differs {
+            line,
+            fault,
+            suspects,
+        } => difference(&app, *line, fault, suspects.as_deref().unwrap_or_default()),
+    };
+    let class = if let Verdict::Same = verdict {
+        "verdict same"
+    } else {
+        "verdict"
+    };
+    html! { <div {class} role="status" aria-label={text::comparison()}><ul>{ items }</ul></div> }
+}
+
+fn difference(app: &App, line: usize, fault: &Fault, suspects: &[Suspect]) -> Html {
+    let model = app.model();
+    let reason = model.describe_disputed_win().unwrap_or_default();
+    let headline = format!(
+        "{} {} {reason}",
+        text::first_difference(line),
+        text::fault(fault)
+    );
+    let go_to_line = app.callback(move |_| ConsoleAction::Debug(DebugRequest::Line(line)));
+    let go_to_cell = |cell| {
+        app.callback(move |_| LookAction::Visit {
+            cell,
+            line: Some(line),
+        })
+    };
+    html! {
+        <>
+            <li><button type="button" onclick={go_to_line}>{ headline }</button></li>
+            for suspect in suspects {
+                <li>
+                    <button type="button" onclick={go_to_cell(suspect.cell)}>
+                        { model.describe_suspect(suspect) }
+                    </button>
+                </li>
+            }
+        </>
+    }
+}

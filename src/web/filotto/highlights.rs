@@ -1,0 +1,70 @@
+//! The highlights' switches, which are also their legend.
+
+use yew::prelude::*;
+
+use super::App;
+use super::paint::Mark;
+use super::players::PlayerChoice;
+use crate::app::Panel;
+use crate::app::filotto::{Filotto, Highlight, LookAction, text};
+use crate::web::runtime::use_app;
+use crate::web::shell::Section;
+use crate::web::widgets::{Icon, Switch, ToolButton};
+
+/// One of the painter's marks, in an SVG whose unit is a cell.
+pub fn mark_shape(mark: Mark) -> Html {
+    let corners = mark.corners().iter();
+    let points: String = corners.map(|(x, y)| format!("{x},{y} ")).collect();
+    html! { <polygon class={mark.name()} {points} /> }
+}
+
+fn legend(drawing: Html, meaning: &'static str) -> Html {
+    html! {
+        <>
+            <svg class="key" viewBox="-0.3 -0.3 0.6 0.6" aria-hidden="true">{ drawing }</svg>
+            <span>{ meaning }</span>
+        </>
+    }
+}
+
+#[component]
+pub fn HighlightsPanel() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let row = |highlight: Highlight, drawing: Html, meaning: &'static str| {
+        let ontoggle = app.callback(move |()| LookAction::Toggle(highlight));
+        html! {
+            <label class="switch">
+                { legend(drawing, meaning) }
+                <Switch is_on={model.page.settings.shows(highlight)} {ontoggle} />
+            </label>
+        }
+    };
+    let threat = html! { <circle class="threat" r="0.2" /> };
+    let selected = html! { <path class="selected" d="M-.24-.24h.48v.48h-.48z" /> };
+    let block = html! { <circle class="block" r="0.24" /> };
+    let previous_block = app.callback(|()| LookAction::PreviousBlock);
+    let next_block = app.callback(|()| LookAction::NextBlock);
+    let is_debugging = model.page.debugger.is_some();
+    html! {
+        <Section<Filotto> panel={Panel::Highlights}>
+            <div class="panel-head"><h2>{ text::highlights() }</h2></div>
+            <PlayerChoice
+                label={text::seen_by()}
+                nobody={if is_debugging { text::line_player() } else { text::whoever_moves() }}
+                chosen={model.chosen_to_watch()}
+                onchoose={app.callback(LookAction::Watch)}
+            />
+            { row(Highlight::Good, mark_shape(Mark::Good), text::good_cells()) }
+            { row(Highlight::Bad, mark_shape(Mark::Bad), text::bad_cells()) }
+            <p class="switch">{ legend(mark_shape(Mark::Both), text::good_and_bad()) }</p>
+            { row(Highlight::Threats, threat, text::threats()) }
+            { row(Highlight::Selection, selected, text::selection()) }
+            <div class="with-tools">
+                { row(Highlight::Blocks, block, text::blocks()) }
+                <ToolButton icon={Icon::Back} label={text::previous_block()} onclick={previous_block} />
+                <ToolButton icon={Icon::Forward} label={text::next_block()} onclick={next_block} />
+            </div>
+        </Section<Filotto>>
+    }
+}

@@ -1,0 +1,112 @@
+//! The list of steps, and the list of blocks that shares its place.
+
+use std::ops::Range;
+
+use yew::prelude::*;
+
+use super::App;
+use super::players::chip;
+use crate::app::filotto::{Filotto, LookAction, Model, text};
+use crate::app::{Panel, ScrollRequest};
+use crate::game::Edit;
+use crate::history::StepId;
+use crate::web::runtime::use_app;
+use crate::web::shell::{Section, StepArrows, StepList};
+use crate::web::widgets::{LongList, Segment};
+
+const BLOCK_ROW_HEIGHT: f64 = 42.0;
+
+#[component]
+pub fn MovesPanel() -> Html {
+    let app: App = use_app();
+    let lists_blocks = app.model().page.lists_blocks;
+    let tab = |is_for_blocks: bool, label: &'static str| {
+        let onclick = app.callback(move |()| LookAction::ListBlocks(is_for_blocks));
+        html! { <Segment {label} pressed={lists_blocks == is_for_blocks} {onclick} /> }
+    };
+    let tabs = html! { <div class="tabs">{ tab(false, text::moves()) }{ tab(true, text::blocks()) }</div> };
+    let describe = move |step| describe_step(&app.model(), step);
+    html! {
+        <Section<Filotto> panel={Panel::Moves}>
+            <div class="panel-head">
+                { tabs }
+                if !lists_blocks {
+                    <StepArrows<Filotto> />
+                }
+            </div>
+            if lists_blocks {
+                <BlockList />
+            } else {
+                <StepList<Filotto> {describe} />
+            }
+        </Section<Filotto>>
+    }
+}
+
+fn describe_step(model: &Model, step: StepId) -> Html {
+    match model.document().only_edit_of(step) {
+        Some(Edit::Place(player, cell)) => html! {
+            <>
+                { chip(model, player) }
+                <span class="name">{ model.name_of(player) }</span>
+                { format!(" {cell}") }
+            </>
+        },
+        _ => html! { <span class="name">{ model.describe_step(step) }</span> },
+    }
+}
+
+#[component]
+fn BlockList() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let firsts = match model.block_list() {
+        None => return html! { <p class="soft">{ text::counting() }</p> },
+        Some([]) => return html! { <p class="soft">{ text::no_blocks() }</p> },
+        Some(firsts) => firsts,
+    };
+    let selected_row = model
+        .page
+        .selected
+        .and_then(|cell| firsts.binary_search(&cell).ok());
+    let reveal = selected_row.map(|row| ScrollRequest {
+        place: row..row + 1,
+        count: 0,
+    });
+    let rows = {
+        let app = app.clone();
+        move |rows: Range<usize>| -> Html { rows.map(|row| block_row(&app, row)).collect() }
+    };
+    html! {
+        <LongList
+            class="block-list"
+            label={text::block_list()}
+            count={firsts.len()}
+            row_height={BLOCK_ROW_HEIGHT}
+            {rows}
+            {reveal}
+            onrows={app.callback(LookAction::ScrollBlocks)}
+        />
+    }
+}
+
+/// It has only its number until the model has measured its block.
+fn block_row(app: &App, row: usize) -> Html {
+    let model = app.model();
+    let block = model.listed_block(row);
+    let first_stone = block.map(|block| block.first);
+    let bounds = block.map(|block| text::span(block.bounds.min(), block.bounds.max()));
+    let is_selected = first_stone.is_some() && first_stone == model.page.selected;
+    html! {
+        <button
+            type="button"
+            title={bounds.clone()}
+            aria-current={is_selected.then_some("true")}
+            onclick={app.filter_callback(move |_| Some(LookAction::SelectBlock(first_stone?).into()))}
+        >
+            <span class="ordinal">{ row + 1 }</span>
+            <span>{ block.map(text::size_and_players) }</span>
+            <small>{ bounds }</small>
+        </button>
+    }
+}

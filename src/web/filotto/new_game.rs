@@ -1,0 +1,97 @@
+//! The form for a new game.
+
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::App;
+use super::players::levels;
+use crate::app::filotto::{NewGameForm, text};
+use crate::bot::Level;
+use crate::game;
+use crate::web::browser;
+use crate::web::runtime::use_app;
+use crate::web::shell::LevelSelect;
+use crate::web::widgets::{Field, Preset};
+
+type Form = UseStateHandle<NewGameForm>;
+
+#[component]
+pub fn NewGame() -> Html {
+    let app: App = use_app();
+    let form = use_state(|| app.model().new_game_form());
+    let was_submitted = use_state_eq(|| false);
+    let remark = match (form.read(), form.rules()) {
+        (Err(fault), _) if *was_submitted => fault,
+        (_, Ok(rules)) if rules.win_length() > rules.size() => text::nobody_can_win().into(),
+        _ => String::new(),
+    };
+    let onsubmit = app.filter_callback({
+        let form = form.clone();
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            was_submitted.set(true);
+            Some(form.read().ok()?.into())
+        }
+    });
+    let set_opponents = edit(&form, |form, level| form.opponents = level);
+    html! {
+        <form {onsubmit}>
+            { presets(&form) }
+            <div class="numbers">
+                { number(text::size(), &form.size, edit(&form, |form, typed| form.size = typed)) }
+                { number(text::player_count(), &form.players, edit(&form, |form, typed| form.players = typed)) }
+                { number(text::win_length(), &form.win_length, edit(&form, |form, typed| form.win_length = typed)) }
+                { number(text::starter(), &form.starter, edit(&form, |form, typed| form.starter = typed)) }
+            </div>
+            <Field label={text::opponents()}>
+                <LevelSelect<Level> levels={levels()} chosen={form.opponents} onchoose={set_opponents} />
+            </Field>
+            <p class="fault" role="alert">{ remark }</p>
+            <footer><button class="primary" autofocus=true>{ text::start() }</button></footer>
+        </form>
+    }
+}
+
+/// A callback that changes the form.
+fn edit<T: 'static>(form: &Form, change: fn(&mut NewGameForm, T)) -> Callback<T> {
+    let form = form.clone();
+    Callback::from(move |value| {
+        let mut changed = (*form).clone();
+        change(&mut changed, value);
+        form.set(changed);
+    })
+}
+
+fn number(label: &'static str, typed: &str, onchange: Callback<String>) -> Html {
+    let oninput = onchange.reform(|event: InputEvent| browser::value_of(&event));
+    html! {
+        <Field {label}>
+            <input inputmode="numeric" autocomplete="off" value={typed.to_owned()} {oninput} />
+        </Field>
+    }
+}
+
+fn presets(form: &Form) -> Html {
+    let chosen = form.rules().ok().and_then(game::Preset::of);
+    let choose = edit(form, |form, preset: game::Preset| {
+        *form = NewGameForm::new(preset.rules(), form.opponents);
+    });
+    let focus_numbers = |()| {
+        if let Some(field) = browser::find::<HtmlElement>(".numbers input") {
+            let _ = field.focus();
+        }
+    };
+    html! {
+        <div class="presets">
+            for preset in game::Preset::ALL {
+                <Preset
+                    name={text::preset(Some(preset))}
+                    about={text::rules(preset.rules())}
+                    pressed={chosen == Some(preset)}
+                    onclick={choose.reform(move |()| preset)}
+                />
+            }
+            <Preset name={text::custom()} about={text::any_numbers()} pressed={chosen.is_none()} onclick={focus_numbers} />
+        </div>
+    }
+}

@@ -1,0 +1,98 @@
+//! A run's output, and the lines that it rejected.
+
+use std::ops::Range;
+
+use yew::prelude::*;
+
+use super::App;
+use super::editor::LINE_HEIGHT;
+use crate::app::filotto::{ConsoleAction, Debugger, LookAction, text};
+use crate::app::language::grouped;
+use crate::judge::{Fault, cell_of};
+use crate::script::Diagnostic;
+use crate::web::runtime::use_app;
+use crate::web::widgets::LongList;
+
+#[component]
+pub fn Output() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let console = &model.page.console;
+    let rows = {
+        let app = app.clone();
+        move |lines: Range<usize>| -> Html {
+            let model = app.model();
+            let texts = model.page.console.transcript.lines_from(lines.start);
+            lines
+                .zip(texts)
+                .map(|(index, text)| output_line(&app, index, &text))
+                .collect()
+        }
+    };
+    html! {
+        <LongList
+            class="output"
+            label={text::output()}
+            count={console.transcript.line_count()}
+            row_height={f64::from(LINE_HEIGHT)}
+            {rows}
+            reveal={console.output_sought.clone()}
+        />
+    }
+}
+
+/// A line that names a cell leads to it.
+fn output_line(app: &App, index: usize, text: &str) -> Html {
+    let model = app.model();
+    let debugger = model.page.debugger.as_ref();
+    let source = debugger.and_then(|debugger| debugger.source_of(index));
+    let debugged = debugger.map(|debugger| debugger.line);
+    let is_current = source.is_some() && source == debugged;
+    let cell = cell_of(text);
+    let is_missing = match (cell, debugger.and_then(Debugger::fault_on_show)) {
+        (Some(cell), Some(Fault::Cells { missing, .. })) => {
+            is_current && missing.binary_search(&cell).is_ok()
+        }
+        _ => false,
+    };
+    html! {
+        <div
+            class={(source > debugged).then_some("later")}
+            aria-current={is_current.then_some("true")}
+            data-cell={cell.map(|_| if is_missing { "missing" } else { "" })}
+            onclick={cell.map(|cell| app.callback(move |_| LookAction::Visit { cell, line: source }))}
+        >
+            { text }
+        </div>
+    }
+}
+
+#[component]
+pub fn Diagnostics() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let console = &model.page.console;
+    let diagnostics = console.transcript.diagnostics();
+    if diagnostics.is_empty() {
+        return Html::default();
+    }
+    let unlisted = console.unlisted_rejections();
+    html! {
+        <ul class="diagnostics" aria-label={text::diagnostics()}>
+            for &Diagnostic { line, ref problem } in diagnostics {
+                <li>
+                    if console.was_prompted {
+                        { text::problem(problem) }
+                    } else {
+                        <button type="button" onclick={app.callback(move |_| ConsoleAction::GoToLine(line))}>
+                            <b>{ text::line(line) }</b>{ ": " }{ text::problem(problem) }
+                        </button>
+                    }
+                </li>
+            }
+            if unlisted > 0 {
+                <li>{ text::more_rejected(grouped(unlisted)) }</li>
+            }
+        </ul>
+    }
+}

@@ -1,0 +1,219 @@
+//! The mode, and the players with their names and colours.
+
+use std::ops::RangeInclusive;
+
+use web_sys::{Element, HtmlElement, HtmlInputElement};
+use yew::prelude::*;
+
+use super::App;
+use super::paint::short_number;
+use crate::Player;
+use crate::app::Panel;
+use crate::app::filotto::{
+    Action, Filotto, GameAction, LookAction, Mode, Model, text, typed_player,
+};
+use crate::bot::Level;
+use crate::game::Outcome;
+use crate::web::browser;
+use crate::web::runtime::use_app;
+use crate::web::shell::{EraserButton, LevelSelect, PickButton, Section, UndoButtons};
+use crate::web::widgets::{Choice, KeptInput, Segment, Select};
+
+/// With more players than this, one is chosen by typing a number.
+const MOST_PLAYERS_LISTED: u64 = 64;
+/// How many players are then listed, around the chosen one.
+const NEIGHBOURS_LISTED: u64 = 4;
+
+/// A player's stone.
+pub fn chip(model: &Model, player: Player) -> Html {
+    let style = format!(
+        "background:{};color:{}",
+        model.colour_of(player),
+        model.ink_of(player)
+    );
+    html! { <span class="chip" aria-hidden="true" {style}>{ short_number(player) }</span> }
+}
+
+pub fn levels() -> Vec<(Level, &'static str)> {
+    Level::ALL.map(|level| (level, text::level(level))).into()
+}
+
+/// The brush in Edit mode, and otherwise the winner or the player to move.
+fn chosen_player(model: &Model) -> Option<Player> {
+    match model.document().outcome() {
+        _ if model.mode() == Mode::Edit => model.brush(),
+        Some(Outcome::Won(winners)) => winners.first().copied(),
+        _ => Some(model.document().turn()),
+    }
+}
+
+fn listed_numbers(count: u64, chosen: Option<Player>) -> RangeInclusive<u64> {
+    if count <= MOST_PLAYERS_LISTED {
+        return 1..=count;
+    }
+    let players_before = chosen.map_or(0, |player| player.number() - 1);
+    let first = players_before / NEIGHBOURS_LISTED * NEIGHBOURS_LISTED + 1;
+    first..=first.saturating_add(NEIGHBOURS_LISTED - 1).min(count)
+}
+
+fn scroll_to_chosen(list: &Element) {
+    if let Some(row) = browser::find::<HtmlElement>(".players .chosen") {
+        let least = row.offset_top() + row.offset_height() - list.client_height();
+        list.set_scroll_top(list.scroll_top().max(least).min(row.offset_top()));
+    }
+}
+
+#[component]
+pub fn PlayersPanel() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let is_editing = model.mode() == Mode::Edit;
+    let count = model.document().rules().players();
+    let chosen = chosen_player(&model);
+    let list = use_node_ref();
+    use_effect_with((list.clone(), chosen), |(list, _)| {
+        if let Some(list) = list.cast() {
+            scroll_to_chosen(&list);
+        }
+    });
+    let onchoose = app.filter_callback(move |player: Option<Player>| -> Option<Action> {
+        if is_editing {
+            Some(LookAction::SetBrush(player).into())
+        } else {
+            Some(GameAction::GiveTurn(player?).into())
+        }
+    });
+    let segment = |mode: Mode, label: &'static str| {
+        let onclick = app.callback(move |()| LookAction::SetMode(mode));
+        html! { <Segment {label} pressed={model.mode() == mode} {onclick} /> }
+    };
+    html! {
+        <Section<Filotto> panel={Panel::Players}>
+            <div class="panel-head">
+                <div class="segments" role="group" aria-label={text::mode()}>
+                    { segment(Mode::Play, text::play()) }
+                    { segment(Mode::Edit, text::edit()) }
+                    { segment(Mode::Inspect, text::inspect()) }
+                </div>
+                <UndoButtons<Filotto> />
+            </div>
+            <ul ref={list}>
+                for player in listed_numbers(count, chosen).filter_map(Player::new) {
+                    <PlayerRow
+                        key={player.number()}
+                        {player}
+                        is_chosen={chosen == Some(player)}
+                        onpick={onchoose.reform(move |()| Some(player))}
+                    />
+                }
+            </ul>
+            if count > MOST_PLAYERS_LISTED {
+                <PlayerChoice label={text::player_number()} nobody="" {chosen} onchoose={&onchoose} />
+            }
+            if is_editing {
+                <EraserButton pressed={chosen.is_none()} onclick={onchoose.reform(|()| None)} />
+            }
+        </Section<Filotto>>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct PlayerRowProps {
+    player: Player,
+    is_chosen: bool,
+    onpick: Callback<()>,
+}
+
+#[component]
+fn PlayerRow(
+    &PlayerRowProps {
+        player,
+        is_chosen,
+        ref onpick,
+    }: &PlayerRowProps,
+) -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let game = model.document();
+    let name = model.name_of(player);
+    let rename = app
+        .callback(move |event: InputEvent| GameAction::Rename(player, browser::value_of(&event)));
+    let recolour = app.filter_callback(move |event: InputEvent| {
+        let colour = browser::value_of(&event).parse().ok()?;
+        Some(GameAction::Recolour(player, colour).into())
+    });
+    html! {
+        <li class={is_chosen.then_some("chosen")}>
+            <PickButton name={name.clone()} is_editing={model.mode() == Mode::Edit} {is_chosen} onclick={onpick}>
+                { chip(&model, player) }
+            </PickButton>
+            <KeptInput
+                value={game.seats.name(player).to_owned()}
+                placeholder={text::player(player)}
+                label={text::name_of(player)}
+                oninput={rename}
+            />
+            if game.position().has_won(player) {
+                <span class="star" role="img" aria-label={text::winner()}>{ "★" }</span>
+            }
+            <LevelSelect<Level>
+                levels={levels()}
+                chosen={game.seats.bot(player)}
+                label={text::played_by(&name)}
+                onchoose={app.callback(move |level| GameAction::Seat(player, level))}
+            />
+            <input
+                type="color"
+                value={model.colour_of(player).to_string()}
+                aria-label={text::colour_of(player)}
+                oninput={recolour}
+            />
+        </li>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct PlayerChoiceProps {
+    pub label: &'static str,
+    /// What choosing no player means.
+    pub nobody: &'static str,
+    pub chosen: Option<Player>,
+    pub onchoose: Callback<Option<Player>>,
+}
+
+/// Chooses a player from a list, or by number if there are too many.
+#[component]
+pub fn PlayerChoice(props: &PlayerChoiceProps) -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let rules = model.document().rules();
+    let label = props.label;
+    let control = if rules.players() <= MOST_PLAYERS_LISTED {
+        let players = (1..=rules.players()).filter_map(Player::new);
+        let mut choices = vec![Choice::new(0_u64, props.nobody)];
+        choices.extend(players.map(|player| Choice::new(player.number(), model.name_of(player))));
+        let value = props.chosen.map_or(0, Player::number);
+        html! { <Select {choices} {value} onchoose={props.onchoose.reform(Player::new)} /> }
+    } else {
+        let onchoose = props.onchoose.clone();
+        let oninput = move |event: InputEvent| {
+            let field: HtmlInputElement = event.target_unchecked_into();
+            let typed = field.value();
+            let is_blank = typed.trim().is_empty();
+            let player = (!is_blank)
+                .then(|| typed_player(label, &typed, rules))
+                .transpose();
+            field.set_custom_validity(player.as_ref().err().map_or("", String::as_str));
+            field.report_validity();
+            if let Ok(player) = player {
+                onchoose.emit(player);
+            }
+        };
+        let value = props
+            .chosen
+            .map(|player| player.to_string())
+            .unwrap_or_default();
+        html! { <KeptInput {value} placeholder={props.nobody} {label} {oninput} /> }
+    };
+    html! { <label class="choice"><span>{ label }</span>{ control }</label> }
+}

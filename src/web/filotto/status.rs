@@ -1,0 +1,70 @@
+//! The status over the board.
+
+use yew::prelude::*;
+
+use super::App;
+use super::players::chip;
+use crate::app::Travel;
+use crate::app::filotto::{Filotto, GameAction, Mode, Model, text};
+use crate::game::Outcome;
+use crate::web::runtime::use_app;
+use crate::web::shell::TurnStatus;
+use crate::web::widgets::SmallButton;
+
+#[component]
+pub fn Status() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    if let Some(progress) = model.page.run_progress() {
+        return progress_bar(text::running(), progress);
+    }
+    if let Some(progress) = model.library.opening_progress() {
+        return progress_bar(text::opening(), progress);
+    }
+    if let Some(debugger) = &model.page.debugger {
+        return sentence(text::debugger_status(debugger.line, &debugger.text));
+    }
+    if let Some(outcome) = model.document().outcome() {
+        return result(&app, &model, &outcome);
+    }
+    match (model.mode(), model.next_stone()) {
+        (Mode::Play, Some(player)) => html! {
+            <>{ chip(&model, player) }<TurnStatus<Filotto> name={model.name_of(player)} /></>
+        },
+        (Mode::Edit, Some(player)) => html! {
+            <>{ chip(&model, player) }{ sentence(text::placing(model.name_of(player))) }</>
+        },
+        (Mode::Edit, None) => sentence(text::erasing().into()),
+        _ => sentence(text::inspecting().into()),
+    }
+}
+
+fn sentence(text: String) -> Html {
+    html! { <span class="sentence">{ text }</span> }
+}
+
+fn progress_bar(label: &'static str, progress: f64) -> Html {
+    html! {
+        <><span>{ label }</span><progress aria-label={label} value={progress.to_string()} /></>
+    }
+}
+
+fn result(app: &App, model: &Model, outcome: &Outcome) -> Html {
+    let only_winner = match outcome {
+        Outcome::Won(winners) if winners.len() == 1 => Some(winners[0]),
+        _ => None,
+    };
+    html! {
+        <>
+            { only_winner.map(|winner| chip(model, winner)) }
+            { sentence(model.describe_turn()) }
+            if model.mode() == Mode::Play {
+                <SmallButton label={text::rematch()} primary=true onclick={app.callback(|()| GameAction::Rematch)} />
+                <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
+                if !model.document().position().is_full() {
+                    <SmallButton label={text::play_on()} onclick={app.callback(|()| GameAction::PlayOn)} />
+                }
+            }
+        </>
+    }
+}

@@ -1,0 +1,82 @@
+//! The form for a new game, and the help.
+
+use yew::prelude::*;
+
+use super::{App, levels};
+use crate::app::hex::{GameAction, text};
+use crate::hex::game::Seats;
+use crate::hex::{Board, Level, MAX_SIZE};
+use crate::web::runtime::use_app;
+use crate::web::shell::{KeyHelp, KeyRow, LevelSelect};
+use crate::web::widgets::{Choice, Field, Select};
+
+#[component]
+pub fn NewGame() -> Html {
+    let app: App = use_app();
+    let size = use_state(|| app.model().board().size() as u64);
+    let has_swap_rule = use_state(|| app.model().document().has_swap_rule());
+    let first = use_state(|| app.model().document().seats.first);
+    let second = use_state(|| app.model().document().seats.second);
+    let onsubmit = app.filter_callback({
+        let size = *size as usize;
+        let has_swap_rule = *has_swap_rule;
+        let seats = Seats {
+            first: *first,
+            second: *second,
+        };
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            let board = Box::new(Board::new(size)?);
+            Some(
+                GameAction::New {
+                    board,
+                    has_swap_rule,
+                    seats,
+                }
+                .into(),
+            )
+        }
+    });
+    let sizes = (1..=MAX_SIZE as u64).map(|size| Choice::new(size, format!("{size} × {size}")));
+    let no_or_yes = vec![
+        Choice::new(false, text::no()),
+        Choice::new(true, text::yes()),
+    ];
+    let set_swap_rule = Callback::from(has_swap_rule.setter()).reform(|value: u64| value != 0);
+    html! {
+        <form {onsubmit}>
+            <div class="numbers">
+                <Field label={text::size()}>
+                    <Select choices={Vec::from_iter(sizes)} value={*size} onchoose={size.setter()} />
+                </Field>
+                <Field label={text::swap_rule()}>
+                    <Select choices={no_or_yes} value={u64::from(*has_swap_rule)} onchoose={set_swap_rule} />
+                </Field>
+                <Field label={text::blue()}>
+                    <LevelSelect<Level> levels={levels()} chosen={*first} onchoose={first.setter()} />
+                </Field>
+                <Field label={text::orange()}>
+                    <LevelSelect<Level> levels={levels()} chosen={*second} onchoose={second.setter()} />
+                </Field>
+            </div>
+            <footer><button class="primary" autofocus=true>{ text::start() }</button></footer>
+        </form>
+    }
+}
+
+#[component]
+pub fn Help() -> Html {
+    html! {
+        <div class="help">
+            <p>{ text::about_rules() }</p>
+            <p>{ text::about_bridges() }</p>
+            <p>{ text::about_swap() }</p>
+            <p>{ text::about_coordinates() }</p>
+            <KeyHelp>
+                <KeyRow keys="Enter" meaning={text::key_place()} />
+                <KeyRow keys="Delete" meaning={text::key_erase()} />
+                <KeyRow keys="h e s" meaning={text::key_own()} />
+            </KeyHelp>
+        </div>
+    }
+}

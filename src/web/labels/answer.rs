@@ -1,0 +1,102 @@
+//! The panel of answers: their counts, the solver's controls, and an opened answer's faults.
+
+use yew::prelude::*;
+
+use super::App;
+use crate::app::Panel;
+use crate::app::labels::{Labels, LabelsAction, ShownAnswer, text};
+use crate::app::language::grouped;
+use crate::labels::{Answer, Solution};
+use crate::web::runtime::use_app;
+use crate::web::shell::{Section, UndoButtons};
+use crate::web::widgets::{Choice, FileButton, Icon, Segment, Select, SmallButton, ToolButton};
+
+const TIME_LIMITS: [u32; 4] = [1, 10, 60, 600];
+
+#[component]
+pub fn AnswerPanel() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let picture = &model.page.picture;
+    let solution = model.document().solution();
+    let segment = |shown: ShownAnswer, label: &'static str| {
+        let onclick = app.callback(move |()| LabelsAction::ShowAnswer(shown));
+        html! { <Segment {label} pressed={model.shown_answer() == shown} {onclick} /> }
+    };
+    html! {
+        <Section<Labels> panel={Panel::Answer}>
+            <div class="panel-head">
+                <div class="segments" role="group" aria-label={text::answer()}>
+                    { segment(ShownAnswer::Ours, text::ours()) }
+                    { segment(ShownAnswer::Greedy, text::greedy()) }
+                    if model.document().opened_answer().is_some() {
+                        { segment(ShownAnswer::Theirs, text::theirs()) }
+                    }
+                </div>
+                <UndoButtons<Labels> />
+            </div>
+            if !picture.faults.is_empty() {
+                <ul class="diagnostics">
+                    for &fault in &picture.faults {
+                        <li>
+                            <button type="button" onclick={app.callback(move |_| LabelsAction::Select(fault.labels()[0]))}>
+                                { text::fault(model.map(), fault) }
+                            </button>
+                        </li>
+                    }
+                </ul>
+            }
+            if let Some(score) = model.their_score() {
+                { figure(text::their_score(), format!("{}%", score.floor())) }
+            }
+            { count(text::our_count(), solution.map(Solution::count)) }
+            { count(text::upper_bound(), solution.map(|solution| solution.bound)) }
+            { count(text::greedy_count(), picture.greedy.as_ref().map(Answer::count)) }
+            <SolverControls />
+            <FileControls />
+        </Section<Labels>>
+    }
+}
+
+fn figure(label: &'static str, value: String) -> Html {
+    html! { <p class="figure"><span>{ label }</span><b>{ value }</b></p> }
+}
+
+fn count(label: &'static str, count: Option<usize>) -> Html {
+    figure(
+        label,
+        count.map_or("–".into(), |count| grouped(count as u64)),
+    )
+}
+
+#[component]
+fn SolverControls() -> Html {
+    let app: App = use_app();
+    let choices = TIME_LIMITS.map(|seconds| Choice::new(seconds, format!("{seconds} s")));
+    html! {
+        <div class="actions">
+            <SmallButton label={text::solve()} primary=true onclick={app.callback(|()| LabelsAction::Solve)} />
+            <Select
+                label={text::time_limit()}
+                choices={Vec::from(choices)}
+                value={u64::from(app.model().page.settings.seconds())}
+                onchoose={app.callback(|seconds: u64| LabelsAction::SetSeconds(seconds as u32))}
+            />
+        </div>
+    }
+}
+
+#[component]
+fn FileControls() -> Html {
+    let app: App = use_app();
+    let export_answer = app.callback(|()| LabelsAction::ExportAnswer);
+    let export_svg = app.callback(|()| LabelsAction::ExportSvg);
+    let onfile = move |file| app.read_file(file, |file| LabelsAction::OpenAnswer(file).into());
+    html! {
+        <div class="actions">
+            <ToolButton icon={Icon::Download} label="MAPS.OUT" labelled=true onclick={export_answer} />
+            <ToolButton icon={Icon::Download} label="SVG" labelled=true onclick={export_svg} />
+            <FileButton label={text::open_answer()} look="tool labelled" {onfile} />
+        </div>
+    }
+}

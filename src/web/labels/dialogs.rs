@@ -1,0 +1,89 @@
+//! The form for another map, and the help.
+
+use yew::prelude::*;
+
+use super::App;
+use crate::app::labels::{Labels, LabelsAction, text};
+use crate::labels::MAX_SIZE;
+use crate::web::browser;
+use crate::web::runtime::{fetch_text, use_app};
+use crate::web::shell::{KeyHelp, KeyRow, OpenFileButton};
+use crate::web::widgets::{Field, Preset};
+
+const SOUTH_AFRICA_PATH: &str = "maps/south-africa.dat";
+const EXAMPLE: &str = "2\n500 500 8 16 Cape Town\n540 510 8 16 Paarl";
+
+#[component]
+pub fn NewMap() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let size_at_first = use_memo((), |()| model.page.settings.size());
+    let open_south_africa = {
+        let app = app.clone();
+        move |()| {
+            app.dispatch_later(async {
+                LabelsAction::OpenSouthAfrica(fetch_text(SOUTH_AFRICA_PATH).await).into()
+            })
+        }
+    };
+    let open_sample = app.callback(|()| LabelsAction::OpenSample);
+    let type_map =
+        app.callback(|event: InputEvent| LabelsAction::TypeMap(browser::value_of(&event)));
+    let set_size = app.callback(|event: InputEvent| {
+        LabelsAction::SetMapSize(browser::value_of(&event).parse().ok())
+    });
+    let onsubmit = app.callback(|event: SubmitEvent| {
+        event.prevent_default();
+        LabelsAction::OpenTypedMap
+    });
+    html! {
+        <form class="new-map" {onsubmit}>
+            <div class="presets">
+                <Preset name={text::south_africa()} about={text::geonames()} autofocus=true onclick={open_south_africa} />
+                <Preset name={text::sample()} about={text::about_sample()} onclick={open_sample} />
+            </div>
+            <p class="soft">{ text::own_map() }</p>
+            <textarea
+                class="their-output"
+                aria-label={text::map()}
+                placeholder={EXAMPLE}
+                wrap="off"
+                spellcheck="false"
+                autocapitalize="off"
+                value={model.page.typed_map.to_string()}
+                oninput={type_map}
+            />
+            <p class="fault" role="alert">{ model.page.typed_map_fault.clone() }</p>
+            <footer>
+                <Field label={text::map_size()}>
+                    <input
+                        type="number"
+                        min="1"
+                        max={MAX_SIZE.to_string()}
+                        ~defaultValue={size_at_first.to_string()}
+                        oninput={set_size}
+                    />
+                </Field>
+                <OpenFileButton<Labels> look="button" />
+                <button class="primary">{ text::open() }</button>
+            </footer>
+        </form>
+    }
+}
+
+#[component]
+pub fn Help() -> Html {
+    html! {
+        <div class="help">
+            <p>{ text::about_rules() }</p>
+            <p>{ text::about_solver() }</p>
+            <p>{ text::about_editing() }</p>
+            <KeyHelp>
+                <KeyRow keys="Enter" meaning={text::key_select()} />
+                <KeyRow keys="Delete" meaning={text::key_remove()} />
+                <KeyRow keys=", ." meaning={text::key_cities()} />
+                <KeyRow keys="a s" meaning={text::key_own()} />
+            </KeyHelp>
+        </div>
+    }
+}

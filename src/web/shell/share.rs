@@ -1,0 +1,73 @@
+//! The ways to take a document elsewhere.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::app::language::grouped;
+use crate::app::{Export, FileAction, MAX_LINK_LENGTH, Notice, text};
+use crate::web::PageView;
+use crate::web::runtime::use_app;
+use crate::web::widgets::SmallButton;
+
+#[derive(Properties, PartialEq)]
+pub struct ShareFormProps {
+    /// `None` if the document is too long for one.
+    pub link: Option<String>,
+    pub exports: Html,
+}
+
+#[component]
+pub fn ShareForm<P: PageView>(props: &ShareFormProps) -> Html {
+    let app = use_app::<P>();
+    let is_about_copying = |notice: &str| notice == text::copied() || notice == text::cannot_copy();
+    let about = match &app.model().notice {
+        _ if props.link.is_none() => text::too_long_for_link(grouped(MAX_LINK_LENGTH as u64)),
+        Some(Notice::Remark(notice) | Notice::Problem(notice)) if is_about_copying(notice) => {
+            notice.clone()
+        }
+        _ => text::about_link().into(),
+    };
+    let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    let save = app.callback(|()| FileAction::Export(Export::Record));
+    let export_picture = app.callback(|()| FileAction::Export(Export::Picture));
+    html! {
+        <div class="stack">
+            if let Some(link) = props.link.clone() {
+                <div class="link">
+                    <input readonly=true aria-label={text::link()} value={link.clone()} onfocus={select_all} />
+                    <button
+                        class="primary"
+                        autofocus=true
+                        onclick={app.callback(move |_| FileAction::Copy(link.clone()))}
+                    >
+                        { text::copy_link() }
+                    </button>
+                </div>
+            }
+            <p class="soft" role="status">{ about }</p>
+            <ul class="games">
+                <ExportRow label={text::save_file()} about={text::about_file()} onclick={save} />
+                { props.exports.clone() }
+                <ExportRow label={text::export_picture()} about={text::about_picture()} onclick={export_picture} />
+            </ul>
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ExportRowProps {
+    pub label: &'static str,
+    /// What it gives.
+    pub about: &'static str,
+    pub onclick: Callback<()>,
+}
+
+#[component]
+pub fn ExportRow(props: &ExportRowProps) -> Html {
+    html! {
+        <li>
+            <div>{ props.about }</div>
+            <SmallButton label={props.label} onclick={&props.onclick} />
+        </li>
+    }
+}

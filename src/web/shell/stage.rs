@@ -1,0 +1,82 @@
+//! The viewport, and what floats over it.
+
+use yew::prelude::*;
+
+use crate::app::{Action, CameraMove, Export, FileAction, Notice, text};
+use crate::web::PageView;
+use crate::web::runtime::use_app;
+use crate::web::viewport::Viewport;
+use crate::web::widgets::{Icon, SmallButton, ToolButton};
+
+#[derive(Properties, PartialEq)]
+pub struct StageProps {
+    pub label: &'static str,
+    pub status: Html,
+    pub tools: Html,
+}
+
+#[component]
+pub fn Stage<P: PageView>(props: &StageProps) -> Html {
+    let app = use_app::<P>();
+    let model = app.model();
+    let zoom_in = app.callback(|()| CameraMove::zoom_in(None));
+    let zoom_out = app.callback(|()| CameraMove::zoom_out(None));
+    html! {
+        <main class="stage">
+            <Viewport<P> label={props.label} />
+            <div class="messages">
+                <div class="status">{ props.status.clone() }</div>
+                <Notices<P> />
+            </div>
+            if let Some(cell) = model.hover.or(model.cursor) {
+                <p class="readout">
+                    <b>{ P::name_of_cell(&model, cell).trim_matches(['(', ')']) }</b>
+                    { " " }
+                    <span>{ P::contents_of_cell(&model, cell) }</span>
+                </p>
+            }
+            <div class="view-tools" role="group" aria-label={text::view()}>
+                <ToolButton icon={Icon::Plus} label={text::zoom_in()} onclick={zoom_in} />
+                <ToolButton icon={Icon::Minus} label={text::zoom_out()} onclick={zoom_out} />
+                <ToolButton icon={Icon::Fit} label={text::fit()} onclick={app.callback(|()| Action::Fit)} />
+                { props.tools.clone() }
+            </div>
+        </main>
+    }
+}
+
+#[component]
+fn Notices<P: PageView>() -> Html {
+    let app = use_app::<P>();
+    let model = app.model();
+    let dismiss = app.callback(|()| Action::DismissNotice);
+    let notice = match model.notice.clone() {
+        Some(Notice::Problem(problem)) => html! {
+            <div class="notice problem">
+                <span>{ problem }</span>
+                <ToolButton icon={Icon::Close} label={text::dismiss()} onclick={dismiss} />
+            </div>
+        },
+        // The key makes each remark a new element, whose animation starts afresh.
+        Some(Notice::Remark(remark)) => html! {
+            <div key={remark.clone()} class="notice remark" onanimationend={dismiss.reform(|_| ())}>
+                { remark }
+            </div>
+        },
+        None => Html::default(),
+    };
+    html! {
+        <div role="alert">
+            if model.is_saving_failing() {
+                <div class="notice problem">
+                    <span>{ text::not_saved() }</span>
+                    <SmallButton
+                        label={text::save_file()}
+                        onclick={app.callback(|()| FileAction::Export(Export::Record))}
+                    />
+                </div>
+            }
+            { notice }
+        </div>
+    }
+}

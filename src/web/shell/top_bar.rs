@@ -1,0 +1,67 @@
+//! The bar above every page.
+
+use yew::prelude::*;
+
+use crate::app::language::Language;
+use crate::app::{Action, Dialog, Facts, FactsOf, FileAction, Site, text};
+use crate::web::PageView;
+use crate::web::runtime::use_app;
+use crate::web::widgets::{Icon, ToolButton};
+
+#[derive(Properties, PartialEq)]
+pub struct TopBarProps {
+    pub subtitle: AttrValue,
+    pub new_label: &'static str,
+}
+
+#[component]
+pub fn TopBar<P: PageView>(props: &TopBarProps) -> Html {
+    let app = use_app::<P>();
+    let here = Site::with_format(P::FORMAT);
+    let links = html! {
+        for site in Site::all() {
+            <a href={site.address} aria-current={(Some(site) == here).then_some("page")}>
+                { site.title }
+            </a>
+        }
+    };
+    let logo = html! { <img src="icon.svg" alt="" /> };
+    let tool = |icon: Icon, label: &'static str, dialog: Dialog| {
+        let onclick = app.callback(move |()| dialog.clone());
+        html! { <ToolButton {icon} {label} labelled=true {onclick} /> }
+    };
+    let other_language = Language::current().other();
+    html! {
+        <header class="top-bar">
+            <h1 class="unseen">{ here.map(|site| site.title) }</h1>
+            { logo.clone() }
+            // A large screen has the row of links, and a small one the menu.
+            <nav class="pages" aria-label={text::pages()}>{ links.clone() }</nav>
+            <details class="page-menu">
+                <summary class="tool" aria-label={text::pages()}>{ logo }{ Icon::Down.svg() }</summary>
+                <nav aria-label={text::pages()}>{ links }</nav>
+            </details>
+            <p class="rules">{ props.subtitle.clone() }</p>
+            { tool(Icon::New, props.new_label, Dialog::New) }
+            { tool(Icon::List, FactsOf::<P>::list_name(), Dialog::Library) }
+            <ToolButton
+                icon={Icon::Share}
+                label={text::share()}
+                labelled=true
+                enabled={!app.model().is_busy()}
+                onclick={app.callback(|()| FileAction::Share)}
+            />
+            { tool(Icon::Help, text::help(), Dialog::Help) }
+            <button
+                type="button"
+                class="tool language"
+                lang={other_language.tag()}
+                title={other_language.own_name()}
+                aria-label={other_language.own_name()}
+                onclick={app.callback(|_| Action::SwitchLanguage)}
+            >
+                { other_language.tag() }
+            </button>
+        </header>
+    }
+}

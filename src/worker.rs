@@ -1,0 +1,112 @@
+//! What the pages' worker does: it runs the search that a request asks for.
+
+use crate::bot::survey::Survey;
+use crate::bot::{self, Bot};
+use crate::budget::Budget;
+use crate::hex;
+use crate::history::record::{from_json, to_json};
+use crate::labels::{self, Map, Solution};
+use crate::protocol::{
+    Advice, Coordinates, FilottoSearch, HexSearch, LabelsSearch, Search, SearchReply,
+    SearchRequest, SearchResult,
+};
+
+const TABLE_BYTES: usize = 16 << 20;
+const HEX_MOVES_HINTED: usize = 3;
+
+/// What a worker keeps from one search to the next.
+#[derive(Default)]
+pub struct Searcher {
+    /// It remembers the wins that it has proven.
+    hex_player: Option<hex::Player>,
+}
+
+impl Searcher {
+    /// Answers a request's JSON. `now` gives milliseconds, and `post` sends a reply to the page.
+    pub fn answer(&mut self, request: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
+        let send = |reply: SearchReply| post(&to_json(&reply));
+        let Ok(request) = from_json::<SearchRequest>(request) else {
+            return send(SearchReply::Failed);
+        };
+        let id = request.id;
+        let start = now();
+        let clock = || (now() - start) / f64::from(request.milliseconds);
+        let budget = Budget::timed(&clock);
+        let mut report_progress = |solution: &Solution| {
+            let result = SearchResult::Labels(solution.clone());
+            send(SearchReply::Progress { id, result });
+        };
+        let seed = request.seed;
+        let result = match &request.search {
+            Search::Filotto(search) => filotto(search, seed, budget).map(SearchResult::Advice),
+            Search::Hex(search) => self.hex(search, seed, budget).map(SearchResult::Advice),
+            Search::Labels(search) => {
+                labels(search, seed, budget, &mut report_progress).map(SearchResult::Labels)
+            }
+        };
+        send(match result {
+            Some(result) => SearchReply::Done { id, result },
+            None => SearchReply::Failed,
+        });
+    }
+
+    fn hex(&mut self, search: &HexSearch, seed: u64, budget: Budget) -> Option<Advice> {
+        let board: hex::Board = search.board.parse().ok()?;
+        let level = search.level.unwrap_or(hex::Level::Master);
+        let coordinates = |&spot: &hex::Spot| Coordinates::from(board.cell_of(spot));
+        let player = self
+            .hex_player
+            .get_or_insert_with(|| hex::Player::new(level, seed));
+        player.reconfigure(level, seed);
+        if search.may_be_swapped && level > hex::Level::Greedy {
+            let opening = player.fair_opening(&board, search.side);
+            return Some(Advice {
+                moves: vec![coordinates(&opening)],
+                ..Advice::default()
+            });
+        }
+        let choice = player.choose(&board, search.side, budget);
+        let is_behind = choice.wins.map_or(choice.win_rate < 0.5, |wins| !wins);
+        let best_moves = choice.moves.iter().take(HEX_MOVES_HINTED);
+        Some(Advice {
+            moves: best_moves.map(coordinates).collect(),
+            winning_line: Vec::new(),
+            is_win: choice.wins == Some(true),
+            swaps: search.may_swap && is_behind,
+        })
+    }
+}
+
+fn filotto(search: &FilottoSearch, seed: u64, budget: Budget) -> Option<Advice> {
+    let survey = Survey::try_from(&search.survey).ok()?;
+    let bot = Bot {
+        level: search.level.unwrap_or(bot::Level::Master),
+        seed,
+        budget,
+        memory_bytes: TABLE_BYTES,
+    };
+    if search.level.is_some() {
+        return Some(Advice {
+            moves: Coordinates::of_all(bot.choose(&survey).as_slice()),
+            ..Advice::default()
+        });
+    }
+    let hint = bot.advise(&survey);
+    Some(Advice {
+        moves: Coordinates::of_all(&hint.moves),
+        winning_line: Coordinates::of_all(&hint.win),
+        is_win: !hint.win.is_empty(),
+        swaps: false,
+    })
+}
+
+fn labels(
+    search: &LabelsSearch,
+    seed: u64,
+    budget: Budget,
+    report_progress: &mut dyn FnMut(&Solution),
+) -> Option<Solution> {
+    let map = Map::read(&search.map, search.size).ok()?;
+    let options = &search.options;
+    Some(labels::solve(&map, options, seed, budget, report_progress))
+}
