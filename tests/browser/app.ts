@@ -148,24 +148,25 @@ export class App {
 
   /** Waits until storage holds what the page shows. */
   async saved() {
-    await this.page.waitForTimeout(250);
-    // This transaction queues behind the page's.
-    await this.storage("desks");
+    await expect(this.page.locator("html")).toHaveAttribute("data-saved");
   }
 
-  /** Reads a shelf of the page's database, after writing `entry` to it if one is given. */
-  storage(shelf: string, entry?: [IDBValidKey, string]) {
+  /** Reads a store of the page's database, after writing `entry` to it if one is given. */
+  storage(storeName: string, entry?: [IDBValidKey, string]) {
     return this.page.evaluate(
-      async ({ shelf, entry }) => {
+      async ({ storeName, entry }) => {
         const result = <T>(request: IDBRequest<T>) =>
           new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
         const { page } = document.documentElement.dataset;
         const name = page === "app" ? "filotto" : `filotto-${page}`;
-        const store = (await result(indexedDB.open(name))).transaction(shelf, "readwrite").objectStore(shelf);
+        const database = await result(indexedDB.open(name));
+        const store = database.transaction(storeName, "readwrite").objectStore(storeName);
+        // It closes when this transaction ends.
+        database.close();
         if (entry) store.put(entry[1], entry[0]);
         return { keys: await result(store.getAllKeys()), values: await result(store.getAll()) };
       },
-      { shelf, entry },
+      { storeName, entry },
     );
   }
 

@@ -1,7 +1,35 @@
+import type { Page } from "@playwright/test";
 import { type App, expect, test } from "./app";
 
 const seat = (app: App, number: number, level: string) =>
   app.page.getByRole("combobox", { name: `Who plays for Player ${number}` }).selectOption(level);
+
+/** Keeps the worker's replies from the page until `release`, which says how many the page then heard. */
+const holdReplies = (page: Page) =>
+  page.evaluateHandle(() => {
+    const held: (() => void)[] = [];
+    let heard = 0;
+    const listen = Worker.prototype.addEventListener;
+
+    Object.assign(Worker.prototype, {
+      addEventListener(this: Worker, kind: string, hear: (event: Event) => void) {
+        listen.call(this, kind, (event: Event) =>
+          held.push(() => {
+            hear(event);
+            heard++;
+          }),
+        );
+      },
+    });
+    // The page would end a cancelled search that seems to hang, and drop that listener.
+    const wait = window.setTimeout;
+    Object.assign(window, { setTimeout: (task: () => void, delay = 0) => (delay < 1500 ? wait(task, delay) : 0) });
+    const release = () => {
+      for (const deliver of held.splice(0)) deliver();
+      return { heard };
+    };
+    return { held, release };
+  });
 
 test("bots answer a move, and Undo takes back both", async ({ app, page }) => {
   await page.getByRole("banner").getByRole("button", { name: "New game" }).click();
@@ -25,24 +53,39 @@ for (const [name, cancel] of Object.entries<(app: App) => Promise<unknown>>({
   "a new game": (app) => app.page.keyboard.press("n").then(() => app.button("Start").click()),
 })) {
   test(`${name} cancels a search, and its answer is never played`, async ({ app, page }) => {
-    // The question is held back, so that the search is sure to be under way.
-    const held = await page.evaluateHandle(() => {
-      const [post, questions] = [Worker.prototype.postMessage, [] as (() => void)[]];
-      Worker.prototype.postMessage = function (this: Worker, question: string) {
-        questions.push(() => post.call(this, question));
-      };
-      return questions;
-    });
+    const worker = await holdReplies(page);
     await seat(app, 2, "Casual");
     await app.click(15, [7, 7]);
-    await expect(app.status).toContainText("Player 2 is thinking");
+    await expect.poll(() => worker.evaluate(({ held }) => held.length)).toBe(1);
     await cancel(app);
-    await expect.poll(() => page.workers()).toEqual([]);
-    await held.evaluate(([send]) => send());
-    await page.waitForTimeout(500);
+    await expect(app.status).not.toContainText("thinking");
+    expect(await worker.evaluate(({ release }) => release())).toEqual({ heard: 1 });
     expect(await app.ask("l 2")).toEqual([]);
   });
 }
+
+test("a rename cancels no search", async ({ app, page }) => {
+  const worker = await holdReplies(page);
+  await seat(app, 2, "Casual");
+  await app.click(15, [7, 7]);
+  await expect.poll(() => worker.evaluate(({ held }) => held.length)).toBe(1);
+  await page.getByRole("textbox", { name: "Name of player 2" }).fill("Deep Thought");
+  await worker.evaluate(({ release }) => release());
+  await expect(app.steps).toHaveText(["New game", "Player 1", "Deep Thought"]);
+});
+
+test("the worker outlives a cancelled search", async ({ app, page }) => {
+  const started: unknown[] = [];
+  page.on("worker", (worker) => started.push(worker));
+  await seat(app, 2, "Casual");
+  await app.click(15, [7, 7]);
+  await expect(app.steps).toHaveCount(3);
+  await page.keyboard.press("h");
+  await page.keyboard.press("h");
+  await app.click(15, [0, 0]);
+  await expect(app.steps).toHaveCount(5);
+  expect(started).toHaveLength(1);
+});
 
 test("a game of bots alone is watched, paused and resumed", async ({ app }) => {
   await app.newGame("Tic-tac-toe");

@@ -113,6 +113,8 @@ test("offline, the app's start leads to the page that has been visited", async (
   server.close();
   await app.open(server.url);
   await expect(page).toHaveTitle("Hex");
+  await expect(page.getByRole("alert")).toContainText("there is no connection");
+  expect(page.url()).not.toContain("#");
 });
 
 test("an installed app has every page offline", async ({ page }) => {

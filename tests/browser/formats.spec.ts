@@ -4,8 +4,8 @@ import { type App, expect, sample, test } from "./app";
 async function restore(app: App, name: string) {
   const stored: Record<string, [IDBValidKey, string][]> = JSON.parse(sample(`formats/${name}`));
   await app.saved();
-  for (const [shelf, entries] of Object.entries(stored)) {
-    for (const entry of entries) await app.storage(shelf, entry);
+  for (const [store, entries] of Object.entries(stored)) {
+    for (const entry of entries) await app.storage(store, entry);
   }
   await app.page.evaluate(() => sessionStorage.setItem("filotto-desk", "desk"));
   await app.reload();
@@ -19,6 +19,15 @@ test("what Filotto's version 1 stored still opens", async ({ app, page }) => {
   await app.board.hover();
   await expect(app.readout).toHaveText("3, 4");
   expect(await app.ask("l 1")).toEqual(["7 7"]);
+});
+
+test("a long script of version 1 opens whole, though its parts cut a character in two", async ({ app, page }) => {
+  await restore(app, "storage-1.json");
+  await app.saved();
+  await app.storage("texts", [["desk script", 0], "# \ud83d"]);
+  await app.storage("texts", [["desk script", 1], "\ude00\n"]);
+  await app.reload();
+  await expect(page.getByRole("textbox", { name: "Script" })).toHaveValue("# 😀\n");
 });
 
 test.describe(() => {

@@ -100,8 +100,8 @@ test("a move made back in a game keeps the moves that came next", async ({ app }
   await app.button("To the start").click();
   await app.click(15, [7, 7]);
   await app.reload();
-  await app.button("To the start").click();
-  await app.click(15, [0, 0]);
+  await expect(app.steps).toHaveText(["New game", "Player 1", "Player 1"]);
+  await app.page.getByRole("button", { name: "or Player 1 (0, 0) 6 steps" }).click();
   await app.button("To the end").click();
   expect(await app.ask("l 2")).toEqual(["1 0", "3 0", "5 0"]);
 });
@@ -111,8 +111,77 @@ test("the output survives a reload, and a replaced script comes back", async ({ 
   await app.button("Example").click();
   await app.choose("picture.png", Buffer.from([0x89, 0x50, 0, 0]));
   await expect(page.getByRole("alert")).toContainText("“picture.png” is not text");
-  await app.button("Bring back the earlier script").click();
+  await app.button("Figure").click();
   await app.reload();
+  await app.button("Earlier scripts").click();
+  await page.getByRole("listitem").filter({ hasText: "i 1 2 3" }).getByRole("button", { name: "Bring back" }).click();
   await expect(page.getByRole("textbox", { name: "Script" })).toHaveValue("i 1 2 3\nl 1");
   expect(await app.output()).toBe("l 1\n2 3\n");
+});
+
+test("quick moves outlast a reload that comes before any of them is stored", async ({ app, page }) => {
+  await app.saved();
+  // A transaction that never ends keeps the page's own waiting.
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("filotto");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const games = opening.result.transaction("games", "readwrite").objectStore("games");
+    const keepBusy = () => games.count().addEventListener("success", keepBusy);
+    keepBusy();
+  });
+  await app.click(15, [0, 0], [1, 0], [2, 0], [3, 0]);
+  await page.reload();
+  await app.settled();
+  expect(await app.ask("l 2")).toEqual(["1 0", "3 0"]);
+});
+
+test("after the browser closes its connection, the page makes another", async ({ page, context, url }) => {
+  await page.addInitScript(() => {
+    const begin = IDBDatabase.prototype.transaction;
+    IDBDatabase.prototype.transaction = function (...options) {
+      Object.assign(window, { closeConnection: () => this.close() });
+      return begin.apply(this, options);
+    };
+  });
+  const app = await new App(page).open(url);
+  await app.click(15, [0, 0]);
+  await app.saved();
+  await page.evaluate("closeConnection()");
+  await app.click(15, [1, 0]);
+  await app.saved();
+  await expect(page.locator(".problem")).toHaveCount(0);
+  const other = await new App(await context.newPage()).open(url);
+  expect(await other.ask("l 2")).toEqual(["1 0"]);
+});
+
+test("the page asks for persistent storage, and lets a later version upgrade the database", async ({ app, page }) => {
+  const asked = await page.evaluateHandle(() => {
+    const calls: string[] = [];
+    navigator.storage.persist = async () => calls.push("persist") > 0;
+    return calls;
+  });
+  await app.click(15, [0, 0], [1, 0]);
+  await app.saved();
+  expect(await asked.jsonValue()).toEqual(["persist"]);
+  const outcome = await page.evaluate(() => {
+    const upgrade = indexedDB.open("filotto", 2);
+    return new Promise((resolve) => {
+      for (const kind of ["success", "blocked"]) upgrade.addEventListener(kind, () => resolve(kind));
+    });
+  });
+  expect(outcome).toBe("success");
+});
+
+test("a duplicate of a tab and its original each come back with their own game", async ({ app, page, url }) => {
+  await app.click(15, [0, 0]);
+  await app.saved();
+  // A window that a page opens gets a copy of its sessionStorage, as a duplicate does.
+  const [opened] = await Promise.all([page.waitForEvent("popup"), page.evaluate((url) => void open(url), url)]);
+  const duplicate = new App(opened);
+  await duplicate.newGame("Tic-tac-toe");
+  await duplicate.click(3, [2, 2]);
+  await duplicate.reload();
+  await app.reload();
+  expect(await duplicate.ask("l 1")).toEqual(["2 2"]);
+  expect(await app.ask("l 1")).toEqual(["0 0"]);
 });

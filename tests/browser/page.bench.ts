@@ -124,7 +124,7 @@ test("stones off screen", async ({ app }) => {
       (_, index) => `i 1 ${1000 + 9 * (index % 1000)} ${9 * Math.floor(index / 1000)}\n`,
     );
     await app.choose("stones.txt", `c 100000 2 5\ni 1 20 20\ni 1 21 21\ni 2 22 21\n${stones.join("")}`);
-    await app.page.waitForTimeout(1000);
+    await expect(app.page.locator(count > 5000 ? ".card" : ".gutter > :nth-child(5)")).toBeVisible();
     await app.button("Run").click();
     await idle(app);
     await app.button("Go to x y").click();

@@ -8,8 +8,8 @@ export default defineConfig({
   fullyParallel: true,
   workers: suite === "bench" ? 1 : 2,
   timeout: 90_000,
-  // A test that needs its second try is reported as flaky.
-  retries: suite === "spec" ? 1 : 0,
+  // A flaky test fails the run.
+  retries: 0,
   // These only bound the wait on a busy machine. No test is about speed.
   expect: { timeout: 20_000 },
   reporter: "list",
