@@ -11,6 +11,7 @@ pub enum Action<P: Page> {
     Start(Tab),
     /// The tab is hidden, and may never be shown again.
     Hide,
+    ShowAgain,
     /// Does about a millisecond of whatever is outstanding.
     Work,
     Timer(Timer),
@@ -59,6 +60,8 @@ pub enum BoardInput {
         is_first: bool,
     },
     EndStroke,
+    /// A second finger or the browser has interrupted a stroke.
+    CancelStroke,
     Erase(Cell),
 }
 

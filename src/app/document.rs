@@ -11,7 +11,7 @@ use crate::history::{Step, StepId, Tree};
 pub trait Document: Sized + 'static {
     type Step: Step;
     /// Who plays. Like the title, it is no part of the history.
-    type Seats: Clone + PartialEq;
+    type Seats;
     type Facts: Facts;
 
     /// What a new visitor finds.
@@ -31,6 +31,10 @@ pub trait Document: Sized + 'static {
     }
     fn seats(&self) -> Self::Seats;
     fn set_seats(&mut self, seats: Self::Seats);
+    /// Our seats, with each change that another tab has made to `base` and we have not.
+    fn merged_seats(ours: Self::Seats, theirs: Self::Seats, base: &Self::Seats) -> Self::Seats;
+    /// Takes over what another version has noted about the steps that both have.
+    fn absorb(&mut self, _other: &Self) {}
     fn facts(&self) -> Self::Facts;
 
     fn history(&self) -> &Tree<Self::Step>;
@@ -61,6 +65,11 @@ pub trait Document: Sized + 'static {
     }
     /// Starts reading a record, or an outline with its chunks. An error is a reason to show.
     fn load(json: &str, chunks: Vec<String>) -> Result<Box<dyn Loader<Self>>, String>;
+}
+
+/// A three-way merge of one value: theirs, unless we have changed it.
+pub fn merged<T: PartialEq>(ours: T, theirs: T, base: &T) -> T {
+    if ours == *base { theirs } else { ours }
 }
 
 /// What the list of stored documents says of one. Version 1 lists the fields by position, so their

@@ -38,6 +38,8 @@ pub enum FileAction {
     OpenLink(Result<String, LinkFault>),
     Share,
     Copy(String),
+    /// With whether the browser allowed it.
+    Copied(bool),
     Export(Export),
 }
 
@@ -67,6 +69,7 @@ impl<P: Page> Model<P> {
             }
             FileAction::Share => self.share(),
             FileAction::Copy(text) => self.emit(Effect::Copy(text)),
+            FileAction::Copied(was_allowed) => self.on_copied(was_allowed),
             FileAction::Export(Export::Record) => {
                 self.download_as("json", "application/json", &self.document().to_json());
             }
@@ -95,7 +98,21 @@ impl<P: Page> Model<P> {
         }
     }
 
+    fn on_copied(&mut self, was_allowed: bool) {
+        let outcome = if was_allowed {
+            text::copied()
+        } else {
+            text::cannot_copy()
+        };
+        match self.dialog {
+            Some(Dialog::Share(_)) => self.copy_outcome = Some(outcome),
+            _ if was_allowed => self.remark(outcome),
+            _ => self.report(outcome),
+        }
+    }
+
     fn share(&mut self) {
+        self.copy_outcome = None;
         // Nothing in a record packs into less than half a character.
         if self.document().record_size() <= 2 * MAX_LINK_LENGTH {
             self.emit(Effect::MakeLink(self.document().to_json()));

@@ -22,6 +22,8 @@ pub struct Model<P: Page> {
     pub panel: Option<Panel>,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
+    /// What came of copying the link in the Share dialog.
+    pub copy_outcome: Option<&'static str>,
     /// What a screen reader last heard.
     pub announcement: String,
     pub(super) autosave: Autosave<P>,
@@ -47,6 +49,7 @@ impl<P: Page> Model<P> {
             panel: None,
             dialog: None,
             notice: None,
+            copy_outcome: None,
             announcement: String::new(),
             autosave: Autosave::default(),
             searches: Searches::default(),
@@ -74,6 +77,7 @@ impl<P: Page> Model<P> {
         match action {
             Action::Start(tab) => self.start(tab),
             Action::Hide | Action::Timer(Timer::SessionPauseOver) => self.end_session_pause(),
+            Action::ShowAgain => self.write_session_again(),
             Action::Work => self.has_work = !self.work(),
             Action::Timer(Timer::RetrySaving) => self.retry_saving(),
             Action::Timer(Timer::SearchMayEnd(id)) => self.let_search_end(id),
@@ -132,7 +136,7 @@ impl<P: Page> Model<P> {
     }
 
     pub(super) fn has_long_job(&self) -> bool {
-        !self.autosave.has_started()
+        !self.autosave.has_read_session()
             || self.page.is_changing_document()
             || self.library.is_opening()
     }
@@ -182,9 +186,8 @@ impl<P: Page> Model<P> {
     }
 
     pub(super) fn report(&mut self, problem: impl Into<String>) {
-        // A dialog would hide the problem. Share shows its own.
-        self.dialog
-            .take_if(|dialog| !matches!(dialog, Dialog::Share(_)));
+        // A dialog would hide the problem.
+        self.dialog = None;
         self.notice = Some(Notice::Problem(problem.into()));
     }
 

@@ -26,6 +26,7 @@ impl<P: Page> Model<P> {
                 BoardInput::Stroke { cells, is_first }.into()
             }
             Gesture::EndStroke => BoardInput::EndStroke.into(),
+            Gesture::CancelStroke => BoardInput::CancelStroke.into(),
         })
     }
 

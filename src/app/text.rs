@@ -71,6 +71,10 @@ messages! {
     cannot_copy: "The browser did not allow copying. Download it instead.", "Il browser non ha permesso di copiare. Scaricalo, invece.";
     not_saved: "The browser’s storage is full or denied, so changes are not being saved.",
         "La memoria del browser è piena o negata: le modifiche non vengono salvate.";
+    session_unread: "The browser’s storage could not be read when this page opened. Reload to get back what this tab had open.",
+        "All’apertura non è stato possibile leggere la memoria del browser. Ricarica per riavere ciò che era aperto in questa scheda.";
+    list_incomplete: "The browser’s storage cannot be read, so what it holds is not listed.",
+        "La memoria del browser non si può leggere, perciò il suo contenuto non è elencato.";
     storage_refused: "The browser’s storage refused that. Nothing in it has changed.",
         "La memoria del browser ha rifiutato l’operazione. Non vi è cambiato nulla.";
     bad_json(detail): "it is not a well-formed record ({detail})", "non è un documento ben formato ({detail})";
@@ -113,7 +117,7 @@ messages! {
     parts_disagree: "its parts do not fit together", "le sue parti non concordano";
     history_is_full: "The history is full, at 10,000 steps. Start again from an export.",
         "La storia è piena, con 10.000 passi. Ricomincia da un’esportazione.";
-    worker_failed: "The search could not run. Reload the page to try again.", "La ricerca non è partita. Ricarica la pagina per riprovare.";
+    worker_failed: "The search could not run. Start it again, after reloading the page if need be.", "La ricerca non è partita. Avviala di nuovo, se serve dopo aver ricaricato la pagina.";
     no_games: "What you do is kept here, in this browser.", "Ciò che fai resta qui, in questo browser.";
     game_name: "Title", "Titolo";
     really_delete: "Delete this for good?", "Eliminare per sempre?";

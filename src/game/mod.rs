@@ -127,8 +127,25 @@ impl Game {
         self.rules().player(turn.number()).unwrap_or(Player::FIRST)
     }
 
+    /// A player that the shown step does not have is ignored. A rewound board may have more.
     pub fn set_turn(&mut self, player: Player) {
-        self.history.shown_step_mut().turn = player;
+        let step = self.history.shown_step_mut();
+        if step.rules.player(player.number()).is_ok() {
+            step.turn = player;
+        }
+    }
+
+    /// Takes over the turns that were given, and the choices to play on, in another version of
+    /// this game. Where both have given the turn, this one's stays.
+    pub fn take_choices_from(&mut self, other: &Self) {
+        for (own_id, their_id) in self.history.steps_shared_with(&other.history) {
+            let theirs = other.history.step(their_id);
+            let own = self.history.step_mut(own_id);
+            own.played_on |= theirs.played_on;
+            if own.turn == own.usual_turn() {
+                own.turn = theirs.turn;
+            }
+        }
     }
 
     /// Who made, or is to make, the first move on the current board.

@@ -47,6 +47,15 @@ impl Seats {
         }
     }
 
+    /// The players whose seats may differ from what they are at first.
+    pub fn players(&self) -> impl Iterator<Item = Player> {
+        self.0.keys().copied()
+    }
+
+    pub fn seat(&self, player: Player) -> Seat {
+        self.0.get(&player).cloned().unwrap_or_default()
+    }
+
     pub fn seat_mut(&mut self, player: Player) -> &mut Seat {
         self.0.entry(player).or_default()
     }

@@ -3,7 +3,7 @@
 //! One path from the root to a leaf is the *line*: Undo and Redo move along it, and the move list
 //! shows it. The shown step is always on the line.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -261,14 +261,23 @@ impl<T: Step> Tree<T> {
         self.position_id(self.shown)
     }
 
+    /// Where a position was reached twice in the same way, the step on the line comes first.
     pub fn find(&self, position: PositionId) -> Option<StepId> {
-        self.ids().find(|&id| self.position_id(id) == position)
+        let mut line_first = self.line.iter().copied().chain(self.ids());
+        line_first.find(|&id| self.position_id(id) == position)
+    }
+
+    /// Its own id and `other`'s, for each step of `other` that it has too.
+    pub fn steps_shared_with(&self, other: &Self) -> Vec<(StepId, StepId)> {
+        let own: HashMap<PositionId, StepId> =
+            self.ids().map(|id| (self.position_id(id), id)).collect();
+        let with_own = |theirs| Some((*own.get(&other.position_id(theirs))?, theirs));
+        other.ids().filter_map(with_own).collect()
     }
 
     /// Whether it has every step that `other` has, in whatever order they were made.
     pub fn includes(&self, other: &Self) -> bool {
-        let own: HashSet<PositionId> = self.ids().map(|id| self.position_id(id)).collect();
-        other.ids().all(|id| own.contains(&other.position_id(id)))
+        self.steps_shared_with(other).len() == other.step_count()
     }
 
     /// Of all its steps, on every branch.

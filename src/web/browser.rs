@@ -9,7 +9,7 @@ use web_sys::{ClipboardEvent, Document, Element, Event, EventTarget, MessageChan
 /// Where keys and the clipboard are for typing.
 pub const FIELDS: &str = "textarea, select, input:not([type=checkbox])";
 /// Copying this many UTF-16 units of a text takes a few milliseconds.
-const UNITS_COPIED_AT_ONCE: u32 = 1 << 21;
+const UNITS_COPIED_AT_ONCE: u32 = 1 << 20;
 
 // web-sys's bindings take or give Rust strings, which wasm-bindgen copies a character at a time.
 #[wasm_bindgen]
@@ -108,10 +108,11 @@ pub async fn copy_long_text(text: &JsString) -> String {
     let mut copy = String::with_capacity(text.length() as usize);
     let mut rest = text.clone();
     while rest.length() > UNITS_COPIED_AT_ONCE {
+        // The task that has brought a long text was long enough already.
+        next_task().await;
         let end = end_of_whole_characters(&rest, UNITS_COPIED_AT_ONCE);
         copy += &copy_text(&rest.slice(0, end));
         rest = rest.slice(end, rest.length());
-        next_task().await;
     }
     copy + &copy_text(&rest)
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::text;
-use crate::app::document::Loader;
+use crate::app::document::{Loader, merged};
 use crate::app::{Document, Facts};
 use crate::game::record::{OpenError, Record};
 use crate::game::{self, Chunk, Edit, Game, Preset, Seats, Step, StepKind};
@@ -44,6 +44,22 @@ impl Document for Game {
 
     fn set_seats(&mut self, seats: Seats) {
         self.seats = seats;
+    }
+
+    fn merged_seats(mut ours: Seats, theirs: Seats, base: &Seats) -> Seats {
+        for player in theirs.players().chain(base.players()) {
+            let their_seat = theirs.seat(player);
+            let base_seat = base.seat(player);
+            let seat = ours.seat_mut(player);
+            seat.name = merged(seat.name.clone(), their_seat.name, &base_seat.name);
+            seat.colour = merged(seat.colour, their_seat.colour, &base_seat.colour);
+            seat.bot = merged(seat.bot, their_seat.bot, &base_seat.bot);
+        }
+        ours
+    }
+
+    fn absorb(&mut self, other: &Self) {
+        self.take_choices_from(other);
     }
 
     fn facts(&self) -> GameFacts {

@@ -83,7 +83,7 @@ impl Model {
                 }
                 self.draw(&cells, self.brush());
             }
-            (BoardInput::EndStroke, Mode::Edit) => self.end_stroke(),
+            (BoardInput::EndStroke | BoardInput::CancelStroke, Mode::Edit) => self.end_stroke(),
             (BoardInput::Erase(cell), Mode::Edit) => self.edit_cell(cell, None),
             _ => {}
         }

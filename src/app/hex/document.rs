@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::text;
 use crate::Cell;
-use crate::app::document::Loader;
+use crate::app::document::{Loader, merged};
 use crate::app::{Document, Facts};
 use crate::hex::game::{Game, Seats, Step};
 use crate::hex::{Board, Level};
@@ -46,6 +46,13 @@ impl Document for Game {
 
     fn set_seats(&mut self, seats: Seats) {
         self.seats = seats;
+    }
+
+    fn merged_seats(ours: Seats, theirs: Seats, base: &Seats) -> Seats {
+        Seats {
+            first: merged(ours.first, theirs.first, &base.first),
+            second: merged(ours.second, theirs.second, &base.second),
+        }
     }
 
     fn facts(&self) -> HexFacts {

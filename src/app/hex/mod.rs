@@ -129,7 +129,8 @@ impl Page for Hex {
     fn on_file(model: &mut Model, file: TextFile) {
         match file.text.parse::<Board>() {
             Ok(board) => model.unless_busy(|model| {
-                model.start_game(Game::new(&board, false, model.document().seats));
+                model.open_brought(Game::new(&board, false, model.document().seats));
+                model.start_playing();
             }),
             Err(error) => model.report(text::cannot_open(text::bad_position(error))),
         }

@@ -37,8 +37,12 @@ impl Model {
         }
     }
 
-    pub(super) fn start_game(&mut self, game: Game) {
+    fn start_game(&mut self, game: Game) {
         self.open_new(game);
+        self.start_playing();
+    }
+
+    pub(super) fn start_playing(&mut self) {
         self.page.settings.editing = false;
         self.page.bots.is_paused = false;
         self.announce_step();
@@ -83,7 +87,7 @@ impl Model {
             }
             BoardInput::Stroke { cells, .. } => self.draw(&cells, brush),
             BoardInput::Erase(cell) => self.draw(&[cell], None),
-            BoardInput::EndStroke => {}
+            BoardInput::EndStroke | BoardInput::CancelStroke => {}
         }
     }
 

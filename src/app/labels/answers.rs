@@ -34,6 +34,8 @@ pub struct Picture {
 struct Choice {
     shown: ShownAnswer,
     is_solving: bool,
+    /// A solution is replaced only by one with more labels.
+    labels_solved: Option<usize>,
 }
 
 impl Model {
@@ -127,41 +129,25 @@ impl Model {
         if self.document().solution().is_none() {
             let placing = self.document().draft().pins.clone();
             let bound = placing.len();
-            self.keep_solution(Solution { placing, bound });
+            self.take_solution(&Solution { placing, bound });
         }
     }
 
-    /// A second search of one map keeps what was better in the first.
-    pub(super) fn take_solution(&mut self, new: Solution) {
-        let old = self.document().solution().unwrap_or(&new);
-        let best = if old.count() >= new.count() {
-            old
-        } else {
-            &new
-        };
-        let solution = Solution {
-            placing: best.placing.clone(),
-            bound: old.bound.min(new.bound).max(best.count()),
-        };
-        if !self.is_searching() {
-            self.announcement = text::verdict(&solution);
+    /// A solution is stored, but does not count as someone's work in this tab.
+    pub(super) fn take_solution(&mut self, new: &Solution) {
+        if self.open.document.improve_solution(new) {
+            self.open.note_change();
         }
-        if self.document().solution() != Some(&solution) {
-            self.keep_solution(solution);
+        if let Some(best) = self.document().solution().filter(|_| !self.is_searching()) {
+            self.announcement = text::verdict(best);
         }
-    }
-
-    /// It is stored, but does not count as someone's work in this tab.
-    fn keep_solution(&mut self, solution: Solution) {
-        self.open.document.set_solution(solution);
-        self.open.note_change();
-        self.page.picture.made_for = None;
     }
 
     pub(super) fn refresh_picture(&mut self) {
         let choice = Choice {
             shown: self.shown_answer(),
             is_solving: self.is_solving(),
+            labels_solved: self.document().solution().map(Solution::count),
         };
         let picture = &mut self.page.picture;
         if picture.made_for == Some(choice) {

@@ -106,6 +106,14 @@ impl Model {
         }
     }
 
+    /// Whether a city has come or gone on the way to the shown step, which changes their indices.
+    pub(super) fn have_cities_moved_in_list(&self) -> bool {
+        let history = self.document().history();
+        let route = history.route(self.page.step_left, history.shown());
+        let mut steps = route.to_undo.into_iter().chain(route.to_redo);
+        steps.any(|id| matches!(history.step(id).change, Change::Add(_) | Change::Remove(_)))
+    }
+
     /// Brings a city into view, close enough to read.
     pub(super) fn select(&mut self, index: usize) {
         let Some(city) = self.map().cities.get(index) else {
@@ -146,6 +154,7 @@ impl Model {
                 self.page.dragged_to = cells.last().copied().or(self.page.dragged_to);
             }
             BoardInput::EndStroke => self.drop_dragged_city(),
+            BoardInput::CancelStroke => self.page.dragged_to = None,
             BoardInput::Erase(cell) => {
                 if let Some(index) = self.city_near(cell) {
                     self.make(Change::Remove(index));

@@ -44,6 +44,12 @@ impl Document for Project {
 
     fn set_seats(&mut self, (): ()) {}
 
+    fn merged_seats((): (), (): (), (): &()) {}
+
+    fn absorb(&mut self, other: &Self) {
+        self.take_solutions_from(other);
+    }
+
     fn facts(&self) -> MapFacts {
         let map = &self.draft().map;
         MapFacts {

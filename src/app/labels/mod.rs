@@ -18,6 +18,7 @@ use super::storage::NamedText;
 use super::viewport::Tiling;
 use super::{BoardInput, Page, Remembered, TextFile};
 use crate::Cell;
+use crate::history::StepId;
 use crate::labels::project::{Change, Project};
 use crate::labels::{Area, Corner, DEFAULT_SIZE, MAX_SIZE, Map};
 use crate::protocol::SearchResult;
@@ -41,6 +42,8 @@ pub struct Labels {
     pub typed_map: Rc<String>,
     /// Why it could not be.
     pub typed_map_fault: Option<String>,
+    /// The step that was shown before this one.
+    step_left: StepId,
     /// Whether the solver should be asked.
     needs_solving: bool,
     /// Our latest labels, which the solver keeps where it can after an edit.
@@ -154,7 +157,7 @@ impl Page for Labels {
 
     fn on_search_result(model: &mut Model, result: SearchResult) {
         if let SearchResult::Labels(solution) = result {
-            model.take_solution(solution);
+            model.take_solution(&solution);
         }
     }
 
@@ -175,11 +178,19 @@ impl Page for Labels {
     }
 
     fn on_step_shown(model: &mut Model) {
-        // A city's index holds only while no city comes or goes.
-        if model.map().cities.len() != model.page.picture.answer.0.len() {
+        if model.have_cities_moved_in_list() {
             model.page.selected = None;
         }
         model.on_map_changed();
+    }
+
+    fn on_steps_gained(model: &mut Model) {
+        model.page.selected = None;
+        model.on_map_changed();
+    }
+
+    fn before_leaving_step(model: &mut Model) {
+        model.page.step_left = model.document().history().shown();
     }
 
     fn after_update(model: &mut Model) {

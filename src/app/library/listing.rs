@@ -3,7 +3,7 @@
 use super::Arrival;
 use crate::app::FactsOf;
 use crate::app::storage::{
-    DocumentId, OpenDocument, Revision, StorageRequest, StoredDocument, Summary,
+    DocumentId, OpenDocument, Revision, StorageRequest, StoredDocument, Summary, Unavailable,
 };
 use crate::app::{Document, Download, Effect, Model, Page, text};
 
@@ -55,7 +55,12 @@ impl<P: Page> Model<P> {
     }
 
     /// Lists the stored documents, and those that are only in memory.
-    pub(in crate::app) fn on_listing(&mut self, mut listing: Vec<Listed<FactsOf<P>>>) {
+    pub(in crate::app) fn on_listing(
+        &mut self,
+        stored: Result<Vec<Listed<FactsOf<P>>>, Unavailable>,
+    ) {
+        self.library.is_listing_incomplete = stored.is_err();
+        let mut listing = stored.unwrap_or_default();
         for unsaved in self.documents_in_memory().filter(|open| !open.is_saved()) {
             listing.retain(|listed| listed.id != unsaved.id);
             listing.push(Listed {

@@ -25,6 +25,8 @@ pub struct Library<D: Document> {
     opening: Option<Opening<D>>,
     /// As it was when its dialog was opened, the newest first.
     pub listing: Option<Vec<Listed<D::Facts>>>,
+    /// Whether it lacks the stored documents, because storage could not be read.
+    pub is_listing_incomplete: bool,
     /// The documents that were found unreadable on opening.
     pub unreadable: Vec<DocumentId>,
 }
@@ -70,6 +72,7 @@ impl<D: Document> Default for Library<D> {
             later: Vec::new(),
             opening: None,
             listing: None,
+            is_listing_incomplete: false,
             unreadable: Vec::new(),
         }
     }

@@ -19,7 +19,9 @@ const LONGEST_RETRY_MS: u32 = 60_000;
 pub struct Autosave<P: Page> {
     pub(super) tab: Tab,
     /// Nothing is written until the stored session has been read.
-    pub(super) has_started: bool,
+    pub(super) has_read_session: bool,
+    /// Whether that failed, and nobody has been told yet.
+    pub(super) was_session_unreadable: bool,
     pub(super) played_at: f64,
     /// As they were after the last action.
     pub(super) session: TabSession<P::Settings>,
@@ -36,8 +38,19 @@ pub struct Autosave<P: Page> {
 }
 
 impl<P: Page> Autosave<P> {
-    pub fn has_started(&self) -> bool {
-        self.has_started
+    pub fn has_read_session(&self) -> bool {
+        self.has_read_session
+    }
+
+    /// The names of the texts that are new, changed or gone since the last write.
+    pub(super) fn changed_texts(&self) -> Vec<String> {
+        let new = self
+            .texts
+            .iter()
+            .filter(|text| !self.stored_texts.contains(text));
+        let is_gone = |stored: &&NamedText| self.texts.iter().all(|text| text.name != stored.name);
+        let gone = self.stored_texts.iter().filter(is_gone);
+        new.chain(gone).map(|text| text.name.clone()).collect()
     }
 
     pub fn note_play(&mut self, now: f64) {
@@ -46,8 +59,9 @@ impl<P: Page> Autosave<P> {
 }
 
 impl<P: Page> Model<P> {
-    pub fn has_started(&self) -> bool {
-        self.autosave.has_started && !self.library.is_reading()
+    /// Whether storage has handed over what the page should show.
+    pub fn is_ready_to_show(&self) -> bool {
+        self.autosave.has_read_session && !self.library.is_reading()
     }
 
     pub fn has_unsaved_documents(&self) -> bool {
@@ -67,7 +81,7 @@ impl<P: Page> Model<P> {
             || documents.any(|open| open.save_state.is_failing())
     }
 
-    /// The open document has changed in a way that must be stored.
+    /// The open document must be stored again, and this tab is now the one that was played in last.
     pub(in crate::app) fn note_change(&mut self) {
         self.open.note_change();
         self.autosave.note_play(self.now);
@@ -84,7 +98,7 @@ impl<P: Page> Model<P> {
     }
 
     pub(in crate::app) fn save_changes(&mut self) {
-        if !self.autosave.has_started {
+        if !self.autosave.has_read_session {
             return;
         }
         self.write_documents();
@@ -153,18 +167,20 @@ impl<P: Page> Model<P> {
             saved_at: self.now,
             ..autosave.session.clone()
         };
-        let has_changed = |text: &&NamedText| !autosave.stored_texts.contains(text);
-        let is_gone = |name: &&String| autosave.texts.iter().all(|text| text.name != **name);
-        let stored_names = autosave.stored_texts.iter().map(|text| &text.name);
         let write = SessionWrite {
             tab: autosave.tab.id.clone(),
             session: to_json(&session),
-            texts: autosave.texts.iter().filter(has_changed).cloned().collect(),
-            texts_to_delete: stored_names.filter(is_gone).cloned().collect(),
+            texts: autosave.texts.clone(),
+            changed_texts: autosave.changed_texts(),
         };
         autosave.sent_texts = Some(autosave.texts.clone());
         autosave.session_state.start_write();
         self.request(StorageRequest::WriteSession(write));
+    }
+
+    /// Another tab may have cleared this one's session away, since it could not know that it is open.
+    pub(in crate::app) fn write_session_again(&mut self) {
+        self.autosave.session_state.note_change();
     }
 
     pub(in crate::app) fn end_session_pause(&mut self) {
@@ -196,13 +212,14 @@ impl<P: Page> Model<P> {
 
     pub(in crate::app) fn on_storage_reply(&mut self, reply: StorageReply<FactsOf<P>>) {
         match reply {
-            StorageReply::SessionRead(stored) => self.restore_session(stored.ok().flatten()),
+            StorageReply::SessionRead(Ok(stored)) => self.restore_session(stored),
+            StorageReply::SessionRead(Err(Unavailable)) => self.start_without_session(),
             StorageReply::SessionWritten(result) => self.on_session_written(result),
             StorageReply::DocumentRead(id, stored) => self.on_document_read(&id, stored),
             StorageReply::DocumentWritten(revision, outcome) => {
                 self.on_document_written(revision, outcome);
             }
-            StorageReply::DocumentsListed(listing) => self.on_listing(listing.unwrap_or_default()),
+            StorageReply::DocumentsListed(listing) => self.on_listing(listing),
             StorageReply::DocumentRescued(Ok(stored)) => self.on_document_rescued(stored),
             StorageReply::RenamedOrDeleted(Ok(())) => {}
             StorageReply::DocumentRescued(Err(Unavailable))
@@ -224,6 +241,10 @@ impl<P: Page> Model<P> {
         }
         autosave.is_pausing = true;
         self.set_timer(SESSION_PAUSE_MS, Timer::SessionPauseOver);
+        // While writes fail too, their own notice says enough.
+        if result.is_ok() && std::mem::take(&mut self.autosave.was_session_unreadable) {
+            self.report(text::session_unread());
+        }
     }
 
     fn on_document_written(

@@ -5,7 +5,7 @@
 
 use super::open_document::{Base, Write};
 use super::{DocumentId, OpenDocument, Revision, StoredDocument};
-use crate::app::document::Loader;
+use crate::app::document::{Loader, merged};
 
 use crate::app::{Document, Facts, FactsOf, Model, Page, text};
 use crate::history::PositionId;
@@ -35,22 +35,18 @@ impl<D: Document> Details<D> {
     }
 
     /// Takes the other tab's value for each detail that this tab has left as it was in `base`.
-    fn merge(&mut self, theirs: Self, base: &Self) {
-        if self.title == base.title {
-            self.title = theirs.title;
-        }
-        if self.seats == base.seats {
-            self.seats = theirs.seats;
-        }
-        if self.shown == base.shown {
-            self.shown = theirs.shown;
+    fn merged_with(self, theirs: Self, base: &Self) -> Self {
+        Self {
+            title: merged(self.title, theirs.title, &base.title),
+            seats: D::merged_seats(self.seats, theirs.seats, &base.seats),
+            shown: merged(self.shown, theirs.shown, &base.shown),
         }
     }
 }
 
 /// How a conflict has ended.
 enum Resolution {
-    /// The document is as it was, except perhaps for its title and its players.
+    /// The document has the same steps as before, and shows the same one.
     OursKept,
     /// The document has gained the other tab's steps.
     TheirsTaken,
@@ -91,18 +87,21 @@ impl<D: Document> OpenDocument<D> {
         }
         let mut details = Details::of(&self.document);
         if let Some(base) = &self.base.details {
-            details.merge(Details::of(&theirs), base);
+            details = details.merged_with(Details::of(&theirs), base);
         }
         self.base = Base::of(&theirs, Some(revision));
-        let mut resolution = Resolution::OursKept;
-        if !ours_has_all {
-            self.document = theirs;
+        let resolution = if ours_has_all {
+            self.document.absorb(&theirs);
+            Resolution::OursKept
+        } else {
+            let ours = std::mem::replace(&mut self.document, theirs);
+            self.document.absorb(&ours);
             let history = self.document.history();
             if let Some(step) = details.shown.and_then(|position| history.find(position)) {
                 self.document.show(step);
             }
-            resolution = Resolution::TheirsTaken;
-        }
+            Resolution::TheirsTaken
+        };
         self.document.set_title(details.title);
         self.document.set_seats(details.seats);
         resolution

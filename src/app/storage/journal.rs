@@ -42,8 +42,15 @@ struct TextEntry {
 /// Differs whenever the journal would, and is quicker to make.
 #[derive(Default, PartialEq)]
 pub struct JournalStamp {
-    documents: Vec<(DocumentId, u64)>,
+    documents: Vec<DocumentStamp>,
     session_changes: Option<u64>,
+}
+
+#[derive(PartialEq)]
+struct DocumentStamp {
+    id: DocumentId,
+    revision: Option<Revision>,
+    changes: u64,
 }
 
 impl<Settings: Default> Journal<Settings> {
@@ -77,7 +84,11 @@ impl<P: Page> Model<P> {
             return;
         }
         let session_state = &self.autosave.session_state;
-        let stamp_of = |open: &OpenDocument<_>| (open.id.clone(), open.save_state.changes());
+        let stamp_of = |open: &OpenDocument<_>| DocumentStamp {
+            id: open.id.clone(),
+            revision: open.base.revision,
+            changes: open.save_state.changes(),
+        };
         let stamp = JournalStamp {
             documents: self.documents_for_journal().map(stamp_of).collect(),
             session_changes: (!session_state.is_saved()).then(|| session_state.changes()),
@@ -111,21 +122,18 @@ impl<P: Page> Model<P> {
 
     /// A text that is gone has an empty entry.
     fn unsaved_texts(&self) -> Vec<TextEntry> {
-        let autosave = &self.autosave;
-        let new = autosave
-            .texts
-            .iter()
-            .filter(|text| !autosave.stored_texts.contains(text));
-        let is_gone =
-            |stored: &&NamedText| autosave.texts.iter().all(|text| text.name != stored.name);
-        let gone = autosave.stored_texts.iter().filter(is_gone);
-        let entry = |changed: &NamedText| {
-            let text = NamedText::find(&autosave.texts, &changed.name);
-            (text.len() <= MAX_TEXT_BYTES).then(|| TextEntry {
-                name: changed.name.clone(),
+        let entry = |name: String| {
+            let text = NamedText::find(&self.autosave.texts, &name);
+            let is_small = text.len() <= MAX_TEXT_BYTES;
+            is_small.then(|| TextEntry {
+                name,
                 text: text.to_string(),
             })
         };
-        new.chain(gone).filter_map(entry).collect()
+        self.autosave
+            .changed_texts()
+            .into_iter()
+            .filter_map(entry)
+            .collect()
     }
 }

@@ -1,9 +1,9 @@
-//! What a model asks of storage, and how each request is carried out as one transaction.
+//! What a model asks of storage, and how each request is carried out.
 
 use std::rc::Rc;
 
 use super::database::Result;
-use super::session::{SessionDates, choose_session};
+use super::session::{SessionDates, choose_session, session_to_clear};
 use super::{
     Database, DocumentId, Head, Key, NamedText, Revision, Store, StoredDocument, Tab, Transaction,
 };
@@ -11,8 +11,6 @@ use crate::app::{Facts, Listed};
 use crate::game::Chunk;
 use crate::history::record::{VERSION, from_json, to_json};
 
-/// The sessions of closed tabs are cleared away beyond this many.
-const SESSIONS_KEPT: usize = 20;
 /// A long text is stored in parts of this many bytes, so that no task takes long.
 const TEXT_PART_BYTES: usize = 1 << 20;
 
@@ -35,9 +33,9 @@ pub enum StorageRequest<F> {
 pub struct SessionWrite {
     pub tab: String,
     pub session: String,
-    /// Only those that have changed.
     pub texts: Vec<NamedText>,
-    pub texts_to_delete: Vec<String>,
+    /// The names of the texts that are new, changed or gone.
+    pub changed_texts: Vec<String>,
 }
 
 pub struct DocumentWrite<F> {
@@ -218,9 +216,7 @@ async fn read_session(database: &impl Database, tab: &Tab) -> Result<Option<Stor
         texts.push(NamedText { name, text });
     }
 
-    let others = sessions.iter().filter(|(name, _)| name != chosen);
-    let oldest = others.min_by_key(|(_, dates)| dates.saved_at as u64);
-    if let Some((oldest, _)) = oldest.filter(|_| sessions.len() > SESSIONS_KEPT) {
+    if let Some(oldest) = session_to_clear(&sessions, chosen) {
         // What was read is of use even if this fails.
         if delete_session(&mut transaction, oldest).await.is_ok() {
             let _ = transaction.commit().await;
@@ -249,21 +245,24 @@ async fn write_session(database: &impl Database, write: SessionWrite) -> Result<
         .put(Store::Sessions, Key::whole(&write.tab), &write.session)
         .await?;
     transaction.commit().await?;
-    if write.texts.is_empty() && write.texts_to_delete.is_empty() {
-        return Ok(());
-    }
 
     let mut transaction = database.begin().await?;
-    for name in &write.texts_to_delete {
+    for name in &write.changed_texts {
         transaction
             .delete_parts(Store::Texts, &text_key(&write.tab, name), 0)
             .await?;
     }
-    for text in &write.texts {
+    // A text is also missing if another tab took this one for closed, and cleared it away.
+    let stored = text_names(&transaction, &write.tab).await?;
+    for missing in write
+        .texts
+        .iter()
+        .filter(|text| !stored.contains(&text.name))
+    {
         write_text(
             &mut transaction,
-            &text_key(&write.tab, &text.name),
-            &text.text,
+            &text_key(&write.tab, &missing.name),
+            &missing.text,
         )
         .await?;
     }
@@ -280,9 +279,7 @@ async fn write_text(transaction: &mut impl Transaction, key: &str, mut text: &st
         parts_written += 1;
         text = rest;
     }
-    transaction
-        .delete_parts(Store::Texts, key, parts_written)
-        .await
+    Ok(())
 }
 
 fn text_key(tab: &str, name: &str) -> String {

@@ -10,6 +10,8 @@ use crate::app::library::LaterDocument;
 use crate::app::viewport::View;
 use crate::history::PositionId;
 
+const SESSIONS_KEPT: usize = 20;
+
 /// A field is never renamed, and a new one needs a default.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -97,7 +99,7 @@ impl NamedText {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct SessionDates {
-    pub saved_at: f64,
+    saved_at: f64,
     played_at: Option<f64>,
 }
 
@@ -113,4 +115,26 @@ pub fn choose_session<'a>(sessions: &'a [(String, SessionDates)], tab: &Tab) -> 
         .iter()
         .max_by_key(rank)
         .map(|(name, _)| name.as_str())
+}
+
+/// The session that makes room for a new one, if there are many. It is one that was only taken over
+/// from another tab and never played in, or else the oldest.
+pub fn session_to_clear<'a>(
+    sessions: &'a [(String, SessionDates)],
+    in_use: &str,
+) -> Option<&'a str> {
+    if sessions.len() < SESSIONS_KEPT {
+        return None;
+    }
+    let rank = |(_, dates): &&(String, SessionDates)| {
+        let is_its_original = |(_, other): &(String, SessionDates)| {
+            dates.played_at.is_some()
+                && other.played_at == dates.played_at
+                && other.saved_at < dates.saved_at
+        };
+        let was_played_in = !sessions.iter().any(is_its_original);
+        (was_played_in, dates.saved_at as u64)
+    };
+    let others = sessions.iter().filter(|(name, _)| name != in_use);
+    others.min_by_key(rank).map(|(name, _)| name.as_str())
 }

@@ -23,6 +23,13 @@ impl<P: Page> Model<P> {
         self.request(StorageRequest::ReadSession(tab));
     }
 
+    /// It goes on under another id, so that a reload can still find the session that it has stored.
+    pub(super) fn start_without_session(&mut self) {
+        self.autosave.tab.id += "-unread";
+        self.autosave.was_session_unreadable = true;
+        self.restore_session(None);
+    }
+
     pub(super) fn restore_session(&mut self, stored: Option<StoredSession>) {
         let mut session = TabSession::default();
         let mut texts = Vec::new();
@@ -44,7 +51,7 @@ impl<P: Page> Model<P> {
         self.page.restore(session.settings, &texts);
         self.autosave.texts = self.page.texts();
         self.autosave.played_at = session.played_at.unwrap_or(session.saved_at);
-        self.autosave.has_started = true;
+        self.autosave.has_read_session = true;
         self.library.earlier = session.earlier;
         self.library.later = session.later;
         if let Some(id) = session.document {

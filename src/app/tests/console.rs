@@ -1,7 +1,8 @@
 //! Scripts, the debugger, and the scripts that were there before.
 
 use super::{FakeTab, file, filotto};
-use crate::app::filotto::{ConsoleAction, DebugRequest, Filotto, Script, Verdict};
+use crate::Player;
+use crate::app::filotto::{ConsoleAction, DebugRequest, Filotto, GameAction, Script, Verdict};
 use crate::app::storage::Store;
 use crate::app::{Action, Travel};
 
@@ -155,4 +156,14 @@ fn compare_goes_to_the_line_of_the_first_difference() {
             .describe_suspect(&suspects[0])
             .starts_with("(5, 0) is missing")
     );
+}
+
+#[test]
+fn giving_the_turn_to_a_player_of_a_debugged_board_leaves_the_save_readable() {
+    let mut tab = filotto();
+    tab.act(ConsoleAction::Load("c 9 3 4\nc 9 2 4\ni 1 5 0".into()));
+    tab.act(ConsoleAction::Debug(DebugRequest::Line(1)));
+    tab.act(GameAction::GiveTurn(Player::new(3).unwrap()));
+    tab.reload();
+    assert_eq!(tab.columns(), [5]);
 }

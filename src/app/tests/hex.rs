@@ -75,3 +75,24 @@ fn an_exported_position_opens_again() {
     elsewhere.act(file("position.txt", &tab.last_download()));
     assert_eq!(elsewhere.model.board(), tab.model.board());
 }
+
+#[test]
+fn a_reload_stays_on_an_edit_that_was_made_twice() {
+    let mut tab = between_people(false);
+    tab.act(HexAction::SetEditing(true));
+    tab.act(tap(0, 0));
+    tab.act(tap(1, 1));
+    tab.act(Travel::ToStart);
+    tab.act(tap(0, 0));
+    tab.reload();
+    assert_eq!(tab.model.board().stones_of(Side::First).count(), 1);
+}
+
+#[test]
+fn a_position_that_is_opened_twice_is_stored_once() {
+    let mut tab = between_people(false);
+    for position in ["x.\n..", "..\n.x", "x.\n.."] {
+        tab.act(file("position.txt", position));
+    }
+    assert_eq!(tab.listed_titles().len(), 2);
+}

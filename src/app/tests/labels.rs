@@ -4,6 +4,7 @@ use super::{Browser, FakeTab, file};
 use crate::app::Travel;
 use crate::app::labels::{Labels, LabelsAction};
 use crate::labels::Corner;
+use crate::labels::project::Change;
 
 const LEGAL_ANSWER: &str = "1 4\n-1 -1\n-1 -1\n";
 
@@ -86,4 +87,28 @@ fn the_solution_of_an_earlier_map_is_never_shown() {
     assert_eq!(tab.model.describe_answer(), "Solving");
     tab.answer_search();
     assert_eq!(tab.model.describe_answer(), "1 label: optimal");
+}
+
+#[test]
+fn a_map_that_is_opened_again_has_its_solution() {
+    let mut tab = labels();
+    tab.act(file("lone.dat", "1\n5 5 1 1 Lone"));
+    tab.answer_search();
+    tab.act(LabelsAction::OpenSample);
+    tab.act(file("lone.dat", "1\n5 5 1 1 Lone"));
+    assert_eq!(tab.model.describe_answer(), "1 label: optimal");
+    assert_eq!(tab.model.page.picture.answer.count(), 1);
+}
+
+#[test]
+fn the_selection_never_passes_to_another_city() {
+    let mut tab = labels();
+    tab.act(LabelsAction::Make(Change::Remove(0)));
+    tab.act(LabelsAction::Make(Change::Add("9 9 1 1 New".into())));
+    tab.act(LabelsAction::Select(0));
+    tab.act(rename_first_city("Other"));
+    tab.act(Travel::Undo);
+    assert_eq!(tab.model.page.selected, Some(0));
+    tab.act(Travel::ToStart);
+    assert_eq!(tab.model.page.selected, None);
 }

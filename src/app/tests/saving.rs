@@ -161,6 +161,23 @@ fn the_sessions_of_old_tabs_are_cleared_away_with_their_texts() {
             .open::<Filotto>()
             .act(ConsoleAction::Type("v 1".into()));
     }
-    assert_eq!(browser.database.values(Store::Sessions).len(), 21);
-    assert_eq!(browser.database.values(Store::Texts).len(), 21);
+    assert_eq!(browser.database.values(Store::Sessions).len(), 20);
+    assert_eq!(browser.database.values(Store::Texts).len(), 20);
+}
+
+#[test]
+fn a_session_that_cannot_be_read_at_the_start_is_there_after_a_reload() {
+    let mut tab = filotto();
+    tab.play(&[4]);
+    tab.act(ConsoleAction::Type("v 1".into()));
+    tab.start_reloading();
+    tab.browser.database.is_down.set(true);
+    tab.run_request();
+    tab.browser.database.is_down.set(false);
+    tab.settle();
+    assert!(tab.notice().contains("Reload to get back"));
+    tab.act(ConsoleAction::Type("v 2".into()));
+    tab.reload();
+    assert_eq!(tab.columns(), [4]);
+    assert_eq!(*tab.model.page.console.script.text, "v 1");
 }

@@ -3,9 +3,9 @@
 use super::play::new_game;
 use super::{FakeTab, filotto};
 use crate::Player;
-use crate::app::filotto::{Filotto, GameAction};
-use crate::app::{CameraMove, LibraryAction, Travel};
-use crate::game::Preset;
+use crate::app::filotto::{ConsoleAction, Filotto, GameAction};
+use crate::app::{Action, CameraMove, LibraryAction, Travel};
+use crate::game::{Colour, Preset};
 
 /// Both have the same game open, with stones in columns 0 and 1.
 fn two_tabs() -> [FakeTab<Filotto>; 2] {
@@ -51,10 +51,15 @@ fn a_rename_in_one_tab_and_a_move_in_the_other_make_one_game_in_either_order() {
 }
 
 #[test]
-fn a_name_given_in_one_tab_outlasts_a_move_in_the_other() {
+fn a_name_given_in_one_tab_outlasts_a_colour_and_a_move_in_the_other() {
     let [mut namer, mut player] = two_tabs();
     namer.act(GameAction::Rename(Player::FIRST, "Ada".into()));
+    player.act(GameAction::Recolour(
+        Player::FIRST,
+        Colour::from_hex(0x123456),
+    ));
     player.play(&[2]);
+    assert_eq!(player.model.colour_of(Player::FIRST).to_string(), "#123456");
     assert_eq!(player.model.name_of(Player::FIRST), "Ada");
 }
 
@@ -112,4 +117,34 @@ fn a_duplicate_starts_as_its_original_and_then_goes_its_own_way() {
     duplicate.reload();
     assert_eq!(original.columns(), [0, 1]);
     assert_eq!(duplicate.columns(), [2]);
+}
+
+#[test]
+fn a_turn_given_in_one_tab_outlasts_a_step_back_in_the_other() {
+    let [mut giver, mut reader] = two_tabs();
+    let second = Player::new(2).unwrap();
+    giver.act(GameAction::GiveTurn(second));
+    reader.act(Travel::Back);
+    giver.reload();
+    assert_eq!(giver.model.document().turn(), second);
+}
+
+#[test]
+fn an_idle_tab_keeps_its_script_however_many_others_come_and_go() {
+    for do_others_type in [false, true] {
+        let [mut idle, mut other] = two_tabs();
+        idle.act(ConsoleAction::Type("v 1".into()));
+        other.act(ConsoleAction::Type("v 2".into()));
+        for _ in 0..30 {
+            let mut passing: FakeTab<Filotto> = idle.browser.open();
+            if do_others_type {
+                passing.act(ConsoleAction::Type("v 3".into()));
+            }
+        }
+        if do_others_type {
+            idle.act(Action::ShowAgain);
+        }
+        idle.reload();
+        assert_eq!(*idle.model.page.console.script.text, "v 1");
+    }
 }

@@ -18,6 +18,7 @@ pub enum Gesture {
         is_first: bool,
     },
     EndStroke,
+    CancelStroke,
 }
 
 /// What a press may become.
@@ -46,8 +47,9 @@ struct Pointer {
 }
 
 impl Gestures {
-    pub fn down(&mut self, id: i32, at: Point, press: Press) {
-        self.cancel(id);
+    pub fn down(&mut self, id: i32, at: Point, press: Press) -> Option<Gesture> {
+        let interrupted = self.is_drawing().then_some(Gesture::CancelStroke);
+        self.forget(id);
         self.pointers.push(Pointer { id, at });
         self.is_dragging = self.pointers.len() > 1;
         self.press = if self.is_dragging {
@@ -55,6 +57,7 @@ impl Gestures {
         } else {
             press
         };
+        interrupted
     }
 
     pub fn moved(&mut self, id: i32, to: Point) -> Option<Gesture> {
@@ -83,7 +86,7 @@ impl Gestures {
 
     pub fn up(&mut self, id: i32) -> Option<Gesture> {
         let lifted = *self.pointers.iter().find(|pointer| pointer.id == id)?;
-        self.cancel(id);
+        self.forget(id);
         if self.is_dragging {
             self.press.draws.then_some(Gesture::EndStroke)
         } else {
@@ -91,7 +94,17 @@ impl Gestures {
         }
     }
 
-    pub fn cancel(&mut self, id: i32) {
+    pub fn cancel(&mut self, id: i32) -> Option<Gesture> {
+        let interrupted = self.is_drawing().then_some(Gesture::CancelStroke);
+        self.forget(id);
+        interrupted
+    }
+
+    fn is_drawing(&self) -> bool {
+        !self.pointers.is_empty() && self.is_dragging && self.press.draws
+    }
+
+    fn forget(&mut self, id: i32) {
         self.pointers.retain(|pointer| pointer.id != id);
     }
 }
@@ -136,7 +149,12 @@ mod tests {
             ..PRESS
         };
         gestures.down(1, at(0.0), press);
-        gestures.down(2, at(100.0), press);
+        gestures.moved(1, at(50.0));
+        gestures.moved(1, at(0.0));
+        assert_eq!(
+            gestures.down(2, at(100.0), press),
+            Some(Gesture::CancelStroke)
+        );
         assert_eq!(
             gestures.moved(2, at(200.0)),
             Some(Gesture::Pinch {

@@ -154,18 +154,44 @@ impl Project {
 
     /// Our best answer for the draft.
     pub fn solution(&self) -> Option<&Solution> {
-        let draft_step = self.draft_step();
-        let (_, solution) = self.solutions.iter().find(|(id, _)| *id == draft_step)?;
+        self.solution_at(self.draft_step())
+    }
+
+    fn solution_at(&self, step: StepId) -> Option<&Solution> {
+        let (_, solution) = self.solutions.iter().find(|(id, _)| *id == step)?;
         Some(solution)
     }
 
-    /// The solution must be one of the draft.
-    pub fn set_solution(&mut self, solution: Solution) {
-        let draft_step = self.draft_step();
-        self.solutions.retain(|(id, _)| *id != draft_step);
+    /// Keeps what is better in a new solution of the draft, and returns whether anything was.
+    pub fn improve_solution(&mut self, new: &Solution) -> bool {
+        self.improve_solution_at(self.draft_step(), new)
+    }
+
+    /// Keeps what is better in the solutions of another version of this project.
+    pub fn take_solutions_from(&mut self, other: &Self) {
+        for (own_id, their_id) in self.history.steps_shared_with(&other.history) {
+            if let Some(theirs) = other.solution_at(their_id) {
+                self.improve_solution_at(own_id, theirs);
+            }
+        }
+    }
+
+    fn improve_solution_at(&mut self, step: StepId, new: &Solution) -> bool {
+        let old = self.solution_at(step);
+        let best = old.filter(|old| old.count() >= new.count()).unwrap_or(new);
+        let bound = old.map_or(new.bound, |old| old.bound.min(new.bound));
+        let improved = Solution {
+            placing: best.placing.clone(),
+            bound: bound.max(best.count()),
+        };
+        if old == Some(&improved) {
+            return false;
+        }
+        self.solutions.retain(|(id, _)| *id != step);
         if self.solutions.len() == SOLUTIONS_KEPT {
             self.solutions.pop_front();
         }
-        self.solutions.push_back((draft_step, solution));
+        self.solutions.push_back((step, improved));
+        true
     }
 }

@@ -134,7 +134,7 @@ impl Project {
             if !is_legal(&project.draft.map, &solution) {
                 return Err(OpenError::Inconsistent);
             }
-            project.set_solution(solution);
+            project.improve_solution(&solution);
         }
         Ok(project)
     }

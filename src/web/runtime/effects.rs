@@ -11,7 +11,7 @@ use super::database::IndexedDb;
 use super::worker::SearchWorker;
 use super::{App, files, language, link, tab};
 use crate::app::storage::StorageRequest;
-use crate::app::{Action, Dialog, Effect, FactsOf, FocusTarget, Notice, text};
+use crate::app::{Action, Dialog, Effect, FactsOf, FileAction, FocusTarget};
 use crate::protocol::{SearchReply, SearchRequest};
 use crate::web::{PageView, browser};
 
@@ -58,7 +58,10 @@ impl<P: PageView> App<P> {
                     files::download_picture(name, &canvas);
                 }
             }
-            Effect::Copy(text) => self.copy(&text),
+            Effect::Copy(text) => {
+                let was_allowed = files::copy(&text);
+                self.dispatch_later(async { FileAction::Copied(was_allowed.await).into() });
+            }
             Effect::MakeLink(record) => {
                 self.dispatch_later(async move { Dialog::Share(link::make(&record).await).into() });
             }
@@ -105,17 +108,6 @@ impl<P: PageView> App<P> {
         if !was_sent {
             self.dispatch_later(async { Action::Search(SearchReply::Failed) });
         }
-    }
-
-    fn copy(&self, contents: &str) {
-        let was_allowed = files::copy(contents);
-        self.dispatch_later(async {
-            Action::Notify(if was_allowed.await {
-                Notice::Remark(text::copied().into())
-            } else {
-                Notice::Problem(text::cannot_copy().into())
-            })
-        });
     }
 }
 

@@ -22,15 +22,15 @@ pub fn preferred() -> Language {
         .unwrap_or(Language::English)
 }
 
-pub fn speak(language: Language) {
-    language.make_current();
+/// Tells the browser, and so a screen reader, which language the page is in.
+pub fn declare(language: Language) {
     if let Some(root) = browser::document().document_element() {
         let _ = root.set_attribute("lang", language.tag());
     }
 }
 
 pub fn choose(language: Language) {
-    speak(language);
+    declare(language);
     if let Some(storage) = storage() {
         let _ = storage.set_item(KEY, language.tag());
     }

@@ -30,7 +30,12 @@ pub fn listen<P: PageView>(app: &App<P>) {
         spawn_local(follow_address(app.clone()))
     });
     on_window(app, "visibilitychange", |app, _: &Event| {
-        app.dispatch(Action::Hide)
+        let is_hidden = browser::document().hidden();
+        app.dispatch(if is_hidden {
+            Action::Hide
+        } else {
+            Action::ShowAgain
+        });
     });
     on_window(app, "beforeunload", |app, event: &Event| {
         app.dispatch(Action::Hide);

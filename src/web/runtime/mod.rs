@@ -29,11 +29,13 @@ extern "C" {
 
 pub fn start<P: PageView>() {
     std::panic::set_hook(Box::new(|panic| report_crash(&panic.to_string())));
-    language::speak(language::preferred());
+    let language = language::preferred();
+    language.make_current();
+    language::declare(language);
     let app = App::<P>::new();
     // Nothing is shown until the stored document is back, or an empty board would flash by.
     app.on_change(Callback::from(|app: App<P>| {
-        if app.model().has_started() {
+        if app.model().is_ready_to_show() {
             app.on_change(Callback::noop());
             spawn_local(show_page(app));
         }

@@ -27,6 +27,9 @@ pub fn LibraryList<P: PageView>(props: &LibraryListProps) -> Html {
     };
     html! {
         <div class="stack">
+            if model.library.is_listing_incomplete {
+                <p class="fault" role="alert">{ text::list_incomplete() }</p>
+            }
             { list }
             <footer>
                 <p class="soft">{ props.file_kinds }</p>

@@ -4,7 +4,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::app::language::grouped;
-use crate::app::{Export, FileAction, MAX_LINK_LENGTH, Notice, text};
+use crate::app::{Export, FileAction, MAX_LINK_LENGTH, text};
 use crate::web::PageView;
 use crate::web::runtime::use_app;
 use crate::web::widgets::SmallButton;
@@ -19,13 +19,13 @@ pub struct ShareFormProps {
 #[component]
 pub fn ShareForm<P: PageView>(props: &ShareFormProps) -> Html {
     let app = use_app::<P>();
-    let is_about_copying = |notice: &str| notice == text::copied() || notice == text::cannot_copy();
-    let about = match &app.model().notice {
-        _ if props.link.is_none() => text::too_long_for_link(grouped(MAX_LINK_LENGTH as u64)),
-        Some(Notice::Remark(notice) | Notice::Problem(notice)) if is_about_copying(notice) => {
-            notice.clone()
-        }
-        _ => text::about_link().into(),
+    let about = match props.link {
+        Some(_) => app
+            .model()
+            .copy_outcome
+            .unwrap_or(text::about_link())
+            .into(),
+        None => text::too_long_for_link(grouped(MAX_LINK_LENGTH as u64)),
     };
     let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     let save = app.callback(|()| FileAction::Export(Export::Record));

@@ -92,18 +92,15 @@ fn action_for_pointer<P: PageView>(
                 can_tap,
                 draws: can_tap && !event.shift_key() && app.model().takes_strokes(at),
             };
-            gestures.down(id, at, press);
+
             let _ = event
                 .target_unchecked_into::<Element>()
                 .set_pointer_capture(id);
-            None
+            gestures.down(id, at, press)
         }
         "pointermove" => gestures.moved(id, at),
         "pointerup" => gestures.up(id),
-        _ => {
-            gestures.cancel(id);
-            None
-        }
+        _ => gestures.cancel(id),
     };
     app.model().action_for_gesture(gesture?, by_finger)
 }

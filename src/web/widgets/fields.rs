@@ -120,9 +120,17 @@ pub fn KeptInput(props: &KeptInputProps) -> Html {
             field.set_value(value);
         }
     });
+    // What was typed may have been refused.
+    let value = props.value.clone();
+    let onblur = move |event: FocusEvent| {
+        event
+            .target_unchecked_into::<HtmlInputElement>()
+            .set_value(&value)
+    };
     html! {
         <input
             ref={node}
+            {onblur}
             maxlength="80"
             placeholder={props.placeholder.clone()}
             aria-label={props.label.clone()}
