@@ -5,6 +5,7 @@
 use super::library::Arrival;
 use super::{Document, Model, Notice, Page, text};
 use crate::Cell;
+use crate::app::work::{Unfinished, Work};
 use crate::history::PositionId;
 use crate::protocol::{Advice, Search, SearchResult};
 
@@ -130,23 +131,23 @@ impl<P: GamePage> Model<P> {
         bots.hint = None;
     }
 
-    /// Does a little toward starting the task's search, and returns whether nothing is left to do.
-    pub(super) fn prepare_search(&mut self) -> bool {
+    /// Does a little toward starting the task's search.
+    pub(super) fn prepare_search(&mut self) -> Work {
         self.review_turn();
         let Some(task) = self.page.bots().task.filter(|_| !self.is_searching()) else {
-            return true;
+            return Ok(());
         };
         let Some(search) = P::search_for(self, task) else {
-            return false;
+            return Err(Unfinished);
         };
         match task {
             Task::Hint => self.start_search(search, HINT_MS),
             Task::Move => {
                 self.start_search(search, MOVE_MS);
-                self.make_search_last(LEAST_MOVE_MS);
+                self.hold_result_for(LEAST_MOVE_MS);
             }
         }
-        true
+        Ok(())
     }
 
     pub(super) fn take_advice(&mut self, result: SearchResult) {

@@ -26,6 +26,7 @@ mod tests;
 pub mod text;
 mod travel;
 pub mod viewport;
+mod work;
 
 pub use action::{Action, BoardInput, CameraMove, Dialog, Notice, Panel, Timer};
 pub use document::{Document, Facts};

@@ -7,6 +7,7 @@ use super::storage::{Autosave, DocumentId, OpenDocument};
 use super::viewport::View;
 use super::{Action, Dialog, Document, Effect, FocusTarget, Notice, Page, Panel, Timer, text};
 use crate::Cell;
+use crate::app::work::Work;
 
 pub type FactsOf<P> = <<P as Page>::Document as Document>::Facts;
 
@@ -78,7 +79,7 @@ impl<P: Page> Model<P> {
             Action::Start(tab) => self.start(tab),
             Action::Hide | Action::Timer(Timer::SessionPauseOver) => self.end_session_pause(),
             Action::ShowAgain => self.write_session_again(),
-            Action::Work => self.has_work = !self.work(),
+            Action::Work => self.has_work = self.work().is_err(),
             Action::Timer(Timer::RetrySaving) => self.retry_saving(),
             Action::Timer(Timer::SearchMayEnd(id)) => self.let_search_end(id),
             Action::Timer(Timer::SearchOverdue(id)) => self.end_overdue_search(id),
@@ -121,9 +122,10 @@ impl<P: Page> Model<P> {
         self.has_work
     }
 
-    /// Returns whether nothing is left.
-    fn work(&mut self) -> bool {
-        self.advance_opening() && P::work(self) && self.advance_conflicts()
+    fn work(&mut self) -> Work {
+        self.advance_opening()?;
+        P::work(self)?;
+        self.advance_conflicts()
     }
 
     pub fn document(&self) -> &P::Document {

@@ -8,6 +8,7 @@ use super::storage::NamedText;
 use super::viewport::{Point, Tiling};
 use super::{Action, BoardInput, Document, Model, TextFile, Travel};
 use crate::Cell;
+use crate::app::work::Work;
 use crate::protocol::SearchResult;
 
 /// The type itself holds the page's own part of the state.
@@ -42,9 +43,9 @@ pub trait Page: Remembered + Default + 'static {
     fn fit(model: &mut Model<Self>);
     fn stop(model: &mut Model<Self>);
     fn deselect(&mut self) {}
-    /// Does about a millisecond of a long job, and returns whether none is left.
-    fn work(_: &mut Model<Self>) -> bool {
-        true
+    /// Does about a millisecond of a long job.
+    fn work(_: &mut Model<Self>) -> Work {
+        Ok(())
     }
 
     /// Whether a long job is changing the open document, which must then be left alone.

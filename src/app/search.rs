@@ -59,7 +59,7 @@ impl<P: Page> Model<P> {
     }
 
     /// Holds back the last result of the search that was just started.
-    pub(super) fn make_search_last(&mut self, milliseconds: u32) {
+    pub(super) fn hold_result_for(&mut self, milliseconds: u32) {
         if let Some(wanted) = &mut self.searches.wanted {
             wanted.may_end = false;
             let timer = Timer::SearchMayEnd(wanted.id);

@@ -3,6 +3,7 @@
 use super::look::ViewTarget;
 use super::{Debugger, Model, Script};
 use crate::Cell;
+use crate::app::work::{Unfinished, Work};
 use crate::judge::{CellReason, Difference, Fault, Strictness, cell_of, first_difference};
 use crate::script::{ScriptTarget, Transcript};
 
@@ -56,10 +57,10 @@ impl Debugger {
 }
 
 impl Model {
-    /// Compares some more lines, and returns whether no comparison was under way.
-    pub(super) fn advance_comparison(&mut self) -> bool {
+    /// Compares some more lines.
+    pub(super) fn advance_comparison(&mut self) -> Work {
         let Some(debugger) = &mut self.page.debugger else {
-            return true;
+            return Ok(());
         };
         let is_reading = |verdict: &mut Verdict| matches!(verdict, Verdict::Reading { .. });
         let Some(Verdict::Reading {
@@ -67,7 +68,7 @@ impl Model {
             lines_agreed,
         }) = debugger.verdict.take_if(is_reading)
         else {
-            return true;
+            return Ok(());
         };
         let ours = debugger.output_from(&self.page.console.transcript, lines_agreed);
         let pairs = ours
@@ -84,7 +85,7 @@ impl Model {
         } else {
             self.give_verdict(&theirs, lines_agreed);
         }
-        false
+        Err(Unfinished)
     }
 
     fn give_verdict(&mut self, theirs: &Script, lines_agreed: usize) {
@@ -130,10 +131,10 @@ impl Model {
         }
     }
 
-    /// Finds the reasons for a list's wrong cells, and returns whether there were none to find.
-    pub(super) fn explain_wrong_cells(&mut self) -> bool {
+    /// Finds the reasons for a list's wrong cells.
+    pub(super) fn explain_wrong_cells(&mut self) -> Work {
         let Some(debugger) = &mut self.page.debugger else {
-            return true;
+            return Ok(());
         };
         let Some(Verdict::Differs {
             line,
@@ -141,10 +142,10 @@ impl Model {
             suspects: suspects @ None,
         }) = &mut debugger.verdict
         else {
-            return true;
+            return Ok(());
         };
         let Some(command) = debugger.command.filter(|_| *line == debugger.line) else {
-            return true;
+            return Ok(());
         };
         let board = self.open.document.board();
         let missing = missing
@@ -169,6 +170,6 @@ impl Model {
             .find(|suspect| suspect.why != CellReason::OffBoard);
         let subject = on_board.map(|suspect| suspect.cell);
         self.page.view_target = Some(ViewTarget::DebuggedLine(subject));
-        false
+        Err(Unfinished)
     }
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::look::ViewTarget;
 use super::{Model, Script, Verdict, text};
+use crate::app::work::{Unfinished, Work};
 use crate::app::{Dialog, Travel};
 use crate::history::PositionId;
 use crate::judge::cell_of;
@@ -170,13 +171,14 @@ impl Model {
         self.cursor = None;
     }
 
-    /// Does a little of what the debugger has been asked, and returns whether nothing was left.
-    pub(super) fn advance_debugger(&mut self) -> bool {
+    /// Does a little of what the debugger has been asked.
+    pub(super) fn advance_debugger(&mut self) -> Work {
         let debugger = self.page.debugger.as_mut();
         if let Some(request) = debugger.and_then(|debugger| debugger.first_request.take()) {
             self.carry_out(request);
-            return false;
+            return Err(Unfinished);
         }
-        self.advance_comparison() && self.explain_wrong_cells()
+        self.advance_comparison()?;
+        self.explain_wrong_cells()
     }
 }

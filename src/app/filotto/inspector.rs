@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Model;
 use super::work::TILES_AT_ONCE;
+use crate::app::work::{Unfinished, Work, finished_if};
 use crate::board::BlockList;
 use crate::script::ScriptTarget;
 use crate::{Block, Cell, Player, Reason, Row};
@@ -109,32 +110,30 @@ impl Model {
             .get(row.checked_sub(inspector.rows.start)?)
     }
 
-    /// Does a little of the counting, and returns whether it is done.
-    pub(super) fn count_blocks(&mut self) -> bool {
+    /// Does a little of the counting.
+    pub(super) fn count_blocks(&mut self) -> Work {
         let inspector = &mut self.page.inspector;
         if !inspector.is_list_complete {
             let board = self.open.document.board();
             inspector.is_list_complete = board.list_blocks(&mut inspector.list, TILES_AT_ONCE);
         }
-        inspector.is_list_complete
+        finished_if(inspector.is_list_complete)
     }
 
-    /// Counts the blocks, and then measures those in view. Returns whether nothing was left to do.
-    pub(super) fn advance_block_list(&mut self) -> bool {
+    /// Counts the blocks, and then measures those in view.
+    pub(super) fn advance_block_list(&mut self) -> Work {
         if !self.page.lists_blocks {
-            return true;
+            return Ok(());
         }
-        if !self.count_blocks() {
-            return false;
-        }
+        self.count_blocks()?;
         let inspector = &self.page.inspector;
         let next_row = inspector.rows.clone().nth(inspector.row_blocks.len());
         let first_stone = next_row.and_then(|row| inspector.list.firsts().get(row).copied());
         let Some(block) = first_stone.and_then(|stone| self.block_at(stone)) else {
-            return true;
+            return Ok(());
         };
         self.page.inspector.row_blocks.push(block);
-        false
+        Err(Unfinished)
     }
 
     pub(super) fn block_at(&mut self, cell: Cell) -> Option<Block> {
@@ -152,24 +151,18 @@ impl Model {
         Some(block)
     }
 
-    /// Does a little toward the findings, and returns whether they are up to date.
-    pub(super) fn inspect(&mut self) -> bool {
+    /// Does a little toward the findings.
+    pub(super) fn inspect(&mut self) -> Work {
         let Some(cell) = self.inspected_cell().filter(|_| self.findings().is_none()) else {
-            return true;
+            return Ok(());
         };
-        if !self
-            .open
-            .document
-            .board()
-            .prepare_beside(cell, TILES_AT_ONCE)
-        {
-            return false;
-        }
+        let board = self.open.document.board();
+        finished_if(board.prepare_beside(cell, TILES_AT_ONCE))?;
         let findings = self
             .examine_stone(cell)
             .unwrap_or_else(|| self.examine_free_cell(cell));
         self.page.inspector.findings = Some(findings);
-        true
+        Ok(())
     }
 
     fn examine_stone(&mut self, cell: Cell) -> Option<Findings> {

@@ -4,6 +4,7 @@ use super::work::TILES_AT_ONCE;
 use super::{DebugRequest, LookAction, Model, text};
 use crate::app::language::grouped;
 use crate::app::viewport::View;
+use crate::app::work::{Work, finished_if};
 use crate::app::{Effect, FocusTarget, Panel};
 use crate::game::{Edit, StepKind};
 use crate::script::ScriptTarget;
@@ -91,30 +92,31 @@ impl Model {
         Some(block)
     }
 
-    /// Does a little toward moving the view, and returns whether it had nowhere to go.
-    pub(super) fn advance_view(&mut self) -> bool {
+    /// Does a little toward moving the view.
+    pub(super) fn advance_view(&mut self) -> Work {
         let Some(target) = self.page.view_target else {
-            return true;
+            return Ok(());
         };
-        if self.try_moving_view(target) {
-            self.page.view_target = None;
-            // Another cell may be under the pointer now.
-            self.hover = None;
-        }
-        false
+        self.move_view(target)?;
+        self.page.view_target = None;
+        // Another cell may be under the pointer now.
+        self.hover = None;
+        Ok(())
     }
 
-    /// Returns false if the engine needs more time.
-    fn try_moving_view(&mut self, target: ViewTarget) -> bool {
+    fn move_view(&mut self, target: ViewTarget) -> Work {
         match target {
-            ViewTarget::Stones => return self.try_fitting_stones(),
-            ViewTarget::Saved(view) => return self.view.restore(view) || self.try_fitting_stones(),
-            ViewTarget::ShownStep => return self.try_revealing_step(),
-            ViewTarget::NextBlock | ViewTarget::PreviousBlock if !self.count_blocks() => {
-                return false;
+            ViewTarget::Stones => self.fit_stones()?,
+            ViewTarget::Saved(view) => {
+                if !self.view.restore(view) {
+                    self.fit_stones()?;
+                }
             }
-            ViewTarget::NextBlock => self.go_to_block(true),
-            ViewTarget::PreviousBlock => self.go_to_block(false),
+            ViewTarget::ShownStep => self.reveal_step()?,
+            ViewTarget::NextBlock | ViewTarget::PreviousBlock => {
+                self.count_blocks()?;
+                self.go_to_block(matches!(target, ViewTarget::NextBlock));
+            }
             ViewTarget::DebuggedLine(subject) => {
                 let area = self.document().rules().area();
                 if let Some(cell) = subject.filter(|&cell| area.contains(cell)) {
@@ -123,14 +125,12 @@ impl Model {
             }
             ViewTarget::Cell(cell) => self.go_to(cell),
         }
-        true
+        Ok(())
     }
 
-    fn try_fitting_stones(&mut self) -> bool {
+    fn fit_stones(&mut self) -> Work {
         let board = self.open.document.board();
-        if !board.prepare_clusters(TILES_AT_ONCE) {
-            return false;
-        }
+        finished_if(board.prepare_clusters(TILES_AT_ONCE))?;
         let size = board.rules().size();
         let area = if size <= SMALL_BOARD {
             board.rules().area()
@@ -140,10 +140,10 @@ impl Model {
                 .unwrap_or(Rect::from(Cell::new(size / 2, size / 2)))
         };
         self.view.fit(area);
-        true
+        Ok(())
     }
 
-    fn try_revealing_step(&mut self) -> bool {
+    fn reveal_step(&mut self) -> Work {
         let game = self.document();
         let step = game.history().shown_step();
         let is_in_one_place = step.edits.len() == 1 || step.kind != StepKind::Script;
@@ -152,11 +152,10 @@ impl Model {
             Edit::Place(_, cell) | Edit::Erase(_, cell) if is_in_one_place => {
                 self.view.reveal(cell)
             }
-            _ if self.try_fitting_stones() => {}
-            _ => return false,
+            _ => self.fit_stones()?,
         }
         self.announce_step();
-        true
+        Ok(())
     }
 
     /// The blocks must have been counted. After the last comes the first.

@@ -33,6 +33,7 @@ use super::bots::{BotAction, Bots};
 use super::library::Arrival;
 use super::viewport::{Point, Tiling};
 use super::{BoardInput, Dialog, Page, Panel, TextFile, Travel};
+use crate::app::work::Work;
 use crate::game::Game;
 use crate::protocol::SearchResult;
 use crate::{Cell, Player};
@@ -132,7 +133,7 @@ impl Page for Filotto {
         self.selected = None;
     }
 
-    fn work(model: &mut Model) -> bool {
+    fn work(model: &mut Model) -> Work {
         model.work_on_page()
     }
 

@@ -4,6 +4,7 @@ use super::debugger::MAX_DEBUGGED_LINES;
 use super::look::ViewTarget;
 use super::{DebugRequest, Filotto, Model, Script, text};
 use crate::app::language::grouped;
+use crate::app::work::{Unfinished, Work};
 use crate::game::{Game, MAX_EDITS, MAX_STONES, StepKind};
 use crate::script::{Mark, Opening, Run, Status, Transcript};
 
@@ -83,10 +84,10 @@ impl Model {
         }));
     }
 
-    /// Runs a little of the script, and returns whether none was running.
-    pub(super) fn advance_run(&mut self) -> bool {
+    /// Runs a little of the script.
+    pub(super) fn advance_run(&mut self) -> Work {
         let Some(mut run) = self.page.run.take() else {
-            return true;
+            return Ok(());
         };
         let status = run
             .run
@@ -94,7 +95,7 @@ impl Model {
         self.view.set_side(self.document().rules().size());
         if let Some(why) = self.limit_passed(run.run.lines_done()) {
             self.take_back_run(why);
-            return false;
+            return Err(Unfinished);
         }
         let is_too_long = |trace: &mut Vec<Mark>| trace.len() as u64 > MAX_DEBUGGED_LINES;
         if run.run.trace.take_if(is_too_long).is_some() {
@@ -110,7 +111,7 @@ impl Model {
         } else {
             self.finish_run(*run);
         }
-        false
+        Err(Unfinished)
     }
 
     fn limit_passed(&self, lines_done: u64) -> Option<String> {

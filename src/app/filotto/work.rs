@@ -4,28 +4,28 @@ use super::Model;
 use super::document::EDITS_AT_ONCE;
 use super::look::ViewTarget;
 use crate::Cell;
+use crate::app::work::{Unfinished, Work, finished_if};
 use crate::script::{Command, ScriptTarget};
 
 /// About a millisecond's worth.
 pub(super) const TILES_AT_ONCE: usize = 1024;
 
 impl Model {
-    /// Returns whether nothing is left. Each part returns whether it had nothing to do.
-    pub(super) fn work_on_page(&mut self) -> bool {
-        self.settle_board()
-            && self.advance_run()
-            && self.advance_view()
-            && self.advance_debugger()
-            && self.prepare_search()
-            && self.advance_block_list()
-            && self.inspect()
-            && self.prepare_painting()
+    pub(super) fn work_on_page(&mut self) -> Work {
+        self.settle_board()?;
+        self.advance_run()?;
+        self.advance_view()?;
+        self.advance_debugger()?;
+        self.prepare_search()?;
+        self.advance_block_list()?;
+        self.inspect()?;
+        self.prepare_painting()
     }
 
     /// Brings the board toward the shown step.
-    fn settle_board(&mut self) -> bool {
+    fn settle_board(&mut self) -> Work {
         if self.document().is_settled() {
-            return true;
+            return Ok(());
         }
         self.open.document.settle(EDITS_AT_ONCE);
         let rules = self.document().rules();
@@ -39,18 +39,18 @@ impl Model {
                 self.page.view_target = Some(ViewTarget::Stones);
             }
         }
-        false
+        Err(Unfinished)
     }
 
     /// Does the engine's upkeep for what the painter asks of it, since the painter only reads.
-    fn prepare_painting(&mut self) -> bool {
+    fn prepare_painting(&mut self) -> Work {
         let mut outlined: Vec<Cell> = self.inspected_blocks();
         outlined.extend(self.page.selected);
         outlined.extend(self.debugged_command().and_then(Command::cell));
         let board = self.open.document.board();
-        outlined
-            .into_iter()
-            .all(|stone| board.prepare_block(stone, TILES_AT_ONCE))
-            && board.prepare_clusters(TILES_AT_ONCE)
+        for stone in outlined {
+            finished_if(board.prepare_block(stone, TILES_AT_ONCE))?;
+        }
+        finished_if(board.prepare_clusters(TILES_AT_ONCE))
     }
 }

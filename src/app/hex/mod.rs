@@ -11,6 +11,7 @@ use super::library::Arrival;
 use super::storage::NamedText;
 use super::viewport::Tiling;
 use super::{BoardInput, Document, Page, Remembered, TextFile};
+use crate::app::work::Work;
 use crate::hex::game::{Game, Seats};
 use crate::hex::{Board, Level, Side, Spot};
 use crate::protocol::SearchResult;
@@ -170,7 +171,7 @@ impl Page for Hex {
         model.page.bots.stop();
     }
 
-    fn work(model: &mut Model) -> bool {
+    fn work(model: &mut Model) -> Work {
         model.prepare_search()
     }
 

@@ -136,7 +136,7 @@ impl Model {
     /// A solution is stored, but does not count as someone's work in this tab.
     pub(super) fn take_solution(&mut self, new: &Solution) {
         if self.open.document.improve_solution(new) {
-            self.open.note_change();
+            self.open.mark_unsaved();
         }
         if let Some(best) = self.document().solution().filter(|_| !self.is_searching()) {
             self.announcement = text::verdict(best);

@@ -81,7 +81,7 @@ impl<P: Page> Model<P> {
         }
         if let Some(open) = self.documents_in_memory_mut().find(|open| open.id == id) {
             open.document.set_title(title);
-            return open.note_change();
+            return open.mark_unsaved();
         }
         let revision = Revision::random(&mut self.random);
         self.request(StorageRequest::RenameDocument {

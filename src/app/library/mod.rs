@@ -237,7 +237,7 @@ impl<P: Page> Model<P> {
     /// Keeps a document in memory until it is stored. Even an untouched one is, for Undo.
     fn park(&mut self, mut left: OpenDocument<P::Document>) {
         if !left.was_ever_stored() {
-            left.note_change();
+            left.mark_unsaved();
         }
         if !left.is_saved() {
             self.library.parked.push(left);

@@ -6,6 +6,7 @@ use crate::app::document::Loader;
 use crate::app::storage::{
     Bookmark, DocumentId, OpenDocument, StorageRequest, StoredDocument, StoredLoader, Unavailable,
 };
+use crate::app::work::{Unfinished, Work};
 use crate::app::{Document, Facts, Model, Page, text};
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
@@ -136,10 +137,10 @@ impl<P: Page> Model<P> {
         }
     }
 
-    /// Replays a little of the document that is being opened, and returns whether none is.
-    pub(in crate::app) fn advance_opening(&mut self) -> bool {
+    /// Replays a little of the document that is being opened.
+    pub(in crate::app) fn advance_opening(&mut self) -> Work {
         match &mut self.library.opening {
-            None | Some(Opening::Stored { loader: None, .. }) => return true,
+            None | Some(Opening::Stored { loader: None, .. }) => return Ok(()),
             Some(Opening::Brought(loader)) => {
                 if let Some(loaded) = loader.advance().transpose() {
                     self.library.opening = None;
@@ -168,7 +169,7 @@ impl<P: Page> Model<P> {
                 }
             }
         }
-        false
+        Err(Unfinished)
     }
 
     fn report_unreadable(&mut self, id: DocumentId, why: &str) {

@@ -83,7 +83,7 @@ impl<P: Page> Model<P> {
 
     /// The open document must be stored again, and this tab is now the one that was played in last.
     pub(in crate::app) fn note_change(&mut self) {
-        self.open.note_change();
+        self.open.mark_unsaved();
         self.autosave.note_play(self.now);
     }
 

@@ -6,6 +6,7 @@
 use super::open_document::{Base, Write};
 use super::{DocumentId, OpenDocument, Revision, StoredDocument};
 use crate::app::document::{Loader, merged};
+use crate::app::work::{Unfinished, Work};
 
 use crate::app::{Document, Facts, FactsOf, Model, Page, text};
 use crate::history::PositionId;
@@ -118,19 +119,19 @@ impl<D: Document> OpenDocument<D> {
 }
 
 impl<P: Page> Model<P> {
-    /// Does a little toward resolving a conflict, and returns whether there is none.
-    pub(in crate::app) fn advance_conflicts(&mut self) -> bool {
+    /// Does a little toward resolving a conflict.
+    pub(in crate::app) fn advance_conflicts(&mut self) -> Work {
         let open_id = self.open.id.clone();
         let in_conflict = |open: &&mut OpenDocument<_>| open.is_in_conflict();
         let parked = self.library.parked.iter_mut();
         let Some(open) = parked.chain([&mut self.open]).find(in_conflict) else {
-            return true;
+            return Ok(());
         };
         let Some(resolution) = open.advance_conflict() else {
-            return false;
+            return Err(Unfinished);
         };
         // The result of the merge has yet to be written.
-        open.note_change();
+        open.mark_unsaved();
         match resolution {
             Resolution::TheirsTaken if open.id == open_id => P::on_steps_gained(self),
             Resolution::TheirsTaken | Resolution::OursKept => {}
@@ -142,6 +143,6 @@ impl<P: Page> Model<P> {
                 self.remark(text::saved_as_copy(FactsOf::<P>::list_name()));
             }
         }
-        false
+        Err(Unfinished)
     }
 }

@@ -60,7 +60,7 @@ impl<Settings: Default> Journal<Settings> {
             let mut loader = D::load(&entry.record, Vec::new()).ok()?;
             let mut open = OpenDocument::new(entry.id.clone(), load_at_once(&mut *loader).ok()?);
             open.base = Base::unknown(entry.revision);
-            open.note_change();
+            open.mark_unsaved();
             Some(open)
         };
         self.documents.iter().filter_map(recover).collect()

@@ -83,7 +83,7 @@ impl<D: Document> OpenDocument<D> {
         self.base.details = Some(Details::without_position(&self.document));
     }
 
-    pub fn note_change(&mut self) {
+    pub fn mark_unsaved(&mut self) {
         self.save_state.note_change();
     }
 
