@@ -98,7 +98,7 @@ impl Game {
         game
     }
 
-    pub fn position(&self) -> &Board {
+    pub fn board(&self) -> &Board {
         &self.board
     }
 
@@ -354,7 +354,7 @@ impl Game {
 }
 
 impl ScriptTarget for Game {
-    fn board(&mut self) -> &mut Board {
+    fn board_mut(&mut self) -> &mut Board {
         &mut self.board
     }
 

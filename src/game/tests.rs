@@ -15,7 +15,7 @@ fn player(number: u64) -> Player {
 fn stones(game: &Game) -> (Rules, BTreeMap<Cell, Player>) {
     (
         game.rules(),
-        game.position().stones_in(game.rules().area()).collect(),
+        game.board().stones_in(game.rules().area()).collect(),
     )
 }
 
@@ -214,11 +214,11 @@ fn a_branch_must_start_from_an_older_step() {
 fn the_sample_of_version_1_opens_whole() {
     let game = load(Record::from_json(RECORD_1).unwrap()).unwrap();
     assert_eq!(
-        game.position().owner(Cell::new(u64::MAX - 1, 0)),
+        game.board().owner(Cell::new(u64::MAX - 1, 0)),
         Some(player(3))
     );
     assert_eq!(
-        (game.position().stone_count(), game.turn(), game.starter()),
+        (game.board().stone_count(), game.turn(), game.starter()),
         (4, player(1), player(3))
     );
     assert_eq!(

@@ -93,7 +93,7 @@ fn use_record(record: Result<Record, OpenError>) {
     for step in steps_to_visit(game.history()) {
         game.show(step);
         while !game.settle(3) {}
-        let stones = game.position().stone_count();
+        let stones = game.board().stone_count();
         assert_eq!(stones, game.history().shown_step().stone_count);
         assert_eq!(game.position_script().lines().count() as u64, stones + 2);
         // These must not panic.

@@ -6,7 +6,7 @@ use crate::{Board, Cell, Cells, Player, RuleError, Rules};
 /// What a script acts on: a bare board, or a game that also remembers the edits.
 pub(crate) trait ScriptTarget {
     /// For questions. Edits go through the other methods.
-    fn board(&mut self) -> &mut Board;
+    fn board_mut(&mut self) -> &mut Board;
     /// How many remembered edits lead to the board.
     fn edit_count(&self) -> usize {
         0
@@ -17,7 +17,7 @@ pub(crate) trait ScriptTarget {
 }
 
 impl ScriptTarget for Board {
-    fn board(&mut self) -> &mut Board {
+    fn board_mut(&mut self) -> &mut Board {
         self
     }
 
@@ -53,7 +53,7 @@ impl Command {
         line: &[u8],
         out: &mut Vec<u8>,
     ) -> Result<Reply, RuleError> {
-        let rules = target.board().rules();
+        let rules = target.board_mut().rules();
         let cells = match (self.verb, self.numbers) {
             (Verb::Create, [n, k, h]) => {
                 target.create(Rules::new(n, k, h)?);
@@ -68,7 +68,7 @@ impl Command {
                 return Ok(Reply::Done);
             }
             (Verb::Won, [player, ..]) => {
-                let has_won = target.board().has_won(rules.player(player)?);
+                let has_won = target.board_mut().has_won(rules.player(player)?);
                 out.extend(if has_won { b"1\n" } else { b"0\n" });
                 return Ok(Reply::Done);
             }
@@ -76,11 +76,11 @@ impl Command {
                 out.extend(b"f\n");
                 return Ok(Reply::Finish);
             }
-            (Verb::List, [player, ..]) => target.board().stones(rules.player(player)?),
-            (Verb::Good, [player, ..]) => target.board().good_cells(rules.player(player)?),
-            (Verb::Bad, [player, ..]) => target.board().bad_cells(rules.player(player)?),
+            (Verb::List, [player, ..]) => target.board_mut().stones(rules.player(player)?),
+            (Verb::Good, [player, ..]) => target.board_mut().good_cells(rules.player(player)?),
+            (Verb::Bad, [player, ..]) => target.board_mut().bad_cells(rules.player(player)?),
             (Verb::BlockGood, [x, y, _]) => {
-                let Some(cells) = target.board().block_good_cells(rules.cell(x, y)?) else {
+                let Some(cells) = target.board_mut().block_good_cells(rules.cell(x, y)?) else {
                     // On a free cell, `t` does not even echo its line.
                     return Ok(Reply::Done);
                 };

@@ -107,9 +107,9 @@ impl Run {
             }
 
             let unread = &self.input[self.bytes_read..];
-            let line = self.reader.next_line(unread, Some(target.board()));
+            let line = self.reader.next_line(unread, Some(target.board_mut()));
             if let Ok(Some(command)) = line.command
-                && !prepare_for(command, target.board())
+                && !prepare_for(command, target.board_mut())
             {
                 // The line is read again next time.
                 self.reader.forget();

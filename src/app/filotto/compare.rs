@@ -147,7 +147,7 @@ impl Model {
         let Some(command) = debugger.command.filter(|_| *line == debugger.line) else {
             return Ok(());
         };
-        let board = self.open.document.board();
+        let board = self.open.document.board_mut();
         let missing = missing
             .iter()
             .take(CELLS_EXPLAINED)

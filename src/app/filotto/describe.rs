@@ -51,7 +51,7 @@ impl Model {
 
     /// Whose stone is on a cell, or whether it is good or bad for the watched player.
     pub(super) fn describe_cell(&self, cell: Cell) -> String {
-        let board = self.document().position();
+        let board = self.document().board();
         if let Some(owner) = board.owner(cell) {
             return self.name_of(owner);
         }
@@ -159,7 +159,7 @@ impl Model {
         let command = self
             .debugged_command()
             .filter(|command| command.verb == Verb::Won)?;
-        let board = self.document().position();
+        let board = self.document().board();
         let player = command.player(board)?;
         let name = self.name_of(player);
         Some(

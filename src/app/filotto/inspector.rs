@@ -114,7 +114,7 @@ impl Model {
     pub(super) fn count_blocks(&mut self) -> Work {
         let inspector = &mut self.page.inspector;
         if !inspector.is_list_complete {
-            let board = self.open.document.board();
+            let board = self.open.document.board_mut();
             inspector.is_list_complete = board.list_blocks(&mut inspector.list, TILES_AT_ONCE);
         }
         finished_if(inspector.is_list_complete)
@@ -138,7 +138,7 @@ impl Model {
 
     pub(super) fn block_at(&mut self, cell: Cell) -> Option<Block> {
         let large_blocks = &mut self.page.inspector.large_blocks;
-        let board = self.open.document.board();
+        let board = self.open.document.board_mut();
         let holds_cell =
             |block: &&Block| block.bounds.contains(cell) && board.connected(block.first, cell);
         if let Some(known) = large_blocks.iter().find(holds_cell) {
@@ -156,7 +156,7 @@ impl Model {
         let Some(cell) = self.inspected_cell().filter(|_| self.findings().is_none()) else {
             return Ok(());
         };
-        let board = self.open.document.board();
+        let board = self.open.document.board_mut();
         finished_if(board.prepare_beside(cell, TILES_AT_ONCE))?;
         let findings = self
             .examine_stone(cell)
@@ -166,13 +166,13 @@ impl Model {
     }
 
     fn examine_stone(&mut self, cell: Cell) -> Option<Findings> {
-        let owner = self.document().position().owner(cell)?;
+        let owner = self.document().board().owner(cell)?;
         let block = self.block_at(cell)?;
         // `parts_without` lifts the stone for a moment, which a count under way would not survive.
         if !self.page.inspector.is_list_complete {
             self.page.inspector.list = BlockList::default();
         }
-        let board = self.open.document.board();
+        let board = self.open.document.board_mut();
         Some(Findings::Stone {
             cell,
             owner,
@@ -183,7 +183,7 @@ impl Model {
     }
 
     fn examine_free_cell(&mut self, cell: Cell) -> Findings {
-        let board = self.open.document.board();
+        let board = self.open.document.board_mut();
         let mut reasons = board.reasons(cell);
         let mut blocks_beside = board.blocks_beside(cell);
         let blocks_drawn_on = reasons.iter_mut().flat_map(|reason| &mut reason.blocks);

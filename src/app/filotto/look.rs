@@ -129,7 +129,7 @@ impl Model {
     }
 
     fn fit_stones(&mut self) -> Work {
-        let board = self.open.document.board();
+        let board = self.open.document.board_mut();
         finished_if(board.prepare_clusters(TILES_AT_ONCE))?;
         let size = board.rules().size();
         let area = if size <= SMALL_BOARD {

@@ -184,7 +184,7 @@ impl Page for Filotto {
     }
 
     fn zoom_target(model: &Model, point: Point) -> Option<Cell> {
-        clusters::stone_near(model.document().position(), &model.view.camera(), point)
+        clusters::stone_near(model.document().board(), &model.view.camera(), point)
     }
 }
 
@@ -219,7 +219,7 @@ impl Model {
     /// The player whose good and bad cells are highlighted.
     pub fn watched(&self) -> Player {
         let game = self.document();
-        let of_debugged_line = || self.debugged_command()?.player(game.position());
+        let of_debugged_line = || self.debugged_command()?.player(game.board());
         self.chosen_to_watch()
             .or_else(of_debugged_line)
             .unwrap_or(game.turn())
@@ -237,7 +237,7 @@ impl Model {
 
     /// Drops what no longer fits the board.
     fn on_board_changed(&mut self) {
-        let board = self.open.document.position();
+        let board = self.open.document.board();
         let is_off_board = |cell: &mut Cell| !board.rules().area().contains(*cell);
         self.page.inspector.forget_board();
         self.page

@@ -68,7 +68,7 @@ impl Model {
     pub(super) fn on_board(&mut self, input: BoardInput) {
         match (input, self.mode()) {
             (BoardInput::Activate { cell, .. }, Mode::Inspect) => {
-                self.page.selected = self.document().position().owner(cell).map(|_| cell);
+                self.page.selected = self.document().board().owner(cell).map(|_| cell);
                 self.put_cursor(cell);
             }
             (BoardInput::Activate { cell, is_imprecise }, Mode::Play) => {
@@ -91,7 +91,7 @@ impl Model {
 
     fn tap_in_play(&mut self, cell: Cell, is_imprecise: bool) {
         let is_over = self.document().outcome().is_some();
-        if let Some(owner) = self.document().position().owner(cell) {
+        if let Some(owner) = self.document().board().owner(cell) {
             self.toggle_selection(cell);
             if !is_over {
                 self.remark(text::occupied(cell, self.name_of(owner)));
@@ -105,7 +105,7 @@ impl Model {
 
     fn tap_in_edit(&mut self, cell: Cell, is_imprecise: bool) {
         let brush = self.brush();
-        if brush.is_some() && self.document().position().owner(cell).is_some() {
+        if brush.is_some() && self.document().board().owner(cell).is_some() {
             self.toggle_selection(cell);
         } else {
             self.preview_or(cell, is_imprecise, |model| model.edit_cell(cell, brush));
@@ -168,7 +168,7 @@ impl Model {
     fn has_room_for(&self, edits: usize, new_stones: u64) -> bool {
         let game = self.document();
         game.log().len() + edits <= MAX_EDITS
-            && game.position().stone_count() + new_stones <= MAX_STONES
+            && game.board().stone_count() + new_stones <= MAX_STONES
     }
 
     fn report_full_game(&mut self) {

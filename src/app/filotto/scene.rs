@@ -17,20 +17,20 @@ impl Model {
 
     /// The stones whose blocks are outlined, in order.
     pub fn outlined_stones_in(&self, area: Rect) -> Vec<Cell> {
-        let board = self.document().position();
+        let board = self.document().board();
         self.if_shown(Highlight::Blocks, || board.occupied_in(area).collect())
     }
 
     /// These two are the watched player's, in order.
     pub fn good_cells_in(&self, area: Rect) -> Vec<Cell> {
-        let board = self.document().position();
+        let board = self.document().board();
         self.if_shown(Highlight::Good, || {
             board.good_cells_in(self.watched(), area).collect()
         })
     }
 
     pub fn bad_cells_in(&self, area: Rect) -> Vec<Cell> {
-        let board = self.document().position();
+        let board = self.document().board();
         self.if_shown(Highlight::Bad, || {
             board.bad_cells_in(self.watched(), area).collect()
         })
@@ -41,9 +41,7 @@ impl Model {
         if self.page.debugger.is_some() {
             return Vec::new();
         }
-        self.if_shown(Highlight::Threats, || {
-            self.document().position().wins_in(area)
-        })
+        self.if_shown(Highlight::Threats, || self.document().board().wins_in(area))
     }
 
     pub fn highlighted_selection(&self) -> Option<Cell> {
@@ -52,7 +50,7 @@ impl Model {
 
     /// The block of a stone that is selected, inspected or debugged, once the model has prepared it.
     pub fn block_in(&self, stone: Cell, area: Rect) -> Option<BlockInArea> {
-        self.document().position().prepared_block_in(stone, area)
+        self.document().board().prepared_block_in(stone, area)
     }
 
     fn if_shown<T: Default>(&self, highlight: Highlight, find: impl FnOnce() -> T) -> T {

@@ -47,7 +47,7 @@ impl Model {
         let mut outlined: Vec<Cell> = self.inspected_blocks();
         outlined.extend(self.page.selected);
         outlined.extend(self.debugged_command().and_then(Command::cell));
-        let board = self.open.document.board();
+        let board = self.open.document.board_mut();
         for stone in outlined {
             finished_if(board.prepare_block(stone, TILES_AT_ONCE))?;
         }

@@ -48,7 +48,7 @@ impl FakeTab<Filotto> {
 
     /// The columns of the stones on the board, in order.
     fn columns(&self) -> Vec<u64> {
-        let board = self.model.document().position();
+        let board = self.model.document().board();
         let mut columns: Vec<u64> = board
             .stones_in(board.rules().area())
             .map(|(cell, _)| cell.x)

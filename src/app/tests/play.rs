@@ -127,7 +127,7 @@ fn the_painter_finds_the_engine_prepared_for_what_is_inspected() {
     tab.act(tap(9, 9));
     for hovered in [Cell::new(1, 1), Cell::new(3, 3)] {
         tab.act(Action::Hover(Some(hovered)));
-        let board = tab.model.document().position();
+        let board = tab.model.document().board();
         let area = board.rules().area();
         assert_eq!(tab.model.inspected_blocks(), [Cell::new(1, 1)]);
         assert!(board.prepared_block_in(Cell::new(1, 1), area).is_some());

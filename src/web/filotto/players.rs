@@ -153,7 +153,7 @@ fn PlayerRow(
                 label={text::name_of(player)}
                 oninput={rename}
             />
-            if game.position().has_won(player) {
+            if game.board().has_won(player) {
                 <span class="star" role="img" aria-label={text::winner()}>{ "★" }</span>
             }
             <LevelSelect<Level>

@@ -61,7 +61,7 @@ fn result(app: &App, model: &Model, outcome: &Outcome) -> Html {
             if model.mode() == Mode::Play {
                 <SmallButton label={text::rematch()} primary=true onclick={app.callback(|()| GameAction::Rematch)} />
                 <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
-                if !model.document().position().is_full() {
+                if !model.document().board().is_full() {
                     <SmallButton label={text::play_on()} onclick={app.callback(|()| GameAction::PlayOn)} />
                 }
             }

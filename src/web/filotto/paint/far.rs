@@ -65,7 +65,7 @@ pub fn pixels(frame: &Frame, game: &Game) {
     // Stones come in runs of one player, so the colour is looked up once a run.
     let mut last_player = Player::FIRST;
     let mut colour = game.seats.colour(last_player);
-    let stones = game.position().stones_in(frame.camera.visible());
+    let stones = game.board().stones_in(frame.camera.visible());
     stones.for_each(|(cell, player)| {
         if player != last_player {
             last_player = player;

@@ -24,7 +24,7 @@ pub fn paint(frame: &Frame, model: &Model) {
     let game = model.document();
     frame.paint_board();
     if is_too_far_for_pixels(frame) {
-        far::density(frame, game.position());
+        far::density(frame, game.board());
     } else if let Some(stones) = stones_for_discs(frame, model) {
         under_stones(frame, model);
         stones::discs(frame, &stones, &game.seats);
@@ -66,7 +66,7 @@ fn stones_for_discs(frame: &Frame, model: &Model) -> Option<Vec<(Cell, Player)>>
     if frame.camera.zoom < DISC_ZOOM {
         return None;
     }
-    let in_view = model.document().position().stones_in(painted_area(frame));
+    let in_view = model.document().board().stones_in(painted_area(frame));
     let stones: Vec<_> = in_view.take(MAX_DISCS + 1).collect();
     (stones.len() <= MAX_DISCS).then_some(stones)
 }
@@ -94,13 +94,13 @@ fn under_stones(frame: &Frame, model: &Model) {
     }
     marks::good_and_bad(frame, &model.good_cells_in(area), &model.bad_cells_in(area));
     marks::threats(frame, &model.threats_in(area), &model.document().seats);
-    let winning_rows = model.document().position().winning_rows_in(area);
+    let winning_rows = model.document().board().winning_rows_in(area);
     stones::lines(frame, &winning_rows, &frame.property("--text"), 0.17);
 }
 
 fn over_stones(frame: &Frame, model: &Model) {
     let game = model.document();
-    let board = game.position();
+    let board = game.board();
     if model.page.debugger.is_none()
         && let Some(cell) = game.last_move()
         && let Some(owner) = board.owner(cell)

@@ -42,7 +42,7 @@ pub fn block_with_good_cells(frame: &Frame, model: &Model, stone: Cell) {
 /// Marks the cells in view that a command prints.
 pub fn answer(frame: &Frame, model: &Model, command: Command) {
     let area = frame.camera.visible();
-    let board = model.document().position();
+    let board = model.document().board();
     let Some(player) = command.player(board) else {
         return;
     };
