@@ -17,9 +17,9 @@
 //! # Ok::<(), filotto::RuleError>(())
 //! ```
 //!
-//! [`script::run`] drives a board from the game's command language. With `default-features = false`,
-//! the crate is these two alone, without the command line's dependencies. What these pages do not show is not a
-//! part of its interface.
+//! [`script::run`] drives a board from the game's command language. With `default-features =
+//! false`, the crate is these two alone, without the command line's dependencies. What these pages
+//! do not show is not a part of its interface.
 
 // Only the pages use their models, but every build compiles them, so that `cargo test` covers them.
 #[cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]

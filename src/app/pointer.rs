@@ -88,7 +88,8 @@ impl<P: Page> Model<P> {
         self.announcement = format!("{name}: {}", P::contents_of_cell(self, cell));
     }
 
-    /// Carries a tap out. An imprecise one only previews its cell, unless that is previewed already.
+    /// Carries a tap out. An imprecise one only previews its cell, unless that is previewed
+    /// already.
     pub(super) fn preview_or(
         &mut self,
         cell: Cell,

@@ -65,23 +65,34 @@ messages! {
 
     over_limit(megabytes): "That is over the page’s limit of {megabytes} MB.",
         "Supera il limite di {megabytes} MB della pagina.";
-    cannot_read(name): "The browser could not read “{name}”.", "Il browser non è riuscito a leggere “{name}”.";
+    cannot_read(name): "The browser could not read “{name}”.",
+        "Il browser non è riuscito a leggere “{name}”.";
     not_text(name): "“{name}” is not text in UTF-8, or in UTF-16 with a byte-order mark.",
         "“{name}” non è un testo in UTF-8, né in UTF-16 con BOM.";
-    cannot_copy: "The browser did not allow copying. Download it instead.", "Il browser non ha permesso di copiare. Scaricalo, invece.";
+    cannot_copy: "The browser did not allow copying. Download it instead.",
+        "Il browser non ha permesso di copiare. Scaricalo, invece.";
     not_saved: "The browser’s storage is full or denied, so changes are not being saved.",
         "La memoria del browser è piena o negata: le modifiche non vengono salvate.";
-    session_unread: "The browser’s storage could not be read when this page opened. Reload to get back what this tab had open.",
-        "All’apertura non è stato possibile leggere la memoria del browser. Ricarica per riavere ciò che era aperto in questa scheda.";
+    session_unread:
+        "The browser’s storage could not be read when this page opened. Reload to get back what \
+            this tab had open.",
+        "All’apertura non è stato possibile leggere la memoria del browser. Ricarica per riavere \
+            ciò che era aperto in questa scheda.";
     list_incomplete: "The browser’s storage cannot be read, so what it holds is not listed.",
         "La memoria del browser non si può leggere, perciò il suo contenuto non è elencato.";
     storage_refused: "The browser’s storage refused that. Nothing in it has changed.",
         "La memoria del browser ha rifiutato l’operazione. Non vi è cambiato nulla.";
-    bad_json(detail): "it is not a well-formed record ({detail})", "non è un documento ben formato ({detail})";
-    newer(version, known): "it has format version {version}, and this page reads up to version {known}; reload to update it",
-        "ha la versione {version} del formato, e questa pagina legge fino alla {known}; ricaricala per aggiornarla";
-    long_name(most): "a title or a name in it has over {most} characters", "un titolo o un nome supera i {most} caratteri";
-    bad_size(size, most): "its size is {size}; expected 1 to {most}", "il lato è {size}; serve un numero da 1 a {most}";
+    bad_json(detail): "it is not a well-formed record ({detail})",
+        "non è un documento ben formato ({detail})";
+    newer(version, known):
+        "it has format version {version}, and this page reads up to version {known}; reload to \
+            update it",
+        "ha la versione {version} del formato, e questa pagina legge fino alla {known}; ricaricala \
+            per aggiornarla";
+    long_name(most): "a title or a name in it has over {most} characters",
+        "un titolo o un nome supera i {most} caratteri";
+    bad_size(size, most): "its size is {size}; expected 1 to {most}",
+        "il lato è {size}; serve un numero da 1 a {most}";
     damaged_link: "the link is cut off or damaged; ask for all of it, or for the file",
         "il link è troncato o danneggiato; chiedilo per intero, o chiedi il file";
 
@@ -104,25 +115,32 @@ messages! {
     many_steps: "steps", "passi";
     stone: "stone", "pedina";
     many_stones: "stones", "pedine";
-    busy: "The board is busy. Wait, or stop the script.", "La scacchiera è occupata. Aspetta, o ferma lo script.";
+    busy: "The board is busy. Wait, or stop the script.",
+        "La scacchiera è occupata. Aspetta, o ferma lo script.";
     cannot_open(why): "That cannot be opened: {why}.", "Impossibile aprirlo: {why}.";
-    unreadable_save(why, list): "A save cannot be read: {why}. It is kept, under {list}.", "Un salvataggio è illeggibile: {why}. È conservato in {list}.";
+    unreadable_save(why, list): "A save cannot be read: {why}. It is kept, under {list}.",
+        "Un salvataggio è illeggibile: {why}. È conservato in {list}.";
     save_is_gone: "That save has been deleted.", "Quel salvataggio è stato eliminato.";
     saved_as_copy(list): "Another tab changed this too. Both versions are kept, under {list}.",
         "Anche un’altra scheda ha fatto modifiche. Le due versioni sono in {list}.";
     past_limits: "it is larger than the page’s limits", "supera i limiti della pagina";
     not_a_record: "it is not a record of Filotto", "non è un salvataggio di Filotto";
     other_page(page): "it belongs on the {page} page", "va aperto nella pagina {page}";
-    bad_step(number): "step {number} of its history cannot be made", "il passo {number} della sua storia è impossibile";
+    bad_step(number): "step {number} of its history cannot be made",
+        "il passo {number} della sua storia è impossibile";
     parts_disagree: "its parts do not fit together", "le sue parti non concordano";
     history_is_full: "The history is full, at 10,000 steps. Start again from an export.",
         "La storia è piena, con 10.000 passi. Ricomincia da un’esportazione.";
-    worker_failed: "The search could not run. Start it again, after reloading the page if need be.", "La ricerca non è partita. Avviala di nuovo, se serve dopo aver ricaricato la pagina.";
-    no_games: "What you do is kept here, in this browser.", "Ciò che fai resta qui, in questo browser.";
+    worker_failed: "The search could not run. Start it again, after reloading the page if need be.",
+        "La ricerca non è partita. Avviala di nuovo, se serve dopo aver ricaricato la pagina.";
+    no_games: "What you do is kept here, in this browser.",
+        "Ciò che fai resta qui, in questo browser.";
     game_name: "Title", "Titolo";
     really_delete: "Delete this for good?", "Eliminare per sempre?";
-    about_link: "All of it is in the link. No server sees it.", "Sta tutto nel link. Nessun server lo vede.";
-    too_long_for_link(limit): "This needs a link of over {limit} characters. Send the file instead.",
+    about_link: "All of it is in the link. No server sees it.",
+        "Sta tutto nel link. Nessun server lo vede.";
+    too_long_for_link(limit):
+        "This needs a link of over {limit} characters. Send the file instead.",
         "Servirebbe un link di oltre {limit} caratteri. Manda invece il file.";
     about_file: "Everything, with its history, as JSON", "Tutto, con la sua storia, in JSON";
     move_list: "History", "Cronologia";
@@ -132,7 +150,8 @@ messages! {
     last_move: "To the end", "Alla fine";
 
     key_board: "Go to the board", "Vai al piano di gioco";
-    key_cursor: "There: move the cursor, ten cells with Shift", "Lì: muovi il cursore, di dieci con Maiusc";
+    key_cursor: "There: move the cursor, ten cells with Shift",
+        "Lì: muovi il cursore, di dieci con Maiusc";
     key_moves: "Elsewhere: go back and forth by steps", "Altrove: vai avanti e indietro per passi";
     key_zoom: "Zoom in, zoom out, fit", "Ingrandisci, riduci, adatta";
     key_dialogs: "New, help", "Nuovo, aiuto";

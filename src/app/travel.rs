@@ -5,7 +5,8 @@ use crate::history::{ListRow, StepId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Travel {
-    /// These two pass over the bots' replies, and at the ends of a history go on to other documents.
+    /// These two pass over the bots' replies, and at the ends of a history go on to other
+    /// documents.
     Undo,
     Redo,
     Back,

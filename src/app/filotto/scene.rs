@@ -48,7 +48,8 @@ impl Model {
         self.if_shown(Highlight::Selection, || self.page.selected)
     }
 
-    /// The block of a stone that is selected, inspected or debugged, once the model has prepared it.
+    /// The block of a stone that is selected, inspected or debugged, once the model has prepared
+    /// it.
     pub fn block_in(&self, stone: Cell, area: Rect) -> Option<BlockInArea> {
         self.document().board().prepared_block_in(stone, area)
     }

@@ -24,26 +24,38 @@ messages! {
     groups: "Groups", "Gruppi";
     bridges: "Bridges", "Ponti";
     contest_coordinates: "The contest’s coordinates", "Coordinate della gara";
-    file_kinds: "A saved game, or a position as rows of x, o and dots", "Una partita salvata, o una posizione in righe di x, o e punti";
+    file_kinds: "A saved game, or a position as rows of x, o and dots",
+        "Una partita salvata, o una posizione in righe di x, o e punti";
     export_position: "Export position", "Esporta posizione";
     about_position: "The position, as HexLib takes it", "La posizione, come la vuole HexLib";
-    bad_symbol(line, symbol): "line {line} has “{symbol}”; expected a saved game, or lines of x, o and dots",
+    bad_symbol(line, symbol):
+        "line {line} has “{symbol}”; expected a saved game, or lines of x, o and dots",
         "la riga {line} ha “{symbol}”; serve una partita salvata, o righe di x, o e punti";
-    bad_length(line, length, size): "line {line} has a length of {length}; expected {size}, the number of lines",
+    bad_length(line, length, size):
+        "line {line} has a length of {length}; expected {size}, the number of lines",
         "la riga {line} è lunga {length}; deve essere lunga {size}, come il numero di righe";
 
-    about_rules: "Blue joins the left edge to the right, and Orange the bottom to the top. They take turns to put a stone \
-            on any free cell, and Blue starts. There is never a draw. The bar on a stone points at its side’s edges.",
-        "Blu unisce il bordo sinistro al destro, e Arancio quello in basso a quello in alto. A turno mettono una pedina \
-            su una casella libera, e comincia Blu. Non c’è mai patta. Il tratto su una pedina indica i suoi bordi.";
-    about_bridges: "A dotted line is a bridge: two free cells, either of which makes the link. If the other side takes one, take the other.",
-        "Una linea di punti è un ponte: due caselle libere, e ne basta una per collegare. Se l’avversario ne prende una, prendi l’altra.";
-    about_swap: "Moving first is a great advantage. Under the swap rule, Orange may take the first stone over instead of moving: \
-            it becomes orange, and is mirrored.",
-        "Cominciare è un grande vantaggio. Con la regola dello scambio, Arancio può prendersi la prima pedina invece di muovere: \
-            diventa arancione, e viene specchiata.";
-    about_coordinates: "Cells are named as in today’s programs, such as a1, or by row and column, as at IOI 1997.",
-        "Le caselle si chiamano come nei programmi di oggi, per esempio a1, o per riga e colonna, come alle IOI del 1997.";
+    about_rules:
+        "Blue joins the left edge to the right, and Orange the bottom to the top. They take turns \
+            to put a stone on any free cell, and Blue starts. There is never a draw. The bar on a \
+            stone points at its side’s edges.",
+        "Blu unisce il bordo sinistro al destro, e Arancio quello in basso a quello in alto. A \
+            turno mettono una pedina su una casella libera, e comincia Blu. Non c’è mai patta. Il \
+            tratto su una pedina indica i suoi bordi.";
+    about_bridges:
+        "A dotted line is a bridge: two free cells, either of which makes the link. If the other \
+            side takes one, take the other.",
+        "Una linea di punti è un ponte: due caselle libere, e ne basta una per collegare. Se \
+            l’avversario ne prende una, prendi l’altra.";
+    about_swap:
+        "Moving first is a great advantage. Under the swap rule, Orange may take the first stone \
+            over instead of moving: it becomes orange, and is mirrored.",
+        "Cominciare è un grande vantaggio. Con la regola dello scambio, Arancio può prendersi la \
+            prima pedina invece di muovere: diventa arancione, e viene specchiata.";
+    about_coordinates:
+        "Cells are named as in today’s programs, such as a1, or by row and column, as at IOI 1997.",
+        "Le caselle si chiamano come nei programmi di oggi, per esempio a1, o per riga e colonna, \
+            come alle IOI del 1997.";
     key_place: "Place a stone", "Metti una pedina";
     key_own: "Hint, Edit mode, swap", "Suggerimento, Modifica, scambia";
 }

@@ -12,19 +12,24 @@ messages! {
     map: "Map", "Mappa";
     maps: "Maps", "Mappe";
     new_map: "New map", "Nuova mappa";
-    viewport: "Map. The comma and the full stop go from city to city.", "Mappa. La virgola e il punto vanno da una città all’altra.";
-    file_kinds: "A saved map, a MAPS.DAT, or a MAPS.OUT for the open map", "Una mappa salvata, un MAPS.DAT, o un MAPS.OUT per la mappa aperta";
+    viewport: "Map. The comma and the full stop go from city to city.",
+        "Mappa. La virgola e il punto vanno da una città all’altra.";
+    file_kinds: "A saved map, a MAPS.DAT, or a MAPS.OUT for the open map",
+        "Una mappa salvata, un MAPS.DAT, o un MAPS.OUT per la mappa aperta";
     sample: "The contest’s sample", "L’esempio della gara";
     about_sample: "Three cities, from IOI 1997", "Tre città, dalle IOI del 1997";
     south_africa: "South Africa", "Sudafrica";
     south_africa_title: "South Africa (GeoNames, CC BY 4.0)", "Sudafrica (GeoNames, CC BY 4.0)";
-    geonames: "Towns from GeoNames, geonames.org, CC BY 4.0", "Località da GeoNames, geonames.org, CC BY 4.0";
-    own_map: "Or your own: the number of cities, then “X Y W H Name” for each, where W and H are the width and the height \
-            of one letter. Leave it blank for an empty map.",
-        "Oppure la tua: il numero di città, poi “X Y W H Nome” per ciascuna, dove W e H sono larghezza e altezza \
-            di una lettera. Lascia vuoto per una mappa vuota.";
+    geonames: "Towns from GeoNames, geonames.org, CC BY 4.0",
+        "Località da GeoNames, geonames.org, CC BY 4.0";
+    own_map:
+        "Or your own: the number of cities, then “X Y W H Name” for each, where W and H are the \
+            width and the height of one letter. Leave it blank for an empty map.",
+        "Oppure la tua: il numero di città, poi “X Y W H Nome” per ciascuna, dove W e H sono \
+            larghezza e altezza di una lettera. Lascia vuoto per una mappa vuota.";
     map_size: "Cells along each side", "Caselle per lato";
-    cannot_fetch: "That map could not be fetched. Is there a connection?", "Impossibile scaricare quella mappa. C’è connessione?";
+    cannot_fetch: "That map could not be fetched. Is there a connection?",
+        "Impossibile scaricare quella mappa. C’è connessione?";
 
     one_label: "label", "etichetta";
     many_labels: "labels", "etichette";
@@ -74,8 +79,10 @@ messages! {
     off_the_map: "leaves the map", "esce dalla mappa";
     covers(name): "covers {name}", "copre {name}";
     meets(name): "meets the label of {name}", "tocca l’etichetta di {name}";
-    not_possible: "That place leaves the map or covers a city, or the map is full", "Quel posto esce dalla mappa o copre una città, o la mappa è piena";
-    pin_released: "A pinned label was in the way, and is no longer pinned", "Un’etichetta fissata era d’intralcio, e non è più fissata";
+    not_possible: "That place leaves the map or covers a city, or the map is full",
+        "Quel posto esce dalla mappa o copre una città, o la mappa è piena";
+    pin_released: "A pinned label was in the way, and is no longer pinned",
+        "Un’etichetta fissata era d’intralcio, e non è più fissata";
     opened_map: "The map as it was opened", "La mappa di partenza";
     opened_answer: "Opened an answer", "Aperta una soluzione";
     added(name): "Added {name}", "Aggiunta {name}";
@@ -83,21 +90,34 @@ messages! {
     removed(name): "Removed {name}", "Rimossa {name}";
     pinned_city(name, place): "Pinned {name}: {place}", "Fissata {name}: {place}";
     unpinned_city(name): "Unpinned {name}", "Liberata {name}";
-    not_at_corner(name): "The label of {name} does not touch it at a corner.", "L’etichetta di {name} non la tocca in un angolo.";
-    outside(name): "The label of {name} is not wholly inside the map.", "L’etichetta di {name} non è tutta nella mappa.";
-    overlap(first, second): "The labels of {first} and {second} overlap.", "Le etichette di {first} e {second} si sovrappongono.";
-    label_covers(label, name): "The label of {label} covers {name}.", "L’etichetta di {label} copre {name}.";
+    not_at_corner(name): "The label of {name} does not touch it at a corner.",
+        "L’etichetta di {name} non la tocca in un angolo.";
+    outside(name): "The label of {name} is not wholly inside the map.",
+        "L’etichetta di {name} non è tutta nella mappa.";
+    overlap(first, second): "The labels of {first} and {second} overlap.",
+        "Le etichette di {first} e {second} si sovrappongono.";
+    label_covers(label, name): "The label of {label} covers {name}.",
+        "L’etichetta di {label} copre {name}.";
 
-    about_rules: "Label as many cities as possible. A label touches its city at one of the four corners, lies inside the map, \
-            and covers no city and no other label. A city without a label is drawn as a ring.",
-        "Etichetta più città che puoi. Un’etichetta tocca la sua città in uno dei quattro angoli, sta dentro la mappa \
-            e non copre città né altre etichette. Una città senza etichetta è disegnata come un anello.";
-    about_solver: "The solver improves its answer until its time is up, or until it has proven that no answer has more labels. \
-            It keeps the labels that you pin, and its bound is for answers that do too.",
-        "Il risolutore migliora la soluzione finché ha tempo, o finché dimostra che nessuna ha più etichette. \
-            Rispetta le etichette che fissi, e il suo limite vale per le soluzioni che le rispettano.";
-    about_editing: "Drop or paste a map anywhere, or an answer to the open map. Drag the selected city to move it.",
-        "Trascina o incolla ovunque una mappa, o una soluzione della mappa aperta. Trascina la città scelta per spostarla.";
+    about_rules:
+        "Label as many cities as possible. A label touches its city at one of the four corners, \
+            lies inside the map, and covers no city and no other label. A city without a label is \
+            drawn as a ring.",
+        "Etichetta più città che puoi. Un’etichetta tocca la sua città in uno dei quattro angoli, \
+            sta dentro la mappa e non copre città né altre etichette. Una città senza etichetta è \
+            disegnata come un anello.";
+    about_solver:
+        "The solver improves its answer until its time is up, or until it has proven that no \
+            answer has more labels. It keeps the labels that you pin, and its bound is for answers \
+            that do too.",
+        "Il risolutore migliora la soluzione finché ha tempo, o finché dimostra che nessuna ha più \
+            etichette. Rispetta le etichette che fissi, e il suo limite vale per le soluzioni che \
+            le rispettano.";
+    about_editing:
+        "Drop or paste a map anywhere, or an answer to the open map. Drag the selected city to \
+            move it.",
+        "Trascina o incolla ovunque una mappa, o una soluzione della mappa aperta. Trascina la \
+            città scelta per spostarla.";
     key_select: "Select the city at the cursor", "Scegli la città sotto il cursore";
     key_remove: "Remove the city at the cursor", "Rimuovi la città sotto il cursore";
     key_cities: "Previous city, next city", "Città precedente, città successiva";

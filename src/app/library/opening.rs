@@ -100,7 +100,10 @@ impl<P: Page> Model<P> {
         read_id: &DocumentId,
         stored: Result<Option<StoredDocument>, Unavailable>,
     ) {
-        let is_awaited = |opening: &mut Opening<_>| matches!(opening, Opening::Stored { id, loader: None, .. } if id == read_id);
+        let is_awaited = |opening: &mut Opening<_>| match opening {
+            Opening::Stored { id, loader, .. } => id == read_id && loader.is_none(),
+            Opening::Brought(_) => false,
+        };
         let Some(Opening::Stored { id, arrival, .. }) = self.library.opening.take_if(is_awaited)
         else {
             return;

@@ -178,7 +178,8 @@ impl<P: Page> Model<P> {
         self.request(StorageRequest::WriteSession(write));
     }
 
-    /// Another tab may have cleared this one's session away, since it could not know that it is open.
+    /// Another tab may have cleared this one's session away, since it could not know that it is
+    /// open.
     pub(in crate::app) fn write_session_again(&mut self) {
         self.autosave.session_state.note_change();
     }

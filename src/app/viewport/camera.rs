@@ -1,7 +1,7 @@
 //! Where the viewport looks.
 //!
-//! An `f64` cannot tell cell 10¹⁸ from its neighbour. So the centre is a whole cell plus a fraction,
-//! and places are subtracted from it as integers before they become pixels.
+//! An `f64` cannot tell cell 10¹⁸ from its neighbour. So the centre is a whole cell plus a
+//! fraction, and places are subtracted from it as integers before they become pixels.
 
 use serde::{Deserialize, Serialize};
 
@@ -131,7 +131,8 @@ impl Camera {
         (0..=steps).filter_map(cell_after).collect()
     }
 
-    /// The cells that are at least partly in view. The centre never leaves the board, so there are some.
+    /// The cells that are at least partly in view. The centre never leaves the board, so there are
+    /// some.
     pub fn visible(&self) -> Rect {
         Rect::spanning(
             self.nearest_cell(Point::default()),

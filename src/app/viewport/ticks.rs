@@ -15,7 +15,8 @@ pub fn multiples(first: u64, last: u64, step: u64) -> impl Iterator<Item = u64> 
     .take_while(move |&tick| tick <= last)
 }
 
-/// A multiple of `step`, cut down to the digits that change from tick to tick: `…614`, `25e15`, `…350e6`.
+/// A multiple of `step`, cut down to the digits that change from tick to tick: `…614`, `25e15`,
+/// `…350e6`.
 pub fn label(tick: u64, step: u64) -> String {
     let zeros = if step >= 1000 && tick > 0 {
         step.ilog10() / 3 * 3

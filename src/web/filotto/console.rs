@@ -92,7 +92,12 @@ fn ScriptTools() -> Html {
                 { Icon::Run.svg() }
                 { text::run() }
             </button>
-            <ToolButton icon={Icon::Stop} label={text::stop()} enabled={is_running} onclick={app.callback(|()| Action::Stop)} />
+            <ToolButton
+                icon={Icon::Stop}
+                label={text::stop()}
+                enabled={is_running}
+                onclick={app.callback(|()| Action::Stop)}
+            />
             <ToolButton
                 icon={Icon::Step}
                 label={text::debug()}
@@ -173,7 +178,9 @@ fn OutputTools() -> Html {
             <button type="button" class="tool" onclick={app.callback(|_| Dialog::Compare)}>
                 { text::compare() }
             </button>
-            <span class="count">{ (line_count > 0).then(|| text::lines(grouped(line_count as u64))) }</span>
+            <span class="count">
+                { (line_count > 0).then(|| text::lines(grouped(line_count as u64))) }
+            </span>
             <ToolButton icon={Icon::Copy} label={text::copy_output()} onclick={copy} />
             <ToolButton icon={Icon::Download} label={text::download_output()} onclick={download} />
             <ToolButton icon={Icon::Trash} label={text::clear()} onclick={clear} />

@@ -17,19 +17,22 @@ pub fn EarlierScripts() -> Html {
         <div class="stack">
             <p class="soft">{ text::about_earlier_scripts() }</p>
             <ul class="games">
-                for &EarlierScript { number, ref script } in model.page.console.earlier.iter().rev() {
-                    <li key={number}>
-                        <div>
-                            <pre>{ script.excerpt_from(0).take(LINES_QUOTED).collect::<Vec<_>>().join("\n") }</pre>
-                            <p>{ text::about_earlier_script(script) }</p>
-                        </div>
-                        <SmallButton
-                            label={text::bring_back()}
-                            onclick={app.callback(move |()| ConsoleAction::BringBack(number))}
-                        />
-                    </li>
-                }
+                { for model.page.console.earlier.iter().rev().map(|earlier| entry(&app, earlier)) }
             </ul>
         </div>
+    }
+}
+
+fn entry(app: &App, &EarlierScript { number, ref script }: &EarlierScript) -> Html {
+    let first_lines: Vec<&str> = script.excerpt_from(0).take(LINES_QUOTED).collect();
+    let onclick = app.callback(move |()| ConsoleAction::BringBack(number));
+    html! {
+        <li key={number}>
+            <div>
+                <pre>{ first_lines.join("\n") }</pre>
+                <p>{ text::about_earlier_script(script) }</p>
+            </div>
+            <SmallButton label={text::bring_back()} {onclick} />
+        </li>
     }
 }

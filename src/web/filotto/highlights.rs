@@ -62,7 +62,11 @@ pub fn HighlightsPanel() -> Html {
             { row(Highlight::Selection, selected, text::selection()) }
             <div class="with-tools">
                 { row(Highlight::Blocks, block, text::blocks()) }
-                <ToolButton icon={Icon::Back} label={text::previous_block()} onclick={previous_block} />
+                <ToolButton
+                    icon={Icon::Back}
+                    label={text::previous_block()}
+                    onclick={previous_block}
+                />
                 <ToolButton icon={Icon::Forward} label={text::next_block()} onclick={next_block} />
             </div>
         </Section<Filotto>>

@@ -54,7 +54,11 @@ fn FilottoPage() -> Html {
     let tools = html! {
         <>
             <ToolButton icon={Icon::Board} label={text::whole_board()} onclick={fit_board} />
-            <ToolButton icon={Icon::Pin} label={text::go_to()} onclick={app.callback(|()| Dialog::GoTo)} />
+            <ToolButton
+                icon={Icon::Pin}
+                label={text::go_to()}
+                onclick={app.callback(|()| Dialog::GoTo)}
+            />
             <HintButton<Filotto> />
         </>
     };

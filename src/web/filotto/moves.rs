@@ -24,7 +24,9 @@ pub fn MovesPanel() -> Html {
         let onclick = app.callback(move |()| LookAction::ListBlocks(is_for_blocks));
         html! { <Segment {label} pressed={lists_blocks == is_for_blocks} {onclick} /> }
     };
-    let tabs = html! { <div class="tabs">{ tab(false, text::moves()) }{ tab(true, text::blocks()) }</div> };
+    let tabs = html! {
+        <div class="tabs">{ tab(false, text::moves()) }{ tab(true, text::blocks()) }</div>
+    };
     let describe = move |step| describe_step(&app.model(), step);
     html! {
         <Section<Filotto> panel={Panel::Moves}>
@@ -97,12 +99,13 @@ fn block_row(app: &App, row: usize) -> Html {
     let first_stone = block.map(|block| block.first);
     let bounds = block.map(|block| text::span(block.bounds.min(), block.bounds.max()));
     let is_selected = first_stone.is_some() && first_stone == model.page.selected;
+    let onclick = app.filter_callback(move |_| Some(LookAction::SelectBlock(first_stone?).into()));
     html! {
         <button
             type="button"
             title={bounds.clone()}
             aria-current={is_selected.then_some("true")}
-            onclick={app.filter_callback(move |_| Some(LookAction::SelectBlock(first_stone?).into()))}
+            {onclick}
         >
             <span class="ordinal">{ row + 1 }</span>
             <span>{ block.map(text::size_and_players) }</span>

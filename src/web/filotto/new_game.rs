@@ -33,18 +33,26 @@ pub fn NewGame() -> Html {
             Some(form.read().ok()?.into())
         }
     });
+    let set_size = edit(&form, |form, typed| form.size = typed);
+    let set_players = edit(&form, |form, typed| form.players = typed);
+    let set_win_length = edit(&form, |form, typed| form.win_length = typed);
+    let set_starter = edit(&form, |form, typed| form.starter = typed);
     let set_opponents = edit(&form, |form, level| form.opponents = level);
     html! {
         <form {onsubmit}>
             { presets(&form) }
             <div class="numbers">
-                { number(text::size(), &form.size, edit(&form, |form, typed| form.size = typed)) }
-                { number(text::player_count(), &form.players, edit(&form, |form, typed| form.players = typed)) }
-                { number(text::win_length(), &form.win_length, edit(&form, |form, typed| form.win_length = typed)) }
-                { number(text::starter(), &form.starter, edit(&form, |form, typed| form.starter = typed)) }
+                { number(text::size(), &form.size, set_size) }
+                { number(text::player_count(), &form.players, set_players) }
+                { number(text::win_length(), &form.win_length, set_win_length) }
+                { number(text::starter(), &form.starter, set_starter) }
             </div>
             <Field label={text::opponents()}>
-                <LevelSelect<Level> levels={levels()} chosen={form.opponents} onchoose={set_opponents} />
+                <LevelSelect<Level>
+                    levels={levels()}
+                    chosen={form.opponents}
+                    onchoose={set_opponents}
+                />
             </Field>
             <p class="fault" role="alert">{ remark }</p>
             <footer><button class="primary" autofocus=true>{ text::start() }</button></footer>
@@ -91,7 +99,12 @@ fn presets(form: &Form) -> Html {
                     onclick={choose.reform(move |()| preset)}
                 />
             }
-            <Preset name={text::custom()} about={text::any_numbers()} pressed={chosen.is_none()} onclick={focus_numbers} />
+            <Preset
+                name={text::custom()}
+                about={text::any_numbers()}
+                pressed={chosen.is_none()}
+                onclick={focus_numbers}
+            />
         </div>
     }
 }

@@ -55,12 +55,13 @@ fn output_line(app: &App, index: usize, text: &str) -> Html {
         }
         _ => false,
     };
+    let visit = |cell| app.callback(move |_| LookAction::Visit { cell, line: source });
     html! {
         <div
             class={(source > debugged).then_some("later")}
             aria-current={is_current.then_some("true")}
             data-cell={cell.map(|_| if is_missing { "missing" } else { "" })}
-            onclick={cell.map(|cell| app.callback(move |_| LookAction::Visit { cell, line: source }))}
+            onclick={cell.map(visit)}
         >
             { text }
         </div>
@@ -84,7 +85,10 @@ pub fn Diagnostics() -> Html {
                     if console.was_prompted {
                         { text::problem(problem) }
                     } else {
-                        <button type="button" onclick={app.callback(move |_| ConsoleAction::GoToLine(line))}>
+                        <button
+                            type="button"
+                            onclick={app.callback(move |_| ConsoleAction::GoToLine(line))}
+                        >
                             <b>{ text::line(line) }</b>{ ": " }{ text::problem(problem) }
                         </button>
                     }

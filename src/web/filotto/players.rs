@@ -108,7 +108,12 @@ pub fn PlayersPanel() -> Html {
                 }
             </ul>
             if count > MOST_PLAYERS_LISTED {
-                <PlayerChoice label={text::player_number()} nobody="" {chosen} onchoose={&onchoose} />
+                <PlayerChoice
+                    label={text::player_number()}
+                    nobody=""
+                    {chosen}
+                    onchoose={&onchoose}
+                />
             }
             if is_editing {
                 <EraserButton pressed={chosen.is_none()} onclick={onchoose.reform(|()| None)} />
@@ -144,7 +149,12 @@ fn PlayerRow(
     });
     html! {
         <li class={is_chosen.then_some("chosen")}>
-            <PickButton name={name.clone()} is_editing={model.mode() == Mode::Edit} {is_chosen} onclick={onpick}>
+            <PickButton
+                name={name.clone()}
+                is_editing={model.mode() == Mode::Edit}
+                {is_chosen}
+                onclick={onpick}
+            >
                 { chip(&model, player) }
             </PickButton>
             <KeptInput

@@ -59,10 +59,17 @@ fn result(app: &App, model: &Model, outcome: &Outcome) -> Html {
             { only_winner.map(|winner| chip(model, winner)) }
             { sentence(model.describe_turn()) }
             if model.mode() == Mode::Play {
-                <SmallButton label={text::rematch()} primary=true onclick={app.callback(|()| GameAction::Rematch)} />
+                <SmallButton
+                    label={text::rematch()}
+                    primary=true
+                    onclick={app.callback(|()| GameAction::Rematch)}
+                />
                 <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
                 if !model.document().board().is_full() {
-                    <SmallButton label={text::play_on()} onclick={app.callback(|()| GameAction::PlayOn)} />
+                    <SmallButton
+                        label={text::play_on()}
+                        onclick={app.callback(|()| GameAction::PlayOn)}
+                    />
                 }
             }
         </>

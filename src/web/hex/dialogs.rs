@@ -47,16 +47,32 @@ pub fn NewGame() -> Html {
         <form {onsubmit}>
             <div class="numbers">
                 <Field label={text::size()}>
-                    <Select choices={Vec::from_iter(sizes)} value={*size} onchoose={size.setter()} />
+                    <Select
+                        choices={Vec::from_iter(sizes)}
+                        value={*size}
+                        onchoose={size.setter()}
+                    />
                 </Field>
                 <Field label={text::swap_rule()}>
-                    <Select choices={no_or_yes} value={u64::from(*has_swap_rule)} onchoose={set_swap_rule} />
+                    <Select
+                        choices={no_or_yes}
+                        value={u64::from(*has_swap_rule)}
+                        onchoose={set_swap_rule}
+                    />
                 </Field>
                 <Field label={text::blue()}>
-                    <LevelSelect<Level> levels={levels()} chosen={*first} onchoose={first.setter()} />
+                    <LevelSelect<Level>
+                        levels={levels()}
+                        chosen={*first}
+                        onchoose={first.setter()}
+                    />
                 </Field>
                 <Field label={text::orange()}>
-                    <LevelSelect<Level> levels={levels()} chosen={*second} onchoose={second.setter()} />
+                    <LevelSelect<Level>
+                        levels={levels()}
+                        chosen={*second}
+                        onchoose={second.setter()}
+                    />
                 </Field>
             </div>
             <footer><button class="primary" autofocus=true>{ text::start() }</button></footer>

@@ -39,7 +39,11 @@ fn HexPage() -> Html {
     }
     let export = app.callback(|()| HexAction::ExportPosition);
     let exports = html! {
-        <ExportRow label={text::export_position()} about={text::about_position()} onclick={export} />
+        <ExportRow
+            label={text::export_position()}
+            about={text::about_position()}
+            onclick={export}
+        />
     };
     let dialog = match model.dialog {
         Some(Dialog::New) => Some(DialogContent::new(
@@ -91,7 +95,11 @@ fn Status() -> Html {
             <>
                 { chip(winner) }
                 <span class="sentence">{ text::wins(text::side(winner)) }</span>
-                <SmallButton label={text::rematch()} primary=true onclick={app.callback(|()| GameAction::Rematch)} />
+                <SmallButton
+                    label={text::rematch()}
+                    primary=true
+                    onclick={app.callback(|()| GameAction::Rematch)}
+                />
                 <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
             </>
         };

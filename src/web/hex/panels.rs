@@ -34,7 +34,10 @@ pub fn PlayersPanel() -> Html {
                 <SideRow side={Side::Second} />
             </ul>
             if settings.editing {
-                <EraserButton pressed={settings.brush.is_none()} onclick={app.callback(|()| HexAction::SetBrush(None))} />
+                <EraserButton
+                    pressed={settings.brush.is_none()}
+                    onclick={app.callback(|()| HexAction::SetBrush(None))}
+                />
             }
         </Section<Hex>>
     }
@@ -81,15 +84,18 @@ pub fn HighlightsPanel() -> Html {
     let settings = app.model().page.settings;
     let row = |label: &'static str, is_on: bool, toggle: fn(()) -> HexAction| {
         html! {
-            <label class="switch"><span>{ label }</span><Switch {is_on} ontoggle={app.callback(toggle)} /></label>
+            <label class="switch">
+                <span>{ label }</span><Switch {is_on} ontoggle={app.callback(toggle)} />
+            </label>
         }
     };
+    let toggle_coordinates = |()| HexAction::ToggleContestCoordinates;
     html! {
         <Section<Hex> panel={Panel::Highlights}>
             <div class="panel-head"><h2>{ text::highlights() }</h2></div>
             { row(text::groups(), settings.groups, |()| HexAction::ToggleGroups) }
             { row(text::bridges(), settings.bridges, |()| HexAction::ToggleBridges) }
-            { row(text::contest_coordinates(), settings.contest_coordinates, |()| HexAction::ToggleContestCoordinates) }
+            { row(text::contest_coordinates(), settings.contest_coordinates, toggle_coordinates) }
         </Section<Hex>>
     }
 }

@@ -19,6 +19,7 @@ pub fn AnswerPanel() -> Html {
     let model = app.model();
     let picture = &model.page.picture;
     let solution = model.document().solution();
+    let select = |city| app.callback(move |_| LabelsAction::Select(city));
     let segment = |shown: ShownAnswer, label: &'static str| {
         let onclick = app.callback(move |()| LabelsAction::ShowAnswer(shown));
         html! { <Segment {label} pressed={model.shown_answer() == shown} {onclick} /> }
@@ -39,7 +40,7 @@ pub fn AnswerPanel() -> Html {
                 <ul class="diagnostics">
                     for &fault in &picture.faults {
                         <li>
-                            <button type="button" onclick={app.callback(move |_| LabelsAction::Select(fault.labels()[0]))}>
+                            <button type="button" onclick={select(fault.labels()[0])}>
                                 { text::fault(model.map(), fault) }
                             </button>
                         </li>
@@ -75,7 +76,11 @@ fn SolverControls() -> Html {
     let choices = TIME_LIMITS.map(|seconds| Choice::new(seconds, format!("{seconds} s")));
     html! {
         <div class="actions">
-            <SmallButton label={text::solve()} primary=true onclick={app.callback(|()| LabelsAction::Solve)} />
+            <SmallButton
+                label={text::solve()}
+                primary=true
+                onclick={app.callback(|()| LabelsAction::Solve)}
+            />
             <Select
                 label={text::time_limit()}
                 choices={Vec::from(choices)}
@@ -94,7 +99,12 @@ fn FileControls() -> Html {
     let onfile = move |file| app.read_file(file, |file| LabelsAction::OpenAnswer(file).into());
     html! {
         <div class="actions">
-            <ToolButton icon={Icon::Download} label="MAPS.OUT" labelled=true onclick={export_answer} />
+            <ToolButton
+                icon={Icon::Download}
+                label="MAPS.OUT"
+                labelled=true
+                onclick={export_answer}
+            />
             <ToolButton icon={Icon::Download} label="SVG" labelled=true onclick={export_svg} />
             <FileButton label={text::open_answer()} look="tool labelled" {onfile} />
         </div>

@@ -41,8 +41,18 @@ pub fn CityPanel() -> Html {
                         onclick={app.callback(move |()| LabelsAction::Make(Change::Remove(index)))}
                     />
                 }
-                <ToolButton icon={Icon::Back} label={text::previous_city()} enabled={has_cities} onclick={previous} />
-                <ToolButton icon={Icon::Forward} label={text::next_city()} enabled={has_cities} onclick={next} />
+                <ToolButton
+                    icon={Icon::Back}
+                    label={text::previous_city()}
+                    enabled={has_cities}
+                    onclick={previous}
+                />
+                <ToolButton
+                    icon={Icon::Forward}
+                    label={text::next_city()}
+                    enabled={has_cities}
+                    onclick={next}
+                />
             </div>
             if let Some(index) = selected {
                 <div class="presets">{ for CORNERS.map(|corner| place(&app, index, corner)) }</div>
@@ -80,7 +90,9 @@ fn city_form(app: &App, index: usize, city: &City) -> Html {
     });
     let number = |name: &'static str, value: u32| {
         html! {
-            <Field label={name}><input type="number" {name} required=true ~defaultValue={value.to_string()} /></Field>
+            <Field label={name}>
+                <input type="number" {name} required=true ~defaultValue={value.to_string()} />
+            </Field>
         }
     };
     html! {

@@ -39,7 +39,12 @@ pub fn NewMap() -> Html {
     html! {
         <form class="new-map" {onsubmit}>
             <div class="presets">
-                <Preset name={text::south_africa()} about={text::geonames()} autofocus=true onclick={open_south_africa} />
+                <Preset
+                    name={text::south_africa()}
+                    about={text::geonames()}
+                    autofocus=true
+                    onclick={open_south_africa}
+                />
                 <Preset name={text::sample()} about={text::about_sample()} onclick={open_sample} />
             </div>
             <p class="soft">{ text::own_map() }</p>

@@ -42,13 +42,30 @@ fn LabelsPage() -> Html {
     };
     let add_city = app.callback(|()| LabelsAction::ToggleAdding);
     let tools = html! {
-        <ToolButton icon={Icon::Pin} label={text::add_city()} pressed={model.page.is_adding} onclick={add_city} />
+        <ToolButton
+            icon={Icon::Pin}
+            label={text::add_city()}
+            pressed={model.page.is_adding}
+            onclick={add_city}
+        />
     };
     let exports = html! {
         <>
-            <ExportRow label="MAPS.OUT" about={text::about_answer()} onclick={app.callback(|()| LabelsAction::ExportAnswer)} />
-            <ExportRow label="MAPS.DAT" about={text::about_cities()} onclick={app.callback(|()| LabelsAction::ExportMap)} />
-            <ExportRow label="SVG" about={text::about_svg()} onclick={app.callback(|()| LabelsAction::ExportSvg)} />
+            <ExportRow
+                label="MAPS.OUT"
+                about={text::about_answer()}
+                onclick={app.callback(|()| LabelsAction::ExportAnswer)}
+            />
+            <ExportRow
+                label="MAPS.DAT"
+                about={text::about_cities()}
+                onclick={app.callback(|()| LabelsAction::ExportMap)}
+            />
+            <ExportRow
+                label="SVG"
+                about={text::about_svg()}
+                onclick={app.callback(|()| LabelsAction::ExportSvg)}
+            />
         </>
     };
     let dialog = match model.dialog {

@@ -20,8 +20,18 @@ pub fn UndoButtons<P: PageView>() -> Html {
     let redo = app.callback(|()| Travel::Redo);
     html! {
         <>
-            <ToolButton icon={Icon::Undo} label={text::undo()} enabled={model.can_undo()} onclick={undo} />
-            <ToolButton icon={Icon::Redo} label={text::redo()} enabled={model.can_redo()} onclick={redo} />
+            <ToolButton
+                icon={Icon::Undo}
+                label={text::undo()}
+                enabled={model.can_undo()}
+                onclick={undo}
+            />
+            <ToolButton
+                icon={Icon::Redo}
+                label={text::redo()}
+                enabled={model.can_redo()}
+                onclick={redo}
+            />
         </>
     }
 }
@@ -76,7 +86,14 @@ pub fn StepList<P: PageView>(props: &StepListProps) -> Html {
         }
     };
     html! {
-        <LongList class="steps" label={text::move_list()} {count} row_height={ROW_HEIGHT} {rows} {reveal} />
+        <LongList
+            class="steps"
+            label={text::move_list()}
+            {count}
+            row_height={ROW_HEIGHT}
+            {rows}
+            {reveal}
+        />
     }
 }
 

@@ -86,7 +86,10 @@ fn readable_entry<P: PageView>(
             if *id == app.model().open.id {
                 <span class="badge">{ text::open_now() }</span>
             } else {
-                <SmallButton label={text::open()} onclick={on_document(app, id, LibraryAction::Open)} />
+                <SmallButton
+                    label={text::open()}
+                    onclick={on_document(app, id, LibraryAction::Open)}
+                />
             }
         </>
     }

@@ -70,7 +70,11 @@ pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
     html! {
         <div class="page" data-panel={model.panel.map(class_of)}>
             <TopBar<P> subtitle={props.subtitle.clone()} new_label={props.new_label} />
-            <Stage<P> label={props.board_label} status={props.status.clone()} tools={props.tools.clone()} />
+            <Stage<P>
+                label={props.board_label}
+                status={props.status.clone()}
+                tools={props.tools.clone()}
+            />
             <aside class="side" aria-label={text::panels()}>{ props.children.clone() }</aside>
             { props.dock.clone() }
             <nav class="sheet-tabs" aria-label={text::panels()}>

@@ -34,7 +34,12 @@ pub fn ShareForm<P: PageView>(props: &ShareFormProps) -> Html {
         <div class="stack">
             if let Some(link) = props.link.clone() {
                 <div class="link">
-                    <input readonly=true aria-label={text::link()} value={link.clone()} onfocus={select_all} />
+                    <input
+                        readonly=true
+                        aria-label={text::link()}
+                        value={link.clone()}
+                        onfocus={select_all}
+                    />
                     <button
                         class="primary"
                         autofocus=true
@@ -48,7 +53,11 @@ pub fn ShareForm<P: PageView>(props: &ShareFormProps) -> Html {
             <ul class="games">
                 <ExportRow label={text::save_file()} about={text::about_file()} onclick={save} />
                 { props.exports.clone() }
-                <ExportRow label={text::export_picture()} about={text::about_picture()} onclick={export_picture} />
+                <ExportRow
+                    label={text::export_picture()}
+                    about={text::about_picture()}
+                    onclick={export_picture}
+                />
             </ul>
         </div>
     }

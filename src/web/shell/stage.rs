@@ -38,7 +38,11 @@ pub fn Stage<P: PageView>(props: &StageProps) -> Html {
             <div class="view-tools" role="group" aria-label={text::view()}>
                 <ToolButton icon={Icon::Plus} label={text::zoom_in()} onclick={zoom_in} />
                 <ToolButton icon={Icon::Minus} label={text::zoom_out()} onclick={zoom_out} />
-                <ToolButton icon={Icon::Fit} label={text::fit()} onclick={app.callback(|()| Action::Fit)} />
+                <ToolButton
+                    icon={Icon::Fit}
+                    label={text::fit()}
+                    onclick={app.callback(|()| Action::Fit)}
+                />
                 { props.tools.clone() }
             </div>
         </main>

@@ -38,7 +38,9 @@ pub fn TopBar<P: PageView>(props: &TopBarProps) -> Html {
             // A large screen has the row of links, and a small one the menu.
             <nav class="pages" aria-label={text::pages()}>{ links.clone() }</nav>
             <details class="page-menu">
-                <summary class="tool" aria-label={text::pages()}>{ logo }{ Icon::Down.svg() }</summary>
+                <summary class="tool" aria-label={text::pages()}>
+                    { logo }{ Icon::Down.svg() }
+                </summary>
                 <nav aria-label={text::pages()}>{ links }</nav>
             </details>
             <p class="rules">{ props.subtitle.clone() }</p>

@@ -55,7 +55,9 @@ pub fn SmallButton(props: &SmallButtonProps) -> Html {
         "small"
     };
     html! {
-        <button type="button" {class} onclick={props.onclick.reform(|_| ())}>{ props.label }</button>
+        <button type="button" {class} onclick={props.onclick.reform(|_| ())}>
+            { props.label }
+        </button>
     }
 }
 

@@ -53,7 +53,11 @@ pub fn Modal(props: &ModalProps) -> Html {
                 <div class="dialog">
                     <header>
                         <h2 id="dialog-title">{ content.title }</h2>
-                        <ToolButton icon={Icon::Close} label={text::close()} onclick={&props.onclose} />
+                        <ToolButton
+                            icon={Icon::Close}
+                            label={text::close()}
+                            onclick={&props.onclose}
+                        />
                     </header>
                     { content.body.clone() }
                 </div>

@@ -100,7 +100,9 @@ pub fn LongList(props: &LongListProps) -> Html {
             {onscroll}
         >
             <div style={format!("height:{height}px;--row:{row_height}px")}>
-                <div style={format!("transform:translateY({offset}px)")}>{ props.rows.emit(rows) }</div>
+                <div style={format!("transform:translateY({offset}px)")}>
+                    { props.rows.emit(rows) }
+                </div>
             </div>
         </div>
     }

@@ -11,23 +11,30 @@ messages! {
         "{name}: serve un numero intero in cifre, fino a {most}";
     two_numbers: "Expected two numbers, such as 3 4", "Servono due numeri, per esempio 3 4";
     too_many_stones(line, stones, edits):
-        "By line {line} the script passed the page’s limit of {stones} stones or {edits} edits in one game, \
-            so it was taken back. The command-line program has no such limit.",
-        "Alla riga {line} lo script ha superato il limite di {stones} pedine o {edits} modifiche per partita, \
-            perciò è stato annullato. Il programma a riga di comando non ha questo limite.";
+        "By line {line} the script passed the page’s limit of {stones} stones or {edits} edits in \
+            one game, so it was taken back. The command-line program has no such limit.",
+        "Alla riga {line} lo script ha superato il limite di {stones} pedine o {edits} modifiche \
+            per partita, perciò è stato annullato. Il programma a riga di comando non ha questo \
+            limite.";
     too_much_output(line, megabytes):
-        "By line {line} the output passed the page’s limit of {megabytes} MB, so the script was taken back. \
-            The command-line program has no such limit.",
-        "Alla riga {line} l’output ha superato il limite di {megabytes} MB, perciò lo script è stato annullato. \
-            Il programma a riga di comando non ha questo limite.";
-    game_is_full(stones, edits): "A game in the page holds at most {stones} stones and {edits} edits.",
+        "By line {line} the output passed the page’s limit of {megabytes} MB, so the script was \
+            taken back. The command-line program has no such limit.",
+        "Alla riga {line} l’output ha superato il limite di {megabytes} MB, perciò lo script è \
+            stato annullato. Il programma a riga di comando non ha questo limite.";
+    game_is_full(stones, edits):
+        "A game in the page holds at most {stones} stones and {edits} edits.",
         "Una partita nella pagina contiene al massimo {stones} pedine e {edits} modifiche.";
 
-    bad_line(line, problem): "line {line} of its script: {problem}", "riga {line} del suo script: {problem}";
-    not_an_edit: "expected a c, i or e that changes the board", "serve un comando c, i o e che cambi la scacchiera";
-    inconsistent: "its steps, players and script do not fit together", "passi, giocatori e script non concordano";
-    bad_colour(colour): "“{colour}” is not a colour such as #0072b2", "“{colour}” non è un colore come #0072b2";
-    psq_header: "its first line is not like “Piskvorky 20x20, 11:11, 0”", "la prima riga non è come “Piskvorky 20x20, 11:11, 0”";
+    bad_line(line, problem): "line {line} of its script: {problem}",
+        "riga {line} del suo script: {problem}";
+    not_an_edit: "expected a c, i or e that changes the board",
+        "serve un comando c, i o e che cambi la scacchiera";
+    inconsistent: "its steps, players and script do not fit together",
+        "passi, giocatori e script non concordano";
+    bad_colour(colour): "“{colour}” is not a colour such as #0072b2",
+        "“{colour}” non è un colore come #0072b2";
+    psq_header: "its first line is not like “Piskvorky 20x20, 11:11, 0”",
+        "la prima riga non è come “Piskvorky 20x20, 11:11, 0”";
     psq_not_square(width, height): "its board is {width} × {height}, and Filotto’s are square",
         "la scacchiera è {width} × {height}, e quelle di Filotto sono quadrate";
     psq_move(line): "line {line} is not a move “x,y,time” to a free cell of the board",

@@ -5,21 +5,28 @@ use crate::script::{COMMANDS, Usage, Verb};
 
 messages! {
     a_row: "A row", "Una fila";
-    about_row: "is three or more of one player’s stones in a straight line. A row of h or more wins.",
+    about_row:
+        "is three or more of one player’s stones in a straight line. A row of h or more wins.",
         "è fatta di tre o più pedine di un giocatore in linea retta. Una fila di almeno h vince.";
     a_block: "A block", "Un blocco";
     about_block: "is all the stones that touch by a side or a corner, whoever owns them.",
         "è fatto di tutte le pedine che si toccano per un lato o un angolo, di chiunque siano.";
     a_good_cell: "A good cell", "Una casella buona";
-    about_good: "is a free one where your stone would make a row. Select a stone to see those of its block.",
-        "è una casella libera dove la tua pedina farebbe una fila. Scegli una pedina per vedere quelle del suo blocco.";
+    about_good:
+        "is a free one where your stone would make a row. Select a stone to see those of its \
+            block.",
+        "è una casella libera dove la tua pedina farebbe una fila. Scegli una pedina per vedere \
+            quelle del suo blocco.";
     a_bad_cell: "A bad cell", "Una casella cattiva";
     about_bad: "is good for someone else. A cell can be both, and is then a diamond.",
         "è buona per un altro giocatore. Può essere anche buona per te, e allora è un rombo.";
-    about_moving: "Drag or scroll to move around, and pinch or Ctrl+scroll to zoom. In Edit mode a drag draws: \
-            move with Shift+drag or two fingers. From far away, click a mark to go to its stones.",
-        "Trascina o scorri per spostarti; pizzica o usa Ctrl+rotella per lo zoom. In Modifica trascinare disegna: \
-            spostati con Maiusc o con due dita. Da lontano, clicca un segno per andare alle sue pedine.";
+    about_moving:
+        "Drag or scroll to move around, and pinch or Ctrl+scroll to zoom. In Edit mode a drag \
+            draws: move with Shift+drag or two fingers. From far away, click a mark to go to its \
+            stones.",
+        "Trascina o scorri per spostarti; pizzica o usa Ctrl+rotella per lo zoom. In Modifica \
+            trascinare disegna: spostati con Maiusc o con due dita. Da lontano, clicca un segno \
+            per andare alle sue pedine.";
 
     key_place: "Place a stone, or select one", "Metti una pedina, o scegline una";
     key_view: "Whole board, go to x y", "Tutta la scacchiera, vai a x y";

@@ -14,7 +14,8 @@ messages! {
 
     player(number): "Player {number}", "Giocatore {number}";
     win(names): "Winners: {names}", "Vincono: {names}";
-    win_with_others(names, others): "Winners: {names} and {others} more", "Vincono: {names} e altri {others}";
+    win_with_others(names, others): "Winners: {names} and {others} more",
+        "Vincono: {names} e altri {others}";
     drawn: "Draw: the board is full", "Patta: la scacchiera è piena";
     play_on: "Play on", "Continua";
     running: "Running the script", "Script in corso";
@@ -38,7 +39,8 @@ messages! {
     blocks: "Blocks", "Blocchi";
     previous_block: "Previous block", "Blocco precedente";
     next_block: "Next block", "Blocco successivo";
-    block_of(index, count, stones): "Block {index} of {count} · {stones}", "Blocco {index} di {count} · {stones}";
+    block_of(index, count, stones): "Block {index} of {count} · {stones}",
+        "Blocco {index} di {count} · {stones}";
     no_blocks: "The board is empty", "La scacchiera è vuota";
 
     erased(cell): "Erased {cell}", "Tolta {cell}";
@@ -47,12 +49,14 @@ messages! {
 
     resize_console: "Console’s height", "Altezza della console";
     script: "Script", "Script";
-    script_hint: "Type, paste or drop a script. Ctrl+Enter runs it.", "Scrivi, incolla o trascina uno script. Ctrl+Invio lo esegue.";
+    script_hint: "Type, paste or drop a script. Ctrl+Enter runs it.",
+        "Scrivi, incolla o trascina uno script. Ctrl+Invio lo esegue.";
     replace_script: "Type or paste here to replace it.", "Scrivi o incolla qui per sostituirlo.";
     pasted_text: "Pasted text", "Testo incollato";
     earlier_scripts: "Earlier scripts", "Script precedenti";
     bring_back: "Bring back", "Riprendi";
-    about_earlier_scripts: "A script that you replace is kept here.", "Uno script che sostituisci resta qui.";
+    about_earlier_scripts: "A script that you replace is kept here.",
+        "Uno script che sostituisci resta qui.";
     run: "Run", "Esegui";
     example: "Example", "Esempio";
     figure: "Figure", "Figura";
@@ -77,7 +81,8 @@ messages! {
     any_numbers: "Any n, k and h", "n, k e h a piacere";
     nobody_can_win: "h is more than n, so nobody can win.", "h supera n: nessuno può vincere.";
 
-    file_kinds: "A saved game, a Gomocup .psq record or a script", "Una partita salvata, un file .psq di Gomocup o uno script";
+    file_kinds: "A saved game, a Gomocup .psq record or a script",
+        "Una partita salvata, un file .psq di Gomocup o uno script";
     one_player: "player", "giocatore";
     many_players: "players", "giocatori";
     in_a_row(count): "{count} in a row", "{count} in fila";

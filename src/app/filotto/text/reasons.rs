@@ -11,13 +11,17 @@ const CHARACTERS_QUOTED: usize = 60;
 messages! {
     inspect: "Inspect", "Esamina";
     draw_reasons: "Draw the reasons on the board", "Disegna i motivi sulla scacchiera";
-    inspector_hint: "Point at a cell to see why it is good, or at a stone to see what it holds together.",
-        "Indica una casella per sapere perché è buona, o una pedina per sapere che cosa tiene unito.";
+    inspector_hint:
+        "Point at a cell to see why it is good, or at a stone to see what it holds together.",
+        "Indica una casella per sapere perché è buona, o una pedina per sapere che cosa tiene \
+            unito.";
     inspecting: "Inspecting: no stone is placed", "Analisi: non si mettono pedine";
-    row_of(length, first, last): "a row of {length} from {first} to {last}", "una fila di {length} da {first} a {last}";
+    row_of(length, first, last): "a row of {length} from {first} to {last}",
+        "una fila di {length} da {first} a {last}";
     good_for_nobody(cell): "{cell} is good for nobody: no stone there would make three in a row.",
         "{cell} non è buona per nessuno: nessuna pedina lì farebbe una fila di tre.";
-    good_because(cell, name, row, blocks): "{cell} is good for {name}: it would make {row}, drawing on {blocks}.",
+    good_because(cell, name, row, blocks):
+        "{cell} is good for {name}: it would make {row}, drawing on {blocks}.",
         "{cell} è buona per {name}: farebbe {row}, usando {blocks}.";
     wins_at_once: "It wins at once.", "Vince subito.";
     block_at(cell): "the block at {cell}", "il blocco in {cell}";
@@ -25,17 +29,23 @@ messages! {
     touches_nothing: "It touches no block.", "Non tocca alcun blocco.";
     would_extend(block): "It would extend {block}.", "Allargherebbe {block}.";
     would_join(blocks): "It would join {blocks}.", "Unirebbe {blocks}.";
-    stone_in_no_row(cell, name): "{cell} is a stone of {name}, in no row.", "{cell} è una pedina di {name}, in nessuna fila.";
-    stone_in_row(cell, name, row): "{cell} is a stone of {name}, in {row}.", "{cell} è una pedina di {name}, in {row}.";
+    stone_in_no_row(cell, name): "{cell} is a stone of {name}, in no row.",
+        "{cell} è una pedina di {name}, in nessuna fila.";
+    stone_in_row(cell, name, row): "{cell} is a stone of {name}, in {row}.",
+        "{cell} è una pedina di {name}, in {row}.";
     row_wins: "That row wins.", "Quella fila vince.";
-    its_block(cell, stones): "It is in the block at {cell}, with {stones}.", "Sta nel blocco in {cell}, con {stones}.";
-    would_split(parts): "Erasing it would split the block into {parts}.", "Toglierla dividerebbe il blocco in {parts}.";
-    would_not_split: "Erasing it would not split the block.", "Toglierla non dividerebbe il blocco.";
+    its_block(cell, stones): "It is in the block at {cell}, with {stones}.",
+        "Sta nel blocco in {cell}, con {stones}.";
+    would_split(parts): "Erasing it would split the block into {parts}.",
+        "Toglierla dividerebbe il blocco in {parts}.";
+    would_not_split: "Erasing it would not split the block.",
+        "Toglierla non dividerebbe il blocco.";
     block_list: "Block list", "Elenco dei blocchi";
     counting: "Counting…", "Conteggio…";
     span(min, max): "{min} to {max}", "da {min} a {max}";
     of_player(stones, number): "{stones} of player {number}", "{stones} del giocatore {number}";
-    of_players(stones, numbers): "{stones} of players {numbers}", "{stones} dei giocatori {numbers}";
+    of_players(stones, numbers): "{stones} of players {numbers}",
+        "{stones} dei giocatori {numbers}";
 
     debug: "Debug", "Debug";
     debugger: "Debugger", "Debugger";
@@ -47,44 +57,60 @@ messages! {
     script_position: "Position in the script", "Posizione nello script";
     run_to_line: "Run to line", "Esegui fino alla riga";
     after_line(line, text): "After line {line}: {text}", "Dopo la riga {line}: {text}";
-    too_long_to_debug(lines): "The debugger takes scripts of up to {lines} lines. This one has been run without it.",
+    too_long_to_debug(lines):
+        "The debugger takes scripts of up to {lines} lines. This one has been run without it.",
         "Il debugger accetta script fino a {lines} righe. Questo è stato eseguito senza.";
 
     final_board: "This is the board after the whole script. Debug shows it line by line.",
         "Questa è la scacchiera dopo tutto lo script. Debug la mostra riga per riga.";
     left_debugger: "An edit goes at the end of the script, so the debugger has closed",
         "Una modifica va in fondo allo script, perciò il debugger si è chiuso";
-    nothing_to_compare: "The console has no script yet. Put the one that the other program ran there first.",
+    nothing_to_compare:
+        "The console has no script yet. Put the one that the other program ran there first.",
         "La console non ha ancora uno script. Mettici prima quello eseguito dall’altro programma.";
     line_player: "The line’s player", "Il giocatore della riga";
     same_block(row): "{row}, with a stone of this block", "{row}, con una pedina di questo blocco";
-    off_board_line(line): "“{line}” is off the board: coordinates start at 0.", "“{line}” è fuori dalla scacchiera: le coordinate partono da 0.";
+    off_board_line(line): "“{line}” is off the board: coordinates start at 0.",
+        "“{line}” è fuori dalla scacchiera: le coordinate partono da 0.";
     compare: "Compare", "Confronta";
     their_output: "The other program’s output", "L’output dell’altro programma";
-    about_compare: "Paste what another program prints for the script in the console. Line endings and trailing space do not count. The console goes on showing the right output.",
-        "Incolla ciò che un altro programma stampa per lo script nella console. Fine riga e spazi finali non contano. La console continua a mostrare l’output giusto.";
+    about_compare:
+        "Paste what another program prints for the script in the console. Line endings and \
+            trailing space do not count. The console goes on showing the right output.",
+        "Incolla ciò che un altro programma stampa per lo script nella console. Fine riga e spazi \
+            finali non contano. La console continua a mostrare l’output giusto.";
     comparison: "Comparison", "Confronto";
     comparing: "Comparing…", "Confronto in corso…";
     outputs_agree: "The two outputs agree.", "I due output concordano.";
-    first_difference(line): "The first difference is at line {line}.", "La prima differenza è alla riga {line}.";
-    wrong_cells(missing, extra): "Missing (?): {missing}. Extra (!): {extra}.", "Mancanti (?): {missing}. In più (!): {extra}.";
-    repeated(cell): "The cells are right, but {cell} is listed more than once.", "Le caselle sono giuste, ma {cell} compare più volte.";
-    wrong_order(first, second): "The cells are right, but {first} comes before {second}. Lists go by x, then y, as numbers.",
-        "Le caselle sono giuste, ma {first} viene prima di {second}. L’ordine è per x, poi per y, come numeri.";
-    wrong_line(expected, found): "Expected {expected}, but found {found}.", "Atteso: {expected}. Trovato: {found}.";
+    first_difference(line): "The first difference is at line {line}.",
+        "La prima differenza è alla riga {line}.";
+    wrong_cells(missing, extra): "Missing (?): {missing}. Extra (!): {extra}.",
+        "Mancanti (?): {missing}. In più (!): {extra}.";
+    repeated(cell): "The cells are right, but {cell} is listed more than once.",
+        "Le caselle sono giuste, ma {cell} compare più volte.";
+    wrong_order(first, second):
+        "The cells are right, but {first} comes before {second}. Lists go by x, then y, as \
+            numbers.",
+        "Le caselle sono giuste, ma {first} viene prima di {second}. L’ordine è per x, poi per y, \
+            come numeri.";
+    wrong_line(expected, found): "Expected {expected}, but found {found}.",
+        "Atteso: {expected}. Trovato: {found}.";
     end_of_output: "the end of the output", "la fine dell’output";
     has_won(name, row): "{name} has {row}.", "{name} ha {row}.";
-    has_not_won(name, length): "{name} has no row of {length} or more.", "{name} non ha file di almeno {length}.";
+    has_not_won(name, length): "{name} has no row of {length} or more.",
+        "{name} non ha file di almeno {length}.";
     missing(cell, why): "{cell} is missing: {why}.", "Manca {cell}: {why}.";
     extra(cell, why): "{cell} is extra: {why}.", "{cell} è in più: {why}.";
     is_off_board: "it is off the board", "è fuori dalla scacchiera";
     is_free: "it is free", "è libera";
     holds_stone(name): "it holds a stone of {name}", "contiene una pedina di {name}";
     would_make(name, row): "{name} would make {row}", "{name} farebbe {row}";
-    makes_no_row(name): "{name} would make no row of three there", "{name} lì non farebbe una fila di tre";
+    makes_no_row(name): "{name} would make no row of three there",
+        "{name} lì non farebbe una fila di tre";
     others_make_no_row(name): "no player other than {name} would make a row of three there",
         "nessun giocatore diverso da {name} lì farebbe una fila di tre";
-    other_block(row): "{row}, but with no stone of this block", "{row}, ma senza pedine di questo blocco";
+    other_block(row): "{row}, but with no stone of this block",
+        "{row}, ma senza pedine di questo blocco";
 }
 
 pub fn row(row: Row) -> String {
