@@ -181,7 +181,13 @@ impl Page for Labels {
         if model.have_cities_moved_in_list() {
             model.page.selected = None;
         }
+        if model.document().history().shown_step().answer().is_some() {
+            model.page.settings.shown = ShownAnswer::Theirs;
+        }
         model.on_map_changed();
+        model.refresh_picture();
+        let step = model.describe_step(model.document().history().shown());
+        model.announcement = format!("{step}. {}", model.describe_answer());
     }
 
     fn on_steps_gained(model: &mut Model) {

@@ -5,7 +5,7 @@ pub use crate::app::text::*;
 use crate::labels::check::Fault;
 use crate::labels::project::{Change, OpenError, Step};
 use crate::labels::{
-    Corner, MAX_CITIES, MAX_LETTERS, MAX_SIZE, Map, Obstacle, ParseError, Problem, Solution,
+    Answer, Corner, MAX_CITIES, MAX_LETTERS, MAX_SIZE, Map, Obstacle, ParseError, Problem, Solution,
 };
 
 messages! {
@@ -84,7 +84,7 @@ messages! {
     pin_released: "A pinned label was in the way, and is no longer pinned",
         "Un’etichetta fissata era d’intralcio, e non è più fissata";
     opened_map: "The map as it was opened", "La mappa di partenza";
-    opened_answer: "Opened an answer", "Aperta una soluzione";
+    opened_answer(labels): "Opened an answer with {labels}", "Aperta una soluzione con {labels}";
     added(name): "Added {name}", "Aggiunta {name}";
     changed(name): "Changed {name}", "Modificata {name}";
     removed(name): "Removed {name}", "Rimossa {name}";
@@ -158,7 +158,7 @@ pub fn corner(corner: Corner) -> &'static str {
 pub fn step(step: &Step) -> String {
     let name = &step.subject;
     match step.change {
-        Change::Open => opened_answer().into(),
+        Change::Open => opened_answer(labels(step.answer().map_or(0, Answer::count))),
         Change::Add(_) => added(name),
         Change::Replace { .. } => changed(name),
         Change::Remove(_) => removed(name),

@@ -28,6 +28,8 @@ fn an_opened_answer_comes_back_with_undo() {
     tab.act(rename_first_city("Other"));
     assert!(tab.model.document().opened_answer().is_none());
     tab.act(Travel::Undo);
+    let heard = "Opened an answer with 1 label. 1 label, and no rule is broken";
+    assert_eq!(tab.model.announcement, heard);
     tab.reload();
     assert_eq!(
         tab.model.document().opened_answer().unwrap().to_string(),

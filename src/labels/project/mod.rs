@@ -35,6 +35,10 @@ impl Step {
         !self.overwritten.released_pins.is_empty()
     }
 
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answer.as_ref()
+    }
+
     fn set_answer(&mut self, answer: Answer) {
         self.fingerprint = self.fingerprint.with_text(&answer.to_string());
         self.answer = Some(answer);
