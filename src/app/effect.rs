@@ -10,7 +10,7 @@ use crate::protocol::SearchRequest;
 pub enum Effect<Facts> {
     /// Requests are carried out one at a time, in order, and each gets a reply.
     Storage(StorageRequest<Facts>),
-    /// Keeps this text across a reload of the tab, or else forgets it. It is done at once.
+    /// Keeps this text as the tab's journal, or else forgets that. It is done at once.
     Journal(Option<String>),
     /// Sends a request to the worker, and starts one if there is none.
     Search(SearchRequest),

@@ -159,8 +159,10 @@ impl<P: Page> Model<P> {
     }
 
     fn open_dialog(&mut self, dialog: Dialog) {
-        if dialog == Dialog::Library {
-            self.request_listing();
+        match dialog {
+            Dialog::Library => self.request_listing(),
+            Dialog::EarlierScripts => self.request_other_texts(),
+            _ => {}
         }
         self.dialog = Some(dialog);
     }

@@ -79,4 +79,6 @@ pub trait Remembered {
         Vec::new()
     }
     fn restore(&mut self, settings: Self::Settings, texts: &[NamedText]);
+    /// Takes the texts of the other tabs, open or closed.
+    fn take_other_texts(&mut self, _: &[NamedText]) {}
 }

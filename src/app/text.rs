@@ -110,7 +110,7 @@ messages! {
     redone_to(title): "Redo has gone on to what was opened next: {title}. Undo returns.",
         "Ripeti è passato a ciò che è stato aperto dopo: {title}. Annulla torna indietro.";
     another_line: "Another line that was played from here", "Un’altra variante giocata da qui";
-    or: "or", "o";
+    or: "or", "oppure";
     one_step: "step", "passo";
     many_steps: "steps", "passi";
     stone: "stone", "pedina";

@@ -3,7 +3,7 @@
 //! One path from the root to a leaf is the *line*: Undo and Redo move along it, and the move list
 //! shows it. The shown step is always on the line.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -275,9 +275,16 @@ impl<T: Step> Tree<T> {
         other.ids().filter_map(with_own).collect()
     }
 
+    /// The position after its oldest step that `other` does not have.
+    pub fn first_missing_from(&self, other: &Self) -> Option<PositionId> {
+        let theirs: HashSet<PositionId> = other.ids().map(|id| other.position_id(id)).collect();
+        let mut own = self.ids().map(|id| self.position_id(id));
+        own.find(|position| !theirs.contains(position))
+    }
+
     /// Whether it has every step that `other` has, in whatever order they were made.
     pub fn includes(&self, other: &Self) -> bool {
-        self.steps_shared_with(other).len() == other.step_count()
+        other.first_missing_from(self).is_none()
     }
 
     /// Of all its steps, on every branch.

@@ -119,7 +119,7 @@ test("the output survives a reload, and a replaced script comes back", async ({ 
   expect(await app.output()).toBe("l 1\n2 3\n");
 });
 
-test("quick moves outlast a reload that comes before any of them is stored", async ({ app, page }) => {
+test("quick moves outlast a tab that is closed before any of them is stored", async ({ app, page, context, url }) => {
   await app.saved();
   // A transaction that never ends keeps the page's own waiting.
   await page.evaluate(async () => {
@@ -130,9 +130,9 @@ test("quick moves outlast a reload that comes before any of them is stored", asy
     keepBusy();
   });
   await app.click(15, [0, 0], [1, 0], [2, 0], [3, 0]);
-  await page.reload();
-  await app.settled();
-  expect(await app.ask("l 2")).toEqual(["1 0", "3 0"]);
+  await page.close();
+  const next = await new App(await context.newPage()).open(url);
+  expect(await next.ask("l 2")).toEqual(["1 0", "3 0"]);
 });
 
 test("after the browser closes its connection, the page makes another", async ({ page, context, url }) => {

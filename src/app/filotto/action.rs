@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Action, DebugRequest, Highlight, Mode};
+use super::{Action, DebugRequest, Highlight, Mode, Script};
 use crate::app::TextFile;
 use crate::app::bots::BotAction;
 use crate::bot::Level;
@@ -41,8 +41,8 @@ pub enum ConsoleAction {
     Load(String),
     /// The editor holds this text now.
     Type(String),
-    /// Brings back the earlier script with this number.
-    BringBack(u64),
+    /// Loads one of the earlier scripts.
+    BringBack(Script),
     Run,
     /// Runs the script first, unless it is in the debugger already.
     Debug(DebugRequest),

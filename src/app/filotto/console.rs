@@ -29,6 +29,8 @@ pub struct Console {
     pub script: Script,
     /// Scripts that were replaced, the newest last.
     pub earlier: Vec<EarlierScript>,
+    /// As they were when the earlier scripts were last listed.
+    scripts_of_other_tabs: Vec<Script>,
     /// For a script too large for the editor, the index of the first line that is shown of it.
     pub excerpt_start: usize,
     /// The line of the script to select.
@@ -44,7 +46,7 @@ pub struct Console {
 }
 
 pub struct EarlierScript {
-    pub number: u64,
+    number: u64,
     pub script: Script,
 }
 
@@ -52,6 +54,28 @@ impl Console {
     /// How many rejected lines the transcript has no diagnostic for.
     pub fn unlisted_rejections(&self) -> u64 {
         self.transcript.rejected() - self.transcript.diagnostics().len() as u64
+    }
+
+    /// What can be brought back: this tab's earlier scripts, the newest first, and then those of
+    /// other tabs.
+    pub fn scripts_on_offer(&self) -> Vec<&Script> {
+        let own = self.earlier.iter().rev().map(|earlier| &earlier.script);
+        let mut offered: Vec<&Script> = Vec::new();
+        for script in own.chain(&self.scripts_of_other_tabs) {
+            let is_the_same = |other: &Script| other.text == script.text;
+            if !is_the_same(&self.script) && !offered.iter().copied().any(is_the_same) {
+                offered.push(script);
+            }
+        }
+        offered
+    }
+
+    pub(super) fn take_other_texts(&mut self, texts: &[NamedText]) {
+        let script_in = |stored: &NamedText| match stored.name.as_str() {
+            SCRIPT_TEXT => Some(Script::new(stored.text.clone(), None)),
+            _ => Some(EarlierScript::from_stored(stored)?.script),
+        };
+        self.scripts_of_other_tabs = texts.iter().filter_map(script_in).collect();
     }
 
     fn set_script(&mut self, script: Script) {
@@ -159,7 +183,10 @@ impl Model {
         match action {
             ConsoleAction::Load(text) => self.load_script(text.into()),
             ConsoleAction::Type(text) => self.type_script(text),
-            ConsoleAction::BringBack(number) => self.bring_back(number),
+            ConsoleAction::BringBack(script) => {
+                self.load_script(script);
+                self.dialog = None;
+            }
             ConsoleAction::Run => self.unless_busy(|model| model.run_script(None)),
             ConsoleAction::Debug(request) => self.debug(request),
             ConsoleAction::Compare(file) => self.with_text(file, Self::compare_with),
@@ -220,14 +247,6 @@ impl Model {
             self.forget_trace();
             self.page.console.set_script(script);
         }
-    }
-
-    fn bring_back(&mut self, number: u64) {
-        let mut earlier = self.page.console.earlier.iter();
-        if let Some(chosen) = earlier.find(|earlier| earlier.number == number) {
-            self.load_script(chosen.script.clone());
-        }
-        self.dialog = None;
     }
 
     fn compare_with(&mut self, file: TextFile) {

@@ -22,7 +22,7 @@ mod work;
 pub use action::{ConsoleAction, FilottoAction, GameAction, LookAction};
 pub use clusters::cluster_scale;
 pub use compare::{Suspect, Verdict};
-pub use console::{Console, EarlierScript};
+pub use console::Console;
 pub use debugger::{DebugRequest, Debugger};
 pub use forms::{NewGameForm, typed_cell, typed_player};
 pub use inspector::Findings;

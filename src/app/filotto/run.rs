@@ -6,6 +6,7 @@ use super::{DebugRequest, Filotto, Model, Script, text};
 use crate::app::language::grouped;
 use crate::app::work::{Unfinished, Work};
 use crate::game::{Game, MAX_EDITS, MAX_STONES, StepKind};
+use crate::history::StepId;
 use crate::script::{Mark, Opening, Run, Status, Transcript};
 
 const MAX_OUTPUT_BYTES: usize = 400_000_000;
@@ -49,7 +50,8 @@ fn needs_own_game(script: &Script, game: &Game) -> bool {
     let was_played = history.ids().any(|id| history.step(id).kind.is_by_hand());
     let is_large =
         game.log().len() > MAX_SHARED_GAME_EDITS || script.text.len() > MAX_SHARED_SCRIPT_BYTES;
-    was_played || is_large || !game.title.is_empty()
+    let is_of_scripts = history.step(StepId::ROOT).kind == StepKind::Script && !was_played;
+    !is_of_scripts || is_large || !game.title.is_empty()
 }
 
 impl Model {

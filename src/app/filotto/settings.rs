@@ -98,4 +98,8 @@ impl Remembered for Filotto {
         self.console.prompts = stored.prompts;
         self.console.restore(texts, stored.script_name);
     }
+
+    fn take_other_texts(&mut self, texts: &[NamedText]) {
+        self.console.take_other_texts(texts);
+    }
 }

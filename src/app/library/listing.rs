@@ -79,7 +79,8 @@ impl<P: Page> Model<P> {
         if let Some(summary) = listed.and_then(|listed| listed.summary.as_mut()) {
             summary.title = title.clone();
         }
-        if let Some(open) = self.documents_in_memory_mut().find(|open| open.id == id) {
+        let is_own = |open: &&mut OpenDocument<_>| open.id == id && !open.is_taken_over;
+        if let Some(open) = self.documents_in_memory_mut().find(is_own) {
             open.document.set_title(title);
             return open.mark_unsaved();
         }

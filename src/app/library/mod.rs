@@ -108,7 +108,8 @@ impl<D: Document> Library<D> {
     }
 
     fn take_parked(&mut self, id: &DocumentId) -> Option<OpenDocument<D>> {
-        let index = self.parked.iter().position(|parked| parked.id == *id)?;
+        let is_wanted = |parked: &OpenDocument<D>| parked.id == *id && !parked.is_taken_over;
+        let index = self.parked.iter().position(is_wanted)?;
         Some(self.parked.remove(index))
     }
 
@@ -160,7 +161,7 @@ impl<P: Page> Model<P> {
         let position = document.history().shown_position();
         if let Some(parked) = self.library.take_parked(&id) {
             self.arrive(parked, Arrival::Chosen);
-        } else if id != self.open.id {
+        } else if id != self.open.id && id != DocumentId::of_content(self.document()) {
             let mut brought = OpenDocument::new(id, document);
             brought.identify_by_content();
             brought.has_guests = true;

@@ -14,11 +14,17 @@ pub(super) enum Opening<D> {
     Stored {
         id: DocumentId,
         arrival: Arrival,
-        /// `None` until storage has replied.
-        loader: Option<StoredLoader<D>>,
+        stage: Stage<D>,
     },
     /// From a file or a link.
     Brought(Box<dyn Loader<D>>),
+}
+
+pub(super) enum Stage<D> {
+    /// What another tab's journal has of it must be stored first.
+    Waiting,
+    Requested,
+    Replaying(StoredLoader<D>),
 }
 
 impl<D: Document> Library<D> {
@@ -28,13 +34,23 @@ impl<D: Document> Library<D> {
 
     /// Whether it waits for storage to hand a document over.
     pub fn is_reading(&self) -> bool {
-        matches!(self.opening, Some(Opening::Stored { loader: None, .. }))
+        matches!(
+            self.opening,
+            Some(Opening::Stored {
+                stage: Stage::Waiting | Stage::Requested,
+                ..
+            })
+        )
     }
 
     /// How much of the document that is being opened has been replayed, from 0 to 1.
     pub fn opening_progress(&self) -> Option<f64> {
         match self.opening.as_ref()? {
-            Opening::Stored { loader, .. } => loader.as_ref().map(Loader::progress),
+            Opening::Stored {
+                stage: Stage::Replaying(loader),
+                ..
+            } => Some(loader.progress()),
+            Opening::Stored { .. } => None,
             Opening::Brought(loader) => Some(loader.progress()),
         }
     }
@@ -57,12 +73,26 @@ impl<P: Page> Model<P> {
         if let Some(parked) = self.library.take_parked(&id) {
             self.arrive(parked, arrival);
         } else if id != self.open.id {
-            self.request(StorageRequest::ReadDocument(id.clone()));
-            self.library.opening = Some(Opening::Stored {
-                id,
-                arrival,
-                loader: None,
-            });
+            let stage = Stage::Waiting;
+            self.library.opening = Some(Opening::Stored { id, arrival, stage });
+        }
+    }
+
+    /// Asks storage for the document that is to be opened, once nothing holds that back.
+    pub(in crate::app) fn request_awaited_document(&mut self) {
+        let Some(Opening::Stored {
+            id,
+            stage: stage @ Stage::Waiting,
+            ..
+        }) = &mut self.library.opening
+        else {
+            return;
+        };
+        let is_being_stored = |parked: &OpenDocument<_>| parked.id == *id && !parked.is_failing();
+        if !self.library.parked.iter().any(is_being_stored) {
+            *stage = Stage::Requested;
+            let request = StorageRequest::ReadDocument(id.clone());
+            self.request(request);
         }
     }
 
@@ -101,7 +131,7 @@ impl<P: Page> Model<P> {
         stored: Result<Option<StoredDocument>, Unavailable>,
     ) {
         let is_awaited = |opening: &mut Opening<_>| match opening {
-            Opening::Stored { id, loader, .. } => id == read_id && loader.is_none(),
+            Opening::Stored { id, stage, .. } => id == read_id && matches!(stage, Stage::Requested),
             Opening::Brought(_) => false,
         };
         let Some(Opening::Stored { id, arrival, .. }) = self.library.opening.take_if(is_awaited)
@@ -110,12 +140,8 @@ impl<P: Page> Model<P> {
         };
         match stored.map(|stored| stored.map(StoredDocument::load)) {
             Ok(Some(Ok(loader))) => {
-                let loader = Some(loader);
-                self.library.opening = Some(Opening::Stored {
-                    id,
-                    arrival,
-                    loader,
-                });
+                let stage = Stage::Replaying(loader);
+                self.library.opening = Some(Opening::Stored { id, arrival, stage });
             }
             Ok(Some(Err(why))) => self.report_unreadable(id, &why),
             Ok(None) => self.on_document_missing(&id, arrival),
@@ -143,7 +169,11 @@ impl<P: Page> Model<P> {
     /// Replays a little of the document that is being opened.
     pub(in crate::app) fn advance_opening(&mut self) -> Work {
         match &mut self.library.opening {
-            None | Some(Opening::Stored { loader: None, .. }) => return Ok(()),
+            None
+            | Some(Opening::Stored {
+                stage: Stage::Waiting | Stage::Requested,
+                ..
+            }) => return Ok(()),
             Some(Opening::Brought(loader)) => {
                 if let Some(loaded) = loader.advance().transpose() {
                     self.library.opening = None;
@@ -156,7 +186,7 @@ impl<P: Page> Model<P> {
             Some(Opening::Stored {
                 id,
                 arrival,
-                loader: Some(loader),
+                stage: Stage::Replaying(loader),
             }) => {
                 if let Some(loaded) = loader.advance().transpose() {
                     let id = id.clone();

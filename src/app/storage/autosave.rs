@@ -77,8 +77,7 @@ impl<P: Page> Model<P> {
 
     pub fn is_saving_failing(&self) -> bool {
         let mut documents = self.documents_in_memory();
-        self.autosave.session_state.is_failing()
-            || documents.any(|open| open.save_state.is_failing())
+        self.autosave.session_state.is_failing() || documents.any(|open| open.is_failing())
     }
 
     /// The open document must be stored again, and this tab is now the one that was played in last.
@@ -97,11 +96,17 @@ impl<P: Page> Model<P> {
         self.emit(Effect::Storage(request));
     }
 
+    pub(in crate::app) fn request_other_texts(&mut self) {
+        let tab = self.autosave.tab.id.clone();
+        self.request(StorageRequest::ReadOtherTexts { tab });
+    }
+
     pub(in crate::app) fn save_changes(&mut self) {
         if !self.autosave.has_read_session {
             return;
         }
         self.write_documents();
+        self.request_awaited_document();
         self.note_session_changes();
         self.write_session();
         self.write_journal();
@@ -216,6 +221,9 @@ impl<P: Page> Model<P> {
             StorageReply::SessionRead(Ok(stored)) => self.restore_session(stored),
             StorageReply::SessionRead(Err(Unavailable)) => self.start_without_session(),
             StorageReply::SessionWritten(result) => self.on_session_written(result),
+            StorageReply::OtherTextsRead(texts) => {
+                self.page.take_other_texts(&texts.unwrap_or_default())
+            }
             StorageReply::DocumentRead(id, stored) => self.on_document_read(&id, stored),
             StorageReply::DocumentWritten(revision, outcome) => {
                 self.on_document_written(revision, outcome);

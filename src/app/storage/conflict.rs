@@ -9,8 +9,8 @@ use crate::app::document::{Loader, merged};
 use crate::app::work::{Unfinished, Work};
 
 use crate::app::{Document, Facts, FactsOf, Model, Page, text};
-use crate::history::PositionId;
 use crate::history::record::MAX_NAME_LENGTH;
+use crate::history::{PositionId, StepId};
 
 /// What two tabs can change in a document without making a step.
 pub(super) struct Details<D: Document> {
@@ -51,8 +51,9 @@ enum Resolution {
     OursKept,
     /// The document has gained the other tab's steps.
     TheirsTaken,
-    /// The two have different steps, or the other cannot be read.
-    Diverged,
+    /// The two have different steps, or the other cannot be read. It has the first position that
+    /// only this tab's version has.
+    Diverged(PositionId),
 }
 
 impl<D: Document> OpenDocument<D> {
@@ -66,6 +67,7 @@ impl<D: Document> OpenDocument<D> {
 
     /// Reads a little of the other version, and resolves the conflict once all of it is read.
     fn advance_conflict(&mut self) -> Option<Resolution> {
+        let unreadable = Resolution::Diverged(self.document.history().position_id(StepId::ROOT));
         let resolution = match &mut self.write {
             Some(Write::InConflict(Some(theirs))) => match theirs.advance() {
                 Ok(None) => return None,
@@ -73,9 +75,9 @@ impl<D: Document> OpenDocument<D> {
                     let revision = theirs.revision;
                     self.reconcile(document, revision)
                 }
-                Err(_) => Resolution::Diverged,
+                Err(_) => unreadable,
             },
-            _ => Resolution::Diverged,
+            _ => unreadable,
         };
         self.write = None;
         Some(resolution)
@@ -83,8 +85,9 @@ impl<D: Document> OpenDocument<D> {
 
     fn reconcile(&mut self, theirs: D, revision: Revision) -> Resolution {
         let ours_has_all = self.document.history().includes(theirs.history());
-        if !ours_has_all && !theirs.history().includes(self.document.history()) {
-            return Resolution::Diverged;
+        let only_ours = self.document.history().first_missing_from(theirs.history());
+        if let Some(position) = only_ours.filter(|_| !ours_has_all) {
+            return Resolution::Diverged(position);
         }
         let mut details = Details::of(&self.document);
         if let Some(base) = &self.base.details {
@@ -121,7 +124,7 @@ impl<D: Document> OpenDocument<D> {
 impl<P: Page> Model<P> {
     /// Does a little toward resolving a conflict.
     pub(in crate::app) fn advance_conflicts(&mut self) -> Work {
-        let open_id = self.open.id.clone();
+        let is_parked = self.library.parked.iter().any(OpenDocument::is_in_conflict);
         let in_conflict = |open: &&mut OpenDocument<_>| open.is_in_conflict();
         let parked = self.library.parked.iter_mut();
         let Some(open) = parked.chain([&mut self.open]).find(in_conflict) else {
@@ -133,13 +136,15 @@ impl<P: Page> Model<P> {
         // The result of the merge has yet to be written.
         open.mark_unsaved();
         match resolution {
-            Resolution::TheirsTaken if open.id == open_id => P::on_steps_gained(self),
+            Resolution::TheirsTaken if !is_parked => P::on_steps_gained(self),
             Resolution::TheirsTaken | Resolution::OursKept => {}
-            Resolution::Diverged => {
+            Resolution::Diverged(position) => {
                 let old_id = open.id.clone();
-                let new_id = DocumentId::random(&mut self.random);
+                let new_id = old_id.of_copy(position);
                 open.become_copy(new_id.clone());
-                self.library.follow_new_id(&old_id, &new_id);
+                if !open.is_taken_over {
+                    self.library.follow_new_id(&old_id, &new_id);
+                }
                 self.remark(text::saved_as_copy(FactsOf::<P>::list_name()));
             }
         }

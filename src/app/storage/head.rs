@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::app::Document;
+use crate::history::PositionId;
 use crate::history::record::{Unreadable, VERSION, from_json};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,6 +13,12 @@ pub struct DocumentId(pub String);
 impl DocumentId {
     pub fn random(random: &mut fastrand::Rng) -> Self {
         Self(format!("{:016x}", random.u64(..)))
+    }
+
+    /// The id of a copy that parts from this document at a position. Two tabs can hold that copy,
+    /// if one has taken over the other's journal, and they must not store it twice.
+    pub fn of_copy(&self, parting: PositionId) -> Self {
+        Self(parting.with_text(&self.0).to_string())
     }
 
     /// The same for the same link, file or script, so that opening one twice stores it once.

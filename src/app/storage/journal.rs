@@ -1,7 +1,8 @@
-//! What is not stored yet, as one text that the tab keeps across a reload.
+//! What is not stored yet, as one text that outlasts its tab.
 //!
-//! A write to the database takes a few milliseconds, and a reload aborts it. The journal is written
-//! before the page shows a change, so no reload comes in between. Large things are left out of it.
+//! A write to the database takes some milliseconds, and a reload or a closing tab aborts it. The
+//! journal is written before the page shows a change, so neither comes in between. Large things are
+//! left out of it.
 
 use std::rc::Rc;
 
@@ -31,6 +32,8 @@ struct DocumentEntry {
     /// The stored revision that it was changed from.
     revision: Option<Revision>,
     record: String,
+    #[serde(default)]
+    is_taken_over: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,6 +63,7 @@ impl<Settings: Default> Journal<Settings> {
             let mut loader = D::load(&entry.record, Vec::new()).ok()?;
             let mut open = OpenDocument::new(entry.id.clone(), load_at_once(&mut *loader).ok()?);
             open.base = Base::unknown(entry.revision);
+            open.is_taken_over = entry.is_taken_over;
             open.mark_unsaved();
             Some(open)
         };
@@ -112,6 +116,7 @@ impl<P: Page> Model<P> {
             id: open.id.clone(),
             revision: open.base.revision,
             record: open.document.to_json(),
+            is_taken_over: open.is_taken_over,
         };
         Journal {
             documents: self.documents_for_journal().map(document_entry).collect(),

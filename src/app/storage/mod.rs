@@ -9,6 +9,7 @@ mod open_document;
 mod request;
 mod save_state;
 mod session;
+mod session_requests;
 mod start;
 mod stored_document;
 

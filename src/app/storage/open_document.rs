@@ -13,6 +13,9 @@ pub struct OpenDocument<D: Document> {
     pub id: DocumentId,
     /// Whether its players came with a file or a link, and so should not move on to the next game.
     pub has_guests: bool,
+    /// Whether it comes from another tab's journal. It may be out of date, so it is only stored,
+    /// and never opened from memory.
+    pub is_taken_over: bool,
     pub(super) save_state: SaveState,
     /// What storage held when this tab last read or wrote it.
     pub(super) base: Base<D>,
@@ -62,6 +65,7 @@ impl<D: Document> OpenDocument<D> {
             document,
             id,
             has_guests: false,
+            is_taken_over: false,
             save_state: SaveState::default(),
             base: Base::unknown(None),
             write: None,
@@ -89,6 +93,10 @@ impl<D: Document> OpenDocument<D> {
 
     pub fn is_saved(&self) -> bool {
         self.save_state.is_saved()
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.save_state.is_failing()
     }
 
     pub fn was_ever_stored(&self) -> bool {

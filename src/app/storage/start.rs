@@ -8,13 +8,16 @@ use crate::app::library::Arrival;
 use crate::app::{Model, Page};
 use crate::history::record::from_json;
 
-/// What a tab keeps across a reload.
+/// What a page knows of its tab when it starts.
 #[derive(Clone, Debug, Default)]
 pub struct Tab {
     pub id: String,
     /// The id of the tab that the browser has copied to make this one.
     pub duplicate_of: Option<String>,
+    /// What it had not stored when it was reloaded.
     pub journal: Option<String>,
+    /// What other tabs had not stored. They may have been closed, so this one stores their documents.
+    pub other_journals: Vec<String>,
 }
 
 impl<P: Page> Model<P> {
@@ -48,10 +51,20 @@ impl<P: Page> Model<P> {
             session = journal.session.unwrap_or(session);
         }
 
+        for journal in std::mem::take(&mut self.autosave.tab.other_journals) {
+            if let Ok(journal) = from_json::<Journal<P::Settings>>(&journal) {
+                for mut document in journal.documents() {
+                    document.is_taken_over = true;
+                    self.library.parked.push(document);
+                }
+            }
+        }
+
         self.page.restore(session.settings, &texts);
         self.autosave.texts = self.page.texts();
         self.autosave.played_at = session.played_at.unwrap_or(session.saved_at);
         self.autosave.has_read_session = true;
+
         self.library.earlier = session.earlier;
         self.library.later = session.later;
         if let Some(id) = session.document {

@@ -1,10 +1,12 @@
 //! Scripts, the debugger, and the scripts that were there before.
 
+use super::play::new_game;
 use super::{FakeTab, file, filotto};
 use crate::Player;
 use crate::app::filotto::{ConsoleAction, DebugRequest, Filotto, GameAction, Script, Verdict};
 use crate::app::storage::Store;
-use crate::app::{Action, Travel};
+use crate::app::{Action, Dialog, Travel};
+use crate::game::Preset;
 
 /// Too long to share a game with other scripts.
 fn long_script() -> String {
@@ -30,9 +32,8 @@ fn a_typed_script_comes_back_after_two_examples_and_a_reload() {
     tab.reload();
     assert_eq!(earlier_scripts(&tab), ["l 1", "# example"]);
 
-    tab.act(ConsoleAction::BringBack(
-        tab.model.page.console.earlier[0].number,
-    ));
+    let typed = tab.model.page.console.earlier[0].script.clone();
+    tab.act(ConsoleAction::BringBack(typed));
     tab.reload();
     assert_eq!(*tab.model.page.console.script.text, "l 1");
     assert_eq!(earlier_scripts(&tab), ["# example", "# figure"]);
@@ -166,4 +167,27 @@ fn giving_the_turn_to_a_player_of_a_debugged_board_leaves_the_save_readable() {
     tab.act(GameAction::GiveTurn(Player::new(3).unwrap()));
     tab.reload();
     assert_eq!(tab.columns(), [5]);
+}
+
+#[test]
+fn a_script_that_is_run_after_each_of_several_new_games_is_stored_once() {
+    let mut tab = filotto();
+    for _ in 0..3 {
+        tab.act(new_game(Preset::Gomoku));
+        tab.run("c 9 2 4\ni 1 3 3");
+    }
+    assert_eq!(tab.listed_titles().len(), 1);
+}
+
+#[test]
+fn the_scripts_of_other_tabs_are_offered_too() {
+    let mut tab = filotto();
+    tab.act(ConsoleAction::Type("v 1".into()));
+    let mut other: FakeTab<Filotto> = tab.browser.open();
+    other.run("l 1");
+    other.act(ConsoleAction::Load("l 2".into()));
+    tab.act(Dialog::EarlierScripts);
+    let offered = tab.model.page.console.scripts_on_offer();
+    let texts: Vec<&str> = offered.iter().map(|script| script.text.as_str()).collect();
+    assert_eq!(texts, ["l 2", "l 1"]);
 }

@@ -1,7 +1,7 @@
 //! A browser's tab, which carries out a model's effects only when a test tells it to.
 
 use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::pin::pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
@@ -25,16 +25,22 @@ const SHORT_WAIT_MS: f64 = 500.0;
 #[derive(Clone, Default)]
 pub struct Browser {
     pub database: Rc<FakeDatabase>,
+    /// By their tabs' ids.
+    pub journals: Rc<RefCell<BTreeMap<String, String>>>,
     now: Rc<Cell<f64>>,
     pages_loaded: Rc<Cell<u64>>,
 }
 
 impl Browser {
     pub fn open<P: Page>(&self) -> FakeTab<P> {
-        self.open_as(Tab {
+        self.open_as(self.new_tab())
+    }
+
+    pub fn new_tab(&self) -> Tab {
+        Tab {
             id: format!("tab-{}", self.pages_loaded.get()),
             ..Tab::default()
-        })
+        }
     }
 
     pub fn open_as<P: Page>(&self, tab: Tab) -> FakeTab<P> {
@@ -44,12 +50,16 @@ impl Browser {
     }
 
     /// A tab whose page has only just started.
-    fn load<P: Page>(&self, tab: Tab) -> FakeTab<P> {
+    pub fn load<P: Page>(&self, mut tab: Tab) -> FakeTab<P> {
+        let mut journals = self.journals.borrow().clone();
+        tab.journal = journals.remove(&tab.id);
+        tab.other_journals = journals.values().cloned().collect();
         self.pages_loaded.update(|count| count + 1);
         let mut loaded = FakeTab {
             model: Model::new(self.pages_loaded.get()),
             browser: self.clone(),
-            tab: tab.clone(),
+            id: tab.id.clone(),
+            journals_taken_over: journals,
             requests: VecDeque::new(),
             replies: VecDeque::new(),
             timers: Vec::new(),
@@ -67,8 +77,8 @@ impl Browser {
 pub struct FakeTab<P: Page> {
     pub model: Model<P>,
     pub browser: Browser,
-    /// What it keeps across a reload.
-    pub tab: Tab,
+    id: String,
+    journals_taken_over: BTreeMap<String, String>,
     /// What storage has yet to carry out, and what it has yet to tell the model.
     pub requests: VecDeque<StorageRequest<FactsOf<P>>>,
     replies: VecDeque<StorageReply<FactsOf<P>>>,
@@ -97,7 +107,7 @@ impl<P: Page> FakeTab<P> {
         for effect in self.model.update(now, action.into()) {
             match effect {
                 Effect::Storage(request) => self.requests.push_back(request),
-                Effect::Journal(journal) => self.tab.journal = journal,
+                Effect::Journal(journal) => self.write_journal(journal),
                 Effect::Search(request) => self.searches.push_back(request),
                 Effect::EndWorker => {
                     self.searches.clear();
@@ -117,6 +127,13 @@ impl<P: Page> FakeTab<P> {
                 | Effect::RememberLanguage(_) => {}
             }
         }
+    }
+
+    fn write_journal(&mut self, journal: Option<String>) {
+        let mut journals = self.browser.journals.borrow_mut();
+        let taken_over = std::mem::take(&mut self.journals_taken_over);
+        journals.retain(|id, now| *id != self.id && taken_over.get(id) != Some(now));
+        journals.extend(journal.map(|journal| (self.id.clone(), journal)));
     }
 
     /// Sends an action, and lets all that follows from it happen, but for the worker's answers.
@@ -190,14 +207,17 @@ impl<P: Page> FakeTab<P> {
     }
 
     pub fn start_reloading(&mut self) {
-        *self = self.browser.load(self.tab.clone());
+        *self = self.browser.load(Tab {
+            id: self.id.clone(),
+            ..Tab::default()
+        });
     }
 
     pub fn duplicate(&self) -> Self {
         self.browser.open_as(Tab {
-            id: format!("duplicate-of-{}", self.tab.id),
-            duplicate_of: Some(self.tab.id.clone()),
-            journal: self.tab.journal.clone(),
+            id: format!("duplicate-of-{}", self.id),
+            duplicate_of: Some(self.id.clone()),
+            ..Tab::default()
         })
     }
 

@@ -103,7 +103,9 @@ fn an_upgrade_that_is_cut_off_at_any_write_loses_nothing() {
         tab.browser.database.puts_left.set(Some(puts));
         tab.play(&[8]);
         tab.browser.database.puts_left.set(None);
+        let journals = tab.browser.journals.take();
         let stored = tab.browser.open::<Filotto>().columns();
+        tab.browser.journals.replace(journals);
         assert_eq!(stored, if puts < 2 { vec![7] } else { vec![7, 8] });
         tab.reload();
         assert_eq!(tab.columns(), [7, 8]);
@@ -188,11 +190,12 @@ fn a_session_of_version_2_finds_its_step() {
 fn a_journal_of_version_2_adds_its_move() {
     let browser = Browser::default();
     store_sample(&browser, FILOTTO_2);
-    let mut tab: FakeTab<Filotto> = browser.open_as(Tab {
-        id: "desk".into(),
-        duplicate_of: None,
-        journal: Some(include_str!("../../../tests/formats/journal-2.json").into()),
-    });
+    let journal = include_str!("../../../tests/formats/journal-2.json");
+    browser
+        .journals
+        .borrow_mut()
+        .insert("closed".into(), journal.into());
+    let mut tab: FakeTab<Filotto> = browser.open();
     assert_eq!(tab.columns(), [2, 3, 7]);
     assert_eq!(tab.listed_titles(), ["Kept"]);
 }

@@ -28,7 +28,7 @@ fn quick_moves_outlast_a_reload_however_far_storage_has_got() {
         tab.reload();
         assert_eq!(tab.columns(), [0, 1, 2, 3]);
         assert_eq!(tab.listed_titles(), [""]);
-        assert_eq!(tab.tab.journal, None);
+        assert!(tab.browser.journals.borrow().is_empty());
     }
 }
 
@@ -96,7 +96,9 @@ fn a_link_that_is_opened_twice_is_one_game_and_keeps_what_was_played_on() {
     let mut sender = filotto();
     sender.play(&[1, 2]);
     sender.act(FileAction::Share);
-    let link = FileAction::OpenLink(Ok(sender.link.unwrap()));
+    let link = FileAction::OpenLink(Ok(sender.link.take().unwrap()));
+    sender.act(link.clone());
+    assert_eq!(sender.listed_titles().len(), 1);
 
     let mut tab = filotto();
     tab.act(link.clone());
@@ -180,4 +182,16 @@ fn a_session_that_cannot_be_read_at_the_start_is_there_after_a_reload() {
     tab.reload();
     assert_eq!(tab.columns(), [4]);
     assert_eq!(*tab.model.page.console.script.text, "v 1");
+}
+
+#[test]
+fn quick_moves_outlast_the_closing_of_their_tab() {
+    let mut tab = filotto();
+    for x in 0..4 {
+        tab.send(tap(x, 0));
+    }
+    let browser = tab.browser.clone();
+    drop(tab);
+    assert_eq!(browser.open::<Filotto>().columns(), [0, 1, 2, 3]);
+    assert!(browser.journals.borrow().is_empty());
 }

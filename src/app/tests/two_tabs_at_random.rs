@@ -1,4 +1,4 @@
-//! Random actions in two tabs, with failed writes, late answers and reloads.
+//! Random actions in two tabs, with failed writes, late answers, reloads and closed tabs.
 
 use std::collections::HashSet;
 
@@ -120,7 +120,12 @@ impl Run {
         let answers = index == 0 || self.do_both_play;
         match self.random.u8(..30) {
             0 => {
-                tab.start_reloading();
+                if self.random.bool() {
+                    tab.start_reloading();
+                } else {
+                    // The tab is closed, and another is opened.
+                    *tab = tab.browser.load(tab.browser.new_tab());
+                }
                 self.abandoned[index].clear();
             }
             1 | 2 => {

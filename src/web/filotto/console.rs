@@ -109,13 +109,11 @@ fn ScriptTools() -> Html {
             <OpenFileButton<Filotto> look="tool" />
             { built_in(text::example(), EXAMPLE) }
             { built_in(text::figure(), FIGURE) }
-            if !model.page.console.earlier.is_empty() {
-                <ToolButton
-                    icon={Icon::Clock}
-                    label={text::earlier_scripts()}
-                    onclick={app.callback(|()| Dialog::EarlierScripts)}
-                />
-            }
+            <ToolButton
+                icon={Icon::Clock}
+                label={text::earlier_scripts()}
+                onclick={app.callback(|()| Dialog::EarlierScripts)}
+            />
         </div>
     }
 }

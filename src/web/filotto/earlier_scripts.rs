@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::App;
-use crate::app::filotto::{ConsoleAction, EarlierScript, text};
+use crate::app::filotto::{ConsoleAction, Script, text};
 use crate::web::runtime::use_app;
 use crate::web::widgets::SmallButton;
 
@@ -13,21 +13,23 @@ const LINES_QUOTED: usize = 3;
 pub fn EarlierScripts() -> Html {
     let app: App = use_app();
     let model = app.model();
+    let scripts = model.page.console.scripts_on_offer();
     html! {
         <div class="stack">
             <p class="soft">{ text::about_earlier_scripts() }</p>
             <ul class="games">
-                { for model.page.console.earlier.iter().rev().map(|earlier| entry(&app, earlier)) }
+                { for scripts.into_iter().map(|script| entry(&app, script)) }
             </ul>
         </div>
     }
 }
 
-fn entry(app: &App, &EarlierScript { number, ref script }: &EarlierScript) -> Html {
+fn entry(app: &App, script: &Script) -> Html {
     let first_lines: Vec<&str> = script.excerpt_from(0).take(LINES_QUOTED).collect();
-    let onclick = app.callback(move |()| ConsoleAction::BringBack(number));
+    let chosen = script.clone();
+    let onclick = app.callback(move |()| ConsoleAction::BringBack(chosen.clone()));
     html! {
-        <li key={number}>
+        <li>
             <div>
                 <pre>{ first_lines.join("\n") }</pre>
                 <p>{ text::about_earlier_script(script) }</p>

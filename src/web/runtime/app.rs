@@ -62,10 +62,10 @@ impl<P: PageView> PartialEq for App<P> {
 }
 
 impl<P: PageView> App<P> {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(services: Services<P>) -> Self {
         let shared = Shared {
             model: RefCell::new(Model::new(browser::random_seed())),
-            services: Services::new(),
+            services,
             canvas: NodeRef::default(),
             changes: Cell::new(0),
             on_change: RefCell::default(),

@@ -8,8 +8,9 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlElement;
 
 use super::database::IndexedDb;
+use super::tab::JournalFile;
 use super::worker::SearchWorker;
-use super::{App, files, language, link, tab};
+use super::{App, files, language, link};
 use crate::app::storage::StorageRequest;
 use crate::app::{Action, Dialog, Effect, FactsOf, FileAction, FocusTarget};
 use crate::protocol::{SearchReply, SearchRequest};
@@ -17,6 +18,7 @@ use crate::web::{PageView, browser};
 
 pub struct Services<P: PageView> {
     database: IndexedDb,
+    journal: JournalFile,
     /// The requests that wait for the one which is being carried out.
     storage_queue: RefCell<VecDeque<StorageRequest<FactsOf<P>>>>,
     is_storage_busy: Cell<bool>,
@@ -24,8 +26,9 @@ pub struct Services<P: PageView> {
 }
 
 impl<P: PageView> Services<P> {
-    pub fn new() -> Self {
+    pub fn new(journal: JournalFile) -> Self {
         Self {
+            journal,
             database: IndexedDb::named(P::FORMAT),
             storage_queue: RefCell::default(),
             is_storage_busy: Cell::new(false),
@@ -42,7 +45,7 @@ impl<P: PageView> App<P> {
     pub(super) fn carry_out(&self, effect: Effect<FactsOf<P>>) {
         match effect {
             Effect::Storage(request) => self.queue_for_storage(request),
-            Effect::Journal(journal) => tab::keep_journal(P::FORMAT, journal),
+            Effect::Journal(journal) => self.services().journal.write(journal.as_deref()),
             Effect::Search(request) => self.send_to_worker(&request),
             Effect::EndWorker => drop(self.services().worker.take()),
             Effect::SetTimer {

@@ -19,6 +19,8 @@ use yew::prelude::*;
 
 use super::{PageView, browser};
 use crate::app::Action;
+use effects::Services;
+use tab::JournalFile;
 
 #[wasm_bindgen]
 extern "C" {
@@ -32,7 +34,9 @@ pub fn start<P: PageView>() {
     let language = language::preferred();
     language.make_current();
     language::declare(language);
-    let app = App::<P>::new();
+    let mut tab = tab::identify();
+    let journal = JournalFile::open(P::FORMAT, &mut tab);
+    let app = App::<P>::new(Services::new(journal));
     // Nothing is shown until the stored document is back, or an empty board would flash by.
     app.on_change(Callback::from(|app: App<P>| {
         if app.model().is_ready_to_show() {
@@ -40,7 +44,7 @@ pub fn start<P: PageView>() {
             spawn_local(show_page(app));
         }
     }));
-    app.dispatch(Action::Start(tab::identify(P::FORMAT)));
+    app.dispatch(Action::Start(tab));
 }
 
 async fn show_page<P: PageView>(app: App<P>) {

@@ -55,8 +55,8 @@ messages! {
     pasted_text: "Pasted text", "Testo incollato";
     earlier_scripts: "Earlier scripts", "Script precedenti";
     bring_back: "Bring back", "Riprendi";
-    about_earlier_scripts: "A script that you replace is kept here.",
-        "Uno script che sostituisci resta qui.";
+    about_earlier_scripts: "A script that you replace is kept here, with those of other tabs.",
+        "Uno script che sostituisci resta qui, con quelli delle altre schede.";
     run: "Run", "Esegui";
     example: "Example", "Esempio";
     figure: "Figure", "Figura";
