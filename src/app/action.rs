@@ -28,6 +28,8 @@ pub enum Action<P: Page> {
     /// Ends whatever is running.
     Stop,
     Hover(Option<Cell>),
+    /// A pointer has come down on the board.
+    PressBoard,
     /// Makes the keyboard's cursor appear, and gives the board the focus.
     FocusBoard,
     ShowCursor,

@@ -43,6 +43,10 @@ pub trait Document: Sized + 'static {
     fn is_settled(&self) -> bool {
         true
     }
+    /// Whether a step is a move in a game, by a person or a bot.
+    fn is_move(&self, _: StepId) -> bool {
+        false
+    }
     /// Whether a step is a move by a seat that a bot has.
     fn is_bots_move(&self, _: StepId) -> bool {
         false

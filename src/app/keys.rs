@@ -47,7 +47,7 @@ impl<P: Page> Model<P> {
         }
         let stride = if press.with_shift { LONG_STRIDE } else { 1 };
         let move_cursor = |right, up| Action::MoveCursor { right, up };
-        Some(match (press.key.as_str(), self.cursor) {
+        Some(match (press.key.as_str(), self.cursor_in_view()) {
             ("ArrowLeft", _) => move_cursor(-stride, 0),
             ("ArrowRight", _) => move_cursor(stride, 0),
             ("ArrowUp", _) => move_cursor(0, stride),
@@ -64,8 +64,7 @@ impl<P: Page> Model<P> {
 
     fn action_anywhere(&self, key: &str) -> Option<Action<P>> {
         let camera = self.view.camera();
-        let cursor_in_view = self.cursor.filter(|&cell| camera.shows(cell.into()));
-        let zoom_centre = cursor_in_view.map(|cell| camera.centre_of(cell));
+        let zoom_centre = self.cursor_in_view().map(|cell| camera.centre_of(cell));
         // With Caps Lock on, letters come as capitals.
         Some(match key.to_ascii_lowercase().as_str() {
             "u" => Travel::Undo.into(),

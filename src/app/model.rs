@@ -2,6 +2,7 @@
 
 use super::language::Language;
 use super::library::{Arrival, Library};
+use super::pointer::TapGuard;
 use super::search::Searches;
 use super::storage::{Autosave, DocumentId, OpenDocument};
 use super::viewport::View;
@@ -29,6 +30,7 @@ pub struct Model<P: Page> {
     pub announcement: String,
     pub(super) autosave: Autosave<P>,
     pub(super) searches: Searches,
+    pub(super) tap_guard: TapGuard,
     /// The time of the action at hand, in milliseconds since 1970.
     pub(super) now: f64,
     pub(super) random: fastrand::Rng,
@@ -54,6 +56,7 @@ impl<P: Page> Model<P> {
             announcement: String::new(),
             autosave: Autosave::default(),
             searches: Searches::default(),
+            tap_guard: TapGuard::default(),
             now: 0.0,
             random,
             effects: Vec::new(),
@@ -94,6 +97,7 @@ impl<P: Page> Model<P> {
             Action::File(action) => self.update_files(action),
             Action::Stop => self.stop(),
             Action::Hover(cell) => self.hover = cell,
+            Action::PressBoard => self.note_press(),
             Action::FocusBoard => {
                 self.emit(Effect::Focus(FocusTarget::Board));
                 self.show_cursor();

@@ -4,7 +4,34 @@ use super::viewport::{Gesture, Point};
 use super::{Action, BoardInput, CameraMove, Document, Model, Page, text};
 use crate::Cell;
 
+/// About how long someone needs to notice that the view has moved.
+const REACTION_MS: f64 = 400.0;
+
+/// Voids a tap that was aimed before the view moved by itself.
+#[derive(Default)]
+pub struct TapGuard {
+    view_moved_at: Option<f64>,
+    is_press_void: bool,
+}
+
 impl<P: Page> Model<P> {
+    pub(super) fn note_press(&mut self) {
+        let guard = &mut self.tap_guard;
+        guard.is_press_void = guard
+            .view_moved_at
+            .is_some_and(|at| self.now - at < REACTION_MS);
+    }
+
+    /// Makes a change that nobody asked for just now, and that may move the view.
+    pub(super) fn guarding_taps(&mut self, change: impl FnOnce(&mut Self)) {
+        let camera = self.view.camera();
+        change(self);
+        if self.view.camera() != camera {
+            self.tap_guard.view_moved_at = Some(self.now);
+            self.tap_guard.is_press_void = true;
+        }
+    }
+
     /// What a gesture means, if anything.
     pub fn action_for_gesture(&self, gesture: Gesture, by_finger: bool) -> Option<Action<P>> {
         let camera = self.view.camera();
@@ -13,6 +40,8 @@ impl<P: Page> Model<P> {
             Gesture::Hover(at) => Action::Hover(camera.cell_at(at)),
             Gesture::Pan(by) => CameraMove::Pan(by).into(),
             Gesture::Pinch { pan, at, factor } => CameraMove::Pinch { pan, at, factor }.into(),
+            Gesture::Press => Action::PressBoard,
+            Gesture::Tap(_) if self.tap_guard.is_press_void => return None,
             Gesture::Tap(at) if self.view.is_too_far_to_aim() => CameraMove::CloseIn(at).into(),
             Gesture::Tap(at) => match camera.cell_at(at) {
                 Some(cell) => {
@@ -60,25 +89,34 @@ impl<P: Page> Model<P> {
         self.view.zoom(at, factor, target);
     }
 
+    /// A cursor that the view has left behind counts for nothing, or Enter would play out of sight.
+    pub(super) fn cursor_in_view(&self) -> Option<Cell> {
+        self.cursor
+            .filter(|&cell| self.view.camera().shows_middle_of(cell))
+    }
+
     pub(super) fn show_cursor(&mut self) {
         let camera = self.view.camera();
         let last_move = self.document().last_move();
         let last_move_in_view = last_move.filter(|&cell| camera.shows(cell.into()));
         let middle = camera.nearest_cell(camera.middle());
-        self.put_cursor(self.cursor.or(last_move_in_view).unwrap_or(middle));
+        self.put_cursor(
+            self.cursor_in_view()
+                .or(last_move_in_view)
+                .unwrap_or(middle),
+        );
     }
 
     /// The first key only makes the cursor appear.
     pub(super) fn move_cursor(&mut self, right: i64, up: i64) {
         let last = self.view.camera().side - 1;
         let moved = |at: u64, by: i64| at.saturating_add_signed(by).min(last);
-        self.cursor = self
-            .cursor
-            .map(|cell| Cell::new(moved(cell.x, right), moved(cell.y, up)));
-        self.show_cursor();
-        if let Some(cell) = self.cursor {
-            self.view.reveal(cell);
-        }
+        let Some(from) = self.cursor_in_view() else {
+            return self.show_cursor();
+        };
+        let to = Cell::new(moved(from.x, right), moved(from.y, up));
+        self.view.reveal(to);
+        self.put_cursor(to);
     }
 
     pub(super) fn put_cursor(&mut self, cell: Cell) {

@@ -127,7 +127,7 @@ impl<P: Page> Model<P> {
         let is_due = |wanted: &mut Wanted| wanted.may_end && wanted.early_result.is_some();
         let ended = self.searches.wanted.take_if(is_due);
         if let Some(result) = ended.and_then(|wanted| wanted.early_result) {
-            P::on_search_result(self, result);
+            self.guarding_taps(|model| P::on_search_result(model, result));
         }
     }
 

@@ -70,21 +70,22 @@ impl<P: Page> Model<P> {
         }
     }
 
-    /// Where only bots have moved, that is one step back.
+    /// Where the bots' moves do not answer a person's, that is one step back.
     fn step_before_last_move_by_hand(&self) -> Option<StepId> {
         let document = self.document();
         let history = document.history();
         let mut steps_back = history.back_from(history.shown());
-        let by_hand = steps_back.find(|&step| step != StepId::ROOT && !document.is_bots_move(step));
-        history.parent(by_hand.unwrap_or(history.shown()))
+        let by_hand = steps_back.find(|&step| !document.is_bots_move(step));
+        let answered = by_hand.filter(|&step| document.is_move(step));
+        history.parent(answered.unwrap_or(history.shown()))
     }
 
-    /// The next step, or if a person made it, the last of the bots' replies to it.
+    /// The next step, or if it is a person's move, the last of the bots' replies to it.
     fn next_step_with_replies(&self) -> Option<StepId> {
         let document = self.document();
         let history = document.history();
         let next = history.next(history.shown())?;
-        if document.is_bots_move(next) {
+        if document.is_bots_move(next) || !document.is_move(next) {
             return Some(next);
         }
         let later_steps = history.on_from(next).skip(1);

@@ -84,11 +84,15 @@ impl Document for Game {
         Game::is_settled(self)
     }
 
+    fn is_move(&self, step: StepId) -> bool {
+        self.history().step(step).kind == StepKind::Move
+    }
+
     fn is_bots_move(&self, step: StepId) -> bool {
         let Some(Edit::Place(player, _)) = self.only_edit_of(step) else {
             return false;
         };
-        self.history().step(step).kind == StepKind::Move && self.seats.bot(player).is_some()
+        self.is_move(step) && self.seats.bot(player).is_some()
     }
 
     fn last_move(&self) -> Option<Cell> {

@@ -153,6 +153,7 @@ impl Model {
             }
         }
         if game.has_edited() {
+            self.page.bots.is_paused = true;
             self.on_edited();
         }
     }

@@ -71,9 +71,12 @@ impl Document for Game {
         Game::show(self, step);
     }
 
+    fn is_move(&self, step: StepId) -> bool {
+        self.history().step(step).change.is_move()
+    }
+
     fn is_bots_move(&self, step: StepId) -> bool {
-        let step = self.history().step(step);
-        step.change.is_move() && self.seats.bot(step.mover).is_some()
+        self.is_move(step) && self.seats.bot(self.history().step(step).mover).is_some()
     }
 
     fn last_move(&self) -> Option<Cell> {

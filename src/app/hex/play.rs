@@ -118,7 +118,9 @@ impl Model {
     fn on_change_tried(&mut self, made: Result<(), Refusal>) {
         match made {
             Ok(()) => {
-                self.page.bots.is_paused = false;
+                // A position that is being set up waits for a hint as well as for a move.
+                let shown = self.document().history().shown();
+                self.page.bots.is_paused = !self.document().is_move(shown);
                 self.note_new_step();
                 self.announce_step();
             }

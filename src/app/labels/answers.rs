@@ -95,6 +95,7 @@ impl Model {
     }
 
     pub(super) fn on_map_changed(&mut self) {
+        self.keep_cursor_on_selection();
         self.cancel_search();
         self.page.needs_solving = !self.document().solution().is_some_and(Solution::is_optimal);
         self.page.picture.greedy = None;

@@ -132,6 +132,15 @@ impl Model {
         self.put_cursor(cell);
     }
 
+    /// Delete removes the city at the cursor, which must never be left on a neighbour.
+    pub(super) fn keep_cursor_on_selection(&mut self) {
+        let selected = self
+            .page
+            .selected
+            .map(|index| cell_of(&self.map().cities[index]));
+        self.cursor = self.cursor.and(selected);
+    }
+
     pub(super) fn select_next(&mut self) {
         let count = self.map().cities.len();
         self.select(self.page.selected.map_or(0, |index| (index + 1) % count));
@@ -235,6 +244,7 @@ impl Model {
         self.make(Change::Add(format!("{x} {y} {width} {height} {name}")));
         self.page.is_adding = false;
         self.page.selected = (index < self.map().cities.len()).then_some(index);
+        self.keep_cursor_on_selection();
         self.panel = Some(Panel::City);
     }
 

@@ -153,6 +153,7 @@ impl<P: Page> FakeTab<P> {
         while self.fire_timer_due_by(until) {
             self.settle();
         }
+        self.browser.now.update(|now| now.max(until));
     }
 
     /// Each of these three returns whether there was anything to do.

@@ -2,6 +2,7 @@
 
 use super::{Browser, FakeTab, file, tap};
 use crate::Cell;
+use crate::app::bots::BotAction;
 use crate::app::hex::{GameAction, Hex, HexAction};
 use crate::app::{BoardInput, Travel};
 use crate::hex::game::Seats;
@@ -95,4 +96,17 @@ fn a_position_that_is_opened_twice_is_stored_once() {
         tab.act(file("position.txt", position));
     }
     assert_eq!(tab.listed_titles().len(), 2);
+}
+
+#[test]
+fn a_bot_waits_after_a_position_is_set_up_and_undo_takes_back_only_its_move() {
+    let mut tab: FakeTab<Hex> = Browser::default().open();
+    tab.act(HexAction::SetEditing(true));
+    tab.act(tap(2, 2));
+    tab.act(HexAction::SetEditing(false));
+    assert!(tab.searches.is_empty());
+    tab.act(HexAction::Bots(BotAction::Resume));
+    tab.answer_search();
+    tab.act(Travel::Undo);
+    assert_eq!(last_step(&tab), "Placed 1 stone of Blue");
 }

@@ -1,8 +1,9 @@
 //! The Labels page.
 
 use super::{Browser, FakeTab, file};
-use crate::app::Travel;
+use crate::Cell;
 use crate::app::labels::{Labels, LabelsAction};
+use crate::app::{BoardInput, Travel};
 use crate::labels::Corner;
 use crate::labels::project::Change;
 
@@ -113,4 +114,20 @@ fn the_selection_never_passes_to_another_city() {
     assert_eq!(tab.model.page.selected, Some(0));
     tab.act(Travel::ToStart);
     assert_eq!(tab.model.page.selected, None);
+}
+
+#[test]
+fn delete_after_a_drag_removes_the_dragged_city_and_not_its_old_neighbour() {
+    let mut tab = labels();
+    tab.act(file("two.dat", "2\n5 5 1 1 Dragged\n5 5 1 1 Neighbour"));
+    tab.act(LabelsAction::Select(0));
+    let cells = vec![Cell::new(9, 9)];
+    tab.act(BoardInput::Stroke {
+        cells,
+        is_first: true,
+    });
+    tab.act(BoardInput::EndStroke);
+    tab.act(BoardInput::Erase(tab.model.cursor.unwrap()));
+    assert_eq!(tab.model.map().cities[0].name(), "Neighbour");
+    assert_eq!(tab.model.cursor, None);
 }

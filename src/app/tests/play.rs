@@ -145,3 +145,18 @@ fn only_the_blocks_in_view_are_measured() {
     let sizes = [0, 1, 2, 3].map(|row| tab.model.listed_block(row).map(|block| block.size));
     assert_eq!(sizes, [None, Some(2), Some(1), None]);
 }
+
+#[test]
+fn enter_never_plays_on_a_cursor_that_the_view_has_left_behind() {
+    let mut tab = filotto();
+    tab.act(new_game(Preset::Endless));
+    for _ in 0..40 {
+        press(&mut tab, "ArrowRight", false, true);
+    }
+    for key in ["f", "Enter"] {
+        press(&mut tab, key, false, false);
+    }
+    assert!(tab.columns().is_empty());
+    press(&mut tab, "Enter", false, false);
+    assert_eq!(tab.columns(), [1_000_000_000]);
+}

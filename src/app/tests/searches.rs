@@ -4,7 +4,8 @@ use super::play::new_game;
 use super::{FakeTab, filotto, tap};
 use crate::app::bots::BotAction;
 use crate::app::filotto::{Filotto, FilottoAction, GameAction, LookAction, Mode};
-use crate::app::{Action, Travel};
+use crate::app::viewport::{Gesture, Point};
+use crate::app::{Action, CameraMove, Travel};
 use crate::bot::Level;
 use crate::game::Preset;
 use crate::protocol::{Advice, SearchReply, SearchRequest, SearchResult};
@@ -135,4 +136,25 @@ fn a_hint_lasts_until_the_position_changes() {
     assert!(tab.model.page.bots.hint.is_some());
     tab.play(&[9]);
     assert!(tab.model.page.bots.hint.is_none());
+}
+
+#[test]
+fn a_tap_that_was_aimed_before_a_bot_moved_the_view_places_nothing() {
+    let tap_middle = Gesture::Tap(Point::new(300.0, 300.0));
+    let mut tab = with_a_bot_thinking();
+    tab.act(CameraMove::Zoom {
+        at: None,
+        factor: 4.0,
+    });
+    let request = tab.searches.pop_front().unwrap();
+    tab.send(Action::PressBoard);
+    tab.send(advice_to_play(&request, Cell::new(14, 14)));
+    assert!(tab.model.action_for_gesture(tap_middle, true).is_none());
+    tab.send(Action::PressBoard);
+    assert!(tab.model.action_for_gesture(tap_middle, true).is_none());
+
+    tab.wait(500.0);
+    tab.send(Action::PressBoard);
+    tab.act(tab.model.action_for_gesture(tap_middle, true).unwrap());
+    assert_eq!(tab.columns(), [7, 13, 14]);
 }

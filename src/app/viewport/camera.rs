@@ -140,6 +140,12 @@ impl Camera {
         )
     }
 
+    /// Whether the middle of a cell is in view.
+    pub fn shows_middle_of(&self, cell: Cell) -> bool {
+        let at = self.centre_of(cell);
+        (0.0..=self.size.x).contains(&at.x) && (0.0..=self.size.y).contains(&at.y)
+    }
+
     /// Whether all of `area` is in view and clear of the edges.
     pub fn shows(&self, area: Rect) -> bool {
         let inset = self.zoom / 2.0 + 20.0;

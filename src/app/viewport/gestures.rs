@@ -5,6 +5,8 @@ use super::Point;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     Hover(Point),
+    /// A pointer has come down, and may become any of the others.
+    Press,
     Tap(Point),
     Pan(Point),
     Pinch {
@@ -31,6 +33,22 @@ pub struct Press {
     pub draws: bool,
 }
 
+/// Where and when a pointer came down, on the page and in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Click {
+    pub at: Point,
+    pub time: f64,
+}
+
+impl Click {
+    const DOUBLE_MS: f64 = 500.0;
+
+    /// Whether it is the second half of a double click.
+    pub fn doubles(self, first: Self, slop: f64) -> bool {
+        self.time - first.time < Self::DOUBLE_MS && self.at.distance(first.at) <= slop
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Gestures {
     /// Those that are pressed, in the order in which they came down.
@@ -47,8 +65,12 @@ struct Pointer {
 }
 
 impl Gestures {
-    pub fn down(&mut self, id: i32, at: Point, press: Press) -> Option<Gesture> {
-        let interrupted = self.is_drawing().then_some(Gesture::CancelStroke);
+    pub fn down(&mut self, id: i32, at: Point, press: Press) -> Gesture {
+        let gesture = if self.is_drawing() {
+            Gesture::CancelStroke
+        } else {
+            Gesture::Press
+        };
         self.forget(id);
         self.pointers.push(Pointer { id, at });
         self.is_dragging = self.pointers.len() > 1;
@@ -57,7 +79,7 @@ impl Gestures {
         } else {
             press
         };
-        interrupted
+        gesture
     }
 
     pub fn moved(&mut self, id: i32, to: Point) -> Option<Gesture> {
@@ -151,10 +173,7 @@ mod tests {
         gestures.down(1, at(0.0), press);
         gestures.moved(1, at(50.0));
         gestures.moved(1, at(0.0));
-        assert_eq!(
-            gestures.down(2, at(100.0), press),
-            Some(Gesture::CancelStroke)
-        );
+        assert_eq!(gestures.down(2, at(100.0), press), Gesture::CancelStroke);
         assert_eq!(
             gestures.moved(2, at(200.0)),
             Some(Gesture::Pinch {

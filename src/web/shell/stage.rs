@@ -63,7 +63,12 @@ fn Notices<P: PageView>() -> Html {
         },
         // The key makes each remark a new element, whose animation starts afresh.
         Some(Notice::Remark(remark)) => html! {
-            <div key={remark.clone()} class="notice remark" onanimationend={dismiss.reform(|_| ())}>
+            <div
+                key={remark.clone()}
+                class="notice remark"
+                onclick={dismiss.reform(|_| ())}
+                onanimationend={dismiss.reform(|_| ())}
+            >
                 { remark }
             </div>
         },

@@ -1,12 +1,15 @@
 //! The canvas element, and the browser's events on it.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
-use crate::app::viewport::{Gesture, Gestures, Point, Press};
+use crate::app::viewport::{Click, Gesture, Gestures, Point, Press};
 use crate::app::{Action, CameraMove};
 use crate::web::runtime::{App, use_app};
 use crate::web::{PageView, browser};
@@ -34,6 +37,7 @@ pub struct ViewportProps {
 pub fn Viewport<P: PageView>(props: &ViewportProps) -> Html {
     let app = use_app::<P>();
     let gestures = use_mut_ref(Gestures::default);
+    let click_elsewhere = use_click_elsewhere();
     use_effect_with((), {
         let app = app.clone();
         move |()| {
@@ -43,7 +47,14 @@ pub fn Viewport<P: PageView>(props: &ViewportProps) -> Html {
     });
     let on_pointer = app.filter_callback({
         let app = app.clone();
-        move |event: PointerEvent| action_for_pointer(&app, &mut gestures.borrow_mut(), &event)
+        move |event: PointerEvent| {
+            action_for_pointer(
+                &app,
+                &mut gestures.borrow_mut(),
+                click_elsewhere.get(),
+                &event,
+            )
+        }
     });
     let onfocus = app.filter_callback(|event: FocusEvent| {
         let canvas: Element = event.target_unchecked_into();
@@ -68,17 +79,49 @@ pub fn Viewport<P: PageView>(props: &ViewportProps) -> Html {
     }
 }
 
+/// The last press anywhere but on the board.
+#[hook]
+fn use_click_elsewhere() -> Rc<Cell<Option<Click>>> {
+    let last = use_memo((), |()| Cell::new(None));
+    use_effect_with((), {
+        let last = last.clone();
+        move |()| {
+            let note = move |event: &PointerEvent| {
+                if !browser::is_within(event, ".viewport") {
+                    last.set(Some(click_of(event)));
+                }
+            };
+            let listener = browser::listen(&browser::window(), "pointerdown", note);
+            move || drop(listener)
+        }
+    });
+    last
+}
+
+/// Returns whether there was one.
+fn close_open_menu() -> bool {
+    let menu = browser::find::<Element>("details[open]");
+    menu.is_some_and(|menu| menu.remove_attribute("open").is_ok())
+}
+
+fn click_of(event: &MouseEvent) -> Click {
+    Click {
+        at: Point::new(event.client_x().into(), event.client_y().into()),
+        time: event.time_stamp(),
+    }
+}
+
 fn point_of(event: &MouseEvent) -> Point {
     let bounds = event
         .target_unchecked_into::<Element>()
         .get_bounding_client_rect();
-    let on_page = Point::new(event.client_x().into(), event.client_y().into());
-    on_page.moved(-bounds.left(), -bounds.top())
+    click_of(event).at.moved(-bounds.left(), -bounds.top())
 }
 
 fn action_for_pointer<P: PageView>(
     app: &App<P>,
     gestures: &mut Gestures,
+    click_elsewhere: Option<Click>,
     event: &PointerEvent,
 ) -> Option<Action<P>> {
     let id = event.pointer_id();
@@ -86,9 +129,14 @@ fn action_for_pointer<P: PageView>(
     let by_finger = event.pointer_type() == "touch";
     let gesture = match event.type_().as_str() {
         "pointerdown" => {
-            let can_tap = event.button() == 0;
+            let slop = if by_finger { FINGER_SLOP } else { MOUSE_SLOP };
+            // A button that a double click makes vanish leaves the second click to the board.
+            let is_stray =
+                click_elsewhere.is_some_and(|first| click_of(event).doubles(first, slop));
+            let has_closed_a_menu = close_open_menu();
+            let can_tap = event.button() == 0 && !is_stray && !has_closed_a_menu;
             let press = Press {
-                slop: if by_finger { FINGER_SLOP } else { MOUSE_SLOP },
+                slop,
                 can_tap,
                 draws: can_tap && !event.shift_key() && app.model().takes_strokes(at),
             };
@@ -96,7 +144,7 @@ fn action_for_pointer<P: PageView>(
             let _ = event
                 .target_unchecked_into::<Element>()
                 .set_pointer_capture(id);
-            gestures.down(id, at, press)
+            Some(gestures.down(id, at, press))
         }
         "pointermove" => gestures.moved(id, at),
         "pointerup" => gestures.up(id),
