@@ -1,6 +1,6 @@
 //! The fuzzer, for libFuzzer to drive. `scripts/fuzz` builds it, and names the parser in `FUZZ_TARGET`.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use std::sync::LazyLock;
 
@@ -16,3 +16,9 @@ static TARGET: LazyLock<Target> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));
+
+/// `cargo test` builds every example, and has no libFuzzer to supply this.
+#[cfg(not(fuzzing))]
+fn main() {
+    eprintln!("Run this through scripts/fuzz.");
+}
