@@ -42,6 +42,8 @@ pub enum Action<P: Page> {
     /// Opens a panel of the sheet on a phone, or closes it if it is open.
     TogglePanel(Panel),
     OpenDialog(Dialog),
+    /// A letter for the dialog that is opening.
+    TypeAhead(char),
     CloseDialog,
     Notify(Notice),
     DismissNotice,
@@ -120,6 +122,7 @@ pub enum Notice {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {
+    Welcome,
     New,
     Library,
     /// With the link, if the document fits one.

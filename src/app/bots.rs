@@ -154,8 +154,11 @@ impl<P: GamePage> Model<P> {
         let SearchResult::Advice(advice) = result else {
             return;
         };
-        let outdated = Notice::Remark(text::bots_turn().into());
-        self.notice.take_if(|notice| *notice == outdated);
+        let outdated = [
+            Notice::Remark(text::bots_turn().into()),
+            Notice::Problem(text::worker_failed().into()),
+        ];
+        self.notice.take_if(|notice| outdated.contains(notice));
         match self.page.bots_mut().task.take() {
             Some(Task::Move) => {
                 let before = self.document().history().shown();

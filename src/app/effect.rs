@@ -49,5 +49,6 @@ impl Download {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FocusTarget {
     Board,
+    Editor,
     Prompt,
 }

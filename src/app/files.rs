@@ -86,6 +86,8 @@ impl<P: Page> Model<P> {
         } else if !file.is_text() {
             self.report(text::not_text(&file.name));
         } else {
+            // If the last file was refused, this one may be the mended one.
+            self.notice = None;
             take(self, file);
         }
     }

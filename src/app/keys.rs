@@ -22,14 +22,21 @@ pub enum Focus {
     MoveList,
     /// It needs the left and right arrows for itself.
     WidePane,
+    Dialog,
     Elsewhere,
 }
 
 impl<P: Page> Model<P> {
     pub fn action_for_key(&self, press: &KeyPress) -> Option<Action<P>> {
         // On a slow device, a key can come before a dialog has taken the focus.
-        if self.dialog.is_some() {
-            return None;
+        if let Some(dialog) = &self.dialog {
+            let is_for_its_field = *dialog == Dialog::GoTo && press.focus != Focus::Dialog;
+            let letter = press
+                .key
+                .parse()
+                .ok()
+                .filter(|_| is_for_its_field && !press.with_command);
+            return letter.map(Action::TypeAhead);
         }
         if press.with_command {
             return undo_or_redo(press).map(Action::Travel);

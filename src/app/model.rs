@@ -26,6 +26,8 @@ pub struct Model<P: Page> {
     pub notice: Option<Notice>,
     /// What came of copying the link in the Share dialog.
     pub copy_outcome: Option<&'static str>,
+    /// What was typed for a dialog's field before the dialog had the focus.
+    pub typed_ahead: String,
     /// What a screen reader last heard.
     pub announcement: String,
     pub(super) autosave: Autosave<P>,
@@ -53,6 +55,7 @@ impl<P: Page> Model<P> {
             dialog: None,
             notice: None,
             copy_outcome: None,
+            typed_ahead: String::new(),
             announcement: String::new(),
             autosave: Autosave::default(),
             searches: Searches::default(),
@@ -113,6 +116,7 @@ impl<P: Page> Model<P> {
             Action::TogglePanel(panel) if self.panel == Some(panel) => self.panel = None,
             Action::TogglePanel(panel) => self.panel = Some(panel),
             Action::OpenDialog(dialog) => self.open_dialog(dialog),
+            Action::TypeAhead(letter) => self.typed_ahead.push(letter),
             Action::CloseDialog => self.dialog = None,
             Action::Notify(Notice::Remark(remark)) => self.remark(remark),
             Action::Notify(Notice::Problem(problem)) => self.report(problem),
@@ -168,6 +172,7 @@ impl<P: Page> Model<P> {
             Dialog::EarlierScripts => self.request_other_texts(),
             _ => {}
         }
+        self.typed_ahead.clear();
         self.dialog = Some(dialog);
     }
 
@@ -175,7 +180,9 @@ impl<P: Page> Model<P> {
         let language = Language::current().other();
         language.make_current();
         self.emit(Effect::RememberLanguage(language));
-        self.clear_remark();
+        // These were worded in the other language.
+        self.notice = None;
+        self.announcement.clear();
     }
 
     pub(super) fn emit(&mut self, effect: Effect<FactsOf<P>>) {

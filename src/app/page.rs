@@ -27,6 +27,8 @@ pub trait Page: Remembered + Default + 'static {
     fn on_file(model: &mut Model<Self>, file: TextFile);
     /// Takes a result of the search that is wanted now.
     fn on_search_result(model: &mut Model<Self>, result: SearchResult);
+    /// Storage has nothing from an earlier visit.
+    fn on_first_visit(_: &mut Model<Self>) {}
     /// Another document is open now.
     fn on_arrival(model: &mut Model<Self>, arrival: Arrival);
     /// The open document shows another step now.

@@ -82,6 +82,10 @@ messages! {
         "La memoria del browser non si può leggere, perciò il suo contenuto non è elencato.";
     storage_refused: "The browser’s storage refused that. Nothing in it has changed.",
         "La memoria del browser ha rifiutato l’operazione. Non vi è cambiato nulla.";
+    cut_off: "it ends too early, so a part of it is missing",
+        "finisce troppo presto, perciò ne manca una parte";
+    bad_syntax(line, column): "it is damaged at line {line}, column {column}",
+        "è danneggiato alla riga {line}, colonna {column}";
     bad_json(detail): "it is not a well-formed record ({detail})",
         "non è un documento ben formato ({detail})";
     newer(version, known):
@@ -166,10 +170,10 @@ messages! {
     hint_best(cells): "Best: {cells}", "Migliori: {cells}";
     hint_wins(cell): "{cell} wins by force", "{cell} vince per forza";
     hint_swap: "Best: swap", "Meglio scambiare";
-    beginner: "Beginner", "Principiante";
-    casual: "Casual", "Dilettante";
-    strong: "Strong", "Forte";
-    master: "Master", "Maestro";
+    beginner: "Beginner bot", "Bot principiante";
+    casual: "Casual bot", "Bot dilettante";
+    strong: "Strong bot", "Bot forte";
+    master: "Master bot", "Bot maestro";
 }
 
 /// A count with its noun.
@@ -205,6 +209,8 @@ pub fn too_large(max_bytes: usize) -> String {
 
 pub fn unreadable_record(error: &Unreadable) -> String {
     match error {
+        Unreadable::CutOff => cut_off().into(),
+        Unreadable::Syntax { line, column } => bad_syntax(line, column),
         Unreadable::Json(detail) => bad_json(detail),
         Unreadable::OtherFormat(format) => match format.as_deref().and_then(Site::with_format) {
             Some(site) => other_page(site.title),

@@ -32,21 +32,6 @@ impl Seats {
         self.0.get(&player)?.bot
     }
 
-    /// The bot in the earliest seat that has one.
-    pub fn first_bot(&self) -> Option<Level> {
-        self.0.values().find_map(|seat| seat.bot)
-    }
-
-    /// Makes players 2 to `last` bots of a level, and everyone else a person.
-    pub fn set_opponents(&mut self, level: Option<Level>, last: u64) {
-        for seat in self.0.values_mut() {
-            seat.bot = None;
-        }
-        for player in (2..=last).filter_map(Player::new) {
-            self.seat_mut(player).bot = level;
-        }
-    }
-
     /// The players whose seats may differ from what they are at first.
     pub fn players(&self) -> impl Iterator<Item = Player> {
         self.0.keys().copied()

@@ -14,7 +14,14 @@ const MAX_MESSAGE_LENGTH: usize = 160;
 /// Why some JSON is not a record of the kind that was expected.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unreadable {
-    /// The parser's message, which names the line and column.
+    /// The text ends in the middle of its JSON.
+    CutOff,
+    /// It is not JSON from this place on.
+    Syntax {
+        line: usize,
+        column: usize,
+    },
+    /// It is JSON of another shape. The parser's message names the field, the line and the column.
     Json(String),
     /// With the format that it has instead.
     OtherFormat(Option<String>),
@@ -25,6 +32,15 @@ pub enum Unreadable {
 
 impl From<serde_json::Error> for Unreadable {
     fn from(error: serde_json::Error) -> Self {
+        if error.is_eof() {
+            return Self::CutOff;
+        }
+        if error.is_syntax() {
+            return Self::Syntax {
+                line: error.line(),
+                column: error.column(),
+            };
+        }
         let message = error.to_string();
         let Some((end, _)) = message.char_indices().nth(MAX_MESSAGE_LENGTH) else {
             return Self::Json(message);

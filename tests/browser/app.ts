@@ -28,7 +28,19 @@ export class App {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** Opens a page. On a first visit it goes past the welcome, to Study. */
   async open(url: string) {
+    await this.visit(url);
+    if (await this.page.locator(".welcome").isVisible()) {
+      await this.page.keyboard.press("Escape");
+      await this.page.getByRole("button", { name: /^(Study|Studio)$/ }).click();
+      await this.page.evaluate(() => document.querySelector<HTMLElement>(":focus")?.blur());
+      await this.settled();
+    }
+    return this;
+  }
+
+  async visit(url: string) {
     await this.page.goto(url);
     await this.settled();
     return this;
@@ -65,6 +77,7 @@ export class App {
     if (presetOrNumbers.length === 1) {
       await this.page.getByRole("button", { name: new RegExp(`^${presetOrNumbers[0]}`) }).click();
     } else {
+      await this.page.getByRole("button", { name: /^Custom/ }).click();
       for (const [index, value] of presetOrNumbers.entries()) {
         await this.page.locator(".numbers input").nth(index).fill(String(value));
       }
@@ -94,7 +107,9 @@ export class App {
   /** Where the cells of an n × n board are while all of it is fitted. */
   async layout(n: number) {
     const { width, height, middle } = await this.box();
-    const zoom = Math.min((width - 60) / n, (height - 88) / n, 144);
+    const isPlaying = (await this.page.locator(".page.play").count()) > 0;
+    const room = isPlaying ? 0.97 * Math.min(width, height) : Math.min(width - 60, height - 88);
+    const zoom = Math.min(room / n, 144);
     return ([x, y]: Cell) => ({ x: middle.x + (x + 0.5 - n / 2) * zoom, y: middle.y - (y + 0.5 - n / 2) * zoom });
   }
 

@@ -33,8 +33,9 @@ const holdReplies = (page: Page) =>
 
 test("bots answer a move, and Undo takes back both", async ({ app, page }) => {
   await page.getByRole("banner").getByRole("button", { name: "New game" }).click();
-  await page.getByLabel("The other players").selectOption("Casual");
   await page.getByRole("button", { name: /^Four players/ }).click();
+  for (const number of [2, 3, 4])
+    await page.getByRole("dialog").getByLabel(`Player ${number}`).selectOption("Casual bot");
   await app.button("Start").click();
   await app.click(9, [4, 4]);
   await expect(app.steps).toHaveText(["New game", "Player 1", "Player 2", "Player 3", "Player 4"]);
@@ -54,7 +55,7 @@ for (const [name, cancel] of Object.entries<(app: App) => Promise<unknown>>({
 })) {
   test(`${name} cancels a search, and its answer is never played`, async ({ app, page }) => {
     const worker = await holdReplies(page);
-    await seat(app, 2, "Casual");
+    await seat(app, 2, "Casual bot");
     await app.click(15, [7, 7]);
     await expect.poll(() => worker.evaluate(({ held }) => held.length)).toBe(1);
     await cancel(app);
@@ -66,7 +67,7 @@ for (const [name, cancel] of Object.entries<(app: App) => Promise<unknown>>({
 
 test("a rename cancels no search", async ({ app, page }) => {
   const worker = await holdReplies(page);
-  await seat(app, 2, "Casual");
+  await seat(app, 2, "Casual bot");
   await app.click(15, [7, 7]);
   await expect.poll(() => worker.evaluate(({ held }) => held.length)).toBe(1);
   await page.getByRole("textbox", { name: "Name of player 2" }).fill("Deep Thought");
@@ -77,7 +78,7 @@ test("a rename cancels no search", async ({ app, page }) => {
 test("the worker outlives a cancelled search", async ({ app, page }) => {
   const started: unknown[] = [];
   page.on("worker", (worker) => started.push(worker));
-  await seat(app, 2, "Casual");
+  await seat(app, 2, "Casual bot");
   await app.click(15, [7, 7]);
   await expect(app.steps).toHaveCount(3);
   await page.keyboard.press("h");
@@ -89,8 +90,8 @@ test("the worker outlives a cancelled search", async ({ app, page }) => {
 
 test("a game of bots alone is watched, paused and resumed", async ({ app }) => {
   await app.newGame("Tic-tac-toe");
-  await seat(app, 2, "Strong");
-  await seat(app, 1, "Strong");
+  await seat(app, 2, "Strong bot");
+  await seat(app, 1, "Strong bot");
   await expect(app.steps.nth(1)).toBeVisible();
   await app.status.getByRole("button", { name: "Stop" }).click();
   await app.reload();
@@ -111,7 +112,7 @@ test("a hint shows a forced win, and a threat is marked", async ({ app }) => {
 
 test("a bot blocks far from where the last move was made", async ({ app }) => {
   await app.run("c 2000000000 2 5\ni 2 9 8\ni 1 9 9\ni 1 9 10\ni 1 9 11\ni 1 9 12\ni 1 1999999999 5");
-  await seat(app, 2, "Master");
+  await seat(app, 2, "Master bot");
   await expect(app.status).toContainText("Player 1 to move");
   expect(await app.ask("l 2")).toEqual(["9 8", "9 13"]);
 });
@@ -122,7 +123,7 @@ test("if the worker cannot start, the page says so and can go on", async ({ app,
       throw new Error("denied");
     };
   });
-  await seat(app, 1, "Casual");
+  await seat(app, 1, "Casual bot");
   await expect(page.locator(".problem")).toContainText("The search could not run");
   await expect(app.button("Resume")).toBeVisible();
 });

@@ -46,7 +46,7 @@ test("the swap takes the first stone over, by a person and by a bot", async ({ a
   await app.button("Swap").click();
   await click(app, 5, [3, 4]);
   await expect(app.page.locator(".remark")).toHaveText("c4 is occupied by Orange");
-  await newGame(app, 5, "Master", "Yes");
+  await newGame(app, 5, "Master bot", "Yes");
   await click(app, 5, [3, 3]);
   await expect(app.steps.last()).toHaveText("Orange swaps");
 });
@@ -62,8 +62,8 @@ test("the editor draws a position by stroke, and the hint proves its win", async
   await app.button("Place stones of Orange").click();
   await click(app, 5, [3, 5]);
   await expect(app.steps).toHaveText(["New game", "Placed 4 stones of Blue", "Placed 1 stone of Orange"]);
+  await page.getByLabel("To move").selectOption("Blue");
   await app.button("Play").click();
-  await app.button("Give the turn to Blue").click();
   await app.button("Hint").click();
   await expect(app.status).toContainText("b5 wins by force");
 });

@@ -67,7 +67,7 @@ async function stateAtRest(app: App) {
   return {
     record,
     rules: await page.locator(".rules").innerText(),
-    modes: await page.locator(".segments [aria-pressed=true]").innerText(),
+    modes: await page.locator(".segments [aria-pressed=true]").allInnerTexts(),
   };
 }
 

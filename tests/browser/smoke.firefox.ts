@@ -13,6 +13,7 @@ test("in Firefox, a game is played, kept and shared, a script runs, and each wor
   await page.setViewport({ width: 1280, height: 1600 });
 
   await page.goto(url);
+  await press("Run a script");
   await press("New game");
   await press("Tic-tac-toe");
   await press("Start");

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Action, DebugRequest, Highlight, Mode, Script};
+use super::{Action, DebugRequest, Highlight, Layout, Mode, NewGame, Script};
 use crate::app::TextFile;
 use crate::app::bots::BotAction;
 use crate::bot::Level;
 use crate::game::Colour;
-use crate::{Cell, Player, Rules};
+use crate::{Cell, Player};
 
 pub enum FilottoAction {
     Game(GameAction),
@@ -21,12 +21,7 @@ pub enum FilottoAction {
 /// These change the game, so they must wait for a running script.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GameAction {
-    /// Player 1 is a person, and the others are people too or bots of one level.
-    New {
-        rules: Rules,
-        starter: Player,
-        opponents: Option<Level>,
-    },
+    New(NewGame),
     Rematch,
     PlayOn,
     GiveTurn(Player),
@@ -73,6 +68,8 @@ pub enum LookAction {
     /// These rows of the list of blocks are in view.
     ScrollBlocks(Range<usize>),
     FitBoard,
+    SetLayout(Layout),
+    ToggleAssist,
     SetMode(Mode),
     /// Whose stones Edit mode places, or `None` to erase.
     SetBrush(Option<Player>),
@@ -83,6 +80,8 @@ pub enum LookAction {
     ShowConsole(bool),
     ResizeConsole(u32),
     FocusPrompt,
+    /// Opens the console, ready for a script to be typed.
+    FocusEditor,
 }
 
 impl From<GameAction> for Action {

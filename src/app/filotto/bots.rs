@@ -39,8 +39,8 @@ impl GamePage for Filotto {
 
     fn play_advice(model: &mut Model, advice: &Advice) {
         if let Some(cell) = advice.best_move() {
-            model.play(cell);
             model.view.reveal(cell);
+            model.play(cell);
         }
     }
 }

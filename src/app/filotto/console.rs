@@ -220,7 +220,8 @@ impl Model {
         } else if psq::is_psq(&file.text) || file.has_extension("psq") {
             self.start_opening(load_record(psq::read(&file.text, file.name)));
         } else {
-            self.load_script(Script::new(file.text, Some(file.name)));
+            let file_name = Some(file.name).filter(|name| !name.is_empty());
+            self.load_script(Script::new(file.text, file_name));
             self.update_look(LookAction::ShowConsole(true));
             self.dialog = None;
         }

@@ -2,27 +2,126 @@
 
 use super::{GameAction, Model, text};
 use crate::bot::Level;
+use crate::game::{Game, Preset, Seats};
 use crate::{Cell, Player, RuleError, Rules};
+
+/// The form lists this many seats. Those after them are all alike.
+const SEATS_LISTED: usize = 8;
+/// A new game seats bots up to this number. Others can be seated one by one.
+const LAST_SEAT_FILLED: u64 = 1000;
+
+/// Who takes each seat: a bot of some level, or `None` for a person.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seating {
+    pub listed: [Option<Level>; SEATS_LISTED],
+    pub others: Option<Level>,
+}
+
+impl Seating {
+    /// A person in the first seat, and bots of one level in all the others.
+    pub fn against(level: Level) -> Self {
+        let mut listed = [Some(level); SEATS_LISTED];
+        listed[0] = None;
+        Self {
+            listed,
+            others: Some(level),
+        }
+    }
+
+    /// As in a game. Seats that it does not have are like its last.
+    fn of(game: &Game) -> Self {
+        let bot = |index: usize| {
+            let number = game.rules().players().min(index as u64 + 1);
+            game.seats.bot(Player::new(number)?)
+        };
+        Self {
+            listed: std::array::from_fn(bot),
+            others: bot(SEATS_LISTED),
+        }
+    }
+
+    fn bot(&self, player: Player) -> Option<Level> {
+        let index = usize::try_from(player.number() - 1).unwrap_or(usize::MAX);
+        self.listed.get(index).copied().unwrap_or(self.others)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NewGame {
+    pub rules: Rules,
+    pub starter: Player,
+    pub seating: Seating,
+}
+
+impl NewGame {
+    /// What a first visitor plays.
+    pub fn against_the_computer() -> Self {
+        Self {
+            rules: Preset::Gomoku.rules(),
+            starter: Player::FIRST,
+            seating: Seating::against(Level::Casual),
+        }
+    }
+
+    /// Names and colours stay from the game before, but no name passes between a person and a bot.
+    pub(super) fn seats(&self, before: Option<&Seats>) -> Seats {
+        let mut seats = before.cloned().unwrap_or_default();
+        let last = self.rules.players().min(LAST_SEAT_FILLED);
+        for player in (1..=last).filter_map(Player::new) {
+            let seat = seats.seat_mut(player);
+            let bot = self.seating.bot(player);
+            if seat.bot.is_some() != bot.is_some() {
+                seat.name.clear();
+            }
+            seat.bot = bot;
+        }
+        seats
+    }
+}
 
 /// The form for a new game, as typed.
 #[derive(Clone, PartialEq, Eq)]
 pub struct NewGameForm {
+    /// `None` while the numbers are someone's own.
+    pub preset: Option<Preset>,
     pub size: String,
     pub players: String,
     pub win_length: String,
     pub starter: String,
-    pub opponents: Option<Level>,
+    pub seating: Seating,
 }
 
 impl NewGameForm {
-    pub fn new(rules: Rules, opponents: Option<Level>) -> Self {
+    fn new(rules: Rules, starter: Player, seating: Seating) -> Self {
         Self {
+            preset: Preset::of(rules),
             size: rules.size().to_string(),
             players: rules.players().to_string(),
             win_length: rules.win_length().to_string(),
-            starter: Player::FIRST.to_string(),
-            opponents,
+            starter: starter.to_string(),
+            seating,
         }
+    }
+
+    /// Whoever was to start still does, if the preset has that player.
+    pub fn choose(&mut self, preset: Preset) {
+        let starter = typed_player("", &self.starter, preset.rules());
+        *self = Self::new(
+            preset.rules(),
+            starter.unwrap_or(Player::FIRST),
+            self.seating,
+        );
+    }
+
+    /// The players who have a row of their own.
+    pub fn listed_players(&self) -> impl Iterator<Item = Player> + use<> {
+        let count = self.players.trim().parse().unwrap_or(0);
+        (1..=count).take(SEATS_LISTED).filter_map(Player::new)
+    }
+
+    pub fn has_other_players(&self) -> bool {
+        self.rules()
+            .is_ok_and(|rules| rules.players() > SEATS_LISTED as u64)
     }
 
     pub fn rules(&self) -> Result<Rules, String> {
@@ -34,18 +133,24 @@ impl NewGameForm {
 
     pub fn read(&self) -> Result<GameAction, String> {
         let rules = self.rules()?;
-        Ok(GameAction::New {
+        Ok(GameAction::New(NewGame {
             rules,
             starter: typed_player(text::starter(), &self.starter, rules)?,
-            opponents: self.opponents,
-        })
+            seating: self.seating,
+        }))
     }
 }
 
 impl Model {
     /// The form starts as the open game is.
     pub fn new_game_form(&self) -> NewGameForm {
-        NewGameForm::new(self.document().rules(), self.document().seats.first_bot())
+        let game = self.document();
+        let seating = if self.open.has_guests {
+            Seating::default()
+        } else {
+            Seating::of(game)
+        };
+        NewGameForm::new(game.rules(), game.starter(), seating)
     }
 }
 

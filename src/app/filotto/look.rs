@@ -1,7 +1,7 @@
 //! What changes only how the game is looked at, and where the view goes.
 
 use super::work::TILES_AT_ONCE;
-use super::{DebugRequest, LookAction, Model, text};
+use super::{DebugRequest, Layout, LookAction, Mode, Model, text};
 use crate::app::language::grouped;
 use crate::app::viewport::View;
 use crate::app::work::{Work, finished_if};
@@ -12,6 +12,7 @@ use crate::{Block, Cell, Player, Rect};
 
 /// A board up to this size is shown whole.
 const SMALL_BOARD: u64 = 32;
+const CELLS_AROUND_A_WIN: u64 = 2;
 
 #[derive(Clone, Copy)]
 pub(super) enum ViewTarget {
@@ -27,6 +28,11 @@ pub(super) enum ViewTarget {
 }
 
 impl Model {
+    /// Whether all of the board is worth showing at once.
+    pub fn has_small_board(&self) -> bool {
+        self.document().rules().size() <= SMALL_BOARD
+    }
+
     pub(super) fn update_look(&mut self, action: LookAction) {
         let settings = &mut self.page.settings;
         match action {
@@ -44,8 +50,13 @@ impl Model {
             LookAction::ListBlocks(lists_blocks) => self.page.lists_blocks = lists_blocks,
             LookAction::ScrollBlocks(rows) => self.page.inspector.show_rows(rows),
             LookAction::FitBoard => self.view.fit(self.document().rules().area()),
+            LookAction::SetLayout(layout) => self.set_layout(layout),
+            LookAction::ToggleAssist => settings.assist = !settings.assist,
             LookAction::SetMode(mode) => {
                 settings.mode = mode;
+                if mode != Mode::Play {
+                    settings.layout = Layout::Study;
+                }
                 self.panel.take_if(|panel| *panel == Panel::Inspector);
                 self.leave_debugger();
             }
@@ -54,6 +65,7 @@ impl Model {
             LookAction::Watch(player) => settings.watched = player.map(Player::number),
             LookAction::ShowConsole(is_open) => {
                 settings.is_console_open = is_open;
+                settings.layout = Layout::Study;
                 self.panel = is_open.then_some(Panel::Console);
             }
             LookAction::ResizeConsole(height) => settings.console_height = height,
@@ -61,6 +73,41 @@ impl Model {
                 self.update_look(LookAction::ShowConsole(true));
                 self.emit(Effect::Focus(FocusTarget::Prompt));
             }
+            LookAction::FocusEditor => {
+                self.dialog = None;
+                self.update_look(LookAction::ShowConsole(true));
+                self.emit(Effect::Focus(FocusTarget::Editor));
+            }
+        }
+    }
+
+    /// Play keeps nothing of Study that it has no control for.
+    pub(super) fn set_layout(&mut self, layout: Layout) {
+        self.page.settings.layout = layout;
+        self.panel = None;
+        if layout == Layout::Play {
+            self.page.settings.mode = Mode::Play;
+            self.page.lists_blocks = false;
+            self.leave_debugger();
+        }
+    }
+
+    /// Brings the row that has just won into view, with a little around it.
+    pub(super) fn reveal_winning_row(&mut self) {
+        let game = self.document();
+        let Some(cell) = game.last_move() else {
+            return;
+        };
+        let rows = game.board().winning_rows_in(cell.into());
+        let ends = rows.iter().map(|row| Rect::spanning(row.first, row.last));
+        if let Some(area) = ends.reduce(Rect::union)
+            && !self.view.camera().shows(area)
+        {
+            let board = game.rules().area();
+
+            let around = area.widened(CELLS_AROUND_A_WIN).within(board);
+            self.view
+                .fit(around.filter(|_| !self.has_small_board()).unwrap_or(board));
         }
     }
 
@@ -83,8 +130,7 @@ impl Model {
 
     fn select_block(&mut self, stone: Cell) -> Option<Block> {
         let block = self.block_at(stone)?;
-        let is_large_board = self.document().rules().size() > SMALL_BOARD;
-        if is_large_board || !self.view.camera().shows(block.bounds) {
+        if !self.has_small_board() || !self.view.camera().shows(block.bounds) {
             self.view.fit(block.bounds);
         }
         self.page.selected = Some(block.first);

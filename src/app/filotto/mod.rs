@@ -24,10 +24,10 @@ pub use clusters::cluster_scale;
 pub use compare::{Suspect, Verdict};
 pub use console::Console;
 pub use debugger::{DebugRequest, Debugger};
-pub use forms::{NewGameForm, typed_cell, typed_player};
+pub use forms::{NewGame, NewGameForm, typed_cell, typed_player};
 pub use inspector::Findings;
 pub use script::Script;
-pub use settings::{Highlight, Mode, Settings};
+pub use settings::{Highlight, Layout, Mode, Settings};
 
 use super::bots::{BotAction, Bots};
 use super::library::Arrival;
@@ -54,6 +54,8 @@ pub struct Filotto {
     pub selected: Option<Cell>,
     /// Whether the blocks are listed in place of the moves.
     pub lists_blocks: bool,
+    /// When the last move was made, for its animation.
+    pub moved_at: f64,
     run: Option<Box<ScriptRun>>,
     /// Where the view goes once the engine is ready to say.
     view_target: Option<ViewTarget>,
@@ -92,9 +94,17 @@ impl Page for Filotto {
         model.take_advice(result);
     }
 
+    fn on_first_visit(model: &mut Model) {
+        model.set_layout(Layout::Play);
+        model.dialog = Some(Dialog::Welcome);
+    }
+
     fn on_arrival(model: &mut Model, arrival: Arrival) {
         let saved_view = arrival.bookmark().view;
         model.page.bots.on_arrival(arrival);
+        if arrival == Arrival::Chosen && model.page.settings.mode == Mode::Edit {
+            model.page.settings.mode = Mode::Play;
+        }
         model.page.selected = None;
         model.page.view_target = Some(saved_view.map_or(ViewTarget::Stones, ViewTarget::Saved));
         model.on_board_changed();
@@ -117,6 +127,9 @@ impl Page for Filotto {
     }
 
     fn after_update(model: &mut Model) {
+        model
+            .view
+            .set_bare(model.page.settings.layout == Layout::Play);
         model.review_turn();
     }
 
@@ -212,7 +225,10 @@ impl Model {
 
     /// The player whom someone has chosen to watch.
     pub fn chosen_to_watch(&self) -> Option<Player> {
-        let number = self.page.settings.watched?;
+        let settings = &self.page.settings;
+        let number = settings
+            .watched
+            .filter(|_| settings.layout == Layout::Study)?;
         self.document().rules().player(number).ok()
     }
 

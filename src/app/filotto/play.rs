@@ -2,37 +2,27 @@
 
 use super::{GameAction, Mode, Model, text};
 use crate::app::language::grouped;
-use crate::app::{BoardInput, Panel};
+use crate::app::{BoardInput, Effect, FocusTarget, Panel};
 use crate::game::{Game, MAX_EDITS, MAX_STONES, Refusal, Seats};
 use crate::script::ScriptTarget;
 use crate::{Cell, Player, Rules};
-
-/// A new game seats this many bots at most. Others can be seated one by one.
-const MOST_OPPONENTS: u64 = 1000;
 
 impl Model {
     pub(super) fn update_game(&mut self, action: GameAction) {
         let game = &mut self.open.document;
         match action {
-            GameAction::New {
-                rules,
-                starter,
-                opponents,
-            } => {
+            GameAction::New(new) => {
                 let keeps_players = !self.open.has_guests;
-                let mut seats = if keeps_players {
-                    game.seats.clone()
-                } else {
-                    Seats::default()
-                };
-                seats.set_opponents(opponents, rules.players().min(MOST_OPPONENTS));
-                self.start_game(rules, starter, seats);
+                let seats = new.seats(keeps_players.then_some(&game.seats));
+                self.start_game(new.rules, new.starter, seats);
             }
             GameAction::Rematch => {
                 let rules = game.rules();
                 let starter = rules.after(game.starter());
                 let seats = game.seats.clone();
+                let has_guests = self.open.has_guests;
                 self.start_game(rules, starter, seats);
+                self.open.has_guests = has_guests;
             }
             GameAction::PlayOn => {
                 game.play_on();
@@ -61,7 +51,8 @@ impl Model {
         self.open_new(game);
         self.page.settings.mode = Mode::Play;
         self.page.bots.is_paused = false;
-        self.panel.take_if(|panel| *panel == Panel::Inspector);
+        self.panel.take_if(|panel| *panel != Panel::Console);
+        self.emit(Effect::Focus(FocusTarget::Board));
         self.announce_step();
     }
 
@@ -125,7 +116,9 @@ impl Model {
         match self.open.document.play(cell) {
             Ok(()) => {
                 self.page.bots.is_paused = false;
+                self.page.moved_at = self.now;
                 self.on_edited();
+                self.reveal_winning_row();
             }
             Err(Refusal::Over) => self.remark(text::game_is_over()),
             Err(Refusal::Occupied(_) | Refusal::OffBoard) => {}

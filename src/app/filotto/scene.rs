@@ -1,8 +1,9 @@
 //! What the painter is to show in an area, given the settings and the debugger.
 
-use super::{Highlight, Model};
+use super::{Highlight, Mode, Model};
+use crate::app::Document;
 use crate::board::BlockInArea;
-use crate::game::Colour;
+use crate::game::{Colour, Outcome};
 use crate::{Cell, Player, Rect};
 
 impl Model {
@@ -54,8 +55,15 @@ impl Model {
         self.document().board().prepared_block_in(stone, area)
     }
 
+    /// The winning row then has the board to itself. Inspect and Edit bring the marks back.
+    pub fn is_won_by_a_move(&self) -> bool {
+        let game = self.document();
+        let is_won = matches!(game.outcome(), Some(Outcome::Won(_)));
+        is_won && self.mode() == Mode::Play && game.is_move(game.history().shown())
+    }
+
     fn if_shown<T: Default>(&self, highlight: Highlight, find: impl FnOnce() -> T) -> T {
-        if self.page.settings.shows(highlight) {
+        if self.page.settings.shows(highlight) && !self.is_won_by_a_move() {
             find()
         } else {
             T::default()

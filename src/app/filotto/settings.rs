@@ -6,6 +6,16 @@ use super::Filotto;
 use crate::app::Remembered;
 use crate::app::storage::NamedText;
 
+/// How much the page shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    /// The board, the players and the moves.
+    Play,
+    /// The highlights, the inspector, Edit and the console too.
+    Study,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
@@ -28,6 +38,9 @@ pub enum Highlight {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    pub layout: Layout,
+    /// The one switch that Play has for the highlights.
+    pub assist: bool,
     pub mode: Mode,
     /// A player's number, or `None` for the eraser.
     pub(super) brush: Option<u64>,
@@ -43,6 +56,9 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            // A session from before there were layouts keeps all that it showed.
+            layout: Layout::Study,
+            assist: false,
             mode: Mode::Play,
             brush: Some(1),
             watched: None,
@@ -55,11 +71,15 @@ impl Default for Settings {
 
 impl Settings {
     pub fn shows(&self, highlight: Highlight) -> bool {
-        !self.hidden.contains(&highlight)
+        match (self.layout, highlight) {
+            (Layout::Study, _) => !self.hidden.contains(&highlight),
+            (Layout::Play, Highlight::Selection | Highlight::Reasons) => false,
+            (Layout::Play, _) => self.assist,
+        }
     }
 
     pub(super) fn toggle(&mut self, highlight: Highlight) {
-        if self.shows(highlight) {
+        if !self.hidden.contains(&highlight) {
             self.hidden.push(highlight);
         } else {
             self.hidden.retain(|&hidden| hidden != highlight);

@@ -143,6 +143,9 @@ impl Page for Hex {
 
     fn on_arrival(model: &mut Model, arrival: Arrival) {
         model.page.bots.on_arrival(arrival);
+        if arrival == Arrival::Chosen {
+            model.page.settings.editing = false;
+        }
         model.view.set_side(model.board().size() as u64);
         if !model.restore_view(arrival) {
             Self::fit(model);

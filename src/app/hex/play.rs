@@ -3,7 +3,7 @@
 use super::{GameAction, Hex, HexAction, Model, text};
 use crate::Cell;
 use crate::app::bots::{BotAction, Bots, GamePage, Mover, Task};
-use crate::app::{BoardInput, Document};
+use crate::app::{BoardInput, Document, Effect, FocusTarget};
 use crate::hex::game::{Change, Game, Place, Refusal};
 use crate::hex::{Level, Side};
 use crate::history::StepId;
@@ -45,6 +45,7 @@ impl Model {
     pub(super) fn start_playing(&mut self) {
         self.page.settings.editing = false;
         self.page.bots.is_paused = false;
+        self.emit(Effect::Focus(FocusTarget::Board));
         self.announce_step();
     }
 

@@ -10,8 +10,9 @@ messages! {
     orange: "Orange", "Arancio";
     left_to_right: "left to right", "da sinistra a destra";
     bottom_to_top: "bottom to top", "dal basso all’alto";
-    greedy: "Greedy of 1997", "Greedy del 1997";
-    middle: "Middle", "Intermedio";
+    greedy: "Greedy bot of 1997", "Bot greedy del 1997";
+    middle: "Middle bot", "Bot intermedio";
+    next_to_move: "To move", "Tocca a";
     size: "Board size", "Lato";
     swap_rule: "Swap rule", "Regola dello scambio";
     with_swap: "with the swap rule", "con lo scambio";

@@ -217,7 +217,10 @@ impl Model {
 
     pub(super) fn edit_city(&mut self, index: usize, line: &str) {
         match City::read(line, self.map().size) {
-            Ok(city) => self.replace_city(index, &city),
+            Ok(city) => {
+                self.notice = None;
+                self.replace_city(index, &city);
+            }
             Err(problem) => self.report(text::problem(&problem)),
         }
     }

@@ -126,7 +126,10 @@ impl Page for Labels {
                 page.typed_map_fault = None;
             }
             LabelsAction::OpenTypedMap => model.unless_busy(Model::open_typed_map),
-            LabelsAction::SetMapSize(size) => page.settings.size = size,
+            LabelsAction::SetMapSize(size) => {
+                page.settings.size = size;
+                page.typed_map_fault = None;
+            }
             LabelsAction::OpenAnswer(file) => model.with_text(file, Model::open_answer),
             LabelsAction::ShowAnswer(shown) => page.settings.shown = shown,
             LabelsAction::SetSeconds(seconds) => page.settings.seconds = seconds,

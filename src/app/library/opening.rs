@@ -192,10 +192,13 @@ impl<P: Page> Model<P> {
                     let id = id.clone();
                     let arrival = *arrival;
                     let revision = loader.revision;
+                    let has_guests = loader.has_guests;
                     self.library.opening = None;
                     match loaded {
                         Ok(document) => {
-                            self.arrive(OpenDocument::stored(id, document, revision), arrival);
+                            let mut stored = OpenDocument::stored(id, document, revision);
+                            stored.has_guests = has_guests;
+                            self.arrive(stored, arrival);
                         }
                         Err(why) => self.report_unreadable(id, &why),
                     }

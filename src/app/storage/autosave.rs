@@ -218,7 +218,13 @@ impl<P: Page> Model<P> {
 
     pub(in crate::app) fn on_storage_reply(&mut self, reply: StorageReply<FactsOf<P>>) {
         match reply {
-            StorageReply::SessionRead(Ok(stored)) => self.restore_session(stored),
+            StorageReply::SessionRead(Ok(stored)) => {
+                let is_first_visit = stored.is_none() && self.autosave.tab.journal.is_none();
+                self.restore_session(stored);
+                if is_first_visit {
+                    P::on_first_visit(self);
+                }
+            }
             StorageReply::SessionRead(Err(Unavailable)) => self.start_without_session(),
             StorageReply::SessionWritten(result) => self.on_session_written(result),
             StorageReply::OtherTextsRead(texts) => {

@@ -46,6 +46,9 @@ pub struct Head<Facts> {
     pub version: u32,
     pub revision: Revision,
     pub summary: Summary<Facts>,
+    /// Whether its players came with a file or a link.
+    #[serde(default)]
+    pub has_guests: bool,
     /// JSON of its own, so that its version is checked as a file's is.
     pub record: String,
 }

@@ -122,6 +122,7 @@ impl<D: Document> OpenDocument<D> {
                 version: VERSION,
                 revision,
                 summary: Summary::of(&self.document, now),
+                has_guests: self.has_guests,
                 record: self.document.outline(),
             },
             chunks: sent.chunks.clone(),

@@ -12,6 +12,7 @@ pub struct StoredDocument {
 
 pub struct StoredLoader<D> {
     pub revision: Revision,
+    pub has_guests: bool,
     /// The head's, which outranks the record's.
     title: String,
     record: Box<dyn Loader<D>>,
@@ -24,6 +25,7 @@ impl StoredDocument {
         let head = head.map_err(|error| text::unreadable_record(&error))?;
         Ok(StoredLoader {
             revision: head.revision,
+            has_guests: head.has_guests,
             title: head.summary.title,
             record: D::load(&head.record, self.chunks)?,
         })

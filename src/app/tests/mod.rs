@@ -6,6 +6,7 @@ mod fake_tab;
 mod formats;
 mod hex;
 mod labels;
+mod new_games;
 mod play;
 mod saving;
 mod searches;
@@ -14,7 +15,7 @@ mod two_tabs_at_random;
 
 use std::rc::Rc;
 
-use super::filotto::{ConsoleAction, Filotto};
+use super::filotto::{ConsoleAction, Filotto, Layout, LookAction};
 use super::{Action, BoardInput, FileAction, TextFile};
 use crate::Cell;
 use fake_tab::{Browser, FakeTab};
@@ -33,9 +34,12 @@ fn file(name: &str, text: &str) -> FileAction {
     })
 }
 
-/// A first visit to the Filotto page.
+/// A first visit to the Filotto page, past the welcome and in Study.
 fn filotto() -> FakeTab<Filotto> {
-    Browser::default().open()
+    let mut tab: FakeTab<Filotto> = Browser::default().open();
+    tab.act(Action::CloseDialog);
+    tab.act(LookAction::SetLayout(Layout::Study));
+    tab
 }
 
 impl FakeTab<Filotto> {

@@ -1,7 +1,7 @@
 //! Playing, and moving through the history.
 
 use super::{Browser, FakeTab, filotto, tap};
-use crate::app::filotto::{Filotto, GameAction, LookAction, Mode};
+use crate::app::filotto::{Filotto, GameAction, LookAction, Mode, NewGame};
 use crate::app::keys::{Focus, KeyPress};
 use crate::app::viewport::{Gesture, Point};
 use crate::app::{Action, BoardInput, Travel};
@@ -10,14 +10,14 @@ use crate::history::{ListRow, StepId};
 use crate::{Cell, Player};
 
 pub fn new_game(preset: Preset) -> GameAction {
-    GameAction::New {
+    GameAction::New(NewGame {
         rules: preset.rules(),
         starter: Player::FIRST,
-        opponents: None,
-    }
+        seating: Default::default(),
+    })
 }
 
-fn press(tab: &mut FakeTab<Filotto>, key: &str, with_command: bool, with_shift: bool) {
+pub fn press(tab: &mut FakeTab<Filotto>, key: &str, with_command: bool, with_shift: bool) {
     let press = KeyPress {
         key: key.into(),
         with_command,

@@ -6,7 +6,7 @@ use super::searches::advice_to_play;
 use super::{Browser, FakeTab, tap};
 use crate::app::bots::BotAction;
 use crate::app::document::load_at_once;
-use crate::app::filotto::{Filotto, FilottoAction, GameAction};
+use crate::app::filotto::{Filotto, FilottoAction, GameAction, NewGame};
 use crate::app::storage::{DocumentId, Key, Store, StoredDocument};
 use crate::app::{Action, Document, LibraryAction, Travel};
 use crate::bot::Level;
@@ -97,12 +97,12 @@ impl Run {
             8 => {
                 // Each has a size of its own, so that no two games are alike by chance.
                 self.largest_size += 1;
-                let new_game = GameAction::New {
-                    rules: Rules::new(self.largest_size, 2, 5).unwrap(),
-                    starter: Player::FIRST,
-                    opponents: random.bool().then_some(Level::Casual),
-                };
-                new_game.into()
+                let mut new_game = NewGame::against_the_computer();
+                new_game.rules = Rules::new(self.largest_size, 2, 5).unwrap();
+                if random.bool() {
+                    new_game.seating = Default::default();
+                }
+                GameAction::New(new_game).into()
             }
             9 | 10 => {
                 let level = (random.u8(..4) > 0).then_some(Level::Casual);

@@ -12,6 +12,10 @@ use crate::{Cell, Rect};
 const MAX_ZOOM: f64 = 200.0;
 /// The space that fitting leaves around its subject, for the rulers and the status line.
 const FIT_MARGIN: Point = Point::new(30.0, 44.0);
+/// How many pixels of the edge the rulers cover.
+const RULER_MARGIN: f64 = 20.0;
+/// What a viewport with neither leaves, as a share of its shorter side.
+const BARE_MARGIN: f64 = 0.015;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Camera {
@@ -26,6 +30,9 @@ pub struct Camera {
     pub size: Point,
     #[serde(skip)]
     pub tiling: Tiling,
+    /// Whether the board has the viewport to itself, with no rulers and no status over it.
+    #[serde(skip)]
+    pub is_bare: bool,
 }
 
 impl Camera {
@@ -37,6 +44,7 @@ impl Camera {
             side,
             size: Point::default(),
             tiling: Tiling::Squares,
+            is_bare: false,
         }
     }
 
@@ -148,7 +156,7 @@ impl Camera {
 
     /// Whether all of `area` is in view and clear of the edges.
     pub fn shows(&self, area: Rect) -> bool {
-        let inset = self.zoom / 2.0 + 20.0;
+        let inset = self.zoom / 2.0 + if self.is_bare { 0.0 } else { RULER_MARGIN };
         let inside = |at: f64, size: f64| (inset..=size - inset).contains(&at);
         [area.min(), area.max()]
             .into_iter()
@@ -189,11 +197,17 @@ impl Camera {
 
     fn zoom_to_fit(&self, columns: f64, lines: f64) -> f64 {
         let room = |size: f64, margin: f64| (size - 2.0 * margin).max(size / 2.0).max(1.0);
+        let bare = BARE_MARGIN * self.size.x.min(self.size.y);
+        let margin = if self.is_bare {
+            Point::new(bare, bare)
+        } else {
+            FIT_MARGIN
+        };
         let width = columns + self.tiling.lean() * (lines - 1.0);
         // Hexagons have their coordinates above and below them.
         let height = self.tiling.rise() * lines + 3.0 * self.tiling.lean();
-        let to_fit_width = room(self.size.x, FIT_MARGIN.x) / width;
-        to_fit_width.min(room(self.size.y, FIT_MARGIN.y) / height)
+        let to_fit_width = room(self.size.x, margin.x) / width;
+        to_fit_width.min(room(self.size.y, margin.y) / height)
     }
 
     pub fn centre_on(&mut self, area: Rect) {

@@ -76,6 +76,7 @@ impl View {
     /// Takes a stored view over, and returns whether it was sound and of a board of this size.
     pub fn restore(&mut self, mut saved: Self) -> bool {
         saved.camera.tiling = self.camera.tiling;
+        saved.camera.is_bare = self.camera.is_bare;
         let is_usable = saved.camera.is_sound() && saved.camera.side == self.camera.side;
         if is_usable {
             saved.resize(self.camera.size);
@@ -88,6 +89,13 @@ impl View {
         self.camera.size = size;
         if let Some(fitted) = self.fitted {
             self.camera.fit(fitted.area.into(), fitted.max_zoom);
+        }
+    }
+
+    pub fn set_bare(&mut self, is_bare: bool) {
+        if self.camera.is_bare != is_bare {
+            self.camera.is_bare = is_bare;
+            self.resize(self.camera.size);
         }
     }
 

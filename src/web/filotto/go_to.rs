@@ -14,6 +14,14 @@ pub fn GoToForm() -> Html {
     let field = use_node_ref();
     let fault = use_state(|| None);
     let rules = app.model().document().rules();
+    use_effect_with(
+        (field.clone(), app.model().typed_ahead.clone()),
+        |(field, typed)| {
+            if let Some(field) = field.cast::<HtmlInputElement>() {
+                field.set_value(typed);
+            }
+        },
+    );
     let onsubmit = app.filter_callback({
         let field = field.clone();
         let set_fault = fault.setter();

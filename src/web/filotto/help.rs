@@ -15,6 +15,7 @@ use crate::{Board, Cell, Player, Rules};
 const SIDE: u64 = 5;
 const GRID: &str = "M0 1h5M0 2h5M0 3h5M0 4h5M1 0v5M2 0v5M3 0v5M4 0v5";
 const WINNING_ROW: &str = "M1.1 3.9l2.8-2.8";
+const WELCOME_BLOCK: &str = "M1.5 3.5l1-1h1";
 const BLOCKS: &str = "M.5 1.5h1l1 1M3.5 4.5h1";
 
 #[component]
@@ -28,6 +29,7 @@ pub fn Help() -> Html {
     let bad = board(&[(3, 3), (3, 4)], &[(1, 2), (2, 2)]);
     html! {
         <div class="help">
+            <p>{ text::about_game() }</p>
             <div class="figures">
                 <Figure title={text::a_row()} caption={text::about_row()}>
                     <path class="win" d={WINNING_ROW} />
@@ -59,6 +61,20 @@ pub fn Help() -> Html {
             </KeyHelp>
             <h3>{ text::commands() }</h3>
             { command_table() }
+        </div>
+    }
+}
+
+pub fn welcome_figure(seats: &Seats) -> Html {
+    let position = board(&[(1, 1), (2, 2)], &[(3, 2)]);
+    html! {
+        <div class="figures">
+            <Figure title="" caption={text::about_welcome_figure()}>
+                <path class="block-edge" d={WELCOME_BLOCK} />
+                <path class="block-inside" d={WELCOME_BLOCK} />
+                { stones(&position, seats) }
+                { marks(&position) }
+            </Figure>
         </div>
     }
 }

@@ -15,6 +15,7 @@ mod paint;
 mod players;
 mod prompt;
 mod status;
+mod welcome;
 
 use yew::prelude::*;
 
@@ -23,12 +24,13 @@ use super::runtime::{self, use_app};
 use super::shell::{ExportRow, HintButton, Shell};
 use super::viewport::Frame;
 use super::widgets::{DialogContent, Icon, ToolButton};
-use crate::app::filotto::{Action, Filotto, FilottoAction, LookAction, Model, text};
+use crate::app::filotto::{Action, Filotto, FilottoAction, Layout, LookAction, Model, text};
 use crate::app::{Dialog, Panel};
 
 type App = runtime::App<Filotto>;
 
-const PANELS: &[Panel] = &[
+const PLAY_PANELS: &[Panel] = &[Panel::Players, Panel::Moves];
+const STUDY_PANELS: &[Panel] = &[
     Panel::Players,
     Panel::Highlights,
     Panel::Inspector,
@@ -37,6 +39,8 @@ const PANELS: &[Panel] = &[
 ];
 
 impl PageView for Filotto {
+    const OPENS_PASTED_TEXT: bool = true;
+
     fn view() -> Html {
         html! { <FilottoPage /> }
     }
@@ -50,6 +54,7 @@ impl PageView for Filotto {
 fn FilottoPage() -> Html {
     let app: App = use_app();
     let model = app.model();
+    let is_studying = model.page.settings.layout == Layout::Study;
     let fit_board = app.callback(|()| LookAction::FitBoard);
     let tools = html! {
         <>
@@ -59,13 +64,19 @@ fn FilottoPage() -> Html {
                 label={text::go_to()}
                 onclick={app.callback(|()| Dialog::GoTo)}
             />
-            <HintButton<Filotto> />
+            if is_studying {
+                <HintButton<Filotto> />
+            }
         </>
     };
     let export = app.callback(|()| Action::Page(FilottoAction::ExportScript));
     let exports = html! {
         <ExportRow label={text::export_script()} about={text::about_script()} onclick={export} />
     };
+    let class = classes!(
+        (!is_studying).then_some("play"),
+        model.has_small_board().then_some("small-board")
+    );
     html! {
         <Shell<Filotto>
             subtitle={text::rules(model.document().rules())}
@@ -74,21 +85,54 @@ fn FilottoPage() -> Html {
             file_kinds={text::file_kinds()}
             status={html! { <status::Status /> }}
             {tools}
-            panels={PANELS}
-            dock={html! { <console::ConsolePanel /> }}
+            panels={if is_studying { STUDY_PANELS } else { PLAY_PANELS }}
+            layout_buttons={layout_buttons(&app, is_studying)}
+            {class}
+            dock={html! { if is_studying { <console::ConsolePanel /> } }}
             {exports}
             dialog={model.dialog.as_ref().and_then(own_dialog)}
         >
             <players::PlayersPanel />
-            <highlights::HighlightsPanel />
-            <inspector::InspectorPanel />
+            if is_studying {
+                <highlights::HighlightsPanel />
+                <inspector::InspectorPanel />
+            }
             <moves::MovesPanel />
         </Shell<Filotto>>
     }
 }
 
+/// In Study the console has a button of its own.
+fn layout_buttons(app: &App, is_studying: bool) -> Html {
+    let other = if is_studying {
+        Layout::Play
+    } else {
+        Layout::Study
+    };
+    let switch = app.callback(move |_| LookAction::SetLayout(other));
+    let open_console = app.callback(|_| LookAction::FocusEditor);
+    html! {
+        <>
+            if !is_studying {
+                <button type="button" class="tool" onclick={open_console}>
+                    { text::console() }
+                </button>
+            }
+            <button
+                type="button"
+                class="tool"
+                aria-pressed={is_studying.to_string()}
+                onclick={switch}
+            >
+                { text::study() }
+            </button>
+        </>
+    }
+}
+
 fn own_dialog(dialog: &Dialog) -> Option<DialogContent> {
     let (title, body) = match dialog {
+        Dialog::Welcome => (text::welcome(), html! { <welcome::Welcome /> }),
         Dialog::New => (text::new_game(), html! { <new_game::NewGame /> }),
         Dialog::Help => (text::help(), html! { <help::Help /> }),
         Dialog::GoTo => (text::go_to(), html! { <go_to::GoToForm /> }),

@@ -6,7 +6,8 @@ use yew::prelude::*;
 
 use super::App;
 use super::players::chip;
-use crate::app::filotto::{Filotto, LookAction, Model, text};
+use crate::Block;
+use crate::app::filotto::{Filotto, Layout, LookAction, Model, text};
 use crate::app::{Panel, ScrollRequest};
 use crate::game::Edit;
 use crate::history::StepId;
@@ -20,6 +21,7 @@ const BLOCK_ROW_HEIGHT: f64 = 42.0;
 pub fn MovesPanel() -> Html {
     let app: App = use_app();
     let lists_blocks = app.model().page.lists_blocks;
+    let is_studying = app.model().page.settings.layout == Layout::Study;
     let tab = |is_for_blocks: bool, label: &'static str| {
         let onclick = app.callback(move |()| LookAction::ListBlocks(is_for_blocks));
         html! { <Segment {label} pressed={lists_blocks == is_for_blocks} {onclick} /> }
@@ -31,7 +33,11 @@ pub fn MovesPanel() -> Html {
     html! {
         <Section<Filotto> panel={Panel::Moves}>
             <div class="panel-head">
-                { tabs }
+                if is_studying {
+                    { tabs }
+                } else {
+                    <h2>{ text::moves() }</h2>
+                }
                 if !lists_blocks {
                     <StepArrows<Filotto> />
                 }
@@ -51,7 +57,7 @@ fn describe_step(model: &Model, step: StepId) -> Html {
             <>
                 { chip(model, player) }
                 <span class="name">{ model.name_of(player) }</span>
-                { format!(" {cell}") }
+                <span title={cell.to_string()}>{ format!(" {}", text::short_cell(cell)) }</span>
             </>
         },
         _ => html! { <span class="name">{ model.describe_step(step) }</span> },
@@ -92,6 +98,13 @@ fn BlockList() -> Html {
     }
 }
 
+fn short_bounds(block: &Block) -> String {
+    text::span(
+        text::short_cell(block.bounds.min()),
+        text::short_cell(block.bounds.max()),
+    )
+}
+
 /// It has only its number until the model has measured its block.
 fn block_row(app: &App, row: usize) -> Html {
     let model = app.model();
@@ -109,7 +122,7 @@ fn block_row(app: &App, row: usize) -> Html {
         >
             <span class="ordinal">{ row + 1 }</span>
             <span>{ block.map(text::size_and_players) }</span>
-            <small>{ bounds }</small>
+            <small>{ block.map(short_bounds) }</small>
         </button>
     }
 }

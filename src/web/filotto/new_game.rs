@@ -1,17 +1,16 @@
 //! The form for a new game.
 
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::App;
 use super::players::levels;
 use crate::app::filotto::{NewGameForm, text};
 use crate::bot::Level;
-use crate::game;
 use crate::web::browser;
 use crate::web::runtime::use_app;
 use crate::web::shell::LevelSelect;
 use crate::web::widgets::{Field, Preset};
+use crate::{Player, game};
 
 type Form = UseStateHandle<NewGameForm>;
 
@@ -37,23 +36,23 @@ pub fn NewGame() -> Html {
     let set_players = edit(&form, |form, typed| form.players = typed);
     let set_win_length = edit(&form, |form, typed| form.win_length = typed);
     let set_starter = edit(&form, |form, typed| form.starter = typed);
-    let set_opponents = edit(&form, |form, level| form.opponents = level);
     html! {
         <form {onsubmit}>
             { presets(&form) }
+            if form.preset.is_none() {
+                <div class="numbers custom">
+                    { number(text::size(), &form.size, set_size) }
+                    { number(text::player_count(), &form.players, set_players) }
+                    { number(text::win_length(), &form.win_length, set_win_length) }
+                </div>
+            }
             <div class="numbers">
-                { number(text::size(), &form.size, set_size) }
-                { number(text::player_count(), &form.players, set_players) }
-                { number(text::win_length(), &form.win_length, set_win_length) }
+                { for form.listed_players().enumerate().map(|(index, player)| seat(&form, index, player)) }
+                if form.has_other_players() {
+                    { other_seats(&form) }
+                }
                 { number(text::starter(), &form.starter, set_starter) }
             </div>
-            <Field label={text::opponents()}>
-                <LevelSelect<Level>
-                    levels={levels()}
-                    chosen={form.opponents}
-                    onchoose={set_opponents}
-                />
-            </Field>
             <p class="fault" role="alert">{ remark }</p>
             <footer><button class="primary" autofocus=true>{ text::start() }</button></footer>
         </form>
@@ -61,7 +60,7 @@ pub fn NewGame() -> Html {
 }
 
 /// A callback that changes the form.
-fn edit<T: 'static>(form: &Form, change: fn(&mut NewGameForm, T)) -> Callback<T> {
+fn edit<T: 'static>(form: &Form, change: impl Fn(&mut NewGameForm, T) + 'static) -> Callback<T> {
     let form = form.clone();
     Callback::from(move |value| {
         let mut changed = (*form).clone();
@@ -79,16 +78,28 @@ fn number(label: &'static str, typed: &str, onchange: Callback<String>) -> Html 
     }
 }
 
+fn seat(form: &Form, index: usize, player: Player) -> Html {
+    let onchoose = edit(form, move |form, level| form.seating.listed[index] = level);
+    html! {
+        <Field label={text::player(player)}>
+            <LevelSelect<Level> levels={levels()} chosen={form.seating.listed[index]} {onchoose} />
+        </Field>
+    }
+}
+
+fn other_seats(form: &Form) -> Html {
+    let onchoose = edit(form, |form, level| form.seating.others = level);
+    html! {
+        <Field label={text::opponents()}>
+            <LevelSelect<Level> levels={levels()} chosen={form.seating.others} {onchoose} />
+        </Field>
+    }
+}
+
 fn presets(form: &Form) -> Html {
-    let chosen = form.rules().ok().and_then(game::Preset::of);
-    let choose = edit(form, |form, preset: game::Preset| {
-        *form = NewGameForm::new(preset.rules(), form.opponents);
-    });
-    let focus_numbers = |()| {
-        if let Some(field) = browser::find::<HtmlElement>(".numbers input") {
-            let _ = field.focus();
-        }
-    };
+    let chosen = form.preset;
+    let choose = edit(form, NewGameForm::choose);
+    let choose_custom = edit(form, |form, ()| form.preset = None);
     html! {
         <div class="presets">
             for preset in game::Preset::ALL {
@@ -103,7 +114,7 @@ fn presets(form: &Form) -> Html {
                 name={text::custom()}
                 about={text::any_numbers()}
                 pressed={chosen.is_none()}
-                onclick={focus_numbers}
+                onclick={choose_custom}
             />
         </div>
     }

@@ -10,14 +10,14 @@ use super::paint::short_number;
 use crate::Player;
 use crate::app::Panel;
 use crate::app::filotto::{
-    Action, Filotto, GameAction, LookAction, Mode, Model, text, typed_player,
+    Action, Filotto, GameAction, Layout, LookAction, Mode, Model, text, typed_player,
 };
 use crate::bot::Level;
 use crate::game::Outcome;
 use crate::web::browser;
 use crate::web::runtime::use_app;
-use crate::web::shell::{EraserButton, LevelSelect, PickButton, Section, UndoButtons};
-use crate::web::widgets::{Choice, KeptInput, Segment, Select};
+use crate::web::shell::{EraserButton, HintButton, LevelSelect, PickButton, Section, UndoButtons};
+use crate::web::widgets::{Choice, KeptInput, Segment, Select, Switch};
 
 /// With more players than this, one is chosen by typing a number.
 const MOST_PLAYERS_LISTED: u64 = 64;
@@ -83,6 +83,7 @@ pub fn PlayersPanel() -> Html {
             Some(GameAction::GiveTurn(player?).into())
         }
     });
+    let toggle_assist = app.callback(|()| LookAction::ToggleAssist);
     let segment = |mode: Mode, label: &'static str| {
         let onclick = app.callback(move |()| LookAction::SetMode(mode));
         html! { <Segment {label} pressed={model.mode() == mode} {onclick} /> }
@@ -90,11 +91,19 @@ pub fn PlayersPanel() -> Html {
     html! {
         <Section<Filotto> panel={Panel::Players}>
             <div class="panel-head">
-                <div class="segments" role="group" aria-label={text::mode()}>
-                    { segment(Mode::Play, text::play()) }
-                    { segment(Mode::Edit, text::edit()) }
-                    { segment(Mode::Inspect, text::inspect()) }
-                </div>
+                if model.page.settings.layout == Layout::Study {
+                    <div class="segments" role="group" aria-label={text::mode()}>
+                        { segment(Mode::Play, text::play()) }
+                        { segment(Mode::Edit, text::edit()) }
+                        { segment(Mode::Inspect, text::inspect()) }
+                    </div>
+                } else {
+                    <label class="switch assist">
+                        <Switch is_on={model.page.settings.assist} ontoggle={toggle_assist} />
+                        <span>{ text::assist() }</span>
+                    </label>
+                    <HintButton<Filotto> />
+                }
                 <UndoButtons<Filotto> />
             </div>
             <ul ref={list}>

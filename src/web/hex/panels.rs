@@ -4,13 +4,13 @@ use yew::prelude::*;
 
 use super::{App, chip, levels};
 use crate::app::Panel;
-use crate::app::hex::{Action, GameAction, Hex, HexAction, text};
+use crate::app::hex::{GameAction, Hex, HexAction, text};
 use crate::hex::{Level, Side};
 use crate::web::runtime::use_app;
 use crate::web::shell::{
     EraserButton, LevelSelect, PickButton, Section, StepArrows, StepList, UndoButtons,
 };
-use crate::web::widgets::{Segment, Switch};
+use crate::web::widgets::{Choice, Segment, Select, Switch};
 
 #[component]
 pub fn PlayersPanel() -> Html {
@@ -38,8 +38,26 @@ pub fn PlayersPanel() -> Html {
                     pressed={settings.brush.is_none()}
                     onclick={app.callback(|()| HexAction::SetBrush(None))}
                 />
+                <TurnChoice />
             }
         </Section<Hex>>
+    }
+}
+
+/// Who moves next is a part of setting a position up.
+#[component]
+fn TurnChoice() -> Html {
+    let app: App = use_app();
+    let choices = Side::BOTH.map(|side| Choice::new(side as u64, text::side(side)));
+    let value = app.model().document().position().turn as u64;
+    let onchoose = app.filter_callback(|index: u64| {
+        Some(GameAction::GiveTurn(*Side::BOTH.get(index as usize)?).into())
+    });
+    html! {
+        <label class="choice">
+            <span>{ text::next_to_move() }</span>
+            <Select choices={Vec::from(choices)} {value} {onchoose} />
+        </label>
     }
 }
 
@@ -56,17 +74,17 @@ fn SideRow(&SideRowProps { side }: &SideRowProps) -> Html {
     let is_editing = model.page.settings.editing;
     let winner = game.position().winner.filter(|_| !is_editing);
     let is_chosen = winner.or(model.next_stone()) == Some(side);
-    let pick = app.callback(move |()| -> Action {
-        if is_editing {
-            HexAction::SetBrush(Some(side)).into()
-        } else {
-            GameAction::GiveTurn(side).into()
-        }
-    });
+    let pick = app.callback(move |()| HexAction::SetBrush(Some(side)));
     let name = text::side(side);
     html! {
         <li class={is_chosen.then_some("chosen")}>
-            <PickButton {name} {is_editing} {is_chosen} onclick={pick}>{ chip(side) }</PickButton>
+            if is_editing {
+                <PickButton {name} {is_editing} {is_chosen} onclick={pick}>
+                    { chip(side) }
+                </PickButton>
+            } else {
+                <span class="pick">{ chip(side) }</span>
+            }
             <span class="seat">{ name }<small>{ text::goal(side) }</small></span>
             <LevelSelect<Level>
                 levels={levels()}

@@ -5,16 +5,15 @@ use std::collections::VecDeque;
 
 use gloo_timers::callback::Timeout;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::HtmlElement;
 
 use super::database::IndexedDb;
 use super::tab::JournalFile;
 use super::worker::SearchWorker;
-use super::{App, files, language, link};
+use super::{App, files, focus, language, link};
 use crate::app::storage::StorageRequest;
 use crate::app::{Action, Dialog, Effect, FactsOf, FileAction, FocusTarget};
 use crate::protocol::{SearchReply, SearchRequest};
-use crate::web::{PageView, browser};
+use crate::web::PageView;
 
 pub struct Services<P: PageView> {
     database: IndexedDb,
@@ -23,6 +22,8 @@ pub struct Services<P: PageView> {
     storage_queue: RefCell<VecDeque<StorageRequest<FactsOf<P>>>>,
     is_storage_busy: Cell<bool>,
     worker: RefCell<Option<SearchWorker>>,
+    /// Its element may be hidden, or behind a dialog, until the page has been rendered.
+    pub pending_focus: Cell<Option<FocusTarget>>,
 }
 
 impl<P: PageView> Services<P> {
@@ -33,6 +34,7 @@ impl<P: PageView> Services<P> {
             storage_queue: RefCell::default(),
             is_storage_busy: Cell::new(false),
             worker: RefCell::default(),
+            pending_focus: Cell::default(),
         }
     }
 
@@ -68,7 +70,11 @@ impl<P: PageView> App<P> {
             Effect::MakeLink(record) => {
                 self.dispatch_later(async move { Dialog::Share(link::make(&record).await).into() });
             }
-            Effect::Focus(target) => focus(target),
+            Effect::Focus(target) => {
+                // The next key may come before the next render.
+                focus::move_to(target);
+                self.services().pending_focus.set(Some(target));
+            }
             Effect::RememberLanguage(chosen) => language::choose(chosen),
         }
     }
@@ -112,20 +118,4 @@ impl<P: PageView> App<P> {
             self.dispatch_later(async { Action::Search(SearchReply::Failed) });
         }
     }
-}
-
-/// It is tried at once, for the next key, and again when the page has been rendered, since the
-/// element may be hidden or behind a dialog until then.
-fn focus(target: FocusTarget) {
-    let selector = match target {
-        FocusTarget::Board => ".viewport",
-        FocusTarget::Prompt => ".prompt input",
-    };
-    let try_to_focus = || {
-        if let Some(element) = browser::find::<HtmlElement>(selector) {
-            let _ = element.focus();
-        }
-    };
-    try_to_focus();
-    Timeout::new(0, try_to_focus).forget();
 }

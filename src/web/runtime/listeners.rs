@@ -61,6 +61,7 @@ fn on_key<P: PageView>(app: &App<P>, event: &KeyboardEvent) {
         return;
     }
     let places = [
+        ("dialog", Focus::Dialog),
         (".viewport", Focus::Board),
         (".moves", Focus::MoveList),
         ("[data-wide]", Focus::WidePane),

@@ -4,6 +4,7 @@ mod app;
 mod database;
 mod effects;
 mod files;
+mod focus;
 mod language;
 mod link;
 mod listeners;
@@ -12,6 +13,7 @@ mod worker;
 
 pub use app::{App, use_app};
 pub use files::fetch_text;
+pub use focus::use_focus;
 
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;

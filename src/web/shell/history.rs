@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use yew::prelude::*;
 
-use crate::app::{Action, Document, ScrollRequest, Travel, text};
+use crate::app::{Action, Document, Panel, ScrollRequest, Travel, text};
 use crate::history::{ListRow, StepId};
 use crate::web::PageView;
 use crate::web::runtime::{App, use_app};
@@ -73,7 +73,7 @@ pub fn StepList<P: PageView>(props: &StepListProps) -> Html {
     // On a phone the list has no height to scroll in until its sheet is opened.
     let reveal = shown_row.map(|row| ScrollRequest {
         place: row..row + 1,
-        count: model.panel.is_some().into(),
+        count: matches!(model.panel, Some(Panel::Moves | Panel::History)).into(),
     });
     let rows = {
         let app = app.clone();

@@ -17,7 +17,7 @@ pub use share::ExportRow;
 use yew::prelude::*;
 
 use super::PageView;
-use super::runtime::use_app;
+use super::runtime::{use_app, use_focus};
 use super::widgets::{DialogContent, Modal};
 use crate::app::{Action, Dialog, Facts, FactsOf, Panel, text};
 use library::LibraryList;
@@ -40,6 +40,12 @@ pub struct ShellProps {
     pub tools: Html,
     /// The panels, in the order of their tabs on a phone.
     pub panels: &'static [Panel],
+    /// Buttons that change the layout. A large screen has them in the top bar, and a phone as tabs.
+    #[prop_or_default]
+    pub layout_buttons: Html,
+    /// Classes for the whole page.
+    #[prop_or_default]
+    pub class: Classes,
     /// The panels beside the viewport.
     pub children: Html,
     /// A panel under the viewport.
@@ -54,6 +60,7 @@ pub struct ShellProps {
 #[component]
 pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
     let app = use_app::<P>();
+    use_focus(app.clone());
     let model = app.model();
     let dialog = match &model.dialog {
         Some(Dialog::Library) => {
@@ -68,8 +75,10 @@ pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
         _ => props.dialog.clone(),
     };
     html! {
-        <div class="page" data-panel={model.panel.map(class_of)}>
-            <TopBar<P> subtitle={props.subtitle.clone()} new_label={props.new_label} />
+        <div class={classes!("page", props.class.clone())} data-panel={model.panel.map(class_of)}>
+            <TopBar<P> subtitle={props.subtitle.clone()} new_label={props.new_label}>
+                { props.layout_buttons.clone() }
+            </TopBar<P>>
             <Stage<P>
                 label={props.board_label}
                 status={props.status.clone()}
@@ -87,6 +96,7 @@ pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
                         { text::panel(panel) }
                     </button>
                 }
+                { props.layout_buttons.clone() }
             </nav>
             <Modal content={dialog} onclose={app.callback(|()| Action::CloseDialog)} />
             <div class="unseen" role="status">{ model.announcement.clone() }</div>

@@ -12,6 +12,8 @@ use crate::web::widgets::{Icon, ToolButton};
 pub struct TopBarProps {
     pub subtitle: AttrValue,
     pub new_label: &'static str,
+    /// A page's own buttons.
+    pub children: Html,
 }
 
 #[component]
@@ -39,11 +41,12 @@ pub fn TopBar<P: PageView>(props: &TopBarProps) -> Html {
             <nav class="pages" aria-label={text::pages()}>{ links.clone() }</nav>
             <details class="page-menu">
                 <summary class="tool" aria-label={text::pages()}>
-                    { logo }{ Icon::Down.svg() }
+                    { logo }<b>{ here.map(|site| site.title) }</b>{ Icon::Down.svg() }
                 </summary>
-                <nav aria-label={text::pages()}>{ links }</nav>
+                <nav aria-label={text::pages()}><p>{ props.subtitle.clone() }</p>{ links }</nav>
             </details>
             <p class="rules">{ props.subtitle.clone() }</p>
+            <div class="layout-buttons">{ props.children.clone() }</div>
             { tool(Icon::New, props.new_label, Dialog::New) }
             { tool(Icon::List, FactsOf::<P>::list_name(), Dialog::Library) }
             <ToolButton

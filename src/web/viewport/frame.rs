@@ -1,5 +1,6 @@
 //! One frame's canvas, in CSS pixels, with the page's colours.
 
+use std::cell::Cell;
 use std::f64::consts::TAU;
 
 use wasm_bindgen::{Clamped, JsCast};
@@ -14,6 +15,7 @@ pub struct Frame {
     /// Device pixels for each CSS pixel.
     ratio: f64,
     style: CssStyleDeclaration,
+    is_animating: Cell<bool>,
 }
 
 fn pen_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
@@ -41,8 +43,24 @@ impl Frame {
             pen,
             camera,
             ratio,
+            is_animating: Cell::new(false),
             style: window.get_computed_style(canvas).ok()??,
         })
+    }
+
+    /// How far an animation has got, from 0 to 1. `None` if it is over, or motion is not wanted.
+    pub fn animation(&self, started_at: f64, milliseconds: f64) -> Option<f64> {
+        let progress = (js_sys::Date::now() - started_at) / milliseconds;
+        if !(0.0..1.0).contains(&progress) || self.property("--motion") == "none" {
+            return None;
+        }
+        self.is_animating.set(true);
+        Some(progress)
+    }
+
+    /// Whether it has drawn a part of an animation, so that another frame must follow.
+    pub fn is_animating(&self) -> bool {
+        self.is_animating.get()
     }
 
     /// A CSS custom property, such as `--board`.

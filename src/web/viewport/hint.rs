@@ -1,18 +1,25 @@
-//! A hint on the board. Its marks are square, since stones are round and have numbers too.
+//! A hint on the board. Its marks are square and lettered, since stones are round and numbered.
 
 use super::Frame;
 use crate::protocol::{Advice, Coordinates};
 
 impl Frame {
-    /// A forced win is numbered, with the replies hollow. Otherwise the best moves are lettered.
+    /// It shows a forced win in order, with the replies hollow, or else the best moves.
     pub fn paint_hint(&self, advice: &Advice, players: u64) {
-        if advice.winning_line.is_empty() {
-            for (letter, &cell) in ('A'..).zip(&advice.moves) {
-                self.paint_hint_mark(cell, &letter.to_string(), letter == 'A');
-            }
-        }
-        for (index, &cell) in (0..).zip(&advice.winning_line) {
-            self.paint_hint_mark(cell, &(index + 1).to_string(), index % players == 0);
+        let is_a_line = !advice.winning_line.is_empty();
+        let cells = if is_a_line {
+            &advice.winning_line
+        } else {
+            &advice.moves
+        };
+        let letters = ('A'..='Z').chain('a'..='z');
+        for (index, (letter, &cell)) in (0..).zip(letters.zip(cells)) {
+            let is_filled = if is_a_line {
+                index % players == 0
+            } else {
+                index == 0
+            };
+            self.paint_hint_mark(cell, &letter.to_string(), is_filled);
         }
     }
 

@@ -8,7 +8,7 @@ use crate::web::browser;
 
 #[derive(Properties, PartialEq)]
 pub struct FieldProps {
-    pub label: &'static str,
+    pub label: AttrValue,
     pub children: Html,
 }
 
@@ -16,7 +16,7 @@ pub struct FieldProps {
 #[component]
 pub fn Field(props: &FieldProps) -> Html {
     html! {
-        <label class="field"><span>{ props.label }</span>{ props.children.clone() }</label>
+        <label class="field"><span>{ props.label.clone() }</span>{ props.children.clone() }</label>
     }
 }
 

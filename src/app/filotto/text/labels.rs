@@ -1,13 +1,25 @@
 //! Controls, and what the page says about the game.
 
-use crate::Rules;
 use crate::app::filotto::Script;
 use crate::app::language::{grouped, messages};
 use crate::app::text::{beginner, casual, counted, master, strong};
+use crate::app::viewport::ticks;
 use crate::bot::Level;
 use crate::game::Preset;
+use crate::{Cell, Rules};
 
 messages! {
+    welcome: "Welcome to Filotto", "Benvenuto in Filotto";
+    about_game: "Take turns to place stones, and be the first to get enough of them in a row.",
+        "A turno si mette una pedina, e vince chi per primo ne allinea abbastanza.";
+    about_welcome_figure: "Stones that touch are a block. Player 1 makes three in a row on a mark.",
+        "Le pedine che si toccano sono un blocco. Su un segno, il giocatore 1 fa una fila di tre.";
+    play_computer: "Play the computer", "Gioca contro il computer";
+    play_together: "Play together", "Gioca in compagnia";
+    run_a_script: "Run a script", "Esegui uno script";
+    study: "Study", "Studio";
+    assist: "Assist", "Aiuti";
+
     whole_board: "Whole board", "Tutta la scacchiera";
     go_to: "Go to x y", "Vai a x y";
     go: "Go", "Vai";
@@ -76,9 +88,9 @@ messages! {
 
     size: "Board size n", "Lato n";
     player_count: "Players k", "Giocatori k";
-    win_length: "Winning length h", "Fila vincente h";
+    win_length: "In a row h", "In fila h";
     starter: "Who starts", "Chi comincia";
-    any_numbers: "Any n, k and h", "n, k e h a piacere";
+    any_numbers: "Any board, players and row", "Scacchiera, giocatori e fila a piacere";
     nobody_can_win: "h is more than n, so nobody can win.", "h supera n: nessuno può vincere.";
 
     file_kinds: "A saved game, a Gomocup .psq record or a script",
@@ -110,6 +122,11 @@ pub fn rules(rules: Rules) -> String {
     parts
         .map(|part| part.replace(' ', "\u{a0}"))
         .join("\u{a0}· ")
+}
+
+/// A cell with only the last digits of long coordinates, for a narrow list.
+pub fn short_cell(cell: Cell) -> String {
+    format!("({}, {})", ticks::label(cell.x, 1), ticks::label(cell.y, 1))
 }
 
 pub fn kilobytes(bytes: usize) -> String {

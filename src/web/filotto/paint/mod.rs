@@ -18,6 +18,7 @@ const DISC_ZOOM: f64 = 7.0;
 const MAX_DISCS: usize = 4_000;
 /// Above this many cells in view, density is drawn instead of stones.
 const MAX_PIXEL_CELLS: f64 = 250_000.0;
+const RIPPLE_MS: f64 = 300.0;
 const PREVIEW_OPACITY: f64 = 0.35;
 
 pub fn paint(frame: &Frame, model: &Model) {
@@ -46,7 +47,9 @@ pub fn paint(frame: &Frame, model: &Model) {
     if let Some(cell) = model.cursor {
         marks::cursor(frame, cell);
     }
-    frame.paint_rulers();
+    if !frame.camera.is_bare {
+        frame.paint_rulers();
+    }
 }
 
 /// With a cell to spare, since what is drawn for one reaches toward its neighbours.
@@ -73,7 +76,7 @@ fn stones_for_discs(frame: &Frame, model: &Model) -> Option<Vec<(Cell, Player)>>
 
 fn under_stones(frame: &Frame, model: &Model) {
     let area = painted_area(frame);
-    let shows_reasons = model.page.settings.shows(Highlight::Reasons);
+    let shows_reasons = model.page.settings.shows(Highlight::Reasons) && !model.is_won_by_a_move();
     stones::outline(
         frame,
         &model.outlined_stones_in(area),
@@ -94,18 +97,22 @@ fn under_stones(frame: &Frame, model: &Model) {
     }
     marks::good_and_bad(frame, &model.good_cells_in(area), &model.bad_cells_in(area));
     marks::threats(frame, &model.threats_in(area), &model.document().seats);
-    let winning_rows = model.document().board().winning_rows_in(area);
-    stones::lines(frame, &winning_rows, &frame.property("--text"), 0.17);
 }
 
 fn over_stones(frame: &Frame, model: &Model) {
     let game = model.document();
     let board = game.board();
+    let winning_rows = board.winning_rows_in(painted_area(frame));
+    stones::lines(frame, &winning_rows, &frame.property("--board"), 0.2);
+    stones::lines(frame, &winning_rows, &frame.property("--text"), 0.11);
     if model.page.debugger.is_none()
         && let Some(cell) = game.last_move()
         && let Some(owner) = board.owner(cell)
     {
         stones::ring(frame, cell, 0.32, &model.ink_of(owner).to_string());
+        if let Some(progress) = frame.animation(model.page.moved_at, RIPPLE_MS) {
+            stones::ripple(frame, cell, &model.colour_of(owner).to_string(), progress);
+        }
     }
     let debugged = model.debugged_command().and_then(Command::cell);
     for cell in [model.highlighted_selection(), debugged]

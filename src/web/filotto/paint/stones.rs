@@ -69,6 +69,16 @@ pub fn ring(frame: &Frame, cell: Cell, radius: f64, colour: &str) {
     frame.stroke(colour, (frame.camera.zoom * 0.04).max(1.0));
 }
 
+/// A ring that spreads from a stone and fades.
+pub fn ripple(frame: &Frame, cell: Cell, colour: &str, progress: f64) {
+    frame.pen.begin_path();
+    let radius = (RADIUS + 0.35 * progress) * frame.camera.zoom;
+    frame.circle(frame.camera.centre_of(cell), radius);
+    frame.pen.set_global_alpha(0.7 * (1.0 - progress));
+    frame.stroke(colour, 0.14 * frame.camera.zoom);
+    frame.pen.set_global_alpha(1.0);
+}
+
 /// One shape around the cells that touch, which come in order. It is a thick line through them,
 /// with a thinner one inside.
 pub fn outline(frame: &Frame, cells: &[Cell], edge: &str, inside: &str) {

@@ -1,0 +1,28 @@
+//! What a first visit opens with.
+
+use yew::prelude::*;
+
+use super::App;
+use super::help::welcome_figure;
+use crate::app::Dialog;
+use crate::app::filotto::{GameAction, LookAction, NewGame, text};
+use crate::web::runtime::use_app;
+
+#[component]
+pub fn Welcome() -> Html {
+    let app: App = use_app();
+    let play_computer = app.callback(|_| GameAction::New(NewGame::against_the_computer()));
+    let play_together = app.callback(|_| Dialog::New);
+    let run_a_script = app.callback(|_| LookAction::FocusEditor);
+    html! {
+        <div class="welcome stack">
+            <p>{ text::about_game() }</p>
+            { welcome_figure(&app.model().document().seats) }
+            <button type="button" class="primary" autofocus=true onclick={play_computer}>
+                { text::play_computer() }
+            </button>
+            <button type="button" onclick={play_together}>{ text::play_together() }</button>
+            <button type="button" onclick={run_a_script}>{ text::run_a_script() }</button>
+        </div>
+    }
+}

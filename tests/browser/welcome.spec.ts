@@ -1,0 +1,75 @@
+import AxeBuilder from "@axe-core/playwright";
+import { App, expect, sample, test } from "./app";
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+
+  test("one tap starts a game against a bot, with all that a move needs in view", async ({ page, url }) => {
+    const app = await new App(page).visit(url);
+    await app.button("Play the computer").tap();
+    await app.settled();
+    const at = await app.layout(15);
+    expect(at([14, 0]).x - at([0, 0]).x).toBeGreaterThan(320);
+    for (const _ of ["preview", "confirm"]) await page.touchscreen.tap(at([0, 0]).x, at([0, 0]).y);
+    await expect(app.steps).toHaveCount(3);
+    const name = page.getByRole("banner").getByText("Filotto").locator("visible=true").last();
+    for (const part of [name, app.status, app.button("Undo"), app.button("Hint"), page.locator(".players li").last()]) {
+      await expect(part).toBeInViewport({ ratio: 1 });
+    }
+    await app.reload();
+    await expect(page.getByRole("dialog")).toBeHidden();
+  });
+
+  test("the move list opens at the last move, and no field makes iOS zoom in", async ({ app, page }) => {
+    const stones = Array.from({ length: 40 }, (_, index) => `${1 + (index % 8)},${1 + (index >> 3) * 2},0\n`);
+    await app.openFile("long.psq", `Piskvorky 20x20, 11:11, 0\n${stones.join("")}-1\n`);
+    for (const panel of ["Players", "Moves"]) await page.locator(".sheet-tabs").getByText(panel).tap();
+    await expect(page.locator("[aria-current=step]")).toBeInViewport();
+    const fontSizes = await page
+      .locator("input, select, textarea")
+      .evaluateAll((fields) => fields.map((field) => getComputedStyle(field).fontSize));
+    expect(new Set(fontSizes)).toEqual(new Set(["16px"]));
+  });
+});
+
+test("Run a script leads to the editor, and Play together to the seats", async ({ page, url, browser }) => {
+  const app = await new App(page).visit(url);
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  await app.button("Run a script").click();
+  await expect(page.getByRole("textbox", { name: "Script" })).toBeFocused();
+
+  const context = await browser.newContext();
+  const other = await new App(await context.newPage()).visit(url);
+  await other.button("Play together").click();
+  await expect(other.page.getByRole("dialog").getByLabel("Player 2")).toHaveValue("0");
+  await other.button("Start").click();
+  await expect(other.board).toBeFocused();
+  await context.close();
+});
+
+test("in Play, Assist shows the blocks, and a pasted script opens the console", async ({ app, page }) => {
+  await app.button("Study").click();
+  await app.click(15, [7, 7], [8, 7]);
+  expect(await app.painted(15, ["--block"], [0.5, 0.2])).toEqual([]);
+  await page.getByRole("switch", { name: "Assist" }).check();
+  await app.settled();
+  expect(await app.painted(15, ["--block"], [0.5, 0.2])).toEqual(["7 7"]);
+
+  await expect(app.button("Console")).toBeInViewport();
+  await page.evaluate((text) => navigator.clipboard.writeText(text), sample("cases/figure.in"));
+  await app.board.focus();
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect(page.getByRole("textbox", { name: "Script" })).toHaveValue(sample("cases/figure.in"));
+});
+
+test("the focus is never left on nothing when its button goes away", async ({ app, page }) => {
+  await app.newGame("Tic-tac-toe");
+  await app.click(3, [0, 0], [0, 1], [1, 0], [1, 1], [2, 0]);
+  await app.button("Take back").press("Enter");
+  await expect(app.board).toBeFocused();
+  await app.button("Games").click();
+  page.once("dialog", (question) => question.accept());
+  await app.button("Delete").press("Enter");
+  await expect(app.button("Close")).toBeFocused();
+});
