@@ -144,6 +144,19 @@ export class App {
     return cells.filter((_, index) => resolved.includes(colours[index])).map((cell) => cell.join(" "));
   }
 
+  /** The cells of a fitted board that have a pixel of one of these colours anywhere near their middle. */
+  async touched(n: number, wanted: string[]) {
+    const at = await this.layout(n);
+    const offsets = Array.from({ length: 21 }, (_, index) => (index - 10) * 0.03);
+    const cells = Array.from({ length: n * n }, (_, index): Cell => [Math.floor(index / n), index % n]);
+    const around = ([x, y]: Cell) => offsets.flatMap((dx) => offsets.map((dy) => at([x + dx, y + dy])));
+    const colours = await this.colours(cells.flatMap(around));
+    const count = offsets.length ** 2;
+    const isTouched = (index: number) =>
+      colours.slice(index * count, (index + 1) * count).some((colour) => wanted.includes(colour));
+    return cells.filter((_, index) => isTouched(index)).map((cell) => cell.join(" "));
+  }
+
   /** The rows of the history, once the last is in view. */
   get steps() {
     return this.page.locator(".steps .name");

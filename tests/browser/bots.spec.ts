@@ -107,7 +107,7 @@ test("a hint shows a forced win, and a threat is marked", async ({ app }) => {
   expect(await app.painted(15, ["--accent"], [0.22, 0])).toHaveLength(2);
   await app.click(15, [8, 7]);
   await expect(app.status).toContainText("Player 2 to move");
-  expect(await app.painted(15, ["#0072b2"], [0.37, 0])).toEqual(expect.arrayContaining(["4 7", "9 7"]));
+  expect(await app.painted(15, ["#0072b2"], [0.425, 0])).toEqual(expect.arrayContaining(["4 7", "9 7"]));
 });
 
 test("a bot blocks far from where the last move was made", async ({ app }) => {

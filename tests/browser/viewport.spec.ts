@@ -9,20 +9,31 @@ async function goTo(app: App, x: bigint, y: bigint) {
 
 test("the highlights equal the console's s, b and t on the figure", async ({ app, page }) => {
   await app.run(sample("cases/figure.in"));
-  for (const player of ["1", "2", "3"]) {
-    await page.getByRole("combobox", { name: "Cells for" }).selectOption(player);
+  const colours = ["#0072b2", "#e69f00", "#009e73"];
+  const stones = [await app.ask("l 1"), await app.ask("l 2"), await app.ask("l 3")].flat();
+  const marked = async (wanted: string[]) => {
     await app.settled();
-    expect(await app.painted(12, ["--good", "--both"])).toEqual(await app.ask(`s ${player}`));
-    expect(await app.painted(12, ["--bad", "--both"])).toEqual(await app.ask(`b ${player}`));
+    return (await app.touched(12, wanted)).filter((cell) => !stones.includes(cell));
+  };
+  await page.getByRole("switch", { name: "Threats" }).uncheck();
+  for (const [index, colour] of colours.entries()) {
+    await page.getByRole("combobox", { name: "Cells for" }).selectOption(String(index + 1));
+    expect(await marked([colour])).toEqual(await app.ask(`s ${index + 1}`));
+    expect(await marked(colours.filter((other) => other !== colour))).toEqual(await app.ask(`b ${index + 1}`));
   }
-  for (const name of ["Good cells", "Bad cells"]) await page.getByRole("switch", { name, exact: true }).uncheck();
+  for (const name of [/^Good cells/, /^Bad cells/]) await page.getByRole("switch", { name }).uncheck();
+  expect(await marked(colours)).toEqual([]);
+  const everyone = page.getByRole("switch", { name: "Every player’s good cells" });
+  await everyone.check();
+  expect(await marked([colours[0]])).toEqual(await app.ask("s 1"));
+  await everyone.uncheck();
   for (const cell of ["2 2", "9 7", "5 5", "8 5"]) {
     await app.click(12, cell.split(" ").map(Number) as [number, number]);
     expect(await app.painted(12, ["--selected-block"])).toEqual(await app.ask(`t ${cell}`));
   }
   await app.click(12, [9, 7]);
   expect(await app.painted(12, ["--selected-block"], [0, -0.5])).toEqual(["9 8"]);
-  expect(await app.painted(12, ["--good", "--bad", "--both"])).toEqual([]);
+  
 });
 
 test("pan, zoom and clicks are exact at the far corner", async ({ app, page }) => {

@@ -76,6 +76,7 @@ pub enum LookAction {
     Toggle(Highlight),
     /// Whose good and bad cells are shown, or `None` for the player to move.
     Watch(Option<Player>),
+    ToggleWatchingEveryone,
     /// Unfolds the console, or folds it.
     ShowConsole(bool),
     ResizeConsole(u32),

@@ -63,6 +63,9 @@ impl Model {
             LookAction::SetBrush(player) => settings.brush = player.map(Player::number),
             LookAction::Toggle(highlight) => settings.toggle(highlight),
             LookAction::Watch(player) => settings.watched = player.map(Player::number),
+            LookAction::ToggleWatchingEveryone => {
+                settings.watches_everyone = !settings.watches_everyone
+            }
             LookAction::ShowConsole(is_open) => {
                 settings.is_console_open = is_open;
                 settings.layout = Layout::Study;

@@ -11,6 +11,7 @@ mod document;
 mod forms;
 mod inspector;
 mod look;
+mod marks;
 mod play;
 mod run;
 mod scene;
@@ -26,6 +27,7 @@ pub use console::Console;
 pub use debugger::{DebugRequest, Debugger};
 pub use forms::{NewGame, NewGameForm, typed_cell, typed_player};
 pub use inspector::Findings;
+pub use marks::Mark;
 pub use script::Script;
 pub use settings::{Highlight, Layout, Mode, Settings};
 

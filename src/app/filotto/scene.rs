@@ -1,6 +1,6 @@
 //! What the painter is to show in an area, given the settings and the debugger.
 
-use super::{Highlight, Mode, Model};
+use super::{Highlight, Layout, Mark, Mode, Model};
 use crate::app::Document;
 use crate::board::BlockInArea;
 use crate::game::{Colour, Outcome};
@@ -22,6 +22,27 @@ impl Model {
         self.if_shown(Highlight::Blocks, || board.occupied_in(area).collect())
     }
 
+    /// The marks of good and bad cells, in the order of their cells.
+    pub fn marks_in(&self, area: Rect) -> Vec<Mark> {
+        let settings = &self.page.settings;
+        let watches_everyone = settings.watches_everyone && settings.layout == Layout::Study;
+        let board = self.document().board();
+        let mut marks = if watches_everyone && !self.is_won_by_a_move() {
+            Mark::all_in(board, self.watched(), area)
+        } else {
+            Mark::of(
+                board,
+                self.watched(),
+                &self.good_cells_in(area),
+                &self.bad_cells_in(area),
+            )
+        };
+        for mark in &mut marks {
+            mark.is_filled |= watches_everyone;
+        }
+        marks
+    }
+
     /// These two are the watched player's, in order.
     pub fn good_cells_in(&self, area: Rect) -> Vec<Cell> {
         let board = self.document().board();
@@ -30,7 +51,7 @@ impl Model {
         })
     }
 
-    pub fn bad_cells_in(&self, area: Rect) -> Vec<Cell> {
+    fn bad_cells_in(&self, area: Rect) -> Vec<Cell> {
         let board = self.document().board();
         self.if_shown(Highlight::Bad, || {
             board.bad_cells_in(self.watched(), area).collect()

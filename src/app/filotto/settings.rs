@@ -46,6 +46,8 @@ pub struct Settings {
     pub(super) brush: Option<u64>,
     /// A player's number, or `None` for the one to move.
     pub(super) watched: Option<u64>,
+    /// Whether every player's good cells are shown alike.
+    pub watches_everyone: bool,
     hidden: Vec<Highlight>,
     #[serde(rename = "dock_open")]
     pub is_console_open: bool,
@@ -62,6 +64,7 @@ impl Default for Settings {
             mode: Mode::Play,
             brush: Some(1),
             watched: None,
+            watches_everyone: false,
             hidden: Vec::new(),
             is_console_open: true,
             console_height: 220,

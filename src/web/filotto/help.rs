@@ -5,8 +5,8 @@ use yew::prelude::*;
 use super::App;
 use super::console::command_table;
 use super::highlights::mark_shape;
-use super::paint::Mark;
-use crate::app::filotto::text;
+
+use crate::app::filotto::{Mark, text};
 use crate::game::Seats;
 use crate::web::runtime::use_app;
 use crate::web::shell::{KeyHelp, KeyRow};
@@ -26,7 +26,7 @@ pub fn Help() -> Html {
     let row = board(&[(1, 1), (2, 2), (3, 3)], &[(3, 1)]);
     let blocks = board(&[(0, 3), (2, 2)], &[(1, 3), (3, 0), (4, 0)]);
     let good = board(&[(1, 3), (2, 3), (1, 1)], &[]);
-    let bad = board(&[(3, 3), (3, 4)], &[(1, 2), (2, 2)]);
+    let bad = board(&[(1, 4)], &[(1, 2), (2, 2)]);
     html! {
         <div class="help">
             <p>{ text::about_game() }</p>
@@ -42,11 +42,11 @@ pub fn Help() -> Html {
                 </Figure>
                 <Figure title={text::a_good_cell()} caption={text::about_good()}>
                     { stones(&good, seats) }
-                    { marks(&good) }
+                    { marks(&good, seats) }
                 </Figure>
                 <Figure title={text::a_bad_cell()} caption={text::about_bad()}>
                     { stones(&bad, seats) }
-                    { marks(&bad) }
+                    { marks(&bad, seats) }
                 </Figure>
             </div>
             <p>{ text::about_moving() }</p>
@@ -73,7 +73,7 @@ pub fn welcome_figure(seats: &Seats) -> Html {
                 <path class="block-edge" d={WELCOME_BLOCK} />
                 <path class="block-inside" d={WELCOME_BLOCK} />
                 { stones(&position, seats) }
-                { marks(&position) }
+                { marks(&position, seats) }
             </Figure>
         </div>
     }
@@ -133,13 +133,9 @@ fn stones(board: &Board, seats: &Seats) -> Html {
     board.stones_in(board.rules().area()).map(stone).collect()
 }
 
-/// Player 1's good and bad cells, as the engine finds them.
-fn marks(board: &Board) -> Html {
-    let area = board.rules().area();
-    let good: Vec<Cell> = board.good_cells_in(Player::FIRST, area).collect();
-    let bad: Vec<Cell> = board.bad_cells_in(Player::FIRST, area).collect();
-    let marks = Mark::of_cells(&good, &bad);
-    marks
-        .map(|(cell, mark)| on_cell(cell, mark_shape(mark)))
-        .collect()
+/// Player 1's good and bad cells, as the engine finds them. No figure has two marks on a cell.
+fn marks(board: &Board, seats: &Seats) -> Html {
+    let marks = Mark::all_in(board, Player::FIRST, board.rules().area());
+    let draw = |mark: &Mark| on_cell(mark.cell, mark_shape(seats, mark.player, mark.is_filled));
+    marks.iter().map(draw).collect()
 }

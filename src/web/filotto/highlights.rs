@@ -3,19 +3,37 @@
 use yew::prelude::*;
 
 use super::App;
-use super::paint::Mark;
+use super::paint::MARK_RADIUS;
 use super::players::PlayerChoice;
+use crate::Player;
 use crate::app::Panel;
 use crate::app::filotto::{Filotto, Highlight, LookAction, text};
+use crate::game::Seats;
 use crate::web::runtime::use_app;
 use crate::web::shell::Section;
 use crate::web::widgets::{Icon, Switch, ToolButton};
 
 /// One of the painter's marks, in an SVG whose unit is a cell.
-pub fn mark_shape(mark: Mark) -> Html {
-    let corners = mark.corners().iter();
-    let points: String = corners.map(|(x, y)| format!("{x},{y} ")).collect();
-    html! { <polygon class={mark.name()} {points} /> }
+pub fn mark_shape(seats: &Seats, player: Player, is_filled: bool) -> Html {
+    let colour = seats.colour(player);
+    let reach = MARK_RADIUS;
+    let points = format!("0,-{reach} {reach},0 0,{reach} -{reach},0");
+    let fill = if is_filled {
+        colour.to_string()
+    } else {
+        "none".into()
+    };
+    let ink = if is_filled {
+        colour.ink().to_string()
+    } else {
+        "currentColor".into()
+    };
+    html! {
+        <g class="mark">
+            <polygon {points} {fill} stroke={colour.to_string()} />
+            <text y="0.1" fill={ink}>{ (player.number() < 10).then(|| player.number()) }</text>
+        </g>
+    }
 }
 
 fn legend(drawing: Html, meaning: &'static str) -> Html {
@@ -40,6 +58,9 @@ pub fn HighlightsPanel() -> Html {
             </label>
         }
     };
+    let game = model.document();
+    let watched = model.watched();
+    let other = game.rules().after(watched);
     let threat = html! { <circle class="threat" r="0.2" /> };
     let selected = html! { <path class="selected" d="M-.24-.24h.48v.48h-.48z" /> };
     let block = html! { <circle class="block" r="0.24" /> };
@@ -55,9 +76,15 @@ pub fn HighlightsPanel() -> Html {
                 chosen={model.chosen_to_watch()}
                 onchoose={app.callback(LookAction::Watch)}
             />
-            { row(Highlight::Good, mark_shape(Mark::Good), text::good_cells()) }
-            { row(Highlight::Bad, mark_shape(Mark::Bad), text::bad_cells()) }
-            <p class="switch">{ legend(mark_shape(Mark::Both), text::good_and_bad()) }</p>
+            { row(Highlight::Good, mark_shape(&game.seats, watched, true), text::good_cells()) }
+            { row(Highlight::Bad, mark_shape(&game.seats, other, false), text::bad_cells()) }
+            <label class="switch">
+                { legend(mark_shape(&game.seats, other, true), text::everyones_cells()) }
+                <Switch
+                    is_on={model.page.settings.watches_everyone}
+                    ontoggle={app.callback(|()| LookAction::ToggleWatchingEveryone)}
+                />
+            </label>
             { row(Highlight::Threats, threat, text::threats()) }
             { row(Highlight::Selection, selected, text::selection()) }
             <div class="with-tools">

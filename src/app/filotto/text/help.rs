@@ -18,8 +18,8 @@ messages! {
         "è una casella libera dove la tua pedina farebbe una fila. Scegli una pedina per vedere \
             quelle del suo blocco.";
     a_bad_cell: "A bad cell", "Una casella cattiva";
-    about_bad: "is good for someone else. A cell can be both, and is then a diamond.",
-        "è buona per un altro giocatore. Può essere anche buona per te, e allora è un rombo.";
+    about_bad: "is good for someone else, and has a hollow mark with their number.",
+        "è buona per un altro giocatore, e ha un segno vuoto con il suo numero.";
     about_moving:
         "Drag or scroll to move around, and pinch or Ctrl+scroll to zoom. In Edit mode a drag \
             draws: move with Shift+drag or two fingers. From far away, click a mark to go to its \

@@ -45,8 +45,8 @@ messages! {
     seen_by: "Cells for", "Caselle per";
     whoever_moves: "The player to move", "Chi deve muovere";
     good_cells: "Good cells", "Caselle buone";
-    bad_cells: "Bad cells", "Caselle cattive";
-    good_and_bad: "Both good and bad", "Sia buone sia cattive";
+    bad_cells: "Bad cells: others want them", "Cattive: le vogliono altri";
+    everyones_cells: "Every player’s good cells", "Le buone di ogni giocatore";
     selection: "Selected block’s good cells", "Buone per il blocco scelto";
     blocks: "Blocks", "Blocchi";
     previous_block: "Previous block", "Blocco precedente";

@@ -1,61 +1,30 @@
 //! Marks on cells. Each meaning has a shape of its own, so none depends on colour.
 
-use crate::game::Seats;
+use crate::app::filotto::Mark;
+use crate::app::viewport::Point;
+use crate::game::{Colour, Seats};
 use crate::web::viewport::Frame;
 use crate::{Cell, Player};
 
-/// Corners, in cells from the middle.
-type Shape = &'static [(f64, f64)];
-
-const TRIANGLE: Shape = &[(0.0, -0.2), (0.19, 0.14), (-0.19, 0.14)];
-const DIAMOND: Shape = &[(0.0, -0.22), (0.22, 0.0), (0.0, 0.22), (-0.22, 0.0)];
 #[rustfmt::skip]
-const CROSS: Shape = &[
-    (0.0, -0.06), (0.12, -0.18), (0.18, -0.12), (0.06, 0.0), (0.18, 0.12), (0.12, 0.18),
-    (0.0, 0.06), (-0.12, 0.18), (-0.18, 0.12), (-0.06, 0.0), (-0.18, -0.12), (-0.12, -0.18),
-];
-#[rustfmt::skip]
-const SPOKES: Shape = &[
+const SPOKES: [(f64, f64); 8] = [
     (1.0, 0.0), (0.7, 0.7), (0.0, 1.0), (-0.7, 0.7),
     (-1.0, 0.0), (-0.7, -0.7), (0.0, -1.0), (0.7, -0.7),
 ];
 
-/// What a free cell is to the watched player. The legend and the help draw these too.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
-    Good,
-    Bad,
-    Both,
-}
-
-impl Mark {
-    pub fn corners(self) -> Shape {
-        match self {
-            Self::Good => TRIANGLE,
-            Self::Bad => CROSS,
-            Self::Both => DIAMOND,
-        }
-    }
-
-    /// Its CSS class, which also names its colour.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Good => "good",
-            Self::Bad => "bad",
-            Self::Both => "both",
-        }
-    }
-
-    /// Each cell with its mark. Both lists are in order.
-    pub fn of_cells(good: &[Cell], bad: &[Cell]) -> impl Iterator<Item = (Cell, Self)> {
-        let of_good = good.iter().map(|cell| match bad.binary_search(cell) {
-            Ok(_) => (*cell, Self::Both),
-            Err(_) => (*cell, Self::Good),
-        });
-        let only_bad = bad.iter().filter(|cell| good.binary_search(cell).is_err());
-        of_good.chain(only_bad.map(|&cell| (cell, Self::Bad)))
-    }
-}
+/// From a lone mark's middle to its corners, in cells and at most in pixels.
+pub const MARK_RADIUS: f64 = 0.27;
+const LARGEST_MARK: f64 = 24.0;
+/// A mark of a smaller radius has no room for its player's number.
+const LEAST_NUMBERED_MARK: f64 = 7.5;
+/// Where the marks go on a cell that has one, two, three or more, in radii of a lone mark.
+const ARRANGEMENTS: [&[(f64, f64)]; 4] = [
+    &[(0.0, 0.0)],
+    &[(-0.85, 0.0), (0.85, 0.0)],
+    &[(-0.85, 0.45), (0.85, 0.45), (0.0, -0.55)],
+    &[(-0.85, 0.0), (0.85, 0.0), (0.0, -0.85), (0.0, 0.85)],
+];
+const SHARED_MARK_SCALE: f64 = 0.76;
 
 fn square(half: f64) -> [(f64, f64); 4] {
     [(-half, -half), (half, -half), (half, half), (-half, half)]
@@ -68,11 +37,50 @@ fn trace(frame: &Frame, cells: impl IntoIterator<Item = Cell>, corners: &[(f64, 
     }
 }
 
-pub fn good_and_bad(frame: &Frame, good: &[Cell], bad: &[Cell]) {
-    for mark in [Mark::Good, Mark::Bad, Mark::Both] {
-        let marked = Mark::of_cells(good, bad).filter(|&(_, own)| own == mark);
-        trace(frame, marked.map(|(cell, _)| cell), mark.corners());
-        frame.fill(&frame.property(&format!("--{}", mark.name())));
+/// Diamonds in their players' colours. The marks are in order of their cells.
+pub fn good_and_bad(frame: &Frame, marks: &[Mark], seats: &Seats) {
+    let lone_radius = (MARK_RADIUS * frame.camera.zoom).min(LARGEST_MARK);
+    for on_one_cell in marks.chunk_by(|one, other| one.cell == other.cell) {
+        let places = ARRANGEMENTS[on_one_cell.len().min(ARRANGEMENTS.len()) - 1];
+        let scale = if places.len() == 1 {
+            1.0
+        } else {
+            SHARED_MARK_SCALE
+        };
+        for (mark, &(right, down)) in on_one_cell.iter().zip(places) {
+            let centre = frame.camera.centre_of(mark.cell);
+            let at = centre.moved(right * lone_radius, down * lone_radius);
+            diamond(
+                frame,
+                mark,
+                at,
+                scale * lone_radius,
+                seats.colour(mark.player),
+            );
+        }
+    }
+}
+
+fn diamond(frame: &Frame, mark: &Mark, at: Point, radius: f64, colour: Colour) {
+    let reach = radius / frame.camera.zoom;
+    frame.pen.begin_path();
+    frame.polygon(
+        at,
+        &[(0.0, -reach), (reach, 0.0), (0.0, reach), (-reach, 0.0)],
+    );
+    if mark.is_filled {
+        frame.fill(&colour.to_string());
+    }
+    frame.stroke(&colour.to_string(), (0.2 * radius).clamp(1.0, 3.0));
+    if radius >= LEAST_NUMBERED_MARK && mark.player.number() < 100 {
+        let size = radius * if mark.player.number() < 10 { 1.05 } else { 0.8 };
+        frame.set_font(600, size.round());
+        if mark.is_filled {
+            frame.pen.set_fill_style_str(&colour.ink().to_string());
+        } else {
+            frame.use_colour("--text");
+        }
+        frame.text(&mark.player.to_string(), at.moved(0.0, 0.06 * size));
     }
 }
 
@@ -85,7 +93,7 @@ pub fn threats(frame: &Frame, wins: &[(Cell, Player)], seats: &Seats) {
             let centre = frame.camera.centre_of(cell);
             let along_spoke = |reach: f64| frame.beside(centre, (right * reach, down * reach));
             frame.pen.begin_path();
-            frame.line(along_spoke(0.3), along_spoke(0.41));
+            frame.line(along_spoke(0.38), along_spoke(0.47));
             frame.stroke(&seats.colour(player).to_string(), width);
         }
     }

@@ -5,7 +5,7 @@ mod marks;
 mod reasons;
 mod stones;
 
-pub use marks::Mark;
+pub use marks::MARK_RADIUS;
 pub use stones::short_number;
 
 use crate::app::filotto::{Debugger, Highlight, Model};
@@ -95,7 +95,7 @@ fn under_stones(frame: &Frame, model: &Model) {
     if shows_reasons {
         reasons::inspected_rows(frame, model);
     }
-    marks::good_and_bad(frame, &model.good_cells_in(area), &model.bad_cells_in(area));
+    marks::good_and_bad(frame, &model.marks_in(area), &model.document().seats);
     marks::threats(frame, &model.threats_in(area), &model.document().seats);
 }
 
