@@ -28,8 +28,14 @@ pub enum Action<P: Page> {
     /// Ends whatever is running.
     Stop,
     Hover(Option<Cell>),
-    /// A pointer has come down on the board.
-    PressBoard,
+    /// A pointer has come down on the board, and may be aiming.
+    PressBoard {
+        aim: Option<Point>,
+    },
+    Aim(Point),
+    /// Activates the cell that is aimed at.
+    EndAim,
+    CancelGesture,
     /// Makes the keyboard's cursor appear, and gives the board the focus.
     FocusBoard,
     ShowCursor,

@@ -5,7 +5,7 @@ use super::library::{Arrival, Library};
 use super::pointer::TapGuard;
 use super::search::Searches;
 use super::storage::{Autosave, DocumentId, OpenDocument};
-use super::viewport::View;
+use super::viewport::{Point, View};
 use super::{Action, Dialog, Document, Effect, FocusTarget, Notice, Page, Panel, Timer, text};
 use crate::Cell;
 use crate::app::work::Work;
@@ -20,6 +20,8 @@ pub struct Model<P: Page> {
     pub hover: Option<Cell>,
     /// The keyboard's cell, or the one that a finger has previewed.
     pub cursor: Option<Cell>,
+    /// Where a finger is, while it chooses the cursor's cell under a magnifier.
+    pub aim: Option<Point>,
     /// The panel that a phone shows in its bottom sheet.
     pub panel: Option<Panel>,
     pub dialog: Option<Dialog>,
@@ -51,6 +53,7 @@ impl<P: Page> Model<P> {
             view: View::new(P::TILING),
             hover: None,
             cursor: None,
+            aim: None,
             panel: None,
             dialog: None,
             notice: None,
@@ -100,7 +103,10 @@ impl<P: Page> Model<P> {
             Action::File(action) => self.update_files(action),
             Action::Stop => self.stop(),
             Action::Hover(cell) => self.hover = cell,
-            Action::PressBoard => self.note_press(),
+            Action::PressBoard { aim } => self.note_press(aim),
+            Action::Aim(at) => self.aim_at(at),
+            Action::EndAim => self.end_aim(),
+            Action::CancelGesture => self.cancel_gesture(),
             Action::FocusBoard => {
                 self.emit(Effect::Focus(FocusTarget::Board));
                 self.show_cursor();

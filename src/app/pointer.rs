@@ -1,11 +1,14 @@
 //! What the mouse, fingers and the keyboard's cursor do on the viewport.
 
-use super::viewport::{Gesture, Point};
+use super::viewport::{Drag, Gesture, Point};
 use super::{Action, BoardInput, CameraMove, Document, Model, Page, text};
 use crate::Cell;
 
 /// About how long someone needs to notice that the view has moved.
 const REACTION_MS: f64 = 400.0;
+
+/// Where there is more of the board to pan to, a finger must rest this long before it slides an aim.
+const HOLD_TO_AIM_MS: f64 = 250.0;
 
 /// Voids a tap that was aimed before the view moved by itself.
 #[derive(Default)]
@@ -15,11 +18,46 @@ pub struct TapGuard {
 }
 
 impl<P: Page> Model<P> {
-    pub(super) fn note_press(&mut self) {
+    pub(super) fn note_press(&mut self, aim: Option<Point>) {
         let guard = &mut self.tap_guard;
         guard.is_press_void = guard
             .view_moved_at
             .is_some_and(|at| self.now - at < REACTION_MS);
+        if let Some(at) = aim {
+            self.aim_at(at);
+        }
+    }
+
+    pub(super) fn aim_at(&mut self, at: Point) {
+        if !self.tap_guard.is_press_void {
+            self.aim = Some(at);
+            self.hover = None;
+            self.cursor = self.view.camera().cell_at(at);
+        }
+    }
+
+    /// Returns the cell that was aimed at.
+    fn drop_aim(&mut self) -> Option<Cell> {
+        self.aim.take()?;
+        self.cursor.take()
+    }
+
+    pub(super) fn end_aim(&mut self) {
+        if let Some(cell) = self.drop_aim() {
+            let input = BoardInput::Activate {
+                cell,
+                is_imprecise: false,
+            };
+            self.unless_busy(|model| P::on_board(model, input));
+        }
+    }
+
+    pub(super) fn cancel_gesture(&mut self) {
+        if self.aim.is_some() {
+            self.drop_aim();
+        } else if !self.is_busy() {
+            P::on_board(self, BoardInput::CancelStroke);
+        }
     }
 
     /// Makes a change that nobody asked for just now, and that may move the view.
@@ -29,6 +67,7 @@ impl<P: Page> Model<P> {
         if self.view.camera() != camera {
             self.tap_guard.view_moved_at = Some(self.now);
             self.tap_guard.is_press_void = true;
+            self.drop_aim();
         }
     }
 
@@ -40,7 +79,9 @@ impl<P: Page> Model<P> {
             Gesture::Hover(at) => Action::Hover(camera.cell_at(at)),
             Gesture::Pan(by) => CameraMove::Pan(by).into(),
             Gesture::Pinch { pan, at, factor } => CameraMove::Pinch { pan, at, factor }.into(),
-            Gesture::Press => Action::PressBoard,
+            Gesture::Press { aim } => Action::PressBoard { aim },
+            Gesture::Aim(at) => Action::Aim(at),
+            Gesture::EndAim => Action::EndAim,
             Gesture::Tap(_) if self.tap_guard.is_press_void => return None,
             Gesture::Tap(at) if self.view.is_too_far_to_aim() => CameraMove::CloseIn(at).into(),
             Gesture::Tap(at) => match camera.cell_at(at) {
@@ -55,16 +96,28 @@ impl<P: Page> Model<P> {
                 BoardInput::Stroke { cells, is_first }.into()
             }
             Gesture::EndStroke => BoardInput::EndStroke.into(),
-            Gesture::CancelStroke => BoardInput::CancelStroke.into(),
+            Gesture::Cancel => Action::CancelGesture,
         })
     }
 
-    /// Whether dragging from a point draws a stroke, instead of panning.
-    pub fn takes_strokes(&self, from: Point) -> bool {
-        !self.view.is_too_far_to_aim() && P::takes_strokes(self, self.view.camera().cell_at(from))
+    /// What dragging does, for a press that could be a tap and comes at this time.
+    pub fn drag_from(&self, from: Point, by_finger: bool, time: f64) -> Drag {
+        let camera = self.view.camera();
+        if self.view.is_too_far_to_aim() {
+            Drag::Pans
+        } else if P::takes_strokes(self, camera.cell_at(from)) {
+            Drag::Draws
+        } else if !by_finger || !self.view.is_too_far_for_a_finger() {
+            Drag::Pans
+        } else if self.view.shows_whole_board() {
+            Drag::AimsFrom(time)
+        } else {
+            Drag::AimsFrom(time + HOLD_TO_AIM_MS)
+        }
     }
 
     pub(super) fn move_camera(&mut self, camera_move: CameraMove) {
+        self.drop_aim();
         match camera_move {
             CameraMove::Resize(size) => self.view.resize(size),
             CameraMove::Pan(by) => self.view.pan(by),

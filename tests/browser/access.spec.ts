@@ -89,11 +89,10 @@ for (const viewport of [
   test.describe(`on a phone of ${viewport.width} × ${viewport.height}`, () => {
     test.use({ viewport, hasTouch: true, isMobile: true });
 
-    test("small cells take two taps, and a game is played to its end", async ({ app, page }) => {
+    test("small cells take one tap, and a game is played to its end", async ({ app, page }) => {
       const at = await app.layout(15);
       for (let move = 0; move < 9; move++) {
         const { x, y } = at([5 + (move >> 1), 14 - (move % 2)]);
-        await page.touchscreen.tap(x, y);
         await expect(app.status).toContainText(`Player ${1 + (move % 2)} to move`);
         await page.touchscreen.tap(x, y);
       }
@@ -103,7 +102,7 @@ for (const viewport of [
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
     });
 
-    test("one finger pans, two pinch, and large cells take one tap", async ({ app, page }) => {
+    test("one finger slides an aim, two pinch, and then one pans", async ({ app, page }) => {
       const [session, at] = [await page.context().newCDPSession(page), await app.layout(15)];
       const { x, y } = at([7, 7]);
       const gesture = async (...frames: number[][]) => {
@@ -115,9 +114,10 @@ for (const viewport of [
       };
       await gesture([0], [at([4, 7]).x - x], [at([5, 7]).x - x]);
       await gesture([-20, 20], [-50, 50], [-80, 80]);
+      await gesture([0], [4 * (at([6, 7]).x - x)]);
       await page.touchscreen.tap(x, y);
       await app.button("Console").click();
-      expect([await app.ask("l 1"), await app.ask("l 2")]).toEqual([["9 7"], []]);
+      expect([await app.ask("l 1"), await app.ask("l 2")]).toEqual([["5 7"], ["8 7"]]);
     });
   });
 }

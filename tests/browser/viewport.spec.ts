@@ -33,7 +33,6 @@ test("the highlights equal the console's s, b and t on the figure", async ({ app
   }
   await app.click(12, [9, 7]);
   expect(await app.painted(12, ["--selected-block"], [0, -0.5])).toEqual(["9 8"]);
-  
 });
 
 test("pan, zoom and clicks are exact at the far corner", async ({ app, page }) => {

@@ -10,7 +10,7 @@ test.describe("on a phone", () => {
     await app.settled();
     const at = await app.layout(15);
     expect(at([14, 0]).x - at([0, 0]).x).toBeGreaterThan(320);
-    for (const _ of ["preview", "confirm"]) await page.touchscreen.tap(at([0, 0]).x, at([0, 0]).y);
+    await page.touchscreen.tap(at([0, 0]).x, at([0, 0]).y);
     await expect(app.steps).toHaveCount(3);
     const name = page.getByRole("banner").getByText("Filotto").locator("visible=true").last();
     for (const part of [name, app.status, app.button("Undo"), app.button("Hint"), page.locator(".players li").last()]) {

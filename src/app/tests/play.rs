@@ -160,3 +160,23 @@ fn enter_never_plays_on_a_cursor_that_the_view_has_left_behind() {
     press(&mut tab, "Enter", false, false);
     assert_eq!(tab.columns(), [1_000_000_000]);
 }
+
+#[test]
+fn lifting_plays_where_the_aim_has_slid_to_unless_that_is_off_the_board_or_cancelled() {
+    let mut tab = filotto();
+    let centre_of = |tab: &FakeTab<Filotto>, x| tab.model.view.camera().centre_of(Cell::new(x, 0));
+    let aim = Some(centre_of(&tab, 3));
+    for last in [
+        Action::Aim(Point::new(1.0, 1.0)),
+        Action::CancelGesture,
+        Action::Aim(centre_of(&tab, 4)),
+    ] {
+        assert!(tab.columns().is_empty());
+        tab.act(Action::PressBoard { aim });
+        assert_eq!(tab.model.cursor, Some(Cell::new(3, 0)));
+        tab.act(last);
+        tab.act(Action::EndAim);
+    }
+    assert_eq!(tab.columns(), [4]);
+    assert_eq!(tab.model.cursor, None);
+}

@@ -147,14 +147,14 @@ fn a_tap_that_was_aimed_before_a_bot_moved_the_view_places_nothing() {
         factor: 4.0,
     });
     let request = tab.searches.pop_front().unwrap();
-    tab.send(Action::PressBoard);
+    tab.send(Action::PressBoard { aim: None });
     tab.send(advice_to_play(&request, Cell::new(14, 14)));
     assert!(tab.model.action_for_gesture(tap_middle, true).is_none());
-    tab.send(Action::PressBoard);
+    tab.send(Action::PressBoard { aim: None });
     assert!(tab.model.action_for_gesture(tap_middle, true).is_none());
 
     tab.wait(500.0);
-    tab.send(Action::PressBoard);
+    tab.send(Action::PressBoard { aim: None });
     tab.act(tab.model.action_for_gesture(tap_middle, true).unwrap());
     assert_eq!(tab.columns(), [7, 13, 14]);
 }

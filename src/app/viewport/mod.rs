@@ -8,5 +8,5 @@ mod view;
 
 pub use camera::Camera;
 pub use geometry::{Point, Tiling};
-pub use gestures::{Click, Gesture, Gestures, Press};
+pub use gestures::{Click, Drag, Gesture, Gestures, Press};
 pub use view::View;

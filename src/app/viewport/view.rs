@@ -156,6 +156,13 @@ impl View {
         }
     }
 
+    pub fn shows_whole_board(&self) -> bool {
+        let last = self.camera.side - 1;
+        [Cell::default(), Cell::new(last, last)]
+            .into_iter()
+            .all(|corner| self.camera.shows_middle_of(corner))
+    }
+
     pub fn is_too_far_to_aim(&self) -> bool {
         self.has_cells_under(AIMABLE)
     }

@@ -217,6 +217,9 @@ impl<P: PageView> App<P> {
         let model = self.model();
         if let Some(frame) = Frame::begin(&canvas, model.view.camera()) {
             P::paint(&frame, &model);
+            if let (Some(finger), Some(cell)) = (model.aim, model.cursor) {
+                frame.paint_magnifier(finger, cell);
+            }
             if frame.is_animating() {
                 self.request_paint();
             }

@@ -9,7 +9,7 @@ use wasm_bindgen::closure::Closure;
 use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
-use crate::app::viewport::{Click, Gesture, Gestures, Point, Press};
+use crate::app::viewport::{Click, Drag, Gesture, Gestures, Point, Press};
 use crate::app::{Action, CameraMove};
 use crate::web::runtime::{App, use_app};
 use crate::web::{PageView, browser};
@@ -135,18 +135,22 @@ fn action_for_pointer<P: PageView>(
                 click_elsewhere.is_some_and(|first| click_of(event).doubles(first, slop));
             let has_closed_a_menu = close_open_menu();
             let can_tap = event.button() == 0 && !is_stray && !has_closed_a_menu;
+            let drag = if can_tap && !event.shift_key() {
+                app.model().drag_from(at, by_finger, event.time_stamp())
+            } else {
+                Drag::Pans
+            };
             let press = Press {
                 slop,
                 can_tap,
-                draws: can_tap && !event.shift_key() && app.model().takes_strokes(at),
+                drag,
             };
-
             let _ = event
                 .target_unchecked_into::<Element>()
                 .set_pointer_capture(id);
             Some(gestures.down(id, at, press))
         }
-        "pointermove" => gestures.moved(id, at),
+        "pointermove" => gestures.moved(id, at, event.time_stamp()),
         "pointerup" => gestures.up(id),
         _ => gestures.cancel(id),
     };

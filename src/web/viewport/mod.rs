@@ -4,6 +4,7 @@ mod component;
 mod frame;
 mod grid;
 mod hint;
+mod magnifier;
 
 pub use component::Viewport;
 pub use frame::Frame;
