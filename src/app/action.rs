@@ -39,9 +39,10 @@ pub enum Action<P: Page> {
     /// Makes the keyboard's cursor appear, and gives the board the focus.
     FocusBoard,
     ShowCursor,
+    /// By some cells, in a direction on the screen.
     MoveCursor {
-        right: i64,
-        up: i64,
+        direction: Point,
+        cells: i64,
     },
     Deselect,
     Fit,

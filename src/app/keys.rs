@@ -1,5 +1,6 @@
 //! What the keys mean. The help lists the same keys.
 
+use super::viewport::Point;
 use super::{Action, BoardInput, CameraMove, Dialog, Model, Page, Travel};
 
 /// How many cells an arrow key moves the cursor with Shift.
@@ -52,13 +53,16 @@ impl<P: Page> Model<P> {
         if press.focus != Focus::Board {
             return None;
         }
-        let stride = if press.with_shift { LONG_STRIDE } else { 1 };
-        let move_cursor = |right, up| Action::MoveCursor { right, up };
+        let cells = if press.with_shift { LONG_STRIDE } else { 1 };
+        let move_cursor = |right, down| Action::MoveCursor {
+            direction: Point::new(right, down),
+            cells,
+        };
         Some(match (press.key.as_str(), self.cursor_in_view()) {
-            ("ArrowLeft", _) => move_cursor(-stride, 0),
-            ("ArrowRight", _) => move_cursor(stride, 0),
-            ("ArrowUp", _) => move_cursor(0, stride),
-            ("ArrowDown", _) => move_cursor(0, -stride),
+            ("ArrowLeft", _) => move_cursor(-1.0, 0.0),
+            ("ArrowRight", _) => move_cursor(1.0, 0.0),
+            ("ArrowUp", _) => move_cursor(0.0, -1.0),
+            ("ArrowDown", _) => move_cursor(0.0, 1.0),
             ("Enter" | " ", None) => Action::ShowCursor,
             ("Enter" | " ", Some(cell)) => {
                 let is_imprecise = false;

@@ -112,7 +112,7 @@ impl<P: Page> Model<P> {
                 self.show_cursor();
             }
             Action::ShowCursor => self.show_cursor(),
-            Action::MoveCursor { right, up } => self.move_cursor(right, up),
+            Action::MoveCursor { direction, cells } => self.move_cursor(direction, cells),
             Action::Deselect => {
                 self.cursor = None;
                 self.clear_remark();

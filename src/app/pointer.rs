@@ -161,13 +161,17 @@ impl<P: Page> Model<P> {
     }
 
     /// The first key only makes the cursor appear.
-    pub(super) fn move_cursor(&mut self, right: i64, up: i64) {
+    pub(super) fn move_cursor(&mut self, direction: Point, cells: i64) {
+        let (along_x, along_y) = self.view.camera().step_toward(direction);
         let last = self.view.camera().side - 1;
         let moved = |at: u64, by: i64| at.saturating_add_signed(by).min(last);
         let Some(from) = self.cursor_in_view() else {
             return self.show_cursor();
         };
-        let to = Cell::new(moved(from.x, right), moved(from.y, up));
+        let to = Cell::new(
+            moved(from.x, along_x * cells),
+            moved(from.y, along_y * cells),
+        );
         self.view.reveal(to);
         self.put_cursor(to);
     }

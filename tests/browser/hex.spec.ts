@@ -12,14 +12,14 @@ async function newGame(app: App, size: number, orange = "Person", swap = "No") {
   await app.settled();
 }
 
-/** Where a row and a column of a fitted board are. */
+/** Where the contest's row and column of a fitted board are. */
 async function layout(app: App, n: number) {
   const { width, height, middle } = await app.box();
   const rise = Math.sqrt(0.75);
   const zoom = Math.min((width - 60) / (n + (n - 1) / 2), (height - 88) / (rise * n + 1.5), 144);
   return (row: number, column: number) => {
-    const [right, up] = [column - (n + 1) / 2, row - (n + 1) / 2];
-    return { x: middle.x + (right - up / 2) * zoom, y: middle.y - up * rise * zoom };
+    const [right, down] = [(n + 1) / 2 - row, column - (n + 1) / 2];
+    return { x: middle.x + (right + down / 2) * zoom, y: middle.y + down * rise * zoom };
   };
 }
 
@@ -36,7 +36,7 @@ test("two people play to a win, which is drawn and survives a reload", async ({ 
   await expect(app.status).toContainText("Blue wins");
   await expect(app.steps).toHaveText(["New game", "Blue c1", "Orange a1", "Blue b2", "Orange c3", "Blue a3"]);
   expect(await app.colours([(await layout(app, 3))(1.5, 1.5)])).toEqual(["#ffffff"]);
-  await page.getByRole("switch", { name: "The contest’s coordinates" }).click();
+  await page.getByRole("switch", { name: "The contest’s view" }).click();
   await expect(app.steps.nth(2)).toHaveText("Orange (3, 1)");
 });
 
@@ -91,5 +91,5 @@ test("it is played by keyboard, in the language chosen on another page", async (
   await page.getByRole("link", { name: "Hex" }).click();
   await expect(app.status).toContainText("Tocca a Blu");
   for (const key of ["b", "ArrowUp", "Enter"]) await page.keyboard.press(key);
-  await expect(app.steps).toHaveText(["Nuova partita", "Blu e6", /^Arancio/]);
+  await expect(app.steps).toHaveText(["Nuova partita", "Blu f5", /^Arancio/]);
 });

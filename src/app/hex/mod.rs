@@ -160,6 +160,10 @@ impl Page for Hex {
     }
 
     fn after_update(model: &mut Model) {
+        // A cell's x and y are the contest's column and row, and today's boards are its mirror image.
+        model
+            .view
+            .set_mirrored(!model.page.settings.contest_coordinates);
         model.review_turn();
     }
 
@@ -230,6 +234,17 @@ impl Model {
             format!("({row}, {column})")
         } else {
             self.board().name(spot)
+        }
+    }
+
+    /// Which edges a side must join, as the board lies on the screen.
+    pub fn describe_goal(&self, side: Side) -> &'static str {
+        let orientation = self.view.camera().orientation();
+        let first_goes_across = orientation.is_mirrored == orientation.is_turned;
+        if (side == Side::First) == first_goes_across {
+            text::left_to_right()
+        } else {
+            text::top_to_bottom()
         }
     }
 

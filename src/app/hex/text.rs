@@ -9,7 +9,7 @@ messages! {
     blue: "Blue", "Blu";
     orange: "Orange", "Arancio";
     left_to_right: "left to right", "da sinistra a destra";
-    bottom_to_top: "bottom to top", "dal basso all’alto";
+    top_to_bottom: "top to bottom", "dall’alto in basso";
     greedy: "Greedy bot of 1997", "Bot greedy del 1997";
     middle: "Middle bot", "Bot intermedio";
     next_to_move: "To move", "Tocca a";
@@ -24,7 +24,7 @@ messages! {
     erased(stones): "Erased {stones}", "Rimozione: {stones}";
     groups: "Groups", "Gruppi";
     bridges: "Bridges", "Ponti";
-    contest_coordinates: "The contest’s coordinates", "Coordinate della gara";
+    contest_coordinates: "The contest’s view", "Vista della gara";
     file_kinds: "A saved game, or a position as rows of x, o and dots",
         "Una partita salvata, o una posizione in righe di x, o e punti";
     export_position: "Export position", "Esporta posizione";
@@ -37,12 +37,12 @@ messages! {
         "la riga {line} è lunga {length}; deve essere lunga {size}, come il numero di righe";
 
     about_rules:
-        "Blue joins the left edge to the right, and Orange the bottom to the top. They take turns \
-            to put a stone on any free cell, and Blue starts. There is never a draw. The bar on a \
-            stone points at its side’s edges.",
-        "Blu unisce il bordo sinistro al destro, e Arancio quello in basso a quello in alto. A \
-            turno mettono una pedina su una casella libera, e comincia Blu. Non c’è mai patta. Il \
-            tratto su una pedina indica i suoi bordi.";
+        "Each side tries to join the two edges in its colour. They take turns to put a stone on \
+            any free cell, and Blue starts. There is never a draw. The bar on a stone points at \
+            its side’s edges.",
+        "Ognuno cerca di unire i due bordi del suo colore. A turno mettono una pedina su una \
+            casella libera, e comincia Blu. Non c’è mai patta. Il tratto su una pedina indica i \
+            suoi bordi.";
     about_bridges:
         "A dotted line is a bridge: two free cells, either of which makes the link. If the other \
             side takes one, take the other.",
@@ -65,14 +65,6 @@ pub fn side(side: Side) -> &'static str {
     match side {
         Side::First => blue(),
         Side::Second => orange(),
-    }
-}
-
-/// Which edges a side must join.
-pub fn goal(side: Side) -> &'static str {
-    match side {
-        Side::First => left_to_right(),
-        Side::Second => bottom_to_top(),
     }
 }
 

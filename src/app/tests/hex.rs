@@ -4,7 +4,7 @@ use super::{Browser, FakeTab, file, tap};
 use crate::Cell;
 use crate::app::bots::BotAction;
 use crate::app::hex::{GameAction, Hex, HexAction};
-use crate::app::{BoardInput, Travel};
+use crate::app::{BoardInput, Page, Travel};
 use crate::hex::game::Seats;
 use crate::hex::{Board, Side};
 use crate::history::StepId;
@@ -109,4 +109,24 @@ fn a_bot_waits_after_a_position_is_set_up_and_undo_takes_back_only_its_move() {
     tab.answer_search();
     tab.act(Travel::Undo);
     assert_eq!(last_step(&tab), "Placed 1 stone of Blue");
+}
+
+#[test]
+fn a1_is_at_the_top_left_unless_the_view_is_the_contests() {
+    let mut tab = between_people(false);
+    let name_at = |tab: &FakeTab<Hex>, right: f64, down: f64| {
+        let camera = tab.model.view.camera();
+        let at = camera
+            .middle()
+            .moved(right * camera.zoom, down * camera.zoom);
+        Hex::name_of_cell(&tab.model, camera.cell_at(at).unwrap())
+    };
+    assert_eq!(
+        [name_at(&tab, -1.5, -0.87), name_at(&tab, 0.5, -0.87)],
+        ["a1", "c1"]
+    );
+    assert_eq!(tab.model.describe_goal(Side::First), "top to bottom");
+    tab.act(HexAction::ToggleContestCoordinates);
+    assert_eq!(name_at(&tab, -0.5, 0.87), "(1, 1)");
+    assert_eq!(tab.model.describe_goal(Side::First), "left to right");
 }

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::geometry::Place;
+use super::geometry::{Orientation, Place};
 use super::{Point, Tiling};
 use crate::{Cell, Rect};
 
@@ -33,6 +33,8 @@ pub struct Camera {
     /// Whether the board has the viewport to itself, with no rulers and no status over it.
     #[serde(skip)]
     pub is_bare: bool,
+    #[serde(skip)]
+    pub is_mirrored: bool,
 }
 
 impl Camera {
@@ -45,6 +47,7 @@ impl Camera {
             size: Point::default(),
             tiling: Tiling::Squares,
             is_bare: false,
+            is_mirrored: false,
         }
     }
 
@@ -55,6 +58,26 @@ impl Camera {
             y: self.y.within(side),
             side,
             ..self
+        }
+    }
+
+    /// Hexagons turn to fill a viewport that is taller than it is wide.
+    pub fn orientation(&self) -> Orientation {
+        Orientation {
+            is_mirrored: self.is_mirrored,
+            is_turned: self.tiling == Tiling::Hexagons && self.size.y > self.size.x,
+        }
+    }
+
+    /// The step along x or y that points most nearly in a direction on the screen.
+    pub fn step_toward(&self, direction: Point) -> (i64, i64) {
+        let plain = self.orientation().undo(direction);
+        let along_x = plain.x;
+        let along_y = -self.tiling.lean() * plain.x - self.tiling.rise() * plain.y;
+        if along_x.abs() > along_y.abs() {
+            (along_x.signum() as i64, 0)
+        } else {
+            (0, along_y.signum() as i64)
         }
     }
 
@@ -76,12 +99,14 @@ impl Camera {
         let across = self.x.cells_to(cell.x.into()) + 0.5;
         let up = self.y.cells_to(cell.y.into()) + 0.5;
         let right = (across - self.tiling.lean() * up) * self.zoom;
-        self.middle()
-            .moved(right, -up * self.tiling.rise() * self.zoom)
+        let down = -up * self.tiling.rise() * self.zoom;
+        let shift = self.orientation().apply(Point::new(right, down));
+        self.middle().moved(shift.x, shift.y)
     }
 
     /// The place that is some pixels from the centre.
     fn place_beside_centre(&self, shift: Point) -> (Place, Place) {
+        let shift = self.orientation().undo(shift);
         let up = -shift.y / self.tiling.rise() / self.zoom;
         let across = shift.x / self.zoom + self.tiling.lean() * up;
         (self.x.plus(across), self.y.plus(up))
@@ -206,8 +231,13 @@ impl Camera {
         let width = columns + self.tiling.lean() * (lines - 1.0);
         // Hexagons have their coordinates above and below them.
         let height = self.tiling.rise() * lines + 3.0 * self.tiling.lean();
-        let to_fit_width = room(self.size.x, margin.x) / width;
-        to_fit_width.min(room(self.size.y, margin.y) / height)
+        let on_screen = if self.orientation().is_turned {
+            Point::new(height, width)
+        } else {
+            Point::new(width, height)
+        };
+        let to_fit_width = room(self.size.x, margin.x) / on_screen.x;
+        to_fit_width.min(room(self.size.y, margin.y) / on_screen.y)
     }
 
     pub fn centre_on(&mut self, area: Rect) {
@@ -307,6 +337,28 @@ mod tests {
                     .into_iter()
                     .all(|way| distance(way) >= distance((0, 0)))
             );
+        }
+    }
+
+    #[test]
+    fn however_hexagons_lie_cells_are_found_and_arrows_point_their_way() {
+        let cell = Cell::new(50, 50);
+        for size in [Point::new(800.0, 600.0), Point::new(600.0, 800.0)] {
+            for is_mirrored in [false, true] {
+                let camera = Camera {
+                    tiling: Tiling::Hexagons,
+                    size,
+                    is_mirrored,
+                    ..looking_at(cell)
+                };
+                let other = Cell::new(53, 46);
+                assert_eq!(camera.cell_at(camera.centre_of(other)), Some(other));
+                for (right, down) in [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)] {
+                    let next = cell.step(camera.step_toward(Point::new(right, down)), 1);
+                    let shift = camera.centre_of(next).minus(camera.centre_of(cell));
+                    assert!(shift.x * right + shift.y * down > 0.85 * camera.zoom);
+                }
+            }
         }
     }
 

@@ -66,6 +66,45 @@ impl Tiling {
     }
 }
 
+/// How a board of hexagons lies on the screen. Neither part changes a distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Orientation {
+    /// Whether the rhombus is mirrored along its long diagonal, which makes its rows columns.
+    pub is_mirrored: bool,
+    /// Whether it is then turned a quarter clockwise.
+    pub is_turned: bool,
+}
+
+impl Orientation {
+    /// Where a shift on the plain board points on the screen.
+    pub fn apply(self, shift: Point) -> Point {
+        let shift = self.mirror(shift);
+        if self.is_turned {
+            Point::new(-shift.y, shift.x)
+        } else {
+            shift
+        }
+    }
+
+    pub fn undo(self, shift: Point) -> Point {
+        self.mirror(if self.is_turned {
+            Point::new(shift.y, -shift.x)
+        } else {
+            shift
+        })
+    }
+
+    fn mirror(self, Point { x, y }: Point) -> Point {
+        if !self.is_mirrored {
+            return Point::new(x, y);
+        }
+        // The diagonal lies at 30°, so these are the cosine and the sine of 60°.
+        let cosine = 0.5;
+        let sine = 0.75_f64.sqrt();
+        Point::new(cosine * x + sine * y, sine * x - cosine * y)
+    }
+}
+
 /// A place along one axis of the board, in cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "StoredPlace", into = "StoredPlace")]

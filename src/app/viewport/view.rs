@@ -77,6 +77,7 @@ impl View {
     pub fn restore(&mut self, mut saved: Self) -> bool {
         saved.camera.tiling = self.camera.tiling;
         saved.camera.is_bare = self.camera.is_bare;
+        saved.camera.is_mirrored = self.camera.is_mirrored;
         let is_usable = saved.camera.is_sound() && saved.camera.side == self.camera.side;
         if is_usable {
             saved.resize(self.camera.size);
@@ -90,6 +91,10 @@ impl View {
         if let Some(fitted) = self.fitted {
             self.camera.fit(fitted.area.into(), fitted.max_zoom);
         }
+    }
+
+    pub fn set_mirrored(&mut self, is_mirrored: bool) {
+        self.camera.is_mirrored = is_mirrored;
     }
 
     pub fn set_bare(&mut self, is_bare: bool) {

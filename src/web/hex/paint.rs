@@ -143,8 +143,13 @@ impl Painter<'_> {
             self.frame
                 .text(row_label, self.beside(first_of_row, (-gap, 0.0)));
             if has_room_for_every_column || index % 2 == 0 {
-                self.frame
-                    .text(&number, self.beside(index, (0.5 * gap, 0.95 * gap)));
+                let at = if as_in_contest {
+                    self.beside(index, (0.5 * gap, 0.95 * gap))
+                } else {
+                    let last_of_column = (size - 1) * size + index;
+                    self.beside(last_of_column, (-0.5 * gap, -0.866 * gap))
+                };
+                self.frame.text(&number, at);
             }
         }
     }

@@ -85,7 +85,7 @@ fn SideRow(&SideRowProps { side }: &SideRowProps) -> Html {
             } else {
                 <span class="pick">{ chip(side) }</span>
             }
-            <span class="seat">{ name }<small>{ text::goal(side) }</small></span>
+            <span class="seat">{ name }<small>{ model.describe_goal(side) }</small></span>
             <LevelSelect<Level>
                 levels={levels()}
                 chosen={game.seats.bot(side)}

@@ -125,9 +125,13 @@ impl Frame {
         self.pen.line_to(start.x, start.y);
     }
 
-    /// The point that is some cells' widths from another.
+    /// The point that is some cells' widths from another, however the board lies.
     pub fn beside(&self, at: Point, (right, down): (f64, f64)) -> Point {
-        at.moved(right * self.camera.zoom, down * self.camera.zoom)
+        let shift = self
+            .camera
+            .orientation()
+            .apply(Point::new(right, down).scaled(self.camera.zoom));
+        at.moved(shift.x, shift.y)
     }
 
     pub fn set_font(&self, weight: u32, size: f64) {
