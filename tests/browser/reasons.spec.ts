@@ -73,7 +73,7 @@ test("the list of 100,000 blocks leads to each", async ({ app, page }) => {
 });
 
 test("the debugger steps both ways, and marks each line's output", async ({ app, page }) => {
-  const [stones, marked] = [() => app.painted(9, ["#0072b2"], [0, 0.22]), page.locator(".output [aria-current]")];
+  const [stones, marked] = [() => app.painted(9, ["#0072b2"], [0.2, 0.2]), page.locator(".output [aria-current]")];
   await page.getByRole("textbox", { name: "Script" }).fill(SCRIPT);
   await app.button("Debug").click();
   await expect(app.status).toHaveText("After line 1: c 9 2 4");
