@@ -32,6 +32,7 @@ mod budget;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod contest;
 #[cfg(feature = "hexlib")]
 mod ffi;
 mod game;

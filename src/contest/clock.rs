@@ -1,0 +1,112 @@
+//! A chess clock with an increment, for any number of players.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Player;
+use crate::history::StepId;
+
+const MS_PER_SECOND: u64 = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimeControl {
+    /// What each player starts with.
+    pub seconds: u32,
+    /// The seconds that a player gains with each move.
+    #[serde(default)]
+    pub increment: u32,
+}
+
+impl TimeControl {
+    pub const fn minutes(minutes: u32, increment: u32) -> Self {
+        Self {
+            seconds: 60 * minutes,
+            increment,
+        }
+    }
+}
+
+/// A player's turn after some step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turn {
+    step: StepId,
+    player: u64,
+}
+
+impl Turn {
+    pub fn new(step: StepId, player: Player) -> Self {
+        let player = player.number();
+        Self { step, player }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct PausedTurn {
+    turn: Turn,
+    spent: u64,
+}
+
+/// It keeps what each move took, not what is left, so that it holds on every branch of a history.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clock {
+    pub control: TimeControl,
+    /// The milliseconds that each step took, by its number.
+    #[serde(default)]
+    spent: Vec<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    paused: Option<PausedTurn>,
+}
+
+impl Clock {
+    pub fn new(control: TimeControl) -> Self {
+        Self {
+            control,
+            spent: Vec::new(),
+            paused: None,
+        }
+    }
+
+    /// Notes the milliseconds of a turn that has not ended. Only one such turn is kept.
+    pub fn pause(&mut self, turn: Turn, spent: u64) {
+        self.paused = Some(PausedTurn { turn, spent });
+    }
+
+    pub fn spent_so_far_on(&self, turn: Turn) -> u64 {
+        let paused = self.paused.filter(|paused| paused.turn == turn);
+        paused.map_or(0, |paused| paused.spent)
+    }
+
+    pub(super) fn charge(&mut self, step: StepId, milliseconds: u64) {
+        if self.spent.len() <= step.0 {
+            self.spent.resize(step.0 + 1, 0);
+        }
+        self.spent[step.0] = milliseconds;
+        self.paused = None;
+    }
+
+    /// The milliseconds that a player has after these moves of theirs.
+    pub(super) fn left_after(&self, moves: impl Iterator<Item = StepId>) -> u64 {
+        let mut granted = u64::from(self.control.seconds) * MS_PER_SECOND;
+        let mut spent: u64 = 0;
+        for step in moves {
+            granted = granted.saturating_add(u64::from(self.control.increment) * MS_PER_SECOND);
+            spent = spent.saturating_add(self.spent.get(step.0).copied().unwrap_or(0));
+        }
+        granted.saturating_sub(spent)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_move_costs_its_time_and_gains_the_increment() {
+        let mut clock = Clock::new(TimeControl::minutes(1, 2));
+        clock.charge(StepId(3), 10_500);
+        clock.charge(StepId(4), u64::MAX);
+        let left_after = |steps: &[usize]| clock.left_after(steps.iter().copied().map(StepId));
+        assert_eq!(left_after(&[]), 60_000);
+        assert_eq!(left_after(&[3, 1]), 53_500);
+        assert_eq!(left_after(&[4, 3]), 0);
+    }
+}

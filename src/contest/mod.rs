@@ -1,0 +1,106 @@
+//! What makes a game a contest: places, a clock, and a match's score. It knows no game's rules.
+
+mod clock;
+mod score;
+mod standings;
+
+pub use clock::{Clock, TimeControl, Turn};
+pub use score::Score;
+pub use standings::{Exit, Placing, Standings};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Player;
+use crate::history::StepId;
+
+/// A game with more players than this has no places, clock, score or resigning.
+pub const MOST_CONTESTANTS: u64 = 64;
+
+/// What the players have agreed on, besides the rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    /// Whether a winner retires, and the others play on.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub for_places: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
+    /// Of the match's games before this one.
+    #[serde(skip_serializing_if = "Score::is_empty")]
+    pub score: Score,
+}
+
+impl Terms {
+    pub fn new(for_places: bool, time_control: Option<TimeControl>) -> Self {
+        Self {
+            for_places,
+            clock: time_control.map(Clock::new),
+            score: Score::default(),
+        }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.clock.as_ref().map(|clock| clock.control)
+    }
+}
+
+/// A game that can be played under [`Terms`]. All of it is about the shown step.
+pub trait Contest {
+    fn terms(&self) -> &Terms;
+    fn terms_mut(&mut self) -> &mut Terms;
+    fn standings(&self) -> Standings;
+    fn is_over(&self) -> bool;
+    /// Each move that has led here, with who made it, the last first.
+    fn moves_back(&self) -> impl Iterator<Item = (StepId, Player)>;
+    /// Adds a step in which a player goes out, and returns whether they could.
+    fn put_out(&mut self, player: Player, exit: Exit) -> bool;
+
+    /// Everyone's place, the best first, once the game is over.
+    fn places(&self) -> Option<Vec<Placing>> {
+        let standings = self.standings();
+        (self.is_over() && standings.is_contest()).then(|| standings.places())
+    }
+
+    /// The match's score, with this game once it is over.
+    fn score(&self) -> Score {
+        let earlier = &self.terms().score;
+        match self.places() {
+            Some(places) => earlier.with_game(&places),
+            None => earlier.clone(),
+        }
+    }
+
+    /// The terms of the match's next game.
+    fn terms_of_rematch(&self) -> Terms {
+        Terms {
+            score: self.score(),
+            ..Terms::new(self.terms().for_places, self.terms().time_control())
+        }
+    }
+
+    /// The milliseconds that a player has, before whatever they are thinking about now.
+    fn time_left(&self, player: Player) -> Option<u64> {
+        let standings = self.standings();
+        let clock = self.terms().clock.as_ref();
+        let clock = clock.filter(|_| standings.is_contest())?;
+        if standings.exit_of(player) == Some(Exit::OutOfTime) {
+            return Some(0);
+        }
+        let own_moves = self.moves_back().filter(|&(_, mover)| mover == player);
+        Some(clock.left_after(own_moves.map(|(step, _)| step)))
+    }
+
+    /// Charges the move that has just been made.
+    fn charge_last_move(&mut self, milliseconds: u64) {
+        let last_move = self.moves_back().next();
+        if let Some((step, _)) = last_move
+            && let Some(clock) = &mut self.terms_mut().clock
+        {
+            clock.charge(step, milliseconds);
+        }
+    }
+}
