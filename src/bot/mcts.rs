@@ -1,5 +1,5 @@
 //! The search for any number of players but two: Monte Carlo tree search, in which each plays for
-//! their own win. Seat 0 is the bot.
+//! their own win, or their own best place. Seat 0 is the bot.
 //!
 //! Alpha-beta would have to assume that all the others act as one, and then nearly every position
 //! looks lost.
@@ -13,6 +13,7 @@ use super::layout::Square;
 use super::network::POLICY_PER_LOGIT;
 use super::position::Position;
 use super::shape::Threat;
+use super::turn_order::TurnOrder;
 use crate::budget::Meter;
 
 /// The bot's seat.
@@ -51,7 +52,7 @@ struct Node {
     square: Square,
     prior: f32,
     visits: u32,
-    /// The wins of the player who made its move. A draw is shared by all.
+    /// The prizes of the player who made its move.
     wins: f32,
     /// Both are 0 until the node is expanded.
     children_start: u32,
@@ -77,6 +78,13 @@ impl Node {
     }
 }
 
+/// A node on the way down the tree.
+struct Visit {
+    node: usize,
+    /// Who made its move.
+    seat: usize,
+}
+
 struct Candidate {
     square: Square,
     policy: i32,
@@ -93,8 +101,8 @@ pub struct Mcts<'a, 'b, const SEATS: usize> {
     position: &'a mut Position<'b, SEATS>,
     meter: &'a mut Meter<'b>,
     rng: &'a mut Rng,
-    /// At most `SEATS`.
-    players: usize,
+    turns_at_root: TurnOrder<SEATS>,
+    turns: TurnOrder<SEATS>,
     /// A node's children are next to each other.
     nodes: Vec<Node>,
     /// The moves made since the root.
@@ -107,13 +115,14 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
         position: &'a mut Position<'b, SEATS>,
         meter: &'a mut Meter<'b>,
         rng: &'a mut Rng,
-        players: usize,
+        turns: TurnOrder<SEATS>,
     ) -> Self {
         Self {
             position,
             meter,
             rng,
-            players,
+            turns_at_root: turns,
+            turns,
             nodes: vec![Node::default()],
             ply: 0,
             opponent_model: OpponentModel::Shapes,
@@ -137,7 +146,7 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
     }
 
     /// Goes down the tree, plays on to the end, and credits the result to the nodes on the way.
-    fn simulate(&mut self, path: &mut Vec<usize>, may_expand: bool) {
+    fn simulate(&mut self, path: &mut Vec<Visit>, may_expand: bool) {
         self.opponent_model = if self.rng.f32() < WINDOW_MODEL_SHARE {
             OpponentModel::OpenWindows
         } else {
@@ -145,19 +154,20 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
         };
         path.clear();
         self.descend(path, may_expand);
-        let winner = self.playout();
-        self.backpropagate(path, winner);
+        self.playout();
+        self.backpropagate(path);
         for _ in 0..self.ply {
             self.position.undo();
         }
         self.ply = 0;
+        self.turns = self.turns_at_root;
         self.meter.tick();
     }
 
     /// Plays the moves from the root to a leaf, and pushes their nodes.
-    fn descend(&mut self, path: &mut Vec<usize>, may_expand: bool) {
+    fn descend(&mut self, path: &mut Vec<Visit>, may_expand: bool) {
         let mut index = ROOT;
-        while !self.position.has(self.mover(), Threat::Five) {
+        while self.take_wins() {
             let node = self.nodes[index];
             if !node.is_expanded() && node.visits >= VISITS_BEFORE_EXPANDING && may_expand {
                 self.expand(index, self.mover());
@@ -165,7 +175,10 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
             let Some(child) = self.select_child(self.nodes[index]) else {
                 break;
             };
-            path.push(child);
+            path.push(Visit {
+                node: child,
+                seat: self.mover(),
+            });
             self.play(self.nodes[child].square);
             index = child;
         }
@@ -220,59 +233,76 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
         self.nodes[index].children_end = self.nodes.len() as u32;
     }
 
-    /// Plays the moves that look best until someone can win, and returns their seat.
-    fn playout(&mut self) -> Option<usize> {
-        for _ in 0..LONGEST_PLAYOUT {
-            let mover = self.mover();
-            let mut rng = self.rng.fork();
-            if self.position.has(mover, Threat::Five) {
-                return Some(mover);
+    /// Lets each mover win who can, and returns whether the bot's result is still open.
+    fn take_wins(&mut self) -> bool {
+        while self.turns.is_open_for(BOT) && self.position.has(self.mover(), Threat::Five) {
+            let winner = self.mover();
+            self.turns.retire_mover_as_winner();
+            // The winning stone matters only to those who play on.
+            if self.turns.is_open_for(BOT) {
+                let win = self.position.squares_of(winner, Threat::Five).next();
+                self.position.play(win.expect("it has a five"), winner);
+                self.ply += 1;
             }
-            let policy = |&square: &Square| self.playout_policy(square, mover, &mut rng);
-            let square = self.moves(mover).max_by_key(policy)?;
-            self.play(square);
         }
-        None
+        self.turns.is_open_for(BOT)
     }
 
-    fn backpropagate(&mut self, path: &[usize], winner: Option<usize>) {
+    /// Plays the moves that look best until the bot's result is known.
+    fn playout(&mut self) {
+        for _ in 0..LONGEST_PLAYOUT {
+            let mut rng = self.rng.fork();
+            if !self.take_wins() {
+                return;
+            }
+            let mover = self.mover();
+            let policy = |&square: &Square| self.playout_policy(square, mover, &mut rng);
+            let Some(square) = self.moves(mover).max_by_key(policy) else {
+                return;
+            };
+            self.play(square);
+        }
+    }
+
+    fn backpropagate(&mut self, path: &[Visit]) {
         let draw = self.draw_value();
         // A later win is worth a little less, and a later loss is a little better.
         let discount = (self.ply as f32 / DISCOUNT_MOVES).min(MOST_DISCOUNT);
         self.nodes[ROOT].visits += 1;
-        for (ply, &index) in path.iter().enumerate() {
-            let result = match winner {
-                Some(winner) if winner == ply % self.players => 1.0,
-                Some(_) => 0.0,
-                None => draw,
-            };
-            let node = &mut self.nodes[index];
+        for visit in path {
+            let result = self.turns.prize_of(visit.seat);
+            let node = &mut self.nodes[visit.node];
             node.visits += 1;
             node.wins += result + discount * (draw - result);
         }
     }
 
     fn mover(&self) -> usize {
-        self.ply % self.players
+        self.turns.mover()
     }
 
     /// Each player's share of a game that nobody wins.
     fn draw_value(&self) -> f32 {
-        1.0 / self.players as f32
+        self.turns_at_root.prize_of(BOT)
     }
 
     fn play(&mut self, square: Square) {
         self.position.play(square, self.mover());
+        self.turns.pass_turn();
         self.ply += 1;
         self.meter.tick();
     }
 
     /// The squares that `mover` chooses among: those that stop a win, if that is left to them.
     fn moves(&self, mover: usize) -> impl Iterator<Item = Square> + use<'_, 'b, SEATS> {
+        let seats = 0..self.turns.seats();
         if let Some(seat) = self.seat_to_block(mover) {
             self.position.squares(seat..seat + 1, Threat::Five)
-        } else if (0..self.players).any(|seat| self.position.has(seat, Threat::Quiet)) {
-            self.position.squares(0..self.players, Threat::Quiet)
+        } else if seats
+            .clone()
+            .any(|seat| self.position.has(seat, Threat::Quiet))
+        {
+            self.position.squares(seats, Threat::Quiet)
         } else {
             self.position.squares(0..1, Threat::Idle)
         }
@@ -281,20 +311,23 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
     /// The opponents mind only the next player. So the bot also minds anyone with two ways to win,
     /// of which they block one.
     fn seat_to_block(&self, mover: usize) -> Option<usize> {
-        let turns_minded = if mover == BOT { self.players - 1 } else { 1 };
-        for turns in 1..turns_minded + 1 {
-            let seat = (mover + turns) % self.players;
-            let blocked_by_others = if turns == 1 { 0 } else { 1 };
-            if self.position.count(seat, Threat::Five) > blocked_by_others {
-                return Some(seat);
-            }
+        let mut rivals = self.turns.rivals_of(mover);
+        let next = rivals.next()?;
+        if self.position.has(next, Threat::Five) {
+            return Some(next);
         }
-        None
+        // For places, a rival's win may cost less than the turn that it takes to delay it.
+        if mover != BOT || self.turns.is_for_places() {
+            return None;
+        }
+        rivals.find(|&seat| self.position.count(seat, Threat::Five) > 1)
     }
 
     /// How good a move looks when its node is made. An opponent thinks mostly of their own rows.
     fn tree_policy(&self, square: Square, mover: usize) -> i32 {
-        let policy = self.position.policy(square, mover, self.players);
+        let policy = self
+            .position
+            .policy(square, mover, self.turns.rivals_of(mover));
         if mover == BOT {
             return policy;
         }
@@ -306,7 +339,9 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
     /// to defend.
     fn playout_policy(&self, square: Square, mover: usize, rng: &mut Rng) -> i32 {
         let policy = match self.opponent_model {
-            _ if mover == BOT => self.position.policy(square, mover, self.players),
+            _ if mover == BOT => self
+                .position
+                .policy(square, mover, self.turns.rivals_of(mover)),
             OpponentModel::OpenWindows => self.window_policy(square, mover),
             OpponentModel::Shapes => self.position.attack(square, mover),
         };

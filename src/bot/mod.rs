@@ -17,6 +17,7 @@ pub mod shape;
 pub mod survey;
 #[cfg(test)]
 mod tests;
+mod turn_order;
 
 pub use level::Level;
 
@@ -33,6 +34,7 @@ use position::Position;
 use proof::Prover;
 use shape::{LONGEST_SEARCHED, Threat};
 use survey::Survey;
+use turn_order::TurnOrder;
 
 /// The searches model this many players at most. The others' stones only stand in the way.
 const MOST_SEATS: usize = 8;
@@ -144,9 +146,9 @@ impl Bot<'_> {
             self.extend_longest_row(survey, rng)
         } else if self.level <= Level::Casual {
             self.greedy(survey, rng)
-        } else if rules.players() == 2 {
+        } else if survey.players() == 2 {
             self.alpha_beta(survey, moves_wanted, rng)
-        } else if rules.players() <= FEW_SEATS as u64 {
+        } else if survey.players() <= FEW_SEATS as u64 {
             self.mcts::<FEW_SEATS>(survey, moves_wanted, rng)
         } else {
             self.mcts::<MOST_SEATS>(survey, moves_wanted, rng)
@@ -156,7 +158,7 @@ impl Bot<'_> {
     /// Takes the move that looks best, give or take the level's carelessness.
     fn greedy(self, survey: &Survey, mut rng: Rng) -> Advice {
         let position = Position::<FEW_SEATS>::new(survey, Network::learnt());
-        let players = survey.rules.players().min(FEW_SEATS as u64) as usize;
+        let players = survey.players().min(FEW_SEATS as u64) as usize;
         let is_beginner = self.level == Level::Beginner;
         let cap = if is_beginner {
             BEGINNER_POLICY_CAP
@@ -170,7 +172,7 @@ impl Bot<'_> {
         };
         let candidates = position.squares(0..FEW_SEATS, Threat::Quiet);
         let best = candidates.max_by_key(|&square| {
-            position.policy(square, 0, players).min(cap) + rng.u32(..noise) as i32
+            position.policy(square, 0, 1..players).min(cap) + rng.u32(..noise) as i32
         });
         Advice::from_squares(&position.layout, best.as_slice(), None)
     }
@@ -236,8 +238,9 @@ impl Bot<'_> {
         let best = if win.is_some() && moves_wanted == 1 {
             Vec::new()
         } else {
-            let players = survey.rules.players().min(SEATS as u64) as usize;
-            Mcts::new(&mut position, &mut meter, &mut rng, players).rank_moves(self.memory_bytes)
+            let players = survey.players().min(SEATS as u64) as usize;
+            let turns = TurnOrder::new(players, survey.rivalry.is_for_places);
+            Mcts::new(&mut position, &mut meter, &mut rng, turns).rank_moves(self.memory_bytes)
         };
         Advice::from_squares(&position.layout, &best, win)
     }

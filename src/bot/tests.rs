@@ -8,7 +8,7 @@ use super::layout::Square;
 use super::network::Network;
 use super::position::Position;
 use super::shape::{Pattern, Threat};
-use super::survey::{Scout, Survey, WINS_LISTED};
+use super::survey::{Rivalry, Scout, Survey, WINS_LISTED};
 use super::{Bot, Level};
 use crate::budget::Budget;
 use crate::{Board, Cell, Player, Rules};
@@ -383,4 +383,47 @@ fn a_hinted_win_holds_against_the_best_defence() {
         assert_eq!(board.winners(), [attacker], "seed {seed}");
     }
     assert!(proofs >= 3, "{proofs}");
+}
+
+#[test]
+fn a_bot_passes_over_a_retired_player_and_blocks_the_one_who_really_moves_next() {
+    let mut board = Board::new(rules(11, 4, 4));
+    let column = |x| (0..3).map(move |y| Cell::new(x, y));
+    place_all(&mut board, player(2), column(0));
+    place_all(&mut board, player(3), column(5));
+    let rivalry = Rivalry {
+        retired: vec![player(2)],
+        is_for_places: true,
+    };
+    let survey = Scout::default().survey_among(&board, Player::FIRST, rivalry);
+    assert_eq!(
+        [1, 3, 4].map(|number| survey.seat_of(player(number))),
+        [0, 1, 2]
+    );
+    for level in [Level::Casual, Level::Master] {
+        assert_eq!(bot(level, 1, 2000).choose(&survey), Some(Cell::new(5, 3)));
+    }
+}
+
+#[test]
+fn a_bot_that_cannot_come_first_plays_for_second_place() {
+    let mut board = Board::new(rules(13, 3, 4));
+    let row = |y, length: u64| (4..4 + length).map(move |x| Cell::new(x, y));
+    // Player 3 has too many wins to block. Of the other two, whoever first adds a stone comes next.
+    for y in [0, 2] {
+        place_all(&mut board, player(3), row(y, 3));
+    }
+    place_all(&mut board, player(1), row(6, 2));
+    place_all(&mut board, player(2), row(10, 2));
+    let choice = |is_for_places| {
+        let retired = Vec::new();
+        let rivalry = Rivalry {
+            retired,
+            is_for_places,
+        };
+        let survey = Scout::default().survey_among(&board, Player::FIRST, rivalry);
+        bot(Level::Master, 1, 20_000).choose(&survey).unwrap()
+    };
+    assert_ne!(choice(false).y, 6);
+    assert_eq!(choice(true).y, 6);
 }

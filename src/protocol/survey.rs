@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Coordinates;
-use crate::bot::survey::{ImmediateWins, RowEnd, Survey};
+use crate::bot::survey::{ImmediateWins, Rivalry, RowEnd, Survey};
 use crate::{Cell, Player, Rect, RuleError, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -12,6 +12,8 @@ pub struct SurveyMessage {
     players: u64,
     win_length: u64,
     mover: u64,
+    retired: Vec<u64>,
+    is_for_places: bool,
     patches: Vec<Patch>,
     stones: Vec<Stone>,
     complete: bool,
@@ -54,11 +56,14 @@ impl From<&Survey> for SurveyMessage {
             cell: end.cell.into(),
             length: end.length,
         };
+        let retired = survey.rivalry.retired.iter();
         Self {
             size: survey.rules.size(),
             players: survey.rules.players(),
             win_length: survey.rules.win_length(),
             mover: survey.mover.number(),
+            retired: retired.map(|player| player.number()).collect(),
+            is_for_places: survey.rivalry.is_for_places,
             patches: survey.patches.iter().map(patch).collect(),
             stones: survey.stones.iter().map(stone).collect(),
             complete: survey.complete,
@@ -82,9 +87,14 @@ impl TryFrom<&SurveyMessage> for Survey {
             cell: end.cell.into(),
             length: end.length,
         };
+        let retired = message.retired.iter().map(|&number| rules.player(number));
         Ok(Self {
             rules,
             mover: rules.player(message.mover)?,
+            rivalry: Rivalry {
+                retired: retired.collect::<Result<_, _>>()?,
+                is_for_places: message.is_for_places,
+            },
             patches: message.patches.iter().map(patch).collect(),
             stones: message.stones.iter().map(stone).collect::<Result<_, _>>()?,
             complete: message.complete,
@@ -111,6 +121,10 @@ mod tests {
         let survey = Survey {
             rules: Rules::new(u64::MAX, u64::MAX, 40).unwrap(),
             mover: last_player,
+            rivalry: Rivalry {
+                retired: vec![Player::FIRST],
+                is_for_places: true,
+            },
             patches: vec![Rect::spanning(far(1), far(9))],
             stones: vec![(far(2), Player::FIRST), (far(3), last_player)],
             complete: true,

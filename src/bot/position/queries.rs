@@ -35,11 +35,11 @@ impl<const SEATS: usize> Position<'_, SEATS> {
         self.states[square].defence[seat].into()
     }
 
-    /// How good a move looks for `mover`, who must above all mind the next player.
-    pub fn policy(&self, square: Square, mover: usize, players: usize) -> i32 {
+    /// How good a move looks for `mover`, who must mind the rivals more the sooner they move.
+    pub fn policy(&self, square: Square, mover: usize, rivals: impl Iterator<Item = usize>) -> i32 {
         let mut policy = self.attack(square, mover);
-        for turns in 1..players {
-            policy += self.defence(square, (mover + turns) % players) / turns as i32;
+        for (turns, rival) in (1..).zip(rivals) {
+            policy += self.defence(square, rival) / turns;
         }
         policy
     }

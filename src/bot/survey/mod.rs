@@ -6,6 +6,7 @@ mod scout;
 
 pub use scout::Scout;
 
+use crate::contest::Standings;
 use crate::{Cell, Player, Rect, Rules};
 
 /// The most cells in each list of [`ImmediateWins`].
@@ -17,6 +18,7 @@ const MARGIN: u64 = 8;
 pub struct Survey {
     pub rules: Rules,
     pub mover: Player,
+    pub rivalry: Rivalry,
     /// The parts of the board that are shown. They do not overlap.
     pub patches: Vec<Rect>,
     /// All the stones in the patches.
@@ -29,6 +31,35 @@ pub struct Survey {
     pub row_ends: Vec<RowEnd>,
     /// A free cell, unless the board is full.
     pub free_cell: Option<Cell>,
+}
+
+/// Who is still playing, and for what. The default is everyone, for the first win.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rivalry {
+    /// Those who take no more turns. Their stones only stand in the way.
+    pub retired: Vec<Player>,
+    /// Whether the game goes on after a win, for the next place.
+    pub is_for_places: bool,
+}
+
+impl From<&Standings> for Rivalry {
+    fn from(standings: &Standings) -> Self {
+        Self {
+            retired: standings.retired().collect(),
+            is_for_places: standings.winners_retire(),
+        }
+    }
+}
+
+impl Rivalry {
+    /// Who moves after `player`.
+    fn after(&self, rules: Rules, player: Player) -> Player {
+        let mut next = rules.after(player);
+        while next != player && self.retired.contains(&next) {
+            next = rules.after(next);
+        }
+        next
+    }
 }
 
 /// Cells anywhere on the board that win at once, by whom they win for. Each list holds only a few.
@@ -47,16 +78,31 @@ pub struct RowEnd {
 }
 
 impl Survey {
-    /// How many turns after the mover `player` moves.
+    /// How many are still playing.
+    pub fn players(&self) -> u64 {
+        self.rules.players() - self.rivalry.retired.len() as u64
+    }
+
+    /// How many turns after the mover `player` moves. For one who never will, it is `usize::MAX`.
     pub fn seat_of(&self, player: Player) -> usize {
+        if self.rivalry.retired.contains(&player) {
+            return usize::MAX;
+        }
+        let distance = self.distance_to(player);
+        let retired = self.rivalry.retired.iter();
+        let passed_over = retired.filter(|&&retired| self.distance_to(retired) < distance);
+        usize::try_from(distance - passed_over.count() as u64).unwrap_or(usize::MAX)
+    }
+
+    /// How far round the table `player` sits from the mover.
+    fn distance_to(&self, player: Player) -> u64 {
         let mover = self.mover.number();
         let number = player.number();
-        let turns = if number >= mover {
+        if number >= mover {
             number - mover
         } else {
             self.rules.players() - mover + number
-        };
-        usize::try_from(turns).unwrap_or(usize::MAX)
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 //! A scout forgets nothing that still holds, and checks what it remembers before it uses it.
 
 use super::patches::{choose_patches, with_margin};
-use super::{ImmediateWins, MARGIN, RowEnd, Survey, WINS_LISTED};
+use super::{ImmediateWins, MARGIN, Rivalry, RowEnd, Survey, WINS_LISTED};
 use crate::board::NearWin;
 use crate::{Board, Cell, Player, Rect};
 
@@ -60,13 +60,18 @@ impl Scout {
 
     /// Reads what is left of the board, and surveys it for `mover`.
     pub fn survey(&mut self, board: &Board, mover: Player) -> Survey {
+        self.survey_among(board, mover, Rivalry::default())
+    }
+
+    /// The same, for a game that some may have left. The mover must not have.
+    pub fn survey_among(&mut self, board: &Board, mover: Player, rivalry: Rivalry) -> Survey {
         self.advance(board, usize::MAX);
         let rules = board.rules();
         // What was edited last may be on a board that is gone.
         self.recent_edits
             .retain(|&cell| rules.area().contains(cell));
 
-        let (wins, row_ends) = self.wins_and_row_ends(board, mover);
+        let (wins, row_ends) = self.wins_and_row_ends(board, mover, &rivalry);
         let patches = choose_patches(board, &self.patch_centres(board, &wins));
         let mut stones = Vec::new();
         for &patch in &patches {
@@ -77,6 +82,7 @@ impl Scout {
         Survey {
             rules,
             mover,
+            rivalry,
             patches,
             stones,
             complete,
@@ -87,12 +93,20 @@ impl Scout {
     }
 
     /// Checks the cells that were one stone short of a win against the board.
-    fn wins_and_row_ends(&self, board: &Board, mover: Player) -> (ImmediateWins, Vec<RowEnd>) {
+    fn wins_and_row_ends(
+        &self,
+        board: &Board,
+        mover: Player,
+        rivalry: &Rivalry,
+    ) -> (ImmediateWins, Vec<RowEnd>) {
         let rules = board.rules();
-        let next_player = rules.after(mover);
+        let next_player = rivalry.after(rules, mover);
         let mut wins = ImmediateWins::default();
         let mut row_ends: Vec<RowEnd> = Vec::new();
         for &NearWin { player, cell, .. } in self.near_wins.newest_first(1) {
+            if rivalry.retired.contains(&player) {
+                continue;
+            }
             let listed = if player == mover {
                 &mut wins.mover
             } else if player == next_player {
