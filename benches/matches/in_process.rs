@@ -52,7 +52,7 @@ pub fn multiplayer(arguments: &Arguments) {
         .and_then(|number| Level::numbered(number.into()));
     let others = others_level.map_or(Contestant::OnePly, Contestant::Bot);
     for (n, k, h) in [(15, 3, 4), (9, 4, 3)] {
-        let rules = Rules::new(n, k, h).expect("a preset");
+        let rules = Rules::new(n, k, h).expect("numbers that make a game");
         let outcomes = in_parallel(arguments.games, every_core(), |game| {
             let masters_seat = (game % k) as usize;
             let mut seats = vec![others; k as usize];

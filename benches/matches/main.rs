@@ -4,6 +4,8 @@ mod engine;
 mod gomocup;
 mod in_process;
 mod one_ply;
+mod places;
+mod presets;
 
 use clap::{Parser, Subcommand};
 
@@ -25,6 +27,10 @@ enum Kind {
     Multiplayer(in_process::Arguments),
     /// Each level against the one below, at gomoku
     Levels(in_process::Arguments),
+    /// Equal bots on candidate boards for three players and more
+    Presets(presets::Arguments),
+    /// Four bots play for places, and only one of them knows it
+    Places(places::Arguments),
 }
 
 fn main() -> std::io::Result<()> {
@@ -32,6 +38,8 @@ fn main() -> std::io::Result<()> {
         Kind::Gomocup(arguments) => gomocup::run(&arguments)?,
         Kind::Multiplayer(arguments) => in_process::multiplayer(&arguments),
         Kind::Levels(arguments) => in_process::levels(&arguments),
+        Kind::Presets(arguments) => presets::run(&arguments),
+        Kind::Places(arguments) => places::run(&arguments),
     }
     Ok(())
 }
