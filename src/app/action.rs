@@ -115,6 +115,8 @@ pub enum Timer {
     SearchMayEnd(SearchId),
     /// This search was cancelled, and should have ended by now.
     SearchOverdue(SearchId),
+    /// A game's clock shows another second. Such timers are numbered.
+    ClockTick(u64),
     RetrySaving,
     SessionPauseOver,
 }

@@ -4,21 +4,31 @@
 
 use super::library::Arrival;
 use super::{Document, Model, Notice, Page, text};
-use crate::Cell;
 use crate::app::work::{Unfinished, Work};
+use crate::contest::Contest;
 use crate::history::PositionId;
 use crate::protocol::{Advice, Search, SearchResult};
+use crate::{Cell, Player};
 
 const MOVE_MS: u32 = 1000;
 const HINT_MS: u32 = 1500;
 /// A bot that answered at once would be hard to follow.
 const LEAST_MOVE_MS: u32 = 350;
+/// For a move that people who have retired are only waiting for.
+const HURRIED_MOVE_MS: u32 = 100;
+/// A bot with a clock takes at most one part in this many of what it has left.
+const MOVES_EXPECTED: u64 = 30;
 
 /// A page whose seats bots can take.
-pub trait GamePage: Page {
+pub trait GamePage: Page<Document: Contest> {
     fn bots(&self) -> &Bots;
     fn bots_mut(&mut self) -> &mut Bots;
     fn bot_action(action: BotAction) -> Self::Action;
+    fn resign_action() -> Self::Action;
+    fn name_of_player(model: &Model<Self>, player: Player) -> String;
+    fn is_bot(model: &Model<Self>, player: Player) -> bool;
+    /// A step has been added in which a player goes out.
+    fn on_exit(model: &mut Model<Self>);
     /// The seat to move. `None` unless a game is being played and is not over.
     fn mover(model: &Model<Self>) -> Option<Mover>;
     /// What to ask the worker. `None` if preparing that needs more time.
@@ -28,8 +38,7 @@ pub trait GamePage: Page {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mover {
-    /// From 1.
-    pub seat: u64,
+    pub player: Player,
     /// The number of a bot's level, or `None` for a person.
     pub level: Option<u8>,
 }
@@ -143,11 +152,23 @@ impl<P: GamePage> Model<P> {
         match task {
             Task::Hint => self.start_search(search, HINT_MS),
             Task::Move => {
-                self.start_search(search, MOVE_MS);
-                self.hold_result_for(LEAST_MOVE_MS);
+                let milliseconds = self.time_for_bots_move();
+                self.start_search(search, milliseconds);
+                self.hold_result_for(LEAST_MOVE_MS.min(milliseconds));
             }
         }
         Ok(())
+    }
+
+    fn time_for_bots_move(&self) -> u32 {
+        let usual = if self.are_only_bots_left() {
+            HURRIED_MOVE_MS
+        } else {
+            MOVE_MS
+        };
+        let left = P::mover(self).and_then(|mover| self.time_left(mover.player));
+        let affordable = left.map_or(u64::MAX, |left| left / MOVES_EXPECTED + 1);
+        affordable.min(usual.into()) as u32
     }
 
     pub(super) fn take_advice(&mut self, result: SearchResult) {

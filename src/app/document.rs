@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::preview::{NamedPlayer, Preview};
 use crate::Cell;
 use crate::game::Chunk;
 use crate::history::{Step, StepId, Tree};
@@ -43,7 +44,7 @@ pub trait Document: Sized + 'static {
     fn is_settled(&self) -> bool {
         true
     }
-    /// Whether a step is a move in a game, by a person or a bot.
+    /// Whether a step is a move in a game, by a person or a bot. Going out counts as one.
     fn is_move(&self, _: StepId) -> bool {
         false
     }
@@ -84,6 +85,12 @@ pub trait Facts: Clone + PartialEq + Serialize + DeserializeOwned + 'static {
     /// What the document is called until someone gives it a title.
     fn default_title(&self) -> &'static str;
     fn description(&self) -> String;
+    fn preview(&self) -> Option<&Preview> {
+        None
+    }
+    fn name_of(player: &NamedPlayer) -> String {
+        player.name.clone()
+    }
 }
 
 /// A document that is being read, a little at a time.

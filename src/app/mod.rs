@@ -5,6 +5,7 @@
 
 mod action;
 pub mod bots;
+mod contest;
 mod document;
 mod effect;
 mod files;
@@ -17,6 +18,7 @@ mod library;
 mod model;
 mod page;
 mod pointer;
+pub mod preview;
 mod scroll;
 mod search;
 mod site;
@@ -29,6 +31,7 @@ pub mod viewport;
 mod work;
 
 pub use action::{Action, BoardInput, CameraMove, Dialog, Notice, Panel, Timer};
+pub use contest::TIME_CONTROLS;
 pub use document::{Document, Facts};
 pub use effect::{Download, Effect, FocusTarget};
 pub use files::{Export, FileAction, LinkFault, MAX_LINK_LENGTH, TextFile};

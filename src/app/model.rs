@@ -1,5 +1,6 @@
 //! The state of a page, and the one function that changes it.
 
+use super::contest::Stopwatch;
 use super::language::Language;
 use super::library::{Arrival, Library};
 use super::pointer::TapGuard;
@@ -35,6 +36,8 @@ pub struct Model<P: Page> {
     pub(super) autosave: Autosave<P>,
     pub(super) searches: Searches,
     pub(super) tap_guard: TapGuard,
+    pub(super) stopwatch: Stopwatch,
+    pub(super) is_hidden: bool,
     /// The time of the action at hand, in milliseconds since 1970.
     pub(super) now: f64,
     pub(super) random: fastrand::Rng,
@@ -63,6 +66,8 @@ impl<P: Page> Model<P> {
             autosave: Autosave::default(),
             searches: Searches::default(),
             tap_guard: TapGuard::default(),
+            stopwatch: Stopwatch::default(),
+            is_hidden: false,
             now: 0.0,
             random,
             effects: Vec::new(),
@@ -86,8 +91,16 @@ impl<P: Page> Model<P> {
     fn apply(&mut self, action: Action<P>) {
         match action {
             Action::Start(tab) => self.start(tab),
-            Action::Hide | Action::Timer(Timer::SessionPauseOver) => self.end_session_pause(),
-            Action::ShowAgain => self.write_session_again(),
+            Action::Hide => {
+                self.is_hidden = true;
+                self.end_session_pause();
+            }
+            Action::ShowAgain => {
+                self.is_hidden = false;
+                self.write_session_again();
+            }
+            Action::Timer(Timer::SessionPauseOver) => self.end_session_pause(),
+            Action::Timer(Timer::ClockTick(tick)) => self.stopwatch.on_tick(tick),
             Action::Work => self.has_work = self.work().is_err(),
             Action::Timer(Timer::RetrySaving) => self.retry_saving(),
             Action::Timer(Timer::SearchMayEnd(id)) => self.let_search_end(id),

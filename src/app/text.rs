@@ -2,6 +2,7 @@
 
 use super::language::{grouped, messages};
 use super::{Panel, Site};
+use crate::contest::{Exit, TimeControl};
 use crate::history::record::{MAX_NAME_LENGTH, Unreadable, VERSION};
 
 messages! {
@@ -174,6 +175,69 @@ messages! {
     casual: "Casual bot", "Bot dilettante";
     strong: "Strong bot", "Bot forte";
     master: "Master bot", "Bot maestro";
+
+    resign: "Resign", "Abbandona";
+    draw: "Draw", "Patta";
+    resigns(name): "{name} resigns", "{name} abbandona";
+    out_of_time(name): "{name} is out of time", "{name} ha finito il tempo";
+    clock: "Clock", "Orologio";
+    no_clock: "None", "Nessuno";
+    minutes_and_increment(minutes, seconds): "{minutes} min, +{seconds} s a move",
+        "{minutes} min, +{seconds} s a mossa";
+    clock_of(name): "Time left for {name}", "Tempo rimasto a {name}";
+    pause: "Pause", "Pausa";
+    first_place: "1st", "1º";
+    second_place: "2nd", "2º";
+    third_place: "3rd", "3º";
+    later_place(number): "{number}th", "{number}º";
+    place_after_twenty(number): "no. {number}", "{number}º";
+    match_after(games): "Match score after {games}", "Punteggio dopo {games}";
+    one_game: "game", "partita";
+    many_games: "games", "partite";
+    one_point: "point", "punto";
+    many_points: "points", "punti";
+    about_points: "A point for each player who is placed below",
+        "Un punto per ogni giocatore che si piazza dopo";
+    and_more(count): "and {count} more", "e altri {count}";
+}
+
+pub fn exit(name: &str, exit: Exit) -> String {
+    match exit {
+        Exit::Resigned => resigns(name),
+        Exit::OutOfTime => out_of_time(name),
+    }
+}
+
+pub fn place(place: u64) -> String {
+    match place {
+        1 => first_place().into(),
+        2 => second_place().into(),
+        3 => third_place().into(),
+        ..=20 => later_place(place),
+        _ => place_after_twenty(place),
+    }
+}
+
+pub fn match_score(games: u32) -> String {
+    match_after(counted(games.into(), one_game(), many_games()))
+}
+
+pub fn word_for_points(count: u32) -> &'static str {
+    if count == 1 {
+        one_point()
+    } else {
+        many_points()
+    }
+}
+
+pub fn time_control(control: TimeControl) -> String {
+    minutes_and_increment(f64::from(control.seconds) / 60.0, control.increment)
+}
+
+/// As a clock shows it. It reaches 0:00 only when the time is gone.
+pub fn time_left(milliseconds: u64) -> String {
+    let seconds = milliseconds.div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 /// A count with its noun.

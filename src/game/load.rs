@@ -1,7 +1,7 @@
 //! Turning a record into a game by replaying it, a little at a time. The replay is also its check.
 
-use super::record::{OpenError, PlayerEntry, Record, StepEntry};
-use super::{Game, MAX_EDITS, Seats};
+use super::record::{ExitEntry, OpenError, PlayerEntry, Record, StepEntry};
+use super::{Game, MAX_EDITS, Seats, StepKind};
 use crate::bot::Level;
 use crate::history::StepId;
 use crate::history::record::check_name;
@@ -35,7 +35,7 @@ impl Loader {
         }
         let mut script = ScriptReader::new(record.script);
         let root = record.steps[0];
-        let mut game = Game::with_open_root(root.kind, script.opening_rules()?);
+        let mut game = Game::with_open_root(root.kind, script.opening_rules()?, record.terms);
         game.title = record.title;
         game.seats = read_seats(record.players)?;
         Ok(Self {
@@ -68,12 +68,13 @@ impl Loader {
                     self.script.expect_end()?;
                     return Ok(true);
                 }
-                self.open_next_step();
+                self.open_next_step()?;
                 if !self.game.is_settled() {
                     break;
                 }
+            } else {
+                self.replay_edit()?;
             }
-            self.replay_edit()?;
         }
         if self.game.is_past_limits() {
             return Err(OpenError::TooLarge);
@@ -81,7 +82,7 @@ impl Loader {
         Ok(false)
     }
 
-    fn open_next_step(&mut self) {
+    fn open_next_step(&mut self) -> Result<(), OpenError> {
         self.step += 1;
         let entry = self.steps[self.step];
         if let Some(parent) = entry.parent {
@@ -89,6 +90,13 @@ impl Loader {
         }
         self.game.begin(entry.kind);
         self.edits_left = entry.edits;
+        if let Some(ExitEntry { player, why }) = entry.out {
+            let is_out = Player::new(player).is_some_and(|player| self.game.push_exit(player, why));
+            if !is_out {
+                return Err(OpenError::Inconsistent);
+            }
+        }
+        Ok(())
     }
 
     fn replay_edit(&mut self) -> Result<(), OpenError> {
@@ -104,10 +112,15 @@ impl Loader {
 
     fn close_step(&mut self) -> Result<(), OpenError> {
         let entry = self.steps[self.step];
+        if entry.edits > 0 {
+            self.game.update_standings();
+        }
         let step = self.game.history.shown_step_mut();
         step.played_on = entry.played_on;
         if let Some(number) = entry.turn {
-            step.turn = step.rules.player(number).or(Err(OpenError::Inconsistent))?;
+            let player = step.rules.player(number).ok();
+            let playing = player.filter(|&player| step.standings.is_playing(player));
+            step.turn = playing.ok_or(OpenError::Inconsistent)?;
         }
         Ok(())
     }
@@ -120,10 +133,14 @@ impl Loader {
     }
 }
 
-/// Whether each step has an edit, and every id names a step that is old enough.
+/// Whether each step has an edit or is an exit, and every id names a step that is old enough.
 fn has_sound_steps(record: &Record) -> bool {
     let is_sound = |(index, step): (usize, &StepEntry)| {
-        step.edits > 0 && step.parent.is_none_or(|parent| parent.0 < index)
+        let is_exit = step.kind == StepKind::Exit;
+        let has_content = is_exit == step.out.is_some() && is_exit == (step.edits == 0);
+        let follows_a_step = step.parent.map_or(index > 0, |parent| parent.0 < index);
+        let is_root = index == 0 && step.parent.is_none() && !is_exit;
+        has_content && (follows_a_step || is_root)
     };
     let exists = |id: StepId| id.0 < record.steps.len();
     record.steps.iter().enumerate().all(is_sound)

@@ -4,6 +4,7 @@
 //! memory for each edit, and never a board for each step.
 
 mod colour;
+mod contest;
 pub mod load;
 mod log;
 mod presets;
@@ -16,12 +17,14 @@ mod step;
 mod tests;
 
 pub use colour::Colour;
+pub use contest::Outcome;
 pub use log::{Chunk, Edit, Log};
 pub use presets::Preset;
 pub use seats::Seats;
 pub use step::{Step, StepKind};
 
-use crate::bot::survey::{Scout, Survey};
+use crate::bot::survey::{Rivalry, Scout, Survey};
+use crate::contest::Terms;
 use crate::history::{Step as _, StepId, Tree};
 use crate::script::ScriptTarget;
 use crate::{Board, Cell, Player, RuleError, Rules};
@@ -32,12 +35,6 @@ pub const MAX_STONES: u64 = 4_000_000;
 pub const MAX_EDITS: usize = 10_000_000;
 /// After more edits than this, it is quicker for the scout to read the board again.
 const EDITS_SCOUTED: usize = 64;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Won(Vec<Player>),
-    Drawn,
-}
 
 /// Why a move was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +59,7 @@ enum NextEdit {
 pub struct Game {
     pub title: String,
     pub seats: Seats,
+    terms: Terms,
     log: Log,
     /// The root begins with a `Create`.
     history: Tree<Step>,
@@ -73,22 +71,27 @@ pub struct Game {
 
 impl Game {
     pub fn new(rules: Rules) -> Self {
-        let mut game = Self::with_open_root(StepKind::New, rules);
+        Self::with_terms(rules, Terms::default())
+    }
+
+    pub fn with_terms(rules: Rules, terms: Terms) -> Self {
+        let mut game = Self::with_open_root(StepKind::New, rules, terms);
         game.begin(StepKind::Edit);
         game
     }
 
     /// A game whose first step is a script that is about to run.
     pub fn for_script(rules: Rules) -> Self {
-        Self::with_open_root(StepKind::Script, rules)
+        Self::with_open_root(StepKind::Script, rules, Terms::default())
     }
 
-    fn with_open_root(kind: StepKind, rules: Rules) -> Self {
+    fn with_open_root(kind: StepKind, rules: Rules, terms: Terms) -> Self {
         let mut game = Self {
             title: String::new(),
             seats: Seats::default(),
             log: Log::default(),
-            history: Tree::new(Step::first(kind, rules)),
+            history: Tree::new(Step::first(kind, rules, terms.for_places)),
+            terms,
             next_edit: NextEdit::ExtendsStep,
             board: Board::new(rules),
             replay: Replay::default(),
@@ -127,10 +130,11 @@ impl Game {
         self.rules().player(turn.number()).unwrap_or(Player::FIRST)
     }
 
-    /// A player that the shown step does not have is ignored. A rewound board may have more.
+    /// A player who has retired, or whom the shown step does not have, is ignored. A rewound board
+    /// may have more.
     pub fn set_turn(&mut self, player: Player) {
         let step = self.history.shown_step_mut();
-        if step.rules.player(player.number()).is_ok() {
+        if step.rules.player(player.number()).is_ok() && step.standings.is_playing(player) {
             step.turn = player;
         }
     }
@@ -153,7 +157,7 @@ impl Game {
         let steps_back = self.history.back_from(self.history.shown());
         steps_back
             .map(|id| self.history.step(id))
-            .filter(|step| step.last_placed.is_none())
+            .filter(|step| step.last_placed.is_none() && step.kind != StepKind::Exit)
             .find_map(|step| self.rules().player(step.turn.number()).ok())
             .unwrap_or(Player::FIRST)
     }
@@ -162,21 +166,6 @@ impl Game {
     pub fn last_move(&self) -> Option<Cell> {
         let (player, cell) = self.history.shown_step().last_placed?;
         (self.board.owner(cell) == Some(player)).then_some(cell)
-    }
-
-    /// How the game has ended, unless it is open or the players are playing on.
-    pub fn outcome(&self) -> Option<Outcome> {
-        let winners = self.board.winners();
-        let is_full = self.board.is_full();
-        if winners.is_empty() {
-            return is_full.then_some(Outcome::Drawn);
-        }
-        let goes_on = self.history.shown_step().played_on && !is_full;
-        (!goes_on).then_some(Outcome::Won(winners))
-    }
-
-    pub fn play_on(&mut self) {
-        self.history.shown_step_mut().played_on = true;
     }
 
     /// Places a stone for the player to move.
@@ -212,12 +201,13 @@ impl Game {
 
     /// Closes the step that is being made. If it only repeats another, that one is shown instead.
     pub fn end_step(&mut self) {
-        if self.has_edited()
-            && let Some(original) = self.step_repeated_by_shown()
-        {
-            self.drop_newest_step();
-            self.history.show(original);
-            self.replay = Replay::at(self.path_to_shown(0));
+        if self.has_edited() {
+            self.update_standings();
+            if let Some(original) = self.step_repeated_by_shown() {
+                self.drop_newest_step();
+                self.history.show(original);
+                self.replay = Replay::at(self.path_to_shown(0));
+            }
         }
         self.begin(StepKind::Edit);
     }
@@ -340,7 +330,8 @@ impl Game {
     pub fn survey(&mut self, budget: usize) -> Option<Survey> {
         let mover = self.turn();
         let has_read_all = self.scout.advance(&self.board, budget);
-        has_read_all.then(|| self.scout.survey(&self.board, mover))
+        let rivalry = Rivalry::from(&*self.history.shown_step().standings);
+        has_read_all.then(|| self.scout.survey_among(&self.board, mover, rivalry))
     }
 
     /// The position as a script that any solution accepts.

@@ -9,15 +9,19 @@ pub enum Preset {
     Endless,
     ThreePlayers,
     FourPlayers,
+    FivePlayers,
+    SixPlayers,
 }
 
 impl Preset {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 7] = [
         Self::TicTacToe,
         Self::Gomoku,
         Self::Endless,
         Self::ThreePlayers,
         Self::FourPlayers,
+        Self::FivePlayers,
+        Self::SixPlayers,
     ];
 
     pub const fn rules(self) -> Rules {
@@ -32,10 +36,18 @@ impl Preset {
             Self::Gomoku => const { valid(15, 2, 5) },
             // Small enough for its scripts to fit a C `int`.
             Self::Endless => const { valid(2_000_000_000, 2, 5) },
-            // With three or more careful players, five in a row is nearly always a draw.
+            // These four were chosen by games between bots: see `docs/bots.md`.
             Self::ThreePlayers => const { valid(15, 3, 4) },
-            Self::FourPlayers => const { valid(9, 4, 3) },
+            Self::FourPlayers => const { valid(17, 4, 4) },
+            Self::FivePlayers => const { valid(21, 5, 4) },
+            Self::SixPlayers => const { valid(25, 6, 4) },
         }
+    }
+
+    /// The one for this many players, if they are more than two.
+    pub fn for_a_group_of(players: u64) -> Option<Self> {
+        let suits = |preset: &Self| players > 2 && preset.rules().players() == players;
+        Self::ALL.into_iter().find(suits)
     }
 
     pub fn of(rules: Rules) -> Option<Self> {

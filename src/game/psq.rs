@@ -82,6 +82,7 @@ fn step_of(kind: StepKind) -> StepEntry {
         edits: 1,
         turn: None,
         played_on: false,
+        out: None,
     }
 }
 

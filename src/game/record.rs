@@ -1,10 +1,11 @@
 //! The JSON record that files, links and the browser's storage all hold. See `docs/formats.md`.
 //!
-//! Version 1 is version 2 without `parent` and `tip`, so one type reads both.
+//! Version 1 is version 2 without `parent`, `tip`, `terms` and `out`, so one type reads both.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Chunk, Game, StepKind};
+use crate::contest::{Exit, Terms};
 use crate::history::StepId;
 use crate::history::record::{Unreadable, VERSION, from_json, to_json, version_of};
 use crate::script::Problem;
@@ -19,6 +20,8 @@ pub struct Record {
     pub title: String,
     #[serde(default)]
     pub(super) players: Vec<PlayerEntry>,
+    #[serde(default, skip_serializing_if = "Terms::is_plain")]
+    pub(super) terms: Terms,
     /// In the order in which they were made.
     pub(super) steps: Vec<StepEntry>,
     pub(super) shown: StepId,
@@ -52,6 +55,14 @@ pub(super) struct StepEntry {
     pub turn: Option<u64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub played_on: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub out: Option<ExitEntry>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct ExitEntry {
+    pub player: u64,
+    pub why: Exit,
 }
 
 /// Why a file, a link or a save is not a game.
@@ -83,6 +94,7 @@ impl Record {
             version: VERSION,
             title: String::new(),
             players: Vec::new(),
+            terms: Terms::default(),
             shown: StepId(steps.len().saturating_sub(1)),
             tip: None,
             steps,
@@ -101,6 +113,10 @@ impl Record {
                 edits: step.edits.len(),
                 turn: (step.turn != step.usual_turn()).then_some(step.turn.number()),
                 played_on: step.played_on,
+                out: step.exit().map(|(player, why)| ExitEntry {
+                    player: player.number(),
+                    why,
+                }),
             }
         };
         let players = game.seats.changed().map(|(player, seat)| PlayerEntry {
@@ -112,6 +128,7 @@ impl Record {
         Self {
             title: game.title.clone(),
             players: players.collect(),
+            terms: game.terms.clone(),
             shown: history.shown(),
             tip: Some(history.tip()),
             ..Self::new(history.ids().map(step_entry).collect(), Vec::new())

@@ -3,10 +3,12 @@ use std::collections::BTreeMap;
 use super::load::Loader;
 use super::record::{OpenError, Record};
 use super::*;
+use crate::contest::Contest;
 use crate::history::record::Unreadable;
 
 const RECORD_1: &str = include_str!("../../tests/formats/record-1.json");
 const RECORD_2: &str = include_str!("../../tests/formats/record-2.json");
+const CONTEST_2: &str = include_str!("../../tests/formats/record-2-contest.json");
 
 fn player(number: u64) -> Player {
     Player::new(number).unwrap()
@@ -319,5 +321,30 @@ fn a_psq_record_is_replayed_the_way_up_that_it_was_played() {
             psq::read(&text.replace(right, wrong), String::new()),
             Err(error)
         );
+    }
+}
+
+#[test]
+fn the_sample_of_a_contest_opens_whole() {
+    let game = load(Record::from_json(CONTEST_2).unwrap()).unwrap();
+    assert_eq!(Record::of(&game).to_json(), CONTEST_2.trim_end());
+    assert_eq!(game.turn(), player(1));
+    let times = [1, 2, 3].map(|number| game.time_left(player(number)).unwrap());
+    assert_eq!(times, [61_000, 59_500, 0]);
+    assert_eq!(game.score().points_of(player(3)), 1);
+}
+
+#[test]
+fn an_exit_that_cannot_be_is_refused() {
+    for (right, wrong) in [
+        (r#""player":3"#, r#""player":4"#),
+        (r#""player":3"#, r#""player":0"#),
+        (r#""kind":"exit""#, r#""kind":"move""#),
+        (r#""edits":0,"#, r#""edits":0,"turn":3,"#),
+        (r#","out":{"player":3,"why":"out_of_time"}"#, ""),
+        ("c 9 3 3", "c 9 65 3"),
+    ] {
+        let record = Record::from_json(&CONTEST_2.replace(right, wrong)).unwrap();
+        assert_eq!(load(record).err(), Some(OpenError::Inconsistent), "{wrong}");
     }
 }

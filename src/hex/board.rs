@@ -119,11 +119,16 @@ impl Board {
         (cell.x < size && cell.y < size).then(|| (cell.y * size + cell.x) as Spot)
     }
 
-    /// A cell's modern name, such as `a1`: a letter for the row from the top, then the column.
-    pub fn name(&self, spot: Spot) -> String {
+    /// A cell's modern coordinates, both from 0: its row from the top, and its column.
+    pub fn letter_and_number(&self, spot: Spot) -> (usize, usize) {
         let (row, column) = self.row_and_column(spot);
-        let letter = char::from(b'a' + (self.size - row) as u8);
-        format!("{letter}{column}")
+        (self.size - row, column - 1)
+    }
+
+    /// A cell's modern name, such as `a1`.
+    pub fn name(&self, spot: Spot) -> String {
+        let (letter, number) = self.letter_and_number(spot);
+        format!("{}{}", char::from(b'a' + letter as u8), number + 1)
     }
 
     /// The cell with this name, in either case.

@@ -37,7 +37,7 @@ test("bots answer a move, and Undo takes back both", async ({ app, page }) => {
   for (const number of [2, 3, 4])
     await page.getByRole("dialog").getByLabel(`Player ${number}`).selectOption("Casual bot");
   await app.button("Start").click();
-  await app.click(9, [4, 4]);
+  await app.click(17, [8, 8]);
   await expect(app.steps).toHaveText(["New game", "Player 1", "Player 2", "Player 3", "Player 4"]);
   expect(page.workers().map((worker) => worker.url())).toEqual([expect.stringMatching(/worker[^/]*$/)]);
   await app.button("Undo").click();

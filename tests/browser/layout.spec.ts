@@ -62,4 +62,23 @@ for (const locale of ["en-GB", "it-IT"]) {
       });
     });
   }
+
+  test.describe(`a match in ${locale}`, () => {
+    test.use({ locale, hasTouch: true });
+
+    test("its form, its result and its list are tidy at any width", async ({ app, page }) => {
+      await page.getByRole("button", { name: /^(Study|Studio)$/ }).click();
+      await page.keyboard.press("n");
+      await page.getByRole("button", { name: /^(Six players|Sei giocatori)/ }).click();
+      await page.getByLabel(/^(Clock|Orologio)/).selectOption("1");
+      await page.locator("dialog .primary").click();
+      await app.click(25, [1, 1]);
+      await expectTidy(page, "with clocks");
+      for (let out = 0; out < 5; out++) await page.getByRole("button", { name: /^(Resign|Abbandona)$/ }).click();
+      await expectTidy(page, "at the end");
+      await page.getByRole("button", { name: /^(Games|Partite)$/ }).click();
+      await expect(page.locator(".thumbnail")).toBeVisible();
+      await expectTidy(page, "in the list");
+    });
+  });
 }

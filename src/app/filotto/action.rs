@@ -24,6 +24,7 @@ pub enum GameAction {
     New(NewGame),
     Rematch,
     PlayOn,
+    Resign,
     GiveTurn(Player),
     Rename(Player, String),
     Recolour(Player, Colour),

@@ -1,7 +1,8 @@
 //! What this page's bots are asked, and how their moves are made.
 
 use super::work::TILES_AT_ONCE;
-use super::{Filotto, FilottoAction, Mode, Model};
+use super::{Filotto, FilottoAction, GameAction, Mode, Model};
+use crate::Player;
 use crate::app::bots::{BotAction, Bots, GamePage, Mover, Task};
 use crate::bot::Level;
 use crate::protocol::{Advice, FilottoSearch, Search};
@@ -19,11 +20,27 @@ impl GamePage for Filotto {
         FilottoAction::Bots(action)
     }
 
+    fn resign_action() -> FilottoAction {
+        FilottoAction::Game(GameAction::Resign)
+    }
+
+    fn name_of_player(model: &Model, player: Player) -> String {
+        model.name_of(player)
+    }
+
+    fn is_bot(model: &Model, player: Player) -> bool {
+        model.document().seats.bot(player).is_some()
+    }
+
+    fn on_exit(model: &mut Model) {
+        model.on_edited();
+    }
+
     fn mover(model: &Model) -> Option<Mover> {
         let game = model.document();
         let is_being_played = model.mode() == Mode::Play && game.outcome().is_none();
         is_being_played.then(|| Mover {
-            seat: game.turn().number(),
+            player: game.turn(),
             level: game.seats.bot(game.turn()).map(Level::number),
         })
     }

@@ -2,6 +2,7 @@
 
 use super::{Findings, Model, Suspect, text};
 use crate::app::language::grouped;
+use crate::contest::Contest;
 use crate::game::{Edit, Outcome, StepKind};
 use crate::history::StepId;
 use crate::judge::CellReason;
@@ -23,7 +24,19 @@ impl Model {
         match self.document().outcome() {
             None => text::to_move(self.name_of(self.document().turn())),
             Some(Outcome::Drawn) => text::drawn().into(),
-            Some(Outcome::Won(winners)) => self.describe_winners(&winners),
+            Some(Outcome::Won(winners)) => self.describe_win(&winners),
+        }
+    }
+
+    /// A win that has no row to show for it needs its reason.
+    fn describe_win(&self, winners: &[Player]) -> String {
+        let game = self.document();
+        let win = self.describe_winners(winners);
+        match game.history().shown_step().exit() {
+            Some((player, exit)) if game.standings().winners().is_empty() => {
+                format!("{}. {win}", text::exit(&self.name_of(player), exit))
+            }
+            _ => win,
         }
     }
 
@@ -39,6 +52,9 @@ impl Model {
 
     pub fn describe_step(&self, id: StepId) -> String {
         let step = self.document().history().step(id);
+        if let Some((player, exit)) = step.exit() {
+            return text::exit(&self.name_of(player), exit);
+        }
         let edit_count = grouped(step.edits.len() as u64);
         match self.document().only_edit_of(id) {
             Some(Edit::Create(_)) => text::new_game().into(),

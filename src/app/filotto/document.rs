@@ -1,14 +1,13 @@
 //! A game, as it is stored, listed and opened.
 
-use serde::{Deserialize, Serialize};
-
+use super::facts::GameFacts;
 use super::text;
+use crate::Cell;
+use crate::app::Document;
 use crate::app::document::{Loader, merged};
-use crate::app::{Document, Facts};
 use crate::game::record::{OpenError, Record};
 use crate::game::{self, Chunk, Edit, Game, Preset, Seats, Step, StepKind};
 use crate::history::{StepId, Tree};
-use crate::{Cell, Rules};
 
 /// About a millisecond's worth.
 pub(super) const EDITS_AT_ONCE: usize = 2048;
@@ -27,7 +26,7 @@ impl Document for Game {
     }
 
     fn is_blank(&self) -> bool {
-        self.log().len() == 1
+        self.log().len() == 1 && self.history().step_count() == 1
     }
 
     fn title(&self) -> &str {
@@ -63,13 +62,7 @@ impl Document for Game {
     }
 
     fn facts(&self) -> GameFacts {
-        let step = self.history().shown_step();
-        GameFacts {
-            size: step.rules.size(),
-            players: step.rules.players(),
-            win_length: step.rules.win_length(),
-            stones: step.stone_count,
-        }
+        GameFacts::of(self)
     }
 
     fn history(&self) -> &Tree<Step> {
@@ -85,7 +78,10 @@ impl Document for Game {
     }
 
     fn is_move(&self, step: StepId) -> bool {
-        self.history().step(step).kind == StepKind::Move
+        matches!(
+            self.history().step(step).kind,
+            StepKind::Move | StepKind::Exit
+        )
     }
 
     fn is_bots_move(&self, step: StepId) -> bool {
@@ -150,34 +146,5 @@ impl Loader<Game> for GameLoader {
 
     fn progress(&self) -> f64 {
         self.0.as_ref().map_or(1.0, game::load::Loader::progress)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct GameFacts {
-    size: u64,
-    players: u64,
-    win_length: u64,
-    stones: u64,
-}
-
-impl GameFacts {
-    fn rules(&self) -> Option<Rules> {
-        Rules::new(self.size, self.players, self.win_length).ok()
-    }
-}
-
-impl Facts for GameFacts {
-    fn list_name() -> &'static str {
-        text::games()
-    }
-
-    fn default_title(&self) -> &'static str {
-        text::preset(self.rules().and_then(Preset::of))
-    }
-
-    fn description(&self) -> String {
-        let rules = self.rules().map(text::rules).unwrap_or_default();
-        format!("{rules} · {}", text::stones(self.stones))
     }
 }

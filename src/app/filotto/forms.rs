@@ -2,6 +2,7 @@
 
 use super::{GameAction, Model, text};
 use crate::bot::Level;
+use crate::contest::{Contest, Standings, Terms, TimeControl};
 use crate::game::{Game, Preset, Seats};
 use crate::{Cell, Player, RuleError, Rules};
 
@@ -51,6 +52,7 @@ pub struct NewGame {
     pub rules: Rules,
     pub starter: Player,
     pub seating: Seating,
+    pub terms: Terms,
 }
 
 impl NewGame {
@@ -60,6 +62,7 @@ impl NewGame {
             rules: Preset::Gomoku.rules(),
             starter: Player::FIRST,
             seating: Seating::against(Level::Casual),
+            terms: Terms::default(),
         }
     }
 
@@ -89,10 +92,12 @@ pub struct NewGameForm {
     pub win_length: String,
     pub starter: String,
     pub seating: Seating,
+    pub for_places: bool,
+    pub time_control: Option<TimeControl>,
 }
 
 impl NewGameForm {
-    fn new(rules: Rules, starter: Player, seating: Seating) -> Self {
+    fn new(rules: Rules, starter: Player, seating: Seating, terms: &Terms) -> Self {
         Self {
             preset: Preset::of(rules),
             size: rules.size().to_string(),
@@ -100,22 +105,41 @@ impl NewGameForm {
             win_length: rules.win_length().to_string(),
             starter: starter.to_string(),
             seating,
+            for_places: terms.for_places,
+            time_control: terms.time_control(),
         }
     }
 
-    /// Whoever was to start still does, if the preset has that player.
+    /// Whoever was to start still does, if the preset has that player. A group plays for places
+    /// until it says otherwise.
     pub fn choose(&mut self, preset: Preset) {
         let starter = typed_player("", &self.starter, preset.rules());
+        let for_places = self.for_places || !self.may_play_for_places();
         *self = Self::new(
             preset.rules(),
             starter.unwrap_or(Player::FIRST),
             self.seating,
+            &Terms::new(for_places, self.time_control),
         );
+        self.for_places &= self.may_play_for_places();
+    }
+
+    pub fn may_play_for_places(&self) -> bool {
+        self.player_count()
+            .is_some_and(Standings::has_places_to_play_for)
+    }
+
+    pub fn may_have_clock(&self) -> bool {
+        self.player_count().is_some_and(Standings::is_contest_for)
+    }
+
+    fn player_count(&self) -> Option<u64> {
+        self.players.trim().parse().ok()
     }
 
     /// The players who have a row of their own.
     pub fn listed_players(&self) -> impl Iterator<Item = Player> + use<> {
-        let count = self.players.trim().parse().unwrap_or(0);
+        let count = self.player_count().unwrap_or(0);
         (1..=count).take(SEATS_LISTED).filter_map(Player::new)
     }
 
@@ -133,10 +157,13 @@ impl NewGameForm {
 
     pub fn read(&self) -> Result<GameAction, String> {
         let rules = self.rules()?;
+        let for_places = self.for_places && self.may_play_for_places();
+        let time_control = self.time_control.filter(|_| self.may_have_clock());
         Ok(GameAction::New(NewGame {
             rules,
             starter: typed_player(text::starter(), &self.starter, rules)?,
             seating: self.seating,
+            terms: Terms::new(for_places, time_control),
         }))
     }
 }
@@ -150,7 +177,7 @@ impl Model {
         } else {
             Seating::of(game)
         };
-        NewGameForm::new(game.rules(), game.starter(), seating)
+        NewGameForm::new(game.rules(), game.starter(), seating, game.terms())
     }
 }
 

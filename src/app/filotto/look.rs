@@ -196,9 +196,10 @@ impl Model {
         let game = self.document();
         let step = game.history().shown_step();
         let is_in_one_place = step.edits.len() == 1 || step.kind != StepKind::Script;
-        match game.log().get(step.edits.end - 1) {
-            Edit::Create(_) => {}
-            Edit::Place(_, cell) | Edit::Erase(_, cell) if is_in_one_place => {
+        let last_edit = step.edits.clone().next_back();
+        match last_edit.map(|index| game.log().get(index)) {
+            None | Some(Edit::Create(_)) => {}
+            Some(Edit::Place(_, cell) | Edit::Erase(_, cell)) if is_in_one_place => {
                 self.view.reveal(cell)
             }
             _ => self.fit_stones()?,

@@ -8,6 +8,7 @@ mod console;
 mod debugger;
 mod describe;
 mod document;
+mod facts;
 mod forms;
 mod inspector;
 mod look;
@@ -132,6 +133,7 @@ impl Page for Filotto {
         model
             .view
             .set_bare(model.page.settings.layout == Layout::Play);
+        model.review_clock();
         model.review_turn();
     }
 

@@ -3,6 +3,7 @@
 use super::{GameAction, Mode, Model, text};
 use crate::app::language::grouped;
 use crate::app::{BoardInput, Effect, FocusTarget, Panel};
+use crate::contest::{Contest, Terms};
 use crate::game::{Game, MAX_EDITS, MAX_STONES, Refusal, Seats};
 use crate::script::ScriptTarget;
 use crate::{Cell, Player, Rules};
@@ -14,20 +15,22 @@ impl Model {
             GameAction::New(new) => {
                 let keeps_players = !self.open.has_guests;
                 let seats = new.seats(keeps_players.then_some(&game.seats));
-                self.start_game(new.rules, new.starter, seats);
+                self.start_game(new.rules, new.starter, seats, new.terms);
             }
             GameAction::Rematch => {
                 let rules = game.rules();
                 let starter = rules.after(game.starter());
                 let seats = game.seats.clone();
+                let terms = game.terms_of_rematch();
                 let has_guests = self.open.has_guests;
-                self.start_game(rules, starter, seats);
+                self.start_game(rules, starter, seats, terms);
                 self.open.has_guests = has_guests;
             }
             GameAction::PlayOn => {
                 game.play_on();
                 self.page.bots.is_paused = false;
             }
+            GameAction::Resign => self.resign(),
             GameAction::GiveTurn(player) => game.set_turn(player),
             GameAction::Rename(player, name) => {
                 game.seats.seat_mut(player).name = name;
@@ -44,8 +47,8 @@ impl Model {
         self.note_change();
     }
 
-    fn start_game(&mut self, rules: Rules, starter: Player, seats: Seats) {
-        let mut game = Game::new(rules);
+    fn start_game(&mut self, rules: Rules, starter: Player, seats: Seats, terms: Terms) {
+        let mut game = Game::with_terms(rules, terms);
         game.seats = seats;
         game.set_turn(starter);
         self.open_new(game);
@@ -113,15 +116,28 @@ impl Model {
         if !self.has_room_for(1, 1) {
             return self.report_full_game();
         }
+        let mover = self.document().turn();
+        let thinking_time = self.thinking_time(mover);
         match self.open.document.play(cell) {
             Ok(()) => {
+                self.charge_move(thinking_time);
                 self.page.bots.is_paused = false;
                 self.page.moved_at = self.now;
                 self.on_edited();
                 self.reveal_winning_row();
+                self.remark_on_place(mover);
             }
             Err(Refusal::Over) => self.remark(text::game_is_over()),
             Err(Refusal::Occupied(_) | Refusal::OffBoard) => {}
+        }
+    }
+
+    /// Says so if a player has just won a place, and the game goes on.
+    fn remark_on_place(&mut self, mover: Player) {
+        if self.document().is_over() {
+            self.clear_remark();
+        } else if let Some(place) = self.place_of(mover) {
+            self.remark(text::takes_place(self.name_of(mover), text::place(place)));
         }
     }
 

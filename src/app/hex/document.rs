@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::text;
 use crate::Cell;
 use crate::app::document::{Loader, merged};
+use crate::app::preview::{NamedPlayer, Preview, Progress, StonesOfOneColour, Thumbnail};
 use crate::app::{Document, Facts};
-use crate::hex::game::{Game, Seats, Step};
-use crate::hex::{Board, Level};
+use crate::hex::game::{Change, Game, Seats, Step};
+use crate::hex::{Board, Level, Side};
 use crate::history::{StepId, Tree};
 
 impl Document for Game {
@@ -56,10 +57,11 @@ impl Document for Game {
     }
 
     fn facts(&self) -> HexFacts {
-        let board = &self.position().board;
+        let board = &self.history().step(self.history().tip()).position.board;
         HexFacts {
             size: board.size(),
             stones: (board.spots().len() - board.free_spots().count()) as u64,
+            preview: Some(preview(self)),
         }
     }
 
@@ -72,11 +74,13 @@ impl Document for Game {
     }
 
     fn is_move(&self, step: StepId) -> bool {
-        self.history().step(step).change.is_move()
+        let change = &self.history().step(step).change;
+        change.is_move() || matches!(change, Change::Out { .. })
     }
 
     fn is_bots_move(&self, step: StepId) -> bool {
-        self.is_move(step) && self.seats.bot(self.history().step(step).mover).is_some()
+        let step = self.history().step(step);
+        step.change.is_move() && self.seats.bot(step.mover).is_some()
     }
 
     fn last_move(&self) -> Option<Cell> {
@@ -98,10 +102,48 @@ impl Document for Game {
     }
 }
 
+/// Of the end of the game's line.
+fn preview(game: &Game) -> Preview {
+    let position = &game.history().step(game.history().tip()).position;
+    let board = &position.board;
+    let named = |side: Side| NamedPlayer {
+        number: side.player().number(),
+        name: String::new(),
+        bot: game.seats.bot(side).map(Level::number),
+    };
+    let column_and_row = |spot| {
+        let (letter, number) = board.letter_and_number(spot);
+        (letter as u8, number as u8)
+    };
+    let stones = |side| StonesOfOneColour {
+        colour: match side {
+            Side::First => "var(--first)".into(),
+            Side::Second => "var(--second)".into(),
+        },
+        cells: board.stones_of(side).map(column_and_row).collect(),
+    };
+    Preview {
+        players: Side::BOTH.map(named).into(),
+        other_players: 0,
+        progress: Some(match position.winner {
+            Some(winner) => Progress::Won(named(winner)),
+            None => Progress::ToMove(named(position.turn)),
+        }),
+        thumbnail: Thumbnail {
+            side: board.size() as u8,
+            is_hex: true,
+            stones: Side::BOTH.map(stones).into(),
+        },
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HexFacts {
     size: usize,
     stones: u64,
+    /// Version 1 had none.
+    #[serde(default)]
+    preview: Option<Preview>,
 }
 
 impl Facts for HexFacts {
@@ -115,5 +157,21 @@ impl Facts for HexFacts {
 
     fn description(&self) -> String {
         format!("{0} × {0} · {1}", self.size, text::stones(self.stones))
+    }
+
+    fn preview(&self) -> Option<&Preview> {
+        self.preview.as_ref()
+    }
+
+    fn name_of(player: &NamedPlayer) -> String {
+        let level = Level::ALL
+            .into_iter()
+            .find(|level| Some(level.number()) == player.bot);
+        let side = if player.number == 1 {
+            Side::First
+        } else {
+            Side::Second
+        };
+        level.map_or(text::side(side), text::level).into()
     }
 }

@@ -12,6 +12,7 @@ use super::storage::NamedText;
 use super::viewport::Tiling;
 use super::{BoardInput, Document, Page, Remembered, TextFile};
 use crate::app::work::Work;
+use crate::contest::TimeControl;
 use crate::hex::game::{Game, Seats};
 use crate::hex::{Board, Level, Side, Spot};
 use crate::protocol::SearchResult;
@@ -70,10 +71,12 @@ pub enum GameAction {
         board: Box<Board>,
         has_swap_rule: bool,
         seats: Seats,
+        time_control: Option<TimeControl>,
     },
     /// The same board again, with the sides exchanged.
     Rematch,
     Swap,
+    Resign,
     GiveTurn(Side),
     /// Gives a side to a bot, or else to a person.
     Seat(Side, Option<Level>),
@@ -164,6 +167,7 @@ impl Page for Hex {
         model
             .view
             .set_mirrored(!model.page.settings.contest_coordinates);
+        model.review_clock();
         model.review_turn();
     }
 
@@ -237,11 +241,15 @@ impl Model {
         }
     }
 
-    /// Which edges a side must join, as the board lies on the screen.
-    pub fn describe_goal(&self, side: Side) -> &'static str {
+    /// Whether a side must join the left and right edges, as the board lies on the screen.
+    pub fn goes_across(&self, side: Side) -> bool {
         let orientation = self.view.camera().orientation();
         let first_goes_across = orientation.is_mirrored == orientation.is_turned;
-        if (side == Side::First) == first_goes_across {
+        (side == Side::First) == first_goes_across
+    }
+
+    pub fn describe_goal(&self, side: Side) -> &'static str {
+        if self.goes_across(side) {
             text::left_to_right()
         } else {
             text::top_to_bottom()

@@ -1,13 +1,14 @@
 //! Moves, edits and new games, by people and by bots.
 
 use super::{GameAction, Hex, HexAction, Model, text};
-use crate::Cell;
 use crate::app::bots::{BotAction, Bots, GamePage, Mover, Task};
 use crate::app::{BoardInput, Document, Effect, FocusTarget};
+use crate::contest::{Contest, Terms};
 use crate::hex::game::{Change, Game, Place, Refusal};
 use crate::hex::{Level, Side};
 use crate::history::StepId;
 use crate::protocol::{Advice, HexSearch, Search};
+use crate::{Cell, Player};
 
 impl Model {
     pub(super) fn update_game(&mut self, action: GameAction) {
@@ -16,17 +17,23 @@ impl Model {
                 board,
                 has_swap_rule,
                 seats,
+                time_control,
             } => {
-                self.start_game(Game::new(&board, has_swap_rule, seats));
+                let mut game = Game::new(&board, has_swap_rule, seats);
+                game.terms = Terms::new(false, time_control);
+                self.start_game(game);
             }
             GameAction::Rematch => {
                 let mut game = self.document().blank();
                 game.seats = game.seats.exchanged();
+                game.terms = self.document().terms_of_rematch();
+                game.terms.score.exchange_sides();
                 self.start_game(game);
             }
             GameAction::Swap if !self.document().may_swap() => {}
             GameAction::Swap if self.is_bot_thinking() => self.remark(text::bots_turn()),
             GameAction::Swap => self.make(Change::Swap),
+            GameAction::Resign => self.resign(),
             GameAction::GiveTurn(side) if side == self.document().position().turn => {}
             GameAction::GiveTurn(side) => self.make(Change::Turn(side)),
             GameAction::Seat(side, level) => {
@@ -112,7 +119,12 @@ impl Model {
     }
 
     fn make(&mut self, change: Change) {
+        let is_move = change.is_move();
+        let thinking_time = self.thinking_time(self.document().position().turn.player());
         let made = self.open.document.make(change);
+        if is_move && made.is_ok() {
+            self.charge_move(thinking_time);
+        }
         self.on_change_tried(made);
     }
 
@@ -140,6 +152,15 @@ impl Model {
         self.announcement = format!("{step}. {status}.");
     }
 
+    /// A win that has no chain to show for it needs its reason.
+    pub fn describe_win(&self, winner: Side) -> String {
+        let win = text::wins(text::side(winner));
+        match self.document().position().exit {
+            Some(exit) => format!("{}. {win}", text::exit(text::side(winner.other()), exit)),
+            None => win,
+        }
+    }
+
     pub fn describe_step(&self, id: StepId) -> String {
         let step = self.document().history().step(id);
         let mover = text::side(step.mover);
@@ -158,6 +179,7 @@ impl Model {
                 }
             }
             Change::Turn(side) => text::to_move(text::side(*side)),
+            Change::Out { side, why } => text::exit(text::side(*side), *why),
         }
     }
 }
@@ -175,12 +197,31 @@ impl GamePage for Hex {
         HexAction::Bots(action)
     }
 
+    fn resign_action() -> HexAction {
+        HexAction::Game(GameAction::Resign)
+    }
+
+    fn name_of_player(_: &Model, player: Player) -> String {
+        Side::of_player(player)
+            .map(text::side)
+            .unwrap_or_default()
+            .into()
+    }
+
+    fn is_bot(model: &Model, player: Player) -> bool {
+        Side::of_player(player).is_some_and(|side| model.document().seats.bot(side).is_some())
+    }
+
+    fn on_exit(model: &mut Model) {
+        model.on_change_tried(Ok(()));
+    }
+
     fn mover(model: &Model) -> Option<Mover> {
         let game = model.document();
         let side = game.position().turn;
         let is_being_played = !model.page.settings.editing && game.position().winner.is_none();
         is_being_played.then(|| Mover {
-            seat: side as u64 + 1,
+            player: side.player(),
             level: game.seats.bot(side).map(Level::number),
         })
     }

@@ -15,6 +15,7 @@ fn between_people(has_swap_rule: bool) -> FakeTab<Hex> {
         board: Box::new(Board::new(3).unwrap()),
         has_swap_rule,
         seats: Seats::default(),
+        time_control: None,
     });
     tab
 }

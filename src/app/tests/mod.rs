@@ -1,6 +1,7 @@
 //! The models, run against a fake clock, database and worker.
 
 mod console;
+mod contest;
 mod fake_database;
 mod fake_tab;
 mod formats;

@@ -14,6 +14,7 @@ pub fn new_game(preset: Preset) -> GameAction {
         rules: preset.rules(),
         starter: Player::FIRST,
         seating: Default::default(),
+        terms: Default::default(),
     })
 }
 

@@ -1,5 +1,6 @@
 //! A game of Hex as people play it: turns, the swap, an editor and a history.
 
+mod contest;
 mod record;
 
 pub use record::{FORMAT, OpenError};
@@ -7,6 +8,7 @@ pub use record::{FORMAT, OpenError};
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Level, Side, Spot};
+use crate::contest::{Exit, Terms};
 use crate::history::record::to_json;
 use crate::history::{self, Fingerprint, MAX_STEPS, StepId, Tree};
 
@@ -56,6 +58,11 @@ pub enum Change {
         cells: Vec<Place>,
     },
     Turn(Side),
+    /// A side resigns, or runs out of time.
+    Out {
+        side: Side,
+        why: Exit,
+    },
 }
 
 impl Change {
@@ -70,10 +77,13 @@ pub struct Position {
     pub turn: Side,
     pub last_move: Option<Spot>,
     pub winner: Option<Side>,
+    /// Why the other side is out, if that is how the winner has won.
+    pub exit: Option<Exit>,
 }
 
 impl Position {
-    /// `None` if the change names a cell that is off the board, or moves onto a stone.
+    /// `None` if the change names a cell that is off the board, moves onto a stone, or gives up a
+    /// game that is over.
     fn after(&self, change: &Change) -> Option<Self> {
         let mut next = self.clone();
         match change {
@@ -100,8 +110,15 @@ impl Position {
                 next.last_move = None;
             }
             Change::Turn(side) => next.turn = *side,
+            Change::Out { .. } if self.winner.is_some() => return None,
+            Change::Out { side, why } => {
+                next.winner = Some(side.other());
+                next.exit = Some(*why);
+                return Some(next);
+            }
         }
         next.winner = next.board.winner();
+        next.exit = None;
         Some(next)
     }
 }
@@ -121,7 +138,7 @@ pub struct Step {
     pub change: Change,
     /// Who was to move before it.
     pub mover: Side,
-    position: Position,
+    pub position: Position,
 }
 
 impl history::Step for Step {
@@ -172,6 +189,7 @@ pub enum Refusal {
 pub struct Game {
     pub title: String,
     pub seats: Seats,
+    pub terms: Terms,
     has_swap_rule: bool,
     history: Tree<Step>,
 }
@@ -184,10 +202,12 @@ impl Game {
             turn: Side::First,
             last_move: None,
             winner: None,
+            exit: None,
         };
         let mut game = Self {
             title: String::new(),
             seats,
+            terms: Terms::default(),
             has_swap_rule,
             history: Tree::new(Step {
                 change: Change::Start,
@@ -257,7 +277,7 @@ impl Game {
             return Err(Refusal::Illegal);
         }
         let step = self.step_for(change).ok_or(Refusal::Illegal)?;
-        if step.change.is_move() {
+        if step.change.is_move() || step.position.exit.is_some() {
             self.history.push_or_follow(step);
         } else {
             // A stroke may go on, and must not grow a step that was there before.

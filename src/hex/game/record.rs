@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Game, Seats};
+use crate::contest::Terms;
 use crate::hex::{Board, Level};
 use crate::history::record::{Unreadable, VERSION, from_json, to_json, version_of};
 use crate::history::{LinearHistory, StoredTree};
@@ -20,10 +21,12 @@ struct Record {
     swap: bool,
     #[serde(default)]
     players: [PlayerEntry; 2],
+    #[serde(default, skip_serializing_if = "Terms::is_plain")]
+    terms: Terms,
     history: StoredTree<Change>,
 }
 
-/// It is an object, so that later versions can add a name, a clock or a seat at a server to it.
+/// It is an object, so that later versions can add a name or a seat at a server to it.
 #[derive(Default, Serialize, Deserialize)]
 struct PlayerEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,6 +54,7 @@ impl From<RecordVersion1> for Record {
             size: old.size,
             swap: old.swap,
             players: old.bots.map(|bot| PlayerEntry { bot }),
+            terms: Terms::default(),
             history: old.history.into(),
         }
     }
@@ -83,6 +87,7 @@ impl Game {
             size: self.position().board.size(),
             swap: self.has_swap_rule,
             players: [self.seats.first, self.seats.second].map(|bot| PlayerEntry { bot }),
+            terms: self.terms.clone(),
             history: StoredTree::of(&self.history, |step| step.change.clone()),
         })
     }
@@ -97,6 +102,7 @@ impl Game {
         let [first, second] = record.players.map(|player| player.bot);
         let mut game = Self::new(&board, record.swap, Seats { first, second });
         game.title = record.title;
+        game.terms = record.terms;
         for (number, (parent, change)) in (1..).zip(record.history.steps()) {
             game.show(parent);
             let step = game.step_for(change.clone());
@@ -141,6 +147,14 @@ mod tests {
         assert_eq!(game.to_json(), VERSION_2.trim_end());
         let reopened = Game::from_json(VERSION_2).unwrap();
         assert_eq!(reopened.to_json(), VERSION_2.trim_end());
+    }
+
+    #[test]
+    fn the_sample_of_a_contest_opens_whole() {
+        let json = include_str!("../../../tests/formats/hex-2-contest.json");
+        let game = Game::from_json(json).unwrap();
+        assert_eq!(game.to_json(), json.trim_end());
+        assert_eq!(game.position().winner, Some(Side::First));
     }
 
     #[test]

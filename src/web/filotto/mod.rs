@@ -74,7 +74,7 @@ fn FilottoPage() -> Html {
         <ExportRow label={text::export_script()} about={text::about_script()} onclick={export} />
     };
     let class = classes!(
-        (!is_studying).then_some("play"),
+        (!is_studying).then_some("play with-game-bar"),
         model.has_small_board().then_some("small-board")
     );
     html! {

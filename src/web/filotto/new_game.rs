@@ -8,8 +8,8 @@ use crate::app::filotto::{NewGameForm, text};
 use crate::bot::Level;
 use crate::web::browser;
 use crate::web::runtime::use_app;
-use crate::web::shell::LevelSelect;
-use crate::web::widgets::{Field, Preset};
+use crate::web::shell::{ClockField, LevelSelect};
+use crate::web::widgets::{Field, Preset, Switch};
 use crate::{Player, game};
 
 type Form = UseStateHandle<NewGameForm>;
@@ -35,6 +35,8 @@ pub fn NewGame() -> Html {
     let set_size = edit(&form, |form, typed| form.size = typed);
     let set_players = edit(&form, |form, typed| form.players = typed);
     let set_win_length = edit(&form, |form, typed| form.win_length = typed);
+    let set_clock = edit(&form, |form, control| form.time_control = control);
+    let toggle_places = edit(&form, |form, ()| form.for_places = !form.for_places);
     let set_starter = edit(&form, |form, typed| form.starter = typed);
     html! {
         <form {onsubmit}>
@@ -52,7 +54,16 @@ pub fn NewGame() -> Html {
                     { other_seats(&form) }
                 }
                 { number(text::starter(), &form.starter, set_starter) }
+                if form.may_have_clock() {
+                    <ClockField chosen={form.time_control} onchoose={set_clock} />
+                }
             </div>
+            if form.may_play_for_places() {
+                <label class="switch">
+                    <span>{ text::for_places() }</span>
+                    <Switch is_on={form.for_places} ontoggle={toggle_places} />
+                </label>
+            }
             <p class="fault" role="alert">{ remark }</p>
             <footer><button class="primary" autofocus=true>{ text::start() }</button></footer>
         </form>

@@ -16,7 +16,10 @@ use crate::bot::Level;
 use crate::game::Outcome;
 use crate::web::browser;
 use crate::web::runtime::use_app;
-use crate::web::shell::{EraserButton, HintButton, LevelSelect, PickButton, Section, UndoButtons};
+use crate::web::shell::{
+    EraserButton, HintButton, LevelSelect, MatchCaption, PickButton, ResignButton, Section,
+    Standing, UndoButtons,
+};
 use crate::web::widgets::{Choice, KeptInput, Segment, Select, Switch};
 
 /// With more players than this, one is chosen by typing a number.
@@ -102,6 +105,7 @@ pub fn PlayersPanel() -> Html {
                         <Switch is_on={model.page.settings.assist} ontoggle={toggle_assist} />
                         <span>{ text::assist() }</span>
                     </label>
+                    <ResignButton<Filotto> />
                     <HintButton<Filotto> />
                 }
                 <UndoButtons<Filotto> />
@@ -116,6 +120,7 @@ pub fn PlayersPanel() -> Html {
                     />
                 }
             </ul>
+            <MatchCaption<Filotto> />
             if count > MOST_PLAYERS_LISTED {
                 <PlayerChoice
                     label={text::player_number()}
@@ -172,7 +177,7 @@ fn PlayerRow(
                 label={text::name_of(player)}
                 oninput={rename}
             />
-            if game.board().has_won(player) {
+            if game.board().has_won(player) && model.place_of(player).is_none() {
                 <span class="star" role="img" aria-label={text::winner()}>{ "★" }</span>
             }
             <LevelSelect<Level>
@@ -187,6 +192,7 @@ fn PlayerRow(
                 aria-label={text::colour_of(player)}
                 oninput={recolour}
             />
+            <Standing<Filotto> {player} />
         </li>
     }
 }

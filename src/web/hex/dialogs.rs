@@ -7,7 +7,7 @@ use crate::app::hex::{GameAction, text};
 use crate::hex::game::Seats;
 use crate::hex::{Board, Level, MAX_SIZE};
 use crate::web::runtime::use_app;
-use crate::web::shell::{KeyHelp, KeyRow, LevelSelect};
+use crate::web::shell::{ClockField, KeyHelp, KeyRow, LevelSelect};
 use crate::web::widgets::{Choice, Field, Select};
 
 #[component]
@@ -17,9 +17,11 @@ pub fn NewGame() -> Html {
     let has_swap_rule = use_state(|| app.model().document().has_swap_rule());
     let first = use_state(|| app.model().document().seats.first);
     let second = use_state(|| app.model().document().seats.second);
+    let time_control = use_state(|| app.model().document().terms.time_control());
     let onsubmit = app.filter_callback({
         let size = *size as usize;
         let has_swap_rule = *has_swap_rule;
+        let time_control = *time_control;
         let seats = Seats {
             first: *first,
             second: *second,
@@ -32,6 +34,7 @@ pub fn NewGame() -> Html {
                     board,
                     has_swap_rule,
                     seats,
+                    time_control,
                 }
                 .into(),
             )
@@ -74,6 +77,7 @@ pub fn NewGame() -> Html {
                         onchoose={second.setter()}
                     />
                 </Field>
+                <ClockField chosen={*time_control} onchoose={time_control.setter()} />
             </div>
             <footer><button class="primary" autofocus=true>{ text::start() }</button></footer>
         </form>

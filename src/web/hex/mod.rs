@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::PageView;
 use super::runtime::{self, use_app};
-use super::shell::{ExportRow, HintButton, Shell, TurnStatus};
+use super::shell::{ExportRow, Shell, TurnStatus};
 use super::viewport::Frame;
 use super::widgets::{DialogContent, SmallButton};
 use crate::app::hex::{GameAction, Hex, HexAction, Model, text};
@@ -63,7 +63,8 @@ fn HexPage() -> Html {
             board_label={text::board()}
             file_kinds={text::file_kinds()}
             status={html! { <Status /> }}
-            tools={html! { <HintButton<Hex> /> }}
+            tools={Html::default()}
+            class="with-game-bar"
             panels={PANELS}
             {exports}
             {dialog}
@@ -85,7 +86,7 @@ fn Status() -> Html {
         let placing = settings.brush.map(|side| text::placing(text::side(side)));
         return html! {
             <>
-                { settings.brush.map(chip) }
+                { settings.brush.map(|side| chip(&model, side)) }
                 <span class="sentence">{ placing.unwrap_or(text::erasing().into()) }</span>
             </>
         };
@@ -93,8 +94,8 @@ fn Status() -> Html {
     if let Some(winner) = game.position().winner {
         return html! {
             <>
-                { chip(winner) }
-                <span class="sentence">{ text::wins(text::side(winner)) }</span>
+                { chip(&model, winner) }
+                <span class="sentence">{ model.describe_win(winner) }</span>
                 <SmallButton
                     label={text::rematch()}
                     primary=true
@@ -107,7 +108,7 @@ fn Status() -> Html {
     let turn = game.position().turn;
     html! {
         <>
-            { chip(turn) }
+            { chip(&model, turn) }
             <TurnStatus<Hex> name={text::side(turn)} />
             if game.may_swap() && !model.is_bots_turn() {
                 <SmallButton label={text::swap()} onclick={app.callback(|()| GameAction::Swap)} />
@@ -124,8 +125,10 @@ fn class_of(side: Side) -> &'static str {
     }
 }
 
-fn chip(side: Side) -> Html {
-    html! { <span class={format!("chip {}", class_of(side))} aria-hidden="true" /> }
+/// A side's stone, whose bar points at its edges.
+fn chip(model: &Model, side: Side) -> Html {
+    let direction = (!model.goes_across(side)).then_some("down");
+    html! { <span class={classes!("chip", class_of(side), direction)} aria-hidden="true" /> }
 }
 
 fn levels() -> Vec<(Level, &'static str)> {

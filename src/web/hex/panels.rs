@@ -8,7 +8,8 @@ use crate::app::hex::{GameAction, Hex, HexAction, text};
 use crate::hex::{Level, Side};
 use crate::web::runtime::use_app;
 use crate::web::shell::{
-    EraserButton, LevelSelect, PickButton, Section, StepArrows, StepList, UndoButtons,
+    EraserButton, HintButton, LevelSelect, MatchCaption, PickButton, ResignButton, Section,
+    Standing, StepArrows, StepList, UndoButtons,
 };
 use crate::web::widgets::{Choice, Segment, Select, Switch};
 
@@ -27,12 +28,15 @@ pub fn PlayersPanel() -> Html {
                     { segment(false, text::play()) }
                     { segment(true, text::edit()) }
                 </div>
+                <ResignButton<Hex> />
+                <HintButton<Hex> />
                 <UndoButtons<Hex> />
             </div>
             <ul>
                 <SideRow side={Side::First} />
                 <SideRow side={Side::Second} />
             </ul>
+            <MatchCaption<Hex> />
             if settings.editing {
                 <EraserButton
                     pressed={settings.brush.is_none()}
@@ -80,10 +84,10 @@ fn SideRow(&SideRowProps { side }: &SideRowProps) -> Html {
         <li class={is_chosen.then_some("chosen")}>
             if is_editing {
                 <PickButton {name} {is_editing} {is_chosen} onclick={pick}>
-                    { chip(side) }
+                    { chip(&model, side) }
                 </PickButton>
             } else {
-                <span class="pick">{ chip(side) }</span>
+                <span class="pick">{ chip(&model, side) }</span>
             }
             <span class="seat">{ name }<small>{ model.describe_goal(side) }</small></span>
             <LevelSelect<Level>
@@ -92,6 +96,7 @@ fn SideRow(&SideRowProps { side }: &SideRowProps) -> Html {
                 label={text::played_by(name)}
                 onchoose={app.callback(move |level| GameAction::Seat(side, level))}
             />
+            <Standing<Hex> player={side.player()} />
         </li>
     }
 }
@@ -126,7 +131,7 @@ pub fn MovesPanel() -> Html {
         let step = model.document().history().step(id);
         html! {
             <>
-                { step.change.is_move().then(|| chip(step.mover)) }
+                { step.change.is_move().then(|| chip(&model, step.mover)) }
                 <span class="name">{ model.describe_step(id) }</span>
             </>
         }

@@ -3,6 +3,7 @@
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
+use super::thumbnail::thumbnail;
 use crate::app::language::Language;
 use crate::app::storage::{DocumentId, Summary};
 use crate::app::{Facts, FactsOf, FileAction, LibraryAction, Listed, text};
@@ -72,8 +73,11 @@ fn readable_entry<P: PageView>(
         let id = id.clone();
         move |event: InputEvent| LibraryAction::Rename(id.clone(), browser::value_of(&event))
     });
+    let preview = summary.facts.preview();
+    let in_words = preview.map(|preview| preview.describe(FactsOf::<P>::name_of));
     html! {
         <>
+            { preview.map(|preview| thumbnail(&preview.thumbnail)) }
             <div>
                 <KeptInput
                     value={summary.title.clone()}
@@ -81,6 +85,9 @@ fn readable_entry<P: PageView>(
                     label={text::game_name()}
                     oninput={rename}
                 />
+                if let Some((players, result)) = in_words {
+                    <p class="result"><b>{ result }</b><span>{ players }</span></p>
+                }
                 <p>{ format!("{} · {}", summary.facts.description(), date(summary.saved_at)) }</p>
             </div>
             if *id == app.model().open.id {

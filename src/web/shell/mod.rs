@@ -1,13 +1,16 @@
 //! The frame of every page, and the components that more than one page has.
 
+mod contest;
 mod help;
 mod history;
 mod library;
 mod seats;
 mod share;
 mod stage;
+mod thumbnail;
 mod top_bar;
 
+pub use contest::{ClockField, MatchCaption, ResignButton, Standing};
 pub use help::{KeyHelp, KeyRow};
 pub use history::{StepArrows, StepList, UndoButtons};
 pub use library::OpenFileButton;

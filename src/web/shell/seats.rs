@@ -26,14 +26,17 @@ pub fn TurnStatus<P: PageView + GamePage>(props: &TurnStatusProps) -> Html {
         (None, Some(advice)) => model.describe_hint(advice),
         (None, None) => text::to_move(&props.name),
     };
+    let is_waiting = model.is_bots_turn() || (model.is_timed() && bots.is_paused);
     let resume = app.callback(|()| Action::Page(P::bot_action(BotAction::Resume)));
     html! {
         <>
             <span class="sentence">{ sentence }</span>
             if bots.task.is_some() {
                 <SmallButton label={text::stop()} onclick={app.callback(|()| Action::Stop)} />
-            } else if bots.hint.is_none() && model.is_bots_turn() {
+            } else if bots.hint.is_none() && is_waiting {
                 <SmallButton label={text::resume()} onclick={resume} />
+            } else if bots.hint.is_none() && model.is_timed() {
+                <SmallButton label={text::pause()} onclick={app.callback(|()| Action::Stop)} />
             }
         </>
     }

@@ -15,6 +15,7 @@ pub enum Icon {
     Eraser,
     First,
     Fit,
+    Flag,
     Folder,
     Forward,
     Help,
@@ -48,6 +49,7 @@ impl Icon {
             Self::Eraser => "M7 16l-4-4 9-9 5 5-8 8zM7 8l5 5M9 16h8",
             Self::First => "M14 5l-5 5 5 5M6 5v10",
             Self::Fit => "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4M9 10a1 1 0 102 0 1 1 0 10-2 0",
+            Self::Flag => "M5 18V3M5 4h11l-2.5 3.5L16 11H5",
             Self::Folder => "M3 16V4h5l2 2h7v10z",
             Self::Forward => "M8 5l5 5-5 5",
             Self::Help => {

@@ -29,6 +29,10 @@ messages! {
     win_with_others(names, others): "Winners: {names} and {others} more",
         "Vincono: {names} e altri {others}";
     drawn: "Draw: the board is full", "Patta: la scacchiera è piena";
+    for_places: "Play for places: a winner retires, and the others go on",
+        "Si gioca per i piazzamenti: chi vince esce, e gli altri continuano";
+    takes_place(name, place): "{name} is {place}. The others play on.",
+        "{name} si piazza {place}. Gli altri continuano.";
     play_on: "Play on", "Continua";
     running: "Running the script", "Script in corso";
     opening: "Opening the game", "Apro la partita";
@@ -103,6 +107,8 @@ messages! {
     endless_gomoku: "Endless gomoku", "Gomoku infinito";
     three_players: "Three players", "Tre giocatori";
     four_players: "Four players", "Quattro giocatori";
+    five_players: "Five players", "Cinque giocatori";
+    six_players: "Six players", "Sei giocatori";
     custom: "Custom", "Personalizzata";
 
     export_script: "Export script", "Esporta script";
@@ -163,6 +169,8 @@ pub fn preset(preset: Option<Preset>) -> &'static str {
         Some(Preset::Endless) => endless_gomoku(),
         Some(Preset::ThreePlayers) => three_players(),
         Some(Preset::FourPlayers) => four_players(),
+        Some(Preset::FivePlayers) => five_players(),
+        Some(Preset::SixPlayers) => six_players(),
         None => custom(),
     }
 }

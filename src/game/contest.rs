@@ -1,0 +1,114 @@
+//! How a game ends: by a win, for places, or because players go out.
+
+use super::{Edit, Game, Step, StepKind};
+use crate::Player;
+use crate::contest::{Contest, Exit, Standings, Terms};
+use crate::history::StepId;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// In a game for places, it names only the first.
+    Won(Vec<Player>),
+    Drawn,
+}
+
+impl Step {
+    /// How the game has ended here, if these players have winning rows.
+    pub(super) fn outcome(&self, winners: Vec<Player>) -> Option<Outcome> {
+        let cells = u128::from(self.rules.size()).pow(2);
+        let is_full = u128::from(self.stone_count) == cells;
+        let standings = &self.standings;
+        if standings.is_settled() || (is_full && standings.winners_retire()) {
+            let leader = standings.leader();
+            return Some(leader.map_or(Outcome::Drawn, |leader| Outcome::Won(vec![leader])));
+        }
+        if winners.is_empty() || standings.winners_retire() {
+            return is_full.then_some(Outcome::Drawn);
+        }
+        let goes_on = self.played_on && !is_full;
+        (!goes_on).then_some(Outcome::Won(winners))
+    }
+
+    /// The same without a board. Only a contest's steps know their winners.
+    pub fn known_outcome(&self) -> Option<Outcome> {
+        let is_known = self.standings.is_contest();
+        is_known.then(|| self.outcome(self.standings.winners().to_vec()))?
+    }
+}
+
+impl Game {
+    /// How the game has ended, unless it is open or the players are playing on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let step = self.history.shown_step();
+        let mut winners = self.board.winners();
+        winners.retain(|&winner| step.standings.exit_of(winner).is_none());
+        step.outcome(winners)
+    }
+
+    /// Whether the game has ended by a win that the players could go on from.
+    pub fn may_play_on(&self) -> bool {
+        self.outcome().is_some() && !self.board.is_full() && !self.standings().is_settled()
+    }
+
+    pub fn play_on(&mut self) {
+        self.history.shown_step_mut().played_on = true;
+    }
+
+    /// Notes who has a winning row after the step that is being made.
+    pub(super) fn update_standings(&mut self) {
+        let step = self.history.shown_step_mut();
+        if step.standings.is_contest() {
+            step.set_winners(&self.board.winners());
+        }
+    }
+
+    /// Adds the step even if it repeats another, as a record may ask.
+    pub(super) fn push_exit(&mut self, player: Player, exit: Exit) -> bool {
+        let shown = self.history.shown_step();
+        let may_go_out = shown.standings.may_go_out(player);
+        if may_go_out {
+            let step = shown.child_for_exit(player, exit, self.log.len());
+            self.history.push(step);
+        }
+        may_go_out
+    }
+}
+
+impl Contest for Game {
+    fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    fn terms_mut(&mut self) -> &mut Terms {
+        &mut self.terms
+    }
+
+    fn standings(&self) -> Standings {
+        Standings::clone(&self.history.shown_step().standings)
+    }
+
+    fn is_over(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    fn moves_back(&self) -> impl Iterator<Item = (StepId, Player)> {
+        let steps_back = self.history.back_from(self.history.shown());
+        let moves = steps_back.filter(|&id| self.history.step(id).kind == StepKind::Move);
+        moves.filter_map(|id| match self.only_edit_of(id)? {
+            Edit::Place(player, _) => Some((id, player)),
+            Edit::Create(_) | Edit::Erase(..) => None,
+        })
+    }
+
+    fn put_out(&mut self, player: Player, exit: Exit) -> bool {
+        if self.is_over() || !self.push_exit(player, exit) {
+            return false;
+        }
+        if let Some(twin) = self.history.twin_of_shown() {
+            self.history.pop();
+            self.history.show(twin);
+        }
+        self.begin(StepKind::Edit);
+        true
+    }
+}
