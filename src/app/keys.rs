@@ -32,12 +32,10 @@ impl<P: Page> Model<P> {
         // On a slow device, a key can come before a dialog has taken the focus.
         if let Some(dialog) = &self.dialog {
             let is_for_its_field = *dialog == Dialog::GoTo && press.focus != Focus::Dialog;
-            let letter = press
-                .key
-                .parse()
-                .ok()
-                .filter(|_| is_for_its_field && !press.with_command);
-            return letter.map(Action::TypeAhead);
+            if !is_for_its_field || press.with_command {
+                return None;
+            }
+            return press.key.parse().ok().map(Action::TypeAhead);
         }
         if press.with_command {
             return undo_or_redo(press).map(Action::Travel);

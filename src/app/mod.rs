@@ -5,6 +5,7 @@
 
 mod action;
 pub mod bots;
+mod clock;
 mod contest;
 mod document;
 mod effect;
@@ -31,7 +32,7 @@ pub mod viewport;
 mod work;
 
 pub use action::{Action, BoardInput, CameraMove, Dialog, Notice, Panel, Timer};
-pub use contest::TIME_CONTROLS;
+pub use clock::TIME_CONTROLS;
 pub use document::{Document, Facts};
 pub use effect::{Download, Effect, FocusTarget};
 pub use files::{Export, FileAction, LinkFault, MAX_LINK_LENGTH, TextFile};

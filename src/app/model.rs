@@ -1,6 +1,6 @@
 //! The state of a page, and the one function that changes it.
 
-use super::contest::Stopwatch;
+use super::clock::Stopwatch;
 use super::language::Language;
 use super::library::{Arrival, Library};
 use super::pointer::TapGuard;

@@ -32,7 +32,11 @@ impl<P: Page> Model<P> {
         if !self.tap_guard.is_press_void {
             self.aim = Some(at);
             self.hover = None;
-            self.cursor = self.view.camera().cell_at(at);
+            // A finger that has left the viewport is over a cell that nobody can see.
+            let camera = self.view.camera();
+            let is_inside =
+                (0.0..camera.size.x).contains(&at.x) && (0.0..camera.size.y).contains(&at.y);
+            self.cursor = camera.cell_at(at).filter(|_| is_inside);
         }
     }
 

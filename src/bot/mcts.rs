@@ -53,7 +53,7 @@ struct Node {
     prior: f32,
     visits: u32,
     /// The prizes of the player who made its move.
-    wins: f32,
+    prizes: f32,
     /// Both are 0 until the node is expanded.
     children_start: u32,
     children_end: u32,
@@ -72,7 +72,7 @@ impl Node {
     /// that has had few visits.
     fn upper_bound(&self, parent_visits: u32, draw: f32) -> f32 {
         let tries = self.visits as f32 + 1.0;
-        let mean = (self.wins + draw) / tries;
+        let mean = (self.prizes + draw) / tries;
         let decay = tries.sqrt().max(tries / 4.0);
         mean + EXPLORATION * (parent_visits as f32).sqrt() * self.prior / decay
     }
@@ -167,7 +167,11 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
     /// Plays the moves from the root to a leaf, and pushes their nodes.
     fn descend(&mut self, path: &mut Vec<Visit>, may_expand: bool) {
         let mut index = ROOT;
-        while self.take_wins() {
+        loop {
+            self.play_immediate_wins();
+            if !self.turns.is_open_for(BOT) {
+                break;
+            }
             let node = self.nodes[index];
             if !node.is_expanded() && node.visits >= VISITS_BEFORE_EXPANDING && may_expand {
                 self.expand(index, self.mover());
@@ -233,8 +237,8 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
         self.nodes[index].children_end = self.nodes.len() as u32;
     }
 
-    /// Lets each mover win who can, and returns whether the bot's result is still open.
-    fn take_wins(&mut self) -> bool {
+    /// Lets each mover win who can, for as long as the bot's result is open.
+    fn play_immediate_wins(&mut self) {
         while self.turns.is_open_for(BOT) && self.position.has(self.mover(), Threat::Five) {
             let winner = self.mover();
             self.turns.retire_mover_as_winner();
@@ -245,14 +249,14 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
                 self.ply += 1;
             }
         }
-        self.turns.is_open_for(BOT)
     }
 
     /// Plays the moves that look best until the bot's result is known.
     fn playout(&mut self) {
         for _ in 0..LONGEST_PLAYOUT {
             let mut rng = self.rng.fork();
-            if !self.take_wins() {
+            self.play_immediate_wins();
+            if !self.turns.is_open_for(BOT) {
                 return;
             }
             let mover = self.mover();
@@ -273,7 +277,7 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
             let result = self.turns.prize_of(visit.seat);
             let node = &mut self.nodes[visit.node];
             node.visits += 1;
-            node.wins += result + discount * (draw - result);
+            node.prizes += result + discount * (draw - result);
         }
     }
 

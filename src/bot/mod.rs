@@ -146,9 +146,9 @@ impl Bot<'_> {
             self.extend_longest_row(survey, rng)
         } else if self.level <= Level::Casual {
             self.greedy(survey, rng)
-        } else if survey.players() == 2 {
+        } else if survey.players_left() == 2 {
             self.alpha_beta(survey, moves_wanted, rng)
-        } else if survey.players() <= FEW_SEATS as u64 {
+        } else if survey.players_left() <= FEW_SEATS as u64 {
             self.mcts::<FEW_SEATS>(survey, moves_wanted, rng)
         } else {
             self.mcts::<MOST_SEATS>(survey, moves_wanted, rng)
@@ -158,7 +158,7 @@ impl Bot<'_> {
     /// Takes the move that looks best, give or take the level's carelessness.
     fn greedy(self, survey: &Survey, mut rng: Rng) -> Advice {
         let position = Position::<FEW_SEATS>::new(survey, Network::learnt());
-        let players = survey.players().min(FEW_SEATS as u64) as usize;
+        let players = survey.players_left().min(FEW_SEATS as u64) as usize;
         let is_beginner = self.level == Level::Beginner;
         let cap = if is_beginner {
             BEGINNER_POLICY_CAP
@@ -238,7 +238,7 @@ impl Bot<'_> {
         let best = if win.is_some() && moves_wanted == 1 {
             Vec::new()
         } else {
-            let players = survey.players().min(SEATS as u64) as usize;
+            let players = survey.players_left().min(SEATS as u64) as usize;
             let turns = TurnOrder::new(players, survey.rivalry.is_for_places);
             Mcts::new(&mut position, &mut meter, &mut rng, turns).rank_moves(self.memory_bytes)
         };

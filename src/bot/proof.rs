@@ -34,7 +34,7 @@ impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
         meter: &'a mut Meter<'b>,
         survey: &Survey,
     ) -> Option<Self> {
-        let players = survey.players();
+        let players = survey.players_left();
         if players > SEATS as u64 {
             return None;
         }

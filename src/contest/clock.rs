@@ -27,12 +27,12 @@ impl TimeControl {
 
 /// A player's turn after some step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Turn {
+pub struct TimedTurn {
     step: StepId,
     player: u64,
 }
 
-impl Turn {
+impl TimedTurn {
     pub fn new(step: StepId, player: Player) -> Self {
         let player = player.number();
         Self { step, player }
@@ -41,7 +41,7 @@ impl Turn {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct PausedTurn {
-    turn: Turn,
+    turn: TimedTurn,
     spent: u64,
 }
 
@@ -66,11 +66,11 @@ impl Clock {
     }
 
     /// Notes the milliseconds of a turn that has not ended. Only one such turn is kept.
-    pub fn pause(&mut self, turn: Turn, spent: u64) {
+    pub fn pause(&mut self, turn: TimedTurn, spent: u64) {
         self.paused = Some(PausedTurn { turn, spent });
     }
 
-    pub fn spent_so_far_on(&self, turn: Turn) -> u64 {
+    pub fn spent_so_far_on(&self, turn: TimedTurn) -> u64 {
         let paused = self.paused.filter(|paused| paused.turn == turn);
         paused.map_or(0, |paused| paused.spent)
     }

@@ -4,7 +4,7 @@ mod clock;
 mod score;
 mod standings;
 
-pub use clock::{Clock, TimeControl, Turn};
+pub use clock::{Clock, TimeControl, TimedTurn};
 pub use score::Score;
 pub use standings::{Exit, Placing, Standings};
 

@@ -84,6 +84,7 @@ impl Standings {
         self.is_contest() && exists && self.is_playing(player) && !self.is_settled()
     }
 
+    /// Someone who has played on after a win gives that win up.
     pub fn put_out(&mut self, player: Player, exit: Exit) {
         self.winners.retain(|&winner| winner != player);
         self.out.push((player, exit));
@@ -99,9 +100,13 @@ impl Standings {
         self.retired().all(|retired| retired != player)
     }
 
+    pub fn players_left(&self) -> u64 {
+        self.players - self.retired().count() as u64
+    }
+
     /// Whether so many have retired that nobody has an opponent.
     pub fn is_settled(&self) -> bool {
-        self.is_contest() && self.retired().count() as u64 + 1 >= self.players
+        self.is_contest() && self.players_left() <= 1
     }
 
     /// This player, or else the next in turn who is playing.
@@ -113,7 +118,7 @@ impl Standings {
             .unwrap_or(player)
     }
 
-    /// The place of a player who has retired. It can no longer change.
+    /// The place of a player who has retired. No later move changes it, though an edit may.
     pub fn settled_place_of(&self, player: Player) -> Option<u64> {
         let mut winners = self.winners.iter().filter(|_| self.winners_retire);
         if let Some(earlier_winners) = winners.position(|&winner| winner == player) {

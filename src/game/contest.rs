@@ -14,25 +14,34 @@ pub enum Outcome {
 
 impl Step {
     /// How the game has ended here, if these players have winning rows.
-    pub(super) fn outcome(&self, winners: Vec<Player>) -> Option<Outcome> {
-        let cells = u128::from(self.rules.size()).pow(2);
-        let is_full = u128::from(self.stone_count) == cells;
-        let standings = &self.standings;
-        if standings.is_settled() || (is_full && standings.winners_retire()) {
-            let leader = standings.leader();
-            return Some(leader.map_or(Outcome::Drawn, |leader| Outcome::Won(vec![leader])));
+    pub fn outcome(&self, winners: Vec<Player>) -> Option<Outcome> {
+        if self.standings.is_settled() || self.standings.winners_retire() {
+            self.outcome_by_places()
+        } else {
+            self.outcome_by_first_win(winners)
         }
-        if winners.is_empty() || standings.winners_retire() {
-            return is_full.then_some(Outcome::Drawn);
+    }
+
+    fn outcome_by_places(&self) -> Option<Outcome> {
+        if !self.standings.is_settled() && !self.is_full() {
+            return None;
         }
-        let goes_on = self.played_on && !is_full;
+        Some(match self.standings.leader() {
+            Some(leader) => Outcome::Won(vec![leader]),
+            None => Outcome::Drawn,
+        })
+    }
+
+    fn outcome_by_first_win(&self, winners: Vec<Player>) -> Option<Outcome> {
+        if winners.is_empty() {
+            return self.is_full().then_some(Outcome::Drawn);
+        }
+        let goes_on = self.played_on && !self.is_full();
         (!goes_on).then_some(Outcome::Won(winners))
     }
 
-    /// The same without a board. Only a contest's steps know their winners.
-    pub fn known_outcome(&self) -> Option<Outcome> {
-        let is_known = self.standings.is_contest();
-        is_known.then(|| self.outcome(self.standings.winners().to_vec()))?
+    fn is_full(&self) -> bool {
+        u128::from(self.stone_count) == u128::from(self.rules.size()).pow(2)
     }
 }
 
@@ -54,11 +63,13 @@ impl Game {
         self.history.shown_step_mut().played_on = true;
     }
 
-    /// Notes who has a winning row after the step that is being made.
+    /// Notes who has a winning row after the step that is being made, and passes the turn over
+    /// those who have retired.
     pub(super) fn update_standings(&mut self) {
         let step = self.history.shown_step_mut();
         if step.standings.is_contest() {
             step.set_winners(&self.board.winners());
+            step.turn = step.usual_turn();
         }
     }
 

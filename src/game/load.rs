@@ -137,7 +137,11 @@ impl Loader {
 fn has_sound_steps(record: &Record) -> bool {
     let is_sound = |(index, step): (usize, &StepEntry)| {
         let is_exit = step.kind == StepKind::Exit;
-        let has_content = is_exit == step.out.is_some() && is_exit == (step.edits == 0);
+        let has_content = if is_exit {
+            step.out.is_some() && step.edits == 0
+        } else {
+            step.out.is_none() && step.edits > 0
+        };
         let follows_a_step = step.parent.map_or(index > 0, |parent| parent.0 < index);
         let is_root = index == 0 && step.parent.is_none() && !is_exit;
         has_content && (follows_a_step || is_root)

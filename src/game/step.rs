@@ -100,7 +100,6 @@ impl Step {
         if standings != *self.standings {
             self.standings = Arc::new(standings);
         }
-        self.turn = self.usual_turn();
     }
 
     #[inline]

@@ -14,7 +14,7 @@ use crate::game::{Edit, Game, Outcome, Preset, Step};
 use crate::{Cell, Player, Rect, Rules};
 
 /// A thumbnail shows a board of up to this size whole, and of a larger one a part.
-const LARGEST_SHOWN_WHOLE: u64 = 27;
+const LARGEST_SHOWN_WHOLE: u64 = 32;
 const SIDE_OF_A_PART: u64 = 15;
 /// A thumbnail is drawn from this many of the last edits, since the board may be at another step.
 const EDITS_DRAWN: usize = 5000;
@@ -60,6 +60,7 @@ impl Facts for GameFacts {
     }
 
     fn default_title(&self) -> &'static str {
+        // A game keeps its title when the preset for its number of players changes.
         let preset = self.rules().and_then(Preset::of);
         text::preset(preset.or(Preset::for_a_group_of(self.players)))
     }
@@ -92,11 +93,14 @@ fn named_player(game: &Game, player: Player) -> NamedPlayer {
 }
 
 fn progress(game: &Game, step: &Step) -> Option<Progress> {
-    Some(match step.known_outcome() {
+    // Only a contest's steps know their winners.
+    if !step.standings.is_contest() {
+        return None;
+    }
+    Some(match step.outcome(step.standings.winners().to_vec()) {
         Some(Outcome::Won(winners)) => Progress::Won(named_player(game, *winners.first()?)),
         Some(Outcome::Drawn) => Progress::Drawn,
-        None if step.standings.is_contest() => Progress::ToMove(named_player(game, step.turn)),
-        None => return None,
+        None => Progress::ToMove(named_player(game, step.turn)),
     })
 }
 

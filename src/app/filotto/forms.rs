@@ -1,86 +1,10 @@
 //! Reading what is typed into the page's forms. An error is a sentence to show.
 
-use super::{GameAction, Model, text};
-use crate::bot::Level;
+use super::new_game::{SEATS_LISTED, Seating};
+use super::{GameAction, Model, NewGame, text};
 use crate::contest::{Contest, Standings, Terms, TimeControl};
-use crate::game::{Game, Preset, Seats};
+use crate::game::Preset;
 use crate::{Cell, Player, RuleError, Rules};
-
-/// The form lists this many seats. Those after them are all alike.
-const SEATS_LISTED: usize = 8;
-/// A new game seats bots up to this number. Others can be seated one by one.
-const LAST_SEAT_FILLED: u64 = 1000;
-
-/// Who takes each seat: a bot of some level, or `None` for a person.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Seating {
-    pub listed: [Option<Level>; SEATS_LISTED],
-    pub others: Option<Level>,
-}
-
-impl Seating {
-    /// A person in the first seat, and bots of one level in all the others.
-    pub fn against(level: Level) -> Self {
-        let mut listed = [Some(level); SEATS_LISTED];
-        listed[0] = None;
-        Self {
-            listed,
-            others: Some(level),
-        }
-    }
-
-    /// As in a game. Seats that it does not have are like its last.
-    fn of(game: &Game) -> Self {
-        let bot = |index: usize| {
-            let number = game.rules().players().min(index as u64 + 1);
-            game.seats.bot(Player::new(number)?)
-        };
-        Self {
-            listed: std::array::from_fn(bot),
-            others: bot(SEATS_LISTED),
-        }
-    }
-
-    fn bot(&self, player: Player) -> Option<Level> {
-        let index = usize::try_from(player.number() - 1).unwrap_or(usize::MAX);
-        self.listed.get(index).copied().unwrap_or(self.others)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NewGame {
-    pub rules: Rules,
-    pub starter: Player,
-    pub seating: Seating,
-    pub terms: Terms,
-}
-
-impl NewGame {
-    /// What a first visitor plays.
-    pub fn against_the_computer() -> Self {
-        Self {
-            rules: Preset::Gomoku.rules(),
-            starter: Player::FIRST,
-            seating: Seating::against(Level::Casual),
-            terms: Terms::default(),
-        }
-    }
-
-    /// Names and colours stay from the game before, but no name passes between a person and a bot.
-    pub(super) fn seats(&self, before: Option<&Seats>) -> Seats {
-        let mut seats = before.cloned().unwrap_or_default();
-        let last = self.rules.players().min(LAST_SEAT_FILLED);
-        for player in (1..=last).filter_map(Player::new) {
-            let seat = seats.seat_mut(player);
-            let bot = self.seating.bot(player);
-            if seat.bot.is_some() != bot.is_some() {
-                seat.name.clear();
-            }
-            seat.bot = bot;
-        }
-        seats
-    }
-}
 
 /// The form for a new game, as typed.
 #[derive(Clone, PartialEq, Eq)]
@@ -114,14 +38,15 @@ impl NewGameForm {
     /// until it says otherwise.
     pub fn choose(&mut self, preset: Preset) {
         let starter = typed_player("", &self.starter, preset.rules());
-        let for_places = self.for_places || !self.may_play_for_places();
+        let was_a_group = self.may_play_for_places();
+        let is_a_group = Standings::has_places_to_play_for(preset.rules().players());
+        let for_places = is_a_group && (self.for_places || !was_a_group);
         *self = Self::new(
             preset.rules(),
             starter.unwrap_or(Player::FIRST),
             self.seating,
             &Terms::new(for_places, self.time_control),
         );
-        self.for_places &= self.may_play_for_places();
     }
 
     pub fn may_play_for_places(&self) -> bool {

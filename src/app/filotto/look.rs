@@ -107,10 +107,11 @@ impl Model {
             && !self.view.camera().shows(area)
         {
             let board = game.rules().area();
-
-            let around = area.widened(CELLS_AROUND_A_WIN).within(board);
-            self.view
-                .fit(around.filter(|_| !self.has_small_board()).unwrap_or(board));
+            if self.has_small_board() {
+                self.view.fit(board);
+            } else if let Some(around) = area.widened(CELLS_AROUND_A_WIN).within(board) {
+                self.view.fit(around);
+            }
         }
     }
 

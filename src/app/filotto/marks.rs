@@ -3,14 +3,14 @@
 use crate::{Board, Cell, Player, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark {
+pub struct CellMark {
     pub cell: Cell,
     pub player: Player,
     /// The watched player's marks are filled, and the others' are hollow.
     pub is_filled: bool,
 }
 
-impl Mark {
+impl CellMark {
     /// From some of a player's good and bad cells. They come in order of their cells.
     pub fn of(board: &Board, watched: Player, good: &[Cell], bad: &[Cell]) -> Vec<Self> {
         let mark = |cell, player| Self {
@@ -61,7 +61,7 @@ mod tests {
                 .place(player, Cell::new(random.u64(..20), random.u64(..20)))
                 .unwrap();
         }
-        let marks = Mark::all_in(&board, Player::FIRST, rules.area());
+        let marks = CellMark::all_in(&board, Player::FIRST, rules.area());
         for player in (1..=5).filter_map(Player::new) {
             let own = marks.iter().filter(|mark| mark.player == player);
             let cells: Vec<Cell> = own.map(|mark| mark.cell).collect();

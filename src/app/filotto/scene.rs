@@ -1,6 +1,6 @@
 //! What the painter is to show in an area, given the settings and the debugger.
 
-use super::{Highlight, Layout, Mark, Mode, Model};
+use super::{CellMark, Highlight, Layout, Mode, Model};
 use crate::app::Document;
 use crate::board::BlockInArea;
 use crate::game::{Colour, Outcome};
@@ -23,20 +23,21 @@ impl Model {
     }
 
     /// The marks of good and bad cells, in the order of their cells.
-    pub fn marks_in(&self, area: Rect) -> Vec<Mark> {
+    pub fn marks_in(&self, area: Rect) -> Vec<CellMark> {
         let settings = &self.page.settings;
         let watches_everyone = settings.watches_everyone && settings.layout == Layout::Study;
         let board = self.document().board();
         let mut marks = if watches_everyone && !self.is_won_by_a_move() {
-            Mark::all_in(board, self.watched(), area)
+            CellMark::all_in(board, self.watched(), area)
         } else {
-            Mark::of(
+            CellMark::of(
                 board,
                 self.watched(),
                 &self.good_cells_in(area),
                 &self.bad_cells_in(area),
             )
         };
+        marks.retain(|mark| self.may_still_move(mark.player));
         for mark in &mut marks {
             mark.is_filled |= watches_everyone;
         }
@@ -63,7 +64,16 @@ impl Model {
         if self.page.debugger.is_some() {
             return Vec::new();
         }
-        self.if_shown(Highlight::Threats, || self.document().board().wins_in(area))
+        let mut threats =
+            self.if_shown(Highlight::Threats, || self.document().board().wins_in(area));
+        threats.retain(|&(_, player)| self.may_still_move(player));
+        threats
+    }
+
+    /// In a game, what a retired player could do is of no interest. Study's marks are the rules' own.
+    fn may_still_move(&self, player: Player) -> bool {
+        let standings = &self.document().history().shown_step().standings;
+        self.page.settings.layout == Layout::Study || standings.is_playing(player)
     }
 
     pub fn highlighted_selection(&self) -> Option<Cell> {

@@ -1,7 +1,7 @@
 //! Places, matches, resigning, the clock, and what the list of games says of them.
 
 use super::{Browser, FakeTab, filotto, tap};
-use crate::app::filotto::{Filotto, GameAction, NewGame};
+use crate::app::filotto::{Filotto, GameAction, Layout, LookAction, NewGame};
 use crate::app::hex::{self, Hex};
 use crate::app::{Action, Dialog, Document, Facts, FactsOf, Page, Travel};
 use crate::bot::Level;
@@ -87,6 +87,23 @@ fn a_winner_whose_row_is_erased_plays_again() {
     tab.build_rows(7);
     tab.run("e 0 0");
     assert_eq!(tab.places(), [None; 3]);
+}
+
+#[test]
+fn assist_marks_no_cell_for_a_player_who_has_retired() {
+    let mut tab = contest(3, true, None);
+    tab.build_rows(7);
+    tab.act(LookAction::SetLayout(Layout::Play));
+    tab.act(LookAction::ToggleAssist);
+    let area = tab.model.document().rules().area();
+    let marked: Vec<Player> = tab
+        .model
+        .marks_in(area)
+        .iter()
+        .map(|mark| mark.player)
+        .collect();
+    assert_eq!(marked, [player(2), player(3)]);
+    assert_eq!(tab.model.threats_in(area).len(), 2);
 }
 
 #[test]

@@ -144,3 +144,14 @@ fn a_message_about_a_file_is_plain_and_goes_with_its_cause_or_its_language() {
     tab.act(Action::SwitchLanguage);
     assert_eq!(tab.notice(), "");
 }
+
+#[test]
+fn an_aim_that_slides_out_of_the_viewport_plays_nothing() {
+    let mut tab = filotto();
+    tab.act(new_game(Preset::Endless));
+    let aim = Some(Point::new(400.0, 300.0));
+    tab.act(Action::PressBoard { aim });
+    tab.act(Action::Aim(Point::new(400.0, 650.0)));
+    tab.act(Action::EndAim);
+    assert_eq!(tab.model.document().board().stone_count(), 0);
+}

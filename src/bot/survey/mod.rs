@@ -78,8 +78,7 @@ pub struct RowEnd {
 }
 
 impl Survey {
-    /// How many are still playing.
-    pub fn players(&self) -> u64 {
+    pub fn players_left(&self) -> u64 {
         self.rules.players() - self.rivalry.retired.len() as u64
     }
 

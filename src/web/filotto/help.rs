@@ -6,7 +6,7 @@ use super::App;
 use super::console::command_table;
 use super::highlights::mark_shape;
 
-use crate::app::filotto::{Mark, text};
+use crate::app::filotto::{CellMark, text};
 use crate::game::Seats;
 use crate::web::runtime::use_app;
 use crate::web::shell::{KeyHelp, KeyRow};
@@ -135,7 +135,7 @@ fn stones(board: &Board, seats: &Seats) -> Html {
 
 /// Player 1's good and bad cells, as the engine finds them. No figure has two marks on a cell.
 fn marks(board: &Board, seats: &Seats) -> Html {
-    let marks = Mark::all_in(board, Player::FIRST, board.rules().area());
-    let draw = |mark: &Mark| on_cell(mark.cell, mark_shape(seats, mark.player, mark.is_filled));
+    let marks = CellMark::all_in(board, Player::FIRST, board.rules().area());
+    let draw = |mark: &CellMark| on_cell(mark.cell, mark_shape(seats, mark.player, mark.is_filled));
     marks.iter().map(draw).collect()
 }

@@ -105,9 +105,9 @@ pub fn PlayersPanel() -> Html {
                         <Switch is_on={model.page.settings.assist} ontoggle={toggle_assist} />
                         <span>{ text::assist() }</span>
                     </label>
-                    <ResignButton<Filotto> />
                     <HintButton<Filotto> />
                 }
+                <ResignButton<Filotto> />
                 <UndoButtons<Filotto> />
             </div>
             <ul ref={list}>

@@ -28,8 +28,8 @@ pub fn PlayersPanel() -> Html {
                     { segment(false, text::play()) }
                     { segment(true, text::edit()) }
                 </div>
-                <ResignButton<Hex> />
                 <HintButton<Hex> />
+                <ResignButton<Hex> />
                 <UndoButtons<Hex> />
             </div>
             <ul>

@@ -9,7 +9,7 @@ use web_sys::{DataTransfer, DragEvent, Event, File, KeyboardEvent};
 
 use super::{App, files, link};
 use crate::app::keys::{Focus, KeyPress};
-use crate::app::{Action, FileAction, Notice, TextFile, text};
+use crate::app::{Action, FileAction, Notice, TextFile, Timer, text};
 use crate::web::{PageView, browser};
 
 /// The service worker sends a visitor here with this, in place of a page that it does not have.
@@ -38,12 +38,14 @@ pub fn listen<P: PageView>(app: &App<P>) {
         });
     });
     on_window(app, "beforeunload", |app, event: &Event| {
-        app.dispatch(Action::Hide);
+        app.dispatch(Action::Timer(Timer::SessionPauseOver));
         // The browser then asks before it closes the page.
         if app.model().has_unsaved_documents() {
             event.prevent_default();
         }
     });
+    // Not every browser hides a page before it unloads it.
+    on_window(app, "pagehide", |app, _: &Event| app.dispatch(Action::Hide));
 }
 
 fn on_window<P: PageView, E: JsCast + 'static>(

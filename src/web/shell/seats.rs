@@ -26,7 +26,7 @@ pub fn TurnStatus<P: PageView + GamePage>(props: &TurnStatusProps) -> Html {
         (None, Some(advice)) => model.describe_hint(advice),
         (None, None) => text::to_move(&props.name),
     };
-    let is_waiting = model.is_bots_turn() || (model.is_timed() && bots.is_paused);
+    let is_waiting = model.is_bots_turn() || (model.has_clock_started() && bots.is_paused);
     let resume = app.callback(|()| Action::Page(P::bot_action(BotAction::Resume)));
     html! {
         <>
@@ -35,7 +35,7 @@ pub fn TurnStatus<P: PageView + GamePage>(props: &TurnStatusProps) -> Html {
                 <SmallButton label={text::stop()} onclick={app.callback(|()| Action::Stop)} />
             } else if bots.hint.is_none() && is_waiting {
                 <SmallButton label={text::resume()} onclick={resume} />
-            } else if bots.hint.is_none() && model.is_timed() {
+            } else if bots.hint.is_none() && model.has_clock_started() {
                 <SmallButton label={text::pause()} onclick={app.callback(|()| Action::Stop)} />
             }
         </>

@@ -1,6 +1,6 @@
 //! Marks on cells. Each meaning has a shape of its own, so none depends on colour.
 
-use crate::app::filotto::Mark;
+use crate::app::filotto::CellMark;
 use crate::app::viewport::Point;
 use crate::game::{Colour, Seats};
 use crate::web::viewport::Frame;
@@ -38,7 +38,7 @@ fn trace(frame: &Frame, cells: impl IntoIterator<Item = Cell>, corners: &[(f64, 
 }
 
 /// Diamonds in their players' colours. The marks are in order of their cells.
-pub fn good_and_bad(frame: &Frame, marks: &[Mark], seats: &Seats) {
+pub fn good_and_bad(frame: &Frame, marks: &[CellMark], seats: &Seats) {
     let lone_radius = (MARK_RADIUS * frame.camera.zoom).min(LARGEST_MARK);
     for on_one_cell in marks.chunk_by(|one, other| one.cell == other.cell) {
         let places = ARRANGEMENTS[on_one_cell.len().min(ARRANGEMENTS.len()) - 1];
@@ -61,7 +61,7 @@ pub fn good_and_bad(frame: &Frame, marks: &[Mark], seats: &Seats) {
     }
 }
 
-fn diamond(frame: &Frame, mark: &Mark, at: Point, radius: f64, colour: Colour) {
+fn diamond(frame: &Frame, mark: &CellMark, at: Point, radius: f64, colour: Colour) {
     let reach = radius / frame.camera.zoom;
     frame.pen.begin_path();
     frame.polygon(

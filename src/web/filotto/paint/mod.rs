@@ -9,6 +9,7 @@ pub use marks::MARK_RADIUS;
 pub use stones::short_number;
 
 use crate::app::filotto::{Debugger, Highlight, Model};
+use crate::contest::Contest;
 use crate::script::Command;
 use crate::web::viewport::Frame;
 use crate::{Cell, Player, Rect};
@@ -42,7 +43,7 @@ pub fn paint(frame: &Frame, model: &Model) {
         reasons::fault(frame, fault);
     }
     if let Some(hint) = &model.page.bots.hint {
-        frame.paint_hint(hint, game.rules().players());
+        frame.paint_hint(hint, game.standings().players_left());
     }
     if let Some(cell) = model.cursor {
         marks::cursor(frame, cell);
