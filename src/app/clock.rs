@@ -5,9 +5,10 @@
 
 use super::bots::GamePage;
 use super::storage::DocumentId;
-use super::{Document, Model, Timer};
+use super::{Model, Timer};
 use crate::Player;
 use crate::contest::{Contest, Exit, TimeControl, TimedTurn};
+use crate::history::StepId;
 
 /// What a new game offers.
 pub const TIME_CONTROLS: [TimeControl; 5] = [
@@ -60,9 +61,14 @@ impl<P: GamePage> Model<P> {
         game.terms().clock.is_some() && game.moves_back().next().is_some()
     }
 
+    fn timed_turn(&self, player: Player) -> TimedTurn {
+        let last_move = self.document().moves_back().next();
+        TimedTurn::new(last_move.map_or(StepId::ROOT, |(step, _)| step), player)
+    }
+
     /// How long a player has thought about the shown position.
     pub(super) fn thinking_time(&self, player: Player) -> u64 {
-        let turn = TimedTurn::new(self.document().history().shown(), player);
+        let turn = self.timed_turn(player);
         match (&self.stopwatch.running, &self.document().terms().clock) {
             (Some(running), _) if running.turn == turn => (self.now - running.since) as u64,
             (_, Some(clock)) => clock.spent_so_far_on(turn),
@@ -79,8 +85,8 @@ impl<P: GamePage> Model<P> {
     /// Starts or stops the clock as the state demands, and puts out whoever has no time left.
     pub(super) fn review_clock(&mut self) {
         let mover = self.player_on_the_clock();
-        let shown = self.document().history().shown();
-        let wanted = mover.map(|mover| TimedTurn::new(shown, mover));
+
+        let wanted = mover.map(|mover| self.timed_turn(mover));
         let is_outdated = |running: &mut Running| {
             running.document != self.open.id || Some(running.turn) != wanted
         };
@@ -94,7 +100,7 @@ impl<P: GamePage> Model<P> {
             self.stopwatch.is_tick_awaited = false;
             self.stopwatch.running = Some(Running {
                 document: self.open.id.clone(),
-                turn: TimedTurn::new(shown, mover),
+                turn: self.timed_turn(mover),
                 since: self.now - self.thinking_time(mover) as f64,
             });
         }

@@ -178,6 +178,7 @@ messages! {
 
     resign: "Resign", "Abbandona";
     draw: "Draw", "Patta";
+    really_resign(name): "Does {name} resign?", "{name} abbandona?";
     resigns(name): "{name} resigns", "{name} abbandona";
     out_of_time(name): "{name} is out of time", "{name} ha finito il tempo";
     clock: "Clock", "Orologio";

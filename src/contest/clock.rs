@@ -25,7 +25,7 @@ impl TimeControl {
     }
 }
 
-/// A player's turn after some step.
+/// A player's turn after some move. Edits, and giving the turn away and back, start no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimedTurn {
     step: StepId,
@@ -52,8 +52,8 @@ pub struct Clock {
     /// The milliseconds that each step took, by its number.
     #[serde(default)]
     spent: Vec<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    paused: Option<PausedTurn>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    paused: Vec<PausedTurn>,
 }
 
 impl Clock {
@@ -61,17 +61,19 @@ impl Clock {
         Self {
             control,
             spent: Vec::new(),
-            paused: None,
+            paused: Vec::new(),
         }
     }
 
-    /// Notes the milliseconds of a turn that has not ended. Only one such turn is kept.
+    /// Notes the milliseconds of a turn that has not ended. Those after other moves are forgotten.
     pub fn pause(&mut self, turn: TimedTurn, spent: u64) {
-        self.paused = Some(PausedTurn { turn, spent });
+        self.paused
+            .retain(|paused| paused.turn.step == turn.step && paused.turn != turn);
+        self.paused.push(PausedTurn { turn, spent });
     }
 
     pub fn spent_so_far_on(&self, turn: TimedTurn) -> u64 {
-        let paused = self.paused.filter(|paused| paused.turn == turn);
+        let paused = self.paused.iter().find(|paused| paused.turn == turn);
         paused.map_or(0, |paused| paused.spent)
     }
 
@@ -80,7 +82,7 @@ impl Clock {
             self.spent.resize(step.0 + 1, 0);
         }
         self.spent[step.0] = milliseconds;
-        self.paused = None;
+        self.paused.clear();
     }
 
     /// The milliseconds that a player has after these moves of theirs.

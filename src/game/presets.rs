@@ -40,7 +40,7 @@ impl Preset {
             Self::ThreePlayers => const { valid(15, 3, 4) },
             Self::FourPlayers => const { valid(17, 4, 4) },
             Self::FivePlayers => const { valid(21, 5, 4) },
-            Self::SixPlayers => const { valid(25, 6, 4) },
+            Self::SixPlayers => const { valid(31, 6, 4) },
         }
     }
 

@@ -60,6 +60,10 @@ pub fn now() -> f64 {
         .map_or(0.0, |performance| performance.now())
 }
 
+pub fn confirm(question: &str) -> bool {
+    window().confirm_with_message(question) == Ok(true)
+}
+
 pub fn random_seed() -> u64 {
     (js_sys::Math::random() * 2_f64.powi(53)) as u64
 }

@@ -19,9 +19,10 @@ test("three people play a match for places, and Games has its results", async ({
   await app.click(6, ...Array.from({ length: 8 }, (_, move): Cell => [Math.floor(move / 3), 2 * (move % 3)]));
   await expect(standings).toHaveText(["1st2 points", "2nd1 point", "3rd0 points"]);
   await app.button("Rematch").click();
+  page.on("dialog", (question) => question.accept());
   await app.button("Resign").click();
   await app.button("Resign").click();
-  await expect(app.status).toContainText("Player 3 resigns. Player 1 wins");
+  await expect(app.status).toContainText("Player 3 resigns. 1Player 1 wins");
   await expect(standings).toHaveText(["1st4 points", "3rd1 point", "2nd1 point"]);
 
   await app.button("Games").click();

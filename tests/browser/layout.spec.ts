@@ -72,8 +72,9 @@ for (const locale of ["en-GB", "it-IT"]) {
       await page.getByRole("button", { name: /^(Six players|Sei giocatori)/ }).click();
       await page.getByLabel(/^(Clock|Orologio)/).selectOption("1");
       await page.locator("dialog .primary").click();
-      await app.click(25, [1, 1]);
+      await app.click(31, [1, 1]);
       await expectTidy(page, "with clocks");
+      page.on("dialog", (question) => question.accept());
       for (let out = 0; out < 5; out++) await page.getByRole("button", { name: /^(Resign|Abbandona)$/ }).click();
       await expectTidy(page, "at the end");
       await page.getByRole("button", { name: /^(Games|Partite)$/ }).click();

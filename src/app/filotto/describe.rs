@@ -2,7 +2,7 @@
 
 use super::{Findings, Model, Suspect, text};
 use crate::app::language::grouped;
-use crate::contest::Contest;
+
 use crate::game::{Edit, Outcome, StepKind};
 use crate::history::StepId;
 use crate::judge::CellReason;
@@ -24,20 +24,17 @@ impl Model {
         match self.document().outcome() {
             None => text::to_move(self.name_of(self.document().turn())),
             Some(Outcome::Drawn) => text::drawn().into(),
-            Some(Outcome::Won(winners)) => self.describe_win(&winners),
+            Some(Outcome::Won(winners)) => self.describe_winners(&winners),
         }
     }
 
-    /// A win that has no row to show for it needs its reason.
-    fn describe_win(&self, winners: &[Player]) -> String {
-        let game = self.document();
-        let win = self.describe_winners(winners);
-        match game.history().shown_step().exit() {
-            Some((player, exit)) if game.standings().winners().is_empty() => {
-                format!("{}. {win}", text::exit(&self.name_of(player), exit))
-            }
-            _ => win,
-        }
+    /// Why a win has no row to show for it.
+    pub fn describe_forfeit(&self) -> Option<String> {
+        let step = self.document().history().shown_step();
+        let (player, exit) = step
+            .exit()
+            .filter(|_| step.standings.winners().is_empty())?;
+        Some(text::exit(&self.name_of(player), exit))
     }
 
     fn describe_winners(&self, winners: &[Player]) -> String {

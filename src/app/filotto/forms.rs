@@ -3,7 +3,7 @@
 use super::new_game::{SEATS_LISTED, Seating};
 use super::{GameAction, Model, NewGame, text};
 use crate::contest::{Contest, Standings, Terms, TimeControl};
-use crate::game::Preset;
+use crate::game::{Game, Preset};
 use crate::{Cell, Player, RuleError, Rules};
 
 /// The form for a new game, as typed.
@@ -102,8 +102,16 @@ impl Model {
         } else {
             Seating::of(game)
         };
-        NewGameForm::new(game.rules(), game.starter(), seating, game.terms())
+        NewGameForm::new(game.rules(), starter_of_match(game), seating, game.terms())
     }
+}
+
+/// Who started the match's first game. Each rematch has passed the start on.
+fn starter_of_match(game: &Game) -> Player {
+    let players = u128::from(game.rules().players());
+    let rematches = u128::from(game.terms().score.games) % players;
+    let index = (u128::from(game.starter().number() - 1) + players - rematches) % players;
+    Player::new(index as u64 + 1).unwrap_or(Player::FIRST)
 }
 
 pub fn typed_player(field_name: &str, typed: &str, rules: Rules) -> Result<Player, String> {

@@ -51,7 +51,11 @@ impl Model {
         let mut game = Game::with_terms(rules, terms);
         game.seats = seats;
         game.set_turn(starter);
+        let unused = self.open.is_unused().then(|| self.open.id.clone());
         self.open_new(game);
+        if let Some(id) = unused {
+            self.library.forget(&id);
+        }
         self.page.settings.mode = Mode::Play;
         self.page.bots.is_paused = false;
         self.panel.take_if(|panel| *panel != Panel::Console);

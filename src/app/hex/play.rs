@@ -29,6 +29,7 @@ impl Model {
                 game.terms = self.document().terms_of_rematch();
                 game.terms.score.exchange_sides();
                 self.start_game(game);
+                self.remark(text::sides_exchanged());
             }
             GameAction::Swap if !self.document().may_swap() => {}
             GameAction::Swap if self.is_bot_thinking() => self.remark(text::bots_turn()),
@@ -152,13 +153,13 @@ impl Model {
         self.announcement = format!("{step}. {status}.");
     }
 
-    /// A win that has no chain to show for it needs its reason.
-    pub fn describe_win(&self, winner: Side) -> String {
-        let win = text::wins(text::side(winner));
-        match self.document().position().exit {
-            Some(exit) => format!("{}. {win}", text::exit(text::side(winner.other()), exit)),
-            None => win,
-        }
+    /// Why a win has no chain to show for it.
+    pub fn describe_forfeit(&self) -> Option<String> {
+        let position = self.document().position();
+        Some(text::exit(
+            text::side(position.winner?.other()),
+            position.exit?,
+        ))
     }
 
     pub fn describe_step(&self, id: StepId) -> String {

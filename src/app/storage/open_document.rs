@@ -99,6 +99,11 @@ impl<D: Document> OpenDocument<D> {
         self.save_state.is_failing()
     }
 
+    /// Whether it is only the empty board that a first visit starts with, which Undo need not return to.
+    pub fn is_unused(&self) -> bool {
+        !self.was_ever_stored() && self.is_saved()
+    }
+
     pub fn was_ever_stored(&self) -> bool {
         self.base.revision.is_some()
     }

@@ -7,7 +7,7 @@ use crate::app::{Action, Dialog, Document, Facts, FactsOf, Page, Travel};
 use crate::bot::Level;
 use crate::contest::{Contest, Terms, TimeControl};
 use crate::game::Preset;
-use crate::hex::Side;
+
 use crate::protocol::Search;
 use crate::{Player, Rules};
 
@@ -121,6 +121,7 @@ fn a_match_keeps_its_score_and_terms_and_the_start_rotates() {
 
     tab.act(tab.model.new_game_form().read().unwrap());
     assert!(tab.model.document().score().is_empty());
+    assert_eq!(tab.model.document().turn(), player(1));
 }
 
 #[test]
@@ -133,7 +134,8 @@ fn whoever_resigns_is_out_and_the_last_one_left_wins() {
     assert_eq!(tab.model.document().turn(), player(2));
     tab.act(GameAction::Resign);
     tab.reload();
-    assert_eq!(tab.model.describe_turn(), "Player 2 resigns. Player 3 wins");
+    assert_eq!(tab.model.describe_forfeit().unwrap(), "Player 2 resigns");
+    assert_eq!(tab.model.describe_turn(), "Player 3 wins");
     assert_eq!(tab.places(), [Some(3), Some(2), Some(1)]);
     assert_eq!(tab.model.document().starter(), player(1));
 
@@ -199,6 +201,18 @@ fn the_clock_waits_while_nobody_can_move_and_a_reload_gives_no_time_back() {
 }
 
 #[test]
+fn neither_an_edit_nor_giving_the_turn_away_gives_time_back() {
+    let mut tab = contest(2, false, Some(ONE_MINUTE));
+    tab.build_rows(1);
+    tab.wait(20_000.0);
+    tab.act(GameAction::GiveTurn(player(1)));
+    tab.wait(5_000.0);
+    tab.act(GameAction::GiveTurn(player(2)));
+    tab.run("i 1 8 8");
+    assert_eq!([1, 2].map(|seat| tab.seconds_left(seat)), [57, 40]);
+}
+
+#[test]
 fn a_bot_that_is_short_of_time_thinks_less() {
     let three_seconds = TimeControl {
         seconds: 3,
@@ -250,8 +264,7 @@ fn in_hex_the_score_follows_a_player_to_the_other_side() {
     assert_eq!(listed(&mut tab).1.unwrap(), "Blue wins");
     tab.act(hex::GameAction::Rematch);
     tab.act(hex::GameAction::Resign);
-    let win = tab.model.describe_win(Side::Second);
-    assert_eq!(win, "Blue resigns. Orange wins");
+    assert_eq!(tab.model.describe_forfeit().unwrap(), "Blue resigns");
     let score = tab.model.document().score();
     assert_eq!([1, 2].map(|seat| score.points_of(player(seat))), [0, 2]);
 }

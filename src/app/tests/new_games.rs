@@ -23,6 +23,7 @@ fn only_a_first_visit_is_welcomed_and_a_bot_answers_its_first_move() {
     assert_eq!(tab.model.dialog, Some(Dialog::Welcome));
     tab.act(GameAction::New(NewGame::against_the_computer()));
     assert_eq!(tab.model.dialog, None);
+    assert!(!tab.model.can_undo());
     tab.play(&[7]);
     tab.answer_search();
     let later: FakeTab<Filotto> = tab.browser.open();

@@ -56,6 +56,9 @@ fn result(app: &App, model: &Model, outcome: &Outcome) -> Html {
     };
     html! {
         <>
+            if let Some(reason) = model.describe_forfeit() {
+                <span class="reason">{ format!("{reason}. ") }</span>
+            }
             { only_winner.map(|winner| chip(model, winner)) }
             { sentence(model.describe_turn()) }
             if model.mode() == Mode::Play {

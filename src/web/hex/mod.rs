@@ -94,8 +94,11 @@ fn Status() -> Html {
     if let Some(winner) = game.position().winner {
         return html! {
             <>
+                if let Some(reason) = model.describe_forfeit() {
+                    <span class="reason">{ format!("{reason}. ") }</span>
+                }
                 { chip(&model, winner) }
-                <span class="sentence">{ model.describe_win(winner) }</span>
+                <span class="sentence">{ text::wins(text::side(winner)) }</span>
                 <SmallButton
                     label={text::rematch()}
                     primary=true

@@ -48,7 +48,7 @@ pub fn paint(frame: &Frame, model: &Model) {
             painter.stone(spot, side);
         }
     }
-    if let Some(winner) = position.winner {
+    if let Some(winner) = position.winner.filter(|_| position.exit.is_none()) {
         painter.chain(winner);
     } else if let Some(spot) = position.last_move {
         painter.last_move(spot);

@@ -16,6 +16,7 @@ use crate::web::{PageView, browser};
 const OFFLINE_FRAGMENT: &str = "#offline";
 
 pub fn listen<P: PageView>(app: &App<P>) {
+    on_window(app, "pointerdown", |_, _: &Event| note_input(true));
     on_window(app, "keydown", on_key);
     on_window(app, "dragover", |_, event: &DragEvent| {
         if dragged_files(event).is_some() {
@@ -57,7 +58,15 @@ fn on_window<P: PageView, E: JsCast + 'static>(
     browser::listen(&browser::window(), kind, move |event| handle(&app, event)).forget();
 }
 
+/// The root element has `data-pointer` while the last input was not a key.
+fn note_input(is_by_pointer: bool) {
+    if let Some(root) = browser::document().document_element() {
+        let _ = root.toggle_attribute_with_force("data-pointer", is_by_pointer);
+    }
+}
+
 fn on_key<P: PageView>(app: &App<P>, event: &KeyboardEvent) {
+    note_input(false);
     let is_within = |selector| browser::is_within(event, selector);
     if event.default_prevented() || is_within(browser::FIELDS) || event.alt_key() {
         return;

@@ -6,9 +6,9 @@ use crate::Player;
 use crate::app::bots::GamePage;
 use crate::app::{Action, TIME_CONTROLS, text};
 use crate::contest::{Contest, TimeControl};
-use crate::web::PageView;
 use crate::web::runtime::use_app;
 use crate::web::widgets::{Choice, Field, Icon, Select, ToolButton};
+use crate::web::{PageView, browser};
 
 /// With less time than this, a clock stands out.
 const LITTLE_TIME_MS: u64 = 10_000;
@@ -64,14 +64,17 @@ pub fn MatchCaption<P: PageView + GamePage>() -> Html {
 #[component]
 pub fn ResignButton<P: PageView + GamePage>() -> Html {
     let app = use_app::<P>();
-    html! {
-        <ToolButton
-            icon={Icon::Flag}
-            label={text::resign()}
-            enabled={app.model().player_to_resign().is_some()}
-            onclick={app.callback(|()| Action::Page(P::resign_action()))}
-        />
-    }
+    let model = app.model();
+    let name = model
+        .player_to_resign()
+        .map(|player| P::name_of_player(&model, player));
+    let enabled = name.is_some();
+    // It asks, or a double click would resign the next player too.
+    let onclick = app.filter_callback(move |()| {
+        let is_sure = browser::confirm(&text::really_resign(name.as_ref()?));
+        is_sure.then(|| Action::Page(P::resign_action()))
+    });
+    html! { <ToolButton icon={Icon::Flag} label={text::resign()} {enabled} {onclick} /> }
 }
 
 #[derive(Properties, PartialEq)]

@@ -45,7 +45,7 @@ fn entry<P: PageView>(app: &App<P>, Listed { id, summary }: &Listed<FactsOf<P>>)
     let rescue = on_document(app, id, LibraryAction::Rescue);
     let delete = on_document(app, id, LibraryAction::Delete);
     let delete_if_sure = move |()| {
-        if browser::window().confirm_with_message(text::really_delete()) == Ok(true) {
+        if browser::confirm(text::really_delete()) {
             delete.emit(());
         }
     };

@@ -22,7 +22,7 @@ pub fn Stage<P: PageView>(props: &StageProps) -> Html {
     let zoom_in = app.callback(|()| CameraMove::zoom_in(None));
     let zoom_out = app.callback(|()| CameraMove::zoom_out(None));
     html! {
-        <main class="stage">
+        <main class={classes!("stage", model.aim.map(|_| "aiming"))}>
             <Viewport<P> label={props.label} />
             <div class="messages">
                 <div class="status">{ props.status.clone() }</div>

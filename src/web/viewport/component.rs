@@ -58,7 +58,9 @@ pub fn Viewport<P: PageView>(props: &ViewportProps) -> Html {
     });
     let onfocus = app.filter_callback(|event: FocusEvent| {
         let canvas: Element = event.target_unchecked_into();
-        let is_by_keyboard = canvas.matches(":focus-visible").ok()?;
+        let is_by_keyboard = canvas
+            .matches(":focus-visible:not([data-pointer] *)")
+            .ok()?;
         is_by_keyboard.then_some(Action::ShowCursor)
     });
     html! {

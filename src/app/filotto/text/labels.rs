@@ -101,6 +101,7 @@ messages! {
         "Una partita salvata, un file .psq di Gomocup o uno script";
     one_player: "player", "giocatore";
     many_players: "players", "giocatori";
+    cells_a_side(count): "{count} a side", "lato {count}";
     in_a_row(count): "{count} in a row", "{count} in fila";
     tic_tac_toe: "Tic-tac-toe", "Tris";
     gomoku: "Gomoku", "Gomoku";
@@ -120,7 +121,7 @@ pub fn rules(rules: Rules) -> String {
     let board = if rules.size() < 10_000 {
         format!("{size} × {size}")
     } else {
-        format!("n = {size}")
+        cells_a_side(size)
     };
     let players = counted(rules.players(), one_player(), many_players());
     let parts = [board, players, in_a_row(grouped(rules.win_length()))];
