@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 use fastrand::Rng;
-use filotto::lab::survey::Scout;
+use filotto::lab::survey::{Rivalry, Scout};
 use filotto::lab::{Bot, Budget, Level, every_core, in_parallel, stopwatch, summary};
 use filotto::{Board, Cell, Player, Rules};
 
@@ -157,6 +157,6 @@ impl Contestant {
             budget: Budget::timed(&clock),
             memory_bytes: BOT_MEMORY_BYTES,
         };
-        bot.choose(&Scout::default().survey(board, player))
+        bot.choose(&Scout::default().survey(board, player, Rivalry::default()))
     }
 }

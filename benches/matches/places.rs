@@ -48,7 +48,7 @@ fn share_beaten(arguments: &Arguments, rules: Rules, aware: Player, seed: u64) -
             retired: retired.clone(),
             is_for_places: mover == aware,
         };
-        let Some(cell) = bot.choose(&scout.survey_among(&board, mover, rivalry)) else {
+        let Some(cell) = bot.choose(&scout.survey(&board, mover, rivalry)) else {
             return (others - retired.len()) as f64 / 2.0 / others as f64;
         };
         board.place(mover, cell).expect("a cell of the board");

@@ -1,7 +1,7 @@
 //! Which boards make a good game for three players and more, judged by games between equal bots.
 
 use clap::Args;
-use filotto::lab::survey::Scout;
+use filotto::lab::survey::{Rivalry, Scout};
 use filotto::lab::{Bot, Budget, Level, every_core, in_parallel};
 use filotto::{Board, Player, Rules};
 
@@ -97,7 +97,7 @@ fn play(arguments: &Arguments, rules: Rules, seed: u64) -> Ending {
     let mut board = Board::new(rules);
     let mut scout = Scout::default();
     let mut mover = Player::FIRST;
-    while let Some(cell) = bot.choose(&scout.survey(&board, mover)) {
+    while let Some(cell) = bot.choose(&scout.survey(&board, mover, Rivalry::default())) {
         board.place(mover, cell).expect("a cell of the board");
         scout.note(&board, cell);
         if board.has_won(mover) {

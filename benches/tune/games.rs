@@ -6,7 +6,7 @@ use filotto::lab::alpha_beta::{AlphaBeta, BestMove, DECIDED};
 use filotto::lab::network::{Network, SCORE_PER_LOGIT};
 use filotto::lab::position::Position;
 use filotto::lab::shape::{Pattern, Threat};
-use filotto::lab::survey::Scout;
+use filotto::lab::survey::{Rivalry, Scout};
 use filotto::lab::{Budget, Meter, TABLE_BYTES_PER_NODE};
 use filotto::{Board, Cell, Player, Rules};
 
@@ -109,7 +109,7 @@ fn mover(board: &Board) -> Player {
 
 fn search(board: &Board, contestant: Contestant) -> Option<SearchResult> {
     let Contestant { network, nodes } = contestant;
-    let survey = Scout::default().survey(board, mover(board));
+    let survey = Scout::default().survey(board, mover(board), Rivalry::default());
     let mut position = Position::<2>::new(&survey, network);
     let mut meter = Meter::new(Budget { nodes, clock: None });
     let table_bytes = (nodes * TABLE_BYTES_PER_NODE) as usize;

@@ -37,7 +37,7 @@ fn player(number: u64) -> Player {
 }
 
 fn survey(board: &Board, mover: Player) -> Survey {
-    Scout::default().survey(board, mover)
+    Scout::default().survey(board, mover, Rivalry::default())
 }
 
 /// Places stones on cells that must be free.
@@ -73,7 +73,9 @@ fn self_play(rules: Rules, level: Level, seed: u64, most_moves: usize) -> Game {
     let mut mover = Player::FIRST;
     let mut moves = Vec::new();
     while board.winners().is_empty() && moves.len() < most_moves {
-        let Some(cell) = bot(level, seed, 600).choose(&scout.survey(&board, mover)) else {
+        let Some(cell) =
+            bot(level, seed, 600).choose(&scout.survey(&board, mover, Rivalry::default()))
+        else {
             break;
         };
         assert_eq!(
@@ -303,7 +305,10 @@ fn the_wins_in_view_are_those_that_a_stone_would_make() {
         let own = expected
             .iter()
             .filter(|&&(_, winner)| winner == Player::FIRST);
-        let listed = scout.survey(&board, Player::FIRST).wins.mover;
+        let listed = scout
+            .survey(&board, Player::FIRST, Rivalry::default())
+            .wins
+            .mover;
         assert_eq!(listed.len(), own.count().min(WINS_LISTED));
     }
 }
@@ -395,7 +400,7 @@ fn a_bot_passes_over_a_retired_player_and_blocks_the_one_who_really_moves_next()
         retired: vec![player(2)],
         is_for_places: true,
     };
-    let survey = Scout::default().survey_among(&board, Player::FIRST, rivalry);
+    let survey = Scout::default().survey(&board, Player::FIRST, rivalry);
     assert_eq!(
         [1, 3, 4].map(|number| survey.seat_of(player(number))),
         [0, 1, 2]
@@ -421,7 +426,7 @@ fn a_bot_that_cannot_come_first_plays_for_second_place() {
             retired,
             is_for_places,
         };
-        let survey = Scout::default().survey_among(&board, Player::FIRST, rivalry);
+        let survey = Scout::default().survey(&board, Player::FIRST, rivalry);
         bot(Level::Master, 1, 20_000).choose(&survey).unwrap()
     };
     assert_ne!(choice(false).y, 6);

@@ -54,11 +54,6 @@ impl Game {
         step.outcome(winners)
     }
 
-    /// Whether the game has ended by a win that the players could go on from.
-    pub fn may_play_on(&self) -> bool {
-        self.outcome().is_some() && !self.board.is_full() && !self.standings().is_settled()
-    }
-
     pub fn play_on(&mut self) {
         self.history.shown_step_mut().played_on = true;
     }

@@ -331,7 +331,7 @@ impl Game {
         let mover = self.turn();
         let has_read_all = self.scout.advance(&self.board, budget);
         let rivalry = Rivalry::from(&*self.history.shown_step().standings);
-        has_read_all.then(|| self.scout.survey_among(&self.board, mover, rivalry))
+        has_read_all.then(|| self.scout.survey(&self.board, mover, rivalry))
     }
 
     /// The position as a script that any solution accepts.

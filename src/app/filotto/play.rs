@@ -47,6 +47,12 @@ impl Model {
         self.note_change();
     }
 
+    /// Whether the game has ended by a win that the players could go on from.
+    pub fn may_play_on(&self) -> bool {
+        let game = self.document();
+        game.outcome().is_some() && !game.board().is_full() && !game.standings().is_settled()
+    }
+
     fn start_game(&mut self, rules: Rules, starter: Player, seats: Seats, terms: Terms) {
         let mut game = Game::with_terms(rules, terms);
         game.seats = seats;

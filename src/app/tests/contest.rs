@@ -73,7 +73,7 @@ fn for_places_a_winner_retires_and_the_others_go_on() {
     tab.act(tap(2, 4));
     assert_eq!(tab.places(), [Some(1), Some(3), Some(2)]);
     assert_eq!(tab.model.describe_turn(), "Player 1 wins");
-    assert!(!tab.model.document().may_play_on());
+    assert!(!tab.model.may_play_on());
 
     tab.run("v 1\nv 2\nv 3");
     assert_eq!(tab.output(), "1\n0\n1\n");

@@ -4,7 +4,7 @@ mod limits;
 
 use std::time::{Duration, Instant};
 
-use super::survey::Scout;
+use super::survey::{Rivalry, Scout};
 use super::{Bot, Level};
 use crate::budget::{Budget, stopwatch};
 use crate::{Board, Cell, Player, Rules};
@@ -214,7 +214,9 @@ impl Brain {
             memory_bytes: self.limits.table_bytes(),
         };
         let game = self.game()?;
-        let survey = game.scout.survey(&game.board, Player::FIRST);
+        let survey = game
+            .scout
+            .survey(&game.board, Player::FIRST, Rivalry::default());
         let cell = bot.choose(&survey).ok_or("the board is full")?;
         game.place(BOT, cell)?;
         self.limits.spend(heard_at.elapsed());

@@ -58,13 +58,8 @@ impl Scout {
         self.recent_edits.push(cell);
     }
 
-    /// Reads what is left of the board, and surveys it for `mover`.
-    pub fn survey(&mut self, board: &Board, mover: Player) -> Survey {
-        self.survey_among(board, mover, Rivalry::default())
-    }
-
-    /// The same, for a game that some may have left. The mover must not have.
-    pub fn survey_among(&mut self, board: &Board, mover: Player, rivalry: Rivalry) -> Survey {
+    /// Reads what is left of the board, and surveys it for `mover`, who must not have retired.
+    pub fn survey(&mut self, board: &Board, mover: Player, rivalry: Rivalry) -> Survey {
         self.advance(board, usize::MAX);
         let rules = board.rules();
         // What was edited last may be on a board that is gone.

@@ -68,7 +68,7 @@ fn result(app: &App, model: &Model, outcome: &Outcome) -> Html {
                     onclick={app.callback(|()| GameAction::Rematch)}
                 />
                 <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
-                if model.document().may_play_on() {
+                if model.may_play_on() {
                     <SmallButton
                         label={text::play_on()}
                         onclick={app.callback(|()| GameAction::PlayOn)}
