@@ -125,6 +125,11 @@ impl Board {
         (self.size - row, column - 1)
     }
 
+    pub fn spot_at_letter_and_number(&self, letter: u64, number: u64) -> Option<Spot> {
+        let rows_below = (self.size as u64 - 1).checked_sub(letter)?;
+        self.spot_of(Cell::new(number, rows_below))
+    }
+
     /// A cell's modern name, such as `a1`.
     pub fn name(&self, spot: Spot) -> String {
         let (letter, number) = self.letter_and_number(spot);

@@ -31,6 +31,10 @@ impl Level {
         self as u8 + 1
     }
 
+    pub fn numbered(number: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| level.number() == number)
+    }
+
     pub(super) fn max_nodes(self) -> u64 {
         match self {
             Self::Greedy => 0,
@@ -46,9 +50,7 @@ impl std::str::FromStr for Level {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let level = Self::ALL
-            .into_iter()
-            .find(|level| text.trim().parse() == Ok(level.number()));
+        let level = text.trim().parse().ok().and_then(Self::numbered);
         level.ok_or("expected a level from 1 to 5")
     }
 }

@@ -190,6 +190,8 @@ pub struct Game {
     pub title: String,
     pub seats: Seats,
     pub terms: Terms,
+    /// The first side's and the second's. They are blank unless the game was played online.
+    names: [String; 2],
     has_swap_rule: bool,
     history: Tree<Step>,
 }
@@ -208,6 +210,7 @@ impl Game {
             title: String::new(),
             seats,
             terms: Terms::default(),
+            names: Default::default(),
             has_swap_rule,
             history: Tree::new(Step {
                 change: Change::Start,
@@ -233,6 +236,14 @@ impl Game {
 
     pub fn position(&self) -> &Position {
         &self.history.shown_step().position
+    }
+
+    pub fn name_of(&self, side: Side) -> &str {
+        &self.names[side as usize]
+    }
+
+    pub fn set_name(&mut self, side: Side, name: String) {
+        self.names[side as usize] = name;
     }
 
     pub fn has_swap_rule(&self) -> bool {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Change, Game, Seats};
 use crate::contest::Terms;
-use crate::hex::{Board, Level};
-use crate::history::record::{Unreadable, VERSION, from_json, to_json, version_of};
+use crate::hex::{Board, Level, Side};
+use crate::history::record::{Unreadable, VERSION, check_name, from_json, to_json, version_of};
 use crate::history::{LinearHistory, StoredTree};
 
 pub const FORMAT: &str = "filotto-hex";
@@ -26,9 +26,10 @@ struct Record {
     history: StoredTree<Change>,
 }
 
-/// It is an object, so that later versions can add a name or a seat at a server to it.
 #[derive(Default, Serialize, Deserialize)]
 struct PlayerEntry {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     bot: Option<Level>,
 }
@@ -53,7 +54,10 @@ impl From<RecordVersion1> for Record {
             title: old.title,
             size: old.size,
             swap: old.swap,
-            players: old.bots.map(|bot| PlayerEntry { bot }),
+            players: old.bots.map(|bot| PlayerEntry {
+                bot,
+                ..PlayerEntry::default()
+            }),
             terms: Terms::default(),
             history: old.history.into(),
         }
@@ -86,7 +90,10 @@ impl Game {
             title: self.title.clone(),
             size: self.position().board.size(),
             swap: self.has_swap_rule,
-            players: [self.seats.first, self.seats.second].map(|bot| PlayerEntry { bot }),
+            players: Side::BOTH.map(|side| PlayerEntry {
+                name: self.name_of(side).into(),
+                bot: self.seats.bot(side),
+            }),
             terms: self.terms.clone(),
             history: StoredTree::of(&self.history, |step| step.change.clone()),
         })
@@ -99,8 +106,12 @@ impl Game {
             return Err(OpenError::History);
         }
         let board = Board::new(record.size).ok_or(OpenError::Size(record.size))?;
-        let [first, second] = record.players.map(|player| player.bot);
-        let mut game = Self::new(&board, record.swap, Seats { first, second });
+        let mut game = Self::new(&board, record.swap, Seats::default());
+        for (side, player) in Side::BOTH.into_iter().zip(record.players) {
+            check_name(&player.name).map_err(OpenError::Unreadable)?;
+            game.set_name(side, player.name);
+            game.seats.set_bot(side, player.bot);
+        }
         game.title = record.title;
         game.terms = record.terms;
         for (number, (parent, change)) in (1..).zip(record.history.steps()) {
@@ -117,7 +128,7 @@ impl Game {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hex::Side;
+
     use crate::hex::game::Refusal;
     use crate::history::StepId;
 
