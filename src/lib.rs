@@ -44,6 +44,9 @@ mod judge;
 #[doc(hidden)]
 pub mod lab;
 mod labels;
+// The pages' tests play against its referee, so every build compiles all of it.
+#[cfg_attr(not(feature = "server"), allow(dead_code))]
+mod live;
 mod protocol;
 pub mod script;
 #[cfg(feature = "web")]

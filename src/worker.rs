@@ -38,16 +38,24 @@ impl Searcher {
         };
         let seed = request.seed;
         let result = match &request.search {
-            Search::Filotto(search) => filotto(search, seed, budget).map(SearchResult::Advice),
-            Search::Hex(search) => self.hex(search, seed, budget).map(SearchResult::Advice),
             Search::Labels(search) => {
                 labels(search, seed, budget, &mut report_progress).map(SearchResult::Labels)
             }
+            game => self.advise(game, seed, budget).map(SearchResult::Advice),
         };
         send(match result {
             Some(result) => SearchReply::Done { id, result },
             None => SearchReply::Failed,
         });
+    }
+
+    /// `None` if the search is not for a move, or describes no position.
+    pub(crate) fn advise(&mut self, search: &Search, seed: u64, budget: Budget) -> Option<Advice> {
+        match search {
+            Search::Filotto(search) => filotto(search, seed, budget),
+            Search::Hex(search) => self.hex(search, seed, budget),
+            Search::Labels(_) => None,
+        }
     }
 
     fn hex(&mut self, search: &HexSearch, seed: u64, budget: Budget) -> Option<Advice> {

@@ -30,6 +30,19 @@ pub enum Search {
     Labels(LabelsSearch),
 }
 
+impl Search {
+    /// For a bot of some level, or else for a hint.
+    pub fn of_hex(game: &hex::game::Game, level: Option<hex::Level>) -> Self {
+        Self::Hex(HexSearch {
+            board: game.position().board.to_string(),
+            side: game.position().turn,
+            level,
+            may_be_swapped: game.may_be_swapped(),
+            may_swap: game.may_swap(),
+        })
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FilottoSearch {
     pub survey: SurveyMessage,

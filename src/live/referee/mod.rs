@@ -1,0 +1,271 @@
+//! Decides who may do what at a table. It turns a command into the next entries, or refuses it.
+//!
+//! Deciding changes nothing. A server stores the entries first, and only then applies them.
+
+mod playing;
+mod seating;
+
+use serde::Serialize;
+
+use super::request::{MakeMove, TakebackVote};
+use super::table::TurnId;
+use super::{Event, LiveGame, Move, SeatNumber, Table};
+use crate::contest::Contest;
+use crate::history::record::to_json;
+
+/// Past this many events, a game takes nothing but what leads to its end.
+const MOST_EVENTS: u64 = 12_000;
+
+/// All that is kept of a token.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TokenHash(pub String);
+
+/// An event, with what a server stores beside it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub event: Event,
+    /// In milliseconds. A game with a clock counts only the time in which a server was up.
+    pub at: u64,
+    /// The host's with `Created`, and a person's with `Seated`.
+    pub token: Option<TokenHash>,
+}
+
+impl Entry {
+    /// The event as a socket gets it.
+    pub fn to_json(&self, seq: u64) -> String {
+        #[derive(Serialize)]
+        struct Numbered<'a> {
+            seq: u64,
+            #[serde(flatten)]
+            event: &'a Event,
+        }
+        let event = &self.event;
+        to_json(&Numbered { seq, event })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// With the hash of the token that the seat is to have.
+    Sit { name: String, token: TokenHash },
+    /// What the holder of a token asks for.
+    By(TokenHash, Wish),
+    /// A bot has chosen its move for this turn, in so many milliseconds.
+    BotMove {
+        turn: TurnId,
+        chosen: Move,
+        spent: u64,
+    },
+    /// Puts out the player to move, if their time is gone.
+    CheckClock,
+}
+
+#[derive(Clone, Debug)]
+pub enum Wish {
+    SeatBot {
+        level: u8,
+    },
+    Unseat(SeatNumber),
+    Start,
+    Move(MakeMove),
+    Resign,
+    Takeback(TakebackVote),
+    Lend(SeatNumber),
+    /// Takes a seat back from the bot that it was lent to.
+    Return,
+    /// With the id that the next game is to have.
+    Rematch(String),
+}
+
+/// What a decision depends on, besides the entries.
+#[derive(Clone, Debug, Default)]
+pub struct Circumstances {
+    /// On the same clock as the entries.
+    pub now: u64,
+    pub connected: Vec<SeatNumber>,
+    /// The milliseconds that a turn must last before an absent player's seat can be lent.
+    pub patience: u64,
+}
+
+/// Each has its cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// The token is not one that may do this.
+    Unauthorized(String),
+    /// This is not the time for it.
+    Conflict(String),
+    /// It breaks a rule or a limit.
+    Invalid(String),
+}
+
+/// No events means that what was asked for is so already.
+type Decision = Result<Vec<Event>, Refusal>;
+
+fn conflict<T>(cause: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal::Conflict(cause.into()))
+}
+
+fn invalid<T>(cause: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal::Invalid(cause.into()))
+}
+
+/// What a server must do for a game by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Duty {
+    MoveForBot {
+        level: u8,
+    },
+    /// The player to move is out of time then.
+    WatchClock {
+        until: u64,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Referee<G> {
+    pub table: Table<G>,
+    pub turn_began_at: u64,
+    host: Option<TokenHash>,
+    /// Each person's, with their seat.
+    tokens: Vec<(SeatNumber, TokenHash)>,
+    revoked: Vec<TokenHash>,
+}
+
+impl<G: LiveGame> Referee<G> {
+    pub fn new(first: &Entry) -> Result<Self, String> {
+        Ok(Self {
+            table: Table::new(&first.event)?,
+            turn_began_at: first.at,
+            host: first.token.clone(),
+            tokens: Vec::new(),
+            revoked: Vec::new(),
+        })
+    }
+
+    pub fn apply(&mut self, entry: &Entry) -> Result<(), String> {
+        let turn = self.table.turn_id();
+        self.table.apply(&entry.event)?;
+        // Someone who returns is not charged for the time in which a bot had their seat.
+        let has_mover_returned =
+            matches!(entry.event, Event::Returned { player } if self.table.turn() == Some(player));
+        if self.table.turn_id() != turn || has_mover_returned {
+            self.turn_began_at = entry.at;
+        }
+        match entry.event {
+            Event::Seated { player, .. } => {
+                self.tokens
+                    .extend(entry.token.clone().map(|token| (player, token)));
+            }
+            Event::Unseated { player } => {
+                let removed = self.tokens.extract_if(.., |(seat, _)| *seat == player);
+                self.revoked.extend(removed.map(|(_, token)| token));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn tokens(&self) -> &[(SeatNumber, TokenHash)] {
+        &self.tokens
+    }
+
+    pub fn seat_of(&self, token: &TokenHash) -> Option<SeatNumber> {
+        let found = self.tokens.iter().find(|(_, own)| own == token);
+        found.map(|&(seat, _)| seat)
+    }
+
+    pub fn decide(
+        &self,
+        command: &Command,
+        circumstances: &Circumstances,
+    ) -> Result<Vec<Entry>, Refusal> {
+        let at = circumstances.now;
+        let events = match command {
+            Command::Sit { name, token } => self.sit(name, token)?,
+            Command::By(token, wish) => self.grant(token, wish, circumstances)?,
+            &Command::BotMove {
+                turn,
+                chosen,
+                spent,
+            } => self.move_for_bot(turn, chosen, spent)?,
+            Command::CheckClock => self.check_clock(at),
+        };
+        let entry = |event| {
+            let token = match (command, &event) {
+                (Command::Sit { token, .. }, Event::Seated { .. }) => Some(token.clone()),
+                _ => None,
+            };
+            Entry { event, at, token }
+        };
+        Ok(events.into_iter().map(entry).collect())
+    }
+
+    fn grant(&self, token: &TokenHash, wish: &Wish, circumstances: &Circumstances) -> Decision {
+        let seat = || {
+            let unknown = || Refusal::Unauthorized("the token has no seat in this game".into());
+            self.seat_of(token).ok_or_else(unknown)
+        };
+        match *wish {
+            Wish::SeatBot { level } => {
+                self.expect_host(token)?;
+                self.seat_bot(level)
+            }
+            Wish::Unseat(removed) => {
+                if self.seat_of(token) != Some(removed) {
+                    self.expect_host(token)?;
+                }
+                self.unseat(removed)
+            }
+            Wish::Start => {
+                self.expect_host(token)?;
+                self.start()
+            }
+            Wish::Move(request) => self.make_move(seat()?, request, circumstances.now),
+            Wish::Resign => self.resign(seat()?),
+            Wish::Takeback(vote) => self.vote(seat()?, vote),
+            Wish::Lend(absent) => self.lend(seat()?, absent, circumstances),
+            Wish::Return => Ok(Vec::from_iter(self.returning(seat()?))),
+            Wish::Rematch(ref id) => {
+                if self.expect_host(token).is_err() {
+                    seat()?;
+                }
+                self.offer_rematch(id)
+            }
+        }
+    }
+
+    fn expect_host(&self, token: &TokenHash) -> Result<(), Refusal> {
+        if self.host.as_ref() != Some(token) {
+            return Err(Refusal::Unauthorized("this needs the host's token".into()));
+        }
+        Ok(())
+    }
+
+    fn expect_room_for_events(&self) -> Result<(), Refusal> {
+        if self.table.events >= MOST_EVENTS {
+            return invalid(format!(
+                "the game has reached its limit of {MOST_EVENTS} events"
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn duty(&self) -> Option<Duty> {
+        let table = &self.table;
+        let occupant = table.occupant(table.turn()?)?;
+        if occupant.is_lent {
+            // The best level that takes little time.
+            let level = table.game.top_level() - 1;
+            return Some(Duty::MoveForBot { level });
+        }
+        if let Some(level) = occupant.bot {
+            return Some(Duty::MoveForBot { level });
+        }
+        if !table.is_clock_running() {
+            return None;
+        }
+        let left = Contest::time_left(&table.game, table.game.to_move())?;
+        let until = self.turn_began_at.saturating_add(left);
+        Some(Duty::WatchClock { until })
+    }
+}

@@ -1,0 +1,172 @@
+//! Moves, exits, take-backs, and seats that are lent.
+
+use super::{Circumstances, Decision, Duty, Referee, Refusal, conflict, invalid};
+use crate::Player;
+use crate::contest::Exit;
+use crate::live::request::{MakeMove, TakebackVote};
+use crate::live::table::TurnId;
+use crate::live::{Event, LiveGame, Move, Phase, SeatNumber};
+
+/// Each one plays the whole game again.
+const MOST_TAKEBACKS: u32 = 100;
+
+impl<G: LiveGame> Referee<G> {
+    pub(super) fn make_move(&self, player: SeatNumber, request: MakeMove, now: u64) -> Decision {
+        let Some(wanted) = request.wanted() else {
+            return invalid("a move has either x and y, or \"swap\": true");
+        };
+        self.expect_takebacks(request.takebacks)?;
+        let moves = &self.table.moves;
+        let earlier = moves.get(request.number.wrapping_sub(1));
+        if earlier.is_some_and(|earlier| earlier.player == player && earlier.made == wanted) {
+            return Ok(Vec::new());
+        }
+        let turn = self.expect_playing()?;
+        if request.number != moves.len() + 1 {
+            return conflict(format!("the next move is number {}", moves.len() + 1));
+        }
+        if turn != player {
+            return conflict(format!("it is the turn of seat {turn}"));
+        }
+        if self.is_out_of_time(now) {
+            return conflict("your time has run out");
+        }
+        self.table.game.check(wanted).map_err(Refusal::Invalid)?;
+
+        let is_charged = self.table.is_clock_running();
+        let spent = is_charged.then(|| now.saturating_sub(self.turn_began_at));
+        let mut events = Vec::from_iter(self.returning(player));
+        events.push(Event::of_move(player, wanted, spent));
+        Ok(events)
+    }
+
+    /// A move for a turn that has passed is dropped, as when another server has been quicker.
+    pub(super) fn move_for_bot(&self, turn: TurnId, chosen: Move, spent: u64) -> Decision {
+        let is_due = matches!(self.duty(), Some(Duty::MoveForBot { .. }));
+        if !is_due || turn != self.table.turn_id() {
+            return Ok(Vec::new());
+        }
+        self.table.game.check(chosen).map_err(Refusal::Invalid)?;
+        let spent = self.table.setup.clock.map(|_| spent);
+        Ok(vec![Event::of_move(self.expect_playing()?, chosen, spent)])
+    }
+
+    fn is_out_of_time(&self, now: u64) -> bool {
+        matches!(self.duty(), Some(Duty::WatchClock { until }) if until <= now)
+    }
+
+    pub(super) fn check_clock(&self, now: u64) -> Vec<Event> {
+        let late = self.table.turn().filter(|_| self.is_out_of_time(now));
+        let why = Exit::OutOfTime;
+        Vec::from_iter(late.map(|player| Event::Out { player, why }))
+    }
+
+    pub(super) fn resign(&self, player: SeatNumber) -> Decision {
+        if self.table.is_out(player) {
+            return Ok(Vec::new());
+        }
+        self.expect_playing()?;
+        let standings = self.table.game.standings();
+        if !Player::new(player).is_some_and(|player| standings.may_go_out(player)) {
+            return conflict("you have no opponent to resign to");
+        }
+        let why = Exit::Resigned;
+        Ok(vec![Event::Out { player, why }])
+    }
+
+    pub(super) fn vote(&self, player: SeatNumber, vote: TakebackVote) -> Decision {
+        let number = vote.number;
+        self.expect_takebacks(vote.takebacks)?;
+        self.expect_playing()?;
+        if !self.table.voters().any(|voter| voter == player) {
+            return conflict("only those who are in the game have a say");
+        }
+        let mut agreed = match &self.table.takeback_request {
+            Some(open) if open.number != number => {
+                return conflict(format!("the open request is for move {}", open.number));
+            }
+            Some(_) if !vote.agree => return Ok(vec![Event::TakebackRefused { player }]),
+            Some(open) if open.agreed.contains(&player) => return Ok(Vec::new()),
+            Some(open) => open.agreed.clone(),
+            None if !vote.agree => return Ok(Vec::new()),
+            None => {
+                self.expect_right_to_ask(player, number)?;
+                Vec::new()
+            }
+        };
+        agreed.push(player);
+        let mut events = vec![Event::TakebackAgreed { player, number }];
+        if self.table.voters().all(|voter| agreed.contains(&voter)) {
+            events.push(Event::Takeback { number });
+        }
+        Ok(events)
+    }
+
+    fn expect_right_to_ask(&self, player: SeatNumber, number: usize) -> Result<(), Refusal> {
+        if self.table.move_to_take_back(player) != Some(number) {
+            return conflict("you can ask only for your last move, if nobody has gone out since");
+        }
+        if self.table.takebacks >= MOST_TAKEBACKS {
+            return invalid(format!("a game has at most {MOST_TAKEBACKS} take-backs"));
+        }
+        self.expect_room_for_events()
+    }
+
+    pub(super) fn lend(
+        &self,
+        asker: SeatNumber,
+        player: SeatNumber,
+        circumstances: &Circumstances,
+    ) -> Decision {
+        if self
+            .table
+            .occupant(player)
+            .is_some_and(|occupant| occupant.is_lent)
+        {
+            return Ok(Vec::new());
+        }
+        if self.expect_playing()? != player || !self.table.is_in_person(player) || asker == player {
+            return conflict("only the seat of another person who is to move can be lent");
+        }
+        if circumstances.connected.contains(&player) {
+            return conflict(format!("seat {player} is connected"));
+        }
+        let waited = circumstances.now.saturating_sub(self.turn_began_at);
+        if waited < circumstances.patience {
+            let seconds = (circumstances.patience - waited).div_ceil(1000);
+            return conflict(format!(
+                "seat {player} has {seconds} more seconds to come back"
+            ));
+        }
+        self.expect_room_for_events()?;
+        // Otherwise the request would wait for a vote that no longer counts.
+        let request = self.table.takeback_request.as_ref();
+        let mut events = Vec::from_iter(request.map(|_| Event::TakebackRefused { player }));
+        events.push(Event::Lent { player });
+        Ok(events)
+    }
+
+    pub(super) fn returning(&self, player: SeatNumber) -> Option<Event> {
+        let is_lent = self.table.occupant(player)?.is_lent;
+        is_lent.then_some(Event::Returned { player })
+    }
+
+    /// Returns whose turn it is.
+    fn expect_playing(&self) -> Result<SeatNumber, Refusal> {
+        match (self.table.turn(), self.table.phase()) {
+            (Some(turn), _) => Ok(turn),
+            (None, Phase::Waiting) => conflict("the game has not started"),
+            (None, _) => conflict("the game is over"),
+        }
+    }
+
+    fn expect_takebacks(&self, count: u32) -> Result<(), Refusal> {
+        let actual = self.table.takebacks;
+        if count != actual {
+            return conflict(format!(
+                "takebacks is {count}, but there have been {actual}"
+            ));
+        }
+        Ok(())
+    }
+}

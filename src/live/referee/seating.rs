@@ -1,0 +1,138 @@
+//! Making a table, filling it, and making the next one of its match.
+
+use super::{Decision, Entry, Referee, Refusal, TokenHash, conflict, invalid};
+use crate::contest::{Score, Standings};
+use crate::live::{Event, GameKind, LONGEST_NAME, LiveGame, Phase, SeatNumber, Setup};
+
+/// A week, in seconds. It bounds a clock's start and its increment.
+const LONGEST_CLOCK: u32 = 7 * 24 * 3600;
+
+impl<G: LiveGame> Referee<G> {
+    /// The first entry of a new game.
+    pub fn create(setup: Setup, host: TokenHash, now: u64) -> Result<Entry, Refusal> {
+        let first = Entry {
+            event: Event::Created {
+                setup,
+                score: Score::default(),
+            },
+            at: now,
+            token: Some(host),
+        };
+        let table = Self::new(&first).map_err(Refusal::Invalid)?.table;
+        let seats = table.game.seat_count();
+        if table.setup.for_places && !Standings::has_places_to_play_for(seats) {
+            return invalid("playing for places needs three seats or more");
+        }
+        if let Some(clock) = table.setup.clock {
+            if !Standings::is_contest_for(seats) {
+                return invalid("a clock needs two seats or more");
+            }
+            if clock.seconds == 0 || clock.seconds.max(clock.increment) > LONGEST_CLOCK {
+                return invalid(format!(
+                    "a clock has 1 to {LONGEST_CLOCK} seconds, and adds no more"
+                ));
+            }
+        }
+        Ok(first)
+    }
+
+    pub(super) fn sit(&self, name: &str, token: &TokenHash) -> Decision {
+        if self.seat_of(token).is_some() {
+            return Ok(Vec::new());
+        }
+        if self.revoked.contains(token) {
+            return conflict("the seat of this key has been taken away");
+        }
+        let name = name.trim();
+        if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+            return invalid(format!("a name has 1 to {LONGEST_NAME} characters"));
+        }
+        if name.contains(char::is_control) {
+            return invalid("a name has no line breaks or other control characters");
+        }
+        self.fill_free_seat(name.into(), None)
+    }
+
+    pub(super) fn seat_bot(&self, level: u8) -> Decision {
+        let top = self.table.game.top_level();
+        if !(1..=top).contains(&level) {
+            return invalid(format!("the level is {level}; expected 1 to {top}"));
+        }
+        self.fill_free_seat(String::new(), Some(level))
+    }
+
+    fn fill_free_seat(&self, name: String, bot: Option<u8>) -> Decision {
+        let mut free_seats = self.table.free_seats();
+        let Some(player) = free_seats.next() else {
+            return conflict("every seat is taken");
+        };
+        self.expect_room_for_events()?;
+        let mut events = vec![Event::Seated { player, name, bot }];
+        if free_seats.next().is_none() && !self.table.setup.wait_for_host {
+            events.push(Event::Started);
+        }
+        Ok(events)
+    }
+
+    pub(super) fn unseat(&self, player: SeatNumber) -> Decision {
+        if !self.table.seat_numbers().any(|seat| seat == player) {
+            return invalid(format!("there is no seat {player}"));
+        }
+        if self.table.phase() != Phase::Waiting {
+            return conflict("the game has started");
+        }
+        let occupant = self.table.occupant(player);
+        Ok(Vec::from_iter(occupant.map(|_| Event::Unseated { player })))
+    }
+
+    pub(super) fn start(&self) -> Decision {
+        if self.table.phase() != Phase::Waiting {
+            return Ok(Vec::new());
+        }
+        match self.table.free_seats().next() {
+            Some(seat) => conflict(format!("seat {seat} is still free")),
+            None => Ok(vec![Event::Started]),
+        }
+    }
+
+    pub(super) fn offer_rematch(&self, id: &str) -> Decision {
+        if self.table.phase() != Phase::Over {
+            return conflict("the game is not over");
+        }
+        if self.table.rematch.is_some() {
+            return Ok(Vec::new());
+        }
+        Ok(vec![Event::Rematch { id: id.into() }])
+    }
+
+    /// The entries that the match's next game starts with. Every token holds there too.
+    pub fn entries_of_rematch(&self, at: u64) -> Vec<Entry> {
+        let mut setup = self.table.setup.clone();
+        let mut score = self.table.game.score();
+        let mut old_seats: Vec<SeatNumber> = self.table.seat_numbers().collect();
+        match setup.game {
+            GameKind::Filotto => {
+                let starter = setup.starter.unwrap_or(1);
+                setup.starter = Some(starter % old_seats.len() as u64 + 1);
+            }
+            // A seat is a colour there, and the same colour always starts.
+            GameKind::Hex => {
+                old_seats.reverse();
+                score.exchange_sides();
+            }
+        }
+        let entry = |event, token| Entry { event, at, token };
+        let mut entries = vec![entry(Event::Created { setup, score }, self.host.clone())];
+        for (player, old_seat) in (1..).zip(old_seats) {
+            if let Some(occupant) = self.table.occupant(old_seat) {
+                let name = occupant.name.clone();
+                let bot = occupant.bot;
+                let token = self.tokens.iter().find(|&&(seat, _)| seat == old_seat);
+                let token = token.map(|(_, token)| token.clone());
+                entries.push(entry(Event::Seated { player, name, bot }, token));
+            }
+        }
+        entries.push(entry(Event::Started, None));
+        entries
+    }
+}

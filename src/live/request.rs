@@ -1,0 +1,94 @@
+//! The bodies of the requests to a server, and of its answers.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Move, SeatNumber};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Created {
+    pub id: String,
+    pub host_token: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Join {
+    pub name: String,
+    /// A secret of the client's. The same one always gets the same seat and token.
+    pub key: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Joined {
+    pub seat: SeatNumber,
+    pub token: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SeatBot {
+    pub level: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MakeMove {
+    /// Among the game's moves, from 1.
+    pub number: usize,
+    /// How many there have been, so that a late retry cannot replay a move that was withdrawn.
+    #[serde(default)]
+    pub takebacks: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    x: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    y: Option<u64>,
+    #[serde(default)]
+    swap: bool,
+}
+
+impl MakeMove {
+    pub fn new(number: usize, takebacks: u32, wanted: Move) -> Self {
+        let (x, y) = wanted.coordinates();
+        let swap = wanted == Move::Swap;
+        Self {
+            number,
+            takebacks,
+            x,
+            y,
+            swap,
+        }
+    }
+
+    pub fn wanted(&self) -> Option<Move> {
+        Move::from_fields(self.x, self.y, self.swap)
+    }
+}
+
+/// Asks for a take-back, or answers someone who has.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct TakebackVote {
+    /// The first move to withdraw.
+    pub number: usize,
+    #[serde(default)]
+    pub takebacks: u32,
+    pub agree: bool,
+}
+
+/// What a socket sends, to show whose it is.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Greeting {
+    pub token: String,
+}
+
+/// As much of a game's description as the pages read.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Overview {
+    /// `None` unless it is being played.
+    pub turn: Option<SeatNumber>,
+    /// Where the pages are, if the server has been told.
+    pub public_url: Option<String>,
+    /// The milliseconds that a turn must last before an absent player's seat can be lent.
+    pub patience: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Refused {
+    pub error: String,
+}
