@@ -24,7 +24,7 @@ impl<'a> Budget<'a> {
 }
 
 /// A clock that reaches 1 after `time`. The browser has no `Instant`, and so makes its own.
-#[cfg(any(feature = "cli", feature = "hexlib"))]
+#[cfg(any(feature = "cli", feature = "hexlib", feature = "server"))]
 pub fn stopwatch(time: std::time::Duration) -> impl Fn() -> f64 {
     let start = std::time::Instant::now();
     move || {

@@ -49,6 +49,9 @@ mod labels;
 mod live;
 mod protocol;
 pub mod script;
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub mod server;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;

@@ -1,0 +1,152 @@
+//! The routes that change a game. Each hands its referee one command.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::{Extension, Json};
+use serde_json::{Value, json};
+
+use super::extract::{Bearer, Body, Game, Seat};
+use super::limits::ClientAddress;
+use super::{ApiError, Shared};
+use crate::live::Setup;
+use crate::live::referee::{Command, Wish};
+use crate::live::request::{Created, Join, Joined, MakeMove, SeatBot, TakebackVote};
+use crate::server::rooms::Failure;
+use crate::server::{Server, secret};
+
+/// A key stands for a token, so it must be as hard to guess.
+const KEY_LENGTHS: std::ops::RangeInclusive<usize> = 16..=128;
+const WAIT_FOR_ROOM: Duration = Duration::from_secs(60);
+
+type Answer = Result<Json<Value>, ApiError>;
+
+pub async fn health(State(server): Shared) -> Answer {
+    server.store.check().await?;
+    Ok(Json(json!({})))
+}
+
+pub async fn create(
+    State(server): Shared,
+    Extension(client): Extension<ClientAddress>,
+    Body(setup): Body<Setup>,
+) -> Result<(StatusCode, Json<Created>), ApiError> {
+    admit_new_game(&server, client).await?;
+    let host_token = secret::new_token();
+    let id = server.create_game(setup, secret::hash(&host_token)).await?;
+    Ok((StatusCode::CREATED, Json(Created { id, host_token })))
+}
+
+async fn admit_new_game(server: &Server, client: ClientAddress) -> Result<(), ApiError> {
+    server.limits.admit_game(client)?;
+    let most = server.options.open_games;
+    if server.open_games.load(Ordering::Relaxed) >= most {
+        // Some may have ended since they were counted.
+        let count = server.store.count_open_games().await?;
+        server.open_games.store(count, Ordering::Relaxed);
+        if count >= most {
+            let cause = format!("the server has its limit of {most} open games");
+            return Err(ApiError::too_many(cause, WAIT_FOR_ROOM));
+        }
+    }
+    Ok(())
+}
+
+pub async fn join(
+    State(server): Shared,
+    Game(room): Game,
+    Body(Join { name, key }): Body<Join>,
+) -> Result<(StatusCode, Json<Joined>), ApiError> {
+    let token = match key {
+        None => secret::new_token(),
+        Some(key) if KEY_LENGTHS.contains(&key.len()) => secret::token_for_key(&room.id, &key),
+        Some(_) => {
+            let (least, most) = KEY_LENGTHS.into_inner();
+            return Err(ApiError::invalid(format!(
+                "a key has {least} to {most} bytes"
+            )));
+        }
+    };
+    let hash = secret::hash(&token);
+    let sit = Command::Sit {
+        name,
+        token: hash.clone(),
+    };
+    server.submit(&room, sit).await?;
+    let seat = room.feed.borrow().seat_of(&hash);
+    let seat = seat
+        .ok_or_else(|| ApiError::new(StatusCode::CONFLICT, "the host has taken the seat away"))?;
+    Ok((StatusCode::CREATED, Json(Joined { seat, token })))
+}
+
+async fn grant(
+    server: &Arc<Server>,
+    Game(room): Game,
+    Bearer(token): Bearer,
+    wish: Wish,
+) -> Answer {
+    server.submit(&room, Command::By(token, wish)).await?;
+    Ok(Json(json!({})))
+}
+
+pub async fn seat_bot(
+    State(server): Shared,
+    game: Game,
+    bearer: Bearer,
+    Body(SeatBot { level }): Body<SeatBot>,
+) -> Answer {
+    grant(&server, game, bearer, Wish::SeatBot { level }).await
+}
+
+pub async fn unseat(State(server): Shared, game: Game, bearer: Bearer, Seat(seat): Seat) -> Answer {
+    grant(&server, game, bearer, Wish::Unseat(seat)).await
+}
+
+pub async fn start(State(server): Shared, game: Game, bearer: Bearer) -> Answer {
+    grant(&server, game, bearer, Wish::Start).await
+}
+
+pub async fn make_move(
+    State(server): Shared,
+    game: Game,
+    bearer: Bearer,
+    Body(request): Body<MakeMove>,
+) -> Answer {
+    grant(&server, game, bearer, Wish::Move(request)).await
+}
+
+pub async fn vote(
+    State(server): Shared,
+    game: Game,
+    bearer: Bearer,
+    Body(vote): Body<TakebackVote>,
+) -> Answer {
+    grant(&server, game, bearer, Wish::Takeback(vote)).await
+}
+
+pub async fn resign(State(server): Shared, game: Game, bearer: Bearer) -> Answer {
+    grant(&server, game, bearer, Wish::Resign).await
+}
+
+pub async fn lend(State(server): Shared, game: Game, bearer: Bearer, Seat(seat): Seat) -> Answer {
+    grant(&server, game, bearer, Wish::Lend(seat)).await
+}
+
+pub async fn rematch(
+    State(server): Shared,
+    Extension(client): Extension<ClientAddress>,
+    Game(room): Game,
+    Bearer(token): Bearer,
+) -> Answer {
+    admit_new_game(&server, client).await?;
+    let wish = Wish::Rematch(secret::new_id());
+    server.submit(&room, Command::By(token, wish)).await?;
+    let id = room.referee.lock().await.table.rematch.clone();
+    let id = id.ok_or(Failure::Damaged)?;
+    // A bot may be the first to move there.
+    server.room(&id).await?;
+    Ok(Json(json!({ "id": id })))
+}

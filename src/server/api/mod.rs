@@ -1,0 +1,65 @@
+//! The interface over HTTP. `docs/online.md` lists its routes.
+
+mod error;
+mod extract;
+mod games;
+mod limits;
+mod overview;
+mod socket;
+
+pub use limits::Limits;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{from_fn_with_state, map_response};
+use axum::response::Response;
+use axum::routing::{any, delete, get, post};
+
+use super::Server;
+use error::ApiError;
+
+type Shared = State<Arc<Server>>;
+
+pub fn routes(server: &Arc<Server>) -> Router {
+    let no_route = || async { ApiError::new(StatusCode::NOT_FOUND, "there is no such route") };
+    let wrong_method = || async {
+        ApiError::new(
+            StatusCode::METHOD_NOT_ALLOWED,
+            "this route takes another method",
+        )
+    };
+    Router::new()
+        .route("/api/health", get(games::health))
+        .route("/api/games", post(games::create))
+        .route("/api/games/{id}", get(overview::describe))
+        .route("/api/games/{id}/qr", get(overview::qr_code))
+        .route("/api/games/{id}/events", get(socket::open))
+        .route("/api/games/{id}/seats", post(games::join))
+        .route("/api/games/{id}/seats/{seat}", delete(games::unseat))
+        .route("/api/games/{id}/seats/{seat}/lend", post(games::lend))
+        .route("/api/games/{id}/bots", post(games::seat_bot))
+        .route("/api/games/{id}/start", post(games::start))
+        .route("/api/games/{id}/moves", post(games::make_move))
+        .route("/api/games/{id}/takebacks", post(games::vote))
+        .route("/api/games/{id}/resign", post(games::resign))
+        .route("/api/games/{id}/rematch", post(games::rematch))
+        .route("/api/{*other}", any(no_route))
+        .method_not_allowed_fallback(wrong_method)
+        .layer(DefaultBodyLimit::max(extract::LARGEST_BODY))
+        .layer(from_fn_with_state(server.clone(), limits::limit_requests))
+        .layer(map_response(forbid_caching))
+        .with_state(server.clone())
+}
+
+async fn forbid_caching(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.insert(
+        header::X_CONTENT_TYPE_OPTIONS,
+        HeaderValue::from_static("nosniff"),
+    );
+    response
+}

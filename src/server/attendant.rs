@@ -1,0 +1,107 @@
+//! Moves for a game's bots, and watches its clock.
+//!
+//! Several servers may do so for one game. The database lets only one of them write each event.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use tokio::time::sleep;
+
+use super::Server;
+use super::room::{Feed, Room};
+use super::rooms::Failure;
+use crate::contest::Contest;
+use crate::live::LiveGame;
+use crate::live::referee::{Command, Duty};
+
+/// A bot that answered at once would be hard to follow, so each of its moves takes this long.
+const MOVE_MS: u64 = 500;
+/// For a move that nobody is waiting to answer.
+const HURRIED_MOVE_MS: u64 = 100;
+/// A bot with a clock takes at most one part in this many of what it has left.
+const MOVES_EXPECTED: u64 = 30;
+/// How long a bot's move is left to the server that made the move before.
+const COURTESY: Duration = Duration::from_secs(3);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
+
+impl Server {
+    /// Starts a task for a room's duties, if it has one and no task yet.
+    pub fn attend(self: &Arc<Self>, room: &Arc<Room>) {
+        let has_duty = {
+            let feed = room.feed.borrow();
+            feed.duty.is_some() && !feed.is_closed
+        };
+        if has_duty && !room.is_attended.swap(true, Ordering::SeqCst) {
+            tokio::spawn(self.clone().do_duties(room.clone()));
+        }
+    }
+
+    async fn do_duties(self: Arc<Self>, room: Arc<Room>) {
+        let mut feed = room.feed.subscribe();
+        loop {
+            let (duty, events) = {
+                let feed = feed.borrow();
+                (feed.duty.filter(|_| !feed.is_closed), feed.events.len())
+            };
+            let Some(duty) = duty else { break };
+            let has_moved_on = |feed: &Feed| feed.events.len() > events || feed.is_closed;
+            let attempt = async {
+                if self.do_duty(&room, duty).await.is_err() {
+                    sleep(PAUSE_AFTER_FAILURE).await;
+                }
+            };
+            tokio::select! {
+                () = attempt => {}
+                () = async { drop(feed.wait_for(has_moved_on).await) } => {}
+            }
+        }
+        room.is_attended.store(false, Ordering::SeqCst);
+        // A duty may have come just as this task ended.
+        self.attend(&room);
+    }
+
+    async fn do_duty(self: &Arc<Self>, room: &Arc<Room>, duty: Duty) -> Result<(), Failure> {
+        match duty {
+            Duty::MoveForBot { level } => self.move_for_bot(room, level).await,
+            Duty::WatchClock { until } => {
+                let now = self.uptime.now(&self.store).await?;
+                sleep(Duration::from_millis(until.saturating_sub(now))).await;
+                self.submit(room, Command::CheckClock).await
+            }
+        }
+    }
+
+    async fn move_for_bot(self: &Arc<Self>, room: &Arc<Room>, level: u8) -> Result<(), Failure> {
+        if room.feed.borrow().was_last_written_elsewhere {
+            sleep(COURTESY).await;
+        }
+        let mut table = room.referee.lock().await.table.clone();
+        let usual = if table.has_person_playing() {
+            MOVE_MS
+        } else {
+            HURRIED_MOVE_MS
+        };
+        let left = table.game.time_left(table.game.to_move());
+        let spent = left.map_or(usual, |left| usual.min(left / MOVES_EXPECTED + 1));
+        let time = Duration::from_millis(spent);
+
+        let search = table.game.search(level).ok_or(Failure::Damaged)?;
+        let seed = getrandom::u64().unwrap_or_default();
+        let (advice, ()) = tokio::join!(self.bots.think(search, seed, time), sleep(time));
+        let Some(chosen) = advice.and_then(|advice| table.game.advised_move(&advice)) else {
+            tracing::error!(game = &*room.id, "a bot has found no move");
+            return Err(Failure::Damaged);
+        };
+        let turn = table.turn_id();
+        self.submit(
+            room,
+            Command::BotMove {
+                turn,
+                chosen,
+                spent,
+            },
+        )
+        .await
+    }
+}

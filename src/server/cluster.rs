@@ -1,0 +1,173 @@
+//! What servers that share a database tell each other.
+//!
+//! A notification is only a signal, and a listener that was away has missed it for good. So events
+//! are always read from their table, and again after each new connection.
+
+use std::collections::HashSet;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use tokio::sync::Notify;
+use tokio::time::{sleep, timeout};
+
+use super::Server;
+use super::room::{RemotePresence, Room};
+use super::upkeep::spawn_until_stopped;
+use crate::history::record::to_json;
+use crate::live::SeatNumber;
+
+/// So many fit the 8,000 bytes of a notification.
+pub const MOST_NEWS_AT_ONCE: usize = 60;
+/// A server repeats who is connected to it this often, so that one that has died is forgotten.
+const PRESENCE_PERIOD: Duration = Duration::from_secs(10);
+/// A server hears its own news too, so a listener that hears nothing for this long is broken.
+const LONGEST_SILENCE: Duration = Duration::from_secs(25);
+const PAUSE_BEFORE_LISTENING_AGAIN: Duration = Duration::from_millis(500);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum News {
+    /// A game has this many events now.
+    Events { id: String, events: u64 },
+    /// These seats of a game have a socket on this server.
+    Presence {
+        id: String,
+        server: u32,
+        seats: Vec<SeatNumber>,
+    },
+}
+
+pub struct Cluster {
+    /// `None` for a server that has its database to itself.
+    own_number: Option<u32>,
+    /// The games whose presence is to be told.
+    untold: Mutex<HashSet<Arc<str>>>,
+    has_untold: Notify,
+}
+
+impl Cluster {
+    pub fn new(is_shared: bool) -> Self {
+        Self {
+            own_number: is_shared.then(|| getrandom::u32().unwrap_or_default()),
+            untold: Mutex::default(),
+            has_untold: Notify::new(),
+        }
+    }
+
+    /// Soon tells the other servers who is connected to a game here.
+    pub fn tell_presence(&self, room: &Room) {
+        if self.own_number.is_some() {
+            let mut untold = self.untold.lock().expect("nothing panics with it locked");
+            untold.insert(room.id.clone());
+            self.has_untold.notify_one();
+        }
+    }
+
+    fn take_untold(&self) -> HashSet<Arc<str>> {
+        std::mem::take(&mut self.untold.lock().expect("nothing panics with it locked"))
+    }
+}
+
+/// Starts the tasks that talk and listen, if there can be other servers.
+pub fn join(server: &Arc<Server>) {
+    if let Some(own_number) = server.cluster.own_number {
+        spawn_until_stopped(server, tell(server.clone(), own_number));
+        spawn_until_stopped(server, listen(server.clone(), own_number));
+    }
+}
+
+async fn tell(server: Arc<Server>, own_number: u32) {
+    let mut period = tokio::time::interval(PRESENCE_PERIOD);
+    loop {
+        let rooms: Vec<Arc<Room>> = tokio::select! {
+            () = server.cluster.has_untold.notified() => {
+                let ids = server.cluster.take_untold();
+                ids.iter().filter_map(|id| server.rooms.get(id)).collect()
+            }
+            _ = period.tick() => {
+                let _ = server.store.notify("[]").await;
+                let mut rooms = server.rooms.all();
+                rooms.retain(|room| !room.feed.borrow().present.is_empty());
+                rooms
+            }
+        };
+        let presence = |room: &Arc<Room>| News::Presence {
+            id: room.id.to_string(),
+            server: own_number,
+            seats: room.feed.borrow().connected_here(),
+        };
+        for some_rooms in rooms.chunks(MOST_NEWS_AT_ONCE) {
+            let news: Vec<News> = some_rooms.iter().map(presence).collect();
+            if server.store.notify(&to_json(&news)).await.is_err() {
+                break;
+            }
+        }
+    }
+}
+
+async fn listen(server: Arc<Server>, own_number: u32) {
+    loop {
+        if let Ok(mut listener) = server.store.listen().await {
+            for room in server.rooms.all() {
+                room.is_stale.store(true, Ordering::Relaxed);
+            }
+            while let Ok(Ok(Some(heard))) = timeout(LONGEST_SILENCE, listener.try_recv()).await {
+                let all_news: Vec<News> = serde_json::from_str(heard.payload()).unwrap_or_default();
+                for news in all_news {
+                    take_in(&server, own_number, news);
+                }
+            }
+        }
+        sleep(PAUSE_BEFORE_LISTENING_AGAIN).await;
+    }
+}
+
+fn take_in(server: &Arc<Server>, own_number: u32, news: News) {
+    let (News::Events { id, .. } | News::Presence { id, .. }) = &news;
+    let Some(room) = server.rooms.get(id) else {
+        return;
+    };
+    match news {
+        News::Events { events, .. } => {
+            if (room.feed.borrow().events.len() as u64) < events {
+                let server = server.clone();
+                tokio::spawn(async move { server.refresh_to(&room, events).await });
+            }
+        }
+        News::Presence { server, .. } if server == own_number => {}
+        News::Presence {
+            server: sender,
+            seats,
+            ..
+        } => {
+            let is_new = note_presence(&room, sender, seats);
+            // It cannot know who was here before it came.
+            if is_new && !room.feed.borrow().present.is_empty() {
+                server.cluster.tell_presence(&room);
+            }
+        }
+    }
+}
+
+/// Returns whether nothing was known of that server's sockets.
+fn note_presence(room: &Room, server: u32, seats: Vec<SeatNumber>) -> bool {
+    let mut is_new = true;
+    room.feed.send_if_modified(|feed| {
+        let before = feed.connected();
+        is_new = feed
+            .elsewhere
+            .iter()
+            .all(|remote| remote.server != server || remote.seats.is_empty());
+        feed.elsewhere.retain(|remote| remote.server != server);
+        let heard_at = Instant::now();
+        feed.elsewhere.push(RemotePresence {
+            server,
+            seats,
+            heard_at,
+        });
+        feed.connected() != before
+    });
+    is_new
+}

@@ -1,0 +1,111 @@
+//! The command line.
+
+use std::net::IpAddr;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+
+use clap::Parser;
+
+const DAY: u32 = 24 * 3600;
+
+/// Serves Filotto's pages, and live games on them.
+#[derive(Parser)]
+#[command(name = "filotto-server", version)]
+pub struct Options {
+    /// 0 takes any free port
+    #[arg(long, default_value_t = 8080)]
+    pub port: u16,
+    /// 0.0.0.0 lets other machines in
+    #[arg(long, default_value = "127.0.0.1")]
+    pub address: IpAddr,
+    /// The folder of built pages
+    #[arg(long, default_value = "dist")]
+    pub site: PathBuf,
+    /// sqlite://FILE, or postgres://…, which several servers can share
+    #[arg(
+        long,
+        default_value = "sqlite://games.db",
+        env = "FILOTTO_DATABASE",
+        hide_env_values = true
+    )]
+    pub database: String,
+    /// Where other people find the pages. Invitations use it
+    #[arg(long, value_name = "URL", value_parser = folder_url)]
+    pub public_url: Option<String>,
+    /// Take a client's address from the last entry of X-Forwarded-For, which your proxy must set
+    #[arg(long)]
+    pub trust_proxy: bool,
+    /// error, warn, info or debug
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    pub log: tracing::Level,
+
+    /// The most bots that think at once [default: all cores but one]
+    #[arg(long, value_name = "COUNT", help_heading = "Limits")]
+    pub bot_threads: Option<NonZeroUsize>,
+    /// For one address. Ten seconds' worth may come at once
+    #[arg(
+        long,
+        value_name = "COUNT",
+        default_value = "600",
+        help_heading = "Limits"
+    )]
+    pub requests_per_second: NonZeroU32,
+    /// For one address. They may all come at once
+    #[arg(
+        long,
+        value_name = "COUNT",
+        default_value = "6000",
+        help_heading = "Limits"
+    )]
+    pub games_per_hour: NonZeroU32,
+    #[arg(
+        long,
+        value_name = "COUNT",
+        default_value_t = 12_000,
+        help_heading = "Limits"
+    )]
+    pub sockets_per_address: usize,
+    /// For one game on this server, besides its players
+    #[arg(
+        long,
+        value_name = "COUNT",
+        default_value_t = 500,
+        help_heading = "Limits"
+    )]
+    pub watchers: usize,
+    /// Games that are not over
+    #[arg(
+        long,
+        value_name = "COUNT",
+        default_value_t = 100_000,
+        help_heading = "Limits"
+    )]
+    pub open_games: u64,
+
+    /// How long a turn must last before an absent player's seat can be lent to a bot
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value_t = 60,
+        help_heading = "Times"
+    )]
+    pub patience: u32,
+    /// How long a socket may go without reading before it is dropped
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u32).range(3..), help_heading = "Times")]
+    pub silence: u32,
+    /// How long a table that has not started is kept after its last event
+    #[arg(long, value_name = "SECONDS", default_value_t = 7 * DAY, help_heading = "Times")]
+    pub keep_waiting: u32,
+    /// How long an unfinished game is kept after its last event
+    #[arg(long, value_name = "SECONDS", default_value_t = 90 * DAY, help_heading = "Times")]
+    pub keep_playing: u32,
+}
+
+/// It ends in a slash, so that a page's name can follow.
+fn folder_url(text: &str) -> Result<String, &'static str> {
+    let is_web = text.starts_with("http://") || text.starts_with("https://");
+    if !is_web || text.contains(['?', '#']) {
+        return Err("expected an address such as https://example.org/filotto/");
+    }
+    Ok(format!("{}/", text.trim_end_matches('/')))
+}

@@ -1,0 +1,150 @@
+//! A server's copy of one game: its referee, and the feed that its sockets read.
+//!
+//! Each socket reads the feed at its own pace, so a slow one holds nobody up.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use axum::extract::ws::Utf8Bytes;
+use tokio::sync::{Mutex, watch};
+
+use super::any_game::AnyGame;
+use super::store::Summary;
+use crate::live::referee::{Duty, Entry, Referee, TokenHash};
+use crate::live::{Phase, SeatNumber};
+
+/// What another server has said of its sockets holds for this long.
+pub const PRESENCE_LIFE: Duration = Duration::from_secs(25);
+
+pub struct Room {
+    pub id: Arc<str>,
+    /// It stays locked from a decision until that is stored.
+    pub referee: Mutex<Referee<AnyGame>>,
+    pub feed: watch::Sender<Feed>,
+    /// Whether the database may have events that nobody will announce.
+    pub is_stale: AtomicBool,
+    /// Whether a task sees to its bots and its clock.
+    pub is_attended: AtomicBool,
+}
+
+pub struct Feed {
+    /// As JSON.
+    pub events: Vec<Utf8Bytes>,
+    pub phase: Phase,
+    pub has_clock: bool,
+    pub turn_began_at: u64,
+    pub duty: Option<Duty>,
+    /// Whether another server has made the last event, and so will move for a bot.
+    pub was_last_written_elsewhere: bool,
+    pub used_at: Instant,
+    /// The game is gone, or the server is stopping.
+    pub is_closed: bool,
+    tokens: Vec<(SeatNumber, TokenHash)>,
+    /// One for each socket here that has shown a seat's token.
+    pub present: Vec<TokenHash>,
+    pub elsewhere: Vec<RemotePresence>,
+}
+
+/// The seats that have a socket on another server.
+pub struct RemotePresence {
+    pub server: u32,
+    pub seats: Vec<SeatNumber>,
+    pub heard_at: Instant,
+}
+
+impl Feed {
+    pub fn seat_of(&self, token: &TokenHash) -> Option<SeatNumber> {
+        let found = self.tokens.iter().find(|(_, own)| own == token);
+        found.map(|&(seat, _)| seat)
+    }
+
+    pub fn connected_here(&self) -> Vec<SeatNumber> {
+        in_order(self.present.iter().filter_map(|token| self.seat_of(token)))
+    }
+
+    pub fn connected(&self) -> Vec<SeatNumber> {
+        let is_fresh = |remote: &&RemotePresence| remote.heard_at.elapsed() < PRESENCE_LIFE;
+        let remotes = self.elsewhere.iter().filter(is_fresh);
+        let elsewhere = remotes.flat_map(|remote| remote.seats.iter().copied());
+        in_order(elsewhere.chain(self.connected_here()))
+    }
+
+    fn add(&mut self, entries: &[Entry], after: &Referee<AnyGame>) {
+        for entry in entries {
+            let seq = self.events.len() as u64 + 1;
+            // The copy has no spare capacity.
+            self.events.push(entry.to_json(seq).as_str().into());
+        }
+        self.phase = after.table.phase();
+        self.turn_began_at = after.turn_began_at;
+        self.duty = after.duty();
+        self.tokens = after.tokens().into();
+        self.used_at = Instant::now();
+    }
+}
+
+fn in_order(seats: impl Iterator<Item = SeatNumber>) -> Vec<SeatNumber> {
+    let mut seats: Vec<SeatNumber> = seats.collect();
+    seats.sort_unstable();
+    seats.dedup();
+    seats
+}
+
+/// The referee after these entries, which start a game.
+pub fn replay(entries: &[Entry]) -> Result<Referee<AnyGame>, String> {
+    let (first, others) = entries.split_first().ok_or("it has no events")?;
+    let mut referee = Referee::new(first)?;
+    apply_all(&mut referee, others)?;
+    Ok(referee)
+}
+
+pub fn apply_all(referee: &mut Referee<AnyGame>, entries: &[Entry]) -> Result<(), String> {
+    entries.iter().try_for_each(|entry| referee.apply(entry))
+}
+
+pub fn summary_of(referee: &Referee<AnyGame>) -> Summary {
+    Summary {
+        phase: referee.table.phase(),
+        is_due: referee.duty().is_some(),
+    }
+}
+
+impl Room {
+    pub fn new(id: &str, entries: &[Entry]) -> Result<Self, String> {
+        let referee = replay(entries)?;
+        let mut feed = Feed {
+            events: Vec::new(),
+            phase: Phase::Waiting,
+            has_clock: referee.table.setup.clock.is_some(),
+            turn_began_at: 0,
+            duty: None,
+            was_last_written_elsewhere: false,
+            used_at: Instant::now(),
+            is_closed: false,
+            tokens: Vec::new(),
+            present: Vec::new(),
+            elsewhere: Vec::new(),
+        };
+        feed.add(entries, &referee);
+        Ok(Self {
+            id: id.into(),
+            referee: Mutex::new(referee),
+            feed: watch::Sender::new(feed),
+            is_stale: AtomicBool::new(false),
+            is_attended: AtomicBool::new(false),
+        })
+    }
+
+    /// Hands stored entries to the sockets. `after` has had them.
+    pub fn publish(&self, entries: &[Entry], after: &Referee<AnyGame>, are_from_elsewhere: bool) {
+        self.feed.send_modify(|feed| {
+            feed.add(entries, after);
+            feed.was_last_written_elsewhere = are_from_elsewhere;
+        });
+    }
+
+    pub fn close(&self) {
+        self.feed.send_modify(|feed| feed.is_closed = true);
+    }
+}

@@ -1,0 +1,92 @@
+//! What a server does every so often, unasked.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use tokio::time::sleep;
+
+use super::rooms::Failure;
+use super::uptime::PULSE;
+use super::{Server, cluster};
+use crate::live::Phase;
+
+const REFRESH_PERIOD: Duration = Duration::from_millis(500);
+const SWEEP_PERIOD: Duration = Duration::from_secs(5);
+const LONGEST_EXPIRY_PERIOD: Duration = Duration::from_secs(60);
+
+pub fn start(server: &Arc<Server>) {
+    cluster::join(server);
+    spawn_until_stopped(server, pulse(server.clone()));
+    spawn_until_stopped(server, refresh_stale_rooms(server.clone()));
+    spawn_until_stopped(server, adopt_due_games(server.clone()));
+    spawn_until_stopped(server, expire_games(server.clone()));
+}
+
+pub fn spawn_until_stopped(server: &Server, task: impl Future<Output = ()> + Send + 'static) {
+    tokio::spawn(server.stopping.clone().run_until_cancelled_owned(task));
+}
+
+/// Keeps the clocks' time going. With no timed game in play, the disk is left alone.
+async fn pulse(server: Arc<Server>) {
+    loop {
+        if server
+            .rooms
+            .any(|feed| feed.has_clock && feed.phase == Phase::Playing)
+        {
+            let _ = server.uptime.now(&server.store).await;
+        }
+        sleep(PULSE).await;
+    }
+}
+
+async fn refresh_stale_rooms(server: Arc<Server>) {
+    loop {
+        sleep(REFRESH_PERIOD).await;
+        for room in server.rooms.all() {
+            let is_stale = room.is_stale.load(Ordering::Relaxed);
+            if is_stale && let Err(Failure::Unavailable) = server.refresh(&room).await {
+                break;
+            }
+        }
+    }
+}
+
+/// Takes on the bots and clocks of games that nobody has open, or whose server has gone.
+async fn adopt_due_games(server: Arc<Server>) {
+    let mut waited = Duration::ZERO;
+    loop {
+        for id in server.store.due_games(waited).await.unwrap_or_default() {
+            if let Err(Failure::Unavailable) = server.room(&id).await {
+                break;
+            }
+        }
+        server.rooms.drop_idle();
+        waited = SWEEP_PERIOD;
+        sleep(SWEEP_PERIOD).await;
+    }
+}
+
+async fn expire_games(server: Arc<Server>) {
+    let waiting = Duration::from_secs(server.options.keep_waiting.into());
+    let playing = Duration::from_secs(server.options.keep_playing.into());
+    let period = waiting
+        .min(playing)
+        .clamp(REFRESH_PERIOD, LONGEST_EXPIRY_PERIOD);
+    loop {
+        for id in server
+            .store
+            .expire(waiting, playing)
+            .await
+            .unwrap_or_default()
+        {
+            tracing::info!(game = id, "expired");
+            server.rooms.close(&id);
+        }
+        if let Ok(count) = server.store.count_open_games().await {
+            server.open_games.store(count, Ordering::Relaxed);
+        }
+        server.limits.forget_quiet_addresses();
+        sleep(period).await;
+    }
+}
