@@ -1,5 +1,6 @@
 //! Everything that can happen to a model.
 
+use super::live::LiveAction;
 use super::storage::{StorageReply, Tab};
 use super::viewport::Point;
 use super::{FactsOf, FileAction, LibraryAction, Page, Travel};
@@ -17,6 +18,7 @@ pub enum Action<P: Page> {
     Timer(Timer),
     Storage(StorageReply<FactsOf<P>>),
     Search(SearchReply),
+    Live(LiveAction),
 
     /// One of the page's own.
     Page(P::Action),
@@ -117,6 +119,7 @@ pub enum Timer {
     SearchOverdue(SearchId),
     /// A game's clock shows another second. Such timers are numbered.
     ClockTick(u64),
+    LiveTick,
     RetrySaving,
     SessionPauseOver,
 }
@@ -140,6 +143,8 @@ pub enum Dialog {
     GoTo,
     Compare,
     EarlierScripts,
+    /// The seats and the invitation of a live game.
+    Table,
 }
 
 /// A phone shows one at a time, in its bottom sheet.

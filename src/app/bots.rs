@@ -3,10 +3,11 @@
 //! A search or a hint belongs to one [`Turn`]. When the turn is another, both are dropped.
 
 use super::library::Arrival;
+use super::live::Live;
 use super::{Document, Model, Notice, Page, text};
 use crate::app::work::{Unfinished, Work};
-use crate::contest::Contest;
 use crate::history::PositionId;
+use crate::live::LiveGame;
 use crate::protocol::{Advice, Search, SearchResult};
 use crate::{Cell, Player};
 
@@ -20,10 +21,16 @@ const HURRIED_MOVE_MS: u32 = 100;
 const MOVES_EXPECTED: u64 = 30;
 
 /// A page whose seats bots can take.
-pub trait GamePage: Page<Document: Contest> {
+pub trait GamePage: Page<Document: LiveGame> {
     fn bots(&self) -> &Bots;
     fn bots_mut(&mut self) -> &mut Bots;
     fn bot_action(action: BotAction) -> Self::Action;
+    fn live(&self) -> &Live<Self::Document>;
+    fn live_mut(&mut self) -> &mut Live<Self::Document>;
+    /// The server's version of a live game has taken the place of this one.
+    fn on_game_replaced(model: &mut Model<Self>, before: &Self::Document);
+    /// The weakest first.
+    fn level_names() -> Vec<&'static str>;
     fn resign_action() -> Self::Action;
     fn name_of_player(model: &Model<Self>, player: Player) -> String;
     fn is_bot(model: &Model<Self>, player: Player) -> bool;
@@ -91,8 +98,9 @@ impl Bots {
 }
 
 impl<P: GamePage> Model<P> {
+    /// At a table, the server moves for the bots.
     pub fn is_bots_turn(&self) -> bool {
-        P::mover(self).is_some_and(|mover| mover.level.is_some())
+        !self.is_live() && P::mover(self).is_some_and(|mover| mover.level.is_some())
     }
 
     pub fn is_bot_thinking(&self) -> bool {

@@ -52,13 +52,17 @@ impl Stopwatch {
 impl<P: GamePage> Model<P> {
     /// In milliseconds. `None` in a game without a clock.
     pub fn time_left(&self, player: Player) -> Option<u64> {
+        if self.is_live() {
+            return self.time_left_at_table(player);
+        }
         let before_this_turn = self.document().time_left(player)?;
         Some(before_this_turn.saturating_sub(self.thinking_time(player)))
     }
 
+    /// At a table, the server keeps the clock instead.
     pub fn has_clock_started(&self) -> bool {
         let game = self.document();
-        game.terms().clock.is_some() && game.moves_back().next().is_some()
+        !self.is_live() && game.terms().clock.is_some() && game.moves_back().next().is_some()
     }
 
     fn timed_turn(&self, player: Player) -> TimedTurn {

@@ -1,6 +1,7 @@
 //! Who still plays, who may resign, and who has which place.
 
 use super::bots::GamePage;
+use super::live::Wish;
 use super::{Model, text};
 use crate::Player;
 use crate::contest::{Contest, Exit};
@@ -24,6 +25,9 @@ impl<P: GamePage> Model<P> {
 
     /// Whom Resign is for: the only person who still plays, or else a person who is to move.
     pub fn player_to_resign(&self) -> Option<Player> {
+        if self.is_live() {
+            return self.own_player_to_resign();
+        }
         let mover = P::mover(self)?.player;
         let mut people = self.contestants();
         people.retain(|&player| !P::is_bot(self, player));
@@ -34,7 +38,9 @@ impl<P: GamePage> Model<P> {
     }
 
     pub(super) fn resign(&mut self) {
-        if let Some(player) = self.player_to_resign() {
+        if self.is_live() {
+            self.update_live(Wish::Resign.into());
+        } else if let Some(player) = self.player_to_resign() {
             self.page.bots_mut().is_paused = false;
             self.put_out(player, Exit::Resigned);
         }

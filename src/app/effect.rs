@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Timer;
 use super::language::Language;
+use super::live::LiveEffect;
 use super::storage::StorageRequest;
 use crate::protocol::SearchRequest;
 
@@ -15,6 +16,7 @@ pub enum Effect<Facts> {
     /// Sends a request to the worker, and starts one if there is none.
     Search(SearchRequest),
     EndWorker,
+    Live(LiveEffect),
     SetTimer {
         milliseconds: u32,
         timer: Timer,

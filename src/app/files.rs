@@ -107,7 +107,7 @@ impl<P: Page> Model<P> {
             text::cannot_copy()
         };
         match self.dialog {
-            Some(Dialog::Share(_)) => self.copy_outcome = Some(outcome),
+            Some(Dialog::Share(_) | Dialog::Table) => self.copy_outcome = Some(outcome),
             _ if was_allowed => self.remark(outcome),
             _ => self.report(outcome),
         }

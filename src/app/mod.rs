@@ -16,6 +16,7 @@ pub mod keys;
 pub mod labels;
 pub mod language;
 mod library;
+pub mod live;
 mod model;
 mod page;
 mod pointer;

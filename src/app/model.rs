@@ -3,6 +3,7 @@
 use super::clock::Stopwatch;
 use super::language::Language;
 use super::library::{Arrival, Library};
+use super::live::LiveAction;
 use super::pointer::TapGuard;
 use super::search::Searches;
 use super::storage::{Autosave, DocumentId, OpenDocument};
@@ -27,7 +28,7 @@ pub struct Model<P: Page> {
     pub panel: Option<Panel>,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
-    /// What came of copying the link in the Share dialog.
+    /// What came of copying a link in the open dialog.
     pub copy_outcome: Option<&'static str>,
     /// What was typed for a dialog's field before the dialog had the focus.
     pub typed_ahead: String,
@@ -107,6 +108,8 @@ impl<P: Page> Model<P> {
             Action::Timer(Timer::SearchOverdue(id)) => self.end_overdue_search(id),
             Action::Storage(reply) => self.on_storage_reply(reply),
             Action::Search(reply) => self.on_search_reply(reply),
+            Action::Live(action) => P::on_live(self, action),
+            Action::Timer(Timer::LiveTick) => P::on_live(self, LiveAction::Tick),
 
             Action::Page(action) => P::update(self, action),
             Action::Board(input) => self.unless_busy(|model| P::on_board(model, input)),
@@ -136,7 +139,10 @@ impl<P: Page> Model<P> {
             Action::TogglePanel(panel) => self.panel = Some(panel),
             Action::OpenDialog(dialog) => self.open_dialog(dialog),
             Action::TypeAhead(letter) => self.typed_ahead.push(letter),
-            Action::CloseDialog => self.dialog = None,
+            Action::CloseDialog => {
+                self.dialog = None;
+                self.copy_outcome = None;
+            }
             Action::Notify(Notice::Remark(remark)) => self.remark(remark),
             Action::Notify(Notice::Problem(problem)) => self.report(problem),
             Action::DismissNotice => self.notice = None,
@@ -157,6 +163,11 @@ impl<P: Page> Model<P> {
 
     pub fn document(&self) -> &P::Document {
         &self.open.document
+    }
+
+    /// Whether the open document is a game on a server.
+    pub fn is_live(&self) -> bool {
+        self.open.id.table().is_some()
     }
 
     /// Whether the open document is on its way somewhere, and cannot be edited yet.

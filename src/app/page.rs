@@ -4,7 +4,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::library::Arrival;
-use super::storage::NamedText;
+use super::live::LiveAction;
+use super::storage::{DocumentId, NamedText};
 use super::viewport::{Point, Tiling};
 use super::{Action, BoardInput, Document, Model, TextFile, Travel};
 use crate::Cell;
@@ -27,6 +28,11 @@ pub trait Page: Remembered + Default + 'static {
     fn on_file(model: &mut Model<Self>, file: TextFile);
     /// Takes a result of the search that is wanted now.
     fn on_search_result(model: &mut Model<Self>, result: SearchResult);
+    fn on_live(_: &mut Model<Self>, _: LiveAction) {}
+    /// Whether a listed game is a live one, in which it is this browser's turn.
+    fn is_waiting(&self, _: &DocumentId) -> bool {
+        false
+    }
     /// Storage has nothing from an earlier visit.
     fn on_first_visit(_: &mut Model<Self>) {}
     /// Another document is open now.

@@ -70,8 +70,8 @@ messages! {
         "Il browser non è riuscito a leggere “{name}”.";
     not_text(name): "“{name}” is not text in UTF-8, or in UTF-16 with a byte-order mark.",
         "“{name}” non è un testo in UTF-8, né in UTF-16 con BOM.";
-    cannot_copy: "The browser did not allow copying. Download it instead.",
-        "Il browser non ha permesso di copiare. Scaricalo, invece.";
+    cannot_copy: "The browser did not allow copying. Select it and copy it, or download it.",
+        "Il browser non ha permesso di copiare. Selezionalo e copialo, o scaricalo.";
     not_saved: "The browser’s storage is full or denied, so changes are not being saved.",
         "La memoria del browser è piena o negata: le modifiche non vengono salvate.";
     session_unread:
@@ -176,6 +176,7 @@ messages! {
     strong: "Strong bot", "Bot forte";
     master: "Master bot", "Bot maestro";
 
+    swap: "Swap", "Scambia";
     resign: "Resign", "Abbandona";
     draw: "Draw", "Patta";
     really_resign(name): "Does {name} resign?", "{name} abbandona?";

@@ -1,5 +1,6 @@
 //! Moving through the history: Undo, Redo, and the list of steps.
 
+use super::live::LiveAction;
 use super::{Document, Model, Page};
 use crate::history::{ListRow, StepId};
 
@@ -32,6 +33,12 @@ impl<P: Page> Model<P> {
     }
 
     pub(super) fn travel(&mut self, travel: Travel) {
+        if self.is_live() && matches!(travel, Travel::Undo | Travel::Redo) {
+            if travel == Travel::Undo {
+                P::on_live(self, LiveAction::AskTakeback);
+            }
+            return;
+        }
         // A board that is on its way to one step can turn toward another.
         let stays_in_document = !matches!(travel, Travel::Undo | Travel::Redo);
         if stays_in_document && !self.has_long_job() {

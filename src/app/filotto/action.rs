@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Action, DebugRequest, Highlight, Layout, Mode, NewGame, Script};
 use crate::app::TextFile;
 use crate::app::bots::BotAction;
+use crate::app::live::Intent;
 use crate::bot::Level;
 use crate::game::Colour;
 use crate::{Cell, Player};
@@ -16,6 +17,25 @@ pub enum FilottoAction {
     Bots(BotAction),
     /// Downloads the position as a script.
     ExportScript,
+}
+
+impl FilottoAction {
+    pub(super) fn intent(&self) -> Intent {
+        match self {
+            Self::Game(GameAction::New(_) | GameAction::Resign) => Intent::Harmless,
+            Self::Game(_) => Intent::Alter,
+            Self::Bots(_) | Self::Look(LookAction::ToggleAssist) => Intent::Assist,
+            Self::Console(_)
+            | Self::Look(
+                LookAction::SetLayout(Layout::Study)
+                | LookAction::SetMode(Mode::Edit | Mode::Inspect)
+                | LookAction::ShowConsole(_)
+                | LookAction::FocusPrompt
+                | LookAction::FocusEditor,
+            ) => Intent::Study,
+            Self::Look(_) | Self::ExportScript => Intent::Harmless,
+        }
+    }
 }
 
 /// These change the game, so they must wait for a running script.

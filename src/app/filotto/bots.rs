@@ -1,10 +1,12 @@
-//! What this page's bots are asked, and how their moves are made.
+//! What bots, clocks and tables need of this page.
 
 use super::work::TILES_AT_ONCE;
-use super::{Filotto, FilottoAction, GameAction, Mode, Model};
+use super::{Filotto, FilottoAction, GameAction, Mode, Model, text};
 use crate::Player;
 use crate::app::bots::{BotAction, Bots, GamePage, Mover, Task};
+use crate::app::live::Live;
 use crate::bot::Level;
+use crate::game::Game;
 use crate::protocol::{Advice, FilottoSearch, Search};
 
 impl GamePage for Filotto {
@@ -18,6 +20,22 @@ impl GamePage for Filotto {
 
     fn bot_action(action: BotAction) -> FilottoAction {
         FilottoAction::Bots(action)
+    }
+
+    fn live(&self) -> &Live<Game> {
+        &self.live
+    }
+
+    fn live_mut(&mut self) -> &mut Live<Game> {
+        &mut self.live
+    }
+
+    fn on_game_replaced(model: &mut Model, before: &Game) {
+        model.on_game_replaced(before);
+    }
+
+    fn level_names() -> Vec<&'static str> {
+        Level::ALL.map(text::level).into()
     }
 
     fn resign_action() -> FilottoAction {

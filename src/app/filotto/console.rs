@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::document::load_record;
 use super::{ConsoleAction, DebugRequest, Filotto, LookAction, Model, Script, text};
+use crate::app::live::Intent;
 use crate::app::storage::NamedText;
 use crate::app::{Dialog, Download, Effect, Page, ScrollRequest, TextFile};
 use crate::game::psq;
@@ -219,7 +220,7 @@ impl Model {
             self.compare_with(file);
         } else if psq::is_psq(&file.text) || file.has_extension("psq") {
             self.start_opening(load_record(psq::read(&file.text, file.name)));
-        } else {
+        } else if self.admit(Intent::Study) {
             let file_name = Some(file.name).filter(|name| !name.is_empty());
             self.load_script(Script::new(file.text, file_name));
             self.update_look(LookAction::ShowConsole(true));

@@ -68,6 +68,9 @@ impl Model {
         if let Some(owner) = board.owner(cell) {
             return self.name_of(owner);
         }
+        if !self.may_assist() {
+            return text::free().into();
+        }
         let player = self.watched();
         let is_good = board.good_cells_in(player, cell.into()).next().is_some();
         let is_bad = board.bad_cells_in(player, cell.into()).next().is_some();

@@ -2,8 +2,10 @@
 
 use super::new_game::{SEATS_LISTED, Seating};
 use super::{GameAction, Model, NewGame, text};
+use crate::app::live;
 use crate::contest::{Contest, Standings, Terms, TimeControl};
 use crate::game::{Game, Preset};
+use crate::live::{MOST_SEATS, Setup};
 use crate::{Cell, Player, RuleError, Rules};
 
 /// The form for a new game, as typed.
@@ -81,15 +83,41 @@ impl NewGameForm {
     }
 
     pub fn read(&self) -> Result<GameAction, String> {
+        self.new_game().map(GameAction::New)
+    }
+
+    /// The seats are left free, for people to take or the host to fill.
+    pub fn read_for_online(&self) -> Result<Setup, String> {
+        let NewGame {
+            rules,
+            starter,
+            terms,
+            ..
+        } = self.new_game()?;
+        if rules.players() > MOST_SEATS {
+            return Err(live::text::too_many_seats(MOST_SEATS));
+        }
+        Ok(Setup {
+            n: rules.size(),
+            k: Some(rules.players()),
+            h: Some(rules.win_length()),
+            for_places: terms.for_places,
+            clock: terms.time_control(),
+            starter: Some(starter.number()),
+            ..Setup::default()
+        })
+    }
+
+    fn new_game(&self) -> Result<NewGame, String> {
         let rules = self.rules()?;
         let for_places = self.for_places && self.may_play_for_places();
         let time_control = self.time_control.filter(|_| self.may_have_clock());
-        Ok(GameAction::New(NewGame {
+        Ok(NewGame {
             rules,
             starter: typed_player(text::starter(), &self.starter, rules)?,
             seating: self.seating,
             terms: Terms::new(for_places, time_control),
-        }))
+        })
     }
 }
 

@@ -41,7 +41,7 @@ impl Model {
                 self.go_to(cell);
                 self.emit(Effect::Focus(FocusTarget::Board));
             }
-            LookAction::Visit { cell, line } => self.visit(cell, line),
+            LookAction::Visit { cell, line } => self.go_to_printed_cell(cell, line),
             LookAction::SelectBlock(stone) => {
                 self.select_block(stone);
             }
@@ -115,7 +115,7 @@ impl Model {
         }
     }
 
-    fn visit(&mut self, cell: Cell, line: Option<usize>) {
+    fn go_to_printed_cell(&mut self, cell: Cell, line: Option<usize>) {
         match line {
             Some(line) => self.carry_out(DebugRequest::Line(line)),
             None if self.page.console.was_prompted => {}

@@ -36,6 +36,8 @@ pub use settings::{Highlight, Layout, Mode, Settings};
 
 use super::bots::{BotAction, Bots};
 use super::library::Arrival;
+use super::live::{Live, LiveAction};
+use super::storage::DocumentId;
 use super::viewport::{Point, Tiling};
 use super::{BoardInput, Dialog, Page, Panel, TextFile, Travel};
 use crate::app::work::Work;
@@ -55,6 +57,7 @@ pub struct Filotto {
     pub debugger: Option<Debugger>,
     pub settings: Settings,
     pub bots: Bots,
+    live: Live<Game>,
     /// A stone whose block is highlighted.
     pub selected: Option<Cell>,
     /// Whether the blocks are listed in place of the moves.
@@ -76,6 +79,9 @@ impl Page for Filotto {
     type Action = FilottoAction;
 
     fn update(model: &mut Model, action: FilottoAction) {
+        if !model.admit(action.intent()) {
+            return;
+        }
         match action {
             FilottoAction::Game(action) => model.unless_busy(|model| model.update_game(action)),
             FilottoAction::Console(action) => model.update_console(action),
@@ -88,7 +94,11 @@ impl Page for Filotto {
     }
 
     fn on_board(model: &mut Model, input: BoardInput) {
-        model.on_board(input);
+        if model.is_live() {
+            model.on_board_at_table(input);
+        } else {
+            model.on_board(input);
+        }
     }
 
     fn on_file(model: &mut Model, file: TextFile) {
@@ -97,6 +107,14 @@ impl Page for Filotto {
 
     fn on_search_result(model: &mut Model, result: SearchResult) {
         model.take_advice(result);
+    }
+
+    fn on_live(model: &mut Model, action: LiveAction) {
+        model.update_live(action);
+    }
+
+    fn is_waiting(&self, id: &DocumentId) -> bool {
+        self.live.waiting.contains(id)
     }
 
     fn on_first_visit(model: &mut Model) {
@@ -109,6 +127,9 @@ impl Page for Filotto {
         model.page.bots.on_arrival(arrival);
         if arrival == Arrival::Chosen && model.page.settings.mode == Mode::Edit {
             model.page.settings.mode = Mode::Play;
+        }
+        if model.is_live() {
+            model.set_layout(Layout::Play);
         }
         model.page.selected = None;
         model.page.view_target = Some(saved_view.map_or(ViewTarget::Stones, ViewTarget::Saved));
@@ -135,6 +156,7 @@ impl Page for Filotto {
         model
             .view
             .set_bare(model.page.settings.layout == Layout::Play);
+        model.review_table();
         model.review_clock();
         model.review_turn();
     }
@@ -251,6 +273,7 @@ impl Model {
     pub fn next_stone(&self) -> Option<Player> {
         let game = self.document();
         match self.mode() {
+            Mode::Play if self.is_live() => self.is_own_turn().then(|| game.turn()),
             Mode::Play => game.outcome().is_none().then(|| game.turn()),
             Mode::Edit => self.brush(),
             Mode::Inspect => None,

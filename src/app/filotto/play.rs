@@ -1,5 +1,6 @@
 //! Moves, edits and new games.
 
+use super::look::ViewTarget;
 use super::{GameAction, Mode, Model, text};
 use crate::app::language::grouped;
 use crate::app::{BoardInput, Effect, FocusTarget, Panel};
@@ -142,11 +143,30 @@ impl Model {
         }
     }
 
+    pub(super) fn on_game_replaced(&mut self, before: &Game) {
+        self.on_board_changed();
+        let game = self.document();
+        if game.rules() != before.rules() {
+            self.page.view_target = Some(ViewTarget::Stones);
+        } else if let Some((mover, cell)) = game.history().shown_step().last_placed
+            && game.history().shown_position() != before.history().shown_position()
+        {
+            self.page.moved_at = self.now;
+            self.view.reveal(cell);
+            self.reveal_winning_row();
+            self.remark_on_place(mover);
+        }
+        self.announce_step();
+    }
+
     /// Says so if a player has just won a place, and the game goes on.
     fn remark_on_place(&mut self, mover: Player) {
         if self.document().is_over() {
             self.clear_remark();
-        } else if let Some(place) = self.place_of(mover) {
+        } else if let Some(place) = self
+            .place_of(mover)
+            .filter(|_| self.document().board().has_won(mover))
+        {
             self.remark(text::takes_place(self.name_of(mover), text::place(place)));
         }
     }

@@ -94,7 +94,7 @@ impl Model {
     }
 
     fn if_shown<T: Default>(&self, highlight: Highlight, find: impl FnOnce() -> T) -> T {
-        if self.page.settings.shows(highlight) && !self.is_won_by_a_move() {
+        if self.page.settings.shows(highlight) && self.may_assist() && !self.is_won_by_a_move() {
             find()
         } else {
             T::default()

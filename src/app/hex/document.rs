@@ -108,7 +108,7 @@ fn preview(game: &Game) -> Preview {
     let board = &position.board;
     let named = |side: Side| NamedPlayer {
         number: side.player().number(),
-        name: String::new(),
+        name: game.name_of(side).into(),
         bot: game.seats.bot(side).map(Level::number),
     };
     let column_and_row = |spot| {
@@ -164,9 +164,10 @@ impl Facts for HexFacts {
     }
 
     fn name_of(player: &NamedPlayer) -> String {
-        let level = Level::ALL
-            .into_iter()
-            .find(|level| Some(level.number()) == player.bot);
+        if !player.name.is_empty() {
+            return player.name.clone();
+        }
+        let level = player.bot.and_then(Level::numbered);
         let side = if player.number == 1 {
             Side::First
         } else {

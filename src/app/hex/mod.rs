@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::bots::{BotAction, Bots};
 use super::library::Arrival;
-use super::storage::NamedText;
+use super::live::{Intent, Live, LiveAction};
+use super::storage::{DocumentId, NamedText};
 use super::viewport::Tiling;
 use super::{BoardInput, Document, Page, Remembered, TextFile};
 use crate::app::work::Work;
@@ -25,6 +26,7 @@ pub type Action = super::Action<Hex>;
 pub struct Hex {
     pub settings: Settings,
     pub bots: Bots,
+    live: Live<Game>,
     /// Whether the stroke that is being drawn has changed anything yet.
     has_stroke_begun: bool,
 }
@@ -66,6 +68,19 @@ pub enum HexAction {
     ExportPosition,
 }
 
+impl HexAction {
+    fn intent(&self) -> Intent {
+        match self {
+            Self::Game(GameAction::Rematch | GameAction::GiveTurn(_) | GameAction::Seat(..)) => {
+                Intent::Alter
+            }
+            Self::Bots(_) | Self::ToggleBridges => Intent::Assist,
+            Self::SetEditing(true) => Intent::Study,
+            _ => Intent::Harmless,
+        }
+    }
+}
+
 pub enum GameAction {
     New {
         board: Box<Board>,
@@ -103,6 +118,9 @@ impl Page for Hex {
     type Action = HexAction;
 
     fn update(model: &mut Model, action: HexAction) {
+        if !model.admit(action.intent()) {
+            return;
+        }
         let settings = &mut model.page.settings;
         match action {
             HexAction::Game(action) => model.unless_busy(|model| model.update_game(action)),
@@ -122,7 +140,9 @@ impl Page for Hex {
     }
 
     fn on_board(model: &mut Model, input: BoardInput) {
-        if model.page.settings.editing {
+        if model.is_live() {
+            model.on_board_at_table(input);
+        } else if model.page.settings.editing {
             model.on_board_in_edit(input);
         } else if let BoardInput::Activate { cell, is_imprecise } = input {
             model.tap_in_play(cell, is_imprecise);
@@ -144,9 +164,17 @@ impl Page for Hex {
         model.take_advice(result);
     }
 
+    fn on_live(model: &mut Model, action: LiveAction) {
+        model.update_live(action);
+    }
+
+    fn is_waiting(&self, id: &DocumentId) -> bool {
+        self.live.waiting.contains(id)
+    }
+
     fn on_arrival(model: &mut Model, arrival: Arrival) {
         model.page.bots.on_arrival(arrival);
-        if arrival == Arrival::Chosen {
+        if arrival == Arrival::Chosen || model.is_live() {
             model.page.settings.editing = false;
         }
         model.view.set_side(model.board().size() as u64);
@@ -167,6 +195,7 @@ impl Page for Hex {
         model
             .view
             .set_mirrored(!model.page.settings.contest_coordinates);
+        model.review_table();
         model.review_clock();
         model.review_turn();
     }
@@ -203,7 +232,7 @@ impl Page for Hex {
     fn contents_of_cell(model: &Model, cell: Cell) -> String {
         let board = model.board();
         let owner = board.spot_of(cell).and_then(|spot| board.owner(spot));
-        owner.map_or(text::free(), text::side).into()
+        owner.map_or(text::free().into(), |side| model.name_of_side(side))
     }
 
     fn takes_strokes(model: &Model, from: Option<Cell>) -> bool {
@@ -230,6 +259,14 @@ impl Remembered for Hex {
 impl Model {
     pub fn board(&self) -> &Board {
         &self.document().position().board
+    }
+
+    /// Its player's name, or else its colour.
+    pub fn name_of_side(&self, side: Side) -> String {
+        match self.document().name_of(side) {
+            "" => text::side(side).into(),
+            name => name.into(),
+        }
     }
 
     pub fn name_of(&self, spot: Spot) -> String {
@@ -261,6 +298,8 @@ impl Model {
         let position = self.document().position();
         if self.page.settings.editing {
             self.page.settings.brush
+        } else if self.is_live() {
+            self.is_own_turn().then_some(position.turn)
         } else {
             position.winner.is_none().then_some(position.turn)
         }

@@ -2,12 +2,14 @@
 
 use super::{GameAction, Hex, HexAction, Model, text};
 use crate::app::bots::{BotAction, Bots, GamePage, Mover, Task};
-use crate::app::{BoardInput, Document, Effect, FocusTarget};
+use crate::app::live::Live;
+use crate::app::{BoardInput, Document, Effect, FocusTarget, Page};
 use crate::contest::{Contest, Terms};
 use crate::hex::game::{Change, Game, Place, Refusal};
 use crate::hex::{Level, Side};
 use crate::history::StepId;
-use crate::protocol::{Advice, HexSearch, Search};
+use crate::live::Move;
+use crate::protocol::{Advice, Search};
 use crate::{Cell, Player};
 
 impl Model {
@@ -28,10 +30,14 @@ impl Model {
                 game.seats = game.seats.exchanged();
                 game.terms = self.document().terms_of_rematch();
                 game.terms.score.exchange_sides();
+                for side in Side::BOTH {
+                    game.set_name(side, self.document().name_of(side.other()).into());
+                }
                 self.start_game(game);
                 self.remark(text::sides_exchanged());
             }
             GameAction::Swap if !self.document().may_swap() => {}
+            GameAction::Swap if self.is_live() => self.play_at_table(Move::Swap),
             GameAction::Swap if self.is_bot_thinking() => self.remark(text::bots_turn()),
             GameAction::Swap => self.make(Change::Swap),
             GameAction::Resign => self.resign(),
@@ -64,7 +70,7 @@ impl Model {
         if self.document().position().winner.is_some() {
             self.remark(text::game_is_over());
         } else if let Some(owner) = self.board().owner(spot) {
-            self.remark(text::occupied(self.name_of(spot), text::side(owner)));
+            self.remark(text::occupied(self.name_of(spot), self.name_of_side(owner)));
         } else if self.is_bot_thinking() {
             self.remark(text::bots_turn());
         } else {
@@ -146,8 +152,8 @@ impl Model {
     pub(super) fn announce_step(&mut self) {
         let position = self.document().position();
         let status = match position.winner {
-            Some(winner) => text::wins(text::side(winner)),
-            None => text::to_move(text::side(position.turn)),
+            Some(winner) => text::wins(self.name_of_side(winner)),
+            None => text::to_move(self.name_of_side(position.turn)),
         };
         let step = self.describe_step(self.document().history().shown());
         self.announcement = format!("{step}. {status}.");
@@ -157,14 +163,14 @@ impl Model {
     pub fn describe_forfeit(&self) -> Option<String> {
         let position = self.document().position();
         Some(text::exit(
-            text::side(position.winner?.other()),
+            &self.name_of_side(position.winner?.other()),
             position.exit?,
         ))
     }
 
     pub fn describe_step(&self, id: StepId) -> String {
         let step = self.document().history().step(id);
-        let mover = text::side(step.mover);
+        let mover = self.name_of_side(step.mover);
         match &step.change {
             Change::Start => text::new_game().into(),
             Change::Move(place) => {
@@ -180,7 +186,7 @@ impl Model {
                 }
             }
             Change::Turn(side) => text::to_move(text::side(*side)),
-            Change::Out { side, why } => text::exit(text::side(*side), *why),
+            Change::Out { side, why } => text::exit(&self.name_of_side(*side), *why),
         }
     }
 }
@@ -198,15 +204,35 @@ impl GamePage for Hex {
         HexAction::Bots(action)
     }
 
+    fn live(&self) -> &Live<Game> {
+        &self.live
+    }
+
+    fn live_mut(&mut self) -> &mut Live<Game> {
+        &mut self.live
+    }
+
+    fn on_game_replaced(model: &mut Model, before: &Game) {
+        if model.board().size() != before.position().board.size() {
+            model.view.set_side(model.board().size() as u64);
+            Self::fit(model);
+        }
+        model.reveal_last_move();
+        model.announce_step();
+    }
+
+    fn level_names() -> Vec<&'static str> {
+        Level::ALL.map(text::level).into()
+    }
+
     fn resign_action() -> HexAction {
         HexAction::Game(GameAction::Resign)
     }
 
-    fn name_of_player(_: &Model, player: Player) -> String {
+    fn name_of_player(model: &Model, player: Player) -> String {
         Side::of_player(player)
-            .map(text::side)
+            .map(|side| model.name_of_side(side))
             .unwrap_or_default()
-            .into()
     }
 
     fn is_bot(model: &Model, player: Player) -> bool {
@@ -229,14 +255,8 @@ impl GamePage for Hex {
 
     fn search_for(model: &mut Model, task: Task) -> Option<Search> {
         let game = model.document();
-        let side = game.position().turn;
-        Some(Search::Hex(HexSearch {
-            board: model.board().to_string(),
-            side,
-            level: game.seats.bot(side).filter(|_| task == Task::Move),
-            may_be_swapped: game.may_be_swapped(),
-            may_swap: game.may_swap(),
-        }))
+        let level = game.seats.bot(game.position().turn);
+        Some(Search::of_hex(game, level.filter(|_| task == Task::Move)))
     }
 
     fn play_advice(model: &mut Model, advice: &Advice) {

@@ -20,7 +20,6 @@ messages! {
     no: "No", "No";
     sides_exchanged: "You have changed colours, with your points",
         "Vi siete scambiati i colori, e i punti vi seguono";
-    swap: "Swap", "Scambia";
     swaps(name): "{name} swaps", "{name} scambia";
     placed(stones, name): "Placed {stones} of {name}", "Aggiunta: {stones} di {name}";
     erased(stones): "Erased {stones}", "Rimozione: {stones}";

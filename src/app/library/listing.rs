@@ -27,7 +27,8 @@ impl<Facts> Listed<Facts> {
     /// An untouched board is stored only so that Undo can return to it.
     fn is_worth_listing(&self) -> bool {
         let summary = self.summary.as_ref();
-        summary.is_none_or(|summary| !summary.blank || !summary.title.is_empty())
+        let is_touched = summary.is_none_or(|summary| !summary.blank || !summary.title.is_empty());
+        is_touched || self.id.table().is_some()
     }
 
     fn saved_at(&self) -> u64 {

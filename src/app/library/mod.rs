@@ -210,7 +210,7 @@ impl<P: Page> Model<P> {
         }
     }
 
-    fn arrive(&mut self, mut arrived: OpenDocument<P::Document>, arrival: Arrival) {
+    pub(super) fn arrive(&mut self, mut arrived: OpenDocument<P::Document>, arrival: Arrival) {
         P::before_leaving_step(self);
         self.cancel_search();
         if let Some(shown) = arrival.bookmark().shown {
@@ -237,7 +237,8 @@ impl<P: Page> Model<P> {
 
     /// Keeps a document in memory until it is stored. Even an untouched one is, for Undo.
     fn park(&mut self, mut left: OpenDocument<P::Document>) {
-        if !left.was_ever_stored() {
+        // The stand-in for a live game must not replace a stored one.
+        if !left.was_ever_stored() && left.id.table().is_none() {
             left.mark_unsaved();
         }
         if !left.is_saved() {

@@ -84,6 +84,9 @@ impl<D: Document> OpenDocument<D> {
     }
 
     fn reconcile(&mut self, theirs: D, revision: Revision) -> Resolution {
+        if self.id.table().is_some() {
+            return self.keep_live_game(&theirs, revision);
+        }
         let ours_has_all = self.document.history().includes(theirs.history());
         let only_ours = self.document.history().first_missing_from(theirs.history());
         if let Some(position) = only_ours.filter(|_| !ours_has_all) {
@@ -109,6 +112,16 @@ impl<D: Document> OpenDocument<D> {
         self.document.set_title(details.title);
         self.document.set_seats(details.seats);
         resolution
+    }
+
+    /// The server has the truth about a live game, and may have withdrawn moves that were stored.
+    fn keep_live_game(&mut self, theirs: &D, revision: Revision) -> Resolution {
+        if let Some(base) = &self.base.details {
+            let title = merged(self.document.title(), theirs.title(), &base.title.as_str());
+            self.document.set_title(title.into());
+        }
+        self.base = Base::of(theirs, Some(revision));
+        Resolution::OursKept
     }
 
     /// Leaves the stored version to the other tab, and becomes a document of its own.

@@ -7,6 +7,8 @@ use crate::app::Document;
 use crate::history::PositionId;
 use crate::history::record::{Unreadable, VERSION, from_json};
 
+const TABLE_PREFIX: &str = "table-";
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DocumentId(pub String);
 
@@ -19,6 +21,15 @@ impl DocumentId {
     /// if one has taken over the other's journal, and they must not store it twice.
     pub fn of_copy(&self, parting: PositionId) -> Self {
         Self(parting.with_text(&self.0).to_string())
+    }
+
+    /// A live game is stored under its table's id. A copy of it has another, and so is not live.
+    pub fn of_table(table: &str) -> Self {
+        Self(format!("{TABLE_PREFIX}{table}"))
+    }
+
+    pub fn table(&self) -> Option<&str> {
+        self.0.strip_prefix(TABLE_PREFIX)
     }
 
     /// The same for the same link, file or script, so that opening one twice stores it once.

@@ -72,6 +72,13 @@ impl<D: Document> OpenDocument<D> {
         }
     }
 
+    /// A stand-in for a live game. If storage has that game already, its title is kept.
+    pub fn awaited(id: DocumentId, stand_in: D) -> Self {
+        let mut awaited = Self::new(id, stand_in);
+        awaited.base.details = Some(Details::without_position(&awaited.document));
+        awaited
+    }
+
     /// One that has just been read from storage.
     pub fn stored(id: DocumentId, document: D, revision: Revision) -> Self {
         Self {
@@ -99,7 +106,7 @@ impl<D: Document> OpenDocument<D> {
         self.save_state.is_failing()
     }
 
-    /// Whether it is only the empty board that a first visit starts with, which Undo need not return to.
+    /// Whether it is only a stand-in, like the empty board that a first visit starts with.
     pub fn is_unused(&self) -> bool {
         !self.was_ever_stored() && self.is_saved()
     }

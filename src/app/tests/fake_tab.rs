@@ -8,6 +8,7 @@ use std::task::{Context, Poll, Waker};
 
 use super::fake_database::FakeDatabase;
 use crate::app::FactsOf;
+use crate::app::live::LiveEffect;
 use crate::app::storage::{StorageReply, StorageRequest, Tab};
 use crate::app::viewport::Point;
 use crate::app::{
@@ -65,6 +66,7 @@ impl Browser {
             timers: Vec::new(),
             searches: VecDeque::new(),
             workers_ended: 0,
+            live_effects: VecDeque::new(),
             downloads: Vec::new(),
             link: None,
         };
@@ -87,6 +89,8 @@ pub struct FakeTab<P: Page> {
     /// What the worker has yet to answer.
     pub searches: VecDeque<SearchRequest>,
     pub workers_ended: usize,
+    /// What the network has yet to carry out.
+    pub live_effects: VecDeque<LiveEffect>,
     pub downloads: Vec<Download>,
     /// The record in the last link that was made.
     pub link: Option<String>,
@@ -119,6 +123,7 @@ impl<P: Page> FakeTab<P> {
                 } => {
                     self.timers.push((now + f64::from(milliseconds), timer));
                 }
+                Effect::Live(effect) => self.live_effects.push_back(effect),
                 Effect::Download(download) => self.downloads.push(download),
                 Effect::MakeLink(record) => self.link = Some(record),
                 Effect::DownloadPicture(_)

@@ -1,0 +1,221 @@
+//! What someone at a table may do, and their move on its way to the server.
+
+use super::connection::Link;
+use super::messages::Purpose;
+use super::requests::{Outcome, RETRY_MS};
+use super::{Visit, text};
+use crate::Player;
+use crate::app::bots::GamePage;
+use crate::app::{BoardInput, Document, Model, Travel};
+use crate::contest::Contest;
+use crate::history::record::to_json;
+use crate::live::request::MakeMove;
+use crate::live::{LiveGame, Move, Phase, Table};
+
+/// A move that is on the board, though the server has not sent it back yet.
+#[derive(Clone, Copy)]
+pub(super) struct PendingMove {
+    request: MakeMove,
+    /// `None` while it is on its way, and once it is acknowledged.
+    send_again_at: Option<f64>,
+    pub has_failed: bool,
+}
+
+/// What one of a page's own actions would mean for a live game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Harmless,
+    /// It shows marks or a hint.
+    Assist,
+    /// It leads to editing, scripts or the inspector.
+    Study,
+    /// It would change what only the server may.
+    Alter,
+}
+
+impl<G: LiveGame> Visit<G> {
+    pub(super) fn game_with_pending_move(&self, table: &Table<G>) -> G {
+        let mut game = table.game.clone();
+        if let Some(wanted) = self
+            .pending_move
+            .and_then(|pending| pending.request.wanted())
+        {
+            game.make_checked(wanted);
+        }
+        game
+    }
+}
+
+impl<P: GamePage> Model<P> {
+    /// Whether an action may go ahead. One that leads to Study gets a copy of a finished game.
+    pub(in crate::app) fn admit(&mut self, intent: Intent) -> bool {
+        match intent {
+            _ if !self.is_live() => return true,
+            Intent::Harmless => return true,
+            Intent::Assist if self.may_assist() => return true,
+            Intent::Study if self.has_table_ended() => {
+                self.open_new(self.document().clone());
+                self.open.has_guests = true;
+                self.remark(text::studying_a_copy());
+                return true;
+            }
+            Intent::Assist => self.remark(text::no_assist()),
+            Intent::Study => self.remark(text::study_later()),
+            Intent::Alter => self.remark(text::only_the_server()),
+        }
+        false
+    }
+
+    /// Without a link, the stored game has to say.
+    fn has_table_ended(&self) -> bool {
+        let Some(visit) = self.visit() else {
+            return false;
+        };
+        match visit.table() {
+            _ if visit.link == Link::Gone => true,
+            Some(table) => table.phase() == Phase::Over,
+            None => self.document().is_over(),
+        }
+    }
+
+    /// Whether marks and hints may be shown.
+    pub fn may_assist(&self) -> bool {
+        let is_allowed = self.table().is_some_and(|table| table.setup.assist);
+        !self.is_live() || is_allowed || self.has_table_ended()
+    }
+
+    pub fn is_own_turn(&self) -> bool {
+        let has_moved = self
+            .visit()
+            .is_some_and(|visit| visit.pending_move.is_some());
+        let turn = self.table().and_then(Table::turn);
+        turn.is_some() && turn == self.own_seat() && !has_moved
+    }
+
+    pub fn own_move_to_take_back(&self) -> Option<usize> {
+        let table = self.table()?;
+        let seat = self.own_seat().filter(|&seat| !table.is_out(seat))?;
+        table
+            .move_to_take_back(seat)
+            .filter(|_| table.takeback_request.is_none())
+    }
+
+    pub(in crate::app) fn own_player_to_resign(&self) -> Option<Player> {
+        let table = self
+            .table()
+            .filter(|table| table.phase() == Phase::Playing)?;
+        Player::new(self.own_seat()?).filter(|&player| table.game.standings().may_go_out(player))
+    }
+
+    pub(in crate::app) fn time_left_at_table(&self, player: Player) -> Option<u64> {
+        let (Some(visit), Some(table)) = (self.visit(), self.table()) else {
+            return self.document().time_left(player);
+        };
+        let before_this_turn = table.game.time_left(player)?;
+        if !table.is_clock_running() || table.turn() != Some(player.number()) {
+            return Some(before_this_turn);
+        }
+        Some(before_this_turn.saturating_sub((self.now - visit.turn_began_at) as u64))
+    }
+
+    pub(in crate::app) fn on_board_at_table(&mut self, input: BoardInput) {
+        let BoardInput::Activate { cell, is_imprecise } = input else {
+            return;
+        };
+        let history = self.document().history();
+        if history.shown() != history.tip() {
+            // A stone must not go on a board that its player has not seen.
+            self.travel(Travel::ToEnd);
+            return self.remark(text::back_to_the_game());
+        }
+        if let Some(wanted) = self.document().move_onto(cell) {
+            if self.document().check(wanted).is_err() {
+                return self.remark(text::occupied(
+                    P::name_of_cell(self, cell),
+                    P::contents_of_cell(self, cell),
+                ));
+            }
+            let needs_confirming = is_imprecise && self.is_own_turn();
+            self.preview_or(cell, needs_confirming, |model| model.play_at_table(wanted));
+        }
+    }
+
+    pub(in crate::app) fn play_at_table(&mut self, wanted: Move) {
+        if !self.is_own_turn() {
+            return self.remark(self.why_no_move());
+        }
+        let Some(table) = self
+            .table()
+            .filter(|table| table.game.check(wanted).is_ok())
+        else {
+            return;
+        };
+        let request = MakeMove::new(table.moves.len() + 1, table.takebacks, wanted);
+        if let Some(visit) = self.visit_mut() {
+            visit.pending_move = Some(PendingMove {
+                request,
+                send_again_at: None,
+                has_failed: false,
+            });
+        }
+        self.send_move(request);
+        self.show_table();
+    }
+
+    fn why_no_move(&self) -> &'static str {
+        match (self.table().map(Table::phase), self.own_seat()) {
+            (None, _) => text::not_connected(),
+            (Some(Phase::Waiting), _) => text::not_started(),
+            (Some(Phase::Over), _) => text::game_is_over(),
+            (Some(Phase::Playing), None) => text::you_are_watching(),
+            (Some(Phase::Playing), Some(_)) => text::not_your_turn(),
+        }
+    }
+
+    fn send_move(&mut self, request: MakeMove) {
+        self.call(
+            "POST",
+            "/moves",
+            Some(to_json(&request)),
+            Purpose::Move(request),
+        );
+    }
+
+    pub(super) fn retry_move(&mut self) {
+        let now = self.now;
+        if let Some(pending) = self
+            .visit_mut()
+            .and_then(|visit| visit.pending_move.as_mut())
+            && pending.send_again_at.take_if(|at| *at <= now).is_some()
+        {
+            let request = pending.request;
+            self.send_move(request);
+        }
+    }
+
+    pub(super) fn on_move_answered(&mut self, request: MakeMove, outcome: &Outcome) {
+        let again_at = self.now + RETRY_MS;
+        let Some(visit) = self.visit_mut() else {
+            return;
+        };
+        let Some(pending) = visit
+            .pending_move
+            .as_mut()
+            .filter(|pending| pending.request == request)
+        else {
+            return;
+        };
+        match outcome {
+            Outcome::Done(_) => pending.has_failed = false,
+            Outcome::Unanswered | Outcome::TooMany | Outcome::NoServer => {
+                pending.has_failed = true;
+                pending.send_again_at = Some(again_at);
+            }
+            Outcome::Refused(_) => {
+                visit.pending_move = None;
+                self.show_table();
+                self.remark(text::move_refused());
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! A table in words, with what can be done about it just now.
+
+use super::connection::Link;
+use super::messages::Wish;
+use super::{LiveAction, Visit, text};
+use crate::Player;
+use crate::app::Model;
+use crate::app::bots::GamePage;
+use crate::live::{LiveGame, Move, Phase, SeatNumber, Table};
+
+pub struct TableStatus {
+    /// Whose stone stands before the sentence.
+    pub player: Option<Player>,
+    pub sentence: String,
+    pub is_trouble: bool,
+    pub offers: Vec<Offer>,
+}
+
+pub struct Offer {
+    pub label: &'static str,
+    pub action: LiveAction,
+    pub is_primary: bool,
+}
+
+impl TableStatus {
+    fn new(sentence: impl Into<String>) -> Self {
+        Self {
+            player: None,
+            sentence: sentence.into(),
+            is_trouble: false,
+            offers: Vec::new(),
+        }
+    }
+
+    fn trouble(sentence: &str) -> Self {
+        Self {
+            is_trouble: true,
+            ..Self::new(sentence)
+        }
+    }
+
+    fn about(seat: SeatNumber, sentence: impl Into<String>) -> Self {
+        Self {
+            player: Player::new(seat),
+            ..Self::new(sentence)
+        }
+    }
+
+    fn offer(&mut self, label: &'static str, action: impl Into<LiveAction>, is_primary: bool) {
+        let action = action.into();
+        self.offers.push(Offer {
+            label,
+            action,
+            is_primary,
+        });
+    }
+}
+
+impl From<Wish> for LiveAction {
+    fn from(wish: Wish) -> Self {
+        Self::Ask(wish)
+    }
+}
+
+impl<P: GamePage> Model<P> {
+    pub fn name_at(&self, seat: SeatNumber) -> String {
+        let player = Player::new(seat).unwrap_or(Player::FIRST);
+        P::name_of_player(self, player)
+    }
+
+    /// `None` unless the page is at a table.
+    pub fn table_status(&self) -> Option<TableStatus> {
+        let visit = self.visit()?;
+        let is_seat_unknown = visit.credentials.token.is_some() && visit.credentials.seat.is_none();
+        let is_move_stuck = visit.pending_move.is_some_and(|pending| pending.has_failed);
+        // A finished game is worth looking at, with or without a link.
+        let finished = self.table().filter(|table| table.phase() == Phase::Over);
+        Some(match (visit.link, visit.table()) {
+            _ if let Some(table) = finished => self.result_status(visit, table),
+            (Link::Gone, _) => TableStatus::trouble(text::table_is_gone()),
+            (Link::NoServer, _) => TableStatus::trouble(text::needs_server()),
+            _ if visit.is_lost => TableStatus::trouble(text::reconnecting()),
+            _ if is_move_stuck => TableStatus::trouble(text::sending_again()),
+            (_, Some(table)) if !is_seat_unknown => match table.turn() {
+                Some(turn) => self
+                    .takeback_status(table)
+                    .unwrap_or_else(|| self.turn_status(visit, table, turn)),
+                None => waiting_status(table),
+            },
+            _ => TableStatus::new(text::connecting()),
+        })
+    }
+
+    fn result_status(&self, visit: &Visit<P::Document>, table: &Table<P::Document>) -> TableStatus {
+        let mut status = match table.winners().first() {
+            Some(&winner) => TableStatus::about(winner, text::wins(self.name_at(winner))),
+            None => TableStatus::new(text::draw()),
+        };
+        let has_a_say = visit.credentials.token.is_some() || visit.credentials.host_token.is_some();
+        if table.rematch.is_some() {
+            status.offer(text::next_game(), Wish::Rematch, true);
+        } else if has_a_say {
+            status.offer(text::rematch(), Wish::Rematch, true);
+        }
+        status
+    }
+
+    fn takeback_status(&self, table: &Table<P::Document>) -> Option<TableStatus> {
+        let request = table.takeback_request.as_ref()?;
+        let own_seat = self
+            .own_seat()
+            .filter(|&own| table.voters().any(|voter| voter == own))?;
+        let asker = *request.agreed.first()?;
+        if request.agreed.contains(&own_seat) {
+            let mut status = TableStatus::new(text::awaiting_consent());
+            status.offer(text::cancel(), Wish::Takeback { agree: false }, false);
+            return Some(status);
+        }
+        let mut status = TableStatus::about(asker, text::asks_to_take_back(self.name_at(asker)));
+        status.offer(text::allow(), Wish::Takeback { agree: true }, false);
+        status.offer(text::refuse(), Wish::Takeback { agree: false }, false);
+        Some(status)
+    }
+
+    fn turn_status(
+        &self,
+        visit: &Visit<P::Document>,
+        table: &Table<P::Document>,
+        turn: SeatNumber,
+    ) -> TableStatus {
+        if let Some(advice) = &self.page.bots().hint {
+            return TableStatus::new(self.describe_hint(advice));
+        }
+        if self.is_own_turn() {
+            let mut status = TableStatus::about(turn, text::your_turn());
+            if table.game.check(Move::Swap).is_ok() {
+                status.offer(text::swap(), LiveAction::Play(Move::Swap), false);
+            }
+            return status;
+        }
+        if visit.pending_move.is_some() {
+            return TableStatus::about(turn, text::sending());
+        }
+        let name = self.name_at(turn);
+        if !table.is_in_person(turn) {
+            return TableStatus::about(turn, text::thinking(name));
+        }
+        if visit.connected.contains(&turn) {
+            return TableStatus::about(turn, text::to_move(name));
+        }
+        let mut status = TableStatus::about(turn, text::to_move_but_away(name));
+        let has_waited = self.now - visit.turn_began_at >= visit.overview.patience as f64;
+        if has_waited && self.own_seat().is_some() {
+            status.offer(text::lend(), Wish::Lend(turn), false);
+        }
+        status
+    }
+
+    /// What is said under the name in a seat.
+    pub fn describe_seat(&self, seat: SeatNumber) -> Option<&'static str> {
+        let occupant = self.table()?.occupant(seat)?;
+        let is_connected = self.visit()?.connected.contains(&seat);
+        Some(match occupant.bot {
+            Some(level) => P::level_names().get(usize::from(level).checked_sub(1)?)?,
+            None if self.own_seat() == Some(seat) => text::you(),
+            None if occupant.is_lent => text::lent(),
+            None if is_connected => text::connected(),
+            None => text::away(),
+        })
+    }
+}
+
+fn waiting_status<G: LiveGame>(table: &Table<G>) -> TableStatus {
+    let mut status = match table.free_seats().count() {
+        0 => TableStatus::new(text::waiting_for_host()),
+        free => TableStatus::new(text::seats_free(free)),
+    };
+    status.offer(text::table(), LiveAction::ShowTable, true);
+    status
+}
