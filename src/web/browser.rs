@@ -1,5 +1,7 @@
 //! Small conveniences over the browser's API.
 
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::{JsString, Promise, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -62,6 +64,35 @@ pub fn now() -> f64 {
 
 pub fn confirm(question: &str) -> bool {
     window().confirm_with_message(question) == Ok(true)
+}
+
+/// Without its fragment.
+pub fn page_url() -> String {
+    let url = window().location().href().unwrap_or_default();
+    url.split('#').next().unwrap_or_default().into()
+}
+
+/// Reads `localStorage`.
+pub fn recall(key: &str) -> Option<String> {
+    window().local_storage().ok()??.get_item(key).ok()?
+}
+
+/// Writes to `localStorage`, if the browser lets it.
+pub fn remember(key: &str, value: &str) {
+    if let Ok(Some(storage)) = window().local_storage() {
+        let _ = storage.set_item(key, value);
+    }
+}
+
+/// A secret that nobody can guess. Unlike `randomUUID`, this works on plain `http://` too.
+pub fn random_key() -> Option<String> {
+    let mut bytes = [0; 24];
+    window()
+        .crypto()
+        .ok()?
+        .get_random_values_with_u8_array(&mut bytes)
+        .ok()?;
+    Some(URL_SAFE_NO_PAD.encode(bytes))
 }
 
 pub fn random_seed() -> u64 {

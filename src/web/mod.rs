@@ -5,6 +5,7 @@ mod browser;
 mod filotto;
 mod hex;
 mod labels;
+mod live;
 mod runtime;
 mod shell;
 mod viewport;
@@ -12,6 +13,8 @@ mod widgets;
 
 use yew::Html;
 
+use crate::Player;
+use crate::app::bots::GamePage;
 use crate::app::{Model, Page};
 use viewport::Frame;
 
@@ -23,6 +26,12 @@ trait PageView: Page {
     /// Its components find the model with [`runtime::use_app`].
     fn view() -> Html;
     fn paint(frame: &Frame, model: &Model<Self>);
+}
+
+/// How a page with a game looks.
+trait GameView: PageView + GamePage {
+    /// A player's stone.
+    fn chip(model: &Model<Self>, player: Player) -> Html;
 }
 
 /// Opens the Filotto page in the document.

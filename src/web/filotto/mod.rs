@@ -19,11 +19,13 @@ mod welcome;
 
 use yew::prelude::*;
 
-use super::PageView;
+use super::live::{self, LivePlayersPanel, use_turn_in_title};
 use super::runtime::{self, use_app};
 use super::shell::{ExportRow, HintButton, Shell};
 use super::viewport::Frame;
 use super::widgets::{DialogContent, Icon, ToolButton};
+use super::{GameView, PageView};
+use crate::Player;
 use crate::app::filotto::{Action, Filotto, FilottoAction, Layout, LookAction, Model, text};
 use crate::app::{Dialog, Panel};
 
@@ -50,9 +52,16 @@ impl PageView for Filotto {
     }
 }
 
+impl GameView for Filotto {
+    fn chip(model: &Model, player: Player) -> Html {
+        players::chip(model, player)
+    }
+}
+
 #[component]
 fn FilottoPage() -> Html {
     let app: App = use_app();
+    use_turn_in_title(&app);
     let model = app.model();
     let is_studying = model.page.settings.layout == Layout::Study;
     let fit_board = app.callback(|()| LookAction::FitBoard);
@@ -92,7 +101,15 @@ fn FilottoPage() -> Html {
             {exports}
             dialog={model.dialog.as_ref().and_then(own_dialog)}
         >
-            <players::PlayersPanel />
+            if model.is_live() {
+                <LivePlayersPanel<Filotto>>
+                    if model.may_assist() {
+                        { players::assist_switch(&app) }
+                    }
+                </LivePlayersPanel<Filotto>>
+            } else {
+                <players::PlayersPanel />
+            }
             if is_studying {
                 <highlights::HighlightsPanel />
                 <inspector::InspectorPanel />
@@ -141,6 +158,7 @@ fn own_dialog(dialog: &Dialog) -> Option<DialogContent> {
             text::earlier_scripts(),
             html! { <earlier_scripts::EarlierScripts /> },
         ),
+        Dialog::Table => return Some(live::lobby::<Filotto>()),
         Dialog::Library | Dialog::Share(_) => return None,
     };
     Some(DialogContent::new(title, body))

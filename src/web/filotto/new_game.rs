@@ -4,9 +4,11 @@ use yew::prelude::*;
 
 use super::App;
 use super::players::levels;
-use crate::app::filotto::{NewGameForm, text};
+use crate::app::filotto::{Action, Filotto, NewGameForm, text};
+use crate::app::live::LiveAction;
 use crate::bot::Level;
 use crate::web::browser;
+use crate::web::live::{OnlineFooter, OnlineOptions};
 use crate::web::runtime::use_app;
 use crate::web::shell::{ClockField, LevelSelect};
 use crate::web::widgets::{Field, Preset, Switch};
@@ -19,8 +21,10 @@ pub fn NewGame() -> Html {
     let app: App = use_app();
     let form = use_state(|| app.model().new_game_form());
     let was_submitted = use_state_eq(|| false);
+    let was_sent_online = use_state_eq(|| false);
     let remark = match (form.read(), form.rules()) {
         (Err(fault), _) if *was_submitted => fault,
+        _ if *was_sent_online && let Err(fault) = form.read_for_online() => fault,
         (_, Ok(rules)) if rules.win_length() > rules.size() => text::nobody_can_win().into(),
         _ => String::new(),
     };
@@ -30,6 +34,14 @@ pub fn NewGame() -> Html {
             event.prevent_default();
             was_submitted.set(true);
             Some(form.read().ok()?.into())
+        }
+    });
+    let ononline = app.filter_callback({
+        let form = form.clone();
+        move |options: OnlineOptions| {
+            was_sent_online.set(true);
+            let setup = options.added_to(form.read_for_online().ok()?);
+            Some(Action::Live(LiveAction::Create(setup)))
         }
     });
     let set_size = edit(&form, |form, typed| form.size = typed);
@@ -64,8 +76,7 @@ pub fn NewGame() -> Html {
                     <Switch is_on={form.for_places} ontoggle={toggle_places} />
                 </label>
             }
-            <p class="fault" role="alert">{ remark }</p>
-            <footer><button class="primary" autofocus=true>{ text::start() }</button></footer>
+            <OnlineFooter<Filotto> fault={remark} {ononline} />
         </form>
     }
 }

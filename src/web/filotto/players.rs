@@ -66,6 +66,16 @@ fn scroll_to_chosen(list: &Element) {
     }
 }
 
+pub fn assist_switch(app: &App) -> Html {
+    let ontoggle = app.callback(|()| LookAction::ToggleAssist);
+    html! {
+        <label class="switch assist">
+            <Switch is_on={app.model().page.settings.assist} {ontoggle} />
+            <span>{ text::assist() }</span>
+        </label>
+    }
+}
+
 #[component]
 pub fn PlayersPanel() -> Html {
     let app: App = use_app();
@@ -86,7 +96,7 @@ pub fn PlayersPanel() -> Html {
             Some(GameAction::GiveTurn(player?).into())
         }
     });
-    let toggle_assist = app.callback(|()| LookAction::ToggleAssist);
+
     let segment = |mode: Mode, label: &'static str| {
         let onclick = app.callback(move |()| LookAction::SetMode(mode));
         html! { <Segment {label} pressed={model.mode() == mode} {onclick} /> }
@@ -101,10 +111,7 @@ pub fn PlayersPanel() -> Html {
                         { segment(Mode::Inspect, text::inspect()) }
                     </div>
                 } else {
-                    <label class="switch assist">
-                        <Switch is_on={model.page.settings.assist} ontoggle={toggle_assist} />
-                        <span>{ text::assist() }</span>
-                    </label>
+                    { assist_switch(&app) }
                     <HintButton<Filotto> />
                 }
                 <ResignButton<Filotto> />

@@ -7,6 +7,7 @@ use super::players::chip;
 use crate::app::Travel;
 use crate::app::filotto::{Filotto, GameAction, Mode, Model, text};
 use crate::game::Outcome;
+use crate::web::live;
 use crate::web::runtime::use_app;
 use crate::web::shell::TurnStatus;
 use crate::web::widgets::SmallButton;
@@ -20,6 +21,9 @@ pub fn Status() -> Html {
     }
     if let Some(progress) = model.library.opening_progress() {
         return progress_bar(text::opening(), progress);
+    }
+    if let Some(status) = model.table_status() {
+        return live::status(&app, status);
     }
     if let Some(debugger) = &model.page.debugger {
         return sentence(text::debugger_status(debugger.line, &debugger.text));

@@ -3,9 +3,12 @@
 use yew::prelude::*;
 
 use super::{App, levels};
-use crate::app::hex::{GameAction, text};
+use crate::app::hex::{Action, GameAction, Hex, text};
+use crate::app::live::LiveAction;
 use crate::hex::game::Seats;
 use crate::hex::{Board, Level, MAX_SIZE};
+use crate::live::{GameKind, Setup};
+use crate::web::live::{OnlineFooter, OnlineOptions};
 use crate::web::runtime::use_app;
 use crate::web::shell::{ClockField, KeyHelp, KeyRow, LevelSelect};
 use crate::web::widgets::{Choice, Field, Select};
@@ -39,6 +42,16 @@ pub fn NewGame() -> Html {
                 .into(),
             )
         }
+    });
+    let setup = Setup {
+        game: GameKind::Hex,
+        n: *size,
+        swap: *has_swap_rule,
+        clock: *time_control,
+        ..Setup::default()
+    };
+    let ononline = app.callback(move |options: OnlineOptions| {
+        Action::Live(LiveAction::Create(options.added_to(setup.clone())))
     });
     let sizes = (1..=MAX_SIZE as u64).map(|size| Choice::new(size, format!("{size} × {size}")));
     let no_or_yes = vec![
@@ -79,7 +92,7 @@ pub fn NewGame() -> Html {
                 </Field>
                 <ClockField chosen={*time_control} onchoose={time_control.setter()} />
             </div>
-            <footer><button class="primary" autofocus=true>{ text::start() }</button></footer>
+            <OnlineFooter<Hex> fault="" {ononline} />
         </form>
     }
 }

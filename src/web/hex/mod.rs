@@ -6,11 +6,13 @@ mod panels;
 
 use yew::prelude::*;
 
-use super::PageView;
+use super::live::{self, LivePlayersPanel, use_turn_in_title};
 use super::runtime::{self, use_app};
 use super::shell::{ExportRow, Shell, TurnStatus};
 use super::viewport::Frame;
 use super::widgets::{DialogContent, SmallButton};
+use super::{GameView, PageView};
+use crate::Player;
 use crate::app::hex::{GameAction, Hex, HexAction, Model, text};
 use crate::app::{Dialog, Panel, Travel};
 use crate::hex::{Level, Side};
@@ -29,9 +31,16 @@ impl PageView for Hex {
     }
 }
 
+impl GameView for Hex {
+    fn chip(model: &Model, player: Player) -> Html {
+        chip(model, Side::of_player(player).unwrap_or(Side::First))
+    }
+}
+
 #[component]
 fn HexPage() -> Html {
     let app: App = use_app();
+    use_turn_in_title(&app);
     let model = app.model();
     let mut subtitle = format!("{0} × {0}", model.board().size());
     if model.document().has_swap_rule() {
@@ -54,8 +63,10 @@ fn HexPage() -> Html {
             text::help(),
             html! { <dialogs::Help /> },
         )),
+        Some(Dialog::Table) => Some(live::lobby::<Hex>()),
         _ => None,
     };
+    let study = app.callback(|()| HexAction::SetEditing(true));
     html! {
         <Shell<Hex>
             {subtitle}
@@ -69,7 +80,13 @@ fn HexPage() -> Html {
             {exports}
             {dialog}
         >
-            <panels::PlayersPanel />
+            if model.is_live() {
+                <LivePlayersPanel<Hex>>
+                    <SmallButton label={text::edit()} onclick={study} />
+                </LivePlayersPanel<Hex>>
+            } else {
+                <panels::PlayersPanel />
+            }
             <panels::HighlightsPanel />
             <panels::MovesPanel />
         </Shell<Hex>>
@@ -80,6 +97,9 @@ fn HexPage() -> Html {
 fn Status() -> Html {
     let app: App = use_app();
     let model = app.model();
+    if let Some(status) = model.table_status() {
+        return live::status(&app, status);
+    }
     let game = model.document();
     let settings = model.page.settings;
     if settings.editing {
@@ -98,7 +118,7 @@ fn Status() -> Html {
                     <span class="reason">{ format!("{reason}. ") }</span>
                 }
                 { chip(&model, winner) }
-                <span class="sentence">{ text::wins(text::side(winner)) }</span>
+                <span class="sentence">{ text::wins(model.name_of_side(winner)) }</span>
                 <SmallButton
                     label={text::rematch()}
                     primary=true
@@ -112,7 +132,7 @@ fn Status() -> Html {
     html! {
         <>
             { chip(&model, turn) }
-            <TurnStatus<Hex> name={text::side(turn)} />
+            <TurnStatus<Hex> name={model.name_of_side(turn)} />
             if game.may_swap() && !model.is_bots_turn() {
                 <SmallButton label={text::swap()} onclick={app.callback(|()| GameAction::Swap)} />
             }

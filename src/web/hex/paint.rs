@@ -37,7 +37,7 @@ pub fn paint(frame: &Frame, model: &Model) {
         painter.edges(side);
     }
     painter.coordinates(settings.contest_coordinates);
-    if settings.bridges && position.winner.is_none() {
+    if settings.bridges && model.may_assist() && position.winner.is_none() {
         painter.bridges();
     }
     for side in Side::BOTH {

@@ -79,17 +79,17 @@ fn SideRow(&SideRowProps { side }: &SideRowProps) -> Html {
     let winner = game.position().winner.filter(|_| !is_editing);
     let is_chosen = winner.or(model.next_stone()) == Some(side);
     let pick = app.callback(move |()| HexAction::SetBrush(Some(side)));
-    let name = text::side(side);
+    let name = model.name_of_side(side);
     html! {
         <li class={is_chosen.then_some("chosen")}>
             if is_editing {
-                <PickButton {name} {is_editing} {is_chosen} onclick={pick}>
+                <PickButton name={name.clone()} {is_editing} {is_chosen} onclick={pick}>
                     { chip(&model, side) }
                 </PickButton>
             } else {
                 <span class="pick">{ chip(&model, side) }</span>
             }
-            <span class="seat">{ name }<small>{ model.describe_goal(side) }</small></span>
+            <span class="seat">{ name.clone() }<small>{ model.describe_goal(side) }</small></span>
             <LevelSelect<Level>
                 levels={levels()}
                 chosen={game.seats.bot(side)}
@@ -117,7 +117,7 @@ pub fn HighlightsPanel() -> Html {
         <Section<Hex> panel={Panel::Highlights}>
             <div class="panel-head"><h2>{ text::highlights() }</h2></div>
             { row(text::groups(), settings.groups, |()| HexAction::ToggleGroups) }
-            { row(text::bridges(), settings.bridges, |()| HexAction::ToggleBridges) }
+            { row(text::bridges(), settings.bridges && app.model().may_assist(), |()| HexAction::ToggleBridges) }
             { row(text::contest_coordinates(), settings.contest_coordinates, toggle_coordinates) }
         </Section<Hex>>
     }

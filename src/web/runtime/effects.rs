@@ -7,6 +7,7 @@ use gloo_timers::callback::Timeout;
 use wasm_bindgen_futures::spawn_local;
 
 use super::database::IndexedDb;
+use super::network::SocketSlot;
 use super::tab::JournalFile;
 use super::worker::SearchWorker;
 use super::{App, files, focus, language, link};
@@ -22,6 +23,7 @@ pub struct Services<P: PageView> {
     storage_queue: RefCell<VecDeque<StorageRequest<FactsOf<P>>>>,
     is_storage_busy: Cell<bool>,
     worker: RefCell<Option<SearchWorker>>,
+    pub(super) socket: SocketSlot,
     /// Its element may be hidden, or behind a dialog, until the page has been rendered.
     pub pending_focus: Cell<Option<FocusTarget>>,
 }
@@ -34,6 +36,7 @@ impl<P: PageView> Services<P> {
             storage_queue: RefCell::default(),
             is_storage_busy: Cell::new(false),
             worker: RefCell::default(),
+            socket: RefCell::default(),
             pending_focus: Cell::default(),
         }
     }
@@ -49,6 +52,7 @@ impl<P: PageView> App<P> {
             Effect::Storage(request) => self.queue_for_storage(request),
             Effect::Journal(journal) => self.services().journal.write(journal.as_deref()),
             Effect::Search(request) => self.send_to_worker(&request),
+            Effect::Live(effect) => self.carry_out_live(effect),
             Effect::EndWorker => drop(self.services().worker.take()),
             Effect::SetTimer {
                 milliseconds,

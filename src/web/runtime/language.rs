@@ -1,19 +1,13 @@
 //! Which language the pages speak in this browser.
 
-use web_sys::Storage;
-
 use crate::app::language::Language;
 use crate::web::browser;
 
 const KEY: &str = "filotto-language";
 
-fn storage() -> Option<Storage> {
-    browser::window().local_storage().ok()?
-}
-
 /// The one that was chosen on any of the pages, or else the first of the browser's that they speak.
 pub fn preferred() -> Language {
-    let chosen = storage().and_then(|storage| storage.get_item(KEY).ok()?);
+    let chosen = browser::recall(KEY);
     let of_browser = browser::window().navigator().languages();
     let mut tags = chosen
         .into_iter()
@@ -31,7 +25,5 @@ pub fn declare(language: Language) {
 
 pub fn choose(language: Language) {
     declare(language);
-    if let Some(storage) = storage() {
-        let _ = storage.set_item(KEY, language.tag());
-    }
+    browser::remember(KEY, language.tag());
 }

@@ -1,4 +1,5 @@
-//! A text in the fragment of a URL: zlib-compressed by the browser, then in URL-safe base64.
+//! What a URL's fragment can hold: a table's id, or a text, which is zlib-compressed by the browser
+//! and then in URL-safe base64.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -8,11 +9,14 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{ReadableStreamDefaultReader, ReadableWritablePair};
 
 use super::files;
+use crate::app::live::LiveAction;
 use crate::app::{LinkFault, MAX_LINK_LENGTH};
-use crate::web::browser;
+use crate::web::browser::{self, page_url};
 
 const MAX_UNPACKED_BYTES: usize = 1 << 20;
 pub const PREFIX: &str = "#game=";
+const TABLE_PREFIX: &str = "#table=";
+const SEAT_PREFIX: &str = "&seat=";
 
 // web-sys has these only among its unstable bindings.
 #[wasm_bindgen]
@@ -48,9 +52,28 @@ async fn through(stream: ReadableWritablePair, bytes: &[u8]) -> Result<Vec<u8>, 
     Err(LinkFault::TooLarge)
 }
 
-fn page_url() -> String {
-    let url = browser::window().location().href().unwrap_or_default();
-    url.split('#').next().unwrap_or_default().into()
+pub fn invitation(page: &str, table: &str) -> String {
+    format!("{page}{TABLE_PREFIX}{table}")
+}
+
+/// A browser sends no fragment to a server, so the token gets into no log.
+pub fn seat_link(page: &str, table: &str, token: &str) -> String {
+    format!("{}{SEAT_PREFIX}{token}", invitation(page, table))
+}
+
+/// What a fragment asks for, if it is that of an invitation or of a link to a seat.
+pub fn read_invitation(fragment: &str) -> Option<LiveAction> {
+    // What follows may be the punctuation of the sentence that the link was in.
+    let word = |text: &str| {
+        text.chars()
+            .take_while(char::is_ascii_alphanumeric)
+            .collect::<String>()
+    };
+    let rest = fragment.strip_prefix(TABLE_PREFIX)?;
+    Some(LiveAction::Open {
+        table: word(rest),
+        token: rest.split_once(SEAT_PREFIX).map(|(_, token)| word(token)),
+    })
 }
 
 pub fn clear_fragment() {

@@ -116,6 +116,9 @@ pub async fn follow_address<P: PageView>(app: App<P>) {
     if fragment == OFFLINE_FRAGMENT {
         link::clear_fragment();
         app.dispatch(Action::Notify(Notice::Problem(text::offline().into())));
+    } else if let Some(open) = link::read_invitation(&fragment) {
+        link::clear_fragment();
+        app.dispatch(Action::Live(open));
     } else if let Some(packed) = fragment.strip_prefix(link::PREFIX) {
         // Or a reload would open it again over the moves made since.
         link::clear_fragment();

@@ -8,12 +8,14 @@ mod focus;
 mod language;
 mod link;
 mod listeners;
+mod network;
 mod tab;
 mod worker;
 
 pub use app::{App, use_app};
 pub use files::fetch_text;
 pub use focus::use_focus;
+pub use link::{invitation, seat_link};
 
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::thumbnail::thumbnail;
 use crate::app::language::Language;
 use crate::app::storage::{DocumentId, Summary};
-use crate::app::{Facts, FactsOf, FileAction, LibraryAction, Listed, text};
+use crate::app::{Facts, FactsOf, FileAction, LibraryAction, Listed, live, text};
 use crate::web::runtime::{App, use_app};
 use crate::web::widgets::{FileButton, Icon, KeptInput, SmallButton, ToolButton};
 use crate::web::{PageView, browser};
@@ -73,6 +73,7 @@ fn readable_entry<P: PageView>(
         let id = id.clone();
         move |event: InputEvent| LibraryAction::Rename(id.clone(), browser::value_of(&event))
     });
+    let is_waiting = app.model().page.is_waiting(id);
     let preview = summary.facts.preview();
     let in_words = preview.map(|preview| preview.describe(FactsOf::<P>::name_of));
     html! {
@@ -86,7 +87,14 @@ fn readable_entry<P: PageView>(
                     oninput={rename}
                 />
                 if let Some((players, result)) = in_words {
-                    <p class="result"><b>{ result }</b><span>{ players }</span></p>
+                    <p class="result">
+                        if is_waiting {
+                            <span class="badge turn">{ live::text::your_turn() }</span>
+                        } else if id.table().is_some() {
+                            <span class="badge">{ live::text::online() }</span>
+                        }
+                        <b>{ result.filter(|_| !is_waiting) }</b><span>{ players }</span>
+                    </p>
                 }
                 <p>{ format!("{} · {}", summary.facts.description(), date(summary.saved_at)) }</p>
             </div>

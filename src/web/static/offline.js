@@ -18,7 +18,7 @@ worker.addEventListener("fetch", (event) => {
   if (page) {
     event.respondWith(navigate(request, page));
     event.waitUntil(keepPage(page).catch(() => {}));
-  } else if (request.method === "GET") {
+  } else if (request.method === "GET" && !request.url.startsWith(`${worker.registration.scope}api/`)) {
     event.respondWith(answer(request));
   }
 });

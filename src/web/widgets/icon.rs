@@ -23,6 +23,7 @@ pub enum Icon {
     List,
     Minus,
     New,
+    People,
     Pin,
     Plus,
     Redo,
@@ -59,6 +60,9 @@ impl Icon {
             Self::List => "M7 5h10M7 10h10M7 15h10M3.5 5h.1M3.5 10h.1M3.5 15h.1",
             Self::Minus => "M4 10h12",
             Self::New => "M3 3h14v14H3zM7 10h6M10 7v6",
+            Self::People => {
+                "M4.5 6.5a3 3 0 106 0 3 3 0 10-6 0M2 17c0-6 11-6 11 0M13 3.6a3 3 0 010 5.8M15 12.6c2 .7 3 2.2 3 4.4"
+            }
             Self::Pin => {
                 "M10 18s-5.5-5.5-5.5-10a5.5 5.5 0 0111 0c0 4.5-5.5 10-5.5 10zM8.5 8a1.5 1.5 0 103 0 1.5 1.5 0 10-3 0"
             }

@@ -1,0 +1,177 @@
+//! The dialog of a table: its invitation, its seats, and the way to take one.
+
+use web_sys::{HtmlInputElement, Url};
+use yew::prelude::*;
+
+use super::players::occupant;
+use super::send;
+use crate::app::live::{LiveAction, Visit, Wish, text};
+use crate::app::{Action, FileAction, Site};
+use crate::live::{LONGEST_NAME, Phase, SeatNumber, Table};
+use crate::web::runtime::{App, invitation, seat_link, use_app};
+use crate::web::widgets::{Choice, DialogContent, Select, SmallButton};
+use crate::web::{GameView, browser};
+
+/// In `localStorage`: the name that was last typed.
+const NAME_KEY: &str = "filotto-name";
+
+pub fn lobby<P: GameView>() -> DialogContent {
+    DialogContent::new(text::table(), html! { <Lobby<P> /> })
+}
+
+#[component]
+fn Lobby<P: GameView>() -> Html {
+    let app = use_app::<P>();
+    let name_field = use_node_ref();
+    use_effect_with(name_field.clone(), |field| {
+        if let Some(field) = field.cast::<HtmlInputElement>() {
+            field.set_value(&browser::recall(NAME_KEY).unwrap_or_default());
+            // The form that led here may still be open, and then `autofocus` does nothing.
+            let _ = field.focus();
+        }
+    });
+    let model = app.model();
+    let (Some(visit), Some(table)) = (model.visit(), model.table()) else {
+        return html! { <p>{ text::connecting() }</p> };
+    };
+    let credentials = &visit.credentials;
+    let is_waiting = table.phase() == Phase::Waiting;
+    let has_free_seat = table.free_seats().next().is_some();
+    let page = public_page(visit, P::FORMAT);
+    let qr_code = format!(
+        "api/games/{}/qr?page={}",
+        visit.id,
+        js_sys::encode_uri_component(&page)
+    );
+    let about = model.copy_outcome.unwrap_or(text::about_invitation());
+    let trouble = model.table_status().filter(|status| status.is_trouble);
+    let fault = model
+        .page
+        .live()
+        .fault
+        .clone()
+        .or(trouble.map(|status| status.sentence));
+    html! {
+        <div class="stack lobby">
+            <div>
+                if credentials.token.is_none() && has_free_seat {
+                    { name_form(&app, &name_field, credentials.joining.is_some()) }
+                }
+                <p class="fault" role="alert">{ fault }</p>
+            </div>
+            <ul class="seats">
+                { for table.seat_numbers().map(|seat| seat_row(&app, visit, table, seat)) }
+            </ul>
+            if is_waiting && !has_free_seat && credentials.host_token.is_some() {
+                <SmallButton label={text::start()} primary=true onclick={send(&app, Wish::Start)} />
+            }
+            <div class="invitation">
+                <img src={qr_code} alt={text::qr_code()} />
+                <div class="stack">
+                    { link_field(&app, text::invitation(), invitation(&page, &visit.id)) }
+                    <p class="soft" role="status">{ about }</p>
+                    if is_loopback(&page) {
+                        <p>{ text::only_this_computer() }</p>
+                    }
+                </div>
+            </div>
+            if let Some(token) = &credentials.token {
+                <details>
+                    <summary>{ text::other_device() }</summary>
+                    { link_field(&app, text::seat_link(), seat_link(&page, &visit.id, token)) }
+                    <p class="soft">{ text::about_seat_link() }</p>
+                </details>
+            }
+        </div>
+    }
+}
+
+/// The address at which other people find this page.
+fn public_page<G>(visit: &Visit<G>, format: &str) -> String {
+    match (&visit.overview.public_url, Site::with_format(format)) {
+        (Some(folder), Some(site)) => format!("{folder}{}", site.address.trim_start_matches("./")),
+        _ => browser::page_url(),
+    }
+}
+
+fn is_loopback(page: &str) -> bool {
+    let host = Url::new(page).map(|url| url.hostname()).unwrap_or_default();
+    matches!(host.as_str(), "localhost" | "[::1]" | "0.0.0.0") || host.starts_with("127.")
+}
+
+fn name_form<P: GameView>(app: &App<P>, field: &NodeRef, is_joining: bool) -> Html {
+    let onsubmit = app.filter_callback({
+        let field = field.clone();
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            let name = field.cast::<HtmlInputElement>()?.value();
+            browser::remember(NAME_KEY, &name);
+            let key = browser::random_key()?;
+            Some(Action::Live(LiveAction::Sit { name, key }))
+        }
+    });
+    html! {
+        <form class="link" {onsubmit}>
+            <input
+                ref={field}
+                autofocus=true
+                autocomplete="nickname"
+                maxlength={LONGEST_NAME.to_string()}
+                placeholder={text::your_name()}
+                aria-label={text::your_name()}
+            />
+            <button class="primary" aria-busy={is_joining.to_string()}>{ text::sit_down() }</button>
+        </form>
+    }
+}
+
+fn seat_row<P: GameView>(
+    app: &App<P>,
+    visit: &Visit<P::Document>,
+    table: &Table<P::Document>,
+    seat: SeatNumber,
+) -> Html {
+    let is_host = visit.credentials.host_token.is_some();
+    let is_own = visit.credentials.seat == Some(seat);
+    let may_empty =
+        table.phase() == Phase::Waiting && table.occupant(seat).is_some() && (is_host || is_own);
+    let label = if is_own {
+        text::leave_seat()
+    } else {
+        text::remove()
+    };
+    html! {
+        <li>
+            { occupant(&app.model(), seat) }
+            if may_empty {
+                <SmallButton {label} onclick={send(app, Wish::Unseat(seat))} />
+            } else if is_host && table.free_seats().next() == Some(seat) {
+                { bot_choice(app) }
+            }
+        </li>
+    }
+}
+
+fn bot_choice<P: GameView>(app: &App<P>) -> Html {
+    let names = [text::add_bot()].into_iter().chain(P::level_names());
+    let choices: Vec<Choice> = (0_u8..)
+        .zip(names)
+        .map(|(level, name)| Choice::new(level, name))
+        .collect();
+    let onchoose =
+        app.callback(|level: u64| Action::Live(Wish::SeatBot { level: level as u8 }.into()));
+    html! { <Select {choices} value=0 {onchoose} label={Some(AttrValue::from(text::add_bot()))} /> }
+}
+
+fn link_field<P: GameView>(app: &App<P>, label: &'static str, link: String) -> Html {
+    let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    html! {
+        <div class="link">
+            <input readonly=true aria-label={label} value={link.clone()} onfocus={select_all} />
+            <SmallButton
+                label={text::copy_link()}
+                onclick={app.callback(move |()| FileAction::Copy(link.clone()))}
+            />
+        </div>
+    }
+}

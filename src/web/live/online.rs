@@ -1,0 +1,77 @@
+//! The end of the form for a new game, which starts it on this screen or online.
+
+use yew::prelude::*;
+
+use crate::app::live::text;
+use crate::live::Setup;
+use crate::web::GameView;
+use crate::web::runtime::use_app;
+use crate::web::widgets::Switch;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct OnlineOptions {
+    assist: bool,
+    wait_for_host: bool,
+}
+
+impl OnlineOptions {
+    pub fn added_to(self, setup: Setup) -> Setup {
+        Setup {
+            assist: self.assist,
+            wait_for_host: self.wait_for_host,
+            ..setup
+        }
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct OnlineFooterProps {
+    /// What is wrong with the form, if anything.
+    pub fault: String,
+    pub ononline: Callback<OnlineOptions>,
+}
+
+#[component]
+pub fn OnlineFooter<P: GameView>(props: &OnlineFooterProps) -> Html {
+    let app = use_app::<P>();
+    let model = app.model();
+    let live = model.page.live();
+    let options = use_state(OnlineOptions::default);
+    let chosen = *options;
+    let switch = |label: &'static str, is_on: bool, toggled: OnlineOptions| {
+        let ontoggle = Callback::from(options.setter()).reform(move |()| toggled);
+        html! { <label class="switch"><span>{ label }</span><Switch {is_on} {ontoggle} /></label> }
+    };
+    let assist = OnlineOptions {
+        assist: !chosen.assist,
+        ..chosen
+    };
+    let wait = OnlineOptions {
+        wait_for_host: !chosen.wait_for_host,
+        ..chosen
+    };
+    let fault = match &live.fault {
+        Some(of_server) if props.fault.is_empty() => of_server.clone(),
+        _ => props.fault.clone(),
+    };
+    html! {
+        <>
+            <details>
+                <summary>{ text::online_options() }</summary>
+                { switch(text::allow_assist(), chosen.assist, assist) }
+                { switch(text::host_starts(), chosen.wait_for_host, wait) }
+            </details>
+            <footer>
+                <p class="fault" role="alert">{ fault }</p>
+                <button
+                    type="button"
+                    aria-busy={live.is_creating.to_string()}
+                    onclick={props.ononline.reform(move |_| chosen)}
+                >
+                    { text::online() }
+                </button>
+                <button class="primary" autofocus=true>{ text::start() }</button>
+            </footer>
+        </>
+    }
+}

@@ -1,0 +1,80 @@
+//! The players at a table, in place of the panel that can change them.
+
+use yew::prelude::*;
+
+use super::send;
+use crate::Player;
+use crate::app::live::{LiveAction, text};
+use crate::app::{Model, Panel};
+use crate::live::{LiveGame, SeatNumber};
+use crate::web::GameView;
+use crate::web::runtime::use_app;
+use crate::web::shell::{HintButton, MatchCaption, ResignButton, Section, Standing};
+use crate::web::widgets::{Icon, ToolButton};
+
+#[derive(Properties, PartialEq)]
+pub struct LivePlayersPanelProps {
+    /// What the page has in its corner.
+    pub children: Html,
+}
+
+#[component]
+pub fn LivePlayersPanel<P: GameView>(props: &LivePlayersPanelProps) -> Html {
+    let app = use_app::<P>();
+    let model = app.model();
+    let players = (1..=model.document().seat_count()).filter_map(Player::new);
+    let turn = model.table().and_then(|table| table.turn());
+    html! {
+        <Section<P> panel={Panel::Players}>
+            <div class="panel-head">
+                <div>{ props.children.clone() }</div>
+                if model.may_assist() {
+                    <HintButton<P> />
+                }
+                <ToolButton
+                    icon={Icon::People}
+                    label={text::table()}
+                    enabled={model.table().is_some()}
+                    onclick={send(&app, LiveAction::ShowTable)}
+                />
+                <ResignButton<P> />
+                <ToolButton
+                    icon={Icon::Undo}
+                    label={text::ask_takeback()}
+                    enabled={model.own_move_to_take_back().is_some()}
+                    onclick={send(&app, LiveAction::AskTakeback)}
+                />
+            </div>
+            // It scrolls, and has no control that could take the focus there.
+            <ul tabindex="0" aria-label={text::players()}>
+                for player in players {
+                    <li class={(turn == Some(player.number())).then_some("chosen")}>
+                        { occupant(&model, player.number()) }
+                        <Standing<P> {player} />
+                    </li>
+                }
+            </ul>
+            <MatchCaption<P> />
+        </Section<P>>
+    }
+}
+
+/// A seat's stone, who has it, and whether they are there.
+pub fn occupant<P: GameView>(model: &Model<P>, seat: SeatNumber) -> Html {
+    let is_free = model
+        .table()
+        .is_some_and(|table| table.occupant(seat).is_none());
+    let name = if is_free {
+        text::free_seat().into()
+    } else {
+        model.name_at(seat)
+    };
+    html! {
+        <>
+            <span class="pick">{ Player::new(seat).map(|player| P::chip(model, player)) }</span>
+            <span class={classes!("seat", is_free.then_some("soft"))}>
+                <bdi>{ name }</bdi><small>{ model.describe_seat(seat) }</small>
+            </span>
+        </>
+    }
+}
