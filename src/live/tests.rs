@@ -1,1 +1,197 @@
+//! The referee's rules on time, exits, take-backs and lent seats. `tests/server` has the routes'.
 
+use super::referee::{Circumstances, Command, Duty, Referee, Refusal, TokenHash, Wish};
+use super::request::{MakeMove, TakebackVote};
+use super::{MOST_MOVES, Move, Phase, SeatNumber, Setup};
+use crate::contest::{Contest, TimeControl};
+use crate::game::Game;
+
+struct Sitting {
+    referee: Referee<Game>,
+    circumstances: Circumstances,
+}
+
+fn token_of(seat: SeatNumber) -> TokenHash {
+    TokenHash(seat.to_string())
+}
+
+fn three_players() -> Setup {
+    Setup {
+        n: 1 << 40,
+        k: Some(3),
+        h: Some(3),
+        ..Setup::default()
+    }
+}
+
+impl Sitting {
+    fn empty(setup: Setup) -> Self {
+        let first = Referee::<Game>::create(setup, token_of(0), 0).unwrap();
+        Self {
+            referee: Referee::new(&first).unwrap(),
+            circumstances: Circumstances::default(),
+        }
+    }
+
+    fn full(setup: Setup) -> Self {
+        let mut sitting = Self::empty(setup);
+        for seat in sitting.referee.table.seat_numbers() {
+            sitting.sit("Ada", seat).unwrap();
+        }
+        sitting
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
+        for entry in self.referee.decide(&command, &self.circumstances)? {
+            self.referee.apply(&entry).unwrap();
+        }
+        Ok(())
+    }
+
+    fn sit(&mut self, name: &str, seat: SeatNumber) -> Result<(), Refusal> {
+        let name = name.into();
+        let token = token_of(seat);
+        self.carry_out(Command::Sit { name, token })
+    }
+
+    fn ask(&mut self, seat: SeatNumber, wish: Wish) -> Result<(), Refusal> {
+        self.carry_out(Command::By(token_of(seat), wish))
+    }
+
+    /// For whoever is to move.
+    fn play(&mut self, x: u64) -> Result<(), Refusal> {
+        let table = &self.referee.table;
+        let wanted = Move::Place { x, y: 0 };
+        let request = MakeMove::new(table.moves.len() + 1, table.takebacks, wanted);
+        self.ask(table.turn().unwrap_or(1), Wish::Move(request))
+    }
+
+    fn play_all(&mut self, columns: &[u64]) {
+        columns.iter().for_each(|&x| self.play(x).unwrap());
+    }
+
+    fn agree(&mut self, seat: SeatNumber, number: usize) -> Result<(), Refusal> {
+        let vote = TakebackVote {
+            number,
+            takebacks: self.referee.table.takebacks,
+            agree: true,
+        };
+        self.ask(seat, Wish::Takeback(vote))
+    }
+}
+
+#[test]
+fn a_name_is_trimmed_and_has_limits() {
+    let mut sitting = Sitting::empty(three_players());
+    for name in [" ", "two\nlines", &"è".repeat(41)] {
+        assert!(matches!(sitting.sit(name, 1), Err(Refusal::Invalid(_))));
+    }
+    let longest = "è".repeat(40);
+    sitting.sit(&format!(" {longest} "), 1).unwrap();
+    assert_eq!(sitting.referee.table.occupant(1).unwrap().name, longest);
+}
+
+#[test]
+fn a_late_retry_does_not_seat_someone_who_was_removed() {
+    let mut sitting = Sitting::empty(three_players());
+    sitting.sit("Ada", 1).unwrap();
+    sitting.ask(0, Wish::Unseat(1)).unwrap();
+    assert!(sitting.sit("Ada", 1).is_err());
+}
+
+#[test]
+fn the_first_win_ends_the_game_unless_it_is_for_places() {
+    for (for_places, turn) in [(false, None), (true, Some(2))] {
+        let mut sitting = Sitting::full(Setup {
+            for_places,
+            ..three_players()
+        });
+        sitting.play_all(&[0, 10, 20, 1, 11, 21, 2]);
+        assert_eq!(sitting.referee.table.winners(), [1]);
+        assert_eq!(sitting.referee.table.turn(), turn);
+    }
+}
+
+#[test]
+fn whoever_runs_out_of_time_is_out_and_the_others_play_on() {
+    let clock = Some(TimeControl {
+        seconds: 10,
+        increment: 1,
+    });
+    let mut sitting = Sitting::full(Setup {
+        clock,
+        ..three_players()
+    });
+    sitting.circumstances.now = 60_000;
+    assert_eq!(sitting.referee.duty(), None);
+    sitting.play(0).unwrap();
+    let until = 70_000;
+    assert_eq!(sitting.referee.duty(), Some(Duty::WatchClock { until }));
+
+    sitting.circumstances.now = until - 1;
+    sitting.carry_out(Command::CheckClock).unwrap();
+    assert_eq!(sitting.referee.table.turn(), Some(2));
+    sitting.circumstances.now = until;
+    assert!(sitting.play(10).is_err());
+    sitting.carry_out(Command::CheckClock).unwrap();
+    sitting.circumstances.now += 4000;
+    sitting.play_all(&[20, 30]);
+    let game = &sitting.referee.table.game;
+    assert_eq!(game.turn().number(), 3);
+    assert_eq!(game.time_left(game.turn()), Some(7000));
+}
+
+#[test]
+fn a_take_back_needs_everyone_who_is_still_in() {
+    let mut sitting = Sitting::full(three_players());
+    sitting.play_all(&[0, 10, 20]);
+    assert!(sitting.agree(2, 1).is_err());
+    sitting.agree(2, 2).unwrap();
+    sitting.agree(3, 2).unwrap();
+    assert_eq!(sitting.referee.table.moves.len(), 3);
+    sitting.agree(1, 2).unwrap();
+    assert_eq!(sitting.referee.table.moves.len(), 1);
+
+    sitting.ask(3, Wish::Resign).unwrap();
+    assert!(sitting.agree(1, 1).is_err());
+    sitting.play(10).unwrap();
+    sitting.agree(2, 2).unwrap();
+    sitting.agree(1, 2).unwrap();
+    sitting.play(12).unwrap();
+    assert_eq!(sitting.referee.table.turn(), Some(1));
+}
+
+#[test]
+fn a_seat_is_lent_only_after_the_wait_and_only_if_its_owner_is_away() {
+    let mut sitting = Sitting::full(three_players());
+    sitting.circumstances.patience = 60_000;
+    sitting.circumstances.now = 59_999;
+    assert!(sitting.ask(2, Wish::Lend(1)).is_err());
+    sitting.circumstances.now = 60_000;
+    assert!(sitting.ask(2, Wish::Lend(3)).is_err());
+    sitting.circumstances.connected = vec![1];
+    assert!(sitting.ask(2, Wish::Lend(1)).is_err());
+    sitting.circumstances.connected = vec![2];
+    sitting.ask(2, Wish::Lend(1)).unwrap();
+    assert!(matches!(
+        sitting.referee.duty(),
+        Some(Duty::MoveForBot { .. })
+    ));
+
+    let late = Command::BotMove {
+        turn: sitting.referee.table.turn_id(),
+        chosen: Move::Place { x: 5, y: 5 },
+        spent: 0,
+    };
+    sitting.ask(1, Wish::Return).unwrap();
+    sitting.carry_out(late).unwrap();
+    assert_eq!(sitting.referee.table.moves, []);
+}
+
+#[test]
+fn a_game_ends_at_its_limit_of_moves() {
+    let mut sitting = Sitting::full(three_players());
+    (0..MOST_MOVES as u64).for_each(|x| sitting.play(x).unwrap());
+    assert_eq!(sitting.referee.table.phase(), Phase::Over);
+    assert_eq!(sitting.referee.table.winners(), [0; 0]);
+}

@@ -3,10 +3,13 @@
 mod console;
 mod contest;
 mod fake_database;
+mod fake_server;
 mod fake_tab;
 mod formats;
 mod hex;
 mod labels;
+mod live;
+mod live_at_random;
 mod new_games;
 mod play;
 mod saving;

@@ -1,0 +1,289 @@
+//! A server with the real referee, and tabs whose messages travel only when a test lets them.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::{Browser, FakeTab};
+use crate::app::bots::GamePage;
+use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect};
+use crate::app::{Action, Dialog};
+use crate::history::record::{from_json, to_json};
+use crate::live::referee::{Circumstances, Command, Entry, Referee, Refusal, TokenHash, Wish};
+use crate::live::request::{Greeting, Join, Overview};
+use crate::live::{LiveGame, Setup, Status};
+
+/// The first table's id. Each rematch adds a letter to it.
+pub const TABLE: &str = "t";
+const HOST_TOKEN: &str = "host";
+
+pub struct FakeGame<G> {
+    pub referee: Referee<G>,
+    pub entries: Vec<Entry>,
+}
+
+impl<G: LiveGame> FakeGame<G> {
+    fn new(entries: Vec<Entry>) -> Self {
+        let mut referee = Referee::new(&entries[0]).unwrap();
+        for entry in &entries[1..] {
+            referee.apply(entry).unwrap();
+        }
+        Self { referee, entries }
+    }
+
+    fn carry_out(&mut self, command: &Command) -> Result<(), Refusal> {
+        for entry in self.referee.decide(command, &Circumstances::default())? {
+            self.referee.apply(&entry).unwrap();
+            self.entries.push(entry);
+        }
+        Ok(())
+    }
+}
+
+/// Here a token is its own hash, and a key is its own token.
+pub struct FakeServer<G> {
+    pub games: BTreeMap<String, FakeGame<G>>,
+}
+
+impl<G: LiveGame> FakeServer<G> {
+    pub fn answer(&mut self, request: &ApiRequest) -> ApiReply {
+        let (status, body) = match self.route(request) {
+            Ok(body) => (200, body),
+            Err(status) => (status, json!({"error": "refused"}).to_string()),
+        };
+        ApiReply { status, body }
+    }
+
+    fn route(&mut self, request: &ApiRequest) -> Result<String, u16> {
+        let body = request.body.as_deref().unwrap_or_default();
+        let path: Vec<&str> = request.path.split('/').skip(2).collect();
+        let [id, route @ ..] = &path[..] else {
+            let host = TokenHash(HOST_TOKEN.into());
+            let first = Referee::<G>::create(from_json(body).unwrap(), host, 0).unwrap();
+            self.games.insert(TABLE.into(), FakeGame::new(vec![first]));
+            return Ok(json!({"id": TABLE, "host_token": HOST_TOKEN}).to_string());
+        };
+        let game = self.games.get_mut(*id).ok_or(404_u16)?;
+        let next_id = format!("{id}r");
+        let wish = match route {
+            [] => {
+                let turn = game.referee.table.turn();
+                return Ok(to_json(&Overview {
+                    turn,
+                    ..Overview::default()
+                }));
+            }
+            ["seats"] => {
+                let Join { name, key } = from_json(body).unwrap();
+                let token = TokenHash(key.clone().unwrap());
+                let sit = Command::Sit {
+                    name,
+                    token: token.clone(),
+                };
+                game.carry_out(&sit).or(Err(409_u16))?;
+                return Ok(json!({"seat": game.referee.seat_of(&token), "token": key}).to_string());
+            }
+            ["seats", seat] => Wish::Unseat(seat.parse().unwrap()),
+            ["moves"] => Wish::Move(from_json(body).unwrap()),
+            ["takebacks"] => Wish::Takeback(from_json(body).unwrap()),
+            ["resign"] => Wish::Resign,
+            ["rematch"] => Wish::Rematch(next_id.clone()),
+            other => unreachable!("no test asks for {other:?}"),
+        };
+        let token = TokenHash(request.token.clone().unwrap_or_default());
+        game.carry_out(&Command::By(token, wish)).or(Err(409_u16))?;
+        if game.referee.table.rematch.is_some() {
+            let next = FakeGame::new(game.referee.entries_of_rematch(0));
+            self.games.entry(next_id).or_insert(next);
+        }
+        Ok("{}".into())
+    }
+}
+
+pub struct FakeSocket {
+    pub attempt: u64,
+    table: String,
+    token: Option<TokenHash>,
+    /// A test can change it, to repeat an event or to skip one.
+    pub events_sent: usize,
+}
+
+/// A tab in a browser of its own.
+pub struct Client<P: GamePage> {
+    pub tab: FakeTab<P>,
+    credentials: BTreeMap<String, Credentials>,
+    pub socket: Option<FakeSocket>,
+    /// On their way to the server.
+    pub requests: Vec<ApiRequest>,
+}
+
+impl<P: GamePage> Client<P> {
+    pub fn new() -> Self {
+        Self {
+            tab: Browser::default().open(),
+            credentials: BTreeMap::new(),
+            socket: None,
+            requests: Vec::new(),
+        }
+    }
+
+    pub fn send(&mut self, action: impl Into<Action<P>>) {
+        self.tab.send(action);
+        self.carry_out_effects();
+    }
+
+    pub fn send_live(&mut self, action: impl Into<LiveAction>) {
+        self.send(Action::Live(action.into()));
+    }
+
+    pub fn wait(&mut self, milliseconds: f64) {
+        self.tab.wait(milliseconds);
+        self.carry_out_effects();
+    }
+
+    /// What it has sent may still arrive.
+    pub fn reload(&mut self) {
+        self.tab.settle();
+        self.socket = None;
+        self.tab.reload();
+        self.carry_out_effects();
+    }
+
+    fn carry_out_effects(&mut self) {
+        while self.tab.run_request() || self.tab.deliver_reply() {}
+        while let Some(effect) = self.tab.live_effects.pop_front() {
+            match effect {
+                LiveEffect::Recall(table) => {
+                    let stored = self.credentials.get(&table).cloned().unwrap_or_default();
+                    self.send_live(LiveAction::Recalled { table, stored });
+                }
+                LiveEffect::Remember { table, credentials } => {
+                    self.credentials.insert(table, credentials);
+                }
+                LiveEffect::Connect {
+                    attempt,
+                    path,
+                    greeting,
+                } => {
+                    let greeting = greeting.map(|text| from_json::<Greeting>(&text).unwrap());
+                    self.socket = Some(FakeSocket {
+                        attempt,
+                        table: path.split('/').nth(2).unwrap().into(),
+                        token: greeting.map(|greeting| TokenHash(greeting.token)),
+                        events_sent: path.rsplit('=').next().unwrap().parse().unwrap(),
+                    });
+                }
+                LiveEffect::Disconnect => self.socket = None,
+                LiveEffect::Request(request) => self.requests.push(request),
+            }
+        }
+    }
+
+    pub fn reply(&mut self, request: ApiRequest, reply: Option<ApiReply>) {
+        let call = request.call;
+        self.send_live(LiveAction::Answered { call, reply });
+    }
+
+    /// Delivers its socket's next event, or else a status. Returns whether it was an event.
+    pub fn hear(&mut self, server: &FakeServer<P::Document>) -> bool {
+        let Some(socket) = &mut self.socket else {
+            return false;
+        };
+        let Some(FakeGame { referee, entries }) = server.games.get(&socket.table) else {
+            return false;
+        };
+        let entry = entries.get(socket.events_sent);
+        let text = if let Some(entry) = entry {
+            socket.events_sent += 1;
+            entry.to_json(socket.events_sent as u64)
+        } else {
+            let you = socket.token.as_ref().and_then(|own| referee.seat_of(own));
+            to_json(&Status {
+                events: referee.table.events,
+                phase: referee.table.phase(),
+                connected: referee.table.seat_numbers().collect(),
+                you,
+                token_refused: socket.token.is_some() && you.is_none(),
+                thinking: 0,
+            })
+        };
+        let attempt = socket.attempt;
+        let text = Some(text);
+        self.send_live(LiveAction::Heard { attempt, text });
+        entry.is_some()
+    }
+
+    /// Lets all its messages through.
+    pub fn exchange(&mut self, server: &mut FakeServer<P::Document>) {
+        while self.hear(server) || !self.requests.is_empty() {
+            for request in std::mem::take(&mut self.requests) {
+                let reply = server.answer(&request);
+                self.reply(request, Some(reply));
+            }
+        }
+    }
+
+    pub fn open_invitation(&mut self, token: Option<&str>) {
+        let table = TABLE.into();
+        let token = token.map(String::from);
+        self.send_live(LiveAction::Open { table, token });
+    }
+
+    pub fn sit(&mut self, name: &str) {
+        let key = format!("key of {name}");
+        let name = name.into();
+        self.send_live(LiveAction::Sit { name, key });
+    }
+
+    pub fn status(&self) -> String {
+        self.tab.model.table_status().unwrap().sentence
+    }
+}
+
+/// A server, and people at its table. The first has made it.
+pub struct Party<P: GamePage> {
+    pub server: FakeServer<P::Document>,
+    pub clients: Vec<Client<P>>,
+}
+
+impl<P: GamePage> Party<P> {
+    pub fn seated(setup: Setup, names: &[&str]) -> Self {
+        let mut server = FakeServer {
+            games: BTreeMap::new(),
+        };
+        let mut host = Client::new();
+        host.send(Dialog::New);
+        host.send_live(LiveAction::Create(setup));
+        host.exchange(&mut server);
+        host.sit(names[0]);
+        let clients = vec![host];
+        let mut party = Self { server, clients };
+        for name in &names[1..] {
+            party.invite().sit(name);
+        }
+        party.exchange();
+        party
+    }
+
+    pub fn invite(&mut self) -> &mut Client<P> {
+        let mut guest = Client::new();
+        guest.open_invitation(None);
+        self.clients.push(guest);
+        self.exchange();
+        self.clients.last_mut().unwrap()
+    }
+
+    /// In the second round, each hears what the others have done in the first.
+    pub fn exchange(&mut self) {
+        for _ in 0..2 {
+            for client in &mut self.clients {
+                client.exchange(&mut self.server);
+            }
+        }
+    }
+
+    pub fn act(&mut self, index: usize, action: impl Into<Action<P>>) {
+        self.clients[index].send(action);
+        self.exchange();
+    }
+}

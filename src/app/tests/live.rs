@@ -1,0 +1,221 @@
+//! Playing at a table on a server.
+
+use super::fake_server::{Client, Party, TABLE};
+use super::{file, tap};
+use crate::app::bots::GamePage;
+use crate::app::filotto::{ConsoleAction, Filotto, GameAction, Layout, LookAction, Mode};
+use crate::app::hex::Hex;
+use crate::app::live::{ApiReply, LiveAction, Wish};
+use crate::app::storage::DocumentId;
+use crate::app::{Action, Dialog, Export, FileAction, LibraryAction, Page, Travel};
+use crate::live::{GameKind, Move, Setup};
+
+pub fn setup(n: u64, k: u64, h: u64) -> Setup {
+    Setup {
+        n,
+        k: Some(k),
+        h: Some(h),
+        ..Setup::default()
+    }
+}
+
+fn two_players() -> Party<Filotto> {
+    Party::seated(setup(9, 2, 3), &["Ada", "Bea"])
+}
+
+fn ask<P: Page>(wish: Wish) -> Action<P> {
+    Action::Live(wish.into())
+}
+
+impl Party<Filotto> {
+    /// Two players take turns in these columns of the bottom row.
+    fn play(&mut self, columns: &[u64]) {
+        for (index, &x) in columns.iter().enumerate() {
+            self.act(index % 2, tap(x, 0));
+        }
+    }
+}
+
+#[test]
+fn an_invitation_skips_the_welcome_and_a_latecomer_watches() {
+    let mut party: Party<Filotto> = Party::seated(setup(9, 2, 3), &["Ada"]);
+    let guest = party.invite();
+    assert_eq!(guest.tab.model.dialog, Some(Dialog::Table));
+    guest.sit("Bea");
+    party.exchange();
+    party.invite().send(tap(0, 0));
+
+    let statuses: Vec<String> = party.clients.iter().map(Client::status).collect();
+    assert_eq!(statuses, ["Your turn", "Ada to move", "Ada to move"]);
+    assert!(
+        party
+            .clients
+            .iter()
+            .all(|client| client.tab.model.dialog.is_none())
+    );
+    assert_eq!(party.clients[2].tab.notice(), "You are watching");
+}
+
+#[test]
+fn a_move_shows_at_once_and_is_sent_until_it_is_acknowledged() {
+    let mut party = two_players();
+    let ada = &mut party.clients[0];
+    ada.send(tap(4, 0));
+    assert_eq!(ada.tab.columns(), [4]);
+    let lost = ada.requests.remove(0);
+    ada.reply(lost, None);
+    assert!(ada.status().contains("Trying again"));
+    ada.wait(1500.0);
+    party.exchange();
+    assert_eq!(party.clients[1].tab.columns(), [4]);
+}
+
+#[test]
+fn a_refused_move_leaves_the_board() {
+    let mut party = two_players();
+    party.clients[1].send(GameAction::Resign);
+    party.clients[1].exchange(&mut party.server);
+    let ada = &mut party.clients[0];
+    ada.send(tap(4, 0));
+    let request = ada.requests.remove(0);
+    let reply = party.server.answer(&request);
+    ada.reply(request, Some(reply));
+    assert_eq!(ada.tab.columns(), [0; 0]);
+    assert!(ada.tab.notice().contains("not made"));
+}
+
+#[test]
+fn silence_is_shown_within_five_seconds_and_mends_itself() {
+    let mut party = two_players();
+    party.clients[1].wait(4500.0);
+    assert!(party.clients[1].status().starts_with("No connection"));
+    party.act(0, tap(4, 0));
+    party.clients[1].wait(2000.0);
+    party.exchange();
+    assert_eq!(party.clients[1].status(), "Your turn");
+}
+
+#[test]
+fn a_seat_survives_a_reload_and_moves_by_a_link_but_is_in_no_export() {
+    let mut party = two_players();
+    party.clients[0].reload();
+    party.exchange();
+    party.act(0, tap(4, 0));
+    party.invite().open_invitation(Some("key of Bea"));
+    party.exchange();
+    party.act(2, tap(5, 0));
+    assert_eq!(party.clients[0].tab.columns(), [4, 5]);
+
+    party.act(1, FileAction::Export(Export::Record));
+    let record = party.clients[1].tab.last_download();
+    assert!(record.contains("Bea") && !record.contains("key of"));
+}
+
+#[test]
+fn a_join_whose_answer_is_lost_gets_its_seat_after_a_reload() {
+    let mut party: Party<Filotto> = Party::seated(setup(9, 3, 3), &["Ada"]);
+    party.invite().sit("Bea");
+    let join = party.clients[1].requests.remove(0);
+    party.server.answer(&join);
+    party.clients[1].reload();
+    party.exchange();
+    assert_eq!(party.clients[1].tab.model.own_seat(), Some(2));
+    assert_eq!(party.clients[1].status(), "Seats still free: 1");
+
+    party.act(0, ask(Wish::Unseat(2)));
+    assert_eq!(party.clients[1].tab.model.own_seat(), None);
+}
+
+#[test]
+fn undo_asks_the_others() {
+    let mut party = two_players();
+    party.play(&[0, 5]);
+    party.act(1, Travel::Undo);
+    assert_eq!(party.clients[0].status(), "Bea: take back?");
+    party.act(0, ask(Wish::Takeback { agree: false }));
+    assert_eq!(party.clients[1].tab.columns(), [0, 5]);
+
+    party.act(1, Travel::Undo);
+    party.act(0, ask(Wish::Takeback { agree: true }));
+    party.clients[1].reload();
+    assert_eq!(party.clients[1].tab.columns(), [0]);
+}
+
+#[test]
+fn nothing_but_the_server_changes_a_live_game_and_study_opens_a_copy() {
+    let mut party = two_players();
+    party.play(&[0, 5]);
+    party.act(0, LookAction::SetMode(Mode::Edit));
+    party.act(0, ConsoleAction::Load("i 1 8 0".into()));
+    party.act(0, ConsoleAction::Run);
+    party.act(0, file("script.txt", "i 1 8 0\n"));
+    party.act(0, LookAction::ToggleAssist);
+    let ada = &party.clients[0].tab;
+    assert_eq!(ada.columns(), [0, 5]);
+    assert!(ada.model.is_live() && !ada.model.may_assist());
+
+    party.play(&[1, 6, 2]);
+    assert_eq!(party.clients[1].status(), "Ada wins");
+    party.act(0, LookAction::SetLayout(Layout::Study));
+    let ada = &mut party.clients[0].tab;
+    ada.run("e 0 0");
+    assert_eq!(ada.columns(), [1, 2, 5, 6]);
+    ada.act(LibraryAction::Open(DocumentId::of_table(TABLE)));
+    assert_eq!(ada.columns(), [0, 1, 2, 5, 6]);
+}
+
+#[test]
+fn games_shows_which_tables_wait() {
+    let mut party = two_players();
+    party.play(&[0]);
+    for (index, is_waiting) in [(0, false), (1, true)] {
+        party.clients[index].wait(500.0);
+        party.act(index, Dialog::Library);
+        let page = &party.clients[index].tab.model.page;
+        assert_eq!(page.is_waiting(&DocumentId::of_table(TABLE)), is_waiting);
+    }
+}
+
+#[test]
+fn games_keeps_a_table_that_has_expired() {
+    let mut party = two_players();
+    party.play(&[0, 5]);
+    party.server.games.clear();
+    party.clients[1].reload();
+    party.exchange();
+    assert!(party.clients[1].status().contains("no longer has"));
+    assert_eq!(party.clients[1].tab.columns(), [0, 5]);
+}
+
+#[test]
+fn a_static_host_says_what_online_needs() {
+    for status in [404, 405, 501, 200] {
+        let mut client: Client<Filotto> = Client::new();
+        client.send(Dialog::New);
+        client.send_live(LiveAction::Create(setup(9, 2, 3)));
+        let request = client.requests.remove(0);
+        let body = "<!doctype html>".into();
+        client.reply(request, Some(ApiReply { status, body }));
+        let fault = client.tab.model.page.live().fault.clone();
+        assert!(fault.unwrap().contains("needs filotto-server"));
+    }
+}
+
+#[test]
+fn a_rematch_of_hex_takes_everyone_along_and_exchanges_the_sides() {
+    let setup = Setup {
+        game: GameKind::Hex,
+        n: 2,
+        swap: true,
+        ..Setup::default()
+    };
+    let mut party: Party<Hex> = Party::seated(setup, &["Ada", "Bea"]);
+    party.act(0, tap(0, 0));
+    party.act(1, Action::Live(LiveAction::Play(Move::Swap)));
+    party.act(0, Action::Page(Hex::resign_action()));
+    assert_eq!(party.clients[0].status(), "Bea wins");
+
+    party.act(1, ask(Wish::Rematch));
+    assert_eq!(party.clients[0].status(), "Bea to move");
+    assert_eq!(party.clients[1].status(), "Your turn");
+}
