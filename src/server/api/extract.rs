@@ -1,7 +1,6 @@
 //! The parts of a request. Unlike axum's own extractors, these refuse in JSON.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
@@ -16,10 +15,6 @@ use crate::live::referee::TokenHash;
 use crate::server::room::Room;
 use crate::server::rooms::Failure;
 use crate::server::{Server, secret};
-
-/// In bytes.
-pub const LARGEST_BODY: usize = 4096;
-const TIME_FOR_BODY: Duration = Duration::from_secs(10);
 
 /// The game that the path names.
 pub struct Game(pub Arc<Room>);
@@ -96,23 +91,9 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, ApiError> {
-        let read = tokio::time::timeout(TIME_FOR_BODY, Bytes::from_request(request, state)).await;
-        let bytes = match read {
-            Ok(Ok(bytes)) => bytes,
-            Ok(Err(rejection)) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-                let cause = format!("a body has at most {LARGEST_BODY} bytes");
-                return Err(ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, cause));
-            }
-            Ok(Err(rejection)) => {
-                return Err(ApiError::new(rejection.status(), rejection.body_text()));
-            }
-            Err(_) => {
-                return Err(ApiError::new(
-                    StatusCode::REQUEST_TIMEOUT,
-                    "the body came too slowly",
-                ));
-            }
-        };
+        let bytes = Bytes::from_request(request, state).await;
+        let bytes =
+            bytes.map_err(|rejection| ApiError::new(rejection.status(), rejection.body_text()))?;
         match axum::Json::from_bytes(&bytes) {
             Ok(json) => Ok(Self(json.0)),
             Err(rejection) => Err(ApiError::new(rejection.status(), rejection.body_text())),

@@ -1,5 +1,6 @@
 //! The interface over HTTP. `docs/online.md` lists its routes.
 
+mod body;
 mod error;
 mod extract;
 mod games;
@@ -12,9 +13,9 @@ pub use limits::Limits;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::{DefaultBodyLimit, State};
+use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, header};
-use axum::middleware::{from_fn_with_state, map_response};
+use axum::middleware::{from_fn, from_fn_with_state, map_response};
 use axum::response::Response;
 use axum::routing::{any, delete, get, post};
 
@@ -48,8 +49,8 @@ pub fn routes(server: &Arc<Server>) -> Router {
         .route("/api/games/{id}/rematch", post(games::rematch))
         .route("/api/{*other}", any(no_route))
         .method_not_allowed_fallback(wrong_method)
-        .layer(DefaultBodyLimit::max(extract::LARGEST_BODY))
         .layer(from_fn_with_state(server.clone(), limits::limit_requests))
+        .layer(from_fn(body::read_body))
         .layer(map_response(forbid_caching))
         .with_state(server.clone())
 }

@@ -233,7 +233,10 @@ fn time_before(duration: Duration) -> i64 {
 fn describe(url: &str) -> String {
     let place = url.split('?').next().unwrap_or_default();
     match place.strip_prefix("sqlite:") {
-        Some(path) => path.strip_prefix("//").unwrap_or(path).into(),
+        Some(path) => {
+            let path = path.strip_prefix("//").unwrap_or(path);
+            std::path::absolute(path).map_or(path.into(), |path| path.display().to_string())
+        }
         None => {
             let host_and_name = place.rsplit(['@']).next().unwrap_or_default();
             format!("PostgreSQL at {host_and_name}")
