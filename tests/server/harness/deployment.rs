@@ -1,0 +1,85 @@
+//! A database with its servers, behind a balancer that takes them in turn.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard};
+
+use tempfile::TempDir;
+
+use super::postgres::Postgres;
+use super::{Process, command};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Sqlite,
+    Postgres,
+    TwoServers,
+}
+
+pub struct Deployment {
+    servers: Vec<Mutex<Process>>,
+    requests: AtomicUsize,
+    arguments: Vec<String>,
+    pub postgres: Option<Postgres>,
+    /// The servers run in it, so SQLite's file is there.
+    folder: TempDir,
+}
+
+impl Deployment {
+    pub fn start(kind: Kind, arguments: &[&str]) -> Self {
+        Self::start_in(TempDir::new().unwrap(), kind, arguments)
+    }
+
+    pub fn start_in(folder: TempDir, kind: Kind, arguments: &[&str]) -> Self {
+        let postgres = (kind != Kind::Sqlite).then(Postgres::new);
+        let mut arguments: Vec<String> = arguments.iter().map(|&text| text.into()).collect();
+        if let Some(postgres) = &postgres {
+            arguments.push(format!("--database={}", postgres.url()));
+        }
+        let count = if kind == Kind::TwoServers { 2 } else { 1 };
+        let start = |_| Mutex::new(start_server(folder.path(), &arguments));
+        Self {
+            servers: (0..count).map(start).collect(),
+            requests: AtomicUsize::new(0),
+            arguments,
+            postgres,
+            folder,
+        }
+    }
+
+    /// The index wraps around.
+    pub fn server(&self, index: usize) -> MutexGuard<'_, Process> {
+        self.servers[index % self.servers.len()].lock().unwrap()
+    }
+
+    pub fn next_address(&self) -> String {
+        let index = self.requests.fetch_add(1, Ordering::Relaxed);
+        self.server(index).address.clone()
+    }
+
+    pub fn kill_all(&self) {
+        (0..self.servers.len()).for_each(|index| self.server(index).kill());
+    }
+
+    /// Kills it first, if it still runs.
+    pub fn restart(&self, index: usize) {
+        self.server(index).kill();
+        let server = start_server(self.folder.path(), &self.arguments);
+        *self.server(index) = server;
+    }
+
+    pub fn restart_all(&self) {
+        self.kill_all();
+        (0..self.servers.len()).for_each(|index| self.restart(index));
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+}
+
+fn start_server(folder: &Path, arguments: &[String]) -> Process {
+    let mut command = command();
+    command.current_dir(folder).args(arguments);
+    Process::start(command)
+}

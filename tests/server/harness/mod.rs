@@ -1,0 +1,24 @@
+//! Starts servers and their database, and talks to them.
+
+mod client;
+mod deployment;
+mod postgres;
+mod process;
+
+pub use client::{Game, Socket, request};
+pub use deployment::{Deployment, Kind};
+pub use process::{Process, command};
+
+use std::time::{Duration, Instant};
+
+/// No test waits longer for anything, even on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+#[track_caller]
+pub fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_so() {
+        assert!(started.elapsed() < PATIENCE, "it never came about");
+        std::thread::sleep(Duration::from_millis(25));
+    }
+}

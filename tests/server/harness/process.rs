@@ -1,0 +1,76 @@
+//! One running server.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::thread::JoinHandle;
+
+pub fn command() -> Command {
+    let mut command = Command::new("sh");
+    // A write past a limit on files' size then fails, as on a full disk, and kills nothing.
+    command.args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#]);
+    command.arg(env!("CARGO_BIN_EXE_filotto-server"));
+    command
+}
+
+pub struct Process {
+    child: Child,
+    /// Such as `127.0.0.1:8080`.
+    pub address: String,
+    log: Option<JoinHandle<String>>,
+}
+
+impl Process {
+    /// Returns once it listens, on a port of its own choice.
+    pub fn start(mut command: Command) -> Self {
+        command.arg("--port=0").stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+        let mut log = String::new();
+        let address = loop {
+            let Some(Ok(line)) = lines.next() else {
+                panic!("the server has not started: {log}");
+            };
+            log += &line;
+            if let Some((_, address)) = line.split_once("listening on http://") {
+                break address.to_owned();
+            }
+        };
+        let read_on = move || {
+            lines
+                .map_while(Result::ok)
+                .fold(log, |log, line| log + "\n" + &line)
+        };
+        Self {
+            child,
+            address,
+            log: Some(std::thread::spawn(read_on)),
+        }
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+
+    /// Sends SIGTERM, and returns how it has ended, with its log.
+    pub fn terminate(&mut self) -> (ExitStatus, String) {
+        let id = self.id().to_string();
+        let mut kill = Command::new("sh");
+        kill.args(["-c", "kill -TERM $0", &id]).status().unwrap();
+        let status = self.child.wait().unwrap();
+        (status, self.log.take().unwrap().join().unwrap())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+        if let Some(log) = self.log.take().filter(|_| std::thread::panicking()) {
+            eprintln!("{}", log.join().unwrap());
+        }
+    }
+}
