@@ -1,0 +1,61 @@
+//! A server's process, and what it has used.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::Context;
+
+/// The unit of the times in `/proc`.
+const CLOCK_TICK: Duration = Duration::from_millis(10);
+
+pub struct Process {
+    child: Child,
+    pub address: String,
+}
+
+impl Process {
+    /// Returns once it has said where it listens.
+    pub fn start(mut command: Command) -> anyhow::Result<Self> {
+        let mut child = command.stderr(Stdio::piped()).spawn()?;
+        let log = child.stderr.take().context("it has no log")?;
+        let mut lines = BufReader::new(log).lines().map_while(Result::ok);
+        let mut last_line = String::new();
+        let address = lines.find_map(|line| {
+            last_line = line;
+            Some(last_line.split_once("listening on http://")?.1.to_owned())
+        });
+        let address = address.with_context(|| format!("it has not started: {last_line}"))?;
+        std::thread::spawn(move || lines.for_each(|line| eprintln!("{line}")));
+        Ok(Self { child, address })
+    }
+
+    fn read(&self, name: &str) -> std::io::Result<String> {
+        std::fs::read_to_string(format!("/proc/{}/{name}", self.child.id()))
+    }
+
+    /// In bytes.
+    pub fn peak_memory(&self) -> anyhow::Result<u64> {
+        let status = self.read("status")?;
+        let mut words = status
+            .split_whitespace()
+            .skip_while(|&word| word != "VmHWM:");
+        let kibibytes: u64 = words.nth(1).context("it has ended")?.parse()?;
+        Ok(kibibytes * 1024)
+    }
+
+    pub fn cpu_time(&self) -> anyhow::Result<Duration> {
+        let stat = self.read("stat")?;
+        let fields: Vec<&str> = stat.split_whitespace().collect();
+        let user_ticks: u32 = fields[13].parse()?;
+        let system_ticks: u32 = fields[14].parse()?;
+        Ok(CLOCK_TICK * (user_ticks + system_ticks))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
