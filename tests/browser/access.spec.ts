@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, sample, test } from "./app";
+import { expectAccessible } from "./checks";
 
 test("a game is played by keyboard alone, and heard", async ({ app, page }) => {
   const heard = page.locator(".unseen[role=status]");
@@ -44,11 +44,7 @@ test("on a slow device, a dialog that is on its way takes the keys, and does ope
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {
-    const check = async () => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-    };
+    const check = () => expectAccessible(page);
     await page.emulateMedia({ colorScheme });
     await app.run(`?\n${sample("cases/figure.in")}`);
     await check();

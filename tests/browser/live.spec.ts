@@ -1,0 +1,126 @@
+import { mkdirSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { BrowserContext } from "@playwright/test";
+import { App, test as base, type Cell, expect } from "./app";
+import { expectAccessible, expectTidy } from "./checks";
+import { Server } from "./server";
+
+const test = base.extend<{ server: Server; visitor: (url: string) => Promise<App> }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  server: async ({}, use, info) => {
+    mkdirSync(info.outputDir, { recursive: true });
+    const server = new Server(info.outputPath("games.db"));
+    await server.start();
+    await use(server);
+    await server.kill();
+  },
+  // Each has a browser of their own, in which nothing is stored yet.
+  visitor: async ({ browser }, use) => {
+    const contexts: BrowserContext[] = [];
+    const errors: string[] = [];
+    await use(async (url) => {
+      const context = await browser.newContext();
+      contexts.push(context);
+      const page = await context.newPage();
+      page.on("pageerror", (error) => errors.push(error.message));
+      return new App(page).visit(url);
+    });
+    for (const context of contexts) await context.close();
+    expect(errors).toEqual([]);
+  },
+});
+
+async function sit(app: App, name: string) {
+  await app.page.getByRole("textbox", { name: "Your name" }).fill(name);
+  await app.page.keyboard.press("Enter");
+  await expect(app.page.locator(".players li").filter({ hasText: name })).toContainText("you");
+}
+
+const invitationOf = (app: App) => app.page.getByRole("textbox", { name: "Invitation" }).inputValue();
+
+test("four people play to the end through a reload, a minute offline and a crash", async ({ server, visitor }) => {
+  test.setTimeout(240_000);
+  const ada = await visitor(server.url);
+  await ada.button("Play together").click();
+  await ada.page.getByRole("button", { name: /^Four players/ }).click();
+  await ada.button("Online").click();
+  await expect(ada.page.getByRole("img", { name: "QR code" })).not.toHaveJSProperty("naturalWidth", 0);
+  await expect(ada.page.getByRole("dialog")).toContainText("--address 0.0.0.0");
+  await sit(ada, "Ada");
+  const invitation = await invitationOf(ada);
+  const players = [ada];
+  for (const name of ["<b>Bea</b>", "Cleo", "Dino"]) {
+    players.push(await visitor(invitation));
+    await sit(players[players.length - 1], name);
+  }
+  const [, bea, cleo, dino] = players;
+  const play = async (player: App, x: number) => {
+    await expect(player.page).toHaveTitle(/^Your turn/);
+    const cell: Cell = [x, 3 * players.indexOf(player)];
+    await player.click(17, cell);
+  };
+
+  for (const player of players) await play(player, 0);
+  await bea.reload();
+  for (const player of [ada, bea]) await play(player, 1);
+  await expect(cleo.status).toContainText("Your turn");
+
+  await cleo.page.context().setOffline(true);
+  await play(cleo, 1);
+  await expect(cleo.steps).toHaveCount(8);
+  await expect(cleo.status).toContainText("No connection");
+  await sleep(60_000);
+  await expect(dino.status).toContainText("Cleo is away");
+  await cleo.page.context().setOffline(false);
+  await play(dino, 1);
+  await expect(ada.status).toContainText("Your turn");
+
+  await server.kill();
+  await play(ada, 2);
+  await expect(dino.status).toContainText("No connection");
+  await server.start();
+  for (const player of [bea, cleo, dino]) await play(player, 2);
+  for (const player of [ada, bea, cleo]) await play(player, 3);
+
+  const records = new Set<string>();
+  for (const player of players) {
+    await expect(player.status).toContainText("Ada wins");
+    await expect(player.page.locator(".place")).toHaveText(["1st", "2nd", "3rd", "4th"]);
+    await expect(player.steps).toHaveCount(16);
+    records.add((await player.steps.allInnerTexts()).join());
+    await player.saved();
+    await player.button("Games").click();
+    await expect(player.page.getByRole("dialog")).toContainText("Ada, <b>Bea</b>, Cleo, Dino");
+  }
+  expect(records.size).toBe(1);
+});
+
+test("a seat at Hex moves to another device, and its screens are tidy", async ({ server, visitor }) => {
+  const host = await visitor(`${server.url}hex.html`);
+  await host.button("New game").click();
+  await host.page.getByLabel("Clock").selectOption("2");
+  await host.button("Online").click();
+  await sit(host, "Bartolomeo della Gherardesca di Donorati");
+  await host.page.getByText("Play on another device").click();
+  await expectAccessible(host.page);
+  await expectTidy(host.page, "at the table");
+  const seatLink = await host.page.getByRole("textbox", { name: "Private link" }).inputValue();
+  await host.page.getByLabel("Add a bot").selectOption({ index: 1 });
+
+  const device = await visitor(seatLink);
+  await expect(device.status).toContainText("Your turn");
+  expect(device.page.url()).not.toContain("seat=");
+  await device.board.click();
+  await expect(host.steps).toHaveCount(3);
+  await expectAccessible(host.page);
+  await expectTidy(host.page, "in the game");
+});
+
+test("on a static host, Online says what it needs", async ({ url, visitor }) => {
+  const app = await visitor(url);
+  await app.button("Play together").click();
+  await app.button("Online").click();
+  await expect(app.page.getByRole("dialog").getByRole("alert")).toContainText("needs filotto-server");
+  await app.button("Start").click();
+  await expect(app.status).toContainText("Player 1 to move");
+});
