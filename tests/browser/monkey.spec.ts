@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { type App, expect, test } from "./app";
+import { expectAccessible } from "./checks";
 import { dice } from "./dice";
 
 const ACTIONS = 240;
@@ -109,8 +109,7 @@ for (const [seed, path] of ["", "hex.html", "labels.html"].entries()) {
       ] as const) {
         await page.emulateMedia({ colorScheme });
         await page.keyboard.press(key);
-        const { violations } = await new AxeBuilder({ page }).analyze();
-        expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+        await expectAccessible(page);
       }
     });
   });

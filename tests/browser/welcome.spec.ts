@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { App, expect, sample, test } from "./app";
+import { expectAccessible } from "./checks";
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
@@ -34,8 +34,7 @@ test.describe("on a phone", () => {
 
 test("Run a script leads to the editor, and Play together to the seats", async ({ page, url, browser }) => {
   const app = await new App(page).visit(url);
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  await expectAccessible(page);
   await app.button("Run a script").click();
   await expect(page.getByRole("textbox", { name: "Script" })).toBeFocused();
 
