@@ -1,7 +1,7 @@
 //! Who still plays, who may resign, and who has which place.
 
 use super::bots::GamePage;
-use super::live::Wish;
+use super::live::TableRequest;
 use super::{Model, text};
 use crate::Player;
 use crate::contest::{Contest, Exit};
@@ -39,7 +39,7 @@ impl<P: GamePage> Model<P> {
 
     pub(super) fn resign(&mut self) {
         if self.is_live() {
-            self.update_live(Wish::Resign.into());
+            self.update_live(TableRequest::Resign.into());
         } else if let Some(player) = self.player_to_resign() {
             self.page.bots_mut().is_paused = false;
             self.put_out(player, Exit::Resigned);

@@ -115,6 +115,11 @@ impl<P: Page> Model<P> {
 
     fn share(&mut self) {
         self.copy_outcome = None;
+        // A link with the moves so far is not what a live game's players mean to send.
+        if P::has_invitation(self) {
+            self.dialog = Some(Dialog::Table);
+            return;
+        }
         // Nothing in a record packs into less than half a character.
         if self.document().record_size() <= 2 * MAX_LINK_LENGTH {
             self.emit(Effect::MakeLink(self.document().to_json()));

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::library::Arrival;
-use super::live::LiveAction;
+use super::live::{LiveAction, TableNews};
 use super::storage::{DocumentId, NamedText};
 use super::viewport::{Point, Tiling};
 use super::{Action, BoardInput, Document, Model, TextFile, Travel};
@@ -29,9 +29,13 @@ pub trait Page: Remembered + Default + 'static {
     /// Takes a result of the search that is wanted now.
     fn on_search_result(model: &mut Model<Self>, result: SearchResult);
     fn on_live(_: &mut Model<Self>, _: LiveAction) {}
-    /// Whether a listed game is a live one, in which it is this browser's turn.
-    fn is_waiting(&self, _: &DocumentId) -> bool {
+    /// Whether the open game is a live one that others can still join or watch.
+    fn has_invitation(_: &Model<Self>) -> bool {
         false
+    }
+    /// What the server has said of a listed game.
+    fn news_of(&self, _: &DocumentId) -> Option<TableNews> {
+        None
     }
     /// Storage has nothing from an earlier visit.
     fn on_first_visit(_: &mut Model<Self>) {}

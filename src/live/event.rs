@@ -110,6 +110,7 @@ pub enum Event {
         player: SeatNumber,
         number: usize,
     },
+    /// From whoever has asked, it withdraws the request.
     TakebackRefused {
         player: SeatNumber,
     },

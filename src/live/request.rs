@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Move, SeatNumber};
+use super::{Move, Phase, SeatNumber};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Created {
@@ -23,9 +23,11 @@ pub struct Joined {
     pub token: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct SeatBot {
     pub level: u8,
+    /// The lowest free seat, as the client knows it. With this, the request can be sent again.
+    pub seat: Option<SeatNumber>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,6 +82,10 @@ pub struct Greeting {
 /// As much of a game's description as the pages read.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Overview {
+    pub phase: Phase,
+    /// The id of the match's next game.
+    pub rematch: Option<String>,
+    pub is_full_of_watchers: bool,
     /// `None` unless it is being played.
     pub turn: Option<SeatNumber>,
     /// Where the pages are, if the server has been told.

@@ -222,12 +222,13 @@ impl<G: LiveGame> Table<G> {
         occupant.is_some_and(|occupant| occupant.bot.is_none() && !occupant.is_lent)
     }
 
+    fn is_playing(&self, seat: SeatNumber) -> bool {
+        Player::new(seat).is_some_and(|player| self.game.standings().is_playing(player))
+    }
+
     pub fn has_person_playing(&self) -> bool {
-        let standings = self.game.standings();
-        let is_playing =
-            |seat| Player::new(seat).is_some_and(|player| standings.is_playing(player));
         self.seat_numbers()
-            .any(|seat| self.is_in_person(seat) && is_playing(seat))
+            .any(|seat| self.is_in_person(seat) && self.is_playing(seat))
     }
 
     pub fn is_out(&self, seat: SeatNumber) -> bool {
@@ -260,8 +261,16 @@ impl<G: LiveGame> Table<G> {
 
     /// Whether the player to move is losing time.
     pub fn is_clock_running(&self) -> bool {
-        let is_in_person = self.turn().is_some_and(|seat| self.is_in_person(seat));
-        self.setup.clock.is_some() && !self.moves.is_empty() && is_in_person
+        let Some(mover) = self.turn().filter(|_| self.setup.clock.is_some()) else {
+            return false;
+        };
+        // One player starts a rematch for all, so the others may not be there yet.
+        let is_rematch = !self.game.terms().score.is_empty();
+        let has_begun = self
+            .moves
+            .iter()
+            .any(|made| !is_rematch || made.player == mover);
+        has_begun && self.is_in_person(mover)
     }
 
     /// Those who have made a winning row, in that order, or else the last one left.
@@ -286,10 +295,22 @@ impl<G: LiveGame> Table<G> {
         self.may_withdraw(number).then_some(number)
     }
 
-    /// Those whose consent a take-back needs.
-    pub fn voters(&self) -> impl Iterator<Item = SeatNumber> {
-        self.seat_numbers()
-            .filter(|&seat| self.is_in_person(seat) && !self.is_out(seat))
+    pub fn takeback_asker(&self) -> Option<SeatNumber> {
+        self.takeback_request.as_ref()?.agreed.first().copied()
+    }
+
+    /// The people who must agree before move `number` is withdrawn: those who still play, even if
+    /// they are away, and a winner who has retired since that move.
+    pub fn voters(&self, number: usize) -> impl Iterator<Item = SeatNumber> {
+        let withdrawn = self.moves.get(number.wrapping_sub(1)..).unwrap_or_default();
+        self.seat_numbers().filter(move |&seat| {
+            let is_person = self
+                .occupant(seat)
+                .is_some_and(|occupant| occupant.bot.is_none());
+            let is_affected =
+                self.is_playing(seat) || withdrawn.iter().any(|made| made.player == seat);
+            is_person && is_affected
+        })
     }
 }
 

@@ -189,6 +189,44 @@ fn a_seat_is_lent_only_after_the_wait_and_only_if_its_owner_is_away() {
 }
 
 #[test]
+fn a_take_back_needs_someone_who_is_away_but_not_someone_who_has_retired() {
+    let mut sitting = Sitting::full(Setup {
+        for_places: true,
+        ..three_players()
+    });
+    sitting.play_all(&[0, 10, 20, 1, 11, 21, 2, 15]);
+    sitting.ask(2, Wish::Lend(3)).unwrap();
+    sitting.agree(2, 8).unwrap();
+    assert_eq!(sitting.referee.table.takebacks, 0);
+    sitting.agree(3, 8).unwrap();
+    assert_eq!(sitting.referee.table.takebacks, 1);
+    assert_eq!(Vec::from_iter(sitting.referee.table.voters(6)), [1, 2, 3]);
+}
+
+#[test]
+fn in_a_rematch_nobody_loses_time_before_their_first_move() {
+    let clock = Some(TimeControl {
+        seconds: 10,
+        increment: 0,
+    });
+    let mut sitting = Sitting::full(Setup {
+        clock,
+        ..three_players()
+    });
+    sitting.play_all(&[0, 10, 20, 1, 11, 21, 2]);
+    let entries = sitting.referee.entries_of_rematch(0);
+    sitting.referee = Referee::new(&entries[0]).unwrap();
+    for entry in &entries[1..] {
+        sitting.referee.apply(entry).unwrap();
+    }
+    for x in [0, 10, 20] {
+        assert_eq!(sitting.referee.duty(), None);
+        sitting.play(x).unwrap();
+    }
+    assert!(sitting.referee.duty().is_some());
+}
+
+#[test]
 fn a_game_ends_at_its_limit_of_moves() {
     let mut sitting = Sitting::full(three_players());
     (0..MOST_MOVES as u64).for_each(|x| sitting.play(x).unwrap());

@@ -76,7 +76,7 @@ impl Server {
         if room.feed.borrow().was_last_written_elsewhere {
             sleep(COURTESY).await;
         }
-        let mut table = room.referee.lock().await.table.clone();
+        let table = room.referee.lock().await.table.clone();
         let usual = if table.has_person_playing() {
             MOVE_MS
         } else {
@@ -86,14 +86,12 @@ impl Server {
         let spent = left.map_or(usual, |left| usual.min(left / MOVES_EXPECTED + 1));
         let time = Duration::from_millis(spent);
 
-        let search = table.game.search(level).ok_or(Failure::Damaged)?;
-        let seed = getrandom::u64().unwrap_or_default();
-        let (advice, ()) = tokio::join!(self.bots.think(search, seed, time), sleep(time));
-        let Some(chosen) = advice.and_then(|advice| table.game.advised_move(&advice)) else {
+        let turn = table.turn_id();
+        let (chosen, ()) = tokio::join!(self.bots.think(table.game, level, time), sleep(time));
+        let Some(chosen) = chosen else {
             tracing::error!(game = &*room.id, "a bot has found no move");
             return Err(Failure::Damaged);
         };
-        let turn = table.turn_id();
         self.submit(
             room,
             Command::BotMove {

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use tokio::sync::Semaphore;
 
+use super::any_game::AnyGame;
 use crate::budget::{Budget, stopwatch};
-use crate::protocol::{Advice, Search};
+use crate::live::{LiveGame, Move};
 use crate::worker::Searcher;
 
 pub struct BotPool(Arc<Semaphore>);
@@ -20,13 +21,15 @@ impl BotPool {
         Self(Arc::new(Semaphore::new(threads)))
     }
 
-    pub async fn think(&self, search: Search, seed: u64, time: Duration) -> Option<Advice> {
+    pub async fn think(&self, mut game: AnyGame, level: u8, time: Duration) -> Option<Move> {
         let permit = self.0.clone().acquire_owned().await.ok()?;
         let thinking = tokio::task::spawn_blocking(move || {
+            let _held_until_done = permit;
             let clock = stopwatch(time);
-            let advice = Searcher::default().advise(&search, seed, Budget::timed(&clock));
-            drop(permit);
-            advice
+            let search = game.search(level)?;
+            let seed = getrandom::u64().unwrap_or_default();
+            let advice = Searcher::default().advise(&search, seed, Budget::timed(&clock))?;
+            game.advised_move(&advice)
         });
         thinking.await.ok()?
     }

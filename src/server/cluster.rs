@@ -4,7 +4,7 @@
 //! are always read from their table, and again after each new connection.
 
 use std::collections::HashSet;
-use std::sync::atomic::Ordering;
+
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -30,7 +30,13 @@ const PAUSE_BEFORE_LISTENING_AGAIN: Duration = Duration::from_millis(500);
 #[serde(rename_all = "lowercase")]
 pub enum News {
     /// A game has this many events now.
-    Events { id: String, events: u64 },
+    Events {
+        id: String,
+        events: u64,
+    },
+    Expired {
+        id: String,
+    },
     /// These seats of a game have a socket on this server.
     Presence {
         id: String,
@@ -98,11 +104,16 @@ async fn tell(server: Arc<Server>, own_number: u32) {
             server: own_number,
             seats: room.feed.borrow().connected_here(),
         };
-        for some_rooms in rooms.chunks(MOST_NEWS_AT_ONCE) {
-            let news: Vec<News> = some_rooms.iter().map(presence).collect();
-            if server.store.notify(&to_json(&news)).await.is_err() {
-                break;
-            }
+        let news: Vec<News> = rooms.iter().map(presence).collect();
+        announce(&server, &news).await;
+    }
+}
+
+/// Tells the other servers, if there can be any.
+pub async fn announce(server: &Server, news: &[News]) {
+    for some_news in news.chunks(MOST_NEWS_AT_ONCE) {
+        if !server.store.is_shared() || server.store.notify(&to_json(&some_news)).await.is_err() {
+            break;
         }
     }
 }
@@ -111,7 +122,7 @@ async fn listen(server: Arc<Server>, own_number: u32) {
     loop {
         if let Ok(mut listener) = server.store.listen().await {
             for room in server.rooms.all() {
-                room.is_stale.store(true, Ordering::Relaxed);
+                room.mark_stale();
             }
             while let Ok(Ok(Some(heard))) = timeout(LONGEST_SILENCE, listener.try_recv()).await {
                 let all_news: Vec<News> = serde_json::from_str(heard.payload()).unwrap_or_default();
@@ -125,7 +136,7 @@ async fn listen(server: Arc<Server>, own_number: u32) {
 }
 
 fn take_in(server: &Arc<Server>, own_number: u32, news: News) {
-    let (News::Events { id, .. } | News::Presence { id, .. }) = &news;
+    let (News::Events { id, .. } | News::Expired { id } | News::Presence { id, .. }) = &news;
     let Some(room) = server.rooms.get(id) else {
         return;
     };
@@ -136,6 +147,7 @@ fn take_in(server: &Arc<Server>, own_number: u32, news: News) {
                 tokio::spawn(async move { server.refresh_to(&room, events).await });
             }
         }
+        News::Expired { id } => server.rooms.close(&id),
         News::Presence { server, .. } if server == own_number => {}
         News::Presence {
             server: sender,

@@ -3,7 +3,7 @@
 //! Each socket reads the feed at its own pace, so a slow one holds nobody up.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use axum::extract::ws::Utf8Bytes;
@@ -22,8 +22,8 @@ pub struct Room {
     /// It stays locked from a decision until that is stored.
     pub referee: Mutex<Referee<AnyGame>>,
     pub feed: watch::Sender<Feed>,
-    /// Whether the database may have events that nobody will announce.
-    pub is_stale: AtomicBool,
+    /// Counts the reasons to think that the database has events which nobody will announce.
+    doubts: AtomicU32,
     /// Whether a task sees to its bots and its clock.
     pub is_attended: AtomicBool,
 }
@@ -35,6 +35,8 @@ pub struct Feed {
     pub has_clock: bool,
     pub turn_began_at: u64,
     pub duty: Option<Duty>,
+    /// The seats for which a bot plays.
+    pub lent: Vec<SeatNumber>,
     /// Whether another server has made the last event, and so will move for a bot.
     pub was_last_written_elsewhere: bool,
     pub used_at: Instant,
@@ -79,6 +81,13 @@ impl Feed {
         self.phase = after.table.phase();
         self.turn_began_at = after.turn_began_at;
         self.duty = after.duty();
+        let is_lent = |&seat: &SeatNumber| {
+            after
+                .table
+                .occupant(seat)
+                .is_some_and(|occupant| occupant.is_lent)
+        };
+        self.lent = after.table.seat_numbers().filter(is_lent).collect();
         self.tokens = after.tokens().into();
         self.used_at = Instant::now();
     }
@@ -119,6 +128,7 @@ impl Room {
             has_clock: referee.table.setup.clock.is_some(),
             turn_began_at: 0,
             duty: None,
+            lent: Vec::new(),
             was_last_written_elsewhere: false,
             used_at: Instant::now(),
             is_closed: false,
@@ -131,9 +141,31 @@ impl Room {
             id: id.into(),
             referee: Mutex::new(referee),
             feed: watch::Sender::new(feed),
-            is_stale: AtomicBool::new(false),
+            doubts: AtomicU32::new(0),
             is_attended: AtomicBool::new(false),
         })
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.doubts.load(Ordering::SeqCst) > 0
+    }
+
+    /// Returns what [`Self::mark_current`] needs.
+    pub fn mark_stale(&self) -> u32 {
+        self.doubts.fetch_add(1, Ordering::SeqCst) + 1
+    }
+
+    /// It stays stale if it has been marked so again, since the call that returned `doubts`.
+    pub fn mark_current(&self, doubts: u32) {
+        let _ = self
+            .doubts
+            .compare_exchange(doubts, 0, Ordering::SeqCst, Ordering::SeqCst);
+    }
+
+    /// The sockets that have shown no seat's token, and any task that attends to the room.
+    pub fn watchers(&self) -> usize {
+        let players = self.feed.borrow().present.len();
+        self.feed.receiver_count().saturating_sub(players)
     }
 
     /// Hands stored entries to the sockets. `after` has had them.

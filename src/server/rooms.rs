@@ -5,6 +5,8 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
+use tokio::time::timeout;
+
 use super::any_game::AnyGame;
 use super::room::{Feed, Room, apply_all, replay, summary_of};
 use super::store::{Append, NewGame, Unavailable};
@@ -14,6 +16,8 @@ use crate::live::{Event, Setup};
 
 /// A room that nobody uses is dropped after this long.
 const IDLE_TIME: Duration = Duration::from_secs(30);
+/// A request that has waited this long for the database is refused.
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
 pub enum Failure {
@@ -96,11 +100,13 @@ impl Server {
         let entries = self.store.read(id, 0).await?.ok_or(Failure::NoSuchGame)?;
         let room = Room::new(id, &entries).map_err(|why| damaged(id, &why))?;
         let room = self.rooms.insert(room);
-        // News that came during the reading found no room to go to.
+        self.attend(&room);
         if self.store.is_shared() {
+            // The other servers answer with who is connected to them.
+            self.cluster.tell_presence(&room);
+            // News that came during the reading found no room to go to.
             self.refresh(&room).await?;
         }
-        self.attend(&room);
         Ok(room)
     }
 
@@ -126,7 +132,7 @@ impl Server {
 
     /// Reads what the database has of a game beyond its room.
     pub async fn refresh(self: &Arc<Self>, room: &Arc<Room>) -> Result<(), Failure> {
-        let mut referee = room.referee.lock().await;
+        let mut referee = lock(room).await?;
         self.catch_up(room, &mut referee).await
     }
 
@@ -136,7 +142,7 @@ impl Server {
         room: &Arc<Room>,
         events: u64,
     ) -> Result<(), Failure> {
-        let mut referee = room.referee.lock().await;
+        let mut referee = lock(room).await?;
         if referee.table.events >= events {
             return Ok(());
         }
@@ -149,9 +155,9 @@ impl Server {
         referee: &mut Referee<AnyGame>,
     ) -> Result<(), Failure> {
         // It stays so if the reading fails, or if the request that it is for goes away.
-        room.is_stale.store(true, Ordering::Relaxed);
+        let doubts = room.mark_stale();
         let entries = self.store.read(&room.id, referee.table.events).await?;
-        room.is_stale.store(false, Ordering::Relaxed);
+        room.mark_current(doubts);
         let Some(entries) = entries else {
             self.rooms.close(&room.id);
             return Err(Failure::NoSuchGame);
@@ -178,7 +184,8 @@ impl Server {
         let task = self
             .tasks
             .spawn(async move { server.carry_out(&room, &command).await });
-        task.await.unwrap_or(Err(Failure::Damaged))
+        let ended = timeout(LONGEST_WAIT, task).await.or(Err(Unavailable))?;
+        ended.unwrap_or(Err(Failure::Damaged))
     }
 
     async fn carry_out(
@@ -186,21 +193,20 @@ impl Server {
         room: &Arc<Room>,
         command: &Command,
     ) -> Result<(), Failure> {
-        let mut referee = room.referee.lock().await;
-        let mut is_current = !self.store.is_shared() && !room.is_stale.load(Ordering::Relaxed);
+        let mut referee = lock(room).await?;
+        let mut is_current = !self.store.is_shared() && !room.is_stale();
         loop {
             let circumstances = self.circumstances(room).await?;
-            match referee.decide(command, &circumstances) {
-                Ok(entries) if !entries.is_empty() => {
-                    let was_stored = self.commit(room, &mut referee, entries).await?;
-                    if was_stored {
-                        return Ok(());
-                    }
+            let decision = referee.decide(command, &circumstances);
+            let has_entries = decision.as_ref().is_ok_and(|entries| !entries.is_empty());
+            // A write finds out by itself if the room is behind. Any other answer must be sure.
+            if has_entries || is_current {
+                let entries = decision.map_err(Failure::Refused)?;
+                if entries.is_empty() || self.commit(room, &mut referee, entries).await? {
+                    return Ok(());
                 }
-                // An answer that writes nothing has no write to find out that the room is behind.
-                answer if is_current => return answer.map(drop).map_err(Failure::Refused),
-                _ => {}
             }
+            // Another server has written first, or may have. The command is decided again.
             self.catch_up(room, &mut referee).await?;
             is_current = true;
         }
@@ -231,7 +237,7 @@ impl Server {
             new_game: rematch,
         };
         let Ok(was_stored) = self.store.append(append).await else {
-            room.is_stale.store(true, Ordering::Relaxed);
+            room.mark_stale();
             return Err(Failure::Unavailable);
         };
         if was_stored {
@@ -271,6 +277,13 @@ impl Server {
         };
         now.saturating_sub(turn_began_at)
     }
+}
+
+/// It gives up, so that no backlog grows behind a database that hangs.
+async fn lock(room: &Room) -> Result<tokio::sync::MutexGuard<'_, Referee<AnyGame>>, Unavailable> {
+    timeout(LONGEST_WAIT, room.referee.lock())
+        .await
+        .or(Err(Unavailable))
 }
 
 fn new_game(id: &str, entries: Vec<Entry>) -> Result<NewGame, Failure> {

@@ -44,15 +44,16 @@ async fn refresh_stale_rooms(server: Arc<Server>) {
     loop {
         sleep(REFRESH_PERIOD).await;
         for room in server.rooms.all() {
-            let is_stale = room.is_stale.load(Ordering::Relaxed);
-            if is_stale && let Err(Failure::Unavailable) = server.refresh(&room).await {
+            if room.is_stale()
+                && let Err(Failure::Unavailable) = server.refresh(&room).await
+            {
                 break;
             }
         }
     }
 }
 
-/// Takes on the bots and clocks of games that nobody has open, or whose server has gone.
+/// Takes on every bot and clock that has been due for a while, since their server may have gone.
 async fn adopt_due_games(server: Arc<Server>) {
     let mut waited = Duration::ZERO;
     loop {
@@ -74,15 +75,14 @@ async fn expire_games(server: Arc<Server>) {
         .min(playing)
         .clamp(REFRESH_PERIOD, LONGEST_EXPIRY_PERIOD);
     loop {
-        for id in server
-            .store
-            .expire(waiting, playing)
-            .await
-            .unwrap_or_default()
-        {
+        let expired = server.store.expire(waiting, playing).await;
+        let mut news = Vec::new();
+        for id in expired.unwrap_or_default() {
             tracing::info!(game = id, "expired");
             server.rooms.close(&id);
+            news.push(cluster::News::Expired { id });
         }
+        cluster::announce(&server, &news).await;
         if let Ok(count) = server.store.count_open_games().await {
             server.open_games.store(count, Ordering::Relaxed);
         }

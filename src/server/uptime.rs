@@ -55,9 +55,9 @@ impl Uptime {
         }
         // A server that has been away knows it, however short that was.
         let outage = if *was_up { OUTAGE } else { Duration::ZERO };
-        *was_up = false;
-        let uptime = store.note_uptime(outage).await?;
-        *was_up = true;
+        let noted = store.note_uptime(outage).await;
+        *was_up = noted.is_ok();
+        let uptime = noted?;
         let taken_at = Instant::now();
         *self.last.lock().expect("nothing panics with it locked") =
             Some(Reading { uptime, taken_at });

@@ -32,6 +32,10 @@ trait PageView: Page {
 trait GameView: PageView + GamePage {
     /// A player's stone.
     fn chip(model: &Model<Self>, player: Player) -> Html;
+    /// What a player must do to win, if that is not the same for all.
+    fn goal_of(_: &Model<Self>, _: Player) -> Option<&'static str> {
+        None
+    }
 }
 
 /// Opens the Filotto page in the document.

@@ -70,11 +70,13 @@ fn only_unfinished_games_expire(kind: Kind) {
     finished.send_as(1, "POST resign", Value::Null).expect(200);
     let abandoned = Game::tic_tac_toe(&site);
     let unstarted = Game::new(&site, json!({"game": "hex", "n": 5}), 0);
-    let mut watcher = abandoned.watch(0);
+    let mut watchers = [abandoned.watch(0), abandoned.watch(0)];
 
     wait_until(|| unstarted.get().status == 404);
     abandoned.get().expect(200);
-    watcher.reason_for_closing();
+    for watcher in &mut watchers {
+        assert_eq!(watcher.reason_for_closing(), "connect again");
+    }
     wait_until(|| abandoned.get().status == 404);
     site.restart_all();
     assert_eq!(finished.state()["winners"], json!([2]));

@@ -137,10 +137,12 @@ fn a_host_fills_the_table(kind: Kind) {
     assert_eq!(game.join(join).expect(201), joined);
     assert_eq!(game.state()["seats"][1]["name"], name);
 
-    let bot = json!({"level": 1});
+    let bot = json!({"level": 1, "seat": 3});
     let answer = game.send_as(1, "POST bots", bot.clone());
     answer.expect_refusal(401, "host");
-    game.send(&game.host, "POST bots", bot).expect(200);
+    for _ in 0..2 {
+        game.send(&game.host, "POST bots", bot.clone()).expect(200);
+    }
     game.play(1, 0, 0).expect_refusal(409, "not started");
 
     let mut removed = game.connect_as(1);

@@ -64,6 +64,7 @@ fn watchers_cannot_crowd_out_the_players() {
     let game = Game::tic_tac_toe(&site);
     let mut watcher = game.watch(0);
     let mut player = game.connect_as(1);
+    assert_eq!(game.state()["is_full_of_watchers"], true);
     assert!(game.watch(0).reason_for_closing().contains("watchers"));
     game.play(1, 0, 0).expect(200);
     assert_eq!(player.event_of_type("move"), watcher.event_of_type("move"));

@@ -36,7 +36,7 @@ pub use settings::{Highlight, Layout, Mode, Settings};
 
 use super::bots::{BotAction, Bots};
 use super::library::Arrival;
-use super::live::{Live, LiveAction};
+use super::live::{Live, LiveAction, TableNews};
 use super::storage::DocumentId;
 use super::viewport::{Point, Tiling};
 use super::{BoardInput, Dialog, Page, Panel, TextFile, Travel};
@@ -113,8 +113,12 @@ impl Page for Filotto {
         model.update_live(action);
     }
 
-    fn is_waiting(&self, id: &DocumentId) -> bool {
-        self.live.waiting.contains(id)
+    fn has_invitation(model: &Model) -> bool {
+        model.is_at_unfinished_table()
+    }
+
+    fn news_of(&self, id: &DocumentId) -> Option<TableNews> {
+        self.live.news_of(id)
     }
 
     fn on_first_visit(model: &mut Model) {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bots::{BotAction, Bots};
 use super::library::Arrival;
-use super::live::{Intent, Live, LiveAction};
+use super::live::{Intent, Live, LiveAction, TableNews};
 use super::storage::{DocumentId, NamedText};
 use super::viewport::Tiling;
 use super::{BoardInput, Document, Page, Remembered, TextFile};
@@ -168,8 +168,12 @@ impl Page for Hex {
         model.update_live(action);
     }
 
-    fn is_waiting(&self, id: &DocumentId) -> bool {
-        self.live.waiting.contains(id)
+    fn has_invitation(model: &Model) -> bool {
+        model.is_at_unfinished_table()
+    }
+
+    fn news_of(&self, id: &DocumentId) -> Option<TableNews> {
+        self.live.news_of(id)
     }
 
     fn on_arrival(model: &mut Model, arrival: Arrival) {

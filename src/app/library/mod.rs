@@ -210,7 +210,7 @@ impl<P: Page> Model<P> {
         }
     }
 
-    pub(super) fn arrive(&mut self, mut arrived: OpenDocument<P::Document>, arrival: Arrival) {
+    fn arrive(&mut self, mut arrived: OpenDocument<P::Document>, arrival: Arrival) {
         P::before_leaving_step(self);
         self.cancel_search();
         if let Some(shown) = arrival.bookmark().shown {

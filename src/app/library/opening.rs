@@ -78,6 +78,21 @@ impl<P: Page> Model<P> {
         }
     }
 
+    /// Opens a live game at once, as an empty stand-in if need be. What is stored of it then takes
+    /// the stand-in's place, unless the server has been quicker.
+    pub(in crate::app) fn open_stored_or_stand_in(&mut self, id: DocumentId) {
+        if let Some(parked) = self.library.take_parked(&id) {
+            return self.arrive(parked, Arrival::Chosen);
+        }
+        let stand_in = OpenDocument::awaited(id.clone(), P::Document::first());
+        self.arrive(stand_in, Arrival::Chosen);
+        self.library.opening = Some(Opening::Stored {
+            id,
+            arrival: Arrival::REPLACEMENT,
+            stage: Stage::Waiting,
+        });
+    }
+
     /// Asks storage for the document that is to be opened, once nothing holds that back.
     pub(in crate::app) fn request_awaited_document(&mut self) {
         let Some(Opening::Stored {
@@ -144,6 +159,7 @@ impl<P: Page> Model<P> {
                 self.library.opening = Some(Opening::Stored { id, arrival, stage });
             }
             Ok(Some(Err(why))) => self.report_unreadable(id, &why),
+            Ok(None) | Err(Unavailable) if id == self.open.id => {}
             Ok(None) => self.on_document_missing(&id, arrival),
             Err(Unavailable) => {
                 if let Arrival::Replacement(_) = arrival {
@@ -195,6 +211,7 @@ impl<P: Page> Model<P> {
                     let has_guests = loader.has_guests;
                     self.library.opening = None;
                     match loaded {
+                        Ok(_) if id == self.open.id && !self.open.is_unused() => {}
                         Ok(document) => {
                             let mut stored = OpenDocument::stored(id, document, revision);
                             stored.has_guests = has_guests;

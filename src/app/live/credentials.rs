@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::LiveEffect;
+use super::connection::Connection;
+use super::{LiveEffect, Visit, text};
 use crate::app::bots::GamePage;
 use crate::app::{Effect, Model};
 use crate::live::SeatNumber;
@@ -20,40 +21,52 @@ pub struct Credentials {
     pub joining: Option<Join>,
 }
 
-impl Credentials {
-    /// Those that came with a link or a rematch outrank the stored ones.
-    fn completed_by(self, stored: Self) -> Self {
-        let host_token = self.host_token.or(stored.host_token.clone());
-        if self.token.is_none() || self.token == stored.token {
-            return Self {
-                host_token,
-                ..stored
-            };
-        }
-        Self { host_token, ..self }
-    }
-}
-
 impl<P: GamePage> Model<P> {
+    /// What is stored outranks what is offered, so that no link can take this browser's seat away.
     pub(super) fn on_recalled(&mut self, table: &str, stored: Credentials) {
-        if let Some(seat) = stored
-            .seat
-            .filter(|_| self.page.live().has_asked_about_list)
-        {
-            self.ask_if_turn_of(table, seat);
-        }
-        let Some(visit) = self
-            .visit_mut()
-            .filter(|visit| visit.id == table && visit.link.is_recalling())
-        else {
+        let is_awaited =
+            |visit: &&mut Visit<_>| visit.id == table && visit.connection == Connection::Recalling;
+        let Some(visit) = self.visit_mut().filter(is_awaited) else {
             return;
         };
-        visit.credentials = std::mem::take(&mut visit.credentials).completed_by(stored.clone());
+        let offered = &mut visit.offered;
+        offered
+            .token
+            .take_if(|token| Some(&*token) == stored.token.as_ref());
+        visit.credentials = Credentials {
+            host_token: stored.host_token.clone().or(offered.host_token.take()),
+            token: stored.token.clone().or_else(|| offered.token.take()),
+            ..stored.clone()
+        };
+        let is_seat_declined = offered.token.is_some();
         if visit.credentials != stored {
             self.remember_credentials();
         }
+        if is_seat_declined {
+            self.remark(text::seated_already());
+        }
         self.send_join();
         self.connect();
+    }
+
+    pub(super) fn on_token_refused(&mut self) {
+        let Some(visit) = self
+            .visit_mut()
+            .filter(|visit| visit.credentials.token.is_some())
+        else {
+            return;
+        };
+        let had_seat = visit.credentials.seat.take().is_some();
+        visit.credentials.token = visit.offered.token.take();
+        let has_left = std::mem::take(&mut visit.is_leaving);
+        if visit.credentials.token.is_some() {
+            self.connect();
+        } else if !had_seat {
+            self.fail(text::bad_seat_link());
+        } else if !has_left {
+            self.fail(text::removed());
+        }
+        self.remember_credentials();
     }
 
     pub(super) fn remember_credentials(&mut self) {

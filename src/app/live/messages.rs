@@ -6,15 +6,16 @@ use crate::live::{Move, SeatNumber, Setup};
 
 #[derive(Clone, Debug)]
 pub enum LiveAction {
-    /// From an invitation, or with a token from a link that moves a seat.
+    /// From an invitation, or with the tokens from a link that moves a seat.
     Open {
         table: String,
-        token: Option<String>,
+        offered: Credentials,
     },
     /// With what this browser has kept for a table.
     Recalled {
         table: String,
         stored: Credentials,
+        purpose: RecallFor,
     },
     /// A socket has had a text, or else has closed.
     Heard {
@@ -37,12 +38,18 @@ pub enum LiveAction {
     },
     Play(Move),
     AskTakeback,
-    Ask(Wish),
+    Ask(TableRequest),
 }
 
-/// A request that is sent once. If it is lost, nothing changes, and its button is still there.
+#[derive(Clone, Copy, Debug)]
+pub enum RecallFor {
+    Visit,
+    List,
+}
+
+/// It is sent only once. If it is lost, its button is still there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum TableRequest {
     SeatBot {
         level: u8,
     },
@@ -60,7 +67,7 @@ pub enum Wish {
 #[derive(Debug)]
 pub enum LiveEffect {
     /// Asks for the credentials that this browser has kept for a table.
-    Recall(String),
+    Recall(String, RecallFor),
     Remember {
         table: String,
         credentials: Credentials,
@@ -106,8 +113,10 @@ pub(super) enum Purpose {
         attempt: u64,
     },
     /// For the list of games.
-    AskIfTurnOf(SeatNumber),
+    News {
+        seat: Option<SeatNumber>,
+    },
     Join,
     Move(MakeMove),
-    Wish,
+    Asked,
 }

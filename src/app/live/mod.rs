@@ -1,10 +1,12 @@
 //! Playing at a table on a server, for the pages that have a game.
 //!
 //! While the open document is a table's, it is only a picture of what the server has sent, with the
-//! player's own unacknowledged move on top. Every wish goes to the server as a request.
+//! player's own unacknowledged move on top. Only the server changes it.
 
 mod connection;
 mod credentials;
+mod events;
+mod listing;
 mod messages;
 mod playing;
 mod requests;
@@ -12,17 +14,19 @@ mod status;
 pub mod text;
 
 pub use credentials::Credentials;
-pub use messages::{ApiReply, ApiRequest, LiveAction, LiveEffect, Wish};
+pub use listing::TableNews;
+pub use messages::{ApiReply, ApiRequest, LiveAction, LiveEffect, TableRequest};
 pub use playing::Intent;
 pub use status::TableStatus;
 
 use super::bots::GamePage;
-use super::library::Arrival;
-use super::storage::{DocumentId, OpenDocument};
+
+use super::storage::DocumentId;
 use super::{Dialog, Document, Effect, Model};
 use crate::live::request::Overview;
-use crate::live::{SeatNumber, Table};
-use connection::Link;
+use crate::live::{Phase, SeatNumber, Table};
+use connection::{Connection, Trouble};
+use messages::RecallFor;
 use playing::PendingMove;
 
 pub struct Live<G> {
@@ -30,9 +34,8 @@ pub struct Live<G> {
     pub is_creating: bool,
     /// Why the last request from a dialog has failed.
     pub fault: Option<String>,
-    /// The listed games in which it is this browser's turn.
-    pub waiting: Vec<DocumentId>,
-    has_asked_about_list: bool,
+    /// Of the listed games, as far as it has come. `None` while the list is closed.
+    news: Option<Vec<(DocumentId, TableNews)>>,
     /// Counts the attempts to connect, so that news of an earlier one is known.
     attempts: u64,
     is_tick_awaited: bool,
@@ -44,11 +47,17 @@ impl<G> Default for Live<G> {
             visit: None,
             is_creating: false,
             fault: None,
-            waiting: Vec::new(),
-            has_asked_about_list: false,
+            news: None,
             attempts: 0,
             is_tick_awaited: false,
         }
+    }
+}
+
+impl<G> Live<G> {
+    pub fn news_of(&self, id: &DocumentId) -> Option<TableNews> {
+        let found = self.news.iter().flatten().find(|(listed, _)| listed == id);
+        found.map(|&(_, news)| news)
     }
 }
 
@@ -58,13 +67,20 @@ pub struct Visit<G> {
     pub credentials: Credentials,
     pub overview: Overview,
     pub connected: Vec<SeatNumber>,
-    /// As far as its events have come.
+    /// What came with a link or a rematch. It is used only where nothing else is stored.
+    offered: Credentials,
+    /// Whether the player has asked to give up their seat.
+    is_leaving: bool,
+    /// As it is, or was when the connection broke. `None` until the first connection has caught up.
     table: Option<Table<G>>,
-    /// Whether it has had all the events that there were, at least once.
+    /// A new connection gets every event from the first. They make this, until it has caught up.
+    replayed: Option<Table<G>>,
     has_caught_up: bool,
-    link: Link,
-    /// Whether the link has failed, and has not worked since.
-    is_lost: bool,
+    connection: Connection,
+    /// It stays until the connection works again.
+    trouble: Option<Trouble>,
+    /// When the last status came.
+    heard_at: f64,
     turn_began_at: f64,
     pending_move: Option<PendingMove>,
     /// When a request for a seat that got no answer is sent again.
@@ -72,9 +88,17 @@ pub struct Visit<G> {
 }
 
 impl<G> Visit<G> {
-    /// `None` until it is known as it is now, or was when the link failed.
     pub fn table(&self) -> Option<&Table<G>> {
-        self.table.as_ref().filter(|_| self.has_caught_up)
+        self.table.as_ref()
+    }
+
+    /// The one that the socket's events go to.
+    fn receiving_table(&mut self) -> &mut Option<Table<G>> {
+        if self.has_caught_up {
+            &mut self.table
+        } else {
+            &mut self.replayed
+        }
     }
 }
 
@@ -91,6 +115,11 @@ impl<P: GamePage> Model<P> {
         self.visit()?.table()
     }
 
+    pub(super) fn is_at_unfinished_table(&self) -> bool {
+        self.table()
+            .is_some_and(|table| table.phase() != Phase::Over)
+    }
+
     /// `None` for a watcher.
     pub fn own_seat(&self) -> Option<SeatNumber> {
         self.visit()?.credentials.seat
@@ -98,14 +127,15 @@ impl<P: GamePage> Model<P> {
 
     pub(super) fn update_live(&mut self, action: LiveAction) {
         match action {
-            LiveAction::Open { table, token } => {
-                let credentials = Credentials {
-                    token,
-                    ..Credentials::default()
-                };
-                self.open_table(table, credentials);
-            }
-            LiveAction::Recalled { table, stored } => self.on_recalled(&table, stored),
+            LiveAction::Open { table, offered } => self.open_table(table, offered),
+            LiveAction::Recalled {
+                table,
+                stored,
+                purpose,
+            } => match purpose {
+                RecallFor::Visit => self.on_recalled(&table, stored),
+                RecallFor::List => self.ask_for_news(table, stored.seat),
+            },
             LiveAction::Heard { attempt, text } => self.on_socket(attempt, text.as_deref()),
             LiveAction::Answered { call, reply } => self.on_answer(call, reply),
             LiveAction::Tick => self.on_tick(),
@@ -115,40 +145,43 @@ impl<P: GamePage> Model<P> {
             LiveAction::Play(wanted) => self.play_at_table(wanted),
             LiveAction::AskTakeback => {
                 if self.own_move_to_take_back().is_some() {
-                    self.ask(Wish::Takeback { agree: true });
+                    self.ask(TableRequest::Takeback { agree: true });
                 }
             }
-            LiveAction::Ask(wish) => self.ask(wish),
+            LiveAction::Ask(request) => self.ask(request),
         }
     }
 
-    fn open_table(&mut self, table: String, credentials: Credentials) {
+    fn open_table(&mut self, table: String, offered: Credentials) {
         if self.has_long_job() {
             self.stop();
         }
         let id = DocumentId::of_table(&table);
         if id != self.open.id {
-            // The server's version will take the place of any stored one.
-            self.arrive(
-                OpenDocument::awaited(id, P::Document::first()),
-                Arrival::Chosen,
-            );
+            self.open_stored_or_stand_in(id);
         }
-        self.start_visit(table, credentials);
+        self.start_visit(table, offered);
     }
 
-    fn start_visit(&mut self, table: String, credentials: Credentials) {
+    fn start_visit(&mut self, table: String, offered: Credentials) {
         self.end_visit();
-        self.emit(Effect::Live(LiveEffect::Recall(table.clone())));
+        self.emit(Effect::Live(LiveEffect::Recall(
+            table.clone(),
+            RecallFor::Visit,
+        )));
         self.page.live_mut().visit = Some(Visit {
             id: table,
-            credentials,
+            credentials: Credentials::default(),
             overview: Overview::default(),
             connected: Vec::new(),
+            offered,
+            is_leaving: false,
             table: None,
+            replayed: None,
             has_caught_up: false,
-            link: Link::Recalling,
-            is_lost: false,
+            connection: Connection::Recalling,
+            trouble: None,
+            heard_at: self.now,
             turn_began_at: self.now,
             pending_move: None,
             join_again_at: None,

@@ -1,6 +1,6 @@
 //! What someone at a table may do, and their move on its way to the server.
 
-use super::connection::Link;
+use super::connection::Trouble;
 use super::messages::Purpose;
 use super::requests::{Outcome, RETRY_MS};
 use super::{Visit, text};
@@ -66,13 +66,13 @@ impl<P: GamePage> Model<P> {
         false
     }
 
-    /// Without a link, the stored game has to say.
+    /// Without a connection, the stored game has to say.
     fn has_table_ended(&self) -> bool {
         let Some(visit) = self.visit() else {
             return false;
         };
         match visit.table() {
-            _ if visit.link == Link::Gone => true,
+            _ if visit.trouble == Some(Trouble::NoSuchTable) => !self.open.is_unused(),
             Some(table) => table.phase() == Phase::Over,
             None => self.document().is_over(),
         }
@@ -115,7 +115,42 @@ impl<P: GamePage> Model<P> {
         if !table.is_clock_running() || table.turn() != Some(player.number()) {
             return Some(before_this_turn);
         }
-        Some(before_this_turn.saturating_sub((self.now - visit.turn_began_at) as u64))
+        // It stands still without a connection, for the server may be down, which costs no time.
+        let now = if visit.trouble.is_some() {
+            visit.heard_at
+        } else {
+            self.now
+        };
+        Some(before_this_turn.saturating_sub((now - visit.turn_began_at) as u64))
+    }
+
+    pub(super) fn seconds_until_lending(&self) -> u64 {
+        self.visit().map_or(0, |visit| {
+            let waited = (self.now - visit.turn_began_at) as u64;
+            visit
+                .overview
+                .patience
+                .saturating_sub(waited)
+                .div_ceil(1000)
+        })
+    }
+
+    /// The table has gone on to another turn, which settles a move that was on its way.
+    pub(super) fn begin_turn(&mut self) {
+        let now = self.now;
+        let Some(visit) = self.visit_mut() else {
+            return;
+        };
+        visit.turn_began_at = now;
+        let (Some(PendingMove { request, .. }), Some(table)) =
+            (visit.pending_move.take(), &visit.table)
+        else {
+            return;
+        };
+        let made = table.moves.get(request.number - 1);
+        if made.map(|made| made.made) != request.wanted() {
+            self.remark(text::move_refused());
+        }
     }
 
     pub(in crate::app) fn on_board_at_table(&mut self, input: BoardInput) {

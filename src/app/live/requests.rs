@@ -1,14 +1,13 @@
 //! Sends requests to the server, and takes their answers. A move or a join is sent until it has one.
 
-use super::messages::{Call, Purpose, Wish};
+use super::messages::{Call, Purpose, TableRequest};
 use super::{ApiReply, ApiRequest, Credentials, LiveEffect, text};
 use crate::app::bots::GamePage;
-use crate::app::preview::Progress;
-use crate::app::storage::DocumentId;
-use crate::app::{Dialog, Effect, Facts, FactsOf, Listed, Model};
+
+use crate::app::{Dialog, Effect, Model};
 use crate::history::record::{from_json, to_json};
-use crate::live::request::{Created, Join, Joined, Overview, Refused, SeatBot, TakebackVote};
-use crate::live::{LONGEST_NAME, SeatNumber, Setup};
+use crate::live::request::{Created, Join, Joined, Refused, SeatBot, TakebackVote};
+use crate::live::{LONGEST_NAME, Setup};
 
 pub(super) const RETRY_MS: f64 = 1000.0;
 
@@ -51,14 +50,21 @@ impl Outcome {
 }
 
 impl<P: GamePage> Model<P> {
-    fn send(
+    /// The route follows the table's own path.
+    pub(super) fn send(
         &mut self,
-        call: Call,
+        table: String,
+        purpose: Purpose,
         method: &'static str,
-        path: String,
+        route: &str,
         token: Option<String>,
         body: Option<String>,
     ) {
+        let path = match purpose {
+            Purpose::Create => "api/games".into(),
+            _ => format!("api/games/{table}{route}"),
+        };
+        let call = Call { table, purpose };
         let request = ApiRequest {
             call,
             method,
@@ -69,7 +75,7 @@ impl<P: GamePage> Model<P> {
         self.emit(Effect::Live(LiveEffect::Request(request)));
     }
 
-    /// Sends a request about the table, under the seat's token.
+    /// Sends a request about the visited table, under the seat's token.
     pub(super) fn call(
         &mut self,
         method: &'static str,
@@ -77,23 +83,9 @@ impl<P: GamePage> Model<P> {
         body: Option<String>,
         purpose: Purpose,
     ) {
-        let token = self
-            .visit()
-            .and_then(|visit| visit.credentials.token.clone());
-        self.call_with(token, method, route, body, purpose);
-    }
-
-    fn call_with(
-        &mut self,
-        token: Option<String>,
-        method: &'static str,
-        route: &str,
-        body: Option<String>,
-        purpose: Purpose,
-    ) {
-        if let Some(table) = self.visit().map(|visit| visit.id.clone()) {
-            let path = format!("api/games/{table}{route}");
-            self.send(Call { table, purpose }, method, path, token, body);
+        if let Some(visit) = self.visit() {
+            let token = visit.credentials.token.clone();
+            self.send(visit.id.clone(), purpose, method, route, token, body);
         }
     }
 
@@ -101,11 +93,8 @@ impl<P: GamePage> Model<P> {
         let live = self.page.live_mut();
         if !std::mem::replace(&mut live.is_creating, true) {
             live.fault = None;
-            let call = Call {
-                table: String::new(),
-                purpose: Purpose::Create,
-            };
-            self.send(call, "POST", "api/games".into(), None, Some(to_json(setup)));
+            let body = Some(to_json(setup));
+            self.send(String::new(), Purpose::Create, "POST", "", None, body);
         }
     }
 
@@ -132,35 +121,46 @@ impl<P: GamePage> Model<P> {
             .visit()
             .and_then(|visit| visit.credentials.joining.as_ref());
         if let Some(body) = join.map(to_json) {
-            self.call_with(None, "POST", "/seats", Some(body), Purpose::Join);
+            self.call("POST", "/seats", Some(body), Purpose::Join);
         }
     }
 
-    pub(super) fn ask(&mut self, wish: Wish) {
+    pub(super) fn ask(&mut self, asked: TableRequest) {
         self.page.live_mut().fault = None;
         let (Some(visit), Some(table)) = (self.visit(), self.table()) else {
             return;
         };
-        if let (Wish::Rematch, Some(id)) = (wish, &table.rematch) {
+        if let (TableRequest::Rematch, Some(id)) = (asked, &table.rematch) {
             return self.go_to_rematch(id.clone());
+        }
+        if let (TableRequest::Lend(_), wait @ 1..) = (asked, self.seconds_until_lending()) {
+            return self.remark(text::lend_later(wait));
         }
         let Credentials {
             host_token, token, ..
         } = visit.credentials.clone();
-        let token = match wish {
-            Wish::SeatBot { .. } | Wish::Unseat(_) | Wish::Start | Wish::Rematch => {
-                host_token.or(token)
-            }
-            Wish::Resign | Wish::Takeback { .. } | Wish::Lend(_) => token,
+        let token = match asked {
+            TableRequest::SeatBot { .. }
+            | TableRequest::Unseat(_)
+            | TableRequest::Start
+            | TableRequest::Rematch => host_token.or(token),
+            TableRequest::Resign | TableRequest::Takeback { .. } | TableRequest::Lend(_) => token,
         };
-        let (method, route, body) = match wish {
-            Wish::SeatBot { level } => ("POST", "/bots".into(), Some(to_json(&SeatBot { level }))),
-            Wish::Unseat(seat) => ("DELETE", format!("/seats/{seat}"), None),
-            Wish::Start => ("POST", "/start".into(), None),
-            Wish::Resign => ("POST", "/resign".into(), None),
-            Wish::Lend(seat) => ("POST", format!("/seats/{seat}/lend"), None),
-            Wish::Rematch => ("POST", "/rematch".into(), None),
-            Wish::Takeback { agree } => {
+        let (method, route, body) = match asked {
+            TableRequest::SeatBot { level } => {
+                let seat = table.free_seats().next();
+                (
+                    "POST",
+                    "/bots".into(),
+                    Some(to_json(&SeatBot { level, seat })),
+                )
+            }
+            TableRequest::Unseat(seat) => ("DELETE", format!("/seats/{seat}"), None),
+            TableRequest::Start => ("POST", "/start".into(), None),
+            TableRequest::Resign => ("POST", "/resign".into(), None),
+            TableRequest::Lend(seat) => ("POST", format!("/seats/{seat}/lend"), None),
+            TableRequest::Rematch => ("POST", "/rematch".into(), None),
+            TableRequest::Takeback { agree } => {
                 let open = table
                     .takeback_request
                     .as_ref()
@@ -176,7 +176,17 @@ impl<P: GamePage> Model<P> {
                 ("POST", "/takebacks".into(), Some(to_json(&vote)))
             }
         };
-        self.call_with(token, method, &route, body, Purpose::Wish);
+        self.send(
+            visit.id.clone(),
+            Purpose::Asked,
+            method,
+            &route,
+            token,
+            body,
+        );
+        if let Some(visit) = self.visit_mut() {
+            visit.is_leaving |= visit.credentials.seat.map(TableRequest::Unseat) == Some(asked);
+        }
     }
 
     pub(super) fn on_answer(&mut self, Call { table, purpose }: Call, reply: Option<ApiReply>) {
@@ -184,13 +194,13 @@ impl<P: GamePage> Model<P> {
         let is_about_visit = self.visit().is_some_and(|visit| visit.id == table);
         match purpose {
             Purpose::Create => self.on_created(&outcome),
-            Purpose::AskIfTurnOf(seat) => self.on_turn_told(&table, seat, &outcome),
+            Purpose::News { seat } => self.on_news(&table, seat, &outcome),
             _ if !is_about_visit => {}
             Purpose::Look { attempt } => self.on_looked(attempt, outcome),
             Purpose::Join => self.on_joined(&outcome),
             Purpose::Move(request) => self.on_move_answered(request, &outcome),
-            Purpose::Wish if matches!(outcome, Outcome::Done(_)) => {}
-            Purpose::Wish => self.fail(outcome.failure()),
+            Purpose::Asked if matches!(outcome, Outcome::Done(_)) => {}
+            Purpose::Asked => self.fail(outcome.failure()),
         }
     }
 
@@ -255,54 +265,4 @@ impl<P: GamePage> Model<P> {
             self.remark(why);
         }
     }
-
-    /// Each time that the list of games opens, finds out which of them wait for this browser.
-    pub(super) fn review_listed_tables(&mut self) {
-        let listing = self.library.listing.as_ref();
-        let Some(listing) = listing.filter(|_| self.dialog == Some(Dialog::Library)) else {
-            self.page.live_mut().has_asked_about_list = false;
-            return;
-        };
-        if self.page.live().has_asked_about_list {
-            return;
-        }
-        let unfinished = listing.iter().filter(|listed| is_unfinished::<P>(listed));
-        let tables: Vec<String> = unfinished
-            .filter_map(|listed| Some(listed.id.table()?.into()))
-            .collect();
-        let live = self.page.live_mut();
-        live.has_asked_about_list = true;
-        live.waiting.clear();
-        for table in tables {
-            self.emit(Effect::Live(LiveEffect::Recall(table)));
-        }
-    }
-
-    pub(super) fn ask_if_turn_of(&mut self, table: &str, seat: SeatNumber) {
-        let call = Call {
-            table: table.into(),
-            purpose: Purpose::AskIfTurnOf(seat),
-        };
-        self.send(call, "GET", format!("api/games/{table}"), None, None);
-    }
-
-    fn on_turn_told(&mut self, table: &str, seat: SeatNumber, outcome: &Outcome) {
-        if let Outcome::Done(body) = outcome
-            && from_json::<Overview>(body).is_ok_and(|overview| overview.turn == Some(seat))
-        {
-            self.page
-                .live_mut()
-                .waiting
-                .push(DocumentId::of_table(table));
-        }
-    }
-}
-
-fn is_unfinished<P: GamePage>(listed: &Listed<FactsOf<P>>) -> bool {
-    let preview = listed
-        .summary
-        .as_ref()
-        .and_then(|summary| summary.facts.preview());
-    let progress = preview.and_then(|preview| preview.progress.as_ref());
-    !matches!(progress, Some(Progress::Won(_) | Progress::Drawn))
 }

@@ -1,7 +1,6 @@
 //! A table in words, with what can be done about it just now.
 
-use super::connection::Link;
-use super::messages::Wish;
+use super::messages::TableRequest;
 use super::{LiveAction, Visit, text};
 use crate::Player;
 use crate::app::Model;
@@ -56,9 +55,9 @@ impl TableStatus {
     }
 }
 
-impl From<Wish> for LiveAction {
-    fn from(wish: Wish) -> Self {
-        Self::Ask(wish)
+impl From<TableRequest> for LiveAction {
+    fn from(request: TableRequest) -> Self {
+        Self::Ask(request)
     }
 }
 
@@ -73,18 +72,22 @@ impl<P: GamePage> Model<P> {
         let visit = self.visit()?;
         let is_seat_unknown = visit.credentials.token.is_some() && visit.credentials.seat.is_none();
         let is_move_stuck = visit.pending_move.is_some_and(|pending| pending.has_failed);
-        // A finished game is worth looking at, with or without a link.
+        // A finished game is worth looking at, with or without a connection.
         let finished = self.table().filter(|table| table.phase() == Phase::Over);
-        Some(match (visit.link, visit.table()) {
+        Some(match (visit.trouble, visit.table()) {
             _ if let Some(table) = finished => self.result_status(visit, table),
-            (Link::Gone, _) => TableStatus::trouble(text::table_is_gone()),
-            (Link::NoServer, _) => TableStatus::trouble(text::needs_server()),
-            _ if visit.is_lost => TableStatus::trouble(text::reconnecting()),
+            (Some(trouble), _) => TableStatus::trouble(trouble.sentence()),
             _ if is_move_stuck => TableStatus::trouble(text::sending_again()),
             (_, Some(table)) if !is_seat_unknown => match table.turn() {
-                Some(turn) => self
-                    .takeback_status(table)
-                    .unwrap_or_else(|| self.turn_status(visit, table, turn)),
+                Some(turn) => {
+                    let takeback = self.takeback_status(table);
+                    let mut status =
+                        takeback.unwrap_or_else(|| self.turn_status(visit, table, turn));
+                    if self.may_lend(visit, table, turn) {
+                        status.offer(text::lend(), TableRequest::Lend(turn), false);
+                    }
+                    status
+                }
                 None => waiting_status(table),
             },
             _ => TableStatus::new(text::connecting()),
@@ -98,9 +101,9 @@ impl<P: GamePage> Model<P> {
         };
         let has_a_say = visit.credentials.token.is_some() || visit.credentials.host_token.is_some();
         if table.rematch.is_some() {
-            status.offer(text::next_game(), Wish::Rematch, true);
+            status.offer(text::next_game(), TableRequest::Rematch, true);
         } else if has_a_say {
-            status.offer(text::rematch(), Wish::Rematch, true);
+            status.offer(text::rematch(), TableRequest::Rematch, true);
         }
         status
     }
@@ -109,16 +112,28 @@ impl<P: GamePage> Model<P> {
         let request = table.takeback_request.as_ref()?;
         let own_seat = self
             .own_seat()
-            .filter(|&own| table.voters().any(|voter| voter == own))?;
-        let asker = *request.agreed.first()?;
+            .filter(|&own| table.voters(request.number).any(|voter| voter == own))?;
+        let asker = table.takeback_asker()?;
         if request.agreed.contains(&own_seat) {
             let mut status = TableStatus::new(text::awaiting_consent());
-            status.offer(text::cancel(), Wish::Takeback { agree: false }, false);
+            status.offer(
+                text::cancel(),
+                TableRequest::Takeback { agree: false },
+                false,
+            );
             return Some(status);
         }
-        let mut status = TableStatus::about(asker, text::asks_to_take_back(self.name_at(asker)));
-        status.offer(text::allow(), Wish::Takeback { agree: true }, false);
-        status.offer(text::refuse(), Wish::Takeback { agree: false }, false);
+        let question = match table.moves.len() - request.number + 1 {
+            1 => text::asks_to_take_back(self.name_at(asker)),
+            moves => text::asks_to_take_back_several(self.name_at(asker), moves),
+        };
+        let mut status = TableStatus::about(asker, question);
+        status.offer(text::allow(), TableRequest::Takeback { agree: true }, false);
+        status.offer(
+            text::refuse(),
+            TableRequest::Takeback { agree: false },
+            false,
+        );
         Some(status)
     }
 
@@ -148,12 +163,17 @@ impl<P: GamePage> Model<P> {
         if visit.connected.contains(&turn) {
             return TableStatus::about(turn, text::to_move(name));
         }
-        let mut status = TableStatus::about(turn, text::to_move_but_away(name));
-        let has_waited = self.now - visit.turn_began_at >= visit.overview.patience as f64;
-        if has_waited && self.own_seat().is_some() {
-            status.offer(text::lend(), Wish::Lend(turn), false);
-        }
-        status
+        TableStatus::about(turn, text::to_move_but_away(name))
+    }
+
+    fn may_lend(
+        &self,
+        visit: &Visit<P::Document>,
+        table: &Table<P::Document>,
+        turn: SeatNumber,
+    ) -> bool {
+        let is_away = table.is_in_person(turn) && !visit.connected.contains(&turn);
+        is_away && self.own_seat().is_some_and(|own| own != turn)
     }
 
     /// What is said under the name in a seat.

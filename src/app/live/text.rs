@@ -45,6 +45,17 @@ messages! {
     about_seat_link: "Open this there. Whoever has it can move for you.",
         "Aprilo lì. Chiunque lo abbia può muovere per te.";
 
+    seated_already: "This browser has a seat here already, and keeps it",
+        "Questo browser ha già un posto qui, e lo tiene";
+    bad_seat_link: "This link has no seat. It may have been cut off.",
+        "Questo link non ha un posto. Forse è incompleto.";
+    removed: "The host has freed your seat.", "Chi ha creato il tavolo ha liberato il tuo posto.";
+
+    being_played: "Being played", "In gioco";
+    has_ended: "Ended: open it for the result", "Finita: aprila per il risultato";
+    rematch_has_begun: "A rematch has begun", "È cominciata la rivincita";
+    expired: "Expired", "Scaduta";
+
     you: "you", "tu";
     connected: "connected", "in linea";
     away: "away", "assente";
@@ -54,15 +65,21 @@ messages! {
     reconnecting: "No connection. Trying again…", "Nessuna connessione. Riprovo…";
     sending: "Sending your move…", "Invio la tua mossa…";
     sending_again: "Your move is not through. Trying again…", "La mossa non è arrivata. Riprovo…";
-    table_is_gone: "The server no longer has this table", "Il server non ha più questo tavolo";
+    no_such_table: "The server has no such table. It may have expired",
+        "Il server non ha questo tavolo. Può essere scaduto";
+    too_many_watchers: "Too many are watching. Waiting for room…",
+        "Troppi spettatori. Aspetto che ci sia posto…";
     seats_free(count): "Seats still free: {count}", "Posti ancora liberi: {count}";
     waiting_for_host: "Waiting for the start", "In attesa del via";
     your_turn: "Your turn", "Tocca a te";
     to_move_but_away(name): "{name} is away", "{name} è assente";
     lend: "Let a bot play", "Fai giocare un bot";
+    lend_later(seconds): "A bot can take over in {seconds} s", "Un bot può subentrare tra {seconds} s";
     next_game: "Next game", "Partita successiva";
     ask_takeback: "Ask to take back", "Chiedi di ritirare";
-    asks_to_take_back(name): "{name}: take back?", "{name}: ritiro?";
+    asks_to_take_back(name): "{name} asks to undo a move", "{name} chiede di annullare una mossa";
+    asks_to_take_back_several(name, count): "{name} asks to undo {count} moves",
+        "{name} chiede di annullare {count} mosse";
     awaiting_consent: "Take-back: the others decide", "Ritiro: decidono gli altri";
     allow: "Allow", "Accetta";
     refuse: "Refuse", "Rifiuta";

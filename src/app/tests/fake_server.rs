@@ -23,7 +23,7 @@ pub struct FakeGame<G> {
 }
 
 impl<G: LiveGame> FakeGame<G> {
-    fn new(entries: Vec<Entry>) -> Self {
+    pub fn new(entries: Vec<Entry>) -> Self {
         let mut referee = Referee::new(&entries[0]).unwrap();
         for entry in &entries[1..] {
             referee.apply(entry).unwrap();
@@ -67,9 +67,11 @@ impl<G: LiveGame> FakeServer<G> {
         let next_id = format!("{id}r");
         let wish = match route {
             [] => {
-                let turn = game.referee.table.turn();
+                let table = &game.referee.table;
                 return Ok(to_json(&Overview {
-                    turn,
+                    phase: table.phase(),
+                    turn: table.turn(),
+                    rematch: table.rematch.clone(),
                     ..Overview::default()
                 }));
             }
@@ -153,9 +155,13 @@ impl<P: GamePage> Client<P> {
         while self.tab.run_request() || self.tab.deliver_reply() {}
         while let Some(effect) = self.tab.live_effects.pop_front() {
             match effect {
-                LiveEffect::Recall(table) => {
+                LiveEffect::Recall(table, purpose) => {
                     let stored = self.credentials.get(&table).cloned().unwrap_or_default();
-                    self.send_live(LiveAction::Recalled { table, stored });
+                    self.send_live(LiveAction::Recalled {
+                        table,
+                        stored,
+                        purpose,
+                    });
                 }
                 LiveEffect::Remember { table, credentials } => {
                     self.credentials.insert(table, credentials);
@@ -170,7 +176,7 @@ impl<P: GamePage> Client<P> {
                         attempt,
                         table: path.split('/').nth(2).unwrap().into(),
                         token: greeting.map(|greeting| TokenHash(greeting.token)),
-                        events_sent: path.rsplit('=').next().unwrap().parse().unwrap(),
+                        events_sent: 0,
                     });
                 }
                 LiveEffect::Disconnect => self.socket = None,
@@ -225,8 +231,11 @@ impl<P: GamePage> Client<P> {
 
     pub fn open_invitation(&mut self, token: Option<&str>) {
         let table = TABLE.into();
-        let token = token.map(String::from);
-        self.send_live(LiveAction::Open { table, token });
+        let offered = Credentials {
+            token: token.map(String::from),
+            ..Credentials::default()
+        };
+        self.send_live(LiveAction::Open { table, offered });
     }
 
     pub fn sit(&mut self, name: &str) {

@@ -1,13 +1,13 @@
 //! Playing at a table on a server.
 
-use super::fake_server::{Client, Party, TABLE};
+use super::fake_server::{Client, FakeGame, Party, TABLE};
 use super::{file, tap};
 use crate::app::bots::GamePage;
 use crate::app::filotto::{ConsoleAction, Filotto, GameAction, Layout, LookAction, Mode};
 use crate::app::hex::Hex;
-use crate::app::live::{ApiReply, LiveAction, Wish};
+use crate::app::live::{ApiReply, LiveAction, TableNews, TableRequest};
 use crate::app::storage::DocumentId;
-use crate::app::{Action, Dialog, Export, FileAction, LibraryAction, Page, Travel};
+use crate::app::{Action, Dialog, Document, Export, FileAction, LibraryAction, Page, Travel};
 use crate::live::{GameKind, Move, Setup};
 
 pub fn setup(n: u64, k: u64, h: u64) -> Setup {
@@ -23,8 +23,8 @@ fn two_players() -> Party<Filotto> {
     Party::seated(setup(9, 2, 3), &["Ada", "Bea"])
 }
 
-fn ask<P: Page>(wish: Wish) -> Action<P> {
-    Action::Live(wish.into())
+fn ask<P: Page>(request: TableRequest) -> Action<P> {
+    Action::Live(request.into())
 }
 
 impl Party<Filotto> {
@@ -122,8 +122,17 @@ fn a_join_whose_answer_is_lost_gets_its_seat_after_a_reload() {
     assert_eq!(party.clients[1].tab.model.own_seat(), Some(2));
     assert_eq!(party.clients[1].status(), "Seats still free: 1");
 
-    party.act(0, ask(Wish::Unseat(2)));
-    assert_eq!(party.clients[1].tab.model.own_seat(), None);
+    party.act(0, ask(TableRequest::Unseat(2)));
+    let bea = &party.clients[1].tab.model;
+    assert_eq!(bea.own_seat(), None);
+    assert!(
+        bea.page
+            .live()
+            .fault
+            .as_ref()
+            .unwrap()
+            .contains("freed your seat")
+    );
 }
 
 #[test]
@@ -131,12 +140,12 @@ fn undo_asks_the_others() {
     let mut party = two_players();
     party.play(&[0, 5]);
     party.act(1, Travel::Undo);
-    assert_eq!(party.clients[0].status(), "Bea: take back?");
-    party.act(0, ask(Wish::Takeback { agree: false }));
+    assert_eq!(party.clients[0].status(), "Bea asks to undo a move");
+    party.act(0, ask(TableRequest::Takeback { agree: false }));
     assert_eq!(party.clients[1].tab.columns(), [0, 5]);
 
     party.act(1, Travel::Undo);
-    party.act(0, ask(Wish::Takeback { agree: true }));
+    party.act(0, ask(TableRequest::Takeback { agree: true }));
     party.clients[1].reload();
     assert_eq!(party.clients[1].tab.columns(), [0]);
 }
@@ -165,26 +174,93 @@ fn nothing_but_the_server_changes_a_live_game_and_study_opens_a_copy() {
 }
 
 #[test]
-fn games_shows_which_tables_wait() {
+fn games_says_what_has_become_of_a_table() {
+    fn news(party: &mut Party<Filotto>) -> Option<TableNews> {
+        party.act(0, Dialog::Library);
+        let news = party.clients[0]
+            .tab
+            .model
+            .page
+            .news_of(&DocumentId::of_table(TABLE));
+        party.act(0, Action::CloseDialog);
+        news
+    }
     let mut party = two_players();
     party.play(&[0]);
-    for (index, is_waiting) in [(0, false), (1, true)] {
-        party.clients[index].wait(500.0);
-        party.act(index, Dialog::Library);
-        let page = &party.clients[index].tab.model.page;
-        assert_eq!(page.is_waiting(&DocumentId::of_table(TABLE)), is_waiting);
+
+    party.clients[0].tab.model.open_new(Document::first());
+    assert_eq!(news(&mut party), Some(TableNews::OthersTurn));
+    party.act(1, tap(5, 0));
+    assert_eq!(news(&mut party), Some(TableNews::YourTurn));
+    party.act(1, GameAction::Resign);
+    assert_eq!(news(&mut party), Some(TableNews::Over));
+    party.act(1, ask(TableRequest::Rematch));
+    assert_eq!(news(&mut party), Some(TableNews::Rematch));
+    party.server.games.clear();
+    assert_eq!(news(&mut party), Some(TableNews::Expired));
+}
+
+#[test]
+fn a_table_that_has_expired_is_shown_as_it_was_stored() {
+    let mut party = two_players();
+    party.play(&[0, 5]);
+    party.server.games.clear();
+    party.clients[0].tab.model.open_new(Document::first());
+    party.clients[0].wait(500.0);
+    party.clients[0].open_invitation(None);
+    party.clients[1].reload();
+    party.exchange();
+    for client in &party.clients {
+        assert!(client.status().contains("no such table"));
+        assert_eq!(client.tab.columns(), [0, 5]);
     }
 }
 
 #[test]
-fn games_keeps_a_table_that_has_expired() {
+fn no_link_takes_a_seat_away() {
     let mut party = two_players();
-    party.play(&[0, 5]);
-    party.server.games.clear();
-    party.clients[1].reload();
+    for token in ["cut of", "key of Bea"] {
+        party.clients[0].open_invitation(Some(token));
+        party.exchange();
+        assert_eq!(party.clients[0].tab.model.own_seat(), Some(1));
+    }
+    party.invite().open_invitation(Some("cut of"));
     party.exchange();
-    assert!(party.clients[1].status().contains("no longer has"));
-    assert_eq!(party.clients[1].tab.columns(), [0, 5]);
+    assert!(party.clients[2].tab.notice().contains("has no seat"));
+}
+
+#[test]
+fn a_page_follows_a_server_that_has_gone_back_to_a_backup_and_played_on() {
+    let mut party = two_players();
+    let backup = party.server.games[TABLE].entries.clone();
+    party.play(&[0]);
+    party
+        .server
+        .games
+        .insert(TABLE.into(), FakeGame::new(backup));
+    party.clients[1].socket = None;
+    party.clients[0].reload();
+    party.exchange();
+    party.act(0, tap(7, 0));
+
+    // Its first attempt meets the proxy's own error page.
+    party.clients[1].wait(6500.0);
+    let look = party.clients[1].requests.remove(0);
+    let body = "Not found".into();
+    party.clients[1].reply(look, Some(ApiReply { status: 404, body }));
+    party.clients[1].wait(2500.0);
+    party.exchange();
+    assert_eq!(party.clients[1].tab.columns(), [7]);
+}
+
+#[test]
+fn share_gives_the_invitation_until_the_game_is_over() {
+    let mut party = two_players();
+    party.act(0, FileAction::Share);
+    assert_eq!(party.clients[0].tab.model.dialog, Some(Dialog::Table));
+    party.act(1, GameAction::Resign);
+    party.act(1, FileAction::Share);
+    assert!(party.clients[1].tab.link.is_some());
 }
 
 #[test]
@@ -215,7 +291,7 @@ fn a_rematch_of_hex_takes_everyone_along_and_exchanges_the_sides() {
     party.act(0, Action::Page(Hex::resign_action()));
     assert_eq!(party.clients[0].status(), "Bea wins");
 
-    party.act(1, ask(Wish::Rematch));
+    party.act(1, ask(TableRequest::Rematch));
     assert_eq!(party.clients[0].status(), "Bea to move");
     assert_eq!(party.clients[1].status(), "Your turn");
 }

@@ -7,7 +7,7 @@ use super::live::setup;
 use super::tap;
 use crate::app::Travel;
 use crate::app::filotto::Filotto;
-use crate::app::live::{ApiRequest, LiveAction, Wish};
+use crate::app::live::{ApiRequest, LiveAction, TableRequest};
 use crate::history::record::from_json;
 use crate::live::request::MakeMove;
 use crate::live::{Event, Move};
@@ -48,9 +48,9 @@ impl Run {
                 client.send(tap(self.taps, 0));
             }
             15..17 => client.send(Travel::Undo),
-            17..25 if client.status().ends_with("take back?") => {
+            17..25 if client.status().contains("asks to undo") => {
                 let agree = self.random.u8(..5) > 0;
-                client.send_live(Wish::Takeback { agree });
+                client.send_live(TableRequest::Takeback { agree });
             }
             25..45 => self.deliver_request(index),
             45..48 if !self.strays.is_empty() => {

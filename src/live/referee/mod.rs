@@ -7,7 +7,7 @@ mod seating;
 
 use serde::Serialize;
 
-use super::request::{MakeMove, TakebackVote};
+use super::request::{MakeMove, SeatBot, TakebackVote};
 use super::table::TurnId;
 use super::{Event, LiveGame, Move, SeatNumber, Table};
 use crate::contest::Contest;
@@ -62,9 +62,7 @@ pub enum Command {
 
 #[derive(Clone, Debug)]
 pub enum Wish {
-    SeatBot {
-        level: u8,
-    },
+    SeatBot(SeatBot),
     Unseat(SeatNumber),
     Start,
     Move(MakeMove),
@@ -206,9 +204,9 @@ impl<G: LiveGame> Referee<G> {
             self.seat_of(token).ok_or_else(unknown)
         };
         match *wish {
-            Wish::SeatBot { level } => {
+            Wish::SeatBot(request) => {
                 self.expect_host(token)?;
-                self.seat_bot(level)
+                self.seat_bot(request)
             }
             Wish::Unseat(removed) => {
                 if self.seat_of(token) != Some(removed) {

@@ -78,7 +78,7 @@ impl<G: LiveGame> Referee<G> {
         let number = vote.number;
         self.expect_takebacks(vote.takebacks)?;
         self.expect_playing()?;
-        if !self.table.voters().any(|voter| voter == player) {
+        if !self.table.voters(number).any(|voter| voter == player) {
             return conflict("only those who are in the game have a say");
         }
         let mut agreed = match &self.table.takeback_request {
@@ -96,7 +96,11 @@ impl<G: LiveGame> Referee<G> {
         };
         agreed.push(player);
         let mut events = vec![Event::TakebackAgreed { player, number }];
-        if self.table.voters().all(|voter| agreed.contains(&voter)) {
+        if self
+            .table
+            .voters(number)
+            .all(|voter| agreed.contains(&voter))
+        {
             events.push(Event::Takeback { number });
         }
         Ok(events)
@@ -139,11 +143,7 @@ impl<G: LiveGame> Referee<G> {
             ));
         }
         self.expect_room_for_events()?;
-        // Otherwise the request would wait for a vote that no longer counts.
-        let request = self.table.takeback_request.as_ref();
-        let mut events = Vec::from_iter(request.map(|_| Event::TakebackRefused { player }));
-        events.push(Event::Lent { player });
-        Ok(events)
+        Ok(vec![Event::Lent { player }])
     }
 
     pub(super) fn returning(&self, player: SeatNumber) -> Option<Event> {

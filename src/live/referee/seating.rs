@@ -2,6 +2,7 @@
 
 use super::{Decision, Entry, Referee, Refusal, TokenHash, conflict, invalid};
 use crate::contest::{Score, Standings};
+use crate::live::request::SeatBot;
 use crate::live::{Event, GameKind, LONGEST_NAME, LiveGame, Phase, SeatNumber, Setup};
 
 /// A week, in seconds. It bounds a clock's start and its increment.
@@ -53,12 +54,25 @@ impl<G: LiveGame> Referee<G> {
         self.fill_free_seat(name.into(), None)
     }
 
-    pub(super) fn seat_bot(&self, level: u8) -> Decision {
+    pub(super) fn seat_bot(&self, SeatBot { level, seat }: SeatBot) -> Decision {
         let top = self.table.game.top_level();
         if !(1..=top).contains(&level) {
             return invalid(format!("the level is {level}; expected 1 to {top}"));
         }
-        self.fill_free_seat(String::new(), Some(level))
+        match seat {
+            Some(seat)
+                if self
+                    .table
+                    .occupant(seat)
+                    .is_some_and(|occupant| occupant.bot == Some(level)) =>
+            {
+                Ok(Vec::new())
+            }
+            Some(seat) if self.table.free_seats().next() != Some(seat) => {
+                conflict(format!("seat {seat} is not the lowest free seat"))
+            }
+            _ => self.fill_free_seat(String::new(), Some(level)),
+        }
     }
 
     fn fill_free_seat(&self, name: String, bot: Option<u8>) -> Decision {

@@ -17,9 +17,9 @@ use crate::server::rooms::Failure;
 use crate::server::{Server, secret};
 
 /// The game that the path names.
-pub struct Game(pub Arc<Room>);
+pub struct GameRoom(pub Arc<Room>);
 
-impl FromRequestParts<Arc<Server>> for Game {
+impl FromRequestParts<Arc<Server>> for GameRoom {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, ApiError> {

@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use axum::{Extension, Json};
 use serde_json::{Value, json};
 
-use super::extract::{Bearer, Body, Game, Seat};
+use super::extract::{Bearer, Body, GameRoom, Seat};
 use super::limits::ClientAddress;
 use super::{ApiError, Shared};
 use crate::live::Setup;
@@ -57,7 +57,7 @@ async fn admit_new_game(server: &Server, client: ClientAddress) -> Result<(), Ap
 
 pub async fn join(
     State(server): Shared,
-    Game(room): Game,
+    GameRoom(room): GameRoom,
     Body(Join { name, key }): Body<Join>,
 ) -> Result<(StatusCode, Json<Joined>), ApiError> {
     let token = match key {
@@ -84,7 +84,7 @@ pub async fn join(
 
 async fn grant(
     server: &Arc<Server>,
-    Game(room): Game,
+    GameRoom(room): GameRoom,
     Bearer(token): Bearer,
     wish: Wish,
 ) -> Answer {
@@ -94,24 +94,29 @@ async fn grant(
 
 pub async fn seat_bot(
     State(server): Shared,
-    game: Game,
+    game: GameRoom,
     bearer: Bearer,
-    Body(SeatBot { level }): Body<SeatBot>,
+    Body(request): Body<SeatBot>,
 ) -> Answer {
-    grant(&server, game, bearer, Wish::SeatBot { level }).await
+    grant(&server, game, bearer, Wish::SeatBot(request)).await
 }
 
-pub async fn unseat(State(server): Shared, game: Game, bearer: Bearer, Seat(seat): Seat) -> Answer {
+pub async fn unseat(
+    State(server): Shared,
+    game: GameRoom,
+    bearer: Bearer,
+    Seat(seat): Seat,
+) -> Answer {
     grant(&server, game, bearer, Wish::Unseat(seat)).await
 }
 
-pub async fn start(State(server): Shared, game: Game, bearer: Bearer) -> Answer {
+pub async fn start(State(server): Shared, game: GameRoom, bearer: Bearer) -> Answer {
     grant(&server, game, bearer, Wish::Start).await
 }
 
 pub async fn make_move(
     State(server): Shared,
-    game: Game,
+    game: GameRoom,
     bearer: Bearer,
     Body(request): Body<MakeMove>,
 ) -> Answer {
@@ -120,30 +125,41 @@ pub async fn make_move(
 
 pub async fn vote(
     State(server): Shared,
-    game: Game,
+    game: GameRoom,
     bearer: Bearer,
     Body(vote): Body<TakebackVote>,
 ) -> Answer {
     grant(&server, game, bearer, Wish::Takeback(vote)).await
 }
 
-pub async fn resign(State(server): Shared, game: Game, bearer: Bearer) -> Answer {
+pub async fn resign(State(server): Shared, game: GameRoom, bearer: Bearer) -> Answer {
     grant(&server, game, bearer, Wish::Resign).await
 }
 
-pub async fn lend(State(server): Shared, game: Game, bearer: Bearer, Seat(seat): Seat) -> Answer {
+pub async fn lend(
+    State(server): Shared,
+    game: GameRoom,
+    bearer: Bearer,
+    Seat(seat): Seat,
+) -> Answer {
     grant(&server, game, bearer, Wish::Lend(seat)).await
 }
 
 pub async fn rematch(
     State(server): Shared,
     Extension(client): Extension<ClientAddress>,
-    Game(room): Game,
+    GameRoom(room): GameRoom,
     Bearer(token): Bearer,
 ) -> Answer {
-    admit_new_game(&server, client).await?;
+    let is_new = room.referee.lock().await.table.rematch.is_none();
+    if is_new {
+        admit_new_game(&server, client).await?;
+    }
     let wish = Wish::Rematch(secret::new_id());
     server.submit(&room, Command::By(token, wish)).await?;
+    server
+        .open_games
+        .fetch_add(is_new.into(), Ordering::Relaxed);
     let id = room.referee.lock().await.table.rematch.clone();
     let id = id.ok_or(Failure::Damaged)?;
     // A bot may be the first to move there.

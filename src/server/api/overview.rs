@@ -1,7 +1,5 @@
 //! The routes that only describe a game.
 
-use std::sync::atomic::Ordering;
-
 use axum::Json;
 use axum::extract::State;
 use axum::http::header;
@@ -10,13 +8,13 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::{Deserialize, Serialize};
 
-use super::extract::{Game, Query};
+use super::extract::{GameRoom, Query};
 use super::{ApiError, Shared};
 use crate::Player;
 use crate::contest::Contest;
 use crate::live::referee::Referee;
 use crate::live::request::Overview;
-use crate::live::{Move, Phase, SeatNumber, Setup};
+use crate::live::{Move, SeatNumber, Setup};
 use crate::server::any_game::AnyGame;
 
 /// In bytes. A longer address would make a code too fine for a phone's camera.
@@ -27,7 +25,7 @@ pub struct Description {
     id: String,
     #[serde(flatten)]
     setup: Setup,
-    phase: Phase,
+
     #[serde(flatten)]
     overview: Overview,
     events: u64,
@@ -35,7 +33,6 @@ pub struct Description {
     moves: Vec<MoveDescription>,
     takebacks: u32,
     winners: Vec<SeatNumber>,
-    rematch: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -58,10 +55,10 @@ enum MoveDescription {
 
 pub async fn describe(
     State(server): Shared,
-    Game(room): Game,
+    GameRoom(room): GameRoom,
 ) -> Result<Json<Description>, ApiError> {
     // Another server may have just acknowledged a move.
-    if server.store.is_shared() || room.is_stale.load(Ordering::Relaxed) {
+    if server.store.is_shared() || room.is_stale() {
         server.refresh(&room).await?;
     }
     let referee = room.referee.lock().await;
@@ -76,9 +73,12 @@ pub async fn describe(
     Ok(Json(Description {
         id: room.id.to_string(),
         setup: table.setup.clone(),
-        phase: table.phase(),
+
         overview: Overview {
+            phase: table.phase(),
             turn: table.turn(),
+            rematch: table.rematch.clone(),
+            is_full_of_watchers: room.watchers() >= server.options.watchers,
             public_url: server.options.public_url.clone(),
             patience: server.patience(),
         },
@@ -87,7 +87,6 @@ pub async fn describe(
         moves: moves.collect(),
         takebacks: table.takebacks,
         winners: table.winners(),
-        rematch: table.rematch.clone(),
     }))
 }
 
@@ -138,7 +137,7 @@ pub struct QrQuery {
 
 /// The invitation as a picture. It is made here so that the pages need not carry an encoder.
 pub async fn qr_code(
-    Game(room): Game,
+    GameRoom(room): GameRoom,
     Query(QrQuery { page }): Query<QrQuery>,
 ) -> Result<impl IntoResponse, ApiError> {
     if page.len() > LONGEST_PAGE_ADDRESS {

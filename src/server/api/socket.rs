@@ -13,7 +13,7 @@ use serde::Deserialize;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::extract::{Game, Query};
+use super::extract::{GameRoom, Query};
 use super::limits::{ClientAddress, WAIT_FOR_A_SOCKET};
 use super::{ApiError, Shared};
 use crate::history::record::to_json;
@@ -21,7 +21,7 @@ use crate::live::referee::{Command, TokenHash, Wish};
 use crate::live::request::Greeting;
 use crate::live::{HEARTBEAT_MS, MOST_SEATS, Status};
 use crate::server::room::{Feed, Room};
-use crate::server::rooms::Failure;
+
 use crate::server::{Server, secret};
 
 /// In bytes. A client sends nothing but its token, and the default buffers would cost 128 kB each.
@@ -44,7 +44,7 @@ pub struct EventsQuery {
 pub async fn open(
     State(server): Shared,
     Extension(client): Extension<ClientAddress>,
-    Game(room): Game,
+    GameRoom(room): GameRoom,
     Query(EventsQuery { after }): Query<EventsQuery>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, ApiError> {
@@ -61,9 +61,9 @@ pub async fn open(
             WAIT_FOR_A_SOCKET,
         ));
     }
-    let watchers = sockets.saturating_sub(feed.borrow().present.len());
+    let watchers = room.watchers();
     let now = Instant::now();
-    let visitor = Visitor {
+    let session = Session {
         events_sent: usize::try_from(after).unwrap_or(usize::MAX),
         must_greet_by: (watchers > server.options.watchers).then(|| now + TIME_FOR_GREETING),
         token: None,
@@ -80,8 +80,8 @@ pub async fn open(
         .max_message_size(LARGEST_MESSAGE)
         .max_frame_size(LARGEST_MESSAGE);
     Ok(upgrade.on_upgrade(async move |socket| {
-        let tracked = visitor.server.tasks.token();
-        visitor.serve(socket).await;
+        let tracked = session.server.tasks.token();
+        session.serve(socket).await;
         drop((permit, tracked));
     }))
 }
@@ -93,7 +93,10 @@ enum End {
     Closing(u16, &'static str),
 }
 
-struct Visitor {
+const DATABASE_IS_DOWN: End = End::Closing(close_code::AGAIN, "the database is down");
+
+/// What a server knows of one socket.
+struct Session {
     server: Arc<Server>,
     room: Arc<Room>,
     feed: watch::Receiver<Feed>,
@@ -108,13 +111,13 @@ struct Visitor {
     heard_at: Instant,
 }
 
-impl Drop for Visitor {
+impl Drop for Session {
     fn drop(&mut self) {
         self.set_token(None);
     }
 }
 
-impl Visitor {
+impl Session {
     async fn serve(mut self, mut socket: WebSocket) {
         self.server.cluster.tell_presence(&self.room);
         let end = loop {
@@ -138,6 +141,9 @@ impl Visitor {
         let messages = self.outgoing()?;
         if !messages.is_empty() {
             return self.send(socket, messages).await;
+        }
+        if self.is_seat_lent() {
+            return Box::pin(self.take_seat_back()).await;
         }
         tokio::select! {
             _ = self.feed.changed() => {}
@@ -231,21 +237,34 @@ impl Visitor {
             ));
         };
         let token = secret::hash(&greeting.token);
-        // It also reads the database, if the token is from a join that this server has not seen.
-        let returned = self
-            .server
-            .submit(&self.room, Command::By(token.clone(), Wish::Return))
-            .await;
-        let has_seat = self.feed.borrow().seat_of(&token).is_some();
-        if let Err(Failure::Unavailable) = returned {
-            return Err(End::Closing(close_code::AGAIN, "the database is down"));
+        // The token may be from a join that this server has not heard of yet.
+        if self.feed.borrow().seat_of(&token).is_none() {
+            self.server
+                .refresh(&self.room)
+                .await
+                .or(Err(DATABASE_IS_DOWN))?;
         }
+        let has_seat = self.feed.borrow().seat_of(&token).is_some();
         if has_seat {
             self.must_greet_by = None;
         }
         self.set_token(has_seat.then_some(token));
         self.last_status = None;
         Ok(())
+    }
+
+    fn is_seat_lent(&self) -> bool {
+        let feed = self.feed.borrow();
+        let seat = self.token.as_ref().and_then(|token| feed.seat_of(token));
+        seat.is_some_and(|seat| feed.lent.contains(&seat))
+    }
+
+    async fn take_seat_back(&self) -> Result<(), End> {
+        let token = self.token.clone().ok_or(End::Gone)?;
+        let returned = self
+            .server
+            .submit(&self.room, Command::By(token, Wish::Return));
+        returned.await.or(Err(DATABASE_IS_DOWN))
     }
 
     fn set_token(&mut self, token: Option<TokenHash>) {

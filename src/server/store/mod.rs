@@ -34,14 +34,20 @@ const CHANNEL: &str = "filotto";
 #[derive(Clone, Copy, Debug)]
 pub struct Unavailable;
 
-/// Gives work on the database its time limit, and logs its failure.
+/// Gives work on the database its time limit.
 async fn attempt<T>(work: impl Future<Output = sqlx::Result<T>>) -> Result<T, Unavailable> {
-    match tokio::time::timeout(QUERY_TIME, work).await {
-        Ok(Ok(result)) => return Ok(result),
-        Ok(Err(error)) => tracing::warn!("the database has failed: {error}"),
-        Err(_) => tracing::warn!("the database does not answer"),
-    }
-    Err(Unavailable)
+    let Ok(result) = tokio::time::timeout(QUERY_TIME, work).await else {
+        tracing::warn!("the database does not answer");
+        return Err(Unavailable);
+    };
+    logged(result)
+}
+
+fn logged<T>(result: sqlx::Result<T>) -> Result<T, Unavailable> {
+    result.map_err(|error| {
+        tracing::warn!("the database has failed: {error}");
+        Unavailable
+    })
 }
 
 pub struct Store {

@@ -3,7 +3,7 @@
 use sqlx::{AnyConnection, AnyPool};
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Unavailable, attempt, notification};
+use super::{Unavailable, attempt, logged, notification};
 use crate::history::record::to_json;
 use crate::live::Phase;
 use crate::live::referee::Entry;
@@ -53,7 +53,15 @@ impl Writer {
             while receiver.recv_many(&mut jobs, MOST_NEWS_AT_ONCE).await > 0 {
                 // Servers that lock games in the same order cannot deadlock.
                 jobs.sort_by(|one, other| one.append.id.cmp(&other.append.id));
-                let outcomes = attempt(commit(&pool, &jobs, is_shared)).await;
+                let committing = commit(&pool, &jobs, is_shared);
+                // A commit that is given up may still land, and only PostgreSQL would say so.
+                let outcomes = if is_shared {
+                    attempt(committing).await
+                } else {
+                    logged(committing.await)
+                };
+                // Those who wait would only fail in the same way, and much later.
+                while outcomes.is_err() && receiver.try_recv().is_ok() {}
                 // A job that gets no outcome is dropped, which tells its sender of the failure.
                 for (job, was_stored) in jobs.drain(..).zip(outcomes.unwrap_or_default()) {
                     let _ = job.was_stored.send(was_stored);

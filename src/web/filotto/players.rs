@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use web_sys::{Element, HtmlElement, HtmlInputElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::App;
@@ -18,7 +18,7 @@ use crate::web::browser;
 use crate::web::runtime::use_app;
 use crate::web::shell::{
     EraserButton, HintButton, LevelSelect, MatchCaption, PickButton, ResignButton, Section,
-    Standing, UndoButtons,
+    Standing, UndoButtons, use_chosen_in_view,
 };
 use crate::web::widgets::{Choice, KeptInput, Segment, Select, Switch};
 
@@ -59,13 +59,6 @@ fn listed_numbers(count: u64, chosen: Option<Player>) -> RangeInclusive<u64> {
     first..=first.saturating_add(NEIGHBOURS_LISTED - 1).min(count)
 }
 
-fn scroll_to_chosen(list: &Element) {
-    if let Some(row) = browser::find::<HtmlElement>(".players .chosen") {
-        let least = row.offset_top() + row.offset_height() - list.client_height();
-        list.set_scroll_top(list.scroll_top().max(least).min(row.offset_top()));
-    }
-}
-
 pub fn assist_switch(app: &App) -> Html {
     let ontoggle = app.callback(|()| LookAction::ToggleAssist);
     html! {
@@ -83,12 +76,7 @@ pub fn PlayersPanel() -> Html {
     let is_editing = model.mode() == Mode::Edit;
     let count = model.document().rules().players();
     let chosen = chosen_player(&model);
-    let list = use_node_ref();
-    use_effect_with((list.clone(), chosen), |(list, _)| {
-        if let Some(list) = list.cast() {
-            scroll_to_chosen(&list);
-        }
-    });
+    let list = use_chosen_in_view(chosen);
     let onchoose = app.filter_callback(move |player: Option<Player>| -> Option<Action> {
         if is_editing {
             Some(LookAction::SetBrush(player).into())

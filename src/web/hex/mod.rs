@@ -35,6 +35,10 @@ impl GameView for Hex {
     fn chip(model: &Model, player: Player) -> Html {
         chip(model, Side::of_player(player).unwrap_or(Side::First))
     }
+
+    fn goal_of(model: &Model, player: Player) -> Option<&'static str> {
+        Some(model.describe_goal(Side::of_player(player)?))
+    }
 }
 
 #[component]

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::players::occupant;
 use super::send;
-use crate::app::live::{LiveAction, Visit, Wish, text};
+use crate::app::live::{LiveAction, TableRequest, Visit, text};
 use crate::app::{Action, FileAction, Site};
 use crate::live::{LONGEST_NAME, Phase, SeatNumber, Table};
 use crate::web::runtime::{App, invitation, seat_link, use_app};
@@ -59,26 +59,27 @@ fn Lobby<P: GameView>() -> Html {
                 }
                 <p class="fault" role="alert">{ fault }</p>
             </div>
-            <ul class="seats">
+            // It scrolls, and a guest has no control in it that could take the focus.
+            <ul class="seats" tabindex="0" aria-label={text::players()}>
                 { for table.seat_numbers().map(|seat| seat_row(&app, visit, table, seat)) }
             </ul>
             if is_waiting && !has_free_seat && credentials.host_token.is_some() {
-                <SmallButton label={text::start()} primary=true onclick={send(&app, Wish::Start)} />
+                <SmallButton label={text::start()} primary=true onclick={send(&app, TableRequest::Start)} />
             }
             <div class="invitation">
                 <img src={qr_code} alt={text::qr_code()} />
                 <div class="stack">
                     { link_field(&app, text::invitation(), invitation(&page, &visit.id)) }
                     <p class="soft" role="status">{ about }</p>
-                    if is_loopback(&page) {
+                    if is_loopback(&page) && credentials.host_token.is_some() {
                         <p>{ text::only_this_computer() }</p>
                     }
                 </div>
             </div>
-            if let Some(token) = &credentials.token {
+            if let Some(link) = seat_link(&page, &visit.id, credentials) {
                 <details>
                     <summary>{ text::other_device() }</summary>
-                    { link_field(&app, text::seat_link(), seat_link(&page, &visit.id, token)) }
+                    { link_field(&app, text::seat_link(), link) }
                     <p class="soft">{ text::about_seat_link() }</p>
                 </details>
             }
@@ -144,7 +145,7 @@ fn seat_row<P: GameView>(
         <li>
             { occupant(&app.model(), seat) }
             if may_empty {
-                <SmallButton {label} onclick={send(app, Wish::Unseat(seat))} />
+                <SmallButton {label} onclick={send(app, TableRequest::Unseat(seat))} />
             } else if is_host && table.free_seats().next() == Some(seat) {
                 { bot_choice(app) }
             }
@@ -158,8 +159,8 @@ fn bot_choice<P: GameView>(app: &App<P>) -> Html {
         .zip(names)
         .map(|(level, name)| Choice::new(level, name))
         .collect();
-    let onchoose =
-        app.callback(|level: u64| Action::Live(Wish::SeatBot { level: level as u8 }.into()));
+    let onchoose = app
+        .callback(|level: u64| Action::Live(TableRequest::SeatBot { level: level as u8 }.into()));
     html! { <Select {choices} value=0 {onchoose} label={Some(AttrValue::from(text::add_bot()))} /> }
 }
 

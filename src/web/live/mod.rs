@@ -30,12 +30,16 @@ pub fn status<P: GameView>(app: &App<P>, status: TableStatus) -> Html {
             <span class={classes!("sentence", status.is_trouble.then_some("fault"))}>
                 { status.sentence }
             </span>
-            for offer in status.offers {
-                <SmallButton
-                    label={offer.label}
-                    primary={offer.is_primary}
-                    onclick={send(app, offer.action)}
-                />
+            if !status.offers.is_empty() {
+                <span class="offers">
+                    for offer in status.offers {
+                        <SmallButton
+                            label={offer.label}
+                            primary={offer.is_primary}
+                            onclick={send(app, offer.action)}
+                        />
+                    }
+                </span>
             }
         </>
     }

@@ -9,7 +9,9 @@ use crate::app::{Model, Panel};
 use crate::live::{LiveGame, SeatNumber};
 use crate::web::GameView;
 use crate::web::runtime::use_app;
-use crate::web::shell::{HintButton, MatchCaption, ResignButton, Section, Standing};
+use crate::web::shell::{
+    HintButton, MatchCaption, ResignButton, Section, Standing, use_chosen_in_view,
+};
 use crate::web::widgets::{Icon, ToolButton};
 
 #[derive(Properties, PartialEq)]
@@ -23,7 +25,8 @@ pub fn LivePlayersPanel<P: GameView>(props: &LivePlayersPanelProps) -> Html {
     let app = use_app::<P>();
     let model = app.model();
     let players = (1..=model.document().seat_count()).filter_map(Player::new);
-    let turn = model.table().and_then(|table| table.turn());
+    let turn = model.table().and_then(|table| Player::new(table.turn()?));
+    let list = use_chosen_in_view(turn);
     html! {
         <Section<P> panel={Panel::Players}>
             <div class="panel-head">
@@ -46,9 +49,9 @@ pub fn LivePlayersPanel<P: GameView>(props: &LivePlayersPanelProps) -> Html {
                 />
             </div>
             // It scrolls, and has no control that could take the focus there.
-            <ul tabindex="0" aria-label={text::players()}>
+            <ul ref={list} tabindex="0" aria-label={text::players()}>
                 for player in players {
-                    <li class={(turn == Some(player.number())).then_some("chosen")}>
+                    <li class={(turn == Some(player)).then_some("chosen")}>
                         { occupant(&model, player.number()) }
                         <Standing<P> {player} />
                     </li>
@@ -69,11 +72,14 @@ pub fn occupant<P: GameView>(model: &Model<P>, seat: SeatNumber) -> Html {
     } else {
         model.name_at(seat)
     };
+    let player = Player::new(seat);
+    let goal = player.and_then(|player| P::goal_of(model, player));
+    let details: Vec<&str> = model.describe_seat(seat).into_iter().chain(goal).collect();
     html! {
         <>
-            <span class="pick">{ Player::new(seat).map(|player| P::chip(model, player)) }</span>
+            <span class="pick">{ player.map(|player| P::chip(model, player)) }</span>
             <span class={classes!("seat", is_free.then_some("soft"))}>
-                <bdi>{ name }</bdi><small>{ model.describe_seat(seat) }</small>
+                <bdi>{ name }</bdi><small>{ details.join(" · ") }</small>
             </span>
         </>
     }

@@ -9,7 +9,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{ReadableStreamDefaultReader, ReadableWritablePair};
 
 use super::files;
-use crate::app::live::LiveAction;
+use crate::app::live::{Credentials, LiveAction};
 use crate::app::{LinkFault, MAX_LINK_LENGTH};
 use crate::web::browser::{self, page_url};
 
@@ -17,6 +17,7 @@ const MAX_UNPACKED_BYTES: usize = 1 << 20;
 pub const PREFIX: &str = "#game=";
 const TABLE_PREFIX: &str = "#table=";
 const SEAT_PREFIX: &str = "&seat=";
+const HOST_PREFIX: &str = "&host=";
 
 // web-sys has these only among its unstable bindings.
 #[wasm_bindgen]
@@ -57,8 +58,15 @@ pub fn invitation(page: &str, table: &str) -> String {
 }
 
 /// A browser sends no fragment to a server, so the token gets into no log.
-pub fn seat_link(page: &str, table: &str, token: &str) -> String {
-    format!("{}{SEAT_PREFIX}{token}", invitation(page, table))
+pub fn seat_link(page: &str, table: &str, credentials: &Credentials) -> Option<String> {
+    let mut link = invitation(page, table);
+    if let Some(host_token) = &credentials.host_token {
+        link += &format!("{HOST_PREFIX}{host_token}");
+    }
+    Some(format!(
+        "{link}{SEAT_PREFIX}{}",
+        credentials.token.as_ref()?
+    ))
 }
 
 /// What a fragment asks for, if it is that of an invitation or of a link to a seat.
@@ -70,9 +78,14 @@ pub fn read_invitation(fragment: &str) -> Option<LiveAction> {
             .collect::<String>()
     };
     let rest = fragment.strip_prefix(TABLE_PREFIX)?;
+    let after = |prefix| rest.split_once(prefix).map(|(_, token)| word(token));
     Some(LiveAction::Open {
         table: word(rest),
-        token: rest.split_once(SEAT_PREFIX).map(|(_, token)| word(token)),
+        offered: Credentials {
+            token: after(SEAT_PREFIX),
+            host_token: after(HOST_PREFIX),
+            ..Credentials::default()
+        },
     })
 }
 

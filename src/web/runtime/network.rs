@@ -35,12 +35,18 @@ pub type SocketSlot = RefCell<Option<Socket>>;
 impl<P: PageView> App<P> {
     pub(super) fn carry_out_live(&self, effect: LiveEffect) {
         match effect {
-            LiveEffect::Recall(table) => {
+            LiveEffect::Recall(table, purpose) => {
                 let json = browser::recall(&format!("{CREDENTIALS_KEY}{table}"));
                 let stored = json
                     .and_then(|json| from_json(&json).ok())
                     .unwrap_or_default();
-                self.dispatch_live_later(async { LiveAction::Recalled { table, stored } });
+                self.dispatch_live_later(async move {
+                    LiveAction::Recalled {
+                        table,
+                        stored,
+                        purpose,
+                    }
+                });
             }
             LiveEffect::Remember { table, credentials } => {
                 browser::remember(&format!("{CREDENTIALS_KEY}{table}"), &to_json(&credentials));

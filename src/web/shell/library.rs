@@ -73,7 +73,7 @@ fn readable_entry<P: PageView>(
         let id = id.clone();
         move |event: InputEvent| LibraryAction::Rename(id.clone(), browser::value_of(&event))
     });
-    let is_waiting = app.model().page.is_waiting(id);
+    let news = app.model().page.news_of(id);
     let preview = summary.facts.preview();
     let in_words = preview.map(|preview| preview.describe(FactsOf::<P>::name_of));
     html! {
@@ -88,12 +88,14 @@ fn readable_entry<P: PageView>(
                 />
                 if let Some((players, result)) = in_words {
                     <p class="result">
-                        if is_waiting {
-                            <span class="badge turn">{ live::text::your_turn() }</span>
+                        if let Some(news) = news {
+                            <span class={classes!("badge", news.is_urgent().then_some("turn"))}>
+                                { news.sentence() }
+                            </span>
                         } else if id.table().is_some() {
                             <span class="badge">{ live::text::online() }</span>
                         }
-                        <b>{ result.filter(|_| !is_waiting) }</b><span>{ players }</span>
+                        <b>{ result.filter(|_| news.is_none()) }</b><span>{ players }</span>
                     </p>
                 }
                 <p>{ format!("{} · {}", summary.facts.description(), date(summary.saved_at)) }</p>

@@ -14,7 +14,9 @@ pub use contest::{ClockField, MatchCaption, ResignButton, Standing};
 pub use help::{KeyHelp, KeyRow};
 pub use history::{StepArrows, StepList, UndoButtons};
 pub use library::OpenFileButton;
-pub use seats::{EraserButton, HintButton, LevelSelect, PickButton, TurnStatus};
+pub use seats::{
+    EraserButton, HintButton, LevelSelect, PickButton, TurnStatus, use_chosen_in_view,
+};
 pub use share::ExportRow;
 
 use yew::prelude::*;

@@ -1,12 +1,14 @@
 //! What the pages with a game show of seats, turns and hints.
 
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
+use crate::Player;
 use crate::app::bots::{BotAction, GamePage, Task};
 use crate::app::{Action, text};
-use crate::web::PageView;
 use crate::web::runtime::use_app;
 use crate::web::widgets::{Choice, Icon, Select, SmallButton, ToolButton};
+use crate::web::{PageView, browser};
 
 #[derive(Properties, PartialEq)]
 pub struct TurnStatusProps {
@@ -134,5 +136,24 @@ pub fn EraserButton(props: &EraserButtonProps) -> Html {
             { Icon::Eraser.svg() }
             { text::eraser() }
         </button>
+    }
+}
+
+/// The list of players that gets this reference scrolls to its chosen row whenever that changes.
+#[hook]
+pub fn use_chosen_in_view(chosen: Option<Player>) -> NodeRef {
+    let list = use_node_ref();
+    use_effect_with((list.clone(), chosen), |(list, _)| {
+        if let Some(list) = list.cast() {
+            scroll_to_chosen(&list);
+        }
+    });
+    list
+}
+
+fn scroll_to_chosen(list: &Element) {
+    if let Some(row) = browser::find::<HtmlElement>(".players .chosen") {
+        let least = row.offset_top() + row.offset_height() - list.client_height();
+        list.set_scroll_top(list.scroll_top().max(least).min(row.offset_top()));
     }
 }

@@ -1,0 +1,122 @@
+//! Takes in what comes on the socket: first the game so far, then a status, then each new event.
+
+use super::connection::Trouble;
+use super::{Credentials, text};
+use crate::app::bots::GamePage;
+use crate::app::{Dialog, Model};
+use crate::live::{Event, Phase, SeatNumber, Status, Table};
+
+impl<P: GamePage> Model<P> {
+    pub(super) fn on_event(&mut self, seq: u64, event: &Event) -> Result<(), Trouble> {
+        let asker = self.table().and_then(Table::takeback_asker);
+        let turn = self.table().map(Table::turn_id);
+        let visit = self.visit_mut().ok_or(Trouble::Lost)?;
+        let is_news = visit.has_caught_up;
+        let receiving = visit.receiving_table();
+        let known = receiving.as_ref().map_or(0, |table| table.events);
+        if seq <= known {
+            return Ok(());
+        }
+        if seq > known + 1 {
+            return Err(Trouble::Lost);
+        }
+        match receiving {
+            Some(table) => table.apply(event).or(Err(Trouble::UnknownEvent))?,
+            None => *receiving = Some(Table::new(event).or(Err(Trouble::OtherGame))?),
+        }
+        if is_news {
+            if self.table().map(Table::turn_id) != turn {
+                self.clear_remark();
+                self.begin_turn();
+            }
+            self.react_to(event, asker);
+        }
+        Ok(())
+    }
+
+    /// `asker` had an open request for a take-back before the event.
+    fn react_to(&mut self, event: &Event, asker: Option<SeatNumber>) {
+        match *event {
+            Event::Rematch { ref id } => self.go_to_rematch(id.clone()),
+            Event::TakebackRefused { player } if asker != Some(player) => {
+                self.remark(text::keeps_move(self.name_at(player)));
+            }
+            Event::TakebackRefused { .. }
+            | Event::TakebackAgreed { .. }
+            | Event::Lent { .. }
+            | Event::Returned { .. } => {}
+            Event::Started => {
+                self.dialog.take_if(|dialog| *dialog == Dialog::Table);
+                self.show_table();
+            }
+            Event::Out { player, why } => {
+                self.show_table();
+                self.remark(text::exit(&self.name_at(player), why));
+            }
+            Event::Takeback { number } => {
+                self.show_table();
+                self.remark(text::taken_back(number));
+            }
+            Event::Created { .. }
+            | Event::Seated { .. }
+            | Event::Unseated { .. }
+            | Event::Move { .. } => self.show_table(),
+        }
+    }
+
+    pub(super) fn go_to_rematch(&mut self, id: String) {
+        if let Some(visit) = self.visit() {
+            // In Hex the same token has the other seat.
+            let credentials = Credentials {
+                seat: None,
+                ..visit.credentials.clone()
+            };
+            self.open_table(id, credentials);
+        }
+    }
+
+    pub(super) fn on_status(&mut self, status: Status) -> Result<(), Trouble> {
+        let visit = self.visit_mut().ok_or(Trouble::Lost)?;
+        let received = visit.receiving_table().as_ref();
+        if received.map_or(0, |table| table.events) != status.events {
+            return Err(Trouble::Lost);
+        }
+        if !visit.has_caught_up {
+            self.show_replayed_table(status.phase);
+        }
+        let now = self.now;
+        let visit = self.visit_mut().ok_or(Trouble::Lost)?;
+        visit.trouble = None;
+        visit.heard_at = now;
+        visit.connected = status.connected;
+        visit.turn_began_at = now - status.thinking as f64;
+        if status.token_refused {
+            self.on_token_refused();
+        } else if status
+            .you
+            .is_some_and(|you| visit.credentials.seat != Some(you))
+        {
+            visit.credentials.seat = status.you;
+            self.remember_credentials();
+        }
+        Ok(())
+    }
+
+    fn show_replayed_table(&mut self, phase: Phase) {
+        let turn = self.table().map(Table::turn_id);
+        let earlier_phase = self.table().map(Table::phase);
+        if let Some(visit) = self.visit_mut() {
+            visit.table = visit.replayed.take();
+            visit.has_caught_up = true;
+        }
+        if self.table().map(Table::turn_id) != turn {
+            self.begin_turn();
+        }
+        self.show_table();
+        if earlier_phase.is_none() && phase == Phase::Waiting {
+            self.dialog = Some(Dialog::Table);
+        } else if earlier_phase == Some(Phase::Waiting) && phase != Phase::Waiting {
+            self.dialog.take_if(|dialog| *dialog == Dialog::Table);
+        }
+    }
+}

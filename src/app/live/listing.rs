@@ -1,0 +1,112 @@
+//! What has become of the live games in the list, which is stored only as this browser last saw them.
+
+use super::messages::{Purpose, RecallFor};
+use super::requests::Outcome;
+use super::{LiveEffect, text};
+use crate::app::bots::GamePage;
+use crate::app::preview::Progress;
+use crate::app::storage::DocumentId;
+use crate::app::{Dialog, Effect, Facts, Model};
+use crate::history::record::from_json;
+use crate::live::request::Overview;
+use crate::live::{Phase, SeatNumber};
+
+/// Of the finished games, only the latest are asked about, for a rematch.
+const FINISHED_ASKED_ABOUT: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableNews {
+    NotStarted,
+    YourTurn,
+    OthersTurn,
+    Over,
+    /// This browser has not been at its rematch.
+    Rematch,
+    Expired,
+}
+
+impl TableNews {
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::NotStarted => text::waiting_for_host(),
+            Self::YourTurn => text::your_turn(),
+            Self::OthersTurn => text::being_played(),
+            Self::Over => text::has_ended(),
+            Self::Rematch => text::rematch_has_begun(),
+            Self::Expired => text::expired(),
+        }
+    }
+
+    pub fn is_urgent(self) -> bool {
+        matches!(self, Self::YourTurn | Self::Rematch)
+    }
+}
+
+impl<P: GamePage> Model<P> {
+    /// Asks once each time that the list opens.
+    pub(super) fn review_listed_tables(&mut self) {
+        let listing = self.library.listing.as_ref();
+        let Some(listing) = listing.filter(|_| self.dialog == Some(Dialog::Library)) else {
+            self.page.live_mut().news = None;
+            return;
+        };
+        if self.page.live().news.is_some() {
+            return;
+        }
+        let mut finished = 0;
+        let mut tables = Vec::new();
+        for table in listing.iter().filter_map(|listed| listed.id.table()) {
+            let is_finished = self.is_listed_as_finished(table) == Some(true);
+            finished += usize::from(is_finished);
+            if !is_finished || finished <= FINISHED_ASKED_ABOUT {
+                tables.push(table.to_owned());
+            }
+        }
+        self.page.live_mut().news = Some(Vec::new());
+        for table in tables {
+            self.emit(Effect::Live(LiveEffect::Recall(table, RecallFor::List)));
+        }
+    }
+
+    /// `None` if it is not listed.
+    fn is_listed_as_finished(&self, table: &str) -> Option<bool> {
+        let mut listing = self.library.listing.iter().flatten();
+        let listed = listing.find(|listed| listed.id.table() == Some(table))?;
+        let progress = &listed.summary.as_ref()?.facts.preview()?.progress;
+        Some(matches!(progress, Some(Progress::Won(_) | Progress::Drawn)))
+    }
+
+    pub(super) fn ask_for_news(&mut self, table: String, seat: Option<SeatNumber>) {
+        self.send(table, Purpose::News { seat }, "GET", "", None, None);
+    }
+
+    pub(super) fn on_news(&mut self, table: &str, seat: Option<SeatNumber>, outcome: &Outcome) {
+        let was_finished = self.is_listed_as_finished(table) == Some(true);
+        let news = match outcome {
+            Outcome::Done(body) if let Ok(overview) = from_json(body) => {
+                self.news_in(&overview, seat)
+            }
+            Outcome::Refused(404) => TableNews::Expired,
+            _ => return,
+        };
+        // The list has a finished game's result already.
+        if let Some(all_news) = &mut self.page.live_mut().news
+            && (!was_finished || news == TableNews::Rematch)
+        {
+            all_news.push((DocumentId::of_table(table), news));
+        }
+    }
+
+    fn news_in(&self, overview: &Overview, seat: Option<SeatNumber>) -> TableNews {
+        let rematch = overview.rematch.as_ref().filter(|_| seat.is_some());
+        match overview.phase {
+            Phase::Waiting => TableNews::NotStarted,
+            Phase::Playing if overview.turn == seat => TableNews::YourTurn,
+            Phase::Playing => TableNews::OthersTurn,
+            Phase::Over if rematch.is_some_and(|id| self.is_listed_as_finished(id).is_none()) => {
+                TableNews::Rematch
+            }
+            Phase::Over => TableNews::Over,
+        }
+    }
+}
