@@ -219,7 +219,11 @@ export const test = base.extend<{ app: App; path: string }, { url: string }>({
   app: async ({ page, url, path }, use) => {
     const errors: string[] = [];
     page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("console", (message) => {
+      // Choosing Online asks this static host for the server's interface, and the browser logs the 404.
+      const isServerSought = message.location().url.startsWith(`${url}api/`);
+      if (message.type() === "error" && !isServerSought) errors.push(message.text());
+    });
     await use(await new App(page).open(url + path));
     expect(errors).toEqual([]);
   },
