@@ -13,6 +13,12 @@ pub(crate) struct Command {
 }
 
 impl Command {
+    #[cfg(feature = "cli")]
+    pub const FINISH: Self = Self {
+        verb: Verb::Finish,
+        numbers: [0; 3],
+    };
+
     /// The cell that it names.
     pub fn cell(self) -> Option<Cell> {
         match (self.verb, self.numbers) {
@@ -36,7 +42,7 @@ impl Command {
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let usage = self.verb.usage();
-        write!(f, "{}", char::from(usage.letter()))?;
+        write!(f, "{}", self.verb.letter())?;
         for number in &self.numbers[..usage.arity()] {
             write!(f, " {number}")?;
         }
@@ -142,6 +148,10 @@ impl Verb {
         };
         let (verb, arity) = BY_LETTER[usize::from(letter)]?;
         Some((verb, arity.into()))
+    }
+
+    pub fn letter(self) -> char {
+        self.usage().letter().into()
     }
 
     pub fn form(self) -> &'static str {

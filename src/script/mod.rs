@@ -23,6 +23,8 @@ pub(crate) use command::{COMMANDS, Command, Usage, Verb};
 pub(crate) use execute::Reply;
 pub(crate) use execute::ScriptTarget;
 pub(crate) use opening::Opening;
-pub(crate) use parse::first_line;
+pub(crate) use parse::{first_line, lines, with_line_feeds};
 pub(crate) use stepwise::{Mark, Run, Status};
+#[cfg(feature = "cli")]
+pub(crate) use stream::run_to_board;
 pub(crate) use transcript::Transcript;

@@ -6,6 +6,9 @@ use super::problem::{Problem, quoted};
 
 pub(crate) const MAX_LINE_BYTES: usize = 64 << 10;
 
+/// The longest come first. That one is CRLF after Windows has converted it once more.
+const LINE_ENDINGS: [&str; 4] = ["\r\r\n", "\r\n", "\r", "\n"];
+
 /// The last three are the no-break spaces that come with text copied from a PDF.
 const SPACES: [char; 5] = [' ', '\t', '\u{a0}', '\u{2007}', '\u{202f}'];
 
@@ -19,7 +22,7 @@ pub(crate) struct Line<'a> {
     pub command: Result<Option<Command>, Box<Problem>>,
 }
 
-/// Reads up to the first line feed, or to the end if there is none.
+/// Reads up to the first line ending, or to the end if there is none.
 pub(crate) fn first_line(input: &[u8]) -> Line<'_> {
     match plain_line(input) {
         Some(plain) => plain.line(input),
@@ -27,8 +30,14 @@ pub(crate) fn first_line(input: &[u8]) -> Line<'_> {
     }
 }
 
+/// The same text with every line ending as a line feed.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    let convert = |text: String, ending: &&str| text.replace(ending, "\n");
+    LINE_ENDINGS[..3].iter().fold(text.into(), convert)
+}
+
 /// Every line of some text.
-pub(super) fn lines(mut input: &[u8]) -> impl Iterator<Item = Line<'_>> {
+pub(crate) fn lines(mut input: &[u8]) -> impl Iterator<Item = Line<'_>> {
     std::iter::from_fn(move || {
         if input.is_empty() {
             return None;
@@ -42,11 +51,12 @@ pub(super) fn lines(mut input: &[u8]) -> impl Iterator<Item = Line<'_>> {
 /// The general way, which also finds what is wrong with a line.
 #[inline(never)]
 pub(super) fn any_line(input: &[u8]) -> Line<'_> {
-    let length = memchr::memchr(b'\n', input).map_or(input.len(), |end| end + 1);
-    let mut text = &input[..length];
-    while let [rest @ .., b'\r' | b'\n'] = text {
-        text = rest;
-    }
+    let end = memchr::memchr2(b'\n', b'\r', input).unwrap_or(input.len());
+    let (text, rest) = input.split_at(end);
+    let ending = LINE_ENDINGS
+        .iter()
+        .find(|ending| rest.starts_with(ending.as_bytes()));
+    let length = end + ending.map_or(0, |ending| ending.len());
     Line {
         text,
         length,
@@ -59,9 +69,7 @@ fn any_command(line: &[u8]) -> Result<Option<Command>, Problem> {
         return Err(Problem::LineTooLong);
     }
     let line = String::from_utf8_lossy(line);
-    if line.contains('\r') {
-        return Err(Problem::CarriageReturn);
-    }
+
     let mut words = line.split(SPACES).filter(|word| !word.is_empty());
     let name = match words.next() {
         Some(name) if !name.starts_with('#') => name,

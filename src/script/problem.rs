@@ -43,7 +43,7 @@ pub enum Problem {
     /// The line is over 64 KiB.
     #[error("the line is too long; expected at most 64 KiB")]
     LineTooLong,
-    /// A carriage return stands between two words, as in a file that ends its lines with CR alone.
+    /// No line is rejected for this, since a carriage return alone ends a line.
     #[error("a carriage return inside the line; expected lines that end in LF or CRLF")]
     CarriageReturn,
     /// The line has a zero byte, as UTF-16 text without a byte-order mark does.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::command::{Command, Verb};
 use super::execute::Reply;
-use super::parse::MAX_LINE_BYTES;
+use super::parse::{MAX_LINE_BYTES, any_line};
 use super::print::print_cells;
 use super::reader::Reader;
 use super::{Diagnostic, Problem};
@@ -13,8 +13,8 @@ use crate::{Board, Rules};
 
 /// Room for the longest line with its ending, and for a useful read after it.
 const INPUT_BYTES: usize = 2 * MAX_LINE_BYTES;
-/// How much is kept of an unfinished line that is too long even without its ending.
-const OVERLONG_BYTES: usize = MAX_LINE_BYTES + 2;
+/// So many carriage returns may yet turn out to be the start of one line ending.
+const UNDECIDED_RETURNS: usize = 2;
 const OUTPUT_BYTES: usize = 1 << 16;
 
 /// Why a script could not be run to its end.
@@ -49,13 +49,23 @@ pub enum StreamError {
 /// # Errors
 /// If reading or writing fails.
 pub fn run(
+    input: impl Read,
+    output: impl Write,
+    reject: impl FnMut(Diagnostic),
+) -> Result<(), StreamError> {
+    run_to_board(input, output, reject).map(drop)
+}
+
+/// Like [`run`], and returns the board as it is at the end, if there is one.
+pub(crate) fn run_to_board(
     mut input: impl Read,
     mut output: impl Write,
     mut reject: impl FnMut(Diagnostic),
-) -> Result<(), StreamError> {
+) -> Result<Option<Board>, StreamError> {
     let mut session = Session {
         board: None,
         line: 0,
+        is_in_long_line: false,
         answers: Vec::new(),
         output: &mut output,
         reject: &mut reject,
@@ -70,32 +80,42 @@ pub fn run(
             Err(error) => return Err(StreamError::Read(error)),
         };
         let at_end = filled == start;
-        let whole_lines = match memchr::memrchr(b'\n', &buffer[start..filled]) {
-            Some(line_feed) => start + line_feed + 1,
-            // The last line needs no ending.
-            None if at_end => filled,
-            None => 0,
+        // The last line needs no ending.
+        let whole_lines = if at_end {
+            filled
+        } else {
+            end_of_whole_lines(&buffer[..filled])
         };
         let flow = session
             .run_lines(&buffer[..whole_lines])
             .map_err(StreamError::Write)?;
         if flow.is_break() || at_end {
-            return Ok(());
+            return Ok(session.board);
         }
         buffer.copy_within(whole_lines..filled, 0);
         filled -= whole_lines;
-        if filled > OVERLONG_BYTES {
-            // Only its length matters now, so keep just enough of the line for it to be too long.
-            filled = OVERLONG_BYTES;
-            buffer[filled - 1] = b' ';
+        if filled > MAX_LINE_BYTES + UNDECIDED_RETURNS {
+            // Its end may never come, so it is rejected now. Only what may be its ending is kept.
+            session.reject_long_line();
+            buffer.copy_within(filled - UNDECIDED_RETURNS..filled, 0);
+            filled = UNDECIDED_RETURNS;
         }
     }
+}
+
+fn end_of_whole_lines(input: &[u8]) -> usize {
+    let last_bytes = input.iter().rev().take(UNDECIDED_RETURNS);
+    let undecided = last_bytes.take_while(|&&byte| byte == b'\r').count();
+    let decided = &input[..input.len() - undecided];
+    memchr::memrchr2(b'\n', b'\r', decided).map_or(0, |ending| ending + 1)
 }
 
 struct Session<'a> {
     board: Option<Board>,
     /// The number of the line that was read last.
     line: u64,
+    /// Whether that line was too long, and the rest of it is still to come.
+    is_in_long_line: bool,
     /// Those that are not yet written to `output`.
     answers: Vec<u8>,
     output: &'a mut dyn Write,
@@ -105,6 +125,9 @@ struct Session<'a> {
 impl Session<'_> {
     /// Runs whole lines, flushes their answers, and breaks if one of them was `f`.
     fn run_lines(&mut self, mut input: &[u8]) -> io::Result<ControlFlow<()>> {
+        if !input.is_empty() && std::mem::take(&mut self.is_in_long_line) {
+            input = &input[any_line(input).length..];
+        }
         let mut reader = Reader::default();
         while !input.is_empty() {
             let line = reader.next_line(input, self.board.as_ref());
@@ -143,6 +166,16 @@ impl Session<'_> {
         Ok(ControlFlow::Continue(()))
     }
 
+    fn reject_long_line(&mut self) {
+        if !std::mem::replace(&mut self.is_in_long_line, true) {
+            self.line += 1;
+            (self.reject)(Diagnostic {
+                line: self.line,
+                problem: Problem::LineTooLong,
+            });
+        }
+    }
+
     /// Carries out a command that comes before there is a board.
     #[cold]
     fn start(&mut self, command: Command) -> Result<Reply, Problem> {
@@ -164,5 +197,56 @@ impl Session<'_> {
         self.output.write_all(&self.answers)?;
         self.answers.clear();
         self.output.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Hands over so many bytes at a time.
+    struct Trickle<'a>(&'a [u8], usize);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let count = buffer.len().min(self.1);
+            self.0.read(&mut buffer[..count])
+        }
+    }
+
+    #[test]
+    fn every_line_ending_gives_the_same_however_the_input_is_cut() {
+        let long = "x".repeat(3 * MAX_LINE_BYTES);
+        for (rejected_line, sizes) in [("?", [1, 2, 3]), (&long, [999, 4096, INPUT_BYTES])] {
+            let script = format!("c 9 2 3\n\n\n\ni 1 0 0\n{rejected_line}\nl 1\n?\nf\n");
+            for ending in ["\n", "\r\n", "\r", "\r\r\n"] {
+                for size in sizes {
+                    let script = script.replace('\n', ending);
+                    let mut answers = Vec::new();
+                    let mut rejected = Vec::new();
+                    let reject = |diagnostic: Diagnostic| rejected.push(diagnostic.line);
+                    run(Trickle(script.as_bytes(), size), &mut answers, reject).unwrap();
+                    assert_eq!(answers, b"l 1\n0 0\nf\n", "{ending:?}, {size}");
+                    assert_eq!(rejected, [6, 8], "{ending:?}, {size}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn an_endless_line_is_rejected_before_its_end() {
+        struct Broken;
+        impl Read for Broken {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                Err(ErrorKind::Other.into())
+            }
+        }
+        let input = io::repeat(b'x').take(1 << 20).chain(Broken);
+        let mut problems = Vec::new();
+        let result = run(input, io::sink(), |diagnostic| {
+            problems.push(diagnostic.problem)
+        });
+        assert!(result.is_err());
+        assert_eq!(problems, [Problem::LineTooLong]);
     }
 }

@@ -93,10 +93,6 @@ fn a_rejected_line_is_explained_and_the_script_goes_on() {
         ("c 1 0 3", "k is 0; expected 1 player or more"),
         ("c 1 1 2", "h is 2; expected a winning length of 3 or more"),
         (
-            "l 1\rl 2",
-            "a carriage return inside the line; expected lines that end in LF or CRLF",
-        ),
-        (
             "l\0 \x001\0",
             "a zero byte in the line; expected UTF-8 text, or UTF-16 with a byte-order mark",
         ),
