@@ -57,5 +57,6 @@ pub mod server;
 pub mod web;
 #[doc(hidden)]
 pub mod worker;
+mod xml;
 
 pub use board::{Block, Board, Cell, Cells, Player, Reason, Rect, Row, RuleError, Rules};

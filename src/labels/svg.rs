@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::{Answer, Area, City, Map};
+use crate::xml::escaped;
 
 const STYLE: &str = "rect{fill:#e6e1fb;stroke:#5b4bc4}text{fill:#23262b;font-family:monospace}\
 circle{fill:#23262b}.bare{fill:#c8431f}.map{fill:#fbf9f4;stroke:#a9a497}";
@@ -18,14 +19,6 @@ const FONT_PER_HEIGHT: f64 = 0.9;
 const FONT_PER_WIDTH: f64 = 2.0;
 /// How far the baseline is below the middle of a label, as a share of the font's size.
 const BASELINE_DROP: f64 = 0.34;
-
-/// XML cannot hold the last two characters even escaped. Names have no control characters.
-fn escaped(name: &str) -> String {
-    name.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-}
 
 /// The picture's y for a row of the map.
 fn flipped(map: &Map, y: i64) -> i64 {
