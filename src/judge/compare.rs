@@ -2,46 +2,25 @@
 //!
 //! An answer is all that one command prints: a single line, or a list with a line for each cell.
 
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::output_line::{
+    Strictness, cell_of, cell_off_any_board, is_blank, is_win_or_not, starts_list,
+};
 use crate::Cell;
+use crate::script::{Command, Verb, first_line};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strictness {
-    /// Ignores line endings, trailing space, and the spacing of a list's first line.
-    Lenient,
-    Exact,
-}
-
-impl Strictness {
-    /// Whether a line that was found passes for the expected one.
-    pub fn accepts(self, expected: &str, found: &str) -> bool {
-        if expected == found {
-            return true;
-        }
-        if self == Self::Exact {
-            return false;
-        }
-        let has_same_words = || expected.split_whitespace().eq(found.split_whitespace());
-        expected == found.trim_end() || (starts_list(expected) && has_same_words())
-    }
-
-    fn cell(self, line: &str) -> Option<Cell> {
-        match self {
-            Self::Lenient => cell_of(line.trim_end()),
-            Self::Exact => cell_of(line),
-        }
-    }
-
-    /// Whether a line counts for nothing at the end of an output.
-    fn ignores_at_end(self, line: &str) -> bool {
-        self == Self::Lenient && is_blank(line)
-    }
-}
+/// How far it looks past a difference to tell what kind it is.
+const LINES_LOOKED_AHEAD: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
-    /// The index of the first line of the answer, which is the same in both outputs.
-    pub answer: usize,
+    /// The indexes of the answer's lines in the right output.
+    pub answer: Range<usize>,
     pub fault: Fault,
+    /// Whether the answer itself is whole and right, and the fault is a line that comes after it.
+    pub is_after_answer: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,165 +29,323 @@ pub enum Fault {
     Cells {
         missing: Vec<Cell>,
         extra: Vec<Cell>,
+        /// The extra ones that no [`Cell`] can hold, such as `(6, -1)`.
+        off_board: Vec<String>,
     },
     /// It has the right set, with this cell more than once.
     Repeated(Cell),
     /// It has the right cells, each once, and the first of these comes just before the second.
     Order(Cell, Cell),
-    /// Any other line differs. `None` is the end of an output.
+    /// This line is no part of the answer, and stands in it or next to it.
+    Stray(String),
+    /// A `t` on a free cell has printed its own line.
+    EchoOfFreeCell,
+    /// Another line has the place of the expected one. `None` is the end of the output.
     Line {
-        expected: Option<String>,
+        expected: String,
         found: Option<String>,
     },
 }
 
-/// The cell on a line of a list, if it is written just as the specification says.
-pub fn cell_of(line: &str) -> Option<Cell> {
-    let (x, y) = line.split_once(' ')?;
-    Some(Cell::new(plain_number(x)?, plain_number(y)?))
-}
-
-/// A number with no sign and no leading zero.
-fn plain_number(word: &str) -> Option<u64> {
-    if word != "0" && word.starts_with(['0', '+']) {
-        return None;
+impl Difference {
+    pub fn new(answer: Range<usize>, fault: Fault) -> Self {
+        Self {
+            answer,
+            fault,
+            is_after_answer: false,
+        }
     }
-    word.parse().ok()
-}
 
-/// Whether a line is a cell with a negative coordinate, as a solution that forgets the edge prints.
-pub fn is_below_zero(line: &str) -> bool {
-    let Some((x, y)) = line.trim().split_once(' ') else {
-        return false;
-    };
-    match (x.parse::<i64>(), y.parse::<i64>()) {
-        (Ok(x), Ok(y)) => x < 0 || y < 0,
-        _ => false,
+    /// A `t` on a free cell has no answer, so only the script shows that it is to blame. Given the
+    /// script's commands, each with the lines that it prints, this returns the index of such a `t`.
+    pub fn echo_of_free_cell(
+        &self,
+        commands: impl Iterator<Item = (Option<Command>, Range<usize>)>,
+    ) -> Option<usize> {
+        let (Fault::Stray(line)
+        | Fault::Line {
+            found: Some(line), ..
+        }) = &self.fault
+        else {
+            return None;
+        };
+        let echoed = first_line(line.as_bytes()).command.ok()??;
+        if echoed.verb != Verb::BlockGood {
+            return None;
+        }
+        let place = if self.is_after_answer {
+            self.answer.end
+        } else {
+            self.answer.start
+        };
+        commands
+            .take_while(|(_, printed)| printed.start <= place)
+            .position(|(command, printed)| command == Some(echoed) && printed == (place..place))
     }
-}
-
-fn is_blank(line: &str) -> bool {
-    line.trim().is_empty()
-}
-
-/// Of the lines of a right output, only a list's first has both a letter and a digit.
-fn starts_list(line: &str) -> bool {
-    line != "f" && !line.starts_with(|first: char| first.is_ascii_digit())
 }
 
 type Lines<'a> = &'a mut dyn Iterator<Item = String>;
 
-/// An output, read one line ahead.
+/// An output in which one can look ahead.
 struct Reader<'a> {
-    /// This is `None` at the end.
-    line: Option<String>,
+    ahead: VecDeque<String>,
     rest: Lines<'a>,
+    strictness: Strictness,
 }
 
-impl<'a> Reader<'a> {
-    fn new(lines: Lines<'a>) -> Self {
-        Self {
-            line: lines.next(),
-            rest: lines,
+impl Reader<'_> {
+    fn peek(&mut self, distance: usize) -> Option<&str> {
+        while self.ahead.len() <= distance {
+            self.ahead.push_back(self.rest.next()?);
         }
+        Some(&self.ahead[distance])
+    }
+
+    /// The line that comes now, unless only lines that count for nothing are left.
+    fn current(&mut self) -> Option<String> {
+        let is_lenient = self.strictness == Strictness::Lenient;
+        let mut distance = 0;
+        while is_blank(self.peek(distance)?) && is_lenient {
+            distance += 1;
+        }
+        self.ahead.front().cloned()
     }
 
     fn advance(&mut self) {
-        self.line = self.rest.next();
+        self.peek(0);
+        self.ahead.pop_front();
     }
 
-    /// Reads up to the first line that is not a cell.
-    fn read_cells(&mut self, strictness: Strictness) -> Vec<Cell> {
-        let mut cells = Vec::new();
-        while let Some(cell) = self.line.as_deref().and_then(|line| strictness.cell(line)) {
-            cells.push(cell);
+    fn is_cell_at(&mut self, distance: usize) -> bool {
+        let line = self.peek(distance);
+        line.is_some_and(|line| Strictness::Lenient.cell(line).is_some())
+    }
+
+    /// Whether this line comes before any other that could start an answer.
+    fn leads_to(&mut self, wanted: &str) -> bool {
+        for distance in 0..LINES_LOOKED_AHEAD {
+            match self.peek(distance) {
+                Some(line) if Strictness::Lenient.accepts(wanted, line) => return distance > 0,
+                Some(line) if !is_win_or_not(line) && line != "f" => {}
+                _ => break,
+            }
+        }
+        false
+    }
+
+    /// Reads up to the first line that is not a pair of numbers.
+    fn read_list(&mut self) -> List {
+        let strictness = self.strictness;
+        let mut list = List::default();
+        while let Some(line) = self.peek(0) {
+            if let Some(cell) = strictness.cell(line) {
+                list.cells.push(cell);
+            } else if let Some(cell) = cell_off_any_board(line) {
+                list.off_board.push(cell);
+            } else {
+                break;
+            }
             self.advance();
         }
-        cells
+        list
     }
+}
+
+/// What follows an answer's first line.
+#[derive(Default, PartialEq)]
+struct List {
+    cells: Vec<Cell>,
+    off_board: Vec<String>,
+}
+
+struct Comparison<'a> {
+    expected: Reader<'a>,
+    found: Reader<'a>,
+    /// How many lines of the right output have been read.
+    position: usize,
 }
 
 /// Compares two outputs, whose lines come without their line feeds.
-pub fn first_difference(
-    expected: Lines,
-    found: Lines,
+pub fn first_difference<'a>(
+    expected: Lines<'a>,
+    found: Lines<'a>,
     strictness: Strictness,
 ) -> Option<Difference> {
-    let mut expected = Reader::new(expected);
-    let mut found = Reader::new(found);
-    let mut answer = 0;
-    while let Some(first_line) = &expected.line
-        && let Some(found_line) = &found.line
-        && strictness.accepts(first_line, found_line)
-    {
-        let is_list = starts_list(first_line);
-        expected.advance();
-        found.advance();
-        if is_list {
-            let right = expected.read_cells(strictness);
-            let listed = found.read_cells(strictness);
-            if right != listed {
-                let fault = stray_line_fault(&right, &listed, &expected, &found, strictness)
-                    .unwrap_or_else(|| list_fault(&right, &listed));
-                return Some(Difference { answer, fault });
-            }
-            answer += right.len();
-        }
-        answer += 1;
-    }
-    let fault = line_fault(expected.line, found, strictness)?;
-    Some(Difference { answer, fault })
-}
-
-/// What is wrong where two outputs stop agreeing. Nothing is, if both have ended.
-fn line_fault(
-    expected: Option<String>,
-    mut found: Reader,
-    strictness: Strictness,
-) -> Option<Fault> {
-    let line_here = found.line.clone();
-    while let Some(line) = &found.line
-        && strictness.ignores_at_end(line)
-    {
-        found.advance();
-    }
-    let found = match (&expected, found.line) {
-        (None, None) => return None,
-        // Both outputs go on, so even a blank line is in the way.
-        (Some(_), Some(_)) => line_here,
-        (_, next_line) => next_line,
+    let reader = |rest| Reader {
+        ahead: VecDeque::new(),
+        rest,
+        strictness,
     };
-    Some(Fault::Line { expected, found })
+    let mut comparison = Comparison {
+        expected: reader(expected),
+        found: reader(found),
+        position: 0,
+    };
+    while let Some(head) = comparison.expected.current() {
+        if let Some(difference) = comparison.compare_answer(head) {
+            return Some(difference);
+        }
+    }
+    let end = comparison.position;
+    Some(Difference::new(
+        end..end,
+        Fault::Stray(comparison.found.current()?),
+    ))
 }
 
-/// A list that stops short at a line which belongs nowhere is badly written, rather than wrong.
-/// The readers are at the lines after the two lists.
-fn stray_line_fault(
-    right: &[Cell],
-    listed: &[Cell],
-    expected: &Reader,
-    found: &Reader,
-    strictness: Strictness,
-) -> Option<Fault> {
-    let Cell { x, y } = right.strip_prefix(listed)?.first()?;
-    let line = found.line.as_ref()?;
-    let next_answer = expected.line.as_ref();
-    let starts_next_answer = next_answer.is_some_and(|next| strictness.accepts(next, line));
-    if is_blank(line) || starts_next_answer {
-        return None;
+impl Comparison<'_> {
+    /// Reads the next right answer, and returns its cells and its lines' indexes.
+    fn read_answer(&mut self) -> (Vec<Cell>, Range<usize>) {
+        self.expected.advance();
+        let cells = self.expected.read_list().cells;
+        let start = self.position;
+        self.position += 1 + cells.len();
+        (cells, start..self.position)
     }
-    Some(Fault::Line {
-        expected: Some(format!("{x} {y}")),
-        found: Some(line.clone()),
-    })
+
+    /// `head` is the first line of the right answer.
+    fn compare_answer(&mut self, head: String) -> Option<Difference> {
+        let (right, answer) = self.read_answer();
+        if let Some(fault) = self.fault_of_head(&head) {
+            return Some(Difference::new(answer, fault));
+        }
+        self.found.advance();
+        let listed = if starts_list(&head) {
+            self.found.read_list()
+        } else {
+            List::default()
+        };
+        let next_head = self.expected.current();
+        let next_head = next_head.as_deref();
+        if listed.cells == right && listed.off_board.is_empty() {
+            let fault = self.trailing_stray(&head, next_head)?;
+            return Some(Difference {
+                answer,
+                fault,
+                is_after_answer: true,
+            });
+        }
+        if let Some(difference) = self.missing_echo(&right, &listed, next_head) {
+            return Some(difference);
+        }
+        let fault = if self.ends_list_properly(&head, next_head) {
+            list_fault(&right, listed)
+        } else {
+            self.fault_of_broken_list(&right, listed)
+        };
+        Some(Difference::new(answer, fault))
+    }
+
+    fn fault_of_head(&mut self, head: &str) -> Option<Fault> {
+        match self.found.current() {
+            Some(line) if self.found.strictness.accepts(head, &line) => None,
+            Some(line) if self.found.leads_to(head) && !self.found.is_cell_at(1) => {
+                Some(Fault::Stray(line))
+            }
+            found => {
+                let expected = head.into();
+                Some(Fault::Line { expected, found })
+            }
+        }
+    }
+
+    /// A line between two answers could belong to either. Other text is left to the next one,
+    /// since debugging messages usually come first.
+    fn trailing_stray(&mut self, head: &str, next_head: Option<&str>) -> Option<Fault> {
+        let line = self.found.current()?;
+        let is_own = match next_head {
+            None => true,
+            Some(next) if Strictness::Lenient.accepts(next, &line) => false,
+            Some("f") if self.found.leads_to("f") => true,
+            Some(_) => {
+                let is_echo = starts_list(head) && Strictness::Lenient.accepts(head, &line);
+                // The same question may come again after one whose answer is missing.
+                is_blank(&line) || (is_echo && self.agreement(0, 1) > self.agreement(1, 0))
+            }
+        };
+        is_own.then_some(Fault::Stray(line))
+    }
+
+    /// For how many lines the outputs agree from here, once so many of each are skipped.
+    fn agreement(&mut self, expected_skipped: usize, found_skipped: usize) -> usize {
+        let agrees = |&distance: &usize| {
+            let expected = self.expected.peek(expected_skipped + distance);
+            let found = self.found.peek(found_skipped + distance);
+            expected
+                .zip(found)
+                .is_some_and(|(expected, found)| Strictness::Lenient.accepts(expected, found))
+        };
+        (0..LINES_LOOKED_AHEAD).take_while(agrees).count()
+    }
+
+    /// A right list that runs on into the cells of the next one is that one's fault.
+    fn missing_echo(
+        &mut self,
+        right: &[Cell],
+        listed: &List,
+        next_head: Option<&str>,
+    ) -> Option<Difference> {
+        let surplus = listed.cells.strip_prefix(right)?;
+        let Cell { x, y } = surplus.first()?;
+        let next_head = next_head.filter(|head| starts_list(head))?;
+        let (next_cells, answer) = self.read_answer();
+        let goes_on_alike = match (self.expected.current(), self.found.current()) {
+            (Some(expected), Some(found)) => Strictness::Lenient.accepts(&expected, &found),
+            (expected, found) => expected == found,
+        };
+        let fault = Fault::Line {
+            expected: next_head.into(),
+            found: Some(format!("{x} {y}")),
+        };
+        (surplus == next_cells && goes_on_alike).then_some(Difference::new(answer, fault))
+    }
+
+    /// Only then is it certain that a cell which is not in the list was never printed.
+    fn ends_list_properly(&mut self, head: &str, next_head: Option<&str>) -> bool {
+        let (line, next_head) = match (self.found.current(), next_head) {
+            (Some(line), Some(next_head)) => (line, next_head),
+            (line, next_head) => return line.is_none() && next_head.is_none(),
+        };
+        let has_cells = self.found.is_cell_at(1);
+        if is_win_or_not(next_head) {
+            return is_win_or_not(&line) && !has_cells;
+        }
+        let may_go_on = has_cells && (next_head == "f" || Strictness::Lenient.accepts(head, &line));
+        Strictness::Lenient.accepts(next_head, &line) && !may_go_on
+    }
+
+    /// For a wrong list that stops at a line which should not be there, or at the output's end.
+    fn fault_of_broken_list(&mut self, right: &[Cell], listed: List) -> Fault {
+        let text = |cell: &Cell| format!("{} {}", cell.x, cell.y);
+        let pairs = right.iter().zip(&listed.cells);
+        let agreed = pairs.take_while(|(one, other)| one == other).count();
+        let in_its_place = listed.cells.get(agreed).map(text);
+        let fault = list_fault(right, listed);
+        let lacks_cells = matches!(&fault, Fault::Cells { missing, .. } if !missing.is_empty());
+        let Some(expected) = right.get(agreed).map(text).filter(|_| lacks_cells) else {
+            return fault;
+        };
+        match in_its_place.or_else(|| self.found.current()) {
+            Some(line) if cell_of(&line).is_none() && self.found.leads_to(&expected) => {
+                Fault::Stray(line)
+            }
+            found => Fault::Line { expected, found },
+        }
+    }
 }
 
 /// What is wrong with a list that is not the `right` one, which is sorted.
-fn list_fault(right: &[Cell], listed: &[Cell]) -> Fault {
+fn list_fault(
+    right: &[Cell],
+    List {
+        cells: listed,
+        off_board,
+    }: List,
+) -> Fault {
     let mut is_listed = vec![false; right.len()];
     let mut extra = Vec::new();
     let mut first_repeated = None;
-    for &cell in listed {
+    for &cell in &listed {
         match right.binary_search(&cell) {
             Ok(index) if is_listed[index] => first_repeated = first_repeated.or(Some(cell)),
             Ok(index) => is_listed[index] = true,
@@ -221,7 +358,7 @@ fn list_fault(right: &[Cell], listed: &[Cell]) -> Fault {
             missing.push(cell);
         }
     }
-    if missing.is_empty() && extra.is_empty() {
+    if missing.is_empty() && extra.is_empty() && off_board.is_empty() {
         if let Some(cell) = first_repeated {
             return Fault::Repeated(cell);
         }
@@ -231,75 +368,9 @@ fn list_fault(right: &[Cell], listed: &[Cell]) -> Fault {
     }
     extra.sort_unstable();
     extra.dedup();
-    Fault::Cells { missing, extra }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const RIGHT: &str = "0\ns  1\n2 2\n2 10\n1\nl 2\nf";
-
-    fn compare(found: &str, strictness: Strictness) -> Option<Difference> {
-        let mut expected = RIGHT.split_terminator('\n').map(String::from);
-        let mut found = found.split_terminator('\n').map(String::from);
-        first_difference(&mut expected, &mut found, strictness)
-    }
-
-    /// Checks the difference that comes of writing `wrong` for `right`.
-    #[track_caller]
-    fn assert_fault(right: &str, wrong: &str, answer: usize, fault: Fault) {
-        let difference = compare(&RIGHT.replace(right, wrong), Strictness::Lenient);
-        assert_eq!(difference, Some(Difference { answer, fault }));
-    }
-
-    #[test]
-    fn spacing_and_line_endings_matter_only_to_an_exact_comparison() {
-        assert_eq!(compare(RIGHT, Strictness::Exact), None);
-        let spaced = [
-            RIGHT.replace('\n', "\r\n"),
-            RIGHT.replace('\n', " \t\n"),
-            RIGHT.replace("s  1", "s 1"),
-            RIGHT.replace("l 2", " l\t2"),
-            format!("{RIGHT}\n\n \n"),
-        ];
-        for found in spaced {
-            assert_eq!(compare(&found, Strictness::Lenient), None, "{found:?}");
-            assert!(compare(&found, Strictness::Exact).is_some(), "{found:?}");
-        }
-    }
-
-    #[test]
-    fn each_fault_of_a_list_is_told_from_the_others() {
-        let low = Cell::new(2, 2);
-        let high = Cell::new(2, 10);
-        let stranger = Cell::new(0, 7);
-        let cells = |missing: &[Cell], extra: &[Cell]| Fault::Cells {
-            missing: missing.to_vec(),
-            extra: extra.to_vec(),
-        };
-        assert_fault("2 2\n2 10", "2 10\n2 2", 1, Fault::Order(high, low));
-        assert_fault("2 2\n2 10", "2 10\n2 2\n2 10", 1, Fault::Repeated(high));
-        assert_fault("2 2\n", "", 1, cells(&[low], &[]));
-        assert_fault("2 10\n", "", 1, cells(&[high], &[]));
-        assert_fault("2 2\n", "0 7\n0 7\n", 1, cells(&[low], &[stranger]));
-        assert_fault("l 2\n", "l 2\n0 7\n", 5, cells(&[], &[stranger]));
-    }
-
-    #[test]
-    fn any_other_fault_gives_the_two_lines() {
-        let line = |expected: Option<&str>, found: Option<&str>| Fault::Line {
-            expected: expected.map(String::from),
-            found: found.map(String::from),
-        };
-        assert_fault("2 10", "(2, 10)", 1, line(Some("2 10"), Some("(2, 10)")));
-        assert_fault("2 2", "-1 7\n2 2", 1, line(Some("2 2"), Some("-1 7")));
-        assert_fault("2 2", "02 2", 1, line(Some("2 2"), Some("02 2")));
-        assert_fault("\n1\n", "\n0\n", 4, line(Some("1"), Some("0")));
-        assert_fault("l 2\n", "", 5, line(Some("l 2"), Some("f")));
-        assert_fault("l 2\n", "l 2\n\n", 6, line(Some("f"), Some("")));
-        assert_fault("\nf", "", 6, line(Some("f"), None));
-        assert_fault("\nf", "\n\n", 6, line(Some("f"), None));
-        assert_fault("\nf", "\nf\n\nbye", 7, line(None, Some("bye")));
+    Fault::Cells {
+        missing,
+        extra,
+        off_board,
     }
 }

@@ -5,23 +5,34 @@ mod cell_reason;
 mod compare;
 #[cfg(feature = "cli")]
 mod drawing;
+mod failure_file;
 #[cfg(feature = "cli")]
 mod generate;
+mod output_line;
 #[cfg(feature = "cli")]
 mod renumber;
 #[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
+mod selection;
+#[cfg(feature = "cli")]
 mod shrink;
+#[cfg(feature = "cli")]
+pub mod speed;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "cli")]
 mod trial;
 
 pub use cell_reason::CellReason;
-pub use compare::{Difference, Fault, Strictness, cell_of, first_difference, is_below_zero};
+pub use compare::{Difference, Fault, first_difference};
+pub use failure_file::FailureFile;
+pub use output_line::{Strictness, cell_of, visible};
 #[cfg(feature = "cli")]
 pub use {
     generate::{Recipe, generate},
     report::{Section, explain},
+    selection::Selection,
     shrink::shrink,
     trial::Trial,
 };

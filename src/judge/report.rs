@@ -1,13 +1,13 @@
 //! A difference in words and in a drawing, for the command line.
 
 use super::drawing::{Mark, draw};
-use super::trial::Source;
-use super::{CellReason, Difference, Fault, Trial, is_below_zero};
+
+use super::{CellReason, Fault, Trial, visible};
 use crate::script::{Command, Verb};
 use crate::{Board, Cell, Row};
 
 const CELLS_EXPLAINED: usize = 8;
-const CHARACTERS_QUOTED: usize = 60;
+
 const MISSING: char = '?';
 const WRONG: char = '!';
 
@@ -26,21 +26,29 @@ impl Section {
     }
 }
 
-/// The board when the difference arose, and the reason for it.
-pub fn explain(trial: &Trial, difference: &Difference) -> Vec<Section> {
-    let fault = &difference.fault;
+/// The board at the line with the index `blamed`, and last the reason for its fault.
+pub fn explain(trial: &Trial, blamed: Option<usize>, fault: &Fault) -> Vec<Section> {
     let mut reasons = Vec::new();
     if let Some(summary) = summary(fault) {
         reasons.push(summary);
     }
-    let Some(Source { index, mut board }) = trial.source_of(difference.answer) else {
+    let Some((index, mut board)) =
+        blamed.and_then(|index| Some((index, trial.board_after(index)?)))
+    else {
         return vec![Section::new("Reason", reasons.join("\n"))];
     };
     let command = trial.lines[index].command;
     match fault {
-        Fault::Cells { missing, extra } => {
+        Fault::Cells {
+            missing,
+            extra,
+            off_board,
+        } => {
             reasons.extend(wrong_cells(&mut board, command, "missing", missing));
             reasons.extend(wrong_cells(&mut board, command, "extra", extra));
+            let why = because(CellReason::OffBoard);
+            let off_board = off_board.iter().take(CELLS_EXPLAINED);
+            reasons.extend(off_board.map(|cell| format!("{cell} is extra: {why}.")));
         }
         Fault::Line { .. } if command.verb == Verb::Won => {
             reasons.extend(win_or_not(&board, command));
@@ -65,27 +73,32 @@ fn summary(fault: &Fault) -> Option<String> {
             "The cells are right, but {first} comes before {second}. \
              Lists go by x, then y, as numbers."
         ),
-        Fault::Line {
-            found: Some(line), ..
-        } if is_below_zero(line) => {
-            let line = line.trim();
-            format!("{line:?} is off the board: coordinates start at 0.")
+        Fault::Stray(line) if line.trim().is_empty() => "A blank line does not belong here.".into(),
+        Fault::Stray(line) => format!("The line \"{}\" does not belong here.", visible(line)),
+        Fault::EchoOfFreeCell => {
+            "The cell is free, so t prints nothing, not even its own line.".into()
         }
-        Fault::Line { expected, found } => {
-            let expected = quoted(expected.as_deref());
-            let found = quoted(found.as_deref());
-            format!("Expected {expected}, but found {found}.")
+        Fault::Line {
+            expected,
+            found: Some(found),
+        } => {
+            format!(
+                "Expected \"{}\", but found \"{}\".",
+                visible(expected),
+                visible(found)
+            )
+        }
+        Fault::Line {
+            expected,
+            found: None,
+        } => {
+            format!(
+                "Expected \"{}\", but found the end of the output.",
+                visible(expected)
+            )
         }
     };
     Some(sentence)
-}
-
-fn quoted(line: Option<&str>) -> String {
-    let Some(line) = line else {
-        return "the end of the output".into();
-    };
-    let start: String = line.chars().take(CHARACTERS_QUOTED).collect();
-    format!("{start:?}")
 }
 
 /// The drawing, under a title that explains the marks on it.
@@ -104,13 +117,13 @@ fn board_section(board: &Board, fault: &Fault) -> Section {
         }
     };
     match fault {
-        Fault::Cells { missing, extra } => {
+        Fault::Cells { missing, extra, .. } => {
             mark(missing, MISSING, "missing");
             mark(extra, WRONG, "extra");
         }
         Fault::Repeated(cell) => mark(&[*cell], WRONG, "repeated"),
         Fault::Order(first, second) => mark(&[*first, *second], WRONG, "out of order"),
-        Fault::Line { .. } => {}
+        Fault::Stray(_) | Fault::EchoOfFreeCell | Fault::Line { .. } => {}
     }
     let title = if legend.is_empty() {
         "Board".into()

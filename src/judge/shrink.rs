@@ -3,6 +3,7 @@
 //! Each try is a run of the solution, so the likeliest cuts come first.
 
 use std::collections::{BTreeSet, HashSet};
+use std::time::Instant;
 
 use super::Trial;
 use super::renumber::{
@@ -21,20 +22,24 @@ const FEW_CELLS: usize = 20;
 const MIN_PLAYERS: u64 = 2;
 const MIN_WIN_LENGTH: u64 = 3;
 
-/// Shrinks `trial` for as long as `fails` holds. `answer` is the line of the output where it went
-/// wrong, if that is known.
+/// Shrinks `trial` for as long as `fails` holds, until the deadline. `blamed` is the index of the
+/// line where it went wrong, if that is known.
 ///
 /// The result is valid, and rests no more on what the exam leaves open than `trial` does.
-pub fn shrink(trial: Trial, answer: Option<usize>, fails: &mut dyn FnMut(&Trial) -> bool) -> Trial {
+pub fn shrink(
+    trial: Trial,
+    blamed: Option<usize>,
+    deadline: Instant,
+    fails: &mut dyn FnMut(&Trial) -> bool,
+) -> Trial {
     let mut shrinker = Shrinker {
         best: trial,
         tried: HashSet::new(),
+        deadline,
         fails,
     };
-    if let Some(answer) = answer
-        && let Some(source) = shrinker.best.source_of(answer)
-    {
-        shrinker.try_keeping(|index, _| index <= source.index);
+    if let Some(blamed) = blamed {
+        shrinker.try_keeping(|index, _| index <= blamed);
     }
     loop {
         let before = shrinker.best.clone();
@@ -51,14 +56,14 @@ pub fn shrink(trial: Trial, answer: Option<usize>, fails: &mut dyn FnMut(&Trial)
     }
 }
 
-fn is_query(line: &Line) -> bool {
+pub(super) fn is_query(line: &Line) -> bool {
     !matches!(
         line.command.verb,
         Verb::Create | Verb::Insert | Verb::Erase | Verb::Finish
     )
 }
 
-fn is_create(line: &Line) -> bool {
+pub(super) fn is_create(line: &Line) -> bool {
     line.command.verb == Verb::Create
 }
 
@@ -89,13 +94,21 @@ struct Shrinker<'a> {
     best: Trial,
     /// The scripts that the solution has been run on.
     tried: HashSet<String>,
+    deadline: Instant,
     fails: &'a mut dyn FnMut(&Trial) -> bool,
 }
 
 impl Shrinker<'_> {
+    fn is_out_of_time(&self) -> bool {
+        Instant::now() > self.deadline
+    }
+
     /// Makes a change to the best script, and keeps it if the solution still fails. It returns
     /// whether it kept it.
     fn try_change(&mut self, change: impl FnOnce(&mut Vec<Line>)) -> bool {
+        if self.is_out_of_time() {
+            return false;
+        }
         let Some(allowed) = self.best.unspecified_lines() else {
             return false;
         };
@@ -114,6 +127,9 @@ impl Shrinker<'_> {
 
     /// Tries to cut every line but the `f` and those that are wanted.
     fn try_keeping(&mut self, is_wanted: impl Fn(usize, &Line) -> bool) {
+        if self.is_out_of_time() {
+            return;
+        }
         let mut kept = Vec::new();
         for (index, line) in self.best.lines.iter().enumerate() {
             if is_wanted(index, line) || line.command.verb == Verb::Finish {

@@ -1,8 +1,10 @@
 //! A script to try a solution on, and the ways in which its lines may be spelled.
 
 use std::fmt;
+use std::ops::Range;
 
-use crate::script::{Command, Reply, Verb};
+use super::{Difference, Fault};
+use crate::script::{self, Command, Reply, Verb};
 use crate::{Board, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +38,13 @@ impl Spelling {
 pub struct Line {
     pub command: Command,
     pub spelling: Spelling,
+}
+
+impl From<Command> for Line {
+    fn from(command: Command) -> Self {
+        let spelling = Spelling::Plain;
+        Self { command, spelling }
+    }
 }
 
 /// A line is written with its ending, and with whatever comes before it.
@@ -75,16 +84,32 @@ impl FromIterator<Line> for Trial {
     }
 }
 
+/// Someone's own script, spelled plainly and ended by `f`. An error names the line at fault.
+impl std::str::FromStr for Trial {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut rejected = None;
+        let reject = |diagnostic| {
+            rejected.get_or_insert(diagnostic);
+        };
+        let _ = script::run(text.as_bytes(), std::io::sink(), reject);
+        if let Some(diagnostic) = rejected {
+            return Err(diagnostic.to_string());
+        }
+        let commands = script::lines(text.as_bytes()).filter_map(|line| line.command.ok()?);
+        let before_finish = commands.take_while(|command| command.verb != Verb::Finish);
+        let trial: Self = before_finish
+            .chain([Command::FINISH])
+            .map(Line::from)
+            .collect();
+        trial.first_rules().ok_or("it makes no board")?;
+        Ok(trial)
+    }
+}
+
 /// The script is empty, or one of its lines would be rejected.
 pub(super) struct Invalid;
-
-/// Where a line of the output came from.
-pub(super) struct Source {
-    /// The index of the script's line that printed it.
-    pub index: usize,
-    /// The board at that moment.
-    pub board: Board,
-}
 
 /// Whether the exam itself allows these rules, and not only this project's reading of it.
 fn is_ordinary(rules: Rules) -> bool {
@@ -111,7 +136,7 @@ impl Trial {
     pub fn expected_output(&self) -> String {
         let mut output = Vec::new();
         // Neither reading nor writing memory can fail.
-        let _ = crate::script::run(self.to_string().as_bytes(), &mut output, drop);
+        let _ = script::run(self.to_string().as_bytes(), &mut output, drop);
         String::from_utf8_lossy(&output).into()
     }
 
@@ -156,22 +181,48 @@ impl Trial {
         replayed.is_ok().then_some(count)
     }
 
-    /// What printed the output's line with the index `answer`.
-    pub(super) fn source_of(&self, answer: usize) -> Option<Source> {
-        let mut source = None;
-        let mut printed_before = 0;
-        let replayed = self.replay(|index, board, printed| {
-            if (printed_before..printed_before + printed).contains(&answer) {
-                let board = board.clone();
-                source = Some(Source { index, board });
-            }
-            printed_before += printed;
+    /// For each of its lines, the indexes of the output's lines that it prints.
+    pub(super) fn printed(&self) -> Vec<Range<usize>> {
+        let mut ranges = Vec::new();
+        let mut end = 0;
+        let _ = self.replay(|_, _, count| {
+            ranges.push(end..end + count);
+            end += count;
         });
-        if replayed.is_ok() { source } else { None }
+        ranges
+    }
+
+    /// The index of the line that is to blame for a difference, if one is, and its fault.
+    pub fn blame(&self, difference: Difference) -> (Option<usize>, Fault) {
+        let printed = self.printed();
+        let commands = self.lines.iter().map(|line| Some(line.command));
+        if let Some(index) = difference.echo_of_free_cell(commands.zip(printed.iter().cloned())) {
+            return (Some(index), Fault::EchoOfFreeCell);
+        }
+        let is_source = |range: &Range<usize>| range.contains(&difference.answer.start);
+        (printed.iter().position(is_source), difference.fault)
+    }
+
+    pub fn command(&self, index: usize) -> Command {
+        self.lines[index].command
+    }
+
+    pub fn verbs(&self) -> impl DoubleEndedIterator<Item = Verb> {
+        self.lines.iter().map(|line| line.command.verb)
+    }
+
+    pub(super) fn board_after(&self, last: usize) -> Option<Board> {
+        let mut found = None;
+        let _ = self.replay(|index, board, _| {
+            if index == last {
+                found = Some(board.clone());
+            }
+        });
+        found
     }
 
     /// The number that a command's line has in the text, where comments and blank lines count too.
-    pub(super) fn line_number(&self, index: usize) -> usize {
+    pub fn line_number(&self, index: usize) -> usize {
         let so_far = self.lines[..=index].iter();
         so_far.map(|line| line.to_string().lines().count()).sum()
     }

@@ -9,21 +9,13 @@ mod scenarios;
 mod tests;
 mod writer;
 
+pub(super) use random::PortableRng;
 pub use recipe::Recipe;
 
-use super::trial::{Line, Spelling};
+use super::trial::Line;
 use crate::RuleError;
-use crate::script::{Command, Verb};
-use random::PortableRng;
+use crate::script::Command;
 use writer::ScriptWriter;
-
-const FINISH: Line = Line {
-    command: Command {
-        verb: Verb::Finish,
-        numbers: [0; 3],
-    },
-    spelling: Spelling::Plain,
-};
 
 /// A valid script of `length` lines that hold a command, of which there are at least two.
 ///
@@ -37,7 +29,11 @@ pub fn generate(
     let mut rng = PortableRng::with_seed(seed);
     let rules = recipe.random_rules(&mut rng)?;
     let omits_finish = recipe.strict && rng.one_in(4);
-    let finish = if omits_finish { None } else { Some(FINISH) };
+    let finish = if omits_finish {
+        None
+    } else {
+        Some(Command::FINISH.into())
+    };
     let body_length = length.saturating_sub(u64::from(finish.is_some()));
 
     let mut writer = ScriptWriter::new(recipe, rules, rng);

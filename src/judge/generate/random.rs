@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-pub(super) struct PortableRng(Rng);
+pub struct PortableRng(Rng);
 
 impl PortableRng {
     pub fn with_seed(seed: u64) -> Self {

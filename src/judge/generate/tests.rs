@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::judge::Trial;
+use crate::script::Verb;
 
 fn trial(recipe: Recipe, seed: u64, length: u64) -> Trial {
     generate(recipe, seed, length).unwrap().collect()

@@ -1,12 +1,12 @@
 //! What the inspector, the debugger and a comparison say.
 
 use crate::app::language::{grouped, messages};
-use crate::app::text::stones;
-use crate::judge::{Fault, is_below_zero};
+use crate::app::text::{cannot_open, stones, unreadable_record};
+use crate::history::record::Unreadable;
+use crate::judge::{Fault, visible};
 use crate::{Block, Cell, Row};
 
 const PLAYERS_NAMED: usize = 5;
-const CHARACTERS_QUOTED: usize = 60;
 
 messages! {
     inspect: "Inspect", "Esamina";
@@ -70,8 +70,22 @@ messages! {
         "La console non ha ancora uno script. Mettici prima quello eseguito dall’altro programma.";
     line_player: "The line’s player", "Il giocatore della riga";
     same_block(row): "{row}, with a stone of this block", "{row}, con una pedina di questo blocco";
-    off_board_line(line): "“{line}” is off the board: coordinates start at 0.",
-        "“{line}” è fuori dalla scacchiera: le coordinate partono da 0.";
+    stray_line(line): "The line {line} does not belong here.", "La riga {line} non c’entra.";
+    blank_line: "A blank line does not belong here.", "Qui non ci va una riga vuota.";
+    echo_of_free_cell: "The cell is free, so t prints nothing, not even its own line.",
+        "La casella è libera, perciò t non stampa nulla, nemmeno la propria riga.";
+    other_position: "This output is from another position. Run the script again to see that one.",
+        "Questo output viene da un’altra posizione. Riesegui lo script per vederla.";
+    output_not_kept: "The last output was too long to keep. Run the script again to see it.",
+        "L’ultimo output era troppo lungo per essere conservato. Riesegui lo script per vederlo.";
+    line_to_mend: "Line to mend", "Riga da correggere";
+    text_of_line: "Its text", "Il suo testo";
+    judges_verdict(verdict): "The judge’s verdict: {verdict}", "Il verdetto del giudice: {verdict}";
+    newer_failure: "it comes from a newer version of the judge", "viene da una versione più recente del giudice";
+    long_output_kept(size): "The last output is still here ({size}). Compare it again, or paste another.",
+        "L’ultimo output è ancora qui ({size}). Confrontalo di nuovo, o incollane un altro.";
+    right_output: "Right output", "Output giusto";
+    their_output_heading: "Their output", "Il loro output";
     compare: "Compare", "Confronta";
     their_output: "The other program’s output", "L’output dell’altro programma";
     about_compare:
@@ -152,25 +166,36 @@ pub fn size_and_players(block: &Block) -> String {
     }
 }
 
+pub fn unreadable_failure(error: &Unreadable) -> String {
+    cannot_open(match error {
+        Unreadable::Newer(_) => newer_failure().into(),
+        _ => unreadable_record(error),
+    })
+}
+
 /// What is wrong with another program's answer.
 pub fn fault(fault: &Fault) -> String {
     match fault {
-        Fault::Cells { missing, extra } => {
-            wrong_cells(grouped(missing.len() as u64), grouped(extra.len() as u64))
+        Fault::Cells {
+            missing,
+            extra,
+            off_board,
+        } => {
+            let extra = extra.len() + off_board.len();
+            wrong_cells(grouped(missing.len() as u64), grouped(extra as u64))
         }
         Fault::Repeated(cell) => repeated(cell),
         Fault::Order(first, second) => wrong_order(first, second),
-        Fault::Line {
-            found: Some(line), ..
-        } if is_below_zero(line) => off_board_line(line.trim()),
-        Fault::Line { expected, found } => wrong_line(quoted(expected), quoted(found)),
+        Fault::Stray(line) if line.trim().is_empty() => blank_line().into(),
+        Fault::Stray(line) => stray_line(quoted(line)),
+        Fault::EchoOfFreeCell => echo_of_free_cell().into(),
+        Fault::Line { expected, found } => wrong_line(
+            quoted(expected),
+            found.as_deref().map_or(end_of_output().into(), quoted),
+        ),
     }
 }
 
-fn quoted(line: &Option<String>) -> String {
-    let Some(line) = line else {
-        return end_of_output().into();
-    };
-    let start: String = line.trim_end().chars().take(CHARACTERS_QUOTED).collect();
-    format!("“{start}”")
+fn quoted(line: &str) -> String {
+    format!("“{}”", visible(line))
 }

@@ -61,13 +61,13 @@ pub fn answer(frame: &Frame, model: &Model, command: Command) {
 /// Marks the cells that another program has got wrong.
 pub fn fault(frame: &Frame, fault: &Fault) {
     match fault {
-        Fault::Cells { missing, extra } => {
+        Fault::Cells { missing, extra, .. } => {
             badges(frame, missing, "?");
             badges(frame, extra, "!");
         }
         Fault::Repeated(cell) => badges(frame, &[*cell], "!"),
         Fault::Order(first, second) => badges(frame, &[*second, *first], "!"),
-        Fault::Line { .. } => {}
+        Fault::Stray(_) | Fault::EchoOfFreeCell | Fault::Line { .. } => {}
     }
 }
 
