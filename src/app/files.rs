@@ -93,7 +93,7 @@ impl<P: Page> Model<P> {
     }
 
     fn open_file(&mut self, file: TextFile) {
-        if file.is_record() {
+        if file.is_record() && !P::claims_json(&file.text) {
             self.open_record(&file.text);
         } else {
             P::on_file(self, file);

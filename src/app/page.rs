@@ -24,6 +24,10 @@ pub trait Page: Remembered + Default + 'static {
 
     fn update(model: &mut Model<Self>, action: Self::Action);
     fn on_board(model: &mut Model<Self>, input: BoardInput);
+    /// Whether some JSON is no record, and is for [`Self::on_file`] all the same.
+    fn claims_json(_: &str) -> bool {
+        false
+    }
     /// Takes a file that is not a record.
     fn on_file(model: &mut Model<Self>, file: TextFile);
     /// Takes a result of the search that is wanted now.

@@ -116,6 +116,17 @@ impl Transcript {
         self.rejected
     }
 
+    /// Moves each diagnostic to its line's new number, or drops it if there is none.
+    pub fn renumber_diagnostics(&mut self, renumber: impl Fn(u64) -> Option<u64>) {
+        let unlisted = self.rejected - self.diagnostics.len() as u64;
+        self.diagnostics.retain_mut(|diagnostic| {
+            renumber(diagnostic.line)
+                .map(|line| diagnostic.line = line)
+                .is_some()
+        });
+        self.rejected = unlisted + self.diagnostics.len() as u64;
+    }
+
     pub fn forget_diagnostics(&mut self) {
         self.diagnostics.clear();
         self.rejected = 0;

@@ -70,3 +70,34 @@ test("the console can be resized and folded", async ({ app, page }) => {
   await app.button("Console").click();
   expect((await app.box()).height).toBeGreaterThan(before.height + 150);
 });
+
+test("lines that are pasted at the prompt run one by one", async ({ app, page }) => {
+  await page.evaluate(() => navigator.clipboard.writeText("i 1 2 3\r\nl 1\r\n"));
+  await page.getByRole("textbox", { name: "One command" }).press("Control+v");
+  await expect(page.locator(".output")).toHaveText("l 12 3");
+  expect(await app.output()).toBe("l 1\n2 3\n");
+});
+
+test("a script too long for the editor is mended in its card", async ({ app, page }) => {
+  await app.run(`c 9 2 4\n${"# note\n".repeat(6000)}i 1 2\nl 1\n`);
+  await page.getByRole("button", { name: "Line 6002" }).click();
+  const line = page.getByRole("textbox", { name: "Its text" });
+  await expect(line).toHaveValue("i 1 2");
+  await line.fill("i 1 2 3");
+  await line.press("Enter");
+  await expect(page.locator(".diagnostics")).toBeHidden();
+  await app.button("Run").click();
+  await app.settled();
+  expect(await app.output()).toBe("l 1\n2 3\n");
+});
+
+test("Share gives a figure that a browser can draw", async ({ app, page }) => {
+  await app.run(sample("cases/figure.in"));
+  await app.button("Share").click();
+  const svg = String(await app.download("Export figure"));
+  const legend = await page.evaluate((svg) => {
+    const figure = new DOMParser().parseFromString(svg, "image/svg+xml");
+    return figure.querySelector("parsererror") ? null : figure.querySelector("#legend")?.textContent;
+  }, svg);
+  expect(legend).toContain("Good for Player");
+});

@@ -167,6 +167,36 @@ test("a long output is compared from a file", async ({ app, page }) => {
   await expect(page.locator(".verdict li")).toContainText(["line 9032.", "(0, 0) is extra: it is free."]);
 });
 
+test("a failure from the judge opens at the difference, with both outputs", async ({ app, page }) => {
+  await app.choose("failure.json", sample("formats/failure-1.json"));
+  await expect(page.locator(".verdict li")).toContainText(["line 5.", "(3, 3) is extra"]);
+  await expect(page.locator(".output")).toHaveText("t 4 4f");
+  await expect(page.locator(".theirs")).toHaveText("t 4 43 3f");
+  await app.button("Compare").click();
+  await expect(page.locator(".their-output")).toHaveValue("t 4 4\n3 3\nf\n");
+});
+
+test("a verdict and diagnostics leave the output and the prompt in the window", async ({ app, page }) => {
+  const long = `i 1 ${"3 ".repeat(20)}`;
+  await page.getByRole("textbox", { name: "Script" }).fill(`${long}\n?\n?\n${SCRIPT}`);
+  await expect(await compare(app, ANSWERS.replace("6 6", "1 1\n3 3\n6 -1"))).toContainText([
+    "(6, -1) is extra: it is off the board.",
+  ]);
+  await expect(page.getByRole("textbox", { name: "One command" })).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(".output [aria-current]").first()).toBeVisible();
+  await page.getByRole("spinbutton", { name: "Run to line" }).fill("1");
+  const [editor, reason] = [page.locator(".typing textarea"), page.locator(".gutter i").first()];
+  const leastWidthOfLine = 7 * long.length;
+  expect((await reason.boundingBox())?.x).toBeGreaterThan(((await editor.boundingBox())?.x ?? 0) + leastWidthOfLine);
+});
+
+test("all the reasons for a hovered cell can be read", async ({ app, page }) => {
+  await app.run(FIGURE);
+  await hover(app, 12, [9, 6]);
+  await expect(findings(app).first()).toContainText("(9, 6)");
+  await expect(findings(app).last()).toBeInViewport({ ratio: 0.99 });
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 

@@ -57,6 +57,8 @@ pub enum ConsoleAction {
     Load(String),
     /// The editor holds this text now.
     Type(String),
+    /// In a script too large for the editor, the line with this index holds this text now.
+    ReplaceLine(usize, String),
     /// Loads one of the earlier scripts.
     BringBack(Script),
     Run,
@@ -64,7 +66,12 @@ pub enum ConsoleAction {
     Debug(DebugRequest),
     /// Takes a file as another program's output for the script.
     Compare(TextFile),
+    /// The Compare form holds this text now.
+    TypeTheirOutput(String),
+    /// Compares with what that form holds.
+    CompareTyped,
     StopDebugging,
+    /// Runs a line, or several that were pasted.
     Prompt(String),
     GoToLine(u64),
     ClearOutput,
@@ -75,10 +82,15 @@ pub enum ConsoleAction {
 /// These change only how the game is looked at.
 pub enum LookAction {
     GoTo(Cell),
-    /// Goes to a cell that an output names, and in the debugger to the line that has printed it.
+    /// Goes to a cell, and in the debugger to this line of the script.
     Visit {
         cell: Cell,
-        line: Option<usize>,
+        line: usize,
+    },
+    /// Goes to the cell on a line of the output, and in the debugger to where it was printed.
+    VisitPrinted {
+        cell: Cell,
+        output_line: usize,
     },
     /// Selects the block of a stone, and brings it into view.
     SelectBlock(Cell),

@@ -5,14 +5,32 @@ use super::{Debugger, Model, Script};
 use crate::Cell;
 use crate::app::work::{Unfinished, Work};
 use crate::judge::{CellReason, Difference, Fault, Strictness, cell_of, first_difference};
-use crate::script::{ScriptTarget, Transcript};
+use crate::script::{ScriptTarget, Transcript, first_line};
 
 const LINES_COMPARED_AT_ONCE: usize = 4096;
-const CELLS_EXPLAINED: usize = 50;
+pub const CELLS_EXPLAINED: usize = 50;
+
+/// Another program's output for the script.
+#[derive(Clone)]
+pub struct TheirOutput {
+    pub text: Script,
+    pub line_count: usize,
+    strictness: Strictness,
+}
+
+impl TheirOutput {
+    pub fn new(text: Script, strictness: Strictness) -> Self {
+        let line_count = text.lines_from(0).count();
+        Self {
+            text,
+            line_count,
+            strictness,
+        }
+    }
+}
 
 pub enum Verdict {
     Reading {
-        theirs: Script,
         lines_agreed: usize,
     },
     Same,
@@ -42,6 +60,31 @@ impl Debugger {
         }
     }
 
+    /// The line of the script that is to blame for a difference, and its fault.
+    fn blame(&self, script: &Script, difference: Difference) -> (usize, Fault) {
+        let start = difference.answer.start;
+        // The lines that print nothing and come just before the answer are suspects too.
+        let first = start
+            .checked_sub(1)
+            .and_then(|before| self.source_of(before))
+            .unwrap_or(0)
+            + 1;
+        let lines = (first..=self.last_line()).zip(script.lines_from(first - 1));
+        let commands = lines.map(|(line, text)| {
+            (
+                first_line(text.as_bytes()).command.ok().flatten(),
+                self.printed_by(line),
+            )
+        });
+        match difference.echo_of_free_cell(commands) {
+            Some(offset) => (first + offset, Fault::EchoOfFreeCell),
+            None => (
+                self.source_of(start).unwrap_or(self.last_line()),
+                difference.fault,
+            ),
+        }
+    }
+
     /// The run's own output from a line on. Questions at the prompt may have added to it since.
     fn output_from<'a>(
         &self,
@@ -62,33 +105,27 @@ impl Model {
         let Some(debugger) = &mut self.page.debugger else {
             return Ok(());
         };
-        let is_reading = |verdict: &mut Verdict| matches!(verdict, Verdict::Reading { .. });
-        let Some(Verdict::Reading {
-            theirs,
-            lines_agreed,
-        }) = debugger.verdict.take_if(is_reading)
+        let (Some(theirs), Some(Verdict::Reading { lines_agreed })) =
+            (debugger.theirs.clone(), &debugger.verdict)
         else {
             return Ok(());
         };
-        let ours = debugger.output_from(&self.page.console.transcript, lines_agreed);
+        let ours = debugger.output_from(&self.page.console.transcript, *lines_agreed);
         let pairs = ours
-            .zip(theirs.lines_from(lines_agreed))
+            .zip(theirs.text.lines_from(*lines_agreed))
             .take(LINES_COMPARED_AT_ONCE);
-        let agree = |(ours, theirs): &(String, &str)| Strictness::Lenient.accepts(ours, theirs);
+        let agree = |(ours, line): &(String, &str)| theirs.strictness.accepts(ours, line);
         let newly_agreed = pairs.take_while(agree).count();
         let lines_agreed = lines_agreed + newly_agreed;
         if newly_agreed == LINES_COMPARED_AT_ONCE {
-            debugger.verdict = Some(Verdict::Reading {
-                theirs,
-                lines_agreed,
-            });
+            debugger.verdict = Some(Verdict::Reading { lines_agreed });
         } else {
             self.give_verdict(&theirs, lines_agreed);
         }
         Err(Unfinished)
     }
 
-    fn give_verdict(&mut self, theirs: &Script, lines_agreed: usize) {
+    fn give_verdict(&mut self, theirs: &TheirOutput, lines_agreed: usize) {
         let Some(debugger) = &mut self.page.debugger else {
             return;
         };
@@ -98,18 +135,17 @@ impl Model {
         let start = last_agreed.map_or(0, |line| debugger.printed_by(line).start);
         let difference = first_difference(
             &mut debugger.output_from(transcript, start),
-            &mut theirs.lines_from(start).map(String::from),
-            Strictness::Lenient,
+            &mut theirs.text.lines_from(start).map(String::from),
+            theirs.strictness,
         );
-        let Some(Difference { answer, fault }) = difference else {
+        let Some(mut difference) = difference else {
             debugger.verdict = Some(Verdict::Same);
             return self.step_to(usize::MAX);
         };
 
-        let answer_start = start + answer;
-        let line = debugger
-            .source_of(answer_start)
-            .unwrap_or(debugger.last_line());
+        let answer_start = start + difference.answer.start;
+        difference.answer = answer_start..start + difference.answer.end;
+        let (line, fault) = debugger.blame(&self.page.console.script, difference);
         let first_missing = match &fault {
             Fault::Cells { missing, .. } => missing.first().copied(),
             _ => None,
@@ -138,7 +174,7 @@ impl Model {
         };
         let Some(Verdict::Differs {
             line,
-            fault: Fault::Cells { missing, extra },
+            fault: Fault::Cells { missing, extra, .. },
             suspects: suspects @ None,
         }) = &mut debugger.verdict
         else {

@@ -4,12 +4,15 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::document::load_record;
-use super::{ConsoleAction, DebugRequest, Filotto, LookAction, Model, Script, text};
+use super::last_run::{KeptLines, LastRun};
+use super::{ConsoleAction, DebugRequest, Filotto, LookAction, Model, Script, TheirOutput, text};
+use crate::Rules;
 use crate::app::live::Intent;
 use crate::app::storage::NamedText;
 use crate::app::{Dialog, Download, Effect, Page, ScrollRequest, TextFile};
 use crate::game::psq;
-use crate::script::{Transcript, Verb, first_line};
+use crate::judge::{FailureFile, Strictness};
+use crate::script::{Transcript, Verb, lines, rejections};
 
 const PROMPTS_KEPT: usize = 100;
 const EARLIER_SCRIPTS_KEPT: usize = 20;
@@ -43,7 +46,11 @@ pub struct Console {
     pub was_prompted: bool,
     /// What was typed at the prompt, the oldest first.
     pub prompts: Vec<String>,
+    /// What the Compare form holds.
+    pub their_output: Script,
+    pub(super) last_run: Option<LastRun>,
     stored_output: Rc<String>,
+    pub(super) is_output_too_long_to_store: bool,
 }
 
 pub struct EarlierScript {
@@ -79,9 +86,18 @@ impl Console {
         self.scripts_of_other_tabs = texts.iter().filter_map(script_in).collect();
     }
 
-    fn set_script(&mut self, script: Script) {
-        self.script = script;
-        self.excerpt_start = 0;
+    /// Whether a reload has lost the output.
+    pub fn has_lost_output(&self) -> bool {
+        self.is_output_too_long_to_store && self.transcript.line_count() == 0
+    }
+
+    /// Keeps the diagnostics of `old`, an earlier form of the script, on their lines.
+    pub(super) fn follow_edits_since(&mut self, old: &Script) {
+        if !self.was_prompted && *old != self.script && !self.transcript.diagnostics().is_empty() {
+            let kept = KeptLines::between(old, &self.script);
+            self.transcript
+                .renumber_diagnostics(|line| kept.renumber(line));
+        }
     }
 
     /// Adds the script to the earlier ones.
@@ -118,9 +134,11 @@ impl Console {
 
     /// The output has reached a state that is worth storing.
     pub(super) fn store_output(&mut self) {
-        self.stored_output = match self.transcript.byte_count() {
-            ..=MAX_OUTPUT_STORED => Rc::new(self.transcript.text()),
-            _ => Rc::default(),
+        self.is_output_too_long_to_store = self.transcript.byte_count() > MAX_OUTPUT_STORED;
+        self.stored_output = if self.is_output_too_long_to_store {
+            Rc::default()
+        } else {
+            Rc::new(self.transcript.text())
         };
     }
 
@@ -135,7 +153,7 @@ impl Console {
     }
 
     pub(super) fn restore(&mut self, texts: &[NamedText], file_name: Option<String>) {
-        self.set_script(Script::new(NamedText::find(texts, SCRIPT_TEXT), file_name));
+        self.script = Script::new(NamedText::find(texts, SCRIPT_TEXT), file_name);
         let output = NamedText::find(texts, OUTPUT_TEXT);
         if output.ends_with('\n') {
             self.transcript = Transcript::holding(output.as_bytes().to_vec());
@@ -184,6 +202,11 @@ impl Model {
         match action {
             ConsoleAction::Load(text) => self.load_script(text.into()),
             ConsoleAction::Type(text) => self.type_script(text),
+            ConsoleAction::ReplaceLine(index, line) => {
+                if let Some(script) = self.page.console.script.with_line(index, &line) {
+                    self.set_script(script);
+                }
+            }
             ConsoleAction::BringBack(script) => {
                 self.load_script(script);
                 self.dialog = None;
@@ -191,17 +214,23 @@ impl Model {
             ConsoleAction::Run => self.unless_busy(|model| model.run_script(None)),
             ConsoleAction::Debug(request) => self.debug(request),
             ConsoleAction::Compare(file) => self.with_text(file, Self::compare_with),
+            ConsoleAction::TypeTheirOutput(text) => self.page.console.their_output = text.into(),
+            ConsoleAction::CompareTyped => self.compare(Strictness::Lenient),
             ConsoleAction::StopDebugging => self.leave_debugger(),
             ConsoleAction::Prompt(line) => self.unless_busy(|model| model.prompt(line)),
             ConsoleAction::GoToLine(line) => {
                 let console = &mut self.page.console;
-                console.excerpt_start = line.saturating_sub(1) as usize;
+                let line = line.clamp(1, Filotto::MAX_FILE_BYTES as u64);
+                console.excerpt_start = line as usize - 1;
                 console.line_sought.get_or_insert_default().ask_for(line);
             }
             ConsoleAction::ClearOutput => {
                 self.forget_trace();
                 self.page.console.transcript = Transcript::default();
                 self.page.console.store_output();
+                if let Some(last_run) = &mut self.page.console.last_run {
+                    last_run.first_output_line = 0;
+                }
             }
             ConsoleAction::CopyOutput => {
                 self.emit(Effect::Copy(self.page.console.transcript.text()))
@@ -214,9 +243,11 @@ impl Model {
         }
     }
 
-    /// Opens a `.psq` file or a script, or another program's output while that is being asked for.
+    /// Opens a failure, a `.psq` file or a script, or another program's output while that is being asked for.
     pub(super) fn on_file(&mut self, file: TextFile) {
-        if self.dialog == Some(Dialog::Compare) {
+        if FailureFile::is_meant_by(&file.text) {
+            self.open_failure(file);
+        } else if self.dialog == Some(Dialog::Compare) {
             self.compare_with(file);
         } else if psq::is_psq(&file.text) || file.has_extension("psq") {
             self.start_opening(load_record(psq::read(&file.text, file.name)));
@@ -228,14 +259,43 @@ impl Model {
         }
     }
 
-    fn load_script(&mut self, script: Script) {
+    /// Loads the failure's script, and stops the debugger at the difference.
+    fn open_failure(&mut self, file: TextFile) {
+        let failure = match FailureFile::read(&file.text) {
+            Ok(failure) => failure,
+            Err(error) => return self.report(text::unreadable_failure(&error)),
+        };
+        if self.admit(Intent::Study) {
+            self.stop_script();
+            self.load_script(failure.script.into());
+            self.update_look(LookAction::ShowConsole(true));
+            self.page.console.their_output = failure.output.into();
+            self.compare(Strictness::exact_if(failure.strict));
+            self.remark(text::judges_verdict(&failure.verdict));
+        }
+    }
+
+    fn set_script(&mut self, script: Script) {
         self.forget_trace();
+        let old = std::mem::replace(&mut self.page.console.script, script);
+        if self.page.run.is_none() {
+            self.page.console.follow_edits_since(&old);
+        }
+    }
+
+    /// Puts another script in place of this one, which can be brought back.
+    fn load_script(&mut self, script: Script) {
         let console = &mut self.page.console;
         console.keep_script();
         console
             .earlier
             .retain(|earlier| earlier.script.text != script.text);
-        console.set_script(script);
+        console.excerpt_start = 0;
+        // The last run was not this script's, so debugging it goes on from the position shown.
+        if let Some(last_run) = &mut console.last_run {
+            last_run.script_start = None;
+        }
+        self.set_script(script);
     }
 
     fn type_script(&mut self, text: String) {
@@ -246,31 +306,56 @@ impl Model {
         if replaces(&self.page.console.script, &script) {
             self.load_script(script);
         } else {
-            self.forget_trace();
-            self.page.console.set_script(script);
+            self.set_script(script);
         }
     }
 
     fn compare_with(&mut self, file: TextFile) {
-        self.debug(DebugRequest::Compare(Script::new(file.text, None)));
+        if FailureFile::is_meant_by(&file.text) {
+            return self.open_failure(file);
+        }
+        self.page.console.their_output = Script::new(file.text, None);
+        self.compare(Strictness::Lenient);
     }
 
-    fn prompt(&mut self, line: String) {
+    fn compare(&mut self, strictness: Strictness) {
+        let theirs = TheirOutput::new(self.page.console.their_output.clone(), strictness);
+        self.debug(DebugRequest::Compare(theirs));
+    }
+
+    fn prompt(&mut self, typed: String) {
+        let script = Script::from(typed);
         // A question is put to the debugger's board. An edit goes at the end of the run.
-        let command = first_line(line.as_bytes()).command.ok().flatten();
-        let verb = command.map(|command| command.verb);
-        let is_edit = matches!(verb, Some(Verb::Create | Verb::Insert | Verb::Erase));
-        let closes_debugger = is_edit && self.page.debugger.is_some();
+        let closes_debugger =
+            self.page.debugger.is_some() && has_edit(&script, self.document().rules());
         if closes_debugger {
             self.leave_debugger();
         }
         let console = &mut self.page.console;
-        console.remember_prompt(&line);
+        for line in script
+            .text
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .take(PROMPTS_KEPT)
+        {
+            console.remember_prompt(line);
+        }
         console.transcript.forget_diagnostics();
         console.was_prompted = true;
-        self.start_run(line.into(), None);
+        self.start_run(script, None);
         if closes_debugger {
             self.remark(text::left_debugger());
         }
     }
+}
+
+/// Whether a line of it edits a board with these rules, and is not rejected.
+fn has_edit(script: &Script, rules: Rules) -> bool {
+    let bytes = script.text.as_bytes();
+    let rejected = rejections(bytes, rules);
+    (1..).zip(lines(bytes)).any(|(number, line)| {
+        let verb = line.command.ok().flatten().map(|command| command.verb);
+        let is_edit = matches!(verb, Some(Verb::Create | Verb::Insert | Verb::Erase));
+        is_edit && rejected.iter().all(|diagnostic| diagnostic.line != number)
+    })
 }

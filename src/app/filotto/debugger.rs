@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::look::ViewTarget;
-use super::{Model, Script, Verdict, text};
+use super::{Model, TheirOutput, Verdict, text};
 use crate::app::work::{Unfinished, Work};
 use crate::app::{Dialog, Travel};
 use crate::history::PositionId;
@@ -19,8 +19,7 @@ const LINES_OF_CONTEXT: usize = 2;
 
 pub enum DebugRequest {
     Line(usize),
-    /// With another program's output.
-    Compare(Script),
+    Compare(TheirOutput),
 }
 
 pub struct Debugger {
@@ -33,6 +32,8 @@ pub struct Debugger {
     /// That line, as it was typed and as it was read.
     pub text: String,
     pub command: Option<Command>,
+    /// What the run is compared with, and what has come of that.
+    pub theirs: Option<TheirOutput>,
     pub verdict: Option<Verdict>,
     /// It waits until the view has been fitted to the whole run.
     first_request: Option<DebugRequest>,
@@ -94,6 +95,7 @@ impl Model {
             line: 0,
             text: String::new(),
             command: None,
+            theirs: None,
             verdict: None,
             first_request: Some(request),
         });
@@ -131,11 +133,8 @@ impl Model {
         match request {
             DebugRequest::Line(line) => self.step_to(line),
             DebugRequest::Compare(theirs) => {
-                let lines_agreed = 0;
-                debugger.verdict = Some(Verdict::Reading {
-                    theirs,
-                    lines_agreed,
-                });
+                debugger.theirs = Some(theirs);
+                debugger.verdict = Some(Verdict::Reading { lines_agreed: 0 });
             }
         }
     }

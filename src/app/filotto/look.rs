@@ -1,5 +1,6 @@
 //! What changes only how the game is looked at, and where the view goes.
 
+use super::last_run::LastRun;
 use super::work::TILES_AT_ONCE;
 use super::{DebugRequest, Layout, LookAction, Mode, Model, text};
 use crate::app::language::grouped;
@@ -41,7 +42,8 @@ impl Model {
                 self.go_to(cell);
                 self.emit(Effect::Focus(FocusTarget::Board));
             }
-            LookAction::Visit { cell, line } => self.go_to_printed_cell(cell, line),
+            LookAction::Visit { cell, line } => self.visit_at_line(cell, line),
+            LookAction::VisitPrinted { cell, output_line } => self.visit_printed(cell, output_line),
             LookAction::SelectBlock(stone) => {
                 self.select_block(stone);
             }
@@ -115,11 +117,24 @@ impl Model {
         }
     }
 
-    fn go_to_printed_cell(&mut self, cell: Cell, line: Option<usize>) {
-        match line {
-            Some(line) => self.carry_out(DebugRequest::Line(line)),
-            None if self.page.console.was_prompted => {}
-            None => self.remark(text::final_board()),
+    fn visit_at_line(&mut self, cell: Cell, line: usize) {
+        self.carry_out(DebugRequest::Line(line));
+        self.page.view_target = Some(ViewTarget::Cell(cell));
+    }
+
+    fn visit_printed(&mut self, cell: Cell, output_line: usize) {
+        let debugger = self.page.debugger.as_ref();
+        if let Some(line) = debugger.and_then(|debugger| debugger.source_of(output_line)) {
+            return self.visit_at_line(cell, line);
+        }
+        let console = &self.page.console;
+        let shown = self.document().history().shown_position();
+        let is_of_shown = |run: LastRun| run.end == shown && output_line >= run.first_output_line;
+        if !console.last_run.is_some_and(is_of_shown) {
+            return self.remark(text::other_position());
+        }
+        if !console.was_prompted {
+            self.remark(text::final_board());
         }
         self.page.view_target = Some(ViewTarget::Cell(cell));
     }

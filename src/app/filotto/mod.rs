@@ -11,6 +11,7 @@ mod document;
 mod facts;
 mod forms;
 mod inspector;
+mod last_run;
 mod look;
 mod marks;
 mod new_game;
@@ -24,7 +25,7 @@ mod work;
 
 pub use action::{ConsoleAction, FilottoAction, GameAction, LookAction};
 pub use clusters::cluster_scale;
-pub use compare::{Suspect, Verdict};
+pub use compare::{CELLS_EXPLAINED, Suspect, TheirOutput, Verdict};
 pub use console::Console;
 pub use debugger::{DebugRequest, Debugger};
 pub use forms::{NewGameForm, typed_cell, typed_player};
@@ -42,6 +43,7 @@ use super::viewport::{Point, Tiling};
 use super::{BoardInput, Dialog, Page, Panel, TextFile, Travel};
 use crate::app::work::Work;
 use crate::game::Game;
+use crate::judge::FailureFile;
 use crate::protocol::SearchResult;
 use crate::{Cell, Player};
 use inspector::Inspector;
@@ -99,6 +101,10 @@ impl Page for Filotto {
         } else {
             model.on_board(input);
         }
+    }
+
+    fn claims_json(json: &str) -> bool {
+        FailureFile::is_meant_by(json)
     }
 
     fn on_file(model: &mut Model, file: TextFile) {

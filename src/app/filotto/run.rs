@@ -1,12 +1,13 @@
 //! Running a script on the game, a little at a time.
 
 use super::debugger::MAX_DEBUGGED_LINES;
+use super::last_run::LastRun;
 use super::look::ViewTarget;
 use super::{DebugRequest, Filotto, Model, Script, text};
 use crate::app::language::grouped;
 use crate::app::work::{Unfinished, Work};
 use crate::game::{Game, MAX_EDITS, MAX_STONES, StepKind};
-use crate::history::StepId;
+use crate::history::{PositionId, StepId};
 use crate::script::{Mark, Opening, Run, Status, Transcript};
 
 const MAX_OUTPUT_BYTES: usize = 400_000_000;
@@ -18,6 +19,10 @@ pub(super) struct ScriptRun {
     script: Script,
     bytes_fed: usize,
     run: Run,
+    /// The position that it acts on, unless it makes its own board.
+    start: Option<PositionId>,
+    /// The output's first line that is its own.
+    first_output_line: usize,
     /// Whether the game was made for this run.
     has_own_game: bool,
     /// What the debugger is to do once the run has ended.
@@ -58,6 +63,9 @@ impl Model {
     /// Runs the console's script, with a new output.
     pub(super) fn run_script(&mut self, debug_request: Option<DebugRequest>) {
         self.leave_debugger();
+        if debug_request.is_some() {
+            self.go_back_before_script();
+        }
         self.page.console.transcript = Transcript::default();
         self.page.console.was_prompted = false;
         self.notice = None;
@@ -65,8 +73,22 @@ impl Model {
         self.start_run(self.page.console.script.clone(), debug_request);
     }
 
+    /// To debug a script that has just run is to see that run again, not a second one on its result.
+    fn go_back_before_script(&mut self) {
+        let game = &mut self.open.document;
+        if let Some(last_run) = self.page.console.last_run
+            && last_run.end == game.history().shown_position()
+            && let Some(step) = last_run
+                .script_start
+                .and_then(|start| game.history().find(start))
+        {
+            game.show(step);
+        }
+    }
+
     pub(super) fn start_run(&mut self, script: Script, debug_request: Option<DebugRequest>) {
         let opening = Opening::of(script.text.as_bytes());
+        let shown = self.document().history().shown_position();
         let mut has_own_game = false;
         match opening {
             Opening::Creates(rules) if needs_own_game(&script, self.document()) => {
@@ -81,6 +103,8 @@ impl Model {
             script,
             bytes_fed: 0,
             run,
+            start: (opening == Opening::UsesShown).then_some(shown),
+            first_output_line: self.page.console.transcript.line_count(),
             has_own_game,
             debug_request,
         }));
@@ -157,12 +181,10 @@ impl Model {
         }
     }
 
-    fn end_run(
-        &mut self,
-        ScriptRun {
+    fn end_run(&mut self, script_run: &ScriptRun) {
+        let ScriptRun {
             run, has_own_game, ..
-        }: &ScriptRun,
-    ) {
+        } = script_run;
         let has_edited = self.document().has_edited();
         self.open.document.end_step();
         if *has_own_game {
@@ -180,12 +202,45 @@ impl Model {
             self.view.fit(placed);
         }
 
+        self.page.console.last_run = Some(self.record_of(script_run));
         let console = &mut self.page.console;
+        // The script may have been edited while it ran.
+        console.follow_edits_since(&script_run.script);
         let lines = console.transcript.line_count();
         let first_shown = if console.was_prompted { lines } else { 0 };
         console.output_sought.ask_for(first_shown..first_shown);
         console.store_output();
         self.announcement = text::ran(lines, console.transcript.rejected());
+    }
+
+    /// A prompt carries on from the run before it, if that has ended where the prompt began.
+    fn record_of(&self, run: &ScriptRun) -> LastRun {
+        let console = &self.page.console;
+        let end = self.document().history().shown_position();
+        let first_output_line = run.first_output_line;
+        if !console.was_prompted {
+            return LastRun {
+                script_start: run.start,
+                end,
+                first_output_line,
+            };
+        }
+        match console
+            .last_run
+            .filter(|before| Some(before.end) == run.start)
+        {
+            Some(before) if before.end == end => before,
+            Some(before) => LastRun {
+                script_start: None,
+                end,
+                ..before
+            },
+            None => LastRun {
+                script_start: None,
+                end,
+                first_output_line,
+            },
+        }
     }
 
     fn take_back_run(&mut self, why: String) {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::Rules;
-use crate::script::{Diagnostic, rejections};
+use crate::script::{Diagnostic, rejections, with_line_feeds};
 
 /// A text area takes over 100 ms to lay out much more than this.
 const EDITABLE_BYTES: usize = 100_000;
@@ -45,16 +45,21 @@ impl From<String> for Script {
     }
 }
 
+fn has_lone_return(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr_iter(b'\r', bytes).any(|index| bytes.get(index + 1) != Some(&b'\n'))
+}
+
 impl Script {
     pub fn new(mut text: Rc<String>, file_name: Option<String>) -> Self {
         if let Some(rest) = text.strip_prefix('\u{feff}') {
             text = Rc::new(rest.into());
         }
-        let is_editable = text.len() <= EDITABLE_BYTES && text.lines().count() <= EDITABLE_LINES;
-        // A text area has only line feeds.
-        if is_editable && text.contains("\r\n") {
-            text = Rc::new(text.replace("\r\n", "\n"));
+        // A text area has only line feeds. A large text with CRLF alone is spared the copying.
+        if text.contains('\r') && (text.len() <= EDITABLE_BYTES || has_lone_return(&text)) {
+            text = Rc::new(with_line_feeds(&text));
         }
+        let is_editable = text.len() <= EDITABLE_BYTES && text.lines().count() <= EDITABLE_LINES;
         Self {
             text,
             file_name,
@@ -65,6 +70,18 @@ impl Script {
 
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
+    }
+
+    /// `None` if it has no line with this index.
+    pub(super) fn with_line(&self, index: usize, line: &str) -> Option<Self> {
+        let indexed = self.start_of_indexed_line(index / LINES_PER_INDEX_ENTRY);
+        let lines_between = self.text[indexed..]
+            .split_inclusive('\n')
+            .take(index % LINES_PER_INDEX_ENTRY);
+        let start = indexed + lines_between.map(str::len).sum::<usize>();
+        let end = start + self.text[start..].lines().next()?.len();
+        let text = [&self.text[..start], line, &self.text[end..]].concat();
+        Some(Self::new(Rc::new(text), self.file_name.clone()))
     }
 
     /// What the editor marks as wrong, while the board on show has these rules.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Filotto;
+use super::last_run::LastRun;
 use crate::app::Remembered;
 use crate::app::storage::NamedText;
 
@@ -97,6 +98,10 @@ pub struct StoredSettings {
     prompts: Vec<String>,
     script_name: Option<String>,
     paused: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_run: Option<LastRun>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    output_too_long: bool,
 }
 
 impl Remembered for Filotto {
@@ -108,6 +113,8 @@ impl Remembered for Filotto {
             prompts: self.console.prompts.clone(),
             script_name: self.console.script.file_name.clone(),
             paused: self.bots.is_paused,
+            last_run: self.console.last_run,
+            output_too_long: self.console.is_output_too_long_to_store,
         }
     }
 
@@ -119,6 +126,8 @@ impl Remembered for Filotto {
         self.settings = stored.settings;
         self.bots.is_paused = stored.paused;
         self.console.prompts = stored.prompts;
+        self.console.last_run = stored.last_run;
+        self.console.is_output_too_long_to_store = stored.output_too_long;
         self.console.restore(texts, stored.script_name);
     }
 

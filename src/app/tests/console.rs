@@ -2,11 +2,13 @@
 
 use super::play::new_game;
 use super::{FakeTab, file, filotto};
-use crate::Player;
-use crate::app::filotto::{ConsoleAction, DebugRequest, Filotto, GameAction, Script, Verdict};
+use crate::app::filotto::{
+    ConsoleAction, DebugRequest, Filotto, FilottoAction, GameAction, LookAction, text,
+};
 use crate::app::storage::Store;
 use crate::app::{Action, Dialog, Travel};
 use crate::game::Preset;
+use crate::{Cell, Player};
 
 /// Too long to share a game with other scripts.
 fn long_script() -> String {
@@ -135,31 +137,6 @@ fn stop_keeps_what_a_run_has_done() {
 }
 
 #[test]
-fn compare_goes_to_the_line_of_the_first_difference() {
-    let mut tab = filotto();
-    tab.act(ConsoleAction::Load(
-        "c 9 2 4\ni 1 3 0\ni 1 4 0\ns 1\ni 2 8 0".into(),
-    ));
-    let theirs = Script::from(String::from("s 1\n2 0\n"));
-    tab.act(ConsoleAction::Debug(DebugRequest::Compare(theirs)));
-    assert_eq!(tab.columns(), [3, 4]);
-    let verdict = &tab.model.page.debugger.as_ref().unwrap().verdict;
-    let Some(Verdict::Differs {
-        line: 4,
-        suspects: Some(suspects),
-        ..
-    }) = verdict
-    else {
-        panic!("no difference at line 4");
-    };
-    assert!(
-        tab.model
-            .describe_suspect(&suspects[0])
-            .starts_with("(5, 0) is missing")
-    );
-}
-
-#[test]
 fn giving_the_turn_to_a_player_of_a_debugged_board_leaves_the_save_readable() {
     let mut tab = filotto();
     tab.act(ConsoleAction::Load("c 9 3 4\nc 9 2 4\ni 1 5 0".into()));
@@ -190,4 +167,102 @@ fn the_scripts_of_other_tabs_are_offered_too() {
     let offered = tab.model.page.console.scripts_on_offer();
     let texts: Vec<&str> = offered.iter().map(|script| script.text.as_str()).collect();
     assert_eq!(texts, ["l 2", "l 1"]);
+}
+
+fn rejected_lines(tab: &FakeTab<Filotto>) -> Vec<u64> {
+    let diagnostics = tab.model.page.console.transcript.diagnostics().iter();
+    diagnostics.map(|diagnostic| diagnostic.line).collect()
+}
+
+#[test]
+fn diagnostics_follow_their_lines() {
+    let mut tab = filotto();
+    tab.run("c 9 2 4\n?\n?\nv 1\nv 3\nv 2");
+    for (typed, lines) in [
+        ("c 9 2 4\n?\nv 1\nv 3\nv 2", &[2, 4][..]),
+        ("c 9 2 4\n?\n\n\nv 1\nv 3\nv 2", &[2, 6]),
+        ("c 9 2 4\n# ?\n\n\nv 1\nv 3\nv 2", &[6]),
+        ("l 1", &[]),
+    ] {
+        tab.act(ConsoleAction::Type(typed.into()));
+        assert_eq!(rejected_lines(&tab), lines);
+        assert_eq!(tab.model.page.console.unlisted_rejections(), 0);
+    }
+}
+
+#[test]
+fn a_script_too_long_for_the_editor_is_mended_line_by_line() {
+    let mut tab = filotto();
+    let right = long_script().replace('\n', "\r\n");
+    tab.run(
+        &right
+            .replace("c 1000 2 900\r\ni 1 0 0", "c 1000 2 900\r\n?")
+            .replace("v 1", "?"),
+    );
+    assert_eq!(rejected_lines(&tab), [2, 60_002]);
+    tab.act(ConsoleAction::ReplaceLine(60_001, "v 1".into()));
+    assert_eq!(rejected_lines(&tab), [2]);
+    tab.act(ConsoleAction::ReplaceLine(1, "i 1 0 0".into()));
+    tab.act(ConsoleAction::ReplaceLine(60_002, "past the end".into()));
+    assert!(*tab.model.page.console.script.text == right);
+}
+
+#[test]
+fn only_an_accepted_edit_at_the_prompt_closes_the_debugger() {
+    let mut tab = filotto();
+    tab.act(ConsoleAction::Load("c 9 2 4\ni 1 5 0".into()));
+    tab.act(ConsoleAction::Debug(DebugRequest::Line(1)));
+    for typed in ["i 3 0 0", "e 9 9", "c 0 1 3", "i 1", "l 1\nv 1"] {
+        tab.act(ConsoleAction::Prompt(typed.into()));
+        assert!(tab.model.page.debugger.is_some(), "{typed}");
+    }
+    tab.act(ConsoleAction::Prompt("v 1\r\ni 1 6 0\ri 2 7 0\n".into()));
+    assert!(tab.model.page.debugger.is_none());
+    assert_eq!(tab.columns(), [5, 6, 7]);
+    assert_eq!(tab.model.page.console.prompts.last().unwrap(), "i 2 7 0");
+}
+
+#[test]
+fn an_old_output_does_not_claim_another_board() {
+    let mut tab = filotto();
+    let visit = |tab: &mut FakeTab<Filotto>, output_line| {
+        let cell = Cell::new(3, 3);
+        tab.model.cursor = None;
+        tab.send(LookAction::VisitPrinted { cell, output_line });
+        tab.model.cursor == Some(cell)
+    };
+    tab.run("c 9 2 4\ni 1 3 3\nl 1");
+    tab.reload();
+    assert!(visit(&mut tab, 1));
+    tab.act(new_game(Preset::Gomoku));
+    assert!(!visit(&mut tab, 1));
+    assert_eq!(tab.notice(), text::other_position());
+    tab.act(ConsoleAction::Prompt("i 1 3 3\nl 1".into()));
+    assert!(!visit(&mut tab, 1) && visit(&mut tab, 3));
+}
+
+#[test]
+fn a_reload_says_that_it_has_lost_a_long_output() {
+    let mut tab = filotto();
+    tab.run(&(long_script() + &"l 1\n".repeat(5)));
+    assert!(!tab.model.page.console.has_lost_output());
+    tab.reload();
+    assert!(tab.model.page.console.has_lost_output());
+    tab.act(ConsoleAction::ClearOutput);
+    assert!(!tab.model.page.console.has_lost_output());
+}
+
+#[test]
+fn a_figure_of_far_apart_stones_is_of_those_in_view() {
+    let mut tab = filotto();
+    tab.run("c 100000 2 4\ni 1 3 3\ni 1 4 4\ni 2 90000 5");
+    tab.act(Action::Page(FilottoAction::ExportFigure));
+    assert!(
+        tab.notice().starts_with("The stones take 90,000 × 5 cells"),
+        "{}",
+        tab.notice()
+    );
+    tab.act(LookAction::GoTo(Cell::new(3, 3)));
+    tab.act(Action::Page(FilottoAction::ExportFigure));
+    assert!(tab.last_download().contains("from (2, 2) to (5, 5)"));
 }

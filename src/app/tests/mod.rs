@@ -1,5 +1,6 @@
 //! The models, run against a fake clock, database and worker.
 
+mod comparing;
 mod console;
 mod contest;
 mod fake_database;

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::App;
 use crate::app::TextFile;
 use crate::app::filotto::{
-    Action, ConsoleAction, DebugRequest, LookAction, Suspect, Verdict, text,
+    Action, CELLS_EXPLAINED, ConsoleAction, DebugRequest, LookAction, Suspect, Verdict, text,
 };
 use crate::judge::Fault;
 use crate::web::browser;
@@ -22,23 +22,24 @@ fn compare_with(output: TextFile) -> Action {
 #[component]
 pub fn CompareForm() -> Html {
     let app: App = use_app();
-    let field = use_node_ref();
     if app.model().page.console.script.is_empty() {
         return html! { <p>{ text::nothing_to_compare() }</p> };
     }
-    let onsubmit = {
-        let app = app.clone();
-        let field = field.clone();
-        move |event: SubmitEvent| {
-            event.prevent_default();
-            if let Some(text) = field
-                .get()
-                .and_then(|field| browser::string_property(&field, "value"))
-            {
-                app.read_pasted(text, compare_with);
-            }
-        }
+    let theirs = app.model().page.console.their_output.clone();
+    let (typed, placeholder) = if theirs.is_editable {
+        (theirs.text.to_string(), None)
+    } else {
+        (
+            String::new(),
+            Some(text::long_output_kept(text::kilobytes(theirs.text.len()))),
+        )
     };
+    let oninput =
+        app.callback(|event: InputEvent| ConsoleAction::TypeTheirOutput(browser::value_of(&event)));
+    let onsubmit = app.callback(|event: SubmitEvent| {
+        event.prevent_default();
+        ConsoleAction::CompareTyped
+    });
     let onpaste = {
         let app = app.clone();
         move |event: Event| {
@@ -55,13 +56,15 @@ pub fn CompareForm() -> Html {
         <form {onsubmit}>
             <p class="soft">{ text::about_compare() }</p>
             <textarea
-                ref={field}
+                value={typed}
+                {placeholder}
                 class="their-output"
                 aria-label={text::their_output()}
                 wrap="off"
                 spellcheck="false"
                 autocapitalize="off"
                 autofocus=true
+                {oninput}
                 {onpaste}
             />
             <footer>
@@ -110,11 +113,10 @@ fn difference(app: &App, line: usize, fault: &Fault, suspects: &[Suspect]) -> Ht
         text::fault(fault)
     );
     let go_to_line = app.callback(move |_| ConsoleAction::Debug(DebugRequest::Line(line)));
-    let go_to_cell = |cell| {
-        app.callback(move |_| LookAction::Visit {
-            cell,
-            line: Some(line),
-        })
+    let go_to_cell = |cell| app.callback(move |_| LookAction::Visit { cell, line });
+    let off_board = match fault {
+        Fault::Cells { off_board, .. } => &off_board[..],
+        _ => &[],
     };
     html! {
         <>
@@ -125,6 +127,9 @@ fn difference(app: &App, line: usize, fault: &Fault, suspects: &[Suspect]) -> Ht
                         { model.describe_suspect(suspect) }
                     </button>
                 </li>
+            }
+            for cell in off_board.iter().take(CELLS_EXPLAINED) {
+                <li>{ text::extra(cell, text::is_off_board()) }</li>
             }
         </>
     }

@@ -6,6 +6,7 @@ use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::App;
+use super::card::card;
 use crate::Rules;
 use crate::app::ScrollRequest;
 use crate::app::filotto::{ConsoleAction, DebugRequest, Script, text};
@@ -13,14 +14,12 @@ use crate::app::language::Language;
 use crate::script::Diagnostic;
 use crate::web::browser;
 use crate::web::runtime::use_app;
-use crate::web::widgets::{Icon, ToolButton};
 
 /// These two are as in `styles/console.css`.
 pub const LINE_HEIGHT: i32 = 18;
 const TOP_PADDING: i32 = 6;
 /// Enough for a tall window.
 const NUMBERS_SHOWN: usize = 80;
-const EXCERPT_LINES: usize = 12;
 /// The text area would lay out a longer insertion slowly, or a line at a time, so it is not let in.
 const LONGEST_PASTE: u32 = 20_000;
 const LONGEST_TYPING: u32 = 500;
@@ -58,27 +57,6 @@ pub fn ScriptPane() -> Html {
                 {onaction}
                 {onlongtext}
             />
-        </div>
-    }
-}
-
-fn card(app: &App, script: &Script, first: usize, debugged_line: Option<usize>) -> Html {
-    let lines = (first + 1..).zip(script.excerpt_from(first).take(EXCERPT_LINES));
-    let remove = app.callback(|()| ConsoleAction::Load(String::new()));
-    html! {
-        <div class="card">
-            <p>
-                <b>{ script.file_name.as_deref().unwrap_or(text::pasted_text()) }</b>
-                <span>{ text::kilobytes(script.text.len()) }</span>
-                <ToolButton icon={Icon::Close} label={text::remove()} onclick={remove} />
-            </p>
-            <pre>
-                for (number, line) in lines {
-                    <div aria-current={(debugged_line == Some(number)).then_some("true")}>
-                        { format!("{number:>7}  {line}") }
-                    </div>
-                }
-            </pre>
         </div>
     }
 }
@@ -162,7 +140,7 @@ fn Editor(props: &EditorProps) -> Html {
     };
     html! {
         <div class="typing">
-            { gutter(props, typed.split('\n').count(), &rejected, *scroll_top) }
+            { gutter(props, &typed, &rejected, *scroll_top) }
             <textarea
                 ref={node}
                 value={typed}
@@ -182,14 +160,9 @@ fn Editor(props: &EditorProps) -> Html {
 }
 
 /// The numbers of the lines in view, with what is wrong with each.
-fn gutter(
-    props: &EditorProps,
-    line_count: usize,
-    rejected: &[Diagnostic],
-    scroll_top: i32,
-) -> Html {
+fn gutter(props: &EditorProps, typed: &str, rejected: &[Diagnostic], scroll_top: i32) -> Html {
     let lines_above = (scroll_top / LINE_HEIGHT) as usize;
-    let numbered = |line: usize| {
+    let numbered = |(line, typed): (usize, &str)| {
         let rejection = rejected
             .iter()
             .find(|rejection| rejection.line == line as u64);
@@ -205,15 +178,21 @@ fn gutter(
             >
                 <span {title} {onclick}>{ line }</span>
                 if let Some(problem) = problem {
+                    // An unseen copy of the line keeps the reason from being drawn over it.
+                    <s data-line={typed.to_owned()} />
                     <i>{ problem }</i>
                 }
             </div>
         }
     };
+    let lines_in_view = (1..)
+        .zip(typed.split('\n'))
+        .skip(lines_above)
+        .take(NUMBERS_SHOWN);
     let style = format!("top:{}px", TOP_PADDING - scroll_top % LINE_HEIGHT);
     html! {
         <div class="gutter" aria-hidden="true" {style}>
-            { for (lines_above + 1..=line_count).take(NUMBERS_SHOWN).map(numbered) }
+            { for lines_in_view.map(numbered) }
         </div>
     }
 }

@@ -1,5 +1,6 @@
 //! How the Filotto page looks.
 
+mod card;
 mod compare;
 mod console;
 mod earlier_scripts;

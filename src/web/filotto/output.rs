@@ -6,7 +6,8 @@ use yew::prelude::*;
 
 use super::App;
 use super::editor::LINE_HEIGHT;
-use crate::app::filotto::{ConsoleAction, Debugger, LookAction, text};
+use crate::app::ScrollRequest;
+use crate::app::filotto::{ConsoleAction, Debugger, LookAction, TheirOutput, text};
 use crate::app::language::grouped;
 use crate::judge::{Fault, cell_of};
 use crate::script::Diagnostic;
@@ -29,15 +30,55 @@ pub fn Output() -> Html {
                 .collect()
         }
     };
+    let theirs = model
+        .page
+        .debugger
+        .as_ref()
+        .and_then(|debugger| debugger.theirs.clone());
     html! {
-        <LongList
-            class="output"
-            label={text::output()}
-            count={console.transcript.line_count()}
-            row_height={f64::from(LINE_HEIGHT)}
-            {rows}
-            reveal={console.output_sought.clone()}
-        />
+        <div class="outputs">
+            <div>
+                if theirs.is_some() {
+                    <p aria-hidden="true">{ text::right_output() }</p>
+                }
+                if console.has_lost_output() {
+                    <p>{ text::output_not_kept() }</p>
+                }
+                <LongList
+                    class="output"
+                    label={text::output()}
+                    count={console.transcript.line_count()}
+                    row_height={f64::from(LINE_HEIGHT)}
+                    {rows}
+                    reveal={console.output_sought.clone()}
+                />
+            </div>
+            if let Some(theirs) = theirs {
+                { their_output(theirs, console.output_sought.clone()) }
+            }
+        </div>
+    }
+}
+
+/// It scrolls with the debugger too, since the two outputs agree up to the difference.
+fn their_output(theirs: TheirOutput, reveal: ScrollRequest<Range<usize>>) -> Html {
+    let count = theirs.line_count;
+    let rows = move |lines: Range<usize>| -> Html {
+        let texts = theirs.text.excerpt_from(lines.start).take(lines.len());
+        texts.map(|text| html! { <div>{ text }</div> }).collect()
+    };
+    html! {
+        <div>
+            <p aria-hidden="true">{ text::their_output_heading() }</p>
+            <LongList
+                class="theirs"
+                label={text::their_output_heading()}
+                {count}
+                row_height={f64::from(LINE_HEIGHT)}
+                {rows}
+                {reveal}
+            />
+        </div>
     }
 }
 
@@ -55,7 +96,12 @@ fn output_line(app: &App, index: usize, text: &str) -> Html {
         }
         _ => false,
     };
-    let visit = |cell| app.callback(move |_| LookAction::Visit { cell, line: source });
+    let visit = |cell| {
+        app.callback(move |_| LookAction::VisitPrinted {
+            cell,
+            output_line: index,
+        })
+    };
     html! {
         <div
             class={(source > debugged).then_some("later")}

@@ -1,10 +1,14 @@
 //! The field for one command, with the earlier ones under the arrow keys.
 
+use std::rc::Rc;
+
+use js_sys::JsString;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::App;
 use crate::app::filotto::{ConsoleAction, text};
+use crate::web::browser;
 use crate::web::runtime::use_app;
 
 #[derive(Default)]
@@ -67,6 +71,23 @@ pub fn Prompt() -> Html {
             Some(ConsoleAction::Prompt(line).into())
         }
     });
+    // The field would join the lines, so they run at once, as in a terminal.
+    let onpaste = {
+        let app = app.clone();
+        move |event: Event| {
+            let has_lines = |text: &JsString| {
+                ["\n", "\r"]
+                    .iter()
+                    .any(|ending| text.trim().includes(ending, 0))
+            };
+            if let Some(text) = browser::pasted_text(&event).filter(has_lines) {
+                event.prevent_default();
+                app.read_pasted(text, |pasted| {
+                    ConsoleAction::Prompt(Rc::unwrap_or_clone(pasted.text)).into()
+                });
+            }
+        }
+    };
     html! {
         <form class="prompt" {onsubmit}>
             <input
@@ -77,6 +98,7 @@ pub fn Prompt() -> Html {
                 autocapitalize="off"
                 spellcheck="false"
                 {onkeydown}
+                {onpaste}
             />
         </form>
     }
