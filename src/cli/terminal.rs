@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -32,6 +33,10 @@ impl Input {
         let file = File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?;
         let bytes = Box::new(file);
         Ok(Self { name, bytes })
+    }
+
+    pub fn read_text(&mut self) -> Result<String, String> {
+        read_text(&mut self.bytes).map_err(|error| format!("cannot read {}: {error}", self.name))
     }
 }
 
@@ -84,6 +89,15 @@ pub(super) fn unless_pipe_closed(written: io::Result<()>) -> Result<(), String> 
     }
 }
 
+pub(super) fn print(text: impl Display) -> Result<(), String> {
+    unless_pipe_closed(write!(io::stdout(), "{text}"))
+}
+
+pub(super) fn print_json(value: &impl Serialize) -> Result<(), String> {
+    let json = serde_json::to_string_pretty(value).map_err(|error| error.to_string())?;
+    print(json + "\n")
+}
+
 /// How a program ends that has done its job: with 0, or with 1 if it found a fault in its input.
 pub(super) fn exit_code(is_faultless: bool) -> ExitCode {
     if is_faultless {
@@ -117,8 +131,10 @@ pub(super) fn fresh_seed() -> u64 {
 
 /// After this, Ctrl-C only makes [`is_interrupted`] true.
 pub(super) fn catch_interrupts() -> Result<(), String> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
-        .map_err(|error| error.to_string())
+    match ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)) {
+        Ok(()) | Err(ctrlc::Error::MultipleHandlers) => Ok(()),
+        Err(error) => Err(error.to_string()),
+    }
 }
 
 pub(super) fn is_interrupted() -> bool {

@@ -3,14 +3,18 @@
 //! Its streams are files, so it can never block on a pipe, and nothing waits for a process that
 //! holds one open.
 
+pub(super) mod measure;
+mod running;
+
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use super::terminal::{catch_interrupts, is_interrupted, read_text};
+use running::{Running, adopt_orphans};
 
 /// How far past twice the right output a program may print.
 const SPARE_OUTPUT_BYTES: u64 = 1 << 20;
@@ -25,6 +29,16 @@ pub(super) enum Ending {
     Crashed(ExitStatus),
     TimedOut,
     Endless,
+}
+
+impl From<ExitStatus> for Ending {
+    fn from(status: ExitStatus) -> Self {
+        if status.success() {
+            Self::Normal
+        } else {
+            Self::Crashed(status)
+        }
+    }
 }
 
 /// What came of one run.
@@ -52,9 +66,7 @@ impl Solution {
         };
         // The program is in a process group of its own, so the terminal's Ctrl-C does not reach it.
         catch_interrupts()?;
-        #[cfg(target_os = "linux")]
-        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))
-            .map_err(|error| solution.cannot_run(&error.into()))?;
+        adopt_orphans().map_err(|error| solution.cannot_run(&error))?;
         Ok(solution)
     }
 
@@ -99,8 +111,8 @@ impl Solution {
         };
         let mut command = self.command(script, &capture)?;
         let start = Instant::now();
-        let mut running = Running(command.spawn()?);
-        let ending = running.wait(&capture, start, limit)?;
+        let mut running = Running::start(&mut command)?;
+        let ending = wait(&mut running, &capture, start, limit)?;
         let time = start.elapsed();
         drop(running);
         Ok(Attempt {
@@ -122,8 +134,6 @@ impl Solution {
             .stdin(input)
             .stdout(capture.output.try_clone()?)
             .stderr(capture.stderr.try_clone()?);
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         Ok(command)
     }
 }
@@ -157,62 +167,26 @@ fn read_part(mut file: &File, start: u64, length: u64) -> io::Result<String> {
     read_text(file.take(length))
 }
 
-/// Dropping it kills the process and whatever that has started.
-struct Running(Child);
-
-impl Running {
-    /// Waits until the process ends, or passes a limit.
-    fn wait(&mut self, capture: &Capture, start: Instant, limit: Duration) -> io::Result<Ending> {
-        loop {
-            // The status comes first, so that all the output of an ended process is measured.
-            let status = self.0.try_wait()?;
-            if is_interrupted() {
-                return Err(ErrorKind::Interrupted.into());
-            }
-            if capture.is_overflowing()? {
-                return Ok(Ending::Endless);
-            }
-            match status {
-                Some(status) if status.success() => return Ok(Ending::Normal),
-                Some(status) => return Ok(Ending::Crashed(status)),
-                None if start.elapsed() > limit => return Ok(Ending::TimedOut),
-                None => std::thread::sleep(POLL_INTERVAL),
-            }
+/// Waits until the process ends, or passes a limit.
+fn wait(
+    running: &mut Running,
+    capture: &Capture,
+    start: Instant,
+    limit: Duration,
+) -> io::Result<Ending> {
+    loop {
+        // The status comes first, so that all the output of an ended process is measured.
+        let status = running.status()?;
+        if is_interrupted() {
+            return Err(ErrorKind::Interrupted.into());
+        }
+        if capture.is_overflowing()? {
+            return Ok(Ending::Endless);
+        }
+        match status {
+            Some(status) => return Ok(status.into()),
+            None if start.elapsed() > limit => return Ok(Ending::TimedOut),
+            None => std::thread::sleep(POLL_INTERVAL),
         }
     }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.0),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-        #[cfg(target_os = "linux")]
-        kill_orphans();
-    }
-}
-
-/// A process that has left its group becomes this one's child once its parent is dead.
-#[cfg(target_os = "linux")]
-fn kill_orphans() {
-    use rustix::process::{Signal, WaitOptions, kill_process, waitpid};
-
-    while let Some(orphan) = first_child() {
-        let is_gone = kill_process(orphan, Signal::KILL).is_ok()
-            && waitpid(Some(orphan), WaitOptions::empty()).is_ok();
-        if !is_gone {
-            break;
-        }
-    }
-}
-
-#[cfg(target_os = "linux")]
-fn first_child() -> Option<rustix::process::Pid> {
-    let children = std::fs::read_to_string("/proc/thread-self/children").ok()?;
-    let first = children.split_whitespace().next()?;
-    rustix::process::Pid::from_raw(first.parse().ok()?)
 }
