@@ -17,6 +17,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::script::COMMANDS;
+use solution::measure;
 use terminal::{complain, fresh_seed, read_text, unless_pipe_closed};
 
 /// Runs Filotto scripts: k players, h in a row, on a board as large as a u64.
@@ -46,6 +47,8 @@ enum Tool {
     /// Map Labelling, from IOI 1997: a solver, and a checker
     #[command(subcommand)]
     Labels(labels::Tool),
+    #[command(name = measure::SUBCOMMAND, hide = true)]
+    Measure(measure::Arguments),
 }
 
 /// The exit code of a program that could not do its job.
@@ -94,6 +97,9 @@ pub fn main() -> ExitCode {
         None => run::run(file.as_deref()),
         Some(Tool::Gen(arguments)) => generate::run(arguments),
         Some(Tool::Judge(arguments)) => judge::run(arguments),
+        Some(Tool::Grade(arguments)) => grade::run(arguments),
+        Some(Tool::Draw(arguments)) => draw::run(arguments),
+        Some(Tool::Measure(arguments)) => measure::run(arguments),
         Some(Tool::Gomocup(arguments)) => gomocup::run(arguments),
         Some(Tool::Hex(tool)) => hex::run(tool),
         Some(Tool::Labels(tool)) => labels::run(tool),

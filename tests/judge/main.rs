@@ -1,4 +1,7 @@
-//! `filotto gen` and `filotto judge`, run on a solution in Python that can be given faults.
+//! `filotto gen`, `judge` and `grade`, run on a solution in Python that can be given faults.
+
+mod grade;
+mod speed;
 
 use std::process::Command;
 use std::sync::LazyLock;
@@ -209,5 +212,90 @@ fn the_worked_example_in_the_manual_is_what_the_judge_prints() {
     assert!(
         include_str!("../../docs/checking-a-solution.md")
             .contains(&judge(&[], &["touching-is-enough"]).1)
+    );
+}
+
+#[test]
+fn an_exit_status_alone_is_only_remarked_on() {
+    let (code, report) = judge(&["--runs", "2"], &["exits-with-3"]);
+    assert!(
+        code == 0 && report.contains("exit status: 3, which only --strict"),
+        "{report}"
+    );
+    assert_caught(
+        &["--strict"],
+        &["exits-with-3"],
+        "Crash: the program ended with exit status: 3",
+    );
+    assert_caught(&[], &["exits-with-3+no-gaps"], "Wrong answer.");
+    assert_caught(&[], &["exits-with-3+no-finish"], "Crash");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_process_that_the_shell_hands_down_is_left_alive() {
+    let line = r#"exec "$0" judge --runs 3 -- "$0" > >(cat)"#;
+    let output = Command::new("bash")
+        .args(["-c", line, env!("CARGO_BIN_EXE_filotto")])
+        .output()
+        .unwrap();
+    assert!(output.stdout.starts_with(b"The outputs agree."));
+}
+
+#[test]
+fn ones_own_scripts_take_the_place_of_the_random_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        path.to_str().unwrap().to_owned()
+    };
+    let own = write(
+        "own.in",
+        "\u{feff}# gaps\r\nc 9 2 4\r\ni 2 0 0\r\ni 1 1 1\r\ni 1 3 1\r\ns 1",
+    );
+    assert_eq!(
+        judge(&["--script", &own], &["repeats"]).1,
+        "The outputs agree. Scripts: 1. Commands: 6.\n"
+    );
+    assert!(
+        judge(&["--script", &own, "--runs", "2"], &[])
+            .1
+            .contains("Scripts: 3.")
+    );
+    assert_caught(
+        &["--script", &own],
+        &["no-gaps"],
+        &format!("Shrunk from {own}."),
+    );
+    for (text, cause) in [
+        ("c 9 2 4\nv 3", "bad.in: line 2"),
+        ("# empty", "it makes no board"),
+    ] {
+        let (code, _, stderr) =
+            filotto(&["judge", "--script", &write("bad.in", text), "--", "true"]);
+        assert!(code == 2 && stderr.contains(cause), "{stderr}");
+    }
+}
+
+#[test]
+fn a_failure_comes_as_json_and_as_the_file_that_the_page_opens() {
+    let saved = tempfile::NamedTempFile::new().unwrap();
+    let path = saved.path().to_str().unwrap();
+    let (code, json) = judge(&["--json", "--save-failure", path], &["touching-is-enough"]);
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!((code, &json["verdict"]), (1, &"wrong".into()));
+    assert_eq!(json["failure"]["line"], 5);
+    assert_eq!(json["failure"]["output"], "t 4 4\n3 3\nf\n");
+    assert_eq!(
+        std::fs::read_to_string(path).unwrap(),
+        include_str!("../formats/failure-1.json")
+    );
+
+    let json: serde_json::Value =
+        serde_json::from_str(&judge(&["--json", "--runs", "2"], &[]).1).unwrap();
+    assert_eq!(
+        (&json["verdict"], &json["scripts"]),
+        (&"ok".into(), &2.into())
     );
 }

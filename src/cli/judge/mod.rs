@@ -1,0 +1,188 @@
+//! `filotto judge`: tries a solution on scripts, and shrinks the first that it fails on.
+
+mod checker;
+mod outcome;
+mod speed;
+mod speed_report;
+mod suite;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::generate::operation_parser;
+use super::terminal::{exit_code, print, print_json, styled, write_file};
+use crate::judge::speed::Operation;
+pub(super) use {
+    checker::Checker,
+    outcome::{Outcome, Verdict},
+    speed::{SpeedTest, SpeedVerdict},
+    suite::{Suite, SuiteOptions},
+};
+
+#[derive(Args)]
+#[command(after_help = "\
+By default the comparison ignores line endings, trailing space and the spacing of a list's \
+first line.
+With --strict it is exact, and the program must exit with 0.
+The program runs with your rights, in no sandbox.
+
+Examples:
+  $ filotto judge --save failing.in -- python3 solution.py
+  $ filotto judge --speed -- ./solution
+
+Exit status: 0 if the program passes, 1 if it fails, 2 if it could not be run or measured.")]
+pub(super) struct Arguments {
+    /// Write the shrunk script here if the solution fails
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write a failure here as one JSON file, which the page opens at the difference
+    #[arg(long, value_name = "FILE")]
+    save_failure: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Test how the program's time grows with the number of stones
+    #[arg(long)]
+    #[arg(conflicts_with_all = ["scripts", "runs", "lines", "size", "players", "win_length", "large"])]
+    speed: bool,
+    /// Test the speed of this operation alone; it may be given several times
+    #[arg(long = "operation", value_name = "NAME", requires = "speed", value_parser = operation_parser())]
+    operations: Vec<&'static Operation>,
+    #[command(flatten)]
+    suite: SuiteOptions,
+    /// The solution, which reads a script on standard input
+    #[arg(last = true, required = true, value_names = ["PROGRAM", "ARGS"], num_args = 1..)]
+    command: Vec<OsString>,
+}
+
+/// Where the result goes.
+struct Output {
+    is_json: bool,
+    script_path: Option<PathBuf>,
+    failure_path: Option<PathBuf>,
+}
+
+impl Output {
+    fn save(&self, failure: &Outcome) -> Result<(), String> {
+        if let Some(path) = &self.script_path {
+            write_file(path, &failure.trial.to_string())?;
+        }
+        if let Some(path) = &self.failure_path {
+            write_file(path, &failure.to_file().to_json())?;
+        }
+        Ok(())
+    }
+
+    fn report_failure(&self, failure: &Outcome, source: &str) -> Result<ExitCode, String> {
+        if self.is_json {
+            print_json(
+                &json!({ "verdict": failure.verdict.word(), "source": source, "failure": failure.to_json() }),
+            )?;
+        } else {
+            print(format!("{}\nShrunk from {source}.\n", failure.report()))?;
+        }
+        self.save(failure)?;
+        Ok(ExitCode::FAILURE)
+    }
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
+    let output = Output {
+        is_json: arguments.json,
+        script_path: arguments.save,
+        failure_path: arguments.save_failure,
+    };
+    let suite = Suite::new(arguments.suite)?;
+    let checker = suite.checker(arguments.command)?;
+    if !arguments.speed {
+        return judge_answers(&suite, checker, &output);
+    }
+    let is_chosen = |operation: &&Operation| {
+        let chosen = &arguments.operations;
+        chosen.is_empty() || chosen.iter().any(|one| one.name == operation.name)
+    };
+    let operations: Vec<&Operation> = Operation::ALL.iter().filter(is_chosen).collect();
+    judge_speed(&operations, suite.seed(), checker, &output)
+}
+
+fn judge_answers(suite: &Suite, mut checker: Checker, output: &Output) -> Result<ExitCode, String> {
+    let scripts = suite.script_count();
+    let progress = styled(ProgressBar::new(scripts), "{bar:40} {pos}/{len} scripts");
+    let mut commands = 0;
+    for case in suite.cases() {
+        let case = case?;
+        commands += case.trial.verbs().count();
+        if let Some(failure) = checker.failure_on(case.trial)? {
+            drop(progress);
+            let spinner = styled(ProgressBar::new_spinner(), "{spinner} {msg}")
+                .with_message("Found a fault.");
+            let smallest = checker.shrink(failure, &spinner)?;
+            drop(spinner);
+            return output.report_failure(&smallest, &case.source);
+        }
+        progress.inc(1);
+    }
+    drop(progress);
+    let verdict = Verdict::Right;
+    if output.is_json {
+        print_json(
+            &json!({ "verdict": verdict.word(), "scripts": scripts, "commands": commands, "remark": checker.remark }),
+        )?;
+    } else {
+        let remark = checker
+            .remark
+            .map(|remark| remark + "\n")
+            .unwrap_or_default();
+        print(format!(
+            "{verdict} Scripts: {scripts}. Commands: {commands}.\n{remark}"
+        ))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn judge_speed(
+    operations: &[&'static Operation],
+    seed: u64,
+    mut checker: Checker,
+    output: &Output,
+) -> Result<ExitCode, String> {
+    let mut test = match SpeedTest::start(&mut checker, seed)? {
+        Ok(test) => test.beside_filotto()?,
+        Err(failure) => return output.report_failure(&failure, "a script with no stones"),
+    };
+    let progress = styled(
+        ProgressBar::new(operations.len() as u64),
+        "{bar:40} {pos}/{len} operations",
+    );
+    let mut results = Vec::new();
+    for (index, operation) in operations.iter().enumerate() {
+        let result = test.measure(operation, operations.len() - index)?;
+        if !output.is_json {
+            progress.suspend(|| print(speed_report::section(&result, seed)))?;
+        }
+        results.push(result);
+        progress.inc(1);
+    }
+    drop(progress);
+
+    let verdict = SpeedVerdict::of_all(&results);
+    if output.is_json {
+        print_json(&speed_report::to_json(&results))?;
+    } else {
+        print(speed_report::summary(&results))?;
+    }
+    if let Some(failure) = results.iter().find_map(|result| result.failure.as_ref()) {
+        output.save(failure)?;
+    }
+    if verdict == SpeedVerdict::Unmeasured {
+        return Err(
+            "the program's speed could not be measured in the time; try one --operation".into(),
+        );
+    }
+    Ok(exit_code(verdict == SpeedVerdict::Fine))
+}
