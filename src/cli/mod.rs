@@ -2,6 +2,7 @@
 
 mod generate;
 mod gomocup;
+mod grade;
 mod hex;
 mod judge;
 mod labels;
@@ -38,6 +39,10 @@ enum Tool {
     Gen(generate::Arguments),
     /// Check another solution against the engine, and shrink a script that it fails on
     Judge(judge::Arguments),
+    /// Judge many solutions, with a verdict for each command letter
+    Grade(grade::Arguments),
+    /// Draw the position that a script ends in, as an SVG figure
+    Draw(draw::Arguments),
     /// Play gomoku by the Gomocup protocol, as the program also does when its name starts with
     /// "pbrain-"
     Gomocup(gomocup::Arguments),

@@ -8,6 +8,12 @@ use serde::{Deserialize, Serialize};
 pub struct Fingerprint(u64);
 
 impl Fingerprint {
+    /// Enough of it for a file's name.
+    #[cfg(feature = "cli")]
+    pub fn short(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
     /// Mixes a number in, with SplitMix64's step.
     #[inline]
     pub fn with(self, number: u64) -> Self {

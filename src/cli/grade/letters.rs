@@ -1,0 +1,231 @@
+//! A verdict for each command letter, so that one fault does not hide another.
+//!
+//! The edits print nothing, and can only be seen through a question. So the scripts are first cut
+//! down to stones on free cells, and one question is sought that the solution answers rightly
+//! there. Each kind of edit is then added and watched through that question. Last, the other
+//! questions are tried with the edits that have passed.
+
+use indicatif::ProgressBar;
+
+use crate::cli::judge::{Checker, Outcome, Suite, Verdict};
+use crate::judge::Selection;
+use crate::script::{COMMANDS, Verb};
+
+/// The simplest come first, as they are the likeliest to be right.
+const QUESTIONS: [Verb; 5] = [
+    Verb::List,
+    Verb::Good,
+    Verb::Bad,
+    Verb::BlockGood,
+    Verb::Won,
+];
+const EDITS: [Verb; 3] = [Verb::Insert, Verb::Erase, Verb::Create];
+
+#[derive(Default)]
+pub enum Mark {
+    /// No script has the letter, or another fault keeps it from being seen.
+    #[default]
+    Untested,
+    Passed,
+    /// On this shrunk script.
+    Failed(Box<Outcome>),
+}
+
+impl Mark {
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Untested => "untested",
+            Self::Passed => "ok",
+            Self::Failed(failure) => failure.verdict.word(),
+        }
+    }
+
+    pub fn failure(&self) -> Option<&Outcome> {
+        match self {
+            Self::Failed(failure) => Some(failure),
+            _ => None,
+        }
+    }
+}
+
+/// In the order of [`COMMANDS`].
+pub type Marks = [Mark; COMMANDS.len()];
+
+pub fn mark_letters(suite: &Suite, checker: &mut Checker) -> Result<Marks, String> {
+    let mut is_in_suite = [false; COMMANDS.len()];
+    for case in suite.cases() {
+        case?
+            .trial
+            .verbs()
+            .for_each(|verb| is_in_suite[verb as usize] = true);
+    }
+    let mut marker = Marker {
+        suite,
+        checker,
+        marks: Marks::default(),
+        is_in_suite,
+    };
+    let Some(first_failure) = marker.first_failure(None)? else {
+        COMMANDS.iter().for_each(|usage| marker.pass(usage.verb));
+        return Ok(marker.marks);
+    };
+    marker.tell_faults_apart()?;
+    if marker.marks.iter().all(|mark| mark.failure().is_none()) {
+        // It does not fail every time, or not on scripts that are cut down.
+        let failure = marker.shrunk(first_failure)?;
+        marker.fail(likeliest_culprit(&failure), failure);
+    }
+    Ok(marker.marks)
+}
+
+struct Marker<'a> {
+    suite: &'a Suite,
+    checker: &'a mut Checker,
+    marks: Marks,
+    is_in_suite: [bool; COMMANDS.len()],
+}
+
+impl Marker<'_> {
+    fn tell_faults_apart(&mut self) -> Result<(), String> {
+        if !self.mark_bare_scripts()? {
+            return Ok(());
+        }
+        let mut untried = QUESTIONS.into_iter();
+        let mut passed = Vec::new();
+        let mut edits = Selection::default();
+        for question in untried.by_ref() {
+            if self.mark(question, &edits)? {
+                edits = self.mark_edits(question)?;
+                passed.push(question);
+                break;
+            }
+        }
+        for question in untried {
+            if self.mark(question, &edits)? {
+                passed.push(question);
+            }
+        }
+        self.mark_together(passed, &edits)
+    }
+
+    /// Tries scripts with no question, and returns whether any question can be tested.
+    fn mark_bare_scripts(&mut self) -> Result<bool, String> {
+        while let Some(failure) = self.shrunk_failure(&Selection::default())? {
+            if !failure.fails_only_at_finish() || has_crashed_before_finish(&failure) {
+                self.fail(last_command(&failure), failure);
+                return Ok(false);
+            }
+            self.fail(Verb::Finish, failure);
+            self.checker.overlooks_finish = true;
+        }
+        self.pass(Verb::Finish);
+        Ok(true)
+    }
+
+    /// Returns those that pass.
+    fn mark_edits(&mut self, question: Verb) -> Result<Selection, String> {
+        let mut passed = Selection::default();
+        for edit in EDITS {
+            if self.mark(edit, &passed.with(question))? {
+                passed = passed.with(edit);
+            }
+        }
+        Ok(passed)
+    }
+
+    /// One question may spoil the answer to another.
+    fn mark_together(&mut self, mut questions: Vec<Verb>, edits: &Selection) -> Result<(), String> {
+        while !questions.is_empty() {
+            let all = questions
+                .iter()
+                .fold(edits.clone(), |all, &question| all.with(question));
+            let Some(failure) = self.shrunk_failure(&all)? else {
+                break;
+            };
+            let culprit = likeliest_culprit(&failure);
+            self.fail(culprit, failure);
+            let Some(index) = questions.iter().position(|&question| question == culprit) else {
+                break;
+            };
+            questions.remove(index);
+        }
+        Ok(())
+    }
+
+    /// Adds one letter to what has passed, and returns whether that passes too.
+    fn mark(&mut self, verb: Verb, passed: &Selection) -> Result<bool, String> {
+        if !self.is_in_suite[verb as usize] {
+            return Ok(false);
+        }
+        let Some(failure) = self.shrunk_failure(&passed.with(verb))? else {
+            self.pass(verb);
+            return Ok(true);
+        };
+        let needs_letter = failure.trial.verbs().any(|other| other == verb);
+        self.fail(
+            if needs_letter {
+                verb
+            } else {
+                likeliest_culprit(&failure)
+            },
+            failure,
+        );
+        Ok(false)
+    }
+
+    fn pass(&mut self, verb: Verb) {
+        let mark = &mut self.marks[verb as usize];
+        if self.is_in_suite[verb as usize] && mark.failure().is_none() {
+            *mark = Mark::Passed;
+        }
+    }
+
+    /// A letter keeps its first failure.
+    fn fail(&mut self, verb: Verb, failure: Outcome) {
+        let mark = &mut self.marks[verb as usize];
+        if mark.failure().is_none() {
+            *mark = Mark::Failed(Box::new(failure));
+        }
+    }
+
+    /// With no selection, the scripts are run whole.
+    fn first_failure(&mut self, selection: Option<&Selection>) -> Result<Option<Outcome>, String> {
+        for case in self.suite.cases() {
+            let whole = case?.trial;
+            let trial = selection
+                .map(|selection| selection.of(&whole))
+                .unwrap_or(whole);
+            if let Some(failure) = self.checker.failure_on(trial)? {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
+    }
+
+    fn shrunk_failure(&mut self, selection: &Selection) -> Result<Option<Outcome>, String> {
+        let failure = self.first_failure(Some(selection))?;
+        failure.map(|failure| self.shrunk(failure)).transpose()
+    }
+
+    fn shrunk(&self, failure: Outcome) -> Result<Outcome, String> {
+        self.checker.shrink(failure, &ProgressBar::hidden())
+    }
+}
+
+/// With no question in the script, a crash at an edit looks just like a missing `f`.
+fn has_crashed_before_finish(failure: &Outcome) -> bool {
+    matches!(failure.verdict, Verdict::Crash(_)) && failure.attempt.output.trim().is_empty()
+}
+
+/// A shrunk script that crashes or hangs ends with the command that does it.
+fn last_command(failure: &Outcome) -> Verb {
+    let last = failure.trial.verbs().rfind(|&verb| verb != Verb::Finish);
+    last.unwrap_or(Verb::Finish)
+}
+
+fn likeliest_culprit(failure: &Outcome) -> Verb {
+    let blamed = failure
+        .blamed_verb()
+        .filter(|_| failure.verdict == Verdict::WrongAnswer);
+    blamed.unwrap_or_else(|| last_command(failure))
+}

@@ -1,0 +1,198 @@
+//! `filotto grade`: judges a whole class's solutions.
+
+mod entry;
+mod faults;
+mod letters;
+mod sheet;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::judge::{Checker, SpeedTest, SpeedVerdict, Suite, SuiteOptions};
+use super::terminal::{exit_code, is_interrupted, print, print_json, styled};
+use crate::judge::speed::Operation;
+use crate::lab::{every_core, in_parallel};
+use entry::{Entry, Template};
+use letters::{Marks, mark_letters};
+
+#[derive(Args)]
+#[command(after_help = "\
+The solutions and their builds run with your rights, in no sandbox.
+
+Examples:
+  $ filotto grade --build 'cc -ansi {} -o {out}' --speed --csv class/*.c > marks.csv
+  $ filotto grade --run 'python3 {}' --script exam.in class/*.py
+
+Exit status: 0 if every solution passes, 1 if one does not, 2 if they could not be judged.")]
+pub(super) struct Arguments {
+    /// The solutions: programs, or with --build or --run, source files
+    #[arg(required = true, value_name = "PROGRAM")]
+    programs: Vec<PathBuf>,
+    /// Build each first; {} stands for its file, and {out} for the program to write
+    #[arg(long, value_name = "COMMAND", value_parser = Template::parse)]
+    build: Option<Template>,
+    /// Run each by this command, in which {} and {out} stand for the same
+    #[arg(long, value_name = "COMMAND", value_parser = Template::parse)]
+    run: Option<Template>,
+    /// Test efficiency too, which takes up to a minute for each
+    #[arg(long)]
+    speed: bool,
+    /// Print CSV instead of a table
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+    /// Where each distinct fault is saved
+    #[arg(long, value_name = "FOLDER", default_value = "faults")]
+    save: PathBuf,
+    /// How many solutions to judge at once [default: one for each core]
+    #[arg(short, long)]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    suite: SuiteOptions,
+}
+
+/// All that is found of one solution.
+#[derive(Default)]
+struct Grade {
+    name: String,
+    /// Why it was not judged at all.
+    obstacle: Option<Obstacle>,
+    marks: Marks,
+    speed: Option<SpeedGrade>,
+    remark: Option<String>,
+}
+
+enum Obstacle {
+    /// With the compiler's complaint.
+    BuildFailed(String),
+    CannotRun(String),
+}
+
+struct SpeedGrade {
+    verdict: SpeedVerdict,
+    /// Those that have earned it, unless it is the best.
+    operations: Vec<&'static str>,
+}
+
+impl Grade {
+    fn passes(&self) -> bool {
+        self.obstacle.is_none()
+            && self.marks.iter().all(|mark| mark.failure().is_none())
+            && self
+                .speed
+                .as_ref()
+                .is_none_or(|speed| speed.verdict < SpeedVerdict::Failed)
+    }
+}
+
+struct Grader {
+    suite: Suite,
+    build: Option<Template>,
+    run: Option<Template>,
+    tests_speed: bool,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
+    let Arguments {
+        programs,
+        build,
+        run,
+        save,
+        ..
+    } = arguments;
+    for program in &programs {
+        program
+            .metadata()
+            .map_err(|error| format!("cannot read {}: {error}", program.display()))?;
+    }
+    let grader = Grader {
+        suite: Suite::new(arguments.suite)?,
+        build,
+        run,
+        tests_speed: arguments.speed,
+    };
+
+    let count = programs.len() as u64;
+    let progress = styled(ProgressBar::new(count), "{bar:40} {pos}/{len} solutions");
+    progress.tick();
+    let jobs = arguments.jobs.map_or_else(every_core, usize::from);
+    let grades = in_parallel(count, jobs.min(programs.len()), |index| {
+        let grade = grader.grade(&programs[index as usize]);
+        progress.inc(1);
+        grade
+    });
+    drop(progress);
+    let grades: Vec<Grade> = grades.into_iter().collect::<Result<_, _>>()?;
+
+    if arguments.json {
+        print_json(&sheet::json(&grades, &save))?;
+    } else if arguments.csv {
+        print(sheet::csv(&grades, &save, grader.tests_speed).map_err(|error| error.to_string())?)?;
+    } else {
+        print(sheet::table(&grades, &save, grader.tests_speed))?;
+    }
+    faults::save(&grades, &save)?;
+    Ok(exit_code(grades.iter().all(Grade::passes)))
+}
+
+impl Grader {
+    fn grade(&self, file: &Path) -> Result<Grade, String> {
+        let mut grade = Grade {
+            name: file.display().to_string(),
+            ..Grade::default()
+        };
+        let folder = tempfile::tempdir()
+            .map_err(|error| format!("cannot make a folder to build in: {error}"))?;
+        let entry = Entry::new(file, folder.path());
+        if let Some(template) = &self.build
+            && let Some(complaint) = entry.build(template)?
+        {
+            grade.obstacle = Some(Obstacle::BuildFailed(complaint));
+            return Ok(grade);
+        }
+        let checker = self
+            .suite
+            .checker(entry.command(self.run.as_ref(), self.build.is_some()))?;
+        match self.judge(checker, &mut grade) {
+            Err(message) if is_interrupted() => return Err(message),
+            Err(message) => grade.obstacle = Some(Obstacle::CannotRun(message)),
+            Ok(()) => {}
+        }
+        Ok(grade)
+    }
+
+    fn judge(&self, mut checker: Checker, grade: &mut Grade) -> Result<(), String> {
+        grade.marks = mark_letters(&self.suite, &mut checker)?;
+        grade.remark = checker.remark.take();
+        if self.tests_speed {
+            grade.speed = Some(grade_speed(&mut checker, self.suite.seed())?);
+        }
+        Ok(())
+    }
+}
+
+fn grade_speed(checker: &mut Checker, seed: u64) -> Result<SpeedGrade, String> {
+    let Ok(mut test) = SpeedTest::start(checker, seed)? else {
+        return Ok(SpeedGrade {
+            verdict: SpeedVerdict::Failed,
+            operations: Vec::new(),
+        });
+    };
+    let mut results = Vec::new();
+    for (index, operation) in Operation::ALL.iter().enumerate() {
+        results.push(test.measure(operation, Operation::ALL.len() - index)?);
+    }
+    let verdict = SpeedVerdict::of_all(&results);
+    results.retain(|result| result.verdict() == verdict && verdict != SpeedVerdict::Fine);
+    let operations = results.iter().map(|result| result.operation.name).collect();
+    Ok(SpeedGrade {
+        verdict,
+        operations,
+    })
+}

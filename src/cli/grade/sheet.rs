@@ -1,0 +1,177 @@
+//! The grades as a table, as CSV and as JSON.
+
+use std::path::Path;
+
+use serde_json::{Map, Value, json};
+
+use super::faults::{Fault, distinct};
+use super::{Grade, Obstacle, SpeedGrade};
+use crate::cli::terminal::printable;
+use crate::script::COMMANDS;
+
+/// A spreadsheet takes a field that starts with one of these for a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+const CHARACTERS_OF_COMPLAINT: usize = 200;
+
+impl Grade {
+    fn verdict(&self) -> &'static str {
+        match self.obstacle {
+            Some(Obstacle::BuildFailed(_)) => "build-failed",
+            Some(Obstacle::CannotRun(_)) => "cannot-run",
+            None if self.passes() => "pass",
+            None => "fail",
+        }
+    }
+
+    fn message(&self) -> Option<&str> {
+        match &self.obstacle {
+            Some(Obstacle::BuildFailed(message) | Obstacle::CannotRun(message)) => Some(message),
+            None => self.remark.as_deref(),
+        }
+    }
+
+    /// The one line of the message that says most.
+    fn short_message(&self) -> Option<String> {
+        let lines = || self.message().into_iter().flat_map(str::lines);
+        let line = lines()
+            .find(|line| line.contains("error:"))
+            .or_else(|| lines().next())?;
+        Some(line.chars().take(CHARACTERS_OF_COMPLAINT).collect())
+    }
+
+    fn fields(&self, has_speed: bool) -> Vec<String> {
+        let mut fields = vec![self.name.clone(), self.verdict().into()];
+        fields.extend(self.marks.iter().map(|mark| mark.word().into()));
+        if has_speed {
+            fields.push(
+                self.speed
+                    .as_ref()
+                    .map_or("untested".into(), SpeedGrade::in_words),
+            );
+        }
+        fields
+    }
+}
+
+impl SpeedGrade {
+    fn in_words(&self) -> String {
+        match &self.operations[..] {
+            [] => self.verdict.word().into(),
+            operations => format!("{}: {}", self.verdict.word(), operations.join(" ")),
+        }
+    }
+}
+
+fn headings(has_speed: bool) -> Vec<String> {
+    let mut headings = vec!["solution".into(), "verdict".into()];
+    headings.extend(COMMANDS.iter().map(|usage| usage.verb.letter().into()));
+    headings.extend(has_speed.then(|| "speed".into()));
+    headings
+}
+
+pub fn table(grades: &[Grade], folder: &Path, has_speed: bool) -> String {
+    let shown = |field: String| {
+        if field == "untested" {
+            "-".into()
+        } else {
+            printable(&field)
+        }
+    };
+    let mut rows = vec![headings(has_speed)];
+    rows.extend(
+        grades
+            .iter()
+            .map(|grade| grade.fields(has_speed).into_iter().map(shown).collect()),
+    );
+    let passed = grades.iter().filter(|grade| grade.passes()).count();
+    let mut text = format!(
+        "{}\nPassed: {passed} of {}.\n",
+        aligned(&rows),
+        grades.len()
+    );
+    for grade in grades {
+        if let Some(message) = grade.short_message() {
+            text += &printable(&format!("{}: {message}", grade.name));
+            text += "\n";
+        }
+    }
+    for (path, (failure, names)) in distinct(grades, folder) {
+        text += &format!("\n{}: {}\n", path.display(), printable(&names.join(", ")));
+        text += &format!("  {}\n", printable(&failure.gist()));
+    }
+    text
+}
+
+fn aligned(rows: &[Vec<String>]) -> String {
+    let width_of = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..rows[0].len()).map(width_of).collect();
+    let mut text = String::new();
+    for row in rows {
+        let padded = row
+            .iter()
+            .zip(&widths)
+            .map(|(field, width)| format!("{field:width$}  "));
+        text += padded.collect::<String>().trim_end();
+        text += "\n";
+    }
+    text
+}
+
+pub fn csv(
+    grades: &[Grade],
+    folder: &Path,
+    has_speed: bool,
+) -> Result<String, Box<dyn std::error::Error>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record([headings(has_speed), vec!["faults".into(), "message".into()]].concat())?;
+    for grade in grades {
+        let paths =
+            Fault::all_of(grade).map(|fault| fault.script_path(folder).display().to_string());
+        let mut fields = grade.fields(has_speed);
+        fields.push(Vec::from_iter(paths).join(" "));
+        fields.push(grade.short_message().unwrap_or_default());
+        writer.write_record(fields.into_iter().map(as_text))?;
+    }
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+fn as_text(field: String) -> String {
+    if field.starts_with(FORMULA_STARTS) || field.trim_start().starts_with(FORMULA_STARTS) {
+        format!("'{field}")
+    } else {
+        field
+    }
+}
+
+pub fn json(grades: &[Grade], folder: &Path) -> Value {
+    let of_fault = |fault: Fault| {
+        json!({
+            "letter": fault.letter,
+            "file": fault.script_path(folder).to_string_lossy(),
+            "failure": fault.failure.to_json(),
+        })
+    };
+    let of_grade = |grade: &Grade| {
+        let marks = COMMANDS.iter().zip(&grade.marks);
+        let letters: Map<String, Value> = marks
+            .map(|(usage, mark)| (usage.verb.letter().into(), mark.word().into()))
+            .collect();
+        let speed = grade.speed.as_ref().map(
+            |speed| json!({ "verdict": speed.verdict.word(), "operations": speed.operations }),
+        );
+        json!({
+            "solution": grade.name,
+            "verdict": grade.verdict(),
+            "letters": letters,
+            "speed": speed,
+            "faults": Vec::from_iter(Fault::all_of(grade).map(of_fault)),
+            "message": grade.message(),
+        })
+    };
+    grades.iter().map(of_grade).collect()
+}
