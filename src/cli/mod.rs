@@ -1,5 +1,6 @@
 //! The command line: its arguments, and how it ends.
 
+mod draw;
 mod generate;
 mod gomocup;
 mod grade;

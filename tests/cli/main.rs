@@ -1,5 +1,6 @@
 //! The command-line program, run as a process.
 
+mod draw;
 mod gomocup;
 mod hex;
 mod labels;

@@ -17,6 +17,8 @@ pub enum FilottoAction {
     Bots(BotAction),
     /// Downloads the position as a script.
     ExportScript,
+    /// Downloads it as an SVG figure.
+    ExportFigure,
 }
 
 impl FilottoAction {
@@ -33,7 +35,7 @@ impl FilottoAction {
                 | LookAction::FocusPrompt
                 | LookAction::FocusEditor,
             ) => Intent::Study,
-            Self::Look(_) | Self::ExportScript => Intent::Harmless,
+            Self::Look(_) | Self::ExportScript | Self::ExportFigure => Intent::Harmless,
         }
     }
 }

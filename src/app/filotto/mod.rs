@@ -9,6 +9,7 @@ mod debugger;
 mod describe;
 mod document;
 mod facts;
+pub mod figure;
 mod forms;
 mod inspector;
 mod last_run;
@@ -92,6 +93,7 @@ impl Page for Filotto {
             FilottoAction::ExportScript => {
                 model.download_as("txt", "text/plain", &model.document().position_script());
             }
+            FilottoAction::ExportFigure => model.unless_busy(Model::export_figure),
         }
     }
 

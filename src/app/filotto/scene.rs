@@ -24,8 +24,7 @@ impl Model {
 
     /// The marks of good and bad cells, in the order of their cells.
     pub fn marks_in(&self, area: Rect) -> Vec<CellMark> {
-        let settings = &self.page.settings;
-        let watches_everyone = settings.watches_everyone && settings.layout == Layout::Study;
+        let watches_everyone = self.watches_everyone();
         let board = self.document().board();
         let mut marks = if watches_everyone && !self.is_won_by_a_move() {
             CellMark::all_in(board, self.watched(), area)
@@ -93,8 +92,17 @@ impl Model {
         is_won && self.mode() == Mode::Play && game.is_move(game.history().shown())
     }
 
+    pub(super) fn watches_everyone(&self) -> bool {
+        let settings = &self.page.settings;
+        settings.watches_everyone && settings.layout == Layout::Study
+    }
+
+    pub(super) fn shows(&self, highlight: Highlight) -> bool {
+        self.page.settings.shows(highlight) && self.may_assist() && !self.is_won_by_a_move()
+    }
+
     fn if_shown<T: Default>(&self, highlight: Highlight, find: impl FnOnce() -> T) -> T {
-        if self.page.settings.shows(highlight) && self.may_assist() && !self.is_won_by_a_move() {
+        if self.shows(highlight) {
             find()
         } else {
             T::default()

@@ -79,9 +79,21 @@ fn FilottoPage() -> Html {
             }
         </>
     };
-    let export = app.callback(|()| Action::Page(FilottoAction::ExportScript));
+    let export_script = app.callback(|()| Action::Page(FilottoAction::ExportScript));
+    let export_figure = app.callback(|()| Action::Page(FilottoAction::ExportFigure));
     let exports = html! {
-        <ExportRow label={text::export_script()} about={text::about_script()} onclick={export} />
+        <>
+            <ExportRow
+                label={text::export_figure()}
+                about={text::about_figure()}
+                onclick={export_figure}
+            />
+            <ExportRow
+                label={text::export_script()}
+                about={text::about_script()}
+                onclick={export_script}
+            />
+        </>
     };
     let class = classes!(
         (!is_studying).then_some("play with-game-bar"),

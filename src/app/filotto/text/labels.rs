@@ -114,6 +114,20 @@ messages! {
 
     export_script: "Export script", "Esporta script";
     about_script: "The position, as a plain script", "La posizione, come semplice script";
+    export_figure: "Export figure", "Esporta figura";
+    about_figure: "An SVG for a slide, with the highlights that are on", "Un SVG per una slide, con le evidenziazioni attive";
+    too_far_apart(columns, rows, most):
+        "The stones take {columns} × {rows} cells, and a figure holds at most {most} a side. Zoom in on the part that you want, and export again.",
+        "Le pedine occupano {columns} × {rows} caselle, e una figura ne contiene al massimo {most} per lato. Ingrandisci la parte che vuoi, ed esporta di nuovo.";
+    figure_title(first, last): "A Filotto position, from {first} to {last}", "Una posizione di Filotto, da {first} a {last}";
+    more_players_in_figure(count): "and {count} more, by their numbers", "e altri {count}, con il loro numero";
+    legend_good(name): "Good for {name}", "Buona per {name}";
+    legend_good_for_someone: "Good for some player", "Buona per qualche giocatore";
+    legend_bad(name): "Bad for {name}", "Cattiva per {name}";
+    legend_threat: "Someone would win here", "Qui qualcuno vincerebbe";
+    legend_winning_row: "Winning row", "Fila vincente";
+    legend_block(stone): "The block of {stone}", "Il blocco di {stone}";
+    legend_block_good(x, y): "Listed by t {x} {y}", "Elencata da t {x} {y}";
 }
 
 pub fn rules(rules: Rules) -> String {

@@ -1,0 +1,197 @@
+//! A position as a figure for a slide. Share and `filotto draw` both make theirs here.
+
+mod svg;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+
+use super::{Highlight, Model, text};
+use crate::app::language::grouped;
+use crate::game::Seats;
+use crate::script::ScriptTarget;
+use crate::{Board, Cell, Player, Rect, Row};
+
+/// Beyond this many cells a side, nothing on a slide can be read.
+pub const MAX_SIDE: u64 = 64;
+/// How much of an empty board is shown, if it is too large to show whole.
+const EMPTY_SIDE: u64 = 9;
+
+/// What to show besides the stones and the winning rows.
+#[derive(Clone, Default)]
+pub struct Highlights {
+    pub blocks: bool,
+    /// Whose good cells.
+    pub good: Option<Whose>,
+    /// Whose bad cells.
+    pub bad: Option<Player>,
+    /// A stone, whose block is shaded and has the cells that `t` lists marked.
+    pub block: Option<Cell>,
+    pub threats: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Whose {
+    Of(Player),
+    Everyone,
+}
+
+/// An area with more than [`MAX_SIDE`] cells on a side.
+#[derive(Debug, PartialEq, Eq)]
+pub struct TooLarge(pub Rect);
+
+pub struct Figure {
+    area: Rect,
+    /// All of the board, of which the area may touch the edges.
+    board: Rect,
+    highlights: Highlights,
+    stones: Vec<(Cell, Player)>,
+    /// The stones of the area and of the cells around it, where a block's outline runs on.
+    taken: BTreeSet<Cell>,
+    winning_rows: Vec<Row>,
+    good: Vec<Cell>,
+    bad: Vec<Cell>,
+    block_stones: Vec<Cell>,
+    block_good: Vec<Cell>,
+    threats: Vec<(Cell, Player)>,
+}
+
+/// The smallest area that shows these stones and their good cells, which are all next to one.
+fn area_around(stones: Option<Rect>, board: &Board) -> Rect {
+    let whole = board.rules().area();
+    match stones.and_then(|stones| stones.widened(1).within(whole)) {
+        Some(area) => area,
+        None if board.rules().size() <= MAX_SIDE => whole,
+        None => Rect::spanning(whole.min(), Cell::new(EMPTY_SIDE - 1, EMPTY_SIDE - 1)),
+    }
+}
+
+/// An area's columns and rows. No board has more than a `u64` counts.
+pub fn sides(area: Rect) -> (u64, u64) {
+    (
+        area.max().x - area.min().x + 1,
+        area.max().y - area.min().y + 1,
+    )
+}
+
+impl Figure {
+    /// Cropped to the stones.
+    pub fn of_stones(board: &mut Board, highlights: Highlights) -> Result<Self, TooLarge> {
+        let area = area_around(board.bounds(), board);
+        Self::of_area(board, area, highlights)
+    }
+
+    /// The area must be on the board.
+    pub fn of_area(
+        board: &mut Board,
+        area: Rect,
+        highlights: Highlights,
+    ) -> Result<Self, TooLarge> {
+        let (columns, rows) = sides(area);
+        if columns.max(rows) > MAX_SIDE {
+            return Err(TooLarge(area));
+        }
+        let in_area = |cells: Option<crate::Cells>| {
+            Vec::from_iter(
+                cells
+                    .into_iter()
+                    .flatten()
+                    .filter(|&cell| area.contains(cell)),
+            )
+        };
+        let block = highlights.block;
+        let bad = highlights
+            .bad
+            .map(|player| board.bad_cells_in(player, area));
+        Ok(Self {
+            area,
+            board: board.rules().area(),
+            stones: board.stones_in(area).collect(),
+            taken: board.occupied_in(area.widened(1)).collect(),
+            winning_rows: board.winning_rows_in(area),
+            good: highlights
+                .good
+                .map(|whose| good_cells(board, whose, area))
+                .unwrap_or_default(),
+            bad: in_area(bad),
+            block_stones: in_area(block.and_then(|stone| board.block_stones(stone))),
+            block_good: in_area(block.and_then(|stone| board.block_good_cells(stone))),
+            threats: if highlights.threats {
+                board.wins_in(area)
+            } else {
+                Vec::new()
+            },
+            highlights,
+        })
+    }
+
+    /// The seats give the players' names and colours.
+    pub fn to_svg(&self, seats: &Seats) -> String {
+        svg::document(self, seats)
+    }
+}
+
+fn good_cells(board: &Board, whose: Whose, area: Rect) -> Vec<Cell> {
+    match whose {
+        Whose::Of(player) => board.good_cells_in(player, area).collect(),
+        // What is good for anyone else is bad for the first player.
+        Whose::Everyone => {
+            let own = board.good_cells_in(Player::FIRST, area);
+            let cells: BTreeSet<Cell> =
+                own.chain(board.bad_cells_in(Player::FIRST, area)).collect();
+            cells.into_iter().collect()
+        }
+    }
+}
+
+impl Model {
+    /// If the stones lie too far apart, the figure is of those in view.
+    pub(super) fn export_figure(&mut self) {
+        let highlights = self.chosen_highlights();
+        let visible = self.view.camera().visible();
+        let board = self.open.document.board_mut();
+        let figure = Figure::of_stones(board, highlights.clone()).or_else(|too_large| {
+            let in_view = board
+                .occupied_in(visible)
+                .map(Rect::from)
+                .reduce(Rect::union);
+            let area = area_around(Some(in_view.ok_or(too_large)?), board);
+            Figure::of_area(board, area, highlights)
+        });
+        match figure {
+            Ok(figure) => {
+                let svg = figure.to_svg(&self.document().seats);
+                self.download_as("svg", "image/svg+xml", &svg);
+            }
+            Err(TooLarge(area)) => {
+                let (columns, rows) = sides(area);
+                self.dialog = None;
+                self.report(text::too_far_apart(
+                    grouped(columns),
+                    grouped(rows),
+                    MAX_SIDE,
+                ));
+            }
+        }
+    }
+
+    fn chosen_highlights(&self) -> Highlights {
+        let shows = |highlight| self.shows(highlight);
+        let watched = self.watched();
+        let (good, bad) = if self.watches_everyone() {
+            (Some(Whose::Everyone), None)
+        } else {
+            (
+                shows(Highlight::Good).then_some(Whose::Of(watched)),
+                shows(Highlight::Bad).then_some(watched),
+            )
+        };
+        Highlights {
+            blocks: shows(Highlight::Blocks),
+            good,
+            bad,
+            block: self.highlighted_selection(),
+            threats: shows(Highlight::Threats),
+        }
+    }
+}

@@ -1,0 +1,360 @@
+//! Drawing a figure. No meaning rests on a colour: stones carry numbers, and marks differ in shape.
+
+use std::collections::BTreeSet;
+
+use super::{Figure, Whose, sides};
+use crate::app::filotto::text;
+use crate::game::{Colour, Seats};
+use crate::xml::escaped;
+use crate::{Cell, Player, Row};
+
+/// These lengths are in pixels.
+const CELL: i64 = 40;
+const HALF: i64 = CELL / 2;
+const MARGIN: i64 = 16;
+/// A digit's width on the axes.
+const DIGIT: i64 = 9;
+/// Enough for the widest letters of the legend.
+const LETTER: i64 = 10;
+/// A longer number on the x axis is set upright.
+const DIGITS_ACROSS: i64 = 4;
+const PLAYERS_IN_LEGEND: usize = 12;
+const CHARACTERS_IN_LEGEND: usize = 48;
+
+const INK: &str = "#1a1a1a";
+const GRID: &str = "#c4c4c4";
+const BLOCK_SHADE: &str = "#ececec";
+const CHOSEN_BLOCK_SHADE: &str = "#bdbdbd";
+
+/// What can stand on a cell, and beside a line of the legend.
+#[derive(Clone, Copy)]
+enum Symbol {
+    Stone(Player, Colour),
+    Good,
+    Bad,
+    BlockGood,
+    Threat,
+    Block,
+    ChosenBlock,
+    WinningRow,
+}
+
+impl Symbol {
+    /// Its elements, around the origin.
+    fn shape(self) -> String {
+        let square = |fill: &str| {
+            format!(
+                r#"<rect x="-{HALF}" y="-{HALF}" width="{CELL}" height="{CELL}" fill="{fill}"/>"#
+            )
+        };
+        match self {
+            Self::Stone(player, colour) => stone(player, colour),
+            Self::Good => format!(r#"<path d="M0-7 7 0 0 7-7 0z" fill="{INK}"/>"#),
+            Self::Bad => format!(
+                r#"<path d="M0-13 13 0 0 13-13 0z" fill="none" stroke="{INK}" stroke-width="2"/>"#
+            ),
+            Self::BlockGood => format!(
+                r#"<path d="M-17-9v-8h8M9-17h8v8M17 9v8h-8M-9 17h-8v-8" fill="none" stroke="{INK}" stroke-width="2.5"/>"#
+            ),
+            Self::Threat => format!(
+                r#"<circle r="16.5" fill="none" stroke="{INK}" stroke-width="2" stroke-dasharray="3 3.48"/>"#
+            ),
+            Self::Block => square(BLOCK_SHADE),
+            Self::ChosenBlock => square(CHOSEN_BLOCK_SHADE),
+            Self::WinningRow => heavy_line((-HALF, 0), (HALF, 0)),
+        }
+    }
+
+    fn at(self, (x, y): (i64, i64)) -> String {
+        format!("<g transform=\"translate({x} {y})\">{}</g>\n", self.shape())
+    }
+}
+
+fn stone(player: Player, colour: Colour) -> String {
+    let number = player.to_string();
+    // The number shrinks to fit, and stays whole for whoever zooms in.
+    let size = 17.min(48 / number.len());
+    let (baseline, ink) = (size / 3 + 1, colour.ink());
+    format!(
+        r#"<circle r="16" fill="{colour}" stroke="{INK}" stroke-width="1.5"/><text y="{baseline}" font-size="{size}" font-weight="bold" text-anchor="middle" fill="{ink}">{number}</text>"#
+    )
+}
+
+fn heavy_line((x1, y1): (i64, i64), (x2, y2): (i64, i64)) -> String {
+    format!(r#"<path d="M{x1} {y1}L{x2} {y2}" stroke="{INK}" stroke-width="9"/>"#)
+}
+
+fn stroked(path: &str, colour: &str, width: u32) -> String {
+    format!(
+        "<path d=\"{path}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" stroke-linecap=\"square\"/>\n"
+    )
+}
+
+/// A cell's four sides: the step to the neighbour there, and the side as a path from the centre.
+const SIDES: [((i64, i64), &str); 4] = [
+    ((-1, 0), "m-20-20v40"),
+    ((1, 0), "m20-20v40"),
+    ((0, 1), "m-20-20h40"),
+    ((0, -1), "m-20 20h40"),
+];
+
+pub fn document(figure: &Figure, seats: &Seats) -> String {
+    let (width, height) = figure.size();
+    let digits = |number: u64| number.to_string().len() as i64;
+    let x_digits = digits(figure.area.max().x);
+    let is_upright = x_digits > DIGITS_ACROSS;
+    let left = MARGIN + DIGIT * digits(figure.area.max().y) + 8;
+    let top = MARGIN + 16;
+    let below = MARGIN + 8 + if is_upright { DIGIT * x_digits } else { 16 };
+
+    let entries = figure.legend(seats);
+    let longest = entries.iter().map(|(_, words)| words.chars().count()).max();
+    let legend_left = width + CELL;
+    let legend_width = longest.map_or(0, |characters| CELL + 8 + LETTER * characters as i64);
+    let full_width = left + legend_left + legend_width;
+    let full_height = top + (height + below).max(entries.len() as i64 * (CELL + 4) + MARGIN);
+
+    let title = text::figure_title(figure.area.min(), figure.area.max());
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{full_width}\" height=\"{full_height}\" \
+         viewBox=\"0 0 {full_width} {full_height}\" font-family=\"Helvetica, Arial, sans-serif\" role=\"img\">\n\
+         <title>{title}</title>\n\
+         <rect width=\"{full_width}\" height=\"{full_height}\" fill=\"#fff\"/>\n\
+         <g transform=\"translate({left} {top})\">\n"
+    );
+    svg += &figure.position(seats);
+    svg += &figure.axes(is_upright);
+    svg += &legend(&entries, legend_left);
+    svg + "</g>\n</svg>\n"
+}
+
+fn legend(entries: &[(Option<Symbol>, String)], left: i64) -> String {
+    let mut svg = String::from("<g id=\"legend\">\n");
+    for (index, (symbol, words)) in (0..).zip(entries) {
+        let (x, y) = (left + HALF, HALF + index * (CELL + 4));
+        svg.extend(symbol.map(|symbol| symbol.at((x, y))));
+        if let Some(Symbol::Block) = symbol {
+            svg += &stroked(
+                &SIDES.map(|(_, side)| format!("M{x} {y}{side}")).concat(),
+                INK,
+                2,
+            );
+        }
+        let words = escaped(words);
+        svg += &format!(
+            "<text x=\"{}\" y=\"{}\" font-size=\"17\" fill=\"{INK}\">{words}</text>\n",
+            x + HALF + 8,
+            y + 6
+        );
+    }
+    svg + "</g>\n"
+}
+
+impl Figure {
+    /// Of the grid.
+    fn size(&self) -> (i64, i64) {
+        let (columns, rows) = sides(self.area);
+        (columns as i64 * CELL, rows as i64 * CELL)
+    }
+
+    fn centre(&self, cell: Cell) -> (i64, i64) {
+        let column = cell.x - self.area.min().x;
+        let row = self.area.max().y - cell.y;
+        (column as i64 * CELL + HALF, row as i64 * CELL + HALF)
+    }
+
+    /// A group with this id and a symbol on each of the cells, unless there are none.
+    fn layer(&self, id: &str, symbols: impl Iterator<Item = (Cell, Symbol)>) -> String {
+        let elements: String = symbols
+            .map(|(cell, symbol)| symbol.at(self.centre(cell)))
+            .collect();
+        if elements.is_empty() {
+            elements
+        } else {
+            format!("<g id=\"{id}\">\n{elements}</g>\n")
+        }
+    }
+
+    fn marks(&self, id: &str, cells: &[Cell], symbol: Symbol) -> String {
+        self.layer(id, cells.iter().map(|&cell| (cell, symbol)))
+    }
+
+    fn position(&self, seats: &Seats) -> String {
+        let stone_cells: Vec<Cell> = self.stones.iter().map(|&(cell, _)| cell).collect();
+        let in_blocks = if self.highlights.blocks {
+            &stone_cells[..]
+        } else {
+            &[]
+        };
+        let mut threats: Vec<Cell> = self.threats.iter().map(|&(cell, _)| cell).collect();
+        threats.dedup();
+        let stones = self
+            .stones
+            .iter()
+            .map(|&(cell, player)| (cell, Symbol::Stone(player, seats.colour(player))));
+        [
+            self.marks("blocks", in_blocks, Symbol::Block),
+            self.marks("block", &self.block_stones, Symbol::ChosenBlock),
+            self.grid(),
+            self.outlines(in_blocks),
+            self.winning_rows
+                .iter()
+                .map(|&row| self.winning_row(row))
+                .collect(),
+            self.layer("stones", stones),
+            self.marks("good", &self.good, Symbol::Good),
+            self.marks("bad", &self.bad, Symbol::Bad),
+            self.marks("block-good", &self.block_good, Symbol::BlockGood),
+            self.marks("threats", &threats, Symbol::Threat),
+        ]
+        .concat()
+    }
+
+    /// The board's own edges are heavy, so that they are told from the edges of the crop.
+    fn grid(&self) -> String {
+        let (width, height) = self.size();
+        let vertical = |x: i64| format!("M{x} 0v{height}");
+        let horizontal = |y: i64| format!("M0 {y}h{width}");
+        let verticals = (0..=width).step_by(CELL as usize).map(vertical);
+        let lines: String = verticals
+            .chain((0..=height).step_by(CELL as usize).map(horizontal))
+            .collect();
+        let (area, board) = (self.area, self.board);
+        let edges = [
+            (area.min().x == board.min().x).then(|| vertical(0)),
+            (area.max().x == board.max().x).then(|| vertical(width)),
+            (area.max().y == board.max().y).then(|| horizontal(0)),
+            (area.min().y == board.min().y).then(|| horizontal(height)),
+        ];
+        stroked(&lines, GRID, 1) + &stroked(&String::from_iter(edges.into_iter().flatten()), INK, 4)
+    }
+
+    fn outlines(&self, stones: &[Cell]) -> String {
+        let mut path = String::new();
+        for &cell in stones {
+            let (x, y) = self.centre(cell);
+            for ((right, up), side) in SIDES {
+                let neighbour = cell
+                    .x
+                    .checked_add_signed(right)
+                    .zip(cell.y.checked_add_signed(up));
+                if !neighbour.is_some_and(|(x, y)| self.taken.contains(&Cell::new(x, y))) {
+                    path += &format!("M{x} {y}{side}");
+                }
+            }
+        }
+        stroked(&path, INK, 2)
+    }
+
+    /// As much of it as lies in the area.
+    fn winning_row(&self, row: Row) -> String {
+        let is_on_row = |cell: &Cell| {
+            let offset = |from: u64, to: u64| i128::from(to) - i128::from(from);
+            let across = offset(row.first.x, row.last.x).signum();
+            let up = offset(row.first.y, row.last.y).signum();
+            let is_on_line =
+                offset(row.first.x, cell.x) * up == offset(row.first.y, cell.y) * across;
+            is_on_line && (row.first..=row.last).contains(cell)
+        };
+        let cells = self.stones.iter().map(|&(cell, _)| cell).filter(is_on_row);
+        match (cells.clone().min(), cells.max()) {
+            (Some(first), Some(last)) => heavy_line(self.centre(first), self.centre(last)) + "\n",
+            _ => String::new(),
+        }
+    }
+
+    fn axes(&self, is_upright: bool) -> String {
+        let (width, height) = self.size();
+        let (min, max) = (self.area.min(), self.area.max());
+        let mut svg =
+            format!("<g id=\"axes\" font-size=\"15\" fill=\"{INK}\" text-anchor=\"end\">\n");
+        for x in min.x..=max.x {
+            let (centre, _) = self.centre(Cell::new(x, min.y));
+            svg += &if is_upright {
+                format!(
+                    "<text transform=\"translate({} {}) rotate(-90)\">{x}</text>\n",
+                    centre + 5,
+                    height + 8
+                )
+            } else {
+                format!(
+                    "<text x=\"{centre}\" y=\"{}\" text-anchor=\"middle\">{x}</text>\n",
+                    height + 20
+                )
+            };
+        }
+        for y in min.y..=max.y {
+            let (_, centre) = self.centre(Cell::new(min.x, y));
+            svg += &format!("<text x=\"-8\" y=\"{}\">{y}</text>\n", centre + 5);
+        }
+        svg += &format!(
+            "<text x=\"{}\" y=\"{}\" font-style=\"italic\">x</text>\n",
+            width + 16,
+            height + 20
+        );
+        svg + "<text x=\"-8\" y=\"-8\" font-style=\"italic\">y</text>\n</g>\n"
+    }
+
+    fn legend(&self, seats: &Seats) -> Vec<(Option<Symbol>, String)> {
+        let name_of = |player: Player| match seats.name(player).trim() {
+            "" => text::player(player),
+            name => name.chars().take(CHARACTERS_IN_LEGEND).collect(),
+        };
+        let players: BTreeSet<Player> = self.stones.iter().map(|&(_, player)| player).collect();
+        let mut entries = Vec::new();
+        for &player in players.iter().take(PLAYERS_IN_LEGEND) {
+            entries.push((
+                Some(Symbol::Stone(player, seats.colour(player))),
+                name_of(player),
+            ));
+        }
+        if players.len() > PLAYERS_IN_LEGEND {
+            entries.push((
+                None,
+                text::more_players_in_figure(players.len() - PLAYERS_IN_LEGEND),
+            ));
+        }
+        let highlights = &self.highlights;
+        let good = highlights.good.map(|whose| match whose {
+            Whose::Of(player) => text::legend_good(name_of(player)),
+            Whose::Everyone => text::legend_good_for_someone().into(),
+        });
+        let meanings = [
+            (
+                Symbol::WinningRow,
+                (!self.winning_rows.is_empty()).then(|| text::legend_winning_row().into()),
+            ),
+            (Symbol::Good, good),
+            (
+                Symbol::Bad,
+                highlights
+                    .bad
+                    .map(|player| text::legend_bad(name_of(player))),
+            ),
+            (
+                Symbol::Threat,
+                (!self.threats.is_empty()).then(|| text::legend_threat().into()),
+            ),
+            (
+                Symbol::Block,
+                highlights.blocks.then(|| text::blocks().into()),
+            ),
+            (
+                Symbol::ChosenBlock,
+                highlights.block.map(text::legend_block),
+            ),
+            (
+                Symbol::BlockGood,
+                highlights
+                    .block
+                    .map(|Cell { x, y }| text::legend_block_good(x, y)),
+            ),
+        ];
+        entries.extend(
+            meanings
+                .into_iter()
+                .filter_map(|(symbol, words)| Some((Some(symbol), words?))),
+        );
+        entries
+    }
+}
