@@ -47,6 +47,8 @@ mod labels;
 // The pages' tests play against its referee, so every build compiles all of it.
 #[cfg_attr(not(feature = "server"), allow(dead_code))]
 mod live;
+#[cfg(feature = "cli")]
+mod parallel;
 mod protocol;
 pub mod script;
 #[cfg(feature = "server")]

@@ -1,6 +1,5 @@
 //! `filotto draw`: the position that a script ends in, as an SVG figure.
 
-use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -9,7 +8,7 @@ use clap::Args;
 use super::terminal::{Input, decoded, print, write_file};
 use crate::app::filotto::figure::{Figure, Highlights, MAX_SIDE, TooLarge, Whose, sides};
 use crate::game::Seats;
-use crate::script::{StreamError, run_to_board};
+use crate::script::final_board;
 use crate::{Board, Cell, Rect, RuleError};
 
 #[derive(Args)]
@@ -56,7 +55,9 @@ fn numbers<const COUNT: usize>(text: &str) -> Result<[u64; COUNT], String> {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
-    let mut board = final_board(Input::open(arguments.script.as_deref())?)?;
+    let Input { name, bytes } = Input::open(arguments.script.as_deref())?;
+    let mut board =
+        final_board(decoded(bytes)).map_err(|why| format!("cannot draw {name}: {why}"))?;
     let highlights = arguments.highlights(&board)?;
     let figure = match arguments.region {
         Some(corners) => {
@@ -73,22 +74,6 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
         None => print(svg)?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// A figure of a script with a rejected line would mislead, so there is none.
-fn final_board(Input { name, bytes }: Input) -> Result<Board, String> {
-    let mut first_rejected = None;
-    let reject = |diagnostic| {
-        first_rejected.get_or_insert(diagnostic);
-    };
-    let board = run_to_board(decoded(bytes), io::sink(), reject);
-    let board = board.map_err(|(StreamError::Read(error) | StreamError::Write(error))| {
-        format!("cannot read {name}: {error}")
-    })?;
-    match first_rejected {
-        Some(diagnostic) => Err(format!("cannot draw {name}: {diagnostic}")),
-        None => board.ok_or(format!("cannot draw {name}: it makes no board")),
-    }
 }
 
 fn region([x1, y1, x2, y2]: [u64; 4], board: &Board) -> Result<Rect, String> {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use clap::{Args, Subcommand};
 
 use super::lines::converse;
-use super::solution::{Ending, Solution};
+use super::program::{Ending, Program};
 use super::{fresh_seed, read_text, unless_pipe_closed};
 use crate::hex::contest::{self, Contestant, GAME_TIME, Library};
 use crate::hex::gtp::Engine;
@@ -122,7 +122,7 @@ impl Contest {
         let mut program = if self.command.is_empty() {
             None
         } else {
-            Some(Solution::new(self.command.clone())?)
+            Some(Program::new(self.command.clone())?)
         };
         let mut total_points = 0;
         let mut written = writeln!(
@@ -182,7 +182,7 @@ impl Contest {
         }
     }
 
-    fn play_program(&self, program: &mut Solution, board: &Board) -> io::Result<PlayedGame> {
+    fn play_program(&self, program: &mut Program, board: &Board) -> io::Result<PlayedGame> {
         let record_file = tempfile::NamedTempFile::new()?;
         program.environment = vec![
             ("HEX_POSITION", board.to_string().into()),

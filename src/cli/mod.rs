@@ -8,8 +8,8 @@ mod hex;
 mod judge;
 mod labels;
 mod lines;
+mod program;
 mod run;
-mod solution;
 mod terminal;
 
 use std::fmt::Write;
@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::script::COMMANDS;
-use solution::measure;
+use program::measure;
 use terminal::{complain, fresh_seed, read_text, unless_pipe_closed};
 
 /// Runs Filotto scripts: k players, h in a row, on a board as large as a u64.

@@ -1,6 +1,7 @@
 //! Finding the first answer in which two outputs differ, and what kind of difference it is.
 //!
 //! An answer is all that one command prints: a single line, or a list with a line for each cell.
+//! Its first line is its header, which for a list echoes the command.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -54,6 +55,15 @@ impl Difference {
             fault,
             is_after_answer: false,
         }
+    }
+
+    /// For outputs whose lines are the same. Only an exact comparison minds it.
+    pub fn missing_last_line_feed(index: usize, last_line: &str) -> Self {
+        let fault = Fault::Line {
+            expected: format!("{last_line}\n"),
+            found: Some(last_line.into()),
+        };
+        Self::new(index..index + 1, fault)
     }
 
     /// A `t` on a free cell has no answer, so only the script shows that it is to blame. Given the
@@ -121,8 +131,8 @@ impl Reader<'_> {
         line.is_some_and(|line| Strictness::Lenient.cell(line).is_some())
     }
 
-    /// Whether this line comes before any other that could start an answer.
-    fn leads_to(&mut self, wanted: &str) -> bool {
+    /// Whether the wanted line follows after some that are no answer, such as `DEBUG`.
+    fn has_strays_before(&mut self, wanted: &str) -> bool {
         for distance in 0..LINES_LOOKED_AHEAD {
             match self.peek(distance) {
                 Some(line) if Strictness::Lenient.accepts(wanted, line) => return distance > 0,
@@ -181,8 +191,8 @@ pub fn first_difference<'a>(
         found: reader(found),
         position: 0,
     };
-    while let Some(head) = comparison.expected.current() {
-        if let Some(difference) = comparison.compare_answer(head) {
+    while let Some(header) = comparison.expected.current() {
+        if let Some(difference) = comparison.compare_answer(header) {
             return Some(difference);
         }
     }
@@ -203,32 +213,32 @@ impl Comparison<'_> {
         (cells, start..self.position)
     }
 
-    /// `head` is the first line of the right answer.
-    fn compare_answer(&mut self, head: String) -> Option<Difference> {
+    /// `header` is the first line of the right answer.
+    fn compare_answer(&mut self, header: String) -> Option<Difference> {
         let (right, answer) = self.read_answer();
-        if let Some(fault) = self.fault_of_head(&head) {
+        if let Some(fault) = self.fault_of_header(&header) {
             return Some(Difference::new(answer, fault));
         }
         self.found.advance();
-        let listed = if starts_list(&head) {
+        let listed = if starts_list(&header) {
             self.found.read_list()
         } else {
             List::default()
         };
-        let next_head = self.expected.current();
-        let next_head = next_head.as_deref();
+        let next_header = self.expected.current();
+        let next_header = next_header.as_deref();
         if listed.cells == right && listed.off_board.is_empty() {
-            let fault = self.trailing_stray(&head, next_head)?;
+            let fault = self.trailing_stray(&header, next_header)?;
             return Some(Difference {
                 answer,
                 fault,
                 is_after_answer: true,
             });
         }
-        if let Some(difference) = self.missing_echo(&right, &listed, next_head) {
+        if let Some(difference) = self.missing_header(&right, &listed, next_header) {
             return Some(difference);
         }
-        let fault = if self.ends_list_properly(&head, next_head) {
+        let fault = if self.ends_list_properly(&header, next_header) {
             list_fault(&right, listed)
         } else {
             self.fault_of_broken_list(&right, listed)
@@ -236,14 +246,14 @@ impl Comparison<'_> {
         Some(Difference::new(answer, fault))
     }
 
-    fn fault_of_head(&mut self, head: &str) -> Option<Fault> {
+    fn fault_of_header(&mut self, header: &str) -> Option<Fault> {
         match self.found.current() {
-            Some(line) if self.found.strictness.accepts(head, &line) => None,
-            Some(line) if self.found.leads_to(head) && !self.found.is_cell_at(1) => {
+            Some(line) if self.found.strictness.accepts(header, &line) => None,
+            Some(line) if self.found.has_strays_before(header) && !self.found.is_cell_at(1) => {
                 Some(Fault::Stray(line))
             }
             found => {
-                let expected = head.into();
+                let expected = header.into();
                 Some(Fault::Line { expected, found })
             }
         }
@@ -251,19 +261,27 @@ impl Comparison<'_> {
 
     /// A line between two answers could belong to either. Other text is left to the next one,
     /// since debugging messages usually come first.
-    fn trailing_stray(&mut self, head: &str, next_head: Option<&str>) -> Option<Fault> {
+    fn trailing_stray(&mut self, header: &str, next_header: Option<&str>) -> Option<Fault> {
         let line = self.found.current()?;
-        let is_own = match next_head {
+        let belongs_to_this_answer = match next_header {
             None => true,
             Some(next) if Strictness::Lenient.accepts(next, &line) => false,
-            Some("f") if self.found.leads_to("f") => true,
+            Some("f") if self.found.has_strays_before("f") => true,
             Some(_) => {
-                let is_echo = starts_list(head) && Strictness::Lenient.accepts(head, &line);
-                // The same question may come again after one whose answer is missing.
-                is_blank(&line) || (is_echo && self.agreement(0, 1) > self.agreement(1, 0))
+                let repeats_header =
+                    starts_list(header) && Strictness::Lenient.accepts(header, &line);
+                is_blank(&line) || (repeats_header && self.fits_as_extra_line())
             }
         };
-        is_own.then_some(Fault::Stray(line))
+        belongs_to_this_answer.then_some(Fault::Stray(line))
+    }
+
+    /// `t / t / b` is `t / b` with a line too many, or `t / b / t / b` with one too few. What
+    /// follows decides.
+    fn fits_as_extra_line(&mut self) -> bool {
+        let if_extra = self.agreement(0, 1);
+        let if_missing = self.agreement(1, 0);
+        if_extra > if_missing
     }
 
     /// For how many lines the outputs agree from here, once so many of each are skipped.
@@ -279,39 +297,40 @@ impl Comparison<'_> {
     }
 
     /// A right list that runs on into the cells of the next one is that one's fault.
-    fn missing_echo(
+    fn missing_header(
         &mut self,
         right: &[Cell],
         listed: &List,
-        next_head: Option<&str>,
+        next_header: Option<&str>,
     ) -> Option<Difference> {
         let surplus = listed.cells.strip_prefix(right)?;
         let Cell { x, y } = surplus.first()?;
-        let next_head = next_head.filter(|head| starts_list(head))?;
+        let next_header = next_header.filter(|header| starts_list(header))?;
         let (next_cells, answer) = self.read_answer();
         let goes_on_alike = match (self.expected.current(), self.found.current()) {
             (Some(expected), Some(found)) => Strictness::Lenient.accepts(&expected, &found),
             (expected, found) => expected == found,
         };
         let fault = Fault::Line {
-            expected: next_head.into(),
+            expected: next_header.into(),
             found: Some(format!("{x} {y}")),
         };
         (surplus == next_cells && goes_on_alike).then_some(Difference::new(answer, fault))
     }
 
     /// Only then is it certain that a cell which is not in the list was never printed.
-    fn ends_list_properly(&mut self, head: &str, next_head: Option<&str>) -> bool {
-        let (line, next_head) = match (self.found.current(), next_head) {
-            (Some(line), Some(next_head)) => (line, next_head),
-            (line, next_head) => return line.is_none() && next_head.is_none(),
+    fn ends_list_properly(&mut self, header: &str, next_header: Option<&str>) -> bool {
+        let (line, next_header) = match (self.found.current(), next_header) {
+            (Some(line), Some(next_header)) => (line, next_header),
+            (line, next_header) => return line.is_none() && next_header.is_none(),
         };
         let has_cells = self.found.is_cell_at(1);
-        if is_win_or_not(next_head) {
+        if is_win_or_not(next_header) {
             return is_win_or_not(&line) && !has_cells;
         }
-        let may_go_on = has_cells && (next_head == "f" || Strictness::Lenient.accepts(head, &line));
-        Strictness::Lenient.accepts(next_head, &line) && !may_go_on
+        let may_go_on =
+            has_cells && (next_header == "f" || Strictness::Lenient.accepts(header, &line));
+        Strictness::Lenient.accepts(next_header, &line) && !may_go_on
     }
 
     /// For a wrong list that stops at a line which should not be there, or at the output's end.
@@ -326,7 +345,7 @@ impl Comparison<'_> {
             return fault;
         };
         match in_its_place.or_else(|| self.found.current()) {
-            Some(line) if cell_of(&line).is_none() && self.found.leads_to(&expected) => {
+            Some(line) if cell_of(&line).is_none() && self.found.has_strays_before(&expected) => {
                 Fault::Stray(line)
             }
             found => Fault::Line { expected, found },

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Trial;
-use super::shrink::{is_create, is_query};
+use super::shrink::is_create;
 use super::trial::Line;
 use crate::script::Verb;
 
@@ -33,19 +33,22 @@ impl Selection {
             longest_board(body)
         };
         let mut taken = HashSet::new();
-        let is_kept = |line: &Line| match (line.command.verb, line.command.cell()) {
-            (Verb::Create, _) => {
-                taken.clear();
-                true
+        let mut kept = Vec::new();
+        for line in body {
+            let (verb, cell) = (line.command.verb, line.command.cell());
+            let is_basic = verb == Verb::Create || (verb == Verb::Insert && !taken.contains(&cell));
+            if !is_basic && !self.has(verb) {
+                continue;
             }
-            (Verb::Insert, cell) => taken.insert(cell) || self.has(Verb::Insert),
-            (Verb::Erase, cell) if self.has(Verb::Erase) => {
-                taken.remove(&cell);
-                true
+            match verb {
+                Verb::Create => taken.clear(),
+                Verb::Insert => _ = taken.insert(cell),
+                Verb::Erase => _ = taken.remove(&cell),
+                _ => {}
             }
-            (verb, _) => is_query(line) && self.has(verb),
-        };
-        body.iter().copied().filter(is_kept).chain(finish).collect()
+            kept.push(*line);
+        }
+        kept.into_iter().chain(finish).collect()
     }
 }
 

@@ -56,7 +56,7 @@ pub fn shrink(
     }
 }
 
-pub(super) fn is_query(line: &Line) -> bool {
+fn is_query(line: &Line) -> bool {
     !matches!(
         line.command.verb,
         Verb::Create | Verb::Insert | Verb::Erase | Verb::Finish

@@ -89,22 +89,13 @@ impl std::str::FromStr for Trial {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut rejected = None;
-        let reject = |diagnostic| {
-            rejected.get_or_insert(diagnostic);
-        };
-        let _ = script::run(text.as_bytes(), std::io::sink(), reject);
-        if let Some(diagnostic) = rejected {
-            return Err(diagnostic.to_string());
-        }
+        script::final_board(text.as_bytes())?;
         let commands = script::lines(text.as_bytes()).filter_map(|line| line.command.ok()?);
         let before_finish = commands.take_while(|command| command.verb != Verb::Finish);
-        let trial: Self = before_finish
+        Ok(before_finish
             .chain([Command::FINISH])
             .map(Line::from)
-            .collect();
-        trial.first_rules().ok_or("it makes no board")?;
-        Ok(trial)
+            .collect())
     }
 }
 

@@ -2,10 +2,9 @@
 //! interface.
 
 pub mod fuzz;
-mod parallel;
 mod summary;
 
-pub use parallel::{every_core, in_parallel};
+pub use crate::parallel::{every_core, in_parallel};
 pub use summary::summary;
 
 pub use crate::bot::{

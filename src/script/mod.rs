@@ -26,5 +26,5 @@ pub(crate) use opening::Opening;
 pub(crate) use parse::{first_line, lines, with_line_feeds};
 pub(crate) use stepwise::{Mark, Run, Status};
 #[cfg(feature = "cli")]
-pub(crate) use stream::run_to_board;
+pub(crate) use stream::final_board;
 pub(crate) use transcript::Transcript;

@@ -32,8 +32,21 @@ pub(crate) fn first_line(input: &[u8]) -> Line<'_> {
 
 /// The same text with every line ending as a line feed.
 pub(crate) fn with_line_feeds(text: &str) -> String {
-    let convert = |text: String, ending: &&str| text.replace(ending, "\n");
-    LINE_ENDINGS[..3].iter().fold(text.into(), convert)
+    let mut converted = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(start) = rest.find('\r') {
+        converted += &rest[..start];
+        converted.push('\n');
+        rest = &rest[start + ending_length(&rest.as_bytes()[start..])..];
+    }
+    converted + rest
+}
+
+fn ending_length(rest: &[u8]) -> usize {
+    let ending = LINE_ENDINGS
+        .iter()
+        .find(|ending| rest.starts_with(ending.as_bytes()));
+    ending.map_or(0, |ending| ending.len())
 }
 
 /// Every line of some text.
@@ -53,10 +66,7 @@ pub(crate) fn lines(mut input: &[u8]) -> impl Iterator<Item = Line<'_>> {
 pub(super) fn any_line(input: &[u8]) -> Line<'_> {
     let end = memchr::memchr2(b'\n', b'\r', input).unwrap_or(input.len());
     let (text, rest) = input.split_at(end);
-    let ending = LINE_ENDINGS
-        .iter()
-        .find(|ending| rest.starts_with(ending.as_bytes()));
-    let length = end + ending.map_or(0, |ending| ending.len());
+    let length = end + ending_length(rest);
     Line {
         text,
         length,

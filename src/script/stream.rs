@@ -57,7 +57,7 @@ pub fn run(
 }
 
 /// Like [`run`], and returns the board as it is at the end, if there is one.
-pub(crate) fn run_to_board(
+fn run_to_board(
     mut input: impl Read,
     mut output: impl Write,
     mut reject: impl FnMut(Diagnostic),
@@ -100,6 +100,21 @@ pub(crate) fn run_to_board(
             buffer.copy_within(filled - UNDECIDED_RETURNS..filled, 0);
             filled = UNDECIDED_RETURNS;
         }
+    }
+}
+
+/// The board that a script ends with, if it makes one and no line is rejected.
+#[cfg(feature = "cli")]
+pub(crate) fn final_board(input: impl Read) -> Result<Board, String> {
+    let mut first_rejected = None;
+    let reject = |diagnostic| {
+        first_rejected.get_or_insert(diagnostic);
+    };
+    let board = run_to_board(input, io::sink(), reject)
+        .map_err(|(StreamError::Read(error) | StreamError::Write(error))| error.to_string())?;
+    match first_rejected {
+        Some(diagnostic) => Err(diagnostic.to_string()),
+        None => board.ok_or("it makes no board".into()),
     }
 }
 

@@ -27,6 +27,15 @@ impl TheirOutput {
             strictness,
         }
     }
+
+    /// The answer's lines count from `start`.
+    fn missing_last_line_feed(&self, start: usize) -> Option<Difference> {
+        if self.strictness == Strictness::Lenient || self.text.text.ends_with('\n') {
+            return None;
+        }
+        let (index, last_line) = self.text.lines_from(start).enumerate().last()?;
+        Some(Difference::missing_last_line_feed(index, last_line))
+    }
 }
 
 pub enum Verdict {
@@ -138,6 +147,7 @@ impl Model {
             &mut theirs.text.lines_from(start).map(String::from),
             theirs.strictness,
         );
+        let difference = difference.or_else(|| theirs.missing_last_line_feed(start));
         let Some(mut difference) = difference else {
             debugger.verdict = Some(Verdict::Same);
             return self.step_to(usize::MAX);

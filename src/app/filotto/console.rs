@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::document::load_record;
-use super::last_run::{KeptLines, LastRun};
+use super::kept_lines::KeptLines;
+use super::last_run::LastRun;
 use super::{ConsoleAction, DebugRequest, Filotto, LookAction, Model, Script, TheirOutput, text};
 use crate::Rules;
 use crate::app::live::Intent;
@@ -269,7 +270,11 @@ impl Model {
             self.stop_script();
             self.load_script(failure.script.into());
             self.update_look(LookAction::ShowConsole(true));
-            self.page.console.their_output = failure.output.into();
+            self.page.console.their_output = if failure.strict {
+                Script::verbatim(failure.output)
+            } else {
+                failure.output.into()
+            };
             self.compare(Strictness::exact_if(failure.strict));
             self.remark(text::judges_verdict(&failure.verdict));
         }

@@ -68,6 +68,16 @@ impl Script {
         }
     }
 
+    /// With its line endings as they are, for an exact comparison.
+    pub(super) fn verbatim(text: String) -> Self {
+        let is_editable = Self::from(text.clone()).is_editable;
+        Self {
+            text: Rc::new(text),
+            is_editable,
+            ..Self::default()
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
     }

@@ -114,6 +114,13 @@ fn a_failure_file_opens_at_the_difference() {
     assert_eq!(verdict(&tab), None);
     tab.act(file("strict.json", &spaced.replace("false", "true")));
     assert_eq!(verdict(&tab).unwrap().0, 6);
+    for ending in [r"f\r\n", "f"] {
+        let failure = FAILURE
+            .replace(r"3 3\nf\n", ending)
+            .replace("false", "true");
+        tab.act(file("strict.json", &failure));
+        assert_eq!(verdict(&tab).unwrap().0, 6, "{ending}");
+    }
 }
 
 #[test]

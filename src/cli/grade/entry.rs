@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::cli::solution::{Ending, Solution};
+use crate::cli::program::{Ending, Program};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
 const FILE: &str = "{}";
@@ -55,14 +55,14 @@ impl Entry {
 
     /// Returns the compiler's complaint if the build fails. An error is nobody's but the teacher's.
     pub fn build(&self, template: &Template) -> Result<Option<String>, String> {
-        let compiler = Solution::new(template.filled(self))?;
+        let compiler = Program::new(template.filled(self))?;
         let attempt = compiler
             .attempt("", 0, BUILD_TIME)
             .map_err(|error| compiler.cannot_run(&error))?;
         Ok(match attempt.ending {
             Ending::Normal => None,
             Ending::TimedOut => Some(format!("the build was still running after {BUILD_TIME:?}")),
-            _ => Some(attempt.output + &attempt.stderr),
+            _ => Some(attempt.output + &attempt.start_of_stderr),
         })
     }
 

@@ -9,18 +9,18 @@ use crate::cli::terminal::write_file;
 use crate::history::Fingerprint;
 use crate::script::COMMANDS;
 
-pub struct Fault<'a> {
+pub struct LetterFailure<'a> {
     pub letter: char,
     pub failure: &'a Outcome,
 }
 
-impl Fault<'_> {
-    pub fn all_of(grade: &Grade) -> impl Iterator<Item = Fault<'_>> {
-        let marks = COMMANDS.iter().zip(&grade.marks);
-        marks.filter_map(|(usage, mark)| {
-            Some(Fault {
+impl LetterFailure<'_> {
+    pub fn all_of(grade: &Grade) -> impl Iterator<Item = LetterFailure<'_>> {
+        let letters = COMMANDS.iter().zip(&grade.letters);
+        letters.filter_map(|(usage, verdict)| {
+            Some(LetterFailure {
                 letter: usage.verb.letter(),
-                failure: mark.failure()?,
+                failure: verdict.failure()?,
             })
         })
     }
@@ -52,7 +52,7 @@ pub fn distinct<'a>(
 ) -> BTreeMap<PathBuf, (&'a Outcome, Vec<&'a str>)> {
     let mut faults = BTreeMap::new();
     for grade in grades {
-        for fault in Fault::all_of(grade) {
+        for fault in LetterFailure::all_of(grade) {
             let (_, names) = faults
                 .entry(fault.script_path(folder))
                 .or_insert((fault.failure, Vec::new()));

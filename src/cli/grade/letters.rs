@@ -11,6 +11,8 @@ use crate::cli::judge::{Checker, Outcome, Suite, Verdict};
 use crate::judge::Selection;
 use crate::script::{COMMANDS, Verb};
 
+pub const UNTESTED: &str = "untested";
+
 /// The simplest come first, as they are the likeliest to be right.
 const QUESTIONS: [Verb; 5] = [
     Verb::List,
@@ -22,7 +24,7 @@ const QUESTIONS: [Verb; 5] = [
 const EDITS: [Verb; 3] = [Verb::Insert, Verb::Erase, Verb::Create];
 
 #[derive(Default)]
-pub enum Mark {
+pub enum LetterVerdict {
     /// No script has the letter, or another fault keeps it from being seen.
     #[default]
     Untested,
@@ -31,10 +33,10 @@ pub enum Mark {
     Failed(Box<Outcome>),
 }
 
-impl Mark {
+impl LetterVerdict {
     pub fn word(&self) -> &'static str {
         match self {
-            Self::Untested => "untested",
+            Self::Untested => UNTESTED,
             Self::Passed => "ok",
             Self::Failed(failure) => failure.verdict.word(),
         }
@@ -49,9 +51,9 @@ impl Mark {
 }
 
 /// In the order of [`COMMANDS`].
-pub type Marks = [Mark; COMMANDS.len()];
+pub type LetterVerdicts = [LetterVerdict; COMMANDS.len()];
 
-pub fn mark_letters(suite: &Suite, checker: &mut Checker) -> Result<Marks, String> {
+pub fn test_letters(suite: &Suite, checker: &mut Checker) -> Result<LetterVerdicts, String> {
     let mut is_in_suite = [false; COMMANDS.len()];
     for case in suite.cases() {
         case?
@@ -59,57 +61,61 @@ pub fn mark_letters(suite: &Suite, checker: &mut Checker) -> Result<Marks, Strin
             .verbs()
             .for_each(|verb| is_in_suite[verb as usize] = true);
     }
-    let mut marker = Marker {
+    let mut tester = Tester {
         suite,
         checker,
-        marks: Marks::default(),
+        letters: LetterVerdicts::default(),
         is_in_suite,
     };
-    let Some(first_failure) = marker.first_failure(None)? else {
-        COMMANDS.iter().for_each(|usage| marker.pass(usage.verb));
-        return Ok(marker.marks);
+    let Some(first_failure) = tester.first_failure(None)? else {
+        COMMANDS.iter().for_each(|usage| tester.pass(usage.verb));
+        return Ok(tester.letters);
     };
-    marker.tell_faults_apart()?;
-    if marker.marks.iter().all(|mark| mark.failure().is_none()) {
+    tester.tell_faults_apart()?;
+    if tester
+        .letters
+        .iter()
+        .all(|verdict| verdict.failure().is_none())
+    {
         // It does not fail every time, or not on scripts that are cut down.
-        let failure = marker.shrunk(first_failure)?;
-        marker.fail(likeliest_culprit(&failure), failure);
+        let failure = tester.shrunk(first_failure)?;
+        tester.fail(likeliest_culprit(&failure), failure);
     }
-    Ok(marker.marks)
+    Ok(tester.letters)
 }
 
-struct Marker<'a> {
+struct Tester<'a> {
     suite: &'a Suite,
     checker: &'a mut Checker,
-    marks: Marks,
+    letters: LetterVerdicts,
     is_in_suite: [bool; COMMANDS.len()],
 }
 
-impl Marker<'_> {
+impl Tester<'_> {
     fn tell_faults_apart(&mut self) -> Result<(), String> {
-        if !self.mark_bare_scripts()? {
+        if !self.test_bare_scripts()? {
             return Ok(());
         }
         let mut untried = QUESTIONS.into_iter();
         let mut passed = Vec::new();
         let mut edits = Selection::default();
         for question in untried.by_ref() {
-            if self.mark(question, &edits)? {
-                edits = self.mark_edits(question)?;
+            if self.test_letter(question, &edits)? {
+                edits = self.test_edits(question)?;
                 passed.push(question);
                 break;
             }
         }
         for question in untried {
-            if self.mark(question, &edits)? {
+            if self.test_letter(question, &edits)? {
                 passed.push(question);
             }
         }
-        self.mark_together(passed, &edits)
+        self.test_together(passed, &edits)
     }
 
     /// Tries scripts with no question, and returns whether any question can be tested.
-    fn mark_bare_scripts(&mut self) -> Result<bool, String> {
+    fn test_bare_scripts(&mut self) -> Result<bool, String> {
         while let Some(failure) = self.shrunk_failure(&Selection::default())? {
             if !failure.fails_only_at_finish() || has_crashed_before_finish(&failure) {
                 self.fail(last_command(&failure), failure);
@@ -123,10 +129,10 @@ impl Marker<'_> {
     }
 
     /// Returns those that pass.
-    fn mark_edits(&mut self, question: Verb) -> Result<Selection, String> {
+    fn test_edits(&mut self, question: Verb) -> Result<Selection, String> {
         let mut passed = Selection::default();
         for edit in EDITS {
-            if self.mark(edit, &passed.with(question))? {
+            if self.test_letter(edit, &passed.with(question))? {
                 passed = passed.with(edit);
             }
         }
@@ -134,7 +140,7 @@ impl Marker<'_> {
     }
 
     /// One question may spoil the answer to another.
-    fn mark_together(&mut self, mut questions: Vec<Verb>, edits: &Selection) -> Result<(), String> {
+    fn test_together(&mut self, mut questions: Vec<Verb>, edits: &Selection) -> Result<(), String> {
         while !questions.is_empty() {
             let all = questions
                 .iter()
@@ -153,7 +159,7 @@ impl Marker<'_> {
     }
 
     /// Adds one letter to what has passed, and returns whether that passes too.
-    fn mark(&mut self, verb: Verb, passed: &Selection) -> Result<bool, String> {
+    fn test_letter(&mut self, verb: Verb, passed: &Selection) -> Result<bool, String> {
         if !self.is_in_suite[verb as usize] {
             return Ok(false);
         }
@@ -161,7 +167,7 @@ impl Marker<'_> {
             self.pass(verb);
             return Ok(true);
         };
-        let needs_letter = failure.trial.verbs().any(|other| other == verb);
+        let needs_letter = passed.of(&failure.trial) != failure.trial;
         self.fail(
             if needs_letter {
                 verb
@@ -174,17 +180,17 @@ impl Marker<'_> {
     }
 
     fn pass(&mut self, verb: Verb) {
-        let mark = &mut self.marks[verb as usize];
-        if self.is_in_suite[verb as usize] && mark.failure().is_none() {
-            *mark = Mark::Passed;
+        let verdict = &mut self.letters[verb as usize];
+        if self.is_in_suite[verb as usize] && verdict.failure().is_none() {
+            *verdict = LetterVerdict::Passed;
         }
     }
 
     /// A letter keeps its first failure.
     fn fail(&mut self, verb: Verb, failure: Outcome) {
-        let mark = &mut self.marks[verb as usize];
-        if mark.failure().is_none() {
-            *mark = Mark::Failed(Box::new(failure));
+        let verdict = &mut self.letters[verb as usize];
+        if verdict.failure().is_none() {
+            *verdict = LetterVerdict::Failed(Box::new(failure));
         }
     }
 

@@ -12,12 +12,12 @@ use std::process::ExitCode;
 use clap::Args;
 use indicatif::ProgressBar;
 
-use super::judge::{Checker, SpeedTest, SpeedVerdict, Suite, SuiteOptions};
+use super::judge::{Checker, SpeedTest, SpeedVerdict, Start, Suite, SuiteOptions};
 use super::terminal::{exit_code, is_interrupted, print, print_json, styled};
 use crate::judge::speed::Operation;
-use crate::lab::{every_core, in_parallel};
+use crate::parallel::{every_core, in_parallel};
 use entry::{Entry, Template};
-use letters::{Marks, mark_letters};
+use letters::{LetterVerdicts, test_letters};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -63,7 +63,7 @@ struct Grade {
     name: String,
     /// Why it was not judged at all.
     obstacle: Option<Obstacle>,
-    marks: Marks,
+    letters: LetterVerdicts,
     speed: Option<SpeedGrade>,
     remark: Option<String>,
 }
@@ -76,18 +76,18 @@ enum Obstacle {
 
 struct SpeedGrade {
     verdict: SpeedVerdict,
-    /// Those that have earned it, unless it is the best.
-    operations: Vec<&'static str>,
+    /// Those that are not fine, with their own verdicts.
+    operations: Vec<(SpeedVerdict, &'static str)>,
 }
 
 impl Grade {
     fn passes(&self) -> bool {
         self.obstacle.is_none()
-            && self.marks.iter().all(|mark| mark.failure().is_none())
+            && self.letters.iter().all(|letter| letter.failure().is_none())
             && self
                 .speed
                 .as_ref()
-                .is_none_or(|speed| speed.verdict < SpeedVerdict::Failed)
+                .is_none_or(|speed| !speed.verdict.is_failure())
     }
 }
 
@@ -168,29 +168,30 @@ impl Grader {
     }
 
     fn judge(&self, mut checker: Checker, grade: &mut Grade) -> Result<(), String> {
-        grade.marks = mark_letters(&self.suite, &mut checker)?;
+        grade.letters = test_letters(&self.suite, &mut checker)?;
         grade.remark = checker.remark.take();
         if self.tests_speed {
-            grade.speed = Some(grade_speed(&mut checker, self.suite.seed())?);
+            grade.speed = Some(grade_speed(&checker, self.suite.seed())?);
         }
         Ok(())
     }
 }
 
-fn grade_speed(checker: &mut Checker, seed: u64) -> Result<SpeedGrade, String> {
-    let Ok(mut test) = SpeedTest::start(checker, seed)? else {
+fn grade_speed(checker: &Checker, seed: u64) -> Result<SpeedGrade, String> {
+    let Start::Ready(test) = SpeedTest::start(checker, seed)? else {
         return Ok(SpeedGrade {
             verdict: SpeedVerdict::Failed,
             operations: Vec::new(),
         });
     };
-    let mut results = Vec::new();
-    for (index, operation) in Operation::ALL.iter().enumerate() {
-        results.push(test.measure(operation, Operation::ALL.len() - index)?);
-    }
+    let results = test.measure_all(&Vec::from_iter(Operation::ALL), |_| Ok(()))?;
     let verdict = SpeedVerdict::of_all(&results);
-    results.retain(|result| result.verdict() == verdict && verdict != SpeedVerdict::Fine);
-    let operations = results.iter().map(|result| result.operation.name).collect();
+    let operations = results
+        .iter()
+        .map(|result| (result.verdict(), result.operation.name));
+    let operations = operations
+        .filter(|&(verdict, _)| verdict != SpeedVerdict::Fine)
+        .collect();
     Ok(SpeedGrade {
         verdict,
         operations,

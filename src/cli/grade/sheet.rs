@@ -4,8 +4,10 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use super::faults::{Fault, distinct};
+use super::faults::{LetterFailure, distinct};
+use super::letters::UNTESTED;
 use super::{Grade, Obstacle, SpeedGrade};
+use crate::cli::judge::SpeedVerdict;
 use crate::cli::terminal::printable;
 use crate::script::COMMANDS;
 
@@ -41,12 +43,12 @@ impl Grade {
 
     fn fields(&self, has_speed: bool) -> Vec<String> {
         let mut fields = vec![self.name.clone(), self.verdict().into()];
-        fields.extend(self.marks.iter().map(|mark| mark.word().into()));
+        fields.extend(self.letters.iter().map(|verdict| verdict.word().into()));
         if has_speed {
             fields.push(
                 self.speed
                     .as_ref()
-                    .map_or("untested".into(), SpeedGrade::in_words),
+                    .map_or(UNTESTED.into(), SpeedGrade::in_words),
             );
         }
         fields
@@ -54,11 +56,41 @@ impl Grade {
 }
 
 impl SpeedGrade {
+    fn operations_with(&self, wanted: SpeedVerdict) -> Vec<&'static str> {
+        let chosen = self
+            .operations
+            .iter()
+            .filter(|&&(verdict, _)| verdict == wanted);
+        chosen.map(|&(_, name)| name).collect()
+    }
+
+    /// Such as `slow: v s; failed: t`.
     fn in_words(&self) -> String {
-        match &self.operations[..] {
-            [] => self.verdict.word().into(),
-            operations => format!("{}: {}", self.verdict.word(), operations.join(" ")),
+        let mut parts = Vec::new();
+        for verdict in [
+            SpeedVerdict::TooSlow,
+            SpeedVerdict::Failed,
+            SpeedVerdict::Unmeasured,
+        ] {
+            let names = self.operations_with(verdict);
+            if !names.is_empty() {
+                parts.push(format!("{}: {}", verdict.word(), names.join(" ")));
+            }
         }
+        if parts.is_empty() {
+            self.verdict.word().into()
+        } else {
+            parts.join("; ")
+        }
+    }
+
+    fn to_json(&self) -> Value {
+        json!({
+            "verdict": self.verdict.word(),
+            "slow": self.operations_with(SpeedVerdict::TooSlow),
+            "failed": self.operations_with(SpeedVerdict::Failed),
+            "unmeasured": self.operations_with(SpeedVerdict::Unmeasured),
+        })
     }
 }
 
@@ -71,7 +103,7 @@ fn headings(has_speed: bool) -> Vec<String> {
 
 pub fn table(grades: &[Grade], folder: &Path, has_speed: bool) -> String {
     let shown = |field: String| {
-        if field == "untested" {
+        if field == UNTESTED {
             "-".into()
         } else {
             printable(&field)
@@ -130,8 +162,8 @@ pub fn csv(
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record([headings(has_speed), vec!["faults".into(), "message".into()]].concat())?;
     for grade in grades {
-        let paths =
-            Fault::all_of(grade).map(|fault| fault.script_path(folder).display().to_string());
+        let paths = LetterFailure::all_of(grade)
+            .map(|fault| fault.script_path(folder).display().to_string());
         let mut fields = grade.fields(has_speed);
         fields.push(Vec::from_iter(paths).join(" "));
         fields.push(grade.short_message().unwrap_or_default());
@@ -149,7 +181,7 @@ fn as_text(field: String) -> String {
 }
 
 pub fn json(grades: &[Grade], folder: &Path) -> Value {
-    let of_fault = |fault: Fault| {
+    let of_fault = |fault: LetterFailure| {
         json!({
             "letter": fault.letter,
             "file": fault.script_path(folder).to_string_lossy(),
@@ -157,19 +189,16 @@ pub fn json(grades: &[Grade], folder: &Path) -> Value {
         })
     };
     let of_grade = |grade: &Grade| {
-        let marks = COMMANDS.iter().zip(&grade.marks);
-        let letters: Map<String, Value> = marks
-            .map(|(usage, mark)| (usage.verb.letter().into(), mark.word().into()))
+        let letters = COMMANDS.iter().zip(&grade.letters);
+        let letters: Map<String, Value> = letters
+            .map(|(usage, verdict)| (usage.verb.letter().into(), verdict.word().into()))
             .collect();
-        let speed = grade.speed.as_ref().map(
-            |speed| json!({ "verdict": speed.verdict.word(), "operations": speed.operations }),
-        );
         json!({
             "solution": grade.name,
             "verdict": grade.verdict(),
             "letters": letters,
-            "speed": speed,
-            "faults": Vec::from_iter(Fault::all_of(grade).map(of_fault)),
+            "speed": grade.speed.as_ref().map(SpeedGrade::to_json),
+            "faults": Vec::from_iter(LetterFailure::all_of(grade).map(of_fault)),
             "message": grade.message(),
         })
     };

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use super::outcome::{Outcome, Verdict};
-use crate::cli::solution::Solution;
+use crate::cli::program::{Attempt, Program};
 use crate::judge::{Strictness, Trial, shrink};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(30);
@@ -13,7 +13,7 @@ const SHRINKING_TIME: Duration = Duration::from_secs(30);
 const TIME_MARGIN: Duration = Duration::from_millis(250);
 
 pub struct Checker {
-    pub solution: Solution,
+    pub solution: Program,
     pub strictness: Strictness,
     pub timeout: Duration,
     /// Whether a run passes that goes wrong only at its `f`.
@@ -25,7 +25,7 @@ pub struct Checker {
 }
 
 impl Checker {
-    pub fn new(solution: Solution, strictness: Strictness, timeout: Duration) -> Self {
+    pub fn new(solution: Program, strictness: Strictness, timeout: Duration) -> Self {
         Self {
             solution,
             strictness,
@@ -47,17 +47,27 @@ impl Checker {
         Ok(None)
     }
 
-    fn run(&self, trial: Trial, limit: Duration) -> Result<Outcome, String> {
+    pub fn run(&self, trial: Trial, limit: Duration) -> Result<Outcome, String> {
         let expected = trial.expected_output();
         let attempt = self
             .solution
             .attempt(&trial.to_string(), expected.len(), limit);
         let attempt = attempt.map_err(|error| self.solution.cannot_run(&error))?;
+        Ok(self.outcome_of(trial, expected, attempt, limit))
+    }
+
+    pub fn outcome_of(
+        &self,
+        trial: Trial,
+        expected: String,
+        attempt: Attempt,
+        limit: Duration,
+    ) -> Outcome {
         let mut outcome = Outcome::new(trial, expected, attempt, self.strictness, limit);
         if self.overlooks_finish && outcome.fails_only_at_finish() {
             outcome.verdict = Verdict::Right;
         }
-        Ok(outcome)
+        outcome
     }
 
     /// The smallest failure of the same kind that it finds.

@@ -20,7 +20,7 @@ use crate::judge::speed::Operation;
 pub(super) use {
     checker::Checker,
     outcome::{Outcome, Verdict},
-    speed::{SpeedTest, SpeedVerdict},
+    speed::{SpeedTest, SpeedVerdict, Start},
     suite::{Suite, SuiteOptions},
 };
 
@@ -78,13 +78,15 @@ impl Output {
         Ok(())
     }
 
-    fn report_failure(&self, failure: &Outcome, source: &str) -> Result<ExitCode, String> {
+    /// `source` is the script that it was shrunk from.
+    fn report_failure(&self, failure: &Outcome, source: Option<&str>) -> Result<ExitCode, String> {
         if self.is_json {
             print_json(
                 &json!({ "verdict": failure.verdict.word(), "source": source, "failure": failure.to_json() }),
             )?;
         } else {
-            print(format!("{}\nShrunk from {source}.\n", failure.report()))?;
+            let origin = source.map(|source| format!("\nShrunk from {source}.\n"));
+            print(failure.report() + &origin.unwrap_or_default())?;
         }
         self.save(failure)?;
         Ok(ExitCode::FAILURE)
@@ -123,7 +125,7 @@ fn judge_answers(suite: &Suite, mut checker: Checker, output: &Output) -> Result
                 .with_message("Found a fault.");
             let smallest = checker.shrink(failure, &spinner)?;
             drop(spinner);
-            return output.report_failure(&smallest, &case.source);
+            return output.report_failure(&smallest, Some(&case.source));
         }
         progress.inc(1);
     }
@@ -148,26 +150,24 @@ fn judge_answers(suite: &Suite, mut checker: Checker, output: &Output) -> Result
 fn judge_speed(
     operations: &[&'static Operation],
     seed: u64,
-    mut checker: Checker,
+    checker: Checker,
     output: &Output,
 ) -> Result<ExitCode, String> {
-    let mut test = match SpeedTest::start(&mut checker, seed)? {
-        Ok(test) => test.beside_filotto()?,
-        Err(failure) => return output.report_failure(&failure, "a script with no stones"),
+    let test = match SpeedTest::start(&checker, seed)? {
+        Start::Ready(test) => test.beside_filotto()?,
+        Start::FailsOnEmptyScript(failure) => return output.report_failure(&failure, None),
     };
     let progress = styled(
         ProgressBar::new(operations.len() as u64),
         "{bar:40} {pos}/{len} operations",
     );
-    let mut results = Vec::new();
-    for (index, operation) in operations.iter().enumerate() {
-        let result = test.measure(operation, operations.len() - index)?;
-        if !output.is_json {
-            progress.suspend(|| print(speed_report::section(&result, seed)))?;
-        }
-        results.push(result);
+    let results = test.measure_all(operations, |result| {
         progress.inc(1);
-    }
+        if output.is_json {
+            return Ok(());
+        }
+        progress.suspend(|| print(speed_report::section(result, seed)))
+    })?;
     drop(progress);
 
     let verdict = SpeedVerdict::of_all(&results);

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::cli::solution::{Attempt, Ending};
+use crate::cli::program::{Attempt, Ending};
 use crate::cli::terminal::printable;
 use crate::judge::{
-    Difference, FailureFile, Fault, Section, Strictness, Trial, explain, first_difference,
+    Difference, FailureFile, Section, Strictness, Trial, explain, first_difference,
 };
 use crate::script::{Verb, with_line_feeds};
 
@@ -109,10 +109,12 @@ impl Outcome {
     /// What there is to say of a run that has passed.
     pub fn remark(&self) -> Option<String> {
         match self.attempt.ending {
-            Ending::Crashed(status) if self.passed() => Some(format!(
-                "The program ended with {status}, which only --strict counts as a fault. \
+            Ending::Crashed(status) if status.code().is_some() && self.difference.is_none() => {
+                Some(format!(
+                    "The program ended with {status}, which only --strict counts as a fault. \
                  Does main lack a \"return 0\"?"
-            )),
+                ))
+            }
             _ => None,
         }
     }
@@ -145,12 +147,16 @@ impl Outcome {
         }
     }
 
+    /// Why an answer is wrong, without the board.
+    fn reason(&self) -> Option<Section> {
+        self.explanation()
+            .pop()
+            .filter(|_| self.verdict == Verdict::WrongAnswer)
+    }
+
     /// The failure in one line.
     pub fn gist(&self) -> String {
-        let reason = self
-            .explanation()
-            .pop()
-            .filter(|_| self.verdict == Verdict::WrongAnswer);
+        let reason = self.reason();
         let first_sentence = reason
             .as_ref()
             .and_then(|section| section.text.lines().next());
@@ -181,7 +187,6 @@ impl Outcome {
     pub fn to_json(&self) -> Value {
         let is_wrong = self.verdict == Verdict::WrongAnswer;
         let blamed = self.blamed_line().filter(|_| is_wrong);
-        let reason = self.explanation().pop().filter(|_| is_wrong);
         json!({
             "message": self.verdict.to_string(),
             "script": self.trial.to_string(),
@@ -190,7 +195,7 @@ impl Outcome {
             "stderr": self.attempt.stderr,
             "line": blamed.map(|index| self.trial.line_number(index)),
             "command": blamed.map(|index| self.trial.command(index).to_string()),
-            "reason": reason.map(|section| section.text),
+            "reason": self.reason().map(|section| section.text),
         })
     }
 }
@@ -211,11 +216,7 @@ fn compare(expected: &str, found: &str, strictness: Strictness) -> Option<Differ
     }
     // The lines are the same, so only the last line feed can be missing.
     let (index, last_line) = expected.lines().enumerate().last()?;
-    let fault = Fault::Line {
-        expected: format!("{last_line}\n"),
-        found: Some(last_line.into()),
-    };
-    Some(Difference::new(index..index + 1, fault))
+    Some(Difference::missing_last_line_feed(index, last_line))
 }
 
 /// A section's title and the start of its text, with nothing in it that a terminal would act on.

@@ -4,12 +4,16 @@ use std::time::{Duration, Instant};
 
 use super::checker::Checker;
 use super::outcome::{Outcome, Verdict};
-use crate::cli::solution::Solution;
-use crate::judge::speed::{Cost, Operation, Sample, Series, empty_script};
-use crate::judge::{Strictness, Trial};
+use crate::cli::program::Program;
+use crate::judge::Trial;
+use crate::judge::speed::{Cost, Operation, SMALLEST_SIZE, Sample, Series, empty_script};
 
 /// For all the operations together, on the wall clock. It leaves room for the last run to end.
 const BUDGET: Duration = Duration::from_secs(50);
+/// The most that a run on an empty script may take, whatever `--timeout` says.
+const LONGEST_START_UP: Duration = Duration::from_secs(10);
+/// On the smallest script, a program hangs if it takes this much longer than twice its start.
+const HANGING_TIME: Duration = Duration::from_secs(2);
 /// The quickest of so many runs on an empty script is the time that the program takes to start.
 const START_UP_RUNS: u32 = 3;
 /// A program that takes longer to start is timed on the empty script only once.
@@ -21,7 +25,7 @@ pub enum SpeedVerdict {
     Fine,
     /// The time ran out before the growth showed.
     Unmeasured,
-    /// A script got a wrong answer, a crash or endless output.
+    /// A script got a wrong answer, a crash or endless output, or the smallest one a hang.
     Failed,
     TooSlow,
 }
@@ -33,6 +37,10 @@ impl SpeedVerdict {
             .map(SpeedResult::verdict)
             .max()
             .unwrap_or(Self::Fine)
+    }
+
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Failed | Self::TooSlow)
     }
 
     pub fn word(self) -> &'static str {
@@ -71,55 +79,76 @@ impl SpeedResult {
 }
 
 pub struct SpeedTest<'a> {
-    solution: &'a Solution,
+    checker: &'a Checker,
     /// This program, to be timed beside the solution.
-    filotto: Option<Solution>,
-    strictness: Strictness,
+    filotto: Option<Program>,
     seed: u64,
+    /// On an empty script: the CPU time, and the time on the wall clock.
     start_up_seconds: f64,
+    start_up_wait: Duration,
     deadline: Instant,
 }
 
+pub enum Start<'a> {
+    Ready(SpeedTest<'a>),
+    FailsOnEmptyScript(Box<Outcome>),
+}
+
 impl<'a> SpeedTest<'a> {
-    /// The inner error is the solution's failure on a script with no stones.
-    pub fn start(checker: &'a mut Checker, seed: u64) -> Result<Result<Self, Outcome>, String> {
-        let start = Instant::now();
-        // Three such runs must fit the budget, whatever --timeout says.
-        checker.timeout = checker.timeout.min(BUDGET / 5);
-        if let Some(failure) = checker.failure_on(empty_script())? {
-            return Ok(Err(failure));
+    pub fn start(checker: &'a Checker, seed: u64) -> Result<Start<'a>, String> {
+        let deadline = Instant::now() + BUDGET;
+        let limit = checker.timeout.min(LONGEST_START_UP);
+        let first = checker.run(empty_script(), limit)?;
+        if !first.passed() {
+            return Ok(Start::FailsOnEmptyScript(Box::new(first)));
         }
-        let runs = if start.elapsed() < QUICK_START_UP {
+        let start_up_wait = first.attempt.time;
+        let mut test = Self {
+            checker,
+            filotto: None,
+            seed,
+            start_up_seconds: 0.0,
+            start_up_wait,
+            deadline,
+        };
+        let runs = if start_up_wait < QUICK_START_UP {
             START_UP_RUNS
         } else {
             1
         };
-        let mut test = Self {
-            solution: &checker.solution,
-            filotto: None,
-            strictness: checker.strictness,
-            seed,
-            start_up_seconds: 0.0,
-            deadline: start + BUDGET,
-        };
         let mut times = Vec::new();
         for _ in 0..runs {
-            let (_, cost) = test.run(test.solution, empty_script(), checker.timeout)?;
+            let (_, cost) = test.run(&checker.solution, empty_script(), limit)?;
             times.extend(cost.map(|cost| cost.cpu_seconds));
         }
         test.start_up_seconds = times.into_iter().reduce(f64::min).unwrap_or(0.0);
-        Ok(Ok(test))
+        Ok(Start::Ready(test))
     }
 
     pub fn beside_filotto(mut self) -> Result<Self, String> {
         let program = std::env::current_exe().map_err(|error| error.to_string())?;
-        self.filotto = Some(Solution::new(vec![program.into()])?);
+        self.filotto = Some(Program::new(vec![program.into()])?);
         Ok(self)
     }
 
+    /// `on_result` hears of each operation as soon as it is done.
+    pub fn measure_all(
+        &self,
+        operations: &[&'static Operation],
+        mut on_result: impl FnMut(&SpeedResult) -> Result<(), String>,
+    ) -> Result<Vec<SpeedResult>, String> {
+        let mut results = Vec::new();
+        for (index, operation) in operations.iter().enumerate() {
+            let result = self.measure(operation, operations.len() - index)?;
+            on_result(&result)?;
+            results.push(result);
+        }
+        Ok(results)
+    }
+
     /// Takes an even share of the time, for this and the other `operations_left`.
-    pub fn measure(
-        &mut self,
+    fn measure(
+        &self,
         operation: &'static Operation,
         operations_left: usize,
     ) -> Result<SpeedResult, String> {
@@ -137,9 +166,10 @@ impl<'a> SpeedTest<'a> {
         {
             result.last_size = stones;
             let trial = operation.script(stones, self.seed);
-            let (outcome, cost) = self.run(self.solution, trial, limit)?;
+            let (outcome, cost) = self.run(&self.checker.solution, trial, limit)?;
             let has_finished = !matches!(outcome.verdict, Verdict::TimeOut(_));
-            if has_finished && !outcome.passed() {
+            let hangs = stones == SMALLEST_SIZE && limit > 2 * self.start_up_wait + HANGING_TIME;
+            if (has_finished || hangs) && !outcome.passed() {
                 result.failure = Some(outcome);
                 return Ok(result);
             }
@@ -165,7 +195,8 @@ impl<'a> SpeedTest<'a> {
             && let Some(time_left) = time_until(self.deadline)
         {
             let trial = result.operation.script(sample.stones, self.seed);
-            if let (outcome, Some(cost)) = self.run(self.solution, trial, share.min(time_left))?
+            if let (outcome, Some(cost)) =
+                self.run(&self.checker.solution, trial, share.min(time_left))?
                 && outcome.passed()
             {
                 sample.cost.cpu_seconds = sample.cost.cpu_seconds.min(cost.cpu_seconds);
@@ -184,7 +215,7 @@ impl<'a> SpeedTest<'a> {
 
     fn run(
         &self,
-        program: &Solution,
+        program: &Program,
         trial: Trial,
         limit: Duration,
     ) -> Result<(Outcome, Option<Cost>), String> {
@@ -192,7 +223,7 @@ impl<'a> SpeedTest<'a> {
         let measured = program.measure(&trial.to_string(), expected.len(), limit);
         let (attempt, cost) = measured.map_err(|error| program.cannot_run(&error))?;
         Ok((
-            Outcome::new(trial, expected, attempt, self.strictness, limit),
+            self.checker.outcome_of(trial, expected, attempt, limit),
             cost,
         ))
     }

@@ -23,7 +23,7 @@ pub fn section(result: &SpeedResult, seed: u64) -> String {
         }
         None => text += &format!("  {}\n", growth(result)),
     }
-    if result.verdict() >= SpeedVerdict::Failed {
+    if result.verdict().is_failure() {
         let name = operation.name;
         text += &format!(
             "  Its script: filotto gen --speed {name} --stones {last_size} --seed {seed}\n"

@@ -8,7 +8,7 @@ use clap::{Args, value_parser};
 
 use super::checker::Checker;
 use crate::cli::generate::ScriptOptions;
-use crate::cli::solution::Solution;
+use crate::cli::program::Program;
 use crate::cli::terminal::{Input, seconds};
 use crate::judge::{Strictness, Trial, generate};
 
@@ -80,7 +80,7 @@ impl Suite {
     pub fn checker(&self, command: Vec<OsString>) -> Result<Checker, String> {
         let strictness = Strictness::exact_if(self.options.random.strict);
         Ok(Checker::new(
-            Solution::new(command)?,
+            Program::new(command)?,
             strictness,
             self.options.timeout,
         ))

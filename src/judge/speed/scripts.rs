@@ -14,9 +14,9 @@ use crate::script::{Command, Verb};
 const BOARD_SIZE: u64 = 1_000_000_000;
 const PLAYERS: u64 = 5;
 const WIN_LENGTH: u64 = 5;
-/// The player whose few stones the questions are about. The others fill the board.
-const ASKED: u64 = 5;
-/// That player's stones lie near the origin, and the others' from here on.
+/// This player has only a few stones. The others fill the board.
+const SPARE_PLAYER: u64 = 5;
+/// The stones that fill the board lie from here on.
 const FAR: u64 = 1000;
 /// Scattered stones stand this far apart, so that a small group at each meets no other.
 const SPACING: u64 = 16;
@@ -123,8 +123,8 @@ fn right_of(cell: Cell, steps: u64) -> Cell {
     Cell::new(cell.x + steps, cell.y)
 }
 
-/// Of the asked player's row, near the origin.
-fn asked_cell(index: u64) -> Cell {
+/// In a row that is far from the stones that fill the board.
+fn cell_near_origin(index: u64) -> Cell {
     Cell::new(10 + index, 10)
 }
 
@@ -219,10 +219,10 @@ impl Writer {
         let cells = self.lone_stones(self.stones);
         // Only the stones beside the taken cells may be listed.
         for &cell in cells.iter().step_by(cells.len() / 8) {
-            self.insert(ASKED, cell);
-            self.insert(ASKED, right_of(cell, 1));
+            self.insert(SPARE_PLAYER, cell);
+            self.insert(SPARE_PLAYER, right_of(cell, 1));
         }
-        self.ask(Verb::List, ASKED);
+        self.ask(Verb::List, SPARE_PLAYER);
     }
 
     fn erasing(&mut self) {
@@ -259,8 +259,8 @@ impl Writer {
             self.at_cell(Verb::Erase, cell);
             self.insert(owner_in_square(cell), cell);
         }
-        self.insert(ASKED, Cell::new(FAR - 1, FAR));
-        self.insert(ASKED, Cell::new(FAR - 2, FAR));
+        self.insert(SPARE_PLAYER, Cell::new(FAR - 1, FAR));
+        self.insert(SPARE_PLAYER, Cell::new(FAR - 2, FAR));
         self.at_cell(Verb::BlockGood, Cell::new(FAR - 1, FAR));
     }
 
@@ -280,16 +280,16 @@ impl Writer {
     fn repeated_won(&mut self) {
         self.lone_stones(self.stones);
         for index in 1..WIN_LENGTH {
-            self.insert(1, asked_cell(index));
+            self.insert(1, cell_near_origin(index));
         }
-        self.repeat(1, asked_cell(0), |writer| writer.ask(Verb::Won, 1));
+        self.repeat(1, cell_near_origin(0), |writer| writer.ask(Verb::Won, 1));
     }
 
     /// Player 1 has many stones, and at most two good cells.
     fn repeat_about_a_pair(&mut self, verb: Verb, player: u64) {
         self.lone_stones(self.stones);
-        self.insert(1, asked_cell(1));
-        self.repeat(1, asked_cell(0), |writer| writer.ask(verb, player));
+        self.insert(1, cell_near_origin(1));
+        self.repeat(1, cell_near_origin(0), |writer| writer.ask(verb, player));
     }
 
     fn repeated_good(&mut self) {
@@ -302,8 +302,10 @@ impl Writer {
 
     fn repeated_list(&mut self) {
         self.lone_stones(self.stones);
-        self.insert(ASKED, asked_cell(1));
-        self.repeat(ASKED, asked_cell(0), |writer| writer.ask(Verb::List, ASKED));
+        self.insert(SPARE_PLAYER, cell_near_origin(1));
+        self.repeat(SPARE_PLAYER, cell_near_origin(0), |writer| {
+            writer.ask(Verb::List, SPARE_PLAYER)
+        });
     }
 
     fn repeated_block_good(&mut self) {
@@ -312,7 +314,7 @@ impl Writer {
             self.insert(1, first);
             self.insert(1, right_of(first, 1));
         }
-        self.repeat(ASKED, asked_cell(0), |writer| {
+        self.repeat(SPARE_PLAYER, cell_near_origin(0), |writer| {
             let first = writer.rng.pick(&firsts);
             writer.at_cell(Verb::BlockGood, first);
         });
@@ -321,8 +323,8 @@ impl Writer {
     fn repeated_giant_block_good(&mut self) {
         self.square();
         let beside = Cell::new(FAR - 1, FAR);
-        self.insert(ASKED, beside);
-        self.repeat(ASKED, Cell::new(FAR - 2, FAR), |writer| {
+        self.insert(SPARE_PLAYER, beside);
+        self.repeat(SPARE_PLAYER, Cell::new(FAR - 2, FAR), |writer| {
             writer.at_cell(Verb::BlockGood, beside)
         });
     }

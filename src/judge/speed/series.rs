@@ -14,6 +14,8 @@ const MEASURABLE_SECONDS: f64 = 0.01;
 const CONVINCING_SECONDS: f64 = 0.1;
 /// After a run of this length, only a doubtful exponent calls for a larger size.
 const ENOUGH_SECONDS: f64 = 0.25;
+/// It must also be so many times the least that can be measured, so that several runs were.
+const ENOUGH_MULTIPLE: f64 = 8.0;
 /// The growth at the largest sizes is the one that matters.
 const SAMPLES_FITTED: usize = 3;
 /// How far above the allowed exponent is clearly above it.
@@ -82,15 +84,13 @@ impl Series {
         let is_doubtful = self
             .exponent()
             .is_none_or(|exponent| DOUBTFUL_EXCESS.contains(&(exponent - self.allowed_exponent)));
-        let has_enough = work >= ENOUGH_SECONDS.max(8.0 * self.least_measurable()) && !is_doubtful;
+        let is_long_enough = work >= ENOUGH_SECONDS.max(ENOUGH_MULTIPLE * self.least_measurable());
+        let has_enough = is_long_enough && !is_doubtful;
         if has_enough || !last.has_finished || last.stones >= LARGEST_SIZE {
             return None;
         }
-        let factor = if work < self.least_measurable() / 2.0 {
-            4
-        } else {
-            2
-        };
+        let is_far_too_quick = work < self.least_measurable() / 2.0;
+        let factor = if is_far_too_quick { 4 } else { 2 };
         Some(LARGEST_SIZE.min(last.stones * factor))
     }
 
@@ -106,19 +106,27 @@ impl Series {
         }
     }
 
-    fn fit(&self, samples: &[Sample]) -> Option<f64> {
+    /// The last few that were long enough to time.
+    fn samples_to_fit<'a>(&self, samples: &'a [Sample]) -> Option<&'a [Sample]> {
         let least = self.least_measurable();
         let measurable = samples
             .iter()
             .rev()
             .take_while(|sample| self.work(sample) >= least);
-        let count = match measurable.take(SAMPLES_FITTED).count() {
-            // The one before took at most the least measurable time, which bounds a sudden leap.
-            1 if self.work(samples.last()?) >= CONVINCING_SECONDS.max(4.0 * least) => 2,
-            0 | 1 => return None,
-            count => count,
-        };
-        let fitted = &samples[samples.len().checked_sub(count)?..];
+        let mut count = measurable.take(SAMPLES_FITTED).count();
+        // The run before a sudden leap took at most the least measurable time, which is a bound.
+        let is_leap =
+            count == 1 && self.work(samples.last()?) >= CONVINCING_SECONDS.max(4.0 * least);
+        if is_leap {
+            count = 2;
+        }
+        let first = samples.len().checked_sub(count)?;
+        (count >= 2).then(|| &samples[first..])
+    }
+
+    fn fit(&self, samples: &[Sample]) -> Option<f64> {
+        let least = self.least_measurable();
+        let fitted = self.samples_to_fit(samples)?;
         let point = |sample: &Sample| {
             (
                 (sample.stones as f64).ln(),

@@ -6,10 +6,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use super::{Highlight, Model, text};
-use crate::app::language::grouped;
 use crate::game::Seats;
-use crate::script::ScriptTarget;
 use crate::{Board, Cell, Player, Rect, Row};
 
 /// Beyond this many cells a side, nothing on a slide can be read.
@@ -57,7 +54,7 @@ pub struct Figure {
 }
 
 /// The smallest area that shows these stones and their good cells, which are all next to one.
-fn area_around(stones: Option<Rect>, board: &Board) -> Rect {
+pub fn area_around(stones: Option<Rect>, board: &Board) -> Rect {
     let whole = board.rules().area();
     match stones.and_then(|stones| stones.widened(1).within(whole)) {
         Some(area) => area,
@@ -140,58 +137,6 @@ fn good_cells(board: &Board, whose: Whose, area: Rect) -> Vec<Cell> {
             let cells: BTreeSet<Cell> =
                 own.chain(board.bad_cells_in(Player::FIRST, area)).collect();
             cells.into_iter().collect()
-        }
-    }
-}
-
-impl Model {
-    /// If the stones lie too far apart, the figure is of those in view.
-    pub(super) fn export_figure(&mut self) {
-        let highlights = self.chosen_highlights();
-        let visible = self.view.camera().visible();
-        let board = self.open.document.board_mut();
-        let figure = Figure::of_stones(board, highlights.clone()).or_else(|too_large| {
-            let in_view = board
-                .occupied_in(visible)
-                .map(Rect::from)
-                .reduce(Rect::union);
-            let area = area_around(Some(in_view.ok_or(too_large)?), board);
-            Figure::of_area(board, area, highlights)
-        });
-        match figure {
-            Ok(figure) => {
-                let svg = figure.to_svg(&self.document().seats);
-                self.download_as("svg", "image/svg+xml", &svg);
-            }
-            Err(TooLarge(area)) => {
-                let (columns, rows) = sides(area);
-                self.dialog = None;
-                self.report(text::too_far_apart(
-                    grouped(columns),
-                    grouped(rows),
-                    MAX_SIDE,
-                ));
-            }
-        }
-    }
-
-    fn chosen_highlights(&self) -> Highlights {
-        let shows = |highlight| self.shows(highlight);
-        let watched = self.watched();
-        let (good, bad) = if self.watches_everyone() {
-            (Some(Whose::Everyone), None)
-        } else {
-            (
-                shows(Highlight::Good).then_some(Whose::Of(watched)),
-                shows(Highlight::Bad).then_some(watched),
-            )
-        };
-        Highlights {
-            blocks: shows(Highlight::Blocks),
-            good,
-            bad,
-            block: self.highlighted_selection(),
-            threats: shows(Highlight::Threats),
         }
     }
 }

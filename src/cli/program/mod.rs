@@ -45,19 +45,22 @@ impl From<ExitStatus> for Ending {
 pub(super) struct Attempt {
     pub ending: Ending,
     pub output: String,
-    /// Only the end of it is kept.
+    /// Only the end of it, where a crash is explained.
     pub stderr: String,
+    /// Where a compiler has its first error.
+    pub start_of_stderr: String,
     pub time: Duration,
 }
 
-pub(super) struct Solution {
+pub(super) struct Program {
     program: OsString,
     arguments: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
 }
 
-impl Solution {
-    /// `command` is the program and then its arguments.
+impl Program {
+    /// `command` is the program and then its arguments. It also readies this process to clean up
+    /// after programs, which is done once however often it is asked.
     pub fn new(mut command: Vec<OsString>) -> Result<Self, String> {
         let solution = Self {
             program: command.remove(0),
@@ -119,6 +122,7 @@ impl Solution {
             ending,
             output: capture.read_output()?,
             stderr: capture.read_end_of_stderr()?,
+            start_of_stderr: read_part(&capture.stderr, 0, STDERR_BYTES_KEPT)?,
             time,
         })
     }

@@ -3,6 +3,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+/// How many threads can run at once.
 pub fn every_core() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
@@ -24,7 +25,7 @@ pub fn in_parallel<T: Send>(count: u64, threads: usize, work: impl Fn(u64) -> T 
     std::thread::scope(|scope| {
         let workers: Vec<_> = (0..threads).map(|_| scope.spawn(take_jobs)).collect();
         for worker in workers {
-            results.extend(worker.join().expect("a game panicked"));
+            results.extend(worker.join().expect("a job panicked"));
         }
     });
     results.sort_by_key(|&(job, _)| job);

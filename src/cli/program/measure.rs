@@ -13,7 +13,7 @@ use clap::Args;
 use serde::{Deserialize, Serialize};
 use wait4::Wait4;
 
-use super::{Attempt, Ending, POLL_INTERVAL, Solution};
+use super::{Attempt, Ending, POLL_INTERVAL, Program};
 use crate::cli::terminal::{seconds, write_file};
 use crate::judge::speed::Cost;
 
@@ -37,7 +37,7 @@ struct Report {
     raw_status: Option<i32>,
 }
 
-impl Solution {
+impl Program {
     /// Like [`Self::attempt`]. The cost is unknown if the run was cut short for its output.
     pub fn measure(
         &self,

@@ -83,7 +83,8 @@ mod orphans {
         Ok(child)
     }
 
-    /// Kills the orphans that `ended` has left.
+    /// Kills the orphans that `ended` has left. One that has left the group of a run still under
+    /// way cannot be told from those, and goes too.
     pub fn kill_after(ended: &Child) {
         let mut spared = spared_groups();
         spared.retain(|&group| group != Pid::from_child(ended));
