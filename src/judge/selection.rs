@@ -7,30 +7,50 @@ use super::shrink::is_create;
 use super::trial::Line;
 use crate::script::Verb;
 
+/// A solution with an array of all the cells has room for this many a side.
+const LARGEST_SMALL_BOARD: u64 = 1000;
+
 /// The commands to keep. Every script keeps one `c`, its `i`s on free cells, and its `f`. So here
 /// `c` stands for a second board, and `i` for a stone on a taken cell.
 #[derive(Clone, Debug, Default)]
-pub struct Selection(Vec<Verb>);
+pub struct Selection {
+    verbs: Vec<Verb>,
+    /// For a solution that cannot take an `f`.
+    pub omits_finish: bool,
+    /// For one that cannot take a huge board.
+    pub omits_huge_boards: bool,
+}
 
 impl Selection {
     pub fn with(&self, verb: Verb) -> Self {
-        Self([&self.0[..], &[verb]].concat())
+        Self {
+            verbs: [&self.verbs[..], &[verb]].concat(),
+            ..*self
+        }
     }
 
     fn has(&self, verb: Verb) -> bool {
-        self.0.contains(&verb)
+        self.verbs.contains(&verb)
     }
 
+    /// `None` if no board is left.
+    ///
     /// Cutting an edit never frees a cell, so no `t` comes to stand on a free one.
-    pub fn of(&self, trial: &Trial) -> Trial {
+    pub fn of(&self, trial: &Trial) -> Option<Trial> {
         let (finish, body) = match trial.lines.split_last() {
             Some((last, body)) if last.command.verb == Verb::Finish => (Some(*last), body),
             _ => (None, &trial.lines[..]),
         };
+        let finish = finish.filter(|_| !self.omits_finish);
+        let mut boards: Vec<&[Line]> = body.chunk_by(|_, next| !is_create(next)).collect();
+        boards.retain(|board| {
+            !self.omits_huge_boards || board[0].command.numbers[0] <= LARGEST_SMALL_BOARD
+        });
+        let longest = *boards.iter().max_by_key(|board| board.len())?;
         let body = if self.has(Verb::Create) {
-            body
+            &boards.concat()
         } else {
-            longest_board(body)
+            longest
         };
         let mut taken = HashSet::new();
         let mut kept = Vec::new();
@@ -48,13 +68,8 @@ impl Selection {
             }
             kept.push(*line);
         }
-        kept.into_iter().chain(finish).collect()
+        Some(kept.into_iter().chain(finish).collect())
     }
-}
-
-fn longest_board(lines: &[Line]) -> &[Line] {
-    let boards = lines.chunk_by(|_, next| !is_create(next));
-    boards.max_by_key(|board| board.len()).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -66,10 +81,14 @@ mod tests {
         let script = "c 9 2 3/l 1/c 8 2 3/i 1 0 0/i 2 0 0/l 1/e 0 0/i 2 0 0/t 0 0/f/";
         let trial: Trial = script.replace('/', "\n").parse().unwrap();
         let kept = |verbs: &[Verb]| {
-            Selection(verbs.into())
-                .of(&trial)
-                .to_string()
-                .replace('\n', "/")
+            Selection {
+                verbs: verbs.into(),
+                ..Selection::default()
+            }
+            .of(&trial)
+            .unwrap()
+            .to_string()
+            .replace('\n', "/")
         };
         assert_eq!(kept(&[]), "c 8 2 3/i 1 0 0/f/");
         assert_eq!(

@@ -42,6 +42,8 @@ fn one_fault_does_not_hide_another_and_equal_faults_share_a_file() {
         ("bob", "no-finish+crashes+good-is-not-bad", "bef"),
         ("eve", "keeps-stones+no-corners", "ct"),
         ("copy", "one-diagonal+overwrites", "iv"),
+        ("dan", "chatters+no-corners", "it"),
+        ("fay", "aborts-at-finish+matrix+one-diagonal", "cfv"),
     ];
     let files = class.map(|(name, faults, _)| (name, faults));
     let (code, json) = grade(
@@ -67,8 +69,7 @@ fn one_fault_does_not_hide_another_and_equal_faults_share_a_file() {
         }
     }
     assert_eq!(json[2]["letters"]["e"], "crash");
-    let saved = std::fs::read_dir(folder.path().join("faults")).unwrap();
-    assert_eq!(saved.count(), 2 * 7);
+    assert_eq!(json[1]["faults"], json[4]["faults"]);
 }
 
 #[cfg(unix)]

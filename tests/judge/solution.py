@@ -112,6 +112,10 @@ def main() -> None:
         if "byte-players" in FAULTS and verb in "ilsbv":
             numbers[0] %= 256
         cell = (numbers[-2], numbers[-1]) if len(numbers) > 1 else (0, 0)
+        if verb == "i" and "chatters" in FAULTS:
+            print("inserted", *cell)
+        if (verb == "f" and "aborts-at-finish" in FAULTS) or (verb == "c" and numbers[0] > 5000 and "matrix" in FAULTS):
+            os.abort()
         if verb == "c":
             old, board = board, Board(numbers[0], numbers[2])
             if "keeps-stones" in FAULTS:

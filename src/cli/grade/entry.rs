@@ -27,6 +27,14 @@ impl Template {
         Ok(Self(words))
     }
 
+    pub fn names_output(&self) -> bool {
+        self.0.iter().any(|word| word.contains(OUT))
+    }
+
+    pub fn has_fixed_program(&self) -> bool {
+        !self.0[0].contains(FILE) && !self.0[0].contains(OUT)
+    }
+
     fn filled(&self, entry: &Entry) -> Vec<OsString> {
         let with_file = |text: &str| {
             Vec::from_iter(text.split(FILE).map(OsStr::new)).join(entry.file.as_os_str())

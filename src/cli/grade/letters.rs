@@ -11,6 +11,7 @@ use crate::cli::judge::{Checker, Outcome, Suite, Verdict};
 use crate::judge::Selection;
 use crate::script::{COMMANDS, Verb};
 
+const MOST_KINDS_OF_CHATTER: usize = 8;
 pub const UNTESTED: &str = "untested";
 
 /// The simplest come first, as they are the likeliest to be right.
@@ -66,6 +67,7 @@ pub fn test_letters(suite: &Suite, checker: &mut Checker) -> Result<LetterVerdic
         checker,
         letters: LetterVerdicts::default(),
         is_in_suite,
+        bare: Selection::default(),
     };
     let Some(first_failure) = tester.first_failure(None)? else {
         COMMANDS.iter().for_each(|usage| tester.pass(usage.verb));
@@ -89,6 +91,8 @@ struct Tester<'a> {
     checker: &'a mut Checker,
     letters: LetterVerdicts,
     is_in_suite: [bool; COMMANDS.len()],
+    /// Scripts with no question, in a form that the solution can take.
+    bare: Selection,
 }
 
 impl Tester<'_> {
@@ -98,7 +102,7 @@ impl Tester<'_> {
         }
         let mut untried = QUESTIONS.into_iter();
         let mut passed = Vec::new();
-        let mut edits = Selection::default();
+        let mut edits = self.bare.clone();
         for question in untried.by_ref() {
             if self.test_letter(question, &edits)? {
                 edits = self.test_edits(question)?;
@@ -116,21 +120,68 @@ impl Tester<'_> {
 
     /// Tries scripts with no question, and returns whether any question can be tested.
     fn test_bare_scripts(&mut self) -> Result<bool, String> {
-        while let Some(failure) = self.shrunk_failure(&Selection::default())? {
-            if !failure.fails_only_at_finish() || has_crashed_before_finish(&failure) {
-                self.fail(last_command(&failure), failure);
+        while let Some(failure) = self.shrunk_failure(&self.bare.clone())? {
+            let (culprit, is_avoided) = self.avoid(&failure)?;
+            self.fail(culprit, failure);
+            if !is_avoided {
                 return Ok(false);
             }
-            self.fail(Verb::Finish, failure);
-            self.checker.overlooks_finish = true;
         }
         self.pass(Verb::Finish);
         Ok(true)
     }
 
+    /// For a failure on a script with no question: the letter to blame, and whether it has found
+    /// a way to keep that fault out of the later tests.
+    fn avoid(&mut self, failure: &Outcome) -> Result<(Verb, bool), String> {
+        if let Some(word) = chatter_before_finish(failure) {
+            self.checker.chatter.push(word);
+            return Ok((
+                last_command(failure),
+                self.checker.chatter.len() <= MOST_KINDS_OF_CHATTER,
+            ));
+        }
+        if failure.fails_only_at_finish() && !has_crashed_before_finish(failure) {
+            self.checker.overlooks_finish = true;
+            return Ok((Verb::Finish, true));
+        }
+        let mut without_finish = self.bare.clone();
+        without_finish.omits_finish = true;
+        if !self.bare.omits_finish && self.passes_when_cut(failure, &without_finish)? {
+            self.bare = without_finish;
+            return Ok((Verb::Finish, true));
+        }
+        let mut on_small_boards = self.bare.clone();
+        on_small_boards.omits_huge_boards = true;
+        if on_small_boards.of(&failure.trial).is_none() {
+            self.bare = on_small_boards;
+            return Ok((Verb::Create, true));
+        }
+        let has_reached_finish = failure.has_right_output() && !self.bare.omits_finish;
+        Ok((
+            if has_reached_finish {
+                Verb::Finish
+            } else {
+                last_command(failure)
+            },
+            false,
+        ))
+    }
+
+    fn passes_when_cut(
+        &mut self,
+        failure: &Outcome,
+        selection: &Selection,
+    ) -> Result<bool, String> {
+        match selection.of(&failure.trial) {
+            Some(trial) => Ok(self.checker.failure_on(trial)?.is_none()),
+            None => Ok(false),
+        }
+    }
+
     /// Returns those that pass.
     fn test_edits(&mut self, question: Verb) -> Result<Selection, String> {
-        let mut passed = Selection::default();
+        let mut passed = self.bare.clone();
         for edit in EDITS {
             if self.test_letter(edit, &passed.with(question))? {
                 passed = passed.with(edit);
@@ -167,7 +218,7 @@ impl Tester<'_> {
             self.pass(verb);
             return Ok(true);
         };
-        let needs_letter = passed.of(&failure.trial) != failure.trial;
+        let needs_letter = passed.of(&failure.trial).as_ref() != Some(&failure.trial);
         self.fail(
             if needs_letter {
                 verb
@@ -198,10 +249,13 @@ impl Tester<'_> {
     fn first_failure(&mut self, selection: Option<&Selection>) -> Result<Option<Outcome>, String> {
         for case in self.suite.cases() {
             let whole = case?.trial;
-            let trial = selection
-                .map(|selection| selection.of(&whole))
-                .unwrap_or(whole);
-            if let Some(failure) = self.checker.failure_on(trial)? {
+            let trial = match selection {
+                Some(selection) => selection.of(&whole),
+                None => Some(whole),
+            };
+            if let Some(trial) = trial
+                && let Some(failure) = self.checker.failure_on(trial)?
+            {
                 return Ok(Some(failure));
             }
         }
@@ -216,6 +270,19 @@ impl Tester<'_> {
     fn shrunk(&self, failure: Outcome) -> Result<Outcome, String> {
         self.checker.shrink(failure, &ProgressBar::hidden())
     }
+}
+
+/// The first word of a line such as "inserted" or "Welcome", if it comes before the `f` and cannot
+/// be taken for a part of an answer.
+fn chatter_before_finish(failure: &Outcome) -> Option<String> {
+    let output = &failure.attempt.output;
+    let word = output.split_whitespace().next()?;
+    let is_like_an_answer = word.parse::<i64>().is_ok()
+        || COMMANDS
+            .iter()
+            .any(|usage| word == usage.verb.letter().to_string());
+    let has_finished = output.lines().skip(1).any(|line| line.trim() == "f");
+    (has_finished && !is_like_an_answer).then(|| word.into())
 }
 
 /// With no question in the script, a crash at an edit looks just like a missing `f`.

@@ -82,12 +82,20 @@ struct SpeedGrade {
 
 impl Grade {
     fn passes(&self) -> bool {
-        self.obstacle.is_none()
-            && self.letters.iter().all(|letter| letter.failure().is_none())
+        !self.fails()
             && self
                 .speed
                 .as_ref()
-                .is_none_or(|speed| !speed.verdict.is_failure())
+                .is_none_or(|speed| speed.verdict == SpeedVerdict::Fine)
+    }
+
+    fn fails(&self) -> bool {
+        self.obstacle.is_some()
+            || self.letters.iter().any(|letter| letter.failure().is_some())
+            || self
+                .speed
+                .as_ref()
+                .is_some_and(|speed| speed.verdict.is_failure())
     }
 }
 
@@ -106,6 +114,11 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
         save,
         ..
     } = arguments;
+    if run.is_none() && build.as_ref().is_some_and(|build| !build.names_output()) {
+        return Err(
+            "--build needs {out} for the program to write, such as 'cc {} -o {out}'".into(),
+        );
+    }
     for program in &programs {
         program
             .metadata()
@@ -159,8 +172,14 @@ impl Grader {
         let checker = self
             .suite
             .checker(entry.command(self.run.as_ref(), self.build.is_some()))?;
+        let has_interpreter = self.run.as_ref().is_some_and(Template::has_fixed_program);
         match self.judge(checker, &mut grade) {
-            Err(message) if is_interrupted() => return Err(message),
+            // A missing interpreter is no student's fault.
+            Err(message) if is_interrupted() || has_interpreter => return Err(message),
+            Err(message) if self.build.is_none() && self.run.is_none() => {
+                let hint = "source files need --build or --run";
+                grade.obstacle = Some(Obstacle::CannotRun(format!("{message}; {hint}")));
+            }
             Err(message) => grade.obstacle = Some(Obstacle::CannotRun(message)),
             Ok(()) => {}
         }

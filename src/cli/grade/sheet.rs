@@ -21,7 +21,8 @@ impl Grade {
             Some(Obstacle::BuildFailed(_)) => "build-failed",
             Some(Obstacle::CannotRun(_)) => "cannot-run",
             None if self.passes() => "pass",
-            None => "fail",
+            None if self.fails() => "fail",
+            None => "unmeasured",
         }
     }
 
@@ -36,7 +37,7 @@ impl Grade {
     fn short_message(&self) -> Option<String> {
         let lines = || self.message().into_iter().flat_map(str::lines);
         let line = lines()
-            .find(|line| line.contains("error:"))
+            .find(|line| line.contains("error:") || line.contains("undefined reference"))
             .or_else(|| lines().next())?;
         Some(line.chars().take(CHARACTERS_OF_COMPLAINT).collect())
     }

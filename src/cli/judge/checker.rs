@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use super::outcome::{Outcome, Verdict};
-use crate::cli::program::{Attempt, Program};
+use crate::cli::program::{Attempt, Ending, Program};
 use crate::judge::{Strictness, Trial, shrink};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(30);
@@ -18,6 +18,8 @@ pub struct Checker {
     pub timeout: Duration,
     /// Whether a run passes that goes wrong only at its `f`.
     pub overlooks_finish: bool,
+    /// Lines that start with one of these words are overlooked too.
+    pub chatter: Vec<String>,
     /// What there is to say of the runs that have passed.
     pub remark: Option<String>,
     /// The longest that such a run has taken.
@@ -31,6 +33,7 @@ impl Checker {
             strictness,
             timeout,
             overlooks_finish: false,
+            chatter: Vec::new(),
             remark: None,
             usual_time: Duration::ZERO,
         }
@@ -60,9 +63,27 @@ impl Checker {
         &self,
         trial: Trial,
         expected: String,
-        attempt: Attempt,
+        mut attempt: Attempt,
         limit: Duration,
     ) -> Outcome {
+        if !self.chatter.is_empty() {
+            let is_kept = |line: &&str| {
+                !self
+                    .chatter
+                    .iter()
+                    .any(|word| line.split_whitespace().next() == Some(word))
+            };
+            attempt.output = attempt
+                .output
+                .split_inclusive('\n')
+                .filter(is_kept)
+                .collect();
+        }
+        // With the `f` supplied, a list that lacks its last cells is told from one that was cut off.
+        let lacks_finish = expected.ends_with("f\n") && !attempt.output.trim_end().ends_with('f');
+        if self.overlooks_finish && lacks_finish && attempt.ending == Ending::Normal {
+            attempt.output += "f\n";
+        }
         let mut outcome = Outcome::new(trial, expected, attempt, self.strictness, limit);
         if self.overlooks_finish && outcome.fails_only_at_finish() {
             outcome.verdict = Verdict::Right;

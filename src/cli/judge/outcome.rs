@@ -128,6 +128,10 @@ impl Outcome {
         Some(self.trial.command(self.blamed_line()?).verb)
     }
 
+    pub fn has_right_output(&self) -> bool {
+        self.difference.is_none()
+    }
+
     /// Whether the program ended by itself, with every answer right up to the `f`.
     pub fn fails_only_at_finish(&self) -> bool {
         let has_ended = matches!(self.verdict, Verdict::WrongAnswer | Verdict::Crash(_));
@@ -157,10 +161,8 @@ impl Outcome {
     /// The failure in one line.
     pub fn gist(&self) -> String {
         let reason = self.reason();
-        let first_sentence = reason
-            .as_ref()
-            .and_then(|section| section.text.lines().next());
-        first_sentence.map_or(self.verdict.to_string(), String::from)
+        let start = |section: Section| Vec::from_iter(section.text.lines().take(2)).join(" ");
+        reason.map_or(self.verdict.to_string(), start)
     }
 
     pub fn report(&self) -> String {

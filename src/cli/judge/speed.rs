@@ -70,7 +70,7 @@ impl SpeedResult {
             SpeedVerdict::Fine
         } else if self.series.is_too_steep() {
             SpeedVerdict::TooSlow
-        } else if self.series.is_conclusive() {
+        } else if self.series.is_within_allowed() {
             SpeedVerdict::Fine
         } else {
             SpeedVerdict::Unmeasured
@@ -175,12 +175,15 @@ impl<'a> SpeedTest<'a> {
             }
             let Some(cost) = cost else { break };
             let filotto = self.cost_to_filotto(outcome.trial)?;
-            result.series.samples.push(Sample {
+            result.series.add(Sample {
                 stones,
                 cost,
                 has_finished,
                 filotto,
             });
+            if !has_finished {
+                break;
+            }
         }
         if result.verdict() == SpeedVerdict::TooSlow {
             self.measure_last_again(&mut result, share)?;

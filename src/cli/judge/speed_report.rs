@@ -33,12 +33,16 @@ pub fn section(result: &SpeedResult, seed: u64) -> String {
 }
 
 fn row([stones, time, memory, filotto]: [String; 4]) -> String {
-    format!("  {stones:>8} {time:>12} {memory:>13} {filotto:>16}\n")
+    format!("  {stones:>8} {time:>20} {memory:>13} {filotto:>16}\n")
 }
 
 fn sample_row(sample: &Sample) -> String {
     let milliseconds = |cost: Cost| format!("{:.1} ms", cost.cpu_seconds * 1000.0);
-    let at_least = if sample.has_finished { "" } else { "> " };
+    let at_least = if sample.has_finished {
+        ""
+    } else {
+        "stopped at "
+    };
     row([
         sample.stones.to_string(),
         format!("{at_least}{}", milliseconds(sample.cost)),
@@ -50,7 +54,7 @@ fn sample_row(sample: &Sample) -> String {
 fn growth(result: &SpeedResult) -> String {
     let allowed = result.operation.allowed_exponent;
     let Some(exponent) = result.series.exponent() else {
-        return if result.series.is_conclusive() {
+        return if result.series.is_within_allowed() {
             "Too quick for its growth to show. Fine.".into()
         } else {
             "The time ran out before its growth showed.".into()
@@ -58,6 +62,7 @@ fn growth(result: &SpeedResult) -> String {
     };
     let judgement = match result.verdict() {
         SpeedVerdict::TooSlow => "TOO SLOW.",
+        SpeedVerdict::Unmeasured => "The time ran out before that was certain.",
         _ if result.operation.may_be_quadratic() => "This one is only reported.",
         _ => "Fine.",
     };

@@ -138,16 +138,36 @@ impl Series {
         )))
     }
 
-    pub fn is_too_steep(&self) -> bool {
-        let is_convincing = |sample| self.work(sample) >= CONVINCING_SECONDS;
-        let is_steep = |exponent| exponent - self.allowed_exponent > CLEAR_EXCESS;
-        self.samples.iter().any(is_convincing) && self.exponent().is_some_and(is_steep)
+    fn looks_steep(&self) -> bool {
+        self.exponent()
+            .is_some_and(|exponent| exponent - self.allowed_exponent > CLEAR_EXCESS)
     }
 
-    /// Whether the samples say anything of the growth.
-    pub fn is_conclusive(&self) -> bool {
+    pub fn is_too_steep(&self) -> bool {
+        let is_convincing = |sample| self.work(sample) >= CONVINCING_SECONDS;
+        self.looks_steep() && self.samples.iter().any(is_convincing)
+    }
+
+    /// Whether the samples show that the growth is within what is allowed.
+    pub fn is_within_allowed(&self) -> bool {
         let is_large = |sample: &Sample| sample.has_finished && sample.stones >= CONCLUSIVE_SIZE;
+        let has_ended = self
+            .samples
+            .last()
+            .is_some_and(|last| last.has_finished && last.stones == LARGEST_SIZE);
+        if self.looks_steep() {
+            // Times too short to convince, even at the largest size, are noise.
+            return has_ended && !self.is_too_steep();
+        }
         self.exponent().is_some() || self.samples.iter().any(is_large)
+    }
+
+    /// Adds a run, unless it was stopped before it had even taken as long as the last.
+    pub fn add(&mut self, sample: Sample) {
+        let is_longer = |last: &Sample| sample.cost.cpu_seconds > last.cost.cpu_seconds;
+        if sample.has_finished || self.samples.last().is_none_or(is_longer) {
+            self.samples.push(sample);
+        }
     }
 }
 
@@ -203,7 +223,7 @@ mod tests {
                     let mut noise = |most: f64| 1.0 + most * random.f64();
                     let good = series(start_up, |n| constant * n * n.log2() * noise(0.5));
                     assert!(
-                        good.is_conclusive() && !good.is_too_steep(),
+                        good.is_within_allowed() && !good.is_too_steep(),
                         "{:?}",
                         good.samples
                     );
@@ -227,6 +247,14 @@ mod tests {
     }
 
     #[test]
+    fn a_square_that_was_cut_short_is_not_called_fine() {
+        let mut series = series(0.001, |n| 6e-8 * n * n);
+        series.samples.retain(|sample| sample.stones <= 1024);
+        assert!(series.exponent().unwrap() > 1.9);
+        assert!(!series.is_too_steep() && !series.is_within_allowed());
+    }
+
+    #[test]
     fn a_slow_first_start_does_not_steepen_the_growth() {
         let mut series = series(0.05, |n| 1e-4 * n);
         series.start_up_seconds = 0.13;
@@ -237,6 +265,6 @@ mod tests {
     fn a_sudden_hang_is_too_steep_and_a_hang_from_the_start_says_nothing() {
         assert!(series(0.001, |n| if n > 1000.0 { LIMIT } else { 0.0 }).is_too_steep());
         let hung = series(0.001, |_| LIMIT);
-        assert!(!hung.is_too_steep() && !hung.is_conclusive());
+        assert!(!hung.is_too_steep() && !hung.is_within_allowed());
     }
 }
