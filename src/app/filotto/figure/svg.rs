@@ -18,13 +18,16 @@ const DIGIT: i64 = 9;
 const LETTER: i64 = 10;
 /// A longer number on the x axis is set upright.
 const DIGITS_ACROSS: i64 = 4;
+/// The widths of a block around a stone, and between two.
+const BLOCK_DISC: f64 = 38.0;
+const BLOCK_LINK: f64 = 18.0;
 const PLAYERS_IN_LEGEND: usize = 12;
 const CHARACTERS_IN_LEGEND: usize = 48;
 
 const INK: &str = "#1a1a1a";
 const GRID: &str = "#c4c4c4";
-const BLOCK_SHADE: &str = "#ececec";
-const CHOSEN_BLOCK_SHADE: &str = "#bdbdbd";
+const BLOCK_SHADE: &str = "#e4e4e4";
+const CHOSEN_BLOCK_SHADE: &str = "#9c9c9c";
 
 /// What can stand on a cell, and beside a line of the legend.
 #[derive(Clone, Copy)]
@@ -42,11 +45,6 @@ enum Symbol {
 impl Symbol {
     /// Its elements, around the origin.
     fn shape(self) -> String {
-        let square = |fill: &str| {
-            format!(
-                r#"<rect x="-{HALF}" y="-{HALF}" width="{CELL}" height="{CELL}" fill="{fill}"/>"#
-            )
-        };
         match self {
             Self::Stone(player, colour) => stone(player, colour),
             Self::Good => format!(r#"<path d="M0-7 7 0 0 7-7 0z" fill="{INK}"/>"#),
@@ -59,8 +57,8 @@ impl Symbol {
             Self::Threat => format!(
                 r#"<circle r="16.5" fill="none" stroke="{INK}" stroke-width="2" stroke-dasharray="3 3.48"/>"#
             ),
-            Self::Block => square(BLOCK_SHADE),
-            Self::ChosenBlock => square(CHOSEN_BLOCK_SHADE),
+            Self::Block => block_shape("M0 0h0", "", BLOCK_SHADE),
+            Self::ChosenBlock => block_shape("M0 0h0", "", CHOSEN_BLOCK_SHADE),
             Self::WinningRow => heavy_line((-HALF, 0), (HALF, 0)),
         }
     }
@@ -76,7 +74,7 @@ fn stone(player: Player, colour: Colour) -> String {
     let size = 17.min(48 / number.len());
     let (baseline, ink) = (size / 3 + 1, colour.ink());
     format!(
-        r#"<circle r="16" fill="{colour}" stroke="{INK}" stroke-width="1.5"/><text y="{baseline}" font-size="{size}" font-weight="bold" text-anchor="middle" fill="{ink}">{number}</text>"#
+        r#"<circle r="15" fill="{colour}" stroke="{INK}" stroke-width="1.5"/><text y="{baseline}" font-size="{size}" font-weight="bold" text-anchor="middle" fill="{ink}">{number}</text>"#
     )
 }
 
@@ -90,13 +88,30 @@ fn stroked(path: &str, colour: &str, width: u32) -> String {
     )
 }
 
-/// A cell's four sides: the step to the neighbour there, and the side as a path from the centre.
-const SIDES: [((i64, i64), &str); 4] = [
-    ((-1, 0), "m-20-20v40"),
-    ((1, 0), "m20-20v40"),
-    ((0, 1), "m-20-20h40"),
-    ((0, -1), "m-20 20h40"),
+/// The steps to a cell's eight neighbours, to the right and up.
+const AROUND: [(i64, i64); 8] = [
+    (1, 0),
+    (1, 1),
+    (0, 1),
+    (-1, 1),
+    (-1, 0),
+    (-1, -1),
+    (0, -1),
+    (1, -1),
 ];
+
+/// A shaded shape with one outline: a disc for each stone, and a band for each link.
+fn block_shape(discs: &str, links: &str, shade: &str) -> String {
+    let layer = |colour: &str, extra: f64| {
+        let stroke = |path: &str, width: f64| {
+            format!(
+                r#"<path d="{path}" stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>"#
+            )
+        };
+        stroke(discs, BLOCK_DISC + extra) + &stroke(links, BLOCK_LINK + extra)
+    };
+    layer(INK, 2.0) + &layer(shade, 0.0)
+}
 
 pub fn document(figure: &Figure, seats: &Seats) -> String {
     let (width, height) = figure.size();
@@ -133,13 +148,6 @@ fn legend(entries: &[(Option<Symbol>, String)], left: i64) -> String {
     for (index, (symbol, words)) in (0..).zip(entries) {
         let (x, y) = (left + HALF, HALF + index * (CELL + 4));
         svg.extend(symbol.map(|symbol| symbol.at((x, y))));
-        if let Some(Symbol::Block) = symbol {
-            svg += &stroked(
-                &SIDES.map(|(_, side)| format!("M{x} {y}{side}")).concat(),
-                INK,
-                2,
-            );
-        }
         let words = escaped(words);
         svg += &format!(
             "<text x=\"{}\" y=\"{}\" font-size=\"17\" fill=\"{INK}\">{words}</text>\n",
@@ -193,10 +201,9 @@ impl Figure {
             .iter()
             .map(|&(cell, player)| (cell, Symbol::Stone(player, seats.colour(player))));
         [
-            self.marks("blocks", in_blocks, Symbol::Block),
-            self.marks("block", &self.block_stones, Symbol::ChosenBlock),
             self.grid(),
-            self.outlines(in_blocks),
+            self.blocks("blocks", in_blocks, BLOCK_SHADE),
+            self.blocks("block", &self.block_stones, CHOSEN_BLOCK_SHADE),
             self.winning_rows
                 .iter()
                 .map(|&row| self.winning_row(row))
@@ -229,21 +236,31 @@ impl Figure {
         stroked(&lines, GRID, 1) + &stroked(&String::from_iter(edges.into_iter().flatten()), INK, 4)
     }
 
-    fn outlines(&self, stones: &[Cell]) -> String {
-        let mut path = String::new();
+    /// Each stone reaches halfway to its neighbours, so a block is seen to run out of the area too.
+    fn blocks(&self, id: &str, stones: &[Cell], shade: &str) -> String {
+        let mut discs = String::new();
+        let mut links = String::new();
         for &cell in stones {
             let (x, y) = self.centre(cell);
-            for ((right, up), side) in SIDES {
+            discs += &format!("M{x} {y}h0");
+            for (right, up) in AROUND {
                 let neighbour = cell
                     .x
                     .checked_add_signed(right)
                     .zip(cell.y.checked_add_signed(up));
-                if !neighbour.is_some_and(|(x, y)| self.taken.contains(&Cell::new(x, y))) {
-                    path += &format!("M{x} {y}{side}");
+                if neighbour.is_some_and(|(x, y)| self.taken.contains(&Cell::new(x, y))) {
+                    links += &format!("M{x} {y}l{} {}", right * HALF, -up * HALF);
                 }
             }
         }
-        stroked(&path, INK, 2)
+        if stones.is_empty() {
+            String::new()
+        } else {
+            format!(
+                "<g id=\"{id}\">{}</g>\n",
+                block_shape(&discs, &links, shade)
+            )
+        }
     }
 
     /// As much of it as lies in the area.
