@@ -169,7 +169,7 @@ test("a long output is compared from a file", async ({ app, page }) => {
 
 test("a failure from the judge opens at the difference, with both outputs", async ({ app, page }) => {
   await app.choose("failure.json", sample("formats/failure-1.json"));
-  await expect(page.locator(".verdict li")).toContainText(["line 5.", "(3, 3) is extra"]);
+  await expect(page.locator(".verdict li")).toContainText(["Wrong answer.", "line 5.", "(3, 3) is extra"]);
   await expect(page.locator(".output")).toHaveText("t 4 4f");
   await expect(page.locator(".theirs")).toHaveText("t 4 43 3f");
   await app.button("Compare").click();
@@ -190,7 +190,7 @@ test("a verdict and diagnostics leave the output and the prompt in the window", 
   expect((await reason.boundingBox())?.x).toBeGreaterThan(((await editor.boundingBox())?.x ?? 0) + leastWidthOfLine);
 });
 
-test("all the reasons for a hovered cell can be read", async ({ app, page }) => {
+test("all the reasons for a hovered cell can be read", async ({ app }) => {
   await app.run(FIGURE);
   await hover(app, 12, [9, 6]);
   await expect(findings(app).first()).toContainText("(9, 6)");

@@ -16,6 +16,8 @@ pub struct TheirOutput {
     pub text: Script,
     pub line_count: usize,
     strictness: Strictness,
+    /// The judge's, if it comes from a failure's file. Only that tells of a crash.
+    pub verdict: Option<String>,
 }
 
 impl TheirOutput {
@@ -25,6 +27,7 @@ impl TheirOutput {
             text,
             line_count,
             strictness,
+            verdict: None,
         }
     }
 
@@ -67,6 +70,22 @@ impl Debugger {
             Some(Verdict::Differs { line, fault, .. }) if *line == self.line => Some(fault),
             _ => None,
         }
+    }
+
+    /// Whether a line of their output is an extra cell of the answer that is on show.
+    pub fn is_extra_in_theirs(&self, index: usize, text: &str) -> bool {
+        let Some(Fault::Cells {
+            missing,
+            extra,
+            off_board,
+        }) = self.fault_on_show()
+        else {
+            return false;
+        };
+        let right = self.printed_by(self.line);
+        let end = right.end - missing.len() + extra.len() + off_board.len();
+        (right.start + 1..end).contains(&index)
+            && cell_of(text).is_none_or(|cell| extra.binary_search(&cell).is_ok())
     }
 
     /// The line of the script that is to blame for a difference, and its fault.

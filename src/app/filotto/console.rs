@@ -24,6 +24,9 @@ const MOST_BYTES_EDITED_AWAY: usize = 40;
 /// A longer output is not stored. Running the script again is quicker than that.
 const MAX_OUTPUT_STORED: usize = 2_000_000;
 
+/// In pixels. The console grows to this, to hold two outputs and the reasons.
+const HEIGHT_TO_COMPARE: u32 = 340;
+
 const SCRIPT_TEXT: &str = "script";
 const OUTPUT_TEXT: &str = "output";
 /// It is followed by the script's number and its file's name.
@@ -216,7 +219,7 @@ impl Model {
             ConsoleAction::Debug(request) => self.debug(request),
             ConsoleAction::Compare(file) => self.with_text(file, Self::compare_with),
             ConsoleAction::TypeTheirOutput(text) => self.page.console.their_output = text.into(),
-            ConsoleAction::CompareTyped => self.compare(Strictness::Lenient),
+            ConsoleAction::CompareTyped => self.compare(Strictness::Lenient, None),
             ConsoleAction::StopDebugging => self.leave_debugger(),
             ConsoleAction::Prompt(line) => self.unless_busy(|model| model.prompt(line)),
             ConsoleAction::GoToLine(line) => {
@@ -275,8 +278,7 @@ impl Model {
             } else {
                 failure.output.into()
             };
-            self.compare(Strictness::exact_if(failure.strict));
-            self.remark(text::judges_verdict(&failure.verdict));
+            self.compare(Strictness::exact_if(failure.strict), Some(failure.verdict));
         }
     }
 
@@ -320,11 +322,14 @@ impl Model {
             return self.open_failure(file);
         }
         self.page.console.their_output = Script::new(file.text, None);
-        self.compare(Strictness::Lenient);
+        self.compare(Strictness::Lenient, None);
     }
 
-    fn compare(&mut self, strictness: Strictness) {
-        let theirs = TheirOutput::new(self.page.console.their_output.clone(), strictness);
+    fn compare(&mut self, strictness: Strictness, verdict: Option<String>) {
+        let mut theirs = TheirOutput::new(self.page.console.their_output.clone(), strictness);
+        theirs.verdict = verdict;
+        let height = &mut self.page.settings.console_height;
+        *height = HEIGHT_TO_COMPARE.max(*height);
         self.debug(DebugRequest::Compare(theirs));
     }
 

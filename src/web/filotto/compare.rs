@@ -96,12 +96,27 @@ pub fn VerdictList() -> Html {
             suspects,
         } => difference(&app, *line, fault, suspects.as_deref().unwrap_or_default()),
     };
-    let class = if let Verdict::Same = verdict {
-        "verdict same"
-    } else {
-        "verdict"
-    };
-    html! { <div {class} role="status" aria-label={text::comparison()}><ul>{ items }</ul></div> }
+    let theirs = model
+        .page
+        .debugger
+        .as_ref()
+        .and_then(|debugger| debugger.theirs.as_ref());
+    let judges_verdict = theirs.and_then(|theirs| theirs.verdict.as_ref());
+    let is_fine = matches!(verdict, Verdict::Same) && judges_verdict.is_none();
+    html! {
+        <div
+            class={classes!("verdict", is_fine.then_some("same"))}
+            role="status"
+            aria-label={text::comparison()}
+        >
+            <ul>
+                if let Some(verdict) = judges_verdict {
+                    <li>{ text::judges_verdict(verdict) }</li>
+                }
+                { items }
+            </ul>
+        </div>
+    }
 }
 
 fn difference(app: &App, line: usize, fault: &Fault, suspects: &[Suspect]) -> Html {

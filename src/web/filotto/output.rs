@@ -6,7 +6,6 @@ use yew::prelude::*;
 
 use super::App;
 use super::editor::LINE_HEIGHT;
-use crate::app::ScrollRequest;
 use crate::app::filotto::{ConsoleAction, Debugger, LookAction, TheirOutput, text};
 use crate::app::language::grouped;
 use crate::judge::{Fault, cell_of};
@@ -54,18 +53,30 @@ pub fn Output() -> Html {
                 />
             </div>
             if let Some(theirs) = theirs {
-                { their_output(theirs, console.output_sought.clone()) }
+                { their_output(&app, theirs) }
             }
         </div>
     }
 }
 
 /// It scrolls with the debugger too, since the two outputs agree up to the difference.
-fn their_output(theirs: TheirOutput, reveal: ScrollRequest<Range<usize>>) -> Html {
+fn their_output(app: &App, theirs: TheirOutput) -> Html {
     let count = theirs.line_count;
+    let reveal = app.model().page.console.output_sought.clone();
+    let app = app.clone();
     let rows = move |lines: Range<usize>| -> Html {
-        let texts = theirs.text.excerpt_from(lines.start).take(lines.len());
-        texts.map(|text| html! { <div>{ text }</div> }).collect()
+        let model = app.model();
+        let debugger = model.page.debugger.as_ref();
+        let row = |(index, text): (usize, &str)| {
+            let is_extra =
+                debugger.is_some_and(|debugger| debugger.is_extra_in_theirs(index, text));
+            html! { <div class={is_extra.then_some("extra")}>{ text }</div> }
+        };
+        lines
+            .clone()
+            .zip(theirs.text.excerpt_from(lines.start))
+            .map(row)
+            .collect()
     };
     html! {
         <div>
