@@ -238,7 +238,8 @@ impl Comparison<'_> {
         if let Some(difference) = self.missing_header(&right, &listed, next_header) {
             return Some(difference);
         }
-        let fault = if self.ends_list_properly(&header, next_header) {
+        let is_wrong_at_end = self.found.current().is_none() && !right.starts_with(&listed.cells);
+        let fault = if is_wrong_at_end || self.ends_list_properly(&header, next_header) {
             list_fault(&right, listed)
         } else {
             self.fault_of_broken_list(&right, listed)
