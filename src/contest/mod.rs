@@ -28,6 +28,9 @@ pub struct Terms {
     /// Of the match's games before this one.
     #[serde(skip_serializing_if = "Score::is_empty")]
     pub score: Score,
+    /// The name of the rules, such as Renju, if it was played elsewhere under others than these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_rules: Option<String>,
 }
 
 impl Terms {
@@ -36,6 +39,7 @@ impl Terms {
             for_places,
             clock: time_control.map(Clock::new),
             score: Score::default(),
+            other_rules: None,
         }
     }
 

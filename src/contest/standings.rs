@@ -11,6 +11,8 @@ use crate::Player;
 pub enum Exit {
     Resigned,
     OutOfTime,
+    /// Only a record from elsewhere says so, for a foul or without a reason.
+    Forfeited,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +100,10 @@ impl Standings {
 
     pub fn is_playing(&self, player: Player) -> bool {
         self.retired().all(|retired| retired != player)
+    }
+
+    pub fn players(&self) -> u64 {
+        self.players
     }
 
     pub fn players_left(&self) -> u64 {

@@ -7,7 +7,7 @@ mod tree;
 
 pub use fingerprint::Fingerprint;
 pub use stored::{LinearHistory, StoredTree};
-pub use tree::{ListRow, PositionId, Step, StepId, Tree};
+pub use tree::{ListRow, PositionId, Step, StepId, Tree, Variations};
 
 /// The most steps, over all branches, in a game of Hex or a map.
 pub const MAX_STEPS: usize = 10_000;

@@ -81,6 +81,13 @@ pub fn version_of(json: &str, format: &str) -> Result<u32, Unreadable> {
     }
 }
 
+/// Whether some text is meant as a record of this format, even if it is damaged. Most others are
+/// told without being parsed.
+pub fn has_format(json: &str, format: &str) -> bool {
+    let names_format = json.contains(&format!("\"{format}\""));
+    names_format && !matches!(version_of(json, format), Err(Unreadable::OtherFormat(_)))
+}
+
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Unreadable> {
     Ok(serde_json::from_str(json)?)
 }

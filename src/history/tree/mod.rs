@@ -3,6 +3,10 @@
 //! One path from the root to a leaf is the *line*: Undo and Redo move along it, and the move list
 //! shows it. The shown step is always on the line.
 
+mod variations;
+
+pub use variations::Variations;
+
 use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
@@ -36,6 +40,8 @@ struct Node<T> {
     next: Option<StepId>,
     depth: usize,
     parent_position: PositionId,
+    is_played: bool,
+    is_deleted: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +49,8 @@ pub struct Tree<T> {
     nodes: Vec<Node<T>>,
     line: Vec<StepId>,
     shown: StepId,
+    played_end: Option<StepId>,
+    promoted_end: Option<StepId>,
 }
 
 /// A row of the move list.
@@ -70,11 +78,15 @@ impl<T: Step> Tree<T> {
             next: None,
             depth: 0,
             parent_position: PositionId::default(),
+            is_played: false,
+            is_deleted: false,
         };
         Self {
             nodes: vec![root],
             line: vec![StepId::ROOT],
             shown: StepId::ROOT,
+            played_end: None,
+            promoted_end: None,
         }
     }
 
@@ -155,6 +167,7 @@ impl<T: Step> Tree<T> {
             .take_while(|&id| !is_on_line(id))
             .collect();
         for &step in &off_line {
+            self.nodes[step.0].is_deleted = false;
             if let Some(parent) = self.parent(step) {
                 self.nodes[parent.0].next = Some(step);
             }
@@ -182,6 +195,8 @@ impl<T: Step> Tree<T> {
             next: None,
             depth: self.depth(parent) + 1,
             parent_position: self.position_id(parent),
+            is_played: false,
+            is_deleted: false,
         });
         self.nodes[parent.0].children.push(id);
         self.show(id);
@@ -199,8 +214,12 @@ impl<T: Step> Tree<T> {
     /// Another step that does what the shown one does, from the same parent.
     pub fn twin_of_shown(&self) -> Option<StepId> {
         let fingerprint = self.shown_step().fingerprint();
-        self.siblings(self.shown)
-            .find(|&sibling| self.step(sibling).fingerprint() == fingerprint)
+        // A deleted one counts too, and comes back when it is shown.
+        let mut all = self.nodes[self.parent(self.shown)?.0]
+            .children
+            .iter()
+            .copied();
+        all.find(|&other| other != self.shown && self.step(other).fingerprint() == fingerprint)
     }
 
     /// Takes back the newest step, which must be the shown one. The root stays.
@@ -210,20 +229,19 @@ impl<T: Step> Tree<T> {
             return;
         };
         self.nodes.pop();
-        let parent_node = &mut self.nodes[parent.0];
-        parent_node.children.pop();
-        parent_node.next = parent_node.children.last().copied();
+        self.nodes[parent.0].children.pop();
+        self.nodes[parent.0].next = self.children(parent).last();
         self.line.pop();
         self.extend_line();
         self.shown = parent;
     }
 
     fn siblings(&self, id: StepId) -> impl Iterator<Item = StepId> {
-        let children = match self.parent(id) {
-            Some(parent) => &self.nodes[parent.0].children[..],
-            None => &[],
-        };
-        children.iter().copied().filter(move |&child| child != id)
+        let children = self
+            .parent(id)
+            .into_iter()
+            .flat_map(|parent| self.children(parent));
+        children.filter(move |&child| child != id)
     }
 
     pub fn route(&self, mut from: StepId, mut to: StepId) -> Route {
@@ -310,7 +328,7 @@ mod tests {
     }
 
     /// A letter is a step, and a digit shows the step with that id.
-    fn tree(keys: &str) -> Tree<char> {
+    pub fn tree(keys: &str) -> Tree<char> {
         let mut tree = Tree::new('^');
         for key in keys.chars() {
             match key.to_digit(10) {
@@ -321,7 +339,7 @@ mod tests {
         tree
     }
 
-    fn list(tree: &Tree<char>) -> String {
+    pub fn list(tree: &Tree<char>) -> String {
         let row = |row| match row {
             ListRow::Step(id) => tree.step(id).to_string(),
             ListRow::Branch(id) => format!("({})", tree.step(id)),
