@@ -1,5 +1,6 @@
 //! What the pages' worker does: it runs the search that a request asks for.
 
+use crate::analysis::Analysis;
 use crate::bot::survey::Survey;
 use crate::bot::{self, Bot};
 use crate::budget::Budget;
@@ -41,6 +42,9 @@ impl Searcher {
             Search::Labels(search) => {
                 labels(search, seed, budget, &mut report_progress).map(SearchResult::Labels)
             }
+            Search::FilottoAnalysis(..) | Search::HexAnalysis(..) => {
+                analyse(&request.search, seed, budget).map(SearchResult::Analysis)
+            }
             game => self.advise(game, seed, budget).map(SearchResult::Advice),
         };
         send(match result {
@@ -54,7 +58,7 @@ impl Searcher {
         match search {
             Search::Filotto(search) => filotto(search, seed, budget),
             Search::Hex(search) => self.hex(search, seed, budget),
-            Search::Labels(_) => None,
+            Search::FilottoAnalysis(..) | Search::HexAnalysis(..) | Search::Labels(_) => None,
         }
     }
 
@@ -106,6 +110,36 @@ fn filotto(search: &FilottoSearch, seed: u64, budget: Budget) -> Option<Advice> 
         is_win: !hint.win.is_empty(),
         swaps: false,
     })
+}
+
+/// `None` if the search is not for an analysis, or describes no position.
+pub fn analyse(search: &Search, seed: u64, budget: Budget) -> Option<Analysis> {
+    match search {
+        Search::FilottoAnalysis(search, question) => {
+            let bot = Bot {
+                level: bot::Level::Master,
+                seed,
+                budget,
+                memory_bytes: TABLE_BYTES,
+            };
+            Some(bot.analyse(&Survey::try_from(&search.survey).ok()?, *question))
+        }
+        Search::HexAnalysis(search, question) => {
+            let swap = hex::SwapRule {
+                may_be_swapped: search.may_be_swapped,
+                may_swap: search.may_swap,
+            };
+            Some(hex::analyse(
+                &search.board.parse().ok()?,
+                search.side,
+                swap,
+                *question,
+                seed,
+                budget,
+            ))
+        }
+        Search::Filotto(_) | Search::Hex(_) | Search::Labels(_) => None,
+    }
 }
 
 fn labels(

@@ -21,6 +21,10 @@ const BOT: usize = 0;
 /// The root's index among the nodes.
 const ROOT: usize = 0;
 
+/// Moves are rated by at least so many, even if the time is up.
+const LEAST_SIMULATIONS: u32 = 16;
+/// It is added to each seat's prizes, so that a few games never look like a certainty.
+const PRIZE_PRIOR: f32 = 0.1;
 const MOST_CHILDREN: usize = 40;
 const MOST_ROOT_CHILDREN: usize = 2 * MOST_CHILDREN;
 const VISITS_BEFORE_EXPANDING: u32 = 12;
@@ -108,6 +112,16 @@ pub struct Mcts<'a, 'b, const SEATS: usize> {
     /// The moves made since the root.
     ply: usize,
     opponent_model: OpponentModel,
+    /// Whether every seat is taken to think as the bot does.
+    all_think_alike: bool,
+}
+
+/// A move from the root, as the search has found it.
+pub struct RatedMove<const SEATS: usize> {
+    /// The move itself, and then the replies that were tried most.
+    pub line: Vec<Square>,
+    /// Each seat's mean prize.
+    pub shares: [f32; SEATS],
 }
 
 impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
@@ -126,27 +140,85 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
             nodes: vec![Node::default()],
             ply: 0,
             opponent_model: OpponentModel::Shapes,
+            all_think_alike: false,
         }
     }
 
     /// Searches for the rest of the budget, and returns the moves, best first.
     pub fn rank_moves(mut self, memory_bytes: usize) -> Vec<Square> {
         self.meter.allow_until(1.0);
-        self.expand(ROOT, BOT);
+        self.expand(ROOT, BOT, None);
         let children = self.nodes[ROOT].children();
         let mut path = Vec::new();
         while children.len() > 1 && !self.meter.is_spent() {
-            // A vector needs three times its size while it grows.
-            let may_expand = 3 * size_of_val(&self.nodes[..]) < memory_bytes;
-            self.simulate(&mut path, may_expand);
+            self.simulate(&mut path, memory_bytes);
         }
         let mut ranked = self.nodes[children].to_vec();
         ranked.sort_by_key(|child| Reverse(child.visits));
         ranked.iter().map(|child| child.square).collect()
     }
 
-    /// Goes down the tree, plays on to the end, and credits the result to the nodes on the way.
-    fn simulate(&mut self, path: &mut Vec<Visit>, may_expand: bool) {
+    /// The same without one move, for an estimate that favours nobody: every seat searches as the
+    /// bot does.
+    pub fn rate_moves(
+        mut self,
+        excluded: Option<Square>,
+        memory_bytes: usize,
+    ) -> Vec<RatedMove<SEATS>> {
+        self.all_think_alike = true;
+        self.meter.allow_until(1.0);
+        self.expand(ROOT, BOT, excluded);
+        let children = self.nodes[ROOT].children();
+        let mut prizes = vec![[0.0; SEATS]; children.len()];
+        let mut path = Vec::new();
+        while !children.is_empty()
+            && (self.nodes[ROOT].visits < LEAST_SIMULATIONS || !self.meter.is_spent())
+        {
+            let result = self.simulate(&mut path, memory_bytes);
+            let Some(first) = path.first() else { break };
+            for (seat, sum) in prizes[first.node - children.start]
+                .iter_mut()
+                .enumerate()
+                .take(result.seats())
+            {
+                *sum += result.prize_of(seat);
+            }
+        }
+        let mut tried: Vec<_> = self.nodes[children]
+            .iter()
+            .zip(prizes)
+            .filter(|(child, _)| child.visits > 0)
+            .collect();
+        tried.sort_by_key(|(child, _)| Reverse(child.visits));
+        let rated = |(child, prizes): (&Node, [f32; SEATS])| RatedMove {
+            line: self.most_tried_line(child),
+            shares: prizes.map(|sum| (sum + PRIZE_PRIOR) / child.visits as f32),
+        };
+        tried.into_iter().map(rated).collect()
+    }
+
+    fn most_tried_line(&self, first: &Node) -> Vec<Square> {
+        let most_tried = |node: &Node| {
+            let replies = self.nodes[node.children()].iter();
+            replies
+                .filter(|reply| reply.is_expanded())
+                .max_by_key(|reply| reply.visits)
+                .copied()
+        };
+        std::iter::successors(Some(*first), most_tried)
+            .map(|node| node.square)
+            .collect()
+    }
+
+    fn thinks_as_bot(&self, seat: usize) -> bool {
+        seat == BOT || self.all_think_alike
+    }
+
+    /// Goes down the tree, plays on to the end, and credits the result to the nodes on the way. It
+    /// returns how that game has ended.
+    fn simulate(&mut self, path: &mut Vec<Visit>, memory_bytes: usize) -> TurnOrder<SEATS> {
+        // A vector needs three times its size while it grows.
+        let may_expand = 3 * size_of_val(&self.nodes[..]) < memory_bytes;
         self.opponent_model = if self.rng.f32() < WINDOW_MODEL_SHARE {
             OpponentModel::OpenWindows
         } else {
@@ -160,8 +232,8 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
             self.position.undo();
         }
         self.ply = 0;
-        self.turns = self.turns_at_root;
         self.meter.tick();
+        std::mem::replace(&mut self.turns, self.turns_at_root)
     }
 
     /// Plays the moves from the root to a leaf, and pushes their nodes.
@@ -174,7 +246,7 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
             }
             let node = self.nodes[index];
             if !node.is_expanded() && node.visits >= VISITS_BEFORE_EXPANDING && may_expand {
-                self.expand(index, self.mover());
+                self.expand(index, self.mover(), None);
             }
             let Some(child) = self.select_child(self.nodes[index]) else {
                 break;
@@ -191,7 +263,7 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
     fn select_child(&mut self, parent: Node) -> Option<usize> {
         let mover = self.mover();
         let mut rng = self.rng.fork();
-        if mover != BOT && rng.f32() < GREEDY_SHARE {
+        if !self.thinks_as_bot(mover) && rng.f32() < GREEDY_SHARE {
             let policy =
                 |&child: &usize| self.playout_policy(self.nodes[child].square, mover, &mut rng);
             return parent.children().max_by_key(policy);
@@ -206,12 +278,16 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
     }
 
     /// Gives a node its children: the moves that look best, in that order.
-    fn expand(&mut self, index: usize, mover: usize) {
+    fn expand(&mut self, index: usize, mover: usize, excluded: Option<Square>) {
         let rate = |square| Candidate {
             square,
             policy: self.tree_policy(square, mover),
         };
-        let mut candidates: Vec<Candidate> = self.moves(mover).map(rate).collect();
+        let mut candidates: Vec<Candidate> = self
+            .moves(mover)
+            .filter(|&square| Some(square) != excluded)
+            .map(rate)
+            .collect();
         for candidate in &mut candidates {
             candidate.policy += self.rng.u32(..PRIOR_NOISE) as i32;
         }
@@ -321,7 +397,7 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
             return Some(next);
         }
         // For places, a rival's win may cost less than the turn that it takes to delay it.
-        if mover != BOT || self.turns.is_for_places() {
+        if !self.thinks_as_bot(mover) || self.turns.is_for_places() {
             return None;
         }
         rivals.find(|&seat| self.position.count(seat, Threat::Five) > 1)
@@ -332,7 +408,7 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
         let policy = self
             .position
             .policy(square, mover, self.turns.rivals_of(mover));
-        if mover == BOT {
+        if self.thinks_as_bot(mover) {
             return policy;
         }
         let own_gain = self.window_policy(square, mover) + self.position.attack(square, mover);
@@ -343,9 +419,10 @@ impl<'a, 'b, const SEATS: usize> Mcts<'a, 'b, SEATS> {
     /// to defend.
     fn playout_policy(&self, square: Square, mover: usize, rng: &mut Rng) -> i32 {
         let policy = match self.opponent_model {
-            _ if mover == BOT => self
-                .position
-                .policy(square, mover, self.turns.rivals_of(mover)),
+            _ if self.thinks_as_bot(mover) => {
+                self.position
+                    .policy(square, mover, self.turns.rivals_of(mover))
+            }
             OpponentModel::OpenWindows => self.window_policy(square, mover),
             OpponentModel::Shapes => self.position.attack(square, mover),
         };

@@ -4,6 +4,7 @@
 //! move.
 
 pub mod alpha_beta;
+mod analyse;
 #[cfg(feature = "cli")]
 pub mod gomocup;
 mod hash;

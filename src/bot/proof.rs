@@ -68,6 +68,30 @@ impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
         Some(line)
     }
 
+    /// Whether seat 0 wins against every move of the one defender, who is to move, but perhaps for
+    /// `spared`.
+    pub fn refutes_all_but(&mut self, spared: Option<Square>, deadline: f64) -> bool {
+        self.meter.allow_until(deadline);
+        if self.position.has(FIRST_DEFENDER, Threat::Five) {
+            return false;
+        }
+        // These are all the moves that do not lose to the threat that stands.
+        let mut defences: Vec<Square> = self.position.squares_of(ATTACKER, Threat::Five).collect();
+        if defences.is_empty() {
+            if !self.threes_are_forcing || !self.position.has(ATTACKER, Threat::OpenFour) {
+                return false;
+            }
+            self.position
+                .replies_to_open_three(ATTACKER, FIRST_DEFENDER, &mut defences);
+        }
+        defences.retain(|&square| Some(square) != spared);
+        let mut is_refuted = |square| {
+            (0..=MOST_THREATS)
+                .any(|threats| self.prove_after(square, FIRST_DEFENDER, threats).is_some())
+        };
+        defences.into_iter().all(&mut is_refuted)
+    }
+
     /// A win for the attacker, who is to move.
     fn attack(&mut self, threats_left: usize, only_move: Option<Square>) -> Option<ReversedLine> {
         if let Some(win) = self.position.squares_of(ATTACKER, Threat::Five).next() {

@@ -113,6 +113,9 @@ pub struct RankedMove {
     pub spot: Spot,
     /// The share of its games that were won.
     pub value: f32,
+    pub proven_to_win: Option<bool>,
+    /// The move itself, and then the replies that were tried most.
+    pub line: Vec<Spot>,
 }
 
 pub struct Tree<'a, const W: usize> {
@@ -154,22 +157,51 @@ impl<'a, const W: usize> Tree<'a, W> {
 
     /// Searches until the root is solved or the meter's task ends. Returns the moves, best first.
     pub fn search(mut self, meter: &mut Meter) -> Vec<RankedMove> {
-        let children = self.nodes[ROOT].children.ids();
-        let has_choice = children.len() > 1;
+        let has_choice = self.nodes[ROOT].children.ids().len() > 1;
+        if has_choice {
+            self.grow(meter);
+        }
+        self.ranking(1)
+    }
+
+    /// The same, but it searches an only move too, and gives lines up to this length.
+    pub fn rate(mut self, meter: &mut Meter, longest_line: usize) -> Vec<RankedMove> {
+        self.grow(meter);
+        self.ranking(longest_line)
+    }
+
+    fn grow(&mut self, meter: &mut Meter) {
         let mut path = Vec::new();
-        while has_choice && self.nodes[ROOT].proven_to_win.is_none() && !meter.tick() {
+        while self.nodes[ROOT].proven_to_win.is_none() && !meter.tick() {
             self.simulate(&mut path);
             if let Some(analyser) = &mut self.analyser {
                 meter.spend(analyser.take_work());
             }
         }
-        let mut moves = self.nodes[children].to_vec();
+    }
+
+    fn ranking<'s>(&'s self, longest_line: usize) -> Vec<RankedMove> {
+        let best_reply = |node: &&Node| self.best_reply_to(node.children);
+        let mut moves: Vec<&Node> = self.nodes[self.nodes[ROOT].children.ids()].iter().collect();
         moves.sort_by(|one, other| other.merit().total_cmp(&one.merit()));
-        let ranked = |node: &Node| RankedMove {
+        let ranked = |node: &'s Node| RankedMove {
             spot: node.spot.into(),
             value: node.value(),
+            proven_to_win: node.proven_to_win,
+            line: std::iter::successors(Some(node), best_reply)
+                .take(longest_line)
+                .map(|node| node.spot.into())
+                .collect(),
         };
-        moves.iter().map(ranked).collect()
+        moves.into_iter().map(ranked).collect()
+    }
+
+    /// Among those that were tried often enough to be expanded.
+    fn best_reply_to(&self, replies: Children) -> Option<&Node> {
+        let tried = self.nodes[replies.ids()]
+            .iter()
+            .filter(|reply| reply.is_expanded());
+        tried.max_by(|one, other| one.merit().total_cmp(&other.merit()))
     }
 
     /// Goes down the tree, plays on to the end, and credits the result. `path` is working space.

@@ -1,5 +1,6 @@
 //! Hex, as IOI 1997 set it. `docs/hex.md` explains the rules, the player and the contest.
 
+mod analyse;
 mod analysis;
 mod anchors;
 mod board;
@@ -32,6 +33,7 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 
+pub use analyse::{SwapRule, analyse};
 pub use board::{BadPosition, Board, MAX_SIZE, Side, Spot};
 pub use level::Level;
 pub use player::Player;

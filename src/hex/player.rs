@@ -34,6 +34,8 @@ macro_rules! with_set_size {
     };
 }
 
+pub(super) use with_set_size;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choice {
     /// The best first. There is none only on a full board.

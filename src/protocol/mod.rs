@@ -8,6 +8,7 @@ pub use survey::SurveyMessage;
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::{Analysis, Question};
 use crate::labels::{Solution, SolveOptions};
 use crate::{bot, hex};
 
@@ -27,19 +28,27 @@ pub struct SearchRequest {
 pub enum Search {
     Filotto(Box<FilottoSearch>),
     Hex(HexSearch),
+    FilottoAnalysis(Box<FilottoSearch>, Question),
+    HexAnalysis(HexSearch, Question),
     Labels(LabelsSearch),
 }
 
 impl Search {
     /// For a bot of some level, or else for a hint.
     pub fn of_hex(game: &hex::game::Game, level: Option<hex::Level>) -> Self {
-        Self::Hex(HexSearch {
+        Self::Hex(HexSearch::of(game, level))
+    }
+}
+
+impl HexSearch {
+    pub fn of(game: &hex::game::Game, level: Option<hex::Level>) -> Self {
+        Self {
             board: game.position().board.to_string(),
             side: game.position().turn,
             level,
             may_be_swapped: game.may_be_swapped(),
             may_swap: game.may_swap(),
-        })
+        }
     }
 }
 
@@ -89,6 +98,7 @@ pub enum SearchReply {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum SearchResult {
     Advice(Advice),
+    Analysis(Analysis),
     Labels(Solution),
 }
 

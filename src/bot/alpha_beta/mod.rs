@@ -33,10 +33,6 @@ const LEAST_ITERATIONS: i32 = 4;
 
 pub struct BestMove {
     pub square: Square,
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only the trainer reads it")
-    )]
     pub score: i32,
 }
 
@@ -77,19 +73,62 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
         deadline: f64,
         tie_break: &dyn Fn(Square) -> i32,
     ) -> Option<BestMove> {
+        self.deepen(excluded, deadline, tie_break, false)
+    }
+
+    /// The same for a caller who wants the score, even of an only move.
+    pub fn rate_best_move(&mut self, excluded: &[Square], deadline: f64) -> Option<BestMove> {
+        self.deepen(excluded, deadline, &|_| 0, true)
+    }
+
+    /// This move, and then the best ones that the table remembers.
+    pub fn principal_variation(&mut self, first: Square, longest: usize) -> Vec<Square> {
+        let mut line = Vec::new();
+        let mut next = Some(first);
+        while let Some(square) = next.filter(|_| line.len() < longest) {
+            self.position.play(square, line.len() % 2);
+            line.push(square);
+            let mover = line.len() % 2;
+            if self.position.has(mover, Threat::Five) {
+                break;
+            }
+            let block = self.position.squares_of(1 - mover, Threat::Five).next();
+            let remembered = self
+                .table
+                .probe(self.hash(mover))
+                .map(|entry| entry.best_move());
+            let is_free = |square: &Square| {
+                self.position
+                    .squares_of(mover, Threat::Idle)
+                    .any(|free| free == *square)
+            };
+            next = block.or(remembered.filter(is_free));
+        }
+        line.iter().for_each(|_| self.position.undo());
+        line
+    }
+
+    fn deepen(
+        &mut self,
+        excluded: &[Square],
+        deadline: f64,
+        tie_break: &dyn Fn(Square) -> i32,
+        rates_only_move: bool,
+    ) -> Option<BestMove> {
         self.meter.allow_until(deadline);
         self.push_moves(ROOT_MOVER, NO_MOVE);
         let mut moves: Vec<Move> = self.move_stack.drain(..).collect();
         moves.retain(|root_move| !excluded.contains(&root_move.square));
         moves.sort_by_key(|root_move| -root_move.priority - tie_break(root_move.square));
 
+        let has_no_choice = moves.is_empty() || (moves.len() == 1 && !rates_only_move);
         let mut score = 0;
         for iteration in 1..=self.most_iterations() {
             if let Some(found) = self.search_root(&mut moves, iteration * ONE_PLY, tie_break) {
                 score = found;
             }
             let is_decided = score.abs() > DECIDED && iteration >= LEAST_ITERATIONS;
-            if self.meter.is_spent() || is_decided || moves.len() == 1 {
+            if self.meter.is_spent() || is_decided || has_no_choice {
                 break;
             }
         }

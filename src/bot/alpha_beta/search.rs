@@ -150,7 +150,7 @@ impl AlphaBeta<'_, '_> {
 
     /// The same stones can occur with either player to move, because of null moves.
     #[inline]
-    fn hash(&self, mover: usize) -> u64 {
+    pub(super) fn hash(&self, mover: usize) -> u64 {
         self.position.hash() ^ mix(u64::MAX - 1 - mover as u64)
     }
 

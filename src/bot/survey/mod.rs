@@ -7,7 +7,7 @@ mod scout;
 pub use scout::Scout;
 
 use crate::contest::Standings;
-use crate::{Cell, Player, Rect, Rules};
+use crate::{Board, Cell, Player, Rect, Rules};
 
 /// The most cells in each list of [`ImmediateWins`].
 pub const WINS_LISTED: usize = 8;
@@ -80,6 +80,33 @@ pub struct RowEnd {
 impl Survey {
     pub fn players_left(&self) -> u64 {
         self.rules.players() - self.rivalry.retired.len() as u64
+    }
+
+    pub fn next_player(&self) -> Player {
+        self.rivalry.after(self.rules, self.mover)
+    }
+
+    /// Each of those who play, from the mover on.
+    pub fn players_in_turn(&self) -> impl Iterator<Item = Player> {
+        let endless = std::iter::successors(Some(self.mover), |&player| {
+            Some(self.rivalry.after(self.rules, player))
+        });
+        endless.take(usize::try_from(self.players_left()).unwrap_or(usize::MAX))
+    }
+
+    /// For two players: the same position, as the other would see it if it were their turn.
+    pub fn with_turn_passed(&self) -> Self {
+        let mut passed = self.clone();
+        passed.mover = self.next_player();
+        std::mem::swap(&mut passed.wins.mover, &mut passed.wins.next_player);
+        passed
+    }
+
+    /// The survey of an empty board, once the mover has put a stone on it.
+    pub fn after_first_stone(&self, cell: Cell) -> Self {
+        let mut board = Board::new(self.rules);
+        let _ = board.place(self.mover, cell);
+        Scout::default().survey(&board, self.next_player(), self.rivalry.clone())
     }
 
     /// How many turns after the mover `player` moves. For one who never will, it is `usize::MAX`.

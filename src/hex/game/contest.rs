@@ -1,6 +1,6 @@
 //! Hex as a contest. The first side is player 1, and the second is player 2.
 
-use super::{Change, Game};
+use super::{Change, Game, Position};
 use crate::Player;
 use crate::contest::{Contest, Exit, Standings, Terms};
 use crate::hex::Side;
@@ -16,6 +16,18 @@ impl Side {
     }
 }
 
+impl Position {
+    pub fn standings(&self) -> Standings {
+        let mut standings = Standings::new(Side::BOTH.len() as u64, false);
+        match (self.winner, self.exit) {
+            (Some(winner), Some(exit)) => standings.put_out(winner.other().player(), exit),
+            (Some(winner), None) => standings.set_winners(&[winner.player()]),
+            (None, _) => {}
+        }
+        standings
+    }
+}
+
 impl Contest for Game {
     fn terms(&self) -> &Terms {
         &self.terms
@@ -26,13 +38,7 @@ impl Contest for Game {
     }
 
     fn standings(&self) -> Standings {
-        let mut standings = Standings::new(Side::BOTH.len() as u64, false);
-        match (self.position().winner, self.position().exit) {
-            (Some(winner), Some(exit)) => standings.put_out(winner.other().player(), exit),
-            (Some(winner), None) => standings.set_winners(&[winner.player()]),
-            (None, _) => {}
-        }
-        standings
+        self.position().standings()
     }
 
     fn is_over(&self) -> bool {

@@ -8,6 +8,7 @@ pub use record::{FORMAT, OpenError};
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Level, Side, Spot};
+use crate::analysis::SavedAnalyses;
 use crate::contest::{Exit, Terms};
 use crate::history::record::to_json;
 use crate::history::{self, Fingerprint, MAX_STEPS, StepId, Tree};
@@ -63,11 +64,14 @@ pub enum Change {
         side: Side,
         why: Exit,
     },
+    /// The players exchange colours, and the stone stays. Only records from elsewhere have it.
+    #[serde(rename = "swap_sides")]
+    SwapSides,
 }
 
 impl Change {
     pub fn is_move(&self) -> bool {
-        matches!(self, Self::Move(_) | Self::Swap)
+        matches!(self, Self::Move(_) | Self::Swap | Self::SwapSides)
     }
 }
 
@@ -109,6 +113,7 @@ impl Position {
                 next.turn = side_to_move(&next.board);
                 next.last_move = None;
             }
+            Change::SwapSides => {}
             Change::Turn(side) => next.turn = *side,
             Change::Out { .. } if self.winner.is_some() => return None,
             Change::Out { side, why } => {
@@ -190,6 +195,7 @@ pub struct Game {
     pub title: String,
     pub seats: Seats,
     pub terms: Terms,
+    pub analyses: SavedAnalyses,
     /// The first side's and the second's. They are blank unless the game was played online.
     names: [String; 2],
     has_swap_rule: bool,
@@ -210,6 +216,7 @@ impl Game {
             title: String::new(),
             seats,
             terms: Terms::default(),
+            analyses: SavedAnalyses::default(),
             names: Default::default(),
             has_swap_rule,
             history: Tree::new(Step {
@@ -232,6 +239,10 @@ impl Game {
 
     pub fn history(&self) -> &Tree<Step> {
         &self.history
+    }
+
+    pub fn history_mut(&mut self) -> &mut Tree<Step> {
+        &mut self.history
     }
 
     pub fn position(&self) -> &Position {

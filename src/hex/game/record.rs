@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Game, Seats};
+use crate::analysis::SavedAnalyses;
 use crate::contest::Terms;
 use crate::hex::{Board, Level, Side};
 use crate::history::record::{Unreadable, VERSION, check_name, from_json, to_json, version_of};
-use crate::history::{LinearHistory, StoredTree};
+use crate::history::{LinearHistory, StoredTree, Variations};
 
 pub const FORMAT: &str = "filotto-hex";
 
@@ -24,6 +25,10 @@ struct Record {
     #[serde(default, skip_serializing_if = "Terms::is_plain")]
     terms: Terms,
     history: StoredTree<Change>,
+    #[serde(default, skip_serializing_if = "Variations::is_empty")]
+    variations: Variations,
+    #[serde(default, skip_serializing_if = "SavedAnalyses::is_empty")]
+    review: SavedAnalyses,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -60,6 +65,8 @@ impl From<RecordVersion1> for Record {
             }),
             terms: Terms::default(),
             history: old.history.into(),
+            variations: Variations::default(),
+            review: SavedAnalyses::default(),
         }
     }
 }
@@ -96,6 +103,8 @@ impl Game {
             }),
             terms: self.terms.clone(),
             history: StoredTree::of(&self.history, |step| step.change.clone()),
+            variations: self.history.variations(),
+            review: self.analyses.clone(),
         })
     }
 
@@ -121,6 +130,8 @@ impl Game {
         }
         game.show(record.history.tip);
         game.show(record.history.shown);
+        game.history.restore_variations(&record.variations);
+        game.analyses = record.review.sorted();
         Ok(game)
     }
 }

@@ -1,0 +1,196 @@
+//! Rating the best moves of a position, for a review or a running analysis.
+
+use fastrand::Rng;
+
+use super::alpha_beta::{AlphaBeta, DECIDED};
+use super::layout::Square;
+use super::mcts::{Mcts, RatedMove};
+use super::network::Network;
+use super::position::Position;
+use super::proof::Prover;
+use super::shape::LONGEST_SEARCHED;
+use super::survey::Survey;
+use super::turn_order::TurnOrder;
+use super::{Bot, FEW_SEATS, MOST_SEATS};
+use crate::analysis::{Analysis, Candidate, LONGEST_LINE, Move, Outlook, Question};
+use crate::{Cell, Player};
+
+/// A score of this much is odds of e to 1 in self-play. `cargo bench --bench review` checks it.
+const SCORE_PER_LOGIT: f32 = 200.0;
+/// With more players, shares of the playouts are raised to this power to match self-play.
+/// Until a win is forced, they say much less than they seem to.
+const PLAYOUT_SHARPNESS: f32 = 0.25;
+
+/// The share of the budget in which two players' moves are rated. The rest is for proofs.
+const RATING_DEADLINE: f64 = 0.75;
+/// With more players, the share in which a proof is sought first.
+const CROWD_PROOF_DEADLINE: f64 = 0.1;
+
+impl Bot<'_> {
+    pub fn analyse(self, survey: &Survey, question: Question) -> Analysis {
+        let played = question.played.and_then(Move::cell);
+        let wins = &survey.wins.mover;
+        if let Some(&any_win) = wins.first() {
+            let win = played.filter(|cell| wins.contains(cell)).unwrap_or(any_win);
+            return Analysis::of(vec![Candidate::new(
+                [win],
+                Outlook::proven_win(survey.mover),
+            )]);
+        }
+        let rng = self.rng_for(survey);
+        if survey.stones.is_empty() {
+            return self.analyse_opening(survey, played);
+        }
+        match survey.players_left() {
+            _ if survey.rules.win_length() > LONGEST_SEARCHED => {
+                self.advise_without_odds(survey, question)
+            }
+            2 => self.analyse_duel(survey, played, question.count),
+            players if players <= FEW_SEATS as u64 => {
+                self.analyse_crowd::<FEW_SEATS>(survey, played, question.count, rng)
+            }
+            _ => self.analyse_crowd::<MOST_SEATS>(survey, played, question.count, rng),
+        }
+    }
+
+    /// A search needs stones to start from, so this rates the middle by the position after it.
+    fn analyse_opening(self, survey: &Survey, played: Option<Cell>) -> Analysis {
+        let middle = survey.rules.size() / 2;
+        let middle = Cell::new(middle, middle);
+        if played == Some(middle) {
+            return Analysis::default();
+        }
+        let replies = self.analyse(
+            &survey.after_first_stone(middle),
+            Question {
+                played: None,
+                count: 1,
+            },
+        );
+        let continued = |reply: &Candidate| {
+            let line = reply.line.iter().filter_map(|step| step.cell());
+            Candidate::new(
+                [middle].into_iter().chain(line),
+                reply.outlook.with_hope_for(survey.mover),
+            )
+        };
+        Analysis::of(replies.candidates.iter().take(1).map(continued).collect())
+    }
+
+    /// For an h too long to search.
+    fn advise_without_odds(self, survey: &Survey, question: Question) -> Analysis {
+        let fair_share = 1.0 / survey.players_left() as f32;
+        let even = Outlook::estimate(
+            survey
+                .players_in_turn()
+                .take(MOST_SEATS)
+                .map(|player| (player, fair_share)),
+        );
+        let moves = self.advise(survey).moves.into_iter();
+        let others = moves.filter(|&cell| Some(cell.into()) != question.played);
+        Analysis::of(
+            others
+                .take(question.count)
+                .map(|cell| Candidate::new([cell], even.clone()))
+                .collect(),
+        )
+    }
+
+    fn analyse_duel(self, survey: &Survey, played: Option<Cell>, count: usize) -> Analysis {
+        let opponent = survey.next_player();
+        let mut position = Position::<2>::new(survey, Network::learnt());
+        let mut meter = self.meter();
+        let played_square = played.and_then(|cell| position.layout.square(cell));
+        let mut excluded = Vec::from_iter(played_square);
+        let mut rated: Vec<(Vec<Square>, i32)> = Vec::new();
+        let mut search = AlphaBeta::new(&mut position, &mut meter, self.table_bytes());
+        for rank in 1..=count {
+            let deadline = RATING_DEADLINE * rank as f64 / count as f64;
+            let Some(best) = search.rate_best_move(&excluded, deadline) else {
+                break;
+            };
+            excluded.push(best.square);
+            rated.push((
+                search.principal_variation(best.square, LONGEST_LINE),
+                best.score,
+            ));
+        }
+        rated.sort_by_key(|&(_, score)| -score);
+        let candidate = |(line, score): &(Vec<Square>, i32)| {
+            let outlook = Outlook::of_duel(survey.mover, opponent, *score as f32 / SCORE_PER_LOGIT);
+            Candidate::new(
+                line.iter().map(|&square| position.layout.cell(square)),
+                outlook,
+            )
+        };
+        let mut analysis = Analysis::of(rated.iter().map(candidate).collect());
+
+        // The search prunes, so what it takes for decided still has to be proven.
+        match rated.first() {
+            Some((line, score)) if *score > DECIDED => {
+                let prover = Prover::new(&mut position, &mut meter, survey);
+                if let Some(win) = prover.and_then(|mut prover| prover.prove(Some(line[0]), 1.0)) {
+                    let cells = win.iter().map(|&square| position.layout.cell(square));
+                    analysis.candidates[0] =
+                        Candidate::new(cells, Outlook::proven_win(survey.mover));
+                }
+            }
+            Some((_, score)) if *score >= -DECIDED => {}
+            _ => {
+                let for_opponent = survey.with_turn_passed();
+                let mut position = Position::<2>::new(&for_opponent, Network::learnt());
+                let prover = Prover::new(&mut position, &mut meter, &for_opponent);
+                analysis.others_lose =
+                    prover.is_some_and(|mut prover| prover.refutes_all_but(played_square, 1.0));
+                for candidate in analysis
+                    .candidates
+                    .iter_mut()
+                    .filter(|_| analysis.others_lose)
+                {
+                    candidate.outlook = Outlook::proven_win(opponent);
+                }
+            }
+        }
+        analysis
+    }
+
+    fn analyse_crowd<const SEATS: usize>(
+        self,
+        survey: &Survey,
+        played: Option<Cell>,
+        count: usize,
+        mut rng: Rng,
+    ) -> Analysis {
+        let mut position = Position::<SEATS>::new(survey, Network::learnt());
+        let mut meter = self.meter();
+        let prover = Prover::new(&mut position, &mut meter, survey);
+        if let Some(win) = prover.and_then(|mut prover| prover.prove(None, CROWD_PROOF_DEADLINE)) {
+            let cells = win.iter().map(|&square| position.layout.cell(square));
+            return Analysis::of(vec![Candidate::new(
+                cells,
+                Outlook::proven_win(survey.mover),
+            )]);
+        }
+        let players: Vec<Player> = survey.players_in_turn().take(SEATS).collect();
+        let turns = TurnOrder::new(players.len(), false);
+        let played = played.and_then(|cell| position.layout.square(cell));
+        let moves = Mcts::new(&mut position, &mut meter, &mut rng, turns)
+            .rate_moves(played, self.memory_bytes);
+        // Those who are modelled share what is theirs by right.
+        let modelled = players.len() as f32 / survey.players_left() as f32;
+        let candidate = |rated: &RatedMove<SEATS>| {
+            let weights = rated.shares.map(|share| share.powf(PLAYOUT_SHARPNESS));
+            let total: f32 = weights[..players.len()].iter().sum();
+            let chances = players
+                .iter()
+                .zip(weights)
+                .map(|(&player, weight)| (player, modelled * weight / total));
+            let cells = rated
+                .line
+                .iter()
+                .map(|&square| position.layout.cell(square));
+            Candidate::new(cells, Outlook::estimate(chances))
+        };
+        Analysis::of(moves.iter().take(count).map(candidate).collect())
+    }
+}

@@ -1,0 +1,159 @@
+//! Rating the best moves of a position, for a review or a running analysis.
+
+use fastrand::Rng;
+
+use super::analysis::Verdict;
+use super::grid::Grid;
+use super::mcts::{RankedMove, Tree};
+use super::player::with_set_size;
+use super::solver::{ROOT, Solver};
+use super::strategy::{Proof, Strategy};
+use super::{Board, Side, Spot};
+use crate::analysis::{Analysis, Candidate, LONGEST_LINE, Move, Outlook, Question};
+use crate::budget::{Budget, Meter};
+
+/// A board up to this size is always solved, however long that takes.
+const ALWAYS_SOLVED: usize = 6;
+/// The solver's share of the budget on a larger one.
+const SOLVERS_SHARE: f64 = 0.4;
+/// The odds of the tree's random games are raised to this power to match self-play.
+const SHARPNESS: f32 = 2.0;
+/// A fair first move is taken to leave its player this far behind, in log odds.
+const FAIR_OPENING_LOGIT: f32 = -0.1;
+
+/// How the swap rule bears on the move at hand.
+#[derive(Clone, Copy, Default)]
+pub struct SwapRule {
+    pub may_be_swapped: bool,
+    pub may_swap: bool,
+}
+
+pub fn analyse(
+    board: &Board,
+    side: Side,
+    swap: SwapRule,
+    question: Question,
+    seed: u64,
+    budget: Budget,
+) -> Analysis {
+    if swap.may_be_swapped {
+        return analyse_opening(board, side);
+    }
+    let is_small = board.size() <= ALWAYS_SOLVED;
+    let unlimited = Budget {
+        nodes: u64::MAX,
+        clock: None,
+    };
+    let mut meter = Meter::new(if is_small { unlimited } else { budget });
+    // What a swap is worth follows from the best of all the moves, so then none is left out.
+    let played = question.played.filter(|_| !swap.may_swap);
+    let asked = Question { played, ..question };
+    let mut analysis = with_set_size!(
+        board,
+        rate_moves(board, side, asked, &mut meter, &mut Rng::with_seed(seed))
+    );
+    if swap.may_swap
+        && let Some(best) = analysis.candidates.first()
+    {
+        let outlook = best.outlook.exchanged(side.player(), side.other().player());
+        analysis.candidates.push(Candidate {
+            line: vec![Move::Swap],
+            outlook,
+        });
+        analysis.candidates.retain(|candidate| {
+            candidate.outlook.is_proven() || candidate.first_move() != question.played
+        });
+        analysis.others_lose = false;
+    }
+    analysis.sort_for(side.player());
+    analysis
+}
+
+/// The second player takes a good first move over, so the best is a fair one.
+fn analyse_opening(board: &Board, side: Side) -> Analysis {
+    let is_solved = board.size() <= ALWAYS_SOLVED && board.size() > 1;
+    let (own, other) = (side.player(), side.other().player());
+    let outlook = if is_solved {
+        Outlook::proven_win(other)
+    } else {
+        Outlook::of_duel(own, other, FAIR_OPENING_LOGIT)
+    };
+    let on_edge = board.cell_of(board.size() / 4);
+    Analysis {
+        candidates: vec![Candidate::new([on_edge], outlook)],
+        others_lose: is_solved,
+    }
+}
+
+fn rate_moves<const W: usize>(
+    board: &Board,
+    side: Side,
+    question: Question,
+    meter: &mut Meter,
+    rng: &mut Rng,
+) -> Analysis {
+    let played = question
+        .played
+        .and_then(|played| board.spot_of(played.cell()?));
+    let proven = |spot: Spot, winner: Side| {
+        Candidate::new([board.cell_of(spot)], Outlook::proven_win(winner.player()))
+    };
+    let cells_to_win = board.cells_to_win(side).unwrap_or_default();
+    if let [last] = cells_to_win[..] {
+        return Analysis::of(vec![proven(last, side)]);
+    }
+
+    let mut solver = Solver::<W>::new(board, side);
+    meter.allow_until(SOLVERS_SHARE);
+    let mut moves = match solver.solve(meter) {
+        Verdict::Won { .. } => {
+            // When the proof asks for no move, any will do.
+            let asked = Proof::new(solver)
+                .first_move()
+                .filter(|&spot| board.owner(spot).is_none());
+            let winning = asked.or(cells_to_win.first().copied());
+            return Analysis::of(Vec::from_iter(winning.map(|spot| proven(spot, side))));
+        }
+        Verdict::Lost { .. } => {
+            let in_their_way = board.cells_to_win(side.other()).unwrap_or_default();
+            let losing = played.or(in_their_way.get(in_their_way.len() / 2).copied());
+            let candidates = Vec::from_iter(losing.map(|spot| proven(spot, side.other())));
+            return Analysis {
+                candidates,
+                others_lose: true,
+            };
+        }
+        Verdict::Open { .. } => solver.ranking(),
+    };
+    moves.retain(|&spot| Some(spot) != played);
+    let mut grid = Grid::of(board);
+    grid.load(solver.nodes[ROOT].stones);
+    meter.allow_until(1.0);
+    let ranked = match moves[..] {
+        [] => Vec::new(),
+        _ => Tree::<W>::new(&grid, side, moves, true, rng).rate(meter, LONGEST_LINE),
+    };
+    let candidate = |ranked: &RankedMove| {
+        let cells = ranked.line.iter().map(|&spot| board.cell_of(spot));
+        Candidate::new(cells, outlook_of(ranked, side))
+    };
+    Analysis {
+        candidates: ranked.iter().take(question.count).map(candidate).collect(),
+        others_lose: ranked
+            .iter()
+            .all(|ranked| ranked.proven_to_win == Some(false)),
+    }
+}
+
+fn outlook_of(ranked: &RankedMove, side: Side) -> Outlook {
+    let (own, other) = (side.player(), side.other().player());
+    match ranked.proven_to_win {
+        Some(true) => Outlook::proven_win(own),
+        Some(false) => Outlook::proven_win(other),
+        None => Outlook::of_duel(
+            own,
+            other,
+            SHARPNESS * (ranked.value / (1.0 - ranked.value)).ln(),
+        ),
+    }
+}
