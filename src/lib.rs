@@ -21,6 +21,8 @@
 //! false`, the crate is these two alone, without the command line's dependencies. What these pages
 //! do not show is not a part of its interface.
 
+#[doc(hidden)]
+mod analysis;
 // Only the pages use their models, but every build compiles them, so that `cargo test` covers them.
 #[cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 mod app;
@@ -32,9 +34,11 @@ mod budget;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
 mod contest;
 #[cfg(feature = "hexlib")]
 mod ffi;
+#[doc(hidden)]
 mod game;
 #[doc(hidden)]
 mod hex;
@@ -47,9 +51,12 @@ mod labels;
 // The pages' tests play against its referee, so every build compiles all of it.
 #[cfg_attr(not(feature = "server"), allow(dead_code))]
 mod live;
+mod notation;
 #[cfg(feature = "cli")]
 mod parallel;
 mod protocol;
+#[doc(hidden)]
+mod review;
 pub mod script;
 #[cfg(feature = "server")]
 #[doc(hidden)]

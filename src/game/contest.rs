@@ -69,7 +69,7 @@ impl Game {
     }
 
     /// Adds the step even if it repeats another, as a record may ask.
-    pub(super) fn push_exit(&mut self, player: Player, exit: Exit) -> bool {
+    pub fn push_exit(&mut self, player: Player, exit: Exit) -> bool {
         let shown = self.history.shown_step();
         let may_go_out = shown.standings.may_go_out(player);
         if may_go_out {

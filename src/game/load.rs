@@ -3,8 +3,8 @@
 use super::record::{ExitEntry, OpenError, PlayerEntry, Record, StepEntry};
 use super::{Game, MAX_EDITS, Seats, StepKind};
 use crate::bot::Level;
-use crate::history::StepId;
 use crate::history::record::check_name;
+use crate::history::{StepId, Variations};
 use crate::script::{Command, Problem, ScriptTarget, Verb, first_line};
 use crate::{Cell, Player, RuleError, Rules};
 
@@ -17,6 +17,7 @@ pub struct Loader {
     script: ScriptReader,
     shown: StepId,
     tip: StepId,
+    variations: Variations,
     /// The index of the step being replayed, and how many edits it still has.
     step: usize,
     edits_left: usize,
@@ -37,12 +38,14 @@ impl Loader {
         let root = record.steps[0];
         let mut game = Game::with_open_root(root.kind, script.opening_rules()?, record.terms);
         game.title = record.title;
+        game.analyses = record.review.sorted();
         game.seats = read_seats(record.players)?;
         Ok(Self {
             game,
             script,
             shown: record.shown,
             tip: record.tip.unwrap_or(StepId(record.steps.len() - 1)),
+            variations: record.variations,
             steps: record.steps,
             step: 0,
             edits_left: root.edits - 1,
@@ -129,6 +132,7 @@ impl Loader {
     pub fn finish(mut self) -> Game {
         self.game.show(self.tip);
         self.game.show(self.shown);
+        self.game.history.restore_variations(&self.variations);
         self.game
     }
 }

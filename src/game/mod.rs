@@ -8,7 +8,6 @@ mod contest;
 pub mod load;
 mod log;
 mod presets;
-pub mod psq;
 pub mod record;
 mod replay;
 mod seats;
@@ -23,6 +22,7 @@ pub use presets::Preset;
 pub use seats::Seats;
 pub use step::{Step, StepKind};
 
+use crate::analysis::SavedAnalyses;
 use crate::bot::survey::{Rivalry, Scout, Survey};
 use crate::contest::Terms;
 use crate::history::{Step as _, StepId, Tree};
@@ -59,6 +59,7 @@ enum NextEdit {
 pub struct Game {
     pub title: String,
     pub seats: Seats,
+    pub analyses: SavedAnalyses,
     terms: Terms,
     log: Log,
     /// The root begins with a `Create`.
@@ -89,6 +90,7 @@ impl Game {
         let mut game = Self {
             title: String::new(),
             seats: Seats::default(),
+            analyses: SavedAnalyses::default(),
             log: Log::default(),
             history: Tree::new(Step::first(kind, rules, terms.for_places)),
             terms,
@@ -116,6 +118,11 @@ impl Game {
 
     pub fn history(&self) -> &Tree<Step> {
         &self.history
+    }
+
+    /// Only [`Self::show`] may change the shown step, or the board would not follow.
+    pub fn history_mut(&mut self) -> &mut Tree<Step> {
+        &mut self.history
     }
 
     /// The edit of a step that has only one.
@@ -328,9 +335,14 @@ impl Game {
 
     /// What a bot is shown for the next move. `None` if `budget` more tiles were not enough.
     pub fn survey(&mut self, budget: usize) -> Option<Survey> {
-        let mover = self.turn();
+        self.survey_for(self.turn(), budget)
+    }
+
+    pub fn survey_for(&mut self, mover: Player, budget: usize) -> Option<Survey> {
         let has_read_all = self.scout.advance(&self.board, budget);
-        let rivalry = Rivalry::from(&*self.history.shown_step().standings);
+        let mut rivalry = Rivalry::from(&*self.history.shown_step().standings);
+        // A record may hold a move by anyone.
+        rivalry.retired.retain(|&retired| retired != mover);
         has_read_all.then(|| self.scout.survey(&self.board, mover, rivalry))
     }
 

@@ -5,14 +5,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Chunk, Game, StepKind};
+use crate::analysis::SavedAnalyses;
 use crate::contest::{Exit, Terms};
-use crate::history::StepId;
 use crate::history::record::{Unreadable, VERSION, from_json, to_json, version_of};
+use crate::history::{StepId, Variations};
 use crate::script::Problem;
 
 pub const FORMAT: &str = "filotto";
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     format: String,
     version: u32,
@@ -27,6 +28,10 @@ pub struct Record {
     pub(super) shown: StepId,
     /// The end of the line that Redo follows. Without it, that is the newest step.
     pub(super) tip: Option<StepId>,
+    #[serde(default, skip_serializing_if = "Variations::is_empty")]
+    pub(super) variations: Variations,
+    #[serde(default, skip_serializing_if = "SavedAnalyses::is_empty")]
+    pub(super) review: SavedAnalyses,
     /// The edits of all steps, as lines of a script. A string holds one line or several.
     pub script: Vec<String>,
 }
@@ -77,18 +82,11 @@ pub enum OpenError {
     Inconsistent,
     Colour(String),
     TooLarge,
-    PsqHeader,
-    PsqNotSquare {
-        width: u64,
-        height: u64,
-    },
-    /// The line of a move that cannot be read, or that is off the board or on a stone.
-    PsqMove(usize),
 }
 
 impl Record {
     /// A record that shows the last of its steps.
-    pub(super) fn new(steps: Vec<StepEntry>, script: Vec<String>) -> Self {
+    fn new(steps: Vec<StepEntry>, script: Vec<String>) -> Self {
         Self {
             format: FORMAT.into(),
             version: VERSION,
@@ -97,6 +95,8 @@ impl Record {
             terms: Terms::default(),
             shown: StepId(steps.len().saturating_sub(1)),
             tip: None,
+            variations: Variations::default(),
+            review: SavedAnalyses::default(),
             steps,
             script,
         }
@@ -131,6 +131,8 @@ impl Record {
             terms: game.terms.clone(),
             shown: history.shown(),
             tip: Some(history.tip()),
+            variations: history.variations(),
+            review: game.analyses.clone(),
             ..Self::new(history.ids().map(step_entry).collect(), Vec::new())
         }
     }

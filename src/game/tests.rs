@@ -295,36 +295,6 @@ fn a_long_text_in_a_record_is_refused_in_a_short_message() {
 }
 
 #[test]
-fn a_psq_record_is_replayed_the_way_up_that_it_was_played() {
-    let text = "Piskvorky 20x20, 11:11, 0\r\n1,1,5\r\n\r\n20, 3, 0\r\nalpha.exe\r\nbeta.zip\r\n-1\r\n1,FREESTYLE\r\n";
-    let game = load(psq::read(text, String::new()).unwrap()).unwrap();
-    assert_eq!(game.position_script(), "c 20 2 5\ni 1 0 19\ni 2 19 17\nf\n");
-    assert_eq!(
-        (game.seats.name(player(2)), game.history().step_count()),
-        ("beta.zip", 3)
-    );
-    for (right, wrong, error) in [
-        (
-            "20x20",
-            "20x15",
-            OpenError::PsqNotSquare {
-                width: 20,
-                height: 15,
-            },
-        ),
-        ("20x20", "0x0", OpenError::PsqHeader),
-        ("20, 3", "21, 3", OpenError::PsqMove(4)),
-        ("20, 3", "1, 1", OpenError::PsqMove(4)),
-        ("1,1,5", "1;1;5", OpenError::PsqMove(2)),
-    ] {
-        assert_eq!(
-            psq::read(&text.replace(right, wrong), String::new()),
-            Err(error)
-        );
-    }
-}
-
-#[test]
 fn the_sample_of_a_contest_opens_whole() {
     let game = load(Record::from_json(CONTEST_2).unwrap()).unwrap();
     assert_eq!(Record::of(&game).to_json(), CONTEST_2.trim_end());

@@ -1,0 +1,162 @@
+//! What a review needs of a game, for Filotto and for Hex.
+
+use crate::analysis::{Move, Outlook, Question, SavedAnalyses};
+use crate::contest::Standings;
+use crate::game::{self, Edit, StepKind};
+use crate::hex::game::Change;
+use crate::hex::{self, Side};
+use crate::history::{Step, StepId, Tree};
+use crate::protocol::{FilottoSearch, HexSearch, Search};
+use crate::{Cell, Player};
+
+/// Each is about a millisecond's worth.
+const EDITS_AT_ONCE: usize = 2048;
+const TILES_AT_ONCE: usize = 1024;
+/// A draw's outlook lists no more players than this.
+const MOST_SHARERS: u64 = 64;
+
+/// How a game stands after one of its steps.
+pub struct Moment {
+    /// The step itself, if it is a move.
+    pub made: Option<(Player, Move)>,
+    /// Where that has put a stone, and whose.
+    pub stone: Option<(Cell, Player)>,
+    pub to_move: Player,
+    pub standings: Standings,
+    pub is_over: bool,
+}
+
+impl Moment {
+    /// How the game has ended, if it has.
+    pub fn result(&self) -> Option<Outlook> {
+        let standings = &self.standings;
+        let winner = standings.winners().last().copied().or(standings.leader());
+        let playing = (1..=standings.players().min(MOST_SHARERS))
+            .filter_map(Player::new)
+            .filter(|&player| standings.is_playing(player));
+        let shares = playing.map(|player| (player, 1.0 / standings.players_left() as f32));
+        self.is_over
+            .then(|| winner.map_or_else(|| Outlook::estimate(shares), Outlook::proven_win))
+    }
+}
+
+pub trait Reviewable: Clone {
+    type Step: Step;
+
+    fn tree(&self) -> &Tree<Self::Step>;
+    /// For marking its variations. It must not be made to show another step.
+    fn tree_mut(&mut self) -> &mut Tree<Self::Step>;
+    fn analyses(&self) -> &SavedAnalyses;
+    fn analyses_mut(&mut self) -> &mut SavedAnalyses;
+    fn moment(&self, step: StepId) -> Moment;
+    /// Goes to a step, and returns the search for a question about it. `None` if getting there
+    /// takes more time.
+    fn search_at(&mut self, step: StepId, mover: Player, question: Question) -> Option<Search>;
+
+    /// Takes over the marks and the analyses of another version of this game.
+    fn take_review_from(&mut self, other: &Self) {
+        self.tree_mut().take_variations_from(other.tree());
+        self.analyses_mut().take_from(other.analyses());
+    }
+}
+
+impl Reviewable for game::Game {
+    type Step = game::Step;
+
+    fn tree(&self) -> &Tree<game::Step> {
+        self.history()
+    }
+
+    fn tree_mut(&mut self) -> &mut Tree<game::Step> {
+        self.history_mut()
+    }
+
+    fn analyses(&self) -> &SavedAnalyses {
+        &self.analyses
+    }
+
+    fn analyses_mut(&mut self) -> &mut SavedAnalyses {
+        &mut self.analyses
+    }
+
+    fn moment(&self, id: StepId) -> Moment {
+        let step = self.history().step(id);
+        let stone = match self.only_edit_of(id) {
+            Some(Edit::Place(player, cell)) if step.kind == StepKind::Move => Some((cell, player)),
+            _ => None,
+        };
+        Moment {
+            made: stone.map(|(cell, player)| (player, cell.into())),
+            stone,
+            to_move: step.turn,
+            standings: Standings::clone(&step.standings),
+            is_over: step.outcome(step.standings.winners().into()).is_some(),
+        }
+    }
+
+    fn search_at(&mut self, step: StepId, mover: Player, question: Question) -> Option<Search> {
+        if step != self.history().shown() {
+            self.show(step);
+        }
+        if !self.settle(EDITS_AT_ONCE) {
+            return None;
+        }
+        let survey = self.survey_for(mover, TILES_AT_ONCE)?;
+        let position = Box::new(FilottoSearch {
+            survey: (&survey).into(),
+            level: None,
+        });
+        Some(Search::FilottoAnalysis(position, question))
+    }
+}
+
+impl Reviewable for hex::game::Game {
+    type Step = hex::game::Step;
+
+    fn tree(&self) -> &Tree<Self::Step> {
+        self.history()
+    }
+
+    fn tree_mut(&mut self) -> &mut Tree<Self::Step> {
+        self.history_mut()
+    }
+
+    fn analyses(&self) -> &SavedAnalyses {
+        &self.analyses
+    }
+
+    fn analyses_mut(&mut self) -> &mut SavedAnalyses {
+        &mut self.analyses
+    }
+
+    fn moment(&self, id: StepId) -> Moment {
+        let step = self.history().step(id);
+        let position = &step.position;
+        let cell = position.last_move.map(|spot| position.board.cell_of(spot));
+        let (action, new_stone) = match step.change {
+            Change::Move(_) => (cell.map(Move::from), cell),
+            Change::Swap => (Some(Move::Swap), cell),
+            Change::SwapSides => (Some(Move::Swap), None),
+            _ => (None, None),
+        };
+        Moment {
+            made: action.map(|action| (step.mover.player(), action)),
+            stone: new_stone.map(|cell| (cell, step.mover.player())),
+            to_move: position.turn.player(),
+            standings: position.standings(),
+            is_over: position.winner.is_some(),
+        }
+    }
+
+    fn search_at(&mut self, step: StepId, mover: Player, question: Question) -> Option<Search> {
+        self.show(step);
+        let side = Side::of_player(mover).unwrap_or(Side::First);
+        Some(Search::HexAnalysis(
+            HexSearch {
+                side,
+                ..HexSearch::of(self, None)
+            },
+            question,
+        ))
+    }
+}

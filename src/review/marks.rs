@@ -1,0 +1,166 @@
+//! Which moves were mistakes, and which one lost the game.
+
+use super::{Entry, PlayedMove, Review};
+use crate::Player;
+use crate::analysis::{Candidate, Outlook};
+
+/// How much of a chance a move must give away to earn each mark.
+pub const INACCURACY: f32 = 0.12;
+const BLUNDER: f32 = 0.3;
+/// A player has lost who has less than this part of a fair share: 20% with two players.
+const LOST_SHARE: f32 = 0.4;
+/// A forced win is not missed by a move that keeps this much of a chance, and may win too.
+const STILL_WINNING: f32 = 0.8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Inaccuracy,
+    Blunder,
+    MissedWin,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mistake<'a> {
+    pub entry: &'a Entry,
+    pub played: &'a PlayedMove,
+    pub mark: Mark,
+    pub better: &'a Candidate,
+}
+
+#[derive(Clone, Copy)]
+pub struct LosingMove<'a> {
+    pub entry: &'a Entry,
+    pub played: &'a PlayedMove,
+    /// Whether the position after it is proven to be lost, and not only estimated.
+    pub is_proven: bool,
+}
+
+/// Whether a player has as good as lost.
+pub fn is_lost(outlook: &Outlook, player: Player, players_left: u64) -> bool {
+    outlook
+        .chance_of(player)
+        .is_some_and(|chance| chance < LOST_SHARE / players_left as f32)
+}
+
+impl Entry {
+    pub fn is_lost(&self, outlook: &Outlook, player: Player) -> bool {
+        is_lost(outlook, player, self.players_left)
+    }
+
+    /// The mover's chance with the best move, and with the one that was played.
+    pub fn chances_before_and_after(&self) -> Option<(f32, f32)> {
+        let after = self
+            .played
+            .as_ref()?
+            .outlook
+            .as_ref()?
+            .chance_of(self.mover)?;
+        Some((self.chance_of(self.mover)?, after))
+    }
+
+    fn goes_from_playable_to_lost(&self) -> bool {
+        let is_lost = |outlook: &Option<Outlook>| {
+            outlook
+                .as_ref()
+                .map(|outlook| self.is_lost(outlook, self.mover))
+        };
+        let after = self
+            .played
+            .as_ref()
+            .and_then(|played| is_lost(&played.outlook));
+        (is_lost(&self.outlook), after) == (Some(false), Some(true))
+    }
+
+    pub fn mistake(&self) -> Option<Mistake<'_>> {
+        let (played, better) = (self.played.as_ref()?, self.better.as_ref()?);
+        let (before, after) = self.chances_before_and_after()?;
+        let mark = match before - after {
+            _ if better.outlook.is_proven_win_for(self.mover) && after < STILL_WINNING => {
+                Mark::MissedWin
+            }
+            BLUNDER.. => Mark::Blunder,
+            _ if self.goes_from_playable_to_lost() && played.outlook.as_ref()?.is_proven() => {
+                Mark::Blunder
+            }
+            INACCURACY.. => Mark::Inaccuracy,
+            _ if self.goes_from_playable_to_lost() => Mark::Inaccuracy,
+            _ => return None,
+        };
+        Some(Mistake {
+            entry: self,
+            played,
+            mark,
+            better,
+        })
+    }
+}
+
+impl Review {
+    pub fn mistakes(&self) -> impl Iterator<Item = Mistake<'_>> {
+        self.entries.iter().filter_map(Entry::mistake)
+    }
+
+    /// Each loser's, from the best placed to the last. Losers who tie go by their moves, the latest
+    /// last. A game that is not over has as its losers those who have as good as lost.
+    pub fn losing_moves(&self) -> Vec<LosingMove<'_>> {
+        let losers: Vec<(u64, Player)> = match (&self.places, self.entries.last()) {
+            (Some(places), _) if !places.is_empty() => {
+                let losers = places.iter().filter(|placing| placing.place > 1);
+                losers
+                    .map(|placing| (placing.place, placing.player))
+                    .collect()
+            }
+            (_, Some(last)) => {
+                let is_lost = |&player: &Player| {
+                    last.outlook
+                        .as_ref()
+                        .is_some_and(|outlook| last.is_lost(outlook, player))
+                };
+                self.players()
+                    .into_iter()
+                    .filter(is_lost)
+                    .map(|player| (0, player))
+                    .collect()
+            }
+            (_, None) => Vec::new(),
+        };
+        let with_place = |(place, player)| Some((place, self.losing_move_of(player)?));
+        let mut moves: Vec<(u64, LosingMove)> = losers.into_iter().filter_map(with_place).collect();
+        moves.sort_by_key(|(place, losing)| (*place, losing.played.number));
+        moves.into_iter().map(|(_, losing)| losing).collect()
+    }
+
+    /// The last move that took the player from a playable position to a lost one.
+    fn losing_move_of(&self, player: Player) -> Option<LosingMove<'_>> {
+        let own_moves = || self.moves().filter(|(entry, _)| entry.mover == player);
+        let is_duel = self.entries.first()?.players_left <= 2;
+        // One who gives up a good position has lost by no move.
+        if is_duel && self.entries.last()?.chance_of(player) > Some(0.5) {
+            return None;
+        }
+        // In a crowd the others' moves can lose a player the game. Their costliest move then stands in.
+        let cost = |entry: &Entry| {
+            entry
+                .chances_before_and_after()
+                .map(|(before, after)| before - after)
+        };
+        let costliest = || {
+            let costed =
+                own_moves().filter_map(|(entry, played)| Some((cost(entry)?, entry, played)));
+            let most = costed.max_by(|one, other| one.0.total_cmp(&other.0))?;
+            (!is_duel).then_some((most.1, most.2))
+        };
+        let (entry, played) = own_moves()
+            .rfind(|(entry, _)| entry.goes_from_playable_to_lost())
+            .or_else(costliest)?;
+        let is_proven = played
+            .outlook
+            .as_ref()
+            .is_some_and(|outlook| outlook.is_proven() && !outlook.is_proven_win_for(player));
+        Some(LosingMove {
+            entry,
+            played,
+            is_proven,
+        })
+    }
+}

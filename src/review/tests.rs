@@ -1,0 +1,217 @@
+#![cfg(feature = "cli")]
+
+use super::*;
+use crate::budget::Budget;
+use crate::contest::{Contest, Exit, Terms};
+use crate::game::Game;
+use crate::hex::game::{Change, Place};
+use crate::notation::{BareList, Recountable, read};
+use crate::{Cell, Rules, hex, worker};
+
+const NODES: Budget = Budget {
+    nodes: 20_000,
+    clock: None,
+};
+
+fn reviewed<G: Reviewable>(game: &mut G) -> Review {
+    review_whole(game, |search, _| worker::analyse(search, 1, NODES)).unwrap()
+}
+
+fn gomoku(moves: &str) -> Game {
+    Game::replay(
+        &mut read(
+            moves,
+            BareList {
+                kind: None,
+                size: None,
+            },
+        )
+        .unwrap(),
+    )
+    .unwrap()
+}
+
+fn losing_moves(review: &Review) -> Vec<(usize, bool)> {
+    let losing = review.losing_moves();
+    losing
+        .iter()
+        .map(|losing| (losing.played.number, losing.is_proven))
+        .collect()
+}
+
+#[test]
+fn in_tic_tac_toe_a_reply_on_the_edge_loses() {
+    let mut game = Game::new(Rules::new(3, 2, 3).unwrap());
+    for (x, y) in [(1, 1), (1, 0), (0, 0), (2, 2), (0, 2), (0, 1), (2, 0)] {
+        game.play(Cell::new(x, y)).unwrap();
+    }
+    let review = reviewed(&mut game);
+    assert_eq!(losing_moves(&review), [(2, true)]);
+    let mistakes = Vec::from_iter(
+        review
+            .mistakes()
+            .map(|mistake| (mistake.played.number, mistake.mark)),
+    );
+    assert_eq!(mistakes, [(2, Mark::Blunder)]);
+    let corner = review.entries[1]
+        .better
+        .as_ref()
+        .unwrap()
+        .first_move()
+        .unwrap()
+        .cell()
+        .unwrap();
+    assert!(corner.x != 1 && corner.y != 1);
+}
+
+#[test]
+fn a_missed_win_is_marked_and_the_last_throw_is_the_losing_move() {
+    // Each side has an open three, and each lets it go once.
+    let review = reviewed(&mut gomoku("h8 c3 i8 d3 j8 e3 a15 o15 o1 f3 g3 b3"));
+    let missed = review
+        .mistakes()
+        .filter(|mistake| mistake.mark == Mark::MissedWin);
+    assert_eq!(
+        Vec::from_iter(missed.map(|mistake| mistake.played.number)),
+        [7, 8, 9]
+    );
+    assert_eq!(losing_moves(&review), [(9, true)]);
+    assert!(
+        review.entries[9..]
+            .iter()
+            .all(|entry| entry.outlook.as_ref().unwrap().is_proven())
+    );
+}
+
+#[test]
+fn whoever_resigns_a_won_position_has_no_losing_move() {
+    let mut game = gomoku("h8 a1 i8 a15 j8 o1");
+    assert_eq!(
+        reviewed(&mut game).losing_moves()[0].entry.mover.number(),
+        2
+    );
+    game.put_out(Player::FIRST, Exit::Resigned);
+    let end = game.history().shown();
+    game.tree_mut().mark_as_played(end);
+    assert!(reviewed(&mut game).losing_moves().is_empty());
+}
+
+#[test]
+fn every_loser_of_a_game_for_places_has_a_losing_move_and_the_last_placed_comes_last() {
+    let mut game = Game::with_terms(Rules::new(9, 3, 3).unwrap(), Terms::new(true, None));
+    for (x, y) in [
+        (1, 1),
+        (8, 8),
+        (5, 5),
+        (2, 1),
+        (8, 0),
+        (5, 6),
+        (3, 1),
+        (0, 8),
+        (5, 7),
+    ] {
+        game.play(Cell::new(x, y)).unwrap();
+    }
+    let review = reviewed(&mut game);
+    let losers = Vec::from_iter(
+        review
+            .losing_moves()
+            .iter()
+            .map(|losing| losing.entry.mover.number()),
+    );
+    assert_eq!(losers, [3, 2]);
+    for entry in &review.entries {
+        let total: f32 = review
+            .players()
+            .into_iter()
+            .filter_map(|player| entry.chance_of(player))
+            .sum();
+        assert!((total - 1.0).abs() < 0.05, "{entry:?}");
+    }
+}
+
+#[test]
+fn any_rules_can_be_reviewed() {
+    for (n, k, h) in [
+        (1, 1, 3),
+        (2, 2, 3),
+        (9, 1, 4),
+        (30, 12, 3),
+        (u64::MAX, u64::MAX, 4),
+        (40, 2, 20),
+    ] {
+        let mut game = Game::new(Rules::new(n, k, h).unwrap());
+        for index in 0..5 {
+            let _ = game.play(Cell::new(n - 1 - index % n, n - 1 - index / 2 % n));
+        }
+        let budget = Budget {
+            nodes: 500,
+            ..NODES
+        };
+        let review =
+            review_whole(&mut game, |search, _| worker::analyse(search, 1, budget)).unwrap();
+        assert!(
+            review.entries[0].outlook.is_some() && review.next_to_search(game.analyses()).is_none(),
+            "{n} {k} {h}"
+        );
+    }
+}
+
+#[test]
+fn on_small_hex_boards_the_losing_move_is_the_solvers() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let unlimited = Budget {
+        nodes: u64::MAX,
+        clock: None,
+    };
+    for size in [2, 3, 4, 5].repeat(8) {
+        let board = hex::Board::new(size).unwrap();
+        let mut game = hex::game::Game::new(&board, false, Default::default());
+        let mut throws = Vec::new();
+        while game.position().winner.is_none() {
+            let solved = |game: &hex::game::Game| {
+                game.position()
+                    .winner
+                    .or_else(|| hex::solve(&game.position().board, game.position().turn, unlimited))
+            };
+            let (mover, before) = (game.position().turn, solved(&game));
+            let spot = random
+                .choice(Vec::from_iter(game.position().board.free_spots()))
+                .unwrap();
+            game.make(Change::Move(Place::of(&board, spot))).unwrap();
+            if before != solved(&game) {
+                throws.push((game.history().step_count() - 1, mover));
+            }
+        }
+        let no_time = Budget {
+            nodes: 1,
+            clock: None,
+        };
+        let review =
+            review_whole(&mut game, |search, _| worker::analyse(search, 1, no_time)).unwrap();
+        assert_eq!(
+            losing_moves(&review),
+            Vec::from_iter(throws.last().map(|&(number, _)| (number, true)))
+        );
+        assert!(
+            review
+                .mistakes()
+                .map(|mistake| mistake.played.number)
+                .eq(throws.iter().map(|&(number, _)| number))
+        );
+    }
+}
+
+#[test]
+fn under_the_swap_rule_it_loses_to_leave_a_winning_first_move() {
+    let mut game = hex::game::Game::new(&hex::Board::new(3).unwrap(), true, Default::default());
+    for place in [(2, 2), (1, 1), (2, 1), (1, 2), (2, 3)] {
+        game.make(Change::Move(place.into())).unwrap();
+    }
+    let review = reviewed(&mut game);
+    assert_eq!(losing_moves(&review), [(2, true)]);
+    assert_eq!(
+        review.entries[1].better.as_ref().unwrap().line,
+        [Move::Swap]
+    );
+}
