@@ -5,13 +5,15 @@ use std::time::Duration;
 
 use crate::bot::gomocup::{Brain, Reply};
 use crate::budget::Budget;
+use crate::game::Game;
 use crate::game::load::Loader;
 use crate::game::record::{OpenError, Record};
-use crate::game::{Game, psq};
 use crate::history::{Step, StepId, Tree};
 use crate::judge::{Strictness, first_difference};
 use crate::labels::project::{Draft, Project};
 use crate::labels::{Answer, MAX_SIZE, Map, SolveOptions, check, svg};
+use crate::notation::{self, BareList, Kind, Notation, Recountable};
+use crate::review::Review;
 use crate::script::{Opening, Run, Status, Transcript};
 use crate::{Board, Rules, bot, hex, labels, script};
 
@@ -24,9 +26,7 @@ pub const TARGETS: [(&str, Target); 10] = [
     ("record", |bytes| {
         use_record(Record::from_json(&text(bytes)))
     }),
-    ("psq", |bytes| {
-        use_record(psq::read(&text(bytes), String::new()))
-    }),
+    ("notation", |bytes| open_notation(&text(bytes))),
     ("gomocup", |bytes| talk_gomocup(&text(bytes))),
     ("hex", |bytes| open_hex(&text(bytes))),
     ("gtp", |bytes| talk_gtp(&text(bytes))),
@@ -87,6 +87,7 @@ fn load(record: Result<Record, OpenError>) -> Result<Game, OpenError> {
 
 fn use_record(record: Result<Record, OpenError>) {
     let Ok(mut game) = load(record) else { return };
+    let _ = Review::of(&game).map(|review| review.losing_moves().len());
     let written = Record::of(&game);
     let reopened = load(Record::from_json(&written.to_json()));
     assert_eq!(reopened.as_ref().map(Record::of), Ok(written));
@@ -101,6 +102,36 @@ fn use_record(record: Result<Record, OpenError>) {
         game.starter();
         game.last_move();
         game.survey(usize::MAX);
+    }
+}
+
+fn open_notation(text: &str) {
+    let Ok(mut transcript) = notation::read(
+        text,
+        BareList {
+            kind: None,
+            size: None,
+        },
+    ) else {
+        return;
+    };
+    // Writing must not panic, and what has opened must also open from its own record.
+    match transcript.kind {
+        Kind::Gomoku => {
+            let Ok(game) = Game::replay(&mut transcript) else {
+                return;
+            };
+            let _ = Notation::ALL.map(|notation| notation.write(&game));
+            assert!(load(Ok(Record::of(&game))).is_ok());
+            use_record(Ok(Record::of(&game)));
+        }
+        Kind::Hex => {
+            let Ok(game) = hex::game::Game::replay(&mut transcript) else {
+                return;
+            };
+            let _ = Notation::ALL.map(|notation| notation.write(&game));
+            assert!(hex::game::Game::from_json(&game.to_json()).is_ok());
+        }
     }
 }
 

@@ -15,3 +15,12 @@ pub use crate::budget::{Budget, Meter, stopwatch};
 pub mod hex {
     pub use crate::hex::{Board, Level, Player, Side, solve};
 }
+
+pub mod review {
+    pub use crate::analysis::{Analysis, Question};
+    pub use crate::contest::Contest;
+    pub use crate::game::Game;
+    pub use crate::hex::game::{Change, Game as HexGame, Place};
+    pub use crate::review::{Review, Reviewable, review_whole};
+    pub use crate::worker::analyse;
+}

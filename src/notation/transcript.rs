@@ -1,0 +1,168 @@
+//! A two-player game as a record tells it, before any rule has been checked.
+
+use super::{LETTERS, Remark};
+use crate::contest::Exit;
+use crate::hex::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Kind {
+    Gomoku,
+    Hex,
+}
+
+/// Both count from 0, so `a1` is (0, 0). In gomoku they are x and y.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Point {
+    pub letter: u64,
+    pub number: u64,
+}
+
+impl Point {
+    /// From a name such as `h8`, in either case.
+    pub fn named(name: &str) -> Option<Self> {
+        let (letter, digits) = name.split_at_checked(1)?;
+        let letter = letter.as_bytes()[0].to_ascii_lowercase();
+        let is_plain =
+            letter.is_ascii_lowercase() && digits.bytes().all(|digit| digit.is_ascii_digit());
+        let number = digits
+            .parse::<u64>()
+            .ok()
+            .filter(|_| is_plain)?
+            .checked_sub(1)?;
+        Some(Self {
+            letter: u64::from(letter - b'a'),
+            number,
+        })
+    }
+
+    /// `None` beyond the letter z.
+    pub fn name(self) -> Option<String> {
+        (self.letter < LETTERS).then(|| {
+            format!(
+                "{}{}",
+                char::from(b'a' + self.letter as u8),
+                self.number + 1
+            )
+        })
+    }
+}
+
+/// Where a side is `None`, it is whoever is to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Move(Option<Side>, Point),
+    /// The second player takes the first stone over, mirrored.
+    SwapPieces,
+    /// The players exchange colours instead.
+    SwapSides,
+    Pass,
+    /// Gives points to a side, or else frees them.
+    Setup(Option<Side>, Vec<Point>),
+    Turn(Side),
+    Out(Option<Side>, Exit),
+}
+
+impl Event {
+    pub fn is_move(&self) -> bool {
+        matches!(self, Self::Move(..) | Self::SwapPieces | Self::SwapSides)
+    }
+}
+
+/// Where something stands in a record, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Move(usize),
+    Line(usize),
+    Setup,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The index of the entry before it, which is an earlier one.
+    pub parent: Option<usize>,
+    pub event: Event,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub struct Transcript {
+    pub kind: Kind,
+    pub size: u64,
+    /// Of the first side and the second, after any exchange of colours.
+    pub names: [String; 2],
+    pub has_swap_rule: bool,
+    /// Their name, if they are not Filotto's.
+    pub other_rules: Option<String>,
+    /// The main line comes first.
+    pub entries: Vec<Entry>,
+    /// How many entries the main line has, where a variation could be taken for the rest of it.
+    pub main_length: Option<usize>,
+    /// Who has lost and how, if the record says so apart from the moves.
+    pub loser: Option<(Side, Exit)>,
+    pub remarks: Vec<Remark>,
+}
+
+impl Transcript {
+    pub fn new(kind: Kind, size: u64) -> Self {
+        Self {
+            kind,
+            size,
+            names: Default::default(),
+            has_swap_rule: false,
+            other_rules: None,
+            entries: Vec::new(),
+            main_length: None,
+            loser: None,
+            remarks: Vec::new(),
+        }
+    }
+
+    /// Adds an entry after `parent`, and returns its index.
+    pub fn add(&mut self, parent: Option<usize>, event: Event, place: Place) -> usize {
+        self.has_swap_rule |= event == Event::SwapPieces;
+        self.entries.push(Entry {
+            parent,
+            event,
+            place,
+        });
+        self.entries.len() - 1
+    }
+
+    /// Adds to a record that has no variations.
+    pub fn append(&mut self, event: Event, place: Place) {
+        self.add(self.entries.len().checked_sub(1), event, place);
+    }
+
+    pub fn main_line(&self) -> impl Iterator<Item = &Event> {
+        let numbered = self
+            .entries
+            .iter()
+            .enumerate()
+            .take(self.main_length.unwrap_or(usize::MAX));
+        let in_a_row = numbered.take_while(|(index, entry)| entry.parent == index.checked_sub(1));
+        in_a_row.map(|(_, entry)| &entry.event)
+    }
+
+    /// With those of the variations.
+    pub fn move_count(&self) -> usize {
+        self.entries
+            .iter()
+            .filter(|entry| entry.event.is_move())
+            .count()
+    }
+
+    /// Whether the board, the rules and the main line's stones are the same.
+    pub(super) fn is_same_game_as(&self, other: &Self) -> bool {
+        let changes_board = |event: &&Event| event.is_move() || matches!(event, Event::Setup(..));
+        // Once the time to swap has passed, that rule makes no difference.
+        let may_yet_swap =
+            |game: &Self| game.has_swap_rule && game.main_line().filter(changes_board).count() < 2;
+        (self.kind, self.size, &self.other_rules) == (other.kind, other.size, &other.other_rules)
+            && may_yet_swap(self) == may_yet_swap(other)
+            && self
+                .main_line()
+                .filter(changes_board)
+                .eq(other.main_line().filter(changes_board))
+    }
+}
