@@ -154,6 +154,7 @@ pub enum Panel {
     Highlights,
     Inspector,
     Moves,
+    Review,
     Console,
     Answer,
     City,

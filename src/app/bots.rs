@@ -4,15 +4,16 @@
 
 use super::library::Arrival;
 use super::live::Live;
+use super::review::{ReviewAction, Reviewer};
 use super::{Document, Model, Notice, Page, text};
 use crate::app::work::{Unfinished, Work};
 use crate::history::PositionId;
 use crate::live::LiveGame;
+use crate::notation::Recountable;
 use crate::protocol::{Advice, Search, SearchResult};
+use crate::review::Reviewable;
 use crate::{Cell, Player};
 
-const MOVE_MS: u32 = 1000;
-const HINT_MS: u32 = 1500;
 /// A bot that answered at once would be hard to follow.
 const LEAST_MOVE_MS: u32 = 350;
 /// For a move that people who have retired are only waiting for.
@@ -21,10 +22,22 @@ const HURRIED_MOVE_MS: u32 = 100;
 const MOVES_EXPECTED: u64 = 30;
 
 /// A page whose seats bots can take.
-pub trait GamePage: Page<Document: LiveGame> {
+pub trait GamePage: Page<Document: LiveGame + Reviewable + Recountable> {
     fn bots(&self) -> &Bots;
     fn bots_mut(&mut self) -> &mut Bots;
     fn bot_action(action: BotAction) -> Self::Action;
+    fn reviewer(&self) -> &Reviewer<Self::Document>;
+    fn reviewer_mut(&mut self) -> &mut Reviewer<Self::Document>;
+    fn review_action(action: ReviewAction) -> Self::Action;
+    /// Leaves any mode in which a tap on the board is not a move.
+    fn before_review(model: &mut Model<Self>);
+    /// A phone has little room left for the board.
+    fn on_review_opened(_: &mut Model<Self>) {}
+    /// Whether its cells can be given names such as h8, which they do not have otherwise.
+    fn may_name_cells(_: &Model<Self>) -> bool {
+        false
+    }
+    fn export_sgf_action() -> Self::Action;
     fn live(&self) -> &Live<Self::Document>;
     fn live_mut(&mut self) -> &mut Live<Self::Document>;
     /// The server's version of a live game has taken the place of this one.
@@ -141,7 +154,10 @@ impl<P: GamePage> Model<P> {
         if still_holds {
             return;
         }
-        self.cancel_search();
+        // A search that is no task's is the review's.
+        if self.page.bots().task.is_some() {
+            self.cancel_search();
+        }
         let bots = self.page.bots_mut();
         bots.turn = turn;
         bots.task = is_bot_due.then_some(Task::Move);
@@ -158,7 +174,7 @@ impl<P: GamePage> Model<P> {
             return Err(Unfinished);
         };
         match task {
-            Task::Hint => self.start_search(search, HINT_MS),
+            Task::Hint => self.start_search(search, self.time_for_hint()),
             Task::Move => {
                 let milliseconds = self.time_for_bots_move();
                 self.start_search(search, milliseconds);
@@ -168,21 +184,31 @@ impl<P: GamePage> Model<P> {
         Ok(())
     }
 
+    /// It has three moves to find, so it takes longer than a bot.
+    fn time_for_hint(&self) -> u32 {
+        self.reviewer().options.thinking_ms() * 3 / 2
+    }
+
     fn time_for_bots_move(&self) -> u32 {
         let usual = if self.are_only_bots_left() {
             HURRIED_MOVE_MS
         } else {
-            MOVE_MS
+            self.reviewer().options.thinking_ms()
         };
         let left = P::mover(self).and_then(|mover| self.time_left(mover.player));
         let affordable = left.map_or(u64::MAX, |left| left / MOVES_EXPECTED + 1);
         affordable.min(usual.into()) as u32
     }
 
-    pub(super) fn take_advice(&mut self, result: SearchResult) {
-        let SearchResult::Advice(advice) = result else {
-            return;
-        };
+    pub(super) fn take_search_result(&mut self, result: SearchResult) {
+        match result {
+            SearchResult::Advice(advice) => self.take_advice(advice),
+            SearchResult::Analysis(analysis) => self.take_analysis(analysis),
+            SearchResult::Labels(_) => {}
+        }
+    }
+
+    fn take_advice(&mut self, advice: Advice) {
         let outdated = [
             Notice::Remark(text::bots_turn().into()),
             Notice::Problem(text::worker_failed().into()),

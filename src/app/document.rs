@@ -60,6 +60,10 @@ pub trait Document: Sized + 'static {
     /// About how many lines, steps or cities its record has.
     fn record_size(&self) -> usize;
     fn to_json(&self) -> String;
+    /// Without what can be worked out again, since a link has little room.
+    fn to_json_for_link(&self) -> String {
+        self.to_json()
+    }
     /// Its record without what [`Self::chunks`] holds.
     fn outline(&self) -> String {
         self.to_json()

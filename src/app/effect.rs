@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Timer;
 use super::language::Language;
 use super::live::LiveEffect;
 use super::storage::StorageRequest;
+use super::{Site, Timer};
 use crate::protocol::SearchRequest;
 
 pub enum Effect<Facts> {
@@ -27,6 +27,10 @@ pub enum Effect<Facts> {
     Copy(String),
     /// Packs a record into a link, and opens the dialog that shares it.
     MakeLink(String),
+    /// Unpacks the record in a link, and has it opened.
+    UnpackLink(String),
+    /// Goes to another page, with a text for it to open.
+    OpenOnPage(Site, String),
     Focus(FocusTarget),
     RememberLanguage(Language),
 }

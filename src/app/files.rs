@@ -5,8 +5,20 @@ use std::rc::Rc;
 use super::{Dialog, Document, Download, Effect, Model, Page, text};
 
 pub const MAX_LINK_LENGTH: usize = 8_000;
+/// The most that a link may unpack to.
+pub const MAX_UNPACKED_BYTES: usize = 1 << 20;
 /// A file is taken for text unless a zero byte comes this early in it.
 const BYTES_SNIFFED: usize = 4096;
+
+/// The packed record, if the text is a link to a game or a map.
+pub fn packed_in_link(text: &str) -> Option<&str> {
+    let text = text.trim();
+    let (_, packed) = text
+        .split_once("#game=")
+        .filter(|_| !text.contains(char::is_whitespace))?;
+    // A link at the end of a sentence often takes the punctuation with it.
+    Some(packed.trim_end_matches(['.', ',', ')', '!']))
+}
 
 /// A file's text, or a pasted one, which has no name.
 #[derive(Clone)]
@@ -60,7 +72,10 @@ impl<P: Page> Model<P> {
     pub(super) fn update_files(&mut self, action: FileAction) {
         match action {
             FileAction::Open(file) => self.with_text(file, Self::open_file),
-            FileAction::OpenLink(Ok(record)) => self.open_record(&record),
+            FileAction::OpenLink(Ok(record)) => self.open_file(TextFile {
+                name: String::new(),
+                text: Rc::new(record),
+            }),
             FileAction::OpenLink(Err(LinkFault::Damaged)) => {
                 self.report(text::cannot_open(text::damaged_link()));
             }
@@ -93,7 +108,9 @@ impl<P: Page> Model<P> {
     }
 
     fn open_file(&mut self, file: TextFile) {
-        if file.is_record() && !P::claims_json(&file.text) {
+        if let Some(packed) = packed_in_link(&file.text).filter(|_| !file.is_record()) {
+            self.emit(Effect::UnpackLink(packed.into()));
+        } else if file.is_record() && !P::claims_json(&file.text) {
             self.open_record(&file.text);
         } else {
             P::on_file(self, file);
@@ -122,7 +139,7 @@ impl<P: Page> Model<P> {
         }
         // Nothing in a record packs into less than half a character.
         if self.document().record_size() <= 2 * MAX_LINK_LENGTH {
-            self.emit(Effect::MakeLink(self.document().to_json()));
+            self.emit(Effect::MakeLink(self.document().to_json_for_link()));
         } else {
             self.dialog = Some(Dialog::Share(None));
         }

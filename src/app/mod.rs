@@ -7,7 +7,7 @@ mod action;
 pub mod bots;
 mod clock;
 mod contest;
-mod document;
+pub mod document;
 mod effect;
 mod files;
 pub mod filotto;
@@ -21,6 +21,8 @@ mod model;
 mod page;
 mod pointer;
 pub mod preview;
+pub mod records;
+pub mod review;
 mod scroll;
 mod search;
 mod site;
@@ -36,7 +38,9 @@ pub use action::{Action, BoardInput, CameraMove, Dialog, Notice, Panel, Timer};
 pub use clock::TIME_CONTROLS;
 pub use document::{Document, Facts};
 pub use effect::{Download, Effect, FocusTarget};
-pub use files::{Export, FileAction, LinkFault, MAX_LINK_LENGTH, TextFile};
+pub use files::{
+    Export, FileAction, LinkFault, MAX_LINK_LENGTH, MAX_UNPACKED_BYTES, TextFile, packed_in_link,
+};
 pub use library::{LibraryAction, Listed};
 pub use model::{FactsOf, Model};
 pub use page::{Page, Remembered};

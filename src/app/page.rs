@@ -53,6 +53,8 @@ pub trait Page: Remembered + Default + 'static {
     }
     /// The open document is about to show another step, or to make way for another document.
     fn before_leaving_step(_: &mut Model<Self>) {}
+    /// Undo is about to leave the shown step.
+    fn before_undo(_: &mut Model<Self>) {}
     /// Brings up to date what follows from the rest of the state. Every action ends with it.
     fn after_update(model: &mut Model<Self>);
 

@@ -8,8 +8,8 @@ use crate::protocol::{Search, SearchId, SearchReply, SearchRequest, SearchResult
 
 /// How long past its own time a cancelled search for a move may run.
 const OVERRUN_MS: u32 = 1000;
-/// How long a cancelled search for labels may run. Its solver keeps nothing that is worth a wait.
-const LABELS_GRACE_MS: u32 = 200;
+/// How long any other cancelled search may run. They keep nothing that is worth a wait.
+const SHORT_GRACE_MS: u32 = 200;
 
 #[derive(Default)]
 pub struct Searches {
@@ -83,7 +83,9 @@ impl<P: Page> Model<P> {
         {
             let grace_ms = match request.search {
                 Search::Filotto(_) | Search::Hex(_) => request.milliseconds + OVERRUN_MS,
-                Search::Labels(_) => LABELS_GRACE_MS,
+                Search::FilottoAnalysis(..) | Search::HexAnalysis(..) | Search::Labels(_) => {
+                    SHORT_GRACE_MS
+                }
             };
             let id = request.id;
             self.searches.running = Some(Running { id, grace_ms });

@@ -182,6 +182,7 @@ messages! {
     really_resign(name): "Does {name} resign?", "{name} abbandona?";
     resigns(name): "{name} resigns", "{name} abbandona";
     out_of_time(name): "{name} is out of time", "{name} ha finito il tempo";
+    forfeits(name): "{name} loses, as the record says", "{name} perde, come dice la registrazione";
     clock: "Clock", "Orologio";
     no_clock: "None", "Nessuno";
     minutes_and_increment(minutes, seconds): "{minutes} min, +{seconds} s a move",
@@ -207,6 +208,7 @@ pub fn exit(name: &str, exit: Exit) -> String {
     match exit {
         Exit::Resigned => resigns(name),
         Exit::OutOfTime => out_of_time(name),
+        Exit::Forfeited => forfeits(name),
     }
 }
 
@@ -262,6 +264,7 @@ pub fn panel(panel: Panel) -> &'static str {
         Panel::Highlights => highlights(),
         Panel::Inspector => inspector(),
         Panel::Moves => moves(),
+        Panel::Review => super::review::text::review(),
         Panel::Console => console(),
         Panel::Answer => answer(),
         Panel::City => city(),

@@ -50,6 +50,9 @@ impl<P: Page> Model<P> {
     }
 
     fn go(&mut self, travel: Travel) {
+        if travel == Travel::Undo {
+            P::before_undo(self);
+        }
         let history = self.document().history();
         let shown = history.shown();
         let target = match travel {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::history::record::{Unreadable, from_json, version_of};
+use crate::history::record::{Unreadable, from_json, has_format, version_of};
 
 const FORMAT: &str = "filotto-failure";
 const VERSION: u32 = 1;
@@ -23,8 +23,7 @@ pub struct FailureFile {
 impl FailureFile {
     /// Whether some JSON is meant as one, even if it is damaged.
     pub fn is_meant_by(json: &str) -> bool {
-        let names_format = json.contains(&format!("\"{FORMAT}\""));
-        names_format && !matches!(version_of(json, FORMAT), Err(Unreadable::OtherFormat(_)))
+        has_format(json, FORMAT)
     }
 
     pub fn read(json: &str) -> Result<Self, Unreadable> {

@@ -22,7 +22,7 @@ pub(crate) use command::{COMMANDS, Command, Usage, Verb};
 #[cfg(feature = "cli")]
 pub(crate) use execute::Reply;
 pub(crate) use execute::ScriptTarget;
-pub(crate) use opening::Opening;
+pub(crate) use opening::{Opening, is_meant_as_script};
 pub(crate) use parse::{first_line, lines, with_line_feeds};
 pub(crate) use stepwise::{Mark, Run, Status};
 #[cfg(feature = "cli")]

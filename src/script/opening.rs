@@ -4,6 +4,8 @@ use super::command::Verb;
 use super::parse::{Line, lines};
 use crate::Rules;
 
+const LINES_SAMPLED: usize = 1000;
+
 /// The console has a board on show, which the command line has not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Opening {
@@ -35,6 +37,30 @@ impl Opening {
         }
         opening
     }
+}
+
+/// Whether a text was written as a script, however badly: one of its first lines is a command's
+/// letter with numbers, or it has only comments.
+pub(crate) fn is_meant_as_script(text: &str) -> bool {
+    let lines = text.split(['\n', '\r']).map(str::trim);
+    let mut lines = lines
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .take(LINES_SAMPLED)
+        .peekable();
+    let is_command = |line: &str| {
+        let numbers = line
+            .get(1..)
+            .filter(|_| Verb::of_letter(line.as_bytes()[0]).is_some());
+        // A letter with one number and no space is a move, such as `e5`.
+        numbers.is_some_and(|numbers| {
+            let is_move = numbers.parse::<u64>().is_ok();
+            !is_move
+                && numbers
+                    .split_whitespace()
+                    .all(|word| word.parse::<i128>().is_ok())
+        })
+    };
+    lines.peek().is_none() || lines.any(is_command)
 }
 
 /// A mistyped line such as `c20 3 4` counts too.

@@ -6,6 +6,7 @@ use super::{Action, DebugRequest, Highlight, Layout, Mode, NewGame, Script};
 use crate::app::TextFile;
 use crate::app::bots::BotAction;
 use crate::app::live::Intent;
+use crate::app::review::ReviewAction;
 use crate::bot::Level;
 use crate::game::Colour;
 use crate::{Cell, Player};
@@ -15,16 +16,19 @@ pub enum FilottoAction {
     Console(ConsoleAction),
     Look(LookAction),
     Bots(BotAction),
+    Review(ReviewAction),
     /// Downloads the position as a script.
     ExportScript,
     /// Downloads it as an SVG figure.
     ExportFigure,
+    ExportSgf,
 }
 
 impl FilottoAction {
     pub(super) fn intent(&self) -> Intent {
         match self {
             Self::Game(GameAction::New(_) | GameAction::Resign) => Intent::Harmless,
+            Self::Review(action) => action.intent(),
             Self::Game(_) => Intent::Alter,
             Self::Bots(_) | Self::Look(LookAction::ToggleAssist) => Intent::Assist,
             Self::Console(_)
@@ -35,7 +39,9 @@ impl FilottoAction {
                 | LookAction::FocusPrompt
                 | LookAction::FocusEditor,
             ) => Intent::Study,
-            Self::Look(_) | Self::ExportScript | Self::ExportFigure => Intent::Harmless,
+            Self::Look(_) | Self::ExportScript | Self::ExportFigure | Self::ExportSgf => {
+                Intent::Harmless
+            }
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use super::work::TILES_AT_ONCE;
 use super::{Filotto, FilottoAction, GameAction, Mode, Model, text};
-use crate::Player;
+use crate::app::review::{ReviewAction, Reviewer};
+use crate::notation::cell_name;
+use crate::{Cell, Player};
+
 use crate::app::bots::{BotAction, Bots, GamePage, Mover, Task};
 use crate::app::live::Live;
 use crate::bot::Level;
@@ -20,6 +23,36 @@ impl GamePage for Filotto {
 
     fn bot_action(action: BotAction) -> FilottoAction {
         FilottoAction::Bots(action)
+    }
+
+    fn reviewer(&self) -> &Reviewer<Game> {
+        &self.reviewer
+    }
+
+    fn reviewer_mut(&mut self) -> &mut Reviewer<Game> {
+        &mut self.reviewer
+    }
+
+    fn review_action(action: ReviewAction) -> FilottoAction {
+        FilottoAction::Review(action)
+    }
+
+    fn before_review(model: &mut Model) {
+        model.leave_debugger();
+        model.page.settings.mode = Mode::Play;
+        model.page.lists_blocks = false;
+    }
+
+    fn on_review_opened(model: &mut Model) {
+        model.close_in_if_narrow();
+    }
+
+    fn may_name_cells(model: &Model) -> bool {
+        cell_name(Cell::default(), model.document().rules().size()).is_some()
+    }
+
+    fn export_sgf_action() -> FilottoAction {
+        FilottoAction::ExportSgf
     }
 
     fn live(&self) -> &Live<Game> {

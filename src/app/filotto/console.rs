@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::document::load_record;
 use super::kept_lines::KeptLines;
 use super::last_run::LastRun;
 use super::{ConsoleAction, DebugRequest, Filotto, LookAction, Model, Script, TheirOutput, text};
@@ -11,9 +10,10 @@ use crate::Rules;
 use crate::app::live::Intent;
 use crate::app::storage::NamedText;
 use crate::app::{Dialog, Download, Effect, Page, ScrollRequest, TextFile};
-use crate::game::psq;
+use crate::history::record::has_format;
 use crate::judge::{FailureFile, Strictness};
-use crate::script::{Transcript, Verb, lines, rejections};
+use crate::script::{Transcript, Verb, is_meant_as_script, lines, rejections};
+use crate::{hex, notation};
 
 const PROMPTS_KEPT: usize = 100;
 const EARLIER_SCRIPTS_KEPT: usize = 20;
@@ -215,12 +215,16 @@ impl Model {
                 self.load_script(script);
                 self.dialog = None;
             }
+            ConsoleAction::Run if is_record(&self.page.console.script.text) => {
+                self.open_typed_record(self.page.console.script.text.clone());
+            }
             ConsoleAction::Run => self.unless_busy(|model| model.run_script(None)),
             ConsoleAction::Debug(request) => self.debug(request),
             ConsoleAction::Compare(file) => self.with_text(file, Self::compare_with),
             ConsoleAction::TypeTheirOutput(text) => self.page.console.their_output = text.into(),
             ConsoleAction::CompareTyped => self.compare(Strictness::Lenient, None),
             ConsoleAction::StopDebugging => self.leave_debugger(),
+            ConsoleAction::Prompt(line) if is_record(&line) => self.open_typed_record(line.into()),
             ConsoleAction::Prompt(line) => self.unless_busy(|model| model.prompt(line)),
             ConsoleAction::GoToLine(line) => {
                 let console = &mut self.page.console;
@@ -247,20 +251,29 @@ impl Model {
         }
     }
 
-    /// Opens a failure, a `.psq` file or a script, or another program's output while that is being asked for.
+    /// Opens a failure, a record from elsewhere or a script, or another program's output while that is being asked for.
     pub(super) fn on_file(&mut self, file: TextFile) {
         if FailureFile::is_meant_by(&file.text) {
             self.open_failure(file);
         } else if self.dialog == Some(Dialog::Compare) {
             self.compare_with(file);
-        } else if psq::is_psq(&file.text) || file.has_extension("psq") {
-            self.start_opening(load_record(psq::read(&file.text, file.name)));
+        } else if has_format(&file.text, hex::game::FORMAT) {
+            self.open_on_page(hex::game::FORMAT, &file);
+        } else if notation::has_signature(&file.text) || !is_meant_as_script(&file.text) {
+            self.open_notation(&file);
         } else if self.admit(Intent::Study) {
             let file_name = Some(file.name).filter(|name| !name.is_empty());
             self.load_script(Script::new(file.text, file_name));
             self.update_look(LookAction::ShowConsole(true));
             self.dialog = None;
         }
+    }
+
+    fn open_typed_record(&mut self, text: Rc<String>) {
+        self.open_notation(&TextFile {
+            name: String::new(),
+            text,
+        });
     }
 
     /// Loads the failure's script, and stops the debugger at the difference.
@@ -368,4 +381,11 @@ fn has_edit(script: &Script, rules: Rules) -> bool {
         let is_edit = matches!(verb, Some(Verb::Create | Verb::Insert | Verb::Erase));
         is_edit && rejected.iter().all(|diagnostic| diagnostic.line != number)
     })
+}
+
+/// Whether what is in the console is another program's record. One move alone, such as `s1`, is
+/// more likely a mistyped command.
+fn is_record(text: &str) -> bool {
+    let has_moves = || Model::read_notation(text).is_ok_and(|list| list.move_count() > 1);
+    notation::has_signature(text) || (!is_meant_as_script(text) && has_moves())
 }

@@ -1,6 +1,7 @@
 //! The game in words: its turn, its steps, its cells, the inspector's findings and a verdict.
 
-use super::{Findings, Model, Suspect, text};
+use super::{Filotto, Findings, Model, Suspect, text};
+use crate::app::Page;
 use crate::app::language::grouped;
 
 use crate::game::{Edit, Outcome, StepKind};
@@ -55,7 +56,11 @@ impl Model {
         let edit_count = grouped(step.edits.len() as u64);
         match self.document().only_edit_of(id) {
             Some(Edit::Create(_)) => text::new_game().into(),
-            Some(Edit::Place(player, cell)) => format!("{} {cell}", self.name_of(player)),
+            Some(Edit::Place(player, cell)) => format!(
+                "{} {}",
+                self.name_of(player),
+                Filotto::name_of_cell(self, cell)
+            ),
             Some(Edit::Erase(_, cell)) => text::erased(cell),
             None if step.kind == StepKind::Script => text::script_step(edit_count),
             None => text::stroke_step(edit_count),

@@ -8,6 +8,7 @@ use crate::app::document::{Loader, merged};
 use crate::game::record::{OpenError, Record};
 use crate::game::{self, Chunk, Edit, Game, Preset, Seats, Step, StepKind};
 use crate::history::{StepId, Tree};
+use crate::review::Reviewable;
 
 /// About a millisecond's worth.
 pub(super) const EDITS_AT_ONCE: usize = 2048;
@@ -59,6 +60,7 @@ impl Document for Game {
 
     fn absorb(&mut self, other: &Self) {
         self.take_choices_from(other);
+        self.take_review_from(other);
     }
 
     fn facts(&self) -> GameFacts {
@@ -103,6 +105,12 @@ impl Document for Game {
         Record::of(self).to_json()
     }
 
+    fn to_json_for_link(&self) -> String {
+        let mut game = self.clone();
+        game.analyses = Default::default();
+        Document::to_json(&game)
+    }
+
     fn outline(&self) -> String {
         Record::outline(self).to_json()
     }
@@ -120,9 +128,7 @@ impl Document for Game {
     }
 }
 
-pub(super) fn load_record(
-    record: Result<Record, OpenError>,
-) -> Result<Box<dyn Loader<Game>>, String> {
+fn load_record(record: Result<Record, OpenError>) -> Result<Box<dyn Loader<Game>>, String> {
     match record.and_then(game::load::Loader::new) {
         Ok(loader) => Ok(Box::new(GameLoader(Some(loader)))),
         Err(error) => Err(text::open_error(&error)),

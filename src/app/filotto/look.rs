@@ -13,6 +13,8 @@ use crate::{Block, Cell, Player, Rect};
 
 /// A board up to this size is shown whole.
 const SMALL_BOARD: u64 = 32;
+/// In pixels.
+const NARROW_VIEW: f64 = 500.0;
 const CELLS_AROUND_A_WIN: u64 = 2;
 
 #[derive(Clone, Copy)]
@@ -94,6 +96,19 @@ impl Model {
             self.page.settings.mode = Mode::Play;
             self.page.lists_blocks = false;
             self.leave_debugger();
+        }
+    }
+
+    /// On a narrow screen, shows only the part of a small board where the stones are.
+    pub(super) fn close_in_if_narrow(&mut self) {
+        if self.view.camera().size.x < NARROW_VIEW && self.has_small_board() {
+            let board = self.open.document.board_mut();
+            let around = board
+                .bounds()
+                .map(|stones| stones.widened(CELLS_AROUND_A_WIN));
+            if let Some(area) = around.and_then(|around| around.within(board.rules().area())) {
+                self.view.fit(area);
+            }
         }
     }
 

@@ -41,12 +41,15 @@ pub use settings::{Highlight, Layout, Mode, Settings};
 use super::bots::{BotAction, Bots};
 use super::library::Arrival;
 use super::live::{Live, LiveAction, TableNews};
+use super::review::Reviewer;
 use super::storage::DocumentId;
 use super::viewport::{Point, Tiling};
 use super::{BoardInput, Dialog, Page, Panel, TextFile, Travel};
 use crate::app::work::Work;
 use crate::game::Game;
+use crate::history::record::has_format;
 use crate::judge::FailureFile;
+use crate::notation::cell_name;
 use crate::protocol::SearchResult;
 use crate::{Cell, Player};
 use inspector::Inspector;
@@ -62,6 +65,7 @@ pub struct Filotto {
     pub debugger: Option<Debugger>,
     pub settings: Settings,
     pub bots: Bots,
+    reviewer: Reviewer<Game>,
     live: Live<Game>,
     /// A stone whose block is highlighted.
     pub selected: Option<Cell>,
@@ -91,6 +95,8 @@ impl Page for Filotto {
             FilottoAction::Game(action) => model.unless_busy(|model| model.update_game(action)),
             FilottoAction::Console(action) => model.update_console(action),
             FilottoAction::Look(action) => model.update_look(action),
+            FilottoAction::Review(action) => model.update_review(action),
+            FilottoAction::ExportSgf => model.download_sgf(),
             FilottoAction::Bots(action) => model.update_bots(action),
             FilottoAction::ExportScript => {
                 model.download_as("txt", "text/plain", &model.document().position_script());
@@ -108,7 +114,7 @@ impl Page for Filotto {
     }
 
     fn claims_json(json: &str) -> bool {
-        FailureFile::is_meant_by(json)
+        FailureFile::is_meant_by(json) || has_format(json, crate::hex::game::FORMAT)
     }
 
     fn on_file(model: &mut Model, file: TextFile) {
@@ -116,7 +122,7 @@ impl Page for Filotto {
     }
 
     fn on_search_result(model: &mut Model, result: SearchResult) {
-        model.take_advice(result);
+        model.take_search_result(result);
     }
 
     fn on_live(model: &mut Model, action: LiveAction) {
@@ -138,6 +144,7 @@ impl Page for Filotto {
 
     fn on_arrival(model: &mut Model, arrival: Arrival) {
         let saved_view = arrival.bookmark().view;
+        model.close_review();
         model.page.bots.on_arrival(arrival);
         if arrival == Arrival::Chosen && model.page.settings.mode == Mode::Edit {
             model.page.settings.mode = Mode::Play;
@@ -166,11 +173,15 @@ impl Page for Filotto {
         model.leave_debugger();
     }
 
+    fn before_undo(model: &mut Model) {
+        model.take_back_played_move();
+    }
+
     fn after_update(model: &mut Model) {
-        model
-            .view
-            .set_bare(model.page.settings.layout == Layout::Play);
+        let has_rulers = model.page.settings.layout == Layout::Study || model.names_cells();
+        model.view.set_bare(!has_rulers);
         model.review_table();
+        model.refresh_review();
         model.review_clock();
         model.review_turn();
     }
@@ -181,6 +192,7 @@ impl Page for Filotto {
 
     fn stop(model: &mut Model) {
         model.page.bots.stop();
+        model.stop_review();
         model.stop_script();
     }
 
@@ -210,7 +222,7 @@ impl Page for Filotto {
             "e" => toggle(Mode::Edit).into(),
             "i" => toggle(Mode::Inspect).into(),
             "c" => LookAction::FocusPrompt.into(),
-            _ => return None,
+            key => Action::Page(FilottoAction::Review(model.review_action_for_key(key)?)),
         })
     }
 
@@ -226,8 +238,10 @@ impl Page for Filotto {
         }
     }
 
-    fn name_of_cell(_: &Model, cell: Cell) -> String {
-        cell.to_string()
+    fn name_of_cell(model: &Model, cell: Cell) -> String {
+        model
+            .short_name_of(cell)
+            .unwrap_or_else(|| cell.to_string())
     }
 
     fn contents_of_cell(model: &Model, cell: Cell) -> String {
@@ -252,6 +266,16 @@ impl Model {
         } else {
             self.page.settings.mode
         }
+    }
+
+    /// Such as h8, if cells are named so.
+    pub fn short_name_of(&self, cell: Cell) -> Option<String> {
+        let is_wanted = self.page.reviewer.options.names_cells;
+        cell_name(cell, self.document().rules().size()).filter(|_| is_wanted)
+    }
+
+    pub fn names_cells(&self) -> bool {
+        self.short_name_of(Cell::default()).is_some()
     }
 
     /// Whose stones Edit mode places, or `None` if it erases.

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Filotto;
 use super::last_run::LastRun;
-use crate::app::Remembered;
 use crate::app::storage::NamedText;
+use crate::app::{Remembered, review};
 
 /// How much the page shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,6 +102,8 @@ pub struct StoredSettings {
     last_run: Option<LastRun>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     output_too_long: bool,
+    #[serde(skip_serializing_if = "review::Options::is_default")]
+    review: review::Options,
 }
 
 impl Remembered for Filotto {
@@ -113,6 +115,7 @@ impl Remembered for Filotto {
             prompts: self.console.prompts.clone(),
             script_name: self.console.script.file_name.clone(),
             paused: self.bots.is_paused,
+            review: self.reviewer.options,
             last_run: self.console.last_run,
             output_too_long: self.console.is_output_too_long_to_store,
         }
@@ -125,6 +128,7 @@ impl Remembered for Filotto {
     fn restore(&mut self, stored: StoredSettings, texts: &[NamedText]) {
         self.settings = stored.settings;
         self.bots.is_paused = stored.paused;
+        self.reviewer.options = stored.review;
         self.console.prompts = stored.prompts;
         self.console.last_run = stored.last_run;
         self.console.is_output_too_long_to_store = stored.output_too_long;

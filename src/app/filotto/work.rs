@@ -17,6 +17,7 @@ impl Model {
         self.advance_view()?;
         self.advance_debugger()?;
         self.prepare_search()?;
+        self.advance_review()?;
         self.advance_block_list()?;
         self.inspect()?;
         self.prepare_painting()

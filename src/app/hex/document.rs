@@ -10,6 +10,7 @@ use crate::app::{Document, Facts};
 use crate::hex::game::{Change, Game, Seats, Step};
 use crate::hex::{Board, Level, Side};
 use crate::history::{StepId, Tree};
+use crate::review::Reviewable;
 
 impl Document for Game {
     type Step = Step;
@@ -56,6 +57,10 @@ impl Document for Game {
         }
     }
 
+    fn absorb(&mut self, other: &Self) {
+        self.take_review_from(other);
+    }
+
     fn facts(&self) -> HexFacts {
         let board = &self.history().step(self.history().tip()).position.board;
         HexFacts {
@@ -94,6 +99,12 @@ impl Document for Game {
 
     fn to_json(&self) -> String {
         Game::to_json(self)
+    }
+
+    fn to_json_for_link(&self) -> String {
+        let mut game = self.clone();
+        game.analyses = Default::default();
+        Document::to_json(&game)
     }
 
     fn load(json: &str, _: Vec<String>) -> Result<Box<dyn Loader<Self>>, String> {

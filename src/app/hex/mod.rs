@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::bots::{BotAction, Bots};
 use super::library::Arrival;
 use super::live::{Intent, Live, LiveAction, TableNews};
+use super::review::{self, ReviewAction, Reviewer};
 use super::storage::{DocumentId, NamedText};
 use super::viewport::Tiling;
 use super::{BoardInput, Document, Page, Remembered, TextFile};
@@ -26,6 +27,7 @@ pub type Action = super::Action<Hex>;
 pub struct Hex {
     pub settings: Settings,
     pub bots: Bots,
+    reviewer: Reviewer<Game>,
     live: Live<Game>,
     /// Whether the stroke that is being drawn has changed anything yet.
     has_stroke_begun: bool,
@@ -42,6 +44,9 @@ pub struct Settings {
     pub bridges: bool,
     /// It is only stored here. The bots have the value that counts.
     paused: bool,
+    /// So are these, which the reviewer has.
+    #[serde(skip_serializing_if = "review::Options::is_default")]
+    review: review::Options,
 }
 
 impl Default for Settings {
@@ -53,6 +58,7 @@ impl Default for Settings {
             groups: true,
             bridges: true,
             paused: false,
+            review: review::Options::default(),
         }
     }
 }
@@ -60,12 +66,14 @@ impl Default for Settings {
 pub enum HexAction {
     Game(GameAction),
     Bots(BotAction),
+    Review(ReviewAction),
     SetEditing(bool),
     SetBrush(Option<Side>),
     ToggleGroups,
     ToggleBridges,
     ToggleContestCoordinates,
     ExportPosition,
+    ExportSgf,
 }
 
 impl HexAction {
@@ -75,6 +83,7 @@ impl HexAction {
                 Intent::Alter
             }
             Self::Bots(_) | Self::ToggleBridges => Intent::Assist,
+            Self::Review(action) => action.intent(),
             Self::SetEditing(true) => Intent::Study,
             _ => Intent::Harmless,
         }
@@ -125,6 +134,8 @@ impl Page for Hex {
         match action {
             HexAction::Game(action) => model.unless_busy(|model| model.update_game(action)),
             HexAction::Bots(action) => model.update_bots(action),
+            HexAction::Review(action) => model.update_review(action),
+            HexAction::ExportSgf => model.download_sgf(),
             HexAction::SetEditing(editing) => settings.editing = editing,
             HexAction::SetBrush(brush) => settings.brush = brush,
             HexAction::ToggleGroups => settings.groups = !settings.groups,
@@ -149,19 +160,20 @@ impl Page for Hex {
         }
     }
 
-    /// A position, as HexLib takes it.
+    /// A position as HexLib takes it, or else another program's record.
     fn on_file(model: &mut Model, file: TextFile) {
         match file.text.parse::<Board>() {
             Ok(board) => model.unless_busy(|model| {
                 model.open_brought(Game::new(&board, false, model.document().seats));
                 model.start_playing();
             }),
+            Err(_) if !is_meant_as_position(&file.text) => model.open_notation(&file),
             Err(error) => model.report(text::cannot_open(text::bad_position(error))),
         }
     }
 
     fn on_search_result(model: &mut Model, result: SearchResult) {
-        model.take_advice(result);
+        model.take_search_result(result);
     }
 
     fn on_live(model: &mut Model, action: LiveAction) {
@@ -177,6 +189,7 @@ impl Page for Hex {
     }
 
     fn on_arrival(model: &mut Model, arrival: Arrival) {
+        model.close_review();
         model.page.bots.on_arrival(arrival);
         if arrival == Arrival::Chosen || model.is_live() {
             model.page.settings.editing = false;
@@ -194,12 +207,17 @@ impl Page for Hex {
         model.announce_step();
     }
 
+    fn before_undo(model: &mut Model) {
+        model.take_back_played_move();
+    }
+
     fn after_update(model: &mut Model) {
         // A cell's x and y are the contest's column and row, and today's boards are its mirror image.
         model
             .view
             .set_mirrored(!model.page.settings.contest_coordinates);
         model.review_table();
+        model.refresh_review();
         model.review_clock();
         model.review_turn();
     }
@@ -213,10 +231,12 @@ impl Page for Hex {
 
     fn stop(model: &mut Model) {
         model.page.bots.stop();
+        model.stop_review();
     }
 
     fn work(model: &mut Model) -> Work {
-        model.prepare_search()
+        model.prepare_search()?;
+        model.advance_review()
     }
 
     fn action_for_key(model: &Model, key: &str) -> Option<Action> {
@@ -224,7 +244,7 @@ impl Page for Hex {
             "h" => HexAction::Bots(BotAction::ToggleHint).into(),
             "e" => HexAction::SetEditing(!model.page.settings.editing).into(),
             "s" => GameAction::Swap.into(),
-            _ => return None,
+            key => HexAction::Review(model.review_action_for_key(key)?).into(),
         })
     }
 
@@ -244,12 +264,22 @@ impl Page for Hex {
     }
 }
 
+/// Whether its first line is only a size, or only stones and dots.
+fn is_meant_as_position(text: &str) -> bool {
+    let first_line = text.trim_start().lines().next().unwrap_or_default().trim();
+    first_line.parse::<u64>().is_ok()
+        || first_line
+            .chars()
+            .all(|symbol| "xXoO./ \t".contains(symbol))
+}
+
 impl Remembered for Hex {
     type Settings = Settings;
 
     fn settings(&self) -> Settings {
         Settings {
             paused: self.bots.is_paused,
+            review: self.reviewer.options,
             ..self.settings
         }
     }
@@ -257,6 +287,7 @@ impl Remembered for Hex {
     fn restore(&mut self, settings: Settings, _: &[NamedText]) {
         self.settings = settings;
         self.bots.is_paused = settings.paused;
+        self.reviewer.options = settings.review;
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{GameAction, Hex, HexAction, Model, text};
 use crate::app::bots::{BotAction, Bots, GamePage, Mover, Task};
 use crate::app::live::Live;
+use crate::app::review::{ReviewAction, Reviewer};
 use crate::app::{BoardInput, Document, Effect, FocusTarget, Page};
 use crate::contest::{Contest, Terms};
 use crate::hex::game::{Change, Game, Place, Refusal};
@@ -178,6 +179,7 @@ impl Model {
                 format!("{mover} {}", name.unwrap_or_default())
             }
             Change::Swap => text::swaps(mover),
+            Change::SwapSides => text::sides_swapped().into(),
             Change::Edit { side, cells } => {
                 let stones = text::stones(cells.len() as u64);
                 match side {
@@ -202,6 +204,26 @@ impl GamePage for Hex {
 
     fn bot_action(action: BotAction) -> HexAction {
         HexAction::Bots(action)
+    }
+
+    fn reviewer(&self) -> &Reviewer<Game> {
+        &self.reviewer
+    }
+
+    fn reviewer_mut(&mut self) -> &mut Reviewer<Game> {
+        &mut self.reviewer
+    }
+
+    fn review_action(action: ReviewAction) -> HexAction {
+        HexAction::Review(action)
+    }
+
+    fn before_review(model: &mut Model) {
+        model.page.settings.editing = false;
+    }
+
+    fn export_sgf_action() -> HexAction {
+        HexAction::ExportSgf
     }
 
     fn live(&self) -> &Live<Game> {

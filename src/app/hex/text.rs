@@ -21,13 +21,14 @@ messages! {
     sides_exchanged: "You have changed colours, with your points",
         "Vi siete scambiati i colori, e i punti vi seguono";
     swaps(name): "{name} swaps", "{name} scambia";
+    sides_swapped: "The players swap colours", "I giocatori si scambiano i colori";
     placed(stones, name): "Placed {stones} of {name}", "Aggiunta: {stones} di {name}";
     erased(stones): "Erased {stones}", "Rimozione: {stones}";
     groups: "Groups", "Gruppi";
     bridges: "Bridges", "Ponti";
     contest_coordinates: "The contest’s view", "Vista della gara";
-    file_kinds: "A saved game, or a position as rows of x, o and dots",
-        "Una partita salvata, o una posizione in righe di x, o e punti";
+    file_kinds: "A saved game, SGF, a move list, a HexWorld link, or a position as rows of x, o and dots",
+        "Una partita salvata, SGF, una lista di mosse, un link a HexWorld, o una posizione in righe di x, o e punti";
     export_position: "Export position", "Esporta posizione";
     about_position: "The position, as HexLib takes it", "La posizione, come la vuole HexLib";
     bad_symbol(line, symbol):

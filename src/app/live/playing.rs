@@ -67,7 +67,7 @@ impl<P: GamePage> Model<P> {
     }
 
     /// Without a connection, the stored game has to say.
-    fn has_table_ended(&self) -> bool {
+    pub fn has_table_ended(&self) -> bool {
         let Some(visit) = self.visit() else {
             return false;
         };

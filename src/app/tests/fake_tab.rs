@@ -69,6 +69,7 @@ impl Browser {
             live_effects: VecDeque::new(),
             downloads: Vec::new(),
             link: None,
+            next_page: None,
         };
         loaded.send(Action::Start(tab));
         loaded.send(CameraMove::Resize(Point::new(800.0, 600.0)));
@@ -94,6 +95,7 @@ pub struct FakeTab<P: Page> {
     pub downloads: Vec<Download>,
     /// The record in the last link that was made.
     pub link: Option<String>,
+    pub next_page: Option<&'static str>,
 }
 
 impl<P: Page> FakeTab<P> {
@@ -126,7 +128,9 @@ impl<P: Page> FakeTab<P> {
                 Effect::Live(effect) => self.live_effects.push_back(effect),
                 Effect::Download(download) => self.downloads.push(download),
                 Effect::MakeLink(record) => self.link = Some(record),
+                Effect::OpenOnPage(site, _) => self.next_page = Some(site.title),
                 Effect::DownloadPicture(_)
+                | Effect::UnpackLink(_)
                 | Effect::Copy(_)
                 | Effect::Focus(_)
                 | Effect::RememberLanguage(_) => {}

@@ -13,6 +13,7 @@ mod live;
 mod live_at_random;
 mod new_games;
 mod play;
+mod review;
 mod saving;
 mod searches;
 mod tabs;

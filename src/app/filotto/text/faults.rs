@@ -33,12 +33,6 @@ messages! {
         "passi, giocatori e script non concordano";
     bad_colour(colour): "“{colour}” is not a colour such as #0072b2",
         "“{colour}” non è un colore come #0072b2";
-    psq_header: "its first line is not like “Piskvorky 20x20, 11:11, 0”",
-        "la prima riga non è come “Piskvorky 20x20, 11:11, 0”";
-    psq_not_square(width, height): "its board is {width} × {height}, and Filotto’s are square",
-        "la scacchiera è {width} × {height}, e quelle di Filotto sono quadrate";
-    psq_move(line): "line {line} is not a move “x,y,time” to a free cell of the board",
-        "la riga {line} non è una mossa “x,y,tempo” su una casella libera della scacchiera";
 }
 
 pub fn open_error(error: &OpenError) -> String {
@@ -49,10 +43,6 @@ pub fn open_error(error: &OpenError) -> String {
         OpenError::Inconsistent => inconsistent().into(),
         OpenError::Colour(colour) => bad_colour(colour.chars().take(20).collect::<String>()),
         OpenError::TooLarge => past_limits().into(),
-
-        OpenError::PsqHeader => psq_header().into(),
-        OpenError::PsqNotSquare { width, height } => psq_not_square(width, height),
-        OpenError::PsqMove(line) => psq_move(line),
     }
 }
 

@@ -97,8 +97,8 @@ messages! {
     any_numbers: "Any board, players and row", "Scacchiera, giocatori e fila a piacere";
     nobody_can_win: "h is more than n, so nobody can win.", "h supera n: nessuno può vincere.";
 
-    file_kinds: "A saved game, a Gomocup .psq record or a script",
-        "Una partita salvata, un file .psq di Gomocup o uno script";
+    file_kinds: "A saved game, SGF, a Gomocup .psq record, a move list or a script",
+        "Una partita salvata, SGF, un file .psq di Gomocup, una lista di mosse o uno script";
     one_player: "player", "giocatore";
     many_players: "players", "giocatori";
     cells_a_side(count): "{count} a side", "lato {count}";

@@ -1,0 +1,164 @@
+//! A review in words, and what it draws on the board. Moves are numbered as in the move list.
+
+use super::{Attempt, text};
+use crate::analysis::{Candidate, Move, Outlook};
+use crate::app::bots::GamePage;
+use crate::app::{Document, Model};
+use crate::history::StepId;
+use crate::protocol::{Advice, Coordinates};
+use crate::review::{Entry, LosingMove, MOST_MOVES, Mark, Mistake, Reviewable};
+use crate::{Cell, Player};
+
+/// Of a better move's line.
+const MOVES_TOLD: usize = 5;
+
+/// What is drawn over the stones.
+#[derive(Default)]
+pub struct Overlay {
+    /// Each move's cell, player and number, the last first.
+    pub move_numbers: Vec<(Cell, Player, usize)>,
+    /// On the last stone.
+    pub mark: Option<(Cell, Mark)>,
+    /// The better move, or the running analysis's moves.
+    pub advice: Advice,
+}
+
+impl<P: GamePage> Model<P> {
+    pub fn name_of_move(&self, action: Move) -> String {
+        action
+            .cell()
+            .map_or(text::swap().into(), |cell| P::name_of_cell(self, cell))
+    }
+
+    pub fn describe_line(&self, line: &[Move]) -> String {
+        // A line of text must not break inside a cell's name.
+        let name = |&action: &Move| self.name_of_move(action).replace(' ', "\u{a0}");
+        Vec::from_iter(line.iter().map(name)).join(" ")
+    }
+
+    /// The review's entry for the shown position, if that is on the main line.
+    pub fn shown_entry(&self) -> Option<&Entry> {
+        let shown = self.document().history().shown();
+        self.reviewer()
+            .review
+            .entries
+            .iter()
+            .find(|entry| entry.step == shown)
+    }
+
+    /// If this step is a move of the main line, and a mistake.
+    pub fn mistake_at(&self, step: StepId) -> Option<Mistake<'_>> {
+        let (entry, _) = self
+            .reviewer()
+            .review
+            .moves()
+            .find(|(_, played)| played.step == step)?;
+        entry.mistake()
+    }
+
+    pub fn describe_losing_move(&self, losing: LosingMove) -> String {
+        let name = P::name_of_player(self, losing.entry.mover);
+        let number = self.document().history().depth(losing.played.step);
+        let sentence = text::losing_move(name, number, self.name_of_move(losing.played.action));
+        format!("{sentence} {}", text::certainty(losing.is_proven))
+    }
+
+    /// What a finished review has found.
+    pub(super) fn describe_result(&self) -> Vec<String> {
+        let losing_moves = self.reviewer().review.losing_moves().into_iter();
+        let sentences: Vec<String> = losing_moves
+            .map(|losing| self.describe_losing_move(losing))
+            .collect();
+        if sentences.is_empty() {
+            vec![text::no_losing_move().into()]
+        } else {
+            sentences
+        }
+    }
+
+    pub fn describe_mistake(&self, mistake: Mistake) -> String {
+        let (before, after) = mistake.entry.chances_before_and_after().unwrap_or_default();
+        let played = self.name_of_move(mistake.played.action);
+        let verdict = text::verdict_on(&played, mistake.mark, before, after);
+        format!("{verdict} {}", self.describe_better(mistake.better))
+    }
+
+    fn describe_better(&self, better: &Candidate) -> String {
+        match &better.line[..better.line.len().min(MOVES_TOLD)] {
+            [only] => text::better_was(self.name_of_move(*only)),
+            [first, rest @ ..] => {
+                text::better_was_then(self.name_of_move(*first), self.describe_line(rest))
+            }
+            [] => String::new(),
+        }
+    }
+
+    /// Whether the running analysis finds the shown position lost for the player to move.
+    pub fn describe_lost_position(&self) -> Option<String> {
+        let (analysis, _) = self.running_analysis()?;
+        let mover = P::mover(self)?.player;
+        let players_left = self
+            .document()
+            .moment(self.document().history().shown())
+            .standings
+            .players_left();
+        let name = P::name_of_player(self, mover);
+        if analysis.others_lose {
+            return Some(text::is_lost(name));
+        }
+        let best: &Outlook = &analysis.candidates.first()?.outlook;
+        crate::review::is_lost(best, mover, players_left).then(|| text::looks_lost(name))
+    }
+
+    pub fn describe_attempt(&self, mistake: Mistake, attempt: Attempt) -> String {
+        let played = self.name_of_move(mistake.played.action);
+        match attempt {
+            Attempt::Awaited | Attempt::Strayed => {
+                text::find_better(P::name_of_player(self, mistake.entry.mover), played)
+            }
+            Attempt::SolutionShown => self.describe_better(mistake.better),
+            Attempt::Judging => text::judging().into(),
+            Attempt::Same => text::same_move().into(),
+            Attempt::Best => text::best_move().into(),
+            Attempt::Good(chance) => text::good_move(text::percent(chance)),
+            Attempt::Bad(chance) => text::bad_move(text::percent(chance)),
+        }
+    }
+
+    pub fn overlay(&self) -> Overlay {
+        let game = self.document();
+        let shown = game.history().shown();
+        let mut overlay = Overlay::default();
+        if self.reviewer().options.numbers_moves {
+            for step in game.history().back_from(shown).take(MOST_MOVES) {
+                if let Some((cell, player)) = game.moment(step).stone {
+                    overlay
+                        .move_numbers
+                        .push((cell, player, game.history().depth(step)));
+                }
+            }
+        }
+        let mistake = self.mistake_at(shown);
+        let candidates: &[Candidate] = match (
+            self.attempt(),
+            self.practised_mistake(),
+            self.running_analysis(),
+            &mistake,
+        ) {
+            (Some(Attempt::SolutionShown), Some(practised), ..) => {
+                std::slice::from_ref(practised.better)
+            }
+            (Some(_), ..) => &[],
+            (None, _, Some((analysis, _)), _) => &analysis.candidates,
+            (None, _, None, Some(mistake)) => std::slice::from_ref(mistake.better),
+            (None, _, None, None) => &[],
+        };
+        let cells = candidates
+            .iter()
+            .filter_map(|candidate| candidate.first_move()?.cell());
+        overlay.advice.moves = cells.map(Coordinates::from).collect();
+        overlay.mark =
+            mistake.and_then(|mistake| Some((game.moment(shown).stone?.0, mistake.mark)));
+        overlay
+    }
+}

@@ -1,0 +1,127 @@
+//! Try again: a player stands before each of their mistakes, and looks for a better move.
+
+use super::text;
+use crate::Player;
+use crate::analysis::{Move, Outlook};
+use crate::app::bots::GamePage;
+use crate::app::{Document, Model};
+use crate::review::{INACCURACY, Mistake, Reviewable};
+
+#[derive(Clone, Copy)]
+pub(super) struct Practice {
+    player: Player,
+    /// That of the mistaken move.
+    number: usize,
+    shows_solution: bool,
+}
+
+/// How a try stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Attempt {
+    Awaited,
+    SolutionShown,
+    Judging,
+    /// It is the mistake itself.
+    Same,
+    Best,
+    /// These two have the chance that it leaves.
+    Good(f32),
+    Bad(f32),
+    /// The board shows some other position.
+    Strayed,
+}
+
+impl<P: GamePage> Model<P> {
+    pub fn mistakes_of(&self, player: Player) -> impl Iterator<Item = Mistake<'_>> {
+        let all = self.reviewer().review.mistakes();
+        all.filter(move |mistake| mistake.entry.mover == player)
+    }
+
+    /// The one that is being tried again.
+    pub fn practised_mistake(&self) -> Option<Mistake<'_>> {
+        let practice = self.reviewer().practice?;
+        self.mistakes_of(practice.player)
+            .find(|mistake| mistake.played.number == practice.number)
+    }
+
+    /// Goes to the player's first mistake after the move with this number.
+    pub(super) fn practise_next(&mut self, player: Player, after: usize) {
+        let next = self
+            .mistakes_of(player)
+            .map(|mistake| mistake.played.number)
+            .find(|&number| number > after);
+        self.page.reviewer_mut().practice = next.map(|number| Practice {
+            player,
+            number,
+            shows_solution: false,
+        });
+        match next {
+            Some(_) => self.retry(false),
+            None => self.remark(text::no_more_mistakes()),
+        }
+    }
+
+    pub(super) fn go_to_next_mistake(&mut self) {
+        if let Some(Practice { player, number, .. }) = self.reviewer().practice {
+            self.practise_next(player, number);
+        }
+    }
+
+    pub(super) fn retry(&mut self, shows_solution: bool) {
+        let Some(step) = self.practised_mistake().map(|mistake| mistake.entry.step) else {
+            return;
+        };
+        P::before_review(self);
+        self.show_step(step);
+        if let Some(practice) = &mut self.page.reviewer_mut().practice {
+            practice.shows_solution = shows_solution;
+        }
+    }
+
+    /// The shown move, if it was made in place of the mistake.
+    pub(super) fn attempted_move(&self) -> Option<Move> {
+        let game = self.document();
+        let shown = game.history().shown();
+        let is_in_its_place =
+            game.history().parent(shown) == Some(self.practised_mistake()?.entry.step);
+        game.moment(shown)
+            .made
+            .filter(|_| is_in_its_place)
+            .map(|(_, action)| action)
+    }
+
+    /// `None` unless a mistake is being tried again.
+    pub fn attempt(&self) -> Option<Attempt> {
+        let mistake = self.practised_mistake()?;
+        let is_before = self.document().history().shown() == mistake.entry.step;
+        Some(match self.attempted_move() {
+            None if !is_before => Attempt::Strayed,
+            None if self.reviewer().practice?.shows_solution => Attempt::SolutionShown,
+            None => Attempt::Awaited,
+            Some(action) if action == mistake.played.action => Attempt::Same,
+            action if action == mistake.better.first_move() => Attempt::Best,
+            Some(_) => self.judge_attempt(mistake).unwrap_or(Attempt::Judging),
+        })
+    }
+
+    fn judge_attempt(&self, mistake: Mistake) -> Option<Attempt> {
+        let player = mistake.entry.mover;
+        let moment = self.document().moment(self.document().history().shown());
+        let outlook = if moment.standings.winners().last() == Some(&player) {
+            Outlook::proven_win(player)
+        } else if let Some(result) = moment.result() {
+            result
+        } else {
+            let (analysis, _) = self.running_analysis().filter(|&(_, is_final)| is_final)?;
+            analysis.candidates.first()?.outlook.clone()
+        };
+        let chance = outlook.chance_of(player)?;
+        let is_good = mistake.entry.chance_of(player)? - chance < INACCURACY
+            && !mistake.entry.is_lost(&outlook, player);
+        Some(if is_good {
+            Attempt::Good(chance)
+        } else {
+            Attempt::Bad(chance)
+        })
+    }
+}

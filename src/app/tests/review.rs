@@ -1,0 +1,245 @@
+//! The review, the variations, and other programs' records, on both pages.
+
+use super::{Browser, FakeTab, file, filotto, tap};
+use crate::app::bots::{BotAction, GamePage};
+use crate::app::filotto::{ConsoleAction, Filotto, FilottoAction, GameAction};
+use crate::app::hex::Hex;
+use crate::app::review::{Attempt, ReviewAction};
+use crate::app::{Action, Document, FileAction, Travel};
+use crate::bot::Level;
+use crate::history::StepId;
+use crate::review::{Review, Reviewable};
+use crate::{Player, game};
+
+/// The second player leaves an open three alone at move 6.
+const GAME: &str = "h8 h9 i8 i9 j8 a1 g8 f8 k8";
+const REVIEWED: &str = include_str!("../../../tests/formats/record-2-review.json");
+
+impl<P: GamePage> FakeTab<P> {
+    fn review(&mut self, action: ReviewAction) {
+        self.act(Action::Page(P::review_action(action)));
+    }
+
+    fn answer_all(&mut self) {
+        while !self.searches.is_empty() {
+            self.answer_search();
+        }
+    }
+
+    fn shown(&self) -> usize {
+        self.model.document().history().shown().0
+    }
+
+    fn losing_move(&self) -> usize {
+        self.model.reviewer().review.losing_moves()[0].played.number
+    }
+}
+
+fn reviewed() -> FakeTab<Filotto> {
+    let mut tab = filotto();
+    tab.act(file("game.txt", GAME));
+    tab.review(ReviewAction::Start);
+    tab.answer_all();
+    tab
+}
+
+#[test]
+fn a_review_can_be_stopped_and_what_it_has_found_outlasts_a_reload() {
+    let mut tab = filotto();
+    tab.act(file("game.txt", GAME));
+    tab.review(ReviewAction::Start);
+    let at_first = tab.model.searches_left();
+    tab.answer_search();
+    tab.act(Travel::ToStart);
+    tab.answer_search();
+    tab.act(Action::Stop);
+    tab.answer_all();
+    let left = tab.model.searches_left();
+    assert!((1..at_first - 1).contains(&left));
+
+    tab.reload();
+    tab.review(ReviewAction::Start);
+    assert_eq!(tab.model.searches_left(), left);
+    tab.answer_all();
+    assert_eq!((tab.losing_move(), tab.shown()), (6, 0));
+    assert!(
+        tab.model
+            .announcement
+            .starts_with("Player 2 lost the game at move 6")
+    );
+    tab.act(FileAction::Share);
+    assert!(!tab.link.as_ref().unwrap().contains("review"));
+}
+
+#[test]
+fn the_sample_of_a_reviewed_game_opens_whole() {
+    let mut tab = filotto();
+    tab.act(file("game.json", REVIEWED));
+    let game: &game::Game = tab.model.document();
+    assert_eq!(game.to_json(), REVIEWED.trim_end());
+    let review = Review::of(game).unwrap();
+    assert_eq!(
+        (
+            review.searches_left(game.analyses()),
+            review.losing_moves()[0].played.number
+        ),
+        (0, 6)
+    );
+    assert_eq!(tab.model.move_list().len(), 11);
+}
+
+#[test]
+fn trying_again_judges_each_new_move_and_no_bot_answers_it() {
+    let mut tab = reviewed();
+    tab.act(GameAction::Seat(Player::FIRST, Some(Level::Master)));
+    tab.review(ReviewAction::TryAgain(Player::new(2).unwrap()));
+    while tab.model.practised_mistake().unwrap().played.number < 6 {
+        tab.review(ReviewAction::NextMistake);
+    }
+    assert_eq!(
+        (tab.shown(), tab.model.attempt()),
+        (5, Some(Attempt::Awaited))
+    );
+    assert!(tab.model.overlay().advice.moves.is_empty());
+    let best = tab.model.practised_mistake().unwrap().better.line[0]
+        .cell()
+        .unwrap();
+    for (x, y, attempt) in [
+        (0, 0, Attempt::Same),
+        (14, 14, Attempt::Bad(0.01)),
+        (best.x, best.y, Attempt::Best),
+    ] {
+        tab.review(ReviewAction::Retry);
+        tab.act(tap(x, y));
+        tab.answer_all();
+        assert_eq!(
+            (tab.model.attempt(), tab.columns().len()),
+            (Some(attempt), 6)
+        );
+    }
+    tab.review(ReviewAction::NextMistake);
+    assert_eq!(
+        (tab.model.attempt(), tab.notice()),
+        (None, "That was the last mistake.")
+    );
+    assert_eq!(tab.losing_move(), 6);
+}
+
+#[test]
+fn the_running_analysis_follows_the_board_and_gives_way_to_a_hint() {
+    let mut tab = reviewed();
+    tab.review(ReviewAction::ToggleAnalysis);
+    tab.act(Travel::To(StepId(2)));
+    tab.act(Travel::To(StepId(7)));
+    tab.answer_all();
+    assert!(
+        tab.model
+            .describe_lost_position()
+            .unwrap()
+            .ends_with("That is proven.")
+    );
+    tab.act(Travel::To(StepId(2)));
+    assert!(tab.model.running_analysis().is_none());
+    tab.act(Action::Page(FilottoAction::Bots(BotAction::ToggleHint)));
+    tab.answer_all();
+    assert!(tab.model.page.bots.hint.is_some());
+    assert_eq!(tab.model.running_analysis().unwrap().0.candidates.len(), 3);
+}
+
+#[test]
+fn the_chosen_time_is_the_bots_too() {
+    let mut tab = filotto();
+    tab.review(ReviewAction::SetThinkingTime(3000));
+    tab.reload();
+    tab.act(GameAction::Seat(Player::FIRST, Some(Level::Master)));
+    assert_eq!(tab.searches[0].milliseconds, 3000);
+}
+
+#[test]
+fn variations_are_promoted_and_deleted_and_the_game_as_played_stays() {
+    let mut tab = reviewed();
+    tab.act(Travel::To(StepId(5)));
+    tab.act(tap(6, 7));
+    assert!(!tab.model.is_on_main_line());
+    tab.review(ReviewAction::NextVariation);
+    assert!(tab.shown() == 6 && !tab.model.may_delete_variation());
+    tab.review(ReviewAction::NextVariation);
+    tab.review(ReviewAction::Promote);
+    assert_eq!(tab.model.reviewer().review.moves().count(), 6);
+
+    tab.reload();
+    assert!(tab.model.is_on_main_line() && tab.model.document().history().is_played(StepId(9)));
+    tab.review(ReviewAction::DeleteVariation);
+    tab.reload();
+    assert_eq!((tab.shown(), tab.model.move_list().len()), (5, 10));
+    assert_eq!(tab.model.document().history().main_end(), StepId(9));
+}
+
+#[test]
+fn a_game_is_played_once_it_ends_unless_a_move_is_taken_back() {
+    let mut tab = filotto();
+    let played_end = |tab: &FakeTab<Filotto>| tab.model.document().history().played_end();
+    tab.play(&[0, 9, 1, 10, 2, 11, 3, 12, 4]);
+    tab.act(Travel::Back);
+    tab.play(&[6]);
+    assert_eq!(played_end(&tab), Some(StepId(9)));
+    tab.review(ReviewAction::ToMainLine);
+    tab.act(Travel::ToEnd);
+    tab.act(Travel::Undo);
+    tab.play(&[7, 13]);
+    assert_eq!(played_end(&tab), Some(StepId(12)));
+}
+
+#[test]
+fn a_record_is_told_by_its_contents_and_leads_to_its_own_page() {
+    let mut tab = filotto();
+    tab.act(file(
+        "game.txt",
+        include_str!("../../../tests/records/gomoku.sgf"),
+    ));
+    assert_eq!(tab.model.name_of(Player::FIRST), "Alpha");
+    tab.run("h8i9");
+    assert_eq!(tab.columns(), [7, 8]);
+    tab.act(ConsoleAction::Prompt("s1".into()));
+    assert_eq!(tab.model.page.console.transcript.rejected(), 1);
+    tab.act(file("letter.sgf", "Dear Ada,\nit is your move."));
+    assert!(
+        tab.notice()
+            .starts_with("“letter.sgf” is no record or script")
+    );
+    assert_eq!(*tab.model.page.console.script.text, "h8i9");
+    tab.act(file(
+        "renju.psq",
+        include_str!("../../../tests/records/psq-renju-overline.psq"),
+    ));
+    assert!(tab.notice().contains("other rules (Renju)"));
+    assert_eq!(tab.model.describe_turn(), "beta.zip wins");
+
+    for hex in [
+        "(;GM[11];B[a1])",
+        "1.a3 2.swap",
+        include_str!("../../../tests/formats/hex-2.json"),
+    ] {
+        tab.act(file("game", hex));
+        assert_eq!(tab.next_page.take(), Some("Hex"));
+    }
+}
+
+#[test]
+fn hex_is_reviewed_by_the_same_code() {
+    let mut tab: FakeTab<Hex> = Browser::default().open();
+    tab.act(file("", "h8 i9"));
+    assert_eq!(tab.model.board().free_spots().count(), 119);
+    tab.act(file(
+        "",
+        "(;GM[11]SZ[3];B[a1];W[b2];B[b1];W[c1];B[a2];W[a3])",
+    ));
+    tab.review(ReviewAction::Start);
+    tab.answer_all();
+    assert_eq!(
+        tab.model.announcement,
+        "Blue lost the game at move 1, a1. That is proven."
+    );
+    tab.act(file("", "(;GM[4];B[hh])"));
+    assert_eq!(tab.next_page, Some("Filotto"));
+}
