@@ -6,6 +6,7 @@ mod filotto;
 mod hex;
 mod labels;
 mod live;
+mod review;
 mod runtime;
 mod shell;
 mod viewport;
@@ -32,6 +33,8 @@ trait PageView: Page {
 trait GameView: PageView + GamePage {
     /// A player's stone.
     fn chip(model: &Model<Self>, player: Player) -> Html;
+    /// For CSS.
+    fn colour_of(model: &Model<Self>, player: Player) -> String;
     /// What a player must do to win, if that is not the same for all.
     fn goal_of(_: &Model<Self>, _: Player) -> Option<&'static str> {
         None

@@ -7,6 +7,7 @@ use super::console::command_table;
 use super::highlights::mark_shape;
 
 use crate::app::filotto::{CellMark, text};
+use crate::app::review;
 use crate::game::Seats;
 use crate::web::runtime::use_app;
 use crate::web::shell::{KeyHelp, KeyRow};
@@ -54,6 +55,7 @@ pub fn Help() -> Html {
                 <KeyRow keys="Enter" meaning={text::key_place()} />
                 <KeyRow keys="Delete" meaning={text::key_erase()} />
                 <KeyRow keys="h" meaning={text::hint()} />
+                <KeyRow keys="a v m" meaning={review::text::key_review()} />
                 <KeyRow keys="w g" meaning={text::key_view()} />
                 <KeyRow keys=", ." meaning={text::key_blocks()} />
                 <KeyRow keys="e i c" meaning={text::key_panels()} />

@@ -21,6 +21,7 @@ mod welcome;
 use yew::prelude::*;
 
 use super::live::{self, LivePlayersPanel, use_turn_in_title};
+use super::review::{NotationRows, ReviewPanel};
 use super::runtime::{self, use_app};
 use super::shell::{ExportRow, HintButton, Shell};
 use super::viewport::Frame;
@@ -28,11 +29,15 @@ use super::widgets::{DialogContent, Icon, ToolButton};
 use super::{GameView, PageView};
 use crate::Player;
 use crate::app::filotto::{Action, Filotto, FilottoAction, Layout, LookAction, Model, text};
-use crate::app::{Dialog, Panel};
+use crate::app::{Dialog, Panel, records};
+use crate::contest::Contest;
 
 type App = runtime::App<Filotto>;
 
 const PLAY_PANELS: &[Panel] = &[Panel::Players, Panel::Moves];
+const REVIEW_PANELS: &[Panel] = &[Panel::Players, Panel::Review, Panel::Moves];
+const STUDY_REVIEW_PANELS: &[Panel] =
+    &[Panel::Players, Panel::Review, Panel::Moves, Panel::Console];
 const STUDY_PANELS: &[Panel] = &[
     Panel::Players,
     Panel::Highlights,
@@ -56,6 +61,10 @@ impl PageView for Filotto {
 impl GameView for Filotto {
     fn chip(model: &Model, player: Player) -> Html {
         players::chip(model, player)
+    }
+
+    fn colour_of(model: &Model, player: Player) -> String {
+        model.colour_of(player).to_string()
     }
 }
 
@@ -83,6 +92,7 @@ fn FilottoPage() -> Html {
     let export_figure = app.callback(|()| Action::Page(FilottoAction::ExportFigure));
     let exports = html! {
         <>
+            <NotationRows<Filotto> />
             <ExportRow
                 label={text::export_figure()}
                 about={text::about_figure()}
@@ -95,19 +105,30 @@ fn FilottoPage() -> Html {
             />
         </>
     };
+    let is_reviewing = model.reviewer().is_open;
+    let panels = match (is_studying, is_reviewing) {
+        (false, false) => PLAY_PANELS,
+        (false, true) => REVIEW_PANELS,
+        (true, false) => STUDY_PANELS,
+        (true, true) => STUDY_REVIEW_PANELS,
+    };
+    let mut subtitle = text::rules(model.document().rules());
+    if let Some(rules) = &model.document().terms().other_rules {
+        subtitle += &format!(" · {}", records::text::played_as(rules));
+    }
     let class = classes!(
         (!is_studying).then_some("play with-game-bar"),
         model.has_small_board().then_some("small-board")
     );
     html! {
         <Shell<Filotto>
-            subtitle={text::rules(model.document().rules())}
+            {subtitle}
             new_label={text::new_game()}
             board_label={text::board()}
             file_kinds={text::file_kinds()}
             status={html! { <status::Status /> }}
             {tools}
-            panels={if is_studying { STUDY_PANELS } else { PLAY_PANELS }}
+            {panels}
             layout_buttons={layout_buttons(&app, is_studying)}
             {class}
             dock={html! { if is_studying { <console::ConsolePanel /> } }}
@@ -123,7 +144,9 @@ fn FilottoPage() -> Html {
             } else {
                 <players::PlayersPanel />
             }
-            if is_studying {
+            if is_reviewing {
+                <ReviewPanel<Filotto> />
+            } else if is_studying {
                 <highlights::HighlightsPanel />
                 <inspector::InspectorPanel />
             }

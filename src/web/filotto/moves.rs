@@ -11,6 +11,7 @@ use crate::app::filotto::{Filotto, Layout, LookAction, Model, text};
 use crate::app::{Panel, ScrollRequest};
 use crate::game::Edit;
 use crate::history::StepId;
+use crate::web::review::{MoveMark, VariationTools};
 use crate::web::runtime::use_app;
 use crate::web::shell::{Section, StepArrows, StepList};
 use crate::web::widgets::{LongList, Segment};
@@ -46,6 +47,7 @@ pub fn MovesPanel() -> Html {
                 <BlockList />
             } else {
                 <StepList<Filotto> {describe} />
+                <VariationTools<Filotto> />
             }
         </Section<Filotto>>
     }
@@ -57,7 +59,10 @@ fn describe_step(model: &Model, step: StepId) -> Html {
             <>
                 { chip(model, player) }
                 <span class="name">{ model.name_of(player) }</span>
-                <span title={cell.to_string()}>{ format!(" {}", text::short_cell(cell)) }</span>
+                <span title={cell.to_string()}>
+                    { " " }{ model.short_name_of(cell).unwrap_or_else(|| text::short_cell(cell)) }
+                </span>
+                <MoveMark<Filotto> {step} />
             </>
         },
         _ => html! { <span class="name">{ model.describe_step(step) }</span> },

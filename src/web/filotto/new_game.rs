@@ -9,6 +9,7 @@ use crate::app::live::LiveAction;
 use crate::bot::Level;
 use crate::web::browser;
 use crate::web::live::{OnlineFooter, OnlineOptions};
+use crate::web::review::ThinkingTimeField;
 use crate::web::runtime::use_app;
 use crate::web::shell::{ClockField, LevelSelect};
 use crate::web::widgets::{Field, Preset, Switch};
@@ -69,6 +70,7 @@ pub fn NewGame() -> Html {
                 if form.may_have_clock() {
                     <ClockField chosen={form.time_control} onchoose={set_clock} />
                 }
+                <ThinkingTimeField<Filotto> />
             </div>
             if form.may_play_for_places() {
                 <label class="switch">

@@ -8,6 +8,7 @@ use crate::app::Travel;
 use crate::app::filotto::{Filotto, GameAction, Mode, Model, text};
 use crate::game::Outcome;
 use crate::web::live;
+use crate::web::review::ReviewButton;
 use crate::web::runtime::use_app;
 use crate::web::shell::TurnStatus;
 use crate::web::widgets::SmallButton;
@@ -65,7 +66,8 @@ fn result(app: &App, model: &Model, outcome: &Outcome) -> Html {
             }
             { only_winner.map(|winner| chip(model, winner)) }
             { sentence(model.describe_turn()) }
-            if model.mode() == Mode::Play {
+            <ReviewButton<Filotto> />
+            if model.mode() == Mode::Play && !model.reviewer().is_open {
                 <SmallButton
                     label={text::rematch()}
                     primary=true

@@ -5,10 +5,12 @@ use yew::prelude::*;
 use super::{App, levels};
 use crate::app::hex::{Action, GameAction, Hex, text};
 use crate::app::live::LiveAction;
+use crate::app::review;
 use crate::hex::game::Seats;
 use crate::hex::{Board, Level, MAX_SIZE};
 use crate::live::{GameKind, Setup};
 use crate::web::live::{OnlineFooter, OnlineOptions};
+use crate::web::review::ThinkingTimeField;
 use crate::web::runtime::use_app;
 use crate::web::shell::{ClockField, KeyHelp, KeyRow, LevelSelect};
 use crate::web::widgets::{Choice, Field, Select};
@@ -91,6 +93,7 @@ pub fn NewGame() -> Html {
                     />
                 </Field>
                 <ClockField chosen={*time_control} onchoose={time_control.setter()} />
+                <ThinkingTimeField<Hex> />
             </div>
             <OnlineFooter<Hex> fault="" {ononline} />
         </form>
@@ -109,6 +112,7 @@ pub fn Help() -> Html {
                 <KeyRow keys="Enter" meaning={text::key_place()} />
                 <KeyRow keys="Delete" meaning={text::key_erase()} />
                 <KeyRow keys="h e s" meaning={text::key_own()} />
+                <KeyRow keys="a v m" meaning={review::text::key_review()} />
             </KeyHelp>
         </div>
     }

@@ -7,6 +7,7 @@ mod panels;
 use yew::prelude::*;
 
 use super::live::{self, LivePlayersPanel, use_turn_in_title};
+use super::review::{NotationRows, ReviewButton, ReviewPanel};
 use super::runtime::{self, use_app};
 use super::shell::{ExportRow, Shell, TurnStatus};
 use super::viewport::Frame;
@@ -20,8 +21,11 @@ use crate::hex::{Level, Side};
 type App = runtime::App<Hex>;
 
 const PANELS: &[Panel] = &[Panel::Players, Panel::Highlights, Panel::Moves];
+const REVIEW_PANELS: &[Panel] = &[Panel::Players, Panel::Review, Panel::Moves];
 
 impl PageView for Hex {
+    const OPENS_PASTED_TEXT: bool = true;
+
     fn view() -> Html {
         html! { <HexPage /> }
     }
@@ -34,6 +38,13 @@ impl PageView for Hex {
 impl GameView for Hex {
     fn chip(model: &Model, player: Player) -> Html {
         chip(model, Side::of_player(player).unwrap_or(Side::First))
+    }
+
+    fn colour_of(_: &Model, player: Player) -> String {
+        format!(
+            "var(--{})",
+            class_of(Side::of_player(player).unwrap_or(Side::First))
+        )
     }
 
     fn goal_of(model: &Model, player: Player) -> Option<&'static str> {
@@ -52,11 +63,14 @@ fn HexPage() -> Html {
     }
     let export = app.callback(|()| HexAction::ExportPosition);
     let exports = html! {
-        <ExportRow
-            label={text::export_position()}
-            about={text::about_position()}
-            onclick={export}
-        />
+        <>
+            <NotationRows<Hex> />
+            <ExportRow
+                label={text::export_position()}
+                about={text::about_position()}
+                onclick={export}
+            />
+        </>
     };
     let dialog = match model.dialog {
         Some(Dialog::New) => Some(DialogContent::new(
@@ -80,7 +94,7 @@ fn HexPage() -> Html {
             status={html! { <Status /> }}
             tools={Html::default()}
             class="with-game-bar"
-            panels={PANELS}
+            panels={if model.reviewer().is_open { REVIEW_PANELS } else { PANELS }}
             {exports}
             {dialog}
         >
@@ -91,7 +105,11 @@ fn HexPage() -> Html {
             } else {
                 <panels::PlayersPanel />
             }
-            <panels::HighlightsPanel />
+            if model.reviewer().is_open {
+                <ReviewPanel<Hex> />
+            } else {
+                <panels::HighlightsPanel />
+            }
             <panels::MovesPanel />
         </Shell<Hex>>
     }
@@ -123,12 +141,15 @@ fn Status() -> Html {
                 }
                 { chip(&model, winner) }
                 <span class="sentence">{ text::wins(model.name_of_side(winner)) }</span>
-                <SmallButton
-                    label={text::rematch()}
-                    primary=true
-                    onclick={app.callback(|()| GameAction::Rematch)}
-                />
-                <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
+                <ReviewButton<Hex> />
+                if !model.reviewer().is_open {
+                    <SmallButton
+                        label={text::rematch()}
+                        primary=true
+                        onclick={app.callback(|()| GameAction::Rematch)}
+                    />
+                    <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
+                }
             </>
         };
     }

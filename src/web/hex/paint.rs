@@ -53,6 +53,12 @@ pub fn paint(frame: &Frame, model: &Model) {
     } else if let Some(spot) = position.last_move {
         painter.last_move(spot);
     }
+    frame.paint_overlay(&model.overlay(), |cell, player| {
+        let side = board
+            .owner(board.spot_of(cell)?)
+            .filter(|side| side.player() == player)?;
+        Some((painter.colour(side), painter.ink(side)))
+    });
     if let Some(hint) = &model.page.bots.hint {
         frame.paint_hint(hint, 2);
     }

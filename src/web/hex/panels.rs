@@ -6,6 +6,7 @@ use super::{App, chip, levels};
 use crate::app::Panel;
 use crate::app::hex::{GameAction, Hex, HexAction, text};
 use crate::hex::{Level, Side};
+use crate::web::review::{MoveMark, VariationTools};
 use crate::web::runtime::use_app;
 use crate::web::shell::{
     EraserButton, HintButton, LevelSelect, MatchCaption, PickButton, ResignButton, Section,
@@ -133,6 +134,7 @@ pub fn MovesPanel() -> Html {
             <>
                 { step.change.is_move().then(|| chip(&model, step.mover)) }
                 <span class="name">{ model.describe_step(id) }</span>
+                <MoveMark<Hex> step={id} />
             </>
         }
     };
@@ -140,6 +142,7 @@ pub fn MovesPanel() -> Html {
         <Section<Hex> panel={Panel::Moves}>
             <div class="panel-head"><h2>{ text::moves() }</h2><StepArrows<Hex> /></div>
             <StepList<Hex> {describe} />
+            <VariationTools<Hex> />
         </Section<Hex>>
     }
 }

@@ -63,7 +63,7 @@ pub fn paint(frame: &Frame, model: &Model) {
         frame.circle(frame.camera.centre_of(cell), painter.radius + 7.0);
         frame.stroke(&frame.property("--text"), 1.5);
     }
-    frame.paint_rulers();
+    frame.paint_rulers(false);
 }
 
 impl Painter<'_> {

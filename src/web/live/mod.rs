@@ -10,6 +10,7 @@ pub use players::LivePlayersPanel;
 
 use yew::prelude::*;
 
+use super::review::ReviewButton;
 use super::runtime::App;
 use super::widgets::SmallButton;
 use super::{GameView, browser};
@@ -40,6 +41,9 @@ pub fn status<P: GameView>(app: &App<P>, status: TableStatus) -> Html {
                         />
                     }
                 </span>
+            }
+            if app.model().has_table_ended() {
+                <ReviewButton<P> />
             }
         </>
     }

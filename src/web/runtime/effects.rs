@@ -12,9 +12,9 @@ use super::tab::JournalFile;
 use super::worker::SearchWorker;
 use super::{App, files, focus, language, link};
 use crate::app::storage::StorageRequest;
-use crate::app::{Action, Dialog, Effect, FactsOf, FileAction, FocusTarget};
+use crate::app::{Action, Dialog, Effect, FactsOf, FileAction, FocusTarget, Notice, text};
 use crate::protocol::{SearchReply, SearchRequest};
-use crate::web::PageView;
+use crate::web::{PageView, browser};
 
 pub struct Services<P: PageView> {
     database: IndexedDb,
@@ -74,6 +74,22 @@ impl<P: PageView> App<P> {
             Effect::MakeLink(record) => {
                 self.dispatch_later(async move { Dialog::Share(link::make(&record).await).into() });
             }
+            Effect::UnpackLink(packed) => {
+                self.dispatch_later(async move {
+                    FileAction::OpenLink(link::unpack(&packed).await).into()
+                });
+            }
+            Effect::OpenOnPage(site, text) => self.dispatch_later(async move {
+                let Some(fragment) = link::pack(&text).await else {
+                    return Action::Notify(Notice::Problem(text::cannot_open(text::other_page(
+                        site.title,
+                    ))));
+                };
+                let _ = browser::window()
+                    .location()
+                    .set_href(&format!("{}{fragment}", site.address));
+                Action::CloseDialog
+            }),
             Effect::Focus(target) => {
                 // The next key may come before the next render.
                 focus::move_to(target);

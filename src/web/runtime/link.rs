@@ -10,11 +10,10 @@ use web_sys::{ReadableStreamDefaultReader, ReadableWritablePair};
 
 use super::files;
 use crate::app::live::{Credentials, LiveAction};
-use crate::app::{LinkFault, MAX_LINK_LENGTH};
+use crate::app::{LinkFault, MAX_LINK_LENGTH, MAX_UNPACKED_BYTES};
 use crate::web::browser::{self, page_url};
 
-const MAX_UNPACKED_BYTES: usize = 1 << 20;
-pub const PREFIX: &str = "#game=";
+const PREFIX: &str = "#game=";
 const TABLE_PREFIX: &str = "#table=";
 const SEAT_PREFIX: &str = "&seat=";
 const HOST_PREFIX: &str = "&host=";
@@ -95,24 +94,26 @@ pub fn clear_fragment() {
     }
 }
 
-/// This page's URL with `text` in it, or `None` if that would be too long.
-pub async fn make(text: &str) -> Option<String> {
+/// A fragment with `text` in it, unless that is too long to be unpacked.
+pub async fn pack(text: &str) -> Option<String> {
     if text.len() > MAX_UNPACKED_BYTES {
         return None;
     }
     let compressed = through(CompressionStream::new("deflate").into(), text.as_bytes()).await;
-    let link = format!(
-        "{}{PREFIX}{}",
-        page_url(),
+    Some(format!(
+        "{PREFIX}{}",
         URL_SAFE_NO_PAD.encode(compressed.ok()?)
-    );
+    ))
+}
+
+/// This page's URL with `text` in it, or `None` if that would be too long.
+pub async fn make(text: &str) -> Option<String> {
+    let link = page_url() + &pack(text).await?;
     (link.len() <= MAX_LINK_LENGTH).then_some(link)
 }
 
 /// The text in what follows a link's [`PREFIX`].
 pub async fn unpack(packed: &str) -> Result<String, LinkFault> {
-    // A link at the end of a sentence often takes the punctuation with it.
-    let packed = packed.trim_end_matches(['.', ',', ')', '!']);
     let compressed = URL_SAFE_NO_PAD.decode(packed).or(Err(LinkFault::Damaged))?;
     let text = through(DecompressionStream::new("deflate").into(), &compressed).await?;
     Ok(String::from_utf8_lossy(&text).into())

@@ -9,7 +9,7 @@ use web_sys::{DataTransfer, DragEvent, Event, File, KeyboardEvent};
 
 use super::{App, files, link};
 use crate::app::keys::{Focus, KeyPress};
-use crate::app::{Action, FileAction, Notice, TextFile, Timer, text};
+use crate::app::{Action, FileAction, Notice, TextFile, Timer, packed_in_link, text};
 use crate::web::{PageView, browser};
 
 /// The service worker sends a visitor here with this, in place of a page that it does not have.
@@ -119,7 +119,7 @@ pub async fn follow_address<P: PageView>(app: App<P>) {
     } else if let Some(open) = link::read_invitation(&fragment) {
         link::clear_fragment();
         app.dispatch(Action::Live(open));
-    } else if let Some(packed) = fragment.strip_prefix(link::PREFIX) {
+    } else if let Some(packed) = packed_in_link(&fragment) {
         // Or a reload would open it again over the moves made since.
         link::clear_fragment();
         app.dispatch(FileAction::OpenLink(link::unpack(packed).await).into());

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use yew::prelude::*;
 
-use crate::app::{Action, Document, Panel, ScrollRequest, Travel, text};
+use crate::app::{Action, Document, Panel, ScrollRequest, Travel, review, text};
 use crate::history::{ListRow, StepId};
 use crate::web::PageView;
 use crate::web::runtime::{App, use_app};
@@ -108,11 +108,17 @@ fn step_row<P: PageView>(app: &App<P>, row: ListRow, describe: &Callback<StepId,
     }
     let is_branch = row == ListRow::Branch(step);
     let is_undone = history.depth(step) > history.depth(history.shown());
-    let steps_in_branch = || text::branch_length(history.on_from(step).count());
+    let is_in_variation = history.played_end().is_some() && !history.is_played(step);
+    let about_branch = || {
+        if history.is_played(step) {
+            return review::text::as_played().into();
+        }
+        text::branch_length(history.on_from(step).count())
+    };
     html! {
         <button
             type="button"
-            class={classes!(is_undone.then_some("undone"), is_branch.then_some("branch"))}
+            class={classes!(is_undone.then_some("undone"), is_branch.then_some("branch"), is_in_variation.then_some("variation"))}
             tabindex={if is_branch { "0" } else { "-1" }}
             title={is_branch.then(text::another_line)}
             aria-current={(step == history.shown()).then_some("step")}
@@ -127,7 +133,7 @@ fn step_row<P: PageView>(app: &App<P>, row: ListRow, describe: &Callback<StepId,
             </span>
             { describe.emit(step) }
             if is_branch {
-                <small>{ steps_in_branch() }</small>
+                <small>{ about_branch() }</small>
             }
         </button>
     }

@@ -115,6 +115,7 @@ fn class_of(panel: Panel) -> &'static str {
         Panel::Highlights => "highlights",
         Panel::Inspector => "inspector",
         Panel::Moves | Panel::History => "moves",
+        Panel::Review => "review",
         Panel::Console => "console",
         Panel::Answer => "answer",
         Panel::City => "city",

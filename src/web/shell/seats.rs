@@ -35,6 +35,9 @@ pub fn TurnStatus<P: PageView + GamePage>(props: &TurnStatusProps) -> Html {
             <span class="sentence">{ sentence }</span>
             if bots.task.is_some() {
                 <SmallButton label={text::stop()} onclick={app.callback(|()| Action::Stop)} />
+            } else if model.reviewer().is_open {
+                // In a review no bot moves and no clock runs.
+                <></>
             } else if bots.hint.is_none() && is_waiting {
                 <SmallButton label={text::resume()} onclick={resume} />
             } else if bots.hint.is_none() && model.has_clock_started() {

@@ -75,7 +75,8 @@ impl Frame {
     }
 
     /// The rulers follow the board's edges, and stay at the viewport's once those are out of view.
-    pub fn paint_rulers(&self) {
+    /// With `as_in_gomoku`, the columns have letters and the lines count from 1.
+    pub fn paint_rulers(&self, as_in_gomoku: bool) {
         let edges = self.board_edges();
         let left = (edges.left - RULER_WIDTH - 2.0).max(0.0);
         let top = (edges.bottom + 2.0).min(self.camera.size.y - RULER_WIDTH);
@@ -88,11 +89,11 @@ impl Frame {
         self.use_colour("--text-soft");
         self.set_font(500, 11.0);
         let inner_corner = Point::new(left + RULER_WIDTH, top);
-        self.label_columns(inner_corner);
-        self.label_lines(inner_corner);
+        self.label_columns(inner_corner, as_in_gomoku);
+        self.label_lines(inner_corner, as_in_gomoku);
     }
 
-    fn label_columns(&self, inner_corner: Point) {
+    fn label_columns(&self, inner_corner: Point, has_letters: bool) {
         let camera = &self.camera;
         let area = camera.visible();
         let Scale { step, label_width } = self.scale(area.max().x);
@@ -101,12 +102,17 @@ impl Frame {
             let room_needed = if column == 0 { 0.0 } else { label_width / 2.0 };
             if x - room_needed > inner_corner.x {
                 let at = Point::new(x, inner_corner.y + RULER_WIDTH / 2.0);
-                self.text(&ticks::label(column, step), at);
+                let label = if has_letters {
+                    char::from(b'a' + column as u8).into()
+                } else {
+                    ticks::label(column, step)
+                };
+                self.text(&label, at);
             }
         }
     }
 
-    fn label_lines(&self, inner_corner: Point) {
+    fn label_lines(&self, inner_corner: Point, counts_from_one: bool) {
         let camera = &self.camera;
         let area = camera.visible();
         let Scale { step, label_width } = self.scale(area.max().y);
@@ -126,7 +132,12 @@ impl Frame {
                 } else {
                     Point::new(x, y)
                 };
-                self.text(&ticks::label(line, step), at);
+                let label = if counts_from_one {
+                    (line + 1).to_string()
+                } else {
+                    ticks::label(line, step)
+                };
+                self.text(&label, at);
             }
         }
         self.pen.restore();

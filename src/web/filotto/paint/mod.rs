@@ -42,6 +42,13 @@ pub fn paint(frame: &Frame, model: &Model) {
     if let Some(fault) = fault.filter(|_| frame.camera.zoom >= DISC_ZOOM) {
         reasons::fault(frame, fault);
     }
+    frame.paint_overlay(&model.overlay(), |cell, player| {
+        let colours = (
+            model.colour_of(player).to_string(),
+            model.ink_of(player).to_string(),
+        );
+        (game.board().owner(cell) == Some(player)).then_some(colours)
+    });
     if let Some(hint) = &model.page.bots.hint {
         frame.paint_hint(hint, game.standings().players_left());
     }
@@ -49,7 +56,7 @@ pub fn paint(frame: &Frame, model: &Model) {
         marks::cursor(frame, cell);
     }
     if !frame.camera.is_bare {
-        frame.paint_rulers();
+        frame.paint_rulers(model.names_cells());
     }
 }
 

@@ -1,0 +1,69 @@
+//! The running analysis: the best few moves, with their chances and their lines.
+
+use yew::prelude::*;
+
+use super::switch;
+use crate::Player;
+use crate::analysis::Candidate;
+use crate::app::Model;
+use crate::app::review::{ReviewAction, text};
+use crate::web::GameView;
+use crate::web::runtime::use_app;
+
+#[component]
+pub fn RunningAnalysis<P: GameView>() -> Html {
+    let app = use_app::<P>();
+    let model = app.model();
+    let is_on = model.reviewer().options.analyses;
+    let mover = P::mover(&model).map(|mover| mover.player).filter(|_| is_on);
+    let running = model.running_analysis();
+    let candidates = running.map_or(&[][..], |(analysis, _)| &analysis.candidates);
+    let is_final = running.is_some_and(|(_, is_final)| is_final);
+    html! {
+        <>
+            { switch(&app, text::running_analysis(), is_on, ReviewAction::ToggleAnalysis) }
+            if let Some(mover) = mover {
+                <ol class="lines" aria-busy={(!is_final).to_string()}>
+                    if running.is_none() {
+                        <li class="soft">{ text::analysing() }</li>
+                    }
+                    for (letter, candidate) in with_letters(candidates) {
+                        { line(&model, mover, letter, candidate) }
+                    }
+                </ol>
+                if let Some(sentence) = model.describe_lost_position() {
+                    <p class="note">{ sentence }</p>
+                }
+            }
+        </>
+    }
+}
+
+/// Those of the marks on the board, where a swap has none.
+fn with_letters(candidates: &[Candidate]) -> impl Iterator<Item = (Option<char>, &Candidate)> {
+    let mut letters = 'A'..;
+    candidates.iter().map(move |candidate| {
+        let cell = candidate.first_move().and_then(|first| first.cell());
+        (cell.and_then(|_| letters.next()), candidate)
+    })
+}
+
+fn line<P: GameView>(
+    model: &Model<P>,
+    mover: Player,
+    letter: Option<char>,
+    candidate: &Candidate,
+) -> Html {
+    let outlook = &candidate.outlook;
+    let rating = match outlook.chance_of(mover) {
+        _ if outlook.is_proven_win_for(mover) => text::wins().into(),
+        _ if outlook.is_proven() => text::loses().into(),
+        chance => chance.map(text::percent).unwrap_or_default(),
+    };
+    let moves = model.describe_line(&candidate.line);
+    html! {
+        <li title={moves.clone()}>
+            <i>{ letter }</i><b>{ rating }</b><span>{ moves }</span>
+        </li>
+    }
+}

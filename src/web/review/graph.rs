@@ -1,0 +1,101 @@
+//! Each player's chances, move by move. A proven stretch is drawn heavy.
+
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::MOST_PLAYERS_SHOWN;
+use super::controls::class_of;
+use crate::Player;
+use crate::app::review::text;
+use crate::app::{Document, Travel};
+use crate::review::Entry;
+use crate::web::GameView;
+use crate::web::runtime::use_app;
+
+/// The drawing's x counts positions, and its y goes from 0 at a sure win down to this.
+const HEIGHT: f32 = 100.0;
+
+fn y_of(chance: f32) -> u32 {
+    (HEIGHT * (1.0 - chance)).round() as u32
+}
+
+/// A path through the entries that have a chance and are wanted, with gaps for the others.
+fn curve(entries: &[Entry], player: Player, is_wanted: fn(&Entry) -> bool) -> String {
+    let mut path = String::new();
+    let mut is_drawing = false;
+    for (x, entry) in entries.iter().enumerate() {
+        let chance = entry.chance_of(player).filter(|_| is_wanted(entry));
+        if let Some(y) = chance.map(y_of) {
+            path += &if is_drawing {
+                format!("L{x} {y}")
+            } else {
+                format!("M{x} {y}h0")
+            };
+        }
+        is_drawing = chance.is_some();
+    }
+    path
+}
+
+fn is_proven(entry: &Entry) -> bool {
+    entry
+        .outlook
+        .as_ref()
+        .is_some_and(|outlook| outlook.is_proven())
+}
+
+#[component]
+pub fn Graph<P: GameView>() -> Html {
+    let app = use_app::<P>();
+    let model = app.model();
+    let review = &model.reviewer().review;
+    let entries = &review.entries;
+    let last = entries.len().saturating_sub(1).max(1);
+    let shown = model.document().history().shown();
+    let shown_x = entries.iter().position(|entry| entry.step == shown);
+    let onclick = app.filter_callback({
+        let app = app.clone();
+        move |event: MouseEvent| {
+            let width = event
+                .target_unchecked_into::<Element>()
+                .client_width()
+                .max(1);
+            let x = (f64::from(event.offset_x()) / f64::from(width) * last as f64).round() as usize;
+            Some(Travel::To(app.model().reviewer().review.entries.get(x.min(last))?.step).into())
+        }
+    });
+    let line = |player: Player| {
+        html! {
+            <g style={format!("stroke:{}", P::colour_of(&model, player))}>
+                <path d={curve(entries, player, |_| true)} />
+                <path class="proven" d={curve(entries, player, is_proven)} />
+            </g>
+        }
+    };
+    // A mistake's dot is where it has taken its player.
+    let dot = |(x, entry): (usize, &Entry)| {
+        let mark = entry.mistake()?.mark;
+        let (_, after) = entry.chances_before_and_after()?;
+        Some(
+            html! { <path class={classes!("dot", class_of(mark))} d={format!("M{} {}h0", x + 1, y_of(after))} /> },
+        )
+    };
+    let certainty = shown_x
+        .map(|x| &entries[x])
+        .filter(|entry| entry.outlook.is_some());
+    html! {
+        <div class="graph" role="img" aria-label={text::graph()} {onclick}>
+            <svg viewBox={format!("0 0 {last} {HEIGHT}")} preserveAspectRatio="none">
+                <path class="half" d={format!("M0 {}H{last}", y_of(0.5))} />
+                if let Some(x) = shown_x {
+                    <path class="shown" d={format!("M{x} 0V{HEIGHT}")} />
+                }
+                <g>{ for review.players().into_iter().take(MOST_PLAYERS_SHOWN).map(line) }</g>
+                <g>{ for entries.iter().enumerate().filter_map(dot) }</g>
+            </svg>
+            if let Some(entry) = certainty {
+                <small>{ if is_proven(entry) { text::proven() } else { text::estimate() } }</small>
+            }
+        </div>
+    }
+}

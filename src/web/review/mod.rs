@@ -1,0 +1,197 @@
+//! The review's panel, and its controls elsewhere on the page.
+
+mod analysis;
+mod controls;
+mod graph;
+mod paint;
+
+pub use controls::{MoveMark, NotationRows, ReviewButton, ThinkingTimeField, VariationTools};
+
+use yew::prelude::*;
+
+use super::GameView;
+use super::runtime::{App, use_app};
+use super::shell::{Section, StepArrows};
+use super::widgets::{Icon, SmallButton, Switch, ToolButton};
+use crate::Player;
+use crate::app::review::{Attempt, ReviewAction, text};
+use crate::app::{self, Action, Document, Panel, Travel};
+use crate::review::{Mark, Mistake};
+
+/// The graph and its legend have room for this many.
+const MOST_PLAYERS_SHOWN: usize = 8;
+
+fn send<P: GameView>(app: &App<P>, action: ReviewAction) -> Callback<()> {
+    app.callback(move |()| Action::Page(P::review_action(action)))
+}
+
+fn switch<P: GameView>(
+    app: &App<P>,
+    label: &'static str,
+    is_on: bool,
+    action: ReviewAction,
+) -> Html {
+    html! {
+        <label class="switch">
+            <span>{ label }</span><Switch {is_on} ontoggle={send(app, action)} />
+        </label>
+    }
+}
+
+#[component]
+pub fn ReviewPanel<P: GameView>() -> Html {
+    let app = use_app::<P>();
+    let model = app.model();
+    let close = send(&app, ReviewAction::Close);
+    html! {
+        <Section<P> panel={Panel::Review}>
+            <div class="panel-head">
+                <h2>{ text::review() }</h2>
+                <span class="phone-arrows"><StepArrows<P> /></span>
+                <ToolButton icon={Icon::Close} label={text::close_review()} onclick={close} />
+            </div>
+            if let Some((mistake, attempt)) = model.practised_mistake().zip(model.attempt()) {
+                { practice(&app, mistake, attempt) }
+            } else {
+                if model.reviewer().review.entries.is_empty() {
+                    <p class="soft">{ text::no_moves() }</p>
+                } else {
+                    <graph::Graph<P> />
+                    { findings(&app) }
+                    { players(&app) }
+                }
+                <analysis::RunningAnalysis<P> />
+                { options(&app) }
+            }
+        </Section<P>>
+    }
+}
+
+/// The progress or the losing moves, and what is wrong with the shown move.
+fn findings<P: GameView>(app: &App<P>) -> Html {
+    let model = app.model();
+    let reviewer = model.reviewer();
+    let left = model.searches_left();
+    let losing_moves = reviewer.review.losing_moves();
+    let mistake = model.mistake_at(model.document().history().shown());
+    let go_to = |step| app.callback(move |_| Travel::To(step));
+    html! {
+        <>
+            if left > 0 {
+                <p class="progress-row">
+                    <span class="soft">{ text::positions_left(left) }</span>
+                    if reviewer.is_running {
+                        <SmallButton label={app::text::stop()} onclick={app.callback(|()| Action::Stop)} />
+                    } else {
+                        <SmallButton label={text::go_on()} onclick={send(app, ReviewAction::Start)} />
+                    }
+                </p>
+            } else if losing_moves.is_empty() {
+                <p class="losing">{ text::no_losing_move() }</p>
+            } else {
+                for &losing in losing_moves.iter().rev().take(MOST_PLAYERS_SHOWN) {
+                    <button type="button" class="losing" onclick={go_to(losing.played.step)}>
+                        { model.describe_losing_move(losing) }
+                    </button>
+                }
+            }
+            if let Some(mistake) = mistake {
+                <p class="note">{ model.describe_mistake(mistake) }</p>
+            }
+        </>
+    }
+}
+
+/// The graph's legend: each player's chance in the shown position, and their mistakes.
+fn players<P: GameView>(app: &App<P>) -> Html {
+    let model = app.model();
+    let outlook = model.shown_entry().and_then(|entry| entry.outlook.as_ref());
+    let is_finished = model.searches_left() == 0;
+    let row = |player: Player| {
+        let name = P::name_of_player(&model, player);
+        let chance = outlook.and_then(|outlook| outlook.chance_of(player));
+        let count = |mark| {
+            model
+                .mistakes_of(player)
+                .filter(|mistake| mistake.mark == mark)
+                .count()
+        };
+        let counts =
+            [Mark::Inaccuracy, Mark::Blunder, Mark::MissedWin].map(|mark| (mark, count(mark)));
+        let has_mistakes = counts.iter().any(|&(_, count)| count > 0);
+        html! {
+            <li title={name.clone()}>
+                { P::chip(&model, player) }
+                <b>{ chance.map(text::percent) }</b>
+                <span class="counts">
+                    for (mark, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
+                        <span title={text::mark(mark)}>{ count }{ controls::symbol(mark) }</span>
+                    }
+                </span>
+                if is_finished && has_mistakes {
+                    <button
+                        type="button"
+                        class="small"
+                        aria-label={text::try_again_as(name)}
+                        onclick={send(app, ReviewAction::TryAgain(player)).reform(|_| ())}
+                    >
+                        { text::try_again() }
+                    </button>
+                }
+            </li>
+        }
+    };
+    let shown = model
+        .reviewer()
+        .review
+        .players()
+        .into_iter()
+        .take(MOST_PLAYERS_SHOWN);
+    html! { <ul class="chances">{ for shown.map(row) }</ul> }
+}
+
+fn practice<P: GameView>(app: &App<P>, mistake: Mistake, attempt: Attempt) -> Html {
+    let model = app.model();
+    let all = || model.mistakes_of(mistake.entry.mover);
+    let earlier = all().filter(|other| other.played.number < mistake.played.number);
+    let is_solved = matches!(
+        attempt,
+        Attempt::Best | Attempt::Good(_) | Attempt::SolutionShown
+    );
+    let button = |label, action, primary| html! { <SmallButton {label} {primary} onclick={send(app, action)} /> };
+    html! {
+        <div class="practice">
+            <p class="soft">{ text::mistake_of(earlier.count() + 1, all().count()) }</p>
+            <p role="status" class={is_solved.then_some("solved")}>
+                { model.describe_attempt(mistake, attempt) }
+            </p>
+            <div class="button-row">
+                if attempt != Attempt::Awaited {
+                    { button(text::retry(), ReviewAction::Retry, !is_solved) }
+                }
+                if !is_solved {
+                    { button(text::show_solution(), ReviewAction::ShowSolution, false) }
+                }
+                { button(text::next_mistake(), ReviewAction::NextMistake, is_solved) }
+                { button(text::end_practice(), ReviewAction::EndPractice, false) }
+            </div>
+        </div>
+    }
+}
+
+fn options<P: GameView>(app: &App<P>) -> Html {
+    let model = app.model();
+    let options = model.reviewer().options;
+    html! {
+        <details>
+            <summary>{ text::options() }</summary>
+            { switch(app, text::move_numbers(), options.numbers_moves, ReviewAction::ToggleMoveNumbers) }
+            if P::may_name_cells(&model) {
+                { switch(app, text::cell_names(), options.names_cells, ReviewAction::ToggleCellNames) }
+            }
+            <label class="choice">
+                <span>{ text::thinking_time() }</span>{ controls::thinking_time(app) }
+            </label>
+        </details>
+    }
+}

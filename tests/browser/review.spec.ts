@@ -1,0 +1,72 @@
+import { type App, expect, sample, test } from "./app";
+import { expectAccessible } from "./checks";
+
+const GAME = "h8 h9 i8 i9 j8 a1 g8 f8 k8";
+
+async function paste(app: App, text: string) {
+  await app.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await app.board.press("Control+v");
+}
+
+async function review(app: App) {
+  await app.status.getByRole("button", { name: "Review" }).click();
+  await expect(app.page.locator(".losing")).toBeVisible();
+}
+
+test("a pasted game is reviewed, and its graph leads to each move", async ({ app, page }) => {
+  await paste(app, GAME);
+  await review(app);
+  await expect(page.locator(".losing")).toHaveText("Player 2 lost the game at move 6, (0, 0). That is proven.");
+  const box = await page.locator(".graph").boundingBox();
+  await page.locator(".graph").click({ position: { x: ((box?.width ?? 0) * 6) / 9, y: 40 } });
+  await expect(page.locator("[aria-current=step]").getByRole("img", { name: "Blunder" })).toBeVisible();
+  await expect(page.locator(".review .note")).toContainText("Better was");
+
+  await page.getByText("Options").click();
+  await page.getByText("Coordinates such as h8").click();
+  await expect(page.locator(".losing")).toContainText("move 6, a1.");
+  await page.getByText("Analyse this position").click();
+  await expect(page.locator(".lines li").first()).toContainText("wins");
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expectAccessible(page);
+  }
+});
+
+test("a move that is tried again becomes a variation, which can be promoted and deleted", async ({ app, page }) => {
+  await paste(app, GAME);
+  await review(app);
+  await app.button("Try again as Player 2").click();
+  await expect(page.locator(".practice")).toContainText("Find a better move");
+  await app.click(15, [14, 0]);
+  await expect(page.locator(".practice")).toContainText("There is better");
+  await app.button("Done").click();
+  await expect(page.locator(".branch")).toContainText("as played");
+  await app.button("Promote").click();
+  await expect(app.button("Main line")).toBeHidden();
+  page.on("dialog", (question) => question.accept());
+  await app.button("Delete variation").click();
+  await expect(page.locator(".branch")).toHaveCount(0);
+});
+
+test("a record of Hex leads to the Hex page, whose Share writes it back", async ({ app, page }) => {
+  await paste(app, sample("records/hexworld-link.txt"));
+  await expect(page).toHaveURL(/hex\.html$/);
+  await expect(page.locator("[aria-current=step]")).toContainText("d7");
+  await app.button("Share").click();
+  expect(String(await app.download("Export SGF"))).toContain(";B[a3];W[swap-pieces];B[f6]");
+  await app.button("Copy HexWorld link").click();
+  await expect(page.getByRole("dialog")).toContainText("Copied");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(sample("records/hexworld-link.txt").trim());
+});
+
+test("a pasted link to a game opens it", async ({ app, page }) => {
+  await paste(app, GAME);
+  await expect(app.status).toContainText("Player 1 wins");
+  await app.button("Share").click();
+  const link = await page.getByRole("dialog").getByRole("textbox").inputValue();
+  await page.keyboard.press("Escape");
+  await app.newGame("Tic-tac-toe");
+  await paste(app, link);
+  await expect(app.status).toContainText("Player 1 wins");
+});
