@@ -9,6 +9,7 @@ mod judge;
 mod labels;
 mod lines;
 mod program;
+mod review;
 mod run;
 mod terminal;
 
@@ -44,6 +45,8 @@ enum Tool {
     Grade(grade::Arguments),
     /// Draw the position that a script ends in, as an SVG figure
     Draw(draw::Arguments),
+    /// Review a game of Filotto, gomoku or Hex: the chances, the mistakes and the losing move
+    Review(review::Arguments),
     /// Play gomoku by the Gomocup protocol, as the program also does when its name starts with
     /// "pbrain-"
     Gomocup(gomocup::Arguments),
@@ -104,6 +107,7 @@ pub fn main() -> ExitCode {
         Some(Tool::Gen(arguments)) => generate::run(arguments),
         Some(Tool::Judge(arguments)) => judge::run(arguments),
         Some(Tool::Grade(arguments)) => grade::run(arguments),
+        Some(Tool::Review(arguments)) => review::run(arguments),
         Some(Tool::Draw(arguments)) => draw::run(arguments),
         Some(Tool::Measure(arguments)) => measure::run(arguments),
         Some(Tool::Gomocup(arguments)) => gomocup::run(arguments),

@@ -4,6 +4,7 @@ mod draw;
 mod gomocup;
 mod hex;
 mod labels;
+mod review;
 mod scripts;
 
 use std::io::Write;

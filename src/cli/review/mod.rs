@@ -1,0 +1,95 @@
+//! `filotto review`: reads a record, and prints its review.
+
+mod open;
+mod report;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use indicatif::ProgressBar;
+
+use super::terminal::{Input, complain, print, print_json, styled};
+use crate::app::review::text;
+use crate::budget::{Budget, stopwatch};
+use crate::notation::{BareList, Kind};
+use crate::review::{MOST_MOVES, Review, TooLong, USUAL_TIME, review_whole};
+use crate::worker::analyse;
+use open::{Opened, open};
+use report::{Named, Report};
+
+const SEED: u64 = 1;
+/// An hour.
+const LONGEST_TIME: i64 = 3_600_000;
+
+#[derive(Args)]
+#[command(after_help = "\
+It reads Filotto's own files and links, SGF, .psq, move lists such as h8i9g7, and links to \
+Gomocalc and HexWorld.
+
+Example:
+  $ echo h8 i9 g7 i7 | filotto review --json -")]
+pub(super) struct Arguments {
+    /// The record; standard input if it is "-"
+    file: PathBuf,
+    /// The milliseconds for each position; 0 only reads the record
+    #[arg(long, value_name = "MS", default_value_t = USUAL_TIME)]
+    #[arg(value_parser = value_parser!(u32).range(..=LONGEST_TIME))]
+    time: u32,
+    /// Print the review as JSON
+    #[arg(long)]
+    json: bool,
+    /// The game of a bare move list [default: gomoku, or Hex if it has a swap]
+    #[arg(long)]
+    game: Option<Kind>,
+    /// The board's size for a bare move list [default: 15, or 11 for Hex, unless a move needs more]
+    #[arg(long, value_name = "N")]
+    size: Option<u64>,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
+    let mut input = Input::open(Some(&arguments.file))?;
+    let bare = BareList {
+        kind: arguments.game,
+        size: arguments.size,
+    };
+    let text = input.read_text()?;
+    let (opened, remarks) =
+        open(&text, bare).map_err(|why| format!("cannot open {}: {why}", input.name))?;
+    remarks
+        .iter()
+        .for_each(|remark| complain(super::terminal::printable(remark)));
+    match opened {
+        Opened::Filotto(game) => review(*game, &arguments, &remarks),
+        Opened::Hex(game) => review(*game, &arguments, &remarks),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn review<G: Named>(mut game: G, arguments: &Arguments, remarks: &[String]) -> Result<(), String> {
+    // A review that was saved with the game may have had another time.
+    *game.analyses_mut() = Default::default();
+    let time = Duration::from_millis(arguments.time.into());
+    let progress = styled(ProgressBar::new_spinner(), "{spinner} {msg}");
+    let review = if time.is_zero() {
+        Review::of_main_line(&game)
+    } else {
+        review_whole(&mut game, |search, left| {
+            progress.set_message(text::positions_left(left));
+            analyse(search, SEED, Budget::timed(&stopwatch(time)))
+        })
+    };
+    drop(progress);
+    let review = review.map_err(|TooLong| text::too_long(MOST_MOVES))?;
+    let report = Report {
+        game: &game,
+        review: &review,
+        is_evaluated: !time.is_zero(),
+    };
+    if arguments.json {
+        print_json(&report.to_json(remarks))
+    } else {
+        print(report.to_text())
+    }
+}

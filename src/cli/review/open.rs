@@ -1,0 +1,67 @@
+//! Opening any record that the pages open.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+
+use crate::app::document::load_at_once;
+use crate::app::records::text;
+use crate::app::text::damaged_link;
+use crate::app::{Document, MAX_UNPACKED_BYTES, packed_in_link};
+use crate::contest::Contest;
+use crate::history::record::has_format;
+use crate::notation::{self, BareList, Kind, Recountable};
+use crate::{game, hex};
+
+pub enum Opened {
+    Filotto(Box<game::Game>),
+    Hex(Box<hex::game::Game>),
+}
+
+/// The game, and what someone should know of its record.
+pub fn open(text: &str, bare: BareList) -> Result<(Opened, Vec<String>), String> {
+    let text = &packed_in_link(text).map_or(Ok(text.into()), unpack)?;
+    let mut remarks = Vec::new();
+    let opened = if has_format(text, hex::game::FORMAT) {
+        Opened::Hex(load(text)?)
+    } else if text.trim_start().starts_with('{') {
+        Opened::Filotto(load(text)?)
+    } else {
+        open_notation(text, bare, &mut remarks)
+            .map_err(|error| text::why_not(&error).unwrap_or(UNKNOWN.into()))?
+    };
+    let terms = match &opened {
+        Opened::Filotto(game) => game.terms(),
+        Opened::Hex(game) => game.terms(),
+    };
+    remarks.extend(terms.other_rules.as_ref().map(text::other_rules));
+    Ok((opened, remarks))
+}
+
+const UNKNOWN: &str = "it is no record that Filotto knows; expected its own JSON or link, SGF, \
+                       .psq, a move list such as h8i9, or a link to Gomocalc or HexWorld";
+
+fn open_notation(
+    text: &str,
+    bare: BareList,
+    remarks: &mut Vec<String>,
+) -> Result<Opened, notation::Error> {
+    let mut transcript = notation::read(text, bare)?;
+    let opened = match transcript.kind {
+        Kind::Gomoku => Opened::Filotto(Box::new(Recountable::replay(&mut transcript)?)),
+        Kind::Hex => Opened::Hex(Box::new(Recountable::replay(&mut transcript)?)),
+    };
+    remarks.extend(transcript.remarks.into_iter().map(text::remark));
+    Ok(opened)
+}
+
+fn load<G: Document>(json: &str) -> Result<Box<G>, String> {
+    load_at_once(&mut *G::load(json, Vec::new())?).map(Box::new)
+}
+
+/// In a page, the browser does this.
+fn unpack(packed: &str) -> Result<String, String> {
+    let compressed = URL_SAFE_NO_PAD.decode(packed).or(Err(damaged_link()))?;
+    let bytes =
+        miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&compressed, MAX_UNPACKED_BYTES);
+    Ok(String::from_utf8_lossy(&bytes.or(Err(damaged_link()))?).into())
+}

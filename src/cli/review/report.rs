@@ -1,0 +1,242 @@
+//! A review as text and as JSON.
+
+use serde_json::{Map, Value, json};
+
+use crate::analysis::{Move, Outlook};
+use crate::app::review::text;
+use crate::cli::terminal::printable;
+use crate::hex::Side;
+use crate::notation::cell_name;
+use crate::review::{Entry, LosingMove, Mark, PlayedMove, Review, Reviewable};
+use crate::{Cell, Player, game, hex};
+
+/// A row of the table has room for this many players' chances.
+const MOST_COLUMNS: usize = 8;
+
+/// A game whose players and cells have names.
+pub trait Named: Reviewable {
+    fn name_of_player(&self, player: Player) -> String;
+    fn name_of_cell(&self, cell: Cell) -> String;
+    /// Its `game`, its `size`, and any other rules.
+    fn rules_as_json(&self) -> Value;
+}
+
+impl Named for game::Game {
+    fn name_of_player(&self, player: Player) -> String {
+        match self.seats.name(player).trim() {
+            "" => format!("Player {player}"),
+            name => name.into(),
+        }
+    }
+
+    fn name_of_cell(&self, cell: Cell) -> String {
+        let size = self.history().step(self.history().main_end()).rules.size();
+        cell_name(cell, size).unwrap_or_else(|| cell.to_string())
+    }
+
+    fn rules_as_json(&self) -> Value {
+        let rules = self.history().step(self.history().main_end()).rules;
+        json!({ "game": "filotto", "size": rules.size(), "player_count": rules.players(), "win_length": rules.win_length() })
+    }
+}
+
+impl Named for hex::game::Game {
+    fn name_of_player(&self, player: Player) -> String {
+        match Side::of_player(player).map(|side| (side, self.name_of(side))) {
+            Some((side, "")) => crate::app::hex::text::side(side).into(),
+            named => named.map_or("", |(_, name)| name).into(),
+        }
+    }
+
+    fn name_of_cell(&self, cell: Cell) -> String {
+        let board = &self.position().board;
+        board
+            .spot_of(cell)
+            .map(|spot| board.name(spot))
+            .unwrap_or_default()
+    }
+
+    fn rules_as_json(&self) -> Value {
+        json!({ "game": "hex", "size": self.position().board.size(), "swap_rule": self.has_swap_rule() })
+    }
+}
+
+pub struct Report<'a, G> {
+    pub game: &'a G,
+    pub review: &'a Review,
+    pub is_evaluated: bool,
+}
+
+impl<G: Named> Report<'_, G> {
+    fn name_of(&self, action: Move) -> String {
+        action
+            .cell()
+            .map_or(text::swap().into(), |cell| self.game.name_of_cell(cell))
+    }
+
+    fn losing_moves(&self) -> Vec<LosingMove<'_>> {
+        if self.is_evaluated {
+            self.review.losing_moves()
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn winner(&self) -> Option<Player> {
+        let end = self.game.moment(self.game.tree().main_end());
+        end.standings.leader().filter(|_| end.is_over)
+    }
+
+    pub fn to_text(&self) -> String {
+        let players = self.review.players();
+        let columns = &players[..players.len().min(MOST_COLUMNS)];
+        let mut lines: Vec<String> = players
+            .iter()
+            .map(|&player| format!("{player}: {}", self.game.name_of_player(player)))
+            .collect();
+        let mut headings = String::from("\nmove  player  cell      ");
+        if self.is_evaluated {
+            headings.extend(
+                columns
+                    .iter()
+                    .map(|player| format!("{player:>6}", player = format!("{player}:"))),
+            );
+        }
+        let mut report = lines
+            .drain(..)
+            .map(|line| printable(&line) + "\n")
+            .collect::<String>()
+            + headings.trim_end()
+            + "\n";
+        lines.extend(
+            self.review
+                .moves()
+                .map(|(entry, played)| self.row(entry, played, columns)),
+        );
+        lines.push(String::new());
+        lines.extend(
+            self.winner()
+                .map(|winner| format!("{} wins.", self.game.name_of_player(winner))),
+        );
+        lines.extend(
+            self.losing_moves()
+                .into_iter()
+                .map(|losing| self.describe(losing)),
+        );
+        if self.is_evaluated && self.losing_moves().is_empty() {
+            lines.push(text::no_losing_move().into());
+        }
+        report.extend(lines.iter().map(|line| printable(line.trim_end()) + "\n"));
+        report
+    }
+
+    /// With the chances after the move.
+    fn row(&self, entry: &Entry, played: &PlayedMove, columns: &[Player]) -> String {
+        let mover = entry.mover.number();
+        let mut row = format!(
+            "{:>4}  {mover:>6}  {:<10}",
+            played.number,
+            self.name_of(played.action)
+        );
+        if let Some(outlook) = &played.outlook {
+            let chance = |&player: &Player| {
+                format!(
+                    "{:>6}",
+                    outlook
+                        .chance_of(player)
+                        .map(text::percent)
+                        .unwrap_or_default()
+                )
+            };
+            row.extend(columns.iter().map(chance));
+            row += &format!(
+                "  {:8}",
+                if outlook.is_proven() {
+                    text::proven()
+                } else {
+                    ""
+                }
+            );
+        }
+        if let Some(mistake) = entry.mistake() {
+            let better = mistake
+                .better
+                .first_move()
+                .map(|better| text::better_was(self.name_of(better)));
+            row += &format!(
+                "{}. {}",
+                text::mark(mistake.mark),
+                better.unwrap_or_default()
+            );
+        }
+        row
+    }
+
+    fn describe(&self, losing: LosingMove) -> String {
+        let name = self.game.name_of_player(losing.entry.mover);
+        let sentence = text::losing_move(
+            name,
+            losing.played.number,
+            self.name_of(losing.played.action),
+        );
+        format!("{sentence} {}", text::certainty(losing.is_proven))
+    }
+
+    pub fn to_json(&self, remarks: &[String]) -> Value {
+        let losing_moves = self.losing_moves();
+        let of_loser = |losing: &LosingMove| json!({ "player": losing.entry.mover.number(), "move": losing.played.number, "proven": losing.is_proven });
+        let of_player = |player: Player| json!({ "player": player.number(), "name": self.game.name_of_player(player) });
+        let mut json = self.game.rules_as_json();
+        json["players"] = self.review.players().into_iter().map(of_player).collect();
+        json["winner"] = json!(self.winner().map(Player::number));
+        json["remarks"] = json!(remarks);
+        json["moves"] = self
+            .review
+            .moves()
+            .map(|(entry, played)| self.move_as_json(entry, played))
+            .collect();
+        json["losing_move"] = json!(losing_moves.last().map(|losing| losing.played.number));
+        json["losing_moves"] = losing_moves.iter().map(of_loser).collect();
+        json
+    }
+
+    fn move_as_json(&self, entry: &Entry, played: &PlayedMove) -> Value {
+        let mistake = entry.mistake();
+        let better_line = mistake.map(|mistake| {
+            Vec::from_iter(
+                mistake
+                    .better
+                    .line
+                    .iter()
+                    .map(|&action| self.name_of(action)),
+            )
+        });
+        json!({
+            "number": played.number,
+            "player": entry.mover.number(),
+            "move": self.name_of(played.action),
+            "chances": played.outlook.as_ref().map(|outlook| self.chances_as_json(outlook)),
+            "proven": played.outlook.as_ref().is_some_and(Outlook::is_proven),
+            "mark": mistake.map(|mistake| match mistake.mark {
+                Mark::Inaccuracy => "inaccuracy",
+                Mark::Blunder => "blunder",
+                Mark::MissedWin => "missed_win",
+            }),
+            "better_move": better_line.as_ref().and_then(|line| line.first()),
+            "better_line": better_line,
+        })
+    }
+
+    fn chances_as_json(&self, outlook: &Outlook) -> Map<String, Value> {
+        let entry = |player: Player| {
+            // Widening alone would print 0.1 as 0.10000000149.
+            let thousandths = (f64::from(outlook.chance_of(player)?) * 1000.0).round();
+            Some((player.to_string(), json!(thousandths / 1000.0)))
+        };
+        self.review
+            .players()
+            .into_iter()
+            .filter_map(entry)
+            .collect()
+    }
+}

@@ -1,0 +1,85 @@
+//! `filotto review`.
+
+use serde_json::{Value, json};
+
+use super::run;
+
+fn review(options: &[&str], input: &str) -> Value {
+    let (code, stdout, stderr) = run(&[&["review", "--json"], options].concat(), input);
+    assert_eq!(code, 0, "{options:?}: {stderr}");
+    serde_json::from_str(&stdout).unwrap()
+}
+
+fn moves(review: &Value) -> String {
+    let moves = review["moves"].as_array().unwrap().iter();
+    Vec::from_iter(moves.map(|played| played["move"].as_str().unwrap())).join(" ")
+}
+
+#[test]
+fn with_no_time_it_only_reads_any_record() {
+    for (file, expected) in [
+        ("records/gomoku.sgf", "h8 i9 g7 i7 i8 g9"),
+        ("records/gomocalc-link.txt", "h8 i9 g7 i7 i8 g9"),
+        ("records/hexgui.sgf", "a2 swap c3 d2"),
+        ("records/littlegolem.hsgf", "a3 swap g7 d9"),
+        ("records/hex-moves.txt", "a3 swap f6 g4 d7"),
+        ("formats/record-2-review.json", "h8 h9 i8 i9 j8 a1 g8 f8 k8"),
+    ] {
+        let read = review(&["--time", "0", &format!("tests/{file}")], "");
+        assert_eq!(
+            (&*moves(&read), &read["losing_move"]),
+            (expected, &Value::Null)
+        );
+    }
+    for file in ["link-1.txt", "record-1.json", "hex-1.json"] {
+        assert_ne!(
+            moves(&review(
+                &["--time", "0", &format!("tests/formats/{file}")],
+                ""
+            )),
+            ""
+        );
+    }
+    let list = review(
+        &["--time", "0", "--game", "hex", "--size", "5", "-"],
+        "a1 b2",
+    );
+    assert_eq!((&list["game"], &list["size"]), (&json!("hex"), &json!(5)));
+}
+
+#[test]
+fn the_losing_move_is_named_with_its_proof() {
+    let game = "a1 b2 b1 c1 a2 a3";
+    let options = ["--game", "hex", "--size", "3", "-"];
+    let json = review(&options, game);
+    assert_eq!(
+        json["losing_moves"],
+        json!([{ "player": 1, "move": 1, "proven": true }])
+    );
+    assert_eq!(
+        (&json["losing_move"], &json["moves"][0]["mark"]),
+        (&json!(1), &json!("missed_win"))
+    );
+    let (_, text, _) = run(&[&["review"], &options[..]].concat(), game);
+    assert!(
+        text.ends_with("Orange wins.\nBlue lost the game at move 1, a1. That is proven.\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn what_is_no_record_is_refused_with_its_cause() {
+    for (input, cause) in [
+        ("c 9 2 4\ni 1 1 1", "standard input: it is no record"),
+        ("h8 i9 h8", "move 3 (“h8”) is on a stone"),
+        ("(;GM[1])", "a game of Go"),
+        ("{\"format\":", "ends too early"),
+        ("x#game=AAAA", "link"),
+    ] {
+        let (code, stdout, stderr) = run(&["review", "-"], input);
+        assert!(
+            code == 2 && stdout.is_empty() && stderr.contains(cause),
+            "{input}: {stderr}"
+        );
+    }
+}
