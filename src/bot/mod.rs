@@ -4,7 +4,6 @@
 //! move.
 
 pub mod alpha_beta;
-mod analyse;
 #[cfg(feature = "cli")]
 pub mod gomocup;
 mod hash;
@@ -14,6 +13,7 @@ mod mcts;
 pub mod network;
 pub mod position;
 mod proof;
+mod rating;
 pub mod shape;
 pub mod survey;
 #[cfg(test)]

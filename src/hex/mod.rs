@@ -1,6 +1,5 @@
 //! Hex, as IOI 1997 set it. `docs/hex.md` explains the rules, the player and the contest.
 
-mod analyse;
 mod analysis;
 mod anchors;
 mod board;
@@ -26,6 +25,7 @@ mod move_order;
 mod player;
 mod playout;
 mod proof_numbers;
+mod rating;
 mod ring;
 mod set;
 mod solver;
@@ -33,9 +33,9 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 
-pub use analyse::{SwapRule, analyse};
 pub use board::{BadPosition, Board, MAX_SIZE, Side, Spot};
 pub use level::Level;
 pub use player::Player;
 #[cfg(feature = "cli")]
 pub use player::solve;
+pub use rating::{SwapRule, analyse};

@@ -113,7 +113,7 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
         excluded: &[Square],
         deadline: f64,
         tie_break: &dyn Fn(Square) -> i32,
-        rates_only_move: bool,
+        is_rating: bool,
     ) -> Option<BestMove> {
         self.meter.allow_until(deadline);
         self.push_moves(ROOT_MOVER, NO_MOVE);
@@ -121,11 +121,18 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
         moves.retain(|root_move| !excluded.contains(&root_move.square));
         moves.sort_by_key(|root_move| -root_move.priority - tie_break(root_move.square));
 
-        let has_no_choice = moves.is_empty() || (moves.len() == 1 && !rates_only_move);
+        let has_no_choice = moves.is_empty() || (moves.len() == 1 && !is_rating);
         let mut score = 0;
         for iteration in 1..=self.most_iterations() {
+            // A rating must come from a search, so its first iteration is always finished.
+            if is_rating && iteration == 1 {
+                self.meter.allow_until(f64::INFINITY);
+            }
             if let Some(found) = self.search_root(&mut moves, iteration * ONE_PLY, tie_break) {
                 score = found;
+            }
+            if is_rating && iteration == 1 {
+                self.meter.allow_until(deadline);
             }
             let is_decided = score.abs() > DECIDED && iteration >= LEAST_ITERATIONS;
             if self.meter.is_spent() || is_decided || has_no_choice {

@@ -16,6 +16,8 @@ use crate::budget::{Budget, Meter};
 const ALWAYS_SOLVED: usize = 6;
 /// The solver's share of the budget on a larger one.
 const SOLVERS_SHARE: f64 = 0.4;
+/// In a won position, the share that the proof of one more winning move may take.
+const SHARE_FOR_ONE_MOVE: f64 = 0.1;
 /// The odds of the tree's random games are raised to this power to match self-play.
 const SHARPNESS: f32 = 2.0;
 /// A fair first move is taken to leave its player this far behind, in log odds.
@@ -37,7 +39,11 @@ pub fn analyse(
     budget: Budget,
 ) -> Analysis {
     if swap.may_be_swapped {
-        return analyse_opening(board, side);
+        let mut analysis = analyse_opening(board, side);
+        analysis.candidates.retain(|candidate| {
+            candidate.outlook.is_proven() || candidate.first_move() != question.played
+        });
+        return analysis;
     }
     let is_small = board.size() <= ALWAYS_SOLVED;
     let unlimited = Budget {
@@ -52,6 +58,22 @@ pub fn analyse(
         board,
         rate_moves(board, side, asked, &mut meter, &mut Rng::with_seed(seed))
     );
+    let is_won = analysis
+        .candidates
+        .first()
+        .is_some_and(|best| best.outlook.is_proven_win_for(side.player()));
+    if is_won && question.count > 1 {
+        with_set_size!(
+            board,
+            add_other_wins(
+                board,
+                side,
+                question.count,
+                &mut analysis,
+                &mut Meter::new(budget)
+            )
+        );
+    }
     if swap.may_swap
         && let Some(best) = analysis.candidates.first()
     {
@@ -107,12 +129,12 @@ fn rate_moves<const W: usize>(
     meter.allow_until(SOLVERS_SHARE);
     let mut moves = match solver.solve(meter) {
         Verdict::Won { .. } => {
-            // When the proof asks for no move, any will do.
-            let asked = Proof::new(solver)
-                .first_move()
-                .filter(|&spot| board.owner(spot).is_none());
-            let winning = asked.or(cells_to_win.first().copied());
-            return Analysis::of(Vec::from_iter(winning.map(|spot| proven(spot, side))));
+            let line = winning_line(Proof::new(solver), board, side);
+            let cells = line.iter().map(|&spot| board.cell_of(spot));
+            return Analysis::of(vec![Candidate::new(
+                cells,
+                Outlook::proven_win(side.player()),
+            )]);
         }
         Verdict::Lost { .. } => {
             let in_their_way = board.cells_to_win(side.other()).unwrap_or_default();
@@ -142,6 +164,68 @@ fn rate_moves<const W: usize>(
         others_lose: ranked
             .iter()
             .all(|ranked| ranked.proven_to_win == Some(false)),
+    }
+}
+
+/// A proof played out against a defender who stands in the winner's shortest way.
+fn winning_line(mut proof: impl Strategy, board: &Board, side: Side) -> Vec<Spot> {
+    let mut board = board.clone();
+    let mut line = Vec::new();
+    let mut asked = proof.first_move();
+    let on_shortest_way = |board: &Board| board.cells_to_win(side)?.first().copied();
+    // When the proof asks for no move, any will do.
+    while let Some(own) = asked
+        .filter(|&spot| board.owner(spot).is_none())
+        .or(on_shortest_way(&board))
+    {
+        board.set(own, Some(side));
+        line.push(own);
+        let Some(reply) = on_shortest_way(&board).filter(|_| line.len() < LONGEST_LINE) else {
+            break;
+        };
+        board.set(reply, Some(side.other()));
+        line.push(reply);
+        asked = proof.reply(reply);
+    }
+    line
+}
+
+/// Solves the moves nearest to the middle, until there are so many wins or the time is up.
+fn add_other_wins<const W: usize>(
+    board: &Board,
+    side: Side,
+    count: usize,
+    analysis: &mut Analysis,
+    meter: &mut Meter,
+) {
+    let from_middle = |&spot: &Spot| {
+        let (row, column) = board.row_and_column(spot);
+        (2 * row).abs_diff(board.size() + 1) + (2 * column).abs_diff(board.size() + 1)
+    };
+    let known = analysis.candidates[0].first_move();
+    let mut spots: Vec<Spot> = board
+        .free_spots()
+        .filter(|&spot| Some(board.cell_of(spot).into()) != known)
+        .collect();
+    spots.sort_by_key(from_middle);
+    for spot in spots {
+        if analysis.candidates.len() == count || meter.used() >= 1.0 {
+            break;
+        }
+        let mut after = board.clone();
+        after.set(spot, Some(side));
+        meter.allow_until(1.0_f64.min(meter.used() + SHARE_FOR_ONE_MOVE));
+        if after.winner().is_some()
+            || matches!(
+                Solver::<W>::new(&after, side.other()).solve(meter),
+                Verdict::Lost { .. }
+            )
+        {
+            analysis.candidates.push(Candidate::new(
+                [board.cell_of(spot)],
+                Outlook::proven_win(side.player()),
+            ));
+        }
     }
 }
 

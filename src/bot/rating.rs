@@ -71,7 +71,7 @@ impl Bot<'_> {
             let line = reply.line.iter().filter_map(|step| step.cell());
             Candidate::new(
                 [middle].into_iter().chain(line),
-                reply.outlook.with_hope_for(survey.mover),
+                reply.outlook.as_estimate_for(survey.mover),
             )
         };
         Analysis::of(replies.candidates.iter().take(1).map(continued).collect())
