@@ -9,7 +9,7 @@ use super::{Document, Model, Notice, Page, text};
 use crate::app::work::{Unfinished, Work};
 use crate::history::PositionId;
 use crate::live::LiveGame;
-use crate::notation::Recountable;
+use crate::notation::Transcribable;
 use crate::protocol::{Advice, Search, SearchResult};
 use crate::review::Reviewable;
 use crate::{Cell, Player};
@@ -22,7 +22,7 @@ const HURRIED_MOVE_MS: u32 = 100;
 const MOVES_EXPECTED: u64 = 30;
 
 /// A page whose seats bots can take.
-pub trait GamePage: Page<Document: LiveGame + Reviewable + Recountable> {
+pub trait GamePage: Page<Document: LiveGame + Reviewable + Transcribable> {
     fn bots(&self) -> &Bots;
     fn bots_mut(&mut self) -> &mut Bots;
     fn bot_action(action: BotAction) -> Self::Action;
@@ -31,7 +31,7 @@ pub trait GamePage: Page<Document: LiveGame + Reviewable + Recountable> {
     fn review_action(action: ReviewAction) -> Self::Action;
     /// Leaves any mode in which a tap on the board is not a move.
     fn before_review(model: &mut Model<Self>);
-    /// A phone has little room left for the board.
+    /// The review has opened. On a phone its sheet leaves the board little room.
     fn on_review_opened(_: &mut Model<Self>) {}
     /// Whether its cells can be given names such as h8, which they do not have otherwise.
     fn may_name_cells(_: &Model<Self>) -> bool {

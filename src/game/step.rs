@@ -123,7 +123,7 @@ impl Step {
     }
 
     /// Who is to move unless someone says otherwise.
-    pub(super) fn usual_turn(&self) -> Player {
+    pub fn usual_turn(&self) -> Player {
         self.standings
             .first_playing_from(self.player_after_last_stone())
     }

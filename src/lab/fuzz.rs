@@ -12,7 +12,7 @@ use crate::history::{Step, StepId, Tree};
 use crate::judge::{Strictness, first_difference};
 use crate::labels::project::{Draft, Project};
 use crate::labels::{Answer, MAX_SIZE, Map, SolveOptions, check, svg};
-use crate::notation::{self, BareList, Kind, Notation, Recountable};
+use crate::notation::{self, BareList, Kind, Notation, Transcribable};
 use crate::review::Review;
 use crate::script::{Opening, Run, Status, Transcript};
 use crate::{Board, Rules, bot, hex, labels, script};

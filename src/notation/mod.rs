@@ -1,19 +1,19 @@
 //! Other programs' records of gomoku and Hex. `docs/formats.md` lists them.
 //!
-//! Each notation is read into a [`Transcript`], and written from one. Only `replay` and `recount`
+//! Each notation is read into a [`Transcript`], and written from one. Only `replay` and `transcribe`
 //! know the games themselves.
 
 mod links;
 mod move_list;
 mod psq;
-mod recount;
 mod replay;
 mod sgf;
 #[cfg(test)]
 mod tests;
+mod transcribe;
 mod transcript;
 
-pub use recount::Recountable;
+pub use transcribe::Transcribable;
 pub use transcript::{Kind, Place, Transcript};
 
 /// The most that a letter can count.
@@ -57,6 +57,10 @@ pub enum Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remark {
     LastMoveOnStone,
+    /// Its moves go on after five in a row.
+    PlayedOn,
+    /// Its result is not the chain on the board, which stands.
+    ResultIgnored,
     /// How many were left out.
     MovesAfterEnd(usize),
     /// How many the file has besides the first.
@@ -101,8 +105,8 @@ impl Notation {
     pub const ALL: [Self; 3] = [Self::Sgf, Self::MoveList, Self::HexWorld];
 
     /// `None` unless the text reads back as the same game. Only SGF holds variations and results.
-    pub fn write<G: Recountable>(self, game: &G) -> Option<String> {
-        let transcript = game.recount()?;
+    pub fn write<G: Transcribable>(self, game: &G) -> Option<String> {
+        let transcript = game.to_transcript()?;
         let text = match self {
             Self::Sgf => sgf::write(&transcript)?,
             Self::MoveList => move_list::write(&transcript)?,
@@ -112,8 +116,11 @@ impl Notation {
             kind: Some(transcript.kind),
             size: None,
         };
-        let read_back = G::replay(&mut read(&text, bare).ok()?).ok()?.recount()?;
-        let has_variations = self != Self::Sgf || read_back.move_count() == transcript.move_count();
-        (has_variations && read_back.is_same_game_as(&transcript)).then_some(text)
+        let read_back = G::replay(&mut read(&text, bare).ok()?)
+            .ok()?
+            .to_transcript()?;
+        let keeps_all_moves =
+            self != Self::Sgf || read_back.move_count() == transcript.move_count();
+        (keeps_all_moves && read_back.is_same_game_as(&transcript)).then_some(text)
     }
 }

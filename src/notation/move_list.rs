@@ -5,8 +5,6 @@ use super::{BareList, Error, Kind, LETTERS, Place, Transcript};
 use crate::contest::Exit;
 use crate::hex::Side;
 
-const USUAL_GOMOKU_SIZE: u64 = 15;
-const USUAL_HEX_SIZE: u64 = 11;
 /// After this many moves a text is taken for a list, and what follows for a fault in it.
 const MOVES_THAT_TELL: usize = 2;
 const MOST_MOVES: usize = 10_000;
@@ -29,6 +27,13 @@ const WORDS: [(&str, Event); 12] = [
     (":fw", Event::Out(Some(Side::Second), Exit::Forfeited)),
 ];
 
+/// What may end a list, and who has lost then.
+const RESULTS: [(&str, Option<Side>); 3] = [
+    (" 1-0", Some(Side::Second)),
+    (" 0-1", Some(Side::First)),
+    (" 1/2-1/2", None),
+];
+
 fn is_separator(character: char) -> bool {
     character.is_whitespace() || ",;.)-–".contains(character)
 }
@@ -49,6 +54,7 @@ fn first_event(text: &str) -> Option<(Event, usize)> {
     ))
 }
 
+/// An error comes with how many events were read before it.
 pub fn events(text: &str) -> Result<Vec<Event>, (usize, Error)> {
     let mut events = Vec::new();
     let mut rest = text.trim_start_matches(is_separator);
@@ -76,8 +82,18 @@ pub fn events(text: &str) -> Result<Vec<Event>, (usize, Error)> {
 }
 
 pub fn read(text: &str, bare: BareList) -> Result<Transcript, Error> {
-    match events(text) {
-        Ok(events) if events.iter().any(Event::is_move) => Ok(transcript_of(events, bare)),
+    let text = text.trim_end();
+    let without_result =
+        |&(result, loser): &(&str, Option<Side>)| Some((text.strip_suffix(result)?, loser));
+    let (moves, loser) = RESULTS
+        .iter()
+        .find_map(without_result)
+        .unwrap_or((text, None));
+    match events(moves) {
+        Ok(events) if events.iter().any(Event::is_move) => Ok(Transcript {
+            loser: loser.map(|loser| (loser, Exit::Forfeited)),
+            ..transcript_of(events, bare)
+        }),
         Err((moves_read, error)) if moves_read >= MOVES_THAT_TELL => Err(error),
         _ => Err(Error::Unknown),
     }
@@ -90,15 +106,19 @@ pub fn transcript_of(events: Vec<Event>, bare: BareList) -> Transcript {
     let kind = bare
         .kind
         .unwrap_or(if has_swap { Kind::Hex } else { Kind::Gomoku });
-    let (usual, most) = match kind {
-        Kind::Gomoku => (USUAL_GOMOKU_SIZE, LETTERS),
-        Kind::Hex => (USUAL_HEX_SIZE, crate::hex::MAX_SIZE as u64),
+    let most = if kind == Kind::Hex {
+        crate::hex::MAX_SIZE as u64
+    } else {
+        LETTERS
     };
     let side_needed = |event: &Event| match event {
         Event::Move(_, point) => point.letter.max(point.number).saturating_add(1),
         _ => 0,
     };
-    let needed = events.iter().map(side_needed).fold(usual, u64::max);
+    let needed = events
+        .iter()
+        .map(side_needed)
+        .fold(kind.usual_size(), u64::max);
     let mut transcript = Transcript::new(kind, bare.size.unwrap_or(needed.min(most)));
     for (number, event) in (1..).zip(events) {
         transcript.append(event, Place::Move(number));

@@ -55,6 +55,10 @@ fn replay<G: Replayed>(mut game: G, transcript: &mut Transcript) -> Result<G, Er
         && game.standings().leader() != Some(loser.other().player())
     {
         game.impose_loss(loser, exit);
+        let is_ignored = game.standings().leader() == Some(loser.player());
+        transcript
+            .remarks
+            .extend(is_ignored.then_some(Remark::ResultIgnored));
     }
     let end = game.tree().shown();
     if end != StepId::ROOT {
@@ -70,7 +74,7 @@ fn replay<G: Replayed>(mut game: G, transcript: &mut Transcript) -> Result<G, Er
     Ok(game)
 }
 
-/// A line's number says enough, and its file does not name points so.
+/// The point's name for an error. A `.psq` file has no such names, and its line is named instead.
 fn quoted(point: Point, place: Place) -> String {
     point
         .name()
@@ -95,7 +99,16 @@ pub fn gomoku(transcript: &mut Transcript) -> Result<game::Game, Error> {
     for side in Side::BOTH {
         game.seats.seat_mut(side.player()).name = name_of(transcript, side);
     }
-    replay(game, transcript)
+    let game = replay(game, transcript)?;
+    let has_played_on = game
+        .history()
+        .main_line()
+        .iter()
+        .any(|&step| game.history().step(step).played_on);
+    transcript
+        .remarks
+        .extend((has_played_on && transcript.other_rules.is_none()).then_some(Remark::PlayedOn));
+    Ok(game)
 }
 
 pub fn hex(transcript: &mut Transcript) -> Result<hex::game::Game, Error> {
@@ -109,7 +122,9 @@ pub fn hex(transcript: &mut Transcript) -> Result<hex::game::Game, Error> {
     if 2 * transcript.entries.len() > MAX_STEPS {
         return Err(Error::TooLong);
     }
-    let mut game = hex::game::Game::new(&board, transcript.has_swap_rule, Seats::default());
+    // The game's own rule is the mirrored swap. After an exchange of colours it has no part.
+    let has_swap_rule = transcript.has_swap_rule && !transcript.swaps_sides();
+    let mut game = hex::game::Game::new(&board, has_swap_rule, Seats::default());
     for side in Side::BOTH {
         game.set_name(side, name_of(transcript, side));
     }

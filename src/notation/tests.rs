@@ -18,7 +18,7 @@ fn sample(name: &str) -> String {
     .unwrap()
 }
 
-fn open<G: Recountable>(text: &str) -> Result<G, Error> {
+fn open<G: Transcribable>(text: &str) -> Result<G, Error> {
     let mut transcript = read(text, ANY)?;
     assert_eq!(transcript.kind, G::KIND, "{text}");
     G::replay(&mut transcript)
@@ -71,6 +71,7 @@ fn every_spelling_of_a_gomoku_game_gives_the_same_stones() {
         assert_eq!(game.rules(), Rules::new(15, 2, 5).unwrap());
     }
     assert_eq!(gomoku(&samples[2]).seats.name(Player::FIRST), "Alpha");
+    assert_eq!(gomoku("h8 i9 0-1\n").standings().leader(), Player::new(2));
     assert_eq!(gomoku("h8 t3").rules().size(), 20);
 }
 
@@ -135,6 +136,7 @@ fn hex_records_open_with_their_swaps_and_results() {
             (["b3 g5", "f5"].map(String::from), "B")
         );
     }
+    assert_eq!(stones(&hex("(;C[no GM[4\\]];W[ac])")), ["a3", ""]);
     let puzzle = hex("(;GM[11]SZ[6];AB[a4][a1:a2]AW[b5]PL[B])");
     assert_eq!(
         (stones(&puzzle), puzzle.position().turn),
@@ -175,6 +177,14 @@ fn a_fault_is_named_with_its_place() {
             "(;GM[4];B[hh];W[swap])",
             Error::MisplacedSwap(Place::Move(2)),
         ),
+        (
+            "(;GM[4];B[hh]W[ii])",
+            Error::NotAMove(Place::Move(2), text("W[ii]")),
+        ),
+        (
+            &format!("(;GM[4]SZ[52]{})", ";AB[aa:ZZ]".repeat(9)),
+            Error::TooLong,
+        ),
         ("Piskvorky 0x0, 11:11, 0", Error::PsqHeader),
         (
             "Piskvorky 9x9, 11:11, 0\n1;1;5\n2,2,0",
@@ -205,7 +215,7 @@ fn a_fault_is_named_with_its_place() {
 
 #[test]
 fn a_notation_is_offered_only_where_it_reads_back_the_same() {
-    fn offered<G: Recountable>(game: &G) -> [bool; 3] {
+    fn offered<G: Transcribable>(game: &G) -> [bool; 3] {
         Notation::ALL.map(|notation| notation.write(game).is_some())
     }
     let played = |n, k, h, starter| {

@@ -11,6 +11,16 @@ pub enum Kind {
     Hex,
 }
 
+impl Kind {
+    /// For a record that does not say.
+    pub(super) fn usual_size(self) -> u64 {
+        match self {
+            Self::Gomoku => 15,
+            Self::Hex => 11,
+        }
+    }
+}
+
 /// Both count from 0, so `a1` is (0, 0). In gomoku they are x and y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Point {
@@ -142,6 +152,11 @@ impl Transcript {
             .take(self.main_length.unwrap_or(usize::MAX));
         let in_a_row = numbered.take_while(|(index, entry)| entry.parent == index.checked_sub(1));
         in_a_row.map(|(_, entry)| &entry.event)
+    }
+
+    /// Whether the players exchange colours, so that each ends with the other's name.
+    pub(super) fn swaps_sides(&self) -> bool {
+        self.main_line().any(|event| *event == Event::SwapSides)
     }
 
     /// With those of the variations.

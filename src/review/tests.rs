@@ -5,7 +5,7 @@ use crate::budget::Budget;
 use crate::contest::{Contest, Exit, Terms};
 use crate::game::Game;
 use crate::hex::game::{Change, Place};
-use crate::notation::{BareList, Recountable, read};
+use crate::notation::{BareList, Transcribable, read};
 use crate::{Cell, Rules, hex, worker};
 
 const NODES: Budget = Budget {

@@ -6,7 +6,7 @@ use super::bots::GamePage;
 use super::{Document, Effect, Model, Site, TextFile};
 use crate::contest::Contest;
 use crate::history::record::MAX_NAME_LENGTH;
-use crate::notation::{self, BareList, Kind, Notation, Recountable, Transcript};
+use crate::notation::{self, BareList, Kind, Notation, Place, Transcribable, Transcript};
 use crate::{game, hex};
 
 fn format_of(kind: Kind) -> &'static str {
@@ -45,6 +45,14 @@ impl<P: GamePage> Model<P> {
             self.stop();
         }
         self.open_brought(game);
+        // Whoever brings moves such as h8 reads them so. A `.psq` file has lines of numbers instead.
+        if transcript
+            .entries
+            .iter()
+            .any(|entry| matches!(entry.place, Place::Move(_)))
+        {
+            self.page.reviewer_mut().options.names_cells = true;
+        }
         let other_rules = self.describe_other_rules();
         let remarks = transcript
             .remarks

@@ -29,6 +29,8 @@ messages! {
         "Questa partita è stata giocata con altre regole ({name}). Il risultato è quello registrato, e la revisione segue le regole di Filotto.";
     played_as(name): "played as {name}", "giocata come {name}";
     last_move_on_stone: "The record’s last move is on a stone, which loses.", "L’ultima mossa registrata è su una pedina, e perde.";
+    played_on: "The record goes on after five in a row.", "La registrazione continua dopo un cinque in fila.";
+    result_ignored: "The record names another winner than the board shows.", "La registrazione indica un vincitore diverso da quello sulla scacchiera.";
     moves_after_end(count): "Moves after the end of the game were left out: {count}.", "Mosse dopo la fine della partita tralasciate: {count}.";
     other_games(count): "Only the file’s first game was opened. Others in it: {count}.", "È stata aperta solo la prima partita del file. Altre nel file: {count}.";
 
@@ -84,6 +86,8 @@ fn place(place: Place, written: &str) -> String {
 pub fn remark(remark: Remark) -> String {
     match remark {
         Remark::LastMoveOnStone => last_move_on_stone().into(),
+        Remark::PlayedOn => played_on().into(),
+        Remark::ResultIgnored => result_ignored().into(),
         Remark::MovesAfterEnd(count) => moves_after_end(count),
         Remark::OtherGames(count) => other_games(count),
     }

@@ -9,7 +9,7 @@ use crate::app::text::damaged_link;
 use crate::app::{Document, MAX_UNPACKED_BYTES, packed_in_link};
 use crate::contest::Contest;
 use crate::history::record::has_format;
-use crate::notation::{self, BareList, Kind, Recountable};
+use crate::notation::{self, BareList, Kind, Transcribable};
 use crate::{game, hex};
 
 pub enum Opened {
@@ -47,8 +47,8 @@ fn open_notation(
 ) -> Result<Opened, notation::Error> {
     let mut transcript = notation::read(text, bare)?;
     let opened = match transcript.kind {
-        Kind::Gomoku => Opened::Filotto(Box::new(Recountable::replay(&mut transcript)?)),
-        Kind::Hex => Opened::Hex(Box::new(Recountable::replay(&mut transcript)?)),
+        Kind::Gomoku => Opened::Filotto(Box::new(Transcribable::replay(&mut transcript)?)),
+        Kind::Hex => Opened::Hex(Box::new(Transcribable::replay(&mut transcript)?)),
     };
     remarks.extend(transcript.remarks.into_iter().map(text::remark));
     Ok(opened)

@@ -15,8 +15,8 @@ type Node = sgf_parse::SgfNode<Prop>;
 const MOST_NODES: usize = 5_000;
 /// No game has this number. With it the parser leaves points as they are written.
 const NO_GAME: i64 = 0;
-const USUAL_GOMOKU_SIZE: u64 = 15;
-const USUAL_HEX_SIZE: u64 = 11;
+/// Over all nodes. A few letters can stand for a whole board of them.
+const MOST_SETUP_POINTS: usize = 20_000;
 /// Names of gomoku's rules under which any five or more in a row win.
 const OWN_RULES: [&str; 4] = ["freestyle", "free-style", "free", "gomoku"];
 
@@ -24,19 +24,11 @@ pub fn read(text: &str) -> Result<Transcript, Error> {
     if text.matches(';').count() > MOST_NODES {
         return Err(Error::TooLong);
     }
-    // Without a `GM` the parser would take it for Go, and Little Golem writes none.
-    let text = if text.contains("GM[") {
-        text.into()
-    } else {
-        text.replacen(';', &format!(";GM[{NO_GAME}]"), 1)
-    };
-    let trees = sgf_parse::parse(&text).map_err(|error| match error {
-        SgfParseError::UnexpectedEndOfData
-        | SgfParseError::LexerError(
-            LexerError::UnexpectedEndOfPropertyValue | LexerError::MissingPropertyIdentifier,
-        ) => Error::CutOff,
-        _ => Error::SgfSyntax,
-    })?;
+    let mut trees = parse(text)?;
+    // Without a `GM` the parser takes it for Go, and Little Golem writes none.
+    if matches!(trees.first(), Some(GameTree::GoGame(root)) if root.get_property("GM").is_none()) {
+        trees = parse(&text.replacen(';', &format!(";GM[{NO_GAME}]"), 1))?;
+    }
     let Some(GameTree::Unknown(root)) = trees.first() else {
         return Err(Error::OtherGame(GO));
     };
@@ -50,6 +42,23 @@ pub fn read(text: &str) -> Result<Transcript, Error> {
             .push(Remark::OtherGames(trees.len() - 1));
     }
     Ok(reader.transcript)
+}
+
+fn parse(text: &str) -> Result<Vec<GameTree>, Error> {
+    sgf_parse::parse(text).map_err(|error| match error {
+        SgfParseError::UnexpectedEndOfData
+        | SgfParseError::LexerError(
+            LexerError::UnexpectedEndOfPropertyValue | LexerError::MissingPropertyIdentifier,
+        ) => Error::CutOff,
+        _ => Error::SgfSyntax,
+    })
+}
+
+/// SGF allows a node only one.
+fn second_move_of(node: &Node) -> Option<&Prop> {
+    node.properties()
+        .filter(|property| matches!(property, Prop::B(_) | Prop::W(_)))
+        .nth(1)
 }
 
 fn move_of(node: &Node) -> Option<(Color, &str)> {
@@ -76,16 +85,16 @@ impl Reader {
     fn new(root: &Node) -> Result<Self, Error> {
         let is_little_golem = movers_from(root).next() == Some(Color::White)
             || matches!(root.get_property("EV"), Some(Prop::EV(event)) if event.text.starts_with("hex"));
-        let (kind, usual_size, first) = match root.get_property("GM") {
-            Some(Prop::GM(GOMOKU)) => (Kind::Gomoku, USUAL_GOMOKU_SIZE, Color::Black),
-            Some(Prop::GM(HEX)) => (Kind::Hex, USUAL_HEX_SIZE, Color::Black),
-            Some(Prop::GM(NO_GAME)) if is_little_golem => (Kind::Hex, USUAL_HEX_SIZE, Color::White),
+        let (kind, first) = match root.get_property("GM") {
+            Some(Prop::GM(GOMOKU)) => (Kind::Gomoku, Color::Black),
+            Some(Prop::GM(HEX)) => (Kind::Hex, Color::Black),
+            Some(Prop::GM(NO_GAME)) if is_little_golem => (Kind::Hex, Color::White),
             Some(Prop::GM(NO_GAME)) | None => return Err(Error::OtherGame(GO)),
             Some(Prop::GM(other)) => return Err(Error::OtherGame(*other)),
             Some(_) => return Err(Error::SgfSyntax),
         };
         let size = match root.get_property("SZ") {
-            None => usual_size,
+            None => kind.usual_size(),
             Some(&Prop::SZ((width, height))) if width == height => width.into(),
             Some(&Prop::SZ((width, height))) => {
                 return Err(Error::NotSquare {
@@ -153,10 +162,19 @@ impl Reader {
     }
 
     fn read_tree(&mut self, root: &Node) -> Result<(), Error> {
+        let mut points_left = MOST_SETUP_POINTS;
         // Each node to come, with the entry before it and the moves so far.
         let mut to_read = vec![(root, None, 0)];
         while let Some((node, mut parent, mut moves)) = to_read.pop() {
+            if let Some(second) = second_move_of(node) {
+                return Err(Error::NotAMove(Place::Move(moves + 2), second.to_string()));
+            }
             for event in self.setup_in(node)? {
+                if let Event::Setup(_, points) = &event {
+                    points_left = points_left
+                        .checked_sub(points.len())
+                        .ok_or(Error::TooLong)?;
+                }
                 parent = Some(self.transcript.add(parent, event, Place::Setup));
             }
             if let Some((colour, value)) = move_of(node) {
@@ -178,11 +196,7 @@ impl Reader {
                     .map(|child| (child, parent, moves)),
             );
         }
-        if self
-            .transcript
-            .main_line()
-            .any(|event| *event == Event::SwapSides)
-        {
+        if self.transcript.swaps_sides() {
             self.transcript.names.reverse();
         }
         Ok(())
@@ -227,6 +241,9 @@ impl Reader {
             for letter in one.letter.min(other.letter)..=one.letter.max(other.letter) {
                 let numbers = one.number.min(other.number)..=one.number.max(other.number);
                 points.extend(numbers.map(|number| Point { letter, number }));
+            }
+            if points.len() > MOST_SETUP_POINTS {
+                return Err(Error::TooLong);
             }
         }
         points.sort_unstable();

@@ -61,10 +61,7 @@ fn game_information(transcript: &Transcript) -> String {
     };
     let mut names = transcript.names.clone();
     // The names are those with which the game began.
-    if transcript
-        .main_line()
-        .any(|event| *event == Event::SwapSides)
-    {
+    if transcript.swaps_sides() {
         names.reverse();
     }
     let swap_rule = transcript.has_swap_rule.then(|| SWAP_RULE.into());

@@ -15,13 +15,13 @@ use crate::review::Reviewable;
 const MOST_EVENTS: usize = 2_500;
 
 /// A game that the notations may be able to hold.
-pub trait Recountable: Sized {
+pub trait Transcribable: Sized {
     const KIND: Kind;
 
     /// It may add remarks to the transcript.
     fn replay(transcript: &mut Transcript) -> Result<Self, Error>;
     /// `None` if it is no game that they know.
-    fn recount(&self) -> Option<Transcript>;
+    fn to_transcript(&self) -> Option<Transcript>;
 }
 
 /// Adds the events of every step that is not deleted, those of the main line first.
@@ -68,14 +68,14 @@ fn add_steps<G: Reviewable>(
     Some(transcript)
 }
 
-impl Recountable for game::Game {
+impl Transcribable for game::Game {
     const KIND: Kind = Kind::Gomoku;
 
     fn replay(transcript: &mut Transcript) -> Result<Self, Error> {
         replay::gomoku(transcript)
     }
 
-    fn recount(&self) -> Option<Transcript> {
+    fn to_transcript(&self) -> Option<Transcript> {
         let rules = self.history().step(StepId::ROOT).rules;
         if (rules.players(), rules.win_length()) != (2, 5) || self.log().len() > MOST_EVENTS {
             return None;
@@ -127,14 +127,14 @@ fn gomoku_events(game: &game::Game, id: StepId) -> Option<Vec<Event>> {
     Some(events)
 }
 
-impl Recountable for hex::game::Game {
+impl Transcribable for hex::game::Game {
     const KIND: Kind = Kind::Hex;
 
     fn replay(transcript: &mut Transcript) -> Result<Self, Error> {
         replay::hex(transcript)
     }
 
-    fn recount(&self) -> Option<Transcript> {
+    fn to_transcript(&self) -> Option<Transcript> {
         let board = &self.position().board;
         if self.history().step_count() > MOST_EVENTS {
             return None;
