@@ -97,7 +97,7 @@ impl Outlook {
     }
 
     /// The same as an estimate, in which a loser still has some hope.
-    pub fn with_hope_for(&self, player: Player) -> Self {
+    pub fn as_estimate_for(&self, player: Player) -> Self {
         if !self.proven {
             return self.clone();
         }

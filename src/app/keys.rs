@@ -57,6 +57,7 @@ impl<P: Page> Model<P> {
             cells,
         };
         Some(match (press.key.as_str(), self.cursor_in_view()) {
+            ("ArrowLeft" | "ArrowRight", None) if self.page.prefers_stepping() => return None,
             ("ArrowLeft", _) => move_cursor(-1.0, 0.0),
             ("ArrowRight", _) => move_cursor(1.0, 0.0),
             ("ArrowUp", _) => move_cursor(0.0, -1.0),

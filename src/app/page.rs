@@ -72,6 +72,10 @@ pub trait Page: Remembered + Default + 'static {
     }
     /// What a key means that no other page has.
     fn action_for_key(model: &Model<Self>, key: &str) -> Option<Action<Self>>;
+    /// Whether left and right step through the history even on the board, while it has no cursor.
+    fn prefers_stepping(&self) -> bool {
+        false
+    }
     /// What the keys that step through the history do.
     fn action_for_stepping(&self, travel: Travel) -> Action<Self> {
         travel.into()

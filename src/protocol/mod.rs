@@ -8,7 +8,7 @@ pub use survey::SurveyMessage;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Analysis, Question};
+use crate::analysis::{Analysis, Move, Question};
 use crate::labels::{Solution, SolveOptions};
 use crate::{bot, hex};
 
@@ -116,6 +116,14 @@ pub struct Advice {
 }
 
 impl Advice {
+    pub fn to_play(action: Move) -> Self {
+        Self {
+            moves: Coordinates::of_all(action.cell().as_slice()),
+            swaps: action == Move::Swap,
+            ..Self::default()
+        }
+    }
+
     pub fn best_move(&self) -> Option<crate::Cell> {
         self.moves.first().map(|&best| best.into())
     }

@@ -30,7 +30,13 @@ impl Moment {
     /// How the game has ended, if it has.
     pub fn result(&self) -> Option<Outlook> {
         let standings = &self.standings;
-        let winner = standings.winners().last().copied().or(standings.leader());
+        let last_winner = standings.winners().last().copied();
+        let winner = if standings.winners_retire() {
+            // One who has won earlier has left, and takes no share of a draw.
+            last_winner.filter(|&winner| self.made.is_some_and(|(mover, _)| mover == winner))
+        } else {
+            last_winner.or(standings.leader())
+        };
         let playing = (1..=standings.players().min(MOST_SHARERS))
             .filter_map(Player::new)
             .filter(|&player| standings.is_playing(player));
@@ -88,7 +94,12 @@ impl Reviewable for game::Game {
         Moment {
             made: stone.map(|(cell, player)| (player, cell.into())),
             stone,
-            to_move: step.turn,
+            // If the turn was given away after a move, that is no merit of the move.
+            to_move: if stone.is_some() {
+                step.usual_turn()
+            } else {
+                step.turn
+            },
             standings: Standings::clone(&step.standings),
             is_over: step.outcome(step.standings.winners().into()).is_some(),
         }

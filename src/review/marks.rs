@@ -4,8 +4,8 @@ use super::{Entry, PlayedMove, Review};
 use crate::Player;
 use crate::analysis::{Candidate, Outlook};
 
-/// How much of a chance a move must give away to earn each mark.
-pub const INACCURACY: f32 = 0.12;
+/// How much of a chance a move must give away to earn each mark, with two players.
+const INACCURACY: f32 = 0.12;
 const BLUNDER: f32 = 0.3;
 /// A player has lost who has less than this part of a fair share: 20% with two players.
 const LOST_SHARE: f32 = 0.4;
@@ -33,6 +33,8 @@ pub struct LosingMove<'a> {
     pub played: &'a PlayedMove,
     /// Whether the position after it is proven to be lost, and not only estimated.
     pub is_proven: bool,
+    /// If so, the others' moves lost it, and this was only the last from a playable position.
+    pub is_stand_in: bool,
 }
 
 /// Whether a player has as good as lost.
@@ -71,20 +73,29 @@ impl Entry {
         (is_lost(&self.outlook), after) == (Some(false), Some(true))
     }
 
+    /// In a crowd each has less of a chance to give away.
+    fn scale(&self) -> f32 {
+        (2.0 / self.players_left as f32).clamp(0.5, 1.0)
+    }
+
+    /// The least that a mistake gives away.
+    pub fn least_mistake(&self) -> f32 {
+        INACCURACY * self.scale()
+    }
+
     pub fn mistake(&self) -> Option<Mistake<'_>> {
         let (played, better) = (self.played.as_ref()?, self.better.as_ref()?);
         let (before, after) = self.chances_before_and_after()?;
-        let mark = match before - after {
-            _ if better.outlook.is_proven_win_for(self.mover) && after < STILL_WINNING => {
-                Mark::MissedWin
-            }
-            BLUNDER.. => Mark::Blunder,
-            _ if self.goes_from_playable_to_lost() && played.outlook.as_ref()?.is_proven() => {
-                Mark::Blunder
-            }
-            INACCURACY.. => Mark::Inaccuracy,
-            _ if self.goes_from_playable_to_lost() => Mark::Inaccuracy,
-            _ => return None,
+        let is_mistake =
+            before - after >= self.least_mistake() || self.goes_from_playable_to_lost();
+        let mark = if better.outlook.is_proven_win_for(self.mover) && after < STILL_WINNING {
+            Mark::MissedWin
+        } else if !is_mistake {
+            return None;
+        } else if before - after >= BLUNDER * self.scale() || played.outlook.as_ref()?.is_proven() {
+            Mark::Blunder
+        } else {
+            Mark::Inaccuracy
         };
         Some(Mistake {
             entry: self,
@@ -112,9 +123,9 @@ impl Review {
             }
             (_, Some(last)) => {
                 let is_lost = |&player: &Player| {
-                    last.outlook
-                        .as_ref()
-                        .is_some_and(|outlook| last.is_lost(outlook, player))
+                    last.outlook.as_ref().is_some_and(|outlook| {
+                        last.is_lost(outlook, player) && !last.retired.contains(&player)
+                    })
                 };
                 self.players()
                     .into_iter()
@@ -138,29 +149,31 @@ impl Review {
         if is_duel && self.entries.last()?.chance_of(player) > Some(0.5) {
             return None;
         }
-        // In a crowd the others' moves can lose a player the game. Their costliest move then stands in.
-        let cost = |entry: &Entry| {
+        if let Some((entry, played)) =
+            own_moves().rfind(|(entry, _)| entry.goes_from_playable_to_lost())
+        {
+            let is_proven = played.outlook.as_ref()?.is_proven();
+            return Some(LosingMove {
+                entry,
+                played,
+                is_proven,
+                is_stand_in: false,
+            });
+        }
+        // In a crowd, the others' moves can lose a player the game.
+        let is_playable = |entry: &Entry| {
             entry
-                .chances_before_and_after()
-                .map(|(before, after)| before - after)
+                .outlook
+                .as_ref()
+                .is_some_and(|outlook| !entry.is_lost(outlook, player))
         };
-        let costliest = || {
-            let costed =
-                own_moves().filter_map(|(entry, played)| Some((cost(entry)?, entry, played)));
-            let most = costed.max_by(|one, other| one.0.total_cmp(&other.0))?;
-            (!is_duel).then_some((most.1, most.2))
-        };
-        let (entry, played) = own_moves()
-            .rfind(|(entry, _)| entry.goes_from_playable_to_lost())
-            .or_else(costliest)?;
-        let is_proven = played
-            .outlook
-            .as_ref()
-            .is_some_and(|outlook| outlook.is_proven() && !outlook.is_proven_win_for(player));
+        let last_playable = own_moves().rfind(|(entry, _)| is_playable(entry));
+        let (entry, played) = last_playable.or(own_moves().next()).filter(|_| !is_duel)?;
         Some(LosingMove {
             entry,
             played,
-            is_proven,
+            is_proven: false,
+            is_stand_in: true,
         })
     }
 }

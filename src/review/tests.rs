@@ -1,6 +1,7 @@
 #![cfg(feature = "cli")]
 
 use super::*;
+use crate::analysis::Move;
 use crate::budget::Budget;
 use crate::contest::{Contest, Exit, Terms};
 use crate::game::Game;
@@ -214,4 +215,47 @@ fn under_the_swap_rule_it_loses_to_leave_a_winning_first_move() {
         review.entries[1].better.as_ref().unwrap().line,
         [Move::Swap]
     );
+}
+
+#[test]
+fn neither_a_pass_nor_a_lack_of_time_makes_a_false_proof() {
+    let review = reviewed(&mut gomoku("h8 h9 i8 i9 j8 pass k8 g8 l8"));
+    assert!(
+        review.losing_moves().is_empty()
+            && !review.entries[5].outlook.as_ref().unwrap().is_proven()
+    );
+
+    let no_time = Budget {
+        nodes: 0,
+        clock: None,
+    };
+    let mut game = gomoku("h8 a15 i8 o1 j8 a1 k8 g8");
+    let review = review_whole(&mut game, |search, _| worker::analyse(search, 1, no_time)).unwrap();
+    assert!(review.losing_moves()[0].played.number <= 6);
+}
+
+#[test]
+fn whoever_has_won_a_place_is_no_loser_and_has_no_more_chances() {
+    let mut game = Game::with_terms(Rules::new(9, 3, 3).unwrap(), Terms::new(true, None));
+    for (x, y) in [
+        (1, 1),
+        (8, 8),
+        (5, 5),
+        (2, 1),
+        (8, 0),
+        (5, 6),
+        (3, 1),
+        (0, 8),
+    ] {
+        game.play(Cell::new(x, y)).unwrap();
+    }
+    let review = reviewed(&mut game);
+    assert!(
+        review
+            .losing_moves()
+            .iter()
+            .all(|losing| losing.entry.mover != Player::FIRST)
+    );
+    let chances = [6, 7, 8].map(|index| review.entries[index].chance_of(Player::FIRST));
+    assert_eq!(chances, [Some(1.0), None, None]);
 }

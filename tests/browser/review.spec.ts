@@ -16,7 +16,7 @@ async function review(app: App) {
 test("a pasted game is reviewed, and its graph leads to each move", async ({ app, page }) => {
   await paste(app, GAME);
   await review(app);
-  await expect(page.locator(".losing")).toHaveText("Player 2 lost the game at move 6, (0, 0). That is proven.");
+  await expect(page.locator(".losing")).toHaveText("Player 2 lost the game at move 6, a1. That is proven.");
   const box = await page.locator(".graph").boundingBox();
   await page.locator(".graph").click({ position: { x: ((box?.width ?? 0) * 6) / 9, y: 40 } });
   await expect(page.locator("[aria-current=step]").getByRole("img", { name: "Blunder" })).toBeVisible();
@@ -24,9 +24,13 @@ test("a pasted game is reviewed, and its graph leads to each move", async ({ app
 
   await page.getByText("Options").click();
   await page.getByText("Coordinates such as h8").click();
-  await expect(page.locator(".losing")).toContainText("move 6, a1.");
+  await expect(page.locator(".losing")).toContainText("move 6, (0, 0).");
   await page.getByText("Analyse this position").click();
   await expect(page.locator(".lines li").first()).toContainText("wins");
+  await page.locator(".lines button").first().click();
+  await expect(page.locator("[aria-current=step] .ordinal")).toHaveText("7");
+  await app.board.press("ArrowLeft");
+  await expect(page.locator("[aria-current=step] .ordinal")).toHaveText("6");
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });
     await expectAccessible(page);
@@ -41,6 +45,7 @@ test("a move that is tried again becomes a variation, which can be promoted and 
   await app.click(15, [14, 0]);
   await expect(page.locator(".practice")).toContainText("There is better");
   await app.button("Done").click();
+  await page.locator(".branch").click();
   await expect(page.locator(".branch")).toContainText("as played");
   await app.button("Promote").click();
   await expect(app.button("Main line")).toBeHidden();

@@ -174,7 +174,7 @@ impl Page for Filotto {
     }
 
     fn before_undo(model: &mut Model) {
-        model.take_back_played_move();
+        model.unmark_game_taken_back();
     }
 
     fn after_update(model: &mut Model) {
@@ -236,6 +236,10 @@ impl Page for Filotto {
             Some(line) => ConsoleAction::Debug(DebugRequest::Line(line)).into(),
             None => travel.into(),
         }
+    }
+
+    fn prefers_stepping(&self) -> bool {
+        self.reviewer.is_open
     }
 
     fn name_of_cell(model: &Model, cell: Cell) -> String {

@@ -208,7 +208,7 @@ impl Page for Hex {
     }
 
     fn before_undo(model: &mut Model) {
-        model.take_back_played_move();
+        model.unmark_game_taken_back();
     }
 
     fn after_update(model: &mut Model) {
@@ -246,6 +246,10 @@ impl Page for Hex {
             "s" => GameAction::Swap.into(),
             key => HexAction::Review(model.review_action_for_key(key)?).into(),
         })
+    }
+
+    fn prefers_stepping(&self) -> bool {
+        self.reviewer.is_open
     }
 
     fn name_of_cell(model: &Model, cell: Cell) -> String {

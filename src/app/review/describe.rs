@@ -25,25 +25,29 @@ pub struct Overlay {
 
 impl<P: GamePage> Model<P> {
     pub fn name_of_move(&self, action: Move) -> String {
-        action
+        let name = action
             .cell()
-            .map_or(text::swap().into(), |cell| P::name_of_cell(self, cell))
+            .map_or(text::swap().into(), |cell| P::name_of_cell(self, cell));
+        // A line of text must not break inside it.
+        name.replace(' ', "\u{a0}")
     }
 
     pub fn describe_line(&self, line: &[Move]) -> String {
-        // A line of text must not break inside a cell's name.
-        let name = |&action: &Move| self.name_of_move(action).replace(' ', "\u{a0}");
-        Vec::from_iter(line.iter().map(name)).join(" ")
+        Vec::from_iter(line.iter().map(|&action| self.name_of_move(action))).join(" ")
     }
 
     /// The review's entry for the shown position, if that is on the main line.
     pub fn shown_entry(&self) -> Option<&Entry> {
-        let shown = self.document().history().shown();
-        self.reviewer()
-            .review
-            .entries
+        let history = self.document().history();
+        let entries = &self.reviewer().review.entries;
+        // A game may end with a step that is no move, such as resigning.
+        let at_end = entries
+            .last()
+            .filter(|_| history.shown() == history.main_end());
+        entries
             .iter()
-            .find(|entry| entry.step == shown)
+            .find(|entry| entry.step == history.shown())
+            .or(at_end)
     }
 
     /// If this step is a move of the main line, and a mistake.
@@ -59,8 +63,28 @@ impl<P: GamePage> Model<P> {
     pub fn describe_losing_move(&self, losing: LosingMove) -> String {
         let name = P::name_of_player(self, losing.entry.mover);
         let number = self.document().history().depth(losing.played.step);
-        let sentence = text::losing_move(name, number, self.name_of_move(losing.played.action));
-        format!("{sentence} {}", text::certainty(losing.is_proven))
+        text::losing_move(
+            losing,
+            &name,
+            number,
+            &self.name_of_move(losing.played.action),
+        )
+    }
+
+    pub fn describe_no_losing_move(&self) -> String {
+        let game = self.document();
+        let last_out = game.moment(game.history().main_end()).standings.last_out();
+        let last_entry = self.reviewer().review.entries.last();
+        let is_ahead =
+            |&player: &Player| last_entry.and_then(|entry| entry.chance_of(player)) > Some(0.5);
+        match last_out.map(|(player, _)| player).filter(is_ahead) {
+            Some(player) => format!(
+                "{} {}",
+                text::no_losing_move(),
+                text::out_while_ahead(P::name_of_player(self, player))
+            ),
+            None => text::no_losing_move().into(),
+        }
     }
 
     /// What a finished review has found.
@@ -70,7 +94,7 @@ impl<P: GamePage> Model<P> {
             .map(|losing| self.describe_losing_move(losing))
             .collect();
         if sentences.is_empty() {
-            vec![text::no_losing_move().into()]
+            vec![self.describe_no_losing_move()]
         } else {
             sentences
         }

@@ -4,6 +4,7 @@ mod describe;
 mod practice;
 mod searching;
 pub mod text;
+mod variations;
 
 pub use describe::Overlay;
 pub use practice::Attempt;
@@ -15,8 +16,9 @@ use super::language::grouped;
 use super::live::Intent;
 use super::{Document, Model, Panel};
 use crate::Player;
-use crate::contest::Contest;
+use crate::analysis::Move;
 use crate::history::{PositionId, StepId};
+use crate::protocol::Advice;
 use crate::review::{MOST_MOVES, Review, Reviewable};
 use practice::Practice;
 use searching::{Job, RunningAnalysis};
@@ -29,7 +31,7 @@ pub const THINKING_TIMES: [u32; 5] = [250, 1000, 3000, 10_000, 30_000];
 #[serde(default)]
 pub struct Options {
     /// Whether the shown position is analysed, while the review is open.
-    pub analyses: bool,
+    pub runs_analysis: bool,
     /// For a bot's move and a running analysis. Hints and reviews take their times from it.
     thinking_ms: u32,
     pub numbers_moves: bool,
@@ -40,7 +42,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            analyses: false,
+            runs_analysis: false,
             thinking_ms: 1000,
             numbers_moves: false,
             names_cells: false,
@@ -63,7 +65,11 @@ impl Options {
 pub enum ReviewAction {
     /// Opens the review, or lets it go on after a stop.
     Start,
+    /// Forgets what it has found, and starts afresh.
+    Redo,
     Close,
+    /// Makes a move of the running analysis.
+    Play(Move),
     /// Puts a player before their first mistake.
     TryAgain(Player),
     /// These four are for the mistake that is being tried again.
@@ -85,7 +91,7 @@ impl ReviewAction {
     pub fn intent(self) -> Intent {
         match self {
             Self::Start => Intent::Study,
-            Self::Promote | Self::DeleteVariation => Intent::Alter,
+            Self::Redo | Self::Play(_) | Self::Promote | Self::DeleteVariation => Intent::Alter,
             _ => Intent::Harmless,
         }
     }
@@ -133,14 +139,22 @@ impl<P: GamePage> Model<P> {
         let shown = history.shown();
         let options = &mut self.page.reviewer_mut().options;
         match action {
-            ReviewAction::ToggleAnalysis => options.analyses = !options.analyses,
+            ReviewAction::ToggleAnalysis => options.runs_analysis = !options.runs_analysis,
             ReviewAction::ToggleMoveNumbers => options.numbers_moves = !options.numbers_moves,
             ReviewAction::ToggleCellNames => options.names_cells = !options.names_cells,
             ReviewAction::SetThinkingTime(milliseconds) => options.thinking_ms = milliseconds,
             ReviewAction::Close => self.close_review(),
-            ReviewAction::EndPractice => self.page.reviewer_mut().practice = None,
             _ if self.has_long_job() => self.remark(super::text::busy()),
             ReviewAction::Start => self.start_review(),
+            ReviewAction::Redo => {
+                *self.open.document.analyses_mut() = Default::default();
+                self.note_change();
+                self.start_review();
+            }
+            ReviewAction::Play(action) => {
+                self.unless_busy(|model| P::play_advice(model, &Advice::to_play(action)))
+            }
+            ReviewAction::EndPractice => self.end_practice(),
             ReviewAction::TryAgain(player) => self.practise_next(player, 0),
             ReviewAction::Retry => self.retry(false),
             ReviewAction::ShowSolution => self.retry(true),
@@ -183,6 +197,7 @@ impl<P: GamePage> Model<P> {
         let reviewer = self.page.reviewer_mut();
         reviewer.is_open = true;
         reviewer.is_running = true;
+        self.cursor = None;
         self.panel = Some(Panel::Review);
         self.clear_remark();
     }
@@ -198,35 +213,6 @@ impl<P: GamePage> Model<P> {
             ..Reviewer::default()
         };
         self.panel.take_if(|panel| *panel == Panel::Review);
-    }
-
-    fn return_to_main_line(&mut self) {
-        let history = self.document().history();
-        let fork = history.last_on_main_line(history.shown());
-        // Showing its end leads the line that Redo follows through it.
-        self.show_step(history.main_end());
-        self.show_step(fork);
-    }
-
-    pub fn is_on_main_line(&self) -> bool {
-        let history = self.document().history();
-        history.last_on_main_line(history.shown()) == history.shown()
-    }
-
-    pub fn may_delete_variation(&self) -> bool {
-        let history = self.document().history();
-        history.start_of_variation(history.shown()).is_some()
-    }
-
-    fn delete_variation(&mut self) {
-        let history = self.document().history();
-        if let Some(first) = history.start_of_variation(history.shown())
-            && let Some(fork) = history.parent(first)
-        {
-            self.show_step(fork);
-            self.open.document.tree_mut().delete(first);
-            self.note_change();
-        }
     }
 
     /// Brings up to date what follows from the game. Every action ends with it.
@@ -253,36 +239,5 @@ impl<P: GamePage> Model<P> {
             reviewer.reviewed = stamp;
         }
         self.drop_unwanted_job();
-    }
-
-    /// A game counts as played when it first ends. One that was reviewed unfinished may go on.
-    fn follow_played_game(&mut self) {
-        let game = self.document();
-        let history = game.history();
-        let shown = history.shown();
-        if self.is_live() || self.is_busy() || !game.is_move(shown) {
-            return;
-        }
-        let is_played = match history.played_end() {
-            None => shown == history.tip() && game.is_over(),
-            Some(end) => {
-                let is_own_play = !self.reviewer().is_open && !self.open.has_guests;
-                is_own_play && history.parent(shown) == Some(end) && !game.moment(end).is_over
-            }
-        };
-        if is_played {
-            self.open.document.tree_mut().mark_as_played(shown);
-        }
-    }
-
-    /// Undo at the end of one's own game takes a move back, and the game goes on from there.
-    pub(super) fn take_back_played_move(&mut self) {
-        let history = self.document().history();
-        if history.played_end() == Some(history.shown())
-            && !self.reviewer().is_open
-            && !self.open.has_guests
-        {
-            self.open.document.tree_mut().forget_played();
-        }
     }
 }

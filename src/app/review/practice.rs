@@ -5,7 +5,7 @@ use crate::Player;
 use crate::analysis::{Move, Outlook};
 use crate::app::bots::GamePage;
 use crate::app::{Document, Model};
-use crate::review::{INACCURACY, Mistake, Reviewable};
+use crate::review::{Mistake, Reviewable};
 
 #[derive(Clone, Copy)]
 pub(super) struct Practice {
@@ -57,8 +57,17 @@ impl<P: GamePage> Model<P> {
         });
         match next {
             Some(_) => self.retry(false),
-            None => self.remark(text::no_more_mistakes()),
+            None => {
+                self.end_practice();
+                self.remark(text::no_more_mistakes());
+            }
         }
+    }
+
+    /// The tries stay as variations, and the board goes back to the game.
+    pub(super) fn end_practice(&mut self) {
+        self.page.reviewer_mut().practice = None;
+        self.return_to_main_line();
     }
 
     pub(super) fn go_to_next_mistake(&mut self) {
@@ -116,7 +125,7 @@ impl<P: GamePage> Model<P> {
             analysis.candidates.first()?.outlook.clone()
         };
         let chance = outlook.chance_of(player)?;
-        let is_good = mistake.entry.chance_of(player)? - chance < INACCURACY
+        let is_good = mistake.entry.chance_of(player)? - chance < mistake.entry.least_mistake()
             && !mistake.entry.is_lost(&outlook, player);
         Some(if is_good {
             Attempt::Good(chance)

@@ -51,7 +51,7 @@ impl<P: GamePage> Model<P> {
         let is_wanted = if reviewer.practice.is_some() {
             self.attempted_move().is_some()
         } else {
-            reviewer.options.analyses
+            reviewer.options.runs_analysis
         };
         let mover = P::mover(self)
             .filter(|_| is_wanted && reviewer.is_open)?
@@ -70,7 +70,7 @@ impl<P: GamePage> Model<P> {
         (Some(running.shown) == self.shown_to_analyse()).then_some((&running.analysis, is_final))
     }
 
-    /// A move that is tried again gets the time that the review has had, so that the two compare.
+    /// A move that is tried again gets a review's time, so that the two compare.
     fn time_for_shown(&self) -> u32 {
         match self.reviewer().practice {
             Some(_) => self.time_for_review(),

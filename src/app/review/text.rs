@@ -1,7 +1,7 @@
 //! What a review says, in English and Italian.
 
 use crate::app::language::messages;
-use crate::review::Mark;
+use crate::review::{LosingMove, Mark};
 
 messages! {
     review: "Review", "Revisione";
@@ -11,12 +11,16 @@ messages! {
     no_moves: "There are no moves to review.", "Non ci sono mosse da rivedere.";
     too_long(most): "A review takes games of up to {most} moves.", "La revisione accetta partite fino a {most} mosse.";
     graph: "Each player’s winning chances, move by move", "Le probabilità di vittoria di ogni giocatore, mossa per mossa";
-    losing_move(name, number, action): "{name} lost the game at move {number}, {action}.", "{name} ha perso la partita alla mossa {number}, {action}.";
+    lost_at(name, number, action): "{name} lost the game at move {number}, {action}.", "{name} ha perso la partita alla mossa {number}, {action}.";
+    lost_through_others(name, number, action): "{name} was still in the game at move {number}, {action}, and lost through the others’ moves.",
+        "{name} era ancora in gioco alla mossa {number}, {action}, e ha perso per le mosse degli altri.";
+    out_while_ahead(name): "{name} went out while ahead.", "{name} ha lasciato la partita in vantaggio.";
+    review_again: "Review again", "Ripeti la revisione";
+    proven_here: "This position: proven", "Questa posizione: dimostrata";
+    estimate_here: "This position: an estimate", "Questa posizione: una stima";
     no_losing_move: "No move lost the game.", "Nessuna mossa ha perso la partita.";
     is_proven: "That is proven.", "È dimostrato.";
     is_estimated: "That is an estimate.", "È una stima.";
-    proven: "proven", "dimostrato";
-    estimate: "estimate", "stima";
     swap: "swap", "scambio";
     inaccuracy: "Inaccuracy", "Imprecisione";
     blunder: "Blunder", "Errore grave";
@@ -67,7 +71,19 @@ pub fn percent(chance: f32) -> String {
     format!("{}%", (thousandths / 10.0).round_ties_even() as u32)
 }
 
-pub fn certainty(is_proof: bool) -> &'static str {
+/// `number` and `action` are the move's.
+pub fn losing_move(losing: LosingMove, name: &str, number: usize, action: &str) -> String {
+    if losing.is_stand_in {
+        return lost_through_others(name, number, action);
+    }
+    format!(
+        "{} {}",
+        lost_at(name, number, action),
+        certainty(losing.is_proven)
+    )
+}
+
+fn certainty(is_proof: bool) -> &'static str {
     if is_proof {
         is_proven()
     } else {

@@ -89,32 +89,39 @@ impl<G: Named> Report<'_, G> {
 
     pub fn to_text(&self) -> String {
         let players = self.review.players();
-        let columns = &players[..players.len().min(MOST_COLUMNS)];
-        let mut lines: Vec<String> = players
+        let legend = players
             .iter()
-            .map(|&player| format!("{player}: {}", self.game.name_of_player(player)))
-            .collect();
-        let mut headings = String::from("\nmove  player  cell      ");
+            .map(|&player| format!("{player}: {}", self.game.name_of_player(player)));
+        let parts = [
+            legend.collect(),
+            self.table(&players[..players.len().min(MOST_COLUMNS)]),
+            self.conclusion(),
+        ];
+        let as_text = |lines: Vec<String>| {
+            String::from_iter(lines.iter().map(|line| printable(line.trim_end()) + "\n"))
+        };
+        parts.map(as_text).join("\n")
+    }
+
+    /// `columns` are the players whose chances it has.
+    fn table(&self, columns: &[Player]) -> Vec<String> {
+        let mut headings = String::from("move  player  cell      ");
         if self.is_evaluated {
             headings.extend(
                 columns
                     .iter()
-                    .map(|player| format!("{player:>6}", player = format!("{player}:"))),
+                    .map(|player| format!("{:>5}:", player.number())),
             );
         }
-        let mut report = lines
-            .drain(..)
-            .map(|line| printable(&line) + "\n")
-            .collect::<String>()
-            + headings.trim_end()
-            + "\n";
-        lines.extend(
-            self.review
-                .moves()
-                .map(|(entry, played)| self.row(entry, played, columns)),
-        );
-        lines.push(String::new());
-        lines.extend(
+        let rows = self
+            .review
+            .moves()
+            .map(|(entry, played)| self.row(entry, played, columns));
+        std::iter::once(headings).chain(rows).collect()
+    }
+
+    fn conclusion(&self) -> Vec<String> {
+        let mut lines = Vec::from_iter(
             self.winner()
                 .map(|winner| format!("{} wins.", self.game.name_of_player(winner))),
         );
@@ -126,8 +133,7 @@ impl<G: Named> Report<'_, G> {
         if self.is_evaluated && self.losing_moves().is_empty() {
             lines.push(text::no_losing_move().into());
         }
-        report.extend(lines.iter().map(|line| printable(line.trim_end()) + "\n"));
-        report
+        lines
     }
 
     /// With the chances after the move.
@@ -142,21 +148,14 @@ impl<G: Named> Report<'_, G> {
             let chance = |&player: &Player| {
                 format!(
                     "{:>6}",
-                    outlook
-                        .chance_of(player)
+                    entry
+                        .chance_in(outlook, player)
                         .map(text::percent)
                         .unwrap_or_default()
                 )
             };
             row.extend(columns.iter().map(chance));
-            row += &format!(
-                "  {:8}",
-                if outlook.is_proven() {
-                    text::proven()
-                } else {
-                    ""
-                }
-            );
+            row += &format!("  {:8}", if outlook.is_proven() { "proven" } else { "" });
         }
         if let Some(mistake) = entry.mistake() {
             let better = mistake
@@ -174,12 +173,12 @@ impl<G: Named> Report<'_, G> {
 
     fn describe(&self, losing: LosingMove) -> String {
         let name = self.game.name_of_player(losing.entry.mover);
-        let sentence = text::losing_move(
-            name,
+        text::losing_move(
+            losing,
+            &name,
             losing.played.number,
-            self.name_of(losing.played.action),
-        );
-        format!("{sentence} {}", text::certainty(losing.is_proven))
+            &self.name_of(losing.played.action),
+        )
     }
 
     pub fn to_json(&self, remarks: &[String]) -> Value {
@@ -215,7 +214,7 @@ impl<G: Named> Report<'_, G> {
             "number": played.number,
             "player": entry.mover.number(),
             "move": self.name_of(played.action),
-            "chances": played.outlook.as_ref().map(|outlook| self.chances_as_json(outlook)),
+            "chances": played.outlook.as_ref().map(|outlook| self.chances_as_json(entry, outlook)),
             "proven": played.outlook.as_ref().is_some_and(Outlook::is_proven),
             "mark": mistake.map(|mistake| match mistake.mark {
                 Mark::Inaccuracy => "inaccuracy",
@@ -227,16 +226,16 @@ impl<G: Named> Report<'_, G> {
         })
     }
 
-    fn chances_as_json(&self, outlook: &Outlook) -> Map<String, Value> {
-        let entry = |player: Player| {
+    fn chances_as_json(&self, entry: &Entry, outlook: &Outlook) -> Map<String, Value> {
+        let of_player = |player: Player| {
             // Widening alone would print 0.1 as 0.10000000149.
-            let thousandths = (f64::from(outlook.chance_of(player)?) * 1000.0).round();
+            let thousandths = (f64::from(entry.chance_in(outlook, player)?) * 1000.0).round();
             Some((player.to_string(), json!(thousandths / 1000.0)))
         };
         self.review
             .players()
             .into_iter()
-            .filter_map(entry)
+            .filter_map(of_player)
             .collect()
     }
 }

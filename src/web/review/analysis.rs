@@ -2,19 +2,18 @@
 
 use yew::prelude::*;
 
-use super::switch;
+use super::{send, switch};
 use crate::Player;
 use crate::analysis::Candidate;
-use crate::app::Model;
 use crate::app::review::{ReviewAction, text};
 use crate::web::GameView;
-use crate::web::runtime::use_app;
+use crate::web::runtime::{App, use_app};
 
 #[component]
 pub fn RunningAnalysis<P: GameView>() -> Html {
     let app = use_app::<P>();
     let model = app.model();
-    let is_on = model.reviewer().options.analyses;
+    let is_on = model.reviewer().options.runs_analysis;
     let mover = P::mover(&model).map(|mover| mover.player).filter(|_| is_on);
     let running = model.running_analysis();
     let candidates = running.map_or(&[][..], |(analysis, _)| &analysis.candidates);
@@ -28,7 +27,7 @@ pub fn RunningAnalysis<P: GameView>() -> Html {
                         <li class="soft">{ text::analysing() }</li>
                     }
                     for (letter, candidate) in with_letters(candidates) {
-                        { line(&model, mover, letter, candidate) }
+                        { line(&app, mover, letter, candidate) }
                     }
                 </ol>
                 if let Some(sentence) = model.describe_lost_position() {
@@ -49,11 +48,12 @@ fn with_letters(candidates: &[Candidate]) -> impl Iterator<Item = (Option<char>,
 }
 
 fn line<P: GameView>(
-    model: &Model<P>,
+    app: &App<P>,
     mover: Player,
     letter: Option<char>,
     candidate: &Candidate,
 ) -> Html {
+    let model = app.model();
     let outlook = &candidate.outlook;
     let rating = match outlook.chance_of(mover) {
         _ if outlook.is_proven_win_for(mover) => text::wins().into(),
@@ -61,9 +61,14 @@ fn line<P: GameView>(
         chance => chance.map(text::percent).unwrap_or_default(),
     };
     let moves = model.describe_line(&candidate.line);
+    let play = candidate
+        .first_move()
+        .map(|action| send(app, ReviewAction::Play(action)).reform(|_| ()));
     html! {
-        <li title={moves.clone()}>
-            <i>{ letter }</i><b>{ rating }</b><span>{ moves }</span>
+        <li>
+            <button type="button" title={moves.clone()} onclick={play}>
+                <i>{ letter }</i><b>{ rating }</b><span>{ moves }</span>
+            </button>
         </li>
     }
 }

@@ -6,8 +6,8 @@ use yew::prelude::*;
 use super::MOST_PLAYERS_SHOWN;
 use super::controls::class_of;
 use crate::Player;
+use crate::app::Travel;
 use crate::app::review::text;
-use crate::app::{Document, Travel};
 use crate::review::Entry;
 use crate::web::GameView;
 use crate::web::runtime::use_app;
@@ -51,8 +51,8 @@ pub fn Graph<P: GameView>() -> Html {
     let review = &model.reviewer().review;
     let entries = &review.entries;
     let last = entries.len().saturating_sub(1).max(1);
-    let shown = model.document().history().shown();
-    let shown_x = entries.iter().position(|entry| entry.step == shown);
+    let shown = model.shown_entry().map(|entry| entry.step);
+    let shown_x = entries.iter().position(|entry| Some(entry.step) == shown);
     let onclick = app.filter_callback({
         let app = app.clone();
         move |event: MouseEvent| {
@@ -83,19 +83,26 @@ pub fn Graph<P: GameView>() -> Html {
     let certainty = shown_x
         .map(|x| &entries[x])
         .filter(|entry| entry.outlook.is_some());
+    let caption = |entry| {
+        if is_proven(entry) {
+            text::proven_here()
+        } else {
+            text::estimate_here()
+        }
+    };
     html! {
-        <div class="graph" role="img" aria-label={text::graph()} {onclick}>
-            <svg viewBox={format!("0 0 {last} {HEIGHT}")} preserveAspectRatio="none">
-                <path class="half" d={format!("M0 {}H{last}", y_of(0.5))} />
-                if let Some(x) = shown_x {
-                    <path class="shown" d={format!("M{x} 0V{HEIGHT}")} />
-                }
-                <g>{ for review.players().into_iter().take(MOST_PLAYERS_SHOWN).map(line) }</g>
-                <g>{ for entries.iter().enumerate().filter_map(dot) }</g>
-            </svg>
-            if let Some(entry) = certainty {
-                <small>{ if is_proven(entry) { text::proven() } else { text::estimate() } }</small>
-            }
-        </div>
+        <figure class="chart">
+            <div class="graph" role="img" aria-label={text::graph()} {onclick}>
+                <svg viewBox={format!("0 0 {last} {HEIGHT}")} preserveAspectRatio="none">
+                    <path class="half" d={format!("M0 {}H{last}", y_of(0.5))} />
+                    if let Some(x) = shown_x {
+                        <path class="shown" d={format!("M{x} 0V{HEIGHT}")} />
+                    }
+                    <g>{ for review.players().into_iter().take(MOST_PLAYERS_SHOWN).map(line) }</g>
+                    <g>{ for entries.iter().enumerate().filter_map(dot) }</g>
+                </svg>
+            </div>
+            <figcaption>{ certainty.map(caption) }</figcaption>
+        </figure>
     }
 }

@@ -87,7 +87,7 @@ fn findings<P: GameView>(app: &App<P>) -> Html {
                     }
                 </p>
             } else if losing_moves.is_empty() {
-                <p class="losing">{ text::no_losing_move() }</p>
+                <p class="losing">{ model.describe_no_losing_move() }</p>
             } else {
                 for &losing in losing_moves.iter().rev().take(MOST_PLAYERS_SHOWN) {
                     <button type="button" class="losing" onclick={go_to(losing.played.step)}>
@@ -105,11 +105,11 @@ fn findings<P: GameView>(app: &App<P>) -> Html {
 /// The graph's legend: each player's chance in the shown position, and their mistakes.
 fn players<P: GameView>(app: &App<P>) -> Html {
     let model = app.model();
-    let outlook = model.shown_entry().and_then(|entry| entry.outlook.as_ref());
+    let entry = model.shown_entry();
     let is_finished = model.searches_left() == 0;
     let row = |player: Player| {
         let name = P::name_of_player(&model, player);
-        let chance = outlook.and_then(|outlook| outlook.chance_of(player));
+        let chance = entry.and_then(|entry| entry.chance_of(player));
         let count = |mark| {
             model
                 .mistakes_of(player)
@@ -120,9 +120,10 @@ fn players<P: GameView>(app: &App<P>) -> Html {
             [Mark::Inaccuracy, Mark::Blunder, Mark::MissedWin].map(|mark| (mark, count(mark)));
         let has_mistakes = counts.iter().any(|&(_, count)| count > 0);
         html! {
-            <li title={name.clone()}>
+            <li>
                 { P::chip(&model, player) }
                 <b>{ chance.map(text::percent) }</b>
+                <span class="name">{ name.clone() }</span>
                 <span class="counts">
                     for (mark, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
                         <span title={text::mark(mark)}>{ count }{ controls::symbol(mark) }</span>
@@ -192,6 +193,7 @@ fn options<P: GameView>(app: &App<P>) -> Html {
             <label class="choice">
                 <span>{ text::thinking_time() }</span>{ controls::thinking_time(app) }
             </label>
+            <SmallButton label={text::review_again()} onclick={send(app, ReviewAction::Redo)} />
         </details>
     }
 }

@@ -1,0 +1,155 @@
+//! One position of a review, and how its outlook follows from its search and the next position.
+
+use super::{Moment, Reviewable};
+use crate::Player;
+use crate::analysis::{Analysis, Candidate, Move, Outlook, Question, SavedAnalyses, Subject};
+use crate::history::{PositionId, StepId};
+
+/// A position of the main line, before or after a move.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub step: StepId,
+    pub position: PositionId,
+    pub mover: Player,
+    pub players_left: u64,
+    pub played: Option<PlayedMove>,
+    /// With the best play from here. `None` until it is known.
+    pub outlook: Option<Outlook>,
+    /// The best move, if it is not the one that was played.
+    pub better: Option<Candidate>,
+    /// Those who take no more turns, and so have no chances.
+    pub(super) retired: Vec<Player>,
+    pub(super) is_over: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlayedMove {
+    /// Among the main line's moves, from 1.
+    pub number: usize,
+    pub step: StepId,
+    pub action: Move,
+    /// What it has led to. `None` until that is known.
+    pub outlook: Option<Outlook>,
+    /// Whether it makes a winning row or chain.
+    pub(super) wins: bool,
+}
+
+impl Entry {
+    pub fn question(&self) -> Question {
+        Question {
+            played: self.played.as_ref().map(|played| played.action),
+            count: 1,
+        }
+    }
+
+    pub fn subject(&self) -> Subject {
+        Subject {
+            position: self.position,
+            mover: self.mover,
+            played: self.question().played,
+        }
+    }
+
+    pub fn chance_of(&self, player: Player) -> Option<f32> {
+        self.chance_in(self.outlook.as_ref()?, player)
+    }
+
+    /// For its own outlook, or its move's.
+    pub fn chance_in(&self, outlook: &Outlook, player: Player) -> Option<f32> {
+        outlook
+            .chance_of(player)
+            .filter(|_| !self.retired.contains(&player))
+    }
+
+    pub(super) fn at<G: Reviewable>(game: &G, step: StepId, moment: &Moment) -> Self {
+        Self {
+            step,
+            position: game.tree().position_id(step),
+            mover: moment.to_move,
+            players_left: moment.standings.players_left(),
+            retired: moment.standings.retired().collect(),
+            played: None,
+            outlook: moment.result(),
+            better: None,
+            is_over: moment.is_over,
+        }
+    }
+
+    fn outlook_after_move(&self) -> Option<&Outlook> {
+        self.played.as_ref()?.outlook.as_ref()
+    }
+
+    /// Takes the better of the played move and the best other one.
+    fn weigh(&mut self, analysis: &Analysis) {
+        let action = self.question().played;
+        let (proofs, others): (Vec<&Candidate>, Vec<&Candidate>) = analysis
+            .candidates
+            .iter()
+            .partition(|candidate| action.is_some() && candidate.first_move() == action);
+        if let Some((played, proof)) = self.played.as_mut().zip(proofs.first()) {
+            played.outlook = Some(proof.outlook.clone());
+        }
+        self.better = others
+            .first()
+            .filter(|other| self.beats_played_move(other))
+            .copied()
+            .cloned();
+        self.outlook = self.best_outlook(analysis.others_lose);
+    }
+
+    fn beats_played_move(&self, other: &Candidate) -> bool {
+        let chance = |outlook: &Outlook| outlook.chance_of(self.mover).unwrap_or(0.0);
+        self.outlook_after_move()
+            .is_none_or(|after| chance(&other.outlook) > chance(after))
+    }
+
+    /// One move that loses does not prove the position lost. All of them must.
+    fn best_outlook(&self, others_lose: bool) -> Option<Outlook> {
+        let best = self
+            .better
+            .as_ref()
+            .map(|better| &better.outlook)
+            .or(self.outlook_after_move())?;
+        let is_every_move_rated = self.played.is_none() || self.outlook_after_move().is_some();
+        let is_proof = best.is_proven_win_for(self.mover) || (others_lose && is_every_move_rated);
+        Some(if is_proof {
+            best.clone()
+        } else {
+            best.as_estimate_for(self.mover)
+        })
+    }
+
+    fn has_played_a_proven_win(&self) -> bool {
+        self.outlook_after_move()
+            .is_some_and(|outlook| outlook.is_proven_win_for(self.mover))
+    }
+
+    pub(super) fn needs_search(&self, analyses: &SavedAnalyses) -> bool {
+        !self.is_over && !self.has_played_a_proven_win() && analyses.of(self.subject()).is_none()
+    }
+
+    /// Works out its outlook, once that of the `next` entry is as known as it can be.
+    pub(super) fn look_back_from(&mut self, next: Option<&mut Self>, analyses: &SavedAnalyses) {
+        if let Some(played) = &mut self.played {
+            played.outlook = match &next {
+                _ if played.wins => Some(Outlook::proven_win(self.mover)),
+                Some(next) => next.outlook.clone(),
+                None => None,
+            };
+        }
+        if self.has_played_a_proven_win() {
+            self.outlook = Some(Outlook::proven_win(self.mover));
+        } else if let Some(analysis) = analyses.of(self.subject()).filter(|_| !self.is_over) {
+            self.weigh(analysis);
+        }
+        // This position's search may have proven what the next one's could not.
+        if let Some((played, next)) = self.played.as_ref().zip(next)
+            && let Some(proof) = played
+                .outlook
+                .as_ref()
+                .filter(|outlook| outlook.is_proven() && !played.wins)
+        {
+            next.outlook = Some(proof.clone());
+        }
+    }
+}
