@@ -13,7 +13,7 @@ pub struct Workload {
     pub write: fn(&mut dyn Write, u64, &mut Rng) -> Result<()>,
 }
 
-pub const WORKLOADS: [Workload; 9] = [
+pub const WORKLOADS: [Workload; 14] = [
     Workload {
         name: "scatter",
         size: 1_000_000,
@@ -58,6 +58,31 @@ pub const WORKLOADS: [Workload; 9] = [
         name: "corners",
         size: 1_000_000,
         write: corners,
+    },
+    Workload {
+        name: "melee",
+        size: 1_000_000,
+        write: melee,
+    },
+    Workload {
+        name: "festival",
+        size: 200_000,
+        write: festival,
+    },
+    Workload {
+        name: "seam",
+        size: 50_000,
+        write: seam,
+    },
+    Workload {
+        name: "off-seam",
+        size: 50_000,
+        write: off_seam,
+    },
+    Workload {
+        name: "dominoes",
+        size: 50_000,
+        write: dominoes,
     },
 ];
 
@@ -240,6 +265,89 @@ fn corners(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
         for (x, y) in [(x - 1, y - 1), (x - 1, y), (x, y - 1), (x, y)] {
             writeln!(out, "i {} {x} {y}", rng.u8(1..=2))?;
         }
+        writeln!(out, "t {x} {y}")?;
+    }
+    Ok(())
+}
+
+/// A small full board of many players, who lift a stone, put it back and ask for a suggestion.
+fn melee(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
+    const SIDE: u64 = 32;
+    // Either side of 64, the most players that one word can tell apart.
+    const PLAYER_COUNTS: [u64; 3] = [60, 64, 70];
+    let k = PLAYER_COUNTS[rng.usize(..PLAYER_COUNTS.len())];
+    writeln!(out, "c {SIDE} {k} 5")?;
+    let stones: Vec<_> = grid(SIDE, 1).map(|(x, y)| (rng.u64(1..=k), x, y)).collect();
+    for (player, x, y) in &stones {
+        writeln!(out, "i {player} {x} {y}")?;
+    }
+    for _ in 0..size / 3 {
+        let (player, x, y) = stones[rng.usize(..stones.len())];
+        writeln!(out, "e {x} {y}\ni {player} {x} {y}")?;
+        writeln!(out, "s {}", rng.u64(1..=k))?;
+    }
+    Ok(())
+}
+
+/// One player for each hundred stones. They fill a square, and each asks after moving.
+fn festival(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
+    let n = size.isqrt();
+    let k = size / 100;
+    writeln!(out, "c {n} {k} 5")?;
+    for (x, y) in grid(n, 1) {
+        let player = rng.u64(1..=k);
+        writeln!(out, "i {player} {x} {y}\ns {player}")?;
+    }
+    Ok(())
+}
+
+/// Two rows astride the middle of the board, where the largest aligned squares meet.
+fn seam(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
+    two_rows(out, size, rng, 0)
+}
+
+/// The same three cells aside, which should cost the same.
+fn off_seam(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
+    two_rows(out, size, rng, 3)
+}
+
+/// Two players' rows side by side, edited and asked about, on a board whose size is a power of two.
+fn two_rows(out: &mut dyn Write, size: u64, rng: &mut Rng, offset: u64) -> Result<()> {
+    const MIDDLE: u64 = 1 << 31;
+    let length = size / 2;
+    let lower_y = MIDDLE - 1 + offset;
+    let row_of = |player: u64| lower_y + player - 1;
+    writeln!(out, "c {} 2 5", 2 * MIDDLE)?;
+    for x in MIDDLE..MIDDLE + length {
+        for player in 1..=2 {
+            writeln!(out, "i {player} {x} {}", row_of(player))?;
+        }
+    }
+    for _ in 0..size / 200 {
+        let player = rng.u64(1..=2);
+        let x = MIDDLE + rng.u64(..length);
+        let y = row_of(player);
+        writeln!(out, "e {x} {y}\ni {player} {x} {y}\nt {MIDDLE} {lower_y}")?;
+    }
+    Ok(())
+}
+
+/// One block in which every player has two stones, so that `t` has tiny answers.
+fn dominoes(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
+    let rows = size.isqrt();
+    let per_row = rows / 2;
+    let left_end = |column: u64, y: u64| 5 + 3 * column + y % 3;
+    writeln!(out, "c {HUGE} {size} 5")?;
+    for y in 0..rows {
+        for column in 0..per_row {
+            let player = 1 + y * per_row + column;
+            let x = left_end(column, y);
+            writeln!(out, "i {player} {x} {y}\ni {player} {} {y}", x + 1)?;
+        }
+    }
+    for _ in 0..size / 200 {
+        let y = rng.u64(..rows);
+        let x = left_end(rng.u64(..per_row), y);
         writeln!(out, "t {x} {y}")?;
     }
     Ok(())
