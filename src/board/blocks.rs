@@ -4,9 +4,13 @@
 
 use super::arena::Id;
 use super::bits::{Mask, Part, bit_of};
+use super::forest::{OutOfBudget, PLAYER_BITS};
 use super::good::Surroundings;
-use super::grower::{Grower, OutOfBudget};
+use super::grower::Grower;
 use super::{Board, Cell, Cells, Player, Rect};
+
+const FIRST_SEARCH_BUDGET: usize = 4;
+const SEARCH_BUDGET_GROWTH: usize = 4;
 
 /// A maximal set of stones, of any players, connected through sides and corners.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,7 +101,7 @@ impl Board {
             bounds: cell.into(),
             players: Vec::new(),
         };
-        self.forest.for_each_piece(root, None, &mut |tile, stones| {
+        self.forest.for_each_piece(root, &mut |tile, stones| {
             let tile = &self.tiles.all[tile];
             block.first = block.first.min(tile.key.first_cell(stones));
             block.size += u64::from(stones.count_ones());
@@ -117,7 +121,7 @@ impl Board {
     pub fn block_stones(&mut self, cell: Cell) -> Option<Cells> {
         let root = self.root(cell)?;
         let mut parts = Vec::new();
-        self.forest.for_each_piece(root, None, &mut |tile, stones| {
+        self.forest.for_each_piece(root, &mut |tile, stones| {
             parts.push(self.tiles.all[tile].key.part(stones));
         });
         Some(Cells::new(parts))
@@ -127,12 +131,53 @@ impl Board {
     pub fn block_good_cells(&mut self, cell: Cell) -> Option<Cells> {
         let player = self.owner(cell)?;
         let root = self.root(cell)?;
+        if self.rules.players() <= PLAYER_BITS {
+            // The forest's filter is exact, so no visit is wasted.
+            return self.search_block(root, player, usize::MAX).ok();
+        }
+        // Either search may be far the longer, so they take turns with a growing budget.
+        let mut budget = FIRST_SEARCH_BUDGET;
+        loop {
+            let found = self
+                .search_layers(root, player, budget)
+                .or_else(|OutOfBudget| self.search_block(root, player, budget));
+            if let Ok(cells) = found {
+                return Some(cells);
+            }
+            budget = budget.saturating_mul(SEARCH_BUDGET_GROWTH);
+        }
+    }
+
+    /// Finds `player`'s good cells for a block by going down from its root, through at most `budget`
+    /// nodes.
+    fn search_block(
+        &self,
+        root: Id,
+        player: Player,
+        mut budget: usize,
+    ) -> Result<Cells, OutOfBudget> {
         let mut parts = Vec::new();
+        let mut visit = |tile, stones| self.append_supported(&mut parts, tile, player, stones);
         self.forest
-            .for_each_piece(root, Some(player), &mut |tile, stones| {
-                self.append_supported(&mut parts, tile, player, stones);
-            });
-        Some(Cells::new(parts))
+            .for_each_supporting_piece(root, player, &mut budget, &mut visit)?;
+        Ok(Cells::new(parts))
+    }
+
+    /// Finds the same cells by going up from each of `player`'s layers that support something, if
+    /// there are at most `budget`.
+    fn search_layers(&self, root: Id, player: Player, budget: usize) -> Result<Cells, OutOfBudget> {
+        if self.good.of_player(player).nth(budget).is_some() {
+            return Err(OutOfBudget);
+        }
+        let mut parts = Vec::new();
+        for layer in self.good.of_player(player) {
+            let pieces = self.tiles.all[layer.tile].pieces;
+            let in_block = self.forest.stones_under(root, pieces, layer.value.stones);
+            if in_block != 0 {
+                self.append_supported(&mut parts, layer.tile, player, in_block);
+            }
+        }
+        Ok(Cells::new(parts))
     }
 
     /// Adds the cells that `player` supports with those of their stones in a tile that are in
@@ -168,12 +213,7 @@ impl Board {
         // A stone just outside the area may support a cell in it.
         for id in self.tiles.overlapping(area.widened(1)) {
             let tile = &self.tiles.all[id];
-            let mut in_block = 0;
-            for (piece, piece_stones) in self.forest.pieces_in(tile.pieces) {
-                if self.forest.root_of(piece) == Some(root) {
-                    in_block |= piece_stones;
-                }
-            }
+            let in_block = self.forest.stones_under(root, tile.pieces, Mask::MAX);
             stones.push(tile.key.part(in_block));
             self.append_supported(&mut good, id, player, in_block);
         }

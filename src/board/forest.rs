@@ -1,7 +1,7 @@
 //! Blocks, as a forest that is grown on demand and pruned by edits.
 //!
 //! A leaf, or *piece*, is a connected set of stones in one tile. A node of level L is a connected
-//! set of stones in one aligned square of 4^L × 4^L tiles, and its children are the largest nodes
+//! set of stones in one square of a grid of 4^L × 4^L tiles, and its children are the largest nodes
 //! below that level. Each node lists its *exits*, the stones that it touches outside its square; a
 //! node without exits is a whole block. Levels at which a node would have one child are skipped.
 //!
@@ -14,12 +14,20 @@ use super::bits::{Mask, TileKey, has_bit};
 
 pub(super) type Level = u8;
 
+pub(super) struct OutOfBudget;
+
 /// The `joins_at` of a whole block.
 pub(super) const NEVER: Level = Level::MAX;
 
+/// How far every level's grid is shifted, in tiles: a third of a square. A block that runs along the
+/// border of two large squares has an exit in each tile. Unshifted, those borders would lie at the
+/// powers of two, where scripts like to play.
+pub(super) const GRID_SHIFT: u64 = (1 << 60) / 3;
+
 /// The lowest level at which two tiles lie in the same square.
 pub(super) fn common_level(one: TileKey, other: TileKey) -> Level {
-    let differences = (one.x ^ other.x) | (one.y ^ other.y);
+    let difference = |a: u64, b: u64| (a + GRID_SHIFT) ^ (b + GRID_SHIFT);
+    let differences = difference(one.x, other.x) | difference(one.y, other.y);
     let differing_bits = u64::BITS - differences.leading_zeros();
     differing_bits.div_ceil(2) as Level
 }
@@ -68,9 +76,12 @@ impl Node {
     }
 }
 
-/// Players 64 apart share a bit, which costs a wasted visit and never a wrong answer.
+/// Up to this many players each have a bit of their own in `Node::supporters`.
+pub(super) const PLAYER_BITS: u64 = 64;
+
+/// Players who share a bit cost a wasted visit, and never a wrong answer.
 pub(super) fn player_bit(player: Player) -> u64 {
-    1 << (player.number() % 64)
+    1 << (player.number() % PLAYER_BITS)
 }
 
 #[derive(Clone, Debug, Default)]
@@ -128,24 +139,51 @@ impl Forest {
         Some(piece)
     }
 
-    /// Calls `visit` with the tile and stones of each piece under `id`. Given a player, it skips
-    /// the branches where that player supports no cell. The depth is at most the 32 levels.
-    pub fn for_each_piece(
-        &self,
-        id: Id,
-        supporter: Option<Player>,
-        visit: &mut impl FnMut(Id, Mask),
-    ) {
+    /// The stones of a tile that are in the block of `root`, given the head of the tile's pieces.
+    /// Only the pieces that hold a stone of `among` count.
+    pub fn stones_under(&self, root: Id, head: Id, among: Mask) -> Mask {
+        self.pieces_in(head)
+            .filter(|&(piece, stones)| stones & among != 0 && self.root_of(piece) == Some(root))
+            .fold(0, |all, (_, stones)| all | stones)
+    }
+
+    fn children(&self, node: &Node) -> impl Iterator<Item = Id> {
+        let siblings = self.nodes.chain(node.first_child, |node| node.next_sibling);
+        siblings.map(|(id, _)| id)
+    }
+
+    /// Calls `visit` with the tile and stones of each piece under `id`. The depth is at most the 32
+    /// levels.
+    pub fn for_each_piece(&self, id: Id, visit: &mut impl FnMut(Id, Mask)) {
         let node = &self.nodes[id];
-        if supporter.is_some_and(|player| node.supporters & player_bit(player) == 0) {
-            return;
-        }
         if node.first_child == NONE {
             visit(node.tile, node.stones);
-            return;
         }
-        for (child, _) in self.nodes.chain(node.first_child, |node| node.next_sibling) {
-            self.for_each_piece(child, supporter, visit);
+        for child in self.children(node) {
+            self.for_each_piece(child, visit);
         }
+    }
+
+    /// The same, skipping the branches where `player` supports no cell. It gives up after entering
+    /// `budget` nodes.
+    pub fn for_each_supporting_piece(
+        &self,
+        id: Id,
+        player: Player,
+        budget: &mut usize,
+        visit: &mut impl FnMut(Id, Mask),
+    ) -> Result<(), OutOfBudget> {
+        let node = &self.nodes[id];
+        if node.supporters & player_bit(player) == 0 {
+            return Ok(());
+        }
+        *budget = budget.checked_sub(1).ok_or(OutOfBudget)?;
+        if node.first_child == NONE {
+            visit(node.tile, node.stones);
+        }
+        for child in self.children(node) {
+            self.for_each_supporting_piece(child, player, budget, visit)?;
+        }
+        Ok(())
     }
 }

@@ -5,13 +5,11 @@
 use super::Cell;
 use super::arena::{Id, NONE};
 use super::bits::{Mask, Part, flood};
-use super::forest::{Exit, Forest, Level, NEVER, Node, common_level, player_bit};
+use super::forest::{Exit, Forest, Level, NEVER, Node, OutOfBudget, common_level, player_bit};
 use super::good::Support;
 use super::layers::Layers;
 use super::tiles::{Tile, Tiles};
 use super::window::Halo;
-
-pub(super) struct OutOfBudget;
 
 /// Grows nodes on a board with no stale tile.
 pub(super) struct Grower<'a> {
@@ -49,7 +47,7 @@ impl Grower<'_> {
 
     fn first_stone(&self, root: Id) -> Cell {
         let mut first = Cell::new(u64::MAX, u64::MAX);
-        self.forest.for_each_piece(root, None, &mut |tile, stones| {
+        self.forest.for_each_piece(root, &mut |tile, stones| {
             first = first.min(self.tiles.all[tile].key.first_cell(stones));
         });
         first

@@ -27,7 +27,7 @@ pub(super) struct IdTable {
     len: usize,
     /// What a hash is shifted by to give its home slot.
     shift: u32,
-    /// Random, so that no script can be written to make its keys collide.
+    /// Random in a native program, so that no script can be written to make its keys collide.
     x_seed: u64,
     y_seed: u64,
 }

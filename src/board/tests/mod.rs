@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
+use super::bits::TileKey;
+use super::forest::{GRID_SHIFT, common_level};
 use crate::{Board, Cell, Player, Rect, RuleError, Rules};
 use pair::Pair;
 
@@ -122,6 +124,39 @@ fn around_powers_of_two() {
         Scenario::within(u64::MAX, middle - 5..middle + 5).run(3);
     }
     Scenario::across(u64::MAX, vec![0..4, 1 << 32..(1 << 32) + 4]).run(3);
+}
+
+#[test]
+fn where_the_forests_largest_squares_meet() {
+    let middle = 8 * ((1 << 60) - GRID_SHIFT);
+    Scenario::within(u64::MAX, middle - 12..middle + 12).run(3);
+}
+
+#[test]
+fn no_large_squares_of_the_forest_meet_at_a_power_of_two() {
+    for power in 0..61 {
+        let tile = |x| TileKey { x, y: 0 };
+        let level = common_level(tile((1 << power) - 1), tile(1 << power));
+        assert_eq!(level, 1, "at tile 2^{power}");
+    }
+}
+
+#[test]
+fn a_blocks_good_cells_when_players_share_a_filter_bit_and_have_many_blocks() {
+    let sparse = Scenario {
+        k: 200,
+        players: vec![1, 1, 1, 65, 129, 2],
+        edits: 2500,
+        unchecked: 100,
+        ..Scenario::within(1000, 0..60)
+    };
+    sparse.run(2);
+    let tangled = Scenario {
+        edits: 9000,
+        unchecked: 400,
+        ..sparse
+    };
+    tangled.run(1);
 }
 
 #[test]
