@@ -1,6 +1,6 @@
 //! A vector whose items link to each other by 32-bit ids, and whose freed slots are used again.
 //!
-//! An item keeps its id until it is released, and no item has the id `NONE`.
+//! An item keeps its id until it is released, and every id is less than `ID_LIMIT`.
 
 use std::ops::{Index, IndexMut};
 
@@ -8,6 +8,9 @@ pub(super) type Id = u32;
 
 /// The end of a linked list.
 pub(super) const NONE: Id = Id::MAX;
+
+/// The ids from here up are free for other meanings. Like `NONE`, each ends a list.
+pub(super) const ID_LIMIT: Id = 1 << 31;
 
 #[derive(Clone, Debug)]
 pub(super) struct Arena<T> {
@@ -31,7 +34,7 @@ impl<T> Arena<T> {
             self[id] = item;
             return id;
         }
-        assert!(self.slots.len() < NONE as usize, "more than 2^32 tiles");
+        assert!(self.slots.len() < ID_LIMIT as usize, "more than 2^31 tiles");
         self.slots.push(item);
         (self.slots.len() - 1) as Id
     }

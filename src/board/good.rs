@@ -90,11 +90,24 @@ impl Surroundings {
         near
     }
 
-    /// The centre's stones that have anyone's stone where a partner would be. Only their owners can
-    /// support a cell.
+    /// The centre's stones that would support a cell if all stones were one player's. No other
+    /// stone can.
     #[inline]
-    pub fn candidates(&self) -> Mask {
-        union(&paired(&self.occupied, Mask::MAX))
+    pub fn candidates(&self, board: Rect) -> Mask {
+        let supporting = self.supporting(&self.occupied, board, Mask::MAX);
+        supporting.map_or(0, |supporting| union(&supporting))
+    }
+
+    /// For each side, the centre's stones of `own` and `among` that support the cell on that side.
+    /// It is `None` if no stone has a partner.
+    #[inline(always)]
+    fn supporting(&self, own: &Window, board: Rect, among: Mask) -> Option<[Mask; SIDE_COUNT]> {
+        let paired = paired(own, among);
+        if union(&paired) == 0 {
+            return None;
+        }
+        let taken = self.taken(board);
+        Some(for_each_side!(|side| paired[side] & !taken.seen(side, 1)))
     }
 
     /// What those of `player`'s stones in the centre tile that are in `among` make good, if
@@ -107,12 +120,9 @@ impl Surroundings {
         player: Player,
         among: Mask,
     ) -> Option<Support> {
-        let paired = paired(&self.stones_of(tiles, player), among);
-        if union(&paired) == 0 {
-            return None;
-        }
-        let taken = self.taken(board);
-        let supporting = for_each_side!(|side| paired[side] & !taken.seen(side, 1));
+        // With many players, each has few stones in a tile, and most neighbours cannot matter.
+        let own = self.stones_on(tiles, player, sides_near(among));
+        let supporting = self.supporting(&own, board, among)?;
         let stones = union(&supporting);
         (stones != 0).then(|| Support {
             stones,
@@ -122,8 +132,14 @@ impl Surroundings {
 
     #[inline]
     pub fn stones_of(&self, tiles: &Tiles, player: Player) -> Window {
+        self.stones_on(tiles, player, NEIGHBOURS)
+    }
+
+    /// `player`'s stones in the centre and in the neighbours on `sides`.
+    #[inline]
+    fn stones_on(&self, tiles: &Tiles, player: Player, sides: Sides) -> Window {
         let mut own = Window::default();
-        for side in each_side(self.found | 1 << CENTRE) {
+        for side in each_side(self.found & sides | 1 << CENTRE) {
             let layer = tiles.stones.find(self.heads[side], player);
             own[side] = layer.map_or(0, |layer| layer.value);
         }

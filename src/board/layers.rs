@@ -2,10 +2,23 @@
 //!
 //! Each entry is on two linked lists, its tile's and its player's, so a player who owns one stone
 //! costs one entry and one slot of a hash table. The tile keeps the head of its own list.
+//! A tile with many entries has a `Roster` instead of a list, and its head names that.
 
 use super::Player;
-use super::arena::{Arena, Id, NONE};
+use super::arena::{Arena, ID_LIMIT, Id, NONE};
+use super::roster::Roster;
 use super::table::IdTable;
+
+/// A tile's list becomes a roster when it would grow past this.
+const LONGEST_LIST: usize = 8;
+/// A roster becomes a list again at this length. The gap keeps one stone from switching them.
+const SHORTEST_ROSTER: usize = 3;
+
+/// The roster that a tile's head names, if it is not the head of a list.
+#[inline(always)]
+fn roster_of(head: Id) -> Option<Id> {
+    (ID_LIMIT..NONE).contains(&head).then(|| head - ID_LIMIT)
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Layer<T> {
@@ -21,6 +34,7 @@ pub(super) struct Layer<T> {
 pub(super) struct Layers<T> {
     entries: Arena<Layer<T>>,
     first_of_player: IdTable,
+    rosters: Arena<Roster>,
 }
 
 impl<T> Default for Layers<T> {
@@ -28,6 +42,7 @@ impl<T> Default for Layers<T> {
         Self {
             entries: Arena::default(),
             first_of_player: IdTable::default(),
+            rosters: Arena::default(),
         }
     }
 }
@@ -41,6 +56,14 @@ impl<T> Layers<T> {
 
     #[inline(always)]
     pub fn in_tile_with_ids(&self, head: Id) -> impl Iterator<Item = (Id, &Layer<T>)> {
+        let in_roster = roster_of(head).map_or(&[][..], |roster| self.rosters[roster].layers());
+        let in_roster = in_roster.iter().map(|&id| (id, &self.entries[id]));
+        self.in_list(head).chain(in_roster)
+    }
+
+    /// Nothing, if `head` names a roster.
+    #[inline(always)]
+    fn in_list(&self, head: Id) -> impl Iterator<Item = (Id, &Layer<T>)> {
         self.entries.chain(head, |layer| layer.next_in_tile)
     }
 
@@ -52,15 +75,17 @@ impl<T> Layers<T> {
 
     #[inline(always)]
     pub fn find_id(&self, head: Id, player: Player) -> Option<Id> {
-        let mut id = head;
-        while id != NONE {
-            let layer = &self.entries[id];
+        for (id, layer) in self.in_list(head) {
             if layer.player == player {
                 return Some(id);
             }
-            id = layer.next_in_tile;
         }
-        None
+        self.find_in_roster(roster_of(head)?, player)
+    }
+
+    #[inline(never)]
+    fn find_in_roster(&self, roster: Id, player: Player) -> Option<Id> {
+        self.rosters[roster].find(player, |id| self.entries[id].player == player)
     }
 
     #[inline(always)]
@@ -120,12 +145,12 @@ impl<T> Layers<T> {
             player,
             value,
             tile,
-            next_in_tile: *head,
+            next_in_tile: NONE,
             previous_of_player: NONE,
             next_of_player: NONE,
         };
         let id = self.entries.add(layer);
-        *head = id;
+        self.link_to_tile(head, id);
         let is_theirs = |other| self.entries[other].player == player;
         let second = self.first_of_player.put(self.hash(player), id, is_theirs);
         if second != NONE {
@@ -141,7 +166,61 @@ impl<T> Layers<T> {
         self.entries.release(id);
     }
 
+    /// Removes all of a tile's entries.
+    #[inline]
+    pub fn clear_tile(&mut self, head: &mut Id) {
+        if let Some(roster) = roster_of(*head) {
+            *head = self.roster_into_list(roster);
+        }
+        while *head != NONE {
+            let id = *head;
+            *head = self.entries[id].next_in_tile;
+            self.unlink_from_player(id);
+            self.entries.release(id);
+        }
+    }
+
+    #[inline(always)]
+    fn link_to_tile(&mut self, head: &mut Id, id: Id) {
+        if self.in_list(*head).count() == LONGEST_LIST {
+            *head = self.list_into_roster(*head);
+        }
+        match roster_of(*head) {
+            Some(roster) => self.rosters[roster].add(self.entries[id].player, id),
+            None => self.entries[id].next_in_tile = std::mem::replace(head, id),
+        }
+    }
+
+    /// Returns the tile's new head.
+    #[cold]
+    fn list_into_roster(&mut self, head: Id) -> Id {
+        let mut roster = Roster::EMPTY;
+        for (id, layer) in self.in_list(head) {
+            roster.add(layer.player, id);
+        }
+        ID_LIMIT + self.rosters.add(roster)
+    }
+
+    /// Returns the tile's new head.
+    #[cold]
+    fn roster_into_list(&mut self, roster: Id) -> Id {
+        let mut head = NONE;
+        for &id in self.rosters[roster].layers() {
+            self.entries[id].next_in_tile = head;
+            head = id;
+        }
+        self.rosters.release(roster);
+        head
+    }
+
     fn unlink_from_tile(&mut self, head: &mut Id, id: Id) {
+        if let Some(roster) = roster_of(*head) {
+            self.rosters[roster].remove(self.entries[id].player, id);
+            if self.rosters[roster].layers().len() == SHORTEST_ROSTER {
+                *head = self.roster_into_list(roster);
+            }
+            return;
+        }
         let next = self.entries[id].next_in_tile;
         if *head == id {
             *head = next;

@@ -18,6 +18,7 @@ mod near_wins;
 mod prefetch;
 mod probe;
 mod reasons;
+mod roster;
 mod rows;
 mod rules;
 mod table;

@@ -2,8 +2,8 @@
 //!
 //! Every tile whose `stale` set is not empty is in the board's queue, and none is there twice.
 
-use super::arena::{Id, NONE};
-use super::bits::{CENTRE, MARGIN, Mask, NEIGHBOURS, Sides, each_side, opposite, sides_near};
+use super::arena::Id;
+use super::bits::{CENTRE, MARGIN, NEIGHBOURS, Sides, each_side, opposite, sides_near};
 use super::good::Surroundings;
 use super::{Board, Prefetch};
 
@@ -109,18 +109,16 @@ impl Board {
     #[inline(always)]
     fn recompute_support(&mut self, id: Id, near: &Surroundings) {
         let mut head = self.tiles.all[id].good;
-        while head != NONE {
-            let first = head;
-            self.good.remove(&mut head, first);
-        }
-        let candidates = near.candidates();
+        self.good.clear_tile(&mut head);
+        let board = self.rules.area();
+        let candidates = near.candidates(board);
         if candidates != 0 {
             for layer in self.tiles.stones.in_tile(self.tiles.all[id].stones) {
-                if layer.value & candidates == 0 {
+                let among = layer.value & candidates;
+                if among == 0 {
                     continue;
                 }
-                let board = self.rules.area();
-                if let Some(support) = near.support(&self.tiles, board, layer.player, Mask::MAX) {
+                if let Some(support) = near.support(&self.tiles, board, layer.player, among) {
                     self.good.add(&mut head, id, layer.player, support);
                 }
             }

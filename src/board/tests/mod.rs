@@ -184,6 +184,24 @@ fn hundreds_of_players_at_once() {
 }
 
 #[test]
+fn tiles_that_fill_with_players_and_empty_again() {
+    let consecutive = (1..=20).collect();
+    let same_low_byte = (0..20).map(|index| 1 + 256 * index).collect();
+    let all_different = (1..=10_000).collect();
+    for players in [consecutive, same_low_byte, all_different] {
+        let scenario = Scenario {
+            k: 10_000,
+            h: 3,
+            players,
+            edits: 1200,
+            unchecked: 12,
+            ..Scenario::within(11, 0..11)
+        };
+        scenario.run(2);
+    }
+}
+
+#[test]
 fn many_edits_between_questions() {
     let one_patch = Scenario {
         edits: 1500,
