@@ -97,8 +97,8 @@ fn whoever_resigns_a_won_position_has_no_losing_move() {
     assert!(reviewed(&mut game).losing_moves().is_empty());
 }
 
-#[test]
-fn every_loser_of_a_game_for_places_has_a_losing_move_and_the_last_placed_comes_last() {
+/// Player 1 has won with move 7, and player 3 is about to take second place.
+fn game_with_first_place_won() -> Game {
     let mut game = Game::with_terms(Rules::new(9, 3, 3).unwrap(), Terms::new(true, None));
     for (x, y) in [
         (1, 1),
@@ -109,10 +109,16 @@ fn every_loser_of_a_game_for_places_has_a_losing_move_and_the_last_placed_comes_
         (5, 6),
         (3, 1),
         (0, 8),
-        (5, 7),
     ] {
         game.play(Cell::new(x, y)).unwrap();
     }
+    game
+}
+
+#[test]
+fn every_loser_of_a_game_for_places_has_a_losing_move_and_the_last_placed_comes_last() {
+    let mut game = game_with_first_place_won();
+    game.play(Cell::new(5, 7)).unwrap();
     let review = reviewed(&mut game);
     let losers = Vec::from_iter(
         review
@@ -236,19 +242,7 @@ fn neither_a_pass_nor_a_lack_of_time_makes_a_false_proof() {
 
 #[test]
 fn whoever_has_won_a_place_is_no_loser_and_has_no_more_chances() {
-    let mut game = Game::with_terms(Rules::new(9, 3, 3).unwrap(), Terms::new(true, None));
-    for (x, y) in [
-        (1, 1),
-        (8, 8),
-        (5, 5),
-        (2, 1),
-        (8, 0),
-        (5, 6),
-        (3, 1),
-        (0, 8),
-    ] {
-        game.play(Cell::new(x, y)).unwrap();
-    }
+    let mut game = game_with_first_place_won();
     let review = reviewed(&mut game);
     assert!(
         review
