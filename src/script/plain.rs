@@ -46,7 +46,9 @@ pub(super) fn plain_line(input: &[u8]) -> Option<PlainLine> {
         if input[at] != b' ' {
             return None;
         }
-        (*number, at) = plain_number(input, at + 1)?;
+        let (value, end) = plain_number(input, at + 1)?;
+        *number = value;
+        at = end;
     }
     let line_feed = at + usize::from(input[at] == b'\r');
     (input[line_feed] == b'\n').then_some(PlainLine {
