@@ -2,21 +2,26 @@
 //! them.
 
 mod baseline;
+mod measure;
+mod mixes;
+mod shapes;
 mod workloads;
 
-use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
+use std::{fs, io};
 
 use clap::Parser;
-use wait4::Wait4;
+use fastrand::Rng;
+use measure::{Programs, write_script};
+use mixes::Mix;
 use workloads::{WORKLOADS, Workload};
 
 /// The Growth column is the ratio of the times at these two sizes.
 const SMALL_SIZE: u64 = 100_000;
 const LARGE_SIZE: u64 = 1_000_000;
+/// A mix that the baseline finishes sooner is too short to compare.
+const SHORTEST_SECONDS: f64 = 0.1;
 
 /// Compares filotto's time and peak memory with the baseline's.
 #[derive(Parser)]
@@ -24,12 +29,18 @@ struct Arguments {
     /// The workloads to run; all of them if none is named
     #[arg(value_parser = WORKLOADS.map(|workload| workload.name))]
     names: Vec<String>,
+    /// Run this many random mixes instead, with one seed after another
+    #[arg(long, value_name = "COUNT", conflicts_with = "names")]
+    mixes: Option<u64>,
     /// The seed of the scripts
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// How many times each program runs; its quickest run counts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
+    /// Compare with this program, such as an earlier filotto, instead of the baseline
+    #[arg(long, value_name = "PROGRAM")]
+    against: Option<PathBuf>,
     /// Only write the scripts, into this folder
     #[arg(long, value_name = "FOLDER")]
     write: Option<PathBuf>,
@@ -41,87 +52,69 @@ struct Arguments {
     bench: bool,
 }
 
-/// The least time and the most memory of some runs.
-#[derive(Clone, Copy)]
-struct Cost {
-    seconds: f64,
-    megabytes: f64,
-}
+impl Arguments {
+    fn workloads(&self) -> impl Iterator<Item = &Workload> {
+        let is_named = |workload: &Workload| self.names.iter().any(|name| name == workload.name);
+        let all = WORKLOADS.iter();
+        all.filter(move |workload| self.names.is_empty() || is_named(workload))
+    }
 
-impl Cost {
-    const UNMEASURED: Self = Self {
-        seconds: f64::INFINITY,
-        megabytes: 0.0,
-    };
+    fn mix_seeds(&self) -> Option<impl Iterator<Item = u64>> {
+        Some((self.seed..).take(self.mixes? as usize))
+    }
 
-    fn include_run(
-        &mut self,
-        program: &mut Command,
-        script: &Path,
-        output: &Path,
-    ) -> io::Result<()> {
-        program
-            .stdin(File::open(script)?)
-            .stdout(File::create(output)?);
-        let start = Instant::now();
-        let usage = program.spawn()?.wait4()?;
-        self.seconds = self.seconds.min(start.elapsed().as_secs_f64());
-        self.megabytes = self.megabytes.max(usage.rusage.maxrss as f64 / 1e6);
-        if usage.status.success() {
-            Ok(())
-        } else {
-            Err(io::Error::other(format!("{program:?}: {}", usage.status)))
+    fn peer(&self) -> io::Result<Command> {
+        if let Some(program) = &self.against {
+            return Ok(Command::new(program));
         }
+        let mut baseline = Command::new(std::env::current_exe()?);
+        baseline.arg("--baseline");
+        Ok(baseline)
     }
 }
 
-fn write_script(workload: &Workload, size: u64, seed: u64, path: &Path) -> io::Result<()> {
-    let mut file = BufWriter::new(File::create(path)?);
-    (workload.write)(&mut file, size, &mut fastrand::Rng::with_seed(seed))?;
-    writeln!(file, "f")?;
-    file.flush()
+fn write_workload(workload: &Workload, size: u64, seed: u64, path: &Path) -> io::Result<()> {
+    let mut rng = Rng::with_seed(seed);
+    write_script(path, |out| (workload.write)(out, size, &mut rng))
 }
 
-/// Streams both files, since a child's peak memory is never reported as less than its parent's.
-fn same_bytes(one: &Path, other: &Path) -> io::Result<bool> {
-    let bytes = |path| File::open(path).map(|file| BufReader::new(file).bytes().map(Result::ok));
-    Ok(bytes(one)?.eq(bytes(other)?))
+fn write_mix(seed: u64, path: &Path) -> io::Result<Mix> {
+    let mut rng = Rng::with_seed(seed);
+    let mix = Mix::draw(&mut rng);
+    write_script(path, |out| mix.write(out, &mut rng))?;
+    Ok(mix)
 }
 
-fn compare(workload: &Workload, arguments: &Arguments, folder: &Path) -> io::Result<()> {
-    let script = folder.join("script");
-    let our_output = folder.join("ours");
-    let their_output = folder.join("theirs");
-    let mut filotto = Command::new(env!("CARGO_BIN_EXE_filotto"));
-    let mut baseline = Command::new(std::env::current_exe()?);
-    baseline.arg("--baseline");
-
-    let mut ours = Cost::UNMEASURED;
-    let mut theirs = Cost::UNMEASURED;
-    write_script(workload, workload.size, arguments.seed, &script)?;
-    for _ in 0..arguments.runs {
-        ours.include_run(&mut filotto, &script, &our_output)?;
-        theirs.include_run(&mut baseline, &script, &their_output)?;
-    }
-    if !same_bytes(&our_output, &their_output)? {
-        return Err(io::Error::other(format!(
-            "the two programs disagree on {}",
-            workload.name
-        )));
-    }
-
-    let mut cost_at = |size| -> io::Result<Cost> {
-        let mut cost = Cost::UNMEASURED;
-        write_script(workload, size, arguments.seed, &script)?;
-        for _ in 0..arguments.runs {
-            cost.include_run(&mut filotto, &script, &our_output)?;
+fn write_all(arguments: &Arguments, folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let path = |name: &str| folder.join(name).with_extension("in");
+    if let Some(seeds) = arguments.mix_seeds() {
+        for seed in seeds {
+            write_mix(seed, &path(&format!("mix-{seed}")))?;
         }
-        Ok(cost)
-    };
-    let small = cost_at(SMALL_SIZE)?;
-    let large = cost_at(LARGE_SIZE)?;
+        return Ok(());
+    }
+    for workload in arguments.workloads() {
+        write_workload(
+            workload,
+            workload.size,
+            arguments.seed,
+            &path(workload.name),
+        )?;
+    }
+    Ok(())
+}
+
+fn compare_workload(programs: &mut Programs, workload: &Workload, seed: u64) -> io::Result<()> {
+    let script = programs.script();
+    write_workload(workload, workload.size, seed, &script)?;
+    let (ours, theirs) = programs.run_both(workload.name)?;
+    write_workload(workload, SMALL_SIZE, seed, &script)?;
+    let small = programs.run_filotto()?;
+    write_workload(workload, LARGE_SIZE, seed, &script)?;
+    let large = programs.run_filotto()?;
     println!(
-        "| {} | {} | {:.0} ms | {:.0} ms | {:.1} | {:.2} | {:.1} |",
+        "| {} | {} | {:.0} ms | {:.0} ms | {:.2} | {:.2} | {:.1} |",
         workload.name,
         workload.size,
         ours.seconds * 1e3,
@@ -133,28 +126,51 @@ fn compare(workload: &Workload, arguments: &Arguments, folder: &Path) -> io::Res
     Ok(())
 }
 
+fn compare_mixes(programs: &mut Programs, seeds: impl Iterator<Item = u64>) -> io::Result<()> {
+    println!("| Seed | Filotto | Baseline | Times faster | Mix |");
+    println!("|--:|--:|--:|--:|---|");
+    let mut ratios = Vec::new();
+    for seed in seeds {
+        let mix = write_mix(seed, &programs.script())?;
+        let (ours, theirs) = programs.run_both(&format!("the mix of seed {seed}"))?;
+        let ratio = theirs.seconds / ours.seconds;
+        println!(
+            "| {seed} | {:.0} ms | {:.0} ms | {ratio:.2} | {mix:?} |",
+            ours.seconds * 1e3,
+            theirs.seconds * 1e3,
+        );
+        if theirs.seconds > SHORTEST_SECONDS {
+            ratios.push((ratio, seed));
+        }
+    }
+    ratios.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+    let count = ratios.len();
+    println!("\nThe baseline took over {SHORTEST_SECONDS} s on {count} mixes.");
+    if let Some((worst, seed)) = ratios.first() {
+        let slower = ratios.partition_point(|&(ratio, _)| ratio < 1.0);
+        let (median, _) = ratios[count / 2];
+        println!("Filotto was slower on {slower} of those.");
+        println!("The median ratio is {median:.2}, and the worst {worst:.2}, with seed {seed}.");
+    }
+    Ok(())
+}
+
 fn main() -> io::Result<()> {
     let arguments = Arguments::parse();
     if arguments.baseline {
         return baseline::main();
     }
-    let is_chosen = |workload: &&Workload| {
-        arguments.names.is_empty() || arguments.names.iter().any(|name| name == workload.name)
-    };
-    let chosen = WORKLOADS.iter().filter(is_chosen);
     if let Some(folder) = &arguments.write {
-        fs::create_dir_all(folder)?;
-        for workload in chosen {
-            let path = folder.join(workload.name).with_extension("in");
-            write_script(workload, workload.size, arguments.seed, &path)?;
-        }
-        return Ok(());
+        return write_all(&arguments, folder);
     }
-    let folder = tempfile::tempdir()?;
+    let mut programs = Programs::new(arguments.peer()?, arguments.runs)?;
+    if let Some(seeds) = arguments.mix_seeds() {
+        return compare_mixes(&mut programs, seeds);
+    }
     println!("| Workload | Size | Filotto | Baseline | Times faster | Memory ratio | Growth |");
     println!("|---|--:|--:|--:|--:|--:|--:|");
-    for workload in chosen {
-        compare(workload, &arguments, folder.path())?;
+    for workload in arguments.workloads() {
+        compare_workload(&mut programs, workload, arguments.seed)?;
     }
     Ok(())
 }

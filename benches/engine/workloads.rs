@@ -5,6 +5,8 @@ use std::io::{Result, Write};
 
 use fastrand::Rng;
 
+use crate::shapes::grid;
+
 const HUGE: u64 = 1_000_000_000_000_000_000;
 
 pub struct Workload {
@@ -85,11 +87,6 @@ pub const WORKLOADS: [Workload; 14] = [
         write: dominoes,
     },
 ];
-
-/// The points of a square grid that has `side` of them each way, by x and then y.
-fn grid(side: u64, spacing: u64) -> impl Iterator<Item = (u64, u64)> {
-    (0..side).flat_map(move |x| (0..side).map(move |y| (x * spacing, y * spacing)))
-}
 
 /// Small clusters strewn over a huge plane, then everything is listed once.
 fn scatter(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {

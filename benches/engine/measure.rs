@@ -1,0 +1,125 @@
+//! Running programs on a script as whole processes, and checking that they answer alike.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use tempfile::TempDir;
+use wait4::Wait4;
+
+/// The least time and the most memory of some runs.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    pub megabytes: f64,
+}
+
+impl Cost {
+    const UNMEASURED: Self = Self {
+        seconds: f64::INFINITY,
+        megabytes: 0.0,
+    };
+
+    fn include_run(
+        &mut self,
+        program: &mut Command,
+        script: &Path,
+        output: &Path,
+    ) -> io::Result<()> {
+        program
+            .stdin(File::open(script)?)
+            .stdout(File::create(output)?);
+        let start = Instant::now();
+        let usage = program.spawn()?.wait4()?;
+        self.seconds = self.seconds.min(start.elapsed().as_secs_f64());
+        self.megabytes = self.megabytes.max(usage.rusage.maxrss as f64 / 1e6);
+        if usage.status.success() {
+            Ok(())
+        } else {
+            Err(io::Error::other(format!("{program:?}: {}", usage.status)))
+        }
+    }
+}
+
+/// Writes what `commands` gives, and the `f` that ends a script.
+pub fn write_script(
+    path: &Path,
+    commands: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut file = BufWriter::new(File::create(path)?);
+    commands(&mut file)?;
+    writeln!(file, "f")?;
+    file.flush()
+}
+
+/// Filotto and the program that it is compared with.
+pub struct Programs {
+    filotto: Command,
+    peer: Command,
+    runs: u32,
+    folder: TempDir,
+}
+
+impl Programs {
+    pub fn new(peer: Command, runs: u32) -> io::Result<Self> {
+        Ok(Self {
+            filotto: Command::new(env!("CARGO_BIN_EXE_filotto")),
+            peer,
+            runs,
+            folder: tempfile::tempdir()?,
+        })
+    }
+
+    /// The file that they read.
+    pub fn script(&self) -> PathBuf {
+        self.folder.path().join("script")
+    }
+
+    pub fn run_filotto(&mut self) -> io::Result<Cost> {
+        let script = self.script();
+        let output = script.with_extension("ours");
+        let mut cost = Cost::UNMEASURED;
+        for _ in 0..self.runs {
+            cost.include_run(&mut self.filotto, &script, &output)?;
+        }
+        Ok(cost)
+    }
+
+    /// Runs the two in turn, and returns Filotto's cost and the peer's.
+    pub fn run_both(&mut self, name: &str) -> io::Result<(Cost, Cost)> {
+        let script = self.script();
+        let our_output = script.with_extension("ours");
+        let their_output = script.with_extension("theirs");
+        let mut ours = Cost::UNMEASURED;
+        let mut theirs = Cost::UNMEASURED;
+        for _ in 0..self.runs {
+            ours.include_run(&mut self.filotto, &script, &our_output)?;
+            theirs.include_run(&mut self.peer, &script, &their_output)?;
+        }
+        if !same_bytes(&our_output, &their_output)? {
+            let message = format!("the two programs disagree on {name}");
+            return Err(io::Error::other(message));
+        }
+        Ok((ours, theirs))
+    }
+}
+
+/// Streams both files, since a child's peak memory is never reported as less than its parent's.
+fn same_bytes(one: &Path, other: &Path) -> io::Result<bool> {
+    let mut one = BufReader::new(File::open(one)?);
+    let mut other = BufReader::new(File::open(other)?);
+    loop {
+        let chunk = one.fill_buf()?;
+        if chunk != other.fill_buf()? {
+            return Ok(false);
+        }
+        let length = chunk.len();
+        if length == 0 {
+            return Ok(true);
+        }
+        one.consume(length);
+        other.consume(length);
+    }
+}
