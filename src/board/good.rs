@@ -9,6 +9,7 @@ use super::arena::{Id, NONE};
 use super::bits::{
     CENTRE, Mask, NEIGHBOURS, SIDE_COUNT, Side, Sides, TileKey, each_side, opposite, sides_near,
 };
+use super::layers::OfStones;
 use super::tiles::Tiles;
 use super::window::{Halo, Window};
 use super::{Player, Rect};
@@ -34,6 +35,13 @@ pub(super) struct Support {
     pub stones: Mask,
     /// The cells that they support.
     pub cells: Halo,
+}
+
+impl OfStones for Support {
+    #[inline(always)]
+    fn stones(&self) -> Mask {
+        self.stones
+    }
 }
 
 /// For each side, the centre's stones that would make a row with one more stone next to them on
@@ -67,6 +75,12 @@ impl Surroundings {
     /// Looks up the neighbours that the tile's stones are near, and those in `also`.
     #[inline]
     pub fn of(tiles: &Tiles, id: Id, also: Sides) -> Self {
+        Self::on(tiles, id, sides_near(tiles.all[id].occupied) | also)
+    }
+
+    /// Looks up only the neighbours on `sides`.
+    #[inline]
+    pub fn on(tiles: &Tiles, id: Id, sides: Sides) -> Self {
         let centre = &tiles.all[id];
         let mut near = Self {
             key: centre.key,
@@ -77,8 +91,7 @@ impl Surroundings {
         };
         near.heads[CENTRE] = centre.stones;
         near.occupied[CENTRE] = centre.occupied;
-        let wanted = (sides_near(centre.occupied) | also) & NEIGHBOURS;
-        for side in each_side(wanted) {
+        for side in each_side(sides & NEIGHBOURS) {
             if let Some(id) = tiles.find(centre.key.beside(side)) {
                 let tile = &tiles.all[id];
                 near.found |= 1 << side;

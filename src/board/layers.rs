@@ -6,7 +6,8 @@
 
 use super::Player;
 use super::arena::{Arena, ID_LIMIT, Id, NONE};
-use super::roster::Roster;
+use super::bits::{Mask, has_bit, ones};
+use super::roster::{Roster, Tag, tag_of};
 use super::table::IdTable;
 
 /// A tile's list becomes a roster when it would grow past this.
@@ -18,6 +19,18 @@ const SHORTEST_ROSTER: usize = 3;
 #[inline(always)]
 fn roster_of(head: Id) -> Option<Id> {
     (ID_LIMIT..NONE).contains(&head).then(|| head - ID_LIMIT)
+}
+
+/// A value that is about some of a player's stones in a tile, and at least one.
+pub(super) trait OfStones: Copy {
+    fn stones(&self) -> Mask;
+}
+
+impl OfStones for Mask {
+    #[inline(always)]
+    fn stones(&self) -> Mask {
+        *self
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -47,18 +60,21 @@ impl<T> Default for Layers<T> {
     }
 }
 
-impl<T> Layers<T> {
+impl<T: OfStones> Layers<T> {
     /// A tile's entries, given the head of its list.
     #[inline(always)]
     pub fn in_tile(&self, head: Id) -> impl Iterator<Item = &Layer<T>> {
-        self.in_tile_with_ids(head).map(|(_, layer)| layer)
+        let roster = roster_of(head).map_or(&Roster::EMPTY, |roster| &self.rosters[roster]);
+        let in_roster = roster.layers().map(|id| &self.entries[id]);
+        self.in_list(head).map(|(_, layer)| layer).chain(in_roster)
     }
 
     #[inline(always)]
-    pub fn in_tile_with_ids(&self, head: Id) -> impl Iterator<Item = (Id, &Layer<T>)> {
-        let in_roster = roster_of(head).map_or(&[][..], |roster| self.rosters[roster].layers());
-        let in_roster = in_roster.iter().map(|&id| (id, &self.entries[id]));
-        self.in_list(head).chain(in_roster)
+    pub fn count_in_tile(&self, head: Id) -> usize {
+        match roster_of(head) {
+            Some(roster) => self.rosters[roster].len(),
+            None => self.in_list(head).count(),
+        }
     }
 
     /// Nothing, if `head` names a roster.
@@ -86,6 +102,33 @@ impl<T> Layers<T> {
     #[inline(never)]
     fn find_in_roster(&self, roster: Id, player: Player) -> Option<Id> {
         self.rosters[roster].find(player, |id| self.entries[id].player == player)
+    }
+
+    /// The entry that holds `bit` of a tile, given the head of its list.
+    #[inline(always)]
+    pub fn holding(&self, head: Id, bit: u32) -> Option<Id> {
+        if let Some(roster) = roster_of(head) {
+            return Some(self.rosters[roster].layer_on(bit)).filter(|&id| id != NONE);
+        }
+        let mut layers = self.in_list(head);
+        let (id, _) = layers.find(|(_, layer)| has_bit(layer.value.stones(), bit))?;
+        Some(id)
+    }
+
+    /// Writes the tags of a tile's stones that are in `among`, each at its bit.
+    #[inline(always)]
+    pub fn copy_tags(&self, head: Id, among: Mask, tags: &mut [Tag; 64]) {
+        if let Some(roster) = roster_of(head) {
+            let roster = &self.rosters[roster];
+            for bit in ones(among) {
+                tags[bit as usize] = roster.tags[bit as usize];
+            }
+        }
+        for (_, layer) in self.in_list(head) {
+            for bit in ones(layer.value.stones() & among) {
+                tags[bit as usize] = tag_of(layer.player);
+            }
+        }
     }
 
     #[inline(always)]
@@ -135,8 +178,18 @@ impl<T> Layers<T> {
     }
 
     #[inline(always)]
-    pub fn value_mut(&mut self, id: Id) -> &mut T {
-        &mut self.entries[id].value
+    pub fn get(&self, id: Id) -> &Layer<T> {
+        &self.entries[id]
+    }
+
+    /// Changes an entry's value, given the head of its tile's list.
+    #[inline(always)]
+    pub fn replace(&mut self, head: Id, id: Id, value: T) {
+        let layer = &mut self.entries[id];
+        let old = std::mem::replace(&mut layer.value, value);
+        if let Some(roster) = roster_of(head) {
+            self.rosters[roster].update(layer.player, id, old.stones(), value.stones());
+        }
     }
 
     /// Adds an entry for a player who has none in this tile.
@@ -185,9 +238,10 @@ impl<T> Layers<T> {
         if self.in_list(*head).count() == LONGEST_LIST {
             *head = self.list_into_roster(*head);
         }
+        let layer = &mut self.entries[id];
         match roster_of(*head) {
-            Some(roster) => self.rosters[roster].add(self.entries[id].player, id),
-            None => self.entries[id].next_in_tile = std::mem::replace(head, id),
+            Some(roster) => self.rosters[roster].update(layer.player, id, 0, layer.value.stones()),
+            None => layer.next_in_tile = std::mem::replace(head, id),
         }
     }
 
@@ -196,7 +250,7 @@ impl<T> Layers<T> {
     fn list_into_roster(&mut self, head: Id) -> Id {
         let mut roster = Roster::EMPTY;
         for (id, layer) in self.in_list(head) {
-            roster.add(layer.player, id);
+            roster.update(layer.player, id, 0, layer.value.stones());
         }
         ID_LIMIT + self.rosters.add(roster)
     }
@@ -205,7 +259,7 @@ impl<T> Layers<T> {
     #[cold]
     fn roster_into_list(&mut self, roster: Id) -> Id {
         let mut head = NONE;
-        for &id in self.rosters[roster].layers() {
+        for id in self.rosters[roster].layers() {
             self.entries[id].next_in_tile = head;
             head = id;
         }
@@ -215,8 +269,9 @@ impl<T> Layers<T> {
 
     fn unlink_from_tile(&mut self, head: &mut Id, id: Id) {
         if let Some(roster) = roster_of(*head) {
-            self.rosters[roster].remove(self.entries[id].player, id);
-            if self.rosters[roster].layers().len() == SHORTEST_ROSTER {
+            let layer = &self.entries[id];
+            self.rosters[roster].update(layer.player, id, layer.value.stones(), 0);
+            if self.rosters[roster].len() == SHORTEST_ROSTER {
                 *head = self.roster_into_list(roster);
             }
             return;

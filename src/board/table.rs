@@ -18,7 +18,7 @@ struct Slot {
 const EMPTY: Slot = Slot { hash: 0, id: NONE };
 const FEWEST_SLOTS: usize = 8;
 /// 2⁶⁴ divided by the golden ratio, the multiplier of Fibonacci hashing.
-const FIBONACCI: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(super) const FIBONACCI: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Linear probing, between an eighth and five eighths full.
 #[derive(Clone, Debug)]

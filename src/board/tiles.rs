@@ -108,9 +108,8 @@ impl Tiles {
     /// The layer, and so the owner, of the stone on `bit` of a tile.
     #[inline(always)]
     pub fn owner(&self, tile: Id, bit: u32) -> Option<(Id, Player)> {
-        let mut layers = self.stones.in_tile_with_ids(self.all[tile].stones);
-        let (id, layer) = layers.find(|(_, layer)| has_bit(layer.value, bit))?;
-        Some((id, layer.player))
+        let id = self.stones.holding(self.all[tile].stones, bit)?;
+        Some((id, self.stones.get(id).player))
     }
 
     /// Puts a stone on a free cell of a tile, and returns the player's layer there, with its
@@ -119,13 +118,13 @@ impl Tiles {
     pub fn set(&mut self, id: Id, player: Player, bit: u32) -> (Id, Mask) {
         let tile = &mut self.all[id];
         tile.occupied |= 1 << bit;
-        let layer = match self.stones.find_id(tile.stones, player) {
-            Some(layer) => layer,
-            None => self.stones.add(&mut tile.stones, id, player, 0),
+        let Some(layer) = self.stones.find_id(tile.stones, player) else {
+            let layer = self.stones.add(&mut tile.stones, id, player, 1 << bit);
+            return (layer, 1 << bit);
         };
-        let own = self.stones.value_mut(layer);
-        *own |= 1 << bit;
-        (layer, *own)
+        let own = self.stones.get(layer).value | 1 << bit;
+        self.stones.replace(tile.stones, layer, own);
+        (layer, own)
     }
 
     /// Takes a stone out of its tile and layer, and returns what is left of the layer.
@@ -133,11 +132,11 @@ impl Tiles {
     pub fn clear(&mut self, id: Id, layer: Id, bit: u32) -> Mask {
         let tile = &mut self.all[id];
         tile.occupied &= !(1 << bit);
-        let own = self.stones.value_mut(layer);
-        *own &= !(1 << bit);
-        let left = *own;
+        let left = self.stones.get(layer).value & !(1 << bit);
         if left == 0 {
             self.stones.remove(&mut tile.stones, layer);
+        } else {
+            self.stones.replace(tile.stones, layer, left);
         }
         left
     }
