@@ -141,7 +141,7 @@ pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// One of the eight neighbours of a cell or a tile, or `CENTRE`: `3 (dx + 1) + (dy + 1)`.
+/// One of the eight neighbours of a cell or a tile, or `CENTRE`.
 pub(super) type Side = usize;
 
 pub(super) const DOWN_LEFT: Side = 0;
@@ -170,6 +170,11 @@ pub(super) const fn offset(side: Side) -> (i64, i64) {
         (1, 1),
     ];
     OFFSETS[side]
+}
+
+/// The side that the step `(dx, dy)` leads toward.
+pub(super) const fn side_of(dx: i64, dy: i64) -> Side {
+    (3 * (dx + 1) + (dy + 1)) as Side
 }
 
 #[inline(always)]
@@ -223,6 +228,21 @@ pub(super) const fn sides_near(mask: Mask) -> Sides {
         side += 1;
     }
     sides
+}
+
+/// The tiles that an edit of a cell can affect.
+#[inline(always)]
+pub(super) fn affected_by(bit: u32) -> Sides {
+    static AFFECTED: [Sides; 64] = {
+        let mut sides = [0; 64];
+        let mut bit = 0;
+        while bit < 64 {
+            sides[bit] = sides_near(1 << bit);
+            bit += 1;
+        }
+        sides
+    };
+    AFFECTED[bit as usize]
 }
 
 /// The tile's other cells that touch a cell of `mask`.

@@ -10,6 +10,7 @@ mod blocks;
 mod cell;
 mod cells;
 mod clusters;
+mod crowded;
 mod forest;
 mod good;
 mod grower;
@@ -21,6 +22,7 @@ mod reasons;
 mod roster;
 mod rows;
 mod rules;
+mod star;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -74,6 +76,8 @@ pub struct Board {
     rows: Rows,
     /// The tiles that `good` and `forest` have yet to catch up with.
     stale: Vec<Id>,
+    /// Whether some tile has had so many players that edits no longer make tiles stale.
+    is_crowded: bool,
     good: Layers<Support>,
     forest: Forest,
     /// Only a board that has been asked for its clusters pays for one.
@@ -89,6 +93,7 @@ impl Board {
             tiles: Tiles::default(),
             rows: Rows::new(rules.win_length()),
             stale: Vec::new(),
+            is_crowded: false,
             good: Layers::default(),
             forest: Forest::default(),
             cluster_tree: None,
@@ -138,7 +143,7 @@ impl Board {
             let probe = Probe::new(&self.tiles, player, cell, own);
             self.rows.edit(probe, Edit::Placed);
         }
-        self.note_edit(tile, bit);
+        self.note_edit(tile, bit, player);
         Ok(true)
     }
 
@@ -152,11 +157,9 @@ impl Board {
         self.stone_count -= 1;
         let probe = Probe::new(&self.tiles, player, cell, own);
         self.rows.edit(probe, Edit::Erased);
-        self.note_edit(tile, bit);
+        self.note_edit(tile, bit, player);
         if self.tiles.all[tile].occupied == 0 {
-            // The tile's slot may be used again, so its upkeep cannot wait.
-            self.refresh(tile);
-            self.tiles.release(tile);
+            self.release(tile);
         }
         Some(player)
     }

@@ -3,27 +3,24 @@
 //! Every tile whose `stale` set is not empty is in the board's queue, and none is there twice.
 
 use super::arena::Id;
-use super::bits::{CENTRE, MARGIN, NEIGHBOURS, Sides, each_side, opposite, sides_near};
+use super::bits::{
+    CENTRE, MARGIN, NEIGHBOURS, Sides, affected_by, each_side, opposite, sides_near,
+};
 use super::good::Surroundings;
-use super::{Board, Prefetch};
+use super::{Board, Player, Prefetch};
 
 const TILES_FETCHED_AT_ONCE: usize = 16;
-
-/// The tiles that an edit of each cell can affect.
-static AFFECTED: [Sides; 64] = {
-    let mut sides = [0; 64];
-    let mut bit = 0;
-    while bit < 64 {
-        sides[bit] = sides_near(1 << bit);
-        bit += 1;
-    }
-    sides
-};
+/// The board is crowded once a refresh meets a tile with more players than this.
+const FEW_PLAYERS: usize = 4;
 
 impl Board {
     #[inline(always)]
-    pub(super) fn note_edit(&mut self, id: Id, bit: u32) {
-        self.mark_stale(id, AFFECTED[bit as usize]);
+    pub(super) fn note_edit(&mut self, id: Id, bit: u32, mover: Player) {
+        if self.is_crowded && self.stale.is_empty() {
+            self.update_around(id, bit, mover);
+        } else {
+            self.mark_stale(id, affected_by(bit));
+        }
         let tile = &mut self.tiles.all[id];
         if let Some(tree) = &mut self.cluster_tree
             && !tile.queued_for_clusters
@@ -31,6 +28,15 @@ impl Board {
             tile.queued_for_clusters = true;
             tree.queue.push(tile.key);
         }
+    }
+
+    /// Forgets a tile that has lost its last stone. Its slot may be used again, so its upkeep
+    /// cannot wait.
+    pub(super) fn release(&mut self, id: Id) {
+        if self.tiles.all[id].stale != 0 {
+            self.refresh(id);
+        }
+        self.tiles.release(id);
     }
 
     #[inline(always)]
@@ -82,12 +88,14 @@ impl Board {
 
     /// Recomputes what one tile's stones support, and passes the news of its edits to its
     /// neighbours.
-    pub(super) fn refresh(&mut self, id: Id) {
+    fn refresh(&mut self, id: Id) {
         let affected = std::mem::take(&mut self.tiles.all[id].stale);
         let near = Surroundings::of(&self.tiles, id, affected);
         self.notify_neighbours(&near, affected);
         self.forest.prune(&mut self.tiles.all[id].pieces);
         self.recompute_support(id, &near);
+        let head = self.tiles.all[id].stones;
+        self.is_crowded |= self.tiles.stones.count_in_tile(head) > FEW_PLAYERS;
     }
 
     /// Marks as stale those `affected` neighbours that have a stone near the tile.

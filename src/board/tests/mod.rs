@@ -9,6 +9,7 @@ use fastrand::Rng;
 
 use super::bits::TileKey;
 use super::forest::{GRID_SHIFT, common_level};
+use super::roster::tag_of;
 use crate::{Board, Cell, Player, Rect, RuleError, Rules};
 use pair::Pair;
 
@@ -186,9 +187,13 @@ fn hundreds_of_players_at_once() {
 #[test]
 fn tiles_that_fill_with_players_and_empty_again() {
     let consecutive = (1..=20).collect();
-    let same_low_byte = (0..20).map(|index| 1 + 256 * index).collect();
+    let tag = |number: u64| tag_of(Player::new(number).unwrap());
+    let same_tag = (1..)
+        .filter(|&number| tag(number) == tag(1))
+        .take(20)
+        .collect();
     let all_different = (1..=10_000).collect();
-    for players in [consecutive, same_low_byte, all_different] {
+    for players in [consecutive, same_tag, all_different] {
         let scenario = Scenario {
             k: 10_000,
             h: 3,
@@ -198,6 +203,43 @@ fn tiles_that_fill_with_players_and_empty_again() {
             ..Scenario::within(11, 0..11)
         };
         scenario.run(2);
+    }
+}
+
+#[test]
+fn a_crowded_board_keeps_up_with_every_edit() {
+    let places = [
+        (100, 3..14),
+        (17, 6..17),
+        (u64::MAX, LAST - 9..u64::MAX),
+        (100, 0..26),
+    ];
+    for (n, span) in places {
+        let scenario = Scenario {
+            k: 12,
+            h: 3,
+            players: [1; 6].into_iter().chain([2; 3]).chain(3..=12).collect(),
+            edits: 900,
+            unchecked: 6,
+            ..Scenario::within(n, span)
+        };
+        scenario.run(2);
+    }
+}
+
+#[test]
+fn edits_of_a_crowded_board_leave_no_work_for_later() {
+    for (k, leaves_work) in [(2, true), (64, false)] {
+        let mut board = Board::new(Rules::new(8, k, 5).unwrap());
+        for index in 0..64 {
+            let player = Player::new(1 + index % k).unwrap();
+            board
+                .place(player, Cell::new(index / 8, index % 8))
+                .unwrap();
+        }
+        board.catch_up(usize::MAX);
+        board.erase(Cell::new(3, 3));
+        assert_eq!(!board.catch_up(0), leaves_work, "with {k} players");
     }
 }
 
