@@ -1,13 +1,17 @@
 //! A list of cells in the order that scripts print: by x, then y.
 //!
-//! It sorts tiles, not cells. The tiles that share their eight columns form a *strip*, which is
-//! read one column at a time.
+//! It sorts tiles, not cells. The tiles that share their eight columns form a *strip*, whose
+//! cells are put in order by counting those of each column.
 
-use super::bits::{Mask, Part, column};
+use std::ops::Range;
+
+use super::bits::{Part, ones};
 use super::{Cell, Rect};
 
 /// How many tiles are sorted in one go. Longer lists are first split around their median.
 const SORTED_AT_ONCE: usize = 1 << 16;
+/// Strips are taken until they give this many cells.
+const BATCH_CELLS: usize = 128;
 
 /// Distinct cells, by increasing x and then y.
 ///
@@ -21,14 +25,12 @@ pub struct Cells {
     sorted: usize,
     /// Indices beyond `sorted` that no part has to cross to reach its place, the nearest last.
     cuts: Vec<usize>,
-    /// The parts that share the current eight columns.
-    strip: std::ops::Range<usize>,
-    /// The columns of the strip still to be read, one bit each, the current one included.
-    columns: u8,
-    /// The next part to read in the current column.
+    /// The first part of the next strip.
     next_part: usize,
-    /// The cells still to come from the part before `next_part`.
-    pending: Mask,
+    /// The cells of the last few strips, in order.
+    batch: Vec<Cell>,
+    /// How many of them have been read.
+    read: usize,
 }
 
 impl Cells {
@@ -59,48 +61,74 @@ impl Cells {
         self.sorted = end;
     }
 
-    /// Moves to the next strip, and merges the parts in it that are the same tile. After the last
-    /// strip comes an empty one.
-    fn load_next_strip(&mut self) {
-        let start = self.strip.end;
+    /// Moves past the next strip's parts, and returns them with each tile only once.
+    #[inline(always)]
+    fn merge_next_strip(&mut self) -> Range<usize> {
+        let start = self.next_part;
         let mut end = start;
-        let mut all_cells = 0;
-        while end < self.parts.len() {
-            if end == self.sorted {
+        while self.next_part < self.parts.len() {
+            if self.next_part == self.sorted {
                 self.sort_more();
             }
-            let Part { key, cells } = self.parts[end];
-            if key.x != self.parts[start].key.x {
+            let part = self.parts[self.next_part];
+            if part.key.x != self.parts[start].key.x {
                 break;
             }
-            if end > start && self.parts[end - 1].key == key {
-                self.parts[end].cells |= self.parts[end - 1].cells;
-                self.parts[end - 1].cells = 0;
+            if end > start && self.parts[end - 1].key == part.key {
+                self.parts[end - 1].cells |= part.cells;
+            } else {
+                self.parts[end] = part;
+                end += 1;
             }
-            all_cells |= cells;
-            end += 1;
+            self.next_part += 1;
         }
-        self.strip = start..end;
-        self.columns = 0;
-        for x in 0..8 {
-            self.columns |= u8::from(all_cells & column(x) != 0) << x;
-        }
+        start..end
     }
 
-    /// Moves to the start of the next column that has a cell, and returns whether there is one.
-    #[inline(always)]
-    fn advance_column(&mut self) -> bool {
-        self.columns &= self.columns.wrapping_sub(1);
-        while self.columns == 0 {
-            self.load_next_strip();
-            if self.strip.is_empty() {
-                self.next_part = self.strip.end;
-                return false;
-            }
+    #[inline(never)]
+    fn load_next_batch(&mut self) {
+        self.batch.clear();
+        self.batch.reserve(self.parts.len().min(BATCH_CELLS) * 2);
+        self.read = 0;
+        while self.batch.len() < BATCH_CELLS && self.next_part < self.parts.len() {
+            let strip = self.merge_next_strip();
+            append_strip(&self.parts[strip], &mut self.batch);
         }
-        self.next_part = self.strip.start;
-        true
     }
+}
+
+/// Appends a strip's cells in order, given its tiles from the bottom up.
+#[inline(always)]
+fn append_strip(parts: &[Part], cells: &mut Vec<Cell>) {
+    if let [part] = parts {
+        return cells.extend(ones(part.cells).map(|bit| part.key.cell(bit)));
+    }
+    let mut next_in_column = [0; 8];
+    let mut end = cells.len();
+    for (next, count) in next_in_column.iter_mut().zip(cells_by_column(parts)) {
+        *next = end;
+        end += count;
+    }
+    cells.resize(end, Cell::default());
+    for part in parts {
+        for bit in ones(part.cells) {
+            let next = &mut next_in_column[bit as usize / 8];
+            cells[*next] = part.key.cell(bit);
+            *next += 1;
+        }
+    }
+}
+
+/// How many cells a strip has in each of its columns.
+#[inline(always)]
+fn cells_by_column(parts: &[Part]) -> [usize; 8] {
+    let mut counts = [0; 8];
+    for part in parts {
+        for (count, column) in counts.iter_mut().zip(part.cells.to_le_bytes()) {
+            *count += column.count_ones() as usize;
+        }
+    }
+    counts
 }
 
 /// A key as one number, which is compared without a branch.
@@ -113,17 +141,14 @@ impl Iterator for Cells {
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
-        while self.pending == 0 {
-            if self.next_part == self.strip.end && !self.advance_column() {
+        while self.read == self.batch.len() {
+            if self.next_part == self.parts.len() {
                 return None;
             }
-            let x = self.columns.trailing_zeros();
-            self.pending = self.parts[self.next_part].cells & column(x);
-            self.next_part += 1;
+            self.load_next_batch();
         }
-        let bit = self.pending.trailing_zeros();
-        self.pending &= self.pending - 1;
-        Some(self.parts[self.next_part - 1].key.cell(bit))
+        self.read += 1;
+        Some(self.batch[self.read - 1])
     }
 }
 
