@@ -41,7 +41,7 @@ pub(crate) use blocks::{BlockInArea, BlockList};
 pub(crate) use near_wins::NearWin;
 pub(crate) use prefetch::Prefetch;
 
-use arena::Id;
+use arena::{Id, NONE};
 use bits::{TileKey, bit_of, has_bit};
 use clusters::ClusterTree;
 use forest::Forest;
@@ -50,6 +50,10 @@ use layers::{Layer, Layers};
 use probe::Probe;
 use rows::{AXES, Edit, Rows};
 use tiles::Tiles;
+use window::Halo;
+
+/// Passing over this many tiles costs about as much as following a list to one more layer.
+const TILES_PER_LAYER: usize = 8;
 
 /// A game's position, of any size. Its memory follows the number of stones, never n, k or h.
 ///
@@ -206,7 +210,26 @@ impl Board {
     /// The cells that are good for someone other than `player`.
     pub fn bad_cells(&mut self, player: Player) -> Cells {
         self.catch_up(usize::MAX);
-        self.supported_by(self.good.of_others(player))
+        let few_layers = self.tiles.all.slots().len() / TILES_PER_LAYER;
+        if self.good.of_others(player).nth(few_layers).is_none() {
+            self.supported_by(self.good.of_others(player))
+        } else {
+            self.bad_cells_by_tile(player)
+        }
+    }
+
+    /// Passes over every tile and unites its players' cells, which leaves fewer parts to sort.
+    fn bad_cells_by_tile(&self, player: Player) -> Cells {
+        let mut parts = Vec::new();
+        for tile in self.tiles.all.slots() {
+            if tile.good != NONE {
+                let layers = self.good.in_tile(tile.good);
+                let others = layers.filter(|layer| layer.player != player);
+                let cells = others.fold(Halo::default(), |all, layer| all | layer.value.cells);
+                cells.append_to(&mut parts, tile.key);
+            }
+        }
+        Cells::new(parts)
     }
 
     fn supported_by<'a>(&self, layers: impl Iterator<Item = &'a Layer<Support>>) -> Cells {

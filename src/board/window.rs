@@ -3,7 +3,8 @@
 //! A `Window` shifts the neighbours' cells into a tile, and a `Halo` shifts a tile's cells out into
 //! its neighbours. Neither reaches beyond the eight neighbours.
 
-use std::ops::{Index, IndexMut};
+use std::array::from_fn;
+use std::ops::{BitOr, Index, IndexMut};
 
 use super::bits::{
     BOTTOM_LINE, CENTRE, DOWN, DOWN_LEFT, DOWN_RIGHT, EDGE, LEFT, Mask, Part, RIGHT, SIDE_COUNT,
@@ -18,7 +19,7 @@ pub(super) struct Window([Mask; SIDE_COUNT]);
 impl Window {
     #[inline(always)]
     pub fn from_fn(cells_on: impl FnMut(Side) -> Mask) -> Self {
-        Self(std::array::from_fn(cells_on))
+        Self(from_fn(cells_on))
     }
 
     /// For each cell of the centre, whether the cell `steps` (1 to 7) toward `side` is set.
@@ -71,6 +72,15 @@ impl IndexMut<Side> for Window {
 /// tile is to the left or right of the centre, and the second whether it is above or below.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Halo([[Mask; 2]; 2]);
+
+impl BitOr for Halo {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(from_fn(|i| from_fn(|j| self.0[i][j] | other.0[i][j])))
+    }
+}
 
 /// Where cells are after the vertical part of their step.
 struct VerticalStep {
