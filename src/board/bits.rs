@@ -18,10 +18,10 @@ pub(super) const fn bottom_lines(count: u32) -> Mask {
     BOTTOM_LINE * ((1 << count) - 1)
 }
 
-/// The cells of column `x`.
+/// The cells of the leftmost `count` columns.
 #[inline(always)]
-pub(super) const fn column(x: u32) -> Mask {
-    0xff << (8 * x)
+pub(super) const fn left_columns(count: u32) -> Mask {
+    !Mask::MAX.unbounded_shl(8 * count)
 }
 
 /// A tile's place: the coordinates of its cells, divided by 8.
@@ -184,7 +184,7 @@ pub(super) const fn opposite(side: Side) -> Side {
 
 /// For each side, the cells within `depth` steps of the tile there.
 const fn margins(depth: u32) -> [Mask; SIDE_COUNT] {
-    let left = (1 << (8 * depth)) - 1;
+    let left = left_columns(depth);
     let bottom = bottom_lines(depth);
     let columns = [left, Mask::MAX, left << (64 - 8 * depth)];
     let lines = [bottom, Mask::MAX, bottom << (8 - depth)];

@@ -7,7 +7,8 @@
 
 use super::arena::{Id, NONE};
 use super::bits::{
-    CENTRE, Mask, NEIGHBOURS, SIDE_COUNT, Side, Sides, TileKey, each_side, opposite, sides_near,
+    CENTRE, Mask, NEIGHBOURS, SIDE_COUNT, Side, Sides, TileKey, bottom_lines, each_side,
+    left_columns, opposite, sides_near,
 };
 use super::layers::OfStones;
 use super::tiles::Tiles;
@@ -167,6 +168,17 @@ impl Surroundings {
         if is_inner(self.key.x, last.x) && is_inner(self.key.y, last.y) {
             return self.occupied;
         }
-        Window::from_fn(|side| self.occupied[side] | !self.key.beside(side).clip(board))
+        let columns = places_on_board(self.key.x, board.max().x).map(left_columns);
+        let lines = places_on_board(self.key.y, board.max().y).map(bottom_lines);
+        Window::from_fn(|side| self.occupied[side] | !(columns[side / 3] & lines[side % 3]))
     }
+}
+
+/// Along one axis, how many of its eight places are on the board, for the tile before `tile`, for
+/// that one, and for the next. `last` is the board's last coordinate.
+#[inline(always)]
+fn places_on_board(tile: u64, last: u64) -> [u32; 3] {
+    let from_tile = (last - 8 * tile + 1).min(16) as u32;
+    let before = if tile == 0 { 0 } else { 8 };
+    [before, from_tile.min(8), from_tile.saturating_sub(8)]
 }
