@@ -4,56 +4,59 @@
 //! when many edits share the work. With dozens of players and a question after each move it does not.
 
 use super::arena::Id;
-use super::bits::{Mask, has_bit, sides_near};
-use super::good::{Support, Surroundings};
+use super::bits::{Mask, sides_near};
+use super::good::Surroundings;
 use super::star::Star;
 use super::{Board, Player};
 
 impl Board {
-    /// Brings good cells and blocks up to date after `mover`'s stone came or went. No tile may be
-    /// stale.
+    /// Brings good cells and blocks up to date after `mover`'s stone came or went, and returns
+    /// whether that stone may touch another of theirs. No tile may be stale.
     #[inline(never)]
-    pub(super) fn update_around(&mut self, tile: Id, bit: u32, mover: Player) {
+    pub(super) fn update_around(&mut self, tile: Id, bit: u32, mover: Player) -> bool {
         let star = Star::around(&self.tiles, tile, bit);
         let changed = star.changed_by(mover);
-        if has_bit(changed, bit) {
-            self.update_support(tile, mover);
-        }
-        for (id, cells) in star.tiles() {
+        for (id, part) in star.tiles() {
             self.forest.prune(&mut self.tiles.all[id].pieces);
-            self.update_owners_of(id, changed & cells);
+            let mut cells = changed.cells & part;
+            if id == tile && changed.has_centre {
+                let own = self.tiles.mask_in(tile, mover);
+                self.update_support(tile, mover, own & (cells | 1 << bit));
+                cells &= !own;
+            }
+            self.update_owners_of(id, cells);
         }
+        star.may_touch(mover)
     }
 
-    /// Updates the support in a tile of everyone who has a stone on one of `cells`.
+    /// Updates the support in a tile of everyone who has a stone on one of the `changed` cells.
     #[inline(always)]
-    fn update_owners_of(&mut self, tile: Id, cells: Mask) {
-        let mut stones = cells & self.tiles.all[tile].occupied;
+    fn update_owners_of(&mut self, tile: Id, changed: Mask) {
+        let mut stones = changed & self.tiles.all[tile].occupied;
         while stones != 0
             && let Some((layer, player)) = self.tiles.owner(tile, stones.trailing_zeros())
         {
-            stones &= !self.tiles.stones.get(layer).value;
-            self.update_support(tile, player);
+            let own = self.tiles.stones.get(layer).value;
+            self.update_support(tile, player, stones & own);
+            stones &= !own;
         }
     }
 
-    /// Adds, replaces or removes `player`'s entry for a tile in the index of good cells.
-    fn update_support(&mut self, tile: Id, player: Player) {
-        let support = self.support_in(tile, player);
+    /// Adds, replaces or removes `player`'s entry for a tile in the index of good cells. Only their
+    /// `changed` stones can have begun to support a cell.
+    fn update_support(&mut self, tile: Id, player: Player, changed: Mask) {
+        let entry = self.good.find_id(self.tiles.all[tile].good, player);
+        let supporting = entry.map_or(0, |entry| self.good.get(entry).value.stones);
+        let among = supporting | changed;
+        let near = Surroundings::on(&self.tiles, tile, sides_near(among));
+        let support = near.support(&self.tiles, self.rules.area(), player, among);
+
         let head = &mut self.tiles.all[tile].good;
-        match (self.good.find_id(*head, player), support) {
+        match (entry, support) {
             (Some(entry), Some(support)) => self.good.replace(*head, entry, support),
             (Some(entry), None) => self.good.remove(head, entry),
             (None, Some(support)) => _ = self.good.add(head, tile, player, support),
             (None, None) => {}
         }
-    }
-
-    #[inline(always)]
-    fn support_in(&self, tile: Id, player: Player) -> Option<Support> {
-        let head = self.tiles.all[tile].stones;
-        let own = self.tiles.stones.find(head, player)?.value;
-        let near = Surroundings::on(&self.tiles, tile, sides_near(own));
-        near.support(&self.tiles, self.rules.area(), player, own)
     }
 }

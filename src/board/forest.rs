@@ -91,9 +91,14 @@ pub(super) struct Forest {
 
 impl Forest {
     /// Removes a tile's pieces, given the head of their list, and every node above them.
-    #[inline]
+    #[inline(always)]
     pub fn prune(&mut self, head: &mut Id) {
-        let mut piece = std::mem::replace(head, NONE);
+        if *head != NONE {
+            self.remove_pieces(std::mem::replace(head, NONE));
+        }
+    }
+
+    fn remove_pieces(&mut self, mut piece: Id) {
         while piece != NONE {
             let mut id = piece;
             piece = self.nodes[piece].next_in_tile;

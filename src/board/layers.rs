@@ -11,9 +11,9 @@ use super::roster::{Roster, Tag, tag_of};
 use super::table::IdTable;
 
 /// A tile's list becomes a roster when it would grow past this.
-const LONGEST_LIST: usize = 8;
+const LONGEST_LIST: usize = 4;
 /// A roster becomes a list again at this length. The gap keeps one stone from switching them.
-const SHORTEST_ROSTER: usize = 3;
+const SHORTEST_ROSTER: usize = 2;
 
 /// The roster that a tile's head names, if it is not the head of a list.
 #[inline(always)]
@@ -115,15 +115,15 @@ impl<T: OfStones> Layers<T> {
         Some(id)
     }
 
-    /// Writes the tags of a tile's stones that are in `among`, each at its bit.
+    /// The tags of a tile's stones, by bit, if it has a roster.
     #[inline(always)]
-    pub fn copy_tags(&self, head: Id, among: Mask, tags: &mut [Tag; 64]) {
-        if let Some(roster) = roster_of(head) {
-            let roster = &self.rosters[roster];
-            for bit in ones(among) {
-                tags[bit as usize] = roster.tags[bit as usize];
-            }
-        }
+    pub fn roster_tags(&self, head: Id) -> Option<&[Tag; 64]> {
+        Some(&self.rosters[roster_of(head)?].tags)
+    }
+
+    /// Writes the tags of a tile's stones that are in `among`, each at its bit, if it has a list.
+    #[inline(always)]
+    pub fn write_listed_tags(&self, head: Id, among: Mask, tags: &mut [Tag; 64]) {
         for (_, layer) in self.in_list(head) {
             for bit in ones(layer.value.stones() & among) {
                 tags[bit as usize] = tag_of(layer.player);

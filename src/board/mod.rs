@@ -143,11 +143,11 @@ impl Board {
         self.stone_count += 1;
         // A player's first stone is in no row, and looking for one would read other tiles.
         let is_first_stone = self.tiles.stones.is_only(layer) && own.is_power_of_two();
-        if !is_first_stone {
+        let may_be_in_row = self.note_edit(tile, bit, player);
+        if may_be_in_row && !is_first_stone {
             let probe = Probe::new(&self.tiles, player, cell, own);
             self.rows.edit(probe, Edit::Placed);
         }
-        self.note_edit(tile, bit, player);
         Ok(true)
     }
 
@@ -159,9 +159,11 @@ impl Board {
         let (layer, player) = self.tiles.owner(tile, bit)?;
         let own = self.tiles.clear(tile, layer, bit);
         self.stone_count -= 1;
-        let probe = Probe::new(&self.tiles, player, cell, own);
-        self.rows.edit(probe, Edit::Erased);
-        self.note_edit(tile, bit, player);
+        let may_be_in_row = self.note_edit(tile, bit, player);
+        if may_be_in_row {
+            let probe = Probe::new(&self.tiles, player, cell, own);
+            self.rows.edit(probe, Edit::Erased);
+        }
         if self.tiles.all[tile].occupied == 0 {
             self.release(tile);
         }

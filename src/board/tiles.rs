@@ -91,9 +91,12 @@ impl Tiles {
     /// `player`'s stones in the tile at `key`.
     #[inline]
     pub fn mask_at(&self, key: TileKey, player: Player) -> Mask {
-        let Some(id) = self.find(key) else {
-            return 0;
-        };
+        self.find(key).map_or(0, |id| self.mask_in(id, player))
+    }
+
+    /// `player`'s stones in a tile.
+    #[inline(always)]
+    pub fn mask_in(&self, id: Id, player: Player) -> Mask {
         let layer = self.stones.find(self.all[id].stones, player);
         layer.map_or(0, |layer| layer.value)
     }

@@ -14,13 +14,19 @@ const TILES_FETCHED_AT_ONCE: usize = 16;
 const FEW_PLAYERS: usize = 4;
 
 impl Board {
+    /// Does or puts off the upkeep for an edit, and returns whether its stone may be in a row.
     #[inline(always)]
-    pub(super) fn note_edit(&mut self, id: Id, bit: u32, mover: Player) {
+    pub(super) fn note_edit(&mut self, id: Id, bit: u32, mover: Player) -> bool {
+        self.queue_for_clusters(id);
         if self.is_crowded && self.stale.is_empty() {
-            self.update_around(id, bit, mover);
-        } else {
-            self.mark_stale(id, affected_by(bit));
+            return self.update_around(id, bit, mover);
         }
+        self.mark_stale(id, affected_by(bit));
+        true
+    }
+
+    #[inline(always)]
+    fn queue_for_clusters(&mut self, id: Id) {
         let tile = &mut self.tiles.all[id];
         if let Some(tree) = &mut self.cluster_tree
             && !tile.queued_for_clusters
