@@ -11,9 +11,9 @@ use super::roster::{Roster, Tag, tag_of};
 use super::table::IdTable;
 
 /// A tile's list becomes a roster when it would grow past this.
-const LONGEST_LIST: usize = 4;
+const LONGEST_LIST: usize = 6;
 /// A roster becomes a list again at this length. The gap keeps one stone from switching them.
-const SHORTEST_ROSTER: usize = 2;
+const SHORTEST_ROSTER: usize = 3;
 
 /// The roster that a tile's head names, if it is not the head of a list.
 #[inline(always)]
