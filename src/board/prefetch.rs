@@ -10,8 +10,9 @@ use super::bits::{SIDE_COUNT, TileKey};
 use super::tiles::Tiles;
 use super::{Board, Cell};
 
-/// Fewer tiles than this fit the processor's cache anyway.
+/// Fewer tiles or players than these fit the processor's cache anyway.
 const WORTHWHILE_TILES: usize = 8_192;
+const WORTHWHILE_PLAYERS: u64 = 4_096;
 const MOST_KEYS: usize = 128;
 /// How many of each tile's layers are read.
 const LAYERS_FETCHED: usize = 2;
@@ -43,15 +44,13 @@ impl Prefetch {
         })
     }
 
-    /// A tile that is not `wanted` is overwritten by the next, which saves the caller a branch.
     #[inline(always)]
-    pub(super) fn add_tile(&mut self, tiles: &Tiles, key: TileKey, wanted: bool) {
+    pub(super) fn add_tile(&mut self, tiles: &Tiles, key: TileKey) {
         self.targets[self.count % MOST_KEYS] = tiles.hash(key);
-        self.count += usize::from(wanted);
+        self.count += 1;
     }
 
-    /// What an edit of `cell` reads: its tile, and those that it touches. A question after it reads
-    /// all round the tile.
+    /// The tile that an edit of `cell` reads. A question after it reads all round the tile.
     #[inline(always)]
     pub fn add_cell(&mut self, board: &Board, cell: Cell, with_question: bool) {
         let key = TileKey::of(cell);
@@ -61,21 +60,19 @@ impl Prefetch {
         self.recent = key;
         if with_question {
             for side in 0..SIDE_COUNT {
-                self.add_tile(&board.tiles, key.beside(side), true);
+                self.add_tile(&board.tiles, key.beside(side));
             }
         } else {
-            let TileKey { x, y } = TileKey::of(Cell::new(outward(cell.x), outward(cell.y)));
-            self.add_tile(&board.tiles, key, true);
-            self.add_tile(&board.tiles, TileKey { x, y: key.y }, x != key.x);
-            self.add_tile(&board.tiles, TileKey { x: key.x, y }, y != key.y);
-            self.add_tile(&board.tiles, TileKey { x, y }, (x != key.x) & (y != key.y));
+            self.add_tile(&board.tiles, key);
         }
     }
 
     /// What it takes to find a player's stones.
     #[inline(always)]
     pub fn add_player(&mut self, board: &Board, number: u64) {
-        self.checksum ^= board.tiles.stones.likely_first_of(number);
+        if board.rules.players() >= WORTHWHILE_PLAYERS {
+            self.checksum ^= board.tiles.stones.likely_first_of(number);
+        }
     }
 
     #[inline(always)]
@@ -98,15 +95,5 @@ impl Prefetch {
             }
         }
         black_box(self.checksum);
-    }
-}
-
-/// The coordinate one step from `at`, toward the nearer border of its tile.
-#[inline(always)]
-fn outward(at: u64) -> u64 {
-    if at % 8 < 4 {
-        at.wrapping_sub(1)
-    } else {
-        at.wrapping_add(1)
     }
 }

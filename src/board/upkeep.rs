@@ -86,7 +86,7 @@ impl Board {
             let tile = &self.tiles.all[id];
             let wanted = (sides_near(tile.occupied) | tile.stale) & NEIGHBOURS;
             for side in each_side(wanted) {
-                prefetch.add_tile(&self.tiles, tile.key.beside(side), true);
+                prefetch.add_tile(&self.tiles, tile.key.beside(side));
             }
         }
         prefetch.fetch(self);
