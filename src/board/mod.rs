@@ -10,7 +10,7 @@ mod blocks;
 mod cell;
 mod cells;
 mod clusters;
-mod crowded;
+mod eager;
 mod forest;
 mod good;
 mod grower;
@@ -44,6 +44,7 @@ pub(crate) use prefetch::Prefetch;
 use arena::{Id, NONE};
 use bits::{TileKey, bit_of, has_bit};
 use clusters::ClusterTree;
+use eager::Eagerness;
 use forest::Forest;
 use good::Support;
 use layers::{Layer, Layers};
@@ -57,7 +58,7 @@ const TILES_PER_LAYER: usize = 8;
 
 /// A game's position, of any size. Its memory follows the number of stones, never n, k or h.
 ///
-/// Edits are cheap because they put work off. The questions that take `&mut self` first catch up on
+/// Most edits are cheap because they put work off. The questions that take `&mut self` first catch up on
 /// it.
 ///
 /// ```
@@ -80,8 +81,7 @@ pub struct Board {
     rows: Rows,
     /// The tiles that `good` and `forest` have yet to catch up with.
     stale: Vec<Id>,
-    /// Whether some tile has had so many players that edits no longer make tiles stale.
-    is_crowded: bool,
+    eagerness: Eagerness,
     good: Layers<Support>,
     forest: Forest,
     /// Only a board that has been asked for its clusters pays for one.
@@ -97,7 +97,7 @@ impl Board {
             tiles: Tiles::default(),
             rows: Rows::new(rules.win_length()),
             stale: Vec::new(),
-            is_crowded: false,
+            eagerness: Eagerness::default(),
             good: Layers::default(),
             forest: Forest::default(),
             cluster_tree: None,

@@ -10,15 +10,13 @@ use super::good::Surroundings;
 use super::{Board, Player, Prefetch};
 
 const TILES_FETCHED_AT_ONCE: usize = 16;
-/// The board is crowded once a refresh meets a tile with more players than this.
-const FEW_PLAYERS: usize = 4;
 
 impl Board {
     /// Does or puts off the upkeep for an edit, and returns whether its stone may be in a row.
     #[inline(always)]
     pub(super) fn note_edit(&mut self, id: Id, bit: u32, mover: Player) -> bool {
         self.queue_for_clusters(id);
-        if self.is_crowded && self.stale.is_empty() {
+        if self.stale.is_empty() && self.eagerness.takes_edit(self.tiles.all[id].occupied) {
             return self.update_around(id, bit, mover);
         }
         self.mark_stale(id, affected_by(bit));
@@ -62,6 +60,7 @@ impl Board {
     /// short steps.
     #[inline]
     pub(crate) fn catch_up(&mut self, budget: usize) -> bool {
+        self.eagerness.note_question();
         let mut fetched_down_to = self.stale.len();
         for _ in 0..budget {
             if self.stale.len() == fetched_down_to && fetched_down_to >= TILES_FETCHED_AT_ONCE {
@@ -101,7 +100,8 @@ impl Board {
         self.forest.prune(&mut self.tiles.all[id].pieces);
         self.recompute_support(id, &near);
         let head = self.tiles.all[id].stones;
-        self.is_crowded |= self.tiles.stones.count_in_tile(head) > FEW_PLAYERS;
+        let players = self.tiles.stones.count_in_tile(head);
+        self.eagerness.note_refresh(players);
     }
 
     /// Marks as stale those `affected` neighbours that have a stone near the tile.

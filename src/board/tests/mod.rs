@@ -244,6 +244,17 @@ fn edits_of_a_crowded_board_leave_no_work_for_later() {
 }
 
 #[test]
+fn only_the_first_few_edits_of_a_sparse_board_are_eager() {
+    let mut board = Board::new(Rules::new(1000, 2, 5).unwrap());
+    board.good_cells(Player::FIRST);
+    let is_up_to_date = [0, 100, 200, 300, 400].map(|x| {
+        board.place(Player::FIRST, Cell::new(x, 0)).unwrap();
+        board.stale.is_empty()
+    });
+    assert_eq!(is_up_to_date, [true, true, true, true, false]);
+}
+
+#[test]
 fn many_edits_between_questions() {
     let one_patch = Scenario {
         edits: 1500,

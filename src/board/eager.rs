@@ -1,13 +1,52 @@
-//! Upkeep on a crowded board, where it is done at once and for the few players whom an edit concerns.
+//! Upkeep that an edit does at once, and only for the few players whom it concerns.
 //!
-//! Refreshing a stale tile finds the support of all its players. That pays when they are few, or
-//! when many edits share the work. With dozens of players and a question after each move it does not.
+//! Refreshing a stale tile finds the support of all its players, and then of its neighbours'. That
+//! pays when many edits share the work, or when a few players have dense stones. Otherwise it is
+//! cheaper to look at the edited cell's star.
 
 use super::arena::Id;
 use super::bits::{Mask, sides_near};
 use super::good::Surroundings;
 use super::star::Star;
 use super::{Board, Player};
+
+/// The board is crowded once a refresh meets a tile with more players than this.
+const FEW_PLAYERS: usize = 4;
+/// A tile with no more stones than this is sparse.
+const FEW_STONES: u32 = 16;
+/// After so many edits with no question, more are likely to follow and to share a refresh.
+const FEW_EDITS: u8 = 4;
+
+/// Decides which edits are eager: all on a crowded board, and otherwise the first few after a
+/// question that are in sparse tiles. It affects no answer.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Eagerness {
+    is_crowded: bool,
+    sparse_edits_left: u8,
+}
+
+impl Eagerness {
+    #[inline(always)]
+    pub fn note_question(&mut self) {
+        self.sparse_edits_left = FEW_EDITS;
+    }
+
+    #[inline(always)]
+    pub fn note_refresh(&mut self, players_in_tile: usize) {
+        self.is_crowded |= players_in_tile > FEW_PLAYERS;
+    }
+
+    /// Whether an edit of a tile with these stones is eager. If so, it is counted.
+    #[inline(always)]
+    pub fn takes_edit(&mut self, occupied: Mask) -> bool {
+        if self.is_crowded {
+            return true;
+        }
+        let is_eager = self.sparse_edits_left > 0 && occupied.count_ones() <= FEW_STONES;
+        self.sparse_edits_left -= u8::from(is_eager);
+        is_eager
+    }
+}
 
 impl Board {
     /// Brings good cells and blocks up to date after `mover`'s stone came or went, and returns
