@@ -5,8 +5,9 @@
 use super::arena::Id;
 use super::bits::{Mask, Part, bit_of};
 use super::forest::{OutOfBudget, PLAYER_BITS};
-use super::good::Surroundings;
+use super::good::{Support, Surroundings};
 use super::grower::Grower;
+use super::layers::Layer;
 use super::{Board, Cell, Cells, Player, Rect};
 
 const FIRST_SEARCH_BUDGET: usize = 4;
@@ -174,7 +175,7 @@ impl Board {
             let pieces = self.tiles.all[layer.tile].pieces;
             let in_block = self.forest.stones_under(root, pieces, layer.value.stones);
             if in_block != 0 {
-                self.append_supported(&mut parts, layer.tile, player, in_block);
+                self.append_layer(&mut parts, layer, in_block);
             }
         }
         Ok(Cells::new(parts))
@@ -183,19 +184,24 @@ impl Board {
     /// Adds the cells that `player` supports with those of their stones in a tile that are in
     /// `among`.
     fn append_supported(&self, parts: &mut Vec<Part>, id: Id, player: Player, among: Mask) {
-        let tile = &self.tiles.all[id];
-        let Some(layer) = self.good.find(tile.good, player) else {
-            return;
-        };
+        if let Some(layer) = self.good.find(self.tiles.all[id].good, player) {
+            self.append_layer(parts, layer, among);
+        }
+    }
+
+    /// The same, given the player's layer.
+    fn append_layer(&self, parts: &mut Vec<Part>, layer: &Layer<Support>, among: Mask) {
         // The index has the answer, unless some of the supporting stones are left out.
         let support = if layer.value.stones & !among == 0 {
             Some(layer.value)
         } else {
-            let near = Surroundings::of(&self.tiles, id, 0);
-            near.support(&self.tiles, self.rules.area(), player, among)
+            let near = Surroundings::of(&self.tiles, layer.tile, 0);
+            near.support(&self.tiles, self.rules.area(), layer.player, among)
         };
         if let Some(support) = support {
-            support.cells.append_to(parts, tile.key);
+            support
+                .cells
+                .append_to(parts, self.tiles.all[layer.tile].key);
         }
     }
 
