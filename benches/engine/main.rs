@@ -7,6 +7,7 @@ mod mixes;
 mod shapes;
 mod workloads;
 
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
@@ -15,7 +16,7 @@ use clap::Parser;
 use fastrand::Rng;
 use measure::{Programs, write_script};
 use mixes::Mix;
-use workloads::{WORKLOADS, Workload};
+use workloads::{WORKLOADS, Workload, melee_of};
 
 /// The Growth column is the ratio of the times at these two sizes.
 const SMALL_SIZE: u64 = 100_000;
@@ -32,6 +33,9 @@ struct Arguments {
     /// Run this many random mixes instead, with one seed after another
     #[arg(long, value_name = "COUNT", conflicts_with = "names")]
     mixes: Option<u64>,
+    /// Run melee instead, with each of these numbers of players
+    #[arg(long, value_name = "K,K…", value_delimiter = ',', conflicts_with_all = ["names", "mixes", "write"])]
+    players: Vec<NonZeroU64>,
     /// The seed of the scripts
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -126,6 +130,20 @@ fn compare_workload(programs: &mut Programs, workload: &Workload, seed: u64) -> 
     Ok(())
 }
 
+fn compare_melees(programs: &mut Programs, players: &[NonZeroU64], seed: u64) -> io::Result<()> {
+    println!("| Players | Times faster |");
+    println!("|--:|--:|");
+    for &k in players {
+        let mut rng = Rng::with_seed(seed);
+        write_script(&programs.script(), |out| {
+            melee_of(k.get(), out, LARGE_SIZE, &mut rng)
+        })?;
+        let (ours, theirs) = programs.run_both(&format!("melee with {k} players"))?;
+        println!("| {k} | {:.2} |", theirs.seconds / ours.seconds);
+    }
+    Ok(())
+}
+
 fn compare_mixes(programs: &mut Programs, seeds: impl Iterator<Item = u64>) -> io::Result<()> {
     println!("| Seed | Filotto | Baseline | Times faster | Mix |");
     println!("|--:|--:|--:|--:|---|");
@@ -166,6 +184,9 @@ fn main() -> io::Result<()> {
     let mut programs = Programs::new(arguments.peer()?, arguments.runs)?;
     if let Some(seeds) = arguments.mix_seeds() {
         return compare_mixes(&mut programs, seeds);
+    }
+    if !arguments.players.is_empty() {
+        return compare_melees(&mut programs, &arguments.players, arguments.seed);
     }
     println!("| Workload | Size | Filotto | Baseline | Times faster | Memory ratio | Growth |");
     println!("|---|--:|--:|--:|--:|--:|--:|");

@@ -269,10 +269,14 @@ fn corners(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
 
 /// A small full board of many players, who lift a stone, put it back and ask for a suggestion.
 fn melee(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
-    const SIDE: u64 = 32;
     // Either side of 64, the most players that one word can tell apart.
     const PLAYER_COUNTS: [u64; 3] = [60, 64, 70];
     let k = PLAYER_COUNTS[rng.usize(..PLAYER_COUNTS.len())];
+    melee_of(k, out, size, rng)
+}
+
+pub fn melee_of(k: u64, out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
+    const SIDE: u64 = 32;
     writeln!(out, "c {SIDE} {k} 5")?;
     let stones: Vec<_> = grid(SIDE, 1).map(|(x, y)| (rng.u64(1..=k), x, y)).collect();
     for (player, x, y) in &stones {
