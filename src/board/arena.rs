@@ -34,7 +34,7 @@ impl<T> Arena<T> {
             self[id] = item;
             return id;
         }
-        assert!(self.slots.len() < ID_LIMIT as usize, "more than 2^31 tiles");
+        assert!(self.slots.len() < ID_LIMIT as usize, "more than 2^31 items");
         self.slots.push(item);
         (self.slots.len() - 1) as Id
     }
@@ -54,6 +54,12 @@ impl<T> Arena<T> {
     #[inline(always)]
     pub fn nearest(&self, id: Id) -> &T {
         &self.slots[(id as usize).min(self.slots.len() - 1)]
+    }
+
+    /// How many items it holds.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.slots.len() - self.free.len()
     }
 
     /// Every slot, the released ones too.

@@ -10,49 +10,61 @@ use super::good::Surroundings;
 use super::star::Star;
 use super::{Board, Player};
 
-/// The board is crowded once a refresh meets a tile with more players than this.
+/// The board is crowded once a refresh has met a tile with more players than this.
 const FEW_PLAYERS: usize = 4;
 /// A tile with no more stones than this is sparse.
 const FEW_STONES: u32 = 16;
 /// After so many edits with no question, more are likely to follow and to share a refresh.
-const FEW_EDITS: u8 = 4;
+const FEW_EDITS: usize = 4;
+/// Refreshing a tile of p players costs about as much as p² / 16 eager edits. The refresh is slower
+/// with more players, and the edits are quicker, since fewer stones have a partner.
+const REFRESH_DIVISOR: usize = 16;
 
-/// Decides which edits are eager: all on a crowded board, and otherwise the first few after a
-/// question that are in sparse tiles. It affects no answer.
+/// Decides which edits are eager: the first ones after a question that needed upkeep. It affects no
+/// answer.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Eagerness {
-    is_crowded: bool,
-    sparse_edits_left: u8,
+    /// The most that a refresh has met in one tile.
+    most_players: usize,
+    edits_since_question: usize,
 }
 
 impl Eagerness {
     #[inline(always)]
     pub fn note_question(&mut self) {
-        self.sparse_edits_left = FEW_EDITS;
+        self.edits_since_question = 0;
     }
 
     #[inline(always)]
     pub fn note_refresh(&mut self, players_in_tile: usize) {
-        self.is_crowded |= players_in_tile > FEW_PLAYERS;
+        self.most_players = self.most_players.max(players_in_tile);
     }
 
-    /// Whether an edit of a tile with these stones is eager. If so, it is counted.
+    /// Whether the next edit, of a tile with these stones, is to be eager.
     #[inline(always)]
-    pub fn takes_edit(&mut self, occupied: Mask) -> bool {
-        if self.is_crowded {
-            return true;
+    fn is_eager(&self, occupied: Mask, layer_count: usize) -> bool {
+        if self.most_players <= FEW_PLAYERS {
+            return self.edits_since_question < FEW_EDITS && occupied.count_ones() <= FEW_STONES;
         }
-        let is_eager = self.sparse_edits_left > 0 && occupied.count_ones() <= FEW_STONES;
-        self.sparse_edits_left -= u8::from(is_eager);
-        is_eager
+        // Past this, refreshing the whole board would cost less than the edits already have.
+        let whole_board = layer_count.saturating_mul(self.most_players) / REFRESH_DIVISOR;
+        self.edits_since_question < whole_board.max(FEW_EDITS)
     }
 }
 
 impl Board {
+    /// Whether an edit of a tile is to do its upkeep at once.
+    #[inline(always)]
+    pub(super) fn is_eager_edit(&self, tile: Id) -> bool {
+        let occupied = self.tiles.all[tile].occupied;
+        self.stale.is_empty() && self.eagerness.is_eager(occupied, self.tiles.stones.count())
+    }
+
     /// Brings good cells and blocks up to date after `mover`'s stone came or went, and returns
     /// whether that stone may touch another of theirs. No tile may be stale.
     #[inline(never)]
     pub(super) fn update_around(&mut self, tile: Id, bit: u32, mover: Player) -> bool {
+        self.eagerness.edits_since_question += 1;
         let star = Star::around(&self.tiles, tile, bit);
         let changed = star.changed_by(mover);
         for (id, part) in star.tiles() {

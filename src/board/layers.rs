@@ -10,8 +10,9 @@ use super::bits::{Mask, has_bit, ones};
 use super::roster::{Roster, Tag, tag_of};
 use super::table::IdTable;
 
-/// A tile's list becomes a roster when it would grow past this.
-const LONGEST_LIST: usize = 6;
+/// A tile's list becomes a roster when it would grow past this. With fewer players, a roster
+/// would take more memory for each stone than a hash map of cells does.
+const LONGEST_LIST: usize = 8;
 /// A roster becomes a list again at this length. The gap keeps one stone from switching them.
 const SHORTEST_ROSTER: usize = 3;
 
@@ -67,6 +68,11 @@ impl<T: OfStones> Layers<T> {
         let roster = roster_of(head).map_or(&Roster::EMPTY, |roster| &self.rosters[roster]);
         let in_roster = roster.layers().map(|id| &self.entries[id]);
         self.in_list(head).map(|(_, layer)| layer).chain(in_roster)
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.entries.count()
     }
 
     #[inline(always)]

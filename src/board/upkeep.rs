@@ -12,11 +12,12 @@ use super::{Board, Player, Prefetch};
 const TILES_FETCHED_AT_ONCE: usize = 16;
 
 impl Board {
-    /// Does or puts off the upkeep for an edit, and returns whether its stone may be in a row.
+    /// Does or puts off the upkeep for an edit, and returns whether its stone may be in a row. An
+    /// eager edit learns that on the way, which spares measuring the rows.
     #[inline(always)]
     pub(super) fn note_edit(&mut self, id: Id, bit: u32, mover: Player) -> bool {
         self.queue_for_clusters(id);
-        if self.stale.is_empty() && self.eagerness.takes_edit(self.tiles.all[id].occupied) {
+        if self.is_eager_edit(id) {
             return self.update_around(id, bit, mover);
         }
         self.mark_stale(id, affected_by(bit));
@@ -57,7 +58,7 @@ impl Board {
     /// none is left.
     ///
     /// Questions catch up by themselves. Call this first only to spread that work over several
-    /// short steps.
+    /// short steps. It counts as a question, so the next edits may be eager.
     #[inline]
     pub(crate) fn catch_up(&mut self, budget: usize) -> bool {
         self.eagerness.note_question();

@@ -244,6 +244,25 @@ fn edits_of_a_crowded_board_leave_no_work_for_later() {
 }
 
 #[test]
+fn a_long_stretch_of_edits_turns_lazy_even_on_a_crowded_board() {
+    let mut board = Board::new(Rules::new(8, 8, 5).unwrap());
+    for x in 0..8 {
+        board
+            .place(Player::new(1 + x).unwrap(), Cell::new(x, 0))
+            .unwrap();
+    }
+    board.catch_up(usize::MAX);
+    let is_up_to_date = [1, 100].map(|lifts| {
+        for _ in 0..lifts {
+            board.erase(Cell::new(0, 0));
+            board.place(Player::FIRST, Cell::new(0, 0)).unwrap();
+        }
+        board.stale.is_empty()
+    });
+    assert_eq!(is_up_to_date, [true, false]);
+}
+
+#[test]
 fn only_the_first_few_edits_of_a_sparse_board_are_eager() {
     let mut board = Board::new(Rules::new(1000, 2, 5).unwrap());
     board.good_cells(Player::FIRST);
