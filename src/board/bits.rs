@@ -141,7 +141,8 @@ pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// One of the eight neighbours of a cell or a tile, or `CENTRE`.
+/// One of the eight neighbours of a cell or a tile, or `CENTRE`. The side of the step `(dx, dy)` is
+/// `3 * (dx + 1) + (dy + 1)`.
 pub(super) type Side = usize;
 
 pub(super) const DOWN_LEFT: Side = 0;

@@ -189,7 +189,7 @@ impl Board {
         }
     }
 
-    /// The same, given the player's layer.
+    /// Adds the cells that a layer supports with those of its stones that are in `among`.
     fn append_layer(&self, parts: &mut Vec<Part>, layer: &Layer<Support>, among: Mask) {
         // The index has the answer, unless some of the supporting stones are left out.
         let support = if layer.value.stones & !among == 0 {

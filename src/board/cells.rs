@@ -15,8 +15,8 @@ const BATCH_CELLS: usize = 128;
 
 /// Distinct cells, by increasing x and then y.
 ///
-/// It is a snapshot that does not borrow the board. It sorts as it is read, so no single step takes
-/// long.
+/// It is a snapshot that does not borrow the board. It sorts as it is read, so a step handles little
+/// more than the cells of eight columns.
 #[derive(Clone, Debug, Default)]
 pub struct Cells {
     /// Tiles in any order. The same tile may come more than once.
@@ -88,6 +88,7 @@ impl Cells {
     #[inline(never)]
     fn load_next_batch(&mut self) {
         self.batch.clear();
+        // Most parts have a cell or two, so a short list allocates once.
         self.batch.reserve(self.parts.len().min(BATCH_CELLS) * 2);
         self.read = 0;
         while self.batch.len() < BATCH_CELLS && self.next_part < self.parts.len() {
@@ -101,7 +102,8 @@ impl Cells {
 #[inline(always)]
 fn append_strip(parts: &[Part], cells: &mut Vec<Cell>) {
     if let [part] = parts {
-        return cells.extend(ones(part.cells).map(|bit| part.key.cell(bit)));
+        cells.extend(ones(part.cells).map(|bit| part.key.cell(bit)));
+        return;
     }
     let mut next_in_column = [0; 8];
     let mut end = cells.len();

@@ -99,7 +99,7 @@ impl Board {
         let entry = self.good.find_id(self.tiles.all[tile].good, player);
         let supporting = entry.map_or(0, |entry| self.good.get(entry).value.stones);
         let among = supporting | changed;
-        let near = Surroundings::on(&self.tiles, tile, sides_near(among));
+        let near = Surroundings::with_sides(&self.tiles, tile, sides_near(among));
         let support = near.support(&self.tiles, self.rules.area(), player, among);
 
         let head = &mut self.tiles.all[tile].good;

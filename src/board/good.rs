@@ -67,7 +67,7 @@ pub(super) struct Surroundings {
     /// The neighbours that were looked up and exist.
     pub found: Sides,
     pub ids: [Id; SIDE_COUNT],
-    /// The head of each tile's list in `Tiles::stones`.
+    /// Each tile's head in `Tiles::stones`.
     heads: [Id; SIDE_COUNT],
     occupied: Window,
 }
@@ -76,12 +76,12 @@ impl Surroundings {
     /// Looks up the neighbours that the tile's stones are near, and those in `also`.
     #[inline]
     pub fn of(tiles: &Tiles, id: Id, also: Sides) -> Self {
-        Self::on(tiles, id, sides_near(tiles.all[id].occupied) | also)
+        Self::with_sides(tiles, id, sides_near(tiles.all[id].occupied) | also)
     }
 
     /// Looks up only the neighbours on `sides`.
     #[inline]
-    pub fn on(tiles: &Tiles, id: Id, sides: Sides) -> Self {
+    pub fn with_sides(tiles: &Tiles, id: Id, sides: Sides) -> Self {
         let centre = &tiles.all[id];
         let mut near = Self {
             key: centre.key,
@@ -135,7 +135,7 @@ impl Surroundings {
         among: Mask,
     ) -> Option<Support> {
         // With many players, each has few stones in a tile, and most neighbours cannot matter.
-        let own = self.stones_on(tiles, player, sides_near(among));
+        let own = self.stones_on_sides(tiles, player, sides_near(among));
         let supporting = self.supporting(&own, board, among)?;
         let stones = union(&supporting);
         (stones != 0).then(|| Support {
@@ -146,14 +146,14 @@ impl Surroundings {
 
     #[inline]
     pub fn stones_of(&self, tiles: &Tiles, player: Player) -> Window {
-        self.stones_on(tiles, player, NEIGHBOURS)
+        self.stones_on_sides(tiles, player, NEIGHBOURS)
     }
 
     /// `player`'s stones in the centre and in the neighbours on `sides`.
     #[inline]
-    fn stones_on(&self, tiles: &Tiles, player: Player, sides: Sides) -> Window {
+    fn stones_on_sides(&self, tiles: &Tiles, player: Player, sides: Sides) -> Window {
         let mut own = Window::default();
-        for side in each_side(self.found & sides | 1 << CENTRE) {
+        for side in each_side((self.found & sides) | (1 << CENTRE)) {
             let layer = tiles.stones.find(self.heads[side], player);
             own[side] = layer.map_or(0, |layer| layer.value);
         }

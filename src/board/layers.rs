@@ -1,8 +1,8 @@
 //! A sparse table from a tile and a player to a value, which can be read along either.
 //!
 //! Each entry is on two linked lists, its tile's and its player's, so a player who owns one stone
-//! costs one entry and one slot of a hash table. The tile keeps the head of its own list.
-//! A tile with many entries has a `Roster` instead of a list, and its head names that.
+//! costs one entry and one slot of a hash table. A tile with many entries has a `Roster`
+//! instead of a list. Each tile keeps a *head*, which names its first entry or its roster.
 
 use super::Player;
 use super::arena::{Arena, ID_LIMIT, Id, NONE};
@@ -14,7 +14,7 @@ use super::table::IdTable;
 /// would take more memory for each stone than a hash map of cells does.
 const LONGEST_LIST: usize = 8;
 /// A roster becomes a list again at this length. The gap keeps one stone from switching them.
-const SHORTEST_ROSTER: usize = 3;
+const BACK_TO_LIST_AT: usize = 3;
 
 /// The roster that a tile's head names, if it is not the head of a list.
 #[inline(always)]
@@ -62,7 +62,7 @@ impl<T> Default for Layers<T> {
 }
 
 impl<T: OfStones> Layers<T> {
-    /// A tile's entries, given the head of its list.
+    /// A tile's entries, given its head.
     #[inline(always)]
     pub fn in_tile(&self, head: Id) -> impl Iterator<Item = &Layer<T>> {
         let roster = roster_of(head).map_or(&Roster::EMPTY, |roster| &self.rosters[roster]);
@@ -89,7 +89,7 @@ impl<T: OfStones> Layers<T> {
         self.entries.chain(head, |layer| layer.next_in_tile)
     }
 
-    /// `player`'s entry in a tile, given the head of its list.
+    /// `player`'s entry in a tile, given its head.
     #[inline(always)]
     pub fn find(&self, head: Id, player: Player) -> Option<&Layer<T>> {
         self.find_id(head, player).map(|id| &self.entries[id])
@@ -110,7 +110,7 @@ impl<T: OfStones> Layers<T> {
         self.rosters[roster].find(player, |id| self.entries[id].player == player)
     }
 
-    /// The entry that holds `bit` of a tile, given the head of its list.
+    /// The entry that holds `bit` of a tile, given its head.
     #[inline(always)]
     pub fn holding(&self, head: Id, bit: u32) -> Option<Id> {
         if let Some(roster) = roster_of(head) {
@@ -188,7 +188,7 @@ impl<T: OfStones> Layers<T> {
         &self.entries[id]
     }
 
-    /// Changes an entry's value, given the head of its tile's list.
+    /// Changes an entry's value, given its tile's head.
     #[inline(always)]
     pub fn replace(&mut self, head: Id, id: Id, value: T) {
         let layer = &mut self.entries[id];
@@ -277,7 +277,7 @@ impl<T: OfStones> Layers<T> {
         if let Some(roster) = roster_of(*head) {
             let layer = &self.entries[id];
             self.rosters[roster].update(layer.player, id, layer.value.stones(), 0);
-            if self.rosters[roster].len() == SHORTEST_ROSTER {
+            if self.rosters[roster].len() == BACK_TO_LIST_AT {
                 *head = self.roster_into_list(roster);
             }
             return;

@@ -70,7 +70,7 @@ impl Roster {
             self.tags[bit as usize] = tag_of(player);
             self.layers[bit as usize] = layer;
         }
-        self.firsts = self.firsts & !old | lowest(new);
+        self.firsts = (self.firsts & !old) | lowest(new);
     }
 }
 

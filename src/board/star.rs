@@ -1,7 +1,7 @@
 //! The cells that can share a row of three with an edited cell, and whose support the edit changes.
 //!
-//! A *star* is those 16 cells. It is narrower than a tile, so each of them has a bit of its own,
-//! whichever tile it is in. That lets one mask or array describe a star that lies in four tiles.
+//! A *star* is those 16 cells. It is 5 cells wide and a tile is 8, so no two of its cells have the
+//! same bit, even in different tiles. One mask or array can describe a star that lies in four.
 
 use std::array::from_fn;
 
@@ -153,18 +153,19 @@ impl Star {
         let Self { near, far, .. } = *self;
         let mover = tag_of(mover);
         let near_is_free = near.arms_with(NO_TAG);
-        let beside_is_free = far.arms_with(NO_TAG) | near.opposite().arms_with(NO_TAG);
+        // The third cell of a line through the edited cell and the near one.
+        let third_is_free = far.arms_with(NO_TAG) | near.opposite().arms_with(NO_TAG);
         let has_partner = near.arms_like(far) | near.arms_like(near.opposite());
 
         // Stones that support the edited cell while it is free.
         let supporting_centre = has_partner & !near_is_free;
         // The mover's stones that support a cell together with the edited one.
-        let near_partners = near.arms_with(mover) & beside_is_free;
+        let near_partners = near.arms_with(mover) & third_is_free;
         let far_partners = far.arms_with(mover) & near_is_free;
         Changed {
             cells: cells_on(&self.layout.near, supporting_centre | near_partners)
                 | cells_on(&self.layout.far, far_partners),
-            has_centre: near_partners | far_partners != 0,
+            has_centre: (near_partners | far_partners) != 0,
         }
     }
 }

@@ -13,9 +13,9 @@ pub(super) struct Tile {
     pub key: TileKey,
     /// Every player's stones. Empty only in a released slot.
     pub occupied: Mask,
-    /// The head of this tile's list in `Tiles::stones`.
+    /// This tile's head in `Tiles::stones`.
     pub stones: Id,
-    /// The head of its list in the index of good cells.
+    /// Its head in the index of good cells.
     pub good: Id,
     /// The head of its list of pieces in the block forest.
     pub pieces: Id,

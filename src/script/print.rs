@@ -59,6 +59,7 @@ impl NumberPrinter {
 /// Prints a number that has no head, without leading zeros.
 #[inline(always)]
 fn print_short(number: u64, out: &mut Vec<u8>) {
+    // The last digit is kept even if it is 0.
     const LAST_DIGIT: u64 = 1 << 56;
     let digits = eight_digits(number);
     let zeros = (digits | LAST_DIGIT).trailing_zeros() as usize / 8;
