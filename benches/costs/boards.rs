@@ -28,14 +28,14 @@ impl Position {
     }
 }
 
-fn square(size: u64) -> impl Iterator<Item = (u64, u64)> {
+fn square_of_area(size: u64) -> impl Iterator<Item = (u64, u64)> {
     let side = size.isqrt();
     (0..side).flat_map(move |x| (0..side).map(move |y| (x, y)))
 }
 
 /// Pairs of player 1's stones, each pair in a tile of its own, and one pair of player 2's.
 pub fn pairs(size: u64) -> Position {
-    let stones = square(size / 2).flat_map(|(x, y)| {
+    let stones = square_of_area(size / 2).flat_map(|(x, y)| {
         let owner = if (x, y) == (0, 0) { 2 } else { 1 };
         [3, 4].map(|step| (owner, Cell::new(8 * x + step, 8 * y + 3)))
     });
@@ -44,13 +44,13 @@ pub fn pairs(size: u64) -> Position {
 
 /// Rows of 32 stones with gaps between them.
 pub fn runs(size: u64) -> Position {
-    let stones = square(size).filter(|(x, _)| x % 33 != 32);
+    let stones = square_of_area(size).filter(|(x, _)| x % 33 != 32);
     Position::new(u64::MAX, 1, stones.map(|(x, y)| (1, Cell::new(x, 2 * y))))
 }
 
 /// A full board, so one block with no good cell.
 pub fn slab(size: u64) -> Position {
-    let stones = square(size).map(|(x, y)| (1 + (x / 2 + y) % 2, Cell::new(x, y)));
+    let stones = square_of_area(size).map(|(x, y)| (1 + (x / 2 + y) % 2, Cell::new(x, y)));
     Position::new(size.isqrt(), 2, stones)
 }
 
@@ -78,13 +78,14 @@ pub fn thin(size: u64) -> Position {
 
 /// The same block, along the border of the block forest's largest squares.
 pub fn on_border(size: u64) -> Position {
+    // The engine's own is private. If the two differ, this board's growth falls to that of `thin`.
     const GRID_SHIFT: u64 = (1 << 60) / 3;
     two_rows(size, 8 * ((1 << 60) - GRID_SHIFT), Cell::new)
 }
 
 /// One thin block: a comb with a tooth on every other line.
 pub fn comb(size: u64) -> Position {
-    let teeth = square(size).map(|(x, y)| (x, 2 * y));
+    let teeth = square_of_area(size).map(|(x, y)| (x, 2 * y));
     let spine = (0..size.isqrt()).map(|y| (0, 2 * y + 1));
     // No two stones within two steps have the same owner, so no cell is good.
     let stones = teeth

@@ -1,4 +1,4 @@
-//! Checks the table of costs in `docs/engine.md`, by timing each operation on boards of two sizes.
+//! Times each operation on boards of two sizes, to hold against the costs in `docs/engine.md`.
 
 mod boards;
 mod operations;

@@ -73,8 +73,11 @@ pub fn describe_block(board: &mut Board, stone: Cell) {
     black_box(board.block(stone));
 }
 
+/// Asks about the free cell to the right of the stone's domino.
 pub fn explain(board: &mut Board, stone: Cell) {
-    black_box(board.reasons(Cell::new(stone.x + 1, stone.y)));
+    let next = Cell::new(stone.x + 1, stone.y);
+    let steps = if board.owner(next).is_some() { 2 } else { 1 };
+    black_box(board.reasons(Cell::new(stone.x + steps, stone.y)));
 }
 
 pub fn lift_and_bounds(board: &mut Board, stone: Cell) {

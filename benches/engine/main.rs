@@ -64,7 +64,8 @@ impl Arguments {
     }
 
     fn mix_seeds(&self) -> Option<impl Iterator<Item = u64>> {
-        Some((self.seed..).take(self.mixes? as usize))
+        let count = self.mixes?;
+        Some((self.seed..).take(count as usize))
     }
 
     fn peer(&self) -> io::Result<Command> {

@@ -45,7 +45,7 @@ enum Place {
 enum Edits {
     /// A site at random gains or loses its stone.
     Toggle,
-    /// A stone is erased and put back.
+    /// A site is toggled twice, so a stone is erased and put back.
     Lift,
     /// The board starts empty, and the sites are toggled in order.
     Sweep,
@@ -64,7 +64,7 @@ enum Asker {
 pub struct Mix {
     shape: Shape,
     sites: u64,
-    /// The share of the sites that start with a stone.
+    /// The share of the sites that start with a stone, unless the edits sweep.
     percent: u8,
     players: u64,
     win_length: u64,
@@ -217,6 +217,7 @@ impl<'a> Script<'a> {
         let cells = match verb {
             'l' => board.stones(player).count(),
             's' => board.good_cells(player).count(),
+            // The baseline passes over the asker's own good cells too.
             'b' => board.bad_cells(player).count() + board.good_cells(player).count(),
             _ => 0,
         };

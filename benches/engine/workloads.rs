@@ -1,5 +1,5 @@
-//! Scripts that each punish one shortcut. `size` is about the number of stones, and the questions
-//! grow with it.
+//! Scripts that each punish one shortcut. `size` is about the number of stones, or in melee
+//! of lines, and the questions grow with it.
 
 use std::io::{Result, Write};
 
@@ -104,7 +104,7 @@ fn scatter(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     writeln!(out, "s 1\nb 1\nl 2\nv 3")
 }
 
-/// A crowded board: insert, erase and ask for a winner at random.
+/// A dense board: insert, erase and ask for a winner at random.
 fn churn(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     let n = size.isqrt();
     writeln!(out, "c {n} 3 9")?;
@@ -211,7 +211,7 @@ fn crowd(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
 }
 
 /// One thin block, wound tight, cut and mended. Its arms meet only far outside any square, so the
-/// block forest has as many exits as it can have.
+/// block forest has many exits at every level.
 fn spiral(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     let path = spiral_path(size as usize);
     // Owners differ within two steps, so that the answers are short and finding the block is all
@@ -269,7 +269,6 @@ fn corners(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
 
 /// A small full board of many players, who lift a stone, put it back and ask for a suggestion.
 fn melee(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
-    // Either side of 64, the most players that one word can tell apart.
     const PLAYER_COUNTS: [u64; 3] = [60, 64, 70];
     let k = PLAYER_COUNTS[rng.usize(..PLAYER_COUNTS.len())];
     melee_of(k, out, size, rng)
@@ -302,12 +301,12 @@ fn festival(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     Ok(())
 }
 
-/// Two rows astride the middle of the board, where the largest aligned squares meet.
+/// Two rows astride the middle of a board whose size is a power of two.
 fn seam(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     two_rows(out, size, rng, 0)
 }
 
-/// The same three cells aside, which should cost the same.
+/// The same three cells aside, which should cost about the same.
 fn off_seam(out: &mut dyn Write, size: u64, rng: &mut Rng) -> Result<()> {
     two_rows(out, size, rng, 3)
 }
