@@ -48,7 +48,8 @@ function workControl([pick, text]: readonly [number, string]) {
 /** What a reload must bring back, once nothing is changing it. */
 async function stateAtRest(app: App) {
   const { page } = app;
-  await page.evaluate(() => document.querySelector("dialog")?.dispatchEvent(new Event("cancel")));
+  const closeDialog = () => page.evaluate(() => document.querySelector("dialog")?.dispatchEvent(new Event("cancel")));
+  await closeDialog();
   await expect(async () => {
     await app.status
       .getByRole("button", { name: /Stop|Ferma/ })
@@ -57,7 +58,11 @@ async function stateAtRest(app: App) {
     await expect(app.status).not.toContainText(/Stop|Ferma/, { timeout: 100 });
   }).toPass();
   await page.evaluate(() => document.querySelector<HTMLElement>(".stepper > button:last-child")?.click());
-  await page.locator(".top-bar .labelled").nth(2).click();
+  // If a random action asked for Share, that opens only once its link is made.
+  await expect(async () => {
+    await closeDialog();
+    await page.locator(".top-bar .labelled").nth(2).click({ timeout: 5_000 });
+  }).toPass();
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.locator("dialog li button").first().click(),

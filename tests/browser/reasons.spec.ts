@@ -187,7 +187,9 @@ test("a verdict and diagnostics leave the output and the prompt in the window", 
   await page.getByRole("spinbutton", { name: "Run to line" }).fill("1");
   const [editor, reason] = [page.locator(".typing textarea"), page.locator(".gutter i").first()];
   const leastWidthOfLine = 7 * long.length;
-  expect((await reason.boundingBox())?.x).toBeGreaterThan(((await editor.boundingBox())?.x ?? 0) + leastWidthOfLine);
+  const endOfLine = ((await editor.boundingBox())?.x ?? 0) + leastWidthOfLine;
+  // The editor has yet to scroll back to its first line.
+  await expect.poll(async () => (await reason.boundingBox())?.x).toBeGreaterThan(endOfLine);
 });
 
 test("all the reasons for a hovered cell can be read", async ({ app }) => {
