@@ -58,8 +58,8 @@ const TILES_PER_LAYER: usize = 8;
 
 /// A game's position, of any size. Its memory follows the number of stones, never n, k or h.
 ///
-/// Most edits are cheap because they put work off. The questions that take `&mut self` first catch up on
-/// it.
+/// Most edits are cheap because they put work off. The questions that take `&mut self` first
+/// catch up on it.
 ///
 /// ```
 /// use filotto::{Board, Cell, Player, Rules};
