@@ -6,6 +6,7 @@ mod in_process;
 mod one_ply;
 mod places;
 mod presets;
+mod rivals;
 
 use clap::{Parser, Subcommand};
 
@@ -31,6 +32,10 @@ enum Kind {
     Presets(presets::Arguments),
     /// Four bots play for places, and only one of them knows it
     Places(places::Arguments),
+    /// The Master against another build's, on the presets for three players and more
+    Rivals(rivals::Arguments),
+    /// Play the other seats of such a match
+    Seat,
 }
 
 fn main() -> std::io::Result<()> {
@@ -40,6 +45,8 @@ fn main() -> std::io::Result<()> {
         Kind::Levels(arguments) => in_process::levels(&arguments),
         Kind::Presets(arguments) => presets::run(&arguments),
         Kind::Places(arguments) => places::run(&arguments),
+        Kind::Rivals(arguments) => rivals::run(&arguments)?,
+        Kind::Seat => rivals::take_seat()?,
     }
     Ok(())
 }
