@@ -14,6 +14,11 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
+    #[cfg(feature = "cli")]
+    pub fn of_nodes(nodes: u64) -> Self {
+        Self { nodes, clock: None }
+    }
+
     /// As many nodes as the clock allows.
     pub fn timed(clock: &'a dyn Fn() -> f64) -> Self {
         Self {

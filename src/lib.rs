@@ -51,9 +51,11 @@ mod labels;
 // The pages' tests play against its referee, so every build compiles all of it.
 #[cfg_attr(not(feature = "server"), allow(dead_code))]
 mod live;
+mod network;
 mod notation;
 #[cfg(feature = "cli")]
 mod parallel;
+#[doc(hidden)]
 mod protocol;
 #[doc(hidden)]
 mod review;
@@ -61,6 +63,9 @@ pub mod script;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod server;
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub mod train;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;

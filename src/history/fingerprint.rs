@@ -11,7 +11,6 @@ pub struct Fingerprint(u64);
 
 impl Fingerprint {
     /// Enough of it for a file's name.
-    #[cfg(feature = "cli")]
     pub fn short(self) -> u32 {
         (self.0 >> 32) as u32
     }
