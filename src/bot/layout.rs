@@ -12,12 +12,24 @@ pub type Square = usize;
 /// The lines through a cell: its row, its column and two diagonals.
 pub const AXES: usize = 4;
 
+/// One of the squares that can share a window with some centre.
+#[derive(Clone, Copy)]
+pub struct Neighbour {
+    /// What is added to the centre, with wrapping, to reach the square.
+    pub offset: usize,
+    pub axis: usize,
+    /// The centre's bit in that square's line.
+    pub bit: usize,
+}
+
 #[derive(Clone)]
 pub struct Layout {
     /// h − 1, which is also the thickness of the walls.
     pub reach: usize,
     /// The step along each axis.
-    pub strides: [usize; AXES],
+    strides: [usize; AXES],
+    /// At most 64, since h is at most 9.
+    pub neighbours: Vec<Neighbour>,
     pub size: usize,
     /// The length of a row of the array, with its wall.
     width: usize,
@@ -43,9 +55,11 @@ impl Layout {
             patches.push(Patch { area, start });
             start += (rows(area) + reach) * width;
         }
+        let strides = [1, width, width - 1, width + 1];
         Self {
             reach,
-            strides: [1, width, width - 1, width + 1],
+            strides,
+            neighbours: neighbours(strides, reach),
             size: start + reach,
             width,
             board: survey.rules.area(),
@@ -118,6 +132,20 @@ impl Layout {
             apart <= (self.reach * stride) as u32 && apart.is_multiple_of(stride as u32)
         })
     }
+}
+
+fn neighbours(strides: [usize; AXES], reach: usize) -> Vec<Neighbour> {
+    let mut neighbours = Vec::new();
+    for (axis, stride) in strides.into_iter().enumerate() {
+        for steps in 1..=reach {
+            let ahead = steps * stride;
+            let behind = ahead.wrapping_neg();
+            for (offset, bit) in [(behind, reach - 1 + steps), (ahead, reach - steps)] {
+                neighbours.push(Neighbour { offset, axis, bit });
+            }
+        }
+    }
+    neighbours
 }
 
 fn columns(area: Rect) -> usize {

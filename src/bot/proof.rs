@@ -4,6 +4,8 @@
 //! The attacker plays only threats: a move that would win next, or, with two players, an open
 //! three.
 
+use std::cmp::Reverse;
+
 use super::layout::Square;
 use super::position::Position;
 use super::shape::Threat;
@@ -19,7 +21,7 @@ const FIRST_DEFENDER: usize = 1;
 type ReversedLine = Vec<Square>;
 
 pub struct Prover<'a, 'b, const SEATS: usize> {
-    position: &'a mut Position<'b, SEATS>,
+    position: &'a mut Position<SEATS>,
     meter: &'a mut Meter<'b>,
     players: usize,
     /// Whether an open three forces a reply. That takes two players, and a position that holds
@@ -30,7 +32,7 @@ pub struct Prover<'a, 'b, const SEATS: usize> {
 impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
     /// `None` unless the position accounts for every player, and for every win that anyone has.
     pub fn new(
-        position: &'a mut Position<'b, SEATS>,
+        position: &'a mut Position<SEATS>,
         meter: &'a mut Meter<'b>,
         survey: &Survey,
     ) -> Option<Self> {
@@ -104,7 +106,7 @@ impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
         if let Some(only_move) = only_move {
             moves.retain(|&square| square == only_move);
         }
-        moves.sort_by_key(|&square| -self.position.attack(square, ATTACKER));
+        moves.sort_by_key(|&square| Reverse(self.position.promise(square, ATTACKER)));
         moves
             .into_iter()
             .find_map(|square| self.prove_after(square, ATTACKER, threats_left - 1))

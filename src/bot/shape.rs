@@ -3,14 +3,10 @@
 //! The names are gomoku's. For another h, a "four" is one stone short of a win and a "three" is two
 //! short. A window is h cells in a row, and it is open if it holds no one else's stone.
 
-use std::sync::OnceLock;
-
 use super::layout::AXES;
 
 /// The longest h that is searched. A line's cells must fit the 32 bits of a [`Line`].
 pub const LONGEST_SEARCHED: u64 = 9;
-/// Up to this h, every line's shape is in a table.
-const LONGEST_TABULATED: usize = 5;
 
 /// The h − 1 cells on each side of a free cell, for one player: a bit for each own stone, and above
 /// those a bit for each cell that is someone else's or off the board.
@@ -38,7 +34,7 @@ pub enum Shape {
 impl Shape {
     pub const COUNT: usize = Self::Five as usize + 1;
 
-    fn of(line: Line, h: usize) -> Self {
+    pub fn of(line: Line, h: usize) -> Self {
         let cells = LineCells::new(line, h).with_stone_in_centre();
         let Some(missing) = cells
             .open_windows()
@@ -62,15 +58,15 @@ impl Shape {
             (2, 0) => Self::Three,
             (2, 1) => Self::OpenThree,
             (2, _) => Self::WideOpenThree,
+            (_, 0) if stones == 1 => Self::One,
+            _ if stones == 1 => Self::OpenOne,
             (3, 0) => Self::Two,
             (3, 1) => Self::OpenTwo,
             (3, 2) => Self::WideTwo,
             (3, _) => Self::WidestTwo,
             // With a long h, the first stones of a row must count for something too.
             (_, 1..) if stones > 2 => Self::OpenTwo,
-            _ if stones > 1 => Self::Two,
-            (_, 0) => Self::One,
-            _ => Self::OpenOne,
+            _ => Self::Two,
         }
     }
 }
@@ -127,88 +123,11 @@ fn run(start: usize, length: usize) -> u32 {
     ((1 << length) - 1) << start
 }
 
-/// Each open window counts one, and four times as much for each own stone in it.
-fn window_score(line: Line, h: usize) -> u32 {
-    let cells = LineCells::new(line, h);
-    let score = |window: u32| 1 << (2 * (window & cells.own).count_ones());
-    cells.open_windows().map(score).sum()
-}
-
-/// Looks up what a line is worth. For a long h its tables are empty, and it computes each answer.
-pub struct LineTable {
-    h: usize,
-    shapes: &'static [Shape],
-    window_scores: &'static [u16],
-}
-
-/// What a [`LineTable`] borrows. It is computed once for each h.
-struct Tables {
-    shapes: Vec<Shape>,
-    window_scores: Vec<u16>,
-}
-
-impl Tables {
-    fn new(h: usize) -> Self {
-        let cells = 2 * (h - 1);
-        let lines = 1 << (2 * cells);
-        let mut shapes = vec![Shape::Dead; lines];
-        let mut window_scores = vec![0; lines];
-        for line in 0..lines as Line {
-            // No cell is both own and blocked, so most lines never occur.
-            if line & (line >> cells) == 0 {
-                shapes[line as usize] = Shape::of(line, h);
-                window_scores[line as usize] = window_score(line, h) as u16;
-            }
-        }
-        Self {
-            shapes,
-            window_scores,
-        }
-    }
-}
-
-impl LineTable {
-    pub fn new(h: usize) -> Self {
-        static TABLES: [OnceLock<Tables>; LONGEST_TABULATED + 1] = [const { OnceLock::new() }; _];
-        if h > LONGEST_TABULATED {
-            return Self {
-                h,
-                shapes: &[],
-                window_scores: &[],
-            };
-        }
-        let tables = TABLES[h].get_or_init(|| Tables::new(h));
-        Self {
-            h,
-            shapes: &tables.shapes,
-            window_scores: &tables.window_scores,
-        }
-    }
-
-    #[inline(always)]
-    pub fn shape(&self, line: Line) -> Shape {
-        match self.shapes.get(line as usize) {
-            Some(&shape) => shape,
-            None => Shape::of(line, self.h),
-        }
-    }
-
-    #[inline(always)]
-    pub fn window_score(&self, line: Line) -> u32 {
-        match self.window_scores.get(line as usize) {
-            Some(&score) => score.into(),
-            None => window_score(line, self.h),
-        }
-    }
-}
-
 /// The shapes on a cell's four lines, [`SHAPE_BITS`] bits each.
 pub type Pattern = u16;
 
 pub const SHAPE_BITS: usize = 4;
 const SHAPE_MASK: Pattern = (1 << SHAPE_BITS) - 1;
-/// The pattern of a cell that is not free: every line is dead.
-pub const DEAD_PATTERN: Pattern = 0;
 
 /// The number of the [`Shape`] on one axis.
 #[inline(always)]
@@ -216,12 +135,13 @@ pub fn shape_on(pattern: Pattern, axis: usize) -> usize {
     usize::from((pattern >> (SHAPE_BITS * axis)) & SHAPE_MASK)
 }
 
-pub fn shapes_of(pattern: Pattern) -> [usize; AXES] {
+fn shapes_of(pattern: Pattern) -> [usize; AXES] {
     std::array::from_fn(|axis| shape_on(pattern, axis))
 }
 
+/// The pattern with another shape, given by its number, on one axis.
 #[inline(always)]
-pub fn with_shape(pattern: Pattern, axis: usize, shape: Shape) -> Pattern {
+pub fn with_shape(pattern: Pattern, axis: usize, shape: usize) -> Pattern {
     let shift = SHAPE_BITS * axis;
     (pattern & !(SHAPE_MASK << shift)) | ((shape as Pattern) << shift)
 }
@@ -307,10 +227,11 @@ mod tests {
             ("....*....", Shape::OpenOne),
             (".oxx*xo..", Shape::Dead),
             (".x*..", Shape::OpenFour),
+            ("...*...", Shape::OpenOne),
             ("..xxx*x....", Shape::OpenFour),
         ] {
             let h = drawn.len() / 2 + 1;
-            assert_eq!(LineTable::new(h).shape(line_of(drawn)), shape, "{drawn}");
+            assert_eq!(Shape::of(line_of(drawn), h), shape, "{drawn}");
         }
     }
 }

@@ -4,228 +4,231 @@
 //! Seat 0 is the player to move at the root. Moves are taken back in the reverse order, so an
 //! occupied square's lines need no updating: they are right again by the time it is free.
 
+mod bitboards;
 mod queries;
 
+pub use bitboards::{SQUARES_PER_WORD, squares_in};
+
 use super::hash::mix;
-use super::layout::{AXES, Layout, Square};
-use super::network::{Accumulator, Network};
-use super::shape::{DEAD_PATTERN, Line, LineTable, Pattern, Threat, with_shape};
+use super::layout::{AXES, Layout, Neighbour, Square};
+use super::line_table::{LineKind, LineTable};
+use super::shape::{Line, Pattern, Threat, with_shape};
 use super::survey::Survey;
+use bitboards::{ThreatBitboards, set_bits};
 
 /// The owner of the walls, whose stones block every seat.
 const NO_SEAT: usize = usize::MAX;
-const SQUARES_PER_WORD: usize = u64::BITS as usize;
 
-/// What a stone on one square would make, for each seat.
+/// The kind of each of a square's lines, for each seat.
+pub type LineKinds<const SEATS: usize> = [[LineKind; AXES]; SEATS];
+
+/// What a stone on one free square would make, for each seat.
 #[derive(Clone, Copy)]
 struct SquareState<const SEATS: usize> {
     lines: [[Line; AXES]; SEATS],
+    kinds: LineKinds<SEATS>,
     patterns: [Pattern; SEATS],
     threats: [Threat; SEATS],
-    attack: [i16; SEATS],
-    defence: [i16; SEATS],
-    is_free: bool,
 }
 
 impl<const SEATS: usize> SquareState<SEATS> {
-    const WALL: Self = Self {
+    const DEAD: Self = Self {
         lines: [[0; AXES]; SEATS],
-        patterns: [DEAD_PATTERN; SEATS],
+        kinds: [[LineKind::DEAD; AXES]; SEATS],
+        patterns: [0; SEATS],
         threats: [Threat::Idle; SEATS],
-        attack: [0; SEATS],
-        defence: [0; SEATS],
-        is_free: false,
     };
+
+    #[inline(always)]
+    fn set_line(&mut self, seat: usize, axis: usize, line: Line, table: &LineTable) {
+        let kind = table.kind(line);
+        self.lines[seat][axis] = line;
+        self.kinds[seat][axis] = kind;
+        self.patterns[seat] = with_shape(self.patterns[seat], axis, kind.shape());
+        self.threats[seat] = table.threat(self.patterns[seat]);
+    }
 }
 
-/// What is needed to take one move back.
-struct Undo<const SEATS: usize> {
-    /// Where the move's part of the journal starts, with the square that was played.
-    journal_start: usize,
-    accumulators: [Accumulator; SEATS],
-    hash: u64,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Move {
+    pub square: Square,
+    seat: usize,
 }
 
-pub struct Position<'a, const SEATS: usize> {
+/// Where a move's entries start in the two journals.
+struct Undo {
+    states: usize,
+    threat_changes: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct ThreatChange {
+    square: u16,
+    seat: u8,
+    old: Threat,
+    new: Threat,
+}
+
+pub struct Position<const SEATS: usize> {
     pub layout: Layout,
-    network: &'a Network,
-    line_table: LineTable,
+    pub line_table: LineTable,
+    is_free: Vec<bool>,
     states: Vec<SquareState<SEATS>>,
-    /// Bitboards of the free squares, indexed by word, seat and threat.
-    bitboards: Vec<[[u64; Threat::COUNT]; SEATS]>,
-    /// The number of squares in each bitboard.
-    counts: [[u16; Threat::COUNT]; SEATS],
-    /// These are kept only with two seats, since only alpha-beta evaluates a position.
-    accumulators: [Accumulator; SEATS],
+    bitboards: ThreatBitboards<SEATS>,
     hash: u64,
+    moves: Vec<Move>,
+    undos: Vec<Undo>,
     /// The squares as they were before the moves changed them.
-    journal: Vec<(Square, SquareState<SEATS>)>,
-    undos: Vec<Undo<SEATS>>,
+    old_states: Vec<(Square, SquareState<SEATS>)>,
+    threat_changes: Vec<ThreatChange>,
 }
 
-impl<'a, const SEATS: usize> Position<'a, SEATS> {
+impl<const SEATS: usize> Position<SEATS> {
     /// The stones of players beyond the first `SEATS` in turn only stand in the way.
-    pub fn new(survey: &Survey, network: &'a Network) -> Self {
+    pub fn new(survey: &Survey) -> Self {
         let layout = Layout::new(survey);
         let owners = owners(survey, &layout);
-        let words = layout.size.div_ceil(SQUARES_PER_WORD);
         let mut position = Self {
-            network,
             line_table: LineTable::new(layout.reach + 1),
-            states: vec![SquareState::WALL; layout.size],
-            bitboards: vec![[[0; Threat::COUNT]; SEATS]; words],
-            counts: [[0; Threat::COUNT]; SEATS],
-            accumulators: [Accumulator::default(); SEATS],
+            is_free: owners.iter().map(Option::is_none).collect(),
+            states: vec![SquareState::DEAD; layout.size],
+            bitboards: ThreatBitboards::new(layout.size),
             hash: 0,
-            journal: Vec::new(),
+            moves: Vec::new(),
             undos: Vec::new(),
+            old_states: Vec::new(),
+            threat_changes: Vec::new(),
             layout,
         };
         for (square, owner) in owners.iter().enumerate() {
             if owner.is_none() {
-                position.set_up_free_square(square, &owners);
+                position.read_lines(square, &owners);
+                position.vacate(square);
             }
         }
         position
     }
 
-    fn set_up_free_square(&mut self, square: Square, owners: &[Option<usize>]) {
-        self.states[square].is_free = true;
-        for seat in 0..SEATS {
-            let mut pattern = DEAD_PATTERN;
-            for axis in 0..AXES {
-                let mut line = 0;
-                for (neighbour, bit) in self.layout.line(square, axis) {
-                    if let Some(owner) = owners[neighbour] {
-                        line |= self.stone_bit(seat, owner, bit);
+    fn read_lines(&mut self, square: Square, owners: &[Option<usize>]) {
+        for axis in 0..AXES {
+            let mut lines = [0; SEATS];
+            for (neighbour, bit) in self.layout.line(square, axis) {
+                if let Some(owner) = owners[neighbour] {
+                    for (seat, line) in lines.iter_mut().enumerate() {
+                        *line |= self.stone_in_line(seat, owner) << bit;
                     }
                 }
-                self.states[square].lines[seat][axis] = line;
-                pattern = with_shape(pattern, axis, self.line_table.shape(line));
             }
-            self.add_to_bitboard(square, seat, Threat::Idle);
-            self.set_pattern(square, seat, pattern);
+            for (seat, line) in lines.into_iter().enumerate() {
+                self.states[square].set_line(seat, axis, line, &self.line_table);
+            }
         }
     }
 
-    pub fn play(&mut self, square: Square, mover: usize) {
+    pub fn play(&mut self, square: Square, seat: usize) {
+        let first_change = self.threat_changes.len();
+        self.moves.push(Move { square, seat });
         self.undos.push(Undo {
-            journal_start: self.journal.len(),
-            accumulators: self.accumulators,
-            hash: self.hash,
+            states: self.old_states.len(),
+            threat_changes: first_change,
         });
-        self.hash ^= mix((square * SEATS + mover) as u64);
-        self.journal.push((square, self.states[square]));
-        self.states[square].is_free = false;
-        for seat in 0..SEATS {
-            self.set_pattern(square, seat, DEAD_PATTERN);
-            self.remove_from_bitboard(square, seat, Threat::Idle);
-        }
-        let reach = self.layout.reach;
-        for (axis, stride) in self.layout.strides.into_iter().enumerate() {
-            for steps in 1..=reach {
-                self.add_to_line(square - steps * stride, axis, mover, reach - 1 + steps);
-                self.add_to_line(square + steps * stride, axis, mover, reach - steps);
-            }
+        self.toggle_hash(square, seat);
+        self.occupy(square);
+        self.add_to_lines(square, seat);
+        for change in &self.threat_changes[first_change..] {
+            let (square, seat) = (change.square.into(), change.seat.into());
+            self.bitboards
+                .transfer(square, seat, change.old, change.new);
         }
     }
 
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self) {
-        let Some(undo) = self.undos.pop() else {
+        let (Some(last), Some(undo)) = (self.moves.pop(), self.undos.pop()) else {
             return;
         };
-        self.accumulators = undo.accumulators;
-        self.hash = undo.hash;
-        let (played, _) = self.journal[undo.journal_start];
-        for seat in 0..SEATS {
-            self.add_to_bitboard(played, seat, Threat::Idle);
+        for change in self.threat_changes.drain(undo.threat_changes..) {
+            let (square, seat) = (change.square.into(), change.seat.into());
+            self.bitboards
+                .transfer(square, seat, change.new, change.old);
         }
-        for index in undo.journal_start..self.journal.len() {
-            let (square, restored) = self.journal[index];
-            let undone_threats = self.states[square].threats;
-            self.states[square] = restored;
-            for (seat, undone) in undone_threats.into_iter().enumerate() {
-                self.change_threat(square, seat, undone, restored.threats[seat]);
-            }
+        for (square, state) in &self.old_states[undo.states..] {
+            self.states[*square] = *state;
         }
-        self.journal.truncate(undo.journal_start);
+        self.old_states.truncate(undo.states);
+        self.vacate(last.square);
+        self.toggle_hash(last.square, last.seat);
     }
 
-    /// Puts a new stone into one line of a square near it.
-    #[inline(always)]
-    fn add_to_line(&mut self, square: Square, axis: usize, mover: usize, bit: usize) {
-        let before = self.states[square];
-        if !before.is_free {
-            return;
+    /// Puts a new stone into the lines of the free squares near it, and journals what changes.
+    ///
+    /// This is the search's inner loop. Whether a square is free and whether its threat changes are
+    /// both hard to predict, so neither is a branch.
+    #[inline]
+    fn add_to_lines(&mut self, centre: Square, owner: usize) {
+        let neighbours = &self.layout.neighbours;
+        let mut free_neighbours = 0;
+        for (index, neighbour) in neighbours.iter().enumerate() {
+            let is_free = self.is_free[centre.wrapping_add(neighbour.offset)];
+            free_neighbours |= u64::from(is_free) << index;
         }
-        self.journal.push((square, before));
-        for seat in 0..SEATS {
-            let line = before.lines[seat][axis] | self.stone_bit(seat, mover, bit);
-            self.states[square].lines[seat][axis] = line;
-            let pattern = with_shape(before.patterns[seat], axis, self.line_table.shape(line));
-            if pattern != before.patterns[seat] {
-                self.set_pattern(square, seat, pattern);
+        let stone: [Line; SEATS] = std::array::from_fn(|seat| self.stone_in_line(seat, owner));
+
+        // An entry is always written, and the journal grows over it only if it is a change.
+        let mut change_count = self.threat_changes.len();
+        let room = change_count + neighbours.len() * SEATS;
+        self.threat_changes.resize(room, ThreatChange::default());
+        for index in set_bits(free_neighbours) {
+            let Neighbour { offset, axis, bit } = neighbours[index];
+            let square = centre.wrapping_add(offset);
+            let state = &mut self.states[square];
+            self.old_states.push((square, *state));
+            for (seat, stone) in stone.into_iter().enumerate() {
+                let old = state.threats[seat];
+                let line = state.lines[seat][axis] | stone << bit;
+                state.set_line(seat, axis, line, &self.line_table);
+                let new = state.threats[seat];
+                self.threat_changes[change_count] = ThreatChange {
+                    square: square as u16,
+                    seat: seat as u8,
+                    old,
+                    new,
+                };
+                change_count += usize::from(old != new);
             }
+        }
+        self.threat_changes.truncate(change_count);
+    }
+
+    #[inline]
+    fn occupy(&mut self, square: Square) {
+        self.is_free[square] = false;
+        for (seat, threat) in self.states[square].threats.into_iter().enumerate() {
+            self.bitboards.remove(square, seat, threat);
         }
     }
 
-    /// What a stone of `owner` at `bit` adds to a line of `seat`.
+    #[inline]
+    fn vacate(&mut self, square: Square) {
+        self.is_free[square] = true;
+        for (seat, threat) in self.states[square].threats.into_iter().enumerate() {
+            self.bitboards.add(square, seat, threat);
+        }
+    }
+
+    #[inline]
+    fn toggle_hash(&mut self, square: Square, seat: usize) {
+        self.hash ^= mix((square * SEATS + seat) as u64);
+    }
+
+    /// What a stone of `owner` in the first cell adds to a line of `seat`.
     #[inline(always)]
-    fn stone_bit(&self, seat: usize, owner: usize, bit: usize) -> Line {
-        let offset = if seat == owner {
-            0
+    fn stone_in_line(&self, seat: usize, owner: usize) -> Line {
+        if seat == owner {
+            1
         } else {
-            2 * self.layout.reach
-        };
-        1 << (offset + bit)
-    }
-
-    /// Sets a pattern, and all that follows from it.
-    #[inline(always)]
-    fn set_pattern(&mut self, square: Square, seat: usize, pattern: Pattern) {
-        let state = &mut self.states[square];
-        let old = self.network.value(state.patterns[seat]);
-        let new = self.network.value(pattern);
-        state.patterns[seat] = pattern;
-        state.threats[seat] = new.threat;
-        state.attack[seat] = new.attack;
-        state.defence[seat] = new.defence;
-        if SEATS == 2 {
-            let sums = &mut self.accumulators[seat];
-            *sums = std::array::from_fn(|unit| {
-                sums[unit]
-                    .wrapping_add(new.units[unit])
-                    .wrapping_sub(old.units[unit])
-            });
+            1 << (2 * self.layout.reach)
         }
-        self.change_threat(square, seat, old.threat, new.threat);
-    }
-
-    #[inline(always)]
-    fn change_threat(&mut self, square: Square, seat: usize, old: Threat, new: Threat) {
-        if old != new {
-            self.remove_from_bitboard(square, seat, old);
-            self.add_to_bitboard(square, seat, new);
-        }
-    }
-
-    #[inline(always)]
-    fn add_to_bitboard(&mut self, square: Square, seat: usize, threat: Threat) {
-        self.toggle(square, seat, threat, 1);
-    }
-
-    #[inline(always)]
-    fn remove_from_bitboard(&mut self, square: Square, seat: usize, threat: Threat) {
-        self.toggle(square, seat, threat, -1);
-    }
-
-    #[inline(always)]
-    fn toggle(&mut self, square: Square, seat: usize, threat: Threat, count_change: i16) {
-        let word = &mut self.bitboards[square / SQUARES_PER_WORD][seat][threat as usize];
-        *word ^= 1 << (square % SQUARES_PER_WORD);
-        let count = &mut self.counts[seat][threat as usize];
-        *count = count.wrapping_add_signed(count_change);
     }
 }
 

@@ -3,19 +3,26 @@
 
 use std::ops::Range;
 
-use super::{NO_SEAT, Position, SQUARES_PER_WORD};
+use super::{LineKinds, Move, NO_SEAT, Position, squares_in};
 use crate::bot::layout::{AXES, Square};
 use crate::bot::shape::{Shape, Threat, shape_on, with_shape};
 
-impl<const SEATS: usize> Position<'_, SEATS> {
+impl<const SEATS: usize> Position<SEATS> {
     /// The Zobrist hash of the moves made since the root.
     pub fn hash(&self) -> u64 {
         self.hash
     }
 
-    #[cfg(feature = "cli")]
-    pub fn pattern(&self, square: Square, seat: usize) -> crate::bot::shape::Pattern {
-        self.states[square].patterns[seat]
+    /// The moves made since the root.
+    #[inline]
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The square must be free, here and in the next two functions.
+    #[inline(always)]
+    pub fn kinds(&self, square: Square) -> &LineKinds<SEATS> {
+        &self.states[square].kinds
     }
 
     #[inline]
@@ -23,48 +30,23 @@ impl<const SEATS: usize> Position<'_, SEATS> {
         self.states[square].threats[seat]
     }
 
-    /// How good a move looks for what it does for `seat`.
-    #[inline]
-    pub fn attack(&self, square: Square, seat: usize) -> i32 {
-        self.states[square].attack[seat].into()
-    }
-
-    /// How good another player's move looks for what it takes from `seat`.
-    #[inline]
-    pub fn defence(&self, square: Square, seat: usize) -> i32 {
-        self.states[square].defence[seat].into()
-    }
-
-    /// How good a move looks for `mover`, who must mind the rivals more the sooner they move.
-    pub fn policy(&self, square: Square, mover: usize, rivals: impl Iterator<Item = usize>) -> i32 {
-        let mut policy = self.attack(square, mover);
-        for (turns, rival) in (1..).zip(rivals) {
-            policy += self.defence(square, rival) / turns;
-        }
-        policy
-    }
-
-    /// How many rows `seat` could still make through a square, with those that are begun counting
-    /// for more.
-    #[inline]
-    pub fn window_score(&self, square: Square, seat: usize) -> i32 {
-        let lines = &self.states[square].lines[seat];
-        lines
-            .iter()
-            .map(|&line| self.line_table.window_score(line) as i32)
-            .sum()
+    /// A rough measure of what a move does for `seat`, for searches that have no network.
+    pub fn promise(&self, square: Square, seat: usize) -> (Threat, usize) {
+        let kinds = self.states[square].kinds[seat];
+        let shapes = kinds.iter().map(|kind| kind.shape()).sum();
+        (self.threat(square, seat), shapes)
     }
 
     /// How many squares give `seat` exactly this threat.
     #[inline]
     pub fn count(&self, seat: usize, threat: Threat) -> u16 {
-        self.counts[seat][threat as usize]
+        self.bitboards.counts[seat][threat as usize]
     }
 
     /// Whether `seat` has a square with this threat or a stronger one.
     #[inline]
     pub fn has(&self, seat: usize, least: Threat) -> bool {
-        self.counts[seat][least as usize..]
+        self.bitboards.counts[seat][least as usize..]
             .iter()
             .any(|&count| count > 0)
     }
@@ -72,24 +54,35 @@ impl<const SEATS: usize> Position<'_, SEATS> {
     /// The free squares where any of `seats` has this threat or a stronger one.
     #[inline]
     pub fn squares(&self, seats: Range<usize>, least: Threat) -> impl Iterator<Item = Square> {
-        self.bitboards
-            .iter()
-            .enumerate()
-            .flat_map(move |(index, words)| {
-                let mut union = 0;
-                for by_threat in &words[seats.clone()] {
-                    for word in &by_threat[least as usize..] {
-                        union |= word;
-                    }
-                }
-                squares_in(union, index * SQUARES_PER_WORD)
-            })
+        let words = self.bitboards.union(seats, least).enumerate();
+        words.flat_map(|(index, word)| squares_in(word, index))
     }
 
     /// The same for one seat.
     #[inline]
     pub fn squares_of(&self, seat: usize, least: Threat) -> impl Iterator<Item = Square> {
         self.squares(seat..seat + 1, least)
+    }
+
+    /// The words of the bitboard of the *active* squares: the free ones that share a window with a
+    /// stone of some seat.
+    #[inline(always)]
+    pub fn active_squares(&self) -> impl Iterator<Item = u64> {
+        self.bitboards.union(0..SEATS, Threat::Quiet)
+    }
+
+    /// Fills `candidates` with the active squares, or with every free one if there are none.
+    #[inline]
+    pub fn candidates(&self, candidates: &mut Vec<Square>) {
+        candidates.clear();
+        for (index, word) in self.active_squares().enumerate() {
+            for square in squares_in(word, index) {
+                candidates.push(square);
+            }
+        }
+        if candidates.is_empty() {
+            candidates.extend(self.squares_of(0, Threat::Idle));
+        }
     }
 
     /// Fills `replies` with the moves worth trying against an open three of `attacker`: those that
@@ -133,40 +126,19 @@ impl<const SEATS: usize> Position<'_, SEATS> {
                 continue;
             }
             for (square, bit) in self.layout.line(open_four, axis) {
-                if !self.states[square].is_free {
+                if !self.is_free[square] {
                     continue;
                 }
-                let blocked = state.lines[attacker][axis] | self.stone_bit(attacker, NO_SEAT, bit);
-                let weakened = with_shape(pattern, axis, self.line_table.shape(blocked));
-                if self.network.value(weakened).threat < Threat::OpenFour {
+                let blocked =
+                    state.lines[attacker][axis] | self.stone_in_line(attacker, NO_SEAT) << bit;
+                let weakened = with_shape(pattern, axis, self.line_table.kind(blocked).shape());
+                if self.line_table.threat(weakened) < Threat::OpenFour {
                     found.push(square);
                 }
             }
         }
         found.push(open_four);
     }
-}
-
-impl Position<'_, 2> {
-    /// The static evaluation, for `mover`.
-    #[inline]
-    pub fn evaluate(&self, mover: usize) -> i32 {
-        self.network
-            .evaluate(&self.accumulators[mover], &self.accumulators[1 - mover])
-    }
-}
-
-/// The squares in one word of a bitboard, whose lowest bit stands for `first`.
-#[inline]
-fn squares_in(mut word: u64, first: Square) -> impl Iterator<Item = Square> {
-    std::iter::from_fn(move || {
-        if word == 0 {
-            return None;
-        }
-        let square = first + word.trailing_zeros() as usize;
-        word &= word - 1;
-        Some(square)
-    })
 }
 
 /// Keeps only the squares before `split` that also come after it. It works in place, since it runs
