@@ -10,6 +10,7 @@ mod transposition;
 mod vcf;
 
 use super::layout::Square;
+use super::network::{Evaluator, Network};
 use super::position::Position;
 use super::shape::Threat;
 use crate::budget::Meter;
@@ -25,6 +26,10 @@ const MOST_PLIES: usize = 160;
 pub const DECIDED: i32 = WIN - 2 * MOST_PLIES as i32;
 /// Depths are counted in fractions of a move, and this is a whole one.
 const ONE_PLY: i32 = 16;
+/// A score of this much is odds of e to 1.
+pub const SCORE_PER_LOGIT: f32 = 200.0;
+/// An evaluation stays within this of zero.
+const HIGHEST_EVALUATION: f32 = 3_000.0;
 /// A square that stands for no move. It is always a wall.
 const NO_MOVE: Square = 0;
 const ROOT_MOVER: usize = 0;
@@ -37,7 +42,8 @@ pub struct BestMove {
 }
 
 pub struct AlphaBeta<'a, 'b> {
-    position: &'a mut Position<'b, 2>,
+    position: &'a mut Position<2>,
+    evaluator: Evaluator<'a, 2>,
     meter: &'a mut Meter<'b>,
     table: TranspositionTable,
     /// The history heuristic: how well each square has done lately, for each seat.
@@ -46,23 +52,39 @@ pub struct AlphaBeta<'a, 'b> {
     move_stack: Vec<Move>,
     /// A buffer for move generation.
     generated: Vec<Square>,
+    most_depth: u32,
 }
 
 impl<'a, 'b> AlphaBeta<'a, 'b> {
     pub fn new(
-        position: &'a mut Position<'b, 2>,
+        position: &'a mut Position<2>,
+        network: &'a Network,
         meter: &'a mut Meter<'b>,
         table_bytes: usize,
     ) -> Self {
         let history = vec![[0; 2]; position.layout.size];
         Self {
+            evaluator: Evaluator::new(network, position),
             position,
             meter,
             table: TranspositionTable::new(table_bytes),
             history,
             move_stack: Vec::new(),
             generated: Vec::new(),
+            most_depth: MOST_PLIES as u32 / 2,
         }
+    }
+
+    pub fn limit_depth(&mut self, most_depth: u32) {
+        self.most_depth = self.most_depth.min(most_depth);
+    }
+
+    /// The network's score for the position as it stands.
+    #[inline]
+    fn evaluate(&mut self, mover: usize) -> i32 {
+        let logits = self.evaluator.evaluate(self.position, &[mover, 1 - mover]);
+        let score = (logits[0] - logits[1]) * SCORE_PER_LOGIT;
+        score.clamp(-HIGHEST_EVALUATION, HIGHEST_EVALUATION) as i32
     }
 
     /// The best move that is not `excluded`. The search ends when the share `deadline` of the
@@ -146,7 +168,7 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
     /// Because of the reductions, seeing a game to its end takes more depth than it has moves.
     fn most_iterations(&self) -> i32 {
         let free_squares = self.position.squares_of(ROOT_MOVER, Threat::Idle).count() as i32;
-        (2 * free_squares + 8).min(MOST_PLIES as i32 / 2)
+        (2 * free_squares + 8).min(self.most_depth as i32)
     }
 
     /// One iteration. It brings the best move to the front, and returns its score, unless the
@@ -160,6 +182,7 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
         let mut best_score = None;
         // This is the best move's score with its bonus.
         let mut alpha = -WIN;
+        let top_priority = moves.iter().map(|root_move| root_move.priority).max()?;
         for rank in 0..moves.len() {
             if self.meter.is_spent() {
                 break;
@@ -172,7 +195,9 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
                 0
             };
             let to_beat = (alpha - bonus).max(-WIN);
-            let score = self.search_root_move(Node::root(depth, to_beat), square, rank);
+            let reduction = late_move_reduction(depth, rank, top_priority - moves[rank].priority);
+            let root = Node::root(depth, to_beat);
+            let score = self.search_root_move(root, square, rank, reduction * 2 / 3);
             if self.meter.is_spent() {
                 break;
             }
@@ -190,9 +215,8 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
     }
 
     /// Each search of the move is made only if the cheaper one before it beat alpha.
-    fn search_root_move(&mut self, root: Node, square: Square, rank: usize) -> i32 {
+    fn search_root_move(&mut self, root: Node, square: Square, rank: usize, reduction: i32) -> i32 {
         let depth = root.depth - ONE_PLY;
-        let reduction = late_move_reduction(root.depth, rank, 0) * 2 / 3;
         self.position.play(square, root.mover);
         let mut score = WIN;
         if score > root.alpha && rank > 0 && reduction > 0 {

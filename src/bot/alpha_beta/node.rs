@@ -60,6 +60,11 @@ impl Node {
     }
 
     #[inline]
+    pub fn as_leaf(self) -> Self {
+        Self { depth: 0, ..self }
+    }
+
+    #[inline]
     pub fn without_null_move(self) -> Self {
         Self {
             allows_null_move: false,

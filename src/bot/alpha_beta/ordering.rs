@@ -9,8 +9,10 @@ use crate::bot::shape::Threat;
 const HISTORY_LIMIT: i32 = 2048;
 /// This much history counts as one point of policy.
 const HISTORY_PER_POLICY: i32 = 28;
-/// A move is searched one fraction less deeply for each this much that it is behind the best.
-const POLICY_PER_REDUCTION: i32 = 8;
+/// A move is searched a ply less deeply for each this much that it is behind the best.
+const POLICY_PER_PLY: i32 = 96;
+/// And this many sixteenths of a fraction for each unit of its lateness in the order.
+const LATENESS_WEIGHT: i32 = 9;
 
 #[derive(Clone, Copy)]
 pub struct Move {
@@ -23,9 +25,10 @@ impl AlphaBeta<'_, '_> {
     /// Pushes the moves worth trying. The transposition table's move gets the highest priority.
     pub(super) fn push_moves(&mut self, mover: usize, table_move: Square) {
         self.generate(mover);
-        let position = &*self.position;
-        self.move_stack.extend(self.generated.iter().map(|&square| {
-            let policy = position.attack(square, mover) + position.defence(square, 1 - mover);
+        self.evaluate(mover);
+        let policies = self.evaluator.policies(&self.generated);
+        let rated = self.generated.iter().zip(policies);
+        self.move_stack.extend(rated.map(|(&square, policy)| {
             let history = i32::from(self.history[square][mover]) / HISTORY_PER_POLICY;
             let priority = if square == table_move {
                 i32::MAX
@@ -48,12 +51,7 @@ impl AlphaBeta<'_, '_> {
         } else if position.has(opponent, Threat::OpenFour) {
             position.replies_to_open_three(opponent, mover, squares);
         } else {
-            squares.extend(position.squares(0..2, Threat::Quiet));
-        }
-        if squares.is_empty()
-            && let Some(any_free) = position.squares_of(mover, Threat::Idle).next()
-        {
-            squares.push(any_free);
+            position.candidates(squares);
         }
     }
 
@@ -86,7 +84,7 @@ impl AlphaBeta<'_, '_> {
 #[inline]
 pub fn late_move_reduction(depth: i32, rank: usize, behind_best: i32) -> i32 {
     let lateness = twice_log2(depth / ONE_PLY + 1) * twice_log2(rank as i32 + 1);
-    lateness * 9 / 16 + behind_best / POLICY_PER_REDUCTION
+    lateness * LATENESS_WEIGHT / 16 + behind_best * ONE_PLY / POLICY_PER_PLY
 }
 
 #[inline]

@@ -5,7 +5,7 @@
 
 use super::node::Node;
 use super::ordering::late_move_reduction;
-use super::transposition::{Bound, Entry};
+use super::transposition::{Bound, Entry, Finding};
 use super::{AlphaBeta, DECIDED, MOST_PLIES, NO_MOVE, ONE_PLY, WIN};
 use crate::bot::hash::mix;
 use crate::bot::layout::Square;
@@ -15,7 +15,7 @@ const DRAW: i32 = 0;
 /// How many moves of both players it takes to win, from a square with each threat.
 const PLIES_FROM_FIVE: i32 = 1;
 const PLIES_FROM_OPEN_FOUR: i32 = 3;
-const PLIES_FROM_DOUBLE_THREE: i32 = 5;
+const PLIES_FROM_DOUBLE_THREAT: i32 = 5;
 
 /// For each move of depth left, how far the evaluation must be above beta to be taken for the
 /// score.
@@ -28,8 +28,8 @@ const NULL_MOVE_REDUCTION: i32 = 9 * ONE_PLY / 4;
 /// From this depth on, a node that has no move in the table is searched less deeply.
 const UNORDERED_DEPTH: i32 = 4 * ONE_PLY;
 const UNORDERED_REDUCTION: i32 = 3 * ONE_PLY / 4;
-/// Late move pruning leaves this many moves, and the square of the depth more.
-const LEAST_MOVES_TRIED: i32 = 9;
+/// A move is not tried at all if its reduction is this much more than the depth that is left.
+const PRUNING_MARGIN: i32 = 24;
 
 /// The depth that a move uses up if it answers an open three.
 const FORCED_MOVE_COST: i32 = 3 * ONE_PLY / 4;
@@ -37,6 +37,10 @@ const FORCED_MOVE_COST: i32 = 3 * ONE_PLY / 4;
 const FORCING_MOVE_COST: i32 = ONE_PLY / 4;
 /// Such a move is also reduced this much less.
 const FORCING_MOVE_RELIEF: i32 = 3 * ONE_PLY / 4;
+/// How many fractions of each ply of reduction count for an answer to an open three, and on the
+/// principal variation.
+const FORCED_REDUCTION_SHARE: i32 = 10;
+const PV_REDUCTION_SHARE: i32 = 13;
 /// A smaller reduction is not worth a search of its own.
 const LEAST_REDUCTION: i32 = ONE_PLY / 2;
 
@@ -69,20 +73,47 @@ impl AlphaBeta<'_, '_> {
             return DRAW;
         }
 
-        let evaluation = self.position.evaluate(node.mover);
-        if node.depth <= 0 {
-            if evaluation >= node.beta {
-                return evaluation;
-            }
-            return self
-                .win_by_fours(node.mover, node.ply)
-                .unwrap_or(evaluation);
-        }
         // Mate distance pruning: any win that is fast enough would have shown in the threats.
-        if node.alpha >= WIN - node.ply as i32 - PLIES_FROM_DOUBLE_THREE {
+        if node.alpha >= WIN - node.ply as i32 - PLIES_FROM_DOUBLE_THREAT {
             return node.alpha;
         }
-        self.search_interior(node, evaluation)
+        self.search_choice(node)
+    }
+
+    /// Searches a node whose mover has a choice.
+    #[inline]
+    fn search_choice(&mut self, node: Node) -> i32 {
+        let hash = self.hash(node.mover);
+        let entry = self.table.probe(hash);
+        if let Some(score) = entry.and_then(|entry| table_cutoff(entry, node)) {
+            return score;
+        }
+        let evaluation = match entry {
+            Some(entry) => entry.evaluation(),
+            None => self.evaluate(node.mover),
+        };
+        let mut finding = Finding {
+            score: evaluation,
+            bound: Bound::Lower,
+            evaluation,
+            best_move: None,
+        };
+        let is_leaf = node.depth <= 0;
+        let is_good_enough = is_leaf && evaluation >= node.beta;
+        if !is_good_enough && !entry.is_some_and(Entry::has_searched_fours) {
+            finding.score = self
+                .win_by_fours(node.mover, node.ply)
+                .unwrap_or(evaluation);
+            finding.bound = Bound::Exact;
+        }
+        if !entry.is_some_and(Entry::has_searched_fours) && !self.meter.is_spent() {
+            self.table.store(hash, node.as_leaf(), finding);
+        }
+        if is_leaf || finding.score > DECIDED {
+            return finding.score;
+        }
+        let table_move = entry.map_or(NO_MOVE, Entry::best_move);
+        self.search_interior(node, evaluation, table_move)
     }
 
     /// The score of a position that the threats on the board settle.
@@ -103,8 +134,10 @@ impl AlphaBeta<'_, '_> {
         if position.count(mover, Threat::OpenFour) > 0 {
             return Some(win_in(PLIES_FROM_OPEN_FOUR));
         }
-        if position.count(mover, Threat::DoubleThree) > 0 && !position.has(opponent, Threat::Four) {
-            return Some(win_in(PLIES_FROM_DOUBLE_THREE));
+        let double_threats = position.count(mover, Threat::DoubleThree)
+            + position.count(mover, Threat::FourAndThree);
+        if double_threats > 0 && !position.has(opponent, Threat::Four) {
+            return Some(win_in(PLIES_FROM_DOUBLE_THREAT));
         }
         None
     }
@@ -120,18 +153,7 @@ impl AlphaBeta<'_, '_> {
 
     /// Searches a node that has depth left and a choice of moves.
     #[inline]
-    fn search_interior(&mut self, mut node: Node, evaluation: i32) -> i32 {
-        let hash = self.hash(node.mover);
-        let mut table_move = NO_MOVE;
-        if let Some(entry) = self.table.probe(hash) {
-            if let Some(score) = table_cutoff(entry, node) {
-                return score;
-            }
-            table_move = entry.best_move();
-        } else if let Some(win) = self.win_by_fours(node.mover, node.ply) {
-            self.table.store(hash, node, win, Bound::Lower, None);
-            return win;
-        }
+    fn search_interior(&mut self, mut node: Node, evaluation: i32, table_move: Square) -> i32 {
         if let Some(score) = self.prune(node, evaluation) {
             return score;
         }
@@ -143,7 +165,7 @@ impl AlphaBeta<'_, '_> {
 
         let start = self.move_stack.len();
         self.push_moves(node.mover, table_move);
-        let score = self.search_moves(node, start, table_move, hash);
+        let score = self.search_moves(node, start, table_move, evaluation);
         self.move_stack.truncate(start);
         score
     }
@@ -191,19 +213,21 @@ impl AlphaBeta<'_, '_> {
         None
     }
 
-    /// Tries the moves on the stack from `start` on, and stores the result under `hash`.
+    /// Tries the moves on the stack from `start` on, and stores the result.
     #[inline]
-    fn search_moves(&mut self, mut node: Node, start: usize, table_move: Square, hash: u64) -> i32 {
+    fn search_moves(
+        &mut self,
+        mut node: Node,
+        start: usize,
+        table_move: Square,
+        evaluation: i32,
+    ) -> i32 {
         // The window narrows as alpha rises, but the node stays of its kind.
         let is_pv = node.is_pv();
-        let enough_moves = LEAST_MOVES_TRIED + node.depth * node.depth / (ONE_PLY * ONE_PLY);
         let mut best_score = -WIN;
         let mut best_move = None;
         let mut top_priority = None;
         for rank in 0..self.move_stack.len() - start {
-            if rank as i32 >= enough_moves && best_score > -DECIDED {
-                break;
-            }
             let next = self.pick_move(start + rank);
             let behind_best = if next.square == table_move {
                 0
@@ -211,6 +235,10 @@ impl AlphaBeta<'_, '_> {
                 *top_priority.get_or_insert(next.priority) - next.priority
             };
             let reduction = late_move_reduction(node.depth, rank, behind_best);
+            let is_hopeless = reduction > node.depth + PRUNING_MARGIN;
+            if is_hopeless && best_score > -DECIDED {
+                break;
+            }
             let depth = self.move_depth(node, next.square, reduction, is_pv);
 
             self.position.play(next.square, node.mover);
@@ -235,7 +263,13 @@ impl AlphaBeta<'_, '_> {
             Some(_) if best_score >= node.beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
-        self.table.store(hash, node, best_score, bound, best_move);
+        let finding = Finding {
+            score: best_score,
+            bound,
+            evaluation,
+            best_move,
+        };
+        self.table.store(self.hash(node.mover), node, finding);
         best_score
     }
 
@@ -246,14 +280,14 @@ impl AlphaBeta<'_, '_> {
         let mut cost = ONE_PLY;
         if self.is_threatened(node) {
             cost = FORCED_MOVE_COST;
-            reduction = reduction * 5 / 8;
+            reduction = reduction * FORCED_REDUCTION_SHARE / ONE_PLY;
         }
         if self.position.threat(square, node.mover) >= Threat::Three {
             cost = FORCING_MOVE_COST;
             reduction -= FORCING_MOVE_RELIEF;
         }
         if is_pv {
-            reduction = reduction * 13 / 16;
+            reduction = reduction * PV_REDUCTION_SHARE / ONE_PLY;
         }
         MoveDepth {
             full: node.depth - cost,

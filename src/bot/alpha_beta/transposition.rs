@@ -20,6 +20,7 @@ pub struct Entry {
     /// It tells apart the positions that share a slot, and is 0 in an empty one.
     key: u32,
     score: i16,
+    evaluation: i16,
     best_move: u16,
     depth: i16,
     pub bound: Bound,
@@ -32,6 +33,18 @@ impl Entry {
         hasten_win(self.score.into(), -(ply as i32))
     }
 
+    /// The network's score.
+    #[inline]
+    pub fn evaluation(self) -> i32 {
+        self.evaluation.into()
+    }
+
+    /// Only a leaf that is good enough as it stands is stored without a search of its fours.
+    #[inline]
+    pub fn has_searched_fours(self) -> bool {
+        self.depth > 0 || self.bound != Bound::Lower
+    }
+
     /// `NO_MOVE` if there is none.
     #[inline]
     pub fn best_move(self) -> Square {
@@ -42,6 +55,16 @@ impl Entry {
     pub fn depth(self) -> i32 {
         self.depth.into()
     }
+}
+
+/// What a search of a node has found.
+#[derive(Clone, Copy)]
+pub struct Finding {
+    pub score: i32,
+    pub bound: Bound,
+    pub evaluation: i32,
+    /// Without one, the position keeps the one that it had.
+    pub best_move: Option<Square>,
 }
 
 pub struct TranspositionTable {
@@ -64,33 +87,26 @@ impl TranspositionTable {
         (entry.key == key(hash)).then_some(entry)
     }
 
-    /// Without a best move, the position keeps the one that it had.
     #[inline]
-    pub fn store(
-        &mut self,
-        hash: u64,
-        node: Node,
-        score: i32,
-        bound: Bound,
-        best_move: Option<Square>,
-    ) {
+    pub fn store(&mut self, hash: u64, node: Node, finding: Finding) {
         let slot = self.slot(hash);
         let entry = &mut self.entries[slot];
         // A leaf does not take the place of a deeper search.
         if node.depth <= 0 && entry.depth > 0 {
             return;
         }
-        let best_move = match best_move {
+        let best_move = match finding.best_move {
             Some(square) => square,
             None if entry.key == key(hash) => entry.best_move(),
             None => NO_MOVE,
         };
         *entry = Entry {
             key: key(hash),
-            score: hasten_win(score, node.ply as i32) as i16,
+            score: hasten_win(finding.score, node.ply as i32) as i16,
+            evaluation: finding.evaluation as i16,
             best_move: best_move as u16,
-            depth: node.depth as i16,
-            bound,
+            depth: node.depth.max(0) as i16,
+            bound: finding.bound,
         };
     }
 
