@@ -1,5 +1,11 @@
 //! Whose turn it is inside a search, and what each seat has won. A prize is from 0 to 1.
 
+/// It is added to chances that are compared, since two of them may be next to nothing.
+const TINY: f32 = 0.01;
+
+/// For each seat.
+pub type Prizes<const SEATS: usize> = [f32; SEATS];
+
 #[derive(Clone, Copy)]
 pub struct TurnOrder<const SEATS: usize> {
     /// At most `SEATS`.
@@ -26,10 +32,6 @@ impl<const SEATS: usize> TurnOrder<SEATS> {
         }
     }
 
-    pub fn seats(&self) -> usize {
-        self.seats
-    }
-
     pub fn is_for_places(&self) -> bool {
         self.is_for_places
     }
@@ -42,18 +44,16 @@ impl<const SEATS: usize> TurnOrder<SEATS> {
         self.mover = self.next[self.mover];
     }
 
-    /// The other seats that play, in the order in which they move after this one.
+    /// The seats that play, from the mover on.
     #[inline]
-    pub fn rivals_of(&self, mut seat: usize) -> impl Iterator<Item = usize> {
-        (self.winners + 1..self.seats).map(move |_| {
-            seat = self.next[seat];
-            seat
-        })
+    pub fn in_turn(&self) -> impl Iterator<Item = usize> {
+        let endless = std::iter::successors(Some(self.mover), |&seat| Some(self.next[seat]));
+        endless.take(self.seats - self.winners)
     }
 
     pub fn retire_mover_as_winner(&mut self) {
         let winner = self.mover;
-        if let Some(previous) = self.rivals_of(winner).last() {
+        if let Some(previous) = self.in_turn().last() {
             self.next[previous] = self.next[winner];
         }
         self.ranks[winner] = Some(self.winners);
@@ -68,6 +68,31 @@ impl<const SEATS: usize> TurnOrder<SEATS> {
         } else {
             self.winners == 0
         }
+    }
+
+    /// The prizes if the game ends here.
+    pub fn prizes(&self) -> Prizes<SEATS> {
+        let mut prizes = [0.0; SEATS];
+        for (seat, prize) in prizes[..self.seats].iter_mut().enumerate() {
+            *prize = self.prize_of(seat);
+        }
+        prizes
+    }
+
+    /// The prizes to expect, given the chance of each seat that plays to win next, from the mover
+    /// on. For places, one seat is taken to finish ahead of another in proportion to those chances.
+    pub fn expected_prizes(&self, chances: &[f32]) -> Prizes<SEATS> {
+        let mut prizes = self.prizes();
+        for (seat, &chance) in self.in_turn().zip(chances) {
+            prizes[seat] = if self.is_for_places {
+                let ahead_of = |&other: &f32| (chance + TINY) / (chance + other + 2.0 * TINY);
+                let beaten = chances.iter().map(ahead_of).sum::<f32>() - ahead_of(&chance);
+                beaten / (self.seats - 1) as f32
+            } else {
+                chance
+            };
+        }
+        prizes
     }
 
     /// The seats that have not won share the prizes that are left.
@@ -99,7 +124,7 @@ mod tests {
         let mut turns = TurnOrder::<8>::new(5, true);
         turns.pass_turn();
         turns.retire_mover_as_winner();
-        assert_eq!(Vec::from_iter(turns.rivals_of(0)), [2, 3, 4]);
+        assert_eq!(Vec::from_iter(turns.in_turn()), [2, 3, 4, 0]);
         assert!(turns.is_open_for(0) && !turns.is_open_for(1));
         turns.retire_mover_as_winner();
         assert_eq!(
