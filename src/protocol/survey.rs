@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Coordinates;
-use crate::bot::survey::{ImmediateWins, Rivalry, RowEnd, Survey};
+use crate::bot::survey::{ImmediateWins, Rivalry, Survey};
 use crate::{Cell, Player, Rect, RuleError, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub struct SurveyMessage {
     wins_of_mover: Vec<Coordinates>,
     wins_of_next_player: Vec<Coordinates>,
     wins_of_others: Vec<Coordinates>,
-    row_ends: Vec<RowEndMessage>,
+    long_row_moves: Vec<Coordinates>,
     free_cell: Option<Coordinates>,
 }
 
@@ -36,12 +36,6 @@ struct Stone {
     owner: u64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct RowEndMessage {
-    cell: Coordinates,
-    length: u64,
-}
-
 impl From<&Survey> for SurveyMessage {
     fn from(survey: &Survey) -> Self {
         let patch = |area: &Rect| Patch {
@@ -51,10 +45,6 @@ impl From<&Survey> for SurveyMessage {
         let stone = |&(cell, owner): &(Cell, Player)| Stone {
             cell: cell.into(),
             owner: owner.number(),
-        };
-        let row_end = |end: &RowEnd| RowEndMessage {
-            cell: end.cell.into(),
-            length: end.length,
         };
         let retired = survey.rivalry.retired.iter();
         Self {
@@ -70,7 +60,7 @@ impl From<&Survey> for SurveyMessage {
             wins_of_mover: Coordinates::of_all(&survey.wins.mover),
             wins_of_next_player: Coordinates::of_all(&survey.wins.next_player),
             wins_of_others: Coordinates::of_all(&survey.wins.others),
-            row_ends: survey.row_ends.iter().map(row_end).collect(),
+            long_row_moves: Coordinates::of_all(&survey.long_row_moves),
             free_cell: survey.free_cell.map(Coordinates::from),
         }
     }
@@ -83,10 +73,6 @@ impl TryFrom<&SurveyMessage> for Survey {
         let rules = Rules::new(message.size, message.players, message.win_length)?;
         let patch = |patch: &Patch| Rect::spanning(patch.min.into(), patch.max.into());
         let stone = |stone: &Stone| Ok((stone.cell.into(), rules.player(stone.owner)?));
-        let row_end = |end: &RowEndMessage| RowEnd {
-            cell: end.cell.into(),
-            length: end.length,
-        };
         let retired = message.retired.iter().map(|&number| rules.player(number));
         Ok(Self {
             rules,
@@ -103,7 +89,7 @@ impl TryFrom<&SurveyMessage> for Survey {
                 next_player: Coordinates::to_cells(&message.wins_of_next_player),
                 others: Coordinates::to_cells(&message.wins_of_others),
             },
-            row_ends: message.row_ends.iter().map(row_end).collect(),
+            long_row_moves: Coordinates::to_cells(&message.long_row_moves),
             free_cell: message.free_cell.map(Cell::from),
         })
     }
@@ -133,10 +119,7 @@ mod tests {
                 next_player: vec![far(5)],
                 others: vec![far(6)],
             },
-            row_ends: vec![RowEnd {
-                cell: far(7),
-                length: 12,
-            }],
+            long_row_moves: vec![far(7)],
             free_cell: Some(far(8)),
         };
         let json = to_json(&SurveyMessage::from(&survey));

@@ -1,6 +1,7 @@
 //! What a bot is shown of a board: the places that matter. A survey has a bounded size, whatever
 //! the board holds.
 
+mod long_rows;
 mod patches;
 mod scout;
 
@@ -26,9 +27,9 @@ pub struct Survey {
     /// Whether there is no other stone, and none is near a patch's border.
     pub complete: bool,
     pub wins: ImmediateWins,
-    /// Where the mover or the next player would make their longest rows, the longest last. There
-    /// are some only for an h too long to search.
-    pub row_ends: Vec<RowEnd>,
+    /// Only for an h too long to search: the best moves, best first. Such rows may be longer than a
+    /// patch, so they are rated on the board itself.
+    pub long_row_moves: Vec<Cell>,
     /// A free cell, unless the board is full.
     pub free_cell: Option<Cell>,
 }
@@ -68,13 +69,6 @@ pub struct ImmediateWins {
     pub mover: Vec<Cell>,
     pub next_player: Vec<Cell>,
     pub others: Vec<Cell>,
-}
-
-/// A free cell, and the length of the row that a stone there would make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RowEnd {
-    pub cell: Cell,
-    pub length: u64,
 }
 
 impl Survey {

@@ -2,9 +2,13 @@
 //!
 //! A scout forgets nothing that still holds, and checks what it remembers before it uses it.
 
+use std::cmp::Reverse;
+
+use super::long_rows;
 use super::patches::{choose_patches, with_margin};
-use super::{ImmediateWins, MARGIN, Rivalry, RowEnd, Survey, WINS_LISTED};
+use super::{ImmediateWins, MARGIN, Rivalry, Survey, WINS_LISTED};
 use crate::board::NearWin;
+use crate::bot::shape::LONGEST_SEARCHED;
 use crate::{Board, Cell, Player, Rect};
 
 /// A near win lacks at most this many stones.
@@ -14,6 +18,13 @@ const CENTRES_OF_EACH_KIND: usize = 24;
 const EDITS_REMEMBERED: usize = 4;
 /// This many of the latest edits matter more than the near wins.
 const URGENT_EDITS: usize = 2;
+
+/// A free cell, and the length of the row that a stone there would make.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RowEnd {
+    length: Reverse<u64>,
+    cell: Cell,
+}
 
 /// Makes surveys of one board. It reads the whole board once, and then only what is edited.
 #[derive(Clone, Debug, Default)]
@@ -67,13 +78,19 @@ impl Scout {
             .retain(|&cell| rules.area().contains(cell));
 
         let (wins, row_ends) = self.wins_and_row_ends(board, mover, &rivalry);
-        let patches = choose_patches(board, &self.patch_centres(board, &wins));
+        let patches = choose_patches(board, &self.patch_centres(board, &wins, &row_ends));
         let mut stones = Vec::new();
         for &patch in &patches {
             stones.extend(board.stones_in(patch));
         }
         let has_margin = |&patch: &Rect| with_margin(board, patch) == patch;
         let complete = stones.len() as u64 == board.stone_count() && patches.iter().all(has_margin);
+        let long_row_moves = if rules.win_length() > LONGEST_SEARCHED {
+            let players = [mover, rivalry.after(rules, mover)];
+            long_rows::best_moves(board, &patches, &stones, players)
+        } else {
+            Vec::new()
+        };
         Survey {
             rules,
             mover,
@@ -82,12 +99,13 @@ impl Scout {
             stones,
             complete,
             wins,
-            row_ends,
+            long_row_moves,
             free_cell: board.some_free_cell(),
         }
     }
 
-    /// Checks the cells that were one stone short of a win against the board.
+    /// Checks the cells that were one stone short of a win against the board. For a long h, those
+    /// of the mover and the next player that do not win are listed too, the longest first.
     fn wins_and_row_ends(
         &self,
         board: &Board,
@@ -116,19 +134,24 @@ impl Scout {
             let length = longest_row_through(board, player, cell);
             if length >= rules.win_length() {
                 listed.push(cell);
-            } else if (player == mover || player == next_player)
-                && row_ends.last().is_none_or(|best| best.length < length)
-            {
-                row_ends.push(RowEnd { cell, length });
+            } else if player == mover || player == next_player {
+                let length = Reverse(length);
+                row_ends.push(RowEnd { length, cell });
             }
         }
+        row_ends.sort_unstable();
+        row_ends.dedup();
         (wins, row_ends)
     }
 
     /// The cells that a bot should see the surroundings of, the most urgent first.
-    fn patch_centres(&self, board: &Board, wins: &ImmediateWins) -> Vec<Cell> {
+    fn patch_centres(&self, board: &Board, wins: &ImmediateWins, row_ends: &[RowEnd]) -> Vec<Cell> {
         let mut centres = wins.lists().concat();
         centres.extend(self.recent_edits.iter().rev().take(URGENT_EDITS));
+        if board.rules().win_length() > LONGEST_SEARCHED {
+            let longest = row_ends.iter().take(CENTRES_OF_EACH_KIND);
+            centres.extend(longest.map(|end| end.cell));
+        }
         for missing in 1..=MOST_MISSING {
             let newest = self
                 .near_wins
