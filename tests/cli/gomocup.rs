@@ -77,6 +77,21 @@ fn it_refuses_what_it_cannot_do_and_keeps_running() {
 }
 
 #[test]
+fn a_limit_on_nodes_or_on_depth_ends_a_search_that_has_all_day() {
+    let game = |limit: &str, arguments: &[&str]| {
+        let commands =
+            format!("START 15\nINFO timeout_turn 86400000\n{limit}\nTURN 7,7\nTURN 2,2\n");
+        run(&[&["gomocup", "--seed", "1"], arguments].concat(), commands)
+    };
+    assert_eq!(
+        game("INFO max_node 1000", &[]),
+        game("INFO max_node 0", &["--nodes", "1000"])
+    );
+    let (_, replies, _) = game("INFO max_depth 2", &[]);
+    assert_eq!(replies.lines().filter(|reply| is_a_move(reply)).count(), 2);
+}
+
+#[test]
 fn it_moves_without_time_or_memory() {
     let commands = "INFO timeout_turn 0\nINFO max_memory 1\nSTART 1\nBEGIN\n";
     assert_eq!(run(&["gomocup"], commands), success("OK\n0,0\n"));

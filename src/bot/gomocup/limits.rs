@@ -1,4 +1,5 @@
-//! The time and memory that a Gomocup manager allows, and how much of them one move may use.
+//! The time, the memory and the search that a Gomocup manager allows, and how much of them one
+//! move may use.
 
 use std::time::Duration;
 
@@ -24,17 +25,22 @@ pub struct Limits {
     pub match_time: Option<Duration>,
     pub time_left: Option<Duration>,
     pub most_memory: Option<usize>,
-    pub most_nodes: Option<u64>,
+    pub most_depth: Option<u32>,
+    pub managers_nodes: Option<u64>,
+    /// From the command line.
+    own_nodes: Option<u64>,
 }
 
 impl Limits {
-    pub fn new(most_nodes: Option<u64>) -> Self {
+    pub fn new(own_nodes: Option<u64>) -> Self {
         Self {
             turn_time: DEFAULT_TURN_TIME,
             match_time: None,
             time_left: None,
             most_memory: None,
-            most_nodes,
+            most_depth: None,
+            managers_nodes: None,
+            own_nodes,
         }
     }
 
@@ -56,13 +62,21 @@ impl Limits {
         allowed.saturating_sub(RESERVE + allowed / RESERVE_DIVISOR)
     }
 
+    pub fn nodes_for_a_move(&self) -> u64 {
+        self.most_nodes().unwrap_or(u64::MAX)
+    }
+
+    fn most_nodes(&self) -> Option<u64> {
+        self.managers_nodes.into_iter().chain(self.own_nodes).min()
+    }
+
     /// The size of the transposition table for the next move.
     pub fn table_bytes(&self) -> usize {
         let allowed = match self.most_memory {
             Some(most) => most.saturating_sub(BASE_MEMORY).min(MOST_TABLE_BYTES),
             None => MOST_TABLE_BYTES,
         };
-        let useful = match self.most_nodes {
+        let useful = match self.most_nodes() {
             Some(nodes) => nodes.saturating_mul(TABLE_BYTES_PER_NODE),
             None => (self.time_for_a_move().as_secs_f64() * TABLE_BYTES_PER_SECOND) as u64,
         };

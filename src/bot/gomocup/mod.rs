@@ -33,8 +33,15 @@ pub struct Brain {
     limits: Limits,
     rule: u64,
     game: Option<Game>,
-    /// Set between `BOARD` and `DONE`, with the first fault so far.
-    reading_board: Option<Result<(), String>>,
+    /// Set between `BOARD` and `DONE`.
+    reading_board: Option<BoardCommand>,
+}
+
+struct BoardCommand {
+    /// The manager's clock runs from the command's first line.
+    heard_at: Instant,
+    /// The first fault so far.
+    outcome: Result<(), String>,
 }
 
 struct Game {
@@ -66,10 +73,10 @@ impl Brain {
         let reading_board = self.reading_board.take();
         let outcome = match (command.as_str(), reading_board) {
             ("END", _) => Ok(Reply::Exit),
-            ("DONE", Some(Ok(()))) => self.make_move(heard_at),
-            ("DONE", Some(Err(fault))) => Err(fault),
-            (_, Some(so_far)) => {
-                self.reading_board = Some(so_far.and_then(|()| self.read_board_line(line)));
+            ("DONE", Some(board)) => board.outcome.and_then(|()| self.make_move(board.heard_at)),
+            (_, Some(mut board)) => {
+                board.outcome = board.outcome.and_then(|()| self.read_board_line(line));
+                self.reading_board = Some(board);
                 Ok(Reply::Nothing)
             }
             ("", None) => Ok(Reply::Nothing),
@@ -78,7 +85,8 @@ impl Brain {
                 Ok(Reply::Nothing)
             }
             ("BOARD", None) => {
-                self.reading_board = Some(self.size().and_then(|size| self.clear(size)));
+                let outcome = self.size().and_then(|size| self.clear(size));
+                self.reading_board = Some(BoardCommand { heard_at, outcome });
                 Ok(Reply::Nothing)
             }
             ("START", None) => {
@@ -113,7 +121,7 @@ impl Brain {
         };
         let amount = u64::try_from(value.max(0)).unwrap_or(u64::MAX);
         let time = Duration::from_millis(amount);
-        // For the match's time and for the memory, 0 stands for no limit.
+        // For the match's time, the memory, the nodes and the depth, 0 stands for no limit.
         let is_limit = amount > 0;
         match key.to_ascii_lowercase().as_str() {
             "timeout_turn" => self.limits.turn_time = time,
@@ -125,6 +133,11 @@ impl Brain {
             "max_memory" => {
                 let bytes = usize::try_from(amount).unwrap_or(usize::MAX);
                 self.limits.most_memory = is_limit.then_some(bytes);
+            }
+            "max_node" => self.limits.managers_nodes = is_limit.then_some(amount),
+            "max_depth" => {
+                let depth = u32::try_from(amount).unwrap_or(u32::MAX);
+                self.limits.most_depth = is_limit.then_some(depth);
             }
             "rule" => self.rule = amount,
             _ => {}
@@ -182,8 +195,7 @@ impl Brain {
         }
         let [x, y, owner] = numbers(line, "x,y,owner or DONE")?;
         let game = self.game()?;
-        // The stones are scouted as they come, so that a large board does not eat into the time
-        // for the move.
+        // The stones are scouted as they come, while the manager is still sending the rest.
         game.scout.advance(&game.board, usize::MAX);
         game.place(owner, Cell::new(x, y))
     }
@@ -204,14 +216,13 @@ impl Brain {
         self.check_rule()?;
         let time = self.limits.time_for_a_move();
         let clock = stopwatch(time.saturating_sub(heard_at.elapsed()));
+        let budget = Budget {
+            nodes: self.limits.nodes_for_a_move(),
+            clock: Some(&clock),
+        };
         let bot = Bot {
-            level: self.level,
-            seed: self.seed,
-            budget: Budget {
-                nodes: self.limits.most_nodes.unwrap_or(u64::MAX),
-                clock: Some(&clock),
-            },
-            memory_bytes: self.limits.table_bytes(),
+            most_depth: self.limits.most_depth.unwrap_or(u32::MAX),
+            ..Bot::new(self.level, self.seed, budget, self.limits.table_bytes())
         };
         let game = self.game()?;
         let survey = game
@@ -264,4 +275,20 @@ fn numbers<const N: usize>(text: &str, form: &str) -> Result<[u64; N], String> {
 fn quoted(text: &str) -> String {
     let start: String = text.chars().take(LONGEST_QUOTE).collect();
     format!("{start:?}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_clock_runs_from_the_first_line_of_a_board() {
+        let mut brain = Brain::new(Level::Casual, 1, None);
+        for line in ["START 15", "INFO timeout_match 60000", "BOARD", "7,7,2"] {
+            brain.hear(line);
+        }
+        brain.reading_board.as_mut().unwrap().heard_at -= Duration::from_secs(10);
+        brain.hear("DONE");
+        assert!(brain.limits.time_left.unwrap() <= Duration::from_secs(50));
+    }
 }
