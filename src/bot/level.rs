@@ -6,7 +6,7 @@ const STRONG_NODES: u64 = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Level {
-    /// Plays near the stones, and overlooks half of the threats to win.
+    /// Plays near the stones, and overlooks a third of the threats to win.
     Beginner,
     /// Takes a win, blocks one, and otherwise plays what looks good.
     Casual,

@@ -9,7 +9,8 @@ pub mod gomocup;
 mod hash;
 pub mod layout;
 mod level;
-mod mcts;
+mod line_table;
+pub mod mcts;
 pub mod network;
 pub mod position;
 mod proof;
@@ -18,7 +19,7 @@ pub mod shape;
 pub mod survey;
 #[cfg(test)]
 mod tests;
-mod turn_order;
+pub mod turn_order;
 
 pub use level::Level;
 
@@ -30,28 +31,35 @@ use alpha_beta::AlphaBeta;
 use hash::mix;
 use layout::{Layout, Square};
 use mcts::Mcts;
-use network::Network;
+use network::{Evaluator, MOST_SEATS, Network, Networks, POLICY_PER_LOGIT};
 use position::Position;
 use proof::Prover;
-use shape::{LONGEST_SEARCHED, Threat};
+use shape::LONGEST_SEARCHED;
 use survey::Survey;
 use turn_order::TurnOrder;
 
-/// The searches model this many players at most. The others' stones only stand in the way.
-const MOST_SEATS: usize = 8;
-/// A position with this many seats is faster, and is enough for most games.
-const FEW_SEATS: usize = 4;
+/// A position with this many seats is faster, and is enough for most games. Three players up to this
+/// many are called a group, and more a crowd.
+pub const FEW_SEATS: usize = 4;
 const MOVES_HINTED: usize = 3;
 /// Moves whose scores are this close may be chosen by the seed.
 const TIE_BREAK_RANGE: u64 = 16;
 /// A transposition table needs no more than this for each node that may be searched.
 pub const TABLE_BYTES_PER_NODE: u64 = 32;
 
-/// To a beginner, all moves whose policy is above this look alike.
-const BEGINNER_POLICY_CAP: i32 = 150;
-/// Up to this much is added at random to each move's policy.
-const BEGINNER_NOISE: u32 = 200;
-const CASUAL_NOISE: u32 = 60;
+/// The share of its moves at which a beginner overlooks the threats to win.
+const BEGINNER_OVERSIGHTS: f32 = 1.0 / 3.0;
+/// To a beginner, all moves whose logit is within this of the best look alike.
+const BEGINNER_BLUR: f32 = 3.9;
+/// Up to this much is added at random to each move's logit.
+const BEGINNER_NOISE: f32 = 4.7;
+const CASUAL_NOISE: f32 = 4.05;
+/// Up to this much is added to the logits of the tree search's first moves, for variety.
+const PRIOR_NOISE: f32 = 0.25;
+/// In this share of its simulations, the tree search takes the opponents to be careless.
+const CARELESS_SHARE_IN_A_GROUP: f32 = 0.4;
+/// It is less likely that a whole crowd is.
+const CARELESS_SHARE_IN_A_CROWD: f32 = 0.1;
 
 /// The shares of the budget at which the searches for a two-player hint's moves end.
 const HINT_DEADLINES: [f64; MOVES_HINTED] = [0.4, 0.55, 0.7];
@@ -66,19 +74,36 @@ pub struct Advice {
     pub moves: Vec<Cell>,
     /// Empty unless a win is proven: then everyone's moves in turn, against the longest defence.
     pub win: Vec<Cell>,
+    pub nodes: u64,
 }
 
 #[derive(Clone, Copy)]
 pub struct Bot<'a> {
     pub level: Level,
+    pub networks: &'a Networks,
     pub seed: u64,
     pub budget: Budget<'a>,
     /// The memory for its transposition table or its tree.
     pub memory_bytes: usize,
+    /// Alpha-beta deepens its search no further than this.
+    pub most_depth: u32,
 }
 
-impl Bot<'_> {
+impl<'a> Bot<'a> {
+    /// With the built-in networks, and no limit on its depth.
+    pub fn new(level: Level, seed: u64, budget: Budget<'a>, memory_bytes: usize) -> Self {
+        Self {
+            level,
+            networks: Networks::built_in(),
+            seed,
+            budget,
+            memory_bytes,
+            most_depth: u32::MAX,
+        }
+    }
+
     /// `None` only on a full board.
+    #[cfg(any(test, feature = "cli"))]
     pub fn choose(self, survey: &Survey) -> Option<Cell> {
         self.think(survey, 1).moves.first().copied()
     }
@@ -88,10 +113,11 @@ impl Bot<'_> {
         self.think(survey, MOVES_HINTED)
     }
 
-    fn think(self, survey: &Survey, moves_wanted: usize) -> Advice {
+    /// Up to so many moves. With more than one it also looks for a proof.
+    pub fn think(self, survey: &Survey, moves_wanted: usize) -> Advice {
         let mut rng = self.rng_for(survey);
-        // Half of the time a beginner overlooks the threats, and then may overlook its own win too.
-        let is_alert = self.level > Level::Beginner || rng.bool();
+        // A beginner who overlooks the threats may overlook its own win too.
+        let is_alert = self.level > Level::Beginner || rng.f32() >= BEGINNER_OVERSIGHTS;
         if let Some(&win) = survey.wins.mover.first()
             && (is_alert || rng.bool())
         {
@@ -104,9 +130,14 @@ impl Bot<'_> {
                     .take(moves_wanted)
                     .collect(),
                 win: vec![win],
+                nodes: 0,
             };
         }
-        let blocks: &[Cell] = if is_alert {
+        // For places the game goes on after a win, so a block that cannot stop it wastes a turn.
+        let is_block_wasted = survey.rivalry.is_for_places
+            && survey.players_left() > 2
+            && survey.wins.next_player.len() > 1;
+        let blocks: &[Cell] = if is_alert && !is_block_wasted {
             &survey.wins.next_player
         } else {
             &[]
@@ -144,7 +175,7 @@ impl Bot<'_> {
         if survey.stones.is_empty() {
             Advice::without_proof(vec![opening_move(rules, &mut rng)])
         } else if rules.win_length() > LONGEST_SEARCHED {
-            self.extend_longest_row(survey, rng)
+            Advice::without_proof(survey.long_row_moves.clone())
         } else if self.level <= Level::Casual {
             self.greedy(survey, rng)
         } else if survey.players_left() == 2 {
@@ -157,56 +188,49 @@ impl Bot<'_> {
     }
 
     /// Takes the move that looks best, give or take the level's carelessness.
-    fn greedy(self, survey: &Survey, mut rng: Rng) -> Advice {
-        let position = Position::<FEW_SEATS>::new(survey, Network::learnt());
-        let players = survey.players_left().min(FEW_SEATS as u64) as usize;
-        let is_beginner = self.level == Level::Beginner;
-        let cap = if is_beginner {
-            BEGINNER_POLICY_CAP
+    fn greedy(self, survey: &Survey, rng: Rng) -> Advice {
+        if survey.players_left() == 2 {
+            self.greedy_with_seats::<2>(survey, rng)
+        } else if survey.players_left() <= FEW_SEATS as u64 {
+            self.greedy_with_seats::<FEW_SEATS>(survey, rng)
         } else {
-            i32::MAX
+            self.greedy_with_seats::<MOST_SEATS>(survey, rng)
+        }
+    }
+
+    fn greedy_with_seats<const SEATS: usize>(self, survey: &Survey, mut rng: Rng) -> Advice {
+        let position = Position::<SEATS>::new(survey);
+        let seats = Vec::from_iter(0..survey.players_left().min(SEATS as u64) as usize);
+        let mut candidates = Vec::new();
+        position.candidates(&mut candidates);
+        let mut evaluator = Evaluator::new(self.network_for(survey), &position);
+        evaluator.evaluate(&position, &seats);
+        let policies = evaluator.policies(&candidates);
+
+        let (blur, noise) = match self.level {
+            Level::Beginner => (BEGINNER_BLUR, BEGINNER_NOISE),
+            _ => (0.0, CASUAL_NOISE),
         };
-        let noise = if is_beginner {
-            BEGINNER_NOISE
-        } else {
-            CASUAL_NOISE
-        };
-        let candidates = position.squares(0..FEW_SEATS, Threat::Quiet);
-        let best = candidates.max_by_key(|&square| {
-            position.policy(square, 0, 1..players).min(cap) + rng.u32(..noise) as i32
-        });
+        let blur = (blur * POLICY_PER_LOGIT) as i32;
+        let noise = (noise * POLICY_PER_LOGIT) as u32;
+        let cap = policies.iter().max().map_or(0, |best| best - blur);
+        let rated = candidates.iter().zip(policies);
+        let best = rated.max_by_key(|&(_, &policy)| policy.min(cap) + rng.u32(..noise) as i32);
+        let best = best.map(|(&square, _)| square);
         Advice::from_squares(&position.layout, best.as_slice(), None)
     }
 
-    /// For an h too long to search: adds to the longest row, or spoils the next player's. Short
-    /// rows grow as in a shorter game.
-    fn extend_longest_row(self, survey: &Survey, rng: Rng) -> Advice {
-        if survey.row_ends.is_empty()
-            && let Ok(rules) = Rules::new(
-                survey.rules.size(),
-                survey.rules.players(),
-                LONGEST_SEARCHED,
-            )
-        {
-            let shorter_game = Survey {
-                rules,
-                ..survey.clone()
-            };
-            return self.greedy(&shorter_game, rng);
-        }
-        let longest_first = survey.row_ends.iter().rev();
-        Advice::without_proof(longest_first.map(|end| end.cell).collect())
-    }
-
     fn alpha_beta(self, survey: &Survey, moves_wanted: usize, mut rng: Rng) -> Advice {
-        let mut position = Position::<2>::new(survey, Network::learnt());
+        let mut position = Position::<2>::new(survey);
         let mut meter = self.meter();
         let salt = rng.u64(..);
         let tie_break = |square: Square| (mix(salt ^ square as u64) % TIE_BREAK_RANGE) as i32;
         let is_hint = moves_wanted > 1;
         let deadlines: &[f64] = if is_hint { &HINT_DEADLINES } else { &[1.0] };
 
-        let mut search = AlphaBeta::new(&mut position, &mut meter, self.table_bytes());
+        let network = self.network_for(survey);
+        let mut search = AlphaBeta::new(&mut position, network, &mut meter, self.table_bytes());
+        search.limit_depth(self.most_depth);
         let mut best = Vec::new();
         for &deadline in deadlines {
             if let Some(found) = search.best_move(&best, deadline, &tie_break) {
@@ -223,7 +247,7 @@ impl Bot<'_> {
                 win = prover.prove(Some(best_move), 1.0);
             }
         }
-        Advice::from_squares(&position.layout, &best, win)
+        Advice::from_squares(&position.layout, &best, win).after(&meter)
     }
 
     fn mcts<const SEATS: usize>(
@@ -232,7 +256,7 @@ impl Bot<'_> {
         moves_wanted: usize,
         mut rng: Rng,
     ) -> Advice {
-        let mut position = Position::<SEATS>::new(survey, Network::learnt());
+        let mut position = Position::<SEATS>::new(survey);
         let mut meter = self.meter();
         let prover = Prover::new(&mut position, &mut meter, survey);
         let win = prover.and_then(|mut prover| prover.prove(None, MCTS_PROOF_DEADLINE));
@@ -241,9 +265,26 @@ impl Bot<'_> {
         } else {
             let players = survey.players_left().min(SEATS as u64) as usize;
             let turns = TurnOrder::new(players, survey.rivalry.is_for_places);
-            Mcts::new(&mut position, &mut meter, &mut rng, turns).rank_moves(self.memory_bytes)
+            let mut search = Mcts::new(&mut position, self.network_for(survey), turns, None);
+            search.add_root_noise(1.0, PRIOR_NOISE, &mut rng);
+            search.expect_carelessness(if players <= FEW_SEATS {
+                CARELESS_SHARE_IN_A_GROUP
+            } else {
+                CARELESS_SHARE_IN_A_CROWD
+            });
+            match search.only_move() {
+                Some(square) => vec![square],
+                None => {
+                    let rated = search.rate_moves(&mut meter, self.memory_bytes);
+                    rated.iter().map(|rated| rated.line[0]).collect()
+                }
+            }
         };
-        Advice::from_squares(&position.layout, &best, win)
+        Advice::from_squares(&position.layout, &best, win).after(&meter)
+    }
+
+    pub fn network_for(self, survey: &Survey) -> &'a Network {
+        self.networks.for_players(survey.players_left())
     }
 
     fn meter(&self) -> Meter<'_> {
@@ -263,7 +304,7 @@ impl Advice {
     fn without_proof(moves: Vec<Cell>) -> Self {
         Self {
             moves,
-            win: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -278,7 +319,13 @@ impl Advice {
         Self {
             moves: moves.iter().map(|&square| layout.cell(square)).collect(),
             win: win.iter().map(|&square| layout.cell(square)).collect(),
+            nodes: 0,
         }
+    }
+
+    fn after(mut self, meter: &Meter) -> Self {
+        self.nodes = meter.nodes;
+        self
     }
 
     /// Keeps only the moves that block a win. If the best move does not, the search has missed the

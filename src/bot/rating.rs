@@ -1,25 +1,20 @@
 //! Rating the best moves of a position, for a review or a running analysis.
 
-use fastrand::Rng;
-
-use super::alpha_beta::{AlphaBeta, DECIDED};
+use super::alpha_beta::{AlphaBeta, DECIDED, SCORE_PER_LOGIT};
 use super::layout::Square;
 use super::mcts::{Mcts, RatedMove};
-use super::network::Network;
+use super::network::MOST_SEATS;
 use super::position::Position;
 use super::proof::Prover;
 use super::shape::LONGEST_SEARCHED;
 use super::survey::Survey;
 use super::turn_order::TurnOrder;
-use super::{Bot, FEW_SEATS, MOST_SEATS};
+use super::{Bot, FEW_SEATS};
 use crate::analysis::{Analysis, Candidate, LONGEST_LINE, Move, Outlook, Question};
 use crate::{Cell, Player};
 
-/// A score of this much is odds of e to 1 in self-play. `cargo bench --bench review` checks it.
-const SCORE_PER_LOGIT: f32 = 200.0;
-/// With more players, shares of the playouts are raised to this power to match self-play.
-/// Until a win is forced, they say much less than they seem to.
-const PLAYOUT_SHARPNESS: f32 = 0.25;
+/// With more players, it is added to each one's share, so that none looks like a certainty.
+const LEAST_SHARE: f32 = 0.005;
 
 /// The share of the budget in which two players' moves are rated. The rest is for proofs.
 const RATING_DEADLINE: f64 = 0.75;
@@ -37,7 +32,6 @@ impl Bot<'_> {
                 Outlook::proven_win(survey.mover),
             )]);
         }
-        let rng = self.rng_for(survey);
         if survey.stones.is_empty() {
             return self.analyse_opening(survey, played);
         }
@@ -47,9 +41,9 @@ impl Bot<'_> {
             }
             2 => self.analyse_duel(survey, played, question.count),
             players if players <= FEW_SEATS as u64 => {
-                self.analyse_crowd::<FEW_SEATS>(survey, played, question.count, rng)
+                self.analyse_crowd::<FEW_SEATS>(survey, played, question.count)
             }
-            _ => self.analyse_crowd::<MOST_SEATS>(survey, played, question.count, rng),
+            _ => self.analyse_crowd::<MOST_SEATS>(survey, played, question.count),
         }
     }
 
@@ -77,7 +71,8 @@ impl Bot<'_> {
         Analysis::of(replies.candidates.iter().take(1).map(continued).collect())
     }
 
-    /// For an h too long to search.
+    /// For an h too long to search. The chances are even, unless the next player's win cannot be
+    /// blocked.
     fn advise_without_odds(self, survey: &Survey, question: Question) -> Analysis {
         let fair_share = 1.0 / survey.players_left() as f32;
         let even = Outlook::estimate(
@@ -86,24 +81,33 @@ impl Bot<'_> {
                 .take(MOST_SEATS)
                 .map(|player| (player, fair_share)),
         );
+        let threats = &survey.wins.next_player;
+        let is_lost = threats.len() > 1;
+        let outlook = if is_lost {
+            Outlook::proven_win(survey.next_player())
+        } else {
+            even
+        };
         let moves = self.advise(survey).moves.into_iter();
         let others = moves.filter(|&cell| Some(cell.into()) != question.played);
-        Analysis::of(
-            others
-                .take(question.count)
-                .map(|cell| Candidate::new([cell], even.clone()))
-                .collect(),
-        )
+        let candidates = others.map(|cell| Candidate::new([cell], outlook.clone()));
+        let played = question.played.and_then(Move::cell);
+        let was_forced = played.is_some_and(|cell| threats.contains(&cell));
+        Analysis {
+            others_lose: survey.players_left() == 2 && (is_lost || was_forced),
+            ..Analysis::of(candidates.take(question.count).collect())
+        }
     }
 
     fn analyse_duel(self, survey: &Survey, played: Option<Cell>, count: usize) -> Analysis {
         let opponent = survey.next_player();
-        let mut position = Position::<2>::new(survey, Network::learnt());
+        let mut position = Position::<2>::new(survey);
         let mut meter = self.meter();
         let played_square = played.and_then(|cell| position.layout.square(cell));
         let mut excluded = Vec::from_iter(played_square);
         let mut rated: Vec<(Vec<Square>, i32)> = Vec::new();
-        let mut search = AlphaBeta::new(&mut position, &mut meter, self.table_bytes());
+        let network = self.network_for(survey);
+        let mut search = AlphaBeta::new(&mut position, network, &mut meter, self.table_bytes());
         for rank in 1..=count {
             let deadline = RATING_DEADLINE * rank as f64 / count as f64;
             let Some(best) = search.rate_best_move(&excluded, deadline) else {
@@ -138,7 +142,7 @@ impl Bot<'_> {
             Some((_, score)) if *score >= -DECIDED => {}
             _ => {
                 let for_opponent = survey.with_turn_passed();
-                let mut position = Position::<2>::new(&for_opponent, Network::learnt());
+                let mut position = Position::<2>::new(&for_opponent);
                 let prover = Prover::new(&mut position, &mut meter, &for_opponent);
                 analysis.others_lose =
                     prover.is_some_and(|mut prover| prover.refutes_all_but(played_square, 1.0));
@@ -159,9 +163,8 @@ impl Bot<'_> {
         survey: &Survey,
         played: Option<Cell>,
         count: usize,
-        mut rng: Rng,
     ) -> Analysis {
-        let mut position = Position::<SEATS>::new(survey, Network::learnt());
+        let mut position = Position::<SEATS>::new(survey);
         let mut meter = self.meter();
         let prover = Prover::new(&mut position, &mut meter, survey);
         if let Some(win) = prover.and_then(|mut prover| prover.prove(None, CROWD_PROOF_DEADLINE)) {
@@ -174,12 +177,12 @@ impl Bot<'_> {
         let players: Vec<Player> = survey.players_in_turn().take(SEATS).collect();
         let turns = TurnOrder::new(players.len(), false);
         let played = played.and_then(|cell| position.layout.square(cell));
-        let moves = Mcts::new(&mut position, &mut meter, &mut rng, turns)
-            .rate_moves(played, self.memory_bytes);
+        let moves = Mcts::new(&mut position, self.network_for(survey), turns, played)
+            .rate_moves(&mut meter, self.memory_bytes);
         // Those who are modelled share what is theirs by right.
         let modelled = players.len() as f32 / survey.players_left() as f32;
         let candidate = |rated: &RatedMove<SEATS>| {
-            let weights = rated.shares.map(|share| share.powf(PLAYOUT_SHARPNESS));
+            let weights = rated.shares.map(|share| share + LEAST_SHARE);
             let total: f32 = weights[..players.len()].iter().sum();
             let chances = players
                 .iter()

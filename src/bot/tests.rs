@@ -1,13 +1,14 @@
 //! The bots, the scout and the position, each checked against the board.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use fastrand::Rng;
 
 use super::layout::Square;
-use super::network::Network;
-use super::position::Position;
-use super::shape::{Pattern, Threat};
+use super::network::{Evaluator, MOST_SEATS, Networks};
+use super::position::{LineKinds, Position};
+use super::shape::Threat;
 use super::survey::{Rivalry, Scout, Survey, WINS_LISTED};
 use super::{Bot, Level};
 use crate::budget::Budget;
@@ -16,12 +17,7 @@ use crate::{Board, Cell, Player, Rules};
 const DIRECTIONS: [(i64, i64); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 fn bot(level: Level, seed: u64, nodes: u64) -> Bot<'static> {
-    Bot {
-        level,
-        seed,
-        budget: Budget { nodes, clock: None },
-        memory_bytes: 1 << 16,
-    }
+    Bot::new(level, seed, Budget { nodes, clock: None }, 1 << 16)
 }
 
 fn rules(n: u64, k: u64, h: u64) -> Rules {
@@ -315,47 +311,92 @@ fn the_wins_in_view_are_those_that_a_stone_would_make() {
 
 /// What a search can see of a position.
 #[derive(Debug, PartialEq)]
-struct Snapshot {
-    evaluation: i32,
-    /// Each free square, with its pattern for each seat.
-    patterns: Vec<(Square, [Pattern; 2])>,
+struct Snapshot<const SEATS: usize> {
+    values: [f32; MOST_SEATS],
+    policies: Vec<i32>,
+    /// Each free square, with its lines.
+    lines: Vec<(Square, LineKinds<SEATS>)>,
     opponents_threats: Vec<Square>,
 }
 
-fn snapshot(position: &Position<2>) -> Snapshot {
-    let with_patterns = |square| (square, [0, 1].map(|seat| position.pattern(square, seat)));
+fn snapshot<const SEATS: usize>(
+    position: &Position<SEATS>,
+    evaluator: &mut Evaluator<SEATS>,
+    seats: &[usize],
+) -> Snapshot<SEATS> {
+    let free: Vec<Square> = position.squares_of(0, Threat::Idle).collect();
     Snapshot {
-        evaluation: position.evaluate(0),
-        patterns: position
-            .squares_of(0, Threat::Idle)
-            .map(with_patterns)
-            .collect(),
+        values: evaluator.evaluate(position, seats),
+        policies: evaluator.policies(&free).to_vec(),
+        lines: Vec::from_iter(free.iter().map(|&square| (square, *position.kinds(square)))),
         opponents_threats: position.squares_of(1, Threat::Three).collect(),
     }
 }
 
-#[test]
-fn a_position_after_moves_and_undos_is_as_if_it_had_been_built_so() {
-    let build =
-        |board: &Board| Position::<2>::new(&survey(board, Player::FIRST), Network::learnt());
+fn assert_updates_agree_with_building<const SEATS: usize>(h: u64) {
+    let network = Networks::built_in().for_players(SEATS as u64);
+    let build = |board: &Board| Position::<SEATS>::new(&survey(board, Player::FIRST));
     let mut rng = Rng::with_seed(3);
-    let mut board = Board::new(rules(12, 2, 5));
+    let mut board = Board::new(rules(12, SEATS as u64, h));
     let mut position = build(&board);
-    for _ in 0..60 {
-        let free: Vec<Square> = position.squares_of(0, Threat::Idle).collect();
-        let square = rng.choice(free).unwrap();
-        let seat = rng.usize(..2);
-        position.play(square, seat);
-        if rng.u8(..3) == 0 {
+    let mut evaluator = Evaluator::new(network, &position);
+    for _ in 0..150 {
+        if rng.u8(..3) == 0
+            && let Some(last) = position.moves().last()
+        {
+            board.erase(position.layout.cell(last.square));
             position.undo();
         } else {
-            place_all(
-                &mut board,
-                player(1 + seat as u64),
-                [position.layout.cell(square)],
-            );
+            let free: Vec<Square> = position.squares_of(0, Threat::Idle).collect();
+            let square = rng.choice(free).unwrap();
+            let seat = rng.usize(..SEATS);
+            position.play(square, seat);
+            let cell = position.layout.cell(square);
+            place_all(&mut board, player(1 + seat as u64), [cell]);
         }
-        assert_eq!(snapshot(&position), snapshot(&build(&board)));
+        // Any seat may be to move, and sometimes the one before it has retired.
+        let mut seats = Vec::from_iter(0..SEATS);
+        seats.rotate_left(rng.usize(..SEATS));
+        seats.truncate(if rng.u8(..8) == 0 { SEATS - 1 } else { SEATS });
+        let built = build(&board);
+        assert_eq!(
+            snapshot(&position, &mut evaluator, &seats),
+            snapshot(&built, &mut Evaluator::new(network, &built), &seats)
+        );
+    }
+}
+
+#[test]
+fn a_position_and_its_evaluation_after_moves_and_undos_are_as_if_they_had_been_built_so() {
+    assert_updates_agree_with_building::<2>(5);
+    assert_updates_agree_with_building::<2>(9);
+    assert_updates_agree_with_building::<4>(4);
+}
+
+#[test]
+fn with_a_long_h_it_stops_an_open_row_and_leaves_its_own_that_has_no_room() {
+    for (h, direction) in [10, 11, 17, 60, 300]
+        .into_iter()
+        .zip(DIRECTIONS.iter().cycle())
+    {
+        let row =
+            |start: Cell, steps: Range<u64>| steps.map(move |step| start.step(*direction, step));
+        let open_start = Cell::new(5000, 5000);
+        let dead_start = Cell::new(2000, 3000);
+        let mut board = Board::new(rules(10_000, 2, h));
+        place_all(&mut board, player(1), row(open_start, 1..h - 1));
+        place_all(&mut board, player(2), row(dead_start, 1..h - 1));
+        place_all(&mut board, player(1), row(dead_start, 0..1));
+        place_all(&mut board, player(1), row(dead_start, h..h + 1));
+        let choice = |board: &Board| bot(Level::Master, 1, 1000).choose(&survey(board, player(2)));
+        let ends = [0, h - 1].map(|steps| Some(open_start.step(*direction, steps)));
+        assert!(ends.contains(&choice(&board)), "{h}: {:?}", choice(&board));
+
+        // With room at both ends, its own row comes first.
+        board.erase(dead_start);
+        board.erase(dead_start.step(*direction, h));
+        let ends = [0, h - 1].map(|steps| Some(dead_start.step(*direction, steps)));
+        assert!(ends.contains(&choice(&board)), "{h}: {:?}", choice(&board));
     }
 }
 
@@ -411,6 +452,21 @@ fn a_bot_passes_over_a_retired_player_and_blocks_the_one_who_really_moves_next()
 }
 
 #[test]
+fn for_places_it_wastes_no_turn_on_a_win_that_it_cannot_stop() {
+    let mut board = Board::new(rules(13, 3, 4));
+    let row = |y, length: u64| (4..4 + length).map(move |x| Cell::new(x, y));
+    place_all(&mut board, player(2), row(2, 3));
+    place_all(&mut board, player(1), row(6, 2));
+    place_all(&mut board, player(3), row(10, 2));
+    let rivalry = Rivalry {
+        retired: Vec::new(),
+        is_for_places: true,
+    };
+    let survey = Scout::default().survey(&board, Player::FIRST, rivalry);
+    assert_eq!(bot(Level::Master, 1, 20_000).choose(&survey).unwrap().y, 6);
+}
+
+#[test]
 fn a_bot_that_cannot_come_first_plays_for_second_place() {
     let mut board = Board::new(rules(13, 3, 4));
     let row = |y, length: u64| (4..4 + length).map(move |x| Cell::new(x, y));
@@ -431,4 +487,25 @@ fn a_bot_that_cannot_come_first_plays_for_second_place() {
     };
     assert_ne!(choice(false).y, 6);
     assert_eq!(choice(true).y, 6);
+}
+
+#[test]
+fn with_a_long_h_a_row_with_two_wins_is_a_proven_loss_for_the_other() {
+    use crate::analysis::{Outlook, Question};
+
+    let mut board = Board::new(rules(100, 2, 10));
+    place_all(&mut board, player(2), (20..29).map(|x| Cell::new(x, 50)));
+    let analysis = |board: &Board| {
+        let survey = Scout::default().survey(board, Player::FIRST, Rivalry::default());
+        let question = Question {
+            played: None,
+            count: 1,
+        };
+        bot(Level::Master, 1, 100).analyse(&survey, question)
+    };
+    let open = analysis(&board);
+    assert!(open.others_lose);
+    assert_eq!(open.candidates[0].outlook, Outlook::proven_win(player(2)));
+    place_all(&mut board, player(1), [Cell::new(19, 50)]);
+    assert!(!analysis(&board).others_lose);
 }
