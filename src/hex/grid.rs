@@ -91,6 +91,23 @@ impl Grid {
         }
     }
 
+    /// The cell with its row and column exchanged.
+    pub fn mirrored_spot(&self, spot: Spot) -> Spot {
+        spot % self.size * self.size + spot / self.size
+    }
+
+    /// The same game with the sides exchanged.
+    pub fn mirrored(&self) -> Self {
+        let mut mirrored = self.clone();
+        mirrored.marks[..self.cell_count()].fill(FREE);
+        for side in Side::BOTH {
+            for spot in self.stones_of(side) {
+                mirrored.place(self.mirrored_spot(spot), side.other());
+            }
+        }
+        mirrored
+    }
+
     /// The cells along one of a side's edges.
     pub fn edge(&self, side: Side, edge: Edge) -> impl Iterator<Item = Spot> + use<> {
         let (step_along, step_across) = match side {

@@ -13,7 +13,7 @@ use super::ring::{FREE, Mark, mark};
 use super::{Side, Spot};
 
 const WORDS: usize = 8;
-const FILLINGS: usize = 64 * WORDS;
+pub const FILLINGS: usize = 64 * WORDS;
 const MIN_SWEEPS: usize = 3;
 
 /// A bit for each filling.
@@ -31,25 +31,10 @@ pub struct Influence {
 
 impl Influence {
     pub fn sample(grid: &Grid, rng: &mut Rng) -> Self {
-        let owned_by_first = random_fillings(grid, rng);
-        let reach =
-            |side| [Edge::First, Edge::Last].map(|edge| flood(grid, &owned_by_first, side, edge));
-        let [left, right] = reach(Side::First);
-        let [bottom, top] = reach(Side::Second);
-
-        let mut pivotal_counts = vec![0; grid.cell_count()];
-        for spot in grid.free_spots() {
-            let wins_for_first = both(left[spot], right[spot]);
-            let wins_for_second = both(bottom[spot], top[spot]);
-            pivotal_counts[spot] = count(both(wins_for_first, wins_for_second));
-        }
-        let mut won_by_first = NONE;
-        for spot in grid.edge(Side::First, Edge::Last) {
-            won_by_first = either(won_by_first, both(left[spot], owned_by_first[spot]));
-        }
+        let floods = Floods::sample(grid, rng);
         Self {
-            pivotal_counts,
-            first_sides_share: count(won_by_first) as f32 / FILLINGS as f32,
+            pivotal_counts: floods.pivotal_counts(grid),
+            first_sides_share: floods.first_sides_wins(grid) as f32 / FILLINGS as f32,
         }
     }
 
@@ -59,6 +44,73 @@ impl Influence {
             Side::First => self.first_sides_share,
             Side::Second => 1.0 - self.first_sides_share,
         }
+    }
+}
+
+/// Some random fillings, and how far each side's chains reach from each of its edges in them.
+///
+/// Its functions are always inlined, so that they use the vector instructions of their caller.
+pub struct Floods {
+    owned_by_first: Vec<Fillings>,
+    /// For each side, edge and cell.
+    reach: [[Vec<Fillings>; 2]; 2],
+}
+
+impl Floods {
+    #[inline(always)]
+    pub fn sample(grid: &Grid, rng: &mut Rng) -> Self {
+        let owned_by_first = random_fillings(grid, rng);
+        let mut reach: [[Vec<Fillings>; 2]; 2] = Default::default();
+        for side in Side::BOTH {
+            for edge in [Edge::First, Edge::Last] {
+                reach[side as usize][edge as usize] = flood(grid, &owned_by_first, side, edge);
+            }
+        }
+        Self {
+            owned_by_first,
+            reach,
+        }
+    }
+
+    /// In how many fillings a cell touches an edge of `side`, or a chain from there.
+    #[inline(always)]
+    pub fn reaching(&self, spot: Spot, side: Side, edge: Edge) -> u32 {
+        count(self.reach[side as usize][edge as usize][spot])
+    }
+
+    #[inline(always)]
+    pub fn reaching_both_edges(&self, spot: Spot, side: Side) -> u32 {
+        count(self.won_with(spot, side))
+    }
+
+    /// For each free cell, in how many of the fillings it is pivotal.
+    #[inline(always)]
+    pub fn pivotal_counts(&self, grid: &Grid) -> Vec<u32> {
+        let mut counts = vec![0; grid.cell_count()];
+        for spot in grid.free_spots() {
+            let wins_for_first = self.won_with(spot, Side::First);
+            let wins_for_second = self.won_with(spot, Side::Second);
+            counts[spot] = count(both(wins_for_first, wins_for_second));
+        }
+        counts
+    }
+
+    /// How many of the fillings the first player wins.
+    #[inline(always)]
+    pub fn first_sides_wins(&self, grid: &Grid) -> u32 {
+        let from_first_edge = &self.reach[Side::First as usize][Edge::First as usize];
+        let mut won = NONE;
+        for spot in grid.edge(Side::First, Edge::Last) {
+            won = either(won, both(from_first_edge[spot], self.owned_by_first[spot]));
+        }
+        count(won)
+    }
+
+    /// The fillings in which a stone of `side` on this cell would join its edges.
+    #[inline(always)]
+    fn won_with(&self, spot: Spot, side: Side) -> Fillings {
+        let [from_first_edge, from_last_edge] = &self.reach[side as usize];
+        both(from_first_edge[spot], from_last_edge[spot])
     }
 }
 
@@ -72,6 +124,7 @@ fn either(one: Fillings, other: Fillings) -> Fillings {
     array::from_fn(|word| one[word] | other[word])
 }
 
+#[inline(always)]
 fn count(fillings: Fillings) -> u32 {
     fillings.iter().map(|word| word.count_ones()).sum()
 }
@@ -116,6 +169,7 @@ fn disjoint_bridges(grid: &Grid) -> Vec<[Spot; 2]> {
 }
 
 /// For each cell, the fillings in which it touches an edge of `side`, or a chain from there.
+#[inline(always)]
 fn flood(grid: &Grid, owned_by_first: &[Fillings], side: Side, edge: Edge) -> Vec<Fillings> {
     let flip = match side {
         Side::First => 0,

@@ -11,7 +11,7 @@ pub enum Level {
     Casual,
     /// A thousand random games for each move.
     Middle,
-    /// Virtual connections, the solver, and ten thousand nodes.
+    /// The network, virtual connections and the solver, within two thousand nodes.
     Strong,
     /// The same, for as long as it may.
     Master,
@@ -40,7 +40,7 @@ impl Level {
             Self::Greedy => 0,
             Self::Casual => 100,
             Self::Middle => 1_000,
-            Self::Strong => 10_000,
+            Self::Strong => 2_000,
             Self::Master => u64::MAX,
         }
     }

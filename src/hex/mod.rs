@@ -12,24 +12,29 @@ mod connection;
 )]
 pub mod contest;
 pub mod game;
+mod graph_search;
 mod greedy;
-mod grid;
+pub(crate) mod grid;
 #[cfg(feature = "cli")]
 pub mod gtp;
 mod hsearch;
 mod inferior;
 mod influence;
 mod level;
-mod mcts;
 mod move_order;
+pub mod network;
 mod player;
 mod playout;
 mod proof_numbers;
 mod rating;
+mod rave;
 mod ring;
+#[cfg(feature = "train")]
+pub mod self_play;
 mod set;
 mod solver;
 mod strategy;
+pub mod swap;
 #[cfg(test)]
 mod tests;
 
@@ -38,4 +43,5 @@ pub use level::Level;
 pub use player::Player;
 #[cfg(feature = "cli")]
 pub use player::solve;
-pub use rating::{SwapRule, analyse};
+pub use rating::analyse;
+pub use swap::SwapRule;

@@ -1,25 +1,26 @@
-//! Choosing a move: by a proof if there is one, and otherwise by the tree search among the moves
-//! that are not refuted.
+//! Choosing a move: by a proof if there is one, and otherwise by a search among the moves that
+//! are not refuted.
 
 use fastrand::Rng;
 
 use super::analysis::Verdict;
+use super::graph_search::GraphSearch;
 use super::grid::Grid;
-use super::mcts::Tree;
+use super::network::Network;
 use super::solver::{ROOT, Solver};
 use super::strategy::{Proof, Strategy};
-use super::{Board, Level, Side, Spot, greedy};
+use super::swap::{SwapRule, chance_after_swap, fair_opening};
+use super::{Board, Level, Side, Spot, greedy, rave};
 use crate::budget::{Budget, Meter};
 
-/// Up to this many free cells, the solver has nearly all the time, and its opinion counts even if
-/// it does not finish.
-const SOLVABLE_CELLS: usize = 60;
+/// Up to this many free cells, the solver has a fair chance to finish.
+const SOLVABLE_CELLS: usize = 50;
 /// The solver's share of the budget in such a position.
-const SOLVERS_SHARE_IF_SMALL: f64 = 0.95;
+const SOLVERS_SHARE_IF_SMALL: f64 = 0.3;
 /// Its share in a larger one.
-const SOLVERS_SHARE_IF_LARGE: f64 = 0.15;
-/// The tree search's share in a position that is known to be lost.
-const TREES_SHARE_IF_LOST: f64 = 0.2;
+const SOLVERS_SHARE_IF_LARGE: f64 = 0.08;
+/// The random games' share in a position that is known to be lost.
+const SHARE_IF_LOST: f64 = 0.2;
 
 /// Calls a function that is generic over the words in a set of cells, with the fewest that a board
 /// needs.
@@ -38,21 +39,22 @@ pub(super) use with_set_size;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choice {
-    /// The best first. There is none only on a full board.
+    /// The best first. There is none only on a full board, or with a swap.
     pub moves: Vec<Spot>,
     /// Whether the side to move wins, if that is proven.
     pub wins: Option<bool>,
-    /// The share of the search's games that it won.
-    pub win_rate: f32,
+    /// Whether to take the other side's first move over instead.
+    pub swaps: bool,
+    /// How many positions the network was asked about.
+    pub evaluations: u64,
 }
 
 impl Choice {
-    /// A move that no tree search has rated.
-    fn unrated(spot: Option<Spot>, wins: Option<bool>) -> Self {
+    fn of(moves: impl IntoIterator<Item = Spot>, wins: Option<bool>) -> Self {
         Self {
-            moves: Vec::from_iter(spot),
+            moves: Vec::from_iter(moves),
             wins,
-            win_rate: 0.5,
+            ..Self::default()
         }
     }
 }
@@ -66,6 +68,7 @@ struct KeptProof {
 
 pub struct Player {
     pub level: Level,
+    network: &'static Network,
     rng: Rng,
     /// For each side.
     proofs: [Option<KeptProof>; 2],
@@ -75,6 +78,7 @@ impl Player {
     pub fn new(level: Level, seed: u64) -> Self {
         Self {
             level,
+            network: Network::built_in(),
             rng: Rng::with_seed(seed),
             proofs: [None, None],
         }
@@ -86,15 +90,38 @@ impl Player {
         self.rng = Rng::with_seed(seed);
     }
 
+    /// The same as [`Self::choose`] in a game that may have the swap rule. The greedy knows nothing
+    /// of it, as in 1997.
+    pub fn choose_under(
+        &mut self,
+        rule: SwapRule,
+        board: &Board,
+        side: Side,
+        budget: Budget,
+    ) -> Choice {
+        let knows_rule = self.level > Level::Greedy;
+        if knows_rule && rule.may_be_swapped {
+            return Choice::of(fair_opening(board.size(), side, &mut self.rng), None);
+        }
+        let gains_by_swap = || chance_after_swap(board, side).is_some_and(|chance| chance > 0.5);
+        if knows_rule && rule.may_swap && gains_by_swap() {
+            return Choice {
+                swaps: true,
+                ..Choice::default()
+            };
+        }
+        self.choose(board, side, budget)
+    }
+
     pub fn choose(&mut self, board: &Board, side: Side, budget: Budget) -> Choice {
         // A proof is kept only for as long as every move follows it.
         let kept = self.proofs[side as usize].take();
         if self.level == Level::Greedy || board.winner().is_some() {
-            return Choice::unrated(greedy::choose(board, side), None);
+            return Choice::of(greedy::choose(board, side), None);
         }
         let cells_to_win = board.cells_to_win(side).unwrap_or_default();
         if let [last] = cells_to_win[..] {
-            return Choice::unrated(Some(last), Some(true));
+            return Choice::of(Some(last), Some(true));
         }
         // When any move will do for a proof, this one brings the end nearer.
         let spare_move = cells_to_win.get(cells_to_win.len() / 2).copied();
@@ -108,9 +135,15 @@ impl Player {
         }
         let nodes = budget.nodes.min(self.level.max_nodes());
         let mut meter = Meter::new(Budget { nodes, ..budget });
+        if self.level < Level::Strong {
+            return Choice::of(
+                by_random_games(board, side, &mut meter, &mut self.rng),
+                None,
+            );
+        }
         let found = with_set_size!(
             board,
-            search(board, side, self.level, &mut meter, &mut self.rng)
+            search(board, side, self.network, &mut meter, &mut self.rng)
         );
         match found {
             Found::Choice(choice) => choice,
@@ -139,19 +172,7 @@ impl Player {
             board.set(spot, Some(side));
         }
         self.proofs[side as usize] = Some(KeptProof { strategy, board });
-        Choice::unrated(spot, Some(true))
-    }
-
-    /// Under the swap rule, a first move that is about as good for either side: one on the other's
-    /// edge, away from the corners.
-    pub fn fair_opening(&mut self, board: &Board, side: Side) -> Spot {
-        let size = board.size();
-        let in_middle_half = size / 4 + self.rng.usize(..size.div_ceil(2));
-        let in_bottom_row = in_middle_half.min(size - 1);
-        match side {
-            Side::First => in_bottom_row,
-            Side::Second => board.mirrored(in_bottom_row),
-        }
+        Choice::of(spot, Some(true))
     }
 }
 
@@ -177,53 +198,49 @@ enum Found {
 fn search<const W: usize>(
     board: &Board,
     side: Side,
-    level: Level,
+    network: &Network,
     meter: &mut Meter,
     rng: &mut Rng,
 ) -> Found {
-    let mut grid = Grid::of(board);
-    let mut moves = match board.cells_to_win(side.other()).as_deref() {
+    let mut solver = Solver::<W>::new(board, side);
+    let is_small = solver.grid.free_spots().count() <= SOLVABLE_CELLS;
+    meter.allow_until(if is_small {
+        SOLVERS_SHARE_IF_SMALL
+    } else {
+        SOLVERS_SHARE_IF_LARGE
+    });
+    let choice = match solver.solve(meter) {
+        Verdict::Won { .. } => return Found::Proof(Box::new(Proof::new(solver))),
+        // It plays on as if it did not know, and hopes for a mistake.
+        Verdict::Lost { .. } => {
+            meter.allow_until((meter.used() + SHARE_IF_LOST).min(1.0));
+            Choice::of(by_random_games(board, side, meter, rng), Some(false))
+        }
+        Verdict::Open { moves, .. } if moves.count() == 1 => Choice::of(moves.iter(), None),
+        Verdict::Open { moves, .. } => {
+            solver.load(ROOT);
+            let mut graph = GraphSearch::new(&solver.grid, side, moves, network, rng.fork());
+            meter.allow_until(1.0);
+            graph.grow(meter);
+            let ranked = graph.ranking(1);
+            Choice {
+                evaluations: graph.evaluations(),
+                ..Choice::of(
+                    ranked.iter().map(|ranked| ranked.spot),
+                    graph.proven_to_win(),
+                )
+            }
+        }
+    };
+    Found::Choice(choice)
+}
+
+fn by_random_games(board: &Board, side: Side, meter: &mut Meter, rng: &mut Rng) -> Vec<Spot> {
+    let moves = match board.cells_to_win(side.other()).as_deref() {
         Some(&[threat]) => vec![threat],
         _ => board.free_spots().collect(),
     };
-    let uses_solver = level >= Level::Strong;
-    let mut is_lost = false;
-    let mut solvers_ranking = None;
-    if uses_solver {
-        let mut solver = Solver::<W>::new(board, side);
-        let is_small = solver.grid.free_spots().count() <= SOLVABLE_CELLS;
-        meter.allow_until(if is_small {
-            SOLVERS_SHARE_IF_SMALL
-        } else {
-            SOLVERS_SHARE_IF_LARGE
-        });
-        match solver.solve(meter) {
-            Verdict::Won { .. } => return Found::Proof(Box::new(Proof::new(solver))),
-            // It plays on as if it did not know, and hopes for a mistake.
-            Verdict::Lost { .. } => is_lost = true,
-            Verdict::Open { .. } => {
-                grid.load(solver.nodes[ROOT].stones);
-                moves = solver.ranking();
-                if is_small {
-                    solvers_ranking = Some(moves.clone());
-                }
-            }
-        }
-    }
-
-    if is_lost {
-        meter.allow_until((meter.used() + TREES_SHARE_IF_LOST).min(1.0));
-    } else {
-        meter.allow_until(1.0);
-    }
-    let analyses = uses_solver && !is_lost;
-    let ranked = Tree::<W>::new(&grid, side, moves, analyses, rng).search(meter);
-    let trees_ranking = || ranked.iter().map(|ranked| ranked.spot).collect();
-    Found::Choice(Choice {
-        moves: solvers_ranking.unwrap_or_else(trees_ranking),
-        wins: if is_lost { Some(false) } else { None },
-        win_rate: ranked.first().map_or(0.0, |best| best.value),
-    })
+    rave::rank_moves(&Grid::of(board), side, moves, meter, rng)
 }
 
 /// The winner under best play, unless the budget runs out first.

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::board::{DIRECTIONS, next_direction, previous_direction};
 use super::grid::Grid;
-use super::ring::{FREE, RINGS, mark, mark_at};
+use super::ring::{FREE, RINGS, Ring, mark, mark_at};
 use super::{Side, Spot};
 
 /// For each side and each ring round the other's last stone, the directions that save a bridge,
@@ -31,6 +31,12 @@ const fn bridge_saves(side: Side) -> [u8; RINGS] {
         ring += 1;
     }
     saves
+}
+
+/// Whether the cell in the centre of a ring is one of the two inside a bridge of `side`.
+#[inline]
+pub fn is_in_bridge(ring: Ring, side: Side) -> bool {
+    BRIDGE_SAVES[side as usize][ring] != 0
 }
 
 #[derive(Default)]

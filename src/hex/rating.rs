@@ -3,11 +3,12 @@
 use fastrand::Rng;
 
 use super::analysis::Verdict;
-use super::grid::Grid;
-use super::mcts::{RankedMove, Tree};
+use super::graph_search::{GraphSearch, RankedMove};
+use super::network::Network;
 use super::player::with_set_size;
 use super::solver::{ROOT, Solver};
 use super::strategy::{Proof, Strategy};
+use super::swap::{LARGEST_SOLVED, Openings, SwapRule};
 use super::{Board, Side, Spot};
 use crate::analysis::{Analysis, Candidate, LONGEST_LINE, Move, Outlook, Question};
 use crate::budget::{Budget, Meter};
@@ -15,26 +16,16 @@ use crate::budget::{Budget, Meter};
 /// A board up to this size is always solved, however long that takes.
 const ALWAYS_SOLVED: usize = 6;
 /// The solver's share of the budget on a larger one.
-const SOLVERS_SHARE: f64 = 0.4;
+const SOLVERS_SHARE: f64 = 0.3;
 /// In a won position, the share that the proof of one more winning move may take.
 const SHARE_FOR_ONE_MOVE: f64 = 0.1;
-/// The odds of the tree's random games are raised to this power to match self-play.
-const SHARPNESS: f32 = 2.0;
-/// A fair first move is taken to leave its player this far behind, in log odds.
-const FAIR_OPENING_LOGIT: f32 = -0.1;
-
-/// How the swap rule bears on the move at hand.
-#[derive(Clone, Copy, Default)]
-pub struct SwapRule {
-    pub may_be_swapped: bool,
-    pub may_swap: bool,
-}
 
 pub fn analyse(
     board: &Board,
     side: Side,
     swap: SwapRule,
     question: Question,
+    network: &Network,
     seed: u64,
     budget: Budget,
 ) -> Analysis {
@@ -56,7 +47,14 @@ pub fn analyse(
     let asked = Question { played, ..question };
     let mut analysis = with_set_size!(
         board,
-        rate_moves(board, side, asked, &mut meter, &mut Rng::with_seed(seed))
+        rate_moves(
+            board,
+            side,
+            asked,
+            network,
+            &mut meter,
+            &mut Rng::with_seed(seed)
+        )
     );
     let is_won = analysis
         .candidates
@@ -93,17 +91,19 @@ pub fn analyse(
 
 /// The second player takes a good first move over, so the best is a fair one.
 fn analyse_opening(board: &Board, side: Side) -> Analysis {
-    let is_solved = board.size() <= ALWAYS_SOLVED && board.size() > 1;
-    let (own, other) = (side.player(), side.other().player());
+    let openings = Openings::new(board.size(), side);
+    let fairest = openings.fair_moves()[0];
+    let is_solved = (2..=LARGEST_SOLVED).contains(&board.size());
     let outlook = if is_solved {
-        Outlook::proven_win(other)
+        Outlook::proven_win(side.other().player())
     } else {
-        Outlook::of_duel(own, other, FAIR_OPENING_LOGIT)
+        // The other side chooses whichever part has the better chance.
+        let chance = openings.chance(fairest);
+        estimate(side, chance.min(1.0 - chance))
     };
-    let on_edge = board.cell_of(board.size() / 4);
     Analysis {
-        candidates: vec![Candidate::new([on_edge], outlook)],
         others_lose: is_solved,
+        ..Analysis::of(vec![Candidate::new([board.cell_of(fairest)], outlook)])
     }
 }
 
@@ -111,6 +111,7 @@ fn rate_moves<const W: usize>(
     board: &Board,
     side: Side,
     question: Question,
+    network: &Network,
     meter: &mut Meter,
     rng: &mut Rng,
 ) -> Analysis {
@@ -127,7 +128,7 @@ fn rate_moves<const W: usize>(
 
     let mut solver = Solver::<W>::new(board, side);
     meter.allow_until(SOLVERS_SHARE);
-    let mut moves = match solver.solve(meter) {
+    let moves = match solver.solve(meter) {
         Verdict::Won { .. } => {
             let line = winning_line(Proof::new(solver), board, side);
             let cells = line.iter().map(|&spot| board.cell_of(spot));
@@ -141,29 +142,30 @@ fn rate_moves<const W: usize>(
             let losing = played.or(in_their_way.get(in_their_way.len() / 2).copied());
             let candidates = Vec::from_iter(losing.map(|spot| proven(spot, side.other())));
             return Analysis {
-                candidates,
                 others_lose: true,
+                ..Analysis::of(candidates)
             };
         }
-        Verdict::Open { .. } => solver.ranking(),
+        Verdict::Open { moves, .. } => moves - played.into_iter().collect(),
     };
-    moves.retain(|&spot| Some(spot) != played);
-    let mut grid = Grid::of(board);
-    grid.load(solver.nodes[ROOT].stones);
+    if moves.is_empty() {
+        return Analysis {
+            others_lose: true,
+            ..Analysis::default()
+        };
+    }
+    solver.load(ROOT);
+    let mut graph = GraphSearch::new(&solver.grid, side, moves, network, rng.fork());
     meter.allow_until(1.0);
-    let ranked = match moves[..] {
-        [] => Vec::new(),
-        _ => Tree::<W>::new(&grid, side, moves, true, rng).rate(meter, LONGEST_LINE),
-    };
+    graph.grow(meter);
+    let ranked = graph.ranking(LONGEST_LINE);
     let candidate = |ranked: &RankedMove| {
         let cells = ranked.line.iter().map(|&spot| board.cell_of(spot));
         Candidate::new(cells, outlook_of(ranked, side))
     };
     Analysis {
-        candidates: ranked.iter().take(question.count).map(candidate).collect(),
-        others_lose: ranked
-            .iter()
-            .all(|ranked| ranked.proven_to_win == Some(false)),
+        others_lose: graph.proven_to_win() == Some(false),
+        ..Analysis::of(ranked.iter().take(question.count).map(candidate).collect())
     }
 }
 
@@ -234,10 +236,13 @@ fn outlook_of(ranked: &RankedMove, side: Side) -> Outlook {
     match ranked.proven_to_win {
         Some(true) => Outlook::proven_win(own),
         Some(false) => Outlook::proven_win(other),
-        None => Outlook::of_duel(
-            own,
-            other,
-            SHARPNESS * (ranked.value / (1.0 - ranked.value)).ln(),
-        ),
+        None => estimate(side, ranked.value),
     }
+}
+
+fn estimate(side: Side, chance: f32) -> Outlook {
+    Outlook::estimate([
+        (side.player(), chance),
+        (side.other().player(), 1.0 - chance),
+    ])
 }

@@ -19,8 +19,6 @@ use crate::budget::Meter;
 
 /// Beyond this many positions the solver gives up, to bound its memory.
 const MAX_NODES: usize = 1_000_000;
-/// The larger it is, the less a move's place in the move order counts in the final ranking.
-const RANK_OFFSET: usize = 5;
 
 pub type NodeId = usize;
 
@@ -58,8 +56,6 @@ pub struct Node<const W: usize> {
     numbers: ProofNumbers,
     /// The numbers of a child that has not been made yet.
     untried_numbers: ProofNumbers,
-    /// How many positions have been made below it.
-    work: u32,
     /// The best-looking first. A won position keeps only its winning move, and has none if its
     /// connections show the win.
     pub moves: Vec<Move>,
@@ -112,35 +108,6 @@ impl<const W: usize> Solver<W> {
         self.nodes[ROOT].verdict
     }
 
-    /// The root's open moves, best first.
-    pub fn ranking(&self) -> Vec<Spot> {
-        let root = &self.nodes[ROOT];
-        let Verdict::Open { moves, .. } = root.verdict else {
-            return Vec::new();
-        };
-        let open = root
-            .moves
-            .iter()
-            .filter(|choice| moves.contains(choice.spot()));
-        let mut ranked = Vec::new();
-        for (rank, &choice) in open.enumerate() {
-            ranked.push((choice.spot(), self.merit(choice, rank)));
-        }
-        ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
-        ranked.into_iter().map(|(spot, _)| spot).collect()
-    }
-
-    /// It grows with how much harder a move has been to refute than to prove, how long it has been
-    /// tried, and how good it looked.
-    fn merit(&self, choice: Move, rank: usize) -> f64 {
-        let Some(child) = choice.child() else {
-            return 0.0;
-        };
-        let ProofNumbers { proof, disproof } = self.nodes[child].numbers.flipped();
-        let trust = f64::from(self.nodes[child].work).sqrt();
-        trust * f64::from(disproof) / f64::from(proof.max(1)) / (RANK_OFFSET + rank) as f64
-    }
-
     /// Puts a node's position in the grid.
     pub fn load(&mut self, id: NodeId) {
         self.grid.load(self.nodes[id].stones);
@@ -178,7 +145,6 @@ impl<const W: usize> Solver<W> {
                 verdict,
                 numbers,
                 untried_numbers: numbers.flipped(),
-                work: 0,
                 moves: moves.into_iter().map(Move::untried).collect(),
             });
         }
@@ -236,9 +202,7 @@ impl<const W: usize> Solver<W> {
                 proof: thresholds.disproof - numbers.disproof + self.nodes[child].numbers.proof,
                 disproof: thresholds.proof.min(second_proof + slack),
             };
-            let nodes_before = self.nodes.len();
             self.search(child, child_thresholds, meter);
-            self.nodes[child].work += (self.nodes.len() - nodes_before) as u32;
         }
     }
 

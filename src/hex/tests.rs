@@ -4,8 +4,11 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
+use super::graph_search::GraphSearch;
+use super::grid::Grid;
+use super::network::Network;
 use super::*;
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 
 const UNLIMITED: Budget = nodes(u64::MAX);
 
@@ -157,7 +160,7 @@ fn the_solver_agrees_with_brute_force() {
 
 #[test]
 fn the_solver_knows_every_first_move_up_to_5() {
-    let table = include_str!("../../tests/hex/first-moves.tsv");
+    let table = include_str!("first-moves.tsv");
     // After its heading, the table starts at size 2.
     for line in table.lines().skip(1).take(4) {
         let (size, winning_moves) = line.split_once('\t').unwrap();
@@ -275,6 +278,101 @@ fn the_contests_positions_are_sure_wins_but_not_quick_ones() {
         if board.size() <= 6 || !is_symmetric {
             let winner = solve(&board, Side::First, UNLIMITED);
             assert_eq!(winner, Some(Side::First), "{board}");
+        }
+    }
+}
+
+#[test]
+fn the_network_sees_one_game_from_either_side() {
+    let mut rng = Rng::with_seed(3);
+    for size in [1, 2, 7, 11, MAX_SIZE] {
+        let board = random_board(size, size * size * 3 / 4 + 1, &mut rng);
+        let grid = Grid::of(&board);
+        let evaluate =
+            |grid, side| Network::built_in().evaluate(grid, side, &mut Rng::with_seed(0));
+        let mirrored = grid.mirrored();
+        let (for_first, for_second) = (
+            evaluate(&grid, Side::First),
+            evaluate(&mirrored, Side::Second),
+        );
+        assert_eq!(for_first.value, for_second.value);
+        for spot in board.spots() {
+            assert_eq!(
+                for_first.policy[spot],
+                for_second.policy[board.mirrored(spot)]
+            );
+        }
+    }
+}
+
+#[test]
+fn what_the_graph_search_proves_agrees_with_the_solver() {
+    let mut rng = Rng::with_seed(4);
+    let mut proofs = 0;
+    for _ in 0..100 {
+        let board = random_board(5, rng.usize(14..=21), &mut rng);
+        let mover = random_side(&mut rng);
+        let (grid, moves) = (Grid::of(&board), board.free_spots().collect());
+        let mut search =
+            GraphSearch::<1>::new(&grid, mover, moves, Network::built_in(), rng.fork());
+        search.grow(&mut Meter::new(nodes(1_000)));
+        for ranked in search.ranking(1) {
+            let Some(wins) = ranked.proven_to_win else {
+                continue;
+            };
+            let mut after = board.clone();
+            after.set(ranked.spot, Some(mover));
+            let winner = solve(&after, mover.other(), UNLIMITED);
+            assert_eq!(winner == Some(mover), wins, "{after} {mover:?}");
+            proofs += 1;
+        }
+    }
+    assert!(proofs > 100, "{proofs}");
+}
+
+fn swaps(level: Level, size: usize, side: Side, name: &str) -> bool {
+    let mut board = Board::new(size).unwrap();
+    board.set(board.spot_named(name).unwrap(), Some(Side::First));
+    if side == Side::First {
+        board = board.swapped();
+    }
+    let rule = SwapRule {
+        may_swap: true,
+        ..SwapRule::default()
+    };
+    let choice = Player::new(level, 1).choose_under(rule, &board, side, nodes(0));
+    choice.swaps
+}
+
+#[test]
+fn a_bot_takes_over_exactly_the_first_moves_that_are_known_to_win() {
+    for line in include_str!("first-moves.tsv").lines().skip(1) {
+        let (size, winning_moves) = line.split_once('\t').unwrap();
+        let empty = position(size);
+        for name in empty.spots().map(|spot| empty.name(spot)) {
+            let wins = winning_moves.split(' ').any(|listed| listed == name);
+            for side in Side::BOTH {
+                assert_eq!(
+                    swaps(Level::Casual, empty.size(), side, &name),
+                    wins,
+                    "{size} {name}"
+                );
+            }
+            assert!(!swaps(Level::Greedy, empty.size(), Side::Second, &name));
+        }
+    }
+}
+
+#[test]
+fn on_large_boards_it_takes_the_middle_over_and_leaves_an_acute_corner() {
+    for size in 8..=MAX_SIZE {
+        let empty = Board::new(size).unwrap();
+        let middle = empty.name(size / 2 * (size + 1));
+        assert!(swaps(Level::Casual, size, Side::Second, &middle), "{size}");
+        assert!(!swaps(Level::Casual, size, Side::Second, "a1"), "{size}");
+        let openings = swap::Openings::new(size, Side::First);
+        for spot in openings.fair_moves() {
+            assert!((openings.chance(spot) - 0.5).abs() < 0.15, "{size} {spot}");
         }
     }
 }
