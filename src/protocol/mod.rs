@@ -50,6 +50,13 @@ impl HexSearch {
             may_swap: game.may_swap(),
         }
     }
+
+    pub fn swap_rule(&self) -> hex::SwapRule {
+        hex::SwapRule {
+            may_be_swapped: self.may_be_swapped,
+            may_swap: self.may_swap,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -113,6 +120,8 @@ pub struct Advice {
     pub is_win: bool,
     /// Whether to take the first move of a game of Hex over instead.
     pub swaps: bool,
+    /// How much was searched, which tells a benchmark the speed.
+    pub nodes: u64,
 }
 
 impl Advice {

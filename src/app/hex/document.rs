@@ -8,7 +8,7 @@ use crate::app::document::{Loader, merged};
 use crate::app::preview::{NamedPlayer, Preview, Progress, StonesOfOneColour, Thumbnail};
 use crate::app::{Document, Facts};
 use crate::hex::game::{Change, Game, Seats, Step};
-use crate::hex::{Board, Level, Side};
+use crate::hex::{Board, Level, Side, swap};
 use crate::history::{StepId, Tree};
 use crate::review::Reviewable;
 
@@ -22,7 +22,8 @@ impl Document for Game {
             first: None,
             second: Some(Level::Middle),
         };
-        Self::new(&Board::default(), false, seats)
+        let board = Board::default();
+        Self::new(&board, swap::is_usual(board.size()), seats)
     }
 
     fn blank(&self) -> Self {

@@ -26,14 +26,14 @@ fn last_step(tab: &FakeTab<Hex>) -> String {
 }
 
 #[test]
-fn the_first_visitor_plays_a_bot() {
+fn the_first_visitor_plays_a_bot_which_takes_a_strong_opening_over() {
     let mut tab: FakeTab<Hex> = Browser::default().open();
-    tab.act(tap(2, 2));
+    tab.act(tap(5, 5));
     tab.act(tap(3, 3));
     assert_eq!(tab.notice(), "It is a bot’s turn");
     tab.answer_search();
-    assert!(last_step(&tab).starts_with("Orange "));
-    assert_eq!(tab.notice(), "");
+    assert_eq!(last_step(&tab), "Orange swaps");
+    assert_eq!(tab.notice(), "Orange swaps");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::app::hex::{Action, GameAction, Hex, text};
 use crate::app::live::LiveAction;
 use crate::app::review;
 use crate::hex::game::Seats;
-use crate::hex::{Board, Level, MAX_SIZE};
+use crate::hex::{Board, Level, MAX_SIZE, swap};
 use crate::live::{GameKind, Setup};
 use crate::web::live::{OnlineFooter, OnlineOptions};
 use crate::web::review::ThinkingTimeField;
@@ -19,13 +19,14 @@ use crate::web::widgets::{Choice, Field, Select};
 pub fn NewGame() -> Html {
     let app: App = use_app();
     let size = use_state(|| app.model().board().size() as u64);
-    let has_swap_rule = use_state(|| app.model().document().has_swap_rule());
+    // The rule follows the size, until someone chooses.
+    let chosen_swap_rule = use_state(|| None);
+    let has_swap_rule = chosen_swap_rule.unwrap_or(swap::is_usual(*size as usize));
     let first = use_state(|| app.model().document().seats.first);
     let second = use_state(|| app.model().document().seats.second);
     let time_control = use_state(|| app.model().document().terms.time_control());
     let onsubmit = app.filter_callback({
         let size = *size as usize;
-        let has_swap_rule = *has_swap_rule;
         let time_control = *time_control;
         let seats = Seats {
             first: *first,
@@ -48,7 +49,7 @@ pub fn NewGame() -> Html {
     let setup = Setup {
         game: GameKind::Hex,
         n: *size,
-        swap: *has_swap_rule,
+        swap: has_swap_rule,
         clock: *time_control,
         ..Setup::default()
     };
@@ -60,7 +61,8 @@ pub fn NewGame() -> Html {
         Choice::new(false, text::no()),
         Choice::new(true, text::yes()),
     ];
-    let set_swap_rule = Callback::from(has_swap_rule.setter()).reform(|value: u64| value != 0);
+    let set_swap_rule =
+        Callback::from(chosen_swap_rule.setter()).reform(|value: u64| Some(value != 0));
     html! {
         <form {onsubmit}>
             <div class="numbers">
@@ -74,7 +76,7 @@ pub fn NewGame() -> Html {
                 <Field label={text::swap_rule()}>
                     <Select
                         choices={no_or_yes}
-                        value={u64::from(*has_swap_rule)}
+                        value={u64::from(has_swap_rule)}
                         onchoose={set_swap_rule}
                     />
                 </Field>
