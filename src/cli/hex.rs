@@ -13,16 +13,13 @@ use super::lines::converse;
 use super::program::{Ending, Program};
 use super::{fresh_seed, read_text, unless_pipe_closed};
 use crate::hex::contest::{self, Contestant, GAME_TIME, Library};
-use crate::hex::gtp::Engine;
+use crate::hex::gtp::{Engine, Settings, Swap};
 use crate::hex::{Board, Level, Player, Side};
 
 /// Programs of the time draw the board after each move.
 const OUTPUT_BYTES: usize = 16 << 20;
 /// Ten times what HexLib can write about one game.
 const RECORD_BYTES: u64 = 1 << 20;
-/// One part in this many of a move's time is kept for the analysis that is under way when the time
-/// is up.
-const TIME_RESERVE_DIVISOR: u64 = 30;
 
 #[derive(Subcommand)]
 pub(super) enum Tool {
@@ -34,9 +31,13 @@ pub(super) enum Tool {
 
 #[derive(Args)]
 pub(super) struct Gtp {
-    /// How long to think about a move
-    #[arg(long, value_name = "MS", default_value_t = 1000)]
-    move_time: u64,
+    /// How long to think about a move at most [default: a share of the clock's time if the
+    /// controller sets one, or else 1000]
+    #[arg(long, value_name = "MS")]
+    move_time: Option<u64>,
+    /// Play with the swap rule: open with a fair move, and take a good one over
+    #[arg(long, value_name = "KIND")]
+    swap: Option<Swap>,
     /// From 1, the greedy entry of 1997, to 5, full strength
     #[arg(long, default_value = "5")]
     level: Level,
@@ -88,9 +89,12 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode, String> {
 impl Gtp {
     fn run(self) -> Result<ExitCode, String> {
         let player = Player::new(self.level, self.seed.unwrap_or_else(fresh_seed));
-        let reserve = self.move_time / TIME_RESERVE_DIVISOR;
-        let move_time = Duration::from_millis(self.move_time - reserve);
-        let mut engine = Engine::new(player, move_time, self.nodes.unwrap_or(u64::MAX));
+        let settings = Settings {
+            move_time: self.move_time.map(Duration::from_millis),
+            max_nodes: self.nodes,
+            swap: self.swap,
+        };
+        let mut engine = Engine::new(player, settings);
         converse(|line| {
             let response = engine.respond(line).unwrap_or_default();
             if engine.has_quit {

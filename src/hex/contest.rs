@@ -28,6 +28,11 @@ pub fn positions() -> impl Iterator<Item = Board> {
         .filter_map(|line| line.parse().ok())
 }
 
+/// Among how many moves a player shares out the time that it has left.
+pub fn moves_planned(board: &Board) -> u32 {
+    MIN_MOVES_PLANNED + board.free_spots().count() as u32 / FREE_CELLS_PER_MOVE
+}
+
 /// A player who shares its time out over a game.
 pub struct Contestant {
     player: Player,
@@ -47,9 +52,7 @@ impl Contestant {
             self.player.level = Level::Greedy;
         }
         let start = Instant::now();
-        let free_cells = board.free_spots().count() as u32;
-        let moves_planned = MIN_MOVES_PLANNED + free_cells / FREE_CELLS_PER_MOVE;
-        let clock = stopwatch(self.time_left / moves_planned);
+        let clock = stopwatch(self.time_left / moves_planned(board));
         let choice = self.player.choose(board, side, Budget::timed(&clock));
         self.time_left = self.time_left.saturating_sub(start.elapsed());
         choice.moves.first().copied()

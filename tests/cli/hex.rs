@@ -54,6 +54,62 @@ fn gtp_swaps_the_first_stone() {
     assert!(responses.contains(" 1  . . .\n  2  W . .\n"));
 }
 
+/// The answers to some commands, with `--swap` and this kind.
+fn answers_with_swap(kind: &str, commands: &[&str]) -> Vec<String> {
+    let arguments = ["hex", "gtp", "--swap", kind, "--nodes", "1000"];
+    let (_, responses, _) = run(&arguments, commands.join("\n") + "\n");
+    let responses = responses.split_terminator("\n\n");
+    responses.map(|response| response.trim().into()).collect()
+}
+
+#[test]
+fn gtp_takes_a_good_first_move_over_only_if_it_has_the_rule() {
+    let commands = ["boardsize 5", "play b d2", "genmove w", "play b d2"];
+    assert_eq!(
+        answers_with_swap("pieces", &commands)[2..],
+        ["= swap-pieces", "="]
+    );
+    assert_eq!(
+        answers_with_swap("sides", &commands)[2..],
+        ["= swap-pieces", "? illegal move: d2 is occupied"]
+    );
+    assert!(!gtp(&commands.join("\n")).contains("swap"));
+    let after_a_bad_move = answers_with_swap("pieces", &["boardsize 5", "play b a1", "genmove w"]);
+    assert_eq!(after_a_bad_move[2].len(), "= c3".len());
+}
+
+#[test]
+fn gtp_with_benzenes_swap_leaves_the_stone_and_lets_white_move_again() {
+    for word in ["swap", "swap-pieces"] {
+        let swap = format!("play w {word}");
+        let commands = ["boardsize 5", "play b d2", &swap, "genmove w", "showboard"];
+        let answers = answers_with_swap("sides", &commands);
+        assert_eq!(answers[2], "=");
+        assert_eq!(answers[3].len(), "= c3".len());
+        let second_row = answers[4].lines().nth(3).unwrap();
+        assert_eq!(second_row.split_whitespace().nth(4), Some("B"));
+    }
+}
+
+#[test]
+fn gtp_thinks_for_as_long_as_the_clock_says() {
+    // With no time left the move is that of no search, however long a move may otherwise take.
+    let game = "komi 0.5\ntime_settings 600 0 0\ntime_left b 0 0\ngenmove b\n";
+    let hasty = run(
+        &["hex", "gtp", "--seed", "1", "--move-time", "9999999"],
+        game,
+    );
+    assert_eq!(
+        hasty,
+        run(&["hex", "gtp", "--seed", "1", "--move-time", "0"], game)
+    );
+    assert!(!hasty.1.contains('?'), "{hasty:?}");
+    assert_eq!(
+        gtp("time_left b soon 0\n"),
+        "? syntax error: \"soon\" is not a number of seconds\n\n"
+    );
+}
+
 #[test]
 fn gtp_resigns_a_game_that_is_over() {
     let responses = gtp("boardsize 1\ngenmove b\ngenmove w\nfinal_score\n");
