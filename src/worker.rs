@@ -70,45 +70,42 @@ impl Searcher {
             .hex_player
             .get_or_insert_with(|| hex::Player::new(level, seed));
         player.reconfigure(level, seed);
-        if search.may_be_swapped && level > hex::Level::Greedy {
-            let opening = player.fair_opening(&board, search.side);
-            return Some(Advice {
-                moves: vec![coordinates(&opening)],
-                ..Advice::default()
-            });
-        }
-        let choice = player.choose(&board, search.side, budget);
-        let is_behind = choice.wins.map_or(choice.win_rate < 0.5, |wins| !wins);
+        let choice = player.choose_under(search.swap_rule(), &board, search.side, budget);
         let best_moves = choice.moves.iter().take(HEX_MOVES_HINTED);
         Some(Advice {
             moves: best_moves.map(coordinates).collect(),
             winning_line: Vec::new(),
             is_win: choice.wins == Some(true),
-            swaps: search.may_swap && is_behind,
+            swaps: choice.swaps,
+            nodes: choice.evaluations,
         })
     }
 }
 
 fn filotto(search: &FilottoSearch, seed: u64, budget: Budget) -> Option<Advice> {
     let survey = Survey::try_from(&search.survey).ok()?;
-    let bot = Bot {
-        level: search.level.unwrap_or(bot::Level::Master),
+    let bot = Bot::new(
+        search.level.unwrap_or(bot::Level::Master),
         seed,
         budget,
-        memory_bytes: TABLE_BYTES,
+        TABLE_BYTES,
+    );
+    let advice = match search.level {
+        Some(_) => bot.think(&survey, 1),
+        None => bot.advise(&survey),
     };
-    if search.level.is_some() {
-        return Some(Advice {
-            moves: Coordinates::of_all(bot.choose(&survey).as_slice()),
-            ..Advice::default()
-        });
-    }
-    let hint = bot.advise(&survey);
+    // A bot keeps to itself that it has won.
+    let win: &[_] = if search.level.is_none() {
+        &advice.win
+    } else {
+        &[]
+    };
     Some(Advice {
-        moves: Coordinates::of_all(&hint.moves),
-        winning_line: Coordinates::of_all(&hint.win),
-        is_win: !hint.win.is_empty(),
+        moves: Coordinates::of_all(&advice.moves),
+        winning_line: Coordinates::of_all(win),
+        is_win: !win.is_empty(),
         swaps: false,
+        nodes: advice.nodes,
     })
 }
 
@@ -116,27 +113,18 @@ fn filotto(search: &FilottoSearch, seed: u64, budget: Budget) -> Option<Advice> 
 pub fn analyse(search: &Search, seed: u64, budget: Budget) -> Option<Analysis> {
     match search {
         Search::FilottoAnalysis(search, question) => {
-            let bot = Bot {
-                level: bot::Level::Master,
-                seed,
-                budget,
-                memory_bytes: TABLE_BYTES,
-            };
-            Some(bot.analyse(&Survey::try_from(&search.survey).ok()?, *question))
+            let bot = Bot::new(bot::Level::Master, seed, budget, TABLE_BYTES);
+            let survey = Survey::try_from(&search.survey).ok()?;
+            let analysis = bot.analyse(&survey, *question);
+            Some(analysis.made_by(&bot.network_for(&survey).name))
         }
         Search::HexAnalysis(search, question) => {
-            let swap = hex::SwapRule {
-                may_be_swapped: search.may_be_swapped,
-                may_swap: search.may_swap,
-            };
-            Some(hex::analyse(
-                &search.board.parse().ok()?,
-                search.side,
-                swap,
-                *question,
-                seed,
-                budget,
-            ))
+            let board = search.board.parse().ok()?;
+            let network = hex::network::Network::built_in();
+            let swap = search.swap_rule();
+            let analysis =
+                hex::analyse(&board, search.side, swap, *question, network, seed, budget);
+            Some(analysis.made_by(&network.name))
         }
         Search::Filotto(_) | Search::Hex(_) | Search::Labels(_) => None,
     }

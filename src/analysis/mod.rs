@@ -6,6 +6,7 @@ pub use saved::{SavedAnalyses, Subject};
 
 use serde::{Deserialize, Serialize};
 
+use crate::network::sigmoid;
 use crate::{Cell, Player};
 
 /// No estimate is nearer than this to a certainty.
@@ -73,7 +74,7 @@ impl Outlook {
 
     /// From the log of the odds on `player`.
     pub fn of_duel(player: Player, opponent: Player, logit: f32) -> Self {
-        let chance = 1.0 / (1.0 + (-logit).exp());
+        let chance = sigmoid(logit);
         Self::estimate([(player, chance), (opponent, 1.0 - chance)])
     }
 
@@ -167,14 +168,22 @@ pub struct Analysis {
     /// Whether it is proven that every move loses, but perhaps for the one that was played.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub others_lose: bool,
+    /// The name of the network that guided the search. An older review has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub network: Option<String>,
 }
 
 impl Analysis {
     pub fn of(candidates: Vec<Candidate>) -> Self {
         Self {
             candidates,
-            others_lose: false,
+            ..Self::default()
         }
+    }
+
+    pub fn made_by(mut self, network: &str) -> Self {
+        self.network = Some(network.into());
+        self
     }
 
     pub fn sort_for(&mut self, mover: Player) {

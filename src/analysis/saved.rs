@@ -47,6 +47,15 @@ impl SavedAnalyses {
         self.positions.len()
     }
 
+    /// The names of the networks that guided them. A review that two versions made has two.
+    #[cfg(any(test, feature = "cli"))]
+    pub fn networks(&self) -> std::collections::BTreeSet<&str> {
+        let analyses = self.positions.iter().map(|saved| &saved.analysis);
+        analyses
+            .filter_map(|analysis| analysis.network.as_deref())
+            .collect()
+    }
+
     fn first_at(&self, position: PositionId) -> usize {
         self.positions
             .partition_point(|saved| saved.position < position)

@@ -52,6 +52,7 @@ fn the_losing_move_is_named_with_its_proof() {
     let game = "a1 b2 b1 c1 a2 a3";
     let options = ["--game", "hex", "--size", "3", "-"];
     let json = review(&options, game);
+    assert!(json["networks"][0].as_str().unwrap().starts_with("hex-"));
     assert_eq!(
         json["losing_moves"],
         json!([{ "player": 1, "move": 1, "proven": true }])

@@ -7,6 +7,7 @@ use crate::app::hex::Hex;
 use crate::app::review::{Attempt, ReviewAction};
 use crate::app::{Action, Document, FileAction, Travel};
 use crate::bot::Level;
+use crate::bot::network::Networks;
 use crate::history::StepId;
 use crate::review::{Review, Reviewable};
 use crate::{Player, game};
@@ -14,6 +15,7 @@ use crate::{Player, game};
 /// The second player leaves an open three alone at move 6.
 const GAME: &str = "h8 h9 i8 i9 j8 a1 g8 f8 k8";
 const REVIEWED: &str = include_str!("../../../tests/formats/record-2-review.json");
+const REVIEWED_BY_NETWORK: &str = include_str!("../../../tests/formats/record-2-network.json");
 
 impl<P: GamePage> FakeTab<P> {
     fn review(&mut self, action: ReviewAction) {
@@ -72,11 +74,24 @@ fn a_review_can_be_stopped_and_what_it_has_found_outlasts_a_reload() {
 }
 
 #[test]
-fn the_sample_of_a_reviewed_game_opens_whole() {
+fn a_stored_review_names_its_network() {
+    let mut tab = reviewed();
+    tab.reload();
+    let name = Networks::built_in().for_players(2).name.as_str();
+    assert_eq!(tab.model.document().analyses().networks(), [name].into());
+}
+
+#[test]
+fn the_samples_of_a_reviewed_game_open_whole() {
+    assert_opens_whole(REVIEWED);
+    assert_opens_whole(REVIEWED_BY_NETWORK);
+}
+
+fn assert_opens_whole(sample: &str) {
     let mut tab = filotto();
-    tab.act(file("game.json", REVIEWED));
+    tab.act(file("game.json", sample));
     let game: &game::Game = tab.model.document();
-    assert_eq!(game.to_json(), REVIEWED.trim_end());
+    assert_eq!(game.to_json(), sample.trim_end());
     let review = Review::of(game).unwrap();
     assert_eq!(
         (

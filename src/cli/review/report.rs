@@ -189,6 +189,7 @@ impl<G: Named> Report<'_, G> {
         json["players"] = self.review.players().into_iter().map(of_player).collect();
         json["winner"] = json!(self.winner().map(Player::number));
         json["remarks"] = json!(remarks);
+        json["networks"] = json!(self.game.analyses().networks());
         json["moves"] = self
             .review
             .moves()
