@@ -1,0 +1,154 @@
+//! The trainer's networks against the bots' own, and the trainer from start to finish.
+
+use std::path::Path;
+
+use fastrand::Rng;
+
+use super::folder::Folder;
+use super::learner::{Learner, Parameters, untrained};
+use super::line_network::Moves;
+use super::{Arguments, Match, Task, gomoku, hex, line_network, multiplayer, train};
+use crate::bot::network::{Design, Evaluator, POLICY_PER_LOGIT};
+use crate::hex::grid::Grid;
+use crate::hex::{Board, Side};
+use crate::network::{Weights, sigmoid};
+
+fn numbers(tensor: &candle_core::Tensor) -> Vec<f32> {
+    tensor.flatten_all().unwrap().to_vec1().unwrap()
+}
+
+/// A softmax sees only the differences of its logits.
+fn assert_same_softmax(reals: &[f32], integers: &[f32], tolerance: f32) {
+    assert_eq!(reals.len(), integers.len());
+    let errors = Vec::from_iter(reals.iter().zip(integers).map(|(one, other)| one - other));
+    let is_close = |error: &f32| (error - errors[0]).abs() < tolerance;
+    assert!(errors.iter().all(is_close), "{reals:?} {integers:?}");
+}
+
+#[test]
+fn the_hex_players_integers_compute_what_the_trainer_learnt() {
+    let file = include_bytes!("../network/hex.weights");
+    let weights = Weights::read(hex::Hex::ARCHITECTURE, file).unwrap();
+    let network = hex::Hex::network(&weights);
+    let parameters = Parameters::new::<hex::Hex>(&weights).unwrap();
+    for text in ["11", "...../.o.../...x./x..o./....."] {
+        let grid = Grid::of(&text.parse::<Board>().unwrap());
+        let mut batch = hex::Batch::default();
+        batch.push(&grid, &mut Rng::with_seed(1));
+        let logits = batch.logits(&parameters).unwrap();
+        let evaluation = network.evaluate(&grid, Side::First, &mut Rng::with_seed(1));
+        assert!((sigmoid(numbers(&logits.values)[0]) - evaluation.value).abs() < 0.01);
+        assert_same_softmax(&numbers(&logits.policies), &evaluation.policy, 0.2);
+    }
+}
+
+fn assert_evaluator_agrees<S, const SEATS: usize>(design: Design, file: &[u8], k: usize, h: usize)
+where
+    S: Task<Network = crate::bot::network::Network>,
+{
+    let weights = Weights::read(S::ARCHITECTURE, file).unwrap();
+    let cells = Vec::new();
+    let mut moves = Moves { n: 15, k, h, cells };
+    moves.scatter(9, 8, &mut Rng::with_seed(1));
+    let position = moves.position::<SEATS>();
+    let mut batch = line_network::Batch::default();
+    let squares = batch.push(design, &position, k, h == design.h);
+    let parameters = Parameters::new::<S>(&weights).unwrap();
+    let logits = batch.logits(design, &parameters).unwrap();
+
+    let network = S::network(&weights);
+    let mut evaluator = Evaluator::new(&network, &position);
+    let values = evaluator.evaluate(&position, &Vec::from_iter(0..k));
+    assert_same_softmax(&numbers(&logits.values)[..k], &values[..k], 0.15);
+    let as_logit = |&policy: &i32| policy as f32 / POLICY_PER_LOGIT;
+    let policies = Vec::from_iter(evaluator.policies(&squares).iter().map(as_logit));
+    assert_same_softmax(&numbers(&logits.policies), &policies, 0.3);
+}
+
+#[test]
+fn the_bots_integers_compute_what_the_trainer_learnt() {
+    let for_two = include_bytes!("../network/gomoku.weights");
+    let for_few = include_bytes!("../network/group.weights");
+    let for_more = include_bytes!("../network/crowd.weights");
+    assert_evaluator_agrees::<gomoku::Gomoku, 2>(Design::GOMOKU, for_two, 2, 5);
+    assert_evaluator_agrees::<gomoku::Gomoku, 2>(Design::GOMOKU, for_two, 2, 6);
+    assert_evaluator_agrees::<multiplayer::Group, 4>(Design::GROUP, for_few, 3, 4);
+    assert_evaluator_agrees::<multiplayer::Crowd, 8>(Design::CROWD, for_more, 6, 4);
+}
+
+#[test]
+fn learning_from_a_few_games_lowers_their_losses() {
+    type Gomoku = gomoku::Gomoku;
+    let file = include_bytes!("../network/gomoku.weights");
+    let teacher = Weights::read(Gomoku::ARCHITECTURE, file).unwrap();
+    let contest = Match {
+        challenger: Gomoku::network(&teacher),
+        champion: Gomoku::network(&teacher),
+        nodes: 200,
+    };
+    let mut rng = Rng::with_seed(1);
+    let [game, _] = Gomoku::play_pair(&contest, &mut rng);
+    let samples = &game.samples[..3];
+    let mut learner = Learner::<Gomoku>::new(&untrained::<Gomoku>(), 0.05).unwrap();
+    let mut learn = |steps| {
+        learner
+            .learn(samples, steps * Gomoku::BATCH, &mut rng)
+            .unwrap()
+    };
+    let at_first = learn(1);
+    learn(40);
+    let in_the_end = learn(1);
+    let losses = format!("{at_first}, and then {in_the_end}");
+    assert!(in_the_end.policy < at_first.policy - 0.5, "{losses}");
+    assert!(in_the_end.value < at_first.value, "{losses}");
+}
+
+fn one_round<S: Task>(folder: &Path) -> anyhow::Result<()> {
+    train::<S>(&Arguments {
+        folder: folder.into(),
+        minutes: 0,
+        pairs: 1,
+        nodes: 20,
+        replay_size: 1000,
+        sample_reuse: 1,
+        learning_rate: 0.1,
+        threads: 1,
+    })
+}
+
+fn assert_it_resumes<S: Task>() {
+    let directory = tempfile::tempdir().unwrap();
+    let folder = Folder::open(directory.path(), S::ARCHITECTURE).unwrap();
+    one_round::<S>(directory.path()).unwrap();
+    let challenger = || folder.challenger().unwrap().unwrap().name();
+    let first_challenger = challenger();
+    assert_ne!(first_challenger, untrained::<S>().name());
+    one_round::<S>(directory.path()).unwrap();
+    std::fs::remove_file(directory.path().join("round-00001.json")).unwrap();
+    assert_eq!(folder.rounds_done().unwrap(), 2);
+    assert_ne!(challenger(), first_challenger);
+}
+
+#[test]
+fn a_second_run_goes_on_from_the_first() {
+    assert_it_resumes::<gomoku::Gomoku>();
+    assert_it_resumes::<multiplayer::Group>();
+    assert_it_resumes::<hex::Hex>();
+}
+
+#[test]
+fn a_challenger_that_does_not_win_is_not_kept() {
+    let directory = tempfile::tempdir().unwrap();
+    let folder = Folder::open(directory.path(), gomoku::Gomoku::ARCHITECTURE).unwrap();
+    let file = include_bytes!("../network/gomoku.weights");
+    let learnt = Weights::read(gomoku::Gomoku::ARCHITECTURE, file).unwrap();
+    let unlearnt = untrained::<gomoku::Gomoku>();
+    for (champion, challenger) in [(&learnt, &unlearnt), (&unlearnt, &learnt)] {
+        folder.save_champion(champion).unwrap();
+        folder.save_challenger(challenger).unwrap();
+        one_round::<gomoku::Gomoku>(directory.path()).unwrap();
+        assert_eq!(folder.champion().unwrap().unwrap().name(), learnt.name());
+    }
+    let error = one_round::<hex::Hex>(directory.path()).unwrap_err();
+    assert!(format!("{error:#}").ends_with("its first line is not \"filotto-weights 1 hex\""));
+}
