@@ -1,27 +1,37 @@
 //! A GTP engine, as its controller sees it. Its process ends when it is dropped.
 
 use std::ffi::OsStr;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use filotto::lab::hex::{Level, Side};
+use tempfile::NamedTempFile;
 
 pub struct Engine {
     process: Child,
     output: BufReader<ChildStdout>,
+    /// Its standard error since the last command.
+    log: NamedTempFile,
+    /// The time that all its moves have taken.
+    pub thinking: Duration,
 }
 
 impl Engine {
     pub fn start(program: impl AsRef<OsStr>, arguments: &[String]) -> io::Result<Self> {
+        let log = NamedTempFile::new()?;
         let mut process = Command::new(program)
             .args(arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(File::options().append(true).open(&log)?)
             .spawn()?;
         Ok(Self {
             output: BufReader::new(process.stdout.take().expect("piped")),
             process,
+            log,
+            thinking: Duration::ZERO,
         })
     }
 
@@ -34,6 +44,7 @@ impl Engine {
 
     /// The answer to a command. A refusal is an error.
     pub fn ask(&mut self, command: &str) -> io::Result<String> {
+        self.log.as_file().set_len(0)?;
         let input = self.process.stdin.as_mut().expect("piped");
         input.write_all(format!("{command}\n").as_bytes())?;
         let mut response = String::new();
@@ -56,7 +67,14 @@ impl Engine {
     }
 
     pub fn generate_move(&mut self, side: Side) -> io::Result<String> {
-        self.ask(&format!("genmove {}", colour(side)))
+        let start = Instant::now();
+        let answer = self.ask(&format!("genmove {}", colour(side)));
+        self.thinking += start.elapsed();
+        answer
+    }
+
+    pub fn log_of_last_command(&self) -> io::Result<String> {
+        Ok(String::from_utf8_lossy(&fs::read(&self.log)?).into())
     }
 }
 

@@ -36,7 +36,7 @@ enum Kind {
     /// How often its move wins, in a table with the columns name, size, to_move, black, white and
     /// winning_moves
     Puzzles { table: PathBuf },
-    /// Solves every first move, and compares with tests/hex/first-moves.tsv
+    /// Solves every first move, and compares with src/hex/first-moves.tsv
     FirstMoves {
         #[arg(long, default_value_t = 7)]
         largest: usize,
@@ -46,13 +46,18 @@ enum Kind {
         #[arg(long, default_value_t = 100)]
         games: u64,
     },
+    /// Each level against the one below, on 11 × 11
+    Levels {
+        #[arg(long, default_value_t = 100)]
+        games: u64,
+    },
     /// Against another GTP engine on 11 × 11, from first moves along the edge, with both colours
     Match {
         engine: PathBuf,
         /// Commands that set it up, such as its time for a move
         #[arg(long)]
         setup: Vec<String>,
-        #[arg(long, default_value_t = 20)]
+        #[arg(long, default_value_t = 40)]
         games: u64,
     },
 }
@@ -66,6 +71,7 @@ fn main() -> io::Result<()> {
             Ok(())
         }
         Kind::Greedy { games } => games::against_greedy(games, limits),
+        Kind::Levels { games } => games::levels(games, limits),
         Kind::Match {
             engine,
             setup,

@@ -11,7 +11,7 @@ use crate::Limits;
 use crate::gtp::Engine;
 
 /// For each size from 2, the first moves that win.
-const FIRST_MOVES: &str = include_str!("../../tests/hex/first-moves.tsv");
+const FIRST_MOVES: &str = include_str!("../../src/hex/first-moves.tsv");
 
 /// A row of the table of puzzles. Its lists of cells are parted by spaces.
 struct Puzzle<'a> {

@@ -15,8 +15,8 @@ pub struct Engine {
     process: Child,
     input: ChildStdin,
     lines: Receiver<io::Result<String>>,
-    has_moved: bool,
-    pub longest_move: Duration,
+    /// How long each of its moves has taken.
+    pub move_times: Vec<Duration>,
 }
 
 impl Engine {
@@ -32,8 +32,7 @@ impl Engine {
             process,
             input,
             lines: read_in_background(output),
-            has_moved: false,
-            longest_move: Duration::ZERO,
+            move_times: Vec::new(),
         };
         let answer = engine.ask(&format!("START {size}"))?;
         if answer != "OK" {
@@ -64,14 +63,13 @@ impl Engine {
     /// Its move after `moves`. It is told all of them the first time, and later only the last.
     pub fn next_move(&mut self, moves: &[Cell]) -> io::Result<Cell> {
         let command = match moves.last() {
-            Some(Cell { x, y }) if self.has_moved => format!("TURN {x},{y}"),
+            Some(Cell { x, y }) if !self.move_times.is_empty() => format!("TURN {x},{y}"),
             _ => board_command(moves),
         };
         std::thread::sleep(PAUSE);
         let start = Instant::now();
         let answer = self.ask(&command)?;
-        self.longest_move = self.longest_move.max(start.elapsed());
-        self.has_moved = true;
+        self.move_times.push(start.elapsed());
         parse_move(&answer)
             .ok_or_else(|| io::Error::other(format!("expected a move, but found {answer:?}")))
     }

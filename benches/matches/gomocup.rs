@@ -31,6 +31,9 @@ pub struct Arguments {
     /// More INFO for the other engine, such as "max_node 10000"
     #[arg(long)]
     info: Vec<String>,
+    /// How often each opening is played with each colour
+    #[arg(long, default_value_t = 2)]
+    rounds: u64,
     /// How many games are played at once
     #[arg(long, default_value_t = 1)]
     threads: usize,
@@ -41,14 +44,18 @@ pub struct Arguments {
 /// How a game went for Filotto.
 struct Outcome {
     points: f64,
-    longest_move: Duration,
+    /// Filotto's, and the other engine's.
+    move_times: [Vec<Duration>; 2],
 }
 
 pub fn run(arguments: &Arguments) -> io::Result<()> {
     let openings = read_openings(&arguments.openings)?;
-    let games = in_parallel(2 * openings.len() as u64, arguments.threads, |game| {
-        let filotto_starts = game.is_multiple_of(2);
-        play(arguments, &openings[game as usize / 2], filotto_starts)
+    let games_in_a_round = 2 * openings.len() as u64;
+    let count = arguments.rounds * games_in_a_round;
+    let games = in_parallel(count, arguments.threads, |game| {
+        let opening = &openings[(game % games_in_a_round) as usize / 2];
+        let seed = arguments.seed + game / games_in_a_round;
+        play(arguments, opening, game.is_multiple_of(2), seed)
     });
     let outcomes: Vec<Outcome> = games.into_iter().collect::<io::Result<_>>()?;
 
@@ -63,11 +70,12 @@ pub fn run(arguments: &Arguments) -> io::Result<()> {
         count(LOSS),
         summary(&pairs)
     );
-    let longest_move = outcomes.iter().map(|game| game.longest_move).max();
-    println!(
-        "Its longest move took {:.0?}",
-        longest_move.unwrap_or_default()
-    );
+    for (index, name) in ["Filotto", "The other engine"].into_iter().enumerate() {
+        let times = || outcomes.iter().flat_map(|game| &game.move_times[index]);
+        let mean = times().sum::<Duration>() / times().count().max(1) as u32;
+        let longest = times().max().copied().unwrap_or_default();
+        println!("{name} took {mean:.0?} for its mean move, and {longest:.0?} for its longest");
+    }
     Ok(())
 }
 
@@ -107,9 +115,9 @@ fn settings(milliseconds: u64) -> Vec<String> {
     ]
 }
 
-fn start_filotto(arguments: &Arguments) -> io::Result<Engine> {
+fn start_filotto(arguments: &Arguments, seed: u64) -> io::Result<Engine> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_filotto"));
-    command.args(["gomocup", "--seed", &arguments.seed.to_string()]);
+    command.args(["gomocup", "--seed", &seed.to_string()]);
     Engine::start(command, SIZE, &settings(arguments.time))
 }
 
@@ -119,8 +127,13 @@ fn start_opponent(arguments: &Arguments) -> io::Result<Engine> {
     Engine::start(Command::new(&arguments.engine), SIZE, &info)
 }
 
-fn play(arguments: &Arguments, opening: &[Cell], filotto_starts: bool) -> io::Result<Outcome> {
-    let mut filotto = start_filotto(arguments)?;
+fn play(
+    arguments: &Arguments,
+    opening: &[Cell],
+    filotto_starts: bool,
+    seed: u64,
+) -> io::Result<Outcome> {
+    let mut filotto = start_filotto(arguments, seed)?;
     let mut opponent = start_opponent(arguments)?;
     let mut board = Board::new(Rules::new(SIZE, 2, 5).expect("gomoku"));
     let mut moves = Vec::new();
@@ -147,6 +160,6 @@ fn play(arguments: &Arguments, opening: &[Cell], filotto_starts: bool) -> io::Re
     }
     Ok(Outcome {
         points,
-        longest_move: filotto.longest_move,
+        move_times: [&filotto, &opponent].map(|engine| engine.move_times.clone()),
     })
 }

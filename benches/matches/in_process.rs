@@ -88,23 +88,32 @@ fn describe(outcomes: &[Outcome], opponents: u64) -> String {
     )
 }
 
-/// Each level against the one below, from each opening with both colours.
+/// Each level against the one below, and then the one-ply player against the lowest.
 pub fn levels(arguments: &Arguments) {
-    let rules = Rules::new(15, 2, 5).expect("gomoku");
     for &[lower, higher] in Level::ALL.array_windows() {
-        let pairs = in_parallel(arguments.games / 2, every_core(), |pair| {
-            let points_of_higher = |levels: [Level; 2]| {
-                let seats = levels.map(Contestant::Bot);
-                match play(arguments, rules, &seats, OPENING_STONES, pair) {
-                    Some(winner) if levels[winner] == higher => 1.0,
-                    Some(_) => 0.0,
-                    None => 0.5,
-                }
-            };
-            (points_of_higher([lower, higher]) + points_of_higher([higher, lower])) / 2.0
-        });
-        println!("{higher:?} against {lower:?}: {}", summary(&pairs));
+        let points = duel(arguments, Contestant::Bot(higher), Contestant::Bot(lower));
+        println!("{higher:?} against {lower:?}: {}", summary(&points));
     }
+    let points = duel(
+        arguments,
+        Contestant::OnePly,
+        Contestant::Bot(Level::Beginner),
+    );
+    println!("One-ply against Beginner: {}", summary(&points));
+}
+
+/// The mean points of `measured` at gomoku, in each pair of games from one opening.
+fn duel(arguments: &Arguments, measured: Contestant, opponent: Contestant) -> Vec<f64> {
+    let rules = Rules::new(15, 2, 5).expect("gomoku");
+    in_parallel(arguments.games / 2, every_core(), |pair| {
+        let points_in_seat = |seat: usize| {
+            let mut seats = [opponent; 2];
+            seats[seat] = measured;
+            let winner = play(arguments, rules, &seats, OPENING_STONES, pair);
+            winner.map_or(0.5, |winner| f64::from(winner == seat))
+        };
+        (points_in_seat(0) + points_in_seat(1)) / 2.0
+    })
 }
 
 /// Plays a game whose first `random_stones` fall near the middle, and returns the winner's seat.
@@ -151,12 +160,7 @@ impl Contestant {
             return one_ply::choose(board, player, rng);
         };
         let clock = stopwatch(time);
-        let bot = Bot {
-            level,
-            seed: rng.u64(..),
-            budget: Budget::timed(&clock),
-            memory_bytes: BOT_MEMORY_BYTES,
-        };
+        let bot = Bot::new(level, rng.u64(..), Budget::timed(&clock), BOT_MEMORY_BYTES);
         bot.choose(&Scout::default().survey(board, player, Rivalry::default()))
     }
 }

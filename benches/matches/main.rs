@@ -7,6 +7,7 @@ mod one_ply;
 mod places;
 mod presets;
 mod rivals;
+mod speed;
 
 use clap::{Parser, Subcommand};
 
@@ -36,6 +37,8 @@ enum Kind {
     Rivals(rivals::Arguments),
     /// Play the other seats of such a match
     Seat,
+    /// The nodes a second of each of the Master's searches, with Hex's
+    Speed(speed::Arguments),
 }
 
 fn main() -> std::io::Result<()> {
@@ -47,6 +50,7 @@ fn main() -> std::io::Result<()> {
         Kind::Places(arguments) => places::run(&arguments),
         Kind::Rivals(arguments) => rivals::run(&arguments)?,
         Kind::Seat => rivals::take_seat()?,
+        Kind::Speed(arguments) => speed::run(&arguments)?,
     }
     Ok(())
 }

@@ -29,15 +29,15 @@ pub fn run(arguments: &Arguments) {
 
 /// Plays until the aware bot's place is known. A tie counts as half.
 fn share_beaten(arguments: &Arguments, rules: Rules, aware: Player, seed: u64) -> f64 {
-    let bot = Bot {
-        level: Level::Master,
+    let bot = Bot::new(
+        Level::Master,
         seed,
-        budget: Budget {
+        Budget {
             nodes: arguments.nodes,
             clock: None,
         },
-        memory_bytes: BOT_MEMORY_BYTES,
-    };
+        BOT_MEMORY_BYTES,
+    );
     let others = rules.players() as usize - 1;
     let mut board = Board::new(rules);
     let mut scout = Scout::default();

@@ -85,15 +85,9 @@ fn describe(endings: &[Ending], players: u64) -> String {
 
 /// Plays to the first win.
 fn play(arguments: &Arguments, rules: Rules, seed: u64) -> Ending {
-    let bot = Bot {
-        level: Level::numbered(arguments.level.into()).expect("clap has checked it"),
-        seed,
-        budget: Budget {
-            nodes: arguments.nodes,
-            clock: None,
-        },
-        memory_bytes: BOT_MEMORY_BYTES,
-    };
+    let level = Level::numbered(arguments.level.into()).expect("clap has checked it");
+    let budget = Budget::of_nodes(arguments.nodes);
+    let bot = Bot::new(level, seed, budget, BOT_MEMORY_BYTES);
     let mut board = Board::new(rules);
     let mut scout = Scout::default();
     let mut mover = Player::FIRST;

@@ -96,12 +96,8 @@ fn choose(position: &str) -> io::Result<String> {
     let request = Request::read(position)?;
     let survey = Scout::default().survey(&request.board, request.mover, Rivalry::default());
     let clock = stopwatch(request.time);
-    let bot = Bot {
-        level: Level::Master,
-        seed: request.seed,
-        budget: Budget::timed(&clock),
-        memory_bytes: BOT_MEMORY_BYTES,
-    };
+    let budget = Budget::timed(&clock);
+    let bot = Bot::new(Level::Master, request.seed, budget, BOT_MEMORY_BYTES);
     let cell = bot.choose(&survey).ok_or(io::ErrorKind::InvalidInput)?;
     Ok(format!("{} {}", cell.x, cell.y))
 }

@@ -60,12 +60,12 @@ pub fn play_on(game: &mut Game, moves: usize, milliseconds: u64, rng: &mut Rng) 
         }
         let survey = game.survey(usize::MAX).expect("it has no limit");
         let clock = clock(milliseconds);
-        let bot = Bot {
-            level: Level::Master,
-            seed: rng.u64(..),
-            budget: Budget::timed(&clock),
-            memory_bytes: MEMORY_BYTES,
-        };
+        let bot = Bot::new(
+            Level::Master,
+            rng.u64(..),
+            Budget::timed(&clock),
+            MEMORY_BYTES,
+        );
         game.play(bot.choose(&survey).expect("the board is not full"))
             .expect("the cell is free");
     }

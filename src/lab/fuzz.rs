@@ -167,7 +167,12 @@ fn open_hex(text: &str) {
 
 fn talk_gtp(lines: &str) {
     let player = hex::Player::new(hex::Level::Greedy, 1);
-    let mut engine = hex::gtp::Engine::new(player, Duration::from_millis(1), NODES);
+    let settings = hex::gtp::Settings {
+        move_time: Some(Duration::from_millis(1)),
+        max_nodes: Some(NODES),
+        swap: None,
+    };
+    let mut engine = hex::gtp::Engine::new(player, settings);
     for line in lines.split_inclusive('\n') {
         if let Some(response) = engine.respond(line) {
             assert!(response.starts_with(['=', '?']));

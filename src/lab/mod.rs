@@ -7,13 +7,17 @@ mod summary;
 pub use crate::parallel::{every_core, in_parallel};
 pub use summary::summary;
 
-pub use crate::bot::{
-    Bot, Level, TABLE_BYTES_PER_NODE, alpha_beta, network, position, shape, survey,
-};
-pub use crate::budget::{Budget, Meter, stopwatch};
+pub use crate::bot::{Bot, Level, survey};
+pub use crate::budget::{Budget, stopwatch};
 
 pub mod hex {
     pub use crate::hex::{Board, Level, Player, Side, solve};
+}
+
+pub mod protocol {
+    pub use crate::protocol::{
+        FilottoSearch, HexSearch, Search, SearchId, SearchReply, SearchRequest, SearchResult,
+    };
 }
 
 pub mod review {

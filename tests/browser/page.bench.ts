@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type App, expect, test } from "./app";
 
-const { WORKLOADS = "", FILOTTO = "" } = process.env;
+const { WORKLOADS = "", FILOTTO = "", SEARCHES = "" } = process.env;
 const RUNS = 3;
 
 type Timings = { tasks: number[]; frames: number[]; started: number; ended: number };
@@ -135,4 +135,26 @@ test("stones off screen", async ({ app }) => {
   console.log(
     `a frame: ${few.toFixed(2)} ms with 1,000, ${many.toFixed(2)} ms with 1,000,000, ratio ${(many / few).toFixed(2)}`,
   );
+});
+
+test("the worker's searches", async ({ app }) => {
+  const searches: { name: string; request: string; speed: number }[] = JSON.parse(readFileSync(SEARCHES, "utf8"));
+  for (const { name, request, speed } of searches) {
+    const inPage = await app.page.evaluate(async (request) => {
+      const boot = document.querySelector<HTMLScriptElement>("script[src$='boot.js']");
+      const worker = new Worker(new URL("worker_start.js", boot?.src));
+      const ask = () =>
+        new Promise<string>((done) => {
+          worker.onmessage = ({ data }) => done(data);
+          worker.postMessage(request);
+        });
+      // The first search also loads and compiles the worker.
+      await ask();
+      const start = performance.now();
+      const { nodes } = JSON.parse(await ask()).Done.result.Advice;
+      worker.terminate();
+      return (1000 * nodes) / (performance.now() - start);
+    }, request);
+    console.log(`${name}: ${inPage.toFixed(0)} nodes a second, ${(inPage / speed).toFixed(2)} of the native program's`);
+  }
 });
