@@ -15,7 +15,7 @@ const CHANCES: &str = include_str!("openings.tsv");
 pub const LARGEST_SOLVED: usize = 7;
 const SMALLEST_WITH_RULE: usize = 7;
 /// A first move is fair if its chance is at most this much further from even than the fairest's.
-const FAIRNESS_MARGIN: f32 = 0.05;
+const FAIRNESS_MARGIN: f32 = 0.015;
 
 /// Whether a new game of this size has the rule, unless its players say otherwise.
 pub fn is_usual(size: usize) -> bool {

@@ -17,7 +17,7 @@ use crate::parallel::{every_core, in_parallel};
 #[derive(Args)]
 pub struct Arguments {
     /// Nodes for each size, which its first moves share
-    #[arg(long, default_value_t = 30_000_000)]
+    #[arg(long, default_value_t = 10_000_000)]
     nodes: u64,
     /// How many moves are searched at once
     #[arg(long, default_value_t = every_core())]
