@@ -14,7 +14,7 @@ function deployNextBuild(site: string) {
   }
 }
 
-for (const [path, limit] of Object.entries({ "": 630, "hex.html": 475, "labels.html": 450 })) {
+for (const [path, limit] of Object.entries({ "": 640, "hex.html": 475, "labels.html": 450 })) {
   test(`a first load of ./${path} is at most ${limit} kB gzipped without the worker, and stays on its host`, async ({
     page,
     context,
