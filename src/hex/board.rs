@@ -59,6 +59,13 @@ pub struct Board {
     stones: Vec<Option<Side>>,
 }
 
+/// A cell of a board of this size, with its row and column exchanged.
+pub(super) fn transposed(spot: Spot, size: usize) -> Spot {
+    let row = spot / size;
+    let column = spot % size;
+    column * size + row
+}
+
 impl Board {
     /// `None` unless the size is from 1 to [`MAX_SIZE`].
     pub fn new(size: usize) -> Option<Self> {
@@ -150,9 +157,7 @@ impl Board {
 
     /// The cell with its row and column exchanged.
     pub fn mirrored(&self, spot: Spot) -> Spot {
-        let row = spot / self.size;
-        let column = spot % self.size;
-        column * self.size + row
+        transposed(spot, self.size)
     }
 
     /// Where a swap takes a stone: to the cell with its letter and its number exchanged.

@@ -93,7 +93,7 @@ impl Grid {
 
     /// The cell with its row and column exchanged.
     pub fn mirrored_spot(&self, spot: Spot) -> Spot {
-        spot % self.size * self.size + spot / self.size
+        super::board::transposed(spot, self.size)
     }
 
     /// The same game with the sides exchanged.
