@@ -41,7 +41,7 @@ pub struct Gomoku;
 impl Task for Gomoku {
     const ARCHITECTURE: Architecture = Design::GOMOKU.architecture;
     const BATCH: usize = 128;
-    const VALUE_WEIGHT: f64 = 16.0;
+    const VALUE_WEIGHT: f64 = line_network::VALUE_WEIGHT;
 
     type Network = Network;
     type Sample = Sample;

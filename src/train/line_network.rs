@@ -24,6 +24,7 @@ use crate::{Cell, Player, Rules};
 /// This share of the positions is learnt by their shapes alone, which is how the network sees a
 /// game with another h.
 const SHAPES_ONLY_SHARE: f32 = 0.06;
+pub const VALUE_WEIGHT: f64 = 16.0;
 const INITIAL_LINE_RANGE: f32 = 0.05;
 
 pub fn initial_range(layer: Layer) -> f32 {

@@ -80,7 +80,7 @@ impl<const SEATS: usize> Multiplayer<SEATS> {
 impl<const SEATS: usize> Task for Multiplayer<SEATS> {
     const ARCHITECTURE: Architecture = Self::DESIGN.architecture;
     const BATCH: usize = 64;
-    const VALUE_WEIGHT: f64 = 16.0;
+    const VALUE_WEIGHT: f64 = line_network::VALUE_WEIGHT;
 
     type Network = Network;
     type Sample = Sample;
