@@ -387,6 +387,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn with_no_time_on_its_clock_the_master_moves_as_the_casual_bot_does() {
+        let first_move = |level| {
+            let mut engine = Engine::new(Player::new(level, 1), Settings::default());
+            for line in ["boardsize 19", "time_settings 1 0 0", "time_left b 0 0"] {
+                engine.respond(line);
+            }
+            engine.respond("genmove b")
+        };
+        assert_eq!(first_move(Level::Master), first_move(Level::Casual));
+    }
+
+    #[test]
     fn the_clocks_follow_their_players_through_a_swap_of_sides_and_its_undoing() {
         let mut engine = Engine::new(Player::new(Level::Greedy, 1), Settings::default());
         let mut blacks_seconds_after = |line| {
