@@ -115,8 +115,7 @@ pub fn analyse(search: &Search, seed: u64, budget: Budget) -> Option<Analysis> {
         Search::FilottoAnalysis(search, question) => {
             let bot = Bot::new(bot::Level::Master, seed, budget, TABLE_BYTES);
             let survey = Survey::try_from(&search.survey).ok()?;
-            let analysis = bot.analyse(&survey, *question);
-            Some(analysis.made_by(&bot.network_for(&survey).name))
+            Some(bot.analyse(&survey, *question))
         }
         Search::HexAnalysis(search, question) => {
             let board = search.board.parse().ok()?;

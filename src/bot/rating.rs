@@ -16,6 +16,10 @@ use crate::{Cell, Player};
 /// With more players, it is added to each one's share, so that none looks like a certainty.
 const LEAST_SHARE: f32 = 0.005;
 
+/// The network has learnt from short searches, which often throw a lead away. Between two longer
+/// ones its log odds come true when they are multiplied by this.
+const DUEL_CALIBRATION: f32 = 1.4;
+
 /// The share of the budget in which two players' moves are rated. The rest is for proofs.
 const RATING_DEADLINE: f64 = 0.75;
 /// With more players, the share in which a proof is sought first.
@@ -23,6 +27,14 @@ const CROWD_PROOF_DEADLINE: f64 = 0.1;
 
 impl Bot<'_> {
     pub fn analyse(self, survey: &Survey, question: Question) -> Analysis {
+        let analysis = self.rate_moves(survey, question);
+        if survey.rules.win_length() > LONGEST_SEARCHED {
+            return analysis;
+        }
+        analysis.made_by(&self.network_for(survey).name)
+    }
+
+    fn rate_moves(self, survey: &Survey, question: Question) -> Analysis {
         let played = question.played.and_then(Move::cell);
         let wins = &survey.wins.mover;
         if let Some(&any_win) = wins.first() {
@@ -31,6 +43,9 @@ impl Bot<'_> {
                 [win],
                 Outlook::proven_win(survey.mover),
             )]);
+        }
+        if survey.rules.players() == 1 {
+            return self.analyse_solitaire(survey, question);
         }
         if survey.stones.is_empty() {
             return self.analyse_opening(survey, played);
@@ -54,7 +69,7 @@ impl Bot<'_> {
         if played == Some(middle) {
             return Analysis::default();
         }
-        let replies = self.analyse(
+        let replies = self.rate_moves(
             &survey.after_first_stone(middle),
             Question {
                 played: None,
@@ -69,6 +84,29 @@ impl Bot<'_> {
             )
         };
         Analysis::of(replies.candidates.iter().take(1).map(continued).collect())
+    }
+
+    /// A player who is alone wins in the end, unless the board is too small for a row.
+    fn analyse_solitaire(self, survey: &Survey, question: Question) -> Analysis {
+        let outlook = if survey.rules.win_length() <= survey.rules.size() {
+            Outlook::proven_win(survey.mover)
+        } else {
+            Outlook::estimate([(survey.mover, 0.0)])
+        };
+        Analysis::of(self.advised_moves(survey, question, &outlook))
+    }
+
+    /// The moves that the bot advises, but for the one that was played, all with one outlook.
+    fn advised_moves(
+        self,
+        survey: &Survey,
+        question: Question,
+        outlook: &Outlook,
+    ) -> Vec<Candidate> {
+        let moves = self.advise(survey).moves.into_iter();
+        let others = moves.filter(|&cell| Some(cell.into()) != question.played);
+        let candidates = others.map(|cell| Candidate::new([cell], outlook.clone()));
+        candidates.take(question.count).collect()
     }
 
     /// For an h too long to search. The chances are even, unless the next player's win cannot be
@@ -88,14 +126,11 @@ impl Bot<'_> {
         } else {
             even
         };
-        let moves = self.advise(survey).moves.into_iter();
-        let others = moves.filter(|&cell| Some(cell.into()) != question.played);
-        let candidates = others.map(|cell| Candidate::new([cell], outlook.clone()));
         let played = question.played.and_then(Move::cell);
         let was_forced = played.is_some_and(|cell| threats.contains(&cell));
         Analysis {
             others_lose: survey.players_left() == 2 && (is_lost || was_forced),
-            ..Analysis::of(candidates.take(question.count).collect())
+            ..Analysis::of(self.advised_moves(survey, question, &outlook))
         }
     }
 
@@ -121,7 +156,8 @@ impl Bot<'_> {
         }
         rated.sort_by_key(|&(_, score)| -score);
         let candidate = |(line, score): &(Vec<Square>, i32)| {
-            let outlook = Outlook::of_duel(survey.mover, opponent, *score as f32 / SCORE_PER_LOGIT);
+            let log_odds = DUEL_CALIBRATION * *score as f32 / SCORE_PER_LOGIT;
+            let outlook = Outlook::of_duel(survey.mover, opponent, log_odds);
             Candidate::new(
                 line.iter().map(|&square| position.layout.cell(square)),
                 outlook,

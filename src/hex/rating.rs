@@ -12,6 +12,7 @@ use super::swap::{LARGEST_SOLVED, Openings, SwapRule};
 use super::{Board, Side, Spot};
 use crate::analysis::{Analysis, Candidate, LONGEST_LINE, Move, Outlook, Question};
 use crate::budget::{Budget, Meter};
+use crate::network::logit;
 
 /// A board up to this size is always solved, however long that takes.
 const ALWAYS_SOLVED: usize = 6;
@@ -19,6 +20,9 @@ const ALWAYS_SOLVED: usize = 6;
 const SOLVERS_SHARE: f64 = 0.3;
 /// In a won position, the share that the proof of one more winning move may take.
 const SHARE_FOR_ONE_MOVE: f64 = 0.1;
+/// The network has learnt from short searches, which often throw a lead away. Between longer ones
+/// its log odds come true when they are multiplied by this.
+const CALIBRATION: f32 = 1.8;
 
 pub fn analyse(
     board: &Board,
@@ -241,8 +245,6 @@ fn outlook_of(ranked: &RankedMove, side: Side) -> Outlook {
 }
 
 fn estimate(side: Side, chance: f32) -> Outlook {
-    Outlook::estimate([
-        (side.player(), chance),
-        (side.other().player(), 1.0 - chance),
-    ])
+    let log_odds = CALIBRATION * logit(chance);
+    Outlook::of_duel(side.player(), side.other().player(), log_odds)
 }

@@ -15,6 +15,11 @@ pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-logit))
 }
 
+/// The log odds of a chance.
+pub fn logit(chance: f32) -> f32 {
+    libm::logf(chance / (1.0 - chance))
+}
+
 /// Turns logits into probabilities, in place.
 pub fn softmax(logits: &mut [f32]) {
     let highest = logits.iter().copied().fold(f32::MIN, f32::max);

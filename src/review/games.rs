@@ -40,7 +40,12 @@ impl Moment {
         let playing = (1..=standings.players().min(MOST_SHARERS))
             .filter_map(Player::new)
             .filter(|&player| standings.is_playing(player));
-        let shares = playing.map(|player| (player, 1.0 / standings.players_left() as f32));
+        // A draw is shared, but a player who is alone has simply not won.
+        let share = match standings.players() {
+            1 => 0.0,
+            _ => 1.0 / standings.players_left() as f32,
+        };
+        let shares = playing.map(|player| (player, share));
         self.is_over
             .then(|| winner.map_or_else(|| Outlook::estimate(shares), Outlook::proven_win))
     }

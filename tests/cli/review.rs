@@ -1,5 +1,7 @@
 //! `filotto review`.
 
+use filotto::lab::review::Game;
+use filotto::{Cell, Rules};
 use serde_json::{Value, json};
 
 use super::run;
@@ -83,4 +85,21 @@ fn what_is_no_record_is_refused_with_its_cause() {
             "{input}: {stderr}"
         );
     }
+}
+
+#[test]
+fn a_player_who_is_alone_wins_only_where_a_row_fits() {
+    let solitaire = |win_length| {
+        let mut game = Game::new(Rules::new(3, 1, win_length).unwrap());
+        for x in 0..3 {
+            game.play(Cell::new(x, 0)).unwrap();
+        }
+        review(&["--time", "10", "-"], &game.to_json())
+    };
+    let won = solitaire(3);
+    assert_eq!(won["winner"], 1);
+    assert_eq!(won["moves"][0]["proven"], true);
+    let hopeless = solitaire(5);
+    assert_eq!(hopeless["winner"], Value::Null);
+    assert_eq!(hopeless["moves"][0]["chances"]["1"], 0.01);
 }

@@ -84,7 +84,9 @@ impl<G: Named> Report<'_, G> {
 
     fn winner(&self) -> Option<Player> {
         let end = self.game.moment(self.game.tree().main_end());
-        end.standings.leader().filter(|_| end.is_over)
+        let first_to_win = end.standings.winners().first().copied();
+        let winner = end.standings.leader().or(first_to_win);
+        winner.filter(|_| end.is_over)
     }
 
     pub fn to_text(&self) -> String {
