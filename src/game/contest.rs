@@ -62,7 +62,7 @@ impl Game {
     /// those who have retired.
     pub(super) fn update_standings(&mut self) {
         let step = self.history.shown_step_mut();
-        if step.standings.is_contest() {
+        if step.standings.is_contest() || step.standings.players() == 1 {
             step.set_winners(&self.board.winners());
             step.turn = step.usual_turn();
         }

@@ -1,7 +1,5 @@
 //! `filotto review`.
 
-use filotto::lab::review::Game;
-use filotto::{Cell, Rules};
 use serde_json::{Value, json};
 
 use super::run;
@@ -90,11 +88,15 @@ fn what_is_no_record_is_refused_with_its_cause() {
 #[test]
 fn a_player_who_is_alone_wins_only_where_a_row_fits() {
     let solitaire = |win_length| {
-        let mut game = Game::new(Rules::new(3, 1, win_length).unwrap());
-        for x in 0..3 {
-            game.play(Cell::new(x, 0)).unwrap();
-        }
-        review(&["--time", "10", "-"], &game.to_json())
+        let step = |kind| json!({ "kind": kind, "edits": 1 });
+        let record = json!({
+            "format": "filotto",
+            "version": 1,
+            "steps": (["new", "move", "move", "move"].map(step)),
+            "shown": 3,
+            "script": [format!("c 3 1 {win_length}"), "i 1 0 0", "i 1 1 0", "i 1 2 0"],
+        });
+        review(&["--time", "10", "-"], &record.to_string())
     };
     let won = solitaire(3);
     assert_eq!(won["winner"], 1);
