@@ -47,6 +47,7 @@ mod judge;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod lab;
+#[doc(hidden)]
 mod labels;
 // The pages' tests play against its referee, so every build compiles all of it.
 #[cfg_attr(not(feature = "server"), allow(dead_code))]
@@ -63,6 +64,7 @@ pub mod script;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod server;
+mod spreadsheet;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;

@@ -10,9 +10,8 @@ use super::{Grade, Obstacle, SpeedGrade};
 use crate::cli::judge::SpeedVerdict;
 use crate::cli::terminal::printable;
 use crate::script::COMMANDS;
+use crate::spreadsheet::as_text;
 
-/// A spreadsheet takes a field that starts with one of these for a formula.
-const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 const CHARACTERS_OF_COMPLAINT: usize = 200;
 
 impl Grade {
@@ -171,14 +170,6 @@ pub fn csv(
         writer.write_record(fields.into_iter().map(as_text))?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
-}
-
-fn as_text(field: String) -> String {
-    if field.starts_with(FORMULA_STARTS) || field.trim_start().starts_with(FORMULA_STARTS) {
-        format!("'{field}")
-    } else {
-        field
-    }
 }
 
 pub fn json(grades: &[Grade], folder: &Path) -> Value {
