@@ -6,7 +6,7 @@ use crate::bot::{self, Bot};
 use crate::budget::Budget;
 use crate::hex;
 use crate::history::record::{from_json, to_json};
-use crate::labels::{self, Map, Solution};
+use crate::labels::{self, Solution};
 use crate::protocol::{
     Advice, Coordinates, FilottoSearch, HexSearch, LabelsSearch, Search, SearchReply,
     SearchRequest, SearchResult,
@@ -135,7 +135,7 @@ fn labels(
     budget: Budget,
     report_progress: &mut dyn FnMut(&Solution),
 ) -> Option<Solution> {
-    let map = Map::read(&search.map, search.size).ok()?;
-    let options = &search.options;
-    Some(labels::solve(&map, options, seed, budget, report_progress))
+    let LabelsSearch { instance, options } = search;
+    let solve = || labels::solve(instance, options, seed, budget, report_progress);
+    instance.is_within_limits().then(solve)
 }

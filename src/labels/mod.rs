@@ -1,25 +1,28 @@
-//! Map Labelling, as IOI 1997 set it. `docs/labels.md` explains the rules and the solver.
+//! Placing labels beside points, so that none overlap. `docs/labels.md` explains the solver.
+//!
+//! The solver takes an [`Instance`]. One is made from a map of the [`contest`] of 1997, or from a
+//! [`chart`] of someone's own points, which are read from a [`table`].
 
-mod anneal;
-mod answer;
-mod branch_and_bound;
-pub mod check;
+// The page draws a chart from parts that nothing else needs.
+#[cfg_attr(not(feature = "web"), allow(unused_imports))]
+pub mod chart;
+pub mod contest;
 mod geometry;
-mod graph;
-mod map;
-mod places;
+mod instance;
 pub mod project;
-mod reduce;
-mod relaxation;
 mod solver;
-pub mod svg;
-#[cfg(test)]
-mod tests;
+pub mod table;
 
-pub use answer::{Answer, looks_like_an_answer};
-pub use geometry::{Area, Corner, Obstacle, Placing};
-pub use map::{
-    City, DEFAULT_SIZE, MAX_CITIES, MAX_FILE_BYTES, MAX_LETTERS, MAX_SIZE, Map, ParseError, Problem,
-};
-pub use places::greedy;
-pub use solver::{Solution, SolveOptions, solve};
+pub use contest::{Answer, City, Map};
+pub use geometry::{Alignment, Area, Placing, Position};
+pub use instance::{Convention, Feature, Instance, MAX_FEATURES, MAX_SIZE, Obstacle, Weight};
+pub use solver::{Solution, SolveOptions, greedy, legal_part, solve};
+
+/// The limit for a map, an answer or a table.
+pub const MAX_FILE_BYTES: usize = 50_000_000;
+
+/// As much of a bad value as a message quotes.
+fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 40;
+    text.chars().take(LENGTH).collect()
+}

@@ -9,7 +9,7 @@ pub use survey::SurveyMessage;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Analysis, Move, Question};
-use crate::labels::{Solution, SolveOptions};
+use crate::labels::{Instance, Solution, SolveOptions};
 use crate::{bot, hex};
 
 /// Ties a reply to its request. A page numbers its requests.
@@ -81,9 +81,7 @@ pub struct HexSearch {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LabelsSearch {
-    /// As a map's file.
-    pub map: String,
-    pub size: u32,
+    pub instance: Instance,
     pub options: SolveOptions,
 }
 

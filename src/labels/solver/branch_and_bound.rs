@@ -5,6 +5,7 @@ use super::graph::{Graph, Vertex};
 use super::reduce::reduce;
 use super::relaxation::Relaxation;
 use crate::budget::Meter;
+use crate::labels::Weight;
 
 /// This bounds the recursion. A search that goes so deep would not finish anyway.
 const MAX_DEPTH: usize = 150;
@@ -17,7 +18,7 @@ const MIN_FRACTIONALITY: f64 = 1e-3;
 #[derive(Debug)]
 pub struct Unfinished;
 
-/// A largest independent set, or `None` if that has fewer vertices than were wanted.
+/// A heaviest independent set, or `None` if that weighs less than was wanted.
 type Outcome = Result<Option<Vec<Vertex>>, Unfinished>;
 
 pub struct BranchAndBound<'a, 'b> {
@@ -35,9 +36,9 @@ impl<'a, 'b> BranchAndBound<'a, 'b> {
         }
     }
 
-    /// Seeks a largest set, of at least `wanted` vertices, in a connected graph whose bound has
+    /// Seeks a heaviest set, which weighs `wanted` or more, in a connected graph whose bound has
     /// been tightened.
-    pub fn solve(&mut self, graph: &Graph, relaxation: &Relaxation, wanted: usize) -> Outcome {
+    pub fn solve(&mut self, graph: &Graph, relaxation: &Relaxation, wanted: Weight) -> Outcome {
         self.branch(graph, relaxation, wanted, 0)
     }
 
@@ -46,7 +47,7 @@ impl<'a, 'b> BranchAndBound<'a, 'b> {
         &mut self,
         graph: &Graph,
         relaxation: &Relaxation,
-        mut wanted: usize,
+        mut wanted: Weight,
         depth: usize,
     ) -> Outcome {
         if relaxation.bound() < wanted {
@@ -54,7 +55,7 @@ impl<'a, 'b> BranchAndBound<'a, 'b> {
         }
         let mut alive: Vec<bool> = graph
             .vertices()
-            .map(|vertex| !relaxation.rules_out(vertex, wanted))
+            .map(|vertex| !relaxation.rules_out(graph, vertex, wanted))
             .collect();
         let Some(pivot) = choose_pivot(graph, relaxation, &alive) else {
             return Ok(None);
@@ -65,12 +66,12 @@ impl<'a, 'b> BranchAndBound<'a, 'b> {
         for other in graph.neighbours(pivot) {
             compatible[other] = false;
         }
-        let others_wanted = wanted.saturating_sub(1);
+        let others_wanted = wanted.saturating_sub(graph.weights[pivot]);
         let mut with_pivot =
             self.solve_subgraph(graph, compatible, relaxation, others_wanted, depth + 1)?;
         if let Some(set) = &mut with_pivot {
             set.push(pivot);
-            wanted = set.len() + 1;
+            wanted = graph.weight_of(set) + 1;
         }
         if relaxation.bound() < wanted {
             return Ok(with_pivot);
@@ -79,13 +80,13 @@ impl<'a, 'b> BranchAndBound<'a, 'b> {
         Ok(without_pivot.or(with_pivot))
     }
 
-    /// Seeks a largest set among the vertices that are `alive`.
+    /// Seeks a heaviest set among the vertices that are `alive`.
     fn solve_subgraph(
         &mut self,
         graph: &Graph,
         mut alive: Vec<bool>,
         relaxation: &Relaxation,
-        wanted: usize,
+        wanted: Weight,
         depth: usize,
     ) -> Outcome {
         if self.meter.is_spent() || self.meter.nodes > self.last_node || depth > MAX_DEPTH {
@@ -96,10 +97,11 @@ impl<'a, 'b> BranchAndBound<'a, 'b> {
         let mut relaxations = relaxation.split(&components);
 
         // In this bound on the whole, a component counts first for all its vertices, then for its
-        // own bound, and at last for its largest set.
-        let mut bound = taken.len() + components.iter().map(Graph::vertex_count).sum::<usize>();
+        // own bound, and at last for its heaviest set.
+        let weight_left: Weight = components.iter().map(Graph::total_weight).sum();
+        let mut bound = graph.weight_of(&taken) + weight_left;
         for (component, relaxation) in components.iter().zip(&mut relaxations) {
-            let elsewhere = bound - component.vertex_count();
+            let elsewhere = bound - component.total_weight();
             let low_enough_to_prune = wanted.saturating_sub(elsewhere + 1);
             relaxation.tighten(component, low_enough_to_prune, ROUNDS_PER_NODE, self.meter);
             bound = elsewhere + relaxation.bound();
@@ -110,10 +112,10 @@ impl<'a, 'b> BranchAndBound<'a, 'b> {
             let Some(set) = self.branch(component, relaxation, wanted_here, depth)? else {
                 return Ok(None);
             };
-            bound = elsewhere + set.len();
+            bound = elsewhere + component.weight_of(&set);
             taken.extend(set.into_iter().map(|vertex| component.origins[vertex]));
         }
-        if taken.len() < wanted {
+        if graph.weight_of(&taken) < wanted {
             return Ok(None);
         }
         Ok(Some(taken))

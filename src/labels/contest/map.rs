@@ -5,15 +5,12 @@ use std::fmt;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::labels::{Convention, Feature, Instance, MAX_FEATURES, MAX_SIZE, excerpt};
+
 pub const DEFAULT_SIZE: u32 = 1000;
-pub const MAX_SIZE: u32 = 1_000_000;
-pub const MAX_CITIES: usize = 200_000;
 pub const MAX_LETTERS: usize = 1000;
 /// One letter can carry any number of accents.
 const MAX_NAME_BYTES: usize = 64_000;
-pub const MAX_FILE_BYTES: usize = 50_000_000;
-/// How many characters of a bad line a message quotes.
-const EXCERPT_LENGTH: usize = 40;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const DOS_END_OF_FILE: char = '\u{1a}';
 
@@ -39,7 +36,7 @@ pub struct Map {
 pub enum Problem {
     #[error("expected the number of cities, but found {0:?}")]
     NoCount(String),
-    #[error("{0} cities are too many; the limit is {MAX_CITIES}")]
+    #[error("{0} cities are too many; the limit is {MAX_FEATURES}")]
     TooManyCities(u64),
     #[error("the count of cities is {declared}, but the file has {found}")]
     WrongCount { declared: usize, found: usize },
@@ -106,8 +103,10 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     numbered.filter(|line| !line.text.is_empty())
 }
 
-pub(super) fn excerpt(text: &str) -> String {
-    text.chars().take(EXCERPT_LENGTH).collect()
+/// A map starts with one number.
+pub fn looks_like_a_map(text: &str) -> bool {
+    let first = lines(text).next();
+    first.is_some_and(|line| line.text.parse::<i64>().is_ok())
 }
 
 fn letter_size(field: char, size: i64) -> Result<u32, Problem> {
@@ -176,6 +175,18 @@ impl City {
     pub fn letters(&self) -> u32 {
         self.letters
     }
+
+    /// A city takes one cell, and its label is one letter wider than its name.
+    pub fn feature(&self) -> Feature {
+        Feature {
+            x: self.x,
+            y: self.y,
+            radius: 0,
+            width: self.letter_width * (self.letters + 1),
+            height: self.letter_height,
+            weight: 1,
+        }
+    }
 }
 
 impl fmt::Display for City {
@@ -190,7 +201,7 @@ impl fmt::Display for City {
 
 fn read_count(text: &str) -> Result<usize, Problem> {
     match text.parse::<u64>() {
-        Ok(count) if count <= MAX_CITIES as u64 => Ok(count as usize),
+        Ok(count) if count <= MAX_FEATURES as u64 => Ok(count as usize),
         Ok(count) => Err(Problem::TooManyCities(count)),
         Err(_) => Err(Problem::NoCount(excerpt(text))),
     }
@@ -212,6 +223,15 @@ impl Map {
             return Err(header.parse_error(Problem::WrongCount { declared, found }));
         }
         Ok(Self { size, cities })
+    }
+
+    pub fn instance(&self) -> Instance {
+        Instance {
+            width: self.size,
+            height: self.size,
+            convention: Convention::Contest,
+            features: self.cities.iter().map(City::feature).collect(),
+        }
     }
 }
 

@@ -1,31 +1,51 @@
-//! The upper bound. An answer has at most one vertex of each clique, so any weights on cliques that
-//! cover each vertex with a total of 1 add up to a bound. A vertex that gets less adds what it
-//! lacks, so the bound is sound for any weights.
+//! The upper bound. An answer has at most one vertex of each clique, so any prices of cliques that
+//! cover each vertex's weight add up to a bound. A vertex that gets less adds what it lacks, so the
+//! bound is sound for any prices.
 //!
-//! Good weights come from the linear programme, solved by the primal-dual method of Chambolle and
+//! Good prices come from the linear programme, solved by the primal-dual method of Chambolle and
 //! Pock.
 
+use std::cmp::Reverse;
 use std::mem::take;
+
+use fastrand::Rng;
 
 use super::graph::{Graph, VISITS_PER_NODE, Vertex, VertexSet};
 use crate::budget::Meter;
+use crate::labels::Weight;
 
 const STEPS_BETWEEN_CUTS: usize = 40;
-/// This is far more than all the rounding in a sum of weights.
-const ROUNDING: f64 = 1e-6;
+/// The greater of these is far more than all the rounding in a sum of prices.
+const ABSOLUTE_ROUNDING: f64 = 1e-6;
+const RELATIVE_ROUNDING: f64 = 1e-10;
 /// Tightening has stalled if so many more rounds like the last would not lower the whole bound.
 const STALL_ROUNDS: f64 = 4.0;
 /// A clique's load is the sum of its members' shares. Above this, the clique is worth adding.
 const VIOLATED_LOAD: f64 = 1.02;
-/// A clique that has no weight is dropped unless its load is above this.
+/// A clique that has no price is dropped unless its load is above this.
 const SLACK_LOAD: f64 = 0.7;
 /// No cut is sought around a vertex with only this share.
 const NEGLIGIBLE_SHARE: f64 = 0.02;
+const SHARE_NOISE: f64 = 0.3;
 
 #[derive(Clone)]
 struct Clique {
     members: Vec<u32>,
-    weight: f64,
+    price: f64,
+    /// The mean weight of its members, which sets the size of the steps that its price takes.
+    scale: f64,
+}
+
+impl Clique {
+    fn new(graph: &Graph, members: Vec<u32>, price: f64) -> Self {
+        let weights = members.iter().map(|&member| graph.weights[member as usize]);
+        let scale = weights.sum::<Weight>() as f64 / members.len() as f64;
+        Self {
+            members,
+            price,
+            scale,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -35,7 +55,7 @@ pub struct Relaxation {
     pub shares: Vec<f64>,
     /// The least bound so far.
     value: f64,
-    /// For each vertex, the total weight of its cliques when that bound was found.
+    /// For each vertex, the total price of its cliques when that bound was found.
     coverage: Vec<f64>,
 }
 
@@ -47,33 +67,33 @@ struct Destination {
 }
 
 impl Relaxation {
-    /// Starts from a cover of the graph by cliques.
+    /// Starts from a cover of the graph by cliques, around the heaviest vertices first.
     pub fn new(graph: &Graph) -> Self {
-        let count = graph.vertex_count();
+        let weights = Vec::from_iter(graph.weights.iter().map(|&weight| weight as f64));
+        let mut heaviest_first = Vec::from_iter(graph.vertices());
+        heaviest_first.sort_by_key(|&vertex| Reverse(graph.weights[vertex]));
         let mut finder = CliqueFinder::new(graph);
-        let mut uncovered = vec![1.0; count];
+        let mut uncovered = weights.clone();
         let mut cliques = Vec::new();
-        for vertex in graph.vertices() {
-            if uncovered[vertex] > 0.0 {
+        for vertex in heaviest_first {
+            let price = uncovered[vertex];
+            if price > 0.0 {
                 let members = finder.grow(vertex, &uncovered);
                 for &member in &members {
-                    uncovered[member as usize] = 0.0;
+                    uncovered[member as usize] = (uncovered[member as usize] - price).max(0.0);
                 }
-                cliques.push(Clique {
-                    members,
-                    weight: 1.0,
-                });
+                cliques.push(Clique::new(graph, members, price));
             }
         }
         Self {
-            value: cliques.len() as f64,
+            value: cliques.iter().map(|clique| clique.price).sum(),
             cliques,
-            shares: vec![0.5; count],
-            coverage: vec![1.0; count],
+            shares: vec![0.5; graph.vertex_count()],
+            coverage: weights,
         }
     }
 
-    /// The same cliques and weights, in each of some components of the graph.
+    /// The same cliques and prices, in each of some components of the graph.
     pub fn split(&self, components: &[Graph]) -> Vec<Self> {
         let mut destinations = vec![None; self.shares.len()];
         let mut relaxations = Vec::with_capacity(components.len());
@@ -88,40 +108,56 @@ impl Relaxation {
             relaxations.push(Self {
                 cliques: Vec::new(),
                 shares: origins.map(|&origin| self.shares[origin]).collect(),
-                value: component.vertex_count() as f64,
+                value: component.total_weight() as f64,
                 coverage: vec![0.0; component.vertex_count()],
             });
         }
-        for Clique { members, weight } in &self.cliques {
-            let survivors = members
+        for clique in &self.cliques {
+            let survivors = clique
+                .members
                 .iter()
                 .filter_map(|&member| destinations[member as usize]);
             // The survivors are neighbours, so they share a component. One alone limits nothing.
             if let Some(second) = survivors.clone().nth(1) {
                 relaxations[second.component].cliques.push(Clique {
                     members: survivors.map(|survivor| survivor.vertex).collect(),
-                    weight: *weight,
+                    ..*clique
                 });
             }
         }
         relaxations
     }
 
-    pub fn bound(&self) -> usize {
-        (self.value + ROUNDING) as usize
+    fn rounding(&self) -> f64 {
+        ABSOLUTE_ROUNDING.max(RELATIVE_ROUNDING * self.value)
     }
 
-    /// Whether an answer with this vertex is bound to have fewer than `wanted`.
-    pub fn rules_out(&self, vertex: Vertex, wanted: usize) -> bool {
-        let reduced_cost = (self.coverage[vertex] - 1.0).max(0.0);
-        self.value - reduced_cost + ROUNDING < wanted as f64
+    pub fn bound(&self) -> Weight {
+        (self.value + self.rounding()) as Weight
+    }
+
+    /// Whether an answer with this vertex is bound to weigh less than `wanted`.
+    pub fn rules_out(&self, graph: &Graph, vertex: Vertex, wanted: Weight) -> bool {
+        let reduced_cost = (self.coverage[vertex] - graph.weights[vertex] as f64).max(0.0);
+        self.value - reduced_cost + self.rounding() < wanted as f64
+    }
+
+    /// The vertices that the fractional answer has some of, the most favoured last. Each call
+    /// shuffles those whose shares are close.
+    pub fn favourites(&self, rng: &mut Rng) -> Vec<Vertex> {
+        let blur = |share: &f64| share * (1.0 + SHARE_NOISE * rng.f64());
+        let shares = Vec::from_iter(self.shares.iter().map(blur));
+        let vertices = (0..shares.len()).filter(|&vertex| shares[vertex] > NEGLIGIBLE_SHARE);
+        let mut favourites = Vec::from_iter(vertices);
+        favourites.sort_by(|&one, &other| shares[one].total_cmp(&shares[other]));
+        favourites
     }
 
     /// Lowers the bound, until it is `enough` or the rounds stop paying.
-    pub fn tighten(&mut self, graph: &Graph, enough: usize, rounds: usize, meter: &mut Meter) {
+    pub fn tighten(&mut self, graph: &Graph, enough: Weight, rounds: usize, meter: &mut Meter) {
         for round in 0..rounds {
             let value_before = self.value;
-            self.descend(enough, meter);
+            self.descend(graph, enough, meter);
             if self.bound() <= enough || meter.is_spent() {
                 return;
             }
@@ -135,73 +171,82 @@ impl Relaxation {
     }
 
     /// Takes some steps of the primal-dual method with the cliques that there are.
-    fn descend(&mut self, enough: usize, meter: &mut Meter) {
+    fn descend(&mut self, graph: &Graph, enough: Weight, meter: &mut Meter) {
         let count = self.shares.len();
         let mut coverage = vec![0.0; count];
-        let mut memberships = vec![0.0_f64; count];
+        let mut total_scales = vec![0.0_f64; count];
+        let mut memberships = 0;
         for clique in &self.cliques {
             for &member in &clique.members {
-                coverage[member as usize] += clique.weight;
-                memberships[member as usize] += 1.0;
+                coverage[member as usize] += clique.price;
+                total_scales[member as usize] += clique.scale;
             }
+            memberships += clique.members.len();
         }
-        let step_sizes: Vec<f64> = memberships
+        let step_sizes: Vec<f64> = total_scales
             .iter()
-            .map(|cliques| 1.0 / cliques.max(1.0))
+            .map(|total| 1.0 / total.max(1.0))
             .collect();
-        let visits_per_step = 2 * memberships.iter().sum::<f64>() as usize;
+        let visits_per_step = 2 * memberships;
         let nodes_per_step = (visits_per_step / VISITS_PER_NODE) as u64 + 1;
 
-        let mut total_weight: f64 = self.cliques.iter().map(|clique| clique.weight).sum();
+        let mut total_price: f64 = self.cliques.iter().map(|clique| clique.price).sum();
         let mut extrapolated = vec![0.0; count];
         for _ in 0..STEPS_BETWEEN_CUTS {
-            self.keep_if_lower(total_weight, &coverage);
+            self.keep_if_lower(graph, total_price, &coverage);
             if self.bound() <= enough || meter.spend(nodes_per_step) {
                 return;
             }
             // The primal step raises the shares of the vertices that are not covered enough.
             for vertex in 0..count {
                 let old = self.shares[vertex];
-                let new = (old + (1.0 - coverage[vertex]) * step_sizes[vertex]).clamp(0.0, 1.0);
+                let lacking = graph.weights[vertex] as f64 - coverage[vertex];
+                let new = (old + lacking * step_sizes[vertex]).clamp(0.0, 1.0);
                 self.shares[vertex] = new;
                 extrapolated[vertex] = 2.0 * new - old;
             }
-            total_weight = self.dual_step(&extrapolated, &mut coverage);
+            total_price = self.dual_step(&extrapolated, &mut coverage);
         }
     }
 
-    /// Keeps the bound that some weights give, if it is the least so far.
-    fn keep_if_lower(&mut self, total_weight: f64, coverage: &[f64]) {
-        let lacking: f64 = coverage.iter().map(|total| (1.0 - total).max(0.0)).sum();
-        let value = total_weight + lacking;
+    /// Keeps the bound that some prices give, if it is the least so far.
+    fn keep_if_lower(&mut self, graph: &Graph, total_price: f64, coverage: &[f64]) {
+        let lack = |(&weight, total): (&Weight, &f64)| (weight as f64 - total).max(0.0);
+        let lacking: f64 = graph.weights.iter().zip(coverage).map(lack).sum();
+        let value = total_price + lacking;
         if value < self.value {
             self.value = value;
             self.coverage.copy_from_slice(coverage);
         }
     }
 
-    /// Moves weight to the cliques that `shares` overload. It fills `coverage` anew, and returns
-    /// the total weight.
+    /// Raises the prices of the cliques that `shares` overload. It fills `coverage` anew, and returns
+    /// the total price.
     fn dual_step(&mut self, shares: &[f64], coverage: &mut [f64]) -> f64 {
         coverage.fill(0.0);
-        let mut total_weight = 0.0;
-        for Clique { members, weight } in &mut self.cliques {
+        let mut total_price = 0.0;
+        for Clique {
+            members,
+            price,
+            scale,
+        } in &mut self.cliques
+        {
             let excess = load(members, shares) - 1.0;
-            *weight = (*weight + excess / members.len() as f64).max(0.0);
-            if *weight > 0.0 {
-                total_weight += *weight;
+            *price = (*price + *scale * excess / members.len() as f64).max(0.0);
+            if *price > 0.0 {
+                total_price += *price;
                 for &member in members.iter() {
-                    coverage[member as usize] += *weight;
+                    coverage[member as usize] += *price;
                 }
             }
         }
-        total_weight
+        total_price
     }
 
     fn drop_slack_cliques(&mut self) {
         let shares = &self.shares;
         self.cliques
-            .retain(|clique| clique.weight > 0.0 || load(&clique.members, shares) > SLACK_LOAD);
+            .retain(|clique| clique.price > 0.0 || load(&clique.members, shares) > SLACK_LOAD);
     }
 
     /// Adds cliques of which the fractional answer has too much, and returns how many.
@@ -228,10 +273,7 @@ impl Relaxation {
                 for &member in &members {
                     in_a_new_clique.insert(member as usize);
                 }
-                self.cliques.push(Clique {
-                    members,
-                    weight: 0.0,
-                });
+                self.cliques.push(Clique::new(graph, members, 0.0));
             }
             let visits = take(&mut finder.visits);
             if meter.spend((visits / VISITS_PER_NODE) as u64 + 1) {

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::map::{Line, excerpt, lines};
+use super::map::{Line, lines};
 use super::{Map, ParseError, Problem};
+use crate::labels::excerpt;
 
 /// What the file has for a city without a label.
 const NO_LABEL: (i32, i32) = (-1, -1);
@@ -12,7 +13,7 @@ const NO_LABEL: (i32, i32) = (-1, -1);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Answer(pub Vec<Option<(i32, i32)>>);
 
-/// A map starts with one number, and an answer with two.
+/// An answer starts with two numbers.
 pub fn looks_like_an_answer(text: &str) -> bool {
     let first = lines(text).next();
     first.is_some_and(|line| two_numbers(line.text).is_some())

@@ -4,6 +4,7 @@ use std::mem::take;
 
 use super::graph::{Graph, VISITS_PER_NODE, Vertex, VertexSet};
 use crate::budget::Meter;
+use crate::labels::Weight;
 
 const MAX_PASSES: usize = 12;
 
@@ -38,26 +39,37 @@ pub fn reduce(graph: &Graph, alive: &mut [bool], meter: &mut Meter) -> Vec<Verte
     taken
 }
 
-/// Xiao and Nagamochi's test. Suppose that every best answer has some set of vertices. A neighbour
-/// of just one of them could be swapped in, unless the answer has one of its other neighbours. If
-/// it has only one other, that joins the set. If it has none, the supposition is false.
+/// Xiao and Nagamochi's test, with weights. Suppose that every best answer has some set of vertices.
+/// A neighbour that weighs as much as those of them that it meets could be swapped in, unless the
+/// answer has enough of its other neighbours to outweigh the surplus. If that needs one particular
+/// vertex, that joins the set. If they cannot outweigh it at all, the supposition is false.
 struct Confinement {
     /// The set and its neighbours.
     covered: VertexSet,
-    /// The neighbours of more than one in the set.
-    shared: VertexSet,
     /// The neighbours of the set.
     boundary: Vec<Vertex>,
+    /// For each of those, the weight of its neighbours in the set.
+    weight_met: Vec<Weight>,
+    /// The features that have been counted among one vertex's other neighbours.
+    counted: VertexSet,
     /// The visits to neighbours that the meter has not been told of.
     visits: usize,
+}
+
+/// What could keep a vertex from being swapped into an answer.
+enum Opposition {
+    TooLight,
+    Only(Vertex),
+    Several,
 }
 
 impl Confinement {
     fn new(graph: &Graph) -> Self {
         Self {
             covered: VertexSet::new(graph),
-            shared: VertexSet::new(graph),
             boundary: Vec::new(),
+            weight_met: vec![0; graph.vertex_count()],
+            counted: VertexSet::new(graph),
             visits: 0,
         }
     }
@@ -66,39 +78,68 @@ impl Confinement {
     /// does without it.
     fn test(&mut self, graph: &Graph, alive: &[bool], vertex: Vertex) -> bool {
         self.covered.clear();
-        self.shared.clear();
         self.boundary.clear();
         let mut forced = Some(vertex);
         while let Some(member) = forced.take() {
             self.add_to_set(graph, alive, member);
-            for &candidate in &self.boundary {
-                if self.shared.contains(candidate) {
+            for index in 0..self.boundary.len() {
+                let candidate = self.boundary[index];
+                let weight = graph.weights[candidate];
+                let Some(surplus) = weight.checked_sub(self.weight_met[candidate]) else {
                     continue;
-                }
-                let neighbours = graph.neighbours(candidate).inspect(|_| self.visits += 1);
-                let mut outside =
-                    neighbours.filter(|&other| alive[other] && !self.covered.contains(other));
-                let Some(first) = outside.next() else {
-                    return false;
                 };
-                let is_the_only_one = outside.next().is_none();
-                if is_the_only_one && forced.is_none() {
-                    forced = Some(first);
+                match self.opposition(graph, alive, candidate, surplus) {
+                    Opposition::TooLight => return false,
+                    Opposition::Only(vertex) => forced = forced.or(Some(vertex)),
+                    Opposition::Several => {}
                 }
             }
         }
         true
     }
 
+    /// Weighs the candidate's neighbours that the set does not rule out against its surplus.
+    fn opposition(
+        &mut self,
+        graph: &Graph,
+        alive: &[bool],
+        candidate: Vertex,
+        surplus: Weight,
+    ) -> Opposition {
+        self.counted.clear();
+        let mut weight = 0;
+        let mut first = None;
+        for other in graph.neighbours(candidate) {
+            self.visits += 1;
+            if !alive[other] || self.covered.contains(other) {
+                continue;
+            }
+            // An answer has only one of a feature's places.
+            let feature = graph.first_siblings[other];
+            if !self.counted.contains(feature) {
+                self.counted.insert(feature);
+                weight += graph.weights[other];
+            }
+            if weight > surplus && first.is_some() {
+                return Opposition::Several;
+            }
+            first = first.or(Some(other));
+        }
+        match first {
+            Some(only) if weight > surplus => Opposition::Only(only),
+            _ => Opposition::TooLight,
+        }
+    }
+
     fn add_to_set(&mut self, graph: &Graph, alive: &[bool], member: Vertex) {
         self.covered.insert(member);
         for other in graph.neighbours(member).filter(|&other| alive[other]) {
-            if self.covered.contains(other) {
-                self.shared.insert(other);
-            } else {
+            if !self.covered.contains(other) {
                 self.covered.insert(other);
                 self.boundary.push(other);
+                self.weight_met[other] = 0;
             }
+            self.weight_met[other] += graph.weights[member];
         }
         self.visits += graph.degree(member);
     }

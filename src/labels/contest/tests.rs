@@ -3,15 +3,13 @@
 
 use fastrand::Rng;
 
-use super::branch_and_bound::BranchAndBound;
 use super::check::{Fault, faults};
-use super::graph::{Graph, Vertex};
-use super::relaxation::Relaxation;
 use super::*;
-use crate::budget::{Budget, Meter};
+use crate::budget::Budget;
+use crate::labels::{MAX_SIZE, Placing, Position, Solution, SolveOptions, greedy, solve};
 
-const SAMPLE: &str = include_str!("../web/static/maps/sample.dat");
-const SOUTH_AFRICA: &str = include_str!("../web/static/maps/south-africa.dat");
+const SAMPLE: &str = include_str!("../../web/static/maps/sample.dat");
+const SOUTH_AFRICA: &str = include_str!("../../web/static/maps/south-africa.dat");
 const UNLIMITED: u64 = u64::MAX;
 
 fn within(nodes: u64) -> Budget<'static> {
@@ -20,7 +18,7 @@ fn within(nodes: u64) -> Budget<'static> {
 
 fn solve_within(map: &Map, seed: u64, nodes: u64) -> Solution {
     solve(
-        map,
+        &map.instance(),
         &SolveOptions::default(),
         seed,
         within(nodes),
@@ -50,7 +48,7 @@ fn most_by_brute_force(map: &Map, mut pins: Placing) -> usize {
 
 /// Tries every place of each city from `next` on, and asks the checker.
 fn try_every_place(map: &Map, placing: &mut Placing, next: usize, best: &mut usize) {
-    let answer = map.answer(placing);
+    let answer = map.instance().answer(placing);
     let most_possible = answer.count() + placing.len() - next;
     if most_possible <= *best || !faults(map, &answer).is_empty() {
         return;
@@ -61,7 +59,7 @@ fn try_every_place(map: &Map, placing: &mut Placing, next: usize, best: &mut usi
     }
     let is_pinned = placing[next].is_some();
     if !is_pinned {
-        for corner in Corner::ALL {
+        for corner in Position::CORNERS {
             placing[next] = Some(corner);
             try_every_place(map, placing, next + 1, best);
         }
@@ -78,87 +76,26 @@ fn the_count_and_the_bound_agree_with_brute_force() {
         let best = most_by_brute_force(&map, vec![None; map.cities.len()]);
         for nodes in [0, 100, UNLIMITED] {
             let mut check = |solution: &Solution| {
-                assert_eq!(faults(&map, &map.answer(&solution.placing)), [], "{map}");
-                assert!((solution.count()..=solution.bound).contains(&best), "{map}");
+                assert_eq!(
+                    faults(&map, &map.instance().answer(&solution.placing)),
+                    [],
+                    "{map}"
+                );
+                assert!(
+                    (solution.count()..=solution.bound as usize).contains(&best),
+                    "{map}"
+                );
             };
-            let solution = solve(&map, &SolveOptions::default(), 1, within(nodes), &mut check);
+            let solution = solve(
+                &map.instance(),
+                &SolveOptions::default(),
+                1,
+                within(nodes),
+                &mut check,
+            );
             check(&solution);
             assert!(solution.is_optimal() || nodes < UNLIMITED);
         }
-    }
-}
-
-/// A graph of fewer than 32 vertices, with the neighbours of each as a set of bits.
-struct SmallGraph(Vec<u32>);
-
-impl SmallGraph {
-    fn random(rng: &mut Rng) -> Self {
-        let count = rng.usize(10..30);
-        let mut neighbours = vec![0; count];
-        for index in 0..count * rng.usize(2..6) {
-            let one = index % count;
-            let other = rng.usize(..count);
-            if one != other {
-                neighbours[one] |= 1 << other;
-                neighbours[other] |= 1 << one;
-            }
-        }
-        Self(neighbours)
-    }
-
-    fn has_edge(&self, one: Vertex, other: Vertex) -> bool {
-        self.0[one] & (1 << other) != 0
-    }
-
-    fn is_independent(&self, set: &[Vertex]) -> bool {
-        set.iter()
-            .all(|&one| set.iter().all(|&other| !self.has_edge(one, other)))
-    }
-
-    fn to_graph(&self) -> Graph {
-        let vertices = 0..self.0.len();
-        let mut graph = Graph::default();
-        for vertex in vertices.clone() {
-            let is_neighbour = |&other: &Vertex| self.has_edge(vertex, other);
-            graph.push(vertex, vertices.clone().filter(is_neighbour));
-        }
-        graph
-    }
-
-    /// The size of a largest independent set among some vertices.
-    fn largest_among(&self, vertices: u32) -> usize {
-        if vertices == 0 {
-            return 0;
-        }
-        let first = vertices.trailing_zeros() as usize;
-        let rest = vertices & !(1 << first);
-        let with_first = 1 + self.largest_among(rest & !self.0[first]);
-        with_first.max(self.largest_among(rest))
-    }
-}
-
-/// Small maps seldom outlast the reductions, so this tries the bound and the branching on graphs
-/// that do.
-#[test]
-fn branching_finds_the_largest_set_in_any_graph() {
-    let mut rng = Rng::with_seed(2);
-    for _ in 0..150 {
-        let small = SmallGraph::random(&mut rng);
-        let graph = small.to_graph();
-        let best = small.largest_among((1 << graph.vertex_count()) - 1);
-
-        let mut meter = Meter::new(within(UNLIMITED));
-        let mut relaxation = Relaxation::new(&graph);
-        relaxation.tighten(&graph, 0, 5, &mut meter);
-        assert!(relaxation.bound() >= best);
-
-        let mut search = BranchAndBound::new(&mut meter, UNLIMITED);
-        for wanted in [1, best] {
-            let set = search.solve(&graph, &relaxation, wanted).unwrap().unwrap();
-            assert_eq!(set.len(), best);
-            assert!(small.is_independent(&set));
-        }
-        assert_eq!(search.solve(&graph, &relaxation, best + 1).unwrap(), None);
     }
 }
 
@@ -168,20 +105,20 @@ fn a_pin_is_kept_and_the_rest_is_best_around_it() {
     for _ in 0..100 {
         let map = random_map(8, 16, &mut rng);
         let mut pins = vec![None; 8];
-        pins[0] = rng.choice(Corner::ALL);
+        pins[0] = rng.choice(Position::CORNERS);
         let options = SolveOptions {
             pins: pins.clone(),
             earlier: Vec::new(),
         };
-        let solution = solve(&map, &options, 1, within(UNLIMITED), &mut |_| {});
-        if faults(&map, &map.answer(&pins)).is_empty() {
+        let solution = solve(&map.instance(), &options, 1, within(UNLIMITED), &mut |_| {});
+        if faults(&map, &map.instance().answer(&pins)).is_empty() {
             assert_eq!(solution.placing[0], pins[0]);
         } else {
             pins[0] = None;
         }
         let best = most_by_brute_force(&map, pins);
         assert_eq!(solution.count(), best, "{map}");
-        assert_eq!(solution.bound, best, "{map}");
+        assert_eq!(solution.bound, best as u64, "{map}");
     }
 }
 
@@ -190,10 +127,10 @@ fn a_seed_and_a_budget_repeat_a_legal_answer_on_a_crowded_map() {
     let map = random_map(2500, 330, &mut Rng::with_seed(4));
     let with_seed = |seed| solve_within(&map, seed, 150_000);
     let first = with_seed(1);
-    assert_eq!(faults(&map, &map.answer(&first.placing)), []);
+    assert_eq!(faults(&map, &map.instance().answer(&first.placing)), []);
     assert!(first == with_seed(1));
     assert!(first != with_seed(2));
-    assert!(first.count() > map.answer(&greedy(&map)).count());
+    assert!(first.count() > map.instance().answer(&greedy(&map.instance())).count());
 }
 
 #[test]
@@ -202,9 +139,9 @@ fn labels_stay_where_moving_them_gains_nothing() {
     let first = solve_within(&map, 1, UNLIMITED);
     let options = SolveOptions {
         pins: Vec::new(),
-        earlier: map.labels(&first.placing),
+        earlier: map.instance().labels(&first.placing),
     };
-    let again = solve(&map, &options, 2, within(UNLIMITED), &mut |_| {});
+    let again = solve(&map.instance(), &options, 2, within(UNLIMITED), &mut |_| {});
     assert_eq!(again, first);
 }
 
@@ -220,7 +157,7 @@ fn cities_on_one_cell_have_four_labels_at_most() {
 #[test]
 fn south_africa_has_its_known_counts() {
     let map = Map::read(SOUTH_AFRICA, DEFAULT_SIZE).unwrap();
-    assert_eq!(map.answer(&greedy(&map)).count(), 584);
+    assert_eq!(map.instance().answer(&greedy(&map.instance())).count(), 584);
     let solution = solve_within(&map, 1, 10_000_000);
     assert_eq!(solution.count(), 657);
     assert_eq!(solution.bound, 657);
@@ -245,7 +182,7 @@ fn cells_of_label(map: &Map, answer: &Answer, city: usize) -> Vec<(i64, i64)> {
     let Some(top_left) = answer.0[city] else {
         return Vec::new();
     };
-    let area = map.cities[city].label_from(top_left);
+    let area = map.cities[city].feature().label_from(top_left);
     let mut cells = Vec::new();
     for x in area.left..=area.right {
         for y in area.bottom..=area.top {
@@ -340,4 +277,30 @@ fn a_bad_map_is_refused_with_its_line_and_the_reason() {
         message(" Ceres", ""),
         "line 3: expected \"X Y W H Name\", but found \"6 1 1 1\""
     );
+}
+
+#[test]
+fn with_no_time_left_a_huge_map_of_crossing_labels_is_soon_given_up() {
+    let mut rng = Rng::with_seed(6);
+    let mut text = String::from("60000\n");
+    for letter_size in ["100000 1", "1 200000"].repeat(30_000) {
+        text += &format!(
+            "{} {} {letter_size} A\n",
+            rng.u32(..MAX_SIZE),
+            rng.u32(..MAX_SIZE)
+        );
+    }
+    let map = Map::read(&text, MAX_SIZE).unwrap();
+    let instance = map.instance();
+    let budget = Budget::timed(&|| 1.0);
+    let solution = solve(&instance, &SolveOptions::default(), 1, budget, &mut |_| {});
+    assert_eq!(faults(&map, &instance.answer(&solution.placing)), []);
+    // Given the time, the greedy would label over 10,000.
+    assert!(
+        (1..10_000).contains(&solution.count()),
+        "{}",
+        solution.count()
+    );
+    // The cities that there was no time for are still counted in the bound.
+    assert!(solution.bound > 59_000, "{}", solution.bound);
 }

@@ -1,7 +1,9 @@
 //! The conflict graph, in which every edge is listed at both its ends. An answer is an independent
-//! set: a set of vertices of which no two are neighbours.
+//! set: a set of vertices of which no two are neighbours. The best answer is the heaviest.
 
 use std::ops::Range;
+
+use crate::labels::Weight;
 
 /// So many visits to a neighbour count as one node of the budget.
 pub const VISITS_PER_NODE: usize = 64;
@@ -15,6 +17,10 @@ pub struct Graph {
     neighbours: Vec<u32>,
     /// For each vertex, its number in whatever the graph was taken from.
     pub origins: Vec<usize>,
+    pub weights: Vec<Weight>,
+    /// For each vertex, the first of its siblings, which are the places of the same feature. They
+    /// are side by side, have one weight, and are all neighbours.
+    pub first_siblings: Vec<Vertex>,
 }
 
 impl Default for Graph {
@@ -23,16 +29,47 @@ impl Default for Graph {
             starts: vec![0],
             neighbours: Vec::new(),
             origins: Vec::new(),
+            weights: Vec::new(),
+            first_siblings: Vec::new(),
         }
     }
 }
 
+/// A vertex, apart from its edges.
+pub struct NewVertex {
+    pub origin: usize,
+    pub weight: Weight,
+    pub is_sibling_of_previous: bool,
+}
+
 impl Graph {
     /// Adds the next vertex.
-    pub fn push(&mut self, origin: usize, neighbours: impl Iterator<Item = Vertex>) {
+    pub fn push(&mut self, vertex: NewVertex, neighbours: impl Iterator<Item = Vertex>) {
+        let first_sibling = match self.first_siblings.last() {
+            Some(&first) if vertex.is_sibling_of_previous => first,
+            _ => self.vertex_count(),
+        };
         neighbours.for_each(|neighbour| self.neighbours.push(neighbour as u32));
         self.starts.push(self.neighbours.len() as u32);
-        self.origins.push(origin);
+        self.origins.push(vertex.origin);
+        self.weights.push(vertex.weight);
+        self.first_siblings.push(first_sibling);
+    }
+
+    pub fn weight_of(&self, vertices: &[Vertex]) -> Weight {
+        vertices.iter().map(|&vertex| self.weights[vertex]).sum()
+    }
+
+    pub fn total_weight(&self) -> Weight {
+        self.weights.iter().sum()
+    }
+
+    /// The weight of a middling vertex, which is the scale of what small changes gain and lose.
+    pub fn median_weight(&self) -> Weight {
+        let mut weights = self.weights.clone();
+        let middle = weights.len() / 2;
+        let (_, median, _) = weights.select_nth_unstable(middle);
+        *median
     }
 
     pub fn vertex_count(&self) -> usize {
@@ -98,9 +135,17 @@ impl Graph {
                 renumbered[vertex] = index;
             }
             let mut component = Self::default();
-            for &vertex in members.iter() {
-                let neighbours = self.neighbours(vertex).filter(|&other| alive[other]);
+            let mut previous_first_sibling = None;
+            for &origin in members.iter() {
+                let first_sibling = Some(self.first_siblings[origin]);
+                let vertex = NewVertex {
+                    origin,
+                    weight: self.weights[origin],
+                    is_sibling_of_previous: first_sibling == previous_first_sibling,
+                };
+                let neighbours = self.neighbours(origin).filter(|&other| alive[other]);
                 component.push(vertex, neighbours.map(|other| renumbered[other]));
+                previous_first_sibling = first_sibling;
             }
             components.push(component);
         });

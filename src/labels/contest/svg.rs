@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{Answer, Area, City, Map};
+use super::{Answer, City, Map};
+use crate::labels::Area;
 use crate::xml::escaped;
 
 const STYLE: &str = "rect{fill:#e6e1fb;stroke:#5b4bc4}text{fill:#23262b;font-family:monospace}\
@@ -27,7 +28,8 @@ fn flipped(map: &Map, y: i64) -> i64 {
 
 /// The picture shows the part of the map that labels can reach.
 pub fn picture(map: &Map, answer: &Answer) -> String {
-    let reach = map.reach_of(&map.cities);
+    let instance = map.instance();
+    let reach = instance.reach_of(&instance.features);
     let span = reach.width().max(reach.height());
     let scale = span.min(FULL_SCALE_SPAN) as f64 / FULL_SCALE_SPAN as f64;
     let radius = (DOT_RADIUS * scale).max(MIN_DOT_RADIUS);
@@ -36,7 +38,8 @@ pub fn picture(map: &Map, answer: &Answer) -> String {
     for (city, &top_left) in map.cities.iter().zip(&answer.0) {
         let name = escaped(city.name());
         if let Some(top_left) = top_left {
-            write_label(&mut svg, map, city, &name, city.label_from(top_left));
+            let label = city.feature().label_from(top_left);
+            write_label(&mut svg, map, city, &name, label);
         }
         let class = match top_left {
             Some(_) => "",

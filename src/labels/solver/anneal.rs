@@ -1,7 +1,8 @@
 //! Local search, by simulated annealing. Between moves, the chosen vertices are an independent set
 //! to which no vertex can be added.
 //!
-//! A label may always push one other out, and while the search is hot, it may sometimes push two.
+//! A label may always push out others that weigh no more than it does. While the search is hot, it
+//! may sometimes push out more, and the loss that is tolerated shrinks as it cools.
 
 use std::mem::take;
 
@@ -9,42 +10,56 @@ use fastrand::Rng;
 
 use super::graph::{Graph, VISITS_PER_NODE, Vertex};
 use crate::budget::Meter;
+use crate::labels::Weight;
 
 const TRIES_PER_BATCH: usize = 256;
 const BATCHES_PER_COOLING: usize = 16;
-/// The bit that a chosen vertex has in its count of blockers, so that it never looks movable.
-const CHOSEN: u32 = 1 << 30;
+/// The bit that a chosen vertex has in the weight of its blockers, so that it never looks movable.
+const CHOSEN: Weight = 1 << 62;
 
 /// How hot a run starts, and how long it takes to cool.
 #[derive(Clone, Copy)]
 pub struct Schedule {
-    /// The chance of pushing two vertices out at the start. It falls to 0.
+    /// The chance of taking a loss at the start. It falls to 0.
     pub heat: f64,
+    /// The most weight that a move may lose at the start. It falls to 1.
+    pub greatest_loss: Weight,
     /// How many tries the run makes for each vertex of the graph.
     pub sweeps: usize,
 }
 
+/// Which moves that lose weight are made.
+#[derive(Clone, Copy, Default)]
+struct Tolerance {
+    greatest_loss: Weight,
+    /// The chance that such a move is made, on the scale of a `u32`.
+    threshold: u32,
+}
+
 impl Schedule {
-    /// The chance of pushing two out, on the scale of a `u32`. `progress` is from 0 to 1.
-    fn threshold(self, progress: f64) -> u32 {
+    /// `progress` is from 0 to 1.
+    fn tolerance(self, progress: f64) -> Tolerance {
         let remaining = 1.0 - progress;
-        (self.heat * remaining * remaining * f64::from(u32::MAX)) as u32
+        Tolerance {
+            greatest_loss: libm::pow(self.greatest_loss as f64, remaining) as Weight,
+            threshold: (self.heat * remaining * remaining * f64::from(u32::MAX)) as u32,
+        }
     }
 }
 
 struct LocalSearch<'a> {
     graph: &'a Graph,
-    /// For each vertex, how many of its neighbours are chosen, or [`CHOSEN`].
-    blockers: Vec<u32>,
+    /// For each vertex, the weight of its neighbours that are chosen, or [`CHOSEN`].
+    blocking: Vec<Weight>,
     /// The exclusive-or of those neighbours, which names the one if there is only one.
     blocked_by: Vec<u32>,
     /// The vertices that may have no blocker.
     freed: Vec<Vertex>,
-    /// How many vertices are chosen.
-    size: usize,
+    /// The weight of the chosen vertices.
+    weight: Weight,
     /// For each vertex, whether the best set has it.
     in_best: Vec<bool>,
-    best_size: usize,
+    best_weight: Weight,
     /// The vertices whose state may differ from the best set's. With this list, saving the best
     /// set costs no more than the moves did.
     changed: Vec<Vertex>,
@@ -63,12 +78,12 @@ impl<'a> LocalSearch<'a> {
         freed.extend(start);
         let mut search = Self {
             graph,
-            blockers: vec![0; count],
+            blocking: vec![0; count],
             blocked_by: vec![0; count],
             freed,
-            size: 0,
+            weight: 0,
             in_best: vec![false; count],
-            best_size: 0,
+            best_weight: 0,
             changed: Vec::new(),
             has_changed: vec![false; count],
             visits: 0,
@@ -78,32 +93,34 @@ impl<'a> LocalSearch<'a> {
     }
 
     fn is_chosen(&self, vertex: Vertex) -> bool {
-        self.blockers[vertex] >= CHOSEN
+        self.blocking[vertex] >= CHOSEN
     }
 
     fn add(&mut self, vertex: Vertex) {
-        self.size += 1;
+        let weight = self.graph.weights[vertex];
+        self.weight += weight;
         self.flip(vertex);
         for other in self.graph.neighbours(vertex) {
-            self.blockers[other] += 1;
+            self.blocking[other] += weight;
             self.blocked_by[other] ^= vertex as u32;
         }
     }
 
     fn remove(&mut self, vertex: Vertex) {
-        self.size -= 1;
+        let weight = self.graph.weights[vertex];
+        self.weight -= weight;
         self.flip(vertex);
         for other in self.graph.neighbours(vertex) {
-            self.blockers[other] -= 1;
+            self.blocking[other] -= weight;
             self.blocked_by[other] ^= vertex as u32;
-            if self.blockers[other] == 0 {
+            if self.blocking[other] == 0 {
                 self.freed.push(other);
             }
         }
     }
 
     fn flip(&mut self, vertex: Vertex) {
-        self.blockers[vertex] ^= CHOSEN;
+        self.blocking[vertex] ^= CHOSEN;
         self.visits += self.graph.degree(vertex);
         if !self.has_changed[vertex] {
             self.has_changed[vertex] = true;
@@ -111,34 +128,35 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    /// Chooses a vertex that has one or two blockers, and then whatever their going makes room for.
+    /// Chooses a vertex in place of its blockers, and then whatever their going makes room for.
     fn swap_in(&mut self, vertex: Vertex) {
-        let mut last_blocker = self.blocked_by[vertex] as Vertex;
-        let mut first_blocker = None;
-        if self.blockers[vertex] == 2 {
-            let mut neighbours = self.graph.neighbours(vertex);
-            first_blocker = neighbours.find(|&other| self.is_chosen(other));
-        }
         self.add(vertex);
-        if let Some(blocker) = first_blocker {
-            last_blocker ^= blocker;
+        let mut neighbours = self.graph.neighbours(vertex);
+        loop {
+            let blocker = match self.blocking[vertex] - CHOSEN {
+                0 => None,
+                // So little weight can only be one blocker's, which needs no search.
+                1 => Some(self.blocked_by[vertex] as Vertex),
+                _ => neighbours.find(|&other| self.is_chosen(other)),
+            };
+            let Some(blocker) = blocker else {
+                return self.fill();
+            };
             self.remove(blocker);
         }
-        self.remove(last_blocker);
-        self.fill();
     }
 
     /// Chooses freed vertices until every vertex is chosen or blocked.
     fn fill(&mut self) {
         while let Some(vertex) = self.freed.pop() {
-            if self.blockers[vertex] == 0 {
+            if self.blocking[vertex] == 0 {
                 self.add(vertex);
             }
         }
     }
 
     fn save_as_best(&mut self) {
-        self.best_size = self.size;
+        self.best_weight = self.weight;
         for &vertex in &self.changed {
             self.in_best[vertex] = self.is_chosen(vertex);
             self.has_changed[vertex] = false;
@@ -150,8 +168,8 @@ impl<'a> LocalSearch<'a> {
     fn run_batch(
         &mut self,
         mut vertex: Vertex,
-        threshold: u32,
-        enough: usize,
+        tolerance: Tolerance,
+        enough: Weight,
         rng: &mut Rng,
     ) -> Vertex {
         let count = self.graph.vertex_count();
@@ -164,10 +182,12 @@ impl<'a> LocalSearch<'a> {
             while vertex >= count {
                 vertex -= count;
             }
-            let blockers = self.blockers[vertex];
-            if blockers == 1 || (blockers == 2 && (random as u32) < threshold) {
+            let loss = self.blocking[vertex].saturating_sub(self.graph.weights[vertex]);
+            let is_tolerated =
+                || loss <= tolerance.greatest_loss && (random as u32) < tolerance.threshold;
+            if loss == 0 || is_tolerated() {
                 self.swap_in(vertex);
-                if self.size >= enough {
+                if self.weight >= enough {
                     break;
                 }
             }
@@ -176,15 +196,15 @@ impl<'a> LocalSearch<'a> {
     }
 }
 
-/// An independent set from one run, which ends early if it has `enough` vertices.
+/// An independent set from one run, which ends early if it has `enough` weight.
 ///
-/// It starts from the set `start`, filled up at random. When the budget is nearly gone it cools
+/// It starts from as much of `start` as fits, taken from the end, and filled up at random. When the budget is nearly gone it cools
 /// faster, so that it ends cold.
 pub fn anneal(
     graph: &Graph,
     start: &[Vertex],
     schedule: Schedule,
-    enough: usize,
+    enough: Weight,
     rng: &mut Rng,
     meter: &mut Meter,
 ) -> Vec<Vertex> {
@@ -193,14 +213,14 @@ pub fn anneal(
     let batches = tries.div_ceil(TRIES_PER_BATCH);
     let used_before = meter.used();
     let mut vertex = 0;
-    let mut threshold = 0;
+    let mut tolerance = Tolerance::default();
     for batch in 0..=batches {
         // Halfway, it forgets the best so far. What it started from is known already, and may be
         // better than what a short run leads to.
-        if search.size > search.best_size || batch == batches / 2 {
+        if search.weight > search.best_weight || batch == batches / 2 {
             search.save_as_best();
         }
-        if search.best_size >= enough || batch == batches {
+        if search.best_weight >= enough || batch == batches {
             break;
         }
         let visits = TRIES_PER_BATCH + take(&mut search.visits);
@@ -210,9 +230,9 @@ pub fn anneal(
         if batch % BATCHES_PER_COOLING == 0 {
             let share_of_run = batch as f64 / batches as f64;
             let share_of_budget = (meter.used() - used_before) / (1.0 - used_before);
-            threshold = schedule.threshold(share_of_run.max(share_of_budget).min(1.0));
+            tolerance = schedule.tolerance(share_of_run.max(share_of_budget).min(1.0));
         }
-        vertex = search.run_batch(vertex, threshold, enough, rng);
+        vertex = search.run_batch(vertex, tolerance, enough, rng);
     }
     graph
         .vertices()
@@ -221,7 +241,7 @@ pub fn anneal(
 }
 
 /// The best of two independent sets. Where they differ, each connected component goes to the set
-/// with more vertices in it, or to the `preferred` one if they have as many.
+/// with more weight in it, or to the `preferred` one if they have as much.
 pub fn merge(graph: &Graph, other: &[Vertex], preferred: &[Vertex]) -> Vec<Vertex> {
     // A vertex has 1 if only `preferred` has it, and -1 if only `other` does.
     let mut balance = vec![0_i8; graph.vertex_count()];
@@ -235,8 +255,10 @@ pub fn merge(graph: &Graph, other: &[Vertex], preferred: &[Vertex]) -> Vec<Verte
     let mut merged: Vec<Vertex> = preferred.iter().copied().filter(is_in_both).collect();
     let differs: Vec<bool> = balance.iter().map(|&side| side != 0).collect();
     graph.for_each_component(&differs, |members| {
-        let sides = members.iter().map(|&vertex| i32::from(balance[vertex]));
-        let winner = if sides.sum::<i32>() >= 0 { 1 } else { -1 };
+        let signed_weight =
+            |&vertex: &Vertex| i64::from(balance[vertex]) * graph.weights[vertex].cast_signed();
+        let lead: i64 = members.iter().map(signed_weight).sum();
+        let winner = if lead >= 0 { 1 } else { -1 };
         merged.extend(members.iter().filter(|&&vertex| balance[vertex] == winner));
     });
     merged

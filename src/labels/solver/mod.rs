@@ -1,0 +1,185 @@
+//! The solver. It reduces the conflict graph, and then gives each open component more and more
+//! effort, in rounds. Wherever it stops, its answer is legal and its bound is sound.
+
+mod anneal;
+mod branch_and_bound;
+mod deadline;
+mod graph;
+mod kernel;
+mod places;
+mod reduce;
+mod relaxation;
+#[cfg(test)]
+mod tests;
+mod tidy;
+
+use fastrand::Rng;
+use serde::{Deserialize, Serialize};
+
+use super::{Area, Convention, Instance, Placing, Position, Weight};
+use crate::budget::{Budget, Meter};
+use anneal::merge;
+use deadline::Deadline;
+use graph::{Graph, NewVertex, VISITS_PER_NODE};
+use kernel::Kernel;
+use places::Places;
+use tidy::tidy;
+
+/// This bounds the memory. A map with more conflicts keeps the greedy's answer.
+const MAX_TOTAL_DEGREE: usize = 40_000_000;
+/// What a search of the spatial index costs, and what each conflict that it finds adds.
+const NODES_PER_QUERY: u64 = 2;
+const VISITS_PER_CONFLICT: usize = 4;
+
+/// The share of the time after which no more legal places are sought.
+const PLACES_DEADLINE: f64 = 0.5;
+const FIRST_SWEEPS: usize = 24;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Solution {
+    pub placing: Placing,
+    /// The weight of the features that have labels.
+    pub weight: Weight,
+    /// No legal answer that keeps the pins weighs more.
+    pub bound: Weight,
+}
+
+impl Solution {
+    /// Nothing is known of how good the placing is.
+    pub fn unproven(instance: &Instance, placing: Placing) -> Self {
+        Self {
+            weight: instance.weight_of(&placing),
+            bound: instance.total_weight(),
+            placing,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.placing.iter().flatten().count()
+    }
+
+    pub fn is_optimal(&self) -> bool {
+        self.weight == self.bound
+    }
+}
+
+/// What an answer should respect, besides the rules.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct SolveOptions {
+    /// The positions that some labels must have. One that is illegal, or in the way of a heavier
+    /// one, is dropped.
+    pub pins: Placing,
+    /// An earlier answer's labels. They stay wherever moving them would gain nothing.
+    pub earlier: Vec<(Area, Position)>,
+}
+
+/// Gives each label in turn its first place that is free. With equal weights this is the published
+/// entry of 1997, and with others it is what web maps do.
+pub fn greedy(instance: &Instance) -> Placing {
+    take_in_order(instance, |places| places.in_greedy_order())
+}
+
+/// As much of a placing as is legal. Of two labels that conflict, the heavier stays.
+pub fn legal_part(instance: &Instance, placing: &[Option<Position>]) -> Placing {
+    take_in_order(instance, |places| places.asked_by(placing))
+}
+
+fn take_in_order(instance: &Instance, order: impl FnOnce(&Places) -> Vec<usize>) -> Placing {
+    let places = Places::of(instance, &mut Deadline::never());
+    let mut open = vec![true; places.all.len()];
+    let taken = places.take(order(&places), &mut open, &mut Deadline::never());
+    places.placing(taken.into_iter())
+}
+
+/// The best answer that it finds within the budget. `report` hears of the answers on the way.
+pub fn solve(
+    instance: &Instance,
+    options: &SolveOptions,
+    seed: u64,
+    budget: Budget,
+    report: &mut dyn FnMut(&Solution),
+) -> Solution {
+    let places = Places::of(instance, &mut Deadline::new(budget.clock, PLACES_DEADLINE));
+    let mut meter = Meter::new(budget);
+    let mut rng = Rng::with_seed(seed);
+
+    let mut open = vec![true; places.all.len()];
+    let pins = places.asked_by(&options.pins);
+    let pinned = places.take(pins, &mut open, &mut Deadline::never());
+    let weight_settled = places.weight_skipped + places.weight_of_features(pinned.iter().copied());
+    let solution_of = |chosen: &[usize], bound: Weight| {
+        let placing = places.placing(pinned.iter().chain(chosen).copied());
+        Solution {
+            weight: instance.weight_of(&placing),
+            placing,
+            bound,
+        }
+    };
+
+    let wanted = places
+        .matching(&options.earlier)
+        .chain(places.in_greedy_order());
+    let mut chosen = places.take(
+        wanted,
+        &mut open.clone(),
+        &mut Deadline::new(budget.clock, 1.0),
+    );
+    let weight_open = places.weight_of_features((0..open.len()).filter(|&place| open[place]));
+    let mut solution = solution_of(&chosen, weight_settled + weight_open);
+    report(&solution);
+
+    meter.allow_until(1.0);
+    let Some(graph) = conflict_graph(&places, &mut meter) else {
+        return solution;
+    };
+    // The reductions may take half of what is left.
+    meter.allow_until(meter.used().midpoint(1.0));
+    let mut kernel = Kernel::new(&places, &graph, open.clone(), &mut meter);
+
+    meter.allow_until(1.0);
+    let mut sweeps = FIRST_SWEEPS;
+    let mut previous_weight = 0;
+    for round in 0.. {
+        kernel.run_round(round, sweeps, &mut rng, &mut meter);
+        let weight_before = solution.weight;
+        let bound_before = solution.bound;
+        solution.bound = solution.bound.min(weight_settled + kernel.bound());
+        if round == 0 || kernel.weight() > previous_weight {
+            chosen = merge(&graph, &kernel.best_places(), &chosen);
+            if instance.convention == Convention::Cartography {
+                tidy(&places, &graph, &open, &mut chosen);
+            }
+            solution = solution_of(&chosen, solution.bound);
+        }
+        previous_weight = kernel.weight();
+        let is_settled = kernel.weight() == kernel.bound();
+        if solution.is_optimal() || is_settled || meter.tick() {
+            break;
+        }
+        if solution.weight != weight_before || solution.bound != bound_before {
+            report(&solution);
+        }
+        // Each round is about an eighth longer than the last.
+        sweeps = sweeps.saturating_add(sweeps / 8 + 2);
+    }
+    solution
+}
+
+/// A vertex for each place. It is `None` if the graph outgrows the memory or the budget.
+fn conflict_graph(places: &Places, meter: &mut Meter) -> Option<Graph> {
+    let mut graph = Graph::default();
+    for place in 0..places.all.len() {
+        let vertex = NewVertex {
+            origin: place,
+            weight: places.weight(place),
+            is_sibling_of_previous: places.siblings(place).start < place,
+        };
+        graph.push(vertex, places.conflicts(place));
+        let visits = VISITS_PER_CONFLICT * graph.degree(place);
+        let nodes = NODES_PER_QUERY + (visits / VISITS_PER_NODE) as u64;
+        if graph.total_degree() > MAX_TOTAL_DEGREE || meter.spend(nodes) {
+            return None;
+        }
+    }
+    Some(graph)
+}
