@@ -1,0 +1,77 @@
+//! The grid of a scatter plot, with its values and the titles of its axes.
+
+use super::framing::Framing;
+use super::{Chart, Coordinates, Text, Xy};
+use crate::labels::Alignment;
+
+// These are in ems of the smallest name.
+const CAPTION_SIZE: f64 = 0.9;
+const LEAST_SPACING: f64 = 7.0;
+/// No line comes this near the edge of the sheet, where the other axis has its values.
+const CLEARANCE: f64 = 3.5;
+const INSET: f64 = 0.5;
+
+#[derive(Default)]
+pub struct Grid {
+    pub lines: Vec<Vec<Xy>>,
+    pub captions: Vec<Text>,
+}
+
+pub fn grid(chart: &Chart, framing: &Framing) -> Grid {
+    let em = chart.style.type_size;
+    let inset = INSET * em;
+    let [width, height] = framing.size;
+    let caption = |text: String, anchor: Xy, alignment: Alignment| Text {
+        text,
+        anchor,
+        alignment,
+        size: CAPTION_SIZE * em,
+    };
+    let clearance = CLEARANCE * em;
+    let least = framing.plane_at([clearance, height - clearance]);
+    let greatest = framing.plane_at([width - clearance, clearance]);
+    let ticks_along = |axis: usize| {
+        let least_step = LEAST_SPACING * em / framing.scale[axis];
+        ticks(least[axis], greatest[axis], least_step)
+    };
+
+    let mut grid = Grid::default();
+    for (value, text) in ticks_along(0) {
+        let [x, _] = framing.pixels_of([value, 0.0]);
+        grid.lines.push(vec![[x, 0.0], [x, height - 2.5 * em]]);
+        grid.captions
+            .push(caption(text, [x, height - inset - em], Alignment::Centred));
+    }
+    for (value, text) in ticks_along(1) {
+        let [_, y] = framing.pixels_of([0.0, value]);
+        grid.lines.push(vec![[0.0, y], [width, y]]);
+        grid.captions
+            .push(caption(text, [inset, y - inset], Alignment::After));
+    }
+    if let Coordinates::Plane { x_title, y_title } = &chart.coordinates {
+        let bottom_right = [width - inset, height - inset];
+        grid.captions
+            .push(caption(x_title.clone(), bottom_right, Alignment::Before));
+        grid.captions.push(caption(
+            y_title.clone(),
+            [inset, inset + em],
+            Alignment::After,
+        ));
+    }
+    grid
+}
+
+/// The round values in a range, with their texts. They are 1, 2 or 5 times a power of ten apart.
+fn ticks(least: f64, greatest: f64, least_step: f64) -> impl Iterator<Item = (f64, String)> {
+    let power = 10.0_f64.powf(least_step.log10().floor());
+    let mut steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
+    let step = steps
+        .find(|&step| step >= least_step)
+        .unwrap_or(10.0 * power);
+    let decimals = -step.log10().floor().min(0.0) as usize;
+    let multiples = (least / step).ceil() as i64..=(greatest / step).floor() as i64;
+    multiples.map(move |multiple| {
+        let value = multiple as f64 * step;
+        (value, format!("{value:.decimals$}"))
+    })
+}

@@ -1,0 +1,139 @@
+//! A chart's labels as data, for other programs.
+
+use serde::Serialize;
+
+use super::projection::wrapped;
+use super::{Chart, Layout};
+use crate::labels::{Position, Weight};
+use crate::spreadsheet::as_text;
+
+const WRITES_TO_MEMORY: &str = "plain values are written to memory";
+const LABEL_COLUMNS: [&str; 9] = [
+    "weight",
+    "position",
+    "type_size",
+    "dot_x",
+    "dot_y",
+    "label_left",
+    "label_top",
+    "label_width",
+    "label_height",
+];
+
+/// Where a label is on the sheet, in pixels from the top left. Its fields are [`LABEL_COLUMNS`].
+#[derive(Serialize)]
+struct Label {
+    weight: Weight,
+    position: Position,
+    type_size: f64,
+    dot_x: f64,
+    dot_y: f64,
+    label_left: f64,
+    label_top: f64,
+    label_width: f64,
+    label_height: f64,
+}
+
+/// With the index of its point.
+fn labels(layout: &Layout, placing: &[Option<Position>]) -> impl Iterator<Item = (usize, Label)> {
+    placing.iter().enumerate().filter_map(|(index, &position)| {
+        let position = position?;
+        let feature = &layout.instance.features[index];
+        let [dot_x, dot_y] = layout.dot(index, true).centre;
+        let [corner, size] = layout.box_of(feature.label_at(position));
+        let label = Label {
+            weight: feature.weight,
+            position,
+            type_size: layout.type_size(index),
+            dot_x,
+            dot_y,
+            label_left: corner[0],
+            label_top: corner[1],
+            label_width: size[0],
+            label_height: size[1],
+        };
+        Some((index, label))
+    })
+}
+
+fn point_columns(chart: &Chart) -> [&'static str; 4] {
+    if chart.is_map() {
+        ["name", "longitude", "latitude", "priority"]
+    } else {
+        ["name", "x", "y", "priority"]
+    }
+}
+
+fn point_cells(chart: &Chart, index: usize) -> [String; 4] {
+    let point = &chart.points[index];
+    let priority = point.priority.map(|priority| priority.to_string());
+    let name = as_text(point.name.clone());
+    [
+        name,
+        point.x.to_string(),
+        point.y.to_string(),
+        priority.unwrap_or_default(),
+    ]
+}
+
+fn csv_of(columns: &[&str], rows: impl Iterator<Item = impl Serialize>) -> String {
+    let mut writer = csv::WriterBuilder::new()
+        .has_headers(false)
+        .from_writer(Vec::new());
+    writer.write_record(columns).expect(WRITES_TO_MEMORY);
+    for row in rows {
+        writer.serialize(row).expect(WRITES_TO_MEMORY);
+    }
+    let bytes = writer.into_inner().expect(WRITES_TO_MEMORY);
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// A row for each point that has a label.
+pub fn labels_as_csv(chart: &Chart, layout: &Layout, placing: &[Option<Position>]) -> String {
+    let columns = [&point_columns(chart)[..], &LABEL_COLUMNS].concat();
+    let rows = labels(layout, placing).map(|(index, label)| (point_cells(chart, index), label));
+    csv_of(&columns, rows)
+}
+
+/// A row for each point that has none, the heaviest first.
+pub fn unnamed_as_csv(chart: &Chart, layout: &Layout, placing: &[Option<Position>]) -> String {
+    let unnamed = layout.unnamed(placing).into_iter();
+    csv_of(
+        &point_columns(chart),
+        unnamed.map(|index| point_cells(chart, index)),
+    )
+}
+
+/// A feature for each point that has a label, each on a line of its own.
+pub fn labels_as_geojson(chart: &Chart, layout: &Layout, placing: &[Option<Position>]) -> String {
+    #[derive(Serialize)]
+    struct Properties<'a> {
+        name: &'a str,
+        priority: Option<f64>,
+        #[serde(flatten)]
+        label: Label,
+    }
+
+    let feature_of = |(index, label): (usize, Label)| {
+        let point = &chart.points[index];
+        let x = if chart.is_map() {
+            wrapped(point.x)
+        } else {
+            point.x
+        };
+        let properties = Properties {
+            name: &point.name,
+            priority: point.priority,
+            label,
+        };
+        let properties = serde_json::to_value(properties).expect(WRITES_TO_MEMORY);
+        let feature = geojson::Feature {
+            geometry: Some(geojson::Geometry::new_point([x, point.y])),
+            properties: properties.as_object().cloned(),
+            ..geojson::Feature::default()
+        };
+        feature.to_string()
+    };
+    let features = Vec::from_iter(labels(layout, placing).map(feature_of)).join(",\n");
+    format!("{{\"type\":\"FeatureCollection\",\"features\":[\n{features}\n]}}\n")
+}
