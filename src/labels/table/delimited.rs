@@ -1,0 +1,139 @@
+//! CSV and TSV: finding the delimiter and the row of headings, under whatever titles there are.
+
+use super::columns::{has_usual_coordinates, is_same_heading};
+use super::number::is_number;
+use super::{Format, Origin, Row, Table, TableError, count_line_ends};
+use crate::labels::chart::on_one_line;
+
+/// The comma is last, since a file that has one of the others may well have decimal commas too.
+const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];
+/// The headings are sought among so many rows.
+const ROWS_SAMPLED: usize = 100;
+/// A name and two coordinates.
+const LEAST_CELLS: usize = 3;
+
+pub fn read(text: &str, asked_headings: &[&str]) -> Result<Table, TableError> {
+    let samples = DELIMITERS.map(|delimiter| Sample {
+        delimiter,
+        rows: rows(text, delimiter).take(ROWS_SAMPLED).collect(),
+    });
+    let start = find_headings(&samples, |row| has_all(row, asked_headings))
+        .or_else(|| find_headings(&samples, |row| has_usual_coordinates(&row.cells)))
+        .or_else(|| find_first_full_row(&samples))
+        .ok_or(TableError::NoTable)?;
+
+    let mut body = Vec::new();
+    let rows_skipped = start.index + usize::from(start.has_headings);
+    let mut widest = start.row.cells.len();
+    Table::check_size(0, widest)?;
+    for row in rows(text, start.delimiter).skip(rows_skipped) {
+        widest = widest.max(row.cells.len());
+        // The headings come again where two files have been joined.
+        if !(start.has_headings && row.cells == start.row.cells) {
+            body.push(row);
+        }
+        Table::check_size(body.len(), widest)?;
+    }
+    let heading_of = |column: usize| match on_one_line(start.row.cell(column)) {
+        heading if start.has_headings && !heading.is_empty() => heading,
+        _ => (column + 1).to_string(),
+    };
+    Ok(Table {
+        headings: (0..start.row.cells.len()).map(heading_of).collect(),
+        rows: body,
+        format: Format::Delimited(start.delimiter),
+    })
+}
+
+/// The rows that hold something.
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    let bytes = text.as_bytes();
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(bytes);
+    let mut counted_bytes = 0;
+    let mut line = 1;
+    // Text in memory, in rows of any length, gives the reader no cause to fail.
+    let rows = reader.into_records().flatten().map(move |cells| {
+        // The reader's own count leaves out the blank lines just before a row.
+        let after_previous = cells
+            .position()
+            .map_or(0, |position| position.byte() as usize);
+        let line_ends = bytes[after_previous..]
+            .iter()
+            .take_while(|byte| b"\r\n".contains(byte));
+        let start = after_previous + line_ends.count();
+        line += count_line_ends(&bytes[counted_bytes..start]);
+        counted_bytes = start;
+        let origin = Origin::Line(line);
+        Row { origin, cells }
+    });
+    rows.filter(|row| row.filled_cells().next().is_some())
+}
+
+/// The first rows, as one delimiter divides them.
+struct Sample {
+    delimiter: u8,
+    rows: Vec<Row>,
+}
+
+/// The first row of the table itself.
+struct Start<'a> {
+    delimiter: u8,
+    index: usize,
+    row: &'a Row,
+    has_headings: bool,
+}
+
+impl Sample {
+    fn start_at(&self, index: usize, has_headings: bool) -> Start<'_> {
+        Start {
+            delimiter: self.delimiter,
+            index,
+            row: &self.rows[index],
+            has_headings,
+        }
+    }
+
+    fn count_full_rows(&self) -> usize {
+        self.rows.iter().filter(|row| is_full(row)).count()
+    }
+}
+
+fn is_full(row: &Row) -> bool {
+    row.filled_cells().count() >= LEAST_CELLS
+}
+
+fn has_all(row: &Row, headings: &[&str]) -> bool {
+    let has = |heading: &&str| {
+        row.filled_cells()
+            .any(|cell| is_same_heading(cell, heading))
+    };
+    !headings.is_empty() && is_full(row) && headings.iter().all(has)
+}
+
+/// The first row that passes a test. Of two delimiters, it takes the one that fills more rows: a
+/// title may well list the columns, with commas between them.
+fn find_headings<'a>(samples: &'a [Sample], test: impl Fn(&Row) -> bool) -> Option<Start<'a>> {
+    let starts = samples.iter().filter_map(|sample| {
+        let index = sample.rows.iter().position(&test)?;
+        Some((sample.start_at(index, true), sample.count_full_rows()))
+    });
+    let (start, _) = starts.min_by_key(|&(_, full_rows)| std::cmp::Reverse(full_rows))?;
+    Some(start)
+}
+
+/// For a table whose headings are unusual, or that has none.
+fn find_first_full_row(samples: &[Sample]) -> Option<Start<'_>> {
+    let most = samples.iter().map(Sample::count_full_rows).max()?;
+    let sample = samples
+        .iter()
+        .find(|sample| 2 * sample.count_full_rows() > most)?;
+    let index = sample.rows.iter().position(is_full)?;
+    let numbers = sample.rows[index]
+        .filled_cells()
+        .filter(|cell| is_number(cell));
+    Some(sample.start_at(index, numbers.count() < 2))
+}

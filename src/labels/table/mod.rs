@@ -1,0 +1,143 @@
+//! Reading points from a spreadsheet's CSV or TSV, or from GeoJSON.
+//!
+//! A file becomes a [`Table`] of texts. Once its [`Columns`] are found or chosen, its rows become
+//! the points of a chart.
+
+mod columns;
+mod delimited;
+mod features;
+mod number;
+mod points;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use csv::StringRecord;
+
+pub use columns::{Columns, Role};
+pub use features::is_geojson;
+pub use number::DecimalMark;
+pub use points::{AmbiguousNumber, Fault, Import, Reading, RowFault};
+
+use super::{MAX_FEATURES, excerpt};
+
+/// These bound the memory, and a list of the columns.
+pub const MAX_CELLS: usize = 20_000_000;
+pub const MAX_COLUMNS: usize = 1000;
+
+/// Where a row is in its file. Both count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Line(usize),
+    Feature(usize),
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(number) => write!(formatter, "line {number}"),
+            Self::Feature(number) => write!(formatter, "feature {number}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub origin: Origin,
+    cells: StringRecord,
+}
+
+impl Row {
+    /// It is empty if the row is too short.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or_default().trim()
+    }
+
+    /// As much of it as a message quotes.
+    pub fn short_cell(&self, column: usize) -> String {
+        excerpt(self.cell(column))
+    }
+
+    fn filled_cells(&self) -> impl Iterator<Item = &str> {
+        self.cells
+            .iter()
+            .map(str::trim)
+            .filter(|cell| !cell.is_empty())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Format {
+    /// With the byte between its cells.
+    Delimited(u8),
+    /// Its first two columns are the coordinates, and the others are the properties.
+    GeoJson,
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// A column that has no heading has its number for one.
+    pub headings: Vec<String>,
+    /// None of them is empty.
+    pub rows: Vec<Row>,
+    format: Format,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TableError {
+    #[error("found no table with a name and two coordinates in each row")]
+    NoTable,
+    #[error("the table has no rows")]
+    NoRows,
+    #[error("the table has more than {MAX_FEATURES} rows, which is the limit")]
+    TooManyRows,
+    #[error("the table is over the limit of {MAX_COLUMNS} columns or {MAX_CELLS} cells")]
+    TooManyCells,
+    /// With the parser's message, which names the line.
+    #[error("it is not GeoJSON: {0}")]
+    NotGeoJson(String),
+}
+
+impl Table {
+    /// `headings` are those that someone has asked for, which help to tell their row from a title.
+    pub fn read(text: &str, headings: &[&str]) -> Result<Self, TableError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let table = if text.trim_start().starts_with('{') {
+            features::read(text)?
+        } else {
+            delimited::read(text, headings)?
+        };
+        if table.rows.is_empty() {
+            return Err(TableError::NoRows);
+        }
+        Ok(table)
+    }
+
+    /// Checks the limits while a table is read, so that a file far beyond them is soon refused.
+    fn check_size(rows: usize, columns: usize) -> Result<(), TableError> {
+        if rows > MAX_FEATURES {
+            Err(TableError::TooManyRows)
+        } else if columns > MAX_COLUMNS || rows * columns > MAX_CELLS {
+            Err(TableError::TooManyCells)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The first line that had bytes which were not text in the encoding that it was read in.
+pub fn first_damaged_line(text: &str) -> Option<usize> {
+    let offset = text.find(char::REPLACEMENT_CHARACTER)?;
+    Some(1 + count_line_ends(&text.as_bytes()[..offset]))
+}
+
+/// A carriage return ends a line even on its own.
+fn count_line_ends(text: &[u8]) -> usize {
+    let is_line_end = |&index: &usize| match text[index] {
+        b'\n' => true,
+        b'\r' => text.get(index + 1) != Some(&b'\n'),
+        _ => false,
+    };
+    (0..text.len()).filter(is_line_end).count()
+}

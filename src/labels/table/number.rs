@@ -1,0 +1,104 @@
+//! Numbers and angles as people and spreadsheets write them.
+
+/// What may stand between the thousands, besides the mark that is not the decimal one.
+const GROUP_SEPARATORS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
+/// What a spreadsheet's format puts before or after a number.
+const UNITS: [char; 5] = ['%', '€', '$', '£', '¥'];
+/// What follows the degrees, the minutes and the seconds of an angle.
+const ANGLE_MARKS: [char; 10] = ['°', 'º', '\'', '′', '’', '"', '″', '”', ':', ' '];
+/// What people and programs write for a value that they lack, in lower case.
+const BLANKS: [&str; 10] = [
+    "", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DecimalMark {
+    Point,
+    Comma,
+}
+
+impl DecimalMark {
+    pub const BOTH: [Self; 2] = [Self::Point, Self::Comma];
+
+    pub(super) fn character(self) -> char {
+        match self {
+            Self::Point => '.',
+            Self::Comma => ',',
+        }
+    }
+}
+
+pub fn is_blank(text: &str) -> bool {
+    BLANKS.iter().any(|blank| text.eq_ignore_ascii_case(blank))
+}
+
+pub fn is_number(text: &str) -> bool {
+    DecimalMark::BOTH
+        .into_iter()
+        .any(|mark| read_number(text, mark).is_some())
+}
+
+/// The sign, as 1 or −1, and what follows it.
+fn split_sign(text: &str) -> (f64, &str) {
+    match text.strip_prefix(['-', '−', '–']) {
+        Some(rest) => (-1.0, rest),
+        None => (1.0, text.strip_prefix('+').unwrap_or(text)),
+    }
+}
+
+pub fn read_number(text: &str, mark: DecimalMark) -> Option<f64> {
+    let is_padding = |letter: char| letter.is_whitespace() || UNITS.contains(&letter);
+    let (sign, digits) = split_sign(text.trim_matches(is_padding));
+    let digits = digits.trim_start_matches(is_padding);
+    if !digits.starts_with(|letter: char| letter.is_ascii_digit() || letter == mark.character()) {
+        return None;
+    }
+    let plain = match digits.split_once(mark.character()) {
+        Some((whole, fraction)) => format!("{}.{fraction}", ungrouped(whole)?),
+        None => ungrouped(digits)?,
+    };
+    plain.parse::<f64>().ok().map(|magnitude| sign * magnitude)
+}
+
+/// The digits before the decimal mark. `None` if separators divide them into anything but thousands.
+fn ungrouped(whole: &str) -> Option<String> {
+    let is_separator = |letter| matches!(letter, '.' | ',') || GROUP_SEPARATORS.contains(&letter);
+    let groups: Vec<&str> = whole.split(is_separator).collect();
+    if let [first, middle @ .., last] = &groups[..] {
+        let has_sound_start = (1..=3).contains(&first.len()) && !first.starts_with('0');
+        // In India the groups before the last have two digits.
+        let has_sound_middle = middle.iter().all(|group| (2..=3).contains(&group.len()));
+        if !(has_sound_start && has_sound_middle && last.len() == 3) {
+            return None;
+        }
+    }
+    Some(groups.concat())
+}
+
+/// Reads `-33.92`, `33,92 S` or `33°55′12″S`. An angle has no thousands, so either mark is decimal.
+/// `hemispheres` are the letters of the positive one and of the negative one.
+pub fn read_degrees(text: &str, hemispheres: [char; 2]) -> Option<f64> {
+    let text = text.to_ascii_uppercase();
+    let without = |letter: char| text.strip_prefix(letter).or(text.strip_suffix(letter));
+    let (sign, angle) = match hemispheres.map(without) {
+        [Some(angle), _] => (1.0, angle),
+        [_, Some(angle)] => (-1.0, angle),
+        [None, None] => split_sign(&text),
+    };
+    let read_part = |part: &str| {
+        let is_unsigned = part.starts_with(|letter: char| !matches!(letter, '+' | '-'));
+        let number: f64 = part.replace(',', ".").parse().ok()?;
+        (is_unsigned && number.is_finite()).then_some(number)
+    };
+    let parts = angle
+        .split(ANGLE_MARKS)
+        .map(str::trim)
+        .filter(|part| !part.is_empty());
+    let parts: Vec<f64> = parts.map(read_part).collect::<Option<_>>()?;
+    let (last, earlier) = parts.split_last()?;
+    let is_sound = parts.len() <= 3
+        && earlier.iter().all(|part| part.fract() == 0.0)
+        && parts[1..].iter().all(|&part| part < 60.0);
+    let degrees = earlier.iter().rfold(*last, |rest, part| part + rest / 60.0);
+    is_sound.then_some(sign * degrees)
+}
