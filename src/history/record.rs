@@ -67,13 +67,18 @@ pub fn check_name(name: &str) -> Result<(), Unreadable> {
 
 /// The version of a record, if it has this format and can be read.
 pub fn version_of(json: &str, format: &str) -> Result<u32, Unreadable> {
+    version_up_to(json, format, VERSION)
+}
+
+/// The same, for a format that has later versions than the others.
+pub fn version_up_to(json: &str, format: &str, latest: u32) -> Result<u32, Unreadable> {
     let header: Header = from_json(json)?;
     if header.format.as_deref() != Some(format) {
         return Err(Unreadable::OtherFormat(header.format));
     }
     match header.version {
         None | Some(0) => Err(Unreadable::OtherFormat(None)),
-        Some(version) if version > VERSION => Err(Unreadable::Newer(version)),
+        Some(version) if version > latest => Err(Unreadable::Newer(version)),
         Some(version) => {
             check_name(&header.title.unwrap_or_default())?;
             Ok(version)

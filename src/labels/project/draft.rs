@@ -1,189 +1,285 @@
-//! A map with its pinned labels, and the changes that are made to it and taken back.
+//! A map with its pinned labels, and how changes are made to it and taken back.
 //!
-//! Every pin is legal: its label is on the map, and covers no city and no other pinned label.
+//! On a map of the contest every pin is legal, and a change releases those that it would break. A
+//! chart keeps a pin that has lost its room, since smaller type may give that back.
 
-use serde::{Deserialize, Serialize};
+use std::mem::replace;
 
-use crate::labels::{Answer, Area, City, Corner, MAX_CITIES, Map, Placing};
+use super::Change;
+use crate::labels::chart::{Chart, Layout, Point, Style};
+use crate::labels::{Area, City, Instance, MAX_FEATURES, Map, Placing, Position};
 
-/// What a step does. A city is given by its index, and described by its line in a map's file.
-///
-/// Version 1 lists a variant's fields by position, so their order must stay.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Change {
-    /// The map stays as it is. This is the first step, and each one that opens an answer.
-    Open,
-    Add(String),
-    #[serde(rename = "change")]
-    Replace {
-        city: usize,
-        line: String,
-        /// False only in steps that version 1 made, which always unpinned the city.
-        #[serde(default)]
-        keeps_pin: bool,
-    },
-    Remove(usize),
-    Pin {
-        city: usize,
-        corner: Option<Corner>,
-    },
+/// What is being labelled. Here a chart's points are called cities too.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Contest(Map),
+    Chart(Chart),
 }
 
-impl Change {
-    /// Whether an answer to the map before it is no answer to the map after it.
-    pub fn alters_cities(&self) -> bool {
-        !matches!(self, Self::Open | Self::Pin { .. })
+impl From<Map> for Source {
+    fn from(map: Map) -> Self {
+        Self::Contest(map)
     }
+}
+
+impl From<Chart> for Source {
+    fn from(chart: Chart) -> Self {
+        Self::Chart(chart)
+    }
+}
+
+impl Source {
+    pub fn map(&self) -> Option<&Map> {
+        match self {
+            Self::Contest(map) => Some(map),
+            Self::Chart(_) => None,
+        }
+    }
+
+    pub fn chart(&self) -> Option<&Chart> {
+        match self {
+            Self::Contest(_) => None,
+            Self::Chart(chart) => Some(chart),
+        }
+    }
+
+    pub fn city_count(&self) -> usize {
+        match self {
+            Self::Contest(map) => map.cities.len(),
+            Self::Chart(chart) => chart.points.len(),
+        }
+    }
+
+    pub fn name_of(&self, city: usize) -> &str {
+        match self {
+            Self::Contest(map) => map.cities[city].name(),
+            Self::Chart(chart) => &chart.points[city].name,
+        }
+    }
+
+    pub fn instance(&self) -> Instance {
+        match self {
+            Self::Contest(map) => map.instance(),
+            Self::Chart(chart) => Layout::of(chart).instance,
+        }
+    }
+}
+
+/// What a change has replaced or removed.
+#[derive(Clone, Debug, Default)]
+enum Old {
+    #[default]
+    Nothing,
+    City(City),
+    Point(Point),
+    Style(Style),
 }
 
 /// What a change overwrote, which is all that is needed to take it back.
 #[derive(Clone, Debug, Default)]
 pub struct Overwritten {
-    city: Option<City>,
+    old: Old,
     /// The pin of the city that the change is about.
-    pin: Option<Corner>,
+    pin: Option<Position>,
     /// The pins that it had to release, by their cities.
-    pub released_pins: Vec<(usize, Corner)>,
+    pub released_pins: Vec<(usize, Position)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
-    pub map: Map,
+    pub source: Source,
     pub pins: Placing,
 }
 
 impl Draft {
-    pub fn new(map: Map) -> Self {
-        let pins = vec![None; map.cities.len()];
-        Self { map, pins }
+    pub fn new(source: Source) -> Self {
+        let pins = vec![None; source.city_count()];
+        Self { source, pins }
     }
 
     /// `None` if the change cannot be made, and then nothing has changed.
     pub fn apply(&mut self, change: &Change) -> Option<Overwritten> {
-        match *change {
-            Change::Open => Some(Overwritten::default()),
-            Change::Add(ref line) => self.add(line),
-            Change::Replace {
-                city,
-                ref line,
-                keeps_pin,
-            } => self.replace(city, line, keeps_pin),
-            Change::Remove(city) => self.remove(city),
-            Change::Pin { city, corner } => self.pin(city, corner),
+        let pins = &mut self.pins;
+        let has_room = pins.len() < MAX_FEATURES;
+        let mut overwritten = Overwritten::default();
+        match (change, &mut self.source) {
+            (Change::Open, _) => {}
+            (&Change::Remove(city), source) if city < pins.len() => {
+                overwritten.pin = pins.remove(city);
+                overwritten.old = match source {
+                    Source::Contest(map) => Old::City(map.cities.remove(city)),
+                    Source::Chart(chart) => Old::Point(chart.points.remove(city)),
+                };
+            }
+
+            (Change::Add(line), Source::Contest(map)) if has_room => {
+                let city = City::read(line, map.size).ok()?;
+                overwritten.released_pins = release_pins_over(city.feature().dot(), map, pins);
+                map.cities.push(city);
+                pins.push(None);
+            }
+            (
+                Change::Replace {
+                    city,
+                    line,
+                    keeps_pin,
+                },
+                Source::Contest(map),
+            ) => {
+                return replace_city(map, pins, *city, line, *keeps_pin);
+            }
+            (&Change::Pin { city, position, .. }, Source::Contest(map)) => {
+                return pin_city(map, pins, city, position);
+            }
+
+            (Change::AddPoint(point), Source::Chart(chart)) if has_room && chart.admits(point) => {
+                chart.points.push(point.clone());
+                pins.push(None);
+            }
+            (Change::ReplacePoint { city, point }, Source::Chart(chart)) if chart.admits(point) => {
+                overwritten.old = Old::Point(replace(chart.points.get_mut(*city)?, point.clone()));
+            }
+            (
+                Change::Pin {
+                    city,
+                    position,
+                    releases,
+                },
+                Source::Chart(_),
+            ) => {
+                overwritten.pin = pins.get_mut(*city)?.take();
+                let release = |&other: &usize| Some((other, pins.get_mut(other)?.take()?));
+                overwritten.released_pins = releases.iter().filter_map(release).collect();
+                pins[*city] = *position;
+            }
+            (&Change::Restyle(style), Source::Chart(chart)) if style.is_within_limits() => {
+                overwritten.old = Old::Style(replace(&mut chart.style, style));
+            }
+            _ => return None,
         }
+        Some(overwritten)
     }
 
     pub fn undo(&mut self, change: &Change, overwritten: &Overwritten) {
-        match (change, overwritten.city.clone()) {
-            (Change::Add(_), _) => {
-                self.map.cities.pop();
-                self.pins.pop();
+        let pins = &mut self.pins;
+        match (change, &mut self.source, overwritten.old.clone()) {
+            (Change::Add(_), Source::Contest(map), _) => {
+                map.cities.pop();
+                pins.pop();
             }
-            (&Change::Replace { city, .. }, Some(old)) => {
-                self.map.cities[city] = old;
-                self.pins[city] = overwritten.pin;
+            (Change::AddPoint(_), Source::Chart(chart), _) => {
+                chart.points.pop();
+                pins.pop();
             }
-            (&Change::Remove(city), Some(old)) => {
-                self.map.cities.insert(city, old);
-                self.pins.insert(city, overwritten.pin);
+            (&Change::Replace { city, .. }, Source::Contest(map), Old::City(old)) => {
+                map.cities[city] = old;
+                pins[city] = overwritten.pin;
             }
-            (&Change::Pin { city, .. }, _) => self.pins[city] = overwritten.pin,
+            (&Change::ReplacePoint { city, .. }, Source::Chart(chart), Old::Point(old)) => {
+                chart.points[city] = old;
+            }
+            (&Change::Remove(city), Source::Contest(map), Old::City(old)) => {
+                map.cities.insert(city, old);
+                pins.insert(city, overwritten.pin);
+            }
+            (&Change::Remove(city), Source::Chart(chart), Old::Point(old)) => {
+                chart.points.insert(city, old);
+                pins.insert(city, overwritten.pin);
+            }
+            (Change::Restyle(_), Source::Chart(chart), Old::Style(old)) => chart.style = old,
+            (&Change::Pin { city, .. }, ..) => pins[city] = overwritten.pin,
             _ => {}
         }
-        for &(city, corner) in &overwritten.released_pins {
-            self.pins[city] = Some(corner);
+        for &(city, position) in &overwritten.released_pins {
+            pins[city] = Some(position);
         }
     }
 
     /// The name of the city that a change is about, just after it was applied.
     pub fn subject_of(&self, change: &Change, overwritten: &Overwritten) -> String {
-        let city = match *change {
-            Change::Open => None,
-            Change::Add(_) => self.map.cities.last(),
-            Change::Replace { city, .. } | Change::Pin { city, .. } => self.map.cities.get(city),
-            Change::Remove(_) => overwritten.city.as_ref(),
+        let name = match (change, &overwritten.old) {
+            (Change::Add(_) | Change::AddPoint(_), _) => self.source.name_of(self.pins.len() - 1),
+            (
+                Change::Replace { city, .. }
+                | Change::ReplacePoint { city, .. }
+                | Change::Pin { city, .. },
+                _,
+            ) => self.source.name_of(*city),
+            (Change::Remove(_), Old::City(city)) => city.name(),
+            (Change::Remove(_), Old::Point(point)) => &point.name,
+            _ => "",
         };
-        city.map_or("", City::name).into()
+        name.into()
     }
+}
 
-    fn add(&mut self, line: &str) -> Option<Overwritten> {
-        if self.map.cities.len() >= MAX_CITIES {
-            return None;
+fn replace_city(
+    map: &mut Map,
+    pins: &mut Placing,
+    index: usize,
+    line: &str,
+    keeps_pin: bool,
+) -> Option<Overwritten> {
+    let city = City::read(line, map.size).ok()?;
+    let pin = pins.get_mut(index)?.take();
+    let mut released_pins = release_pins_over(city.feature().dot(), map, pins);
+    let old_city = replace(&mut map.cities[index], city);
+    if let Some(position) = pin {
+        if keeps_pin && is_clear(map, index, position, pins) {
+            pins[index] = pin;
+        } else {
+            released_pins.push((index, position));
         }
-        let city = City::read(line, self.map.size).ok()?;
-        let released_pins = self.release_pins_over(city.cell());
-        self.map.cities.push(city);
-        self.pins.push(None);
-        Some(Overwritten {
-            released_pins,
-            ..Overwritten::default()
-        })
     }
+    Some(Overwritten {
+        old: Old::City(old_city),
+        pin,
+        released_pins,
+    })
+}
 
-    fn replace(&mut self, index: usize, line: &str, keeps_pin: bool) -> Option<Overwritten> {
-        let city = City::read(line, self.map.size).ok()?;
-        let pin = self.pins.get_mut(index)?.take();
-        let mut released_pins = self.release_pins_over(city.cell());
-        let old_city = std::mem::replace(&mut self.map.cities[index], city);
-        if let Some(corner) = pin {
-            if keeps_pin && self.is_clear(index, corner, &self.pins) {
-                self.pins[index] = pin;
-            } else {
-                released_pins.push((index, corner));
-            }
+fn pin_city(
+    map: &Map,
+    pins: &mut Placing,
+    index: usize,
+    position: Option<Position>,
+) -> Option<Overwritten> {
+    let feature = map.cities.get(index)?.feature();
+    let no_labels = vec![None; pins.len()];
+    let is_legal =
+        |position: Position| position.is_corner() && is_clear(map, index, position, &no_labels);
+    if !position.is_none_or(is_legal) {
+        return None;
+    }
+    let pin = pins[index].take();
+    let released_pins = match position {
+        Some(position) => release_pins_over(feature.label_at(position), map, pins),
+        None => Vec::new(),
+    };
+    pins[index] = position;
+    Some(Overwritten {
+        old: Old::Nothing,
+        pin,
+        released_pins,
+    })
+}
+
+/// Whether a city's label at a position is on the map, and clear of the cities and of `labels`.
+fn is_clear(map: &Map, city: usize, position: Position, labels: &Placing) -> bool {
+    let instance = map.instance();
+    instance
+        .obstacles(city, position, &instance.answer(labels))
+        .is_empty()
+}
+
+fn release_pins_over(area: Area, map: &Map, pins: &mut Placing) -> Vec<(usize, Position)> {
+    let mut released = Vec::new();
+    for (index, (city, pin)) in map.cities.iter().zip(pins).enumerate() {
+        let is_in_the_way =
+            |position: &mut Position| city.feature().label_at(*position).meets(area);
+        if let Some(position) = pin.take_if(is_in_the_way) {
+            released.push((index, position));
         }
-        Some(Overwritten {
-            city: Some(old_city),
-            pin,
-            released_pins,
-        })
     }
-
-    fn remove(&mut self, index: usize) -> Option<Overwritten> {
-        if index >= self.map.cities.len() {
-            return None;
-        }
-        Some(Overwritten {
-            city: Some(self.map.cities.remove(index)),
-            pin: self.pins.remove(index),
-            released_pins: Vec::new(),
-        })
-    }
-
-    fn pin(&mut self, index: usize, corner: Option<Corner>) -> Option<Overwritten> {
-        let city = self.map.cities.get(index)?;
-        let label = corner.map(|corner| city.label_at(corner));
-        let no_labels = vec![None; self.pins.len()];
-        if corner.is_some_and(|corner| !self.is_clear(index, corner, &no_labels)) {
-            return None;
-        }
-        let pin = self.pins[index].take();
-        let released_pins = match label {
-            Some(label) => self.release_pins_over(label),
-            None => Vec::new(),
-        };
-        self.pins[index] = corner;
-        Some(Overwritten {
-            city: None,
-            pin,
-            released_pins,
-        })
-    }
-
-    /// Whether a city's label at `corner` is on the map, and clear of the cities and of `labels`.
-    fn is_clear(&self, city: usize, corner: Corner, labels: &Placing) -> bool {
-        let labels: Answer = self.map.answer(labels);
-        self.map.obstacles(city, corner, &labels).is_empty()
-    }
-
-    fn release_pins_over(&mut self, area: Area) -> Vec<(usize, Corner)> {
-        let mut released = Vec::new();
-        for (index, (city, pin)) in self.map.cities.iter().zip(&mut self.pins).enumerate() {
-            if let Some(corner) = pin.take_if(|corner| city.label_at(*corner).meets(area)) {
-                released.push((index, corner));
-            }
-        }
-        released
-    }
+    released
 }

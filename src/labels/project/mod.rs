@@ -1,19 +1,23 @@
 //! A map as someone works on it: its edits and pins, with a history, and its answers.
 
+mod change;
 mod draft;
 mod record;
 #[cfg(test)]
 mod tests;
 
-pub use draft::{Change, Draft};
+pub use change::Change;
+pub use draft::{Draft, Source};
 pub use record::{FORMAT, OpenError};
 
 use std::collections::VecDeque;
 
-use super::{Answer, Map, Solution};
+use super::chart::Style;
+use super::{Answer, Solution};
 use crate::history::record::to_json;
-use crate::history::{self, Fingerprint, MAX_STEPS, StepId, Tree};
+use crate::history::{self, Fingerprint, MAX_STEPS, PositionId, StepId, Tree};
 use draft::Overwritten;
+use record::Start;
 
 /// The solutions of so many steps are remembered, so that Undo does not waste a long search.
 const SOLUTIONS_KEPT: usize = 16;
@@ -60,8 +64,7 @@ pub enum Refusal {
 #[derive(Clone, Debug)]
 pub struct Project {
     pub title: String,
-    /// The map's file, as it was before any change.
-    start: String,
+    start: Start,
     /// As it is after the shown step.
     draft: Draft,
     history: Tree<Step>,
@@ -70,20 +73,20 @@ pub struct Project {
 }
 
 impl Project {
-    pub fn new(map: Map, title: String) -> Self {
-        let start = map.to_string();
-        let size = map.size.into();
+    pub fn new(source: impl Into<Source>, title: String) -> Self {
+        let source = source.into();
+        let start = Start::of(&source);
         let root = Step {
             change: Change::Open,
             subject: String::new(),
             answer: None,
             overwritten: Overwritten::default(),
-            fingerprint: Fingerprint::default().with(size).with_text(&start),
+            fingerprint: start.fingerprint(),
         };
         Self {
             title,
             start,
-            draft: Draft::new(map),
+            draft: Draft::new(source),
             history: Tree::new(root),
             solutions: VecDeque::new(),
         }
@@ -130,6 +133,17 @@ impl Project {
         Ok(())
     }
 
+    /// Gives a chart another style. A run of such changes, as a slider makes, is one step.
+    pub fn restyle(&mut self, style: Style) -> Result<(), Refusal> {
+        let shown = self.history.shown();
+        let previous = self.steps_back().nth(1);
+        if let (Change::Restyle(_), Some(previous)) = (&self.history.step(shown).change, previous) {
+            self.show(previous);
+        }
+        self.make(Change::Restyle(style))
+            .inspect_err(|_| self.show(shown))
+    }
+
     /// Opens someone's answer to the map as it is shown, as a step that Undo takes back.
     pub fn open_answer(&mut self, answer: Answer) -> Result<(), Refusal> {
         let mut step = self.apply(Change::Open)?;
@@ -150,6 +164,13 @@ impl Project {
         self.steps_back()
             .find(|&id| self.history.step(id).change != Change::Open)
             .unwrap_or(StepId::ROOT)
+    }
+
+    /// It is the same for two drafts that differ only in their pins, even in two projects.
+    pub fn id_of_cities(&self) -> PositionId {
+        let alters_cities = |&id: &StepId| self.history.step(id).change.alters_cities();
+        let step = self.steps_back().find(alters_cities);
+        self.history.position_id(step.unwrap_or(StepId::ROOT))
     }
 
     fn steps_back(&self) -> impl Iterator<Item = StepId> {
@@ -182,11 +203,11 @@ impl Project {
 
     fn improve_solution_at(&mut self, step: StepId, new: &Solution) -> bool {
         let old = self.solution_at(step);
-        let best = old.filter(|old| old.count() >= new.count()).unwrap_or(new);
+        let best = old.filter(|old| old.weight >= new.weight).unwrap_or(new);
         let bound = old.map_or(new.bound, |old| old.bound.min(new.bound));
         let improved = Solution {
-            placing: best.placing.clone(),
-            bound: bound.max(best.count()),
+            bound: bound.max(best.weight),
+            ..best.clone()
         };
         if old == Some(&improved) {
             return false;

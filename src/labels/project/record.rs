@@ -2,29 +2,71 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Project};
-use crate::history::record::{Unreadable, VERSION, from_json, to_json, version_of};
-use crate::history::{LinearHistory, StepId, StoredTree};
-use crate::labels::{Answer, MAX_SIZE, Map, ParseError, Solution, check};
+use super::{Change, Project, Source};
+use crate::history::record::{Unreadable, VERSION, from_json, to_json, version_up_to};
+use crate::history::{Fingerprint, LinearHistory, StepId, StoredTree};
+use crate::labels::chart::Chart;
+use crate::labels::contest::{ParseError, check};
+use crate::labels::{Answer, MAX_SIZE, Map, Placing, Solution, Weight, legal_part};
 
 pub const FORMAT: &str = "filotto-labels";
+/// Only a chart is written in this version, so that earlier programs still open the other maps.
+const VERSION_WITH_CHARTS: u32 = 3;
 
+/// The map before any change, as a record has it.
+#[derive(Clone, Debug)]
+pub(super) enum Start {
+    Contest { size: u32, file: String },
+    Chart(Chart),
+}
+
+impl Start {
+    pub fn of(source: &Source) -> Self {
+        match source {
+            Source::Contest(map) => Self::Contest {
+                size: map.size,
+                file: map.to_string(),
+            },
+            Source::Chart(chart) => Self::Chart(chart.clone()),
+        }
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        let empty = Fingerprint::default();
+        match self {
+            Self::Contest { size, file } => empty.with((*size).into()).with_text(file),
+            Self::Chart(chart) => empty.with_text(&to_json(chart)),
+        }
+    }
+}
+
+/// It has a size and a map, or else a chart. They are as they were before the first step.
 #[derive(Serialize, Deserialize)]
 struct Record {
     format: String,
     version: u32,
     #[serde(default)]
     title: String,
-    size: u32,
-    /// As it was before the first step.
-    map: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chart: Option<Chart>,
     history: StoredTree<Change>,
     /// In the order of their steps.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     answers: Vec<AnswerEntry>,
     /// Of the map as it is shown.
     #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<Solution>,
+    solution: Option<SolutionEntry>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SolutionEntry {
+    placing: Placing,
+    /// Nothing can check it but solving again, so it is written and never believed.
+    bound: Weight,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,7 +83,7 @@ struct RecordVersion1 {
     map: String,
     #[serde(default)]
     history: LinearHistory<Change>,
-    solution: Option<Solution>,
+    solution: Option<SolutionEntry>,
     /// An answer to the cities as they are shown.
     theirs: Option<String>,
 }
@@ -57,8 +99,9 @@ impl From<RecordVersion1> for Record {
             format: FORMAT.into(),
             version: VERSION,
             title: old.title,
-            size: old.size,
-            map: old.map,
+            size: Some(old.size),
+            map: Some(old.map),
+            chart: None,
             history,
             answers: Vec::from_iter(old.theirs.map(|file| AnswerEntry { step, file })),
             solution: old.solution,
@@ -68,9 +111,20 @@ impl From<RecordVersion1> for Record {
 
 impl Record {
     fn read(json: &str) -> Result<Self, Unreadable> {
-        match version_of(json, FORMAT)? {
+        match version_up_to(json, FORMAT, VERSION_WITH_CHARTS)? {
             1 => from_json::<RecordVersion1>(json).map(Self::from),
             _ => from_json(json),
+        }
+    }
+
+    fn take_source(&mut self) -> Result<Source, OpenError> {
+        match (self.size, &self.map, self.chart.take()) {
+            (Some(size @ 1..=MAX_SIZE), Some(file), None) => {
+                Ok(Map::read(file, size).map_err(OpenError::ParseError)?.into())
+            }
+            (Some(size), Some(_), None) => Err(OpenError::Size(size)),
+            (None, None, Some(chart)) if chart.is_within_limits() => Ok(chart.into()),
+            _ => Err(OpenError::Inconsistent),
         }
     }
 }
@@ -92,30 +146,36 @@ impl Project {
             let file = self.history.step(step).answer.as_ref()?.to_string();
             Some(AnswerEntry { step, file })
         };
+        let solution_entry = |solution: &Solution| SolutionEntry {
+            placing: solution.placing.clone(),
+            bound: solution.bound,
+        };
+        let (version, size, map, chart) = match self.start.clone() {
+            Start::Contest { size, file } => (VERSION, Some(size), Some(file), None),
+            Start::Chart(chart) => (VERSION_WITH_CHARTS, None, None, Some(chart)),
+        };
         to_json(&Record {
             format: FORMAT.into(),
-            version: VERSION,
+            version,
             title: self.title.clone(),
-            size: self.draft.map.size,
-            map: self.start.clone(),
+            size,
+            map,
+            chart,
             history: StoredTree::of(&self.history, |step| step.change.clone()),
             answers: self.history.ids().filter_map(answer_entry).collect(),
-            solution: self.solution().cloned(),
+            solution: self.solution().map(solution_entry),
         })
     }
 
     /// Replays every step, which is also how a record is checked.
     pub fn from_json(json: &str) -> Result<Self, OpenError> {
-        let record = Record::read(json).map_err(OpenError::Unreadable)?;
-        if !(1..=MAX_SIZE).contains(&record.size) {
-            return Err(OpenError::Size(record.size));
-        }
-        let map = Map::read(&record.map, record.size).map_err(OpenError::ParseError)?;
+        let mut record = Record::read(json).map_err(OpenError::Unreadable)?;
+        let source = record.take_source()?;
         if !record.history.is_sound() {
             return Err(OpenError::Inconsistent);
         }
 
-        let mut project = Self::new(map, record.title);
+        let mut project = Self::new(source, record.title);
         let mut answers = &record.answers[..];
         project.take_answer(&mut answers)?;
         for (number, (parent, change)) in (1..).zip(record.history.steps()) {
@@ -130,10 +190,8 @@ impl Project {
         project.show(record.history.tip);
         project.show(record.history.shown);
 
-        if let Some(solution) = record.solution {
-            if !is_legal(&project.draft.map, &solution) {
-                return Err(OpenError::Inconsistent);
-            }
+        if let Some(entry) = record.solution {
+            let solution = project.draft.source.solution_with(entry.placing)?;
             project.improve_solution(&solution);
         }
         Ok(project)
@@ -144,8 +202,8 @@ impl Project {
         if let [first, rest @ ..] = answers
             && first.step == self.history.shown()
         {
-            let answer =
-                Answer::read(&first.file, &self.draft.map).map_err(OpenError::ParseError)?;
+            let map = self.draft.source.map().ok_or(OpenError::Inconsistent)?;
+            let answer = Answer::read(&first.file, map).map_err(OpenError::ParseError)?;
             self.history.shown_step_mut().set_answer(answer);
             *answers = rest;
         }
@@ -153,9 +211,27 @@ impl Project {
     }
 }
 
-fn is_legal(map: &Map, solution: &Solution) -> bool {
-    let cities = map.cities.len();
-    solution.placing.len() == cities
-        && (solution.count()..=cities).contains(&solution.bound)
-        && check::faults(map, &map.answer(&solution.placing)).is_empty()
+impl Source {
+    /// A chart's labels may be measured otherwise by the program that opens its record, so those
+    /// that no longer fit are only dropped.
+    fn solution_with(&self, placing: Placing) -> Result<Solution, OpenError> {
+        if placing.len() != self.city_count() {
+            return Err(OpenError::Inconsistent);
+        }
+        let instance = self.instance();
+        let placing = match self {
+            Self::Chart(_) => legal_part(&instance, &placing),
+            Self::Contest(map) => {
+                let is_at_corners = placing
+                    .iter()
+                    .flatten()
+                    .all(|position| position.is_corner());
+                if !is_at_corners || !check::faults(map, &instance.answer(&placing)).is_empty() {
+                    return Err(OpenError::Inconsistent);
+                }
+                placing
+            }
+        };
+        Ok(Solution::unproven(&instance, placing))
+    }
 }
