@@ -53,7 +53,7 @@ enum Tool {
     /// Hex, from IOI 1997: a player, and the contest
     #[command(subcommand)]
     Hex(hex::Tool),
-    /// Map Labelling, from IOI 1997: a solver, and a checker
+    /// Labels for your own map or plot, and Map Labelling from IOI 1997
     #[command(subcommand)]
     Labels(labels::Tool),
     #[command(name = measure::SUBCOMMAND, hide = true)]

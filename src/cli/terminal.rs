@@ -7,13 +7,17 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Signals that come within this time are one. `timeout` sends each of its own twice.
+const SAME_INTERRUPT: Duration = Duration::from_millis(50);
+/// As a shell reports a program that Ctrl-C has ended.
+const INTERRUPTED_STATUS: i32 = 130;
 
 pub(super) struct Input {
     pub name: String,
@@ -131,7 +135,22 @@ pub(super) fn fresh_seed() -> u64 {
 
 /// After this, Ctrl-C only makes [`is_interrupted`] true.
 pub(super) fn catch_interrupts() -> Result<(), String> {
-    match ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)) {
+    on_interrupt(|| INTERRUPTED.store(true, Ordering::Relaxed))
+}
+
+/// The same, but a second Ctrl-C ends the program.
+pub(super) fn catch_one_interrupt() -> Result<(), String> {
+    let mut first = None;
+    on_interrupt(move || {
+        if first.get_or_insert_with(Instant::now).elapsed() > SAME_INTERRUPT {
+            std::process::exit(INTERRUPTED_STATUS);
+        }
+        INTERRUPTED.store(true, Ordering::Relaxed);
+    })
+}
+
+fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<(), String> {
+    match ctrlc::set_handler(handler) {
         Ok(()) | Err(ctrlc::Error::MultipleHandlers) => Ok(()),
         Err(error) => Err(error.to_string()),
     }

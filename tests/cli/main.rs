@@ -4,6 +4,7 @@ mod draw;
 mod gomocup;
 mod hex;
 mod labels;
+mod place;
 mod review;
 mod scripts;
 

@@ -1,35 +1,21 @@
-//! `filotto labels`: solves a map, or checks an answer.
+//! `filotto labels solve` and `check`, for the maps of the contest.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use clap::{Args, Subcommand, value_parser};
-use indicatif::ProgressBar;
+use clap::{Args, value_parser};
+use encoding_rs::UTF_8;
 
-use super::terminal::{
-    Input, catch_interrupts, complain, exit_code, is_interrupted, read_text, seconds, styled,
-    unless_pipe_closed, write_file,
+use super::{Effort, File, check_files_differ};
+use crate::cli::terminal::{
+    catch_one_interrupt, complain, exit_code, unless_pipe_closed, write_file,
 };
-use crate::budget::{Budget, stopwatch};
-use crate::labels::check::{self, Fault, MAX_FAULTS};
-use crate::labels::{
-    self, Answer, DEFAULT_SIZE, MAX_FILE_BYTES, MAX_SIZE, Map, ParseError, Placing, Solution,
-    SolveOptions, svg,
-};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
-const DEFAULT_SEED: u64 = 1;
-const PROGRESS_STEPS: u64 = 1000;
-
-#[derive(Subcommand)]
-pub(super) enum Tool {
-    /// Label as many cities as possible
-    Solve(Solve),
-    /// Check an answer against the rules, and score it as the contest did
-    Check(Check),
-}
+use crate::labels::contest::check::{self, Fault, MAX_FAULTS};
+use crate::labels::contest::{DEFAULT_SIZE, ParseError, svg};
+use crate::labels::table::first_damaged_line;
+use crate::labels::{self, Answer, Instance, MAX_SIZE, Map, Placing, Solution};
 
 #[derive(Args)]
 struct Size {
@@ -47,20 +33,11 @@ Ctrl-C stops the search and gives the best answer so far.
 
 Example:
   $ printf '1\\n7 3 1 2 Paarl\\n' | filotto labels solve")]
-pub(super) struct Solve {
+pub(in crate::cli) struct Solve {
     /// The map, in the format of MAPS.DAT; standard input if it is left out or is "-"
     file: Option<PathBuf>,
-    /// How long to search, unless the answer is proven best sooner [default: 1, or no limit with
-    /// --iterations]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time: Option<Duration>,
-    /// Search for at most this many steps, some millions a second. With no --time, the answer
-    /// repeats exactly
-    #[arg(long)]
-    iterations: Option<u64>,
-    /// What its random choices follow
-    #[arg(long, default_value_t = DEFAULT_SEED)]
-    seed: u64,
+    #[command(flatten)]
+    effort: Effort,
     #[command(flatten)]
     size: Size,
     /// Give the answer of the greedy entry of 1997
@@ -77,7 +54,7 @@ pub(super) struct Solve {
 #[derive(Args)]
 #[command(after_help = "\
 Exit status: 0 if the answer is legal, 1 if it breaks a rule, 2 if a file cannot be read.")]
-pub(super) struct Check {
+pub(in crate::cli) struct Check {
     /// The map, in the format of MAPS.DAT
     map: PathBuf,
     /// The answer, in the format of MAPS.OUT; "-" is standard input
@@ -89,29 +66,15 @@ pub(super) struct Check {
     best: Option<usize>,
 }
 
-pub(super) fn run(tool: Tool) -> Result<ExitCode, String> {
-    match tool {
-        Tool::Solve(solve) => solve.run(),
-        Tool::Check(check) => check.run(),
-    }
-}
-
 /// Reads a map or an answer, and warns of bytes that are not text.
 fn read<T>(
     path: Option<&Path>,
     parse: impl FnOnce(&str) -> Result<T, ParseError>,
 ) -> Result<T, String> {
-    let Input { name, bytes } = Input::open(path)?;
-    let mut bytes = bytes.take(MAX_FILE_BYTES as u64 + 1);
-    let text = read_text(&mut bytes).map_err(|error| format!("cannot read {name}: {error}"))?;
-    if bytes.limit() == 0 {
-        let megabytes = MAX_FILE_BYTES / 1_000_000;
-        return Err(format!("{name} is over the limit of {megabytes} MB"));
-    }
+    let File { name, bytes } = File::read(path)?;
+    let (text, ..) = UTF_8.decode(&bytes);
     let parsed = parse(&text).map_err(|parse_error| format!("{name}: {parse_error}"))?;
-    let is_damaged = |line: &str| line.contains(char::REPLACEMENT_CHARACTER);
-    if let Some(index) = text.lines().position(is_damaged) {
-        let line = index + 1;
+    if let Some(line) = first_damaged_line(&text) {
         complain(format!(
             "{name}: line {line}: not UTF-8; each byte that cannot be read counts as a letter"
         ));
@@ -119,27 +82,8 @@ fn read<T>(
     Ok(parsed)
 }
 
-/// Runs the solver with a progress bar. A Ctrl-C that is caught uses up its time.
-fn search(map: &Map, seed: u64, time: Duration, nodes: u64) -> Solution {
-    let progress = styled(ProgressBar::new(PROGRESS_STEPS), "{bar:40} {msg}");
-    let stopwatch = stopwatch(time);
-    let clock = || {
-        let used = stopwatch();
-        let position = (PROGRESS_STEPS as f64 * used) as u64;
-        if progress.position() < position {
-            progress.set_position(position);
-        }
-        if is_interrupted() { 1.0 } else { used }
-    };
-    let budget = Budget {
-        nodes,
-        clock: Some(&clock),
-    };
-    let mut report = |solution: &Solution| {
-        let count = solution.count();
-        progress.set_message(format!("{count} labels, at most {}", solution.bound));
-    };
-    labels::solve(map, &SolveOptions::default(), seed, budget, &mut report)
+fn progress(solution: &Solution) -> String {
+    format!("{} labels, at most {}", solution.count(), solution.bound)
 }
 
 /// A placing, and what the summary says of it.
@@ -149,13 +93,16 @@ struct Labelling {
 }
 
 impl Solve {
-    fn run(self) -> Result<ExitCode, String> {
-        self.check_files_differ()?;
+    pub fn run(self) -> Result<ExitCode, String> {
+        let paths = [&self.file, &self.output, &self.svg].into_iter().flatten();
+        let remedy = "the map, the answer and the picture need a file each";
+        check_files_differ(paths.map(PathBuf::as_path), remedy)?;
         let map = read(self.file.as_deref(), |text| Map::read(text, self.size.size))?;
-        catch_interrupts()?;
+        let instance = map.instance();
+        catch_one_interrupt()?;
         let start = Instant::now();
-        let Labelling { placing, verdict } = self.label(&map);
-        let answer = map.answer(&placing);
+        let Labelling { placing, verdict } = self.label(&instance);
+        let answer = instance.answer(&placing);
         let seconds = start.elapsed().as_secs_f64();
 
         let text = answer.to_string();
@@ -180,42 +127,14 @@ impl Solve {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn check_files_differ(&self) -> Result<(), String> {
-        let mut files = Vec::new();
-        for path in [&self.file, &self.output, &self.svg].into_iter().flatten() {
-            // A file that does not exist yet has no canonical path.
-            if let Ok(file) = path.canonicalize().or_else(|_| std::path::absolute(path)) {
-                files.push(file);
-            }
-        }
-        for (index, file) in files.iter().enumerate() {
-            if files[index + 1..].contains(file) {
-                return Err(format!(
-                    "{} is given twice; the map, the answer and the picture need a file each",
-                    file.display()
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn time_limit(&self) -> Duration {
-        match self.time {
-            Some(time) => time,
-            None if self.iterations.is_some() => Duration::MAX,
-            None => DEFAULT_TIME,
-        }
-    }
-
-    fn label(&self, map: &Map) -> Labelling {
+    fn label(&self, instance: &Instance) -> Labelling {
         if self.greedy {
             return Labelling {
-                placing: labels::greedy(map),
+                placing: labels::greedy(instance),
                 verdict: "by the greedy of 1997".into(),
             };
         }
-        let nodes = self.iterations.unwrap_or(u64::MAX);
-        let solution = search(map, self.seed, self.time_limit(), nodes);
+        let solution = self.effort.search(instance, progress);
         let mut verdict = format!("upper bound {}", solution.bound);
         if solution.is_optimal() {
             verdict += ", optimal";
@@ -234,7 +153,7 @@ struct BestKnown {
 }
 
 impl Check {
-    fn run(self) -> Result<ExitCode, String> {
+    pub fn run(self) -> Result<ExitCode, String> {
         let map = read(Some(&self.map), |text| Map::read(text, self.size.size))?;
         let answer = read(Some(&self.answer), |text| Answer::read(text, &map))?;
         let faults = check::faults(&map, &answer);
@@ -255,11 +174,11 @@ impl Check {
                 is_optimal: false,
             };
         }
-        let solution = search(map, DEFAULT_SEED, DEFAULT_TIME, u64::MAX);
+        let solution = Effort::DEFAULT.search(&map.instance(), progress);
         let count = solution.count().max(count);
         BestKnown {
             count,
-            is_optimal: count == solution.bound,
+            is_optimal: count as u64 == solution.bound,
         }
     }
 

@@ -1,0 +1,135 @@
+//! The options that say which column of a table is which, and what is asked when they do not.
+
+use clap::Args;
+
+use crate::cli::terminal::printable;
+use crate::labels::table::{Columns, Role, Table};
+
+/// A message lists no more headings than this.
+const HEADINGS_LISTED: usize = 40;
+
+#[derive(Args)]
+#[command(next_help_heading = "Columns, each by its heading or its number")]
+pub(super) struct ColumnOptions {
+    /// The names [default: Name, Label, City, Town and the like]
+    #[arg(long, value_name = "COLUMN", alias = "label")]
+    name: Option<String>,
+    /// The longitudes [default: Longitude, Lon, Lng and the like]
+    #[arg(long, value_name = "COLUMN", visible_alias = "lon", conflicts_with_all = ["x", "y"])]
+    longitude: Option<String>,
+    /// The latitudes [default: Latitude, Lat and the like]
+    #[arg(long, value_name = "COLUMN", visible_alias = "lat", conflicts_with_all = ["x", "y"])]
+    latitude: Option<String>,
+    /// The x of a scatter plot [default: X, if there are no longitudes]
+    #[arg(long, value_name = "COLUMN")]
+    x: Option<String>,
+    /// The y of a scatter plot
+    #[arg(long, value_name = "COLUMN")]
+    y: Option<String>,
+    /// How much each point matters [default: Priority, Population and the like]
+    #[arg(long, value_name = "COLUMN")]
+    priority: Option<String>,
+    /// Let all points matter alike
+    #[arg(long, conflicts_with = "priority")]
+    no_priority: bool,
+}
+
+impl ColumnOptions {
+    pub fn headings(&self) -> Vec<&str> {
+        let options = [
+            &self.name,
+            &self.longitude,
+            &self.latitude,
+            &self.x,
+            &self.y,
+            &self.priority,
+        ];
+        options.into_iter().flatten().map(String::as_str).collect()
+    }
+
+    pub fn columns_of(&self, table: &Table) -> Result<Columns, String> {
+        let is_plot = self.x.is_some() || self.y.is_some();
+        let is_map = self.longitude.is_some() || self.latitude.is_some();
+        let is_map = is_map || (!is_plot && table.looks_like_a_map());
+        let required = |role| {
+            self.column(table, role)?
+                .ok_or_else(|| not_found(table, role))
+        };
+        let [x_role, y_role] = Role::of_coordinates(is_map);
+        let x = required(x_role)?;
+        let y = required(y_role)?;
+        let name = required(Role::Name)?;
+        let priority = if self.no_priority {
+            None
+        } else {
+            self.column(table, Role::Priority)?
+        };
+        Ok(Columns {
+            name,
+            is_map,
+            x,
+            y,
+            priority,
+        })
+    }
+
+    /// `None` if no option names one, and no heading suggests one.
+    fn column(&self, table: &Table, role: Role) -> Result<Option<usize>, String> {
+        let option = option_for(role);
+        let chosen = match role {
+            Role::Name => &self.name,
+            Role::Longitude => &self.longitude,
+            Role::Latitude => &self.latitude,
+            Role::X => &self.x,
+            Role::Y => &self.y,
+            Role::Priority => &self.priority,
+        };
+        let candidates = match chosen {
+            Some(heading) => table.columns_called(heading),
+            None => table.candidates(role),
+        };
+        match (&candidates[..], chosen) {
+            (&[column], _) => Ok(Some(column)),
+            ([], None) => Ok(None),
+            ([], Some(heading)) => Err(format!(
+                "--{option}: there is no column {heading:?}. The columns are {}",
+                listed(table, 0..table.headings.len())
+            )),
+            _ => Err(format!(
+                "more than one column could be the {option}: {}. Choose with --{option}",
+                listed(table, candidates)
+            )),
+        }
+    }
+}
+
+fn option_for(role: Role) -> &'static str {
+    match role {
+        Role::Name => "name",
+        Role::Longitude => "longitude",
+        Role::Latitude => "latitude",
+        Role::X => "x",
+        Role::Y => "y",
+        Role::Priority => "priority",
+    }
+}
+
+fn not_found(table: &Table, role: Role) -> String {
+    let option = option_for(role);
+    let for_a_plot = match role {
+        Role::Longitude | Role::Latitude => ", or --x and --y for a scatter plot",
+        _ => "",
+    };
+    format!(
+        "found no column for the {option}. Choose with --{option}{for_a_plot}. The columns are {}",
+        listed(table, 0..table.headings.len())
+    )
+}
+
+fn listed(table: &Table, columns: impl IntoIterator<Item = usize>) -> String {
+    let describe = |column: usize| format!("{} {:?}", column + 1, table.short_heading(column));
+    let mut descriptions = columns.into_iter().map(describe);
+    let mut listed = Vec::from_iter(descriptions.by_ref().take(HEADINGS_LISTED));
+    listed.extend(descriptions.next().map(|_| "and more".into()));
+    printable(&listed.join(", "))
+}

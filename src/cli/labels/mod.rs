@@ -1,0 +1,133 @@
+//! `filotto labels`: labels someone's own points, or solves and checks the contest's maps.
+
+mod columns;
+mod contest;
+mod place;
+
+use std::io::Read;
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Args, Subcommand};
+use indicatif::ProgressBar;
+
+use super::terminal::{Input, is_interrupted, seconds, styled};
+use crate::budget::{Budget, stopwatch};
+use crate::labels::{self, Instance, MAX_FILE_BYTES, Solution, SolveOptions};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+const DEFAULT_SEED: u64 = 1;
+const PROGRESS_STEPS: u64 = 1000;
+
+#[derive(Subcommand)]
+pub(super) enum Tool {
+    /// Draw a map or a scatter plot of your own points, with no name on another
+    Place(Box<place::Place>),
+    /// Label as many cities as possible, on a map of the contest
+    Solve(contest::Solve),
+    /// Check an answer against the rules, and score it as the contest did
+    Check(contest::Check),
+}
+
+pub(super) fn run(tool: Tool) -> Result<ExitCode, String> {
+    match tool {
+        Tool::Place(place) => place.run(),
+        Tool::Solve(solve) => solve.run(),
+        Tool::Check(check) => check.run(),
+    }
+}
+
+#[derive(Args)]
+struct Effort {
+    /// How long to search, unless the answer is proven best sooner [default: 1, or no limit with
+    /// --iterations]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Search for at most this many steps, some millions a second. With no --time, the answer
+    /// repeats exactly
+    #[arg(long)]
+    iterations: Option<u64>,
+    /// What its random choices follow
+    #[arg(long, default_value_t = DEFAULT_SEED)]
+    seed: u64,
+}
+
+impl Effort {
+    const DEFAULT: Self = Self {
+        time: None,
+        iterations: None,
+        seed: DEFAULT_SEED,
+    };
+
+    fn time_limit(&self) -> Duration {
+        match self.time {
+            Some(time) => time,
+            None if self.iterations.is_some() => Duration::MAX,
+            None => DEFAULT_TIME,
+        }
+    }
+
+    /// Runs the solver with a progress bar. A Ctrl-C that is caught uses up its time.
+    fn search(&self, instance: &Instance, describe: fn(&Solution) -> String) -> Solution {
+        let progress = styled(ProgressBar::new(PROGRESS_STEPS), "{bar:40} {msg}");
+        let stopwatch = stopwatch(self.time_limit());
+        let clock = || {
+            let used = stopwatch();
+            let position = (PROGRESS_STEPS as f64 * used) as u64;
+            if progress.position() < position {
+                progress.set_position(position);
+            }
+            if is_interrupted() { 1.0 } else { used }
+        };
+        let budget = Budget {
+            nodes: self.iterations.unwrap_or(u64::MAX),
+            clock: Some(&clock),
+        };
+        let mut report = |solution: &Solution| progress.set_message(describe(solution));
+        let options = SolveOptions::default();
+        labels::solve(instance, &options, self.seed, budget, &mut report)
+    }
+}
+
+struct File {
+    /// As messages call it.
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl File {
+    fn read(path: Option<&Path>) -> Result<Self, String> {
+        let Input {
+            name,
+            bytes: source,
+        } = Input::open(path)?;
+        let mut bytes = Vec::new();
+        let read = source
+            .take(MAX_FILE_BYTES as u64 + 1)
+            .read_to_end(&mut bytes);
+        if read.map_err(|error| format!("cannot read {name}: {error}"))? > MAX_FILE_BYTES {
+            let megabytes = MAX_FILE_BYTES / 1_000_000;
+            return Err(format!("{name} is over the limit of {megabytes} MB"));
+        }
+        Ok(Self { name, bytes })
+    }
+}
+
+/// `remedy` says which things need a file each.
+fn check_files_differ<'a>(
+    paths: impl Iterator<Item = &'a Path>,
+    remedy: &str,
+) -> Result<(), String> {
+    let mut files = Vec::new();
+    for path in paths {
+        // A file that does not exist yet has no canonical path.
+        if let Ok(file) = path.canonicalize().or_else(|_| std::path::absolute(path)) {
+            if files.contains(&file) {
+                return Err(format!("{} is given twice; {remedy}", file.display()));
+            }
+            files.push(file);
+        }
+    }
+    Ok(())
+}

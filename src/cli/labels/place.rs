@@ -1,0 +1,292 @@
+//! `filotto labels place`: from a table of points to a labelled map.
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::{Args, ValueEnum, value_parser};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::columns::ColumnOptions;
+use super::{Effort, File, check_files_differ};
+use crate::cli::terminal::{catch_one_interrupt, complain, print, printable, write_file};
+use crate::labels::chart::{Backdrop, Chart, Layout, Outlines, Style, export, svg};
+use crate::labels::table::{DecimalMark, Import, Reading, RowFault, Table, first_damaged_line};
+use crate::labels::{Position, Solution, greedy};
+
+/// How many bad rows, and how many unnamed points, a message lists.
+const MOST_LISTED: usize = 10;
+const WIDTHS: RangeInclusive<i64> = *Style::WIDTHS.start() as i64..=*Style::WIDTHS.end() as i64;
+
+#[derive(Args)]
+#[command(after_help = "\
+The table is CSV or TSV with a name and two coordinates in each row, or GeoJSON with points.
+Ctrl-C stops the search and gives the best map so far.
+Exit status: 0 if the map is made, 2 if a file cannot be read or written.
+
+Example:
+  $ filotto labels place towns.csv --priority Population -o map.svg")]
+pub(in crate::cli) struct Place {
+    /// The table; standard input if it is left out or is "-"
+    file: Option<PathBuf>,
+    /// Write here instead of to standard output. It may be given once for each format
+    #[arg(long, short, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    /// The map, or its labels as data [default: by the extension of the output, or svg]
+    #[arg(long)]
+    format: Option<Format>,
+    /// List the points that are left unnamed in this CSV file
+    #[arg(long, value_name = "FILE")]
+    unnamed: Option<PathBuf>,
+    /// The width of the map, of which 96 make an inch
+    #[arg(long, value_name = "PIXELS", default_value_t = Style::DEFAULT.width)]
+    #[arg(value_parser = value_parser!(u32).range(WIDTHS))]
+    width: u32,
+    /// The size of the smallest names
+    #[arg(long, value_name = "PIXELS", default_value_t = Style::DEFAULT.type_size)]
+    #[arg(value_parser = type_size, alias = "font-size")]
+    type_size: f64,
+    /// Leave out the coasts and the borders
+    #[arg(long)]
+    no_outlines: bool,
+    /// The priorities are ranks, of which the lowest matters most
+    #[arg(long)]
+    lowest_first: bool,
+    /// The table's encoding, such as windows-1252 [default: UTF-8, or what a byte-order mark says]
+    #[arg(long, value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+    /// The decimal mark, where the table does not show it
+    #[arg(long, value_name = "MARK")]
+    decimal: Option<Decimal>,
+    /// Leave out the rows that cannot be read, instead of stopping
+    #[arg(long)]
+    skip_bad_rows: bool,
+    #[command(flatten)]
+    effort: Effort,
+    /// Place the labels one by one, the most important first, as web maps do
+    #[arg(long, conflicts_with_all = ["time", "iterations", "seed"])]
+    greedy: bool,
+    #[command(flatten)]
+    columns: ColumnOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Svg,
+    Csv,
+    #[value(alias = "json")]
+    Geojson,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Decimal {
+    #[value(alias = ".")]
+    Point,
+    #[value(alias = ",")]
+    Comma,
+}
+
+fn type_size(text: &str) -> Result<f64, String> {
+    let sizes = Style::TYPE_SIZES;
+    let size = text.parse().ok().filter(|size| sizes.contains(size));
+    size.ok_or_else(|| {
+        format!(
+            "expected a number from {} to {}",
+            sizes.start(),
+            sizes.end()
+        )
+    })
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+    encoding.ok_or("expected a name such as windows-1252, latin1, macintosh or shift_jis")
+}
+
+impl Place {
+    pub fn run(self) -> Result<ExitCode, String> {
+        let paths = self.file.iter().chain(&self.output).chain(&self.unnamed);
+        check_files_differ(
+            paths.map(PathBuf::as_path),
+            "each input and output needs its own file",
+        )?;
+        let formats = self.output.iter().map(|path| self.format_of(path));
+        let formats: Vec<Format> = formats.collect::<Result<_, _>>()?;
+
+        let File { name, bytes } = File::read(self.file.as_deref())?;
+        let chart = self
+            .read_chart(&name, bytes)
+            .map_err(|error| format!("{name}: {error}"))?;
+        let layout = Layout::of(&chart);
+        catch_one_interrupt()?;
+        let start = Instant::now();
+        let solution = if self.greedy {
+            Solution::unproven(&layout.instance, greedy(&layout.instance))
+        } else {
+            self.effort.search(&layout.instance, |solution| {
+                format!("{} names", solution.count())
+            })
+        };
+        let seconds = start.elapsed().as_secs_f64();
+
+        let placing = &solution.placing;
+        if self.output.is_empty() {
+            print(render(
+                self.format.unwrap_or(Format::Svg),
+                &chart,
+                &layout,
+                placing,
+            ))?;
+        }
+        for (path, &format) in self.output.iter().zip(&formats) {
+            write_file(path, &render(format, &chart, &layout, placing))?;
+        }
+        if let Some(path) = &self.unnamed {
+            write_file(path, &export::unnamed_as_csv(&chart, &layout, placing))?;
+        }
+        let summary = format!(
+            "Named {} of {} points in {seconds:.3} s: {}.\n{}",
+            solution.count(),
+            placing.len(),
+            self.verdict(&solution),
+            list_unnamed(&chart, &layout.unnamed(placing))
+        );
+        let _ = io::stderr().write_all(summary.as_bytes());
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn format_of(&self, path: &Path) -> Result<Format, String> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let format = self.format.or(Format::from_str(&extension, true).ok());
+        format.ok_or_else(|| {
+            format!(
+                "cannot tell what to write to {}; name it .svg, .csv or .geojson, or use --format. \
+                 The Labels page makes PNG",
+                path.display()
+            )
+        })
+    }
+
+    fn decode(&self, bytes: Vec<u8>) -> Result<String, String> {
+        let (text, encoding, is_damaged) = self.encoding.unwrap_or(UTF_8).decode(&bytes);
+        if text.contains('\0') {
+            return Err("it is not text. Save a spreadsheet as CSV first".into());
+        }
+        match first_damaged_line(&text).filter(|_| is_damaged) {
+            None => Ok(text.into_owned()),
+            Some(line) => Err(format!(
+                "line {line}: the text is not {}. Say what it is with --encoding; a spreadsheet \
+                 in Western Europe or the Americas often saves windows-1252",
+                encoding.name()
+            )),
+        }
+    }
+
+    /// It says which priority it has found, and which rows it has left out.
+    fn read_chart(&self, file_name: &str, bytes: Vec<u8>) -> Result<Chart, String> {
+        let table = Table::read(&self.decode(bytes)?, &self.columns.headings());
+        let table = table.map_err(|error| printable(&error.to_string()))?;
+        let reading = Reading {
+            columns: self.columns.columns_of(&table)?,
+            decimal_mark: self.decimal.map(|decimal| match decimal {
+                Decimal::Point => DecimalMark::Point,
+                Decimal::Comma => DecimalMark::Comma,
+            }),
+            lowest_first: self.lowest_first,
+        };
+        let Import { mut chart, faults } = table.import(reading).map_err(|ambiguity| {
+            format!("{ambiguity}. Say which with --decimal point or --decimal comma")
+        })?;
+
+        let bad = Vec::from_iter(faults.iter().filter(|row| !row.fault.is_a_gap()).cloned());
+        if chart.points.is_empty() {
+            return Err(format!("no row can be read:{}", list_faults(&faults)));
+        }
+        if !bad.is_empty() && !self.skip_bad_rows {
+            let remedy = "Mend the table, or use --skip-bad-rows";
+            return Err(format!(
+                "{} cannot be read:{}\n{remedy}",
+                rows(bad.len()),
+                list_faults(&bad)
+            ));
+        }
+        if !faults.is_empty() {
+            complain(format!(
+                "{file_name}: left out {}:{}",
+                rows(faults.len()),
+                list_faults(&faults)
+            ));
+        }
+        if let Some(column) = reading.columns.priority {
+            let _ = writeln!(
+                io::stderr(),
+                "The priority is {:?}.",
+                table.short_heading(column)
+            );
+        }
+        chart.style = Style {
+            width: self.width,
+            type_size: self.type_size,
+            outlines: !self.no_outlines,
+        };
+        Ok(chart)
+    }
+
+    fn verdict(&self, solution: &Solution) -> String {
+        let Solution { weight, bound, .. } = solution;
+        if self.greedy {
+            format!("weight {weight}, by the greedy")
+        } else if solution.is_optimal() {
+            format!("weight {weight}, upper bound {bound}, optimal")
+        } else {
+            format!("weight {weight}, upper bound {bound}")
+        }
+    }
+}
+
+fn render(format: Format, chart: &Chart, layout: &Layout, placing: &[Option<Position>]) -> String {
+    match format {
+        Format::Svg => {
+            let outlines = layout
+                .detail(chart)
+                .and_then(|detail| Outlines::read(detail.file()));
+            let backdrop = Backdrop::of(chart, layout, outlines.as_ref());
+            svg::picture(chart, layout, &backdrop, placing)
+        }
+        Format::Csv => export::labels_as_csv(chart, layout, placing),
+        Format::Geojson => export::labels_as_geojson(chart, layout, placing),
+    }
+}
+
+fn rows(count: usize) -> String {
+    if count == 1 {
+        "1 row".into()
+    } else {
+        format!("{count} rows")
+    }
+}
+
+/// Each starts a line of its own.
+fn list_faults(faults: &[RowFault]) -> String {
+    let line_for = |fault: &RowFault| format!("\n  {}", printable(&fault.to_string()));
+    let mut lines: String = faults.iter().take(MOST_LISTED).map(line_for).collect();
+    if faults.len() > MOST_LISTED {
+        lines += &format!("\n  and {} more", faults.len() - MOST_LISTED);
+    }
+    lines
+}
+
+fn list_unnamed(chart: &Chart, unnamed: &[usize]) -> String {
+    let first = unnamed.iter().take(MOST_LISTED);
+    let names = Vec::from_iter(first.map(|&index| &*chart.points[index].name)).join(", ");
+    match unnamed.len() {
+        0 => String::new(),
+        1..=MOST_LISTED => format!("Unnamed: {names}.\n"),
+        count => format!(
+            "Unnamed: {names} and {} more, which --unnamed lists.\n",
+            count - MOST_LISTED
+        ),
+    }
+}

@@ -1,0 +1,133 @@
+//! `filotto labels place`.
+
+use std::fs;
+
+use crate::run;
+
+const TOWNS: &str = "Town;Lat;Lon;Abitanti\nForlì;44,22;12,04;117.000\nRoma;41,9;12,5;2.318.895\n";
+
+fn place(options: &[&str], input: impl Into<Vec<u8>>) -> (i32, String, String) {
+    run(&[&["labels", "place"], options].concat(), input)
+}
+
+/// Its message.
+fn refusal(options: &[&str], input: impl Into<Vec<u8>>) -> String {
+    let (code, stdout, stderr) = place(options, input);
+    assert_eq!((code, &*stdout), (2, ""), "{stderr}");
+    stderr
+}
+
+#[test]
+fn a_table_of_towns_becomes_a_map_its_labels_and_a_list_of_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["map.SVG", "labels.csv", "labels.geojson", "rest.csv"]
+        .map(|name| folder.path().join(name));
+    let [svg, csv, geojson, rest] = paths.each_ref().map(|path| path.to_str().unwrap());
+    let table = "src/web/static/maps/italy.csv";
+    let outputs = ["-o", svg, "-o", csv, "-o", geojson, "--unnamed", rest];
+    let options = [
+        &[
+            table,
+            "--priority",
+            "population",
+            "--iterations",
+            "20000000",
+        ][..],
+        &outputs,
+    ]
+    .concat();
+    let (code, stdout, summary) = place(&options, "");
+    assert_eq!((code, &*stdout), (0, ""));
+    assert!(summary.contains(", optimal.\nUnnamed: "), "{summary}");
+
+    let [svg, csv, geojson, rest] = paths.map(|path| fs::read_to_string(path).unwrap());
+    for town in ["Rome", "Milan", "Naples", "Turin", "Palermo"] {
+        assert!(svg.contains(&format!(">{town}</text>")), "{town}");
+    }
+    assert!(svg.contains("@font-face") && svg.contains("id=\"borders\""));
+    let named = svg.matches("<text ").count();
+    assert!(summary.contains(&format!("Named {named} of 300 points")));
+    assert_eq!(csv.lines().count(), 1 + named);
+    assert_eq!(geojson.matches("\"Point\"").count(), named);
+    assert_eq!(rest.lines().count(), 1 + 300 - named);
+}
+
+#[test]
+fn text_that_is_not_utf_8_is_refused_by_its_line_until_its_encoding_is_named() {
+    let latin_1 = Vec::from_iter(TOWNS.chars().map(|letter| letter as u8));
+    assert!(
+        refusal(&[], latin_1.clone())
+            .contains("line 2: the text is not UTF-8. Say what it is with --encoding")
+    );
+    let utf_16 = format!("\u{feff}{TOWNS}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect::<Vec<_>>();
+    let (_, clean, _) = place(&["--format", "csv"], TOWNS);
+    assert!(clean.contains("\nForlì,12.04,44.22,117000,"));
+    assert_eq!(
+        place(&["--format", "csv", "--encoding", "latin1"], latin_1).1,
+        clean
+    );
+    assert_eq!(place(&["--format", "csv"], utf_16).1, clean);
+}
+
+#[test]
+fn a_bad_row_stops_it_and_a_gap_is_only_reported() {
+    let with_note = format!("{TOWNS}Fonte: ISTAT\n");
+    let (code, _, stderr) = place(&[], with_note.clone());
+    assert!(
+        code == 0 && stderr.contains("left out 1 row:\n  line 4: Lon is empty"),
+        "{stderr}"
+    );
+    let with_slip = with_note + "Bari;411;16,9;1\n";
+    assert!(
+        refusal(&[], with_slip.clone()).contains("line 5: Lat is \"411\"; expected a latitude")
+    );
+    let (code, _, stderr) = place(&["--skip-bad-rows"], with_slip);
+    assert!(code == 0 && stderr.contains("left out 2 rows") && stderr.contains("Named 2 of 2"));
+}
+
+#[test]
+fn what_is_ambiguous_is_asked_with_the_option_that_answers_it() {
+    let cars = "Model;Maker;Price;Power\nBeetle;VW;1.234;34\n";
+    let mut options = vec!["--format", "csv"];
+    for (question, answer) in [
+        (
+            "Choose with --longitude, or --x and --y for a scatter plot",
+            &["--x", "price", "--y", "4"][..],
+        ),
+        (
+            "could be the name: 1 \"Model\", 2 \"Maker\". Choose with --name",
+            &["--name", "Model"],
+        ),
+        (
+            "line 2: Price is \"1.234\", which may have decimals or thousands",
+            &["--decimal", "comma"],
+        ),
+    ] {
+        let message = refusal(&options, cars);
+        assert!(message.contains(question), "{message}");
+        options.extend(answer);
+    }
+    assert!(place(&options, cars).1.contains("\nBeetle,1234,34,"));
+}
+
+#[test]
+fn a_wrong_option_is_refused_before_anything_is_overwritten() {
+    let table = "tests/tables/points.csv";
+    for (options, cause) in [
+        (
+            ["--priority", "Size"],
+            "there is no column \"Size\". The columns are 1 \"name\", 2",
+        ),
+        (["-o", table], "is given twice"),
+        (["-o", "map.png"], "The Labels page makes PNG"),
+        (["--type-size", "NaN"], "from 4 to 72"),
+        (["--width", "5"], "200..=20000"),
+    ] {
+        let message = refusal(&[&[table][..], &options].concat(), "");
+        assert!(message.contains(cause), "{message}");
+    }
+    assert!(refusal(&[], b"PK\x03\x04\x14\0\xff".to_vec()).contains("Save a spreadsheet as CSV"));
+}
