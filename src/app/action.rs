@@ -19,6 +19,11 @@ pub enum Action<P: Page> {
     Storage(StorageReply<FactsOf<P>>),
     Search(SearchReply),
     Live(LiveAction),
+    /// With the file's text, unless it could not be fetched.
+    Fetched {
+        path: &'static str,
+        text: Option<String>,
+    },
 
     /// One of the page's own.
     Page(P::Action),
@@ -145,6 +150,8 @@ pub enum Dialog {
     EarlierScripts,
     /// The seats and the invitation of a live game.
     Table,
+    /// The preview of a spreadsheet, in which its columns are chosen.
+    Columns,
 }
 
 /// A phone shows one at a time, in its bottom sheet.
@@ -157,6 +164,7 @@ pub enum Panel {
     Review,
     Console,
     Answer,
+    Map,
     City,
     History,
 }

@@ -24,6 +24,10 @@ pub enum Effect<Facts> {
     Download(Download),
     /// Downloads the canvas, under this name.
     DownloadPicture(String),
+    /// Downloads a picture of the whole document, if its page draws one.
+    DownloadWholePicture(String),
+    /// Fetches one of the site's own files, by its path.
+    Fetch(&'static str),
     Copy(String),
     /// Packs a record into a link, and opens the dialog that shares it.
     MakeLink(String),

@@ -151,7 +151,7 @@ impl<P: Page> Model<P> {
         self.emit(Effect::Download(download));
     }
 
-    fn file_name(&self, extension: &str) -> String {
+    pub(super) fn file_name(&self, extension: &str) -> String {
         match self.document().title().trim() {
             "" => format!("{}.{extension}", P::FORMAT),
             title => format!("{title}.{extension}"),

@@ -109,6 +109,7 @@ impl<P: Page> Model<P> {
             Action::Storage(reply) => self.on_storage_reply(reply),
             Action::Search(reply) => self.on_search_reply(reply),
             Action::Live(action) => P::on_live(self, action),
+            Action::Fetched { path, text } => P::on_fetched(self, path, text),
             Action::Timer(Timer::LiveTick) => P::on_live(self, LiveAction::Tick),
 
             Action::Page(action) => P::update(self, action),

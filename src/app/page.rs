@@ -33,6 +33,8 @@ pub trait Page: Remembered + Default + 'static {
     /// Takes a result of the search that is wanted now.
     fn on_search_result(model: &mut Model<Self>, result: SearchResult);
     fn on_live(_: &mut Model<Self>, _: LiveAction) {}
+    /// Takes a file that it has had fetched, or hears that it could not be.
+    fn on_fetched(_: &mut Model<Self>, _path: &str, _text: Option<String>) {}
     /// Whether the open game is a live one that others can still join or watch.
     fn has_invitation(_: &Model<Self>) -> bool {
         false

@@ -43,6 +43,7 @@ messages! {
     inspector: "Inspector", "Analisi";
     console: "Console", "Console";
     answer: "Answer", "Soluzione";
+    map: "Map", "Mappa";
     city: "City", "Città";
 
     moves: "Moves", "Mosse";
@@ -267,6 +268,7 @@ pub fn panel(panel: Panel) -> &'static str {
         Panel::Review => super::review::text::review(),
         Panel::Console => console(),
         Panel::Answer => answer(),
+        Panel::Map => map(),
         Panel::City => city(),
         Panel::History => move_list(),
     }

@@ -1,10 +1,11 @@
-//! Finding, selecting and editing cities.
+//! Finding and selecting cities, and what a tap or a drag on the map means.
 
-use super::{Model, ShownAnswer, text};
-use crate::app::{BoardInput, Panel};
+use super::{Model, text};
+use crate::app::BoardInput;
 use crate::history::StepId;
-use crate::labels::project::{Change, Refusal};
-use crate::labels::{Area, City, Corner, Obstacle};
+use crate::labels::contest::check::Fault;
+use crate::labels::project::Change;
+use crate::labels::{Area, Feature, Obstacle, Position};
 use crate::{Cell, Rect};
 
 /// How many pixels from a city a tap still means it.
@@ -15,7 +16,7 @@ const READABLE: f64 = 10.0;
 const LETTERS_OF_CONTEXT: u64 = 6;
 const OBSTACLES_NAMED: usize = 2;
 
-pub fn cell_of(city: &City) -> Cell {
+pub fn cell_of(city: &Feature) -> Cell {
     Cell::new(city.x.into(), city.y.into())
 }
 
@@ -24,7 +25,13 @@ fn holds(area: Area, cell: Cell) -> bool {
         && (area.bottom..=area.top).contains(&(cell.y as i64))
 }
 
-/// One of a city's four places for its label.
+fn distance_from_middle(area: Area, cell: Cell) -> i64 {
+    let across = area.left + area.right - 2 * cell.x as i64;
+    let up = area.bottom + area.top - 2 * cell.y as i64;
+    across.abs() + up.abs()
+}
+
+/// One of a city's places for its label.
 pub struct PlaceReport {
     pub is_pinned: bool,
     /// Whether nothing but other labels is in its way.
@@ -33,22 +40,41 @@ pub struct PlaceReport {
 }
 
 impl Model {
-    /// The part of the map that some cities and their labels can reach.
-    pub(super) fn area_around(&self, cities: &[City]) -> Rect {
-        let area = self.map().reach_of(cities);
-        let bottom_left = Cell::new(area.left as u64, area.bottom as u64);
-        Rect::spanning(bottom_left, Cell::new(area.right as u64, area.top as u64))
+    /// The part of an area that is on the map, or else the nearest part of the map's edge.
+    fn rect_of(&self, area: Area) -> Rect {
+        let frame = self.instance().frame();
+        let cell = |x: i64, y: i64| {
+            Cell::new(x.clamp(0, frame.right) as u64, y.clamp(0, frame.top) as u64)
+        };
+        Rect::spanning(cell(area.left, area.bottom), cell(area.right, area.top))
+    }
+
+    /// Shows a chart's whole sheet, or as much of a contest's map as labels can reach.
+    pub(super) fn fit_map(&mut self) {
+        let instance = self.instance();
+        let area = match self.layout() {
+            Some(_) => instance.frame(),
+            None => instance.reach_of(&instance.features),
+        };
+        self.view.fit(self.rect_of(area));
+    }
+
+    fn cell_of_city(&self, index: usize) -> Cell {
+        cell_of(&self.instance().features[index])
     }
 
     /// The nearest city, if it is within reach. Of several on one cell, the selected one.
     pub(super) fn city_near(&self, cell: Cell) -> Option<usize> {
         let camera = self.view.camera();
-        let cities = &self.map().cities;
         let distance = |index: usize| {
-            let centre = camera.centre_of(cell_of(&cities[index]));
+            let centre = camera.centre_of(self.cell_of_city(index));
             centre.distance(camera.centre_of(cell))
         };
-        let selected_first = self.page.selected.into_iter().chain(0..cities.len());
+        let selected_first = self
+            .page
+            .selected
+            .into_iter()
+            .chain(0..self.source().city_count());
         let near = selected_first.filter(|&index| distance(index) <= REACH);
         near.min_by(|&one, &other| distance(one).total_cmp(&distance(other)))
     }
@@ -57,33 +83,37 @@ impl Model {
     pub(super) fn city_at(&self, cell: Cell) -> Option<usize> {
         let is_under_label =
             |&index: &usize| self.label_of(index).is_some_and(|area| holds(area, cell));
-        let with_label_here = || (0..self.map().cities.len()).find(is_under_label);
-        self.city_near(cell).or_else(with_label_here)
+        let with_label_here = || (0..self.source().city_count()).find(is_under_label);
+        match self.layout() {
+            // A chart's names lie over lesser dots.
+            Some(_) => with_label_here().or_else(|| self.city_near(cell)),
+            None => self.city_near(cell).or_else(with_label_here),
+        }
     }
 
     /// Where a city's label is in the answer on show.
     pub fn label_of(&self, index: usize) -> Option<Area> {
         let top_left = (*self.page.picture.answer.0.get(index)?)?;
-        Some(self.map().cities.get(index)?.label_from(top_left))
+        Some(self.instance().features.get(index)?.label_from(top_left))
     }
 
-    pub fn report_on_place(&self, index: usize, corner: Corner) -> PlaceReport {
-        let map = self.map();
-        let obstacles = map.obstacles(index, corner, &self.page.picture.answer);
-        let is_pinned = self.document().draft().pins[index] == Some(corner);
+    pub fn obstacles(&self, index: usize, position: Position) -> Vec<Obstacle> {
+        self.instance()
+            .obstacles(index, position, &self.page.picture.answer)
+    }
+
+    pub fn report_on_place(&self, index: usize, position: Position) -> PlaceReport {
+        let obstacles = self.obstacles(index, position);
+        let is_pinned = self.document().draft().pins[index] == Some(position);
+        let label = self.instance().features[index].label_at(position);
         let mut remarks: Vec<String> = Vec::new();
-        if self.label_of(index) == Some(map.cities[index].label_at(corner)) {
-            remarks.push(
-                if is_pinned {
-                    text::pinned()
-                } else {
-                    text::in_use()
-                }
-                .into(),
-            );
+        if is_pinned {
+            remarks.push(text::pinned().into());
+        } else if self.label_of(index) == Some(label) {
+            remarks.push(text::in_use().into());
         }
         let named = obstacles.iter().take(OBSTACLES_NAMED);
-        remarks.extend(named.map(|&obstacle| text::obstacle(map, obstacle)));
+        remarks.extend(named.map(|&obstacle| text::obstacle(self.source(), obstacle)));
         if obstacles.len() > OBSTACLES_NAMED {
             remarks.push(format!("+{}", obstacles.len() - OBSTACLES_NAMED));
         }
@@ -111,43 +141,51 @@ impl Model {
         let history = self.document().history();
         let route = history.route(self.page.step_left, history.shown());
         let mut steps = route.to_undo.into_iter().chain(route.to_redo);
-        steps.any(|id| matches!(history.step(id).change, Change::Add(_) | Change::Remove(_)))
+        steps.any(|id| history.step(id).change.alters_count())
     }
 
     /// Brings a city into view, close enough to read.
     pub(super) fn select(&mut self, index: usize) {
-        let Some(city) = self.map().cities.get(index) else {
+        let Some(&city) = self.instance().features.get(index) else {
             return;
         };
-        let cell = cell_of(city);
-        if f64::from(city.letter_height) * self.view.camera().zoom < READABLE {
-            let context = u64::from(city.letter_height) * LETTERS_OF_CONTEXT;
-            self.view.fit(
-                self.area_around(std::slice::from_ref(city))
-                    .widened(context),
-            );
+        let cell = cell_of(&city);
+        if f64::from(city.height) * self.view.camera().zoom < READABLE {
+            let context = u64::from(city.height) * LETTERS_OF_CONTEXT;
+            let reach = self.rect_of(self.instance().reach_of(&[city]));
+            self.view.fit(reach.widened(context));
         }
         self.page.selected = Some(index);
         self.view.reveal(cell);
         self.put_cursor(cell);
     }
 
+    /// Selects the city of a faulty label, and shows the label too, however far away that is.
+    pub(super) fn show_fault(&mut self, fault: Fault) {
+        let [index, _] = fault.labels();
+        self.select(index);
+        if let Some(label) = self.label_of(index) {
+            let city = self.instance().features[index];
+            let both = self.rect_of(label.union(city.dot()));
+            if !self.view.camera().shows(both) {
+                self.view.fit(both.widened(city.height.into()));
+            }
+        }
+    }
+
     /// Delete removes the city at the cursor, which must never be left on a neighbour.
     pub(super) fn keep_cursor_on_selection(&mut self) {
-        let selected = self
-            .page
-            .selected
-            .map(|index| cell_of(&self.map().cities[index]));
+        let selected = self.page.selected.map(|index| self.cell_of_city(index));
         self.cursor = self.cursor.and(selected);
     }
 
     pub(super) fn select_next(&mut self) {
-        let count = self.map().cities.len();
+        let count = self.source().city_count();
         self.select(self.page.selected.map_or(0, |index| (index + 1) % count));
     }
 
     pub(super) fn select_previous(&mut self) {
-        let count = self.map().cities.len();
+        let count = self.source().city_count();
         self.select(
             self.page
                 .selected
@@ -162,7 +200,11 @@ impl Model {
             BoardInput::Stroke { cells, .. } => {
                 self.page.dragged_to = cells.last().copied().or(self.page.dragged_to);
             }
-            BoardInput::EndStroke => self.drop_dragged_city(),
+            BoardInput::EndStroke => {
+                if let Some((index, cell)) = self.page.selected.zip(self.page.dragged_to.take()) {
+                    self.move_city(index, cell);
+                }
+            }
             BoardInput::CancelStroke => self.page.dragged_to = None,
             BoardInput::Erase(cell) => {
                 if let Some(index) = self.city_near(cell) {
@@ -178,95 +220,23 @@ impl Model {
             .page
             .selected
             .filter(|_| self.city_near(cell).is_none())
-            && let Some(corner) = self.place_holding(city, cell)
+            && let Some(position) = self.place_holding(city, cell)
         {
-            return self.make(self.toggled_pin(city, corner));
+            return self.toggle_pin(city, position);
         }
         self.page.selected = self.city_at(cell);
         self.page.dragged_to = None;
         match self.page.selected {
-            Some(index) => self.cursor = Some(cell_of(&self.map().cities[index])),
+            Some(index) => self.cursor = Some(self.cell_of_city(index)),
             None => self.cursor = self.cursor.filter(|&cursor| cursor == cell),
         }
     }
 
-    fn place_holding(&self, index: usize, cell: Cell) -> Option<Corner> {
-        let city = &self.map().cities[index];
-        Corner::ALL
-            .into_iter()
-            .find(|&corner| holds(city.label_at(corner), cell))
-    }
-
-    /// The change that pins a label to a place, or unpins it if it is pinned there.
-    pub fn toggled_pin(&self, city: usize, corner: Corner) -> Change {
-        let is_pinned = self.document().draft().pins[city] == Some(corner);
-        let corner = (!is_pinned).then_some(corner);
-        Change::Pin { city, corner }
-    }
-
-    fn drop_dragged_city(&mut self) {
-        if let Some(cell) = self.page.dragged_to.take()
-            && let Some(index) = self.page.selected
-        {
-            let mut city = self.map().cities[index].clone();
-            city.x = cell.x as u32;
-            city.y = cell.y as u32;
-            self.replace_city(index, &city);
-        }
-    }
-
-    pub(super) fn edit_city(&mut self, index: usize, line: &str) {
-        match City::read(line, self.map().size) {
-            Ok(city) => {
-                self.notice = None;
-                self.replace_city(index, &city);
-            }
-            Err(problem) => self.report(text::problem(&problem)),
-        }
-    }
-
-    fn replace_city(&mut self, index: usize, city: &City) {
-        self.make(Change::Replace {
-            city: index,
-            line: city.to_string(),
-            keeps_pin: true,
-        });
-    }
-
-    /// Its letters are as large as the last city's, or else in proportion to the map.
-    fn add_city(&mut self, Cell { x, y }: Cell) {
-        let map = self.map();
-        let index = map.cities.len();
-        let unit = (map.size / 200).max(1);
-        let width = map.cities.last().map_or(2 * unit, |last| last.letter_width);
-        let height = map
-            .cities
-            .last()
-            .map_or(4 * unit, |last| last.letter_height);
-        let name = text::new_city(index + 1);
-        self.make(Change::Add(format!("{x} {y} {width} {height} {name}")));
-        self.page.is_adding = false;
-        self.page.selected = (index < self.map().cities.len()).then_some(index);
-        self.keep_cursor_on_selection();
-        self.panel = Some(Panel::City);
-    }
-
-    pub(super) fn make(&mut self, change: Change) {
-        let removes_a_city = matches!(change, Change::Remove(_));
-        match self.open.document.make(change) {
-            Err(Refusal::HistoryIsFull) => return self.report(text::history_is_full()),
-            Err(Refusal::Illegal) => return self.remark(text::not_possible()),
-            Ok(()) => {}
-        }
-        if removes_a_city {
-            self.page.selected = None;
-        }
-        if self.document().history().shown_step().released_a_pin() {
-            self.remark(text::pin_released());
-        }
-        self.announcement = self.describe_step(self.document().history().shown());
-        self.page.settings.shown = ShownAnswer::Ours;
-        self.note_new_step();
-        self.on_map_changed();
+    /// Where places overlap, it is the one whose middle is nearest.
+    fn place_holding(&self, index: usize, cell: Cell) -> Option<Position> {
+        let city = &self.instance().features[index];
+        let positions = self.instance().convention.positions().iter().copied();
+        let holding = positions.filter(|&position| holds(city.label_at(position), cell));
+        holding.min_by_key(|&position| distance_from_middle(city.label_at(position), cell))
     }
 }

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::maps::sample;
+use super::maps::{europe, is_europe};
 use super::text;
 use crate::app::document::Loader;
 use crate::app::{Document, Facts};
 use crate::history::{StepId, Tree};
 use crate::labels::Map;
-use crate::labels::project::{Project, Step};
+use crate::labels::project::{Project, Source, Step};
 
 impl Document for Project {
     type Step = Step;
@@ -16,20 +16,26 @@ impl Document for Project {
     type Facts = MapFacts;
 
     fn first() -> Self {
-        Self::new(sample(), String::new())
+        Self::new(europe(), String::new())
     }
 
     fn blank(&self) -> Self {
+        let Source::Contest(map) = &self.draft().source else {
+            return Self::first();
+        };
         let empty = Map {
-            size: self.draft().map.size,
+            size: map.size,
             cities: Vec::new(),
         };
         Self::new(empty, String::new())
     }
 
     fn is_blank(&self) -> bool {
-        let map = &self.draft().map;
-        self.history().step_count() == 1 && (map.cities.is_empty() || *map == sample())
+        self.history().step_count() == 1
+            && match &self.draft().source {
+                Source::Contest(map) => map.cities.is_empty(),
+                Source::Chart(chart) => is_europe(chart),
+            }
     }
 
     fn title(&self) -> &str {
@@ -51,10 +57,11 @@ impl Document for Project {
     }
 
     fn facts(&self) -> MapFacts {
-        let map = &self.draft().map;
+        let source = &self.draft().source;
         MapFacts {
-            size: map.size,
-            cities: map.cities.len(),
+            size: source.map().map_or(0, |map| map.size),
+            cities: source.city_count(),
+            is_chart: source.chart().is_some(),
         }
     }
 
@@ -67,7 +74,7 @@ impl Document for Project {
     }
 
     fn record_size(&self) -> usize {
-        self.draft().map.cities.len() + self.history().step_count()
+        self.draft().source.city_count() + self.history().step_count()
     }
 
     fn to_json(&self) -> String {
@@ -82,8 +89,11 @@ impl Document for Project {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MapFacts {
+    /// It is 0 for a chart.
     size: u32,
     cities: usize,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_chart: bool,
 }
 
 impl Facts for MapFacts {
@@ -96,6 +106,10 @@ impl Facts for MapFacts {
     }
 
     fn description(&self) -> String {
-        text::about_map(self.size, self.cities)
+        if self.is_chart {
+            text::points(self.cities)
+        } else {
+            text::about_map(self.size, self.cities)
+        }
     }
 }

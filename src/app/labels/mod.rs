@@ -3,11 +3,18 @@
 mod answers;
 mod cities;
 mod document;
+mod edits;
+mod exports;
 mod maps;
+mod preview;
+mod scene;
 pub mod text;
 
 pub use answers::{Picture, ShownAnswer};
 pub use cities::cell_of;
+pub use exports::ExportKind;
+pub use maps::BuiltIn;
+pub use preview::{Choice, ENCODINGS, Outcome, TablePreview};
 
 use std::rc::Rc;
 
@@ -16,12 +23,18 @@ use serde::{Deserialize, Serialize};
 use super::library::Arrival;
 use super::storage::NamedText;
 use super::viewport::Tiling;
-use super::{BoardInput, Page, Remembered, TextFile};
+use super::{BoardInput, Page, Panel, Remembered, TextFile};
 use crate::Cell;
 use crate::history::StepId;
-use crate::labels::project::{Change, Project};
-use crate::labels::{Area, Corner, DEFAULT_SIZE, MAX_SIZE, Map};
+use crate::labels::chart::{Point, Style};
+use crate::labels::contest::DEFAULT_SIZE;
+use crate::labels::contest::check::Fault;
+use crate::labels::project::{Change, Project, Source};
+use crate::labels::table::is_geojson;
+use crate::labels::{Area, MAX_SIZE, Position};
 use crate::protocol::SearchResult;
+use answers::Unpinned;
+use scene::{OutlineFiles, Scene};
 
 pub type Model = super::Model<Labels>;
 pub type Action = super::Action<Labels>;
@@ -42,12 +55,19 @@ pub struct Labels {
     pub typed_map: Rc<String>,
     /// Why it could not be.
     pub typed_map_fault: Option<String>,
+    /// The spreadsheet that was read last, until another map is opened.
+    pub preview: Option<TablePreview>,
+    scene: Scene,
+    outline_files: OutlineFiles,
+    /// A download that waits for the solver's first answer, or for the outlines.
+    waiting_export: Option<ExportKind>,
+    unpinned: Unpinned,
     /// The step that was shown before this one.
     step_left: StepId,
     /// Whether the solver should be asked.
     needs_solving: bool,
     /// Our latest labels, which the solver keeps where it can after an edit.
-    earlier_labels: Vec<(Area, Corner)>,
+    earlier_labels: Vec<(Area, Position)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -55,7 +75,7 @@ pub struct Labels {
 pub struct Settings {
     shown: ShownAnswer,
     seconds: u32,
-    /// Of the maps that are opened.
+    /// Of the next map that is opened from the dialog.
     size: Option<u32>,
 }
 
@@ -73,9 +93,7 @@ impl Settings {
 }
 
 pub enum LabelsAction {
-    OpenSample,
-    /// With its file's text, unless that could not be fetched.
-    OpenSouthAfrica(Option<String>),
+    OpenBuiltIn(BuiltIn),
     TypeMap(String),
     OpenTypedMap,
     SetMapSize(Option<u32>),
@@ -84,20 +102,35 @@ pub enum LabelsAction {
     SetSeconds(u32),
     Solve,
 
+    /// Answers a question of the spreadsheet's preview.
+    Choose(Choice),
+    /// The previewed file, as the encoding that was chosen reads it.
+    Reread(TextFile),
+    OpenPreviewed,
+    Restyle(Style),
+
     Make(Change),
     /// Gives a city another line of the map's file, as typed.
     EditCity {
         city: usize,
         line: String,
     },
+    EditPoint {
+        city: usize,
+        point: Point,
+    },
+    /// Pins a label to a position, or unpins it if it is pinned there.
+    TogglePin {
+        city: usize,
+        position: Position,
+    },
     Select(usize),
+    ShowFault(Fault),
     SelectPrevious,
     SelectNext,
     ToggleAdding,
 
-    ExportAnswer,
-    ExportMap,
-    ExportSvg,
+    Export(ExportKind),
 }
 
 impl From<LabelsAction> for Action {
@@ -117,10 +150,7 @@ impl Page for Labels {
     fn update(model: &mut Model, action: LabelsAction) {
         let page = &mut model.page;
         match action {
-            LabelsAction::OpenSample => model.unless_busy(Model::open_sample),
-            LabelsAction::OpenSouthAfrica(file) => {
-                model.unless_busy(|model| model.open_south_africa(file))
-            }
+            LabelsAction::OpenBuiltIn(map) => model.unless_busy(|model| model.open_built_in(map)),
             LabelsAction::TypeMap(text) => {
                 page.typed_map = Rc::new(text);
                 page.typed_map_fault = None;
@@ -135,23 +165,44 @@ impl Page for Labels {
             LabelsAction::SetSeconds(seconds) => page.settings.seconds = seconds,
             LabelsAction::Solve => model.unless_busy(Model::solve_again),
 
+            LabelsAction::Choose(choice) => model.choose(choice),
+            LabelsAction::Reread(file) => model.with_text(file, Model::reread_table),
+            LabelsAction::OpenPreviewed => model.unless_busy(Model::open_previewed),
+            LabelsAction::Restyle(style) => model.unless_busy(|model| model.restyle(style)),
+
             LabelsAction::Make(change) => model.unless_busy(|model| model.make(change)),
             LabelsAction::EditCity { city, line } => {
                 model.unless_busy(|model| model.edit_city(city, &line));
             }
+            LabelsAction::EditPoint { city, point } => {
+                model.unless_busy(|model| model.edit_point(city, point));
+            }
+            LabelsAction::TogglePin { city, position } => {
+                model.unless_busy(|model| model.toggle_pin(city, position));
+            }
             LabelsAction::Select(city) => model.select(city),
+            LabelsAction::ShowFault(fault) => model.show_fault(fault),
             LabelsAction::SelectPrevious => model.select_previous(),
             LabelsAction::SelectNext => model.select_next(),
             LabelsAction::ToggleAdding => page.is_adding = !page.is_adding,
 
-            LabelsAction::ExportAnswer => model.export_answer(),
-            LabelsAction::ExportMap => model.export_map(),
-            LabelsAction::ExportSvg => model.export_svg(),
+            LabelsAction::Export(kind) => page.waiting_export = Some(kind),
         }
     }
 
     fn on_board(model: &mut Model, input: BoardInput) {
         model.on_board(input);
+    }
+
+    fn claims_json(json: &str) -> bool {
+        is_geojson(json)
+    }
+
+    fn on_fetched(model: &mut Model, path: &str, text: Option<String>) {
+        match BuiltIn::at(path) {
+            Some(map) => model.unless_busy(|model| model.open_fetched(map, text)),
+            None => model.take_outlines(path, text),
+        }
     }
 
     fn on_file(model: &mut Model, file: TextFile) {
@@ -168,13 +219,17 @@ impl Page for Labels {
         model.page = Self {
             settings: model.page.settings,
             typed_map: model.page.typed_map.clone(),
-            needs_solving: model.document().solution().is_none(),
+            outline_files: model.page.outline_files.take_fetched(),
+            needs_solving: !model.is_solved(),
             ..Self::default()
         };
         if arrival == Arrival::Chosen {
             model.page.settings.shown = ShownAnswer::Ours;
         }
-        model.view.set_side(model.map().size.into());
+        if matches!(model.panel, Some(Panel::Answer | Panel::Map)) {
+            model.panel = Some(model.panels()[0]);
+        }
+        model.refresh_scene();
         if !model.restore_view(arrival) {
             Self::fit(model);
         }
@@ -203,12 +258,15 @@ impl Page for Labels {
     }
 
     fn after_update(model: &mut Model) {
+        model.refresh_scene();
+        model.refresh_backdrop();
         model.solve_if_needed();
         model.refresh_picture();
+        model.export_if_ready();
     }
 
     fn fit(model: &mut Model) {
-        model.view.fit(model.area_around(&model.map().cities));
+        model.fit_map();
     }
 
     fn stop(model: &mut Model) {
@@ -231,13 +289,21 @@ impl Page for Labels {
         }))
     }
 
-    fn name_of_cell(_: &Model, cell: Cell) -> String {
-        cell.to_string()
+    fn name_of_cell(model: &Model, cell: Cell) -> String {
+        match model.layout() {
+            Some(_) => model
+                .coordinates_at(cell)
+                .map(|[x, y]| format!("{x}, {y}"))
+                .unwrap_or_default(),
+            None => cell.to_string(),
+        }
     }
 
     fn contents_of_cell(model: &Model, cell: Cell) -> String {
-        let city = model.city_at(cell).map(|index| &model.map().cities[index]);
-        city.map(|city| city.name().into()).unwrap_or_default()
+        let name = model
+            .city_at(cell)
+            .map(|index| model.source().name_of(index));
+        name.unwrap_or_default().into()
     }
 
     /// Only the selected city can be dragged, so that panning a crowded map moves none.
@@ -265,7 +331,14 @@ impl Remembered for Labels {
 }
 
 impl Model {
-    pub fn map(&self) -> &Map {
-        &self.document().draft().map
+    pub fn source(&self) -> &Source {
+        &self.document().draft().source
+    }
+
+    pub fn panels(&self) -> &'static [Panel] {
+        match self.source() {
+            Source::Contest(_) => &[Panel::Answer, Panel::City, Panel::History],
+            Source::Chart(_) => &[Panel::Map, Panel::City, Panel::History],
+        }
     }
 }

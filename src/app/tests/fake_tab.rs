@@ -67,6 +67,7 @@ impl Browser {
             searches: VecDeque::new(),
             workers_ended: 0,
             live_effects: VecDeque::new(),
+            fetches: VecDeque::new(),
             downloads: Vec::new(),
             link: None,
             next_page: None,
@@ -92,6 +93,7 @@ pub struct FakeTab<P: Page> {
     pub workers_ended: usize,
     /// What the network has yet to carry out.
     pub live_effects: VecDeque<LiveEffect>,
+    pub fetches: VecDeque<&'static str>,
     pub downloads: Vec<Download>,
     /// The record in the last link that was made.
     pub link: Option<String>,
@@ -129,7 +131,9 @@ impl<P: Page> FakeTab<P> {
                 Effect::Download(download) => self.downloads.push(download),
                 Effect::MakeLink(record) => self.link = Some(record),
                 Effect::OpenOnPage(site, _) => self.next_page = Some(site.title),
+                Effect::Fetch(path) => self.fetches.push_back(path),
                 Effect::DownloadPicture(_)
+                | Effect::DownloadWholePicture(_)
                 | Effect::UnpackLink(_)
                 | Effect::Copy(_)
                 | Effect::Focus(_)
@@ -208,6 +212,14 @@ impl<P: Page> FakeTab<P> {
             self.send(Action::Search(reply));
         }
         self.settle();
+    }
+
+    /// Answers each request for one of the site's files, with the real one.
+    pub fn answer_fetches(&mut self) {
+        while let Some(path) = self.fetches.pop_front() {
+            let text = std::fs::read_to_string(format!("src/web/static/{path}")).ok();
+            self.act(Action::Fetched { path, text });
+        }
     }
 
     /// Whatever storage has not carried out yet is lost.

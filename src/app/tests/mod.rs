@@ -1,5 +1,6 @@
 //! The models, run against a fake clock, database and worker.
 
+mod charts;
 mod comparing;
 mod console;
 mod contest;

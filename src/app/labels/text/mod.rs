@@ -1,35 +1,39 @@
 //! What this page says, in English and Italian.
 
+mod chart;
+
 use crate::app::language::{Language, grouped, messages};
 pub use crate::app::text::*;
-use crate::labels::check::Fault;
-use crate::labels::project::{Change, OpenError, Step};
-use crate::labels::{
-    Answer, Corner, MAX_CITIES, MAX_LETTERS, MAX_SIZE, Map, Obstacle, ParseError, Problem, Solution,
-};
+use crate::labels::contest::check::{Fault, MAX_FAULTS};
+use crate::labels::contest::{MAX_LETTERS, ParseError, Problem};
+use crate::labels::project::{Change, OpenError, Source, Step};
+use crate::labels::{Answer, MAX_FEATURES, MAX_SIZE, Obstacle, Position, Solution};
+pub use chart::*;
 
 messages! {
-    map: "Map", "Mappa";
     maps: "Maps", "Mappe";
     new_map: "New map", "Nuova mappa";
     viewport: "Map. The comma and the full stop go from city to city.",
         "Mappa. La virgola e il punto vanno da una città all’altra.";
-    file_kinds: "A saved map, a MAPS.DAT, or a MAPS.OUT for the open map",
-        "Una mappa salvata, un MAPS.DAT, o un MAPS.OUT per la mappa aperta";
+    file_kinds: "A spreadsheet as CSV, GeoJSON, a saved map, a MAPS.DAT, or its MAPS.OUT",
+        "Un foglio in CSV, un GeoJSON, una mappa salvata, un MAPS.DAT o il suo MAPS.OUT";
     sample: "The contest’s sample", "L’esempio della gara";
     about_sample: "Three cities, from IOI 1997", "Tre città, dalle IOI del 1997";
     south_africa: "South Africa", "Sudafrica";
-    south_africa_title: "South Africa (GeoNames, CC BY 4.0)", "Sudafrica (GeoNames, CC BY 4.0)";
-    geonames: "Towns from GeoNames, geonames.org, CC BY 4.0",
-        "Località da GeoNames, geonames.org, CC BY 4.0";
     own_map:
-        "Or your own: the number of cities, then “X Y W H Name” for each, where W and H are the \
-            width and the height of one letter. Leave it blank for an empty map.",
-        "Oppure la tua: il numero di città, poi “X Y W H Nome” per ciascuna, dove W e H sono \
-            larghezza e altezza di una lettera. Lascia vuoto per una mappa vuota.";
+        "Or type a map of the contest: the number of cities, then “X Y W H Name” for each, where W \
+            and H are the size of one letter. Leave it blank for an empty map.",
+        "Oppure scrivi una mappa della gara: il numero di città, poi “X Y W H Nome” per ciascuna, \
+            dove W e H sono le misure di una lettera. Lascia vuoto per una mappa vuota.";
     map_size: "Cells along each side", "Caselle per lato";
     cannot_fetch: "That map could not be fetched. Is there a connection?",
         "Impossibile scaricare quella mappa. C’è connessione?";
+    unreadable_letters(line): "Line {line} is not UTF-8. Each byte that cannot be read is shown as �, \
+            and counts as a letter.",
+        "La riga {line} non è in UTF-8. Ogni byte illeggibile appare come �, e conta come una \
+            lettera.";
+    answer_needs_its_map: "it is a MAPS.OUT, so its MAPS.DAT must be opened first",
+        "è un MAPS.OUT, quindi va aperto prima il suo MAPS.DAT";
 
     one_label: "label", "etichetta";
     many_labels: "labels", "etichette";
@@ -41,6 +45,11 @@ messages! {
     bottom_left: "Bottom left", "In basso a sinistra";
     top_right: "Top right", "In alto a destra";
     bottom_right: "Bottom right", "In basso a destra";
+    on_the_right: "Right", "A destra";
+    on_the_left: "Left", "A sinistra";
+    above: "Above", "Sopra";
+    below: "Below", "Sotto";
+    or_more(faults): "{faults} or more", "{faults} o più";
     at_line(line, problem): "line {line}: {problem}", "riga {line}: {problem}";
 
     ours: "Ours", "Nostra";
@@ -49,6 +58,7 @@ messages! {
     solving: "Solving", "In corso";
     optimal(labels): "{labels}: optimal", "{labels}: è l’ottimo";
     at_most(labels, bound): "{labels}, of at most {bound}", "{labels}, su al massimo {bound}";
+    with_pins(verdict): "{verdict} with your pins", "{verdict} con le etichette fissate";
     by_greedy(labels): "{labels}, by the greedy of 1997", "{labels}, con il greedy del 1997";
     legal(labels): "{labels}, and no rule is broken", "{labels}, senza violare regole";
     illegal(faults): "Score 0: {faults}", "Punteggio 0: {faults}";
@@ -68,8 +78,8 @@ messages! {
     adding: "Choose where the new city goes", "Scegli dove va la nuova città";
     previous_city: "Previous city", "Città precedente";
     next_city: "Next city", "Città successiva";
-    no_city: "Select a city to see its four places, pin its label, or move it.",
-        "Scegli una città per vedere i suoi quattro posti, fissarne l’etichetta o spostarla.";
+    no_city: "Select a city to see its places, pin its label, or move it.",
+        "Scegli una città per vedere i suoi posti, fissarne l’etichetta o spostarla.";
     name: "Name", "Nome";
     apply: "Apply", "Applica";
     in_use: "its label is here", "la sua etichetta è qui";
@@ -78,7 +88,7 @@ messages! {
     pin_here: "Pin the label here, or unpin it", "Fissa qui l’etichetta, o liberala";
     off_the_map: "leaves the map", "esce dalla mappa";
     covers(name): "covers {name}", "copre {name}";
-    meets(name): "meets the label of {name}", "tocca l’etichetta di {name}";
+    meets(name): "meets {name}", "tocca {name}";
     not_possible: "That place leaves the map or covers a city, or the map is full",
         "Quel posto esce dalla mappa o copre una città, o la mappa è piena";
     pin_released: "A pinned label was in the way, and is no longer pinned",
@@ -100,18 +110,18 @@ messages! {
         "L’etichetta di {label} copre {name}.";
 
     about_rules:
-        "Label as many cities as possible. A label touches its city at one of the four corners, \
-            lies inside the map, and covers no city and no other label. A city without a label is \
+        "On a map of the contest, as many cities as possible get labels. A label touches its city at \
+            one of the four corners, lies inside the map, and covers no city and no other label. A city without a label is \
             drawn as a ring.",
-        "Etichetta più città che puoi. Un’etichetta tocca la sua città in uno dei quattro angoli, \
-            sta dentro la mappa e non copre città né altre etichette. Una città senza etichetta è \
+        "Su una mappa della gara si etichettano più città possibile. Un’etichetta tocca la sua città \
+            in uno dei quattro angoli, sta dentro la mappa e non copre città né altre etichette. Una città senza etichetta è \
             disegnata come un anello.";
     about_solver:
         "The solver improves its answer until its time is up, or until it has proven that no \
-            answer has more labels. It keeps the labels that you pin, and its bound is for answers \
+            answer is better. It keeps the labels that you pin, and its bound is for answers \
             that do too.",
-        "Il risolutore migliora la soluzione finché ha tempo, o finché dimostra che nessuna ha più \
-            etichette. Rispetta le etichette che fissi, e il suo limite vale per le soluzioni che \
+        "Il risolutore migliora la soluzione finché ha tempo, o finché dimostra che nessuna è \
+            migliore. Rispetta le etichette che fissi, e il suo limite vale per le soluzioni che \
             le rispettano.";
     about_editing:
         "Drop or paste a map anywhere, or an answer to the open map. Drag the selected city to \
@@ -129,7 +139,12 @@ pub fn labels(count: usize) -> String {
 }
 
 pub fn faults(count: usize) -> String {
-    counted(count as u64, one_fault(), many_faults())
+    let faults = counted(count as u64, one_fault(), many_faults());
+    if count == MAX_FAULTS {
+        or_more(faults)
+    } else {
+        faults
+    }
 }
 
 pub fn about_map(size: u32, cities: usize) -> String {
@@ -137,21 +152,30 @@ pub fn about_map(size: u32, cities: usize) -> String {
     format!("{cities} · {size} × {size}")
 }
 
-pub fn verdict(solution: &Solution) -> String {
+pub fn contest_verdict(solution: &Solution, has_pins: bool) -> String {
     let count = labels(solution.count());
-    if solution.is_optimal() {
+    let verdict = if solution.is_optimal() {
         optimal(count)
     } else {
-        at_most(count, grouped(solution.bound as u64))
+        at_most(count, grouped(solution.bound))
+    };
+    if has_pins {
+        with_pins(verdict)
+    } else {
+        verdict
     }
 }
 
-pub fn corner(corner: Corner) -> &'static str {
-    match corner {
-        Corner::TopLeft => top_left(),
-        Corner::BottomLeft => bottom_left(),
-        Corner::TopRight => top_right(),
-        Corner::BottomRight => bottom_right(),
+pub fn position(position: Position) -> &'static str {
+    match position {
+        Position::TopLeft => top_left(),
+        Position::BottomLeft => bottom_left(),
+        Position::TopRight => top_right(),
+        Position::BottomRight => bottom_right(),
+        Position::Right => on_the_right(),
+        Position::Left => on_the_left(),
+        Position::Top => above(),
+        Position::Bottom => below(),
     }
 }
 
@@ -159,27 +183,28 @@ pub fn step(step: &Step) -> String {
     let name = &step.subject;
     match step.change {
         Change::Open => opened_answer(labels(step.answer().map_or(0, Answer::count))),
-        Change::Add(_) => added(name),
-        Change::Replace { .. } => changed(name),
+        Change::Add(_) | Change::AddPoint(_) => added(name),
+        Change::Replace { .. } | Change::ReplacePoint { .. } => changed(name),
         Change::Remove(_) => removed(name),
         Change::Pin {
-            corner: Some(place),
+            position: Some(place),
             ..
-        } => pinned_city(name, corner(place).to_lowercase()),
-        Change::Pin { corner: None, .. } => unpinned_city(name),
+        } => pinned_city(name, position(place).to_lowercase()),
+        Change::Pin { position: None, .. } => unpinned_city(name),
+        Change::Restyle(style) => describe_style(style),
     }
 }
 
-pub fn obstacle(map: &Map, obstacle: Obstacle) -> String {
+pub fn obstacle(source: &Source, obstacle: Obstacle) -> String {
     match obstacle {
         Obstacle::Edge => off_the_map().into(),
-        Obstacle::City(index) => covers(map.cities[index].name()),
-        Obstacle::Label(index) => meets(map.cities[index].name()),
+        Obstacle::Dot(index) => covers(source.name_of(index)),
+        Obstacle::Label(index) => meets(source.name_of(index)),
     }
 }
 
-pub fn fault(map: &Map, fault: Fault) -> String {
-    let name = |index: usize| map.cities[index].name();
+pub fn fault(source: &Source, fault: Fault) -> String {
+    let name = |index: usize| source.name_of(index);
     match fault {
         Fault::NotAtCorner(index) => not_at_corner(name(index)),
         Fault::OffMap(index) => outside(name(index)),
@@ -207,7 +232,7 @@ pub fn problem(problem: &Problem) -> String {
     let italian = match problem {
         Problem::NoCount(found) => format!("serve il numero di città, non {found:?}"),
         Problem::TooManyCities(count) => {
-            format!("{count} città sono troppe; il limite è {MAX_CITIES}")
+            format!("{count} città sono troppe; il limite è {MAX_FEATURES}")
         }
         Problem::WrongCount { declared, found } => {
             format!("il numero di città è {declared}, ma il file ne ha {found}")

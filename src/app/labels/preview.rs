@@ -1,0 +1,234 @@
+//! A spreadsheet on its way to a map. One that raises no question opens at once, and any other waits
+//! in a preview until its questions are answered.
+
+use super::maps::title_of;
+use super::{Model, text};
+use crate::app::{Dialog, TextFile};
+use crate::labels::project::Project;
+use crate::labels::table::{
+    AmbiguousNumber, Columns, DecimalMark, Import, Origin, Reading, Role, Row, Table,
+    first_damaged_line,
+};
+
+/// What a file that is not UTF-8 can be read as. A browser knows them by these names.
+pub const ENCODINGS: [&str; 12] = [
+    "Windows-1252",
+    "Macintosh",
+    "Windows-1250",
+    "Windows-1251",
+    "Windows-1253",
+    "Windows-1254",
+    "Windows-1257",
+    "Shift_JIS",
+    "GBK",
+    "Big5",
+    "EUC-KR",
+    "UTF-8",
+];
+const ROWS_SHOWN: usize = 5;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Choice {
+    /// By its index in [`ENCODINGS`].
+    Encoding(usize),
+    IsMap(bool),
+    /// Only the priority can do without a column.
+    Column(Role, Option<usize>),
+    LowestFirst(bool),
+    DecimalMark(DecimalMark),
+}
+
+pub enum Outcome {
+    /// With the first line that is not UTF-8.
+    NeedsEncoding(usize),
+    NeedsColumn(Role),
+    NeedsDecimalMark(AmbiguousNumber),
+    Ready(Import),
+}
+
+pub struct TablePreview {
+    title: String,
+    pub table: Table,
+    /// The first line of the file that was not UTF-8.
+    pub damaged_line: Option<usize>,
+    pub encoding: Option<usize>,
+    pub is_map: bool,
+    /// The roles that are settled, each with its column.
+    columns: Vec<(Role, Option<usize>)>,
+    pub lowest_first: bool,
+    pub decimal_mark: Option<DecimalMark>,
+    pub outcome: Outcome,
+}
+
+impl TablePreview {
+    fn new(
+        title: &str,
+        table: Table,
+        damaged_line: Option<usize>,
+        encoding: Option<usize>,
+    ) -> Self {
+        let settled = |role| match table.candidates(role)[..] {
+            [column] => Some((role, Some(column))),
+            [] if role == Role::Priority => Some((role, None)),
+            _ => None,
+        };
+        let mut preview = Self {
+            title: title.into(),
+            damaged_line,
+            encoding,
+            is_map: table.looks_like_a_map(),
+            columns: Role::ALL.into_iter().filter_map(settled).collect(),
+            lowest_first: false,
+            decimal_mark: None,
+            outcome: Outcome::NeedsColumn(Role::Name),
+            table,
+        };
+        preview.refresh();
+        preview
+    }
+
+    /// The roles that it asks about.
+    pub fn roles(&self) -> [Role; 4] {
+        let [x, y] = Role::of_coordinates(self.is_map);
+        [Role::Name, x, y, Role::Priority]
+    }
+
+    /// `None` until it is settled, and then `None` inside if the role is to have no column.
+    pub fn column(&self, role: Role) -> Option<Option<usize>> {
+        let (_, column) = self.columns.iter().find(|&&(settled, _)| settled == role)?;
+        Some(*column)
+    }
+
+    /// The first rows, or those in which the choice of an encoding shows.
+    pub fn rows_shown(&self) -> impl Iterator<Item = &Row> {
+        let first_line = self.damaged_line.unwrap_or(0);
+        let is_too_early =
+            move |row: &&Row| matches!(row.origin, Origin::Line(line) if line < first_line);
+        self.table
+            .rows
+            .iter()
+            .skip_while(is_too_early)
+            .take(ROWS_SHOWN)
+    }
+
+    fn choose(&mut self, choice: Choice) {
+        match choice {
+            Choice::Encoding(index) => self.encoding = Some(index),
+            Choice::IsMap(is_map) => self.switch_kind(is_map),
+            Choice::Column(role, column) => self.settle(role, column),
+            Choice::LowestFirst(lowest_first) => self.lowest_first = lowest_first,
+            Choice::DecimalMark(mark) => self.decimal_mark = Some(mark),
+        }
+        self.refresh();
+    }
+
+    fn settle(&mut self, role: Role, column: Option<usize>) {
+        self.columns.retain(|&(settled, _)| settled != role);
+        self.columns.push((role, column));
+    }
+
+    /// The coordinates keep their columns, unless the other kind has found its own.
+    fn switch_kind(&mut self, is_map: bool) {
+        let old_roles = Role::of_coordinates(self.is_map);
+        for (old, new) in old_roles.into_iter().zip(Role::of_coordinates(is_map)) {
+            if let (Some(column), None) = (self.column(old), self.column(new)) {
+                self.settle(new, column);
+            }
+        }
+        self.is_map = is_map;
+    }
+
+    /// An error is the first role that is not settled.
+    fn reading(&self) -> Result<Reading, Role> {
+        let required = |role| self.column(role).flatten().ok_or(role);
+        let [name, x, y, priority] = self.roles();
+        let columns = Columns {
+            name: required(name)?,
+            is_map: self.is_map,
+            x: required(x)?,
+            y: required(y)?,
+            priority: self.column(priority).ok_or(priority)?,
+        };
+        Ok(Reading {
+            columns,
+            decimal_mark: self.decimal_mark,
+            lowest_first: self.lowest_first,
+        })
+    }
+
+    fn refresh(&mut self) {
+        if let (Some(line), None) = (self.damaged_line, self.encoding) {
+            self.outcome = Outcome::NeedsEncoding(line);
+            return;
+        }
+        self.outcome = match self.reading().map(|reading| self.table.import(reading)) {
+            Ok(Ok(import)) => Outcome::Ready(import),
+            Ok(Err(number)) => Outcome::NeedsDecimalMark(number),
+            Err(role) => Outcome::NeedsColumn(role),
+        };
+    }
+
+    /// `None` unless it can be opened.
+    pub fn import(&self) -> Option<&Import> {
+        match &self.outcome {
+            Outcome::Ready(import) if !import.chart.points.is_empty() => Some(import),
+            _ => None,
+        }
+    }
+}
+
+impl Model {
+    fn read_table(&mut self, file: &TextFile) -> Option<Table> {
+        let table = Table::read(&file.text, &[]);
+        table
+            .map_err(|error| self.report(text::cannot_open(text::table_error(&error))))
+            .ok()
+    }
+
+    pub(super) fn open_table(&mut self, file: &TextFile) {
+        let Some(table) = self.read_table(file) else {
+            return;
+        };
+        // A pasted text has no name, and no bytes that could be read again.
+        let damaged_line = first_damaged_line(&file.text).filter(|_| !file.name.is_empty());
+        let preview = TablePreview::new(title_of(file), table, damaged_line, None);
+        let is_clear = preview
+            .import()
+            .is_some_and(|import| import.faults.is_empty());
+        self.page.preview = Some(preview);
+        if is_clear {
+            self.open_previewed();
+        } else {
+            self.dialog = Some(Dialog::Columns);
+        }
+    }
+
+    pub(super) fn reread_table(&mut self, file: TextFile) {
+        if let Some(table) = self.read_table(&file)
+            && let Some(old) = &self.page.preview
+        {
+            let preview = TablePreview::new(&old.title, table, old.damaged_line, old.encoding);
+            self.page.preview = Some(preview);
+        }
+    }
+
+    pub(super) fn choose(&mut self, choice: Choice) {
+        if let Some(preview) = &mut self.page.preview {
+            preview.choose(choice);
+        }
+    }
+
+    /// The preview stays, so that other columns can be chosen.
+    pub(super) fn open_previewed(&mut self) {
+        let Some(preview) = self.page.preview.take() else {
+            return;
+        };
+        if let Some(import) = preview.import() {
+            self.open_brought(Project::new(import.chart.clone(), preview.title.clone()));
+            if let Some(column) = preview.column(Role::Priority).flatten() {
+                self.remark(text::priority_is(preview.table.short_heading(column)));
+            }
+        }
+        self.page.preview = Some(preview);
+    }
+}

@@ -1,0 +1,217 @@
+//! What this page says of spreadsheets and their charts.
+
+use super::{at_line, counted, optimal, sample, south_africa, with_pins};
+use crate::app::labels::{BuiltIn, Outcome};
+use crate::app::language::{Language, grouped, messages};
+use crate::labels::chart::{MAX_NAME_LENGTH, Style};
+use crate::labels::table::{Fault, MAX_CELLS, MAX_COLUMNS, Origin, Role, RowFault, TableError};
+use crate::labels::{MAX_FEATURES, Solution};
+
+messages! {
+    europe: "Cities of Europe", "Città d’Europa";
+    italy: "Towns of Italy", "Città d’Italia";
+    about_towns: "A spreadsheet from GeoNames, CC BY 4.0", "Un foglio da GeoNames, CC BY 4.0";
+    about_south_africa: "A map of the contest, from GeoNames, CC BY 4.0",
+        "Una mappa della gara, da GeoNames, CC BY 4.0";
+    with_credit(title): "{title} (GeoNames, CC BY 4.0)", "{title} (GeoNames, CC BY 4.0)";
+    open_spreadsheet: "Open your data", "Apri i tuoi dati";
+    about_spreadsheets:
+        "Drop or paste a spreadsheet anywhere: CSV or TSV with a name, a latitude and a longitude in \
+            each row, or GeoJSON. A column such as Population decides which names come first, and \
+            how large they are. With x and y you get a scatter plot.",
+        "Trascina o incolla ovunque un foglio: CSV o TSV con nome, latitudine e longitudine in ogni \
+            riga, oppure GeoJSON. Una colonna come Popolazione decide quali nomi vengono prima, e \
+            quanto sono grandi. Con x e y ottieni un grafico a dispersione.";
+    no_outlines: "The coasts could not be fetched. Is there a connection?",
+        "Impossibile scaricare le coste. C’è connessione?";
+
+    one_point: "point", "punto";
+    many_points: "points", "punti";
+    one_row: "row", "riga";
+    many_rows: "rows", "righe";
+    named(count, total): "{count} of {total} named", "{count} nomi su {total}";
+    near_best(named, percent): "{named}: at least {percent}% of the best",
+        "{named}: almeno il {percent}% dell’ottimo";
+    width: "Width", "Larghezza";
+    type_size: "Type size", "Corpo";
+    outlines: "Coasts and borders", "Coste e confini";
+    styled(width, size): "Width {width}, type size {size}", "Larghezza {width}, corpo {size}";
+    without_outlines(style): "{style}, no coasts", "{style}, senza coste";
+    unnamed: "Unnamed", "Senza nome";
+    all_named: "Every point has its name.", "Ogni punto ha il suo nome.";
+    download_unnamed: "Download the unnamed points", "Scarica i punti senza nome";
+    about_sheet_svg: "The whole map, to print or edit", "Tutta la mappa, da stampare o modificare";
+    about_sheet_png: "The whole map, as pixels", "Tutta la mappa, in pixel";
+    about_csv: "The labels, for a spreadsheet", "Le etichette, per un foglio di calcolo";
+    about_geojson: "The labels, for a mapping program", "Le etichette, per un programma di mappe";
+    off_the_earth: "That is beyond the edge of the world", "Lì si è oltre il bordo del mondo";
+    bad_point: "A point needs a name, and coordinates that are in range.",
+        "Un punto deve avere un nome, e coordinate entro i limiti.";
+
+    columns: "Columns", "Colonne";
+    choose_columns: "Choose the columns", "Scegli le colonne";
+    priority_is(heading): "The priority is “{heading}”", "La priorità è “{heading}”";
+    kind_of_chart: "Kind of picture", "Tipo di figura";
+    scatter_plot: "Scatter plot", "Grafico a dispersione";
+    longitude: "Longitude", "Longitudine";
+    latitude: "Latitude", "Latitudine";
+    priority: "Priority", "Priorità";
+    no_column: "None", "Nessuna";
+    unchosen: "Choose…", "Scegli…";
+    lowest_first: "The lowest number comes first", "Il numero più basso viene prima";
+    encoding: "Encoding", "Codifica";
+    decimal_mark: "Decimal mark", "Separatore decimale";
+    decimal_point: "Point: 1,234.5", "Punto: 1,234.5";
+    decimal_comma: "Comma: 1.234,5", "Virgola: 1.234,5";
+    first_rows: "Some rows of the table", "Alcune righe della tabella";
+    make_map: "Make the map", "Crea la mappa";
+    ask_encoding(line): "Line {line} is not UTF-8. Choose the encoding in which its names look right.",
+        "La riga {line} non è in UTF-8. Scegli la codifica in cui i nomi appaiono corretti.";
+    ask_column(role): "Which column is the {role}?", "Quale colonna contiene: {role}?";
+    ask_decimal_mark(heading, found):
+        "{heading} is “{found}”, which may have decimals or thousands. Choose the decimal mark.",
+        "{heading} è “{found}”, che può avere decimali o migliaia. Scegli il separatore decimale.";
+    left_out(points, rows): "{points}, leaving out {rows}:", "{points}, tralasciando {rows}:";
+    at_feature(number, problem): "feature {number}: {problem}", "elemento {number}: {problem}";
+}
+
+pub fn points(count: usize) -> String {
+    counted(count as u64, one_point(), many_points())
+}
+
+pub fn name_of_built_in(map: BuiltIn) -> &'static str {
+    match map {
+        BuiltIn::Europe => europe(),
+        BuiltIn::Italy => italy(),
+        BuiltIn::SouthAfrica => south_africa(),
+        BuiltIn::Sample => sample(),
+    }
+}
+
+pub fn about_built_in(map: BuiltIn) -> &'static str {
+    match map {
+        BuiltIn::Europe | BuiltIn::Italy => about_towns(),
+        BuiltIn::SouthAfrica => about_south_africa(),
+        BuiltIn::Sample => super::about_sample(),
+    }
+}
+
+pub fn title_of_built_in(map: BuiltIn) -> String {
+    match map {
+        BuiltIn::Sample => sample().into(),
+        _ => with_credit(name_of_built_in(map)),
+    }
+}
+
+fn decimal(number: f64) -> String {
+    number
+        .to_string()
+        .replace('.', Language::current().pick(".", ","))
+}
+
+pub fn chart_verdict(solution: &Solution, has_pins: bool) -> String {
+    let total = solution.placing.len();
+    let named = named(grouped(solution.count() as u64), grouped(total as u64));
+    let verdict = if solution.is_optimal() {
+        optimal(named)
+    } else {
+        // It is rounded down, so that only a proof shows as 100.
+        let hundredths = 10_000 * solution.weight / solution.bound;
+        near_best(named, decimal(hundredths as f64 / 100.0))
+    };
+    if has_pins {
+        with_pins(verdict)
+    } else {
+        verdict
+    }
+}
+
+pub fn pixels(count: f64) -> String {
+    format!("{} px", decimal(count))
+}
+
+pub fn describe_style(style: Style) -> String {
+    let sizes = styled(style.width, decimal(style.type_size));
+    if style.outlines {
+        sizes
+    } else {
+        without_outlines(sizes)
+    }
+}
+
+pub fn role(role: Role) -> &'static str {
+    match role {
+        Role::Name => super::name(),
+        Role::Longitude => longitude(),
+        Role::Latitude => latitude(),
+        Role::X => "X",
+        Role::Y => "Y",
+        Role::Priority => priority(),
+    }
+}
+
+/// The preview's question, or else what it has read.
+pub fn outcome(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::NeedsEncoding(line) => ask_encoding(line),
+        Outcome::NeedsColumn(asked) => ask_column(role(*asked).to_lowercase()),
+        Outcome::NeedsDecimalMark(number) => at_origin(
+            number.origin,
+            ask_decimal_mark(&number.heading, &number.found),
+        ),
+        Outcome::Ready(import) if import.faults.is_empty() => points(import.chart.points.len()),
+        Outcome::Ready(import) => {
+            let rows = counted(import.faults.len() as u64, one_row(), many_rows());
+            left_out(points(import.chart.points.len()), rows)
+        }
+    }
+}
+
+fn at_origin(origin: Origin, problem: String) -> String {
+    match origin {
+        Origin::Line(line) => at_line(line, problem),
+        Origin::Feature(number) => at_feature(number, problem),
+    }
+}
+
+/// In English these are the command line's own words.
+pub fn row_fault(RowFault { origin, fault }: &RowFault) -> String {
+    let italian = match fault {
+        Fault::Empty { heading } => format!("manca {heading}"),
+        Fault::Total => "è un totale, non un punto".into(),
+        Fault::NotAPoint => "non è un punto".into(),
+        Fault::NotANumber { heading, found } => format!("{heading} è {found:?}; serve un numero"),
+        Fault::NotALongitude { heading, found } => {
+            format!("{heading} è {found:?}; serve una longitudine da -180 a 180")
+        }
+        Fault::NotALatitude { heading, found } => {
+            format!("{heading} è {found:?}; serve una latitudine da -90 a 90")
+        }
+        Fault::LongName => format!("il nome supera {MAX_NAME_LENGTH} caratteri"),
+        Fault::ExtraCells => {
+            "ha più celle che intestazioni; una cella con un separatore va tra virgolette".into()
+        }
+        Fault::OpenQuote => {
+            "le virgolette non sono chiuse, e le righe dopo sono finite in questa".into()
+        }
+    };
+    at_origin(
+        *origin,
+        Language::current().pick(fault.to_string(), italian),
+    )
+}
+
+pub fn table_error(error: &TableError) -> String {
+    let italian = match error {
+        TableError::NoTable => {
+            "non c’è una tabella con un nome e due coordinate in ogni riga".into()
+        }
+        TableError::NoRows => "la tabella non ha righe".into(),
+        TableError::TooManyRows => format!("la tabella supera il limite di {MAX_FEATURES} righe"),
+        TableError::TooManyCells => {
+            format!("la tabella supera il limite di {MAX_COLUMNS} colonne o {MAX_CELLS} celle")
+        }
+        TableError::NotGeoJson(reason) => format!("non è GeoJSON: {reason}"),
+    };
+    Language::current().pick(error.to_string(), italian)
+}

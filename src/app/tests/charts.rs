@@ -1,0 +1,202 @@
+//! The Labels page, with someone's own points.
+
+use std::rc::Rc;
+
+use super::{Browser, FakeTab, file};
+use crate::app::labels::{BuiltIn, Choice, ExportKind, Labels, LabelsAction, cell_of, text};
+use crate::app::{Action, BoardInput, Dialog, TextFile, Travel};
+use crate::labels::Position;
+use crate::labels::chart::{Chart, Style};
+use crate::labels::table::{DecimalMark, Role};
+
+const TOWNS: &str = "name,lat,lon,pop\nRoma,41.9,12.5,9\nBari,41.1,16.9,5\nOstia,41.9,12.49,1\n";
+
+impl FakeTab<Labels> {
+    /// Lets the worker and the network finish all that they have been asked.
+    fn finish(&mut self) {
+        self.answer_fetches();
+        while !self.searches.is_empty() {
+            self.answer_search();
+        }
+    }
+
+    fn chart(&self) -> &Chart {
+        self.model.source().chart().unwrap()
+    }
+
+    fn question(&self) -> String {
+        assert_eq!(self.model.dialog, Some(Dialog::Columns));
+        text::outcome(&self.model.page.preview.as_ref().unwrap().outcome)
+    }
+
+    fn pin(&mut self, city: usize, position: Position) {
+        self.act(LabelsAction::TogglePin { city, position });
+        self.finish();
+    }
+}
+
+fn with_file(name: &str, text: &str) -> FakeTab<Labels> {
+    let mut tab: FakeTab<Labels> = Browser::default().open();
+    tab.act(file(name, text));
+    tab.finish();
+    tab
+}
+
+#[test]
+fn a_first_visit_shows_europe_which_is_not_stored_until_it_is_changed() {
+    let mut tab: FakeTab<Labels> = Browser::default().open();
+    assert_eq!(tab.fetches, ["maps/outlines-50m.txt"]);
+    tab.finish();
+    assert!(
+        tab.model
+            .subtitle()
+            .starts_with("Cities of Europe (GeoNames")
+    );
+    assert_eq!(tab.model.backdrop().unwrap().layers.len(), 3);
+    assert!(tab.model.page.picture.answer.count() > 80);
+    tab.act(LabelsAction::OpenBuiltIn(BuiltIn::Italy));
+    tab.finish();
+    assert_eq!(
+        tab.listed_titles(),
+        ["Towns of Italy (GeoNames, CC BY 4.0)"]
+    );
+}
+
+#[test]
+fn a_clear_table_opens_at_once_whatever_it_is_called_and_outlasts_a_reload() {
+    for name in ["towns.csv", "towns.txt", ""] {
+        let mut tab = with_file(name, TOWNS);
+        assert_eq!(
+            (&tab.model.dialog, tab.notice()),
+            (&None, "The priority is “pop”")
+        );
+        assert_eq!(tab.model.describe_answer(), "3 of 3 named: optimal");
+        let chart = tab.chart().clone();
+        tab.reload();
+        assert_eq!(
+            (tab.chart(), tab.model.page.picture.answer.count()),
+            (&chart, 3)
+        );
+    }
+    let tab = with_file(
+        "points.json",
+        include_str!("../../../tests/tables/points.geojson"),
+    );
+    assert_eq!(tab.model.describe_answer(), "2 of 2 named: optimal");
+}
+
+#[test]
+fn the_preview_asks_one_question_after_another() {
+    let table = "Auto;Marke;Preis;PS\nK\u{fffd}fer;VW;1.234;34\nEnte;Citroen;2.100;viele\n";
+    let mut tab = with_file("autos.csv", table);
+    assert!(tab.question().starts_with("Line 2 is not UTF-8"));
+    tab.act(LabelsAction::OpenPreviewed);
+    tab.act(LabelsAction::Choose(Choice::Encoding(0)));
+    let text = Rc::new(table.replace('\u{fffd}', "ä"));
+    tab.act(LabelsAction::Reread(TextFile {
+        name: "autos.csv".into(),
+        text,
+    }));
+    for (question, answer) in [
+        (
+            "Which column is the name?",
+            Choice::Column(Role::Name, Some(0)),
+        ),
+        (
+            "Which column is the longitude?",
+            Choice::Column(Role::Longitude, Some(2)),
+        ),
+        ("Which column is the latitude?", Choice::IsMap(false)),
+        ("Which column is the y?", Choice::Column(Role::Y, Some(3))),
+        (
+            "line 2: Preis is “1.234”",
+            Choice::DecimalMark(DecimalMark::Comma),
+        ),
+    ] {
+        assert!(tab.question().starts_with(question), "{}", tab.question());
+        tab.act(LabelsAction::Choose(answer));
+    }
+    assert_eq!(tab.question(), "1 point, leaving out 1 row:");
+    tab.act(LabelsAction::OpenPreviewed);
+    let point = &tab.chart().points[0];
+    assert_eq!(
+        (tab.title(), &*point.name, point.x),
+        ("autos", "Käfer", 1234.0)
+    );
+}
+
+#[test]
+fn a_pin_displaces_another_and_undo_brings_that_back() {
+    let mut tab = with_file("towns.csv", TOWNS);
+    tab.pin(2, Position::Right);
+    assert!(tab.notice().contains("covers a city"));
+    tab.pin(2, Position::Top);
+    tab.pin(2, Position::Left);
+    tab.pin(0, Position::Left);
+    assert!(tab.notice().contains("no longer pinned"));
+    assert_eq!(
+        tab.model.describe_answer(),
+        "2 of 3 named: optimal with your pins"
+    );
+    assert_eq!(tab.model.page.picture.unnamed, [2]);
+    tab.act(Travel::Undo);
+    assert_eq!(tab.model.page.picture.placing[2], Some(Position::Left));
+}
+
+#[test]
+fn a_dragged_point_lands_where_it_is_dropped() {
+    let mut tab = with_file(
+        "towns.csv",
+        &format!("{TOWNS}Milano,45.5,9.2,1\nPalermo,38.1,13.4,1\n"),
+    );
+    tab.act(LabelsAction::Select(0));
+    let to = cell_of(&tab.model.instance().features[0]).step((1, 0), 900);
+    tab.act(BoardInput::Stroke {
+        cells: vec![to],
+        is_first: true,
+    });
+    tab.act(BoardInput::EndStroke);
+    let landed = cell_of(&tab.model.instance().features[0]);
+    assert!(landed.x.abs_diff(to.x) <= 1 && landed.y.abs_diff(to.y) <= 1);
+    assert_eq!(tab.model.announcement, "Changed Roma");
+}
+
+#[test]
+fn a_download_has_the_new_style_and_waits_for_its_outlines() {
+    let mut tab = with_file(
+        "towns.csv",
+        "name,lat,lon\nOslo,59.9,10.7\nRoma,41.9,12.5\nKyiv,50.5,30.5",
+    );
+    for width in [2000, 3000] {
+        tab.act(LabelsAction::Restyle(Style {
+            width,
+            ..Style::DEFAULT
+        }));
+    }
+    tab.act(LabelsAction::Export(ExportKind::Svg));
+    while !tab.searches.is_empty() {
+        tab.answer_search();
+    }
+    assert!(tab.downloads.is_empty());
+    tab.answer_fetches();
+    let picture = tab.last_download();
+    assert!(picture.contains("width=\"3000\"") && picture.contains("id=\"land\""));
+    assert_eq!(picture.matches("<text ").count(), 3);
+    tab.act(Travel::Undo);
+    assert_eq!(tab.chart().style, Style::DEFAULT);
+    assert!(tab.model.view.camera().zoom > 0.05);
+}
+
+#[test]
+fn with_no_connection_a_map_says_that_it_has_no_coasts_and_is_still_downloaded() {
+    let mut tab: FakeTab<Labels> = Browser::default().open();
+    let path = tab.fetches.pop_front().unwrap();
+    tab.act(Action::Fetched {
+        path,
+        text: Some("<!doctype html>".into()),
+    });
+    assert!(tab.notice().starts_with("The coasts could not be fetched"));
+    tab.act(LabelsAction::Export(ExportKind::Csv));
+    tab.finish();
+    assert!(tab.last_download().contains("\nLondon,-0.13,51.51,"));
+}
