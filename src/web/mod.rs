@@ -12,6 +12,7 @@ mod shell;
 mod viewport;
 mod widgets;
 
+use web_sys::HtmlCanvasElement;
 use yew::Html;
 
 use crate::Player;
@@ -27,6 +28,10 @@ trait PageView: Page {
     /// Its components find the model with [`runtime::use_app`].
     fn view() -> Html;
     fn paint(frame: &Frame, model: &Model<Self>);
+    /// A picture of the whole document, whatever is in view.
+    fn whole_picture(_: &Model<Self>) -> Option<HtmlCanvasElement> {
+        None
+    }
 }
 
 /// How a page with a game looks.
@@ -53,5 +58,6 @@ pub fn start_hex() {
 
 /// Opens the Labels page in the document.
 pub fn start_labels() {
+    labels::add_font();
     runtime::start::<crate::app::labels::Labels>();
 }

@@ -14,7 +14,7 @@ function deployNextBuild(site: string) {
   }
 }
 
-for (const [path, limit] of Object.entries({ "": 640, "hex.html": 475, "labels.html": 450 })) {
+for (const [path, limit] of Object.entries({ "": 645, "hex.html": 480, "labels.html": 520 })) {
   test(`a first load of ./${path} is at most ${limit} kB gzipped without the worker, and stays on its host`, async ({
     page,
     context,
@@ -24,8 +24,9 @@ for (const [path, limit] of Object.entries({ "": 640, "hex.html": 475, "labels.h
     await new App(page).open(server.url + path);
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     const files = [...server.served].filter((name) => !name.includes("worker"));
-    const sizes = files.map((name) => gzipSync(readFileSync(join(DIST, name === "/" ? "index.html" : name))).length);
-    expect(files.filter((name) => /\.(wasm|dat)$/.test(name))).toHaveLength(1);
+    // The coasts of the first map come after the page has started.
+    const sizes = files.filter((name) => !name.includes("outlines")).map((name) => gzipSync(readFileSync(join(DIST, name === "/" ? "index.html" : name))).length);
+    expect(files.filter((name) => /\.(wasm|dat|csv)$|-10m/.test(name))).toHaveLength(1);
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(limit * 1000);
     expect([...origins]).toEqual([new URL(server.url).origin]);
     server.close();

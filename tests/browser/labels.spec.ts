@@ -2,6 +2,12 @@ import { expect, sample, test } from "./app";
 
 test.use({ path: "labels.html" });
 
+test.beforeEach(async ({ app, page }) => {
+  await app.button("New map").click();
+  await page.getByRole("button", { name: /^The contest’s sample/ }).click();
+  await expect(app.status).toHaveText("3 labels: optimal");
+});
+
 test("South Africa is fetched when it is chosen, and solved to its optimum", async ({ app, page }) => {
   await app.button("New map").click();
   await page.getByRole("button", { name: /^South Africa.*GeoNames/ }).click();
@@ -13,7 +19,6 @@ test("South Africa is fetched when it is chosen, and solved to its optimum", asy
 });
 
 test("a city's places say what blocks them, and a pin is solved around", async ({ app, page }) => {
-  await expect(app.status).toHaveText("3 labels: optimal");
   const place = await app.button("Next city").boundingBox();
   await app.button("Next city").click();
   await expect(app.button("Remove")).toBeVisible();
@@ -74,16 +79,14 @@ test("a map that is being typed outlasts its dialog, until it is opened", async 
   await expect(field).toHaveValue("");
 });
 
-test("a search that is stopped before its first answer stays stopped", async ({ app, page }) => {
-  await expect(app.status).toHaveText("3 labels: optimal");
+test("a search that is stopped before its first answer leaves the pins, and a reload starts it again", async ({ app, page }) => {
   await page.evaluate(() => Object.assign(Worker.prototype, { postMessage() {} }));
   await app.button("Next city").click();
   await page.getByRole("button", { name: /^Top right/ }).click();
   await app.button("Stop").click();
+  await expect(app.status).toHaveText("1 label, of at most 3 with your pins");
   await app.reload();
-  await expect(app.status).toHaveText("1 label, of at most 3");
-  await app.button("Solve again").click();
-  await expect(app.status).toHaveText("3 labels: optimal");
+  await expect(app.status).toHaveText("3 labels: optimal with your pins");
 });
 
 test("a pasted map improves live until it is stopped", async ({ app, page }) => {

@@ -67,7 +67,8 @@ async function stateAtRest(app: App) {
     page.waitForEvent("download"),
     page.locator("dialog li button").first().click(),
   ]);
-  const record = (await (await download.createReadStream()).toArray()).join("");
+  // A reload solves a map again, and may find a better solution or bound.
+  const { solution: _, ...record } = JSON.parse(Buffer.concat(await (await download.createReadStream()).toArray()).toString());
   await page.keyboard.press("Escape");
   return {
     record,

@@ -195,7 +195,7 @@ fn own_dialog(dialog: &Dialog) -> Option<DialogContent> {
             html! { <earlier_scripts::EarlierScripts /> },
         ),
         Dialog::Table => return Some(live::lobby::<Filotto>()),
-        Dialog::Library | Dialog::Share(_) => return None,
+        Dialog::Columns | Dialog::Library | Dialog::Share(_) => return None,
     };
     Some(DialogContent::new(title, body))
 }

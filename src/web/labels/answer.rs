@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::App;
 use crate::app::Panel;
-use crate::app::labels::{Labels, LabelsAction, ShownAnswer, text};
+use crate::app::labels::{ExportKind, Labels, LabelsAction, ShownAnswer, text};
 use crate::app::language::grouped;
 use crate::labels::{Answer, Solution};
 use crate::web::runtime::use_app;
@@ -19,7 +19,7 @@ pub fn AnswerPanel() -> Html {
     let model = app.model();
     let picture = &model.page.picture;
     let solution = model.document().solution();
-    let select = |city| app.callback(move |_| LabelsAction::Select(city));
+    let show = |fault| app.callback(move |_| LabelsAction::ShowFault(fault));
     let segment = |shown: ShownAnswer, label: &'static str| {
         let onclick = app.callback(move |()| LabelsAction::ShowAnswer(shown));
         html! { <Segment {label} pressed={model.shown_answer() == shown} {onclick} /> }
@@ -40,8 +40,8 @@ pub fn AnswerPanel() -> Html {
                 <ul class="diagnostics">
                     for &fault in &picture.faults {
                         <li>
-                            <button type="button" onclick={select(fault.labels()[0])}>
-                                { text::fault(model.map(), fault) }
+                            <button type="button" onclick={show(fault)}>
+                                { text::fault(model.source(), fault) }
                             </button>
                         </li>
                     }
@@ -51,9 +51,9 @@ pub fn AnswerPanel() -> Html {
                 { figure(text::their_score(), format!("{}%", score.floor())) }
             }
             { count(text::our_count(), solution.map(Solution::count)) }
-            { count(text::upper_bound(), solution.map(|solution| solution.bound)) }
+            { count(text::upper_bound(), solution.map(|solution| solution.bound as usize)) }
             { count(text::greedy_count(), picture.greedy.as_ref().map(Answer::count)) }
-            <SolverControls />
+            <SolverControls is_primary=true />
             <FileControls />
         </Section<Labels>>
     }
@@ -70,15 +70,21 @@ fn count(label: &'static str, count: Option<usize>) -> Html {
     )
 }
 
+#[derive(Properties, PartialEq)]
+pub struct SolverControlsProps {
+    /// Whether solving again is the thing to do next.
+    pub is_primary: bool,
+}
+
 #[component]
-fn SolverControls() -> Html {
+pub fn SolverControls(props: &SolverControlsProps) -> Html {
     let app: App = use_app();
     let choices = TIME_LIMITS.map(|seconds| Choice::new(seconds, format!("{seconds} s")));
     html! {
         <div class="actions">
             <SmallButton
                 label={text::solve()}
-                primary=true
+                primary={props.is_primary}
                 onclick={app.callback(|()| LabelsAction::Solve)}
             />
             <Select
@@ -94,19 +100,25 @@ fn SolverControls() -> Html {
 #[component]
 fn FileControls() -> Html {
     let app: App = use_app();
-    let export_answer = app.callback(|()| LabelsAction::ExportAnswer);
-    let export_svg = app.callback(|()| LabelsAction::ExportSvg);
     let onfile = move |file| app.read_file(file, |file| LabelsAction::OpenAnswer(file).into());
     html! {
         <div class="actions">
-            <ToolButton
-                icon={Icon::Download}
-                label="MAPS.OUT"
-                labelled=true
-                onclick={export_answer}
-            />
-            <ToolButton icon={Icon::Download} label="SVG" labelled=true onclick={export_svg} />
+            <ExportButton label="MAPS.OUT" kind={ExportKind::Answer} />
+            <ExportButton label="SVG" kind={ExportKind::Svg} />
             <FileButton label={text::open_answer()} look="tool labelled" {onfile} />
         </div>
     }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ExportButtonProps {
+    pub label: &'static str,
+    pub kind: ExportKind,
+}
+
+#[component]
+pub fn ExportButton(&ExportButtonProps { label, kind }: &ExportButtonProps) -> Html {
+    let app: App = use_app();
+    let onclick = app.callback(move |()| LabelsAction::Export(kind));
+    html! { <ToolButton icon={Icon::Download} {label} labelled=true {onclick} /> }
 }

@@ -1,4 +1,4 @@
-//! The selected city's panel: its four places, and a form for its line of the map.
+//! The selected city's panel: the places for its label, and a form that changes it.
 
 use web_sys::FormData;
 use yew::prelude::*;
@@ -6,18 +6,30 @@ use yew::prelude::*;
 use super::App;
 use crate::app::Panel;
 use crate::app::labels::{Labels, LabelsAction, text};
-use crate::labels::project::Change;
-use crate::labels::{City, Corner};
+use crate::labels::chart::{MAX_NAME_LENGTH, Point};
+use crate::labels::project::{Change, Source};
+use crate::labels::table::Role;
+use crate::labels::{City, Position};
 use crate::web::runtime::use_app;
 use crate::web::shell::Section;
 use crate::web::widgets::{Field, Icon, Preset, ToolButton};
 
 /// As they lie around the city.
-const CORNERS: [Corner; 4] = [
-    Corner::TopLeft,
-    Corner::TopRight,
-    Corner::BottomLeft,
-    Corner::BottomRight,
+const CORNERS: [Position; 4] = [
+    Position::TopLeft,
+    Position::TopRight,
+    Position::BottomLeft,
+    Position::BottomRight,
+];
+const ALL_ROUND: [Position; 8] = [
+    Position::TopLeft,
+    Position::Top,
+    Position::TopRight,
+    Position::Left,
+    Position::Right,
+    Position::BottomLeft,
+    Position::Bottom,
+    Position::BottomRight,
 ];
 /// As they come in a line of the map.
 const FIELD_NAMES: [&str; 5] = ["X", "Y", "W", "H", "name"];
@@ -27,7 +39,7 @@ pub fn CityPanel() -> Html {
     let app: App = use_app();
     let model = app.model();
     let selected = model.page.selected;
-    let has_cities = !model.map().cities.is_empty();
+    let has_cities = model.source().city_count() > 0;
     let previous = app.callback(|()| LabelsAction::SelectPrevious);
     let next = app.callback(|()| LabelsAction::SelectNext);
     html! {
@@ -55,8 +67,7 @@ pub fn CityPanel() -> Html {
                 />
             </div>
             if let Some(index) = selected {
-                <div class="presets">{ for CORNERS.map(|corner| place(&app, index, corner)) }</div>
-                <div>{ city_form(&app, index, &model.map().cities[index]) }</div>
+                { details(&app, index) }
             } else {
                 <p class="soft">{ text::no_city() }</p>
             }
@@ -64,17 +75,34 @@ pub fn CityPanel() -> Html {
     }
 }
 
-fn place(app: &App, index: usize, corner: Corner) -> Html {
-    let report = app.model().report_on_place(index, corner);
-    let change = app.model().toggled_pin(index, corner);
+fn details(app: &App, index: usize) -> Html {
+    let place = |position| place(app, index, position);
+    match app.model().source() {
+        Source::Contest(map) => html! {
+            <>
+                <div class="presets">{ for CORNERS.map(place) }</div>
+                <div>{ city_form(app, index, &map.cities[index]) }</div>
+            </>
+        },
+        Source::Chart(chart) => html! {
+            <>
+                <div class="presets all-round">{ for ALL_ROUND.map(place) }</div>
+                <div>{ point_form(app, index, &chart.points[index], chart.is_map()) }</div>
+            </>
+        },
+    }
+}
+
+fn place(app: &App, index: usize, position: Position) -> Html {
+    let report = app.model().report_on_place(index, position);
     html! {
         <Preset
-            name={text::corner(corner)}
+            name={text::position(position)}
             about={report.description}
             pressed={report.is_pinned}
             class={(!report.can_be_pinned).then_some("barred")}
             title={report.can_be_pinned.then(text::pin_here)}
-            onclick={app.callback(move |()| LabelsAction::Make(change.clone()))}
+            onclick={app.callback(move |()| LabelsAction::TogglePin { city: index, position })}
         />
     }
 }
@@ -97,20 +125,61 @@ fn city_form(app: &App, index: usize, city: &City) -> Html {
     };
     html! {
         <form key={format!("{index} {city}")} class="city-form" {onsubmit}>
-            <Field label={text::name()}>
-                <input
-                    name="name"
-                    autocomplete="off"
-                    pattern=r".*\S.*"
-                    required=true
-                    ~defaultValue={city.name().to_owned()}
-                />
-            </Field>
+            { name_field(city.name(), None) }
             <button>{ text::apply() }</button>
             { number("X", city.x) }
             { number("Y", city.y) }
             { number("W", city.letter_width) }
             { number("H", city.letter_height) }
         </form>
+    }
+}
+
+fn point_form(app: &App, index: usize, point: &Point, is_map: bool) -> Html {
+    let onsubmit = app.filter_callback(move |event: SubmitEvent| {
+        event.prevent_default();
+        let fields = FormData::new_with_form(&event.target_unchecked_into()).ok()?;
+        let number = |name| fields.get(name).as_string()?.parse().ok();
+        let point = Point {
+            name: fields.get("name").as_string()?,
+            x: number("x")?,
+            y: number("y")?,
+            priority: number("priority"),
+        };
+        Some(LabelsAction::EditPoint { city: index, point }.into())
+    });
+    let number = |role: Role, name: &'static str, value: Option<f64>| {
+        let required = role != Role::Priority;
+        let value = value.map(|value| value.to_string()).unwrap_or_default();
+        html! {
+            <Field label={text::role(role)}>
+                <input type="number" step="any" {name} {required} ~defaultValue={value} />
+            </Field>
+        }
+    };
+    let [x_role, y_role] = Role::of_coordinates(is_map);
+    html! {
+        <form key={format!("{index} {point:?}")} class="city-form of-point" {onsubmit}>
+            { name_field(&point.name, Some(MAX_NAME_LENGTH)) }
+            <button>{ text::apply() }</button>
+            { number(x_role, "x", Some(point.x)) }
+            { number(y_role, "y", Some(point.y)) }
+            { number(Role::Priority, "priority", point.priority) }
+        </form>
+    }
+}
+
+fn name_field(name: &str, max_length: Option<usize>) -> Html {
+    html! {
+        <Field label={text::name()}>
+            <input
+                name="name"
+                autocomplete="off"
+                pattern=r".*\S.*"
+                maxlength={max_length.map(|length| length.to_string())}
+                required=true
+                ~defaultValue={name.to_owned()}
+            />
+        </Field>
     }
 }

@@ -3,14 +3,13 @@
 use yew::prelude::*;
 
 use super::App;
-use crate::app::labels::{Labels, LabelsAction, text};
+use crate::app::labels::{BuiltIn, Labels, LabelsAction, text};
 use crate::labels::MAX_SIZE;
 use crate::web::browser;
-use crate::web::runtime::{fetch_text, use_app};
+use crate::web::runtime::use_app;
 use crate::web::shell::{KeyHelp, KeyRow, OpenFileButton};
 use crate::web::widgets::{Field, Preset};
 
-const SOUTH_AFRICA_PATH: &str = "maps/south-africa.dat";
 const EXAMPLE: &str = "2\n500 500 8 16 Cape Town\n540 510 8 16 Paarl";
 
 #[component]
@@ -18,15 +17,16 @@ pub fn NewMap() -> Html {
     let app: App = use_app();
     let model = app.model();
     let size_at_first = use_memo((), |()| model.page.settings.size());
-    let open_south_africa = {
-        let app = app.clone();
-        move |()| {
-            app.dispatch_later(async {
-                LabelsAction::OpenSouthAfrica(fetch_text(SOUTH_AFRICA_PATH).await).into()
-            })
+    let built_in = |map: BuiltIn| {
+        html! {
+            <Preset
+                name={text::name_of_built_in(map)}
+                about={text::about_built_in(map)}
+                autofocus={map == BuiltIn::ALL[0]}
+                onclick={app.callback(move |()| LabelsAction::OpenBuiltIn(map))}
+            />
         }
     };
-    let open_sample = app.callback(|()| LabelsAction::OpenSample);
     let type_map =
         app.callback(|event: InputEvent| LabelsAction::TypeMap(browser::value_of(&event)));
     let set_size = app.callback(|event: InputEvent| {
@@ -38,15 +38,8 @@ pub fn NewMap() -> Html {
     });
     html! {
         <form class="new-map" {onsubmit}>
-            <div class="presets">
-                <Preset
-                    name={text::south_africa()}
-                    about={text::geonames()}
-                    autofocus=true
-                    onclick={open_south_africa}
-                />
-                <Preset name={text::sample()} about={text::about_sample()} onclick={open_sample} />
-            </div>
+            <p class="soft">{ text::about_spreadsheets() }</p>
+            <div class="presets">{ for BuiltIn::ALL.map(built_in) }</div>
             <p class="soft">{ text::own_map() }</p>
             <textarea
                 class="their-output"
@@ -80,6 +73,7 @@ pub fn NewMap() -> Html {
 pub fn Help() -> Html {
     html! {
         <div class="help">
+            <p>{ text::about_spreadsheets() }</p>
             <p>{ text::about_rules() }</p>
             <p>{ text::about_solver() }</p>
             <p>{ text::about_editing() }</p>

@@ -2,9 +2,15 @@
 
 mod answer;
 mod city;
+mod columns;
 mod dialogs;
+mod map;
 mod paint;
+mod sheet;
 
+pub use sheet::add_font;
+
+use web_sys::HtmlCanvasElement;
 use yew::prelude::*;
 
 use super::PageView;
@@ -12,12 +18,10 @@ use super::runtime::{self, use_app};
 use super::shell::{ExportRow, Section, Shell, StepArrows, StepList};
 use super::viewport::Frame;
 use super::widgets::{DialogContent, Icon, SmallButton, ToolButton};
-use crate::app::labels::{Action, Labels, LabelsAction, Model, text};
-use crate::app::{Dialog, Document, Facts, Panel};
+use crate::app::labels::{Action, ExportKind, Labels, LabelsAction, Model, text};
+use crate::app::{Dialog, Panel};
 
 type App = runtime::App<Labels>;
-
-const PANELS: &[Panel] = &[Panel::Answer, Panel::City, Panel::History];
 
 impl PageView for Labels {
     const OPENS_PASTED_TEXT: bool = true;
@@ -29,17 +33,17 @@ impl PageView for Labels {
     fn paint(frame: &Frame, model: &Model) {
         paint::paint(frame, model);
     }
+
+    fn whole_picture(model: &Model) -> Option<HtmlCanvasElement> {
+        sheet::picture(model)
+    }
 }
 
 #[component]
 fn LabelsPage() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let facts = model.document().facts().description();
-    let subtitle = match model.document().title.trim() {
-        "" => facts,
-        title => format!("{title} · {facts}"),
-    };
+    let is_chart = model.layout().is_some();
     let add_city = app.callback(|()| LabelsAction::ToggleAdding);
     let tools = html! {
         <ToolButton
@@ -49,29 +53,30 @@ fn LabelsPage() -> Html {
             onclick={add_city}
         />
     };
+    let export_row = |label: &'static str, about: &'static str, kind: ExportKind| {
+        let onclick = app.callback(move |()| LabelsAction::Export(kind));
+        html! { <ExportRow {label} {about} {onclick} /> }
+    };
     let exports = html! {
-        <>
-            <ExportRow
-                label="MAPS.OUT"
-                about={text::about_answer()}
-                onclick={app.callback(|()| LabelsAction::ExportAnswer)}
-            />
-            <ExportRow
-                label="MAPS.DAT"
-                about={text::about_cities()}
-                onclick={app.callback(|()| LabelsAction::ExportMap)}
-            />
-            <ExportRow
-                label="SVG"
-                about={text::about_svg()}
-                onclick={app.callback(|()| LabelsAction::ExportSvg)}
-            />
-        </>
+        if is_chart {
+            { export_row("SVG", text::about_sheet_svg(), ExportKind::Svg) }
+            { export_row("PNG", text::about_sheet_png(), ExportKind::Png) }
+            { export_row("CSV", text::about_csv(), ExportKind::Csv) }
+            { export_row("GeoJSON", text::about_geojson(), ExportKind::GeoJson) }
+        } else {
+            { export_row("MAPS.OUT", text::about_answer(), ExportKind::Answer) }
+            { export_row("MAPS.DAT", text::about_cities(), ExportKind::Cities) }
+            { export_row("SVG", text::about_svg(), ExportKind::Svg) }
+        }
     };
     let dialog = match model.dialog {
         Some(Dialog::New) => Some(DialogContent::new(
             text::new_map(),
             html! { <dialogs::NewMap /> },
+        )),
+        Some(Dialog::Columns) => Some(DialogContent::new(
+            text::columns(),
+            html! { <columns::ColumnsForm /> },
         )),
         Some(Dialog::Help) => Some(DialogContent::new(
             text::help(),
@@ -81,17 +86,21 @@ fn LabelsPage() -> Html {
     };
     html! {
         <Shell<Labels>
-            {subtitle}
+            subtitle={model.subtitle()}
             new_label={text::new_map()}
             board_label={text::viewport()}
             file_kinds={text::file_kinds()}
             status={html! { <Status /> }}
             {tools}
-            panels={PANELS}
+            panels={model.panels()}
             {exports}
             {dialog}
         >
-            <answer::AnswerPanel />
+            if is_chart {
+                <map::MapPanel />
+            } else {
+                <answer::AnswerPanel />
+            }
             <city::CityPanel />
             <HistoryPanel />
         </Shell<Labels>>

@@ -1,9 +1,10 @@
-//! Draws the map, its labels and the selected city's places.
+//! Draws a map of the contest with its labels, and the pins and the selection on any map.
 
+use super::sheet;
 use crate::app::labels::{Model, ShownAnswer, cell_of};
 use crate::app::viewport::Point;
-use crate::labels::check::Fault;
-use crate::labels::{Area, City, Corner, Obstacle};
+use crate::labels::contest::check::Fault;
+use crate::labels::{Area, City, Feature, Obstacle, Position};
 use crate::web::viewport::Frame;
 
 /// Smaller text is left out.
@@ -35,7 +36,7 @@ impl PixelBox {
 struct Painter<'a> {
     frame: &'a Frame,
     model: &'a Model,
-    cities: &'a [City],
+    cities: &'a [Feature],
     /// Of a city's dot.
     radius: f64,
 }
@@ -44,29 +45,64 @@ pub fn paint(frame: &Frame, model: &Model) {
     let painter = Painter {
         frame,
         model,
-        cities: &model.map().cities,
+        cities: &model.instance().features,
         radius: (0.4 * frame.camera.zoom).clamp(1.4, 14.0),
     };
-    frame.paint_board();
-    painter.label_boxes();
-    if model.shown_answer() == ShownAnswer::Ours {
-        painter.pins();
-    }
-    painter.faults();
-    painter.names();
-    painter.city_dots();
-    if let Some(index) = model.page.selected {
-        painter.selection(index);
+    if let Some(map) = model.source().map() {
+        painter.contest(&map.cities);
+    } else if let Some(layout) = model.layout() {
+        sheet::paint_in_viewport(frame, model, layout);
+        painter.marks_on_chart();
     }
     if let Some(cell) = model.page.dragged_to.or(model.cursor) {
         frame.pen.begin_path();
         frame.circle(frame.camera.centre_of(cell), painter.radius + 7.0);
-        frame.stroke(&frame.property("--text"), 1.5);
+        let colour = if model.layout().is_some() {
+            "--on-paper"
+        } else {
+            "--text"
+        };
+        painter.stroke(colour, 1.5);
     }
-    frame.paint_rulers(false);
+    if model.layout().is_none() {
+        frame.paint_rulers(false);
+    }
 }
 
 impl Painter<'_> {
+    fn contest(&self, cities: &[City]) {
+        self.frame.paint_board();
+        self.label_boxes();
+        if self.model.shown_answer() == ShownAnswer::Ours {
+            self.trace_pins();
+            self.stroke("--accent", 3.0);
+        }
+        self.faults();
+        self.names(cities);
+        self.city_dots();
+        if let Some(index) = self.model.page.selected {
+            self.selection(index);
+        }
+    }
+
+    /// A chart's eight places overlap, so only those that can be pinned are shown, and faintly.
+    fn marks_on_chart(&self) {
+        self.trace_pins();
+        self.stroke("--on-paper", 1.5);
+        let Some(index) = self.model.page.selected else {
+            return;
+        };
+        let can_be_pinned =
+            |&position: &Position| self.model.report_on_place(index, position).can_be_pinned;
+        let positions = Position::ALL.into_iter().filter(can_be_pinned);
+        self.trace_areas(positions.map(|position| self.cities[index].label_at(position)));
+        self.fill("--on-paper-wash");
+        self.trace_areas(self.model.label_of(index));
+        self.fill("--on-paper-wash");
+        self.trace_dots([index], self.radius + 2.5);
+        self.fill("--on-paper");
+    }
+
     /// `None` if the area is out of view.
     fn pixels(&self, area: Area) -> Option<PixelBox> {
         let camera = &self.frame.camera;
@@ -96,7 +132,7 @@ impl Painter<'_> {
     fn trace_dots(&self, indices: impl IntoIterator<Item = usize>, radius: f64) {
         self.frame.pen.begin_path();
         for city in indices.into_iter().map(|index| &self.cities[index]) {
-            if self.pixels(city.cell()).is_some() {
+            if self.pixels(city.dot()).is_some() {
                 self.frame
                     .circle(self.frame.camera.centre_of(cell_of(city)), radius);
             }
@@ -117,19 +153,18 @@ impl Painter<'_> {
         self.stroke("--label-edge", self.frame.hairline());
     }
 
-    fn pins(&self) {
+    fn trace_pins(&self) {
         let pins = self.cities.iter().zip(&self.model.document().draft().pins);
         self.trace_areas(pins.filter_map(|(city, pin)| Some(city.label_at((*pin)?))));
-        self.stroke("--accent", 3.0);
     }
 
-    fn names(&self) {
+    fn names(&self, cities: &[City]) {
         let frame = self.frame;
         let family = frame.property("--mono");
         // Setting a font is slow, so it is done only when the size changes.
         let mut font_size = 0.0;
         frame.use_colour("--text");
-        for (index, city) in self.cities.iter().enumerate() {
+        for (index, city) in cities.iter().enumerate() {
             let Some(label) = self
                 .model
                 .label_of(index)
@@ -195,7 +230,7 @@ impl Painter<'_> {
     }
 
     fn selection(&self, index: usize) {
-        for corner in Corner::ALL {
+        for corner in Position::CORNERS {
             self.place(index, corner);
         }
         self.trace_dots([index], self.radius + 2.5);
@@ -203,12 +238,9 @@ impl Painter<'_> {
     }
 
     /// A place that is blocked is struck through, and what blocks it is outlined.
-    fn place(&self, index: usize, corner: Corner) {
+    fn place(&self, index: usize, corner: Position) {
         let area = self.cities[index].label_at(corner);
-        let obstacles = self
-            .model
-            .map()
-            .obstacles(index, corner, &self.model.page.picture.answer);
+        let obstacles = self.model.obstacles(index, corner);
         self.trace_areas([area]);
         if obstacles.is_empty() {
             return self.stroke("--good", 1.5);
@@ -220,7 +252,7 @@ impl Painter<'_> {
         for obstacle in obstacles.into_iter().take(OBSTACLES_OUTLINED) {
             match obstacle {
                 Obstacle::Edge => continue,
-                Obstacle::City(other) => self.trace_dots([other], self.radius + 3.0),
+                Obstacle::Dot(other) => self.trace_dots([other], self.radius + 3.0),
                 Obstacle::Label(other) => self.trace_areas(self.model.label_of(other)),
             }
             self.stroke("--text", 1.0);

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use gloo_timers::callback::Timeout;
 use wasm_bindgen_futures::spawn_local;
+use web_sys::File;
 
 use super::database::IndexedDb;
 use super::network::SocketSlot;
@@ -24,6 +25,8 @@ pub struct Services<P: PageView> {
     is_storage_busy: Cell<bool>,
     worker: RefCell<Option<SearchWorker>>,
     pub(super) socket: SocketSlot,
+    /// It may have to be read again, in another encoding.
+    pub(super) last_file: RefCell<Option<File>>,
     /// Its element may be hidden, or behind a dialog, until the page has been rendered.
     pub pending_focus: Cell<Option<FocusTarget>>,
 }
@@ -37,6 +40,7 @@ impl<P: PageView> Services<P> {
             is_storage_busy: Cell::new(false),
             worker: RefCell::default(),
             socket: RefCell::default(),
+            last_file: RefCell::default(),
             pending_focus: Cell::default(),
         }
     }
@@ -67,6 +71,15 @@ impl<P: PageView> App<P> {
                     files::download_picture(name, &canvas);
                 }
             }
+            Effect::DownloadWholePicture(name) => {
+                if let Some(canvas) = P::whole_picture(&self.model()) {
+                    files::download_picture(name, &canvas);
+                }
+            }
+            Effect::Fetch(path) => self.dispatch_later(async move {
+                let text = files::fetch_text(path).await;
+                Action::Fetched { path, text }
+            }),
             Effect::Copy(text) => {
                 let was_allowed = files::copy(&text);
                 self.dispatch_later(async { FileAction::Copied(was_allowed.await).into() });

@@ -15,11 +15,11 @@ use crate::web::browser;
 /// A download must have started by then.
 const URL_LIFETIME_MS: u32 = 60_000;
 
-/// A file's text, decoded by its byte-order mark.
-pub async fn read_text(file: &File) -> Option<JsString> {
+/// A file's text, decoded by its byte-order mark or else in this encoding.
+pub async fn read_text(file: &File, encoding: &str) -> Option<JsString> {
     let reader = FileReader::new().ok()?;
     let done = Promise::new(&mut |resolve, _| reader.set_onloadend(Some(&resolve)));
-    reader.read_as_text(file).ok()?;
+    reader.read_as_text_with_label(file, encoding).ok()?;
     JsFuture::from(done).await.ok()?;
     reader.result().ok()?.dyn_into().ok()
 }

@@ -129,12 +129,20 @@ pub async fn follow_address<P: PageView>(app: App<P>) {
 impl<P: PageView> App<P> {
     /// Reads a file and sends the action for it, or says why it cannot be read.
     pub fn read_file(&self, file: File, action: fn(TextFile) -> Action<P>) {
+        self.services().last_file.replace(Some(file));
+        self.read_last_file_as("UTF-8", action);
+    }
+
+    pub fn read_last_file_as(&self, encoding: &'static str, action: fn(TextFile) -> Action<P>) {
+        let Some(file) = self.services().last_file.borrow().clone() else {
+            return;
+        };
         let problem = |problem| Action::Notify(Notice::Problem(problem));
         self.dispatch_later(async move {
             if file.size() > P::MAX_FILE_BYTES as f64 {
                 return problem(text::too_large(P::MAX_FILE_BYTES));
             }
-            match files::read_text(&file).await {
+            match files::read_text(&file, encoding).await {
                 Some(contents) => action(text_file(file.name(), &contents).await),
                 None => problem(text::cannot_read(file.name())),
             }

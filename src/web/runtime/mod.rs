@@ -13,7 +13,6 @@ mod tab;
 mod worker;
 
 pub use app::{App, use_app};
-pub use files::fetch_text;
 pub use focus::use_focus;
 pub use link::{invitation, seat_link};
 

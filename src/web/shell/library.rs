@@ -132,6 +132,8 @@ fn date(milliseconds: f64) -> String {
 #[derive(Properties, PartialEq)]
 pub struct OpenFileButtonProps {
     pub look: &'static str,
+    #[prop_or(text::open_file())]
+    pub label: &'static str,
 }
 
 /// Opens a file of any kind that the page takes.
@@ -139,5 +141,5 @@ pub struct OpenFileButtonProps {
 pub fn OpenFileButton<P: PageView>(props: &OpenFileButtonProps) -> Html {
     let app = use_app::<P>();
     let onfile = move |file| app.read_file(file, |file| FileAction::Open(file).into());
-    html! { <FileButton label={text::open_file()} look={props.look} {onfile} /> }
+    html! { <FileButton label={props.label} look={props.look} {onfile} /> }
 }

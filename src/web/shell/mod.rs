@@ -117,7 +117,7 @@ fn class_of(panel: Panel) -> &'static str {
         Panel::Moves | Panel::History => "moves",
         Panel::Review => "review",
         Panel::Console => "console",
-        Panel::Answer => "answer",
+        Panel::Answer | Panel::Map => "answer",
         Panel::City => "city",
     }
 }

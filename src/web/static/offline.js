@@ -7,6 +7,11 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const prefix = `filotto ${worker.registration.scope} `;
 const cacheName = prefix + BUILD;
 const PAGES = Object.keys(PROGRAMS);
+/**
+ * What a page fetches at its first visit, before this worker can see it.
+ * @type {Record<string, string[]>}
+ */
+const FIRST_VISIT_DATA = { "labels.html": ["maps/outlines-50m.txt"] };
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 
@@ -49,7 +54,8 @@ async function keep(files) {
 /** @param {string} page */
 async function keepPage(page) {
   const program = `${BUILD}/${PROGRAMS[page]}`;
-  if (!(await caches.match(page, { cacheName }))) await keep([page, `${program}.js`, `${program}_bg.wasm`]);
+  const files = [page, `${program}.js`, `${program}_bg.wasm`, ...(FIRST_VISIT_DATA[page] ?? [])];
+  if (!(await caches.match(page, { cacheName }))) await keep(files);
 }
 
 /** Keeps the pages that are open now, and those that an older build had. */
@@ -101,6 +107,7 @@ async function someKeptPage() {
 async function answer(request) {
   const kept = (await caches.match(request, { cacheName })) ?? (await caches.match(request));
   const response = kept ?? (await fetch(request));
-  if (response.ok && request.url.endsWith(".dat")) await (await caches.open(cacheName)).put(request, response.clone());
+  const isMapData = request.url.startsWith(`${worker.registration.scope}maps/`);
+  if (response.ok && isMapData) await (await caches.open(cacheName)).put(request, response.clone());
   return response;
 }

@@ -18,7 +18,7 @@ pub struct Frame {
     is_animating: Cell<bool>,
 }
 
-fn pen_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
+pub fn pen_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
     canvas.get_context("2d").ok()??.dyn_into().ok()
 }
 

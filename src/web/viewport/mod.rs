@@ -7,4 +7,4 @@ mod hint;
 mod magnifier;
 
 pub use component::Viewport;
-pub use frame::Frame;
+pub use frame::{Frame, pen_of};

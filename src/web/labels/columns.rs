@@ -1,0 +1,168 @@
+//! The preview of a spreadsheet, with the questions that reading it raises.
+
+use yew::prelude::*;
+
+use super::App;
+use crate::app::labels::{Choice, ENCODINGS, LabelsAction, Outcome, TablePreview, text};
+use crate::labels::table::{DecimalMark, Role};
+use crate::web::runtime::use_app;
+use crate::web::widgets::{self, Field, Segment, Select, Switch};
+
+const FAULTS_LISTED: usize = 100;
+/// Beyond these, the table shows only the columns that have a role.
+const COLUMNS_SHOWN: usize = 12;
+/// The values of a select that stand for no index.
+const UNCHOSEN: u64 = u64::MAX;
+const NO_COLUMN: u64 = u64::MAX - 1;
+
+#[component]
+pub fn ColumnsForm() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let Some(preview) = &model.page.preview else {
+        return Html::default();
+    };
+    let choose = |choice: Choice| app.callback(move |()| LabelsAction::Choose(choice));
+    let is_question = !matches!(preview.outcome, Outcome::Ready(_));
+    let asks_for_mark = matches!(preview.outcome, Outcome::NeedsDecimalMark(_));
+    let faults = match &preview.outcome {
+        Outcome::Ready(import) => &import.faults[..],
+        _ => &[],
+    };
+    let onsubmit = app.callback(|event: SubmitEvent| {
+        event.prevent_default();
+        LabelsAction::OpenPreviewed
+    });
+    html! {
+        <form class="columns" {onsubmit}>
+            <p class={classes!(is_question.then_some("question"))} role="status">
+                { text::outcome(&preview.outcome) }
+            </p>
+            if !faults.is_empty() {
+                <ul class="diagnostics" tabindex="0">
+                    for fault in faults.iter().take(FAULTS_LISTED) {
+                        <li>{ text::row_fault(fault) }</li>
+                    }
+                </ul>
+            }
+            <div class="segments" role="group" aria-label={text::kind_of_chart()}>
+                <Segment label={text::map()} pressed={preview.is_map} onclick={choose(Choice::IsMap(true))} />
+                <Segment
+                    label={text::scatter_plot()}
+                    pressed={!preview.is_map}
+                    onclick={choose(Choice::IsMap(false))}
+                />
+            </div>
+            <div class="roles">
+                if preview.damaged_line.is_some() {
+                    { encoding_field(&app, preview) }
+                }
+                { for preview.roles().map(|role| column_field(&app, preview, role)) }
+                if asks_for_mark || preview.decimal_mark.is_some() {
+                    { decimal_mark_field(&app, preview) }
+                }
+            </div>
+            if preview.column(Role::Priority).flatten().is_some() {
+                <label class="switch">
+                    <span>{ text::lowest_first() }</span>
+                    <Switch
+                        is_on={preview.lowest_first}
+                        ontoggle={choose(Choice::LowestFirst(!preview.lowest_first))}
+                    />
+                </label>
+            }
+            { rows(preview) }
+            <footer>
+                <button class="primary" disabled={preview.import().is_none()}>{ text::make_map() }</button>
+            </footer>
+        </form>
+    }
+}
+
+/// A select among some names, by their indices. It says so while nothing has been chosen.
+fn select_field(
+    label: &'static str,
+    mut choices: Vec<widgets::Choice>,
+    chosen: Option<u64>,
+    onchoose: Callback<u64>,
+) -> Html {
+    if chosen.is_none() {
+        choices.insert(0, widgets::Choice::new(UNCHOSEN, text::unchosen()));
+    }
+    html! { <Field {label}><Select {choices} value={chosen.unwrap_or(UNCHOSEN)} {onchoose} /></Field> }
+}
+
+fn numbered<Name: Into<AttrValue>>(names: impl IntoIterator<Item = Name>) -> Vec<widgets::Choice> {
+    let numbered = (0_u64..).zip(names);
+    numbered
+        .map(|(index, name)| widgets::Choice::new(index, name))
+        .collect()
+}
+
+fn column_field(app: &App, preview: &TablePreview, role: Role) -> Html {
+    let table = &preview.table;
+    let mut choices = numbered((0..table.headings.len()).map(|column| table.short_heading(column)));
+    if role == Role::Priority {
+        choices.insert(0, widgets::Choice::new(NO_COLUMN, text::no_column()));
+    }
+    let value_of = |column: Option<usize>| column.map_or(NO_COLUMN, |column| column as u64);
+    let onchoose = app.callback(move |value: u64| {
+        let column = (value < NO_COLUMN).then_some(value as usize);
+        LabelsAction::Choose(Choice::Column(role, column))
+    });
+    select_field(
+        text::role(role),
+        choices,
+        preview.column(role).map(value_of),
+        onchoose,
+    )
+}
+
+fn encoding_field(app: &App, preview: &TablePreview) -> Html {
+    let app = app.clone();
+    let onchoose = Callback::from(move |index: u64| {
+        if let Some(encoding) = ENCODINGS.get(index as usize) {
+            app.dispatch(LabelsAction::Choose(Choice::Encoding(index as usize)).into());
+            app.read_last_file_as(encoding, |file| LabelsAction::Reread(file).into());
+        }
+    });
+    let chosen = preview.encoding.map(|index| index as u64);
+    select_field(text::encoding(), numbered(ENCODINGS), chosen, onchoose)
+}
+
+fn decimal_mark_field(app: &App, preview: &TablePreview) -> Html {
+    let onchoose = app.filter_callback(|index: u64| {
+        let mark = *DecimalMark::BOTH.get(index as usize)?;
+        Some(LabelsAction::Choose(Choice::DecimalMark(mark)).into())
+    });
+    let choices = numbered([text::decimal_point(), text::decimal_comma()]);
+    let chosen = preview.decimal_mark.map(|mark| mark as u64);
+    select_field(text::decimal_mark(), choices, chosen, onchoose)
+}
+
+fn rows(preview: &TablePreview) -> Html {
+    let table = &preview.table;
+    let in_use = preview.roles().map(|role| preview.column(role).flatten());
+    let is_in_use = |column: usize| in_use.contains(&Some(column));
+    let is_shown = |&column: &usize| column < COLUMNS_SHOWN || is_in_use(column);
+    let columns = Vec::from_iter((0..table.headings.len()).filter(is_shown));
+    let class = |column| classes!(is_in_use(column).then_some("in-use"));
+    html! {
+        <div class="rows" role="region" aria-label={text::first_rows()} tabindex="0">
+            <table>
+                <tr>
+                    for &column in &columns {
+                        <th class={class(column)}>{ table.short_heading(column) }</th>
+                    }
+                </tr>
+                for row in preview.rows_shown() {
+                    <tr>
+                        for &column in &columns {
+                            <td class={class(column)}>{ row.short_cell(column) }</td>
+                        }
+                    </tr>
+                }
+            </table>
+        </div>
+    }
+}

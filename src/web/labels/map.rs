@@ -1,0 +1,137 @@
+//! A chart's panel: its style, its downloads, and the points that are left unnamed.
+
+use std::ops::{Range, RangeInclusive};
+
+use yew::prelude::*;
+
+use super::App;
+use super::answer::{ExportButton, SolverControls};
+use crate::app::labels::{ExportKind, Labels, LabelsAction, text};
+use crate::app::language::grouped;
+use crate::app::{Dialog, Panel};
+use crate::labels::chart::Style;
+use crate::web::browser;
+use crate::web::runtime::use_app;
+use crate::web::shell::{OpenFileButton, Section, UndoButtons};
+use crate::web::widgets::{Icon, LongList, SmallButton, Switch, ToolButton};
+
+/// The sliders cover the usual values, and the command line has more.
+const WIDTHS: RangeInclusive<f64> = 400.0..=4000.0;
+const WIDTH_STEP: f64 = 50.0;
+const TYPE_SIZES: RangeInclusive<f64> = 6.0..=24.0;
+const TYPE_SIZE_STEP: f64 = 0.5;
+const ROW_HEIGHT: f64 = 28.0;
+
+#[component]
+pub fn MapPanel() -> Html {
+    let app: App = use_app();
+    let model = app.model();
+    let Some(chart) = model.source().chart() else {
+        return Html::default();
+    };
+    let style = chart.style;
+    let restyle = |change: fn(Style, f64) -> Style| {
+        app.callback(move |value| LabelsAction::Restyle(change(style, value)))
+    };
+    let set_width = restyle(|style, width| Style {
+        width: width as u32,
+        ..style
+    });
+    let set_type_size = restyle(|style, type_size| Style { type_size, ..style });
+    let toggle_outlines = app.callback(move |()| {
+        LabelsAction::Restyle(Style {
+            outlines: !style.outlines,
+            ..style
+        })
+    });
+    html! {
+        <Section<Labels> panel={Panel::Map}>
+            <div class="panel-head">
+                <OpenFileButton<Labels> label={text::open_spreadsheet()} look="button primary" />
+                <UndoButtons<Labels> />
+            </div>
+            { slider(text::width(), style.width.into(), WIDTHS, WIDTH_STEP, set_width) }
+            { slider(text::type_size(), style.type_size, TYPE_SIZES, TYPE_SIZE_STEP, set_type_size) }
+            if chart.is_map() {
+                <label class="switch">
+                    <span>{ text::outlines() }</span>
+                    <Switch is_on={style.outlines} ontoggle={toggle_outlines} />
+                </label>
+            }
+            if model.page.preview.is_some() {
+                <SmallButton
+                    label={text::choose_columns()}
+                    onclick={app.callback(|()| Dialog::Columns)}
+                />
+            }
+            if !model.is_solved() {
+                <SolverControls is_primary=false />
+            }
+            <div class="actions">
+                <ExportButton label="SVG" kind={ExportKind::Svg} />
+                <ExportButton label="PNG" kind={ExportKind::Png} />
+                <ExportButton label="CSV" kind={ExportKind::Csv} />
+                <ExportButton label="GeoJSON" kind={ExportKind::GeoJson} />
+            </div>
+            <UnnamedList />
+        </Section<Labels>>
+    }
+}
+
+fn slider(
+    label: &'static str,
+    value: f64,
+    range: RangeInclusive<f64>,
+    step: f64,
+    onslide: Callback<f64>,
+) -> Html {
+    let oninput = move |event: InputEvent| {
+        if let Ok(value) = browser::value_of(&event).parse() {
+            onslide.emit(value);
+        }
+    };
+    html! {
+        <label class="slider">
+            <span>{ label }</span>
+            <input
+                type="range"
+                min={range.start().to_string()}
+                max={range.end().to_string()}
+                step={step.to_string()}
+                value={value.to_string()}
+                {oninput}
+            />
+            <b aria-hidden="true">{ text::pixels(value) }</b>
+        </label>
+    }
+}
+
+#[component]
+fn UnnamedList() -> Html {
+    let app: App = use_app();
+    let count = app.model().page.picture.unnamed.len();
+    if count == 0 {
+        return html! { <p class="soft">{ text::all_named() }</p> };
+    }
+    let download = app.callback(|()| LabelsAction::Export(ExportKind::Unnamed));
+    let rows = move |rows: Range<usize>| {
+        let model = app.model();
+        let cities = model.page.picture.unnamed.get(rows).unwrap_or_default();
+        html! {
+            for &city in cities {
+                <button type="button" onclick={app.callback(move |_| LabelsAction::Select(city))}>
+                    { model.source().name_of(city) }
+                </button>
+            }
+        }
+    };
+    html! {
+        <>
+            <div class="panel-head">
+                <h2>{ format!("{} ({})", text::unnamed(), grouped(count as u64)) }</h2>
+                <ToolButton icon={Icon::Download} label={text::download_unnamed()} onclick={download} />
+            </div>
+            <LongList class="unnamed" label={text::unnamed()} {count} row_height={ROW_HEIGHT} {rows} reveal={None} />
+        </>
+    }
+}
