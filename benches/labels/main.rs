@@ -1,24 +1,15 @@
-//! Measures `filotto labels solve`, as a whole process. Every answer goes through
-//! `filotto labels check`.
+//! Measures `filotto labels`, on tables of towns and on maps of the contest.
 
+mod contest;
 mod highs;
+mod model;
+mod process;
+mod towns;
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
-use clap::{Parser, Subcommand};
-use fastrand::Rng;
-use tempfile::{NamedTempFile, TempPath};
-use wait4::Wait4;
-
-const USUAL_SIZE: u32 = 1000;
-/// The search for the time that comes within 1% starts from this limit, and raises it by a factor.
-const FIRST_LIMIT_SECONDS: f64 = 0.002;
-const LIMIT_GROWTH: f64 = 1.2;
-/// HiGHS's bound may be this far below a whole number through rounding alone.
-const ROUNDING: f64 = 1e-6;
+use clap::{Args, Parser, Subcommand};
 
 #[derive(Parser)]
 struct Arguments {
@@ -29,189 +20,46 @@ struct Arguments {
     bench: bool,
 }
 
+#[derive(Args)]
+struct Comparison {
+    files: Vec<PathBuf>,
+    /// A Python that has highspy
+    #[arg(long)]
+    python: Option<PathBuf>,
+    /// Seconds for HiGHS
+    #[arg(long, default_value_t = 60)]
+    their_time: u32,
+}
+
+impl Comparison {
+    fn run(&self, compare: fn(&Path, Option<&Path>, u32) -> io::Result<()>) -> io::Result<()> {
+        let compare = |file: &PathBuf| compare(file, self.python.as_deref(), self.their_time);
+        self.files.iter().try_for_each(compare)
+    }
+}
+
 #[derive(Subcommand)]
 enum Kind {
-    /// The count and the bound in a second, beside the greedy's and HiGHS's
-    Maps {
-        maps: Vec<PathBuf>,
-        /// A Python that has highspy
-        #[arg(long)]
-        python: Option<PathBuf>,
-        /// Seconds for HiGHS
-        #[arg(long, default_value_t = 60)]
-        their_time: u32,
+    /// The weight in a second, beside the greedy's and HiGHS's, for CSV files with the columns Name,
+    /// Latitude, Longitude and Population
+    Towns(Comparison),
+    /// The same for maps of the contest
+    Maps(Comparison),
+    /// How time and memory grow from 10,000 points to 100,000, scattered at one density
+    Growth {
+        /// A map of the contest, to use its density and its labels instead of weighted points
+        like: Option<PathBuf>,
     },
-    /// How time and memory grow from 10,000 cities to 100,000, scattered with the density and the
-    /// labels of a map
-    Growth { like: PathBuf },
-    /// How long it takes with 1000 long names crowded into small areas
+    /// How long it takes with labels that are crowded together or cross
     Crowded,
-}
-
-struct Run {
-    count: usize,
-    /// What the solver says of its bound.
-    verdict: String,
-    time: Duration,
-    peak_bytes: u64,
-}
-
-fn labels_command(tool: &str, map: &Path, size: u32) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_filotto"));
-    command.args(["labels", tool, "--size", &size.to_string()]);
-    command.arg(map);
-    command
-}
-
-fn is_legal(map: &Path, size: u32, answer: &Path) -> io::Result<bool> {
-    // With a best count given, the checker does not run the solver.
-    let output = labels_command("check", map, size)
-        .arg(answer)
-        .args(["--best", "0"])
-        .output()?;
-    Ok(output.status.success())
-}
-
-fn solve(map: &Path, size: u32, options: &[&str]) -> io::Result<Run> {
-    let answer = NamedTempFile::new()?;
-    let start = Instant::now();
-    let mut process = labels_command("solve", map, size)
-        .arg("--output")
-        .arg(answer.path())
-        .args(options)
-        .stderr(Stdio::piped())
-        .spawn()?;
-    let summary = io::read_to_string(process.stderr.take().expect("piped"))?;
-    let peak_bytes = process.wait4()?.rusage.maxrss;
-    let time = start.elapsed();
-
-    if !is_legal(map, size, answer.path())? {
-        let message = format!("the answer for {} is not legal: {summary}", map.display());
-        return Err(io::Error::other(message));
-    }
-    let labels = std::fs::read_to_string(answer.path())?;
-    let (_, verdict) = summary.split_once(": ").unwrap_or_default();
-    Ok(Run {
-        count: labels.lines().filter(|&line| line != "-1 -1").count(),
-        verdict: verdict.trim().trim_end_matches('.').into(),
-        time,
-        peak_bytes,
-    })
-}
-
-/// Writes a temporary map. `next_city` gives each of its lines.
-fn write_map(cities: usize, mut next_city: impl FnMut() -> String) -> io::Result<TempPath> {
-    let mut text = format!("{cities}\n");
-    for _ in 0..cities {
-        text += &next_city();
-        text.push('\n');
-    }
-    let path = NamedTempFile::new()?.into_temp_path();
-    std::fs::write(&path, text)?;
-    Ok(path)
-}
-
-/// The first run that comes within 1% of a long one, on a random map. `labels` has the `W H Name`
-/// of each city of a map of the usual size, whose density is kept.
-fn time_to_come_close(cities: usize, labels: &[&str], rng: &mut Rng) -> io::Result<Run> {
-    let size = (f64::from(USUAL_SIZE) * (cities as f64 / labels.len() as f64).sqrt()) as u32;
-    let map = write_map(cities, || {
-        let x = rng.u32(..size);
-        let y = rng.u32(..size);
-        let label = labels[rng.usize(..labels.len())];
-        format!("{x} {y} {label}")
-    })?;
-    let long = solve(&map, size, &["--time", "20"])?;
-    let mut limit = FIRST_LIMIT_SECONDS;
-    loop {
-        let run = solve(&map, size, &["--time", &limit.to_string()])?;
-        if run.count * 100 >= long.count * 99 {
-            println!(
-                "{cities} cities: {} in {:.2?} ({}); within 1% in {:.2?}, with {} MB",
-                long.count,
-                long.time,
-                long.verdict,
-                run.time,
-                run.peak_bytes >> 20
-            );
-            return Ok(run);
-        }
-        limit *= LIMIT_GROWTH;
-    }
-}
-
-fn growth(like: &Path) -> io::Result<()> {
-    let text = std::fs::read_to_string(like)?;
-    let labels: Vec<&str> = text
-        .lines()
-        .filter_map(|line| line.splitn(3, ' ').nth(2))
-        .collect();
-    let mut rng = Rng::with_seed(1);
-    let small = time_to_come_close(10_000, &labels, &mut rng)?;
-    let large = time_to_come_close(100_000, &labels, &mut rng)?;
-    println!(
-        "Time grows {:.1}-fold, and memory {:.1}-fold",
-        large.time.div_duration_f64(small.time),
-        large.peak_bytes as f64 / small.peak_bytes as f64
-    );
-    Ok(())
-}
-
-fn crowded() -> io::Result<()> {
-    let mut rng = Rng::with_seed(1);
-    for side in [1, 10, 30, 100, 300] {
-        let map = write_map(1000, || {
-            let x = 400 + rng.u32(..side);
-            let y = 400 + rng.u32(..side);
-            let height = rng.u32(1..4);
-            let name = "n".repeat(rng.usize(100..=200));
-            format!("{x} {y} 1 {height} {name}")
-        })?;
-        let run = solve(&map, USUAL_SIZE, &[])?;
-        println!(
-            "{side} × {side} cells: {} ({}) in {:.3?}",
-            run.count, run.verdict, run.time
-        );
-    }
-    Ok(())
-}
-
-/// Prints a line for one map, with HiGHS's figures if there is a Python to run it.
-fn compare(map: &Path, python: Option<&Path>, their_time: u32) -> io::Result<()> {
-    let ours = solve(map, USUAL_SIZE, &[])?;
-    let greedy = solve(map, USUAL_SIZE, &["--greedy"])?;
-    let name = map.file_stem().unwrap_or_default().display();
-    print!(
-        "{name}: greedy {}; Filotto {} ({}) in {:.3?}",
-        greedy.count, ours.count, ours.verdict, ours.time
-    );
-    if let Some(python) = python {
-        let theirs = highs::solve(python, &std::fs::read_to_string(map)?, their_time)?;
-        print!(
-            "; HiGHS {:.0} (upper bound {:.0}) in {:.3} s, {:.0} times as long",
-            theirs.count,
-            (theirs.bound + ROUNDING).floor(),
-            theirs.seconds,
-            theirs.seconds / ours.time.as_secs_f64()
-        );
-    }
-    println!();
-    Ok(())
 }
 
 fn main() -> io::Result<()> {
     match Arguments::parse().kind {
-        Kind::Growth { like } => growth(&like),
-        Kind::Crowded => crowded(),
-        Kind::Maps {
-            maps,
-            python,
-            their_time,
-        } => {
-            for map in &maps {
-                compare(map, python.as_deref(), their_time)?;
-            }
-            Ok(())
-        }
+        Kind::Towns(comparison) => comparison.run(towns::compare),
+        Kind::Maps(comparison) => comparison.run(contest::compare),
+        Kind::Growth { like: Some(map) } => contest::growth(&map),
+        Kind::Growth { like: None } => towns::growth(),
+        Kind::Crowded => contest::crowded().and_then(|()| towns::crowded()),
     }
 }

@@ -14,6 +14,12 @@ pub mod hex {
     pub use crate::hex::{Board, Level, Player, Side, solve};
 }
 
+pub mod labels {
+    pub use crate::labels::chart::{Layout, Style};
+    pub use crate::labels::table::{Columns, Reading, Table};
+    pub use crate::labels::{Area, Instance, Map};
+}
+
 pub mod protocol {
     pub use crate::protocol::{
         FilottoSearch, HexSearch, Search, SearchId, SearchReply, SearchRequest, SearchResult,

@@ -1,26 +1,25 @@
 //! What the fuzzer does with an input. Each parser's result is also put to use, and must survive
 //! being written and read again.
 
+mod labels;
+
 use std::time::Duration;
 
 use crate::bot::gomocup::{Brain, Reply};
-use crate::budget::Budget;
 use crate::game::Game;
 use crate::game::load::Loader;
 use crate::game::record::{OpenError, Record};
 use crate::history::{Step, StepId, Tree};
 use crate::judge::{Strictness, first_difference};
-use crate::labels::project::{Draft, Project};
-use crate::labels::{Answer, MAX_SIZE, Map, SolveOptions, check, svg};
 use crate::notation::{self, BareList, Kind, Notation, Transcribable};
 use crate::review::Review;
 use crate::script::{Opening, Run, Status, Transcript};
-use crate::{Board, Rules, bot, hex, labels, script};
+use crate::{Board, Rules, bot, hex, script};
 
 /// Panics if it finds a fault.
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 10] = [
+pub const TARGETS: [(&str, Target); 11] = [
     ("script", run_script),
     ("output", |bytes| compare_outputs(&text(bytes))),
     ("record", |bytes| {
@@ -30,9 +29,10 @@ pub const TARGETS: [(&str, Target); 10] = [
     ("gomocup", |bytes| talk_gomocup(&text(bytes))),
     ("hex", |bytes| open_hex(&text(bytes))),
     ("gtp", |bytes| talk_gtp(&text(bytes))),
-    ("map", |bytes| solve_map(&text(bytes))),
-    ("answer", |bytes| check_answer(&text(bytes))),
-    ("project", |bytes| open_project(&text(bytes))),
+    ("map", |bytes| labels::solve_map(&text(bytes))),
+    ("answer", |bytes| labels::check_answer(&text(bytes))),
+    ("table", |bytes| labels::chart_table(&text(bytes))),
+    ("project", |bytes| labels::open_project(&text(bytes))),
 ];
 
 /// Enough to start each search, and so little that the time goes to parsing.
@@ -68,7 +68,7 @@ fn run_script(bytes: &[u8]) {
 
 fn compare_outputs(found: &str) {
     let lines = |text: &str| Vec::from_iter(text.split_terminator('\n').map(String::from));
-    let expected = lines(include_str!("../../tests/cases/example.out"));
+    let expected = lines(include_str!("../../../tests/cases/example.out"));
     let found = lines(found);
     let differs = |strictness| {
         let mut expected = expected.iter().cloned();
@@ -179,62 +179,5 @@ fn talk_gtp(lines: &str) {
             let is_one_response = response.find("\n\n") == Some(response.len() - 2);
             assert!(is_one_response, "{response:?} is not one response");
         }
-    }
-}
-
-fn solve_map(text: &str) {
-    for size in [30, MAX_SIZE] {
-        let Ok(map) = Map::read(text, size) else {
-            continue;
-        };
-        assert_eq!(Map::read(&map.to_string(), size).as_ref(), Ok(&map));
-        let budget = Budget {
-            nodes: 50 * NODES,
-            clock: None,
-        };
-        let solution = labels::solve(&map, &SolveOptions::default(), 1, budget, &mut |_| ());
-        let answer = map.answer(&solution.placing);
-        assert_eq!(check::faults(&map, &answer), []);
-        assert!(answer.count() <= solution.bound);
-        // The picture has five tags of its own, three for a label and four for a city.
-        // None comes from a name.
-        let tags = svg::picture(&map, &answer).matches('<').count();
-        assert_eq!(tags, 5 + 3 * answer.count() + 4 * map.cities.len());
-    }
-}
-
-fn check_answer(text: &str) {
-    let sample = include_str!("../web/static/maps/sample.dat");
-    let map = Map::read(sample, 1000).expect("the sample is a map");
-    let Ok(answer) = Answer::read(text, &map) else {
-        return;
-    };
-    assert_eq!(
-        Answer::read(&answer.to_string(), &map).as_ref(),
-        Ok(&answer)
-    );
-    assert!(labels::looks_like_an_answer(text));
-    for fault in check::faults(&map, &answer) {
-        assert!(fault.labels().iter().all(|&city| answer.0[city].is_some()));
-    }
-    svg::picture(&map, &answer);
-}
-
-fn open_project(json: &str) {
-    let Ok(mut project) = Project::from_json(json) else {
-        return;
-    };
-    let written = project.to_json();
-    let reopened = Project::from_json(&written);
-    assert_eq!(reopened.as_ref().map(Project::to_json), Ok(written));
-    if let Some(solution) = project.solution() {
-        let map = &project.draft().map;
-        let faults = check::faults(map, &map.answer(&solution.placing));
-        assert_eq!(faults, [], "an illegal answer would be shown as ours");
-    }
-    for step in steps_to_visit(project.history()) {
-        project.show(step);
-        let Draft { map, pins } = project.draft();
-        assert_eq!(check::faults(map, &map.answer(pins)), []);
     }
 }
