@@ -7,7 +7,9 @@ use crate::analysis::{Candidate, Outlook};
 /// How much of a chance a move must give away to earn each mark, with two players.
 const INACCURACY: f32 = 0.12;
 const BLUNDER: f32 = 0.3;
-/// A player has lost who has less than this part of a fair share: 20% with two players.
+/// One of two players has lost who has less than this chance. Gomoku's second starts with twice it.
+const LOST_IN_A_DUEL: f32 = 0.1;
+/// One of more players has lost who has less than this part of a fair share.
 const LOST_SHARE: f32 = 0.4;
 /// A forced win is not missed by a move that keeps this much of a chance, and may win too.
 const STILL_WINNING: f32 = 0.8;
@@ -39,9 +41,13 @@ pub struct LosingMove<'a> {
 
 /// Whether a player has as good as lost.
 pub fn is_lost(outlook: &Outlook, player: Player, players_left: u64) -> bool {
+    let least_chance = match players_left {
+        ..=2 => LOST_IN_A_DUEL,
+        _ => LOST_SHARE / players_left as f32,
+    };
     outlook
         .chance_of(player)
-        .is_some_and(|chance| chance < LOST_SHARE / players_left as f32)
+        .is_some_and(|chance| chance < least_chance)
 }
 
 impl Entry {
