@@ -28,7 +28,7 @@ fn legal_places(instance: &Instance) -> Vec<Place> {
         for &position in instance.convention.positions() {
             let label = feature.label_at(position);
             let covers_one = as_heavy.clone().any(|other| other.dot().meets(label));
-            if instance.frame().contains(label) && !covers_one {
+            if instance.room.contains(label) && !covers_one {
                 places.push(Place {
                     feature: index,
                     label,

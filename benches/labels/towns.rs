@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use fastrand::Rng;
-use filotto::lab::labels::{Columns, Layout, Reading, Table};
+use filotto::lab::labels::{Columns, Layout, Reading, Style, Table};
 use serde::Deserialize;
 use tempfile::NamedTempFile;
 
@@ -14,7 +14,6 @@ use crate::process::{self, Usage};
 
 /// A map is this many pixels wide for the square root of its points, but no less than by default.
 const WIDTH_PER_ROOT: f64 = 30.0;
-const DEFAULT_WIDTH: u32 = 1000;
 /// The search for the time that comes close starts from this limit, and raises it by a factor.
 const FIRST_LIMIT_SECONDS: f64 = 0.01;
 const LIMIT_GROWTH: f64 = 1.2;
@@ -40,7 +39,9 @@ impl Run {
 }
 
 fn width_for(points: usize) -> u32 {
-    DEFAULT_WIDTH.max((WIDTH_PER_ROOT * (points as f64).sqrt()) as u32)
+    Style::DEFAULT
+        .width
+        .max((WIDTH_PER_ROOT * (points as f64).sqrt()) as u32)
 }
 
 fn place(table: &Path, width: u32, options: &[&str]) -> io::Result<Run> {

@@ -83,7 +83,7 @@ impl Alignment {
 pub type Placing = Vec<Option<Position>>;
 
 /// The cells from `left` to `right` and from `bottom` to `top`, ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 pub struct Area {
     pub left: i64,
     pub bottom: i64,

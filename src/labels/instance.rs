@@ -1,7 +1,8 @@
 //! What the solver is given: points on a grid of cells, each with a box and a weight.
 //!
 //! A label lies inside the frame, and meets no other label. It may cover another point's dot only
-//! if that point is lighter and has no label. So where all weights are equal, it covers no dot.
+//! if that point is lighter and has no label. So where all weights are equal, it covers no dot,
+//! unless the instance lets it cover those of its equals too.
 
 use serde::{Deserialize, Serialize};
 
@@ -83,7 +84,11 @@ pub struct Instance {
     /// The size of the frame.
     pub width: u32,
     pub height: u32,
+    /// The part of the frame in which labels may lie. A plot's axes take the rest.
+    pub room: Area,
     pub convention: Convention,
+    /// Whether a label may cover the dot of a feature that weighs as much as its own.
+    pub covers_equals: bool,
     pub features: Vec<Feature>,
 }
 
@@ -102,6 +107,11 @@ impl Instance {
         Area::new(0, 0, self.width.into(), self.height.into())
     }
 
+    /// Whether one feature's label may lie over another's dot, which must then go without a label.
+    pub fn may_cover(&self, feature: &Feature, other: &Feature) -> bool {
+        other.weight < feature.weight || (self.covers_equals && other.weight == feature.weight)
+    }
+
     /// Whether the solver can take it.
     pub fn is_within_limits(&self) -> bool {
         let is_fit = |feature: &Feature| {
@@ -112,6 +122,7 @@ impl Instance {
                 && (1..=MAX_WEIGHT).contains(&feature.weight)
         };
         self.width.max(self.height) <= MAX_SIZE
+            && self.frame().contains(self.room)
             && self.features.len() <= MAX_FEATURES
             && self.features.iter().all(is_fit)
     }
@@ -169,21 +180,22 @@ impl Instance {
         let feature = &self.features[index];
         let area = feature.label_at(position);
         let mut obstacles = Vec::new();
-        if !self.frame().contains(area) {
+        if !self.room.contains(area) {
             obstacles.push(Obstacle::Edge);
         }
         let mut labels = Vec::new();
         for (other_index, (other, top_left)) in self.features.iter().zip(&answer.0).enumerate() {
             let covers_dot = other.dot().meets(area);
-            let is_lighter = other.weight < feature.weight;
-            if covers_dot && !is_lighter {
+            let may_cover = self.may_cover(feature, other);
+            if covers_dot && !may_cover {
                 obstacles.push(Obstacle::Dot(other_index));
             }
             let Some(top_left) = top_left.filter(|_| other_index != index) else {
                 continue;
             };
             let label = other.label_from(top_left);
-            if label.meets(area) || label.meets(feature.dot()) || (covers_dot && is_lighter) {
+            let is_listed = covers_dot && !may_cover;
+            if !is_listed && (label.meets(area) || label.meets(feature.dot()) || covers_dot) {
                 labels.push(Obstacle::Label(other_index));
             }
         }

@@ -1,6 +1,7 @@
 //! The grid of a scatter plot, with its values and the titles of its axes.
 
-use super::framing::Framing;
+use super::font;
+use super::framing::{Framing, margin};
 use super::{Chart, Coordinates, Text, Xy};
 use crate::labels::Alignment;
 
@@ -10,6 +11,47 @@ const LEAST_SPACING: f64 = 7.0;
 /// No line comes this near the edge of the sheet, where the other axis has its values.
 const CLEARANCE: f64 = 3.5;
 const INSET: f64 = 0.5;
+const LINE_HEIGHT: f64 = 1.15;
+
+/// The pixels at the edges of the sheet that the captions take, and where no name may lie.
+#[derive(Default)]
+pub struct Gutters {
+    pub left: f64,
+    pub bottom: f64,
+    pub top: f64,
+}
+
+/// They never reach the points themselves.
+pub fn gutters(chart: &Chart, framing: &Framing) -> Gutters {
+    if chart.is_map() {
+        return Gutters::default();
+    }
+    let widths = ticks_along(1, chart, framing).map(|(_, text)| font::measure(&text).width);
+    let widest = CAPTION_SIZE * widths.fold(0.0, f64::max);
+    let pixels = |ems: f64| (ems * chart.style.type_size).min(margin(chart.style));
+    Gutters {
+        left: pixels(INSET + widest),
+        bottom: pixels(INSET + 2.0 * LINE_HEIGHT),
+        top: pixels(2.0 * INSET + LINE_HEIGHT),
+    }
+}
+
+fn ticks_along(
+    axis: usize,
+    chart: &Chart,
+    framing: &Framing,
+) -> impl Iterator<Item = (f64, String)> {
+    let em = chart.style.type_size;
+    let [width, height] = framing.size;
+    let clearance = CLEARANCE * em;
+    let least = framing.plane_at([clearance, height - clearance]);
+    let greatest = framing.plane_at([width - clearance, clearance]);
+    ticks(
+        least[axis],
+        greatest[axis],
+        LEAST_SPACING * em / framing.scale[axis],
+    )
+}
 
 #[derive(Default)]
 pub struct Grid {
@@ -27,22 +69,19 @@ pub fn grid(chart: &Chart, framing: &Framing) -> Grid {
         alignment,
         size: CAPTION_SIZE * em,
     };
-    let clearance = CLEARANCE * em;
-    let least = framing.plane_at([clearance, height - clearance]);
-    let greatest = framing.plane_at([width - clearance, clearance]);
-    let ticks_along = |axis: usize| {
-        let least_step = LEAST_SPACING * em / framing.scale[axis];
-        ticks(least[axis], greatest[axis], least_step)
-    };
 
     let mut grid = Grid::default();
-    for (value, text) in ticks_along(0) {
+    for (value, text) in ticks_along(0, chart, framing) {
         let [x, _] = framing.pixels_of([value, 0.0]);
-        grid.lines.push(vec![[x, 0.0], [x, height - 2.5 * em]]);
-        grid.captions
-            .push(caption(text, [x, height - inset - em], Alignment::Centred));
+        grid.lines
+            .push(vec![[x, 0.0], [x, height - inset - 2.0 * LINE_HEIGHT * em]]);
+        grid.captions.push(caption(
+            text,
+            [x, height - inset - LINE_HEIGHT * em],
+            Alignment::Centred,
+        ));
     }
-    for (value, text) in ticks_along(1) {
+    for (value, text) in ticks_along(1, chart, framing) {
         let [_, y] = framing.pixels_of([0.0, value]);
         grid.lines.push(vec![[0.0, y], [width, y]]);
         grid.captions

@@ -30,6 +30,9 @@ const FINEST_DETAIL: f64 = 0.7;
 
 /// A straight line of more degrees than this is divided, since it is curved on the map.
 const LONGEST_SEGMENT: f64 = 1.0;
+/// Round the point that is opposite its centre, an azimuthal map turns land inside out. So nothing
+/// is drawn within so many degrees of that.
+const ANTIPODE_CLEARANCE: f64 = 10.0;
 /// Every longitude, counted from the map's meridian.
 const WORLD: Bounds = Bounds {
     min: [-180.0, -90.0],
@@ -38,12 +41,12 @@ const WORLD: Bounds = Bounds {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paint {
-    /// By the even-odd rule.
     Fill,
     Stroke {
         width: f64,
     },
-    /// The stroke is under the fill, which hides it where a shape was cut at a meridian.
+    /// It is filled by the even-odd rule. The stroke is under the fill, which hides it where a shape
+    /// was cut at a meridian.
     FillWithEdge {
         edge: &'static str,
         width: f64,
@@ -171,22 +174,28 @@ fn window(framing: &Framing, projection: Projection) -> Bounds {
         .map(|corner| framing.plane_at(corner))
         .map(|[x, y]| x.hypot(y));
     let longest_chord = chords.fold(0.0, f64::max).min(2.0);
-    let to_furthest_corner = (2.0 * (longest_chord / 2.0).asin()).to_degrees();
-    // A wider window would hold the point opposite the centre, round which land turns inside out.
-    let widest = (2.0 * latitude.abs()).max(90.0 - latitude.abs()) - 1.0;
-    let radius = to_furthest_corner.min(widest);
-    let holds_a_pole = latitude.abs() + radius >= 90.0;
-    let half_width = if holds_a_pole {
-        180.0
-    } else {
-        (radius.to_radians().sin() / latitude.to_radians().cos())
-            .asin()
-            .to_degrees()
+    let radius = (2.0 * (longest_chord / 2.0).asin()).to_degrees();
+    let mut window = Bounds {
+        min: [-180.0, (latitude - radius).max(-90.0)],
+        max: [180.0, (latitude + radius).min(90.0)],
     };
-    Bounds {
-        min: [-half_width, (latitude - radius).max(-90.0)],
-        max: [half_width, (latitude + radius).min(90.0)],
+
+    let pole = framing.pixels_of([0.0, 90.0_f64.copysign(latitude)]);
+    let shows_the_pole = framing.sheet(BLEED).meets(Bounds::around(&[pole]));
+    if !shows_the_pole {
+        window.max[0] = if latitude.abs() + radius < 90.0 {
+            let sine = radius.to_radians().sin() / latitude.to_radians().cos();
+            sine.asin().to_degrees()
+        } else {
+            180.0 - ANTIPODE_CLEARANCE
+        };
+        window.min[0] = -window.max[0];
+    } else if latitude > 0.0 {
+        window.min[1] = window.min[1].max(ANTIPODE_CLEARANCE - latitude);
+    } else {
+        window.max[1] = window.max[1].min(-ANTIPODE_CLEARANCE - latitude);
     }
+    window
 }
 
 /// Takes outlines from the Earth to the sheet.

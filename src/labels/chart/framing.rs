@@ -135,7 +135,7 @@ fn globe_filled_by(points: Bounds, projection: Projection) -> Option<Bounds> {
     (points.size()[0] > MOST_OF_THE_GLOBE * globe.size()[0]).then_some(globe)
 }
 
-fn margin(style: Style) -> f64 {
+pub fn margin(style: Style) -> f64 {
     (MARGIN_EMS * style.type_size).min(WIDEST_MARGIN * f64::from(style.width))
 }
 

@@ -1,5 +1,6 @@
 //! A chart on its sheet: where each dot is, and how large each name is.
 
+use super::axes::{self, Gutters};
 use super::font::{self, Extent};
 use super::framing::Framing;
 use super::priority::importances;
@@ -90,10 +91,20 @@ impl Layout {
             let baseline = VERTICAL_PADDING + descent * size;
             letterings.push(Lettering { size, baseline });
         }
+        let [width, height] = framing.size.map(cells);
+        let Gutters { left, bottom, top } = axes::gutters(chart, &framing);
+        let room = Area {
+            left: cells(left).into(),
+            bottom: cells(bottom).into(),
+            right: (width - 1).into(),
+            top: (height - 1 - cells(top)).into(),
+        };
         let instance = Instance {
-            width: cells(framing.size[0]),
-            height: cells(framing.size[1]),
+            width,
+            height,
+            room,
             convention: Convention::Cartography,
+            covers_equals: chart.style.over_dots,
             features,
         };
         Self {

@@ -43,9 +43,15 @@ pub struct Point {
     /// On a map, x is the longitude and y is the latitude.
     pub x: f64,
     pub y: f64,
-    /// A point that has none comes last.
+    /// A point that has none counts as the least important.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub priority: Option<f64>,
+}
+
+impl Point {
+    fn is_on_earth(&self) -> bool {
+        LONGITUDES.contains(&self.x) && LATITUDES.contains(&self.y)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,7 +61,7 @@ pub enum Coordinates {
     Plane { x_title: String, y_title: String },
 }
 
-/// How large things are drawn, in pixels.
+/// How it is drawn. Sizes are in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Style {
     pub width: u32,
@@ -63,6 +69,9 @@ pub struct Style {
     pub type_size: f64,
     /// Whether a map has coasts and borders.
     pub outlines: bool,
+    /// Whether a name may lie over the dots of points that matter as much as its own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub over_dots: bool,
 }
 
 impl Style {
@@ -72,6 +81,7 @@ impl Style {
         width: 1000,
         type_size: 11.0,
         outlines: true,
+        over_dots: false,
     };
 
     pub fn is_within_limits(self) -> bool {
@@ -94,12 +104,16 @@ impl Chart {
         self.coordinates == Coordinates::Geographic
     }
 
+    /// Whether it is a scatter plot whose x and y could be longitudes and latitudes.
+    pub fn could_be_a_map(&self) -> bool {
+        !self.is_map() && self.points.iter().all(Point::is_on_earth)
+    }
+
     /// Whether a point could be one of its own.
     pub fn admits(&self, point: &Point) -> bool {
         let mut numbers = [point.x, point.y].into_iter().chain(point.priority);
-        let is_on_earth = LONGITUDES.contains(&point.x) && LATITUDES.contains(&point.y);
         numbers.all(|number| number.abs() <= MAX_MAGNITUDE)
-            && (is_on_earth || !self.is_map())
+            && (point.is_on_earth() || !self.is_map())
             && (1..=MAX_NAME_LENGTH).contains(&point.name.chars().count())
             && point.name == on_one_line(&point.name)
     }

@@ -75,7 +75,7 @@ fn priorities(chart: &Chart) -> Vec<f64> {
         .iter()
         .map(|point| Some(sign * point.priority?));
     let lowest = given.clone().flatten().reduce(f64::min).unwrap_or(0.0);
-    // A blank comes after every number, even if those are all one, as in a column of ticks.
+    // A blank ties with the lowest number, unless the numbers are all one, as in a column of ticks.
     let highest = given.clone().flatten().fold(lowest, f64::max);
     let blank = if highest == lowest {
         lowest - 1.0

@@ -231,6 +231,29 @@ fn a_plot_has_round_values_on_its_axes() {
 }
 
 #[test]
+fn no_name_lies_on_the_values_of_an_axis() {
+    let coordinates = Coordinates::Plane {
+        x_title: "x".into(),
+        y_title: "y".into(),
+    };
+    let at_left_edge = [("Left", 0.0, 1e6, None); 8];
+    let points = [
+        &at_left_edge[..],
+        &[("A", 1.0, 0.0, None), ("B", 1.0, 2e6, None)],
+    ]
+    .concat();
+    let layout = Layout::of(&Chart {
+        coordinates,
+        ..chart_of(&points)
+    });
+    let end_of_values = 5.5 + 9.9 * font::measure("1000000").width;
+    for (label, _) in layout.instance.labels(&placed(&layout)) {
+        let [[left, _], _] = layout.box_of(label);
+        assert!(left >= end_of_values, "{left}");
+    }
+}
+
+#[test]
 fn a_name_stays_text_in_every_export() {
     let chart = chart_of(&[("=1+<b>&\"", 190.0, -2.5, Some(-7.0))]);
     let layout = Layout::of(&chart);

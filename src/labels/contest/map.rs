@@ -5,7 +5,7 @@ use std::fmt;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::labels::{Convention, Feature, Instance, MAX_FEATURES, MAX_SIZE, excerpt};
+use crate::labels::{Area, Convention, Feature, Instance, MAX_FEATURES, MAX_SIZE, excerpt};
 
 pub const DEFAULT_SIZE: u32 = 1000;
 pub const MAX_LETTERS: usize = 1000;
@@ -229,7 +229,9 @@ impl Map {
         Instance {
             width: self.size,
             height: self.size,
+            room: Area::new(0, 0, self.size.into(), self.size.into()),
             convention: Convention::Contest,
+            covers_equals: false,
             features: self.cities.iter().map(City::feature).collect(),
         }
     }

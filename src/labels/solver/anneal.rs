@@ -198,8 +198,8 @@ impl<'a> LocalSearch<'a> {
 
 /// An independent set from one run, which ends early if it has `enough` weight.
 ///
-/// It starts from as much of `start` as fits, taken from the end, and filled up at random. When the budget is nearly gone it cools
-/// faster, so that it ends cold.
+/// It starts from as much of `start` as fits, taken from the end, and filled up at random. When the
+/// budget is nearly gone it cools faster, so that it ends cold.
 pub fn anneal(
     graph: &Graph,
     start: &[Vertex],

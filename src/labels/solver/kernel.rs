@@ -81,6 +81,20 @@ impl Kernel {
     }
 }
 
+/// The kinds of run that the annealing makes.
+#[derive(Clone, Copy)]
+enum Run {
+    /// It starts afresh, and may find quite another layout.
+    Fresh,
+    /// These two rework the best answer.
+    Hot,
+    Warm,
+}
+
+impl Run {
+    const IN_TURN: [Self; 3] = [Self::Fresh, Self::Hot, Self::Warm];
+}
+
 /// A connected component of the kernel, which is solved apart from the others.
 struct Component {
     graph: Graph,
@@ -115,24 +129,26 @@ impl Component {
         self.weight() < self.bound
     }
 
+    /// Where no point has a priority, every weight is 1.
     fn is_weighted(&self) -> bool {
         self.greatest_weight > 1
     }
 
-    /// In turn it starts afresh, which may find quite another layout, and reworks the best answer,
-    /// hot and then warm.
-    ///
     /// With weights, annealing seldom finds the best places for the heavy labels, and the
-    /// relaxation nearly always does. So the first and the last of those runs start from its
-    /// favourites instead, and tolerate too little loss to move a heavy label far.
+    /// relaxation nearly always does. So most runs then start from its favourites, and tolerate too
+    /// little loss to move a heavy label far.
     fn improve(&mut self, round: usize, sweeps: usize, rng: &mut Rng, meter: &mut Meter) {
+        let run = Run::IN_TURN[round % Run::IN_TURN.len()];
         let guide = self.relaxation.as_ref().filter(|_| self.is_weighted());
-        let (start, greatest_loss) = match (round % 3, guide) {
-            (0 | 2, Some(relaxation)) => (relaxation.favourites(rng), self.median_weight),
-            (0, None) => (Vec::new(), self.greatest_weight),
-            _ => (self.best.clone(), self.greatest_weight),
+        let (start, greatest_loss) = match (run, guide) {
+            (Run::Fresh | Run::Warm, Some(guide)) => (guide.favourites(rng), self.median_weight),
+            (Run::Fresh, None) => (Vec::new(), self.greatest_weight),
+            (Run::Hot, _) | (Run::Warm, None) => (self.best.clone(), self.greatest_weight),
         };
-        let heat = if round % 3 == 2 { WARM } else { HOT };
+        let heat = match run {
+            Run::Fresh | Run::Hot => HOT,
+            Run::Warm => WARM,
+        };
         let schedule = Schedule {
             heat,
             greatest_loss,

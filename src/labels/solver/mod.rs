@@ -23,7 +23,7 @@ use deadline::Deadline;
 use graph::{Graph, NewVertex, VISITS_PER_NODE};
 use kernel::Kernel;
 use places::Places;
-use tidy::tidy;
+use tidy::Tidier;
 
 /// This bounds the memory. A map with more conflicts keeps the greedy's answer.
 const MAX_TOTAL_DEGREE: usize = 40_000_000;
@@ -69,7 +69,7 @@ pub struct SolveOptions {
     /// The positions that some labels must have. One that is illegal, or in the way of a heavier
     /// one, is dropped.
     pub pins: Placing,
-    /// An earlier answer's labels. They stay wherever moving them would gain nothing.
+    /// An earlier answer's labels. They stay unless a move gains weight, or a preferred position.
     pub earlier: Vec<(Area, Position)>,
 }
 
@@ -85,7 +85,7 @@ pub fn legal_part(instance: &Instance, placing: &[Option<Position>]) -> Placing 
 }
 
 fn take_in_order(instance: &Instance, order: impl FnOnce(&Places) -> Vec<usize>) -> Placing {
-    let places = Places::of(instance, &mut Deadline::never());
+    let places = Places::of(instance, &[], &mut Deadline::never());
     let mut open = vec![true; places.all.len()];
     let taken = places.take(order(&places), &mut open, &mut Deadline::never());
     places.placing(taken.into_iter())
@@ -99,14 +99,17 @@ pub fn solve(
     budget: Budget,
     report: &mut dyn FnMut(&Solution),
 ) -> Solution {
-    let places = Places::of(instance, &mut Deadline::new(budget.clock, PLACES_DEADLINE));
+    let mut deadline = Deadline::new(budget.clock, PLACES_DEADLINE);
+    let places = Places::of(instance, &options.pins, &mut deadline);
+    let has_preferences = instance.convention == Convention::Cartography;
     let mut meter = Meter::new(budget);
     let mut rng = Rng::with_seed(seed);
 
     let mut open = vec![true; places.all.len()];
     let pins = places.asked_by(&options.pins);
     let pinned = places.take(pins, &mut open, &mut Deadline::never());
-    let weight_settled = places.weight_skipped + places.weight_of_features(pinned.iter().copied());
+    // The search leaves these alone, so every bound counts them whole.
+    let weight_apart = places.weight_skipped + places.weight_of_features(pinned.iter().copied());
     let solution_of = |chosen: &[usize], bound: Weight| {
         let placing = places.placing(pinned.iter().chain(chosen).copied());
         Solution {
@@ -116,16 +119,23 @@ pub fn solve(
         }
     };
 
-    let wanted = places
-        .matching(&options.earlier)
-        .chain(places.in_greedy_order());
-    let mut chosen = places.take(
-        wanted,
-        &mut open.clone(),
-        &mut Deadline::new(budget.clock, 1.0),
-    );
+    let greedy_order = places.in_greedy_order();
+    let earlier = places.matching(&options.earlier);
+    let wanted = earlier.chain(greedy_order.iter().copied());
+    let mut deadline = Deadline::new(budget.clock, 1.0);
+    let mut chosen = places.take(wanted, &mut open.clone(), &mut deadline);
+    // The greedy's own labels are in their best places already.
+    if has_preferences && !options.earlier.is_empty() && !deadline.has_passed() {
+        let conflicts = |place| places.conflicts(place);
+        Tidier {
+            places: &places,
+            open: &open,
+            conflicts,
+        }
+        .tidy(&mut chosen, &[]);
+    }
     let weight_open = places.weight_of_features((0..open.len()).filter(|&place| open[place]));
-    let mut solution = solution_of(&chosen, weight_settled + weight_open);
+    let mut solution = solution_of(&chosen, weight_apart + weight_open);
     report(&solution);
 
     meter.allow_until(1.0);
@@ -143,11 +153,17 @@ pub fn solve(
         kernel.run_round(round, sweeps, &mut rng, &mut meter);
         let weight_before = solution.weight;
         let bound_before = solution.bound;
-        solution.bound = solution.bound.min(weight_settled + kernel.bound());
+        solution.bound = solution.bound.min(weight_apart + kernel.bound());
         if round == 0 || kernel.weight() > previous_weight {
             chosen = merge(&graph, &kernel.best_places(), &chosen);
-            if instance.convention == Convention::Cartography {
-                tidy(&places, &graph, &open, &mut chosen);
+            if has_preferences {
+                let conflicts = |place| graph.neighbours(place);
+                Tidier {
+                    places: &places,
+                    open: &open,
+                    conflicts,
+                }
+                .tidy(&mut chosen, &greedy_order);
             }
             solution = solution_of(&chosen, solution.bound);
         }

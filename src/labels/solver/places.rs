@@ -1,5 +1,5 @@
 //! The legal places of an instance's labels, and which of them conflict. A place is legal if it is
-//! in the frame, and covers no dot but those of lighter features.
+//! in the frame, and covers no dot that it may not.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -72,32 +72,32 @@ pub(super) struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    /// The heaviest features come first, so that a deadline costs the least.
-    pub fn of(instance: &'a Instance, deadline: &mut Deadline) -> Self {
+    /// The places are found for the pinned features first and then for the heaviest, so that a
+    /// deadline costs the least. Then they are put in spatial order.
+    pub fn of(instance: &'a Instance, pins: &[Option<Position>], deadline: &mut Deadline) -> Self {
         let features = &instance.features[..];
         let dots = SpatialIndex::of(features.iter().map(Feature::dot));
-        let in_spatial_order = dots.in_spatial_order();
-        let mut turns = Vec::from_iter(0..features.len());
-        turns.sort_by_key(|&turn| Reverse(features[in_spatial_order[turn]].weight));
+        let is_pinned = |feature: usize| pins.get(feature).is_some_and(Option::is_some);
+        let mut by_urgency = dots.in_spatial_order().to_vec();
+        by_urgency.sort_by_key(|&feature| Reverse((is_pinned(feature), features[feature].weight)));
 
-        let mut all = Vec::new();
-        let mut ranges = vec![0..0; features.len()];
+        let mut found = Vec::new();
+        let mut range_of_feature = vec![0..0; features.len()];
         let mut weight_skipped = 0;
-        for turn in turns {
-            let feature = in_spatial_order[turn];
+        for feature in by_urgency {
             if deadline.has_passed() {
                 weight_skipped += features[feature].weight;
                 continue;
             }
-            let start = all.len();
-            add_legal_places(instance, feature, &dots, &mut all, deadline);
-            ranges[turn] = start..all.len();
+            let start = found.len();
+            add_legal_places(instance, feature, &dots, &mut found, deadline);
+            range_of_feature[feature] = start..found.len();
         }
-        let all: Vec<Place> = ranges
-            .into_iter()
-            .flatten()
-            .map(|found| all[found])
-            .collect();
+        let mut all = Vec::with_capacity(found.len());
+        for &feature in dots.in_spatial_order() {
+            all.extend_from_slice(&found[range_of_feature[feature].clone()]);
+        }
+        drop(found);
 
         let covers_dots = all.iter().any(|place| place.drawbacks.covered_dots > 0);
         let extents = all.iter().map(|place| extent(place, features, covers_dots));
@@ -157,8 +157,12 @@ impl<'a> Places<'a> {
             }
             taken.push(place);
             open[place] = false;
-            let closed = self.conflicts(place).map(|other| open[other] = false);
-            deadline.count_query(closed.count());
+            let mut conflicts = 0;
+            for other in self.conflicts(place) {
+                open[other] = false;
+                conflicts += 1;
+            }
+            deadline.count_query(conflicts);
         }
         taken
     }
@@ -252,12 +256,18 @@ fn add_legal_places(
     let feature = &instance.features[index];
     for (rank, &position) in (0..).zip(instance.convention.positions()) {
         let label = feature.label_at(position);
-        if !instance.frame().contains(label) {
+        if !instance.room.contains(label) {
             continue;
         }
         let mut covered_dots = 0;
-        let mut covered = dots.meeting(label).inspect(|_| covered_dots += 1);
-        let is_legal = covered.all(|other| instance.features[other].weight < feature.weight);
+        let mut is_legal = true;
+        for other in dots.meeting(label) {
+            covered_dots += 1;
+            if !instance.may_cover(feature, &instance.features[other]) {
+                is_legal = false;
+                break;
+            }
+        }
         deadline.count_query(covered_dots as usize);
         if is_legal {
             places.push(Place {

@@ -40,9 +40,9 @@ pub fn reduce(graph: &Graph, alive: &mut [bool], meter: &mut Meter) -> Vec<Verte
 }
 
 /// Xiao and Nagamochi's test, with weights. Suppose that every best answer has some set of vertices.
-/// A neighbour that weighs as much as those of them that it meets could be swapped in, unless the
-/// answer has enough of its other neighbours to outweigh the surplus. If that needs one particular
-/// vertex, that joins the set. If they cannot outweigh it at all, the supposition is false.
+/// A neighbour's surplus is its weight, less that of the members which it meets. If that is not
+/// negative, it could be swapped in, unless its other neighbours in the answer outweigh the surplus.
+/// If only one vertex could, that joins the set. If none could, the supposition is false.
 struct Confinement {
     /// The set and its neighbours.
     covered: VertexSet,

@@ -96,6 +96,7 @@ fn branching_finds_the_heaviest_set_in_any_graph() {
 /// Its weights are all alike, a few alike, or far apart.
 fn random_instance(count: usize, side: u32, rng: &mut Rng) -> Instance {
     let heaviest = rng.choice([1, 3, 1000]).unwrap();
+    let covers_equals = rng.u8(..4) == 0;
     let feature = |_| Feature {
         x: rng.u32(..side),
         y: rng.u32(..side),
@@ -107,7 +108,9 @@ fn random_instance(count: usize, side: u32, rng: &mut Rng) -> Instance {
     Instance {
         width: side,
         height: side,
+        room: Area::new(0, 0, side.into(), side.into()),
         convention: Convention::Cartography,
+        covers_equals,
         features: (0..count).map(feature).collect(),
     }
 }
@@ -224,6 +227,7 @@ fn no_label_could_move_to_a_position_that_is_preferred() {
             .features
             .iter_mut()
             .for_each(|feature| feature.weight = 1);
+        instance.covers_equals = false;
         let placing = solved(&instance, 1).placing;
         for (feature, &position) in placing.iter().enumerate() {
             let first_free = Position::ALL
@@ -247,7 +251,9 @@ fn a_label_covers_a_lighter_dot_only_if_it_must() {
     let mut instance = Instance {
         width: 60,
         height: 60,
+        room: Area::new(0, 0, 60, 60),
         convention: Convention::Cartography,
+        covers_equals: false,
         features: vec![feature(30, 30, 100), feature(35, 32, 1)],
     };
     assert_eq!(solved(&instance, 1).placing[0], Some(Position::TopLeft));
