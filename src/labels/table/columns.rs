@@ -47,12 +47,12 @@ impl Role {
                  ville ciudad title",
             ],
             Self::Longitude => &[
-                "longitude lon lng long longitudine longitud längengrad decimallongitude londeg \
+                "longitude lon lng long longitudine longitud länge längengrad decimallongitude londeg \
                  longitudedeg",
             ],
-            Self::Latitude => {
-                &["latitude lat latitudine latitud breitengrad decimallatitude latdeg latitudedeg"]
-            }
+            Self::Latitude => &[
+                "latitude lat latitudine latitud breite breitengrad decimallatitude latdeg latitudedeg",
+            ],
             Self::X => &["x easting"],
             Self::Y => &["y northing"],
             Self::Priority => &[

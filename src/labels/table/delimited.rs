@@ -2,7 +2,7 @@
 
 use super::columns::{has_usual_coordinates, is_same_heading};
 use super::number::is_number;
-use super::{Format, Origin, Row, Table, TableError, count_line_ends};
+use super::{Format, MAX_COLUMNS, Origin, Row, Table, TableError, count_line_ends};
 use crate::labels::chart::on_one_line;
 
 /// The comma is last, since a file that has one of the others may well have decimal commas too.
@@ -17,7 +17,18 @@ pub fn read(text: &str, asked_headings: &[&str]) -> Result<Table, TableError> {
         delimiter,
         rows: rows(text, delimiter).take(ROWS_SAMPLED).collect(),
     });
-    let start = find_headings(&samples, |row| has_all(row, asked_headings))
+    let is_a_columns_number = |heading: &&str| {
+        heading
+            .parse()
+            .is_ok_and(|number: usize| number <= MAX_COLUMNS)
+    };
+    let asked_headings = Vec::from_iter(
+        asked_headings
+            .iter()
+            .copied()
+            .filter(|heading| !is_a_columns_number(heading)),
+    );
+    let start = find_headings(&samples, |row| has_all(row, &asked_headings))
         .or_else(|| find_headings(&samples, |row| has_usual_coordinates(&row.cells)))
         .or_else(|| find_first_full_row(&samples))
         .ok_or(TableError::NoTable)?;
@@ -34,15 +45,29 @@ pub fn read(text: &str, asked_headings: &[&str]) -> Result<Table, TableError> {
         }
         Table::check_size(body.len(), widest)?;
     }
-    let heading_of = |column: usize| match on_one_line(start.row.cell(column)) {
-        heading if start.has_headings && !heading.is_empty() => heading,
-        _ => (column + 1).to_string(),
-    };
+    let mut headings = Vec::from_iter(start.row.cells.iter().map(on_one_line));
+    if start.has_headings && has_row_names(&body, headings.len(), start.delimiter) {
+        headings.insert(0, String::new());
+    }
+    for (number, heading) in (1..).zip(&mut headings) {
+        if !start.has_headings || heading.is_empty() {
+            *heading = format!("{number}");
+        }
+    }
     Ok(Table {
-        headings: (0..start.row.cells.len()).map(heading_of).collect(),
+        headings,
         rows: body,
         format: Format::Delimited(start.delimiter),
     })
+}
+
+/// R's `write.table` starts each row with its name, and gives that column no heading. A stray
+/// delimiter makes a row longer too, so unless that is a tab, the names must be R's own numbers.
+fn has_row_names(rows: &[Row], heading_count: usize, delimiter: u8) -> bool {
+    let is_one_longer =
+        |row: &Row| row.cells.len() == heading_count + 1 && !row.cell(heading_count).is_empty();
+    let is_numbered = |(number, row): (usize, &Row)| row.cell(0) == number.to_string();
+    rows.iter().all(is_one_longer) && (delimiter == b'\t' || (1..).zip(rows).all(is_numbered))
 }
 
 /// The rows that hold something.

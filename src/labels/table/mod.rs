@@ -86,7 +86,7 @@ pub struct Table {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TableError {
-    #[error("found no table with a name and two coordinates in each row")]
+    #[error("found no table with a name and two coordinates, each in a column of its own")]
     NoTable,
     #[error("the table has no rows")]
     NoRows,

@@ -6,6 +6,9 @@ const GROUP_SEPARATORS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 const UNITS: [char; 5] = ['%', '€', '$', '£', '¥'];
 /// What follows the degrees, the minutes and the seconds of an angle.
 const ANGLE_MARKS: [char; 10] = ['°', 'º', '\'', '′', '’', '"', '″', '”', ':', ' '];
+/// The letters of the positive hemisphere and of the negative one.
+pub const NORTH_SOUTH: [char; 2] = ['N', 'S'];
+pub const EAST_WEST: [char; 2] = ['E', 'W'];
 /// What people and programs write for a value that they lack, in lower case.
 const BLANKS: [&str; 10] = [
     "", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none",
@@ -32,10 +35,12 @@ pub fn is_blank(text: &str) -> bool {
     BLANKS.iter().any(|blank| text.eq_ignore_ascii_case(blank))
 }
 
+/// Whether a text is a number or an angle, in any way of writing them.
 pub fn is_number(text: &str) -> bool {
-    DecimalMark::BOTH
-        .into_iter()
-        .any(|mark| read_number(text, mark).is_some())
+    let is_plain = |mark| read_number(text, mark).is_some();
+    let is_angle = |hemispheres| read_degrees(text, hemispheres).is_some();
+    DecimalMark::BOTH.into_iter().any(is_plain)
+        || [NORTH_SOUTH, EAST_WEST].into_iter().any(is_angle)
 }
 
 /// The sign, as 1 or −1, and what follows it.
@@ -68,7 +73,10 @@ fn ungrouped(whole: &str) -> Option<String> {
         let has_sound_start = (1..=3).contains(&first.len()) && !first.starts_with('0');
         // In India the groups before the last have two digits.
         let has_sound_middle = middle.iter().all(|group| (2..=3).contains(&group.len()));
-        if !(has_sound_start && has_sound_middle && last.len() == 3) {
+        let has_only_digits = whole
+            .chars()
+            .all(|letter| letter.is_ascii_digit() || is_separator(letter));
+        if !(has_only_digits && has_sound_start && has_sound_middle && last.len() == 3) {
             return None;
         }
     }
@@ -76,7 +84,6 @@ fn ungrouped(whole: &str) -> Option<String> {
 }
 
 /// Reads `-33.92`, `33,92 S` or `33°55′12″S`. An angle has no thousands, so either mark is decimal.
-/// `hemispheres` are the letters of the positive one and of the negative one.
 pub fn read_degrees(text: &str, hemispheres: [char; 2]) -> Option<f64> {
     let text = text.to_ascii_uppercase();
     let without = |letter: char| text.strip_prefix(letter).or(text.strip_suffix(letter));

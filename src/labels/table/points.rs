@@ -1,6 +1,6 @@
 //! Turning a table's rows into the points of a chart.
 
-use super::number::{is_blank, read_degrees, read_number};
+use super::number::{EAST_WEST, NORTH_SOUTH, is_blank, read_degrees, read_number};
 use super::{Columns, DecimalMark, Format, Origin, Row, Table};
 use crate::labels::chart::{
     Chart, Coordinates, LATITUDES, LONGITUDES, MAX_MAGNITUDE, MAX_NAME_LENGTH, Point, Style,
@@ -8,7 +8,9 @@ use crate::labels::chart::{
 };
 use crate::labels::excerpt;
 
-/// What a last row is called that sums up the others, in lower case.
+/// A total is among so many last rows, since notes may follow it.
+const ROWS_OF_FOOTER: usize = 3;
+/// What a row is called that sums up the others, in lower case.
 const TOTALS: [&str; 8] = [
     "total",
     "totals",
@@ -182,11 +184,8 @@ impl Table {
             };
         };
         let name = row.cell(columns.name).trim_end_matches(':').to_lowercase();
-        let is_last = self
-            .rows
-            .last()
-            .is_some_and(|last| last.origin == row.origin);
-        if is_last && TOTALS.contains(&&*name) {
+        let mut last_rows = self.rows.iter().rev().take(ROWS_OF_FOOTER);
+        if TOTALS.contains(&&*name) && last_rows.any(|last| last.origin == row.origin) {
             return Err(Fault::Total);
         }
         // A cell may have several lines, but hardly lines that are rows of this very table.
@@ -223,8 +222,10 @@ impl Table {
             return Ok(None);
         }
         let number = match kind {
-            Longitude(_) => read_degrees(text, ['E', 'W']).filter(|east| LONGITUDES.contains(east)),
-            Latitude(_) => read_degrees(text, ['N', 'S']).filter(|north| LATITUDES.contains(north)),
+            Longitude(_) => read_degrees(text, EAST_WEST).filter(|east| LONGITUDES.contains(east)),
+            Latitude(_) => {
+                read_degrees(text, NORTH_SOUTH).filter(|north| LATITUDES.contains(north))
+            }
             Plain(_, mark) => {
                 read_number(text, mark).filter(|number| number.abs() <= MAX_MAGNITUDE)
             }

@@ -103,8 +103,8 @@ fn each_bad_row_is_reported_by_its_line() {
 #[test]
 fn a_total_under_the_table_is_no_point() {
     assert_eq!(
-        faults("name,x,y\nSum,1,2\nB,3,4\nTOTAL:,4,6"),
-        ["line 4: it is a total, not a point"]
+        faults("name,x,y\nSum,1,2\nB,3,4\nTOTAL:,4,6\nSource"),
+        ["line 4: it is a total, not a point", "line 5: x is empty"]
     );
 }
 
@@ -168,6 +168,16 @@ fn unusual_headings_and_none_are_told_from_the_rows() {
         headings("Land,2010,2020\nA,1,2", &["2010", "2020"]),
         ["Land", "2010", "2020"]
     );
+    assert_eq!(headings("Roma,41°54′N,12°30′E", &[]), ["1", "2", "3"]);
+    assert_eq!(
+        headings("id,a,b\n1,A,5\n2,B,6\n3,C,7", &["2"]),
+        ["id", "a", "b"]
+    );
+    assert_eq!(
+        headings("name\tx\ty\nFord\tA\t1\t2", &[]),
+        ["1", "name", "x", "y"]
+    );
+    assert_eq!(headings("name,x,y\nA,1,5,2", &[]), ["name", "x", "y"]);
     let table = Table::read("x,Species,y\n1,Oak,2", &[]).unwrap();
     assert_eq!(table.candidates(Role::Name), [1]);
 }
@@ -192,7 +202,9 @@ fn numbers_and_angles_are_read_strictly() {
     let with_comma = |text| read_number(text, DecimalMark::Comma);
     assert_eq!(with_comma("-1 234,5 €"), Some(-1234.5));
     assert_eq!(with_comma("1,5E+06"), Some(1.5e6));
-    for text in ["1.23", "0.123", "1,2,3", "inf", "--1", "12 km", ","] {
+    for text in [
+        "1.23", "1.5e3", "0.123", "1,2,3", "inf", "--1", "12 km", ",",
+    ] {
         assert_eq!(with_comma(text), None, "{text}");
     }
     let latitude = |text| read_degrees(text, ['N', 'S']);
