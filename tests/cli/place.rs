@@ -114,6 +114,37 @@ fn what_is_ambiguous_is_asked_with_the_option_that_answers_it() {
 }
 
 #[test]
+fn it_says_what_it_has_made_of_the_headings() {
+    let table = "X,Y,name,Rank\n12.5,41.9,Roma,1\n";
+    let (_, _, remarks) = place(&[], table);
+    let expected = "This is a scatter plot. For a map, use --longitude \"X\" --latitude \"Y\".\nAll points matter alike";
+    assert!(remarks.starts_with(expected), "{remarks}");
+    assert!(refusal(&["--lowest-first"], table).contains("Name it with --priority"));
+    assert!(
+        place(&["--x", "X", "--priority", "Rank"], table)
+            .2
+            .starts_with("Named 1 of 1")
+    );
+}
+
+#[test]
+fn a_crowd_of_equals_gets_more_names_if_they_may_lie_over_its_dots() {
+    let table = "src/web/static/maps/italy.csv";
+    let options = [
+        table,
+        "--no-priority",
+        "--width",
+        "400",
+        "--iterations",
+        "300000",
+        "--format",
+        "csv",
+    ];
+    let names = |options: &[&str]| place(options, "").1.lines().count();
+    assert!(names(&[&options[..], &["--over-dots"]].concat()) > names(&options));
+}
+
+#[test]
 fn a_wrong_option_is_refused_before_anything_is_overwritten() {
     let table = "tests/tables/points.csv";
     for (options, cause) in [

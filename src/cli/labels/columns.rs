@@ -3,6 +3,7 @@
 use clap::Args;
 
 use crate::cli::terminal::printable;
+use crate::labels::chart::Chart;
 use crate::labels::table::{Columns, Role, Table};
 
 /// A message lists no more headings than this.
@@ -47,10 +48,33 @@ impl ColumnOptions {
         options.into_iter().flatten().map(String::as_str).collect()
     }
 
+    fn asks_for_a_plot(&self) -> bool {
+        self.x.is_some() || self.y.is_some()
+    }
+
+    /// What the headings have decided, and no option. Each remark ends its line.
+    pub fn remarks(&self, table: &Table, columns: Columns, chart: &Chart) -> String {
+        let heading = |column| format!("{:?}", table.short_heading(column));
+        let mut remarks = String::new();
+        if !self.asks_for_a_plot() && chart.could_be_a_map() {
+            remarks += &format!(
+                "This is a scatter plot. For a map, use --longitude {} --latitude {}.\n",
+                heading(columns.x),
+                heading(columns.y)
+            );
+        }
+        if self.priority.is_none() && !self.no_priority {
+            remarks += &match columns.priority {
+                Some(column) => format!("The priority is {}.\n", heading(column)),
+                None => "All points matter alike, unless --priority names a column.\n".into(),
+            };
+        }
+        remarks
+    }
+
     pub fn columns_of(&self, table: &Table) -> Result<Columns, String> {
-        let is_plot = self.x.is_some() || self.y.is_some();
         let is_map = self.longitude.is_some() || self.latitude.is_some();
-        let is_map = is_map || (!is_plot && table.looks_like_a_map());
+        let is_map = is_map || (!self.asks_for_a_plot() && table.looks_like_a_map());
         let required = |role| {
             self.column(table, role)?
                 .ok_or_else(|| not_found(table, role))

@@ -51,6 +51,9 @@ pub(in crate::cli) struct Place {
     /// Leave out the coasts and the borders
     #[arg(long)]
     no_outlines: bool,
+    /// Let a name lie over the dots of points that matter as much, which names more of a crowd
+    #[arg(long)]
+    over_dots: bool,
     /// The priorities are ranks, of which the lowest matters most
     #[arg(long)]
     lowest_first: bool,
@@ -184,7 +187,7 @@ impl Place {
         }
     }
 
-    /// It says which priority it has found, and which rows it has left out.
+    /// It says what it has taken from the headings, and which rows it has left out.
     fn read_chart(&self, file_name: &str, bytes: Vec<u8>) -> Result<Chart, String> {
         let table = Table::read(&self.decode(bytes)?, &self.columns.headings());
         let table = table.map_err(|error| printable(&error.to_string()))?;
@@ -196,13 +199,21 @@ impl Place {
             }),
             lowest_first: self.lowest_first,
         };
+        if self.lowest_first && reading.columns.priority.is_none() {
+            return Err("--lowest-first needs a column of ranks. Name it with --priority".into());
+        }
         let Import { mut chart, faults } = table.import(reading).map_err(|ambiguity| {
             format!("{ambiguity}. Say which with --decimal point or --decimal comma")
         })?;
 
         let bad = Vec::from_iter(faults.iter().filter(|row| !row.fault.is_a_gap()).cloned());
         if chart.points.is_empty() {
-            return Err(format!("no row can be read:{}", list_faults(&faults)));
+            let remedy = "If a column is the wrong one, choose another, or use --no-priority. \
+                Coordinates that are not degrees need --x and --y";
+            return Err(format!(
+                "no row can be read:{}\n{remedy}",
+                list_faults(&faults)
+            ));
         }
         if !bad.is_empty() && !self.skip_bad_rows {
             let remedy = "Mend the table, or use --skip-bad-rows";
@@ -219,17 +230,13 @@ impl Place {
                 list_faults(&faults)
             ));
         }
-        if let Some(column) = reading.columns.priority {
-            let _ = writeln!(
-                io::stderr(),
-                "The priority is {:?}.",
-                table.short_heading(column)
-            );
-        }
+        let remarks = self.columns.remarks(&table, reading.columns, &chart);
+        let _ = io::stderr().write_all(remarks.as_bytes());
         chart.style = Style {
             width: self.width,
             type_size: self.type_size,
             outlines: !self.no_outlines,
+            over_dots: self.over_dots,
         };
         Ok(chart)
     }
@@ -285,7 +292,7 @@ fn list_unnamed(chart: &Chart, unnamed: &[usize]) -> String {
         0 => String::new(),
         1..=MOST_LISTED => format!("Unnamed: {names}.\n"),
         count => format!(
-            "Unnamed: {names} and {} more, which --unnamed lists.\n",
+            "Unnamed: {names} and {} more, which --unnamed lists. A greater --width names more.\n",
             count - MOST_LISTED
         ),
     }
