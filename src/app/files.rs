@@ -37,6 +37,14 @@ impl TextFile {
         !self.text.bytes().take(BYTES_SNIFFED).any(|byte| byte == 0)
     }
 
+    fn is_a_workbook(&self) -> bool {
+        let extensions = ["xlsx", "xls", "ods", "numbers"];
+        !self.is_text()
+            && extensions
+                .iter()
+                .any(|extension| self.has_extension(extension))
+    }
+
     fn is_record(&self) -> bool {
         self.text.trim_start().starts_with('{') || self.has_extension("json")
     }
@@ -98,6 +106,8 @@ impl<P: Page> Model<P> {
     pub(super) fn with_text(&mut self, file: TextFile, take: impl FnOnce(&mut Self, TextFile)) {
         if file.text.len() > P::MAX_FILE_BYTES {
             self.report(text::too_large(P::MAX_FILE_BYTES));
+        } else if file.is_a_workbook() {
+            self.report(text::workbook(&file.name));
         } else if !file.is_text() {
             self.report(text::not_text(&file.name));
         } else {

@@ -69,6 +69,8 @@ messages! {
         "Supera il limite di {megabytes} MB della pagina.";
     cannot_read(name): "The browser could not read “{name}”.",
         "Il browser non è riuscito a leggere “{name}”.";
+    workbook(name): "“{name}” is a spreadsheet’s own file. Labels opens it once it is saved as CSV.",
+        "“{name}” è il file di un foglio di calcolo. Labels lo apre se lo salvi come CSV.";
     not_text(name): "“{name}” is not text in UTF-8, or in UTF-16 with a byte-order mark.",
         "“{name}” non è un testo in UTF-8, né in UTF-16 con BOM.";
     cannot_copy: "The browser did not allow copying. Select it and copy it, or download it.",

@@ -92,7 +92,7 @@ impl Model {
     fn verdict(&self, solution: &Solution) -> String {
         match self.source() {
             Source::Contest(_) => text::contest_verdict(solution, self.has_pins()),
-            Source::Chart(_) => text::chart_verdict(solution, self.has_pins()),
+            Source::Chart(_) => text::chart_verdict(solution, &self.document().draft().pins),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::{Cell, Rect};
 /// How many pixels from a city a tap still means it.
 const REACH: f64 = 11.0;
 /// A label of this many pixels' height can be read.
-const READABLE: f64 = 10.0;
+const READABLE: f64 = 12.0;
 /// How many letters' heights are shown around a city that is zoomed in on.
 const LETTERS_OF_CONTEXT: u64 = 6;
 const OBSTACLES_NAMED: usize = 2;

@@ -37,7 +37,7 @@ impl Model {
             let instance = self.instance();
             for obstacle in instance.obstacles(city, position, &instance.answer(pins)) {
                 let Obstacle::Label(other) = obstacle else {
-                    return self.remark(text::not_possible());
+                    return self.remark(text::cannot_pin(text::obstacle(self.source(), obstacle)));
                 };
                 releases.push(other);
             }

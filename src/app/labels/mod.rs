@@ -219,7 +219,7 @@ impl Page for Labels {
         model.page = Self {
             settings: model.page.settings,
             typed_map: model.page.typed_map.clone(),
-            outline_files: model.page.outline_files.take_fetched(),
+            outline_files: model.page.outline_files.take_all_but_missing(),
             needs_solving: !model.is_solved(),
             ..Self::default()
         };

@@ -4,6 +4,7 @@
 use super::maps::title_of;
 use super::{Model, text};
 use crate::app::{Dialog, TextFile};
+use crate::labels::chart::Chart;
 use crate::labels::project::Project;
 use crate::labels::table::{
     AmbiguousNumber, Columns, DecimalMark, Import, Origin, Reading, Role, Row, Table,
@@ -51,40 +52,60 @@ pub struct TablePreview {
     pub table: Table,
     /// The first line of the file that was not UTF-8.
     pub damaged_line: Option<usize>,
+    /// The encoding that the table was read in, and the one in which it is being read again.
     pub encoding: Option<usize>,
+    awaited_encoding: Option<usize>,
     pub is_map: bool,
     /// The roles that are settled, each with its column.
     columns: Vec<(Role, Option<usize>)>,
     pub lowest_first: bool,
     pub decimal_mark: Option<DecimalMark>,
     pub outcome: Outcome,
+    /// The points that the open map was made from, if it was made from this table.
+    opened: Option<Chart>,
 }
 
 impl TablePreview {
-    fn new(
-        title: &str,
-        table: Table,
-        damaged_line: Option<usize>,
-        encoding: Option<usize>,
-    ) -> Self {
-        let settled = |role| match table.candidates(role)[..] {
-            [column] => Some((role, Some(column))),
-            [] if role == Role::Priority => Some((role, None)),
-            _ => None,
-        };
+    fn new(title: &str, table: Table, damaged_line: Option<usize>) -> Self {
         let mut preview = Self {
             title: title.into(),
             damaged_line,
-            encoding,
+            encoding: None,
+            awaited_encoding: None,
             is_map: table.looks_like_a_map(),
-            columns: Role::ALL.into_iter().filter_map(settled).collect(),
+            columns: Vec::new(),
             lowest_first: false,
             decimal_mark: None,
             outcome: Outcome::NeedsColumn(Role::Name),
+            opened: None,
             table,
         };
+        preview.find_columns();
         preview.refresh();
         preview
+    }
+
+    /// Settles each open role that the headings leave in no doubt.
+    fn find_columns(&mut self) {
+        for role in Role::ALL {
+            match self.table.candidates(role)[..] {
+                _ if self.is_settled(role) => {}
+                [column] => self.settle(role, Some(column)),
+                [] if role == Role::Priority => self.settle(role, None),
+                _ => {}
+            }
+        }
+    }
+
+    /// What has been chosen stays, as far as the table still has those columns.
+    fn take_reread(&mut self, table: Table) {
+        let count = table.headings.len();
+        self.columns
+            .retain(|&(_, column)| column.is_none_or(|column| column < count));
+        self.table = table;
+        self.encoding = self.awaited_encoding;
+        self.find_columns();
+        self.refresh();
     }
 
     /// The roles that it asks about.
@@ -93,10 +114,13 @@ impl TablePreview {
         [Role::Name, x, y, Role::Priority]
     }
 
-    /// `None` until it is settled, and then `None` inside if the role is to have no column.
-    pub fn column(&self, role: Role) -> Option<Option<usize>> {
+    pub fn is_settled(&self, role: Role) -> bool {
+        self.columns.iter().any(|&(settled, _)| settled == role)
+    }
+
+    pub fn column(&self, role: Role) -> Option<usize> {
         let (_, column) = self.columns.iter().find(|&&(settled, _)| settled == role)?;
-        Some(*column)
+        *column
     }
 
     /// The first rows, or those in which the choice of an encoding shows.
@@ -113,7 +137,7 @@ impl TablePreview {
 
     fn choose(&mut self, choice: Choice) {
         match choice {
-            Choice::Encoding(index) => self.encoding = Some(index),
+            Choice::Encoding(index) => self.awaited_encoding = Some(index),
             Choice::IsMap(is_map) => self.switch_kind(is_map),
             Choice::Column(role, column) => self.settle(role, column),
             Choice::LowestFirst(lowest_first) => self.lowest_first = lowest_first,
@@ -132,7 +156,7 @@ impl TablePreview {
         let old_roles = Role::of_coordinates(self.is_map);
         for (old, new) in old_roles.into_iter().zip(Role::of_coordinates(is_map)) {
             if let (Some(column), None) = (self.column(old), self.column(new)) {
-                self.settle(new, column);
+                self.settle(new, Some(column));
             }
         }
         self.is_map = is_map;
@@ -140,15 +164,18 @@ impl TablePreview {
 
     /// An error is the first role that is not settled.
     fn reading(&self) -> Result<Reading, Role> {
-        let required = |role| self.column(role).flatten().ok_or(role);
+        let required = |role| self.column(role).ok_or(role);
         let [name, x, y, priority] = self.roles();
         let columns = Columns {
             name: required(name)?,
             is_map: self.is_map,
             x: required(x)?,
             y: required(y)?,
-            priority: self.column(priority).ok_or(priority)?,
+            priority: self.column(priority),
         };
+        if !self.is_settled(priority) {
+            return Err(priority);
+        }
         Ok(Reading {
             columns,
             decimal_mark: self.decimal_mark,
@@ -191,7 +218,7 @@ impl Model {
         };
         // A pasted text has no name, and no bytes that could be read again.
         let damaged_line = first_damaged_line(&file.text).filter(|_| !file.name.is_empty());
-        let preview = TablePreview::new(title_of(file), table, damaged_line, None);
+        let preview = TablePreview::new(title_of(file), table, damaged_line);
         let is_clear = preview
             .import()
             .is_some_and(|import| import.faults.is_empty());
@@ -204,11 +231,15 @@ impl Model {
     }
 
     pub(super) fn reread_table(&mut self, file: TextFile) {
+        // The browser has only the last file that it was given, which may be a refused one.
+        let preview = self.page.preview.as_ref();
+        if preview.is_none_or(|preview| preview.title != title_of(&file)) {
+            return self.report(text::open_it_again());
+        }
         if let Some(table) = self.read_table(&file)
-            && let Some(old) = &self.page.preview
+            && let Some(preview) = &mut self.page.preview
         {
-            let preview = TablePreview::new(&old.title, table, old.damaged_line, old.encoding);
-            self.page.preview = Some(preview);
+            preview.take_reread(table);
         }
     }
 
@@ -218,15 +249,31 @@ impl Model {
         }
     }
 
-    /// The preview stays, so that other columns can be chosen.
+    /// The preview stays, so that other columns can be chosen. Those make another map, in the same
+    /// style, and the same ones leave the open map as it is.
     pub(super) fn open_previewed(&mut self) {
-        let Some(preview) = self.page.preview.take() else {
+        let Some(mut preview) = self.page.preview.take() else {
             return;
         };
-        if let Some(import) = preview.import() {
-            self.open_brought(Project::new(import.chart.clone(), preview.title.clone()));
-            if let Some(column) = preview.column(Role::Priority).flatten() {
-                self.remark(text::priority_is(preview.table.short_heading(column)));
+        match preview.import().map(|import| import.chart.clone()) {
+            None => {}
+            Some(chart) if preview.opened.as_ref() == Some(&chart) => self.dialog = None,
+            Some(chart) => {
+                let earlier = preview.opened.as_ref().and(self.source().chart());
+                let style = earlier.unwrap_or(&chart).style;
+                self.open_brought(Project::new(
+                    Chart {
+                        style,
+                        ..chart.clone()
+                    },
+                    preview.title.clone(),
+                ));
+                if preview.opened.is_none() && chart.could_be_a_map() {
+                    self.remark(text::drawn_as_a_plot());
+                } else if let Some(column) = preview.column(Role::Priority) {
+                    self.remark(text::priority_is(preview.table.short_heading(column)));
+                }
+                preview.opened = Some(chart);
             }
         }
         self.page.preview = Some(preview);

@@ -44,7 +44,7 @@ pub struct OutlineFiles(Vec<(Detail, OutlineFile)>);
 
 impl OutlineFiles {
     /// For the next map, which tries again for what was missing.
-    pub fn take_fetched(&mut self) -> Self {
+    pub fn take_all_but_missing(&mut self) -> Self {
         let mut files = take(&mut self.0);
         files.retain(|(_, file)| !matches!(file, OutlineFile::Missing));
         Self(files)

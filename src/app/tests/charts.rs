@@ -129,7 +129,7 @@ fn the_preview_asks_one_question_after_another() {
 fn a_pin_displaces_another_and_undo_brings_that_back() {
     let mut tab = with_file("towns.csv", TOWNS);
     tab.pin(2, Position::Right);
-    assert!(tab.notice().contains("covers a city"));
+    assert!(tab.notice().ends_with("it covers Roma"));
     tab.pin(2, Position::Top);
     tab.pin(2, Position::Left);
     tab.pin(0, Position::Left);
@@ -141,6 +141,51 @@ fn a_pin_displaces_another_and_undo_brings_that_back() {
     assert_eq!(tab.model.page.picture.unnamed, [2]);
     tab.act(Travel::Undo);
     assert_eq!(tab.model.page.picture.placing[2], Some(Position::Left));
+}
+
+#[test]
+fn an_unpinned_name_goes_back_to_its_best_position() {
+    let mut tab = with_file("towns.csv", TOWNS);
+    let best = tab.model.page.picture.placing[1];
+    tab.pin(1, Position::Bottom);
+    tab.pin(1, Position::Bottom);
+    assert_eq!(tab.model.page.picture.placing[1], best);
+}
+
+#[test]
+fn choosing_the_columns_again_keeps_the_style_and_the_same_ones_keep_the_pins() {
+    let mut tab = with_file("towns.csv", TOWNS);
+    let style = Style {
+        width: 1500,
+        ..Style::DEFAULT
+    };
+    tab.act(LabelsAction::Restyle(style));
+    tab.pin(1, Position::Bottom);
+    tab.act(LabelsAction::OpenPreviewed);
+    assert_eq!(tab.model.document().draft().pins[1], Some(Position::Bottom));
+    tab.act(LabelsAction::Choose(Choice::Column(Role::Priority, None)));
+    tab.act(LabelsAction::OpenPreviewed);
+    assert_eq!(
+        (tab.chart().style, tab.chart().points[0].priority),
+        (style, None)
+    );
+}
+
+#[test]
+fn a_pin_that_has_lost_its_room_is_counted_and_comes_back() {
+    let mut tab = with_file("towns.csv", TOWNS);
+    tab.pin(1, Position::Right);
+    let mut verdict_at = |type_size| {
+        tab.act(LabelsAction::Restyle(Style {
+            width: 200,
+            type_size,
+            ..Style::DEFAULT
+        }));
+        tab.finish();
+        tab.model.describe_answer()
+    };
+    assert!(verdict_at(24.0).ends_with("optimal (pins with no room: 1)"));
+    assert!(verdict_at(6.0).ends_with("optimal with your pins"));
 }
 
 #[test]
@@ -165,7 +210,7 @@ fn a_dragged_point_lands_where_it_is_dropped() {
 fn a_download_has_the_new_style_and_waits_for_its_outlines() {
     let mut tab = with_file(
         "towns.csv",
-        "name,lat,lon\nOslo,59.9,10.7\nRoma,41.9,12.5\nKyiv,50.5,30.5",
+        "name,lat,lon\nOslo,59.9,10.7\nCairo,30,31.2\nLisboa,38.7,-9.1",
     );
     for width in [2000, 3000] {
         tab.act(LabelsAction::Restyle(Style {

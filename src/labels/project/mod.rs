@@ -133,15 +133,30 @@ impl Project {
         Ok(())
     }
 
-    /// Gives a chart another style. A run of such changes, as a slider makes, is one step.
+    /// Gives a chart another style. A run of such changes, as a slider makes, is undone as one.
     pub fn restyle(&mut self, style: Style) -> Result<(), Refusal> {
         let shown = self.history.shown();
         let previous = self.steps_back().nth(1);
         if let (Change::Restyle(_), Some(previous)) = (&self.history.step(shown).change, previous) {
             self.show(previous);
         }
-        self.make(Change::Restyle(style))
-            .inspect_err(|_| self.show(shown))
+        let outcome = self.make(Change::Restyle(style));
+        match outcome {
+            Ok(()) => self.hide_if_passed_over(shown),
+            Err(_) => self.show(shown),
+        }
+        outcome
+    }
+
+    /// A style that a slider has only passed through is kept out of the list of steps.
+    fn hide_if_passed_over(&mut self, id: StepId) {
+        let history = &self.history;
+        let is_style = |id: StepId| matches!(history.step(id).change, Change::Restyle(_));
+        let successor = history.parent(id).and_then(|parent| history.next(parent));
+        let is_replaced = successor.is_some_and(|other| other != id && is_style(other));
+        if is_style(id) && is_replaced && history.next(id).is_none() {
+            self.history.delete(id);
+        }
     }
 
     /// Opens someone's answer to the map as it is shown, as a step that Undo takes back.
@@ -166,7 +181,7 @@ impl Project {
             .unwrap_or(StepId::ROOT)
     }
 
-    /// It is the same for two drafts that differ only in their pins, even in two projects.
+    /// It tells these cities from any others, even in another project. Pinning does not change it.
     pub fn id_of_cities(&self) -> PositionId {
         let alters_cities = |&id: &StepId| self.history.step(id).change.alters_cities();
         let step = self.steps_back().find(alters_cities);
@@ -206,7 +221,7 @@ impl Project {
         let best = old.filter(|old| old.weight >= new.weight).unwrap_or(new);
         let bound = old.map_or(new.bound, |old| old.bound.min(new.bound));
         let improved = Solution {
-            bound: bound.max(best.weight),
+            bound,
             ..best.clone()
         };
         if old == Some(&improved) {

@@ -189,6 +189,9 @@ impl Project {
         }
         project.show(record.history.tip);
         project.show(record.history.shown);
+        for id in project.history.ids() {
+            project.hide_if_passed_over(id);
+        }
 
         if let Some(entry) = record.solution {
             let solution = project.draft.source.solution_with(entry.placing)?;

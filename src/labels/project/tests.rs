@@ -212,6 +212,13 @@ fn a_run_of_styles_is_one_step_to_undo() {
     assert_eq!(project.restyle(style(1)), Err(Refusal::Illegal));
     assert_eq!(project.draft().source.chart().unwrap().style.width, 900);
     assert_eq!(project.steps_back().nth(1), before);
+    let reopened = Project::from_json(&project.to_json()).unwrap();
+    for project in [project, reopened] {
+        assert_eq!(
+            project.history().children(StepId(5)).collect::<Vec<_>>(),
+            [StepId(7)]
+        );
+    }
 }
 
 #[test]

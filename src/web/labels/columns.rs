@@ -3,10 +3,11 @@
 use yew::prelude::*;
 
 use super::App;
+use super::map::switch;
 use crate::app::labels::{Choice, ENCODINGS, LabelsAction, Outcome, TablePreview, text};
 use crate::labels::table::{DecimalMark, Role};
 use crate::web::runtime::use_app;
-use crate::web::widgets::{self, Field, Segment, Select, Switch};
+use crate::web::widgets::{self, Field, Segment, Select};
 
 const FAULTS_LISTED: usize = 100;
 /// Beyond these, the table shows only the columns that have a role.
@@ -23,6 +24,7 @@ pub fn ColumnsForm() -> Html {
         return Html::default();
     };
     let choose = |choice: Choice| app.callback(move |()| LabelsAction::Choose(choice));
+    let toggle_order = choose(Choice::LowestFirst(!preview.lowest_first));
     let is_question = !matches!(preview.outcome, Outcome::Ready(_));
     let asks_for_mark = matches!(preview.outcome, Outcome::NeedsDecimalMark(_));
     let faults = match &preview.outcome {
@@ -62,14 +64,8 @@ pub fn ColumnsForm() -> Html {
                     { decimal_mark_field(&app, preview) }
                 }
             </div>
-            if preview.column(Role::Priority).flatten().is_some() {
-                <label class="switch">
-                    <span>{ text::lowest_first() }</span>
-                    <Switch
-                        is_on={preview.lowest_first}
-                        ontoggle={choose(Choice::LowestFirst(!preview.lowest_first))}
-                    />
-                </label>
+            if preview.column(Role::Priority).is_some() {
+                { switch(text::lowest_first(), preview.lowest_first, toggle_order) }
             }
             { rows(preview) }
             <footer>
@@ -105,7 +101,9 @@ fn column_field(app: &App, preview: &TablePreview, role: Role) -> Html {
     if role == Role::Priority {
         choices.insert(0, widgets::Choice::new(NO_COLUMN, text::no_column()));
     }
-    let value_of = |column: Option<usize>| column.map_or(NO_COLUMN, |column| column as u64);
+    let value = preview
+        .column(role)
+        .map_or(NO_COLUMN, |column| column as u64);
     let onchoose = app.callback(move |value: u64| {
         let column = (value < NO_COLUMN).then_some(value as usize);
         LabelsAction::Choose(Choice::Column(role, column))
@@ -113,7 +111,7 @@ fn column_field(app: &App, preview: &TablePreview, role: Role) -> Html {
     select_field(
         text::role(role),
         choices,
-        preview.column(role).map(value_of),
+        preview.is_settled(role).then_some(value),
         onchoose,
     )
 }
@@ -142,7 +140,7 @@ fn decimal_mark_field(app: &App, preview: &TablePreview) -> Html {
 
 fn rows(preview: &TablePreview) -> Html {
     let table = &preview.table;
-    let in_use = preview.roles().map(|role| preview.column(role).flatten());
+    let in_use = preview.roles().map(|role| preview.column(role));
     let is_in_use = |column: usize| in_use.contains(&Some(column));
     let is_shown = |&column: &usize| column < COLUMNS_SHOWN || is_in_use(column);
     let columns = Vec::from_iter((0..table.headings.len()).filter(is_shown));

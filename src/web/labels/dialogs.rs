@@ -74,6 +74,7 @@ pub fn Help() -> Html {
     html! {
         <div class="help">
             <p>{ text::about_spreadsheets() }</p>
+            <p>{ text::about_charts() }</p>
             <p>{ text::about_rules() }</p>
             <p>{ text::about_solver() }</p>
             <p>{ text::about_editing() }</p>

@@ -44,6 +44,12 @@ pub fn MapPanel() -> Html {
             ..style
         })
     });
+    let toggle_over_dots = app.callback(move |()| {
+        LabelsAction::Restyle(Style {
+            over_dots: !style.over_dots,
+            ..style
+        })
+    });
     html! {
         <Section<Labels> panel={Panel::Map}>
             <div class="panel-head">
@@ -53,11 +59,9 @@ pub fn MapPanel() -> Html {
             { slider(text::width(), style.width.into(), WIDTHS, WIDTH_STEP, set_width) }
             { slider(text::type_size(), style.type_size, TYPE_SIZES, TYPE_SIZE_STEP, set_type_size) }
             if chart.is_map() {
-                <label class="switch">
-                    <span>{ text::outlines() }</span>
-                    <Switch is_on={style.outlines} ontoggle={toggle_outlines} />
-                </label>
+                { switch(text::outlines(), style.outlines, toggle_outlines) }
             }
+            { switch(text::over_dots(), style.over_dots, toggle_over_dots) }
             if model.page.preview.is_some() {
                 <SmallButton
                     label={text::choose_columns()}
@@ -76,6 +80,10 @@ pub fn MapPanel() -> Html {
             <UnnamedList />
         </Section<Labels>>
     }
+}
+
+pub fn switch(label: &'static str, is_on: bool, ontoggle: Callback<()>) -> Html {
+    html! { <label class="switch"><span>{ label }</span><Switch {is_on} {ontoggle} /></label> }
 }
 
 fn slider(

@@ -108,8 +108,8 @@ impl Painter<'_> {
         let camera = &self.frame.camera;
         let left = camera.left_of(area.left.into());
         let top = camera.bottom_of((area.top + 1).into());
-        let width = (area.right - area.left + 1) as f64 * camera.zoom;
-        let height = (area.top - area.bottom + 1) as f64 * camera.zoom;
+        let width = area.width() as f64 * camera.zoom;
+        let height = area.height() as f64 * camera.zoom;
         let is_within_width = left + width > -MARGIN && left < camera.size.x + MARGIN;
         let is_within_height = top + height > -MARGIN && top < camera.size.y + MARGIN;
         (is_within_width && is_within_height).then_some(PixelBox {

@@ -5,7 +5,7 @@ use crate::app::labels::{BuiltIn, Outcome};
 use crate::app::language::{Language, grouped, messages};
 use crate::labels::chart::{MAX_NAME_LENGTH, Style};
 use crate::labels::table::{Fault, MAX_CELLS, MAX_COLUMNS, Origin, Role, RowFault, TableError};
-use crate::labels::{MAX_FEATURES, Solution};
+use crate::labels::{MAX_FEATURES, Placing, Solution};
 
 messages! {
     europe: "Cities of Europe", "Città d’Europa";
@@ -34,9 +34,22 @@ messages! {
         "{named}: almeno il {percent}% dell’ottimo";
     width: "Width", "Larghezza";
     type_size: "Type size", "Corpo";
+    over_dots: "Names over equal dots", "Nomi sui punti pari";
     outlines: "Coasts and borders", "Coste e confini";
     styled(width, size): "Width {width}, type size {size}", "Larghezza {width}, corpo {size}";
     without_outlines(style): "{style}, no coasts", "{style}, senza coste";
+    with_names_over_dots(style): "{style}, names over dots", "{style}, nomi sopra i punti";
+    pins_without_room(verdict, count): "{verdict} (pins with no room: {count})",
+        "{verdict} (fissate senza spazio: {count})";
+    cannot_pin(obstacles): "The name cannot go there: it {obstacles}", "Il nome non può stare lì: {obstacles}";
+    drawn_as_a_plot: "X and Y are drawn as a scatter plot. For a map, choose the columns.",
+        "X e Y formano un grafico a dispersione. Per una mappa, scegli le colonne.";
+    about_charts:
+        "A name has eight positions round its dot, and may lie over the dots of lesser points. A \
+            wider map or smaller type makes room for more names. Select a point to pin its name.",
+        "Un nome ha otto posizioni attorno al suo punto, e può coprire i punti minori. Una mappa \
+            più larga o un corpo più piccolo fanno posto ad altri nomi. Scegli un punto per \
+            fissarne il nome.";
     unnamed: "Unnamed", "Senza nome";
     all_named: "Every point has its name.", "Ogni punto ha il suo nome.";
     download_unnamed: "Download the unnamed points", "Scarica i punti senza nome";
@@ -64,6 +77,8 @@ messages! {
     decimal_point: "Point: 1,234.5", "Punto: 1,234.5";
     decimal_comma: "Comma: 1.234,5", "Virgola: 1.234,5";
     first_rows: "Some rows of the table", "Alcune righe della tabella";
+    open_it_again: "To change its encoding, open that file again.",
+        "Per cambiarne la codifica, riapri quel file.";
     make_map: "Make the map", "Crea la mappa";
     ask_encoding(line): "Line {line} is not UTF-8. Choose the encoding in which its names look right.",
         "La riga {line} non è in UTF-8. Scegli la codifica in cui i nomi appaiono corretti.";
@@ -109,7 +124,7 @@ fn decimal(number: f64) -> String {
         .replace('.', Language::current().pick(".", ","))
 }
 
-pub fn chart_verdict(solution: &Solution, has_pins: bool) -> String {
+pub fn chart_verdict(solution: &Solution, pins: &Placing) -> String {
     let total = solution.placing.len();
     let named = named(grouped(solution.count() as u64), grouped(total as u64));
     let verdict = if solution.is_optimal() {
@@ -119,10 +134,20 @@ pub fn chart_verdict(solution: &Solution, has_pins: bool) -> String {
         let hundredths = 10_000 * solution.weight / solution.bound;
         near_best(named, decimal(hundredths as f64 / 100.0))
     };
-    if has_pins {
-        with_pins(verdict)
-    } else {
+    let pinned = pins
+        .iter()
+        .zip(&solution.placing)
+        .filter(|(pin, _)| pin.is_some());
+    let (kept, without_room): (Vec<_>, Vec<_>) =
+        pinned.partition(|(pin, position)| pin == position);
+    let verdict = if kept.is_empty() {
         verdict
+    } else {
+        with_pins(verdict)
+    };
+    match without_room.len() {
+        0 => verdict,
+        count => pins_without_room(verdict, count),
     }
 }
 
@@ -131,12 +156,14 @@ pub fn pixels(count: f64) -> String {
 }
 
 pub fn describe_style(style: Style) -> String {
-    let sizes = styled(style.width, decimal(style.type_size));
-    if style.outlines {
-        sizes
-    } else {
-        without_outlines(sizes)
+    let mut description = styled(style.width, decimal(style.type_size));
+    if !style.outlines {
+        description = without_outlines(description);
     }
+    if style.over_dots {
+        description = with_names_over_dots(description);
+    }
+    description
 }
 
 pub fn role(role: Role) -> &'static str {
@@ -204,7 +231,7 @@ pub fn row_fault(RowFault { origin, fault }: &RowFault) -> String {
 pub fn table_error(error: &TableError) -> String {
     let italian = match error {
         TableError::NoTable => {
-            "non c’è una tabella con un nome e due coordinate in ogni riga".into()
+            "non c’è una tabella con un nome e due coordinate, in tre colonne".into()
         }
         TableError::NoRows => "la tabella non ha righe".into(),
         TableError::TooManyRows => format!("la tabella supera il limite di {MAX_FEATURES} righe"),
