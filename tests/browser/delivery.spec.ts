@@ -25,7 +25,9 @@ for (const [path, limit] of Object.entries({ "": 645, "hex.html": 480, "labels.h
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     const files = [...server.served].filter((name) => !name.includes("worker"));
     // The coasts of the first map come after the page has started.
-    const sizes = files.filter((name) => !name.includes("outlines")).map((name) => gzipSync(readFileSync(join(DIST, name === "/" ? "index.html" : name))).length);
+    const sizes = files
+      .filter((name) => !name.includes("outlines"))
+      .map((name) => gzipSync(readFileSync(join(DIST, name === "/" ? "index.html" : name))).length);
     expect(files.filter((name) => /\.(wasm|dat|csv)$|-10m/.test(name))).toHaveLength(1);
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(limit * 1000);
     expect([...origins]).toEqual([new URL(server.url).origin]);

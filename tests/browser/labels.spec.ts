@@ -79,7 +79,10 @@ test("a map that is being typed outlasts its dialog, until it is opened", async 
   await expect(field).toHaveValue("");
 });
 
-test("a search that is stopped before its first answer leaves the pins, and a reload starts it again", async ({ app, page }) => {
+test("a search that is stopped before its first answer leaves the pins, and a reload starts it again", async ({
+  app,
+  page,
+}) => {
   await page.evaluate(() => Object.assign(Worker.prototype, { postMessage() {} }));
   await app.button("Next city").click();
   await page.getByRole("button", { name: /^Top right/ }).click();

@@ -68,7 +68,9 @@ async function stateAtRest(app: App) {
     page.locator("dialog li button").first().click(),
   ]);
   // A reload solves a map again, and may find a better solution or bound.
-  const { solution: _, ...record } = JSON.parse(Buffer.concat(await (await download.createReadStream()).toArray()).toString());
+  const { solution: _, ...record } = JSON.parse(
+    Buffer.concat(await (await download.createReadStream()).toArray()).toString(),
+  );
   await page.keyboard.press("Escape");
   return {
     record,
