@@ -3,8 +3,8 @@
 //! On nearly every map that work is short, and cutting it would only spoil the answer. So the clock
 //! is ignored until a good deal has been done. A budget's nodes are not counted here at all.
 
-/// About a quarter of a second's worth of visits to the boxes of a spatial index.
-const FREE_VISITS: usize = 30_000_000;
+/// About a tenth of a second's worth of visits to the boxes of a spatial index.
+const FREE_VISITS: usize = 6_000_000;
 /// What a query visits besides the boxes that it finds.
 const VISITS_PER_QUERY: usize = 200;
 const VISITS_PER_CLOCK_CHECK: usize = 4_000;
