@@ -84,6 +84,9 @@ test("a script too long for the editor is mended in its card", async ({ app, pag
   const line = page.getByRole("textbox", { name: "Its text" });
   await expect(line).toHaveValue("i 1 2");
   await line.fill("i 1 2 3");
+  // This makes the page render, which must not undo the typing.
+  await app.board.hover();
+  await expect(app.readout).toBeVisible();
   await line.press("Enter");
   await expect(page.locator(".diagnostics")).toBeHidden();
   await app.button("Run").click();

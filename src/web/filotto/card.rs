@@ -39,6 +39,8 @@ pub fn card(app: &App, script: &Script, first: usize, debugged_line: Option<usiz
     }
 }
 
+/// The browser keeps what is typed in them, or a render would undo it. Their keys make them new
+/// fields when the line has changed.
 fn line_fields(app: &App, script: &Script, index: usize) -> Html {
     let line = script.excerpt_from(index).next();
     let go_to = app.filter_callback(|event: Event| {
@@ -50,16 +52,18 @@ fn line_fields(app: &App, script: &Script, index: usize) -> Html {
     html! {
         <>
             <input
+                key={index}
                 type="number"
                 min="1"
-                value={(index + 1).to_string()}
+                ~defaultValue={(index + 1).to_string()}
                 aria-label={text::line_to_mend()}
                 title={text::line_to_mend()}
                 onchange={go_to}
             />
             <input
+                key={format!("{index} {}", line.unwrap_or_default())}
                 type="text"
-                value={line.unwrap_or_default().to_owned()}
+                ~defaultValue={line.unwrap_or_default().to_owned()}
                 disabled={line.is_none()}
                 aria-label={text::text_of_line()}
                 autocapitalize="off"
