@@ -1,11 +1,13 @@
 //! The browser's IndexedDB, as the database that the models' storage needs.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use idb::{DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, TransactionMode};
 use js_sys::{Array, JsString};
 use wasm_bindgen::{JsCast, JsValue};
 
+use super::back_cache::TransactionSlot;
 use crate::app::storage::{Database, Key, Store, Transaction, Unavailable};
 use crate::web::browser;
 
@@ -20,6 +22,7 @@ impl From<idb::Error> for Unavailable {
 pub struct IndexedDb {
     name: &'static str,
     connection: RefCell<Option<idb::Database>>,
+    slot: Rc<TransactionSlot>,
     has_asked_to_persist: Cell<bool>,
 }
 
@@ -28,6 +31,7 @@ impl IndexedDb {
         Self {
             name,
             connection: RefCell::default(),
+            slot: TransactionSlot::new(),
             has_asked_to_persist: Cell::new(false),
         }
     }
@@ -66,29 +70,32 @@ impl IndexedDb {
         let connection = connection.as_ref().ok_or(Unavailable)?;
         let stores = Store::ALL.map(Store::name);
         let transaction = connection.transaction(&stores, TransactionMode::ReadWrite)?;
-        Ok(IdbTransaction(Some(transaction)))
+        self.slot.open.replace(Some(transaction));
+        Ok(IdbTransaction(self.slot.clone()))
     }
 }
 
 impl Database for IndexedDb {
     /// A browser may close the connection at any time, as iOS does in the background.
     async fn begin(&self) -> Result<impl Transaction> {
+        self.slot.wait_until_shown().await;
         if let Ok(transaction) = self.begin_if_connected() {
             return Ok(transaction);
         }
         let connection = self.connect().await?;
         self.connection.replace(Some(connection));
+        self.slot.wait_until_shown().await;
         self.begin_if_connected()
     }
 }
 
-/// It is empty once it has been committed.
-struct IdbTransaction(Option<idb::Transaction>);
+/// Its slot is empty once it has been committed or aborted.
+struct IdbTransaction(Rc<TransactionSlot>);
 
 impl IdbTransaction {
     fn store(&self, store: Store) -> Result<ObjectStore> {
-        Ok(self
-            .0
+        let open = self.0.open.borrow();
+        Ok(open
             .as_ref()
             .ok_or(Unavailable)?
             .object_store(store.name())?)
@@ -147,17 +154,15 @@ impl Transaction for IdbTransaction {
         Ok(self.store(store)?.delete(range)?.await?)
     }
 
-    async fn commit(mut self) -> Result<()> {
-        let result = self.0.take().ok_or(Unavailable)?.await?;
+    async fn commit(self) -> Result<()> {
+        let result = self.0.open.take().ok_or(Unavailable)?.await?;
         result.is_committed().then_some(()).ok_or(Unavailable)
     }
 }
 
 impl Drop for IdbTransaction {
     fn drop(&mut self) {
-        if let Some(transaction) = self.0.take() {
-            let _ = transaction.abort();
-        }
+        self.0.abort();
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs a model in the browser: it feeds it actions, carries out its effects, and has it drawn.
 
 mod app;
+mod back_cache;
 mod database;
 mod effects;
 mod files;
