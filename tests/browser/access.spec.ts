@@ -2,7 +2,7 @@ import { expect, sample, test } from "./app";
 import { expectAccessible } from "./checks";
 
 test("a game is played by keyboard alone, and heard", async ({ app, page }) => {
-  const heard = page.locator(".unseen[role=status]");
+  const { heard } = app;
   const press = async (keys: string) => {
     for (const key of keys.split(" ")) await page.keyboard.press(key);
   };

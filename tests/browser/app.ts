@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { host } from "./host";
 
 export { expect };
@@ -18,6 +18,21 @@ export class App {
 
   get status() {
     return this.page.locator(".status");
+  }
+
+  /** What a screen reader was told last. */
+  get heard() {
+    return this.page.locator(".unseen[role=status]");
+  }
+
+  /** Presses Tab until a control has the focus, and then Enter. */
+  async pressByKeyboard(control: Locator) {
+    await expect(control).toBeVisible();
+    for (let tabs = 0; tabs < 80 && !(await control.evaluate((node) => node.matches(":focus"))); tabs++) {
+      await this.page.keyboard.press("Tab");
+    }
+    await expect(control).toBeFocused();
+    await this.page.keyboard.press("Enter");
   }
 
   get readout() {

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext } from "@playwright/test";
 import { App, test as base, type Cell, expect } from "./app";
 import { expectAccessible, expectTidy } from "./checks";
+import { Monkey } from "./monkey";
 import { Server } from "./server";
 
 const test = base.extend<{ server: Server; visitor: (url: string) => Promise<App> }>({
@@ -123,4 +124,46 @@ test("on a static host, Online says what it needs", async ({ url, visitor }) => 
   await expect(app.page.getByRole("dialog").getByRole("alert")).toContainText("needs filotto-server");
   await app.button("Start").click();
   await expect(app.status).toContainText("Player 1 to move");
+});
+
+/** Ada has made a table for two on a board of this size, and waits. */
+async function tableWithAda(server: Server, n: number) {
+  const post = async (path: string, body: object, token = "") => {
+    const options = { method: "POST", body: JSON.stringify(body), headers: { authorization: `Bearer ${token}` } };
+    return (await fetch(`${server.url}api/games${path}`, options)).json();
+  };
+  const { id } = await post("", { game: "filotto", n, k: 2, h: 3 });
+  const { token } = await post(`/${id}/seats`, { name: "Ada" });
+  return {
+    invitation: `${server.url}#table=${id}`,
+    move: (number: number, x: number, y: number) => post(`/${id}/moves`, { number, x, y }, token),
+  };
+}
+
+test("a live game is joined and played by keyboard alone, and heard", async ({ server, visitor }) => {
+  const ada = await tableWithAda(server, 3);
+  const bea = await visitor(ada.invitation);
+  const { keyboard } = bea.page;
+  await expect(bea.page.getByRole("textbox", { name: "Your name" })).toBeFocused();
+  await keyboard.type("Bea\n");
+  await expect(bea.heard).toContainText("Ada to move");
+  await ada.move(1, 0, 0);
+  await expect(bea.heard).toContainText("Ada (0, 0).");
+  for (const key of ["b", "ArrowUp", "Enter"]) await keyboard.press(key);
+  await expect(bea.heard).toContainText("Bea (0, 1). Ada to move");
+  await expect(bea.steps).toHaveCount(3);
+  bea.page.on("dialog", (question) => question.accept());
+  await bea.pressByKeyboard(bea.button("Resign"));
+  await expect(bea.heard).toContainText("Ada wins");
+});
+
+test("random actions at a table cause no error", async ({ server, visitor }) => {
+  const ada = await tableWithAda(server, 9);
+  const bea = await visitor(ada.invitation);
+  await sit(bea, "Bea");
+  await ada.move(1, 4, 4);
+  const monkey = new Monkey(bea.page, 5);
+  for (let count = 0; count < 30; count++) await monkey.workAControl("aside");
+  for (let count = 0; count < 60; count++) await monkey.act();
+  await monkey.expectNoHarm();
 });

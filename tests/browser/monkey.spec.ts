@@ -1,49 +1,8 @@
 import { type App, expect, test } from "./app";
 import { expectAccessible } from "./checks";
-import { dice } from "./dice";
+import { Monkey } from "./monkey";
 
 const ACTIONS = 240;
-const KEYS = [
-  ..."uuurhesaifwcbg.,+-?n",
-  "ArrowLeft",
-  "ArrowRight",
-  "ArrowUp",
-  "Enter",
-  "Enter",
-  "Delete",
-  "Home",
-  "End",
-  "Escape",
-];
-const TEXTS = [
-  "<img src=x onerror=alert(1)>",
-  "0",
-  "3",
-  "7",
-  "-1",
-  "",
-  "i 1 2 2",
-  "c 6 3 3",
-  "s 1",
-  "18446744073709551615",
-];
-
-/** Works whichever control the number picks, of those that are in reach and do not leave the page. */
-function workControl([pick, text]: readonly [number, string]) {
-  const scope = document.querySelector("dialog[open]") ?? document;
-  const controls = [
-    ...scope.querySelectorAll<HTMLElement>("button, select, textarea, input:not([type=file], [type=color])"),
-  ];
-  const shown = controls.filter((control) => control.checkVisibility());
-  const control = shown[pick % shown.length];
-  // A dialog is empty for a moment as it closes.
-  if (!control) return;
-  if (control instanceof HTMLButtonElement || control.matches("[type=checkbox]")) return control.click();
-  if (control instanceof HTMLSelectElement) control.selectedIndex = pick % control.length;
-  else Object.assign(control, { value: text });
-  for (const kind of ["input", "change"]) control.dispatchEvent(new Event(kind, { bubbles: true }));
-  if (pick % 2) control.closest("form")?.requestSubmit();
-}
 
 /** What a reload must bring back, once nothing is changing it. */
 async function stateAtRest(app: App) {
@@ -85,28 +44,16 @@ for (const [seed, path] of ["", "hex.html", "labels.html"].entries()) {
 
     test("random actions cause no error, and a reload restores the state", async ({ app, page }) => {
       test.setTimeout(180_000);
-      const roll = dice(seed);
-      page.on("dialog", (question) =>
-        question.type() === "alert" ? Promise.reject(new Error("markup ran")) : question.accept(),
-      );
+      const monkey = new Monkey(page, seed);
       for (let count = 1; count <= ACTIONS; count++) {
-        const [kind, x, y] = [roll(10), 250 + roll(480), 110 + roll(420)];
-        if (kind < 3) await page.mouse.click(x, y);
-        else if (kind < 6) await page.keyboard.press(KEYS[roll(KEYS.length)]);
-        else if (kind < 9) await page.evaluate(workControl, [roll(1000), TEXTS[roll(TEXTS.length)]] as const);
-        else {
-          await page.mouse.down();
-          await page.mouse.move(x, y, { steps: 2 });
-          await page.mouse.up();
-        }
+        await monkey.act();
         if (count % 60 === 0) {
           const before = await stateAtRest(app);
           await app.reload();
           expect(await stateAtRest(app)).toEqual(before);
         }
       }
-      await expect(page.locator("#crash")).toBeHidden();
-      await expect(page.locator("img[src=x]")).toHaveCount(0);
+      await monkey.expectNoHarm();
     });
 
     test("axe finds nothing serious", async ({ app, page }) => {
@@ -119,6 +66,46 @@ for (const [seed, path] of ["", "hex.html", "labels.html"].entries()) {
         await page.keyboard.press(key);
         await expectAccessible(page);
       }
+    });
+  });
+}
+
+/** Each brings a page to a screen that random actions would seldom reach. */
+const SCREENS = {
+  "a review": {
+    path: "",
+    async open({ page, status, board }: App) {
+      await page.evaluate(() => navigator.clipboard.writeText("h8 h9 i8 i9 j8 a1 g8 f8 k8"));
+      await board.press("Control+v");
+      await status.getByRole("button", { name: "Review" }).click({ timeout: 5_000 });
+    },
+  },
+  "a spreadsheet's preview": {
+    path: "labels.html",
+    async open({ page }: App) {
+      const buffer = Buffer.from("Auto;Marke;Preis;PS\nKäfer;VW;1.234;34\nEnte;<img src=x>;2.100;9\n", "latin1");
+      await page.locator(".answer [type=file]").setInputFiles({ name: "autos.csv", mimeType: "text/csv", buffer });
+      await expect(page.locator(".columns")).toBeVisible();
+    },
+  },
+  "a map of the contest": {
+    path: "labels.html",
+    async open(app: App) {
+      await app.openFile("two.dat", "2\n5 5 1 1 One\n9 6 1 2 Two\n");
+    },
+  },
+};
+
+for (const [name, { path, open }] of Object.entries(SCREENS)) {
+  test.describe(() => {
+    test.use({ path });
+
+    test(`random actions in ${name} cause no error`, async ({ app, page }) => {
+      await open(app);
+      const monkey = new Monkey(page, name.length);
+      for (let count = 0; count < 40; count++) await monkey.workAControl("dialog .columns, .review, aside");
+      for (let count = 0; count < 40; count++) await monkey.act();
+      await monkey.expectNoHarm();
     });
   });
 }

@@ -75,3 +75,16 @@ test("a pasted link to a game opens it", async ({ app, page }) => {
   await paste(app, link);
   await expect(app.status).toContainText("Player 1 wins");
 });
+
+test("a review is made and walked by keyboard alone, and heard", async ({ app, page }) => {
+  await paste(app, GAME);
+  await expect(app.status).toContainText("Player 1 wins");
+  await page.keyboard.press("a");
+  await expect(app.heard).toContainText("Player 2 lost the game at move 6, a1.");
+  for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowLeft");
+  await expect(app.heard).toContainText("Player 2 a1");
+  const heardOfReview = page.locator(".review").getByRole("status");
+  await expect(heardOfReview).toContainText("Better was");
+  await app.pressByKeyboard(app.button("Try again as Player 2"));
+  await expect(heardOfReview).toContainText("Find a better move");
+});

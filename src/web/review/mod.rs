@@ -95,9 +95,11 @@ fn findings<P: GameView>(app: &App<P>) -> Html {
                     </button>
                 }
             }
-            if let Some(mistake) = mistake {
-                <p class="note">{ model.describe_mistake(mistake) }</p>
-            }
+            <div class="announced" role="status">
+                if let Some(mistake) = mistake {
+                    <p class="note">{ model.describe_mistake(mistake) }</p>
+                }
+            </div>
         </>
     }
 }
