@@ -2,6 +2,7 @@
 //! being written and read again.
 
 mod labels;
+mod live;
 
 use std::time::Duration;
 
@@ -19,7 +20,7 @@ use crate::{Board, Rules, bot, hex, script};
 /// Panics if it finds a fault.
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 11] = [
+pub const TARGETS: [(&str, Target); 13] = [
     ("script", run_script),
     ("output", |bytes| compare_outputs(&text(bytes))),
     ("record", |bytes| {
@@ -33,6 +34,8 @@ pub const TARGETS: [(&str, Target); 11] = [
     ("answer", |bytes| labels::check_answer(&text(bytes))),
     ("table", |bytes| labels::chart_table(&text(bytes))),
     ("project", |bytes| labels::open_project(&text(bytes))),
+    ("requests", |bytes| live::ask_referee(&text(bytes))),
+    ("events", |bytes| live::follow_events(&text(bytes))),
 ];
 
 /// Enough to start each search, and so little that the time goes to parsing.

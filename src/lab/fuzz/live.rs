@@ -1,0 +1,104 @@
+//! The fuzzers' targets for live games: what a server is asked, and what a page is told.
+
+use crate::game::Game;
+use crate::hex;
+use crate::history::record::from_json;
+use crate::live::referee::{Circumstances, Command, Referee, TokenHash, Wish};
+use crate::live::request::Join;
+use crate::live::{Event, GameKind, LiveGame, Message, Setup, Table};
+
+const MILLISECONDS_PER_REQUEST: u64 = 7000;
+
+/// The first line is a game's setup. Each other is a token, a route and a body, with spaces between
+/// them. The host's token is `0`.
+pub fn ask_referee(text: &str) {
+    let mut lines = text.lines();
+    let Ok(setup) = from_json::<Setup>(lines.next().unwrap_or_default()) else {
+        return;
+    };
+    let commands = lines.filter_map(command);
+    match setup.game {
+        GameKind::Filotto => referee::<Game>(setup, commands),
+        GameKind::Hex => referee::<hex::game::Game>(setup, commands),
+    }
+}
+
+fn command(line: &str) -> Option<Command> {
+    let (token, request) = line.split_once(' ')?;
+    let (route, body) = request.split_once(' ').unwrap_or((request, ""));
+    let token = TokenHash(token.into());
+    let wish = match route {
+        "seats" => {
+            let Join { name, .. } = from_json(body).ok()?;
+            return Some(Command::Sit { name, token });
+        }
+        "clock" => return Some(Command::CheckClock),
+        "bots" => Wish::SeatBot(from_json(body).ok()?),
+        "unseat" => Wish::Unseat(body.parse().ok()?),
+        "start" => Wish::Start,
+        "moves" => Wish::Move(from_json(body).ok()?),
+        "resign" => Wish::Resign,
+        "takebacks" => Wish::Takeback(from_json(body).ok()?),
+        "lend" => Wish::Lend(body.parse().ok()?),
+        "return" => Wish::Return,
+        "rematch" => Wish::Rematch("next".into()),
+        _ => return None,
+    };
+    Some(Command::By(token, wish))
+}
+
+/// Whatever the referee decides, the server and a page must both be able to follow.
+fn referee<G: LiveGame>(setup: Setup, commands: impl Iterator<Item = Command>) {
+    let Ok(first) = Referee::<G>::create(setup, TokenHash("0".into()), 0) else {
+        return;
+    };
+    let mut referee = Referee::<G>::new(&first).expect("it has accepted the setup");
+    let mut on_page = Table::<G>::new(&first.event).expect("it has accepted the setup");
+    let mut circumstances = Circumstances::default();
+    for command in commands {
+        circumstances.now += MILLISECONDS_PER_REQUEST;
+        for entry in referee.decide(&command, &circumstances).unwrap_or_default() {
+            referee.apply(&entry).expect("it has decided this itself");
+            let event = event_in(&entry.to_json(1)).expect("it has written this itself");
+            on_page.apply(&event).expect("the server has accepted it");
+        }
+        assert_eq!(on_page.turn(), referee.table.turn());
+        referee.duty();
+    }
+    if referee.table.rematch.is_some() {
+        let entries = referee.entries_of_rematch(circumstances.now);
+        let mut next = Referee::<G>::new(&entries[0]).expect("a rematch has the same setup");
+        for entry in &entries[1..] {
+            next.apply(entry).expect("a rematch has the same players");
+        }
+    }
+}
+
+fn event_in(message: &str) -> Option<Event> {
+    match Message::read(message).ok()? {
+        Message::Event { event, .. } => Some(event),
+        Message::Status(_) => None,
+    }
+}
+
+/// Each line is a message from a socket.
+pub fn follow_events(text: &str) {
+    follow::<Game>(text);
+    follow::<hex::game::Game>(text);
+}
+
+fn follow<G: LiveGame>(text: &str) {
+    let mut events = text.lines().filter_map(event_in);
+    let Some(Ok(mut table)) = events.next().map(|first| Table::<G>::new(&first)) else {
+        return;
+    };
+    for event in events {
+        if table.apply(&event).is_err() {
+            return;
+        }
+        table.winners();
+        for seat in table.seat_numbers() {
+            table.move_to_take_back(seat);
+        }
+    }
+}
