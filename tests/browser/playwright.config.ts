@@ -1,12 +1,12 @@
 import { defineConfig } from "@playwright/test";
 
-// The other suites are "bench", "fuzz" and "firefox".
+// The other suites are "bench", "fuzz" and "release".
 const suite = process.env.SUITE ?? "spec";
 
 export default defineConfig({
   testMatch: `*.${suite}.ts`,
   fullyParallel: true,
-  workers: suite === "bench" ? 1 : 2,
+  workers: suite === "bench" || suite === "release" ? 1 : 2,
   timeout: 90_000,
   // A flaky test fails the run.
   retries: 0,
