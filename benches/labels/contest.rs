@@ -4,13 +4,13 @@
 use std::io;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
 use fastrand::Rng;
 use filotto::lab::labels::Map;
 use tempfile::{NamedTempFile, TempPath};
 
-use crate::{highs, process};
+use crate::highs;
+use crate::process::{self, Usage};
 
 const USUAL_SIZE: u32 = 1000;
 const LARGEST_SIZE: u32 = 1_000_000;
@@ -24,8 +24,7 @@ struct Run {
     count: usize,
     /// What the solver says of its bound.
     verdict: String,
-    time: Duration,
-    peak_bytes: u64,
+    usage: Usage,
 }
 
 fn labels_command(tool: &str, map: &Path, size: u32) -> Command {
@@ -48,11 +47,8 @@ fn solve(map: &Path, size: u32, options: &[&str]) -> io::Result<Run> {
     let answer = NamedTempFile::new()?;
     let mut command = labels_command("solve", map, size);
     command.arg("--output").arg(answer.path()).args(options);
-    let process::Usage {
-        summary,
-        time,
-        peak_bytes,
-    } = process::measure(&mut command)?;
+    let usage = process::measure(&mut command)?;
+    let summary = &usage.summary;
 
     if !is_legal(map, size, answer.path())? {
         let message = format!("the answer for {} is not legal: {summary}", map.display());
@@ -63,8 +59,7 @@ fn solve(map: &Path, size: u32, options: &[&str]) -> io::Result<Run> {
     Ok(Run {
         count: labels.lines().filter(|&line| line != "-1 -1").count(),
         verdict: verdict.trim().trim_end_matches('.').into(),
-        time,
-        peak_bytes,
+        usage,
     })
 }
 
@@ -82,7 +77,7 @@ fn write_map(cities: usize, mut next_city: impl FnMut() -> String) -> io::Result
 
 /// The first run that comes within 1% of a long one, on a random map. `labels` has the `W H Name`
 /// of each city of a map of the usual size, whose density is kept.
-fn time_to_come_close(cities: usize, labels: &[&str], rng: &mut Rng) -> io::Result<Run> {
+fn time_to_come_close(cities: usize, labels: &[&str], rng: &mut Rng) -> io::Result<Usage> {
     let size = (f64::from(USUAL_SIZE) * (cities as f64 / labels.len() as f64).sqrt()) as u32;
     let map = write_map(cities, || {
         let x = rng.u32(..size);
@@ -98,12 +93,12 @@ fn time_to_come_close(cities: usize, labels: &[&str], rng: &mut Rng) -> io::Resu
             println!(
                 "{cities} cities: {} in {:.2?} ({}); within 1% in {:.2?}, with {} MB",
                 long.count,
-                long.time,
+                long.usage.time,
                 long.verdict,
-                run.time,
-                run.peak_bytes >> 20
+                run.usage.time,
+                run.usage.peak_bytes >> 20
             );
-            return Ok(run);
+            return Ok(run.usage);
         }
         limit *= LIMIT_GROWTH;
     }
@@ -116,14 +111,7 @@ pub fn growth(like: &Path) -> io::Result<()> {
         .filter_map(|line| line.splitn(3, ' ').nth(2))
         .collect();
     let mut rng = Rng::with_seed(1);
-    let small = time_to_come_close(10_000, &labels, &mut rng)?;
-    let large = time_to_come_close(100_000, &labels, &mut rng)?;
-    println!(
-        "Time grows {:.1}-fold, and memory {:.1}-fold",
-        large.time.div_duration_f64(small.time),
-        large.peak_bytes as f64 / small.peak_bytes as f64
-    );
-    Ok(())
+    process::print_growth(|cities| time_to_come_close(cities, &labels, &mut rng))
 }
 
 pub fn crowded() -> io::Result<()> {
@@ -139,7 +127,7 @@ pub fn crowded() -> io::Result<()> {
         let run = solve(&map, USUAL_SIZE, &[])?;
         println!(
             "{side} × {side} cells: {} ({}) in {:.3?}",
-            run.count, run.verdict, run.time
+            run.count, run.verdict, run.usage.time
         );
     }
     let mut letter_sizes = ["100000 1", "1 200000"].into_iter().cycle();
@@ -154,7 +142,7 @@ pub fn crowded() -> io::Result<()> {
     let run = solve(&map, LARGEST_SIZE, &[])?;
     println!(
         "200,000 crossing labels: {} ({}) in {:.3?}",
-        run.count, run.verdict, run.time
+        run.count, run.verdict, run.usage.time
     );
     Ok(())
 }
@@ -166,7 +154,7 @@ pub fn compare(map: &Path, python: Option<&Path>, their_time: u32) -> io::Result
     let name = map.file_stem().unwrap_or_default().display();
     print!(
         "{name}: greedy {}; Filotto {} ({}) in {:.3?}",
-        greedy.count, ours.count, ours.verdict, ours.time
+        greedy.count, ours.count, ours.verdict, ours.usage.time
     );
     if let Some(python) = python {
         let map =
@@ -177,7 +165,7 @@ pub fn compare(map: &Path, python: Option<&Path>, their_time: u32) -> io::Result
             theirs.weight,
             (theirs.bound + ROUNDING).floor(),
             theirs.seconds,
-            theirs.seconds / ours.time.as_secs_f64()
+            theirs.seconds / ours.usage.time.as_secs_f64()
         );
     }
     println!();

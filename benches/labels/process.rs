@@ -27,3 +27,15 @@ pub fn measure(command: &mut Command) -> io::Result<Usage> {
         peak_bytes: ending.rusage.maxrss,
     })
 }
+
+/// Prints how the usage grows from 10,000 points to 100,000. `usage_with` measures one map.
+pub fn print_growth(mut usage_with: impl FnMut(usize) -> io::Result<Usage>) -> io::Result<()> {
+    let small = usage_with(10_000)?;
+    let large = usage_with(100_000)?;
+    println!(
+        "Time grows {:.1}-fold, and memory {:.1}-fold",
+        large.time.div_duration_f64(small.time),
+        large.peak_bytes as f64 / small.peak_bytes as f64
+    );
+    Ok(())
+}

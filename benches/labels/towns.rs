@@ -137,14 +137,7 @@ fn time_to_come_close(points: usize, rng: &mut Rng) -> io::Result<Usage> {
 
 pub fn growth() -> io::Result<()> {
     let mut rng = Rng::with_seed(1);
-    let small = time_to_come_close(10_000, &mut rng)?;
-    let large = time_to_come_close(100_000, &mut rng)?;
-    println!(
-        "Time grows {:.1}-fold, and memory {:.1}-fold",
-        large.time.div_duration_f64(small.time),
-        large.peak_bytes as f64 / small.peak_bytes as f64
-    );
-    Ok(())
+    process::print_growth(|points| time_to_come_close(points, &mut rng))
 }
 
 pub fn crowded() -> io::Result<()> {
