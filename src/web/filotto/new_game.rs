@@ -12,7 +12,7 @@ use crate::web::live::{OnlineFooter, OnlineOptions};
 use crate::web::review::ThinkingTimeField;
 use crate::web::runtime::use_app;
 use crate::web::shell::{ClockField, LevelSelect};
-use crate::web::widgets::{Field, Preset, Switch};
+use crate::web::widgets::{Field, Preset, labelled_switch};
 use crate::{Player, game};
 
 type Form = UseStateHandle<NewGameForm>;
@@ -73,10 +73,7 @@ pub fn NewGame() -> Html {
                 <ThinkingTimeField<Filotto> />
             </div>
             if form.may_play_for_places() {
-                <label class="switch">
-                    <span>{ text::for_places() }</span>
-                    <Switch is_on={form.for_places} ontoggle={toggle_places} />
-                </label>
+                { labelled_switch(text::for_places(), form.for_places, toggle_places) }
             }
             <OnlineFooter<Filotto> fault={remark} {ononline} />
         </form>

@@ -12,7 +12,7 @@ use crate::web::shell::{
     EraserButton, HintButton, LevelSelect, MatchCaption, PickButton, ResignButton, Section,
     Standing, StepArrows, StepList, UndoButtons,
 };
-use crate::web::widgets::{Choice, Segment, Select, Switch};
+use crate::web::widgets::{Choice, Segment, Select, labelled_switch};
 
 #[component]
 pub fn PlayersPanel() -> Html {
@@ -107,11 +107,7 @@ pub fn HighlightsPanel() -> Html {
     let app: App = use_app();
     let settings = app.model().page.settings;
     let row = |label: &'static str, is_on: bool, toggle: fn(()) -> HexAction| {
-        html! {
-            <label class="switch">
-                <span>{ label }</span><Switch {is_on} ontoggle={app.callback(toggle)} />
-            </label>
-        }
+        labelled_switch(label, is_on, app.callback(toggle))
     };
     let toggle_coordinates = |()| HexAction::ToggleContestCoordinates;
     html! {

@@ -3,11 +3,10 @@
 use yew::prelude::*;
 
 use super::App;
-use super::map::switch;
 use crate::app::labels::{Choice, ENCODINGS, LabelsAction, Outcome, TablePreview, text};
 use crate::labels::table::{DecimalMark, Role};
 use crate::web::runtime::use_app;
-use crate::web::widgets::{self, Field, Segment, Select};
+use crate::web::widgets::{self, Field, Segment, Select, labelled_switch};
 
 const FAULTS_LISTED: usize = 100;
 /// Beyond these, the table shows only the columns that have a role.
@@ -65,7 +64,7 @@ pub fn ColumnsForm() -> Html {
                 }
             </div>
             if preview.column(Role::Priority).is_some() {
-                { switch(text::lowest_first(), preview.lowest_first, toggle_order) }
+                { labelled_switch(text::lowest_first(), preview.lowest_first, toggle_order) }
             }
             { rows(preview) }
             <footer>

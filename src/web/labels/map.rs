@@ -13,7 +13,7 @@ use crate::labels::chart::Style;
 use crate::web::browser;
 use crate::web::runtime::use_app;
 use crate::web::shell::{OpenFileButton, Section, UndoButtons};
-use crate::web::widgets::{Icon, LongList, SmallButton, Switch, ToolButton};
+use crate::web::widgets::{Icon, LongList, SmallButton, ToolButton, labelled_switch};
 
 /// The sliders cover the usual values, and the command line has more.
 const WIDTHS: RangeInclusive<f64> = 400.0..=4000.0;
@@ -59,9 +59,9 @@ pub fn MapPanel() -> Html {
             { slider(text::width(), style.width.into(), WIDTHS, WIDTH_STEP, set_width) }
             { slider(text::type_size(), style.type_size, TYPE_SIZES, TYPE_SIZE_STEP, set_type_size) }
             if chart.is_map() {
-                { switch(text::outlines(), style.outlines, toggle_outlines) }
+                { labelled_switch(text::outlines(), style.outlines, toggle_outlines) }
             }
-            { switch(text::over_dots(), style.over_dots, toggle_over_dots) }
+            { labelled_switch(text::over_dots(), style.over_dots, toggle_over_dots) }
             if model.page.preview.is_some() {
                 <SmallButton
                     label={text::choose_columns()}
@@ -80,10 +80,6 @@ pub fn MapPanel() -> Html {
             <UnnamedList />
         </Section<Labels>>
     }
-}
-
-pub fn switch(label: &'static str, is_on: bool, ontoggle: Callback<()>) -> Html {
-    html! { <label class="switch"><span>{ label }</span><Switch {is_on} {ontoggle} /></label> }
 }
 
 fn slider(

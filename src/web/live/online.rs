@@ -6,7 +6,7 @@ use crate::app::live::text;
 use crate::live::Setup;
 use crate::web::GameView;
 use crate::web::runtime::use_app;
-use crate::web::widgets::Switch;
+use crate::web::widgets::labelled_switch;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct OnlineOptions {
@@ -40,7 +40,7 @@ pub fn OnlineFooter<P: GameView>(props: &OnlineFooterProps) -> Html {
     let chosen = *options;
     let switch = |label: &'static str, is_on: bool, toggled: OnlineOptions| {
         let ontoggle = Callback::from(options.setter()).reform(move |()| toggled);
-        html! { <label class="switch"><span>{ label }</span><Switch {is_on} {ontoggle} /></label> }
+        labelled_switch(label, is_on, ontoggle)
     };
     let assist = OnlineOptions {
         assist: !chosen.assist,

@@ -12,7 +12,7 @@ use yew::prelude::*;
 use super::GameView;
 use super::runtime::{App, use_app};
 use super::shell::{Section, StepArrows};
-use super::widgets::{Icon, SmallButton, Switch, ToolButton};
+use super::widgets::{Icon, SmallButton, ToolButton, labelled_switch};
 use crate::Player;
 use crate::app::review::{Attempt, ReviewAction, text};
 use crate::app::{self, Action, Document, Panel, Travel};
@@ -31,11 +31,7 @@ fn switch<P: GameView>(
     is_on: bool,
     action: ReviewAction,
 ) -> Html {
-    html! {
-        <label class="switch">
-            <span>{ label }</span><Switch {is_on} ontoggle={send(app, action)} />
-        </label>
-    }
+    labelled_switch(label, is_on, send(app, action))
 }
 
 #[component]

@@ -43,6 +43,11 @@ pub fn Switch(props: &SwitchProps) -> Html {
     }
 }
 
+/// A row with a label, and its switch at the end.
+pub fn labelled_switch(label: &'static str, is_on: bool, ontoggle: Callback<()>) -> Html {
+    html! { <label class="switch"><span>{ label }</span><Switch {is_on} {ontoggle} /></label> }
+}
+
 #[derive(Clone, PartialEq)]
 pub struct Choice {
     value: u64,

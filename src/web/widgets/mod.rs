@@ -9,7 +9,7 @@ mod splitter;
 
 pub use buttons::{Arrows, Preset, Segment, SmallButton, ToolButton};
 pub use dialog::{DialogContent, Modal};
-pub use fields::{Choice, Field, FileButton, KeptInput, Select, Switch};
+pub use fields::{Choice, Field, FileButton, KeptInput, Select, Switch, labelled_switch};
 pub use icon::Icon;
 pub use long_list::LongList;
 pub use splitter::Splitter;
