@@ -147,10 +147,11 @@ test("a live game is joined and played by keyboard alone, and heard", async ({ s
   await expect(bea.page.getByRole("textbox", { name: "Your name" })).toBeFocused();
   await keyboard.type("Bea\n");
   await expect(bea.heard).toContainText("Ada to move");
-  await ada.move(1, 0, 0);
-  await expect(bea.heard).toContainText("Ada (0, 0).");
+  // The cursor starts on the last move, or in the middle while the view is being fitted. Here those are one cell.
+  await ada.move(1, 1, 1);
+  await expect(bea.heard).toContainText("Ada (1, 1).");
   for (const key of ["b", "ArrowUp", "Enter"]) await keyboard.press(key);
-  await expect(bea.heard).toContainText("Bea (0, 1). Ada to move");
+  await expect(bea.heard).toContainText("Bea (1, 2). Ada to move");
   await expect(bea.steps).toHaveCount(3);
   bea.page.on("dialog", (question) => question.accept());
   await bea.pressByKeyboard(bea.button("Resign"));
