@@ -82,7 +82,7 @@ fn forecasts<G: Reviewable>(mut game: G, time: u64) -> Forecasts {
                 .of_review
                 .extend(entry.chance_of(player).map(forecast));
             forecasts.without_hindsight.extend(
-                best.and_then(|best| best.outlook.chance_of(player))
+                best.and_then(|best| best.evaluation.chance_of(player))
                     .map(forecast),
             );
         }

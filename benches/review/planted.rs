@@ -65,7 +65,7 @@ fn plant(lengths: &std::ops::RangeInclusive<usize>, rng: &mut Rng) -> Option<Gam
     let chance = play::analysis(&mut game, PROOF_TIME)
         .candidates
         .first()?
-        .outlook
+        .evaluation
         .chance_of(mover)?;
     if game.is_over() || !LEVEL.contains(&chance) {
         return None;
@@ -87,7 +87,7 @@ fn plant(lengths: &std::ops::RangeInclusive<usize>, rng: &mut Rng) -> Option<Gam
             .candidates
             .into_iter()
             .next()?;
-        (reply.outlook.is_proven_win_for(planted.turn()) && lengths.contains(&reply.line.len()))
+        (reply.evaluation.is_proven_win_for(planted.turn()) && lengths.contains(&reply.line.len()))
             .then_some(planted)
     })
 }

@@ -42,7 +42,7 @@ impl Move {
 
 /// Each player's chance to be the next to win, from 0 to 1. A draw is shared among them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Outlook {
+pub struct Evaluation {
     /// By the player's number. Whoever is not listed has none, or is not modelled.
     chances: Vec<(u64, f32)>,
     /// Whether one player wins, whatever the others do.
@@ -50,7 +50,7 @@ pub struct Outlook {
     proven: bool,
 }
 
-impl Outlook {
+impl Evaluation {
     pub fn proven_win(winner: Player) -> Self {
         Self {
             chances: vec![(winner.number(), 1.0)],
@@ -134,17 +134,18 @@ impl Outlook {
 pub struct Candidate {
     /// The move itself, and then how the game may go on.
     pub line: Vec<Move>,
-    pub outlook: Outlook,
+    #[serde(rename = "outlook")]
+    pub evaluation: Evaluation,
 }
 
 impl Candidate {
-    pub fn new(cells: impl IntoIterator<Item = Cell>, outlook: Outlook) -> Self {
+    pub fn new(cells: impl IntoIterator<Item = Cell>, evaluation: Evaluation) -> Self {
         let line = cells
             .into_iter()
             .take(LONGEST_LINE)
             .map(Move::from)
             .collect();
-        Self { line, outlook }
+        Self { line, evaluation }
     }
 
     pub fn first_move(&self) -> Option<Move> {
@@ -187,7 +188,7 @@ impl Analysis {
     }
 
     pub fn sort_for(&mut self, mover: Player) {
-        let chance = |candidate: &Candidate| candidate.outlook.chance_of(mover).unwrap_or(0.0);
+        let chance = |candidate: &Candidate| candidate.evaluation.chance_of(mover).unwrap_or(0.0);
         self.candidates
             .sort_by(|one, other| chance(other).total_cmp(&chance(one)));
     }

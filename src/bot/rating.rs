@@ -10,7 +10,7 @@ use super::shape::LONGEST_SEARCHED;
 use super::survey::Survey;
 use super::turn_order::TurnOrder;
 use super::{Bot, FEW_SEATS};
-use crate::analysis::{Analysis, Candidate, LONGEST_LINE, Move, Outlook, Question};
+use crate::analysis::{Analysis, Candidate, Evaluation, LONGEST_LINE, Move, Question};
 use crate::{Cell, Player};
 
 /// With more players, it is added to each one's share, so that none looks like a certainty.
@@ -41,7 +41,7 @@ impl Bot<'_> {
             let win = played.filter(|cell| wins.contains(cell)).unwrap_or(any_win);
             return Analysis::of(vec![Candidate::new(
                 [win],
-                Outlook::proven_win(survey.mover),
+                Evaluation::proven_win(survey.mover),
             )]);
         }
         if survey.rules.players() == 1 {
@@ -80,7 +80,7 @@ impl Bot<'_> {
             let line = reply.line.iter().filter_map(|step| step.cell());
             Candidate::new(
                 [middle].into_iter().chain(line),
-                reply.outlook.as_estimate_for(survey.mover),
+                reply.evaluation.as_estimate_for(survey.mover),
             )
         };
         Analysis::of(replies.candidates.iter().take(1).map(continued).collect())
@@ -88,24 +88,24 @@ impl Bot<'_> {
 
     /// A player who is alone wins in the end, unless the board is too small for a row.
     fn analyse_solitaire(self, survey: &Survey, question: Question) -> Analysis {
-        let outlook = if survey.rules.win_length() <= survey.rules.size() {
-            Outlook::proven_win(survey.mover)
+        let evaluation = if survey.rules.win_length() <= survey.rules.size() {
+            Evaluation::proven_win(survey.mover)
         } else {
-            Outlook::estimate([(survey.mover, 0.0)])
+            Evaluation::estimate([(survey.mover, 0.0)])
         };
-        Analysis::of(self.advised_moves(survey, question, &outlook))
+        Analysis::of(self.advised_moves(survey, question, &evaluation))
     }
 
-    /// The moves that the bot advises, but for the one that was played, all with one outlook.
+    /// The moves that the bot advises, but for the one that was played, all with one evaluation.
     fn advised_moves(
         self,
         survey: &Survey,
         question: Question,
-        outlook: &Outlook,
+        evaluation: &Evaluation,
     ) -> Vec<Candidate> {
         let moves = self.advise(survey).moves.into_iter();
         let others = moves.filter(|&cell| Some(cell.into()) != question.played);
-        let candidates = others.map(|cell| Candidate::new([cell], outlook.clone()));
+        let candidates = others.map(|cell| Candidate::new([cell], evaluation.clone()));
         candidates.take(question.count).collect()
     }
 
@@ -113,7 +113,7 @@ impl Bot<'_> {
     /// blocked.
     fn advise_without_odds(self, survey: &Survey, question: Question) -> Analysis {
         let fair_share = 1.0 / survey.players_left() as f32;
-        let even = Outlook::estimate(
+        let even = Evaluation::estimate(
             survey
                 .players_in_turn()
                 .take(MOST_SEATS)
@@ -121,8 +121,8 @@ impl Bot<'_> {
         );
         let threats = &survey.wins.next_player;
         let is_lost = threats.len() > 1;
-        let outlook = if is_lost {
-            Outlook::proven_win(survey.next_player())
+        let evaluation = if is_lost {
+            Evaluation::proven_win(survey.next_player())
         } else {
             even
         };
@@ -130,7 +130,7 @@ impl Bot<'_> {
         let was_forced = played.is_some_and(|cell| threats.contains(&cell));
         Analysis {
             others_lose: survey.players_left() == 2 && (is_lost || was_forced),
-            ..Analysis::of(self.advised_moves(survey, question, &outlook))
+            ..Analysis::of(self.advised_moves(survey, question, &evaluation))
         }
     }
 
@@ -157,10 +157,10 @@ impl Bot<'_> {
         rated.sort_by_key(|&(_, score)| -score);
         let candidate = |(line, score): &(Vec<Square>, i32)| {
             let log_odds = DUEL_CALIBRATION * *score as f32 / SCORE_PER_LOGIT;
-            let outlook = Outlook::of_duel(survey.mover, opponent, log_odds);
+            let evaluation = Evaluation::of_duel(survey.mover, opponent, log_odds);
             Candidate::new(
                 line.iter().map(|&square| position.layout.cell(square)),
-                outlook,
+                evaluation,
             )
         };
         let mut analysis = Analysis::of(rated.iter().map(candidate).collect());
@@ -172,7 +172,7 @@ impl Bot<'_> {
                 if let Some(win) = prover.and_then(|mut prover| prover.prove(Some(line[0]), 1.0)) {
                     let cells = win.iter().map(|&square| position.layout.cell(square));
                     analysis.candidates[0] =
-                        Candidate::new(cells, Outlook::proven_win(survey.mover));
+                        Candidate::new(cells, Evaluation::proven_win(survey.mover));
                 }
             }
             Some((_, score)) if *score >= -DECIDED => {}
@@ -187,7 +187,7 @@ impl Bot<'_> {
                     .iter_mut()
                     .filter(|_| analysis.others_lose)
                 {
-                    candidate.outlook = Outlook::proven_win(opponent);
+                    candidate.evaluation = Evaluation::proven_win(opponent);
                 }
             }
         }
@@ -207,7 +207,7 @@ impl Bot<'_> {
             let cells = win.iter().map(|&square| position.layout.cell(square));
             return Analysis::of(vec![Candidate::new(
                 cells,
-                Outlook::proven_win(survey.mover),
+                Evaluation::proven_win(survey.mover),
             )]);
         }
         let players: Vec<Player> = survey.players_in_turn().take(SEATS).collect();
@@ -228,7 +228,7 @@ impl Bot<'_> {
                 .line
                 .iter()
                 .map(|&square| position.layout.cell(square));
-            Candidate::new(cells, Outlook::estimate(chances))
+            Candidate::new(cells, Evaluation::estimate(chances))
         };
         Analysis::of(moves.iter().take(count).map(candidate).collect())
     }

@@ -425,7 +425,7 @@ fn a_bot_that_cannot_come_first_plays_for_second_place() {
 
 #[test]
 fn with_a_long_h_a_row_with_two_wins_is_a_proven_loss_for_the_other() {
-    use crate::analysis::{Outlook, Question};
+    use crate::analysis::{Evaluation, Question};
 
     let mut board = Board::new(rules(100, 2, 10));
     place_all(&mut board, player(2), (20..29).map(|x| Cell::new(x, 50)));
@@ -439,7 +439,10 @@ fn with_a_long_h_a_row_with_two_wins_is_a_proven_loss_for_the_other() {
     };
     let open = analysis(&board);
     assert!(open.others_lose);
-    assert_eq!(open.candidates[0].outlook, Outlook::proven_win(player(2)));
+    assert_eq!(
+        open.candidates[0].evaluation,
+        Evaluation::proven_win(player(2))
+    );
     place_all(&mut board, player(1), [Cell::new(19, 50)]);
     assert!(!analysis(&board).others_lose);
 }

@@ -306,16 +306,16 @@ impl<'a, const W: usize> GraphSearch<'a, W> {
     }
 
     fn evaluated_node(&mut self, mover: Side, moves: &[Spot]) -> Node<W> {
-        let evaluation = self.network.evaluate(&self.grid, mover, &mut self.rng);
+        let prediction = self.network.evaluate(&self.grid, mover, &mut self.rng);
         let logits = moves
             .iter()
-            .map(|&spot| evaluation.policy[spot] / POLICY_TEMPERATURE)
+            .map(|&spot| prediction.policy[spot] / POLICY_TEMPERATURE)
             .collect();
         Node {
             stones: self.grid.stones(),
             mover,
-            estimate: evaluation.value,
-            value: evaluation.value,
+            estimate: prediction.value,
+            value: prediction.value,
             visits: 1,
             wins: None,
             carrier: Set::EMPTY,

@@ -10,7 +10,7 @@ use super::solver::{ROOT, Solver};
 use super::strategy::{Proof, Strategy};
 use super::swap::{LARGEST_SOLVED, Openings, SwapRule};
 use super::{Board, Side, Spot};
-use crate::analysis::{Analysis, Candidate, LONGEST_LINE, Move, Outlook, Question};
+use crate::analysis::{Analysis, Candidate, Evaluation, LONGEST_LINE, Move, Question};
 use crate::budget::{Budget, Meter};
 use crate::network::logit;
 
@@ -36,7 +36,7 @@ pub fn analyse(
     if swap.may_be_swapped {
         let mut analysis = analyse_opening(board, side);
         analysis.candidates.retain(|candidate| {
-            candidate.outlook.is_proven() || candidate.first_move() != question.played
+            candidate.evaluation.is_proven() || candidate.first_move() != question.played
         });
         return analysis;
     }
@@ -63,7 +63,7 @@ pub fn analyse(
     let is_won = analysis
         .candidates
         .first()
-        .is_some_and(|best| best.outlook.is_proven_win_for(side.player()));
+        .is_some_and(|best| best.evaluation.is_proven_win_for(side.player()));
     if is_won && question.count > 1 {
         with_set_size!(
             board,
@@ -79,13 +79,15 @@ pub fn analyse(
     if swap.may_swap
         && let Some(best) = analysis.candidates.first()
     {
-        let outlook = best.outlook.exchanged(side.player(), side.other().player());
+        let evaluation = best
+            .evaluation
+            .exchanged(side.player(), side.other().player());
         analysis.candidates.push(Candidate {
             line: vec![Move::Swap],
-            outlook,
+            evaluation,
         });
         analysis.candidates.retain(|candidate| {
-            candidate.outlook.is_proven() || candidate.first_move() != question.played
+            candidate.evaluation.is_proven() || candidate.first_move() != question.played
         });
         analysis.others_lose = false;
     }
@@ -98,8 +100,8 @@ fn analyse_opening(board: &Board, side: Side) -> Analysis {
     let openings = Openings::new(board.size(), side);
     let fairest = openings.fair_moves()[0];
     let is_solved = (2..=LARGEST_SOLVED).contains(&board.size());
-    let outlook = if is_solved {
-        Outlook::proven_win(side.other().player())
+    let evaluation = if is_solved {
+        Evaluation::proven_win(side.other().player())
     } else {
         // The other side chooses whichever part has the better chance.
         let chance = openings.chance(fairest);
@@ -107,7 +109,7 @@ fn analyse_opening(board: &Board, side: Side) -> Analysis {
     };
     Analysis {
         others_lose: is_solved,
-        ..Analysis::of(vec![Candidate::new([board.cell_of(fairest)], outlook)])
+        ..Analysis::of(vec![Candidate::new([board.cell_of(fairest)], evaluation)])
     }
 }
 
@@ -123,7 +125,10 @@ fn rate_moves<const W: usize>(
         .played
         .and_then(|played| board.spot_of(played.cell()?));
     let proven = |spot: Spot, winner: Side| {
-        Candidate::new([board.cell_of(spot)], Outlook::proven_win(winner.player()))
+        Candidate::new(
+            [board.cell_of(spot)],
+            Evaluation::proven_win(winner.player()),
+        )
     };
     let cells_to_win = board.cells_to_win(side).unwrap_or_default();
     if let [last] = cells_to_win[..] {
@@ -138,7 +143,7 @@ fn rate_moves<const W: usize>(
             let cells = line.iter().map(|&spot| board.cell_of(spot));
             return Analysis::of(vec![Candidate::new(
                 cells,
-                Outlook::proven_win(side.player()),
+                Evaluation::proven_win(side.player()),
             )]);
         }
         Verdict::Lost { .. } => {
@@ -165,7 +170,7 @@ fn rate_moves<const W: usize>(
     let ranked = graph.ranking(LONGEST_LINE);
     let candidate = |ranked: &RankedMove| {
         let cells = ranked.line.iter().map(|&spot| board.cell_of(spot));
-        Candidate::new(cells, outlook_of(ranked, side))
+        Candidate::new(cells, evaluation_of(ranked, side))
     };
     Analysis {
         others_lose: graph.proven_to_win() == Some(false),
@@ -229,22 +234,22 @@ fn add_other_wins<const W: usize>(
         {
             analysis.candidates.push(Candidate::new(
                 [board.cell_of(spot)],
-                Outlook::proven_win(side.player()),
+                Evaluation::proven_win(side.player()),
             ));
         }
     }
 }
 
-fn outlook_of(ranked: &RankedMove, side: Side) -> Outlook {
+fn evaluation_of(ranked: &RankedMove, side: Side) -> Evaluation {
     let (own, other) = (side.player(), side.other().player());
     match ranked.proven_to_win {
-        Some(true) => Outlook::proven_win(own),
-        Some(false) => Outlook::proven_win(other),
+        Some(true) => Evaluation::proven_win(own),
+        Some(false) => Evaluation::proven_win(other),
         None => estimate(side, ranked.value),
     }
 }
 
-fn estimate(side: Side, chance: f32) -> Outlook {
+fn estimate(side: Side, chance: f32) -> Evaluation {
     let log_odds = CALIBRATION * logit(chance);
-    Outlook::of_duel(side.player(), side.other().player(), log_odds)
+    Evaluation::of_duel(side.player(), side.other().player(), log_odds)
 }

@@ -1,8 +1,8 @@
-//! One position of a review, and how its outlook follows from its search and the next position.
+//! One position of a review, and how its evaluation follows from its search and the next position.
 
 use super::{Moment, Reviewable};
 use crate::Player;
-use crate::analysis::{Analysis, Candidate, Move, Outlook, Question, SavedAnalyses, Subject};
+use crate::analysis::{Analysis, Candidate, Evaluation, Move, Question, SavedAnalyses, Subject};
 use crate::history::{PositionId, StepId};
 
 /// A position of the main line, before or after a move.
@@ -14,7 +14,7 @@ pub struct Entry {
     pub players_left: u64,
     pub played: Option<PlayedMove>,
     /// With the best play from here. `None` until it is known.
-    pub outlook: Option<Outlook>,
+    pub evaluation: Option<Evaluation>,
     /// The best move, if it is not the one that was played.
     pub better: Option<Candidate>,
     /// Those who take no more turns, and so have no chances.
@@ -29,7 +29,7 @@ pub struct PlayedMove {
     pub step: StepId,
     pub action: Move,
     /// What it has led to. `None` until that is known.
-    pub outlook: Option<Outlook>,
+    pub evaluation: Option<Evaluation>,
     /// Whether it makes a winning row or chain.
     pub(super) wins: bool,
 }
@@ -51,12 +51,12 @@ impl Entry {
     }
 
     pub fn chance_of(&self, player: Player) -> Option<f32> {
-        self.chance_in(self.outlook.as_ref()?, player)
+        self.chance_in(self.evaluation.as_ref()?, player)
     }
 
-    /// For its own outlook, or its move's.
-    pub fn chance_in(&self, outlook: &Outlook, player: Player) -> Option<f32> {
-        outlook
+    /// For its own evaluation, or its move's.
+    pub fn chance_in(&self, evaluation: &Evaluation, player: Player) -> Option<f32> {
+        evaluation
             .chance_of(player)
             .filter(|_| !self.retired.contains(&player))
     }
@@ -69,14 +69,14 @@ impl Entry {
             players_left: moment.standings.players_left(),
             retired: moment.standings.retired().collect(),
             played: None,
-            outlook: moment.result(),
+            evaluation: moment.result(),
             better: None,
             is_over: moment.is_over,
         }
     }
 
-    fn outlook_after_move(&self) -> Option<&Outlook> {
-        self.played.as_ref()?.outlook.as_ref()
+    fn evaluation_after_move(&self) -> Option<&Evaluation> {
+        self.played.as_ref()?.evaluation.as_ref()
     }
 
     /// Takes the better of the played move and the best other one.
@@ -87,30 +87,30 @@ impl Entry {
             .iter()
             .partition(|candidate| action.is_some() && candidate.first_move() == action);
         if let Some((played, proof)) = self.played.as_mut().zip(proofs.first()) {
-            played.outlook = Some(proof.outlook.clone());
+            played.evaluation = Some(proof.evaluation.clone());
         }
         self.better = others
             .first()
             .filter(|other| self.beats_played_move(other))
             .copied()
             .cloned();
-        self.outlook = self.best_outlook(analysis.others_lose);
+        self.evaluation = self.best_evaluation(analysis.others_lose);
     }
 
     fn beats_played_move(&self, other: &Candidate) -> bool {
-        let chance = |outlook: &Outlook| outlook.chance_of(self.mover).unwrap_or(0.0);
-        self.outlook_after_move()
-            .is_none_or(|after| chance(&other.outlook) > chance(after))
+        let chance = |evaluation: &Evaluation| evaluation.chance_of(self.mover).unwrap_or(0.0);
+        self.evaluation_after_move()
+            .is_none_or(|after| chance(&other.evaluation) > chance(after))
     }
 
     /// One move that loses does not prove the position lost. All of them must.
-    fn best_outlook(&self, others_lose: bool) -> Option<Outlook> {
+    fn best_evaluation(&self, others_lose: bool) -> Option<Evaluation> {
         let best = self
             .better
             .as_ref()
-            .map(|better| &better.outlook)
-            .or(self.outlook_after_move())?;
-        let is_every_move_rated = self.played.is_none() || self.outlook_after_move().is_some();
+            .map(|better| &better.evaluation)
+            .or(self.evaluation_after_move())?;
+        let is_every_move_rated = self.played.is_none() || self.evaluation_after_move().is_some();
         let is_proof = best.is_proven_win_for(self.mover) || (others_lose && is_every_move_rated);
         Some(if is_proof {
             best.clone()
@@ -120,36 +120,36 @@ impl Entry {
     }
 
     fn has_played_a_proven_win(&self) -> bool {
-        self.outlook_after_move()
-            .is_some_and(|outlook| outlook.is_proven_win_for(self.mover))
+        self.evaluation_after_move()
+            .is_some_and(|evaluation| evaluation.is_proven_win_for(self.mover))
     }
 
     pub(super) fn needs_search(&self, analyses: &SavedAnalyses) -> bool {
         !self.is_over && !self.has_played_a_proven_win() && analyses.of(self.subject()).is_none()
     }
 
-    /// Works out its outlook, once that of the `next` entry is as known as it can be.
+    /// Works out its evaluation, once that of the `next` entry is as known as it can be.
     pub(super) fn look_back_from(&mut self, next: Option<&mut Self>, analyses: &SavedAnalyses) {
         if let Some(played) = &mut self.played {
-            played.outlook = match &next {
-                _ if played.wins => Some(Outlook::proven_win(self.mover)),
-                Some(next) => next.outlook.clone(),
+            played.evaluation = match &next {
+                _ if played.wins => Some(Evaluation::proven_win(self.mover)),
+                Some(next) => next.evaluation.clone(),
                 None => None,
             };
         }
         if self.has_played_a_proven_win() {
-            self.outlook = Some(Outlook::proven_win(self.mover));
+            self.evaluation = Some(Evaluation::proven_win(self.mover));
         } else if let Some(analysis) = analyses.of(self.subject()).filter(|_| !self.is_over) {
             self.weigh(analysis);
         }
         // This position's search may have proven what the next one's could not.
         if let Some((played, next)) = self.played.as_ref().zip(next)
             && let Some(proof) = played
-                .outlook
+                .evaluation
                 .as_ref()
-                .filter(|outlook| outlook.is_proven() && !played.wins)
+                .filter(|evaluation| evaluation.is_proven() && !played.wins)
         {
-            next.outlook = Some(proof.clone());
+            next.evaluation = Some(proof.clone());
         }
     }
 }

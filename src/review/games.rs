@@ -1,6 +1,6 @@
 //! What a review needs of a game, for Filotto and for Hex.
 
-use crate::analysis::{Move, Outlook, Question, SavedAnalyses};
+use crate::analysis::{Evaluation, Move, Question, SavedAnalyses};
 use crate::contest::Standings;
 use crate::game::{self, Edit, StepKind};
 use crate::hex::game::Change;
@@ -12,7 +12,7 @@ use crate::{Cell, Player};
 /// Each is about a millisecond's worth.
 const EDITS_AT_ONCE: usize = 2048;
 const TILES_AT_ONCE: usize = 1024;
-/// A draw's outlook lists no more players than this.
+/// A draw's evaluation lists no more players than this.
 const MOST_SHARERS: u64 = 64;
 
 /// How a game stands after one of its steps.
@@ -28,7 +28,7 @@ pub struct Moment {
 
 impl Moment {
     /// How the game has ended, if it has.
-    pub fn result(&self) -> Option<Outlook> {
+    pub fn result(&self) -> Option<Evaluation> {
         let standings = &self.standings;
         let last_winner = standings.winners().last().copied();
         let winner = if standings.winners_retire() {
@@ -47,7 +47,7 @@ impl Moment {
         };
         let shares = playing.map(|player| (player, share));
         self.is_over
-            .then(|| winner.map_or_else(|| Outlook::estimate(shares), Outlook::proven_win))
+            .then(|| winner.map_or_else(|| Evaluation::estimate(shares), Evaluation::proven_win))
     }
 }
 

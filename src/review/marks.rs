@@ -2,7 +2,7 @@
 
 use super::{Entry, PlayedMove, Review};
 use crate::Player;
-use crate::analysis::{Candidate, Outlook};
+use crate::analysis::{Candidate, Evaluation};
 
 /// How much of a chance a move must give away to earn each mark, with two players.
 const INACCURACY: f32 = 0.12;
@@ -40,19 +40,19 @@ pub struct LosingMove<'a> {
 }
 
 /// Whether a player has as good as lost.
-pub fn is_lost(outlook: &Outlook, player: Player, players_left: u64) -> bool {
+pub fn is_lost(evaluation: &Evaluation, player: Player, players_left: u64) -> bool {
     let least_chance = match players_left {
         ..=2 => LOST_IN_A_DUEL,
         _ => LOST_SHARE / players_left as f32,
     };
-    outlook
+    evaluation
         .chance_of(player)
         .is_some_and(|chance| chance < least_chance)
 }
 
 impl Entry {
-    pub fn is_lost(&self, outlook: &Outlook, player: Player) -> bool {
-        is_lost(outlook, player, self.players_left)
+    pub fn is_lost(&self, evaluation: &Evaluation, player: Player) -> bool {
+        is_lost(evaluation, player, self.players_left)
     }
 
     /// The mover's chance with the best move, and with the one that was played.
@@ -60,23 +60,23 @@ impl Entry {
         let after = self
             .played
             .as_ref()?
-            .outlook
+            .evaluation
             .as_ref()?
             .chance_of(self.mover)?;
         Some((self.chance_of(self.mover)?, after))
     }
 
     fn goes_from_playable_to_lost(&self) -> bool {
-        let is_lost = |outlook: &Option<Outlook>| {
-            outlook
+        let is_lost = |evaluation: &Option<Evaluation>| {
+            evaluation
                 .as_ref()
-                .map(|outlook| self.is_lost(outlook, self.mover))
+                .map(|evaluation| self.is_lost(evaluation, self.mover))
         };
         let after = self
             .played
             .as_ref()
-            .and_then(|played| is_lost(&played.outlook));
-        (is_lost(&self.outlook), after) == (Some(false), Some(true))
+            .and_then(|played| is_lost(&played.evaluation));
+        (is_lost(&self.evaluation), after) == (Some(false), Some(true))
     }
 
     /// In a crowd each has less of a chance to give away.
@@ -94,11 +94,13 @@ impl Entry {
         let (before, after) = self.chances_before_and_after()?;
         let is_mistake =
             before - after >= self.least_mistake() || self.goes_from_playable_to_lost();
-        let mark = if better.outlook.is_proven_win_for(self.mover) && after < STILL_WINNING {
+        let mark = if better.evaluation.is_proven_win_for(self.mover) && after < STILL_WINNING {
             Mark::MissedWin
         } else if !is_mistake {
             return None;
-        } else if before - after >= BLUNDER * self.scale() || played.outlook.as_ref()?.is_proven() {
+        } else if before - after >= BLUNDER * self.scale()
+            || played.evaluation.as_ref()?.is_proven()
+        {
             Mark::Blunder
         } else {
             Mark::Inaccuracy
@@ -129,8 +131,8 @@ impl Review {
             }
             (_, Some(last)) => {
                 let is_lost = |&player: &Player| {
-                    last.outlook.as_ref().is_some_and(|outlook| {
-                        last.is_lost(outlook, player) && !last.retired.contains(&player)
+                    last.evaluation.as_ref().is_some_and(|evaluation| {
+                        last.is_lost(evaluation, player) && !last.retired.contains(&player)
                     })
                 };
                 self.players()
@@ -158,7 +160,7 @@ impl Review {
         if let Some((entry, played)) =
             own_moves().rfind(|(entry, _)| entry.goes_from_playable_to_lost())
         {
-            let is_proven = played.outlook.as_ref()?.is_proven();
+            let is_proven = played.evaluation.as_ref()?.is_proven();
             return Some(LosingMove {
                 entry,
                 played,
@@ -169,9 +171,9 @@ impl Review {
         // In a crowd, the others' moves can lose a player the game.
         let is_playable = |entry: &Entry| {
             entry
-                .outlook
+                .evaluation
                 .as_ref()
-                .is_some_and(|outlook| !entry.is_lost(outlook, player))
+                .is_some_and(|evaluation| !entry.is_lost(evaluation, player))
         };
         let last_playable = own_moves().rfind(|(entry, _)| is_playable(entry));
         let (entry, played) = last_playable.or(own_moves().next()).filter(|_| !is_duel)?;

@@ -71,10 +71,10 @@ impl Review {
                     number,
                     step: pair[1],
                     action,
-                    outlook: None,
+                    evaluation: None,
                     wins,
                 }),
-                outlook: None,
+                evaluation: None,
                 is_over: false,
                 ..Entry::at(game, pair[0], &before)
             });

@@ -80,7 +80,7 @@ fn a_missed_win_is_marked_and_the_last_throw_is_the_losing_move() {
     assert!(
         review.entries[9..]
             .iter()
-            .all(|entry| entry.outlook.as_ref().unwrap().is_proven())
+            .all(|entry| entry.evaluation.as_ref().unwrap().is_proven())
     );
 }
 
@@ -158,7 +158,8 @@ fn any_rules_can_be_reviewed() {
         let review =
             review_whole(&mut game, |search, _| worker::analyse(search, 1, budget)).unwrap();
         assert!(
-            review.entries[0].outlook.is_some() && review.next_to_search(game.analyses()).is_none(),
+            review.entries[0].evaluation.is_some()
+                && review.next_to_search(game.analyses()).is_none(),
             "{n} {k} {h}"
         );
     }
@@ -228,7 +229,7 @@ fn neither_a_pass_nor_a_lack_of_time_makes_a_false_proof() {
     let review = reviewed(&mut gomoku("h8 h9 i8 i9 j8 pass k8 g8 l8"));
     assert!(
         review.losing_moves().is_empty()
-            && !review.entries[5].outlook.as_ref().unwrap().is_proven()
+            && !review.entries[5].evaluation.as_ref().unwrap().is_proven()
     );
 
     let no_time = Budget {

@@ -36,9 +36,9 @@ fn the_hex_players_integers_compute_what_the_trainer_learnt() {
         let mut batch = hex::Batch::default();
         batch.push(&grid, &mut Rng::with_seed(1));
         let logits = batch.logits(&parameters).unwrap();
-        let evaluation = network.evaluate(&grid, Side::First, &mut Rng::with_seed(1));
-        assert!((sigmoid(numbers(&logits.values)[0]) - evaluation.value).abs() < 0.01);
-        assert_same_softmax(&numbers(&logits.policies), &evaluation.policy, 0.2);
+        let prediction = network.evaluate(&grid, Side::First, &mut Rng::with_seed(1));
+        assert!((sigmoid(numbers(&logits.values)[0]) - prediction.value).abs() < 0.01);
+        assert_same_softmax(&numbers(&logits.policies), &prediction.policy, 0.2);
     }
 }
 

@@ -1,7 +1,7 @@
 //! A review in words, and what it draws on the board. Moves are numbered as in the move list.
 
 use super::{Attempt, text};
-use crate::analysis::{Candidate, Move, Outlook};
+use crate::analysis::{Candidate, Evaluation, Move};
 use crate::app::bots::GamePage;
 use crate::app::{Document, Model};
 use crate::history::StepId;
@@ -130,7 +130,7 @@ impl<P: GamePage> Model<P> {
         if analysis.others_lose {
             return Some(text::is_lost(name));
         }
-        let best: &Outlook = &analysis.candidates.first()?.outlook;
+        let best: &Evaluation = &analysis.candidates.first()?.evaluation;
         crate::review::is_lost(best, mover, players_left).then(|| text::looks_lost(name))
     }
 

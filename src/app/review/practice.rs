@@ -2,7 +2,7 @@
 
 use super::text;
 use crate::Player;
-use crate::analysis::{Move, Outlook};
+use crate::analysis::{Evaluation, Move};
 use crate::app::bots::GamePage;
 use crate::app::{Document, Model};
 use crate::review::{Mistake, Reviewable};
@@ -116,17 +116,17 @@ impl<P: GamePage> Model<P> {
     fn judge_attempt(&self, mistake: Mistake) -> Option<Attempt> {
         let player = mistake.entry.mover;
         let moment = self.document().moment(self.document().history().shown());
-        let outlook = if moment.standings.winners().last() == Some(&player) {
-            Outlook::proven_win(player)
+        let evaluation = if moment.standings.winners().last() == Some(&player) {
+            Evaluation::proven_win(player)
         } else if let Some(result) = moment.result() {
             result
         } else {
             let (analysis, _) = self.running_analysis().filter(|&(_, is_final)| is_final)?;
-            analysis.candidates.first()?.outlook.clone()
+            analysis.candidates.first()?.evaluation.clone()
         };
-        let chance = outlook.chance_of(player)?;
+        let chance = evaluation.chance_of(player)?;
         let is_good = mistake.entry.chance_of(player)? - chance < mistake.entry.least_mistake()
-            && !mistake.entry.is_lost(&outlook, player);
+            && !mistake.entry.is_lost(&evaluation, player);
         Some(if is_good {
             Attempt::Good(chance)
         } else {

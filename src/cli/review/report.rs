@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::analysis::{Move, Outlook};
+use crate::analysis::{Evaluation, Move};
 use crate::app::review::text;
 use crate::cli::terminal::printable;
 use crate::hex::Side;
@@ -146,18 +146,18 @@ impl<G: Named> Report<'_, G> {
             played.number,
             self.name_of(played.action)
         );
-        if let Some(outlook) = &played.outlook {
+        if let Some(evaluation) = &played.evaluation {
             let chance = |&player: &Player| {
                 format!(
                     "{:>6}",
                     entry
-                        .chance_in(outlook, player)
+                        .chance_in(evaluation, player)
                         .map(text::percent)
                         .unwrap_or_default()
                 )
             };
             row.extend(columns.iter().map(chance));
-            row += &format!("  {:8}", if outlook.is_proven() { "proven" } else { "" });
+            row += &format!("  {:8}", if evaluation.is_proven() { "proven" } else { "" });
         }
         if let Some(mistake) = entry.mistake() {
             let better = mistake
@@ -217,8 +217,8 @@ impl<G: Named> Report<'_, G> {
             "number": played.number,
             "player": entry.mover.number(),
             "move": self.name_of(played.action),
-            "chances": played.outlook.as_ref().map(|outlook| self.chances_as_json(entry, outlook)),
-            "proven": played.outlook.as_ref().is_some_and(Outlook::is_proven),
+            "chances": played.evaluation.as_ref().map(|evaluation| self.chances_as_json(entry, evaluation)),
+            "proven": played.evaluation.as_ref().is_some_and(Evaluation::is_proven),
             "mark": mistake.map(|mistake| match mistake.mark {
                 Mark::Inaccuracy => "inaccuracy",
                 Mark::Blunder => "blunder",
@@ -229,10 +229,10 @@ impl<G: Named> Report<'_, G> {
         })
     }
 
-    fn chances_as_json(&self, entry: &Entry, outlook: &Outlook) -> Map<String, Value> {
+    fn chances_as_json(&self, entry: &Entry, evaluation: &Evaluation) -> Map<String, Value> {
         let of_player = |player: Player| {
             // Widening alone would print 0.1 as 0.10000000149.
-            let thousandths = (f64::from(entry.chance_in(outlook, player)?) * 1000.0).round();
+            let thousandths = (f64::from(entry.chance_in(evaluation, player)?) * 1000.0).round();
             Some((player.to_string(), json!(thousandths / 1000.0)))
         };
         self.review

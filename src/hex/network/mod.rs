@@ -58,7 +58,7 @@ pub const ARCHITECTURE: Architecture = Architecture {
     ],
 };
 
-pub struct Evaluation {
+pub struct Prediction {
     /// For each cell, the logit of a move there.
     pub policy: Vec<f32>,
     /// The mover's chance of winning.
@@ -95,20 +95,20 @@ impl Network {
         }
     }
 
-    pub fn evaluate(&self, grid: &Grid, mover: Side, rng: &mut Rng) -> Evaluation {
+    pub fn evaluate(&self, grid: &Grid, mover: Side, rng: &mut Rng) -> Prediction {
         if mover == Side::First {
             return dispatch!(Level::new(), simd => self.evaluate_for_first(simd, grid, rng));
         }
-        let Evaluation { policy, value } = self.evaluate(&grid.mirrored(), Side::First, rng);
+        let Prediction { policy, value } = self.evaluate(&grid.mirrored(), Side::First, rng);
         let mirrored_logit = |spot| policy[grid.mirrored_spot(spot)];
-        Evaluation {
+        Prediction {
             policy: (0..policy.len()).map(mirrored_logit).collect(),
             value,
         }
     }
 
     #[inline(always)]
-    fn evaluate_for_first<S: Simd>(&self, simd: S, grid: &Grid, rng: &mut Rng) -> Evaluation {
+    fn evaluate_for_first<S: Simd>(&self, simd: S, grid: &Grid, rng: &mut Rng) -> Prediction {
         let features = Features::of(grid, rng);
         let cells = self.convolve(simd, grid, &features);
 
@@ -125,7 +125,7 @@ impl Network {
             }
         }
         let [correction] = self.value.apply(&relu(self.hidden.apply(&pooled)));
-        Evaluation {
+        Prediction {
             policy,
             value: sigmoid(features.base_value + correction),
         }

@@ -54,10 +54,10 @@ fn line<P: GameView>(
     candidate: &Candidate,
 ) -> Html {
     let model = app.model();
-    let outlook = &candidate.outlook;
-    let rating = match outlook.chance_of(mover) {
-        _ if outlook.is_proven_win_for(mover) => text::wins().into(),
-        _ if outlook.is_proven() => text::loses().into(),
+    let evaluation = &candidate.evaluation;
+    let rating = match evaluation.chance_of(mover) {
+        _ if evaluation.is_proven_win_for(mover) => text::wins().into(),
+        _ if evaluation.is_proven() => text::loses().into(),
         chance => chance.map(text::percent).unwrap_or_default(),
     };
     let moves = model.describe_line(&candidate.line);

@@ -39,9 +39,9 @@ fn curve(entries: &[Entry], player: Player, is_wanted: fn(&Entry) -> bool) -> St
 
 fn is_proven(entry: &Entry) -> bool {
     entry
-        .outlook
+        .evaluation
         .as_ref()
-        .is_some_and(|outlook| outlook.is_proven())
+        .is_some_and(|evaluation| evaluation.is_proven())
 }
 
 #[component]
@@ -82,7 +82,7 @@ pub fn Graph<P: GameView>() -> Html {
     };
     let certainty = shown_x
         .map(|x| &entries[x])
-        .filter(|entry| entry.outlook.is_some());
+        .filter(|entry| entry.evaluation.is_some());
     let caption = |entry| {
         if is_proven(entry) {
             text::proven_here()
