@@ -1,7 +1,7 @@
 //! What the pages' worker does: it runs the search that a request asks for.
 
 use crate::analysis::Analysis;
-use crate::bot::survey::Survey;
+use crate::bot::excerpt::Excerpt;
 use crate::bot::{self, Bot};
 use crate::budget::Budget;
 use crate::hex;
@@ -83,7 +83,7 @@ impl Searcher {
 }
 
 fn filotto(search: &FilottoSearch, seed: u64, budget: Budget) -> Option<Advice> {
-    let survey = Survey::try_from(&search.survey).ok()?;
+    let excerpt = Excerpt::try_from(&search.excerpt).ok()?;
     let bot = Bot::new(
         search.level.unwrap_or(bot::Level::Master),
         seed,
@@ -91,8 +91,8 @@ fn filotto(search: &FilottoSearch, seed: u64, budget: Budget) -> Option<Advice> 
         TABLE_BYTES,
     );
     let advice = match search.level {
-        Some(_) => bot.think(&survey, 1),
-        None => bot.advise(&survey),
+        Some(_) => bot.think(&excerpt, 1),
+        None => bot.advise(&excerpt),
     };
     // A bot keeps to itself that it has won.
     let win: &[_] = if search.level.is_none() {
@@ -114,8 +114,8 @@ pub fn analyse(search: &Search, seed: u64, budget: Budget) -> Option<Analysis> {
     match search {
         Search::FilottoAnalysis(search, question) => {
             let bot = Bot::new(bot::Level::Master, seed, budget, TABLE_BYTES);
-            let survey = Survey::try_from(&search.survey).ok()?;
-            Some(bot.analyse(&survey, *question))
+            let excerpt = Excerpt::try_from(&search.excerpt).ok()?;
+            Some(bot.analyse(&excerpt, *question))
         }
         Search::HexAnalysis(search, question) => {
             let board = search.board.parse().ok()?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 use fastrand::Rng;
-use filotto::lab::survey::{Rivalry, Scout};
+use filotto::lab::excerpt::{NearWinTracker, Retirements};
 use filotto::lab::{Bot, Budget, Level, every_core, in_parallel, stopwatch, summary};
 use filotto::{Board, Cell, Player, Rules};
 
@@ -161,6 +161,6 @@ impl Contestant {
         };
         let clock = stopwatch(time);
         let bot = Bot::new(level, rng.u64(..), Budget::timed(&clock), BOT_MEMORY_BYTES);
-        bot.choose(&Scout::default().survey(board, player, Rivalry::default()))
+        bot.choose(&NearWinTracker::default().excerpt(board, player, Retirements::default()))
     }
 }

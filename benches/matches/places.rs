@@ -1,7 +1,7 @@
 //! Games for places, between one bot that knows it and others that seek only the next win.
 
 use clap::Args;
-use filotto::lab::survey::{Rivalry, Scout};
+use filotto::lab::excerpt::{NearWinTracker, Retirements};
 use filotto::lab::{Bot, Budget, Level, every_core, in_parallel, summary};
 use filotto::{Board, Player, Rules};
 
@@ -40,19 +40,19 @@ fn share_beaten(arguments: &Arguments, rules: Rules, aware: Player, seed: u64) -
     );
     let others = rules.players() as usize - 1;
     let mut board = Board::new(rules);
-    let mut scout = Scout::default();
+    let mut tracker = NearWinTracker::default();
     let mut retired = Vec::new();
     let mut mover = Player::FIRST;
     while retired.len() < others && !board.has_won(aware) {
-        let rivalry = Rivalry {
+        let retirements = Retirements {
             retired: retired.clone(),
             is_for_places: mover == aware,
         };
-        let Some(cell) = bot.choose(&scout.survey(&board, mover, rivalry)) else {
+        let Some(cell) = bot.choose(&tracker.excerpt(&board, mover, retirements)) else {
             return (others - retired.len()) as f64 / 2.0 / others as f64;
         };
         board.place(mover, cell).expect("a cell of the board");
-        scout.note(&board, cell);
+        tracker.note(&board, cell);
         if board.has_won(mover) && mover != aware {
             retired.push(mover);
         }

@@ -1,7 +1,7 @@
 //! Which boards make a good game for three players and more, judged by games between equal bots.
 
 use clap::Args;
-use filotto::lab::survey::{Rivalry, Scout};
+use filotto::lab::excerpt::{NearWinTracker, Retirements};
 use filotto::lab::{Bot, Budget, Level, every_core, in_parallel};
 use filotto::{Board, Player, Rules};
 
@@ -89,11 +89,11 @@ fn play(arguments: &Arguments, rules: Rules, seed: u64) -> Ending {
     let budget = Budget::of_nodes(arguments.nodes);
     let bot = Bot::new(level, seed, budget, BOT_MEMORY_BYTES);
     let mut board = Board::new(rules);
-    let mut scout = Scout::default();
+    let mut tracker = NearWinTracker::default();
     let mut mover = Player::FIRST;
-    while let Some(cell) = bot.choose(&scout.survey(&board, mover, Rivalry::default())) {
+    while let Some(cell) = bot.choose(&tracker.excerpt(&board, mover, Retirements::default())) {
         board.place(mover, cell).expect("a cell of the board");
-        scout.note(&board, cell);
+        tracker.note(&board, cell);
         if board.has_won(mover) {
             break;
         }

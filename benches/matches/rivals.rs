@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use clap::Args;
-use filotto::lab::survey::{Rivalry, Scout};
+use filotto::lab::excerpt::{NearWinTracker, Retirements};
 use filotto::lab::{Bot, Budget, Level, every_core, in_parallel, stopwatch, summary};
 use filotto::{Board, Cell, Player, Rules};
 
@@ -94,11 +94,12 @@ pub fn take_seat() -> io::Result<()> {
 
 fn choose(position: &str) -> io::Result<String> {
     let request = Request::read(position)?;
-    let survey = Scout::default().survey(&request.board, request.mover, Rivalry::default());
+    let excerpt =
+        NearWinTracker::default().excerpt(&request.board, request.mover, Retirements::default());
     let clock = stopwatch(request.time);
     let budget = Budget::timed(&clock);
     let bot = Bot::new(Level::Master, request.seed, budget, BOT_MEMORY_BYTES);
-    let cell = bot.choose(&survey).ok_or(io::ErrorKind::InvalidInput)?;
+    let cell = bot.choose(&excerpt).ok_or(io::ErrorKind::InvalidInput)?;
     Ok(format!("{} {}", cell.x, cell.y))
 }
 

@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
+use filotto::lab::excerpt::{NearWinTracker, Retirements};
 use filotto::lab::protocol::{
     FilottoSearch, HexSearch, Search, SearchId, SearchReply, SearchRequest, SearchResult,
 };
-use filotto::lab::survey::{Rivalry, Scout};
 use filotto::lab::{Level, hex};
 use filotto::worker::Searcher;
 use filotto::{Board, Cell, Player, Rules};
@@ -72,9 +72,9 @@ fn filotto_search(n: u64, k: u64, h: u64) -> Search {
         board.place(mover, Cell::new(x, y)).expect("a cell");
         mover = board.rules().after(mover);
     }
-    let survey = Scout::default().survey(&board, mover, Rivalry::default());
+    let excerpt = NearWinTracker::default().excerpt(&board, mover, Retirements::default());
     Search::Filotto(Box::new(FilottoSearch {
-        survey: (&survey).into(),
+        excerpt: (&excerpt).into(),
         level: Some(Level::Master),
     }))
 }

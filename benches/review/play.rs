@@ -58,7 +58,7 @@ pub fn play_on(game: &mut Game, moves: usize, milliseconds: u64, rng: &mut Rng) 
         if game.is_over() {
             return;
         }
-        let survey = game.survey(usize::MAX).expect("it has no limit");
+        let excerpt = game.excerpt(usize::MAX).expect("it has no limit");
         let clock = clock(milliseconds);
         let bot = Bot::new(
             Level::Master,
@@ -66,7 +66,7 @@ pub fn play_on(game: &mut Game, moves: usize, milliseconds: u64, rng: &mut Rng) 
             Budget::timed(&clock),
             MEMORY_BYTES,
         );
-        game.play(bot.choose(&survey).expect("the board is not full"))
+        game.play(bot.choose(&excerpt).expect("the board is not full"))
             .expect("the cell is free");
     }
 }

@@ -1,9 +1,9 @@
-//! Where a survey's patches lie in one flat array: one after another, with walls around each.
+//! Where an excerpt's patches lie in one flat array: one after another, with walls around each.
 //!
 //! As in a chess program's mailbox board, the walls are so thick that a step of up to h − 1 from a
 //! patch, along any line, stays in the array and reaches no other row or patch.
 
-use super::survey::Survey;
+use super::excerpt::Excerpt;
 use crate::{Cell, Rect};
 
 /// An index into the array.
@@ -45,13 +45,13 @@ struct Patch {
 }
 
 impl Layout {
-    pub fn new(survey: &Survey) -> Self {
-        let reach = survey.rules.win_length() as usize - 1;
-        let widest = survey.patches.iter().map(|&area| columns(area)).max();
+    pub fn new(excerpt: &Excerpt) -> Self {
+        let reach = excerpt.rules.win_length() as usize - 1;
+        let widest = excerpt.patches.iter().map(|&area| columns(area)).max();
         let width = widest.unwrap_or(1) + reach;
         let mut start = reach * (width + 1);
         let mut patches = Vec::new();
-        for &area in &survey.patches {
+        for &area in &excerpt.patches {
             patches.push(Patch { area, start });
             start += (rows(area) + reach) * width;
         }
@@ -62,7 +62,7 @@ impl Layout {
             neighbours: neighbours(strides, reach),
             size: start + reach,
             width,
-            board: survey.rules.area(),
+            board: excerpt.rules.area(),
             patches,
         }
     }

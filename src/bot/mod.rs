@@ -1,9 +1,10 @@
 //! Choosing a move, for any n, k and h. `docs/bots.md` explains the searches.
 //!
-//! A bot sees only a [`Survey`]. With the same survey, seed and node budget, it gives the same
+//! A bot sees only a [`Excerpt`]. With the same excerpt, seed and node budget, it gives the same
 //! move.
 
 pub mod alpha_beta;
+pub mod excerpt;
 #[cfg(feature = "cli")]
 pub mod gomocup;
 mod hash;
@@ -16,7 +17,6 @@ pub mod position;
 mod proof;
 mod rating;
 pub mod shape;
-pub mod survey;
 #[cfg(test)]
 mod tests;
 pub mod turn_order;
@@ -28,6 +28,7 @@ use fastrand::Rng;
 use crate::budget::{Budget, Meter};
 use crate::{Cell, Rules};
 use alpha_beta::AlphaBeta;
+use excerpt::Excerpt;
 use hash::mix;
 use layout::{Layout, Square};
 use mcts::Mcts;
@@ -35,7 +36,6 @@ use network::{Evaluator, MOST_SEATS, Network, Networks, POLICY_PER_LOGIT};
 use position::Position;
 use proof::Prover;
 use shape::LONGEST_SEARCHED;
-use survey::Survey;
 use turn_order::TurnOrder;
 
 /// A position with this many seats is faster, and is enough for most games. Three players up to this
@@ -104,25 +104,25 @@ impl<'a> Bot<'a> {
 
     /// `None` only on a full board.
     #[cfg(any(test, feature = "cli"))]
-    pub fn choose(self, survey: &Survey) -> Option<Cell> {
-        self.think(survey, 1).moves.first().copied()
+    pub fn choose(self, excerpt: &Excerpt) -> Option<Cell> {
+        self.think(excerpt, 1).moves.first().copied()
     }
 
     /// A hint: the best few moves, and a forced win if it can prove one.
-    pub fn advise(self, survey: &Survey) -> Advice {
-        self.think(survey, MOVES_HINTED)
+    pub fn advise(self, excerpt: &Excerpt) -> Advice {
+        self.think(excerpt, MOVES_HINTED)
     }
 
     /// Up to so many moves. With more than one it also looks for a proof.
-    pub fn think(self, survey: &Survey, moves_wanted: usize) -> Advice {
-        let mut rng = self.rng_for(survey);
+    pub fn think(self, excerpt: &Excerpt, moves_wanted: usize) -> Advice {
+        let mut rng = self.rng_for(excerpt);
         // A beginner who overlooks the threats may overlook its own win too.
         let is_alert = self.level > Level::Beginner || rng.f32() >= BEGINNER_OVERSIGHTS;
-        if let Some(&win) = survey.wins.mover.first()
+        if let Some(&win) = excerpt.wins.mover.first()
             && (is_alert || rng.bool())
         {
             return Advice {
-                moves: survey
+                moves: excerpt
                     .wins
                     .mover
                     .iter()
@@ -134,11 +134,11 @@ impl<'a> Bot<'a> {
             };
         }
         // For places the game goes on after a win, so a block that cannot stop it wastes a turn.
-        let is_block_wasted = survey.rivalry.is_for_places
-            && survey.players_left() > 2
-            && survey.wins.next_player.len() > 1;
+        let is_block_wasted = excerpt.retirements.is_for_places
+            && excerpt.players_left() > 2
+            && excerpt.wins.next_player.len() > 1;
         let blocks: &[Cell] = if is_alert && !is_block_wasted {
-            &survey.wins.next_player
+            &excerpt.wins.next_player
         } else {
             &[]
         };
@@ -146,13 +146,13 @@ impl<'a> Bot<'a> {
             return Advice::without_proof(blocks.to_vec());
         }
 
-        let mut advice = self.search(survey, moves_wanted, rng);
-        // The survey knows the whole board, and a search only its patches.
+        let mut advice = self.search(excerpt, moves_wanted, rng);
+        // The excerpt knows the whole board, and a search only its patches.
         if !blocks.is_empty() {
             advice.restrict_to(blocks);
         }
         if advice.moves.is_empty()
-            && let Some(free_cell) = survey.free_cell
+            && let Some(free_cell) = excerpt.free_cell
         {
             advice.moves.push(free_cell);
         }
@@ -161,49 +161,49 @@ impl<'a> Bot<'a> {
     }
 
     /// Each position draws its own numbers from the seed.
-    fn rng_for(self, survey: &Survey) -> Rng {
+    fn rng_for(self, excerpt: &Excerpt) -> Rng {
         let mut hash = mix(self.seed);
-        for (cell, _) in &survey.stones {
+        for (cell, _) in &excerpt.stones {
             hash ^= mix(mix(cell.x) ^ cell.y);
         }
         Rng::with_seed(hash)
     }
 
     /// Runs the search that suits the rules and the level.
-    fn search(self, survey: &Survey, moves_wanted: usize, mut rng: Rng) -> Advice {
-        let rules = survey.rules;
-        if survey.stones.is_empty() {
+    fn search(self, excerpt: &Excerpt, moves_wanted: usize, mut rng: Rng) -> Advice {
+        let rules = excerpt.rules;
+        if excerpt.stones.is_empty() {
             Advice::without_proof(vec![opening_move(rules, &mut rng)])
         } else if rules.win_length() > LONGEST_SEARCHED {
-            Advice::without_proof(survey.long_row_moves.clone())
+            Advice::without_proof(excerpt.long_row_moves.clone())
         } else if self.level <= Level::Casual {
-            self.greedy(survey, rng)
-        } else if survey.players_left() == 2 {
-            self.alpha_beta(survey, moves_wanted, rng)
-        } else if survey.players_left() <= FEW_SEATS as u64 {
-            self.mcts::<FEW_SEATS>(survey, moves_wanted, rng)
+            self.greedy(excerpt, rng)
+        } else if excerpt.players_left() == 2 {
+            self.alpha_beta(excerpt, moves_wanted, rng)
+        } else if excerpt.players_left() <= FEW_SEATS as u64 {
+            self.mcts::<FEW_SEATS>(excerpt, moves_wanted, rng)
         } else {
-            self.mcts::<MOST_SEATS>(survey, moves_wanted, rng)
+            self.mcts::<MOST_SEATS>(excerpt, moves_wanted, rng)
         }
     }
 
     /// Takes the move that looks best, give or take the level's carelessness.
-    fn greedy(self, survey: &Survey, rng: Rng) -> Advice {
-        if survey.players_left() == 2 {
-            self.greedy_with_seats::<2>(survey, rng)
-        } else if survey.players_left() <= FEW_SEATS as u64 {
-            self.greedy_with_seats::<FEW_SEATS>(survey, rng)
+    fn greedy(self, excerpt: &Excerpt, rng: Rng) -> Advice {
+        if excerpt.players_left() == 2 {
+            self.greedy_with_seats::<2>(excerpt, rng)
+        } else if excerpt.players_left() <= FEW_SEATS as u64 {
+            self.greedy_with_seats::<FEW_SEATS>(excerpt, rng)
         } else {
-            self.greedy_with_seats::<MOST_SEATS>(survey, rng)
+            self.greedy_with_seats::<MOST_SEATS>(excerpt, rng)
         }
     }
 
-    fn greedy_with_seats<const SEATS: usize>(self, survey: &Survey, mut rng: Rng) -> Advice {
-        let position = Position::<SEATS>::new(survey);
-        let seats = Vec::from_iter(0..survey.players_left().min(SEATS as u64) as usize);
+    fn greedy_with_seats<const SEATS: usize>(self, excerpt: &Excerpt, mut rng: Rng) -> Advice {
+        let position = Position::<SEATS>::new(excerpt);
+        let seats = Vec::from_iter(0..excerpt.players_left().min(SEATS as u64) as usize);
         let mut candidates = Vec::new();
         position.candidates(&mut candidates);
-        let mut evaluator = Evaluator::new(self.network_for(survey), &position);
+        let mut evaluator = Evaluator::new(self.network_for(excerpt), &position);
         evaluator.evaluate(&position, &seats);
         let policies = evaluator.policies(&candidates);
 
@@ -220,15 +220,15 @@ impl<'a> Bot<'a> {
         Advice::from_squares(&position.layout, best.as_slice(), None)
     }
 
-    fn alpha_beta(self, survey: &Survey, moves_wanted: usize, mut rng: Rng) -> Advice {
-        let mut position = Position::<2>::new(survey);
+    fn alpha_beta(self, excerpt: &Excerpt, moves_wanted: usize, mut rng: Rng) -> Advice {
+        let mut position = Position::<2>::new(excerpt);
         let mut meter = self.meter();
         let salt = rng.u64(..);
         let tie_break = |square: Square| (mix(salt ^ square as u64) % TIE_BREAK_RANGE) as i32;
         let is_hint = moves_wanted > 1;
         let deadlines: &[f64] = if is_hint { &HINT_DEADLINES } else { &[1.0] };
 
-        let network = self.network_for(survey);
+        let network = self.network_for(excerpt);
         let mut search = AlphaBeta::new(&mut position, network, &mut meter, self.table_bytes());
         search.limit_depth(self.most_depth);
         let mut best = Vec::new();
@@ -239,7 +239,7 @@ impl<'a> Bot<'a> {
         }
 
         let mut win = None;
-        if is_hint && let Some(mut prover) = Prover::new(&mut position, &mut meter, survey) {
+        if is_hint && let Some(mut prover) = Prover::new(&mut position, &mut meter, excerpt) {
             win = prover.prove(None, HINT_PROOF_DEADLINE);
             if win.is_none()
                 && let Some(&best_move) = best.first()
@@ -252,20 +252,20 @@ impl<'a> Bot<'a> {
 
     fn mcts<const SEATS: usize>(
         self,
-        survey: &Survey,
+        excerpt: &Excerpt,
         moves_wanted: usize,
         mut rng: Rng,
     ) -> Advice {
-        let mut position = Position::<SEATS>::new(survey);
+        let mut position = Position::<SEATS>::new(excerpt);
         let mut meter = self.meter();
-        let prover = Prover::new(&mut position, &mut meter, survey);
+        let prover = Prover::new(&mut position, &mut meter, excerpt);
         let win = prover.and_then(|mut prover| prover.prove(None, MCTS_PROOF_DEADLINE));
         let best = if win.is_some() && moves_wanted == 1 {
             Vec::new()
         } else {
-            let players = survey.players_left().min(SEATS as u64) as usize;
-            let turns = TurnOrder::new(players, survey.rivalry.is_for_places);
-            let mut search = Mcts::new(&mut position, self.network_for(survey), turns, None);
+            let players = excerpt.players_left().min(SEATS as u64) as usize;
+            let turns = TurnOrder::new(players, excerpt.retirements.is_for_places);
+            let mut search = Mcts::new(&mut position, self.network_for(excerpt), turns, None);
             search.add_root_noise(1.0, PRIOR_NOISE, &mut rng);
             search.expect_carelessness(if players <= FEW_SEATS {
                 CARELESS_SHARE_IN_A_GROUP
@@ -283,8 +283,8 @@ impl<'a> Bot<'a> {
         Advice::from_squares(&position.layout, &best, win).after(&meter)
     }
 
-    pub fn network_for(self, survey: &Survey) -> &'a Network {
-        self.networks.for_players(survey.players_left())
+    pub fn network_for(self, excerpt: &Excerpt) -> &'a Network {
+        self.networks.for_players(excerpt.players_left())
     }
 
     fn meter(&self) -> Meter<'_> {

@@ -6,10 +6,10 @@
 
 use std::cmp::Reverse;
 
+use super::excerpt::{Excerpt, WINS_LISTED};
 use super::layout::Square;
 use super::position::Position;
 use super::shape::Threat;
-use super::survey::{Survey, WINS_LISTED};
 use crate::Cell;
 use crate::budget::Meter;
 
@@ -34,9 +34,9 @@ impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
     pub fn new(
         position: &'a mut Position<SEATS>,
         meter: &'a mut Meter<'b>,
-        survey: &Survey,
+        excerpt: &Excerpt,
     ) -> Option<Self> {
-        let players = survey.players_left();
+        let players = excerpt.players_left();
         if players > SEATS as u64 {
             return None;
         }
@@ -48,14 +48,14 @@ impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
         };
         // A full list may have left some wins out.
         let all_in_view = |wins: &[Cell]| wins.len() < WINS_LISTED && wins.iter().all(is_in_view);
-        if !survey.complete && !survey.wins.lists().into_iter().all(all_in_view) {
+        if !excerpt.complete && !excerpt.wins.lists().into_iter().all(all_in_view) {
             return None;
         }
         Some(Self {
             position,
             meter,
             players: players as usize,
-            threes_are_forcing: players == 2 && survey.complete,
+            threes_are_forcing: players == 2 && excerpt.complete,
         })
     }
 

@@ -1,13 +1,13 @@
 //! Rating the best moves of a position, for a review or a running analysis.
 
 use super::alpha_beta::{AlphaBeta, DECIDED, SCORE_PER_LOGIT};
+use super::excerpt::Excerpt;
 use super::layout::Square;
 use super::mcts::{Mcts, RatedMove};
 use super::network::MOST_SEATS;
 use super::position::Position;
 use super::proof::Prover;
 use super::shape::LONGEST_SEARCHED;
-use super::survey::Survey;
 use super::turn_order::TurnOrder;
 use super::{Bot, FEW_SEATS};
 use crate::analysis::{Analysis, Candidate, Evaluation, LONGEST_LINE, Move, Question};
@@ -26,51 +26,51 @@ const RATING_DEADLINE: f64 = 0.75;
 const CROWD_PROOF_DEADLINE: f64 = 0.1;
 
 impl Bot<'_> {
-    pub fn analyse(self, survey: &Survey, question: Question) -> Analysis {
-        let analysis = self.rate_moves(survey, question);
-        if survey.rules.win_length() > LONGEST_SEARCHED {
+    pub fn analyse(self, excerpt: &Excerpt, question: Question) -> Analysis {
+        let analysis = self.rate_moves(excerpt, question);
+        if excerpt.rules.win_length() > LONGEST_SEARCHED {
             return analysis;
         }
-        analysis.made_by(&self.network_for(survey).name)
+        analysis.made_by(&self.network_for(excerpt).name)
     }
 
-    fn rate_moves(self, survey: &Survey, question: Question) -> Analysis {
+    fn rate_moves(self, excerpt: &Excerpt, question: Question) -> Analysis {
         let played = question.played.and_then(Move::cell);
-        let wins = &survey.wins.mover;
+        let wins = &excerpt.wins.mover;
         if let Some(&any_win) = wins.first() {
             let win = played.filter(|cell| wins.contains(cell)).unwrap_or(any_win);
             return Analysis::of(vec![Candidate::new(
                 [win],
-                Evaluation::proven_win(survey.mover),
+                Evaluation::proven_win(excerpt.mover),
             )]);
         }
-        if survey.rules.players() == 1 {
-            return self.analyse_solitaire(survey, question);
+        if excerpt.rules.players() == 1 {
+            return self.analyse_solitaire(excerpt, question);
         }
-        if survey.stones.is_empty() {
-            return self.analyse_opening(survey, played);
+        if excerpt.stones.is_empty() {
+            return self.analyse_opening(excerpt, played);
         }
-        match survey.players_left() {
-            _ if survey.rules.win_length() > LONGEST_SEARCHED => {
-                self.advise_without_odds(survey, question)
+        match excerpt.players_left() {
+            _ if excerpt.rules.win_length() > LONGEST_SEARCHED => {
+                self.advise_without_odds(excerpt, question)
             }
-            2 => self.analyse_duel(survey, played, question.count),
+            2 => self.analyse_duel(excerpt, played, question.count),
             players if players <= FEW_SEATS as u64 => {
-                self.analyse_crowd::<FEW_SEATS>(survey, played, question.count)
+                self.analyse_crowd::<FEW_SEATS>(excerpt, played, question.count)
             }
-            _ => self.analyse_crowd::<MOST_SEATS>(survey, played, question.count),
+            _ => self.analyse_crowd::<MOST_SEATS>(excerpt, played, question.count),
         }
     }
 
     /// A search needs stones to start from, so this rates the middle by the position after it.
-    fn analyse_opening(self, survey: &Survey, played: Option<Cell>) -> Analysis {
-        let middle = survey.rules.size() / 2;
+    fn analyse_opening(self, excerpt: &Excerpt, played: Option<Cell>) -> Analysis {
+        let middle = excerpt.rules.size() / 2;
         let middle = Cell::new(middle, middle);
         if played == Some(middle) {
             return Analysis::default();
         }
         let replies = self.rate_moves(
-            &survey.after_first_stone(middle),
+            &excerpt.after_first_stone(middle),
             Question {
                 played: None,
                 count: 1,
@@ -80,30 +80,30 @@ impl Bot<'_> {
             let line = reply.line.iter().filter_map(|step| step.cell());
             Candidate::new(
                 [middle].into_iter().chain(line),
-                reply.evaluation.as_estimate_for(survey.mover),
+                reply.evaluation.as_estimate_for(excerpt.mover),
             )
         };
         Analysis::of(replies.candidates.iter().take(1).map(continued).collect())
     }
 
     /// A player who is alone wins in the end, unless the board is too small for a row.
-    fn analyse_solitaire(self, survey: &Survey, question: Question) -> Analysis {
-        let evaluation = if survey.rules.win_length() <= survey.rules.size() {
-            Evaluation::proven_win(survey.mover)
+    fn analyse_solitaire(self, excerpt: &Excerpt, question: Question) -> Analysis {
+        let evaluation = if excerpt.rules.win_length() <= excerpt.rules.size() {
+            Evaluation::proven_win(excerpt.mover)
         } else {
-            Evaluation::estimate([(survey.mover, 0.0)])
+            Evaluation::estimate([(excerpt.mover, 0.0)])
         };
-        Analysis::of(self.advised_moves(survey, question, &evaluation))
+        Analysis::of(self.advised_moves(excerpt, question, &evaluation))
     }
 
     /// The moves that the bot advises, but for the one that was played, all with one evaluation.
     fn advised_moves(
         self,
-        survey: &Survey,
+        excerpt: &Excerpt,
         question: Question,
         evaluation: &Evaluation,
     ) -> Vec<Candidate> {
-        let moves = self.advise(survey).moves.into_iter();
+        let moves = self.advise(excerpt).moves.into_iter();
         let others = moves.filter(|&cell| Some(cell.into()) != question.played);
         let candidates = others.map(|cell| Candidate::new([cell], evaluation.clone()));
         candidates.take(question.count).collect()
@@ -111,37 +111,37 @@ impl Bot<'_> {
 
     /// For an h too long to search. The chances are even, unless the next player's win cannot be
     /// blocked.
-    fn advise_without_odds(self, survey: &Survey, question: Question) -> Analysis {
-        let fair_share = 1.0 / survey.players_left() as f32;
+    fn advise_without_odds(self, excerpt: &Excerpt, question: Question) -> Analysis {
+        let fair_share = 1.0 / excerpt.players_left() as f32;
         let even = Evaluation::estimate(
-            survey
+            excerpt
                 .players_in_turn()
                 .take(MOST_SEATS)
                 .map(|player| (player, fair_share)),
         );
-        let threats = &survey.wins.next_player;
+        let threats = &excerpt.wins.next_player;
         let is_lost = threats.len() > 1;
         let evaluation = if is_lost {
-            Evaluation::proven_win(survey.next_player())
+            Evaluation::proven_win(excerpt.next_player())
         } else {
             even
         };
         let played = question.played.and_then(Move::cell);
         let was_forced = played.is_some_and(|cell| threats.contains(&cell));
         Analysis {
-            others_lose: survey.players_left() == 2 && (is_lost || was_forced),
-            ..Analysis::of(self.advised_moves(survey, question, &evaluation))
+            others_lose: excerpt.players_left() == 2 && (is_lost || was_forced),
+            ..Analysis::of(self.advised_moves(excerpt, question, &evaluation))
         }
     }
 
-    fn analyse_duel(self, survey: &Survey, played: Option<Cell>, count: usize) -> Analysis {
-        let opponent = survey.next_player();
-        let mut position = Position::<2>::new(survey);
+    fn analyse_duel(self, excerpt: &Excerpt, played: Option<Cell>, count: usize) -> Analysis {
+        let opponent = excerpt.next_player();
+        let mut position = Position::<2>::new(excerpt);
         let mut meter = self.meter();
         let played_square = played.and_then(|cell| position.layout.square(cell));
         let mut excluded = Vec::from_iter(played_square);
         let mut rated: Vec<(Vec<Square>, i32)> = Vec::new();
-        let network = self.network_for(survey);
+        let network = self.network_for(excerpt);
         let mut search = AlphaBeta::new(&mut position, network, &mut meter, self.table_bytes());
         for rank in 1..=count {
             let deadline = RATING_DEADLINE * rank as f64 / count as f64;
@@ -157,7 +157,7 @@ impl Bot<'_> {
         rated.sort_by_key(|&(_, score)| -score);
         let candidate = |(line, score): &(Vec<Square>, i32)| {
             let log_odds = DUEL_CALIBRATION * *score as f32 / SCORE_PER_LOGIT;
-            let evaluation = Evaluation::of_duel(survey.mover, opponent, log_odds);
+            let evaluation = Evaluation::of_duel(excerpt.mover, opponent, log_odds);
             Candidate::new(
                 line.iter().map(|&square| position.layout.cell(square)),
                 evaluation,
@@ -168,16 +168,16 @@ impl Bot<'_> {
         // The search prunes, so what it takes for decided still has to be proven.
         match rated.first() {
             Some((line, score)) if *score > DECIDED => {
-                let prover = Prover::new(&mut position, &mut meter, survey);
+                let prover = Prover::new(&mut position, &mut meter, excerpt);
                 if let Some(win) = prover.and_then(|mut prover| prover.prove(Some(line[0]), 1.0)) {
                     let cells = win.iter().map(|&square| position.layout.cell(square));
                     analysis.candidates[0] =
-                        Candidate::new(cells, Evaluation::proven_win(survey.mover));
+                        Candidate::new(cells, Evaluation::proven_win(excerpt.mover));
                 }
             }
             Some((_, score)) if *score >= -DECIDED => {}
             _ => {
-                let for_opponent = survey.with_turn_passed();
+                let for_opponent = excerpt.with_turn_passed();
                 let mut position = Position::<2>::new(&for_opponent);
                 let prover = Prover::new(&mut position, &mut meter, &for_opponent);
                 analysis.others_lose =
@@ -196,27 +196,27 @@ impl Bot<'_> {
 
     fn analyse_crowd<const SEATS: usize>(
         self,
-        survey: &Survey,
+        excerpt: &Excerpt,
         played: Option<Cell>,
         count: usize,
     ) -> Analysis {
-        let mut position = Position::<SEATS>::new(survey);
+        let mut position = Position::<SEATS>::new(excerpt);
         let mut meter = self.meter();
-        let prover = Prover::new(&mut position, &mut meter, survey);
+        let prover = Prover::new(&mut position, &mut meter, excerpt);
         if let Some(win) = prover.and_then(|mut prover| prover.prove(None, CROWD_PROOF_DEADLINE)) {
             let cells = win.iter().map(|&square| position.layout.cell(square));
             return Analysis::of(vec![Candidate::new(
                 cells,
-                Evaluation::proven_win(survey.mover),
+                Evaluation::proven_win(excerpt.mover),
             )]);
         }
-        let players: Vec<Player> = survey.players_in_turn().take(SEATS).collect();
+        let players: Vec<Player> = excerpt.players_in_turn().take(SEATS).collect();
         let turns = TurnOrder::new(players.len(), false);
         let played = played.and_then(|cell| position.layout.square(cell));
-        let moves = Mcts::new(&mut position, self.network_for(survey), turns, played)
+        let moves = Mcts::new(&mut position, self.network_for(excerpt), turns, played)
             .rate_moves(&mut meter, self.memory_bytes);
         // Those who are modelled share what is theirs by right.
-        let modelled = players.len() as f32 / survey.players_left() as f32;
+        let modelled = players.len() as f32 / excerpt.players_left() as f32;
         let candidate = |rated: &RatedMove<SEATS>| {
             let weights = rated.shares.map(|share| share + LEAST_SHARE);
             let total: f32 = weights[..players.len()].iter().sum();

@@ -1,4 +1,4 @@
-//! The bots, the scout and the position, each checked against the board.
+//! The bots, the tracker and the position, each checked against the board.
 
 mod incremental;
 
@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::survey::{Rivalry, Scout, Survey, WINS_LISTED};
+use super::excerpt::{Excerpt, NearWinTracker, Retirements, WINS_LISTED};
 use super::{Bot, Level};
 use crate::budget::Budget;
 use crate::{Board, Cell, Player, Rules};
@@ -30,8 +30,8 @@ fn player(number: u64) -> Player {
     Player::new(number).unwrap()
 }
 
-fn survey(board: &Board, mover: Player) -> Survey {
-    Scout::default().survey(board, mover, Rivalry::default())
+fn excerpt(board: &Board, mover: Player) -> Excerpt {
+    NearWinTracker::default().excerpt(board, mover, Retirements::default())
 }
 
 /// Places stones on cells that must be free.
@@ -63,12 +63,12 @@ struct Game {
 
 fn self_play(rules: Rules, level: Level, seed: u64, most_moves: usize) -> Game {
     let mut board = Board::new(rules);
-    let mut scout = Scout::default();
+    let mut tracker = NearWinTracker::default();
     let mut mover = Player::FIRST;
     let mut moves = Vec::new();
     while board.winners().is_empty() && moves.len() < most_moves {
         let Some(cell) =
-            bot(level, seed, 600).choose(&scout.survey(&board, mover, Rivalry::default()))
+            bot(level, seed, 600).choose(&tracker.excerpt(&board, mover, Retirements::default()))
         else {
             break;
         };
@@ -77,7 +77,7 @@ fn self_play(rules: Rules, level: Level, seed: u64, most_moves: usize) -> Game {
             Ok(true),
             "{rules:?} {level:?} {moves:?}"
         );
-        scout.note(&board, cell);
+        tracker.note(&board, cell);
         moves.push(cell);
         mover = rules.after(mover);
     }
@@ -137,7 +137,7 @@ impl BrokenRow {
         // The longer half of a short row may have a win of its own.
         let has_other_wins = self.extra + 2 >= self.rules.win_length();
         for level in [Level::Casual, Level::Strong, Level::Master] {
-            let cell = bot(level, 1, 300).choose(&survey(board, mover)).unwrap();
+            let cell = bot(level, 1, 300).choose(&excerpt(board, mover)).unwrap();
             assert!(
                 cell == self.gap() || (has_other_wins && wins_at(board, owner, cell)),
                 "{self:?} {level:?}: {cell}"
@@ -186,13 +186,13 @@ fn among_four_players_it_blocks_an_end_that_the_others_leave_to_it() {
     // makes a pair for player 2.
     let left_end = Cell::new(2, 4);
     let right_end = Cell::new(5, 4);
-    let survey = survey(&board, player(2));
+    let excerpt = excerpt(&board, player(2));
     for seed in 0..5 {
         assert_eq!(
-            bot(Level::Master, seed, 30_000).choose(&survey),
+            bot(Level::Master, seed, 30_000).choose(&excerpt),
             Some(right_end)
         );
-        let hasty = bot(Level::Strong, seed, 10).choose(&survey).unwrap();
+        let hasty = bot(Level::Strong, seed, 10).choose(&excerpt).unwrap();
         assert!([left_end, right_end].contains(&hasty), "{hasty}");
     }
 }
@@ -251,9 +251,9 @@ fn the_threat_that_matters_is_found_among_many_stones() {
         .collect();
     play_in_turn(&mut board, Player::FIRST, &scattered);
 
-    let survey = survey(&board, Player::FIRST);
-    assert!(survey.stones.len() < 100);
-    let cell = bot(Level::Master, 1, 5_000).choose(&survey).unwrap();
+    let excerpt = excerpt(&board, Player::FIRST);
+    assert!(excerpt.stones.len() < 100);
+    let cell = bot(Level::Master, 1, 5_000).choose(&excerpt).unwrap();
     assert!(
         [Cell::new(999, 7000), Cell::new(1003, 7000)].contains(&cell),
         "{cell}"
@@ -281,8 +281,8 @@ fn the_wins_in_view_are_those_that_a_stone_would_make() {
     let mut rng = Rng::with_seed(2);
     for round in 0..200 {
         let mut board = Board::new(rules(n, 2 + round % 2, 3 + round % 8));
-        let mut scout = Scout::default();
-        scout.advance(&board, usize::MAX);
+        let mut tracker = NearWinTracker::default();
+        tracker.advance(&board, usize::MAX);
         for _ in 0..rng.u32(20..500) {
             let cell = Cell::new(rng.u64(..n), rng.u64(..n));
             if rng.u8(..8) == 0 {
@@ -292,15 +292,15 @@ fn the_wins_in_view_are_those_that_a_stone_would_make() {
                 let owner = if rng.u64(..9) < 7 { 1 } else { 2 };
                 let _ = board.place(player(owner), cell);
             }
-            scout.note(&board, cell);
+            tracker.note(&board, cell);
         }
         let expected = naive_wins(&board);
         assert_eq!(board.wins_in(board.rules().area()), expected);
         let own = expected
             .iter()
             .filter(|&&(_, winner)| winner == Player::FIRST);
-        let listed = scout
-            .survey(&board, Player::FIRST, Rivalry::default())
+        let listed = tracker
+            .excerpt(&board, Player::FIRST, Retirements::default())
             .wins
             .mover;
         assert_eq!(listed.len(), own.count().min(WINS_LISTED));
@@ -322,7 +322,7 @@ fn with_a_long_h_it_stops_an_open_row_and_leaves_its_own_that_has_no_room() {
         place_all(&mut board, player(2), row(dead_start, 1..h - 1));
         place_all(&mut board, player(1), row(dead_start, 0..1));
         place_all(&mut board, player(1), row(dead_start, h..h + 1));
-        let choice = |board: &Board| bot(Level::Master, 1, 1000).choose(&survey(board, player(2)));
+        let choice = |board: &Board| bot(Level::Master, 1, 1000).choose(&excerpt(board, player(2)));
         let ends = [0, h - 1].map(|steps| Some(open_start.step(*direction, steps)));
         assert!(ends.contains(&choice(&board)), "{h}: {:?}", choice(&board));
 
@@ -342,7 +342,7 @@ fn a_hinted_win_holds_against_the_best_defence() {
         moves.truncate(moves.len().saturating_sub(7));
         let mut board = Board::new(gomoku());
         let attacker = play_in_turn(&mut board, Player::FIRST, &moves);
-        let hint = bot(Level::Master, 1, 30_000).advise(&survey(&board, attacker));
+        let hint = bot(Level::Master, 1, 30_000).advise(&excerpt(&board, attacker));
         if hint.win.is_empty() {
             continue;
         }
@@ -357,7 +357,7 @@ fn a_hinted_win_holds_against_the_best_defence() {
             if !board.winners().is_empty() {
                 break;
             }
-            let advice = bot(Level::Master, 2, 30_000).advise(&survey(&board, mover));
+            let advice = bot(Level::Master, 2, 30_000).advise(&excerpt(&board, mover));
             mover = play_in_turn(&mut board, mover, &advice.moves[..1]);
         }
         assert_eq!(board.winners(), [attacker], "seed {seed}");
@@ -371,17 +371,17 @@ fn a_bot_passes_over_a_retired_player_and_blocks_the_one_who_really_moves_next()
     let column = |x| (0..3).map(move |y| Cell::new(x, y));
     place_all(&mut board, player(2), column(0));
     place_all(&mut board, player(3), column(5));
-    let rivalry = Rivalry {
+    let retirements = Retirements {
         retired: vec![player(2)],
         is_for_places: true,
     };
-    let survey = Scout::default().survey(&board, Player::FIRST, rivalry);
+    let excerpt = NearWinTracker::default().excerpt(&board, Player::FIRST, retirements);
     assert_eq!(
-        [1, 3, 4].map(|number| survey.seat_of(player(number))),
+        [1, 3, 4].map(|number| excerpt.seat_of(player(number))),
         [0, 1, 2]
     );
     for level in [Level::Casual, Level::Master] {
-        assert_eq!(bot(level, 1, 2000).choose(&survey), Some(Cell::new(5, 3)));
+        assert_eq!(bot(level, 1, 2000).choose(&excerpt), Some(Cell::new(5, 3)));
     }
 }
 
@@ -392,12 +392,12 @@ fn for_places_it_wastes_no_turn_on_a_win_that_it_cannot_stop() {
     place_all(&mut board, player(2), row(2, 3));
     place_all(&mut board, player(1), row(6, 2));
     place_all(&mut board, player(3), row(10, 2));
-    let rivalry = Rivalry {
+    let retirements = Retirements {
         retired: Vec::new(),
         is_for_places: true,
     };
-    let survey = Scout::default().survey(&board, Player::FIRST, rivalry);
-    assert_eq!(bot(Level::Master, 1, 20_000).choose(&survey).unwrap().y, 6);
+    let excerpt = NearWinTracker::default().excerpt(&board, Player::FIRST, retirements);
+    assert_eq!(bot(Level::Master, 1, 20_000).choose(&excerpt).unwrap().y, 6);
 }
 
 #[test]
@@ -412,12 +412,12 @@ fn a_bot_that_cannot_come_first_plays_for_second_place() {
     place_all(&mut board, player(2), row(10, 2));
     let choice = |is_for_places| {
         let retired = Vec::new();
-        let rivalry = Rivalry {
+        let retirements = Retirements {
             retired,
             is_for_places,
         };
-        let survey = Scout::default().survey(&board, Player::FIRST, rivalry);
-        bot(Level::Master, 1, 20_000).choose(&survey).unwrap()
+        let excerpt = NearWinTracker::default().excerpt(&board, Player::FIRST, retirements);
+        bot(Level::Master, 1, 20_000).choose(&excerpt).unwrap()
     };
     assert_ne!(choice(false).y, 6);
     assert_eq!(choice(true).y, 6);
@@ -430,12 +430,13 @@ fn with_a_long_h_a_row_with_two_wins_is_a_proven_loss_for_the_other() {
     let mut board = Board::new(rules(100, 2, 10));
     place_all(&mut board, player(2), (20..29).map(|x| Cell::new(x, 50)));
     let analysis = |board: &Board| {
-        let survey = Scout::default().survey(board, Player::FIRST, Rivalry::default());
+        let excerpt =
+            NearWinTracker::default().excerpt(board, Player::FIRST, Retirements::default());
         let question = Question {
             played: None,
             count: 1,
         };
-        bot(Level::Master, 1, 100).analyse(&survey, question)
+        bot(Level::Master, 1, 100).analyse(&excerpt, question)
     };
     let open = analysis(&board);
     assert!(open.others_lose);

@@ -23,7 +23,7 @@ pub use seats::Seats;
 pub use step::{Step, StepKind};
 
 use crate::analysis::SavedAnalyses;
-use crate::bot::survey::{Rivalry, Scout, Survey};
+use crate::bot::excerpt::{Excerpt, NearWinTracker, Retirements};
 use crate::contest::Terms;
 use crate::history::{Step as _, StepId, Tree};
 use crate::script::ScriptTarget;
@@ -33,8 +33,8 @@ use replay::{Path, Replay};
 pub const MAX_STONES: u64 = 4_000_000;
 /// Over all branches.
 pub const MAX_EDITS: usize = 10_000_000;
-/// After more edits than this, it is quicker for the scout to read the board again.
-const EDITS_SCOUTED: usize = 64;
+/// After more edits than this, it is quicker for the tracker to read the board again.
+const MOST_EDITS_TRACKED: usize = 64;
 
 /// Why a move was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +67,8 @@ pub struct Game {
     next_edit: NextEdit,
     board: Board,
     replay: Replay,
-    scout: Scout,
+    /// It lives here since it must hear of every edit, so that a bot's turn need not read the board.
+    tracker: NearWinTracker,
 }
 
 impl Game {
@@ -97,7 +98,7 @@ impl Game {
             next_edit: NextEdit::ExtendsStep,
             board: Board::new(rules),
             replay: Replay::default(),
-            scout: Scout::default(),
+            tracker: NearWinTracker::default(),
         };
         game.record(Edit::Create(rules));
         game
@@ -268,7 +269,7 @@ impl Game {
         let step = self.history.shown_step_mut();
         step.add(edit);
         let is_by_hand = step.kind.is_by_hand();
-        self.tell_scout(edit, is_by_hand);
+        self.track_edit(edit, is_by_hand);
     }
 
     /// Heads for the position after a step.
@@ -303,7 +304,7 @@ impl Game {
 
     /// Makes or takes back up to `budget` edits, and returns whether the board is settled.
     pub fn settle(&mut self, budget: usize) -> bool {
-        let are_few = self.replay.edits_left() <= EDITS_SCOUTED;
+        let are_few = self.replay.edits_left() <= MOST_EDITS_TRACKED;
         for _ in 0..budget {
             let Some(edit) = self.replay.next_edit(&self.log) else {
                 break;
@@ -318,32 +319,32 @@ impl Game {
                     self.board.erase(cell);
                 }
             }
-            self.tell_scout(edit, are_few);
+            self.track_edit(edit, are_few);
         }
         self.is_settled()
     }
 
     #[inline]
-    fn tell_scout(&mut self, edit: Edit, is_one_of_few: bool) {
+    fn track_edit(&mut self, edit: Edit, is_one_of_few: bool) {
         match edit {
             Edit::Place(_, cell) | Edit::Erase(_, cell) if is_one_of_few => {
-                self.scout.note(&self.board, cell);
+                self.tracker.note(&self.board, cell);
             }
-            _ => self.scout.forget(),
+            _ => self.tracker.forget(),
         }
     }
 
     /// What a bot is shown for the next move. `None` if `budget` more tiles were not enough.
-    pub fn survey(&mut self, budget: usize) -> Option<Survey> {
-        self.survey_for(self.turn(), budget)
+    pub fn excerpt(&mut self, budget: usize) -> Option<Excerpt> {
+        self.excerpt_for(self.turn(), budget)
     }
 
-    pub fn survey_for(&mut self, mover: Player, budget: usize) -> Option<Survey> {
-        let has_read_all = self.scout.advance(&self.board, budget);
-        let mut rivalry = Rivalry::from(&*self.history.shown_step().standings);
+    pub fn excerpt_for(&mut self, mover: Player, budget: usize) -> Option<Excerpt> {
+        let has_read_all = self.tracker.advance(&self.board, budget);
+        let mut retirements = Retirements::from(&*self.history.shown_step().standings);
         // A record may hold a move by anyone.
-        rivalry.retired.retain(|&retired| retired != mover);
-        has_read_all.then(|| self.scout.survey(&self.board, mover, rivalry))
+        retirements.retired.retain(|&retired| retired != mover);
+        has_read_all.then(|| self.tracker.excerpt(&self.board, mover, retirements))
     }
 
     /// The position as a script that any solution accepts.

@@ -7,7 +7,7 @@ mod summary;
 pub use crate::parallel::{every_core, in_parallel};
 pub use summary::summary;
 
-pub use crate::bot::{Bot, Level, survey};
+pub use crate::bot::{Bot, Level, excerpt};
 pub use crate::budget::{Budget, stopwatch};
 
 pub mod hex {

@@ -97,7 +97,7 @@ impl LiveGame for game::Game {
 
     fn search(&mut self, level: u8) -> Option<Search> {
         Some(Search::Filotto(Box::new(FilottoSearch {
-            survey: (&self.survey(usize::MAX)?).into(),
+            excerpt: (&self.excerpt(usize::MAX)?).into(),
             level: bot::Level::numbered(level.into()),
         })))
     }

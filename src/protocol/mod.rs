@@ -1,10 +1,10 @@
 //! The messages between a page and its worker. They travel as JSON.
 
 mod cell;
-mod survey;
+mod excerpt;
 
 pub use cell::Coordinates;
-pub use survey::SurveyMessage;
+pub use excerpt::ExcerptMessage;
 
 use serde::{Deserialize, Serialize};
 
@@ -61,7 +61,7 @@ impl HexSearch {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FilottoSearch {
-    pub survey: SurveyMessage,
+    pub excerpt: ExcerptMessage,
     /// The bot that is to move, or `None` for a hint.
     pub level: Option<bot::Level>,
 }

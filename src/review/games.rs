@@ -117,9 +117,9 @@ impl Reviewable for game::Game {
         if !self.settle(EDITS_AT_ONCE) {
             return None;
         }
-        let survey = self.survey_for(mover, TILES_AT_ONCE)?;
+        let excerpt = self.excerpt_for(mover, TILES_AT_ONCE)?;
         let position = Box::new(FilottoSearch {
-            survey: (&survey).into(),
+            excerpt: (&excerpt).into(),
             level: None,
         });
         Some(Search::FilottoAnalysis(position, question))

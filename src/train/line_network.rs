@@ -11,13 +11,13 @@ use super::Losses;
 use super::learner::{Parameters, he_uniform_bound};
 use super::operations::{Bags, Targets, cross_entropy, matrix, sum_bags};
 use super::targets::blend_with_later;
+use crate::bot::excerpt::{Excerpt, ImmediateWins, Retirements};
 use crate::bot::layout::Square;
 use crate::bot::network::{
     CHANNELS, Design, HIDDEN, MOST_SEATS, PLAYERS, POOLING_SCALE, QUERY, VALUE,
 };
 use crate::bot::position::Position;
 use crate::bot::shape::Threat;
-use crate::bot::survey::{ImmediateWins, Rivalry, Survey};
 use crate::network::Layer;
 use crate::{Cell, Player, Rules};
 
@@ -64,10 +64,10 @@ impl Moves {
             Rules::new(self.n.into(), self.k as u64, self.h as u64).expect("a game's rules");
         let player = |index: usize| Player::new((1 + index % self.k) as u64).expect("not 0");
         let stone = |(index, &number)| (self.cell(number), player(index));
-        Position::new(&Survey {
+        Position::new(&Excerpt {
             rules,
             mover: player(self.mover()),
-            rivalry: Rivalry::default(),
+            retirements: Retirements::default(),
             patches: vec![rules.area()],
             stones: self.cells.iter().enumerate().map(stone).collect(),
             complete: true,

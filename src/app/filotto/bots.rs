@@ -98,9 +98,9 @@ impl GamePage for Filotto {
 
     fn search_for(model: &mut Model, task: Task) -> Option<Search> {
         let game = &mut model.open.document;
-        let survey = game.survey(TILES_AT_ONCE)?;
+        let excerpt = game.excerpt(TILES_AT_ONCE)?;
         Some(Search::Filotto(Box::new(FilottoSearch {
-            survey: (&survey).into(),
+            excerpt: (&excerpt).into(),
             level: game.seats.bot(game.turn()).filter(|_| task == Task::Move),
         })))
     }

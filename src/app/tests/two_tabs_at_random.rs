@@ -10,7 +10,7 @@ use crate::app::filotto::{Filotto, FilottoAction, GameAction, NewGame};
 use crate::app::storage::{DocumentId, Key, Store, StoredDocument};
 use crate::app::{Action, Document, LibraryAction, Travel};
 use crate::bot::Level;
-use crate::bot::survey::Survey;
+use crate::bot::excerpt::Excerpt;
 use crate::game::{Edit, Game};
 use crate::history::{PositionId, StepId};
 use crate::protocol::{Search, SearchRequest};
@@ -45,8 +45,8 @@ fn answer_to(request: &SearchRequest) -> Action<Filotto> {
     let Search::Filotto(search) = &request.search else {
         unreachable!("this is the Filotto page");
     };
-    let survey = Survey::try_from(&search.survey).unwrap();
-    advice_to_play(request, answer_for(survey.stones))
+    let excerpt = Excerpt::try_from(&search.excerpt).unwrap();
+    advice_to_play(request, answer_for(excerpt.stones))
 }
 
 impl Run {

@@ -4,7 +4,7 @@ mod limits;
 
 use std::time::{Duration, Instant};
 
-use super::survey::{Rivalry, Scout};
+use super::excerpt::{NearWinTracker, Retirements};
 use super::{Bot, Level};
 use crate::budget::{Budget, stopwatch};
 use crate::{Board, Cell, Player, Rules};
@@ -46,7 +46,7 @@ struct BoardCommand {
 
 struct Game {
     board: Board,
-    scout: Scout,
+    tracker: NearWinTracker,
 }
 
 impl Brain {
@@ -168,7 +168,7 @@ impl Brain {
         let rules = Rules::new(size, PLAYERS, WIN_LENGTH).map_err(|error| error.to_string())?;
         self.game = Some(Game {
             board: Board::new(rules),
-            scout: Scout::default(),
+            tracker: NearWinTracker::default(),
         });
         Ok(())
     }
@@ -195,8 +195,8 @@ impl Brain {
         }
         let [x, y, owner] = numbers(line, "x,y,owner or DONE")?;
         let game = self.game()?;
-        // The stones are scouted as they come, while the manager is still sending the rest.
-        game.scout.advance(&game.board, usize::MAX);
+        // Near wins are noted as the stones come, while the manager is still sending the rest.
+        game.tracker.advance(&game.board, usize::MAX);
         game.place(owner, Cell::new(x, y))
     }
 
@@ -225,10 +225,10 @@ impl Brain {
             ..Bot::new(self.level, self.seed, budget, self.limits.table_bytes())
         };
         let game = self.game()?;
-        let survey = game
-            .scout
-            .survey(&game.board, Player::FIRST, Rivalry::default());
-        let cell = bot.choose(&survey).ok_or("the board is full")?;
+        let excerpt = game
+            .tracker
+            .excerpt(&game.board, Player::FIRST, Retirements::default());
+        let cell = bot.choose(&excerpt).ok_or("the board is full")?;
         game.place(BOT, cell)?;
         self.limits.spend(heard_at.elapsed());
         Ok(Reply::Line(format!("{},{}", cell.x, cell.y)))
@@ -240,7 +240,7 @@ impl Game {
         let player = self.board.rules().player(owner);
         match player.and_then(|player| self.board.place(player, cell)) {
             Ok(true) => {
-                self.scout.note(&self.board, cell);
+                self.tracker.note(&self.board, cell);
                 Ok(())
             }
             Ok(false) => Err(format!("{},{} is occupied", cell.x, cell.y)),
@@ -253,7 +253,7 @@ impl Game {
         if erased.is_none() {
             return Err(format!("there is no stone on {},{}", cell.x, cell.y));
         }
-        self.scout.note(&self.board, cell);
+        self.tracker.note(&self.board, cell);
         Ok(())
     }
 }

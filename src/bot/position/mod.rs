@@ -9,11 +9,11 @@ mod queries;
 
 pub use bitboards::{SQUARES_PER_WORD, squares_in};
 
+use super::excerpt::Excerpt;
 use super::hash::mix;
 use super::layout::{AXES, Layout, Neighbour, Square};
 use super::line_table::{LineKind, LineTable};
 use super::shape::{Line, Pattern, Threat, with_shape};
-use super::survey::Survey;
 use bitboards::{ThreatBitboards, set_bits};
 
 /// The owner of the walls, whose stones block every seat.
@@ -85,9 +85,9 @@ pub struct Position<const SEATS: usize> {
 
 impl<const SEATS: usize> Position<SEATS> {
     /// The stones of players beyond the first `SEATS` in turn only stand in the way.
-    pub fn new(survey: &Survey) -> Self {
-        let layout = Layout::new(survey);
-        let owners = owners(survey, &layout);
+    pub fn new(excerpt: &Excerpt) -> Self {
+        let layout = Layout::new(excerpt);
+        let owners = owners(excerpt, &layout);
         let mut position = Self {
             line_table: LineTable::new(layout.reach + 1),
             is_free: owners.iter().map(Option::is_none).collect(),
@@ -233,14 +233,14 @@ impl<const SEATS: usize> Position<SEATS> {
 }
 
 /// The seat whose stone is on each square, or `None` if the square is free.
-fn owners(survey: &Survey, layout: &Layout) -> Vec<Option<usize>> {
+fn owners(excerpt: &Excerpt, layout: &Layout) -> Vec<Option<usize>> {
     let mut owners = vec![Some(NO_SEAT); layout.size];
     for square in layout.squares() {
         owners[square] = None;
     }
-    for &(cell, player) in &survey.stones {
+    for &(cell, player) in &excerpt.stones {
         if let Some(square) = layout.square(cell) {
-            owners[square] = Some(survey.seat_of(player));
+            owners[square] = Some(excerpt.seat_of(player));
         }
     }
     owners

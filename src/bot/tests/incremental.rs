@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{place_all, player, rules, survey};
+use super::{excerpt, place_all, player, rules};
 use crate::bot::layout::Square;
 use crate::bot::network::{Evaluator, MOST_SEATS, Networks};
 use crate::bot::position::{LineKinds, Position};
@@ -35,7 +35,7 @@ fn snapshot<const SEATS: usize>(
 
 fn assert_updates_agree_with_building<const SEATS: usize>(h: u64) {
     let network = Networks::built_in().for_players(SEATS as u64);
-    let build = |board: &Board| Position::<SEATS>::new(&survey(board, Player::FIRST));
+    let build = |board: &Board| Position::<SEATS>::new(&excerpt(board, Player::FIRST));
     let mut rng = Rng::with_seed(3);
     let mut board = Board::new(rules(12, SEATS as u64, h));
     let mut position = build(&board);

@@ -104,7 +104,7 @@ fn use_record(record: Result<Record, OpenError>) {
         game.outcome();
         game.starter();
         game.last_move();
-        game.survey(usize::MAX);
+        game.excerpt(usize::MAX);
     }
 }
 

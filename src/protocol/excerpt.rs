@@ -1,13 +1,13 @@
-//! A bot's [`Survey`] of a board, as a message.
+//! A bot's [`Excerpt`] of a board, as a message.
 
 use serde::{Deserialize, Serialize};
 
 use super::Coordinates;
-use crate::bot::survey::{ImmediateWins, Rivalry, Survey};
+use crate::bot::excerpt::{Excerpt, ImmediateWins, Retirements};
 use crate::{Cell, Player, Rect, RuleError, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SurveyMessage {
+pub struct ExcerptMessage {
     size: u64,
     players: u64,
     win_length: u64,
@@ -36,8 +36,8 @@ struct Stone {
     owner: u64,
 }
 
-impl From<&Survey> for SurveyMessage {
-    fn from(survey: &Survey) -> Self {
+impl From<&Excerpt> for ExcerptMessage {
+    fn from(excerpt: &Excerpt) -> Self {
         let patch = |area: &Rect| Patch {
             min: area.min().into(),
             max: area.max().into(),
@@ -46,30 +46,30 @@ impl From<&Survey> for SurveyMessage {
             cell: cell.into(),
             owner: owner.number(),
         };
-        let retired = survey.rivalry.retired.iter();
+        let retired = excerpt.retirements.retired.iter();
         Self {
-            size: survey.rules.size(),
-            players: survey.rules.players(),
-            win_length: survey.rules.win_length(),
-            mover: survey.mover.number(),
+            size: excerpt.rules.size(),
+            players: excerpt.rules.players(),
+            win_length: excerpt.rules.win_length(),
+            mover: excerpt.mover.number(),
             retired: retired.map(|player| player.number()).collect(),
-            is_for_places: survey.rivalry.is_for_places,
-            patches: survey.patches.iter().map(patch).collect(),
-            stones: survey.stones.iter().map(stone).collect(),
-            complete: survey.complete,
-            wins_of_mover: Coordinates::of_all(&survey.wins.mover),
-            wins_of_next_player: Coordinates::of_all(&survey.wins.next_player),
-            wins_of_others: Coordinates::of_all(&survey.wins.others),
-            long_row_moves: Coordinates::of_all(&survey.long_row_moves),
-            free_cell: survey.free_cell.map(Coordinates::from),
+            is_for_places: excerpt.retirements.is_for_places,
+            patches: excerpt.patches.iter().map(patch).collect(),
+            stones: excerpt.stones.iter().map(stone).collect(),
+            complete: excerpt.complete,
+            wins_of_mover: Coordinates::of_all(&excerpt.wins.mover),
+            wins_of_next_player: Coordinates::of_all(&excerpt.wins.next_player),
+            wins_of_others: Coordinates::of_all(&excerpt.wins.others),
+            long_row_moves: Coordinates::of_all(&excerpt.long_row_moves),
+            free_cell: excerpt.free_cell.map(Coordinates::from),
         }
     }
 }
 
-impl TryFrom<&SurveyMessage> for Survey {
+impl TryFrom<&ExcerptMessage> for Excerpt {
     type Error = RuleError;
 
-    fn try_from(message: &SurveyMessage) -> Result<Self, RuleError> {
+    fn try_from(message: &ExcerptMessage) -> Result<Self, RuleError> {
         let rules = Rules::new(message.size, message.players, message.win_length)?;
         let patch = |patch: &Patch| Rect::spanning(patch.min.into(), patch.max.into());
         let stone = |stone: &Stone| Ok((stone.cell.into(), rules.player(stone.owner)?));
@@ -77,7 +77,7 @@ impl TryFrom<&SurveyMessage> for Survey {
         Ok(Self {
             rules,
             mover: rules.player(message.mover)?,
-            rivalry: Rivalry {
+            retirements: Retirements {
                 retired: retired.collect::<Result<_, _>>()?,
                 is_for_places: message.is_for_places,
             },
@@ -101,13 +101,13 @@ mod tests {
     use crate::history::record::{from_json, to_json};
 
     #[test]
-    fn a_survey_arrives_whole_from_the_far_corner() {
+    fn an_excerpt_arrives_whole_from_the_far_corner() {
         let far = |offset: u64| Cell::new(u64::MAX - offset, offset);
         let last_player = Player::new(u64::MAX).unwrap();
-        let survey = Survey {
+        let excerpt = Excerpt {
             rules: Rules::new(u64::MAX, u64::MAX, 40).unwrap(),
             mover: last_player,
-            rivalry: Rivalry {
+            retirements: Retirements {
                 retired: vec![Player::FIRST],
                 is_for_places: true,
             },
@@ -122,8 +122,8 @@ mod tests {
             long_row_moves: vec![far(7)],
             free_cell: Some(far(8)),
         };
-        let json = to_json(&SurveyMessage::from(&survey));
-        let message: SurveyMessage = from_json(&json).unwrap();
-        assert_eq!(Survey::try_from(&message), Ok(survey));
+        let json = to_json(&ExcerptMessage::from(&excerpt));
+        let message: ExcerptMessage = from_json(&json).unwrap();
+        assert_eq!(Excerpt::try_from(&message), Ok(excerpt));
     }
 }

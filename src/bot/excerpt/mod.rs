@@ -1,11 +1,11 @@
-//! What a bot is shown of a board: the places that matter. A survey has a bounded size, whatever
+//! What a bot is shown of a board: the places that matter. An excerpt has a bounded size, whatever
 //! the board holds.
 
 mod long_rows;
 mod patches;
-mod scout;
+mod tracker;
 
-pub use scout::Scout;
+pub use tracker::NearWinTracker;
 
 use crate::contest::Standings;
 use crate::{Board, Cell, Player, Rect, Rules};
@@ -16,10 +16,10 @@ pub const WINS_LISTED: usize = 8;
 const MARGIN: u64 = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Survey {
+pub struct Excerpt {
     pub rules: Rules,
     pub mover: Player,
-    pub rivalry: Rivalry,
+    pub retirements: Retirements,
     /// The parts of the board that are shown. They do not overlap.
     pub patches: Vec<Rect>,
     /// All the stones in the patches.
@@ -36,14 +36,14 @@ pub struct Survey {
 
 /// Who is still playing, and for what. The default is everyone, for the first win.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Rivalry {
+pub struct Retirements {
     /// Those who take no more turns. Their stones only stand in the way.
     pub retired: Vec<Player>,
     /// Whether the game goes on after a win, for the next place.
     pub is_for_places: bool,
 }
 
-impl From<&Standings> for Rivalry {
+impl From<&Standings> for Retirements {
     fn from(standings: &Standings) -> Self {
         Self {
             retired: standings.retired().collect(),
@@ -52,7 +52,7 @@ impl From<&Standings> for Rivalry {
     }
 }
 
-impl Rivalry {
+impl Retirements {
     /// Who moves after `player`.
     fn after(&self, rules: Rules, player: Player) -> Player {
         let mut next = rules.after(player);
@@ -71,19 +71,19 @@ pub struct ImmediateWins {
     pub others: Vec<Cell>,
 }
 
-impl Survey {
+impl Excerpt {
     pub fn players_left(&self) -> u64 {
-        self.rules.players() - self.rivalry.retired.len() as u64
+        self.rules.players() - self.retirements.retired.len() as u64
     }
 
     pub fn next_player(&self) -> Player {
-        self.rivalry.after(self.rules, self.mover)
+        self.retirements.after(self.rules, self.mover)
     }
 
     /// Each of those who play, from the mover on.
     pub fn players_in_turn(&self) -> impl Iterator<Item = Player> {
         let endless = std::iter::successors(Some(self.mover), |&player| {
-            Some(self.rivalry.after(self.rules, player))
+            Some(self.retirements.after(self.rules, player))
         });
         endless.take(usize::try_from(self.players_left()).unwrap_or(usize::MAX))
     }
@@ -96,20 +96,20 @@ impl Survey {
         passed
     }
 
-    /// The survey of an empty board, once the mover has put a stone on it.
+    /// The excerpt of an empty board, once the mover has put a stone on it.
     pub fn after_first_stone(&self, cell: Cell) -> Self {
         let mut board = Board::new(self.rules);
         let _ = board.place(self.mover, cell);
-        Scout::default().survey(&board, self.next_player(), self.rivalry.clone())
+        NearWinTracker::default().excerpt(&board, self.next_player(), self.retirements.clone())
     }
 
     /// How many turns after the mover `player` moves. For one who never will, it is `usize::MAX`.
     pub fn seat_of(&self, player: Player) -> usize {
-        if self.rivalry.retired.contains(&player) {
+        if self.retirements.retired.contains(&player) {
             return usize::MAX;
         }
         let distance = self.distance_to(player);
-        let retired = self.rivalry.retired.iter();
+        let retired = self.retirements.retired.iter();
         let passed_over = retired.filter(|&&retired| self.distance_to(retired) < distance);
         usize::try_from(distance - passed_over.count() as u64).unwrap_or(usize::MAX)
     }

@@ -1,12 +1,12 @@
-//! Keeps track of where anyone is close to a win, so that a survey need not read the whole board.
+//! Keeps track of where anyone is close to a win, so that an excerpt need not read the whole board.
 //!
-//! A scout forgets nothing that still holds, and checks what it remembers before it uses it.
+//! The tracker may keep a near win that an edit has spoilt, so it checks each one before it uses it.
 
 use std::cmp::Reverse;
 
 use super::long_rows;
 use super::patches::{choose_patches, with_margin};
-use super::{ImmediateWins, MARGIN, Rivalry, Survey, WINS_LISTED};
+use super::{Excerpt, ImmediateWins, MARGIN, Retirements, WINS_LISTED};
 use crate::board::NearWin;
 use crate::bot::shape::LONGEST_SEARCHED;
 use crate::{Board, Cell, Player, Rect};
@@ -26,9 +26,9 @@ struct RowEnd {
     cell: Cell,
 }
 
-/// Makes surveys of one board. It reads the whole board once, and then only what is edited.
+/// Makes excerpts of one board. It reads the whole board once, and then only what is edited.
 #[derive(Clone, Debug, Default)]
-pub struct Scout {
+pub struct NearWinTracker {
     next_tile: usize,
     finished: bool,
     near_wins: NearWins,
@@ -36,7 +36,7 @@ pub struct Scout {
     recent_edits: Vec<Cell>,
 }
 
-impl Scout {
+impl NearWinTracker {
     /// Reads up to `budget` more tiles, and returns whether it has read all. The board must not
     /// change meanwhile.
     pub fn advance(&mut self, board: &Board, budget: usize) -> bool {
@@ -47,7 +47,7 @@ impl Scout {
         self.finished
     }
 
-    /// Starts again, for a board that has changed without its knowing.
+    /// Starts again, after edits that it was not told of.
     #[inline]
     pub fn forget(&mut self) {
         if self.finished || self.next_tile > 0 {
@@ -69,15 +69,15 @@ impl Scout {
         self.recent_edits.push(cell);
     }
 
-    /// Reads what is left of the board, and surveys it for `mover`, who must not have retired.
-    pub fn survey(&mut self, board: &Board, mover: Player, rivalry: Rivalry) -> Survey {
+    /// Reads what is left of the board, and cuts an excerpt for `mover`, who must not have retired.
+    pub fn excerpt(&mut self, board: &Board, mover: Player, retirements: Retirements) -> Excerpt {
         self.advance(board, usize::MAX);
         let rules = board.rules();
         // What was edited last may be on a board that is gone.
         self.recent_edits
             .retain(|&cell| rules.area().contains(cell));
 
-        let (wins, row_ends) = self.wins_and_row_ends(board, mover, &rivalry);
+        let (wins, row_ends) = self.wins_and_row_ends(board, mover, &retirements);
         let patches = choose_patches(board, &self.patch_centres(board, &wins, &row_ends));
         let mut stones = Vec::new();
         for &patch in &patches {
@@ -86,15 +86,15 @@ impl Scout {
         let has_margin = |&patch: &Rect| with_margin(board, patch) == patch;
         let complete = stones.len() as u64 == board.stone_count() && patches.iter().all(has_margin);
         let long_row_moves = if rules.win_length() > LONGEST_SEARCHED {
-            let players = [mover, rivalry.after(rules, mover)];
+            let players = [mover, retirements.after(rules, mover)];
             long_rows::best_moves(board, &patches, &stones, players)
         } else {
             Vec::new()
         };
-        Survey {
+        Excerpt {
             rules,
             mover,
-            rivalry,
+            retirements,
             patches,
             stones,
             complete,
@@ -110,14 +110,14 @@ impl Scout {
         &self,
         board: &Board,
         mover: Player,
-        rivalry: &Rivalry,
+        retirements: &Retirements,
     ) -> (ImmediateWins, Vec<RowEnd>) {
         let rules = board.rules();
-        let next_player = rivalry.after(rules, mover);
+        let next_player = retirements.after(rules, mover);
         let mut wins = ImmediateWins::default();
         let mut row_ends: Vec<RowEnd> = Vec::new();
         for &NearWin { player, cell, .. } in self.near_wins.newest_first(1) {
-            if rivalry.retired.contains(&player) {
+            if retirements.retired.contains(&player) {
                 continue;
             }
             let listed = if player == mover {
@@ -174,7 +174,7 @@ fn longest_row_through(board: &Board, player: Player, cell: Cell) -> u64 {
     rows.iter().map(|row| row.length()).max().unwrap_or(0)
 }
 
-/// The near wins that a scout has seen. Some may no longer hold.
+/// The near wins that a tracker has seen. Some may no longer hold.
 #[derive(Clone, Debug, Default)]
 struct NearWins {
     /// A list for each number of missing stones, from 1. The newest are last.

@@ -1,4 +1,4 @@
-//! Chooses the parts of a board that a survey shows. They never overlap, and together they hold at
+//! Chooses the parts of a board that an excerpt shows. They never overlap, and together they hold at
 //! most [`MOST_CELLS`] cells.
 
 use super::MARGIN;
