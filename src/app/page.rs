@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::library::Arrival;
-use super::live::{LiveAction, TableNews};
+use super::live::{ListedStatus, LiveAction};
 use super::storage::{DocumentId, NamedText};
 use super::viewport::{Point, Tiling};
 use super::{Action, BoardInput, Document, Model, TextFile, Travel};
@@ -40,7 +40,7 @@ pub trait Page: Remembered + Default + 'static {
         false
     }
     /// What the server has said of a listed game.
-    fn news_of(&self, _: &DocumentId) -> Option<TableNews> {
+    fn listed_status(&self, _: &DocumentId) -> Option<ListedStatus> {
         None
     }
     /// Storage has nothing from an earlier visit.

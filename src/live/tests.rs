@@ -1,6 +1,8 @@
 //! The referee's rules on time, exits, take-backs and lent seats. `tests/server` has the routes'.
 
-use super::referee::{Circumstances, Command, Duty, Referee, Refusal, TokenHash, Wish};
+use super::referee::{
+    AutomaticAction, Command, Context, PlayerAction, Referee, Refusal, TokenHash,
+};
 use super::request::{MakeMove, TakebackVote};
 use super::{MOST_MOVES, Move, Phase, SeatNumber, Setup};
 use crate::contest::{Contest, TimeControl};
@@ -8,7 +10,7 @@ use crate::game::Game;
 
 struct Sitting {
     referee: Referee<Game>,
-    circumstances: Circumstances,
+    context: Context,
 }
 
 fn token_of(seat: SeatNumber) -> TokenHash {
@@ -29,7 +31,7 @@ impl Sitting {
         let first = Referee::<Game>::create(setup, token_of(0), 0).unwrap();
         Self {
             referee: Referee::new(&first).unwrap(),
-            circumstances: Circumstances::default(),
+            context: Context::default(),
         }
     }
 
@@ -42,7 +44,7 @@ impl Sitting {
     }
 
     fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
-        for entry in self.referee.decide(&command, &self.circumstances)? {
+        for entry in self.referee.decide(&command, &self.context)? {
             self.referee.apply(&entry).unwrap();
         }
         Ok(())
@@ -54,8 +56,8 @@ impl Sitting {
         self.carry_out(Command::Sit { name, token })
     }
 
-    fn ask(&mut self, seat: SeatNumber, wish: Wish) -> Result<(), Refusal> {
-        self.carry_out(Command::By(token_of(seat), wish))
+    fn ask(&mut self, seat: SeatNumber, action: PlayerAction) -> Result<(), Refusal> {
+        self.carry_out(Command::By(token_of(seat), action))
     }
 
     /// For whoever is to move.
@@ -63,7 +65,7 @@ impl Sitting {
         let table = &self.referee.table;
         let wanted = Move::Place { x, y: 0 };
         let request = MakeMove::new(table.moves.len() + 1, table.takebacks, wanted);
-        self.ask(table.turn().unwrap_or(1), Wish::Move(request))
+        self.ask(table.turn().unwrap_or(1), PlayerAction::Move(request))
     }
 
     fn play_all(&mut self, columns: &[u64]) {
@@ -76,7 +78,7 @@ impl Sitting {
             takebacks: self.referee.table.takebacks,
             agree: true,
         };
-        self.ask(seat, Wish::Takeback(vote))
+        self.ask(seat, PlayerAction::Takeback(vote))
     }
 }
 
@@ -95,7 +97,7 @@ fn a_name_is_trimmed_and_has_limits() {
 fn a_late_retry_does_not_seat_someone_who_was_removed() {
     let mut sitting = Sitting::empty(three_players());
     sitting.sit("Ada", 1).unwrap();
-    sitting.ask(0, Wish::Unseat(1)).unwrap();
+    sitting.ask(0, PlayerAction::Unseat(1)).unwrap();
     assert!(sitting.sit("Ada", 1).is_err());
 }
 
@@ -122,19 +124,22 @@ fn whoever_runs_out_of_time_is_out_and_the_others_play_on() {
         clock,
         ..three_players()
     });
-    sitting.circumstances.now = 60_000;
-    assert_eq!(sitting.referee.duty(), None);
+    sitting.context.now = 60_000;
+    assert_eq!(sitting.referee.due_action(), None);
     sitting.play(0).unwrap();
     let until = 70_000;
-    assert_eq!(sitting.referee.duty(), Some(Duty::WatchClock { until }));
+    assert_eq!(
+        sitting.referee.due_action(),
+        Some(AutomaticAction::WatchClock { until })
+    );
 
-    sitting.circumstances.now = until - 1;
+    sitting.context.now = until - 1;
     sitting.carry_out(Command::CheckClock).unwrap();
     assert_eq!(sitting.referee.table.turn(), Some(2));
-    sitting.circumstances.now = until;
+    sitting.context.now = until;
     assert!(sitting.play(10).is_err());
     sitting.carry_out(Command::CheckClock).unwrap();
-    sitting.circumstances.now += 4000;
+    sitting.context.now += 4000;
     sitting.play_all(&[20, 30]);
     let game = &sitting.referee.table.game;
     assert_eq!(game.turn().number(), 3);
@@ -152,7 +157,7 @@ fn a_take_back_needs_everyone_who_is_still_in() {
     sitting.agree(1, 2).unwrap();
     assert_eq!(sitting.referee.table.moves.len(), 1);
 
-    sitting.ask(3, Wish::Resign).unwrap();
+    sitting.ask(3, PlayerAction::Resign).unwrap();
     assert!(sitting.agree(1, 1).is_err());
     sitting.play(10).unwrap();
     sitting.agree(2, 2).unwrap();
@@ -164,18 +169,18 @@ fn a_take_back_needs_everyone_who_is_still_in() {
 #[test]
 fn a_seat_is_lent_only_after_the_wait_and_only_if_its_owner_is_away() {
     let mut sitting = Sitting::full(three_players());
-    sitting.circumstances.patience = 60_000;
-    sitting.circumstances.now = 59_999;
-    assert!(sitting.ask(2, Wish::Lend(1)).is_err());
-    sitting.circumstances.now = 60_000;
-    assert!(sitting.ask(2, Wish::Lend(3)).is_err());
-    sitting.circumstances.connected = vec![1];
-    assert!(sitting.ask(2, Wish::Lend(1)).is_err());
-    sitting.circumstances.connected = vec![2];
-    sitting.ask(2, Wish::Lend(1)).unwrap();
+    sitting.context.patience = 60_000;
+    sitting.context.now = 59_999;
+    assert!(sitting.ask(2, PlayerAction::Lend(1)).is_err());
+    sitting.context.now = 60_000;
+    assert!(sitting.ask(2, PlayerAction::Lend(3)).is_err());
+    sitting.context.connected = vec![1];
+    assert!(sitting.ask(2, PlayerAction::Lend(1)).is_err());
+    sitting.context.connected = vec![2];
+    sitting.ask(2, PlayerAction::Lend(1)).unwrap();
     assert!(matches!(
-        sitting.referee.duty(),
-        Some(Duty::MoveForBot { .. })
+        sitting.referee.due_action(),
+        Some(AutomaticAction::MoveForBot { .. })
     ));
 
     let late = Command::BotMove {
@@ -183,7 +188,7 @@ fn a_seat_is_lent_only_after_the_wait_and_only_if_its_owner_is_away() {
         chosen: Move::Place { x: 5, y: 5 },
         spent: 0,
     };
-    sitting.ask(1, Wish::Return).unwrap();
+    sitting.ask(1, PlayerAction::Return).unwrap();
     sitting.carry_out(late).unwrap();
     assert_eq!(sitting.referee.table.moves, []);
 }
@@ -195,7 +200,7 @@ fn a_take_back_needs_someone_who_is_away_but_not_someone_who_has_retired() {
         ..three_players()
     });
     sitting.play_all(&[0, 10, 20, 1, 11, 21, 2, 15]);
-    sitting.ask(2, Wish::Lend(3)).unwrap();
+    sitting.ask(2, PlayerAction::Lend(3)).unwrap();
     sitting.agree(2, 8).unwrap();
     assert_eq!(sitting.referee.table.takebacks, 0);
     sitting.agree(3, 8).unwrap();
@@ -220,10 +225,10 @@ fn in_a_rematch_nobody_loses_time_before_their_first_move() {
         sitting.referee.apply(entry).unwrap();
     }
     for x in [0, 10, 20] {
-        assert_eq!(sitting.referee.duty(), None);
+        assert_eq!(sitting.referee.due_action(), None);
         sitting.play(x).unwrap();
     }
-    assert!(sitting.referee.duty().is_some());
+    assert!(sitting.referee.due_action().is_some());
 }
 
 #[test]

@@ -19,16 +19,16 @@ use crate::history::record::to_json;
 use crate::live::SeatNumber;
 
 /// So many fit the 8,000 bytes of a notification.
-pub const MOST_NEWS_AT_ONCE: usize = 60;
+pub const MOST_NOTIFICATIONS_AT_ONCE: usize = 60;
 /// A server repeats who is connected to it this often, so that one that has died is forgotten.
 const PRESENCE_PERIOD: Duration = Duration::from_secs(10);
-/// A server hears its own news too, so a listener that hears nothing for this long is broken.
+/// A server hears its own notifications too, so a listener that hears nothing for this long is broken.
 const LONGEST_SILENCE: Duration = Duration::from_secs(25);
 const PAUSE_BEFORE_LISTENING_AGAIN: Duration = Duration::from_millis(500);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum News {
+pub enum Notification {
     /// A game has this many events now.
     Events {
         id: String,
@@ -99,20 +99,20 @@ async fn tell(server: Arc<Server>, own_number: u32) {
                 rooms
             }
         };
-        let presence = |room: &Arc<Room>| News::Presence {
+        let presence = |room: &Arc<Room>| Notification::Presence {
             id: room.id.to_string(),
             server: own_number,
             seats: room.feed.borrow().connected_here(),
         };
-        let news: Vec<News> = rooms.iter().map(presence).collect();
-        announce(&server, &news).await;
+        let notifications: Vec<Notification> = rooms.iter().map(presence).collect();
+        announce(&server, &notifications).await;
     }
 }
 
 /// Tells the other servers, if there can be any.
-pub async fn announce(server: &Server, news: &[News]) {
-    for some_news in news.chunks(MOST_NEWS_AT_ONCE) {
-        if !server.store.is_shared() || server.store.notify(&to_json(&some_news)).await.is_err() {
+pub async fn announce(server: &Server, notifications: &[Notification]) {
+    for batch in notifications.chunks(MOST_NOTIFICATIONS_AT_ONCE) {
+        if !server.store.is_shared() || server.store.notify(&to_json(&batch)).await.is_err() {
             break;
         }
     }
@@ -125,9 +125,10 @@ async fn listen(server: Arc<Server>, own_number: u32) {
                 room.mark_stale();
             }
             while let Ok(Ok(Some(heard))) = timeout(LONGEST_SILENCE, listener.try_recv()).await {
-                let all_news: Vec<News> = serde_json::from_str(heard.payload()).unwrap_or_default();
-                for news in all_news {
-                    take_in(&server, own_number, news);
+                let notifications: Vec<Notification> =
+                    serde_json::from_str(heard.payload()).unwrap_or_default();
+                for notification in notifications {
+                    take_in(&server, own_number, notification);
                 }
             }
         }
@@ -135,21 +136,23 @@ async fn listen(server: Arc<Server>, own_number: u32) {
     }
 }
 
-fn take_in(server: &Arc<Server>, own_number: u32, news: News) {
-    let (News::Events { id, .. } | News::Expired { id } | News::Presence { id, .. }) = &news;
+fn take_in(server: &Arc<Server>, own_number: u32, notification: Notification) {
+    let (Notification::Events { id, .. }
+    | Notification::Expired { id }
+    | Notification::Presence { id, .. }) = &notification;
     let Some(room) = server.rooms.get(id) else {
         return;
     };
-    match news {
-        News::Events { events, .. } => {
+    match notification {
+        Notification::Events { events, .. } => {
             if (room.feed.borrow().events.len() as u64) < events {
                 let server = server.clone();
                 tokio::spawn(async move { server.refresh_to(&room, events).await });
             }
         }
-        News::Expired { id } => server.rooms.close(&id),
-        News::Presence { server, .. } if server == own_number => {}
-        News::Presence {
+        Notification::Expired { id } => server.rooms.close(&id),
+        Notification::Presence { server, .. } if server == own_number => {}
+        Notification::Presence {
             server: sender,
             seats,
             ..

@@ -5,7 +5,7 @@
 
 mod any_game;
 mod api;
-mod attendant;
+mod automatic;
 mod bots;
 mod cluster;
 mod options;

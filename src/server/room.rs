@@ -11,7 +11,7 @@ use tokio::sync::{Mutex, watch};
 
 use super::any_game::AnyGame;
 use super::store::Summary;
-use crate::live::referee::{Duty, Entry, Referee, TokenHash};
+use crate::live::referee::{AutomaticAction, Entry, Referee, TokenHash};
 use crate::live::{Phase, SeatNumber};
 
 /// What another server has said of its sockets holds for this long.
@@ -25,7 +25,7 @@ pub struct Room {
     /// Counts the reasons to think that the database has events which nobody will announce.
     doubts: AtomicU32,
     /// Whether a task sees to its bots and its clock.
-    pub is_attended: AtomicBool,
+    pub has_automatic_task: AtomicBool,
 }
 
 pub struct Feed {
@@ -34,7 +34,7 @@ pub struct Feed {
     pub phase: Phase,
     pub has_clock: bool,
     pub turn_began_at: u64,
-    pub duty: Option<Duty>,
+    pub due_action: Option<AutomaticAction>,
     /// The seats for which a bot plays.
     pub lent: Vec<SeatNumber>,
     /// Whether another server has made the last event, and so will move for a bot.
@@ -80,7 +80,7 @@ impl Feed {
         }
         self.phase = after.table.phase();
         self.turn_began_at = after.turn_began_at;
-        self.duty = after.duty();
+        self.due_action = after.due_action();
         let is_lent = |&seat: &SeatNumber| {
             after
                 .table
@@ -115,7 +115,7 @@ pub fn apply_all(referee: &mut Referee<AnyGame>, entries: &[Entry]) -> Result<()
 pub fn summary_of(referee: &Referee<AnyGame>) -> Summary {
     Summary {
         phase: referee.table.phase(),
-        is_due: referee.duty().is_some(),
+        is_due: referee.due_action().is_some(),
     }
 }
 
@@ -127,7 +127,7 @@ impl Room {
             phase: Phase::Waiting,
             has_clock: referee.table.setup.clock.is_some(),
             turn_began_at: 0,
-            duty: None,
+            due_action: None,
             lent: Vec::new(),
             was_last_written_elsewhere: false,
             used_at: Instant::now(),
@@ -142,7 +142,7 @@ impl Room {
             referee: Mutex::new(referee),
             feed: watch::Sender::new(feed),
             doubts: AtomicU32::new(0),
-            is_attended: AtomicBool::new(false),
+            has_automatic_task: AtomicBool::new(false),
         })
     }
 
@@ -162,7 +162,7 @@ impl Room {
             .compare_exchange(doubts, 0, Ordering::SeqCst, Ordering::SeqCst);
     }
 
-    /// The sockets that have shown no seat's token, and any task that attends to the room.
+    /// The sockets that have shown no seat's token, and any task for the room's automatic actions.
     pub fn watchers(&self) -> usize {
         let players = self.feed.borrow().present.len();
         self.feed.receiver_count().saturating_sub(players)

@@ -11,7 +11,7 @@ use super::any_game::AnyGame;
 use super::room::{Feed, Room, apply_all, replay, summary_of};
 use super::store::{Append, NewGame, Unavailable};
 use super::{Server, secret, wall_time};
-use crate::live::referee::{Circumstances, Command, Entry, Referee, Refusal, TokenHash};
+use crate::live::referee::{Command, Context, Entry, Referee, Refusal, TokenHash};
 use crate::live::{Event, Setup};
 
 /// A room that nobody uses is dropped after this long.
@@ -100,11 +100,11 @@ impl Server {
         let entries = self.store.read(id, 0).await?.ok_or(Failure::NoSuchGame)?;
         let room = Room::new(id, &entries).map_err(|why| damaged(id, &why))?;
         let room = self.rooms.insert(room);
-        self.attend(&room);
+        self.start_automatic_actions(&room);
         if self.store.is_shared() {
             // The other servers answer with who is connected to them.
             self.cluster.tell_presence(&room);
-            // News that came during the reading found no room to go to.
+            // A notification that came during the reading found no room to go to.
             self.refresh(&room).await?;
         }
         Ok(room)
@@ -168,7 +168,7 @@ impl Server {
         }
         if !entries.is_empty() {
             room.publish(&entries, referee, self.store.is_shared());
-            self.attend(room);
+            self.start_automatic_actions(room);
         }
         Ok(())
     }
@@ -196,8 +196,8 @@ impl Server {
         let mut referee = lock(room).await?;
         let mut is_current = !self.store.is_shared() && !room.is_stale();
         loop {
-            let circumstances = self.circumstances(room).await?;
-            let decision = referee.decide(command, &circumstances);
+            let context = self.context(room).await?;
+            let decision = referee.decide(command, &context);
             let has_entries = decision.as_ref().is_ok_and(|entries| !entries.is_empty());
             // A write finds out by itself if the room is behind. Any other answer must be sure.
             if has_entries || is_current {
@@ -244,19 +244,19 @@ impl Server {
             tracing::debug!(game = &*room.id, seq = after.table.events, "stored");
             *referee = after;
             room.publish(&entries, referee, false);
-            self.attend(room);
+            self.start_automatic_actions(room);
         }
         Ok(was_stored)
     }
 
-    async fn circumstances(&self, room: &Room) -> Result<Circumstances, Unavailable> {
+    async fn context(&self, room: &Room) -> Result<Context, Unavailable> {
         let has_clock = room.feed.borrow().has_clock;
         let now = if has_clock {
             self.uptime.now(&self.store).await?
         } else {
             wall_time()
         };
-        Ok(Circumstances {
+        Ok(Context {
             now,
             connected: room.feed.borrow().connected(),
             patience: self.patience(),

@@ -76,13 +76,13 @@ async fn expire_games(server: Arc<Server>) {
         .clamp(REFRESH_PERIOD, LONGEST_EXPIRY_PERIOD);
     loop {
         let expired = server.store.expire(waiting, playing).await;
-        let mut news = Vec::new();
+        let mut notifications = Vec::new();
         for id in expired.unwrap_or_default() {
             tracing::info!(game = id, "expired");
             server.rooms.close(&id);
-            news.push(cluster::News::Expired { id });
+            notifications.push(cluster::Notification::Expired { id });
         }
-        cluster::announce(&server, &news).await;
+        cluster::announce(&server, &notifications).await;
         if let Ok(count) = server.store.count_open_games().await {
             server.open_games.store(count, Ordering::Relaxed);
         }

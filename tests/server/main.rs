@@ -24,7 +24,7 @@ macro_rules! on_every_deployment {
     )+};
 }
 
-mod duties;
+mod automatic;
 mod faults;
 mod formats;
 mod harness;

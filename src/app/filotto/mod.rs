@@ -40,7 +40,7 @@ pub use settings::{Highlight, Layout, Mode, Settings};
 
 use super::bots::{BotAction, Bots};
 use super::library::Arrival;
-use super::live::{Live, LiveAction, TableNews};
+use super::live::{ListedStatus, Live, LiveAction};
 use super::review::Reviewer;
 use super::storage::DocumentId;
 use super::viewport::{Point, Tiling};
@@ -133,8 +133,8 @@ impl Page for Filotto {
         model.is_at_unfinished_table()
     }
 
-    fn news_of(&self, id: &DocumentId) -> Option<TableNews> {
-        self.live.news_of(id)
+    fn listed_status(&self, id: &DocumentId) -> Option<ListedStatus> {
+        self.live.listed_status(id)
     }
 
     fn on_first_visit(model: &mut Model) {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bots::{BotAction, Bots};
 use super::library::Arrival;
-use super::live::{Intent, Live, LiveAction, TableNews};
+use super::live::{Intent, ListedStatus, Live, LiveAction};
 use super::review::{self, ReviewAction, Reviewer};
 use super::storage::{DocumentId, NamedText};
 use super::viewport::Tiling;
@@ -184,8 +184,8 @@ impl Page for Hex {
         model.is_at_unfinished_table()
     }
 
-    fn news_of(&self, id: &DocumentId) -> Option<TableNews> {
-        self.live.news_of(id)
+    fn listed_status(&self, id: &DocumentId) -> Option<ListedStatus> {
+        self.live.listed_status(id)
     }
 
     fn on_arrival(model: &mut Model, arrival: Arrival) {

@@ -14,7 +14,7 @@ const LONGEST_SILENCE_MS: f64 = 2.0 * HEARTBEAT_MS as f64;
 const LONGEST_CONNECTING_MS: f64 = 8000.0;
 /// The pause before another attempt. It varies, so that a server's clients do not all come at once.
 const PAUSE_MS: std::ops::Range<u32> = 500..2000;
-/// The same, for a trouble that is not likely to pass soon.
+/// The same, for a problem that is not likely to pass soon.
 const LONG_PAUSE_MS: std::ops::Range<u32> = 5000..10_000;
 /// It also paces the clocks on the screen.
 const TICK_MS: u32 = 250;
@@ -35,7 +35,7 @@ pub(super) enum Connection {
 
 /// Why a page is not in step with its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Trouble {
+pub(super) enum SyncProblem {
     Lost,
     /// Something else has answered, such as a plain host of files.
     NoServer,
@@ -45,7 +45,7 @@ pub(super) enum Trouble {
     UnknownEvent,
 }
 
-impl Trouble {
+impl SyncProblem {
     pub fn sentence(self) -> &'static str {
         match self {
             Self::Lost => text::reconnecting(),
@@ -79,19 +79,21 @@ impl<P: GamePage> Model<P> {
         }
     }
 
-    pub(super) fn break_off(&mut self, trouble: Trouble) {
+    pub(super) fn break_off(&mut self, problem: SyncProblem) {
         self.hang_up();
         let mut pause = |range| Connection::Pausing {
             until: self.now + f64::from(self.random.u32(range)),
         };
-        let connection = match trouble {
-            Trouble::Lost => pause(PAUSE_MS),
-            Trouble::NoServer | Trouble::TooManyWatchers => pause(LONG_PAUSE_MS),
-            Trouble::NoSuchTable | Trouble::OtherGame | Trouble::UnknownEvent => Connection::Ended,
+        let connection = match problem {
+            SyncProblem::Lost => pause(PAUSE_MS),
+            SyncProblem::NoServer | SyncProblem::TooManyWatchers => pause(LONG_PAUSE_MS),
+            SyncProblem::NoSuchTable | SyncProblem::OtherGame | SyncProblem::UnknownEvent => {
+                Connection::Ended
+            }
         };
         if let Some(visit) = self.visit_mut() {
             visit.connection = connection;
-            visit.trouble = Some(trouble);
+            visit.problem = Some(problem);
         }
     }
 
@@ -103,12 +105,12 @@ impl<P: GamePage> Model<P> {
             Outcome::Done(body) if let Ok(overview) = from_json(&body) => {
                 self.open_socket(overview);
             }
-            Outcome::Refused(404) => self.break_off(Trouble::NoSuchTable),
+            Outcome::Refused(404) => self.break_off(SyncProblem::NoSuchTable),
             // Once a server has answered here, this is only its proxy, or a network's login page.
             Outcome::Done(_) | Outcome::NoServer if self.table().is_none() => {
-                self.break_off(Trouble::NoServer);
+                self.break_off(SyncProblem::NoServer);
             }
-            _ => self.break_off(Trouble::Lost),
+            _ => self.break_off(SyncProblem::Lost),
         }
     }
 
@@ -120,7 +122,7 @@ impl<P: GamePage> Model<P> {
         };
         let token = visit.credentials.token.clone();
         if overview.is_full_of_watchers && token.is_none() {
-            return self.break_off(Trouble::TooManyWatchers);
+            return self.break_off(SyncProblem::TooManyWatchers);
         }
         visit.overview = overview;
         visit.replayed = None;
@@ -138,16 +140,16 @@ impl<P: GamePage> Model<P> {
             return;
         }
         let Some(text) = text else {
-            return self.break_off(Trouble::Lost);
+            return self.break_off(SyncProblem::Lost);
         };
         self.listen_for(LONGEST_SILENCE_MS);
         let taken_in = match Message::read(text) {
             Ok(Message::Event { seq, event }) => self.on_event(seq, &event),
             Ok(Message::Status(status)) => self.on_status(status),
-            Err(_) => Err(Trouble::UnknownEvent),
+            Err(_) => Err(SyncProblem::UnknownEvent),
         };
-        if let Err(trouble) = taken_in {
-            self.break_off(trouble);
+        if let Err(problem) = taken_in {
+            self.break_off(problem);
         }
     }
 
@@ -164,7 +166,7 @@ impl<P: GamePage> Model<P> {
         self.page.live_mut().is_tick_awaited = false;
         match self.visit().map(|visit| visit.connection) {
             Some(Connection::Listening { deadline }) if deadline <= self.now => {
-                self.break_off(Trouble::Lost);
+                self.break_off(SyncProblem::Lost);
             }
             Some(Connection::Pausing { until }) if until <= self.now => self.connect(),
             _ => {}

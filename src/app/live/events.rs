@@ -1,30 +1,30 @@
 //! Takes in what comes on the socket: first the game so far, then a status, then each new event.
 
-use super::connection::Trouble;
+use super::connection::SyncProblem;
 use super::{Credentials, text};
 use crate::app::bots::GamePage;
 use crate::app::{Dialog, Model};
 use crate::live::{Event, Phase, SeatNumber, Status, Table};
 
 impl<P: GamePage> Model<P> {
-    pub(super) fn on_event(&mut self, seq: u64, event: &Event) -> Result<(), Trouble> {
+    pub(super) fn on_event(&mut self, seq: u64, event: &Event) -> Result<(), SyncProblem> {
         let asker = self.table().and_then(Table::takeback_asker);
         let turn = self.table().map(Table::turn_id);
-        let visit = self.visit_mut().ok_or(Trouble::Lost)?;
-        let is_news = visit.has_caught_up;
+        let visit = self.visit_mut().ok_or(SyncProblem::Lost)?;
+        let is_new = visit.has_caught_up;
         let receiving = visit.receiving_table();
         let known = receiving.as_ref().map_or(0, |table| table.events);
         if seq <= known {
             return Ok(());
         }
         if seq > known + 1 {
-            return Err(Trouble::Lost);
+            return Err(SyncProblem::Lost);
         }
         match receiving {
-            Some(table) => table.apply(event).or(Err(Trouble::UnknownEvent))?,
-            None => *receiving = Some(Table::new(event).or(Err(Trouble::OtherGame))?),
+            Some(table) => table.apply(event).or(Err(SyncProblem::UnknownEvent))?,
+            None => *receiving = Some(Table::new(event).or(Err(SyncProblem::OtherGame))?),
         }
-        if is_news {
+        if is_new {
             if self.table().map(Table::turn_id) != turn {
                 self.clear_remark();
                 self.begin_turn();
@@ -75,18 +75,18 @@ impl<P: GamePage> Model<P> {
         }
     }
 
-    pub(super) fn on_status(&mut self, status: Status) -> Result<(), Trouble> {
-        let visit = self.visit_mut().ok_or(Trouble::Lost)?;
+    pub(super) fn on_status(&mut self, status: Status) -> Result<(), SyncProblem> {
+        let visit = self.visit_mut().ok_or(SyncProblem::Lost)?;
         let received = visit.receiving_table().as_ref();
         if received.map_or(0, |table| table.events) != status.events {
-            return Err(Trouble::Lost);
+            return Err(SyncProblem::Lost);
         }
         if !visit.has_caught_up {
             self.show_replayed_table(status.phase);
         }
         let now = self.now;
-        let visit = self.visit_mut().ok_or(Trouble::Lost)?;
-        visit.trouble = None;
+        let visit = self.visit_mut().ok_or(SyncProblem::Lost)?;
+        visit.problem = None;
         visit.heard_at = now;
         visit.connected = status.connected;
         visit.turn_began_at = now - status.thinking as f64;

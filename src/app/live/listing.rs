@@ -15,7 +15,7 @@ use crate::live::{Phase, SeatNumber};
 const FINISHED_ASKED_ABOUT: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TableNews {
+pub enum ListedStatus {
     NotStarted,
     YourTurn,
     OthersTurn,
@@ -25,7 +25,7 @@ pub enum TableNews {
     Expired,
 }
 
-impl TableNews {
+impl ListedStatus {
     pub fn sentence(self) -> &'static str {
         match self {
             Self::NotStarted => text::waiting_for_host(),
@@ -47,10 +47,10 @@ impl<P: GamePage> Model<P> {
     pub(super) fn review_listed_tables(&mut self) {
         let listing = self.library.listing.as_ref();
         let Some(listing) = listing.filter(|_| self.dialog == Some(Dialog::Library)) else {
-            self.page.live_mut().news = None;
+            self.page.live_mut().listed = None;
             return;
         };
-        if self.page.live().news.is_some() {
+        if self.page.live().listed.is_some() {
             return;
         }
         let mut finished = 0;
@@ -62,7 +62,7 @@ impl<P: GamePage> Model<P> {
                 tables.push(table.to_owned());
             }
         }
-        self.page.live_mut().news = Some(Vec::new());
+        self.page.live_mut().listed = Some(Vec::new());
         for table in tables {
             self.emit(Effect::Live(LiveEffect::Recall(table, RecallFor::List)));
         }
@@ -76,37 +76,42 @@ impl<P: GamePage> Model<P> {
         Some(matches!(progress, Some(Progress::Won(_) | Progress::Drawn)))
     }
 
-    pub(super) fn ask_for_news(&mut self, table: String, seat: Option<SeatNumber>) {
-        self.send(table, Purpose::News { seat }, "GET", "", None, None);
+    pub(super) fn ask_for_listed_status(&mut self, table: String, seat: Option<SeatNumber>) {
+        self.send(table, Purpose::ListedStatus { seat }, "GET", "", None, None);
     }
 
-    pub(super) fn on_news(&mut self, table: &str, seat: Option<SeatNumber>, outcome: &Outcome) {
+    pub(super) fn on_listed_status(
+        &mut self,
+        table: &str,
+        seat: Option<SeatNumber>,
+        outcome: &Outcome,
+    ) {
         let was_finished = self.is_listed_as_finished(table) == Some(true);
-        let news = match outcome {
+        let status = match outcome {
             Outcome::Done(body) if let Ok(overview) = from_json(body) => {
-                self.news_in(&overview, seat)
+                self.listed_status_in(&overview, seat)
             }
-            Outcome::Refused(404) => TableNews::Expired,
+            Outcome::Refused(404) => ListedStatus::Expired,
             _ => return,
         };
         // The list has a finished game's result already.
-        if let Some(all_news) = &mut self.page.live_mut().news
-            && (!was_finished || news == TableNews::Rematch)
+        if let Some(statuses) = &mut self.page.live_mut().listed
+            && (!was_finished || status == ListedStatus::Rematch)
         {
-            all_news.push((DocumentId::of_table(table), news));
+            statuses.push((DocumentId::of_table(table), status));
         }
     }
 
-    fn news_in(&self, overview: &Overview, seat: Option<SeatNumber>) -> TableNews {
+    fn listed_status_in(&self, overview: &Overview, seat: Option<SeatNumber>) -> ListedStatus {
         let rematch = overview.rematch.as_ref().filter(|_| seat.is_some());
         match overview.phase {
-            Phase::Waiting => TableNews::NotStarted,
-            Phase::Playing if overview.turn == seat => TableNews::YourTurn,
-            Phase::Playing => TableNews::OthersTurn,
+            Phase::Waiting => ListedStatus::NotStarted,
+            Phase::Playing if overview.turn == seat => ListedStatus::YourTurn,
+            Phase::Playing => ListedStatus::OthersTurn,
             Phase::Over if rematch.is_some_and(|id| self.is_listed_as_finished(id).is_none()) => {
-                TableNews::Rematch
+                ListedStatus::Rematch
             }
-            Phase::Over => TableNews::Over,
+            Phase::Over => ListedStatus::Over,
         }
     }
 }

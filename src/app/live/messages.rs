@@ -113,7 +113,7 @@ pub(super) enum Purpose {
         attempt: u64,
     },
     /// For the list of games.
-    News {
+    ListedStatus {
         seat: Option<SeatNumber>,
     },
     Join,

@@ -14,7 +14,7 @@ mod status;
 pub mod text;
 
 pub use credentials::Credentials;
-pub use listing::TableNews;
+pub use listing::ListedStatus;
 pub use messages::{ApiReply, ApiRequest, LiveAction, LiveEffect, TableRequest};
 pub use playing::Intent;
 pub use status::TableStatus;
@@ -25,7 +25,7 @@ use super::storage::DocumentId;
 use super::{Dialog, Document, Effect, Model};
 use crate::live::request::Overview;
 use crate::live::{Phase, SeatNumber, Table};
-use connection::{Connection, Trouble};
+use connection::{Connection, SyncProblem};
 use messages::RecallFor;
 use playing::PendingMove;
 
@@ -35,8 +35,8 @@ pub struct Live<G> {
     /// Why the last request from a dialog has failed.
     pub fault: Option<String>,
     /// Of the listed games, as far as it has come. `None` while the list is closed.
-    news: Option<Vec<(DocumentId, TableNews)>>,
-    /// Counts the attempts to connect, so that news of an earlier one is known.
+    listed: Option<Vec<(DocumentId, ListedStatus)>>,
+    /// Counts the attempts to connect, so that a reply to an earlier one is recognised.
     attempts: u64,
     is_tick_awaited: bool,
 }
@@ -47,7 +47,7 @@ impl<G> Default for Live<G> {
             visit: None,
             is_creating: false,
             fault: None,
-            news: None,
+            listed: None,
             attempts: 0,
             is_tick_awaited: false,
         }
@@ -55,9 +55,13 @@ impl<G> Default for Live<G> {
 }
 
 impl<G> Live<G> {
-    pub fn news_of(&self, id: &DocumentId) -> Option<TableNews> {
-        let found = self.news.iter().flatten().find(|(listed, _)| listed == id);
-        found.map(|&(_, news)| news)
+    pub fn listed_status(&self, id: &DocumentId) -> Option<ListedStatus> {
+        let found = self
+            .listed
+            .iter()
+            .flatten()
+            .find(|(listed, _)| listed == id);
+        found.map(|&(_, status)| status)
     }
 }
 
@@ -78,7 +82,7 @@ pub struct Visit<G> {
     has_caught_up: bool,
     connection: Connection,
     /// It stays until the connection works again.
-    trouble: Option<Trouble>,
+    problem: Option<SyncProblem>,
     /// When the last status came.
     heard_at: f64,
     turn_began_at: f64,
@@ -134,7 +138,7 @@ impl<P: GamePage> Model<P> {
                 purpose,
             } => match purpose {
                 RecallFor::Visit => self.on_recalled(&table, stored),
-                RecallFor::List => self.ask_for_news(table, stored.seat),
+                RecallFor::List => self.ask_for_listed_status(table, stored.seat),
             },
             LiveAction::Heard { attempt, text } => self.on_socket(attempt, text.as_deref()),
             LiveAction::Answered { call, reply } => self.on_answer(call, reply),
@@ -180,7 +184,7 @@ impl<P: GamePage> Model<P> {
             replayed: None,
             has_caught_up: false,
             connection: Connection::Recalling,
-            trouble: None,
+            problem: None,
             heard_at: self.now,
             turn_began_at: self.now,
             pending_move: None,

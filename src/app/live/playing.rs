@@ -1,6 +1,6 @@
 //! What someone at a table may do, and their move on its way to the server.
 
-use super::connection::Trouble;
+use super::connection::SyncProblem;
 use super::messages::Purpose;
 use super::requests::{Outcome, RETRY_MS};
 use super::{Visit, text};
@@ -72,7 +72,7 @@ impl<P: GamePage> Model<P> {
             return false;
         };
         match visit.table() {
-            _ if visit.trouble == Some(Trouble::NoSuchTable) => !self.open.is_unused(),
+            _ if visit.problem == Some(SyncProblem::NoSuchTable) => !self.open.is_unused(),
             Some(table) => table.phase() == Phase::Over,
             None => self.document().is_over(),
         }
@@ -116,7 +116,7 @@ impl<P: GamePage> Model<P> {
             return Some(before_this_turn);
         }
         // It stands still without a connection, for the server may be down, which costs no time.
-        let now = if visit.trouble.is_some() {
+        let now = if visit.problem.is_some() {
             visit.heard_at
         } else {
             self.now

@@ -194,7 +194,7 @@ impl<P: GamePage> Model<P> {
         let is_about_visit = self.visit().is_some_and(|visit| visit.id == table);
         match purpose {
             Purpose::Create => self.on_created(&outcome),
-            Purpose::News { seat } => self.on_news(&table, seat, &outcome),
+            Purpose::ListedStatus { seat } => self.on_listed_status(&table, seat, &outcome),
             _ if !is_about_visit => {}
             Purpose::Look { attempt } => self.on_looked(attempt, outcome),
             Purpose::Join => self.on_joined(&outcome),

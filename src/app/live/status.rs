@@ -11,7 +11,7 @@ pub struct TableStatus {
     /// Whose stone stands before the sentence.
     pub player: Option<Player>,
     pub sentence: String,
-    pub is_trouble: bool,
+    pub is_problem: bool,
     pub offers: Vec<Offer>,
 }
 
@@ -26,14 +26,14 @@ impl TableStatus {
         Self {
             player: None,
             sentence: sentence.into(),
-            is_trouble: false,
+            is_problem: false,
             offers: Vec::new(),
         }
     }
 
-    fn trouble(sentence: &str) -> Self {
+    fn problem(sentence: &str) -> Self {
         Self {
-            is_trouble: true,
+            is_problem: true,
             ..Self::new(sentence)
         }
     }
@@ -74,10 +74,10 @@ impl<P: GamePage> Model<P> {
         let is_move_stuck = visit.pending_move.is_some_and(|pending| pending.has_failed);
         // A finished game is worth looking at, with or without a connection.
         let finished = self.table().filter(|table| table.phase() == Phase::Over);
-        Some(match (visit.trouble, visit.table()) {
+        Some(match (visit.problem, visit.table()) {
             _ if let Some(table) = finished => self.result_status(visit, table),
-            (Some(trouble), _) => TableStatus::trouble(trouble.sentence()),
-            _ if is_move_stuck => TableStatus::trouble(text::sending_again()),
+            (Some(problem), _) => TableStatus::problem(problem.sentence()),
+            _ if is_move_stuck => TableStatus::problem(text::sending_again()),
             (_, Some(table)) if !is_seat_unknown => match table.turn() {
                 Some(turn) => {
                     let takeback = self.takeback_status(table);

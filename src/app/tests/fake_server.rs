@@ -9,7 +9,7 @@ use crate::app::bots::GamePage;
 use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect};
 use crate::app::{Action, Dialog};
 use crate::history::record::{from_json, to_json};
-use crate::live::referee::{Circumstances, Command, Entry, Referee, Refusal, TokenHash, Wish};
+use crate::live::referee::{Command, Context, Entry, PlayerAction, Referee, Refusal, TokenHash};
 use crate::live::request::{Greeting, Join, Overview};
 use crate::live::{LiveGame, Setup, Status};
 
@@ -32,7 +32,7 @@ impl<G: LiveGame> FakeGame<G> {
     }
 
     fn carry_out(&mut self, command: &Command) -> Result<(), Refusal> {
-        for entry in self.referee.decide(command, &Circumstances::default())? {
+        for entry in self.referee.decide(command, &Context::default())? {
             self.referee.apply(&entry).unwrap();
             self.entries.push(entry);
         }
@@ -65,7 +65,7 @@ impl<G: LiveGame> FakeServer<G> {
         };
         let game = self.games.get_mut(*id).ok_or(404_u16)?;
         let next_id = format!("{id}r");
-        let wish = match route {
+        let action = match route {
             [] => {
                 let table = &game.referee.table;
                 return Ok(to_json(&Overview {
@@ -85,15 +85,16 @@ impl<G: LiveGame> FakeServer<G> {
                 game.carry_out(&sit).or(Err(409_u16))?;
                 return Ok(json!({"seat": game.referee.seat_of(&token), "token": key}).to_string());
             }
-            ["seats", seat] => Wish::Unseat(seat.parse().unwrap()),
-            ["moves"] => Wish::Move(from_json(body).unwrap()),
-            ["takebacks"] => Wish::Takeback(from_json(body).unwrap()),
-            ["resign"] => Wish::Resign,
-            ["rematch"] => Wish::Rematch(next_id.clone()),
+            ["seats", seat] => PlayerAction::Unseat(seat.parse().unwrap()),
+            ["moves"] => PlayerAction::Move(from_json(body).unwrap()),
+            ["takebacks"] => PlayerAction::Takeback(from_json(body).unwrap()),
+            ["resign"] => PlayerAction::Resign,
+            ["rematch"] => PlayerAction::Rematch(next_id.clone()),
             other => unreachable!("no test asks for {other:?}"),
         };
         let token = TokenHash(request.token.clone().unwrap_or_default());
-        game.carry_out(&Command::By(token, wish)).or(Err(409_u16))?;
+        game.carry_out(&Command::By(token, action))
+            .or(Err(409_u16))?;
         if game.referee.table.rematch.is_some() {
             let next = FakeGame::new(game.referee.entries_of_rematch(0));
             self.games.entry(next_id).or_insert(next);

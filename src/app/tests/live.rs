@@ -5,7 +5,7 @@ use super::{file, tap};
 use crate::app::bots::GamePage;
 use crate::app::filotto::{ConsoleAction, Filotto, GameAction, Layout, LookAction, Mode};
 use crate::app::hex::Hex;
-use crate::app::live::{ApiReply, LiveAction, TableNews, TableRequest};
+use crate::app::live::{ApiReply, ListedStatus, LiveAction, TableRequest};
 use crate::app::storage::DocumentId;
 use crate::app::{Action, Dialog, Document, Export, FileAction, LibraryAction, Page, Travel};
 use crate::live::{GameKind, Move, Setup};
@@ -175,29 +175,29 @@ fn nothing_but_the_server_changes_a_live_game_and_study_opens_a_copy() {
 
 #[test]
 fn games_says_what_has_become_of_a_table() {
-    fn news(party: &mut Party<Filotto>) -> Option<TableNews> {
+    fn status(party: &mut Party<Filotto>) -> Option<ListedStatus> {
         party.act(0, Dialog::Library);
-        let news = party.clients[0]
+        let status = party.clients[0]
             .tab
             .model
             .page
-            .news_of(&DocumentId::of_table(TABLE));
+            .listed_status(&DocumentId::of_table(TABLE));
         party.act(0, Action::CloseDialog);
-        news
+        status
     }
     let mut party = two_players();
     party.play(&[0]);
 
     party.clients[0].tab.model.open_new(Document::first());
-    assert_eq!(news(&mut party), Some(TableNews::OthersTurn));
+    assert_eq!(status(&mut party), Some(ListedStatus::OthersTurn));
     party.act(1, tap(5, 0));
-    assert_eq!(news(&mut party), Some(TableNews::YourTurn));
+    assert_eq!(status(&mut party), Some(ListedStatus::YourTurn));
     party.act(1, GameAction::Resign);
-    assert_eq!(news(&mut party), Some(TableNews::Over));
+    assert_eq!(status(&mut party), Some(ListedStatus::Over));
     party.act(1, ask(TableRequest::Rematch));
-    assert_eq!(news(&mut party), Some(TableNews::Rematch));
+    assert_eq!(status(&mut party), Some(ListedStatus::Rematch));
     party.server.games.clear();
-    assert_eq!(news(&mut party), Some(TableNews::Expired));
+    assert_eq!(status(&mut party), Some(ListedStatus::Expired));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::game::Game;
 use crate::hex;
 use crate::history::record::from_json;
-use crate::live::referee::{Circumstances, Command, Referee, TokenHash, Wish};
+use crate::live::referee::{Command, Context, PlayerAction, Referee, TokenHash};
 use crate::live::request::Join;
 use crate::live::{Event, GameKind, LiveGame, Message, Setup, Table};
 
@@ -27,24 +27,24 @@ fn command(line: &str) -> Option<Command> {
     let (token, request) = line.split_once(' ')?;
     let (route, body) = request.split_once(' ').unwrap_or((request, ""));
     let token = TokenHash(token.into());
-    let wish = match route {
+    let action = match route {
         "seats" => {
             let Join { name, .. } = from_json(body).ok()?;
             return Some(Command::Sit { name, token });
         }
         "clock" => return Some(Command::CheckClock),
-        "bots" => Wish::SeatBot(from_json(body).ok()?),
-        "unseat" => Wish::Unseat(body.parse().ok()?),
-        "start" => Wish::Start,
-        "moves" => Wish::Move(from_json(body).ok()?),
-        "resign" => Wish::Resign,
-        "takebacks" => Wish::Takeback(from_json(body).ok()?),
-        "lend" => Wish::Lend(body.parse().ok()?),
-        "return" => Wish::Return,
-        "rematch" => Wish::Rematch("next".into()),
+        "bots" => PlayerAction::SeatBot(from_json(body).ok()?),
+        "unseat" => PlayerAction::Unseat(body.parse().ok()?),
+        "start" => PlayerAction::Start,
+        "moves" => PlayerAction::Move(from_json(body).ok()?),
+        "resign" => PlayerAction::Resign,
+        "takebacks" => PlayerAction::Takeback(from_json(body).ok()?),
+        "lend" => PlayerAction::Lend(body.parse().ok()?),
+        "return" => PlayerAction::Return,
+        "rematch" => PlayerAction::Rematch("next".into()),
         _ => return None,
     };
-    Some(Command::By(token, wish))
+    Some(Command::By(token, action))
 }
 
 /// Whatever the referee decides, the server and a page must both be able to follow.
@@ -54,19 +54,19 @@ fn referee<G: LiveGame>(setup: Setup, commands: impl Iterator<Item = Command>) {
     };
     let mut referee = Referee::<G>::new(&first).expect("it has accepted the setup");
     let mut on_page = Table::<G>::new(&first.event).expect("it has accepted the setup");
-    let mut circumstances = Circumstances::default();
+    let mut context = Context::default();
     for command in commands {
-        circumstances.now += MILLISECONDS_PER_REQUEST;
-        for entry in referee.decide(&command, &circumstances).unwrap_or_default() {
+        context.now += MILLISECONDS_PER_REQUEST;
+        for entry in referee.decide(&command, &context).unwrap_or_default() {
             referee.apply(&entry).expect("it has decided this itself");
             let event = event_in(&entry.to_json(1)).expect("it has written this itself");
             on_page.apply(&event).expect("the server has accepted it");
         }
         assert_eq!(on_page.turn(), referee.table.turn());
-        referee.duty();
+        referee.due_action();
     }
     if referee.table.rematch.is_some() {
-        let entries = referee.entries_of_rematch(circumstances.now);
+        let entries = referee.entries_of_rematch(context.now);
         let mut next = Referee::<G>::new(&entries[0]).expect("a rematch has the same setup");
         for entry in &entries[1..] {
             next.apply(entry).expect("a rematch has the same players");

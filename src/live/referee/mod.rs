@@ -49,7 +49,7 @@ pub enum Command {
     /// With the hash of the token that the seat is to have.
     Sit { name: String, token: TokenHash },
     /// What the holder of a token asks for.
-    By(TokenHash, Wish),
+    By(TokenHash, PlayerAction),
     /// A bot has chosen its move for this turn, in so many milliseconds.
     BotMove {
         turn: TurnId,
@@ -61,7 +61,7 @@ pub enum Command {
 }
 
 #[derive(Clone, Debug)]
-pub enum Wish {
+pub enum PlayerAction {
     SeatBot(SeatBot),
     Unseat(SeatNumber),
     Start,
@@ -77,7 +77,7 @@ pub enum Wish {
 
 /// What a decision depends on, besides the entries.
 #[derive(Clone, Debug, Default)]
-pub struct Circumstances {
+pub struct Context {
     /// On the same clock as the entries.
     pub now: u64,
     pub connected: Vec<SeatNumber>,
@@ -109,7 +109,7 @@ fn invalid<T>(cause: impl Into<String>) -> Result<T, Refusal> {
 
 /// What a server must do for a game by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Duty {
+pub enum AutomaticAction {
     MoveForBot {
         level: u8,
     },
@@ -172,15 +172,11 @@ impl<G: LiveGame> Referee<G> {
         found.map(|&(seat, _)| seat)
     }
 
-    pub fn decide(
-        &self,
-        command: &Command,
-        circumstances: &Circumstances,
-    ) -> Result<Vec<Entry>, Refusal> {
-        let at = circumstances.now;
+    pub fn decide(&self, command: &Command, context: &Context) -> Result<Vec<Entry>, Refusal> {
+        let at = context.now;
         let events = match command {
             Command::Sit { name, token } => self.sit(name, token)?,
-            Command::By(token, wish) => self.grant(token, wish, circumstances)?,
+            Command::By(token, action) => self.grant(token, action, context)?,
             &Command::BotMove {
                 turn,
                 chosen,
@@ -198,32 +194,32 @@ impl<G: LiveGame> Referee<G> {
         Ok(events.into_iter().map(entry).collect())
     }
 
-    fn grant(&self, token: &TokenHash, wish: &Wish, circumstances: &Circumstances) -> Decision {
+    fn grant(&self, token: &TokenHash, action: &PlayerAction, context: &Context) -> Decision {
         let seat = || {
             let unknown = || Refusal::Unauthorized("the token has no seat in this game".into());
             self.seat_of(token).ok_or_else(unknown)
         };
-        match *wish {
-            Wish::SeatBot(request) => {
+        match *action {
+            PlayerAction::SeatBot(request) => {
                 self.expect_host(token)?;
                 self.seat_bot(request)
             }
-            Wish::Unseat(removed) => {
+            PlayerAction::Unseat(removed) => {
                 if self.seat_of(token) != Some(removed) {
                     self.expect_host(token)?;
                 }
                 self.unseat(removed)
             }
-            Wish::Start => {
+            PlayerAction::Start => {
                 self.expect_host(token)?;
                 self.start()
             }
-            Wish::Move(request) => self.make_move(seat()?, request, circumstances.now),
-            Wish::Resign => self.resign(seat()?),
-            Wish::Takeback(vote) => self.vote(seat()?, vote),
-            Wish::Lend(absent) => self.lend(seat()?, absent, circumstances),
-            Wish::Return => Ok(Vec::from_iter(self.returning(seat()?))),
-            Wish::Rematch(ref id) => {
+            PlayerAction::Move(request) => self.make_move(seat()?, request, context.now),
+            PlayerAction::Resign => self.resign(seat()?),
+            PlayerAction::Takeback(vote) => self.vote(seat()?, vote),
+            PlayerAction::Lend(absent) => self.lend(seat()?, absent, context),
+            PlayerAction::Return => Ok(Vec::from_iter(self.returning(seat()?))),
+            PlayerAction::Rematch(ref id) => {
                 if self.expect_host(token).is_err() {
                     seat()?;
                 }
@@ -248,22 +244,22 @@ impl<G: LiveGame> Referee<G> {
         Ok(())
     }
 
-    pub fn duty(&self) -> Option<Duty> {
+    pub fn due_action(&self) -> Option<AutomaticAction> {
         let table = &self.table;
         let occupant = table.occupant(table.turn()?)?;
         if occupant.is_lent {
             // The best level that takes little time.
             let level = table.game.top_level() - 1;
-            return Some(Duty::MoveForBot { level });
+            return Some(AutomaticAction::MoveForBot { level });
         }
         if let Some(level) = occupant.bot {
-            return Some(Duty::MoveForBot { level });
+            return Some(AutomaticAction::MoveForBot { level });
         }
         if !table.is_clock_running() {
             return None;
         }
         let left = Contest::time_left(&table.game, table.game.to_move())?;
         let until = self.turn_began_at.saturating_add(left);
-        Some(Duty::WatchClock { until })
+        Some(AutomaticAction::WatchClock { until })
     }
 }

@@ -1,6 +1,6 @@
 //! Moves, exits, take-backs, and seats that are lent.
 
-use super::{Circumstances, Decision, Duty, Referee, Refusal, conflict, invalid};
+use super::{AutomaticAction, Context, Decision, Referee, Refusal, conflict, invalid};
 use crate::Player;
 use crate::contest::Exit;
 use crate::live::request::{MakeMove, TakebackVote};
@@ -42,7 +42,7 @@ impl<G: LiveGame> Referee<G> {
 
     /// A move for a turn that has passed is dropped, as when another server has been quicker.
     pub(super) fn move_for_bot(&self, turn: TurnId, chosen: Move, spent: u64) -> Decision {
-        let is_due = matches!(self.duty(), Some(Duty::MoveForBot { .. }));
+        let is_due = matches!(self.due_action(), Some(AutomaticAction::MoveForBot { .. }));
         if !is_due || turn != self.table.turn_id() {
             return Ok(Vec::new());
         }
@@ -52,7 +52,7 @@ impl<G: LiveGame> Referee<G> {
     }
 
     fn is_out_of_time(&self, now: u64) -> bool {
-        matches!(self.duty(), Some(Duty::WatchClock { until }) if until <= now)
+        matches!(self.due_action(), Some(AutomaticAction::WatchClock { until }) if until <= now)
     }
 
     pub(super) fn check_clock(&self, now: u64) -> Vec<Event> {
@@ -120,7 +120,7 @@ impl<G: LiveGame> Referee<G> {
         &self,
         asker: SeatNumber,
         player: SeatNumber,
-        circumstances: &Circumstances,
+        context: &Context,
     ) -> Decision {
         if self
             .table
@@ -132,12 +132,12 @@ impl<G: LiveGame> Referee<G> {
         if self.expect_playing()? != player || !self.table.is_in_person(player) || asker == player {
             return conflict("only the seat of another person who is to move can be lent");
         }
-        if circumstances.connected.contains(&player) {
+        if context.connected.contains(&player) {
             return conflict(format!("seat {player} is connected"));
         }
-        let waited = circumstances.now.saturating_sub(self.turn_began_at);
-        if waited < circumstances.patience {
-            let seconds = (circumstances.patience - waited).div_ceil(1000);
+        let waited = context.now.saturating_sub(self.turn_began_at);
+        if waited < context.patience {
+            let seconds = (context.patience - waited).div_ceil(1000);
             return conflict(format!(
                 "seat {player} has {seconds} more seconds to come back"
             ));

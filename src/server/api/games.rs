@@ -13,7 +13,7 @@ use super::extract::{Bearer, Body, GameRoom, Seat};
 use super::limits::ClientAddress;
 use super::{ApiError, Shared};
 use crate::live::Setup;
-use crate::live::referee::{Command, Wish};
+use crate::live::referee::{Command, PlayerAction};
 use crate::live::request::{Created, Join, Joined, MakeMove, SeatBot, TakebackVote};
 use crate::server::rooms::Failure;
 use crate::server::{Server, secret};
@@ -86,9 +86,9 @@ async fn grant(
     server: &Arc<Server>,
     GameRoom(room): GameRoom,
     Bearer(token): Bearer,
-    wish: Wish,
+    action: PlayerAction,
 ) -> Answer {
-    server.submit(&room, Command::By(token, wish)).await?;
+    server.submit(&room, Command::By(token, action)).await?;
     Ok(Json(json!({})))
 }
 
@@ -98,7 +98,7 @@ pub async fn seat_bot(
     bearer: Bearer,
     Body(request): Body<SeatBot>,
 ) -> Answer {
-    grant(&server, game, bearer, Wish::SeatBot(request)).await
+    grant(&server, game, bearer, PlayerAction::SeatBot(request)).await
 }
 
 pub async fn unseat(
@@ -107,11 +107,11 @@ pub async fn unseat(
     bearer: Bearer,
     Seat(seat): Seat,
 ) -> Answer {
-    grant(&server, game, bearer, Wish::Unseat(seat)).await
+    grant(&server, game, bearer, PlayerAction::Unseat(seat)).await
 }
 
 pub async fn start(State(server): Shared, game: GameRoom, bearer: Bearer) -> Answer {
-    grant(&server, game, bearer, Wish::Start).await
+    grant(&server, game, bearer, PlayerAction::Start).await
 }
 
 pub async fn make_move(
@@ -120,7 +120,7 @@ pub async fn make_move(
     bearer: Bearer,
     Body(request): Body<MakeMove>,
 ) -> Answer {
-    grant(&server, game, bearer, Wish::Move(request)).await
+    grant(&server, game, bearer, PlayerAction::Move(request)).await
 }
 
 pub async fn vote(
@@ -129,11 +129,11 @@ pub async fn vote(
     bearer: Bearer,
     Body(vote): Body<TakebackVote>,
 ) -> Answer {
-    grant(&server, game, bearer, Wish::Takeback(vote)).await
+    grant(&server, game, bearer, PlayerAction::Takeback(vote)).await
 }
 
 pub async fn resign(State(server): Shared, game: GameRoom, bearer: Bearer) -> Answer {
-    grant(&server, game, bearer, Wish::Resign).await
+    grant(&server, game, bearer, PlayerAction::Resign).await
 }
 
 pub async fn lend(
@@ -142,7 +142,7 @@ pub async fn lend(
     bearer: Bearer,
     Seat(seat): Seat,
 ) -> Answer {
-    grant(&server, game, bearer, Wish::Lend(seat)).await
+    grant(&server, game, bearer, PlayerAction::Lend(seat)).await
 }
 
 pub async fn rematch(
@@ -155,8 +155,8 @@ pub async fn rematch(
     if is_new {
         admit_new_game(&server, client).await?;
     }
-    let wish = Wish::Rematch(secret::new_id());
-    server.submit(&room, Command::By(token, wish)).await?;
+    let action = PlayerAction::Rematch(secret::new_id());
+    server.submit(&room, Command::By(token, action)).await?;
     server
         .open_games
         .fetch_add(is_new.into(), Ordering::Relaxed);

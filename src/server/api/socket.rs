@@ -17,7 +17,7 @@ use super::extract::{GameRoom, Query};
 use super::limits::{ClientAddress, WAIT_FOR_A_SOCKET};
 use super::{ApiError, Shared};
 use crate::history::record::to_json;
-use crate::live::referee::{Command, TokenHash, Wish};
+use crate::live::referee::{Command, PlayerAction, TokenHash};
 use crate::live::request::Greeting;
 use crate::live::{HEARTBEAT_MS, MOST_SEATS, Status};
 use crate::server::room::{Feed, Room};
@@ -263,7 +263,7 @@ impl Session {
         let token = self.token.clone().ok_or(End::Gone)?;
         let returned = self
             .server
-            .submit(&self.room, Command::By(token, Wish::Return));
+            .submit(&self.room, Command::By(token, PlayerAction::Return));
         returned.await.or(Err(DATABASE_IS_DOWN))
     }
 

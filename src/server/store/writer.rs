@@ -7,7 +7,7 @@ use super::{Unavailable, attempt, logged, notification};
 use crate::history::record::to_json;
 use crate::live::Phase;
 use crate::live::referee::Entry;
-use crate::server::cluster::{MOST_NEWS_AT_ONCE, News};
+use crate::server::cluster::{MOST_NOTIFICATIONS_AT_ONCE, Notification};
 use crate::server::wall_time;
 
 /// Past this many, a write is refused at once.
@@ -50,7 +50,11 @@ impl Writer {
         let (sender, mut receiver) = mpsc::channel::<Job>(MOST_WAITING);
         tokio::spawn(async move {
             let mut jobs = Vec::new();
-            while receiver.recv_many(&mut jobs, MOST_NEWS_AT_ONCE).await > 0 {
+            while receiver
+                .recv_many(&mut jobs, MOST_NOTIFICATIONS_AT_ONCE)
+                .await
+                > 0
+            {
                 // Servers that lock games in the same order cannot deadlock.
                 jobs.sort_by(|one, other| one.append.id.cmp(&other.append.id));
                 let committing = commit(&pool, &jobs, is_shared);
@@ -82,18 +86,18 @@ impl Writer {
 async fn commit(pool: &AnyPool, jobs: &[Job], is_shared: bool) -> sqlx::Result<Vec<bool>> {
     let mut transaction = pool.begin().await?;
     let mut outcomes = Vec::new();
-    let mut news = Vec::new();
+    let mut notifications = Vec::new();
     for Job { append, .. } in jobs {
         let was_stored = store(&mut transaction, append).await?;
         outcomes.push(was_stored);
         if was_stored {
             let id = append.id.clone();
             let events = append.after + append.entries.len() as u64;
-            news.push(News::Events { id, events });
+            notifications.push(Notification::Events { id, events });
         }
     }
     if is_shared {
-        let text = to_json(&news);
+        let text = to_json(&notifications);
         notification(&text).execute(&mut *transaction).await?;
     }
     transaction.commit().await?;

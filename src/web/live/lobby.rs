@@ -44,13 +44,13 @@ fn Lobby<P: GameView>() -> Html {
         js_sys::encode_uri_component(&page)
     );
     let about = model.copy_outcome.unwrap_or(text::about_invitation());
-    let trouble = model.table_status().filter(|status| status.is_trouble);
+    let problem = model.table_status().filter(|status| status.is_problem);
     let fault = model
         .page
         .live()
         .fault
         .clone()
-        .or(trouble.map(|status| status.sentence));
+        .or(problem.map(|status| status.sentence));
     html! {
         <div class="stack lobby">
             <div>

@@ -28,7 +28,7 @@ pub fn status<P: GameView>(app: &App<P>, status: TableStatus) -> Html {
     html! {
         <>
             { status.player.map(|player| P::chip(&app.model(), player)) }
-            <span class={classes!("sentence", status.is_trouble.then_some("fault"))}>
+            <span class={classes!("sentence", status.is_problem.then_some("fault"))}>
                 { status.sentence }
             </span>
             if !status.offers.is_empty() {

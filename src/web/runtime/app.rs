@@ -167,8 +167,8 @@ impl<P: PageView> App<P> {
             let was_busy = self.model().is_busy();
             self.work_a_slice();
             // A job's result is shown at once, though upkeep goes on after it.
-            let has_news = was_busy != self.model().is_busy() || !self.model().has_work();
-            if has_news || browser::now() - shown_at > PROGRESS_MS {
+            let has_changed = was_busy != self.model().is_busy() || !self.model().has_work();
+            if has_changed || browser::now() - shown_at > PROGRESS_MS {
                 self.render();
                 self.request_paint();
                 shown_at = browser::now();

@@ -73,7 +73,7 @@ fn readable_entry<P: PageView>(
         let id = id.clone();
         move |event: InputEvent| LibraryAction::Rename(id.clone(), browser::value_of(&event))
     });
-    let news = app.model().page.news_of(id);
+    let status = app.model().page.listed_status(id);
     let preview = summary.facts.preview();
     let in_words = preview.map(|preview| preview.describe(FactsOf::<P>::name_of));
     html! {
@@ -88,14 +88,14 @@ fn readable_entry<P: PageView>(
                 />
                 if let Some((players, result)) = in_words {
                     <p class="result">
-                        if let Some(news) = news {
-                            <span class={classes!("badge", news.is_urgent().then_some("turn"))}>
-                                { news.sentence() }
+                        if let Some(status) = status {
+                            <span class={classes!("badge", status.is_urgent().then_some("turn"))}>
+                                { status.sentence() }
                             </span>
                         } else if id.table().is_some() {
                             <span class="badge">{ live::text::online() }</span>
                         }
-                        <b>{ result.filter(|_| news.is_none()) }</b><span>{ players }</span>
+                        <b>{ result.filter(|_| status.is_none()) }</b><span>{ players }</span>
                     </p>
                 }
                 <p>{ format!("{} · {}", summary.facts.description(), date(summary.saved_at)) }</p>

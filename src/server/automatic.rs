@@ -1,4 +1,4 @@
-//! Moves for a game's bots, and watches its clock.
+//! A server's automatic actions: it moves for a game's bots, and watches its clock.
 //!
 //! Several servers may do so for one game. The database lets only one of them write each event.
 
@@ -13,7 +13,7 @@ use super::room::{Feed, Room};
 use super::rooms::Failure;
 use crate::contest::Contest;
 use crate::live::LiveGame;
-use crate::live::referee::{Command, Duty};
+use crate::live::referee::{AutomaticAction, Command};
 
 /// A bot that answered at once would be hard to follow, so each of its moves takes this long.
 const MOVE_MS: u64 = 500;
@@ -26,28 +26,31 @@ const COURTESY: Duration = Duration::from_secs(3);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 impl Server {
-    /// Starts a task for a room's duties, if it has one and no task yet.
-    pub fn attend(self: &Arc<Self>, room: &Arc<Room>) {
-        let has_duty = {
+    /// Starts a task for a room's automatic actions, if one is due and it has no task yet.
+    pub fn start_automatic_actions(self: &Arc<Self>, room: &Arc<Room>) {
+        let is_due = {
             let feed = room.feed.borrow();
-            feed.duty.is_some() && !feed.is_closed
+            feed.due_action.is_some() && !feed.is_closed
         };
-        if has_duty && !room.is_attended.swap(true, Ordering::SeqCst) {
-            tokio::spawn(self.clone().do_duties(room.clone()));
+        if is_due && !room.has_automatic_task.swap(true, Ordering::SeqCst) {
+            tokio::spawn(self.clone().run_automatic_actions(room.clone()));
         }
     }
 
-    async fn do_duties(self: Arc<Self>, room: Arc<Room>) {
+    async fn run_automatic_actions(self: Arc<Self>, room: Arc<Room>) {
         let mut feed = room.feed.subscribe();
         loop {
-            let (duty, events) = {
+            let (action, events) = {
                 let feed = feed.borrow();
-                (feed.duty.filter(|_| !feed.is_closed), feed.events.len())
+                (
+                    feed.due_action.filter(|_| !feed.is_closed),
+                    feed.events.len(),
+                )
             };
-            let Some(duty) = duty else { break };
+            let Some(action) = action else { break };
             let has_moved_on = |feed: &Feed| feed.events.len() > events || feed.is_closed;
             let attempt = async {
-                if self.do_duty(&room, duty).await.is_err() {
+                if self.act(&room, action).await.is_err() {
                     sleep(PAUSE_AFTER_FAILURE).await;
                 }
             };
@@ -56,15 +59,19 @@ impl Server {
                 () = async { drop(feed.wait_for(has_moved_on).await) } => {}
             }
         }
-        room.is_attended.store(false, Ordering::SeqCst);
-        // A duty may have come just as this task ended.
-        self.attend(&room);
+        room.has_automatic_task.store(false, Ordering::SeqCst);
+        // An action may have fallen due just as this task ended.
+        self.start_automatic_actions(&room);
     }
 
-    async fn do_duty(self: &Arc<Self>, room: &Arc<Room>, duty: Duty) -> Result<(), Failure> {
-        match duty {
-            Duty::MoveForBot { level } => self.move_for_bot(room, level).await,
-            Duty::WatchClock { until } => {
+    async fn act(
+        self: &Arc<Self>,
+        room: &Arc<Room>,
+        action: AutomaticAction,
+    ) -> Result<(), Failure> {
+        match action {
+            AutomaticAction::MoveForBot { level } => self.move_for_bot(room, level).await,
+            AutomaticAction::WatchClock { until } => {
                 let now = self.uptime.now(&self.store).await?;
                 sleep(Duration::from_millis(until.saturating_sub(now))).await;
                 self.submit(room, Command::CheckClock).await
