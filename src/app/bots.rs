@@ -3,15 +3,10 @@
 //! A search or a hint belongs to one [`Turn`]. When the turn is another, both are dropped.
 
 use super::library::Arrival;
-use super::live::Live;
-use super::review::{ReviewAction, Reviewer};
-use super::{Document, Model, Notice, Page, text};
+use super::{Document, GamePage, Model, Notice, text};
 use crate::app::work::{Unfinished, Work};
 use crate::history::PositionId;
-use crate::live::LiveGame;
-use crate::notation::Transcribable;
-use crate::protocol::{Advice, Search, SearchResult};
-use crate::review::Reviewable;
+use crate::protocol::{Advice, SearchResult};
 use crate::{Cell, Player};
 
 /// A bot that answered at once would be hard to follow.
@@ -20,41 +15,6 @@ const LEAST_MOVE_MS: u32 = 350;
 const HURRIED_MOVE_MS: u32 = 100;
 /// A bot with a clock takes at most one part in this many of what it has left.
 const MOVES_EXPECTED: u64 = 30;
-
-/// A page whose seats bots can take.
-pub trait GamePage: Page<Document: LiveGame + Reviewable + Transcribable> {
-    fn bots(&self) -> &Bots;
-    fn bots_mut(&mut self) -> &mut Bots;
-    fn bot_action(action: BotAction) -> Self::Action;
-    fn reviewer(&self) -> &Reviewer<Self::Document>;
-    fn reviewer_mut(&mut self) -> &mut Reviewer<Self::Document>;
-    fn review_action(action: ReviewAction) -> Self::Action;
-    /// Leaves any mode in which a tap on the board is not a move.
-    fn before_review(model: &mut Model<Self>);
-    /// The review has opened. On a phone its sheet leaves the board little room.
-    fn on_review_opened(_: &mut Model<Self>) {}
-    /// Whether its cells can be given names such as h8, which they do not have otherwise.
-    fn may_name_cells(_: &Model<Self>) -> bool {
-        false
-    }
-    fn export_sgf_action() -> Self::Action;
-    fn live(&self) -> &Live<Self::Document>;
-    fn live_mut(&mut self) -> &mut Live<Self::Document>;
-    /// The server's version of a live game has taken the place of this one.
-    fn on_game_replaced(model: &mut Model<Self>, before: &Self::Document);
-    /// The weakest first.
-    fn level_names() -> Vec<&'static str>;
-    fn resign_action() -> Self::Action;
-    fn name_of_player(model: &Model<Self>, player: Player) -> String;
-    fn is_bot(model: &Model<Self>, player: Player) -> bool;
-    /// A step has been added in which a player goes out.
-    fn on_exit(model: &mut Model<Self>);
-    /// The seat to move. `None` unless a game is being played and is not over.
-    fn mover(model: &Model<Self>) -> Option<Mover>;
-    /// What to ask the worker. `None` if preparing that needs more time.
-    fn search_for(model: &mut Model<Self>, task: Task) -> Option<Search>;
-    fn play_advice(model: &mut Model<Self>, advice: &Advice);
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mover {
@@ -146,7 +106,7 @@ impl<P: GamePage> Model<P> {
     }
 
     /// Drops what was meant for another turn, and sets a bot to move if one is due.
-    pub(super) fn review_turn(&mut self) {
+    pub(super) fn refresh_turn(&mut self) {
         let turn = self.current_turn();
         let is_bot_due = turn.is_some() && self.is_bots_turn() && !self.page.bots().is_paused;
         let still_holds =
@@ -166,7 +126,7 @@ impl<P: GamePage> Model<P> {
 
     /// Does a little toward starting the task's search.
     pub(super) fn prepare_search(&mut self) -> Work {
-        self.review_turn();
+        self.refresh_turn();
         let Some(task) = self.page.bots().task.filter(|_| !self.is_searching()) else {
             return Ok(());
         };

@@ -3,9 +3,8 @@
 //! The clock runs from the first move on, and only while someone could move: it stops under a
 //! dialog, in a hidden tab, and whenever the bots would wait for Resume.
 
-use super::bots::GamePage;
 use super::storage::DocumentId;
-use super::{Model, Timer};
+use super::{GamePage, Model, Timer};
 use crate::Player;
 use crate::contest::{Contest, Exit, TimeControl, TimedTurn};
 use crate::history::StepId;
@@ -87,7 +86,7 @@ impl<P: GamePage> Model<P> {
     }
 
     /// Starts or stops the clock as the state demands, and puts out whoever has no time left.
-    pub(super) fn review_clock(&mut self) {
+    pub(super) fn refresh_clock(&mut self) {
         let mover = self.player_on_the_clock();
 
         let wanted = mover.map(|mover| self.timed_turn(mover));

@@ -1,8 +1,7 @@
 //! Who still plays, who may resign, and who has which place.
 
-use super::bots::GamePage;
 use super::live::TableRequest;
-use super::{Model, text};
+use super::{GamePage, Model, text};
 use crate::Player;
 use crate::contest::{Contest, Exit};
 

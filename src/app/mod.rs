@@ -11,6 +11,7 @@ pub mod document;
 mod effect;
 mod files;
 pub mod filotto;
+mod game_page;
 pub mod hex;
 pub mod keys;
 pub mod labels;
@@ -41,9 +42,10 @@ pub use effect::{Download, Effect, FocusTarget};
 pub use files::{
     Export, FileAction, LinkFault, MAX_LINK_LENGTH, MAX_UNPACKED_BYTES, TextFile, packed_in_link,
 };
+pub use game_page::GamePage;
 pub use library::{LibraryAction, Listed};
 pub use model::{FactsOf, Model};
-pub use page::{Page, Remembered};
+pub use page::{Page, SessionState};
 pub use scroll::ScrollRequest;
 pub use site::Site;
 pub use travel::Travel;

@@ -13,7 +13,7 @@ use crate::app::work::Work;
 use crate::protocol::SearchResult;
 
 /// The type itself holds the page's own part of the state.
-pub trait Page: Remembered + Default + 'static {
+pub trait Page: SessionState + Default + 'static {
     /// The format of its records. It is listed in `src/pages.tsv`.
     const FORMAT: &str;
     const TILING: Tiling;
@@ -93,7 +93,7 @@ pub trait Page: Remembered + Default + 'static {
 }
 
 /// What a tab stores of a page, besides its document.
-pub trait Remembered {
+pub trait SessionState {
     /// A field is never renamed, and a new one needs a default.
     type Settings: Clone + Default + PartialEq + Serialize + DeserializeOwned;
 

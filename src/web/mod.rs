@@ -16,8 +16,7 @@ use web_sys::HtmlCanvasElement;
 use yew::Html;
 
 use crate::Player;
-use crate::app::bots::GamePage;
-use crate::app::{Model, Page};
+use crate::app::{GamePage, Model, Page};
 use viewport::Frame;
 
 /// How a page looks.

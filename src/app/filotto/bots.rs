@@ -6,7 +6,8 @@ use crate::app::review::{ReviewAction, Reviewer};
 use crate::notation::cell_name;
 use crate::{Cell, Player};
 
-use crate::app::bots::{BotAction, Bots, GamePage, Mover, Task};
+use crate::app::GamePage;
+use crate::app::bots::{BotAction, Bots, Mover, Task};
 use crate::app::live::Live;
 use crate::bot::Level;
 use crate::game::Game;

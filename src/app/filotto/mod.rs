@@ -180,10 +180,7 @@ impl Page for Filotto {
     fn after_update(model: &mut Model) {
         let has_rulers = model.page.settings.layout == Layout::Study || model.names_cells();
         model.view.set_bare(!has_rulers);
-        model.review_table();
-        model.refresh_review();
-        model.review_clock();
-        model.review_turn();
+        model.refresh_game_page();
     }
 
     fn fit(model: &mut Model) {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Filotto;
 use super::last_run::LastRun;
 use crate::app::storage::NamedText;
-use crate::app::{Remembered, review};
+use crate::app::{SessionState, review};
 
 /// How much the page shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,7 +106,7 @@ pub struct StoredSettings {
     review: review::Options,
 }
 
-impl Remembered for Filotto {
+impl SessionState for Filotto {
     type Settings = StoredSettings;
 
     fn settings(&self) -> StoredSettings {

@@ -12,7 +12,7 @@ use super::live::{Intent, ListedStatus, Live, LiveAction};
 use super::review::{self, ReviewAction, Reviewer};
 use super::storage::{DocumentId, NamedText};
 use super::viewport::Tiling;
-use super::{BoardInput, Document, Page, Remembered, TextFile};
+use super::{BoardInput, Document, Page, SessionState, TextFile};
 use crate::app::work::Work;
 use crate::contest::TimeControl;
 use crate::hex::game::{Game, Seats};
@@ -216,10 +216,7 @@ impl Page for Hex {
         model
             .view
             .set_mirrored(!model.page.settings.contest_coordinates);
-        model.review_table();
-        model.refresh_review();
-        model.review_clock();
-        model.review_turn();
+        model.refresh_game_page();
     }
 
     fn fit(model: &mut Model) {
@@ -277,7 +274,7 @@ fn is_meant_as_position(text: &str) -> bool {
             .all(|symbol| "xXoO./ \t".contains(symbol))
 }
 
-impl Remembered for Hex {
+impl SessionState for Hex {
     type Settings = Settings;
 
     fn settings(&self) -> Settings {

@@ -1,10 +1,10 @@
 //! Moves, edits and new games, by people and by bots.
 
 use super::{GameAction, Hex, HexAction, Model, text};
-use crate::app::bots::{BotAction, Bots, GamePage, Mover, Task};
+use crate::app::bots::{BotAction, Bots, Mover, Task};
 use crate::app::live::Live;
 use crate::app::review::{ReviewAction, Reviewer};
-use crate::app::{BoardInput, Document, Effect, FocusTarget, Page};
+use crate::app::{BoardInput, Document, Effect, FocusTarget, GamePage, Page};
 use crate::contest::{Contest, Terms};
 use crate::hex::game::{Change, Game, Place, Refusal};
 use crate::hex::{Level, Side};

@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use super::library::Arrival;
 use super::storage::NamedText;
 use super::viewport::Tiling;
-use super::{BoardInput, Page, Panel, Remembered, TextFile};
+use super::{BoardInput, Page, Panel, SessionState, TextFile};
 use crate::Cell;
 use crate::history::StepId;
 use crate::labels::chart::{Point, Style};
@@ -313,7 +313,7 @@ impl Page for Labels {
     }
 }
 
-impl Remembered for Labels {
+impl SessionState for Labels {
     type Settings = Settings;
 
     fn settings(&self) -> Settings {

@@ -3,8 +3,7 @@
 use super::messages::Purpose;
 use super::requests::Outcome;
 use super::{LiveEffect, text};
-use crate::app::bots::GamePage;
-use crate::app::{Effect, Model, Timer};
+use crate::app::{Effect, GamePage, Model, Timer};
 use crate::history::record::{from_json, to_json};
 use crate::live::request::{Greeting, Overview};
 use crate::live::{HEARTBEAT_MS, Message};

@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::connection::Connection;
 use super::{LiveEffect, Visit, text};
-use crate::app::bots::GamePage;
-use crate::app::{Effect, Model};
+use crate::app::{Effect, GamePage, Model};
 use crate::live::SeatNumber;
 use crate::live::request::Join;
 

@@ -2,8 +2,7 @@
 
 use super::connection::SyncProblem;
 use super::{Credentials, text};
-use crate::app::bots::GamePage;
-use crate::app::{Dialog, Model};
+use crate::app::{Dialog, GamePage, Model};
 use crate::live::{Event, Phase, SeatNumber, Status, Table};
 
 impl<P: GamePage> Model<P> {

@@ -3,10 +3,9 @@
 use super::messages::{Purpose, RecallFor};
 use super::requests::Outcome;
 use super::{LiveEffect, text};
-use crate::app::bots::GamePage;
 use crate::app::preview::Progress;
 use crate::app::storage::DocumentId;
-use crate::app::{Dialog, Effect, Facts, Model};
+use crate::app::{Dialog, Effect, Facts, GamePage, Model};
 use crate::history::record::from_json;
 use crate::live::request::Overview;
 use crate::live::{Phase, SeatNumber};
@@ -44,7 +43,7 @@ impl ListedStatus {
 
 impl<P: GamePage> Model<P> {
     /// Asks once each time that the list opens.
-    pub(super) fn review_listed_tables(&mut self) {
+    pub(super) fn refresh_listed_tables(&mut self) {
         let listing = self.library.listing.as_ref();
         let Some(listing) = listing.filter(|_| self.dialog == Some(Dialog::Library)) else {
             self.page.live_mut().listed = None;

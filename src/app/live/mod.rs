@@ -19,10 +19,8 @@ pub use messages::{ApiReply, ApiRequest, LiveAction, LiveEffect, TableRequest};
 pub use playing::Intent;
 pub use status::TableStatus;
 
-use super::bots::GamePage;
-
 use super::storage::DocumentId;
-use super::{Dialog, Document, Effect, Model};
+use super::{Dialog, Document, Effect, GamePage, Model};
 use crate::live::request::Overview;
 use crate::live::{Phase, SeatNumber, Table};
 use connection::{Connection, SyncProblem};
@@ -199,7 +197,7 @@ impl<P: GamePage> Model<P> {
     }
 
     /// Keeps the visit in step with the open document. Every action ends with it.
-    pub(super) fn review_table(&mut self) {
+    pub(super) fn refresh_table(&mut self) {
         let visited = self.visit().map(|visit| visit.id.as_str());
         match self.open.id.table() {
             wanted if wanted == visited => {}
@@ -207,7 +205,7 @@ impl<P: GamePage> Model<P> {
             None => self.end_visit(),
         }
         self.await_live_tick();
-        self.review_listed_tables();
+        self.refresh_listed_tables();
         if self.dialog.is_none() {
             self.page.live_mut().fault = None;
         }

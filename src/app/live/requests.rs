@@ -2,9 +2,8 @@
 
 use super::messages::{Call, Purpose, TableRequest};
 use super::{ApiReply, ApiRequest, Credentials, LiveEffect, text};
-use crate::app::bots::GamePage;
 
-use crate::app::{Dialog, Effect, Model};
+use crate::app::{Dialog, Effect, GamePage, Model};
 use crate::history::record::{from_json, to_json};
 use crate::live::request::{Created, Join, Joined, Refused, SeatBot, TakebackVote};
 use crate::live::{LONGEST_NAME, Setup};

@@ -3,8 +3,7 @@
 use super::messages::TableRequest;
 use super::{LiveAction, Visit, text};
 use crate::Player;
-use crate::app::Model;
-use crate::app::bots::GamePage;
+use crate::app::{GamePage, Model};
 use crate::live::{LiveGame, Move, Phase, SeatNumber, Table};
 
 pub struct TableStatus {

@@ -2,8 +2,7 @@
 
 pub mod text;
 
-use super::bots::GamePage;
-use super::{Document, Effect, Model, Site, TextFile};
+use super::{Document, Effect, GamePage, Model, Site, TextFile};
 use crate::contest::Contest;
 use crate::history::record::MAX_NAME_LENGTH;
 use crate::notation::{self, BareList, Kind, Notation, Place, Transcribable, Transcript};

@@ -2,8 +2,7 @@
 
 use super::{Attempt, text};
 use crate::analysis::{Candidate, Evaluation, Move};
-use crate::app::bots::GamePage;
-use crate::app::{Document, Model};
+use crate::app::{Document, GamePage, Model};
 use crate::history::StepId;
 use crate::protocol::{Advice, Coordinates};
 use crate::review::{Entry, LosingMove, MOST_MOVES, Mark, Mistake, Reviewable};

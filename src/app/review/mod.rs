@@ -11,10 +11,9 @@ pub use practice::Attempt;
 
 use serde::{Deserialize, Serialize};
 
-use super::bots::GamePage;
 use super::language::grouped;
 use super::live::Intent;
-use super::{Document, Model, Panel};
+use super::{Document, GamePage, Model, Panel};
 use crate::Player;
 use crate::analysis::Move;
 use crate::history::{PositionId, StepId};

@@ -3,8 +3,7 @@
 use super::text;
 use crate::Player;
 use crate::analysis::{Evaluation, Move};
-use crate::app::bots::GamePage;
-use crate::app::{Document, Model};
+use crate::app::{Document, GamePage, Model};
 use crate::review::{Mistake, Reviewable};
 
 #[derive(Clone, Copy)]

@@ -3,9 +3,8 @@
 use super::Reviewer;
 use crate::Player;
 use crate::analysis::{Analysis, Question};
-use crate::app::bots::GamePage;
 use crate::app::work::{Unfinished, Work};
-use crate::app::{Document, Model};
+use crate::app::{Document, GamePage, Model};
 use crate::history::PositionId;
 use crate::review::{Entry, Reviewable, USUAL_TIME};
 

@@ -1,7 +1,6 @@
 //! The open game's variations, and which of its lines counts as played.
 
-use crate::app::bots::GamePage;
-use crate::app::{Document, Model};
+use crate::app::{Document, GamePage, Model};
 use crate::contest::Contest;
 use crate::review::Reviewable;
 

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::{Browser, FakeTab};
-use crate::app::bots::GamePage;
 use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect};
-use crate::app::{Action, Dialog};
+use crate::app::{Action, Dialog, GamePage};
 use crate::history::record::{from_json, to_json};
 use crate::live::referee::{Command, Context, Entry, PlayerAction, Referee, Refusal, TokenHash};
 use crate::live::request::{Greeting, Join, Overview};

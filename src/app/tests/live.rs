@@ -2,12 +2,13 @@
 
 use super::fake_server::{Client, FakeGame, Party, TABLE};
 use super::{file, tap};
-use crate::app::bots::GamePage;
 use crate::app::filotto::{ConsoleAction, Filotto, GameAction, Layout, LookAction, Mode};
 use crate::app::hex::Hex;
 use crate::app::live::{ApiReply, ListedStatus, LiveAction, TableRequest};
 use crate::app::storage::DocumentId;
-use crate::app::{Action, Dialog, Document, Export, FileAction, LibraryAction, Page, Travel};
+use crate::app::{
+    Action, Dialog, Document, Export, FileAction, GamePage, LibraryAction, Page, Travel,
+};
 use crate::live::{GameKind, Move, Setup};
 
 pub fn setup(n: u64, k: u64, h: u64) -> Setup {

@@ -1,11 +1,11 @@
 //! The review, the variations, and other programs' records, on both pages.
 
 use super::{Browser, FakeTab, file, filotto, tap};
-use crate::app::bots::{BotAction, GamePage};
+use crate::app::bots::BotAction;
 use crate::app::filotto::{ConsoleAction, Filotto, FilottoAction, GameAction};
 use crate::app::hex::Hex;
 use crate::app::review::{Attempt, ReviewAction};
-use crate::app::{Action, Document, FileAction, Travel};
+use crate::app::{Action, Document, FileAction, GamePage, Travel};
 use crate::bot::Level;
 use crate::bot::network::Networks;
 use crate::history::StepId;

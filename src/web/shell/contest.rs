@@ -3,8 +3,7 @@
 use yew::prelude::*;
 
 use crate::Player;
-use crate::app::bots::GamePage;
-use crate::app::{Action, TIME_CONTROLS, text};
+use crate::app::{Action, GamePage, TIME_CONTROLS, text};
 use crate::contest::{Contest, TimeControl};
 use crate::web::runtime::use_app;
 use crate::web::widgets::{Choice, Field, Icon, Select, ToolButton};

@@ -4,8 +4,8 @@ use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use crate::Player;
-use crate::app::bots::{BotAction, GamePage, Task};
-use crate::app::{Action, text};
+use crate::app::bots::{BotAction, Task};
+use crate::app::{Action, GamePage, text};
 use crate::web::runtime::use_app;
 use crate::web::widgets::{Choice, Icon, Select, SmallButton, ToolButton};
 use crate::web::{PageView, browser};
