@@ -14,7 +14,7 @@ pub struct Score {
 
 impl Score {
     pub fn is_empty(&self) -> bool {
-        self.games == 0
+        *self == Self::default()
     }
 
     pub fn points_of(&self, player: Player) -> u32 {

@@ -180,6 +180,13 @@ mod tests {
     }
 
     #[test]
+    fn points_that_were_granted_before_any_game_are_written_again() {
+        let terms = r#""terms":{"score":{"games":0,"points":[1,0]}},"history":"#;
+        let json = VERSION_2.trim_end().replace(r#""history":"#, terms);
+        assert_eq!(Game::from_json(&json).unwrap().to_json(), json);
+    }
+
+    #[test]
     fn impossible_records_are_refused_by_their_step() {
         let newer = OpenError::Unreadable(Unreadable::Newer(3));
         for (right, wrong, error) in [
