@@ -266,3 +266,14 @@ fn a_figure_of_far_apart_stones_is_of_those_in_view() {
     tab.act(Action::Page(FilottoAction::ExportFigure));
     assert!(tab.last_download().contains("from (2, 2) to (5, 5)"));
 }
+
+#[test]
+fn a_script_after_a_move_list_has_its_cells_numbered_again() {
+    let mut tab = filotto();
+    tab.act(file("game.txt", "h8 i9"));
+    assert!(tab.model.names_cells());
+    tab.act(ConsoleAction::Type("c 9 2 4\ni 1 3 3\n".into()));
+    tab.act(ConsoleAction::Run);
+    assert_eq!(tab.model.document().rules().size(), 9);
+    assert!(!tab.model.names_cells());
+}
