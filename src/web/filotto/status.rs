@@ -66,21 +66,23 @@ fn result(app: &App, model: &Model, outcome: &Outcome) -> Html {
             }
             { only_winner.map(|winner| chip(model, winner)) }
             { sentence(model.describe_turn()) }
-            <ReviewButton<Filotto> />
-            if model.mode() == Mode::Play && !model.reviewer().is_open {
-                <SmallButton
-                    label={text::rematch()}
-                    primary=true
-                    onclick={app.callback(|()| GameAction::Rematch)}
-                />
-                <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
-                if model.may_play_on() {
+            <span class="offers">
+                <ReviewButton<Filotto> />
+                if model.mode() == Mode::Play && !model.reviewer().is_open {
                     <SmallButton
-                        label={text::play_on()}
-                        onclick={app.callback(|()| GameAction::PlayOn)}
+                        label={text::rematch()}
+                        primary=true
+                        onclick={app.callback(|()| GameAction::Rematch)}
                     />
+                    <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
+                    if model.may_play_on() {
+                        <SmallButton
+                            label={text::play_on()}
+                            onclick={app.callback(|()| GameAction::PlayOn)}
+                        />
+                    }
                 }
-            }
+            </span>
         </>
     }
 }

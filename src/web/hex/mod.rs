@@ -141,15 +141,17 @@ fn Status() -> Html {
                 }
                 { chip(&model, winner) }
                 <span class="sentence">{ text::wins(model.name_of_side(winner)) }</span>
-                <ReviewButton<Hex> />
-                if !model.reviewer().is_open {
-                    <SmallButton
-                        label={text::rematch()}
-                        primary=true
-                        onclick={app.callback(|()| GameAction::Rematch)}
-                    />
-                    <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
-                }
+                <span class="offers">
+                    <ReviewButton<Hex> />
+                    if !model.reviewer().is_open {
+                        <SmallButton
+                            label={text::rematch()}
+                            primary=true
+                            onclick={app.callback(|()| GameAction::Rematch)}
+                        />
+                        <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
+                    }
+                </span>
             </>
         };
     }
