@@ -54,7 +54,7 @@ messages! {
     start: "Start", "Comincia";
     copy_of(title): "{title} (copy)", "{title} (copia)";
     open: "Open", "Apri";
-    open_now: "current", "in corso";
+    open_now: "current", "aperta";
     delete: "Delete", "Elimina";
     unreadable: "A save that cannot be read", "Un salvataggio illeggibile";
     rescue: "Download it as it is", "Scaricalo così com’è";

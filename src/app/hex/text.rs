@@ -8,8 +8,8 @@ use crate::hex::{BadPosition, Level, MAX_SIZE, Side};
 messages! {
     blue: "Blue", "Blu";
     orange: "Orange", "Arancio";
-    left_to_right: "left to right", "da sinistra a destra";
-    top_to_bottom: "top to bottom", "dall’alto in basso";
+    left_to_right: "left to right", "sinistra e destra";
+    top_to_bottom: "top to bottom", "alto e basso";
     greedy: "Greedy bot of 1997", "Bot greedy del 1997";
     middle: "Middle bot", "Bot intermedio";
     next_to_move: "To move", "Tocca a";

@@ -34,7 +34,7 @@ messages! {
         "{named}: almeno il {percent}% dell’ottimo";
     width: "Width", "Larghezza";
     type_size: "Type size", "Corpo";
-    over_dots: "Names over equal dots", "Nomi sui punti pari";
+    over_dots: "Names may cover dots", "I nomi coprono i punti";
     outlines: "Coasts and borders", "Coste e confini";
     styled(width, size): "Width {width}, type size {size}", "Larghezza {width}, corpo {size}";
     without_outlines(style): "{style}, no coasts", "{style}, senza coste";
