@@ -166,6 +166,7 @@ pub enum Panel {
     Answer,
     Map,
     City,
+    Point,
     History,
 }
 

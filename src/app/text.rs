@@ -45,6 +45,7 @@ messages! {
     answer: "Answer", "Soluzione";
     map: "Map", "Mappa";
     city: "City", "Città";
+    point: "Point", "Punto";
 
     moves: "Moves", "Mosse";
     remove: "Remove", "Rimuovi";
@@ -272,6 +273,7 @@ pub fn panel(panel: Panel) -> &'static str {
         Panel::Answer => answer(),
         Panel::Map => map(),
         Panel::City => city(),
+        Panel::Point => point(),
         Panel::History => move_list(),
     }
 }

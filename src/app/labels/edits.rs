@@ -2,7 +2,6 @@
 
 use super::{Model, ShownAnswer, text};
 use crate::Cell;
-use crate::app::Panel;
 use crate::labels::chart::{Point, Style, on_one_line};
 use crate::labels::project::{Change, Refusal, Source};
 use crate::labels::{City, Map, Obstacle, Position};
@@ -96,7 +95,7 @@ impl Model {
 
     pub(super) fn add_city(&mut self, cell: Cell) {
         let index = self.source().city_count();
-        let name = text::new_city(index + 1);
+        let name = (self.selection_words().numbered)(index + 1);
         let change = match (self.source(), self.coordinates_at(cell)) {
             (Source::Contest(map), _) => Change::Add(line_for_new_city(map, cell, &name)),
             (Source::Chart(_), Some([x, y])) => Change::AddPoint(Point {
@@ -111,7 +110,7 @@ impl Model {
         self.page.is_adding = false;
         self.page.selected = (index < self.source().city_count()).then_some(index);
         self.keep_cursor_on_selection();
-        self.panel = Some(Panel::City);
+        self.panel = Some(self.selection_words().panel);
     }
 
     pub(super) fn restyle(&mut self, style: Style) {

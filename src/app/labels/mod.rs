@@ -226,9 +226,11 @@ impl Page for Labels {
         if arrival == Arrival::Chosen {
             model.page.settings.shown = ShownAnswer::Ours;
         }
-        if matches!(model.panel, Some(Panel::Answer | Panel::Map)) {
-            model.panel = Some(model.panels()[0]);
-        }
+        model.panel = model.panel.map(|panel| match panel {
+            Panel::Answer | Panel::Map => model.panels()[0],
+            Panel::City | Panel::Point => model.selection_words().panel,
+            other => other,
+        });
         model.refresh_scene();
         if !model.restore_view(arrival) {
             Self::fit(model);
@@ -338,7 +340,12 @@ impl Model {
     pub fn panels(&self) -> &'static [Panel] {
         match self.source() {
             Source::Contest(_) => &[Panel::Answer, Panel::City, Panel::History],
-            Source::Chart(_) => &[Panel::Map, Panel::City, Panel::History],
+            Source::Chart(chart) if chart.is_map() => &[Panel::Map, Panel::City, Panel::History],
+            Source::Chart(_) => &[Panel::Map, Panel::Point, Panel::History],
         }
+    }
+
+    pub fn selection_words(&self) -> text::SelectionWords {
+        text::SelectionWords::of(self.source())
     }
 }

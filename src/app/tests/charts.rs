@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Browser, FakeTab, file};
 use crate::app::labels::{BuiltIn, Choice, ExportKind, Labels, LabelsAction, cell_of, text};
-use crate::app::{Action, BoardInput, Dialog, TextFile, Travel};
+use crate::app::{Action, BoardInput, Dialog, Panel, TextFile, Travel};
 use crate::labels::Position;
 use crate::labels::chart::{Chart, Style};
 use crate::labels::table::{DecimalMark, Role};
@@ -244,4 +244,14 @@ fn with_no_connection_a_map_says_that_it_has_no_coasts_and_is_still_downloaded()
     tab.act(LabelsAction::Export(ExportKind::Csv));
     tab.finish();
     assert!(tab.last_download().contains("\nLondon,-0.13,51.51,"));
+}
+
+#[test]
+fn a_scatter_plot_has_points_where_a_map_has_cities() {
+    let mut tab = with_file("towns.csv", TOWNS);
+    tab.act(Action::TogglePanel(Panel::City));
+    assert_eq!(tab.model.selection_words().next, "Next city");
+    tab.act(file("plot.csv", "name,x,y\na,1,2\nb,3,5\n"));
+    assert_eq!(tab.model.selection_words().next, "Next point");
+    assert_eq!(tab.model.panel, Some(Panel::Point));
 }

@@ -43,6 +43,10 @@ impl Source {
         }
     }
 
+    pub fn is_scatter_plot(&self) -> bool {
+        self.chart().is_some_and(|chart| !chart.is_map())
+    }
+
     pub fn city_count(&self) -> usize {
         match self {
             Self::Contest(map) => map.cities.len(),

@@ -4,7 +4,6 @@ use web_sys::FormData;
 use yew::prelude::*;
 
 use super::App;
-use crate::app::Panel;
 use crate::app::labels::{Labels, LabelsAction, text};
 use crate::labels::chart::{MAX_NAME_LENGTH, Point};
 use crate::labels::project::{Change, Source};
@@ -39,13 +38,18 @@ pub fn CityPanel() -> Html {
     let app: App = use_app();
     let model = app.model();
     let selected = model.page.selected;
+    let words = model.selection_words();
+    let heading = match selected {
+        Some(index) => (words.numbered)(index + 1),
+        None => text::panel(words.panel).into(),
+    };
     let has_cities = model.source().city_count() > 0;
     let previous = app.callback(|()| LabelsAction::SelectPrevious);
     let next = app.callback(|()| LabelsAction::SelectNext);
     html! {
-        <Section<Labels> panel={Panel::City}>
+        <Section<Labels> panel={words.panel}>
             <div class="panel-head">
-                <h2>{ selected.map_or(text::city().into(), |index| text::new_city(index + 1)) }</h2>
+                <h2>{ heading }</h2>
                 if let Some(index) = selected {
                     <ToolButton
                         icon={Icon::Trash}
@@ -55,13 +59,13 @@ pub fn CityPanel() -> Html {
                 }
                 <ToolButton
                     icon={Icon::Back}
-                    label={text::previous_city()}
+                    label={words.previous}
                     enabled={has_cities}
                     onclick={previous}
                 />
                 <ToolButton
                     icon={Icon::Forward}
-                    label={text::next_city()}
+                    label={words.next}
                     enabled={has_cities}
                     onclick={next}
                 />
@@ -69,7 +73,7 @@ pub fn CityPanel() -> Html {
             if let Some(index) = selected {
                 { details(&app, index) }
             } else {
-                <p class="soft">{ text::no_city() }</p>
+                <p class="soft">{ words.none_selected }</p>
             }
         </Section<Labels>>
     }

@@ -44,11 +44,12 @@ fn LabelsPage() -> Html {
     let app: App = use_app();
     let model = app.model();
     let is_chart = model.layout().is_some();
+    let words = model.selection_words();
     let add_city = app.callback(|()| LabelsAction::ToggleAdding);
     let tools = html! {
         <ToolButton
             icon={Icon::Pin}
-            label={text::add_city()}
+            label={words.add}
             pressed={model.page.is_adding}
             onclick={add_city}
         />
@@ -88,7 +89,7 @@ fn LabelsPage() -> Html {
         <Shell<Labels>
             subtitle={model.subtitle()}
             new_label={text::new_map()}
-            board_label={text::viewport()}
+            board_label={words.viewport}
             file_kinds={text::file_kinds()}
             status={html! { <Status /> }}
             {tools}
@@ -112,7 +113,7 @@ fn Status() -> Html {
     let app: App = use_app();
     let model = app.model();
     let sentence = if model.page.is_adding {
-        text::adding().into()
+        model.selection_words().adding.into()
     } else {
         model.describe_answer()
     };

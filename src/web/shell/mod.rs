@@ -118,7 +118,7 @@ fn class_of(panel: Panel) -> &'static str {
         Panel::Review => "review",
         Panel::Console => "console",
         Panel::Answer | Panel::Map => "answer",
-        Panel::City => "city",
+        Panel::City | Panel::Point => "city",
     }
 }
 

@@ -1,6 +1,7 @@
 //! What this page says, in English and Italian.
 
 mod chart;
+mod selection;
 
 use crate::app::language::{Language, grouped, messages};
 pub use crate::app::text::*;
@@ -9,12 +10,11 @@ use crate::labels::contest::{MAX_LETTERS, ParseError, Problem};
 use crate::labels::project::{Change, OpenError, Source, Step};
 use crate::labels::{Answer, MAX_FEATURES, MAX_SIZE, Obstacle, Position, Solution};
 pub use chart::*;
+pub use selection::SelectionWords;
 
 messages! {
     maps: "Maps", "Mappe";
     new_map: "New map", "Nuova mappa";
-    viewport: "Map. The comma and the full stop go from city to city.",
-        "Mappa. La virgola e il punto vanno da una città all’altra.";
     file_kinds: "A spreadsheet as CSV, GeoJSON, a saved map, a MAPS.DAT, or its MAPS.OUT",
         "Un foglio in CSV, un GeoJSON, una mappa salvata, un MAPS.DAT o il suo MAPS.OUT";
     sample: "The contest’s sample", "L’esempio della gara";
@@ -73,16 +73,9 @@ messages! {
     about_cities: "The map, as it is now", "La mappa, com’è adesso";
     about_svg: "The whole map with its labels", "Tutta la mappa con le etichette";
 
-    new_city(number): "City {number}", "Città {number}";
-    add_city: "Add a city", "Aggiungi una città";
-    adding: "Choose where the new city goes", "Scegli dove va la nuova città";
-    previous_city: "Previous city", "Città precedente";
-    next_city: "Next city", "Città successiva";
-    no_city: "Select a city to see its places, pin its label, or move it.",
-        "Scegli una città per vedere i suoi posti, fissarne l’etichetta o spostarla.";
     name: "Name", "Nome";
     apply: "Apply", "Applica";
-    in_use: "its label is here", "la sua etichetta è qui";
+    in_use: "its label is here", "in uso";
     is_free: "free", "libero";
     pinned: "pinned", "fissata";
     pin_here: "Pin the label here, or unpin it", "Fissa qui l’etichetta, o liberala";
@@ -128,10 +121,10 @@ messages! {
             move it.",
         "Trascina o incolla ovunque una mappa, o una soluzione della mappa aperta. Trascina la \
             città scelta per spostarla.";
-    key_select: "Select the city at the cursor", "Scegli la città sotto il cursore";
-    key_remove: "Remove the city at the cursor", "Rimuovi la città sotto il cursore";
-    key_cities: "Previous city, next city", "Città precedente, città successiva";
-    key_own: "Add a city, solve again", "Aggiungi una città, risolvi ancora";
+    key_select: "Select what is at the cursor", "Scegli ciò che è sotto il cursore";
+    key_remove: "Remove what is at the cursor", "Rimuovi ciò che è sotto il cursore";
+    key_cities: "Previous or next city or point", "Città o punto precedente, successivo";
+    key_own: "Add one, solve again", "Aggiungi, risolvi ancora";
 }
 
 pub fn labels(count: usize) -> String {
