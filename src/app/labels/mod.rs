@@ -292,13 +292,15 @@ impl Page for Labels {
     }
 
     fn name_of_cell(model: &Model, cell: Cell) -> String {
-        match model.layout() {
-            Some(_) => model
-                .coordinates_at(cell)
-                .map(|[x, y]| format!("{x}, {y}"))
-                .unwrap_or_default(),
-            None => cell.to_string(),
-        }
+        let Some(chart) = model.source().chart() else {
+            return cell.to_string();
+        };
+        // A point's cell only approximates the coordinates that its table gives it.
+        let coordinates = match model.city_at(cell) {
+            Some(index) => Some([chart.points[index].x, chart.points[index].y]),
+            None => model.coordinates_at(cell),
+        };
+        coordinates.map_or_else(String::new, |[x, y]| format!("{x}, {y}"))
     }
 
     fn contents_of_cell(model: &Model, cell: Cell) -> String {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Browser, FakeTab, file};
 use crate::app::labels::{BuiltIn, Choice, ExportKind, Labels, LabelsAction, cell_of, text};
-use crate::app::{Action, BoardInput, Dialog, Panel, TextFile, Travel};
+use crate::app::{Action, BoardInput, Dialog, Page, Panel, TextFile, Travel};
 use crate::labels::Position;
 use crate::labels::chart::{Chart, Style};
 use crate::labels::table::{DecimalMark, Role};
@@ -254,4 +254,11 @@ fn a_scatter_plot_has_points_where_a_map_has_cities() {
     tab.act(file("plot.csv", "name,x,y\na,1,2\nb,3,5\n"));
     assert_eq!(tab.model.selection_words().next, "Next point");
     assert_eq!(tab.model.panel, Some(Panel::Point));
+}
+
+#[test]
+fn a_point_is_read_out_with_its_own_coordinates() {
+    let tab = with_file("towns.csv", TOWNS);
+    let bari = cell_of(&tab.model.instance().features[1]);
+    assert_eq!(Labels::name_of_cell(&tab.model, bari), "16.9, 41.1");
 }
