@@ -3,6 +3,7 @@
 use super::{Model, text};
 use crate::app::BoardInput;
 use crate::history::StepId;
+use crate::labels::chart::CELLS_PER_PIXEL;
 use crate::labels::contest::check::Fault;
 use crate::labels::project::Change;
 use crate::labels::{Area, Feature, Obstacle, Position};
@@ -14,6 +15,8 @@ const REACH: f64 = 11.0;
 const READABLE: f64 = 12.0;
 /// How many letters' heights are shown around a city that is zoomed in on.
 const LETTERS_OF_CONTEXT: u64 = 6;
+/// A chart's names can be read if it is shown at this share of its size.
+const LEGIBLE_SCALE: f64 = 0.7;
 const OBSTACLES_NAMED: usize = 2;
 
 pub fn cell_of(city: &Feature) -> Cell {
@@ -57,6 +60,19 @@ impl Model {
             None => instance.reach_of(&instance.features),
         };
         self.view.fit(self.rect_of(area));
+    }
+
+    /// On a small screen, shows the middle of a chart instead of all of it.
+    pub(super) fn make_view_legible_if_needed(&mut self) {
+        let camera = self.view.camera();
+        if !self.page.needs_legible_view || !camera.has_size() {
+            return;
+        }
+        self.page.needs_legible_view = false;
+        let factor = LEGIBLE_SCALE / (camera.zoom * CELLS_PER_PIXEL);
+        if factor > 1.0 {
+            self.view.zoom(camera.middle(), factor, None);
+        }
     }
 
     fn cell_of_city(&self, index: usize) -> Cell {

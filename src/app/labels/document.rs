@@ -42,6 +42,14 @@ impl Document for Project {
         &self.title
     }
 
+    fn name(&self) -> &str {
+        match self.title.trim() {
+            "" if self.draft().source.chart().is_some_and(is_europe) => text::europe(),
+            "" => text::map(),
+            title => title,
+        }
+    }
+
     fn set_title(&mut self, title: String) {
         self.title = title;
     }

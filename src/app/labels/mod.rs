@@ -64,6 +64,8 @@ pub struct Labels {
     unpinned: Unpinned,
     /// The step that was shown before this one.
     step_left: StepId,
+    /// Whether the view is to be made legible, once the viewport's size is known.
+    needs_legible_view: bool,
     /// Whether the solver should be asked.
     needs_solving: bool,
     /// Our latest labels, which the solver keeps where it can after an edit.
@@ -215,6 +217,12 @@ impl Page for Labels {
         }
     }
 
+    fn on_first_visit(model: &mut Model) {
+        // On a phone this shows the button that opens a spreadsheet.
+        model.panel = Some(Panel::Map);
+        model.page.needs_legible_view = true;
+    }
+
     fn on_arrival(model: &mut Model, arrival: Arrival) {
         model.page = Self {
             settings: model.page.settings,
@@ -261,6 +269,7 @@ impl Page for Labels {
 
     fn after_update(model: &mut Model) {
         model.refresh_scene();
+        model.make_view_legible_if_needed();
         model.refresh_backdrop();
         model.solve_if_needed();
         model.refresh_picture();

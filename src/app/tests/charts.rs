@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use super::{Browser, FakeTab, file};
 use crate::app::labels::{BuiltIn, Choice, ExportKind, Labels, LabelsAction, cell_of, text};
-use crate::app::{Action, BoardInput, Dialog, Page, Panel, TextFile, Travel};
+use crate::app::viewport::Point;
+use crate::app::{Action, BoardInput, CameraMove, Dialog, Document, Page, Panel, TextFile, Travel};
 use crate::labels::Position;
-use crate::labels::chart::{Chart, Style};
+use crate::labels::chart::{CELLS_PER_PIXEL, Chart, Style};
 use crate::labels::table::{DecimalMark, Role};
 
 const TOWNS: &str = "name,lat,lon,pop\nRoma,41.9,12.5,9\nBari,41.1,16.9,5\nOstia,41.9,12.49,1\n";
@@ -261,4 +262,17 @@ fn a_point_is_read_out_with_its_own_coordinates() {
     let tab = with_file("towns.csv", TOWNS);
     let bari = cell_of(&tab.model.instance().features[1]);
     assert_eq!(Labels::name_of_cell(&tab.model, bari), "16.9, 41.1");
+}
+
+#[test]
+fn a_first_visit_shows_all_of_europe_unless_its_names_would_be_too_small() {
+    let scale_in = |width: f64| {
+        let browser = Browser::default();
+        let mut tab: FakeTab<Labels> = browser.load(browser.new_tab());
+        tab.act(CameraMove::Resize(Point::new(width, 900.0)));
+        assert_eq!(tab.model.document().name(), "Cities of Europe");
+        tab.model.view.camera().zoom * CELLS_PER_PIXEL
+    };
+    assert!((scale_in(390.0) - 0.7).abs() < 0.01);
+    assert!((scale_in(1060.0) - 1.0).abs() < 0.01);
 }

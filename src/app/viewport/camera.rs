@@ -81,6 +81,11 @@ impl Camera {
         }
     }
 
+    /// It has none until the viewport has been laid out.
+    pub fn has_size(&self) -> bool {
+        self.size.x > 1.0
+    }
+
     pub fn middle(&self) -> Point {
         self.size.scaled(0.5)
     }
