@@ -47,9 +47,7 @@ enum Outcome {
 
 /// The Master against copies of another player, with the seats rotated.
 pub fn multiplayer(arguments: &Arguments) {
-    let others_level = arguments
-        .others
-        .and_then(|number| Level::numbered(number.into()));
+    let others_level = arguments.others.and_then(Level::numbered);
     let others = others_level.map_or(Contestant::OnePly, Contestant::Bot);
     for (n, k, h) in [(15, 3, 4), (9, 4, 3)] {
         let rules = Rules::new(n, k, h).expect("numbers that make a game");

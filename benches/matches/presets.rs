@@ -85,7 +85,7 @@ fn describe(endings: &[Ending], players: u64) -> String {
 
 /// Plays to the first win.
 fn play(arguments: &Arguments, rules: Rules, seed: u64) -> Ending {
-    let level = Level::numbered(arguments.level.into()).expect("clap has checked it");
+    let level = Level::numbered(arguments.level).expect("clap has checked it");
     let budget = Budget::of_nodes(arguments.nodes);
     let bot = Bot::new(level, seed, budget, BOT_MEMORY_BYTES);
     let mut board = Board::new(rules);

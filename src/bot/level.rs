@@ -19,18 +19,16 @@ pub enum Level {
 impl Level {
     pub const ALL: [Self; 4] = [Self::Beginner, Self::Casual, Self::Strong, Self::Master];
 
-    /// The level's number, from 1.
+    /// The number by which people choose it, from 1.
     pub fn number(self) -> u8 {
         self as u8 + 1
     }
 
-    pub fn numbered(number: u64) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|level| u64::from(level.number()) == number)
+    pub fn numbered(number: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| level.number() == number)
     }
 
-    pub(super) fn most_nodes(self) -> u64 {
+    pub(super) fn max_nodes(self) -> u64 {
         if self == Self::Master {
             u64::MAX
         } else {

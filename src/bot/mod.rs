@@ -289,13 +289,13 @@ impl<'a> Bot<'a> {
 
     fn meter(&self) -> Meter<'_> {
         Meter::new(Budget {
-            nodes: self.budget.nodes.min(self.level.most_nodes()),
+            nodes: self.budget.nodes.min(self.level.max_nodes()),
             ..self.budget
         })
     }
 
     fn table_bytes(self) -> usize {
-        let useful = self.level.most_nodes().saturating_mul(TABLE_BYTES_PER_NODE);
+        let useful = self.level.max_nodes().saturating_mul(TABLE_BYTES_PER_NODE);
         useful.min(self.memory_bytes as u64) as usize
     }
 }

@@ -164,7 +164,8 @@ fn read_seats(entries: Vec<PlayerEntry>) -> Result<Seats, OpenError> {
         let seat = seats.seat_mut(player);
         seat.name = entry.name;
         if let Some(number) = entry.bot {
-            seat.bot = Some(Level::numbered(number).ok_or(OpenError::Inconsistent)?);
+            let level = u8::try_from(number).ok().and_then(Level::numbered);
+            seat.bot = Some(level.ok_or(OpenError::Inconsistent)?);
         }
         if let Some(colour) = entry.colour {
             seat.colour = Some(colour.parse().or(Err(OpenError::Colour(colour)))?);

@@ -92,13 +92,13 @@ impl LiveGame for game::Game {
     fn name_seat(&mut self, player: Player, name: &str, level: Option<u8>) {
         let seat = self.seats.seat_mut(player);
         seat.name = name.into();
-        seat.bot = level.and_then(|number| bot::Level::numbered(number.into()));
+        seat.bot = level.and_then(bot::Level::numbered);
     }
 
     fn search(&mut self, level: u8) -> Option<Search> {
         Some(Search::Filotto(Box::new(FilottoSearch {
             excerpt: (&self.excerpt(usize::MAX)?).into(),
-            level: bot::Level::numbered(level.into()),
+            level: bot::Level::numbered(level),
         })))
     }
 

@@ -75,7 +75,7 @@ impl Facts for GameFacts {
     }
 
     fn name_of(player: &NamedPlayer) -> String {
-        let level = player.bot.and_then(|number| Level::numbered(number.into()));
+        let level = player.bot.and_then(Level::numbered);
         match (player.name.trim(), level) {
             ("", Some(level)) => format!("{} {}", text::level(level), player.number),
             ("", None) => text::player(player.number),
