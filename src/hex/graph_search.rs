@@ -148,7 +148,13 @@ impl<'a, const W: usize> GraphSearch<'a, W> {
         let moves = &self.nodes[ROOT].untried;
         let spots: Vec<Spot> = moves.iter().map(|choice| choice.spot()).collect();
         let blurred = |choice: &Move| {
-            libm::logf(choice.prior()) / EXPLORING_TEMPERATURE + EXPLORING_NOISE * self.rng.f32()
+            let prior = choice.prior();
+            crate::network::noisy_logit(
+                prior,
+                EXPLORING_TEMPERATURE,
+                EXPLORING_NOISE,
+                &mut self.rng,
+            )
         };
         let logits = moves.iter().map(blurred).collect();
         self.nodes[ROOT].untried = by_rising_prior(&spots, logits);

@@ -31,3 +31,9 @@ pub fn softmax(logits: &mut [f32]) {
         *odds /= total;
     }
 }
+
+/// The logit of a prior that is divided by `temperature`, with up to `noise` added at random. At
+/// the root of a search, it makes moves be tried that the network does not favour.
+pub fn noisy_logit(prior: f32, temperature: f32, noise: f32, rng: &mut fastrand::Rng) -> f32 {
+    libm::logf(prior) / temperature + noise * rng.f32()
+}

@@ -21,7 +21,7 @@ use super::position::Position;
 use super::shape::Threat;
 use super::turn_order::{Prizes, TurnOrder};
 use crate::budget::Meter;
-use crate::network::softmax;
+use crate::network::{noisy_logit, softmax};
 use moves::{Style, moves, shape_logit};
 
 /// The bot's seat.
@@ -155,7 +155,7 @@ impl<'a, const SEATS: usize> Mcts<'a, SEATS> {
     /// Divides the root's logits by `temperature`, and adds up to `noise` to each.
     pub fn add_root_noise(&mut self, temperature: f32, noise: f32, rng: &mut Rng) {
         let edges = &mut self.edges[self.nodes[ROOT].edges.clone()];
-        let blurred = |edge: &Edge| libm::logf(edge.prior) / temperature + noise * rng.f32();
+        let blurred = |edge: &Edge| noisy_logit(edge.prior, temperature, noise, rng);
         let mut priors: Vec<f32> = edges.iter().map(blurred).collect();
         softmax(&mut priors);
         for (edge, prior) in edges.iter_mut().zip(priors) {
