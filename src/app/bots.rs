@@ -5,16 +5,13 @@
 use super::library::Arrival;
 use super::{Document, GamePage, Model, Notice, text};
 use crate::app::work::{Unfinished, Work};
+use crate::contest::pace::{HURRIED_MOVE_MS, time_for_move};
 use crate::history::PositionId;
 use crate::protocol::{Advice, SearchResult};
 use crate::{Cell, Player};
 
 /// A bot that answered at once would be hard to follow.
 const LEAST_MOVE_MS: u32 = 350;
-/// For a move that people who have retired are only waiting for.
-const HURRIED_MOVE_MS: u32 = 100;
-/// A bot with a clock takes at most one part in this many of what it has left.
-const MOVES_EXPECTED: u64 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mover {
@@ -156,8 +153,7 @@ impl<P: GamePage> Model<P> {
             self.reviewer().options.thinking_ms()
         };
         let left = P::mover(self).and_then(|mover| self.time_left(mover.player));
-        let affordable = left.map_or(u64::MAX, |left| left / MOVES_EXPECTED + 1);
-        affordable.min(usual.into()) as u32
+        time_for_move(usual, left)
     }
 
     pub(super) fn take_search_result(&mut self, result: SearchResult) {

@@ -1,6 +1,7 @@
 //! What makes a game a contest: places, a clock, and a match's score. It knows no game's rules.
 
 mod clock;
+pub mod pace;
 mod score;
 mod standings;
 

@@ -12,17 +12,14 @@ use super::Server;
 use super::room::{Feed, Room};
 use super::rooms::Failure;
 use crate::contest::Contest;
+use crate::contest::pace::{HURRIED_MOVE_MS, time_for_move};
 use crate::live::LiveGame;
 use crate::live::referee::{AutomaticAction, Command};
 
 /// A bot that answered at once would be hard to follow, so each of its moves takes this long.
-const MOVE_MS: u64 = 500;
-/// For a move that nobody is waiting to answer.
-const HURRIED_MOVE_MS: u64 = 100;
-/// A bot with a clock takes at most one part in this many of what it has left.
-const MOVES_EXPECTED: u64 = 30;
+const MOVE_MS: u32 = 500;
 /// How long a bot's move is left to the server that made the move before.
-const COURTESY: Duration = Duration::from_secs(3);
+const HEAD_START: Duration = Duration::from_secs(3);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 impl Server {
@@ -81,7 +78,7 @@ impl Server {
 
     async fn move_for_bot(self: &Arc<Self>, room: &Arc<Room>, level: u8) -> Result<(), Failure> {
         if room.feed.borrow().was_last_written_elsewhere {
-            sleep(COURTESY).await;
+            sleep(HEAD_START).await;
         }
         let table = room.referee.lock().await.table.clone();
         let usual = if table.has_person_playing() {
@@ -90,7 +87,7 @@ impl Server {
             HURRIED_MOVE_MS
         };
         let left = table.game.time_left(table.game.to_move());
-        let spent = left.map_or(usual, |left| usual.min(left / MOVES_EXPECTED + 1));
+        let spent = time_for_move(usual, left).into();
         let time = Duration::from_millis(spent);
 
         let turn = table.turn_id();
