@@ -14,9 +14,6 @@ use crate::process::{self, Usage};
 
 const USUAL_SIZE: u32 = 1000;
 const LARGEST_SIZE: u32 = 1_000_000;
-/// The search for the time that comes within 1% starts from this limit, and raises it by a factor.
-const FIRST_LIMIT_SECONDS: f64 = 0.002;
-const LIMIT_GROWTH: f64 = 1.2;
 /// HiGHS's bound may be this far below a whole number through rounding alone.
 const ROUNDING: f64 = 1e-6;
 
@@ -86,22 +83,14 @@ fn time_to_come_close(cities: usize, labels: &[&str], rng: &mut Rng) -> io::Resu
         format!("{x} {y} {label}")
     })?;
     let long = solve(&map, size, &["--time", "20"])?;
-    let mut limit = FIRST_LIMIT_SECONDS;
-    loop {
-        let run = solve(&map, size, &["--time", &limit.to_string()])?;
-        if run.count * 100 >= long.count * 99 {
-            println!(
-                "{cities} cities: {} in {:.2?} ({}); within 1% in {:.2?}, with {} MB",
-                long.count,
-                long.usage.time,
-                long.verdict,
-                run.usage.time,
-                run.usage.peak_bytes >> 20
-            );
-            return Ok(run.usage);
-        }
-        limit *= LIMIT_GROWTH;
-    }
+    println!(
+        "{cities} cities: {} in {:.2?} ({})",
+        long.count, long.usage.time, long.verdict
+    );
+    process::usage_to_come_close(long.count as u64, |limit| {
+        let run = solve(&map, size, &["--time", limit])?;
+        Ok((run.count as u64, run.usage))
+    })
 }
 
 pub fn growth(like: &Path) -> io::Result<()> {

@@ -6,6 +6,10 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
+/// The search for a sufficient time limit starts from this one, and raises it by a factor.
+const FIRST_LIMIT_SECONDS: f64 = 0.002;
+const LIMIT_GROWTH: f64 = 1.2;
+
 pub struct Usage {
     /// What it has written to standard error.
     pub summary: String,
@@ -26,6 +30,24 @@ pub fn measure(command: &mut Command) -> io::Result<Usage> {
         time: start.elapsed(),
         peak_bytes: ending.rusage.maxrss,
     })
+}
+
+/// The usage of the first run that comes within 1% of `best`, as the time limit rises. `solve`
+/// takes the limit in seconds, and returns its answer's score.
+pub fn usage_to_come_close(
+    best: u64,
+    mut solve: impl FnMut(&str) -> io::Result<(u64, Usage)>,
+) -> io::Result<Usage> {
+    let mut limit = FIRST_LIMIT_SECONDS;
+    loop {
+        let (score, usage) = solve(&limit.to_string())?;
+        if score * 100 >= best * 99 {
+            let megabytes = usage.peak_bytes >> 20;
+            println!("  within 1% in {:.2?}, with {megabytes} MB", usage.time);
+            return Ok(usage);
+        }
+        limit *= LIMIT_GROWTH;
+    }
 }
 
 /// Prints how the usage grows from 10,000 points to 100,000. `usage_with` measures one map.

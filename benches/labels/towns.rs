@@ -14,10 +14,6 @@ use crate::process::{self, Usage};
 
 /// A map is this many pixels wide for the square root of its points, but no less than by default.
 const WIDTH_PER_ROOT: f64 = 30.0;
-/// The search for the time that comes close starts from this limit, and raises it by a factor.
-const FIRST_LIMIT_SECONDS: f64 = 0.01;
-const LIMIT_GROWTH: f64 = 1.2;
-const CLOSE: f64 = 0.99;
 
 #[derive(Deserialize)]
 struct Label {
@@ -119,20 +115,11 @@ fn time_to_come_close(points: usize, rng: &mut Rng) -> io::Result<Usage> {
     let table = write_table(points, 1.0, rng)?;
     let width = width_for(points);
     let long = place(table.path(), width, &["--time", "30"])?;
-    let mut limit = FIRST_LIMIT_SECONDS;
-    loop {
-        let run = place(table.path(), width, &["--time", &limit.to_string()])?;
-        if run.weight as f64 >= CLOSE * long.weight as f64 {
-            println!(
-                "{points} points: {} in 30 s; within 1% in {:.2?}, with {} MB",
-                long.verdict(),
-                run.usage.time,
-                run.usage.peak_bytes >> 20
-            );
-            return Ok(run.usage);
-        }
-        limit *= LIMIT_GROWTH;
-    }
+    println!("{points} points: {} in 30 s", long.verdict());
+    process::usage_to_come_close(long.weight, |limit| {
+        let run = place(table.path(), width, &["--time", limit])?;
+        Ok((run.weight, run.usage))
+    })
 }
 
 pub fn growth() -> io::Result<()> {
