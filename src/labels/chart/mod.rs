@@ -22,6 +22,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 pub use backdrop::{Backdrop, Layer, Paint, colours};
+pub use clip::Bounds;
 pub use layout::{CELLS_PER_PIXEL, Layout, Text};
 pub use outlines::{Detail, Outlines};
 

@@ -6,8 +6,8 @@ use js_sys::Reflect;
 use web_sys::{CanvasRenderingContext2d, CanvasWindingRule, FontFace, HtmlCanvasElement, Path2d};
 
 use crate::app::labels::Model;
-use crate::labels::Alignment;
-use crate::labels::chart::{CELLS_PER_PIXEL, Layer, Layout, Paint, Text, colours, font};
+use crate::labels::chart::{Bounds, CELLS_PER_PIXEL, Layer, Layout, Paint, Text, colours, font};
+use crate::labels::{Alignment, Area};
 use crate::web::browser;
 use crate::web::viewport::{Frame, pen_of};
 
@@ -38,11 +38,13 @@ pub fn paint_in_viewport(frame: &Frame, model: &Model, layout: &Layout) {
         model,
         layout,
         scale,
-        least: [-left / scale, -top / scale],
-        greatest: [
-            (camera.size.x - left) / scale,
-            (camera.size.y - top) / scale,
-        ],
+        in_view: Bounds {
+            min: [-left / scale, -top / scale],
+            max: [
+                (camera.size.x - left) / scale,
+                (camera.size.y - top) / scale,
+            ],
+        },
     };
     sheet.paint();
     frame.pen.restore();
@@ -62,8 +64,10 @@ pub fn picture(model: &Model) -> Option<HtmlCanvasElement> {
         model,
         layout,
         scale,
-        least: [0.0; 2],
-        greatest: layout.size(),
+        in_view: Bounds {
+            min: [0.0; 2],
+            max: layout.size(),
+        },
     };
     sheet.paint();
     Some(canvas)
@@ -75,9 +79,7 @@ struct Sheet<'a> {
     model: &'a Model,
     layout: &'a Layout,
     scale: f64,
-    /// The corners of what is in view.
-    least: [f64; 2],
-    greatest: [f64; 2],
+    in_view: Bounds,
 }
 
 impl Sheet<'_> {
@@ -112,9 +114,11 @@ impl Sheet<'_> {
         self.dots(true);
     }
 
-    fn is_in_view(&self, [corner, size]: [[f64; 2]; 2]) -> bool {
-        (0..2).all(|axis| {
-            corner[axis] <= self.greatest[axis] && self.least[axis] <= corner[axis] + size[axis]
+    fn is_in_view(&self, area: Area) -> bool {
+        let [[left, top], [width, height]] = self.layout.box_of(area);
+        self.in_view.meets(Bounds {
+            min: [left, top],
+            max: [left + width, top + height],
         })
     }
 
@@ -139,16 +143,9 @@ impl Sheet<'_> {
 
     fn dots(&self, are_named: bool) {
         let placing = &self.model.page.picture.placing;
-        for (index, (feature, position)) in self
-            .layout
-            .instance
-            .features
-            .iter()
-            .zip(placing)
-            .enumerate()
-        {
-            if position.is_some() == are_named && self.is_in_view(self.layout.box_of(feature.dot()))
-            {
+        let features = self.layout.instance.features.iter();
+        for (index, (feature, position)) in features.zip(placing).enumerate() {
+            if position.is_some() == are_named && self.is_in_view(feature.dot()) {
                 let dot = self.layout.dot(index, are_named);
                 // One path for them all takes far longer to fill.
                 self.pen.begin_path();
@@ -165,16 +162,10 @@ impl Sheet<'_> {
             return;
         };
         let placing = &self.model.page.picture.placing;
-        for (index, (feature, &position)) in self
-            .layout
-            .instance
-            .features
-            .iter()
-            .zip(placing)
-            .enumerate()
-        {
+        let features = self.layout.instance.features.iter();
+        for (index, (feature, &position)) in features.zip(placing).enumerate() {
             if let Some(position) = position
-                && self.is_in_view(self.layout.box_of(feature.label_at(position)))
+                && self.is_in_view(feature.label_at(position))
             {
                 self.text(&self.layout.name(chart, index, position), true);
             }
