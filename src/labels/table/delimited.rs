@@ -2,7 +2,7 @@
 
 use super::columns::{has_usual_coordinates, is_same_heading};
 use super::number::is_number;
-use super::{Format, MAX_COLUMNS, Origin, Row, Table, TableError, count_line_ends};
+use super::{Format, MAX_CELLS, MAX_COLUMNS, Origin, Row, Table, TableError, count_line_ends};
 use crate::labels::chart::on_one_line;
 
 /// The comma is last, since a file that has one of the others may well have decimal commas too.
@@ -13,6 +13,11 @@ const ROWS_SAMPLED: usize = 100;
 const LEAST_CELLS: usize = 3;
 
 pub fn read(text: &str, asked_headings: &[&str]) -> Result<Table, TableError> {
+    // The reader holds a whole row before its length can be checked.
+    let delimiters = text.bytes().filter(|byte| DELIMITERS.contains(byte));
+    if delimiters.count() > MAX_CELLS {
+        return Err(TableError::TooManyCells);
+    }
     let samples = DELIMITERS.map(|delimiter| Sample {
         delimiter,
         rows: rows(text, delimiter).take(ROWS_SAMPLED).collect(),

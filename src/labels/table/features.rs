@@ -1,8 +1,14 @@
 //! GeoJSON, with a row for each feature.
+//!
+//! A parsed JSON value can take eighty times the memory of its text. So properties and coordinates
+//! stay as text, and are parsed for one feature at a time.
+
+use std::collections::BTreeMap;
 
 use csv::StringRecord;
-use geojson::{Feature, GeoJson, GeometryValue, JsonValue};
 use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::{Format, Origin, Row, Table, TableError};
 use crate::labels::chart::on_one_line;
@@ -11,6 +17,46 @@ use crate::labels::chart::on_one_line;
 const COORDINATES: [&str; 2] = ["geometry.x", "geometry.y"];
 /// The parser's message may quote a whole file.
 const MAX_MESSAGE_LENGTH: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+enum Kind {
+    FeatureCollection,
+    Feature,
+    Point,
+    MultiPoint,
+    LineString,
+    MultiLineString,
+    Polygon,
+    MultiPolygon,
+    GeometryCollection,
+}
+
+/// The whole file. It has features only if it is a collection.
+#[derive(Deserialize)]
+struct Root<'a> {
+    #[serde(rename = "type")]
+    kind: Kind,
+    #[serde(borrow, default)]
+    features: Vec<Feature<'a>>,
+}
+
+#[derive(Deserialize)]
+struct Feature<'a> {
+    /// Requiring it bounds the number of features that a file of some size can hold.
+    #[serde(rename = "type")]
+    kind: Kind,
+    #[serde(borrow)]
+    geometry: Option<Geometry<'a>>,
+    properties: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct Geometry<'a> {
+    #[serde(rename = "type")]
+    kind: Kind,
+    #[serde(borrow)]
+    coordinates: Option<&'a RawValue>,
+}
 
 /// Whether some JSON is meant as GeoJSON, even if it is damaged.
 pub fn is_geojson(json: &str) -> bool {
@@ -25,59 +71,96 @@ pub fn is_geojson(json: &str) -> bool {
 }
 
 pub fn read(json: &str) -> Result<Table, TableError> {
-    let refusal = |error: serde_json::Error| {
+    let features = features_in(json).map_err(|error| {
         TableError::NotGeoJson(error.to_string().chars().take(MAX_MESSAGE_LENGTH).collect())
-    };
-    let features = match serde_json::from_str(json).map_err(refusal)? {
-        GeoJson::FeatureCollection(collection) => collection.features,
-        GeoJson::Feature(feature) => vec![feature],
-        GeoJson::Geometry(geometry) => vec![geometry.into()],
-    };
+    })?;
 
-    let mut keys: Vec<&str> = Vec::new();
+    let mut keys: Vec<String> = Vec::new();
     let mut known = foldhash::HashSet::default();
     for feature in &features {
-        let own_keys = feature.properties_iter().map(|(key, _)| key.as_str());
-        keys.extend(own_keys.filter(|&key| known.insert(key)));
-        Table::check_size(features.len(), COORDINATES.len() + keys.len())?;
+        for key in feature.properties().into_keys() {
+            if known.insert(key.clone()) {
+                keys.push(key);
+            }
+            Table::check_size(features.len(), COORDINATES.len() + keys.len())?;
+        }
     }
+    Table::check_size(features.len(), COORDINATES.len())?;
+
     let row_of = |(number, feature): (usize, &Feature)| {
-        let coordinates = point_of(feature).map(|point| point.map(|degrees| degrees.to_string()));
-        let properties = keys.iter().map(|&key| text_of(feature.property(key)));
-        let cells = coordinates
-            .unwrap_or_default()
-            .into_iter()
-            .chain(properties);
+        let coordinates = feature
+            .point()
+            .map(|point| point.map(|degrees| degrees.to_string()));
+        let properties = feature.properties();
+        let texts = keys.iter().map(|key| {
+            properties
+                .get(key)
+                .map(|value| text_of(value))
+                .unwrap_or_default()
+        });
+        let cells = coordinates.unwrap_or_default().into_iter().chain(texts);
         Row {
             origin: Origin::Feature(number),
             cells: StringRecord::from_iter(cells),
         }
     };
+    let headings = COORDINATES
+        .into_iter()
+        .chain(keys.iter().map(String::as_str));
     Ok(Table {
-        headings: COORDINATES
-            .iter()
-            .chain(&keys)
-            .map(|key| on_one_line(key))
-            .collect(),
+        headings: headings.map(on_one_line).collect(),
         rows: (1..).zip(&features).map(row_of).collect(),
         format: Format::GeoJson,
     })
 }
 
-/// Some programs write every point as a set of one.
-fn point_of(feature: &Feature) -> Option<[f64; 2]> {
-    let position = match &feature.geometry.as_ref()?.value {
-        GeometryValue::Point { coordinates } => coordinates,
-        GeometryValue::MultiPoint { coordinates } if coordinates.len() == 1 => &coordinates[0],
-        _ => return None,
-    };
-    position.as_slice().first_chunk().copied()
+fn features_in(json: &str) -> serde_json::Result<Vec<Feature<'_>>> {
+    let root: Root = serde_json::from_str(json)?;
+    Ok(match root.kind {
+        Kind::FeatureCollection => root.features,
+        Kind::Feature => vec![serde_json::from_str(json)?],
+        _ => vec![Feature {
+            kind: Kind::Feature,
+            geometry: Some(serde_json::from_str(json)?),
+            properties: None,
+        }],
+    })
 }
 
-fn text_of(value: Option<&JsonValue>) -> String {
-    match value {
-        None | Some(JsonValue::Null) => String::new(),
-        Some(JsonValue::String(text)) => text.clone(),
-        Some(other) => other.to_string(),
+impl<'a> Feature<'a> {
+    /// It has none unless they are an object.
+    fn properties(&self) -> BTreeMap<String, &'a RawValue> {
+        let parsed = self
+            .properties
+            .and_then(|json| serde_json::from_str(json.get()).ok());
+        parsed.unwrap_or_default()
+    }
+
+    fn point(&self) -> Option<[f64; 2]> {
+        let geometry = self
+            .geometry
+            .as_ref()
+            .filter(|_| self.kind == Kind::Feature)?;
+        let coordinates = geometry.coordinates?.get();
+        let [position]: [Vec<f64>; 1] = match geometry.kind {
+            Kind::Point => [serde_json::from_str(coordinates).ok()?],
+            // Some programs write every point as a set of one.
+            Kind::MultiPoint => serde_json::from_str(coordinates).ok()?,
+            _ => return None,
+        };
+        position.first_chunk().copied()
+    }
+}
+
+fn text_of(value: &RawValue) -> String {
+    let json = value.get();
+    if json.starts_with(['[', '{']) {
+        return json.into();
+    }
+    match serde_json::from_str(json) {
+        Ok(Value::Null) => String::new(),
+        Ok(Value::String(text)) => text,
+        Ok(other) => other.to_string(),
+        Err(_) => json.into(),
     }
 }

@@ -195,6 +195,26 @@ fn what_is_no_table_or_too_large_is_refused() {
         error(&format!("name,x,y\nA,1,2{}", ",".repeat(MAX_COLUMNS))),
         TableError::TooManyCells
     );
+    let empty_cells = ",".repeat(MAX_CELLS + 1);
+    assert_eq!(
+        error(&format!("name,x,y\n{empty_cells}")),
+        TableError::TooManyCells
+    );
+    let features = [r#"{"type":"Feature"}"#].repeat(MAX_FEATURES + 1).join(",");
+    let collection = format!(r#"{{"type":"FeatureCollection","features":[{features}]}}"#);
+    assert_eq!(error(&collection), TableError::TooManyRows);
+}
+
+#[test]
+fn a_features_properties_become_texts_whatever_they_hold() {
+    let json = r#"{"properties":{"a":"\u00e8","b":1e3,"c":null,"d":[1, {"e":2}],"f":1e999},
+        "geometry":{"coordinates":[1.5,2],"type":"Point"},"type":"Feature","bbox":[0,0,9,9]}"#;
+    let table = Table::read(json, &[]).unwrap();
+    let cells = Vec::from_iter(&table.rows[0].cells);
+    assert_eq!(
+        cells,
+        ["1.5", "2", "è", "1000.0", "", r#"[1, {"e":2}]"#, "1e999"]
+    );
 }
 
 #[test]
