@@ -39,8 +39,24 @@ impl Input {
         Ok(Self { name, bytes })
     }
 
-    pub fn read_text(&mut self) -> Result<String, String> {
-        read_text(&mut self.bytes).map_err(|error| format!("cannot read {}: {error}", self.name))
+    /// All of it, unless it has more than `max_bytes`.
+    pub fn read_bytes(&mut self, max_bytes: usize) -> Result<Vec<u8>, String> {
+        let name = &self.name;
+        let mut bytes = Vec::new();
+        let mut limited = self.bytes.by_ref().take(max_bytes as u64 + 1);
+        limited
+            .read_to_end(&mut bytes)
+            .map_err(|error| format!("cannot read {name}: {error}"))?;
+        if bytes.len() > max_bytes {
+            let megabytes = max_bytes / 1_000_000;
+            return Err(format!("{name} is over the limit of {megabytes} MB"));
+        }
+        Ok(bytes)
+    }
+
+    pub fn read_text(&mut self, max_bytes: usize) -> Result<String, String> {
+        let bytes = self.read_bytes(max_bytes)?;
+        read_text(&bytes[..]).map_err(|error| format!("cannot read {}: {error}", self.name))
     }
 }
 

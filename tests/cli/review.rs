@@ -105,3 +105,12 @@ fn a_player_who_is_alone_wins_only_where_a_row_fits() {
     assert_eq!(hopeless["winner"], Value::Null);
     assert_eq!(hopeless["moves"][0]["chances"]["1"], 0.01);
 }
+
+#[test]
+fn an_endless_file_is_refused_at_its_limit() {
+    let (status, _, stderr) = run(&["review", "/dev/zero"], "");
+    assert_eq!(
+        (status, &*stderr),
+        (2, "filotto: /dev/zero is over the limit of 50 MB\n")
+    );
+}

@@ -120,8 +120,11 @@ impl Suite {
     }
 }
 
+/// The judge keeps a script in memory, in order to shrink it.
+const MAX_SCRIPT_BYTES: usize = 200_000_000;
+
 fn read_trial(path: &Path) -> Result<Trial, String> {
     let mut input = Input::open(Some(path))?;
-    let trial = input.read_text()?.parse();
+    let trial = input.read_text(MAX_SCRIPT_BYTES)?.parse();
     trial.map_err(|why| format!("cannot judge by {}: {why}", input.name))
 }

@@ -4,7 +4,6 @@ mod columns;
 mod contest;
 mod place;
 
-use std::io::Read;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -98,19 +97,12 @@ struct File {
 
 impl File {
     fn read(path: Option<&Path>) -> Result<Self, String> {
-        let Input {
-            name,
-            bytes: source,
-        } = Input::open(path)?;
-        let mut bytes = Vec::new();
-        let read = source
-            .take(MAX_FILE_BYTES as u64 + 1)
-            .read_to_end(&mut bytes);
-        if read.map_err(|error| format!("cannot read {name}: {error}"))? > MAX_FILE_BYTES {
-            let megabytes = MAX_FILE_BYTES / 1_000_000;
-            return Err(format!("{name} is over the limit of {megabytes} MB"));
-        }
-        Ok(Self { name, bytes })
+        let mut input = Input::open(path)?;
+        let bytes = input.read_bytes(MAX_FILE_BYTES)?;
+        Ok(Self {
+            name: input.name,
+            bytes,
+        })
     }
 }
 

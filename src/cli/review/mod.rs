@@ -20,6 +20,7 @@ use open::{Opened, open};
 use report::{Named, Report};
 
 const SEED: u64 = 1;
+const MAX_RECORD_BYTES: usize = 50_000_000;
 /// An hour.
 const LONGEST_TIME: i64 = 3_600_000;
 
@@ -54,7 +55,7 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
         kind: arguments.game,
         size: arguments.size,
     };
-    let text = input.read_text()?;
+    let text = input.read_text(MAX_RECORD_BYTES)?;
     let (opened, remarks) =
         open(&text, bare).map_err(|why| format!("cannot open {}: {why}", input.name))?;
     remarks
