@@ -45,7 +45,8 @@ pub enum Error {
         size: u64,
         most: u64,
     },
-    TooLong,
+    /// It has more moves, nodes or stones than this.
+    TooLong(usize),
     /// Each of these has what is written there.
     NotAMove(Place, String),
     OffBoard(Place, String),

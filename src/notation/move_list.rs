@@ -73,7 +73,7 @@ pub fn events(text: &str) -> Result<Vec<Event>, (usize, Error)> {
             ));
         };
         if events.len() == MOST_MOVES {
-            return Err((events.len(), Error::TooLong));
+            return Err((events.len(), Error::TooLong(MOST_MOVES)));
         }
         events.push(event);
         rest = written[length..].trim_start_matches(is_separator);

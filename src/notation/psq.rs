@@ -77,7 +77,7 @@ pub fn read(text: &str) -> Result<Transcript, Error> {
         && let Some(point) = line.point(size)
     {
         if transcript.entries.len() as u64 == MAX_STONES {
-            return Err(Error::TooLong);
+            return Err(Error::TooLong(MAX_STONES as usize));
         }
         transcript.append(Event::Move(None, point), Place::Line(line.number));
         lines.next();

@@ -120,7 +120,7 @@ pub fn hex(transcript: &mut Transcript) -> Result<hex::game::Game, Error> {
     })?;
     // An event takes two steps at most.
     if 2 * transcript.entries.len() > MAX_STEPS {
-        return Err(Error::TooLong);
+        return Err(Error::TooLong(MAX_STEPS / 2));
     }
     // The game's own rule is the mirrored swap. After an exchange of colours it has no part.
     let has_swap_rule = transcript.has_swap_rule && !transcript.swaps_sides();

@@ -183,7 +183,7 @@ fn a_fault_is_named_with_its_place() {
         ),
         (
             &format!("(;GM[4]SZ[52]{})", ";AB[aa:ZZ]".repeat(9)),
-            Error::TooLong,
+            Error::TooLong(20_000),
         ),
         ("Piskvorky 0x0, 11:11, 0", Error::PsqHeader),
         (
@@ -194,7 +194,10 @@ fn a_fault_is_named_with_its_place() {
             "Piskvorky 9x9, 11:11, 0\n10,1,5",
             Error::OffBoard(Place::Line(2), text("")),
         ),
-        (&format!("(;GM[4]{})", ";".repeat(100_000)), Error::TooLong),
+        (
+            &format!("(;GM[4]{})", ";".repeat(100_000)),
+            Error::TooLong(5_000),
+        ),
     ] {
         assert_eq!(
             open::<game::Game>(record).err(),

@@ -1,7 +1,7 @@
 //! What is said of other programs' records, in English and Italian.
 
-use crate::app::language::messages;
-use crate::app::text::{cannot_open, cut_off, past_limits};
+use crate::app::language::{grouped, messages};
+use crate::app::text::{cannot_open, cut_off};
 use crate::notation::{Error, Place, Remark};
 
 const CHARACTERS_QUOTED: usize = 40;
@@ -17,6 +17,7 @@ messages! {
     not_square(width, height): "its board is {width} × {height}, and Filotto’s are square", "la scacchiera è {width} × {height}, e quelle di Filotto sono quadrate";
     no_board: "its board has no cells", "la scacchiera non ha caselle";
     too_large(size, most): "its board has {size} cells a side, and the most is {most}", "la scacchiera ha lato {size}, e il massimo è {most}";
+    too_long(most): "it has more than {most} moves or stones, which is the limit", "ha più di {most} mosse o pedine, che è il limite";
     move_number(number): "move {number}", "la mossa {number}";
     line_number(number): "line {number}", "la riga {number}";
     setup: "a stone that is set up", "una pedina piazzata";
@@ -63,7 +64,7 @@ pub fn why_not(error: &Error) -> Option<String> {
         Error::NotSquare { width, height } => not_square(width, height),
         Error::Size { size: 0, .. } => no_board().into(),
         Error::Size { size, most } => too_large(size, most),
-        Error::TooLong => past_limits().into(),
+        Error::TooLong(most) => too_long(grouped(*most as u64)),
         Error::NotAMove(at, written) => not_a_move(place(*at, written)),
         Error::OffBoard(at, written) => off_board(place(*at, written)),
         Error::Occupied(at, written) => occupied(place(*at, written)),

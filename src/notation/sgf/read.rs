@@ -22,7 +22,7 @@ const OWN_RULES: [&str; 4] = ["freestyle", "free-style", "free", "gomoku"];
 
 pub fn read(text: &str) -> Result<Transcript, Error> {
     if text.matches(';').count() > MOST_NODES {
-        return Err(Error::TooLong);
+        return Err(Error::TooLong(MOST_NODES));
     }
     let mut trees = parse(text)?;
     // Without a `GM` the parser takes it for Go, and Little Golem writes none.
@@ -173,7 +173,7 @@ impl Reader {
                 if let Event::Setup(_, points) = &event {
                     points_left = points_left
                         .checked_sub(points.len())
-                        .ok_or(Error::TooLong)?;
+                        .ok_or(Error::TooLong(MOST_SETUP_POINTS))?;
                 }
                 parent = Some(self.transcript.add(parent, event, Place::Setup));
             }
@@ -243,7 +243,7 @@ impl Reader {
                 points.extend(numbers.map(|number| Point { letter, number }));
             }
             if points.len() > MOST_SETUP_POINTS {
-                return Err(Error::TooLong);
+                return Err(Error::TooLong(MOST_SETUP_POINTS));
             }
         }
         points.sort_unstable();
