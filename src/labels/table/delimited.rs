@@ -1,8 +1,10 @@
 //! CSV and TSV: finding the delimiter and the row of headings, under whatever titles there are.
 
+use csv::StringRecord;
+
 use super::columns::{has_usual_coordinates, is_same_heading};
 use super::number::is_number;
-use super::{Format, MAX_CELLS, MAX_COLUMNS, Origin, Row, Table, TableError, count_line_ends};
+use super::{Format, MAX_COLUMNS, Origin, Row, Table, TableError, count_line_ends};
 use crate::labels::chart::on_one_line;
 
 /// The comma is last, since a file that has one of the others may well have decimal commas too.
@@ -13,11 +15,6 @@ const ROWS_SAMPLED: usize = 100;
 const LEAST_CELLS: usize = 3;
 
 pub fn read(text: &str, asked_headings: &[&str]) -> Result<Table, TableError> {
-    // The reader holds a whole row before its length can be checked.
-    let delimiters = text.bytes().filter(|byte| DELIMITERS.contains(byte));
-    if delimiters.count() > MAX_CELLS {
-        return Err(TableError::TooManyCells);
-    }
     let samples = DELIMITERS.map(|delimiter| Sample {
         delimiter,
         rows: rows(text, delimiter).take(ROWS_SAMPLED).collect(),
@@ -75,32 +72,38 @@ fn has_row_names(rows: &[Row], heading_count: usize, delimiter: u8) -> bool {
     rows.iter().all(is_one_longer) && (delimiter == b'\t' || (1..).zip(rows).all(is_numbered))
 }
 
-/// The rows that hold something.
+/// The rows that hold something. One that is too wide is cut just past the limit, to save memory.
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let bytes = text.as_bytes();
-    let reader = csv::ReaderBuilder::new()
+    let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
-        .has_headers(false)
         .flexible(true)
         .from_reader(bytes);
+    // Given headers, it takes the first row for data, and keeps no copies of it, however wide.
+    reader.set_headers(StringRecord::new());
+    let mut record = StringRecord::new();
     let mut counted_bytes = 0;
     let mut line = 1;
-    // Text in memory, in rows of any length, gives the reader no cause to fail.
-    let rows = reader.into_records().flatten().map(move |cells| {
+    let rows = std::iter::from_fn(move || {
+        let after_previous = reader.position().byte() as usize;
+        // Text in memory, in rows of any length, gives the reader no cause to fail.
+        if !reader.read_record(&mut record).ok()? {
+            return None;
+        }
         // The reader's own count leaves out the blank lines just before a row.
-        let after_previous = cells
-            .position()
-            .map_or(0, |position| position.byte() as usize);
         let line_ends = bytes[after_previous..]
             .iter()
             .take_while(|byte| b"\r\n".contains(byte));
         let start = after_previous + line_ends.count();
         line += count_line_ends(&bytes[counted_bytes..start]);
         counted_bytes = start;
-        let origin = Origin::Line(line);
-        Row { origin, cells }
+        let is_empty = record.iter().all(|cell| cell.trim().is_empty());
+        Some((!is_empty).then(|| Row {
+            origin: Origin::Line(line),
+            cells: record.iter().take(MAX_COLUMNS + 1).collect(),
+        }))
     });
-    rows.filter(|row| row.filled_cells().next().is_some())
+    rows.flatten()
 }
 
 /// The first rows, as one delimiter divides them.

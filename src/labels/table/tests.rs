@@ -195,9 +195,9 @@ fn what_is_no_table_or_too_large_is_refused() {
         error(&format!("name,x,y\nA,1,2{}", ",".repeat(MAX_COLUMNS))),
         TableError::TooManyCells
     );
-    let empty_cells = ",".repeat(MAX_CELLS + 1);
+    let empty_cells = ",".repeat(5 * MAX_COLUMNS);
     assert_eq!(
-        error(&format!("name,x,y\n{empty_cells}")),
+        error(&format!("name,x,y\n{empty_cells}A")),
         TableError::TooManyCells
     );
     let features = [r#"{"type":"Feature"}"#].repeat(MAX_FEATURES + 1).join(",");
