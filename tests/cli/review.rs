@@ -76,6 +76,7 @@ fn what_is_no_record_is_refused_with_its_cause() {
         ("(;GM[1])", "a game of Go"),
         ("{\"format\":", "ends too early"),
         ("x#game=AAAA", "link"),
+        (" \n", "it is empty"),
     ] {
         let (code, stdout, stderr) = run(&["review", "-"], input);
         assert!(

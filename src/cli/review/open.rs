@@ -19,6 +19,9 @@ pub enum Opened {
 
 /// The game, and what someone should know of its record.
 pub fn open(text: &str, bare: BareList) -> Result<(Opened, Vec<String>), String> {
+    if text.trim().is_empty() {
+        return Err("it is empty".into());
+    }
     let text = &packed_in_link(text).map_or(Ok(text.into()), unpack)?;
     let mut remarks = Vec::new();
     let opened = if has_format(text, hex::game::FORMAT) {
