@@ -145,8 +145,10 @@ for (const [engine, launch] of Object.entries(ENGINES)) {
         await visitor.sees("dialog .games", "Ada, Bea");
         expect(await visitor.texts("#crash *")).toEqual([]);
       } finally {
-        writeFileSync(info.outputPath("last.png"), await tab.screenshot());
-        await tab.close();
+        // A browser that hangs fails these too, which must not hide the first error.
+        const saveScreenshot = async () => writeFileSync(info.outputPath("last.png"), await tab.screenshot());
+        await saveScreenshot().catch(console.error);
+        await tab.close().catch(console.error);
         await server.kill();
       }
     });

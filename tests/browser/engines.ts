@@ -7,6 +7,7 @@ import { expect } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 
 const WINDOW = { width: 1280, height: 1600 };
+const COMMAND_MS = 40_000;
 
 export interface Tab {
   goto(url: string): Promise<unknown>;
@@ -70,14 +71,20 @@ async function webkit(proxyPort: number): Promise<Tab> {
   const port = await freePort();
   const driver = spawn("WebKitWebDriver", [`--port=${port}`], { stdio: "ignore" });
   const send = async (method: string, path: string, body?: object) => {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: JSON.stringify(body) });
+    const options = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(COMMAND_MS) };
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, options).catch((cause) => {
+      throw new Error(`WebKit has not answered ${path} ${options.body}`, { cause });
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
     return value;
   };
   await expect(() => send("GET", "/status")).toPass();
   const proxy = { proxyType: "manual", httpProxy: `127.0.0.1:${proxyPort}`, noProxy: ["127.0.0.1"] };
-  const { sessionId } = await send("POST", "/session", { capabilities: { alwaysMatch: { proxy } } });
+  const { sessionId } = await send("POST", "/session", { capabilities: { alwaysMatch: { proxy } } }).catch((error) => {
+    driver.kill();
+    throw error;
+  });
   const session = `/session/${sessionId}`;
   const post = (path: string, body = {}) => send("POST", session + path, body);
   return {
@@ -94,4 +101,7 @@ async function webkit(proxyPort: number): Promise<Tab> {
   };
 }
 
-export const ENGINES = { firefox, webkit };
+/** WebKit's driver sometimes never starts its browser. No page is open yet, so a retry hides no fault of ours. */
+const webkitWithRetry = (proxyPort: number) => webkit(proxyPort).catch(() => webkit(proxyPort));
+
+export const ENGINES = { firefox, webkit: webkitWithRetry };
