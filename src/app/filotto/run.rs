@@ -94,10 +94,12 @@ impl Model {
             Opening::Creates(rules) if needs_own_game(&script, self.document()) => {
                 self.open_new(Game::for_script(rules));
                 has_own_game = true;
-                // The rulers must agree with the script, which gives cells as numbers from 0.
-                self.page.reviewer.options.names_cells = false;
             }
             _ => self.open.document.begin(StepKind::Script),
+        }
+        if matches!(opening, Opening::Creates(_)) {
+            // The rulers must agree with the script, which gives cells as numbers from 0.
+            self.page.reviewer.options.names_cells = false;
         }
         let mut run = Run::new(opening);
         run.trace = debug_request.is_some().then(Vec::new);

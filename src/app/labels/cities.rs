@@ -12,7 +12,7 @@ use crate::{Cell, Rect};
 /// How many pixels from a city a tap still means it.
 const REACH: f64 = 11.0;
 /// A label of this many pixels' height can be read.
-const READABLE: f64 = 12.0;
+const READABLE_HEIGHT: f64 = 12.0;
 /// How many letters' heights are shown around a city that is zoomed in on.
 const LETTERS_OF_CONTEXT: u64 = 6;
 /// A chart's names can be read if it is shown at this share of its size.
@@ -107,6 +107,15 @@ impl Model {
         }
     }
 
+    /// The city that is read out for a cell. The selected one may lie under another's name.
+    pub(super) fn city_to_read_out(&self, cell: Cell) -> Option<usize> {
+        let selected = self
+            .page
+            .selected
+            .filter(|&index| self.cell_of_city(index) == cell);
+        selected.or_else(|| self.city_at(cell))
+    }
+
     /// Where a city's label is in the answer on show.
     pub fn label_of(&self, index: usize) -> Option<Area> {
         let top_left = (*self.page.picture.answer.0.get(index)?)?;
@@ -166,7 +175,7 @@ impl Model {
             return;
         };
         let cell = cell_of(&city);
-        if f64::from(city.height) * self.view.camera().zoom < READABLE {
+        if f64::from(city.height) * self.view.camera().zoom < READABLE_HEIGHT {
             let context = u64::from(city.height) * LETTERS_OF_CONTEXT;
             let reach = self.rect_of(self.instance().reach_of(&[city]));
             self.view.fit(reach.widened(context));

@@ -305,7 +305,7 @@ impl Page for Labels {
             return cell.to_string();
         };
         // A point's cell only approximates the coordinates that its table gives it.
-        let coordinates = match model.city_at(cell) {
+        let coordinates = match model.city_to_read_out(cell) {
             Some(index) => Some([chart.points[index].x, chart.points[index].y]),
             None => model.coordinates_at(cell),
         };
@@ -314,7 +314,7 @@ impl Page for Labels {
 
     fn contents_of_cell(model: &Model, cell: Cell) -> String {
         let name = model
-            .city_at(cell)
+            .city_to_read_out(cell)
             .map(|index| model.source().name_of(index));
         name.unwrap_or_default().into()
     }
@@ -351,8 +351,8 @@ impl Model {
     pub fn panels(&self) -> &'static [Panel] {
         match self.source() {
             Source::Contest(_) => &[Panel::Answer, Panel::City, Panel::History],
-            Source::Chart(chart) if chart.is_map() => &[Panel::Map, Panel::City, Panel::History],
-            Source::Chart(_) => &[Panel::Map, Panel::Point, Panel::History],
+            source if source.is_scatter_plot() => &[Panel::Map, Panel::Point, Panel::History],
+            Source::Chart(_) => &[Panel::Map, Panel::City, Panel::History],
         }
     }
 

@@ -276,3 +276,17 @@ fn a_first_visit_shows_all_of_europe_unless_its_names_would_be_too_small() {
     assert!((scale_in(390.0) - 0.7).abs() < 0.01);
     assert!((scale_in(1060.0) - 1.0).abs() < 0.01);
 }
+
+#[test]
+fn a_selected_point_is_read_out_even_under_the_name_of_another() {
+    let mut tab: FakeTab<Labels> = Browser::default().open();
+    tab.finish();
+    for index in tab.model.page.picture.unnamed.clone() {
+        tab.act(LabelsAction::Select(index));
+        let dot = cell_of(&tab.model.instance().features[index]);
+        assert_eq!(
+            Labels::contents_of_cell(&tab.model, dot),
+            tab.chart().points[index].name
+        );
+    }
+}
