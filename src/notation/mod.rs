@@ -45,8 +45,10 @@ pub enum Error {
         size: u64,
         most: u64,
     },
-    /// It has more moves, nodes or stones than this.
+    /// It has more moves or stones than this.
     TooLong(usize),
+    /// An SGF file has more nodes than this, in all its games.
+    TooManyNodes(usize),
     /// Each of these has what is written there.
     NotAMove(Place, String),
     OffBoard(Place, String),

@@ -196,7 +196,7 @@ fn a_fault_is_named_with_its_place() {
         ),
         (
             &format!("(;GM[4]{})", ";".repeat(100_000)),
-            Error::TooLong(5_000),
+            Error::TooManyNodes(5_000),
         ),
     ] {
         assert_eq!(

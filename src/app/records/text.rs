@@ -18,6 +18,7 @@ messages! {
     no_board: "its board has no cells", "la scacchiera non ha caselle";
     too_large(size, most): "its board has {size} cells a side, and the most is {most}", "la scacchiera ha lato {size}, e il massimo è {most}";
     too_long(most): "it has more than {most} moves or stones, which is the limit", "ha più di {most} mosse o pedine, che è il limite";
+    too_many_nodes(most): "its games have more than {most} nodes in all, which is the limit", "le sue partite hanno più di {most} nodi in tutto, che è il limite";
     move_number(number): "move {number}", "la mossa {number}";
     line_number(number): "line {number}", "la riga {number}";
     setup: "a stone that is set up", "una pedina piazzata";
@@ -64,6 +65,7 @@ pub fn why_not(error: &Error) -> Option<String> {
         Error::NotSquare { width, height } => not_square(width, height),
         Error::Size { size: 0, .. } => no_board().into(),
         Error::Size { size, most } => too_large(size, most),
+        Error::TooManyNodes(most) => too_many_nodes(grouped(*most as u64)),
         Error::TooLong(most) => too_long(grouped(*most as u64)),
         Error::NotAMove(at, written) => not_a_move(place(*at, written)),
         Error::OffBoard(at, written) => off_board(place(*at, written)),

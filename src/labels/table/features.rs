@@ -7,8 +7,9 @@ use std::collections::BTreeMap;
 
 use csv::StringRecord;
 use serde::Deserialize;
-use serde_json::Value;
+use serde::de::Error as _;
 use serde_json::value::RawValue;
+use serde_json::{Error, Value};
 
 use super::{Format, Origin, Row, Table, TableError};
 use crate::labels::chart::on_one_line;
@@ -18,7 +19,7 @@ const COORDINATES: [&str; 2] = ["geometry.x", "geometry.y"];
 /// The parser's message may quote a whole file.
 const MAX_MESSAGE_LENGTH: usize = 200;
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 enum Kind {
     FeatureCollection,
     Feature,
@@ -36,15 +37,19 @@ enum Kind {
 struct Root<'a> {
     #[serde(rename = "type")]
     kind: Kind,
-    #[serde(borrow, default)]
-    features: Vec<Feature<'a>>,
+    #[serde(borrow)]
+    features: Option<Vec<Feature<'a>>>,
+}
+
+#[derive(Deserialize)]
+enum FeatureTag {
+    Feature,
 }
 
 #[derive(Deserialize)]
 struct Feature<'a> {
-    /// Requiring it bounds the number of features that a file of some size can hold.
     #[serde(rename = "type")]
-    kind: Kind,
+    _tag: FeatureTag,
     #[serde(borrow)]
     geometry: Option<Geometry<'a>>,
     properties: Option<&'a RawValue>,
@@ -117,10 +122,12 @@ pub fn read(json: &str) -> Result<Table, TableError> {
 fn features_in(json: &str) -> serde_json::Result<Vec<Feature<'_>>> {
     let root: Root = serde_json::from_str(json)?;
     Ok(match root.kind {
-        Kind::FeatureCollection => root.features,
+        Kind::FeatureCollection => root
+            .features
+            .ok_or_else(|| Error::missing_field("features"))?,
         Kind::Feature => vec![serde_json::from_str(json)?],
         _ => vec![Feature {
-            kind: Kind::Feature,
+            _tag: FeatureTag::Feature,
             geometry: Some(serde_json::from_str(json)?),
             properties: None,
         }],
@@ -137,10 +144,7 @@ impl<'a> Feature<'a> {
     }
 
     fn point(&self) -> Option<[f64; 2]> {
-        let geometry = self
-            .geometry
-            .as_ref()
-            .filter(|_| self.kind == Kind::Feature)?;
+        let geometry = self.geometry.as_ref()?;
         let coordinates = geometry.coordinates?.get();
         let [position]: [Vec<f64>; 1] = match geometry.kind {
             Kind::Point => [serde_json::from_str(coordinates).ok()?],

@@ -120,6 +120,10 @@ fn a_feature_that_is_no_point_is_reported_by_its_number() {
     );
     let cut = Table::read(&json[..150], &[]).unwrap_err().to_string();
     assert!(cut.contains("line 2"), "{cut}");
+    let why_not = |json| Table::read(json, &[]).unwrap_err().to_string();
+    assert!(why_not(r#"{"type":"FeatureCollection"}"#).ends_with("missing field `features`"));
+    let bare_geometry = r#"{"type":"FeatureCollection","features":[{"type":"Point"}]}"#;
+    assert!(why_not(bare_geometry).contains("expected `Feature`"));
     assert!(is_geojson(json) && is_geojson(&json[..150]));
     assert!(!is_geojson(
         r#"{"format":"filotto-labels","title":"Feature"}"#

@@ -22,7 +22,7 @@ const OWN_RULES: [&str; 4] = ["freestyle", "free-style", "free", "gomoku"];
 
 pub fn read(text: &str) -> Result<Transcript, Error> {
     if text.matches(';').count() > MOST_NODES {
-        return Err(Error::TooLong(MOST_NODES));
+        return Err(Error::TooManyNodes(MOST_NODES));
     }
     let mut trees = parse(text)?;
     // Without a `GM` the parser takes it for Go, and Little Golem writes none.
