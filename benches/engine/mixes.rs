@@ -10,8 +10,8 @@ use crate::shapes::Shape;
 
 /// The baseline keeps coordinates and their sums in an `i64`.
 const LARGEST_BOARD: u64 = 1 << 62;
-const MOST_SITES: u64 = 200_000;
-const MOST_PLAYERS: u64 = 10_000;
+const MAX_SITES: u64 = 200_000;
+const MAX_PLAYERS: u64 = 10_000;
 
 /// A script ends when it has this much work for the baseline, in printed cells.
 const WORK: u64 = 5_000_000;
@@ -95,9 +95,9 @@ impl Mix {
         let anywhere = Place::At(rng.u64(..LARGEST_BOARD / 2));
         Self {
             shape: Shape::draw(rng),
-            sites: log_uniform(rng, 64, MOST_SITES),
+            sites: log_uniform(rng, 64, MAX_SITES),
             percent: pick(rng, [10, 30, 50, 70, 90, 100, 100]),
-            players: log_uniform(rng, 2, MOST_PLAYERS),
+            players: log_uniform(rng, 2, MAX_PLAYERS),
             win_length: pick(rng, [3, 4, 5, 9, 40]),
             owners: pick(rng, [Owners::Random, Owners::Lopsided, run, patch]),
             place: pick(rng, [Place::Fitted, astride, anywhere]),

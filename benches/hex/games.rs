@@ -19,7 +19,7 @@ const MATCH_OPENINGS: u64 = 10;
 /// MoHex logs this once it has proven its own loss, and then often crashes.
 const ADMISSION: &str = "Opponent has won";
 /// A game in which the opponent crashes for any other reason is played up to this many times.
-const MOST_ATTEMPTS: u32 = 5;
+const MAX_ATTEMPTS: u32 = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ending {
@@ -77,13 +77,13 @@ pub fn against_engine(
         play(game, [master, opponent], MATCH_SIZE, Some(&opening(game)))
     };
     report(in_parallel(games, limits.threads, |game| {
-        for replays in 0..MOST_ATTEMPTS {
+        for replays in 0..MAX_ATTEMPTS {
             let outcome = attempt(game)?;
             if outcome.ending != Ending::BrokenOff {
                 return Ok(Outcome { replays, ..outcome });
             }
         }
-        let why = format!("the other engine failed {MOST_ATTEMPTS} times in game {game}");
+        let why = format!("the other engine failed {MAX_ATTEMPTS} times in game {game}");
         Err(io::Error::other(why))
     }))
 }

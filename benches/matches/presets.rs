@@ -9,7 +9,7 @@ const BOT_MEMORY_BYTES: usize = 8 << 20;
 
 /// What a preset should give.
 const LEAST_STONES_EACH: f64 = 8.0;
-const MOST_DRAWS: f64 = 0.2;
+const MAX_DRAWS: f64 = 0.2;
 const FAIR_SHARES: std::ops::RangeInclusive<f64> = 0.6..=1.5;
 
 #[derive(Args)]
@@ -73,7 +73,7 @@ fn describe(endings: &[Ending], players: u64) -> String {
     let stones_each = stones as f64 / (won.len() as u64 * players) as f64;
 
     let is_fair = shares.iter().all(|share| FAIR_SHARES.contains(share));
-    let meets_aims = is_fair && stones_each >= LEAST_STONES_EACH && draws < MOST_DRAWS;
+    let meets_aims = is_fair && stones_each >= LEAST_STONES_EACH && draws < MAX_DRAWS;
     let shares: Vec<String> = shares.iter().map(|share| format!("{share:.2}")).collect();
     format!(
         "{stones_each:.1} | {:.0}% | {} | {}",

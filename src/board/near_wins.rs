@@ -13,7 +13,7 @@ use super::{Board, Cell, Player, Rect};
 /// A segment reaches into the next tile, and no further.
 const LONGEST_SEGMENT: usize = 8;
 /// A segment that lacks more stones than this is not near a win.
-const MOST_MISSING: usize = 3;
+const MAX_MISSING: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct NearWin {
@@ -123,7 +123,7 @@ impl Board {
             }
         }
 
-        for missing in 2..=MOST_MISSING.min(length - 1) {
+        for missing in 2..=MAX_MISSING.min(length - 1) {
             let stones = length - missing;
             let firsts = at_least[stones] & !at_least[stones + 1];
             if firsts != 0 {

@@ -13,7 +13,7 @@ use super::{Board, Cell};
 /// Fewer tiles or players than these fit the processor's cache anyway.
 const WORTHWHILE_TILES: usize = 8_192;
 const WORTHWHILE_PLAYERS: u64 = 4_096;
-const MOST_KEYS: usize = 128;
+const MAX_KEYS: usize = 128;
 /// How many of each tile's layers are read.
 const LAYERS_FETCHED: usize = 2;
 /// No cell has this key.
@@ -21,7 +21,7 @@ const NO_TILE: TileKey = TileKey { x: u64::MAX, y: 0 };
 
 pub(crate) struct Prefetch {
     /// Hashes of tiles' keys, which become the ids of tiles and then of layers.
-    targets: [u32; MOST_KEYS],
+    targets: [u32; MAX_KEYS],
     count: usize,
     /// The tile of the cell that was added last.
     recent: TileKey,
@@ -37,7 +37,7 @@ impl Prefetch {
             return None;
         }
         Some(Self {
-            targets: [0; MOST_KEYS],
+            targets: [0; MAX_KEYS],
             count: 0,
             recent: NO_TILE,
             checksum: 0,
@@ -46,7 +46,7 @@ impl Prefetch {
 
     #[inline(always)]
     pub(super) fn add_tile(&mut self, tiles: &Tiles, key: TileKey) {
-        self.targets[self.count % MOST_KEYS] = tiles.hash(key);
+        self.targets[self.count % MAX_KEYS] = tiles.hash(key);
         self.count += 1;
     }
 
@@ -78,7 +78,7 @@ impl Prefetch {
     #[inline(always)]
     pub fn fetch(&mut self, board: &Board) {
         let tiles = &board.tiles;
-        let count = self.count.min(MOST_KEYS);
+        let count = self.count.min(MAX_KEYS);
         for target in &mut self.targets[..count] {
             *target = tiles.likely_id(*target);
         }

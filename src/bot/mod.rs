@@ -32,7 +32,7 @@ use excerpt::Excerpt;
 use hash::mix;
 use layout::{Layout, Square};
 use mcts::Mcts;
-use network::{Evaluator, MOST_SEATS, Network, Networks, POLICY_PER_LOGIT};
+use network::{Evaluator, MAX_SEARCHED_SEATS, Network, Networks, POLICY_PER_LOGIT};
 use position::Position;
 use proof::Prover;
 use shape::LONGEST_SEARCHED;
@@ -183,7 +183,7 @@ impl<'a> Bot<'a> {
         } else if excerpt.players_left() <= FEW_SEATS as u64 {
             self.mcts::<FEW_SEATS>(excerpt, moves_wanted, rng)
         } else {
-            self.mcts::<MOST_SEATS>(excerpt, moves_wanted, rng)
+            self.mcts::<MAX_SEARCHED_SEATS>(excerpt, moves_wanted, rng)
         }
     }
 
@@ -194,7 +194,7 @@ impl<'a> Bot<'a> {
         } else if excerpt.players_left() <= FEW_SEATS as u64 {
             self.greedy_with_seats::<FEW_SEATS>(excerpt, rng)
         } else {
-            self.greedy_with_seats::<MOST_SEATS>(excerpt, rng)
+            self.greedy_with_seats::<MAX_SEARCHED_SEATS>(excerpt, rng)
         }
     }
 

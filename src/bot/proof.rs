@@ -13,7 +13,7 @@ use super::shape::Threat;
 use crate::Cell;
 use crate::budget::Meter;
 
-const MOST_THREATS: usize = 20;
+const MAX_THREATS: usize = 20;
 const ATTACKER: usize = 0;
 const FIRST_DEFENDER: usize = 1;
 
@@ -65,7 +65,7 @@ impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
     /// The search ends when the share `deadline` of the budget is gone.
     pub fn prove(&mut self, first_move: Option<Square>, deadline: f64) -> Option<Vec<Square>> {
         self.meter.allow_until(deadline);
-        let mut line = (0..=MOST_THREATS).find_map(|threats| self.attack(threats, first_move))?;
+        let mut line = (0..=MAX_THREATS).find_map(|threats| self.attack(threats, first_move))?;
         line.reverse();
         Some(line)
     }
@@ -88,7 +88,7 @@ impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
         }
         defences.retain(|&square| Some(square) != spared);
         let mut is_refuted = |square| {
-            (0..=MOST_THREATS)
+            (0..=MAX_THREATS)
                 .any(|threats| self.prove_after(square, FIRST_DEFENDER, threats).is_some())
         };
         defences.into_iter().all(&mut is_refuted)

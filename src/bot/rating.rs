@@ -4,7 +4,7 @@ use super::alpha_beta::{AlphaBeta, DECIDED, SCORE_PER_LOGIT};
 use super::excerpt::Excerpt;
 use super::layout::Square;
 use super::mcts::{Mcts, RatedMove};
-use super::network::MOST_SEATS;
+use super::network::MAX_SEARCHED_SEATS;
 use super::position::Position;
 use super::proof::Prover;
 use super::shape::LONGEST_SEARCHED;
@@ -58,7 +58,7 @@ impl Bot<'_> {
             players if players <= FEW_SEATS as u64 => {
                 self.analyse_crowd::<FEW_SEATS>(excerpt, played, question.count)
             }
-            _ => self.analyse_crowd::<MOST_SEATS>(excerpt, played, question.count),
+            _ => self.analyse_crowd::<MAX_SEARCHED_SEATS>(excerpt, played, question.count),
         }
     }
 
@@ -116,7 +116,7 @@ impl Bot<'_> {
         let even = Evaluation::estimate(
             excerpt
                 .players_in_turn()
-                .take(MOST_SEATS)
+                .take(MAX_SEARCHED_SEATS)
                 .map(|player| (player, fair_share)),
         );
         let threats = &excerpt.wins.next_player;

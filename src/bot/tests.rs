@@ -199,7 +199,7 @@ fn among_four_players_it_blocks_an_end_that_the_others_leave_to_it() {
 
 #[test]
 fn every_level_plays_any_rules_to_their_end() {
-    const MOST_MOVES: usize = 64;
+    const MAX_MOVES: usize = 64;
     for rules in [
         rules(1, 1, 3),
         rules(3, 2, 3),
@@ -212,9 +212,9 @@ fn every_level_plays_any_rules_to_their_end() {
         rules(u64::MAX, u64::MAX, u64::MAX),
     ] {
         for level in Level::ALL {
-            let Game { board, moves } = self_play(rules, level, 1, MOST_MOVES);
+            let Game { board, moves } = self_play(rules, level, 1, MAX_MOVES);
             assert!(
-                board.is_full() || !board.winners().is_empty() || moves.len() == MOST_MOVES,
+                board.is_full() || !board.winners().is_empty() || moves.len() == MAX_MOVES,
                 "{rules:?} {level:?}"
             );
         }

@@ -15,7 +15,7 @@ use crate::Player;
 use crate::history::StepId;
 
 /// A game with more players than this has no places, clock, score or resigning.
-pub const MOST_CONTESTANTS: u64 = 64;
+pub const MAX_CONTESTANTS: u64 = 64;
 
 /// What the players have agreed on, besides the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

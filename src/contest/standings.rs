@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::MOST_CONTESTANTS;
+use super::MAX_CONTESTANTS;
 use crate::Player;
 
 /// Why a player is out.
@@ -42,12 +42,12 @@ impl Standings {
     }
 
     pub fn has_places_to_play_for(players: u64) -> bool {
-        (3..=MOST_CONTESTANTS).contains(&players)
+        (3..=MAX_CONTESTANTS).contains(&players)
     }
 
     /// Whether so many players can have a clock, a score, and the right to resign.
     pub fn is_contest_for(players: u64) -> bool {
-        (2..=MOST_CONTESTANTS).contains(&players)
+        (2..=MAX_CONTESTANTS).contains(&players)
     }
 
     pub fn is_contest(&self) -> bool {

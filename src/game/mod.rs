@@ -34,7 +34,7 @@ pub const MAX_STONES: u64 = 4_000_000;
 /// Over all branches.
 pub const MAX_EDITS: usize = 10_000_000;
 /// After more edits than this, it is quicker for the tracker to read the board again.
-const MOST_EDITS_TRACKED: usize = 64;
+const MAX_EDITS_TRACKED: usize = 64;
 
 /// Why a move was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -304,7 +304,7 @@ impl Game {
 
     /// Makes or takes back up to `budget` edits, and returns whether the board is settled.
     pub fn settle(&mut self, budget: usize) -> bool {
-        let are_few = self.replay.edits_left() <= MOST_EDITS_TRACKED;
+        let are_few = self.replay.edits_left() <= MAX_EDITS_TRACKED;
         for _ in 0..budget {
             let Some(edit) = self.replay.next_edit(&self.log) else {
                 break;

@@ -1,6 +1,6 @@
 //! What a table needs of a game, and how Filotto and Hex give it.
 
-use super::{GameKind, MOST_SEATS, Move, Setup};
+use super::{GameKind, MAX_SEATS, Move, Setup};
 use crate::contest::{Contest, Terms};
 use crate::hex::game::{Change, Place};
 use crate::hex::{self, Side};
@@ -41,8 +41,8 @@ impl LiveGame for game::Game {
         if setup.swap {
             return Err("only Hex has a swap rule".into());
         }
-        if k > MOST_SEATS {
-            return Err(format!("k is {k}; a table has at most {MOST_SEATS} seats"));
+        if k > MAX_SEATS {
+            return Err(format!("k is {k}; a table has at most {MAX_SEATS} seats"));
         }
         let rules = Rules::new(setup.n, k, h).map_err(|error| error.to_string())?;
         let starter = rules.player(setup.starter.unwrap_or(1));

@@ -18,10 +18,10 @@ pub use table::Table;
 /// A seat's number, from 1. It is also its player's.
 pub type SeatNumber = u64;
 
-pub const MOST_SEATS: u64 = 16;
+pub const MAX_SEATS: u64 = 16;
 /// In characters.
 pub const LONGEST_NAME: usize = 40;
 /// A game that gets this long ends as it stands.
-pub const MOST_MOVES: usize = 10_000;
+pub const MAX_MOVES: usize = 10_000;
 /// A server sends each socket its [`Status`] at least this often.
 pub const HEARTBEAT_MS: u64 = 2000;

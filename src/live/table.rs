@@ -1,6 +1,6 @@
 //! A live game's state, as its events have made it.
 
-use super::{Event, LiveGame, MOST_MOVES, Move, Phase, SeatNumber, Setup};
+use super::{Event, LiveGame, MAX_MOVES, Move, Phase, SeatNumber, Setup};
 use crate::Player;
 use crate::contest::{Exit, Score, Terms};
 
@@ -239,7 +239,7 @@ impl<G: LiveGame> Table<G> {
     pub fn phase(&self) -> Phase {
         if !self.has_started {
             Phase::Waiting
-        } else if self.game.is_over() || self.moves.len() >= MOST_MOVES {
+        } else if self.game.is_over() || self.moves.len() >= MAX_MOVES {
             Phase::Over
         } else {
             Phase::Playing

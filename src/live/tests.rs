@@ -4,7 +4,7 @@ use super::referee::{
     AutomaticAction, Command, Context, PlayerAction, Referee, Refusal, TokenHash,
 };
 use super::request::{MakeMove, TakebackVote};
-use super::{MOST_MOVES, Move, Phase, SeatNumber, Setup};
+use super::{MAX_MOVES, Move, Phase, SeatNumber, Setup};
 use crate::contest::{Contest, TimeControl};
 use crate::game::Game;
 
@@ -234,7 +234,7 @@ fn in_a_rematch_nobody_loses_time_before_their_first_move() {
 #[test]
 fn a_game_ends_at_its_limit_of_moves() {
     let mut sitting = Sitting::full(three_players());
-    (0..MOST_MOVES as u64).for_each(|x| sitting.play(x).unwrap());
+    (0..MAX_MOVES as u64).for_each(|x| sitting.play(x).unwrap());
     assert_eq!(sitting.referee.table.phase(), Phase::Over);
     assert_eq!(sitting.referee.table.winners(), [0; 0]);
 }

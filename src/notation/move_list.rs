@@ -7,7 +7,7 @@ use crate::hex::Side;
 
 /// After this many moves a text is taken for a list, and what follows for a fault in it.
 const MOVES_THAT_TELL: usize = 2;
-const MOST_MOVES: usize = 10_000;
+const MAX_MOVES: usize = 10_000;
 const CHARACTERS_QUOTED: usize = 12;
 
 /// A longer word comes before one that it starts with. Those with a colon are HexWorld's, and only
@@ -72,8 +72,8 @@ pub fn events(text: &str) -> Result<Vec<Event>, (usize, Error)> {
                 Error::NotAMove(place, word.take(CHARACTERS_QUOTED).collect()),
             ));
         };
-        if events.len() == MOST_MOVES {
-            return Err((events.len(), Error::TooLong(MOST_MOVES)));
+        if events.len() == MAX_MOVES {
+            return Err((events.len(), Error::TooLong(MAX_MOVES)));
         }
         events.push(event);
         rest = written[length..].trim_start_matches(is_separator);

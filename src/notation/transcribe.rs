@@ -12,7 +12,7 @@ use crate::history::StepId;
 use crate::review::Reviewable;
 
 /// No notation is offered for a game with more steps or edits.
-const MOST_EVENTS: usize = 2_500;
+const MAX_EVENTS: usize = 2_500;
 
 /// A game that the notations may be able to hold.
 pub trait Transcribable: Sized {
@@ -77,7 +77,7 @@ impl Transcribable for game::Game {
 
     fn to_transcript(&self) -> Option<Transcript> {
         let rules = self.history().step(StepId::ROOT).rules;
-        if (rules.players(), rules.win_length()) != (2, 5) || self.log().len() > MOST_EVENTS {
+        if (rules.players(), rules.win_length()) != (2, 5) || self.log().len() > MAX_EVENTS {
             return None;
         }
         let mut transcript = Transcript::new(Kind::Gomoku, rules.size());
@@ -136,7 +136,7 @@ impl Transcribable for hex::game::Game {
 
     fn to_transcript(&self) -> Option<Transcript> {
         let board = &self.position().board;
-        if self.history().step_count() > MOST_EVENTS {
+        if self.history().step_count() > MAX_EVENTS {
             return None;
         }
         let point = |place: &hex::game::Place| {

@@ -13,7 +13,7 @@ use crate::{Cell, Player};
 const EDITS_AT_ONCE: usize = 2048;
 const TILES_AT_ONCE: usize = 1024;
 /// A draw's evaluation lists no more players than this.
-const MOST_SHARERS: u64 = 64;
+const MAX_SHARERS: u64 = 64;
 
 /// How a game stands after one of its steps.
 pub struct Moment {
@@ -37,7 +37,7 @@ impl Moment {
         } else {
             last_winner.or(standings.leader())
         };
-        let playing = (1..=standings.players().min(MOST_SHARERS))
+        let playing = (1..=standings.players().min(MAX_SHARERS))
             .filter_map(Player::new)
             .filter(|&player| standings.is_playing(player));
         // A draw is shared, but a player who is alone has simply not won.

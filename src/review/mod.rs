@@ -19,11 +19,11 @@ use crate::analysis::SavedAnalyses;
 use crate::contest::Placing;
 
 /// The most moves in a game that is reviewed.
-pub const MOST_MOVES: usize = 2_000;
+pub const MAX_MOVES: usize = 2_000;
 /// The milliseconds for each position, unless someone chooses otherwise.
 pub const USUAL_TIME: u32 = 250;
 
-/// The main line has more than [`MOST_MOVES`].
+/// The main line has more than [`MAX_MOVES`].
 #[derive(Debug, PartialEq, Eq)]
 pub struct TooLong;
 
@@ -50,7 +50,7 @@ impl Review {
     /// With nothing evaluated.
     pub fn of_main_line<G: Reviewable>(game: &G) -> Result<Self, TooLong> {
         let history = game.tree();
-        if history.depth(history.main_end()) > 2 * MOST_MOVES {
+        if history.depth(history.main_end()) > 2 * MAX_MOVES {
             return Err(TooLong);
         }
         let line = history.main_line();
@@ -85,7 +85,7 @@ impl Review {
             }
             entries.push(next);
         }
-        if number > MOST_MOVES {
+        if number > MAX_MOVES {
             return Err(TooLong);
         }
         let end = game.moment(history.main_end());

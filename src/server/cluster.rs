@@ -19,7 +19,7 @@ use crate::history::record::to_json;
 use crate::live::SeatNumber;
 
 /// So many fit the 8,000 bytes of a notification.
-pub const MOST_NOTIFICATIONS_AT_ONCE: usize = 60;
+pub const MAX_NOTIFICATIONS_AT_ONCE: usize = 60;
 /// A server repeats who is connected to it this often, so that one that has died is forgotten.
 const PRESENCE_PERIOD: Duration = Duration::from_secs(10);
 /// A server hears its own notifications too, so a listener that hears nothing for this long is broken.
@@ -111,7 +111,7 @@ async fn tell(server: Arc<Server>, own_number: u32) {
 
 /// Tells the other servers, if there can be any.
 pub async fn announce(server: &Server, notifications: &[Notification]) {
-    for batch in notifications.chunks(MOST_NOTIFICATIONS_AT_ONCE) {
+    for batch in notifications.chunks(MAX_NOTIFICATIONS_AT_ONCE) {
         if !server.store.is_shared() || server.store.notify(&to_json(&batch)).await.is_err() {
             break;
         }

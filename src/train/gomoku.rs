@@ -20,7 +20,7 @@ use crate::network::{Architecture, Layer, Weights, sigmoid};
 
 const SIZES: [u16; 2] = [15, 20];
 /// A game that lasts longer is a draw.
-const MOST_STONES: usize = 120;
+const MAX_STONES: usize = 120;
 /// An opening has so many stones, in a square with such a side.
 const OPENING_STONES: RangeInclusive<usize> = 1..=8;
 const OPENING_SIDES: RangeInclusive<u16> = 3..=10;
@@ -105,7 +105,7 @@ fn play(
     // What follows an exploring move says nothing of the positions before it.
     let mut first_since_exploring = 0;
     let mut outcome = vec![0.5; 2];
-    while moves.cells.len() < MOST_STONES {
+    while moves.cells.len() < MAX_STONES {
         let mut position = moves.position::<2>();
         let must_block = position.has(OPPONENT, Threat::Five) && !position.has(MOVER, Threat::Five);
         if must_block && let Some(block) = position.squares_of(OPPONENT, Threat::Five).next() {

@@ -14,7 +14,7 @@ use super::targets::blend_with_later;
 use crate::bot::excerpt::{Excerpt, ImmediateWins, Retirements};
 use crate::bot::layout::Square;
 use crate::bot::network::{
-    CHANNELS, Design, HIDDEN, MOST_SEATS, PLAYERS, POOLING_SCALE, QUERY, VALUE,
+    CHANNELS, Design, HIDDEN, MAX_SEARCHED_SEATS, PLAYERS, POOLING_SCALE, QUERY, VALUE,
 };
 use crate::bot::position::Position;
 use crate::bot::shape::Threat;
@@ -122,7 +122,7 @@ pub struct Batch {
 }
 
 pub struct Logits {
-    /// `MOST_SEATS` rows for each position, from the mover on.
+    /// `MAX_SEARCHED_SEATS` rows for each position, from the mover on.
     pub values: Tensor,
     /// A row for each cell.
     pub policies: Tensor,
@@ -201,7 +201,7 @@ pub fn losses<const SEATS: usize>(
         policies.push(&weights, squares.len());
         let mut from_mover = shares.clone();
         from_mover.rotate_left(moves.mover());
-        values.push(&from_mover, MOST_SEATS);
+        values.push(&from_mover, MAX_SEARCHED_SEATS);
     }
     let logits = batch.logits(design, parameters)?;
     Ok(Losses {

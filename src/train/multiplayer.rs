@@ -11,7 +11,7 @@ use crate::bot::FEW_SEATS;
 use crate::bot::layout::Square;
 use crate::bot::mcts::Mcts;
 use crate::bot::mcts::moves::{Style, moves as likely_moves, shape_logit};
-use crate::bot::network::{Design, MOST_SEATS, Network};
+use crate::bot::network::{Design, MAX_SEARCHED_SEATS, Network};
 use crate::bot::position::Position;
 use crate::bot::shape::Threat;
 use crate::bot::turn_order::TurnOrder;
@@ -44,7 +44,7 @@ const CROWD_SCHEDULE: Schedule = &[
     ((15, 3, 4), 1),
 ];
 /// A game is a draw once each player has this many stones.
-const MOST_TURNS: usize = 40;
+const MAX_TURNS: usize = 40;
 /// The root's logits are divided by this, and then up to so much is added at random.
 const TEMPERATURE: f32 = 1.25;
 const NOISE: f32 = 1.0;
@@ -64,7 +64,7 @@ const MOVER: usize = 0;
 pub struct Multiplayer<const SEATS: usize>;
 
 pub type Group = Multiplayer<FEW_SEATS>;
-pub type Crowd = Multiplayer<MOST_SEATS>;
+pub type Crowd = Multiplayer<MAX_SEARCHED_SEATS>;
 
 impl<const SEATS: usize> Multiplayer<SEATS> {
     const DESIGN: Design = match SEATS {
@@ -125,7 +125,7 @@ fn play<const SEATS: usize>(
     let players = moves.k;
     let mut samples = Vec::new();
     let mut outcome = vec![1.0 / players as f32; players];
-    while moves.cells.len() < MOST_TURNS * players {
+    while moves.cells.len() < MAX_TURNS * players {
         let mut position = moves.position::<SEATS>();
         if position.has(MOVER, Threat::Five) {
             outcome.fill(0.0);

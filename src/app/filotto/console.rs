@@ -20,7 +20,7 @@ const EARLIER_SCRIPTS_KEPT: usize = 20;
 /// The oldest are dropped beyond this in all. The newest stays whatever its size.
 const EARLIER_SCRIPTS_BYTES: usize = 20_000_000;
 /// An edit that takes more than this out of the script counts as replacing it.
-const MOST_BYTES_EDITED_AWAY: usize = 40;
+const MAX_BYTES_EDITED_AWAY: usize = 40;
 /// A longer output is not stored. Running the script again is quicker than that.
 const MAX_OUTPUT_STORED: usize = 2_000_000;
 
@@ -198,7 +198,7 @@ fn replaces(old: &Script, new: &Script) -> bool {
         .zip(new[same_start..].iter().rev());
     let removed = old.len() - same_start - ends.take_while(is_same).count();
     let is_most_of_it = removed > 1 && removed > old.len() / 2;
-    removed > MOST_BYTES_EDITED_AWAY || is_most_of_it
+    removed > MAX_BYTES_EDITED_AWAY || is_most_of_it
 }
 
 impl Model {

@@ -5,7 +5,7 @@ use super::{GameAction, Model, NewGame, text};
 use crate::app::live;
 use crate::contest::{Contest, Standings, Terms, TimeControl};
 use crate::game::{Game, Preset};
-use crate::live::{MOST_SEATS, Setup};
+use crate::live::{MAX_SEATS, Setup};
 use crate::{Cell, Player, RuleError, Rules};
 
 /// The form for a new game, as typed.
@@ -94,8 +94,8 @@ impl NewGameForm {
             terms,
             ..
         } = self.new_game()?;
-        if rules.players() > MOST_SEATS {
-            return Err(live::text::too_many_seats(MOST_SEATS));
+        if rules.players() > MAX_SEATS {
+            return Err(live::text::too_many_seats(MAX_SEATS));
         }
         Ok(Setup {
             n: rules.size(),

@@ -5,7 +5,7 @@ use crate::analysis::{Candidate, Evaluation, Move};
 use crate::app::{Document, GamePage, Model};
 use crate::history::StepId;
 use crate::protocol::{Advice, Coordinates};
-use crate::review::{Entry, LosingMove, MOST_MOVES, Mark, Mistake, Reviewable};
+use crate::review::{Entry, LosingMove, MAX_MOVES, Mark, Mistake, Reviewable};
 use crate::{Cell, Player};
 
 /// Of a better move's line.
@@ -153,7 +153,7 @@ impl<P: GamePage> Model<P> {
         let shown = game.history().shown();
         let mut overlay = Overlay::default();
         if self.reviewer().options.numbers_moves {
-            for step in game.history().back_from(shown).take(MOST_MOVES) {
+            for step in game.history().back_from(shown).take(MAX_MOVES) {
                 if let Some((cell, player)) = game.moment(step).stone {
                     overlay
                         .move_numbers

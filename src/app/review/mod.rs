@@ -18,7 +18,7 @@ use crate::Player;
 use crate::analysis::Move;
 use crate::history::{PositionId, StepId};
 use crate::protocol::Advice;
-use crate::review::{MOST_MOVES, Review, Reviewable};
+use crate::review::{MAX_MOVES, Review, Reviewable};
 use practice::Practice;
 use searching::{Job, RunningAnalysis};
 
@@ -231,7 +231,7 @@ impl<P: GamePage> Model<P> {
         if self.reviewer().reviewed != stamp {
             let Ok(review) = Review::of(game) else {
                 self.close_review();
-                return self.report(text::too_long(grouped(MOST_MOVES as u64)));
+                return self.report(text::too_long(grouped(MAX_MOVES as u64)));
             };
             let reviewer = self.page.reviewer_mut();
             reviewer.review = review;

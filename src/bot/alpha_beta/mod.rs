@@ -21,9 +21,9 @@ use transposition::TranspositionTable;
 /// The score of winning now. A later win scores one less for each move.
 const WIN: i32 = 30_000;
 /// No node is further from the root.
-const MOST_PLIES: usize = 160;
+const MAX_PLIES: usize = 160;
 /// Scores beyond this are wins that the search has seen to the end.
-pub const DECIDED: i32 = WIN - 2 * MOST_PLIES as i32;
+pub const DECIDED: i32 = WIN - 2 * MAX_PLIES as i32;
 /// Depths are counted in fractions of a move, and this is a whole one.
 const ONE_PLY: i32 = 16;
 /// A score of this much is odds of e to 1.
@@ -71,7 +71,7 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
             history,
             move_stack: Vec::new(),
             generated: Vec::new(),
-            most_depth: MOST_PLIES as u32 / 2,
+            most_depth: MAX_PLIES as u32 / 2,
         }
     }
 

@@ -6,7 +6,7 @@
 use super::node::Node;
 use super::ordering::late_move_reduction;
 use super::transposition::{Bound, Entry, Finding};
-use super::{AlphaBeta, DECIDED, MOST_PLIES, NO_MOVE, ONE_PLY, WIN};
+use super::{AlphaBeta, DECIDED, MAX_PLIES, NO_MOVE, ONE_PLY, WIN};
 use crate::bot::hash::mix;
 use crate::bot::layout::Square;
 use crate::bot::shape::Threat;
@@ -57,7 +57,7 @@ impl AlphaBeta<'_, '_> {
         if let Some(score) = self.score_by_threats(node.mover, node.ply) {
             return score;
         }
-        if self.meter.tick() || node.ply >= MOST_PLIES {
+        if self.meter.tick() || node.ply >= MAX_PLIES {
             return DRAW;
         }
         if self.position.count(node.opponent(), Threat::Five) > 0 {

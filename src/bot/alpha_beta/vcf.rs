@@ -7,7 +7,7 @@ use crate::bot::layout::Square;
 use crate::bot::shape::Threat;
 
 /// The most fours after the first.
-const MOST_FOURS: usize = 14;
+const MAX_FOURS: usize = 14;
 
 impl AlphaBeta<'_, '_> {
     /// The score of a win by fours alone, if the mover has one.
@@ -16,7 +16,7 @@ impl AlphaBeta<'_, '_> {
         if !self.position.has(mover, Threat::FourAndMore) {
             return None;
         }
-        self.search_fours(mover, ply, None, MOST_FOURS)
+        self.search_fours(mover, ply, None, MAX_FOURS)
     }
 
     fn search_fours(

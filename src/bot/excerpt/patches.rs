@@ -1,12 +1,12 @@
 //! Chooses the parts of a board that an excerpt shows. They never overlap, and together they hold at
-//! most [`MOST_CELLS`] cells.
+//! most [`MAX_CELLS`] cells.
 
 use super::MARGIN;
 use crate::{Board, Cell, Rect};
 
 /// No patch has a longer side. A board up to this size is one patch.
 const LONGEST_SIDE: u64 = 48;
-const MOST_CELLS: u64 = 4_000;
+const MAX_CELLS: u64 = 4_000;
 
 /// Patches that hold as many of the centres as there is room for, the first ones first.
 pub fn choose_patches(board: &Board, centres: &[Cell]) -> Vec<Rect> {
@@ -28,7 +28,7 @@ pub fn choose_patches(board: &Board, centres: &[Cell]) -> Vec<Rect> {
         let mut kept = patches.clone();
         kept.retain(|&other| patch.union(other) != patch);
         let kept_cells: u64 = kept.iter().map(|&other| cell_count(other)).sum();
-        let has_room = kept_cells + cell_count(patch) <= MOST_CELLS;
+        let has_room = kept_cells + cell_count(patch) <= MAX_CELLS;
         if has_room && !kept.iter().any(|other| other.overlaps(patch)) {
             kept.push(patch);
             patches = kept;

@@ -12,7 +12,7 @@ use crate::bot::shape::LONGEST_SEARCHED;
 use crate::{Board, Cell, Player, Rect};
 
 /// A near win lacks at most this many stones.
-const MOST_MISSING: usize = 3;
+const MAX_MISSING: usize = 3;
 /// The most cells of each kind that a patch is tried around.
 const CENTRES_OF_EACH_KIND: usize = 24;
 const EDITS_REMEMBERED: usize = 4;
@@ -152,7 +152,7 @@ impl NearWinTracker {
             let longest = row_ends.iter().take(CENTRES_OF_EACH_KIND);
             centres.extend(longest.map(|end| end.cell));
         }
-        for missing in 1..=MOST_MISSING {
+        for missing in 1..=MAX_MISSING {
             let newest = self
                 .near_wins
                 .newest_first(missing)
@@ -178,7 +178,7 @@ fn longest_row_through(board: &Board, player: Player, cell: Cell) -> u64 {
 #[derive(Clone, Debug, Default)]
 struct NearWins {
     /// A list for each number of missing stones, from 1. The newest are last.
-    by_missing: [Vec<NearWin>; MOST_MISSING],
+    by_missing: [Vec<NearWin>; MAX_MISSING],
 }
 
 impl NearWins {

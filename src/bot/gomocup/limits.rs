@@ -7,7 +7,7 @@ use crate::bot::TABLE_BYTES_PER_NODE;
 
 /// What the program needs besides its transposition table.
 const BASE_MEMORY: usize = 6 << 20;
-const MOST_TABLE_BYTES: usize = 64 << 20;
+const MAX_TABLE_BYTES: usize = 64 << 20;
 /// A table that is larger than this for the time would only miss the cache.
 const TABLE_BYTES_PER_SECOND: f64 = 40e6;
 
@@ -73,8 +73,8 @@ impl Limits {
     /// The size of the transposition table for the next move.
     pub fn table_bytes(&self) -> usize {
         let allowed = match self.most_memory {
-            Some(most) => most.saturating_sub(BASE_MEMORY).min(MOST_TABLE_BYTES),
-            None => MOST_TABLE_BYTES,
+            Some(most) => most.saturating_sub(BASE_MEMORY).min(MAX_TABLE_BYTES),
+            None => MAX_TABLE_BYTES,
         };
         let useful = match self.most_nodes() {
             Some(nodes) => nodes.saturating_mul(TABLE_BYTES_PER_NODE),

@@ -29,9 +29,9 @@ const BOT: usize = 0;
 
 /// Moves are rated by at least so many, even if the time is up.
 const LEAST_SIMULATIONS: u32 = 4;
-const MOST_CHILDREN: usize = 16;
-const MOST_ROOT_CHILDREN: usize = 48;
-const MOST_CARELESS_CHILDREN: usize = 6;
+const MAX_CHILDREN: usize = 16;
+const MAX_ROOT_CHILDREN: usize = 48;
+const MAX_CARELESS_CHILDREN: usize = 6;
 /// The weight of a move's prior against its results, for each unit of a fair share of the prizes.
 const EXPLORATION: f32 = 1.3;
 /// An untried move is taken to be worth this share of its position.
@@ -137,7 +137,7 @@ impl<'a, const SEATS: usize> Mcts<'a, SEATS> {
         moves.retain(|&square| Some(square) != excluded);
         let prizes = search.evaluate();
         let logits = search.careful_logits(&moves);
-        let edges = search.add_edges(&moves, logits, MOST_ROOT_CHILDREN);
+        let edges = search.add_edges(&moves, logits, MAX_ROOT_CHILDREN);
         search.nodes.push(Node {
             visits: 1,
             prizes,
@@ -308,7 +308,7 @@ impl<'a, const SEATS: usize> Mcts<'a, SEATS> {
             } else {
                 vec![0.0; moves.len()]
             };
-            (Kind::Choice, self.add_edges(&moves, logits, MOST_CHILDREN))
+            (Kind::Choice, self.add_edges(&moves, logits, MAX_CHILDREN))
         };
         self.nodes.push(Node {
             visits: 0,
@@ -351,7 +351,7 @@ impl<'a, const SEATS: usize> Mcts<'a, SEATS> {
     fn add_careless_edges(&mut self) -> Range<usize> {
         let moves = moves(self.position, &self.turns, Style::Careless);
         let logits = self.careless_logits(&moves);
-        self.add_edges(&moves, logits, MOST_CARELESS_CHILDREN)
+        self.add_edges(&moves, logits, MAX_CARELESS_CHILDREN)
     }
 
     fn add_fork_edges(&mut self) -> Range<usize> {

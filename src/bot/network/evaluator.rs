@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i16x32, i32x16};
 
-use super::{CHANNELS, Channels, MOST_SEATS, Network, POOLING_SCALE};
+use super::{CHANNELS, Channels, MAX_SEARCHED_SEATS, Network, POOLING_SCALE};
 use crate::bot::layout::Square;
 use crate::bot::position::{Move, Position, SQUARES_PER_WORD, squares_in};
 use crate::network::{WEIGHT_BITS, relu};
@@ -89,7 +89,11 @@ impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
     /// The logits of each player's chance to win first. `seats` are those that play, from the mover
     /// on, and the logits are in the same order.
     #[inline]
-    pub fn evaluate(&mut self, position: &Position<SEATS>, seats: &[usize]) -> [f32; MOST_SEATS] {
+    pub fn evaluate(
+        &mut self,
+        position: &Position<SEATS>,
+        seats: &[usize],
+    ) -> [f32; MAX_SEARCHED_SEATS] {
         self.mover = seats[0];
         self.views[self.mover].find_stale_squares(position, seats);
         dispatch!(self.simd_level, simd => {
@@ -132,7 +136,7 @@ impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
     }
 
     #[inline(always)]
-    fn values(&mut self) -> [f32; MOST_SEATS] {
+    fn values(&mut self) -> [f32; MAX_SEARCHED_SEATS] {
         let view = &self.views[self.mover];
         let mut pooled = [0.0; CHANNELS];
         for (pooled, &sum) in pooled.iter_mut().zip(view.sums.as_flattened()) {

@@ -22,14 +22,14 @@ use crate::network::{Architecture, Dense, Layer, Weights};
 
 pub const CHANNELS: usize = 32;
 /// The most players that a network tells apart.
-pub const MOST_SEATS: usize = 8;
+pub const MAX_SEARCHED_SEATS: usize = 8;
 /// The sum of the cells' channels is multiplied by this, to be about as large as one cell's.
 pub const POOLING_SCALE: f32 = 1.0 / 16.0;
 
 pub const HIDDEN: Layer = Layer::new("hidden", CHANNELS, CHANNELS);
 /// A row for each number of players, from 1, which is added to the hidden layer.
-pub const PLAYERS: Layer = Layer::new("players", MOST_SEATS, CHANNELS);
-pub const VALUE: Layer = Layer::new("value", CHANNELS, MOST_SEATS);
+pub const PLAYERS: Layer = Layer::new("players", MAX_SEARCHED_SEATS, CHANNELS);
+pub const VALUE: Layer = Layer::new("value", CHANNELS, MAX_SEARCHED_SEATS);
 pub const QUERY: Layer = Layer::new("query", CHANNELS, CHANNELS);
 
 type Channels = [i16; CHANNELS];
@@ -63,7 +63,7 @@ impl Design {
     pub const CROWD: Self = Self {
         architecture: Architecture {
             name: "crowd",
-            layers: &layers(MOST_SEATS, 4),
+            layers: &layers(MAX_SEARCHED_SEATS, 4),
         },
         h: 4,
     };
@@ -103,15 +103,15 @@ pub struct Network {
     cell_biases: Channels,
     hidden: Dense<CHANNELS, CHANNELS>,
     /// What each number of players, from 1, adds to the hidden layer.
-    players: [[f32; CHANNELS]; MOST_SEATS],
-    value: Dense<CHANNELS, MOST_SEATS>,
+    players: [[f32; CHANNELS]; MAX_SEARCHED_SEATS],
+    value: Dense<CHANNELS, MAX_SEARCHED_SEATS>,
     query: Dense<CHANNELS, CHANNELS>,
 }
 
 impl Network {
     pub fn new(design: Design, weights: &Weights) -> Self {
         let (lines, &cell_biases) = weights.rows_and_biases(design.lines());
-        let players = Dense::<MOST_SEATS, CHANNELS>::new(weights, PLAYERS);
+        let players = Dense::<MAX_SEARCHED_SEATS, CHANNELS>::new(weights, PLAYERS);
         let one_hot = |index| std::array::from_fn(|input| f32::from(input == index));
         Self {
             name: weights.name(),

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::{excerpt, place_all, player, rules};
 use crate::bot::layout::Square;
-use crate::bot::network::{Evaluator, MOST_SEATS, Networks};
+use crate::bot::network::{Evaluator, MAX_SEARCHED_SEATS, Networks};
 use crate::bot::position::{LineKinds, Position};
 use crate::bot::shape::Threat;
 use crate::{Board, Player};
@@ -12,7 +12,7 @@ use crate::{Board, Player};
 /// What a search can see of a position.
 #[derive(Debug, PartialEq)]
 struct Snapshot<const SEATS: usize> {
-    values: [f32; MOST_SEATS],
+    values: [f32; MAX_SEARCHED_SEATS],
     policies: Vec<i32>,
     /// Each free square, with its lines.
     lines: Vec<(Square, LineKinds<SEATS>)>,

@@ -11,7 +11,7 @@ use crate::cli::judge::{Checker, Outcome, Suite, Verdict};
 use crate::judge::Selection;
 use crate::script::{COMMANDS, Verb};
 
-const MOST_KINDS_OF_CHATTER: usize = 8;
+const MAX_KINDS_OF_CHATTER: usize = 8;
 pub const UNTESTED: &str = "untested";
 
 /// The simplest come first, as they are the likeliest to be right.
@@ -138,7 +138,7 @@ impl Tester<'_> {
             self.checker.chatter.push(word);
             return Ok((
                 last_command(failure),
-                self.checker.chatter.len() <= MOST_KINDS_OF_CHATTER,
+                self.checker.chatter.len() <= MAX_KINDS_OF_CHATTER,
             ));
         }
         if failure.fails_only_at_finish() && !has_crashed_before_finish(failure) {

@@ -17,7 +17,7 @@ use crate::labels::table::{DecimalMark, Import, Reading, RowFault, Table, first_
 use crate::labels::{Position, Solution, greedy};
 
 /// How many bad rows, and how many unnamed points, a message lists.
-const MOST_LISTED: usize = 10;
+const MAX_LISTED: usize = 10;
 const WIDTHS: RangeInclusive<i64> = *Style::WIDTHS.start() as i64..=*Style::WIDTHS.end() as i64;
 
 #[derive(Args)]
@@ -278,22 +278,22 @@ fn rows(count: usize) -> String {
 /// Each starts a line of its own.
 fn list_faults(faults: &[RowFault]) -> String {
     let line_for = |fault: &RowFault| format!("\n  {}", printable(&fault.to_string()));
-    let mut lines: String = faults.iter().take(MOST_LISTED).map(line_for).collect();
-    if faults.len() > MOST_LISTED {
-        lines += &format!("\n  and {} more", faults.len() - MOST_LISTED);
+    let mut lines: String = faults.iter().take(MAX_LISTED).map(line_for).collect();
+    if faults.len() > MAX_LISTED {
+        lines += &format!("\n  and {} more", faults.len() - MAX_LISTED);
     }
     lines
 }
 
 fn list_unnamed(chart: &Chart, unnamed: &[usize]) -> String {
-    let first = unnamed.iter().take(MOST_LISTED);
+    let first = unnamed.iter().take(MAX_LISTED);
     let names = Vec::from_iter(first.map(|&index| &*chart.points[index].name)).join(", ");
     match unnamed.len() {
         0 => String::new(),
-        1..=MOST_LISTED => format!("Unnamed: {names}.\n"),
+        1..=MAX_LISTED => format!("Unnamed: {names}.\n"),
         count => format!(
             "Unnamed: {names} and {} more, which --unnamed lists. A greater --width names more.\n",
-            count - MOST_LISTED
+            count - MAX_LISTED
         ),
     }
 }

@@ -14,7 +14,7 @@ use super::terminal::{Input, complain, print, print_json, styled};
 use crate::app::review::text;
 use crate::budget::{Budget, stopwatch};
 use crate::notation::{BareList, Kind};
-use crate::review::{MOST_MOVES, Review, TooLong, USUAL_TIME, review_whole};
+use crate::review::{MAX_MOVES, Review, TooLong, USUAL_TIME, review_whole};
 use crate::worker::analyse;
 use open::{Opened, open};
 use report::{Named, Report};
@@ -82,7 +82,7 @@ fn review<G: Named>(mut game: G, arguments: &Arguments, remarks: &[String]) -> R
         })
     };
     drop(progress);
-    let review = review.map_err(|TooLong| text::too_long(MOST_MOVES))?;
+    let review = review.map_err(|TooLong| text::too_long(MAX_MOVES))?;
     let report = Report {
         game: &game,
         review: &review,

@@ -11,7 +11,7 @@ use crate::review::{Entry, LosingMove, Mark, PlayedMove, Review, Reviewable};
 use crate::{Cell, Player, game, hex};
 
 /// A row of the table has room for this many players' chances.
-const MOST_COLUMNS: usize = 8;
+const MAX_COLUMNS: usize = 8;
 
 /// A game whose players and cells have names.
 pub trait Named: Reviewable {
@@ -96,7 +96,7 @@ impl<G: Named> Report<'_, G> {
             .map(|&player| format!("{player}: {}", self.game.name_of_player(player)));
         let parts = [
             legend.collect(),
-            self.table(&players[..players.len().min(MOST_COLUMNS)]),
+            self.table(&players[..players.len().min(MAX_COLUMNS)]),
             self.conclusion(),
         ];
         let as_text = |lines: Vec<String>| {

@@ -13,7 +13,7 @@ const PLOT_HEIGHT: f64 = 0.65;
 const MARGIN_EMS: f64 = 5.5;
 const WIDEST_MARGIN: f64 = 0.15;
 /// Points that span this share of the globe's width get all of it, with this share of the margin.
-const MOST_OF_THE_GLOBE: f64 = 0.8;
+const MAX_OF_THE_GLOBE: f64 = 0.8;
 const GLOBES_MARGIN: f64 = 0.2;
 /// A map of one place shows this much, in the Earth's radii. It is about 500 km.
 const LONE_PLACE_SPAN: f64 = 0.08;
@@ -132,7 +132,7 @@ fn globe_filled_by(points: Bounds, projection: Projection) -> Option<Bounds> {
     };
     let extremes = [[-180.0, 0.0], [180.0, 0.0], [0.0, -90.0], [0.0, 90.0]];
     let globe = Bounds::around(&extremes.map(|place| projection.project_relative(place)));
-    (points.size()[0] > MOST_OF_THE_GLOBE * globe.size()[0]).then_some(globe)
+    (points.size()[0] > MAX_OF_THE_GLOBE * globe.size()[0]).then_some(globe)
 }
 
 pub fn margin(style: Style) -> f64 {

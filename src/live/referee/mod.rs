@@ -14,7 +14,7 @@ use crate::contest::Contest;
 use crate::history::record::to_json;
 
 /// Past this many events, a game takes nothing but what leads to its end.
-const MOST_EVENTS: u64 = 12_000;
+const MAX_EVENTS: u64 = 12_000;
 
 /// All that is kept of a token.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -236,9 +236,9 @@ impl<G: LiveGame> Referee<G> {
     }
 
     fn expect_room_for_events(&self) -> Result<(), Refusal> {
-        if self.table.events >= MOST_EVENTS {
+        if self.table.events >= MAX_EVENTS {
             return invalid(format!(
-                "the game has reached its limit of {MOST_EVENTS} events"
+                "the game has reached its limit of {MAX_EVENTS} events"
             ));
         }
         Ok(())

@@ -8,7 +8,7 @@ use crate::live::table::TurnId;
 use crate::live::{Event, LiveGame, Move, Phase, SeatNumber};
 
 /// Each one plays the whole game again.
-const MOST_TAKEBACKS: u32 = 100;
+const MAX_TAKEBACKS: u32 = 100;
 
 impl<G: LiveGame> Referee<G> {
     pub(super) fn make_move(&self, player: SeatNumber, request: MakeMove, now: u64) -> Decision {
@@ -110,8 +110,8 @@ impl<G: LiveGame> Referee<G> {
         if self.table.move_to_take_back(player) != Some(number) {
             return conflict("you can ask only for your last move, if nobody has gone out since");
         }
-        if self.table.takebacks >= MOST_TAKEBACKS {
-            return invalid(format!("a game has at most {MOST_TAKEBACKS} take-backs"));
+        if self.table.takebacks >= MAX_TAKEBACKS {
+            return invalid(format!("a game has at most {MAX_TAKEBACKS} take-backs"));
         }
         self.expect_room_for_events()
     }

@@ -12,17 +12,17 @@ use crate::notation::{Error, Kind, Place, Remark, Transcript};
 type Node = sgf_parse::SgfNode<Prop>;
 
 /// The parser's tree is dropped by recursion, so its depth must be bounded.
-const MOST_NODES: usize = 5_000;
+const MAX_NODES: usize = 5_000;
 /// No game has this number. With it the parser leaves points as they are written.
 const NO_GAME: i64 = 0;
 /// Over all nodes. A few letters can stand for a whole board of them.
-const MOST_SETUP_POINTS: usize = 20_000;
+const MAX_SETUP_POINTS: usize = 20_000;
 /// Names of gomoku's rules under which any five or more in a row win.
 const OWN_RULES: [&str; 4] = ["freestyle", "free-style", "free", "gomoku"];
 
 pub fn read(text: &str) -> Result<Transcript, Error> {
-    if text.matches(';').count() > MOST_NODES {
-        return Err(Error::TooManyNodes(MOST_NODES));
+    if text.matches(';').count() > MAX_NODES {
+        return Err(Error::TooManyNodes(MAX_NODES));
     }
     let mut trees = parse(text)?;
     // Without a `GM` the parser takes it for Go, and Little Golem writes none.
@@ -162,7 +162,7 @@ impl Reader {
     }
 
     fn read_tree(&mut self, root: &Node) -> Result<(), Error> {
-        let mut points_left = MOST_SETUP_POINTS;
+        let mut points_left = MAX_SETUP_POINTS;
         // Each node to come, with the entry before it and the moves so far.
         let mut to_read = vec![(root, None, 0)];
         while let Some((node, mut parent, mut moves)) = to_read.pop() {
@@ -173,7 +173,7 @@ impl Reader {
                 if let Event::Setup(_, points) = &event {
                     points_left = points_left
                         .checked_sub(points.len())
-                        .ok_or(Error::TooLong(MOST_SETUP_POINTS))?;
+                        .ok_or(Error::TooLong(MAX_SETUP_POINTS))?;
                 }
                 parent = Some(self.transcript.add(parent, event, Place::Setup));
             }
@@ -242,8 +242,8 @@ impl Reader {
                 let numbers = one.number.min(other.number)..=one.number.max(other.number);
                 points.extend(numbers.map(|number| Point { letter, number }));
             }
-            if points.len() > MOST_SETUP_POINTS {
-                return Err(Error::TooLong(MOST_SETUP_POINTS));
+            if points.len() > MAX_SETUP_POINTS {
+                return Err(Error::TooLong(MAX_SETUP_POINTS));
             }
         }
         points.sort_unstable();

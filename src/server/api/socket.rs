@@ -19,17 +19,17 @@ use super::{ApiError, Shared};
 use crate::history::record::to_json;
 use crate::live::referee::{Command, PlayerAction, TokenHash};
 use crate::live::request::Greeting;
-use crate::live::{HEARTBEAT_MS, MOST_SEATS, Status};
+use crate::live::{HEARTBEAT_MS, MAX_SEATS, Status};
 use crate::server::room::{Feed, Room};
 
 use crate::server::{Server, secret};
 
 /// In bytes. A client sends nothing but its token, and the default buffers would cost 128 kB each.
 const LARGEST_MESSAGE: usize = 512;
-const MOST_GREETINGS: u32 = 20;
+const MAX_GREETINGS: u32 = 20;
 const EVENTS_AT_ONCE: usize = 64;
 /// Beyond the limit on watchers, a game has room for this many sockets that may be players'.
-const PLAYERS_SOCKETS: usize = 4 * MOST_SEATS as usize;
+const PLAYERS_SOCKETS: usize = 4 * MAX_SEATS as usize;
 /// A socket in that room must show a seat's token within this time.
 const TIME_FOR_GREETING: Duration = Duration::from_secs(2);
 /// A socket is asked for a sign of life this many times before it is dropped.
@@ -230,7 +230,7 @@ impl Session {
     async fn greet(&mut self, text: &str) -> Result<(), End> {
         self.greetings += 1;
         let greeting = serde_json::from_str::<Greeting>(text);
-        let Some(greeting) = greeting.ok().filter(|_| self.greetings <= MOST_GREETINGS) else {
+        let Some(greeting) = greeting.ok().filter(|_| self.greetings <= MAX_GREETINGS) else {
             return Err(End::Closing(
                 close_code::POLICY,
                 r#"a socket sends only {"token": "…"}"#,

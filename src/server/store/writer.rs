@@ -7,11 +7,11 @@ use super::{Unavailable, attempt, logged, notification};
 use crate::history::record::to_json;
 use crate::live::Phase;
 use crate::live::referee::Entry;
-use crate::server::cluster::{MOST_NOTIFICATIONS_AT_ONCE, Notification};
+use crate::server::cluster::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
 use crate::server::wall_time;
 
 /// Past this many, a write is refused at once.
-const MOST_WAITING: usize = 4096;
+const MAX_WAITING: usize = 4096;
 
 /// What is stored of a game's state, so that games can be found without replaying them.
 #[derive(Clone, Copy)]
@@ -47,11 +47,11 @@ pub struct Writer(mpsc::Sender<Job>);
 
 impl Writer {
     pub fn start(pool: AnyPool, is_shared: bool) -> Self {
-        let (sender, mut receiver) = mpsc::channel::<Job>(MOST_WAITING);
+        let (sender, mut receiver) = mpsc::channel::<Job>(MAX_WAITING);
         tokio::spawn(async move {
             let mut jobs = Vec::new();
             while receiver
-                .recv_many(&mut jobs, MOST_NOTIFICATIONS_AT_ONCE)
+                .recv_many(&mut jobs, MAX_NOTIFICATIONS_AT_ONCE)
                 .await
                 > 0
             {

@@ -23,7 +23,7 @@ use crate::web::shell::{
 use crate::web::widgets::{Choice, KeptInput, Segment, Select, Switch};
 
 /// With more players than this, one is chosen by typing a number.
-const MOST_PLAYERS_LISTED: u64 = 64;
+const MAX_PLAYERS_LISTED: u64 = 64;
 /// How many players are then listed, around the chosen one.
 const NEIGHBOURS_LISTED: u64 = 4;
 
@@ -51,7 +51,7 @@ fn chosen_player(model: &Model) -> Option<Player> {
 }
 
 fn listed_numbers(count: u64, chosen: Option<Player>) -> RangeInclusive<u64> {
-    if count <= MOST_PLAYERS_LISTED {
+    if count <= MAX_PLAYERS_LISTED {
         return 1..=count;
     }
     let players_before = chosen.map_or(0, |player| player.number() - 1);
@@ -116,7 +116,7 @@ pub fn PlayersPanel() -> Html {
                 }
             </ul>
             <MatchCaption<Filotto> />
-            if count > MOST_PLAYERS_LISTED {
+            if count > MAX_PLAYERS_LISTED {
                 <PlayerChoice
                     label={text::player_number()}
                     nobody=""
@@ -208,7 +208,7 @@ pub fn PlayerChoice(props: &PlayerChoiceProps) -> Html {
     let model = app.model();
     let rules = model.document().rules();
     let label = props.label;
-    let control = if rules.players() <= MOST_PLAYERS_LISTED {
+    let control = if rules.players() <= MAX_PLAYERS_LISTED {
         let players = (1..=rules.players()).filter_map(Player::new);
         let mut choices = vec![Choice::new(0_u64, props.nobody)];
         choices.extend(players.map(|player| Choice::new(player.number(), model.name_of(player))));

@@ -3,7 +3,7 @@
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::MOST_PLAYERS_SHOWN;
+use super::MAX_PLAYERS_SHOWN;
 use super::controls::class_of;
 use crate::Player;
 use crate::app::Travel;
@@ -98,7 +98,7 @@ pub fn Graph<P: GameView>() -> Html {
                     if let Some(x) = shown_x {
                         <path class="shown" d={format!("M{x} 0V{HEIGHT}")} />
                     }
-                    <g>{ for review.players().into_iter().take(MOST_PLAYERS_SHOWN).map(line) }</g>
+                    <g>{ for review.players().into_iter().take(MAX_PLAYERS_SHOWN).map(line) }</g>
                     <g>{ for entries.iter().enumerate().filter_map(dot) }</g>
                 </svg>
             </div>

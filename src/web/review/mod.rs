@@ -19,7 +19,7 @@ use crate::app::{self, Action, Document, Panel, Travel};
 use crate::review::{Mark, Mistake};
 
 /// The graph and its legend have room for this many.
-const MOST_PLAYERS_SHOWN: usize = 8;
+const MAX_PLAYERS_SHOWN: usize = 8;
 
 fn send<P: GameView>(app: &App<P>, action: ReviewAction) -> Callback<()> {
     app.callback(move |()| Action::Page(P::review_action(action)))
@@ -85,7 +85,7 @@ fn findings<P: GameView>(app: &App<P>) -> Html {
             } else if losing_moves.is_empty() {
                 <p class="losing">{ model.describe_no_losing_move() }</p>
             } else {
-                for &losing in losing_moves.iter().rev().take(MOST_PLAYERS_SHOWN) {
+                for &losing in losing_moves.iter().rev().take(MAX_PLAYERS_SHOWN) {
                     <button type="button" class="losing" onclick={go_to(losing.played.step)}>
                         { model.describe_losing_move(losing) }
                     </button>
@@ -145,7 +145,7 @@ fn players<P: GameView>(app: &App<P>) -> Html {
         .review
         .players()
         .into_iter()
-        .take(MOST_PLAYERS_SHOWN);
+        .take(MAX_PLAYERS_SHOWN);
     html! { <ul class="chances">{ for shown.map(row) }</ul> }
 }
 

@@ -19,7 +19,7 @@ const FINGER_SLOP: f64 = 10.0;
 const MOUSE_SLOP: f64 = 4.0;
 const PIXELS_PER_WHEEL_LINE: f64 = 16.0;
 /// A trackpad's pinch sends a few pixels at a time, and a wheel's notch a hundred.
-const MOST_ZOOM_PIXELS: f64 = 30.0;
+const MAX_ZOOM_PIXELS: f64 = 30.0;
 /// The canvas must be painted again when the answer to one of these changes.
 const MEDIA_QUERIES: [&str; 4] = [
     "(prefers-color-scheme: dark)",
@@ -168,7 +168,7 @@ fn camera_move_for_wheel(event: &WheelEvent) -> CameraMove {
     };
     let scrolled = Point::new(event.delta_x(), event.delta_y()).scaled(unit);
     if event.ctrl_key() || event.meta_key() {
-        let pixels = scrolled.y.clamp(-MOST_ZOOM_PIXELS, MOST_ZOOM_PIXELS);
+        let pixels = scrolled.y.clamp(-MAX_ZOOM_PIXELS, MAX_ZOOM_PIXELS);
         CameraMove::Zoom {
             at: Some(point_of(event)),
             factor: (-pixels / 100.0).exp(),
