@@ -153,7 +153,7 @@ pub enum Phase {
     Over,
 }
 
-/// Passing news, which is not stored. It is also the heartbeat.
+/// The current status, which is not stored. It is also the heartbeat.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename = "status")]
 pub struct Status {

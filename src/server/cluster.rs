@@ -18,7 +18,7 @@ use super::upkeep::spawn_until_stopped;
 use crate::history::record::to_json;
 use crate::live::SeatNumber;
 
-/// So many fit the 8,000 bytes of a notification.
+/// So many fit the 8,000 bytes of one `NOTIFY` payload.
 pub const MAX_NOTIFICATIONS_AT_ONCE: usize = 60;
 /// A server repeats who is connected to it this often, so that one that has died is forgotten.
 const PRESENCE_PERIOD: Duration = Duration::from_secs(10);
@@ -48,48 +48,48 @@ pub enum Notification {
 pub struct Cluster {
     /// `None` for a server that has its database to itself.
     own_number: Option<u32>,
-    /// The games whose presence is to be told.
-    untold: Mutex<HashSet<Arc<str>>>,
-    has_untold: Notify,
+    /// The games whose presence has yet to be published.
+    pending: Mutex<HashSet<Arc<str>>>,
+    has_pending: Notify,
 }
 
 impl Cluster {
     pub fn new(is_shared: bool) -> Self {
         Self {
             own_number: is_shared.then(|| getrandom::u32().unwrap_or_default()),
-            untold: Mutex::default(),
-            has_untold: Notify::new(),
+            pending: Mutex::default(),
+            has_pending: Notify::new(),
         }
     }
 
     /// Soon tells the other servers who is connected to a game here.
-    pub fn tell_presence(&self, room: &Room) {
+    pub fn queue_presence(&self, room: &Room) {
         if self.own_number.is_some() {
-            let mut untold = self.untold.lock().expect("nothing panics with it locked");
-            untold.insert(room.id.clone());
-            self.has_untold.notify_one();
+            let mut pending = self.pending.lock().expect("nothing panics with it locked");
+            pending.insert(room.id.clone());
+            self.has_pending.notify_one();
         }
     }
 
-    fn take_untold(&self) -> HashSet<Arc<str>> {
-        std::mem::take(&mut self.untold.lock().expect("nothing panics with it locked"))
+    fn take_pending(&self) -> HashSet<Arc<str>> {
+        std::mem::take(&mut self.pending.lock().expect("nothing panics with it locked"))
     }
 }
 
 /// Starts the tasks that talk and listen, if there can be other servers.
 pub fn join(server: &Arc<Server>) {
     if let Some(own_number) = server.cluster.own_number {
-        spawn_until_stopped(server, tell(server.clone(), own_number));
+        spawn_until_stopped(server, publish_presence(server.clone(), own_number));
         spawn_until_stopped(server, listen(server.clone(), own_number));
     }
 }
 
-async fn tell(server: Arc<Server>, own_number: u32) {
+async fn publish_presence(server: Arc<Server>, own_number: u32) {
     let mut period = tokio::time::interval(PRESENCE_PERIOD);
     loop {
         let rooms: Vec<Arc<Room>> = tokio::select! {
-            () = server.cluster.has_untold.notified() => {
-                let ids = server.cluster.take_untold();
+            () = server.cluster.has_pending.notified() => {
+                let ids = server.cluster.take_pending();
                 ids.iter().filter_map(|id| server.rooms.get(id)).collect()
             }
             _ = period.tick() => {
@@ -111,8 +111,12 @@ async fn tell(server: Arc<Server>, own_number: u32) {
 
 /// Tells the other servers, if there can be any.
 pub async fn announce(server: &Server, notifications: &[Notification]) {
+    if !server.store.is_shared() {
+        return;
+    }
     for batch in notifications.chunks(MAX_NOTIFICATIONS_AT_ONCE) {
-        if !server.store.is_shared() || server.store.notify(&to_json(&batch)).await.is_err() {
+        let sent = server.store.notify(&to_json(&batch)).await;
+        if sent.is_err() {
             break;
         }
     }
@@ -128,7 +132,7 @@ async fn listen(server: Arc<Server>, own_number: u32) {
                 let notifications: Vec<Notification> =
                     serde_json::from_str(heard.payload()).unwrap_or_default();
                 for notification in notifications {
-                    take_in(&server, own_number, notification);
+                    handle_notification(&server, own_number, notification);
                 }
             }
         }
@@ -136,7 +140,7 @@ async fn listen(server: Arc<Server>, own_number: u32) {
     }
 }
 
-fn take_in(server: &Arc<Server>, own_number: u32, notification: Notification) {
+fn handle_notification(server: &Arc<Server>, own_number: u32, notification: Notification) {
     let (Notification::Events { id, .. }
     | Notification::Expired { id }
     | Notification::Presence { id, .. }) = &notification;
@@ -160,7 +164,7 @@ fn take_in(server: &Arc<Server>, own_number: u32, notification: Notification) {
             let is_new = note_presence(&room, sender, seats);
             // It cannot know who was here before it came.
             if is_new && !room.feed.borrow().present.is_empty() {
-                server.cluster.tell_presence(&room);
+                server.cluster.queue_presence(&room);
             }
         }
     }

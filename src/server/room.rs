@@ -23,7 +23,7 @@ pub struct Room {
     pub referee: Mutex<Referee<AnyGame>>,
     pub feed: watch::Sender<Feed>,
     /// Counts the reasons to think that the database has events which nobody will announce.
-    doubts: AtomicU32,
+    stale_marks: AtomicU32,
     /// Whether a task sees to its bots and its clock.
     pub has_automatic_task: AtomicBool,
 }
@@ -141,25 +141,25 @@ impl Room {
             id: id.into(),
             referee: Mutex::new(referee),
             feed: watch::Sender::new(feed),
-            doubts: AtomicU32::new(0),
+            stale_marks: AtomicU32::new(0),
             has_automatic_task: AtomicBool::new(false),
         })
     }
 
     pub fn is_stale(&self) -> bool {
-        self.doubts.load(Ordering::SeqCst) > 0
+        self.stale_marks.load(Ordering::SeqCst) > 0
     }
 
     /// Returns what [`Self::mark_current`] needs.
     pub fn mark_stale(&self) -> u32 {
-        self.doubts.fetch_add(1, Ordering::SeqCst) + 1
+        self.stale_marks.fetch_add(1, Ordering::SeqCst) + 1
     }
 
-    /// It stays stale if it has been marked so again, since the call that returned `doubts`.
-    pub fn mark_current(&self, doubts: u32) {
-        let _ = self
-            .doubts
-            .compare_exchange(doubts, 0, Ordering::SeqCst, Ordering::SeqCst);
+    /// It stays stale if it has been marked so again, since the call that returned `stale_marks`.
+    pub fn mark_current(&self, stale_marks: u32) {
+        let _ =
+            self.stale_marks
+                .compare_exchange(stale_marks, 0, Ordering::SeqCst, Ordering::SeqCst);
     }
 
     /// The sockets that have shown no seat's token, and any task for the room's automatic actions.

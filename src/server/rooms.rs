@@ -103,7 +103,7 @@ impl Server {
         self.start_automatic_actions(&room);
         if self.store.is_shared() {
             // The other servers answer with who is connected to them.
-            self.cluster.tell_presence(&room);
+            self.cluster.queue_presence(&room);
             // A notification that came during the reading found no room to go to.
             self.refresh(&room).await?;
         }
@@ -155,9 +155,9 @@ impl Server {
         referee: &mut Referee<AnyGame>,
     ) -> Result<(), Failure> {
         // It stays so if the reading fails, or if the request that it is for goes away.
-        let doubts = room.mark_stale();
+        let stale_marks = room.mark_stale();
         let entries = self.store.read(&room.id, referee.table.events).await?;
-        room.mark_current(doubts);
+        room.mark_current(stale_marks);
         let Some(entries) = entries else {
             self.rooms.close(&room.id);
             return Err(Failure::NoSuchGame);

@@ -19,8 +19,8 @@ pub fn start(server: &Arc<Server>) {
     cluster::join(server);
     spawn_until_stopped(server, pulse(server.clone()));
     spawn_until_stopped(server, refresh_stale_rooms(server.clone()));
-    spawn_until_stopped(server, adopt_due_games(server.clone()));
-    spawn_until_stopped(server, expire_games(server.clone()));
+    spawn_until_stopped(server, sweep_rooms(server.clone()));
+    spawn_until_stopped(server, tidy_up(server.clone()));
 }
 
 pub fn spawn_until_stopped(server: &Server, task: impl Future<Output = ()> + Send + 'static) {
@@ -54,7 +54,8 @@ async fn refresh_stale_rooms(server: Arc<Server>) {
 }
 
 /// Takes on every bot and clock that has been due for a while, since their server may have gone.
-async fn adopt_due_games(server: Arc<Server>) {
+/// It also drops the rooms that nobody uses.
+async fn sweep_rooms(server: Arc<Server>) {
     let mut waited = Duration::ZERO;
     loop {
         for id in server.store.due_games(waited).await.unwrap_or_default() {
@@ -68,7 +69,8 @@ async fn adopt_due_games(server: Arc<Server>) {
     }
 }
 
-async fn expire_games(server: Arc<Server>) {
+/// Deletes the games that have expired, and refreshes the counts that the limits depend on.
+async fn tidy_up(server: Arc<Server>) {
     let waiting = Duration::from_secs(server.options.keep_waiting.into());
     let playing = Duration::from_secs(server.options.keep_playing.into());
     let period = waiting

@@ -21,7 +21,7 @@ const TICK_MS: u32 = 250;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Connection {
     /// It waits for the stored credentials.
-    Recalling,
+    LoadingCredentials,
     /// It is being made, or is open. It counts as broken if nothing is heard by the deadline.
     Listening {
         deadline: f64,
@@ -60,26 +60,26 @@ impl SyncProblem {
 impl<P: GamePage> Model<P> {
     /// It first asks over HTTP, since a browser does not say why a socket was refused.
     pub(super) fn connect(&mut self) {
-        self.hang_up();
+        self.disconnect();
         self.listen_for(LONGEST_CONNECTING_MS);
         let attempt = self.page.live().attempts;
-        self.call("GET", "", None, Purpose::Look { attempt });
+        self.call("GET", "", None, Purpose::FetchOverview { attempt });
     }
 
-    pub(super) fn hang_up(&mut self) {
+    pub(super) fn disconnect(&mut self) {
         self.page.live_mut().attempts += 1;
         self.emit(Effect::Live(LiveEffect::Disconnect));
     }
 
     fn listen_for(&mut self, milliseconds: f64) {
         let deadline = self.now + milliseconds;
-        if let Some(visit) = self.visit_mut() {
-            visit.connection = Connection::Listening { deadline };
+        if let Some(session) = self.session_mut() {
+            session.connection = Connection::Listening { deadline };
         }
     }
 
-    pub(super) fn break_off(&mut self, problem: SyncProblem) {
-        self.hang_up();
+    pub(super) fn disconnect_with(&mut self, problem: SyncProblem) {
+        self.disconnect();
         let mut pause = |range| Connection::Pausing {
             until: self.now + f64::from(self.random.u32(range)),
         };
@@ -90,13 +90,13 @@ impl<P: GamePage> Model<P> {
                 Connection::Ended
             }
         };
-        if let Some(visit) = self.visit_mut() {
-            visit.connection = connection;
-            visit.problem = Some(problem);
+        if let Some(session) = self.session_mut() {
+            session.connection = connection;
+            session.problem = Some(problem);
         }
     }
 
-    pub(super) fn on_looked(&mut self, attempt: u64, outcome: Outcome) {
+    pub(super) fn on_overview(&mut self, attempt: u64, outcome: Outcome) {
         if attempt != self.page.live().attempts {
             return;
         }
@@ -104,29 +104,29 @@ impl<P: GamePage> Model<P> {
             Outcome::Done(body) if let Ok(overview) = from_json(&body) => {
                 self.open_socket(overview);
             }
-            Outcome::Refused(404) => self.break_off(SyncProblem::NoSuchTable),
+            Outcome::Refused(404) => self.disconnect_with(SyncProblem::NoSuchTable),
             // Once a server has answered here, this is only its proxy, or a network's login page.
             Outcome::Done(_) | Outcome::NoServer if self.table().is_none() => {
-                self.break_off(SyncProblem::NoServer);
+                self.disconnect_with(SyncProblem::NoServer);
             }
-            _ => self.break_off(SyncProblem::Lost),
+            _ => self.disconnect_with(SyncProblem::Lost),
         }
     }
 
     /// It asks for all the events again, since the server may have gone back to a backup.
     fn open_socket(&mut self, overview: Overview) {
         let attempt = self.page.live().attempts;
-        let Some(visit) = self.visit_mut() else {
+        let Some(session) = self.session_mut() else {
             return;
         };
-        let token = visit.credentials.token.clone();
+        let token = session.credentials.token.clone();
         if overview.is_full_of_watchers && token.is_none() {
-            return self.break_off(SyncProblem::TooManyWatchers);
+            return self.disconnect_with(SyncProblem::TooManyWatchers);
         }
-        visit.overview = overview;
-        visit.replayed = None;
-        visit.has_caught_up = false;
-        let path = format!("api/games/{}/events", visit.id);
+        session.overview = overview;
+        session.replayed = None;
+        session.has_caught_up = false;
+        let path = format!("api/games/{}/events", session.id);
         self.emit(Effect::Live(LiveEffect::Connect {
             attempt,
             path,
@@ -139,7 +139,7 @@ impl<P: GamePage> Model<P> {
             return;
         }
         let Some(text) = text else {
-            return self.break_off(SyncProblem::Lost);
+            return self.disconnect_with(SyncProblem::Lost);
         };
         self.listen_for(LONGEST_SILENCE_MS);
         let taken_in = match Message::read(text) {
@@ -148,12 +148,12 @@ impl<P: GamePage> Model<P> {
             Err(_) => Err(SyncProblem::UnknownEvent),
         };
         if let Err(problem) = taken_in {
-            self.break_off(problem);
+            self.disconnect_with(problem);
         }
     }
 
     pub(super) fn await_live_tick(&mut self) {
-        let connection = self.visit().map(|visit| visit.connection);
+        let connection = self.session().map(|session| session.connection);
         let is_needed = connection.is_some_and(|connection| connection != Connection::Ended);
         if is_needed && !self.page.live().is_tick_awaited {
             self.page.live_mut().is_tick_awaited = true;
@@ -163,9 +163,9 @@ impl<P: GamePage> Model<P> {
 
     pub(super) fn on_tick(&mut self) {
         self.page.live_mut().is_tick_awaited = false;
-        match self.visit().map(|visit| visit.connection) {
+        match self.session().map(|session| session.connection) {
             Some(Connection::Listening { deadline }) if deadline <= self.now => {
-                self.break_off(SyncProblem::Lost);
+                self.disconnect_with(SyncProblem::Lost);
             }
             Some(Connection::Pausing { until }) if until <= self.now => self.connect(),
             _ => {}

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::connection::Connection;
-use super::{LiveEffect, Visit, text};
+use super::{LiveEffect, TableSession, text};
 use crate::app::{Effect, GamePage, Model};
 use crate::live::SeatNumber;
 use crate::live::request::Join;
@@ -22,23 +22,24 @@ pub struct Credentials {
 
 impl<P: GamePage> Model<P> {
     /// What is stored outranks what is offered, so that no link can take this browser's seat away.
-    pub(super) fn on_recalled(&mut self, table: &str, stored: Credentials) {
-        let is_awaited =
-            |visit: &&mut Visit<_>| visit.id == table && visit.connection == Connection::Recalling;
-        let Some(visit) = self.visit_mut().filter(is_awaited) else {
+    pub(super) fn on_credentials_loaded(&mut self, table: &str, stored: Credentials) {
+        let is_awaited = |session: &&mut TableSession<_>| {
+            session.id == table && session.connection == Connection::LoadingCredentials
+        };
+        let Some(session) = self.session_mut().filter(is_awaited) else {
             return;
         };
-        let offered = &mut visit.offered;
+        let offered = &mut session.offered;
         offered
             .token
             .take_if(|token| Some(&*token) == stored.token.as_ref());
-        visit.credentials = Credentials {
+        session.credentials = Credentials {
             host_token: stored.host_token.clone().or(offered.host_token.take()),
             token: stored.token.clone().or_else(|| offered.token.take()),
             ..stored.clone()
         };
         let is_seat_declined = offered.token.is_some();
-        if visit.credentials != stored {
+        if session.credentials != stored {
             self.remember_credentials();
         }
         if is_seat_declined {
@@ -49,16 +50,16 @@ impl<P: GamePage> Model<P> {
     }
 
     pub(super) fn on_token_refused(&mut self) {
-        let Some(visit) = self
-            .visit_mut()
-            .filter(|visit| visit.credentials.token.is_some())
+        let Some(session) = self
+            .session_mut()
+            .filter(|session| session.credentials.token.is_some())
         else {
             return;
         };
-        let had_seat = visit.credentials.seat.take().is_some();
-        visit.credentials.token = visit.offered.token.take();
-        let has_left = std::mem::take(&mut visit.is_leaving);
-        if visit.credentials.token.is_some() {
+        let had_seat = session.credentials.seat.take().is_some();
+        session.credentials.token = session.offered.token.take();
+        let has_left = std::mem::take(&mut session.is_leaving);
+        if session.credentials.token.is_some() {
             self.connect();
         } else if !had_seat {
             self.fail(text::bad_seat_link());
@@ -69,10 +70,10 @@ impl<P: GamePage> Model<P> {
     }
 
     pub(super) fn remember_credentials(&mut self) {
-        if let Some(visit) = self.visit() {
+        if let Some(session) = self.session() {
             self.emit(Effect::Live(LiveEffect::Remember {
-                table: visit.id.clone(),
-                credentials: visit.credentials.clone(),
+                table: session.id.clone(),
+                credentials: session.credentials.clone(),
             }));
         }
     }

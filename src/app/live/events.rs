@@ -9,9 +9,9 @@ impl<P: GamePage> Model<P> {
     pub(super) fn on_event(&mut self, seq: u64, event: &Event) -> Result<(), SyncProblem> {
         let asker = self.table().and_then(Table::takeback_asker);
         let turn = self.table().map(Table::turn_id);
-        let visit = self.visit_mut().ok_or(SyncProblem::Lost)?;
-        let is_new = visit.has_caught_up;
-        let receiving = visit.receiving_table();
+        let session = self.session_mut().ok_or(SyncProblem::Lost)?;
+        let is_new = session.has_caught_up;
+        let receiving = session.receiving_table();
         let known = receiving.as_ref().map_or(0, |table| table.events);
         if seq <= known {
             return Ok(());
@@ -64,38 +64,38 @@ impl<P: GamePage> Model<P> {
     }
 
     pub(super) fn go_to_rematch(&mut self, id: String) {
-        if let Some(visit) = self.visit() {
+        if let Some(session) = self.session() {
             // In Hex the same token has the other seat.
             let credentials = Credentials {
                 seat: None,
-                ..visit.credentials.clone()
+                ..session.credentials.clone()
             };
             self.open_table(id, credentials);
         }
     }
 
     pub(super) fn on_status(&mut self, status: Status) -> Result<(), SyncProblem> {
-        let visit = self.visit_mut().ok_or(SyncProblem::Lost)?;
-        let received = visit.receiving_table().as_ref();
+        let session = self.session_mut().ok_or(SyncProblem::Lost)?;
+        let received = session.receiving_table().as_ref();
         if received.map_or(0, |table| table.events) != status.events {
             return Err(SyncProblem::Lost);
         }
-        if !visit.has_caught_up {
+        if !session.has_caught_up {
             self.show_replayed_table(status.phase);
         }
         let now = self.now;
-        let visit = self.visit_mut().ok_or(SyncProblem::Lost)?;
-        visit.problem = None;
-        visit.heard_at = now;
-        visit.connected = status.connected;
-        visit.turn_began_at = now - status.thinking as f64;
+        let session = self.session_mut().ok_or(SyncProblem::Lost)?;
+        session.problem = None;
+        session.heard_at = now;
+        session.connected = status.connected;
+        session.turn_began_at = now - status.thinking as f64;
         if status.token_refused {
             self.on_token_refused();
         } else if status
             .you
-            .is_some_and(|you| visit.credentials.seat != Some(you))
+            .is_some_and(|you| session.credentials.seat != Some(you))
         {
-            visit.credentials.seat = status.you;
+            session.credentials.seat = status.you;
             self.remember_credentials();
         }
         Ok(())
@@ -104,9 +104,9 @@ impl<P: GamePage> Model<P> {
     fn show_replayed_table(&mut self, phase: Phase) {
         let turn = self.table().map(Table::turn_id);
         let earlier_phase = self.table().map(Table::phase);
-        if let Some(visit) = self.visit_mut() {
-            visit.table = visit.replayed.take();
-            visit.has_caught_up = true;
+        if let Some(session) = self.session_mut() {
+            session.table = session.replayed.take();
+            session.has_caught_up = true;
         }
         if self.table().map(Table::turn_id) != turn {
             self.begin_turn();

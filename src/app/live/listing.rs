@@ -1,6 +1,6 @@
 //! What has become of the live games in the list, which is stored only as this browser last saw them.
 
-use super::messages::{Purpose, RecallFor};
+use super::messages::{CredentialsFor, Purpose};
 use super::requests::Outcome;
 use super::{LiveEffect, text};
 use crate::app::preview::Progress;
@@ -63,7 +63,10 @@ impl<P: GamePage> Model<P> {
         }
         self.page.live_mut().listed = Some(Vec::new());
         for table in tables {
-            self.emit(Effect::Live(LiveEffect::Recall(table, RecallFor::List)));
+            self.emit(Effect::Live(LiveEffect::LoadCredentials(
+                table,
+                CredentialsFor::List,
+            )));
         }
     }
 

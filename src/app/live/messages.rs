@@ -12,13 +12,13 @@ pub enum LiveAction {
         offered: Credentials,
     },
     /// With what this browser has kept for a table.
-    Recalled {
+    CredentialsLoaded {
         table: String,
         stored: Credentials,
-        purpose: RecallFor,
+        purpose: CredentialsFor,
     },
     /// A socket has had a text, or else has closed.
-    Heard {
+    SocketMessage {
         attempt: u64,
         text: Option<String>,
     },
@@ -42,8 +42,8 @@ pub enum LiveAction {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum RecallFor {
-    Visit,
+pub enum CredentialsFor {
+    Session,
     List,
 }
 
@@ -67,7 +67,7 @@ pub enum TableRequest {
 #[derive(Debug)]
 pub enum LiveEffect {
     /// Asks for the credentials that this browser has kept for a table.
-    Recall(String, RecallFor),
+    LoadCredentials(String, CredentialsFor),
     Remember {
         table: String,
         credentials: Credentials,
@@ -109,7 +109,7 @@ pub struct Call {
 pub(super) enum Purpose {
     Create,
     /// The first step of an attempt to connect.
-    Look {
+    FetchOverview {
         attempt: u64,
     },
     /// For the list of games.

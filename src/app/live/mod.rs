@@ -24,15 +24,15 @@ use super::{Dialog, Document, Effect, GamePage, Model};
 use crate::live::request::Overview;
 use crate::live::{Phase, SeatNumber, Table};
 use connection::{Connection, SyncProblem};
-use messages::RecallFor;
+use messages::CredentialsFor;
 use playing::PendingMove;
 
 pub struct Live<G> {
-    pub visit: Option<Visit<G>>,
+    pub session: Option<TableSession<G>>,
     pub is_creating: bool,
     /// Why the last request from a dialog has failed.
     pub fault: Option<String>,
-    /// Of the listed games, as far as it has come. `None` while the list is closed.
+    /// The statuses of the listed games that have come so far. `None` while the list is closed.
     listed: Option<Vec<(DocumentId, ListedStatus)>>,
     /// Counts the attempts to connect, so that a reply to an earlier one is recognised.
     attempts: u64,
@@ -42,7 +42,7 @@ pub struct Live<G> {
 impl<G> Default for Live<G> {
     fn default() -> Self {
         Self {
-            visit: None,
+            session: None,
             is_creating: false,
             fault: None,
             listed: None,
@@ -64,7 +64,7 @@ impl<G> Live<G> {
 }
 
 /// All that a page knows of the table that it is at.
-pub struct Visit<G> {
+pub struct TableSession<G> {
     pub id: String,
     pub credentials: Credentials,
     pub overview: Overview,
@@ -89,7 +89,7 @@ pub struct Visit<G> {
     join_again_at: Option<f64>,
 }
 
-impl<G> Visit<G> {
+impl<G> TableSession<G> {
     pub fn table(&self) -> Option<&Table<G>> {
         self.table.as_ref()
     }
@@ -105,16 +105,16 @@ impl<G> Visit<G> {
 }
 
 impl<P: GamePage> Model<P> {
-    pub fn visit(&self) -> Option<&Visit<P::Document>> {
-        self.page.live().visit.as_ref()
+    pub fn session(&self) -> Option<&TableSession<P::Document>> {
+        self.page.live().session.as_ref()
     }
 
-    fn visit_mut(&mut self) -> Option<&mut Visit<P::Document>> {
-        self.page.live_mut().visit.as_mut()
+    fn session_mut(&mut self) -> Option<&mut TableSession<P::Document>> {
+        self.page.live_mut().session.as_mut()
     }
 
     pub fn table(&self) -> Option<&Table<P::Document>> {
-        self.visit()?.table()
+        self.session()?.table()
     }
 
     pub(super) fn is_at_unfinished_table(&self) -> bool {
@@ -124,21 +124,21 @@ impl<P: GamePage> Model<P> {
 
     /// `None` for a watcher.
     pub fn own_seat(&self) -> Option<SeatNumber> {
-        self.visit()?.credentials.seat
+        self.session()?.credentials.seat
     }
 
     pub(super) fn update_live(&mut self, action: LiveAction) {
         match action {
             LiveAction::Open { table, offered } => self.open_table(table, offered),
-            LiveAction::Recalled {
+            LiveAction::CredentialsLoaded {
                 table,
                 stored,
                 purpose,
             } => match purpose {
-                RecallFor::Visit => self.on_recalled(&table, stored),
-                RecallFor::List => self.ask_for_listed_status(table, stored.seat),
+                CredentialsFor::Session => self.on_credentials_loaded(&table, stored),
+                CredentialsFor::List => self.ask_for_listed_status(table, stored.seat),
             },
-            LiveAction::Heard { attempt, text } => self.on_socket(attempt, text.as_deref()),
+            LiveAction::SocketMessage { attempt, text } => self.on_socket(attempt, text.as_deref()),
             LiveAction::Answered { call, reply } => self.on_answer(call, reply),
             LiveAction::Tick => self.on_tick(),
             LiveAction::ShowTable => self.dialog = Some(Dialog::Table),
@@ -162,16 +162,16 @@ impl<P: GamePage> Model<P> {
         if id != self.open.id {
             self.open_stored_or_stand_in(id);
         }
-        self.start_visit(table, offered);
+        self.start_session(table, offered);
     }
 
-    fn start_visit(&mut self, table: String, offered: Credentials) {
-        self.end_visit();
-        self.emit(Effect::Live(LiveEffect::Recall(
+    fn start_session(&mut self, table: String, offered: Credentials) {
+        self.end_session();
+        self.emit(Effect::Live(LiveEffect::LoadCredentials(
             table.clone(),
-            RecallFor::Visit,
+            CredentialsFor::Session,
         )));
-        self.page.live_mut().visit = Some(Visit {
+        self.page.live_mut().session = Some(TableSession {
             id: table,
             credentials: Credentials::default(),
             overview: Overview::default(),
@@ -181,7 +181,7 @@ impl<P: GamePage> Model<P> {
             table: None,
             replayed: None,
             has_caught_up: false,
-            connection: Connection::Recalling,
+            connection: Connection::LoadingCredentials,
             problem: None,
             heard_at: self.now,
             turn_began_at: self.now,
@@ -190,19 +190,19 @@ impl<P: GamePage> Model<P> {
         });
     }
 
-    fn end_visit(&mut self) {
-        if self.page.live_mut().visit.take().is_some() {
-            self.hang_up();
+    fn end_session(&mut self) {
+        if self.page.live_mut().session.take().is_some() {
+            self.disconnect();
         }
     }
 
-    /// Keeps the visit in step with the open document. Every action ends with it.
+    /// Keeps the session in step with the open document. Every action ends with it.
     pub(super) fn refresh_table(&mut self) {
-        let visited = self.visit().map(|visit| visit.id.as_str());
+        let joined = self.session().map(|session| session.id.as_str());
         match self.open.id.table() {
-            wanted if wanted == visited => {}
-            Some(table) => self.start_visit(table.into(), Credentials::default()),
-            None => self.end_visit(),
+            wanted if wanted == joined => {}
+            Some(table) => self.start_session(table.into(), Credentials::default()),
+            None => self.end_session(),
         }
         self.await_live_tick();
         self.refresh_listed_tables();
@@ -213,9 +213,11 @@ impl<P: GamePage> Model<P> {
 
     /// Makes the open document show the table.
     fn show_table(&mut self) {
-        let Some(visit) = self.visit() else { return };
-        let Some(table) = visit.table() else { return };
-        let mut game = visit.game_with_pending_move(table);
+        let Some(session) = self.session() else {
+            return;
+        };
+        let Some(table) = session.table() else { return };
+        let mut game = session.game_with_pending_move(table);
         game.set_title(self.document().title().into());
         let before = std::mem::replace(&mut self.open.document, game);
         self.open.has_guests = true;

@@ -3,7 +3,7 @@
 use super::connection::SyncProblem;
 use super::messages::Purpose;
 use super::requests::{Outcome, RETRY_MS};
-use super::{Visit, text};
+use super::{TableSession, text};
 use crate::Player;
 use crate::app::{BoardInput, Document, GamePage, Model, Travel};
 use crate::contest::Contest;
@@ -32,7 +32,7 @@ pub enum Intent {
     Alter,
 }
 
-impl<G: LiveGame> Visit<G> {
+impl<G: LiveGame> TableSession<G> {
     pub(super) fn game_with_pending_move(&self, table: &Table<G>) -> G {
         let mut game = table.game.clone();
         if let Some(wanted) = self
@@ -67,11 +67,11 @@ impl<P: GamePage> Model<P> {
 
     /// Without a connection, the stored game has to say.
     pub fn has_table_ended(&self) -> bool {
-        let Some(visit) = self.visit() else {
+        let Some(session) = self.session() else {
             return false;
         };
-        match visit.table() {
-            _ if visit.problem == Some(SyncProblem::NoSuchTable) => !self.open.is_unused(),
+        match session.table() {
+            _ if session.problem == Some(SyncProblem::NoSuchTable) => !self.open.is_unused(),
             Some(table) => table.phase() == Phase::Over,
             None => self.document().is_over(),
         }
@@ -85,8 +85,8 @@ impl<P: GamePage> Model<P> {
 
     pub fn is_own_turn(&self) -> bool {
         let has_moved = self
-            .visit()
-            .is_some_and(|visit| visit.pending_move.is_some());
+            .session()
+            .is_some_and(|session| session.pending_move.is_some());
         let turn = self.table().and_then(Table::turn);
         turn.is_some() && turn == self.own_seat() && !has_moved
     }
@@ -107,7 +107,7 @@ impl<P: GamePage> Model<P> {
     }
 
     pub(in crate::app) fn time_left_at_table(&self, player: Player) -> Option<u64> {
-        let (Some(visit), Some(table)) = (self.visit(), self.table()) else {
+        let (Some(session), Some(table)) = (self.session(), self.table()) else {
             return self.document().time_left(player);
         };
         let before_this_turn = table.game.time_left(player)?;
@@ -115,18 +115,18 @@ impl<P: GamePage> Model<P> {
             return Some(before_this_turn);
         }
         // It stands still without a connection, for the server may be down, which costs no time.
-        let now = if visit.problem.is_some() {
-            visit.heard_at
+        let now = if session.problem.is_some() {
+            session.heard_at
         } else {
             self.now
         };
-        Some(before_this_turn.saturating_sub((now - visit.turn_began_at) as u64))
+        Some(before_this_turn.saturating_sub((now - session.turn_began_at) as u64))
     }
 
     pub(super) fn seconds_until_lending(&self) -> u64 {
-        self.visit().map_or(0, |visit| {
-            let waited = (self.now - visit.turn_began_at) as u64;
-            visit
+        self.session().map_or(0, |session| {
+            let waited = (self.now - session.turn_began_at) as u64;
+            session
                 .overview
                 .patience
                 .saturating_sub(waited)
@@ -137,12 +137,12 @@ impl<P: GamePage> Model<P> {
     /// The table has gone on to another turn, which settles a move that was on its way.
     pub(super) fn begin_turn(&mut self) {
         let now = self.now;
-        let Some(visit) = self.visit_mut() else {
+        let Some(session) = self.session_mut() else {
             return;
         };
-        visit.turn_began_at = now;
+        session.turn_began_at = now;
         let (Some(PendingMove { request, .. }), Some(table)) =
-            (visit.pending_move.take(), &visit.table)
+            (session.pending_move.take(), &session.table)
         else {
             return;
         };
@@ -185,8 +185,8 @@ impl<P: GamePage> Model<P> {
             return;
         };
         let request = MakeMove::new(table.moves.len() + 1, table.takebacks, wanted);
-        if let Some(visit) = self.visit_mut() {
-            visit.pending_move = Some(PendingMove {
+        if let Some(session) = self.session_mut() {
+            session.pending_move = Some(PendingMove {
                 request,
                 send_again_at: None,
                 has_failed: false,
@@ -218,8 +218,8 @@ impl<P: GamePage> Model<P> {
     pub(super) fn retry_move(&mut self) {
         let now = self.now;
         if let Some(pending) = self
-            .visit_mut()
-            .and_then(|visit| visit.pending_move.as_mut())
+            .session_mut()
+            .and_then(|session| session.pending_move.as_mut())
             && pending.send_again_at.take_if(|at| *at <= now).is_some()
         {
             let request = pending.request;
@@ -229,10 +229,10 @@ impl<P: GamePage> Model<P> {
 
     pub(super) fn on_move_answered(&mut self, request: MakeMove, outcome: &Outcome) {
         let again_at = self.now + RETRY_MS;
-        let Some(visit) = self.visit_mut() else {
+        let Some(session) = self.session_mut() else {
             return;
         };
-        let Some(pending) = visit
+        let Some(pending) = session
             .pending_move
             .as_mut()
             .filter(|pending| pending.request == request)
@@ -246,7 +246,7 @@ impl<P: GamePage> Model<P> {
                 pending.send_again_at = Some(again_at);
             }
             Outcome::Refused(_) => {
-                visit.pending_move = None;
+                session.pending_move = None;
                 self.show_table();
                 self.remark(text::move_refused());
             }

@@ -74,7 +74,7 @@ impl<P: GamePage> Model<P> {
         self.emit(Effect::Live(LiveEffect::Request(request)));
     }
 
-    /// Sends a request about the visited table, under the seat's token.
+    /// Sends a request about the open table, under the seat's token.
     pub(super) fn call(
         &mut self,
         method: &'static str,
@@ -82,9 +82,9 @@ impl<P: GamePage> Model<P> {
         body: Option<String>,
         purpose: Purpose,
     ) {
-        if let Some(visit) = self.visit() {
-            let token = visit.credentials.token.clone();
-            self.send(visit.id.clone(), purpose, method, route, token, body);
+        if let Some(session) = self.session() {
+            let token = session.credentials.token.clone();
+            self.send(session.id.clone(), purpose, method, route, token, body);
         }
     }
 
@@ -102,11 +102,11 @@ impl<P: GamePage> Model<P> {
             return self.fail(text::bad_name(LONGEST_NAME));
         }
         self.page.live_mut().fault = None;
-        if let Some(visit) = self
-            .visit_mut()
-            .filter(|visit| visit.credentials.joining.is_none())
+        if let Some(session) = self
+            .session_mut()
+            .filter(|session| session.credentials.joining.is_none())
         {
-            visit.credentials.joining = Some(Join {
+            session.credentials.joining = Some(Join {
                 name,
                 key: Some(key),
             });
@@ -117,8 +117,8 @@ impl<P: GamePage> Model<P> {
 
     pub(super) fn send_join(&mut self) {
         let join = self
-            .visit()
-            .and_then(|visit| visit.credentials.joining.as_ref());
+            .session()
+            .and_then(|session| session.credentials.joining.as_ref());
         if let Some(body) = join.map(to_json) {
             self.call("POST", "/seats", Some(body), Purpose::Join);
         }
@@ -126,7 +126,7 @@ impl<P: GamePage> Model<P> {
 
     pub(super) fn ask(&mut self, asked: TableRequest) {
         self.page.live_mut().fault = None;
-        let (Some(visit), Some(table)) = (self.visit(), self.table()) else {
+        let (Some(session), Some(table)) = (self.session(), self.table()) else {
             return;
         };
         if let (TableRequest::Rematch, Some(id)) = (asked, &table.rematch) {
@@ -137,7 +137,7 @@ impl<P: GamePage> Model<P> {
         }
         let Credentials {
             host_token, token, ..
-        } = visit.credentials.clone();
+        } = session.credentials.clone();
         let token = match asked {
             TableRequest::SeatBot { .. }
             | TableRequest::Unseat(_)
@@ -176,26 +176,26 @@ impl<P: GamePage> Model<P> {
             }
         };
         self.send(
-            visit.id.clone(),
+            session.id.clone(),
             Purpose::Asked,
             method,
             &route,
             token,
             body,
         );
-        if let Some(visit) = self.visit_mut() {
-            visit.is_leaving |= visit.credentials.seat.map(TableRequest::Unseat) == Some(asked);
+        if let Some(session) = self.session_mut() {
+            session.is_leaving |= session.credentials.seat.map(TableRequest::Unseat) == Some(asked);
         }
     }
 
     pub(super) fn on_answer(&mut self, Call { table, purpose }: Call, reply: Option<ApiReply>) {
         let outcome = Outcome::of(reply);
-        let is_about_visit = self.visit().is_some_and(|visit| visit.id == table);
+        let is_about_session = self.session().is_some_and(|session| session.id == table);
         match purpose {
             Purpose::Create => self.on_created(&outcome),
             Purpose::ListedStatus { seat } => self.on_listed_status(&table, seat, &outcome),
-            _ if !is_about_visit => {}
-            Purpose::Look { attempt } => self.on_looked(attempt, outcome),
+            _ if !is_about_session => {}
+            Purpose::FetchOverview { attempt } => self.on_overview(attempt, outcome),
             Purpose::Join => self.on_joined(&outcome),
             Purpose::Move(request) => self.on_move_answered(request, &outcome),
             Purpose::Asked if matches!(outcome, Outcome::Done(_)) => {}
@@ -223,18 +223,18 @@ impl<P: GamePage> Model<P> {
 
     fn on_joined(&mut self, outcome: &Outcome) {
         let again_at = self.now + RETRY_MS;
-        let Some(visit) = self.visit_mut() else {
+        let Some(session) = self.session_mut() else {
             return;
         };
         if let Outcome::Unanswered | Outcome::TooMany = outcome {
-            visit.join_again_at = Some(again_at);
+            session.join_again_at = Some(again_at);
             return;
         }
-        visit.credentials.joining = None;
+        session.credentials.joining = None;
         match outcome {
             Outcome::Done(body) if let Ok(Joined { seat, token }) = from_json(body) => {
-                visit.credentials.seat = Some(seat);
-                visit.credentials.token = Some(token);
+                session.credentials.seat = Some(seat);
+                session.credentials.token = Some(token);
                 // The socket has yet to show the token.
                 self.connect();
             }
@@ -247,10 +247,10 @@ impl<P: GamePage> Model<P> {
 
     pub(super) fn retry_requests(&mut self) {
         let now = self.now;
-        let Some(visit) = self.visit_mut() else {
+        let Some(session) = self.session_mut() else {
             return;
         };
-        if visit.join_again_at.take_if(|at| *at <= now).is_some() {
+        if session.join_again_at.take_if(|at| *at <= now).is_some() {
             self.send_join();
         }
         self.retry_move();

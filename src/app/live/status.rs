@@ -1,7 +1,7 @@
 //! A table in words, with what can be done about it just now.
 
 use super::messages::TableRequest;
-use super::{LiveAction, Visit, text};
+use super::{LiveAction, TableSession, text};
 use crate::Player;
 use crate::app::{GamePage, Model};
 use crate::live::{LiveGame, Move, Phase, SeatNumber, Table};
@@ -68,21 +68,24 @@ impl<P: GamePage> Model<P> {
 
     /// `None` unless the page is at a table.
     pub fn table_status(&self) -> Option<TableStatus> {
-        let visit = self.visit()?;
-        let is_seat_unknown = visit.credentials.token.is_some() && visit.credentials.seat.is_none();
-        let is_move_stuck = visit.pending_move.is_some_and(|pending| pending.has_failed);
+        let session = self.session()?;
+        let is_seat_unknown =
+            session.credentials.token.is_some() && session.credentials.seat.is_none();
+        let is_move_stuck = session
+            .pending_move
+            .is_some_and(|pending| pending.has_failed);
         // A finished game is worth looking at, with or without a connection.
         let finished = self.table().filter(|table| table.phase() == Phase::Over);
-        Some(match (visit.problem, visit.table()) {
-            _ if let Some(table) = finished => self.result_status(visit, table),
+        Some(match (session.problem, session.table()) {
+            _ if let Some(table) = finished => self.result_status(session, table),
             (Some(problem), _) => TableStatus::problem(problem.sentence()),
             _ if is_move_stuck => TableStatus::problem(text::sending_again()),
             (_, Some(table)) if !is_seat_unknown => match table.turn() {
                 Some(turn) => {
                     let takeback = self.takeback_status(table);
                     let mut status =
-                        takeback.unwrap_or_else(|| self.turn_status(visit, table, turn));
-                    if self.may_lend(visit, table, turn) {
+                        takeback.unwrap_or_else(|| self.turn_status(session, table, turn));
+                    if self.may_lend(session, table, turn) {
                         status.offer(text::lend(), TableRequest::Lend(turn), false);
                     }
                     status
@@ -93,12 +96,17 @@ impl<P: GamePage> Model<P> {
         })
     }
 
-    fn result_status(&self, visit: &Visit<P::Document>, table: &Table<P::Document>) -> TableStatus {
+    fn result_status(
+        &self,
+        session: &TableSession<P::Document>,
+        table: &Table<P::Document>,
+    ) -> TableStatus {
         let mut status = match table.winners().first() {
             Some(&winner) => TableStatus::about(winner, text::wins(self.name_at(winner))),
             None => TableStatus::new(text::draw()),
         };
-        let has_a_say = visit.credentials.token.is_some() || visit.credentials.host_token.is_some();
+        let has_a_say =
+            session.credentials.token.is_some() || session.credentials.host_token.is_some();
         if table.rematch.is_some() {
             status.offer(text::next_game(), TableRequest::Rematch, true);
         } else if has_a_say {
@@ -138,7 +146,7 @@ impl<P: GamePage> Model<P> {
 
     fn turn_status(
         &self,
-        visit: &Visit<P::Document>,
+        session: &TableSession<P::Document>,
         table: &Table<P::Document>,
         turn: SeatNumber,
     ) -> TableStatus {
@@ -152,14 +160,14 @@ impl<P: GamePage> Model<P> {
             }
             return status;
         }
-        if visit.pending_move.is_some() {
+        if session.pending_move.is_some() {
             return TableStatus::about(turn, text::sending());
         }
         let name = self.name_at(turn);
         if !table.is_in_person(turn) {
             return TableStatus::about(turn, text::thinking(name));
         }
-        if visit.connected.contains(&turn) {
+        if session.connected.contains(&turn) {
             return TableStatus::about(turn, text::to_move(name));
         }
         TableStatus::about(turn, text::to_move_but_away(name))
@@ -167,18 +175,18 @@ impl<P: GamePage> Model<P> {
 
     fn may_lend(
         &self,
-        visit: &Visit<P::Document>,
+        session: &TableSession<P::Document>,
         table: &Table<P::Document>,
         turn: SeatNumber,
     ) -> bool {
-        let is_away = table.is_in_person(turn) && !visit.connected.contains(&turn);
+        let is_away = table.is_in_person(turn) && !session.connected.contains(&turn);
         is_away && self.own_seat().is_some_and(|own| own != turn)
     }
 
     /// What is said under the name in a seat.
     pub fn describe_seat(&self, seat: SeatNumber) -> Option<&'static str> {
         let occupant = self.table()?.occupant(seat)?;
-        let is_connected = self.visit()?.connected.contains(&seat);
+        let is_connected = self.session()?.connected.contains(&seat);
         Some(match occupant.bot {
             Some(level) => P::level_names().get(usize::from(level).checked_sub(1)?)?,
             None if self.own_seat() == Some(seat) => text::you(),

@@ -155,9 +155,9 @@ impl<P: GamePage> Client<P> {
         while self.tab.run_request() || self.tab.deliver_reply() {}
         while let Some(effect) = self.tab.live_effects.pop_front() {
             match effect {
-                LiveEffect::Recall(table, purpose) => {
+                LiveEffect::LoadCredentials(table, purpose) => {
                     let stored = self.credentials.get(&table).cloned().unwrap_or_default();
-                    self.send_live(LiveAction::Recalled {
+                    self.send_live(LiveAction::CredentialsLoaded {
                         table,
                         stored,
                         purpose,
@@ -215,7 +215,7 @@ impl<P: GamePage> Client<P> {
         };
         let attempt = socket.attempt;
         let text = Some(text);
-        self.send_live(LiveAction::Heard { attempt, text });
+        self.send_live(LiveAction::SocketMessage { attempt, text });
         entry.is_some()
     }
 

@@ -90,7 +90,7 @@ impl Run {
             0 => socket.events_sent = socket.events_sent.saturating_sub(2),
             1 => socket.events_sent += 1,
             2 => client.socket = None,
-            _ => client.send_live(LiveAction::Heard {
+            _ => client.send_live(LiveAction::SocketMessage {
                 attempt,
                 text: None,
             }),

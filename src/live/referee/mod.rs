@@ -176,7 +176,7 @@ impl<G: LiveGame> Referee<G> {
         let at = context.now;
         let events = match command {
             Command::Sit { name, token } => self.sit(name, token)?,
-            Command::By(token, action) => self.grant(token, action, context)?,
+            Command::By(token, action) => self.decide_action(token, action, context)?,
             &Command::BotMove {
                 turn,
                 chosen,
@@ -194,7 +194,12 @@ impl<G: LiveGame> Referee<G> {
         Ok(events.into_iter().map(entry).collect())
     }
 
-    fn grant(&self, token: &TokenHash, action: &PlayerAction, context: &Context) -> Decision {
+    fn decide_action(
+        &self,
+        token: &TokenHash,
+        action: &PlayerAction,
+        context: &Context,
+    ) -> Decision {
         let seat = || {
             let unknown = || Refusal::Unauthorized("the token has no seat in this game".into());
             self.seat_of(token).ok_or_else(unknown)

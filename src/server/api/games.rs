@@ -82,7 +82,7 @@ pub async fn join(
     Ok((StatusCode::CREATED, Json(Joined { seat, token })))
 }
 
-async fn grant(
+async fn submit_action(
     server: &Arc<Server>,
     GameRoom(room): GameRoom,
     Bearer(token): Bearer,
@@ -98,7 +98,7 @@ pub async fn seat_bot(
     bearer: Bearer,
     Body(request): Body<SeatBot>,
 ) -> Answer {
-    grant(&server, game, bearer, PlayerAction::SeatBot(request)).await
+    submit_action(&server, game, bearer, PlayerAction::SeatBot(request)).await
 }
 
 pub async fn unseat(
@@ -107,11 +107,11 @@ pub async fn unseat(
     bearer: Bearer,
     Seat(seat): Seat,
 ) -> Answer {
-    grant(&server, game, bearer, PlayerAction::Unseat(seat)).await
+    submit_action(&server, game, bearer, PlayerAction::Unseat(seat)).await
 }
 
 pub async fn start(State(server): Shared, game: GameRoom, bearer: Bearer) -> Answer {
-    grant(&server, game, bearer, PlayerAction::Start).await
+    submit_action(&server, game, bearer, PlayerAction::Start).await
 }
 
 pub async fn make_move(
@@ -120,7 +120,7 @@ pub async fn make_move(
     bearer: Bearer,
     Body(request): Body<MakeMove>,
 ) -> Answer {
-    grant(&server, game, bearer, PlayerAction::Move(request)).await
+    submit_action(&server, game, bearer, PlayerAction::Move(request)).await
 }
 
 pub async fn vote(
@@ -129,11 +129,11 @@ pub async fn vote(
     bearer: Bearer,
     Body(vote): Body<TakebackVote>,
 ) -> Answer {
-    grant(&server, game, bearer, PlayerAction::Takeback(vote)).await
+    submit_action(&server, game, bearer, PlayerAction::Takeback(vote)).await
 }
 
 pub async fn resign(State(server): Shared, game: GameRoom, bearer: Bearer) -> Answer {
-    grant(&server, game, bearer, PlayerAction::Resign).await
+    submit_action(&server, game, bearer, PlayerAction::Resign).await
 }
 
 pub async fn lend(
@@ -142,7 +142,7 @@ pub async fn lend(
     bearer: Bearer,
     Seat(seat): Seat,
 ) -> Answer {
-    grant(&server, game, bearer, PlayerAction::Lend(seat)).await
+    submit_action(&server, game, bearer, PlayerAction::Lend(seat)).await
 }
 
 pub async fn rematch(

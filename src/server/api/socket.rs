@@ -119,7 +119,7 @@ impl Drop for Session {
 
 impl Session {
     async fn serve(mut self, mut socket: WebSocket) {
-        self.server.cluster.tell_presence(&self.room);
+        self.server.cluster.queue_presence(&self.room);
         let end = loop {
             if let Err(end) = self.step(&mut socket).await {
                 break end;
@@ -283,6 +283,6 @@ impl Session {
             feed.present.extend(self.token.clone());
             feed.used_at = std::time::Instant::now();
         });
-        self.server.cluster.tell_presence(&self.room);
+        self.server.cluster.queue_presence(&self.room);
     }
 }

@@ -190,7 +190,7 @@ impl Store {
 
     /// Tells every server that shares the database, and that is listening just now.
     pub async fn notify(&self, text: &str) -> Result<(), Unavailable> {
-        attempt(notification(text).execute(&self.pool))
+        attempt(notify_query(text).execute(&self.pool))
             .await
             .map(drop)
     }
@@ -211,7 +211,7 @@ impl Store {
     }
 }
 
-fn notification(text: &str) -> sqlx::query::Query<'_, sqlx::Any, sqlx::any::AnyArguments> {
+fn notify_query(text: &str) -> sqlx::query::Query<'_, sqlx::Any, sqlx::any::AnyArguments> {
     // The function's own result has a type that the driver for both databases does not know.
     sqlx::query("SELECT 1 FROM pg_notify($1, $2)")
         .bind(CHANNEL)

@@ -3,7 +3,7 @@
 use sqlx::{AnyConnection, AnyPool};
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Unavailable, attempt, logged, notification};
+use super::{Unavailable, attempt, logged, notify_query};
 use crate::history::record::to_json;
 use crate::live::Phase;
 use crate::live::referee::Entry;
@@ -98,7 +98,7 @@ async fn commit(pool: &AnyPool, jobs: &[Job], is_shared: bool) -> sqlx::Result<V
     }
     if is_shared {
         let text = to_json(&notifications);
-        notification(&text).execute(&mut *transaction).await?;
+        notify_query(&text).execute(&mut *transaction).await?;
     }
     transaction.commit().await?;
     Ok(outcomes)

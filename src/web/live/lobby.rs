@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::players::occupant;
 use super::send;
-use crate::app::live::{LiveAction, TableRequest, Visit, text};
+use crate::app::live::{LiveAction, TableRequest, TableSession, text};
 use crate::app::{Action, FileAction, Site};
 use crate::live::{LONGEST_NAME, Phase, SeatNumber, Table};
 use crate::web::runtime::{App, invitation, seat_link, use_app};
@@ -31,16 +31,16 @@ fn Lobby<P: GameView>() -> Html {
         }
     });
     let model = app.model();
-    let (Some(visit), Some(table)) = (model.visit(), model.table()) else {
+    let (Some(session), Some(table)) = (model.session(), model.table()) else {
         return html! { <p>{ text::connecting() }</p> };
     };
-    let credentials = &visit.credentials;
+    let credentials = &session.credentials;
     let is_waiting = table.phase() == Phase::Waiting;
     let has_free_seat = table.free_seats().next().is_some();
-    let page = public_page(visit, P::FORMAT);
+    let page = public_page(session, P::FORMAT);
     let qr_code = format!(
         "api/games/{}/qr?page={}",
-        visit.id,
+        session.id,
         js_sys::encode_uri_component(&page)
     );
     let about = model.copy_outcome.unwrap_or(text::about_invitation());
@@ -61,7 +61,7 @@ fn Lobby<P: GameView>() -> Html {
             </div>
             // It scrolls, and a guest has no control in it that could take the focus.
             <ul class="seats" tabindex="0" aria-label={text::players()}>
-                { for table.seat_numbers().map(|seat| seat_row(&app, visit, table, seat)) }
+                { for table.seat_numbers().map(|seat| seat_row(&app, session, table, seat)) }
             </ul>
             if is_waiting && !has_free_seat && credentials.host_token.is_some() {
                 <SmallButton label={text::start()} primary=true onclick={send(&app, TableRequest::Start)} />
@@ -69,14 +69,14 @@ fn Lobby<P: GameView>() -> Html {
             <div class="invitation">
                 <img src={qr_code} alt={text::qr_code()} />
                 <div class="stack">
-                    { link_field(&app, text::invitation(), invitation(&page, &visit.id)) }
+                    { link_field(&app, text::invitation(), invitation(&page, &session.id)) }
                     <p class="soft" role="status">{ about }</p>
                     if is_loopback(&page) && credentials.host_token.is_some() {
                         <p>{ text::only_this_computer() }</p>
                     }
                 </div>
             </div>
-            if let Some(link) = seat_link(&page, &visit.id, credentials) {
+            if let Some(link) = seat_link(&page, &session.id, credentials) {
                 <details>
                     <summary>{ text::other_device() }</summary>
                     { link_field(&app, text::seat_link(), link) }
@@ -88,8 +88,8 @@ fn Lobby<P: GameView>() -> Html {
 }
 
 /// The address at which other people find this page.
-fn public_page<G>(visit: &Visit<G>, format: &str) -> String {
-    match (&visit.overview.public_url, Site::with_format(format)) {
+fn public_page<G>(session: &TableSession<G>, format: &str) -> String {
+    match (&session.overview.public_url, Site::with_format(format)) {
         (Some(folder), Some(site)) => format!("{folder}{}", site.address.trim_start_matches("./")),
         _ => browser::page_url(),
     }
@@ -128,12 +128,12 @@ fn name_form<P: GameView>(app: &App<P>, field: &NodeRef, is_joining: bool) -> Ht
 
 fn seat_row<P: GameView>(
     app: &App<P>,
-    visit: &Visit<P::Document>,
+    session: &TableSession<P::Document>,
     table: &Table<P::Document>,
     seat: SeatNumber,
 ) -> Html {
-    let is_host = visit.credentials.host_token.is_some();
-    let is_own = visit.credentials.seat == Some(seat);
+    let is_host = session.credentials.host_token.is_some();
+    let is_own = session.credentials.seat == Some(seat);
     let may_empty =
         table.phase() == Phase::Waiting && table.occupant(seat).is_some() && (is_host || is_own);
     let label = if is_own {

@@ -35,13 +35,13 @@ pub type SocketSlot = RefCell<Option<Socket>>;
 impl<P: PageView> App<P> {
     pub(super) fn carry_out_live(&self, effect: LiveEffect) {
         match effect {
-            LiveEffect::Recall(table, purpose) => {
+            LiveEffect::LoadCredentials(table, purpose) => {
                 let json = browser::recall(&format!("{CREDENTIALS_KEY}{table}"));
                 let stored = json
                     .and_then(|json| from_json(&json).ok())
                     .unwrap_or_default();
                 self.dispatch_live_later(async move {
-                    LiveAction::Recalled {
+                    LiveAction::CredentialsLoaded {
                         table,
                         stored,
                         purpose,
@@ -97,7 +97,7 @@ impl<P: PageView> App<P> {
             let message = event.dyn_ref::<MessageEvent>();
             let text = message.and_then(|message| message.data().as_string());
             // The model may drop this socket, which must not happen inside its own listener.
-            app.dispatch_live_later(async move { LiveAction::Heard { attempt, text } });
+            app.dispatch_live_later(async move { LiveAction::SocketMessage { attempt, text } });
         };
         Some(Socket {
             _listeners: [
