@@ -21,6 +21,7 @@
 //! false`, the crate is these two alone, without the command line's dependencies. What these pages
 //! do not show is not a part of its interface.
 
+// A private module is hidden too if `lab` exports its items, or each would need documentation.
 #[doc(hidden)]
 mod analysis;
 // Only the pages use their models, but every build compiles them, so that `cargo test` covers them.

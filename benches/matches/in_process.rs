@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 use fastrand::Rng;
-use filotto::lab::excerpt::{NearWinTracker, Retirements};
+use filotto::lab::excerpt::{NearWinTracker, Participants};
 use filotto::lab::{Bot, Budget, Level, every_core, in_parallel, stopwatch, summary};
 use filotto::{Board, Cell, Player, Rules};
 
@@ -159,6 +159,6 @@ impl Contestant {
         };
         let clock = stopwatch(time);
         let bot = Bot::new(level, rng.u64(..), Budget::timed(&clock), BOT_MEMORY_BYTES);
-        bot.choose(&NearWinTracker::default().excerpt(board, player, Retirements::default()))
+        bot.choose(&NearWinTracker::default().excerpt(board, player, Participants::default()))
     }
 }

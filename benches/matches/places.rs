@@ -1,7 +1,7 @@
 //! Games for places, between one bot that knows it and others that seek only the next win.
 
 use clap::Args;
-use filotto::lab::excerpt::{NearWinTracker, Retirements};
+use filotto::lab::excerpt::{NearWinTracker, Participants};
 use filotto::lab::{Bot, Budget, Level, every_core, in_parallel, summary};
 use filotto::{Board, Player, Rules};
 
@@ -44,11 +44,11 @@ fn share_beaten(arguments: &Arguments, rules: Rules, aware: Player, seed: u64) -
     let mut retired = Vec::new();
     let mut mover = Player::FIRST;
     while retired.len() < others && !board.has_won(aware) {
-        let retirements = Retirements {
+        let participants = Participants {
             retired: retired.clone(),
             is_for_places: mover == aware,
         };
-        let Some(cell) = bot.choose(&tracker.excerpt(&board, mover, retirements)) else {
+        let Some(cell) = bot.choose(&tracker.excerpt(&board, mover, participants)) else {
             return (others - retired.len()) as f64 / 2.0 / others as f64;
         };
         board.place(mover, cell).expect("a cell of the board");

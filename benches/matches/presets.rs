@@ -1,7 +1,7 @@
 //! Which boards make a good game for three players and more, judged by games between equal bots.
 
 use clap::Args;
-use filotto::lab::excerpt::{NearWinTracker, Retirements};
+use filotto::lab::excerpt::{NearWinTracker, Participants};
 use filotto::lab::{Bot, Budget, Level, every_core, in_parallel};
 use filotto::{Board, Player, Rules};
 
@@ -91,7 +91,7 @@ fn play(arguments: &Arguments, rules: Rules, seed: u64) -> Ending {
     let mut board = Board::new(rules);
     let mut tracker = NearWinTracker::default();
     let mut mover = Player::FIRST;
-    while let Some(cell) = bot.choose(&tracker.excerpt(&board, mover, Retirements::default())) {
+    while let Some(cell) = bot.choose(&tracker.excerpt(&board, mover, Participants::default())) {
         board.place(mover, cell).expect("a cell of the board");
         tracker.note(&board, cell);
         if board.has_won(mover) {

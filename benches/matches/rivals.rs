@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use clap::Args;
-use filotto::lab::excerpt::{NearWinTracker, Retirements};
+use filotto::lab::excerpt::{NearWinTracker, Participants};
 use filotto::lab::{Bot, Budget, Level, every_core, in_parallel, stopwatch, summary};
 use filotto::{Board, Cell, Player, Rules};
 
@@ -95,7 +95,7 @@ pub fn take_seat() -> io::Result<()> {
 fn choose(position: &str) -> io::Result<String> {
     let request = Request::read(position)?;
     let excerpt =
-        NearWinTracker::default().excerpt(&request.board, request.mover, Retirements::default());
+        NearWinTracker::default().excerpt(&request.board, request.mover, Participants::default());
     let clock = stopwatch(request.time);
     let budget = Budget::timed(&clock);
     let bot = Bot::new(Level::Master, request.seed, budget, BOT_MEMORY_BYTES);

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use filotto::lab::excerpt::{NearWinTracker, Retirements};
+use filotto::lab::excerpt::{NearWinTracker, Participants};
 use filotto::lab::protocol::{
     FilottoSearch, HexSearch, Search, SearchId, SearchReply, SearchRequest, SearchResult,
 };
@@ -72,7 +72,7 @@ fn filotto_search(n: u64, k: u64, h: u64) -> Search {
         board.place(mover, Cell::new(x, y)).expect("a cell");
         mover = board.rules().after(mover);
     }
-    let excerpt = NearWinTracker::default().excerpt(&board, mover, Retirements::default());
+    let excerpt = NearWinTracker::default().excerpt(&board, mover, Participants::default());
     Search::Filotto(Box::new(FilottoSearch {
         excerpt: (&excerpt).into(),
         level: Some(Level::Master),

@@ -134,6 +134,7 @@ impl Evaluation {
 pub struct Candidate {
     /// The move itself, and then how the game may go on.
     pub line: Vec<Move>,
+    /// Stored records have it under another name.
     #[serde(rename = "outlook")]
     pub evaluation: Evaluation,
 }

@@ -1,6 +1,6 @@
 //! Choosing a move, for any n, k and h. `docs/bots.md` explains the searches.
 //!
-//! A bot sees only a [`Excerpt`]. With the same excerpt, seed and node budget, it gives the same
+//! A bot sees only an [`Excerpt`]. With the same excerpt, seed and node budget, it gives the same
 //! move.
 
 pub mod alpha_beta;
@@ -134,7 +134,7 @@ impl<'a> Bot<'a> {
             };
         }
         // For places the game goes on after a win, so a block that cannot stop it wastes a turn.
-        let is_block_wasted = excerpt.retirements.is_for_places
+        let is_block_wasted = excerpt.participants.is_for_places
             && excerpt.players_left() > 2
             && excerpt.wins.next_player.len() > 1;
         let blocks: &[Cell] = if is_alert && !is_block_wasted {
@@ -147,7 +147,7 @@ impl<'a> Bot<'a> {
         }
 
         let mut advice = self.search(excerpt, moves_wanted, rng);
-        // The excerpt knows the whole board, and a search only its patches.
+        // The excerpt lists the wins of the whole board, but a search sees only its patches.
         if !blocks.is_empty() {
             advice.restrict_to(blocks);
         }
@@ -264,7 +264,7 @@ impl<'a> Bot<'a> {
             Vec::new()
         } else {
             let players = excerpt.players_left().min(SEATS as u64) as usize;
-            let turns = TurnOrder::new(players, excerpt.retirements.is_for_places);
+            let turns = TurnOrder::new(players, excerpt.participants.is_for_places);
             let mut search = Mcts::new(&mut position, self.network_for(excerpt), turns, None);
             search.add_root_noise(1.0, PRIOR_NOISE, &mut rng);
             search.expect_carelessness(if players <= FEW_SEATS {

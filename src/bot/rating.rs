@@ -23,7 +23,7 @@ const DUEL_CALIBRATION: f32 = 1.4;
 /// The share of the budget in which two players' moves are rated. The rest is for proofs.
 const RATING_DEADLINE: f64 = 0.75;
 /// With more players, the share in which a proof is sought first.
-const CROWD_PROOF_DEADLINE: f64 = 0.1;
+const MULTIPLAYER_PROOF_DEADLINE: f64 = 0.1;
 
 impl Bot<'_> {
     pub fn analyse(self, excerpt: &Excerpt, question: Question) -> Analysis {
@@ -56,9 +56,9 @@ impl Bot<'_> {
             }
             2 => self.analyse_duel(excerpt, played, question.count),
             players if players <= FEW_SEATS as u64 => {
-                self.analyse_crowd::<FEW_SEATS>(excerpt, played, question.count)
+                self.analyse_multiplayer::<FEW_SEATS>(excerpt, played, question.count)
             }
-            _ => self.analyse_crowd::<MAX_SEARCHED_SEATS>(excerpt, played, question.count),
+            _ => self.analyse_multiplayer::<MAX_SEARCHED_SEATS>(excerpt, played, question.count),
         }
     }
 
@@ -194,7 +194,7 @@ impl Bot<'_> {
         analysis
     }
 
-    fn analyse_crowd<const SEATS: usize>(
+    fn analyse_multiplayer<const SEATS: usize>(
         self,
         excerpt: &Excerpt,
         played: Option<Cell>,
@@ -203,7 +203,9 @@ impl Bot<'_> {
         let mut position = Position::<SEATS>::new(excerpt);
         let mut meter = self.meter();
         let prover = Prover::new(&mut position, &mut meter, excerpt);
-        if let Some(win) = prover.and_then(|mut prover| prover.prove(None, CROWD_PROOF_DEADLINE)) {
+        if let Some(win) =
+            prover.and_then(|mut prover| prover.prove(None, MULTIPLAYER_PROOF_DEADLINE))
+        {
             let cells = win.iter().map(|&square| position.layout.cell(square));
             return Analysis::of(vec![Candidate::new(
                 cells,

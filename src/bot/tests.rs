@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::excerpt::{Excerpt, NearWinTracker, Retirements, WINS_LISTED};
+use super::excerpt::{Excerpt, NearWinTracker, Participants, WINS_LISTED};
 use super::{Bot, Level};
 use crate::budget::Budget;
 use crate::{Board, Cell, Player, Rules};
@@ -31,7 +31,7 @@ fn player(number: u64) -> Player {
 }
 
 fn excerpt(board: &Board, mover: Player) -> Excerpt {
-    NearWinTracker::default().excerpt(board, mover, Retirements::default())
+    NearWinTracker::default().excerpt(board, mover, Participants::default())
 }
 
 /// Places stones on cells that must be free.
@@ -68,7 +68,7 @@ fn self_play(rules: Rules, level: Level, seed: u64, most_moves: usize) -> Game {
     let mut moves = Vec::new();
     while board.winners().is_empty() && moves.len() < most_moves {
         let Some(cell) =
-            bot(level, seed, 600).choose(&tracker.excerpt(&board, mover, Retirements::default()))
+            bot(level, seed, 600).choose(&tracker.excerpt(&board, mover, Participants::default()))
         else {
             break;
         };
@@ -300,7 +300,7 @@ fn the_wins_in_view_are_those_that_a_stone_would_make() {
             .iter()
             .filter(|&&(_, winner)| winner == Player::FIRST);
         let listed = tracker
-            .excerpt(&board, Player::FIRST, Retirements::default())
+            .excerpt(&board, Player::FIRST, Participants::default())
             .wins
             .mover;
         assert_eq!(listed.len(), own.count().min(WINS_LISTED));
@@ -371,11 +371,11 @@ fn a_bot_passes_over_a_retired_player_and_blocks_the_one_who_really_moves_next()
     let column = |x| (0..3).map(move |y| Cell::new(x, y));
     place_all(&mut board, player(2), column(0));
     place_all(&mut board, player(3), column(5));
-    let retirements = Retirements {
+    let participants = Participants {
         retired: vec![player(2)],
         is_for_places: true,
     };
-    let excerpt = NearWinTracker::default().excerpt(&board, Player::FIRST, retirements);
+    let excerpt = NearWinTracker::default().excerpt(&board, Player::FIRST, participants);
     assert_eq!(
         [1, 3, 4].map(|number| excerpt.seat_of(player(number))),
         [0, 1, 2]
@@ -392,11 +392,11 @@ fn for_places_it_wastes_no_turn_on_a_win_that_it_cannot_stop() {
     place_all(&mut board, player(2), row(2, 3));
     place_all(&mut board, player(1), row(6, 2));
     place_all(&mut board, player(3), row(10, 2));
-    let retirements = Retirements {
+    let participants = Participants {
         retired: Vec::new(),
         is_for_places: true,
     };
-    let excerpt = NearWinTracker::default().excerpt(&board, Player::FIRST, retirements);
+    let excerpt = NearWinTracker::default().excerpt(&board, Player::FIRST, participants);
     assert_eq!(bot(Level::Master, 1, 20_000).choose(&excerpt).unwrap().y, 6);
 }
 
@@ -412,11 +412,11 @@ fn a_bot_that_cannot_come_first_plays_for_second_place() {
     place_all(&mut board, player(2), row(10, 2));
     let choice = |is_for_places| {
         let retired = Vec::new();
-        let retirements = Retirements {
+        let participants = Participants {
             retired,
             is_for_places,
         };
-        let excerpt = NearWinTracker::default().excerpt(&board, Player::FIRST, retirements);
+        let excerpt = NearWinTracker::default().excerpt(&board, Player::FIRST, participants);
         bot(Level::Master, 1, 20_000).choose(&excerpt).unwrap()
     };
     assert_ne!(choice(false).y, 6);
@@ -431,7 +431,7 @@ fn with_a_long_h_a_row_with_two_wins_is_a_proven_loss_for_the_other() {
     place_all(&mut board, player(2), (20..29).map(|x| Cell::new(x, 50)));
     let analysis = |board: &Board| {
         let excerpt =
-            NearWinTracker::default().excerpt(board, Player::FIRST, Retirements::default());
+            NearWinTracker::default().excerpt(board, Player::FIRST, Participants::default());
         let question = Question {
             played: None,
             count: 1,

@@ -23,7 +23,7 @@ pub use seats::Seats;
 pub use step::{Step, StepKind};
 
 use crate::analysis::SavedAnalyses;
-use crate::bot::excerpt::{Excerpt, NearWinTracker, Retirements};
+use crate::bot::excerpt::{Excerpt, NearWinTracker, Participants};
 use crate::contest::Terms;
 use crate::history::{Step as _, StepId, Tree};
 use crate::script::ScriptTarget;
@@ -341,10 +341,10 @@ impl Game {
 
     pub fn excerpt_for(&mut self, mover: Player, budget: usize) -> Option<Excerpt> {
         let has_read_all = self.tracker.advance(&self.board, budget);
-        let mut retirements = Retirements::from(&*self.history.shown_step().standings);
+        let mut participants = Participants::from(&*self.history.shown_step().standings);
         // A record may hold a move by anyone.
-        retirements.retired.retain(|&retired| retired != mover);
-        has_read_all.then(|| self.tracker.excerpt(&self.board, mover, retirements))
+        participants.retired.retain(|&retired| retired != mover);
+        has_read_all.then(|| self.tracker.excerpt(&self.board, mover, participants))
     }
 
     /// The position as a script that any solution accepts.

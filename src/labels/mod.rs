@@ -24,7 +24,7 @@ pub use solver::{Solution, SolveOptions, greedy, legal_part, solve};
 pub const MAX_FILE_BYTES: usize = 50_000_000;
 
 /// As much of a bad value as a message quotes.
-fn excerpt(text: &str) -> String {
+fn shortened(text: &str) -> String {
     const LENGTH: usize = 40;
     text.chars().take(LENGTH).collect()
 }

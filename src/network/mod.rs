@@ -32,8 +32,8 @@ pub fn softmax(logits: &mut [f32]) {
     }
 }
 
-/// The logit of a prior that is divided by `temperature`, with up to `noise` added at random. At
-/// the root of a search, it makes moves be tried that the network does not favour.
+/// `ln(prior) / temperature`, plus up to `noise` at random. It lets the root of a search try moves
+/// that the network rates low.
 pub fn noisy_logit(prior: f32, temperature: f32, noise: f32, rng: &mut fastrand::Rng) -> f32 {
     libm::logf(prior) / temperature + noise * rng.f32()
 }

@@ -56,9 +56,9 @@ fn replay<G: Replayed>(mut game: G, transcript: &mut Transcript) -> Result<G, Er
     {
         game.impose_loss(loser, exit);
         let is_ignored = game.standings().leader() == Some(loser.player());
-        transcript
-            .remarks
-            .extend(is_ignored.then_some(Remark::ResultIgnored));
+        if is_ignored {
+            transcript.remarks.push(Remark::ResultIgnored);
+        }
     }
     let end = game.tree().shown();
     if end != StepId::ROOT {
@@ -68,9 +68,11 @@ fn replay<G: Replayed>(mut game: G, transcript: &mut Transcript) -> Result<G, Er
         .other_rules
         .as_ref()
         .map(|name| name.chars().take(LONGEST_RULES_NAME).collect());
-    transcript
-        .remarks
-        .extend((moves_left_out > 0).then_some(Remark::MovesAfterEnd(moves_left_out)));
+    if moves_left_out > 0 {
+        transcript
+            .remarks
+            .push(Remark::MovesAfterEnd(moves_left_out));
+    }
     Ok(game)
 }
 
@@ -105,9 +107,9 @@ pub fn gomoku(transcript: &mut Transcript) -> Result<game::Game, Error> {
         .main_line()
         .iter()
         .any(|&step| game.history().step(step).played_on);
-    transcript
-        .remarks
-        .extend((has_played_on && transcript.other_rules.is_none()).then_some(Remark::PlayedOn));
+    if has_played_on && transcript.other_rules.is_none() {
+        transcript.remarks.push(Remark::PlayedOn);
+    }
     Ok(game)
 }
 

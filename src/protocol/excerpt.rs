@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Coordinates;
-use crate::bot::excerpt::{Excerpt, ImmediateWins, Retirements};
+use crate::bot::excerpt::{Excerpt, ImmediateWins, Participants};
 use crate::{Cell, Player, Rect, RuleError, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,14 +46,14 @@ impl From<&Excerpt> for ExcerptMessage {
             cell: cell.into(),
             owner: owner.number(),
         };
-        let retired = excerpt.retirements.retired.iter();
+        let retired = excerpt.participants.retired.iter();
         Self {
             size: excerpt.rules.size(),
             players: excerpt.rules.players(),
             win_length: excerpt.rules.win_length(),
             mover: excerpt.mover.number(),
             retired: retired.map(|player| player.number()).collect(),
-            is_for_places: excerpt.retirements.is_for_places,
+            is_for_places: excerpt.participants.is_for_places,
             patches: excerpt.patches.iter().map(patch).collect(),
             stones: excerpt.stones.iter().map(stone).collect(),
             complete: excerpt.complete,
@@ -77,7 +77,7 @@ impl TryFrom<&ExcerptMessage> for Excerpt {
         Ok(Self {
             rules,
             mover: rules.player(message.mover)?,
-            retirements: Retirements {
+            participants: Participants {
                 retired: retired.collect::<Result<_, _>>()?,
                 is_for_places: message.is_for_places,
             },
@@ -107,7 +107,7 @@ mod tests {
         let excerpt = Excerpt {
             rules: Rules::new(u64::MAX, u64::MAX, 40).unwrap(),
             mover: last_player,
-            retirements: Retirements {
+            participants: Participants {
                 retired: vec![Player::FIRST],
                 is_for_places: true,
             },

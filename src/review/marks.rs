@@ -79,7 +79,7 @@ impl Entry {
         (is_lost(&self.evaluation), after) == (Some(false), Some(true))
     }
 
-    /// In a crowd each has less of a chance to give away.
+    /// With more players, each has less of a chance to give away.
     fn scale(&self) -> f32 {
         (2.0 / self.players_left as f32).clamp(0.5, 1.0)
     }
@@ -168,7 +168,10 @@ impl Review {
                 is_stand_in: false,
             });
         }
-        // In a crowd, the others' moves can lose a player the game.
+        if is_duel {
+            return None;
+        }
+        // With more players, the others' moves can lose a player the game.
         let is_playable = |entry: &Entry| {
             entry
                 .evaluation
@@ -176,7 +179,7 @@ impl Review {
                 .is_some_and(|evaluation| !entry.is_lost(evaluation, player))
         };
         let last_playable = own_moves().rfind(|(entry, _)| is_playable(entry));
-        let (entry, played) = last_playable.or(own_moves().next()).filter(|_| !is_duel)?;
+        let (entry, played) = last_playable.or(own_moves().next())?;
         Some(LosingMove {
             entry,
             played,

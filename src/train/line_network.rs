@@ -11,7 +11,7 @@ use super::Losses;
 use super::learner::{Parameters, he_uniform_bound};
 use super::operations::{Bags, Targets, cross_entropy, matrix, sum_bags};
 use super::targets::blend_with_later;
-use crate::bot::excerpt::{Excerpt, ImmediateWins, Retirements};
+use crate::bot::excerpt::{Excerpt, ImmediateWins, Participants};
 use crate::bot::layout::Square;
 use crate::bot::network::{
     CHANNELS, Design, HIDDEN, MAX_SEARCHED_SEATS, PLAYERS, POOLING_SCALE, QUERY, VALUE,
@@ -67,7 +67,7 @@ impl Moves {
         Position::new(&Excerpt {
             rules,
             mover: player(self.mover()),
-            retirements: Retirements::default(),
+            participants: Participants::default(),
             patches: vec![rules.area()],
             stones: self.cells.iter().enumerate().map(stone).collect(),
             complete: true,

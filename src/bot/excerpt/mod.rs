@@ -19,7 +19,7 @@ const MARGIN: u64 = 8;
 pub struct Excerpt {
     pub rules: Rules,
     pub mover: Player,
-    pub retirements: Retirements,
+    pub participants: Participants,
     /// The parts of the board that are shown. They do not overlap.
     pub patches: Vec<Rect>,
     /// All the stones in the patches.
@@ -36,14 +36,14 @@ pub struct Excerpt {
 
 /// Who is still playing, and for what. The default is everyone, for the first win.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Retirements {
+pub struct Participants {
     /// Those who take no more turns. Their stones only stand in the way.
     pub retired: Vec<Player>,
     /// Whether the game goes on after a win, for the next place.
     pub is_for_places: bool,
 }
 
-impl From<&Standings> for Retirements {
+impl From<&Standings> for Participants {
     fn from(standings: &Standings) -> Self {
         Self {
             retired: standings.retired().collect(),
@@ -52,9 +52,9 @@ impl From<&Standings> for Retirements {
     }
 }
 
-impl Retirements {
+impl Participants {
     /// Who moves after `player`.
-    fn after(&self, rules: Rules, player: Player) -> Player {
+    fn next_after(&self, rules: Rules, player: Player) -> Player {
         let mut next = rules.after(player);
         while next != player && self.retired.contains(&next) {
             next = rules.after(next);
@@ -73,17 +73,17 @@ pub struct ImmediateWins {
 
 impl Excerpt {
     pub fn players_left(&self) -> u64 {
-        self.rules.players() - self.retirements.retired.len() as u64
+        self.rules.players() - self.participants.retired.len() as u64
     }
 
     pub fn next_player(&self) -> Player {
-        self.retirements.after(self.rules, self.mover)
+        self.participants.next_after(self.rules, self.mover)
     }
 
     /// Each of those who play, from the mover on.
     pub fn players_in_turn(&self) -> impl Iterator<Item = Player> {
         let endless = std::iter::successors(Some(self.mover), |&player| {
-            Some(self.retirements.after(self.rules, player))
+            Some(self.participants.next_after(self.rules, player))
         });
         endless.take(usize::try_from(self.players_left()).unwrap_or(usize::MAX))
     }
@@ -100,16 +100,16 @@ impl Excerpt {
     pub fn after_first_stone(&self, cell: Cell) -> Self {
         let mut board = Board::new(self.rules);
         let _ = board.place(self.mover, cell);
-        NearWinTracker::default().excerpt(&board, self.next_player(), self.retirements.clone())
+        NearWinTracker::default().excerpt(&board, self.next_player(), self.participants.clone())
     }
 
     /// How many turns after the mover `player` moves. For one who never will, it is `usize::MAX`.
     pub fn seat_of(&self, player: Player) -> usize {
-        if self.retirements.retired.contains(&player) {
+        if self.participants.retired.contains(&player) {
             return usize::MAX;
         }
         let distance = self.distance_to(player);
-        let retired = self.retirements.retired.iter();
+        let retired = self.participants.retired.iter();
         let passed_over = retired.filter(|&&retired| self.distance_to(retired) < distance);
         usize::try_from(distance - passed_over.count() as u64).unwrap_or(usize::MAX)
     }

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use super::long_rows;
 use super::patches::{choose_patches, with_margin};
-use super::{Excerpt, ImmediateWins, MARGIN, Retirements, WINS_LISTED};
+use super::{Excerpt, ImmediateWins, MARGIN, Participants, WINS_LISTED};
 use crate::board::NearWin;
 use crate::bot::shape::LONGEST_SEARCHED;
 use crate::{Board, Cell, Player, Rect};
@@ -70,14 +70,14 @@ impl NearWinTracker {
     }
 
     /// Reads what is left of the board, and cuts an excerpt for `mover`, who must not have retired.
-    pub fn excerpt(&mut self, board: &Board, mover: Player, retirements: Retirements) -> Excerpt {
+    pub fn excerpt(&mut self, board: &Board, mover: Player, participants: Participants) -> Excerpt {
         self.advance(board, usize::MAX);
         let rules = board.rules();
         // What was edited last may be on a board that is gone.
         self.recent_edits
             .retain(|&cell| rules.area().contains(cell));
 
-        let (wins, row_ends) = self.wins_and_row_ends(board, mover, &retirements);
+        let (wins, row_ends) = self.wins_and_row_ends(board, mover, &participants);
         let patches = choose_patches(board, &self.patch_centres(board, &wins, &row_ends));
         let mut stones = Vec::new();
         for &patch in &patches {
@@ -86,7 +86,7 @@ impl NearWinTracker {
         let has_margin = |&patch: &Rect| with_margin(board, patch) == patch;
         let complete = stones.len() as u64 == board.stone_count() && patches.iter().all(has_margin);
         let long_row_moves = if rules.win_length() > LONGEST_SEARCHED {
-            let players = [mover, retirements.after(rules, mover)];
+            let players = [mover, participants.next_after(rules, mover)];
             long_rows::best_moves(board, &patches, &stones, players)
         } else {
             Vec::new()
@@ -94,7 +94,7 @@ impl NearWinTracker {
         Excerpt {
             rules,
             mover,
-            retirements,
+            participants,
             patches,
             stones,
             complete,
@@ -110,14 +110,14 @@ impl NearWinTracker {
         &self,
         board: &Board,
         mover: Player,
-        retirements: &Retirements,
+        participants: &Participants,
     ) -> (ImmediateWins, Vec<RowEnd>) {
         let rules = board.rules();
-        let next_player = retirements.after(rules, mover);
+        let next_player = participants.next_after(rules, mover);
         let mut wins = ImmediateWins::default();
         let mut row_ends: Vec<RowEnd> = Vec::new();
         for &NearWin { player, cell, .. } in self.near_wins.newest_first(1) {
-            if retirements.retired.contains(&player) {
+            if participants.retired.contains(&player) {
                 continue;
             }
             let listed = if player == mover {

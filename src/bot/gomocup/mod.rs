@@ -4,7 +4,7 @@ mod limits;
 
 use std::time::{Duration, Instant};
 
-use super::excerpt::{NearWinTracker, Retirements};
+use super::excerpt::{NearWinTracker, Participants};
 use super::{Bot, Level};
 use crate::budget::{Budget, stopwatch};
 use crate::{Board, Cell, Player, Rules};
@@ -227,7 +227,7 @@ impl Brain {
         let game = self.game()?;
         let excerpt = game
             .tracker
-            .excerpt(&game.board, Player::FIRST, Retirements::default());
+            .excerpt(&game.board, Player::FIRST, Participants::default());
         let cell = bot.choose(&excerpt).ok_or("the board is full")?;
         game.place(BOT, cell)?;
         self.limits.spend(heard_at.elapsed());

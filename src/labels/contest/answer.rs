@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::map::{Line, lines};
 use super::{Map, ParseError, Problem};
-use crate::labels::excerpt;
+use crate::labels::shortened;
 
 /// What the file has for a city without a label.
 const NO_LABEL: (i32, i32) = (-1, -1);
@@ -34,7 +34,7 @@ fn read_label(line: Line) -> Result<Option<(i32, i32)>, ParseError> {
     match two_numbers(line.text) {
         Some(NO_LABEL) => Ok(None),
         Some(top_left) => Ok(Some(top_left)),
-        None => Err(line.parse_error(Problem::NotALabel(excerpt(line.text)))),
+        None => Err(line.parse_error(Problem::NotALabel(shortened(line.text)))),
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::labels::{Area, Convention, Feature, Instance, MAX_FEATURES, MAX_SIZE, excerpt};
+use crate::labels::{Area, Convention, Feature, Instance, MAX_FEATURES, MAX_SIZE, shortened};
 
 pub const DEFAULT_SIZE: u32 = 1000;
 pub const MAX_LETTERS: usize = 1000;
@@ -128,11 +128,11 @@ impl City {
         let mut rest = line.trim();
         let mut next_number = |field: char| {
             let Some((word, after)) = rest.split_once(char::is_whitespace) else {
-                return Err(Problem::NotACity(excerpt(line)));
+                return Err(Problem::NotACity(shortened(line)));
             };
             rest = after.trim_start();
             word.parse::<i64>()
-                .map_err(|_| Problem::NotANumber(field, excerpt(word)))
+                .map_err(|_| Problem::NotANumber(field, shortened(word)))
         };
         let x = next_number('X')?;
         let y = next_number('Y')?;
@@ -146,7 +146,7 @@ impl City {
         let name = name.trim();
         let letters = name.graphemes(true).take(MAX_LETTERS + 1).count();
         if letters == 0 {
-            return Err(Problem::NotACity(excerpt(line)));
+            return Err(Problem::NotACity(shortened(line)));
         }
         if letters > MAX_LETTERS {
             return Err(Problem::LongName);
@@ -203,7 +203,7 @@ fn read_count(text: &str) -> Result<usize, Problem> {
     match text.parse::<u64>() {
         Ok(count) if count <= MAX_FEATURES as u64 => Ok(count as usize),
         Ok(count) => Err(Problem::TooManyCities(count)),
-        Err(_) => Err(Problem::NoCount(excerpt(text))),
+        Err(_) => Err(Problem::NoCount(shortened(text))),
     }
 }
 

@@ -20,7 +20,7 @@ pub use features::is_geojson;
 pub use number::DecimalMark;
 pub use points::{AmbiguousNumber, Fault, Import, Reading, RowFault};
 
-use super::{MAX_FEATURES, excerpt};
+use super::{MAX_FEATURES, shortened};
 
 /// These bound the memory, and a list of the columns.
 pub const MAX_CELLS: usize = 20_000_000;
@@ -56,7 +56,7 @@ impl Row {
 
     /// As much of it as a message quotes.
     pub fn short_cell(&self, column: usize) -> String {
-        excerpt(self.cell(column))
+        shortened(self.cell(column))
     }
 
     fn filled_cells(&self) -> impl Iterator<Item = &str> {

@@ -6,7 +6,7 @@ use crate::labels::chart::{
     Chart, Coordinates, LATITUDES, LONGITUDES, MAX_MAGNITUDE, MAX_NAME_LENGTH, Point, Style,
     on_one_line,
 };
-use crate::labels::excerpt;
+use crate::labels::shortened;
 
 /// A total is among so many last rows, since notes may follow it.
 const ROWS_OF_FOOTER: usize = 3;
@@ -165,7 +165,7 @@ impl Table {
 
     /// As much of it as a message quotes.
     pub fn short_heading(&self, column: usize) -> String {
-        excerpt(&self.headings[column])
+        shortened(&self.headings[column])
     }
 
     fn gap(&self, column: usize) -> Fault {
@@ -234,7 +234,7 @@ impl Table {
             return Ok(number);
         }
         let heading = self.short_heading(column);
-        let found = excerpt(text);
+        let found = shortened(text);
         Err(match kind {
             Longitude(_) => Fault::NotALongitude { heading, found },
             Latitude(_) => Fault::NotALatitude { heading, found },
@@ -264,7 +264,7 @@ impl Table {
             Some(row) => Err(AmbiguousNumber {
                 origin: row.origin,
                 heading: self.short_heading(column),
-                found: excerpt(row.cell(column)),
+                found: shortened(row.cell(column)),
             }),
         }
     }
