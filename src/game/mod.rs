@@ -33,6 +33,9 @@ use replay::{Path, Replay};
 pub const MAX_STONES: u64 = 4_000_000;
 /// Over all branches.
 pub const MAX_EDITS: usize = 10_000_000;
+/// Each of these is about a millisecond's work, which a page can do between two frames.
+pub const EDITS_AT_ONCE: usize = 2048;
+pub const TILES_AT_ONCE: usize = 1024;
 /// After more edits than this, it is quicker for the tracker to read the board again.
 const MAX_EDITS_TRACKED: usize = 64;
 

@@ -2,16 +2,13 @@
 
 use crate::analysis::{Evaluation, Move, Question, SavedAnalyses};
 use crate::contest::Standings;
-use crate::game::{self, Edit, StepKind};
+use crate::game::{self, EDITS_AT_ONCE, Edit, StepKind, TILES_AT_ONCE};
 use crate::hex::game::Change;
 use crate::hex::{self, Side};
 use crate::history::{Step, StepId, Tree};
 use crate::protocol::{FilottoSearch, HexSearch, Search};
 use crate::{Cell, Player};
 
-/// Each is about a millisecond's worth.
-const EDITS_AT_ONCE: usize = 2048;
-const TILES_AT_ONCE: usize = 1024;
 /// A draw's evaluation lists no more players than this.
 const MAX_SHARERS: u64 = 64;
 

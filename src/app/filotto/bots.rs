@@ -1,8 +1,8 @@
 //! What bots, clocks and tables need of this page.
 
-use super::work::TILES_AT_ONCE;
 use super::{Filotto, FilottoAction, GameAction, Mode, Model, text};
 use crate::app::review::{ReviewAction, Reviewer};
+use crate::game::{Game, TILES_AT_ONCE};
 use crate::notation::cell_name;
 use crate::{Cell, Player};
 
@@ -10,7 +10,6 @@ use crate::app::GamePage;
 use crate::app::bots::{BotAction, Bots, Mover, Task};
 use crate::app::live::Live;
 use crate::bot::Level;
-use crate::game::Game;
 use crate::protocol::{Advice, FilottoSearch, Search};
 
 impl GamePage for Filotto {

@@ -6,12 +6,9 @@ use crate::Cell;
 use crate::app::Document;
 use crate::app::document::{Loader, merged};
 use crate::game::record::{OpenError, Record};
-use crate::game::{self, Chunk, Edit, Game, Preset, Seats, Step, StepKind};
+use crate::game::{self, Chunk, EDITS_AT_ONCE, Edit, Game, Preset, Seats, Step, StepKind};
 use crate::history::{StepId, Tree};
 use crate::review::Reviewable;
-
-/// About a millisecond's worth.
-pub(super) const EDITS_AT_ONCE: usize = 2048;
 
 impl Document for Game {
     type Step = Step;

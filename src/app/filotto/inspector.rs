@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::Model;
-use super::work::TILES_AT_ONCE;
 use crate::app::work::{Unfinished, Work, finished_if};
 use crate::board::BlockList;
+use crate::game::TILES_AT_ONCE;
 use crate::script::ScriptTarget;
 use crate::{Block, Cell, Player, Reason, Row};
 

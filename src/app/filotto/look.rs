@@ -1,13 +1,12 @@
 //! What changes only how the game is looked at, and where the view goes.
 
 use super::last_run::LastRun;
-use super::work::TILES_AT_ONCE;
 use super::{DebugRequest, Layout, LookAction, Mode, Model, text};
 use crate::app::language::grouped;
 use crate::app::viewport::View;
 use crate::app::work::{Work, finished_if};
 use crate::app::{Effect, FocusTarget, Panel};
-use crate::game::{Edit, StepKind};
+use crate::game::{Edit, StepKind, TILES_AT_ONCE};
 use crate::script::ScriptTarget;
 use crate::{Block, Cell, Player, Rect};
 

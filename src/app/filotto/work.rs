@@ -1,14 +1,11 @@
 //! Everything that can take long, done about a millisecond at a time and the most urgent first.
 
 use super::Model;
-use super::document::EDITS_AT_ONCE;
 use super::look::ViewTarget;
 use crate::Cell;
 use crate::app::work::{Unfinished, Work, finished_if};
+use crate::game::{EDITS_AT_ONCE, TILES_AT_ONCE};
 use crate::script::{Command, ScriptTarget};
-
-/// About a millisecond's worth.
-pub(super) const TILES_AT_ONCE: usize = 1024;
 
 impl Model {
     pub(super) fn work_on_page(&mut self) -> Work {
