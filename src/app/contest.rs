@@ -55,6 +55,11 @@ impl<P: GamePage> Model<P> {
         }
     }
 
+    /// In a copy of a live game, it would be taken for a rematch with the others.
+    pub fn offers_local_rematch(&self) -> bool {
+        !self.reviewer().is_open && self.offer_to_return().is_none()
+    }
+
     /// A player's place, once it can no longer change.
     pub fn place_of(&self, player: Player) -> Option<u64> {
         let game = self.document();

@@ -1,6 +1,7 @@
 //! Keeps a socket to the table open, and connects again when it breaks or falls silent.
 
 use super::messages::Purpose;
+use super::original::POLL_MS;
 use super::requests::Outcome;
 use super::{LiveEffect, text};
 use crate::app::{Effect, GamePage, Model, Timer};
@@ -154,10 +155,14 @@ impl<P: GamePage> Model<P> {
 
     pub(super) fn await_live_tick(&mut self) {
         let connection = self.session().map(|session| session.connection);
-        let is_needed = connection.is_some_and(|connection| connection != Connection::Ended);
-        if is_needed && !self.page.live().is_tick_awaited {
+        let delay = match connection {
+            Some(connection) if connection != Connection::Ended => TICK_MS,
+            _ if self.is_awaiting_rematch() => POLL_MS,
+            _ => return,
+        };
+        if !self.page.live().is_tick_awaited {
             self.page.live_mut().is_tick_awaited = true;
-            self.set_timer(TICK_MS, Timer::LiveTick);
+            self.set_timer(delay, Timer::LiveTick);
         }
     }
 
@@ -171,5 +176,6 @@ impl<P: GamePage> Model<P> {
             _ => {}
         }
         self.retry_requests();
+        self.poll_for_rematch();
     }
 }

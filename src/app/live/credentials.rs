@@ -20,6 +20,16 @@ pub struct Credentials {
     pub joining: Option<Join>,
 }
 
+impl Credentials {
+    /// The tokens stay valid, but in Hex the same token has the other seat.
+    pub(super) fn for_rematch(&self) -> Self {
+        Self {
+            seat: None,
+            ..self.clone()
+        }
+    }
+}
+
 impl<P: GamePage> Model<P> {
     /// What is stored outranks what is offered, so that no link can take this browser's seat away.
     pub(super) fn on_credentials_loaded(&mut self, table: &str, stored: Credentials) {

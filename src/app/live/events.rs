@@ -1,7 +1,7 @@
 //! Takes in what comes on the socket: first the game so far, then a status, then each new event.
 
 use super::connection::SyncProblem;
-use super::{Credentials, text};
+use super::text;
 use crate::app::{Dialog, GamePage, Model};
 use crate::live::{Event, Phase, SeatNumber, Status, Table};
 
@@ -65,11 +65,7 @@ impl<P: GamePage> Model<P> {
 
     pub(super) fn go_to_rematch(&mut self, id: String) {
         if let Some(session) = self.session() {
-            // In Hex the same token has the other seat.
-            let credentials = Credentials {
-                seat: None,
-                ..session.credentials.clone()
-            };
+            let credentials = session.credentials.for_rematch();
             self.open_table(id, credentials);
         }
     }

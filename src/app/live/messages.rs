@@ -116,6 +116,7 @@ pub(super) enum Purpose {
     ListedStatus {
         seat: Option<SeatNumber>,
     },
+    PollForRematch,
     Join,
     Move(MakeMove),
     Asked,

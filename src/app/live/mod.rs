@@ -8,6 +8,7 @@ mod credentials;
 mod events;
 mod listing;
 mod messages;
+mod original;
 mod playing;
 mod requests;
 mod status;
@@ -25,6 +26,7 @@ use crate::live::request::Overview;
 use crate::live::{Phase, SeatNumber, Table};
 use connection::{Connection, SyncProblem};
 use messages::CredentialsFor;
+use original::Original;
 use playing::PendingMove;
 
 pub struct Live<G> {
@@ -34,6 +36,7 @@ pub struct Live<G> {
     pub fault: Option<String>,
     /// The statuses of the listed games that have come so far. `None` while the list is closed.
     listed: Option<Vec<(DocumentId, ListedStatus)>>,
+    original: Option<Original>,
     /// Counts the attempts to connect, so that a reply to an earlier one is recognised.
     attempts: u64,
     is_tick_awaited: bool,
@@ -46,6 +49,7 @@ impl<G> Default for Live<G> {
             is_creating: false,
             fault: None,
             listed: None,
+            original: None,
             attempts: 0,
             is_tick_awaited: false,
         }

@@ -53,9 +53,7 @@ impl<P: GamePage> Model<P> {
             Intent::Harmless => return true,
             Intent::Assist if self.may_assist() => return true,
             Intent::Study if self.has_table_ended() => {
-                self.open_new(self.document().clone());
-                self.open.has_guests = true;
-                self.remark(text::studying_a_copy());
+                self.open_copy_of_live_game();
                 return true;
             }
             Intent::Assist => self.remark(text::no_assist()),

@@ -194,6 +194,7 @@ impl<P: GamePage> Model<P> {
         match purpose {
             Purpose::Create => self.on_created(&outcome),
             Purpose::ListedStatus { seat } => self.on_listed_status(&table, seat, &outcome),
+            Purpose::PollForRematch => self.on_rematch_polled(&table, &outcome),
             _ if !is_about_session => {}
             Purpose::FetchOverview { attempt } => self.on_overview(attempt, outcome),
             Purpose::Join => self.on_joined(&outcome),

@@ -75,6 +75,7 @@ messages! {
     to_move_but_away(name): "{name} is away", "{name} è assente";
     lend: "Let a bot play", "Fai giocare un bot";
     lend_later(seconds): "A bot can take over in {seconds} s", "Un bot può subentrare tra {seconds} s";
+    back_to_table: "Back to the table", "Torna al tavolo";
     next_game: "Next game", "Partita successiva";
     ask_takeback: "Ask to take back", "Chiedi di ritirare";
     asks_to_take_back(name): "{name} asks to undo a move", "{name} chiede di annullare una mossa";

@@ -5,6 +5,7 @@ use super::{file, tap};
 use crate::app::filotto::{ConsoleAction, Filotto, GameAction, Layout, LookAction, Mode};
 use crate::app::hex::Hex;
 use crate::app::live::{ApiReply, ListedStatus, LiveAction, TableRequest};
+use crate::app::review::ReviewAction;
 use crate::app::storage::DocumentId;
 use crate::app::{
     Action, Dialog, Document, Export, FileAction, GamePage, LibraryAction, Page, Travel,
@@ -172,6 +173,26 @@ fn nothing_but_the_server_changes_a_live_game_and_study_opens_a_copy() {
     assert_eq!(ada.columns(), [1, 2, 5, 6]);
     ada.act(LibraryAction::Open(DocumentId::of_table(TABLE)));
     assert_eq!(ada.columns(), [0, 1, 2, 5, 6]);
+}
+
+#[test]
+fn a_player_who_is_reviewing_hears_of_the_rematch_and_can_join_it() {
+    let mut party = two_players();
+    party.play(&[0, 5, 1, 6, 2]);
+    party.act(1, Action::Page(Filotto::review_action(ReviewAction::Start)));
+    let offer = |party: &Party<Filotto>| party.clients[1].tab.model.offer_to_return().unwrap();
+    assert_eq!(offer(&party).label, "Back to the table");
+
+    party.act(0, ask(TableRequest::Rematch));
+    for _ in 0..2 {
+        party.clients[1].wait(3000.0);
+        party.exchange();
+    }
+    assert_eq!(offer(&party).label, "Next game");
+    party.act(1, Action::Live(offer(&party).action));
+    party.exchange();
+    assert_eq!(party.clients[1].status(), "Your turn");
+    assert!(party.clients[1].tab.model.offer_to_return().is_none());
 }
 
 #[test]

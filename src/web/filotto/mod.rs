@@ -126,7 +126,7 @@ fn FilottoPage() -> Html {
             new_label={text::new_game()}
             board_label={text::board()}
             file_kinds={text::file_kinds()}
-            status={html! { <status::Status /> }}
+            status={html! { <><status::Status /><super::live::ReturnButton<Filotto> /></> }}
             {tools}
             {panels}
             layout_buttons={layout_buttons(&app, is_studying)}

@@ -68,7 +68,7 @@ fn result(app: &App, model: &Model, outcome: &Outcome) -> Html {
             { sentence(model.describe_turn()) }
             <span class="offers">
                 <ReviewButton<Filotto> />
-                if model.mode() == Mode::Play && !model.reviewer().is_open {
+                if model.mode() == Mode::Play && model.offers_local_rematch() {
                     <SmallButton
                         label={text::rematch()}
                         primary=true

@@ -91,7 +91,7 @@ fn HexPage() -> Html {
             new_label={text::new_game()}
             board_label={text::board()}
             file_kinds={text::file_kinds()}
-            status={html! { <Status /> }}
+            status={html! { <><Status /><live::ReturnButton<Hex> /></> }}
             tools={Html::default()}
             class="with-game-bar"
             panels={if model.reviewer().is_open { REVIEW_PANELS } else { PANELS }}
@@ -143,7 +143,7 @@ fn Status() -> Html {
                 <span class="sentence">{ text::wins(model.name_of_side(winner)) }</span>
                 <span class="offers">
                     <ReviewButton<Hex> />
-                    if !model.reviewer().is_open {
+                    if model.offers_local_rematch() {
                         <SmallButton
                             label={text::rematch()}
                             primary=true

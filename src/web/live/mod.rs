@@ -11,7 +11,7 @@ pub use players::LivePlayersPanel;
 use yew::prelude::*;
 
 use super::review::ReviewButton;
-use super::runtime::App;
+use super::runtime::{App, use_app};
 use super::widgets::SmallButton;
 use super::{GameView, browser};
 use crate::app::Action;
@@ -46,6 +46,18 @@ pub fn status<P: GameView>(app: &App<P>, status: TableStatus) -> Html {
                 <ReviewButton<P> />
             }
         </>
+    }
+}
+
+/// In a copy of a live game, the button that leads back to the other players.
+#[component]
+pub fn ReturnButton<P: GameView>() -> Html {
+    let app = use_app::<P>();
+    let Some(offer) = app.model().offer_to_return() else {
+        return Html::default();
+    };
+    html! {
+        <SmallButton label={offer.label} primary={offer.is_primary} onclick={send(&app, offer.action)} />
     }
 }
 
