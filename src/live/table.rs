@@ -183,9 +183,20 @@ impl<G: LiveGame> Table<G> {
         Ok(())
     }
 
+    /// A name that several people have gets their seat's number after it.
     fn name_seats(&mut self) {
+        let count_called = |name: &str| {
+            let occupants = self.seats.iter().flatten();
+            occupants.filter(|occupant| occupant.name == name).count()
+        };
         for (player, occupant) in (1..).filter_map(Player::new).zip(&self.seats) {
             match occupant {
+                Some(Occupant {
+                    name, bot: None, ..
+                }) if count_called(name) > 1 => {
+                    self.game
+                        .name_seat(player, &format!("{name} #{player}"), None);
+                }
                 Some(occupant) => self.game.name_seat(player, &occupant.name, occupant.bot),
                 None => self.game.name_seat(player, "", None),
             }

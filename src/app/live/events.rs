@@ -11,6 +11,9 @@ impl<P: GamePage> Model<P> {
         let turn = self.table().map(Table::turn_id);
         let session = self.session_mut().ok_or(SyncProblem::Lost)?;
         let is_new = session.has_caught_up;
+        // The player's own move is on the board already, with whatever was said of it.
+        let confirms_own_move =
+            session.pending_move.is_some() && matches!(event, Event::Move { .. });
         let receiving = session.receiving_table();
         let known = receiving.as_ref().map_or(0, |table| table.events);
         if seq <= known {
@@ -25,7 +28,9 @@ impl<P: GamePage> Model<P> {
         }
         if is_new {
             if self.table().map(Table::turn_id) != turn {
-                self.clear_remark();
+                if !confirms_own_move {
+                    self.clear_remark();
+                }
                 self.begin_turn();
             }
             self.react_to(event, asker);

@@ -191,6 +191,7 @@ impl<P: GamePage> Model<P> {
             });
         }
         self.send_move(request);
+        self.clear_remark();
         self.show_table();
     }
 

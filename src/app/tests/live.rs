@@ -317,3 +317,19 @@ fn a_rematch_of_hex_takes_everyone_along_and_exchanges_the_sides() {
     assert_eq!(party.clients[0].status(), "Bea to move");
     assert_eq!(party.clients[1].status(), "Your turn");
 }
+
+#[test]
+fn everyone_is_told_who_has_taken_a_place_though_two_have_one_name() {
+    let for_places = Setup {
+        for_places: true,
+        ..setup(9, 3, 3)
+    };
+    // A fake client's key is its name as typed, which the server trims.
+    let mut party: Party<Filotto> = Party::seated(for_places, &["Ada", "Bea", "Ada "]);
+    for turn in 0..7 {
+        party.act(turn as usize % 3, tap(turn / 3, 2 * (turn % 3)));
+    }
+    for client in &party.clients {
+        assert_eq!(client.tab.notice(), "Ada #1 is 1st. The others play on.");
+    }
+}
