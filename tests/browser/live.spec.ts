@@ -106,7 +106,8 @@ test("a seat at Hex moves to another device, and its screens are tidy", async ({
   await expectAccessible(host.page);
   await expectTidy(host.page, "at the table");
   const seatLink = await host.page.getByRole("textbox", { name: "Private link" }).inputValue();
-  await host.page.getByLabel("Add a bot").selectOption({ index: 1 });
+  await host.page.getByLabel("The bot’s level").selectOption({ index: 0 });
+  await host.button("Add a bot").click();
 
   const device = await visitor(seatLink);
   await expect(device.status).toContainText("Your turn");

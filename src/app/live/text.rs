@@ -38,6 +38,7 @@ messages! {
     bad_name(most): "A name has 1 to {most} characters.", "Un nome ha da 1 a {most} caratteri.";
     table_is_full: "Every seat is taken. You can watch.", "I posti sono tutti presi. Puoi guardare.";
     free_seat: "Free seat", "Posto libero";
+    bot_level: "The bot’s level", "Livello del bot";
     add_bot: "Add a bot", "Aggiungi un bot";
     leave_seat: "Leave", "Alzati";
     other_device: "Play on another device", "Gioca su un altro dispositivo";

@@ -14,6 +14,8 @@ use crate::web::{GameView, browser};
 
 /// In `localStorage`: the name that was last typed.
 const NAME_KEY: &str = "filotto-name";
+/// Casual, in both games.
+const USUAL_BOT_LEVEL: u8 = 2;
 
 pub fn lobby<P: GameView>() -> DialogContent {
     DialogContent::new(text::table(), html! { <Lobby<P> /> })
@@ -63,6 +65,9 @@ fn Lobby<P: GameView>() -> Html {
             <ul class="seats" tabindex="0" aria-label={text::players()}>
                 { for table.seat_numbers().map(|seat| seat_row(&app, session, table, seat)) }
             </ul>
+            if has_free_seat && credentials.host_token.is_some() {
+                <BotChoice<P> />
+            }
             if is_waiting && !has_free_seat && credentials.host_token.is_some() {
                 <SmallButton label={text::start()} primary=true onclick={send(&app, TableRequest::Start)} />
             }
@@ -146,22 +151,29 @@ fn seat_row<P: GameView>(
             { occupant(&app.model(), seat) }
             if may_empty {
                 <SmallButton {label} onclick={send(app, TableRequest::Unseat(seat))} />
-            } else if is_host && table.free_seats().next() == Some(seat) {
-                { bot_choice(app) }
             }
         </li>
     }
 }
 
-fn bot_choice<P: GameView>(app: &App<P>) -> Html {
-    let names = [text::add_bot()].into_iter().chain(P::level_names());
-    let choices: Vec<Choice> = (0_u8..)
-        .zip(names)
+/// The level is confirmed with a button, since an arrow key in a list already chooses.
+#[component]
+fn BotChoice<P: GameView>() -> Html {
+    let app = use_app::<P>();
+    let level = use_state(|| USUAL_BOT_LEVEL);
+    let choices: Vec<Choice> = (1_u8..)
+        .zip(P::level_names())
         .map(|(level, name)| Choice::new(level, name))
         .collect();
-    let onchoose = app
-        .callback(|level: u64| Action::Live(TableRequest::SeatBot { level: level as u8 }.into()));
-    html! { <Select {choices} value=0 {onchoose} label={Some(AttrValue::from(text::add_bot()))} /> }
+    let onclick = send(&app, TableRequest::SeatBot { level: *level });
+    let value = u64::from(*level);
+    let onchoose = Callback::from(move |chosen: u64| level.set(chosen as u8));
+    html! {
+        <div class="link">
+            <Select {choices} {value} {onchoose} label={Some(AttrValue::from(text::bot_level()))} />
+            <SmallButton label={text::add_bot()} {onclick} />
+        </div>
+    }
 }
 
 fn link_field<P: GameView>(app: &App<P>, label: &'static str, link: String) -> Html {
