@@ -94,7 +94,21 @@ impl Entry {
             .filter(|other| self.beats_played_move(other))
             .copied()
             .cloned();
-        self.evaluation = self.best_evaluation(analysis.others_lose);
+        self.evaluation = match others.first() {
+            // The player before must not be blamed for whom this one has let win.
+            Some(other) if self.is_kingmaker(other) => {
+                Some(other.evaluation.as_estimate_for(self.mover))
+            }
+            _ => self.best_evaluation(analysis.others_lose),
+        };
+    }
+
+    /// Whether the mover has as good as lost with either move, and only decides who else wins.
+    fn is_kingmaker(&self, other: &Candidate) -> bool {
+        let is_lost = |evaluation: &Evaluation| self.is_lost(evaluation, self.mover);
+        self.players_left > 2
+            && is_lost(&other.evaluation)
+            && self.evaluation_after_move().is_some_and(is_lost)
     }
 
     fn beats_played_move(&self, other: &Candidate) -> bool {

@@ -149,9 +149,21 @@ impl Review {
         moves.into_iter().map(|(_, losing)| losing).collect()
     }
 
+    /// The number of the move that took the place just above a player who went on to win one too.
+    fn move_that_beat(&self, player: Player) -> Option<usize> {
+        let wins = Vec::from_iter(self.moves().filter(|(_, played)| played.wins));
+        let own_win = wins.iter().position(|(entry, _)| entry.mover == player)?;
+        let (_, played) = wins[..own_win].last()?;
+        Some(played.number)
+    }
+
     /// The last move that took the player from a playable position to a lost one.
     fn losing_move_of(&self, player: Player) -> Option<LosingMove<'_>> {
-        let own_moves = || self.moves().filter(|(entry, _)| entry.mover == player);
+        let beaten_at = self.move_that_beat(player).unwrap_or(usize::MAX);
+        let own_moves = || {
+            self.moves()
+                .filter(|(entry, played)| entry.mover == player && played.number < beaten_at)
+        };
         let is_duel = self.entries.first()?.players_left <= 2;
         // One who gives up a good position has lost by no move.
         if is_duel && self.entries.last()?.chance_of(player) > Some(0.5) {

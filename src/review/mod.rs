@@ -93,6 +93,10 @@ impl Review {
         Ok(Self { entries, places })
     }
 
+    pub fn is_game_over(&self) -> bool {
+        self.places.is_some()
+    }
+
     /// The last position that has yet to be searched.
     pub fn next_to_search(&self, analyses: &SavedAnalyses) -> Option<&Entry> {
         self.entries

@@ -254,3 +254,30 @@ fn whoever_has_won_a_place_is_no_loser_and_has_no_more_chances() {
     let chances = [6, 7, 8].map(|index| review.entries[index].chance_of(Player::FIRST));
     assert_eq!(chances, [Some(1.0), None, None]);
 }
+
+#[test]
+fn nobody_is_blamed_for_the_choice_of_a_kingmaker_or_for_winning_a_place() {
+    // Three players each build a row, and none blocks. Either end of the second's is as good.
+    for (tenth, fourteenth) in [(7, 8), (4, 7)] {
+        let rules = Rules::new(17, 4, 4).unwrap();
+        let mut game = Game::with_terms(rules, Terms::new(true, None));
+        let rounds = [
+            &[(5, 5), (5, 8), (5, 11), (1, 1)][..],
+            &[(6, 5), (6, 8), (6, 11), (15, 1)],
+            &[(7, 5), (tenth, 8), (7, 11), (15, 15)],
+            &[(8, 5), (fourteenth, 8), (8, 11)],
+        ];
+        for (x, y) in rounds.concat() {
+            game.play(Cell::new(x, y)).unwrap();
+        }
+        let review = reviewed(&mut game);
+        assert!(review.mistakes().all(|mistake| mistake.played.number != 10));
+        let losing = review.losing_moves();
+        assert_eq!(losing.len(), 3);
+        assert!(
+            losing
+                .iter()
+                .all(|losing| losing.is_stand_in && !losing.played.wins)
+        );
+    }
+}

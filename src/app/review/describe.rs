@@ -79,10 +79,10 @@ impl<P: GamePage> Model<P> {
         match last_out.map(|(player, _)| player).filter(is_ahead) {
             Some(player) => format!(
                 "{} {}",
-                text::no_losing_move(),
+                text::no_losing_move(&self.reviewer().review),
                 text::out_while_ahead(P::name_of_player(self, player))
             ),
-            None => text::no_losing_move().into(),
+            None => text::no_losing_move(&self.reviewer().review).into(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! What a review says, in English and Italian.
 
 use crate::app::language::messages;
-use crate::review::{LosingMove, Mark};
+use crate::review::{LosingMove, Mark, Review};
 
 messages! {
     review: "Review", "Revisione";
@@ -18,7 +18,8 @@ messages! {
     review_again: "Review again", "Ripeti la revisione";
     proven_here: "This position: proven", "Questa posizione: dimostrata";
     estimate_here: "This position: an estimate", "Questa posizione: una stima";
-    no_losing_move: "No move lost the game.", "Nessuna mossa ha perso la partita.";
+    no_move_lost: "No move lost the game.", "Nessuna mossa ha perso la partita.";
+    none_lost_yet: "The game is not over, and no move has lost it yet.", "La partita non è finita, e nessuna mossa l’ha ancora persa.";
     is_proven: "That is proven.", "È dimostrato.";
     is_estimated: "That is an estimate.", "È una stima.";
     swap: "swap", "scambio";
@@ -81,6 +82,14 @@ pub fn losing_move(losing: LosingMove, name: &str, number: usize, action: &str) 
         lost_at(name, number, action),
         certainty(losing.is_proven)
     )
+}
+
+pub fn no_losing_move(review: &Review) -> &'static str {
+    if review.is_game_over() {
+        no_move_lost()
+    } else {
+        none_lost_yet()
+    }
 }
 
 fn certainty(is_proof: bool) -> &'static str {

@@ -133,7 +133,7 @@ impl<G: Named> Report<'_, G> {
                 .map(|losing| self.describe(losing)),
         );
         if self.is_evaluated && self.losing_moves().is_empty() {
-            lines.push(text::no_losing_move().into());
+            lines.push(text::no_losing_move(self.review).into());
         }
         lines
     }
