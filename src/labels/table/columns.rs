@@ -48,10 +48,11 @@ impl Role {
             ],
             Self::Longitude => &[
                 "longitude lon lng long longitudine longitud länge längengrad decimallongitude londeg \
-                 longitudedeg",
+                 longitudedeg gpslongitude gpslon gpslng gpslong",
             ],
             Self::Latitude => &[
-                "latitude lat latitudine latitud breite breitengrad decimallatitude latdeg latitudedeg",
+                "latitude lat latitudine latitud breite breitengrad decimallatitude latdeg latitudedeg \
+                 gpslatitude gpslat",
             ],
             Self::X => &["x easting"],
             Self::Y => &["y northing"],
@@ -120,7 +121,15 @@ impl Table {
     /// The columns that could have a role, by their headings. If there are several, someone has to
     /// choose.
     pub fn candidates(&self, role: Role) -> Vec<usize> {
-        let by_heading = role.columns_among(self.headings.iter().map(String::as_str));
+        let mut by_heading = role.columns_among(self.headings.iter().map(String::as_str));
+        if by_heading.is_empty() && self.format == Format::GeoJson {
+            // `tags.name` is a name too.
+            let inner_keys = self
+                .headings
+                .iter()
+                .filter_map(|heading| heading.rsplit('.').next());
+            by_heading = role.columns_among(inner_keys);
+        }
         match (role, self.format) {
             (Role::Longitude | Role::X, Format::GeoJson) => vec![0],
             (Role::Latitude | Role::Y, Format::GeoJson) => vec![1],

@@ -11,11 +11,13 @@ use serde::de::Error as _;
 use serde_json::value::RawValue;
 use serde_json::{Error, Value};
 
-use super::{Format, Origin, Row, Table, TableError};
+use super::{Format, MAX_COLUMNS, Origin, Row, Table, TableError};
 use crate::labels::chart::on_one_line;
 
 /// The headings of the two columns that come from a feature's geometry.
 const COORDINATES: [&str; 2] = ["geometry.x", "geometry.y"];
+/// An object's key is repeated in the heading of each of its members.
+const MAX_PREFIX_LENGTH: usize = 100;
 /// The parser's message may quote a whole file.
 const MAX_MESSAGE_LENGTH: usize = 200;
 
@@ -82,7 +84,8 @@ pub fn read(json: &str) -> Result<Table, TableError> {
 
     let mut keys: Vec<String> = Vec::new();
     let mut known = foldhash::HashSet::default();
-    for feature in &features {
+    // The other features give no rows, so their properties must not be taken for columns.
+    for feature in features.iter().filter(|feature| feature.point().is_some()) {
         for key in feature.properties().into_keys() {
             if known.insert(key.clone()) {
                 keys.push(key);
@@ -135,12 +138,25 @@ fn features_in(json: &str) -> serde_json::Result<Vec<Feature<'_>>> {
 }
 
 impl<'a> Feature<'a> {
-    /// It has none unless they are an object.
+    /// The members of a property that is an object count as properties too, such as `tags.name`.
     fn properties(&self) -> BTreeMap<String, &'a RawValue> {
-        let parsed = self
-            .properties
-            .and_then(|json| serde_json::from_str(json.get()).ok());
-        parsed.unwrap_or_default()
+        let mut properties = BTreeMap::new();
+        for (key, value) in self.properties.and_then(members_of).unwrap_or_default() {
+            match members_of(value).filter(|_| key.len() <= MAX_PREFIX_LENGTH) {
+                Some(members) => {
+                    let members = members.into_iter().take(MAX_COLUMNS);
+                    properties
+                        .extend(members.map(|(inner, value)| (format!("{key}.{inner}"), value)));
+                }
+                None => {
+                    properties.insert(key, value);
+                }
+            }
+            if properties.len() > MAX_COLUMNS {
+                break;
+            }
+        }
+        properties
     }
 
     fn point(&self) -> Option<[f64; 2]> {
@@ -154,6 +170,12 @@ impl<'a> Feature<'a> {
         };
         position.first_chunk().copied()
     }
+}
+
+/// `None` unless it is an object.
+fn members_of(value: &RawValue) -> Option<BTreeMap<String, &RawValue>> {
+    let json = Some(value.get()).filter(|json| json.starts_with('{'))?;
+    serde_json::from_str(json).ok()
 }
 
 fn text_of(value: &RawValue) -> String {

@@ -238,3 +238,13 @@ fn numbers_and_angles_are_read_strictly() {
         assert_eq!(latitude(text), None, "{text}");
     }
 }
+
+#[test]
+fn a_points_nested_properties_are_columns_and_those_of_a_polygon_are_not() {
+    let json = r#"{"type":"FeatureCollection","features":[
+        {"type":"Feature","properties":{"name":"Park"},"geometry":{"type":"Polygon","coordinates":[]}},
+        {"type":"Feature","properties":{"type":"node","tags":{"name":"Milano","population":"9"}},
+            "geometry":{"type":"Point","coordinates":[9,45]}}]}"#;
+    let point = &import(json).unwrap().chart.points[0];
+    assert_eq!((&*point.name, point.priority), ("Milano", Some(9.0)));
+}
