@@ -84,7 +84,7 @@ test("the preview reads a file again in another encoding, and lists its bad rows
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText("Line 3 is not UTF-8");
   await expect(app.button("Make the map")).toBeDisabled();
-  await page.getByLabel("Encoding").selectOption("Windows-1252");
+  await page.getByLabel("Encoding").selectOption("Western European, from Excel (Windows-1252)");
   await expect(dialog.getByRole("cell", { name: "Forlì" })).toBeVisible();
   await expect(dialog.getByRole("cell", { name: "<b>" })).toBeVisible();
   await expect(dialog.getByRole("listitem")).toHaveText('line 5: Lat is "95"; expected a latitude from -90 to 90');

@@ -124,7 +124,12 @@ fn encoding_field(app: &App, preview: &TablePreview) -> Html {
         }
     });
     let chosen = preview.encoding.map(|index| index as u64);
-    select_field(text::encoding(), numbered(ENCODINGS), chosen, onchoose)
+    select_field(
+        text::encoding(),
+        numbered(ENCODINGS.map(text::describe_encoding)),
+        chosen,
+        onchoose,
+    )
 }
 
 fn decimal_mark_field(app: &App, preview: &TablePreview) -> Html {

@@ -151,6 +151,31 @@ pub fn chart_verdict(solution: &Solution, pins: &Placing) -> String {
     }
 }
 
+/// The name of one of the encodings on offer, after the languages that it is for.
+pub fn describe_encoding(name: &str) -> String {
+    let (english, italian) = match name {
+        "Windows-1252" => (
+            "Western European, from Excel",
+            "Europa occidentale, da Excel",
+        ),
+        "Macintosh" => (
+            "Western European, from a Mac",
+            "Europa occidentale, da un Mac",
+        ),
+        "Windows-1250" => ("Central European", "Europa centrale"),
+        "Windows-1251" => ("Cyrillic", "Cirillico"),
+        "Windows-1253" => ("Greek", "Greco"),
+        "Windows-1254" => ("Turkish", "Turco"),
+        "Windows-1257" => ("Baltic", "Baltico"),
+        "Shift_JIS" => ("Japanese", "Giapponese"),
+        "GBK" => ("Simplified Chinese", "Cinese semplificato"),
+        "Big5" => ("Traditional Chinese", "Cinese tradizionale"),
+        "EUC-KR" => ("Korean", "Coreano"),
+        _ => return name.into(),
+    };
+    format!("{} ({name})", Language::current().pick(english, italian))
+}
+
 pub fn pixels(count: f64) -> String {
     format!("{} px", decimal(count))
 }
