@@ -15,6 +15,8 @@ const REACH: f64 = 11.0;
 const READABLE_HEIGHT: f64 = 12.0;
 /// How many letters' heights are shown around a city that is zoomed in on.
 const LETTERS_OF_CONTEXT: u64 = 6;
+/// Below this share of its size, a chart's names are only specks.
+const ILLEGIBLE_SCALE: f64 = 0.4;
 /// A chart's names can be read if it is shown at this share of its size.
 const LEGIBLE_SCALE: f64 = 0.7;
 const OBSTACLES_NAMED: usize = 2;
@@ -69,9 +71,15 @@ impl Model {
             return;
         }
         self.page.needs_legible_view = false;
-        let factor = LEGIBLE_SCALE / (camera.zoom * CELLS_PER_PIXEL);
-        if factor > 1.0 {
-            self.view.zoom(camera.middle(), factor, None);
+        let scale = camera.zoom * CELLS_PER_PIXEL;
+        if scale >= ILLEGIBLE_SCALE {
+            return;
+        }
+        let frame = self.instance().frame();
+        let dots = self.instance().features.iter().map(cell_of);
+        if let Some(central) = dots.min_by_key(|&dot| distance_from_middle(frame, dot)) {
+            self.view.zoom(camera.middle(), LEGIBLE_SCALE / scale, None);
+            self.view.go_to(central);
         }
     }
 

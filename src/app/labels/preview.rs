@@ -268,6 +268,7 @@ impl Model {
                     },
                     preview.title.clone(),
                 ));
+                self.page.needs_legible_view = true;
                 if preview.opened.is_none() && chart.could_be_a_map() {
                     self.remark(text::drawn_as_a_plot());
                 } else if let Some(column) = preview.column(Role::Priority) {
