@@ -21,9 +21,6 @@ use viewport::Frame;
 
 /// How a page looks.
 trait PageView: Page {
-    /// Whether text that is pasted outside any field is opened as a file.
-    const OPENS_PASTED_TEXT: bool = false;
-
     /// Its components find the model with [`runtime::use_app`].
     fn view() -> Html;
     fn paint(frame: &Frame, model: &Model<Self>);

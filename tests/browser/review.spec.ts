@@ -88,3 +88,11 @@ test("a review is made and walked by keyboard alone, and heard", async ({ app, p
   await app.pressByKeyboard(app.button("Try again as Player 2"));
   await expect(heardOfReview).toContainText("Find a better move");
 });
+
+test("a record is pasted into the list of games, as on a phone", async ({ app, page }) => {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), GAME);
+  await app.button("Games").click();
+  await page.getByRole("textbox", { name: "Paste here" }).press("Control+v");
+  await expect(app.status).toContainText("Player 1 wins");
+  await expect(page.getByRole("dialog")).toBeHidden();
+});

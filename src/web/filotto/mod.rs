@@ -47,8 +47,6 @@ const STUDY_PANELS: &[Panel] = &[
 ];
 
 impl PageView for Filotto {
-    const OPENS_PASTED_TEXT: bool = true;
-
     fn view() -> Html {
         html! { <FilottoPage /> }
     }

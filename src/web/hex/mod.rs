@@ -24,8 +24,6 @@ const PANELS: &[Panel] = &[Panel::Players, Panel::Highlights, Panel::Moves];
 const REVIEW_PANELS: &[Panel] = &[Panel::Players, Panel::Review, Panel::Moves];
 
 impl PageView for Hex {
-    const OPENS_PASTED_TEXT: bool = true;
-
     fn view() -> Html {
         html! { <HexPage /> }
     }

@@ -24,8 +24,6 @@ use crate::app::{Dialog, Panel};
 type App = runtime::App<Labels>;
 
 impl PageView for Labels {
-    const OPENS_PASTED_TEXT: bool = true;
-
     fn view() -> Html {
         html! { <LabelsPage /> }
     }

@@ -24,9 +24,7 @@ pub fn listen<P: PageView>(app: &App<P>) {
         }
     });
     on_window(app, "drop", on_drop);
-    if P::OPENS_PASTED_TEXT {
-        on_window(app, "paste", on_paste);
-    }
+    on_window(app, "paste", on_paste);
     on_window(app, "hashchange", |app, _: &Event| {
         spawn_local(follow_address(app.clone()))
     });

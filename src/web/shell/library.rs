@@ -32,12 +32,25 @@ pub fn LibraryList<P: PageView>(props: &LibraryListProps) -> Html {
                 <p class="fault" role="alert">{ text::list_incomplete() }</p>
             }
             { list }
+            { paste_field(&app) }
             <footer>
                 <p class="soft">{ props.file_kinds }</p>
                 <OpenFileButton<P> look="button" />
             </footer>
         </div>
     }
+}
+
+/// A phone can paste only into a field.
+fn paste_field<P: PageView>(app: &App<P>) -> Html {
+    let app = app.clone();
+    let onpaste = move |event: Event| {
+        event.prevent_default();
+        if let Some(text) = browser::pasted_text(&event) {
+            app.read_pasted(text, |file| FileAction::Open(file).into());
+        }
+    };
+    html! { <input placeholder={text::paste_here()} aria-label={text::paste_here()} {onpaste} /> }
 }
 
 fn entry<P: PageView>(app: &App<P>, Listed { id, summary }: &Listed<FactsOf<P>>) -> Html {
