@@ -72,7 +72,13 @@ pub fn version_of(json: &str, format: &str) -> Result<u32, Unreadable> {
 
 /// The same, for a format that has later versions than the others.
 pub fn version_up_to(json: &str, format: &str, latest: u32) -> Result<u32, Unreadable> {
-    let header: Header = from_json(json)?;
+    // Another program's JSON may have a `version` or a `title` of any type.
+    let is_foreign =
+        |error: &Unreadable| matches!(error, Unreadable::Json(_)) && !json.contains("\"format\"");
+    let header: Header = match from_json(json) {
+        Err(error) if is_foreign(&error) => return Err(Unreadable::OtherFormat(None)),
+        header => header?,
+    };
     if header.format.as_deref() != Some(format) {
         return Err(Unreadable::OtherFormat(header.format));
     }

@@ -7,8 +7,8 @@ use crate::notation::{Error, Place, Remark};
 const CHARACTERS_QUOTED: usize = 40;
 
 messages! {
-    unknown(name): "“{name}” is no record or script that Filotto knows. It reads its own files, SGF, .psq, move lists such as h8i9, and links to Gomocalc and HexWorld.",
-        "“{name}” non è una partita né uno script che Filotto conosce. Legge i propri file, SGF, .psq, liste di mosse come h8i9, e link a Gomocalc e HexWorld.";
+    unknown(name): "“{name}” is no record or script that Filotto knows. It reads its own files, SGF, .psq, move lists such as h8i9, and links to Gomocalc and HexWorld. A spreadsheet goes on the Labels page.",
+        "“{name}” non è una partita né uno script che Filotto conosce. Legge i propri file, SGF, .psq, liste di mosse come h8i9, e link a Gomocalc e HexWorld. Un foglio di calcolo va nella pagina Labels.";
     pasted_text: "The pasted text", "Il testo incollato";
     game_of_go: "it is a game of Go", "è una partita di Go";
     other_game(number): "it is of SGF’s game {number}, which is neither gomoku nor Hex", "è del gioco {number} di SGF, che non è né gomoku né Hex";

@@ -290,3 +290,9 @@ fn a_selected_point_is_read_out_even_under_the_name_of_another() {
         );
     }
 }
+
+#[test]
+fn another_programs_json_is_called_no_record_whatever_its_version() {
+    let tab = with_file("overpass.json", r#"{"version":0.6,"elements":[]}"#);
+    assert_eq!(tab.notice(), text::cannot_open(text::not_a_record()));
+}

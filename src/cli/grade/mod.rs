@@ -57,6 +57,9 @@ pub(super) struct Arguments {
     suite: SuiteOptions,
 }
 
+const UNTESTED_CASES: &str =
+    "\nOnly --strict tries t on a free cell, k = 1, h > n and unusual spellings.\n";
+
 /// All that is found of one solution.
 #[derive(Default)]
 struct Grade {
@@ -124,6 +127,7 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
             .metadata()
             .map_err(|error| format!("cannot read {}: {error}", program.display()))?;
     }
+    let is_strict = arguments.suite.is_strict();
     let grader = Grader {
         suite: Suite::new(arguments.suite)?,
         build,
@@ -149,6 +153,9 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
         print(sheet::csv(&grades, &save, grader.tests_speed).map_err(|error| error.to_string())?)?;
     } else {
         print(sheet::table(&grades, &save, grader.tests_speed))?;
+        if !is_strict {
+            print(UNTESTED_CASES.to_owned())?;
+        }
     }
     faults::save(&grades, &save)?;
     Ok(exit_code(grades.iter().all(Grade::passes)))

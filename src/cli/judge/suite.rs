@@ -120,6 +120,12 @@ impl Suite {
     }
 }
 
+impl SuiteOptions {
+    pub fn is_strict(&self) -> bool {
+        self.random.strict
+    }
+}
+
 /// The judge keeps a script in memory, in order to shrink it.
 const MAX_SCRIPT_BYTES: usize = 200_000_000;
 
