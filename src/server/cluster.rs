@@ -22,7 +22,7 @@ use crate::live::SeatNumber;
 pub const MAX_NOTIFICATIONS_AT_ONCE: usize = 60;
 /// A server repeats who is connected to it this often, so that one that has died is forgotten.
 const PRESENCE_PERIOD: Duration = Duration::from_secs(10);
-/// A server hears its own notifications too, so a listener that hears nothing for this long is broken.
+/// A server hears its own notifications too, so a listener that is silent for this long is broken.
 const LONGEST_SILENCE: Duration = Duration::from_secs(25);
 const PAUSE_BEFORE_LISTENING_AGAIN: Duration = Duration::from_millis(500);
 

@@ -251,7 +251,8 @@ impl Model {
         }
     }
 
-    /// Opens a failure, a record from elsewhere or a script, or another program's output while that is being asked for.
+    /// Opens a failure, a record from elsewhere or a script. While Compare is open, the file is
+    /// taken for another program's output.
     pub(super) fn on_file(&mut self, file: TextFile) {
         if FailureFile::is_meant_by(&file.text) {
             self.open_failure(file);

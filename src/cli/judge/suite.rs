@@ -15,6 +15,8 @@ use crate::judge::{Strictness, Trial, generate};
 const DEFAULT_RUNS: u64 = 40;
 /// The first random script is this short, since a fault that shows there is quick to shrink.
 const FIRST_LENGTH: u64 = 30;
+/// The judge keeps a script in memory, in order to shrink it.
+const MAX_SCRIPT_BYTES: usize = 200_000_000;
 
 #[derive(Args)]
 pub struct SuiteOptions {
@@ -33,6 +35,12 @@ pub struct SuiteOptions {
     timeout: Duration,
     #[command(flatten)]
     random: ScriptOptions,
+}
+
+impl SuiteOptions {
+    pub fn is_strict(&self) -> bool {
+        self.random.strict
+    }
 }
 
 /// Someone's own scripts, and then the random ones.
@@ -119,15 +127,6 @@ impl Suite {
         longest - growth * (last_index - index) / last_index.max(1)
     }
 }
-
-impl SuiteOptions {
-    pub fn is_strict(&self) -> bool {
-        self.random.strict
-    }
-}
-
-/// The judge keeps a script in memory, in order to shrink it.
-const MAX_SCRIPT_BYTES: usize = 200_000_000;
 
 fn read_trial(path: &Path) -> Result<Trial, String> {
     let mut input = Input::open(Some(path))?;
