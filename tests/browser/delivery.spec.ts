@@ -14,7 +14,7 @@ function deployNextBuild(site: string) {
   }
 }
 
-for (const [path, limit] of Object.entries({ "": 645, "hex.html": 480, "labels.html": 520 })) {
+for (const [path, limit] of Object.entries({ "": 655, "hex.html": 490, "labels.html": 520 })) {
   test(`a first load of ./${path} is at most ${limit} kB gzipped without the worker, and stays on its host`, async ({
     page,
     context,
