@@ -151,6 +151,8 @@ test("a live game is joined and played by keyboard alone, and heard", async ({ s
   // The cursor starts on the last move, or in the middle while the view is being fitted. Here those are one cell.
   await ada.move(1, 1, 1);
   await expect(bea.heard).toContainText("Ada (1, 1).");
+  // The socket can bring the game before the answer that gives Bea her seat, and she cannot move until then.
+  await expect(bea.status).toContainText("Your turn");
   for (const key of ["b", "ArrowUp", "Enter"]) await keyboard.press(key);
   await expect(bea.heard).toContainText("Bea (1, 2). Ada to move");
   await expect(bea.steps).toHaveCount(3);
