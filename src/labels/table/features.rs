@@ -84,8 +84,13 @@ pub fn read(json: &str) -> Result<Table, TableError> {
 
     let mut keys: Vec<String> = Vec::new();
     let mut known = foldhash::HashSet::default();
-    // The other features give no rows, so their properties must not be taken for columns.
-    for feature in features.iter().filter(|feature| feature.point().is_some()) {
+    // Only points give columns. In a file with none, the others do, so that each is reported.
+    let is_point = |feature: &Feature| feature.point().is_some();
+    let has_points = features.iter().any(is_point);
+    for feature in features
+        .iter()
+        .filter(|feature| is_point(feature) || !has_points)
+    {
         for key in feature.properties().into_keys() {
             if known.insert(key.clone()) {
                 keys.push(key);

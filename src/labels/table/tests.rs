@@ -248,3 +248,9 @@ fn a_points_nested_properties_are_columns_and_those_of_a_polygon_are_not() {
     let point = &import(json).unwrap().chart.points[0];
     assert_eq!((&*point.name, point.priority), ("Milano", Some(9.0)));
 }
+
+#[test]
+fn a_file_of_shapes_alone_is_told_that_they_are_no_points() {
+    let json = r#"{"type":"Feature","properties":{"name":"Park"},"geometry":{"type":"Polygon"}}"#;
+    assert_eq!(faults(json), ["feature 1: it is not a point"]);
+}
