@@ -23,6 +23,13 @@ impl TimeControl {
             increment,
         }
     }
+
+    /// The milliseconds that a player has after so many moves, which took so long in all.
+    pub fn left_after(self, moves: u64, spent: u64) -> u64 {
+        let gained = u64::from(self.increment).saturating_mul(moves);
+        let seconds = gained.saturating_add(self.seconds.into());
+        seconds.saturating_mul(MS_PER_SECOND).saturating_sub(spent)
+    }
 }
 
 /// A player's turn after some move. Edits, and giving the turn away and back, start no other.
@@ -87,13 +94,13 @@ impl Clock {
 
     /// The milliseconds that a player has after these moves of theirs.
     pub(super) fn left_after(&self, moves: impl Iterator<Item = StepId>) -> u64 {
-        let mut granted = u64::from(self.control.seconds) * MS_PER_SECOND;
+        let mut count = 0;
         let mut spent: u64 = 0;
         for step in moves {
-            granted = granted.saturating_add(u64::from(self.control.increment) * MS_PER_SECOND);
+            count += 1;
             spent = spent.saturating_add(self.spent.get(step.0).copied().unwrap_or(0));
         }
-        granted.saturating_sub(spent)
+        self.control.left_after(count, spent)
     }
 }
 

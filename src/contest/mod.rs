@@ -32,6 +32,9 @@ pub struct Terms {
     /// The name of the rules, such as Renju, if it was played elsewhere under others than these.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub other_rules: Option<String>,
+    /// The moves that a bot made for someone who was away from a live game, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stand_in_moves: Vec<StepId>,
 }
 
 impl Terms {
@@ -39,13 +42,16 @@ impl Terms {
         Self {
             for_places,
             clock: time_control.map(Clock::new),
-            score: Score::default(),
-            other_rules: None,
+            ..Self::default()
         }
     }
 
     pub fn is_plain(&self) -> bool {
         *self == Self::default()
+    }
+
+    pub fn is_stand_in_move(&self, step: StepId) -> bool {
+        self.stand_in_moves.contains(&step)
     }
 
     pub fn time_control(&self) -> Option<TimeControl> {

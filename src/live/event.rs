@@ -13,6 +13,28 @@ pub enum GameKind {
     Hex,
 }
 
+/// Whether the players sit through the game, or come and go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pace {
+    /// A bot may stand in for someone who leaves.
+    Now,
+    Days,
+}
+
+impl Pace {
+    /// In seconds. Nobody is expected to sit through more.
+    const LONGEST_SITTING: u32 = 3 * 3600;
+
+    /// For a table that does not say. Only a short clock shows that everyone means to stay.
+    pub fn implied_by(clock: Option<TimeControl>) -> Self {
+        match clock {
+            Some(clock) if clock.seconds.max(clock.increment) <= Self::LONGEST_SITTING => Self::Now,
+            _ => Self::Days,
+        }
+    }
+}
+
 /// What a table is made with.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
@@ -29,6 +51,8 @@ pub struct Setup {
     #[serde(default)]
     pub for_places: bool,
     pub clock: Option<TimeControl>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pace: Option<Pace>,
     /// Whether the pages may show marks and hints during the game.
     #[serde(default)]
     pub assist: bool,
@@ -38,6 +62,12 @@ pub struct Setup {
     /// Who moves first, if not seat 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starter: Option<SeatNumber>,
+}
+
+impl Setup {
+    pub fn pace(&self) -> Pace {
+        self.pace.unwrap_or(Pace::implied_by(self.clock))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +118,10 @@ pub enum Event {
     Unseated {
         player: SeatNumber,
     },
+    /// The host has given a person's seat a new token, in place of the old one.
+    Reissued {
+        player: SeatNumber,
+    },
     Started,
     Move {
         player: SeatNumber,
@@ -100,6 +134,9 @@ pub enum Event {
         /// The milliseconds that it took, in a game with a clock.
         #[serde(skip_serializing_if = "Option::is_none")]
         spent: Option<u64>,
+        /// Whether a bot made it for a person who was away.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        stand_in: bool,
     },
     Out {
         player: SeatNumber,
@@ -131,7 +168,7 @@ pub enum Event {
 }
 
 impl Event {
-    pub fn of_move(player: SeatNumber, made: Move, spent: Option<u64>) -> Self {
+    pub fn of_move(player: SeatNumber, made: Move, spent: Option<u64>, stand_in: bool) -> Self {
         let (x, y) = made.coordinates();
         let swap = made == Move::Swap;
         Self::Move {
@@ -140,6 +177,7 @@ impl Event {
             y,
             swap,
             spent,
+            stand_in,
         }
     }
 }

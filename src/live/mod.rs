@@ -11,9 +11,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use event::{Event, GameKind, Message, Move, Phase, Setup, Status};
+pub use event::{Event, GameKind, Message, Move, Pace, Phase, Setup, Status};
 pub use game::LiveGame;
-pub use table::Table;
+pub use table::{Denial, DeniedTakeback, MadeMove, Table};
 
 /// A seat's number, from 1. It is also its player's.
 pub type SeatNumber = u64;

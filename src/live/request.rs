@@ -23,6 +23,13 @@ pub struct Joined {
     pub token: String,
 }
 
+/// Asks for a seat's new token.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Reissue {
+    /// As in [`Join`].
+    pub key: Option<String>,
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct SeatBot {
     pub level: u8,
@@ -83,6 +90,9 @@ pub struct Greeting {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Overview {
     pub phase: Phase,
+    /// The seats that have yet to answer a request for a take-back.
+    #[serde(default)]
+    pub awaited_voters: Vec<SeatNumber>,
     /// The id of the match's next game.
     pub rematch: Option<String>,
     pub is_full_of_watchers: bool,
@@ -92,6 +102,9 @@ pub struct Overview {
     pub public_url: Option<String>,
     /// The milliseconds that a turn must last before an absent player's seat can be lent.
     pub patience: u64,
+    /// The milliseconds that a turn with no clock must last before the others can claim the game.
+    #[serde(default)]
+    pub claim_after: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

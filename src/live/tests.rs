@@ -4,9 +4,10 @@ use super::referee::{
     AutomaticAction, Command, Context, PlayerAction, Referee, Refusal, TokenHash,
 };
 use super::request::{MakeMove, TakebackVote};
-use super::{MAX_MOVES, Move, Phase, SeatNumber, Setup};
+use super::{MAX_MOVES, Move, Pace, Phase, SeatNumber, Setup};
 use crate::contest::{Contest, TimeControl};
 use crate::game::Game;
+use crate::history::StepId;
 
 struct Sitting {
     referee: Referee<Game>,
@@ -22,6 +23,7 @@ fn three_players() -> Setup {
         n: 1 << 40,
         k: Some(3),
         h: Some(3),
+        pace: Some(Pace::Now),
         ..Setup::default()
     }
 }
@@ -64,7 +66,7 @@ impl Sitting {
     fn play(&mut self, x: u64) -> Result<(), Refusal> {
         let table = &self.referee.table;
         let wanted = Move::Place { x, y: 0 };
-        let request = MakeMove::new(table.moves.len() + 1, table.takebacks, wanted);
+        let request = MakeMove::new(table.moves.len() + 1, table.takebacks(), wanted);
         self.ask(table.turn().unwrap_or(1), PlayerAction::Move(request))
     }
 
@@ -75,7 +77,7 @@ impl Sitting {
     fn agree(&mut self, seat: SeatNumber, number: usize) -> Result<(), Refusal> {
         let vote = TakebackVote {
             number,
-            takebacks: self.referee.table.takebacks,
+            takebacks: self.referee.table.takebacks(),
             agree: true,
         };
         self.ask(seat, PlayerAction::Takeback(vote))
@@ -144,6 +146,8 @@ fn whoever_runs_out_of_time_is_out_and_the_others_play_on() {
     let game = &sitting.referee.table.game;
     assert_eq!(game.turn().number(), 3);
     assert_eq!(game.time_left(game.turn()), Some(7000));
+    let left = [1, 2, 3].map(|seat| sitting.referee.table.time_left(seat));
+    assert_eq!(left, [Some(12_000), Some(0), Some(7000)]);
 }
 
 #[test]
@@ -194,6 +198,61 @@ fn a_seat_is_lent_only_after_the_wait_and_only_if_its_owner_is_away() {
 }
 
 #[test]
+fn only_a_short_clock_implies_that_a_bot_may_stand_in() {
+    let pace = |clock| Pace::implied_by(clock);
+    assert_eq!(pace(None), Pace::Days);
+    assert_eq!(pace(Some(TimeControl::minutes(30, 20))), Pace::Now);
+    assert_eq!(pace(Some(TimeControl::minutes(24 * 60, 0))), Pace::Days);
+    assert_eq!(pace(Some(TimeControl::minutes(5, 24 * 3600))), Pace::Days);
+}
+
+#[test]
+fn a_stand_ins_move_stays_marked_after_a_take_back() {
+    let mut sitting = Sitting::full(three_players());
+    sitting.ask(2, PlayerAction::Lend(1)).unwrap();
+    let stand_in = Command::BotMove {
+        turn: sitting.referee.table.turn_id(),
+        chosen: Move::Place { x: 5, y: 5 },
+        spent: 0,
+    };
+    sitting.carry_out(stand_in).unwrap();
+    sitting.play_all(&[10, 20, 30, 40]);
+    for seat in [2, 3, 1] {
+        sitting.agree(seat, 5).unwrap();
+    }
+    let table = &sitting.referee.table;
+    let marks: Vec<bool> = table.moves.iter().map(|made| made.is_stand_in).collect();
+    assert_eq!(marks, [true, false, false, false]);
+    assert_eq!(table.game.terms().stand_in_moves, [StepId(1)]);
+}
+
+#[test]
+fn a_game_is_claimed_only_after_the_wait_and_only_by_someone_who_is_in_it() {
+    let mut sitting = Sitting::full(three_players());
+    sitting.context.claim_after = 1000;
+    sitting.ask(3, PlayerAction::Resign).unwrap();
+    sitting.context.now = 999;
+    assert!(sitting.ask(2, PlayerAction::Claim(1)).is_err());
+    sitting.context.now = 1000;
+    assert!(sitting.ask(3, PlayerAction::Claim(1)).is_err());
+    assert!(sitting.ask(1, PlayerAction::Claim(2)).is_err());
+    sitting.ask(2, PlayerAction::Claim(1)).unwrap();
+    assert_eq!(sitting.referee.table.winners(), [2]);
+}
+
+#[test]
+fn the_host_cannot_take_the_seat_of_someone_who_is_there() {
+    let mut sitting = Sitting::full(three_players());
+    let reissue = || PlayerAction::Reissue(2, token_of(9));
+    sitting.context.connected = vec![2];
+    assert!(sitting.ask(0, reissue()).is_err());
+    sitting.context.connected.clear();
+    sitting.ask(0, reissue()).unwrap();
+    assert_eq!(sitting.referee.seat_of(&token_of(9)), Some(2));
+    assert_eq!(sitting.referee.seat_of(&token_of(2)), None);
+}
+
+#[test]
 fn a_take_back_needs_someone_who_is_away_but_not_someone_who_has_retired() {
     let mut sitting = Sitting::full(Setup {
         for_places: true,
@@ -202,9 +261,9 @@ fn a_take_back_needs_someone_who_is_away_but_not_someone_who_has_retired() {
     sitting.play_all(&[0, 10, 20, 1, 11, 21, 2, 15]);
     sitting.ask(2, PlayerAction::Lend(3)).unwrap();
     sitting.agree(2, 8).unwrap();
-    assert_eq!(sitting.referee.table.takebacks, 0);
+    assert_eq!(sitting.referee.table.takebacks(), 0);
     sitting.agree(3, 8).unwrap();
-    assert_eq!(sitting.referee.table.takebacks, 1);
+    assert_eq!(sitting.referee.table.takebacks(), 1);
     assert_eq!(Vec::from_iter(sitting.referee.table.voters(6)), [1, 2, 3]);
 }
 

@@ -9,13 +9,15 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use super::Server;
+use super::bots::Ticket;
+use super::failure::Failure;
 use super::room::{Feed, Room};
-use super::rooms::Failure;
-use crate::contest::Contest;
 use crate::contest::pace::{HURRIED_MOVE_MS, time_for_move};
 use crate::live::LiveGame;
 use crate::live::referee::{AutomaticAction, Command};
 
+/// A clock is watched from this long before it runs out. Until then only the database knows of it.
+pub const WATCH_AHEAD: Duration = Duration::from_secs(10);
 /// A bot that answered at once would be hard to follow, so each of its moves takes this long.
 const MOVE_MS: u32 = 500;
 /// How long a bot's move is left to the server that made the move before.
@@ -23,28 +25,41 @@ const HEAD_START: Duration = Duration::from_secs(3);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 impl Server {
-    /// Starts a task for a room's automatic actions, if one is due and it has no task yet.
+    /// Starts a task for a room's automatic actions, if one is wanted and it has no task yet.
     pub fn start_automatic_actions(self: &Arc<Self>, room: &Arc<Room>) {
-        let is_due = {
-            let feed = room.feed.borrow();
-            feed.due_action.is_some() && !feed.is_closed
-        };
-        if is_due && !room.has_automatic_task.swap(true, Ordering::SeqCst) {
+        let is_wanted = self.wanted_action(room).is_some();
+        if is_wanted && !room.has_automatic_task.swap(true, Ordering::SeqCst) {
             tokio::spawn(self.clone().run_automatic_actions(room.clone()));
         }
+    }
+
+    /// The action that is due, unless it can wait. Bots rest while nobody would see their move.
+    fn wanted_action(&self, room: &Room) -> Option<AutomaticAction> {
+        let action = {
+            let feed = room.feed.borrow();
+            feed.due_action.filter(|_| !feed.is_closed)?
+        };
+        let is_wanted = match action {
+            AutomaticAction::MoveForBot { is_awaited, .. } => {
+                let is_watched = room.sockets.load(Ordering::SeqCst) > 0;
+                let is_asked_for = is_awaited || room.was_looked_at.load(Ordering::SeqCst);
+                let visitor = room.visitor.get().copied();
+                is_watched || (is_asked_for && !self.bots.is_crowded_by(visitor))
+            }
+            AutomaticAction::WatchClock { until } => {
+                until <= self.uptime.estimate() + WATCH_AHEAD.as_millis() as u64
+            }
+        };
+        is_wanted.then_some(action)
     }
 
     async fn run_automatic_actions(self: Arc<Self>, room: Arc<Room>) {
         let mut feed = room.feed.subscribe();
         loop {
-            let (action, events) = {
-                let feed = feed.borrow();
-                (
-                    feed.due_action.filter(|_| !feed.is_closed),
-                    feed.events.len(),
-                )
+            let events = room.event_count();
+            let Some(action) = self.wanted_action(&room) else {
+                break;
             };
-            let Some(action) = action else { break };
             let has_moved_on = |feed: &Feed| feed.events.len() > events || feed.is_closed;
             let attempt = async {
                 if self.act(&room, action).await.is_err() {
@@ -67,7 +82,9 @@ impl Server {
         action: AutomaticAction,
     ) -> Result<(), Failure> {
         match action {
-            AutomaticAction::MoveForBot { level } => self.move_for_bot(room, level).await,
+            AutomaticAction::MoveForBot { level, is_awaited } => {
+                self.move_for_bot(room, level, is_awaited).await
+            }
             AutomaticAction::WatchClock { until } => {
                 let now = self.uptime.now(&self.store).await?;
                 sleep(Duration::from_millis(until.saturating_sub(now))).await;
@@ -76,34 +93,43 @@ impl Server {
         }
     }
 
-    async fn move_for_bot(self: &Arc<Self>, room: &Arc<Room>, level: u8) -> Result<(), Failure> {
+    async fn move_for_bot(
+        self: &Arc<Self>,
+        room: &Arc<Room>,
+        level: u8,
+        is_awaited: bool,
+    ) -> Result<(), Failure> {
         if room.feed.borrow().was_last_written_elsewhere {
             sleep(HEAD_START).await;
         }
-        let table = room.referee.lock().await.table.clone();
-        let usual = if table.has_person_playing() {
-            MOVE_MS
-        } else {
-            HURRIED_MOVE_MS
-        };
-        let left = table.game.time_left(table.game.to_move());
-        let spent = time_for_move(usual, left).into();
-        let time = Duration::from_millis(spent);
-
+        room.was_looked_at.store(false, Ordering::SeqCst);
+        let mut referee = self.referee(room).await?;
+        let table = &mut referee.table;
         let turn = table.turn_id();
-        let (chosen, ()) = tokio::join!(self.bots.think(table.game, level, time), sleep(time));
-        let Some(chosen) = chosen else {
-            tracing::error!(game = &*room.id, "a bot has found no move");
-            return Err(Failure::Damaged);
+        let left = table.turn().and_then(|seat| table.time_left(seat));
+        let search = table.game.search(level).ok_or_else(no_move)?;
+        drop(referee);
+
+        let usual = if is_awaited { MOVE_MS } else { HURRIED_MOVE_MS };
+        let spent = time_for_move(usual, left).into();
+        let ticket = Ticket {
+            visitor: room.visitor.get().copied(),
+            is_awaited,
+            time: Duration::from_millis(spent),
         };
-        self.submit(
-            room,
-            Command::BotMove {
-                turn,
-                chosen,
-                spent,
-            },
-        )
-        .await
+        let (advice, ()) = tokio::join!(self.bots.ask(search, ticket), sleep(ticket.time));
+        let advice = advice.map_err(|_| no_move())?;
+        let chosen = self.referee(room).await?.table.game.advised_move(&advice);
+        let command = Command::BotMove {
+            turn,
+            chosen: chosen.ok_or_else(no_move)?,
+            spent,
+        };
+        self.submit(room, command).await
     }
+}
+
+fn no_move() -> Failure {
+    tracing::error!("a bot has found no move");
+    Failure::Damaged
 }

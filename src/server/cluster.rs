@@ -4,7 +4,6 @@
 //! are always read from their table, and again after each new connection.
 
 use std::collections::HashSet;
-
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -149,7 +148,7 @@ fn handle_notification(server: &Arc<Server>, own_number: u32, notification: Noti
     };
     match notification {
         Notification::Events { events, .. } => {
-            if (room.feed.borrow().events.len() as u64) < events {
+            if (room.event_count() as u64) < events {
                 let server = server.clone();
                 tokio::spawn(async move { server.refresh_to(&room, events).await });
             }
@@ -179,7 +178,8 @@ fn note_presence(room: &Room, server: u32, seats: Vec<SeatNumber>) -> bool {
             .elsewhere
             .iter()
             .all(|remote| remote.server != server || remote.seats.is_empty());
-        feed.elsewhere.retain(|remote| remote.server != server);
+        feed.elsewhere
+            .retain(|remote| remote.server != server && remote.is_fresh());
         let heard_at = Instant::now();
         feed.elsewhere.push(RemotePresence {
             server,

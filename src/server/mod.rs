@@ -3,12 +3,18 @@
 //! The database has the truth, and a [`room::Room`] is only a server's copy of one game. Every
 //! change is decided on that copy, and stored only if the database still has the same events.
 
+mod address;
 mod any_game;
 mod api;
 mod automatic;
 mod bots;
+mod capacity;
 mod cluster;
+mod commands;
+mod connections;
+mod failure;
 mod options;
+mod reading;
 mod room;
 mod rooms;
 mod secret;
@@ -22,10 +28,9 @@ use std::net::SocketAddr;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use anyhow::Context;
-use axum::serve::ListenerExt;
+use anyhow::{Context, bail};
 use clap::Parser;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
@@ -33,7 +38,9 @@ use tokio_util::task::TaskTracker;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use options::Options;
+use capacity::Capacity;
+use options::{Options, Task};
+use store::{Location, Store, sqlite_file};
 
 /// How long requests and sockets get to end, once the server is told to stop.
 const STOPPING_TIME: Duration = Duration::from_secs(5);
@@ -41,11 +48,11 @@ const STOPPING_TIME: Duration = Duration::from_secs(5);
 /// What all of a server's tasks share.
 struct Server {
     options: Options,
-    store: store::Store,
+    store: Store,
     rooms: rooms::Rooms,
     uptime: uptime::Uptime,
     cluster: cluster::Cluster,
-    bots: bots::BotPool,
+    bots: Arc<bots::BotPool>,
     limits: api::Limits,
     /// Those that are not over, on all servers. It is counted again every so often.
     open_games: AtomicU64,
@@ -67,7 +74,7 @@ pub fn main() -> ExitCode {
     tracing_subscriber::registry().with(log).with(filter).init();
 
     let runtime = tokio::runtime::Runtime::new().context("cannot start");
-    match runtime.and_then(|runtime| runtime.block_on(serve(options))) {
+    match runtime.and_then(|runtime| runtime.block_on(run(options))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("filotto-server: {error:#}");
@@ -76,47 +83,93 @@ pub fn main() -> ExitCode {
     }
 }
 
-async fn serve(options: Options) -> anyhow::Result<()> {
-    // Each player holds a socket open.
-    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
-        tracing::warn!("cannot raise the limit on open files: {error}");
+async fn run(options: Options) -> anyhow::Result<()> {
+    let location = Location::parse(&options.database)?;
+    match (&options.task, &location) {
+        (None, _) => serve(options, &location).await,
+        (Some(_), Location::Postgres { .. }) => {
+            bail!("this is for SQLite; PostgreSQL has pg_dump and pg_restore")
+        }
+        (Some(Task::Backup { file }), Location::Sqlite(database)) => {
+            let backed_up = sqlite_file::back_up(database, file).await;
+            backed_up.with_context(|| format!("cannot back up to {}", file.display()))
+        }
+        (Some(Task::Restore { file }), Location::Sqlite(database)) => {
+            let restored = sqlite_file::restore(database, file).await;
+            if let Some(earlier) = restored.with_context(|| format!("cannot restore {location}"))? {
+                eprintln!("The earlier database is now {}", earlier.display());
+            }
+            Ok(())
+        }
     }
+}
+
+async fn serve(options: Options, location: &Location) -> anyhow::Result<()> {
+    // Each player holds a socket open.
+    let open_files = rlimit::increase_nofile_limit(u64::MAX);
+    let open_files = open_files.context("cannot raise the limit on open files")?;
+    let capacity = Capacity::new(open_files, options.sockets_per_address);
     let address = SocketAddr::new(options.address, options.port);
     let listener = TcpListener::bind(address).await;
     let listener = listener.with_context(|| format!("cannot listen on {address}"))?;
-    let store = store::Store::open(&options.database).await?;
+    let store = Store::open(location).await;
+    let store = store.with_context(|| format!("cannot open {location}"))?;
+    let uptime = uptime::Uptime::start(&store).await.ok();
     let server = Arc::new(Server {
         rooms: rooms::Rooms::default(),
-        uptime: uptime::Uptime::default(),
+        uptime: uptime.with_context(|| format!("cannot write to {location}"))?,
         cluster: cluster::Cluster::new(store.is_shared()),
-        bots: bots::BotPool::new(options.bot_threads),
-        limits: api::Limits::new(&options),
+        bots: bots::BotPool::start(options.bot_threads),
+        limits: api::Limits::new(&options, capacity),
         open_games: AtomicU64::new(0),
         tasks: TaskTracker::new(),
         stopping: CancellationToken::new(),
         options,
         store,
     });
-    let stopping = server.stopping.clone();
-    ctrlc::set_handler(move || stopping.cancel()).context("cannot listen for signals")?;
+    let told_to_stop = stop_signal().context("cannot listen for signals")?;
     upkeep::start(&server);
 
-    if !server.options.site.join("index.html").exists() {
-        tracing::warn!(
-            "{} has no pages; scripts/build makes them",
-            server.options.site.display()
-        );
+    let site = &server.options.site;
+    if !site.join("index.html").exists() {
+        tracing::warn!("{} has no pages; scripts/build makes them", site.display());
     }
-    tracing::info!("games are kept in {}", server.store.description());
+    tracing::info!("games are kept in {location}");
+    tracing::info!("open files allow {} sockets", capacity.sockets);
     tracing::info!("listening on http://{}", listener.local_addr()?);
-    let routes = api::routes(&server).fallback_service(site::routes(&server.options.site));
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let service = routes.into_make_service_with_connect_info::<SocketAddr>();
-    let stopped = server.stopping.clone().cancelled_owned();
-    let serving = axum::serve(listener, service).with_graceful_shutdown(stopped);
-    server.tasks.spawn(serving.into_future());
+    let routes = api::routes(&server).fallback_service(site::routes(&server, site));
+    let accepting = connections::accept(server.clone(), listener, routes, capacity);
+    upkeep::spawn_until_stopped(&server, accepting);
 
-    server.stopping.cancelled().await;
+    told_to_stop.await;
+    stop(&server).await;
+    Ok(())
+}
+
+/// SIGHUP is left as it is, so that `nohup` works.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}
+
+async fn stop(server: &Server) {
+    server.stopping.cancel();
     server.rooms.close_all();
     server.tasks.close();
     let wind_down = async {
@@ -130,11 +183,4 @@ async fn serve(options: Options) -> anyhow::Result<()> {
         tracing::warn!("some connections did not end in time");
     }
     tracing::info!("stopped");
-    Ok(())
-}
-
-/// Milliseconds since 1970.
-fn wall_time() -> u64 {
-    let since = SystemTime::UNIX_EPOCH.elapsed();
-    since.map_or(0, |since| since.as_millis() as u64)
 }

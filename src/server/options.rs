@@ -3,8 +3,9 @@
 use std::net::IpAddr;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
+use std::time::Duration;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 
 const DAY: u32 = 24 * 3600;
 
@@ -12,6 +13,8 @@ const DAY: u32 = 24 * 3600;
 #[derive(Parser)]
 #[command(name = "filotto-server", version)]
 pub struct Options {
+    #[command(subcommand)]
+    pub task: Option<Task>,
     /// 0 takes any free port
     #[arg(long, default_value_t = 8080)]
     pub port: u16,
@@ -24,6 +27,7 @@ pub struct Options {
     /// sqlite://FILE, or postgres://…, which several servers can share
     #[arg(
         long,
+        global = true,
         default_value = "sqlite://games.db",
         env = "FILOTTO_DATABASE",
         hide_env_values = true
@@ -58,6 +62,7 @@ pub struct Options {
         help_heading = "Limits"
     )]
     pub games_per_hour: NonZeroU32,
+    /// WebSockets, and as many other connections
     #[arg(
         long,
         value_name = "COUNT",
@@ -82,23 +87,49 @@ pub struct Options {
     )]
     pub open_games: u64,
 
-    /// How long a turn must last before an absent player's seat can be lent to a bot
+    /// How long a turn must last before a bot can stand in, at a table that is played now
     #[arg(
         long,
         value_name = "SECONDS",
         default_value_t = 60,
         help_heading = "Times"
     )]
-    pub patience: u32,
-    /// How long a socket may go without reading before it is dropped
+    patience: u32,
+    /// How long a turn with no clock must last before the others can claim the game
+    #[arg(long, value_name = "SECONDS", default_value_t = 7 * DAY, help_heading = "Times")]
+    claim_after: u32,
+    /// How long a connection may go without reading before it is dropped
     #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u32).range(3..), help_heading = "Times")]
-    pub silence: u32,
+    silence: u32,
     /// How long a table that has not started is kept after its last event
     #[arg(long, value_name = "SECONDS", default_value_t = 7 * DAY, help_heading = "Times")]
     pub keep_waiting: u32,
     /// How long an unfinished game is kept after its last event
     #[arg(long, value_name = "SECONDS", default_value_t = 90 * DAY, help_heading = "Times")]
     pub keep_playing: u32,
+}
+
+/// What it does instead of serving. For PostgreSQL, use pg_dump and pg_restore.
+#[derive(Subcommand)]
+pub enum Task {
+    /// Copies the SQLite database to a file, even while a server is using it
+    Backup { file: PathBuf },
+    /// Puts a backup in place of the SQLite database, which is kept under another name
+    Restore { file: PathBuf },
+}
+
+impl Options {
+    pub fn patience_ms(&self) -> u64 {
+        u64::from(self.patience) * 1000
+    }
+
+    pub fn claim_after_ms(&self) -> u64 {
+        u64::from(self.claim_after) * 1000
+    }
+
+    pub fn silence(&self) -> Duration {
+        Duration::from_secs(self.silence.into())
+    }
 }
 
 /// It ends in a slash, so that a page's name can follow.

@@ -2,26 +2,33 @@
 //!
 //! Each socket reads the feed at its own pace, so a slow one holds nobody up.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use axum::extract::ws::Utf8Bytes;
 use tokio::sync::{Mutex, watch};
 
+use super::address::ClientAddress;
 use super::any_game::AnyGame;
 use super::store::Summary;
 use crate::live::referee::{AutomaticAction, Entry, Referee, TokenHash};
 use crate::live::{Phase, SeatNumber};
 
 /// What another server has said of its sockets holds for this long.
-pub const PRESENCE_LIFE: Duration = Duration::from_secs(25);
+const PRESENCE_LIFE: Duration = Duration::from_secs(25);
 
 pub struct Room {
     pub id: Arc<str>,
-    /// It stays locked from a decision until that is stored.
-    pub referee: Mutex<Referee<AnyGame>>,
+    /// It stays locked from a decision until that is stored. `None` if the game has to be read from
+    /// the database: at first, and after a write that has failed.
+    pub referee: Mutex<Option<Referee<AnyGame>>>,
     pub feed: watch::Sender<Feed>,
+    /// The first address to ask for it, whose turn its bots take. It is never stored.
+    pub visitor: OnceLock<ClientAddress>,
+    pub sockets: AtomicUsize,
+    /// Whether its state has been asked for since its bots last moved.
+    pub was_looked_at: AtomicBool,
     /// Counts the reasons to think that the database has events which nobody will announce.
     stale_marks: AtomicU32,
     /// Whether a task sees to its bots and its clock.
@@ -32,7 +39,6 @@ pub struct Feed {
     /// As JSON.
     pub events: Vec<Utf8Bytes>,
     pub phase: Phase,
-    pub has_clock: bool,
     pub turn_began_at: u64,
     pub due_action: Option<AutomaticAction>,
     /// The seats for which a bot plays.
@@ -55,6 +61,12 @@ pub struct RemotePresence {
     pub heard_at: Instant,
 }
 
+impl RemotePresence {
+    pub fn is_fresh(&self) -> bool {
+        self.heard_at.elapsed() < PRESENCE_LIFE
+    }
+}
+
 impl Feed {
     pub fn seat_of(&self, token: &TokenHash) -> Option<SeatNumber> {
         let found = self.tokens.iter().find(|(_, own)| own == token);
@@ -66,8 +78,7 @@ impl Feed {
     }
 
     pub fn connected(&self) -> Vec<SeatNumber> {
-        let is_fresh = |remote: &&RemotePresence| remote.heard_at.elapsed() < PRESENCE_LIFE;
-        let remotes = self.elsewhere.iter().filter(is_fresh);
+        let remotes = self.elsewhere.iter().filter(|remote| remote.is_fresh());
         let elsewhere = remotes.flat_map(|remote| remote.seats.iter().copied());
         in_order(elsewhere.chain(self.connected_here()))
     }
@@ -81,12 +92,7 @@ impl Feed {
         self.phase = after.table.phase();
         self.turn_began_at = after.turn_began_at;
         self.due_action = after.due_action();
-        let is_lent = |&seat: &SeatNumber| {
-            after
-                .table
-                .occupant(seat)
-                .is_some_and(|occupant| occupant.is_lent)
-        };
+        let is_lent = |&seat: &SeatNumber| after.table.is_lent(seat);
         self.lent = after.table.seat_numbers().filter(is_lent).collect();
         self.tokens = after.tokens().into();
         self.used_at = Instant::now();
@@ -113,19 +119,24 @@ pub fn apply_all(referee: &mut Referee<AnyGame>, entries: &[Entry]) -> Result<()
 }
 
 pub fn summary_of(referee: &Referee<AnyGame>) -> Summary {
+    let (awaits_bot, deadline) = match referee.due_action() {
+        Some(AutomaticAction::MoveForBot { is_awaited, .. }) => (is_awaited, None),
+        Some(AutomaticAction::WatchClock { until }) => (false, Some(until)),
+        None => (false, None),
+    };
     Summary {
         phase: referee.table.phase(),
-        is_due: referee.due_action().is_some(),
+        awaits_bot,
+        deadline,
     }
 }
 
 impl Room {
-    pub fn new(id: &str, entries: &[Entry]) -> Result<Self, String> {
-        let referee = replay(entries)?;
-        let mut feed = Feed {
+    /// One whose game has yet to be read.
+    pub fn new(id: &str) -> Self {
+        let feed = Feed {
             events: Vec::new(),
             phase: Phase::Waiting,
-            has_clock: referee.table.setup.clock.is_some(),
             turn_began_at: 0,
             due_action: None,
             lent: Vec::new(),
@@ -136,14 +147,21 @@ impl Room {
             present: Vec::new(),
             elsewhere: Vec::new(),
         };
-        feed.add(entries, &referee);
-        Ok(Self {
+        Self {
             id: id.into(),
-            referee: Mutex::new(referee),
+            referee: Mutex::new(None),
             feed: watch::Sender::new(feed),
+            visitor: OnceLock::new(),
+            sockets: AtomicUsize::new(0),
+            was_looked_at: AtomicBool::new(false),
             stale_marks: AtomicU32::new(0),
             has_automatic_task: AtomicBool::new(false),
-        })
+        }
+    }
+
+    /// How many its sockets can read. It is 0 only until the game has been read.
+    pub fn event_count(&self) -> usize {
+        self.feed.borrow().events.len()
     }
 
     pub fn is_stale(&self) -> bool {
@@ -162,10 +180,10 @@ impl Room {
                 .compare_exchange(stale_marks, 0, Ordering::SeqCst, Ordering::SeqCst);
     }
 
-    /// The sockets that have shown no seat's token, and any task for the room's automatic actions.
+    /// The sockets that have shown no seat's token.
     pub fn watchers(&self) -> usize {
         let players = self.feed.borrow().present.len();
-        self.feed.receiver_count().saturating_sub(players)
+        self.sockets.load(Ordering::SeqCst).saturating_sub(players)
     }
 
     /// Hands stored entries to the sockets. `after` has had them.

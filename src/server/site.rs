@@ -1,20 +1,36 @@
 //! Serves the built pages.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::Request;
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::middleware::{Next, from_fn};
-use axum::response::Response;
+use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::middleware::{Next, from_fn, from_fn_with_state};
+use axum::response::{Html, Response};
+use axum::routing::any;
 use tower_http::compression::CompressionLayer;
 use tower_http::services::ServeDir;
 
-pub fn routes(folder: &Path) -> Router {
+use super::Server;
+use super::api::limit_requests;
+
+pub fn routes(server: &Arc<Server>, folder: &Path) -> Router {
+    let files = ServeDir::new(folder)
+        .precompressed_gzip()
+        .not_found_service(any(not_found));
     Router::new()
-        .fallback_service(ServeDir::new(folder).precompressed_gzip())
+        .fallback_service(files)
         .layer(CompressionLayer::new())
+        .layer(from_fn_with_state(server.clone(), limit_requests))
         .layer(from_fn(add_headers))
+}
+
+/// Its link is relative, since a proxy may have put the pages under any path.
+async fn not_found(uri: Uri) -> Html<String> {
+    let depth = uri.path().matches('/').count().saturating_sub(1);
+    let home = format!("./{}", "../".repeat(depth));
+    Html(include_str!("not_found.html").replace("{{ home }}", &home))
 }
 
 async fn add_headers(request: Request, next: Next) -> Response {
@@ -32,6 +48,11 @@ async fn add_headers(request: Request, next: Next) -> Response {
     headers.insert(
         header::X_CONTENT_TYPE_OPTIONS,
         HeaderValue::from_static("nosniff"),
+    );
+    // In another site's frame, a page could be made to take clicks that were not meant for it.
+    headers.insert(
+        header::CONTENT_SECURITY_POLICY,
+        HeaderValue::from_static("frame-ancestors 'self'"),
     );
     response
 }

@@ -4,22 +4,28 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
+use futures_util::StreamExt;
 use tokio::time::sleep;
 
-use super::rooms::Failure;
-use super::uptime::PULSE;
+use super::automatic::WATCH_AHEAD;
+use super::failure::Failure;
+use super::room::summary_of;
+use super::store::{Append, DUE_AT_ONCE};
 use super::{Server, cluster};
-use crate::live::Phase;
 
 const REFRESH_PERIOD: Duration = Duration::from_millis(500);
-const SWEEP_PERIOD: Duration = Duration::from_secs(5);
+const SWEEP_PERIOD: Duration = Duration::from_secs(4);
+/// The pause after a sweep that has left some games for the next.
+const SHORT_PAUSE: Duration = Duration::from_millis(200);
+/// Their writes then share a commit, and their reads leave connections for the players.
+const SWEPT_AT_ONCE: usize = 4;
 const LONGEST_EXPIRY_PERIOD: Duration = Duration::from_secs(60);
 
 pub fn start(server: &Arc<Server>) {
     cluster::join(server);
     spawn_until_stopped(server, pulse(server.clone()));
     spawn_until_stopped(server, refresh_stale_rooms(server.clone()));
-    spawn_until_stopped(server, sweep_rooms(server.clone()));
+    spawn_until_stopped(server, sweep(server.clone()));
     spawn_until_stopped(server, tidy_up(server.clone()));
 }
 
@@ -27,17 +33,8 @@ pub fn spawn_until_stopped(server: &Server, task: impl Future<Output = ()> + Sen
     tokio::spawn(server.stopping.clone().run_until_cancelled_owned(task));
 }
 
-/// Keeps the clocks' time going. With no timed game in play, the disk is left alone.
 async fn pulse(server: Arc<Server>) {
-    loop {
-        if server
-            .rooms
-            .any(|feed| feed.has_clock && feed.phase == Phase::Playing)
-        {
-            let _ = server.uptime.now(&server.store).await;
-        }
-        sleep(PULSE).await;
-    }
+    server.uptime.keep_going(&server.store).await;
 }
 
 async fn refresh_stale_rooms(server: Arc<Server>) {
@@ -53,20 +50,56 @@ async fn refresh_stale_rooms(server: Arc<Server>) {
     }
 }
 
-/// Takes on every bot and clock that has been due for a while, since their server may have gone.
-/// It also drops the rooms that nobody uses.
-async fn sweep_rooms(server: Arc<Server>) {
-    let mut waited = Duration::ZERO;
+fn milliseconds(duration: Duration) -> i64 {
+    duration.as_millis() as i64
+}
+
+/// Takes on the clocks that will soon run out, and the bots that have kept a person waiting, since
+/// their server may have gone. It also drops the rooms that nobody uses.
+async fn sweep(server: Arc<Server>) {
+    // At the start, no other server is known to be at work.
+    let mut waited_since = i64::MAX;
     loop {
-        for id in server.store.due_games(waited).await.unwrap_or_default() {
-            if let Err(Failure::Unavailable) = server.room(&id).await {
-                break;
+        let now = server.uptime.estimate() as i64;
+        let clocks = server.store.running_out_by(now + milliseconds(WATCH_AHEAD));
+        let clocks = clocks.await.unwrap_or_default();
+        let bots = server.store.awaiting_bots(waited_since);
+        let bots = bots.await.unwrap_or_default();
+        let has_more = clocks.len().max(bots.len()) == DUE_AT_ONCE;
+
+        for id in clocks {
+            if let Ok(room) = server.room(&id).await {
+                server.start_automatic_actions(&room);
             }
         }
+        let take_on = async |id: String| drop(take_on_bot(&server, &id).await);
+        let bots = futures_util::stream::iter(bots);
+        bots.for_each_concurrent(SWEPT_AT_ONCE, take_on).await;
         server.rooms.drop_idle();
-        waited = SWEEP_PERIOD;
-        sleep(SWEEP_PERIOD).await;
+
+        sleep(if has_more { SHORT_PAUSE } else { SWEEP_PERIOD }).await;
+        waited_since = server.uptime.estimate() as i64 - milliseconds(SWEEP_PERIOD);
     }
+}
+
+async fn take_on_bot(server: &Arc<Server>, id: &str) -> Result<(), Failure> {
+    let room = server.room(id).await?;
+    server.start_automatic_actions(&room);
+    // Before migration 0002, a running clock and a table of bots were marked in the same way.
+    let correction = {
+        let referee = server.referee(&room).await?;
+        Append {
+            id: id.into(),
+            after: referee.table.events,
+            entries: Vec::new(),
+            summary: summary_of(&referee),
+            new_game: None,
+        }
+    };
+    if !correction.summary.awaits_bot {
+        server.store.append(correction).await?;
+    }
+    Ok(())
 }
 
 /// Deletes the games that have expired, and refreshes the counts that the limits depend on.
@@ -77,14 +110,18 @@ async fn tidy_up(server: Arc<Server>) {
         .min(playing)
         .clamp(REFRESH_PERIOD, LONGEST_EXPIRY_PERIOD);
     loop {
-        let expired = server.store.expire(waiting, playing).await;
-        let mut notifications = Vec::new();
-        for id in expired.unwrap_or_default() {
-            tracing::info!(game = id, "expired");
-            server.rooms.close(&id);
-            notifications.push(cluster::Notification::Expired { id });
+        let before = |duration| server.uptime.estimate() as i64 - milliseconds(duration);
+        while let Ok(expired) = server.store.expire(before(waiting), before(playing)).await
+            && !expired.is_empty()
+        {
+            tracing::info!("unfinished games have expired: {}", expired.len());
+            let mut notifications = Vec::new();
+            for id in expired {
+                server.rooms.close(&id);
+                notifications.push(cluster::Notification::Expired { id });
+            }
+            cluster::announce(&server, &notifications).await;
         }
-        cluster::announce(&server, &notifications).await;
         if let Ok(count) = server.store.count_open_games().await {
             server.open_games.store(count, Ordering::Relaxed);
         }

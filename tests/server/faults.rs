@@ -132,6 +132,29 @@ fn a_move_is_refused_while_the_database_is_down() {
     assert_eq!(game.moves().len(), 1);
 }
 
+#[test]
+fn a_locked_row_holds_up_only_its_own_game() {
+    let site = Deployment::start(Kind::Postgres, &[]);
+    let locked = Game::tic_tac_toe(&site);
+    let other = endless_game(&site);
+    let mut database = site.database();
+    database.run(&format!(
+        "BEGIN; SELECT events FROM games WHERE id = '{}' FOR UPDATE",
+        locked.id
+    ));
+    scope(|scope| {
+        let retries = scope.spawn(|| (0..2).for_each(|_| drop(locked.play(1, 0, 0).expect(503))));
+        for number in (1..).take_while(|_| !retries.is_finished()) {
+            other.play(number, number as u64, 0).expect(200);
+            sleep(Duration::from_millis(20));
+        }
+    });
+    let waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted";
+    assert_eq!(database.number(waiting), 0);
+    database.run("ROLLBACK");
+    locked.play(1, 0, 0).expect(200);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_move_is_refused_while_the_disk_is_full() {
@@ -145,10 +168,12 @@ fn a_move_is_refused_while_the_disk_is_full() {
     game.play(1, 0, 0).expect(200);
     limit_files_to(site.file("games.db-wal").metadata().unwrap().len());
     game.play(2, 1, 1).expect_refusal(503, "cannot be written");
+    request(&site, "GET /api/health", &[], "").expect(503);
     assert_eq!(game.moves().len(), 1);
 
     limit_files_to(rlimit::INFINITY);
     game.play(2, 1, 1).expect(200);
+    wait_until(|| request(&site, "GET /api/health", &[], "").status == 200);
     site.restart_all();
     assert_eq!(game.moves().len(), 2);
 }

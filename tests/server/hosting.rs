@@ -30,6 +30,42 @@ fn pages_are_compressed_and_only_a_build_is_cached_for_good() {
         assert_eq!(missing.status, 404);
         assert_eq!(missing.headers["cache-control"], "no-cache");
     }
+    let framing = &page.headers["content-security-policy"];
+    assert_eq!(framing, "frame-ancestors 'self'");
+}
+
+#[test]
+fn a_wrong_path_says_so_and_leads_home() {
+    let site = Deployment::start(Kind::Sqlite, &[]);
+    let missing = request(&site, "GET /play/hex", &[], "");
+    let page = String::from_utf8(missing.bytes).unwrap();
+    assert_eq!(missing.status, 404);
+    assert!(page.contains("no such page") && page.contains(r#"href="./../""#));
+}
+
+#[test]
+fn another_site_cannot_post_through_its_visitors() {
+    let site = Deployment::start(Kind::Sqlite, &[]);
+    let create = |origin: &str, media_type: &str| {
+        let headers = [("origin", origin), ("content-type", media_type)];
+        let setup = r#"{"game": "hex", "n": 5}"#;
+        request(&site, "POST /api/games", &headers, setup)
+    };
+    for origin in ["https://example.org", "null"] {
+        for media_type in ["text/plain", "text/plain; application/json"] {
+            create(origin, media_type).expect_refusal(403, "another site");
+        }
+    }
+    create(&format!("http://{}", site.next_address()), "text/plain").expect(201);
+    create("http://proxy.example", "application/json").expect(201);
+}
+
+#[test]
+fn under_nohup_it_outlasts_a_hang_up() {
+    let site = Deployment::start(Kind::Sqlite, &[]);
+    site.restart_after("trap '' HUP");
+    site.server(0).signal("HUP");
+    Game::tic_tac_toe(&site).play(1, 0, 0).expect(200);
 }
 
 #[test]

@@ -12,6 +12,8 @@ on_every_deployment!(
     a_withdrawn_move_cannot_be_replayed,
     a_rematch_keeps_the_tokens,
     a_seat_is_lent_until_its_owner_returns,
+    a_game_over_days_is_claimed_and_never_lent,
+    the_host_gives_a_lost_seat_back,
 );
 
 const WIN: [(u64, u64); 5] = [(0, 0), (0, 1), (1, 0), (1, 1), (2, 0)];
@@ -26,7 +28,7 @@ fn a_game_is_played_to_its_end(kind: Kind) {
     let site = Deployment::start(kind, &[]);
     request(&site, "GET /api/health", &[], "").expect(200);
     let game = Game::tic_tac_toe(&site);
-    let mut watchers = [game.watch(4), game.watch(4)];
+    let mut watchers = [game.watch(4), game.watch(4), game.watch(99)];
     win(&game);
     game.play(5, 2, 0).expect(200);
     game.play(2, 0, 1).expect(200);
@@ -164,7 +166,10 @@ fn a_withdrawn_move_cannot_be_replayed(kind: Kind) {
     let vote = json!({"number": 1, "agree": true});
     game.send_as(1, "POST takebacks", vote.clone()).expect(200);
     assert_eq!(game.moves().len(), 1);
-    game.send_as(2, "POST takebacks", vote).expect(200);
+    for seat in [2, 2, 1] {
+        let answer = game.send_as(seat, "POST takebacks", vote.clone());
+        answer.expect(200);
+    }
     assert_eq!(game.moves().len(), 0);
 
     game.play(1, 0, 0).expect_refusal(409, "takebacks");
@@ -192,7 +197,8 @@ fn a_rematch_keeps_the_tokens(kind: Kind) {
 
 fn a_seat_is_lent_until_its_owner_returns(kind: Kind) {
     let site = Deployment::start(kind, &["--patience=0"]);
-    let game = Game::tic_tac_toe(&site);
+    let setup = json!({"game": "filotto", "n": 3, "k": 2, "h": 3, "pace": "now"});
+    let game = Game::new(&site, setup, 2);
     let mut stays = game.connect_as(2);
     let leaves = game.connect_as(1);
     stays.find(|message| message["connected"] == json!([1, 2]));
@@ -201,8 +207,38 @@ fn a_seat_is_lent_until_its_owner_returns(kind: Kind) {
 
     let lend = || game.send_as(2, "POST seats/1/lend", Value::Null);
     lend().expect(200);
-    assert_eq!(stays.event_of_type("move")["player"], 1);
+    assert_eq!(stays.event_of_type("move")["stand_in"], true);
+    assert_eq!(game.moves()[0]["stand_in"], true);
     let _returned = game.connect_as(1);
     assert_eq!(stays.event_of_type("returned")["player"], 1);
     assert_eq!(game.state()["seats"][0]["lent"], false);
+}
+
+fn a_game_over_days_is_claimed_and_never_lent(kind: Kind) {
+    let site = Deployment::start(kind, &["--patience=0", "--claim-after=0"]);
+    let game = Game::new(&site, json!({"game": "hex", "n": 5}), 2);
+    assert_eq!(game.state()["pace"], "days");
+    let answer = game.send_as(2, "POST seats/1/lend", Value::Null);
+    answer.expect_refusal(409, "over days");
+    for _ in 0..2 {
+        let answer = game.send_as(2, "POST seats/1/claim", Value::Null);
+        answer.expect(200);
+    }
+    assert_eq!(game.state()["winners"], json!([2]));
+}
+
+fn the_host_gives_a_lost_seat_back(kind: Kind) {
+    let site = Deployment::start(kind, &[]);
+    let game = Game::tic_tac_toe(&site);
+    let key = json!({"key": "a key that is long enough"});
+    let reissue = |token: &str| game.send(token, "POST seats/1/token", key.clone());
+    reissue(&game.tokens[1]).expect_refusal(401, "host");
+    let given = reissue(&game.host).expect(201);
+    assert_eq!(reissue(&game.host).expect(201), given);
+
+    site.restart_all();
+    game.play(1, 0, 0).expect_refusal(401, "no seat");
+    let first = json!({"number": 1, "x": 0, "y": 0});
+    let token = given["token"].as_str().unwrap();
+    game.send(token, "POST moves", first).expect(200);
 }

@@ -39,13 +39,16 @@ fn is_refused_from(site: &Deployment, forwarded: &str) -> bool {
 
 #[test]
 fn a_forwarded_address_counts_only_behind_a_trusted_proxy() {
-    let from_many = |site| (0..40).any(|last| is_refused_from(site, &format!("192.0.2.{last}")));
+    let from_many =
+        |site| (0..200).any(|last| is_refused_from(site, &format!("192.0.2.{last}:4711")));
     let open = Deployment::start(Kind::Sqlite, &["--requests-per-second=1"]);
     assert!(from_many(&open));
+    let (_, log) = open.server(0).terminate();
+    assert_eq!(log.matches("without --trust-proxy").count(), 1);
     let proxied = Deployment::start(Kind::Sqlite, &["--requests-per-second=1", "--trust-proxy"]);
     assert!(!from_many(&proxied));
     let disguised = |first| format!("192.0.2.{first}, 198.51.100.1");
-    assert!((0..40).any(|first| is_refused_from(&proxied, &disguised(first))));
+    assert!((0..200).any(|first| is_refused_from(&proxied, &disguised(first))));
 }
 
 #[test]
@@ -56,6 +59,19 @@ fn the_end_of_a_game_makes_room_for_another() {
     create().expect_refusal(429, "1 open games");
     game.send_as(1, "POST resign", Value::Null).expect(200);
     create().expect(201);
+}
+
+#[test]
+fn one_address_cannot_take_the_last_of_the_open_games() {
+    let site = Deployment::start(Kind::Sqlite, &["--open-games=1000", "--trust-proxy"]);
+    let create_from = |address| {
+        let headers = [("x-forwarded-for", address)];
+        let setup = r#"{"game": "hex", "n": 5}"#;
+        request(&site, "POST /api/games", &headers, setup).status == 201
+    };
+    let made = (0..).take_while(|_| create_from("192.0.2.1")).count();
+    assert!((750..1000).contains(&made), "{made}");
+    assert!(create_from("192.0.2.2"));
 }
 
 #[test]

@@ -25,6 +25,8 @@ macro_rules! on_every_deployment {
 }
 
 mod automatic;
+mod backups;
+mod connections;
 mod faults;
 mod formats;
 mod harness;

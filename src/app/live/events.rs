@@ -47,6 +47,7 @@ impl<P: GamePage> Model<P> {
             }
             Event::TakebackRefused { .. }
             | Event::TakebackAgreed { .. }
+            | Event::Reissued { .. }
             | Event::Lent { .. }
             | Event::Returned { .. } => {}
             Event::Started => {

@@ -182,7 +182,7 @@ impl<P: GamePage> Model<P> {
         else {
             return;
         };
-        let request = MakeMove::new(table.moves.len() + 1, table.takebacks, wanted);
+        let request = MakeMove::new(table.moves.len() + 1, table.takebacks(), wanted);
         if let Some(session) = self.session_mut() {
             session.pending_move = Some(PendingMove {
                 request,

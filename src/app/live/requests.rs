@@ -169,7 +169,7 @@ impl<P: GamePage> Model<P> {
                 };
                 let vote = TakebackVote {
                     number,
-                    takebacks: table.takebacks,
+                    takebacks: table.takebacks(),
                     agree,
                 };
                 ("POST", "/takebacks".into(), Some(to_json(&vote)))

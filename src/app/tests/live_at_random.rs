@@ -149,7 +149,7 @@ fn no_acknowledged_move_is_lost_or_doubled_and_everyone_ends_with_the_servers_ga
             assert_eq!(client.tab.listed_titles().len(), 1, "seed {seed}");
         }
         moves += columns.len() as u64;
-        takebacks += u64::from(table.takebacks);
+        takebacks += u64::from(table.takebacks());
     }
     assert!(
         moves > 5 * RUNS && takebacks > RUNS / 2,

@@ -40,6 +40,11 @@ fn command(line: &str) -> Option<Command> {
         "resign" => PlayerAction::Resign,
         "takebacks" => PlayerAction::Takeback(from_json(body).ok()?),
         "lend" => PlayerAction::Lend(body.parse().ok()?),
+        "claim" => PlayerAction::Claim(body.parse().ok()?),
+        "token" => {
+            let (seat, new_token) = body.split_once(' ')?;
+            PlayerAction::Reissue(seat.parse().ok()?, TokenHash(new_token.into()))
+        }
         "return" => PlayerAction::Return,
         "rematch" => PlayerAction::Rematch("next".into()),
         _ => return None,

@@ -2,6 +2,7 @@
 //!
 //! Deciding changes nothing. A server stores the entries first, and only then applies them.
 
+mod absence;
 mod playing;
 mod seating;
 
@@ -10,7 +11,6 @@ use serde::Serialize;
 use super::request::{MakeMove, SeatBot, TakebackVote};
 use super::table::TurnId;
 use super::{Event, LiveGame, Move, SeatNumber, Table};
-use crate::contest::Contest;
 use crate::history::record::to_json;
 
 /// Past this many events, a game takes nothing but what leads to its end.
@@ -24,9 +24,9 @@ pub struct TokenHash(pub String);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub event: Event,
-    /// In milliseconds. A game with a clock counts only the time in which a server was up.
+    /// In milliseconds, counting only the time in which a server was up.
     pub at: u64,
-    /// The host's with `Created`, and a person's with `Seated`.
+    /// The host's with `Created`, and a person's with `Seated` and `Reissued`.
     pub token: Option<TokenHash>,
 }
 
@@ -64,11 +64,15 @@ pub enum Command {
 pub enum PlayerAction {
     SeatBot(SeatBot),
     Unseat(SeatNumber),
+    /// With the hash of the token that the seat is to have from now on.
+    Reissue(SeatNumber, TokenHash),
     Start,
     Move(MakeMove),
     Resign,
     Takeback(TakebackVote),
     Lend(SeatNumber),
+    /// Puts out a player who has not moved for too long.
+    Claim(SeatNumber),
     /// Takes a seat back from the bot that it was lent to.
     Return,
     /// With the id that the next game is to have.
@@ -83,6 +87,8 @@ pub struct Context {
     pub connected: Vec<SeatNumber>,
     /// The milliseconds that a turn must last before an absent player's seat can be lent.
     pub patience: u64,
+    /// The milliseconds that a turn with no clock must last before the others can claim the game.
+    pub claim_after: u64,
 }
 
 /// Each has its cause.
@@ -112,11 +118,11 @@ fn invalid<T>(cause: impl Into<String>) -> Result<T, Refusal> {
 pub enum AutomaticAction {
     MoveForBot {
         level: u8,
+        /// Whether a person is still in the game, and so waits for the move.
+        is_awaited: bool,
     },
     /// The player to move is out of time then.
-    WatchClock {
-        until: u64,
-    },
+    WatchClock { until: u64 },
 }
 
 #[derive(Clone, Debug)]
@@ -149,16 +155,13 @@ impl<G: LiveGame> Referee<G> {
         if self.table.turn_id() != turn || has_mover_returned {
             self.turn_began_at = entry.at;
         }
-        match entry.event {
-            Event::Seated { player, .. } => {
-                self.tokens
-                    .extend(entry.token.clone().map(|token| (player, token)));
-            }
-            Event::Unseated { player } => {
-                let removed = self.tokens.extract_if(.., |(seat, _)| *seat == player);
-                self.revoked.extend(removed.map(|(_, token)| token));
-            }
-            _ => {}
+        if let Event::Unseated { player } | Event::Reissued { player } = entry.event {
+            let removed = self.tokens.extract_if(.., |(seat, _)| *seat == player);
+            self.revoked.extend(removed.map(|(_, token)| token));
+        }
+        if let Event::Seated { player, .. } | Event::Reissued { player } = entry.event {
+            self.tokens
+                .extend(entry.token.clone().map(|token| (player, token)));
         }
         Ok(())
     }
@@ -187,6 +190,7 @@ impl<G: LiveGame> Referee<G> {
         let entry = |event| {
             let token = match (command, &event) {
                 (Command::Sit { token, .. }, Event::Seated { .. }) => Some(token.clone()),
+                (Command::By(_, PlayerAction::Reissue(_, token)), _) => Some(token.clone()),
                 _ => None,
             };
             Entry { event, at, token }
@@ -215,6 +219,10 @@ impl<G: LiveGame> Referee<G> {
                 }
                 self.unseat(removed)
             }
+            PlayerAction::Reissue(player, ref new_token) => {
+                self.expect_host(token)?;
+                self.reissue(player, new_token, context)
+            }
             PlayerAction::Start => {
                 self.expect_host(token)?;
                 self.start()
@@ -223,6 +231,7 @@ impl<G: LiveGame> Referee<G> {
             PlayerAction::Resign => self.resign(seat()?),
             PlayerAction::Takeback(vote) => self.vote(seat()?, vote),
             PlayerAction::Lend(absent) => self.lend(seat()?, absent, context),
+            PlayerAction::Claim(absent) => self.claim(seat()?, absent, context),
             PlayerAction::Return => Ok(Vec::from_iter(self.returning(seat()?))),
             PlayerAction::Rematch(ref id) => {
                 if self.expect_host(token).is_err() {
@@ -251,19 +260,17 @@ impl<G: LiveGame> Referee<G> {
 
     pub fn due_action(&self) -> Option<AutomaticAction> {
         let table = &self.table;
-        let occupant = table.occupant(table.turn()?)?;
-        if occupant.is_lent {
-            // The best level that takes little time.
-            let level = table.game.top_level() - 1;
-            return Some(AutomaticAction::MoveForBot { level });
-        }
-        if let Some(level) = occupant.bot {
-            return Some(AutomaticAction::MoveForBot { level });
+        let turn = table.turn()?;
+        // A stand-in has the best level that takes little time.
+        let stand_in = table.is_lent(turn).then(|| table.game.top_level() - 1);
+        if let Some(level) = stand_in.or(table.occupant(turn)?.bot) {
+            let is_awaited = table.has_person_playing();
+            return Some(AutomaticAction::MoveForBot { level, is_awaited });
         }
         if !table.is_clock_running() {
             return None;
         }
-        let left = Contest::time_left(&table.game, table.game.to_move())?;
+        let left = table.time_left(turn)?;
         let until = self.turn_began_at.saturating_add(left);
         Some(AutomaticAction::WatchClock { until })
     }

@@ -1,6 +1,6 @@
-//! Moves, exits, take-backs, and seats that are lent.
+//! Moves, exits and take-backs.
 
-use super::{AutomaticAction, Context, Decision, Referee, Refusal, conflict, invalid};
+use super::{AutomaticAction, Decision, Referee, Refusal, conflict, invalid};
 use crate::Player;
 use crate::contest::Exit;
 use crate::live::request::{MakeMove, TakebackVote};
@@ -36,7 +36,7 @@ impl<G: LiveGame> Referee<G> {
         let is_charged = self.table.is_clock_running();
         let spent = is_charged.then(|| now.saturating_sub(self.turn_began_at));
         let mut events = Vec::from_iter(self.returning(player));
-        events.push(Event::of_move(player, wanted, spent));
+        events.push(Event::of_move(player, wanted, spent, false));
         Ok(events)
     }
 
@@ -48,7 +48,9 @@ impl<G: LiveGame> Referee<G> {
         }
         self.table.game.check(chosen).map_err(Refusal::Invalid)?;
         let spent = self.table.setup.clock.map(|_| spent);
-        Ok(vec![Event::of_move(self.expect_playing()?, chosen, spent)])
+        let player = self.expect_playing()?;
+        let is_stand_in = self.table.is_lent(player);
+        Ok(vec![Event::of_move(player, chosen, spent, is_stand_in)])
     }
 
     fn is_out_of_time(&self, now: u64) -> bool {
@@ -76,6 +78,13 @@ impl<G: LiveGame> Referee<G> {
 
     pub(super) fn vote(&self, player: SeatNumber, vote: TakebackVote) -> Decision {
         let number = vote.number;
+        let was_granted = self
+            .table
+            .granted_takeback(vote.takebacks)
+            .is_some_and(|granted| granted.number == number && granted.agreed.contains(&player));
+        if was_granted && vote.agree {
+            return Ok(Vec::new());
+        }
         self.expect_takebacks(vote.takebacks)?;
         self.expect_playing()?;
         if !self.table.voters(number).any(|voter| voter == player) {
@@ -110,49 +119,14 @@ impl<G: LiveGame> Referee<G> {
         if self.table.move_to_take_back(player) != Some(number) {
             return conflict("you can ask only for your last move, if nobody has gone out since");
         }
-        if self.table.takebacks >= MAX_TAKEBACKS {
+        if self.table.takebacks() >= MAX_TAKEBACKS {
             return invalid(format!("a game has at most {MAX_TAKEBACKS} take-backs"));
         }
         self.expect_room_for_events()
     }
 
-    pub(super) fn lend(
-        &self,
-        asker: SeatNumber,
-        player: SeatNumber,
-        context: &Context,
-    ) -> Decision {
-        if self
-            .table
-            .occupant(player)
-            .is_some_and(|occupant| occupant.is_lent)
-        {
-            return Ok(Vec::new());
-        }
-        if self.expect_playing()? != player || !self.table.is_in_person(player) || asker == player {
-            return conflict("only the seat of another person who is to move can be lent");
-        }
-        if context.connected.contains(&player) {
-            return conflict(format!("seat {player} is connected"));
-        }
-        let waited = context.now.saturating_sub(self.turn_began_at);
-        if waited < context.patience {
-            let seconds = (context.patience - waited).div_ceil(1000);
-            return conflict(format!(
-                "seat {player} has {seconds} more seconds to come back"
-            ));
-        }
-        self.expect_room_for_events()?;
-        Ok(vec![Event::Lent { player }])
-    }
-
-    pub(super) fn returning(&self, player: SeatNumber) -> Option<Event> {
-        let is_lent = self.table.occupant(player)?.is_lent;
-        is_lent.then_some(Event::Returned { player })
-    }
-
     /// Returns whose turn it is.
-    fn expect_playing(&self) -> Result<SeatNumber, Refusal> {
+    pub(super) fn expect_playing(&self) -> Result<SeatNumber, Refusal> {
         match (self.table.turn(), self.table.phase()) {
             (Some(turn), _) => Ok(turn),
             (None, Phase::Waiting) => conflict("the game has not started"),
@@ -161,7 +135,7 @@ impl<G: LiveGame> Referee<G> {
     }
 
     fn expect_takebacks(&self, count: u32) -> Result<(), Refusal> {
-        let actual = self.table.takebacks;
+        let actual = self.table.takebacks();
         if count != actual {
             return conflict(format!(
                 "takebacks is {count}, but there have been {actual}"

@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 
 use crate::live::referee::Refusal;
 use crate::live::request::Refused;
-use crate::server::rooms::Failure;
+use crate::server::failure::Failure;
 use crate::server::store::Unavailable;
 
 pub struct ApiError {

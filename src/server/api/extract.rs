@@ -5,16 +5,20 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, Method, StatusCode, header};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::ApiError;
 use crate::live::SeatNumber;
 use crate::live::referee::TokenHash;
+use crate::server::address::ClientAddress;
+use crate::server::failure::Failure;
 use crate::server::room::Room;
-use crate::server::rooms::Failure;
 use crate::server::{Server, secret};
+
+/// Reading or sending so many of a game's events counts as one more request.
+const EVENTS_PER_REQUEST: usize = 1000;
 
 /// The game that the path names.
 pub struct GameRoom(pub Arc<Room>);
@@ -29,7 +33,16 @@ impl FromRequestParts<Arc<Server>> for GameRoom {
         }
         let path = Path::<Named>::from_request_parts(parts, server).await;
         let id = path.or(Err(Failure::NoSuchGame))?.0.id;
-        Ok(Self(server.room(&id).await?))
+        let was_in_memory = server.rooms.get(&id).is_some();
+        let room = server.room(&id).await?;
+        if let Some(&client) = parts.extensions.get::<ClientAddress>() {
+            room.visitor.get_or_init(|| client);
+            if parts.method == Method::GET || !was_in_memory {
+                let extra = room.event_count() / EVENTS_PER_REQUEST;
+                server.limits.admit_requests(client, extra)?;
+            }
+        }
+        Ok(Self(room))
     }
 }
 
@@ -84,13 +97,17 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequestParts<S> for Query<T> {
     }
 }
 
-/// JSON, whatever its `Content-Type` says. No cookie carries a token, so a forged form gains nothing.
+/// JSON, whatever its `Content-Type` says, unless another site's page has sent it.
 pub struct Body<T>(pub T);
 
 impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, ApiError> {
+        if is_from_another_site(request.headers()) {
+            let cause = "another site's page may not send this";
+            return Err(ApiError::new(StatusCode::FORBIDDEN, cause));
+        }
         let bytes = Bytes::from_request(request, state).await;
         let bytes =
             bytes.map_err(|rejection| ApiError::new(rejection.status(), rejection.body_text()))?;
@@ -99,4 +116,17 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
             Err(rejection) => Err(ApiError::new(rejection.status(), rejection.body_text())),
         }
     }
+}
+
+/// A page can have its visitors' browsers post a form or plain text anywhere, and so use up their
+/// limits. For JSON a browser asks first, and is never given leave. The pages send JSON, so they
+/// work behind a proxy that changes `Host`.
+fn is_from_another_site(headers: &HeaderMap) -> bool {
+    let text = |name| headers.get(name).and_then(|value| value.to_str().ok());
+    let Some(origin) = text(header::ORIGIN) else {
+        return false;
+    };
+    let origin_host = origin.split_once("://").map(|(_, host)| host);
+    let media_type = text(header::CONTENT_TYPE).and_then(|value| value.split(';').next());
+    origin_host != text(header::HOST) && media_type != Some("application/json")
 }

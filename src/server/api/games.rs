@@ -10,12 +10,12 @@ use axum::{Extension, Json};
 use serde_json::{Value, json};
 
 use super::extract::{Bearer, Body, GameRoom, Seat};
-use super::limits::ClientAddress;
 use super::{ApiError, Shared};
 use crate::live::Setup;
 use crate::live::referee::{Command, PlayerAction};
-use crate::live::request::{Created, Join, Joined, MakeMove, SeatBot, TakebackVote};
-use crate::server::rooms::Failure;
+use crate::live::request::{Created, Join, Joined, MakeMove, Reissue, SeatBot, TakebackVote};
+use crate::server::address::ClientAddress;
+use crate::server::failure::Failure;
 use crate::server::{Server, secret};
 
 /// A key stands for a token, so it must be as hard to guess.
@@ -26,6 +26,8 @@ type Answer = Result<Json<Value>, ApiError>;
 
 pub async fn health(State(server): Shared) -> Answer {
     server.store.check().await?;
+    // This writes, which a full disk refuses.
+    server.uptime.now(&server.store).await?;
     Ok(Json(json!({})))
 }
 
@@ -41,9 +43,10 @@ pub async fn create(
 }
 
 async fn admit_new_game(server: &Server, client: ClientAddress) -> Result<(), ApiError> {
-    server.limits.admit_game(client)?;
     let most = server.options.open_games;
-    if server.open_games.load(Ordering::Relaxed) >= most {
+    let open = server.open_games.load(Ordering::Relaxed);
+    server.limits.admit_game(client, open >= most - most / 4)?;
+    if open >= most {
         // Some may have ended since they were counted.
         let count = server.store.count_open_games().await?;
         server.open_games.store(count, Ordering::Relaxed);
@@ -55,21 +58,24 @@ async fn admit_new_game(server: &Server, client: ClientAddress) -> Result<(), Ap
     Ok(())
 }
 
+fn token_for(game: &str, key: Option<String>) -> Result<String, ApiError> {
+    match key {
+        None => Ok(secret::new_token()),
+        Some(key) if KEY_LENGTHS.contains(&key.len()) => Ok(secret::token_for_key(game, &key)),
+        Some(_) => {
+            let (least, most) = KEY_LENGTHS.into_inner();
+            let cause = format!("a key has {least} to {most} bytes");
+            Err(ApiError::invalid(cause))
+        }
+    }
+}
+
 pub async fn join(
     State(server): Shared,
     GameRoom(room): GameRoom,
     Body(Join { name, key }): Body<Join>,
 ) -> Result<(StatusCode, Json<Joined>), ApiError> {
-    let token = match key {
-        None => secret::new_token(),
-        Some(key) if KEY_LENGTHS.contains(&key.len()) => secret::token_for_key(&room.id, &key),
-        Some(_) => {
-            let (least, most) = KEY_LENGTHS.into_inner();
-            return Err(ApiError::invalid(format!(
-                "a key has {least} to {most} bytes"
-            )));
-        }
-    };
+    let token = token_for(&room.id, key)?;
     let hash = secret::hash(&token);
     let sit = Command::Sit {
         name,
@@ -79,6 +85,19 @@ pub async fn join(
     let seat = room.feed.borrow().seat_of(&hash);
     let seat = seat
         .ok_or_else(|| ApiError::new(StatusCode::CONFLICT, "the host has taken the seat away"))?;
+    Ok((StatusCode::CREATED, Json(Joined { seat, token })))
+}
+
+pub async fn reissue(
+    State(server): Shared,
+    GameRoom(room): GameRoom,
+    Bearer(host): Bearer,
+    Seat(seat): Seat,
+    Body(Reissue { key }): Body<Reissue>,
+) -> Result<(StatusCode, Json<Joined>), ApiError> {
+    let token = token_for(&room.id, key)?;
+    let action = PlayerAction::Reissue(seat, secret::hash(&token));
+    server.submit(&room, Command::By(host, action)).await?;
     Ok((StatusCode::CREATED, Json(Joined { seat, token })))
 }
 
@@ -145,13 +164,22 @@ pub async fn lend(
     submit_action(&server, game, bearer, PlayerAction::Lend(seat)).await
 }
 
+pub async fn claim(
+    State(server): Shared,
+    game: GameRoom,
+    bearer: Bearer,
+    Seat(seat): Seat,
+) -> Answer {
+    submit_action(&server, game, bearer, PlayerAction::Claim(seat)).await
+}
+
 pub async fn rematch(
     State(server): Shared,
     Extension(client): Extension<ClientAddress>,
     GameRoom(room): GameRoom,
     Bearer(token): Bearer,
 ) -> Answer {
-    let is_new = room.referee.lock().await.table.rematch.is_none();
+    let is_new = server.referee(&room).await?.table.rematch.is_none();
     if is_new {
         admit_new_game(&server, client).await?;
     }
@@ -160,7 +188,7 @@ pub async fn rematch(
     server
         .open_games
         .fetch_add(is_new.into(), Ordering::Relaxed);
-    let id = room.referee.lock().await.table.rematch.clone();
+    let id = server.referee(&room).await?.table.rematch.clone();
     let id = id.ok_or(Failure::Damaged)?;
     // A bot may be the first to move there.
     server.room(&id).await?;

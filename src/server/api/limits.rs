@@ -1,9 +1,9 @@
 //! How much one address may ask for.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::num::NonZeroU32;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 use std::time::Duration;
 
 use axum::extract::{ConnectInfo, Request, State};
@@ -14,72 +14,86 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use super::{ApiError, Shared};
+use crate::server::address::{ClientAddress, FORWARDED_FOR};
+use crate::server::capacity::Capacity;
 use crate::server::options::Options;
 
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(10).unwrap();
+/// Once the server is nearly full of games, an address gets so few that it cannot fill the rest
+/// before they expire.
+const SCARCE_GAMES: Quota =
+    Quota::per_hour(NonZeroU32::new(10).unwrap()).allow_burst(NonZeroU32::new(200).unwrap());
 pub const WAIT_FOR_A_SOCKET: Duration = Duration::from_secs(10);
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct ClientAddress(IpAddr);
-
-impl ClientAddress {
-    /// With IPv6, one household has all the addresses that share their first half.
-    fn new(address: IpAddr) -> Self {
-        Self(match address.to_canonical() {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        })
-    }
+#[derive(Default)]
+struct SocketCounts {
+    all: usize,
+    by_address: HashMap<ClientAddress, usize>,
 }
-
-type SocketCounts = Arc<Mutex<HashMap<ClientAddress, usize>>>;
 
 pub struct Limits {
     requests: DefaultKeyedRateLimiter<ClientAddress>,
     games: DefaultKeyedRateLimiter<ClientAddress>,
-    sockets: SocketCounts,
-    sockets_per_address: usize,
+    scarce_games: DefaultKeyedRateLimiter<ClientAddress>,
+    sockets: Arc<Mutex<SocketCounts>>,
+    capacity: Capacity,
 }
 
 /// Counts as one of an address's sockets until it is dropped.
 pub struct SocketPermit {
-    counts: SocketCounts,
+    counts: Arc<Mutex<SocketCounts>>,
     client: ClientAddress,
 }
 
 impl Drop for SocketPermit {
     fn drop(&mut self) {
         let mut counts = self.counts.lock().expect("nothing panics with it locked");
-        counts.entry(self.client).and_modify(|count| *count -= 1);
+        counts.all -= 1;
+        let own = counts.by_address.entry(self.client);
+        own.and_modify(|count| *count -= 1);
     }
 }
 
 impl Limits {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &Options, capacity: Capacity) -> Self {
         let rate = options.requests_per_second;
         let requests = Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS));
         Self {
             requests: RateLimiter::keyed(requests),
             games: RateLimiter::keyed(Quota::per_hour(options.games_per_hour)),
-            sockets: SocketCounts::default(),
-            sockets_per_address: options.sockets_per_address,
+            scarce_games: RateLimiter::keyed(SCARCE_GAMES),
+            sockets: Arc::default(),
+            capacity,
         }
     }
 
-    pub fn admit_game(&self, client: ClientAddress) -> Result<(), ApiError> {
-        admit(&self.games, client, "this address has made too many games")
+    /// A request that is more work than most counts as several.
+    pub fn admit_requests(&self, client: ClientAddress, count: usize) -> Result<(), ApiError> {
+        let cause = "this address has sent too many requests";
+        (0..count).try_for_each(|_| admit(&self.requests, client, cause))
+    }
+
+    pub fn admit_game(&self, client: ClientAddress, is_room_scarce: bool) -> Result<(), ApiError> {
+        let cause = "this address has made too many games";
+        admit(&self.games, client, cause)?;
+        if is_room_scarce {
+            admit(&self.scarce_games, client, cause)?;
+        }
+        Ok(())
     }
 
     pub fn admit_socket(&self, client: ClientAddress) -> Result<SocketPermit, ApiError> {
+        let refuse = |cause| Err(ApiError::too_many(cause, WAIT_FOR_A_SOCKET));
         let mut counts = self.sockets.lock().expect("nothing panics with it locked");
-        let count = counts.entry(client).or_default();
-        if *count >= self.sockets_per_address {
-            return Err(ApiError::too_many(
-                "this address has too many sockets",
-                WAIT_FOR_A_SOCKET,
-            ));
+        if counts.all >= self.capacity.sockets {
+            return refuse("the server has too many sockets");
         }
-        *count += 1;
+        let own = counts.by_address.entry(client).or_default();
+        if *own >= self.capacity.sockets_per_address {
+            return refuse("this address has too many sockets");
+        }
+        *own += 1;
+        counts.all += 1;
         let counts = self.sockets.clone();
         Ok(SocketPermit { counts, client })
     }
@@ -87,8 +101,9 @@ impl Limits {
     pub fn forget_quiet_addresses(&self) {
         self.requests.retain_recent();
         self.games.retain_recent();
+        self.scarce_games.retain_recent();
         let mut counts = self.sockets.lock().expect("nothing panics with it locked");
-        counts.retain(|_, count| *count > 0);
+        counts.by_address.retain(|_, count| *count > 0);
     }
 }
 
@@ -110,19 +125,26 @@ pub async fn limit_requests(
     mut request: Request,
     next: Next,
 ) -> Result<Response, ApiError> {
-    let forwarded = forwarded_address(request.headers()).filter(|_| server.options.trust_proxy);
-    let client = ClientAddress::new(forwarded.unwrap_or(peer.ip()));
-    admit(
-        &server.limits.requests,
-        client,
-        "this address has sent too many requests",
-    )?;
+    let forwarded = trusted_forwarded(request.headers(), server.options.trust_proxy);
+    let client = forwarded.unwrap_or(ClientAddress::new(peer.ip()));
+    server.limits.admit_requests(client, 1)?;
     request.extensions_mut().insert(client);
     Ok(next.run(request).await)
 }
 
-/// The last one is the proxy's word. Those before it are the client's own.
-fn forwarded_address(headers: &HeaderMap) -> Option<IpAddr> {
-    let list = headers.get_all("x-forwarded-for").iter().next_back()?;
-    list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
+/// A header that goes unused puts all visitors under the proxy's limits, which the log says once.
+fn trusted_forwarded(headers: &HeaderMap, trust_proxy: bool) -> Option<ClientAddress> {
+    static WARNING: Once = Once::new();
+    let forwarded = ClientAddress::forwarded(headers).filter(|_| trust_proxy);
+    if forwarded.is_none() && headers.contains_key(FORWARDED_FOR) {
+        let cause = if trust_proxy {
+            "does not end in an address"
+        } else {
+            "is ignored without --trust-proxy"
+        };
+        WARNING.call_once(|| {
+            tracing::warn!("X-Forwarded-For {cause}, so a proxy's visitors count as one address");
+        });
+    }
+    forwarded
 }

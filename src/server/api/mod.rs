@@ -8,7 +8,7 @@ mod limits;
 mod overview;
 mod socket;
 
-pub use limits::Limits;
+pub use limits::{Limits, limit_requests};
 
 use std::sync::Arc;
 
@@ -41,6 +41,8 @@ pub fn routes(server: &Arc<Server>) -> Router {
         .route("/api/games/{id}/seats", post(games::join))
         .route("/api/games/{id}/seats/{seat}", delete(games::unseat))
         .route("/api/games/{id}/seats/{seat}/lend", post(games::lend))
+        .route("/api/games/{id}/seats/{seat}/claim", post(games::claim))
+        .route("/api/games/{id}/seats/{seat}/token", post(games::reissue))
         .route("/api/games/{id}/bots", post(games::seat_bot))
         .route("/api/games/{id}/start", post(games::start))
         .route("/api/games/{id}/moves", post(games::make_move))
@@ -49,7 +51,7 @@ pub fn routes(server: &Arc<Server>) -> Router {
         .route("/api/games/{id}/rematch", post(games::rematch))
         .route("/api/{*other}", any(no_route))
         .method_not_allowed_fallback(wrong_method)
-        .layer(from_fn_with_state(server.clone(), limits::limit_requests))
+        .layer(from_fn_with_state(server.clone(), limit_requests))
         .layer(from_fn(body::read_body))
         .layer(map_response(forbid_caching))
         .with_state(server.clone())

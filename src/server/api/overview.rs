@@ -1,9 +1,11 @@
 //! The routes that only describe a game.
 
-use axum::Json;
+use std::sync::atomic::Ordering;
+
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
+use axum::{Extension, Json};
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::{Deserialize, Serialize};
@@ -14,18 +16,20 @@ use crate::Player;
 use crate::contest::Contest;
 use crate::live::referee::Referee;
 use crate::live::request::Overview;
-use crate::live::{Move, SeatNumber, Setup};
+use crate::live::{MadeMove, Move, SeatNumber, Setup};
+use crate::server::address::ClientAddress;
 use crate::server::any_game::AnyGame;
 
 /// In bytes. A longer address would make a code too fine for a phone's camera.
 const LONGEST_PAGE_ADDRESS: usize = 300;
+/// Making a code is as much work as so many requests.
+const REQUESTS_PER_QR_CODE: usize = 8;
 
 #[derive(Serialize)]
 pub struct Description {
     id: String,
     #[serde(flatten)]
     setup: Setup,
-
     #[serde(flatten)]
     overview: Overview,
     events: u64,
@@ -47,10 +51,16 @@ struct SeatDescription {
 }
 
 #[derive(Serialize)]
-#[serde(untagged)]
-enum MoveDescription {
-    Place { player: SeatNumber, x: u64, y: u64 },
-    Swap { player: SeatNumber, swap: bool },
+struct MoveDescription {
+    player: SeatNumber,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    x: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    y: Option<u64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    swap: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    stand_in: bool,
 }
 
 pub async fn describe(
@@ -61,39 +71,46 @@ pub async fn describe(
     if server.store.is_shared() || room.is_stale() {
         server.refresh(&room).await?;
     }
-    let referee = room.referee.lock().await;
+    // A program that follows a game of bots this way sees it go on, a move for each look.
+    room.was_looked_at.store(true, Ordering::SeqCst);
+    server.start_automatic_actions(&room);
+    let referee = server.referee(&room).await?;
     let table = &referee.table;
     let connected = room.feed.borrow().connected();
-    let thinking = server.time_since(referee.turn_began_at, table.setup.clock.is_some());
+    let thinking = server.uptime.since(referee.turn_began_at);
     let describe_seat = |seat| describe_seat(&referee, seat, connected.contains(&seat), thinking);
-    let moves = table
-        .moves
-        .iter()
-        .map(|made| describe_move(made.player, made.made));
     Ok(Json(Description {
         id: room.id.to_string(),
-        setup: table.setup.clone(),
-
+        setup: Setup {
+            pace: Some(table.setup.pace()),
+            ..table.setup.clone()
+        },
         overview: Overview {
             phase: table.phase(),
             turn: table.turn(),
             rematch: table.rematch.clone(),
             is_full_of_watchers: room.watchers() >= server.options.watchers,
             public_url: server.options.public_url.clone(),
-            patience: server.patience(),
+            patience: server.options.patience_ms(),
+            claim_after: server.options.claim_after_ms(),
+            awaited_voters: table.awaited_voters(),
         },
         events: table.events,
         seats: table.seat_numbers().map(describe_seat).collect(),
-        moves: moves.collect(),
-        takebacks: table.takebacks,
+        moves: table.moves.iter().map(describe_move).collect(),
+        takebacks: table.takebacks(),
         winners: table.winners(),
     }))
 }
 
-fn describe_move(player: SeatNumber, made: Move) -> MoveDescription {
-    match made {
-        Move::Place { x, y } => MoveDescription::Place { player, x, y },
-        Move::Swap => MoveDescription::Swap { player, swap: true },
+fn describe_move(made: &MadeMove) -> MoveDescription {
+    let (x, y) = made.made.coordinates();
+    MoveDescription {
+        player: made.player,
+        x,
+        y,
+        swap: made.made == Move::Swap,
+        stand_in: made.is_stand_in,
     }
 }
 
@@ -122,10 +139,7 @@ fn describe_seat(
         connected,
         place,
         points: table.game.score().points_of(player),
-        time_left: table
-            .game
-            .time_left(player)
-            .map(|left| left.saturating_sub(used)),
+        time_left: table.time_left(seat).map(|left| left.saturating_sub(used)),
     })
 }
 
@@ -137,6 +151,8 @@ pub struct QrQuery {
 
 /// The invitation as a picture. It is made here so that the pages need not carry an encoder.
 pub async fn qr_code(
+    State(server): Shared,
+    Extension(client): Extension<ClientAddress>,
     GameRoom(room): GameRoom,
     Query(QrQuery { page }): Query<QrQuery>,
 ) -> Result<impl IntoResponse, ApiError> {
@@ -145,6 +161,7 @@ pub async fn qr_code(
             "page has at most {LONGEST_PAGE_ADDRESS} bytes"
         )));
     }
+    server.limits.admit_requests(client, REQUESTS_PER_QR_CODE)?;
     let code = QrCode::new(format!("{page}#table={}", room.id));
     let code = code.map_err(|error| ApiError::invalid(error.to_string()))?;
     let picture = code.render::<svg::Color>().build();

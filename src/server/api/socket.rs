@@ -1,6 +1,7 @@
 //! The socket on which a game's events go out, in order, with its status between them.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use axum::Extension;
@@ -14,14 +15,14 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::extract::{GameRoom, Query};
-use super::limits::{ClientAddress, WAIT_FOR_A_SOCKET};
+use super::limits::WAIT_FOR_A_SOCKET;
 use super::{ApiError, Shared};
 use crate::history::record::to_json;
 use crate::live::referee::{Command, PlayerAction, TokenHash};
 use crate::live::request::Greeting;
 use crate::live::{HEARTBEAT_MS, MAX_SEATS, Status};
+use crate::server::address::ClientAddress;
 use crate::server::room::{Feed, Room};
-
 use crate::server::{Server, secret};
 
 /// In bytes. A client sends nothing but its token, and the default buffers would cost 128 kB each.
@@ -53,18 +54,21 @@ pub async fn open(
     let permit = server.limits.admit_socket(client)?;
     // The client may have had events from another server that this one has not heard of yet.
     server.refresh_to(&room, after).await?;
-    let feed = room.feed.subscribe();
-    let sockets = room.feed.receiver_count();
-    if sockets > server.options.watchers.saturating_add(PLAYERS_SOCKETS) {
+    let sockets = room.sockets.load(Ordering::SeqCst);
+    if sockets >= server.options.watchers.saturating_add(PLAYERS_SOCKETS) {
         return Err(ApiError::too_many(
             "the game has too many watchers",
             WAIT_FOR_A_SOCKET,
         ));
     }
+    // The session takes itself off this count when it is dropped.
+    room.sockets.fetch_add(1, Ordering::SeqCst);
+    let feed = room.feed.subscribe();
     let watchers = room.watchers();
     let now = Instant::now();
     let session = Session {
-        events_sent: usize::try_from(after).unwrap_or(usize::MAX),
+        // Whoever claims more events than there are still gets each new one.
+        events_sent: after.min(room.event_count() as u64) as usize,
         must_greet_by: (watchers > server.options.watchers).then(|| now + TIME_FOR_GREETING),
         token: None,
         greetings: 0,
@@ -114,12 +118,14 @@ struct Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.set_token(None);
+        self.room.sockets.fetch_sub(1, Ordering::SeqCst);
     }
 }
 
 impl Session {
     async fn serve(mut self, mut socket: WebSocket) {
         self.server.cluster.queue_presence(&self.room);
+        self.server.start_automatic_actions(&self.room);
         let end = loop {
             if let Err(end) = self.step(&mut socket).await {
                 break end;
@@ -163,7 +169,7 @@ impl Session {
     }
 
     fn silence(&self) -> Duration {
-        Duration::from_secs(self.server.options.silence.into())
+        self.server.options.silence()
     }
 
     fn outgoing(&mut self) -> Result<Vec<Message>, End> {
@@ -205,7 +211,7 @@ impl Session {
         self.heartbeat_at = now + Duration::from_millis(HEARTBEAT_MS);
         let status = Status {
             events: feed.events.len() as u64,
-            thinking: self.server.time_since(feed.turn_began_at, feed.has_clock),
+            thinking: self.server.uptime.since(feed.turn_began_at),
             ..status
         };
         let mut messages = vec![Message::text(to_json(&status))];

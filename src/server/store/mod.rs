@@ -1,32 +1,46 @@
 //! The database, which is SQLite or PostgreSQL. The same SQL serves both.
 
+mod dialect;
+mod location;
+pub mod sqlite_file;
 mod writer;
 
+pub use location::Location;
 pub use writer::{Append, NewGame, Summary};
 
+use std::fs::File;
 use std::future::Future;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::postgres::{PgListener, PgPoolOptions};
-use sqlx::{AnyPool, Executor, SqlSafeStr};
+use sqlx::{AnyConnection, AnyPool, AssertSqlSafe, Connection, Executor, SqlSafeStr};
+use tokio::time::timeout;
 
-use super::wall_time;
 use crate::live::referee::{Entry, TokenHash};
+use dialect::Dialect;
 use writer::Writer;
 
 /// A released migration must never change. A change to the schema is one more.
-const MIGRATIONS: [(i64, &str, &str); 1] =
-    [(1, "games", include_str!("migrations/0001_games.sql"))];
+const MIGRATIONS: [(i64, &str, &str); 2] = [
+    (1, "games", include_str!("migrations/0001_games.sql")),
+    (
+        2,
+        "deadlines",
+        include_str!("migrations/0002_deadlines.sql"),
+    ),
+];
 
 const CONNECTIONS: u32 = 6;
 const CONNECTING_TIME: Duration = Duration::from_secs(2);
 /// After this long, the database counts as down.
 const QUERY_TIME: Duration = Duration::from_secs(4);
-/// With the log, readers do not wait for the writer. Each commit is on the disk before it returns.
-const SQLITE_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL";
+/// The most games that one query for due ones finds.
+pub const DUE_AT_ONCE: usize = 500;
+/// The most games that one query deletes. Each may have thousands of events.
+const EXPIRED_AT_ONCE: usize = 20;
 /// PostgreSQL's channel for what servers tell each other.
 const CHANNEL: &str = "filotto";
 
@@ -36,7 +50,7 @@ pub struct Unavailable;
 
 /// Gives work on the database its time limit.
 async fn attempt<T>(work: impl Future<Output = sqlx::Result<T>>) -> Result<T, Unavailable> {
-    let Ok(result) = tokio::time::timeout(QUERY_TIME, work).await else {
+    let Ok(result) = timeout(QUERY_TIME, work).await else {
         tracing::warn!("the database does not answer");
         return Err(Unavailable);
     };
@@ -53,42 +67,33 @@ fn logged<T>(result: sqlx::Result<T>) -> Result<T, Unavailable> {
 pub struct Store {
     pool: AnyPool,
     url: String,
-    is_shared: bool,
+    dialect: &'static Dialect,
     writer: Writer,
+    /// It keeps other servers away from an SQLite file.
+    _lock: Option<File>,
 }
 
 impl Store {
     /// Connects, and brings the schema up to date.
-    pub async fn open(url: &str) -> anyhow::Result<Self> {
+    pub async fn open(location: &Location) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
-        let (url, is_shared) = match url.split_once(':') {
-            Some(("postgres" | "postgresql", _)) => (url.to_owned(), true),
-            // This mode makes the file if there is none.
-            Some(("sqlite", path)) if !path.contains(['?', ':']) => {
-                (format!("{url}?mode=rwc"), false)
+        let (dialect, lock) = match location {
+            Location::Sqlite(path) => {
+                let lock = sqlite_file::lock(path)?;
+                sqlite_file::set_foreign_log_aside(path)?;
+                (&dialect::SQLITE, Some(lock))
             }
-            _ => bail!("--database is neither sqlite://FILE nor postgres://…"),
+            Location::Postgres { .. } => (&dialect::POSTGRES, None),
         };
-        let options = AnyPoolOptions::new()
-            .max_connections(CONNECTIONS)
-            .acquire_timeout(CONNECTING_TIME)
-            .after_connect(move |connection, _| {
-                Box::pin(async move {
-                    if !is_shared {
-                        connection.execute(SQLITE_SETTINGS).await?;
-                    }
-                    Ok(())
-                })
-            });
-        let pool = options.connect(&url).await;
-        let pool = pool.with_context(|| format!("cannot open {}", describe(&url)))?;
-        let migrated = migrator().run(&pool).await;
-        migrated.context("cannot bring the database's schema to this version")?;
+        let url = location.url()?;
+        migrate(&url, dialect).await?;
+        let pool = pool_options(dialect).connect(&url).await?;
         Ok(Self {
-            writer: Writer::start(pool.clone(), is_shared),
+            writer: Writer::start(pool.clone(), dialect),
             pool,
             url,
-            is_shared,
+            dialect,
+            _lock: lock,
         })
     }
 
@@ -98,14 +103,14 @@ impl Store {
 
     /// Whether other servers may use it too.
     pub fn is_shared(&self) -> bool {
-        self.is_shared
+        self.dialect.is_shared
     }
 
-    pub fn description(&self) -> String {
-        describe(&self.url)
-    }
-
+    /// Fails if it cannot be read, or if the last events could not be written.
     pub async fn check(&self) -> Result<(), Unavailable> {
+        if self.writer.has_just_failed() {
+            return Err(Unavailable);
+        }
         let query = sqlx::query("SELECT seen_at FROM uptime");
         attempt(query.execute(&self.pool)).await.map(drop)
     }
@@ -146,11 +151,24 @@ impl Store {
         .await
     }
 
-    /// The games that have waited this long for a bot's move, or with a clock running.
-    pub async fn due_games(&self, waited: Duration) -> Result<Vec<String>, Unavailable> {
-        let query =
-            sqlx::query_scalar("SELECT id FROM games WHERE is_due = 1 AND touched_at <= $1");
-        attempt(query.bind(time_before(waited)).fetch_all(&self.pool)).await
+    /// The games in which a person has waited for a bot's move since this uptime, the longest first.
+    pub async fn awaiting_bots(&self, since: i64) -> Result<Vec<String>, Unavailable> {
+        let sql = "SELECT id FROM games WHERE is_due = 1 AND idle_since <= $1 \
+            ORDER BY idle_since LIMIT $2";
+        let query = sqlx::query_scalar(sql).bind(since).bind(DUE_AT_ONCE as i64);
+        attempt(query.fetch_all(&self.pool)).await
+    }
+
+    /// The games whose player to move is out of time by this uptime, the soonest first.
+    pub async fn running_out_by(&self, time: i64) -> Result<Vec<String>, Unavailable> {
+        let sql = "SELECT id FROM games WHERE deadline <= $1 ORDER BY deadline LIMIT $2";
+        let query = sqlx::query_scalar(sql).bind(time).bind(DUE_AT_ONCE as i64);
+        attempt(query.fetch_all(&self.pool)).await
+    }
+
+    pub async fn has_running_clock(&self) -> Result<bool, Unavailable> {
+        let query = sqlx::query("SELECT deadline FROM games WHERE deadline IS NOT NULL LIMIT 1");
+        Ok(attempt(query.fetch_optional(&self.pool)).await?.is_some())
     }
 
     pub async fn count_open_games(&self) -> Result<u64, Unavailable> {
@@ -159,30 +177,31 @@ impl Store {
         Ok(attempt(query.fetch_one(&self.pool)).await? as u64)
     }
 
-    /// Deletes the unfinished games that have been left alone for this long, and returns their ids.
-    pub async fn expire(
-        &self,
-        waiting: Duration,
-        playing: Duration,
-    ) -> Result<Vec<String>, Unavailable> {
-        let sql = "DELETE FROM games WHERE phase <> 'over' \
-            AND touched_at < CASE phase WHEN 'waiting' THEN $1 ELSE $2 END RETURNING id";
-        let query = sqlx::query_scalar(sql)
-            .bind(time_before(waiting))
-            .bind(time_before(playing));
-        attempt(query.fetch_all(&self.pool)).await
+    /// Deletes some of the unfinished games that have been left alone since before these uptimes,
+    /// and returns their ids.
+    pub async fn expire(&self, waiting: i64, playing: i64) -> Result<Vec<String>, Unavailable> {
+        let skip_locked = self.dialect.skip_locked;
+        let sql = format!(
+            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE phase <> 'over' \
+                AND idle_since < CASE phase WHEN 'waiting' THEN $1 ELSE $2 END \
+                LIMIT {EXPIRED_AT_ONCE} {skip_locked}) RETURNING id"
+        );
+        let query = sqlx::query_scalar(AssertSqlSafe(sql));
+        attempt(query.bind(waiting).bind(playing).fetch_all(&self.pool)).await
     }
 
     /// Notes that a server is up, and returns for how many milliseconds one has been in all. If
-    /// none has said so for longer than `outage`, all of that time is downtime.
+    /// none has said so for longer than `outage`, or the date has gone back, no time has passed.
     pub async fn note_uptime(&self, outage: Duration) -> Result<u64, Unavailable> {
-        let sql = "UPDATE uptime SET \
-            downtime = downtime + CASE WHEN $1 - seen_at > $2 THEN $1 - seen_at ELSE 0 END, \
-            seen_at = CASE WHEN $1 > seen_at THEN $1 ELSE seen_at END \
-            RETURNING seen_at - downtime";
-        let query = sqlx::query_scalar::<_, i64>(sql)
-            .bind(wall_time() as i64)
-            .bind(outage.as_millis() as i64);
+        let now = self.dialect.now;
+        // The innermost query reads the clock once, for it could tick between two readings.
+        let sql = format!(
+            "UPDATE uptime SET (seen_at, downtime) = (SELECT now, downtime + \
+                CASE WHEN now - seen_at BETWEEN 0 AND $1 THEN 0 ELSE now - seen_at END \
+                FROM (SELECT {now} AS now) AS clock) RETURNING seen_at - downtime"
+        );
+        let query = sqlx::query_scalar::<_, i64>(AssertSqlSafe(sql));
+        let query = query.bind(outage.as_millis() as i64);
         // Only reading every row makes SQLite report a commit that fails.
         let rows = attempt(query.fetch_all(&self.pool)).await?;
         rows.first().map(|&uptime| uptime as u64).ok_or(Unavailable)
@@ -218,6 +237,38 @@ fn notify_query(text: &str) -> sqlx::query::Query<'_, sqlx::Any, sqlx::any::AnyA
         .bind(text)
 }
 
+fn pool_options(dialect: &'static Dialect) -> AnyPoolOptions {
+    AnyPoolOptions::new()
+        .max_connections(CONNECTIONS)
+        .acquire_timeout(CONNECTING_TIME)
+        .after_connect(|connection, _| {
+            Box::pin(async { connection.execute(dialect.settings).await.map(drop) })
+        })
+        // A connection that the network has swallowed would keep its place in the pool for ever.
+        .after_release(|connection, _| {
+            Box::pin(async {
+                let pinged = timeout(QUERY_TIME, connection.ping()).await;
+                pinged.or(Err(sqlx::Error::PoolTimedOut))??;
+                Ok(true)
+            })
+        })
+}
+
+/// It has a connection of its own, on which a query may take as long as it needs.
+async fn migrate(url: &str, dialect: &Dialect) -> anyhow::Result<()> {
+    let connected = timeout(QUERY_TIME, AnyConnection::connect(url)).await;
+    let mut connection = connected.context("it does not answer")??;
+    if !dialect.is_shared {
+        connection.execute(dialect.settings).await?;
+    }
+    let migrated = migrator().run(&mut connection).await;
+    migrated.context("its schema cannot be brought to this version")?;
+    if !dialect.is_shared {
+        sqlite_file::stamp(&mut connection).await?;
+    }
+    Ok(connection.close().await?)
+}
+
 fn migrator() -> Migrator {
     let migration = |(version, name, sql): (i64, &'static str, &'static str)| {
         Migration::new(
@@ -229,23 +280,4 @@ fn migrator() -> Migrator {
         )
     };
     Migrator::with_migrations(MIGRATIONS.map(migration).into())
-}
-
-fn time_before(duration: Duration) -> i64 {
-    wall_time() as i64 - duration.as_millis() as i64
-}
-
-/// Where a database is, without the password that its URL may have.
-fn describe(url: &str) -> String {
-    let place = url.split('?').next().unwrap_or_default();
-    match place.strip_prefix("sqlite:") {
-        Some(path) => {
-            let path = path.strip_prefix("//").unwrap_or(path);
-            std::path::absolute(path).map_or(path.into(), |path| path.display().to_string())
-        }
-        None => {
-            let host_and_name = place.rsplit(['@']).next().unwrap_or_default();
-            format!("PostgreSQL at {host_and_name}")
-        }
-    }
 }

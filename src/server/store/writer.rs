@@ -1,27 +1,36 @@
 //! Writes events. All that wait are committed together, so one flush of the disk serves many moves.
 
-use sqlx::{AnyConnection, AnyPool};
-use tokio::sync::{mpsc, oneshot};
+use std::time::{Duration, Instant};
 
+use sqlx::{AnyConnection, AnyPool, AssertSqlSafe};
+use tokio::sync::{mpsc, oneshot, watch};
+
+use super::dialect::Dialect;
 use super::{Unavailable, attempt, logged, notify_query};
 use crate::history::record::to_json;
 use crate::live::Phase;
 use crate::live::referee::Entry;
 use crate::server::cluster::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
-use crate::server::wall_time;
 
 /// Past this many, a write is refused at once.
 const MAX_WAITING: usize = 4096;
+/// The pauses before a game that someone else has locked is tried again, in milliseconds.
+const PAUSES_FOR_A_LOCK: [u64; 7] = [5, 15, 50, 150, 300, 500, 1000];
+/// After a failure, the database is taken to be unfit for this long, or until a write works.
+const FAILURE_LIFE: Duration = Duration::from_secs(5);
 
 /// What is stored of a game's state, so that games can be found without replaying them.
 #[derive(Clone, Copy)]
 pub struct Summary {
     pub phase: Phase,
-    /// Whether a bot is to move or a clock runs.
-    pub is_due: bool,
+    /// Whether a person waits for a bot's move.
+    pub awaits_bot: bool,
+    /// The uptime at which the player to move runs out of time.
+    pub deadline: Option<u64>,
 }
 
-/// A game's next entries.
+/// A game's next entries. With none, only its summary is written again.
+#[derive(Clone)]
 pub struct Append {
     pub id: String,
     /// How many the game must have so far. With 0, it is made.
@@ -32,71 +41,126 @@ pub struct Append {
     pub new_game: Option<NewGame>,
 }
 
+#[derive(Clone)]
 pub struct NewGame {
     pub id: String,
     pub entries: Vec<Entry>,
     pub summary: Summary,
 }
 
+impl From<NewGame> for Append {
+    fn from(game: NewGame) -> Self {
+        Self {
+            id: game.id,
+            after: 0,
+            entries: game.entries,
+            summary: game.summary,
+            new_game: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Stored,
+    /// The game has other events by now, or is gone.
+    Outdated,
+    /// Someone else holds the game's row. Waiting for it would hold up every other game.
+    Locked,
+}
+
 struct Job {
     append: Append,
-    was_stored: oneshot::Sender<bool>,
+    outcome: oneshot::Sender<Outcome>,
 }
 
-pub struct Writer(mpsc::Sender<Job>);
+pub struct Writer {
+    jobs: mpsc::Sender<Job>,
+    /// When the last commit ended, if it failed.
+    failed_at: watch::Receiver<Option<Instant>>,
+}
 
 impl Writer {
-    pub fn start(pool: AnyPool, is_shared: bool) -> Self {
-        let (sender, mut receiver) = mpsc::channel::<Job>(MAX_WAITING);
-        tokio::spawn(async move {
-            let mut jobs = Vec::new();
-            while receiver
-                .recv_many(&mut jobs, MAX_NOTIFICATIONS_AT_ONCE)
-                .await
-                > 0
-            {
-                // Servers that lock games in the same order cannot deadlock.
-                jobs.sort_by(|one, other| one.append.id.cmp(&other.append.id));
-                let committing = commit(&pool, &jobs, is_shared);
-                // A commit that is given up may still land, and only PostgreSQL would say so.
-                let outcomes = if is_shared {
-                    attempt(committing).await
-                } else {
-                    logged(committing.await)
-                };
-                // Those who wait would only fail in the same way, and much later.
-                while outcomes.is_err() && receiver.try_recv().is_ok() {}
-                // A job that gets no outcome is dropped, which tells its sender of the failure.
-                for (job, was_stored) in jobs.drain(..).zip(outcomes.unwrap_or_default()) {
-                    let _ = job.was_stored.send(was_stored);
-                }
-            }
-        });
-        Self(sender)
+    pub fn start(pool: AnyPool, dialect: &'static Dialect) -> Self {
+        let (jobs, receiver) = mpsc::channel(MAX_WAITING);
+        let (failure, failed_at) = watch::channel(None);
+        tokio::spawn(commit_in_batches(pool, dialect, receiver, failure));
+        Self { jobs, failed_at }
     }
 
+    pub fn has_just_failed(&self) -> bool {
+        let failed_at = *self.failed_at.borrow();
+        failed_at.is_some_and(|at| at.elapsed() < FAILURE_LIFE)
+    }
+
+    /// Returns whether it was stored.
     pub async fn write(&self, append: Append) -> Result<bool, Unavailable> {
-        let (was_stored, outcome) = oneshot::channel();
-        let job = Job { append, was_stored };
-        self.0.try_send(job).or(Err(Unavailable))?;
-        outcome.await.or(Err(Unavailable))
+        for pause in PAUSES_FOR_A_LOCK {
+            match self.write_once(append.clone()).await? {
+                Outcome::Stored => return Ok(true),
+                Outcome::Outdated => return Ok(false),
+                Outcome::Locked => tokio::time::sleep(Duration::from_millis(pause)).await,
+            }
+        }
+        tracing::warn!("something keeps a game's row locked in the database");
+        Err(Unavailable)
+    }
+
+    async fn write_once(&self, append: Append) -> Result<Outcome, Unavailable> {
+        let (outcome, receiver) = oneshot::channel();
+        let job = Job { append, outcome };
+        self.jobs.try_send(job).or(Err(Unavailable))?;
+        receiver.await.or(Err(Unavailable))
     }
 }
 
-async fn commit(pool: &AnyPool, jobs: &[Job], is_shared: bool) -> sqlx::Result<Vec<bool>> {
+async fn commit_in_batches(
+    pool: AnyPool,
+    dialect: &Dialect,
+    mut receiver: mpsc::Receiver<Job>,
+    failure: watch::Sender<Option<Instant>>,
+) {
+    let mut jobs = Vec::new();
+    while receiver
+        .recv_many(&mut jobs, MAX_NOTIFICATIONS_AT_ONCE)
+        .await
+        > 0
+    {
+        let committing = commit(&pool, dialect, &jobs);
+        // A commit that is given up may still land, and only PostgreSQL would say so.
+        let outcomes = if dialect.is_shared {
+            attempt(committing).await
+        } else {
+            logged(committing.await)
+        };
+        failure.send_replace(outcomes.is_err().then(Instant::now));
+        // Those who wait would only fail in the same way, and much later.
+        while outcomes.is_err() && receiver.try_recv().is_ok() {}
+        // A job that gets no outcome is dropped, which tells its sender of the failure.
+        for (job, outcome) in jobs.drain(..).zip(outcomes.unwrap_or_default()) {
+            let _ = job.outcome.send(outcome);
+        }
+    }
+}
+
+async fn commit(pool: &AnyPool, dialect: &Dialect, jobs: &[Job]) -> sqlx::Result<Vec<Outcome>> {
     let mut transaction = pool.begin().await?;
     let mut outcomes = Vec::new();
     let mut notifications = Vec::new();
     for Job { append, .. } in jobs {
-        let was_stored = store(&mut transaction, append).await?;
-        outcomes.push(was_stored);
-        if was_stored {
-            let id = append.id.clone();
-            let events = append.after + append.entries.len() as u64;
-            notifications.push(Notification::Events { id, events });
+        let outcome = store(&mut transaction, dialect, append).await?;
+        outcomes.push(outcome);
+        if outcome != Outcome::Stored {
+            continue;
         }
+        if let Some(rematch) = &append.new_game {
+            store(&mut transaction, dialect, &rematch.clone().into()).await?;
+        }
+        let id = append.id.clone();
+        let events = append.after + append.entries.len() as u64;
+        notifications.push(Notification::Events { id, events });
     }
-    if is_shared {
+    if dialect.is_shared {
         let text = to_json(&notifications);
         notify_query(&text).execute(&mut *transaction).await?;
     }
@@ -104,70 +168,68 @@ async fn commit(pool: &AnyPool, jobs: &[Job], is_shared: bool) -> sqlx::Result<V
     Ok(outcomes)
 }
 
-async fn store(connection: &mut AnyConnection, append: &Append) -> sqlx::Result<bool> {
-    let Append {
-        id,
-        after,
-        entries,
-        summary,
-        new_game,
-    } = append;
-    if !claim(connection, id, *after, entries.len(), *summary).await? {
-        return Ok(false);
+async fn store(
+    connection: &mut AnyConnection,
+    dialect: &Dialect,
+    append: &Append,
+) -> sqlx::Result<Outcome> {
+    if claim(connection, dialect, append).await? {
+        insert_entries(connection, append).await?;
+        return Ok(Outcome::Stored);
     }
-    insert_entries(connection, id, *after, entries).await?;
-    if let Some(NewGame {
-        id,
-        entries,
-        summary,
-    }) = new_game
-    {
-        claim(connection, id, 0, entries.len(), *summary).await?;
-        insert_entries(connection, id, 0, entries).await?;
-    }
-    Ok(true)
+    let query = sqlx::query("SELECT events FROM games WHERE id = $1 AND events = $2");
+    let query = query.bind(&append.id).bind(append.after as i64);
+    Ok(match query.fetch_optional(connection).await? {
+        Some(_) => Outcome::Locked,
+        None => Outcome::Outdated,
+    })
 }
 
 /// Raises a game's count of events, if it is still `after`. Of two servers, only one can.
 async fn claim(
     connection: &mut AnyConnection,
-    id: &str,
-    after: u64,
-    added: usize,
-    summary: Summary,
+    dialect: &Dialect,
+    append: &Append,
 ) -> sqlx::Result<bool> {
-    let sql = if after == 0 {
-        "INSERT INTO games (id, events, phase, is_due, touched_at) VALUES ($1, $2 + $3, $4, $5, $6)"
+    let Dialect {
+        now, skip_locked, ..
+    } = dialect;
+    let sql = if append.after == 0 {
+        format!(
+            "INSERT INTO games (id, events, phase, is_due, deadline, idle_since, touched_at) \
+                VALUES ($1, $2 + $3, $4, $5, $6, $7, {now})"
+        )
     } else {
-        "UPDATE games SET events = $2 + $3, phase = $4, is_due = $5, touched_at = $6 \
-            WHERE id = $1 AND events = $2"
+        format!(
+            "UPDATE games SET events = $2 + $3, phase = $4, is_due = $5, deadline = $6, \
+                idle_since = coalesce($7, idle_since), \
+                touched_at = CASE $3 WHEN 0 THEN touched_at ELSE {now} END \
+                WHERE id = (SELECT id FROM games WHERE id = $1 AND events = $2 {skip_locked})"
+        )
     };
+    let summary = append.summary;
     let phase = match summary.phase {
         Phase::Waiting => "waiting",
         Phase::Playing => "playing",
         Phase::Over => "over",
     };
-    let query = sqlx::query(sql)
-        .bind(id)
-        .bind(after as i64)
-        .bind(added as i64)
+    let query = sqlx::query(AssertSqlSafe(sql))
+        .bind(&append.id)
+        .bind(append.after as i64)
+        .bind(append.entries.len() as i64)
         .bind(phase)
-        .bind(i64::from(summary.is_due))
-        .bind(wall_time() as i64);
+        .bind(i64::from(summary.awaits_bot))
+        .bind(summary.deadline.map(|deadline| deadline as i64))
+        .bind(append.entries.last().map(|entry| entry.at as i64));
     Ok(query.execute(connection).await?.rows_affected() == 1)
 }
 
-async fn insert_entries(
-    connection: &mut AnyConnection,
-    id: &str,
-    after: u64,
-    entries: &[Entry],
-) -> sqlx::Result<()> {
-    for (seq, entry) in (after + 1..).zip(entries) {
+async fn insert_entries(connection: &mut AnyConnection, append: &Append) -> sqlx::Result<()> {
+    for (seq, entry) in (append.after + 1..).zip(&append.entries) {
         let sql =
             "INSERT INTO events (game, seq, at, body, token_hash) VALUES ($1, $2, $3, $4, $5)";
         let query = sqlx::query(sql)
-            .bind(id)
+            .bind(&append.id)
             .bind(seq as i64)
             .bind(entry.at as i64)
             .bind(to_json(&entry.event))

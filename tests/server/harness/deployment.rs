@@ -1,13 +1,14 @@
 //! A database with its servers, behind a balancer that takes them in turn.
 
 use std::path::{Path, PathBuf};
+use std::process::Output;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
 use tempfile::TempDir;
 
 use super::postgres::Postgres;
-use super::{Process, command};
+use super::{Database, Process, command, command_after};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -71,6 +72,28 @@ impl Deployment {
     pub fn restart_all(&self) {
         self.kill_all();
         (0..self.servers.len()).for_each(|index| self.restart(index));
+    }
+
+    /// Starts the first server again, from a shell that has run this.
+    pub fn restart_after(&self, script: &str) {
+        self.server(0).kill();
+        let mut command = command_after(script);
+        command.current_dir(&self.folder).args(&self.arguments);
+        *self.server(0) = Process::start(command);
+    }
+
+    /// Runs another `filotto-server` in the same folder, to its end.
+    pub fn run(&self, arguments: &[&str]) -> Output {
+        let mut command = command();
+        command.current_dir(&self.folder).args(arguments);
+        command.output().unwrap()
+    }
+
+    pub fn database(&self) -> Database {
+        match &self.postgres {
+            Some(postgres) => Database::connect(&postgres.url()),
+            None => Database::connect(&format!("sqlite://{}", self.file("games.db").display())),
+        }
     }
 
     pub fn file(&self, name: &str) -> PathBuf {

@@ -1,18 +1,20 @@
 //! Starts servers and their database, and talks to them.
 
 mod client;
+mod database;
 mod deployment;
 mod postgres;
 mod process;
 
 pub use client::{Game, Socket, request};
+pub use database::Database;
 pub use deployment::{Deployment, Kind};
-pub use process::{Process, command};
+pub use process::{Process, command, command_after};
 
 use std::time::{Duration, Instant};
 
 /// No test waits longer for anything, even on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(30);
+pub const PATIENCE: Duration = Duration::from_secs(30);
 
 #[track_caller]
 pub fn wait_until(mut is_so: impl FnMut() -> bool) {

@@ -5,9 +5,14 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread::JoinHandle;
 
 pub fn command() -> Command {
-    let mut command = Command::new("sh");
     // A write past a limit on files' size then fails, as on a full disk, and kills nothing.
-    command.args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#]);
+    command_after("trap '' XFSZ")
+}
+
+/// The server, started by a shell that has run this first.
+pub fn command_after(script: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!(r#"{script}; exec "$0" "$@""#)]);
     command.arg(env!("CARGO_BIN_EXE_filotto-server"));
     command
 }
@@ -56,11 +61,14 @@ impl Process {
         self.child.wait().unwrap();
     }
 
+    pub fn signal(&self, name: &str) {
+        let script = format!("kill -{name} {}", self.id());
+        Command::new("sh").args(["-c", &script]).status().unwrap();
+    }
+
     /// Sends SIGTERM, and returns how it has ended, with its log.
     pub fn terminate(&mut self) -> (ExitStatus, String) {
-        let id = self.id().to_string();
-        let mut kill = Command::new("sh");
-        kill.args(["-c", "kill -TERM $0", &id]).status().unwrap();
+        self.signal("TERM");
         let status = self.child.wait().unwrap();
         (status, self.log.take().unwrap().join().unwrap())
     }

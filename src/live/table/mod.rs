@@ -1,8 +1,15 @@
 //! A live game's state, as its events have made it.
 
+mod clock;
+mod takebacks;
+
+pub use takebacks::{Denial, DeniedTakeback};
+
 use super::{Event, LiveGame, MAX_MOVES, Move, Phase, SeatNumber, Setup};
 use crate::Player;
 use crate::contest::{Exit, Score, Terms};
+use clock::Tally;
+use takebacks::TakebackRequest;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Occupant {
@@ -11,12 +18,16 @@ pub struct Occupant {
     pub bot: Option<u8>,
     /// Whether a bot plays for this person, until they return.
     pub is_lent: bool,
+    /// Whether the host has given the seat a new token, which anyone may hold.
+    pub is_reissued: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MadeMove {
     pub player: SeatNumber,
     pub made: Move,
+    /// Whether a bot made it for a person who was away.
+    pub is_stand_in: bool,
     spent: u64,
 }
 
@@ -25,14 +36,6 @@ struct Departure {
     player: Player,
     why: Exit,
     after_moves: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TakebackRequest {
-    /// The first move to withdraw.
-    pub number: usize,
-    /// Whoever asked comes first.
-    pub agreed: Vec<SeatNumber>,
 }
 
 /// Two of these are equal for as long as one turn lasts.
@@ -51,11 +54,15 @@ pub struct Table<G> {
     pub events: u64,
     /// Without those that were withdrawn.
     pub moves: Vec<MadeMove>,
-    pub takebacks: u32,
     pub takeback_request: Option<TakebackRequest>,
+    /// The last request, if it came to nothing. It is kept until its asker's next move.
+    pub denied_takeback: Option<DeniedTakeback>,
     /// The id of the match's next game.
     pub rematch: Option<String>,
     seats: Vec<Option<Occupant>>,
+    /// One for each seat.
+    tallies: Vec<Tally>,
+    granted_takebacks: Vec<TakebackRequest>,
     has_started: bool,
     departures: Vec<Departure>,
 }
@@ -67,14 +74,17 @@ impl<G: LiveGame> Table<G> {
             return Err("its first event does not create it".into());
         };
         let game = empty_game::<G>(setup, score)?;
+        let seat_count = game.seat_count() as usize;
         Ok(Self {
             setup: setup.clone(),
-            seats: vec![None; game.seat_count() as usize],
+            seats: vec![None; seat_count],
+            tallies: vec![Tally::default(); seat_count],
             game,
             events: 1,
             moves: Vec::new(),
-            takebacks: 0,
             takeback_request: None,
+            denied_takeback: None,
+            granted_takebacks: Vec::new(),
             rematch: None,
             has_started: false,
             departures: Vec::new(),
@@ -93,6 +103,7 @@ impl<G: LiveGame> Table<G> {
                     name: name.clone(),
                     bot,
                     is_lent: false,
+                    is_reissued: false,
                 };
                 *self.seat_mut(player)? = Some(occupant);
                 self.name_seats();
@@ -101,6 +112,7 @@ impl<G: LiveGame> Table<G> {
                 *self.seat_mut(player)? = None;
                 self.name_seats();
             }
+            Event::Reissued { player } => self.occupant_mut(player)?.is_reissued = true,
             Event::Started => self.has_started = true,
             Event::Move {
                 player,
@@ -108,19 +120,17 @@ impl<G: LiveGame> Table<G> {
                 y,
                 swap,
                 spent,
+                // An older event lacks it, and the seat tells as much.
+                stand_in: _,
             } => {
                 let made = Move::from_fields(x, y, swap).ok_or("a move has no cell")?;
                 self.make(player, made, spent.unwrap_or(0))?;
             }
             Event::Out { player, why } => self.put_out(player, why)?,
-            Event::TakebackAgreed { player, number } => {
-                let agreed = Vec::new();
-                let request = self
-                    .takeback_request
-                    .get_or_insert(TakebackRequest { number, agreed });
-                request.agreed.push(player);
+            Event::TakebackAgreed { player, number } => self.note_agreement(player, number),
+            Event::TakebackRefused { player } => {
+                self.drop_takeback_request(player, Denial::Refused { by: player });
             }
-            Event::TakebackRefused { .. } => self.takeback_request = None,
             Event::Takeback { number } => self.take_back(number)?,
             Event::Lent { player } => self.occupant_mut(player)?.is_lent = true,
             Event::Returned { player } => self.occupant_mut(player)?.is_lent = false,
@@ -135,18 +145,30 @@ impl<G: LiveGame> Table<G> {
             return Err("a move is out of turn".into());
         }
         self.game.check(made)?;
-        self.game.make_checked(made);
-        self.game.charge_last_move(spent);
-        self.moves.push(MadeMove {
+        self.make_checked(MadeMove {
             player,
             made,
+            is_stand_in: self.is_lent(player),
             spent,
         });
+        self.denied_takeback
+            .take_if(|denied| denied.asker == player);
         // A person who moves on has answered a request. A bot is not asked.
         if self.is_in_person(player) || self.phase() == Phase::Over {
-            self.takeback_request = None;
+            self.drop_takeback_request(player, Denial::Lapsed);
         }
         Ok(())
+    }
+
+    fn make_checked(&mut self, checked: MadeMove) {
+        self.game.make_checked(checked.made);
+        self.game.charge_last_move(checked.spent);
+        if checked.is_stand_in {
+            let step = self.game.moves_back().next().map(|(step, _)| step);
+            self.game.terms_mut().stand_in_moves.extend(step);
+        }
+        self.tallies[index_of(checked.player)].add(checked.spent);
+        self.moves.push(checked);
     }
 
     fn put_out(&mut self, number: SeatNumber, why: Exit) -> Result<(), String> {
@@ -156,30 +178,7 @@ impl<G: LiveGame> Table<G> {
             why,
             after_moves: self.moves.len(),
         });
-        self.takeback_request = None;
-        Ok(())
-    }
-
-    /// Plays the game again without those moves, so that it keeps no trace of them.
-    fn take_back(&mut self, number: usize) -> Result<(), String> {
-        if !self.may_withdraw(number) {
-            return Err("a move cannot be withdrawn".into());
-        }
-        self.moves.truncate(number - 1);
-        self.game = empty_game(&self.setup, &self.game.terms().score)?;
-        self.name_seats();
-        let mut departures = self.departures.iter().peekable();
-        for index in 0..=self.moves.len() {
-            while let Some(departure) = departures.next_if(|next| next.after_moves == index) {
-                self.game.put_out(departure.player, departure.why);
-            }
-            if let Some(kept) = self.moves.get(index) {
-                self.game.make_checked(kept.made);
-                self.game.charge_last_move(kept.spent);
-            }
-        }
-        self.takebacks += 1;
-        self.takeback_request = None;
+        self.drop_takeback_request(number, Denial::Lapsed);
         Ok(())
     }
 
@@ -229,11 +228,19 @@ impl<G: LiveGame> Table<G> {
 
     /// Whether a person has the seat, and has not lent it.
     pub fn is_in_person(&self, seat: SeatNumber) -> bool {
-        let occupant = self.occupant(seat);
-        occupant.is_some_and(|occupant| occupant.bot.is_none() && !occupant.is_lent)
+        self.is_person(seat) && !self.is_lent(seat)
     }
 
-    fn is_playing(&self, seat: SeatNumber) -> bool {
+    pub fn is_lent(&self, seat: SeatNumber) -> bool {
+        self.occupant(seat).is_some_and(|occupant| occupant.is_lent)
+    }
+
+    pub fn is_person(&self, seat: SeatNumber) -> bool {
+        self.occupant(seat)
+            .is_some_and(|occupant| occupant.bot.is_none())
+    }
+
+    pub fn is_playing(&self, seat: SeatNumber) -> bool {
         Player::new(seat).is_some_and(|player| self.game.standings().is_playing(player))
     }
 
@@ -242,9 +249,19 @@ impl<G: LiveGame> Table<G> {
             .any(|seat| self.is_in_person(seat) && self.is_playing(seat))
     }
 
+    pub fn exit_of(&self, seat: SeatNumber) -> Option<Exit> {
+        self.game.standings().exit_of(Player::new(seat)?)
+    }
+
     pub fn is_out(&self, seat: SeatNumber) -> bool {
-        let mut departures = self.departures.iter();
-        departures.any(|departure| departure.player.number() == seat)
+        self.exit_of(seat).is_some()
+    }
+
+    /// Who has gone out since the last move, and why.
+    pub fn last_exit(&self) -> Option<(SeatNumber, Exit)> {
+        let departure = self.departures.last()?;
+        let is_last = departure.after_moves == self.moves.len();
+        is_last.then_some((departure.player.number(), departure.why))
     }
 
     pub fn phase(&self) -> Phase {
@@ -265,23 +282,9 @@ impl<G: LiveGame> Table<G> {
     pub fn turn_id(&self) -> TurnId {
         TurnId {
             moves: self.moves.len(),
-            takebacks: self.takebacks,
+            takebacks: self.takebacks(),
             mover: self.turn(),
         }
-    }
-
-    /// Whether the player to move is losing time.
-    pub fn is_clock_running(&self) -> bool {
-        let Some(mover) = self.turn().filter(|_| self.setup.clock.is_some()) else {
-            return false;
-        };
-        // One player starts a rematch for all, so the others may not be there yet.
-        let is_rematch = !self.game.terms().score.is_empty();
-        let has_begun = self
-            .moves
-            .iter()
-            .any(|made| !is_rematch || made.player == mover);
-        has_begun && self.is_in_person(mover)
     }
 
     /// Those who have made a winning row, in that order, or else the last one left.
@@ -291,37 +294,6 @@ impl<G: LiveGame> Table<G> {
             winners.extend(self.game.standings().leader());
         }
         winners.into_iter().map(Player::number).collect()
-    }
-
-    /// Nobody may have gone out since the move, for that is final.
-    pub fn may_withdraw(&self, number: usize) -> bool {
-        let last_departure = self.departures.last();
-        let fixed_moves = last_departure.map_or(0, |departure| departure.after_moves);
-        self.phase() == Phase::Playing && (fixed_moves + 1..=self.moves.len()).contains(&number)
-    }
-
-    /// The number of the move that a player could ask to take back, which is their last.
-    pub fn move_to_take_back(&self, seat: SeatNumber) -> Option<usize> {
-        let number = self.moves.iter().rposition(|made| made.player == seat)? + 1;
-        self.may_withdraw(number).then_some(number)
-    }
-
-    pub fn takeback_asker(&self) -> Option<SeatNumber> {
-        self.takeback_request.as_ref()?.agreed.first().copied()
-    }
-
-    /// The people who must agree before move `number` is withdrawn: those who still play, even if
-    /// they are away, and a winner who has retired since that move.
-    pub fn voters(&self, number: usize) -> impl Iterator<Item = SeatNumber> {
-        let withdrawn = self.moves.get(number.wrapping_sub(1)..).unwrap_or_default();
-        self.seat_numbers().filter(move |&seat| {
-            let is_person = self
-                .occupant(seat)
-                .is_some_and(|occupant| occupant.bot.is_none());
-            let is_affected =
-                self.is_playing(seat) || withdrawn.iter().any(|made| made.player == seat);
-            is_person && is_affected
-        })
     }
 }
 

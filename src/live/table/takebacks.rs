@@ -1,0 +1,124 @@
+//! Requests to withdraw moves: who has a say, and what has come of them.
+
+use super::{Table, Tally, empty_game};
+use crate::live::{LiveGame, Phase, SeatNumber};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TakebackRequest {
+    /// The first move to withdraw.
+    pub number: usize,
+    /// Whoever asked comes first.
+    pub agreed: Vec<SeatNumber>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DeniedTakeback {
+    pub asker: SeatNumber,
+    pub denial: Denial,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Denial {
+    Refused {
+        by: SeatNumber,
+    },
+    /// Someone else has moved, or gone out.
+    Lapsed,
+}
+
+impl<G: LiveGame> Table<G> {
+    /// How many there have been.
+    pub fn takebacks(&self) -> u32 {
+        self.granted_takebacks.len() as u32
+    }
+
+    /// The one that was granted after so many others.
+    pub fn granted_takeback(&self, earlier: u32) -> Option<&TakebackRequest> {
+        self.granted_takebacks.get(earlier as usize)
+    }
+
+    pub(super) fn note_agreement(&mut self, player: SeatNumber, number: usize) {
+        let agreed = Vec::new();
+        let request = self
+            .takeback_request
+            .get_or_insert(TakebackRequest { number, agreed });
+        request.agreed.push(player);
+        self.denied_takeback = None;
+    }
+
+    /// A request that its own asker ends is withdrawn, and not denied.
+    pub(super) fn drop_takeback_request(&mut self, ender: SeatNumber, denial: Denial) {
+        if let Some(asker) = self.takeback_asker().filter(|&asker| asker != ender) {
+            self.denied_takeback = Some(DeniedTakeback { asker, denial });
+        }
+        self.takeback_request = None;
+    }
+
+    /// Plays the game again without those moves, so that it keeps no trace of them.
+    pub(super) fn take_back(&mut self, number: usize) -> Result<(), String> {
+        if !self.may_withdraw(number) {
+            return Err("a move cannot be withdrawn".into());
+        }
+        let request = self.takeback_request.take();
+        self.granted_takebacks
+            .push(request.ok_or("nobody has asked for a take-back")?);
+
+        let earlier_moves = std::mem::take(&mut self.moves);
+        self.game = empty_game(&self.setup, &self.game.terms().score)?;
+        self.tallies.fill(Tally::default());
+        self.name_seats();
+        self.repeat_departures();
+        for &kept in &earlier_moves[..number - 1] {
+            self.make_checked(kept);
+            self.repeat_departures();
+        }
+        Ok(())
+    }
+
+    fn repeat_departures(&mut self) {
+        for departure in &self.departures {
+            if departure.after_moves == self.moves.len() {
+                self.game.put_out(departure.player, departure.why);
+            }
+        }
+    }
+
+    /// Nobody may have gone out since the move, for that is final.
+    fn may_withdraw(&self, number: usize) -> bool {
+        let last_departure = self.departures.last();
+        let fixed_moves = last_departure.map_or(0, |departure| departure.after_moves);
+        self.phase() == Phase::Playing && (fixed_moves + 1..=self.moves.len()).contains(&number)
+    }
+
+    /// The number of the move that a player could ask to take back, which is their last.
+    pub fn move_to_take_back(&self, seat: SeatNumber) -> Option<usize> {
+        let number = self.moves.iter().rposition(|made| made.player == seat)? + 1;
+        self.may_withdraw(number).then_some(number)
+    }
+
+    pub fn takeback_asker(&self) -> Option<SeatNumber> {
+        self.takeback_request.as_ref()?.agreed.first().copied()
+    }
+
+    /// The people who must agree before move `number` is withdrawn: those who still play, even if
+    /// they are away, and a winner who has retired since that move.
+    pub fn voters(&self, number: usize) -> impl Iterator<Item = SeatNumber> {
+        let withdrawn = self.moves.get(number.wrapping_sub(1)..).unwrap_or_default();
+        self.seat_numbers().filter(move |&seat| {
+            let is_affected =
+                self.is_playing(seat) || withdrawn.iter().any(|made| made.player == seat);
+            self.is_person(seat) && is_affected
+        })
+    }
+
+    /// Those who have yet to answer the open request.
+    pub fn awaited_voters(&self) -> Vec<SeatNumber> {
+        let Some(request) = &self.takeback_request else {
+            return Vec::new();
+        };
+        let voters = self.voters(request.number);
+        voters
+            .filter(|voter| !request.agreed.contains(voter))
+            .collect()
+    }
+}

@@ -1,0 +1,207 @@
+//! The threads in which bots think, and who gets them.
+//!
+//! Moves that a person waits for go first, and addresses take turns. When many wait, each thinks
+//! for its share of the time, so a crowd makes the bots a little weaker and not slower.
+
+mod rota;
+
+use std::cell::Cell;
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use tokio::sync::{Notify, oneshot};
+
+use super::address::ClientAddress;
+use crate::budget::Budget;
+use crate::protocol::{Advice, Search};
+use crate::worker::Searcher;
+use rota::Rota;
+
+/// However many wait, a bot may think for this long.
+const SHORTEST_THOUGHT: Duration = Duration::from_millis(25);
+/// An address with this many moves waiting gets no more for tables that nobody has open.
+const CROWD: usize = 500;
+
+/// `None` for the games that nobody has asked for since the server started.
+type Visitor = Option<ClientAddress>;
+
+/// Whose move it is, and how urgent.
+#[derive(Clone, Copy)]
+pub struct Ticket {
+    pub visitor: Visitor,
+    /// Whether a person waits for it.
+    pub is_awaited: bool,
+    /// It is wanted this long after it was asked for.
+    pub time: Duration,
+}
+
+struct Job {
+    ticket: Ticket,
+    asked_at: Instant,
+    search: Search,
+    reply: oneshot::Sender<Advice>,
+}
+
+#[derive(Default)]
+struct Queue {
+    awaited: Rota<Visitor, Job>,
+    others: Rota<Visitor, Job>,
+}
+
+impl Queue {
+    /// It passes over the moves that are no longer wanted.
+    fn pop(&mut self) -> Option<Job> {
+        let mut jobs = std::iter::from_fn(|| self.awaited.pop().or_else(|| self.others.pop()));
+        jobs.find(|job| !job.reply.is_closed())
+    }
+
+    /// The share of all the threads' time that is due to a move which is being thought about.
+    fn share_of(&self, ticket: Ticket) -> f64 {
+        if ticket.is_awaited {
+            self.awaited.share_of(ticket.visitor)
+        } else if self.awaited.is_empty() {
+            self.others.share_of(ticket.visitor)
+        } else {
+            0.0
+        }
+    }
+}
+
+pub struct BotPool {
+    threads: usize,
+    queue: Mutex<Queue>,
+    has_job: Notify,
+}
+
+impl BotPool {
+    /// By default one core is left for the people.
+    pub fn start(threads: Option<NonZeroUsize>) -> Arc<Self> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let pool = Self::idle(threads.map_or((cores - 1).max(1), usize::from));
+        for _ in 0..pool.threads {
+            tokio::spawn(pool.clone().work());
+        }
+        pool
+    }
+
+    fn idle(threads: usize) -> Arc<Self> {
+        Arc::new(Self {
+            threads,
+            queue: Mutex::default(),
+            has_job: Notify::new(),
+        })
+    }
+
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().expect("nothing panics with it locked")
+    }
+
+    pub fn is_crowded_by(&self, visitor: Visitor) -> bool {
+        let queue = self.queue();
+        queue.awaited.count_of(visitor) + queue.others.count_of(visitor) >= CROWD
+    }
+
+    /// Nothing comes if the search finds no move. Dropping the receiver withdraws the request.
+    pub fn ask(&self, search: Search, ticket: Ticket) -> oneshot::Receiver<Advice> {
+        let (reply, advice) = oneshot::channel();
+        let job = Job {
+            ticket,
+            asked_at: Instant::now(),
+            search,
+            reply,
+        };
+        if ticket.is_awaited {
+            self.queue().awaited.push(ticket.visitor, job);
+        } else {
+            self.queue().others.push(ticket.visitor, job);
+        }
+        self.has_job.notify_one();
+        advice
+    }
+
+    async fn work(self: Arc<Self>) {
+        loop {
+            let Some(job) = self.queue().pop() else {
+                self.has_job.notified().await;
+                continue;
+            };
+            let pool = self.clone();
+            // A panic costs only this move, which is asked for again.
+            let _ = tokio::task::spawn_blocking(move || pool.think(job)).await;
+        }
+    }
+
+    /// How long a move may be thought about, given what waits now and how long it has waited itself.
+    fn time_for(&self, ticket: Ticket, waited: Duration) -> Duration {
+        let share = self.queue().share_of(ticket) * self.threads as f64;
+        let left = ticket.time.saturating_sub(waited);
+        let shortest = SHORTEST_THOUGHT.min(ticket.time);
+        ticket.time.mul_f64(share).min(left).max(shortest)
+    }
+
+    fn think(&self, job: Job) {
+        let started = Instant::now();
+        let waited = started - job.asked_at;
+        // It shrinks as others arrive, and never grows, since a search's clock cannot go back.
+        let allowed = Cell::new(job.ticket.time);
+        let clock = || {
+            allowed.update(|time| time.min(self.time_for(job.ticket, waited)));
+            started.elapsed().div_duration_f64(allowed.get())
+        };
+        let seed = getrandom::u64().unwrap_or_default();
+        if let Some(advice) = Searcher::default().advise(&job.search, seed, Budget::timed(&clock)) {
+            let _ = job.reply.send(advice);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::live::LiveGame;
+    use crate::{Rules, game};
+
+    const TIME: Duration = Duration::from_millis(500);
+
+    fn ticket(address: u8, is_awaited: bool) -> Ticket {
+        Ticket {
+            visitor: Some(ClientAddress::new([192, 0, 2, address].into())),
+            is_awaited,
+            time: TIME,
+        }
+    }
+
+    fn ask(pool: &BotPool, ticket: Ticket) -> oneshot::Receiver<Advice> {
+        let mut game = game::Game::new(Rules::new(9, 2, 5).unwrap());
+        pool.ask(game.search(1).unwrap(), ticket)
+    }
+
+    #[test]
+    fn a_move_that_a_person_waits_for_goes_first_and_has_all_its_time() {
+        let pool = BotPool::idle(1);
+        let _bots: Vec<_> = (0..300).map(|_| ask(&pool, ticket(1, false))).collect();
+        let _person = ask(&pool, ticket(1, true));
+        let running = pool.time_for(ticket(2, false), Duration::ZERO);
+        assert_eq!(running, SHORTEST_THOUGHT);
+
+        assert!(pool.queue().pop().unwrap().ticket.is_awaited);
+        assert_eq!(pool.time_for(ticket(1, true), running), TIME - running);
+    }
+
+    #[test]
+    fn a_crowd_from_one_address_takes_half_of_the_time_at_most() {
+        let pool = BotPool::idle(1);
+        let _crowd: Vec<_> = (0..CROWD).map(|_| ask(&pool, ticket(1, true))).collect();
+        assert_eq!(pool.time_for(ticket(2, true), Duration::ZERO), TIME / 2);
+        assert!(pool.is_crowded_by(ticket(1, true).visitor));
+        assert!(!pool.is_crowded_by(ticket(2, true).visitor));
+    }
+
+    #[test]
+    fn a_move_that_is_no_longer_wanted_is_not_thought_about() {
+        let pool = BotPool::idle(1);
+        drop(ask(&pool, ticket(1, true)));
+        assert!(pool.queue().pop().is_none());
+    }
+}

@@ -1,0 +1,135 @@
+//! Carries commands out: the referee decides, the database stores, and only then do sockets hear.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use tokio::time::timeout;
+
+use super::any_game::AnyGame;
+use super::failure::Failure;
+use super::reading::{LONGEST_WAIT, Slot, lock};
+use super::room::{Room, apply_all, replay, summary_of};
+use super::store::{Append, NewGame, Unavailable};
+use super::{Server, secret};
+use crate::live::referee::{Command, Context, Entry, Referee, TokenHash};
+use crate::live::{Event, Setup};
+
+impl Server {
+    /// Returns its id.
+    pub async fn create_game(&self, setup: Setup, host: TokenHash) -> Result<String, Failure> {
+        let first = Referee::<AnyGame>::create(setup, host, self.uptime.estimate());
+        let id = secret::new_id();
+        let game = new_game(&id, vec![first.map_err(Failure::Refused)?])?;
+        self.store.append(game.into()).await?;
+        self.open_games.fetch_add(1, Ordering::Relaxed);
+        Ok(id)
+    }
+
+    /// Returns once what the command changes is committed. A caller who goes away does not stop it.
+    pub async fn submit(
+        self: &Arc<Self>,
+        room: &Arc<Room>,
+        command: Command,
+    ) -> Result<(), Failure> {
+        let server = self.clone();
+        let room = room.clone();
+        let task = self
+            .tasks
+            .spawn(async move { server.carry_out(&room, &command).await });
+        let ended = timeout(LONGEST_WAIT, task).await.or(Err(Unavailable))?;
+        // A panic has cost only this request.
+        ended.unwrap_or(Err(Failure::Damaged))
+    }
+
+    async fn carry_out(
+        self: &Arc<Self>,
+        room: &Arc<Room>,
+        command: &Command,
+    ) -> Result<(), Failure> {
+        let mut slot = lock(room).await?;
+        let mut is_current = !self.store.is_shared() && !room.is_stale();
+        loop {
+            if let Some(referee) = &*slot {
+                let context = self.context(room, referee).await?;
+                let decision = referee.decide(command, &context);
+                let has_entries = decision.as_ref().is_ok_and(|entries| !entries.is_empty());
+                // A write finds out by itself if the room is behind. Any other answer must be sure.
+                if has_entries || is_current {
+                    let entries = decision.map_err(Failure::Refused)?;
+                    if entries.is_empty() || self.commit(room, &mut slot, entries).await? {
+                        return Ok(());
+                    }
+                }
+            }
+            // Another server has written first, or may have. The command is decided again.
+            self.catch_up(room, &mut slot).await?;
+            is_current = true;
+        }
+    }
+
+    /// Returns `false` if the database has other events by now.
+    ///
+    /// The referee takes the entries at once, since copying it first would cost as much as the game
+    /// is long. So it goes back into its slot only if they are stored.
+    async fn commit(
+        self: &Arc<Self>,
+        room: &Arc<Room>,
+        slot: &mut Slot,
+        entries: Vec<Entry>,
+    ) -> Result<bool, Failure> {
+        let mut referee = slot.take().ok_or(Failure::Damaged)?;
+        let after = referee.table.events;
+        apply_all(&mut referee, &entries).map_err(|why| Failure::damaged(&room.id, &why))?;
+        let rematch = match &entries[0] {
+            Entry {
+                event: Event::Rematch { id },
+                at,
+                ..
+            } => Some(new_game(id, referee.entries_of_rematch(*at))?),
+            _ => None,
+        };
+        let append = Append {
+            id: room.id.to_string(),
+            after,
+            entries: entries.clone(),
+            summary: summary_of(&referee),
+            new_game: rematch,
+        };
+        let Ok(was_stored) = self.store.append(append).await else {
+            room.mark_stale();
+            return Err(Failure::Unavailable);
+        };
+        if was_stored {
+            tracing::debug!(seq = referee.table.events, "stored");
+            self.publish(room, &entries, &referee, false);
+            *slot = Some(referee);
+        }
+        Ok(was_stored)
+    }
+
+    async fn context(
+        &self,
+        room: &Room,
+        referee: &Referee<AnyGame>,
+    ) -> Result<Context, Unavailable> {
+        let now = match referee.table.setup.clock {
+            Some(_) => self.uptime.now(&self.store).await?,
+            None => self.uptime.estimate(),
+        };
+        Ok(Context {
+            now,
+            connected: room.feed.borrow().connected(),
+            patience: self.options.patience_ms(),
+            claim_after: self.options.claim_after_ms(),
+        })
+    }
+}
+
+fn new_game(id: &str, entries: Vec<Entry>) -> Result<NewGame, Failure> {
+    let referee = replay(&entries).map_err(|why| Failure::damaged(id, &why))?;
+    Ok(NewGame {
+        id: id.into(),
+        summary: summary_of(&referee),
+        entries,
+    })
+}
