@@ -1,29 +1,18 @@
 //! Players in games of four, each with a socket. They check that every move comes once, in order.
 
 use std::sync::mpsc;
-use std::thread::{scope, sleep};
+use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use futures_util::{SinkExt, StreamExt};
+use futures_util::StreamExt;
 use serde::Deserialize;
-use serde_json::{Value, json};
-use tokio::net::TcpStream;
+use serde_json::json;
 use tokio::runtime::Runtime;
-use tokio_tungstenite::tungstenite::Message;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::{WebSocketStream, client_async_with_config};
+
+use crate::client::{Game, LONGEST_WAIT, SENDERS, Socket, connect, make_games, on_each_sender};
 
 const SEATS: usize = 4;
-/// Each sends the requests of its own games, one at a time, on one connection.
-const SENDERS: usize = 50;
-/// After this long, a request or a delivery counts as lost.
-const LONGEST_WAIT: Duration = Duration::from_secs(20);
-
-struct Game {
-    id: String,
-    tokens: Vec<String>,
-}
 
 /// A move has reached one socket.
 struct Delivery {
@@ -42,66 +31,12 @@ pub struct Crowd {
     _runtime: Runtime,
 }
 
-struct Sender<'a> {
-    agent: ureq::Agent,
-    address: &'a str,
-}
-
-impl Sender<'_> {
-    fn post(&self, route: &str, token: &str, body: Value) -> anyhow::Result<Value> {
-        let url = format!("http://{}/api/games{route}", self.address);
-        let request = self
-            .agent
-            .post(url)
-            .header("authorization", format!("Bearer {token}"));
-        let answer = request.send(body.to_string())?.body_mut().read_to_vec()?;
-        Ok(serde_json::from_slice(&answer)?)
-    }
-
-    fn make_game(&self) -> anyhow::Result<Game> {
-        let text = |value: &Value| value.as_str().map(String::from).context("a bad answer");
-        let setup = json!({"game": "filotto", "n": 1000, "k": SEATS, "h": 4});
-        let id = text(&self.post("", "", setup)?["id"])?;
-        let join =
-            |_| text(&self.post(&format!("/{id}/seats"), "", json!({"name": "Ada"}))?["token"]);
-        let tokens = (0..SEATS).map(join).collect::<Result<_, _>>()?;
-        Ok(Game { id, tokens })
-    }
-}
-
-/// Runs `work` on each sender's thread, with the sender's number.
-fn on_each_sender<T: Send>(
-    address: &str,
-    work: impl Fn(&Sender, usize) -> anyhow::Result<T> + Sync,
-) -> anyhow::Result<Vec<T>> {
-    let run = |number| {
-        let config = ureq::Agent::config_builder().proxy(None);
-        let agent = config
-            .timeout_global(Some(LONGEST_WAIT))
-            .build()
-            .new_agent();
-        work(&Sender { agent, address }, number)
-    };
-    scope(|scope| {
-        let spawn = |number| scope.spawn(move || run(number));
-        let threads: Vec<_> = (0..SENDERS).map(spawn).collect();
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap())
-            .collect()
-    })
-}
-
 impl Crowd {
     pub fn gather(address: &str, players: usize) -> anyhow::Result<Self> {
-        let game_count = players / SEATS;
-        let made = on_each_sender(address, |sender, number| {
-            let own_games = (number..game_count).step_by(SENDERS);
-            own_games
-                .map(|_| sender.make_game())
-                .collect::<Result<Vec<_>, _>>()
+        let setup = json!({"game": "filotto", "n": 1000, "k": SEATS, "h": 4});
+        let games = make_games(address, players / SEATS, |sender| {
+            sender.make_game(&setup, SEATS)
         })?;
-        let games: Vec<Game> = made.into_iter().flatten().collect();
 
         let runtime = Runtime::new()?;
         let (report, deliveries) = mpsc::channel();
@@ -131,12 +66,7 @@ impl Crowd {
                 let game = &games[slot % game_count];
                 let index = slot / game_count;
                 sleep(due(slot).saturating_duration_since(Instant::now()));
-                let body = json!({"number": index + 1, "x": index, "y": 0});
-                sender.post(
-                    &format!("/{}/moves", game.id),
-                    &game.tokens[index % SEATS],
-                    body,
-                )?;
+                sender.play(game, index + 1, index as u64, 0)?;
             }
             Ok(())
         })?;
@@ -153,26 +83,7 @@ impl Crowd {
     }
 }
 
-async fn connect(
-    address: &str,
-    id: &str,
-    token: &str,
-) -> anyhow::Result<WebSocketStream<TcpStream>> {
-    let url = format!("ws://{address}/api/games/{id}/events");
-    let stream = TcpStream::connect(address).await?;
-    let config = WebSocketConfig::default().read_buffer_size(1024);
-    let (mut socket, _) = client_async_with_config(url, stream, Some(config)).await?;
-    socket
-        .send(Message::text(json!({ "token": token }).to_string()))
-        .await?;
-    Ok(socket)
-}
-
-async fn listen(
-    mut socket: WebSocketStream<TcpStream>,
-    game: usize,
-    report: mpsc::Sender<Delivery>,
-) {
+async fn listen(mut socket: Socket, game: usize, report: mpsc::Sender<Delivery>) {
     /// Only a move has an `x`, which is its index.
     #[derive(Deserialize)]
     struct Heard {

@@ -36,7 +36,7 @@ async fn create(State(games): Games, _body: String) -> Json<Value> {
     let mut games = games.lock().unwrap();
     let id = games.len().to_string();
     games.push(broadcast::Sender::new(16));
-    Json(json!({ "id": id }))
+    Json(json!({"id": id, "host_token": ""}))
 }
 
 async fn pass_on(State(games): Games, Path(id): Path<usize>, body: String) -> Json<Value> {

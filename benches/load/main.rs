@@ -1,21 +1,35 @@
 //! Loads `filotto-server` on loopback, beside a bare fan-out. It reads `/proc`, so it needs Linux.
 //!
-//! `cargo bench --features server --bench load -- [--postgres URL]`
+//! `cargo bench --features server --bench load -- [--postgres URL] [PART…]`
 
+mod bots;
+mod client;
 mod crowd;
 mod fan_out;
+mod idle_games;
+mod long_games;
 mod process;
 
 use std::process::Command;
 use std::time::Duration;
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 
 use crowd::Crowd;
-use process::Process;
+use process::{Process, Scratch};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    Players,
+    Bots,
+    LongGames,
+    IdleGames,
+}
 
 #[derive(Parser)]
 struct Options {
+    #[arg(default_values = ["players", "bots", "long-games", "idle-games"])]
+    parts: Vec<Part>,
     /// In games of four
     #[arg(long, default_value_t = 10_000)]
     players: usize,
@@ -40,6 +54,19 @@ fn main() -> anyhow::Result<()> {
     if options.fan_out {
         return fan_out::serve();
     }
+    for part in &options.parts {
+        match part {
+            Part::Players => measure_players(&options)?,
+            Part::Bots => bots::measure()?,
+            Part::LongGames => long_games::measure(options.postgres.as_deref())?,
+            Part::IdleGames => idle_games::measure()?,
+        }
+        println!();
+    }
+    Ok(())
+}
+
+fn measure_players(options: &Options) -> anyhow::Result<()> {
     println!(
         "| Server | Players | Moves a second | Median | 99th percentile | Peak memory | CPU |"
     );
@@ -47,36 +74,25 @@ fn main() -> anyhow::Result<()> {
     for divisor in [10, 1] {
         let mut bare = Command::new(std::env::current_exe()?);
         bare.arg("--fan-out");
-        measure("Bare fan-out", bare, &options, divisor)?;
-
-        // The usual temporary folder may be in memory, where a commit costs nothing.
-        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-        let file = format!("sqlite://{}/games.db", folder.path().display());
-        measure("SQLite", server(&file), &options, divisor)?;
+        measure("Bare fan-out", Process::start(bare)?, options, divisor)?;
+        let sqlite = Scratch::new()?;
+        measure(
+            "SQLite",
+            Process::of_server(&sqlite.url())?,
+            options,
+            divisor,
+        )?;
         if let Some(url) = &options.postgres {
-            measure("PostgreSQL", server(url), &options, divisor)?;
+            measure("PostgreSQL", Process::of_server(url)?, options, divisor)?;
         }
     }
     Ok(())
 }
 
-fn server(database: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_filotto-server"));
-    command.args(["--port=0", "--database", database]);
-    // All the players have one address here.
-    command.args([
-        "--requests-per-second=1000000",
-        "--games-per-hour=1000000",
-        "--sockets-per-address=1000000",
-    ]);
-    command
-}
-
 /// Prints one row, for the load divided by `divisor`.
-fn measure(name: &str, command: Command, options: &Options, divisor: usize) -> anyhow::Result<()> {
+fn measure(name: &str, server: Process, options: &Options, divisor: usize) -> anyhow::Result<()> {
     let players = options.players / divisor;
     let rate = options.moves_per_second / divisor;
-    let server = Process::start(command)?;
     let crowd = Crowd::gather(&server.address, players)?;
 
     let cpu_before = server.cpu_time()?;
@@ -92,10 +108,15 @@ fn measure(name: &str, command: Command, options: &Options, divisor: usize) -> a
         delays.len() as f64 / elapsed.as_secs_f64(),
         percentile(50),
         percentile(99),
-        server.peak_memory()? as f64 / 1e6,
+        server.peak_megabytes()?,
         100.0 * cpu.div_duration_f64(elapsed),
     );
     Ok(())
+}
+
+fn median(mut durations: Vec<Duration>) -> Duration {
+    durations.sort_unstable();
+    durations[durations.len() / 2]
 }
 
 fn milliseconds(duration: Duration) -> f64 {

@@ -5,9 +5,24 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use anyhow::Context;
+use tempfile::TempDir;
 
 /// The unit of the times in `/proc`.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
+
+/// An SQLite database that is deleted when this is dropped.
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn new() -> std::io::Result<Self> {
+        // The usual temporary folder may be in memory, where a commit costs nothing.
+        tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).map(Self)
+    }
+
+    pub fn url(&self) -> String {
+        format!("sqlite://{}/games.db", self.0.path().display())
+    }
+}
 
 pub struct Process {
     child: Child,
@@ -15,6 +30,18 @@ pub struct Process {
 }
 
 impl Process {
+    pub fn of_server(database: &str) -> anyhow::Result<Self> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_filotto-server"));
+        command.args(["--port=0", "--trust-proxy", "--database", database]);
+        // Thousands of players have one address here.
+        command.args([
+            "--requests-per-second=1000000",
+            "--games-per-hour=1000000",
+            "--sockets-per-address=1000000",
+        ]);
+        Self::start(command)
+    }
+
     /// Returns once it has said where it listens.
     pub fn start(mut command: Command) -> anyhow::Result<Self> {
         let mut child = command.stderr(Stdio::piped()).spawn()?;
@@ -34,14 +61,13 @@ impl Process {
         std::fs::read_to_string(format!("/proc/{}/{name}", self.child.id()))
     }
 
-    /// In bytes.
-    pub fn peak_memory(&self) -> anyhow::Result<u64> {
+    pub fn peak_megabytes(&self) -> anyhow::Result<f64> {
         let status = self.read("status")?;
         let mut words = status
             .split_whitespace()
             .skip_while(|&word| word != "VmHWM:");
-        let kibibytes: u64 = words.nth(1).context("it has ended")?.parse()?;
-        Ok(kibibytes * 1024)
+        let kibibytes: f64 = words.nth(1).context("it has ended")?.parse()?;
+        Ok(kibibytes * 1024.0 / 1e6)
     }
 
     pub fn cpu_time(&self) -> anyhow::Result<Duration> {
