@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::script::COMMANDS;
-use program::measure;
+use program::{measure, sandbox};
 use terminal::{complain, fresh_seed, read_text, unless_pipe_closed};
 
 /// Runs Filotto scripts: k players, h in a row, on a board as large as a u64.
@@ -58,6 +58,8 @@ enum Tool {
     Labels(labels::Tool),
     #[command(name = measure::SUBCOMMAND, hide = true)]
     Measure(measure::Arguments),
+    #[command(name = sandbox::SUBCOMMAND, hide = true)]
+    Confine(sandbox::Arguments),
 }
 
 /// The exit code of a program that could not do its job.
@@ -110,6 +112,7 @@ pub fn main() -> ExitCode {
         Some(Tool::Review(arguments)) => review::run(arguments),
         Some(Tool::Draw(arguments)) => draw::run(arguments),
         Some(Tool::Measure(arguments)) => measure::run(arguments),
+        Some(Tool::Confine(arguments)) => sandbox::run(arguments),
         Some(Tool::Gomocup(arguments)) => gomocup::run(arguments),
         Some(Tool::Hex(tool)) => hex::run(tool),
         Some(Tool::Labels(tool)) => labels::run(tool),

@@ -166,10 +166,29 @@ pub(super) fn catch_one_interrupt() -> Result<(), String> {
 }
 
 fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<(), String> {
+    #[cfg(unix)]
+    keep_ignoring_hang_ups();
     match ctrlc::set_handler(handler) {
         Ok(()) | Err(ctrlc::Error::MultipleHandlers) => Ok(()),
         Err(error) => Err(error.to_string()),
     }
+}
+
+/// The handler takes SIGHUP too, which would undo `nohup`. So where that signal is ignored, it is
+/// blocked in this thread and in those that it starts.
+#[cfg(unix)]
+fn keep_ignoring_hang_ups() {
+    use nix::sys::signal::{SigSet, Signal};
+
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        // Safe Rust cannot ask how a signal is handled, but a child inherits that it is ignored.
+        let mut child = std::process::Command::new("/bin/sh");
+        child.args(["-c", "kill -HUP $$"]);
+        if child.status().is_ok_and(|status| status.success()) {
+            let _ = SigSet::from(Signal::SIGHUP).thread_block();
+        }
+    });
 }
 
 pub(super) fn is_interrupted() -> bool {

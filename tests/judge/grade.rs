@@ -14,6 +14,7 @@ fn grade(folder: &Path, options: &[&str], files: &[(&str, &str)]) -> (i32, Strin
         .current_dir(folder)
         .arg("grade")
         .args(options)
+        .args(cfg!(not(target_os = "linux")).then_some("--unconfined"))
         .arg("--");
     for (name, text) in files {
         std::fs::write(folder.join(name), text).unwrap();

@@ -1,5 +1,7 @@
 //! `filotto gen`, `judge` and `grade`, run on a solution in Python that can be given faults.
 
+#[cfg(target_os = "linux")]
+mod confinement;
 mod grade;
 mod speed;
 
@@ -298,4 +300,31 @@ fn a_failure_comes_as_json_and_as_the_file_that_the_page_opens() {
         (&json["verdict"], &json["scripts"]),
         (&"ok".into(), &2.into())
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn each_run_has_a_new_folder_in_which_relative_paths_work() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("work");
+    std::fs::create_dir(&folder).unwrap();
+    for place in [parent.path(), &folder] {
+        std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_filotto"), place.join("solution")).unwrap();
+    }
+    std::fs::write(folder.join("run.sh"), "mkdir scratch && ./solution").unwrap();
+    for command in [
+        &["./solution"][..],
+        &["../solution"],
+        &["sh", "run.sh"],
+        &["sh", "-c", "exec ../solution"],
+    ] {
+        let output = Command::new(env!("CARGO_BIN_EXE_filotto"))
+            .args(["judge", "--runs", "2", "--"])
+            .args(command)
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+    assert!(!folder.join("scratch").exists());
 }

@@ -1,10 +1,15 @@
 //! Turning a file that was handed in into a command to run.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
-use crate::cli::program::{Ending, Program};
+use tempfile::TempDir;
+
+use super::access::Access;
+use crate::cli::program::folder::{from_anywhere, link};
+use crate::cli::program::{Ending, Folder, Program, Sandbox};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
 const FILE: &str = "{}";
@@ -27,6 +32,10 @@ impl Template {
         Ok(Self(words))
     }
 
+    pub fn words(&self) -> &[String] {
+        &self.0
+    }
+
     pub fn names_output(&self) -> bool {
         self.0.iter().any(|word| word.contains(OUT))
     }
@@ -37,48 +46,112 @@ impl Template {
 
     fn filled(&self, entry: &Entry) -> Vec<OsString> {
         let with_file = |text: &str| {
-            Vec::from_iter(text.split(FILE).map(OsStr::new)).join(entry.file.as_os_str())
+            let parts = text.split(FILE).map(|part| from_anywhere(part.as_ref()));
+            Vec::from_iter(parts).join(entry.file.as_os_str())
         };
         let fill = |word: &String| {
             Vec::from_iter(word.split(OUT).map(with_file)).join(entry.out.as_os_str())
         };
-        self.0.iter().map(fill).collect()
+        let mut command = Vec::from_iter(self.0.iter().map(fill));
+        if let Some(program) = entry.access.stand_in_for(&self.0[0]) {
+            command[0] = program.into();
+        }
+        command
     }
 }
 
-pub struct Entry {
+/// One solution, copied into a folder of its own.
+pub struct Entry<'a> {
+    access: &'a Access,
+    sandbox: Option<Sandbox>,
+    /// It holds `folder` and `out`.
+    root: PathBuf,
+    /// Where it is built. Each run gets a new folder like it.
+    folder: PathBuf,
+    /// The copy, from that folder.
     file: PathBuf,
     out: PathBuf,
+    _temporary: TempDir,
 }
 
-impl Entry {
-    /// What is built goes into `folder`.
-    pub fn new(file: &Path, folder: &Path) -> Self {
-        Self {
-            // A bare name would be sought on the PATH, and one that starts with - taken for an option.
-            file: Path::new(".").join(file),
-            out: folder.join(format!("solution{}", std::env::consts::EXE_SUFFIX)),
+impl<'a> Entry<'a> {
+    pub fn new(original: &Path, access: &'a Access) -> io::Result<Self> {
+        let temporary = tempfile::tempdir()?;
+        let root = if cfg!(unix) {
+            temporary.path().canonicalize()?
+        } else {
+            temporary.path().into()
+        };
+        let folder = root.join("files");
+        fs::create_dir(&folder)?;
+        let name = original.file_name().unwrap_or("solution".as_ref());
+        copy(original, &folder.join(name))?;
+        for path in access.linked() {
+            let place = folder.join(path.file_name().unwrap_or_default());
+            if place.symlink_metadata().is_err() {
+                link(&std::path::absolute(path)?, &place)?;
+            }
         }
+        // A bare name would be sought on the PATH, and one that starts with - taken for an option.
+        // Windows seeks a program from the grader's own folder.
+        let start = if cfg!(unix) { Path::new(".") } else { &folder };
+        Ok(Self {
+            access,
+            sandbox: access.sandbox_for(original, &root),
+            file: start.join(name),
+            out: root.join(format!("solution{}", std::env::consts::EXE_SUFFIX)),
+            root,
+            folder,
+            _temporary: temporary,
+        })
     }
 
     /// Returns the compiler's complaint if the build fails. An error is nobody's but the teacher's.
     pub fn build(&self, template: &Template) -> Result<Option<String>, String> {
-        let compiler = Program::new(template.filled(self))?;
+        let mut compiler = Program::new(template.filled(self))?;
+        compiler.folder = Folder::Kept(self.folder.clone());
+        compiler.sandbox = self.sandbox.clone().map(|sandbox| Sandbox {
+            writable: vec![self.root.clone()],
+            ..sandbox
+        });
         let attempt = compiler
             .attempt("", 0, BUILD_TIME)
             .map_err(|error| compiler.cannot_run(&error))?;
         Ok(match attempt.ending {
             Ending::Normal => None,
             Ending::TimedOut => Some(format!("the build was still running after {BUILD_TIME:?}")),
+            Ending::Exceeded(excess) => Some(format!("the build used {excess}")),
             _ => Some(attempt.output + &attempt.start_of_stderr),
         })
     }
 
-    pub fn command(&self, run: Option<&Template>, was_built: bool) -> Vec<OsString> {
-        match run {
+    pub fn program(&self, run: Option<&Template>, was_built: bool) -> Result<Program, String> {
+        let mut program = Program::new(match run {
             Some(template) => template.filled(self),
             None if was_built => vec![self.out.clone().into()],
             None => vec![self.file.clone().into()],
+        })?;
+        program.folder = Folder::NewLike(self.folder.clone());
+        program.sandbox = self.sandbox.clone();
+        Ok(program)
+    }
+}
+
+/// A link within a folder stays a link, so that it brings no other file into the sandbox.
+fn copy(original: &Path, place: &Path) -> io::Result<()> {
+    if !original.is_dir() {
+        return fs::copy(original, place).map(drop);
+    }
+    fs::create_dir(place)?;
+    for entry in fs::read_dir(original)? {
+        let entry = entry?;
+        let kind = entry.file_type()?;
+        let place = place.join(entry.file_name());
+        if kind.is_symlink() {
+            link(&entry.path().read_link()?, &place)?;
+        } else if kind.is_dir() || kind.is_file() {
+            copy(&entry.path(), &place)?;
         }
     }
+    Ok(())
 }

@@ -1,10 +1,13 @@
 //! `filotto grade`: judges a whole class's solutions.
 
+mod access;
 mod entry;
 mod faults;
 mod letters;
 mod sheet;
+mod tools;
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -13,15 +16,16 @@ use clap::Args;
 use indicatif::ProgressBar;
 
 use super::judge::{Checker, SpeedTest, SpeedVerdict, Start, Suite, SuiteOptions};
-use super::terminal::{exit_code, is_interrupted, print, print_json, styled};
+use super::terminal::{catch_interrupts, exit_code, is_interrupted, print, print_json, styled};
 use crate::judge::speed::Operation;
 use crate::parallel::{every_core, in_parallel};
+use access::{Access, ConfinementOptions};
 use entry::{Entry, Template};
 use letters::{LetterVerdicts, test_letters};
 
 #[derive(Args)]
 #[command(after_help = "\
-The solutions and their builds run with your rights, in no sandbox.
+Each build and each run is confined to a new folder, with no other files of yours and no network.
 
 Examples:
   $ filotto grade --build 'cc -ansi {} -o {out}' --speed --csv class/*.c > marks.csv
@@ -29,7 +33,7 @@ Examples:
 
 Exit status: 0 if every solution passes, 1 if one does not, 2 if they could not be judged.")]
 pub(super) struct Arguments {
-    /// The solutions: programs, or with --build or --run, source files
+    /// The solutions: programs, or with --build or --run, source files or folders
     #[arg(required = true, value_name = "PROGRAM")]
     programs: Vec<PathBuf>,
     /// Build each first; {} stands for its file, and {out} for the program to write
@@ -55,6 +59,8 @@ pub(super) struct Arguments {
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     suite: SuiteOptions,
+    #[command(flatten)]
+    confinement: ConfinementOptions,
 }
 
 const UNTESTED_CASES: &str =
@@ -122,11 +128,12 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
             "--build needs {out} for the program to write, such as 'cc {} -o {out}'".into(),
         );
     }
-    for program in &programs {
-        program
-            .metadata()
-            .map_err(|error| format!("cannot read {}: {error}", program.display()))?;
-    }
+    catch_interrupts()?;
+    let commands = Vec::from_iter(build.iter().chain(&run));
+    let access = Access::new(arguments.confinement, &commands, &programs)?;
+    // All are copied before any runs: a program cannot start while another thread's new process
+    // still holds it open for writing.
+    let entries = Vec::from_iter(programs.iter().map(|file| Entry::new(file, &access)));
     let is_strict = arguments.suite.is_strict();
     let grader = Grader {
         suite: Suite::new(arguments.suite)?,
@@ -140,7 +147,7 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
     progress.tick();
     let jobs = arguments.jobs.map_or_else(every_core, usize::from);
     let grades = in_parallel(count, jobs.min(programs.len()), |index| {
-        let grade = grader.grade(&programs[index as usize]);
+        let grade = grader.grade(&programs[index as usize], &entries[index as usize]);
         progress.inc(1);
         grade
     });
@@ -162,23 +169,26 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
 }
 
 impl Grader {
-    fn grade(&self, file: &Path) -> Result<Grade, String> {
+    fn grade(&self, file: &Path, entry: &io::Result<Entry>) -> Result<Grade, String> {
         let mut grade = Grade {
             name: file.display().to_string(),
             ..Grade::default()
         };
-        let folder = tempfile::tempdir()
-            .map_err(|error| format!("cannot make a folder to build in: {error}"))?;
-        let entry = Entry::new(file, folder.path());
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => {
+                grade.obstacle = Some(Obstacle::CannotRun(format!("cannot copy it: {error}")));
+                return Ok(grade);
+            }
+        };
         if let Some(template) = &self.build
             && let Some(complaint) = entry.build(template)?
         {
             grade.obstacle = Some(Obstacle::BuildFailed(complaint));
             return Ok(grade);
         }
-        let checker = self
-            .suite
-            .checker(entry.command(self.run.as_ref(), self.build.is_some()))?;
+        let solution = entry.program(self.run.as_ref(), self.build.is_some())?;
+        let checker = self.suite.checker(solution);
         let has_interpreter = self.run.as_ref().is_some_and(Template::has_fixed_program);
         match self.judge(checker, &mut grade) {
             // A missing interpreter is no student's fault.

@@ -15,6 +15,7 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::generate::operation_parser;
+use super::program::{Folder, Program, folder::from_anywhere};
 use super::terminal::{exit_code, print, print_json, styled, write_file};
 use crate::judge::speed::Operation;
 pub(super) use {
@@ -29,7 +30,8 @@ pub(super) use {
 By default the comparison ignores line endings, trailing space and the spacing of a list's \
 first line.
 With --strict it is exact, and the program must exit with 0.
-The program runs with your rights, in no sandbox.
+Each run has a new folder, with links to what is in the current one. The program is taken to be \
+your own, and has your rights; 'filotto grade' confines other people's.
 
 Examples:
   $ filotto judge --save failing.in -- python3 solution.py
@@ -100,7 +102,10 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
         failure_path: arguments.save_failure,
     };
     let suite = Suite::new(arguments.suite)?;
-    let checker = suite.checker(arguments.command)?;
+    let words = arguments.command.iter().map(|word| from_anywhere(word));
+    let mut solution = Program::new(words.collect())?;
+    solution.folder = Folder::NewLike(".".into());
+    let checker = suite.checker(solution);
     if !arguments.speed {
         return judge_answers(&suite, checker, &output);
     }

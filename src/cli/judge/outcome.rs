@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::cli::program::{Attempt, Ending};
+use crate::cli::program::{Attempt, Ending, Excess};
 use crate::cli::terminal::printable;
 use crate::judge::{
     Difference, FailureFile, Section, Strictness, Trial, explain, first_difference,
@@ -22,6 +22,8 @@ pub enum Verdict {
     Right,
     WrongAnswer,
     Crash(ExitStatus),
+    /// It counts as a crash, as running out of memory does anywhere else.
+    Exceeded(Excess),
     TimeOut(Duration),
     EndlessOutput,
 }
@@ -32,7 +34,7 @@ impl Verdict {
         match self {
             Self::Right => "ok",
             Self::WrongAnswer => "wrong",
-            Self::Crash(_) => "crash",
+            Self::Crash(_) | Self::Exceeded(_) => "crash",
             Self::TimeOut(_) => "time-out",
             Self::EndlessOutput => "endless",
         }
@@ -45,6 +47,9 @@ impl fmt::Display for Verdict {
             Self::Right => write!(f, "The outputs agree."),
             Self::WrongAnswer => write!(f, "Wrong answer."),
             Self::Crash(status) => write!(f, "Crash: the program ended with {status}."),
+            Self::Exceeded(excess) => {
+                write!(f, "Crash: the program was stopped for using {excess}.")
+            }
             Self::TimeOut(limit) => write!(
                 f,
                 "Time-out: the program was still running after {limit:?}."
@@ -82,6 +87,7 @@ impl Outcome {
         let verdict = match attempt.ending {
             Ending::TimedOut => Verdict::TimeOut(limit),
             Ending::Endless => Verdict::EndlessOutput,
+            Ending::Exceeded(excess) => Verdict::Exceeded(excess),
             Ending::Crashed(status) if status.code().is_none() || !forgives_status => {
                 Verdict::Crash(status)
             }

@@ -1,6 +1,5 @@
 //! The options that `judge` and `grade` share, and the scripts that they stand for.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -84,14 +83,9 @@ impl Suite {
         self.own.len() as u64 + self.random_count
     }
 
-    /// `command` is the solution's program and then its arguments.
-    pub fn checker(&self, command: Vec<OsString>) -> Result<Checker, String> {
+    pub fn checker(&self, solution: Program) -> Checker {
         let strictness = Strictness::exact_if(self.options.random.strict);
-        Ok(Checker::new(
-            Program::new(command)?,
-            strictness,
-            self.options.timeout,
-        ))
+        Checker::new(solution, strictness, self.options.timeout)
     }
 
     pub fn cases(&self) -> impl Iterator<Item = Result<Case, String>> {

@@ -3,18 +3,27 @@
 //! Its streams are files, so it can never block on a pipe, and nothing waits for a process that
 //! holds one open.
 
+pub(super) mod folder;
 pub(super) mod measure;
 mod running;
+pub(super) mod sandbox;
 
 use std::ffi::OsString;
+use std::fmt;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 use super::terminal::{catch_interrupts, is_interrupted, read_text};
+use crate::judge::speed::Cost;
+pub(super) use folder::Folder;
+use measure::{REPORTING_TIME, Report};
 use running::{Running, adopt_orphans};
+pub(super) use sandbox::Sandbox;
 
 /// How far past twice the right output a program may print.
 const SPARE_OUTPUT_BYTES: u64 = 1 << 20;
@@ -29,6 +38,23 @@ pub(super) enum Ending {
     Crashed(ExitStatus),
     TimedOut,
     Endless,
+    Exceeded(Excess),
+}
+
+/// A limit of the sandbox that a program has passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Excess {
+    Megabytes(u64),
+    Threads(u64),
+}
+
+impl fmt::Display for Excess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Megabytes(limit) => write!(f, "more than {limit} MB of memory"),
+            Self::Threads(limit) => write!(f, "more than {limit} processes and threads"),
+        }
+    }
 }
 
 impl From<ExitStatus> for Ending {
@@ -53,19 +79,22 @@ pub(super) struct Attempt {
 }
 
 pub(super) struct Program {
-    program: OsString,
-    arguments: Vec<OsString>,
+    /// The program and then its arguments.
+    command: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
+    pub folder: Folder,
+    pub sandbox: Option<Sandbox>,
 }
 
 impl Program {
     /// `command` is the program and then its arguments. It also readies this process to clean up
     /// after programs, which is done once however often it is asked.
-    pub fn new(mut command: Vec<OsString>) -> Result<Self, String> {
+    pub fn new(command: Vec<OsString>) -> Result<Self, String> {
         let solution = Self {
-            program: command.remove(0),
-            arguments: command,
+            command,
             environment: Vec::new(),
+            folder: Folder::Kept(".".into()),
+            sandbox: None,
         };
         // The program is in a process group of its own, so the terminal's Ctrl-C does not reach it.
         catch_interrupts()?;
@@ -78,7 +107,7 @@ impl Program {
         if error.kind() == ErrorKind::Interrupted {
             return "interrupted".into();
         }
-        let name = self.program.display();
+        let name = self.command[0].display();
         match self.likely_command(error) {
             Some(command) => format!("cannot run {name}: {error}; try {command}"),
             None => format!("cannot run {name}: {error}"),
@@ -87,11 +116,11 @@ impl Program {
 
     /// What the user may have meant, if the program is a file that cannot be run as it was named.
     fn likely_command(&self, error: &io::Error) -> Option<String> {
-        let path = Path::new(&self.program);
+        let path = Path::new(&self.command[0]);
         let name = path.display();
         if !path.is_file() {
             None
-        } else if self.program.as_encoded_bytes().ends_with(b".py") {
+        } else if self.command[0].as_encoded_bytes().ends_with(b".py") {
             Some(format!("python3 {name}"))
         } else if error.kind() == ErrorKind::NotFound && path.components().count() == 1 {
             Some(format!("./{name}"))
@@ -107,12 +136,68 @@ impl Program {
         expected_bytes: usize,
         limit: Duration,
     ) -> io::Result<Attempt> {
-        let capture = Capture {
-            output: tempfile::tempfile()?,
-            stderr: tempfile::tempfile()?,
-            max_output_bytes: 2 * expected_bytes as u64 + SPARE_OUTPUT_BYTES,
+        if self.sandbox.is_some() {
+            let (attempt, _) = self.measure(script, expected_bytes, limit)?;
+            return Ok(attempt);
+        }
+        let folder = self.folder.prepare()?;
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]).current_dir(&folder.path);
+        self.run(command, script, Capture::new(expected_bytes)?, limit)
+    }
+
+    /// Like [`Self::attempt`]. The cost is unknown if the run was cut short for its output.
+    pub fn measure(
+        &self,
+        script: &str,
+        expected_bytes: usize,
+        limit: Duration,
+    ) -> io::Result<(Attempt, Option<Cost>)> {
+        let capture = Capture::new(expected_bytes)?;
+        let folder;
+        let mut command = if let Some(sandbox) = &self.sandbox {
+            sandbox.command(&self.folder, capture.max_output_bytes)?
+        } else {
+            folder = self.folder.prepare()?;
+            let mut command = Command::new(std::env::current_exe()?);
+            command.arg(measure::SUBCOMMAND).current_dir(&folder.path);
+            command
         };
-        let mut command = self.command(script, &capture)?;
+        let report = tempfile::NamedTempFile::new()?;
+        command.args(measure::Arguments::words(
+            report.path(),
+            limit,
+            &self.command,
+        ));
+        let mut attempt = self.run(
+            command,
+            script,
+            capture,
+            limit.saturating_add(REPORTING_TIME),
+        )?;
+        if attempt.ending != Ending::Normal {
+            return Ok((attempt, None));
+        }
+        let (ending, cost) = Report::read(report.path())?;
+        attempt.ending = ending;
+        Ok((attempt, Some(cost)))
+    }
+
+    fn run(
+        &self,
+        mut command: Command,
+        script: &str,
+        capture: Capture,
+        limit: Duration,
+    ) -> io::Result<Attempt> {
+        let mut input = tempfile::tempfile()?;
+        input.write_all(script.as_bytes())?;
+        input.rewind()?;
+        command
+            .envs(self.environment.clone())
+            .stdin(input)
+            .stdout(capture.output.try_clone()?)
+            .stderr(capture.stderr.try_clone()?);
         let start = Instant::now();
         let mut running = Running::start(&mut command)?;
         let ending = wait(&mut running, &capture, start, limit)?;
@@ -126,20 +211,6 @@ impl Program {
             time,
         })
     }
-
-    fn command(&self, script: &str, capture: &Capture) -> io::Result<Command> {
-        let mut input = tempfile::tempfile()?;
-        input.write_all(script.as_bytes())?;
-        input.rewind()?;
-        let mut command = Command::new(&self.program);
-        command
-            .args(&self.arguments)
-            .envs(self.environment.clone())
-            .stdin(input)
-            .stdout(capture.output.try_clone()?)
-            .stderr(capture.stderr.try_clone()?);
-        Ok(command)
-    }
 }
 
 /// The files to which a program writes.
@@ -150,6 +221,14 @@ struct Capture {
 }
 
 impl Capture {
+    fn new(expected_bytes: usize) -> io::Result<Self> {
+        Ok(Self {
+            output: tempfile::tempfile()?,
+            stderr: tempfile::tempfile()?,
+            max_output_bytes: 2 * expected_bytes as u64 + SPARE_OUTPUT_BYTES,
+        })
+    }
+
     fn is_overflowing(&self) -> io::Result<bool> {
         Ok(self.output.metadata()?.len() > self.max_output_bytes
             || self.stderr.metadata()?.len() > MAX_STDERR_BYTES)
