@@ -151,6 +151,9 @@ impl Reader<'_> {
             if let Some(cell) = strictness.cell(line) {
                 list.cells.push(cell);
             } else if let Some(cell) = cell_off_any_board(line) {
+                if list.off_board.is_empty() {
+                    list.first_off_board = Some((list.cells.len(), line.into()));
+                }
                 list.off_board.push(cell);
             } else {
                 break;
@@ -166,6 +169,8 @@ impl Reader<'_> {
 struct List {
     cells: Vec<Cell>,
     off_board: Vec<String>,
+    /// How many cells come before the first of those, and its line.
+    first_off_board: Option<(usize, String)>,
 }
 
 struct Comparison<'a> {
@@ -238,7 +243,8 @@ impl Comparison<'_> {
         if let Some(difference) = self.missing_header(&right, &listed, next_header) {
             return Some(difference);
         }
-        let is_wrong_at_end = self.found.current().is_none() && !right.starts_with(&listed.cells);
+        let is_right_so_far = right.starts_with(&listed.cells) && listed.off_board.is_empty();
+        let is_wrong_at_end = self.found.current().is_none() && !is_right_so_far;
         let fault = if is_wrong_at_end || self.ends_list_properly(&header, next_header) {
             list_fault(&right, listed)
         } else {
@@ -339,7 +345,10 @@ impl Comparison<'_> {
         let text = |cell: &Cell| format!("{} {}", cell.x, cell.y);
         let pairs = right.iter().zip(&listed.cells);
         let agreed = pairs.take_while(|(one, other)| one == other).count();
-        let in_its_place = listed.cells.get(agreed).map(text);
+        let (agreed, in_its_place) = match listed.first_off_board.clone() {
+            Some((before, line)) if before <= agreed => (before, Some(line)),
+            _ => (agreed, listed.cells.get(agreed).map(text)),
+        };
         let fault = list_fault(right, listed);
         let lacks_cells = matches!(&fault, Fault::Cells { missing, .. } if !missing.is_empty());
         let Some(expected) = right.get(agreed).map(text).filter(|_| lacks_cells) else {
@@ -360,6 +369,7 @@ fn list_fault(
     List {
         cells: listed,
         off_board,
+        ..
     }: List,
 ) -> Fault {
     let mut is_listed = vec![false; right.len()];

@@ -182,3 +182,23 @@ fn the_command_whose_answer_is_damaged_is_named_and_no_printed_cell_is_missing()
     }
     assert!(cases > 3000, "{cases}");
 }
+
+#[test]
+fn a_cell_off_the_board_is_named_however_its_list_ends() {
+    let fault = |found| {
+        difference("s 1\n2 2\n0\nf", found, Strictness::Lenient)
+            .unwrap()
+            .fault
+    };
+    let extra = Fault::Cells {
+        missing: vec![Cell::new(2, 2)],
+        extra: Vec::new(),
+        off_board: vec!["(-1, -1)".into()],
+    };
+    assert_eq!(fault("s 1\n-1 -1"), extra);
+    let in_its_place = Fault::Line {
+        expected: "2 2".into(),
+        found: Some("-1 -1".into()),
+    };
+    assert_eq!(fault("s 1\n-1 -1\nDEBUG"), in_its_place);
+}
