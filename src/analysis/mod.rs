@@ -78,7 +78,7 @@ impl Evaluation {
         Self::estimate([(player, chance), (opponent, 1.0 - chance)])
     }
 
-    /// `None` if the search has not modelled the player.
+    /// `None` if the search has not modelled the player, and the others leave some chance.
     pub fn chance_of(&self, player: Player) -> Option<f32> {
         let listed = self
             .chances
@@ -87,6 +87,12 @@ impl Evaluation {
         listed
             .map(|&(_, chance)| chance.clamp(0.0, 1.0))
             .or(self.proven.then_some(0.0))
+            .or_else(|| self.is_all_but_decided().then_some(LEAST_DOUBT))
+    }
+
+    fn is_all_but_decided(&self) -> bool {
+        let mut chances = self.chances.iter();
+        chances.any(|&(_, chance)| chance >= 1.0 - LEAST_DOUBT)
     }
 
     pub fn is_proven(&self) -> bool {

@@ -1,5 +1,6 @@
 //! One position of a review, and how its evaluation follows from its search and the next position.
 
+use super::places::Places;
 use super::{Moment, Reviewable};
 use crate::Player;
 use crate::analysis::{Analysis, Candidate, Evaluation, Move, Question, SavedAnalyses, Subject};
@@ -20,6 +21,8 @@ pub struct Entry {
     /// Those who take no more turns, and so have no chances.
     pub(super) retired: Vec<Player>,
     pub(super) is_over: bool,
+    /// `None` unless the game is for places.
+    pub(super) places: Option<Places>,
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +61,15 @@ impl Entry {
     pub fn chance_in(&self, evaluation: &Evaluation, player: Player) -> Option<f32> {
         evaluation
             .chance_of(player)
-            .filter(|_| !self.retired.contains(&player))
+            .filter(|_| !self.has_retired(player))
+    }
+
+    pub(super) fn has_retired(&self, player: Player) -> bool {
+        self.retired.contains(&player)
+    }
+
+    pub fn is_proven(&self) -> bool {
+        self.evaluation.as_ref().is_some_and(Evaluation::is_proven)
     }
 
     pub(super) fn at<G: Reviewable>(game: &G, step: StepId, moment: &Moment) -> Self {
@@ -72,6 +83,7 @@ impl Entry {
             evaluation: moment.result(),
             better: None,
             is_over: moment.is_over,
+            places: Places::at(moment),
         }
     }
 

@@ -6,13 +6,18 @@
 
 mod entry;
 mod games;
+mod losing;
 mod marks;
+mod places;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod truth_tests;
 
 pub use entry::{Entry, PlayedMove};
 pub use games::{Moment, Reviewable};
-pub use marks::{LosingMove, Mark, Mistake, is_lost};
+pub use losing::{LosingMove, Loss};
+pub use marks::{Mark, Mistake, is_lost};
 
 use crate::Player;
 use crate::analysis::SavedAnalyses;
@@ -89,6 +94,10 @@ impl Review {
             return Err(TooLong);
         }
         let end = game.moment(history.main_end());
+        // The game may have ended with a step that is no move, such as resigning.
+        if let Some(last) = entries.last_mut().filter(|_| end.is_over) {
+            last.places = places::Places::at(&end);
+        }
         let places = end.is_over.then(|| end.standings.places());
         Ok(Self { entries, places })
     }

@@ -37,6 +37,29 @@ test("a pasted game is reviewed, and its graph leads to each move", async ({ app
   }
 });
 
+test("the graph of a game for places ends with the places, and says what it shows", async ({ app, page }) => {
+  const stones = ["1 1 1", "2 8 8", "3 5 5", "1 2 1", "2 8 0", "3 5 6", "1 3 1", "2 0 8", "3 5 7"];
+  const record = {
+    format: "filotto",
+    version: 2,
+    title: "",
+    players: [],
+    terms: { for_places: true },
+    steps: [{ kind: "new", edits: 1 }, ...stones.map(() => ({ kind: "move", edits: 1 }))],
+    shown: 9,
+    tip: 9,
+    script: ["c 9 3 3", ...stones.map((stone) => `i ${stone}`)],
+  };
+  await app.openFile("places.json", JSON.stringify(record));
+  await app.status.getByRole("button", { name: "Review" }).click();
+  await expect(page.locator(".losing").first()).toContainText("place");
+  await expect(page.locator(".chart .title")).toHaveText("Expected places, with 1st at the top");
+  await expect(page.locator(".chances b")).toHaveText(["1st", "3rd", "2nd"]);
+  for (const [index, depth] of [0, 100, 50].entries()) {
+    await expect(page.locator(".graph path.proven").nth(index)).toHaveAttribute("d", new RegExp(`9 ${depth}(h0)?$`));
+  }
+});
+
 test("a move that is tried again becomes a variation, which can be promoted and deleted", async ({ app, page }) => {
   await paste(app, GAME);
   await review(app);

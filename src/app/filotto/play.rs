@@ -95,6 +95,9 @@ impl Model {
     }
 
     fn tap_in_play(&mut self, cell: Cell, is_imprecise: bool) {
+        if self.try_better_move_at(cell) {
+            return;
+        }
         let is_over = self.document().outcome().is_some();
         if let Some(owner) = self.document().board().owner(cell) {
             self.toggle_selection(cell);

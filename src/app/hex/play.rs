@@ -65,6 +65,9 @@ impl Model {
     }
 
     pub(super) fn tap_in_play(&mut self, cell: Cell, is_imprecise: bool) {
+        if self.try_better_move_at(cell) {
+            return;
+        }
         let Some(spot) = self.board().spot_of(cell) else {
             return;
         };

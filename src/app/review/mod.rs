@@ -14,11 +14,11 @@ use serde::{Deserialize, Serialize};
 use super::language::grouped;
 use super::live::Intent;
 use super::{Document, GamePage, Model, Panel};
-use crate::Player;
 use crate::analysis::Move;
 use crate::history::{PositionId, StepId};
 use crate::protocol::Advice;
 use crate::review::{MAX_MOVES, Review, Reviewable};
+use crate::{Cell, Player};
 use practice::Practice;
 use searching::{Job, RunningAnalysis};
 
@@ -110,6 +110,8 @@ pub struct Reviewer<G> {
     job: Option<Job>,
     running_analysis: Option<RunningAnalysis>,
     practice: Option<Practice>,
+    /// A better move that was tapped, with the step that it follows.
+    move_to_try: Option<(StepId, Cell)>,
 }
 
 impl<G> Default for Reviewer<G> {
@@ -124,6 +126,7 @@ impl<G> Default for Reviewer<G> {
             job: None,
             running_analysis: None,
             practice: None,
+            move_to_try: None,
         }
     }
 }

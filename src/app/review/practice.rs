@@ -1,10 +1,12 @@
 //! Try again: a player stands before each of their mistakes, and looks for a better move.
 
 use super::text;
-use crate::Player;
 use crate::analysis::{Evaluation, Move};
+use crate::app::work::{Unfinished, Work};
 use crate::app::{Document, GamePage, Model};
+use crate::protocol::Advice;
 use crate::review::{Mistake, Reviewable};
+use crate::{Cell, Player};
 
 #[derive(Clone, Copy)]
 pub(super) struct Practice {
@@ -83,6 +85,37 @@ impl<P: GamePage> Model<P> {
         self.show_step(step);
         if let Some(practice) = &mut self.page.reviewer_mut().practice {
             practice.shows_solution = shows_solution;
+        }
+    }
+
+    /// The shown mistake, if the board marks its better move on this cell.
+    pub fn mistake_bettered_at(&self, cell: Cell) -> Option<Mistake<'_>> {
+        let is_marked = self.attempt().is_none() && self.running_analysis().is_none();
+        let mistake = self.mistake_at(self.document().history().shown());
+        mistake.filter(|mistake| is_marked && mistake.better.first_move() == Some(cell.into()))
+    }
+
+    /// Plays that move in place of the mistake, and returns whether there is one.
+    pub(in crate::app) fn try_better_move_at(&mut self, cell: Cell) -> bool {
+        let Some(before) = self
+            .mistake_bettered_at(cell)
+            .map(|mistake| mistake.entry.step)
+        else {
+            return false;
+        };
+        self.show_step(before);
+        self.page.reviewer_mut().move_to_try = Some((before, cell));
+        true
+    }
+
+    /// The board has to reach the position before the mistake first.
+    pub(super) fn play_move_to_try(&mut self) -> Work {
+        match self.page.reviewer_mut().move_to_try.take() {
+            Some((step, cell)) if step == self.document().history().shown() => {
+                self.unless_busy(|model| P::play_advice(model, &Advice::to_play(cell.into())));
+                Err(Unfinished)
+            }
+            _ => Ok(()),
         }
     }
 

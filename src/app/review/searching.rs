@@ -109,6 +109,7 @@ impl<P: GamePage> Model<P> {
 
     /// Does a little toward starting the next search.
     pub(in crate::app) fn advance_review(&mut self) -> Work {
+        self.play_move_to_try()?;
         let is_worker_taken = self.is_searching() || self.page.bots().task.is_some();
         if !self.reviewer().is_open || is_worker_taken || self.is_busy() {
             return Ok(());

@@ -1,7 +1,9 @@
 //! What a review says, in English and Italian.
 
+use crate::Player;
 use crate::app::language::messages;
-use crate::review::{LosingMove, Mark, Review};
+use crate::app::text::place;
+use crate::review::{Entry, LosingMove, Loss, Mark, Review};
 
 messages! {
     review: "Review", "Revisione";
@@ -11,9 +13,20 @@ messages! {
     no_moves: "There are no moves to review.", "Non ci sono mosse da rivedere.";
     too_long(most): "A review takes games of up to {most} moves.", "La revisione accetta partite fino a {most} mosse.";
     graph: "Each player’s winning chances, move by move", "Le probabilità di vittoria di ogni giocatore, mossa per mossa";
-    lost_at(name, number, action): "{name} lost the game at move {number}, {action}.", "{name} ha perso la partita alla mossa {number}, {action}.";
-    lost_through_others(name, number, action): "{name} was still in the game at move {number}, {action}, and lost through the others’ moves.",
-        "{name} era ancora in gioco alla mossa {number}, {action}, e ha perso per le mosse degli altri.";
+    graph_of_places: "Expected places, with 1st at the top", "Posti attesi, con il 1º in alto";
+    chances_of_place(place): "Each player’s chance of taking {place} place:", "Probabilità di ottenere il {place} posto:";
+    the_game: "the game", "la partita";
+    the_place(place): "{place} place", "il {place} posto";
+    lost_at(name, stake, number, action): "{name} lost {stake} at move {number}, {action}.", "{name} ha perso {stake} alla mossa {number}, {action}.";
+    losing_since(name, number, action): "{name} has been losing since move {number}, {action}.", "{name} sta perdendo dalla mossa {number}, {action}.";
+    lost_through_others(name, stake, number, action): "{name} still had a chance at move {number}, {action}, and lost {stake} through the others’ moves.",
+        "{name} era ancora in gioco alla mossa {number}, {action}, e ha perso {stake} per le mosse degli altri.";
+    losing_through_others(name, number, action): "{name} still had a chance at move {number}, {action}, and is losing through the others’ moves.",
+        "{name} era ancora in gioco alla mossa {number}, {action}, e sta perdendo per le mosse degli altri.";
+    lost_before_moving(name, stake): "{name} lost {stake} through the others’ moves, before making one.",
+        "{name} ha perso {stake} per le mosse degli altri, prima di muovere.";
+    losing_before_moving(name): "{name} was losing through the others’ moves before making one.",
+        "{name} stava perdendo per le mosse degli altri già prima di muovere.";
     out_while_ahead(name): "{name} went out while ahead.", "{name} ha lasciato la partita in vantaggio.";
     review_again: "Review again", "Ripeti la revisione";
     proven_here: "This position: proven", "Questa posizione: dimostrata";
@@ -74,14 +87,27 @@ pub fn percent(chance: f32) -> String {
 
 /// `number` and `action` are the move's.
 pub fn losing_move(losing: LosingMove, name: &str, number: usize, action: &str) -> String {
-    if losing.is_stand_in {
-        return lost_through_others(name, number, action);
-    }
-    format!(
-        "{} {}",
-        lost_at(name, number, action),
-        certainty(losing.is_proven)
-    )
+    let stake = match losing.loss {
+        Loss::Game => Some(the_game().into()),
+        Loss::Place(lost) => Some(the_place(place(lost))),
+        Loss::Pending => None,
+    };
+    let had_a_chance = losing.entry.is_lost_for(losing.entry.mover) == Some(false);
+    let sentence = match (stake, losing.is_stand_in) {
+        (Some(stake), true) if !had_a_chance => return lost_before_moving(name, stake),
+        (None, true) if !had_a_chance => return losing_before_moving(name),
+        (Some(stake), true) => return lost_through_others(name, stake, number, action),
+        (None, true) => return losing_through_others(name, number, action),
+        (Some(stake), false) => lost_at(name, stake, number, action),
+        (None, false) => losing_since(name, number, action),
+    };
+    format!("{sentence} {}", certainty(losing.is_proven))
+}
+
+/// The player's place if that is settled, or else their chance.
+pub fn standing(entry: &Entry, player: Player) -> Option<String> {
+    let settled = entry.settled_place_of(player).map(place);
+    settled.or_else(|| entry.chance_of(player).map(percent))
 }
 
 pub fn no_losing_move(review: &Review) -> &'static str {

@@ -140,6 +140,34 @@ fn trying_again_judges_each_new_move_and_no_bot_answers_it() {
     assert_eq!(tab.losing_move(), 6);
 }
 
+impl<P: GamePage> FakeTab<P> {
+    fn assert_tap_on_better_move_replaces_mistake(&mut self) {
+        let losing = self.model.reviewer().review.losing_moves()[0];
+        let (before, mistake, mover) = (losing.entry.step, losing.played.step, losing.entry.mover);
+        self.act(Travel::To(mistake));
+        let cell = self.model.overlay().advice.best_move().unwrap();
+        self.act(tap(cell.x, cell.y));
+        let game = self.model.document();
+        let shown = game.history().shown();
+        assert_eq!(game.history().parent(shown), Some(before));
+        assert_eq!(game.moment(shown).stone, Some((cell, mover)));
+    }
+}
+
+#[test]
+fn a_tap_on_the_better_move_tries_it_in_place_of_the_mistake() {
+    reviewed().assert_tap_on_better_move_replaces_mistake();
+
+    let mut tab: FakeTab<Hex> = Browser::default().open();
+    tab.act(file(
+        "game.sgf",
+        "(;FF[4]GM[11]SZ[3];B[a1];W[b2];B[b1];W[c1];B[a2];W[a3])",
+    ));
+    tab.review(ReviewAction::Start);
+    tab.answer_all();
+    tab.assert_tap_on_better_move_replaces_mistake();
+}
+
 #[test]
 fn the_running_analysis_follows_the_board_and_gives_way_to_a_hint() {
     let mut tab = reviewed();

@@ -4,7 +4,9 @@ use serde_json::{Map, Value, json};
 
 use crate::analysis::{Evaluation, Move};
 use crate::app::review::text;
+use crate::app::text::place;
 use crate::cli::terminal::printable;
+use crate::contest::Placing;
 use crate::hex::Side;
 use crate::notation::cell_name;
 use crate::review::{Entry, LosingMove, Mark, PlayedMove, Review, Reviewable};
@@ -12,6 +14,8 @@ use crate::{Cell, Player, game, hex};
 
 /// A row of the table has room for this many players' chances.
 const MAX_COLUMNS: usize = 8;
+
+const ABOUT_PLACES: &str = "Each player has their place, or until then their chance of taking the best place that is left.";
 
 /// A game whose players and cells have names.
 pub trait Named: Reviewable {
@@ -119,7 +123,8 @@ impl<G: Named> Report<'_, G> {
             .review
             .moves()
             .map(|(entry, played)| self.row(entry, played, columns));
-        std::iter::once(headings).chain(rows).collect()
+        let about = (self.is_evaluated && self.review.is_for_places()).then(|| ABOUT_PLACES.into());
+        about.into_iter().chain([headings]).chain(rows).collect()
     }
 
     fn conclusion(&self) -> Vec<String> {
@@ -127,6 +132,15 @@ impl<G: Named> Report<'_, G> {
             self.winner()
                 .map(|winner| format!("{} wins.", self.game.name_of_player(winner))),
         );
+        if self.review.is_for_places() {
+            let describe = |placing: &Placing| {
+                let name = self.game.name_of_player(placing.player);
+                format!("{name} is {}.", place(placing.place))
+            };
+            let places = self.review.final_places().iter();
+            let others = places.filter(|placing| Some(placing.player) != self.winner());
+            lines.extend(others.map(describe));
+        }
         lines.extend(
             self.losing_moves()
                 .into_iter()
@@ -138,6 +152,13 @@ impl<G: Named> Report<'_, G> {
         lines
     }
 
+    /// The position after a move of a game for places, where a winner's chances have passed on.
+    fn places_after(&self, played: &PlayedMove) -> Option<&Entry> {
+        let mut entries = self.review.entries.iter();
+        let after = entries.find(|entry| entry.step == played.step);
+        after.filter(|_| self.is_evaluated && self.review.is_for_places())
+    }
+
     /// With the chances after the move.
     fn row(&self, entry: &Entry, played: &PlayedMove, columns: &[Player]) -> String {
         let mover = entry.mover.number();
@@ -147,17 +168,17 @@ impl<G: Named> Report<'_, G> {
             self.name_of(played.action)
         );
         if let Some(evaluation) = &played.evaluation {
-            let chance = |&player: &Player| {
-                format!(
-                    "{:>6}",
-                    entry
-                        .chance_in(evaluation, player)
-                        .map(text::percent)
-                        .unwrap_or_default()
-                )
+            let after = self.places_after(played);
+            let standing = |player: Player| match after {
+                Some(after) => text::standing(after, player),
+                None => entry.chance_in(evaluation, player).map(text::percent),
             };
-            row.extend(columns.iter().map(chance));
-            row += &format!("  {:8}", if evaluation.is_proven() { "proven" } else { "" });
+            let cells = columns
+                .iter()
+                .map(|&player| standing(player).unwrap_or_default());
+            row.extend(cells.map(|cell| format!("{cell:>6}")));
+            let is_proven = after.map_or(evaluation.is_proven(), Entry::is_proven);
+            row += &format!("  {:8}", if is_proven { "proven" } else { "" });
         }
         if let Some(mistake) = entry.mistake() {
             let better = mistake
@@ -190,6 +211,8 @@ impl<G: Named> Report<'_, G> {
         let mut json = self.game.rules_as_json();
         json["players"] = self.review.players().into_iter().map(of_player).collect();
         json["winner"] = json!(self.winner().map(Player::number));
+        let of_placing = |placing: &Placing| json!({ "player": placing.player.number(), "place": placing.place });
+        json["places"] = self.review.final_places().iter().map(of_placing).collect();
         json["remarks"] = json!(remarks);
         json["networks"] = json!(self.game.analyses().networks());
         json["moves"] = self
@@ -217,7 +240,9 @@ impl<G: Named> Report<'_, G> {
             "number": played.number,
             "player": entry.mover.number(),
             "move": self.name_of(played.action),
-            "chances": played.evaluation.as_ref().map(|evaluation| self.chances_as_json(entry, evaluation)),
+            "chances": played.evaluation.as_ref().map(|evaluation| self.by_player(|player| entry.chance_in(evaluation, player))),
+            "for_place": entry.contested_place(),
+            "expected_places": self.places_after(played).map(|after| self.by_player(|player| after.expected_place_of(player))),
             "proven": played.evaluation.as_ref().is_some_and(Evaluation::is_proven),
             "mark": mistake.map(|mistake| match mistake.mark {
                 Mark::Inaccuracy => "inaccuracy",
@@ -229,10 +254,10 @@ impl<G: Named> Report<'_, G> {
         })
     }
 
-    fn chances_as_json(&self, entry: &Entry, evaluation: &Evaluation) -> Map<String, Value> {
+    fn by_player(&self, number_of: impl Fn(Player) -> Option<f32>) -> Map<String, Value> {
         let of_player = |player: Player| {
             // Widening alone would print 0.1 as 0.10000000149.
-            let thousandths = (f64::from(entry.chance_in(evaluation, player)?) * 1000.0).round();
+            let thousandths = (f64::from(number_of(player)?) * 1000.0).round();
             Some((player.to_string(), json!(thousandths / 1000.0)))
         };
         self.review

@@ -65,6 +65,7 @@ pub fn paint(frame: &Frame, model: &Model) {
     let pointed_at = model
         .hover
         .or(model.cursor)
+        .filter(|&cell| model.mistake_bettered_at(cell).is_none())
         .and_then(|cell| board.spot_of(cell));
     if let Some(side) = model.next_stone()
         && let Some(spot) = pointed_at.filter(|&spot| board.owner(spot).is_none())

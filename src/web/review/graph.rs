@@ -1,4 +1,4 @@
-//! Each player's chances, move by move. A proven stretch is drawn heavy.
+//! Each player's chances, or their expected place, move by move. A proven stretch is drawn heavy.
 
 use web_sys::Element;
 use yew::prelude::*;
@@ -15,33 +15,26 @@ use crate::web::runtime::use_app;
 /// The drawing's x counts positions, and its y goes from 0 at a sure win down to this.
 const HEIGHT: f32 = 100.0;
 
-fn y_of(chance: f32) -> u32 {
-    (HEIGHT * (1.0 - chance)).round() as u32
+fn y_of(height: f32) -> u32 {
+    (HEIGHT * (1.0 - height)).round() as u32
 }
 
-/// A path through the entries that have a chance and are wanted, with gaps for the others.
-fn curve(entries: &[Entry], player: Player, is_wanted: fn(&Entry) -> bool) -> String {
+/// A path through the entries that have a height and are wanted, with gaps for the others.
+fn curve(entries: &[Entry], player: Player, is_wanted: fn(&Entry, Player) -> bool) -> String {
     let mut path = String::new();
     let mut is_drawing = false;
     for (x, entry) in entries.iter().enumerate() {
-        let chance = entry.chance_of(player).filter(|_| is_wanted(entry));
-        if let Some(y) = chance.map(y_of) {
+        let height = entry.height_of(player).filter(|_| is_wanted(entry, player));
+        if let Some(y) = height.map(y_of) {
             path += &if is_drawing {
                 format!("L{x} {y}")
             } else {
                 format!("M{x} {y}h0")
             };
         }
-        is_drawing = chance.is_some();
+        is_drawing = height.is_some();
     }
     path
-}
-
-fn is_proven(entry: &Entry) -> bool {
-    entry
-        .evaluation
-        .as_ref()
-        .is_some_and(|evaluation| evaluation.is_proven())
 }
 
 #[component]
@@ -67,15 +60,15 @@ pub fn Graph<P: GameView>() -> Html {
     let line = |player: Player| {
         html! {
             <g style={format!("stroke:{}", P::colour_of(&model, player))}>
-                <path d={curve(entries, player, |_| true)} />
-                <path class="proven" d={curve(entries, player, is_proven)} />
+                <path d={curve(entries, player, |_, _| true)} />
+                <path class="proven" d={curve(entries, player, Entry::is_height_proven)} />
             </g>
         }
     };
     // A mistake's dot is where it has taken its player.
     let dot = |(x, entry): (usize, &Entry)| {
         let mark = entry.mistake()?.mark;
-        let (_, after) = entry.chances_before_and_after()?;
+        let after = entries.get(x + 1)?.height_of(entry.mover)?;
         Some(
             html! { <path class={classes!("dot", class_of(mark))} d={format!("M{} {}h0", x + 1, y_of(after))} /> },
         )
@@ -83,16 +76,20 @@ pub fn Graph<P: GameView>() -> Html {
     let certainty = shown_x
         .map(|x| &entries[x])
         .filter(|entry| entry.evaluation.is_some());
-    let caption = |entry| {
-        if is_proven(entry) {
+    let caption = |entry: &Entry| {
+        if entry.is_proven() {
             text::proven_here()
         } else {
             text::estimate_here()
         }
     };
+    let title = review.is_for_places().then(text::graph_of_places);
     html! {
         <figure class="chart">
-            <div class="graph" role="img" aria-label={text::graph()} {onclick}>
+            if let Some(title) = title {
+                <p class="title">{ title }</p>
+            }
+            <div class="graph" role="img" aria-label={title.unwrap_or(text::graph())} {onclick}>
                 <svg viewBox={format!("0 0 {last} {HEIGHT}")} preserveAspectRatio="none">
                     <path class="half" d={format!("M0 {}H{last}", y_of(0.5))} />
                     if let Some(x) = shown_x {

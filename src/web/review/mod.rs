@@ -100,14 +100,14 @@ fn findings<P: GameView>(app: &App<P>) -> Html {
     }
 }
 
-/// The graph's legend: each player's chance in the shown position, and their mistakes.
+/// The graph's legend: each player's chance or place in the shown position, and their mistakes.
 fn players<P: GameView>(app: &App<P>) -> Html {
     let model = app.model();
     let entry = model.shown_entry();
     let is_finished = model.searches_left() == 0;
     let row = |player: Player| {
         let name = P::name_of_player(&model, player);
-        let chance = entry.and_then(|entry| entry.chance_of(player));
+        let standing = entry.and_then(|entry| text::standing(entry, player));
         let count = |mark| {
             model
                 .mistakes_of(player)
@@ -120,7 +120,7 @@ fn players<P: GameView>(app: &App<P>) -> Html {
         html! {
             <li>
                 { P::chip(&model, player) }
-                <b>{ chance.map(text::percent) }</b>
+                <b>{ standing }</b>
                 <span class="name">{ name.clone() }</span>
                 <span class="counts">
                     for (mark, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
@@ -146,7 +146,15 @@ fn players<P: GameView>(app: &App<P>) -> Html {
         .players()
         .into_iter()
         .take(MAX_PLAYERS_SHOWN);
-    html! { <ul class="chances">{ for shown.map(row) }</ul> }
+    let contested = entry.and_then(|entry| entry.contested_place());
+    html! {
+        <>
+            if let Some(place) = contested {
+                <p class="soft">{ text::chances_of_place(app::text::place(place)) }</p>
+            }
+            <ul class="chances">{ for shown.map(row) }</ul>
+        </>
+    }
 }
 
 fn practice<P: GameView>(app: &App<P>, mistake: Mistake, attempt: Attempt) -> Html {

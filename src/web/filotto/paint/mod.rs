@@ -134,6 +134,7 @@ fn over_stones(frame: &Frame, model: &Model) {
     if let Some(player) = model.next_stone()
         && let Some(cell) = model.hover.or(model.cursor)
         && board.owner(cell).is_none()
+        && model.mistake_bettered_at(cell).is_none()
     {
         frame.pen.set_global_alpha(PREVIEW_OPACITY);
         stones::discs(frame, &[(cell, player)], &game.seats);
