@@ -162,3 +162,25 @@ fn a_wrong_option_is_refused_before_anything_is_overwritten() {
     }
     assert!(refusal(&[], b"PK\x03\x04\x14\0\xff".to_vec()).contains("Save a spreadsheet as CSV"));
 }
+
+#[test]
+fn what_is_left_out_or_assumed_is_said() {
+    let table = "Rome,,12.51\n\"Milan,45.46,9.19\nNaples,40.85,14.27\n";
+    let (code, _, stderr) = place(&["--lat", "2", "--lon", "3", "--greedy"], table);
+    assert_eq!(code, 0);
+    for told in [
+        "left out 1 row:\n  line 1: column 2 is empty\n",
+        "line 1: it is read as a row, since no headings were found\n",
+        "line 2: a quotation mark is not closed",
+        "The names are from \"1\".\n",
+        "Named 2 of 2 points",
+    ] {
+        assert!(stderr.contains(told), "{told}: {stderr}");
+    }
+}
+
+#[test]
+fn a_name_stays_text_under_another_separator() {
+    let (_, csv, _) = place(&["--format", "csv", "--greedy"], "name,x,y\nA;=1+1,1,2\n");
+    assert!(csv.contains("\nA;'=1+1,1,2,"), "{csv}");
+}

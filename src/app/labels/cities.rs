@@ -230,11 +230,12 @@ impl Model {
         match input {
             BoardInput::Activate { cell, .. } if self.page.is_adding => self.add_city(cell),
             BoardInput::Activate { cell, .. } => self.tap(cell),
+            BoardInput::Stroke { .. } if self.page.movable.is_none() => {}
             BoardInput::Stroke { cells, .. } => {
                 self.page.dragged_to = cells.last().copied().or(self.page.dragged_to);
             }
             BoardInput::EndStroke => {
-                if let Some((index, cell)) = self.page.selected.zip(self.page.dragged_to.take()) {
+                if let Some((index, cell)) = self.page.movable.zip(self.page.dragged_to.take()) {
                     self.move_city(index, cell);
                 }
             }

@@ -109,6 +109,7 @@ impl Model {
         self.make(change);
         self.page.is_adding = false;
         self.page.selected = (index < self.source().city_count()).then_some(index);
+        self.page.movable = self.page.selected;
         self.keep_cursor_on_selection();
         self.panel = Some(self.selection_words().panel);
     }

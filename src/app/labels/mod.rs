@@ -49,6 +49,8 @@ pub struct Labels {
     pub selected: Option<usize>,
     /// Whether the next tap adds a city.
     pub is_adding: bool,
+    /// The selected city, once someone has chosen to move it. Only then does a drag change it.
+    pub movable: Option<usize>,
     /// Where the selected city is being dragged to.
     pub dragged_to: Option<Cell>,
     /// What was typed for a new map. It stays until it is opened.
@@ -131,6 +133,7 @@ pub enum LabelsAction {
     SelectPrevious,
     SelectNext,
     ToggleAdding,
+    ToggleMoving,
 
     Export(ExportKind),
 }
@@ -187,6 +190,7 @@ impl Page for Labels {
             LabelsAction::SelectPrevious => model.select_previous(),
             LabelsAction::SelectNext => model.select_next(),
             LabelsAction::ToggleAdding => page.is_adding = !page.is_adding,
+            LabelsAction::ToggleMoving => page.movable = page.selected.xor(page.movable),
 
             LabelsAction::Export(kind) => page.waiting_export = Some(kind),
         }
@@ -268,6 +272,8 @@ impl Page for Labels {
     }
 
     fn after_update(model: &mut Model) {
+        let page = &mut model.page;
+        page.movable.take_if(|city| Some(*city) != page.selected);
         model.refresh_scene();
         model.make_view_legible_if_needed();
         model.refresh_backdrop();
@@ -319,10 +325,9 @@ impl Page for Labels {
         name.unwrap_or_default().into()
     }
 
-    /// Only the selected city can be dragged, so that panning a crowded map moves none.
     fn takes_strokes(model: &Model, from: Option<Cell>) -> bool {
         let city = from.and_then(|cell| model.city_near(cell));
-        city.is_some() && city == model.page.selected
+        city.is_some() && city == model.page.movable
     }
 }
 

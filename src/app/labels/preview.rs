@@ -3,7 +3,7 @@
 
 use super::maps::title_of;
 use super::{Model, text};
-use crate::app::{Dialog, TextFile};
+use crate::app::{Dialog, Notice, TextFile};
 use crate::labels::chart::Chart;
 use crate::labels::project::Project;
 use crate::labels::table::{
@@ -195,6 +195,24 @@ impl TablePreview {
         };
     }
 
+    /// What has been left out or assumed, in brief.
+    fn remarks(&self) -> Vec<String> {
+        let Some(import) = self.import() else {
+            return Vec::new();
+        };
+        let mut remarks = Vec::new();
+        if let [first, others @ ..] = &import.faults[..] {
+            let left_out = text::left_out_row(text::row_fault(first));
+            remarks.push(text::with_others(left_out, others.len()));
+        }
+        remarks.extend(import.assumptions.iter().map(text::assumption));
+        let guessed = self
+            .column(Role::Name)
+            .filter(|&column| self.table.is_guessed_name(column));
+        remarks.extend(guessed.map(|column| text::names_are(self.table.short_heading(column))));
+        remarks
+    }
+
     /// `None` unless it can be opened.
     pub fn import(&self) -> Option<&Import> {
         match &self.outcome {
@@ -221,12 +239,25 @@ impl Model {
         let preview = TablePreview::new(title_of(file), table, damaged_line);
         let is_clear = preview
             .import()
-            .is_some_and(|import| import.faults.is_empty());
+            .is_some_and(|import| import.faults.iter().all(|row| row.fault.is_of_layout()));
         self.page.preview = Some(preview);
         if is_clear {
-            self.open_previewed();
+            self.open_unseen();
         } else {
             self.dialog = Some(Dialog::Columns);
+        }
+    }
+
+    /// Opens a table without its preview, and says what that would have shown.
+    fn open_unseen(&mut self) {
+        let preview = self.page.preview.as_ref();
+        let mut remarks = preview.map(TablePreview::remarks).unwrap_or_default();
+        self.open_previewed();
+        if !remarks.is_empty() {
+            if let Some(Notice::Remark(own)) = self.notice.take() {
+                remarks.push(own.trim_end_matches('.').into());
+            }
+            self.report(text::sentences(&remarks));
         }
     }
 

@@ -190,12 +190,49 @@ fn a_pin_that_has_lost_its_room_is_counted_and_comes_back() {
 }
 
 #[test]
+fn a_drag_changes_no_point_until_someone_has_chosen_to_move_that_one() {
+    let mut tab = with_file("towns.csv", TOWNS);
+    let chart = tab.chart().clone();
+    let dot = cell_of(&tab.model.instance().features[1]);
+    let is_dragged = |tab: &FakeTab<Labels>| Labels::takes_strokes(&tab.model, Some(dot));
+    tab.act(LabelsAction::Select(1));
+    assert!(!is_dragged(&tab));
+    tab.act(BoardInput::Stroke {
+        cells: vec![dot.step((0, 1), 90)],
+        is_first: true,
+    });
+    tab.act(BoardInput::EndStroke);
+    assert_eq!(tab.chart(), &chart);
+
+    tab.act(LabelsAction::ToggleMoving);
+    assert!(is_dragged(&tab));
+    tab.act(LabelsAction::Select(0));
+    tab.act(LabelsAction::Select(1));
+    assert!(!is_dragged(&tab));
+}
+
+#[test]
+fn a_table_that_opens_at_once_says_what_was_left_out_and_assumed() {
+    let tab = with_file(
+        "towns.csv",
+        "My towns\nwhere,lat,lon\n\"Roma,41.9,12.5\nBari,41.1,16.9",
+    );
+    assert_eq!((&tab.model.dialog, tab.chart().points.len()), (&None, 2));
+    assert_eq!(
+        tab.notice(),
+        "Left out line 1: it is above the headings. Line 3: a quotation mark is not closed where \
+         its cell ends, and is read as a part of the text. The names are from “where”."
+    );
+}
+
+#[test]
 fn a_dragged_point_lands_where_it_is_dropped() {
     let mut tab = with_file(
         "towns.csv",
         &format!("{TOWNS}Milano,45.5,9.2,1\nPalermo,38.1,13.4,1\n"),
     );
     tab.act(LabelsAction::Select(0));
+    tab.act(LabelsAction::ToggleMoving);
     let to = cell_of(&tab.model.instance().features[0]).step((1, 0), 900);
     tab.act(BoardInput::Stroke {
         cells: vec![to],

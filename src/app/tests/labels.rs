@@ -125,6 +125,7 @@ fn delete_after_a_drag_removes_the_dragged_city_and_not_its_old_neighbour() {
     let mut tab = labels();
     tab.act(file("two.dat", "2\n5 5 1 1 Dragged\n5 5 1 1 Neighbour"));
     tab.act(LabelsAction::Select(0));
+    tab.act(LabelsAction::ToggleMoving);
     let cells = vec![Cell::new(9, 9)];
     tab.act(BoardInput::Stroke {
         cells,

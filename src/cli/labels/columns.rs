@@ -63,6 +63,9 @@ impl ColumnOptions {
                 heading(columns.y)
             );
         }
+        if self.name.is_none() && table.is_guessed_name(columns.name) {
+            remarks += &format!("The names are from {}.\n", heading(columns.name));
+        }
         if self.priority.is_none() && !self.no_priority {
             remarks += &match columns.priority {
                 Some(column) => format!("The priority is {}.\n", heading(column)),

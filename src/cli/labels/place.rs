@@ -11,6 +11,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::columns::ColumnOptions;
 use super::{Effort, File, check_files_differ};
+use crate::app::labels::text;
 use crate::cli::terminal::{catch_one_interrupt, complain, print, printable, write_file};
 use crate::labels::chart::{Backdrop, Chart, Layout, Outlines, Style, export, svg};
 use crate::labels::table::{DecimalMark, Import, Reading, RowFault, Table, first_damaged_line};
@@ -187,7 +188,7 @@ impl Place {
         }
     }
 
-    /// It says what it has taken from the headings, and which rows it has left out.
+    /// It says what it has assumed or taken from the headings, and which rows it has left out.
     fn read_chart(&self, file_name: &str, bytes: Vec<u8>) -> Result<Chart, String> {
         let table = Table::read(&self.decode(bytes)?, &self.columns.headings());
         let table = table.map_err(|error| printable(&error.to_string()))?;
@@ -202,7 +203,11 @@ impl Place {
         if self.lowest_first && reading.columns.priority.is_none() {
             return Err("--lowest-first needs a column of ranks. Name it with --priority".into());
         }
-        let Import { mut chart, faults } = table.import(reading).map_err(|ambiguity| {
+        let Import {
+            mut chart,
+            faults,
+            assumptions,
+        } = table.import(reading).map_err(|ambiguity| {
             format!("{ambiguity}. Say which with --decimal point or --decimal comma")
         })?;
 
@@ -229,6 +234,9 @@ impl Place {
                 rows(faults.len()),
                 list_faults(&faults)
             ));
+        }
+        for assumption in assumptions.iter().map(text::assumption) {
+            complain(format!("{file_name}: {}", printable(&assumption)));
         }
         let remarks = self.columns.remarks(&table, reading.columns, &chart);
         let _ = io::stderr().write_all(remarks.as_bytes());

@@ -5,7 +5,7 @@ use crate::budget::Budget;
 use crate::labels::chart::{self, Backdrop, Chart, Layout, Outlines, export};
 use crate::labels::contest::{check, looks_like_an_answer, svg};
 use crate::labels::project::{Draft, Project, Source};
-use crate::labels::table::{Columns, DecimalMark, Reading, Role, Table};
+use crate::labels::table::{Columns, DecimalMark, Reading, Role, RowFault, Table};
 use crate::labels::{Answer, Instance, MAX_SIZE, Map, Solution, SolveOptions, legal_part, solve};
 
 fn solved(instance: &Instance) -> Solution {
@@ -75,8 +75,14 @@ pub fn chart_table(text: &str) {
             .import(Reading::of(columns))
             .or_else(|_| table.import(with_commas));
         let import = import.expect("with a decimal mark nothing is ambiguous");
+        let is_of_table = |fault: &&RowFault| {
+            let found = table
+                .rows
+                .binary_search_by_key(&fault.origin, |row| row.origin);
+            found.is_ok()
+        };
         assert_eq!(
-            import.chart.points.len() + import.faults.len(),
+            import.chart.points.len() + import.faults.iter().filter(is_of_table).count(),
             table.rows.len()
         );
         draw_chart(&import.chart);

@@ -138,6 +138,12 @@ impl Table {
         }
     }
 
+    /// Whether the column of names was found only by its words, with no usual heading.
+    pub fn is_guessed_name(&self, column: usize) -> bool {
+        let inner_key = self.headings[column].rsplit('.').take(1);
+        Role::Name.columns_among(inner_key).is_empty() && self.candidates(Role::Name) == [column]
+    }
+
     /// It is a scatter plot only if its headings say so.
     pub fn looks_like_a_map(&self) -> bool {
         let has = |role| !self.candidates(role).is_empty();

@@ -1,23 +1,26 @@
 //! CSV and TSV: finding the delimiter and the row of headings, under whatever titles there are.
 
-use csv::StringRecord;
-
 use super::columns::{has_usual_coordinates, is_same_heading};
-use super::number::is_number;
-use super::{Format, MAX_COLUMNS, Origin, Row, Table, TableError, count_line_ends};
+use super::number::{is_blank, is_number};
+use super::rows::{Doubt, Rows};
+use super::{
+    Assumption, Fault, Format, LEAST_CELLS, MAX_COLUMNS, Origin, Row, RowFault, SomeRows, Table,
+    TableError,
+};
 use crate::labels::chart::on_one_line;
 
 /// The comma is last, since a file that has one of the others may well have decimal commas too.
 const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];
 /// The headings are sought among so many rows.
 const ROWS_SAMPLED: usize = 100;
-/// A name and two coordinates.
-const LEAST_CELLS: usize = 3;
 
 pub fn read(text: &str, asked_headings: &[&str]) -> Result<Table, TableError> {
     let samples = DELIMITERS.map(|delimiter| Sample {
         delimiter,
-        rows: rows(text, delimiter).take(ROWS_SAMPLED).collect(),
+        rows: Rows::new(text, delimiter)
+            .take(ROWS_SAMPLED)
+            .map(|(row, _)| row)
+            .collect(),
     });
     let is_a_columns_number = |heading: &&str| {
         heading
@@ -30,26 +33,35 @@ pub fn read(text: &str, asked_headings: &[&str]) -> Result<Table, TableError> {
             .copied()
             .filter(|heading| !is_a_columns_number(heading)),
     );
-    let start = find_headings(&samples, |row| has_all(row, &asked_headings))
-        .or_else(|| find_headings(&samples, |row| has_usual_coordinates(&row.cells)))
+    let known = find_headings(&samples, |row| has_all(row, &asked_headings))
+        .or_else(|| find_headings(&samples, |row| has_usual_coordinates(&row.cells)));
+    let is_guessed = known.is_none();
+    let start = known
         .or_else(|| find_first_full_row(&samples))
         .ok_or(TableError::NoTable)?;
+    let Contents {
+        body,
+        left_out,
+        doubts,
+    } = start.read_rows(text)?;
 
-    let mut body = Vec::new();
-    let rows_skipped = start.index + usize::from(start.has_headings);
-    let mut widest = start.row.cells.len();
-    Table::check_size(0, widest)?;
-    for row in rows(text, start.delimiter).skip(rows_skipped) {
-        widest = widest.max(row.cells.len());
-        // The headings come again where two files have been joined.
-        if !(start.has_headings && row.cells == start.row.cells) {
-            body.push(row);
-        }
-        Table::check_size(body.len(), widest)?;
+    let mut assumptions = Vec::new();
+    match (is_guessed, start.has_headings) {
+        (true, true) => assumptions.push(Assumption::Headings(start.row.origin)),
+        (true, false) => assumptions.push(Assumption::NoHeadings(body[0].origin)),
+        (false, _) => {}
     }
+    let rows_with = |doubt| {
+        let in_doubt = doubts.iter().filter(|&&(_, own)| own == doubt);
+        SomeRows::of(in_doubt.map(|&(origin, _)| origin))
+    };
+    assumptions.extend(rows_with(Doubt::StrayQuote).map(Assumption::StrayQuotes));
+    assumptions.extend(rows_with(Doubt::LongCell).map(Assumption::LongCells));
+
     let mut headings = Vec::from_iter(start.row.cells.iter().map(on_one_line));
     if start.has_headings && has_row_names(&body, headings.len(), start.delimiter) {
         headings.insert(0, String::new());
+        assumptions.push(Assumption::RowNames(start.row.origin));
     }
     for (number, heading) in (1..).zip(&mut headings) {
         if !start.has_headings || heading.is_empty() {
@@ -59,6 +71,8 @@ pub fn read(text: &str, asked_headings: &[&str]) -> Result<Table, TableError> {
     Ok(Table {
         headings,
         rows: body,
+        left_out,
+        assumptions,
         format: Format::Delimited(start.delimiter),
     })
 }
@@ -69,41 +83,8 @@ fn has_row_names(rows: &[Row], heading_count: usize, delimiter: u8) -> bool {
     let is_one_longer =
         |row: &Row| row.cells.len() == heading_count + 1 && !row.cell(heading_count).is_empty();
     let is_numbered = |(number, row): (usize, &Row)| row.cell(0) == number.to_string();
-    rows.iter().all(is_one_longer) && (delimiter == b'\t' || (1..).zip(rows).all(is_numbered))
-}
-
-/// The rows that hold something. One that is too wide is cut just past the limit, to save memory.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let bytes = text.as_bytes();
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .flexible(true)
-        .from_reader(bytes);
-    // Given headers, it takes the first row for data, and keeps no copies of it, however wide.
-    reader.set_headers(StringRecord::new());
-    let mut record = StringRecord::new();
-    let mut counted_bytes = 0;
-    let mut line = 1;
-    let rows = std::iter::from_fn(move || {
-        let after_previous = reader.position().byte() as usize;
-        // Text in memory, in rows of any length, gives the reader no cause to fail.
-        if !reader.read_record(&mut record).ok()? {
-            return None;
-        }
-        // The reader's own count leaves out the blank lines just before a row.
-        let line_ends = bytes[after_previous..]
-            .iter()
-            .take_while(|byte| b"\r\n".contains(byte));
-        let start = after_previous + line_ends.count();
-        line += count_line_ends(&bytes[counted_bytes..start]);
-        counted_bytes = start;
-        let is_empty = record.iter().all(|cell| cell.trim().is_empty());
-        Some((!is_empty).then(|| Row {
-            origin: Origin::Line(line),
-            cells: record.iter().take(MAX_COLUMNS + 1).collect(),
-        }))
-    });
-    rows.flatten()
+    let are_all_longer = !rows.is_empty() && rows.iter().all(is_one_longer);
+    are_all_longer && (delimiter == b'\t' || (1..).zip(rows).all(is_numbered))
 }
 
 /// The first rows, as one delimiter divides them.
@@ -118,6 +99,51 @@ struct Start<'a> {
     index: usize,
     row: &'a Row,
     has_headings: bool,
+}
+
+/// A file's rows, but for its headings.
+#[derive(Default)]
+struct Contents {
+    body: Vec<Row>,
+    left_out: Vec<RowFault>,
+    /// Of any row at all.
+    doubts: Vec<(Origin, Doubt)>,
+}
+
+impl Start<'_> {
+    fn read_rows(&self, text: &str) -> Result<Contents, TableError> {
+        let mut contents = Contents::default();
+        let mut widest = 0;
+        for (index, (row, doubt)) in Rows::new(text, self.delimiter).enumerate() {
+            let origin = row.origin;
+            contents.doubts.extend(doubt.map(|doubt| (origin, doubt)));
+            if index >= self.index {
+                widest = widest.max(row.cells.len());
+            }
+            match self.fault_of(index, &row) {
+                _ if self.has_headings && index == self.index => {}
+                Some(fault) => contents.left_out.push(RowFault { origin, fault }),
+                None => contents.body.push(row),
+            }
+            Table::check_size(contents.body.len(), widest)?;
+            Table::check_size(contents.left_out.len(), 0)?;
+        }
+        Ok(contents)
+    }
+
+    fn fault_of(&self, index: usize, row: &Row) -> Option<Fault> {
+        if !self.has_headings {
+            // Whatever is above the first full row is then a row that lacks something.
+            None
+        } else if index < self.index && is_like_a_point(row) {
+            Some(Fault::AboveHeadings)
+        } else if index < self.index {
+            Some(Fault::Title)
+        } else {
+            // The headings come again where two files have been joined.
+            (row.cells == self.row.cells).then_some(Fault::RepeatedHeadings)
+        }
+    }
 }
 
 impl Sample {
@@ -137,6 +163,14 @@ impl Sample {
 
 fn is_full(row: &Row) -> bool {
     row.filled_cells().count() >= LEAST_CELLS
+}
+
+/// Whether it has two coordinates, or words such as `NA` in their place.
+fn is_like_a_point(row: &Row) -> bool {
+    let mut values = row
+        .filled_cells()
+        .filter(|cell| is_number(cell) || is_blank(cell));
+    is_full(row) && values.nth(1).is_some()
 }
 
 fn has_all(row: &Row, headings: &[&str]) -> bool {
@@ -165,8 +199,5 @@ fn find_first_full_row(samples: &[Sample]) -> Option<Start<'_>> {
         .iter()
         .find(|sample| 2 * sample.count_full_rows() > most)?;
     let index = sample.rows.iter().position(is_full)?;
-    let numbers = sample.rows[index]
-        .filled_cells()
-        .filter(|cell| is_number(cell));
-    Some(sample.start_at(index, numbers.count() < 2))
+    Some(sample.start_at(index, !is_like_a_point(&sample.rows[index])))
 }

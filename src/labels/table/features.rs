@@ -11,8 +11,9 @@ use serde::de::Error as _;
 use serde_json::value::RawValue;
 use serde_json::{Error, Value};
 
-use super::{Format, MAX_COLUMNS, Origin, Row, Table, TableError};
+use super::{Assumption, Format, MAX_COLUMNS, Origin, Row, Table, TableError};
 use crate::labels::chart::on_one_line;
+use crate::labels::shortened;
 
 /// The headings of the two columns that come from a feature's geometry.
 const COORDINATES: [&str; 2] = ["geometry.x", "geometry.y"];
@@ -20,6 +21,9 @@ const COORDINATES: [&str; 2] = ["geometry.x", "geometry.y"];
 const MAX_PREFIX_LENGTH: usize = 100;
 /// The parser's message may quote a whole file.
 const MAX_MESSAGE_LENGTH: usize = 200;
+
+/// How the names of WGS 84 end, as in `EPSG:4326`.
+const WGS_84: [&str; 2] = [":4326", ":CRS84"];
 
 #[derive(Clone, Copy, Deserialize)]
 enum Kind {
@@ -41,6 +45,18 @@ struct Root<'a> {
     kind: Kind,
     #[serde(borrow)]
     features: Option<Vec<Feature<'a>>>,
+    /// The system of coordinates, which GeoJSON could name until 2016, and programs still do.
+    crs: Option<&'a RawValue>,
+}
+
+impl Root<'_> {
+    /// `None` for WGS 84.
+    fn other_system(&self) -> Option<String> {
+        let properties = *members_of(self.crs?)?.get("properties")?;
+        let name = text_of(members_of(properties)?.get("name")?);
+        let is_other = !WGS_84.iter().any(|end| name.ends_with(end));
+        is_other.then(|| shortened(&name))
+    }
 }
 
 #[derive(Deserialize)]
@@ -78,9 +94,12 @@ pub fn is_geojson(json: &str) -> bool {
 }
 
 pub fn read(json: &str) -> Result<Table, TableError> {
-    let features = features_in(json).map_err(|error| {
+    let not_geojson = |error: Error| {
         TableError::NotGeoJson(error.to_string().chars().take(MAX_MESSAGE_LENGTH).collect())
-    })?;
+    };
+    let root: Root = serde_json::from_str(json).map_err(not_geojson)?;
+    let other_system = root.other_system();
+    let features = features_in(root, json).map_err(not_geojson)?;
 
     let mut keys: Vec<String> = Vec::new();
     let mut known = foldhash::HashSet::default();
@@ -123,12 +142,13 @@ pub fn read(json: &str) -> Result<Table, TableError> {
     Ok(Table {
         headings: headings.map(on_one_line).collect(),
         rows: (1..).zip(&features).map(row_of).collect(),
+        left_out: Vec::new(),
+        assumptions: Vec::from_iter(other_system.map(|system| Assumption::Degrees { system })),
         format: Format::GeoJson,
     })
 }
 
-fn features_in(json: &str) -> serde_json::Result<Vec<Feature<'_>>> {
-    let root: Root = serde_json::from_str(json)?;
+fn features_in<'a>(root: Root<'a>, json: &'a str) -> serde_json::Result<Vec<Feature<'a>>> {
     Ok(match root.kind {
         Kind::FeatureCollection => root
             .features

@@ -3,31 +3,40 @@
 //! A file becomes a [`Table`] of texts. Once its [`Columns`] are found or chosen, its rows become
 //! the points of a chart.
 
+mod assumption;
 mod columns;
+mod decimal_mark;
 mod delimited;
 mod features;
 mod number;
 mod points;
+mod rows;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod told_tests;
 
 use std::fmt;
 
 use csv::StringRecord;
 
+pub use assumption::{Assumption, SomeRows};
 pub use columns::{Columns, Role};
+pub use decimal_mark::AmbiguousNumber;
 pub use features::is_geojson;
 pub use number::DecimalMark;
-pub use points::{AmbiguousNumber, Fault, Import, Reading, RowFault};
+pub use points::{Fault, Import, Reading, RowFault, named};
 
 use super::{MAX_FEATURES, shortened};
 
 /// These bound the memory, and a list of the columns.
 pub const MAX_CELLS: usize = 20_000_000;
 pub const MAX_COLUMNS: usize = 1000;
+/// A name and two coordinates.
+const LEAST_CELLS: usize = 3;
 
 /// Where a row is in its file. Both count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
     Line(usize),
     Feature(usize),
@@ -81,6 +90,9 @@ pub struct Table {
     pub headings: Vec<String>,
     /// None of them is empty.
     pub rows: Vec<Row>,
+    /// The rows that no choice of columns would make points of.
+    left_out: Vec<RowFault>,
+    assumptions: Vec<Assumption>,
     format: Format,
 }
 
@@ -108,7 +120,8 @@ impl Table {
         } else {
             delimited::read(text, headings)?
         };
-        if table.rows.is_empty() {
+        let is_misplaced = |row: &RowFault| row.fault == Fault::AboveHeadings;
+        if table.rows.is_empty() && !table.left_out.iter().any(is_misplaced) {
             return Err(TableError::NoRows);
         }
         Ok(table)

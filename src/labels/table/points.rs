@@ -1,7 +1,9 @@
 //! Turning a table's rows into the points of a chart.
 
 use super::number::{EAST_WEST, NORTH_SOUTH, is_blank, read_degrees, read_number};
-use super::{Columns, DecimalMark, Format, Origin, Row, Table};
+use super::{
+    AmbiguousNumber, Assumption, Columns, DecimalMark, Format, Origin, Row, SomeRows, Table,
+};
 use crate::labels::chart::{
     Chart, Coordinates, LATITUDES, LONGITUDES, MAX_MAGNITUDE, MAX_NAME_LENGTH, Point, Style,
     on_one_line,
@@ -44,17 +46,30 @@ impl Reading {
 /// Why a row gives no point.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
-    #[error("{heading} is empty")]
+    #[error("it is above the headings")]
+    Title,
+    /// Unlike a title, it has numbers enough for a point.
+    #[error("it is above the headings")]
+    AboveHeadings,
+    #[error("it repeats the headings")]
+    RepeatedHeadings,
+    #[error("{} is empty", named(heading, "column"))]
     Empty { heading: String },
     #[error("it is not a point")]
     NotAPoint,
     #[error("it is a total, not a point")]
     Total,
-    #[error("{heading} is {found:?}; expected a number")]
+    #[error("{} is {found:?}; expected a number", named(heading, "column"))]
     NotANumber { heading: String, found: String },
-    #[error("{heading} is {found:?}; expected a longitude from -180 to 180")]
+    #[error(
+        "{} is {found:?}; expected a longitude from -180 to 180",
+        named(heading, "column")
+    )]
     NotALongitude { heading: String, found: String },
-    #[error("{heading} is {found:?}; expected a latitude from -90 to 90")]
+    #[error(
+        "{} is {found:?}; expected a latitude from -90 to 90",
+        named(heading, "column")
+    )]
     NotALatitude { heading: String, found: String },
     #[error("the name has over {MAX_NAME_LENGTH} characters")]
     LongName,
@@ -62,15 +77,27 @@ pub enum Fault {
         "it has more cells than there are headings; a cell with a delimiter in it needs quotes"
     )]
     ExtraCells,
-    #[error("a quotation mark is not closed, so the lines after it have run into this one")]
-    OpenQuote,
+}
+
+/// How a message names a column. A bare number needs the word for a column before it.
+pub fn named(heading: &str, column: &str) -> String {
+    match heading.parse::<usize>() {
+        Ok(_) => format!("{column} {heading}"),
+        Err(_) => heading.into(),
+    }
 }
 
 impl Fault {
     /// Whether the row only lacks something, or is a note or a total under the table. Any other
     /// fault may be a sign that the whole table is misread.
     pub fn is_a_gap(&self) -> bool {
-        matches!(self, Self::Empty { .. } | Self::NotAPoint | Self::Total)
+        let lacks_something = matches!(self, Self::Empty { .. } | Self::NotAPoint);
+        lacks_something || *self == Self::Total || self.is_of_layout()
+    }
+
+    /// Whether the row was surely never meant as a point.
+    pub fn is_of_layout(&self) -> bool {
+        matches!(self, Self::Title | Self::RepeatedHeadings)
     }
 }
 
@@ -81,20 +108,12 @@ pub struct RowFault {
     pub fault: Fault,
 }
 
-/// A number such as `1.234`, in a table that nowhere shows its decimal mark.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{origin}: {heading} is {found:?}, which may have decimals or thousands")]
-pub struct AmbiguousNumber {
-    pub origin: Origin,
-    pub heading: String,
-    pub found: String,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Import {
     pub chart: Chart,
-    /// The rows that are not in the chart.
+    /// Every row of the file that is neither its headings nor in the chart, in order.
     pub faults: Vec<RowFault>,
+    pub assumptions: Vec<Assumption>,
 }
 
 /// A column, and how its cells are read.
@@ -108,10 +127,11 @@ enum NumberColumn {
 impl Table {
     pub fn import(&self, reading: Reading) -> Result<Import, AmbiguousNumber> {
         let columns = reading.columns;
-        let plain = |column| {
+        let mut assumptions = self.assumptions.clone();
+        let mut plain = |column| {
             Ok(NumberColumn::Plain(
                 column,
-                self.decimal_mark(column, reading)?,
+                self.decimal_mark(column, reading, &mut assumptions)?,
             ))
         };
         let (coordinates, x, y) = if columns.is_map {
@@ -144,23 +164,35 @@ impl Table {
             })
         };
         let mut points = Vec::new();
-        let mut faults = Vec::new();
+        let mut faults = self.left_out.clone();
+        let mut without_priority = Vec::new();
         for row in &self.rows {
             match point_of(row) {
-                Ok(point) => points.push(point),
+                Ok(point) => {
+                    if priority.is_some() && point.priority.is_none() {
+                        without_priority.push(row.origin);
+                    }
+                    points.push(point);
+                }
                 Err(fault) => faults.push(RowFault {
                     origin: row.origin,
                     fault,
                 }),
             }
         }
+        faults.sort_by_key(|fault| fault.origin);
+        assumptions.extend(SomeRows::of(without_priority.into_iter()).map(Assumption::NoPriority));
         let chart = Chart {
             coordinates,
             lowest_first: reading.lowest_first,
             style: Style::DEFAULT,
             points,
         };
-        Ok(Import { chart, faults })
+        Ok(Import {
+            chart,
+            faults,
+            assumptions,
+        })
     }
 
     /// As much of it as a message quotes.
@@ -175,27 +207,18 @@ impl Table {
     }
 
     fn check_shape(&self, row: &Row, columns: Columns) -> Result<(), Fault> {
-        let Format::Delimited(delimiter) = self.format else {
+        if self.format == Format::GeoJson {
             let has_point = !row.cell(columns.x).is_empty();
             return if has_point {
                 Ok(())
             } else {
                 Err(Fault::NotAPoint)
             };
-        };
+        }
         let name = row.cell(columns.name).trim_end_matches(':').to_lowercase();
         let mut last_rows = self.rows.iter().rev().take(ROWS_OF_FOOTER);
         if TOTALS.contains(&&*name) && last_rows.any(|last| last.origin == row.origin) {
             return Err(Fault::Total);
-        }
-        // A cell may have several lines, but hardly lines that are rows of this very table.
-        let is_like_a_row = |line: &str| {
-            let cells = line.split(char::from(delimiter));
-            cells.count() >= self.headings.len()
-        };
-        let has_rows_in_it = |cell: &str| cell.split(['\n', '\r']).skip(1).any(is_like_a_row);
-        if row.cells.iter().any(has_rows_in_it) {
-            return Err(Fault::OpenQuote);
         }
         if (self.headings.len()..row.cells.len()).any(|column| !row.cell(column).is_empty()) {
             return Err(Fault::ExtraCells);
@@ -240,58 +263,5 @@ impl Table {
             Latitude(_) => Fault::NotALatitude { heading, found },
             Plain(..) => Fault::NotANumber { heading, found },
         })
-    }
-
-    /// A column's own numbers decide, then what someone has said, and then the rest of the table.
-    fn decimal_mark(
-        &self,
-        column: usize,
-        reading: Reading,
-    ) -> Result<DecimalMark, AmbiguousNumber> {
-        let known = self.mark_shown_by(column).or(reading.decimal_mark);
-        if let Some(mark) = known.or_else(|| self.mark_shown_elsewhere(reading.columns)) {
-            return Ok(mark);
-        }
-        // Where commas divide the cells, a point is a decimal one, as it is in JSON.
-        let has_decimal_points = matches!(self.format, Format::Delimited(b',') | Format::GeoJson);
-        let is_ambiguous = |row: &&Row| {
-            let text = row.cell(column);
-            let [with_point, with_comma] = DecimalMark::BOTH.map(|mark| read_number(text, mark));
-            with_point != with_comma && !(has_decimal_points && text.contains('.'))
-        };
-        match self.rows.iter().find(is_ambiguous) {
-            None => Ok(DecimalMark::Point),
-            Some(row) => Err(AmbiguousNumber {
-                origin: row.origin,
-                heading: self.short_heading(column),
-                found: shortened(row.cell(column)),
-            }),
-        }
-    }
-
-    /// The mark of the first number that can be read with only one.
-    fn mark_shown_by(&self, column: usize) -> Option<DecimalMark> {
-        self.rows.iter().find_map(|row| {
-            match DecimalMark::BOTH.map(|mark| read_number(row.cell(column), mark)) {
-                [Some(_), None] => Some(DecimalMark::Point),
-                [None, Some(_)] => Some(DecimalMark::Comma),
-                _ => None,
-            }
-        })
-    }
-
-    fn mark_shown_elsewhere(&self, columns: Columns) -> Option<DecimalMark> {
-        if !columns.is_map {
-            let mut others = [columns.x, columns.y].into_iter().chain(columns.priority);
-            return others.find_map(|column| self.mark_shown_by(column));
-        }
-        let mark_in = |text: &str| {
-            DecimalMark::BOTH
-                .into_iter()
-                .find(|mark| text.contains(mark.character()))
-        };
-        self.rows
-            .iter()
-            .find_map(|row| mark_in(row.cell(columns.y)))
     }
 }

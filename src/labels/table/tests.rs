@@ -10,7 +10,7 @@ Forlì,44.22,12.04,
 ";
 
 /// With the first column that each role could have.
-fn reading_of(table: &Table) -> Reading {
+pub(super) fn reading_of(table: &Table) -> Reading {
     let first = |role| table.candidates(role).first().copied();
     let is_map = table.looks_like_a_map();
     let [x, y] = Role::of_coordinates(is_map).map(|role| first(role).unwrap());
@@ -23,12 +23,12 @@ fn reading_of(table: &Table) -> Reading {
     })
 }
 
-fn import(text: &str) -> Result<Import, AmbiguousNumber> {
+pub(super) fn import(text: &str) -> Result<Import, AmbiguousNumber> {
     let table = Table::read(text, &[]).unwrap();
     table.import(reading_of(&table))
 }
 
-fn faults(text: &str) -> Vec<String> {
+pub(super) fn faults(text: &str) -> Vec<String> {
     import(text)
         .unwrap()
         .faults
@@ -71,7 +71,8 @@ fn a_table_is_read_as_spreadsheets_save_it() {
         &CLEAN.replace('\n', "\r"),
         &CLEAN.replace('\n', "\r\n\r\n"),
     ] {
-        assert_eq!(import(text), import(CLEAN), "{text}");
+        let [chart, clean] = [text, CLEAN].map(|text| import(text).unwrap().chart);
+        assert_eq!(chart, clean, "{text}");
     }
 }
 
@@ -86,16 +87,15 @@ fn the_samples_of_csv_and_geojson_agree() {
 #[test]
 fn each_bad_row_is_reported_by_its_line() {
     let text = "A title\r\n\r\nname,lat,lon,pop\r\n\"Two\r\nlines\",1,2,3\r\n\r\n\r\n\
-        North,91,2,3\r\nEast,1,2.2.2,3\r\nMany,1,2,lots\r\nGap,,2,3\r\n,1,2,3\r\nUn, quoted,1,2,3\r\n\
-        \"Open,1,2,3\r\nLost,1,2,3\r\n";
+        North,91,2,3\r\nEast,1,2.2.2,3\r\nMany,1,2,lots\r\nGap,,2,3\r\n,1,2,3\r\nUn, quoted,1,2,3\r\n";
     let expected = [
+        "line 1: it is above the headings",
         "line 8: lat is \"91\"; expected a latitude from -90 to 90",
         "line 9: lon is \"2.2.2\"; expected a longitude from -180 to 180",
         "line 10: pop is \"lots\"; expected a number",
         "line 11: lat is empty",
         "line 12: name is empty",
         "line 13: it has more cells than there are headings; a cell with a delimiter in it needs quotes",
-        "line 14: a quotation mark is not closed, so the lines after it have run into this one",
     ];
     assert_eq!(faults(text), expected);
 }

@@ -11,7 +11,7 @@ use crate::labels::table::Role;
 use crate::labels::{City, Position};
 use crate::web::runtime::use_app;
 use crate::web::shell::Section;
-use crate::web::widgets::{Field, Icon, Preset, ToolButton};
+use crate::web::widgets::{Field, Icon, Preset, ToolButton, labelled_switch};
 
 /// As they lie around the city.
 const CORNERS: [Position; 4] = [
@@ -46,6 +46,7 @@ pub fn CityPanel() -> Html {
     let has_cities = model.source().city_count() > 0;
     let previous = app.callback(|()| LabelsAction::SelectPrevious);
     let next = app.callback(|()| LabelsAction::SelectNext);
+    let toggle_moving = app.callback(|()| LabelsAction::ToggleMoving);
     html! {
         <Section<Labels> panel={words.panel}>
             <div class="panel-head">
@@ -72,6 +73,7 @@ pub fn CityPanel() -> Html {
             </div>
             if let Some(index) = selected {
                 { details(&app, index) }
+                { labelled_switch(text::move_by_dragging(), model.page.movable.is_some(), toggle_moving) }
             } else {
                 <p class="soft">{ words.none_selected }</p>
             }

@@ -26,9 +26,9 @@ pub fn ColumnsForm() -> Html {
     let toggle_order = choose(Choice::LowestFirst(!preview.lowest_first));
     let is_question = !matches!(preview.outcome, Outcome::Ready(_));
     let asks_for_mark = matches!(preview.outcome, Outcome::NeedsDecimalMark(_));
-    let faults = match &preview.outcome {
-        Outcome::Ready(import) => &import.faults[..],
-        _ => &[],
+    let (faults, assumptions) = match &preview.outcome {
+        Outcome::Ready(import) => (&import.faults[..], &import.assumptions[..]),
+        _ => Default::default(),
     };
     let onsubmit = app.callback(|event: SubmitEvent| {
         event.prevent_default();
@@ -45,6 +45,9 @@ pub fn ColumnsForm() -> Html {
                         <li>{ text::row_fault(fault) }</li>
                     }
                 </ul>
+            }
+            if !assumptions.is_empty() {
+                <p class="note">{ text::sentences(&Vec::from_iter(assumptions.iter().map(text::assumption))) }</p>
             }
             <div class="segments" role="group" aria-label={text::kind_of_chart()}>
                 <Segment label={text::map()} pressed={preview.is_map} onclick={choose(Choice::IsMap(true))} />

@@ -4,7 +4,9 @@ use super::{at_line, counted, optimal, sample, south_africa, with_pins};
 use crate::app::labels::{BuiltIn, Outcome};
 use crate::app::language::{Language, grouped, messages};
 use crate::labels::chart::{MAX_NAME_LENGTH, Style};
-use crate::labels::table::{Fault, MAX_CELLS, MAX_COLUMNS, Origin, Role, RowFault, TableError};
+use crate::labels::table::{
+    self, Assumption, Fault, MAX_CELLS, MAX_COLUMNS, Origin, Role, RowFault, TableError,
+};
 use crate::labels::{MAX_FEATURES, Placing, Solution};
 
 messages! {
@@ -87,6 +89,23 @@ messages! {
         "{heading} is “{found}”, which may have decimals or thousands. Choose the decimal mark.",
         "{heading} è “{found}”, che può avere decimali o migliaia. Scegli il separatore decimale.";
     left_out(points, rows): "{points}, leaving out {rows}:", "{points}, tralasciando {rows}:";
+    names_are(heading): "The names are from “{heading}”", "I nomi vengono da “{heading}”";
+    and_more(remark, count, rows): "{remark} (and {count} more {rows})", "{remark} ({rows} in più: {count})";
+    left_out_row(fault): "Left out {fault}", "Tralasciata la {fault}";
+    taken_for_headings: "it is taken for the headings", "è presa per le intestazioni";
+    no_headings: "it is read as a row, since no headings were found",
+        "è letta come dati, perché non ci sono intestazioni";
+    row_names: "every row has one cell more, so the headings are taken to start at the second column",
+        "ogni riga ha una cella in più, quindi le intestazioni partono dalla seconda colonna";
+    stray_quote: "a quotation mark is not closed where its cell ends, and is read as a part of the text",
+        "le virgolette non si chiudono con la cella, e sono lette come parte del testo";
+    long_cell: "a quoted cell has several lines, which are read as one row",
+        "una cella tra virgolette ha più righe, lette come una sola";
+    read_as(found, value): "“{found}” is read as {value}", "“{found}” è letto come {value}";
+    with_decimals(value): "{value}, with decimals", "{value}, con i decimali";
+    no_priority: "the priority is empty, and counts as the lowest", "manca la priorità, e vale come la più bassa";
+    as_degrees(system): "the coordinates are read as WGS 84, but the file says “{system}”",
+        "le coordinate sono lette come WGS 84, ma il file dice “{system}”";
     at_feature(number, problem): "feature {number}: {problem}", "elemento {number}: {problem}";
 }
 
@@ -228,29 +247,77 @@ fn at_origin(origin: Origin, problem: String) -> String {
 
 /// In English these are the command line's own words.
 pub fn row_fault(RowFault { origin, fault }: &RowFault) -> String {
+    let column = |heading: &str| table::named(heading, "la colonna");
     let italian = match fault {
-        Fault::Empty { heading } => format!("manca {heading}"),
+        Fault::Title | Fault::AboveHeadings => "è sopra le intestazioni".into(),
+        Fault::RepeatedHeadings => "ripete le intestazioni".into(),
+        Fault::Empty { heading } => format!("manca {}", column(heading)),
         Fault::Total => "è un totale, non un punto".into(),
         Fault::NotAPoint => "non è un punto".into(),
-        Fault::NotANumber { heading, found } => format!("{heading} è {found:?}; serve un numero"),
+        Fault::NotANumber { heading, found } => {
+            format!("{} è {found:?}; serve un numero", column(heading))
+        }
         Fault::NotALongitude { heading, found } => {
-            format!("{heading} è {found:?}; serve una longitudine da -180 a 180")
+            format!(
+                "{} è {found:?}; serve una longitudine da -180 a 180",
+                column(heading)
+            )
         }
         Fault::NotALatitude { heading, found } => {
-            format!("{heading} è {found:?}; serve una latitudine da -90 a 90")
+            format!(
+                "{} è {found:?}; serve una latitudine da -90 a 90",
+                column(heading)
+            )
         }
         Fault::LongName => format!("il nome supera {MAX_NAME_LENGTH} caratteri"),
         Fault::ExtraCells => {
             "ha più celle che intestazioni; una cella con un separatore va tra virgolette".into()
-        }
-        Fault::OpenQuote => {
-            "le virgolette non sono chiuse, e le righe dopo sono finite in questa".into()
         }
     };
     at_origin(
         *origin,
         Language::current().pick(fault.to_string(), italian),
     )
+}
+
+/// Remarks one after another, each with a capital and a full stop.
+pub fn sentences(remarks: &[String]) -> String {
+    let sentence = |remark: &String| {
+        let mut sentence = format!("{remark}.");
+        if let Some(initial) = sentence.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
+        sentence
+    };
+    Vec::from_iter(remarks.iter().map(sentence)).join(" ")
+}
+
+/// A remark on the first of some rows, with how many others there are.
+pub fn with_others(remark: String, others: usize) -> String {
+    match others {
+        0 => remark,
+        1 => and_more(remark, 1, one_row()),
+        _ => and_more(remark, grouped(others as u64), many_rows()),
+    }
+}
+
+/// The command line says the same.
+pub fn assumption(assumption: &Assumption) -> String {
+    let remark = match assumption {
+        Assumption::Headings(_) => taken_for_headings().into(),
+        Assumption::NoHeadings(_) => no_headings().into(),
+        Assumption::RowNames(_) => row_names().into(),
+        Assumption::StrayQuotes(_) => stray_quote().into(),
+        Assumption::LongCells(_) => long_cell().into(),
+        Assumption::Number { found, value, .. } if value.fract() == 0.0 => read_as(found, value),
+        Assumption::Number { found, value, .. } => read_as(found, with_decimals(decimal(*value))),
+        Assumption::NoPriority(_) => no_priority().into(),
+        Assumption::Degrees { system } => as_degrees(system),
+    };
+    match assumption.rows() {
+        Some(rows) => with_others(at_origin(rows.first, remark), rows.others),
+        None => remark,
+    }
 }
 
 pub fn table_error(error: &TableError) -> String {

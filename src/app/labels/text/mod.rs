@@ -117,10 +117,11 @@ messages! {
             migliore. Rispetta le etichette che fissi, e il suo limite vale per le soluzioni che \
             le rispettano.";
     about_editing:
-        "Drop or paste a map anywhere, or an answer to the open map. Drag the selected city to \
-            move it.",
-        "Trascina o incolla ovunque una mappa, o una soluzione della mappa aperta. Trascina la \
-            città scelta per spostarla.";
+        "Drop or paste a map anywhere, or an answer to the open map. To move a city, select it, \
+            turn on “Move by dragging”, and drag it.",
+        "Trascina o incolla ovunque una mappa, o una soluzione della mappa aperta. Per spostare \
+            una città, sceglila, attiva “Sposta trascinando” e trascinala.";
+    move_by_dragging: "Move by dragging", "Sposta trascinando";
     key_select: "Select what is at the cursor", "Scegli ciò che è sotto il cursore";
     key_remove: "Remove what is at the cursor", "Rimuovi ciò che è sotto il cursore";
     key_cities: "Previous or next city or point", "Città o punto precedente, successivo";
