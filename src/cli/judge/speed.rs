@@ -90,7 +90,7 @@ pub struct SpeedTest<'a> {
 }
 
 pub enum Start<'a> {
-    Ready(SpeedTest<'a>),
+    Ready(Box<SpeedTest<'a>>),
     FailsOnEmptyScript(Box<Outcome>),
 }
 
@@ -122,7 +122,7 @@ impl<'a> SpeedTest<'a> {
             times.extend(cost.map(|cost| cost.cpu_seconds));
         }
         test.start_up_seconds = times.into_iter().reduce(f64::min).unwrap_or(0.0);
-        Ok(Start::Ready(test))
+        Ok(Start::Ready(Box::new(test)))
     }
 
     pub fn beside_filotto(mut self) -> Result<Self, String> {

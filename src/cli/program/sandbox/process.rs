@@ -147,6 +147,10 @@ fn give_up_privileges() -> io::Result<()> {
     Ok(())
 }
 
+#[allow(
+    clippy::unnecessary_cast,
+    reason = "a C long has 32 bits on some machines"
+)]
 fn refuse_calls() -> Result<(), seccompiler::Error> {
     let numbers = REFUSED_CALLS
         .into_iter()
