@@ -101,7 +101,7 @@ fn solved_chances(empty: &Board) -> Vec<f32> {
 }
 
 fn estimated_chances(empty: &Board) -> Vec<f32> {
-    let percents = words_for_size(CHANCES, empty.size()).filter_map(|word| word.parse().ok());
+    let percents = words_for_size(CHANCES, empty.size()).filter_map(|word| word.parse::<u8>().ok());
     let half: Vec<u8> = percents.collect();
     let last = empty.spots().len() - 1;
     let chance = |spot: Spot| f32::from(half[spot.min(last - spot)]) / 100.0;
