@@ -9,12 +9,12 @@ async function stateAtRest(app: App) {
   const { page } = app;
   const closeDialog = () => page.evaluate(() => document.querySelector("dialog")?.dispatchEvent(new Event("cancel")));
   await closeDialog();
+  // A review saves each search as it ends. Its Stop is in its own panel, and not in the status.
+  const stops = page.locator(".status button, .review button").filter({ hasText: /Stop|Ferma/ });
   await expect(async () => {
-    await app.status
-      .getByRole("button", { name: /Stop|Ferma/ })
-      .evaluateAll((stops: HTMLElement[]) => stops[0]?.click());
+    await stops.evaluateAll((buttons: HTMLElement[]) => buttons[0]?.click());
     await app.saved();
-    await expect(app.status).not.toContainText(/Stop|Ferma/, { timeout: 100 });
+    await expect(stops).toHaveCount(0, { timeout: 100 });
   }).toPass();
   await page.evaluate(() => document.querySelector<HTMLElement>(".stepper > button:last-child")?.click());
   // If a random action asked for Share, that opens only once its link is made.
@@ -109,3 +109,11 @@ for (const [name, { path, open }] of Object.entries(SCREENS)) {
     });
   });
 }
+
+test("a reload in the middle of a review keeps its searches, and adds none", async ({ app }) => {
+  await SCREENS["a review"].open(app);
+  await expect(app.page.locator(".review")).toBeVisible();
+  const before = await stateAtRest(app);
+  await app.reload();
+  expect(await stateAtRest(app)).toEqual(before);
+});
