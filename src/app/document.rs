@@ -48,6 +48,10 @@ pub trait Document: Sized + 'static {
     fn is_move(&self, _: StepId) -> bool {
         false
     }
+    /// Whether a step is the run of a script.
+    fn is_script(&self, _: StepId) -> bool {
+        false
+    }
     /// Whether a step is a move by a seat that a bot has.
     fn is_bots_move(&self, _: StepId) -> bool {
         false

@@ -63,10 +63,20 @@ pub(crate) fn is_meant_as_script(text: &str) -> bool {
     lines.peek().is_none() || lines.any(is_command)
 }
 
-/// A mistyped line such as `c20 3 4` counts too.
+/// A mistyped line counts too: `c20 3 4`, `20 3 4`, or `x 20 3 4`.
 fn is_meant_to_create(line: &Line) -> bool {
-    let text = String::from_utf8_lossy(line.text);
-    text.trim_start().starts_with(['c', 'C'])
+    let text = String::from_utf8_lossy(line.text).to_lowercase();
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let are_numbers = |words: &[&str]| words.iter().all(|word| word.parse::<i128>().is_ok());
+    match words[..] {
+        [] => false,
+        [first, ..] if first.starts_with('c') => true,
+        [first, ..] if first.starts_with('#') => false,
+        // With three numbers, these are more likely to have been given a player.
+        ["i" | "e" | "t", ..] => false,
+        [_, ref numbers @ ..] if numbers.len() == 3 => are_numbers(numbers),
+        _ => are_numbers(&words),
+    }
 }
 
 #[cfg(test)]
@@ -84,6 +94,9 @@ mod tests {
             ("c 20 3\ni 1 3 3\ne 7 7", Opening::FailsToCreate),
             ("c 20 3 2\ni 1 3 3", Opening::FailsToCreate),
             ("c20 3 4\ni 1 3 3\nf\nc 9 2 4", Opening::FailsToCreate),
+            ("20 3 4\ni 1 2 3\ne 7 7", Opening::FailsToCreate),
+            ("v 20 3 4\ni 1 2 3", Opening::FailsToCreate),
+            ("# 20 3 4\n#c 1 2 3\nt 1 2 3\ni 1 2 3", Opening::UsesShown),
         ] {
             assert_eq!(Opening::of(script.as_bytes()), opening, "{script}");
         }

@@ -52,6 +52,8 @@ pub struct Console {
     pub prompts: Vec<String>,
     /// What the Compare form holds.
     pub their_output: Script,
+    /// The last line that ran, if a run was cut short and so has not printed all its output.
+    pub stopped_after: Option<u64>,
     pub(super) last_run: Option<LastRun>,
     stored_output: Rc<String>,
     pub(super) is_output_too_long_to_store: bool,
@@ -235,6 +237,7 @@ impl Model {
             ConsoleAction::ClearOutput => {
                 self.forget_trace();
                 self.page.console.transcript = Transcript::default();
+                self.page.console.stopped_after = None;
                 self.page.console.store_output();
                 if let Some(last_run) = &mut self.page.console.last_run {
                     last_run.first_output_line = 0;
@@ -312,7 +315,7 @@ impl Model {
             .earlier
             .retain(|earlier| earlier.script.text != script.text);
         console.excerpt_start = 0;
-        // The last run was not this script's, so debugging it goes on from the position shown.
+        // The last run was not this script's, so it starts from the position shown.
         if let Some(last_run) = &mut console.last_run {
             last_run.script_start = None;
         }

@@ -83,6 +83,10 @@ impl Document for Game {
         )
     }
 
+    fn is_script(&self, step: StepId) -> bool {
+        self.history().step(step).kind == StepKind::Script
+    }
+
     fn is_bots_move(&self, step: StepId) -> bool {
         let Some(Edit::Place(player, _)) = self.only_edit_of(step) else {
             return false;

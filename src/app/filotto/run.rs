@@ -63,17 +63,16 @@ impl Model {
     /// Runs the console's script, with a new output.
     pub(super) fn run_script(&mut self, debug_request: Option<DebugRequest>) {
         self.leave_debugger();
-        if debug_request.is_some() {
-            self.go_back_before_script();
-        }
+        self.go_back_before_script();
         self.page.console.transcript = Transcript::default();
+        self.page.console.stopped_after = None;
         self.page.console.was_prompted = false;
         self.notice = None;
         self.dialog = None;
         self.start_run(self.page.console.script.clone(), debug_request);
     }
 
-    /// To debug a script that has just run is to see that run again, not a second one on its result.
+    /// A script that has just run starts again where it started then, and not on its own result.
     fn go_back_before_script(&mut self) {
         let game = &mut self.open.document;
         if let Some(last_run) = self.page.console.last_run
@@ -124,6 +123,7 @@ impl Model {
             .advance(&mut self.open.document, &mut self.page.console.transcript);
         self.view.set_side(self.document().rules().size());
         if let Some(why) = self.limit_passed(run.run.lines_done()) {
+            self.page.console.stopped_after = Some(run.run.lines_done());
             self.take_back_run(why);
             return Err(Unfinished);
         }
@@ -173,6 +173,7 @@ impl Model {
     pub(super) fn stop_script(&mut self) {
         if let Some(run) = self.page.run.take() {
             self.end_run(&run);
+            self.page.console.stopped_after = Some(run.run.lines_done());
             self.remark(text::stopped(grouped(run.run.lines_done())));
         }
     }

@@ -100,6 +100,8 @@ pub struct StoredSettings {
     paused: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     last_run: Option<LastRun>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped_after: Option<u64>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     output_too_long: bool,
     #[serde(skip_serializing_if = "review::Options::is_default")]
@@ -117,6 +119,7 @@ impl SessionState for Filotto {
             paused: self.bots.is_paused,
             review: self.reviewer.options,
             last_run: self.console.last_run,
+            stopped_after: self.console.stopped_after,
             output_too_long: self.console.is_output_too_long_to_store,
         }
     }
@@ -131,6 +134,7 @@ impl SessionState for Filotto {
         self.reviewer.options = stored.review;
         self.console.prompts = stored.prompts;
         self.console.last_run = stored.last_run;
+        self.console.stopped_after = stored.stopped_after;
         self.console.is_output_too_long_to_store = stored.output_too_long;
         self.console.restore(texts, stored.script_name);
     }

@@ -44,7 +44,8 @@ pub struct Bookmark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShownStep {
     position: PositionId,
-    /// A tab that was at the end of a line follows it to its new end.
+    /// A tab that was at the end of a line follows it on, as far as another tab's script. That
+    /// one's board would not fit this tab's console.
     is_last: bool,
 }
 
@@ -62,8 +63,9 @@ impl ShownStep {
         let Some(step) = history.find(self.position) else {
             return;
         };
-        let end_of_line = history.on_from(step).last().filter(|_| self.is_last);
-        document.show(end_of_line.unwrap_or(step));
+        let later_steps = history.on_from(step).skip(1);
+        let followed = later_steps.take_while(|&later| self.is_last && !document.is_script(later));
+        document.show(followed.last().unwrap_or(step));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Scripts, the debugger, and the scripts that were there before.
 
 use super::play::new_game;
-use super::{FakeTab, file, filotto};
+use super::{Browser, FakeTab, file, filotto, tap};
 use crate::app::filotto::{
     ConsoleAction, DebugRequest, Filotto, FilottoAction, GameAction, LookAction, text,
 };
@@ -276,4 +276,57 @@ fn a_script_after_a_move_list_has_its_cells_numbered_again() {
     tab.act(ConsoleAction::Run);
     assert_eq!(tab.model.document().rules().size(), 9);
     assert!(!tab.model.names_cells());
+}
+
+#[test]
+fn a_script_that_is_mended_runs_again_from_where_it_started() {
+    let mut tab = filotto();
+    tab.act(tap(0, 0));
+    for script in [
+        "i 1 3 3\ni 1 4\ns 1\ni 2 5 5\ns 1",
+        "i 1 3 3\ni 1 4 4\ns 1\ni 2 5 5\ns 1",
+    ] {
+        tab.act(ConsoleAction::Type(script.into()));
+        tab.act(ConsoleAction::Run);
+        tab.reload();
+    }
+    let output = tab.model.page.console.transcript.text();
+    assert_eq!(output, "s 1\n2 2\n5 5\ns 1\n2 2\n");
+    assert_eq!(tab.columns(), [0, 3, 4, 5]);
+}
+
+#[test]
+fn a_script_whose_c_has_lost_its_letter_leaves_the_game_alone() {
+    let mut tab = filotto();
+    tab.act(tap(7, 7));
+    tab.run("20 3 4\ni 1 2 3\ne 7 7");
+    assert_eq!(tab.columns(), [7]);
+    assert_eq!(tab.model.page.console.transcript.rejected(), 3);
+}
+
+#[test]
+fn a_tab_keeps_its_own_scripts_board_when_another_runs_a_script() {
+    let browser = Browser::default();
+    let mut first: FakeTab<Filotto> = browser.open();
+    first.run("c 9 2 4\ni 1 3 3");
+    let mut second: FakeTab<Filotto> = browser.open();
+    second.run("c 12 2 4\ni 1 8 8");
+    for (tab, column) in [(&mut first, 3), (&mut second, 8)] {
+        tab.reload();
+        assert_eq!(tab.columns(), [column]);
+    }
+}
+
+#[test]
+fn an_output_that_was_cut_short_says_so_after_a_reload() {
+    let mut tab = filotto();
+    tab.act(ConsoleAction::Load(long_script()));
+    tab.send_without_work(ConsoleAction::Run);
+    (0..5).for_each(|_| tab.send_without_work(Action::Work));
+    tab.act(Action::Stop);
+    tab.reload();
+    let stopped_after = tab.model.page.console.stopped_after.unwrap();
+    assert!((1..60_000).contains(&stopped_after));
+    tab.run("v 1");
+    assert_eq!(tab.model.page.console.stopped_after, None);
 }

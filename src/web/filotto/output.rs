@@ -40,6 +40,9 @@ pub fn Output() -> Html {
                 if theirs.is_some() {
                     <p aria-hidden="true">{ text::right_output() }</p>
                 }
+                if let Some(line) = console.stopped_after {
+                    <p>{ text::stopped(grouped(line)) }</p>
+                }
                 if console.has_lost_output() {
                     <p>{ text::output_not_kept() }</p>
                 }
