@@ -1,5 +1,4 @@
 import { mkdirSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext } from "@playwright/test";
 import { App, test as base, type Cell, expect } from "./app";
 import { expectAccessible, expectTidy } from "./checks";
@@ -39,7 +38,7 @@ async function sit(app: App, name: string) {
 
 const invitationOf = (app: App) => app.page.getByRole("textbox", { name: "Invitation" }).inputValue();
 
-test("four people play to the end through a reload, a minute offline and a crash", async ({ server, visitor }) => {
+test("four people play to the end through a reload, a lost connection and a crash", async ({ server, visitor }) => {
   test.setTimeout(240_000);
   const ada = await visitor(server.url);
   await ada.button("Play together").click();
@@ -70,8 +69,7 @@ test("four people play to the end through a reload, a minute offline and a crash
   await play(cleo, 1);
   await expect(cleo.steps).toHaveCount(8);
   await expect(cleo.status).toContainText("No connection");
-  await sleep(60_000);
-  await expect(dino.status).toContainText("Cleo is away");
+  await expect(dino.status).toContainText("Cleo is away", { timeout: 60_000 });
   await cleo.page.context().setOffline(false);
   await play(dino, 1);
   await expect(ada.status).toContainText("Your turn");
@@ -116,6 +114,52 @@ test("a seat at Hex moves to another device, and its screens are tidy", async ({
   await expect(host.steps).toHaveCount(3);
   await expectAccessible(host.page);
   await expectTidy(host.page, "in the game");
+});
+
+test("a seat that the browser cannot keep is played by a bot, and given back", async ({ server, visitor }) => {
+  const ada = await visitor(server.url);
+  await ada.button("Play together").click();
+  await ada.page.getByRole("button", { name: /^Four players/ }).click();
+  await ada.page.getByText("Options for Online").click();
+  await ada.page.getByText("Play it now").click();
+  await ada.button("Online").click();
+
+  const bea = await visitor(await invitationOf(ada));
+  await expect(bea.page.getByRole("dialog")).toContainText("This game is played now");
+  await bea.page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await sit(bea, "Bea");
+  await expect(bea.page.getByRole("textbox", { name: "Private link" })).toBeVisible();
+  await expectTidy(bea.page, "with a seat that is not kept");
+
+  await ada.button("Add a bot").click();
+  await expect(ada.page.locator(".players li").filter({ hasText: "Host" })).toContainText("you");
+  await expect(ada.page.getByRole("dialog").getByText("Free seat", { exact: true })).toHaveCount(1);
+  await ada.button("Add a bot").click();
+  await bea.page.reload();
+  await expect(bea.status).toContainText("You are watching");
+  await ada.button("Let a bot play").click();
+  await expect(ada.page.locator(".steps button").nth(1)).toContainText("by a bot");
+
+  ada.page.on("dialog", (question) => question.accept());
+  await ada.button("Table").click();
+  await ada.button("Give back").click();
+  const link = await ada.page.getByRole("textbox", { name: "Send this to Bea" }).inputValue();
+  await expectAccessible(ada.page);
+  await bea.page.goto(link);
+  await expect(bea.status).toContainText("A bot made your last move");
+  await expectTidy(bea.page, "on returning");
+});
+
+test("a mistyped invitation says so", async ({ url, visitor }) => {
+  for (const fragment of ["#tabel=0123", "#table="]) {
+    const app = await visitor(url + fragment);
+    await expect(app.page.getByRole("alert")).toContainText("not an invitation");
+    await expect(app.page.getByRole("dialog")).toBeHidden();
+  }
 });
 
 test("on a static host, Online says what it needs", async ({ url, visitor }) => {

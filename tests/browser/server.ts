@@ -20,6 +20,8 @@ export class Server {
   async start() {
     const port = this.url ? new URL(this.url).port : "0";
     const options = ["--port", port, "--site", DIST, "--database", `sqlite://${this.database}`];
+    // No test need wait long for someone to count as away.
+    options.push("--silence", "10", "--patience", "0");
     const started = spawn(PROGRAM, options, { stdio: ["ignore", "ignore", "pipe"] });
     this.process = started;
     this.url = await new Promise((resolve, reject) => {

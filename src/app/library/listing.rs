@@ -2,6 +2,7 @@
 
 use super::Arrival;
 use crate::app::FactsOf;
+use crate::app::live::LiveAction;
 use crate::app::storage::{
     DocumentId, OpenDocument, Revision, StorageRequest, StoredDocument, Summary, Unavailable,
 };
@@ -94,6 +95,9 @@ impl<P: Page> Model<P> {
     }
 
     fn delete(&mut self, id: DocumentId) {
+        if let Some(table) = id.table() {
+            P::on_live(self, LiveAction::Leave(table.into()));
+        }
         self.library.forget(&id);
         if let Some(listing) = &mut self.library.listing {
             listing.retain(|listed| listed.id != id);

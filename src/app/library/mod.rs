@@ -159,20 +159,27 @@ impl<P: Page> Model<P> {
     pub(super) fn open_brought(&mut self, document: P::Document) {
         let id = DocumentId::of_content(&document);
         let position = document.history().shown_position();
-        if let Some(parked) = self.library.take_parked(&id) {
-            self.arrive(parked, Arrival::Chosen);
-        } else if id != self.open.id && id != DocumentId::of_content(self.document()) {
-            let mut brought = OpenDocument::new(id, document);
-            brought.identify_by_content();
-            brought.has_guests = true;
-            self.arrive(brought, Arrival::Chosen);
-            return self.note_change();
+        if id != self.open.id && id != DocumentId::of_content(self.document()) {
+            self.open_by_content(document);
         }
         self.dialog = None;
         self.notice = None;
         if let Some(step) = self.document().history().find(position) {
             self.show_step(step);
         }
+    }
+
+    /// Opens a document under the id that its content implies, so that it is stored only once.
+    pub(super) fn open_by_content(&mut self, document: P::Document) {
+        let id = DocumentId::of_content(&document);
+        if let Some(parked) = self.library.take_parked(&id) {
+            return self.arrive(parked, Arrival::Chosen);
+        }
+        let mut brought = OpenDocument::new(id, document);
+        brought.identify_by_content();
+        brought.has_guests = true;
+        self.arrive(brought, Arrival::Chosen);
+        self.note_change();
     }
 
     /// Gives the open document, which a script has just made, the id of the last one made so.

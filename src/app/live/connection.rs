@@ -23,6 +23,8 @@ const TICK_MS: u32 = 250;
 pub(super) enum Connection {
     /// It waits for the stored credentials.
     LoadingCredentials,
+    /// It waits for the stored game, which may have moves that the server has lost.
+    LoadingGame,
     /// It is being made, or is open. It counts as broken if nothing is heard by the deadline.
     Listening {
         deadline: f64,
@@ -117,6 +119,7 @@ impl<P: GamePage> Model<P> {
     /// It asks for all the events again, since the server may have gone back to a backup.
     fn open_socket(&mut self, overview: Overview) {
         let attempt = self.page.live().attempts;
+        let last_confirmed = self.last_confirmed_position();
         let Some(session) = self.session_mut() else {
             return;
         };
@@ -126,6 +129,7 @@ impl<P: GamePage> Model<P> {
         }
         session.overview = overview;
         session.replayed = None;
+        session.not_yet_replayed = last_confirmed;
         session.has_caught_up = false;
         let path = format!("api/games/{}/events", session.id);
         self.emit(Effect::Live(LiveEffect::Connect {

@@ -2,7 +2,7 @@
 
 use super::connection::SyncProblem;
 use super::text;
-use crate::app::{Dialog, GamePage, Model};
+use crate::app::{Dialog, Document, GamePage, Model};
 use crate::live::{Event, Phase, SeatNumber, Status, Table};
 
 impl<P: GamePage> Model<P> {
@@ -26,15 +26,21 @@ impl<P: GamePage> Model<P> {
             Some(table) => table.apply(event).or(Err(SyncProblem::UnknownEvent))?,
             None => *receiving = Some(Table::new(event).or(Err(SyncProblem::OtherGame))?),
         }
-        if is_new {
-            if self.table().map(Table::turn_id) != turn {
-                if !confirms_own_move {
-                    self.clear_remark();
-                }
-                self.begin_turn();
-            }
-            self.react_to(event, asker);
+        if !is_new {
+            let replayed = session.replayed.as_ref();
+            let reached = replayed.map(|table| table.game.history().shown_position());
+            session
+                .not_yet_replayed
+                .take_if(|position| Some(*position) == reached);
+            return Ok(());
         }
+        if self.table().map(Table::turn_id) != turn {
+            if !confirms_own_move {
+                self.clear_remark();
+            }
+            self.begin_turn();
+        }
+        self.react_to(event, asker);
         Ok(())
     }
 
@@ -42,21 +48,21 @@ impl<P: GamePage> Model<P> {
     fn react_to(&mut self, event: &Event, asker: Option<SeatNumber>) {
         match *event {
             Event::Rematch { ref id } => self.go_to_rematch(id.clone()),
-            Event::TakebackRefused { player } if asker != Some(player) => {
+            Event::TakebackRefused { player } if asker == Some(player) => {
+                self.remark(text::withdraws_request(self.name_at(player)));
+            }
+            Event::TakebackRefused { player } => {
                 self.remark(text::keeps_move(self.name_at(player)));
             }
-            Event::TakebackRefused { .. }
-            | Event::TakebackAgreed { .. }
-            | Event::Reissued { .. }
-            | Event::Lent { .. }
-            | Event::Returned { .. } => {}
+            Event::Reissued { player } => self.remark(text::given_back(self.name_at(player))),
+            Event::TakebackAgreed { .. } | Event::Lent { .. } | Event::Returned { .. } => {}
             Event::Started => {
-                self.dialog.take_if(|dialog| *dialog == Dialog::Table);
+                self.close_lobby();
                 self.show_table();
             }
             Event::Out { player, why } => {
                 self.show_table();
-                self.remark(text::exit(&self.name_at(player), why));
+                self.remark(text::exit_from_table(&self.name_at(player), why));
             }
             Event::Takeback { number } => {
                 self.show_table();
@@ -66,6 +72,16 @@ impl<P: GamePage> Model<P> {
             | Event::Seated { .. }
             | Event::Unseated { .. }
             | Event::Move { .. } => self.show_table(),
+        }
+    }
+
+    /// It stays open while it has the only link to the player's seat.
+    fn close_lobby(&mut self) {
+        if self
+            .session()
+            .is_some_and(|session| !session.is_seat_unsaved)
+        {
+            self.dialog.take_if(|dialog| *dialog == Dialog::Table);
         }
     }
 
@@ -82,13 +98,13 @@ impl<P: GamePage> Model<P> {
         if received.map_or(0, |table| table.events) != status.events {
             return Err(SyncProblem::Lost);
         }
+        let had_no_rematch = session.table().is_some_and(|table| table.rematch.is_none());
         if !session.has_caught_up {
             self.show_replayed_table(status.phase);
         }
         let now = self.now;
         let session = self.session_mut().ok_or(SyncProblem::Lost)?;
         session.problem = None;
-        session.heard_at = now;
         session.connected = status.connected;
         session.turn_began_at = now - status.thinking as f64;
         if status.token_refused {
@@ -100,24 +116,29 @@ impl<P: GamePage> Model<P> {
             session.credentials.seat = status.you;
             self.remember_credentials();
         }
+        // It has begun while the connection was down.
+        if had_no_rematch && let Some(id) = self.table().and_then(|table| table.rematch.clone()) {
+            self.go_to_rematch(id);
+        }
         Ok(())
     }
 
     fn show_replayed_table(&mut self, phase: Phase) {
-        let turn = self.table().map(Table::turn_id);
         let earlier_phase = self.table().map(Table::phase);
-        if let Some(session) = self.session_mut() {
-            session.table = session.replayed.take();
-            session.has_caught_up = true;
+        let Some(session) = self.session_mut() else {
+            return;
+        };
+        session.table = session.replayed.take();
+        session.has_caught_up = true;
+        if let Some(lost) = session.not_yet_replayed.take() {
+            self.keep_copy_with_lost_moves(lost);
         }
-        if self.table().map(Table::turn_id) != turn {
-            self.begin_turn();
-        }
+        self.settle_pending_move();
         self.show_table();
         if earlier_phase.is_none() && phase == Phase::Waiting {
             self.dialog = Some(Dialog::Table);
         } else if earlier_phase == Some(Phase::Waiting) && phase != Phase::Waiting {
-            self.dialog.take_if(|dialog| *dialog == Dialog::Table);
+            self.close_lobby();
         }
     }
 }

@@ -17,6 +17,8 @@ const FINISHED_ASKED_ABOUT: usize = 10;
 pub enum ListedStatus {
     NotStarted,
     YourTurn,
+    /// Someone asks this browser's player for a take-back.
+    YourAnswer,
     OthersTurn,
     Over,
     /// This browser has not been at its rematch.
@@ -29,6 +31,7 @@ impl ListedStatus {
         match self {
             Self::NotStarted => text::waiting_for_host(),
             Self::YourTurn => text::your_turn(),
+            Self::YourAnswer => text::answer_awaited(),
             Self::OthersTurn => text::being_played(),
             Self::Over => text::has_ended(),
             Self::Rematch => text::rematch_has_begun(),
@@ -37,7 +40,7 @@ impl ListedStatus {
     }
 
     pub fn is_urgent(self) -> bool {
-        matches!(self, Self::YourTurn | Self::Rematch)
+        matches!(self, Self::YourTurn | Self::YourAnswer | Self::Rematch)
     }
 }
 
@@ -71,7 +74,7 @@ impl<P: GamePage> Model<P> {
     }
 
     /// `None` if it is not listed.
-    fn is_listed_as_finished(&self, table: &str) -> Option<bool> {
+    pub(super) fn is_listed_as_finished(&self, table: &str) -> Option<bool> {
         let mut listing = self.library.listing.iter().flatten();
         let listed = listing.find(|listed| listed.id.table() == Some(table))?;
         let progress = &listed.summary.as_ref()?.facts.preview()?.progress;
@@ -106,8 +109,10 @@ impl<P: GamePage> Model<P> {
 
     fn listed_status_in(&self, overview: &Overview, seat: Option<SeatNumber>) -> ListedStatus {
         let rematch = overview.rematch.as_ref().filter(|_| seat.is_some());
+        let is_asked = seat.is_some_and(|seat| overview.awaited_voters.contains(&seat));
         match overview.phase {
             Phase::Waiting => ListedStatus::NotStarted,
+            Phase::Playing if is_asked => ListedStatus::YourAnswer,
             Phase::Playing if overview.turn == seat => ListedStatus::YourTurn,
             Phase::Playing => ListedStatus::OthersTurn,
             Phase::Over if rematch.is_some_and(|id| self.is_listed_as_finished(id).is_none()) => {

@@ -1,7 +1,7 @@
 //! What goes between the model and the network.
 
 use super::Credentials;
-use crate::live::request::MakeMove;
+use crate::live::request::{Join, MakeMove};
 use crate::live::{Move, SeatNumber, Setup};
 
 #[derive(Clone, Debug)]
@@ -17,6 +17,11 @@ pub enum LiveAction {
         stored: Credentials,
         purpose: CredentialsFor,
     },
+    /// The browser has refused to keep a table's credentials, and still has these.
+    NotRemembered {
+        table: String,
+        stored: Credentials,
+    },
     /// A socket has had a text, or else has closed.
     SocketMessage {
         attempt: u64,
@@ -30,37 +35,42 @@ pub enum LiveAction {
     Tick,
 
     ShowTable,
+    ShowLatestMove,
     Create(Setup),
     /// The key must be one that nobody can guess.
-    Sit {
-        name: String,
-        key: String,
+    Sit(Join),
+    /// A host who has no seat first takes one, unless they have chosen to watch.
+    AddBot {
+        level: u8,
+        host: Option<Join>,
     },
     Play(Move),
     AskTakeback,
     Ask(TableRequest),
+    /// The game has been deleted from this browser.
+    Leave(String),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum CredentialsFor {
     Session,
     List,
+    Leaving,
 }
 
 /// It is sent only once. If it is lost, its button is still there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TableRequest {
-    SeatBot {
-        level: u8,
-    },
     Unseat(SeatNumber),
+    Reissue(SeatNumber),
     Start,
     Resign,
-    /// Asks for a take-back, or answers someone who has.
+    /// Answers the open request for a take-back, or withdraws one's own.
     Takeback {
         agree: bool,
     },
     Lend(SeatNumber),
+    Claim(SeatNumber),
     Rematch,
 }
 
@@ -72,6 +82,7 @@ pub enum LiveEffect {
         table: String,
         credentials: Credentials,
     },
+    Forget(String),
     /// Opens a socket in place of any other, and sends the greeting on it.
     Connect {
         attempt: u64,
@@ -105,7 +116,7 @@ pub struct Call {
     pub(super) purpose: Purpose,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Purpose {
     Create,
     /// The first step of an attempt to connect.
@@ -119,5 +130,9 @@ pub(super) enum Purpose {
     PollForRematch,
     Join,
     Move(MakeMove),
+    Reissue,
     Asked,
+    /// The first step of leaving for good. If the game has not started, the seat is freed instead.
+    ResignToLeave(Credentials),
+    UnseatToLeave,
 }

@@ -6,11 +6,15 @@
 mod connection;
 mod credentials;
 mod events;
+mod leaving;
 mod listing;
 mod messages;
+mod notes;
 mod original;
 mod playing;
 mod requests;
+mod seating;
+mod showing;
 mod status;
 pub mod text;
 
@@ -21,8 +25,9 @@ pub use playing::Intent;
 pub use status::TableStatus;
 
 use super::storage::DocumentId;
-use super::{Dialog, Document, Effect, GamePage, Model};
-use crate::live::request::Overview;
+use super::{Dialog, Effect, GamePage, Model, Travel};
+use crate::history::PositionId;
+use crate::live::request::{Joined, Overview};
 use crate::live::{Phase, SeatNumber, Table};
 use connection::{Connection, SyncProblem};
 use messages::CredentialsFor;
@@ -73,6 +78,10 @@ pub struct TableSession<G> {
     pub credentials: Credentials,
     pub overview: Overview,
     pub connected: Vec<SeatNumber>,
+    /// Whether the browser has refused to keep the credentials.
+    pub is_seat_unsaved: bool,
+    /// The seat that the host has last given a new token, with that token.
+    pub reissued: Option<Joined>,
     /// What came with a link or a rematch. It is used only where nothing else is stored.
     offered: Credentials,
     /// Whether the player has asked to give up their seat.
@@ -81,16 +90,20 @@ pub struct TableSession<G> {
     table: Option<Table<G>>,
     /// A new connection gets every event from the first. They make this, until it has caught up.
     replayed: Option<Table<G>>,
+    /// The last position that this browser had from the server, until the replay has passed it.
+    not_yet_replayed: Option<PositionId>,
     has_caught_up: bool,
+    /// Whether the game has moved on since the player went to an earlier move.
+    has_unseen_move: bool,
     connection: Connection,
     /// It stays until the connection works again.
     problem: Option<SyncProblem>,
-    /// When the last status came.
-    heard_at: f64,
     turn_began_at: f64,
     pending_move: Option<PendingMove>,
     /// When a request for a seat that got no answer is sent again.
     join_again_at: Option<f64>,
+    /// The level of the bot that the host has asked for, while they wait for their own seat.
+    bot_to_seat: Option<u8>,
 }
 
 impl<G> TableSession<G> {
@@ -141,19 +154,20 @@ impl<P: GamePage> Model<P> {
             } => match purpose {
                 CredentialsFor::Session => self.on_credentials_loaded(&table, stored),
                 CredentialsFor::List => self.ask_for_listed_status(table, stored.seat),
+                CredentialsFor::Leaving => self.give_up_seat(table, stored),
             },
+            LiveAction::NotRemembered { table, stored } => self.on_not_remembered(&table, &stored),
             LiveAction::SocketMessage { attempt, text } => self.on_socket(attempt, text.as_deref()),
             LiveAction::Answered { call, reply } => self.on_answer(call, reply),
             LiveAction::Tick => self.on_tick(),
             LiveAction::ShowTable => self.dialog = Some(Dialog::Table),
+            LiveAction::ShowLatestMove => self.travel(Travel::ToEnd),
             LiveAction::Create(setup) => self.create_table(&setup),
-            LiveAction::Sit { name, key } => self.sit(name, key),
+            LiveAction::Sit(join) => self.sit(join),
+            LiveAction::AddBot { level, host } => self.add_bot(level, host),
             LiveAction::Play(wanted) => self.play_at_table(wanted),
-            LiveAction::AskTakeback => {
-                if self.own_move_to_take_back().is_some() {
-                    self.ask(TableRequest::Takeback { agree: true });
-                }
-            }
+            LiveAction::AskTakeback => self.ask_for_takeback(),
+            LiveAction::Leave(table) => self.leave_table(table),
             LiveAction::Ask(request) => self.ask(request),
         }
     }
@@ -180,17 +194,21 @@ impl<P: GamePage> Model<P> {
             credentials: Credentials::default(),
             overview: Overview::default(),
             connected: Vec::new(),
+            is_seat_unsaved: false,
+            reissued: None,
             offered,
             is_leaving: false,
             table: None,
             replayed: None,
+            not_yet_replayed: None,
             has_caught_up: false,
+            has_unseen_move: false,
             connection: Connection::LoadingCredentials,
             problem: None,
-            heard_at: self.now,
             turn_began_at: self.now,
             pending_move: None,
             join_again_at: None,
+            bot_to_seat: None,
         });
     }
 
@@ -208,24 +226,15 @@ impl<P: GamePage> Model<P> {
             Some(table) => self.start_session(table.into(), Credentials::default()),
             None => self.end_session(),
         }
+        let connection = self.session().map(|session| session.connection);
+        if connection == Some(Connection::LoadingGame) && !self.library.is_opening() {
+            self.connect();
+        }
+        self.note_latest_move_seen();
         self.await_live_tick();
         self.refresh_listed_tables();
         if self.dialog.is_none() {
             self.page.live_mut().fault = None;
         }
-    }
-
-    /// Makes the open document show the table.
-    fn show_table(&mut self) {
-        let Some(session) = self.session() else {
-            return;
-        };
-        let Some(table) = session.table() else { return };
-        let mut game = session.game_with_pending_move(table);
-        game.set_title(self.document().title().into());
-        let before = std::mem::replace(&mut self.open.document, game);
-        self.open.has_guests = true;
-        self.note_change();
-        self.guarding_taps(|model| P::on_game_replaced(model, &before));
     }
 }

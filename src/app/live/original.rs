@@ -6,7 +6,7 @@ use super::requests::Outcome;
 use super::status::Offer;
 use super::{Credentials, LiveAction, text};
 use crate::app::storage::DocumentId;
-use crate::app::{GamePage, Model};
+use crate::app::{Document, GamePage, Model};
 use crate::history::record::from_json;
 use crate::live::request::Overview;
 
@@ -27,8 +27,14 @@ impl<P: GamePage> Model<P> {
     pub(super) fn open_copy_of_live_game(&mut self) {
         let session = self.session();
         let seat = session.map(|session| (session.id.clone(), session.credentials.clone()));
-        self.open_new(self.document().clone());
-        self.open.has_guests = true;
+        // The step that is shown is a part of the content, and must not make another copy.
+        let shown = self.document().history().shown_position();
+        let mut copy = self.document().clone();
+        copy.show(copy.history().tip());
+        self.open_by_content(copy);
+        if let Some(step) = self.document().history().find(shown) {
+            self.show_step(step);
+        }
         self.remark(text::studying_a_copy());
         let copy = self.open.id.clone();
         self.page.live_mut().original = seat.map(|(table, credentials)| Original {

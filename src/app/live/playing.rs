@@ -20,6 +20,17 @@ pub(super) struct PendingMove {
     pub has_failed: bool,
 }
 
+impl PendingMove {
+    /// One that is sent at the next tick.
+    pub(super) fn due(request: MakeMove, now: f64) -> Self {
+        Self {
+            request,
+            send_again_at: Some(now),
+            has_failed: false,
+        }
+    }
+}
+
 /// What one of a page's own actions would mean for a live game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
@@ -42,6 +53,11 @@ impl<G: LiveGame> TableSession<G> {
             game.make_checked(wanted);
         }
         game
+    }
+
+    /// In milliseconds.
+    pub(super) fn turn_has_lasted(&self, now: f64) -> u64 {
+        (now - self.turn_began_at) as u64
     }
 }
 
@@ -108,54 +124,68 @@ impl<P: GamePage> Model<P> {
         let (Some(session), Some(table)) = (self.session(), self.table()) else {
             return self.document().time_left(player);
         };
-        let before_this_turn = table.game.time_left(player)?;
+        let before_this_turn = table.time_left(player.number())?;
         if !table.is_clock_running() || table.turn() != Some(player.number()) {
             return Some(before_this_turn);
         }
-        // It stands still without a connection, for the server may be down, which costs no time.
-        let now = if session.problem.is_some() {
-            session.heard_at
-        } else {
-            self.now
-        };
-        Some(before_this_turn.saturating_sub((now - session.turn_began_at) as u64))
+        Some(before_this_turn.saturating_sub(session.turn_has_lasted(self.now)))
     }
 
-    pub(super) fn seconds_until_lending(&self) -> u64 {
-        self.session().map_or(0, |session| {
-            let waited = (self.now - session.turn_began_at) as u64;
-            session
-                .overview
-                .patience
-                .saturating_sub(waited)
-                .div_ceil(1000)
-        })
+    /// Without a connection the clocks are only a guess: someone may have moved, or the server may
+    /// be down, which costs no time. They run all the same, since usually the server's do.
+    pub fn are_clocks_unconfirmed(&self) -> bool {
+        let is_out_of_step = self
+            .session()
+            .is_some_and(|session| session.problem.is_some() || session.table.is_none());
+        is_out_of_step && self.document().terms().clock.is_some() && !self.has_table_ended()
     }
 
-    /// The table has gone on to another turn, which settles a move that was on its way.
     pub(super) fn begin_turn(&mut self) {
         let now = self.now;
-        let Some(session) = self.session_mut() else {
+        if let Some(session) = self.session_mut() {
+            session.turn_began_at = now;
+        }
+        self.settle_pending_move();
+    }
+
+    /// A move that was on its way is sent again if it is still the table's next. If it is not, the
+    /// player is told unless it was made.
+    pub(super) fn settle_pending_move(&mut self) {
+        let (Some(session), Some(table)) = (self.session(), self.table()) else {
             return;
         };
-        session.turn_began_at = now;
-        let (Some(PendingMove { request, .. }), Some(table)) =
-            (session.pending_move.take(), &session.table)
-        else {
+        let Some(PendingMove { request, .. }) = session.pending_move else {
             return;
         };
-        let made = table.moves.get(request.number - 1);
-        if made.map(|made| made.made) != request.wanted() {
+        let is_next = request.number == table.moves.len() + 1
+            && request.takebacks == table.takebacks()
+            && table
+                .turn()
+                .is_some_and(|turn| Some(turn) == self.own_seat())
+            && request
+                .wanted()
+                .is_some_and(|wanted| table.game.check(wanted).is_ok());
+        let in_its_place = table.moves.get(request.number.wrapping_sub(1));
+        let was_made = in_its_place.map(|made| made.made) == request.wanted();
+        self.set_pending_move(is_next.then(|| PendingMove::due(request, self.now)));
+        if !is_next && !was_made {
             self.remark(text::move_refused());
         }
+    }
+
+    fn set_pending_move(&mut self, pending: Option<PendingMove>) {
+        if let Some(session) = self.session_mut() {
+            session.pending_move = pending;
+            session.credentials.moving = pending.map(|pending| pending.request);
+        }
+        self.remember_credentials();
     }
 
     pub(in crate::app) fn on_board_at_table(&mut self, input: BoardInput) {
         let BoardInput::Activate { cell, is_imprecise } = input else {
             return;
         };
-        let history = self.document().history();
-        if history.shown() != history.tip() {
+        if self.is_looking_back() {
             // A stone must not go on a board that its player has not seen.
             self.travel(Travel::ToEnd);
             return self.remark(text::back_to_the_game());
@@ -183,13 +213,12 @@ impl<P: GamePage> Model<P> {
             return;
         };
         let request = MakeMove::new(table.moves.len() + 1, table.takebacks(), wanted);
-        if let Some(session) = self.session_mut() {
-            session.pending_move = Some(PendingMove {
-                request,
-                send_again_at: None,
-                has_failed: false,
-            });
-        }
+        self.show_step(self.document().history().tip());
+        self.set_pending_move(Some(PendingMove {
+            request,
+            send_again_at: None,
+            has_failed: false,
+        }));
         self.send_move(request);
         self.clear_remark();
         self.show_table();
@@ -244,8 +273,10 @@ impl<P: GamePage> Model<P> {
                 pending.has_failed = true;
                 pending.send_again_at = Some(again_at);
             }
+            // After a reload, its stone stays in the stored game until the table can replace that.
+            Outcome::Refused(_) if session.table.is_none() => {}
             Outcome::Refused(_) => {
-                session.pending_move = None;
+                self.set_pending_move(None);
                 self.show_table();
                 self.remark(text::move_refused());
             }

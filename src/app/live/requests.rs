@@ -2,11 +2,10 @@
 
 use super::messages::{Call, Purpose, TableRequest};
 use super::{ApiReply, ApiRequest, Credentials, LiveEffect, text};
-
 use crate::app::{Dialog, Effect, GamePage, Model};
 use crate::history::record::{from_json, to_json};
-use crate::live::request::{Created, Join, Joined, Refused, SeatBot, TakebackVote};
-use crate::live::{LONGEST_NAME, Setup};
+use crate::live::request::{Created, Refused, Reissue, TakebackVote};
+use crate::live::{Setup, Table};
 
 pub(super) const RETRY_MS: f64 = 1000.0;
 
@@ -38,7 +37,7 @@ impl Outcome {
         }
     }
 
-    fn failure(&self) -> &'static str {
+    pub fn failure(&self) -> &'static str {
         match self {
             Self::Done(_) | Self::NoServer => text::needs_server(),
             Self::Refused(_) => text::too_late(),
@@ -88,6 +87,21 @@ impl<P: GamePage> Model<P> {
         }
     }
 
+    /// The same, under the host's token if this browser has it.
+    pub(super) fn call_as_host(
+        &mut self,
+        method: &'static str,
+        route: &str,
+        body: Option<String>,
+        purpose: Purpose,
+    ) {
+        if let Some(session) = self.session() {
+            let credentials = session.credentials.clone();
+            let token = credentials.host_token.or(credentials.token);
+            self.send(session.id.clone(), purpose, method, route, token, body);
+        }
+    }
+
     pub(super) fn create_table(&mut self, setup: &Setup) {
         let live = self.page.live_mut();
         if !std::mem::replace(&mut live.is_creating, true) {
@@ -97,95 +111,60 @@ impl<P: GamePage> Model<P> {
         }
     }
 
-    pub(super) fn sit(&mut self, name: String, key: String) {
-        if !(1..=LONGEST_NAME).contains(&name.trim().chars().count()) {
-            return self.fail(text::bad_name(LONGEST_NAME));
-        }
-        self.page.live_mut().fault = None;
-        if let Some(session) = self
-            .session_mut()
-            .filter(|session| session.credentials.joining.is_none())
-        {
-            session.credentials.joining = Some(Join {
-                name,
-                key: Some(key),
-            });
-            self.remember_credentials();
-            self.send_join();
-        }
-    }
-
-    pub(super) fn send_join(&mut self) {
-        let join = self
-            .session()
-            .and_then(|session| session.credentials.joining.as_ref());
-        if let Some(body) = join.map(to_json) {
-            self.call("POST", "/seats", Some(body), Purpose::Join);
-        }
-    }
-
     pub(super) fn ask(&mut self, asked: TableRequest) {
         self.page.live_mut().fault = None;
         let (Some(session), Some(table)) = (self.session(), self.table()) else {
             return;
         };
-        if let (TableRequest::Rematch, Some(id)) = (asked, &table.rematch) {
-            return self.go_to_rematch(id.clone());
-        }
-        if let (TableRequest::Lend(_), wait @ 1..) = (asked, self.seconds_until_lending()) {
-            return self.remark(text::lend_later(wait));
-        }
-        let Credentials {
-            host_token, token, ..
-        } = session.credentials.clone();
-        let token = match asked {
-            TableRequest::SeatBot { .. }
-            | TableRequest::Unseat(_)
-            | TableRequest::Start
-            | TableRequest::Rematch => host_token.or(token),
-            TableRequest::Resign | TableRequest::Takeback { .. } | TableRequest::Lend(_) => token,
-        };
-        let (method, route, body) = match asked {
-            TableRequest::SeatBot { level } => {
-                let seat = table.free_seats().next();
-                (
-                    "POST",
-                    "/bots".into(),
-                    Some(to_json(&SeatBot { level, seat })),
-                )
+        match asked {
+            TableRequest::Unseat(seat) => self.unseat(seat),
+            TableRequest::Reissue(seat) => {
+                let route = format!("/seats/{seat}/token");
+                let body = to_json(&Reissue { key: None });
+                self.call_as_host("POST", &route, Some(body), Purpose::Reissue);
             }
-            TableRequest::Unseat(seat) => ("DELETE", format!("/seats/{seat}"), None),
-            TableRequest::Start => ("POST", "/start".into(), None),
-            TableRequest::Resign => ("POST", "/resign".into(), None),
-            TableRequest::Lend(seat) => ("POST", format!("/seats/{seat}/lend"), None),
-            TableRequest::Rematch => ("POST", "/rematch".into(), None),
+            TableRequest::Start => self.call_as_host("POST", "/start", None, Purpose::Asked),
+            TableRequest::Resign => self.call("POST", "/resign", None, Purpose::Asked),
             TableRequest::Takeback { agree } => {
-                let open = table
-                    .takeback_request
-                    .as_ref()
-                    .map(|request| request.number);
-                let Some(number) = open.or(self.own_move_to_take_back()) else {
-                    return;
-                };
-                let vote = TakebackVote {
-                    number,
-                    takebacks: table.takebacks(),
-                    agree,
-                };
-                ("POST", "/takebacks".into(), Some(to_json(&vote)))
+                if let Some(open) = &table.takeback_request {
+                    self.vote(open.number, agree);
+                }
             }
-        };
-        self.send(
-            session.id.clone(),
-            Purpose::Asked,
-            method,
-            &route,
-            token,
-            body,
-        );
-        if let Some(session) = self.session_mut() {
-            session.is_leaving |= session.credentials.seat.map(TableRequest::Unseat) == Some(asked);
+            TableRequest::Lend(seat) => {
+                let waited = session.turn_has_lasted(self.now);
+                match session.overview.patience.saturating_sub(waited) {
+                    0 => self.call("POST", &format!("/seats/{seat}/lend"), None, Purpose::Asked),
+                    left => self.remark(text::lend_later(left.div_ceil(1000))),
+                }
+            }
+            TableRequest::Claim(seat) => {
+                self.call(
+                    "POST",
+                    &format!("/seats/{seat}/claim"),
+                    None,
+                    Purpose::Asked,
+                );
+            }
+            TableRequest::Rematch => match &table.rematch {
+                Some(id) => self.go_to_rematch(id.clone()),
+                None => self.call_as_host("POST", "/rematch", None, Purpose::Asked),
+            },
         }
+    }
+
+    pub(super) fn ask_for_takeback(&mut self) {
+        if let Some(number) = self.own_move_to_take_back() {
+            self.vote(number, true);
+        }
+    }
+
+    fn vote(&mut self, number: usize, agree: bool) {
+        let vote = TakebackVote {
+            number,
+            takebacks: self.table().map_or(0, Table::takebacks),
+            agree,
+        };
+        self.call("POST", "/takebacks", Some(to_json(&vote)), Purpose::Asked);
     }
 
     pub(super) fn on_answer(&mut self, Call { table, purpose }: Call, reply: Option<ApiReply>) {
@@ -195,12 +174,15 @@ impl<P: GamePage> Model<P> {
             Purpose::Create => self.on_created(&outcome),
             Purpose::ListedStatus { seat } => self.on_listed_status(&table, seat, &outcome),
             Purpose::PollForRematch => self.on_rematch_polled(&table, &outcome),
+            Purpose::ResignToLeave(credentials) => self.on_resigned(table, credentials, &outcome),
+            Purpose::UnseatToLeave => self.on_left(table, &outcome),
             _ if !is_about_session => {}
             Purpose::FetchOverview { attempt } => self.on_overview(attempt, outcome),
             Purpose::Join => self.on_joined(&outcome),
             Purpose::Move(request) => self.on_move_answered(request, &outcome),
+            Purpose::Reissue if let Outcome::Done(body) = &outcome => self.on_reissued(body),
             Purpose::Asked if matches!(outcome, Outcome::Done(_)) => {}
-            Purpose::Asked => self.fail(outcome.failure()),
+            Purpose::Reissue | Purpose::Asked => self.fail(outcome.failure()),
         }
     }
 
@@ -220,30 +202,6 @@ impl<P: GamePage> Model<P> {
             return self.open_table(id, credentials);
         }
         self.fail(outcome.failure());
-    }
-
-    fn on_joined(&mut self, outcome: &Outcome) {
-        let again_at = self.now + RETRY_MS;
-        let Some(session) = self.session_mut() else {
-            return;
-        };
-        if let Outcome::Unanswered | Outcome::TooMany = outcome {
-            session.join_again_at = Some(again_at);
-            return;
-        }
-        session.credentials.joining = None;
-        match outcome {
-            Outcome::Done(body) if let Ok(Joined { seat, token }) = from_json(body) => {
-                session.credentials.seat = Some(seat);
-                session.credentials.token = Some(token);
-                // The socket has yet to show the token.
-                self.connect();
-            }
-            Outcome::Refused(409) => self.fail(text::table_is_full()),
-            Outcome::Refused(422) => self.fail(text::bad_name(LONGEST_NAME)),
-            _ => self.fail(outcome.failure()),
-        }
-        self.remember_credentials();
     }
 
     pub(super) fn retry_requests(&mut self) {

@@ -4,13 +4,15 @@ use super::messages::TableRequest;
 use super::{LiveAction, TableSession, text};
 use crate::Player;
 use crate::app::{GamePage, Model};
-use crate::live::{LiveGame, Move, Phase, SeatNumber, Table};
+use crate::live::{LiveGame, Move, Pace, Phase, SeatNumber, Table};
 
 pub struct TableStatus {
     /// Whose stone stands before the sentence.
     pub player: Option<Player>,
     pub sentence: String,
     pub is_problem: bool,
+    /// What else the player should know. Unlike a remark, it stays for as long as it holds.
+    pub note: Option<String>,
     pub offers: Vec<Offer>,
 }
 
@@ -26,6 +28,7 @@ impl TableStatus {
             player: None,
             sentence: sentence.into(),
             is_problem: false,
+            note: None,
             offers: Vec::new(),
         }
     }
@@ -69,6 +72,26 @@ impl<P: GamePage> Model<P> {
     /// `None` unless the page is at a table.
     pub fn table_status(&self) -> Option<TableStatus> {
         let session = self.session()?;
+        let mut status = self.status_of_game(session);
+        status.note = self.note(session);
+        let is_behind = self.is_looking_back() && !self.has_table_ended();
+        if is_behind || session.has_unseen_move {
+            let action = LiveAction::ShowLatestMove;
+            status.offer(text::latest_move(), action, session.has_unseen_move);
+        }
+        Some(status)
+    }
+
+    /// What the tab's title says when the table waits for this browser's player.
+    pub fn call_to_player(&self) -> Option<&'static str> {
+        let seat = self.own_seat()?;
+        if self.table()?.awaited_voters().contains(&seat) {
+            return Some(text::answer_awaited());
+        }
+        self.is_own_turn().then(text::your_turn)
+    }
+
+    fn status_of_game(&self, session: &TableSession<P::Document>) -> TableStatus {
         let is_seat_unknown =
             session.credentials.token.is_some() && session.credentials.seat.is_none();
         let is_move_stuck = session
@@ -76,7 +99,7 @@ impl<P: GamePage> Model<P> {
             .is_some_and(|pending| pending.has_failed);
         // A finished game is worth looking at, with or without a connection.
         let finished = self.table().filter(|table| table.phase() == Phase::Over);
-        Some(match (session.problem, session.table()) {
+        match (session.problem, session.table()) {
             _ if let Some(table) = finished => self.result_status(session, table),
             (Some(problem), _) => TableStatus::problem(problem.sentence()),
             _ if is_move_stuck => TableStatus::problem(text::sending_again()),
@@ -85,15 +108,13 @@ impl<P: GamePage> Model<P> {
                     let takeback = self.takeback_status(table);
                     let mut status =
                         takeback.unwrap_or_else(|| self.turn_status(session, table, turn));
-                    if self.may_lend(session, table, turn) {
-                        status.offer(text::lend(), TableRequest::Lend(turn), false);
-                    }
+                    self.offer_ways_on(&mut status, session, table, turn);
                     status
                 }
                 None => waiting_status(table),
             },
             _ => TableStatus::new(text::connecting()),
-        })
+        }
     }
 
     fn result_status(
@@ -173,27 +194,27 @@ impl<P: GamePage> Model<P> {
         TableStatus::about(turn, text::to_move_but_away(name))
     }
 
-    fn may_lend(
+    /// What a player can do about another who does not move.
+    fn offer_ways_on(
         &self,
+        status: &mut TableStatus,
         session: &TableSession<P::Document>,
         table: &Table<P::Document>,
         turn: SeatNumber,
-    ) -> bool {
-        let is_away = table.is_in_person(turn) && !session.connected.contains(&turn);
-        is_away && self.own_seat().is_some_and(|own| own != turn)
-    }
-
-    /// What is said under the name in a seat.
-    pub fn describe_seat(&self, seat: SeatNumber) -> Option<&'static str> {
-        let occupant = self.table()?.occupant(seat)?;
-        let is_connected = self.session()?.connected.contains(&seat);
-        Some(match occupant.bot {
-            Some(level) => P::level_names().get(usize::from(level).checked_sub(1)?)?,
-            None if self.own_seat() == Some(seat) => text::you(),
-            None if occupant.is_lent => text::lent(),
-            None if is_connected => text::connected(),
-            None => text::away(),
-        })
+    ) {
+        let is_waiting = self
+            .own_seat()
+            .is_some_and(|own| own != turn && table.is_playing(own));
+        if !is_waiting || !table.is_in_person(turn) {
+            return;
+        }
+        if table.setup.pace() == Pace::Now && !session.connected.contains(&turn) {
+            status.offer(text::lend(), TableRequest::Lend(turn), false);
+        }
+        let is_overdue = session.turn_has_lasted(self.now) >= session.overview.claim_after;
+        if is_overdue && !table.is_clock_running() {
+            status.offer(text::claim(), TableRequest::Claim(turn), false);
+        }
     }
 }
 

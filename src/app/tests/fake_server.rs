@@ -15,6 +15,8 @@ use crate::live::{LiveGame, Setup, Status};
 /// The first table's id. Each rematch adds a letter to it.
 pub const TABLE: &str = "t";
 const HOST_TOKEN: &str = "host";
+/// Only the pages are held to it.
+pub const CLAIM_AFTER_MS: u64 = 3 * 24 * 3600 * 1000;
 
 pub struct FakeGame<G> {
     pub referee: Referee<G>,
@@ -30,8 +32,16 @@ impl<G: LiveGame> FakeGame<G> {
         Self { referee, entries }
     }
 
-    fn carry_out(&mut self, command: &Command) -> Result<(), Refusal> {
-        for entry in self.referee.decide(command, &Context::default())? {
+    pub fn carry_out(&mut self, command: &Command) -> Result<(), Refusal> {
+        self.carry_out_at(0, command)
+    }
+
+    pub fn carry_out_at(&mut self, now: u64, command: &Command) -> Result<(), Refusal> {
+        let context = Context {
+            now,
+            ..Context::default()
+        };
+        for entry in self.referee.decide(command, &context)? {
             self.referee.apply(&entry).unwrap();
             self.entries.push(entry);
         }
@@ -71,6 +81,8 @@ impl<G: LiveGame> FakeServer<G> {
                     phase: table.phase(),
                     turn: table.turn(),
                     rematch: table.rematch.clone(),
+                    awaited_voters: table.awaited_voters(),
+                    claim_after: CLAIM_AFTER_MS,
                     ..Overview::default()
                 }));
             }
@@ -85,6 +97,17 @@ impl<G: LiveGame> FakeServer<G> {
                 return Ok(json!({"seat": game.referee.seat_of(&token), "token": key}).to_string());
             }
             ["seats", seat] => PlayerAction::Unseat(seat.parse().unwrap()),
+            ["seats", seat, "lend"] => PlayerAction::Lend(seat.parse().unwrap()),
+            ["seats", seat, "claim"] => PlayerAction::Claim(seat.parse().unwrap()),
+            ["seats", seat, "token"] => {
+                let seat: u64 = seat.parse().unwrap();
+                let host = TokenHash(request.token.clone().unwrap_or_default());
+                let reissue = PlayerAction::Reissue(seat, TokenHash("new".into()));
+                game.carry_out(&Command::By(host, reissue))
+                    .or(Err(409_u16))?;
+                return Ok(json!({"seat": seat, "token": "new"}).to_string());
+            }
+            ["bots"] => PlayerAction::SeatBot(from_json(body).unwrap()),
             ["moves"] => PlayerAction::Move(from_json(body).unwrap()),
             ["takebacks"] => PlayerAction::Takeback(from_json(body).unwrap()),
             ["resign"] => PlayerAction::Resign,
@@ -102,6 +125,13 @@ impl<G: LiveGame> FakeServer<G> {
     }
 }
 
+pub fn join(name: &str) -> Join {
+    Join {
+        name: name.into(),
+        key: Some(format!("key of {name}")),
+    }
+}
+
 pub struct FakeSocket {
     pub attempt: u64,
     table: String,
@@ -113,7 +143,8 @@ pub struct FakeSocket {
 /// A tab in a browser of its own.
 pub struct Client<P: GamePage> {
     pub tab: FakeTab<P>,
-    credentials: BTreeMap<String, Credentials>,
+    pub credentials: BTreeMap<String, Credentials>,
+    pub is_storage_full: bool,
     pub socket: Option<FakeSocket>,
     /// On their way to the server.
     pub requests: Vec<ApiRequest>,
@@ -124,6 +155,7 @@ impl<P: GamePage> Client<P> {
         Self {
             tab: Browser::default().open(),
             credentials: BTreeMap::new(),
+            is_storage_full: false,
             socket: None,
             requests: Vec::new(),
         }
@@ -163,6 +195,11 @@ impl<P: GamePage> Client<P> {
                         purpose,
                     });
                 }
+                LiveEffect::Remember { table, .. } if self.is_storage_full => {
+                    let stored = self.credentials.get(&table).cloned().unwrap_or_default();
+                    self.send_live(LiveAction::NotRemembered { table, stored });
+                }
+                LiveEffect::Forget(table) => drop(self.credentials.remove(&table)),
                 LiveEffect::Remember { table, credentials } => {
                     self.credentials.insert(table, credentials);
                 }
@@ -239,9 +276,17 @@ impl<P: GamePage> Client<P> {
     }
 
     pub fn sit(&mut self, name: &str) {
-        let key = format!("key of {name}");
-        let name = name.into();
-        self.send_live(LiveAction::Sit { name, key });
+        self.send_live(LiveAction::Sit(join(name)));
+    }
+
+    pub fn note(&self) -> String {
+        let status = self.tab.model.table_status().unwrap();
+        status.note.unwrap_or_default()
+    }
+
+    pub fn offers(&self) -> Vec<&'static str> {
+        let offers = self.tab.model.table_status().unwrap().offers;
+        offers.iter().map(|offer| offer.label).collect()
     }
 
     pub fn status(&self) -> String {
@@ -256,7 +301,7 @@ pub struct Party<P: GamePage> {
 }
 
 impl<P: GamePage> Party<P> {
-    pub fn seated(setup: Setup, names: &[&str]) -> Self {
+    pub fn hosted(setup: Setup) -> Self {
         let mut server = FakeServer {
             games: BTreeMap::new(),
         };
@@ -264,9 +309,13 @@ impl<P: GamePage> Party<P> {
         host.send(Dialog::New);
         host.send_live(LiveAction::Create(setup));
         host.exchange(&mut server);
-        host.sit(names[0]);
         let clients = vec![host];
-        let mut party = Self { server, clients };
+        Self { server, clients }
+    }
+
+    pub fn seated(setup: Setup, names: &[&str]) -> Self {
+        let mut party = Self::hosted(setup);
+        party.clients[0].sit(names[0]);
         for name in &names[1..] {
             party.invite().sit(name);
         }

@@ -21,17 +21,17 @@ pub fn setup(n: u64, k: u64, h: u64) -> Setup {
     }
 }
 
-fn two_players() -> Party<Filotto> {
+pub fn two_players() -> Party<Filotto> {
     Party::seated(setup(9, 2, 3), &["Ada", "Bea"])
 }
 
-fn ask<P: Page>(request: TableRequest) -> Action<P> {
+pub fn ask<P: Page>(request: TableRequest) -> Action<P> {
     Action::Live(request.into())
 }
 
 impl Party<Filotto> {
     /// Two players take turns in these columns of the bottom row.
-    fn play(&mut self, columns: &[u64]) {
+    pub fn play(&mut self, columns: &[u64]) {
         for (index, &x) in columns.iter().enumerate() {
             self.act(index % 2, tap(x, 0));
         }
@@ -272,7 +272,18 @@ fn a_page_follows_a_server_that_has_gone_back_to_a_backup_and_played_on() {
     party.clients[1].reply(look, Some(ApiReply { status: 404, body }));
     party.clients[1].wait(2500.0);
     party.exchange();
-    assert_eq!(party.clients[1].tab.columns(), [7]);
+    let bea = &mut party.clients[1].tab;
+    assert_eq!(bea.columns(), [7]);
+    assert!(bea.notice().contains("no longer has"));
+
+    // Ada's browser had the lost move only in its storage.
+    for client in &mut party.clients {
+        client.send(Dialog::Library);
+        let listing = client.tab.model.library.listing.clone().unwrap();
+        let copy = listing.iter().find(|listed| listed.id.table().is_none());
+        client.send(LibraryAction::Open(copy.unwrap().id.clone()));
+        assert_eq!(client.tab.columns(), [0]);
+    }
 }
 
 #[test]

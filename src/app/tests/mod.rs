@@ -12,6 +12,7 @@ mod hex;
 mod labels;
 mod live;
 mod live_at_random;
+mod live_away;
 mod new_games;
 mod play;
 mod review;

@@ -75,7 +75,7 @@ pub fn NewGame() -> Html {
             if form.may_play_for_places() {
                 { labelled_switch(text::for_places(), form.for_places, toggle_places) }
             }
-            <OnlineFooter<Filotto> fault={remark} {ononline} />
+            <OnlineFooter<Filotto> fault={remark} clock={form.time_control} {ononline} />
         </form>
     }
 }

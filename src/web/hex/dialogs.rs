@@ -97,7 +97,7 @@ pub fn NewGame() -> Html {
                 <ClockField chosen={*time_control} onchoose={time_control.setter()} />
                 <ThinkingTimeField<Hex> />
             </div>
-            <OnlineFooter<Hex> fault="" {ononline} />
+            <OnlineFooter<Hex> fault="" clock={*time_control} {ononline} />
         </form>
     }
 }

@@ -5,11 +5,12 @@ use yew::prelude::*;
 
 use super::players::occupant;
 use super::send;
-use crate::app::live::{LiveAction, TableRequest, TableSession, text};
+use crate::app::live::{Credentials, LiveAction, TableRequest, TableSession, text};
 use crate::app::{Action, FileAction, Site};
+use crate::live::request::{Join, Joined};
 use crate::live::{LONGEST_NAME, Phase, SeatNumber, Table};
 use crate::web::runtime::{App, invitation, seat_link, use_app};
-use crate::web::widgets::{Choice, DialogContent, Select, SmallButton};
+use crate::web::widgets::{Choice, DialogContent, Select, SmallButton, labelled_switch};
 use crate::web::{GameView, browser};
 
 /// In `localStorage`: the name that was last typed.
@@ -25,6 +26,7 @@ pub fn lobby<P: GameView>() -> DialogContent {
 fn Lobby<P: GameView>() -> Html {
     let app = use_app::<P>();
     let name_field = use_node_ref();
+    let only_watches = use_state(|| false);
     use_effect_with(name_field.clone(), |field| {
         if let Some(field) = field.cast::<HtmlInputElement>() {
             field.set_value(&browser::recall(NAME_KEY).unwrap_or_default());
@@ -37,6 +39,8 @@ fn Lobby<P: GameView>() -> Html {
         return html! { <p>{ text::connecting() }</p> };
     };
     let credentials = &session.credentials;
+    let is_host = credentials.host_token.is_some();
+    let has_seat = credentials.token.is_some();
     let is_waiting = table.phase() == Phase::Waiting;
     let has_free_seat = table.free_seats().next().is_some();
     let page = public_page(session, P::FORMAT);
@@ -53,10 +57,23 @@ fn Lobby<P: GameView>() -> Html {
         .fault
         .clone()
         .or(problem.map(|status| status.sentence));
+    let own_link = seat_link(&page, &session.id, credentials);
+    // The host's name is read only if a seat is still wanted for them.
+    let name_of_host = (!has_seat && !*only_watches).then(|| name_field.clone());
+    let toggle_watching = {
+        let only_watches = only_watches.clone();
+        Callback::from(move |()| only_watches.set(!*only_watches))
+    };
     html! {
         <div class="stack lobby">
+            if let Some(link) = own_link.clone().filter(|_| session.is_seat_unsaved) {
+                <div class="stack">
+                    <p class="fault" role="alert">{ text::save_seat_link() }</p>
+                    { link_field(&app, text::seat_link().into(), link) }
+                </div>
+            }
             <div>
-                if credentials.token.is_none() && has_free_seat {
+                if !has_seat && has_free_seat {
                     { name_form(&app, &name_field, credentials.joining.is_some()) }
                 }
                 <p class="fault" role="alert">{ fault }</p>
@@ -65,30 +82,57 @@ fn Lobby<P: GameView>() -> Html {
             <ul class="seats" tabindex="0" aria-label={text::players()}>
                 { for table.seat_numbers().map(|seat| seat_row(&app, session, table, seat)) }
             </ul>
-            if has_free_seat && credentials.host_token.is_some() {
-                <BotChoice<P> />
+            if let Some(reissued) = &session.reissued {
+                { reissued_link(&app, &page, &session.id, reissued) }
             }
-            if is_waiting && !has_free_seat && credentials.host_token.is_some() {
+            if !has_seat && !has_free_seat && !is_host {
+                <p class="soft">{ text::lost_seat() }</p>
+            }
+            if has_free_seat && is_host {
+                <BotChoice<P> {name_of_host} />
+                if !has_seat {
+                    { labelled_switch(text::only_watch(), *only_watches, toggle_watching) }
+                }
+            }
+            if is_waiting && !has_free_seat && is_host {
                 <SmallButton label={text::start()} primary=true onclick={send(&app, TableRequest::Start)} />
             }
+            <p class="soft">{ session.describe_pace() }</p>
             <div class="invitation">
                 <img src={qr_code} alt={text::qr_code()} />
                 <div class="stack">
-                    { link_field(&app, text::invitation(), invitation(&page, &session.id)) }
+                    { link_field(&app, text::invitation().into(), invitation(&page, &session.id)) }
                     <p class="soft" role="status">{ about }</p>
-                    if is_loopback(&page) && credentials.host_token.is_some() {
+                    if is_loopback(&page) && is_host {
                         <p>{ text::only_this_computer() }</p>
                     }
                 </div>
             </div>
-            if let Some(link) = seat_link(&page, &session.id, credentials) {
+            if let Some(link) = own_link.filter(|_| !session.is_seat_unsaved) {
                 <details>
                     <summary>{ text::other_device() }</summary>
-                    { link_field(&app, text::seat_link(), link) }
+                    { link_field(&app, text::seat_link().into(), link) }
                     <p class="soft">{ text::about_seat_link() }</p>
                 </details>
             }
         </div>
+    }
+}
+
+/// The link that the host has just made for someone who has lost their seat.
+fn reissued_link<P: GameView>(app: &App<P>, page: &str, table: &str, reissued: &Joined) -> Html {
+    let credentials = Credentials {
+        token: Some(reissued.token.clone()),
+        ..Credentials::default()
+    };
+    let label = text::link_for(app.model().name_at(reissued.seat));
+    html! {
+        if let Some(link) = seat_link(page, table, &credentials) {
+            <div class="stack">
+                <p role="status">{ label.clone() }</p>
+                { link_field(app, label, link) }
+            </div>
+        }
     }
 }
 
@@ -105,15 +149,19 @@ fn is_loopback(page: &str) -> bool {
     matches!(host.as_str(), "localhost" | "[::1]" | "0.0.0.0") || host.starts_with("127.")
 }
 
+fn typed_join(field: &NodeRef) -> Option<Join> {
+    let name = field.cast::<HtmlInputElement>()?.value();
+    browser::remember(NAME_KEY, &name);
+    let key = Some(browser::random_key()?);
+    Some(Join { name, key })
+}
+
 fn name_form<P: GameView>(app: &App<P>, field: &NodeRef, is_joining: bool) -> Html {
     let onsubmit = app.filter_callback({
         let field = field.clone();
         move |event: SubmitEvent| {
             event.prevent_default();
-            let name = field.cast::<HtmlInputElement>()?.value();
-            browser::remember(NAME_KEY, &name);
-            let key = browser::random_key()?;
-            Some(Action::Live(LiveAction::Sit { name, key }))
+            Some(Action::Live(LiveAction::Sit(typed_join(&field)?)))
         }
     });
     html! {
@@ -146,26 +194,46 @@ fn seat_row<P: GameView>(
     } else {
         text::remove()
     };
+    let name = app.model().name_at(seat);
+    let give_back = app.filter_callback(move |()| {
+        let is_sure = browser::confirm(&text::really_give_back(&name));
+        is_sure.then(|| Action::Live(TableRequest::Reissue(seat).into()))
+    });
     html! {
         <li>
-            { occupant(&app.model(), seat) }
+            { occupant(&app.model(), seat, &session.describe_past_of(seat)) }
             if may_empty {
                 <SmallButton {label} onclick={send(app, TableRequest::Unseat(seat))} />
+            } else if app.model().may_reissue(seat) {
+                <SmallButton label={text::give_back()} onclick={give_back} />
             }
         </li>
     }
 }
 
+#[derive(Properties, PartialEq)]
+struct BotChoiceProps {
+    /// Its field, if the host means to play and has no seat yet.
+    name_of_host: Option<NodeRef>,
+}
+
 /// The level is confirmed with a button, since an arrow key in a list already chooses.
 #[component]
-fn BotChoice<P: GameView>() -> Html {
+fn BotChoice<P: GameView>(props: &BotChoiceProps) -> Html {
     let app = use_app::<P>();
     let level = use_state(|| USUAL_BOT_LEVEL);
     let choices: Vec<Choice> = (1_u8..)
         .zip(P::level_names())
         .map(|(level, name)| Choice::new(level, name))
         .collect();
-    let onclick = send(&app, TableRequest::SeatBot { level: *level });
+    let onclick = app.callback({
+        let level = *level;
+        let field = props.name_of_host.clone();
+        move |()| {
+            let host = field.as_ref().and_then(typed_join);
+            Action::Live(LiveAction::AddBot { level, host })
+        }
+    });
     let value = u64::from(*level);
     let onchoose = Callback::from(move |chosen: u64| level.set(chosen as u8));
     html! {
@@ -176,7 +244,7 @@ fn BotChoice<P: GameView>() -> Html {
     }
 }
 
-fn link_field<P: GameView>(app: &App<P>, label: &'static str, link: String) -> Html {
+fn link_field<P: GameView>(app: &App<P>, label: String, link: String) -> Html {
     let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! {
         <div class="link">

@@ -6,7 +6,7 @@ mod players;
 
 pub use lobby::lobby;
 pub use online::{OnlineFooter, OnlineOptions};
-pub use players::LivePlayersPanel;
+pub use players::{LivePlayersPanel, StandInMark};
 
 use yew::prelude::*;
 
@@ -16,7 +16,7 @@ use super::widgets::SmallButton;
 use super::{GameView, browser};
 use crate::app::Action;
 use crate::app::Site;
-use crate::app::live::{LiveAction, TableStatus, text};
+use crate::app::live::{LiveAction, TableStatus};
 
 fn send<P: GameView>(app: &App<P>, action: impl Into<LiveAction>) -> Callback<()> {
     let action = action.into();
@@ -45,6 +45,7 @@ pub fn status<P: GameView>(app: &App<P>, status: TableStatus) -> Html {
             if app.model().has_table_ended() {
                 <ReviewButton<P> />
             }
+            <small class="note" role="status">{ status.note }</small>
         </>
     }
 }
@@ -61,13 +62,13 @@ pub fn ReturnButton<P: GameView>() -> Html {
     }
 }
 
-/// Has the tab's title say when it is this browser's turn.
+/// Has the tab's title say when the table waits for this browser's player.
 #[hook]
 pub fn use_turn_in_title<P>(app: &App<P>)
 where
     P: GameView,
 {
-    let call = app.model().is_own_turn().then(text::your_turn);
+    let call = app.model().call_to_player();
     use_effect_with(call, |&call| {
         let own_title = Site::with_format(P::FORMAT).map_or("", |site| site.title);
         if let Some(call) = call {

@@ -3,7 +3,8 @@
 use yew::prelude::*;
 
 use crate::app::live::text;
-use crate::live::Setup;
+use crate::contest::TimeControl;
+use crate::live::{Pace, Setup};
 use crate::web::GameView;
 use crate::web::runtime::use_app;
 use crate::web::widgets::labelled_switch;
@@ -12,6 +13,8 @@ use crate::web::widgets::labelled_switch;
 pub struct OnlineOptions {
     assist: bool,
     wait_for_host: bool,
+    /// `None` leaves it to the clock.
+    pace: Option<Pace>,
 }
 
 impl OnlineOptions {
@@ -19,6 +22,7 @@ impl OnlineOptions {
         Setup {
             assist: self.assist,
             wait_for_host: self.wait_for_host,
+            pace: self.pace,
             ..setup
         }
     }
@@ -28,6 +32,7 @@ impl OnlineOptions {
 pub struct OnlineFooterProps {
     /// What is wrong with the form, if anything.
     pub fault: String,
+    pub clock: Option<TimeControl>,
     pub ononline: Callback<OnlineOptions>,
 }
 
@@ -50,6 +55,11 @@ pub fn OnlineFooter<P: GameView>(props: &OnlineFooterProps) -> Html {
         wait_for_host: !chosen.wait_for_host,
         ..chosen
     };
+    let is_now = chosen.pace.unwrap_or(Pace::implied_by(props.clock)) == Pace::Now;
+    let other_pace = OnlineOptions {
+        pace: Some(if is_now { Pace::Days } else { Pace::Now }),
+        ..chosen
+    };
     let fault = match &live.fault {
         Some(of_server) if props.fault.is_empty() => of_server.clone(),
         _ => props.fault.clone(),
@@ -58,6 +68,7 @@ pub fn OnlineFooter<P: GameView>(props: &OnlineFooterProps) -> Html {
         <>
             <details>
                 <summary>{ text::online_options() }</summary>
+                { switch(text::in_one_sitting(), is_now, other_pace) }
                 { switch(text::allow_assist(), chosen.assist, assist) }
                 { switch(text::host_starts(), chosen.wait_for_host, wait) }
             </details>

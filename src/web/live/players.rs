@@ -6,6 +6,8 @@ use super::send;
 use crate::Player;
 use crate::app::live::{LiveAction, text};
 use crate::app::{Model, Panel};
+use crate::contest::Contest;
+use crate::history::StepId;
 use crate::live::{LiveGame, SeatNumber};
 use crate::web::GameView;
 use crate::web::runtime::use_app;
@@ -52,7 +54,7 @@ pub fn LivePlayersPanel<P: GameView>(props: &LivePlayersPanelProps) -> Html {
             <ul ref={list} tabindex="0" aria-label={text::players()}>
                 for player in players {
                     <li class={(turn == Some(player)).then_some("chosen")}>
-                        { occupant(&model, player.number()) }
+                        { occupant(&model, player.number(), &[]) }
                         <Standing<P> {player} />
                     </li>
                 }
@@ -62,8 +64,25 @@ pub fn LivePlayersPanel<P: GameView>(props: &LivePlayersPanelProps) -> Html {
     }
 }
 
+#[derive(Properties, PartialEq)]
+pub struct StandInMarkProps {
+    pub step: StepId,
+}
+
+/// In the move list, it marks a move that a bot made for someone who was away.
+#[component]
+pub fn StandInMark<P: GameView>(&StandInMarkProps { step }: &StandInMarkProps) -> Html {
+    let app = use_app::<P>();
+    let is_stand_in = app.model().document().terms().is_stand_in_move(step);
+    html! {
+        if is_stand_in {
+            <small class="soft">{ text::by_a_stand_in() }</small>
+        }
+    }
+}
+
 /// A seat's stone, who has it, and whether they are there.
-pub fn occupant<P: GameView>(model: &Model<P>, seat: SeatNumber) -> Html {
+pub fn occupant<P: GameView>(model: &Model<P>, seat: SeatNumber, past: &[String]) -> Html {
     let is_free = model
         .table()
         .is_some_and(|table| table.occupant(seat).is_none());
@@ -74,7 +93,13 @@ pub fn occupant<P: GameView>(model: &Model<P>, seat: SeatNumber) -> Html {
     };
     let player = Player::new(seat);
     let goal = player.and_then(|player| P::goal_of(model, player));
-    let details: Vec<&str> = model.describe_seat(seat).into_iter().chain(goal).collect();
+    let past = past.iter().map(String::as_str);
+    let details: Vec<&str> = model
+        .describe_seat(seat)
+        .into_iter()
+        .chain(goal)
+        .chain(past)
+        .collect();
     html! {
         <>
             <span class="pick">{ player.map(|player| P::chip(model, player)) }</span>

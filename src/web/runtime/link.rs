@@ -58,14 +58,13 @@ pub fn invitation(page: &str, table: &str) -> String {
 
 /// A browser sends no fragment to a server, so the token gets into no log.
 pub fn seat_link(page: &str, table: &str, credentials: &Credentials) -> Option<String> {
-    let mut link = invitation(page, table);
-    if let Some(host_token) = &credentials.host_token {
-        link += &format!("{HOST_PREFIX}{host_token}");
-    }
-    Some(format!(
-        "{link}{SEAT_PREFIX}{}",
-        credentials.token.as_ref()?
-    ))
+    let part = |prefix, token: &Option<String>| Some(format!("{prefix}{}", token.as_ref()?));
+    let parts = [
+        part(HOST_PREFIX, &credentials.host_token),
+        part(SEAT_PREFIX, &credentials.token),
+    ];
+    let tokens: String = parts.into_iter().flatten().collect();
+    (!tokens.is_empty()).then(|| invitation(page, table) + &tokens)
 }
 
 /// What a fragment asks for, if it is that of an invitation or of a link to a seat.
@@ -79,7 +78,7 @@ pub fn read_invitation(fragment: &str) -> Option<LiveAction> {
     let rest = fragment.strip_prefix(TABLE_PREFIX)?;
     let after = |prefix| rest.split_once(prefix).map(|(_, token)| word(token));
     Some(LiveAction::Open {
-        table: word(rest),
+        table: Some(word(rest)).filter(|id| !id.is_empty())?,
         offered: Credentials {
             token: after(SEAT_PREFIX),
             host_token: after(HOST_PREFIX),

@@ -121,6 +121,9 @@ pub async fn follow_address<P: PageView>(app: App<P>) {
         // Or a reload would open it again over the moves made since.
         link::clear_fragment();
         app.dispatch(FileAction::OpenLink(link::unpack(packed).await).into());
+    } else if !fragment.is_empty() {
+        let problem = crate::app::live::text::unknown_link();
+        app.dispatch(Action::Notify(Notice::Problem(problem.into())));
     }
 }
 

@@ -9,14 +9,12 @@ use web_sys::{AbortSignal, Event, Headers, MessageEvent, RequestInit, Response, 
 
 use super::App;
 use crate::app::Action;
-use crate::app::live::{ApiReply, ApiRequest, LiveAction, LiveEffect};
+use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect};
 use crate::history::record::{from_json, to_json};
 use crate::web::{PageView, browser};
 
 /// After this long a request counts as lost.
 const REQUEST_MS: u32 = 6000;
-/// In `localStorage`, with a table's id after it.
-const CREDENTIALS_KEY: &str = "filotto-table ";
 
 /// It is closed when it is dropped, and says nothing more.
 pub struct Socket {
@@ -36,10 +34,7 @@ impl<P: PageView> App<P> {
     pub(super) fn carry_out_live(&self, effect: LiveEffect) {
         match effect {
             LiveEffect::LoadCredentials(table, purpose) => {
-                let json = browser::recall(&format!("{CREDENTIALS_KEY}{table}"));
-                let stored = json
-                    .and_then(|json| from_json(&json).ok())
-                    .unwrap_or_default();
+                let stored = stored_credentials(&table);
                 self.dispatch_live_later(async move {
                     LiveAction::CredentialsLoaded {
                         table,
@@ -49,8 +44,12 @@ impl<P: PageView> App<P> {
                 });
             }
             LiveEffect::Remember { table, credentials } => {
-                browser::remember(&format!("{CREDENTIALS_KEY}{table}"), &to_json(&credentials));
+                if !browser::remember(&credentials_key(&table), &to_json(&credentials)) {
+                    let stored = stored_credentials(&table);
+                    self.dispatch_live_later(async { LiveAction::NotRemembered { table, stored } });
+                }
             }
+            LiveEffect::Forget(table) => browser::forget(&credentials_key(&table)),
             LiveEffect::Connect {
                 attempt,
                 path,
@@ -108,6 +107,17 @@ impl<P: PageView> App<P> {
             socket,
         })
     }
+}
+
+/// In `localStorage`.
+fn credentials_key(table: &str) -> String {
+    format!("filotto-table {table}")
+}
+
+fn stored_credentials(table: &str) -> Credentials {
+    let json = browser::recall(&credentials_key(table));
+    json.and_then(|json| from_json(&json).ok())
+        .unwrap_or_default()
 }
 
 async fn fetch(request: &ApiRequest) -> Result<ApiReply, JsValue> {

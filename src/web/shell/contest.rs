@@ -24,6 +24,7 @@ pub fn Standing<P: PageView + GamePage>(&StandingProps { player }: &StandingProp
     let model = app.model();
     let score = model.document().score();
     let points = score.points_of(player);
+    let is_unconfirmed = model.are_clocks_unconfirmed();
     html! {
         <span class="standing">
             if let Some(place) = model.place_of(player) {
@@ -37,6 +38,7 @@ pub fn Standing<P: PageView + GamePage>(&StandingProps { player }: &StandingProp
                     aria-label={text::clock_of(P::name_of_player(&model, player))}
                 >
                     { text::time_left(left) }
+                    { is_unconfirmed.then_some("?") }
                 </span>
             }
             if !score.is_empty() {

@@ -57,8 +57,12 @@ fn entry<P: PageView>(app: &App<P>, Listed { id, summary }: &Listed<FactsOf<P>>)
     let is_unreadable = summary.is_none() || app.model().library.unreadable.contains(id);
     let rescue = on_document(app, id, LibraryAction::Rescue);
     let delete = on_document(app, id, LibraryAction::Delete);
+    let question = match id.table() {
+        Some(_) => crate::app::live::text::really_leave(),
+        None => text::really_delete(),
+    };
     let delete_if_sure = move |()| {
-        if browser::confirm(text::really_delete()) {
+        if browser::confirm(question) {
             delete.emit(());
         }
     };

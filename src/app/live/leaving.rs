@@ -1,0 +1,52 @@
+//! Deleting a live game gives its seat up, so that nobody waits for it, and then forgets its tokens.
+
+use super::messages::{CredentialsFor, Purpose};
+use super::requests::Outcome;
+use super::{Credentials, LiveEffect, text};
+use crate::app::{Effect, GamePage, Model};
+
+impl<P: GamePage> Model<P> {
+    pub(super) fn leave_table(&mut self, table: String) {
+        if self.is_listed_as_finished(&table) == Some(true) {
+            return self.forget_table(table);
+        }
+        match self.session().filter(|session| session.id == table) {
+            Some(session) => self.give_up_seat(table, session.credentials.clone()),
+            None => {
+                let load = LiveEffect::LoadCredentials(table, CredentialsFor::Leaving);
+                self.emit(Effect::Live(load));
+            }
+        }
+    }
+
+    pub(super) fn give_up_seat(&mut self, table: String, credentials: Credentials) {
+        let Some(token) = credentials.token.clone() else {
+            return self.forget_table(table);
+        };
+        let purpose = Purpose::ResignToLeave(credentials);
+        self.send(table, purpose, "POST", "/resign", Some(token), None);
+    }
+
+    pub(super) fn on_resigned(&mut self, table: String, held: Credentials, outcome: &Outcome) {
+        match (outcome, held.seat) {
+            (Outcome::Refused(409), Some(seat)) => {
+                let route = format!("/seats/{seat}");
+                let purpose = Purpose::UnseatToLeave;
+                self.send(table, purpose, "DELETE", &route, held.token, None);
+            }
+            _ => self.on_left(table, outcome),
+        }
+    }
+
+    /// If the server has not heard, the token is kept, since nothing else could end the wait.
+    pub(super) fn on_left(&mut self, table: String, outcome: &Outcome) {
+        match outcome {
+            Outcome::Unanswered | Outcome::TooMany => self.report(text::could_not_leave()),
+            Outcome::Done(_) | Outcome::Refused(_) | Outcome::NoServer => self.forget_table(table),
+        }
+    }
+
+    fn forget_table(&mut self, table: String) {
+        self.emit(Effect::Live(LiveEffect::Forget(table)));
+    }
+}

@@ -1,0 +1,101 @@
+//! What a table's players are told besides whose turn it is.
+//!
+//! It all follows from the events, so someone who was away when it happened is told too.
+
+use super::{TableSession, text};
+use crate::app::{GamePage, Model};
+use crate::live::{Denial, DeniedTakeback, LiveGame, Pace, Phase, SeatNumber, Table};
+
+impl<P: GamePage> Model<P> {
+    /// Only the most pressing is said, since more would cover the board on a phone.
+    pub(super) fn note(&self, session: &TableSession<P::Document>) -> Option<String> {
+        let note_if = |holds: bool, note: &str| holds.then(|| note.to_owned());
+        let table = session.table();
+        let is_move_held_up = session.problem.is_some() && session.pending_move.is_some();
+        let is_being_played = table.is_some_and(|table| table.phase() == Phase::Playing);
+        let is_watching = is_being_played && session.credentials.token.is_none();
+        note_if(is_move_held_up, text::will_be_sent())
+            .or_else(|| note_if(self.are_clocks_unconfirmed(), text::clocks_unconfirmed()))
+            .or_else(|| note_if(session.has_unseen_move, text::new_move()))
+            .or_else(|| self.note_on_exit(table?))
+            .or_else(|| self.note_on_takeback(table?))
+            .or_else(|| self.note_on_stand_in(table?))
+            .or_else(|| note_if(session.is_seat_unsaved, text::seat_unsaved()))
+            .or_else(|| note_if(is_watching, text::you_are_watching()))
+    }
+
+    /// Why the game has ended, if not by a move, or why this browser's player is out of it.
+    fn note_on_exit(&self, table: &Table<P::Document>) -> Option<String> {
+        let own = self
+            .own_seat()
+            .and_then(|own| Some((own, table.exit_of(own)?)));
+        let last = table.last_exit().filter(|_| table.phase() == Phase::Over);
+        let (seat, why) = own.or(last)?;
+        Some(text::exit_from_table(&self.name_at(seat), why))
+    }
+
+    /// It stays until the player moves again.
+    fn note_on_stand_in(&self, table: &Table<P::Document>) -> Option<String> {
+        let own = self.own_seat()?;
+        let own_moves = table.moves.iter().rev().filter(|made| made.player == own);
+        match own_moves.take_while(|made| made.is_stand_in).count() {
+            0 => None,
+            1 => Some(text::stood_in_once().into()),
+            moves => Some(text::stood_in(moves)),
+        }
+    }
+
+    fn note_on_takeback(&self, table: &Table<P::Document>) -> Option<String> {
+        let DeniedTakeback { asker, denial } = table.denied_takeback?;
+        let is_of_interest = self.own_seat() == Some(asker) && table.phase() == Phase::Playing;
+        is_of_interest.then(|| match denial {
+            Denial::Refused { by } => text::keeps_move(self.name_at(by)),
+            Denial::Lapsed => text::takeback_lapsed().into(),
+        })
+    }
+
+    /// What is said under the name in a seat.
+    pub fn describe_seat(&self, seat: SeatNumber) -> Option<&'static str> {
+        let occupant = self.table()?.occupant(seat)?;
+        let is_connected = self.session()?.connected.contains(&seat);
+        Some(match occupant.bot {
+            Some(level) => P::level_names().get(usize::from(level).checked_sub(1)?)?,
+            None if self.own_seat() == Some(seat) => text::you(),
+            None if occupant.is_lent => text::lent(),
+            None if is_connected => text::connected(),
+            None => text::away(),
+        })
+    }
+}
+
+impl<G: LiveGame> TableSession<G> {
+    /// Who else may have moved for a seat: a bot, or the holder of a new link.
+    pub fn describe_past_of(&self, seat: SeatNumber) -> Vec<String> {
+        let Some(table) = self.table() else {
+            return Vec::new();
+        };
+        let own_moves = table.moves.iter().filter(|made| made.player == seat);
+        let stand_in_moves = own_moves.filter(|made| made.is_stand_in).count();
+        let mut past = Vec::new();
+        if stand_in_moves > 0 {
+            past.push(text::moves_by_a_bot(stand_in_moves));
+        }
+        if table
+            .occupant(seat)
+            .is_some_and(|person| person.is_reissued)
+        {
+            past.push(text::has_new_link().into());
+        }
+        past
+    }
+
+    /// How the table is played, and what becomes of someone who stays away.
+    pub fn describe_pace(&self) -> Option<String> {
+        let setup = &self.table()?.setup;
+        Some(match (setup.pace(), setup.clock) {
+            (Pace::Now, _) => text::played_now(text::wait(self.overview.patience)),
+            (Pace::Days, Some(_)) => text::played_by_the_clock().into(),
+            (Pace::Days, None) => text::played_over_days(text::wait(self.overview.claim_after)),
+        })
+    }
+}
