@@ -79,6 +79,27 @@ fn gtp_takes_a_good_first_move_over_only_if_it_has_the_rule() {
 }
 
 #[test]
+fn gtp_lets_only_white_swap_and_only_once() {
+    let as_hexgui_sends_a_swap = [
+        "boardsize 5",
+        "clear_board",
+        "play white c3",
+        "genmove black",
+    ];
+    let reply = &answers_with_swap("pieces", &as_hexgui_sends_a_swap)[3];
+    assert_eq!(reply.len(), "= c2".len(), "{reply}");
+    for (kind, moves) in [
+        ("pieces", &["play w c3", "play b swap"][..]),
+        ("pieces", &["play b c3", "play b swap"]),
+        ("pieces", &["play b c3", "play w swap", "play b swap"]),
+        ("sides", &["play b c3", "play w swap", "play w swap"]),
+    ] {
+        let last = answers_with_swap(kind, moves).pop().unwrap();
+        assert!(last.starts_with("? illegal move: only White"), "{moves:?}");
+    }
+}
+
+#[test]
 fn gtp_with_benzenes_swap_leaves_the_stone_and_lets_white_move_again() {
     for word in ["swap", "swap-pieces"] {
         let swap = format!("play w {word}");

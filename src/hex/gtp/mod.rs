@@ -194,8 +194,8 @@ impl Engine {
         match cell {
             "resign" => resigned = Some(mover),
             "swap-sides" => exchanged_colours = true,
-            "swap" | "swap-pieces" if self.stone_count() != 1 => {
-                return Err("illegal move: a swap needs exactly one stone on the board".into());
+            "swap" | "swap-pieces" if !self.is_time_to_swap(mover) => {
+                return Err("illegal move: only White may swap, after Black's first stone".into());
             }
             "swap" | "swap-pieces" => match self.settings.swap {
                 Some(Swap::Sides) => exchanged_colours = true,
@@ -214,8 +214,10 @@ impl Engine {
         Ok(())
     }
 
-    fn stone_count(&self) -> usize {
-        self.board.spots().len() - self.board.free_spots().count()
+    /// HexGui sends a swap as a new board with one white stone, which Black may not take back.
+    fn is_time_to_swap(&self, mover: Side) -> bool {
+        let has_black_opened = self.board.stones_of(Side::First).count() == 1;
+        mover == Side::Second && self.history.len() == 1 && has_black_opened
     }
 
     fn place(&mut self, mover: Side, cell: &str) -> Result<(), String> {
@@ -267,10 +269,9 @@ impl Engine {
 
     fn swap_rule(&self, mover: Side) -> SwapRule {
         let has_rule = self.settings.swap.is_some();
-        let has_other_moved = self.board.stones_of(mover.other()).count() == 1;
         SwapRule {
-            may_be_swapped: has_rule && self.history.is_empty(),
-            may_swap: has_rule && self.history.len() == 1 && has_other_moved,
+            may_be_swapped: has_rule && mover == Side::First && self.history.is_empty(),
+            may_swap: has_rule && self.is_time_to_swap(mover),
         }
     }
 
