@@ -19,6 +19,16 @@ const WIN_LENGTH: u64 = 5;
 const FREESTYLE: u64 = 0;
 /// An error quotes at most this many characters of its line.
 const LONGEST_QUOTE: usize = 40;
+/// The keys of `INFO` that are followed.
+const INFO_KEYS: [&str; 7] = [
+    "timeout_turn",
+    "timeout_match",
+    "time_left",
+    "max_memory",
+    "max_node",
+    "max_depth",
+    "rule",
+];
 
 pub enum Reply {
     Nothing,
@@ -80,10 +90,7 @@ impl Brain {
                 Ok(Reply::Nothing)
             }
             ("", None) => Ok(Reply::Nothing),
-            ("INFO", None) => {
-                self.take_info(arguments);
-                Ok(Reply::Nothing)
-            }
+            ("INFO", None) => Ok(self.take_info(arguments)),
             ("BOARD", None) => {
                 let outcome = self.size().and_then(|size| self.clear(size));
                 self.reading_board = Some(BoardCommand { heard_at, outcome });
@@ -111,19 +118,30 @@ impl Brain {
         outcome.unwrap_or_else(|fault| Reply::Line(format!("ERROR {fault}")))
     }
 
-    fn take_info(&mut self, info: &str) {
+    /// Only a message may answer `INFO`. The protocol has a key that is not known ignored.
+    fn take_info(&mut self, info: &str) -> Reply {
         let mut words = info.split_whitespace();
-        let Some(key) = words.next() else {
-            return;
-        };
-        let Some(Ok(value)) = words.next().map(str::parse::<i128>) else {
-            return;
-        };
+        let key = words.next().unwrap_or_default().to_ascii_lowercase();
+        let value = words.next().unwrap_or_default();
+        match value.parse() {
+            Ok(number) => self.set_limit_or_rule(&key, number),
+            Err(_) if INFO_KEYS.contains(&key.as_str()) => {
+                return Reply::Line(format!(
+                    "MESSAGE {key} is unchanged: expected a whole number, but found {}",
+                    quoted(value)
+                ));
+            }
+            Err(_) => {}
+        }
+        Reply::Nothing
+    }
+
+    fn set_limit_or_rule(&mut self, key: &str, value: i128) {
         let amount = u64::try_from(value.max(0)).unwrap_or(u64::MAX);
         let time = Duration::from_millis(amount);
         // For the match's time, the memory, the nodes and the depth, 0 stands for no limit.
         let is_limit = amount > 0;
-        match key.to_ascii_lowercase().as_str() {
+        match key {
             "timeout_turn" => self.limits.turn_time = time,
             "timeout_match" => {
                 self.limits.match_time = is_limit.then_some(time);
@@ -280,6 +298,18 @@ fn quoted(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_limit_or_a_rule_that_cannot_be_read_is_told_in_a_message() {
+        let mut brain = Brain::new(Level::Casual, 1, None);
+        for key in INFO_KEYS {
+            let Reply::Line(line) = brain.hear(&format!("INFO {key} 5s")) else {
+                panic!("{key} is passed over");
+            };
+            assert!(line.starts_with(&format!("MESSAGE {key} ")) && line.ends_with("\"5s\""));
+        }
+        assert!(matches!(brain.hear("INFO folder C:"), Reply::Nothing));
+    }
 
     #[test]
     fn the_clock_runs_from_the_first_line_of_a_board() {
