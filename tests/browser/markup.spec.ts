@@ -47,6 +47,6 @@ test.describe(() => {
         ),
       String(await app.download("SVG")),
     );
-    expect(texts).toEqual([MARKUP, MARKUP]);
+    expect(texts).toEqual([MARKUP]);
   });
 });

@@ -184,3 +184,26 @@ fn a_name_stays_text_under_another_separator() {
     let (_, csv, _) = place(&["--format", "csv", "--greedy"], "name,x,y\nA;=1+1,1,2\n");
     assert!(csv.contains("\nA;'=1+1,1,2,"), "{csv}");
 }
+
+#[test]
+fn a_picture_holds_no_name_that_it_does_not_show() {
+    let towns: String = (0..40)
+        .map(|number| format!("Town{number}x,45,9\n"))
+        .collect();
+    let table = format!("name,lat,lon\n{towns}Far,40,14\n");
+    let (_, chart, _) = run(&["labels", "place", "--greedy", "-"], table);
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.svg");
+    let cities: String = (0..9)
+        .map(|number| format!("50 50 1 1 Town{number}x\n"))
+        .collect();
+    let solve = ["labels", "solve", "-", "--svg", path.to_str().unwrap()];
+    run(&solve, format!("9\n{cities}"));
+
+    for svg in [chart, std::fs::read_to_string(path).unwrap()] {
+        let shown = svg.matches("x</text>").count();
+        assert!((1..9).contains(&shown), "{shown}");
+        assert_eq!(svg.matches(">Town").count(), shown);
+    }
+}

@@ -1,4 +1,6 @@
 //! A chart as an SVG picture that carries its font. Each name is one `<text>`.
+//!
+//! It holds no name that it does not show.
 
 use std::fmt::Write;
 
@@ -33,7 +35,7 @@ pub fn picture(
     let dots = |are_named: bool| {
         let indices =
             (0..placing.len()).filter(move |&index| placing[index].is_some() == are_named);
-        indices.map(move |index| circle(chart, layout, index, are_named))
+        indices.map(move |index| circle(layout, index, are_named))
     };
     svg += &group("unnamed-dots", &format!("fill=\"{UNNAMED}\""), dots(false));
     let names = placing.iter().enumerate().filter_map(|(index, &position)| {
@@ -82,19 +84,11 @@ fn path(layer: &Layer) -> String {
     element + &format!(" d=\"{path}\"/>\n")
 }
 
-/// An unnamed dot tells its name when it is pointed at.
-fn circle(chart: &Chart, layout: &Layout, index: usize, is_named: bool) -> String {
+fn circle(layout: &Layout, index: usize, is_named: bool) -> String {
     let dot = layout.dot(index, is_named);
     let [x, y] = dot.centre;
-    let start = format!(
-        "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{:.1}\"",
-        dot.radius
-    );
-    if is_named {
-        return start + "/>\n";
-    }
-    let name = escaped(&chart.points[index].name);
-    format!("{start}><title>{name}</title></circle>\n")
+    let radius = dot.radius;
+    format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\"/>\n")
 }
 
 fn text(text: &Text, attributes: &str) -> String {

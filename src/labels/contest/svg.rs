@@ -36,10 +36,9 @@ pub fn picture(map: &Map, answer: &Answer) -> String {
 
     let mut svg = opening(map, reach, 1 + span / SPAN_PER_MARGIN, STROKE_WIDTH * scale);
     for (city, &top_left) in map.cities.iter().zip(&answer.0) {
-        let name = escaped(city.name());
         if let Some(top_left) = top_left {
             let label = city.feature().label_from(top_left);
-            write_label(&mut svg, map, city, &name, label);
+            write_label(&mut svg, map, city, label);
         }
         let class = match top_left {
             Some(_) => "",
@@ -49,8 +48,7 @@ pub fn picture(map: &Map, answer: &Answer) -> String {
         let y = flipped(map, city.y.into());
         let _ = writeln!(
             svg,
-            "<circle{class} cx=\"{x}.5\" cy=\"{y}.5\" r=\"{radius:.2}\">\
-             <title>{name}</title></circle>"
+            "<circle{class} cx=\"{x}.5\" cy=\"{y}.5\" r=\"{radius:.2}\"/>"
         );
     }
     svg + "</svg>\n"
@@ -71,8 +69,8 @@ fn opening(map: &Map, shown: Area, margin: i64, stroke_width: f64) -> String {
     )
 }
 
-/// `name` is escaped already.
-fn write_label(svg: &mut String, map: &Map, city: &City, name: &str, label: Area) {
+fn write_label(svg: &mut String, map: &Map, city: &City, label: Area) {
+    let name = escaped(city.name());
     let x = label.left;
     let y = flipped(map, label.top);
     let width = label.width();
