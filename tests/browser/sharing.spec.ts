@@ -19,8 +19,24 @@ test("a link carries the game, and opening it keeps the current one", async ({ a
   await context.close();
 });
 
-test("without a clipboard, the link stays on show", async ({ app, page }) => {
+test("without a clipboard, as over plain http, Copy copies in a dialog and outside one", async ({ app, page }) => {
+  const clipboard = await page.evaluateHandle(() => navigator.clipboard);
+  const copied = () => clipboard.evaluate((clipboard) => clipboard.readText());
   await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await app.run("c 9 2 4\ni 1 2 3\nl 1\n");
+  await app.button("Copy output").click();
+  expect(await copied()).toBe("l 1\n2 3\n");
+  await app.button("Share").click();
+  await app.button("Copy link").click();
+  await expect(page.getByRole("dialog")).toContainText("Copied");
+  expect(await copied()).toBe(await page.getByRole("textbox", { name: "Link" }).inputValue());
+  await expect(app.button("Copy link")).toBeFocused();
+});
+
+test("if the browser refuses to copy, the link stays on show", async ({ app, page }) => {
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject();
+  });
   await app.button("Share").click();
   await app.button("Copy link").click();
   await expect(page.getByRole("dialog")).toContainText("did not allow copying");

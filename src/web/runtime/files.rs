@@ -2,11 +2,11 @@
 
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, JsString, Promise, Uint8Array};
-use wasm_bindgen::JsCast;
-use wasm_bindgen::closure::Closure;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    Blob, BlobPropertyBag, File, FileReader, HtmlAnchorElement, HtmlCanvasElement, Response, Url,
+    Blob, BlobPropertyBag, Element, File, FileReader, HtmlAnchorElement, HtmlCanvasElement,
+    HtmlElement, HtmlTextAreaElement, Response, Url,
 };
 
 use crate::app::Download;
@@ -14,6 +14,12 @@ use crate::web::browser;
 
 /// A download must have started by then.
 const URL_LIFETIME_MS: u32 = 60_000;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = document, js_name = execCommand)]
+    fn exec_command(command: &str) -> bool;
+}
 
 /// A file's text, decoded by its byte-order mark or else in this encoding.
 pub async fn read_text(file: &File, encoding: &str) -> Option<JsString> {
@@ -75,13 +81,35 @@ fn download_blob(name: &str, contents: &Blob) {
 
 /// Starts copying at once, as browsers require, and tells later whether it was allowed.
 pub fn copy(text: &str) -> impl Future<Output = bool> + use<> {
-    // A page that is not a secure context has no clipboard.
+    // A page that is not a secure context, as over plain `http://`, has no clipboard.
     let clipboard = browser::window().navigator().clipboard();
     let written = (!clipboard.is_undefined()).then(|| clipboard.write_text(text));
+    let was_copied = written.is_none() && copy_as_selection(text) == Some(true);
     async move {
         match written {
             Some(promise) => JsFuture::from(promise).await.is_ok(),
-            None => false,
+            None => was_copied,
         }
     }
+}
+
+/// Selects the text in a field that nobody sees, and has the browser copy that.
+fn copy_as_selection(text: &str) -> Option<bool> {
+    let field: HtmlTextAreaElement = browser::create("textarea")?;
+    field.set_class_name("unseen");
+    // A phone then shows no keyboard.
+    field.set_read_only(true);
+    field.set_value(text);
+    // Nothing outside an open dialog can be selected.
+    let parent: Element = browser::find("dialog[open]").or_else(|| browser::find("body"))?;
+    let focused: Option<HtmlElement> = browser::find(":focus");
+    parent.append_child(&field).ok()?;
+    let _ = field.focus();
+    let _ = field.set_selection_range(0, u32::MAX);
+    let was_copied = exec_command("copy");
+    field.remove();
+    if let Some(focused) = focused {
+        let _ = focused.focus();
+    }
+    Some(was_copied)
 }
