@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { App, expect, test } from "./app";
@@ -76,6 +76,26 @@ test("it works offline, and a new version arrives without losing the game", asyn
   await app.reload();
   await expect(page).toHaveTitle("Next");
   expect(await app.ask("l 1")).toEqual(["3 3"]);
+});
+
+test("a new version keeps the maps for use offline, as the host has them now", async ({ page }, { outputDir }) => {
+  cpSync(DIST, outputDir, { recursive: true });
+  const server = await host(outputDir);
+  const app = await new App(page).open(server.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const read = (name: string) => page.evaluate(async (name) => (await fetch(`maps/${name}`)).text(), name);
+  await Promise.all(["outlines-10m.txt", "italy.csv", "sample.dat"].map(read));
+
+  deployNextBuild(outputDir);
+  for (const name of ["outlines-10m.txt", "italy.csv"]) writeFileSync(join(outputDir, "maps", name), "newer");
+  rmSync(join(outputDir, "maps/sample.dat"));
+  expect(await read("italy.csv")).toBe("newer");
+  await app.reload();
+  await expect
+    .poll(() => page.evaluate(() => caches.keys()), { timeout: 20_000 })
+    .toEqual([expect.stringContaining("next")]);
+  server.close();
+  expect(await read("outlines-10m.txt")).toBe("newer");
 });
 
 test("a tab of the earlier build keeps its bots after a new build arrives", async ({ page, context }, {

@@ -6,6 +6,9 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 // Other apps, and other copies of this one, may share the origin.
 const prefix = `filotto ${worker.registration.scope} `;
 const cacheName = prefix + BUILD;
+const MAPS = `${worker.registration.scope}maps/`;
+/** How long the host may take before what is kept stands in. */
+const PATIENCE_MS = 4000;
 const PAGES = Object.keys(PROGRAMS);
 /**
  * What a page fetches at its first visit, before this worker can see it.
@@ -23,6 +26,8 @@ worker.addEventListener("fetch", (event) => {
   if (page) {
     event.respondWith(navigate(request, page));
     event.waitUntil(keepPage(page).catch(() => {}));
+  } else if (request.method === "GET" && request.url.startsWith(MAPS)) {
+    event.respondWith(answerWithMap(request.url));
   } else if (request.method === "GET" && !request.url.startsWith(`${worker.registration.scope}api/`)) {
     event.respondWith(answer(request));
   }
@@ -58,22 +63,51 @@ async function keepPage(page) {
   if (!(await caches.match(page, { cacheName }))) await keep(files);
 }
 
-/** Keeps the pages that are open now, and those that an older build had. */
+/** Keeps the pages that are open now, and the pages and the maps that an older build had. */
 async function install() {
   const open = (await worker.clients.matchAll({ includeUncontrolled: true })).map(({ url }) => pageAt(url));
   await keep(SHARED);
   for (const page of PAGES) {
     if (open.includes(page) || (await caches.match(page))) await keepPage(page);
   }
+  await Promise.all((await mapsOfOlderBuilds()).map(keepMap));
   await worker.skipWaiting();
+}
+
+async function olderCaches() {
+  return (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== cacheName);
+}
+
+async function mapsOfOlderBuilds() {
+  const requests = await Promise.all((await olderCaches()).map(async (name) => (await caches.open(name)).keys()));
+  return [...new Set(requests.flat().map(({ url }) => url))].filter((url) => url.startsWith(MAPS));
+}
+
+/**
+ * It fails, and the update is tried again later, unless the map is kept or the host no longer has it.
+ * @param {string} url
+ */
+async function keepMap(url) {
+  const response = await fetchMap(url);
+  if (!response.ok && response.status !== 404) throw new Error(`${url}: ${response.status}`);
+}
+
+/**
+ * A map's address is the same in every build, so the host is asked whether it has changed.
+ * @param {string} url
+ * @param {AbortSignal} [signal]
+ */
+async function fetchMap(url, signal) {
+  const response = await fetch(url, { cache: "no-cache", signal });
+  if (response.ok) await (await caches.open(cacheName)).put(url, response.clone());
+  return response;
 }
 
 /** Any other tab may still run an older build, whose worker the host no longer has. */
 async function forgetOlderBuilds() {
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
   if (tabs.length > 1) return;
-  const older = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== cacheName);
-  await Promise.all(older.map((name) => caches.delete(name)));
+  await Promise.all((await olderCaches()).map((name) => caches.delete(name)));
 }
 
 /**
@@ -82,7 +116,9 @@ async function forgetOlderBuilds() {
  * @param {string} page
  */
 async function navigate(request, page) {
-  const online = await fetch(request, { cache: "no-cache", signal: AbortSignal.timeout(4000) }).catch(() => undefined);
+  const online = await fetch(request, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }).catch(
+    () => undefined,
+  );
   if (online && online.status < 500) return online;
 
   const kept = await caches.match(page, { cacheName });
@@ -106,8 +142,14 @@ async function someKeptPage() {
 /** @param {Request} request */
 async function answer(request) {
   const kept = (await caches.match(request, { cacheName })) ?? (await caches.match(request));
-  const response = kept ?? (await fetch(request));
-  const isMapData = request.url.startsWith(`${worker.registration.scope}maps/`);
-  if (response.ok && isMapData) await (await caches.open(cacheName)).put(request, response.clone());
-  return response;
+  return kept ?? fetch(request);
+}
+
+/** @param {string} url */
+async function answerWithMap(url) {
+  const kept = await caches.match(url, { cacheName });
+  // A map that cannot be kept, since storage is full, is still shown.
+  if (!kept) return fetchMap(url).catch(() => fetch(url));
+  const online = await fetchMap(url, AbortSignal.timeout(PATIENCE_MS)).catch(() => undefined);
+  return online?.ok ? online : kept;
 }
