@@ -55,7 +55,8 @@ messages! {
     start: "Start", "Comincia";
     copy_of(title): "{title} (copy)", "{title} (copia)";
     open: "Open", "Apri";
-    paste_here: "Paste here to open what you have copied", "Incolla qui per aprire ciò che hai copiato";
+    paste_here: "Paste here, or type", "Incolla qui, o scrivi";
+    open_text: "Read it", "Leggi";
     open_now: "current", "aperta";
     delete: "Delete", "Elimina";
     unreadable: "A save that cannot be read", "Un salvataggio illeggibile";

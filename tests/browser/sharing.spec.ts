@@ -98,3 +98,10 @@ test("the position is exported as a script, and the view as a PNG", async ({ app
   const picture = await app.download("Export picture");
   expect([picture.toString("latin1", 1, 4), picture.readUInt32BE(16)]).toEqual(["PNG", (await app.box()).width]);
 });
+
+test("moves that are typed in Games open", async ({ app, page }) => {
+  await app.button("Games").click();
+  await page.getByRole("textbox", { name: "Paste here" }).pressSequentially("h8 i9 g7");
+  await page.keyboard.press("Enter");
+  await expect(app.steps).toHaveCount(4);
+});

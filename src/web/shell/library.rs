@@ -32,7 +32,7 @@ pub fn LibraryList<P: PageView>(props: &LibraryListProps) -> Html {
                 <p class="fault" role="alert">{ text::list_incomplete() }</p>
             }
             { list }
-            { paste_field(&app) }
+            <RecordField<P> />
             <footer>
                 <p class="soft">{ props.file_kinds }</p>
                 <OpenFileButton<P> look="button" />
@@ -41,16 +41,48 @@ pub fn LibraryList<P: PageView>(props: &LibraryListProps) -> Html {
     }
 }
 
-/// A phone can paste only into a field.
-fn paste_field<P: PageView>(app: &App<P>) -> Html {
-    let app = app.clone();
-    let onpaste = move |event: Event| {
-        event.prevent_default();
-        if let Some(text) = browser::pasted_text(&event) {
-            app.read_pasted(text, |file| FileAction::Open(file).into());
+/// A phone can paste only into a field. What is pasted opens at once, since a field would join its
+/// lines.
+#[component]
+fn RecordField<P: PageView>() -> Html {
+    let app = use_app::<P>();
+    let field = use_node_ref();
+    let open =
+        Callback::from(move |text| app.read_pasted(text, |file| FileAction::Open(file).into()));
+    let onpaste = {
+        let open = open.clone();
+        move |event: Event| {
+            let is_empty = browser::value_of(&event).is_empty();
+            if let Some(text) = browser::pasted_text(&event).filter(|_| is_empty) {
+                event.prevent_default();
+                open.emit(text);
+            }
         }
     };
-    html! { <input placeholder={text::paste_here()} aria-label={text::paste_here()} {onpaste} /> }
+    let onsubmit = {
+        let field = field.clone();
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            if let Some(text) = field
+                .get()
+                .and_then(|field| browser::string_property(&field, "value"))
+            {
+                open.emit(text);
+            }
+        }
+    };
+    html! {
+        <form class="link" {onsubmit}>
+            <input
+                ref={field}
+                required=true
+                placeholder={text::paste_here()}
+                aria-label={text::paste_here()}
+                {onpaste}
+            />
+            <button>{ text::open_text() }</button>
+        </form>
+    }
 }
 
 fn entry<P: PageView>(app: &App<P>, Listed { id, summary }: &Listed<FactsOf<P>>) -> Html {
