@@ -1,6 +1,7 @@
 //! Everything that can happen to a model.
 
 use super::live::LiveAction;
+use super::records::SizeGuess;
 use super::storage::{StorageReply, Tab};
 use super::viewport::Point;
 use super::{FactsOf, FileAction, LibraryAction, Page, Travel};
@@ -135,6 +136,8 @@ pub enum Notice {
     Remark(String),
     /// Stays until it is dismissed.
     Problem(String),
+    /// Stays too, and offers the other sizes.
+    SizeGuess(SizeGuess),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,6 +9,10 @@ pub const MAX_LINK_LENGTH: usize = 8_000;
 pub const MAX_UNPACKED_BYTES: usize = 1 << 20;
 /// A file is taken for text unless a zero byte comes this early in it.
 const BYTES_SNIFFED: usize = 4096;
+/// A title that is a file's name loses these in the name of a download.
+const EXTENSIONS: [&str; 10] = [
+    "sgf", "hsgf", "psq", "txt", "json", "geojson", "csv", "tsv", "dat", "in",
+];
 
 /// The packed record, if the text is a link to a game or a map.
 pub fn packed_in_link(text: &str) -> Option<&str> {
@@ -21,7 +25,7 @@ pub fn packed_in_link(text: &str) -> Option<&str> {
 }
 
 /// A file's text, or a pasted one, which has no name.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TextFile {
     pub name: String,
     pub text: Rc<String>,
@@ -56,6 +60,8 @@ pub enum FileAction {
     Open(TextFile),
     /// With the record in the link.
     OpenLink(Result<String, LinkFault>),
+    /// With the right size for the record whose size was guessed.
+    CorrectSize(u64),
     Share,
     Copy(String),
     /// With whether the browser allowed it.
@@ -90,6 +96,7 @@ impl<P: Page> Model<P> {
             FileAction::OpenLink(Err(LinkFault::TooLarge)) => {
                 self.report(text::cannot_open(text::past_limits()));
             }
+            FileAction::CorrectSize(size) => P::on_size_corrected(self, size),
             FileAction::Share => self.share(),
             FileAction::Copy(text) => self.emit(Effect::Copy(text)),
             FileAction::Copied(was_allowed) => self.on_copied(was_allowed),
@@ -103,7 +110,11 @@ impl<P: Page> Model<P> {
     }
 
     /// Hands a file on, or says why it is of no use.
-    pub(super) fn with_text(&mut self, file: TextFile, take: impl FnOnce(&mut Self, TextFile)) {
+    pub(super) fn with_text(&mut self, mut file: TextFile, take: impl FnOnce(&mut Self, TextFile)) {
+        // The browser drops a file's byte-order mark, but not one that was copied with a text.
+        if let Some(text) = file.text.strip_prefix('\u{feff}') {
+            file.text = Rc::new(text.into());
+        }
         if file.text.len() > P::MAX_FILE_BYTES {
             self.report(text::too_large(P::MAX_FILE_BYTES));
         } else if file.is_a_workbook() {
@@ -162,9 +173,16 @@ impl<P: Page> Model<P> {
     }
 
     pub(super) fn file_name(&self, extension: &str) -> String {
-        match self.document().title().trim() {
+        let title = self.document().title().trim();
+        let is_known = |own: &str| {
+            EXTENSIONS
+                .iter()
+                .any(|known| own.eq_ignore_ascii_case(known))
+        };
+        let parts = title.rsplit_once('.').filter(|(_, own)| is_known(own));
+        match parts.map_or(title, |(stem, _)| stem) {
             "" => format!("{}.{extension}", P::FORMAT),
-            title => format!("{title}.{extension}"),
+            stem => format!("{stem}.{extension}"),
         }
     }
 }

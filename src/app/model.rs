@@ -144,8 +144,8 @@ impl<P: Page> Model<P> {
                 self.dialog = None;
                 self.copy_outcome = None;
             }
-            Action::Notify(Notice::Remark(remark)) => self.remark(remark),
             Action::Notify(Notice::Problem(problem)) => self.report(problem),
+            Action::Notify(notice) => self.notice = Some(notice),
             Action::DismissNotice => self.notice = None,
             Action::SwitchLanguage => self.switch_language(),
         }

@@ -30,6 +30,8 @@ pub trait Page: SessionState + Default + 'static {
     }
     /// Takes a file that is not a record.
     fn on_file(model: &mut Model<Self>, file: TextFile);
+    /// The record whose size was guessed is of this size.
+    fn on_size_corrected(_: &mut Model<Self>, _size: u64) {}
     /// Takes a result of the search that is wanted now.
     fn on_search_result(model: &mut Model<Self>, result: SearchResult);
     fn on_live(_: &mut Model<Self>, _: LiveAction) {}

@@ -31,13 +31,14 @@ impl Loader {
         if total_edits > MAX_EDITS || record.players.len() > MAX_SEATS {
             return Err(OpenError::TooLarge);
         }
-        if !has_sound_steps(&record) {
+        if !has_sound_steps(&record) || !record.notes.is_sound(record.steps.len()) {
             return Err(OpenError::Inconsistent);
         }
         let mut script = ScriptReader::new(record.script);
         let root = record.steps[0];
         let mut game = Game::with_open_root(root.kind, script.opening_rules()?, record.terms);
         game.title = record.title;
+        game.notes = record.notes;
         game.analyses = record.review.sorted();
         game.seats = read_seats(record.players)?;
         Ok(Self {

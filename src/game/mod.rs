@@ -25,7 +25,7 @@ pub use step::{Step, StepKind};
 use crate::analysis::SavedAnalyses;
 use crate::bot::excerpt::{Excerpt, NearWinTracker, Participants};
 use crate::contest::Terms;
-use crate::history::{Step as _, StepId, Tree};
+use crate::history::{Notes, Step as _, StepId, Tree};
 use crate::script::ScriptTarget;
 use crate::{Board, Cell, Player, RuleError, Rules};
 use replay::{Path, Replay};
@@ -63,6 +63,7 @@ pub struct Game {
     pub title: String,
     pub seats: Seats,
     pub analyses: SavedAnalyses,
+    pub notes: Notes,
     terms: Terms,
     log: Log,
     /// The root begins with a `Create`.
@@ -95,6 +96,7 @@ impl Game {
             title: String::new(),
             seats: Seats::default(),
             analyses: SavedAnalyses::default(),
+            notes: Notes::default(),
             log: Log::default(),
             history: Tree::new(Step::first(kind, rules, terms.for_places)),
             terms,

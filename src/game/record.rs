@@ -8,7 +8,7 @@ use super::{Chunk, Game, StepKind};
 use crate::analysis::SavedAnalyses;
 use crate::contest::{Exit, Terms};
 use crate::history::record::{Unreadable, VERSION, from_json, to_json, version_of};
-use crate::history::{StepId, Variations};
+use crate::history::{Notes, StepId, Variations};
 use crate::script::Problem;
 
 pub const FORMAT: &str = "filotto";
@@ -30,6 +30,8 @@ pub struct Record {
     pub(super) tip: Option<StepId>,
     #[serde(default, skip_serializing_if = "Variations::is_empty")]
     pub(super) variations: Variations,
+    #[serde(default, skip_serializing_if = "Notes::is_empty")]
+    pub(super) notes: Notes,
     #[serde(default, skip_serializing_if = "SavedAnalyses::is_empty")]
     pub(super) review: SavedAnalyses,
     /// The edits of all steps, as lines of a script. A string holds one line or several.
@@ -96,6 +98,7 @@ impl Record {
             shown: StepId(steps.len().saturating_sub(1)),
             tip: None,
             variations: Variations::default(),
+            notes: Notes::default(),
             review: SavedAnalyses::default(),
             steps,
             script,
@@ -132,6 +135,7 @@ impl Record {
             shown: history.shown(),
             tip: Some(history.tip()),
             variations: history.variations(),
+            notes: game.notes.clone(),
             review: game.analyses.clone(),
             ..Self::new(history.ids().map(step_entry).collect(), Vec::new())
         }

@@ -1,11 +1,13 @@
 //! One tree of steps for every page, and the versioned records that hold it. It knows no game.
 
 mod fingerprint;
+mod notes;
 pub mod record;
 mod stored;
 mod tree;
 
 pub use fingerprint::Fingerprint;
+pub use notes::{Label, Note, Notes};
 pub use stored::{LinearHistory, StoredTree};
 pub use tree::{ListRow, PositionId, Step, StepId, Tree, Variations};
 

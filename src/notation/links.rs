@@ -1,46 +1,66 @@
 //! Links to Gomocalc and to HexWorld, which hold a move list after their `#`.
 
-use super::move_list::{events, transcript_of};
+use super::move_list::read_bare;
 use super::transcript::Event;
 use super::{BareList, Error, Kind, Transcript};
 use crate::contest::Exit;
-use crate::hex::Side;
+use crate::hex::{MAX_SIZE, Side};
 
 const HEXWORLD: &str = "https://hexworld.org/board/#";
 
 /// What follows the `#`, if the text is one word and is not a script's comment.
 fn fragment(text: &str) -> Option<&str> {
     let text = text.trim();
-    let (address, fragment) = text.split_once('#')?;
+    if text.contains(char::is_whitespace) {
+        return None;
+    }
+    let Some((address, fragment)) = text.split_once('#') else {
+        return is_hexworlds_alone(text).then_some(text);
+    };
     let is_gomocalc = fragment.starts_with('/');
     let is_hexworld = fragment.starts_with(|first: char| first.is_ascii_digit())
         && (address.contains("hexworld") || fragment.contains(','));
-    (!text.contains(char::is_whitespace) && (is_gomocalc || is_hexworld)).then_some(fragment)
+    (is_gomocalc || is_hexworld).then_some(fragment)
+}
+
+/// Such as `11c1,a3f6`, which would otherwise be a list whose move number 11 is c1.
+fn is_hexworlds_alone(text: &str) -> bool {
+    text.split_once(',').is_some_and(|(options, moves)| {
+        let is_option = |sign: char| sign.is_ascii_digit() || "xrcnm".contains(sign);
+        options.chars().all(is_option)
+            && size_in(options).is_ok_and(|size| size > 1)
+            && !moves.starts_with(|first: char| first.is_ascii_digit())
+    })
 }
 
 pub fn is_link(text: &str) -> bool {
     fragment(text).is_some()
 }
 
-pub fn read(text: &str) -> Result<Transcript, Error> {
-    let fragment = fragment(text).ok_or(Error::Unknown)?;
+/// `size` is for a link to Gomocalc, which has none.
+pub fn read(text: &str, size: Option<u64>) -> Result<Transcript, Error> {
+    let mut fragment = String::from(fragment(text).ok_or(Error::Unknown)?);
     // Chat programs escape these.
-    let fragment = fragment.replace("%2C", ",").replace("%3A", ":");
-    let moves_in = |list: &str| events(list).map_err(|(_, error)| error);
+    for (escape, sign) in [("%2C", ","), ("%2c", ","), ("%3A", ":"), ("%3a", ":")] {
+        fragment = fragment.replace(escape, sign);
+    }
     if let Some(list) = fragment.strip_prefix('/') {
-        let bare = BareList {
-            kind: Some(Kind::Gomoku),
-            size: None,
-        };
-        return Ok(transcript_of(moves_in(list)?, bare));
+        let kind = Some(Kind::Gomoku);
+        return read_bare(list, BareList { kind, size });
     }
     // A second comma stands where the board was, and the moves go on after it.
     let (options, list) = fragment.split_once(',').unwrap_or((&fragment, ""));
+    let size = size_in(options)?;
+    // The moves on a larger board may have names such as `aa6`, which are not at fault.
+    let most = MAX_SIZE as u64;
+    if size > most {
+        return Err(Error::Size { size, most });
+    }
     let bare = BareList {
         kind: Some(Kind::Hex),
-        size: Some(size_in(options)?),
+        size: Some(size),
     };
-    Ok(transcript_of(moves_in(list)?, bare))
+    read_bare(list, bare)
 }
 
 /// From options such as `11c1` or `11x11r9`.

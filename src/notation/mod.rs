@@ -1,7 +1,7 @@
 //! Other programs' records of gomoku and Hex. `docs/formats.md` lists them.
 //!
 //! Each notation is read into a [`Transcript`], and written from one. Only `replay` and `transcribe`
-//! know the games themselves.
+//! know the games themselves. Whatever a reader leaves out or assumes becomes a [`Remark`].
 
 mod links;
 mod move_list;
@@ -13,13 +13,19 @@ mod tests;
 mod transcribe;
 mod transcript;
 
-pub use transcribe::Transcribable;
-pub use transcript::{Kind, Place, Transcript};
+pub use sgf::{FACTS, encoding_of};
+pub use transcribe::{MAX_EVENTS, Transcribable};
+#[cfg(feature = "cli")]
+pub use transcript::Point;
+pub use transcript::{DRAW, Kind, Place, RESULT, Transcript};
 
 /// The most that a letter can count.
 const LETTERS: u64 = 26;
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// With it DOS ended a text file.
+const END_OF_FILE_MARK: char = '\u{1a}';
 
-/// What a bare move list is taken for, since it does not say.
+/// What a record is taken for where it does not say, as a bare move list does not.
 #[derive(Clone, Copy, Debug)]
 pub struct BareList {
     /// `None` for gomoku, unless the list has a swap.
@@ -34,8 +40,13 @@ pub enum Error {
     Unknown,
     /// With its number in SGF, in which Go is 1.
     OtherGame(i64),
+    /// It is SGF that names no game, and does not fit gomoku.
+    NoGame,
     CutOff,
-    SgfSyntax,
+    /// With the line.
+    SgfSyntax(usize),
+    /// With a property or a tag that cannot be read, as it is written.
+    Value(String),
     PsqHeader,
     NotSquare {
         width: u64,
@@ -47,8 +58,12 @@ pub enum Error {
     },
     /// It has more moves or stones than this.
     TooLong(usize),
-    /// An SGF file has more nodes than this, in all its games.
-    TooManyNodes(usize),
+    /// A game in SGF is past one of these limits.
+    SgfTooLarge {
+        nodes: usize,
+        values: usize,
+        bytes: usize,
+    },
     /// Each of these has what is written there.
     NotAMove(Place, String),
     OffBoard(Place, String),
@@ -57,15 +72,41 @@ pub enum Error {
 }
 
 /// What someone should know of a record that has opened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remark {
+    /// It does not name its game, or names another.
+    AssumedGomoku,
+    AssumedSize(u64),
+    /// It names no encoding, and has letters that depend on one.
+    AssumedEncoding,
+    /// A `.psq` file names one engine, but not its seat.
+    AssumedSeat,
+    UnreadableLetters,
+    NameCut,
     LastMoveOnStone,
     /// Its moves go on after five in a row.
     PlayedOn,
     /// Its result is not the chain on the board, which stands.
     ResultIgnored,
-    /// How many were left out.
+    /// Its result is not the row on the board, and stands all the same.
+    BoardOverruled,
+    /// With a result that names no winner, and that the board does not show.
+    NoWinner(String),
+    /// How many moves and stones were left out.
     MovesAfterEnd(usize),
+    /// How many. They are no moves here, and only hand the turn on.
+    Passes(usize),
+    /// The first number in a list that is not that of the move or the pair of moves after it.
+    Misnumbered {
+        written: String,
+        at: usize,
+    },
+    /// The names of properties or tags that were left out.
+    Unread(Vec<String>),
+    /// The same for unknown properties that hold cells, with how many cells they hold.
+    UnreadCells(Vec<String>, usize),
+    /// The first line with text that is no part of the record.
+    StrayText(usize),
     /// How many the file has besides the first.
     OtherGames(usize),
 }
@@ -79,21 +120,57 @@ pub fn cell_name(cell: crate::Cell, size: u64) -> Option<String> {
     (size <= LETTERS && cell.y < size).then(|| point.name())?
 }
 
+fn without_marks(text: &str) -> &str {
+    text.trim_start_matches(BYTE_ORDER_MARK)
+        .trim_end()
+        .trim_end_matches(END_OF_FILE_MARK)
+}
+
 /// Whether a text says which notation it is in, as all but a move list do.
 pub fn has_signature(text: &str) -> bool {
+    let text = without_marks(text);
     sgf::is_sgf(text) || psq::is_psq(text) || links::is_link(text)
 }
 
 /// The notation is told from the contents.
 pub fn read(text: &str, bare: BareList) -> Result<Transcript, Error> {
-    if sgf::is_sgf(text) {
-        sgf::read(text)
+    let text = without_marks(text);
+    let mut transcript = if sgf::is_sgf(text) {
+        sgf::read(text, bare.size)
     } else if psq::is_psq(text) {
         psq::read(text)
     } else if links::is_link(text) {
-        links::read(text)
+        links::read(text, bare.size)
     } else {
         move_list::read(text, bare)
+    }?;
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        transcript.remarks.push(Remark::UnreadableLetters);
+    }
+    Ok(transcript)
+}
+
+/// Names that were left out, each once. A message has room for only so many.
+#[derive(Default)]
+struct UnreadNames(Vec<String>);
+
+impl UnreadNames {
+    const MOST: usize = 12;
+    const LONGEST: usize = 20;
+
+    fn add(&mut self, name: &str) {
+        let name = match self.0.len() {
+            ..Self::MOST => name.chars().take(Self::LONGEST).collect(),
+            _ if self.0.iter().any(|known| known == name) => return,
+            _ => "…".into(),
+        };
+        if !self.0.contains(&name) {
+            self.0.push(name);
+        }
+    }
+
+    fn listed(self) -> Option<Vec<String>> {
+        (!self.0.is_empty()).then_some(self.0)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Gomocup's `.psq` records: two players, five in a row.
 
-use super::transcript::{Event, Point};
+use super::transcript::{DRAW, Event, Point, RESULT};
 use super::{Error, Kind, Place, Remark, Transcript};
 use crate::contest::Exit;
 use crate::game::MAX_STONES;
@@ -36,18 +36,29 @@ impl<'a> Line<'a> {
         })
     }
 
-    fn is_timed_move(self) -> bool {
-        matches!(self.numbers()[..], [Some(_), Some(_), Some(_)])
-    }
-
     /// From a line such as `2,Renju`: the winner's seat, or 0 for a draw, and the league.
-    fn result(self) -> Option<(i64, &'a str)> {
+    fn result(self) -> Option<(u8, &'a str)> {
         let (seat, league) = self.text.split_once(',')?;
-        Some((seat.trim().parse().ok()?, league.trim()))
+        let league = league.trim();
+        let seat = seat.trim().parse().ok().filter(|&seat| seat <= 2)?;
+        let is_name = league.is_empty() || league.starts_with(char::is_alphabetic);
+        (is_name && !league.contains(',')).then_some((seat, league))
     }
 
-    fn is_name(self) -> bool {
-        self.text.parse::<i64>().is_err() && self.result().is_none()
+    /// Whether it is a move or what is left of one, since it is neither a name nor a result.
+    fn is_meant_as_move(self) -> bool {
+        let is_number = |field: &str| field.trim().parse::<i64>().is_ok();
+        let numbers = self
+            .text
+            .split([',', ';', '\t'])
+            .filter(|field| is_number(field))
+            .count();
+        let has_letters = self.text.contains(char::is_alphabetic);
+        self.result().is_none() && self.number_alone().is_none() && (numbers > 1 || !has_letters)
+    }
+
+    fn number_alone(self) -> Option<i64> {
+        self.text.parse().ok()
     }
 
     fn as_bad_move(self) -> Error {
@@ -116,28 +127,54 @@ fn read_trailer<'a>(
 ) -> Result<(), Error> {
     // A move after other lines means that the first of those was a damaged move.
     if let Some(first) = lines.clone().next()
-        && lines.clone().any(Line::is_timed_move)
+        && lines.clone().any(Line::is_meant_as_move)
     {
         return Err(first.as_bad_move());
     }
-    for (side, name) in sides
-        .into_iter()
-        .zip(lines.clone().take_while(|line| line.is_name()))
-    {
-        transcript.names[side as usize] = name.text.into();
+    let mut lines = lines.peekable();
+    let mut names = 0;
+    for side in sides {
+        let is_name = |line: &Line| line.number_alone().is_none() && line.result().is_none();
+        if let Some(line) = lines.next_if(is_name) {
+            transcript.names[side as usize] = line.text.into();
+            names += 1;
+        }
     }
-    if let Some((winning_seat, league)) = lines.filter_map(Line::result).last() {
-        transcript.loser = match winning_seat {
-            1 => Some((sides[1], Exit::Forfeited)),
-            2 => Some((sides[0], Exit::Forfeited)),
-            _ => None,
-        };
-        let is_own = OWN_LEAGUES
-            .iter()
-            .any(|own| league.to_lowercase().starts_with(own));
-        transcript.other_rules = (!is_own && !league.is_empty()).then(|| league.into());
+    if names == 1 {
+        transcript.remarks.push(Remark::AssumedSeat);
     }
+    // The manager's own number follows the names. Without them, it may be a move that was cut off.
+    lines.next_if(|line| {
+        line.number_alone()
+            .is_some_and(|number| names > 0 || number <= 0)
+    });
+    let mut has_result = false;
+    let mut first_stray = None;
+    for line in lines {
+        match line.result().filter(|_| !has_result) {
+            Some((winning_seat, league)) => {
+                read_result(winning_seat, league, sides, transcript);
+                has_result = true;
+            }
+            None => first_stray = first_stray.or(Some(line.number)),
+        }
+    }
+    transcript
+        .remarks
+        .extend(first_stray.map(Remark::StrayText));
     Ok(())
+}
+
+fn read_result(winning_seat: u8, league: &str, sides: [Side; 2], transcript: &mut Transcript) {
+    match winning_seat {
+        1 => transcript.loser = Some((sides[1], Exit::Forfeited)),
+        2 => transcript.loser = Some((sides[0], Exit::Forfeited)),
+        _ => transcript.add_fact(RESULT, DRAW),
+    }
+    let is_own = OWN_LEAGUES
+        .iter()
+        .any(|own| league.to_lowercase().starts_with(own));
+    transcript.other_rules = (!is_own && !league.is_empty()).then(|| league.into());
 }
 
 /// From a header such as `Piskvorky 20x20, 11:11, 0`.

@@ -1,13 +1,13 @@
 //! Making a game from a transcript, which is also how its moves are checked.
 
-use super::transcript::{Event, Place, Point};
+use super::transcript::{DRAW, Event, Place, Point, RESULT};
 use super::{Error, Remark, Transcript};
 use crate::contest::{Contest, Exit};
 use crate::game::{self, StepKind};
 use crate::hex::game::{Change, Seats};
 use crate::hex::{self, Side};
 use crate::history::record::MAX_NAME_LENGTH;
-use crate::history::{MAX_STEPS, StepId};
+use crate::history::{MAX_STEPS, Notes, StepId};
 use crate::review::Reviewable;
 use crate::script::ScriptTarget;
 use crate::{Cell, Rules};
@@ -21,45 +21,23 @@ enum Refusal {
     Occupied(Point),
     MisplacedSwap,
     GameIsOver,
+    HistoryIsFull,
 }
 
 /// A game that takes a transcript's events.
 trait Replayed: Reviewable + Contest {
     fn go_to(&mut self, step: StepId);
+    fn notes_mut(&mut self) -> &mut Notes;
     fn play(&mut self, event: &Event) -> Result<(), Refusal>;
     /// Makes the record's result the game's, where the board does not already show it.
     fn impose_loss(&mut self, loser: Side, exit: Exit);
 }
 
 fn replay<G: Replayed>(mut game: G, transcript: &mut Transcript) -> Result<G, Error> {
-    let mut steps: Vec<StepId> = Vec::new();
-    let mut moves_left_out = 0;
-    for entry in &transcript.entries {
-        game.go_to(entry.parent.map_or(StepId::ROOT, |parent| steps[parent]));
-        match game.play(&entry.event) {
-            Ok(()) => {}
-            Err(Refusal::GameIsOver) => moves_left_out += usize::from(entry.event.is_move()),
-            Err(Refusal::OffBoard(point)) => {
-                return Err(Error::OffBoard(entry.place, quoted(point, entry.place)));
-            }
-            Err(Refusal::Occupied(point)) => {
-                return Err(Error::Occupied(entry.place, quoted(point, entry.place)));
-            }
-            Err(Refusal::MisplacedSwap) => return Err(Error::MisplacedSwap(entry.place)),
-        }
-        steps.push(game.tree().shown());
-    }
+    let steps = play_entries(&mut game, transcript)?;
     let main_end = transcript.main_line().count().checked_sub(1);
     game.go_to(main_end.map_or(StepId::ROOT, |index| steps[index]));
-    if let Some((loser, exit)) = transcript.loser
-        && game.standings().leader() != Some(loser.other().player())
-    {
-        game.impose_loss(loser, exit);
-        let is_ignored = game.standings().leader() == Some(loser.player());
-        if is_ignored {
-            transcript.remarks.push(Remark::ResultIgnored);
-        }
-    }
+    settle_result(&mut game, transcript);
     let end = game.tree().shown();
     if end != StepId::ROOT {
         game.tree_mut().mark_as_played(end);
@@ -68,12 +46,80 @@ fn replay<G: Replayed>(mut game: G, transcript: &mut Transcript) -> Result<G, Er
         .other_rules
         .as_ref()
         .map(|name| name.chars().take(LONGEST_RULES_NAME).collect());
-    if moves_left_out > 0 {
-        transcript
-            .remarks
-            .push(Remark::MovesAfterEnd(moves_left_out));
+    if transcript
+        .names
+        .iter()
+        .any(|name| name.chars().count() > MAX_NAME_LENGTH)
+    {
+        transcript.remarks.push(Remark::NameCut);
+    }
+
+    let step_count = game.tree().step_count();
+    let notes = game.notes_mut();
+    notes.steps_brought = step_count;
+    notes.facts.clone_from(&transcript.facts);
+    notes.add(StepId::ROOT, &transcript.first_note);
+    for (entry, step) in transcript.entries.iter().zip(steps) {
+        notes.add(step, &entry.note);
     }
     Ok(game)
+}
+
+/// Returns the step that each entry has led to.
+fn play_entries(
+    game: &mut impl Replayed,
+    transcript: &mut Transcript,
+) -> Result<Vec<StepId>, Error> {
+    let mut steps: Vec<StepId> = Vec::new();
+    let mut left_out = 0;
+    let mut passes = 0;
+    for entry in &transcript.entries {
+        game.go_to(entry.parent.map_or(StepId::ROOT, |parent| steps[parent]));
+        passes += usize::from(entry.event == Event::Pass);
+        match game.play(&entry.event) {
+            Ok(()) => {}
+            Err(Refusal::GameIsOver) => {
+                left_out += match &entry.event {
+                    Event::Setup(_, points) => points.len(),
+                    event => event.is_move().into(),
+                };
+            }
+            Err(Refusal::OffBoard(point)) => {
+                return Err(Error::OffBoard(entry.place, quoted(point, entry.place)));
+            }
+            Err(Refusal::Occupied(point)) => {
+                return Err(Error::Occupied(entry.place, quoted(point, entry.place)));
+            }
+            Err(Refusal::MisplacedSwap) => return Err(Error::MisplacedSwap(entry.place)),
+            Err(Refusal::HistoryIsFull) => return Err(Error::TooLong(MAX_STEPS)),
+        }
+        steps.push(game.tree().shown());
+    }
+    let remarks = &mut transcript.remarks;
+    remarks.extend((left_out > 0).then_some(Remark::MovesAfterEnd(left_out)));
+    remarks.extend((passes > 0).then_some(Remark::Passes(passes)));
+    Ok(steps)
+}
+
+/// Gives the main line, whose end is shown, the record's result, or else remarks on that.
+fn settle_result(game: &mut impl Replayed, transcript: &mut Transcript) {
+    let leader_on_board = game.standings().leader();
+    if let Some((loser, exit)) = transcript.loser
+        && leader_on_board != Some(loser.other().player())
+    {
+        game.impose_loss(loser, exit);
+        if game.standings().leader() != Some(loser.other().player()) {
+            transcript.remarks.push(Remark::ResultIgnored);
+        } else if leader_on_board.is_some() && transcript.other_rules.is_none() {
+            transcript.remarks.push(Remark::BoardOverruled);
+        }
+    }
+    let is_drawn = game.is_over() && leader_on_board.is_none();
+    let unshown = transcript
+        .fact(RESULT)
+        .filter(|&result| !is_drawn || result != DRAW);
+    let remark = unshown.map(|result| Remark::NoWinner(result.into()));
+    transcript.remarks.extend(remark);
 }
 
 /// The point's name for an error. A `.psq` file has no such names, and its line is named instead.
@@ -120,10 +166,6 @@ pub fn hex(transcript: &mut Transcript) -> Result<hex::game::Game, Error> {
         size,
         most: hex::MAX_SIZE as u64,
     })?;
-    // An event takes two steps at most.
-    if 2 * transcript.entries.len() > MAX_STEPS {
-        return Err(Error::TooLong(MAX_STEPS / 2));
-    }
     // The game's own rule is the mirrored swap. After an exchange of colours it has no part.
     let has_swap_rule = transcript.has_swap_rule && !transcript.swaps_sides();
     let mut game = hex::game::Game::new(&board, has_swap_rule, Seats::default());
@@ -134,6 +176,10 @@ pub fn hex(transcript: &mut Transcript) -> Result<hex::game::Game, Error> {
 }
 
 impl Replayed for game::Game {
+    fn notes_mut(&mut self) -> &mut Notes {
+        &mut self.notes
+    }
+
     fn go_to(&mut self, step: StepId) {
         if step != self.history().shown() {
             self.show(step);
@@ -194,6 +240,10 @@ impl Replayed for game::Game {
 }
 
 impl Replayed for hex::game::Game {
+    fn notes_mut(&mut self) -> &mut Notes {
+        &mut self.notes
+    }
+
     fn go_to(&mut self, step: StepId) {
         self.show(step);
     }
@@ -243,7 +293,11 @@ impl Replayed for hex::game::Game {
         // All else has been checked.
         changes
             .into_iter()
-            .try_for_each(|change| self.make(change).or(Err(Refusal::MisplacedSwap)))
+            .try_for_each(|change| self.make(change))
+            .map_err(|refusal| match refusal {
+                hex::game::Refusal::Illegal => Refusal::MisplacedSwap,
+                hex::game::Refusal::HistoryIsFull => Refusal::HistoryIsFull,
+            })
     }
 
     /// A chain on the board is not overruled.

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use super::transcript::{Event, Place, Point};
 use super::{Error, Kind, Transcript, replay};
+use crate::Cell;
 use crate::contest::{Contest, Exit};
 use crate::game::{self, Edit, StepKind};
 use crate::hex::game::Change;
 use crate::hex::{self, Side};
-use crate::history::StepId;
+use crate::history::{Label, Notes, StepId};
 use crate::review::Reviewable;
 
 /// No notation is offered for a game with more steps or edits.
-const MAX_EVENTS: usize = 2_500;
+pub const MAX_EVENTS: usize = 10_000;
 
 /// A game that the notations may be able to hold.
 pub trait Transcribable: Sized {
@@ -22,10 +23,14 @@ pub trait Transcribable: Sized {
     fn replay(transcript: &mut Transcript) -> Result<Self, Error>;
     /// `None` if it is no game that they know.
     fn to_transcript(&self) -> Option<Transcript>;
+    fn notes(&self) -> &Notes;
+    /// `None` if it is off the board.
+    fn cell_of(&self, label: &Label) -> Option<Cell>;
+    fn name_side(&mut self, side: Side, name: String);
 }
 
 /// Adds the events of every step that is not deleted, those of the main line first.
-fn add_steps<G: Reviewable>(
+fn add_steps<G: Reviewable + Transcribable>(
     game: &G,
     mut transcript: Transcript,
     events_of: impl Fn(StepId) -> Option<Vec<Event>>,
@@ -36,6 +41,9 @@ fn add_steps<G: Reviewable>(
     while let Some((step, mut parent)) = to_add.pop() {
         for event in events_of(step)? {
             parent = Some(transcript.add(parent, event, Place::Setup));
+        }
+        if let Some(note) = game.notes().at(step) {
+            transcript.note_after(parent).extend(note);
         }
         // What follows the main line's end would read back as a part of it.
         if step != history.main_end() {
@@ -50,6 +58,7 @@ fn add_steps<G: Reviewable>(
             );
         }
     }
+    transcript.facts.clone_from(&game.notes().facts);
     let end = game.moment(history.main_end());
     let loser = end
         .standings
@@ -73,6 +82,18 @@ impl Transcribable for game::Game {
 
     fn replay(transcript: &mut Transcript) -> Result<Self, Error> {
         replay::gomoku(transcript)
+    }
+
+    fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    fn cell_of(&self, label: &Label) -> Option<Cell> {
+        self.rules().cell(label.letter, label.number).ok()
+    }
+
+    fn name_side(&mut self, side: Side, name: String) {
+        self.seats.seat_mut(side.player()).name = name;
     }
 
     fn to_transcript(&self) -> Option<Transcript> {
@@ -132,6 +153,19 @@ impl Transcribable for hex::game::Game {
 
     fn replay(transcript: &mut Transcript) -> Result<Self, Error> {
         replay::hex(transcript)
+    }
+
+    fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    fn cell_of(&self, label: &Label) -> Option<Cell> {
+        let board = &self.position().board;
+        Some(board.cell_of(board.spot_at_letter_and_number(label.letter, label.number)?))
+    }
+
+    fn name_side(&mut self, side: Side, name: String) {
+        self.set_name(side, name);
     }
 
     fn to_transcript(&self) -> Option<Transcript> {

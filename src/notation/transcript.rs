@@ -3,6 +3,12 @@
 use super::{LETTERS, Remark};
 use crate::contest::Exit;
 use crate::hex::Side;
+use crate::history::Note;
+
+/// The fact that holds a result in which nobody wins.
+pub const RESULT: &str = "RE";
+/// As SGF writes it.
+pub const DRAW: &str = "0";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -17,6 +23,14 @@ impl Kind {
         match self {
             Self::Gomoku => 15,
             Self::Hex => 11,
+        }
+    }
+
+    /// Of a board whose cells have names such as `h8`.
+    pub fn largest_size(self) -> u64 {
+        match self {
+            Self::Gomoku => LETTERS,
+            Self::Hex => crate::hex::MAX_SIZE as u64,
         }
     }
 }
@@ -52,7 +66,7 @@ impl Point {
             format!(
                 "{}{}",
                 char::from(b'a' + self.letter as u8),
-                self.number + 1
+                self.number.saturating_add(1)
             )
         })
     }
@@ -93,6 +107,8 @@ pub struct Entry {
     pub parent: Option<usize>,
     pub event: Event,
     pub place: Place,
+    /// Of the position after it.
+    pub note: Note,
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +126,10 @@ pub struct Transcript {
     pub main_length: Option<usize>,
     /// Who has lost and how, if the record says so apart from the moves.
     pub loser: Option<(Side, Exit)>,
+    /// Of the empty board.
+    pub first_note: Note,
+    /// Such as the date, each under its identifier in SGF.
+    pub facts: Vec<(String, String)>,
     pub remarks: Vec<Remark>,
 }
 
@@ -124,6 +144,8 @@ impl Transcript {
             entries: Vec::new(),
             main_length: None,
             loser: None,
+            first_note: Note::default(),
+            facts: Vec::new(),
             remarks: Vec::new(),
         }
     }
@@ -135,6 +157,7 @@ impl Transcript {
             parent,
             event,
             place,
+            note: Note::default(),
         });
         self.entries.len() - 1
     }
@@ -142,6 +165,33 @@ impl Transcript {
     /// Adds to a record that has no variations.
     pub fn append(&mut self, event: Event, place: Place) {
         self.add(self.entries.len().checked_sub(1), event, place);
+    }
+
+    /// The note on the position after an entry, or else on the empty board.
+    pub fn note_after(&mut self, entry: Option<usize>) -> &mut Note {
+        entry.map_or(&mut self.first_note, |index| &mut self.entries[index].note)
+    }
+
+    pub fn fact(&self, identifier: &str) -> Option<&str> {
+        let (_, text) = self.facts.iter().find(|(own, _)| own == identifier)?;
+        Some(text)
+    }
+
+    pub fn add_fact(&mut self, identifier: &str, text: &str) {
+        self.facts.push((identifier.into(), text.into()));
+    }
+
+    /// The side of the smallest board that has all its moves.
+    pub fn smallest_size(&self) -> u64 {
+        let side_needed = |entry: &Entry| match entry.event {
+            Event::Move(_, point) => point.letter.max(point.number).saturating_add(1),
+            _ => 1,
+        };
+        self.entries.iter().map(side_needed).fold(1, u64::max)
+    }
+
+    pub fn has_assumed_size(&self) -> bool {
+        self.remarks.contains(&Remark::AssumedSize(self.size))
     }
 
     pub fn main_line(&self) -> impl Iterator<Item = &Event> {

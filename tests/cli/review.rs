@@ -115,3 +115,63 @@ fn an_endless_file_is_refused_at_its_limit() {
         (2, "filotto: /dev/zero is over the limit of 50 MB\n")
     );
 }
+
+#[test]
+fn a_file_in_sgf_is_read_in_the_encoding_that_it_names() {
+    for (file, [first, second]) in [
+        ("latin1.sgf", ["Zoë", "René"]),
+        ("gb2312.sgf", ["黑方", "白方"]),
+        ("shift-jis.sgf", ["山田能", "佐藤"]),
+    ] {
+        let path = format!("tests/records/{file}");
+        let (_, text, remarks) = run(&["review", "--time", "0", &path], "");
+        assert!(
+            text.starts_with(&format!("1: {first}\n2: {second}\n")),
+            "{text}"
+        );
+        assert_eq!(remarks, "");
+    }
+    let read = |bytes: &[u8]| run(&["review", "--time", "0", "-"], bytes);
+    let (_, text, remarks) = read(b"(;GM[4]SZ[15]PB[Zo\xeb];B[hh])");
+    assert!(text.contains("Zoë") && remarks.contains("names no encoding"));
+    let (_, converted, _) = read("(;GM[4]CA[GB2312]PB[黑方];B[hh])".as_bytes());
+    assert!(converted.contains("黑方"));
+    let (_, _, remarks) = read(b"(;GM[4]CA[Klingon]PB[Zo\xeb];B[hh])");
+    assert!(remarks.contains("Some letters could not be read"));
+}
+
+#[test]
+fn a_records_notes_are_printed_and_its_guesses_are_told() {
+    let options = ["--time", "0", "tests/records/comments.sgf"];
+    let (_, text, _) = run(&[&["review"], &options[..]].concat(), "");
+    let notes = "Event: Club night\nDate: 2020-01-02\n\
+        After move 1: A comment worth keeping\nAfter move 2: [A on i8]\n";
+    assert!(text.ends_with(notes), "{text}");
+    let json = review(&options, "");
+    assert_eq!(
+        json["facts"],
+        json!({ "DT": "2020-01-02", "EV": "Club night" })
+    );
+    assert_eq!(
+        json["notes"][1]["labels"],
+        json!([{ "cell": "i8", "text": "A" }])
+    );
+
+    let list = "d1 a1 d2 a2 d3 a3 d4 a4 d5 a5 d6 a6 d7";
+    let guessed = review(&["--time", "0", "--game", "hex", "-"], list);
+    assert!(
+        guessed["remarks"]
+            .to_string()
+            .contains("11 × 11 is a guess")
+    );
+    let given = review(&["--time", "0", "--game", "hex", "--size", "7", "-"], list);
+    assert_eq!(
+        (&given["winner"], &given["remarks"]),
+        (&json!(1), &json!([]))
+    );
+    let overruled = review(
+        &["--time", "0", "--size", "7", "tests/records/gomoku.sgf"],
+        "",
+    );
+    assert!(overruled["remarks"].to_string().contains("own size, 15"));
+}

@@ -121,6 +121,10 @@ impl Page for Filotto {
         model.on_file(file);
     }
 
+    fn on_size_corrected(model: &mut Model, size: u64) {
+        model.correct_size(size);
+    }
+
     fn on_search_result(model: &mut Model, result: SearchResult) {
         model.take_search_result(result);
     }

@@ -17,6 +17,7 @@ use crate::app::work::Work;
 use crate::contest::TimeControl;
 use crate::hex::game::{Game, Seats};
 use crate::hex::{Board, Level, Side, Spot};
+use crate::notation::has_signature;
 use crate::protocol::SearchResult;
 use crate::{Cell, Rect};
 
@@ -167,9 +168,15 @@ impl Page for Hex {
                 model.open_brought(Game::new(&board, false, model.document().seats));
                 model.start_playing();
             }),
-            Err(_) if !is_meant_as_position(&file.text) => model.open_notation(&file),
+            Err(_) if has_signature(&file.text) || !is_meant_as_position(&file.text) => {
+                model.open_notation(&file)
+            }
             Err(error) => model.report(text::cannot_open(text::bad_position(error))),
         }
+    }
+
+    fn on_size_corrected(model: &mut Model, size: u64) {
+        model.correct_size(size);
     }
 
     fn on_search_result(model: &mut Model, result: SearchResult) {

@@ -2,11 +2,28 @@
 
 pub mod text;
 
-use super::{Document, Effect, GamePage, Model, Site, TextFile};
+use std::ops::RangeInclusive;
+
+use super::storage::DocumentId;
+use super::{
+    Document, Effect, Facts, FactsOf, GamePage, LibraryAction, Model, Notice, Site, TextFile,
+};
 use crate::contest::Contest;
+use crate::hex::Side;
 use crate::history::record::MAX_NAME_LENGTH;
 use crate::notation::{self, BareList, Kind, Notation, Place, Transcribable, Transcript};
-use crate::{game, hex};
+use crate::{Cell, game, hex};
+
+/// A record whose board's size is a guess, and what it takes to open it on another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SizeGuess {
+    /// All that is said of the record.
+    pub remarks: String,
+    pub size: u64,
+    pub sizes: RangeInclusive<u64>,
+    file: TextFile,
+    opened: DocumentId,
+}
 
 fn format_of(kind: Kind) -> &'static str {
     match kind {
@@ -16,26 +33,53 @@ fn format_of(kind: Kind) -> &'static str {
 }
 
 impl<P: GamePage> Model<P> {
-    /// A bare move list is this page's, unless it has Hex's swap.
     pub(super) fn read_notation(text: &str) -> Result<Transcript, notation::Error> {
+        Self::read_notation_on(text, None)
+    }
+
+    /// A bare move list is this page's, unless it has Hex's swap.
+    fn read_notation_on(text: &str, size: Option<u64>) -> Result<Transcript, notation::Error> {
         let kind = Some(P::Document::KIND).filter(|&kind| kind == Kind::Hex);
-        notation::read(text, BareList { kind, size: None })
+        notation::read(text, BareList { kind, size })
     }
 
     /// Opens another program's record, here or on its own page, or says why it cannot be.
     pub(super) fn open_notation(&mut self, file: &TextFile) {
-        let opened = Self::read_notation(&file.text).and_then(|mut transcript| {
+        self.open_notation_on(file, None);
+    }
+
+    /// `size` is for a record that has none.
+    fn open_notation_on(&mut self, file: &TextFile, size: Option<u64>) {
+        let opened = Self::read_notation_on(&file.text, size).and_then(|mut transcript| {
             if transcript.kind != P::Document::KIND {
                 self.open_on_page(format_of(transcript.kind), file);
-                return Ok(());
+                return Ok(None);
             }
             let mut game = P::Document::replay(&mut transcript)?;
             game.set_title(file.name.chars().take(MAX_NAME_LENGTH).collect());
             self.open_imported(game, &transcript);
-            Ok(())
+            Ok(Some(transcript))
         });
-        if let Err(error) = opened {
-            self.report(text::refusal(&file.name, &error));
+        let transcript = match opened {
+            Ok(Some(transcript)) => transcript,
+            Ok(None) => return,
+            Err(error) => return self.report(text::refusal(&file.name, &error)),
+        };
+        let other_rules = self.describe_other_rules();
+        let sentences = other_rules
+            .into_iter()
+            .chain(transcript.remarks.iter().map(text::remark));
+        let remarks = Vec::from_iter(sentences).join(" ");
+        if size.is_some() || transcript.has_assumed_size() {
+            self.notice = Some(Notice::SizeGuess(SizeGuess {
+                remarks,
+                size: transcript.size,
+                sizes: transcript.smallest_size()..=transcript.kind.largest_size(),
+                file: file.clone(),
+                opened: self.open.id.clone(),
+            }));
+        } else if !remarks.is_empty() {
+            self.report(remarks);
         }
     }
 
@@ -52,15 +96,28 @@ impl<P: GamePage> Model<P> {
         {
             self.page.reviewer_mut().options.names_cells = true;
         }
-        let other_rules = self.describe_other_rules();
-        let remarks = transcript
-            .remarks
-            .iter()
-            .map(|&remark| text::remark(remark));
-        let sentences: Vec<String> = other_rules.into_iter().chain(remarks).collect();
-        if !sentences.is_empty() {
-            self.report(sentences.join(" "));
+    }
+
+    /// Opens the record again on another board. The guess is deleted, unless it has been worked on.
+    pub(super) fn correct_size(&mut self, size: u64) {
+        let Some(Notice::SizeGuess(guess)) = self.notice.clone() else {
+            return;
+        };
+        let is_untouched = guess.opened == self.open.id
+            && self.document().history().step_count() == self.document().notes().steps_brought
+            && self.document().title() == guess.file.name;
+        self.open_notation_on(&guess.file, Some(size));
+        if is_untouched && guess.opened != self.open.id {
+            self.update_library(LibraryAction::Delete(guess.opened));
         }
+    }
+
+    /// The labels that the record has for the shown position.
+    pub fn labels_on_board(&self) -> impl Iterator<Item = (Cell, &str)> {
+        let game = self.document();
+        let note = game.notes().at(game.history().shown());
+        let labels = note.into_iter().flat_map(|note| &note.labels);
+        labels.filter_map(|label| Some((game.cell_of(label)?, label.text.as_str())))
     }
 
     pub(super) fn open_on_page(&mut self, format: &str, file: &TextFile) {
@@ -77,18 +134,33 @@ impl<P: GamePage> Model<P> {
 
     /// The notations that can hold the open game, each with its text.
     pub fn notations(&self) -> Vec<(Notation, String)> {
-        let has_moves = !self.document().is_blank();
-        let written = |notation: Notation| Some((notation, notation.write(self.document())?));
-        Notation::ALL
-            .into_iter()
-            .filter(|_| has_moves)
-            .filter_map(written)
-            .collect()
+        let Some(game) = self.game_to_write() else {
+            return Vec::new();
+        };
+        let written = |notation: Notation| Some((notation, notation.write(&game)?));
+        Notation::ALL.into_iter().filter_map(written).collect()
     }
 
     pub(super) fn download_sgf(&mut self) {
-        if let Some(sgf) = Notation::Sgf.write(self.document()) {
+        if let Some(sgf) = self
+            .game_to_write()
+            .and_then(|game| Notation::Sgf.write(&game))
+        {
             self.download_as("sgf", "application/x-go-sgf", &sgf);
         }
+    }
+
+    /// Other programs know no bots' levels, so a bot has the name that the list of games gives it.
+    fn game_to_write(&self) -> Option<P::Document> {
+        let document = self.document();
+        let is_written = !document.is_blank() && document.record_size() <= notation::MAX_EVENTS;
+        let mut game = is_written.then(|| document.clone())?;
+        let facts = game.facts();
+        for (side, player) in Side::BOTH.into_iter().zip(&facts.preview()?.players) {
+            if player.bot.is_some() {
+                game.name_side(side, FactsOf::<P>::name_of(player));
+            }
+        }
+        Some(game)
     }
 }

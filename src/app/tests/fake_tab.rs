@@ -265,6 +265,7 @@ impl<P: Page> FakeTab<P> {
     pub fn notice(&self) -> &str {
         match &self.model.notice {
             Some(Notice::Remark(text) | Notice::Problem(text)) => text,
+            Some(Notice::SizeGuess(guess)) => &guess.remarks,
             None => "",
         }
     }

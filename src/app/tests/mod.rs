@@ -15,6 +15,7 @@ mod live_at_random;
 mod live_away;
 mod new_games;
 mod play;
+mod records;
 mod review;
 mod saving;
 mod searches;

@@ -1,5 +1,6 @@
 //! `filotto review`: reads a record, and prints its review.
 
+mod notes;
 mod open;
 mod report;
 
@@ -13,10 +14,10 @@ use indicatif::ProgressBar;
 use super::terminal::{Input, complain, print, print_json, styled};
 use crate::app::review::text;
 use crate::budget::{Budget, stopwatch};
-use crate::notation::{BareList, Kind};
+use crate::notation::{BareList, Kind, Transcribable};
 use crate::review::{MAX_MOVES, Review, TooLong, USUAL_TIME, review_whole};
 use crate::worker::analyse;
-use open::{Opened, open};
+use open::{Opened, decode, open};
 use report::{Named, Report};
 
 const SEED: u64 = 1;
@@ -44,7 +45,7 @@ pub(super) struct Arguments {
     /// The game of a bare move list [default: gomoku, or Hex if it has a swap]
     #[arg(long)]
     game: Option<Kind>,
-    /// The board's size for a bare move list [default: 15, or 11 for Hex, unless a move needs more]
+    /// The board's size, for a record that gives none [default: 15, or 11 for Hex, unless a move needs more]
     #[arg(long, value_name = "N")]
     size: Option<u64>,
 }
@@ -55,7 +56,7 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
         kind: arguments.game,
         size: arguments.size,
     };
-    let text = input.read_text(MAX_RECORD_BYTES)?;
+    let text = decode(&input.read_bytes(MAX_RECORD_BYTES)?);
     let (opened, remarks) =
         open(&text, bare).map_err(|why| format!("cannot open {}: {why}", input.name))?;
     remarks
@@ -68,7 +69,11 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn review<G: Named>(mut game: G, arguments: &Arguments, remarks: &[String]) -> Result<(), String> {
+fn review<G: Named + Transcribable>(
+    mut game: G,
+    arguments: &Arguments,
+    remarks: &[String],
+) -> Result<(), String> {
     // A review that was saved with the game may have had another time.
     *game.analyses_mut() = Default::default();
     let time = Duration::from_millis(arguments.time.into());
@@ -89,8 +94,10 @@ fn review<G: Named>(mut game: G, arguments: &Arguments, remarks: &[String]) -> R
         is_evaluated: !time.is_zero(),
     };
     if arguments.json {
-        print_json(&report.to_json(remarks))
+        let mut json = report.to_json(remarks);
+        notes::add_to_json(&game, &mut json);
+        print_json(&json)
     } else {
-        print(report.to_text())
+        print(report.to_text() + &notes::to_text(&game))
     }
 }

@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::app::document::load_at_once;
 use crate::app::records::text;
@@ -37,7 +38,28 @@ pub fn open(text: &str, bare: BareList) -> Result<(Opened, Vec<String>), String>
         Opened::Hex(game) => game.terms(),
     };
     remarks.extend(terms.other_rules.as_ref().map(text::other_rules));
+    let (kind, size) = match &opened {
+        Opened::Filotto(game) => (Kind::Gomoku, game.rules().size()),
+        Opened::Hex(game) => (Kind::Hex, game.position().board.size() as u64),
+    };
+    if bare.kind.is_some_and(|given| given != kind) {
+        remarks
+            .push("The record is of another game than --game says, and was read as that.".into());
+    }
+    if bare.size.is_some_and(|given| given != size) {
+        remarks.push(format!(
+            "The record's own size, {size}, counts in place of --size."
+        ));
+    }
     Ok((opened, remarks))
+}
+
+/// A file's text. One in SGF names its own encoding.
+pub fn decode(bytes: &[u8]) -> String {
+    let (as_utf8, ..) = UTF_8.decode(bytes);
+    let own = notation::encoding_of(&as_utf8)
+        .and_then(|name| Encoding::for_label_no_replacement(name.as_bytes()));
+    own.map_or(as_utf8, |own| own.decode(bytes).0).into()
 }
 
 const UNKNOWN: &str = "it is no record that Filotto knows; expected its own JSON or link, SGF, \
@@ -53,7 +75,10 @@ fn open_notation(
         Kind::Gomoku => Opened::Filotto(Box::new(Transcribable::replay(&mut transcript)?)),
         Kind::Hex => Opened::Hex(Box::new(Transcribable::replay(&mut transcript)?)),
     };
-    remarks.extend(transcript.remarks.into_iter().map(text::remark));
+    remarks.extend(transcript.remarks.iter().map(text::remark));
+    if transcript.has_assumed_size() {
+        remarks.push("--size gives the size, and --game the game of a move list.".into());
+    }
     Ok(opened)
 }
 

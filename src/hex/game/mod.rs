@@ -11,7 +11,7 @@ use super::{Board, Level, Side, Spot};
 use crate::analysis::SavedAnalyses;
 use crate::contest::{Exit, Terms};
 use crate::history::record::to_json;
-use crate::history::{self, Fingerprint, MAX_STEPS, StepId, Tree};
+use crate::history::{self, Fingerprint, MAX_STEPS, Notes, StepId, Tree};
 
 /// A cell as the contest counts it, from 1. A record holds it as a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -196,7 +196,8 @@ pub struct Game {
     pub seats: Seats,
     pub terms: Terms,
     pub analyses: SavedAnalyses,
-    /// The first side's and the second's. They are blank unless the game was played online.
+    pub notes: Notes,
+    /// The first side's and the second's. They are blank unless the game was played online or elsewhere.
     names: [String; 2],
     has_swap_rule: bool,
     history: Tree<Step>,
@@ -217,6 +218,7 @@ impl Game {
             seats,
             terms: Terms::default(),
             analyses: SavedAnalyses::default(),
+            notes: Notes::default(),
             names: Default::default(),
             has_swap_rule,
             history: Tree::new(Step {

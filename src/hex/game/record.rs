@@ -7,7 +7,7 @@ use crate::analysis::SavedAnalyses;
 use crate::contest::Terms;
 use crate::hex::{Board, Level, Side};
 use crate::history::record::{Unreadable, VERSION, check_name, from_json, to_json, version_of};
-use crate::history::{LinearHistory, StoredTree, Variations};
+use crate::history::{LinearHistory, Notes, StoredTree, Variations};
 
 pub const FORMAT: &str = "filotto-hex";
 
@@ -27,6 +27,8 @@ struct Record {
     history: StoredTree<Change>,
     #[serde(default, skip_serializing_if = "Variations::is_empty")]
     variations: Variations,
+    #[serde(default, skip_serializing_if = "Notes::is_empty")]
+    notes: Notes,
     #[serde(default, skip_serializing_if = "SavedAnalyses::is_empty")]
     review: SavedAnalyses,
 }
@@ -66,6 +68,7 @@ impl From<RecordVersion1> for Record {
             terms: Terms::default(),
             history: old.history.into(),
             variations: Variations::default(),
+            notes: Notes::default(),
             review: SavedAnalyses::default(),
         }
     }
@@ -104,6 +107,7 @@ impl Game {
             terms: self.terms.clone(),
             history: StoredTree::of(&self.history, |step| step.change.clone()),
             variations: self.history.variations(),
+            notes: self.notes.clone(),
             review: self.analyses.clone(),
         })
     }
@@ -131,6 +135,10 @@ impl Game {
         game.show(record.history.tip);
         game.show(record.history.shown);
         game.history.restore_variations(&record.variations);
+        if !record.notes.is_sound(game.history.step_count()) {
+            return Err(OpenError::History);
+        }
+        game.notes = record.notes;
         game.analyses = record.review.sorted();
         Ok(game)
     }

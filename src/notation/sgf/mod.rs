@@ -1,20 +1,44 @@
 //! SGF for gomoku and for Hex, with its variations. Little Golem's `.hsgf` is a dialect of it.
 
+mod dialect;
+mod information;
 mod read;
+mod syntax;
 mod write;
 
-pub use read::read;
+pub use dialect::read;
+pub use information::{FACTS, read_rules};
 pub use write::write;
 
-const GO: i64 = 1;
 const GOMOKU: i64 = 4;
 const HEX: i64 = 11;
 /// The value of `RU` that stands for Hex's swap rule.
 const SWAP_RULE: &str = "Swap";
 /// SGF counts with the small letters, and then with the capitals.
 const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// The properties that mark a cell, each with the label that stands for it.
+const MARKS: [(&str, &str); 4] = [("CR", "○"), ("MA", "×"), ("SQ", "□"), ("TR", "△")];
+const DEFAULT_ENCODING: &str = "ISO-8859-1";
 
 pub fn is_sgf(text: &str) -> bool {
-    let after_bracket = text.trim_start().strip_prefix('(');
-    after_bracket.is_some_and(|rest| rest.trim_start().starts_with(';'))
+    syntax::start_of_game(text).is_some()
+}
+
+/// The encoding in which to read a file again, if it is SGF and has not come out whole as UTF-8.
+/// One that has is UTF-8, since an editor that converts a file leaves its `CA` as it was.
+pub fn encoding_of(as_utf8: &str) -> Option<&str> {
+    let is_misread = is_sgf(as_utf8) && as_utf8.contains(char::REPLACEMENT_CHARACTER);
+    is_misread.then(|| named_encoding(as_utf8).unwrap_or(DEFAULT_ENCODING))
+}
+
+/// The text is searched and not parsed, since half of a Shift JIS letter may look like an escape.
+fn named_encoding(text: &str) -> Option<&str> {
+    text.match_indices("CA").find_map(|(index, identifier)| {
+        let is_whole = !text[..index].ends_with(|letter: char| letter.is_ascii_alphabetic());
+        let value = text[index + identifier.len()..]
+            .trim_start()
+            .strip_prefix('[')?;
+        let (name, _) = value.split_once(']').filter(|_| is_whole)?;
+        Some(name.trim())
+    })
 }

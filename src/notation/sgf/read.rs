@@ -1,258 +1,195 @@
-//! What an SGF tree means. The `sgf-parse` crate reads its syntax.
+//! What the nodes of an SGF game mean. Each property is read, or else named in a remark.
 
-use sgf_parse::unknown_game::Prop;
-use sgf_parse::{Color, GameTree, LexerError, SgfParseError};
-
-use super::{GO, GOMOKU, HEX, LETTERS, SWAP_RULE};
+use super::information::{read_information, size_in};
+use super::syntax::{Node, Property, line_from};
+use super::{LETTERS, MARKS};
 use crate::contest::Exit;
 use crate::hex::Side;
+use crate::history::Label;
 use crate::notation::transcript::{Event, Point};
-use crate::notation::{Error, Kind, Place, Remark, Transcript};
+use crate::notation::{Error, Kind, Place, Remark, Transcript, UnreadNames};
 
-type Node = sgf_parse::SgfNode<Prop>;
-
-/// The parser's tree is dropped by recursion, so its depth must be bounded.
-const MAX_NODES: usize = 5_000;
-/// No game has this number. With it the parser leaves points as they are written.
-const NO_GAME: i64 = 0;
 /// Over all nodes. A few letters can stand for a whole board of them.
 const MAX_SETUP_POINTS: usize = 20_000;
-/// Names of gomoku's rules under which any five or more in a row win.
-const OWN_RULES: [&str; 4] = ["freestyle", "free-style", "free", "gomoku"];
+const MAX_MARKS: usize = 200_000;
+/// They describe the file, and say nothing that is not read elsewhere.
+const ABOUT_THE_FILE: [&str; 6] = ["FF", "CA", "AP", "ST", "GM", "SZ"];
+/// In the order in which they take effect.
+const SETUP: [&str; 4] = ["AE", "AB", "AW", "PL"];
+/// Gomoku Quest's opening moves, whose colours alternate.
+const OPENING: [&str; 2] = ["QPR", "QSLW"];
 
-pub fn read(text: &str) -> Result<Transcript, Error> {
-    if text.matches(';').count() > MAX_NODES {
-        return Err(Error::TooManyNodes(MAX_NODES));
-    }
-    let mut trees = parse(text)?;
-    // Without a `GM` the parser takes it for Go, and Little Golem writes none.
-    if matches!(trees.first(), Some(GameTree::GoGame(root)) if root.get_property("GM").is_none()) {
-        trees = parse(&text.replacen(';', &format!(";GM[{NO_GAME}]"), 1))?;
-    }
-    let Some(GameTree::Unknown(root)) = trees.first() else {
-        return Err(Error::OtherGame(GO));
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub kind: Kind,
+    /// The colour in which the first side's moves are written, with `First` for `B`. Little Golem
+    /// writes `W`, and yet names that player in `PB` and `RE` as Black.
+    pub first_colour: Side,
+}
+
+/// `size` is for a file that has none.
+pub fn read_nodes(
+    nodes: &[Node],
+    dialect: Dialect,
+    size: Option<u64>,
+) -> Result<Transcript, Error> {
+    let known_size = size_in(&nodes[0])?.or(size);
+    let size = known_size.unwrap_or(dialect.kind.usual_size());
+    let mut reader = Reader {
+        nodes,
+        first_colour: dialect.first_colour,
+        transcript: Transcript::new(dialect.kind, size),
+        at: Progress::default(),
+        setup_points_left: MAX_SETUP_POINTS,
+        marks_left: MAX_MARKS,
+        unread: UnreadNames::default(),
+        unread_with_cells: UnreadNames::default(),
+        unread_cells: 0,
     };
-    let mut reader = Reader::new(root)?;
-    reader.read_game_information(root);
-    reader.read_tree(root)?;
-    if trees.len() > 1 {
-        reader
-            .transcript
-            .remarks
-            .push(Remark::OtherGames(trees.len() - 1));
+    if known_size.is_none() {
+        reader.transcript.remarks.push(Remark::AssumedSize(size));
     }
-    Ok(reader.transcript)
+    let main_nodes = line_from(nodes, 0).count();
+    let mut after_node: Vec<Progress> = Vec::new();
+    for (index, node) in nodes.iter().enumerate() {
+        reader.at = node
+            .parent
+            .map(|parent| after_node[parent])
+            .unwrap_or_default();
+        reader.read_node(index)?;
+        after_node.push(reader.at);
+        if index + 1 == main_nodes {
+            reader.transcript.main_length = Some(reader.transcript.entries.len());
+        }
+    }
+    Ok(reader.finish())
 }
 
-fn parse(text: &str) -> Result<Vec<GameTree>, Error> {
-    sgf_parse::parse(text).map_err(|error| match error {
-        SgfParseError::UnexpectedEndOfData
-        | SgfParseError::LexerError(
-            LexerError::UnexpectedEndOfPropertyValue | LexerError::MissingPropertyIdentifier,
-        ) => Error::CutOff,
-        _ => Error::SgfSyntax,
-    })
-}
-
-/// SGF allows a node only one.
-fn second_move_of(node: &Node) -> Option<&Prop> {
-    node.properties()
-        .filter(|property| matches!(property, Prop::B(_) | Prop::W(_)))
-        .nth(1)
-}
-
-fn move_of(node: &Node) -> Option<(Color, &str)> {
-    node.properties().find_map(|property| match property {
-        Prop::B(value) => Some((Color::Black, value.trim())),
-        Prop::W(value) => Some((Color::White, value.trim())),
+fn colour_of_move(property: &Property) -> Option<Side> {
+    match property.identifier.as_str() {
+        "B" => Some(Side::First),
+        "W" => Some(Side::Second),
         _ => None,
-    })
+    }
 }
 
-/// The colours of the moves from a node on, along its first variations.
-fn movers_from(node: &Node) -> impl Iterator<Item = Color> {
-    node.main_variation()
-        .filter_map(|node| Some(move_of(node)?.0))
+/// The colour, with `First` for `B`, and the value.
+pub fn move_of(node: &Node) -> Option<(Side, &str)> {
+    let mut properties = node.properties.iter();
+    properties.find_map(|property| Some((colour_of_move(property)?, property.text())))
 }
 
-struct Reader {
+/// Gomoku Quest lists several cells in one value.
+fn listed_cells(property: &Property) -> impl Iterator<Item = &str> {
+    let cells = property.values.iter().flat_map(|value| value.split(','));
+    cells.map(str::trim).filter(|cell| !cell.is_empty())
+}
+
+/// How far a line of play has come.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    last_entry: Option<usize>,
+    moves: usize,
+}
+
+struct Reader<'a> {
+    nodes: &'a [Node],
+    first_colour: Side,
     transcript: Transcript,
-    /// The colour of the first side.
-    first: Color,
+    at: Progress,
+    setup_points_left: usize,
+    marks_left: usize,
+    unread: UnreadNames,
+    unread_with_cells: UnreadNames,
+    unread_cells: usize,
 }
 
-impl Reader {
-    fn new(root: &Node) -> Result<Self, Error> {
-        let is_little_golem = movers_from(root).next() == Some(Color::White)
-            || matches!(root.get_property("EV"), Some(Prop::EV(event)) if event.text.starts_with("hex"));
-        let (kind, first) = match root.get_property("GM") {
-            Some(Prop::GM(GOMOKU)) => (Kind::Gomoku, Color::Black),
-            Some(Prop::GM(HEX)) => (Kind::Hex, Color::Black),
-            Some(Prop::GM(NO_GAME)) if is_little_golem => (Kind::Hex, Color::White),
-            Some(Prop::GM(NO_GAME)) | None => return Err(Error::OtherGame(GO)),
-            Some(Prop::GM(other)) => return Err(Error::OtherGame(*other)),
-            Some(_) => return Err(Error::SgfSyntax),
-        };
-        let size = match root.get_property("SZ") {
-            None => kind.usual_size(),
-            Some(&Prop::SZ((width, height))) if width == height => width.into(),
-            Some(&Prop::SZ((width, height))) => {
-                return Err(Error::NotSquare {
-                    width: width.into(),
-                    height: height.into(),
-                });
-            }
-            Some(_) => return Err(Error::SgfSyntax),
-        };
-        Ok(Self {
-            transcript: Transcript::new(kind, size),
-            first,
-        })
+impl Reader<'_> {
+    fn finish(mut self) -> Transcript {
+        if self.transcript.swaps_sides() {
+            self.transcript.names.reverse();
+        }
+        let with_cells = self.unread_with_cells.listed();
+        let remarks = &mut self.transcript.remarks;
+        remarks.extend(with_cells.map(|names| Remark::UnreadCells(names, self.unread_cells)));
+        remarks.extend(self.unread.listed().map(Remark::Unread));
+        self.transcript
     }
 
-    fn side(&self, colour: Color) -> Side {
-        if colour == self.first {
+    fn side(&self, colour: Side) -> Side {
+        if colour == self.first_colour {
             Side::First
         } else {
             Side::Second
         }
     }
 
-    fn read_game_information(&mut self, root: &Node) {
-        for property in root.properties() {
-            match property {
-                Prop::PB(name) => {
-                    self.transcript.names[self.side(Color::Black) as usize] =
-                        name.text.trim().into()
-                }
-                Prop::PW(name) => {
-                    self.transcript.names[self.side(Color::White) as usize] =
-                        name.text.trim().into()
-                }
-                Prop::RE(result) => self.transcript.loser = self.loser_in(result.text.trim()),
-                Prop::RU(rules) => self.read_rules(rules.text.trim()),
-                _ => {}
-            }
-        }
+    fn add(&mut self, event: Event, place: Place) {
+        self.at.last_entry = Some(self.transcript.add(self.at.last_entry, event, place));
     }
 
-    /// From a result such as `B+R`.
-    fn loser_in(&self, result: &str) -> Option<(Side, Exit)> {
-        let (winner, how) = result.split_once('+')?;
-        let loser = match winner {
-            "B" | "b" => Color::White,
-            "W" | "w" => Color::Black,
-            _ => return None,
+    fn add_move(&mut self, event: Option<Event>, written: &str) -> Result<(), Error> {
+        self.at.moves += 1;
+        let place = Place::Move(self.at.moves);
+        self.add(
+            event.ok_or_else(|| Error::NotAMove(place, written.into()))?,
+            place,
+        );
+        Ok(())
+    }
+
+    /// Whatever their order in the node, stones are set up first, and notes are on the result.
+    fn read_node(&mut self, index: usize) -> Result<(), Error> {
+        let properties = &self.nodes[index].properties;
+        let named = |identifier| {
+            properties
+                .iter()
+                .filter(move |property| property.identifier == identifier)
         };
-        let exit = match how.chars().next() {
-            Some('R' | 'r') => Exit::Resigned,
-            Some('T' | 't') => Exit::OutOfTime,
-            _ => Exit::Forfeited,
-        };
-        Some((self.side(loser), exit))
-    }
-
-    fn read_rules(&mut self, rules: &str) {
-        let is_own =
-            rules.is_empty() || OWN_RULES.iter().any(|own| rules.eq_ignore_ascii_case(own));
-        match self.transcript.kind {
-            Kind::Hex => self.transcript.has_swap_rule = rules.eq_ignore_ascii_case(SWAP_RULE),
-            Kind::Gomoku => self.transcript.other_rules = (!is_own).then(|| rules.into()),
+        for property in SETUP.into_iter().flat_map(named) {
+            self.read_setup(property)?;
         }
-    }
-
-    fn read_tree(&mut self, root: &Node) -> Result<(), Error> {
-        let mut points_left = MAX_SETUP_POINTS;
-        // Each node to come, with the entry before it and the moves so far.
-        let mut to_read = vec![(root, None, 0)];
-        while let Some((node, mut parent, mut moves)) = to_read.pop() {
-            if let Some(second) = second_move_of(node) {
-                return Err(Error::NotAMove(Place::Move(moves + 2), second.to_string()));
-            }
-            for event in self.setup_in(node)? {
-                if let Event::Setup(_, points) = &event {
-                    points_left = points_left
-                        .checked_sub(points.len())
-                        .ok_or(Error::TooLong(MAX_SETUP_POINTS))?;
-                }
-                parent = Some(self.transcript.add(parent, event, Place::Setup));
-            }
-            if let Some((colour, value)) = move_of(node) {
-                moves += 1;
-                let event = self
-                    .move_in(node, colour, value)
-                    .ok_or(Error::NotAMove(Place::Move(moves), value.into()))?;
-                parent = Some(self.transcript.add(parent, event, Place::Move(moves)));
-            }
-            if node.children.is_empty() {
-                self.transcript
-                    .main_length
-                    .get_or_insert(self.transcript.entries.len());
-            }
-            to_read.extend(
-                node.children
-                    .iter()
-                    .rev()
-                    .map(|child| (child, parent, moves)),
-            );
+        for cell in OPENING.into_iter().flat_map(named).flat_map(listed_cells) {
+            self.add_move(self.point(cell).map(|point| Event::Move(None, point)), cell)?;
         }
-        if self.transcript.swaps_sides() {
-            self.transcript.names.reverse();
+        self.read_move(index)?;
+        for property in properties {
+            let identifier = property.identifier.as_str();
+            let is_read = colour_of_move(property).is_some()
+                || SETUP.contains(&identifier)
+                || OPENING.contains(&identifier)
+                || (index == 0 && ABOUT_THE_FILE.contains(&identifier));
+            if !is_read {
+                self.read_other(property)?;
+            }
         }
         Ok(())
     }
 
-    fn setup_in(&self, node: &Node) -> Result<Vec<Event>, Error> {
-        let mut events = Vec::new();
-        for identifier in ["AE", "AB", "AW", "PL"] {
-            for property in node
-                .properties()
-                .filter(|property| sgf_parse::SgfProp::identifier(*property) == identifier)
-            {
-                events.push(match property {
-                    Prop::AE(values) => Event::Setup(None, self.points(values)?),
-                    Prop::AB(values) => {
-                        Event::Setup(Some(self.side(Color::Black)), self.points(values)?)
-                    }
-                    Prop::AW(values) => {
-                        Event::Setup(Some(self.side(Color::White)), self.points(values)?)
-                    }
-                    Prop::PL(colour) => Event::Turn(self.side(*colour)),
-                    _ => return Err(Error::NotAMove(Place::Setup, property.to_string())),
-                });
+    fn read_move(&mut self, index: usize) -> Result<(), Error> {
+        let properties = self.nodes[index].properties.iter();
+        let moves = properties.filter_map(|property| Some((colour_of_move(property)?, property)));
+        for (earlier_in_node, (colour, property)) in moves.enumerate() {
+            // SGF allows a node only one move.
+            if earlier_in_node > 0 || property.values.len() > 1 {
+                return self.add_move(None, &property.as_written());
             }
+            self.add_move(
+                self.move_in(index, colour, property.text()),
+                property.text(),
+            )?;
         }
-        Ok(events)
+        Ok(())
     }
 
-    /// A value is a point, or two corners with a colon between them.
-    fn points<'a>(
-        &self,
-        values: impl IntoIterator<Item = &'a String>,
-    ) -> Result<Vec<Point>, Error> {
-        let mut points = Vec::new();
-        for value in values {
-            let (one, other) = value.split_once(':').unwrap_or((value, value));
-            let corners = self.point(one).zip(self.point(other));
-            let (one, other) = corners.ok_or(Error::NotAMove(Place::Setup, value.clone()))?;
-            if one.number.max(other.number) >= self.transcript.size {
-                return Err(Error::OffBoard(Place::Setup, value.clone()));
-            }
-            for letter in one.letter.min(other.letter)..=one.letter.max(other.letter) {
-                let numbers = one.number.min(other.number)..=one.number.max(other.number);
-                points.extend(numbers.map(|number| Point { letter, number }));
-            }
-            if points.len() > MAX_SETUP_POINTS {
-                return Err(Error::TooLong(MAX_SETUP_POINTS));
-            }
-        }
-        points.sort_unstable();
-        Ok(points)
-    }
-
-    fn move_in(&self, node: &Node, colour: Color, value: &str) -> Option<Event> {
+    fn move_in(&self, index: usize, colour: Side, value: &str) -> Option<Event> {
         let side = Some(self.side(colour));
         let is_pass_of_old = value == "tt" && self.transcript.size < 20;
+        let next_mover = || {
+            line_from(self.nodes, index)
+                .skip(1)
+                .find_map(|node| Some(move_of(node)?.0))
+        };
         Some(match value.to_ascii_lowercase().as_str() {
             _ if is_pass_of_old => Event::Pass,
             "" | "pass" => Event::Pass,
@@ -260,10 +197,122 @@ impl Reader {
             "forfeit" => Event::Out(side, Exit::Forfeited),
             "swap-sides" => Event::SwapSides,
             // Older programs leave the stone in place, and the colour that has swapped moves again.
-            "swap" | "swap-pieces" if movers_from(node).nth(1) == Some(colour) => Event::SwapSides,
+            "swap" | "swap-pieces" if next_mover() == Some(colour) => Event::SwapSides,
             "swap" | "swap-pieces" => Event::SwapPieces,
             _ => Event::Move(side, self.point(value)?),
         })
+    }
+
+    fn read_setup(&mut self, property: &Property) -> Result<(), Error> {
+        let side = match (property.identifier.as_str(), property.text()) {
+            ("AB", _) | ("PL", "B" | "b" | "1") => Some(self.side(Side::First)),
+            ("AW", _) | ("PL", "W" | "w" | "2") => Some(self.side(Side::Second)),
+            _ => None,
+        };
+        if property.identifier == "PL" {
+            let side = side.ok_or_else(|| Error::Value(property.as_written()))?;
+            self.add(Event::Turn(side), Place::Setup);
+            return Ok(());
+        }
+        let mut points = Vec::new();
+        for value in property.values.iter().filter(|value| !value.is_empty()) {
+            let area = self.area(value)?;
+            let left = self.setup_points_left.checked_sub(area.len());
+            self.setup_points_left = left.ok_or(Error::TooLong(MAX_SETUP_POINTS))?;
+            points.extend(area);
+        }
+        points.sort_unstable();
+        if !points.is_empty() {
+            self.add(Event::Setup(side, points), Place::Setup);
+        }
+        Ok(())
+    }
+
+    /// A property that does not change the board.
+    fn read_other(&mut self, property: &Property) -> Result<(), Error> {
+        let identifier = property.identifier.as_str();
+        let says_nothing = property.values == [""]
+            || (matches!(identifier, "KM" | "HA")
+                && property.text().trim_matches(['0', '.']).is_empty());
+        let mark = MARKS.iter().find(|(own, _)| *own == identifier);
+        if says_nothing {
+            return Ok(());
+        } else if identifier == "LB" || mark.is_some() {
+            return self.read_labels(property, mark.map(|&(_, label)| label));
+        } else if matches!(identifier, "C" | "N") {
+            let note = self.transcript.note_after(self.at.last_entry);
+            property
+                .values
+                .iter()
+                .for_each(|comment| note.add_comment(comment.trim()));
+        } else if !read_information(property, &mut self.transcript) {
+            self.leave_out(property);
+        }
+        Ok(())
+    }
+
+    fn leave_out(&mut self, property: &Property) {
+        let is_cell = |cell: &&str| {
+            self.point(cell)
+                .is_some_and(|point| self.is_on_board(point))
+        };
+        let cells = listed_cells(property)
+            .flat_map(|cell| cell.split(':'))
+            .filter(is_cell)
+            .count();
+        self.unread_cells += cells;
+        match cells {
+            0 => self.unread.add(&property.identifier),
+            _ => self.unread_with_cells.add(&property.identifier),
+        }
+    }
+
+    /// Without a mark, each value is a cell, a colon and a text.
+    fn read_labels(&mut self, property: &Property, mark: Option<&str>) -> Result<(), Error> {
+        for value in &property.values {
+            let cells_and_text = mark
+                .map(|mark| (value.as_str(), mark))
+                .or(value.split_once(':'));
+            let label =
+                cells_and_text.and_then(|(cells, text)| Some((self.area(cells).ok()?, text)));
+            let Some((points, text)) = label else {
+                self.unread
+                    .add(&format!("{}[{value}]", property.identifier));
+                continue;
+            };
+            self.marks_left = self
+                .marks_left
+                .checked_sub(points.len())
+                .ok_or(Error::TooLong(MAX_MARKS))?;
+            let label_at = |Point { letter, number }| Label {
+                letter,
+                number,
+                text: text.into(),
+            };
+            let note = self.transcript.note_after(self.at.last_entry);
+            note.labels.extend(points.into_iter().map(label_at));
+        }
+        Ok(())
+    }
+
+    fn is_on_board(&self, point: Point) -> bool {
+        point.letter.max(point.number) < self.transcript.size
+    }
+
+    /// From a point, or from two corners with a colon between them.
+    fn area(&self, value: &str) -> Result<Vec<Point>, Error> {
+        let (one, other) = value.split_once(':').unwrap_or((value, value));
+        let corners = self.point(one.trim()).zip(self.point(other.trim()));
+        let (one, other) = corners.ok_or_else(|| Error::NotAMove(Place::Setup, value.into()))?;
+        if !self.is_on_board(one) || !self.is_on_board(other) {
+            return Err(Error::OffBoard(Place::Setup, value.into()));
+        }
+        let mut points = Vec::new();
+        for letter in one.letter.min(other.letter)..=one.letter.max(other.letter) {
+            let numbers = one.number.min(other.number)..=one.number.max(other.number);
+            points.extend(numbers.map(|number| Point { letter, number }));
+        }
+        Ok(points)
     }
 
     /// From a name such as `a3`, or from two letters: the column, and the row from the top.

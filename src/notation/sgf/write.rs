@@ -1,9 +1,10 @@
 //! Writing SGF: gomoku as its editors do, and Hex as HexGui does.
 
-use super::{GOMOKU, HEX, LETTERS, SWAP_RULE};
+use super::{FACTS, GOMOKU, HEX, LETTERS, MARKS, SWAP_RULE};
 use crate::contest::Exit;
 use crate::hex::Side;
-use crate::notation::transcript::{Event, Point};
+use crate::history::Note;
+use crate::notation::transcript::{Event, Point, RESULT};
 use crate::notation::{Kind, Transcript};
 
 /// What is left to write.
@@ -13,25 +14,35 @@ enum Piece {
 }
 
 pub fn write(transcript: &Transcript) -> Option<String> {
-    let mut text = format!("(;FF[4]CA[UTF-8]{}\n", game_information(transcript));
-    let mut to_write = continuations(transcript, None);
+    let information = game_information(transcript);
+    let first_note = note(transcript, &transcript.first_note)?;
+    let mut text = format!("(;FF[4]CA[UTF-8]{information}{first_note}\n");
+    let mut first_entries = Vec::new();
+    let mut children = vec![Vec::new(); transcript.entries.len()];
+    for (index, entry) in transcript.entries.iter().enumerate() {
+        entry
+            .parent
+            .map_or(&mut first_entries, |parent| &mut children[parent])
+            .push(index);
+    }
+    let mut to_write = continuations(&first_entries);
     while let Some(piece) = to_write.pop() {
         match piece {
             Piece::Bracket(bracket) => text.push(bracket),
             Piece::Entry(index) => {
-                text += &node(transcript, &transcript.entries[index].event)?;
-                to_write.extend(continuations(transcript, Some(index)));
+                let entry = &transcript.entries[index];
+                text += &node(transcript, &entry.event)?;
+                text += &note(transcript, &entry.note)?;
+                to_write.extend(continuations(&children[index]));
             }
         }
     }
     Some(text + ")\n")
 }
 
-/// What follows an entry, the last first. Several continuations are each in brackets.
-fn continuations(transcript: &Transcript, parent: Option<usize>) -> Vec<Piece> {
-    let numbered = transcript.entries.iter().enumerate();
-    let children = numbered.filter(|(_, entry)| entry.parent == parent);
-    match Vec::from_iter(children.map(|(index, _)| index))[..] {
+/// The last first. Several continuations are each in brackets.
+fn continuations(entries: &[usize]) -> Vec<Piece> {
+    match *entries {
         [only] => vec![Piece::Entry(only)],
         ref several => {
             let bracketed = |&index| {
@@ -78,18 +89,63 @@ fn game_information(transcript: &Transcript) -> String {
         ("RU", transcript.other_rules.clone().or(swap_rule)),
         ("PB", Some(first)),
         ("PW", Some(second)),
-        ("RE", result),
+        (RESULT, result.or(transcript.fact(RESULT).map(String::from))),
     ];
     let mut information = format!("GM[{number}]SZ[{}]", transcript.size);
     for (identifier, text) in texts {
-        if let Some(text) = text.filter(|text| !text.is_empty()) {
-            information += &format!(
-                "{identifier}[{}]",
-                text.replace('\\', "\\\\").replace(']', "\\]")
-            );
-        }
+        information += &property(identifier, &text.unwrap_or_default());
+    }
+    for identifier in FACTS.into_iter().filter(|&identifier| identifier != RESULT) {
+        information += &property(identifier, transcript.fact(identifier).unwrap_or_default());
     }
     information
+}
+
+fn bracketed(text: &str) -> String {
+    format!("[{}]", text.replace('\\', "\\\\").replace(']', "\\]"))
+}
+
+/// It is left out if its text is empty.
+fn property(identifier: &str, text: &str) -> String {
+    match text {
+        "" => String::new(),
+        _ => format!("{identifier}{}", bracketed(text)),
+    }
+}
+
+fn note(transcript: &Transcript, note: &Note) -> Option<String> {
+    let mut text = property("C", &note.comment);
+    let mark_of = |label: &str| {
+        MARKS
+            .iter()
+            .find(|(_, own)| *own == label)
+            .map(|&(mark, _)| mark)
+    };
+    for mark in MARKS.map(|(mark, _)| Some(mark)).into_iter().chain([None]) {
+        let mut values = String::new();
+        for label in note
+            .labels
+            .iter()
+            .filter(|label| mark_of(&label.text) == mark)
+        {
+            let cell = point_value(
+                transcript,
+                Point {
+                    letter: label.letter,
+                    number: label.number,
+                },
+            )?;
+            values += &match mark {
+                Some(_) => bracketed(&cell),
+                None => bracketed(&format!("{cell}:{}", label.text)),
+            };
+        }
+        if !values.is_empty() {
+            text += mark.unwrap_or("LB");
+            text += &values;
+        }
+    }
+    Some(text)
 }
 
 fn node(transcript: &Transcript, event: &Event) -> Option<String> {
@@ -121,8 +177,11 @@ fn point_value(transcript: &Transcript, point: Point) -> Option<String> {
             .copied()
             .map(char::from)
     };
-    [point.letter, transcript.size - 1 - point.number]
-        .into_iter()
-        .map(letter)
-        .collect()
+    [
+        point.letter,
+        (transcript.size - 1).checked_sub(point.number)?,
+    ]
+    .into_iter()
+    .map(letter)
+    .collect()
 }

@@ -14,7 +14,7 @@ use crate::history::StepId;
 use crate::web::live::StandInMark;
 use crate::web::review::{MoveMark, VariationTools};
 use crate::web::runtime::use_app;
-use crate::web::shell::{Section, StepArrows, StepList};
+use crate::web::shell::{RecordNotes, Section, StepArrows, StepList, comment_sign};
 use crate::web::widgets::{LongList, Segment};
 
 const BLOCK_ROW_HEIGHT: f64 = 42.0;
@@ -31,7 +31,10 @@ pub fn MovesPanel() -> Html {
     let tabs = html! {
         <div class="tabs">{ tab(false, text::moves()) }{ tab(true, text::blocks()) }</div>
     };
-    let describe = move |step| describe_step(&app.model(), step);
+    let describe = move |step| {
+        let model = app.model();
+        html! { <>{ describe_step(&model, step) }{ comment_sign(model.document(), step) }</> }
+    };
     html! {
         <Section<Filotto> panel={Panel::Moves}>
             <div class="panel-head">
@@ -48,6 +51,7 @@ pub fn MovesPanel() -> Html {
                 <BlockList />
             } else {
                 <StepList<Filotto> {describe} />
+                <RecordNotes<Filotto> />
                 <VariationTools<Filotto> />
             }
         </Section<Filotto>>

@@ -59,6 +59,7 @@ pub fn paint(frame: &Frame, model: &Model) {
             .filter(|side| side.player() == player)?;
         Some((painter.colour(side), painter.ink(side)))
     });
+    frame.paint_labels(model.labels_on_board());
     if let Some(hint) = &model.page.bots.hint {
         frame.paint_hint(hint, 2);
     }

@@ -10,8 +10,8 @@ use crate::web::live::StandInMark;
 use crate::web::review::{MoveMark, VariationTools};
 use crate::web::runtime::use_app;
 use crate::web::shell::{
-    EraserButton, HintButton, LevelSelect, MatchCaption, PickButton, ResignButton, Section,
-    Standing, StepArrows, StepList, UndoButtons,
+    EraserButton, HintButton, LevelSelect, MatchCaption, PickButton, RecordNotes, ResignButton,
+    Section, Standing, StepArrows, StepList, UndoButtons, comment_sign,
 };
 use crate::web::widgets::{Choice, Segment, Select, labelled_switch};
 
@@ -133,6 +133,7 @@ pub fn MovesPanel() -> Html {
                 <span class="name">{ model.describe_step(id) }</span>
                 <StandInMark<Hex> step={id} />
                 <MoveMark<Hex> step={id} />
+                { comment_sign(model.document(), id) }
             </>
         }
     };
@@ -140,6 +141,7 @@ pub fn MovesPanel() -> Html {
         <Section<Hex> panel={Panel::Moves}>
             <div class="panel-head"><h2>{ text::moves() }</h2><StepArrows<Hex> /></div>
             <StepList<Hex> {describe} />
+            <RecordNotes<Hex> />
             <VariationTools<Hex> />
         </Section<Hex>>
     }

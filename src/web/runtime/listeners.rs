@@ -10,6 +10,7 @@ use web_sys::{DataTransfer, DragEvent, Event, File, KeyboardEvent};
 use super::{App, files, link};
 use crate::app::keys::{Focus, KeyPress};
 use crate::app::{Action, FileAction, Notice, TextFile, Timer, packed_in_link, text};
+use crate::notation::encoding_of;
 use crate::web::{PageView, browser};
 
 /// The service worker sends a visitor here with this, in place of a page that it does not have.
@@ -143,8 +144,8 @@ impl<P: PageView> App<P> {
             if file.size() > P::MAX_FILE_BYTES as f64 {
                 return problem(text::too_large(P::MAX_FILE_BYTES));
             }
-            match files::read_text(&file, encoding).await {
-                Some(contents) => action(text_file(file.name(), &contents).await),
+            match decode(&file, encoding).await {
+                Some(text_file) => action(text_file),
                 None => problem(text::cannot_read(file.name())),
             }
         });
@@ -152,6 +153,15 @@ impl<P: PageView> App<P> {
 
     pub fn read_pasted(&self, text: JsString, action: fn(TextFile) -> Action<P>) {
         self.dispatch_later(async move { action(text_file(String::new(), &text).await) });
+    }
+}
+
+/// A file in SGF names its own encoding.
+async fn decode(file: &File, encoding: &str) -> Option<TextFile> {
+    let decoded = text_file(file.name(), &files::read_text(file, encoding).await?).await;
+    match encoding_of(&decoded.text) {
+        Some(own) => Some(text_file(file.name(), &files::read_text(file, own).await?).await),
+        None => Some(decoded),
     }
 }
 

@@ -4,6 +4,7 @@ mod contest;
 mod help;
 mod history;
 mod library;
+mod notes;
 mod seats;
 mod share;
 mod stage;
@@ -14,6 +15,7 @@ pub use contest::{ClockField, MatchCaption, ResignButton, Standing};
 pub use help::{KeyHelp, KeyRow};
 pub use history::{StepArrows, StepList, UndoButtons};
 pub use library::OpenFileButton;
+pub use notes::{RecordNotes, comment_sign};
 pub use seats::{
     EraserButton, HintButton, LevelSelect, PickButton, TurnStatus, use_chosen_in_view,
 };

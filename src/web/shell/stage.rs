@@ -2,11 +2,11 @@
 
 use yew::prelude::*;
 
-use crate::app::{Action, CameraMove, Export, FileAction, Notice, text};
+use crate::app::{Action, CameraMove, Export, FileAction, Notice, records, text};
 use crate::web::PageView;
 use crate::web::runtime::use_app;
 use crate::web::viewport::Viewport;
-use crate::web::widgets::{Icon, SmallButton, ToolButton};
+use crate::web::widgets::{Choice, Icon, Select, SmallButton, ToolButton};
 
 #[derive(Properties, PartialEq)]
 pub struct StageProps {
@@ -72,6 +72,25 @@ fn Notices<P: PageView>() -> Html {
                 { remark }
             </div>
         },
+        Some(Notice::SizeGuess(guess)) => {
+            let choice = |size: u64| Choice::new(size, format!("{size} × {size}"));
+            html! {
+                <div class="notice guess">
+                    if guess.remarks.is_empty() {
+                        <span>{ records::text::board_size() }</span>
+                    } else {
+                        <span>{ guess.remarks }</span>
+                    }
+                    <Select
+                        label={records::text::board_size()}
+                        choices={Vec::from_iter(guess.sizes.map(choice))}
+                        value={guess.size}
+                        onchoose={app.callback(FileAction::CorrectSize)}
+                    />
+                    <ToolButton icon={Icon::Close} label={text::dismiss()} onclick={dismiss} />
+                </div>
+            }
+        }
         None => Html::default(),
     };
     html! {

@@ -4,6 +4,7 @@ mod component;
 mod frame;
 mod grid;
 mod hint;
+mod labels;
 mod magnifier;
 
 pub use component::Viewport;

@@ -49,6 +49,7 @@ pub fn paint(frame: &Frame, model: &Model) {
         );
         (game.board().owner(cell) == Some(player)).then_some(colours)
     });
+    frame.paint_labels(model.labels_on_board());
     if let Some(hint) = &model.page.bots.hint {
         frame.paint_hint(hint, game.standings().players_left());
     }

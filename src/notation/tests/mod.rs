@@ -1,3 +1,6 @@
+mod at_random;
+mod remarks;
+
 use super::*;
 use crate::contest::{Contest, Exit};
 use crate::hex::game::Change;
@@ -118,7 +121,7 @@ fn hex_records_open_with_their_swaps_and_results() {
     );
     assert_eq!(
         (golem.name_of(Side::First), golem.position().winner),
-        ("Beta", Some(Side::Second))
+        ("Alpha", Some(Side::Second))
     );
     for name in ["hexworld-link.txt", "hex-moves.txt"] {
         let game = hex(&sample(name));
@@ -136,7 +139,6 @@ fn hex_records_open_with_their_swaps_and_results() {
             (["b3 g5", "f5"].map(String::from), "B")
         );
     }
-    assert_eq!(stones(&hex("(;C[no GM[4\\]];W[ac])")), ["a3", ""]);
     let puzzle = hex("(;GM[11]SZ[6];AB[a4][a1:a2]AW[b5]PL[B])");
     assert_eq!(
         (stones(&puzzle), puzzle.position().turn),
@@ -164,7 +166,21 @@ fn a_fault_is_named_with_its_place() {
         ("h8i9h8", Error::Occupied(Place::Move(3), text("h8"))),
         ("h8 a27", Error::OffBoard(Place::Move(2), text("a27"))),
         ("(;GM[1];B[aa])", Error::OtherGame(1)),
-        ("(;SZ[19];B[aa])", Error::OtherGame(1)),
+        ("(;SZ[19];B[aa])", Error::NoGame),
+        ("(;GM[4]\n;B[hh]\n?;W[ii])", Error::SgfSyntax(3)),
+        ("(;GM[4]SZ[big])", Error::Value(text("SZ[big]"))),
+        (
+            "(;GM[4];B[hh][ii])",
+            Error::NotAMove(Place::Move(1), text("B[hh][ii]")),
+        ),
+        (
+            "Piskvorky 9x9, 11:11, 0\n1,1,5\n2,x,0\na.exe",
+            Error::NotAMove(Place::Line(3), text("2,x,0")),
+        ),
+        (
+            "Piskvorky 9x9, 11:11, 0\n1,1,5\noops\n2,2",
+            Error::NotAMove(Place::Line(3), text("oops")),
+        ),
         ("(;GM[4];B[hh];W[i", Error::CutOff),
         (
             "(;GM[4]SZ[15:9])",
@@ -194,10 +210,6 @@ fn a_fault_is_named_with_its_place() {
             "Piskvorky 9x9, 11:11, 0\n10,1,5",
             Error::OffBoard(Place::Line(2), text("")),
         ),
-        (
-            &format!("(;GM[4]{})", ";".repeat(100_000)),
-            Error::TooManyNodes(5_000),
-        ),
     ] {
         assert_eq!(
             open::<game::Game>(record).err(),
@@ -213,6 +225,10 @@ fn a_fault_is_named_with_its_place() {
     assert_eq!(
         hex_error("https://hexworld.org/board/#21c1,k11"),
         Error::Size { size: 21, most: 20 }
+    );
+    assert_eq!(
+        read(&sample("hexworld-29.txt"), ANY).err(),
+        Some(Error::Size { size: 29, most: 20 })
     );
 }
 

@@ -1,0 +1,62 @@
+//! A record's facts, and its comments and labels on the main line.
+
+use serde_json::{Map, Value, json};
+
+use crate::app::records::text;
+use crate::cli::terminal::printable;
+use crate::history::{Label, Note};
+use crate::notation::{Point, Transcribable};
+use crate::review::Reviewable;
+
+/// Each with how many moves lead to it.
+fn on_main_line(game: &(impl Reviewable + Transcribable)) -> Vec<(usize, &Note)> {
+    let mut moves = 0;
+    let mut notes = Vec::new();
+    for step in game.tree().main_line() {
+        moves += usize::from(game.moment(step).made.is_some());
+        notes.extend(game.notes().at(step).map(|note| (moves, note)));
+    }
+    notes
+}
+
+fn cell_of(&Label { letter, number, .. }: &Label) -> String {
+    Point { letter, number }
+        .name()
+        .unwrap_or_else(|| format!("({letter}, {number})"))
+}
+
+/// A paragraph to follow the review, unless there is nothing to say.
+pub fn to_text(game: &(impl Reviewable + Transcribable)) -> String {
+    let facts = text::facts(game.notes()).into_iter();
+    let mut entries = Vec::from_iter(facts.map(|(name, fact)| format!("{name}: {fact}")));
+    for (moves, note) in on_main_line(game) {
+        let place = match moves {
+            0 => "At the start".into(),
+            _ => format!("After move {moves}"),
+        };
+        let labels = note
+            .labels
+            .iter()
+            .map(|label| format!("[{} on {}]", label.text, cell_of(label)));
+        let parts = Vec::from_iter(std::iter::once(note.comment.clone()).chain(labels));
+        entries.push(format!("{place}: {}", parts.join(" ").trim()));
+    }
+    let indented =
+        |entry: &String| Vec::from_iter(entry.lines().map(printable)).join("\n  ") + "\n";
+    match String::from_iter(entries.iter().map(indented)) {
+        lines if lines.is_empty() => lines,
+        lines => format!("\n{lines}"),
+    }
+}
+
+pub fn add_to_json(game: &(impl Reviewable + Transcribable), json: &mut Value) {
+    let facts = game.notes().facts.iter().cloned();
+    json["facts"] =
+        Map::from_iter(facts.map(|(identifier, fact)| (identifier, fact.into()))).into();
+    let entry = |(moves, note): (usize, &Note)| {
+        let label = |label: &Label| json!({ "cell": cell_of(label), "text": label.text });
+        let labels = Vec::from_iter(note.labels.iter().map(label));
+        json!({ "after_move": moves, "comment": note.comment, "labels": labels })
+    };
+    json["notes"] = on_main_line(game).into_iter().map(entry).collect();
+}
