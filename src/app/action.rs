@@ -4,7 +4,7 @@ use super::live::LiveAction;
 use super::records::SizeGuess;
 use super::storage::{StorageReply, Tab};
 use super::viewport::Point;
-use super::{FactsOf, FileAction, LibraryAction, Page, Travel};
+use super::{FactsOf, FileAction, LibraryAction, Page, Sharing, Travel};
 use crate::Cell;
 use crate::protocol::{SearchId, SearchReply};
 
@@ -145,8 +145,7 @@ pub enum Dialog {
     Welcome,
     New,
     Library,
-    /// With the link, if the document fits one.
-    Share(Option<String>),
+    Share(Sharing),
     Help,
     GoTo,
     Compare,

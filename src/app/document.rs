@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use super::preview::{NamedPlayer, Preview};
 use crate::Cell;
 use crate::game::Chunk;
-use crate::history::{Step, StepId, Tree};
+use crate::history::{Scope, Step, StepId, Tree};
 
 /// It is stored, listed, shared and undone in the same way on every page.
 pub trait Document: Sized + 'static {
@@ -64,10 +64,9 @@ pub trait Document: Sized + 'static {
     /// About how many lines, steps or cities its record has.
     fn record_size(&self) -> usize;
     fn to_json(&self) -> String;
-    /// Without what can be worked out again, since a link has little room.
-    fn to_json_for_link(&self) -> String {
-        self.to_json()
-    }
+    /// Its record as someone else gets it. A review can be worked out again, so a link, which has
+    /// little room, does without.
+    fn to_shared_json(&self, scope: Scope, with_review: bool) -> String;
     /// Its record without what [`Self::chunks`] holds.
     fn outline(&self) -> String {
         self.to_json()

@@ -6,6 +6,7 @@ use super::language::Language;
 use super::live::LiveEffect;
 use super::storage::StorageRequest;
 use super::{Site, Timer};
+use crate::history::Scope;
 use crate::protocol::SearchRequest;
 
 pub enum Effect<Facts> {
@@ -29,8 +30,8 @@ pub enum Effect<Facts> {
     /// Fetches one of the site's own files, by its path.
     Fetch(&'static str),
     Copy(String),
-    /// Packs a record into a link, and opens the dialog that shares it.
-    MakeLink(String),
+    /// Packs a record into a link, and hands that back with the scope.
+    MakeLink(String, Scope),
     /// Unpacks the record in a link, and has it opened.
     UnpackLink(String),
     /// Goes to another page, with a text for it to open.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Dialog, Document, Download, Effect, Model, Page, text};
+use crate::history::Scope;
 
 pub const MAX_LINK_LENGTH: usize = 8_000;
 /// The most that a link may unpack to.
@@ -62,11 +63,22 @@ pub enum FileAction {
     OpenLink(Result<String, LinkFault>),
     /// With the right size for the record whose size was guessed.
     CorrectSize(u64),
+    /// Opens the dialog, with only what is shown.
     Share,
+    SetScope(Scope),
+    LinkMade(Sharing),
     Copy(String),
     /// With whether the browser allowed it.
     Copied(bool),
     Export(Export),
+}
+
+/// What the dialog that shares a document offers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sharing {
+    pub scope: Scope,
+    /// `None` if the document does not fit one. It is empty while it is being made.
+    pub link: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,7 +90,9 @@ pub enum LinkFault {
 /// What every document can be downloaded as.
 #[derive(Clone, Copy, Debug)]
 pub enum Export {
+    /// All of it, since the browser cannot keep it.
     Record,
+    SharedRecord,
     Picture,
 }
 
@@ -98,10 +112,25 @@ impl<P: Page> Model<P> {
             }
             FileAction::CorrectSize(size) => P::on_size_corrected(self, size),
             FileAction::Share => self.share(),
+            FileAction::SetScope(scope) => {
+                let link = Some(String::new());
+                self.dialog = Some(Dialog::Share(Sharing { scope, link }));
+                self.copy_outcome = None;
+                self.make_link(scope);
+            }
+            FileAction::LinkMade(sharing) => {
+                if sharing.scope == self.shared_scope() {
+                    self.dialog = Some(Dialog::Share(sharing));
+                }
+            }
             FileAction::Copy(text) => self.emit(Effect::Copy(text)),
             FileAction::Copied(was_allowed) => self.on_copied(was_allowed),
             FileAction::Export(Export::Record) => {
                 self.download_as("json", "application/json", &self.document().to_json());
+            }
+            FileAction::Export(Export::SharedRecord) => {
+                let record = self.document().to_shared_json(self.shared_scope(), true);
+                self.download_as("json", "application/json", &record);
             }
             FileAction::Export(Export::Picture) => {
                 self.emit(Effect::DownloadPicture(self.file_name("png")));
@@ -158,11 +187,24 @@ impl<P: Page> Model<P> {
             self.dialog = Some(Dialog::Table);
             return;
         }
+        self.make_link(Scope::Shown);
+    }
+
+    fn make_link(&mut self, scope: Scope) {
         // Nothing in a record packs into less than half a character.
         if self.document().record_size() <= 2 * MAX_LINK_LENGTH {
-            self.emit(Effect::MakeLink(self.document().to_json_for_link()));
+            let record = self.document().to_shared_json(scope, false);
+            self.emit(Effect::MakeLink(record, scope));
         } else {
-            self.dialog = Some(Dialog::Share(None));
+            self.dialog = Some(Dialog::Share(Sharing { scope, link: None }));
+        }
+    }
+
+    /// The history goes only while the dialog asks for it.
+    pub(super) fn shared_scope(&self) -> Scope {
+        match &self.dialog {
+            Some(Dialog::Share(sharing)) => sharing.scope,
+            _ => Scope::Shown,
         }
     }
 

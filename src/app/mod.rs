@@ -40,7 +40,8 @@ pub use clock::TIME_CONTROLS;
 pub use document::{Document, Facts};
 pub use effect::{Download, Effect, FocusTarget};
 pub use files::{
-    Export, FileAction, LinkFault, MAX_LINK_LENGTH, MAX_UNPACKED_BYTES, TextFile, packed_in_link,
+    Export, FileAction, LinkFault, MAX_LINK_LENGTH, MAX_UNPACKED_BYTES, Sharing, TextFile,
+    packed_in_link,
 };
 pub use game_page::GamePage;
 pub use library::{LibraryAction, Listed};

@@ -153,7 +153,12 @@ messages! {
     too_long_for_link(limit):
         "This needs a link of over {limit} characters. Send the file instead.",
         "Servirebbe un link di oltre {limit} caratteri. Manda invece il file.";
-    about_file: "Everything, with its history, as JSON", "Tutto, con la sua storia, in JSON";
+    about_file: "To open here again, as JSON", "Da riaprire qui, in JSON";
+    with_history: "Include the history", "Includi la cronologia";
+    about_shown: "What you undid, removed or only tried is left out of links and files.",
+        "Ciò che hai annullato, tolto o solo provato resta fuori da link e file.";
+    about_history: "Whoever gets this can see what you undid, removed or tried.",
+        "Chi lo riceve può vedere ciò che hai annullato, tolto o provato.";
     move_list: "History", "Cronologia";
     first_move: "To the start", "All’inizio";
     previous_move: "One step back", "Un passo indietro";

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Player;
-use crate::history::StepId;
+use crate::history::{Selection, StepId};
 
 const MS_PER_SECOND: u64 = 1000;
 
@@ -82,6 +82,19 @@ impl Clock {
     pub fn spent_so_far_on(&self, turn: TimedTurn) -> u64 {
         let paused = self.paused.iter().find(|paused| paused.turn == turn);
         paused.map_or(0, |paused| paused.spent)
+    }
+
+    /// Leaves it the times of a copy's steps, by their numbers there.
+    pub fn select(&mut self, selection: &Selection) {
+        self.spent = selection
+            .steps()
+            .map_while(|step| self.spent.get(step.0).copied())
+            .collect();
+        self.paused.retain_mut(|paused| {
+            let in_copy = selection.id_in_copy(paused.turn.step);
+            paused.turn.step = in_copy.unwrap_or_default();
+            in_copy.is_some()
+        });
     }
 
     pub(super) fn charge(&mut self, step: StepId, milliseconds: u64) {

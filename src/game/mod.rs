@@ -11,6 +11,7 @@ mod presets;
 pub mod record;
 mod replay;
 mod seats;
+mod shared;
 mod step;
 #[cfg(test)]
 mod tests;

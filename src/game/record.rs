@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chunk, Game, StepKind};
+use super::{Chunk, Game, Log, Step, StepKind};
 use crate::analysis::SavedAnalyses;
 use crate::contest::{Exit, Terms};
 use crate::history::record::{Unreadable, VERSION, from_json, to_json, version_of};
@@ -33,7 +33,7 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Notes::is_empty")]
     pub(super) notes: Notes,
     #[serde(default, skip_serializing_if = "SavedAnalyses::is_empty")]
-    pub(super) review: SavedAnalyses,
+    pub review: SavedAnalyses,
     /// The edits of all steps, as lines of a script. A string holds one line or several.
     pub script: Vec<String>,
 }
@@ -64,6 +64,22 @@ pub(super) struct StepEntry {
     pub played_on: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub out: Option<ExitEntry>,
+}
+
+impl StepEntry {
+    pub fn of(step: &Step, parent: Option<StepId>) -> Self {
+        Self {
+            parent,
+            kind: step.kind,
+            edits: step.edits.len(),
+            turn: (step.turn != step.usual_turn()).then_some(step.turn.number()),
+            played_on: step.played_on,
+            out: step.exit().map(|(player, why)| ExitEntry {
+                player: player.number(),
+                why,
+            }),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,20 +124,7 @@ impl Record {
     /// A game's record without its script, which the browser stores apart.
     pub fn outline(game: &Game) -> Self {
         let history = game.history();
-        let step_entry = |id| {
-            let step = history.step(id);
-            StepEntry {
-                parent: history.stored_parent(id),
-                kind: step.kind,
-                edits: step.edits.len(),
-                turn: (step.turn != step.usual_turn()).then_some(step.turn.number()),
-                played_on: step.played_on,
-                out: step.exit().map(|(player, why)| ExitEntry {
-                    player: player.number(),
-                    why,
-                }),
-            }
-        };
+        let step_entry = |id| StepEntry::of(history.step(id), history.stored_parent(id));
         let players = game.seats.changed().map(|(player, seat)| PlayerEntry {
             number: player.number(),
             name: seat.name.clone(),
@@ -142,13 +145,8 @@ impl Record {
     }
 
     pub fn of(game: &Game) -> Self {
-        // A short script has a string for each line, which is easier for a person to read.
-        let script = match &game.log().chunks()[..] {
-            [only] => only.to_string().lines().map(String::from).collect(),
-            chunks => chunks.iter().map(Chunk::to_string).collect(),
-        };
         Self {
-            script,
+            script: script_of(game.log()),
             ..Self::outline(game)
         }
     }
@@ -160,5 +158,13 @@ impl Record {
     pub fn from_json(json: &str) -> Result<Self, OpenError> {
         version_of(json, FORMAT).map_err(OpenError::Unreadable)?;
         from_json(json).map_err(OpenError::Unreadable)
+    }
+}
+
+/// A short script has a string for each line, which is easier for a person to read.
+pub(super) fn script_of(log: &Log) -> Vec<String> {
+    match &log.chunks()[..] {
+        [only] => only.to_string().lines().map(String::from).collect(),
+        chunks => chunks.iter().map(Chunk::to_string).collect(),
     }
 }

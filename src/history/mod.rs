@@ -3,11 +3,13 @@
 mod fingerprint;
 mod notes;
 pub mod record;
+mod selection;
 mod stored;
 mod tree;
 
 pub use fingerprint::Fingerprint;
 pub use notes::{Label, Note, Notes};
+pub use selection::{Scope, Selection};
 pub use stored::{LinearHistory, StoredTree};
 pub use tree::{ListRow, PositionId, Step, StepId, Tree, Variations};
 

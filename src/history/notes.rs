@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::StepId;
+use super::{Selection, StepId};
 
 /// A text on a cell. The cell's letter and number count from 0, so `a1` has 0 for both.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +81,27 @@ impl Notes {
 
     pub fn at(&self, step: StepId) -> Option<&Note> {
         Some(&self.steps[self.index_of(step).ok()?].note)
+    }
+
+    /// Those of a copy. One that does not begin where the record did has none.
+    pub fn selected(&self, selection: &Selection) -> Self {
+        if selection.id_in_copy(StepId::ROOT).is_none() {
+            return Self::default();
+        }
+        let in_copy = |entry: &StepNote| {
+            Some(StepNote {
+                step: selection.id_in_copy(entry.step)?,
+                note: entry.note.clone(),
+            })
+        };
+        Self {
+            steps_brought: selection
+                .steps()
+                .filter(|id| id.0 < self.steps_brought)
+                .count(),
+            facts: self.facts.clone(),
+            steps: self.steps.iter().filter_map(in_copy).collect(),
+        }
     }
 
     /// Adds to what the step has.

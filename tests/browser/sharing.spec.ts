@@ -1,4 +1,4 @@
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { App, expect, LAST, sample, test } from "./app";
 
 test("a link carries the game, and opening it keeps the current one", async ({ app, page, browser }) => {
@@ -104,4 +104,24 @@ test("moves that are typed in Games open", async ({ app, page }) => {
   await page.getByRole("textbox", { name: "Paste here" }).pressSequentially("h8 i9 g7");
   await page.keyboard.press("Enter");
   await expect(app.steps).toHaveCount(4);
+});
+
+test("an undone move is in the link and the file only on request", async ({ app, page }) => {
+  await app.click(15, [7, 7], [8, 8]);
+  await app.button("Undo").click();
+  await app.button("Share").click();
+  const link = page.getByRole("textbox", { name: "Link" });
+  const scripts = async () => {
+    await expect(link).toHaveValue(/#game=/);
+    const packed = Buffer.from((await link.inputValue()).split("#game=")[1], "base64url");
+    return [inflateSync(packed), await app.download("Save file")].map((record) => JSON.parse(String(record)).script);
+  };
+  const shown = ["c 15 2 5", "i 1 7 7"];
+  expect(await scripts()).toEqual([shown, shown]);
+  await page.getByRole("switch", { name: "Include the history" }).check();
+  const all = [...shown, "i 2 8 8"];
+  expect(await scripts()).toEqual([all, all]);
+  await page.keyboard.press("Escape");
+  await app.button("Share").click();
+  expect(await scripts()).toEqual([shown, shown]);
 });

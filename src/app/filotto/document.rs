@@ -7,7 +7,7 @@ use crate::app::Document;
 use crate::app::document::{Loader, merged};
 use crate::game::record::{OpenError, Record};
 use crate::game::{self, Chunk, EDITS_AT_ONCE, Edit, Game, Preset, Seats, Step, StepKind};
-use crate::history::{StepId, Tree};
+use crate::history::{Scope, StepId, Tree};
 use crate::review::Reviewable;
 
 impl Document for Game {
@@ -106,10 +106,12 @@ impl Document for Game {
         Record::of(self).to_json()
     }
 
-    fn to_json_for_link(&self) -> String {
-        let mut game = self.clone();
-        game.analyses = Default::default();
-        Document::to_json(&game)
+    fn to_shared_json(&self, scope: Scope, with_review: bool) -> String {
+        let mut record = Record::shared(self, scope);
+        if !with_review {
+            record.review = Default::default();
+        }
+        record.to_json()
     }
 
     fn outline(&self) -> String {

@@ -9,7 +9,7 @@ use crate::app::preview::{NamedPlayer, Preview, Progress, StonesOfOneColour, Thu
 use crate::app::{Document, Facts};
 use crate::hex::game::{Change, Game, Seats, Step};
 use crate::hex::{Board, Level, Side, swap};
-use crate::history::{StepId, Tree};
+use crate::history::{Scope, StepId, Tree};
 use crate::review::Reviewable;
 
 impl Document for Game {
@@ -102,10 +102,12 @@ impl Document for Game {
         Game::to_json(self)
     }
 
-    fn to_json_for_link(&self) -> String {
-        let mut game = self.clone();
-        game.analyses = Default::default();
-        Document::to_json(&game)
+    fn to_shared_json(&self, scope: Scope, with_review: bool) -> String {
+        let mut game = self.shared(scope);
+        if !with_review {
+            game.analyses = Default::default();
+        }
+        game.to_json()
     }
 
     fn load(json: &str, _: Vec<String>) -> Result<Box<dyn Loader<Self>>, String> {

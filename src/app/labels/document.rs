@@ -6,7 +6,7 @@ use super::maps::{europe, is_europe};
 use super::text;
 use crate::app::document::Loader;
 use crate::app::{Document, Facts};
-use crate::history::{StepId, Tree};
+use crate::history::{Scope, StepId, Tree};
 use crate::labels::Map;
 use crate::labels::project::{Project, Source, Step};
 
@@ -87,6 +87,13 @@ impl Document for Project {
 
     fn to_json(&self) -> String {
         Project::to_json(self)
+    }
+
+    fn to_shared_json(&self, scope: Scope, _: bool) -> String {
+        match scope {
+            Scope::Shown => self.as_shown().to_json(),
+            Scope::History => self.to_json(),
+        }
     }
 
     fn load(json: &str, _: Vec<String>) -> Result<Box<dyn Loader<Self>>, String> {

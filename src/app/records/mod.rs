@@ -4,6 +4,7 @@ pub mod text;
 
 use std::ops::RangeInclusive;
 
+use super::document::load_at_once;
 use super::storage::DocumentId;
 use super::{
     Document, Effect, Facts, FactsOf, GamePage, LibraryAction, Model, Notice, Site, TextFile,
@@ -150,11 +151,16 @@ impl<P: GamePage> Model<P> {
         }
     }
 
-    /// Other programs know no bots' levels, so a bot has the name that the list of games gives it.
+    /// What is shared of the open game. Other programs know no bots' levels, so a bot has the name
+    /// that the list of games gives it.
     fn game_to_write(&self) -> Option<P::Document> {
         let document = self.document();
-        let is_written = !document.is_blank() && document.record_size() <= notation::MAX_EVENTS;
-        let mut game = is_written.then(|| document.clone())?;
+        if document.record_size() > notation::MAX_EVENTS {
+            return None;
+        }
+        let record = document.to_shared_json(self.shared_scope(), false);
+        let loaded = load_at_once(&mut *P::Document::load(&record, Vec::new()).ok()?);
+        let mut game = loaded.ok().filter(|game| !game.is_blank())?;
         let facts = game.facts();
         for (side, player) in Side::BOTH.into_iter().zip(&facts.preview()?.players) {
             if player.bot.is_some() {

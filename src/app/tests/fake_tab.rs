@@ -129,7 +129,7 @@ impl<P: Page> FakeTab<P> {
                 }
                 Effect::Live(effect) => self.live_effects.push_back(effect),
                 Effect::Download(download) => self.downloads.push(download),
-                Effect::MakeLink(record) => self.link = Some(record),
+                Effect::MakeLink(record, _) => self.link = Some(record),
                 Effect::OpenOnPage(site, _) => self.next_page = Some(site.title),
                 Effect::Fetch(path) => self.fetches.push_back(path),
                 Effect::DownloadPicture(_)

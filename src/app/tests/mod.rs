@@ -19,6 +19,7 @@ mod records;
 mod review;
 mod saving;
 mod searches;
+mod sharing;
 mod tabs;
 mod two_tabs_at_random;
 

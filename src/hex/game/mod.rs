@@ -2,6 +2,7 @@
 
 mod contest;
 mod record;
+mod shared;
 
 pub use record::{FORMAT, OpenError};
 

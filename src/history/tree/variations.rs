@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Step, StepId, Tree};
+use crate::history::Selection;
 
 /// As a record holds them. Each line is given by its last step.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +25,16 @@ impl Variations {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
+
+    /// Those of a copy, which has no deleted step.
+    pub fn selected(&self, selection: &Selection) -> Self {
+        let in_copy = |end: Option<StepId>| selection.id_in_copy(end?);
+        Self {
+            played: in_copy(self.played),
+            main: in_copy(self.main),
+            deleted: Vec::new(),
+        }
+    }
 }
 
 impl<T: Step> Tree<T> {
@@ -34,6 +45,10 @@ impl<T: Step> Tree<T> {
 
     pub fn is_played(&self, id: StepId) -> bool {
         self.nodes[id.0].is_played
+    }
+
+    pub fn is_deleted(&self, id: StepId) -> bool {
+        self.nodes[id.0].is_deleted
     }
 
     /// Marks the steps up to this one as the game that was played, and as the main line.

@@ -92,6 +92,27 @@ impl Project {
         }
     }
 
+    /// A copy that starts from the map as it is now, and so has nothing that was removed or changed.
+    pub fn as_shown(&self) -> Self {
+        let mut copy = Self::new(self.draft.source.clone(), self.title.clone());
+        // The pins and the answer stand together here, so the copy refuses none of them.
+        let pins = self.draft.pins.iter().copied().enumerate();
+        for (city, position) in pins.filter(|(_, position)| position.is_some()) {
+            let _ = copy.make(Change::Pin {
+                city,
+                position,
+                releases: Vec::new(),
+            });
+        }
+        if let Some(answer) = self.opened_answer() {
+            let _ = copy.open_answer(answer.clone());
+        }
+        if let Some(solution) = self.solution() {
+            copy.improve_solution(solution);
+        }
+        copy
+    }
+
     pub fn draft(&self) -> &Draft {
         &self.draft
     }

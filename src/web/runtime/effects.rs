@@ -13,7 +13,7 @@ use super::tab::JournalFile;
 use super::worker::SearchWorker;
 use super::{App, files, focus, language, link};
 use crate::app::storage::StorageRequest;
-use crate::app::{Action, Dialog, Effect, FactsOf, FileAction, FocusTarget, Notice, text};
+use crate::app::{Action, Effect, FactsOf, FileAction, FocusTarget, Notice, Sharing, text};
 use crate::protocol::{SearchReply, SearchRequest};
 use crate::web::{PageView, browser};
 
@@ -84,9 +84,10 @@ impl<P: PageView> App<P> {
                 let was_allowed = files::copy(&text);
                 self.dispatch_later(async { FileAction::Copied(was_allowed.await).into() });
             }
-            Effect::MakeLink(record) => {
-                self.dispatch_later(async move { Dialog::Share(link::make(&record).await).into() });
-            }
+            Effect::MakeLink(record, scope) => self.dispatch_later(async move {
+                let link = link::make(&record).await;
+                FileAction::LinkMade(Sharing { scope, link }).into()
+            }),
             Effect::UnpackLink(packed) => {
                 self.dispatch_later(async move {
                     FileAction::OpenLink(link::unpack(&packed).await).into()

@@ -74,9 +74,8 @@ pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
             let list = html! { <LibraryList<P> file_kinds={props.file_kinds} /> };
             Some(DialogContent::new(FactsOf::<P>::list_name(), list))
         }
-        Some(Dialog::Share(link)) => {
-            let form =
-                html! { <ShareForm<P> link={link.clone()} exports={props.exports.clone()} /> };
+        Some(Dialog::Share(sharing)) => {
+            let form = html! { <ShareForm<P> sharing={sharing.clone()} exports={props.exports.clone()} /> };
             Some(DialogContent::new(text::share(), form))
         }
         _ => props.dialog.clone(),

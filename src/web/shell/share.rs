@@ -4,22 +4,23 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::app::language::grouped;
-use crate::app::{Export, FileAction, MAX_LINK_LENGTH, text};
+use crate::app::{Export, FileAction, MAX_LINK_LENGTH, Sharing, text};
+use crate::history::Scope;
 use crate::web::PageView;
 use crate::web::runtime::use_app;
-use crate::web::widgets::SmallButton;
+use crate::web::widgets::{SmallButton, labelled_switch};
 
 #[derive(Properties, PartialEq)]
 pub struct ShareFormProps {
-    /// `None` if the document is too long for one.
-    pub link: Option<String>,
+    pub sharing: Sharing,
     pub exports: Html,
 }
 
 #[component]
 pub fn ShareForm<P: PageView>(props: &ShareFormProps) -> Html {
     let app = use_app::<P>();
-    let about = match props.link {
+    let Sharing { scope, link } = props.sharing.clone();
+    let about = match link {
         Some(_) => app
             .model()
             .copy_outcome
@@ -28,11 +29,16 @@ pub fn ShareForm<P: PageView>(props: &ShareFormProps) -> Html {
         None => text::too_long_for_link(grouped(MAX_LINK_LENGTH as u64)),
     };
     let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
-    let save = app.callback(|()| FileAction::Export(Export::Record));
+    let (other_scope, about_scope) = match scope {
+        Scope::Shown => (Scope::History, text::about_shown()),
+        Scope::History => (Scope::Shown, text::about_history()),
+    };
+    let toggle = app.callback(move |()| FileAction::SetScope(other_scope));
+    let save = app.callback(|()| FileAction::Export(Export::SharedRecord));
     let export_picture = app.callback(|()| FileAction::Export(Export::Picture));
     html! {
         <div class="stack">
-            if let Some(link) = props.link.clone() {
+            if let Some(link) = link {
                 <div class="link">
                     <input
                         readonly=true
@@ -43,6 +49,7 @@ pub fn ShareForm<P: PageView>(props: &ShareFormProps) -> Html {
                     <button
                         class="primary"
                         autofocus=true
+                        disabled={link.is_empty()}
                         onclick={app.callback(move |_| FileAction::Copy(link.clone()))}
                     >
                         { text::copy_link() }
@@ -50,6 +57,10 @@ pub fn ShareForm<P: PageView>(props: &ShareFormProps) -> Html {
                 </div>
             }
             <p class="soft" role="status">{ about }</p>
+            <div>
+                { labelled_switch(text::with_history(), scope == Scope::History, toggle) }
+                <p class="soft">{ about_scope }</p>
+            </div>
             <ul class="games">
                 <ExportRow label={text::save_file()} about={text::about_file()} onclick={save} />
                 { props.exports.clone() }

@@ -1,0 +1,234 @@
+//! What is shared holds what is shown, and the history goes only on request.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+
+use super::{Browser, FakeTab, file, filotto};
+use crate::app::document::load_at_once;
+use crate::app::filotto::{Action, FilottoAction, GameAction};
+use crate::app::labels::Labels;
+use crate::app::review::ReviewAction;
+use crate::app::{Dialog, Document, Export, FileAction, Page, Sharing, Travel};
+use crate::contest::{Contest, Exit, Terms, TimeControl};
+use crate::game::{Game, StepKind};
+use crate::hex::{self, Side};
+use crate::history::{Scope, StepId};
+use crate::labels::project::{Change, Project};
+use crate::script::ScriptTarget;
+use crate::{Cell, Player, Rules};
+
+impl<P: Page> FakeTab<P> {
+    /// The link's record and the file.
+    fn shared(&mut self, scope: Scope) -> [String; 2] {
+        self.act(FileAction::Share);
+        if scope == Scope::History {
+            self.act(FileAction::SetScope(scope));
+        }
+        self.act(FileAction::Export(Export::SharedRecord));
+        [self.link.take().unwrap(), self.last_download()]
+    }
+}
+
+fn received<D: Document>(document: &D, scope: Scope) -> D {
+    let record = document.to_shared_json(scope, true);
+    let loaded = D::load(&record, Vec::new()).and_then(|mut loader| load_at_once(&mut *loader));
+    loaded.unwrap_or_else(|why| panic!("{why}: {record} from {}", document.to_json()))
+}
+
+#[test]
+fn a_removed_point_is_shared_only_with_the_history() {
+    let chart = "name,lat,lon\nSecret,45,9\nMilan,46,10\nRome,41,12\n";
+    let contest = "3\n10 10 1 1 Secret\n30 30 1 1 Milan\n50 50 1 1 Rome\n";
+    for text in [chart, contest] {
+        let mut tab: FakeTab<Labels> = Browser::default().open();
+        tab.act(file("towns", text));
+        let project = &mut tab.model.open.document;
+        let position = serde_json::from_str("\"top-right\"").unwrap();
+        let pin = Change::Pin {
+            city: 2,
+            position,
+            releases: Vec::new(),
+        };
+        project.make(pin).unwrap();
+        project.make(Change::Remove(0)).unwrap();
+        let draft = project.draft().clone();
+        for record in tab.shared(Scope::Shown) {
+            assert!(!record.contains("Secret"), "{record}");
+            assert_eq!(*Project::from_json(&record).unwrap().draft(), draft);
+        }
+        assert!(
+            tab.shared(Scope::History)
+                .iter()
+                .all(|record| record.contains("Secret"))
+        );
+    }
+}
+
+#[test]
+fn a_shared_map_keeps_its_labels_and_its_opened_answer() {
+    for record in [
+        include_str!("../../../tests/formats/labels-2.json"),
+        include_str!("../../../tests/formats/labels-3.json"),
+    ] {
+        let project = Project::from_json(record).unwrap();
+        let copy = received(&project, Scope::Shown);
+        assert!(project.solution().is_some());
+        assert_eq!(copy.draft(), project.draft());
+        assert_eq!(copy.solution(), project.solution());
+        assert_eq!(copy.opened_answer(), project.opened_answer());
+    }
+}
+
+#[test]
+fn an_undone_move_goes_only_with_the_history_and_a_deleted_one_never() {
+    let mut tab = filotto();
+    tab.act(GameAction::Rename(
+        Player::new(3).unwrap(),
+        "Unseated".into(),
+    ));
+    tab.play(&[1, 7]);
+    tab.act(Travel::Undo);
+    tab.play(&[8]);
+    tab.act(Action::Page(FilottoAction::Review(
+        ReviewAction::DeleteVariation,
+    )));
+    tab.play(&[2, 9]);
+    tab.act(Travel::Undo);
+    let mut columns_in = |scope| {
+        let [link, saved] = tab.shared(scope);
+        assert!(link == saved && !link.contains("Unseated"));
+        tab.act(Action::Page(FilottoAction::ExportSgf));
+        let sgf = tab.last_download();
+        let is_shared = |&x: &u8| {
+            let is_in_sgf = sgf.contains(&format!("[{}o]", char::from(b'a' + x)));
+            assert_eq!(link.contains(&format!(" {x} 0")), is_in_sgf, "{link} {sgf}");
+            is_in_sgf
+        };
+        Vec::from_iter((0..15).filter(is_shared))
+    };
+    assert_eq!(columns_in(Scope::Shown), [1, 2]);
+    assert_eq!(columns_in(Scope::History), [1, 2, 7, 9]);
+}
+
+#[test]
+fn a_finished_game_is_shared_whole_from_any_of_its_moves() {
+    let mut tab = filotto();
+    tab.act(file("", "h8 h9 i8 i9 j8 a1 g8 f8 k8"));
+    tab.act(Travel::To(StepId(2)));
+    tab.play(&[5]);
+    tab.act(Travel::To(StepId(3)));
+    let copy = received(tab.model.document(), Scope::Shown);
+    let history = copy.history();
+    assert_eq!((history.step_count(), history.shown()), (10, StepId(3)));
+    assert_eq!(history.played_end(), Some(StepId(9)));
+}
+
+#[test]
+fn a_link_with_the_history_is_dropped_if_it_comes_after_the_switch_is_off() {
+    let mut tab = filotto();
+    let made = |scope, link: &str| Sharing {
+        scope,
+        link: Some(link.into()),
+    };
+    tab.act(FileAction::SetScope(Scope::History));
+    tab.act(FileAction::SetScope(Scope::Shown));
+    tab.act(FileAction::LinkMade(made(Scope::Shown, "plain")));
+    tab.act(FileAction::LinkMade(made(Scope::History, "all")));
+    assert_eq!(
+        tab.model.dialog,
+        Some(Dialog::Share(made(Scope::Shown, "plain")))
+    );
+}
+
+fn some_step(random: &mut Rng, document: &impl Document) -> StepId {
+    StepId(random.usize(..document.history().step_count()))
+}
+
+#[test]
+fn a_shared_game_has_the_same_position_and_no_stone_besides() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..500 {
+        let rules = Rules::new(4, random.u64(2..5), 3).unwrap();
+        let terms = Terms::new(random.bool(), Some(TimeControl::minutes(1, 0)));
+        let mut game = Game::with_terms(rules, terms);
+        let is_edited = random.bool();
+        for _ in 0..random.u8(..25) {
+            let cell = Cell::new(random.u64(..4), random.u64(..4));
+            let player = Player::new(random.u64(1..=rules.players())).unwrap();
+            match random.u8(..20) {
+                0 => game.show(some_step(&mut random, &game)),
+                1 => _ = game.put_out(player, Exit::Resigned),
+                2 => game.set_turn(player),
+                3 => game.play_on(),
+                choice @ 4..10 if is_edited => {
+                    game.begin(StepKind::Script);
+                    match choice {
+                        4 => game.create(rules),
+                        5 => _ = game.place(player, cell),
+                        _ => game.erase(cell),
+                    }
+                    game.end_step();
+                }
+                _ if game.play(cell).is_ok() => game.charge_last_move(random.u64(..999)),
+                _ => {}
+            }
+            game.settle(usize::MAX);
+        }
+        for scope in [Scope::Shown, Scope::History] {
+            let mut copy = received(&game, scope);
+            copy.settle(usize::MAX);
+            let state = |game: &Game| {
+                let stones = BTreeMap::from_iter(game.board().stones_in(rules.area()));
+                (stones, game.turn(), game.outcome())
+            };
+            assert_eq!(state(&copy), state(&game), "{}", game.to_json());
+            if !is_edited {
+                assert_eq!(copy.time_left(Player::FIRST), game.time_left(Player::FIRST));
+            }
+        }
+        let edits = received(&game, Scope::Shown).log().len() as u64;
+        assert_eq!(edits, 1 + game.board().stone_count());
+    }
+}
+
+#[test]
+fn a_shared_game_of_hex_has_the_same_position_and_no_stone_besides() {
+    use hex::game::{Change, Place};
+
+    let mut random = Rng::with_seed(1);
+    let board = hex::Board::new(4).unwrap();
+    for _ in 0..500 {
+        let mut game = hex::game::Game::new(&board, false, Default::default());
+        for _ in 0..random.u8(..20) {
+            let place = Place::of(&board, random.usize(board.spots()));
+            let side = random.choice(Side::BOTH).unwrap();
+            let _ = game.make(match random.u8(..20) {
+                0..4 => Change::Edit {
+                    side: Some(side).filter(|_| random.bool()),
+                    cells: vec![place],
+                },
+                4 => Change::Turn(side),
+                5 => Change::Out {
+                    side,
+                    why: Exit::Resigned,
+                },
+                _ => Change::Move(place),
+            });
+            if random.u8(..12) == 0 {
+                game.show(some_step(&mut random, &game));
+            }
+        }
+        let copy = received(&game, Scope::Shown);
+        assert_eq!(copy.position(), game.position(), "{}", game.to_json());
+        for (id, side) in copy
+            .history()
+            .ids()
+            .flat_map(|id| Side::BOTH.map(|side| (id, side)))
+        {
+            let mut stones = copy.history().step(id).position.board.stones_of(side);
+            assert!(stones.all(|spot| game.position().board.owner(spot) == Some(side)));
+        }
+        assert_eq!(received(&game, Scope::History).to_json(), game.to_json());
+    }
+}
