@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Dialog, Document, Download, Effect, Model, Page, text};
 use crate::history::Scope;
+use crate::notation;
 
 pub const MAX_LINK_LENGTH: usize = 8_000;
 /// The most that a link may unpack to.
@@ -36,6 +37,11 @@ impl TextFile {
     pub fn has_extension(&self, extension: &str) -> bool {
         let own = self.name.rsplit_once('.').map(|(_, own)| own);
         own.is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
+    /// The encoding in which it must be read again, if its format names one.
+    pub fn own_encoding(&self) -> Option<&str> {
+        notation::encoding_of(&self.text)
     }
 
     fn is_text(&self) -> bool {

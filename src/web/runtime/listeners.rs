@@ -10,7 +10,6 @@ use web_sys::{DataTransfer, DragEvent, Event, File, KeyboardEvent};
 use super::{App, files, link};
 use crate::app::keys::{Focus, KeyPress};
 use crate::app::{Action, FileAction, Notice, TextFile, Timer, packed_in_link, text};
-use crate::notation::encoding_of;
 use crate::web::{PageView, browser};
 
 /// The service worker sends a visitor here with this, in place of a page that it does not have.
@@ -159,7 +158,7 @@ impl<P: PageView> App<P> {
 /// A file in SGF names its own encoding.
 async fn decode(file: &File, encoding: &str) -> Option<TextFile> {
     let decoded = text_file(file.name(), &files::read_text(file, encoding).await?).await;
-    match encoding_of(&decoded.text) {
+    match decoded.own_encoding() {
         Some(own) => Some(text_file(file.name(), &files::read_text(file, own).await?).await),
         None => Some(decoded),
     }
