@@ -187,14 +187,12 @@ fn read_tags(tags: &[(&str, &str)], mut ending: Option<Ending>, transcript: &mut
     transcript
         .remarks
         .extend(unread.listed().map(Remark::Unread));
-    if transcript.swaps_sides() {
-        transcript.names.reverse();
-    }
     match ending {
         Some(Ending::LostBy(loser)) => transcript.loser = Some((loser, Exit::Forfeited)),
         Some(Ending::Drawn) => transcript.add_fact(RESULT, DRAW),
         Some(Ending::Open) | None => {}
     }
+    transcript.follow_swap_of_sides();
 }
 
 /// For a link, which has nothing but events.

@@ -209,6 +209,15 @@ impl Transcript {
         self.main_line().any(|event| *event == Event::SwapSides)
     }
 
+    /// A record gives the names and the result by the colours with which the players began, and a
+    /// transcript by those with which they ended. This turns either into the other.
+    pub(super) fn follow_swap_of_sides(&mut self) {
+        if self.swaps_sides() {
+            self.names.reverse();
+            self.loser = self.loser.map(|(side, exit)| (side.other(), exit));
+        }
+    }
+
     /// With those of the variations.
     pub fn move_count(&self) -> usize {
         self.entries

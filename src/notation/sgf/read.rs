@@ -106,9 +106,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn finish(mut self) -> Transcript {
-        if self.transcript.swaps_sides() {
-            self.transcript.names.reverse();
-        }
+        self.transcript.follow_swap_of_sides();
         let with_cells = self.unread_with_cells.listed();
         let remarks = &mut self.transcript.remarks;
         remarks.extend(with_cells.map(|names| Remark::UnreadCells(names, self.unread_cells)));

@@ -70,11 +70,8 @@ fn game_information(transcript: &Transcript) -> String {
     } else {
         GOMOKU
     };
-    let mut names = transcript.names.clone();
-    // The names are those with which the game began.
-    if transcript.swaps_sides() {
-        names.reverse();
-    }
+    let mut transcript = transcript.clone();
+    transcript.follow_swap_of_sides();
     let swap_rule = transcript.has_swap_rule.then(|| SWAP_RULE.into());
     let result = transcript.loser.map(|(loser, exit)| {
         let how = match exit {
@@ -84,7 +81,7 @@ fn game_information(transcript: &Transcript) -> String {
         };
         format!("{}+{how}", colour(loser.other()))
     });
-    let [first, second] = names;
+    let [first, second] = transcript.names.clone();
     let texts = [
         ("RU", transcript.other_rules.clone().or(swap_rule)),
         ("PB", Some(first)),

@@ -49,6 +49,22 @@ fn at_little_golem_black_is_who_moves_first() {
 }
 
 #[test]
+fn after_an_exchange_of_colours_the_result_still_names_the_player_in_pb() {
+    for end in ["", ";B[resign]"] {
+        let text = format!("(;GM[11]SZ[5]PB[Ann]PW[Bob]RE[B+];B[a1];W[swap-pieces];W[c3]{end})");
+        let game = hex(&text);
+        assert_eq!(game.name_of(game.position().winner.unwrap()), "Ann");
+        assert_eq!(remarks(&text), []);
+        assert!(
+            Notation::Sgf
+                .write(&game)
+                .unwrap()
+                .contains("PB[Ann]PW[Bob]RE[B+")
+        );
+    }
+}
+
+#[test]
 fn gomoku_quests_opening_stones_are_moves() {
     let game = gomoku(&sample("gomoku-quest-opening.sgf"));
     assert_eq!(
