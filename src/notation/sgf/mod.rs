@@ -19,6 +19,7 @@ const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXY
 /// The properties that mark a cell, each with the label that stands for it.
 const MARKS: [(&str, &str); 4] = [("CR", "○"), ("MA", "×"), ("SQ", "□"), ("TR", "△")];
 const DEFAULT_ENCODING: &str = "ISO-8859-1";
+const LONGEST_ENCODING_NAME: usize = 64;
 
 pub fn is_sgf(text: &str) -> bool {
     syntax::start_of_game(text).is_some()
@@ -38,7 +39,10 @@ fn named_encoding(text: &str) -> Option<&str> {
         let value = text[index + identifier.len()..]
             .trim_start()
             .strip_prefix('[')?;
-        let (name, _) = value.split_once(']').filter(|_| is_whole)?;
-        Some(name.trim())
+        let length = value
+            .bytes()
+            .take(LONGEST_ENCODING_NAME)
+            .position(|byte| byte == b']')?;
+        is_whole.then(|| value[..length].trim())
     })
 }
