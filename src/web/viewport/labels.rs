@@ -8,7 +8,7 @@ const RADIUS: f64 = 0.3;
 
 impl Frame {
     pub fn paint_labels<'a>(&self, labels: impl Iterator<Item = (Cell, &'a str)>) {
-        let radius = (RADIUS * self.camera.zoom).max(6.0);
+        let radius = RADIUS * self.camera.zoom;
         for (cell, text) in labels {
             let at = self.camera.centre_of(cell);
             self.pen.begin_path();
