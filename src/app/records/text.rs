@@ -40,7 +40,7 @@ messages! {
     board_stands: "The board counts.", "Vale la scacchiera.";
     record_stands: "The record counts.", "Vale la registrazione.";
     no_winner(result): "The record’s result is “{result}”, which the board does not show.", "Il risultato registrato è “{result}”, e la scacchiera non lo mostra.";
-    assumed_gomoku: "It was read as gomoku, which the record does not say.", "È stata letta come gomoku, anche se non lo indica.";
+    assumed_gomoku: "The game was taken to be gomoku.", "Si è supposto che il gioco sia il gomoku.";
     assumed_size(size): "The record gives no board size, so {size} × {size} is a guess.", "Il lato non è indicato, perciò {size} × {size} è un’ipotesi.";
     board_size: "Board size", "Lato della scacchiera";
     assumed_encoding: "The record names no encoding (CA), so its accented letters may be wrong.", "La codifica (CA) non è indicata, perciò le lettere accentate possono essere sbagliate.";
