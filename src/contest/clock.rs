@@ -85,7 +85,7 @@ impl Clock {
     }
 
     /// Leaves it the times of a copy's steps, by their numbers there.
-    pub fn select(&mut self, selection: &Selection) {
+    pub(super) fn select(&mut self, selection: &Selection) {
         self.spent = selection
             .steps()
             .map_while(|step| self.spent.get(step.0).copied())

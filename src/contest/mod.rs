@@ -12,7 +12,7 @@ pub use standings::{Exit, Placing, Standings};
 use serde::{Deserialize, Serialize};
 
 use crate::Player;
-use crate::history::StepId;
+use crate::history::{Selection, StepId};
 
 /// A game with more players than this has no places, clock, score or resigning.
 pub const MAX_CONTESTANTS: u64 = 64;
@@ -48,6 +48,15 @@ impl Terms {
 
     pub fn is_plain(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Leaves them what they say of a copy's steps, by their numbers there.
+    pub fn select(&mut self, selection: &Selection) {
+        if let Some(clock) = &mut self.clock {
+            clock.select(selection);
+        }
+        let in_copy = |&step: &StepId| selection.id_in_copy(step);
+        self.stand_in_moves = self.stand_in_moves.iter().filter_map(in_copy).collect();
     }
 
     pub fn is_stand_in_move(&self, step: StepId) -> bool {

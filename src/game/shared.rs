@@ -105,8 +105,6 @@ fn selected(game: &Game, selection: &Selection, is_kept: impl Fn(usize) -> bool)
     record.variations = record.variations.selected(selection);
     record.notes = record.notes.selected(selection);
     record.review = SavedAnalyses::default();
-    if let Some(clock) = &mut record.terms.clock {
-        clock.select(selection);
-    }
+    record.terms.select(selection);
     record
 }

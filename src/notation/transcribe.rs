@@ -14,6 +14,7 @@ use crate::review::Reviewable;
 
 /// No notation is offered for a game with more steps or edits.
 pub const MAX_EVENTS: usize = 10_000;
+const STAND_IN_COMMENT: &str = "A bot made this move while the player was away.";
 
 /// A game that the notations may be able to hold.
 pub trait Transcribable: Sized {
@@ -30,7 +31,7 @@ pub trait Transcribable: Sized {
 }
 
 /// Adds the events of every step that is not deleted, those of the main line first.
-fn add_steps<G: Reviewable + Transcribable>(
+fn add_steps<G: Reviewable + Transcribable + Contest>(
     game: &G,
     mut transcript: Transcript,
     events_of: impl Fn(StepId) -> Option<Vec<Event>>,
@@ -44,6 +45,9 @@ fn add_steps<G: Reviewable + Transcribable>(
         }
         if let Some(note) = game.notes().at(step) {
             transcript.note_after(parent).extend(note);
+        }
+        if game.terms().is_stand_in_move(step) {
+            transcript.note_after(parent).add_comment(STAND_IN_COMMENT);
         }
         // What follows the main line's end would read back as a part of it.
         if step != history.main_end() {

@@ -125,6 +125,19 @@ fn a_finished_game_is_shared_whole_from_any_of_its_moves() {
 }
 
 #[test]
+fn a_stand_ins_move_stays_marked_in_a_shared_record_and_in_sgf() {
+    let mut tab = filotto();
+    tab.play(&[1, 7]);
+    tab.act(Travel::Undo);
+    tab.play(&[2, 3]);
+    tab.model.open.document.terms_mut().stand_in_moves = vec![StepId(2), StepId(3)];
+    let copy = received(tab.model.document(), Scope::Shown);
+    assert_eq!(copy.terms().stand_in_moves, [StepId(2)]);
+    tab.act(Action::Page(FilottoAction::ExportSgf));
+    assert!(tab.last_download().contains(";B[bo];W[co]C[A bot made"));
+}
+
+#[test]
 fn a_link_with_the_history_is_dropped_if_it_comes_after_the_switch_is_off() {
     let mut tab = filotto();
     let made = |scope, link: &str| Sharing {

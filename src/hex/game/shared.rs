@@ -70,9 +70,7 @@ impl Game {
         history.show(in_copy(self.history.shown()));
         history.restore_variations(&self.history.variations().selected(selection));
         let mut terms = self.terms.clone();
-        if let Some(clock) = &mut terms.clock {
-            clock.select(selection);
-        }
+        terms.select(selection);
         Self {
             title: self.title.clone(),
             seats: self.seats,
