@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::App;
 use crate::app::labels::{Choice, ENCODINGS, LabelsAction, Outcome, TablePreview, text};
-use crate::labels::table::{DecimalMark, Role};
+use crate::labels::table::{Assumption, DecimalMark, Role};
 use crate::web::runtime::use_app;
 use crate::web::widgets::{self, Field, Segment, Select, labelled_switch};
 
@@ -30,6 +30,9 @@ pub fn ColumnsForm() -> Html {
         Outcome::Ready(import) => (&import.faults[..], &import.assumptions[..]),
         _ => Default::default(),
     };
+    let assumes_mark = assumptions
+        .iter()
+        .any(|told| matches!(told, Assumption::Number { .. }));
     let onsubmit = app.callback(|event: SubmitEvent| {
         event.prevent_default();
         LabelsAction::OpenPreviewed
@@ -62,7 +65,7 @@ pub fn ColumnsForm() -> Html {
                     { encoding_field(&app, preview) }
                 }
                 { for preview.roles().map(|role| column_field(&app, preview, role)) }
-                if asks_for_mark || preview.decimal_mark.is_some() {
+                if asks_for_mark || assumes_mark || preview.decimal_mark.is_some() {
                     { decimal_mark_field(&app, preview) }
                 }
             </div>
