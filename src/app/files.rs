@@ -31,6 +31,8 @@ pub fn packed_in_link(text: &str) -> Option<&str> {
 pub struct TextFile {
     pub name: String,
     pub text: Rc<String>,
+    /// Whether bytes that are not UTF-8 have become U+FFFD. A sound file may hold that character too.
+    pub is_damaged: bool,
 }
 
 impl TextFile {
@@ -109,6 +111,7 @@ impl<P: Page> Model<P> {
             FileAction::OpenLink(Ok(record)) => self.open_file(TextFile {
                 name: String::new(),
                 text: Rc::new(record),
+                is_damaged: false,
             }),
             FileAction::OpenLink(Err(LinkFault::Damaged)) => {
                 self.report(text::cannot_open(text::damaged_link()));

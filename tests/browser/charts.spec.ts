@@ -107,3 +107,8 @@ test("an unnamed point is found from its list, and named by raising its priority
   await page.keyboard.press("Enter");
   expect(String(await app.download("SVG"))).toContain(`>${name}</text>`);
 });
+
+test("a file that is UTF-8 opens at once, even with a replacement character in it", async ({ app, page }) => {
+  await drop(page, "towns.csv", Buffer.from("name,note,lat,lon\nForlì,ok,44.22,12.04\nBeta,b\ufffdd,41.9,12.5\n"));
+  await expect(app.status).toHaveText("2 of 2 named: optimal");
+});

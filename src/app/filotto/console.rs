@@ -277,6 +277,7 @@ impl Model {
         self.open_notation(&TextFile {
             name: String::new(),
             text,
+            is_damaged: false,
         });
     }
 

@@ -234,8 +234,7 @@ impl Model {
         let Some(table) = self.read_table(file) else {
             return;
         };
-        // A pasted text has no name, and no bytes that could be read again.
-        let damaged_line = first_damaged_line(&file.text).filter(|_| !file.name.is_empty());
+        let damaged_line = first_damaged_line(&file.text).filter(|_| file.is_damaged);
         let preview = TablePreview::new(title_of(file), table, damaged_line);
         let is_clear = preview
             .import()

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::{Browser, FakeTab, file};
 use crate::app::labels::{BuiltIn, Choice, ExportKind, Labels, LabelsAction, cell_of, text};
 use crate::app::viewport::Point;
-use crate::app::{Action, BoardInput, CameraMove, Dialog, Document, Page, Panel, TextFile, Travel};
+use crate::app::{
+    Action, BoardInput, CameraMove, Dialog, Document, FileAction, Page, Panel, TextFile, Travel,
+};
 use crate::labels::Position;
 use crate::labels::chart::{CELLS_PER_PIXEL, Chart, Style};
 use crate::labels::table::{DecimalMark, Role};
@@ -97,6 +99,7 @@ fn the_preview_asks_one_question_after_another() {
     tab.act(LabelsAction::Reread(TextFile {
         name: "autos.csv".into(),
         text,
+        is_damaged: false,
     }));
     for (question, answer) in [
         (
@@ -124,6 +127,17 @@ fn the_preview_asks_one_question_after_another() {
         (tab.title(), &*point.name, point.x),
         ("autos", "Käfer", 1234.0)
     );
+}
+
+#[test]
+fn a_sound_file_with_a_replacement_character_opens_at_once() {
+    let mut tab: FakeTab<Labels> = Browser::default().open();
+    tab.act(FileAction::Open(TextFile {
+        name: "towns.csv".into(),
+        text: Rc::new(TOWNS.replace("Bari", "B\u{fffd}ri")),
+        is_damaged: false,
+    }));
+    assert_eq!((&tab.model.dialog, tab.chart().points.len()), (&None, 3));
 }
 
 #[test]

@@ -41,6 +41,7 @@ fn file(name: &str, text: &str) -> FileAction {
     FileAction::Open(TextFile {
         name: name.into(),
         text: Rc::new(text.into()),
+        is_damaged: text.contains(char::REPLACEMENT_CHARACTER),
     })
 }
 

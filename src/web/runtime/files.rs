@@ -30,6 +30,11 @@ pub async fn read_text(file: &File, encoding: &str) -> Option<JsString> {
     reader.result().ok()?.dyn_into().ok()
 }
 
+pub async fn is_utf8(file: &File) -> bool {
+    let bytes = JsFuture::from(file.array_buffer()).await;
+    bytes.is_ok_and(|bytes| str::from_utf8(&Uint8Array::new(&bytes).to_vec()).is_ok())
+}
+
 /// One of the site's own files.
 pub async fn fetch_text(path: &str) -> Option<String> {
     let fetched = JsFuture::from(browser::window().fetch_with_str(path)).await;

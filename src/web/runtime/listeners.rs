@@ -157,14 +157,20 @@ impl<P: PageView> App<P> {
 
 /// A file in SGF names its own encoding.
 async fn decode(file: &File, encoding: &str) -> Option<TextFile> {
-    let decoded = text_file(file.name(), &files::read_text(file, encoding).await?).await;
-    match decoded.own_encoding() {
-        Some(own) => Some(text_file(file.name(), &files::read_text(file, own).await?).await),
-        None => Some(decoded),
+    let mut decoded = text_file(file.name(), &files::read_text(file, encoding).await?).await;
+    if let Some(own) = decoded.own_encoding() {
+        return Some(text_file(file.name(), &files::read_text(file, own).await?).await);
     }
+    let has_replacements = decoded.text.contains(char::REPLACEMENT_CHARACTER);
+    decoded.is_damaged = has_replacements && !files::is_utf8(file).await;
+    Some(decoded)
 }
 
 async fn text_file(name: String, contents: &JsString) -> TextFile {
     let text = Rc::new(browser::copy_long_text(contents).await);
-    TextFile { name, text }
+    TextFile {
+        name,
+        text,
+        is_damaged: false,
+    }
 }
