@@ -72,6 +72,8 @@ test("a game goes by link and by file, and a position by text", async ({ app, pa
   await app.openFile("game.json", sample("formats/hex-1.json"));
   await expect(app.steps).toHaveCount(6);
   await app.button("Share").click();
+  await page.getByRole("switch", { name: "Include the history" }).check();
+  await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(/#game=/);
   const other = await new App(await context.newPage()).open(
     await page.getByRole("textbox", { name: "Link" }).inputValue(),
   );
