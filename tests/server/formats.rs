@@ -1,4 +1,4 @@
-//! What each release has stored. `games-1.json` says what the interface gave for `games-1.db`.
+//! What each release has stored. Each `games-N.json` says what the interface gave for `games-N.db`.
 
 use serde_json::{Value, json};
 
@@ -24,12 +24,26 @@ fn assert_contains(actual: &Value, expected: &Value) {
 
 #[test]
 fn a_database_of_version_1_opens_whole_and_its_tokens_hold() {
+    expect_whole(
+        include_bytes!("../formats/games-1.db"),
+        include_str!("../formats/games-1.json"),
+    );
+}
+
+#[test]
+fn so_does_one_of_version_2() {
+    expect_whole(
+        include_bytes!("../formats/games-2.db"),
+        include_str!("../formats/games-2.json"),
+    );
+}
+
+fn expect_whole(database: &[u8], sample: &str) {
     let folder = tempfile::tempdir().unwrap();
-    let database = include_bytes!("../formats/games-1.db");
     std::fs::write(folder.path().join("games.db"), database).unwrap();
     let keep_for_ever = ["--keep-waiting=4000000000", "--keep-playing=4000000000"];
     let site = Deployment::start_in(folder, Kind::Sqlite, &keep_for_ever);
-    let sample: Value = serde_json::from_str(include_str!("../formats/games-1.json")).unwrap();
+    let sample: Value = serde_json::from_str(sample).unwrap();
     let game = |id: &str| Game {
         site: &site,
         id: id.into(),
