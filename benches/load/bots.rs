@@ -21,6 +21,8 @@ enum Rivals {
     None,
     /// Two bots at Hex, with a watcher, so that they do not rest.
     Watched,
+    /// The same with the weakest bots, whose moves cost more to store than to choose.
+    Quick,
     /// A person has moved and waits for fifteen bots, so theirs are as urgent as any.
     Awaited,
 }
@@ -28,30 +30,35 @@ enum Rivals {
 pub fn measure() -> anyhow::Result<()> {
     let hex = json!({"game": "hex", "n": 11});
     let gomoku = json!({"game": "filotto", "n": 15, "k": 2, "h": 5});
-    println!("| The person plays | Other tables | Median reply | Slowest | Slowest, to alone |");
-    println!("|---|---|---|---|---|");
+    println!(
+        "| The person plays | Other tables | Median reply | Slowest | Slowest, to alone | CPU |"
+    );
+    println!("|---|---|---|---|---|---|");
     for (game, setup, level) in [("Hex", hex, HEX_MASTER), ("Gomoku", gomoku, FILOTTO_MASTER)] {
         let mut alone = None;
         for (name, rivals) in [
             ("None", Rivals::None),
             ("300 of two bots, watched", Rivals::Watched),
+            ("300 of two beginners, watched", Rivals::Quick),
             ("300 of a person and 15 bots", Rivals::Awaited),
         ] {
-            let replies = time_replies(&setup, level, rivals)?;
+            let (replies, cpu) = time_replies(&setup, level, rivals)?;
             let slowest = *replies.iter().max().context("no reply")?;
             let usual = median(replies);
             println!(
-                "| {game} | {name} | {:.0} ms | {:.0} ms | {:.2} |",
+                "| {game} | {name} | {:.0} ms | {:.0} ms | {:.2} | {:.0}% |",
                 milliseconds(usual),
                 milliseconds(slowest),
                 slowest.div_duration_f64(*alone.get_or_insert(usual)),
+                100.0 * cpu,
             );
         }
     }
     Ok(())
 }
 
-fn time_replies(setup: &Value, level: u8, rivals: Rivals) -> anyhow::Result<Vec<Duration>> {
+/// It also returns how many cores the server has kept busy meanwhile.
+fn time_replies(setup: &Value, level: u8, rivals: Rivals) -> anyhow::Result<(Vec<Duration>, f64)> {
     let database = Scratch::new()?;
     let server = Process::of_server(&database.url())?;
     let runtime = Runtime::new()?;
@@ -68,7 +75,11 @@ fn time_replies(setup: &Value, level: u8, rivals: Rivals) -> anyhow::Result<Vec<
         runtime.block_on(await_reply(socket))?;
         Ok(started.elapsed())
     };
-    (0..REPLIES as u64).map(time_reply).collect()
+    let cpu_before = server.cpu_time()?;
+    let started = Instant::now();
+    let replies: anyhow::Result<_> = (0..REPLIES as u64).map(time_reply).collect();
+    let cpu = server.cpu_time()? - cpu_before;
+    Ok((replies?, cpu.div_duration_f64(started.elapsed())))
 }
 
 fn start_rivals(address: &str, rivals: Rivals, runtime: &Runtime) -> anyhow::Result<()> {
@@ -80,7 +91,13 @@ fn start_rivals(address: &str, rivals: Rivals, runtime: &Runtime) -> anyhow::Res
             sender.play(&game, 1, 500, 500)?;
             Ok(game)
         }
-        _ => {
+        Rivals::Quick => {
+            let setup = json!({"game": "filotto", "n": 100_000, "k": 2, "h": 1000});
+            let game = sender.make_game(&setup, 0)?;
+            sender.add_bots(&game, 2, 1)?;
+            Ok(game)
+        }
+        Rivals::None | Rivals::Watched => {
             let game = sender.make_game(&json!({"game": "hex", "n": 19}), 0)?;
             sender.add_bots(&game, 2, HEX_MASTER)?;
             Ok(game)

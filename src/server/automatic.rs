@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 
 use super::Server;
 use super::bots::Ticket;
@@ -15,6 +15,7 @@ use super::room::{Feed, Room};
 use crate::contest::pace::{HURRIED_MOVE_MS, time_for_move};
 use crate::live::LiveGame;
 use crate::live::referee::{AutomaticAction, Command};
+use crate::protocol::Advice;
 
 /// A clock is watched from this long before it runs out. Until then only the database knows of it.
 pub const WATCH_AHEAD: Duration = Duration::from_secs(10);
@@ -22,6 +23,8 @@ pub const WATCH_AHEAD: Duration = Duration::from_secs(10);
 const MOVE_MS: u32 = 500;
 /// How long a bot's move is left to the server that made the move before.
 const HEAD_START: Duration = Duration::from_secs(3);
+/// A bot whose game is busy for longer lets the other bots go first.
+const WAIT_WITH_A_THREAD: Duration = Duration::from_millis(50);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 impl Server {
@@ -103,11 +106,10 @@ impl Server {
             sleep(HEAD_START).await;
         }
         room.was_looked_at.store(false, Ordering::SeqCst);
-        let mut referee = self.referee(room).await?;
-        let table = &mut referee.table;
+        let referee = self.referee(room).await?;
+        let table = &referee.table;
         let turn = table.turn_id();
         let left = table.turn().and_then(|seat| table.time_left(seat));
-        let search = table.game.search(level).ok_or_else(no_move)?;
         drop(referee);
 
         let usual = if is_awaited { MOVE_MS } else { HURRIED_MOVE_MS };
@@ -117,15 +119,33 @@ impl Server {
             is_awaited,
             time: Duration::from_millis(spent),
         };
-        let (advice, ()) = tokio::join!(self.bots.ask(search, ticket), sleep(ticket.time));
-        let advice = advice.map_err(|_| no_move())?;
-        let chosen = self.referee(room).await?.table.game.advised_move(&advice);
+        let (advice, ()) = tokio::join!(self.think(room, level, ticket), sleep(ticket.time));
+        let chosen = self.referee(room).await?.table.game.advised_move(&advice?);
         let command = Command::BotMove {
             turn,
             chosen: chosen.ok_or_else(no_move)?,
             spent,
         };
         self.submit(room, command).await
+    }
+
+    /// Reading the position is work too, so it waits for the thread.
+    async fn think(
+        self: &Arc<Self>,
+        room: &Arc<Room>,
+        level: u8,
+        ticket: Ticket,
+    ) -> Result<Advice, Failure> {
+        let thread = self.bots.ask_for_thread(ticket).await;
+        let thread = thread.or(Err(Failure::Unavailable))?;
+        let referee = timeout(WAIT_WITH_A_THREAD, self.referee(room)).await;
+        let search = referee
+            .or(Err(Failure::Unavailable))??
+            .table
+            .game
+            .search(level);
+        let advice = thread.think(search.ok_or_else(no_move)?).await;
+        advice.ok_or_else(no_move)
     }
 }
 

@@ -10,7 +10,7 @@ use super::room::Room;
 /// A room that nobody uses is dropped after this long.
 const IDLE_TIME: Duration = Duration::from_secs(30);
 /// The memory for the rooms that nobody uses, in bytes.
-const IDLE_BUDGET: usize = 16 << 20;
+const IDLE_BUDGET: usize = 12 << 20;
 /// What a room takes, roughly, besides its events.
 const BYTES_PER_ROOM: usize = 8000;
 const BYTES_PER_EVENT: usize = 500;

@@ -20,6 +20,8 @@ use rota::Rota;
 
 /// However many wait, a bot may think for this long.
 const SHORTEST_THOUGHT: Duration = Duration::from_millis(25);
+/// Even the quickest bot holds its thread for this long, or a crowd of them would swamp the database.
+const SHORTEST_TURN: Duration = Duration::from_millis(10);
 /// An address with this many moves waiting gets no more for tables that nobody has open.
 const CROWD: usize = 500;
 
@@ -39,8 +41,36 @@ pub struct Ticket {
 struct Job {
     ticket: Ticket,
     asked_at: Instant,
-    search: Search,
-    reply: oneshot::Sender<Advice>,
+    reply: oneshot::Sender<Thread>,
+}
+
+/// The use of one of the threads, for one move. The next move gets it when this is dropped.
+pub struct Thread {
+    pool: Arc<BotPool>,
+    ticket: Ticket,
+    asked_at: Instant,
+    _in_use: oneshot::Sender<()>,
+}
+
+impl Thread {
+    /// `None` if the search finds no move, or panics.
+    pub async fn think(self, search: Search) -> Option<Advice> {
+        let thinking = tokio::task::spawn_blocking(move || self.advise(&search));
+        thinking.await.ok()?
+    }
+
+    fn advise(&self, search: &Search) -> Option<Advice> {
+        let started = Instant::now();
+        let waited = started - self.asked_at;
+        // It shrinks as others arrive, and never grows, since a search's clock cannot go back.
+        let allowed = Cell::new(self.ticket.time);
+        let clock = || {
+            allowed.update(|time| time.min(self.pool.time_for(self.ticket, waited)));
+            started.elapsed().div_duration_f64(allowed.get())
+        };
+        let seed = getrandom::u64().unwrap_or_default();
+        Searcher::default().advise(search, seed, Budget::timed(&clock))
+    }
 }
 
 #[derive(Default)]
@@ -80,7 +110,7 @@ impl BotPool {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let pool = Self::idle(threads.map_or((cores - 1).max(1), usize::from));
         for _ in 0..pool.threads {
-            tokio::spawn(pool.clone().work());
+            tokio::spawn(pool.clone().lend_thread());
         }
         pool
     }
@@ -102,13 +132,12 @@ impl BotPool {
         queue.awaited.count_of(visitor) + queue.others.count_of(visitor) >= CROWD
     }
 
-    /// Nothing comes if the search finds no move. Dropping the receiver withdraws the request.
-    pub fn ask(&self, search: Search, ticket: Ticket) -> oneshot::Receiver<Advice> {
-        let (reply, advice) = oneshot::channel();
+    /// Dropping the receiver withdraws the request.
+    pub fn ask_for_thread(&self, ticket: Ticket) -> oneshot::Receiver<Thread> {
+        let (reply, thread) = oneshot::channel();
         let job = Job {
             ticket,
             asked_at: Instant::now(),
-            search,
             reply,
         };
         if ticket.is_awaited {
@@ -117,18 +146,25 @@ impl BotPool {
             self.queue().others.push(ticket.visitor, job);
         }
         self.has_job.notify_one();
-        advice
+        thread
     }
 
-    async fn work(self: Arc<Self>) {
+    async fn lend_thread(self: Arc<Self>) {
         loop {
             let Some(job) = self.queue().pop() else {
                 self.has_job.notified().await;
                 continue;
             };
-            let pool = self.clone();
-            // A panic costs only this move, which is asked for again.
-            let _ = tokio::task::spawn_blocking(move || pool.think(job)).await;
+            let (in_use, freed) = oneshot::channel();
+            let thread = Thread {
+                pool: self.clone(),
+                ticket: job.ticket,
+                asked_at: job.asked_at,
+                _in_use: in_use,
+            };
+            if job.reply.send(thread).is_ok() {
+                let _ = tokio::join!(freed, tokio::time::sleep(SHORTEST_TURN));
+            }
         }
     }
 
@@ -139,28 +175,11 @@ impl BotPool {
         let shortest = SHORTEST_THOUGHT.min(ticket.time);
         ticket.time.mul_f64(share).min(left).max(shortest)
     }
-
-    fn think(&self, job: Job) {
-        let started = Instant::now();
-        let waited = started - job.asked_at;
-        // It shrinks as others arrive, and never grows, since a search's clock cannot go back.
-        let allowed = Cell::new(job.ticket.time);
-        let clock = || {
-            allowed.update(|time| time.min(self.time_for(job.ticket, waited)));
-            started.elapsed().div_duration_f64(allowed.get())
-        };
-        let seed = getrandom::u64().unwrap_or_default();
-        if let Some(advice) = Searcher::default().advise(&job.search, seed, Budget::timed(&clock)) {
-            let _ = job.reply.send(advice);
-        }
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::live::LiveGame;
-    use crate::{Rules, game};
 
     const TIME: Duration = Duration::from_millis(500);
 
@@ -172,16 +191,13 @@ mod tests {
         }
     }
 
-    fn ask(pool: &BotPool, ticket: Ticket) -> oneshot::Receiver<Advice> {
-        let mut game = game::Game::new(Rules::new(9, 2, 5).unwrap());
-        pool.ask(game.search(1).unwrap(), ticket)
-    }
-
     #[test]
     fn a_move_that_a_person_waits_for_goes_first_and_has_all_its_time() {
         let pool = BotPool::idle(1);
-        let _bots: Vec<_> = (0..300).map(|_| ask(&pool, ticket(1, false))).collect();
-        let _person = ask(&pool, ticket(1, true));
+        let _bots: Vec<_> = (0..300)
+            .map(|_| pool.ask_for_thread(ticket(1, false)))
+            .collect();
+        let _person = pool.ask_for_thread(ticket(1, true));
         let running = pool.time_for(ticket(2, false), Duration::ZERO);
         assert_eq!(running, SHORTEST_THOUGHT);
 
@@ -192,7 +208,9 @@ mod tests {
     #[test]
     fn a_crowd_from_one_address_takes_half_of_the_time_at_most() {
         let pool = BotPool::idle(1);
-        let _crowd: Vec<_> = (0..CROWD).map(|_| ask(&pool, ticket(1, true))).collect();
+        let _crowd: Vec<_> = (0..CROWD)
+            .map(|_| pool.ask_for_thread(ticket(1, true)))
+            .collect();
         assert_eq!(pool.time_for(ticket(2, true), Duration::ZERO), TIME / 2);
         assert!(pool.is_crowded_by(ticket(1, true).visitor));
         assert!(!pool.is_crowded_by(ticket(2, true).visitor));
@@ -201,7 +219,7 @@ mod tests {
     #[test]
     fn a_move_that_is_no_longer_wanted_is_not_thought_about() {
         let pool = BotPool::idle(1);
-        drop(ask(&pool, ticket(1, true)));
+        drop(pool.ask_for_thread(ticket(1, true)));
         assert!(pool.queue().pop().is_none());
     }
 }
