@@ -193,7 +193,7 @@ messages! {
     really_resign(name): "Does {name} resign?", "{name} abbandona?";
     resigns(name): "{name} resigns", "{name} abbandona";
     out_of_time(name): "{name} is out of time", "{name} ha finito il tempo";
-    forfeits(name): "{name} loses, as the record says", "{name} perde, come dice la registrazione";
+    forfeits(name): "{name} forfeits the game", "{name} perde a tavolino";
     clock: "Clock", "Orologio";
     no_clock: "None", "Nessuno";
     minutes_and_increment(minutes, seconds): "{minutes} min, +{seconds} s a move",
