@@ -22,6 +22,7 @@ async function stateAtRest(app: App) {
     await closeDialog();
     await page.locator(".top-bar .labelled").nth(2).click({ timeout: 5_000 });
   }).toPass();
+  await page.getByText(/Include the history|Includi la cronologia/).click();
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.locator("dialog li button").first().click(),
