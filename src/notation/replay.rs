@@ -138,6 +138,20 @@ fn name_of(transcript: &Transcript, side: Side) -> String {
 }
 
 pub fn gomoku(transcript: &mut Transcript) -> Result<game::Game, Error> {
+    let replayed = replay_gomoku(transcript);
+    let Some(guess) = &transcript.guess else {
+        return replayed;
+    };
+    let fits = |game: &game::Game| {
+        let history = game.history();
+        let has_row = !game.board().winners().is_empty();
+        let has_played_on = history.ids().any(|id| history.step(id).played_on);
+        (has_row || !guess.needs_row) && (guess.may_play_on || !has_played_on)
+    };
+    replayed.ok().filter(fits).ok_or(guess.refusal.clone())
+}
+
+fn replay_gomoku(transcript: &mut Transcript) -> Result<game::Game, Error> {
     let size = transcript.size;
     let rules = Rules::new(size, 2, GOMOKU_ROW).or(Err(Error::Size {
         size,

@@ -1,6 +1,6 @@
 //! A two-player game as a record tells it, before any rule has been checked.
 
-use super::{LETTERS, Remark};
+use super::{Error, LETTERS, Remark};
 use crate::contest::Exit;
 use crate::hex::Side;
 use crate::history::Note;
@@ -111,9 +111,21 @@ pub struct Entry {
     pub note: Note,
 }
 
+/// That a record is gomoku, though it does not say so. Only its replay can bear that out.
+#[derive(Clone, Debug)]
+pub struct Guess {
+    /// Whether someone must make five in a row, for lack of other evidence.
+    pub needs_row: bool,
+    /// Whether the moves may go on after that.
+    pub may_play_on: bool,
+    /// What the record is refused with if the guess is wrong.
+    pub refusal: Error,
+}
+
 #[derive(Clone, Debug)]
 pub struct Transcript {
     pub kind: Kind,
+    pub guess: Option<Guess>,
     pub size: u64,
     /// Of the first side and the second, after any exchange of colours.
     pub names: [String; 2],
@@ -137,6 +149,7 @@ impl Transcript {
     pub fn new(kind: Kind, size: u64) -> Self {
         Self {
             kind,
+            guess: None,
             size,
             names: Default::default(),
             has_swap_rule: false,

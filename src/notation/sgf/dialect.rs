@@ -4,7 +4,8 @@ use super::read::{Dialect, move_of, read_nodes};
 use super::syntax::{Node, line_from, parse};
 use super::{GOMOKU, HEX, named_encoding};
 use crate::hex::Side;
-use crate::notation::{Error, Kind, Remark, Transcript, replay};
+use crate::notation::transcript::Guess;
+use crate::notation::{Error, Kind, Remark, Transcript};
 
 const GO: i64 = 1;
 /// It is Nine Men's Morris, but some Renju programs count the stones of a row.
@@ -42,13 +43,21 @@ fn read_game(nodes: &[Node], size: Option<u64>) -> Result<Transcript, Error> {
         None if is_little_golems_hex(nodes) => {
             read_as(Kind::Hex, first_mover(nodes).unwrap_or(Side::Second))
         }
-        None | Some(GO | FIVE) => match read_as(Kind::Gomoku, Side::First) {
-            Ok(mut transcript) if fits_gomoku(nodes, &transcript, number) => {
-                transcript.remarks.insert(0, Remark::AssumedGomoku);
-                Ok(transcript)
-            }
-            _ => Err(number.map_or(Error::NoGame, Error::OtherGame)),
-        },
+        None | Some(GO | FIVE) => {
+            let refusal = number.map_or(Error::NoGame, Error::OtherGame);
+            let read = read_as(Kind::Gomoku, Side::First).ok();
+            let mut transcript = read
+                .filter(|_| !has_signs_of_go(nodes))
+                .ok_or(refusal.clone())?;
+            let is_named = names_gomoku(&nodes[0]);
+            transcript.guess = Some(Guess {
+                needs_row: !is_named && !starts_like_gomoku(nodes, &transcript, number),
+                may_play_on: is_named,
+                refusal,
+            });
+            transcript.remarks.insert(0, Remark::AssumedGomoku);
+            Ok(transcript)
+        }
         Some(other) => Err(Error::OtherGame(other)),
     }
 }
@@ -93,29 +102,21 @@ fn has_signs_of_go(nodes: &[Node]) -> bool {
     has_handicap || margin.contains(".5") || nodes.iter().any(has_territory)
 }
 
-/// On a board on which Go or Hex is played, only five in a row at the end or the game's name is
-/// evidence enough.
-fn fits_gomoku(nodes: &[Node], transcript: &Transcript, number: Option<i64>) -> bool {
-    let mut replayed = transcript.clone();
-    let Ok(game) = replay::gomoku(&mut replayed) else {
-        return false;
-    };
-    let root = &nodes[0];
-    let is_named = ["RU", "EV", "GN", "AP"].into_iter().any(|identifier| {
+fn names_gomoku(root: &Node) -> bool {
+    ["RU", "EV", "GN", "AP"].into_iter().any(|identifier| {
         let text = root.text(identifier).to_ascii_lowercase();
         text.contains("gomoku") || text.contains("renju")
-    });
-    let has_row = !game.board().winners().is_empty();
-    let has_played_on = game
-        .history()
-        .ids()
-        .any(|id| game.history().step(id).played_on);
+    })
+}
+
+/// Black starts, on a board that is too large for Hex's usual games and is not Go's.
+fn starts_like_gomoku(nodes: &[Node], transcript: &Transcript, number: Option<i64>) -> bool {
     let size = match number {
         Some(GO) if transcript.has_assumed_size() => GO_SIZE,
         _ => transcript.size,
     };
     let is_gomokus_board = size >= Kind::Gomoku.usual_size() && size != GO_SIZE;
-    let white_starts = first_mover(nodes) == Some(Side::Second) && root.property("AB").is_none();
-    let is_plausible = has_row || (is_gomokus_board && !white_starts);
-    !has_signs_of_go(nodes) && (is_named || (is_plausible && !has_played_on))
+    let white_starts =
+        first_mover(nodes) == Some(Side::Second) && nodes[0].property("AB").is_none();
+    is_gomokus_board && !white_starts
 }

@@ -86,7 +86,7 @@ fn a_file_of_another_game_is_gomoku_only_where_it_fits_and_never_hex() {
         unnamed,
         unfinished,
     ] {
-        assert_eq!(read(&text, ANY).unwrap().kind, Kind::Gomoku);
+        assert!(open::<game::Game>(&text).is_ok(), "{text}");
         assert_eq!(remarks(&text)[0], Remark::AssumedGomoku, "{text}");
     }
     for text in [
@@ -98,7 +98,11 @@ fn a_file_of_another_game_is_gomoku_only_where_it_fits_and_never_hex() {
         "(;EV[null]KM[0.5]SZ[13]SO[http://www.littlegolem.com];W[dd])",
         r"(;C[no GM[4\]];W[ac])",
     ] {
-        assert_eq!(read(text, ANY).err(), Some(Error::NoGame), "{text}");
+        assert_eq!(
+            open::<game::Game>(text).err(),
+            Some(Error::NoGame),
+            "{text}"
+        );
     }
 }
 
