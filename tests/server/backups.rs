@@ -81,6 +81,19 @@ fn nor_does_one_that_sqlite_itself_has_made() {
 }
 
 #[test]
+fn nor_does_a_plain_copy_that_was_made_while_the_server_was_stopped() {
+    let site = Deployment::start(Kind::Sqlite, &[]);
+    let game = game_with_backup(&site, || {
+        site.server(0).terminate();
+        fs::copy(site.file("games.db"), site.file("copy.db")).unwrap();
+        site.restart_all();
+    });
+    fs::copy(site.file("copy.db"), site.file("games.db")).unwrap();
+    site.restart_all();
+    assert_eq!(game.moves().len(), 2);
+}
+
+#[test]
 fn neither_command_destroys_another_file() {
     let site = Deployment::start(Kind::Sqlite, &[]);
     let game = Game::tic_tac_toe(&site);

@@ -8,7 +8,6 @@ mod writer;
 pub use location::Location;
 pub use writer::{Append, NewGame, Summary};
 
-use std::fs::File;
 use std::future::Future;
 use std::time::Duration;
 
@@ -21,6 +20,7 @@ use tokio::time::timeout;
 
 use crate::live::referee::{Entry, TokenHash};
 use dialect::Dialect;
+use sqlite_file::Lock;
 use writer::Writer;
 
 /// A released migration must never change. A change to the schema is one more.
@@ -70,23 +70,23 @@ pub struct Store {
     dialect: &'static Dialect,
     writer: Writer,
     /// It keeps other servers away from an SQLite file.
-    _lock: Option<File>,
+    _lock: Option<Lock>,
 }
 
 impl Store {
     /// Connects, and brings the schema up to date.
     pub async fn open(location: &Location) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
-        let (dialect, lock) = match location {
+        let (dialect, mut lock) = match location {
             Location::Sqlite(path) => {
-                let lock = sqlite_file::lock(path)?;
-                sqlite_file::set_foreign_log_aside(path)?;
+                let mut lock = Lock::take(path)?;
+                lock.set_foreign_log_aside(path)?;
                 (&dialect::SQLITE, Some(lock))
             }
             Location::Postgres { .. } => (&dialect::POSTGRES, None),
         };
         let url = location.url()?;
-        migrate(&url, dialect).await?;
+        migrate(&url, lock.as_mut()).await?;
         let pool = pool_options(dialect).connect(&url).await?;
         Ok(Self {
             writer: Writer::start(pool.clone(), dialect),
@@ -255,16 +255,16 @@ fn pool_options(dialect: &'static Dialect) -> AnyPoolOptions {
 }
 
 /// It has a connection of its own, on which a query may take as long as it needs.
-async fn migrate(url: &str, dialect: &Dialect) -> anyhow::Result<()> {
+async fn migrate(url: &str, sqlite_lock: Option<&mut Lock>) -> anyhow::Result<()> {
     let connected = timeout(QUERY_TIME, AnyConnection::connect(url)).await;
     let mut connection = connected.context("it does not answer")??;
-    if !dialect.is_shared {
-        connection.execute(dialect.settings).await?;
+    if sqlite_lock.is_some() {
+        connection.execute(dialect::SQLITE.settings).await?;
     }
     let migrated = migrator().run(&mut connection).await;
     migrated.context("its schema cannot be brought to this version")?;
-    if !dialect.is_shared {
-        sqlite_file::stamp(&mut connection).await?;
+    if let Some(lock) = sqlite_lock {
+        lock.stamp(&mut connection).await?;
     }
     Ok(connection.close().await?)
 }

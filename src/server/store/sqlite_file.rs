@@ -4,7 +4,7 @@
 //! whatever file has that name, so a backup that is copied into place must not meet the old one.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{ErrorKind, Read};
+use std::io::{ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -21,24 +21,71 @@ fn beside(database: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// Keeps other servers away from a database until the returned file is closed.
-pub fn lock(database: &Path) -> anyhow::Result<File> {
-    // It is a file of its own, since closing the database's would drop SQLite's locks on it.
-    let file = File::create(beside(database, "-lock"))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => bail!("another filotto-server is using it"),
-        Err(TryLockError::Error(error)) => Err(error.into()),
+/// Keeps other servers away from a database until it is dropped.
+///
+/// Its file holds a random number, which each server also writes into the database as it starts.
+pub struct Lock(File);
+
+impl Lock {
+    pub fn take(database: &Path) -> anyhow::Result<Self> {
+        // It is a file of its own, since closing the database's would drop SQLite's locks on it.
+        let mut options = File::options();
+        options.read(true).write(true).create(true).truncate(false);
+        let file = options.open(beside(database, "-lock"))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Self(file)),
+            Err(TryLockError::WouldBlock) => bail!("another filotto-server is using it"),
+            Err(TryLockError::Error(error)) => Err(error.into()),
+        }
+    }
+
+    /// If a backup has been copied over the database, this moves the old log out of its way.
+    pub fn set_foreign_log_aside(&mut self, database: &Path) -> std::io::Result<()> {
+        let mut last_run = String::new();
+        self.0.read_to_string(&mut last_run)?;
+        let is_copy = |header: Header| {
+            let is_of_another_run = last_run.parse().is_ok_and(|run: u32| run != header.run());
+            is_of_another_run || header.is_made_by_backup()
+        };
+        let log = beside(database, LOG);
+        let has_commits = log.metadata().is_ok_and(|log| log.len() > 0);
+        if has_commits && Header::read(database).is_some_and(is_copy) {
+            let aside = beside(database, ".replaced-wal");
+            fs::rename(log, &aside)?;
+            tracing::warn!(
+                "the database is a restored copy, so the earlier one's log is now {}",
+                aside.display()
+            );
+        }
+        // Until the new stamp is in both files, a crash must leave no number to go by.
+        self.0.set_len(0)?;
+        self.0.sync_all()
+    }
+
+    /// Marks the database as this run's, so that the next server can tell it from a copy.
+    pub async fn stamp(&mut self, connection: &mut AnyConnection) -> anyhow::Result<()> {
+        let run = getrandom::u32().unwrap_or_default() >> 1;
+        let query = sqlx::query_scalar::<_, i64>("PRAGMA schema_version");
+        let version = query.fetch_one(&mut *connection).await?;
+        let sql = format!("PRAGMA user_version = {version}; PRAGMA application_id = {run}");
+        connection.execute(AssertSqlSafe(sql)).await?;
+        let checkpoint = sqlx::query_scalar::<_, i64>("PRAGMA wal_checkpoint(TRUNCATE)");
+        let was_blocked = checkpoint.fetch_one(connection).await? != 0;
+        if !was_blocked {
+            self.0.rewind()?;
+            write!(self.0, "{run}")?;
+        }
+        Ok(())
     }
 }
 
 /// The fields of <https://sqlite.org/fileformat.html#the_database_header> that tell a copy.
-struct Header([u8; 64]);
+struct Header([u8; 72]);
 
 impl Header {
     /// `None` unless the file is an SQLite database.
     fn read(path: &Path) -> Option<Self> {
-        let mut bytes = [0; 64];
+        let mut bytes = [0; 72];
         File::open(path).ok()?.read_exact(&mut bytes).ok()?;
         bytes
             .starts_with(b"SQLite format 3\0")
@@ -49,37 +96,18 @@ impl Header {
         u32::from_be_bytes(std::array::from_fn(|index| self.0[offset + index]))
     }
 
-    /// Whether no server has opened it since it was copied from another. `VACUUM INTO` turns a
-    /// copy's log off, and `.backup` starts its schema's version again, below [`stamp`]'s.
-    fn is_fresh_copy(&self) -> bool {
+    fn run(&self) -> u32 {
+        self.number_at(68)
+    }
+
+    /// It may have been made during the last run. `VACUUM INTO` turns a copy's log off, and
+    /// `.backup` starts its schema's version again, below the one that was stamped.
+    fn is_made_by_backup(&self) -> bool {
         let has_log = self.0[18] == 2;
         let schema_version = self.number_at(40);
         let stamped_version = self.number_at(60);
         !has_log || schema_version < stamped_version
     }
-}
-
-/// Notes the schema's version in the header, where it outlasts a copy.
-pub async fn stamp(connection: &mut AnyConnection) -> sqlx::Result<()> {
-    let query = sqlx::query_scalar::<_, i64>("PRAGMA schema_version");
-    let version = query.fetch_one(&mut *connection).await?;
-    let sql = format!("PRAGMA user_version = {version}; PRAGMA wal_checkpoint(TRUNCATE)");
-    connection.execute(AssertSqlSafe(sql)).await.map(drop)
-}
-
-/// If a backup has been copied over the database, this moves the old log out of its way.
-pub fn set_foreign_log_aside(database: &Path) -> std::io::Result<()> {
-    let log = beside(database, LOG);
-    let has_commits = log.metadata().is_ok_and(|log| log.len() > 0);
-    if has_commits && Header::read(database).is_some_and(|header| header.is_fresh_copy()) {
-        let aside = beside(database, ".replaced-wal");
-        fs::rename(log, &aside)?;
-        tracing::warn!(
-            "the database is a restored copy, so the earlier one's log is now {}",
-            aside.display()
-        );
-    }
-    Ok(())
 }
 
 /// Writes the database as it is at one moment. A server may go on using it meanwhile.
@@ -97,7 +125,7 @@ pub async fn back_up(database: &Path, backup: &Path) -> anyhow::Result<()> {
 /// Puts a backup in the database's place. Returns where the earlier database now is, if any.
 pub async fn restore(database: &Path, backup: &Path) -> anyhow::Result<Option<PathBuf>> {
     expect_two_files(database, backup)?;
-    let _lock = lock(database)?;
+    let _lock = Lock::take(database)?;
     let copy = copy_next_to(database, backup).await?;
     let earlier = (1..)
         .map(|number| beside(database, &format!(".replaced-{number}")))
