@@ -69,8 +69,7 @@ impl RemotePresence {
 
 impl Feed {
     pub fn seat_of(&self, token: &TokenHash) -> Option<SeatNumber> {
-        let found = self.tokens.iter().find(|(_, own)| own == token);
-        found.map(|&(seat, _)| seat)
+        token.seat_among(&self.tokens)
     }
 
     pub fn connected_here(&self) -> Vec<SeatNumber> {

@@ -28,7 +28,7 @@ fn a_connection_that_sends_no_request_is_closed() {
     streams.into_iter().for_each(expect_closing);
 }
 
-/// Each of these would stay open for longer than a test waits, were no room made.
+/// They are a dozen times as many as fit, so their time-outs alone would outlast the test's wait.
 #[test]
 fn silent_connections_make_way_for_a_player() {
     let site = Deployment::start(Kind::Sqlite, &[]);

@@ -147,6 +147,8 @@ fn a_host_fills_the_table(kind: Kind) {
     }
     game.play(1, 0, 0).expect_refusal(409, "not started");
 
+    let answer = game.send_as(1, "DELETE seats", Value::Null);
+    answer.expect_refusal(401, "host");
     let mut removed = game.connect_as(1);
     let answer = game.send(&game.host, "DELETE seats/1", Value::Null);
     answer.expect(200);

@@ -73,7 +73,7 @@ impl<P: GamePage> Model<P> {
         };
         let own = &session.credentials;
         let is_at_risk = own.token != stored.token || own.host_token != stored.host_token;
-        if is_at_risk {
+        if is_at_risk && !session.is_seat_unsaved {
             session.is_seat_unsaved = true;
             self.dialog = Some(Dialog::Table);
         }

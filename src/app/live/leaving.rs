@@ -19,23 +19,31 @@ impl<P: GamePage> Model<P> {
         }
     }
 
-    pub(super) fn give_up_seat(&mut self, table: String, credentials: Credentials) {
-        let Some(token) = credentials.token.clone() else {
-            return self.forget_table(table);
-        };
-        let purpose = Purpose::ResignToLeave(credentials);
-        self.send(table, purpose, "POST", "/resign", Some(token), None);
+    pub(super) fn give_up_seat(&mut self, table: String, held: Credentials) {
+        match held.token.clone() {
+            Some(token) => {
+                let purpose = Purpose::ResignToLeave(held);
+                self.send(table, purpose, "POST", "/resign", Some(token), None);
+            }
+            None => self.leave_before_start(table, held),
+        }
     }
 
     pub(super) fn on_resigned(&mut self, table: String, held: Credentials, outcome: &Outcome) {
-        match (outcome, held.seat) {
-            (Outcome::Refused(409), Some(seat)) => {
-                let route = format!("/seats/{seat}");
-                let purpose = Purpose::UnseatToLeave;
-                self.send(table, purpose, "DELETE", &route, held.token, None);
-            }
+        match outcome {
+            Outcome::Refused(409) => self.leave_before_start(table, held),
             _ => self.on_left(table, outcome),
         }
+    }
+
+    /// A host frees every seat, since the others may be waiting for them to start the game.
+    fn leave_before_start(&mut self, table: String, held: Credentials) {
+        let (route, token) = match (held.host_token, held.seat) {
+            (Some(host_token), _) => ("/seats".into(), Some(host_token)),
+            (None, Some(seat)) => (format!("/seats/{seat}"), held.token),
+            (None, None) => return self.forget_table(table),
+        };
+        self.send(table, Purpose::UnseatToLeave, "DELETE", &route, token, None);
     }
 
     /// If the server has not heard, the token is kept, since nothing else could end the wait.

@@ -44,12 +44,12 @@ messages! {
             others can have a bot move for you.",
         "Questa partita si gioca adesso. Se al tuo turno manchi per {wait}, gli altri possono far \
             muovere un bot per te.";
-    played_over_days(wait): "This game can be played over days, and nobody moves for you. If a \
+    played_over_days(wait): "This game can be played over days, and no bot moves for you. If a \
             turn of yours lasts {wait}, the others can claim the game.",
-        "Questa partita può durare giorni, e nessuno muove per te. Se un tuo turno dura {wait}, \
+        "Questa partita può durare giorni, e nessun bot muove per te. Se un tuo turno dura {wait}, \
             gli altri possono reclamare la partita.";
-    played_by_the_clock: "Nobody moves for you, and your clock runs while you are away.",
-        "Nessuno muove per te, e il tuo orologio corre anche quando non ci sei.";
+    played_by_the_clock: "No bot moves for you, and your clock runs while you are away.",
+        "Nessun bot muove per te, e il tuo orologio corre anche quando non ci sei.";
     days(count): "{count} days", "{count} giorni";
     hours(count): "{count} hours", "{count} ore";
     minutes(count): "{count} minutes", "{count} minuti";

@@ -86,6 +86,7 @@ impl<G: LiveGame> FakeServer<G> {
                     ..Overview::default()
                 }));
             }
+            ["seats"] if request.method == "DELETE" => PlayerAction::UnseatAll,
             ["seats"] => {
                 let Join { name, key } = from_json(body).unwrap();
                 let token = TokenHash(key.clone().unwrap());

@@ -168,6 +168,11 @@ fn a_seat_that_cannot_be_stored_shows_its_link_and_the_host_can_give_it_back() {
     assert_eq!(party.clients[1].tab.model.dialog, Some(Dialog::Table));
     assert!(party.clients[1].note().contains("private link"));
 
+    party.act(1, Action::CloseDialog);
+    party.play(&[0, 5]);
+    assert_eq!(party.clients[1].tab.model.dialog, None);
+
+    party.clients[1].go_offline();
     party.act(0, ask(TableRequest::Reissue(2)));
     let reissued = party.clients[0]
         .tab
@@ -280,4 +285,10 @@ fn deleting_a_live_game_gives_its_seat_up_and_forgets_its_tokens() {
     party.act(1, delete());
     assert_eq!(party.clients[0].status(), "Seats still free: 2");
     assert!(party.clients[1].credentials.is_empty());
+
+    party.invite().sit("Cleo");
+    party.exchange();
+    party.act(0, delete());
+    assert_eq!(party.clients[2].status(), "Seats still free: 3");
+    assert!(party.clients[0].credentials.is_empty());
 }

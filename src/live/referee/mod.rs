@@ -20,6 +20,13 @@ const MAX_EVENTS: u64 = 12_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TokenHash(pub String);
 
+impl TokenHash {
+    pub fn seat_among(&self, tokens: &[(SeatNumber, Self)]) -> Option<SeatNumber> {
+        let found = tokens.iter().find(|(_, own)| own == self);
+        found.map(|&(seat, _)| seat)
+    }
+}
+
 /// An event, with what a server stores beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -64,6 +71,7 @@ pub enum Command {
 pub enum PlayerAction {
     SeatBot(SeatBot),
     Unseat(SeatNumber),
+    UnseatAll,
     /// With the hash of the token that the seat is to have from now on.
     Reissue(SeatNumber, TokenHash),
     Start,
@@ -171,8 +179,7 @@ impl<G: LiveGame> Referee<G> {
     }
 
     pub fn seat_of(&self, token: &TokenHash) -> Option<SeatNumber> {
-        let found = self.tokens.iter().find(|(_, own)| own == token);
-        found.map(|&(seat, _)| seat)
+        token.seat_among(&self.tokens)
     }
 
     pub fn decide(&self, command: &Command, context: &Context) -> Result<Vec<Entry>, Refusal> {
@@ -218,6 +225,11 @@ impl<G: LiveGame> Referee<G> {
                     self.expect_host(token)?;
                 }
                 self.unseat(removed)
+            }
+            PlayerAction::UnseatAll => {
+                self.expect_host(token)?;
+                let each = self.table.seat_numbers().map(|seat| self.unseat(seat));
+                Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
             }
             PlayerAction::Reissue(player, ref new_token) => {
                 self.expect_host(token)?;

@@ -104,7 +104,7 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, ApiError> {
-        if is_from_another_site(request.headers()) {
+        if could_be_forged(request.headers()) {
             let cause = "another site's page may not send this";
             return Err(ApiError::new(StatusCode::FORBIDDEN, cause));
         }
@@ -121,7 +121,7 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
 /// A page can have its visitors' browsers post a form or plain text anywhere, and so use up their
 /// limits. For JSON a browser asks first, and is never given leave. The pages send JSON, so they
 /// work behind a proxy that changes `Host`.
-fn is_from_another_site(headers: &HeaderMap) -> bool {
+fn could_be_forged(headers: &HeaderMap) -> bool {
     let text = |name| headers.get(name).and_then(|value| value.to_str().ok());
     let Some(origin) = text(header::ORIGIN) else {
         return false;

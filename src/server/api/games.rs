@@ -129,6 +129,10 @@ pub async fn unseat(
     submit_action(&server, game, bearer, PlayerAction::Unseat(seat)).await
 }
 
+pub async fn unseat_all(State(server): Shared, game: GameRoom, bearer: Bearer) -> Answer {
+    submit_action(&server, game, bearer, PlayerAction::UnseatAll).await
+}
+
 pub async fn start(State(server): Shared, game: GameRoom, bearer: Bearer) -> Answer {
     submit_action(&server, game, bearer, PlayerAction::Start).await
 }

@@ -38,7 +38,10 @@ pub fn routes(server: &Arc<Server>) -> Router {
         .route("/api/games/{id}", get(overview::describe))
         .route("/api/games/{id}/qr", get(overview::qr_code))
         .route("/api/games/{id}/events", get(socket::open))
-        .route("/api/games/{id}/seats", post(games::join))
+        .route(
+            "/api/games/{id}/seats",
+            post(games::join).delete(games::unseat_all),
+        )
         .route("/api/games/{id}/seats/{seat}", delete(games::unseat))
         .route("/api/games/{id}/seats/{seat}/lend", post(games::lend))
         .route("/api/games/{id}/seats/{seat}/claim", post(games::claim))
