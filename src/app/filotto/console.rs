@@ -316,8 +316,10 @@ impl Model {
             .earlier
             .retain(|earlier| earlier.script.text != script.text);
         console.excerpt_start = 0;
-        // The last run was not this script's, so it starts from the position shown.
-        if let Some(last_run) = &mut console.last_run {
+        // Unless the last run was this script's, it starts from the position shown.
+        if !script.is_mended_form_of(&console.script)
+            && let Some(last_run) = &mut console.last_run
+        {
             last_run.script_start = None;
         }
         self.set_script(script);

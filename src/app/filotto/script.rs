@@ -11,6 +11,7 @@ const EDITABLE_BYTES: usize = 100_000;
 const EDITABLE_LINES: usize = 5_000;
 /// A run is fed about this much at a time.
 const PORTION_BYTES: usize = 1 << 17;
+const LINES_COMPARED: usize = 200;
 const BYTES_EXCERPTED: usize = 200;
 /// The start of every so many lines is remembered.
 const LINES_PER_INDEX_ENTRY: usize = 1024;
@@ -80,6 +81,17 @@ impl Script {
 
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
+    }
+
+    /// Whether it has the other's file name, or else most of its first lines.
+    pub(super) fn is_mended_form_of(&self, old: &Self) -> bool {
+        if self.file_name.is_some() && old.file_name.is_some() {
+            return self.file_name == old.file_name;
+        }
+        let own_lines: Vec<&str> = self.text.lines().take(2 * LINES_COMPARED).collect();
+        let old_lines = old.text.lines().take(LINES_COMPARED);
+        let kept = old_lines.clone().filter(|line| own_lines.contains(line));
+        2 * kept.count() > old_lines.count()
     }
 
     /// `None` if it has no line with this index.

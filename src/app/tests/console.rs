@@ -296,6 +296,17 @@ fn a_script_that_is_mended_runs_again_from_where_it_started() {
 }
 
 #[test]
+fn so_does_one_that_is_mended_elsewhere_but_not_another_script() {
+    let mut tab = filotto();
+    tab.act(tap(0, 0));
+    tab.run("i 1 3 3\ns 1\ni 2 5 5\nv 1\ni 1 9");
+    tab.run("i 1 4 4\ns 1\ni 2 5 5\nv 1\ni 1 9 9");
+    assert_eq!(tab.columns(), [0, 4, 5, 9]);
+    tab.run("i 2 7 7\ns 1");
+    assert_eq!(tab.columns(), [0, 4, 5, 7, 9]);
+}
+
+#[test]
 fn a_script_whose_c_has_lost_its_letter_leaves_the_game_alone() {
     let mut tab = filotto();
     tab.act(tap(7, 7));
