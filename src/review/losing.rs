@@ -13,7 +13,7 @@ pub struct LosingMove<'a> {
     pub is_proven: bool,
     /// If so, the others' moves lost it, and this was only the last from a playable position,
     /// or else the first.
-    pub is_stand_in: bool,
+    pub is_through_others: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,8 +100,8 @@ impl Review {
             .next()
             .filter(|&(index, ..)| index > last_playable);
         let (index, entry, played) = from_playable.or(first)?;
-        let is_stand_in = index != last_playable || !entry.goes_from_playable_to_lost();
-        if is_stand_in && self.entries[0].players_left <= 2 {
+        let is_through_others = index != last_playable || !entry.goes_from_playable_to_lost();
+        if is_through_others && self.entries[0].players_left <= 2 {
             return None;
         }
         let is_proven_lost = |entry: &Entry| entry.is_proven() && !is_playable(entry);
@@ -113,8 +113,8 @@ impl Review {
                 Some(place) => Loss::Place(place),
                 None => Loss::Game,
             },
-            is_proven: !is_stand_in && entries[index + 1..].iter().all(is_proven_lost),
-            is_stand_in,
+            is_proven: !is_through_others && entries[index + 1..].iter().all(is_proven_lost),
+            is_through_others,
         })
     }
 }

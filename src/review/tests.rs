@@ -277,7 +277,7 @@ fn nobody_is_blamed_for_the_choice_of_a_kingmaker_or_for_winning_a_place() {
         assert!(
             losing
                 .iter()
-                .all(|losing| losing.is_stand_in && !losing.played.wins)
+                .all(|losing| losing.is_through_others && !losing.played.wins)
         );
     }
 }

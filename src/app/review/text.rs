@@ -93,7 +93,7 @@ pub fn losing_move(losing: LosingMove, name: &str, number: usize, action: &str) 
         Loss::Pending => None,
     };
     let had_a_chance = losing.entry.is_lost_for(losing.entry.mover) == Some(false);
-    let sentence = match (stake, losing.is_stand_in) {
+    let sentence = match (stake, losing.is_through_others) {
         (Some(stake), true) if !had_a_chance => return lost_before_moving(name, stake),
         (None, true) if !had_a_chance => return losing_before_moving(name),
         (Some(stake), true) => return lost_through_others(name, stake, number, action),
