@@ -181,6 +181,19 @@ fn a_build_sees_only_what_its_command_names_or_an_option_allows() {
 }
 
 #[test]
+fn a_solution_in_java_is_built_and_run_within_the_limits() {
+    let home = Home::new();
+    let main = r#"public static void main(String[] arguments) {
+        long[] board = new long[30_000_000];
+        System.out.println(board[7] + "\nf");
+    }"#;
+    home.write("course/ada.java", &format!("class Main {{ {main} }}"));
+    let build = ["--build", "javac -d {out} {}"];
+    let run = ["--run", "java -cp {out} Main", "ada.java"];
+    home.assert_all_pass(&[&build[..], &run].concat());
+}
+
+#[test]
 fn a_solution_may_be_a_folder_whose_links_lead_nowhere() {
     let home = Home::new();
     home.write("course/ada/board.py", "");

@@ -311,7 +311,9 @@ fn each_run_has_a_new_folder_in_which_relative_paths_work() {
     for place in [parent.path(), &folder] {
         std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_filotto"), place.join("solution")).unwrap();
     }
-    std::fs::write(folder.join("run.sh"), "mkdir scratch && ./solution").unwrap();
+    let script = "mkdir scratch && test ! -s left.txt && echo x >>left.txt && ./solution";
+    std::fs::write(folder.join("run.sh"), script).unwrap();
+    std::fs::write(folder.join("left.txt"), "").unwrap();
     for command in [
         &["./solution"][..],
         &["../solution"],

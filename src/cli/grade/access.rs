@@ -146,8 +146,8 @@ impl Access {
     }
 
     /// What to run in place of the first word of a command.
-    pub fn stand_in_for(&self, word: &str) -> Option<&Path> {
-        self.tools.stand_in_for(word)
+    pub fn behind_shim(&self, word: &str) -> Option<&Path> {
+        self.tools.behind_shim(word)
     }
 
     /// What a solution's folder has links to, so that the relative paths in the commands work.

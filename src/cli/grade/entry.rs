@@ -8,7 +8,8 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::access::Access;
-use crate::cli::program::folder::{from_anywhere, link};
+use crate::cli::program::folder::link;
+use crate::cli::program::paths::from_anywhere;
 use crate::cli::program::{Ending, Folder, Program, Sandbox};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
@@ -53,7 +54,7 @@ impl Template {
             Vec::from_iter(word.split(OUT).map(with_file)).join(entry.out.as_os_str())
         };
         let mut command = Vec::from_iter(self.0.iter().map(fill));
-        if let Some(program) = entry.access.stand_in_for(&self.0[0]) {
+        if let Some(program) = entry.access.behind_shim(&self.0[0]) {
             command[0] = program.into();
         }
         command

@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::cli::program::folder::{divides_paths, split_option};
+use crate::cli::program::paths::{divides_paths, split_option};
 
 /// Of a script that starts another program.
 const SCRIPT_BYTES_READ: u64 = 16_000;
@@ -63,7 +63,7 @@ impl Tools {
     }
 
     /// What to run in place of a word that names a version manager's shim.
-    pub fn stand_in_for(&self, word: &str) -> Option<&Path> {
+    pub fn behind_shim(&self, word: &str) -> Option<&Path> {
         let found = find(word)?;
         self.real(&found).filter(|&real| real != found)
     }

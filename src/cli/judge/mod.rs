@@ -15,7 +15,7 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::generate::operation_parser;
-use super::program::{Folder, Program, folder::from_anywhere};
+use super::program::{Folder, Program, paths::from_anywhere};
 use super::terminal::{exit_code, print, print_json, styled, write_file};
 use crate::judge::speed::Operation;
 pub(super) use {

@@ -1,17 +1,19 @@
 //! The folder in which a program runs.
 
-use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use tempfile::TempDir;
 
+/// In bytes. A larger file would take too long to copy for each run.
+const LARGEST_COPIED: u64 = 64 << 10;
+
 #[derive(Clone)]
 pub enum Folder {
     /// This one, in which what it writes stays.
     Kept(PathBuf),
-    /// A new one for each run, with a link to each thing in this one. So relative paths work, and
-    /// the files that a run makes go with it.
+    /// A new one for each run, with a copy of each thing in this one or a link to it. So relative
+    /// paths work, and the files that a run makes go with it.
     NewLike(PathBuf),
 }
 
@@ -30,7 +32,7 @@ impl Folder {
             }),
             Self::NewLike(model) => {
                 let temporary = tempfile::tempdir()?;
-                link_contents(model, temporary.path())?;
+                fill_like(model, temporary.path())?;
                 Ok(Prepared {
                     path: temporary.path().into(),
                     _temporary: Some(temporary),
@@ -40,6 +42,30 @@ impl Folder {
     }
 }
 
+/// Small files are copied, since one may be a scratch file that an earlier run by hand has left.
+fn fill_like(model: &Path, folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(std::path::absolute(model)?)? {
+        let entry = entry?;
+        let place = folder.join(entry.file_name());
+        let is_copied = entry.metadata().is_ok_and(|file| is_small_data(&file))
+            && fs::copy(entry.path(), &place).is_ok();
+        if !is_copied {
+            link(&entry.path(), &place)?;
+        }
+    }
+    Ok(())
+}
+
+fn is_small_data(file: &fs::Metadata) -> bool {
+    // A program that has just been written cannot always be started.
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::mode(file) & 0o111 != 0 {
+        return false;
+    }
+    file.is_file() && file.len() <= LARGEST_COPIED
+}
+
+#[cfg(target_os = "linux")]
 pub fn link_contents(from: &Path, into: &Path) -> io::Result<()> {
     for entry in fs::read_dir(std::path::absolute(from)?)? {
         let entry = entry?;
@@ -53,54 +79,9 @@ pub fn link(target: &Path, place: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(target, place)
 }
 
-/// Symbolic links need a privilege here. What gets no link is reached through [`from_anywhere`].
+/// Symbolic links need a privilege here. What gets no link is reached through its absolute path.
 #[cfg(not(unix))]
 pub fn link(target: &Path, place: &Path) -> io::Result<()> {
     let _ = fs::hard_link(target, place);
     Ok(())
-}
-
-/// Whether a path ends before this letter within a word, as in `a.jar:b.jar` or `cat 'a' <b`.
-pub fn divides_paths(letter: char) -> bool {
-    letter.is_whitespace() || "\"'=:,;<>|&()!".contains(letter)
-}
-
-/// The option of a compiler that a path is joined to, as in `-Iinclude`, and the rest.
-pub fn split_option(part: &str) -> (&str, &str) {
-    let has_option = part.starts_with("-I") || part.starts_with("-L");
-    part.split_at(if has_option { 2 } else { 0 })
-}
-
-/// A word of a command, in which each path that no link can stand in for is made absolute.
-pub fn from_anywhere(word: &OsStr) -> OsString {
-    if let Some(path) = unlinked(Path::new(word)) {
-        return path.into();
-    }
-    let Some(word) = word.to_str() else {
-        return word.into();
-    };
-    let mut changed = OsString::new();
-    for part in word.split_inclusive(divides_paths) {
-        let (option, rest) = split_option(part);
-        let path = rest.trim_end_matches(divides_paths);
-        changed.push(option);
-        changed.push(unlinked(Path::new(path)).unwrap_or_else(|| path.into()));
-        changed.push(&rest[path.len()..]);
-    }
-    changed
-}
-
-/// The absolute path of something that exists, unless a new folder has a link that leads to it.
-fn unlinked(mut path: &Path) -> Option<PathBuf> {
-    let has_no_link = path.starts_with("..") || cfg!(not(unix));
-    if !has_no_link || !path.exists() {
-        return None;
-    }
-    // In a sandbox the current folder is not there to go up from.
-    let mut folder = std::env::current_dir().ok()?;
-    while let Ok(rest) = path.strip_prefix("..") {
-        folder.pop();
-        path = rest;
-    }
-    Some(folder.join(path))
 }

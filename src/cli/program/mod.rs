@@ -5,6 +5,7 @@
 
 pub(super) mod folder;
 pub(super) mod measure;
+pub(super) mod paths;
 mod running;
 pub(super) mod sandbox;
 
