@@ -136,7 +136,7 @@ assert refused(lambda: open(__file__, 'a'))
 assert os.statvfs(sys.executable).f_flag & os.ST_RDONLY
 assert os.statvfs('/proc').f_flag & os.ST_RDONLY
 assert 'CapEff:\t0000000000000000' in open('/proc/self/status').read()
-assert sorted(os.environ) == ['HOME', 'JAVA_TOOL_OPTIONS', 'LANG', 'PATH']",
+assert sorted(os.environ) == ['HOME', 'JAVA_TOOL_OPTIONS', 'LANG', 'PATH', 'USER']",
     );
     home.assert_fails_unconfined();
 }
@@ -178,6 +178,23 @@ fn a_build_sees_only_what_its_command_names_or_an_option_allows() {
     // The solutions stay hidden in a folder that is allowed.
     let grades = home.grade(&[&build[..], &["--allow", "class"], &class].concat());
     assert_eq!(grades[1]["verdict"], "build-failed");
+}
+
+#[test]
+fn each_solution_that_crashes_is_given_its_own_cause() {
+    let home = Home::new();
+    home.write_python("ada.py", "open(home + '/.ssh/key')");
+    home.write_python("bob.py", "sys.exit(3)");
+    home.write_python("eve.py", "import getpass\ngetpass.getuser()");
+    let grades = home.grade(&["--run", "python3 {}", "ada.py", "bob.py", "eve.py"]);
+    let message = |index: usize| grades[index]["message"].to_string();
+    assert!(message(0).contains("FileNotFoundError"), "{grades:#}");
+    assert!(message(1).contains('3'), "{grades:#}");
+    assert_ne!(
+        grades[0]["faults"][0]["file"],
+        grades[1]["faults"][0]["file"]
+    );
+    assert_eq!(grades[2]["verdict"], "pass");
 }
 
 #[test]

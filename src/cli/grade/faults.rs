@@ -33,9 +33,12 @@ impl LetterFailure<'_> {
             verdict,
             ..
         } = self.failure;
-        let content = Fingerprint::default()
+        let mut content = Fingerprint::default()
             .with_text(&trial.to_string())
             .with_text(&attempt.output);
+        if self.failure.is_crash() {
+            content = content.with_text(&verdict.to_string());
+        }
         folder.join(format!(
             "{}-{}-{:08x}.in",
             self.letter,

@@ -25,16 +25,19 @@ impl Grade {
         }
     }
 
-    fn message(&self) -> Option<&str> {
-        match &self.obstacle {
-            Some(Obstacle::BuildFailed(message) | Obstacle::CannotRun(message)) => Some(message),
-            None => self.remark.as_deref(),
+    fn message(&self) -> Option<String> {
+        if let Some(Obstacle::BuildFailed(message) | Obstacle::CannotRun(message)) = &self.obstacle
+        {
+            return Some(message.clone());
         }
+        let crash = LetterFailure::all_of(self).find_map(|fault| fault.failure.cause_of_crash());
+        self.remark.clone().or(crash)
     }
 
     /// The one line of the message that says most.
     fn short_message(&self) -> Option<String> {
-        let lines = || self.message().into_iter().flat_map(str::lines);
+        let message = self.message()?;
+        let lines = || message.lines();
         let line = lines()
             .find(|line| line.contains("error:") || line.contains("undefined reference"))
             .or_else(|| lines().next())?;

@@ -171,6 +171,23 @@ impl Outcome {
         reason.map_or(self.verdict.to_string(), start)
     }
 
+    pub fn is_crash(&self) -> bool {
+        matches!(self.verdict, Verdict::Crash(_) | Verdict::Exceeded(_))
+    }
+
+    /// How the program has crashed, with its own last words if it had any.
+    pub fn cause_of_crash(&self) -> Option<String> {
+        // A stack trace's frames are indented, and Java announces its options at every start.
+        let is_telling = |line: &&str| {
+            line.starts_with(|first: char| !first.is_whitespace()) && !line.starts_with("Picked up")
+        };
+        let last_words = self.attempt.start_of_stderr.lines().rfind(is_telling);
+        self.is_crash().then(|| match last_words {
+            Some(line) => format!("{} {line}", self.verdict),
+            None => self.verdict.to_string(),
+        })
+    }
+
     pub fn report(&self) -> String {
         let mut sections = vec![
             Section::new("Script", self.trial.to_string()),

@@ -102,6 +102,7 @@ impl Sandbox {
             .env_clear()
             .env("PATH", &self.search_path)
             .env("HOME", "/tmp")
+            .env("USER", "student")
             .env("LANG", "C.UTF-8")
             .env("JAVA_TOOL_OPTIONS", format!("-Xmx{java_heap}m"));
         Ok(command)
