@@ -317,7 +317,7 @@ impl Model {
             .retain(|earlier| earlier.script.text != script.text);
         console.excerpt_start = 0;
         // Unless the last run was this script's, it starts from the position shown.
-        if !script.is_mended_form_of(&console.script)
+        if !script.is_mended_form_of(&console.script, console.transcript.rejected())
             && let Some(last_run) = &mut console.last_run
         {
             last_run.script_start = None;

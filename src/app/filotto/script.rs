@@ -83,15 +83,16 @@ impl Script {
         self.text.is_empty()
     }
 
-    /// Whether it has the other's file name, or else most of its first lines.
-    pub(super) fn is_mended_form_of(&self, old: &Self) -> bool {
+    /// Whether it has the other's file name, or else most of its first lines. So many of those were
+    /// `rejected`, and are expected to differ.
+    pub(super) fn is_mended_form_of(&self, old: &Self, rejected: u64) -> bool {
         if self.file_name.is_some() && old.file_name.is_some() {
             return self.file_name == old.file_name;
         }
         let own_lines: Vec<&str> = self.text.lines().take(2 * LINES_COMPARED).collect();
         let old_lines = old.text.lines().take(LINES_COMPARED);
         let kept = old_lines.clone().filter(|line| own_lines.contains(line));
-        2 * kept.count() > old_lines.count()
+        2 * (kept.count() as u64 + rejected) > old_lines.count() as u64
     }
 
     /// `None` if it has no line with this index.

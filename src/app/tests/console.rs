@@ -304,6 +304,9 @@ fn so_does_one_that_is_mended_elsewhere_but_not_another_script() {
     assert_eq!(tab.columns(), [0, 4, 5, 9]);
     tab.run("i 2 7 7\ns 1");
     assert_eq!(tab.columns(), [0, 4, 5, 7, 9]);
+    tab.run("i 1 1,1\ni 1 2,2\ni 2 8 8\nl 2");
+    tab.run("i 1 1 1\ni 1 2 2\ni 2 6 8\nl 2");
+    assert_eq!(tab.columns(), [0, 1, 2, 4, 5, 6, 7, 9]);
 }
 
 #[test]
