@@ -155,8 +155,10 @@ messages! {
         "Servirebbe un link di oltre {limit} caratteri. Manda invece il file.";
     about_file: "To open here again, as JSON", "Da riaprire qui, in JSON";
     with_history: "Include the history", "Includi la cronologia";
-    about_shown: "What you undid, removed or only tried is left out of links and files.",
-        "Ciò che hai annullato, tolto o solo provato resta fuori da link e file.";
+    about_shown: "What you undid, removed or only tried is left out of links and files. A game \
+            that is over, reviewed or imported keeps all its own moves.",
+        "Ciò che hai annullato, tolto o solo provato resta fuori da link e file. Una partita finita, \
+            rivista o importata conserva tutte le sue mosse.";
     about_history: "Whoever gets this can see what you undid, removed or tried.",
         "Chi lo riceve può vedere ciò che hai annullato, tolto o provato.";
     move_list: "History", "Cronologia";

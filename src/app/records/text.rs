@@ -36,9 +36,9 @@ messages! {
     played_as(name): "played as {name}", "giocata come {name}";
     last_move_on_stone: "The record’s last move is on a stone, which loses.", "L’ultima mossa registrata è su una pedina, e perde.";
     played_on: "The record goes on after five in a row.", "La registrazione continua dopo un cinque in fila.";
-    result_ignored: "The record names another winner than the board shows.", "La registrazione indica un vincitore diverso da quello sulla scacchiera.";
-    board_stands: "The board counts.", "Vale la scacchiera.";
-    record_stands: "The record counts.", "Vale la registrazione.";
+    result_ignored: "The record’s result names another winner than its moves do.", "Il risultato registrato indica un vincitore diverso da quello delle mosse.";
+    board_stands: "The moves count.", "Valgono le mosse.";
+    record_stands: "The result counts.", "Vale il risultato.";
     no_winner(result): "The record’s result is “{result}”, which the board does not show.", "Il risultato registrato è “{result}”, e la scacchiera non lo mostra.";
     assumed_gomoku: "The game was taken to be gomoku.", "Si è supposto che il gioco sia il gomoku.";
     assumed_size(size): "The record gives no board size, so {size} × {size} is a guess.", "Il lato non è indicato, perciò {size} × {size} è un’ipotesi.";
