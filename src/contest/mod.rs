@@ -17,6 +17,25 @@ use crate::history::{Selection, StepId};
 /// A game with more players than this has no places, clock, score or resigning.
 pub const MAX_CONTESTANTS: u64 = 64;
 
+/// Who made a move of a live game, if it was not surely the person who took the seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proxy {
+    /// A bot, while they were away.
+    StandIn,
+    /// Whoever got the new link that the host made to their seat.
+    NewLink,
+}
+
+impl Proxy {
+    /// For other programs' records.
+    pub fn comment(self) -> &'static str {
+        match self {
+            Self::StandIn => "A bot made this move while the player was away.",
+            Self::NewLink => "This move was made with a new link that the host gave the seat.",
+        }
+    }
+}
+
 /// What the players have agreed on, besides the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -35,6 +54,9 @@ pub struct Terms {
     /// The moves that a bot made for someone who was away from a live game, in order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stand_in_moves: Vec<StepId>,
+    /// The moves of a seat since a live game's host gave it a new link, which anyone may have held.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub new_link_moves: Vec<StepId>,
 }
 
 impl Terms {
@@ -57,10 +79,23 @@ impl Terms {
         }
         let in_copy = |&step: &StepId| selection.id_in_copy(step);
         self.stand_in_moves = self.stand_in_moves.iter().filter_map(in_copy).collect();
+        self.new_link_moves = self.new_link_moves.iter().filter_map(in_copy).collect();
     }
 
-    pub fn is_stand_in_move(&self, step: StepId) -> bool {
-        self.stand_in_moves.contains(&step)
+    pub fn proxy_of(&self, step: StepId) -> Option<Proxy> {
+        if self.stand_in_moves.contains(&step) {
+            return Some(Proxy::StandIn);
+        }
+        self.new_link_moves
+            .contains(&step)
+            .then_some(Proxy::NewLink)
+    }
+
+    pub fn note_proxy(&mut self, step: StepId, proxy: Proxy) {
+        match proxy {
+            Proxy::StandIn => self.stand_in_moves.push(step),
+            Proxy::NewLink => self.new_link_moves.push(step),
+        }
     }
 
     pub fn time_control(&self) -> Option<TimeControl> {

@@ -221,7 +221,7 @@ fn a_stand_ins_move_stays_marked_after_a_take_back() {
         sitting.agree(seat, 5).unwrap();
     }
     let table = &sitting.referee.table;
-    let marks: Vec<bool> = table.moves.iter().map(|made| made.is_stand_in).collect();
+    let marks: Vec<bool> = table.moves.iter().map(|made| made.is_stand_in()).collect();
     assert_eq!(marks, [true, false, false, false]);
     assert_eq!(table.game.terms().stand_in_moves, [StepId(1)]);
 }
@@ -250,6 +250,12 @@ fn the_host_cannot_take_the_seat_of_someone_who_is_there() {
     sitting.ask(0, reissue()).unwrap();
     assert_eq!(sitting.referee.seat_of(&token_of(9)), Some(2));
     assert_eq!(sitting.referee.seat_of(&token_of(2)), None);
+
+    sitting.play(0).unwrap();
+    let second = MakeMove::new(2, 0, Move::Place { x: 5, y: 5 });
+    sitting.ask(9, PlayerAction::Move(second)).unwrap();
+    let terms = sitting.referee.table.game.terms();
+    assert_eq!(terms.new_link_moves, [StepId(2)]);
 }
 
 #[test]

@@ -14,7 +14,6 @@ use crate::review::Reviewable;
 
 /// No notation is offered for a game with more steps or edits.
 pub const MAX_EVENTS: usize = 10_000;
-const STAND_IN_COMMENT: &str = "A bot made this move while the player was away.";
 
 /// A game that the notations may be able to hold.
 pub trait Transcribable: Sized {
@@ -46,8 +45,8 @@ fn add_steps<G: Reviewable + Transcribable + Contest>(
         if let Some(note) = game.notes().at(step) {
             transcript.note_after(parent).extend(note);
         }
-        if game.terms().is_stand_in_move(step) {
-            transcript.note_after(parent).add_comment(STAND_IN_COMMENT);
+        if let Some(proxy) = game.terms().proxy_of(step) {
+            transcript.note_after(parent).add_comment(proxy.comment());
         }
         // What follows the main line's end would read back as a part of it.
         if step != history.main_end() {

@@ -175,3 +175,12 @@ fn a_records_notes_are_printed_and_its_guesses_are_told() {
     );
     assert!(overruled["remarks"].to_string().contains("own size, 15"));
 }
+
+#[test]
+fn a_stand_ins_moves_are_named() {
+    let record = r#"{"format": "filotto", "version": 2, "terms": {"stand_in_moves": [2]},
+        "steps": [{"kind": "new", "edits": 1}, {"kind": "move", "edits": 1}, {"kind": "move", "edits": 1}],
+        "shown": 2, "script": ["c 9 2 4", "i 1 4 4", "i 2 5 5"]}"#;
+    let (_, _, remarks) = run(&["review", "--time", "0", "-"], record);
+    assert!(remarks.contains("who was away: 2."), "{remarks}");
+}

@@ -14,9 +14,11 @@ impl<P: GamePage> Model<P> {
         let is_move_held_up = session.problem.is_some() && session.pending_move.is_some();
         let is_being_played = table.is_some_and(|table| table.phase() == Phase::Playing);
         let is_watching = is_being_played && session.credentials.token.is_none();
+        let is_overdue = self.is_own_turn() && session.may_be_claimed(self.now);
         note_if(is_move_held_up, text::will_be_sent())
             .or_else(|| note_if(self.are_clocks_unconfirmed(), text::clocks_unconfirmed()))
             .or_else(|| note_if(session.has_unseen_move, text::new_move()))
+            .or_else(|| note_if(is_overdue, text::may_be_claimed()))
             .or_else(|| self.note_on_exit(table?))
             .or_else(|| self.note_on_takeback(table?))
             .or_else(|| self.note_on_stand_in(table?))
@@ -31,14 +33,21 @@ impl<P: GamePage> Model<P> {
             .and_then(|own| Some((own, table.exit_of(own)?)));
         let last = table.last_exit().filter(|_| table.phase() == Phase::Over);
         let (seat, why) = own.or(last)?;
-        Some(text::exit_from_table(&self.name_at(seat), why))
+        let mut note = text::exit_from_table(&self.name_at(seat), why);
+        if table.occupant(seat)?.is_reissued {
+            note = text::with_new_link(note);
+        }
+        if let Some(stand_in) = self.note_on_stand_in(table) {
+            note = format!("{note}. {stand_in}");
+        }
+        Some(note)
     }
 
     /// It stays until the player moves again.
     fn note_on_stand_in(&self, table: &Table<P::Document>) -> Option<String> {
         let own = self.own_seat()?;
         let own_moves = table.moves.iter().rev().filter(|made| made.player == own);
-        match own_moves.take_while(|made| made.is_stand_in).count() {
+        match own_moves.take_while(|made| made.is_stand_in()).count() {
             0 => None,
             1 => Some(text::stood_in_once().into()),
             moves => Some(text::stood_in(moves)),
@@ -69,13 +78,19 @@ impl<P: GamePage> Model<P> {
 }
 
 impl<G: LiveGame> TableSession<G> {
+    /// Whether this turn has no clock, and has lasted so long that the others can claim the game.
+    pub(super) fn may_be_claimed(&self, now: f64) -> bool {
+        let has_no_clock = self.table().is_some_and(|table| !table.is_clock_running());
+        has_no_clock && self.turn_has_lasted(now) >= self.overview.claim_after
+    }
+
     /// Who else may have moved for a seat: a bot, or the holder of a new link.
     pub fn describe_past_of(&self, seat: SeatNumber) -> Vec<String> {
         let Some(table) = self.table() else {
             return Vec::new();
         };
         let own_moves = table.moves.iter().filter(|made| made.player == seat);
-        let stand_in_moves = own_moves.filter(|made| made.is_stand_in).count();
+        let stand_in_moves = own_moves.filter(|made| made.is_stand_in()).count();
         let mut past = Vec::new();
         if stand_in_moves > 0 {
             past.push(text::moves_by_a_bot(stand_in_moves));

@@ -7,7 +7,7 @@ use super::status::Offer;
 use super::{Credentials, LiveAction, text};
 use crate::app::storage::DocumentId;
 use crate::app::{Document, GamePage, Model};
-use crate::history::record::from_json;
+use crate::history::record::{MAX_NAME_LENGTH, from_json};
 use crate::live::request::Overview;
 
 pub(super) const POLL_MS: u32 = 3000;
@@ -31,6 +31,12 @@ impl<P: GamePage> Model<P> {
         let shown = self.document().history().shown_position();
         let mut copy = self.document().clone();
         copy.show(copy.history().tip());
+        copy.set_title(
+            text::copy_of(copy.name())
+                .chars()
+                .take(MAX_NAME_LENGTH)
+                .collect(),
+        );
         self.open_by_content(copy);
         if let Some(step) = self.document().history().find(shown) {
             self.show_step(step);

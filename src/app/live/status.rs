@@ -211,8 +211,7 @@ impl<P: GamePage> Model<P> {
         if table.setup.pace() == Pace::Now && !session.connected.contains(&turn) {
             status.offer(text::lend(), TableRequest::Lend(turn), false);
         }
-        let is_overdue = session.turn_has_lasted(self.now) >= session.overview.claim_after;
-        if is_overdue && !table.is_clock_running() {
+        if session.may_be_claimed(self.now) {
             status.offer(text::claim(), TableRequest::Claim(turn), false);
         }
     }

@@ -110,6 +110,11 @@ messages! {
     lent: "away: a bot plays", "assente: gioca un bot";
     moves_by_a_bot(count): "moves by a bot: {count}", "mosse di un bot: {count}";
     by_a_stand_in: "by a bot", "di un bot";
+    by_new_link: "by new link", "col nuovo link";
+    with_new_link(exit): "{exit}, after the host made a new link to that seat",
+        "{exit}, dopo un nuovo link a quel posto";
+    may_be_claimed: "Move soon: the others can now claim the game",
+        "Muovi presto: gli altri possono ormai reclamare la partita";
     has_new_link: "new link from the host", "link rinnovato";
 
     connecting: "Connecting…", "Connessione…";

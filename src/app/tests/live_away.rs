@@ -1,6 +1,6 @@
 //! What a table tells someone who was away, offline or looking elsewhere.
 
-use super::fake_server::{CLAIM_AFTER_MS, Client, Party, TABLE, join};
+use super::fake_server::{CLAIM_AFTER_MS, Client, FakeGame, Party, TABLE, join};
 use super::live::{ask, setup, two_players};
 use super::tap;
 use crate::Player;
@@ -56,6 +56,17 @@ fn a_stand_ins_moves_are_told_to_their_owner_and_marked_in_the_record() {
     let session = party.clients[1].tab.model.session().unwrap();
     assert_eq!(session.describe_past_of(1), ["moves by a bot: 2"]);
 
+    let mut resigned: Party<Filotto> = Party::seated(setup(9, 2, 4), &["Ada", "Bea"]);
+    let entries = party.server.games[TABLE].entries.clone();
+    resigned
+        .server
+        .games
+        .insert(TABLE.into(), FakeGame::new(entries));
+    resigned.clients.iter_mut().for_each(Client::reload);
+    resigned.exchange();
+    resigned.act(1, GameAction::Resign);
+    assert_eq!(resigned.clients[0].note(), format!("Bea resigns. {told}"));
+
     party.act(0, tap(2, 0));
     assert_eq!(party.clients[0].note(), "");
     party.act(1, FileAction::Export(Export::Record));
@@ -82,6 +93,12 @@ fn a_game_over_days_says_so_and_can_be_claimed_after_its_wait() {
         assert_eq!(bea.status(), "Ada is away");
         assert_eq!(bea.offers(), offers);
     }
+    let ada = &mut party.clients[0];
+    let attempt = ada.socket.as_ref().unwrap().attempt;
+    let text = Some(status(CLAIM_AFTER_MS).replace(r#""you": 2"#, r#""you": 1"#));
+    ada.send_live(LiveAction::SocketMessage { attempt, text });
+    assert!(ada.note().starts_with("Move soon"));
+
     party.act(1, ask(TableRequest::Claim(1)));
     assert_eq!(party.clients[0].status(), "Bea wins");
     assert_eq!(party.clients[0].note(), "Ada did not move in time");

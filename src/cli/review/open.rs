@@ -38,6 +38,15 @@ pub fn open(text: &str, bare: BareList) -> Result<(Opened, Vec<String>), String>
         Opened::Hex(game) => game.terms(),
     };
     remarks.extend(terms.other_rules.as_ref().map(text::other_rules));
+    for (steps, proxy) in [
+        (&terms.stand_in_moves, "by a bot, for a player who was away"),
+        (&terms.new_link_moves, "with a new link from the host"),
+    ] {
+        if !steps.is_empty() {
+            let numbers = Vec::from_iter(steps.iter().map(|step| step.0.to_string()));
+            remarks.push(format!("Steps made {proxy}: {}.", numbers.join(", ")));
+        }
+    }
     let (kind, size) = match &opened {
         Opened::Filotto(game) => (Kind::Gomoku, game.rules().size()),
         Opened::Hex(game) => (Kind::Hex, game.position().board.size() as u64),

@@ -7,7 +7,7 @@ pub use takebacks::{Denial, DeniedTakeback};
 
 use super::{Event, LiveGame, MAX_MOVES, Move, Phase, SeatNumber, Setup};
 use crate::Player;
-use crate::contest::{Exit, Score, Terms};
+use crate::contest::{Exit, Proxy, Score, Terms};
 use clock::Tally;
 use takebacks::TakebackRequest;
 
@@ -22,13 +22,27 @@ pub struct Occupant {
     pub is_reissued: bool,
 }
 
+impl Occupant {
+    fn proxy(&self) -> Option<Proxy> {
+        if self.is_lent {
+            return Some(Proxy::StandIn);
+        }
+        self.is_reissued.then_some(Proxy::NewLink)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MadeMove {
     pub player: SeatNumber,
     pub made: Move,
-    /// Whether a bot made it for a person who was away.
-    pub is_stand_in: bool,
+    proxy: Option<Proxy>,
     spent: u64,
+}
+
+impl MadeMove {
+    pub fn is_stand_in(&self) -> bool {
+        self.proxy == Some(Proxy::StandIn)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -148,7 +162,7 @@ impl<G: LiveGame> Table<G> {
         self.make_checked(MadeMove {
             player,
             made,
-            is_stand_in: self.is_lent(player),
+            proxy: self.occupant(player).and_then(Occupant::proxy),
             spent,
         });
         self.denied_takeback
@@ -163,9 +177,9 @@ impl<G: LiveGame> Table<G> {
     fn make_checked(&mut self, checked: MadeMove) {
         self.game.make_checked(checked.made);
         self.game.charge_last_move(checked.spent);
-        if checked.is_stand_in {
-            let step = self.game.moves_back().next().map(|(step, _)| step);
-            self.game.terms_mut().stand_in_moves.extend(step);
+        let last_move = self.game.moves_back().next();
+        if let (Some(proxy), Some((step, _))) = (checked.proxy, last_move) {
+            self.game.terms_mut().note_proxy(step, proxy);
         }
         self.tallies[index_of(checked.player)].add(checked.spent);
         self.moves.push(checked);

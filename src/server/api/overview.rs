@@ -110,7 +110,7 @@ fn describe_move(made: &MadeMove) -> MoveDescription {
         x,
         y,
         swap: made.made == Move::Swap,
-        stand_in: made.is_stand_in,
+        stand_in: made.is_stand_in(),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::app::filotto::{Filotto, Layout, LookAction, Model, text};
 use crate::app::{Panel, ScrollRequest};
 use crate::game::Edit;
 use crate::history::StepId;
-use crate::web::live::StandInMark;
+use crate::web::live::ProxyMark;
 use crate::web::review::{MoveMark, VariationTools};
 use crate::web::runtime::use_app;
 use crate::web::shell::{RecordNotes, Section, StepArrows, StepList, comment_sign};
@@ -67,7 +67,7 @@ fn describe_step(model: &Model, step: StepId) -> Html {
                 <span title={cell.to_string()}>
                     { " " }{ model.short_name_of(cell).unwrap_or_else(|| text::short_cell(cell)) }
                 </span>
-                <StandInMark<Filotto> {step} />
+                <ProxyMark<Filotto> {step} />
                 <MoveMark<Filotto> {step} />
             </>
         },

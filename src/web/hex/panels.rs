@@ -6,7 +6,7 @@ use super::{App, chip, levels};
 use crate::app::Panel;
 use crate::app::hex::{GameAction, Hex, HexAction, text};
 use crate::hex::{Level, Side};
-use crate::web::live::StandInMark;
+use crate::web::live::ProxyMark;
 use crate::web::review::{MoveMark, VariationTools};
 use crate::web::runtime::use_app;
 use crate::web::shell::{
@@ -131,7 +131,7 @@ pub fn MovesPanel() -> Html {
             <>
                 { step.change.is_move().then(|| chip(&model, step.mover)) }
                 <span class="name">{ model.describe_step(id) }</span>
-                <StandInMark<Hex> step={id} />
+                <ProxyMark<Hex> step={id} />
                 <MoveMark<Hex> step={id} />
                 { comment_sign(model.document(), id) }
             </>

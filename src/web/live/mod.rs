@@ -6,7 +6,7 @@ mod players;
 
 pub use lobby::lobby;
 pub use online::{OnlineFooter, OnlineOptions};
-pub use players::{LivePlayersPanel, StandInMark};
+pub use players::{LivePlayersPanel, ProxyMark};
 
 use yew::prelude::*;
 

@@ -6,7 +6,7 @@ use super::send;
 use crate::Player;
 use crate::app::live::{LiveAction, text};
 use crate::app::{Model, Panel};
-use crate::contest::Contest;
+use crate::contest::{Contest, Proxy};
 use crate::history::StepId;
 use crate::live::{LiveGame, SeatNumber};
 use crate::web::GameView;
@@ -65,20 +65,20 @@ pub fn LivePlayersPanel<P: GameView>(props: &LivePlayersPanelProps) -> Html {
 }
 
 #[derive(Properties, PartialEq)]
-pub struct StandInMarkProps {
+pub struct ProxyMarkProps {
     pub step: StepId,
 }
 
-/// In the move list, it marks a move that a bot made for someone who was away.
+/// In the move list, it marks a move that was not surely its player's own.
 #[component]
-pub fn StandInMark<P: GameView>(&StandInMarkProps { step }: &StandInMarkProps) -> Html {
+pub fn ProxyMark<P: GameView>(&ProxyMarkProps { step }: &ProxyMarkProps) -> Html {
     let app = use_app::<P>();
-    let is_stand_in = app.model().document().terms().is_stand_in_move(step);
-    html! {
-        if is_stand_in {
-            <small class="soft">{ text::by_a_stand_in() }</small>
-        }
-    }
+    let mark = match app.model().document().terms().proxy_of(step) {
+        Some(Proxy::StandIn) => text::by_a_stand_in(),
+        Some(Proxy::NewLink) => text::by_new_link(),
+        None => return Html::default(),
+    };
+    html! { <small class="soft">{ mark }</small> }
 }
 
 /// A seat's stone, who has it, and whether they are there.
