@@ -30,10 +30,8 @@ enum Rivals {
 pub fn measure() -> anyhow::Result<()> {
     let hex = json!({"game": "hex", "n": 11});
     let gomoku = json!({"game": "filotto", "n": 15, "k": 2, "h": 5});
-    println!(
-        "| The person plays | Other tables | Median reply | Slowest | Slowest, to alone | CPU |"
-    );
-    println!("|---|---|---|---|---|---|");
+    println!("| The person plays | Other tables | Median reply | Slowest | Slowest, to alone |");
+    println!("|---|---|---|---|---|");
     for (game, setup, level) in [("Hex", hex, HEX_MASTER), ("Gomoku", gomoku, FILOTTO_MASTER)] {
         let mut alone = None;
         for (name, rivals) in [
@@ -42,23 +40,21 @@ pub fn measure() -> anyhow::Result<()> {
             ("300 of two beginners, watched", Rivals::Quick),
             ("300 of a person and 15 bots", Rivals::Awaited),
         ] {
-            let (replies, cpu) = time_replies(&setup, level, rivals)?;
+            let replies = time_replies(&setup, level, rivals)?;
             let slowest = *replies.iter().max().context("no reply")?;
             let usual = median(replies);
             println!(
-                "| {game} | {name} | {:.0} ms | {:.0} ms | {:.2} | {:.0}% |",
+                "| {game} | {name} | {:.0} ms | {:.0} ms | {:.2} |",
                 milliseconds(usual),
                 milliseconds(slowest),
                 slowest.div_duration_f64(*alone.get_or_insert(usual)),
-                100.0 * cpu,
             );
         }
     }
     Ok(())
 }
 
-/// It also returns how many cores the server has kept busy meanwhile.
-fn time_replies(setup: &Value, level: u8, rivals: Rivals) -> anyhow::Result<(Vec<Duration>, f64)> {
+fn time_replies(setup: &Value, level: u8, rivals: Rivals) -> anyhow::Result<Vec<Duration>> {
     let database = Scratch::new()?;
     let server = Process::of_server(&database.url())?;
     let runtime = Runtime::new()?;
@@ -75,11 +71,7 @@ fn time_replies(setup: &Value, level: u8, rivals: Rivals) -> anyhow::Result<(Vec
         runtime.block_on(await_reply(socket))?;
         Ok(started.elapsed())
     };
-    let cpu_before = server.cpu_time()?;
-    let started = Instant::now();
-    let replies: anyhow::Result<_> = (0..REPLIES as u64).map(time_reply).collect();
-    let cpu = server.cpu_time()? - cpu_before;
-    Ok((replies?, cpu.div_duration_f64(started.elapsed())))
+    (0..REPLIES as u64).map(time_reply).collect()
 }
 
 fn start_rivals(address: &str, rivals: Rivals, runtime: &Runtime) -> anyhow::Result<()> {
