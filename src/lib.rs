@@ -21,59 +21,65 @@
 //! false`, the crate is these two alone, without the command line's dependencies. What these pages
 //! do not show is not a part of its interface.
 
-// A private module is hidden too if `lab` exports its items, or each would need documentation.
-#[doc(hidden)]
-mod analysis;
-// Only the pages use their models, but every build compiles them, so that `cargo test` covers them.
-#[cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
-mod app;
 mod board;
+pub mod script;
+
+// The programs and the benchmarks each use a part of these. They are no stable interface.
+#[cfg(any(feature = "web", feature = "cli"))]
 #[doc(hidden)]
-mod bot;
-#[doc(hidden)]
-mod budget;
+pub mod app;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(any(feature = "labels", feature = "cli"))]
 #[doc(hidden)]
-mod contest;
+pub mod escape;
 #[cfg(feature = "hexlib")]
 mod ffi;
+#[cfg(feature = "games")]
 #[doc(hidden)]
-mod game;
+pub mod filotto;
+#[cfg(feature = "games")]
 #[doc(hidden)]
-mod hex;
-mod history;
-mod judge;
+pub mod hex;
+#[cfg(any(feature = "cli", feature = "web"))]
+#[doc(hidden)]
+pub mod judge;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod lab;
+#[cfg(feature = "labels")]
 #[doc(hidden)]
-mod labels;
-// The pages' tests play against its referee, so every build compiles all of it.
-#[cfg_attr(not(feature = "server"), allow(dead_code))]
-mod live;
-mod network;
-mod notation;
-#[cfg(feature = "cli")]
-mod parallel;
+pub mod labels;
+#[cfg(feature = "games")]
 #[doc(hidden)]
-mod protocol;
+pub mod live;
+#[cfg(feature = "games")]
 #[doc(hidden)]
-mod review;
-pub mod script;
+pub mod network;
+#[cfg(feature = "games")]
+#[doc(hidden)]
+pub mod notation;
+#[cfg(feature = "games")]
+#[doc(hidden)]
+pub mod play;
+#[cfg(feature = "games")]
+#[doc(hidden)]
+pub mod review;
+#[cfg(feature = "games")]
+#[doc(hidden)]
+pub mod search;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod server;
-mod spreadsheet;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
+#[cfg(feature = "labels")]
 #[doc(hidden)]
 pub mod worker;
-mod xml;
 
 pub use board::{Block, Board, Cell, Cells, Player, Reason, Rect, Row, RuleError, Rules};

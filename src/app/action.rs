@@ -6,7 +6,7 @@ use super::storage::{StorageReply, Tab};
 use super::viewport::Point;
 use super::{FactsOf, FileAction, LibraryAction, Page, Sharing, Travel};
 use crate::Cell;
-use crate::protocol::{SearchId, SearchReply};
+use crate::worker::protocol::{SearchId, SearchReply};
 
 pub enum Action<P: Page> {
     /// The page has loaded. This comes first.

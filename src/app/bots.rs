@@ -5,9 +5,9 @@
 use super::library::Arrival;
 use super::{Document, GamePage, Model, Notice, text};
 use crate::app::work::{Unfinished, Work};
-use crate::contest::pace::{HURRIED_MOVE_MS, time_for_move};
-use crate::history::PositionId;
-use crate::protocol::{Advice, SearchResult};
+use crate::play::history::PositionId;
+use crate::play::pace::{HURRIED_MOVE_MS, time_for_move};
+use crate::worker::protocol::{Advice, SearchResult};
 use crate::{Cell, Player};
 
 /// A bot that answered at once would be hard to follow.

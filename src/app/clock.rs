@@ -6,8 +6,8 @@
 use super::storage::DocumentId;
 use super::{GamePage, Model, Timer};
 use crate::Player;
-use crate::contest::{Contest, Exit, TimeControl, TimedTurn};
-use crate::history::StepId;
+use crate::play::history::StepId;
+use crate::play::{Contest, Exit, TimeControl, TimedTurn};
 
 /// What a new game offers.
 pub const TIME_CONTROLS: [TimeControl; 5] = [

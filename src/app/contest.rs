@@ -3,7 +3,7 @@
 use super::live::TableRequest;
 use super::{GamePage, Model, text};
 use crate::Player;
-use crate::contest::{Contest, Exit};
+use crate::play::{Contest, Exit};
 
 impl<P: GamePage> Model<P> {
     /// Those who still take turns. There are none unless the game is a contest.

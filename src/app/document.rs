@@ -5,8 +5,8 @@ use serde::de::DeserializeOwned;
 
 use super::preview::{NamedPlayer, Preview};
 use crate::Cell;
-use crate::game::Chunk;
-use crate::history::{Scope, Step, StepId, Tree};
+use crate::filotto::Chunk;
+use crate::play::history::{Scope, Step, StepId, Tree};
 
 /// It is stored, listed, shared and undone in the same way on every page.
 pub trait Document: Sized + 'static {

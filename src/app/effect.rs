@@ -6,8 +6,8 @@ use super::language::Language;
 use super::live::LiveEffect;
 use super::storage::StorageRequest;
 use super::{Site, Timer};
-use crate::history::Scope;
-use crate::protocol::SearchRequest;
+use crate::play::history::Scope;
+use crate::worker::protocol::SearchRequest;
 
 pub enum Effect<Facts> {
     /// Requests are carried out one at a time, in order, and each gets a reply.

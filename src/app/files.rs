@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Dialog, Document, Download, Effect, Model, Page, text};
-use crate::history::Scope;
 use crate::notation;
+use crate::play::history::Scope;
 
 pub const MAX_LINK_LENGTH: usize = 8_000;
 /// The most that a link may unpack to.

@@ -7,8 +7,8 @@ use super::{Model, Page};
 use crate::Player;
 use crate::live::LiveGame;
 use crate::notation::Transcribable;
-use crate::protocol::{Advice, Search};
 use crate::review::Reviewable;
+use crate::worker::protocol::{Advice, Search};
 
 /// A page whose document is a game.
 pub trait GamePage: Page<Document: LiveGame + Reviewable + Transcribable> {

@@ -10,7 +10,7 @@ use super::viewport::{Point, Tiling};
 use super::{Action, BoardInput, Document, Model, TextFile, Travel};
 use crate::Cell;
 use crate::app::work::Work;
-use crate::protocol::SearchResult;
+use crate::worker::protocol::SearchResult;
 
 /// The type itself holds the page's own part of the state.
 pub trait Page: SessionState + Default + 'static {

@@ -4,7 +4,7 @@
 //! which keeps the worker's tables. Otherwise the worker itself is ended, and another is started.
 
 use super::{Effect, Model, Page, Timer, text};
-use crate::protocol::{Search, SearchId, SearchReply, SearchRequest, SearchResult};
+use crate::worker::protocol::{Search, SearchId, SearchReply, SearchRequest, SearchResult};
 
 /// How long past its own time a cancelled search for a move may run.
 const OVERRUN_MS: u32 = 1000;

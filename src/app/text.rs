@@ -2,8 +2,8 @@
 
 use super::language::{grouped, messages};
 use super::{Panel, Site};
-use crate::contest::{Exit, TimeControl};
-use crate::history::record::{MAX_NAME_LENGTH, Unreadable, VERSION};
+use crate::play::history::record::{MAX_NAME_LENGTH, Unreadable, VERSION};
+use crate::play::{Exit, TimeControl};
 
 messages! {
     new_game: "New game", "Nuova partita";

@@ -2,7 +2,7 @@
 
 use super::live::LiveAction;
 use super::{Document, Model, Page};
-use crate::history::{ListRow, StepId};
+use crate::play::history::{ListRow, StepId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Travel {

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::terminal::{Input, decoded, print, write_file};
 use crate::app::filotto::figure::{Figure, Highlights, MAX_SIDE, TooLarge, Whose, sides};
-use crate::game::Seats;
+use crate::filotto::Seats;
 use crate::script::final_board;
 use crate::{Board, Cell, Rect, RuleError};
 

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use super::{fresh_seed, lines::converse};
-use crate::bot::Level;
-use crate::bot::gomocup::{Brain, Reply};
+use crate::filotto::bot::Level;
+use crate::filotto::bot::gomocup::{Brain, Reply};
 
 #[derive(Parser)]
 #[command(version)]

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use super::{Board, Level, Player, Side, Spot};
-use crate::budget::{Budget, stopwatch};
+use crate::search::budget::{Budget, stopwatch};
 
 /// For a whole game, with the library's share.
 pub const GAME_TIME: Duration = Duration::from_secs(40);

@@ -15,8 +15,8 @@ use super::inferior::Captured;
 use super::network::Network;
 use super::set::Set;
 use super::{Side, Spot};
-use crate::budget::Meter;
 use crate::network::softmax;
+use crate::search::budget::Meter;
 
 /// The weight of a move's prior against its results.
 const EXPLORATION: f32 = 1.0;
@@ -108,7 +108,6 @@ pub struct RankedMove {
     pub spot: Spot,
     /// The mover's chance of winning after it.
     pub value: f32,
-    #[cfg_attr(not(feature = "train"), allow(dead_code))]
     pub visits: u32,
     pub proven_to_win: Option<bool>,
     /// The move itself, and then the best replies.
@@ -401,8 +400,8 @@ fn by_rising_prior(spots: &[Spot], mut logits: Vec<f32>) -> Vec<Move> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Budget;
     use crate::hex::Board;
+    use crate::search::budget::Budget;
 
     #[test]
     fn however_soon_it_stops_its_best_move_is_not_refuted_while_another_is_open() {

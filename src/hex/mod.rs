@@ -6,10 +6,6 @@ mod board;
 mod chains;
 mod connection;
 #[cfg(any(feature = "cli", feature = "hexlib"))]
-#[cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, reason = "HexLib needs only a part of it")
-)]
 pub mod contest;
 pub mod game;
 mod graph_search;

@@ -11,7 +11,7 @@ use super::solver::{ROOT, Solver};
 use super::strategy::{Proof, Strategy};
 use super::swap::{SwapRule, chance_after_swap, fair_opening};
 use super::{Board, Level, Side, Spot, greedy, rave};
-use crate::budget::{Budget, Meter};
+use crate::search::budget::{Budget, Meter};
 
 /// Up to this many free cells, the solver has a fair chance to finish.
 const SOLVABLE_CELLS: usize = 50;

@@ -10,9 +10,9 @@ use super::solver::{ROOT, Solver};
 use super::strategy::{Proof, Strategy};
 use super::swap::{LARGEST_SOLVED, Openings, SwapRule};
 use super::{Board, Side, Spot};
-use crate::analysis::{Analysis, Candidate, Evaluation, LONGEST_LINE, Move, Question};
-use crate::budget::{Budget, Meter};
 use crate::network::logit;
+use crate::play::analysis::{Analysis, Candidate, Evaluation, LONGEST_LINE, Move, Question};
+use crate::search::budget::{Budget, Meter};
 
 /// A board up to this size is always solved, however long that takes.
 const ALWAYS_SOLVED: usize = 6;

@@ -11,7 +11,7 @@ use fastrand::Rng;
 use super::grid::Grid;
 use super::playout::Playout;
 use super::{Side, Spot};
-use crate::budget::Meter;
+use crate::search::budget::Meter;
 
 const VISITS_BEFORE_EXPANSION: f32 = 12.0;
 /// A move's own results and its RAVE results count alike after about this many visits.

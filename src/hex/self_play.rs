@@ -8,7 +8,7 @@ use super::grid::Grid;
 use super::network::Network;
 use super::player::with_set_size;
 use super::{Board, Side};
-use crate::budget::Meter;
+use crate::search::budget::Meter;
 
 pub struct Searched {
     /// The mover's chance of winning.

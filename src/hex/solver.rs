@@ -15,7 +15,7 @@ use super::move_order::{Candidates, Estimate, MoveOrder};
 use super::proof_numbers::{INFINITE, ProofNumbers, UNIT};
 use super::set::Set;
 use super::{Board, Side, Spot};
-use crate::budget::Meter;
+use crate::search::budget::Meter;
 
 /// Beyond this many positions the solver gives up, to bound its memory.
 const MAX_NODES: usize = 1_000_000;

@@ -8,7 +8,7 @@ use super::graph_search::GraphSearch;
 use super::grid::Grid;
 use super::network::Network;
 use super::*;
-use crate::budget::{Budget, Meter};
+use crate::search::budget::{Budget, Meter};
 
 const UNLIMITED: Budget = nodes(u64::MAX);
 

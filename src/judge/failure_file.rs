@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::history::record::{Unreadable, from_json, has_format, version_of};
+use crate::play::history::record::{Unreadable, from_json, has_format, version_of};
 
 const FORMAT: &str = "filotto-failure";
 const VERSION: u32 = 1;

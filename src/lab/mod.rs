@@ -4,11 +4,11 @@
 pub mod fuzz;
 mod summary;
 
-pub use crate::parallel::{every_core, in_parallel};
+pub use crate::search::parallel::{every_core, in_parallel};
 pub use summary::summary;
 
-pub use crate::bot::{Bot, Level, excerpt};
-pub use crate::budget::{Budget, stopwatch};
+pub use crate::filotto::bot::{Bot, Level, excerpt};
+pub use crate::search::budget::{Budget, stopwatch};
 
 pub mod hex {
     pub use crate::hex::{Board, Level, Player, Side, solve};
@@ -21,16 +21,16 @@ pub mod labels {
 }
 
 pub mod protocol {
-    pub use crate::protocol::{
+    pub use crate::worker::protocol::{
         FilottoSearch, HexSearch, Search, SearchId, SearchReply, SearchRequest, SearchResult,
     };
 }
 
 pub mod review {
-    pub use crate::analysis::{Analysis, Question};
-    pub use crate::contest::Contest;
-    pub use crate::game::Game;
+    pub use crate::filotto::Game;
     pub use crate::hex::game::{Change, Game as HexGame, Place};
+    pub use crate::play::Contest;
+    pub use crate::play::analysis::{Analysis, Question};
     pub use crate::review::{Review, Reviewable, review_whole};
     pub use crate::worker::analyse;
 }

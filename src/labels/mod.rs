@@ -12,7 +12,6 @@ mod instance;
 pub mod project;
 mod solver;
 // Only the command line has options that name columns.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub mod table;
 
 pub use contest::{Answer, City, Map};

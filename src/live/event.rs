@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::SeatNumber;
-use crate::contest::{Exit, Score, TimeControl};
+use crate::play::{Exit, Score, TimeControl};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,11 +1,13 @@
 //! What a table needs of a game, and how Filotto and Hex give it.
 
 use super::{GameKind, MAX_SEATS, Move, Setup};
-use crate::contest::{Contest, Terms};
+use crate::filotto;
+use crate::filotto::bot;
 use crate::hex::game::{Change, Place};
 use crate::hex::{self, Side};
-use crate::protocol::{Advice, FilottoSearch, Search};
-use crate::{Cell, Player, Rules, bot, game};
+use crate::play::{Contest, Terms};
+use crate::worker::protocol::{Advice, FilottoSearch, Search};
+use crate::{Cell, Player, Rules};
 
 /// An error is its cause, in the server's words.
 pub trait LiveGame: Contest + Clone {
@@ -33,7 +35,7 @@ pub trait LiveGame: Contest + Clone {
     }
 }
 
-impl LiveGame for game::Game {
+impl LiveGame for filotto::Game {
     fn set_up(setup: &Setup, terms: Terms) -> Result<Self, String> {
         let (GameKind::Filotto, Some(k), Some(h)) = (setup.game, setup.k, setup.h) else {
             return Err("a game of Filotto needs n, k and h".into());

@@ -5,9 +5,9 @@ use super::referee::{
 };
 use super::request::{MakeMove, TakebackVote};
 use super::{MAX_MOVES, Move, Pace, Phase, SeatNumber, Setup};
-use crate::contest::{Contest, TimeControl};
-use crate::game::Game;
-use crate::history::StepId;
+use crate::filotto::Game;
+use crate::play::history::StepId;
+use crate::play::{Contest, TimeControl};
 
 struct Sitting {
     referee: Referee<Game>,

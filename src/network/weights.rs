@@ -4,7 +4,7 @@
 //! `filotto-weights 1 hex`. Each layer follows in the architecture's order: a row of weights for
 //! each input, and then a row of biases. Every number has 16 bits, with the low byte first.
 
-use crate::history::Fingerprint;
+use crate::play::history::Fingerprint;
 
 const FORMAT: &str = "filotto-weights";
 const VERSION: u32 = 1;

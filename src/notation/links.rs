@@ -3,8 +3,8 @@
 use super::move_list::read_bare;
 use super::transcript::Event;
 use super::{BareList, Error, Kind, Transcript};
-use crate::contest::Exit;
 use crate::hex::{MAX_SIZE, Side};
+use crate::play::Exit;
 
 const HEXWORLD: &str = "https://hexworld.org/board/#";
 

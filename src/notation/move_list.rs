@@ -2,8 +2,8 @@
 
 use super::transcript::{DRAW, Event, Point, RESULT};
 use super::{BareList, Error, Kind, Place, Remark, Transcript, UnreadNames, sgf};
-use crate::contest::Exit;
 use crate::hex::Side;
+use crate::play::Exit;
 
 /// After this many moves a text is taken for a list, and what follows for a fault in it.
 const MOVES_THAT_TELL: usize = 2;

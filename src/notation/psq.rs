@@ -2,9 +2,9 @@
 
 use super::transcript::{DRAW, Event, Point, RESULT};
 use super::{Error, Kind, Place, Remark, Transcript};
-use crate::contest::Exit;
-use crate::game::MAX_STONES;
+use crate::filotto::MAX_STONES;
 use crate::hex::Side;
+use crate::play::Exit;
 
 const MAGIC: &str = "piskvorky";
 /// A league whose name starts so is played under Filotto's rules.

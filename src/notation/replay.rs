@@ -2,12 +2,12 @@
 
 use super::transcript::{DRAW, Event, Place, Point, RESULT};
 use super::{Error, Remark, Transcript};
-use crate::contest::{Contest, Exit};
-use crate::game::{self, StepKind};
+use crate::filotto::{self, StepKind};
 use crate::hex::game::{Change, Seats};
 use crate::hex::{self, Side};
-use crate::history::record::MAX_NAME_LENGTH;
-use crate::history::{MAX_STEPS, Notes, StepId};
+use crate::play::history::record::MAX_NAME_LENGTH;
+use crate::play::history::{MAX_STEPS, Notes, StepId};
+use crate::play::{Contest, Exit};
 use crate::review::Reviewable;
 use crate::script::ScriptTarget;
 use crate::{Cell, Rules};
@@ -137,12 +137,12 @@ fn name_of(transcript: &Transcript, side: Side) -> String {
         .collect()
 }
 
-pub fn gomoku(transcript: &mut Transcript) -> Result<game::Game, Error> {
+pub fn gomoku(transcript: &mut Transcript) -> Result<filotto::Game, Error> {
     let replayed = replay_gomoku(transcript);
     let Some(guess) = &transcript.guess else {
         return replayed;
     };
-    let fits = |game: &game::Game| {
+    let fits = |game: &filotto::Game| {
         let history = game.history();
         let has_row = !game.board().winners().is_empty();
         let has_played_on = history.ids().any(|id| history.step(id).played_on);
@@ -151,13 +151,13 @@ pub fn gomoku(transcript: &mut Transcript) -> Result<game::Game, Error> {
     replayed.ok().filter(fits).ok_or(guess.refusal.clone())
 }
 
-fn replay_gomoku(transcript: &mut Transcript) -> Result<game::Game, Error> {
+fn replay_gomoku(transcript: &mut Transcript) -> Result<filotto::Game, Error> {
     let size = transcript.size;
     let rules = Rules::new(size, 2, GOMOKU_ROW).or(Err(Error::Size {
         size,
         most: u64::MAX,
     }))?;
-    let mut game = game::Game::new(rules);
+    let mut game = filotto::Game::new(rules);
     for side in Side::BOTH {
         game.seats.seat_mut(side.player()).name = name_of(transcript, side);
     }
@@ -189,7 +189,7 @@ pub fn hex(transcript: &mut Transcript) -> Result<hex::game::Game, Error> {
     replay(game, transcript)
 }
 
-impl Replayed for game::Game {
+impl Replayed for filotto::Game {
     fn notes_mut(&mut self) -> &mut Notes {
         &mut self.notes
     }
@@ -221,7 +221,7 @@ impl Replayed for game::Game {
                 if self.is_over() {
                     self.play_on();
                 }
-                game::Game::play(self, cell).or(Err(Refusal::Occupied(point)))?;
+                filotto::Game::play(self, cell).or(Err(Refusal::Occupied(point)))?;
             }
             Event::Setup(side, ref points) => {
                 let cells: Vec<Cell> = points

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::transcript::{Event, Place, Point};
 use super::{Error, Kind, Transcript, replay};
 use crate::Cell;
-use crate::contest::{Contest, Exit};
-use crate::game::{self, Edit, StepKind};
+use crate::filotto::{self, Edit, StepKind};
 use crate::hex::game::Change;
 use crate::hex::{self, Side};
-use crate::history::{Label, Notes, StepId};
+use crate::play::history::{Label, Notes, StepId};
+use crate::play::{Contest, Exit};
 use crate::review::Reviewable;
 
 /// No notation is offered for a game with more steps or edits.
@@ -80,7 +80,7 @@ fn add_steps<G: Reviewable + Transcribable + Contest>(
     Some(transcript)
 }
 
-impl Transcribable for game::Game {
+impl Transcribable for filotto::Game {
     const KIND: Kind = Kind::Gomoku;
 
     fn replay(transcript: &mut Transcript) -> Result<Self, Error> {
@@ -111,7 +111,7 @@ impl Transcribable for game::Game {
     }
 }
 
-fn gomoku_events(game: &game::Game, id: StepId) -> Option<Vec<Event>> {
+fn gomoku_events(game: &filotto::Game, id: StepId) -> Option<Vec<Event>> {
     let step = game.history().step(id);
     if let Some((player, exit)) = step.exit() {
         return Some(vec![Event::Out(Side::of_player(player), exit)]);

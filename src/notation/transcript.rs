@@ -1,9 +1,9 @@
 //! A two-player game as a record tells it, before any rule has been checked.
 
 use super::{Error, LETTERS, Remark};
-use crate::contest::Exit;
 use crate::hex::Side;
-use crate::history::Note;
+use crate::play::Exit;
+use crate::play::history::Note;
 
 /// The fact that holds a result in which nobody wins.
 pub const RESULT: &str = "RE";

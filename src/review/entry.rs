@@ -3,8 +3,10 @@
 use super::places::Places;
 use super::{Moment, Reviewable};
 use crate::Player;
-use crate::analysis::{Analysis, Candidate, Evaluation, Move, Question, SavedAnalyses, Subject};
-use crate::history::{PositionId, StepId};
+use crate::play::analysis::{
+    Analysis, Candidate, Evaluation, Move, Question, SavedAnalyses, Subject,
+};
+use crate::play::history::{PositionId, StepId};
 
 /// A position of the main line, before or after a move.
 #[derive(Clone, Debug)]

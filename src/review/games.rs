@@ -1,12 +1,12 @@
 //! What a review needs of a game, for Filotto and for Hex.
 
-use crate::analysis::{Evaluation, Move, Question, SavedAnalyses};
-use crate::contest::Standings;
-use crate::game::{self, EDITS_AT_ONCE, Edit, StepKind, TILES_AT_ONCE};
+use crate::filotto::{self, EDITS_AT_ONCE, Edit, StepKind, TILES_AT_ONCE};
 use crate::hex::game::Change;
 use crate::hex::{self, Side};
-use crate::history::{Step, StepId, Tree};
-use crate::protocol::{FilottoSearch, HexSearch, Search};
+use crate::play::Standings;
+use crate::play::analysis::{Evaluation, Move, Question, SavedAnalyses};
+use crate::play::history::{Step, StepId, Tree};
+use crate::worker::protocol::{FilottoSearch, HexSearch, Search};
 use crate::{Cell, Player};
 
 /// A draw's evaluation lists no more players than this.
@@ -68,14 +68,14 @@ pub trait Reviewable: Clone {
     }
 }
 
-impl Reviewable for game::Game {
-    type Step = game::Step;
+impl Reviewable for filotto::Game {
+    type Step = filotto::Step;
 
-    fn tree(&self) -> &Tree<game::Step> {
+    fn tree(&self) -> &Tree<filotto::Step> {
         self.history()
     }
 
-    fn tree_mut(&mut self) -> &mut Tree<game::Step> {
+    fn tree_mut(&mut self) -> &mut Tree<filotto::Step> {
         self.history_mut()
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Entry, PlayedMove, Review};
 use crate::Player;
-use crate::contest::Placing;
+use crate::play::Placing;
 
 #[derive(Clone, Copy)]
 pub struct LosingMove<'a> {

@@ -2,7 +2,7 @@
 
 use super::{Entry, PlayedMove, Review};
 use crate::Player;
-use crate::analysis::{Candidate, Evaluation};
+use crate::play::analysis::{Candidate, Evaluation};
 
 /// How much of a chance a move must give away to earn each mark, with two players.
 const INACCURACY: f32 = 0.12;

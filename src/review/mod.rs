@@ -20,8 +20,8 @@ pub use losing::{LosingMove, Loss};
 pub use marks::{Mark, Mistake, is_lost};
 
 use crate::Player;
-use crate::analysis::SavedAnalyses;
-use crate::contest::Placing;
+use crate::play::Placing;
+use crate::play::analysis::SavedAnalyses;
 
 /// The most moves in a game that is reviewed.
 pub const MAX_MOVES: usize = 2_000;
@@ -140,7 +140,10 @@ impl Review {
 #[cfg(feature = "cli")]
 pub fn review_whole<G: Reviewable>(
     game: &mut G,
-    mut search: impl FnMut(&crate::protocol::Search, usize) -> Option<crate::analysis::Analysis>,
+    mut search: impl FnMut(
+        &crate::worker::protocol::Search,
+        usize,
+    ) -> Option<crate::play::analysis::Analysis>,
 ) -> Result<Review, TooLong> {
     let mut cursor = game.clone();
     loop {

@@ -3,7 +3,7 @@
 
 use super::{Entry, Moment, Review};
 use crate::Player;
-use crate::contest::Placing;
+use crate::play::Placing;
 
 /// How the places stand in one position.
 #[derive(Clone, Debug)]
@@ -63,7 +63,6 @@ impl Entry {
 
     /// Of the player's line in the graph. It is 1 for a sure win, and 0 for a sure loss or for the
     /// last place.
-    #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub fn height_of(&self, player: Player) -> Option<f32> {
         let Some(places) = &self.places else {
             return self.chance_of(player);
@@ -73,7 +72,6 @@ impl Entry {
     }
 
     /// Whether that height is proven. A proof about one place says nothing of the lower ones.
-    #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub fn is_height_proven(&self, player: Player) -> bool {
         let decides_all = self.places.is_none() || self.players_left <= 2;
         let decides_own = self.is_proven() && (decides_all || self.chance_of(player) == Some(1.0));

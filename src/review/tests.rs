@@ -1,12 +1,12 @@
 #![cfg(feature = "cli")]
 
 use super::*;
-use crate::analysis::Move;
-use crate::budget::Budget;
-use crate::contest::{Contest, Exit, Terms};
-use crate::game::Game;
+use crate::filotto::Game;
 use crate::hex::game::{Change, Place};
 use crate::notation::{BareList, Transcribable, read};
+use crate::play::analysis::Move;
+use crate::play::{Contest, Exit, Terms};
+use crate::search::budget::Budget;
 use crate::{Cell, Rules, hex, worker};
 
 const NODES: Budget = Budget {

@@ -4,11 +4,11 @@
 
 use super::*;
 use crate::app::review::text;
-use crate::budget::Budget;
-use crate::contest::{Contest, Exit, Terms};
-use crate::game::Game;
-use crate::game::load::Loader;
-use crate::game::record::Record;
+use crate::filotto::Game;
+use crate::filotto::load::Loader;
+use crate::filotto::record::Record;
+use crate::play::{Contest, Exit, Terms};
+use crate::search::budget::Budget;
 use crate::{Cell, Rules, worker};
 
 fn reviewed(game: &mut Game, nodes: u64) -> Review {

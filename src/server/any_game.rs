@@ -1,14 +1,15 @@
 //! Either game. A page knows which one it has, but a server holds both.
 
-use crate::contest::{Contest, Exit, Standings, Terms};
-use crate::history::StepId;
+use crate::filotto;
 use crate::live::{GameKind, LiveGame, Move, Setup};
-use crate::protocol::Search;
-use crate::{Cell, Player, game, hex};
+use crate::play::history::StepId;
+use crate::play::{Contest, Exit, Standings, Terms};
+use crate::worker::protocol::Search;
+use crate::{Cell, Player, hex};
 
 #[derive(Clone, Debug)]
 pub enum AnyGame {
-    Filotto(Box<game::Game>),
+    Filotto(Box<filotto::Game>),
     Hex(Box<hex::game::Game>),
 }
 

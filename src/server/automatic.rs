@@ -12,10 +12,10 @@ use super::Server;
 use super::bots::Ticket;
 use super::failure::Failure;
 use super::room::{Feed, Room};
-use crate::contest::pace::{HURRIED_MOVE_MS, time_for_move};
 use crate::live::LiveGame;
 use crate::live::referee::{AutomaticAction, Command};
-use crate::protocol::Advice;
+use crate::play::pace::{HURRIED_MOVE_MS, time_for_move};
+use crate::worker::protocol::Advice;
 
 /// A clock is watched from this long before it runs out. Until then only the database knows of it.
 pub const WATCH_AHEAD: Duration = Duration::from_secs(10);

@@ -14,8 +14,8 @@ use tokio::time::{sleep, timeout};
 use super::Server;
 use super::room::{RemotePresence, Room};
 use super::upkeep::spawn_until_stopped;
-use crate::history::record::to_json;
 use crate::live::SeatNumber;
+use crate::play::history::record::to_json;
 
 /// So many fit the 8,000 bytes of one `NOTIFY` payload.
 pub const MAX_NOTIFICATIONS_AT_ONCE: usize = 60;

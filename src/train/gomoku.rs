@@ -9,14 +9,14 @@ use super::learner::Parameters;
 use super::line_network::{self, Moves, Sample};
 
 use super::{Game, Losses, Match, Task};
-use crate::bot::TABLE_BYTES_PER_NODE;
-use crate::bot::alpha_beta::{AlphaBeta, BestMove, DECIDED, SCORE_PER_LOGIT};
-use crate::bot::layout::Square;
-use crate::bot::network::{Design, Network};
-use crate::bot::position::Position;
-use crate::bot::shape::Threat;
-use crate::budget::{Budget, Meter};
+use crate::filotto::bot::TABLE_BYTES_PER_NODE;
+use crate::filotto::bot::alpha_beta::{AlphaBeta, BestMove, DECIDED, SCORE_PER_LOGIT};
+use crate::filotto::bot::layout::Square;
+use crate::filotto::bot::network::{Design, Network};
+use crate::filotto::bot::position::Position;
+use crate::filotto::bot::shape::Threat;
 use crate::network::{Architecture, Layer, Weights, sigmoid};
+use crate::search::budget::{Budget, Meter};
 
 const SIZES: [u16; 2] = [15, 20];
 /// A game that lasts longer is a draw.

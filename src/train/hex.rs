@@ -11,7 +11,6 @@ use super::learner::{Parameters, he_uniform_bound};
 use super::operations::{Bags, Targets, binary_cross_entropy, cross_entropy, matrix, sum_bags};
 use super::targets::{blend_with_later, draw_by_visits};
 use super::{Game, Losses, Match, Task};
-use crate::budget::{Budget, Meter};
 use crate::hex::grid::Grid;
 use crate::hex::network::features::{FEATURES, Features, taps};
 use crate::hex::network::{
@@ -20,6 +19,7 @@ use crate::hex::network::{
 use crate::hex::self_play::search;
 use crate::hex::{Board, Side, Spot};
 use crate::network::{Architecture, Layer, Weights};
+use crate::search::budget::{Budget, Meter};
 
 /// A game has one of these sizes. Small boards are quick to play, and teach most of the same.
 const SIZES: [usize; 24] = [

@@ -11,13 +11,13 @@ use super::Losses;
 use super::learner::{Parameters, he_uniform_bound};
 use super::operations::{Bags, Targets, cross_entropy, matrix, sum_bags};
 use super::targets::blend_with_later;
-use crate::bot::excerpt::{Excerpt, ImmediateWins, Participants};
-use crate::bot::layout::Square;
-use crate::bot::network::{
+use crate::filotto::bot::excerpt::{Excerpt, ImmediateWins, Participants};
+use crate::filotto::bot::layout::Square;
+use crate::filotto::bot::network::{
     CHANNELS, Design, HIDDEN, MAX_SEARCHED_SEATS, PLAYERS, POOLING_SCALE, QUERY, VALUE,
 };
-use crate::bot::position::Position;
-use crate::bot::shape::Threat;
+use crate::filotto::bot::position::Position;
+use crate::filotto::bot::shape::Threat;
 use crate::network::Layer;
 use crate::{Cell, Player, Rules};
 

@@ -28,7 +28,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::network::{Architecture, Layer, Weights};
-use crate::parallel::{every_core, in_parallel};
+use crate::search::parallel::{every_core, in_parallel};
 use folder::Folder;
 use learner::{Learner, Parameters};
 

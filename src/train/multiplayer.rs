@@ -7,16 +7,16 @@ use super::learner::Parameters;
 use super::line_network::{self, Moves, Sample};
 use super::targets::draw_by_visits;
 use super::{Game, Losses, Match, Task};
-use crate::bot::FEW_SEATS;
-use crate::bot::layout::Square;
-use crate::bot::mcts::Mcts;
-use crate::bot::mcts::moves::{Style, moves as likely_moves, shape_logit};
-use crate::bot::network::{Design, MAX_SEARCHED_SEATS, Network};
-use crate::bot::position::Position;
-use crate::bot::shape::Threat;
-use crate::bot::turn_order::TurnOrder;
-use crate::budget::{Budget, Meter};
+use crate::filotto::bot::FEW_SEATS;
+use crate::filotto::bot::layout::Square;
+use crate::filotto::bot::mcts::Mcts;
+use crate::filotto::bot::mcts::moves::{Style, moves as likely_moves, shape_logit};
+use crate::filotto::bot::network::{Design, MAX_SEARCHED_SEATS, Network};
+use crate::filotto::bot::position::Position;
+use crate::filotto::bot::shape::Threat;
+use crate::filotto::bot::turn_order::TurnOrder;
 use crate::network::{Architecture, Layer, Weights};
+use crate::search::budget::{Budget, Meter};
 
 /// The n, k and h of a game, and how often it is played. Most are the presets, or smaller and so
 /// quicker.

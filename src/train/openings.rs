@@ -7,12 +7,12 @@ use anyhow::Result;
 use clap::Args;
 use fastrand::Rng;
 
-use crate::budget::{Budget, Meter};
 use crate::hex::network::Network;
 use crate::hex::self_play::search;
 use crate::hex::swap::LARGEST_SOLVED;
 use crate::hex::{Board, MAX_SIZE, Side, Spot};
-use crate::parallel::{every_core, in_parallel};
+use crate::search::budget::{Budget, Meter};
+use crate::search::parallel::{every_core, in_parallel};
 
 #[derive(Args)]
 pub struct Arguments {

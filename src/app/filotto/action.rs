@@ -7,8 +7,8 @@ use crate::app::TextFile;
 use crate::app::bots::BotAction;
 use crate::app::live::Intent;
 use crate::app::review::ReviewAction;
-use crate::bot::Level;
-use crate::game::Colour;
+use crate::filotto::Colour;
+use crate::filotto::bot::Level;
 use crate::{Cell, Player};
 
 pub enum FilottoAction {

@@ -2,15 +2,15 @@
 
 use super::{Filotto, FilottoAction, GameAction, Mode, Model, text};
 use crate::app::review::{ReviewAction, Reviewer};
-use crate::game::{Game, TILES_AT_ONCE};
+use crate::filotto::{Game, TILES_AT_ONCE};
 use crate::notation::cell_name;
 use crate::{Cell, Player};
 
 use crate::app::GamePage;
 use crate::app::bots::{BotAction, Bots, Mover, Task};
 use crate::app::live::Live;
-use crate::bot::Level;
-use crate::protocol::{Advice, FilottoSearch, Search};
+use crate::filotto::bot::Level;
+use crate::worker::protocol::{Advice, FilottoSearch, Search};
 
 impl GamePage for Filotto {
     fn bots(&self) -> &Bots {

@@ -10,8 +10,8 @@ use crate::Rules;
 use crate::app::live::Intent;
 use crate::app::storage::NamedText;
 use crate::app::{Dialog, Download, Effect, Page, ScrollRequest, TextFile};
-use crate::history::record::has_format;
 use crate::judge::{FailureFile, Strictness};
+use crate::play::history::record::has_format;
 use crate::script::{Transcript, Verb, is_meant_as_script, lines, rejections};
 use crate::{hex, notation};
 

@@ -8,8 +8,8 @@ use super::look::ViewTarget;
 use super::{Model, TheirOutput, Verdict, text};
 use crate::app::work::{Unfinished, Work};
 use crate::app::{Dialog, Travel};
-use crate::history::PositionId;
 use crate::judge::cell_of;
+use crate::play::history::PositionId;
 use crate::script::{Command, Mark, first_line};
 
 pub(super) const MAX_DEBUGGED_LINES: u64 = 5_000_000;

@@ -4,9 +4,9 @@ use super::{Filotto, Findings, Model, Suspect, text};
 use crate::app::Page;
 use crate::app::language::grouped;
 
-use crate::game::{Edit, Outcome, StepKind};
-use crate::history::StepId;
+use crate::filotto::{Edit, Outcome, StepKind};
 use crate::judge::CellReason;
+use crate::play::history::StepId;
 use crate::script::Verb;
 use crate::{Block, Cell, Player, Reason, Row};
 

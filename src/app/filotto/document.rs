@@ -5,9 +5,9 @@ use super::text;
 use crate::Cell;
 use crate::app::Document;
 use crate::app::document::{Loader, merged};
-use crate::game::record::{OpenError, Record};
-use crate::game::{self, Chunk, EDITS_AT_ONCE, Edit, Game, Preset, Seats, Step, StepKind};
-use crate::history::{Scope, StepId, Tree};
+use crate::filotto::record::{OpenError, Record};
+use crate::filotto::{self, Chunk, EDITS_AT_ONCE, Edit, Game, Preset, Seats, Step, StepKind};
+use crate::play::history::{Scope, StepId, Tree};
 use crate::review::Reviewable;
 
 impl Document for Game {
@@ -132,14 +132,14 @@ impl Document for Game {
 }
 
 fn load_record(record: Result<Record, OpenError>) -> Result<Box<dyn Loader<Game>>, String> {
-    match record.and_then(game::load::Loader::new) {
+    match record.and_then(filotto::load::Loader::new) {
         Ok(loader) => Ok(Box::new(GameLoader(Some(loader)))),
         Err(error) => Err(text::open_error(&error)),
     }
 }
 
 /// It is empty once it has given its game away.
-struct GameLoader(Option<game::load::Loader>);
+struct GameLoader(Option<filotto::load::Loader>);
 
 impl Loader<Game> for GameLoader {
     fn advance(&mut self) -> Result<Option<Game>, String> {
@@ -148,12 +148,12 @@ impl Loader<Game> for GameLoader {
         };
         match loader.advance(EDITS_AT_ONCE) {
             Ok(false) => Ok(None),
-            Ok(true) => Ok(self.0.take().map(game::load::Loader::finish)),
+            Ok(true) => Ok(self.0.take().map(filotto::load::Loader::finish)),
             Err(error) => Err(text::open_error(&error)),
         }
     }
 
     fn progress(&self) -> f64 {
-        self.0.as_ref().map_or(1.0, game::load::Loader::progress)
+        self.0.as_ref().map_or(1.0, filotto::load::Loader::progress)
     }
 }

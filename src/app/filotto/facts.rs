@@ -9,8 +9,8 @@ use crate::app::Facts;
 use crate::app::preview::{
     NamedPlayer, PLAYERS_NAMED, Preview, Progress, StonesOfOneColour, Thumbnail,
 };
-use crate::bot::Level;
-use crate::game::{Edit, Game, Outcome, Preset, Step};
+use crate::filotto::bot::Level;
+use crate::filotto::{Edit, Game, Outcome, Preset, Step};
 use crate::{Cell, Player, Rect, Rules};
 
 /// A thumbnail shows a board of up to this size whole, and of a larger one a part.

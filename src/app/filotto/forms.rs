@@ -3,9 +3,9 @@
 use super::new_game::{SEATS_LISTED, Seating};
 use super::{GameAction, Model, NewGame, text};
 use crate::app::live;
-use crate::contest::{Contest, Standings, Terms, TimeControl};
-use crate::game::{Game, Preset};
+use crate::filotto::{Game, Preset};
 use crate::live::{MAX_SEATS, Setup};
+use crate::play::{Contest, Standings, Terms, TimeControl};
 use crate::{Cell, Player, RuleError, Rules};
 
 /// The form for a new game, as typed.

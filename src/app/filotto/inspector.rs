@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Model;
 use crate::app::work::{Unfinished, Work, finished_if};
 use crate::board::BlockList;
-use crate::game::TILES_AT_ONCE;
+use crate::filotto::TILES_AT_ONCE;
 use crate::script::ScriptTarget;
 use crate::{Block, Cell, Player, Reason, Row};
 

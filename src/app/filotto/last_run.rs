@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::history::PositionId;
+use crate::play::history::PositionId;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct LastRun {

@@ -6,7 +6,7 @@ use crate::app::language::grouped;
 use crate::app::viewport::View;
 use crate::app::work::{Work, finished_if};
 use crate::app::{Effect, FocusTarget, Panel};
-use crate::game::{Edit, StepKind, TILES_AT_ONCE};
+use crate::filotto::{Edit, StepKind, TILES_AT_ONCE};
 use crate::script::ScriptTarget;
 use crate::{Block, Cell, Player, Rect};
 

@@ -46,11 +46,11 @@ use super::storage::DocumentId;
 use super::viewport::{Point, Tiling};
 use super::{BoardInput, Dialog, Page, Panel, TextFile, Travel};
 use crate::app::work::Work;
-use crate::game::Game;
-use crate::history::record::has_format;
+use crate::filotto::Game;
 use crate::judge::FailureFile;
 use crate::notation::cell_name;
-use crate::protocol::SearchResult;
+use crate::play::history::record::has_format;
+use crate::worker::protocol::SearchResult;
 use crate::{Cell, Player};
 use inspector::Inspector;
 use look::ViewTarget;
@@ -80,7 +80,7 @@ pub struct Filotto {
 }
 
 impl Page for Filotto {
-    const FORMAT: &str = crate::game::record::FORMAT;
+    const FORMAT: &str = crate::filotto::record::FORMAT;
     const TILING: Tiling = Tiling::Squares;
     const MAX_FILE_BYTES: usize = 200_000_000;
 

@@ -1,8 +1,8 @@
 //! What a new game starts with.
 
-use crate::bot::Level;
-use crate::contest::Terms;
-use crate::game::{Game, Preset, Seats};
+use crate::filotto::bot::Level;
+use crate::filotto::{Game, Preset, Seats};
+use crate::play::Terms;
 use crate::{Player, Rules};
 
 /// The form lists this many seats. Those after them are all alike.

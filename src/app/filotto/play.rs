@@ -4,8 +4,8 @@ use super::look::ViewTarget;
 use super::{GameAction, Mode, Model, text};
 use crate::app::language::grouped;
 use crate::app::{BoardInput, Effect, FocusTarget, Panel};
-use crate::contest::{Contest, Terms};
-use crate::game::{Game, MAX_EDITS, MAX_STONES, Refusal, Seats};
+use crate::filotto::{Game, MAX_EDITS, MAX_STONES, Refusal, Seats};
+use crate::play::{Contest, Terms};
 use crate::script::ScriptTarget;
 use crate::{Cell, Player, Rules};
 

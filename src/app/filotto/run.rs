@@ -6,8 +6,8 @@ use super::look::ViewTarget;
 use super::{DebugRequest, Filotto, Model, Script, text};
 use crate::app::language::grouped;
 use crate::app::work::{Unfinished, Work};
-use crate::game::{Game, MAX_EDITS, MAX_STONES, StepKind};
-use crate::history::{PositionId, StepId};
+use crate::filotto::{Game, MAX_EDITS, MAX_STONES, StepKind};
+use crate::play::history::{PositionId, StepId};
 use crate::script::{Mark, Opening, Run, Status, Transcript};
 
 const MAX_OUTPUT_BYTES: usize = 400_000_000;

@@ -3,7 +3,7 @@
 use super::{CellMark, Highlight, Layout, Mode, Model};
 use crate::app::Document;
 use crate::board::BlockInArea;
-use crate::game::{Colour, Outcome};
+use crate::filotto::{Colour, Outcome};
 use crate::{Cell, Player, Rect};
 
 impl Model {

@@ -4,7 +4,7 @@ use super::Model;
 use super::look::ViewTarget;
 use crate::Cell;
 use crate::app::work::{Unfinished, Work, finished_if};
-use crate::game::{EDITS_AT_ONCE, TILES_AT_ONCE};
+use crate::filotto::{EDITS_AT_ONCE, TILES_AT_ONCE};
 use crate::script::{Command, ScriptTarget};
 
 impl Model {

@@ -9,7 +9,7 @@ use crate::app::preview::{NamedPlayer, Preview, Progress, StonesOfOneColour, Thu
 use crate::app::{Document, Facts};
 use crate::hex::game::{Change, Game, Seats, Step};
 use crate::hex::{Board, Level, Side, swap};
-use crate::history::{Scope, StepId, Tree};
+use crate::play::history::{Scope, StepId, Tree};
 use crate::review::Reviewable;
 
 impl Document for Game {

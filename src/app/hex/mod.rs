@@ -14,11 +14,11 @@ use super::storage::{DocumentId, NamedText};
 use super::viewport::Tiling;
 use super::{BoardInput, Document, Page, SessionState, TextFile};
 use crate::app::work::Work;
-use crate::contest::TimeControl;
 use crate::hex::game::{Game, Seats};
 use crate::hex::{Board, Level, Side, Spot};
 use crate::notation::has_signature;
-use crate::protocol::SearchResult;
+use crate::play::TimeControl;
+use crate::worker::protocol::SearchResult;
 use crate::{Cell, Rect};
 
 pub type Model = super::Model<Hex>;

@@ -5,12 +5,12 @@ use crate::app::bots::{BotAction, Bots, Mover, Task};
 use crate::app::live::Live;
 use crate::app::review::{ReviewAction, Reviewer};
 use crate::app::{BoardInput, Document, Effect, FocusTarget, GamePage, Page};
-use crate::contest::{Contest, Terms};
 use crate::hex::game::{Change, Game, Place, Refusal};
 use crate::hex::{Level, Side};
-use crate::history::StepId;
 use crate::live::Move;
-use crate::protocol::{Advice, Search};
+use crate::play::history::StepId;
+use crate::play::{Contest, Terms};
+use crate::worker::protocol::{Advice, Search};
 use crate::{Cell, Player};
 
 impl Model {

@@ -7,7 +7,7 @@ use crate::app::TextFile;
 use crate::labels::contest::check::{self, Fault};
 use crate::labels::project::{Draft, Source};
 use crate::labels::{self, Answer, Placing, Solution, SolveOptions, Weight, legal_part};
-use crate::protocol::{LabelsSearch, Search};
+use crate::worker::protocol::{LabelsSearch, Search};
 
 /// On a larger map, the greedy's answer is worked out only when it is asked for.
 const QUICK_FOR_THE_GREEDY: usize = 5_000;

@@ -2,11 +2,11 @@
 
 use super::{Model, text};
 use crate::app::BoardInput;
-use crate::history::StepId;
 use crate::labels::chart::CELLS_PER_PIXEL;
 use crate::labels::contest::check::Fault;
 use crate::labels::project::Change;
 use crate::labels::{Area, Feature, Obstacle, Position};
+use crate::play::history::StepId;
 use crate::{Cell, Rect};
 
 /// How many pixels from a city a tap still means it.

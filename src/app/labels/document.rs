@@ -6,9 +6,9 @@ use super::maps::{europe, is_europe};
 use super::text;
 use crate::app::document::Loader;
 use crate::app::{Document, Facts};
-use crate::history::{Scope, StepId, Tree};
 use crate::labels::Map;
 use crate::labels::project::{Project, Source, Step};
+use crate::play::history::{Scope, StepId, Tree};
 
 impl Document for Project {
     type Step = Step;

@@ -25,14 +25,14 @@ use super::storage::NamedText;
 use super::viewport::Tiling;
 use super::{BoardInput, Page, Panel, SessionState, TextFile};
 use crate::Cell;
-use crate::history::StepId;
 use crate::labels::chart::{Point, Style};
 use crate::labels::contest::DEFAULT_SIZE;
 use crate::labels::contest::check::Fault;
 use crate::labels::project::{Change, Project, Source};
 use crate::labels::table::is_geojson;
 use crate::labels::{Area, MAX_SIZE, Position};
-use crate::protocol::SearchResult;
+use crate::play::history::StepId;
+use crate::worker::protocol::SearchResult;
 use answers::Unpinned;
 use scene::{OutlineFiles, Scene};
 

@@ -5,10 +5,10 @@ use std::mem::take;
 use super::{Model, text};
 use crate::Cell;
 use crate::app::Effect;
-use crate::history::PositionId;
 use crate::labels::Instance;
 use crate::labels::chart::{Backdrop, Detail, Layout, Outlines};
 use crate::labels::project::Source;
+use crate::play::history::PositionId;
 
 #[derive(Default)]
 pub struct Scene {

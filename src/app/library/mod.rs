@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::storage::{Bookmark, DocumentId, OpenDocument};
 use super::{Document, Facts, Model, Page, text};
-use crate::history::StepId;
+use crate::play::history::StepId;
 use opening::Opening;
 
 /// How many documents back Undo goes.

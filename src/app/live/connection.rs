@@ -5,9 +5,9 @@ use super::original::POLL_MS;
 use super::requests::Outcome;
 use super::{LiveEffect, text};
 use crate::app::{Effect, GamePage, Model, Timer};
-use crate::history::record::{from_json, to_json};
 use crate::live::request::{Greeting, Overview};
 use crate::live::{HEARTBEAT_MS, Message};
+use crate::play::history::record::{from_json, to_json};
 
 /// With the tick, a connection that has died is noticed within five seconds.
 const LONGEST_SILENCE_MS: f64 = 2.0 * HEARTBEAT_MS as f64;

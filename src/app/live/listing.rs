@@ -6,9 +6,9 @@ use super::{LiveEffect, text};
 use crate::app::preview::Progress;
 use crate::app::storage::DocumentId;
 use crate::app::{Dialog, Effect, Facts, GamePage, Model};
-use crate::history::record::from_json;
 use crate::live::request::Overview;
 use crate::live::{Phase, SeatNumber};
+use crate::play::history::record::from_json;
 
 /// Of the finished games, only the latest are asked about, for a rematch.
 const FINISHED_ASKED_ABOUT: usize = 10;

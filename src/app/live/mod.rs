@@ -26,9 +26,9 @@ pub use status::TableStatus;
 
 use super::storage::DocumentId;
 use super::{Dialog, Effect, GamePage, Model, Travel};
-use crate::history::PositionId;
 use crate::live::request::{Joined, Overview};
 use crate::live::{Phase, SeatNumber, Table};
+use crate::play::history::PositionId;
 use connection::{Connection, SyncProblem};
 use messages::CredentialsFor;
 use original::Original;

@@ -7,8 +7,8 @@ use super::status::Offer;
 use super::{Credentials, LiveAction, text};
 use crate::app::storage::DocumentId;
 use crate::app::{Document, GamePage, Model};
-use crate::history::record::{MAX_NAME_LENGTH, from_json};
 use crate::live::request::Overview;
+use crate::play::history::record::{MAX_NAME_LENGTH, from_json};
 
 pub(super) const POLL_MS: u32 = 3000;
 /// After half an hour, the others are taken to have gone.

@@ -6,10 +6,10 @@ use super::requests::{Outcome, RETRY_MS};
 use super::{TableSession, text};
 use crate::Player;
 use crate::app::{BoardInput, Document, GamePage, Model, Travel};
-use crate::contest::Contest;
-use crate::history::record::to_json;
 use crate::live::request::MakeMove;
 use crate::live::{LiveGame, Move, Phase, Table};
+use crate::play::Contest;
+use crate::play::history::record::to_json;
 
 /// A move that is on the board, though the server has not sent it back yet.
 #[derive(Clone, Copy)]

@@ -3,9 +3,9 @@
 use super::messages::{Call, Purpose, TableRequest};
 use super::{ApiReply, ApiRequest, Credentials, LiveEffect, text};
 use crate::app::{Dialog, Effect, GamePage, Model};
-use crate::history::record::{from_json, to_json};
 use crate::live::request::{Created, Refused, Reissue, TakebackVote};
 use crate::live::{Setup, Table};
+use crate::play::history::record::{from_json, to_json};
 
 pub(super) const RETRY_MS: f64 = 1000.0;
 

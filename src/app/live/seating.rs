@@ -4,9 +4,9 @@ use super::messages::Purpose;
 use super::requests::{Outcome, RETRY_MS};
 use super::text;
 use crate::app::{GamePage, Model};
-use crate::history::record::{from_json, to_json};
 use crate::live::request::{Join, Joined, SeatBot};
 use crate::live::{LONGEST_NAME, SeatNumber};
+use crate::play::history::record::{from_json, to_json};
 
 impl<P: GamePage> Model<P> {
     pub(super) fn sit(&mut self, join: Join) {

@@ -3,7 +3,7 @@
 use super::text;
 use crate::app::storage::OpenDocument;
 use crate::app::{Document, Facts, FactsOf, GamePage, Model};
-use crate::history::{PositionId, StepId};
+use crate::play::history::{PositionId, StepId};
 
 impl<P: GamePage> Model<P> {
     /// Someone who is looking at an earlier move stays there, unless it has been withdrawn.

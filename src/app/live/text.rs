@@ -2,7 +2,7 @@
 
 use crate::app::language::messages;
 pub use crate::app::text::*;
-use crate::contest::Exit;
+use crate::play::Exit;
 
 messages! {
     online: "Online", "Online";

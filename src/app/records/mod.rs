@@ -9,11 +9,12 @@ use super::storage::DocumentId;
 use super::{
     Document, Effect, Facts, FactsOf, GamePage, LibraryAction, Model, Notice, Site, TextFile,
 };
-use crate::contest::Contest;
+use crate::filotto;
 use crate::hex::Side;
-use crate::history::record::MAX_NAME_LENGTH;
 use crate::notation::{self, BareList, Kind, Notation, Place, Transcribable, Transcript};
-use crate::{Cell, game, hex};
+use crate::play::Contest;
+use crate::play::history::record::MAX_NAME_LENGTH;
+use crate::{Cell, hex};
 
 /// A record whose board's size is a guess, and what it takes to open it on another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +29,7 @@ pub struct SizeGuess {
 
 fn format_of(kind: Kind) -> &'static str {
     match kind {
-        Kind::Gomoku => game::record::FORMAT,
+        Kind::Gomoku => filotto::record::FORMAT,
         Kind::Hex => hex::game::FORMAT,
     }
 }

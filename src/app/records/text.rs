@@ -2,9 +2,9 @@
 
 use crate::app::language::{grouped, messages};
 use crate::app::text::{cannot_open, cut_off, draw};
-use crate::history::Notes;
-use crate::history::record::MAX_NAME_LENGTH;
 use crate::notation::{DRAW, Error, FACTS, Place, RESULT, Remark};
+use crate::play::history::Notes;
+use crate::play::history::record::MAX_NAME_LENGTH;
 
 const CHARACTERS_QUOTED: usize = 40;
 

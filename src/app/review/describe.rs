@@ -1,11 +1,11 @@
 //! A review in words, and what it draws on the board. Moves are numbered as in the move list.
 
 use super::{Attempt, text};
-use crate::analysis::{Candidate, Evaluation, Move};
 use crate::app::{Document, GamePage, Model};
-use crate::history::StepId;
-use crate::protocol::{Advice, Coordinates};
+use crate::play::analysis::{Candidate, Evaluation, Move};
+use crate::play::history::StepId;
 use crate::review::{Entry, LosingMove, MAX_MOVES, Mark, Mistake, Reviewable};
+use crate::worker::protocol::{Advice, Coordinates};
 use crate::{Cell, Player};
 
 /// Of a better move's line.

@@ -2,10 +2,10 @@
 
 use super::Reviewer;
 use crate::Player;
-use crate::analysis::{Analysis, Question};
 use crate::app::work::{Unfinished, Work};
 use crate::app::{Document, GamePage, Model};
-use crate::history::PositionId;
+use crate::play::analysis::{Analysis, Question};
+use crate::play::history::PositionId;
 use crate::review::{Entry, Reviewable, USUAL_TIME};
 
 const MOVES_SHOWN: usize = 3;

@@ -1,7 +1,7 @@
 //! The open game's variations, and which of its lines counts as played.
 
 use crate::app::{Document, GamePage, Model};
-use crate::contest::Contest;
+use crate::play::Contest;
 use crate::review::Reviewable;
 
 impl<P: GamePage> Model<P> {

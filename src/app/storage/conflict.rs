@@ -9,8 +9,8 @@ use crate::app::document::{Loader, merged};
 use crate::app::work::{Unfinished, Work};
 
 use crate::app::{Document, Facts, FactsOf, Model, Page, text};
-use crate::history::record::MAX_NAME_LENGTH;
-use crate::history::{PositionId, StepId};
+use crate::play::history::record::MAX_NAME_LENGTH;
+use crate::play::history::{PositionId, StepId};
 
 /// What two tabs can change in a document without making a step.
 pub(super) struct Details<D: Document> {

@@ -4,8 +4,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::app::Document;
-use crate::history::PositionId;
-use crate::history::record::{Unreadable, VERSION, from_json};
+use crate::play::history::PositionId;
+use crate::play::history::record::{Unreadable, VERSION, from_json};
 
 const TABLE_PREFIX: &str = "table-";
 

@@ -13,7 +13,7 @@ use super::session::TabSession;
 use super::{DocumentId, NamedText, OpenDocument, Revision};
 use crate::app::document::load_at_once;
 use crate::app::{Document, Effect, Model, Page};
-use crate::history::record::to_json;
+use crate::play::history::record::to_json;
 
 /// Writing more than these at every change would be felt.
 const MAX_RECORD_SIZE: usize = 2000;

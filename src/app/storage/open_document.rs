@@ -5,8 +5,8 @@ use super::request::DocumentWrite;
 use super::save_state::SaveState;
 use super::{DocumentId, Head, Revision, StoredLoader, Summary};
 use crate::app::Document;
-use crate::game::Chunk;
-use crate::history::record::VERSION;
+use crate::filotto::Chunk;
+use crate::play::history::record::VERSION;
 
 pub struct OpenDocument<D: Document> {
     pub document: D,

@@ -6,8 +6,8 @@ use super::{
     Database, DocumentId, Head, Key, NamedText, Revision, Store, StoredDocument, Tab, Transaction,
 };
 use crate::app::{Facts, Listed};
-use crate::game::Chunk;
-use crate::history::record::{VERSION, to_json};
+use crate::filotto::Chunk;
+use crate::play::history::record::{VERSION, to_json};
 
 pub enum StorageRequest<F> {
     ReadSession(Tab),

@@ -8,7 +8,7 @@ use super::{DocumentId, Tab};
 use crate::app::Document;
 use crate::app::library::LaterDocument;
 use crate::app::viewport::View;
-use crate::history::PositionId;
+use crate::play::history::PositionId;
 
 const SESSIONS_KEPT: usize = 20;
 

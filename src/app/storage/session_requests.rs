@@ -6,7 +6,7 @@ use super::database::Result;
 use super::request::{SessionWrite, StoredSession};
 use super::session::{SessionDates, choose_session, session_to_clear};
 use super::{Database, Key, NamedText, Store, Tab, Transaction};
-use crate::history::record::from_json;
+use crate::play::history::record::from_json;
 
 /// A long text is stored in parts of this many bytes, so that no task takes long.
 const TEXT_PART_BYTES: usize = 1 << 20;

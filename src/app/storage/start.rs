@@ -6,7 +6,7 @@ use super::session::TabSession;
 use super::{Bookmark, StorageRequest};
 use crate::app::library::Arrival;
 use crate::app::{Model, Page};
-use crate::history::record::from_json;
+use crate::play::history::record::from_json;
 
 /// What a page knows of its tab when it starts.
 #[derive(Clone, Debug, Default)]

@@ -7,7 +7,7 @@ use crate::app::filotto::{
 };
 use crate::app::storage::Store;
 use crate::app::{Action, Dialog, Travel};
-use crate::game::Preset;
+use crate::filotto::Preset;
 use crate::{Cell, Player};
 
 /// Too long to share a game with other scripts.

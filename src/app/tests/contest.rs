@@ -4,11 +4,11 @@ use super::{Browser, FakeTab, filotto, tap};
 use crate::app::filotto::{Filotto, GameAction, Layout, LookAction, NewGame};
 use crate::app::hex::{self, Hex};
 use crate::app::{Action, Dialog, Document, Facts, FactsOf, Page, Travel};
-use crate::bot::Level;
-use crate::contest::{Contest, Terms, TimeControl};
-use crate::game::Preset;
+use crate::filotto::Preset;
+use crate::filotto::bot::Level;
+use crate::play::{Contest, Terms, TimeControl};
 
-use crate::protocol::Search;
+use crate::worker::protocol::Search;
 use crate::{Player, Rules};
 
 const ONE_MINUTE: TimeControl = TimeControl {

@@ -7,10 +7,10 @@ use serde_json::json;
 use super::{Browser, FakeTab};
 use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect};
 use crate::app::{Action, Dialog, GamePage};
-use crate::history::record::{from_json, to_json};
 use crate::live::referee::{Command, Context, Entry, PlayerAction, Referee, Refusal, TokenHash};
 use crate::live::request::{Greeting, Join, Overview};
 use crate::live::{LiveGame, Setup, Status};
+use crate::play::history::record::{from_json, to_json};
 
 /// The first table's id. Each rematch adds a letter to it.
 pub const TABLE: &str = "t";

@@ -15,9 +15,9 @@ use crate::app::{
     Action, CameraMove, Dialog, Document, Download, Effect, LibraryAction, Model, Notice, Page,
     Timer,
 };
-use crate::history::record::{from_json, to_json};
-use crate::protocol::SearchRequest;
+use crate::play::history::record::{from_json, to_json};
 use crate::worker::Searcher;
+use crate::worker::protocol::SearchRequest;
 
 /// [`FakeTab::settle`] waits for no timer that is longer.
 const SHORT_WAIT_MS: f64 = 500.0;

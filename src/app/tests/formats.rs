@@ -9,7 +9,7 @@ use crate::app::labels::{Labels, ShownAnswer};
 use crate::app::storage::{Key, Store, Tab};
 use crate::app::viewport::Point;
 use crate::app::{Page, Travel};
-use crate::history::{ListRow, StepId};
+use crate::play::history::{ListRow, StepId};
 use crate::{Cell, Player};
 
 const FILOTTO_1: &str = include_str!("../../../tests/formats/storage-1.json");

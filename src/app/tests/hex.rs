@@ -7,7 +7,7 @@ use crate::app::hex::{GameAction, Hex, HexAction};
 use crate::app::{BoardInput, Page, Travel};
 use crate::hex::game::Seats;
 use crate::hex::{Board, Side};
-use crate::history::StepId;
+use crate::play::history::StepId;
 
 fn between_people(has_swap_rule: bool) -> FakeTab<Hex> {
     let mut tab: FakeTab<Hex> = Browser::default().open();

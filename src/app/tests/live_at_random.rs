@@ -8,9 +8,9 @@ use super::tap;
 use crate::app::Travel;
 use crate::app::filotto::Filotto;
 use crate::app::live::{ApiRequest, LiveAction, TableRequest};
-use crate::history::record::from_json;
 use crate::live::request::MakeMove;
 use crate::live::{Event, Move};
+use crate::play::history::record::from_json;
 
 const RUNS: u64 = 60;
 const EVENTS_PER_RUN: usize = 6000;

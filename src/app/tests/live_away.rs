@@ -11,9 +11,9 @@ use crate::app::storage::DocumentId;
 use crate::app::{
     Action, Dialog, Document, Export, FileAction, GamePage, LibraryAction, Page, Travel,
 };
-use crate::contest::TimeControl;
 use crate::live::referee::Command;
 use crate::live::{Move, Pace, Setup};
+use crate::play::TimeControl;
 
 impl Client<Filotto> {
     /// It hears nothing for long enough to notice, and then tries again.

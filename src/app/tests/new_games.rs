@@ -5,8 +5,8 @@ use super::{Browser, FakeTab, file, filotto, tap};
 use crate::app::filotto::{Filotto, GameAction, Layout, LookAction, Mode, NewGame};
 use crate::app::viewport::Point;
 use crate::app::{Action, CameraMove, Dialog, FileAction};
-use crate::bot::Level;
-use crate::game::Preset;
+use crate::filotto::Preset;
+use crate::filotto::bot::Level;
 use crate::{Cell, Player, Rect};
 
 fn player(number: u64) -> Player {

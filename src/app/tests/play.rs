@@ -5,8 +5,8 @@ use crate::app::filotto::{Filotto, GameAction, LookAction, Mode, NewGame};
 use crate::app::keys::{Focus, KeyPress};
 use crate::app::viewport::{Gesture, Point};
 use crate::app::{Action, BoardInput, Travel};
-use crate::game::Preset;
-use crate::history::{ListRow, StepId};
+use crate::filotto::Preset;
+use crate::play::history::{ListRow, StepId};
 use crate::{Cell, Player};
 
 pub fn new_game(preset: Preset) -> GameAction {

@@ -5,9 +5,9 @@ use crate::app::filotto::{Action, FilottoAction, GameAction};
 use crate::app::hex::Hex;
 use crate::app::records::text;
 use crate::app::{FileAction, Travel};
-use crate::bot::Level;
+use crate::filotto::bot::Level;
 use crate::hex::Side;
-use crate::history::StepId;
+use crate::play::history::StepId;
 use crate::{Cell, Player};
 
 const COMMENTS: &str = include_str!("../../../tests/records/comments.sgf");

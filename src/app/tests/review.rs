@@ -1,16 +1,17 @@
 //! The review, the variations, and other programs' records, on both pages.
 
 use super::{Browser, FakeTab, file, filotto, tap};
+use crate::Player;
 use crate::app::bots::BotAction;
 use crate::app::filotto::{ConsoleAction, Filotto, FilottoAction, GameAction};
 use crate::app::hex::Hex;
 use crate::app::review::{Attempt, ReviewAction};
 use crate::app::{Action, Document, FileAction, GamePage, Travel};
-use crate::bot::Level;
-use crate::bot::network::Networks;
-use crate::history::StepId;
+use crate::filotto;
+use crate::filotto::bot::Level;
+use crate::filotto::bot::network::Networks;
+use crate::play::history::StepId;
 use crate::review::{Review, Reviewable};
-use crate::{Player, game};
 
 /// The second player leaves an open three alone at move 6.
 const GAME: &str = "h8 h9 i8 i9 j8 a1 g8 f8 k8";
@@ -90,7 +91,7 @@ fn the_samples_of_a_reviewed_game_open_whole() {
 fn assert_opens_whole(sample: &str) {
     let mut tab = filotto();
     tab.act(file("game.json", sample));
-    let game: &game::Game = tab.model.document();
+    let game: &filotto::Game = tab.model.document();
     assert_eq!(game.to_json(), sample.trim_end());
     let review = Review::of(game).unwrap();
     assert_eq!(

@@ -6,7 +6,7 @@ use crate::app::filotto::{ConsoleAction, Filotto};
 use crate::app::storage::{Key, StorageRequest, Store};
 use crate::app::viewport::Point;
 use crate::app::{CameraMove, Export, FileAction, LibraryAction, Travel};
-use crate::game::Preset;
+use crate::filotto::Preset;
 
 #[test]
 fn a_move_is_sent_to_storage_at_once() {

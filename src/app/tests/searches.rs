@@ -6,9 +6,9 @@ use crate::app::bots::BotAction;
 use crate::app::filotto::{Filotto, FilottoAction, GameAction, LookAction, Mode};
 use crate::app::viewport::{Gesture, Point};
 use crate::app::{Action, CameraMove, Travel};
-use crate::bot::Level;
-use crate::game::Preset;
-use crate::protocol::{Advice, SearchReply, SearchRequest, SearchResult};
+use crate::filotto::Preset;
+use crate::filotto::bot::Level;
+use crate::worker::protocol::{Advice, SearchReply, SearchRequest, SearchResult};
 use crate::{Cell, Player};
 
 fn second_player() -> Player {

@@ -10,11 +10,11 @@ use crate::app::filotto::{Action, FilottoAction, GameAction};
 use crate::app::labels::Labels;
 use crate::app::review::ReviewAction;
 use crate::app::{Dialog, Document, Export, FileAction, Page, Sharing, Travel};
-use crate::contest::{Contest, Exit, Terms, TimeControl};
-use crate::game::{Game, StepKind};
+use crate::filotto::{Game, StepKind};
 use crate::hex::{self, Side};
-use crate::history::{Scope, StepId};
 use crate::labels::project::{Change, Project};
+use crate::play::history::{Scope, StepId};
+use crate::play::{Contest, Exit, Terms, TimeControl};
 use crate::script::ScriptTarget;
 use crate::{Cell, Player, Rules};
 

@@ -5,7 +5,7 @@ use super::{FakeTab, filotto};
 use crate::Player;
 use crate::app::filotto::{ConsoleAction, Filotto, GameAction};
 use crate::app::{Action, CameraMove, LibraryAction, Travel};
-use crate::game::{Colour, Preset};
+use crate::filotto::{Colour, Preset};
 
 /// Both have the same game open, with stones in columns 0 and 1.
 fn two_tabs() -> [FakeTab<Filotto>; 2] {

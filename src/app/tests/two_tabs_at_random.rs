@@ -9,11 +9,11 @@ use crate::app::document::load_at_once;
 use crate::app::filotto::{Filotto, FilottoAction, GameAction, NewGame};
 use crate::app::storage::{DocumentId, Key, Store, StoredDocument};
 use crate::app::{Action, Document, LibraryAction, Travel};
-use crate::bot::Level;
-use crate::bot::excerpt::Excerpt;
-use crate::game::{Edit, Game};
-use crate::history::{PositionId, StepId};
-use crate::protocol::{Search, SearchRequest};
+use crate::filotto::bot::Level;
+use crate::filotto::bot::excerpt::Excerpt;
+use crate::filotto::{Edit, Game};
+use crate::play::history::{PositionId, StepId};
+use crate::worker::protocol::{Search, SearchRequest};
 use crate::{Cell, Player, Rules};
 
 const RUNS: u64 = 400;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Grade;
 use crate::cli::judge::Outcome;
 use crate::cli::terminal::write_file;
-use crate::history::Fingerprint;
+use crate::play::history::Fingerprint;
 use crate::script::COMMANDS;
 
 pub struct LetterFailure<'a> {

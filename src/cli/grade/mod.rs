@@ -18,7 +18,7 @@ use indicatif::ProgressBar;
 use super::judge::{Checker, SpeedTest, SpeedVerdict, Start, Suite, SuiteOptions};
 use super::terminal::{catch_interrupts, exit_code, is_interrupted, print, print_json, styled};
 use crate::judge::speed::Operation;
-use crate::parallel::{every_core, in_parallel};
+use crate::search::parallel::{every_core, in_parallel};
 use access::{Access, ConfinementOptions};
 use entry::{Entry, Template};
 use letters::{LetterVerdicts, test_letters};

@@ -9,8 +9,8 @@ use super::letters::UNTESTED;
 use super::{Grade, Obstacle, SpeedGrade};
 use crate::cli::judge::SpeedVerdict;
 use crate::cli::terminal::printable;
+use crate::escape::spreadsheet::as_text;
 use crate::script::COMMANDS;
-use crate::spreadsheet::as_text;
 
 const CHARACTERS_OF_COMPLAINT: usize = 200;
 

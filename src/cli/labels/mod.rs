@@ -12,8 +12,8 @@ use clap::{Args, Subcommand};
 use indicatif::ProgressBar;
 
 use super::terminal::{Input, is_interrupted, seconds, styled};
-use crate::budget::{Budget, stopwatch};
 use crate::labels::{self, Instance, MAX_FILE_BYTES, Solution, SolveOptions};
+use crate::search::budget::{Budget, stopwatch};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const DEFAULT_SEED: u64 = 1;

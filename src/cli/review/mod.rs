@@ -13,9 +13,9 @@ use indicatif::ProgressBar;
 
 use super::terminal::{Input, complain, print, print_json, styled};
 use crate::app::review::text;
-use crate::budget::{Budget, stopwatch};
 use crate::notation::{BareList, Kind, Transcribable};
 use crate::review::{MAX_MOVES, Review, TooLong, USUAL_TIME, review_whole};
+use crate::search::budget::{Budget, stopwatch};
 use crate::worker::analyse;
 use open::{Opened, decode, open};
 use report::{Named, Report};

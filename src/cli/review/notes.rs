@@ -4,8 +4,8 @@ use serde_json::{Map, Value, json};
 
 use crate::app::records::text;
 use crate::cli::terminal::printable;
-use crate::history::{Label, Note};
 use crate::notation::{Point, Transcribable};
+use crate::play::history::{Label, Note};
 use crate::review::Reviewable;
 
 /// Each with how many moves lead to it.

@@ -8,13 +8,14 @@ use crate::app::document::load_at_once;
 use crate::app::records::text;
 use crate::app::text::damaged_link;
 use crate::app::{Document, MAX_UNPACKED_BYTES, packed_in_link};
-use crate::contest::Contest;
-use crate::history::record::has_format;
+use crate::filotto;
+use crate::hex;
 use crate::notation::{self, BareList, Kind, Transcribable};
-use crate::{game, hex};
+use crate::play::Contest;
+use crate::play::history::record::has_format;
 
 pub enum Opened {
-    Filotto(Box<game::Game>),
+    Filotto(Box<filotto::Game>),
     Hex(Box<hex::game::Game>),
 }
 

@@ -2,15 +2,16 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::analysis::{Evaluation, Move};
 use crate::app::review::text;
 use crate::app::text::place;
 use crate::cli::terminal::printable;
-use crate::contest::Placing;
+use crate::filotto;
 use crate::hex::Side;
 use crate::notation::cell_name;
+use crate::play::Placing;
+use crate::play::analysis::{Evaluation, Move};
 use crate::review::{Entry, LosingMove, Mark, PlayedMove, Review, Reviewable};
-use crate::{Cell, Player, game, hex};
+use crate::{Cell, Player, hex};
 
 /// A row of the table has room for this many players' chances.
 const MAX_COLUMNS: usize = 8;
@@ -25,7 +26,7 @@ pub trait Named: Reviewable {
     fn rules_as_json(&self) -> Value;
 }
 
-impl Named for game::Game {
+impl Named for filotto::Game {
     fn name_of_player(&self, player: Player) -> String {
         match self.seats.name(player).trim() {
             "" => format!("Player {player}"),

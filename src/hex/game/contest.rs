@@ -2,9 +2,9 @@
 
 use super::{Change, Game, Position};
 use crate::Player;
-use crate::contest::{Contest, Exit, Standings, Terms};
 use crate::hex::Side;
-use crate::history::StepId;
+use crate::play::history::StepId;
+use crate::play::{Contest, Exit, Standings, Terms};
 
 impl Side {
     pub fn player(self) -> Player {

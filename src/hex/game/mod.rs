@@ -9,10 +9,10 @@ pub use record::{FORMAT, OpenError};
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Level, Side, Spot};
-use crate::analysis::SavedAnalyses;
-use crate::contest::{Exit, Terms};
-use crate::history::record::to_json;
-use crate::history::{self, Fingerprint, MAX_STEPS, Notes, StepId, Tree};
+use crate::play::analysis::SavedAnalyses;
+use crate::play::history::record::to_json;
+use crate::play::history::{self, Fingerprint, MAX_STEPS, Notes, StepId, Tree};
+use crate::play::{Exit, Terms};
 
 /// A cell as the contest counts it, from 1. A record holds it as a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Game, Seats};
-use crate::analysis::SavedAnalyses;
-use crate::contest::Terms;
 use crate::hex::{Board, Level, Side};
-use crate::history::record::{Unreadable, VERSION, check_name, from_json, to_json, version_of};
-use crate::history::{LinearHistory, Notes, StoredTree, Variations};
+use crate::play::Terms;
+use crate::play::analysis::SavedAnalyses;
+use crate::play::history::record::{
+    Unreadable, VERSION, check_name, from_json, to_json, version_of,
+};
+use crate::play::history::{LinearHistory, Notes, StoredTree, Variations};
 
 pub const FORMAT: &str = "filotto-hex";
 
@@ -149,7 +151,7 @@ mod tests {
     use super::*;
 
     use crate::hex::game::Refusal;
-    use crate::history::StepId;
+    use crate::play::history::StepId;
 
     const VERSION_1: &str = include_str!("../../../tests/formats/hex-1.json");
     const VERSION_2: &str = include_str!("../../../tests/formats/hex-2.json");

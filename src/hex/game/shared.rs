@@ -1,8 +1,8 @@
 //! The copy of a game that goes to someone else.
 
 use super::{Change, Game, Step};
-use crate::analysis::SavedAnalyses;
-use crate::history::{Scope, Selection, StepId, Tree};
+use crate::play::analysis::SavedAnalyses;
+use crate::play::history::{Scope, Selection, StepId, Tree};
 
 impl Game {
     pub fn shared(&self, scope: Scope) -> Self {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::contest::moves_planned;
 use super::{Board, Level, MAX_SIZE, Player, Side, SwapRule, solve};
-use crate::budget::{Budget, stopwatch};
+use crate::search::budget::{Budget, stopwatch};
 use clock::{Clock, Period};
 
 const COMMANDS: [&str; 18] = [

@@ -1,12 +1,12 @@
 //! The fuzzers' targets for maps, answers, tables and the records of Labels.
 
 use super::{NODES, steps_to_visit};
-use crate::budget::Budget;
 use crate::labels::chart::{self, Backdrop, Chart, Layout, Outlines, export};
 use crate::labels::contest::{check, looks_like_an_answer, svg};
 use crate::labels::project::{Draft, Project, Source};
 use crate::labels::table::{Columns, DecimalMark, Reading, Role, RowFault, Table};
 use crate::labels::{Answer, Instance, MAX_SIZE, Map, Solution, SolveOptions, legal_part, solve};
+use crate::search::budget::Budget;
 
 fn solved(instance: &Instance) -> Solution {
     assert!(instance.is_within_limits());

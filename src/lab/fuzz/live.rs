@@ -1,11 +1,11 @@
 //! The fuzzers' targets for live games: what a server is asked, and what a page is told.
 
-use crate::game::Game;
+use crate::filotto::Game;
 use crate::hex;
-use crate::history::record::from_json;
 use crate::live::referee::{Command, Context, PlayerAction, Referee, TokenHash};
 use crate::live::request::Join;
 use crate::live::{Event, GameKind, LiveGame, Message, Setup, Table};
+use crate::play::history::record::from_json;
 
 const MILLISECONDS_PER_REQUEST: u64 = 7000;
 

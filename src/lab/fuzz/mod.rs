@@ -6,16 +6,17 @@ mod live;
 
 use std::time::Duration;
 
-use crate::bot::gomocup::{Brain, Reply};
-use crate::game::Game;
-use crate::game::load::Loader;
-use crate::game::record::{OpenError, Record};
-use crate::history::{Step, StepId, Tree};
+use crate::filotto::Game;
+use crate::filotto::bot;
+use crate::filotto::bot::gomocup::{Brain, Reply};
+use crate::filotto::load::Loader;
+use crate::filotto::record::{OpenError, Record};
 use crate::judge::{Strictness, first_difference};
 use crate::notation::{self, BareList, Kind, Notation, Transcribable};
+use crate::play::history::{Step, StepId, Tree};
 use crate::review::Review;
 use crate::script::{Opening, Run, Status, Transcript};
-use crate::{Board, Rules, bot, hex, script};
+use crate::{Board, Rules, hex, script};
 
 /// Panics if it finds a fault.
 pub type Target = fn(&[u8]);

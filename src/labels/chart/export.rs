@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::projection::wrapped;
 use super::{Chart, Layout};
+use crate::escape::spreadsheet::as_text;
 use crate::labels::{Position, Weight};
-use crate::spreadsheet::as_text;
 
 const WRITES_TO_MEMORY: &str = "plain values are written to memory";
 const LABEL_COLUMNS: [&str; 9] = [

@@ -10,8 +10,8 @@ use super::backdrop::{Layer, Paint};
 use super::colours::{CAPTION, INK, PAPER, UNNAMED};
 use super::font::{self, FAMILIES, FAMILY};
 use super::{Backdrop, Chart, Layout, Text};
+use crate::escape::xml::escaped;
 use crate::labels::{Alignment, Position};
-use crate::xml::escaped;
 
 pub fn picture(
     chart: &Chart,

@@ -4,9 +4,9 @@ use fastrand::Rng;
 
 use super::projection::Projection;
 use super::*;
-use crate::budget::Budget;
 use crate::labels::table::{Columns, Reading, Table};
 use crate::labels::{Placing, SolveOptions, solve};
+use crate::search::budget::Budget;
 
 fn chart_of(points: &[(&str, f64, f64, Option<f64>)]) -> Chart {
     let point = |&(name, x, y, priority): &(&str, _, _, _)| Point {

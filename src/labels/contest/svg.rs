@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{Answer, City, Map};
+use crate::escape::xml::escaped;
 use crate::labels::Area;
-use crate::xml::escaped;
 
 const STYLE: &str = "rect{fill:#e6e1fb;stroke:#5b4bc4}text{fill:#23262b;font-family:monospace}\
 circle{fill:#23262b}.bare{fill:#c8431f}.map{fill:#fbf9f4;stroke:#a9a497}";

@@ -5,8 +5,8 @@ use fastrand::Rng;
 
 use super::check::{Fault, faults};
 use super::*;
-use crate::budget::Budget;
 use crate::labels::{MAX_SIZE, Placing, Position, Solution, SolveOptions, greedy, solve};
+use crate::search::budget::Budget;
 
 const SAMPLE: &str = include_str!("../../web/static/maps/sample.dat");
 const SOUTH_AFRICA: &str = include_str!("../../web/static/maps/south-africa.dat");

@@ -14,8 +14,8 @@ use std::collections::VecDeque;
 
 use super::chart::Style;
 use super::{Answer, Solution};
-use crate::history::record::to_json;
-use crate::history::{self, Fingerprint, MAX_STEPS, PositionId, StepId, Tree};
+use crate::play::history::record::to_json;
+use crate::play::history::{self, Fingerprint, MAX_STEPS, PositionId, StepId, Tree};
 use draft::Overwritten;
 use record::Start;
 

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Project, Source};
-use crate::history::record::{Unreadable, VERSION, from_json, to_json, version_up_to};
-use crate::history::{Fingerprint, LinearHistory, StepId, StoredTree};
 use crate::labels::chart::Chart;
 use crate::labels::contest::{ParseError, check};
 use crate::labels::{Answer, MAX_SIZE, Map, Placing, Solution, Weight, legal_part};
+use crate::play::history::record::{Unreadable, VERSION, from_json, to_json, version_up_to};
+use crate::play::history::{Fingerprint, LinearHistory, StepId, StoredTree};
 
 pub const FORMAT: &str = "filotto-labels";
 /// Only a chart is written in this version, so that earlier programs still open the other maps.

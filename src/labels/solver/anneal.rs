@@ -9,8 +9,8 @@ use std::mem::take;
 use fastrand::Rng;
 
 use super::graph::{Graph, VISITS_PER_NODE, Vertex};
-use crate::budget::Meter;
 use crate::labels::Weight;
+use crate::search::budget::Meter;
 
 const TRIES_PER_BATCH: usize = 256;
 const BATCHES_PER_COOLING: usize = 16;

@@ -4,8 +4,8 @@
 use super::graph::{Graph, Vertex};
 use super::reduce::reduce;
 use super::relaxation::Relaxation;
-use crate::budget::Meter;
 use crate::labels::Weight;
+use crate::search::budget::Meter;
 
 /// This bounds the recursion. A search that goes so deep would not finish anyway.
 const MAX_DEPTH: usize = 150;

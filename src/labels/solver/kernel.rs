@@ -10,8 +10,8 @@ use super::graph::{Graph, Vertex};
 use super::places::Places;
 use super::reduce::reduce;
 use super::relaxation::Relaxation;
-use crate::budget::Meter;
 use crate::labels::Weight;
+use crate::search::budget::Meter;
 
 /// The heats at which annealing starts.
 const HOT: f64 = 0.3;

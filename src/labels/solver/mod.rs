@@ -17,7 +17,7 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Convention, Instance, Placing, Position, Weight};
-use crate::budget::{Budget, Meter};
+use crate::search::budget::{Budget, Meter};
 use anneal::merge;
 use deadline::Deadline;
 use graph::{Graph, NewVertex, VISITS_PER_NODE};

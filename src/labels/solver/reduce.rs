@@ -3,8 +3,8 @@
 use std::mem::take;
 
 use super::graph::{Graph, VISITS_PER_NODE, Vertex, VertexSet};
-use crate::budget::Meter;
 use crate::labels::Weight;
+use crate::search::budget::Meter;
 
 const MAX_PASSES: usize = 12;
 

@@ -11,8 +11,8 @@ use std::mem::take;
 use fastrand::Rng;
 
 use super::graph::{Graph, VISITS_PER_NODE, Vertex, VertexSet};
-use crate::budget::Meter;
 use crate::labels::Weight;
+use crate::search::budget::Meter;
 
 const STEPS_BETWEEN_CUTS: usize = 40;
 /// The greater of these is far more than all the rounding in a sum of prices.

@@ -2,8 +2,8 @@
 //! give them a new token.
 
 use super::{Context, Decision, Referee, Refusal, TokenHash, conflict};
-use crate::contest::Exit;
 use crate::live::{Event, LiveGame, Pace, SeatNumber};
+use crate::play::Exit;
 
 impl<G: LiveGame> Referee<G> {
     pub(super) fn lend(

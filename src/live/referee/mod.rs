@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::request::{MakeMove, SeatBot, TakebackVote};
 use super::table::TurnId;
 use super::{Event, LiveGame, Move, SeatNumber, Table};
-use crate::history::record::to_json;
+use crate::play::history::record::to_json;
 
 /// Past this many events, a game takes nothing but what leads to its end.
 const MAX_EVENTS: u64 = 12_000;

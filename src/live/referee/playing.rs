@@ -2,10 +2,10 @@
 
 use super::{AutomaticAction, Decision, Referee, Refusal, conflict, invalid};
 use crate::Player;
-use crate::contest::Exit;
 use crate::live::request::{MakeMove, TakebackVote};
 use crate::live::table::TurnId;
 use crate::live::{Event, LiveGame, Move, Phase, SeatNumber};
+use crate::play::Exit;
 
 /// Each one plays the whole game again.
 const MAX_TAKEBACKS: u32 = 100;

@@ -1,9 +1,9 @@
 //! Making a table, filling it, and making the next one of its match.
 
 use super::{Decision, Entry, Referee, Refusal, TokenHash, conflict, invalid};
-use crate::contest::{Score, Standings};
 use crate::live::request::SeatBot;
 use crate::live::{Event, GameKind, LONGEST_NAME, LiveGame, Phase, SeatNumber, Setup};
+use crate::play::{Score, Standings};
 
 /// A week, in seconds. It bounds a clock's start and its increment.
 const LONGEST_CLOCK: u32 = 7 * 24 * 3600;

@@ -1,8 +1,8 @@
 //! A table's clocks. Each seat has a running total, so that no move has to read the earlier ones.
 
 use super::{Table, index_of};
-use crate::contest::Exit;
 use crate::live::{LiveGame, SeatNumber};
+use crate::play::Exit;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tally {

@@ -7,7 +7,7 @@ pub use takebacks::{Denial, DeniedTakeback};
 
 use super::{Event, LiveGame, MAX_MOVES, Move, Phase, SeatNumber, Setup};
 use crate::Player;
-use crate::contest::{Exit, Proxy, Score, Terms};
+use crate::play::{Exit, Proxy, Score, Terms};
 use clock::Tally;
 use takebacks::TakebackRequest;
 

@@ -2,10 +2,10 @@
 
 use super::SWAP_RULE;
 use super::syntax::{Node, Property};
-use crate::contest::Exit;
 use crate::hex::Side;
 use crate::notation::transcript::{DRAW, RESULT};
 use crate::notation::{Error, Kind, Transcript};
+use crate::play::Exit;
 
 /// The properties that are kept as they are written, in the order in which they are shown.
 pub const FACTS: [&str; 16] = [

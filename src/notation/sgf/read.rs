@@ -3,11 +3,11 @@
 use super::information::{read_information, size_in};
 use super::syntax::{Node, Property, line_from};
 use super::{LETTERS, MARKS};
-use crate::contest::Exit;
 use crate::hex::Side;
-use crate::history::Label;
 use crate::notation::transcript::{Event, Point};
 use crate::notation::{Error, Kind, Place, Remark, Transcript, UnreadNames};
+use crate::play::Exit;
+use crate::play::history::Label;
 
 /// Over all nodes. A few letters can stand for a whole board of them.
 const MAX_SETUP_POINTS: usize = 20_000;

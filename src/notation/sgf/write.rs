@@ -1,11 +1,11 @@
 //! Writing SGF: gomoku as its editors do, and Hex as HexGui does.
 
 use super::{FACTS, GOMOKU, HEX, LETTERS, MARKS, SWAP_RULE};
-use crate::contest::Exit;
 use crate::hex::Side;
-use crate::history::Note;
 use crate::notation::transcript::{Event, Point, RESULT};
 use crate::notation::{Kind, Transcript};
+use crate::play::Exit;
+use crate::play::history::Note;
 
 /// What is left to write.
 enum Piece {

@@ -109,7 +109,7 @@ fn read_and_reported<G: Transcribable + Reviewable>(text: &str) -> (usize, usize
 #[test]
 fn the_moves_read_and_the_moves_reported_are_the_files() {
     const SEPARATORS: &[&str] = &["", " ", ", ", "\r\n", " {h8} "];
-    let gomoku = read_and_reported::<game::Game>;
+    let gomoku = read_and_reported::<filotto::Game>;
     let hex = read_and_reported::<hex::game::Game>;
     let mut reports = [0; 8];
     for seed in 0..1600 {

@@ -2,11 +2,12 @@ mod at_random;
 mod remarks;
 
 use super::*;
-use crate::contest::{Contest, Exit};
+use crate::filotto;
 use crate::hex::game::Change;
 use crate::hex::{self, Side};
+use crate::play::{Contest, Exit};
 use crate::review::Reviewable;
-use crate::{Cell, Player, Rules, game};
+use crate::{Cell, Player, Rules};
 
 const ANY: BareList = BareList {
     kind: None,
@@ -27,7 +28,7 @@ fn open<G: Transcribable>(text: &str) -> Result<G, Error> {
     G::replay(&mut transcript)
 }
 
-fn gomoku(text: &str) -> game::Game {
+fn gomoku(text: &str) -> filotto::Game {
     open(text).unwrap()
 }
 
@@ -44,7 +45,7 @@ fn stones(game: &hex::game::Game) -> [String; 2] {
     })
 }
 
-fn winner(game: &game::Game) -> &str {
+fn winner(game: &filotto::Game) -> &str {
     assert!(game.is_over());
     game.seats.name(game.standings().leader().unwrap())
 }
@@ -212,7 +213,7 @@ fn a_fault_is_named_with_its_place() {
         ),
     ] {
         assert_eq!(
-            open::<game::Game>(record).err(),
+            open::<filotto::Game>(record).err(),
             Some(error),
             "{record:.40}"
         );
@@ -238,7 +239,7 @@ fn a_notation_is_offered_only_where_it_reads_back_the_same() {
         Notation::ALL.map(|notation| notation.write(game).is_some())
     }
     let played = |n, k, h, starter| {
-        let mut game = game::Game::new(Rules::new(n, k, h).unwrap());
+        let mut game = filotto::Game::new(Rules::new(n, k, h).unwrap());
         game.set_turn(Player::new(starter).unwrap());
         game.play(Cell::new(2, 2)).unwrap();
         game

@@ -5,13 +5,13 @@ use super::*;
 fn remarks(text: &str) -> Vec<Remark> {
     let mut transcript = read(text, ANY).unwrap();
     match transcript.kind {
-        Kind::Gomoku => drop(game::Game::replay(&mut transcript).unwrap()),
+        Kind::Gomoku => drop(filotto::Game::replay(&mut transcript).unwrap()),
         Kind::Hex => drop(hex::game::Game::replay(&mut transcript).unwrap()),
     }
     transcript.remarks
 }
 
-fn moves(game: &game::Game) -> String {
+fn moves(game: &filotto::Game) -> String {
     Notation::MoveList.write(game).unwrap()
 }
 
@@ -86,7 +86,7 @@ fn a_file_of_another_game_is_gomoku_only_where_it_fits_and_never_hex() {
         unnamed,
         unfinished,
     ] {
-        assert!(open::<game::Game>(&text).is_ok(), "{text}");
+        assert!(open::<filotto::Game>(&text).is_ok(), "{text}");
         assert_eq!(remarks(&text)[0], Remark::AssumedGomoku, "{text}");
     }
     for text in [
@@ -99,7 +99,7 @@ fn a_file_of_another_game_is_gomoku_only_where_it_fits_and_never_hex() {
         r"(;C[no GM[4\]];W[ac])",
     ] {
         assert_eq!(
-            open::<game::Game>(text).err(),
+            open::<filotto::Game>(text).err(),
             Some(Error::NoGame),
             "{text}"
         );

@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 use super::extract::{GameRoom, Query};
 use super::{ApiError, Shared};
 use crate::Player;
-use crate::contest::Contest;
 use crate::live::referee::Referee;
 use crate::live::request::Overview;
 use crate::live::{MadeMove, Move, SeatNumber, Setup};
+use crate::play::Contest;
 use crate::server::address::ClientAddress;
 use crate::server::any_game::AnyGame;
 

@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 use tokio::sync::{Notify, oneshot};
 
 use super::address::ClientAddress;
-use crate::budget::Budget;
-use crate::protocol::{Advice, Search};
+use crate::search::budget::Budget;
 use crate::worker::Searcher;
+use crate::worker::protocol::{Advice, Search};
 use rota::Rota;
 
 /// However many wait, a bot may think for this long.

@@ -7,9 +7,9 @@ use tokio::sync::{mpsc, oneshot, watch};
 
 use super::dialect::Dialect;
 use super::{Unavailable, attempt, logged, notify_query};
-use crate::history::record::to_json;
 use crate::live::Phase;
 use crate::live::referee::Entry;
+use crate::play::history::record::to_json;
 use crate::server::cluster::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
 
 /// Past this many, a write is refused at once.

@@ -8,7 +8,7 @@ use super::highlights::mark_shape;
 
 use crate::app::filotto::{CellMark, text};
 use crate::app::review;
-use crate::game::Seats;
+use crate::filotto::Seats;
 use crate::web::runtime::use_app;
 use crate::web::shell::{KeyHelp, KeyRow};
 use crate::{Board, Cell, Player, Rules};

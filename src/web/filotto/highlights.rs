@@ -8,7 +8,7 @@ use super::players::PlayerChoice;
 use crate::Player;
 use crate::app::Panel;
 use crate::app::filotto::{Filotto, Highlight, LookAction, text};
-use crate::game::Seats;
+use crate::filotto::Seats;
 use crate::web::runtime::use_app;
 use crate::web::shell::Section;
 use crate::web::widgets::{Icon, Switch, ToolButton};

@@ -30,7 +30,7 @@ use super::{GameView, PageView};
 use crate::Player;
 use crate::app::filotto::{Action, Filotto, FilottoAction, Layout, LookAction, Model, text};
 use crate::app::{Dialog, Panel, records};
-use crate::contest::Contest;
+use crate::play::Contest;
 
 type App = runtime::App<Filotto>;
 

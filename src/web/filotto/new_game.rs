@@ -4,16 +4,17 @@ use yew::prelude::*;
 
 use super::App;
 use super::players::levels;
+use crate::Player;
 use crate::app::filotto::{Action, Filotto, NewGameForm, text};
 use crate::app::live::LiveAction;
-use crate::bot::Level;
+use crate::filotto;
+use crate::filotto::bot::Level;
 use crate::web::browser;
 use crate::web::live::{OnlineFooter, OnlineOptions};
 use crate::web::review::ThinkingTimeField;
 use crate::web::runtime::use_app;
 use crate::web::shell::{ClockField, LevelSelect};
 use crate::web::widgets::{Field, Preset, labelled_switch};
-use crate::{Player, game};
 
 type Form = UseStateHandle<NewGameForm>;
 
@@ -123,7 +124,7 @@ fn presets(form: &Form) -> Html {
     let choose_custom = edit(form, |form, ()| form.preset = None);
     html! {
         <div class="presets">
-            for preset in game::Preset::ALL {
+            for preset in filotto::Preset::ALL {
                 <Preset
                     name={text::preset(Some(preset))}
                     about={text::rules(preset.rules())}

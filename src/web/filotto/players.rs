@@ -12,8 +12,8 @@ use crate::app::Panel;
 use crate::app::filotto::{
     Action, Filotto, GameAction, Layout, LookAction, Mode, Model, text, typed_player,
 };
-use crate::bot::Level;
-use crate::game::Outcome;
+use crate::filotto::Outcome;
+use crate::filotto::bot::Level;
 use crate::web::browser;
 use crate::web::runtime::use_app;
 use crate::web::shell::{

@@ -6,7 +6,7 @@ use super::App;
 use super::players::chip;
 use crate::app::Travel;
 use crate::app::filotto::{Filotto, GameAction, Mode, Model, text};
-use crate::game::Outcome;
+use crate::filotto::Outcome;
 use crate::web::live;
 use crate::web::review::ReviewButton;
 use crate::web::runtime::use_app;

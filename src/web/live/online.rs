@@ -3,8 +3,8 @@
 use yew::prelude::*;
 
 use crate::app::live::text;
-use crate::contest::TimeControl;
 use crate::live::{Pace, Setup};
+use crate::play::TimeControl;
 use crate::web::GameView;
 use crate::web::runtime::use_app;
 use crate::web::widgets::labelled_switch;

@@ -6,9 +6,9 @@ use super::send;
 use crate::Player;
 use crate::app::live::{LiveAction, text};
 use crate::app::{Model, Panel};
-use crate::contest::{Contest, Proxy};
-use crate::history::StepId;
 use crate::live::{LiveGame, SeatNumber};
+use crate::play::history::StepId;
+use crate::play::{Contest, Proxy};
 use crate::web::GameView;
 use crate::web::runtime::use_app;
 use crate::web::shell::{

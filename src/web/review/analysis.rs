@@ -4,8 +4,8 @@ use yew::prelude::*;
 
 use super::{send, switch};
 use crate::Player;
-use crate::analysis::Candidate;
 use crate::app::review::{ReviewAction, text};
+use crate::play::analysis::Candidate;
 use crate::web::GameView;
 use crate::web::runtime::{App, use_app};
 

@@ -14,8 +14,8 @@ use super::worker::SearchWorker;
 use super::{App, files, focus, language, link};
 use crate::app::storage::StorageRequest;
 use crate::app::{Action, Effect, FactsOf, FileAction, FocusTarget, Notice, Sharing, text};
-use crate::protocol::{SearchReply, SearchRequest};
 use crate::web::{PageView, browser};
+use crate::worker::protocol::{SearchReply, SearchRequest};
 
 pub struct Services<P: PageView> {
     database: IndexedDb,

@@ -10,7 +10,7 @@ use web_sys::{AbortSignal, Event, Headers, MessageEvent, RequestInit, Response, 
 use super::App;
 use crate::app::Action;
 use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect};
-use crate::history::record::{from_json, to_json};
+use crate::play::history::record::{from_json, to_json};
 use crate::web::{PageView, browser};
 
 /// After this long a request counts as lost.

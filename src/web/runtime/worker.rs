@@ -5,9 +5,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker};
 use yew::Callback;
 
-use crate::history::record::{from_json, to_json};
-use crate::protocol::{SearchReply, SearchRequest};
+use crate::play::history::record::{from_json, to_json};
 use crate::web::browser;
+use crate::worker::protocol::{SearchReply, SearchRequest};
 
 #[wasm_bindgen]
 extern "C" {

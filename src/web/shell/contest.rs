@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::Player;
 use crate::app::{Action, GamePage, TIME_CONTROLS, text};
-use crate::contest::{Contest, TimeControl};
+use crate::play::{Contest, TimeControl};
 use crate::web::runtime::use_app;
 use crate::web::widgets::{Choice, Field, Icon, Select, ToolButton};
 use crate::web::{PageView, browser};

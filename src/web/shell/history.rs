@@ -5,7 +5,7 @@ use std::ops::Range;
 use yew::prelude::*;
 
 use crate::app::{Action, Document, Panel, ScrollRequest, Travel, review, text};
-use crate::history::{ListRow, StepId};
+use crate::play::history::{ListRow, StepId};
 use crate::web::PageView;
 use crate::web::runtime::{App, use_app};
 use crate::web::widgets::{Arrows, Icon, LongList, ToolButton};

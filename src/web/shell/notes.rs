@@ -4,8 +4,8 @@ use yew::prelude::*;
 
 use crate::app::Document;
 use crate::app::records::text;
-use crate::history::StepId;
 use crate::notation::Transcribable;
+use crate::play::history::StepId;
 use crate::web::GameView;
 use crate::web::runtime::use_app;
 

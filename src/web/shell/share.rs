@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::app::language::grouped;
 use crate::app::{Export, FileAction, MAX_LINK_LENGTH, Sharing, text};
-use crate::history::Scope;
+use crate::play::history::Scope;
 use crate::web::PageView;
 use crate::web::runtime::use_app;
 use crate::web::widgets::{SmallButton, labelled_switch};

@@ -1,7 +1,7 @@
 //! A hint on the board. Its marks are square and lettered, since stones are round and numbered.
 
 use super::Frame;
-use crate::protocol::{Advice, Coordinates};
+use crate::worker::protocol::{Advice, Coordinates};
 
 impl Frame {
     /// It shows a forced win in order, with the replies hollow, or else the best moves.

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{Figure, Whose, sides};
 use crate::app::filotto::text;
-use crate::game::{Colour, Seats};
-use crate::xml::escaped;
+use crate::escape::xml::escaped;
+use crate::filotto::{Colour, Seats};
 use crate::{Cell, Player, Row};
 
 /// These lengths are in pixels.

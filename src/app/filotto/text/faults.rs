@@ -3,7 +3,7 @@
 use crate::RuleError;
 use crate::app::language::{Language, messages};
 use crate::app::text::{past_limits, unreadable_record};
-use crate::game::record::OpenError;
+use crate::filotto::record::OpenError;
 use crate::script::Problem;
 
 messages! {

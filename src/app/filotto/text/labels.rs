@@ -4,8 +4,8 @@ use crate::app::filotto::Script;
 use crate::app::language::{grouped, messages};
 use crate::app::text::{beginner, casual, counted, master, strong};
 use crate::app::viewport::ticks;
-use crate::bot::Level;
-use crate::game::Preset;
+use crate::filotto::Preset;
+use crate::filotto::bot::Level;
 use crate::{Cell, Rules};
 
 messages! {

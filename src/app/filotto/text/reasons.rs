@@ -2,8 +2,8 @@
 
 use crate::app::language::{grouped, messages};
 use crate::app::text::{cannot_open, stones, unreadable_record};
-use crate::history::record::Unreadable;
 use crate::judge::{Fault, visible};
+use crate::play::history::record::Unreadable;
 use crate::{Block, Cell, Row};
 
 const PLAYERS_NAMED: usize = 5;

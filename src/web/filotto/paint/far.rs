@@ -2,7 +2,7 @@
 
 use crate::app::filotto::cluster_scale;
 use crate::app::viewport::{Camera, Point};
-use crate::game::{Colour, Game};
+use crate::filotto::{Colour, Game};
 use crate::web::viewport::Frame;
 use crate::{Board, Cell, Player};
 

@@ -9,7 +9,7 @@ pub use marks::MARK_RADIUS;
 pub use stones::short_number;
 
 use crate::app::filotto::{Debugger, Highlight, Model};
-use crate::contest::Contest;
+use crate::play::Contest;
 use crate::script::Command;
 use crate::web::viewport::Frame;
 use crate::{Cell, Player, Rect};

@@ -1,0 +1,220 @@
+//! Who has won, who is out, and who still plays.
+
+use serde::{Deserialize, Serialize};
+
+use super::MAX_CONTESTANTS;
+use crate::Player;
+
+/// Why a player is out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Exit {
+    Resigned,
+    OutOfTime,
+    /// Only a record from elsewhere says so, for a foul or without a reason.
+    Forfeited,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placing {
+    pub player: Player,
+    /// From 1. Players who tie have the best of the places that they share.
+    pub place: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standings {
+    players: u64,
+    winners_retire: bool,
+    /// Both are in the order in which it happened, and nobody is in both.
+    winners: Vec<Player>,
+    out: Vec<(Player, Exit)>,
+}
+
+impl Standings {
+    pub fn new(players: u64, for_places: bool) -> Self {
+        Self {
+            players,
+            winners_retire: for_places && Self::has_places_to_play_for(players),
+            winners: Vec::new(),
+            out: Vec::new(),
+        }
+    }
+
+    pub fn has_places_to_play_for(players: u64) -> bool {
+        (3..=MAX_CONTESTANTS).contains(&players)
+    }
+
+    /// Whether so many players can have a clock, a score, and the right to resign.
+    pub fn is_contest_for(players: u64) -> bool {
+        (2..=MAX_CONTESTANTS).contains(&players)
+    }
+
+    pub fn is_contest(&self) -> bool {
+        Self::is_contest_for(self.players)
+    }
+
+    pub fn winners_retire(&self) -> bool {
+        self.winners_retire
+    }
+
+    pub fn winners(&self) -> &[Player] {
+        &self.winners
+    }
+
+    /// Takes all who have a winning row now. Those who had one before keep their order.
+    pub fn set_winners(&mut self, all: &[Player]) {
+        self.winners.retain(|winner| all.contains(winner));
+        for &winner in all {
+            if !self.winners.contains(&winner) && self.exit_of(winner).is_none() {
+                self.winners.push(winner);
+            }
+        }
+    }
+
+    pub fn exit_of(&self, player: Player) -> Option<Exit> {
+        let entry = self.out.iter().find(|&&(out, _)| out == player);
+        entry.map(|&(_, exit)| exit)
+    }
+
+    pub fn last_out(&self) -> Option<(Player, Exit)> {
+        self.out.last().copied()
+    }
+
+    pub fn may_go_out(&self, player: Player) -> bool {
+        let exists = player.number() <= self.players;
+        self.is_contest() && exists && self.is_playing(player) && !self.is_settled()
+    }
+
+    /// Someone who has played on after a win gives that win up.
+    pub fn put_out(&mut self, player: Player, exit: Exit) {
+        self.winners.retain(|&winner| winner != player);
+        self.out.push((player, exit));
+    }
+
+    /// Those who take no more turns.
+    pub fn retired(&self) -> impl Iterator<Item = Player> {
+        let winners = self.winners.iter().filter(|_| self.winners_retire);
+        winners.chain(self.out.iter().map(|(out, _)| out)).copied()
+    }
+
+    pub fn is_playing(&self, player: Player) -> bool {
+        self.retired().all(|retired| retired != player)
+    }
+
+    pub fn players(&self) -> u64 {
+        self.players
+    }
+
+    pub fn players_left(&self) -> u64 {
+        self.players - self.retired().count() as u64
+    }
+
+    /// Whether so many have retired that nobody has an opponent.
+    pub fn is_settled(&self) -> bool {
+        self.is_contest() && self.players_left() <= 1
+    }
+
+    /// This player, or else the next in turn who is playing.
+    pub fn first_playing_from(&self, player: Player) -> Player {
+        let numbers = (player.number()..=self.players).chain(1..player.number());
+        let mut in_turn = numbers.filter_map(Player::new);
+        in_turn
+            .find(|&player| self.is_playing(player))
+            .unwrap_or(player)
+    }
+
+    /// The place of a player who has retired. No later move changes it, though an edit may.
+    pub fn settled_place_of(&self, player: Player) -> Option<u64> {
+        let mut winners = self.winners.iter().filter(|_| self.winners_retire);
+        if let Some(earlier_winners) = winners.position(|&winner| winner == player) {
+            return Some(earlier_winners as u64 + 1);
+        }
+        let earlier_out = self.out.iter().position(|&(out, _)| out == player)?;
+        Some(self.players - earlier_out as u64)
+    }
+
+    /// The places if the game ended now: the winners, then all who still play, then those who are
+    /// out. It is empty unless this is a contest.
+    pub fn places(&self) -> Vec<Placing> {
+        let place_of = |player| match self.winners.iter().position(|&winner| winner == player) {
+            Some(earlier_winners) => earlier_winners as u64 + 1,
+            None => self
+                .settled_place_of(player)
+                .unwrap_or(self.winners.len() as u64 + 1),
+        };
+        let count = if self.is_contest() { self.players } else { 0 };
+        let placing = |player| Placing {
+            player,
+            place: place_of(player),
+        };
+        let mut places: Vec<Placing> = (1..=count).filter_map(Player::new).map(placing).collect();
+        places.sort_by_key(|placing| placing.place);
+        places
+    }
+
+    /// Who has first place alone, if the game ended now.
+    pub fn leader(&self) -> Option<Player> {
+        match self.places()[..] {
+            [first, second, ..] if first.place < second.place => Some(first.player),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::Score;
+
+    fn player(number: u64) -> Player {
+        Player::new(number).unwrap()
+    }
+
+    /// Each player's number with their place.
+    fn places(standings: &Standings) -> Vec<(u64, u64)> {
+        let pair = |placing: Placing| (placing.player.number(), placing.place);
+        standings.places().into_iter().map(pair).collect()
+    }
+
+    #[test]
+    fn winners_take_the_places_from_the_top_and_those_who_are_out_from_the_bottom() {
+        let mut standings = Standings::new(5, true);
+        standings.set_winners(&[player(4)]);
+        standings.put_out(player(5), Exit::Resigned);
+        standings.set_winners(&[player(1), player(4)]);
+        assert_eq!(standings.first_playing_from(player(4)), player(2));
+        assert_eq!(places(&standings), [(4, 1), (1, 2), (2, 3), (3, 3), (5, 5)]);
+        assert!(!standings.is_settled());
+
+        standings.put_out(player(2), Exit::OutOfTime);
+        assert_eq!(places(&standings), [(4, 1), (1, 2), (3, 3), (2, 4), (5, 5)]);
+        assert!(standings.is_settled() && !standings.may_go_out(player(3)));
+    }
+
+    #[test]
+    fn a_match_gives_a_point_for_each_player_beaten() {
+        let mut standings = Standings::new(3, true);
+        let drawn = Score::default().with_game(&standings.places());
+        standings.set_winners(&[player(3)]);
+        let two_tied = drawn.with_game(&standings.places());
+        standings.set_winners(&[player(2), player(3)]);
+        let score = two_tied.with_game(&standings.places());
+        assert_eq!(score.games, 3);
+        assert_eq!(
+            [1, 2, 3].map(|seat| score.points_of(player(seat))),
+            [0, 1, 4]
+        );
+    }
+
+    #[test]
+    fn a_crowd_is_no_contest() {
+        let standings = Standings::new(u64::MAX, true);
+        assert!(!standings.winners_retire() && !standings.may_go_out(player(1)));
+        assert_eq!(standings.places(), []);
+        assert_eq!(
+            standings.first_playing_from(player(u64::MAX)),
+            player(u64::MAX)
+        );
+    }
+}
