@@ -24,51 +24,77 @@
 mod board;
 pub mod script;
 
-// The programs and the benchmarks each use a part of these. They are no stable interface.
-#[cfg(any(feature = "web", feature = "cli"))]
+// What the programs share. It is no stable interface.
+#[cfg(all(feature = "app", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod app;
+#[cfg(all(feature = "maps", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod escape;
+#[cfg(all(feature = "games", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod filotto;
+#[cfg(all(feature = "play", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod hex;
+#[cfg(all(feature = "study", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod judge;
+#[cfg(all(feature = "labels", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod labels;
+#[cfg(all(feature = "live", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod live;
+#[cfg(all(feature = "bots", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod network;
+#[cfg(all(feature = "study", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod notation;
+#[cfg(all(feature = "play", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod play;
+#[cfg(all(feature = "study", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod review;
+#[cfg(all(feature = "bots", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod search;
+#[cfg(all(feature = "games", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod worker;
+
+// rustc takes a public item to be in use. The unit tests with all features have every program and
+// no outside user, so there the same modules are private, and clippy reports whatever is unused.
+cfg_select! {
+    all(test, feature = "lab") => {
+        mod app;
+        mod escape;
+        mod filotto;
+        mod hex;
+        mod judge;
+        mod labels;
+        mod live;
+        mod network;
+        mod notation;
+        mod play;
+        mod review;
+        mod search;
+        mod worker;
+    }
+    _ => {}
+}
+
+// The programs, of which none uses another.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(any(feature = "labels", feature = "cli"))]
-#[doc(hidden)]
-pub mod escape;
 #[cfg(feature = "hexlib")]
 mod ffi;
-#[cfg(feature = "games")]
-#[doc(hidden)]
-pub mod filotto;
-#[cfg(feature = "games")]
-#[doc(hidden)]
-pub mod hex;
-#[cfg(any(feature = "cli", feature = "web"))]
-#[doc(hidden)]
-pub mod judge;
-#[cfg(feature = "cli")]
+#[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod lab;
-#[cfg(feature = "labels")]
-#[doc(hidden)]
-pub mod labels;
-#[cfg(feature = "games")]
-#[doc(hidden)]
-pub mod live;
-#[cfg(feature = "games")]
-#[doc(hidden)]
-pub mod network;
-#[cfg(feature = "games")]
-#[doc(hidden)]
-pub mod notation;
-#[cfg(feature = "games")]
-#[doc(hidden)]
-pub mod play;
-#[cfg(feature = "games")]
-#[doc(hidden)]
-pub mod review;
-#[cfg(feature = "games")]
-#[doc(hidden)]
-pub mod search;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod server;
@@ -78,8 +104,5 @@ pub mod train;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
-#[cfg(feature = "labels")]
-#[doc(hidden)]
-pub mod worker;
 
 pub use board::{Block, Board, Cell, Cells, Player, Reason, Rect, Row, RuleError, Rules};

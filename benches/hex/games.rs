@@ -4,11 +4,12 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use filotto::lab::hex::{Board, Level, Side};
-use filotto::lab::{in_parallel, summary};
+use filotto::hex::{Board, Level, Side};
+use filotto::search::parallel::in_parallel;
 
 use crate::Limits;
 use crate::gtp::Engine;
+use crate::summary::summary;
 
 /// The games against the greedy go through this many sizes, from the smallest.
 const GREEDY_SIZES: usize = 16;

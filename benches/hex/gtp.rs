@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use filotto::lab::hex::{Level, Side};
+use filotto::hex::{Level, Side};
 use tempfile::NamedTempFile;
 
 pub struct Engine {

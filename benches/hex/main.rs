@@ -3,12 +3,14 @@
 mod games;
 mod gtp;
 mod positions;
+#[path = "../common/summary.rs"]
+mod summary;
 
 use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use filotto::lab::every_core;
+use filotto::search::parallel::every_core;
 
 #[derive(Parser)]
 struct Arguments {

@@ -4,8 +4,9 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use filotto::lab::hex::{Board, Level, Side, solve};
-use filotto::lab::{Budget, in_parallel, stopwatch};
+use filotto::hex::{Board, Level, Side, solve};
+use filotto::search::budget::{Budget, stopwatch};
+use filotto::search::parallel::in_parallel;
 
 use crate::Limits;
 use crate::gtp::Engine;

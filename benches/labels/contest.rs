@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use fastrand::Rng;
-use filotto::lab::labels::Map;
+use filotto::labels::Map;
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::highs;

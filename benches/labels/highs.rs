@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 
-use filotto::lab::labels::Instance;
+use filotto::labels::Instance;
 
 use crate::model;
 

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use filotto::lab::labels::{Area, Instance};
+use filotto::labels::{Area, Instance};
 
 struct Place {
     feature: usize,

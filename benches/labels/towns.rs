@@ -5,7 +5,8 @@ use std::path::Path;
 use std::process::Command;
 
 use fastrand::Rng;
-use filotto::lab::labels::{Columns, Layout, Reading, Style, Table};
+use filotto::labels::chart::{Layout, Style};
+use filotto::labels::table::{Columns, Reading, Table};
 use serde::Deserialize;
 use tempfile::NamedTempFile;
 

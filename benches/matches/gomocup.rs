@@ -6,10 +6,11 @@ use std::process::Command;
 use std::time::Duration;
 
 use clap::Args;
-use filotto::lab::{in_parallel, summary};
+use filotto::search::parallel::in_parallel;
 use filotto::{Board, Cell, Player, Rules};
 
 use crate::engine::Engine;
+use crate::summary::summary;
 
 const SIZE: u64 = 20;
 const WIN: f64 = 1.0;

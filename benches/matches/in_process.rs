@@ -4,11 +4,14 @@ use std::time::Duration;
 
 use clap::Args;
 use fastrand::Rng;
-use filotto::lab::excerpt::{NearWinTracker, Participants};
-use filotto::lab::{Bot, Budget, Level, every_core, in_parallel, stopwatch, summary};
+use filotto::filotto::bot::excerpt::{NearWinTracker, Participants};
+use filotto::filotto::bot::{Bot, Level};
+use filotto::search::budget::{Budget, stopwatch};
+use filotto::search::parallel::{every_core, in_parallel};
 use filotto::{Board, Cell, Player, Rules};
 
 use crate::one_ply;
+use crate::summary::summary;
 
 const BOT_MEMORY_BYTES: usize = 8 << 20;
 /// A game between levels starts from this many random stones.

@@ -8,6 +8,8 @@ mod places;
 mod presets;
 mod rivals;
 mod speed;
+#[path = "../common/summary.rs"]
+mod summary;
 
 use clap::{Parser, Subcommand};
 

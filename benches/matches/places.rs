@@ -1,9 +1,13 @@
 //! Games for places, between one bot that knows it and others that seek only the next win.
 
 use clap::Args;
-use filotto::lab::excerpt::{NearWinTracker, Participants};
-use filotto::lab::{Bot, Budget, Level, every_core, in_parallel, summary};
+use filotto::filotto::bot::excerpt::{NearWinTracker, Participants};
+use filotto::filotto::bot::{Bot, Level};
+use filotto::search::budget::Budget;
+use filotto::search::parallel::{every_core, in_parallel};
 use filotto::{Board, Player, Rules};
+
+use crate::summary::summary;
 
 const BOT_MEMORY_BYTES: usize = 8 << 20;
 

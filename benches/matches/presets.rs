@@ -1,8 +1,10 @@
 //! Which boards make a good game for three players and more, judged by games between equal bots.
 
 use clap::Args;
-use filotto::lab::excerpt::{NearWinTracker, Participants};
-use filotto::lab::{Bot, Budget, Level, every_core, in_parallel};
+use filotto::filotto::bot::excerpt::{NearWinTracker, Participants};
+use filotto::filotto::bot::{Bot, Level};
+use filotto::search::budget::Budget;
+use filotto::search::parallel::{every_core, in_parallel};
 use filotto::{Board, Player, Rules};
 
 const BOT_MEMORY_BYTES: usize = 8 << 20;

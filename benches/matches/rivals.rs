@@ -9,9 +9,13 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use clap::Args;
-use filotto::lab::excerpt::{NearWinTracker, Participants};
-use filotto::lab::{Bot, Budget, Level, every_core, in_parallel, stopwatch, summary};
+use filotto::filotto::bot::excerpt::{NearWinTracker, Participants};
+use filotto::filotto::bot::{Bot, Level};
+use filotto::search::budget::{Budget, stopwatch};
+use filotto::search::parallel::{every_core, in_parallel};
 use filotto::{Board, Cell, Player, Rules};
+
+use crate::summary::summary;
 
 const BOT_MEMORY_BYTES: usize = 16 << 20;
 /// The n, k and h of the presets for three players and more.

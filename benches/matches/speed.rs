@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use filotto::lab::excerpt::{NearWinTracker, Participants};
-use filotto::lab::protocol::{
+use filotto::filotto::bot::Level;
+use filotto::filotto::bot::excerpt::{NearWinTracker, Participants};
+use filotto::hex;
+use filotto::worker::Searcher;
+use filotto::worker::protocol::{
     FilottoSearch, HexSearch, Search, SearchId, SearchReply, SearchRequest, SearchResult,
 };
-use filotto::lab::{Level, hex};
-use filotto::worker::Searcher;
 use filotto::{Board, Cell, Player, Rules};
 use serde_json::json;
 

@@ -3,8 +3,8 @@
 use clap::Args;
 use fastrand::Rng;
 use filotto::Rules;
-use filotto::lab::review::{Review, Reviewable};
-use filotto::lab::{every_core, in_parallel};
+use filotto::review::{Review, Reviewable};
+use filotto::search::parallel::{every_core, in_parallel};
 
 use crate::play;
 

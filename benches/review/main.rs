@@ -3,6 +3,8 @@
 mod calibration;
 mod planted;
 mod play;
+#[path = "../common/summary.rs"]
+mod summary;
 
 use clap::{Parser, Subcommand};
 

@@ -2,11 +2,13 @@
 
 use clap::Args;
 use fastrand::Rng;
-use filotto::lab::review::{Contest, Game};
-use filotto::lab::{every_core, in_parallel, summary};
+use filotto::filotto::Game;
+use filotto::play::Contest;
+use filotto::search::parallel::{every_core, in_parallel};
 use filotto::{Cell, Rules};
 
 use crate::play;
+use crate::summary::summary;
 
 /// The games take turns among these lengths of the forced win, in plies.
 const LENGTHS: [std::ops::RangeInclusive<usize>; 3] = [1..=7, 8..=11, 12..=15];

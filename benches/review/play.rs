@@ -3,11 +3,15 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use filotto::lab::review::{
-    Analysis, Change, Contest, Game, HexGame, Place, Question, Review, Reviewable, analyse,
-    review_whole,
-};
-use filotto::lab::{Bot, Budget, Level, hex, stopwatch};
+use filotto::filotto::Game;
+use filotto::filotto::bot::{Bot, Level};
+use filotto::hex;
+use filotto::hex::game::{Change, Game as HexGame, Place};
+use filotto::play::Contest;
+use filotto::play::analysis::{Analysis, Question};
+use filotto::review::{Review, Reviewable, review_whole};
+use filotto::search::budget::{Budget, stopwatch};
+use filotto::worker::analyse;
 use filotto::{Cell, Rules};
 
 const MEMORY_BYTES: usize = 16 << 20;

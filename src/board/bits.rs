@@ -38,12 +38,6 @@ pub(super) struct Part {
     pub cells: Mask,
 }
 
-impl Part {
-    pub const fn of(cell: Cell) -> Self {
-        TileKey::of(cell).part(1 << bit_of(cell))
-    }
-}
-
 impl TileKey {
     #[inline(always)]
     pub const fn of(cell: Cell) -> Self {

@@ -27,38 +27,8 @@ pub struct Block {
     pub players: Vec<Player>,
 }
 
-/// A list of a board's blocks that [`Board::list_blocks`] builds in short steps. It is void after
-/// an edit.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct BlockList {
-    next_tile: Id,
-    /// The first stones of the blocks found in the tiles before `next_tile`.
-    unsorted: Vec<Part>,
-    /// After the last tile, those of them that are not yet in `firsts`.
-    sorting: Option<Cells>,
-    firsts: Vec<Cell>,
-}
-
-impl BlockList {
-    /// The first stone of each block, in order. The list is whole once `list_blocks` has returned
-    /// true.
-    pub(crate) fn firsts(&self) -> &[Cell] {
-        &self.firsts
-    }
-}
-
-/// What lies in some area of a block and of its good cells.
-#[cfg_attr(
-    not(feature = "web"),
-    allow(dead_code, reason = "only the painter reads it")
-)]
-pub(crate) struct BlockInArea {
-    pub stones: Cells,
-    pub good_cells: Cells,
-}
-
 impl Board {
-    fn grower(&mut self, budget: usize) -> Grower<'_> {
+    pub(super) fn grower(&mut self, budget: usize) -> Grower<'_> {
         Grower {
             forest: &mut self.forest,
             tiles: &mut self.tiles,
@@ -72,25 +42,6 @@ impl Board {
         let tile = self.tiles.holding(cell)?;
         self.catch_up(usize::MAX);
         self.grower(usize::MAX).root(tile, bit_of(cell)).ok()
-    }
-
-    /// The root of the block that holds `cell`, if finding it needs no upkeep.
-    fn prepared_root(&self, cell: Cell) -> Option<Id> {
-        // Until a stale tile is refreshed, the forest keeps the nodes that its edits made wrong.
-        if !self.stale.is_empty() {
-            return None;
-        }
-        let tile = &self.tiles.all[self.tiles.holding(cell)?];
-        let piece = self.forest.piece_holding(tile.pieces, bit_of(cell))?;
-        self.forest.root_of(piece)
-    }
-
-    /// Like [`catch_up`](Self::catch_up), but for questions about the block that holds `cell`.
-    pub(crate) fn prepare_block(&mut self, cell: Cell, budget: usize) -> bool {
-        let Some(tile) = self.tiles.holding(cell) else {
-            return true;
-        };
-        self.catch_up(budget) && self.grower(budget).root(tile, bit_of(cell)).is_ok()
     }
 
     /// The block of the stone on `cell`.
@@ -183,7 +134,13 @@ impl Board {
 
     /// Adds the cells that `player` supports with those of their stones in a tile that are in
     /// `among`.
-    fn append_supported(&self, parts: &mut Vec<Part>, id: Id, player: Player, among: Mask) {
+    pub(super) fn append_supported(
+        &self,
+        parts: &mut Vec<Part>,
+        id: Id,
+        player: Player,
+        among: Mask,
+    ) {
         if let Some(layer) = self.good.find(self.tiles.all[id].good, player) {
             self.append_layer(parts, layer, among);
         }
@@ -205,58 +162,8 @@ impl Board {
         }
     }
 
-    /// The parts of [`block_stones`](Self::block_stones) and of
-    /// [`block_good_cells`](Self::block_good_cells) that lie in `area`, at a cost that follows the
-    /// area and not the block.
-    ///
-    /// It is `None` if `cell` is free or upkeep is outstanding. No upkeep is left once
-    /// [`prepare_block`](Self::prepare_block) has returned true for `cell`, until the next edit.
-    pub(crate) fn prepared_block_in(&self, cell: Cell, area: Rect) -> Option<BlockInArea> {
-        let player = self.owner(cell)?;
-        let root = self.prepared_root(cell)?;
-        let mut stones = Vec::new();
-        let mut good = Vec::new();
-        // A stone just outside the area may support a cell in it.
-        for id in self.tiles.overlapping(area.widened(1)) {
-            let tile = &self.tiles.all[id];
-            let in_block = self.forest.stones_under(root, tile.pieces, Mask::MAX);
-            stones.push(tile.key.part(in_block));
-            self.append_supported(&mut good, id, player, in_block);
-        }
-        Some(BlockInArea {
-            stones: Cells::clipped(stones, area),
-            good_cells: Cells::clipped(good, area),
-        })
-    }
-
     /// Whether both cells hold stones of the same block.
     pub fn connected(&mut self, a: Cell, b: Cell) -> bool {
         self.root(a).is_some_and(|root| self.root(b) == Some(root))
-    }
-
-    /// Does about `budget` tiles' worth of listing the blocks, and returns whether the list is
-    /// whole.
-    pub(crate) fn list_blocks(&mut self, list: &mut BlockList, budget: usize) -> bool {
-        if let Some(sorting) = &mut list.sorting {
-            let listed = list.firsts.len();
-            list.firsts.extend(sorting.take(budget));
-            return list.firsts.len() - listed < budget;
-        }
-        if !self.catch_up(budget) {
-            return false;
-        }
-        let mut grower = self.grower(budget);
-        for _ in 0..budget {
-            if list.next_tile as usize >= grower.tiles.all.slots().len() {
-                list.sorting = Some(Cells::new(std::mem::take(&mut list.unsorted)));
-                break;
-            }
-            match grower.first_stones_led_from(list.next_tile) {
-                Ok(firsts) => list.unsorted.extend(firsts),
-                Err(OutOfBudget) => break,
-            }
-            list.next_tile += 1;
-        }
-        false
     }
 }

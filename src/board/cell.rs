@@ -87,21 +87,6 @@ impl Rect {
             ),
         }
     }
-
-    /// The part of it that lies in `other`.
-    pub(crate) fn within(self, other: Self) -> Option<Self> {
-        self.overlaps(other).then(|| Self {
-            min: Cell::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),
-            max: Cell::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y)),
-        })
-    }
-
-    pub(crate) fn overlaps(self, other: Self) -> bool {
-        self.min.x <= other.max.x
-            && other.min.x <= self.max.x
-            && self.min.y <= other.max.y
-            && other.min.y <= self.max.y
-    }
 }
 
 impl From<Cell> for Rect {

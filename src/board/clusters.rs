@@ -9,15 +9,6 @@ use super::bits::TileKey;
 use super::tiles::Tiles;
 use super::{Board, Cell, Rect};
 
-/// Some stones that lie close together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cluster {
-    /// The corner of an 8 × 8 square that holds one of them, where they are thickest.
-    pub near: Cell,
-    /// How many they are.
-    pub size: u64,
-}
-
 /// The `split` of a leaf.
 const NO_SPLIT: u32 = 0;
 
@@ -42,27 +33,27 @@ fn side_of(key: TileKey, split: u32) -> usize {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Node {
+pub(super) struct Node {
     /// The leaf that is reached by always taking the fuller child.
-    key: TileKey,
-    stones: u64,
+    pub key: TileKey,
+    pub stones: u64,
     split: u32,
     /// Indexed by `side_of`.
-    children: [Id; 2],
+    pub children: [Id; 2],
 }
 
 impl Node {
-    fn is_leaf(&self) -> bool {
+    pub fn is_leaf(&self) -> bool {
         self.split == NO_SPLIT
     }
 
     /// The aligned square around it has 2 to this power cells on a side.
-    fn scale(&self) -> u32 {
+    pub fn scale(&self) -> u32 {
         const TILE_SCALE: u32 = 3;
         TILE_SCALE + self.split.div_ceil(2)
     }
 
-    fn square(&self) -> Rect {
+    pub fn square(&self) -> Rect {
         let Cell { x, y } = self.key.cell(0);
         let low_bits = u64::MAX >> (u64::BITS - self.scale());
         Rect::spanning(
@@ -74,7 +65,7 @@ impl Node {
 
 #[derive(Clone, Debug)]
 pub(super) struct ClusterTree {
-    nodes: Arena<Node>,
+    pub nodes: Arena<Node>,
     root: Id,
     /// The tiles whose count may have changed.
     pub queue: Vec<TileKey>,
@@ -146,32 +137,12 @@ impl ClusterTree {
     }
 
     /// The stack with which a walk of the whole tree begins.
-    fn start_of_walk(&self) -> Vec<Id> {
+    pub fn start_of_walk(&self) -> Vec<Id> {
         if self.root == NONE {
             Vec::new()
         } else {
             vec![self.root]
         }
-    }
-
-    fn clusters(&self, area: Rect, scale: u32) -> Vec<Cluster> {
-        let mut clusters = Vec::new();
-        let mut stack = self.start_of_walk();
-        while let Some(id) = stack.pop() {
-            let node = &self.nodes[id];
-            if !node.square().overlaps(area) {
-                continue;
-            }
-            if node.is_leaf() || node.scale() <= scale {
-                clusters.push(Cluster {
-                    near: node.key.cell(0),
-                    size: node.stones,
-                });
-            } else {
-                stack.extend(node.children);
-            }
-        }
-        clusters
     }
 
     /// The bounds of the stones in the tile that reaches nearest to one edge of the board, by
@@ -205,8 +176,8 @@ impl ClusterTree {
 }
 
 impl Board {
-    /// Like [`catch_up`](Self::catch_up), but for [`prepared_clusters`](Self::prepared_clusters)
-    /// and [`bounds`](Self::bounds).
+    /// Like [`catch_up`](Self::catch_up), but for the counts of stones, and so for
+    /// [`bounds`](Self::bounds).
     pub(crate) fn prepare_clusters(&mut self, budget: usize) -> bool {
         let tree = self
             .cluster_tree
@@ -222,16 +193,6 @@ impl Board {
             tree.root = tree.set(tree.root, key, stones.into());
         }
         tree.queue.is_empty()
-    }
-
-    /// The stones in and around `area`, counted by aligned squares that have 2 to the power `scale`
-    /// cells on a side, and at least 8. The cost follows the number of such squares, not of stones.
-    ///
-    /// It is `None` if upkeep is outstanding. No upkeep is left once
-    /// [`prepare_clusters`](Self::prepare_clusters) has returned true, until the next edit.
-    pub(crate) fn prepared_clusters(&self, area: Rect, scale: u32) -> Option<Vec<Cluster>> {
-        let tree = self.cluster_tree.as_ref()?;
-        tree.queue.is_empty().then(|| tree.clusters(area, scale))
     }
 
     /// The smallest rectangle around all stones, if there are any.

@@ -124,12 +124,6 @@ impl Forest {
         (node.joins_at == NEVER).then_some(top)
     }
 
-    /// Whether `piece` is the one that is reached from `root` by always taking the first child.
-    pub fn leads(&self, piece: Id, root: Id) -> bool {
-        let mut descent = self.nodes.chain(root, |node| node.first_child);
-        descent.any(|(id, _)| id == piece)
-    }
-
     /// The pieces of a tile that have been grown, with their stones.
     pub fn pieces_in(&self, head: Id) -> impl Iterator<Item = (Id, Mask)> {
         self.nodes

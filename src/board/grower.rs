@@ -2,9 +2,8 @@
 //!
 //! A node is kept only once it is whole, so the work can stop at any point and go on later.
 
-use super::Cell;
 use super::arena::{Id, NONE};
-use super::bits::{Mask, Part, flood};
+use super::bits::{Mask, flood};
 use super::forest::{Exit, Forest, Level, NEVER, Node, OutOfBudget, common_level, player_bit};
 use super::good::Support;
 use super::layers::Layers;
@@ -28,33 +27,8 @@ impl Grower<'_> {
         self.ancestor_below(piece, NEVER)
     }
 
-    /// The first stone of each block whose leading piece is in this tile. Every block has one such
-    /// tile.
-    pub fn first_stones_led_from(&mut self, tile: Id) -> Result<Vec<Part>, OutOfBudget> {
-        let mut roots = Vec::new();
-        let mut unvisited = self.tiles.all[tile].occupied;
-        while unvisited != 0 {
-            let piece = self.piece(tile, unvisited.trailing_zeros())?;
-            unvisited &= !self.forest.nodes[piece].stones;
-            let root = self.ancestor_below(piece, NEVER)?;
-            if self.forest.leads(piece, root) {
-                roots.push(root);
-            }
-        }
-        let firsts = roots.into_iter().map(|root| self.first_stone(root));
-        Ok(firsts.map(Part::of).collect())
-    }
-
-    fn first_stone(&self, root: Id) -> Cell {
-        let mut first = Cell::new(u64::MAX, u64::MAX);
-        self.forest.for_each_piece(root, &mut |tile, stones| {
-            first = first.min(self.tiles.all[tile].key.first_cell(stones));
-        });
-        first
-    }
-
     /// The piece that holds `bit` of a tile, which is made if need be.
-    fn piece(&mut self, id: Id, bit: u32) -> Result<Id, OutOfBudget> {
+    pub fn piece(&mut self, id: Id, bit: u32) -> Result<Id, OutOfBudget> {
         let tile = &self.tiles.all[id];
         if let Some(piece) = self.forest.piece_holding(tile.pieces, bit) {
             return Ok(piece);
@@ -110,7 +84,7 @@ impl Grower<'_> {
     }
 
     /// The largest node above `id` whose level is less than `level`.
-    fn ancestor_below(&mut self, mut id: Id, level: Level) -> Result<Id, OutOfBudget> {
+    pub fn ancestor_below(&mut self, mut id: Id, level: Level) -> Result<Id, OutOfBudget> {
         while self.forest.nodes[id].joins_at < level {
             id = match self.forest.nodes[id].parent {
                 NONE => self.grow_parent(id)?,

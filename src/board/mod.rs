@@ -6,6 +6,8 @@
 
 mod arena;
 mod bits;
+#[cfg(feature = "app")]
+mod block_list;
 mod blocks;
 mod cell;
 mod cells;
@@ -15,16 +17,21 @@ mod forest;
 mod good;
 mod grower;
 mod layers;
+#[cfg(feature = "games")]
 mod near_wins;
 mod prefetch;
+#[cfg(feature = "app")]
+mod prepared;
 mod probe;
 mod reasons;
 mod roster;
 mod rows;
 mod rules;
+#[cfg(feature = "games")]
+mod sampling;
 mod star;
 mod table;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 mod tiles;
 mod upkeep;
@@ -37,9 +44,11 @@ pub use cells::Cells;
 pub use reasons::Reason;
 pub use rules::{Player, RuleError, Rules};
 
-pub(crate) use blocks::{BlockInArea, BlockList};
+#[cfg(feature = "games")]
 pub(crate) use near_wins::NearWin;
 pub(crate) use prefetch::Prefetch;
+#[cfg(feature = "app")]
+pub(crate) use {block_list::BlockList, prepared::BlockInArea};
 
 use arena::{Id, NONE};
 use bits::{TileKey, bit_of, has_bit};

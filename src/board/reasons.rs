@@ -17,7 +17,7 @@ pub struct Reason {
 
 impl Board {
     /// The cells that touch `cell` and hold a stone.
-    fn stones_beside(&self, cell: Cell) -> Vec<Cell> {
+    pub(super) fn stones_beside(&self, cell: Cell) -> Vec<Cell> {
         each_side(NEIGHBOURS)
             .map(|side| cell.step(offset(side), 1))
             .filter(|&beside| self.tiles.holding(beside).is_some())
@@ -25,7 +25,7 @@ impl Board {
     }
 
     /// The first of `stones` in each of their blocks.
-    fn one_per_block(&mut self, stones: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+    pub(super) fn one_per_block(&mut self, stones: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
         let mut kept: Vec<Cell> = Vec::new();
         for stone in stones {
             if !kept.iter().any(|&other| self.connected(other, stone)) {
@@ -62,29 +62,5 @@ impl Board {
             });
         }
         reasons
-    }
-
-    /// A stone of each block that touches `cell`. If the cell is free, a stone there would join
-    /// them.
-    pub(crate) fn blocks_beside(&mut self, cell: Cell) -> Vec<Cell> {
-        self.one_per_block(self.stones_beside(cell))
-    }
-
-    /// How many blocks the block of the stone on `cell` would become without it: 0 to 4.
-    ///
-    /// It takes the stone off and puts it back, which counts as an edit: it voids an unfinished
-    /// list of blocks and what the `prepare_` methods have done.
-    pub(crate) fn parts_without(&mut self, cell: Cell) -> Option<usize> {
-        let owner = self.erase(cell)?;
-        let parts = self.blocks_beside(cell).len();
-        self.place(owner, cell).ok()?;
-        Some(parts)
-    }
-
-    /// Like [`catch_up`](Self::catch_up), but for questions about the blocks that touch `cell`.
-    pub(crate) fn prepare_beside(&mut self, cell: Cell, budget: usize) -> bool {
-        self.stones_beside(cell)
-            .into_iter()
-            .all(|stone| self.prepare_block(stone, budget))
     }
 }

@@ -24,31 +24,8 @@ impl Board {
         })
     }
 
-    /// One stone of each tile, the newest tiles first as a rule.
-    pub(crate) fn some_stones(&self) -> impl Iterator<Item = Cell> {
-        let newest_first = self.tiles.all.slots().iter().rev();
-        newest_first
-            .filter(|tile| tile.occupied != 0)
-            .map(|tile| tile.key.first_cell(tile.occupied))
-    }
-
-    /// A free cell, unless the board is full. It passes only over tiles that are full.
-    pub(crate) fn some_free_cell(&self) -> Option<Cell> {
-        let board = self.rules.area();
-        let last = TileKey::of(board.max());
-        for x in 0..=last.x {
-            for y in 0..=last.y {
-                let key = TileKey { x, y };
-                let free = key.clip(board) & !self.tiles.occupied_at(key);
-                if free != 0 {
-                    return Some(key.first_cell(free));
-                }
-            }
-        }
-        None
-    }
-
     /// The cells in `area` that hold a stone.
+    #[cfg(feature = "study")]
     pub(crate) fn occupied_in(&self, area: Rect) -> Cells {
         let mut parts = Vec::new();
         for id in self.tiles.overlapping(area) {

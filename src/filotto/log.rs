@@ -86,7 +86,7 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.full_chunks.len() * CHUNK_LENGTH + self.tail.len()
     }
 

@@ -34,16 +34,6 @@ impl Level {
     pub fn numbered(number: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|level| level.number() == number)
     }
-
-    pub(super) fn max_nodes(self) -> u64 {
-        match self {
-            Self::Greedy => 0,
-            Self::Casual => 100,
-            Self::Middle => 1_000,
-            Self::Strong => 2_000,
-            Self::Master => u64::MAX,
-        }
-    }
 }
 
 impl std::str::FromStr for Level {

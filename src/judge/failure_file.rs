@@ -33,7 +33,6 @@ impl FailureFile {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub fn to_json(&self) -> String {
         #[derive(Serialize)]
         struct WithHeader<'a> {

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alignment, Answer, Area, Position};
+use super::{Alignment, Area, Position};
 
 pub type Weight = u64;
 
@@ -14,6 +14,10 @@ pub type Weight = u64;
 pub const MAX_SIZE: u32 = 1_000_000;
 pub const MAX_FEATURES: usize = 200_000;
 const MAX_WEIGHT: Weight = 1_000_000;
+
+/// For each feature, the top-left cell of its label. It may break any rule.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Answer(pub Vec<Option<(i32, i32)>>);
 
 /// A point that wants a label, which a cartographer calls a feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

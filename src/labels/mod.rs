@@ -3,26 +3,39 @@
 //! The solver takes an [`Instance`]. One is made from a map of the [`contest`] of 1997, or from a
 //! [`chart`] of someone's own points, which are read from a [`table`].
 
-// The page draws a chart from parts that nothing else needs.
-#[cfg_attr(not(feature = "web"), allow(unused_imports))]
+#[cfg(feature = "maps")]
 pub mod chart;
+#[cfg(feature = "maps")]
 pub mod contest;
+pub mod deadline;
 mod geometry;
+mod greedy;
 mod instance;
+pub mod places;
+#[cfg(feature = "maps")]
 pub mod project;
+mod solution;
+#[cfg(feature = "bots")]
 mod solver;
-// Only the command line has options that name columns.
+#[cfg(feature = "maps")]
 pub mod table;
 
-pub use contest::{Answer, City, Map};
+#[cfg(feature = "maps")]
+pub use contest::{City, Map};
 pub use geometry::{Alignment, Area, Placing, Position};
-pub use instance::{Convention, Feature, Instance, MAX_FEATURES, MAX_SIZE, Obstacle, Weight};
-pub use solver::{Solution, SolveOptions, greedy, legal_part, solve};
+pub use greedy::{greedy, legal_part};
+pub use instance::{
+    Answer, Convention, Feature, Instance, MAX_FEATURES, MAX_SIZE, Obstacle, Weight,
+};
+pub use solution::{Solution, SolveOptions};
+#[cfg(feature = "bots")]
+pub use solver::solve;
 
 /// The limit for a map, an answer or a table.
 pub const MAX_FILE_BYTES: usize = 50_000_000;
 
 /// As much of a bad value as a message quotes.
+#[cfg(feature = "maps")]
 fn shortened(text: &str) -> String {
     const LENGTH: usize = 40;
     text.chars().take(LENGTH).collect()

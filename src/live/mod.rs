@@ -13,9 +13,7 @@ mod tests;
 
 pub use event::{Event, GameKind, Message, Move, Pace, Phase, Setup, Status};
 pub use game::LiveGame;
-#[cfg(feature = "server")]
-pub use table::MadeMove;
-pub use table::{Denial, DeniedTakeback, Table};
+pub use table::{Denial, DeniedTakeback, MadeMove, Table};
 
 /// A seat's number, from 1. It is also its player's.
 pub type SeatNumber = u64;

@@ -137,7 +137,6 @@ impl Review {
 }
 
 /// Searches all that a review of the game needs. `search` answers for one position.
-#[cfg(feature = "cli")]
 pub fn review_whole<G: Reviewable>(
     game: &mut G,
     mut search: impl FnMut(

@@ -6,14 +6,13 @@ use crate::{Board, Cell, Player};
 
 /// A line as it was written, before its numbers are checked against a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Command {
+pub struct Command {
     pub verb: Verb,
     /// Those that the verb does not take are 0.
     pub numbers: [u64; 3],
 }
 
 impl Command {
-    #[cfg(feature = "cli")]
     pub const FINISH: Self = Self {
         verb: Verb::Finish,
         numbers: [0; 3],
@@ -51,7 +50,7 @@ impl fmt::Display for Command {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verb {
+pub enum Verb {
     Create,
     Insert,
     Erase,
@@ -63,7 +62,7 @@ pub(crate) enum Verb {
     Finish,
 }
 
-pub(crate) struct Usage {
+pub struct Usage {
     pub verb: Verb,
     /// The letter and a name for each argument, such as `e x y`.
     pub form: &'static str,
@@ -82,7 +81,7 @@ impl Usage {
 }
 
 /// In the order of `Verb`.
-pub(crate) const COMMANDS: [Usage; 9] = [
+pub const COMMANDS: [Usage; 9] = [
     Usage {
         verb: Verb::Create,
         form: "c n k h",

@@ -4,7 +4,7 @@ use super::command::{Command, Verb};
 use crate::{Board, Cell, Cells, Player, RuleError, Rules};
 
 /// What a script acts on: a bare board, or a game that also remembers the edits.
-pub(crate) trait ScriptTarget {
+pub trait ScriptTarget {
     /// For questions. Edits go through the other methods.
     fn board_mut(&mut self) -> &mut Board;
     /// How many remembered edits lead to the board.
@@ -37,7 +37,7 @@ impl ScriptTarget for Board {
 }
 
 /// What is left to do after a command.
-pub(crate) enum Reply {
+pub enum Reply {
     Done,
     /// Print these after the line's echo.
     List(Cells),
@@ -47,7 +47,7 @@ pub(crate) enum Reply {
 impl Command {
     /// Carries the command out. `line` is its text, which a list begins with.
     #[inline(always)]
-    pub(crate) fn execute(
+    pub fn execute(
         self,
         target: &mut impl ScriptTarget,
         line: &[u8],

@@ -13,7 +13,7 @@ const LINE_ENDINGS: [&str; 4] = ["\r\r\n", "\r\n", "\r", "\n"];
 const SPACES: [char; 5] = [' ', '\t', '\u{a0}', '\u{2007}', '\u{202f}'];
 
 /// The first line of some text.
-pub(crate) struct Line<'a> {
+pub struct Line<'a> {
     /// As typed, without its ending.
     pub text: &'a [u8],
     /// With its ending.
@@ -23,7 +23,7 @@ pub(crate) struct Line<'a> {
 }
 
 /// Reads up to the first line ending, or to the end if there is none.
-pub(crate) fn first_line(input: &[u8]) -> Line<'_> {
+pub fn first_line(input: &[u8]) -> Line<'_> {
     match plain_line(input) {
         Some(plain) => plain.line(input),
         None => any_line(input),
@@ -31,7 +31,7 @@ pub(crate) fn first_line(input: &[u8]) -> Line<'_> {
 }
 
 /// The same text with every line ending as a line feed.
-pub(crate) fn with_line_feeds(text: &str) -> String {
+pub fn with_line_feeds(text: &str) -> String {
     let mut converted = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(start) = rest.find('\r') {
@@ -50,7 +50,7 @@ fn ending_length(rest: &[u8]) -> usize {
 }
 
 /// Every line of some text.
-pub(crate) fn lines(mut input: &[u8]) -> impl Iterator<Item = Line<'_>> {
+pub fn lines(mut input: &[u8]) -> impl Iterator<Item = Line<'_>> {
     std::iter::from_fn(move || {
         if input.is_empty() {
             return None;

@@ -104,8 +104,8 @@ fn run_to_board(
 }
 
 /// The board that a script ends with, if it makes one and no line is rejected.
-#[cfg(feature = "cli")]
-pub(crate) fn final_board(input: impl Read) -> Result<Board, String> {
+#[doc(hidden)]
+pub fn final_board(input: impl Read) -> Result<Board, String> {
     let mut first_rejected = None;
     let reject = |diagnostic| {
         first_rejected.get_or_insert(diagnostic);

@@ -14,7 +14,6 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    #[cfg(feature = "cli")]
     pub fn of_nodes(nodes: u64) -> Self {
         Self { nodes, clock: None }
     }
@@ -29,7 +28,6 @@ impl<'a> Budget<'a> {
 }
 
 /// A clock that reaches 1 after `time`. The browser has no `Instant`, and so makes its own.
-#[cfg(any(feature = "cli", feature = "hexlib", feature = "server"))]
 pub fn stopwatch(time: std::time::Duration) -> impl Fn() -> f64 {
     let start = std::time::Instant::now();
     move || {

@@ -9,12 +9,12 @@ use super::learner::Parameters;
 use super::line_network::{self, Moves, Sample};
 
 use super::{Game, Losses, Match, Task};
-use crate::filotto::bot::TABLE_BYTES_PER_NODE;
-use crate::filotto::bot::alpha_beta::{AlphaBeta, BestMove, DECIDED, SCORE_PER_LOGIT};
-use crate::filotto::bot::layout::Square;
-use crate::filotto::bot::network::{Design, Network};
-use crate::filotto::bot::position::Position;
-use crate::filotto::bot::shape::Threat;
+use crate::filotto::bot::search::TABLE_BYTES_PER_NODE;
+use crate::filotto::bot::search::alpha_beta::{AlphaBeta, BestMove, DECIDED, SCORE_PER_LOGIT};
+use crate::filotto::bot::search::layout::Square;
+use crate::filotto::bot::search::network::{Design, Network};
+use crate::filotto::bot::search::position::Position;
+use crate::filotto::bot::search::shape::Threat;
 use crate::network::{Architecture, Layer, Weights, sigmoid};
 use crate::search::budget::{Budget, Meter};
 

@@ -1,4 +1,4 @@
-//! Self-play at Hex, and the network of `hex::network` as candle computes it.
+//! Self-play at Hex, and the network of `hex::bot::network` as candle computes it.
 
 use std::sync::Arc;
 
@@ -11,12 +11,12 @@ use super::learner::{Parameters, he_uniform_bound};
 use super::operations::{Bags, Targets, binary_cross_entropy, cross_entropy, matrix, sum_bags};
 use super::targets::{blend_with_later, draw_by_visits};
 use super::{Game, Losses, Match, Task};
-use crate::hex::grid::Grid;
-use crate::hex::network::features::{FEATURES, Features, taps};
-use crate::hex::network::{
+use crate::hex::bot::grid::Grid;
+use crate::hex::bot::network::features::{FEATURES, Features, taps};
+use crate::hex::bot::network::{
     ARCHITECTURE, BLOCKS, CHANNELS, HIDDEN, INPUT, Network, POLICY, TAPS, VALUE,
 };
-use crate::hex::self_play::search;
+use crate::hex::bot::self_play::search;
 use crate::hex::{Board, Side, Spot};
 use crate::network::{Architecture, Layer, Weights};
 use crate::search::budget::{Budget, Meter};

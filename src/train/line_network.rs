@@ -12,12 +12,12 @@ use super::learner::{Parameters, he_uniform_bound};
 use super::operations::{Bags, Targets, cross_entropy, matrix, sum_bags};
 use super::targets::blend_with_later;
 use crate::filotto::bot::excerpt::{Excerpt, ImmediateWins, Participants};
-use crate::filotto::bot::layout::Square;
-use crate::filotto::bot::network::{
+use crate::filotto::bot::search::layout::Square;
+use crate::filotto::bot::search::network::{
     CHANNELS, Design, HIDDEN, MAX_SEARCHED_SEATS, PLAYERS, POOLING_SCALE, QUERY, VALUE,
 };
-use crate::filotto::bot::position::Position;
-use crate::filotto::bot::shape::Threat;
+use crate::filotto::bot::search::position::Position;
+use crate::filotto::bot::search::shape::Threat;
 use crate::network::Layer;
 use crate::{Cell, Player, Rules};
 

@@ -7,8 +7,8 @@ use anyhow::Result;
 use clap::Args;
 use fastrand::Rng;
 
-use crate::hex::network::Network;
-use crate::hex::self_play::search;
+use crate::hex::bot::network::Network;
+use crate::hex::bot::self_play::search;
 use crate::hex::swap::LARGEST_SOLVED;
 use crate::hex::{Board, MAX_SIZE, Side, Spot};
 use crate::search::budget::{Budget, Meter};

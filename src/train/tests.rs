@@ -8,8 +8,8 @@ use super::folder::Folder;
 use super::learner::{Learner, Parameters, untrained};
 use super::line_network::Moves;
 use super::{Arguments, Match, Task, gomoku, hex, line_network, multiplayer, train};
-use crate::filotto::bot::network::{Design, Evaluator, POLICY_PER_LOGIT};
-use crate::hex::grid::Grid;
+use crate::filotto::bot::search::network::{Design, Evaluator, POLICY_PER_LOGIT};
+use crate::hex::bot::grid::Grid;
 use crate::hex::{Board, Side};
 use crate::network::{Weights, sigmoid};
 
@@ -44,7 +44,7 @@ fn the_hex_players_integers_compute_what_the_trainer_learnt() {
 
 fn assert_evaluator_agrees<S, const SEATS: usize>(design: Design, file: &[u8], k: usize, h: usize)
 where
-    S: Task<Network = crate::filotto::bot::network::Network>,
+    S: Task<Network = crate::filotto::bot::search::network::Network>,
 {
     let weights = Weights::read(S::ARCHITECTURE, file).unwrap();
     let cells = Vec::new();

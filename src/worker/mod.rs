@@ -1,6 +1,10 @@
 //! Searches that run apart from whoever asks for them: in a page's worker, or on a server's thread.
 
 pub mod protocol;
+#[cfg(all(feature = "bots", feature = "labels"))]
+mod requests;
+#[cfg(feature = "bots")]
 mod searcher;
 
+#[cfg(feature = "bots")]
 pub use searcher::{Searcher, analyse};

@@ -3,14 +3,9 @@
 use crate::filotto::bot::excerpt::Excerpt;
 use crate::filotto::bot::{self, Bot};
 use crate::hex;
-use crate::labels::{self, Solution};
 use crate::play::analysis::Analysis;
-use crate::play::history::record::{from_json, to_json};
 use crate::search::budget::Budget;
-use crate::worker::protocol::{
-    Advice, Coordinates, FilottoSearch, HexSearch, LabelsSearch, Search, SearchReply,
-    SearchRequest, SearchResult,
-};
+use crate::worker::protocol::{Advice, Coordinates, FilottoSearch, HexSearch, Search};
 
 const TABLE_BYTES: usize = 16 << 20;
 const HEX_MOVES_HINTED: usize = 3;
@@ -23,42 +18,12 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    /// Answers a request's JSON. `now` gives milliseconds, and `post` sends a reply to the page.
-    pub fn answer(&mut self, request: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
-        let send = |reply: SearchReply| post(&to_json(&reply));
-        let Ok(request) = from_json::<SearchRequest>(request) else {
-            return send(SearchReply::Failed);
-        };
-        let id = request.id;
-        let start = now();
-        let clock = || (now() - start) / f64::from(request.milliseconds);
-        let budget = Budget::timed(&clock);
-        let mut report_progress = |solution: &Solution| {
-            let result = SearchResult::Labels(solution.clone());
-            send(SearchReply::Progress { id, result });
-        };
-        let seed = request.seed;
-        let result = match &request.search {
-            Search::Labels(search) => {
-                labels(search, seed, budget, &mut report_progress).map(SearchResult::Labels)
-            }
-            Search::FilottoAnalysis(..) | Search::HexAnalysis(..) => {
-                analyse(&request.search, seed, budget).map(SearchResult::Analysis)
-            }
-            game => self.advise(game, seed, budget).map(SearchResult::Advice),
-        };
-        send(match result {
-            Some(result) => SearchReply::Done { id, result },
-            None => SearchReply::Failed,
-        });
-    }
-
     /// `None` if the search is not for a move, or describes no position.
-    pub(crate) fn advise(&mut self, search: &Search, seed: u64, budget: Budget) -> Option<Advice> {
+    pub fn advise(&mut self, search: &Search, seed: u64, budget: Budget) -> Option<Advice> {
         match search {
             Search::Filotto(search) => filotto(search, seed, budget),
             Search::Hex(search) => self.hex(search, seed, budget),
-            Search::FilottoAnalysis(..) | Search::HexAnalysis(..) | Search::Labels(_) => None,
+            _ => None,
         }
     }
 
@@ -119,23 +84,12 @@ pub fn analyse(search: &Search, seed: u64, budget: Budget) -> Option<Analysis> {
         }
         Search::HexAnalysis(search, question) => {
             let board = search.board.parse().ok()?;
-            let network = hex::network::Network::built_in();
+            let network = hex::bot::network::Network::built_in();
             let swap = search.swap_rule();
             let analysis =
-                hex::analyse(&board, search.side, swap, *question, network, seed, budget);
+                hex::bot::analyse(&board, search.side, swap, *question, network, seed, budget);
             Some(analysis.made_by(&network.name))
         }
-        Search::Filotto(_) | Search::Hex(_) | Search::Labels(_) => None,
+        _ => None,
     }
-}
-
-fn labels(
-    search: &LabelsSearch,
-    seed: u64,
-    budget: Budget,
-    report_progress: &mut dyn FnMut(&Solution),
-) -> Option<Solution> {
-    let LabelsSearch { instance, options } = search;
-    let solve = || labels::solve(instance, options, seed, budget, report_progress);
-    instance.is_within_limits().then(solve)
 }

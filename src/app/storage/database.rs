@@ -55,12 +55,14 @@ pub struct Unavailable;
 
 pub type Result<T> = std::result::Result<T, Unavailable>;
 
+#[allow(async_fn_in_trait, reason = "a page has one thread")]
 pub trait Database {
     fn begin(&self) -> impl Future<Output = Result<impl Transaction>>;
 }
 
 /// All of its writes happen, or none: unless it is committed, dropping it takes them back.
 /// Nothing but its own methods may be awaited while it lives, or the browser commits it early.
+#[allow(async_fn_in_trait, reason = "a page has one thread")]
 pub trait Transaction {
     async fn keys(&self, store: Store) -> Result<Vec<Key>>;
     async fn get(&self, store: Store, name: &str) -> Result<Option<String>>;

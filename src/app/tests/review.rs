@@ -9,7 +9,7 @@ use crate::app::review::{Attempt, ReviewAction};
 use crate::app::{Action, Document, FileAction, GamePage, Travel};
 use crate::filotto;
 use crate::filotto::bot::Level;
-use crate::filotto::bot::network::Networks;
+use crate::filotto::bot::search::network::Networks;
 use crate::play::history::StepId;
 use crate::review::{Review, Reviewable};
 

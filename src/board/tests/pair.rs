@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::model::{FullRow, Model};
 use crate::board::{BlockInArea, BlockList};
 
-use crate::board::clusters::Cluster;
+use crate::board::prepared::Cluster;
 use crate::{Block, Board, Cell, Cells, Player, Rect, Row, Rules};
 
 fn block_in(board: &mut Board, cell: Cell, area: Rect) -> Option<BlockInArea> {

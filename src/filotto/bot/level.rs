@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-const STRONG_NODES: u64 = 500;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Level {
     /// Plays near the stones, and overlooks a third of the threats to win.
@@ -26,13 +24,5 @@ impl Level {
 
     pub fn numbered(number: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|level| level.number() == number)
-    }
-
-    pub(super) fn max_nodes(self) -> u64 {
-        if self == Self::Master {
-            u64::MAX
-        } else {
-            STRONG_NODES
-        }
     }
 }

@@ -36,7 +36,6 @@ impl Detail {
     }
 
     /// The same file, for a program that cannot fetch it.
-    #[cfg(any(feature = "cli", test))]
     pub fn file(self) -> &'static str {
         match self {
             Self::Coarse => include_str!("../../web/static/maps/outlines-110m.txt"),

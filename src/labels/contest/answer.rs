@@ -4,14 +4,10 @@ use std::fmt;
 
 use super::map::{Line, lines};
 use super::{Map, ParseError, Problem};
-use crate::labels::shortened;
+use crate::labels::{Answer, shortened};
 
 /// What the file has for a city without a label.
 const NO_LABEL: (i32, i32) = (-1, -1);
-
-/// For each city, the top-left cell of its label. It may break any rule.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Answer(pub Vec<Option<(i32, i32)>>);
 
 /// An answer starts with two numbers.
 pub fn looks_like_an_answer(text: &str) -> bool {

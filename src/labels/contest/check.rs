@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use static_aabb2d_index::StaticAABB2DIndexBuilder;
 
-use super::{Answer, City, Map};
+use super::{City, Map};
+use crate::labels::Answer;
 
 /// An answer can break the rules once for each pair of cities, so no more than this are sought.
 pub const MAX_FAULTS: usize = 1000;

@@ -7,5 +7,5 @@ pub mod svg;
 #[cfg(test)]
 mod tests;
 
-pub use answer::{Answer, looks_like_an_answer};
+pub use answer::looks_like_an_answer;
 pub use map::{City, DEFAULT_SIZE, MAX_LETTERS, Map, ParseError, Problem, looks_like_a_map};

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use super::{Answer, City, Map};
+use super::{City, Map};
 use crate::escape::xml::escaped;
+use crate::labels::Answer;
 use crate::labels::Area;
 
 const STYLE: &str = "rect{fill:#e6e1fb;stroke:#5b4bc4}text{fill:#23262b;font-family:monospace}\

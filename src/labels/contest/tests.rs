@@ -5,6 +5,7 @@ use fastrand::Rng;
 
 use super::check::{Fault, faults};
 use super::*;
+use crate::labels::Answer;
 use crate::labels::{MAX_SIZE, Placing, Position, Solution, SolveOptions, greedy, solve};
 use crate::search::budget::Budget;
 

@@ -7,10 +7,10 @@ use fastrand::Rng;
 use super::anneal::{Schedule, anneal, merge};
 use super::branch_and_bound::{BranchAndBound, Unfinished};
 use super::graph::{Graph, Vertex};
-use super::places::Places;
 use super::reduce::reduce;
 use super::relaxation::Relaxation;
 use crate::labels::Weight;
+use crate::labels::places::Places;
 use crate::search::budget::Meter;
 
 /// The heats at which annealing starts.

@@ -3,10 +3,8 @@
 
 mod anneal;
 mod branch_and_bound;
-mod deadline;
 mod graph;
 mod kernel;
-mod places;
 mod reduce;
 mod relaxation;
 #[cfg(test)]
@@ -14,15 +12,14 @@ mod tests;
 mod tidy;
 
 use fastrand::Rng;
-use serde::{Deserialize, Serialize};
 
-use super::{Area, Convention, Instance, Placing, Position, Weight};
+use super::deadline::Deadline;
+use super::places::Places;
+use super::{Convention, Instance, Solution, SolveOptions, Weight};
 use crate::search::budget::{Budget, Meter};
 use anneal::merge;
-use deadline::Deadline;
 use graph::{Graph, NewVertex, VISITS_PER_NODE};
 use kernel::Kernel;
-use places::Places;
 use tidy::Tidier;
 
 /// This bounds the memory. A map with more conflicts keeps the greedy's answer.
@@ -34,62 +31,6 @@ const VISITS_PER_CONFLICT: usize = 4;
 /// The share of the time after which no more legal places are sought.
 const PLACES_DEADLINE: f64 = 0.5;
 const FIRST_SWEEPS: usize = 24;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Solution {
-    pub placing: Placing,
-    /// The weight of the features that have labels.
-    pub weight: Weight,
-    /// No legal answer that keeps the pins weighs more.
-    pub bound: Weight,
-}
-
-impl Solution {
-    /// Nothing is known of how good the placing is.
-    pub fn unproven(instance: &Instance, placing: Placing) -> Self {
-        Self {
-            weight: instance.weight_of(&placing),
-            bound: instance.total_weight(),
-            placing,
-        }
-    }
-
-    pub fn count(&self) -> usize {
-        self.placing.iter().flatten().count()
-    }
-
-    pub fn is_optimal(&self) -> bool {
-        self.weight == self.bound
-    }
-}
-
-/// What an answer should respect, besides the rules.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct SolveOptions {
-    /// The positions that some labels must have. One that is illegal, or in the way of a heavier
-    /// one, is dropped.
-    pub pins: Placing,
-    /// An earlier answer's labels. They stay unless a move gains weight, or a preferred position.
-    pub earlier: Vec<(Area, Position)>,
-}
-
-/// Gives each label in turn its first place that is free. With equal weights this is the published
-/// entry of 1997, and with others it is what web maps do.
-pub fn greedy(instance: &Instance) -> Placing {
-    take_in_order(instance, |places| places.in_greedy_order())
-}
-
-/// As much of a placing as is legal. Of two labels that conflict, the heavier stays.
-pub fn legal_part(instance: &Instance, placing: &[Option<Position>]) -> Placing {
-    take_in_order(instance, |places| places.asked_by(placing))
-}
-
-fn take_in_order(instance: &Instance, order: impl FnOnce(&Places) -> Vec<usize>) -> Placing {
-    let places = Places::of(instance, &[], &mut Deadline::never());
-    let mut open = vec![true; places.all.len()];
-    let taken = places.take(order(&places), &mut open, &mut Deadline::never());
-    places.placing(taken.into_iter())
-}
 
 /// The best answer that it finds within the budget. `report` hears of the answers on the way.
 pub fn solve(

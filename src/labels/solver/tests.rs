@@ -6,6 +6,7 @@ use super::graph::Vertex;
 use super::relaxation::Relaxation;
 use super::*;
 use crate::labels::Feature;
+use crate::labels::{Area, Placing, Position, greedy, legal_part};
 
 /// A graph of fewer than 32 vertices, with the neighbours of each as a set of bits.
 struct SmallGraph {

@@ -1,6 +1,6 @@
 //! The tie-break between answers of one weight: each label goes to its best place that is free.
 
-use super::places::Places;
+use crate::labels::places::Places;
 
 /// Places are given by their indices, and `conflicts` lists those that one rules out.
 pub(super) struct Tidier<'a, Conflicts> {

@@ -6,7 +6,6 @@ pub use saved::{SavedAnalyses, Subject};
 
 use serde::{Deserialize, Serialize};
 
-use crate::network::sigmoid;
 use crate::{Cell, Player};
 
 /// No estimate is nearer than this to a certainty.
@@ -72,9 +71,8 @@ impl Evaluation {
         }
     }
 
-    /// From the log of the odds on `player`.
-    pub fn of_duel(player: Player, opponent: Player, logit: f32) -> Self {
-        let chance = sigmoid(logit);
+    /// From the chance of `player`.
+    pub fn of_duel(player: Player, opponent: Player, chance: f32) -> Self {
         Self::estimate([(player, chance), (opponent, 1.0 - chance)])
     }
 

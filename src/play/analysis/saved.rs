@@ -48,7 +48,6 @@ impl SavedAnalyses {
     }
 
     /// The names of the networks that guided them. A review that two versions made has two.
-    #[cfg(any(test, feature = "cli"))]
     pub fn networks(&self) -> std::collections::BTreeSet<&str> {
         let analyses = self.positions.iter().map(|saved| &saved.analysis);
         analyses

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::filotto::bot;
 use crate::hex;
+#[cfg(feature = "labels")]
 use crate::labels::{Instance, Solution, SolveOptions};
 use crate::play::analysis::{Analysis, Move, Question};
 
@@ -31,6 +32,7 @@ pub enum Search {
     Hex(HexSearch),
     FilottoAnalysis(Box<FilottoSearch>, Question),
     HexAnalysis(HexSearch, Question),
+    #[cfg(feature = "labels")]
     Labels(LabelsSearch),
 }
 
@@ -80,6 +82,7 @@ pub struct HexSearch {
     pub may_swap: bool,
 }
 
+#[cfg(feature = "labels")]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LabelsSearch {
     pub instance: Instance,
@@ -105,6 +108,7 @@ pub enum SearchReply {
 pub enum SearchResult {
     Advice(Advice),
     Analysis(Analysis),
+    #[cfg(feature = "labels")]
     Labels(Solution),
 }
 

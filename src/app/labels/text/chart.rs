@@ -27,8 +27,6 @@ messages! {
     no_outlines: "The coasts could not be fetched. Is there a connection?",
         "Impossibile scaricare le coste. C’è connessione?";
 
-    one_point: "point", "punto";
-    many_points: "points", "punti";
     one_row: "row", "riga";
     many_rows: "rows", "righe";
     named(count, total): "{count} of {total} named", "{count} nomi su {total}";
@@ -90,7 +88,7 @@ messages! {
         "{heading} è “{found}”, che può avere decimali o migliaia. Scegli il separatore decimale.";
     left_out(points, rows): "{points}, leaving out {rows}:", "{points}, tralasciando {rows}:";
     names_are(heading): "The names are from “{heading}”", "I nomi vengono da “{heading}”";
-    and_more(remark, count, rows): "{remark} (and {count} more {rows})", "{remark} ({rows} in più: {count})";
+    and_more_rows(remark, count, rows): "{remark} (and {count} more {rows})", "{remark} ({rows} in più: {count})";
     left_out_row(fault): "Left out {fault}", "Tralasciata la {fault}";
     taken_for_headings: "it is taken for the headings", "è presa per le intestazioni";
     no_headings: "it is read as a row, since no headings were found",
@@ -110,7 +108,7 @@ messages! {
 }
 
 pub fn points(count: usize) -> String {
-    counted(count as u64, one_point(), many_points())
+    counted(count as u64, super::one_point(), super::many_points())
 }
 
 pub fn name_of_built_in(map: BuiltIn) -> &'static str {
@@ -296,8 +294,8 @@ pub fn sentences(remarks: &[String]) -> String {
 pub fn with_others(remark: String, others: usize) -> String {
     match others {
         0 => remark,
-        1 => and_more(remark, 1, one_row()),
-        _ => and_more(remark, grouped(others as u64), many_rows()),
+        1 => and_more_rows(remark, 1, one_row()),
+        _ => and_more_rows(remark, grouped(others as u64), many_rows()),
     }
 }
 

@@ -10,6 +10,9 @@ pub use tracker::NearWinTracker;
 use crate::play::Standings;
 use crate::{Board, Cell, Player, Rect, Rules};
 
+/// The longest h that is searched. The searches keep a line's cells in 32 bits.
+pub const LONGEST_SEARCHED: u64 = 9;
+
 /// The most cells in each list of [`ImmediateWins`].
 pub const WINS_LISTED: usize = 8;
 /// The free cells that a patch keeps around its stones, where it can.

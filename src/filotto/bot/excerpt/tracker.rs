@@ -8,7 +8,7 @@ use super::long_rows;
 use super::patches::{choose_patches, with_margin};
 use super::{Excerpt, ImmediateWins, MARGIN, Participants, WINS_LISTED};
 use crate::board::NearWin;
-use crate::filotto::bot::shape::LONGEST_SEARCHED;
+use crate::filotto::bot::excerpt::LONGEST_SEARCHED;
 use crate::{Board, Cell, Player, Rect};
 
 /// A near win lacks at most this many stones.

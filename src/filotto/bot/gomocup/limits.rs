@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use crate::filotto::bot::TABLE_BYTES_PER_NODE;
+use crate::filotto::bot::search::TABLE_BYTES_PER_NODE;
 
 /// What the program needs besides its transposition table.
 const BASE_MEMORY: usize = 6 << 20;

@@ -1,0 +1,353 @@
+//! The searches, and the choice among them. `docs/bots.md` explains them.
+//!
+//! A bot sees only an [`Excerpt`]. With the same excerpt, seed and node budget, it gives the same
+//! move.
+
+pub mod alpha_beta;
+mod hash;
+pub mod layout;
+mod line_table;
+pub mod mcts;
+pub mod network;
+pub mod position;
+mod proof;
+mod rating;
+pub mod shape;
+#[cfg(test)]
+mod tests;
+pub mod turn_order;
+
+use fastrand::Rng;
+
+use super::Level;
+use super::excerpt::Excerpt;
+use crate::filotto::bot::excerpt::LONGEST_SEARCHED;
+use crate::search::budget::{Budget, Meter};
+use crate::{Cell, Rules};
+use alpha_beta::AlphaBeta;
+use hash::mix;
+use layout::{Layout, Square};
+use mcts::Mcts;
+use network::{Evaluator, MAX_SEARCHED_SEATS, Network, Networks, POLICY_PER_LOGIT};
+use position::Position;
+use proof::Prover;
+use turn_order::TurnOrder;
+
+/// A position with this many seats is faster, and is enough for most games. Three players up to this
+/// many are called a group, and more a crowd.
+pub const FEW_SEATS: usize = 4;
+const STRONG_NODES: u64 = 500;
+const MOVES_HINTED: usize = 3;
+/// Moves whose scores are this close may be chosen by the seed.
+const TIE_BREAK_RANGE: u64 = 16;
+/// A transposition table needs no more than this for each node that may be searched.
+pub const TABLE_BYTES_PER_NODE: u64 = 32;
+
+/// The share of its moves at which a beginner overlooks the threats to win.
+const BEGINNER_OVERSIGHTS: f32 = 1.0 / 3.0;
+/// To a beginner, all moves whose logit is within this of the best look alike.
+const BEGINNER_BLUR: f32 = 3.9;
+/// Up to this much is added at random to each move's logit.
+const BEGINNER_NOISE: f32 = 4.7;
+const CASUAL_NOISE: f32 = 4.05;
+/// Up to this much is added to the logits of the tree search's first moves, for variety.
+const PRIOR_NOISE: f32 = 0.25;
+/// In this share of its simulations, the tree search takes the opponents to be careless.
+const CARELESS_SHARE_IN_A_GROUP: f32 = 0.4;
+/// It is less likely that a whole crowd is.
+const CARELESS_SHARE_IN_A_CROWD: f32 = 0.1;
+
+/// The shares of the budget at which the searches for a two-player hint's moves end.
+const HINT_DEADLINES: [f64; MOVES_HINTED] = [0.4, 0.55, 0.7];
+/// The share at which the search for any proof then ends. The rest is for proving the best move.
+const HINT_PROOF_DEADLINE: f64 = 0.8;
+/// The share of the budget in which a proof is sought before a Monte Carlo search.
+const MCTS_PROOF_DEADLINE: f64 = 0.1;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Advice {
+    /// The best first. There is none only on a full board.
+    pub moves: Vec<Cell>,
+    /// Empty unless a win is proven: then everyone's moves in turn, against the longest defence.
+    pub win: Vec<Cell>,
+    pub nodes: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Bot<'a> {
+    pub level: Level,
+    pub networks: &'a Networks,
+    pub seed: u64,
+    pub budget: Budget<'a>,
+    /// The memory for its transposition table or its tree.
+    pub memory_bytes: usize,
+    /// Alpha-beta deepens its search no further than this.
+    pub most_depth: u32,
+}
+
+impl<'a> Bot<'a> {
+    /// With the built-in networks, and no limit on its depth.
+    pub fn new(level: Level, seed: u64, budget: Budget<'a>, memory_bytes: usize) -> Self {
+        Self {
+            level,
+            networks: Networks::built_in(),
+            seed,
+            budget,
+            memory_bytes,
+            most_depth: u32::MAX,
+        }
+    }
+
+    /// `None` only on a full board.
+    pub fn choose(self, excerpt: &Excerpt) -> Option<Cell> {
+        self.think(excerpt, 1).moves.first().copied()
+    }
+
+    /// A hint: the best few moves, and a forced win if it can prove one.
+    pub fn advise(self, excerpt: &Excerpt) -> Advice {
+        self.think(excerpt, MOVES_HINTED)
+    }
+
+    /// Up to so many moves. With more than one it also looks for a proof.
+    pub fn think(self, excerpt: &Excerpt, moves_wanted: usize) -> Advice {
+        let mut rng = self.rng_for(excerpt);
+        // A beginner who overlooks the threats may overlook its own win too.
+        let is_alert = self.level > Level::Beginner || rng.f32() >= BEGINNER_OVERSIGHTS;
+        if let Some(&win) = excerpt.wins.mover.first()
+            && (is_alert || rng.bool())
+        {
+            return Advice {
+                moves: excerpt
+                    .wins
+                    .mover
+                    .iter()
+                    .copied()
+                    .take(moves_wanted)
+                    .collect(),
+                win: vec![win],
+                nodes: 0,
+            };
+        }
+        // For places the game goes on after a win, so a block that cannot stop it wastes a turn.
+        let is_block_wasted = excerpt.participants.is_for_places
+            && excerpt.players_left() > 2
+            && excerpt.wins.next_player.len() > 1;
+        let blocks: &[Cell] = if is_alert && !is_block_wasted {
+            &excerpt.wins.next_player
+        } else {
+            &[]
+        };
+        if moves_wanted == 1 && blocks.len() == 1 {
+            return Advice::without_proof(blocks.to_vec());
+        }
+
+        let mut advice = self.search(excerpt, moves_wanted, rng);
+        // The excerpt lists the wins of the whole board, but a search sees only its patches.
+        if !blocks.is_empty() {
+            advice.restrict_to(blocks);
+        }
+        if advice.moves.is_empty()
+            && let Some(free_cell) = excerpt.free_cell
+        {
+            advice.moves.push(free_cell);
+        }
+        advice.moves.truncate(moves_wanted);
+        advice
+    }
+
+    /// Each position draws its own numbers from the seed.
+    fn rng_for(self, excerpt: &Excerpt) -> Rng {
+        let mut hash = mix(self.seed);
+        for (cell, _) in &excerpt.stones {
+            hash ^= mix(mix(cell.x) ^ cell.y);
+        }
+        Rng::with_seed(hash)
+    }
+
+    /// Runs the search that suits the rules and the level.
+    fn search(self, excerpt: &Excerpt, moves_wanted: usize, mut rng: Rng) -> Advice {
+        let rules = excerpt.rules;
+        if excerpt.stones.is_empty() {
+            Advice::without_proof(vec![opening_move(rules, &mut rng)])
+        } else if rules.win_length() > LONGEST_SEARCHED {
+            Advice::without_proof(excerpt.long_row_moves.clone())
+        } else if self.level <= Level::Casual {
+            self.greedy(excerpt, rng)
+        } else if excerpt.players_left() == 2 {
+            self.alpha_beta(excerpt, moves_wanted, rng)
+        } else if excerpt.players_left() <= FEW_SEATS as u64 {
+            self.mcts::<FEW_SEATS>(excerpt, moves_wanted, rng)
+        } else {
+            self.mcts::<MAX_SEARCHED_SEATS>(excerpt, moves_wanted, rng)
+        }
+    }
+
+    /// Takes the move that looks best, give or take the level's carelessness.
+    fn greedy(self, excerpt: &Excerpt, rng: Rng) -> Advice {
+        if excerpt.players_left() == 2 {
+            self.greedy_with_seats::<2>(excerpt, rng)
+        } else if excerpt.players_left() <= FEW_SEATS as u64 {
+            self.greedy_with_seats::<FEW_SEATS>(excerpt, rng)
+        } else {
+            self.greedy_with_seats::<MAX_SEARCHED_SEATS>(excerpt, rng)
+        }
+    }
+
+    fn greedy_with_seats<const SEATS: usize>(self, excerpt: &Excerpt, mut rng: Rng) -> Advice {
+        let position = Position::<SEATS>::new(excerpt);
+        let seats = Vec::from_iter(0..excerpt.players_left().min(SEATS as u64) as usize);
+        let mut candidates = Vec::new();
+        position.candidates(&mut candidates);
+        let mut evaluator = Evaluator::new(self.network_for(excerpt), &position);
+        evaluator.evaluate(&position, &seats);
+        let policies = evaluator.policies(&candidates);
+
+        let (blur, noise) = match self.level {
+            Level::Beginner => (BEGINNER_BLUR, BEGINNER_NOISE),
+            _ => (0.0, CASUAL_NOISE),
+        };
+        let blur = (blur * POLICY_PER_LOGIT) as i32;
+        let noise = (noise * POLICY_PER_LOGIT) as u32;
+        let cap = policies.iter().max().map_or(0, |best| best - blur);
+        let rated = candidates.iter().zip(policies);
+        let best = rated.max_by_key(|&(_, &policy)| policy.min(cap) + rng.u32(..noise) as i32);
+        let best = best.map(|(&square, _)| square);
+        Advice::from_squares(&position.layout, best.as_slice(), None)
+    }
+
+    fn alpha_beta(self, excerpt: &Excerpt, moves_wanted: usize, mut rng: Rng) -> Advice {
+        let mut position = Position::<2>::new(excerpt);
+        let mut meter = self.meter();
+        let salt = rng.u64(..);
+        let tie_break = |square: Square| (mix(salt ^ square as u64) % TIE_BREAK_RANGE) as i32;
+        let is_hint = moves_wanted > 1;
+        let deadlines: &[f64] = if is_hint { &HINT_DEADLINES } else { &[1.0] };
+
+        let network = self.network_for(excerpt);
+        let mut search = AlphaBeta::new(&mut position, network, &mut meter, self.table_bytes());
+        search.limit_depth(self.most_depth);
+        let mut best = Vec::new();
+        for &deadline in deadlines {
+            if let Some(found) = search.best_move(&best, deadline, &tie_break) {
+                best.push(found.square);
+            }
+        }
+
+        let mut win = None;
+        if is_hint && let Some(mut prover) = Prover::new(&mut position, &mut meter, excerpt) {
+            win = prover.prove(None, HINT_PROOF_DEADLINE);
+            if win.is_none()
+                && let Some(&best_move) = best.first()
+            {
+                win = prover.prove(Some(best_move), 1.0);
+            }
+        }
+        Advice::from_squares(&position.layout, &best, win).after(&meter)
+    }
+
+    fn mcts<const SEATS: usize>(
+        self,
+        excerpt: &Excerpt,
+        moves_wanted: usize,
+        mut rng: Rng,
+    ) -> Advice {
+        let mut position = Position::<SEATS>::new(excerpt);
+        let mut meter = self.meter();
+        let prover = Prover::new(&mut position, &mut meter, excerpt);
+        let win = prover.and_then(|mut prover| prover.prove(None, MCTS_PROOF_DEADLINE));
+        let best = if win.is_some() && moves_wanted == 1 {
+            Vec::new()
+        } else {
+            let players = excerpt.players_left().min(SEATS as u64) as usize;
+            let turns = TurnOrder::new(players, excerpt.participants.is_for_places);
+            let mut search = Mcts::new(&mut position, self.network_for(excerpt), turns, None);
+            search.add_root_noise(1.0, PRIOR_NOISE, &mut rng);
+            search.expect_carelessness(if players <= FEW_SEATS {
+                CARELESS_SHARE_IN_A_GROUP
+            } else {
+                CARELESS_SHARE_IN_A_CROWD
+            });
+            match search.only_move() {
+                Some(square) => vec![square],
+                None => {
+                    let rated = search.rate_moves(&mut meter, self.memory_bytes);
+                    rated.iter().map(|rated| rated.line[0]).collect()
+                }
+            }
+        };
+        Advice::from_squares(&position.layout, &best, win).after(&meter)
+    }
+
+    pub fn network_for(self, excerpt: &Excerpt) -> &'a Network {
+        self.networks.for_players(excerpt.players_left())
+    }
+
+    fn meter(&self) -> Meter<'_> {
+        Meter::new(Budget {
+            nodes: self.budget.nodes.min(max_nodes(self.level)),
+            ..self.budget
+        })
+    }
+
+    fn table_bytes(self) -> usize {
+        let useful = max_nodes(self.level).saturating_mul(TABLE_BYTES_PER_NODE);
+        useful.min(self.memory_bytes as u64) as usize
+    }
+}
+
+impl Advice {
+    fn without_proof(moves: Vec<Cell>) -> Self {
+        Self {
+            moves,
+            ..Self::default()
+        }
+    }
+
+    /// The first move of a proven win comes before a search's best moves.
+    fn from_squares(layout: &Layout, best: &[Square], win: Option<Vec<Square>>) -> Self {
+        let win = win.unwrap_or_default();
+        let mut moves = best.to_vec();
+        if let Some(&winning_move) = win.first() {
+            moves.retain(|&square| square != winning_move);
+            moves.insert(0, winning_move);
+        }
+        Self {
+            moves: moves.iter().map(|&square| layout.cell(square)).collect(),
+            win: win.iter().map(|&square| layout.cell(square)).collect(),
+            nodes: 0,
+        }
+    }
+
+    fn after(mut self, meter: &Meter) -> Self {
+        self.nodes = meter.nodes;
+        self
+    }
+
+    /// Keeps only the moves that block a win. If the best move does not, the search has missed the
+    /// threat, and nothing that it found counts.
+    fn restrict_to(&mut self, blocks: &[Cell]) {
+        if self.moves.first().is_some_and(|best| blocks.contains(best)) {
+            self.moves.retain(|cell| blocks.contains(cell));
+        } else {
+            *self = Self::without_proof(blocks.to_vec());
+        }
+    }
+}
+
+/// The middle of an empty board, or a cell next to it if there is room.
+fn opening_move(rules: Rules, rng: &mut Rng) -> Cell {
+    let has_room = rules.size() / 3 >= rules.win_length();
+    let radius = u64::from(has_room);
+    let lowest = rules.size() / 2 - radius;
+    let x = lowest + rng.u64(..=2 * radius);
+    let y = lowest + rng.u64(..=2 * radius);
+    Cell::new(x, y)
+}
+
+fn max_nodes(level: Level) -> u64 {
+    if level == Level::Master {
+        u64::MAX
+    } else {
+        STRONG_NODES
+    }
+}

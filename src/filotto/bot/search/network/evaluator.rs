@@ -1,0 +1,223 @@
+//! Runs a network on a position, incrementally.
+//!
+//! The channels depend on who is to move, so each seat has its own view of the board. A view is
+//! brought up to date only when it is asked, and only near the moves that differ from those it
+//! saw last. So moves that are made and taken back between two evaluations cost nothing.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16, i16x32, i32x16};
+
+use super::{CHANNELS, Channels, MAX_SEARCHED_SEATS, Network, POOLING_SCALE};
+use crate::filotto::bot::search::layout::Square;
+use crate::filotto::bot::search::position::{Move, Position, SQUARES_PER_WORD, squares_in};
+use crate::network::{WEIGHT_BITS, relu};
+
+/// A channel has this many bits after the binary point, and so has a query.
+const CHANNEL_BITS: u32 = 8;
+const CHANNEL_SCALE: f32 = (1 << CHANNEL_BITS) as f32;
+const POLICY_BITS: u32 = 6;
+/// A move whose policy is this much higher is e times as likely to be the best.
+pub const POLICY_PER_LOGIT: f32 = (1 << POLICY_BITS) as f32;
+
+/// No two of them share a line of the processor's cache.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Aligned(Channels);
+
+/// The board as one seat sees it when it is to move.
+#[derive(Clone)]
+struct View<const SEATS: usize> {
+    /// How many seats were playing.
+    players: usize,
+    /// Which, in the order of their turns.
+    seats: [usize; SEATS],
+    /// The moves since the root that it has taken in.
+    moves: Vec<Move>,
+    /// Bitboards of the squares that may have changed, and of those that have channels.
+    stale: Vec<u64>,
+    active: Vec<u64>,
+    channels: Vec<Aligned>,
+    /// The sum of the channels, in two halves.
+    sums: [[i32; CHANNELS / 2]; 2],
+}
+
+pub struct Evaluator<'a, const SEATS: usize> {
+    network: &'a Network,
+    simd_level: Level,
+    /// For each number of turns until a line's player moves, and each of its classes.
+    line_weights: [Vec<Aligned>; SEATS],
+    cell_biases: Channels,
+    views: [View<SEATS>; SEATS],
+    /// The mover and the hidden layer of the last evaluation.
+    mover: usize,
+    hidden: [f32; CHANNELS],
+    policies: Vec<i32>,
+}
+
+impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
+    /// The network must have as many seats. It serves this position only.
+    pub fn new(network: &'a Network, position: &Position<SEATS>) -> Self {
+        let kinds = position.line_table.distinct_kinds;
+        let knows_classes = position.line_table.h == network.design.h;
+        let weights_of = |turns, kind| {
+            let rows = network.design.rows(turns, kind, knows_classes);
+            Aligned(rescaled_sum(rows.map(|row| &network.lines[row])))
+        };
+        let weights_after = |turns| kinds.iter().map(|&kind| weights_of(turns, kind)).collect();
+        let words = position.layout.size.div_ceil(SQUARES_PER_WORD);
+        let view = View {
+            players: 0,
+            seats: [0; SEATS],
+            moves: Vec::new(),
+            stale: vec![0; words],
+            active: vec![0; words],
+            channels: vec![Aligned([0; CHANNELS]); position.layout.size],
+            sums: Default::default(),
+        };
+        Self {
+            network,
+            simd_level: Level::new(),
+            line_weights: std::array::from_fn(weights_after),
+            cell_biases: rescaled_sum([&network.cell_biases].into_iter()),
+            views: std::array::repeat(view),
+            mover: 0,
+            hidden: [0.0; CHANNELS],
+            policies: Vec::new(),
+        }
+    }
+
+    /// The logits of each player's chance to win first. `seats` are those that play, from the mover
+    /// on, and the logits are in the same order.
+    #[inline]
+    pub fn evaluate(
+        &mut self,
+        position: &Position<SEATS>,
+        seats: &[usize],
+    ) -> [f32; MAX_SEARCHED_SEATS] {
+        self.mover = seats[0];
+        self.views[self.mover].find_stale_squares(position, seats);
+        dispatch!(self.simd_level, simd => {
+            self.update_view(simd, position);
+            self.values()
+        })
+    }
+
+    /// How good a move on each of these squares looks, in the position that was evaluated last.
+    #[inline]
+    pub fn policies(&mut self, squares: &[Square]) -> &[i32] {
+        dispatch!(self.simd_level, simd => self.rate(simd, squares));
+        &self.policies
+    }
+
+    #[inline(always)]
+    fn update_view<S: Simd>(&mut self, simd: S, position: &Position<SEATS>) {
+        let view = &mut self.views[self.mover];
+        let mut sums = view.sums.map(|half| i32x16::load_array(simd, half));
+        let biases = i16x32::load_array(simd, self.cell_biases);
+        let seats = &view.seats[..view.players];
+        for (index, active) in position.active_squares().enumerate() {
+            let stale = std::mem::take(&mut view.stale[index]);
+            let was_active = std::mem::replace(&mut view.active[index], active);
+            for square in squares_in(was_active & !active, index) {
+                let zeros = i16x32::splat(simd, 0);
+                set_channels(&mut view.channels[square], zeros, &mut sums);
+            }
+            for square in squares_in(stale & active, index) {
+                let mut channels = biases;
+                for (&seat, weights) in seats.iter().zip(&self.line_weights) {
+                    for kind in position.kinds(square)[seat] {
+                        channels += i16x32::load_array_ref(simd, &weights[kind.class()].0);
+                    }
+                }
+                set_channels(&mut view.channels[square], channels.max(0), &mut sums);
+            }
+        }
+        view.sums = [sums[0].to_array(), sums[1].to_array()];
+    }
+
+    #[inline(always)]
+    fn values(&mut self) -> [f32; MAX_SEARCHED_SEATS] {
+        let view = &self.views[self.mover];
+        let mut pooled = [0.0; CHANNELS];
+        for (pooled, &sum) in pooled.iter_mut().zip(view.sums.as_flattened()) {
+            *pooled = sum as f32 * (POOLING_SCALE / CHANNEL_SCALE);
+        }
+        let mut hidden = self.network.hidden.apply(&pooled);
+        for (unit, for_players) in hidden
+            .iter_mut()
+            .zip(&self.network.players[view.players - 1])
+        {
+            *unit += for_players;
+        }
+        self.hidden = relu(hidden);
+        self.network.value.apply(&self.hidden)
+    }
+
+    #[inline(always)]
+    fn rate<S: Simd>(&mut self, simd: S, squares: &[Square]) {
+        let reals = self.network.query.apply(&self.hidden);
+        let quantised = |reals: &[f32]| -> i32x16<S> {
+            (f32x16::from_slice(simd, reals) * CHANNEL_SCALE).to_int()
+        };
+        let (low, high) = reals.split_at(CHANNELS / 2);
+        let query = quantised(low).saturating_narrow(quantised(high));
+        let channels = &self.views[self.mover].channels;
+        self.policies.resize(squares.len(), 0);
+        for (policy, &square) in self.policies.iter_mut().zip(squares) {
+            let cell = i16x32::load_array_ref(simd, &channels[square].0);
+            let product = simd.pairwise_dot_product_i16x32(query, cell).reduce_sum();
+            *policy = product >> (2 * CHANNEL_BITS - POLICY_BITS);
+        }
+    }
+}
+
+impl<const SEATS: usize> View<SEATS> {
+    #[inline]
+    fn find_stale_squares(&mut self, position: &Position<SEATS>, seats: &[usize]) {
+        // At first, and when a retirement has changed the order of the turns, nothing holds.
+        if !self.seats[..self.players].iter().eq(seats) {
+            self.players = seats.len();
+            self.seats[..seats.len()].copy_from_slice(seats);
+            self.stale.fill(u64::MAX);
+        }
+        let pairs = self.moves.iter().zip(position.moves());
+        let shared = pairs.take_while(|(seen, made)| seen == made).count();
+        let made = &position.moves()[shared..];
+        for centre in self.moves[shared..]
+            .iter()
+            .chain(made)
+            .map(|step| step.square)
+        {
+            let neighbours = position.layout.neighbours.iter();
+            let mut mark = |square: Square| {
+                self.stale[square / SQUARES_PER_WORD] |= 1 << (square % SQUARES_PER_WORD);
+            };
+            neighbours.for_each(|neighbour| mark(centre.wrapping_add(neighbour.offset)));
+            mark(centre);
+        }
+        self.moves.truncate(shared);
+        self.moves.extend_from_slice(made);
+    }
+}
+
+/// Replaces a square's channels, and its part in their sums.
+#[inline(always)]
+fn set_channels<S: Simd>(stored: &mut Aligned, channels: i16x32<S>, sums: &mut [i32x16<S>; 2]) {
+    let (low, high) = (channels - i16x32::load_array_ref(channels.simd, &stored.0)).widen();
+    sums[0] += low;
+    sums[1] += high;
+    channels.store_array(&mut stored.0);
+}
+
+/// The sum of some rows of weights, in the units of a channel.
+fn rescaled_sum<'a>(rows: impl Iterator<Item = &'a Channels>) -> Channels {
+    const DROPPED_BITS: u32 = WEIGHT_BITS - CHANNEL_BITS;
+    const HALF: i32 = 1 << (DROPPED_BITS - 1);
+    let mut sums = [HALF; CHANNELS];
+    for row in rows {
+        for (sum, &weight) in sums.iter_mut().zip(row) {
+            *sum += i32::from(weight);
+        }
+    }
+    sums.map(|sum| (sum >> DROPPED_BITS) as i16)
+}

@@ -1,0 +1,238 @@
+//! Rating the best moves of a position, for a review or a running analysis.
+
+use super::alpha_beta::{AlphaBeta, DECIDED, SCORE_PER_LOGIT};
+use super::layout::Square;
+use super::mcts::{Mcts, RatedMove};
+use super::network::MAX_SEARCHED_SEATS;
+use super::position::Position;
+use super::proof::Prover;
+use super::turn_order::TurnOrder;
+use super::{Bot, FEW_SEATS};
+use crate::filotto::bot::excerpt::Excerpt;
+use crate::filotto::bot::excerpt::LONGEST_SEARCHED;
+use crate::network::sigmoid;
+use crate::play::analysis::{Analysis, Candidate, Evaluation, LONGEST_LINE, Move, Question};
+use crate::{Cell, Player};
+
+/// With more players, it is added to each one's share, so that none looks like a certainty.
+const LEAST_SHARE: f32 = 0.005;
+
+/// The network has learnt from short searches, which often throw a lead away. Between two longer
+/// ones its log odds come true when they are multiplied by this.
+const DUEL_CALIBRATION: f32 = 1.4;
+
+/// The share of the budget in which two players' moves are rated. The rest is for proofs.
+const RATING_DEADLINE: f64 = 0.75;
+/// With more players, the share in which a proof is sought first.
+const MULTIPLAYER_PROOF_DEADLINE: f64 = 0.1;
+
+impl Bot<'_> {
+    pub fn analyse(self, excerpt: &Excerpt, question: Question) -> Analysis {
+        let analysis = self.rate_moves(excerpt, question);
+        if excerpt.rules.win_length() > LONGEST_SEARCHED {
+            return analysis;
+        }
+        analysis.made_by(&self.network_for(excerpt).name)
+    }
+
+    fn rate_moves(self, excerpt: &Excerpt, question: Question) -> Analysis {
+        let played = question.played.and_then(Move::cell);
+        let wins = &excerpt.wins.mover;
+        if let Some(&any_win) = wins.first() {
+            let win = played.filter(|cell| wins.contains(cell)).unwrap_or(any_win);
+            return Analysis::of(vec![Candidate::new(
+                [win],
+                Evaluation::proven_win(excerpt.mover),
+            )]);
+        }
+        if excerpt.rules.players() == 1 {
+            return self.analyse_solitaire(excerpt, question);
+        }
+        if excerpt.stones.is_empty() {
+            return self.analyse_opening(excerpt, played);
+        }
+        match excerpt.players_left() {
+            _ if excerpt.rules.win_length() > LONGEST_SEARCHED => {
+                self.advise_without_odds(excerpt, question)
+            }
+            2 => self.analyse_duel(excerpt, played, question.count),
+            players if players <= FEW_SEATS as u64 => {
+                self.analyse_multiplayer::<FEW_SEATS>(excerpt, played, question.count)
+            }
+            _ => self.analyse_multiplayer::<MAX_SEARCHED_SEATS>(excerpt, played, question.count),
+        }
+    }
+
+    /// A search needs stones to start from, so this rates the middle by the position after it.
+    fn analyse_opening(self, excerpt: &Excerpt, played: Option<Cell>) -> Analysis {
+        let middle = excerpt.rules.size() / 2;
+        let middle = Cell::new(middle, middle);
+        if played == Some(middle) {
+            return Analysis::default();
+        }
+        let replies = self.rate_moves(
+            &excerpt.after_first_stone(middle),
+            Question {
+                played: None,
+                count: 1,
+            },
+        );
+        let continued = |reply: &Candidate| {
+            let line = reply.line.iter().filter_map(|step| step.cell());
+            Candidate::new(
+                [middle].into_iter().chain(line),
+                reply.evaluation.as_estimate_for(excerpt.mover),
+            )
+        };
+        Analysis::of(replies.candidates.iter().take(1).map(continued).collect())
+    }
+
+    /// A player who is alone wins in the end, unless the board is too small for a row.
+    fn analyse_solitaire(self, excerpt: &Excerpt, question: Question) -> Analysis {
+        let evaluation = if excerpt.rules.win_length() <= excerpt.rules.size() {
+            Evaluation::proven_win(excerpt.mover)
+        } else {
+            Evaluation::estimate([(excerpt.mover, 0.0)])
+        };
+        Analysis::of(self.advised_moves(excerpt, question, &evaluation))
+    }
+
+    /// The moves that the bot advises, but for the one that was played, all with one evaluation.
+    fn advised_moves(
+        self,
+        excerpt: &Excerpt,
+        question: Question,
+        evaluation: &Evaluation,
+    ) -> Vec<Candidate> {
+        let moves = self.advise(excerpt).moves.into_iter();
+        let others = moves.filter(|&cell| Some(cell.into()) != question.played);
+        let candidates = others.map(|cell| Candidate::new([cell], evaluation.clone()));
+        candidates.take(question.count).collect()
+    }
+
+    /// For an h too long to search. The chances are even, unless the next player's win cannot be
+    /// blocked.
+    fn advise_without_odds(self, excerpt: &Excerpt, question: Question) -> Analysis {
+        let fair_share = 1.0 / excerpt.players_left() as f32;
+        let even = Evaluation::estimate(
+            excerpt
+                .players_in_turn()
+                .take(MAX_SEARCHED_SEATS)
+                .map(|player| (player, fair_share)),
+        );
+        let threats = &excerpt.wins.next_player;
+        let is_lost = threats.len() > 1;
+        let evaluation = if is_lost {
+            Evaluation::proven_win(excerpt.next_player())
+        } else {
+            even
+        };
+        let played = question.played.and_then(Move::cell);
+        let was_forced = played.is_some_and(|cell| threats.contains(&cell));
+        Analysis {
+            others_lose: excerpt.players_left() == 2 && (is_lost || was_forced),
+            ..Analysis::of(self.advised_moves(excerpt, question, &evaluation))
+        }
+    }
+
+    fn analyse_duel(self, excerpt: &Excerpt, played: Option<Cell>, count: usize) -> Analysis {
+        let opponent = excerpt.next_player();
+        let mut position = Position::<2>::new(excerpt);
+        let mut meter = self.meter();
+        let played_square = played.and_then(|cell| position.layout.square(cell));
+        let mut excluded = Vec::from_iter(played_square);
+        let mut rated: Vec<(Vec<Square>, i32)> = Vec::new();
+        let network = self.network_for(excerpt);
+        let mut search = AlphaBeta::new(&mut position, network, &mut meter, self.table_bytes());
+        for rank in 1..=count {
+            let deadline = RATING_DEADLINE * rank as f64 / count as f64;
+            let Some(best) = search.rate_best_move(&excluded, deadline) else {
+                break;
+            };
+            excluded.push(best.square);
+            rated.push((
+                search.principal_variation(best.square, LONGEST_LINE),
+                best.score,
+            ));
+        }
+        rated.sort_by_key(|&(_, score)| -score);
+        let candidate = |(line, score): &(Vec<Square>, i32)| {
+            let log_odds = DUEL_CALIBRATION * *score as f32 / SCORE_PER_LOGIT;
+            let evaluation = Evaluation::of_duel(excerpt.mover, opponent, sigmoid(log_odds));
+            Candidate::new(
+                line.iter().map(|&square| position.layout.cell(square)),
+                evaluation,
+            )
+        };
+        let mut analysis = Analysis::of(rated.iter().map(candidate).collect());
+
+        // The search prunes, so what it takes for decided still has to be proven.
+        match rated.first() {
+            Some((line, score)) if *score > DECIDED => {
+                let prover = Prover::new(&mut position, &mut meter, excerpt);
+                if let Some(win) = prover.and_then(|mut prover| prover.prove(Some(line[0]), 1.0)) {
+                    let cells = win.iter().map(|&square| position.layout.cell(square));
+                    analysis.candidates[0] =
+                        Candidate::new(cells, Evaluation::proven_win(excerpt.mover));
+                }
+            }
+            Some((_, score)) if *score >= -DECIDED => {}
+            _ => {
+                let for_opponent = excerpt.with_turn_passed();
+                let mut position = Position::<2>::new(&for_opponent);
+                let prover = Prover::new(&mut position, &mut meter, &for_opponent);
+                analysis.others_lose =
+                    prover.is_some_and(|mut prover| prover.refutes_all_but(played_square, 1.0));
+                for candidate in analysis
+                    .candidates
+                    .iter_mut()
+                    .filter(|_| analysis.others_lose)
+                {
+                    candidate.evaluation = Evaluation::proven_win(opponent);
+                }
+            }
+        }
+        analysis
+    }
+
+    fn analyse_multiplayer<const SEATS: usize>(
+        self,
+        excerpt: &Excerpt,
+        played: Option<Cell>,
+        count: usize,
+    ) -> Analysis {
+        let mut position = Position::<SEATS>::new(excerpt);
+        let mut meter = self.meter();
+        let prover = Prover::new(&mut position, &mut meter, excerpt);
+        if let Some(win) =
+            prover.and_then(|mut prover| prover.prove(None, MULTIPLAYER_PROOF_DEADLINE))
+        {
+            let cells = win.iter().map(|&square| position.layout.cell(square));
+            return Analysis::of(vec![Candidate::new(
+                cells,
+                Evaluation::proven_win(excerpt.mover),
+            )]);
+        }
+        let players: Vec<Player> = excerpt.players_in_turn().take(SEATS).collect();
+        let turns = TurnOrder::new(players.len(), false);
+        let played = played.and_then(|cell| position.layout.square(cell));
+        let moves = Mcts::new(&mut position, self.network_for(excerpt), turns, played)
+            .rate_moves(&mut meter, self.memory_bytes);
+        // Those who are modelled share what is theirs by right.
+        let modelled = players.len() as f32 / excerpt.players_left() as f32;
+        let candidate = |rated: &RatedMove<SEATS>| {
+            let weights = rated.shares.map(|share| share + LEAST_SHARE);
+            let total: f32 = weights[..players.len()].iter().sum();
+            let chances = players
+                .iter()
+                .zip(weights)
+                .map(|(&player, weight)| (player, modelled * weight / total));
+            let cells = rated
+                .line
+                .iter()
+                .map(|&square| position.layout.cell(square));
+            Candidate::new(cells, Evaluation::estimate(chances))
+        };
+        Analysis::of(moves.iter().take(count).map(candidate).collect())
+    }
+}

@@ -1,0 +1,74 @@
+//! The position and its evaluator, as moves update them, against ones that are built afresh.
+
+use fastrand::Rng;
+
+use super::{excerpt, place_all, player, rules};
+use crate::filotto::bot::search::layout::Square;
+use crate::filotto::bot::search::network::{Evaluator, MAX_SEARCHED_SEATS, Networks};
+use crate::filotto::bot::search::position::{LineKinds, Position};
+use crate::filotto::bot::search::shape::Threat;
+use crate::{Board, Player};
+
+/// What a search can see of a position.
+#[derive(Debug, PartialEq)]
+struct Snapshot<const SEATS: usize> {
+    values: [f32; MAX_SEARCHED_SEATS],
+    policies: Vec<i32>,
+    /// Each free square, with its lines.
+    lines: Vec<(Square, LineKinds<SEATS>)>,
+    opponents_threats: Vec<Square>,
+}
+
+fn snapshot<const SEATS: usize>(
+    position: &Position<SEATS>,
+    evaluator: &mut Evaluator<SEATS>,
+    seats: &[usize],
+) -> Snapshot<SEATS> {
+    let free: Vec<Square> = position.squares_of(0, Threat::Idle).collect();
+    Snapshot {
+        values: evaluator.evaluate(position, seats),
+        policies: evaluator.policies(&free).to_vec(),
+        lines: Vec::from_iter(free.iter().map(|&square| (square, *position.kinds(square)))),
+        opponents_threats: position.squares_of(1, Threat::Three).collect(),
+    }
+}
+
+fn assert_updates_agree_with_building<const SEATS: usize>(h: u64) {
+    let network = Networks::built_in().for_players(SEATS as u64);
+    let build = |board: &Board| Position::<SEATS>::new(&excerpt(board, Player::FIRST));
+    let mut rng = Rng::with_seed(3);
+    let mut board = Board::new(rules(12, SEATS as u64, h));
+    let mut position = build(&board);
+    let mut evaluator = Evaluator::new(network, &position);
+    for _ in 0..150 {
+        if rng.u8(..3) == 0
+            && let Some(last) = position.moves().last()
+        {
+            board.erase(position.layout.cell(last.square));
+            position.undo();
+        } else {
+            let free: Vec<Square> = position.squares_of(0, Threat::Idle).collect();
+            let square = rng.choice(free).unwrap();
+            let seat = rng.usize(..SEATS);
+            position.play(square, seat);
+            let cell = position.layout.cell(square);
+            place_all(&mut board, player(1 + seat as u64), [cell]);
+        }
+        // Any seat may be to move, and sometimes the one before it has retired.
+        let mut seats = Vec::from_iter(0..SEATS);
+        seats.rotate_left(rng.usize(..SEATS));
+        seats.truncate(if rng.u8(..8) == 0 { SEATS - 1 } else { SEATS });
+        let built = build(&board);
+        assert_eq!(
+            snapshot(&position, &mut evaluator, &seats),
+            snapshot(&built, &mut Evaluator::new(network, &built), &seats)
+        );
+    }
+}
+
+#[test]
+fn a_position_and_its_evaluation_after_moves_and_undos_are_as_if_they_had_been_built_so() {
+    assert_updates_agree_with_building::<2>(5);
+    assert_updates_agree_with_building::<2>(9);
+    assert_updates_agree_with_building::<4>(4);
+}

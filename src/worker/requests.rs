@@ -1,0 +1,50 @@
+//! A page's requests, as they reach its worker.
+
+use super::protocol::{LabelsSearch, Search, SearchReply, SearchRequest, SearchResult};
+use super::{Searcher, analyse};
+use crate::labels::{self, Solution};
+use crate::play::history::record::{from_json, to_json};
+use crate::search::budget::Budget;
+
+impl Searcher {
+    /// Answers a request's JSON. `now` gives milliseconds, and `post` sends a reply to the page.
+    pub fn answer(&mut self, request: &str, now: &dyn Fn() -> f64, post: &dyn Fn(&str)) {
+        let send = |reply: SearchReply| post(&to_json(&reply));
+        let Ok(request) = from_json::<SearchRequest>(request) else {
+            return send(SearchReply::Failed);
+        };
+        let id = request.id;
+        let start = now();
+        let clock = || (now() - start) / f64::from(request.milliseconds);
+        let budget = Budget::timed(&clock);
+        let mut report_progress = |solution: &Solution| {
+            let result = SearchResult::Labels(solution.clone());
+            send(SearchReply::Progress { id, result });
+        };
+        let seed = request.seed;
+        let result = match &request.search {
+            Search::Labels(search) => {
+                labels(search, seed, budget, &mut report_progress).map(SearchResult::Labels)
+            }
+            Search::FilottoAnalysis(..) | Search::HexAnalysis(..) => {
+                analyse(&request.search, seed, budget).map(SearchResult::Analysis)
+            }
+            game => self.advise(game, seed, budget).map(SearchResult::Advice),
+        };
+        send(match result {
+            Some(result) => SearchReply::Done { id, result },
+            None => SearchReply::Failed,
+        });
+    }
+}
+
+fn labels(
+    search: &LabelsSearch,
+    seed: u64,
+    budget: Budget,
+    report_progress: &mut dyn FnMut(&Solution),
+) -> Option<Solution> {
+    let LabelsSearch { instance, options } = search;
+    let solve = || labels::solve(instance, options, seed, budget, report_progress);
+    instance.is_within_limits().then(solve)
+}
