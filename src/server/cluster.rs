@@ -7,42 +7,20 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 
 use super::Server;
 use super::room::{RemotePresence, Room};
-use super::upkeep::spawn_until_stopped;
+use super::store::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
 use crate::live::SeatNumber;
 use crate::play::history::record::to_json;
 
-/// So many fit the 8,000 bytes of one `NOTIFY` payload.
-pub const MAX_NOTIFICATIONS_AT_ONCE: usize = 60;
 /// A server repeats who is connected to it this often, so that one that has died is forgotten.
 const PRESENCE_PERIOD: Duration = Duration::from_secs(10);
 /// A server hears its own notifications too, so a listener that is silent for this long is broken.
 const LONGEST_SILENCE: Duration = Duration::from_secs(25);
 const PAUSE_BEFORE_LISTENING_AGAIN: Duration = Duration::from_millis(500);
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Notification {
-    /// A game has this many events now.
-    Events {
-        id: String,
-        events: u64,
-    },
-    Expired {
-        id: String,
-    },
-    /// These seats of a game have a socket on this server.
-    Presence {
-        id: String,
-        server: u32,
-        seats: Vec<SeatNumber>,
-    },
-}
 
 pub struct Cluster {
     /// `None` for a server that has its database to itself.
@@ -78,8 +56,8 @@ impl Cluster {
 /// Starts the tasks that talk and listen, if there can be other servers.
 pub fn join(server: &Arc<Server>) {
     if let Some(own_number) = server.cluster.own_number {
-        spawn_until_stopped(server, publish_presence(server.clone(), own_number));
-        spawn_until_stopped(server, listen(server.clone(), own_number));
+        server.spawn_until_stopped(publish_presence(server.clone(), own_number));
+        server.spawn_until_stopped(listen(server.clone(), own_number));
     }
 }
 

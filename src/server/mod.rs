@@ -61,6 +61,12 @@ struct Server {
     stopping: CancellationToken,
 }
 
+impl Server {
+    fn spawn_until_stopped(&self, task: impl Future<Output = ()> + Send + 'static) {
+        tokio::spawn(self.stopping.clone().run_until_cancelled_owned(task));
+    }
+}
+
 /// Runs the server with the process's arguments, until it is told to stop.
 pub fn main() -> ExitCode {
     let options = Options::parse();
@@ -139,7 +145,7 @@ async fn serve(options: Options, location: &Location) -> anyhow::Result<()> {
     tracing::info!("listening on http://{}", listener.local_addr()?);
     let routes = api::routes(&server).fallback_service(site::routes(&server, site));
     let accepting = connections::accept(server.clone(), listener, routes, capacity);
-    upkeep::spawn_until_stopped(&server, accepting);
+    server.spawn_until_stopped(accepting);
 
     told_to_stop.await;
     stop(&server).await;

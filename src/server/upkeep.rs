@@ -10,7 +10,7 @@ use tokio::time::sleep;
 use super::automatic::WATCH_AHEAD;
 use super::failure::Failure;
 use super::room::summary_of;
-use super::store::{Append, DUE_AT_ONCE};
+use super::store::{Append, DUE_AT_ONCE, Notification};
 use super::{Server, cluster};
 
 const REFRESH_PERIOD: Duration = Duration::from_millis(500);
@@ -23,14 +23,10 @@ const LONGEST_EXPIRY_PERIOD: Duration = Duration::from_secs(60);
 
 pub fn start(server: &Arc<Server>) {
     cluster::join(server);
-    spawn_until_stopped(server, pulse(server.clone()));
-    spawn_until_stopped(server, refresh_stale_rooms(server.clone()));
-    spawn_until_stopped(server, sweep(server.clone()));
-    spawn_until_stopped(server, tidy_up(server.clone()));
-}
-
-pub fn spawn_until_stopped(server: &Server, task: impl Future<Output = ()> + Send + 'static) {
-    tokio::spawn(server.stopping.clone().run_until_cancelled_owned(task));
+    server.spawn_until_stopped(pulse(server.clone()));
+    server.spawn_until_stopped(refresh_stale_rooms(server.clone()));
+    server.spawn_until_stopped(sweep(server.clone()));
+    server.spawn_until_stopped(tidy_up(server.clone()));
 }
 
 async fn pulse(server: Arc<Server>) {
@@ -118,7 +114,7 @@ async fn tidy_up(server: Arc<Server>) {
             let mut notifications = Vec::new();
             for id in expired {
                 server.rooms.close(&id);
-                notifications.push(cluster::Notification::Expired { id });
+                notifications.push(Notification::Expired { id });
             }
             cluster::announce(&server, &notifications).await;
         }

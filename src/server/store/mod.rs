@@ -2,10 +2,12 @@
 
 mod dialect;
 mod location;
+mod notification;
 pub mod sqlite_file;
 mod writer;
 
 pub use location::Location;
+pub use notification::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
 pub use writer::{Append, NewGame, Summary};
 
 use std::future::Future;

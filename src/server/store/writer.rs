@@ -6,11 +6,11 @@ use sqlx::{AnyConnection, AnyPool, AssertSqlSafe};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::dialect::Dialect;
+use super::notification::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
 use super::{Unavailable, attempt, logged, notify_query};
 use crate::live::Phase;
 use crate::live::referee::Entry;
 use crate::play::history::record::to_json;
-use crate::server::cluster::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
 
 /// Past this many, a write is refused at once.
 const MAX_WAITING: usize = 4096;
