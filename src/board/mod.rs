@@ -19,6 +19,7 @@ mod grower;
 mod layers;
 #[cfg(feature = "games")]
 mod near_wins;
+mod player;
 mod prefetch;
 #[cfg(feature = "app")]
 mod prepared;
@@ -41,8 +42,9 @@ mod window;
 pub use blocks::Block;
 pub use cell::{Cell, Rect, Row};
 pub use cells::Cells;
+pub use player::Player;
 pub use reasons::Reason;
-pub use rules::{Player, RuleError, Rules};
+pub use rules::{RuleError, Rules};
 
 #[cfg(feature = "games")]
 pub(crate) use near_wins::NearWin;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Problem;
 use crate::{Board, Cell, Player};
 
 /// A line as it was written, before its numbers are checked against a board.
@@ -47,6 +48,16 @@ impl fmt::Display for Command {
         }
         Ok(())
     }
+}
+
+/// The first line of some text.
+pub struct Line<'a> {
+    /// As typed, without its ending.
+    pub text: &'a [u8],
+    /// With its ending.
+    pub length: usize,
+    /// `None` for a blank line or a comment.
+    pub command: Result<Option<Command>, Box<Problem>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

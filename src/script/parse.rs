@@ -1,6 +1,6 @@
 //! Reading one line, whatever bytes it holds. Its numbers are not yet checked against a board.
 
-use super::command::{Command, Verb};
+use super::command::{Command, Line, Verb};
 use super::plain::plain_line;
 use super::problem::{Problem, quoted};
 
@@ -11,16 +11,6 @@ const LINE_ENDINGS: [&str; 4] = ["\r\r\n", "\r\n", "\r", "\n"];
 
 /// The last three are the no-break spaces that come with text copied from a PDF.
 const SPACES: [char; 5] = [' ', '\t', '\u{a0}', '\u{2007}', '\u{202f}'];
-
-/// The first line of some text.
-pub struct Line<'a> {
-    /// As typed, without its ending.
-    pub text: &'a [u8],
-    /// With its ending.
-    pub length: usize,
-    /// `None` for a blank line or a comment.
-    pub command: Result<Option<Command>, Box<Problem>>,
-}
 
 /// Reads up to the first line ending, or to the end if there is none.
 pub fn first_line(input: &[u8]) -> Line<'_> {

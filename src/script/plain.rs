@@ -2,8 +2,7 @@
 //!
 //! It may decline any line. A line that it does read, it reads as the general parser would.
 
-use super::command::{Command, Verb};
-use super::parse::Line;
+use super::command::{Command, Line, Verb};
 
 /// The most that `plain_line` looks at: a letter, three numbers of three words each, and the
 /// ending.

@@ -5,8 +5,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::command::{Command, Verb};
-use super::parse::{Line, any_line};
+use super::command::{Command, Line, Verb};
+use super::parse::any_line;
 use super::plain::{PlainLine, plain_line};
 use crate::board::Prefetch;
 use crate::{Board, Cell};

@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use clap::{Args, value_parser};
 
-use super::entry::Template;
+use super::template::Template;
 use super::tools::{Tools, paths_in};
 use crate::cli::program::{Ending, Folder, Program, Sandbox};
 

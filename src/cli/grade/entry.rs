@@ -8,58 +8,11 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::access::Access;
+use super::template::Template;
 use crate::cli::program::folder::link;
-use crate::cli::program::paths::from_anywhere;
 use crate::cli::program::{Ending, Folder, Program, Sandbox};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
-const FILE: &str = "{}";
-const OUT: &str = "{out}";
-
-/// A command line with `{}` for the file and `{out}` for what is built from it. No shell reads it,
-/// so a file's name is never more than a name.
-#[derive(Clone)]
-pub struct Template(Vec<String>);
-
-impl Template {
-    pub fn parse(text: &str) -> Result<Self, &'static str> {
-        let words = shlex::split(text).ok_or("a quotation mark is not closed")?;
-        if !words
-            .iter()
-            .any(|word| word.contains(FILE) || word.contains(OUT))
-        {
-            return Err("expected a command with {} for the file, such as 'cc {} -o {out}'");
-        }
-        Ok(Self(words))
-    }
-
-    pub fn words(&self) -> &[String] {
-        &self.0
-    }
-
-    pub fn names_output(&self) -> bool {
-        self.0.iter().any(|word| word.contains(OUT))
-    }
-
-    pub fn has_fixed_program(&self) -> bool {
-        !self.0[0].contains(FILE) && !self.0[0].contains(OUT)
-    }
-
-    fn filled(&self, entry: &Entry) -> Vec<OsString> {
-        let with_file = |text: &str| {
-            let parts = text.split(FILE).map(|part| from_anywhere(part.as_ref()));
-            Vec::from_iter(parts).join(entry.file.as_os_str())
-        };
-        let fill = |word: &String| {
-            Vec::from_iter(word.split(OUT).map(with_file)).join(entry.out.as_os_str())
-        };
-        let mut command = Vec::from_iter(self.0.iter().map(fill));
-        if let Some(program) = entry.access.behind_shim(&self.0[0]) {
-            command[0] = program.into();
-        }
-        command
-    }
-}
 
 /// One solution, copied into a folder of its own.
 pub struct Entry<'a> {
@@ -107,9 +60,17 @@ impl<'a> Entry<'a> {
         })
     }
 
+    fn command(&self, template: &Template) -> Vec<OsString> {
+        let mut command = template.filled(&self.file, &self.out);
+        if let Some(program) = self.access.behind_shim(&template.words()[0]) {
+            command[0] = program.into();
+        }
+        command
+    }
+
     /// Returns the compiler's complaint if the build fails. An error is nobody's but the teacher's.
     pub fn build(&self, template: &Template) -> Result<Option<String>, String> {
-        let mut compiler = Program::new(template.filled(self))?;
+        let mut compiler = Program::new(self.command(template))?;
         compiler.folder = Folder::Kept(self.folder.clone());
         compiler.sandbox = self.sandbox.clone().map(|sandbox| Sandbox {
             writable: vec![self.root.clone()],
@@ -128,7 +89,7 @@ impl<'a> Entry<'a> {
 
     pub fn program(&self, run: Option<&Template>, was_built: bool) -> Result<Program, String> {
         let mut program = Program::new(match run {
-            Some(template) => template.filled(self),
+            Some(template) => self.command(template),
             None if was_built => vec![self.out.clone().into()],
             None => vec![self.file.clone().into()],
         })?;

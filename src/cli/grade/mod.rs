@@ -5,6 +5,7 @@ mod entry;
 mod faults;
 mod letters;
 mod sheet;
+mod template;
 mod tools;
 
 use std::io;
@@ -20,8 +21,9 @@ use super::terminal::{catch_interrupts, exit_code, is_interrupted, print, print_
 use crate::judge::speed::Operation;
 use crate::search::parallel::{every_core, in_parallel};
 use access::{Access, ConfinementOptions};
-use entry::{Entry, Template};
+use entry::Entry;
 use letters::{LetterVerdicts, test_letters};
+use template::Template;
 
 #[derive(Args)]
 #[command(after_help = "\

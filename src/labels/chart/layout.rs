@@ -4,7 +4,7 @@ use super::axes::{self, Gutters};
 use super::font::{self, Extent};
 use super::framing::Framing;
 use super::priority::importances;
-use super::{Chart, Xy};
+use super::{Chart, Text, Xy};
 use crate::labels::{Alignment, Area, Convention, Feature, Instance, Position};
 
 /// The solver counts in cells, from the bottom left of the sheet.
@@ -13,29 +13,10 @@ pub const CELLS_PER_PIXEL: f64 = 10.0;
 // These are in ems of a name's own type.
 const DOT_RADIUS: f64 = 0.2;
 const SIDE_PADDING: f64 = 0.15;
-const HALO: f64 = 0.12;
 /// An unnamed point's dot is this share of the size that it would have with its name.
 const UNNAMED_DOT: f64 = 0.7;
 /// In pixels. A browser rounds the height of a line, by up to half a pixel each way.
 const VERTICAL_PADDING: f64 = 0.6;
-
-/// One line of text on the sheet.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Text {
-    pub text: String,
-    /// A point on its baseline.
-    pub anchor: Xy,
-    /// How it lies along the baseline, seen from there.
-    pub alignment: Alignment,
-    pub size: f64,
-}
-
-impl Text {
-    /// The width of the stroke that goes round its letters, half of which they hide.
-    pub fn halo_width(&self) -> f64 {
-        2.0 * HALO * self.size
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dot {

@@ -16,6 +16,7 @@ mod projection;
 pub mod svg;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::ops::RangeInclusive;
 
@@ -23,8 +24,9 @@ use serde::{Deserialize, Serialize};
 
 pub use backdrop::{Backdrop, Layer, Paint, colours};
 pub use clip::Bounds;
-pub use layout::{CELLS_PER_PIXEL, Layout, Text};
+pub use layout::{CELLS_PER_PIXEL, Layout};
 pub use outlines::{Detail, Outlines};
+pub use text::Text;
 
 use super::MAX_FEATURES;
 

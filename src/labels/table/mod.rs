@@ -10,6 +10,7 @@ mod delimited;
 mod features;
 mod number;
 mod points;
+mod reading;
 mod rows;
 #[cfg(test)]
 mod tests;
@@ -25,7 +26,8 @@ pub use columns::{Columns, Role};
 pub use decimal_mark::AmbiguousNumber;
 pub use features::is_geojson;
 pub use number::DecimalMark;
-pub use points::{Fault, Import, Reading, RowFault, named};
+pub use points::{Fault, Import, RowFault, named};
+pub use reading::Reading;
 
 use super::{MAX_FEATURES, shortened};
 

@@ -2,7 +2,8 @@
 
 use super::number::{EAST_WEST, NORTH_SOUTH, is_blank, read_degrees, read_number};
 use super::{
-    AmbiguousNumber, Assumption, Columns, DecimalMark, Format, Origin, Row, SomeRows, Table,
+    AmbiguousNumber, Assumption, Columns, DecimalMark, Format, Origin, Reading, Row, SomeRows,
+    Table,
 };
 use crate::labels::chart::{
     Chart, Coordinates, LATITUDES, LONGITUDES, MAX_MAGNITUDE, MAX_NAME_LENGTH, Point, Style,
@@ -23,25 +24,6 @@ const TOTALS: [&str; 8] = [
     "gesamt",
     "average",
 ];
-
-/// How a table is to be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reading {
-    pub columns: Columns,
-    /// For a column whose own numbers do not show which it has.
-    pub decimal_mark: Option<DecimalMark>,
-    pub lowest_first: bool,
-}
-
-impl Reading {
-    pub fn of(columns: Columns) -> Self {
-        Self {
-            columns,
-            decimal_mark: None,
-            lowest_first: false,
-        }
-    }
-}
 
 /// Why a row gives no point.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

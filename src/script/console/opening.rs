@@ -1,8 +1,8 @@
 //! Telling which board a script is meant for, before it runs.
 
 use crate::Rules;
-use crate::script::command::Verb;
-use crate::script::parse::{Line, lines};
+use crate::script::command::{Line, Verb};
+use crate::script::parse::lines;
 
 const LINES_SAMPLED: usize = 1000;
 

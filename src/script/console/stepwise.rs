@@ -1,9 +1,8 @@
 //! Running a script in short steps, for a caller that must stay responsive.
 
 use super::transcript::Transcript;
-use crate::script::command::{Command, Verb};
+use crate::script::command::{Command, Line, Verb};
 use crate::script::execute::{Reply, ScriptTarget};
-use crate::script::parse::Line;
 use crate::script::print::print_cells;
 use crate::script::reader::Reader;
 use crate::script::{Diagnostic, Opening, Problem};

@@ -12,7 +12,7 @@ use rustix::fs::{StatVfsMountFlags, statvfs};
 use rustix::io::Errno;
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
 
-use super::process::step;
+use super::step::step;
 use super::{Arguments, MAX_FILE_BYTES, Sandbox};
 use crate::cli::program::folder::link_contents;
 

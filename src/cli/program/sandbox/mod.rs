@@ -10,6 +10,8 @@ mod file_system;
 #[cfg(target_os = "linux")]
 mod process;
 #[cfg(target_os = "linux")]
+mod step;
+#[cfg(target_os = "linux")]
 mod usage;
 
 use std::ffi::{OsStr, OsString};

@@ -10,6 +10,7 @@ use rustix::process::{self, DumpableBehavior, Resource, Rlimit, Signal};
 use rustix::thread::{self, CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
+use super::step::step;
 use super::usage::{MAX_THREADS, Watch};
 use super::{Arguments, file_system};
 use crate::cli::program::measure::{End, Report};
@@ -44,11 +45,6 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, String> {
         Ok(has_reported) => Ok(exit_code(has_reported)),
         Err(error) => arguments.run.report(|| Err(error)),
     }
-}
-
-/// Says which step an error comes from.
-pub(super) fn step<T>(what: &str, result: Result<T, impl Into<io::Error>>) -> io::Result<T> {
-    result.map_err(|error| io::Error::other(format!("cannot {what}: {}", error.into())))
 }
 
 fn start_again_in_namespaces() -> io::Result<bool> {
