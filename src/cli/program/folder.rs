@@ -32,7 +32,7 @@ impl Folder {
             }),
             Self::NewLike(model) => {
                 let temporary = tempfile::tempdir()?;
-                fill_like(model, temporary.path())?;
+                fill_like(model, temporary.path(), is_small_data)?;
                 Ok(Prepared {
                     path: temporary.path().into(),
                     _temporary: Some(temporary),
@@ -42,20 +42,25 @@ impl Folder {
     }
 }
 
-/// Small files are copied, since one may be a scratch file that an earlier run by hand has left.
-fn fill_like(model: &Path, folder: &Path) -> io::Result<()> {
+/// Puts a link to each thing in `model` into `folder`, or a copy of those that `is_copied` picks.
+pub fn fill_like(
+    model: &Path,
+    folder: &Path,
+    is_copied: fn(&fs::Metadata) -> bool,
+) -> io::Result<()> {
     for entry in fs::read_dir(std::path::absolute(model)?)? {
         let entry = entry?;
         let place = folder.join(entry.file_name());
-        let is_copied = entry.metadata().is_ok_and(|file| is_small_data(&file))
+        let has_copy = entry.metadata().is_ok_and(|file| is_copied(&file))
             && fs::copy(entry.path(), &place).is_ok();
-        if !is_copied {
+        if !has_copy {
             link(&entry.path(), &place)?;
         }
     }
     Ok(())
 }
 
+/// Such a file may be a scratch file that an earlier run by hand has left.
 fn is_small_data(file: &fs::Metadata) -> bool {
     // A program that has just been written cannot always be started.
     #[cfg(unix)]
@@ -63,15 +68,6 @@ fn is_small_data(file: &fs::Metadata) -> bool {
         return false;
     }
     file.is_file() && file.len() <= LARGEST_COPIED
-}
-
-#[cfg(target_os = "linux")]
-pub fn link_contents(from: &Path, into: &Path) -> io::Result<()> {
-    for entry in fs::read_dir(std::path::absolute(from)?)? {
-        let entry = entry?;
-        link(&entry.path(), &into.join(entry.file_name()))?;
-    }
-    Ok(())
 }
 
 #[cfg(unix)]

@@ -14,7 +14,7 @@ use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
 
 use super::step::step;
 use super::{Arguments, MAX_FILE_BYTES, Sandbox};
-use crate::cli::program::folder::link_contents;
+use crate::cli::program::folder::fill_like;
 
 /// Where the machine's own file system is while the new one is built.
 const OUTSIDE: &str = "/.outside";
@@ -42,7 +42,7 @@ pub fn enter(arguments: &Arguments) -> io::Result<()> {
         return std::env::set_current_dir(&arguments.folder);
     }
     fs::create_dir_all(NEW_FOLDER)?;
-    link_contents(&arguments.folder, Path::new(NEW_FOLDER))?;
+    fill_like(&arguments.folder, Path::new(NEW_FOLDER), |_| false)?;
     std::env::set_current_dir(NEW_FOLDER)
 }
 
