@@ -36,13 +36,13 @@ pub(super) struct ScriptOptions {
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
     /// The board's size [default: another for each board]
-    #[arg(short = 'n', long, alias = "n", value_name = "N")]
+    #[arg(short = 'n', long, value_name = "N")]
     size: Option<u64>,
     /// The number of players [default: another for each board]
-    #[arg(short = 'k', long, alias = "k", value_name = "K")]
+    #[arg(short = 'k', long, value_name = "K")]
     players: Option<u64>,
     /// The winning length [default: another for each board]
-    #[arg(short = 'H', long, alias = "h", value_name = "H")]
+    #[arg(short = 'H', long, value_name = "H")]
     win_length: Option<u64>,
     /// Take in what the exam leaves open: t on a free cell, k = 1, h > n, unusual spellings, no f
     #[arg(long)]

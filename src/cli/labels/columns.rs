@@ -13,7 +13,7 @@ const HEADINGS_LISTED: usize = 40;
 #[command(next_help_heading = "Columns, each by its heading or its number")]
 pub(super) struct ColumnOptions {
     /// The names [default: Name, Label, City, Town and the like]
-    #[arg(long, value_name = "COLUMN", alias = "label")]
+    #[arg(long, value_name = "COLUMN")]
     name: Option<String>,
     /// The longitudes [default: Longitude, Lon, Lng and the like]
     #[arg(long, value_name = "COLUMN", visible_alias = "lon", conflicts_with_all = ["x", "y"])]

@@ -47,7 +47,7 @@ pub(in crate::cli) struct Place {
     width: u32,
     /// The size of the smallest names
     #[arg(long, value_name = "PIXELS", default_value_t = Style::DEFAULT.type_size)]
-    #[arg(value_parser = type_size, alias = "font-size")]
+    #[arg(value_parser = type_size)]
     type_size: f64,
     /// Leave out the coasts and the borders
     #[arg(long)]
@@ -80,15 +80,14 @@ pub(in crate::cli) struct Place {
 enum Format {
     Svg,
     Csv,
+    // A file's extension names its format too.
     #[value(alias = "json")]
     Geojson,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Decimal {
-    #[value(alias = ".")]
     Point,
-    #[value(alias = ",")]
     Comma,
 }
 
