@@ -61,6 +61,9 @@ pub mod review;
 #[cfg(all(feature = "bots", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod search;
+#[cfg(all(feature = "study", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod text;
 #[cfg(all(feature = "games", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod worker;
@@ -81,6 +84,7 @@ cfg_select! {
         mod play;
         mod review;
         mod search;
+        mod text;
         mod worker;
     }
     _ => {}

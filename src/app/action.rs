@@ -6,6 +6,7 @@ use super::storage::{StorageReply, Tab};
 use super::viewport::Point;
 use super::{FactsOf, FileAction, LibraryAction, Page, Sharing, Travel};
 use crate::Cell;
+use crate::text::{self, Language, Texts};
 use crate::worker::protocol::{SearchId, SearchReply};
 
 pub enum Action<P: Page> {
@@ -62,7 +63,9 @@ pub enum Action<P: Page> {
     CloseDialog,
     Notify(Notice),
     DismissNotice,
-    SwitchLanguage,
+    ChooseLanguage(Language),
+    /// `None` if they could not be fetched.
+    TextsFetched(Option<Texts>),
 }
 
 /// What someone does on the board itself.
@@ -170,6 +173,24 @@ pub enum Panel {
     City,
     Point,
     History,
+}
+
+impl Panel {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Players => text::players(),
+            Self::Highlights => text::highlights(),
+            Self::Inspector => text::inspector(),
+            Self::Moves => text::moves(),
+            Self::Review => text::review(),
+            Self::Console => text::console(),
+            Self::Answer => text::answer(),
+            Self::Map => text::map(),
+            Self::City => text::city(),
+            Self::Point => text::point(),
+            Self::History => text::move_list(),
+        }
+    }
 }
 
 impl<P: Page> From<BoardInput> for Action<P> {

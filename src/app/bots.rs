@@ -3,10 +3,11 @@
 //! A search or a hint belongs to one [`Turn`]. When the turn is another, both are dropped.
 
 use super::library::Arrival;
-use super::{Document, GamePage, Model, Notice, text};
+use super::{Document, GamePage, Model, Notice};
 use crate::app::work::{Unfinished, Work};
 use crate::play::history::PositionId;
 use crate::play::pace::{HURRIED_MOVE_MS, time_for_move};
+use crate::text;
 use crate::worker::protocol::{Advice, SearchResult};
 use crate::{Cell, Player};
 

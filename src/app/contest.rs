@@ -1,9 +1,10 @@
 //! Who still plays, who may resign, and who has which place.
 
 use super::live::TableRequest;
-use super::{GamePage, Model, text};
+use super::{GamePage, Model};
 use crate::Player;
 use crate::play::{Contest, Exit};
+use crate::text;
 
 impl<P: GamePage> Model<P> {
     /// Those who still take turns. There are none unless the game is a contest.

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::language::Language;
 use super::live::LiveEffect;
 use super::storage::StorageRequest;
 use super::{Site, Timer};
 use crate::play::history::Scope;
+use crate::text::Language;
 use crate::worker::protocol::SearchRequest;
 
 pub enum Effect<Facts> {
@@ -37,6 +37,7 @@ pub enum Effect<Facts> {
     /// Goes to another page, with a text for it to open.
     OpenOnPage(Site, String),
     Focus(FocusTarget),
+    FetchTexts(Language),
     RememberLanguage(Language),
 }
 

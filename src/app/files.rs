@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Dialog, Document, Download, Effect, Model, Page, text};
+use super::{Dialog, Document, Download, Effect, Model, Page};
 use crate::notation;
 use crate::play::history::Scope;
+use crate::text;
 
 pub const MAX_LINK_LENGTH: usize = 8_000;
 /// The most that a link may unpack to.

@@ -15,7 +15,6 @@ mod game_page;
 pub mod hex;
 pub mod keys;
 pub mod labels;
-pub mod language;
 mod library;
 pub mod live;
 mod model;
@@ -26,11 +25,9 @@ pub mod records;
 pub mod review;
 mod scroll;
 mod search;
-mod site;
 pub mod storage;
 #[cfg(test)]
 mod tests;
-pub mod text;
 mod travel;
 pub mod viewport;
 mod work;
@@ -48,5 +45,6 @@ pub use library::{LibraryAction, Listed};
 pub use model::{FactsOf, Model};
 pub use page::{Page, SessionState};
 pub use scroll::ScrollRequest;
-pub use site::Site;
 pub use travel::Travel;
+
+pub use crate::text::Site;

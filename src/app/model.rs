@@ -1,16 +1,16 @@
 //! The state of a page, and the one function that changes it.
 
 use super::clock::Stopwatch;
-use super::language::Language;
 use super::library::{Arrival, Library};
 use super::live::LiveAction;
 use super::pointer::TapGuard;
 use super::search::Searches;
 use super::storage::{Autosave, DocumentId, OpenDocument};
 use super::viewport::{Point, View};
-use super::{Action, Dialog, Document, Effect, FocusTarget, Notice, Page, Panel, Timer, text};
+use super::{Action, Dialog, Document, Effect, FocusTarget, Notice, Page, Panel, Timer};
 use crate::Cell;
 use crate::app::work::Work;
+use crate::text::{self, Texts};
 
 pub type FactsOf<P> = <<P as Page>::Document as Document>::Facts;
 
@@ -147,7 +147,9 @@ impl<P: Page> Model<P> {
             Action::Notify(Notice::Problem(problem)) => self.report(problem),
             Action::Notify(notice) => self.notice = Some(notice),
             Action::DismissNotice => self.notice = None,
-            Action::SwitchLanguage => self.switch_language(),
+            Action::ChooseLanguage(language) => self.emit(Effect::FetchTexts(language)),
+            Action::TextsFetched(Some(texts)) => self.switch_language(texts),
+            Action::TextsFetched(None) => self.report(text::cannot_fetch_language()),
         }
     }
 
@@ -185,7 +187,7 @@ impl<P: Page> Model<P> {
     /// Makes a change to the open document, or says that it must wait.
     pub(super) fn unless_busy(&mut self, change: impl FnOnce(&mut Self)) {
         if self.is_busy() {
-            return self.remark(text::busy());
+            return self.remark(text::board_is_busy());
         }
         self.clear_remark();
         change(self);
@@ -207,10 +209,9 @@ impl<P: Page> Model<P> {
         self.dialog = Some(dialog);
     }
 
-    fn switch_language(&mut self) {
-        let language = Language::current().other();
-        language.make_current();
-        self.emit(Effect::RememberLanguage(language));
+    fn switch_language(&mut self, texts: Texts) {
+        self.emit(Effect::RememberLanguage(texts.language()));
+        texts.make_current();
         // These were worded in the other language.
         self.notice = None;
         self.announcement.clear();

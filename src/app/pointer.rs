@@ -1,8 +1,9 @@
 //! What the mouse, fingers and the keyboard's cursor do on the viewport.
 
 use super::viewport::{Drag, Gesture, Point};
-use super::{Action, BoardInput, CameraMove, Document, Model, Page, text};
+use super::{Action, BoardInput, CameraMove, Document, Model, Page};
 use crate::Cell;
+use crate::text;
 
 /// About how long someone needs to notice that the view has moved.
 const REACTION_MS: f64 = 400.0;

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::text;
+use crate::text;
 
 /// The most players that the list names.
 pub const PLAYERS_NAMED: u64 = 6;

@@ -3,7 +3,8 @@
 //! A busy worker hears nothing, so a search cannot be told to stop. A short one is left to end,
 //! which keeps the worker's tables. Otherwise the worker itself is ended, and another is started.
 
-use super::{Effect, Model, Page, Timer, text};
+use super::{Effect, Model, Page, Timer};
+use crate::text;
 use crate::worker::protocol::{Search, SearchId, SearchReply, SearchRequest, SearchResult};
 
 /// How long past its own time a cancelled search for a move may run.

@@ -3,12 +3,12 @@
 #![cfg(feature = "cli")]
 
 use super::*;
-use crate::app::review::text;
 use crate::filotto::Game;
 use crate::filotto::load::Loader;
 use crate::filotto::record::Record;
 use crate::play::{Contest, Exit, Terms};
 use crate::search::budget::Budget;
+use crate::text;
 use crate::{Cell, Rules, worker};
 
 fn reviewed(game: &mut Game, nodes: u64) -> Review {
@@ -42,7 +42,7 @@ fn random_game(random: &mut fastrand::Rng, players: u64) -> Game {
 /// Checks one sentence, and returns it.
 fn checked_sentence(review: &Review, losing: LosingMove) -> String {
     let player = losing.entry.mover;
-    let sentence = text::losing_move(losing, "Ann", losing.played.number, "a1");
+    let sentence = text::review::losing_move(losing, "Ann", losing.played.number, "a1");
     let place = review
         .final_places()
         .iter()

@@ -169,3 +169,39 @@ test("if the wasm panics, the page says so", async ({ page, url }) => {
   await page.mouse.click(x, y);
   await expect(page.locator("#crash")).toContainText("Filotto has crashed");
 });
+
+test("a page fetches only its own language, and says so if another cannot be fetched", async ({ page, url }) => {
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(...(request.url().match(/[\w-]+\.txt$/) ?? [])));
+  await page.addInitScript(() => Object.defineProperty(navigator, "serviceWorker", { value: undefined }));
+  const app = await new App(page).open(url);
+  expect(fetched).toEqual(["en.txt"]);
+  await page.route("**/it.txt", (route) => route.abort(), { times: 1 });
+  await app.button("Italiano").click();
+  await expect(page.getByRole("alert")).toContainText("That language could not be fetched");
+  await expect(page.locator("html")).toHaveAttribute("lang", "en");
+  await app.button("Italiano").click();
+  await expect(app.status).toContainText("Tocca a");
+});
+
+test("the language can be switched offline", async ({ page }) => {
+  const server = await host();
+  const app = await new App(page).open(server.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  server.close();
+  await app.button("Italiano").click();
+  await expect(app.status).toContainText("Tocca a");
+});
+
+test("if the texts cannot be fetched, the page says so", async ({ page, url }) => {
+  await page.route("**/en.txt", (route) => route.fulfill({ status: 404 }));
+  await page.goto(url);
+  await expect(page.getByRole("alert")).toContainText("Filotto could not load");
+});
+
+test("a failure to load is told in the language that was chosen", async ({ page, url }) => {
+  await page.addInitScript(() => localStorage.setItem("filotto-language", "it"));
+  await page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.goto(url);
+  await expect(page.getByRole("alert")).toContainText("Filotto non è riuscito a caricarsi");
+});

@@ -1,6 +1,6 @@
 //! What bots, clocks and tables need of this page.
 
-use super::{Filotto, FilottoAction, GameAction, Mode, Model, text};
+use super::{Filotto, FilottoAction, GameAction, Mode, Model};
 use crate::app::review::{ReviewAction, Reviewer};
 use crate::filotto::{Game, TILES_AT_ONCE};
 use crate::notation::cell_name;
@@ -10,6 +10,7 @@ use crate::app::GamePage;
 use crate::app::bots::{BotAction, Bots, Mover, Task};
 use crate::app::live::Live;
 use crate::filotto::bot::Level;
+use crate::text;
 use crate::worker::protocol::{Advice, FilottoSearch, Search};
 
 impl GamePage for Filotto {
@@ -68,7 +69,7 @@ impl GamePage for Filotto {
     }
 
     fn level_names() -> Vec<&'static str> {
-        Level::ALL.map(text::level).into()
+        Level::ALL.map(text::filotto::level).into()
     }
 
     fn resign_action() -> FilottoAction {

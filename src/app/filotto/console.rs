@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::kept_lines::KeptLines;
 use super::last_run::LastRun;
-use super::{ConsoleAction, DebugRequest, Filotto, LookAction, Model, Script, TheirOutput, text};
+use super::{ConsoleAction, DebugRequest, Filotto, LookAction, Model, Script, TheirOutput};
 use crate::Rules;
 use crate::app::live::Intent;
 use crate::app::storage::NamedText;
@@ -13,6 +13,7 @@ use crate::app::{Dialog, Download, Effect, Page, ScrollRequest, TextFile};
 use crate::judge::{FailureFile, Strictness};
 use crate::play::history::record::has_format;
 use crate::script::{Transcript, Verb, is_meant_as_script, lines, rejections};
+use crate::text;
 use crate::{hex, notation};
 
 const PROMPTS_KEPT: usize = 100;
@@ -285,7 +286,7 @@ impl Model {
     fn open_failure(&mut self, file: TextFile) {
         let failure = match FailureFile::read(&file.text) {
             Ok(failure) => failure,
-            Err(error) => return self.report(text::unreadable_failure(&error)),
+            Err(error) => return self.report(text::reasons::unreadable_failure(&error)),
         };
         if self.admit(Intent::Study) {
             self.stop_script();

@@ -5,12 +5,13 @@
 use std::ops::Range;
 
 use super::look::ViewTarget;
-use super::{Model, TheirOutput, Verdict, text};
+use super::{Model, TheirOutput, Verdict};
 use crate::app::work::{Unfinished, Work};
 use crate::app::{Dialog, Travel};
 use crate::judge::cell_of;
 use crate::play::history::PositionId;
 use crate::script::{Command, Mark, first_line};
+use crate::text;
 
 pub(super) const MAX_DEBUGGED_LINES: u64 = 5_000_000;
 const CHARACTERS_QUOTED: usize = 80;
@@ -165,7 +166,7 @@ impl Model {
         self.page.view_target = Some(ViewTarget::DebuggedLine(subject));
         console.output_sought.ask_for(printed);
         console.excerpt_start = line.saturating_sub(LINES_OF_CONTEXT + 1);
-        self.announcement = text::debugger_status(line, &debugger.text);
+        self.announcement = text::reasons::debugger_status(line, &debugger.text);
         self.page.selected = None;
         self.cursor = None;
     }

@@ -1,13 +1,13 @@
 //! The game in words: its turn, its steps, its cells, the inspector's findings and a verdict.
 
-use super::{Filotto, Findings, Model, Suspect, text};
+use super::{Filotto, Findings, Model, Suspect};
 use crate::app::Page;
-use crate::app::language::grouped;
 
 use crate::filotto::{Edit, Outcome, StepKind};
 use crate::judge::CellReason;
 use crate::play::history::StepId;
 use crate::script::Verb;
+use crate::text::{self, grouped};
 use crate::{Block, Cell, Player, Reason, Row};
 
 const WINNERS_NAMED: usize = 3;
@@ -24,7 +24,7 @@ impl Model {
     pub fn describe_turn(&self) -> String {
         match self.document().outcome() {
             None => text::to_move(self.name_of(self.document().turn())),
-            Some(Outcome::Drawn) => text::drawn().into(),
+            Some(Outcome::Drawn) => text::board_is_full().into(),
             Some(Outcome::Won(winners)) => self.describe_winners(&winners),
         }
     }
@@ -43,8 +43,8 @@ impl Model {
         let names = text::listed(named.map(|&winner| self.name_of(winner)));
         match winners.len() {
             1 => text::wins(names),
-            ..=WINNERS_NAMED => text::win(names),
-            count => text::win_with_others(names, grouped((count - WINNERS_NAMED) as u64)),
+            ..=WINNERS_NAMED => text::winners(names),
+            count => text::winners_and_others(names, grouped((count - WINNERS_NAMED) as u64)),
         }
     }
 
@@ -61,7 +61,7 @@ impl Model {
                 self.name_of(player),
                 Filotto::name_of_cell(self, cell)
             ),
-            Some(Edit::Erase(_, cell)) => text::erased(cell),
+            Some(Edit::Erase(_, cell)) => text::erased_cell(cell),
             None if step.kind == StepKind::Script => text::script_step(edit_count),
             None => text::stroke_step(edit_count),
         }
@@ -74,13 +74,13 @@ impl Model {
             return self.name_of(owner);
         }
         if !self.may_assist() {
-            return text::free().into();
+            return text::free_cell().into();
         }
         let player = self.watched();
         let is_good = board.good_cells_in(player, cell.into()).next().is_some();
         let is_bad = board.bad_cells_in(player, cell.into()).next().is_some();
         match (is_good, is_bad) {
-            (false, false) => text::free().into(),
+            (false, false) => text::free_cell().into(),
             (true, false) => text::good_for(self.name_of(player)),
             (false, true) => text::bad_for(self.name_of(player)),
             (true, true) => text::good_and_bad_for(self.name_of(player)),
@@ -116,8 +116,8 @@ impl Model {
             let why = text::good_because(
                 cell,
                 name,
-                text::row(reason.row),
-                text::named_blocks(&reason.blocks),
+                text::reasons::row(reason.row),
+                text::reasons::named_blocks(&reason.blocks),
             );
             if reason.wins {
                 format!("{why} {}", text::wins_at_once())
@@ -131,8 +131,8 @@ impl Model {
         }
         sentences.push(match beside.len() {
             0 => text::touches_nothing().into(),
-            1 => text::would_extend(text::named_blocks(beside)),
-            _ => text::would_join(text::named_blocks(beside)),
+            1 => text::would_extend(text::reasons::named_blocks(beside)),
+            _ => text::would_join(text::reasons::named_blocks(beside)),
         });
         sentences
     }
@@ -143,7 +143,7 @@ impl Model {
             return vec![text::stone_in_no_row(cell, name)];
         }
         let describe = |&row: &Row| {
-            let sentence = text::stone_in_row(cell, &name, text::row(row));
+            let sentence = text::stone_in_row(cell, &name, text::reasons::row(row));
             let wins = row.length() >= self.document().rules().win_length();
             if wins {
                 format!("{sentence} {}", text::row_wins())
@@ -156,10 +156,11 @@ impl Model {
 
     /// Why a cell is wrong in another program's output.
     pub fn describe_suspect(&self, suspect: &Suspect) -> String {
-        let would_make = |row: Row| text::would_make(self.name_of(row.player), text::row(row));
+        let would_make =
+            |row: Row| text::would_make(self.name_of(row.player), text::reasons::row(row));
         let why = match suspect.why {
             CellReason::OffBoard => text::is_off_board().into(),
-            CellReason::Free => text::is_free().into(),
+            CellReason::Free => text::cell_is_free().into(),
             CellReason::Stone(owner) => text::holds_stone(self.name_of(owner)),
             CellReason::Row(row) => would_make(row),
             CellReason::NoRow(player) => text::makes_no_row(self.name_of(player)),
@@ -168,9 +169,9 @@ impl Model {
             CellReason::OtherBlock(row) => text::other_block(would_make(row)),
         };
         if suspect.is_missing {
-            text::missing(suspect.cell, why)
+            text::cell_is_missing(suspect.cell, why)
         } else {
-            text::extra(suspect.cell, why)
+            text::cell_is_extra(suspect.cell, why)
         }
     }
 
@@ -189,7 +190,7 @@ impl Model {
                 .into_iter()
                 .find(|row| row.player == player)
             {
-                Some(row) => text::has_won(name, text::row(row)),
+                Some(row) => text::has_won(name, text::reasons::row(row)),
                 None => text::has_not_won(name, board.rules().win_length()),
             },
         )
@@ -203,7 +204,7 @@ fn describe_block_of_stone(block: &Block, parts: usize) -> [String; 2] {
         text::would_not_split().into()
     };
     [
-        text::its_block(block.first, text::size_and_players(block)),
+        text::its_block(block.first, text::reasons::size_and_players(block)),
         erasing,
     ]
 }

@@ -1,7 +1,6 @@
 //! A game, as it is stored, listed and opened.
 
 use super::facts::GameFacts;
-use super::text;
 use crate::Cell;
 use crate::app::Document;
 use crate::app::document::{Loader, merged};
@@ -9,6 +8,7 @@ use crate::filotto::record::{OpenError, Record};
 use crate::filotto::{self, Chunk, EDITS_AT_ONCE, Edit, Game, Preset, Seats, Step, StepKind};
 use crate::play::history::{Scope, StepId, Tree};
 use crate::review::Reviewable;
+use crate::text;
 
 impl Document for Game {
     type Step = Step;
@@ -134,7 +134,7 @@ impl Document for Game {
 fn load_record(record: Result<Record, OpenError>) -> Result<Box<dyn Loader<Game>>, String> {
     match record.and_then(filotto::load::Loader::new) {
         Ok(loader) => Ok(Box::new(GameLoader(Some(loader)))),
-        Err(error) => Err(text::open_error(&error)),
+        Err(error) => Err(text::filotto::open_error(&error)),
     }
 }
 
@@ -149,7 +149,7 @@ impl Loader<Game> for GameLoader {
         match loader.advance(EDITS_AT_ONCE) {
             Ok(false) => Ok(None),
             Ok(true) => Ok(self.0.take().map(filotto::load::Loader::finish)),
-            Err(error) => Err(text::open_error(&error)),
+            Err(error) => Err(text::filotto::open_error(&error)),
         }
     }
 

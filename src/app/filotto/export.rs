@@ -1,10 +1,10 @@
 //! The figure that Share gives.
 
 use super::figure::{Figure, Highlights, MAX_SIDE, TooLarge, Whose, area_around, sides};
-use super::{Highlight, Model, text};
+use super::{Highlight, Model};
 use crate::Rect;
-use crate::app::language::grouped;
 use crate::script::ScriptTarget;
+use crate::text::{self, grouped};
 
 impl Model {
     /// If the stones lie too far apart, the figure is of those in view.

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::text;
 use crate::app::Facts;
 use crate::app::preview::{
     NamedPlayer, PLAYERS_NAMED, Preview, Progress, StonesOfOneColour, Thumbnail,
 };
 use crate::filotto::bot::Level;
 use crate::filotto::{Edit, Game, Outcome, Preset, Step};
+use crate::text;
 use crate::{Cell, Player, Rect, Rules};
 
 /// A thumbnail shows a board of up to this size whole, and of a larger one a part.
@@ -62,11 +62,11 @@ impl Facts for GameFacts {
     fn default_title(&self) -> &'static str {
         // A game keeps its title when the preset for its number of players changes.
         let preset = self.rules().and_then(Preset::of);
-        text::preset(preset.or(Preset::for_a_group_of(self.players)))
+        text::filotto::preset(preset.or(Preset::for_a_group_of(self.players)))
     }
 
     fn description(&self) -> String {
-        let rules = self.rules().map(text::rules).unwrap_or_default();
+        let rules = self.rules().map(text::filotto::rules).unwrap_or_default();
         format!("{rules} · {}", text::stones(self.stones))
     }
 
@@ -77,7 +77,7 @@ impl Facts for GameFacts {
     fn name_of(player: &NamedPlayer) -> String {
         let level = player.bot.and_then(Level::numbered);
         match (player.name.trim(), level) {
-            ("", Some(level)) => format!("{} {}", text::level(level), player.number),
+            ("", Some(level)) => format!("{} {}", text::filotto::level(level), player.number),
             ("", None) => text::player(player.number),
             (name, _) => name.into(),
         }

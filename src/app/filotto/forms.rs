@@ -1,11 +1,11 @@
 //! Reading what is typed into the page's forms. An error is a sentence to show.
 
 use super::new_game::{SEATS_LISTED, Seating};
-use super::{GameAction, Model, NewGame, text};
-use crate::app::live;
+use super::{GameAction, Model, NewGame};
 use crate::filotto::{Game, Preset};
 use crate::live::{MAX_SEATS, Setup};
 use crate::play::{Contest, Standings, Terms, TimeControl};
+use crate::text;
 use crate::{Cell, Player, RuleError, Rules};
 
 /// The form for a new game, as typed.
@@ -95,7 +95,7 @@ impl NewGameForm {
             ..
         } = self.new_game()?;
         if rules.players() > MAX_SEATS {
-            return Err(live::text::too_many_seats(MAX_SEATS));
+            return Err(text::too_many_seats(MAX_SEATS));
         }
         Ok(Setup {
             n: rules.size(),
@@ -163,11 +163,11 @@ pub fn typed_cell(typed: &str, rules: Rules) -> Result<Cell, String> {
 
 fn number(field_name: &str, typed: &str) -> Result<u64, String> {
     let parsed = typed.trim().parse();
-    parsed.map_err(|_| text::not_a_number(field_name, u64::MAX))
+    parsed.map_err(|_| text::field_not_a_number(field_name, u64::MAX))
 }
 
 fn explained(error: RuleError) -> String {
-    text::rule_error(&error)
+    text::script::rule_error(&error)
 }
 
 #[cfg(test)]

@@ -1,13 +1,13 @@
 //! What changes only how the game is looked at, and where the view goes.
 
 use super::last_run::LastRun;
-use super::{DebugRequest, Layout, LookAction, Mode, Model, text};
-use crate::app::language::grouped;
+use super::{DebugRequest, Layout, LookAction, Mode, Model};
 use crate::app::viewport::View;
 use crate::app::work::{Work, finished_if};
 use crate::app::{Effect, FocusTarget, Panel};
 use crate::filotto::{Edit, StepKind, TILES_AT_ONCE};
 use crate::script::ScriptTarget;
+use crate::text::{self, grouped};
 use crate::{Block, Cell, Player, Rect};
 
 /// A board up to this size is shown whole.
@@ -155,7 +155,7 @@ impl Model {
 
     fn go_to(&mut self, cell: Cell) {
         if let Err(error) = self.document().rules().cell(cell.x, cell.y) {
-            return self.remark(text::rule_error(&error));
+            return self.remark(text::script::rule_error(&error));
         }
         self.view.go_to(cell);
         self.put_cursor(cell);

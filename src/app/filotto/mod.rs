@@ -23,7 +23,6 @@ mod run;
 mod scene;
 mod script;
 mod settings;
-pub mod text;
 mod work;
 
 pub use action::{ConsoleAction, FilottoAction, GameAction, LookAction};

@@ -1,12 +1,12 @@
 //! Moves, edits and new games.
 
 use super::look::ViewTarget;
-use super::{GameAction, Mode, Model, text};
-use crate::app::language::grouped;
+use super::{GameAction, Mode, Model};
 use crate::app::{BoardInput, Effect, FocusTarget, Panel};
 use crate::filotto::{Game, MAX_EDITS, MAX_STONES, Refusal, Seats};
 use crate::play::{Contest, Terms};
 use crate::script::ScriptTarget;
+use crate::text::{self, grouped};
 use crate::{Cell, Player, Rules};
 
 impl Model {
@@ -102,7 +102,7 @@ impl Model {
         if let Some(owner) = self.document().board().owner(cell) {
             self.toggle_selection(cell);
             if !is_over {
-                self.remark(text::occupied(cell, self.name_of(owner)));
+                self.remark(text::occupied_by(cell, self.name_of(owner)));
             }
         } else if self.is_bot_thinking() {
             self.remark(text::bots_turn());

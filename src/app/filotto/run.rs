@@ -3,12 +3,12 @@
 use super::debugger::MAX_DEBUGGED_LINES;
 use super::last_run::LastRun;
 use super::look::ViewTarget;
-use super::{DebugRequest, Filotto, Model, Script, text};
-use crate::app::language::grouped;
+use super::{DebugRequest, Filotto, Model, Script};
 use crate::app::work::{Unfinished, Work};
 use crate::filotto::{Game, MAX_EDITS, MAX_STONES, StepKind};
 use crate::play::history::{PositionId, StepId};
 use crate::script::{Mark, Opening, Run, Status, Transcript};
+use crate::text::{self, grouped};
 
 const MAX_OUTPUT_BYTES: usize = 400_000_000;
 /// A game that only scripts have made takes more of them up to these sizes.
@@ -174,7 +174,7 @@ impl Model {
         if let Some(run) = self.page.run.take() {
             self.end_run(&run);
             self.page.console.stopped_after = Some(run.run.lines_done());
-            self.remark(text::stopped(grouped(run.run.lines_done())));
+            self.remark(text::script_stopped(grouped(run.run.lines_done())));
         }
     }
 
@@ -215,7 +215,7 @@ impl Model {
         let first_shown = if console.was_prompted { lines } else { 0 };
         console.output_sought.ask_for(first_shown..first_shown);
         console.store_output();
-        self.announcement = text::ran(lines, console.transcript.rejected());
+        self.announcement = text::script_done(lines, console.transcript.rejected());
     }
 
     /// A prompt carries on from the run before it, if that has ended where the prompt began.

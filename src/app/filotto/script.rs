@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::Rules;
 use crate::script::{Diagnostic, rejections, with_line_feeds};
+use crate::text::{self, grouped};
 
 /// A text area takes over 100 ms to lay out much more than this.
 const EDITABLE_BYTES: usize = 100_000;
@@ -152,6 +153,19 @@ impl Script {
             }
         }
         index[entry]
+    }
+
+    /// Its file's name, if it has one, and its size.
+    pub fn description(&self) -> String {
+        let size = if self.is_editable {
+            text::line_count(grouped(self.text.lines().count() as u64))
+        } else {
+            text::kilobytes(self.text.len())
+        };
+        match &self.file_name {
+            Some(name) => format!("{name} · {size}"),
+            None => size,
+        }
     }
 }
 

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::text;
 use crate::Cell;
 use crate::app::document::{Loader, merged};
 use crate::app::preview::{NamedPlayer, Preview, Progress, StonesOfOneColour, Thumbnail};
@@ -11,6 +10,7 @@ use crate::hex::game::{Change, Game, Seats, Step};
 use crate::hex::{Board, Level, Side, swap};
 use crate::play::history::{Scope, StepId, Tree};
 use crate::review::Reviewable;
+use crate::text;
 
 impl Document for Game {
     type Step = Step;
@@ -111,7 +111,7 @@ impl Document for Game {
     }
 
     fn load(json: &str, _: Vec<String>) -> Result<Box<dyn Loader<Self>>, String> {
-        let game = Game::from_json(json).map_err(|error| text::open_error(&error))?;
+        let game = Game::from_json(json).map_err(|error| text::hex::open_error(&error))?;
         Ok(Box::new(Some(game)))
     }
 }
@@ -187,6 +187,6 @@ impl Facts for HexFacts {
         } else {
             Side::Second
         };
-        level.map_or(text::side(side), text::level).into()
+        level.map_or(text::hex::side(side), text::hex::level).into()
     }
 }

@@ -2,7 +2,6 @@
 
 mod document;
 mod play;
-pub mod text;
 
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +17,7 @@ use crate::hex::game::{Game, Seats};
 use crate::hex::{Board, Level, Side, Spot};
 use crate::notation::has_signature;
 use crate::play::TimeControl;
+use crate::text;
 use crate::worker::protocol::SearchResult;
 use crate::{Cell, Rect};
 
@@ -171,7 +171,7 @@ impl Page for Hex {
             Err(_) if has_signature(&file.text) || !is_meant_as_position(&file.text) => {
                 model.open_notation(&file)
             }
-            Err(error) => model.report(text::cannot_open(text::bad_position(error))),
+            Err(error) => model.report(text::cannot_open(text::hex::bad_position(error))),
         }
     }
 
@@ -264,7 +264,7 @@ impl Page for Hex {
     fn contents_of_cell(model: &Model, cell: Cell) -> String {
         let board = model.board();
         let owner = board.spot_of(cell).and_then(|spot| board.owner(spot));
-        owner.map_or(text::free().into(), |side| model.name_of_side(side))
+        owner.map_or(text::free_cell().into(), |side| model.name_of_side(side))
     }
 
     fn takes_strokes(model: &Model, from: Option<Cell>) -> bool {
@@ -307,7 +307,7 @@ impl Model {
     /// Its player's name, or else its colour.
     pub fn name_of_side(&self, side: Side) -> String {
         match self.document().name_of(side) {
-            "" => text::side(side).into(),
+            "" => text::hex::side(side).into(),
             name => name.into(),
         }
     }

@@ -1,6 +1,6 @@
 //! Moves, edits and new games, by people and by bots.
 
-use super::{GameAction, Hex, HexAction, Model, text};
+use super::{GameAction, Hex, HexAction, Model};
 use crate::app::bots::{BotAction, Bots, Mover, Task};
 use crate::app::live::Live;
 use crate::app::review::{ReviewAction, Reviewer};
@@ -10,6 +10,7 @@ use crate::hex::{Level, Side};
 use crate::live::Move;
 use crate::play::history::StepId;
 use crate::play::{Contest, Terms};
+use crate::text;
 use crate::worker::protocol::{Advice, Search};
 use crate::{Cell, Player};
 
@@ -74,7 +75,10 @@ impl Model {
         if self.document().position().winner.is_some() {
             self.remark(text::game_is_over());
         } else if let Some(owner) = self.board().owner(spot) {
-            self.remark(text::occupied(self.name_of(spot), self.name_of_side(owner)));
+            self.remark(text::occupied_by(
+                self.name_of(spot),
+                self.name_of_side(owner),
+            ));
         } else if self.is_bot_thinking() {
             self.remark(text::bots_turn());
         } else {
@@ -186,11 +190,11 @@ impl Model {
             Change::Edit { side, cells } => {
                 let stones = text::stones(cells.len() as u64);
                 match side {
-                    Some(side) => text::placed(stones, text::side(*side)),
-                    None => text::erased(stones),
+                    Some(side) => text::placed_stones(stones, text::hex::side(*side)),
+                    None => text::erased_stones(stones),
                 }
             }
-            Change::Turn(side) => text::to_move(text::side(*side)),
+            Change::Turn(side) => text::to_move(text::hex::side(*side)),
             Change::Out { side, why } => text::exit(&self.name_of_side(*side), *why),
         }
     }
@@ -247,7 +251,7 @@ impl GamePage for Hex {
     }
 
     fn level_names() -> Vec<&'static str> {
-        Level::ALL.map(text::level).into()
+        Level::ALL.map(text::hex::level).into()
     }
 
     fn resign_action() -> HexAction {

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Model, text};
+use super::Model;
 use crate::app::TextFile;
 use crate::labels::contest::check::{self, Fault};
 use crate::labels::project::{Draft, Source};
 use crate::labels::{self, Answer, Placing, Solution, SolveOptions, Weight, legal_part};
+use crate::text;
 use crate::worker::protocol::{LabelsSearch, Search};
 
 /// On a larger map, the greedy's answer is worked out only when it is asked for.
@@ -91,20 +92,24 @@ impl Model {
 
     fn verdict(&self, solution: &Solution) -> String {
         match self.source() {
-            Source::Contest(_) => text::contest_verdict(solution, self.has_pins()),
-            Source::Chart(_) => text::chart_verdict(solution, &self.document().draft().pins),
+            Source::Contest(_) => text::labels::contest_verdict(solution, self.has_pins()),
+            Source::Chart(_) => text::chart::chart_verdict(solution, &self.document().draft().pins),
         }
     }
 
     pub fn describe_answer(&self) -> String {
         let picture = &self.page.picture;
-        let labels = || text::labels(picture.answer.count());
+        let labels = || text::labels::count(picture.answer.count());
         match (self.shown_answer(), self.document().solution()) {
             (ShownAnswer::Ours, Some(solution)) => self.verdict(solution),
             (ShownAnswer::Ours, None) => text::solving().into(),
             (ShownAnswer::Greedy, _) => text::by_greedy(labels()),
-            (ShownAnswer::Theirs, _) if picture.faults.is_empty() => text::legal(labels()),
-            (ShownAnswer::Theirs, _) => text::illegal(text::faults(picture.faults.len())),
+            (ShownAnswer::Theirs, _) if picture.faults.is_empty() => {
+                text::answer_is_legal(labels())
+            }
+            (ShownAnswer::Theirs, _) => {
+                text::answer_is_illegal(text::labels::faults(picture.faults.len()))
+            }
         }
     }
 
@@ -115,7 +120,7 @@ impl Model {
             };
             match Answer::read(&file.text, map) {
                 Ok(answer) => model.add_answer(answer),
-                Err(error) => model.report(text::cannot_open(text::parse_error(&error))),
+                Err(error) => model.report(text::cannot_open(text::labels::parse_error(&error))),
             }
         });
     }

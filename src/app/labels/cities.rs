@@ -1,12 +1,13 @@
 //! Finding and selecting cities, and what a tap or a drag on the map means.
 
-use super::{Model, text};
+use super::Model;
 use crate::app::BoardInput;
 use crate::labels::chart::CELLS_PER_PIXEL;
 use crate::labels::contest::check::Fault;
 use crate::labels::project::Change;
 use crate::labels::{Area, Feature, Obstacle, Position};
 use crate::play::history::StepId;
+use crate::text;
 use crate::{Cell, Rect};
 
 /// How many pixels from a city a tap still means it.
@@ -143,15 +144,15 @@ impl Model {
         if is_pinned {
             remarks.push(text::pinned().into());
         } else if self.label_of(index) == Some(label) {
-            remarks.push(text::in_use().into());
+            remarks.push(text::position_in_use().into());
         }
         let named = obstacles.iter().take(OBSTACLES_NAMED);
-        remarks.extend(named.map(|&obstacle| text::obstacle(self.source(), obstacle)));
+        remarks.extend(named.map(|&obstacle| text::labels::obstacle(self.source(), obstacle)));
         if obstacles.len() > OBSTACLES_NAMED {
             remarks.push(format!("+{}", obstacles.len() - OBSTACLES_NAMED));
         }
         if remarks.is_empty() {
-            remarks.push(text::is_free().into());
+            remarks.push(text::position_is_free().into());
         }
         PlaceReport {
             is_pinned,
@@ -165,7 +166,7 @@ impl Model {
     pub fn describe_step(&self, id: StepId) -> String {
         match id {
             StepId::ROOT => text::opened_map().into(),
-            _ => text::step(self.document().history().step(id)),
+            _ => text::labels::step(self.document().history().step(id)),
         }
     }
 

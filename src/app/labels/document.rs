@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::maps::{europe, is_europe};
-use super::text;
 use crate::app::document::Loader;
 use crate::app::{Document, Facts};
 use crate::labels::Map;
 use crate::labels::project::{Project, Source, Step};
 use crate::play::history::{Scope, StepId, Tree};
+use crate::text;
 
 impl Document for Project {
     type Step = Step;
@@ -97,7 +97,7 @@ impl Document for Project {
     }
 
     fn load(json: &str, _: Vec<String>) -> Result<Box<dyn Loader<Self>>, String> {
-        let project = Project::from_json(json).map_err(|error| text::open_error(&error))?;
+        let project = Project::from_json(json).map_err(|error| text::labels::open_error(&error))?;
         Ok(Box::new(Some(project)))
     }
 }
@@ -122,9 +122,9 @@ impl Facts for MapFacts {
 
     fn description(&self) -> String {
         if self.is_chart {
-            text::points(self.cities)
+            text::chart::points(self.cities)
         } else {
-            text::about_map(self.size, self.cities)
+            text::labels::about_map(self.size, self.cities)
         }
     }
 }

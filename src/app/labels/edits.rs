@@ -1,10 +1,11 @@
 //! Turning what someone does to a map into a step of its history.
 
-use super::{Model, ShownAnswer, text};
+use super::{Model, ShownAnswer};
 use crate::Cell;
 use crate::labels::chart::{Point, Style, on_one_line};
 use crate::labels::project::{Change, Refusal, Source};
 use crate::labels::{City, Map, Obstacle, Position};
+use crate::text;
 
 /// A new city's letters are as large as the last one's, or else in proportion to the map.
 fn line_for_new_city(map: &Map, Cell { x, y }: Cell, name: &str) -> String {
@@ -36,7 +37,10 @@ impl Model {
             let instance = self.instance();
             for obstacle in instance.obstacles(city, position, &instance.answer(pins)) {
                 let Obstacle::Label(other) = obstacle else {
-                    return self.remark(text::cannot_pin(text::obstacle(self.source(), obstacle)));
+                    return self.remark(text::cannot_pin(text::labels::obstacle(
+                        self.source(),
+                        obstacle,
+                    )));
                 };
                 releases.push(other);
             }
@@ -74,7 +78,7 @@ impl Model {
                 self.notice = None;
                 self.make(replacement(index, &city));
             }
-            Some(Err(problem)) => self.report(text::problem(&problem)),
+            Some(Err(problem)) => self.report(text::labels::problem(&problem)),
             None => {}
         }
     }
@@ -137,7 +141,7 @@ impl Model {
     fn follow_step(&mut self, outcome: Result<(), Refusal>) {
         match outcome {
             Err(Refusal::HistoryIsFull) => return self.report(text::history_is_full()),
-            Err(Refusal::Illegal) => return self.remark(text::not_possible()),
+            Err(Refusal::Illegal) => return self.remark(text::place_not_possible()),
             Ok(()) => {}
         }
         if self.document().history().shown_step().released_a_pin() {

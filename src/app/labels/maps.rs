@@ -3,13 +3,14 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use super::{Model, text};
+use super::Model;
 use crate::app::{Dialog, Document, Effect, Facts, TextFile};
 use crate::labels::Map;
 use crate::labels::chart::Chart;
 use crate::labels::contest::{DEFAULT_SIZE, looks_like_a_map, looks_like_an_answer};
 use crate::labels::project::{Project, Source};
 use crate::labels::table::{Columns, Reading, Table, first_damaged_line};
+use crate::text;
 
 const TABLE_EXTENSIONS: [&str; 4] = ["csv", "tsv", "geojson", "json"];
 
@@ -40,6 +41,30 @@ impl BuiltIn {
 
     pub(super) fn at(path: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|map| map.path() == Some(path))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Europe => text::europe(),
+            Self::Italy => text::italy(),
+            Self::SouthAfrica => text::south_africa(),
+            Self::Sample => text::contest_sample(),
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Europe | Self::Italy => text::about_towns(),
+            Self::SouthAfrica => text::about_south_africa(),
+            Self::Sample => text::about_contest_sample(),
+        }
+    }
+
+    pub fn title(self) -> String {
+        match self {
+            Self::Sample => text::contest_sample().into(),
+            _ => text::with_credit(self.name()),
+        }
     }
 }
 
@@ -97,13 +122,13 @@ impl Model {
         };
         match Map::read(&file.text, size) {
             Ok(map) => self.open_map(map, title_of(file)),
-            Err(error) => return self.report(text::cannot_open(text::parse_error(&error))),
+            Err(error) => return self.report(text::cannot_open(text::labels::parse_error(&error))),
         }
         if is_from_dialog {
             self.page.settings.size = None;
         }
         if let Some(line) = first_damaged_line(&file.text) {
-            self.report(text::unreadable_letters(line));
+            self.report(text::map_unreadable_letters(line));
         }
     }
 
@@ -124,8 +149,8 @@ impl Model {
             BuiltIn::Sample => read_map(include_str!("../../web/static/maps/sample.dat")),
         };
         match source {
-            Some(source) => self.open_brought(Project::new(source, text::title_of_built_in(map))),
-            None => self.report(text::cannot_fetch()),
+            Some(source) => self.open_brought(Project::new(source, map.title())),
+            None => self.report(text::cannot_fetch_map()),
         }
     }
 
@@ -140,7 +165,7 @@ impl Model {
             match Map::read(&self.page.typed_map, size) {
                 Ok(map) => self.open_map(map, ""),
                 Err(error) => {
-                    self.page.typed_map_fault = Some(text::parse_error(&error));
+                    self.page.typed_map_fault = Some(text::labels::parse_error(&error));
                     return;
                 }
             }
@@ -160,7 +185,7 @@ impl Model {
         let facts = self.document().facts().description();
         match self.document().title.trim() {
             "" if self.source().chart().is_some_and(is_europe) => {
-                format!("{} · {facts}", text::title_of_built_in(BuiltIn::Europe))
+                format!("{} · {facts}", BuiltIn::Europe.title())
             }
             "" => facts,
             title => format!("{title} · {facts}"),

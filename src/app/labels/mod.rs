@@ -8,13 +8,14 @@ mod exports;
 mod maps;
 mod preview;
 mod scene;
-pub mod text;
+mod selection_words;
 
 pub use answers::{Picture, ShownAnswer};
 pub use cities::cell_of;
 pub use exports::ExportKind;
 pub use maps::BuiltIn;
 pub use preview::{Choice, ENCODINGS, Outcome, TablePreview};
+pub use selection_words::SelectionWords;
 
 use std::rc::Rc;
 
@@ -361,7 +362,7 @@ impl Model {
         }
     }
 
-    pub fn selection_words(&self) -> text::SelectionWords {
-        text::SelectionWords::of(self.source())
+    pub fn selection_words(&self) -> SelectionWords {
+        SelectionWords::of(self.source())
     }
 }

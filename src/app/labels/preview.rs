@@ -1,8 +1,8 @@
 //! A spreadsheet on its way to a map. One that raises no question opens at once, and any other waits
 //! in a preview until its questions are answered.
 
+use super::Model;
 use super::maps::title_of;
-use super::{Model, text};
 use crate::app::{Dialog, Notice, TextFile};
 use crate::labels::chart::Chart;
 use crate::labels::project::Project;
@@ -10,6 +10,7 @@ use crate::labels::table::{
     AmbiguousNumber, Columns, DecimalMark, Import, Origin, Reading, Role, Row, Table,
     first_damaged_line,
 };
+use crate::text;
 
 /// What a file that is not UTF-8 can be read as. A browser knows them by these names.
 pub const ENCODINGS: [&str; 12] = [
@@ -45,6 +46,27 @@ pub enum Outcome {
     NeedsColumn(Role),
     NeedsDecimalMark(AmbiguousNumber),
     Ready(Import),
+}
+
+impl Outcome {
+    /// The preview's question, or else what it has read.
+    pub fn message(&self) -> String {
+        match self {
+            Self::NeedsEncoding(line) => text::ask_encoding(line),
+            Self::NeedsColumn(asked) => text::ask_column(text::chart::role(*asked).to_lowercase()),
+            Self::NeedsDecimalMark(number) => text::chart::at_origin(
+                number.origin,
+                text::ask_decimal_mark(&number.heading, &number.found),
+            ),
+            Self::Ready(import) if import.faults.is_empty() => {
+                text::chart::points(import.chart.points.len())
+            }
+            Self::Ready(import) => {
+                let rows = text::counted_rows(import.faults.len() as u64);
+                text::points_leaving_out(text::chart::points(import.chart.points.len()), rows)
+            }
+        }
+    }
 }
 
 pub struct TablePreview {
@@ -202,10 +224,10 @@ impl TablePreview {
         };
         let mut remarks = Vec::new();
         if let [first, others @ ..] = &import.faults[..] {
-            let left_out = text::left_out_row(text::row_fault(first));
-            remarks.push(text::with_others(left_out, others.len()));
+            let left_out = text::left_out_row(text::chart::row_fault(first));
+            remarks.push(text::chart::with_others(left_out, others.len()));
         }
-        remarks.extend(import.assumptions.iter().map(text::assumption));
+        remarks.extend(import.assumptions.iter().map(text::chart::assumption));
         let guessed = self
             .column(Role::Name)
             .filter(|&column| self.table.is_guessed_name(column));
@@ -226,7 +248,7 @@ impl Model {
     fn read_table(&mut self, file: &TextFile) -> Option<Table> {
         let table = Table::read(&file.text, &[]);
         table
-            .map_err(|error| self.report(text::cannot_open(text::table_error(&error))))
+            .map_err(|error| self.report(text::cannot_open(text::chart::table_error(&error))))
             .ok()
     }
 
@@ -256,7 +278,7 @@ impl Model {
             if let Some(Notice::Remark(own)) = self.notice.take() {
                 remarks.push(own.trim_end_matches('.').into());
             }
-            self.report(text::sentences(&remarks));
+            self.report(text::chart::sentences(&remarks));
         }
     }
 

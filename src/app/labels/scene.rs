@@ -2,13 +2,14 @@
 
 use std::mem::take;
 
-use super::{Model, text};
+use super::Model;
 use crate::Cell;
 use crate::app::Effect;
 use crate::labels::Instance;
 use crate::labels::chart::{Backdrop, Detail, Layout, Outlines};
 use crate::labels::project::Source;
 use crate::play::history::PositionId;
+use crate::text;
 
 #[derive(Default)]
 pub struct Scene {

@@ -6,7 +6,8 @@ use crate::app::live::LiveAction;
 use crate::app::storage::{
     DocumentId, OpenDocument, Revision, StorageRequest, StoredDocument, Summary, Unavailable,
 };
-use crate::app::{Document, Download, Effect, Model, Page, text};
+use crate::app::{Document, Download, Effect, Model, Page};
+use crate::text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listed<Facts> {

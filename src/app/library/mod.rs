@@ -8,8 +8,9 @@ pub use listing::{LibraryAction, Listed};
 use serde::{Deserialize, Serialize};
 
 use super::storage::{Bookmark, DocumentId, OpenDocument};
-use super::{Document, Facts, Model, Page, text};
+use super::{Document, Facts, Model, Page};
 use crate::play::history::StepId;
+use crate::text;
 use opening::Opening;
 
 /// How many documents back Undo goes.

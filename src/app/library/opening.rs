@@ -7,7 +7,8 @@ use crate::app::storage::{
     Bookmark, DocumentId, OpenDocument, StorageRequest, StoredDocument, StoredLoader, Unavailable,
 };
 use crate::app::work::{Unfinished, Work};
-use crate::app::{Document, Facts, Model, Page, text};
+use crate::app::{Document, Facts, Model, Page};
+use crate::text;
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub(super) enum Opening<D> {

@@ -1,13 +1,14 @@
 //! Keeps a socket to the table open, and connects again when it breaks or falls silent.
 
+use super::LiveEffect;
 use super::messages::Purpose;
 use super::original::POLL_MS;
 use super::requests::Outcome;
-use super::{LiveEffect, text};
 use crate::app::{Effect, GamePage, Model, Timer};
 use crate::live::request::{Greeting, Overview};
 use crate::live::{HEARTBEAT_MS, Message};
 use crate::play::history::record::{from_json, to_json};
+use crate::text;
 
 /// With the tick, a connection that has died is noticed within five seconds.
 const LONGEST_SILENCE_MS: f64 = 2.0 * HEARTBEAT_MS as f64;
@@ -54,7 +55,7 @@ impl SyncProblem {
             Self::NoServer => text::needs_server(),
             Self::TooManyWatchers => text::too_many_watchers(),
             Self::NoSuchTable => text::no_such_table(),
-            Self::OtherGame => text::other_game(),
+            Self::OtherGame => text::table_of_other_game(),
             Self::UnknownEvent => text::unknown_event(),
         }
     }

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::connection::Connection;
 use super::playing::PendingMove;
-use super::{LiveEffect, TableSession, text};
+use super::{LiveEffect, TableSession};
 use crate::app::{Dialog, Effect, GamePage, Model};
 use crate::live::request::{Join, MakeMove};
 use crate::live::{Phase, SeatNumber};
+use crate::text;
 
 /// A field is never renamed, and a new one needs a default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,7 +102,7 @@ impl<P: GamePage> Model<P> {
         } else if has_started {
             self.report(text::seat_reissued());
         } else if !has_left {
-            self.fail(text::removed());
+            self.fail(text::seat_freed());
         }
         self.remember_credentials();
     }

@@ -1,9 +1,9 @@
 //! Takes in what comes on the socket: first the game so far, then a status, then each new event.
 
 use super::connection::SyncProblem;
-use super::text;
 use crate::app::{Dialog, Document, GamePage, Model};
 use crate::live::{Event, Phase, SeatNumber, Status, Table};
+use crate::text;
 
 impl<P: GamePage> Model<P> {
     pub(super) fn on_event(&mut self, seq: u64, event: &Event) -> Result<(), SyncProblem> {
@@ -54,7 +54,7 @@ impl<P: GamePage> Model<P> {
             Event::TakebackRefused { player } => {
                 self.remark(text::keeps_move(self.name_at(player)));
             }
-            Event::Reissued { player } => self.remark(text::given_back(self.name_at(player))),
+            Event::Reissued { player } => self.remark(text::seat_given_back(self.name_at(player))),
             Event::TakebackAgreed { .. } | Event::Lent { .. } | Event::Returned { .. } => {}
             Event::Started => {
                 self.close_lobby();

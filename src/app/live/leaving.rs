@@ -2,8 +2,9 @@
 
 use super::messages::{CredentialsFor, Purpose};
 use super::requests::Outcome;
-use super::{Credentials, LiveEffect, text};
+use super::{Credentials, LiveEffect};
 use crate::app::{Effect, GamePage, Model};
+use crate::text;
 
 impl<P: GamePage> Model<P> {
     pub(super) fn leave_table(&mut self, table: String) {

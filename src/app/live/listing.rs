@@ -1,14 +1,15 @@
 //! What has become of the live games in the list, which is stored only as this browser last saw them.
 
+use super::LiveEffect;
 use super::messages::{CredentialsFor, Purpose};
 use super::requests::Outcome;
-use super::{LiveEffect, text};
 use crate::app::preview::Progress;
 use crate::app::storage::DocumentId;
 use crate::app::{Dialog, Effect, Facts, GamePage, Model};
 use crate::live::request::Overview;
 use crate::live::{Phase, SeatNumber};
 use crate::play::history::record::from_json;
+use crate::text;
 
 /// Of the finished games, only the latest are asked about, for a rematch.
 const FINISHED_ASKED_ABOUT: usize = 10;
@@ -35,7 +36,7 @@ impl ListedStatus {
             Self::OthersTurn => text::being_played(),
             Self::Over => text::has_ended(),
             Self::Rematch => text::rematch_has_begun(),
-            Self::Expired => text::expired(),
+            Self::Expired => text::table_expired(),
         }
     }
 

@@ -16,7 +16,6 @@ mod requests;
 mod seating;
 mod showing;
 mod status;
-pub mod text;
 
 pub use credentials::Credentials;
 pub use listing::ListedStatus;

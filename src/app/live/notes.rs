@@ -2,9 +2,10 @@
 //!
 //! It all follows from the events, so someone who was away when it happened is told too.
 
-use super::{TableSession, text};
+use super::TableSession;
 use crate::app::{GamePage, Model};
 use crate::live::{Denial, DeniedTakeback, LiveGame, Pace, Phase, SeatNumber, Table};
+use crate::text;
 
 impl<P: GamePage> Model<P> {
     /// Only the most pressing is said, since more would cover the board on a phone.
@@ -49,8 +50,7 @@ impl<P: GamePage> Model<P> {
         let own_moves = table.moves.iter().rev().filter(|made| made.player == own);
         match own_moves.take_while(|made| made.is_stand_in()).count() {
             0 => None,
-            1 => Some(text::stood_in_once().into()),
-            moves => Some(text::stood_in(moves)),
+            moves => Some(text::stood_in(moves as u64)),
         }
     }
 
@@ -70,7 +70,7 @@ impl<P: GamePage> Model<P> {
         Some(match occupant.bot {
             Some(level) => P::level_names().get(usize::from(level).checked_sub(1)?)?,
             None if self.own_seat() == Some(seat) => text::you(),
-            None if occupant.is_lent => text::lent(),
+            None if occupant.is_lent => text::seat_is_lent(),
             None if is_connected => text::connected(),
             None => text::away(),
         })

@@ -4,11 +4,12 @@
 use super::messages::Purpose;
 use super::requests::Outcome;
 use super::status::Offer;
-use super::{Credentials, LiveAction, text};
+use super::{Credentials, LiveAction};
 use crate::app::storage::DocumentId;
 use crate::app::{Document, GamePage, Model};
 use crate::live::request::Overview;
 use crate::play::history::record::{MAX_NAME_LENGTH, from_json};
+use crate::text;
 
 pub(super) const POLL_MS: u32 = 3000;
 /// After half an hour, the others are taken to have gone.

@@ -1,15 +1,16 @@
 //! What someone at a table may do, and their move on its way to the server.
 
+use super::TableSession;
 use super::connection::SyncProblem;
 use super::messages::Purpose;
 use super::requests::{Outcome, RETRY_MS};
-use super::{TableSession, text};
 use crate::Player;
 use crate::app::{BoardInput, Document, GamePage, Model, Travel};
 use crate::live::request::MakeMove;
 use crate::live::{LiveGame, Move, Phase, Table};
 use crate::play::Contest;
 use crate::play::history::record::to_json;
+use crate::text;
 
 /// A move that is on the board, though the server has not sent it back yet.
 #[derive(Clone, Copy)]
@@ -192,7 +193,7 @@ impl<P: GamePage> Model<P> {
         }
         if let Some(wanted) = self.document().move_onto(cell) {
             if self.document().check(wanted).is_err() {
-                return self.remark(text::occupied(
+                return self.remark(text::occupied_by(
                     P::name_of_cell(self, cell),
                     P::contents_of_cell(self, cell),
                 ));

@@ -1,11 +1,12 @@
 //! Sends requests to the server, and takes their answers. A move or a join is sent until it has one.
 
 use super::messages::{Call, Purpose, TableRequest};
-use super::{ApiReply, ApiRequest, Credentials, LiveEffect, text};
+use super::{ApiReply, ApiRequest, Credentials, LiveEffect};
 use crate::app::{Dialog, Effect, GamePage, Model};
 use crate::live::request::{Created, Refused, Reissue, TakebackVote};
 use crate::live::{Setup, Table};
 use crate::play::history::record::{from_json, to_json};
+use crate::text;
 
 pub(super) const RETRY_MS: f64 = 1000.0;
 
@@ -40,9 +41,9 @@ impl Outcome {
     pub fn failure(&self) -> &'static str {
         match self {
             Self::Done(_) | Self::NoServer => text::needs_server(),
-            Self::Refused(_) => text::too_late(),
+            Self::Refused(_) => text::request_too_late(),
             Self::TooMany => text::server_is_busy(),
-            Self::Unanswered => text::unreachable(),
+            Self::Unanswered => text::server_unreachable(),
         }
     }
 }

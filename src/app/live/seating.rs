@@ -2,16 +2,16 @@
 
 use super::messages::Purpose;
 use super::requests::{Outcome, RETRY_MS};
-use super::text;
 use crate::app::{GamePage, Model};
 use crate::live::request::{Join, Joined, SeatBot};
 use crate::live::{LONGEST_NAME, SeatNumber};
 use crate::play::history::record::{from_json, to_json};
+use crate::text;
 
 impl<P: GamePage> Model<P> {
     pub(super) fn sit(&mut self, join: Join) {
         if !(1..=LONGEST_NAME).contains(&join.name.trim().chars().count()) {
-            return self.fail(text::bad_name(LONGEST_NAME));
+            return self.fail(text::bad_player_name(LONGEST_NAME));
         }
         self.page.live_mut().fault = None;
         if let Some(session) = self
@@ -55,7 +55,7 @@ impl<P: GamePage> Model<P> {
                 }
             }
             Outcome::Refused(409) => self.fail(text::table_is_full()),
-            Outcome::Refused(422) => self.fail(text::bad_name(LONGEST_NAME)),
+            Outcome::Refused(422) => self.fail(text::bad_player_name(LONGEST_NAME)),
             _ => self.fail(outcome.failure()),
         }
         self.remember_credentials();

@@ -1,9 +1,9 @@
 //! Makes the open document show the table, without losing the player's place or their moves.
 
-use super::text;
 use crate::app::storage::OpenDocument;
 use crate::app::{Document, Facts, FactsOf, GamePage, Model};
 use crate::play::history::{PositionId, StepId};
+use crate::text;
 
 impl<P: GamePage> Model<P> {
     /// Someone who is looking at an earlier move stays there, unless it has been withdrawn.

@@ -1,10 +1,11 @@
 //! A table in words, with what can be done about it just now.
 
 use super::messages::TableRequest;
-use super::{LiveAction, TableSession, text};
+use super::{LiveAction, TableSession};
 use crate::Player;
 use crate::app::{GamePage, Model};
 use crate::live::{LiveGame, Move, Pace, Phase, SeatNumber, Table};
+use crate::text;
 
 pub struct TableStatus {
     /// Whose stone stands before the sentence.
@@ -151,10 +152,8 @@ impl<P: GamePage> Model<P> {
             );
             return Some(status);
         }
-        let question = match table.moves.len() - request.number + 1 {
-            1 => text::asks_to_take_back(self.name_at(asker)),
-            moves => text::asks_to_take_back_several(self.name_at(asker), moves),
-        };
+        let moves = table.moves.len() - request.number + 1;
+        let question = text::asks_to_take_back(self.name_at(asker), moves as u64);
         let mut status = TableStatus::about(asker, question);
         status.offer(text::allow(), TableRequest::Takeback { agree: true }, false);
         status.offer(
@@ -182,7 +181,7 @@ impl<P: GamePage> Model<P> {
             return status;
         }
         if session.pending_move.is_some() {
-            return TableStatus::about(turn, text::sending());
+            return TableStatus::about(turn, text::sending_move());
         }
         let name = self.name_at(turn);
         if !table.is_in_person(turn) {
@@ -209,7 +208,7 @@ impl<P: GamePage> Model<P> {
             return;
         }
         if table.setup.pace() == Pace::Now && !session.connected.contains(&turn) {
-            status.offer(text::lend(), TableRequest::Lend(turn), false);
+            status.offer(text::lend_seat(), TableRequest::Lend(turn), false);
         }
         if session.may_be_claimed(self.now) {
             status.offer(text::claim(), TableRequest::Claim(turn), false);

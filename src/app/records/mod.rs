@@ -1,7 +1,5 @@
 //! Other programs' records on their way in and out, for the pages that have a game.
 
-pub mod text;
-
 use std::ops::RangeInclusive;
 
 use super::document::load_at_once;
@@ -14,6 +12,7 @@ use crate::hex::Side;
 use crate::notation::{self, BareList, Kind, Notation, Place, Transcribable, Transcript};
 use crate::play::Contest;
 use crate::play::history::record::MAX_NAME_LENGTH;
+use crate::text;
 use crate::{Cell, hex};
 
 /// A record whose board's size is a guess, and what it takes to open it on another.
@@ -65,12 +64,12 @@ impl<P: GamePage> Model<P> {
         let transcript = match opened {
             Ok(Some(transcript)) => transcript,
             Ok(None) => return,
-            Err(error) => return self.report(text::refusal(&file.name, &error)),
+            Err(error) => return self.report(text::records::refusal(&file.name, &error)),
         };
         let other_rules = self.describe_other_rules();
         let sentences = other_rules
             .into_iter()
-            .chain(transcript.remarks.iter().map(text::remark));
+            .chain(transcript.remarks.iter().map(text::records::remark));
         let remarks = Vec::from_iter(sentences).join(" ");
         if size.is_some() || transcript.has_assumed_size() {
             self.notice = Some(Notice::SizeGuess(SizeGuess {

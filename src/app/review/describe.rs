@@ -1,10 +1,11 @@
 //! A review in words, and what it draws on the board. Moves are numbered as in the move list.
 
-use super::{Attempt, text};
+use super::Attempt;
 use crate::app::{Document, GamePage, Model};
 use crate::play::analysis::{Candidate, Evaluation, Move};
 use crate::play::history::StepId;
 use crate::review::{Entry, LosingMove, MAX_MOVES, Mark, Mistake, Reviewable};
+use crate::text;
 use crate::worker::protocol::{Advice, Coordinates};
 use crate::{Cell, Player};
 
@@ -26,7 +27,7 @@ impl<P: GamePage> Model<P> {
     pub fn name_of_move(&self, action: Move) -> String {
         let name = action
             .cell()
-            .map_or(text::swap().into(), |cell| P::name_of_cell(self, cell));
+            .map_or(text::swap_move().into(), |cell| P::name_of_cell(self, cell));
         // A line of text must not break inside it.
         name.replace(' ', "\u{a0}")
     }
@@ -62,7 +63,7 @@ impl<P: GamePage> Model<P> {
     pub fn describe_losing_move(&self, losing: LosingMove) -> String {
         let name = P::name_of_player(self, losing.entry.mover);
         let number = self.document().history().depth(losing.played.step);
-        text::losing_move(
+        text::review::losing_move(
             losing,
             &name,
             number,
@@ -79,10 +80,10 @@ impl<P: GamePage> Model<P> {
         match last_out.map(|(player, _)| player).filter(is_ahead) {
             Some(player) => format!(
                 "{} {}",
-                text::no_losing_move(&self.reviewer().review),
+                text::review::no_losing_move(&self.reviewer().review),
                 text::out_while_ahead(P::name_of_player(self, player))
             ),
-            None => text::no_losing_move(&self.reviewer().review).into(),
+            None => text::review::no_losing_move(&self.reviewer().review).into(),
         }
     }
 
@@ -102,7 +103,7 @@ impl<P: GamePage> Model<P> {
     pub fn describe_mistake(&self, mistake: Mistake) -> String {
         let (before, after) = mistake.entry.chances_before_and_after().unwrap_or_default();
         let played = self.name_of_move(mistake.played.action);
-        let verdict = text::verdict_on(&played, mistake.mark, before, after);
+        let verdict = text::review::verdict_on(&played, mistake.mark, before, after);
         format!("{verdict} {}", self.describe_better(mistake.better))
     }
 
@@ -140,11 +141,11 @@ impl<P: GamePage> Model<P> {
                 text::find_better(P::name_of_player(self, mistake.entry.mover), played)
             }
             Attempt::SolutionShown => self.describe_better(mistake.better),
-            Attempt::Judging => text::judging().into(),
+            Attempt::Judging => text::judging_move().into(),
             Attempt::Same => text::same_move().into(),
             Attempt::Best => text::best_move().into(),
-            Attempt::Good(chance) => text::good_move(text::percent(chance)),
-            Attempt::Bad(chance) => text::bad_move(text::percent(chance)),
+            Attempt::Good(chance) => text::good_move(text::review::percent(chance)),
+            Attempt::Bad(chance) => text::bad_move(text::review::percent(chance)),
         }
     }
 

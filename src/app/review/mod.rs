@@ -3,7 +3,6 @@
 mod describe;
 mod practice;
 mod searching;
-pub mod text;
 mod variations;
 
 pub use describe::Overlay;
@@ -11,12 +10,12 @@ pub use practice::Attempt;
 
 use serde::{Deserialize, Serialize};
 
-use super::language::grouped;
 use super::live::Intent;
 use super::{Document, GamePage, Model, Panel};
 use crate::play::analysis::Move;
 use crate::play::history::{PositionId, StepId};
 use crate::review::{MAX_MOVES, Review, Reviewable};
+use crate::text::{self, grouped};
 use crate::worker::protocol::Advice;
 use crate::{Cell, Player};
 use practice::Practice;
@@ -146,7 +145,7 @@ impl<P: GamePage> Model<P> {
             ReviewAction::ToggleCellNames => options.names_cells = !options.names_cells,
             ReviewAction::SetThinkingTime(milliseconds) => options.thinking_ms = milliseconds,
             ReviewAction::Close => self.close_review(),
-            _ if self.has_long_job() => self.remark(super::text::busy()),
+            _ if self.has_long_job() => self.remark(text::board_is_busy()),
             ReviewAction::Start => self.start_review(),
             ReviewAction::Redo => {
                 *self.open.document.analyses_mut() = Default::default();
@@ -234,7 +233,7 @@ impl<P: GamePage> Model<P> {
         if self.reviewer().reviewed != stamp {
             let Ok(review) = Review::of(game) else {
                 self.close_review();
-                return self.report(text::too_long(grouped(MAX_MOVES as u64)));
+                return self.report(text::too_long_to_review(grouped(MAX_MOVES as u64)));
             };
             let reviewer = self.page.reviewer_mut();
             reviewer.review = review;

@@ -1,10 +1,10 @@
 //! Try again: a player stands before each of their mistakes, and looks for a better move.
 
-use super::text;
 use crate::app::work::{Unfinished, Work};
 use crate::app::{Document, GamePage, Model};
 use crate::play::analysis::{Evaluation, Move};
 use crate::review::{Mistake, Reviewable};
+use crate::text;
 use crate::worker::protocol::Advice;
 use crate::{Cell, Player};
 

@@ -6,8 +6,9 @@ use super::save_state::SaveState;
 use super::session::{ShownStep, TabSession};
 use super::{Bookmark, NamedText, Revision, StorageReply, StorageRequest, Tab, Unavailable};
 use crate::app::FactsOf;
-use crate::app::{Effect, Model, Page, Timer, text};
+use crate::app::{Effect, Model, Page, Timer};
 use crate::play::history::record::{VERSION, to_json};
+use crate::text;
 
 /// The pause after writing the session, which changes with every pixel of a drag.
 const SESSION_PAUSE_MS: u32 = 100;

@@ -8,9 +8,10 @@ use super::{DocumentId, OpenDocument, Revision, StoredDocument};
 use crate::app::document::{Loader, merged};
 use crate::app::work::{Unfinished, Work};
 
-use crate::app::{Document, Facts, FactsOf, Model, Page, text};
+use crate::app::{Document, Facts, FactsOf, Model, Page};
 use crate::play::history::record::MAX_NAME_LENGTH;
 use crate::play::history::{PositionId, StepId};
+use crate::text;
 
 /// What two tabs can change in a document without making a step.
 pub(super) struct Details<D: Document> {

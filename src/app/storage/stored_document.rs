@@ -1,8 +1,9 @@
 //! A document as it comes out of storage, and reading it.
 
 use super::{Head, Revision};
+use crate::app::Document;
 use crate::app::document::Loader;
-use crate::app::{Document, text};
+use crate::text;
 
 #[derive(Clone)]
 pub struct StoredDocument {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Browser, FakeTab, file};
-use crate::app::labels::{BuiltIn, Choice, ExportKind, Labels, LabelsAction, cell_of, text};
+use crate::app::labels::{BuiltIn, Choice, ExportKind, Labels, LabelsAction, cell_of};
 use crate::app::viewport::Point;
 use crate::app::{
     Action, BoardInput, CameraMove, Dialog, Document, FileAction, Page, Panel, TextFile, Travel,
@@ -11,6 +11,7 @@ use crate::app::{
 use crate::labels::Position;
 use crate::labels::chart::{CELLS_PER_PIXEL, Chart, Style};
 use crate::labels::table::{DecimalMark, Role};
+use crate::text;
 
 const TOWNS: &str = "name,lat,lon,pop\nRoma,41.9,12.5,9\nBari,41.1,16.9,5\nOstia,41.9,12.49,1\n";
 
@@ -29,7 +30,7 @@ impl FakeTab<Labels> {
 
     fn question(&self) -> String {
         assert_eq!(self.model.dialog, Some(Dialog::Columns));
-        text::outcome(&self.model.page.preview.as_ref().unwrap().outcome)
+        self.model.page.preview.as_ref().unwrap().outcome.message()
     }
 
     fn pin(&mut self, city: usize, position: Position) {

@@ -2,7 +2,8 @@
 
 use super::{FakeTab, file, filotto};
 use crate::app::Dialog;
-use crate::app::filotto::{ConsoleAction, Filotto, Verdict, text};
+use crate::app::filotto::{ConsoleAction, Filotto, Verdict};
+use crate::text;
 
 const FAILURE: &str = include_str!("../../../tests/formats/failure-1.json");
 
@@ -32,7 +33,10 @@ fn verdict(tab: &FakeTab<Filotto>) -> Option<(usize, String)> {
             let suspects = suspects.iter().flatten();
             let reasons =
                 suspects.map(|suspect| format!(" {}", tab.model.describe_suspect(suspect)));
-            Some((*line, text::fault(fault) + &String::from_iter(reasons)))
+            Some((
+                *line,
+                text::reasons::fault(fault) + &String::from_iter(reasons),
+            ))
         }
     }
 }

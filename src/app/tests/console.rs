@@ -3,11 +3,12 @@
 use super::play::new_game;
 use super::{Browser, FakeTab, file, filotto, tap};
 use crate::app::filotto::{
-    ConsoleAction, DebugRequest, Filotto, FilottoAction, GameAction, LookAction, text,
+    ConsoleAction, DebugRequest, Filotto, FilottoAction, GameAction, LookAction,
 };
 use crate::app::storage::Store;
 use crate::app::{Action, Dialog, Travel};
 use crate::filotto::Preset;
+use crate::text;
 use crate::{Cell, Player};
 
 /// Too long to share a game with other scripts.

@@ -137,6 +137,7 @@ impl<P: Page> FakeTab<P> {
                 | Effect::UnpackLink(_)
                 | Effect::Copy(_)
                 | Effect::Focus(_)
+                | Effect::FetchTexts(_)
                 | Effect::RememberLanguage(_) => {}
             }
         }

@@ -7,6 +7,7 @@ use crate::app::viewport::Point;
 use crate::app::{Action, CameraMove, Dialog, FileAction};
 use crate::filotto::Preset;
 use crate::filotto::bot::Level;
+use crate::text::{Language, Texts};
 use crate::{Cell, Player, Rect};
 
 fn player(number: u64) -> Player {
@@ -142,8 +143,16 @@ fn a_message_about_a_file_is_plain_and_goes_with_its_cause_or_its_language() {
     tab.act(file("script.txt", "v 1"));
     assert_eq!(tab.notice(), "");
     tab.act(cut_off());
-    tab.act(Action::SwitchLanguage);
+    let italian = Language::of_tag("it").unwrap();
+    tab.act(Action::TextsFetched(Texts::read(italian, italian.file())));
     assert_eq!(tab.notice(), "");
+    tab.act(cut_off());
+    assert!(tab.notice().contains("finisce troppo presto"));
+    tab.act(Action::TextsFetched(None));
+    assert!(
+        tab.notice()
+            .starts_with("Impossibile scaricare quella lingua")
+    );
 }
 
 #[test]

@@ -3,11 +3,11 @@
 use super::{Browser, FakeTab, file, filotto};
 use crate::app::filotto::{Action, FilottoAction, GameAction};
 use crate::app::hex::Hex;
-use crate::app::records::text;
 use crate::app::{FileAction, Travel};
 use crate::filotto::bot::Level;
 use crate::hex::Side;
 use crate::play::history::StepId;
+use crate::text;
 use crate::{Cell, Player};
 
 const COMMENTS: &str = include_str!("../../../tests/records/comments.sgf");
@@ -18,7 +18,7 @@ fn a_records_notes_outlast_a_reload_and_are_exported_under_its_name() {
     let mut tab = filotto();
     tab.act(file("game.sgf", COMMENTS));
     tab.reload();
-    let facts = text::facts(&tab.model.document().notes);
+    let facts = text::records::facts(&tab.model.document().notes);
     assert_eq!(facts, [("Event", "Club night"), ("Date", "2020-01-02")]);
     assert_eq!(tab.model.labels_on_board().count(), 0);
     tab.act(Travel::To(StepId(2)));

@@ -11,11 +11,11 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::columns::ColumnOptions;
 use super::{Effort, File, check_files_differ};
-use crate::app::labels::text;
 use crate::cli::terminal::{catch_one_interrupt, complain, print, printable, write_file};
 use crate::labels::chart::{Backdrop, Chart, Layout, Outlines, Style, export, svg};
 use crate::labels::table::{DecimalMark, Import, Reading, RowFault, Table, first_damaged_line};
 use crate::labels::{Position, Solution, greedy};
+use crate::text;
 
 /// How many bad rows, and how many unnamed points, a message lists.
 const MAX_LISTED: usize = 10;
@@ -234,7 +234,7 @@ impl Place {
                 list_faults(&faults)
             ));
         }
-        for assumption in assumptions.iter().map(text::assumption) {
+        for assumption in assumptions.iter().map(text::chart::assumption) {
             complain(format!("{file_name}: {}", printable(&assumption)));
         }
         let remarks = self.columns.remarks(&table, reading.columns, &chart);

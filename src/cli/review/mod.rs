@@ -12,10 +12,10 @@ use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
 use super::terminal::{Input, complain, print, print_json, styled};
-use crate::app::review::text;
 use crate::notation::{BareList, Kind, Transcribable};
 use crate::review::{MAX_MOVES, Review, TooLong, USUAL_TIME, review_whole};
 use crate::search::budget::{Budget, stopwatch};
+use crate::text;
 use crate::worker::analyse;
 use open::{Opened, decode, open};
 use report::{Named, Report};
@@ -87,7 +87,7 @@ fn review<G: Named + Transcribable>(
         })
     };
     drop(progress);
-    let review = review.map_err(|TooLong| text::too_long(MAX_MOVES))?;
+    let review = review.map_err(|TooLong| text::too_long_to_review(MAX_MOVES))?;
     let report = Report {
         game: &game,
         review: &review,

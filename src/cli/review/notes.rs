@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::app::records::text;
 use crate::cli::terminal::printable;
 use crate::notation::{Point, Transcribable};
 use crate::play::history::{Label, Note};
 use crate::review::Reviewable;
+use crate::text;
 
 /// Each with how many moves lead to it.
 fn on_main_line(game: &(impl Reviewable + Transcribable)) -> Vec<(usize, &Note)> {
@@ -27,7 +27,7 @@ fn cell_of(&Label { letter, number, .. }: &Label) -> String {
 
 /// A paragraph to follow the review, unless there is nothing to say.
 pub fn to_text(game: &(impl Reviewable + Transcribable)) -> String {
-    let facts = text::facts(game.notes()).into_iter();
+    let facts = text::records::facts(game.notes()).into_iter();
     let mut entries = Vec::from_iter(facts.map(|(name, fact)| format!("{name}: {fact}")));
     for (moves, note) in on_main_line(game) {
         let place = match moves {

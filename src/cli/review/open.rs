@@ -5,14 +5,13 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::app::document::load_at_once;
-use crate::app::records::text;
-use crate::app::text::damaged_link;
 use crate::app::{Document, MAX_UNPACKED_BYTES, packed_in_link};
 use crate::filotto;
 use crate::hex;
 use crate::notation::{self, BareList, Kind, Transcribable};
 use crate::play::Contest;
 use crate::play::history::record::has_format;
+use crate::text::{self, damaged_link};
 
 pub enum Opened {
     Filotto(Box<filotto::Game>),
@@ -32,7 +31,7 @@ pub fn open(text: &str, bare: BareList) -> Result<(Opened, Vec<String>), String>
         Opened::Filotto(load(text)?)
     } else {
         open_notation(text, bare, &mut remarks)
-            .map_err(|error| text::why_not(&error).unwrap_or(UNKNOWN.into()))?
+            .map_err(|error| text::records::why_not(&error).unwrap_or(UNKNOWN.into()))?
     };
     let terms = match &opened {
         Opened::Filotto(game) => game.terms(),
@@ -85,7 +84,7 @@ fn open_notation(
         Kind::Gomoku => Opened::Filotto(Box::new(Transcribable::replay(&mut transcript)?)),
         Kind::Hex => Opened::Hex(Box::new(Transcribable::replay(&mut transcript)?)),
     };
-    remarks.extend(transcript.remarks.iter().map(text::remark));
+    remarks.extend(transcript.remarks.iter().map(text::records::remark));
     if transcript.has_assumed_size() {
         remarks.push("--size gives the size, and --game the game of a move list.".into());
     }

@@ -2,8 +2,6 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::app::review::text;
-use crate::app::text::place;
 use crate::cli::terminal::printable;
 use crate::filotto;
 use crate::hex::Side;
@@ -11,6 +9,7 @@ use crate::notation::cell_name;
 use crate::play::Placing;
 use crate::play::analysis::{Evaluation, Move};
 use crate::review::{Entry, LosingMove, Mark, PlayedMove, Review, Reviewable};
+use crate::text::{self, place};
 use crate::{Cell, Player, hex};
 
 /// A row of the table has room for this many players' chances.
@@ -48,7 +47,7 @@ impl Named for filotto::Game {
 impl Named for hex::game::Game {
     fn name_of_player(&self, player: Player) -> String {
         match Side::of_player(player).map(|side| (side, self.name_of(side))) {
-            Some((side, "")) => crate::app::hex::text::side(side).into(),
+            Some((side, "")) => text::hex::side(side).into(),
             named => named.map_or("", |(_, name)| name).into(),
         }
     }
@@ -74,9 +73,9 @@ pub struct Report<'a, G> {
 
 impl<G: Named> Report<'_, G> {
     fn name_of(&self, action: Move) -> String {
-        action
-            .cell()
-            .map_or(text::swap().into(), |cell| self.game.name_of_cell(cell))
+        action.cell().map_or(text::swap_move().into(), |cell| {
+            self.game.name_of_cell(cell)
+        })
     }
 
     fn losing_moves(&self) -> Vec<LosingMove<'_>> {
@@ -148,7 +147,7 @@ impl<G: Named> Report<'_, G> {
                 .map(|losing| self.describe(losing)),
         );
         if self.is_evaluated && self.losing_moves().is_empty() {
-            lines.push(text::no_losing_move(self.review).into());
+            lines.push(text::review::no_losing_move(self.review).into());
         }
         lines
     }
@@ -171,8 +170,10 @@ impl<G: Named> Report<'_, G> {
         if let Some(evaluation) = &played.evaluation {
             let after = self.places_after(played);
             let standing = |player: Player| match after {
-                Some(after) => text::standing(after, player),
-                None => entry.chance_in(evaluation, player).map(text::percent),
+                Some(after) => text::review::standing(after, player),
+                None => entry
+                    .chance_in(evaluation, player)
+                    .map(text::review::percent),
             };
             let cells = columns
                 .iter()
@@ -188,7 +189,7 @@ impl<G: Named> Report<'_, G> {
                 .map(|better| text::better_was(self.name_of(better)));
             row += &format!(
                 "{}. {}",
-                text::mark(mistake.mark),
+                text::review::mark(mistake.mark),
                 better.unwrap_or_default()
             );
         }
@@ -197,7 +198,7 @@ impl<G: Named> Report<'_, G> {
 
     fn describe(&self, losing: LosingMove) -> String {
         let name = self.game.name_of_player(losing.entry.mover);
-        text::losing_move(
+        text::review::losing_move(
             losing,
             &name,
             losing.played.number,

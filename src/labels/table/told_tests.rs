@@ -2,7 +2,7 @@
 
 use super::tests::{faults, import};
 use super::*;
-use crate::app::labels::text;
+use crate::text;
 
 fn names(text: &str) -> Vec<String> {
     let points = import(text).unwrap().chart.points;
@@ -10,7 +10,11 @@ fn names(text: &str) -> Vec<String> {
 }
 
 fn assumptions(import: &Import) -> Vec<String> {
-    import.assumptions.iter().map(text::assumption).collect()
+    import
+        .assumptions
+        .iter()
+        .map(text::chart::assumption)
+        .collect()
 }
 
 fn import_towns(text: &str) -> Result<Import, AmbiguousNumber> {

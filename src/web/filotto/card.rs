@@ -4,7 +4,8 @@
 use yew::prelude::*;
 
 use super::App;
-use crate::app::filotto::{ConsoleAction, Script, text};
+use crate::app::filotto::{ConsoleAction, Script};
+use crate::text;
 use crate::web::browser;
 use crate::web::widgets::{Icon, ToolButton};
 

@@ -5,9 +5,10 @@ use yew::prelude::*;
 use super::App;
 use crate::app::TextFile;
 use crate::app::filotto::{
-    Action, CELLS_EXPLAINED, ConsoleAction, DebugRequest, LookAction, Suspect, Verdict, text,
+    Action, CELLS_EXPLAINED, ConsoleAction, DebugRequest, LookAction, Suspect, Verdict,
 };
 use crate::judge::Fault;
+use crate::text;
 use crate::web::browser;
 use crate::web::runtime::use_app;
 use crate::web::widgets::FileButton;
@@ -125,7 +126,7 @@ fn difference(app: &App, line: usize, fault: &Fault, suspects: &[Suspect]) -> Ht
     let headline = format!(
         "{} {} {reason}",
         text::first_difference(line),
-        text::fault(fault)
+        text::reasons::fault(fault)
     );
     let go_to_line = app.callback(move |_| ConsoleAction::Debug(DebugRequest::Line(line)));
     let go_to_cell = |cell| app.callback(move |_| LookAction::Visit { cell, line });
@@ -144,7 +145,7 @@ fn difference(app: &App, line: usize, fault: &Fault, suspects: &[Suspect]) -> Ht
                 </li>
             }
             for cell in off_board.iter().take(CELLS_EXPLAINED) {
-                <li>{ text::extra(cell, text::is_off_board()) }</li>
+                <li>{ text::cell_is_extra(cell, text::is_off_board()) }</li>
             }
         </>
     }

@@ -7,12 +7,10 @@ use super::compare::VerdictList;
 use super::editor::ScriptPane;
 use super::output::{Diagnostics, Output};
 use super::prompt::Prompt;
-use crate::app::filotto::{
-    Action, ConsoleAction, DebugRequest, Debugger, Filotto, LookAction, text,
-};
-use crate::app::language::grouped;
+use crate::app::filotto::{Action, ConsoleAction, DebugRequest, Debugger, Filotto, LookAction};
 use crate::app::{Dialog, Page, Panel};
 
+use crate::text::{self, grouped};
 use crate::web::browser;
 use crate::web::runtime::use_app;
 use crate::web::shell::{OpenFileButton, Section};
@@ -177,7 +175,7 @@ fn OutputTools() -> Html {
                 { text::compare() }
             </button>
             <span class="count">
-                { (line_count > 0).then(|| text::lines(grouped(line_count as u64))) }
+                { (line_count > 0).then(|| text::line_count(grouped(line_count as u64))) }
             </span>
             <ToolButton icon={Icon::Copy} label={text::copy_output()} onclick={copy} />
             <ToolButton icon={Icon::Download} label={text::download_output()} onclick={download} />
@@ -189,7 +187,7 @@ fn OutputTools() -> Html {
 pub fn command_table() -> Html {
     html! {
         <table>
-            for (form, summary) in text::command_summaries() {
+            for (form, summary) in text::script::command_summaries() {
                 <tr>
                     <th scope="row"><code>{ form }</code></th>
                     <td>{ summary }</td>

@@ -3,7 +3,8 @@
 use yew::prelude::*;
 
 use super::App;
-use crate::app::filotto::{ConsoleAction, Script, text};
+use crate::app::filotto::{ConsoleAction, Script};
+use crate::text;
 use crate::web::runtime::use_app;
 use crate::web::widgets::SmallButton;
 
@@ -32,7 +33,7 @@ fn entry(app: &App, script: &Script) -> Html {
         <li>
             <div>
                 <pre>{ first_lines.join("\n") }</pre>
-                <p>{ text::about_earlier_script(script) }</p>
+                <p>{ script.description() }</p>
             </div>
             <SmallButton label={text::bring_back()} {onclick} />
         </li>

@@ -9,9 +9,9 @@ use super::App;
 use super::card::card;
 use crate::Rules;
 use crate::app::ScrollRequest;
-use crate::app::filotto::{ConsoleAction, DebugRequest, Script, text};
-use crate::app::language::Language;
+use crate::app::filotto::{ConsoleAction, DebugRequest, Script};
 use crate::script::Diagnostic;
+use crate::text::{self, Language};
 use crate::web::browser;
 use crate::web::runtime::use_app;
 
@@ -166,7 +166,7 @@ fn gutter(props: &EditorProps, typed: &str, rejected: &[Diagnostic], scroll_top:
         let rejection = rejected
             .iter()
             .find(|rejection| rejection.line == line as u64);
-        let problem = rejection.map(|rejection| text::problem(&rejection.problem));
+        let problem = rejection.map(|rejection| text::script::problem(&rejection.problem));
         let title = problem.clone().unwrap_or(text::run_to_line().into());
         let onclick = props
             .onaction

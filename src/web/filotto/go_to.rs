@@ -4,7 +4,8 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::App;
-use crate::app::filotto::{LookAction, text, typed_cell};
+use crate::app::filotto::{LookAction, typed_cell};
+use crate::text;
 use crate::web::runtime::use_app;
 use crate::web::widgets::Field;
 

@@ -6,9 +6,9 @@ use super::App;
 use super::console::command_table;
 use super::highlights::mark_shape;
 
-use crate::app::filotto::{CellMark, text};
-use crate::app::review;
+use crate::app::filotto::CellMark;
 use crate::filotto::Seats;
+use crate::text;
 use crate::web::runtime::use_app;
 use crate::web::shell::{KeyHelp, KeyRow};
 use crate::{Board, Cell, Player, Rules};
@@ -30,7 +30,7 @@ pub fn Help() -> Html {
     let bad = board(&[(1, 4)], &[(1, 2), (2, 2)]);
     html! {
         <div class="help">
-            <p>{ text::about_game() }</p>
+            <p>{ text::about_filotto() }</p>
             <div class="figures">
                 <Figure title={text::a_row()} caption={text::about_row()}>
                     <path class="win" d={WINNING_ROW} />
@@ -52,10 +52,10 @@ pub fn Help() -> Html {
             </div>
             <p>{ text::about_moving() }</p>
             <KeyHelp>
-                <KeyRow keys="Enter" meaning={text::key_place()} />
+                <KeyRow keys="Enter" meaning={text::key_place_or_select()} />
                 <KeyRow keys="Delete" meaning={text::key_erase()} />
                 <KeyRow keys="h" meaning={text::hint()} />
-                <KeyRow keys="a v m" meaning={review::text::key_review()} />
+                <KeyRow keys="a v m" meaning={text::key_review()} />
                 <KeyRow keys="w g" meaning={text::key_view()} />
                 <KeyRow keys=", ." meaning={text::key_blocks()} />
                 <KeyRow keys="e i c" meaning={text::key_panels()} />

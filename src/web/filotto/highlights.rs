@@ -7,8 +7,9 @@ use super::paint::MARK_RADIUS;
 use super::players::PlayerChoice;
 use crate::Player;
 use crate::app::Panel;
-use crate::app::filotto::{Filotto, Highlight, LookAction, text};
+use crate::app::filotto::{Filotto, Highlight, LookAction};
 use crate::filotto::Seats;
+use crate::text;
 use crate::web::runtime::use_app;
 use crate::web::shell::Section;
 use crate::web::widgets::{Icon, Switch, ToolButton};
@@ -86,7 +87,7 @@ pub fn HighlightsPanel() -> Html {
                 />
             </label>
             { row(Highlight::Threats, threat, text::threats()) }
-            { row(Highlight::Selection, selected, text::selection()) }
+            { row(Highlight::Selection, selected, text::selected_block_cells()) }
             <div class="with-tools">
                 { row(Highlight::Blocks, block, text::blocks()) }
                 <ToolButton

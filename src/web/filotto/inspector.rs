@@ -4,7 +4,8 @@ use yew::prelude::*;
 
 use super::App;
 use crate::app::Panel;
-use crate::app::filotto::{Filotto, Highlight, LookAction, text};
+use crate::app::filotto::{Filotto, Highlight, LookAction};
+use crate::text;
 use crate::web::runtime::use_app;
 use crate::web::shell::Section;
 use crate::web::widgets::Switch;

@@ -28,9 +28,10 @@ use super::viewport::Frame;
 use super::widgets::{DialogContent, Icon, ToolButton};
 use super::{GameView, PageView};
 use crate::Player;
-use crate::app::filotto::{Action, Filotto, FilottoAction, Layout, LookAction, Model, text};
-use crate::app::{Dialog, Panel, records};
+use crate::app::filotto::{Action, Filotto, FilottoAction, Layout, LookAction, Model};
+use crate::app::{Dialog, Panel};
 use crate::play::Contest;
+use crate::text;
 
 type App = runtime::App<Filotto>;
 
@@ -110,9 +111,9 @@ fn FilottoPage() -> Html {
         (true, false) => STUDY_PANELS,
         (true, true) => STUDY_REVIEW_PANELS,
     };
-    let mut subtitle = text::rules(model.document().rules());
+    let mut subtitle = text::filotto::rules(model.document().rules());
     if let Some(rules) = &model.document().terms().other_rules {
-        subtitle += &format!(" · {}", records::text::played_as(rules));
+        subtitle += &format!(" · {}", text::played_as(rules));
     }
     let class = classes!(
         (!is_studying).then_some("play with-game-bar"),
@@ -122,8 +123,8 @@ fn FilottoPage() -> Html {
         <Shell<Filotto>
             {subtitle}
             new_label={text::new_game()}
-            board_label={text::board()}
-            file_kinds={text::file_kinds()}
+            board_label={text::about_board()}
+            file_kinds={text::filotto_file_kinds()}
             status={html! { <><status::Status /><super::live::ReturnButton<Filotto> /></> }}
             {tools}
             {panels}

@@ -7,10 +7,13 @@ use yew::prelude::*;
 use super::App;
 use super::players::chip;
 use crate::Block;
-use crate::app::filotto::{Filotto, Layout, LookAction, Model, text};
+use crate::Cell;
+use crate::app::filotto::{Filotto, Layout, LookAction, Model};
+use crate::app::viewport::ticks;
 use crate::app::{Panel, ScrollRequest};
 use crate::filotto::Edit;
 use crate::play::history::StepId;
+use crate::text;
 use crate::web::live::ProxyMark;
 use crate::web::review::{MoveMark, VariationTools};
 use crate::web::runtime::use_app;
@@ -65,7 +68,7 @@ fn describe_step(model: &Model, step: StepId) -> Html {
                 { chip(model, player) }
                 <span class="name">{ model.name_of(player) }</span>
                 <span title={cell.to_string()}>
-                    { " " }{ model.short_name_of(cell).unwrap_or_else(|| text::short_cell(cell)) }
+                    { " " }{ model.short_name_of(cell).unwrap_or_else(|| short_cell(cell)) }
                 </span>
                 <ProxyMark<Filotto> {step} />
                 <MoveMark<Filotto> {step} />
@@ -110,9 +113,9 @@ fn BlockList() -> Html {
 }
 
 fn short_bounds(block: &Block) -> String {
-    text::span(
-        text::short_cell(block.bounds.min()),
-        text::short_cell(block.bounds.max()),
+    text::block_span(
+        short_cell(block.bounds.min()),
+        short_cell(block.bounds.max()),
     )
 }
 
@@ -121,7 +124,7 @@ fn block_row(app: &App, row: usize) -> Html {
     let model = app.model();
     let block = model.listed_block(row);
     let first_stone = block.map(|block| block.first);
-    let bounds = block.map(|block| text::span(block.bounds.min(), block.bounds.max()));
+    let bounds = block.map(|block| text::block_span(block.bounds.min(), block.bounds.max()));
     let is_selected = first_stone.is_some() && first_stone == model.page.selected;
     let onclick = app.filter_callback(move |_| Some(LookAction::SelectBlock(first_stone?).into()));
     html! {
@@ -132,8 +135,13 @@ fn block_row(app: &App, row: usize) -> Html {
             {onclick}
         >
             <span class="ordinal">{ row + 1 }</span>
-            <span>{ block.map(text::size_and_players) }</span>
+            <span>{ block.map(text::reasons::size_and_players) }</span>
             <small>{ block.map(short_bounds) }</small>
         </button>
     }
+}
+
+/// A cell with only the last digits of long coordinates, for a narrow list.
+fn short_cell(cell: Cell) -> String {
+    format!("({}, {})", ticks::label(cell.x, 1), ticks::label(cell.y, 1))
 }

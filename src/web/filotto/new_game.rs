@@ -5,10 +5,11 @@ use yew::prelude::*;
 use super::App;
 use super::players::levels;
 use crate::Player;
-use crate::app::filotto::{Action, Filotto, NewGameForm, text};
+use crate::app::filotto::{Action, Filotto, NewGameForm};
 use crate::app::live::LiveAction;
 use crate::filotto;
 use crate::filotto::bot::Level;
+use crate::text;
 use crate::web::browser;
 use crate::web::live::{OnlineFooter, OnlineOptions};
 use crate::web::review::ThinkingTimeField;
@@ -57,7 +58,7 @@ pub fn NewGame() -> Html {
             { presets(&form) }
             if form.preset.is_none() {
                 <div class="numbers custom">
-                    { number(text::size(), &form.size, set_size) }
+                    { number(text::board_size_n(), &form.size, set_size) }
                     { number(text::player_count(), &form.players, set_players) }
                     { number(text::win_length(), &form.win_length, set_win_length) }
                 </div>
@@ -126,14 +127,14 @@ fn presets(form: &Form) -> Html {
         <div class="presets">
             for preset in filotto::Preset::ALL {
                 <Preset
-                    name={text::preset(Some(preset))}
-                    about={text::rules(preset.rules())}
+                    name={text::filotto::preset(Some(preset))}
+                    about={text::filotto::rules(preset.rules())}
                     pressed={chosen == Some(preset)}
                     onclick={choose.reform(move |()| preset)}
                 />
             }
             <Preset
-                name={text::custom()}
+                name={text::custom_game()}
                 about={text::any_numbers()}
                 pressed={chosen.is_none()}
                 onclick={choose_custom}

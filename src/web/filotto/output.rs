@@ -6,10 +6,10 @@ use yew::prelude::*;
 
 use super::App;
 use super::editor::LINE_HEIGHT;
-use crate::app::filotto::{ConsoleAction, Debugger, LookAction, TheirOutput, text};
-use crate::app::language::grouped;
+use crate::app::filotto::{ConsoleAction, Debugger, LookAction, TheirOutput};
 use crate::judge::{Fault, cell_of};
 use crate::script::Diagnostic;
+use crate::text::{self, grouped};
 use crate::web::runtime::use_app;
 use crate::web::widgets::LongList;
 
@@ -41,7 +41,7 @@ pub fn Output() -> Html {
                     <p aria-hidden="true">{ text::right_output() }</p>
                 }
                 if let Some(line) = console.stopped_after {
-                    <p>{ text::stopped(grouped(line)) }</p>
+                    <p>{ text::script_stopped(grouped(line)) }</p>
                 }
                 if console.has_lost_output() {
                     <p>{ text::output_not_kept() }</p>
@@ -143,13 +143,13 @@ pub fn Diagnostics() -> Html {
             for &Diagnostic { line, ref problem } in diagnostics {
                 <li>
                     if console.was_prompted {
-                        { text::problem(problem) }
+                        { text::script::problem(problem) }
                     } else {
                         <button
                             type="button"
                             onclick={app.callback(move |_| ConsoleAction::GoToLine(line))}
                         >
-                            <b>{ text::line(line) }</b>{ ": " }{ text::problem(problem) }
+                            <b>{ text::line(line) }</b>{ ": " }{ text::script::problem(problem) }
                         </button>
                     }
                 </li>

@@ -10,10 +10,11 @@ use super::paint::short_number;
 use crate::Player;
 use crate::app::Panel;
 use crate::app::filotto::{
-    Action, Filotto, GameAction, Layout, LookAction, Mode, Model, text, typed_player,
+    Action, Filotto, GameAction, Layout, LookAction, Mode, Model, typed_player,
 };
 use crate::filotto::Outcome;
 use crate::filotto::bot::Level;
+use crate::text;
 use crate::web::browser;
 use crate::web::runtime::use_app;
 use crate::web::shell::{
@@ -38,7 +39,9 @@ pub fn chip(model: &Model, player: Player) -> Html {
 }
 
 pub fn levels() -> Vec<(Level, &'static str)> {
-    Level::ALL.map(|level| (level, text::level(level))).into()
+    Level::ALL
+        .map(|level| (level, text::filotto::level(level)))
+        .into()
 }
 
 /// The brush in Edit mode, and otherwise the winner or the player to move.
@@ -173,7 +176,7 @@ fn PlayerRow(
                 oninput={rename}
             />
             if game.board().has_won(player) && model.place_of(player).is_none() {
-                <span class="star" role="img" aria-label={text::winner()}>{ "★" }</span>
+                <span class="star" role="img" aria-label={text::has_won_badge()}>{ "★" }</span>
             }
             <LevelSelect<Level>
                 levels={levels()}

@@ -7,7 +7,8 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::App;
-use crate::app::filotto::{ConsoleAction, text};
+use crate::app::filotto::ConsoleAction;
+use crate::text;
 use crate::web::browser;
 use crate::web::runtime::use_app;
 

@@ -5,8 +5,9 @@ use yew::prelude::*;
 use super::App;
 use super::players::chip;
 use crate::app::Travel;
-use crate::app::filotto::{Filotto, GameAction, Mode, Model, text};
+use crate::app::filotto::{Filotto, GameAction, Mode, Model};
 use crate::filotto::Outcome;
+use crate::text;
 use crate::web::live;
 use crate::web::review::ReviewButton;
 use crate::web::runtime::use_app;
@@ -18,16 +19,19 @@ pub fn Status() -> Html {
     let app: App = use_app();
     let model = app.model();
     if let Some(progress) = model.page.run_progress() {
-        return progress_bar(text::running(), progress);
+        return progress_bar(text::running_script(), progress);
     }
     if let Some(progress) = model.library.opening_progress() {
-        return progress_bar(text::opening(), progress);
+        return progress_bar(text::opening_game(), progress);
     }
     if let Some(status) = model.table_status() {
         return live::status(&app, status);
     }
     if let Some(debugger) = &model.page.debugger {
-        return sentence(text::debugger_status(debugger.line, &debugger.text));
+        return sentence(text::reasons::debugger_status(
+            debugger.line,
+            &debugger.text,
+        ));
     }
     if let Some(outcome) = model.document().outcome() {
         return result(&app, &model, &outcome);

@@ -5,7 +5,8 @@ use yew::prelude::*;
 use super::App;
 use super::help::welcome_figure;
 use crate::app::Dialog;
-use crate::app::filotto::{GameAction, LookAction, NewGame, text};
+use crate::app::filotto::{GameAction, LookAction, NewGame};
+use crate::text;
 use crate::web::runtime::use_app;
 
 #[component]
@@ -16,7 +17,7 @@ pub fn Welcome() -> Html {
     let run_a_script = app.callback(|_| LookAction::FocusEditor);
     html! {
         <div class="welcome stack">
-            <p>{ text::about_game() }</p>
+            <p>{ text::about_filotto() }</p>
             { welcome_figure(&app.model().document().seats) }
             <button type="button" class="primary" autofocus=true onclick={play_computer}>
                 { text::play_computer() }

@@ -3,12 +3,12 @@
 use yew::prelude::*;
 
 use super::{App, levels};
-use crate::app::hex::{Action, GameAction, Hex, text};
+use crate::app::hex::{Action, GameAction, Hex};
 use crate::app::live::LiveAction;
-use crate::app::review;
 use crate::hex::game::Seats;
 use crate::hex::{Board, Level, MAX_SIZE, swap};
 use crate::live::{GameKind, Setup};
+use crate::text;
 use crate::web::live::{OnlineFooter, OnlineOptions};
 use crate::web::review::ThinkingTimeField;
 use crate::web::runtime::use_app;
@@ -66,7 +66,7 @@ pub fn NewGame() -> Html {
     html! {
         <form {onsubmit}>
             <div class="numbers">
-                <Field label={text::size()}>
+                <Field label={text::hex_board_size()}>
                     <Select
                         choices={Vec::from_iter(sizes)}
                         value={*size}
@@ -106,15 +106,15 @@ pub fn NewGame() -> Html {
 pub fn Help() -> Html {
     html! {
         <div class="help">
-            <p>{ text::about_rules() }</p>
+            <p>{ text::about_hex_rules() }</p>
             <p>{ text::about_bridges() }</p>
             <p>{ text::about_swap() }</p>
             <p>{ text::about_coordinates() }</p>
             <KeyHelp>
                 <KeyRow keys="Enter" meaning={text::key_place()} />
                 <KeyRow keys="Delete" meaning={text::key_erase()} />
-                <KeyRow keys="h e s" meaning={text::key_own()} />
-                <KeyRow keys="a v m" meaning={review::text::key_review()} />
+                <KeyRow keys="h e s" meaning={text::key_hex_tools()} />
+                <KeyRow keys="a v m" meaning={text::key_review()} />
             </KeyHelp>
         </div>
     }

@@ -14,9 +14,10 @@ use super::viewport::Frame;
 use super::widgets::{DialogContent, SmallButton};
 use super::{GameView, PageView};
 use crate::Player;
-use crate::app::hex::{GameAction, Hex, HexAction, Model, text};
+use crate::app::hex::{GameAction, Hex, HexAction, Model};
 use crate::app::{Dialog, Panel, Travel};
 use crate::hex::{Level, Side};
+use crate::text;
 
 type App = runtime::App<Hex>;
 
@@ -65,7 +66,7 @@ fn HexPage() -> Html {
             <NotationRows<Hex> />
             <ExportRow
                 label={text::export_position()}
-                about={text::about_position()}
+                about={text::about_hex_position()}
                 onclick={export}
             />
         </>
@@ -87,8 +88,8 @@ fn HexPage() -> Html {
         <Shell<Hex>
             {subtitle}
             new_label={text::new_game()}
-            board_label={text::board()}
-            file_kinds={text::file_kinds()}
+            board_label={text::about_board()}
+            file_kinds={text::hex_file_kinds()}
             status={html! { <><Status /><live::ReturnButton<Hex> /></> }}
             tools={Html::default()}
             class="with-game-bar"
@@ -123,7 +124,9 @@ fn Status() -> Html {
     let game = model.document();
     let settings = model.page.settings;
     if settings.editing {
-        let placing = settings.brush.map(|side| text::placing(text::side(side)));
+        let placing = settings
+            .brush
+            .map(|side| text::placing(text::hex::side(side)));
         return html! {
             <>
                 { settings.brush.map(|side| chip(&model, side)) }
@@ -180,5 +183,7 @@ fn chip(model: &Model, side: Side) -> Html {
 }
 
 fn levels() -> Vec<(Level, &'static str)> {
-    Level::ALL.map(|level| (level, text::level(level))).into()
+    Level::ALL
+        .map(|level| (level, text::hex::level(level)))
+        .into()
 }

@@ -4,8 +4,9 @@ use yew::prelude::*;
 
 use super::{App, chip, levels};
 use crate::app::Panel;
-use crate::app::hex::{GameAction, Hex, HexAction, text};
+use crate::app::hex::{GameAction, Hex, HexAction};
 use crate::hex::{Level, Side};
+use crate::text;
 use crate::web::live::ProxyMark;
 use crate::web::review::{MoveMark, VariationTools};
 use crate::web::runtime::use_app;
@@ -54,7 +55,7 @@ pub fn PlayersPanel() -> Html {
 #[component]
 fn TurnChoice() -> Html {
     let app: App = use_app();
-    let choices = Side::BOTH.map(|side| Choice::new(side as u64, text::side(side)));
+    let choices = Side::BOTH.map(|side| Choice::new(side as u64, text::hex::side(side)));
     let value = app.model().document().position().turn as u64;
     let onchoose = app.filter_callback(|index: u64| {
         Some(GameAction::GiveTurn(*Side::BOTH.get(index as usize)?).into())

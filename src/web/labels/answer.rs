@@ -4,9 +4,9 @@ use yew::prelude::*;
 
 use super::App;
 use crate::app::Panel;
-use crate::app::labels::{ExportKind, Labels, LabelsAction, ShownAnswer, text};
-use crate::app::language::grouped;
+use crate::app::labels::{ExportKind, Labels, LabelsAction, ShownAnswer};
 use crate::labels::{Answer, Solution};
+use crate::text::{self, grouped};
 use crate::web::runtime::use_app;
 use crate::web::shell::{Section, UndoButtons};
 use crate::web::widgets::{Choice, FileButton, Icon, Segment, Select, SmallButton, ToolButton};
@@ -28,10 +28,10 @@ pub fn AnswerPanel() -> Html {
         <Section<Labels> panel={Panel::Answer}>
             <div class="panel-head">
                 <div class="segments" role="group" aria-label={text::answer()}>
-                    { segment(ShownAnswer::Ours, text::ours()) }
-                    { segment(ShownAnswer::Greedy, text::greedy()) }
+                    { segment(ShownAnswer::Ours, text::our_answer()) }
+                    { segment(ShownAnswer::Greedy, text::greedy_answer()) }
                     if model.document().opened_answer().is_some() {
-                        { segment(ShownAnswer::Theirs, text::theirs()) }
+                        { segment(ShownAnswer::Theirs, text::their_answer()) }
                     }
                 </div>
                 <UndoButtons<Labels> />
@@ -41,7 +41,7 @@ pub fn AnswerPanel() -> Html {
                     for &fault in &picture.faults {
                         <li>
                             <button type="button" onclick={show(fault)}>
-                                { text::fault(model.source(), fault) }
+                                { text::labels::fault(model.source(), fault) }
                             </button>
                         </li>
                     }

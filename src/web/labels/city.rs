@@ -4,11 +4,12 @@ use web_sys::FormData;
 use yew::prelude::*;
 
 use super::App;
-use crate::app::labels::{Labels, LabelsAction, text};
+use crate::app::labels::{Labels, LabelsAction};
 use crate::labels::chart::{MAX_NAME_LENGTH, Point};
 use crate::labels::project::{Change, Source};
 use crate::labels::table::Role;
 use crate::labels::{City, Position};
+use crate::text;
 use crate::web::runtime::use_app;
 use crate::web::shell::Section;
 use crate::web::widgets::{Field, Icon, Preset, ToolButton, labelled_switch};
@@ -41,7 +42,7 @@ pub fn CityPanel() -> Html {
     let words = model.selection_words();
     let heading = match selected {
         Some(index) => (words.numbered)(index + 1),
-        None => text::panel(words.panel).into(),
+        None => words.panel.name().into(),
     };
     let has_cities = model.source().city_count() > 0;
     let previous = app.callback(|()| LabelsAction::SelectPrevious);
@@ -103,7 +104,7 @@ fn place(app: &App, index: usize, position: Position) -> Html {
     let report = app.model().report_on_place(index, position);
     html! {
         <Preset
-            name={text::position(position)}
+            name={text::labels::position(position)}
             about={report.description}
             pressed={report.is_pinned}
             class={(!report.can_be_pinned).then_some("barred")}
@@ -158,7 +159,7 @@ fn point_form(app: &App, index: usize, point: &Point, is_map: bool) -> Html {
         let required = role != Role::Priority;
         let value = value.map(|value| value.to_string()).unwrap_or_default();
         html! {
-            <Field label={text::role(role)}>
+            <Field label={text::chart::role(role)}>
                 <input type="number" step="any" {name} {required} ~defaultValue={value} />
             </Field>
         }

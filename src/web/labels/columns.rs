@@ -3,8 +3,9 @@
 use yew::prelude::*;
 
 use super::App;
-use crate::app::labels::{Choice, ENCODINGS, LabelsAction, Outcome, TablePreview, text};
+use crate::app::labels::{Choice, ENCODINGS, LabelsAction, Outcome, TablePreview};
 use crate::labels::table::{Assumption, DecimalMark, Role};
+use crate::text;
 use crate::web::runtime::use_app;
 use crate::web::widgets::{self, Field, Segment, Select, labelled_switch};
 
@@ -40,17 +41,17 @@ pub fn ColumnsForm() -> Html {
     html! {
         <form class="columns" {onsubmit}>
             <p class={classes!(is_question.then_some("question"))} role="status">
-                { text::outcome(&preview.outcome) }
+                { preview.outcome.message() }
             </p>
             if !faults.is_empty() {
                 <ul class="diagnostics" tabindex="0">
                     for fault in faults.iter().take(FAULTS_LISTED) {
-                        <li>{ text::row_fault(fault) }</li>
+                        <li>{ text::chart::row_fault(fault) }</li>
                     }
                 </ul>
             }
             if !assumptions.is_empty() {
-                <p class="note">{ text::sentences(&Vec::from_iter(assumptions.iter().map(text::assumption))) }</p>
+                <p class="note">{ text::chart::sentences(&Vec::from_iter(assumptions.iter().map(text::chart::assumption))) }</p>
             }
             <div class="segments" role="group" aria-label={text::kind_of_chart()}>
                 <Segment label={text::map()} pressed={preview.is_map} onclick={choose(Choice::IsMap(true))} />
@@ -114,7 +115,7 @@ fn column_field(app: &App, preview: &TablePreview, role: Role) -> Html {
         LabelsAction::Choose(Choice::Column(role, column))
     });
     select_field(
-        text::role(role),
+        text::chart::role(role),
         choices,
         preview.is_settled(role).then_some(value),
         onchoose,
@@ -132,7 +133,7 @@ fn encoding_field(app: &App, preview: &TablePreview) -> Html {
     let chosen = preview.encoding.map(|index| index as u64);
     select_field(
         text::encoding(),
-        numbered(ENCODINGS.map(text::describe_encoding)),
+        numbered(ENCODINGS.map(text::chart::describe_encoding)),
         chosen,
         onchoose,
     )

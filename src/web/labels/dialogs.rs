@@ -3,8 +3,9 @@
 use yew::prelude::*;
 
 use super::App;
-use crate::app::labels::{BuiltIn, Labels, LabelsAction, text};
+use crate::app::labels::{BuiltIn, Labels, LabelsAction};
 use crate::labels::MAX_SIZE;
+use crate::text;
 use crate::web::browser;
 use crate::web::runtime::use_app;
 use crate::web::shell::{KeyHelp, KeyRow, OpenFileButton};
@@ -20,8 +21,8 @@ pub fn NewMap() -> Html {
     let built_in = |map: BuiltIn| {
         html! {
             <Preset
-                name={text::name_of_built_in(map)}
-                about={text::about_built_in(map)}
+                name={map.name()}
+                about={map.description()}
                 autofocus={map == BuiltIn::ALL[0]}
                 onclick={app.callback(move |()| LabelsAction::OpenBuiltIn(map))}
             />
@@ -75,14 +76,14 @@ pub fn Help() -> Html {
         <div class="help">
             <p>{ text::about_spreadsheets() }</p>
             <p>{ text::about_charts() }</p>
-            <p>{ text::about_rules() }</p>
+            <p>{ text::about_labels_rules() }</p>
             <p>{ text::about_solver() }</p>
             <p>{ text::about_editing() }</p>
             <KeyHelp>
                 <KeyRow keys="Enter" meaning={text::key_select()} />
                 <KeyRow keys="Delete" meaning={text::key_remove()} />
                 <KeyRow keys=", ." meaning={text::key_cities()} />
-                <KeyRow keys="a s" meaning={text::key_own()} />
+                <KeyRow keys="a s" meaning={text::key_labels_tools()} />
             </KeyHelp>
         </div>
     }

@@ -6,10 +6,10 @@ use yew::prelude::*;
 
 use super::App;
 use super::answer::{ExportButton, SolverControls};
-use crate::app::labels::{ExportKind, Labels, LabelsAction, text};
-use crate::app::language::grouped;
+use crate::app::labels::{ExportKind, Labels, LabelsAction};
 use crate::app::{Dialog, Panel};
 use crate::labels::chart::Style;
+use crate::text::{self, grouped};
 use crate::web::browser;
 use crate::web::runtime::use_app;
 use crate::web::shell::{OpenFileButton, Section, UndoButtons};
@@ -105,7 +105,7 @@ fn slider(
                 value={value.to_string()}
                 {oninput}
             />
-            <b aria-hidden="true">{ text::pixels(value) }</b>
+            <b aria-hidden="true">{ text::chart::pixels(value) }</b>
         </label>
     }
 }

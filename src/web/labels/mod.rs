@@ -18,8 +18,9 @@ use super::runtime::{self, use_app};
 use super::shell::{ExportRow, Section, Shell, StepArrows, StepList};
 use super::viewport::Frame;
 use super::widgets::{DialogContent, Icon, SmallButton, ToolButton};
-use crate::app::labels::{Action, ExportKind, Labels, LabelsAction, Model, text};
+use crate::app::labels::{Action, ExportKind, Labels, LabelsAction, Model};
 use crate::app::{Dialog, Panel};
+use crate::text;
 
 type App = runtime::App<Labels>;
 
@@ -88,7 +89,7 @@ fn LabelsPage() -> Html {
             subtitle={model.subtitle()}
             new_label={text::new_map()}
             board_label={words.viewport}
-            file_kinds={text::file_kinds()}
+            file_kinds={text::labels_file_kinds()}
             status={html! { <Status /> }}
             {tools}
             panels={model.panels()}

@@ -5,10 +5,11 @@ use yew::prelude::*;
 
 use super::players::occupant;
 use super::send;
-use crate::app::live::{Credentials, LiveAction, TableRequest, TableSession, text};
+use crate::app::live::{Credentials, LiveAction, TableRequest, TableSession};
 use crate::app::{Action, FileAction, Site};
 use crate::live::request::{Join, Joined};
 use crate::live::{LONGEST_NAME, Phase, SeatNumber, Table};
+use crate::text;
 use crate::web::runtime::{App, invitation, seat_link, use_app};
 use crate::web::widgets::{Choice, DialogContent, Select, SmallButton, labelled_switch};
 use crate::web::{GameView, browser};

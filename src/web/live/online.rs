@@ -2,9 +2,9 @@
 
 use yew::prelude::*;
 
-use crate::app::live::text;
 use crate::live::{Pace, Setup};
 use crate::play::TimeControl;
+use crate::text;
 use crate::web::GameView;
 use crate::web::runtime::use_app;
 use crate::web::widgets::labelled_switch;

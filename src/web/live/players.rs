@@ -4,11 +4,12 @@ use yew::prelude::*;
 
 use super::send;
 use crate::Player;
-use crate::app::live::{LiveAction, text};
+use crate::app::live::LiveAction;
 use crate::app::{Model, Panel};
 use crate::live::{LiveGame, SeatNumber};
 use crate::play::history::StepId;
 use crate::play::{Contest, Proxy};
+use crate::text;
 use crate::web::GameView;
 use crate::web::runtime::use_app;
 use crate::web::shell::{

@@ -4,8 +4,9 @@ use yew::prelude::*;
 
 use super::{send, switch};
 use crate::Player;
-use crate::app::review::{ReviewAction, text};
+use crate::app::review::ReviewAction;
 use crate::play::analysis::Candidate;
+use crate::text;
 use crate::web::GameView;
 use crate::web::runtime::{App, use_app};
 
@@ -56,9 +57,9 @@ fn line<P: GameView>(
     let model = app.model();
     let evaluation = &candidate.evaluation;
     let rating = match evaluation.chance_of(mover) {
-        _ if evaluation.is_proven_win_for(mover) => text::wins().into(),
-        _ if evaluation.is_proven() => text::loses().into(),
-        chance => chance.map(text::percent).unwrap_or_default(),
+        _ if evaluation.is_proven_win_for(mover) => text::move_wins().into(),
+        _ if evaluation.is_proven() => text::move_loses().into(),
+        chance => chance.map(text::review::percent).unwrap_or_default(),
     };
     let moves = model.describe_line(&candidate.line);
     let play = candidate

@@ -3,11 +3,12 @@
 use yew::prelude::*;
 
 use super::send;
-use crate::app::review::{ReviewAction, THINKING_TIMES, text};
-use crate::app::{Action, Document, FileAction, records};
+use crate::app::review::{ReviewAction, THINKING_TIMES};
+use crate::app::{Action, Document, FileAction};
 use crate::notation::Notation;
 use crate::play::history::StepId;
 use crate::review::Mark;
+use crate::text;
 use crate::web::runtime::{App, use_app};
 use crate::web::shell::ExportRow;
 use crate::web::widgets::{Choice, Field, Icon, Select, SmallButton, ToolButton};
@@ -24,8 +25,8 @@ pub(super) fn class_of(mark: Mark) -> &'static str {
 
 pub(super) fn symbol(mark: Mark) -> Html {
     html! {
-        <span class={classes!("symbol", class_of(mark))} role="img" aria-label={text::mark(mark)}>
-            { text::symbol(mark) }
+        <span class={classes!("symbol", class_of(mark))} role="img" aria-label={text::review::mark(mark)}>
+            { text::review::symbol(mark) }
         </span>
     }
 }
@@ -64,7 +65,7 @@ pub fn VariationTools<P: GameView>() -> Html {
     let model = app.model();
     let is_in_variation = !model.is_on_main_line();
     let delete = app.filter_callback(|()| {
-        let is_sure = browser::confirm(text::really_delete());
+        let is_sure = browser::confirm(text::really_delete_variation());
         is_sure.then(|| Action::Page(P::review_action(ReviewAction::DeleteVariation)))
     });
     // While it is offered over the board, and during a live game, it is not offered here.
@@ -87,7 +88,7 @@ pub fn VariationTools<P: GameView>() -> Html {
 }
 
 pub(super) fn thinking_time<P: GameView>(app: &App<P>) -> Html {
-    let choices = THINKING_TIMES.map(|time| Choice::new(time, text::seconds(time)));
+    let choices = THINKING_TIMES.map(|time| Choice::new(time, text::review::seconds(time)));
     let value = u64::from(app.model().reviewer().options.thinking_ms());
     let onchoose = app.callback(|time: u64| {
         Action::Page(P::review_action(ReviewAction::SetThinkingTime(time as u32)))
@@ -105,8 +106,6 @@ pub fn ThinkingTimeField<P: GameView>() -> Html {
 /// Share's rows for the notations that can hold the game.
 #[component]
 pub fn NotationRows<P: GameView>() -> Html {
-    use records::text;
-
     let app = use_app::<P>();
     let row = |(notation, written): (Notation, String)| {
         let copy = app.callback(move |()| FileAction::Copy(written.clone()));
@@ -116,7 +115,7 @@ pub fn NotationRows<P: GameView>() -> Html {
                 text::about_sgf(),
                 app.callback(|()| Action::Page(P::export_sgf_action())),
             ),
-            Notation::MoveList => (text::copy_moves(), text::about_moves(), copy),
+            Notation::MoveList => (text::copy_moves(), text::about_copied_moves(), copy),
             Notation::HexWorld => (text::copy_hexworld(), text::about_hexworld(), copy),
         };
         html! { <ExportRow {label} {about} {onclick} /> }

@@ -7,8 +7,8 @@ use super::MAX_PLAYERS_SHOWN;
 use super::controls::class_of;
 use crate::Player;
 use crate::app::Travel;
-use crate::app::review::text;
 use crate::review::Entry;
+use crate::text;
 use crate::web::GameView;
 use crate::web::runtime::use_app;
 
@@ -89,7 +89,7 @@ pub fn Graph<P: GameView>() -> Html {
             if let Some(title) = title {
                 <p class="title">{ title }</p>
             }
-            <div class="graph" role="img" aria-label={title.unwrap_or(text::graph())} {onclick}>
+            <div class="graph" role="img" aria-label={title.unwrap_or(text::graph_of_chances())} {onclick}>
                 <svg viewBox={format!("0 0 {last} {HEIGHT}")} preserveAspectRatio="none">
                     <path class="half" d={format!("M0 {}H{last}", y_of(0.5))} />
                     if let Some(x) = shown_x {

@@ -14,9 +14,10 @@ use super::runtime::{App, use_app};
 use super::shell::{Section, StepArrows};
 use super::widgets::{Icon, SmallButton, ToolButton, labelled_switch};
 use crate::Player;
-use crate::app::review::{Attempt, ReviewAction, text};
-use crate::app::{self, Action, Document, Panel, Travel};
+use crate::app::review::{Attempt, ReviewAction};
+use crate::app::{Action, Document, Panel, Travel};
 use crate::review::{Mark, Mistake};
+use crate::text;
 
 /// The graph and its legend have room for this many.
 const MAX_PLAYERS_SHOWN: usize = 8;
@@ -50,7 +51,7 @@ pub fn ReviewPanel<P: GameView>() -> Html {
                 { practice(&app, mistake, attempt) }
             } else {
                 if model.reviewer().review.entries.is_empty() {
-                    <p class="soft">{ text::no_moves() }</p>
+                    <p class="soft">{ text::no_moves_to_review() }</p>
                 } else {
                     <graph::Graph<P> />
                     { findings(&app) }
@@ -77,7 +78,7 @@ fn findings<P: GameView>(app: &App<P>) -> Html {
                 <p class="progress-row">
                     <span class="soft">{ text::positions_left(left) }</span>
                     if reviewer.is_running {
-                        <SmallButton label={app::text::stop()} onclick={app.callback(|()| Action::Stop)} />
+                        <SmallButton label={text::stop()} onclick={app.callback(|()| Action::Stop)} />
                     } else {
                         <SmallButton label={text::go_on()} onclick={send(app, ReviewAction::Start)} />
                     }
@@ -107,7 +108,7 @@ fn players<P: GameView>(app: &App<P>) -> Html {
     let is_finished = model.searches_left() == 0;
     let row = |player: Player| {
         let name = P::name_of_player(&model, player);
-        let standing = entry.and_then(|entry| text::standing(entry, player));
+        let standing = entry.and_then(|entry| text::review::standing(entry, player));
         let count = |mark| {
             model
                 .mistakes_of(player)
@@ -124,7 +125,7 @@ fn players<P: GameView>(app: &App<P>) -> Html {
                 <span class="name">{ name.clone() }</span>
                 <span class="counts">
                     for (mark, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
-                        <span title={text::mark(mark)}>{ count }{ controls::symbol(mark) }</span>
+                        <span title={text::review::mark(mark)}>{ count }{ controls::symbol(mark) }</span>
                     }
                 </span>
                 if is_finished && has_mistakes {
@@ -150,7 +151,7 @@ fn players<P: GameView>(app: &App<P>) -> Html {
     html! {
         <>
             if let Some(place) = contested {
-                <p class="soft">{ text::chances_of_place(app::text::place(place)) }</p>
+                <p class="soft">{ text::chances_of_place(text::place(place)) }</p>
             }
             <ul class="chances">{ for shown.map(row) }</ul>
         </>

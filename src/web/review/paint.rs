@@ -1,7 +1,8 @@
 //! What a review draws on the board.
 
 use super::controls::class_of;
-use crate::app::review::{Overlay, text};
+use crate::app::review::Overlay;
+use crate::text;
 use crate::web::viewport::Frame;
 use crate::{Cell, Player};
 
@@ -45,7 +46,7 @@ impl Frame {
             self.fill(&self.property(&format!("--{}", class_of(mark))));
             self.set_font(700, 1.2 * radius);
             self.use_colour("--surface");
-            self.text(text::symbol(mark), at.moved(0.0, 0.08 * radius));
+            self.text(text::review::symbol(mark), at.moved(0.0, 0.08 * radius));
         }
     }
 }

@@ -13,7 +13,8 @@ use super::tab::JournalFile;
 use super::worker::SearchWorker;
 use super::{App, files, focus, language, link};
 use crate::app::storage::StorageRequest;
-use crate::app::{Action, Effect, FactsOf, FileAction, FocusTarget, Notice, Sharing, text};
+use crate::app::{Action, Effect, FactsOf, FileAction, FocusTarget, Notice, Sharing};
+use crate::text;
 use crate::web::{PageView, browser};
 use crate::worker::protocol::{SearchReply, SearchRequest};
 
@@ -109,7 +110,12 @@ impl<P: PageView> App<P> {
                 focus::move_to(target);
                 self.services().pending_focus.set(Some(target));
             }
-            Effect::RememberLanguage(chosen) => language::choose(chosen),
+            Effect::FetchTexts(language) => {
+                self.dispatch_later(
+                    async move { Action::TextsFetched(language::fetch(language).await) },
+                )
+            }
+            Effect::RememberLanguage(chosen) => language::remember(chosen),
         }
     }
 

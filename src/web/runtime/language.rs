@@ -1,29 +1,38 @@
-//! Which language the pages speak in this browser.
+//! Gets a language's texts from `static/boot.js`, which chooses the first, and fetches them.
 
-use crate::app::language::Language;
-use crate::web::browser;
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
-const KEY: &str = "filotto-language";
+use crate::text::{Language, Texts};
 
-/// The one that was chosen on any of the pages, or else the first of the browser's that they speak.
-pub fn preferred() -> Language {
-    let chosen = browser::recall(KEY);
-    let of_browser = browser::window().navigator().languages();
-    let mut tags = chosen
-        .into_iter()
-        .chain(of_browser.iter().filter_map(|tag| tag.as_string()));
-    tags.find_map(|tag| Language::of_tag(&tag))
-        .unwrap_or(Language::English)
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = currentLanguage)]
+    fn current_language() -> String;
+    #[wasm_bindgen(js_name = fetchedTexts)]
+    fn fetched_texts(tag: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = fetchTexts)]
+    fn fetch_texts(tag: &str) -> Promise;
+    #[wasm_bindgen(js_name = rememberLanguage)]
+    fn remember_language(tag: &str);
 }
 
-/// Tells the browser, and so a screen reader, which language the page is in.
-pub fn declare(language: Language) {
-    if let Some(root) = browser::document().document_element() {
-        let _ = root.set_attribute("lang", language.tag());
-    }
+/// Those that came side by side with the wasm.
+pub fn first_texts() -> Option<Texts> {
+    fetched(Language::of_tag(&current_language())?)
 }
 
-pub fn choose(language: Language) {
-    declare(language);
-    browser::remember(KEY, language.tag());
+pub async fn fetch(language: Language) -> Option<Texts> {
+    JsFuture::from(fetch_texts(language.tag)).await.ok()?;
+    fetched(language)
+}
+
+fn fetched(language: Language) -> Option<Texts> {
+    // A view may hold on to a text after the language has changed, so a file is never freed.
+    Texts::read(language, fetched_texts(language.tag)?.leak())
+}
+
+pub fn remember(language: Language) {
+    remember_language(language.tag);
 }

@@ -9,7 +9,8 @@ use web_sys::{DataTransfer, DragEvent, Event, File, KeyboardEvent};
 
 use super::{App, files, link};
 use crate::app::keys::{Focus, KeyPress};
-use crate::app::{Action, FileAction, Notice, TextFile, Timer, packed_in_link, text};
+use crate::app::{Action, FileAction, Notice, TextFile, Timer, packed_in_link};
+use crate::text;
 use crate::web::{PageView, browser};
 
 /// The service worker sends a visitor here with this, in place of a page that it does not have.
@@ -113,7 +114,9 @@ pub async fn follow_address<P: PageView>(app: App<P>) {
     let fragment = browser::window().location().hash().unwrap_or_default();
     if fragment == OFFLINE_FRAGMENT {
         link::clear_fragment();
-        app.dispatch(Action::Notify(Notice::Problem(text::offline().into())));
+        app.dispatch(Action::Notify(Notice::Problem(
+            text::page_not_kept_offline().into(),
+        )));
     } else if let Some(open) = link::read_invitation(&fragment) {
         link::clear_fragment();
         app.dispatch(Action::Live(open));
@@ -122,7 +125,7 @@ pub async fn follow_address<P: PageView>(app: App<P>) {
         link::clear_fragment();
         app.dispatch(FileAction::OpenLink(link::unpack(packed).await).into());
     } else if !fragment.is_empty() {
-        let problem = crate::app::live::text::unknown_link();
+        let problem = text::unknown_link();
         app.dispatch(Action::Notify(Notice::Problem(problem.into())));
     }
 }

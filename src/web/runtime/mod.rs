@@ -35,9 +35,10 @@ extern "C" {
 
 pub fn start<P: PageView>() {
     std::panic::set_hook(Box::new(|panic| report_crash(&panic.to_string())));
-    let language = language::preferred();
-    language.make_current();
-    language::declare(language);
+    let Some(texts) = language::first_texts() else {
+        return report_crash("The page's texts are damaged.");
+    };
+    texts.make_current();
     let mut tab = tab::identify();
     let journal = JournalFile::open(P::FORMAT, &mut tab);
     let app = App::<P>::new(Services::new(journal));

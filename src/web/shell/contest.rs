@@ -3,8 +3,9 @@
 use yew::prelude::*;
 
 use crate::Player;
-use crate::app::{Action, GamePage, TIME_CONTROLS, text};
+use crate::app::{Action, GamePage, TIME_CONTROLS};
 use crate::play::{Contest, TimeControl};
+use crate::text;
 use crate::web::runtime::use_app;
 use crate::web::widgets::{Choice, Field, Icon, Select, ToolButton};
 use crate::web::{PageView, browser};
@@ -44,7 +45,7 @@ pub fn Standing<P: PageView + GamePage>(&StandingProps { player }: &StandingProp
             if !score.is_empty() {
                 <span class="points" title={text::about_points()}>
                     { points }
-                    <span>{ format!(" {}", text::word_for_points(points)) }</span>
+                    <span>{ format!(" {}", text::word_for_points(points.into())) }</span>
                 </span>
             }
         </span>
@@ -57,7 +58,7 @@ pub fn MatchCaption<P: PageView + GamePage>() -> Html {
     let games = use_app::<P>().model().document().score().games;
     html! {
         if games > 0 {
-            <p class="match">{ text::match_score(games) }</p>
+            <p class="match">{ text::match_score(games.into()) }</p>
         }
     }
 }

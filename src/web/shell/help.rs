@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::app::text;
+use crate::text;
 
 #[derive(Properties, PartialEq)]
 pub struct KeyHelpProps {

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use yew::prelude::*;
 
-use crate::app::{Action, Document, Panel, ScrollRequest, Travel, review, text};
+use crate::app::{Action, Document, Panel, ScrollRequest, Travel};
 use crate::play::history::{ListRow, StepId};
+use crate::text;
 use crate::web::PageView;
 use crate::web::runtime::{App, use_app};
 use crate::web::widgets::{Arrows, Icon, LongList, ToolButton};
@@ -111,9 +112,9 @@ fn step_row<P: PageView>(app: &App<P>, row: ListRow, describe: &Callback<StepId,
     let is_in_variation = history.played_end().is_some() && !history.is_played(step);
     let about_branch = || {
         if history.is_played(step) {
-            return review::text::as_played().into();
+            return text::as_played().into();
         }
-        text::branch_length(history.on_from(step).count())
+        text::steps(history.on_from(step).count() as u64)
     };
     html! {
         <button

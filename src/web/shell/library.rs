@@ -4,9 +4,9 @@ use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use super::thumbnail::thumbnail;
-use crate::app::language::Language;
 use crate::app::storage::{DocumentId, Summary};
-use crate::app::{Facts, FactsOf, FileAction, LibraryAction, Listed, live, text};
+use crate::app::{Facts, FactsOf, FileAction, LibraryAction, Listed};
+use crate::text::{self, Language};
 use crate::web::runtime::{App, use_app};
 use crate::web::widgets::{FileButton, Icon, KeptInput, SmallButton, ToolButton};
 use crate::web::{PageView, browser};
@@ -90,7 +90,7 @@ fn entry<P: PageView>(app: &App<P>, Listed { id, summary }: &Listed<FactsOf<P>>)
     let rescue = on_document(app, id, LibraryAction::Rescue);
     let delete = on_document(app, id, LibraryAction::Delete);
     let question = match id.table() {
-        Some(_) => crate::app::live::text::really_leave(),
+        Some(_) => text::really_leave(),
         None => text::really_delete(),
     };
     let delete_if_sure = move |()| {
@@ -103,7 +103,7 @@ fn entry<P: PageView>(app: &App<P>, Listed { id, summary }: &Listed<FactsOf<P>>)
             if let Some(summary) = summary {
                 { readable_entry(app, id, summary) }
             } else {
-                <div>{ text::unreadable() }</div>
+                <div>{ text::unreadable_entry() }</div>
             }
             if is_unreadable {
                 <ToolButton icon={Icon::Download} label={text::rescue()} onclick={rescue} />
@@ -142,7 +142,7 @@ fn readable_entry<P: PageView>(
                                 { status.sentence() }
                             </span>
                         } else if id.table().is_some() {
-                            <span class="badge">{ live::text::online() }</span>
+                            <span class="badge">{ text::online() }</span>
                         }
                         <b>{ result.filter(|_| status.is_none()) }</b><span>{ players }</span>
                     </p>
@@ -173,7 +173,7 @@ fn on_document<P: PageView>(
 fn date(milliseconds: f64) -> String {
     let style = js_sys::JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#);
     let date = js_sys::Date::new(&milliseconds.into());
-    let tag = Language::current().tag();
+    let tag = Language::current().tag;
     date.to_locale_string(tag, &style.unwrap_or(JsValue::UNDEFINED))
         .into()
 }

@@ -26,7 +26,8 @@ use yew::prelude::*;
 use super::PageView;
 use super::runtime::{use_app, use_focus};
 use super::widgets::{DialogContent, Modal};
-use crate::app::{Action, Dialog, Facts, FactsOf, Panel, text};
+use crate::app::{Action, Dialog, Facts, FactsOf, Panel};
+use crate::text;
 use library::LibraryList;
 use share::ShareForm;
 use stage::Stage;
@@ -99,7 +100,7 @@ pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
                         aria-expanded={(model.panel == Some(panel)).to_string()}
                         onclick={app.callback(move |_| Action::TogglePanel(panel))}
                     >
-                        { text::panel(panel) }
+                        { panel.name() }
                     </button>
                 }
                 { props.layout_buttons.clone() }
@@ -142,7 +143,7 @@ pub fn Section<P: PageView>(props: &SectionProps) -> Html {
         <section
             class={classes!(class_of(props.panel), props.is_folded.then_some("folded"))}
             style={props.style.clone()}
-            aria-label={text::panel(props.panel)}
+            aria-label={props.panel.name()}
             data-open={is_in_sheet.then_some("")}
         >
             { props.children.clone() }

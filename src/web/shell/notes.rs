@@ -3,9 +3,9 @@
 use yew::prelude::*;
 
 use crate::app::Document;
-use crate::app::records::text;
 use crate::notation::Transcribable;
 use crate::play::history::StepId;
+use crate::text;
 use crate::web::GameView;
 use crate::web::runtime::use_app;
 
@@ -15,7 +15,7 @@ pub fn RecordNotes<P: GameView>() -> Html {
     let app = use_app::<P>();
     let model = app.model();
     let game = model.document();
-    let facts = text::facts(game.notes());
+    let facts = text::records::facts(game.notes());
     let note = game.notes().at(game.history().shown());
     let summary = Vec::from_iter(facts.iter().map(|&(_, fact)| fact)).join(" · ");
     html! {
@@ -23,7 +23,7 @@ pub fn RecordNotes<P: GameView>() -> Html {
             <div class="comment" role="status">{ note.map(|note| note.comment.clone()) }</div>
             if !facts.is_empty() {
                 <details class="facts">
-                    <summary title={text::about_game()}>{ summary }</summary>
+                    <summary title={text::about_this_game()}>{ summary }</summary>
                     for (name, fact) in facts {
                         <p><b>{ name }</b>{ " " }{ fact }</p>
                     }

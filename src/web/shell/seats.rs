@@ -5,7 +5,8 @@ use yew::prelude::*;
 
 use crate::Player;
 use crate::app::bots::{BotAction, Task};
-use crate::app::{Action, GamePage, text};
+use crate::app::{Action, GamePage};
+use crate::text;
 use crate::web::runtime::use_app;
 use crate::web::widgets::{Choice, Icon, Select, SmallButton, ToolButton};
 use crate::web::{PageView, browser};

@@ -3,9 +3,9 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::app::language::grouped;
-use crate::app::{Export, FileAction, MAX_LINK_LENGTH, Sharing, text};
+use crate::app::{Export, FileAction, MAX_LINK_LENGTH, Sharing};
 use crate::play::history::Scope;
+use crate::text::{self, grouped};
 use crate::web::PageView;
 use crate::web::runtime::use_app;
 use crate::web::widgets::{SmallButton, labelled_switch};

@@ -2,7 +2,8 @@
 
 use yew::prelude::*;
 
-use crate::app::{Action, CameraMove, Export, FileAction, Notice, records, text};
+use crate::app::{Action, CameraMove, Export, FileAction, Notice};
+use crate::text;
 use crate::web::PageView;
 use crate::web::runtime::use_app;
 use crate::web::viewport::Viewport;
@@ -77,12 +78,12 @@ fn Notices<P: PageView>() -> Html {
             html! {
                 <div class="notice guess">
                     if guess.remarks.is_empty() {
-                        <span>{ records::text::board_size() }</span>
+                        <span>{ text::board_size() }</span>
                     } else {
                         <span>{ guess.remarks }</span>
                     }
                     <Select
-                        label={records::text::board_size()}
+                        label={text::board_size()}
                         choices={Vec::from_iter(guess.sizes.map(choice))}
                         value={guess.size}
                         onchoose={app.callback(FileAction::CorrectSize)}

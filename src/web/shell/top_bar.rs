@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use crate::app::language::Language;
-use crate::app::{Action, Dialog, Facts, FactsOf, FileAction, Site, text};
+use crate::app::{Action, Dialog, Facts, FactsOf, FileAction, Site};
+use crate::text::{self, Language};
 use crate::web::PageView;
 use crate::web::runtime::use_app;
 use crate::web::widgets::{Icon, ToolButton};
@@ -32,7 +32,7 @@ pub fn TopBar<P: PageView>(props: &TopBarProps) -> Html {
         let onclick = app.callback(move |()| dialog.clone());
         html! { <ToolButton {icon} {label} labelled=true {onclick} /> }
     };
-    let other_language = Language::current().other();
+    let next_language = Language::current().next();
     html! {
         <header class="top-bar">
             <h1 class="unseen">{ here.map(|site| site.title) }</h1>
@@ -60,12 +60,12 @@ pub fn TopBar<P: PageView>(props: &TopBarProps) -> Html {
             <button
                 type="button"
                 class="tool language"
-                lang={other_language.tag()}
-                title={other_language.own_name()}
-                aria-label={other_language.own_name()}
-                onclick={app.callback(|_| Action::SwitchLanguage)}
+                lang={next_language.tag}
+                title={next_language.own_name}
+                aria-label={next_language.own_name}
+                onclick={app.callback(move |_| Action::ChooseLanguage(next_language))}
             >
-                { other_language.tag() }
+                { next_language.tag }
             </button>
         </header>
     }

@@ -1,16 +1,71 @@
 // What must work even when the wasm does not. It is plain JavaScript so that Trunk alone can build the page.
 
-/** @param {string} cause */
-window.reportCrash = (cause) => {
+// This build's files lie beside this one.
+const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+const program = document.documentElement.dataset.page;
+
+const LANGUAGE_KEY = "filotto-language";
+/** @type {Map<string, string>} */
+const textsByLanguage = new Map();
+
+/** The one that was chosen on any of the pages, or else the first of the browser's that they speak. */
+function preferredLanguage() {
+  const spoken = document.documentElement.dataset.languages?.split(" ") ?? [];
+  const wanted = [...navigator.languages];
+  try {
+    wanted.unshift(localStorage.getItem(LANGUAGE_KEY) ?? "");
+  } catch {
+    // The browser denies its storage.
+  }
+  const withoutRegion = (/** @type {string} */ tag) => tag.split("-")[0];
+  const closest = (/** @type {string} */ tag) =>
+    [tag, withoutRegion(tag)].find((own) => spoken.includes(own)) ??
+    spoken.find((own) => withoutRegion(own) === withoutRegion(tag));
+  return wanted.map(closest).find(Boolean) ?? "en";
+}
+
+/** @param {string} name */
+async function fetchFromBuild(name) {
+  const response = await fetch(new URL(name, folder));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return response;
+}
+
+window.fetchTexts = async (tag) => {
+  const response = await fetchFromBuild(`${tag}.txt`);
+  textsByLanguage.set(tag, await response.text());
+};
+window.fetchedTexts = (tag) => textsByLanguage.get(tag);
+window.currentLanguage = () => document.documentElement.lang;
+window.rememberLanguage = (tag) => {
+  document.documentElement.lang = tag;
+  try {
+    localStorage.setItem(LANGUAGE_KEY, tag);
+  } catch {
+    // The choice then lasts as long as the page.
+  }
+};
+
+document.documentElement.lang = preferredLanguage();
+const firstTexts = window.fetchTexts(window.currentLanguage());
+// A failure is reported with the wasm's, once the page has a body.
+const firstTextsSettled = firstTexts.catch(() => {});
+
+/** @param {string} key */
+function text(key) {
+  return window.fetchedTexts(window.currentLanguage())?.match(new RegExp(`^${key} = (.*)`, "m"))?.[1];
+}
+
+window.reportCrash = async (cause) => {
+  await firstTextsSettled;
   const box = document.getElementById("crash");
   if (!box?.hidden) return;
   const started = !document.querySelector(".loading");
-  const italian = (started ? document.documentElement.lang : navigator.language).startsWith("it");
-  const [failed, crashed, reload] = italian
-    ? ["Filotto non è riuscito a caricarsi.", "Filotto si è bloccato. Le partite salvate sono al sicuro.", "Ricarica"]
-    : ["Filotto could not load.", "Filotto has crashed. Your saved games are safe.", "Reload"];
+  // It may be the texts that could not be loaded.
+  const heading = text(started ? "boot_crashed" : "boot_failed") ?? "Filotto could not load.";
+  const reload = text("boot_reload") ?? "Reload";
   box.append(
-    Object.assign(document.createElement("h2"), { textContent: started ? crashed : failed }),
+    Object.assign(document.createElement("h2"), { textContent: heading }),
     Object.assign(document.createElement("pre"), { textContent: cause }),
     Object.assign(document.createElement("button"), { textContent: reload, onclick: () => location.reload() }),
   );
@@ -34,15 +89,10 @@ addEventListener(
   true,
 );
 
-// This build's files lie beside this one.
-const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src;
-const program = document.documentElement.dataset.page;
-
 window.startWorker = () => new Worker(new URL("worker_start.js", folder));
 
 addEventListener("DOMContentLoaded", async () => {
-  const [glue, wasm] = await Promise.all([import(`./${program}.js`), fetch(new URL(`${program}_bg.wasm`, folder))]);
-  if (!wasm.ok) throw new Error(`${wasm.url}: ${wasm.status}`);
+  const [glue, wasm] = await Promise.all([import(`./${program}.js`), fetchFromBuild(`${program}_bg.wasm`), firstTexts]);
   await glue.default({ module_or_path: wasm });
 });
 

@@ -1,5 +1,9 @@
 interface Window {
   reportCrash(cause: string): void;
+  currentLanguage(): string;
+  rememberLanguage(tag: string): void;
+  fetchTexts(tag: string): Promise<void>;
+  fetchedTexts(tag: string): string | undefined;
   startWorker(): Worker;
 }
 

@@ -5,7 +5,7 @@ use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
 use super::{Icon, ToolButton};
-use crate::app::text;
+use crate::text;
 
 #[derive(Clone, PartialEq)]
 pub struct DialogContent {

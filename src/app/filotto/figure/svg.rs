@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Figure, Whose, sides};
-use crate::app::filotto::text;
 use crate::escape::xml::escaped;
 use crate::filotto::{Colour, Seats};
+use crate::text;
 use crate::{Cell, Player, Row};
 
 /// These lengths are in pixels.

@@ -1,0 +1,169 @@
+//! What is said of spreadsheets and their charts.
+
+use crate::labels::chart::{MAX_NAME_LENGTH, Style};
+use crate::labels::table::{
+    self, Assumption, Fault, MAX_CELLS, MAX_COLUMNS, Origin, Role, RowFault, TableError,
+};
+use crate::labels::{MAX_FEATURES, Placing, Solution};
+use crate::text::{self, grouped};
+
+pub fn points(count: usize) -> String {
+    text::counted_points(count as u64)
+}
+
+pub fn chart_verdict(solution: &Solution, pins: &Placing) -> String {
+    let total = solution.placing.len();
+    let named = text::named_of_total(grouped(solution.count() as u64), grouped(total as u64));
+    let verdict = if solution.is_optimal() {
+        text::optimal(named)
+    } else {
+        // It is rounded down, so that only a proof shows as 100.
+        let hundredths = 10_000 * solution.weight / solution.bound;
+        text::near_best(named, text::decimal(hundredths as f64 / 100.0))
+    };
+    let pinned = pins
+        .iter()
+        .zip(&solution.placing)
+        .filter(|(pin, _)| pin.is_some());
+    let (kept, without_room): (Vec<_>, Vec<_>) =
+        pinned.partition(|(pin, position)| pin == position);
+    let verdict = if kept.is_empty() {
+        verdict
+    } else {
+        text::with_pins(verdict)
+    };
+    match without_room.len() {
+        0 => verdict,
+        count => text::pins_without_room(verdict, count),
+    }
+}
+
+/// The name of one of the encodings on offer, after the languages that it is for.
+pub fn describe_encoding(name: &str) -> String {
+    let languages = match name {
+        "Windows-1252" => text::encoding_western_excel(),
+        "Macintosh" => text::encoding_western_mac(),
+        "Windows-1250" => text::encoding_central_european(),
+        "Windows-1251" => text::encoding_cyrillic(),
+        "Windows-1253" => text::encoding_greek(),
+        "Windows-1254" => text::encoding_turkish(),
+        "Windows-1257" => text::encoding_baltic(),
+        "Shift_JIS" => text::encoding_japanese(),
+        "GBK" => text::encoding_simplified_chinese(),
+        "Big5" => text::encoding_traditional_chinese(),
+        "EUC-KR" => text::encoding_korean(),
+        _ => return name.into(),
+    };
+    format!("{languages} ({name})")
+}
+
+pub fn pixels(count: f64) -> String {
+    format!("{} px", text::decimal(count))
+}
+
+pub fn describe_style(style: Style) -> String {
+    let mut description = text::width_and_type_size(style.width, text::decimal(style.type_size));
+    if !style.outlines {
+        description = text::without_outlines(description);
+    }
+    if style.over_dots {
+        description = text::with_names_over_dots(description);
+    }
+    description
+}
+
+pub fn role(role: Role) -> &'static str {
+    match role {
+        Role::Name => text::name(),
+        Role::Longitude => text::longitude(),
+        Role::Latitude => text::latitude(),
+        Role::X => "X",
+        Role::Y => "Y",
+        Role::Priority => text::priority(),
+    }
+}
+
+pub fn at_origin(origin: Origin, problem: String) -> String {
+    match origin {
+        Origin::Line(line) => text::at_line(line, problem),
+        Origin::Feature(number) => text::at_feature(number, problem),
+    }
+}
+
+/// In English these are the command line's own words.
+pub fn row_fault(RowFault { origin, fault }: &RowFault) -> String {
+    let column = |heading: &str| table::named(heading, text::word_before_column_number());
+    let quoted = |found: &str| format!("{found:?}");
+    let problem = match fault {
+        Fault::Title | Fault::AboveHeadings => text::row_above_headings().into(),
+        Fault::RepeatedHeadings => text::row_repeats_headings().into(),
+        Fault::Empty { heading } => text::row_empty_cell(column(heading)),
+        Fault::Total => text::row_is_total().into(),
+        Fault::NotAPoint => text::row_not_a_point().into(),
+        Fault::NotANumber { heading, found } => {
+            text::row_not_a_number(column(heading), quoted(found))
+        }
+        Fault::NotALongitude { heading, found } => {
+            text::row_not_a_longitude(column(heading), quoted(found))
+        }
+        Fault::NotALatitude { heading, found } => {
+            text::row_not_a_latitude(column(heading), quoted(found))
+        }
+        Fault::LongName => text::row_long_name(MAX_NAME_LENGTH),
+        Fault::ExtraCells => text::row_extra_cells().into(),
+    };
+    at_origin(*origin, problem)
+}
+
+/// Remarks one after another, each with a capital and a full stop.
+pub fn sentences(remarks: &[String]) -> String {
+    let sentence = |remark: &String| {
+        let mut sentence = format!("{remark}.");
+        if let Some(initial) = sentence.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
+        sentence
+    };
+    Vec::from_iter(remarks.iter().map(sentence)).join(" ")
+}
+
+/// A remark on the first of some rows, with how many others there are.
+pub fn with_others(remark: String, others: usize) -> String {
+    match others {
+        0 => remark,
+        _ => text::and_more_rows(remark, others as u64),
+    }
+}
+
+/// The command line says the same.
+pub fn assumption(assumption: &Assumption) -> String {
+    let remark = match assumption {
+        Assumption::Headings(_) => text::taken_for_headings().into(),
+        Assumption::NoHeadings(_) => text::no_headings().into(),
+        Assumption::RowNames(_) => text::row_names().into(),
+        Assumption::StrayQuotes(_) => text::stray_quote().into(),
+        Assumption::LongCells(_) => text::long_cell().into(),
+        Assumption::Number { found, value, .. } if value.fract() == 0.0 => {
+            text::read_as(found, value)
+        }
+        Assumption::Number { found, value, .. } => {
+            text::read_as(found, text::with_decimals(text::decimal(*value)))
+        }
+        Assumption::NoPriority(_) => text::no_priority().into(),
+        Assumption::Degrees { system } => text::as_degrees(system),
+    };
+    match assumption.rows() {
+        Some(rows) => with_others(at_origin(rows.first, remark), rows.others),
+        None => remark,
+    }
+}
+
+pub fn table_error(error: &TableError) -> String {
+    match error {
+        TableError::NoTable => text::table_not_found().into(),
+        TableError::NoRows => text::table_no_rows().into(),
+        TableError::TooManyRows => text::table_too_many_rows(MAX_FEATURES),
+        TableError::TooManyCells => text::table_too_many_cells(MAX_COLUMNS, MAX_CELLS),
+        TableError::NotGeoJson(reason) => text::table_not_geojson(reason),
+    }
+}
