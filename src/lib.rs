@@ -31,6 +31,9 @@ pub mod app;
 #[cfg(all(feature = "maps", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod escape;
+#[cfg(all(feature = "study", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod figure;
 #[cfg(all(feature = "games", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod filotto;
@@ -74,6 +77,7 @@ cfg_select! {
     all(test, feature = "lab") => {
         mod app;
         mod escape;
+        mod figure;
         mod filotto;
         mod hex;
         mod judge;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::terminal::{Input, decoded, print, write_file};
-use crate::app::filotto::figure::{Figure, Highlights, MAX_SIDE, TooLarge, Whose, sides};
+use crate::figure::{Figure, Highlights, MAX_SIDE, TooLarge, Whose, sides};
 use crate::filotto::Seats;
 use crate::script::final_board;
 use crate::{Board, Cell, Rect, RuleError};

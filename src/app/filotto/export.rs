@@ -1,8 +1,8 @@
 //! The figure that Share gives.
 
-use super::figure::{Figure, Highlights, MAX_SIDE, TooLarge, Whose, area_around, sides};
 use super::{Highlight, Model};
 use crate::Rect;
+use crate::figure::{Figure, Highlights, MAX_SIDE, TooLarge, Whose, area_around, sides};
 use crate::script::ScriptTarget;
 use crate::text::{self, grouped};
 

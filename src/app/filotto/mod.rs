@@ -10,7 +10,6 @@ mod describe;
 mod document;
 mod export;
 mod facts;
-pub mod figure;
 mod forms;
 mod inspector;
 mod kept_lines;
