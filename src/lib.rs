@@ -24,8 +24,12 @@
 mod board;
 pub mod script;
 
-// What the programs share. It is no stable interface.
-#[cfg(all(feature = "app", not(all(test, feature = "lab"))))]
+// What the programs share. It is no stable interface. The command line's unit tests take in the
+// pages' models too, so that a plain `cargo test` reaches them.
+#[cfg(all(
+    any(feature = "app", all(test, feature = "cli")),
+    not(all(test, feature = "lab"))
+))]
 #[doc(hidden)]
 pub mod app;
 #[cfg(all(feature = "maps", not(all(test, feature = "lab"))))]
@@ -46,7 +50,10 @@ pub mod judge;
 #[cfg(all(feature = "labels", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod labels;
-#[cfg(all(feature = "live", not(all(test, feature = "lab"))))]
+#[cfg(all(
+    any(feature = "live", all(test, feature = "cli")),
+    not(all(test, feature = "lab"))
+))]
 #[doc(hidden)]
 pub mod live;
 #[cfg(all(feature = "bots", not(all(test, feature = "lab"))))]

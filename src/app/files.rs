@@ -5,27 +5,15 @@ use std::rc::Rc;
 use super::{Dialog, Document, Download, Effect, Model, Page};
 use crate::notation;
 use crate::play::history::Scope;
+use crate::play::history::link::{MAX_LINK_LENGTH, packed_in_link};
 use crate::text;
 
-pub const MAX_LINK_LENGTH: usize = 8_000;
-/// The most that a link may unpack to.
-pub const MAX_UNPACKED_BYTES: usize = 1 << 20;
 /// A file is taken for text unless a zero byte comes this early in it.
 const BYTES_SNIFFED: usize = 4096;
 /// A title that is a file's name loses these in the name of a download.
 const EXTENSIONS: [&str; 10] = [
     "sgf", "hsgf", "psq", "txt", "json", "geojson", "csv", "tsv", "dat", "in",
 ];
-
-/// The packed record, if the text is a link to a game or a map.
-pub fn packed_in_link(text: &str) -> Option<&str> {
-    let text = text.trim();
-    let (_, packed) = text
-        .split_once("#game=")
-        .filter(|_| !text.contains(char::is_whitespace))?;
-    // A link at the end of a sentence often takes the punctuation with it.
-    Some(packed.trim_end_matches(['.', ',', ')', '!']))
-}
 
 /// A file's text, or a pasted one, which has no name.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -36,10 +36,7 @@ pub use action::{Action, BoardInput, CameraMove, Dialog, Notice, Panel, Timer};
 pub use clock::TIME_CONTROLS;
 pub use document::{Document, Facts};
 pub use effect::{Download, Effect, FocusTarget};
-pub use files::{
-    Export, FileAction, LinkFault, MAX_LINK_LENGTH, MAX_UNPACKED_BYTES, Sharing, TextFile,
-    packed_in_link,
-};
+pub use files::{Export, FileAction, LinkFault, Sharing, TextFile};
 pub use game_page::GamePage;
 pub use library::{LibraryAction, Listed};
 pub use model::{FactsOf, Model};

@@ -6,7 +6,7 @@
 
 mod arena;
 mod bits;
-#[cfg(feature = "app")]
+#[cfg(any(feature = "app", all(test, feature = "cli")))]
 mod block_list;
 mod blocks;
 mod cell;
@@ -21,7 +21,7 @@ mod layers;
 mod near_wins;
 mod player;
 mod prefetch;
-#[cfg(feature = "app")]
+#[cfg(any(feature = "app", all(test, feature = "cli")))]
 mod prepared;
 mod probe;
 mod reasons;
@@ -32,8 +32,10 @@ mod rules;
 mod sampling;
 mod star;
 mod table;
-#[cfg(all(test, feature = "app"))]
+#[cfg(all(test, any(feature = "app", feature = "cli")))]
 mod tests;
+#[cfg(feature = "study")]
+mod threats;
 mod tiles;
 mod upkeep;
 mod view;
@@ -49,7 +51,7 @@ pub use rules::{RuleError, Rules};
 #[cfg(feature = "games")]
 pub(crate) use near_wins::NearWin;
 pub(crate) use prefetch::Prefetch;
-#[cfg(feature = "app")]
+#[cfg(any(feature = "app", all(test, feature = "cli")))]
 pub(crate) use {block_list::BlockList, prepared::BlockInArea};
 
 use arena::{Id, NONE};

@@ -4,7 +4,7 @@
 use super::arena::Id;
 use super::bits::{Mask, bit_of};
 use super::clusters::ClusterTree;
-use super::{Board, Cell, Cells, NearWin, Player, Rect};
+use super::{Board, Cell, Cells, Rect};
 
 /// What lies in some area of a block and of its good cells.
 pub struct BlockInArea {
@@ -97,26 +97,6 @@ impl Board {
     pub(crate) fn prepared_clusters(&self, area: Rect, scale: u32) -> Option<Vec<Cluster>> {
         let tree = self.cluster_tree.as_ref()?;
         tree.queue.is_empty().then(|| tree.clusters(area, scale))
-    }
-
-    /// The free cells of `area` where someone would make a winning row, in order.
-    pub(crate) fn wins_in(&self, area: Rect) -> Vec<(Cell, Player)> {
-        let mut wins = Vec::new();
-        self.near_wins_near(area, &mut |near_win| {
-            let NearWin { player, cell, .. } = near_win;
-            if near_win.missing == 1 && area.contains(cell) && self.would_win(player, cell) {
-                wins.push((cell, player));
-            }
-        });
-        wins.sort_unstable();
-        wins.dedup();
-        wins
-    }
-
-    fn would_win(&self, player: Player, cell: Cell) -> bool {
-        let rows = self.rows_through(player, cell);
-        rows.iter()
-            .any(|row| row.length() >= self.rules.win_length())
     }
 }
 

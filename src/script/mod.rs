@@ -3,7 +3,7 @@
 
 #[doc(hidden)]
 mod command;
-#[cfg(feature = "app")]
+#[cfg(any(feature = "app", all(test, feature = "cli")))]
 mod console;
 #[doc(hidden)]
 mod execute;
@@ -27,5 +27,5 @@ pub use {
     stream::final_board,
 };
 
-#[cfg(feature = "app")]
+#[cfg(any(feature = "app", all(test, feature = "cli")))]
 pub(crate) use console::{Mark, Opening, Run, Status, Transcript, is_meant_as_script, rejections};

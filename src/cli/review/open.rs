@@ -4,12 +4,13 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::app::document::load_at_once;
-use crate::app::{Document, MAX_UNPACKED_BYTES, packed_in_link};
 use crate::filotto;
+use crate::filotto::load::Loader;
+use crate::filotto::record::{OpenError, Record};
 use crate::hex;
 use crate::notation::{self, BareList, Kind, Transcribable};
 use crate::play::Contest;
+use crate::play::history::link::{MAX_UNPACKED_BYTES, packed_in_link};
 use crate::play::history::record::has_format;
 use crate::text::{self, damaged_link};
 
@@ -26,9 +27,12 @@ pub fn open(text: &str, bare: BareList) -> Result<(Opened, Vec<String>), String>
     let text = &packed_in_link(text).map_or(Ok(text.into()), unpack)?;
     let mut remarks = Vec::new();
     let opened = if has_format(text, hex::game::FORMAT) {
-        Opened::Hex(load(text)?)
+        let game =
+            hex::game::Game::from_json(text).map_err(|error| text::hex::open_error(&error))?;
+        Opened::Hex(Box::new(game))
     } else if text.trim_start().starts_with('{') {
-        Opened::Filotto(load(text)?)
+        let game = load_filotto(text).map_err(|error| text::filotto::open_error(&error))?;
+        Opened::Filotto(Box::new(game))
     } else {
         open_notation(text, bare, &mut remarks)
             .map_err(|error| text::records::why_not(&error).unwrap_or(UNKNOWN.into()))?
@@ -91,8 +95,10 @@ fn open_notation(
     Ok(opened)
 }
 
-fn load<G: Document>(json: &str) -> Result<Box<G>, String> {
-    load_at_once(&mut *G::load(json, Vec::new())?).map(Box::new)
+fn load_filotto(json: &str) -> Result<filotto::Game, OpenError> {
+    let mut loader = Loader::new(Record::from_json(json)?)?;
+    while !loader.advance(filotto::EDITS_AT_ONCE)? {}
+    Ok(loader.finish())
 }
 
 /// In a page, the browser does this.

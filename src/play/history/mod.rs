@@ -1,6 +1,7 @@
 //! One tree of steps for every page, and the versioned records that hold it. It knows no game.
 
 mod fingerprint;
+pub mod link;
 mod notes;
 pub mod record;
 mod selection;

@@ -9,8 +9,9 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{ReadableStreamDefaultReader, ReadableWritablePair};
 
 use super::files;
+use crate::app::LinkFault;
 use crate::app::live::{Credentials, LiveAction};
-use crate::app::{LinkFault, MAX_LINK_LENGTH, MAX_UNPACKED_BYTES};
+use crate::play::history::link::{MAX_LINK_LENGTH, MAX_UNPACKED_BYTES};
 use crate::web::browser::{self, page_url};
 
 const PREFIX: &str = "#game=";

@@ -9,7 +9,8 @@ use web_sys::{DataTransfer, DragEvent, Event, File, KeyboardEvent};
 
 use super::{App, files, link};
 use crate::app::keys::{Focus, KeyPress};
-use crate::app::{Action, FileAction, Notice, TextFile, Timer, packed_in_link};
+use crate::app::{Action, FileAction, Notice, TextFile, Timer};
+use crate::play::history::link::packed_in_link;
 use crate::text;
 use crate::web::{PageView, browser};
 

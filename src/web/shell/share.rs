@@ -3,8 +3,9 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::app::{Export, FileAction, MAX_LINK_LENGTH, Sharing};
+use crate::app::{Export, FileAction, Sharing};
 use crate::play::history::Scope;
+use crate::play::history::link::MAX_LINK_LENGTH;
 use crate::text::{self, grouped};
 use crate::web::PageView;
 use crate::web::runtime::use_app;

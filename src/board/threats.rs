@@ -1,0 +1,25 @@
+//! Where someone would win at once.
+
+use super::{Board, Cell, NearWin, Player, Rect};
+
+impl Board {
+    /// The free cells of `area` where someone would make a winning row, in order.
+    pub(crate) fn wins_in(&self, area: Rect) -> Vec<(Cell, Player)> {
+        let mut wins = Vec::new();
+        self.near_wins_near(area, &mut |near_win| {
+            let NearWin { player, cell, .. } = near_win;
+            if near_win.missing == 1 && area.contains(cell) && self.would_win(player, cell) {
+                wins.push((cell, player));
+            }
+        });
+        wins.sort_unstable();
+        wins.dedup();
+        wins
+    }
+
+    fn would_win(&self, player: Player, cell: Cell) -> bool {
+        let rows = self.rows_through(player, cell);
+        rows.iter()
+            .any(|row| row.length() >= self.rules.win_length())
+    }
+}
