@@ -1,11 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "@playwright/test";
 
 const HOOK = fileURLToPath(new URL("../../scripts/finish-build", import.meta.url));
-const TEMPLATE = '<link href="build/two-words.css">{{ program }} {{ title }} {{ description }}';
+const LANGUAGES = new URL("../../src/text/languages", import.meta.url);
+const TEMPLATE = '<link href="build/two-words.css">{{ program }} {{ title }} {{ description }} ({{ languages }})';
 const BUILT = ["two-words.css", "boot.js", "worker.js", "app_bg.wasm", "hex_bg.wasm", "labels_bg.wasm"];
 
 /** Runs the hook on a folder such as Trunk leaves. */
@@ -25,6 +26,14 @@ test("the build keeps a stylesheet of any name, for each page and for offline us
   const [, sheet] = read("hex.html").match(/href="(.*?)">hex Hex Hex on boards/) ?? [];
   expect(read(sheet)).toBe("build/two-words.css");
   expect(read("offline-files.js")).toContain(sheet);
+});
+
+test("the build takes each language from its file, for each page and for offline use", () => {
+  const { read } = finishBuild(TEMPLATE, BUILT);
+  const tags = readdirSync(LANGUAGES).map((name) => basename(name, ".txt"));
+  const [, listed] = read("hex.html").match(/\((.*)\)/) ?? [];
+  expect(listed.split(" ").sort()).toEqual(tags.sort());
+  for (const tag of tags) expect(read("offline-files.js")).toContain(`/${tag}.txt`);
 });
 
 for (const [lack, template, built, message] of [
