@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Deployment, Game, Kind, request, wait_until};
+use crate::harness::{Deployment, Game, Kind, Postgres, request, wait_until};
 
 on_every_deployment!(
     of_two_moves_with_one_number_exactly_one_is_made,
@@ -108,8 +108,8 @@ fn a_server_is_killed_in_the_middle_of_moves(kind: Kind) {
 
 #[test]
 fn the_database_is_killed_in_the_middle_of_moves() {
-    let site = Deployment::start(Kind::TwoServers, &[]);
-    let postgres = site.postgres.as_ref().unwrap();
+    let postgres = Postgres::new();
+    let site = Deployment::start_on(&postgres, Kind::TwoServers);
     play_through(&site, 2, |_| {
         postgres.crash();
         postgres.start();
@@ -118,8 +118,8 @@ fn the_database_is_killed_in_the_middle_of_moves() {
 
 #[test]
 fn a_move_is_refused_while_the_database_is_down() {
-    let site = Deployment::start(Kind::Postgres, &[]);
-    let postgres = site.postgres.as_ref().unwrap();
+    let postgres = Postgres::new();
+    let site = Deployment::start_on(&postgres, Kind::Postgres);
     let game = Game::tic_tac_toe(&site);
     postgres.crash();
     let refused = game.play(1, 0, 0);
@@ -149,7 +149,8 @@ fn a_locked_row_holds_up_only_its_own_game() {
             sleep(Duration::from_millis(20));
         }
     });
-    let waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted";
+    let waiting = "SELECT count(*) FROM pg_locks JOIN pg_stat_activity USING (pid) \
+        WHERE datname = current_database() AND NOT granted";
     assert_eq!(database.number(waiting), 0);
     database.run("ROLLBACK");
     locked.play(1, 0, 0).expect(200);

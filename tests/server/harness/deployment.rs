@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use tempfile::TempDir;
 
-use super::postgres::Postgres;
+use super::postgres::{Postgres, SHARED};
 use super::{Database, Process, command, command_after};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +21,7 @@ pub struct Deployment {
     servers: Vec<Mutex<Process>>,
     requests: AtomicUsize,
     arguments: Vec<String>,
-    pub postgres: Option<Postgres>,
+    postgres_url: Option<String>,
     /// The servers run in it, so SQLite's file is there.
     folder: TempDir,
 }
@@ -32,10 +32,25 @@ impl Deployment {
     }
 
     pub fn start_in(folder: TempDir, kind: Kind, arguments: &[&str]) -> Self {
-        let postgres = (kind != Kind::Sqlite).then(Postgres::new);
+        let postgres_url = (kind != Kind::Sqlite).then(|| SHARED.create_database());
+        Self::start_with(folder, kind, postgres_url, arguments)
+    }
+
+    /// For a test that crashes PostgreSQL, and so cannot share it.
+    pub fn start_on(postgres: &Postgres, kind: Kind) -> Self {
+        let url = postgres.create_database();
+        Self::start_with(TempDir::new().unwrap(), kind, Some(url), &[])
+    }
+
+    fn start_with(
+        folder: TempDir,
+        kind: Kind,
+        postgres_url: Option<String>,
+        arguments: &[&str],
+    ) -> Self {
         let mut arguments: Vec<String> = arguments.iter().map(|&text| text.into()).collect();
-        if let Some(postgres) = &postgres {
-            arguments.push(format!("--database={}", postgres.url()));
+        if let Some(url) = &postgres_url {
+            arguments.push(format!("--database={url}"));
         }
         let count = if kind == Kind::TwoServers { 2 } else { 1 };
         let start = |_| Mutex::new(start_server(folder.path(), &arguments));
@@ -43,7 +58,7 @@ impl Deployment {
             servers: (0..count).map(start).collect(),
             requests: AtomicUsize::new(0),
             arguments,
-            postgres,
+            postgres_url,
             folder,
         }
     }
@@ -90,8 +105,8 @@ impl Deployment {
     }
 
     pub fn database(&self) -> Database {
-        match &self.postgres {
-            Some(postgres) => Database::connect(&postgres.url()),
+        match &self.postgres_url {
+            Some(url) => Database::connect(url),
             None => Database::connect(&format!("sqlite://{}", self.file("games.db").display())),
         }
     }

@@ -9,6 +9,7 @@ mod process;
 pub use client::{Game, Socket, request};
 pub use database::Database;
 pub use deployment::{Deployment, Kind};
+pub use postgres::Postgres;
 pub use process::{Process, command, command_after};
 
 use std::time::{Duration, Instant};
