@@ -26,7 +26,10 @@ const TEXTS = [
   "18446744073709551615",
 ];
 
-/** Works whichever control the number picks, of those that are in reach and do not leave the page. */
+/**
+ * Works whichever control the number picks, of those that are in reach and do not leave the page.
+ * It returns whether there was one.
+ */
 function workControl([pick, text, preferred]: readonly [number, string, string]) {
   const scopes = [...preferred.split(","), "dialog[open]"].filter(Boolean);
   const scope = scopes.map((selector) => document.querySelector(selector)).find(Boolean) ?? document;
@@ -35,13 +38,16 @@ function workControl([pick, text, preferred]: readonly [number, string, string])
   ];
   const shown = controls.filter((control) => control.checkVisibility());
   const control = shown[pick % shown.length];
-  // A dialog is empty for a moment as it closes.
-  if (!control) return;
-  if (control instanceof HTMLButtonElement || control.matches("[type=checkbox]")) return control.click();
+  if (!control) return false;
+  if (control instanceof HTMLButtonElement || control.matches("[type=checkbox]")) {
+    control.click();
+    return true;
+  }
   if (control instanceof HTMLSelectElement) control.selectedIndex = pick % control.length;
   else Object.assign(control, { value: text });
   for (const kind of ["input", "change"]) control.dispatchEvent(new Event(kind, { bubbles: true }));
   if (pick % 2) control.closest("form")?.requestSubmit();
+  return true;
 }
 
 /** Someone who clicks, types and drags at random, and agrees to every question. */
@@ -74,7 +80,9 @@ export class Monkey {
   /** It takes one in the first of some selectors that the page has. */
   async workAControl(preferred = "") {
     const { page, roll } = this;
-    await page.evaluate(workControl, [roll(1000), TEXTS[roll(TEXTS.length)], preferred] as const);
+    const choice = [roll(1000), TEXTS[roll(TEXTS.length)], preferred] as const;
+    // A dialog is empty for a moment as it closes.
+    await expect.poll(() => page.evaluate(workControl, choice), "there is a control to work").toBe(true);
   }
 
   async expectNoHarm() {
