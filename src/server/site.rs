@@ -17,6 +17,7 @@ use super::api::limit_requests;
 
 pub fn routes(server: &Arc<Server>, folder: &Path) -> Router {
     let files = ServeDir::new(folder)
+        .precompressed_br()
         .precompressed_gzip()
         .not_found_service(any(not_found));
     Router::new()

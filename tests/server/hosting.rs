@@ -35,6 +35,27 @@ fn pages_are_compressed_and_only_a_build_is_cached_for_good() {
 }
 
 #[test]
+fn the_builds_brotli_is_sent_only_where_it_is_accepted() {
+    let site = Deployment::start(Kind::Sqlite, &[]);
+    fs::create_dir(site.file("dist")).unwrap();
+    for name in ["index.html", "index.html.br", "index.html.gz"] {
+        fs::write(site.file("dist").join(name), name).unwrap();
+    }
+    for (accepted, encoding, file) in [
+        ("gzip, deflate, br, zstd", Some("br"), "index.html.br"),
+        ("gzip, deflate", Some("gzip"), "index.html.gz"),
+        ("br;q=0, gzip", Some("gzip"), "index.html.gz"),
+        ("identity", None, "index.html"),
+    ] {
+        let page = request(&site, "GET /", &[("accept-encoding", accepted)], "");
+        let header = |name| page.headers.get(name).map(|value| value.to_str().unwrap());
+        assert_eq!(page.bytes, file.as_bytes());
+        assert_eq!(header("content-encoding"), encoding);
+        assert!(header("content-type").unwrap().starts_with("text/html"));
+    }
+}
+
+#[test]
 fn a_wrong_path_says_so_and_leads_home() {
     let site = Deployment::start(Kind::Sqlite, &[]);
     let missing = request(&site, "GET /play/hex", &[], "");
