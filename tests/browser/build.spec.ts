@@ -2,29 +2,35 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
+import { DIST } from "./host";
 
 const HOOK = fileURLToPath(new URL("../../scripts/finish-build", import.meta.url));
 const LANGUAGES = new URL("../../src/text/languages", import.meta.url);
-const TEMPLATE = '<link href="build/two-words.css">{{ program }} {{ title }} {{ description }} ({{ languages }})';
-const BUILT = ["two-words.css", "boot.js", "worker.js", "app_bg.wasm", "hex_bg.wasm", "labels_bg.wasm"];
+const STYLES = fileURLToPath(new URL("../../styles", import.meta.url));
+const TEMPLATE = '<link href="build/styles.css">{{ program }} {{ title }} {{ description }} ({{ languages }})';
+const COPIED = ["icon.svg", "manifest.webmanifest", "maps/italy.csv"];
+const BUILT = ["boot.js", "worker.js", "app_bg.wasm", "hex_bg.wasm", "labels_bg.wasm"];
 
-/** Runs the hook on a folder such as Trunk leaves. */
+/** Runs the hook on a folder such as Trunk leaves in a quick build. */
 function finishBuild(template: string, built: string[]) {
   const folder = test.info().outputPath("stage");
-  for (const name of ["index.html", ...built.map((name) => `build/${name}`)]) {
+  for (const name of ["index.html", ...COPIED, ...built.map((name) => `build/${name}`)]) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), name === "index.html" ? template : name);
   }
-  const { status, stderr } = spawnSync(HOOK, { env: { ...process.env, TRUNK_STAGING_DIR: folder }, encoding: "utf8" });
+  const env = { ...process.env, TRUNK_STAGING_DIR: folder, TRUNK_PROFILE: "debug" };
+  const { status, stderr } = spawnSync(HOOK, { env, encoding: "utf8" });
   return { status, stderr, read: (name: string) => readFileSync(join(folder, name), "utf8") };
 }
 
-test("the build keeps a stylesheet of any name, for each page and for offline use", () => {
+test("the build joins every stylesheet into one, for each page and for offline use", () => {
   const { status, read } = finishBuild(TEMPLATE, BUILT);
   expect(status).toBe(0);
   const [, sheet] = read("hex.html").match(/href="(.*?)">hex Hex Hex on boards/) ?? [];
-  expect(read(sheet)).toBe("build/two-words.css");
+  const isLeftOut = (name: string) => !read(sheet).includes(readFileSync(join(STYLES, name), "utf8"));
+  expect(readdirSync(STYLES).filter(isLeftOut)).toEqual(["index.css"]);
   expect(read("offline-files.js")).toContain(sheet);
 });
 
@@ -36,10 +42,20 @@ test("the build takes each language from its file, for each page and for offline
   for (const tag of tags) expect(read("offline-files.js")).toContain(`/${tag}.txt`);
 });
 
+test("the release build has each of its files as Brotli and as gzip", () => {
+  const entries = readdirSync(DIST, { recursive: true, encoding: "utf8" });
+  const files = entries.filter((name) => /\.(html|css|js|wasm|txt)$/.test(name)).map((name) => join(DIST, name));
+  expect(files).not.toEqual([]);
+  for (const file of files) {
+    expect(brotliDecompressSync(readFileSync(`${file}.br`)).equals(readFileSync(file)), file).toBe(true);
+    expect(gunzipSync(readFileSync(`${file}.gz`)).equals(readFileSync(file)), file).toBe(true);
+  }
+});
+
 for (const [lack, template, built, message] of [
   ["a page's wasm", TEMPLATE, BUILT.slice(0, -1), "no link that builds the page labels"],
   ["a placeholder", TEMPLATE.replace("{{ title }}", ""), BUILT, "has no {{ title }}"],
-  ["any stylesheet", TEMPLATE, BUILT.slice(1), "no match"],
+  ["the worker", TEMPLATE, BUILT.filter((name) => name !== "worker.js"), "no match"],
   ["anything built", TEMPLATE, [], "nothing into build/"],
 ] as const) {
   test(`the build fails without ${lack}`, () => {

@@ -1,8 +1,10 @@
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { App, expect, test } from "./app";
+import { testFirstLoad } from "./first-load";
 import { DIST, host } from "./host";
+
+test.use({ serviceWorkers: "allow" });
 
 /** Turns a copy of the site into a later build, whose title is Next. The earlier build's files are gone. */
 function deployNextBuild(site: string) {
@@ -15,24 +17,7 @@ function deployNextBuild(site: string) {
 }
 
 for (const [path, limit] of Object.entries({ "": 655, "hex.html": 490, "labels.html": 520 })) {
-  test(`a first load of ./${path} is at most ${limit} kB gzipped without the worker, and stays on its host`, async ({
-    page,
-    context,
-  }) => {
-    const [server, origins] = [await host(), new Set<string>()];
-    context.on("request", (request) => origins.add(new URL(request.url()).origin));
-    await new App(page).open(server.url + path);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-    const files = [...server.served].filter((name) => !name.includes("worker"));
-    // The coasts of the first map come after the page has started.
-    const sizes = files
-      .filter((name) => !name.includes("outlines"))
-      .map((name) => gzipSync(readFileSync(join(DIST, name === "/" ? "index.html" : name))).length);
-    expect(files.filter((name) => /\.(wasm|dat|csv)$|-10m/.test(name))).toHaveLength(1);
-    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(limit * 1000);
-    expect([...origins]).toEqual([new URL(server.url).origin]);
-    server.close();
-  });
+  testFirstLoad(path, limit, "gz");
 }
 
 test("a page that has been visited works offline, with its bots", async ({ page }) => {
