@@ -1,3 +1,4 @@
+import type { Page } from "@playwright/test";
 import { App, expect, sample, test } from "./app";
 import { expectAccessible } from "./checks";
 
@@ -71,4 +72,68 @@ test("the focus is never left on nothing when its button goes away", async ({ ap
   page.once("dialog", (question) => question.accept());
   await app.button("Delete").press("Enter");
   await expect(app.button("Close")).toBeFocused();
+});
+
+/** Holds the wasm back until the function that it returns is called. */
+async function holdWasm(page: Page) {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/*.wasm", (route) => released.then(() => route.continue()));
+  return release;
+}
+
+test.describe("before the wasm has arrived", () => {
+  test.use({ locale: "it-IT" });
+
+  test("a first visit shows the welcome, just as the wasm will", async ({ page, url }) => {
+    const release = await holdWasm(page);
+    await page.goto(url);
+    await expect(page.getByRole("button", { name: "Gioca contro il computer" })).toBeFocused();
+    const picture = async () => {
+      const parts = await page.locator(".dialog > *").all();
+      return Promise.all(
+        parts.map(async (part) => [await part.boundingBox(), (await part.screenshot()).toString("hex")]),
+      );
+    };
+    const early = await picture();
+    release();
+    await new App(page).settled();
+    expect(await picture()).toEqual(early);
+  });
+
+  for (const key of ["Enter", "Escape"]) {
+    test(`${key} in the welcome is carried out when it comes`, async ({ page, url }) => {
+      const release = await holdWasm(page);
+      await page.goto(url);
+      await expect(page.locator(".welcome")).toBeVisible();
+      if (key === "Enter") await page.getByRole("button", { name: "Gioca in compagnia" }).focus();
+      await page.keyboard.press(key);
+      release();
+      await new App(page).settled();
+      await expect(page.locator(".welcome")).toBeHidden();
+      await expect(page.locator("dialog[open] form")).toHaveCount(key === "Enter" ? 1 : 0);
+    });
+  }
+
+  test("a link, another page and a second visit show no welcome", async ({ page, url }) => {
+    await page.addInitScript(() => {
+      const show = HTMLDialogElement.prototype.showModal;
+      HTMLDialogElement.prototype.showModal = function () {
+        if (document.querySelector(".loading")) document.body.dataset.welcomed = "";
+        show.call(this);
+      };
+    });
+    // The wasm is late enough for a welcome, since it waits for the texts and a look at the databases.
+    await page.route("**/*.wasm", async (route) => {
+      await page.evaluate("firstTexts.then(() => indexedDB.databases())");
+      await route.continue();
+    });
+    for (const path of ["hex.html", "#unknown", "index.html"]) {
+      const app = await new App(page).visit(url + path);
+      await expect(page.locator("body")).not.toHaveAttribute("data-welcomed");
+      await app.saved();
+    }
+  });
 });

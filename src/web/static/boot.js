@@ -69,6 +69,8 @@ window.reportCrash = async (cause) => {
     Object.assign(document.createElement("pre"), { textContent: cause }),
     Object.assign(document.createElement("button"), { textContent: reload, onclick: () => location.reload() }),
   );
+  // An open dialog would cover it.
+  document.querySelector("dialog")?.close();
   box.hidden = false;
 };
 
@@ -91,7 +93,55 @@ addEventListener(
 
 window.startWorker = () => new Worker(new URL("worker_start.js", folder));
 
+/** Whether the Filotto page is opened with no link, and has stored nothing here. */
+async function isFirstVisit() {
+  if (program !== "app" || location.hash) return false;
+  const hasJournal = Object.keys(localStorage).some((key) => key.startsWith("filotto-journal "));
+  const databases = await indexedDB.databases();
+  return !hasJournal && !databases.some(({ name }) => name === "filotto");
+}
+
+/**
+ * Presses a button of the wasm's welcome, once that is open.
+ * @param {number} index
+ */
+function pressLater(index) {
+  const observer = new MutationObserver(() => {
+    const dialog = document.querySelector("dialog[open]");
+    if (!dialog?.querySelector(".welcome")) return;
+    observer.disconnect();
+    dialog.querySelectorAll("button")[index].click();
+  });
+  observer.observe(document.body, { subtree: true, attributeFilter: ["open"] });
+}
+
+/** The wasm's first render takes its place. */
+async function showWelcome() {
+  const [isFirst] = await Promise.all([isFirstVisit(), firstTexts]);
+  const loading = document.querySelector(".loading");
+  if (!isFirst || !loading || !document.getElementById("crash")?.hidden) return;
+
+  const template = /** @type {HTMLTemplateElement} */ (document.getElementById("welcome"));
+  const dialog = /** @type {HTMLDialogElement} */ (template.content.firstElementChild);
+  for (const part of dialog.querySelectorAll("[data-text]")) {
+    part.textContent = text(part.textContent ?? "") ?? "";
+  }
+  const buttons = [...dialog.querySelectorAll("button")];
+  for (const [index, button] of buttons.entries()) {
+    button.onclick = () => {
+      dialog.close();
+      pressLater(index);
+    };
+  }
+  // Escape does what the first button does.
+  dialog.oncancel = () => buttons[0].click();
+  loading.after(dialog);
+  dialog.showModal();
+}
+
 addEventListener("DOMContentLoaded", async () => {
+  // Where storage is denied, the welcome waits for the wasm.
+  showWelcome().catch(() => {});
   const [glue, wasm] = await Promise.all([import(`./${program}.js`), fetchFromBuild(`${program}_bg.wasm`), firstTexts]);
   await glue.default({ module_or_path: wasm });
 });
