@@ -135,16 +135,21 @@ export class App {
   }
 
   /** The canvas's colours at points of the page, as #rrggbb. */
-  colours(points: { x: number; y: number }[]) {
-    return this.board.evaluate((canvas: HTMLCanvasElement, points) => {
+  async colours(points: { x: number; y: number }[]) {
+    // Playwright passes a string far faster than thousands of values.
+    const colours = await this.board.evaluate((canvas: HTMLCanvasElement, json) => {
       const { left, top } = canvas.getBoundingClientRect();
       const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d", { willReadFrequently: true });
       copy?.drawImage(canvas, 0, 0);
-      return points.map(({ x, y }) => {
-        const pixel = copy?.getImageData((x - left) * devicePixelRatio, (y - top) * devicePixelRatio, 1, 1).data ?? [];
-        return `#${[...pixel.slice(0, 3)].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
-      });
-    }, points);
+      const pixels = copy?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+      const colourAt = ({ x, y }: { x: number; y: number }) => {
+        const [column, row] = [x - left, y - top].map((offset) => Math.trunc(offset * devicePixelRatio));
+        const start = 4 * (row * canvas.width + column);
+        return `#${[...pixels.slice(start, start + 3)].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+      };
+      return JSON.parse(json).map(colourAt).join() as string;
+    }, JSON.stringify(points));
+    return colours.split(",");
   }
 
   /** The cells of a fitted board that have one of these colours or CSS properties at an offset from their middle. */

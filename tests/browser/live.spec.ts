@@ -30,6 +30,9 @@ const test = base.extend<{ server: Server; visitor: (url: string) => Promise<App
   },
 });
 
+// It must leave the server's interface alone.
+test.use({ serviceWorkers: "allow" });
+
 async function sit(app: App, name: string) {
   await app.page.getByRole("textbox", { name: "Your name" }).fill(name);
   await app.page.keyboard.press("Enter");

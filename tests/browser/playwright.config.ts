@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
-// The other suites are "bench", "fuzz" and "release".
+// The other suites are "bench", "fuzz", "release" and "size".
 const suite = process.env.SUITE ?? "spec";
 
 export default defineConfig({
@@ -18,6 +18,8 @@ export default defineConfig({
     locale: "en-GB",
     // Tests read the canvas, which must not be in the middle of an animation.
     contextOptions: { reducedMotion: "reduce" },
+    // It would fetch and store the whole build in each test. The tests that are about it allow it.
+    serviceWorkers: suite === "spec" ? "block" : "allow",
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: {
       executablePath: process.env.CHROMIUM || undefined,
