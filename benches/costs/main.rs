@@ -1,4 +1,4 @@
-//! Times each operation on boards of two sizes, to hold against the costs in `docs/engine.md`.
+//! Times each operation on boards of two sizes, to hold against the costs in `docs/internals/engine.md`.
 
 mod boards;
 mod operations;
