@@ -3,16 +3,12 @@
 
 mod cell_reason;
 mod compare;
-#[cfg(feature = "cli")]
-mod drawing;
 mod failure_file;
 #[cfg(feature = "cli")]
 mod generate;
 mod output_line;
 #[cfg(feature = "cli")]
 mod renumber;
-#[cfg(feature = "cli")]
-mod report;
 #[cfg(feature = "cli")]
 mod selection;
 #[cfg(feature = "cli")]
@@ -31,7 +27,6 @@ pub use output_line::{Strictness, cell_of, visible};
 #[cfg(feature = "cli")]
 pub use {
     generate::{Recipe, generate},
-    report::{Section, explain},
     selection::Selection,
     shrink::shrink,
     trial::Trial,

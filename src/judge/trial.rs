@@ -202,7 +202,7 @@ impl Trial {
         self.lines.iter().map(|line| line.command.verb)
     }
 
-    pub(super) fn board_after(&self, last: usize) -> Option<Board> {
+    pub fn board_after(&self, last: usize) -> Option<Board> {
         let mut found = None;
         let _ = self.replay(|index, board, _| {
             if index == last {

@@ -76,7 +76,10 @@ pub fn obstacle(source: &Source, obstacle: Obstacle) -> String {
 }
 
 pub fn fault(source: &Source, fault: Fault) -> String {
-    let name = |index: usize| source.name_of(index);
+    fault_naming(fault, |index| source.name_of(index).to_string())
+}
+
+pub fn fault_naming(fault: Fault, name: impl Fn(usize) -> String) -> String {
     match fault {
         Fault::NotAtCorner(index) => text::not_at_corner(name(index)),
         Fault::OffMap(index) => text::label_outside(name(index)),

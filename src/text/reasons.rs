@@ -50,6 +50,10 @@ pub fn unreadable_failure(error: &Unreadable) -> String {
 
 /// What is wrong with another program's answer.
 pub fn fault(fault: &Fault) -> String {
+    fault_quoting(fault, |line| format!("“{}”", visible(line)))
+}
+
+pub fn fault_quoting(fault: &Fault, quoted: fn(&str) -> String) -> String {
     match fault {
         Fault::Cells {
             missing,
@@ -71,8 +75,4 @@ pub fn fault(fault: &Fault) -> String {
                 .map_or(text::end_of_output().into(), quoted),
         ),
     }
-}
-
-fn quoted(line: &str) -> String {
-    format!("“{}”", visible(line))
 }

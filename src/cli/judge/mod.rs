@@ -1,6 +1,8 @@
 //! `filotto judge`: tries a solution on scripts, and shrinks the first that it fails on.
 
 mod checker;
+mod drawing;
+mod explanation;
 mod outcome;
 mod speed;
 mod speed_report;

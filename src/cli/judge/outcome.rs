@@ -7,11 +7,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::explanation::{Section, explain};
 use crate::cli::program::{Attempt, Ending, Excess};
 use crate::cli::terminal::printable;
-use crate::judge::{
-    Difference, FailureFile, Section, Strictness, Trial, explain, first_difference,
-};
+use crate::judge::{Difference, FailureFile, Strictness, Trial, first_difference};
 use crate::script::{Verb, with_line_feeds};
 
 const LINES_SHOWN: usize = 40;

@@ -16,6 +16,7 @@ use crate::labels::contest::check::{self, Fault, MAX_FAULTS};
 use crate::labels::contest::{DEFAULT_SIZE, ParseError, svg};
 use crate::labels::table::first_damaged_line;
 use crate::labels::{self, Answer, Instance, MAX_SIZE, Map, Placing, Solution};
+use crate::text;
 
 #[derive(Args)]
 struct Size {
@@ -199,29 +200,12 @@ impl Check {
 }
 
 fn fault_report(map: &Map, faults: &[Fault]) -> String {
-    let sentences: String = faults
-        .iter()
-        .map(|&fault| describe(map, fault) + "\n")
-        .collect();
+    let name = |city: usize| format!("{} (city {})", map.cities[city].name(), city + 1);
+    let sentence = |&fault| text::labels::fault_naming(fault, name) + "\n";
+    let sentences: String = faults.iter().map(sentence).collect();
     match faults.len() {
         MAX_FAULTS => format!("{sentences}Faults: {MAX_FAULTS} or more.\n"),
         count => format!("{sentences}Faults: {count}.\n"),
-    }
-}
-
-fn describe(map: &Map, fault: Fault) -> String {
-    let name = |city: usize| format!("{} (city {})", map.cities[city].name(), city + 1);
-    match fault {
-        Fault::NotAtCorner(city) => {
-            format!("The label of {} does not touch it at a corner.", name(city))
-        }
-        Fault::OffMap(city) => format!("The label of {} is not wholly inside the map.", name(city)),
-        Fault::Overlap(one, other) => {
-            format!("The labels of {} and {} overlap.", name(one), name(other))
-        }
-        Fault::Covers(label, city) => {
-            format!("The label of {} covers {}.", name(label), name(city))
-        }
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::drawing::{Mark, draw};
 
-use super::{CellReason, Fault, Trial, visible};
+use crate::judge::{CellReason, Fault, Trial, visible};
 use crate::script::{Command, Verb};
-use crate::{Board, Cell, Row};
+use crate::{Board, Cell, Row, text};
 
 const CELLS_EXPLAINED: usize = 8;
 
@@ -29,15 +29,16 @@ impl Section {
 /// The board at the line with the index `blamed`, and last the reason for its fault.
 pub fn explain(trial: &Trial, blamed: Option<usize>, fault: &Fault) -> Vec<Section> {
     let mut reasons = Vec::new();
-    if let Some(summary) = summary(fault) {
-        reasons.push(summary);
+    if !matches!(fault, Fault::Cells { .. }) {
+        let quoted = |line: &str| format!("\"{}\"", visible(line));
+        reasons.push(text::reasons::fault_quoting(fault, quoted));
     }
     let Some((index, mut board)) =
         blamed.and_then(|index| Some((index, trial.board_after(index)?)))
     else {
         return vec![Section::new("Reason", reasons.join("\n"))];
     };
-    let command = trial.lines[index].command;
+    let command = trial.command(index);
     match fault {
         Fault::Cells {
             missing,
@@ -46,9 +47,8 @@ pub fn explain(trial: &Trial, blamed: Option<usize>, fault: &Fault) -> Vec<Secti
         } => {
             reasons.extend(wrong_cells(&mut board, command, "missing", missing));
             reasons.extend(wrong_cells(&mut board, command, "extra", extra));
-            let why = because(CellReason::OffBoard);
             let off_board = off_board.iter().take(CELLS_EXPLAINED);
-            reasons.extend(off_board.map(|cell| format!("{cell} is extra: {why}.")));
+            reasons.extend(off_board.map(|cell| text::cell_is_extra(cell, text::is_off_board())));
         }
         Fault::Line { .. } if command.verb == Verb::Won => {
             reasons.extend(win_or_not(&board, command));
@@ -60,45 +60,6 @@ pub fn explain(trial: &Trial, blamed: Option<usize>, fault: &Fault) -> Vec<Secti
         board_section(&board, fault),
         Section::new(title, reasons.join("\n")),
     ]
-}
-
-/// What can be said of a fault without the board.
-fn summary(fault: &Fault) -> Option<String> {
-    let sentence = match fault {
-        Fault::Cells { .. } => return None,
-        Fault::Repeated(cell) => {
-            format!("The cells are right, but {cell} is listed more than once.")
-        }
-        Fault::Order(first, second) => format!(
-            "The cells are right, but {first} comes before {second}. \
-             Lists go by x, then y, as numbers."
-        ),
-        Fault::Stray(line) if line.trim().is_empty() => "A blank line does not belong here.".into(),
-        Fault::Stray(line) => format!("The line \"{}\" does not belong here.", visible(line)),
-        Fault::EchoOfFreeCell => {
-            "The cell is free, so t prints nothing, not even its own line.".into()
-        }
-        Fault::Line {
-            expected,
-            found: Some(found),
-        } => {
-            format!(
-                "Expected \"{}\", but found \"{}\".",
-                visible(expected),
-                visible(found)
-            )
-        }
-        Fault::Line {
-            expected,
-            found: None,
-        } => {
-            format!(
-                "Expected \"{}\", but found the end of the output.",
-                visible(expected)
-            )
-        }
-    };
-    Some(sentence)
 }
 
 /// The drawing, under a title that explains the marks on it.
@@ -149,20 +110,17 @@ fn wrong_cells(board: &mut Board, command: Command, kind: &str, cells: &[Cell]) 
 }
 
 fn because(why: CellReason) -> String {
-    let would_make = |row: Row| format!("player {} would make {}", row.player, describe(row));
+    let name = |player| format!("player {player}");
+    let would_make = |row: Row| text::would_make(name(row.player), describe(row));
     match why {
-        CellReason::OffBoard => "it is off the board".into(),
-        CellReason::Free => "it is free".into(),
-        CellReason::Stone(owner) => format!("it holds a stone of player {owner}"),
+        CellReason::OffBoard => text::is_off_board().into(),
+        CellReason::Free => text::cell_is_free().into(),
+        CellReason::Stone(owner) => text::holds_stone(name(owner)),
         CellReason::Row(row) => would_make(row),
         CellReason::SameBlock(row) => format!("{}, with a stone of this block", would_make(row)),
-        CellReason::OtherBlock(row) => {
-            format!("{}, but with no stone of this block", would_make(row))
-        }
-        CellReason::NoRow(player) => format!("player {player} would make no row of three there"),
-        CellReason::NoRowOfOthers(player) => {
-            format!("no player other than {player} would make a row of three there")
-        }
+        CellReason::OtherBlock(row) => text::other_block(would_make(row)),
+        CellReason::NoRow(player) => text::makes_no_row(name(player)),
+        CellReason::NoRowOfOthers(player) => text::others_make_no_row(name(player)),
     }
 }
 
@@ -181,6 +139,5 @@ fn win_or_not(board: &Board, command: Command) -> Option<String> {
 }
 
 fn describe(row: Row) -> String {
-    let length = row.length();
-    format!("a row of {length} from {} to {}", row.first, row.last)
+    text::row_of(row.length(), row.first, row.last)
 }
