@@ -1,5 +1,6 @@
 //! Trying one solution on scripts, and shrinking a script that it fails on.
 
+use std::io;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
@@ -51,21 +52,20 @@ impl Checker {
     }
 
     pub fn run(&self, trial: Trial, limit: Duration) -> Result<Outcome, String> {
-        let expected = trial.expected_output();
-        let attempt = self
-            .solution
-            .attempt(&trial.to_string(), expected.len(), limit);
-        let attempt = attempt.map_err(|error| self.solution.cannot_run(&error))?;
-        Ok(self.outcome_of(trial, expected, attempt, limit))
+        self.run_with(&self.solution, Program::attempt, trial, limit)
     }
 
-    pub fn outcome_of(
+    /// `how` is [`Program::attempt`] or [`Program::measure`].
+    pub fn run_with(
         &self,
+        program: &Program,
+        how: fn(&Program, &str, usize, Duration) -> io::Result<Attempt>,
         trial: Trial,
-        expected: String,
-        mut attempt: Attempt,
         limit: Duration,
-    ) -> Outcome {
+    ) -> Result<Outcome, String> {
+        let expected = trial.expected_output();
+        let attempt = how(program, &trial.to_string(), expected.len(), limit);
+        let mut attempt = attempt.map_err(|error| program.cannot_run(&error))?;
         if !self.chatter.is_empty() {
             let is_kept = |line: &&str| {
                 !self
@@ -88,7 +88,7 @@ impl Checker {
         if self.overlooks_finish && outcome.fails_only_at_finish() {
             outcome.verdict = Verdict::Right;
         }
-        outcome
+        Ok(outcome)
     }
 
     /// The smallest failure of the same kind that it finds.

@@ -118,8 +118,8 @@ impl<'a> SpeedTest<'a> {
         };
         let mut times = Vec::new();
         for _ in 0..runs {
-            let (_, cost) = test.run(&checker.solution, empty_script(), limit)?;
-            times.extend(cost.map(|cost| cost.cpu_seconds));
+            let outcome = test.run(&checker.solution, empty_script(), limit)?;
+            times.extend(outcome.attempt.cost.map(|cost| cost.cpu_seconds));
         }
         test.start_up_seconds = times.into_iter().reduce(f64::min).unwrap_or(0.0);
         Ok(Start::Ready(Box::new(test)))
@@ -166,14 +166,16 @@ impl<'a> SpeedTest<'a> {
         {
             result.last_size = stones;
             let trial = operation.script(stones, self.seed);
-            let (outcome, cost) = self.run(&self.checker.solution, trial, limit)?;
+            let outcome = self.run(&self.checker.solution, trial, limit)?;
             let has_finished = !matches!(outcome.verdict, Verdict::TimeOut(_));
             let hangs = stones == SMALLEST_SIZE && limit > 2 * self.start_up_wait + HANGING_TIME;
             if (has_finished || hangs) && !outcome.passed() {
                 result.failure = Some(outcome);
                 return Ok(result);
             }
-            let Some(cost) = cost else { break };
+            let Some(cost) = outcome.attempt.cost else {
+                break;
+            };
             let filotto = self.cost_to_filotto(outcome.trial)?;
             result.series.add(Sample {
                 stones,
@@ -198,8 +200,8 @@ impl<'a> SpeedTest<'a> {
             && let Some(time_left) = time_until(self.deadline)
         {
             let trial = result.operation.script(sample.stones, self.seed);
-            if let (outcome, Some(cost)) =
-                self.run(&self.checker.solution, trial, share.min(time_left))?
+            let outcome = self.run(&self.checker.solution, trial, share.min(time_left))?;
+            if let Some(cost) = outcome.attempt.cost
                 && outcome.passed()
             {
                 sample.cost.cpu_seconds = sample.cost.cpu_seconds.min(cost.cpu_seconds);
@@ -212,23 +214,13 @@ impl<'a> SpeedTest<'a> {
         let (Some(filotto), Some(limit)) = (&self.filotto, time_until(self.deadline)) else {
             return Ok(None);
         };
-        let (outcome, cost) = self.run(filotto, trial, limit)?;
-        Ok(cost.filter(|_| outcome.passed()))
+        let outcome = self.run(filotto, trial, limit)?;
+        Ok(outcome.attempt.cost.filter(|_| outcome.passed()))
     }
 
-    fn run(
-        &self,
-        program: &Program,
-        trial: Trial,
-        limit: Duration,
-    ) -> Result<(Outcome, Option<Cost>), String> {
-        let expected = trial.expected_output();
-        let measured = program.measure(&trial.to_string(), expected.len(), limit);
-        let (attempt, cost) = measured.map_err(|error| program.cannot_run(&error))?;
-        Ok((
-            self.checker.outcome_of(trial, expected, attempt, limit),
-            cost,
-        ))
+    fn run(&self, program: &Program, trial: Trial, limit: Duration) -> Result<Outcome, String> {
+        self.checker
+            .run_with(program, Program::measure, trial, limit)
     }
 }
 

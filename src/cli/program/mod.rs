@@ -77,6 +77,8 @@ pub(super) struct Attempt {
     /// Where a compiler has its first error.
     pub start_of_stderr: String,
     pub time: Duration,
+    /// Known if the run was measured, and not cut short for its output.
+    pub cost: Option<Cost>,
 }
 
 pub(super) struct Program {
@@ -138,8 +140,7 @@ impl Program {
         limit: Duration,
     ) -> io::Result<Attempt> {
         if self.sandbox.is_some() {
-            let (attempt, _) = self.measure(script, expected_bytes, limit)?;
-            return Ok(attempt);
+            return self.measure(script, expected_bytes, limit);
         }
         let folder = self.folder.prepare()?;
         let mut command = Command::new(&self.command[0]);
@@ -147,13 +148,13 @@ impl Program {
         self.run(command, script, Capture::new(expected_bytes)?, limit)
     }
 
-    /// Like [`Self::attempt`]. The cost is unknown if the run was cut short for its output.
+    /// Like [`Self::attempt`], with the cost.
     pub fn measure(
         &self,
         script: &str,
         expected_bytes: usize,
         limit: Duration,
-    ) -> io::Result<(Attempt, Option<Cost>)> {
+    ) -> io::Result<Attempt> {
         let capture = Capture::new(expected_bytes)?;
         let folder;
         let mut command = if let Some(sandbox) = &self.sandbox {
@@ -176,12 +177,12 @@ impl Program {
             capture,
             limit.saturating_add(REPORTING_TIME),
         )?;
-        if attempt.ending != Ending::Normal {
-            return Ok((attempt, None));
+        if attempt.ending == Ending::Normal {
+            let (ending, cost) = Report::read(report.path())?;
+            attempt.ending = ending;
+            attempt.cost = Some(cost);
         }
-        let (ending, cost) = Report::read(report.path())?;
-        attempt.ending = ending;
-        Ok((attempt, Some(cost)))
+        Ok(attempt)
     }
 
     fn run(
@@ -210,6 +211,7 @@ impl Program {
             stderr: capture.read_end_of_stderr()?,
             start_of_stderr: read_part(&capture.stderr, 0, STDERR_BYTES_KEPT)?,
             time,
+            cost: None,
         })
     }
 }
