@@ -1,6 +1,7 @@
 //! The folder in which a program runs.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{fs, io};
 
 use tempfile::TempDir;
@@ -17,26 +18,19 @@ pub enum Folder {
     NewLike(PathBuf),
 }
 
-/// A folder that is ready for one run.
-pub struct Prepared {
-    pub path: PathBuf,
-    _temporary: Option<TempDir>,
-}
-
 impl Folder {
-    pub fn prepare(&self) -> io::Result<Prepared> {
+    /// Has `command` start in it. A new folder lasts for as long as the result is kept.
+    pub fn prepare_for(&self, command: &mut Command) -> io::Result<Option<TempDir>> {
         match self {
-            Self::Kept(path) => Ok(Prepared {
-                path: path.clone(),
-                _temporary: None,
-            }),
+            Self::Kept(path) => {
+                command.current_dir(path);
+                Ok(None)
+            }
             Self::NewLike(model) => {
                 let temporary = tempfile::tempdir()?;
                 fill_like(model, temporary.path(), is_small_data)?;
-                Ok(Prepared {
-                    path: temporary.path().into(),
-                    _temporary: Some(temporary),
-                })
+                command.current_dir(&temporary);
+                Ok(Some(temporary))
             }
         }
     }

@@ -142,9 +142,9 @@ impl Program {
         if self.sandbox.is_some() {
             return self.measure(script, expected_bytes, limit);
         }
-        let folder = self.folder.prepare()?;
         let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).current_dir(&folder.path);
+        command.args(&self.command[1..]);
+        let _folder = self.folder.prepare_for(&mut command)?;
         self.run(command, script, Capture::new(expected_bytes)?, limit)
     }
 
@@ -156,13 +156,13 @@ impl Program {
         limit: Duration,
     ) -> io::Result<Attempt> {
         let capture = Capture::new(expected_bytes)?;
-        let folder;
+        let _folder;
         let mut command = if let Some(sandbox) = &self.sandbox {
             sandbox.command(&self.folder, capture.max_output_bytes)?
         } else {
-            folder = self.folder.prepare()?;
             let mut command = Command::new(std::env::current_exe()?);
-            command.arg(measure::SUBCOMMAND).current_dir(&folder.path);
+            command.arg(measure::SUBCOMMAND);
+            _folder = self.folder.prepare_for(&mut command)?;
             command
         };
         let report = tempfile::NamedTempFile::new()?;
