@@ -35,33 +35,8 @@ pub(super) struct ScriptOptions {
     /// The same seed and options give the same script everywhere
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
-    /// The board's size [default: another for each board]
-    #[arg(short = 'n', long, value_name = "N")]
-    size: Option<u64>,
-    /// The number of players [default: another for each board]
-    #[arg(short = 'k', long, value_name = "K")]
-    players: Option<u64>,
-    /// The winning length [default: another for each board]
-    #[arg(short = 'H', long, value_name = "H")]
-    win_length: Option<u64>,
-    /// Take in what the exam leaves open: t on a free cell, k = 1, h > n, unusual spellings, no f
-    #[arg(long)]
-    pub strict: bool,
-    /// Take in numbers beyond a C int, up to 2^64 - 1
-    #[arg(long)]
-    large: bool,
-}
-
-impl ScriptOptions {
-    pub fn recipe(&self) -> Recipe {
-        Recipe {
-            size: self.size,
-            players: self.players,
-            win_length: self.win_length,
-            strict: self.strict,
-            large: self.large,
-        }
-    }
+    #[command(flatten)]
+    pub recipe: Recipe,
 }
 
 pub(super) fn operation_parser() -> impl TypedValueParser<Value = &'static Operation> {
@@ -83,7 +58,7 @@ pub(super) fn run(
         return Ok(ExitCode::SUCCESS);
     }
     let script =
-        generate(options.recipe(), options.seed, lines).map_err(|error| error.to_string())?;
+        generate(options.recipe, options.seed, lines).map_err(|error| error.to_string())?;
     unless_pipe_closed(print_all(script))?;
     Ok(ExitCode::SUCCESS)
 }

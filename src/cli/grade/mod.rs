@@ -136,7 +136,6 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
     // All are copied before any runs: a program cannot start while another thread's new process
     // still holds it open for writing.
     let entries = Vec::from_iter(programs.iter().map(|file| Entry::new(file, &access)));
-    let is_strict = arguments.suite.is_strict();
     let grader = Grader {
         suite: Suite::new(arguments.suite)?,
         build,
@@ -162,8 +161,8 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
         print(sheet::csv(&grades, &save, grader.tests_speed).map_err(|error| error.to_string())?)?;
     } else {
         print(sheet::table(&grades, &save, grader.tests_speed))?;
-        if !is_strict {
-            print(UNTESTED_CASES.to_owned())?;
+        if !grader.suite.is_strict() {
+            print(UNTESTED_CASES)?;
         }
     }
     faults::save(&grades, &save)?;

@@ -41,15 +41,8 @@ Examples:
 
 Exit status: 0 if the program passes, 1 if it fails, 2 if it could not be run or measured.")]
 pub(super) struct Arguments {
-    /// Write the shrunk script here if the solution fails
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Write a failure here as one JSON file, which the page opens at the difference
-    #[arg(long, value_name = "FILE")]
-    save_failure: Option<PathBuf>,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: Output,
     /// Test how the program's time grows with the number of stones
     #[arg(long)]
     #[arg(conflicts_with_all = ["scripts", "runs", "lines", "size", "players", "win_length", "large"])]
@@ -65,18 +58,25 @@ pub(super) struct Arguments {
 }
 
 /// Where the result goes.
+#[derive(Args)]
 struct Output {
+    /// Write the shrunk script here if the solution fails
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write a failure here as one JSON file, which the page opens at the difference
+    #[arg(long, value_name = "FILE")]
+    save_failure: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long = "json")]
     is_json: bool,
-    script_path: Option<PathBuf>,
-    failure_path: Option<PathBuf>,
 }
 
 impl Output {
     fn save(&self, failure: &Outcome) -> Result<(), String> {
-        if let Some(path) = &self.script_path {
+        if let Some(path) = &self.save {
             write_file(path, &failure.trial.to_string())?;
         }
-        if let Some(path) = &self.failure_path {
+        if let Some(path) = &self.save_failure {
             write_file(path, &failure.to_file().to_json())?;
         }
         Ok(())
@@ -98,11 +98,7 @@ impl Output {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
-    let output = Output {
-        is_json: arguments.json,
-        script_path: arguments.save,
-        failure_path: arguments.save_failure,
-    };
+    let output = arguments.output;
     let suite = Suite::new(arguments.suite)?;
     let words = arguments.command.iter().map(|word| from_anywhere(word));
     let mut solution = Program::new(words.collect())?;

@@ -36,12 +36,6 @@ pub struct SuiteOptions {
     random: ScriptOptions,
 }
 
-impl SuiteOptions {
-    pub fn is_strict(&self) -> bool {
-        self.random.strict
-    }
-}
-
 /// Someone's own scripts, and then the random ones.
 pub struct Suite {
     options: SuiteOptions,
@@ -79,12 +73,16 @@ impl Suite {
         self.options.random.seed
     }
 
+    pub fn is_strict(&self) -> bool {
+        self.options.random.recipe.strict
+    }
+
     pub fn script_count(&self) -> u64 {
         self.own.len() as u64 + self.random_count
     }
 
     pub fn checker(&self, solution: Program) -> Checker {
-        let strictness = Strictness::exact_if(self.options.random.strict);
+        let strictness = Strictness::exact_if(self.is_strict());
         Checker::new(solution, strictness, self.options.timeout)
     }
 
@@ -105,7 +103,7 @@ impl Suite {
     fn random_case(&self, index: u64) -> Result<Case, String> {
         let length = self.length_of_script(index);
         let seed = self.seed().wrapping_add(index);
-        let lines = generate(self.options.random.recipe(), seed, length);
+        let lines = generate(self.options.random.recipe, seed, length);
         let (number, count) = (index + 1, self.random_count);
         Ok(Case {
             trial: lines.map_err(|error| error.to_string())?.collect(),

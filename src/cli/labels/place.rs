@@ -63,7 +63,7 @@ pub(in crate::cli) struct Place {
     encoding: Option<&'static Encoding>,
     /// The decimal mark, where the table does not show it
     #[arg(long, value_name = "MARK")]
-    decimal: Option<Decimal>,
+    decimal: Option<DecimalMark>,
     /// Leave out the rows that cannot be read, instead of stopping
     #[arg(long)]
     skip_bad_rows: bool,
@@ -83,12 +83,6 @@ enum Format {
     // A file's extension names its format too.
     #[value(alias = "json")]
     Geojson,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Decimal {
-    Point,
-    Comma,
 }
 
 fn type_size(text: &str) -> Result<f64, String> {
@@ -193,10 +187,7 @@ impl Place {
         let table = table.map_err(|error| printable(&error.to_string()))?;
         let reading = Reading {
             columns: self.columns.columns_of(&table)?,
-            decimal_mark: self.decimal.map(|decimal| match decimal {
-                Decimal::Point => DecimalMark::Point,
-                Decimal::Comma => DecimalMark::Comma,
-            }),
+            decimal_mark: self.decimal,
             lowest_first: self.lowest_first,
         };
         if self.lowest_first && reading.columns.priority.is_none() {

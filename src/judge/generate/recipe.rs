@@ -11,14 +11,22 @@ const BEYOND_INT: [u64; 4] = [u64::MAX, u64::MAX, 1 << 63, (1 << 32) + 40];
 const MIN_WIN_LENGTH: u64 = 3;
 
 /// What kind of script to write. The numbers that are left out change with each board.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Recipe {
+    /// The board's size [default: another for each board]
+    #[arg(short = 'n', long, value_name = "N")]
     pub size: Option<u64>,
+    /// The number of players [default: another for each board]
+    #[arg(short = 'k', long, value_name = "K")]
     pub players: Option<u64>,
+    /// The winning length [default: another for each board]
+    #[arg(short = 'H', long, value_name = "H")]
     pub win_length: Option<u64>,
-    /// Takes in the cases that the exam leaves open.
+    /// Take in what the exam leaves open: t on a free cell, k = 1, h > n, unusual spellings, no f
+    #[arg(long)]
     pub strict: bool,
-    /// Takes in numbers beyond a C `int`.
+    /// Take in numbers beyond a C int, up to 2^64 - 1
+    #[arg(long)]
     pub large: bool,
 }
 

@@ -15,6 +15,7 @@ const BLANKS: [&str; 10] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum DecimalMark {
     Point,
     Comma,
