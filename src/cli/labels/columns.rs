@@ -80,7 +80,7 @@ impl ColumnOptions {
         let is_map = is_map || (!self.asks_for_a_plot() && table.looks_like_a_map());
         let required = |role| {
             self.column(table, role)?
-                .ok_or_else(|| not_found(table, role))
+                .ok_or_else(|| self.not_found(table, role))
         };
         let [x_role, y_role] = Role::of_coordinates(is_map);
         let x = required(x_role)?;
@@ -102,15 +102,7 @@ impl ColumnOptions {
 
     /// `None` if no option names one, and no heading suggests one.
     fn column(&self, table: &Table, role: Role) -> Result<Option<usize>, String> {
-        let option = option_for(role);
-        let chosen = match role {
-            Role::Name => &self.name,
-            Role::Longitude => &self.longitude,
-            Role::Latitude => &self.latitude,
-            Role::X => &self.x,
-            Role::Y => &self.y,
-            Role::Priority => &self.priority,
-        };
+        let (option, chosen) = self.option_for(role);
         let candidates = match chosen {
             Some(heading) => table.columns_called(heading),
             None => table.candidates(role),
@@ -128,29 +120,30 @@ impl ColumnOptions {
             )),
         }
     }
-}
 
-fn option_for(role: Role) -> &'static str {
-    match role {
-        Role::Name => "name",
-        Role::Longitude => "longitude",
-        Role::Latitude => "latitude",
-        Role::X => "x",
-        Role::Y => "y",
-        Role::Priority => "priority",
+    /// The option's name, and its value.
+    fn option_for(&self, role: Role) -> (&'static str, &Option<String>) {
+        match role {
+            Role::Name => ("name", &self.name),
+            Role::Longitude => ("longitude", &self.longitude),
+            Role::Latitude => ("latitude", &self.latitude),
+            Role::X => ("x", &self.x),
+            Role::Y => ("y", &self.y),
+            Role::Priority => ("priority", &self.priority),
+        }
     }
-}
 
-fn not_found(table: &Table, role: Role) -> String {
-    let option = option_for(role);
-    let for_a_plot = match role {
-        Role::Longitude | Role::Latitude => ", or --x and --y for a scatter plot",
-        _ => "",
-    };
-    format!(
-        "found no column for the {option}. Choose with --{option}{for_a_plot}. The columns are {}",
-        listed(table, 0..table.headings.len())
-    )
+    fn not_found(&self, table: &Table, role: Role) -> String {
+        let (option, _) = self.option_for(role);
+        let for_a_plot = match role {
+            Role::Longitude | Role::Latitude => ", or --x and --y for a scatter plot",
+            _ => "",
+        };
+        format!(
+            "found no column for the {option}. Choose with --{option}{for_a_plot}. The columns are {}",
+            listed(table, 0..table.headings.len())
+        )
+    }
 }
 
 fn listed(table: &Table, columns: impl IntoIterator<Item = usize>) -> String {

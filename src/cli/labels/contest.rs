@@ -8,14 +8,12 @@ use std::time::Instant;
 use clap::{Args, value_parser};
 use encoding_rs::UTF_8;
 
-use super::{Effort, File, check_files_differ};
-use crate::cli::terminal::{
-    catch_one_interrupt, complain, exit_code, unless_pipe_closed, write_file,
-};
+use super::{Effort, check_files_differ};
+use crate::cli::terminal::{Input, catch_one_interrupt, complain, exit_code, print, write_file};
 use crate::labels::contest::check::{self, Fault, MAX_FAULTS};
 use crate::labels::contest::{DEFAULT_SIZE, ParseError, svg};
 use crate::labels::table::first_damaged_line;
-use crate::labels::{self, Answer, Instance, MAX_SIZE, Map, Placing, Solution};
+use crate::labels::{self, Answer, MAX_FILE_BYTES, MAX_SIZE, Map, Solution};
 use crate::text;
 
 #[derive(Args)]
@@ -72,7 +70,9 @@ fn read<T>(
     path: Option<&Path>,
     parse: impl FnOnce(&str) -> Result<T, ParseError>,
 ) -> Result<T, String> {
-    let File { name, bytes } = File::read(path)?;
+    let mut input = Input::open(path)?;
+    let bytes = input.read_bytes(MAX_FILE_BYTES)?;
+    let name = input.name;
     let (text, ..) = UTF_8.decode(&bytes);
     let parsed = parse(&text).map_err(|parse_error| format!("{name}: {parse_error}"))?;
     if let Some(line) = first_damaged_line(&text) {
@@ -87,12 +87,6 @@ fn progress(solution: &Solution) -> String {
     format!("{} labels, at most {}", solution.count(), solution.bound)
 }
 
-/// A placing, and what the summary says of it.
-struct Labelling {
-    placing: Placing,
-    verdict: String,
-}
-
 impl Solve {
     pub fn run(self) -> Result<ExitCode, String> {
         let paths = [&self.file, &self.output, &self.svg].into_iter().flatten();
@@ -102,8 +96,13 @@ impl Solve {
         let instance = map.instance();
         catch_one_interrupt()?;
         let start = Instant::now();
-        let Labelling { placing, verdict } = self.label(&instance);
-        let answer = instance.answer(&placing);
+        let solution = if self.greedy {
+            Solution::unproven(&instance, labels::greedy(&instance))
+        } else {
+            self.effort.search(&instance, progress)
+        };
+        let verdict = self.verdict(&solution);
+        let answer = instance.answer(&solution.placing);
         let seconds = start.elapsed().as_secs_f64();
 
         let text = answer.to_string();
@@ -113,7 +112,7 @@ impl Solve {
         };
         // An answer that cannot go to its file is not lost.
         if self.output.is_none() || saved.is_err() {
-            unless_pipe_closed(io::stdout().write_all(text.as_bytes()))?;
+            print(text)?;
         }
         let _ = writeln!(
             io::stderr(),
@@ -128,29 +127,15 @@ impl Solve {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn label(&self, instance: &Instance) -> Labelling {
+    fn verdict(&self, solution: &Solution) -> String {
         if self.greedy {
-            return Labelling {
-                placing: labels::greedy(instance),
-                verdict: "by the greedy of 1997".into(),
-            };
-        }
-        let solution = self.effort.search(instance, progress);
-        let mut verdict = format!("upper bound {}", solution.bound);
-        if solution.is_optimal() {
-            verdict += ", optimal";
-        }
-        Labelling {
-            placing: solution.placing,
-            verdict,
+            "by the greedy of 1997".into()
+        } else if solution.is_optimal() {
+            format!("upper bound {}, optimal", solution.bound)
+        } else {
+            format!("upper bound {}", solution.bound)
         }
     }
-}
-
-/// The count against which an answer is scored.
-struct BestKnown {
-    count: usize,
-    is_optimal: bool,
 }
 
 impl Check {
@@ -163,39 +148,26 @@ impl Check {
         } else {
             fault_report(&map, &faults) + &score_line(answer.count(), 0, false)
         };
-        unless_pipe_closed(io::stdout().write_all(report.as_bytes()))?;
+        print(report)?;
         Ok(exit_code(faults.is_empty()))
     }
 
-    /// It is never below `count`, which a legal answer has reached.
-    fn best_known(&self, map: &Map, count: usize) -> BestKnown {
-        if let Some(best) = self.best {
-            return BestKnown {
-                count: best.max(count),
-                is_optimal: false,
-            };
-        }
-        let solution = Effort::DEFAULT.search(&map.instance(), progress);
-        let count = solution.count().max(count);
-        BestKnown {
-            count,
-            is_optimal: count as u64 == solution.bound,
-        }
-    }
-
     fn legal_report(&self, map: &Map, count: usize) -> String {
+        // It is never below `count`, which a legal answer has reached.
+        let mut best = self.best.unwrap_or(0).max(count);
+        let mut remark = "";
+        if self.best.is_none() {
+            let solution = Effort::DEFAULT.search(&map.instance(), progress);
+            best = best.max(solution.count());
+            if best as u64 == solution.bound {
+                remark = ", which is optimal";
+            }
+        }
         let cities = map.cities.len();
-        let best = self.best_known(map, count);
-        let remark = if best.is_optimal {
-            ", which is optimal"
-        } else {
-            ""
-        };
         let summary = format!(
-            "Legal: {count} of {cities} cities are labelled. The best known is {}{remark}.\n",
-            best.count
+            "Legal: {count} of {cities} cities are labelled. The best known is {best}{remark}.\n"
         );
-        summary + &score_line(count, best.count, true)
+        summary + &score_line(count, best, true)
     }
 }
 

@@ -11,8 +11,8 @@ use std::time::Duration;
 use clap::{Args, Subcommand};
 use indicatif::ProgressBar;
 
-use super::terminal::{Input, is_interrupted, seconds, styled};
-use crate::labels::{self, Instance, MAX_FILE_BYTES, Solution, SolveOptions};
+use super::terminal::{is_interrupted, seconds, styled};
+use crate::labels::{self, Instance, Solution, SolveOptions};
 use crate::search::budget::{Budget, stopwatch};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -86,23 +86,6 @@ impl Effort {
         let mut report = |solution: &Solution| progress.set_message(describe(solution));
         let options = SolveOptions::default();
         labels::solve(instance, &options, self.seed, budget, &mut report)
-    }
-}
-
-struct File {
-    /// As messages call it.
-    name: String,
-    bytes: Vec<u8>,
-}
-
-impl File {
-    fn read(path: Option<&Path>) -> Result<Self, String> {
-        let mut input = Input::open(path)?;
-        let bytes = input.read_bytes(MAX_FILE_BYTES)?;
-        Ok(Self {
-            name: input.name,
-            bytes,
-        })
     }
 }
 

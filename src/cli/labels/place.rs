@@ -10,11 +10,11 @@ use clap::{Args, ValueEnum, value_parser};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::columns::ColumnOptions;
-use super::{Effort, File, check_files_differ};
-use crate::cli::terminal::{catch_one_interrupt, complain, print, printable, write_file};
+use super::{Effort, check_files_differ};
+use crate::cli::terminal::{Input, catch_one_interrupt, complain, print, printable, write_file};
 use crate::labels::chart::{Backdrop, Chart, Layout, Outlines, Style, export, svg};
 use crate::labels::table::{DecimalMark, Import, Reading, RowFault, Table, first_damaged_line};
-use crate::labels::{Position, Solution, greedy};
+use crate::labels::{MAX_FILE_BYTES, Position, Solution, greedy};
 use crate::text;
 
 /// How many bad rows, and how many unnamed points, a message lists.
@@ -112,7 +112,9 @@ impl Place {
         let formats = self.output.iter().map(|path| self.format_of(path));
         let formats: Vec<Format> = formats.collect::<Result<_, _>>()?;
 
-        let File { name, bytes } = File::read(self.file.as_deref())?;
+        let mut input = Input::open(self.file.as_deref())?;
+        let bytes = input.read_bytes(MAX_FILE_BYTES)?;
+        let name = input.name;
         let chart = self
             .read_chart(&name, bytes)
             .map_err(|error| format!("{name}: {error}"))?;
