@@ -64,18 +64,26 @@ impl<S: Send + Sync> FromRequestParts<S> for Seat {
     }
 }
 
-pub struct Bearer(pub TokenHash);
+/// Whoever acts on the game that the path names, by the token that they bear.
+pub struct Bearer {
+    pub server: Arc<Server>,
+    pub room: Arc<Room>,
+    pub token: TokenHash,
+}
 
-impl<S: Send + Sync> FromRequestParts<S> for Bearer {
+impl FromRequestParts<Arc<Server>> for Bearer {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, ApiError> {
+        let GameRoom(room) = GameRoom::from_request_parts(parts, server).await?;
         let value = parts.headers.get(header::AUTHORIZATION);
         let text = value.and_then(|value| value.to_str().ok());
         match text.and_then(|text| text.split_once(' ')) {
-            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                Ok(Self(secret::hash(token.trim())))
-            }
+            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Self {
+                server: server.clone(),
+                room,
+                token: secret::hash(token.trim()),
+            }),
             _ => Err(ApiError::new(
                 StatusCode::UNAUTHORIZED,
                 "this needs the header Authorization: Bearer TOKEN",

@@ -1,6 +1,5 @@
 //! The routes that change a game. Each hands its referee one command.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
@@ -89,99 +88,66 @@ pub async fn join(
 }
 
 pub async fn reissue(
-    State(server): Shared,
-    GameRoom(room): GameRoom,
-    Bearer(host): Bearer,
+    host: Bearer,
     Seat(seat): Seat,
     Body(Reissue { key }): Body<Reissue>,
 ) -> Result<(StatusCode, Json<Joined>), ApiError> {
-    let token = token_for(&room.id, key)?;
+    let token = token_for(&host.room.id, key)?;
     let action = PlayerAction::Reissue(seat, secret::hash(&token));
-    server.submit(&room, Command::By(host, action)).await?;
+    let command = Command::By(host.token, action);
+    host.server.submit(&host.room, command).await?;
     Ok((StatusCode::CREATED, Json(Joined { seat, token })))
 }
 
-async fn submit_action(
-    server: &Arc<Server>,
-    GameRoom(room): GameRoom,
-    Bearer(token): Bearer,
-    action: PlayerAction,
-) -> Answer {
-    server.submit(&room, Command::By(token, action)).await?;
+async fn submit(bearer: Bearer, action: PlayerAction) -> Answer {
+    let command = Command::By(bearer.token, action);
+    bearer.server.submit(&bearer.room, command).await?;
     Ok(Json(json!({})))
 }
 
-pub async fn seat_bot(
-    State(server): Shared,
-    game: GameRoom,
-    bearer: Bearer,
-    Body(request): Body<SeatBot>,
-) -> Answer {
-    submit_action(&server, game, bearer, PlayerAction::SeatBot(request)).await
+pub async fn seat_bot(bearer: Bearer, Body(request): Body<SeatBot>) -> Answer {
+    submit(bearer, PlayerAction::SeatBot(request)).await
 }
 
-pub async fn unseat(
-    State(server): Shared,
-    game: GameRoom,
-    bearer: Bearer,
-    Seat(seat): Seat,
-) -> Answer {
-    submit_action(&server, game, bearer, PlayerAction::Unseat(seat)).await
+pub async fn unseat(bearer: Bearer, Seat(seat): Seat) -> Answer {
+    submit(bearer, PlayerAction::Unseat(seat)).await
 }
 
-pub async fn unseat_all(State(server): Shared, game: GameRoom, bearer: Bearer) -> Answer {
-    submit_action(&server, game, bearer, PlayerAction::UnseatAll).await
+pub async fn unseat_all(bearer: Bearer) -> Answer {
+    submit(bearer, PlayerAction::UnseatAll).await
 }
 
-pub async fn start(State(server): Shared, game: GameRoom, bearer: Bearer) -> Answer {
-    submit_action(&server, game, bearer, PlayerAction::Start).await
+pub async fn start(bearer: Bearer) -> Answer {
+    submit(bearer, PlayerAction::Start).await
 }
 
-pub async fn make_move(
-    State(server): Shared,
-    game: GameRoom,
-    bearer: Bearer,
-    Body(request): Body<MakeMove>,
-) -> Answer {
-    submit_action(&server, game, bearer, PlayerAction::Move(request)).await
+pub async fn make_move(bearer: Bearer, Body(request): Body<MakeMove>) -> Answer {
+    submit(bearer, PlayerAction::Move(request)).await
 }
 
-pub async fn vote(
-    State(server): Shared,
-    game: GameRoom,
-    bearer: Bearer,
-    Body(vote): Body<TakebackVote>,
-) -> Answer {
-    submit_action(&server, game, bearer, PlayerAction::Takeback(vote)).await
+pub async fn vote(bearer: Bearer, Body(vote): Body<TakebackVote>) -> Answer {
+    submit(bearer, PlayerAction::Takeback(vote)).await
 }
 
-pub async fn resign(State(server): Shared, game: GameRoom, bearer: Bearer) -> Answer {
-    submit_action(&server, game, bearer, PlayerAction::Resign).await
+pub async fn resign(bearer: Bearer) -> Answer {
+    submit(bearer, PlayerAction::Resign).await
 }
 
-pub async fn lend(
-    State(server): Shared,
-    game: GameRoom,
-    bearer: Bearer,
-    Seat(seat): Seat,
-) -> Answer {
-    submit_action(&server, game, bearer, PlayerAction::Lend(seat)).await
+pub async fn lend(bearer: Bearer, Seat(seat): Seat) -> Answer {
+    submit(bearer, PlayerAction::Lend(seat)).await
 }
 
-pub async fn claim(
-    State(server): Shared,
-    game: GameRoom,
-    bearer: Bearer,
-    Seat(seat): Seat,
-) -> Answer {
-    submit_action(&server, game, bearer, PlayerAction::Claim(seat)).await
+pub async fn claim(bearer: Bearer, Seat(seat): Seat) -> Answer {
+    submit(bearer, PlayerAction::Claim(seat)).await
 }
 
 pub async fn rematch(
-    State(server): Shared,
     Extension(client): Extension<ClientAddress>,
-    GameRoom(room): GameRoom,
-    Bearer(token): Bearer,
+    Bearer {
+        server,
+        room,
+        token,
+    }: Bearer,
 ) -> Answer {
     let is_new = server.referee(&room).await?.table.rematch.is_none();
     if is_new {
