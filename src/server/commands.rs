@@ -9,7 +9,7 @@ use super::any_game::AnyGame;
 use super::failure::Failure;
 use super::reading::{LONGEST_WAIT, Slot, lock};
 use super::room::{Room, apply_all, replay, summary_of};
-use super::store::{Append, NewGame, Unavailable};
+use super::store::{Append, Unavailable};
 use super::{Server, secret};
 use crate::live::referee::{Command, Context, Entry, Referee, TokenHash};
 use crate::live::{Event, Setup};
@@ -20,7 +20,7 @@ impl Server {
         let first = Referee::<AnyGame>::create(setup, host, self.uptime.estimate());
         let id = secret::new_id();
         let game = new_game(&id, vec![first.map_err(Failure::Refused)?])?;
-        self.store.append(game.into()).await?;
+        self.store.append(game).await?;
         self.open_games.fetch_add(1, Ordering::Relaxed);
         Ok(id)
     }
@@ -93,7 +93,7 @@ impl Server {
             after,
             entries: entries.clone(),
             summary: summary_of(&referee),
-            new_game: rematch,
+            new_game: rematch.map(Box::new),
         };
         let Ok(was_stored) = self.store.append(append).await else {
             room.mark_stale();
@@ -125,11 +125,13 @@ impl Server {
     }
 }
 
-fn new_game(id: &str, entries: Vec<Entry>) -> Result<NewGame, Failure> {
+fn new_game(id: &str, entries: Vec<Entry>) -> Result<Append, Failure> {
     let referee = replay(&entries).map_err(|why| Failure::damaged(id, &why))?;
-    Ok(NewGame {
+    Ok(Append {
         id: id.into(),
+        after: 0,
         summary: summary_of(&referee),
         entries,
+        new_game: None,
     })
 }

@@ -38,26 +38,7 @@ pub struct Append {
     pub entries: Vec<Entry>,
     pub summary: Summary,
     /// A rematch, which must exist exactly if the event that announces it does.
-    pub new_game: Option<NewGame>,
-}
-
-#[derive(Clone)]
-pub struct NewGame {
-    pub id: String,
-    pub entries: Vec<Entry>,
-    pub summary: Summary,
-}
-
-impl From<NewGame> for Append {
-    fn from(game: NewGame) -> Self {
-        Self {
-            id: game.id,
-            after: 0,
-            entries: game.entries,
-            summary: game.summary,
-            new_game: None,
-        }
-    }
+    pub new_game: Option<Box<Append>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -154,7 +135,7 @@ async fn commit(pool: &AnyPool, dialect: &Dialect, jobs: &[Job]) -> sqlx::Result
             continue;
         }
         if let Some(rematch) = &append.new_game {
-            store(&mut transaction, dialect, &rematch.clone().into()).await?;
+            store(&mut transaction, dialect, rematch).await?;
         }
         let id = append.id.clone();
         let events = append.after + append.entries.len() as u64;
