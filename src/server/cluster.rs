@@ -152,18 +152,12 @@ fn note_presence(room: &Room, server: u32, seats: Vec<SeatNumber>) -> bool {
     let mut is_new = true;
     room.feed.send_if_modified(|feed| {
         let before = feed.connected();
-        is_new = feed
-            .elsewhere
-            .iter()
-            .all(|remote| remote.server != server || remote.seats.is_empty());
-        feed.elsewhere
-            .retain(|remote| remote.server != server && remote.is_fresh());
         let heard_at = Instant::now();
-        feed.elsewhere.push(RemotePresence {
-            server,
-            seats,
-            heard_at,
-        });
+        let earlier = feed
+            .elsewhere
+            .insert(server, RemotePresence { seats, heard_at });
+        is_new = earlier.is_none_or(|remote| remote.seats.is_empty());
+        feed.elsewhere.retain(|_, remote| remote.is_fresh());
         feed.connected() != before
     });
     is_new

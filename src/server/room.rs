@@ -2,6 +2,7 @@
 //!
 //! Each socket reads the feed at its own pace, so a slow one holds nobody up.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -51,12 +52,12 @@ pub struct Feed {
     tokens: Vec<(SeatNumber, TokenHash)>,
     /// One for each socket here that has shown a seat's token.
     pub present: Vec<TokenHash>,
-    pub elsewhere: Vec<RemotePresence>,
+    /// By the other servers' numbers.
+    pub elsewhere: BTreeMap<u32, RemotePresence>,
 }
 
 /// The seats that have a socket on another server.
 pub struct RemotePresence {
-    pub server: u32,
     pub seats: Vec<SeatNumber>,
     pub heard_at: Instant,
 }
@@ -77,7 +78,7 @@ impl Feed {
     }
 
     pub fn connected(&self) -> Vec<SeatNumber> {
-        let remotes = self.elsewhere.iter().filter(|remote| remote.is_fresh());
+        let remotes = self.elsewhere.values().filter(|remote| remote.is_fresh());
         let elsewhere = remotes.flat_map(|remote| remote.seats.iter().copied());
         in_order(elsewhere.chain(self.connected_here()))
     }
@@ -144,7 +145,7 @@ impl Room {
             is_closed: false,
             tokens: Vec::new(),
             present: Vec::new(),
-            elsewhere: Vec::new(),
+            elsewhere: BTreeMap::new(),
         };
         Self {
             id: id.into(),
