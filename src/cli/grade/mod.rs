@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::Args;
 use indicatif::ProgressBar;
 
-use super::judge::{Checker, SpeedTest, SpeedVerdict, Start, Suite, SuiteOptions};
+use super::judge::{Checker, SpeedResult, SpeedTest, SpeedVerdict, Start, Suite, SuiteOptions};
 use super::terminal::{catch_interrupts, exit_code, is_interrupted, print, print_json, styled};
 use crate::judge::speed::Operation;
 use crate::search::parallel::{every_core, in_parallel};
@@ -87,7 +87,6 @@ enum Obstacle {
 
 struct SpeedGrade {
     verdict: SpeedVerdict,
-    /// Those that are not fine, with their own verdicts.
     operations: Vec<(SpeedVerdict, &'static str)>,
 }
 
@@ -222,15 +221,9 @@ fn grade_speed(checker: &Checker, seed: u64) -> Result<SpeedGrade, String> {
         });
     };
     let results = test.measure_all(&Vec::from_iter(Operation::ALL), |_| Ok(()))?;
-    let verdict = SpeedVerdict::of_all(&results);
-    let operations = results
-        .iter()
-        .map(|result| (result.verdict(), result.operation.name));
-    let operations = operations
-        .filter(|&(verdict, _)| verdict != SpeedVerdict::Fine)
-        .collect();
+    let named = |result: &SpeedResult| (result.verdict(), result.operation.name);
     Ok(SpeedGrade {
-        verdict,
-        operations,
+        verdict: SpeedVerdict::of_all(&results),
+        operations: results.iter().map(named).collect(),
     })
 }

@@ -23,7 +23,7 @@ use crate::judge::speed::Operation;
 pub(super) use {
     checker::Checker,
     outcome::{Outcome, Verdict},
-    speed::{SpeedTest, SpeedVerdict, Start},
+    speed::{SpeedResult, SpeedTest, SpeedVerdict, Start},
     suite::{Suite, SuiteOptions},
 };
 
