@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::script::COMMANDS;
+use crate::text;
 use program::{measure, sandbox};
 use terminal::{complain, fresh_seed, read_text, unless_pipe_closed};
 
@@ -67,8 +67,8 @@ const FAILED: u8 = 2;
 
 fn language_help() -> String {
     let mut help = String::from("Script commands, one a line:\n");
-    for usage in &COMMANDS {
-        let _ = writeln!(help, "  {:9}{}", usage.form, usage.summary);
+    for (form, summary) in text::script::command_summaries() {
+        let _ = writeln!(help, "  {form:9}{summary}");
     }
     help + r"
 A cell is good for m if m's stone there would make three in a row, and bad for

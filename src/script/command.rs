@@ -1,4 +1,4 @@
-//! The commands, and the table that describes them.
+//! The commands, and how each is written.
 
 use std::fmt;
 
@@ -41,9 +41,8 @@ impl Command {
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let usage = self.verb.usage();
         write!(f, "{}", self.verb.letter())?;
-        for number in &self.numbers[..usage.arity()] {
+        for number in &self.numbers[..self.verb.arity()] {
             write!(f, " {number}")?;
         }
         Ok(())
@@ -73,85 +72,31 @@ pub enum Verb {
     Finish,
 }
 
-pub struct Usage {
-    pub verb: Verb,
-    /// The letter and a name for each argument, such as `e x y`.
-    pub form: &'static str,
-    pub summary: &'static str,
-}
-
-impl Usage {
-    const fn letter(&self) -> u8 {
-        self.form.as_bytes()[0]
-    }
-
-    /// How many numbers the command takes. Each adds a space and a letter to its form.
-    const fn arity(&self) -> usize {
-        self.form.len() / 2
-    }
-}
-
-/// In the order of `Verb`.
-pub const COMMANDS: [Usage; 9] = [
-    Usage {
-        verb: Verb::Create,
-        form: "c n k h",
-        summary: "Start an n × n board for k players; h in a row wins",
-    },
-    Usage {
-        verb: Verb::Insert,
-        form: "i m x y",
-        summary: "Put player m's stone on (x, y), if it is free",
-    },
-    Usage {
-        verb: Verb::Erase,
-        form: "e x y",
-        summary: "Free the cell (x, y)",
-    },
-    Usage {
-        verb: Verb::List,
-        form: "l m",
-        summary: "List m's stones",
-    },
-    Usage {
-        verb: Verb::Good,
-        form: "s m",
-        summary: "List the cells that are good for m",
-    },
-    Usage {
-        verb: Verb::BlockGood,
-        form: "t x y",
-        summary: "List the good cells of the stone's owner, for its block",
-    },
-    Usage {
-        verb: Verb::Bad,
-        form: "b m",
-        summary: "List the cells that are bad for m",
-    },
-    Usage {
-        verb: Verb::Won,
-        form: "v m",
-        summary: "Print 1 if m has a winning row, else 0",
-    },
-    Usage {
-        verb: Verb::Finish,
-        form: "f",
-        summary: "Print f and stop",
-    },
-];
-
 impl Verb {
+    /// In the order in which they are declared.
+    pub const ALL: [Self; 9] = [
+        Self::Create,
+        Self::Insert,
+        Self::Erase,
+        Self::List,
+        Self::Good,
+        Self::BlockGood,
+        Self::Bad,
+        Self::Won,
+        Self::Finish,
+    ];
+
     /// The verb that a letter of either case stands for, and how many numbers it takes.
     #[inline]
     pub fn of_letter(letter: u8) -> Option<(Self, usize)> {
         static BY_LETTER: [Option<(Verb, u8)>; 256] = {
             let mut table = [None; 256];
             let mut index = 0;
-            while index < COMMANDS.len() {
-                let usage = &COMMANDS[index];
-                let entry = Some((usage.verb, usage.arity() as u8));
-                table[usage.letter() as usize] = entry;
-                table[usage.letter().to_ascii_uppercase() as usize] = entry;
+            while index < Verb::ALL.len() {
+                let verb = Verb::ALL[index];
+                let entry = Some((verb, verb.arity() as u8));
+                table[verb.letter() as usize] = entry;
+                table[verb.letter().to_ascii_uppercase() as usize] = entry;
                 index += 1;
             }
             table
@@ -160,15 +105,27 @@ impl Verb {
         Some((verb, arity.into()))
     }
 
-    pub fn letter(self) -> char {
-        self.usage().letter().into()
+    /// The letter and a name for each argument.
+    pub const fn form(self) -> &'static str {
+        match self {
+            Self::Create => "c n k h",
+            Self::Insert => "i m x y",
+            Self::Erase => "e x y",
+            Self::List => "l m",
+            Self::Good => "s m",
+            Self::BlockGood => "t x y",
+            Self::Bad => "b m",
+            Self::Won => "v m",
+            Self::Finish => "f",
+        }
     }
 
-    pub fn form(self) -> &'static str {
-        self.usage().form
+    pub const fn letter(self) -> char {
+        self.form().as_bytes()[0] as char
     }
 
-    fn usage(self) -> &'static Usage {
-        &COMMANDS[self as usize]
+    /// How many numbers the command takes. Each adds a space and a letter to its form.
+    const fn arity(self) -> usize {
+        self.form().len() / 2
     }
 }

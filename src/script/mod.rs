@@ -21,7 +21,7 @@ pub use stream::{StreamError, run};
 // The programs each use a part of these. They are no stable interface.
 #[doc(hidden)]
 pub use {
-    command::{COMMANDS, Command, Usage, Verb},
+    command::{Command, Verb},
     execute::{Reply, ScriptTarget},
     parse::{first_line, lines, with_line_feeds},
     stream::final_board,

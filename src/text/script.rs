@@ -1,13 +1,13 @@
-//! The commands, and why a line is rejected. In English these are the library's own words.
+//! The commands, and why a line is rejected. In English the reasons are the library's own words.
 
-use crate::script::{COMMANDS, Problem, Verb};
+use crate::script::{Problem, Verb};
 use crate::{RuleError, text};
 
 /// Each command's form, with what it does.
 pub fn command_summaries() -> impl Iterator<Item = (&'static str, &'static str)> {
-    COMMANDS
-        .iter()
-        .map(|usage| (usage.form, summary(usage.verb)))
+    Verb::ALL
+        .into_iter()
+        .map(|verb| (verb.form(), summary(verb)))
 }
 
 fn summary(verb: Verb) -> &'static str {

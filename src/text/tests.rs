@@ -6,7 +6,7 @@ use super::check::{faults, key};
 use super::language::plural_form;
 use super::message::messages;
 use crate::labels::{contest, table};
-use crate::script::{COMMANDS, Problem};
+use crate::script::Problem;
 use crate::text::{self, Language, Texts};
 use crate::{Cell, RuleError};
 
@@ -179,8 +179,6 @@ fn in_english_a_script_gets_the_command_lines_own_words() {
     ] {
         assert_eq!(text::script::problem(&problem), problem.to_string());
     }
-    let own = COMMANDS.iter().map(|usage| (usage.form, usage.summary));
-    assert!(text::script::command_summaries().eq(own));
 }
 
 #[test]

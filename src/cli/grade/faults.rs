@@ -7,7 +7,7 @@ use super::Grade;
 use crate::cli::judge::Outcome;
 use crate::cli::terminal::write_file;
 use crate::play::history::Fingerprint;
-use crate::script::COMMANDS;
+use crate::script::Verb;
 
 pub struct LetterFailure<'a> {
     pub letter: char,
@@ -16,10 +16,10 @@ pub struct LetterFailure<'a> {
 
 impl LetterFailure<'_> {
     pub fn all_of(grade: &Grade) -> impl Iterator<Item = LetterFailure<'_>> {
-        let letters = COMMANDS.iter().zip(&grade.letters);
-        letters.filter_map(|(usage, verdict)| {
+        let letters = Verb::ALL.iter().zip(&grade.letters);
+        letters.filter_map(|(verb, verdict)| {
             Some(LetterFailure {
-                letter: usage.verb.letter(),
+                letter: verb.letter(),
                 failure: verdict.failure()?,
             })
         })

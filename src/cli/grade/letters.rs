@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 
 use crate::cli::judge::{Checker, Outcome, Suite, Verdict};
 use crate::judge::Selection;
-use crate::script::{COMMANDS, Verb};
+use crate::script::Verb;
 
 const MAX_KINDS_OF_CHATTER: usize = 8;
 pub const UNTESTED: &str = "untested";
@@ -51,11 +51,11 @@ impl LetterVerdict {
     }
 }
 
-/// In the order of [`COMMANDS`].
-pub type LetterVerdicts = [LetterVerdict; COMMANDS.len()];
+/// In the order of [`Verb::ALL`].
+pub type LetterVerdicts = [LetterVerdict; Verb::ALL.len()];
 
 pub fn test_letters(suite: &Suite, checker: &mut Checker) -> Result<LetterVerdicts, String> {
-    let mut is_in_suite = [false; COMMANDS.len()];
+    let mut is_in_suite = [false; Verb::ALL.len()];
     for case in suite.cases() {
         case?
             .trial
@@ -70,7 +70,7 @@ pub fn test_letters(suite: &Suite, checker: &mut Checker) -> Result<LetterVerdic
         bare: Selection::default(),
     };
     let Some(first_failure) = tester.first_failure(None)? else {
-        COMMANDS.iter().for_each(|usage| tester.pass(usage.verb));
+        Verb::ALL.iter().for_each(|&verb| tester.pass(verb));
         return Ok(tester.letters);
     };
     tester.tell_faults_apart()?;
@@ -90,7 +90,7 @@ struct Tester<'a> {
     suite: &'a Suite,
     checker: &'a mut Checker,
     letters: LetterVerdicts,
-    is_in_suite: [bool; COMMANDS.len()],
+    is_in_suite: [bool; Verb::ALL.len()],
     /// Scripts with no question, in a form that the solution can take.
     bare: Selection,
 }
@@ -278,9 +278,9 @@ fn chatter_before_finish(failure: &Outcome) -> Option<String> {
     let output = &failure.attempt.output;
     let word = output.split_whitespace().next()?;
     let is_like_an_answer = word.parse::<i64>().is_ok()
-        || COMMANDS
+        || Verb::ALL
             .iter()
-            .any(|usage| word == usage.verb.letter().to_string());
+            .any(|verb| word == verb.letter().to_string());
     let has_finished = output.lines().skip(1).any(|line| line.trim() == "f");
     (has_finished && !is_like_an_answer).then(|| word.into())
 }

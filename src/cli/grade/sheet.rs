@@ -10,7 +10,7 @@ use super::{Grade, Obstacle, SpeedGrade};
 use crate::cli::judge::SpeedVerdict;
 use crate::cli::terminal::printable;
 use crate::escape::spreadsheet::as_text;
-use crate::script::COMMANDS;
+use crate::script::Verb;
 
 const CHARACTERS_OF_COMPLAINT: usize = 200;
 
@@ -99,7 +99,7 @@ impl SpeedGrade {
 
 fn headings(has_speed: bool) -> Vec<String> {
     let mut headings = vec!["solution".into(), "verdict".into()];
-    headings.extend(COMMANDS.iter().map(|usage| usage.verb.letter().into()));
+    headings.extend(Verb::ALL.iter().map(|verb| verb.letter().into()));
     headings.extend(has_speed.then(|| "speed".into()));
     headings
 }
@@ -184,9 +184,9 @@ pub fn json(grades: &[Grade], folder: &Path) -> Value {
         })
     };
     let of_grade = |grade: &Grade| {
-        let letters = COMMANDS.iter().zip(&grade.letters);
+        let letters = Verb::ALL.iter().zip(&grade.letters);
         let letters: Map<String, Value> = letters
-            .map(|(usage, verdict)| (usage.verb.letter().into(), verdict.word().into()))
+            .map(|(verb, verdict)| (verb.letter().into(), verdict.word().into()))
             .collect();
         json!({
             "solution": grade.name,
