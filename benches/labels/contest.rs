@@ -7,6 +7,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 use filotto::labels::Map;
+use filotto::text;
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::highs;
@@ -146,8 +147,8 @@ pub fn compare(map: &Path, python: Option<&Path>, their_time: u32) -> io::Result
         greedy.count, ours.count, ours.verdict, ours.usage.time
     );
     if let Some(python) = python {
-        let map =
-            Map::read(&std::fs::read_to_string(map)?, USUAL_SIZE).map_err(io::Error::other)?;
+        let map = Map::read(&std::fs::read_to_string(map)?, USUAL_SIZE)
+            .map_err(|error| io::Error::other(text::labels::parse_error(&error)))?;
         let theirs = highs::solve(python, &map.instance(), their_time)?;
         print!(
             "; HiGHS {:.0} (upper bound {:.0}) in {:.3} s, {:.0} times as long",

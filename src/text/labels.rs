@@ -102,7 +102,6 @@ pub fn parse_error(error: &ParseError) -> String {
     text::at_line(error.line, problem(&error.problem))
 }
 
-/// In English these are the command line's own words.
 pub fn problem(problem: &Problem) -> String {
     let quoted = |found: &str| format!("{found:?}");
     match problem {

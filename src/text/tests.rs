@@ -5,7 +5,7 @@ use std::path::Path;
 use super::check::{faults, key};
 use super::language::plural_form;
 use super::message::messages;
-use crate::labels::{contest, table};
+use crate::labels::table;
 use crate::script::Problem;
 use crate::text::{self, Language, Texts};
 use crate::{Cell, RuleError};
@@ -178,36 +178,6 @@ fn in_english_a_script_gets_the_command_lines_own_words() {
         .into(),
     ] {
         assert_eq!(text::script::problem(&problem), problem.to_string());
-    }
-}
-
-#[test]
-fn in_english_a_map_gets_the_command_lines_own_words() {
-    use contest::Problem;
-    let found = || String::from("a\tb");
-    for problem in [
-        Problem::NoCount(found()),
-        Problem::TooManyCities(7),
-        Problem::WrongCount {
-            declared: 1,
-            found: 2,
-        },
-        Problem::NotACity(found()),
-        Problem::NotANumber('W', found()),
-        Problem::OffMap {
-            x: 1,
-            y: 2,
-            last: 3,
-        },
-        Problem::LetterSize('H', 0),
-        Problem::LongName,
-        Problem::NotALabel(found()),
-        Problem::WrongLength {
-            cities: 1,
-            found: 2,
-        },
-    ] {
-        assert_eq!(text::labels::problem(&problem), problem.to_string());
     }
 }
 

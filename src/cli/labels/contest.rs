@@ -74,7 +74,8 @@ fn read<T>(
     let bytes = input.read_bytes(MAX_FILE_BYTES)?;
     let name = input.name;
     let (text, ..) = UTF_8.decode(&bytes);
-    let parsed = parse(&text).map_err(|parse_error| format!("{name}: {parse_error}"))?;
+    let parsed =
+        parse(&text).map_err(|error| format!("{name}: {}", text::labels::parse_error(&error)))?;
     if let Some(line) = first_damaged_line(&text) {
         complain(format!(
             "{name}: line {line}: not UTF-8; each byte that cannot be read counts as a letter"

@@ -32,36 +32,22 @@ pub struct Map {
 }
 
 /// What is wrong with a line of a map or of an answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
-    #[error("expected the number of cities, but found {0:?}")]
     NoCount(String),
-    #[error("{0} cities are too many; the limit is {MAX_FEATURES}")]
     TooManyCities(u64),
-    #[error("the count of cities is {declared}, but the file has {found}")]
     WrongCount { declared: usize, found: usize },
-    #[error("expected \"X Y W H Name\", but found {0:?}")]
     NotACity(String),
-    #[error("{0} is {1:?}; expected a whole number")]
     NotANumber(char, String),
-    #[error(
-        "the city at ({x}, {y}) is off the map; expected X and Y from 0 to {last}, \
-         or a larger size for the map"
-    )]
     OffMap { x: i64, y: i64, last: u32 },
-    #[error("the letter size {0} is {1}; expected 1 to {MAX_SIZE}")]
     LetterSize(char, i64),
-    #[error("the name is over {MAX_LETTERS} letters or 64 kB")]
     LongName,
-    #[error("expected \"x y\" or \"-1 -1\", but found {0:?}")]
     NotALabel(String),
-    #[error("expected a line for each city, {cities} in all, but found {found}")]
     WrongLength { cities: usize, found: usize },
 }
 
 /// Why a file cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {problem}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     pub line: usize,
     pub problem: Problem,

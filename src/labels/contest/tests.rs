@@ -247,7 +247,7 @@ fn a_letter_is_a_grapheme() {
 fn a_bad_map_is_refused_with_its_line_and_the_reason() {
     let message = |right: &str, wrong: &str| {
         let parse_error = Map::read(&SAMPLE.replace(right, wrong), DEFAULT_SIZE).unwrap_err();
-        parse_error.to_string()
+        crate::text::labels::parse_error(&parse_error)
     };
     assert_eq!(
         message("3\n0", "4\n0"),
