@@ -7,6 +7,7 @@ use std::process::Command;
 use fastrand::Rng;
 use filotto::labels::chart::{Layout, Style};
 use filotto::labels::table::{Columns, Reading, Table};
+use filotto::text;
 use serde::Deserialize;
 use tempfile::NamedTempFile;
 
@@ -65,10 +66,11 @@ fn gain(ours: f64, theirs: f64) -> String {
 
 /// Prints a line for one table, with HiGHS's figures if there is a Python to run it.
 pub fn compare(path: &Path, python: Option<&Path>, their_time: u32) -> io::Result<()> {
-    let table = Table::read(&std::fs::read_to_string(path)?, &[]).map_err(io::Error::other)?;
+    let table = Table::read(&std::fs::read_to_string(path)?, &[])
+        .map_err(|error| io::Error::other(text::chart::table_error(&error)))?;
     let mut chart = table
         .import(Reading::of(Columns::OF_TOWNS))
-        .map_err(io::Error::other)?
+        .map_err(|number| io::Error::other(format!("{number:?}")))?
         .chart;
     let width = width_for(chart.points.len());
     chart.style.width = width;

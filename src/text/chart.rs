@@ -2,7 +2,7 @@
 
 use crate::labels::chart::{MAX_NAME_LENGTH, Style};
 use crate::labels::table::{
-    self, Assumption, Fault, MAX_CELLS, MAX_COLUMNS, Origin, Role, RowFault, TableError,
+    Assumption, Fault, MAX_CELLS, MAX_COLUMNS, Origin, Role, RowFault, TableError,
 };
 use crate::labels::{MAX_FEATURES, Placing, Solution};
 use crate::text::{self, grouped};
@@ -90,9 +90,15 @@ pub fn at_origin(origin: Origin, problem: String) -> String {
     }
 }
 
-/// In English these are the command line's own words.
+/// How a message names a column. A bare number needs the word for a column before it.
+fn column(heading: &str) -> String {
+    match heading.parse::<usize>() {
+        Ok(_) => format!("{} {heading}", text::word_before_column_number()),
+        Err(_) => heading.into(),
+    }
+}
+
 pub fn row_fault(RowFault { origin, fault }: &RowFault) -> String {
-    let column = |heading: &str| table::named(heading, text::word_before_column_number());
     let quoted = |found: &str| format!("{found:?}");
     let problem = match fault {
         Fault::Title | Fault::AboveHeadings => text::row_above_headings().into(),
@@ -135,7 +141,6 @@ pub fn with_others(remark: String, others: usize) -> String {
     }
 }
 
-/// The command line says the same.
 pub fn assumption(assumption: &Assumption) -> String {
     let remark = match assumption {
         Assumption::Headings(_) => text::taken_for_headings().into(),

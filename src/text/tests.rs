@@ -5,7 +5,6 @@ use std::path::Path;
 use super::check::{faults, key};
 use super::language::plural_form;
 use super::message::messages;
-use crate::labels::table;
 use crate::script::Problem;
 use crate::text::{self, Language, Texts};
 use crate::{Cell, RuleError};
@@ -178,46 +177,5 @@ fn in_english_a_script_gets_the_command_lines_own_words() {
         .into(),
     ] {
         assert_eq!(text::script::problem(&problem), problem.to_string());
-    }
-}
-
-#[test]
-fn in_english_a_table_gets_the_command_lines_own_words() {
-    use table::{Fault, Origin, RowFault, TableError};
-    let (heading, found) = (|| String::from("3"), || String::from("x"));
-    for fault in [
-        Fault::Title,
-        Fault::AboveHeadings,
-        Fault::RepeatedHeadings,
-        Fault::Empty { heading: heading() },
-        Fault::NotAPoint,
-        Fault::Total,
-        Fault::NotANumber {
-            heading: heading(),
-            found: found(),
-        },
-        Fault::NotALongitude {
-            heading: heading(),
-            found: found(),
-        },
-        Fault::NotALatitude {
-            heading: heading(),
-            found: found(),
-        },
-        Fault::LongName,
-        Fault::ExtraCells,
-    ] {
-        let own = format!("line 4: {fault}");
-        let origin = Origin::Line(4);
-        assert_eq!(text::chart::row_fault(&RowFault { origin, fault }), own);
-    }
-    for error in [
-        TableError::NoTable,
-        TableError::NoRows,
-        TableError::TooManyRows,
-        TableError::TooManyCells,
-        TableError::NotGeoJson(found()),
-    ] {
-        assert_eq!(text::chart::table_error(&error), error.to_string());
     }
 }

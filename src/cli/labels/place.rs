@@ -13,7 +13,9 @@ use super::columns::ColumnOptions;
 use super::{Effort, check_files_differ};
 use crate::cli::terminal::{Input, catch_one_interrupt, complain, print, printable, write_file};
 use crate::labels::chart::{Backdrop, Chart, Layout, Outlines, Style, export, svg};
-use crate::labels::table::{DecimalMark, Import, Reading, RowFault, Table, first_damaged_line};
+use crate::labels::table::{
+    AmbiguousNumber, DecimalMark, Import, Reading, RowFault, Table, first_damaged_line,
+};
 use crate::labels::{MAX_FILE_BYTES, Position, Solution, greedy};
 use crate::text;
 
@@ -186,7 +188,7 @@ impl Place {
     /// It says what it has assumed or taken from the headings, and which rows it has left out.
     fn read_chart(&self, file_name: &str, bytes: Vec<u8>) -> Result<Chart, String> {
         let table = Table::read(&self.decode(bytes)?, &self.columns.headings());
-        let table = table.map_err(|error| printable(&error.to_string()))?;
+        let table = table.map_err(|error| printable(&text::chart::table_error(&error)))?;
         let reading = Reading {
             columns: self.columns.columns_of(&table)?,
             decimal_mark: self.decimal,
@@ -199,9 +201,7 @@ impl Place {
             mut chart,
             faults,
             assumptions,
-        } = table.import(reading).map_err(|ambiguity| {
-            format!("{ambiguity}. Say which with --decimal point or --decimal comma")
-        })?;
+        } = table.import(reading).map_err(ask_decimal_mark)?;
 
         let bad = Vec::from_iter(faults.iter().filter(|row| !row.fault.is_a_gap()).cloned());
         if chart.points.is_empty() {
@@ -275,9 +275,18 @@ fn rows(count: usize) -> String {
     }
 }
 
+fn ask_decimal_mark(number: AmbiguousNumber) -> String {
+    let question = format!(
+        "{} is {:?}, which may have decimals or thousands. \
+         Say which with --decimal point or --decimal comma",
+        number.heading, number.found
+    );
+    text::chart::at_origin(number.origin, question)
+}
+
 /// Each starts a line of its own.
 fn list_faults(faults: &[RowFault]) -> String {
-    let line_for = |fault: &RowFault| format!("\n  {}", printable(&fault.to_string()));
+    let line_for = |fault: &RowFault| format!("\n  {}", printable(&text::chart::row_fault(fault)));
     let mut lines: String = faults.iter().take(MAX_LISTED).map(line_for).collect();
     if faults.len() > MAX_LISTED {
         lines += &format!("\n  and {} more", faults.len() - MAX_LISTED);

@@ -4,8 +4,7 @@ use super::number::read_number;
 use super::{Assumption, Columns, DecimalMark, Format, Origin, Reading, Row, Table};
 
 /// A number such as `1.234`, in a table that does not show its decimal mark.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{origin}: {heading} is {found:?}, which may have decimals or thousands")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AmbiguousNumber {
     pub origin: Origin,
     pub heading: String,

@@ -17,8 +17,6 @@ mod tests;
 #[cfg(test)]
 mod told_tests;
 
-use std::fmt;
-
 use csv::StringRecord;
 
 pub use assumption::{Assumption, SomeRows};
@@ -26,7 +24,7 @@ pub use columns::{Columns, Role};
 pub use decimal_mark::AmbiguousNumber;
 pub use features::is_geojson;
 pub use number::DecimalMark;
-pub use points::{Fault, Import, RowFault, named};
+pub use points::{Fault, Import, RowFault};
 pub use reading::Reading;
 
 use super::{MAX_FEATURES, shortened};
@@ -42,15 +40,6 @@ const LEAST_CELLS: usize = 3;
 pub enum Origin {
     Line(usize),
     Feature(usize),
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(number) => write!(formatter, "line {number}"),
-            Self::Feature(number) => write!(formatter, "feature {number}"),
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -98,18 +87,13 @@ pub struct Table {
     format: Format,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TableError {
-    #[error("found no table with a name and two coordinates, each in a column of its own")]
     NoTable,
-    #[error("the table has no rows")]
     NoRows,
-    #[error("the table has more than {MAX_FEATURES} rows, which is the limit")]
     TooManyRows,
-    #[error("the table is over the limit of {MAX_COLUMNS} columns or {MAX_CELLS} cells")]
     TooManyCells,
     /// With the parser's message, which names the line.
-    #[error("it is not GeoJSON: {0}")]
     NotGeoJson(String),
 }
 

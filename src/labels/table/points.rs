@@ -26,47 +26,31 @@ const TOTALS: [&str; 8] = [
 ];
 
 /// Why a row gives no point.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
-    #[error("it is above the headings")]
     Title,
     /// Unlike a title, it has numbers enough for a point.
-    #[error("it is above the headings")]
     AboveHeadings,
-    #[error("it repeats the headings")]
     RepeatedHeadings,
-    #[error("{} is empty", named(heading, "column"))]
-    Empty { heading: String },
-    #[error("it is not a point")]
+    Empty {
+        heading: String,
+    },
     NotAPoint,
-    #[error("it is a total, not a point")]
     Total,
-    #[error("{} is {found:?}; expected a number", named(heading, "column"))]
-    NotANumber { heading: String, found: String },
-    #[error(
-        "{} is {found:?}; expected a longitude from -180 to 180",
-        named(heading, "column")
-    )]
-    NotALongitude { heading: String, found: String },
-    #[error(
-        "{} is {found:?}; expected a latitude from -90 to 90",
-        named(heading, "column")
-    )]
-    NotALatitude { heading: String, found: String },
-    #[error("the name has over {MAX_NAME_LENGTH} characters")]
+    NotANumber {
+        heading: String,
+        found: String,
+    },
+    NotALongitude {
+        heading: String,
+        found: String,
+    },
+    NotALatitude {
+        heading: String,
+        found: String,
+    },
     LongName,
-    #[error(
-        "it has more cells than there are headings; a cell with a delimiter in it needs quotes"
-    )]
     ExtraCells,
-}
-
-/// How a message names a column. A bare number needs the word for a column before it.
-pub fn named(heading: &str, column: &str) -> String {
-    match heading.parse::<usize>() {
-        Ok(_) => format!("{column} {heading}"),
-        Err(_) => heading.into(),
-    }
 }
 
 impl Fault {
@@ -83,8 +67,7 @@ impl Fault {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{origin}: {fault}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RowFault {
     pub origin: Origin,
     pub fault: Fault,

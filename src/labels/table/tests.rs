@@ -1,6 +1,7 @@
 use super::number::{read_degrees, read_number};
 use super::*;
 use crate::labels::chart::Point;
+use crate::text::chart::{row_fault, table_error};
 
 const CLEAN: &str = "\
 Name,Latitude,Longitude,Population
@@ -29,12 +30,7 @@ pub(super) fn import(text: &str) -> Result<Import, AmbiguousNumber> {
 }
 
 pub(super) fn faults(text: &str) -> Vec<String> {
-    import(text)
-        .unwrap()
-        .faults
-        .iter()
-        .map(RowFault::to_string)
-        .collect()
+    import(text).unwrap().faults.iter().map(row_fault).collect()
 }
 
 #[test]
@@ -118,9 +114,9 @@ fn a_feature_that_is_no_point_is_reported_by_its_number() {
         faults(json),
         ["feature 2: it is not a point", "feature 3: NAME is empty"]
     );
-    let cut = Table::read(&json[..150], &[]).unwrap_err().to_string();
+    let cut = table_error(&Table::read(&json[..150], &[]).unwrap_err());
     assert!(cut.contains("line 2"), "{cut}");
-    let why_not = |json| Table::read(json, &[]).unwrap_err().to_string();
+    let why_not = |json| table_error(&Table::read(json, &[]).unwrap_err());
     assert!(why_not(r#"{"type":"FeatureCollection"}"#).ends_with("missing field `features`"));
     let bare_geometry = r#"{"type":"FeatureCollection","features":[{"type":"Point"}]}"#;
     assert!(why_not(bare_geometry).contains("expected `Feature`"));

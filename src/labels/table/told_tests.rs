@@ -60,7 +60,10 @@ fn a_first_row_that_lacks_something_is_reported() {
         let import =
             import_towns(&format!("{first}\nMilan,45.46,9.19\nNaples,40.85,14.27")).unwrap();
         assert_eq!(import.chart.points.len(), 2);
-        assert_eq!(import.faults[0].to_string(), "line 1: column 2 is empty");
+        assert_eq!(
+            text::chart::row_fault(&import.faults[0]),
+            "line 1: column 2 is empty"
+        );
         assert_eq!(
             import.assumptions,
             [Assumption::NoHeadings(Origin::Line(1))]
