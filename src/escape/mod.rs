@@ -1,4 +1,5 @@
-//! Keeps people's text as text, in the files that other programs read.
+//! Keeps people's text as text, in messages and in the files that other programs read.
 
+pub mod message;
 pub mod spreadsheet;
 pub mod xml;

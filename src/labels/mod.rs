@@ -33,10 +33,3 @@ pub use solver::solve;
 
 /// The limit for a map, an answer or a table.
 pub const MAX_FILE_BYTES: usize = 50_000_000;
-
-/// As much of a bad value as a message quotes.
-#[cfg(feature = "maps")]
-fn shortened(text: &str) -> String {
-    const LENGTH: usize = 40;
-    text.chars().take(LENGTH).collect()
-}

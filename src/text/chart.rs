@@ -1,5 +1,6 @@
 //! What is said of spreadsheets and their charts.
 
+use crate::escape::message::quoted;
 use crate::labels::chart::{MAX_NAME_LENGTH, Style};
 use crate::labels::table::{
     Assumption, Fault, MAX_CELLS, MAX_COLUMNS, Origin, Role, RowFault, TableError,
@@ -99,7 +100,6 @@ fn column(heading: &str) -> String {
 }
 
 pub fn row_fault(RowFault { origin, fault }: &RowFault) -> String {
-    let quoted = |found: &str| format!("{found:?}");
     let problem = match fault {
         Fault::Title | Fault::AboveHeadings => text::row_above_headings().into(),
         Fault::RepeatedHeadings => text::row_repeats_headings().into(),

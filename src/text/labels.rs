@@ -1,5 +1,6 @@
 //! What is said of the contest's maps, their answers, and a map's history.
 
+use crate::escape::message::quoted;
 use crate::labels::contest::check::{Fault, MAX_FAULTS};
 use crate::labels::contest::{MAX_LETTERS, ParseError, Problem};
 use crate::labels::project::{Change, OpenError, Source, Step};
@@ -103,7 +104,6 @@ pub fn parse_error(error: &ParseError) -> String {
 }
 
 pub fn problem(problem: &Problem) -> String {
-    let quoted = |found: &str| format!("{found:?}");
     match problem {
         Problem::NoCount(found) => text::map_no_count(quoted(found)),
         Problem::TooManyCities(count) => text::map_too_many_cities(count, MAX_FEATURES),

@@ -1,11 +1,10 @@
 //! What is said of other programs' records.
 
+use crate::escape::message::shortened;
 use crate::notation::{DRAW, Error, FACTS, Place, RESULT, Remark};
 use crate::play::history::Notes;
 use crate::play::history::record::MAX_NAME_LENGTH;
 use crate::text::{self, grouped};
-
-const CHARACTERS_QUOTED: usize = 40;
 
 /// `name` is the file's, and is empty for a pasted text.
 pub fn refusal(name: &str, error: &Error) -> String {
@@ -25,7 +24,7 @@ pub fn why_not(error: &Error) -> Option<String> {
         Error::CutOff => text::cut_off().into(),
         Error::NoGame => text::sgf_no_game().into(),
         Error::SgfSyntax(line) => text::sgf_syntax(line),
-        Error::Value(written) => text::sgf_bad_value(quoted(written)),
+        Error::Value(written) => text::sgf_bad_value(shortened(written)),
         Error::PsqHeader => text::psq_header().into(),
         Error::NotSquare { width, height } => text::not_square(width, height),
         Error::Size { size: 0, .. } => text::board_without_cells().into(),
@@ -53,14 +52,10 @@ fn place(place: Place, written: &str) -> String {
         Place::Line(number) => text::line_number(number),
         Place::Setup => text::setup_stone().into(),
     };
-    match quoted(written) {
+    match shortened(written) {
         written if written.is_empty() => place,
         written => format!("{place} (“{written}”)"),
     }
-}
-
-fn quoted(written: &str) -> String {
-    written.chars().take(CHARACTERS_QUOTED).collect()
 }
 
 pub fn remark(remark: &Remark) -> String {
@@ -75,7 +70,7 @@ pub fn remark(remark: &Remark) -> String {
         Remark::PlayedOn => text::played_on().into(),
         Remark::ResultIgnored => [text::result_ignored(), text::board_stands()].join(" "),
         Remark::BoardOverruled => [text::result_ignored(), text::record_stands()].join(" "),
-        Remark::NoWinner(result) => text::result_not_on_board(quoted(result_in_words(result))),
+        Remark::NoWinner(result) => text::result_not_on_board(shortened(result_in_words(result))),
         Remark::MovesAfterEnd(count) => text::moves_after_end(count),
         Remark::Passes(count) => text::passes(count),
         Remark::Misnumbered { written, at } => text::misnumbered(written, at),

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::contest::moves_planned;
 use super::{Board, Level, MAX_SIZE, Player, Side, SwapRule, solve};
+use crate::escape::message::quoted;
 use crate::search::budget::{Budget, stopwatch};
 use clock::{Clock, Period};
 
@@ -34,8 +35,6 @@ const COMMANDS: [&str; 18] = [
 
 /// A board fills long before. Only moves that place nothing can reach it.
 const MAX_MOVES: usize = 10_000;
-/// A message quotes no more of a wrong word than this.
-const MAX_QUOTED_CHARS: usize = 40;
 
 /// The time for a move, unless there is a clock or a time of the user's.
 const USUAL_MOVE_TIME: Duration = Duration::from_secs(1);
@@ -372,11 +371,6 @@ fn read_period(time: &str, stones: &str) -> Result<Period, String> {
         time: read_seconds(time)?,
         stones: read_number(stones, "a number of stones")?,
     })
-}
-
-fn quoted(word: &str) -> String {
-    let start: String = word.chars().take(MAX_QUOTED_CHARS).collect();
-    format!("{start:?}")
 }
 
 fn unacceptable_size() -> String {

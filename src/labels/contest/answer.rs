@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::map::{Line, lines};
 use super::{Map, ParseError, Problem};
-use crate::labels::{Answer, shortened};
+use crate::escape::message::shortened;
+use crate::labels::Answer;
 
 /// What the file has for a city without a label.
 const NO_LABEL: (i32, i32) = (-1, -1);

@@ -5,7 +5,8 @@ use std::fmt;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::labels::{Area, Convention, Feature, Instance, MAX_FEATURES, MAX_SIZE, shortened};
+use crate::escape::message::shortened;
+use crate::labels::{Area, Convention, Feature, Instance, MAX_FEATURES, MAX_SIZE};
 
 pub const DEFAULT_SIZE: u32 = 1000;
 pub const MAX_LETTERS: usize = 1000;

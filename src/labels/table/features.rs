@@ -12,8 +12,8 @@ use serde_json::value::RawValue;
 use serde_json::{Error, Value};
 
 use super::{Assumption, Format, MAX_COLUMNS, Origin, Row, Table, TableError};
+use crate::escape::message::shortened;
 use crate::labels::chart::on_one_line;
-use crate::labels::shortened;
 
 /// The headings of the two columns that come from a feature's geometry.
 const COORDINATES: [&str; 2] = ["geometry.x", "geometry.y"];

@@ -27,7 +27,8 @@ pub use number::DecimalMark;
 pub use points::{Fault, Import, RowFault};
 pub use reading::Reading;
 
-use super::{MAX_FEATURES, shortened};
+use super::MAX_FEATURES;
+use crate::escape::message::shortened;
 
 /// These bound the memory, and a list of the columns.
 pub const MAX_CELLS: usize = 20_000_000;

@@ -5,11 +5,11 @@ use super::{
     AmbiguousNumber, Assumption, Columns, DecimalMark, Format, Origin, Reading, Row, SomeRows,
     Table,
 };
+use crate::escape::message::shortened;
 use crate::labels::chart::{
     Chart, Coordinates, LATITUDES, LONGITUDES, MAX_MAGNITUDE, MAX_NAME_LENGTH, Point, Style,
     on_one_line,
 };
-use crate::labels::shortened;
 
 /// A total is among so many last rows, since notes may follow it.
 const ROWS_OF_FOOTER: usize = 3;

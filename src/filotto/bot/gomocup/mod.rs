@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::excerpt::{NearWinTracker, Participants};
 use super::{Bot, Level};
+use crate::escape::message::quoted;
 use crate::search::budget::{Budget, stopwatch};
 use crate::{Board, Cell, Player, Rules};
 use limits::Limits;
@@ -17,8 +18,6 @@ const PLAYERS: u64 = 2;
 const WIN_LENGTH: u64 = 5;
 /// The only rule that is supported: five or more in a row win.
 const FREESTYLE: u64 = 0;
-/// An error quotes at most this many characters of its line.
-const LONGEST_QUOTE: usize = 40;
 /// The keys of `INFO` that are followed.
 const INFO_KEYS: [&str; 7] = [
     "timeout_turn",
@@ -288,11 +287,6 @@ fn numbers<const N: usize>(text: &str, form: &str) -> Result<[u64; N], String> {
         numbers.push(word.trim().parse().map_err(|_| fault())?);
     }
     numbers.try_into().map_err(|_| fault())
-}
-
-fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(LONGEST_QUOTE).collect();
-    format!("{start:?}")
 }
 
 #[cfg(test)]
