@@ -30,6 +30,15 @@ impl Board {
 }
 
 impl Rect {
+    /// It must be on a board, which has no more than a `u64` counts.
+    pub(crate) fn columns(self) -> u64 {
+        self.max().x - self.min().x + 1
+    }
+
+    pub(crate) fn rows(self) -> u64 {
+        self.max().y - self.min().y + 1
+    }
+
     /// The part of it that lies in `other`.
     pub(crate) fn within(self, other: Self) -> Option<Self> {
         let (min, max) = (self.min(), self.max());

@@ -63,12 +63,8 @@ pub fn area_around(stones: Option<Rect>, board: &Board) -> Rect {
     }
 }
 
-/// An area's columns and rows. No board has more than a `u64` counts.
 pub fn sides(area: Rect) -> (u64, u64) {
-    (
-        area.max().x - area.min().x + 1,
-        area.max().y - area.min().y + 1,
-    )
+    (area.columns(), area.rows())
 }
 
 impl Figure {

@@ -47,7 +47,7 @@ fn grown(board: &Board, mut patch: Rect, others: &[Rect]) -> Rect {
                 wider = wider.union(other);
             }
         }
-        if wider == patch || width(wider).max(height(wider)) > LONGEST_SIDE {
+        if wider == patch || wider.columns().max(wider.rows()) > LONGEST_SIDE {
             return patch;
         }
         patch = wider;
@@ -63,13 +63,5 @@ pub fn with_margin(board: &Board, patch: Rect) -> Rect {
 }
 
 fn cell_count(patch: Rect) -> u64 {
-    width(patch) * height(patch)
-}
-
-fn width(patch: Rect) -> u64 {
-    patch.max().x - patch.min().x + 1
-}
-
-fn height(patch: Rect) -> u64 {
-    patch.max().y - patch.min().y + 1
+    patch.columns() * patch.rows()
 }

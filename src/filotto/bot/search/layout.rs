@@ -47,13 +47,17 @@ struct Patch {
 impl Layout {
     pub fn new(excerpt: &Excerpt) -> Self {
         let reach = excerpt.rules.win_length() as usize - 1;
-        let widest = excerpt.patches.iter().map(|&area| columns(area)).max();
+        let widest = excerpt
+            .patches
+            .iter()
+            .map(|&area| area.columns() as usize)
+            .max();
         let width = widest.unwrap_or(1) + reach;
         let mut start = reach * (width + 1);
         let mut patches = Vec::new();
         for &area in &excerpt.patches {
             patches.push(Patch { area, start });
-            start += (rows(area) + reach) * width;
+            start += (area.rows() as usize + reach) * width;
         }
         let strides = [1, width, width - 1, width + 1];
         Self {
@@ -102,8 +106,8 @@ impl Layout {
     /// Every square that is not a wall.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         self.patches.iter().flat_map(move |&Patch { area, start }| {
-            let row_starts = (0..rows(area)).map(move |y| start + y * self.width);
-            row_starts.flat_map(move |row_start| row_start..row_start + columns(area))
+            let row_starts = (0..area.rows() as usize).map(move |y| start + y * self.width);
+            row_starts.flat_map(move |row_start| row_start..row_start + area.columns() as usize)
         })
     }
 
@@ -146,12 +150,4 @@ fn neighbours(strides: [usize; AXES], reach: usize) -> Vec<Neighbour> {
         }
     }
     neighbours
-}
-
-fn columns(area: Rect) -> usize {
-    (area.max().x - area.min().x) as usize + 1
-}
-
-fn rows(area: Rect) -> usize {
-    (area.max().y - area.min().y) as usize + 1
 }
