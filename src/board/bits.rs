@@ -124,7 +124,7 @@ pub(super) const fn has_bit(mask: Mask, bit: u32) -> bool {
 
 /// The numbers of the set bits, lowest first.
 #[inline(always)]
-pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn ones(mut mask: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         if mask == 0 {
             return None;

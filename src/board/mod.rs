@@ -48,6 +48,8 @@ pub use player::Player;
 pub use reasons::Reason;
 pub use rules::{RuleError, Rules};
 
+#[cfg(all(feature = "games", feature = "bots"))]
+pub(crate) use bits::ones;
 #[cfg(feature = "games")]
 pub(crate) use near_wins::NearWin;
 pub(crate) use prefetch::Prefetch;

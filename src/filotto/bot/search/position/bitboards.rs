@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use crate::board::ones;
 use crate::filotto::bot::search::layout::Square;
 use crate::filotto::bot::search::shape::Threat;
 
@@ -65,17 +66,5 @@ impl<const SEATS: usize> ThreatBitboards<SEATS> {
 /// The squares in the word of a bitboard that has this index.
 #[inline(always)]
 pub fn squares_in(word: u64, index: usize) -> impl Iterator<Item = Square> {
-    set_bits(word).map(move |bit| index * SQUARES_PER_WORD + bit)
-}
-
-#[inline(always)]
-pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        if word == 0 {
-            return None;
-        }
-        let lowest = word.trailing_zeros() as usize;
-        word &= word - 1;
-        Some(lowest)
-    })
+    ones(word).map(move |bit| index * SQUARES_PER_WORD + bit as usize)
 }

@@ -13,8 +13,9 @@ use super::hash::mix;
 use super::layout::{AXES, Layout, Neighbour, Square};
 use super::line_table::{LineKind, LineTable};
 use super::shape::{Line, Pattern, Threat, with_shape};
+use crate::board::ones;
 use crate::filotto::bot::excerpt::Excerpt;
-use bitboards::{ThreatBitboards, set_bits};
+use bitboards::ThreatBitboards;
 
 /// The owner of the walls, whose stones block every seat.
 const NO_SEAT: usize = usize::MAX;
@@ -178,8 +179,8 @@ impl<const SEATS: usize> Position<SEATS> {
         let mut change_count = self.threat_changes.len();
         let room = change_count + neighbours.len() * SEATS;
         self.threat_changes.resize(room, ThreatChange::default());
-        for index in set_bits(free_neighbours) {
-            let Neighbour { offset, axis, bit } = neighbours[index];
+        for index in ones(free_neighbours) {
+            let Neighbour { offset, axis, bit } = neighbours[index as usize];
             let square = centre.wrapping_add(offset);
             let state = &mut self.states[square];
             self.old_states.push((square, *state));
