@@ -50,6 +50,12 @@ impl Board {
         }
     }
 
+    /// It is 0 if a stone of `player` on `cell` would be in no row.
+    pub(crate) fn longest_row_through(&self, player: Player, cell: Cell) -> u64 {
+        let rows = self.rows_through(player, cell);
+        rows.iter().map(|row| row.length()).max().unwrap_or(0)
+    }
+
     fn segment_length(&self) -> usize {
         self.rules.win_length().min(LONGEST_SEGMENT as u64) as usize
     }

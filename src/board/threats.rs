@@ -8,18 +8,13 @@ impl Board {
         let mut wins = Vec::new();
         self.near_wins_near(area, &mut |near_win| {
             let NearWin { player, cell, .. } = near_win;
-            if near_win.missing == 1 && area.contains(cell) && self.would_win(player, cell) {
+            let would_win = || self.longest_row_through(player, cell) >= self.rules.win_length();
+            if near_win.missing == 1 && area.contains(cell) && would_win() {
                 wins.push((cell, player));
             }
         });
         wins.sort_unstable();
         wins.dedup();
         wins
-    }
-
-    fn would_win(&self, player: Player, cell: Cell) -> bool {
-        let rows = self.rows_through(player, cell);
-        rows.iter()
-            .any(|row| row.length() >= self.rules.win_length())
     }
 }

@@ -131,7 +131,7 @@ impl NearWinTracker {
             {
                 continue;
             }
-            let length = longest_row_through(board, player, cell);
+            let length = board.longest_row_through(player, cell);
             if length >= rules.win_length() {
                 listed.push(cell);
             } else if player == mover || player == next_player {
@@ -167,11 +167,6 @@ impl NearWinTracker {
         }
         centres
     }
-}
-
-fn longest_row_through(board: &Board, player: Player, cell: Cell) -> u64 {
-    let rows = board.rows_through(player, cell);
-    rows.iter().map(|row| row.length()).max().unwrap_or(0)
 }
 
 /// The near wins that a tracker has seen. Some may no longer hold.
