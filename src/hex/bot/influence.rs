@@ -22,31 +22,6 @@ type Fillings = [u64; WORDS];
 const NONE: Fillings = [0; WORDS];
 const ALL: Fillings = [u64::MAX; WORDS];
 
-pub struct Influence {
-    /// For each free cell, in how many of the fillings it is pivotal.
-    pub pivotal_counts: Vec<u32>,
-    /// The share of the fillings that the first player wins.
-    first_sides_share: f32,
-}
-
-impl Influence {
-    pub fn sample(grid: &Grid, rng: &mut Rng) -> Self {
-        let floods = Floods::sample(grid, rng);
-        Self {
-            pivotal_counts: floods.pivotal_counts(grid),
-            first_sides_share: floods.first_sides_wins(grid) as f32 / FILLINGS as f32,
-        }
-    }
-
-    /// The share of the fillings that a side wins.
-    pub fn share_won(&self, side: Side) -> f32 {
-        match side {
-            Side::First => self.first_sides_share,
-            Side::Second => 1.0 - self.first_sides_share,
-        }
-    }
-}
-
 /// Some random fillings, and how far each side's chains reach from each of its edges in them.
 ///
 /// Its functions are always inlined, so that they use the vector instructions of their caller.
@@ -104,6 +79,16 @@ impl Floods {
             won = either(won, both(from_first_edge[spot], self.owned_by_first[spot]));
         }
         count(won)
+    }
+
+    /// The share of the fillings that a side wins.
+    #[inline(always)]
+    pub fn share_won(&self, grid: &Grid, side: Side) -> f32 {
+        let first_sides_share = self.first_sides_wins(grid) as f32 / FILLINGS as f32;
+        match side {
+            Side::First => first_sides_share,
+            Side::Second => 1.0 - first_sides_share,
+        }
     }
 
     /// The fillings in which a stone of `side` on this cell would join its edges.

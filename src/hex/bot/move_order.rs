@@ -5,7 +5,7 @@
 use fastrand::Rng;
 
 use super::grid::Grid;
-use super::influence::Influence;
+use super::influence::Floods;
 use super::proof_numbers::{ProofNumbers, UNIT};
 use super::set::Set;
 use crate::hex::{Side, Spot};
@@ -68,9 +68,10 @@ impl MoveOrder {
         mover: Side,
         candidates: Candidates<W>,
     ) -> Estimate {
-        let influence = Influence::sample(grid, &mut self.rng);
+        let floods = Floods::sample(grid, &mut self.rng);
+        let pivotal_counts = floods.pivotal_counts(grid);
         let score = |spot: Spot| {
-            let mut weight = influence.pivotal_counts[spot];
+            let mut weight = pivotal_counts[spot];
             if candidates.threats.contains(spot) {
                 weight *= THREAT_FACTOR;
             }
@@ -82,7 +83,7 @@ impl MoveOrder {
         };
         let mut moves: Vec<Spot> = candidates.moves.iter().collect();
         moves.sort_by(|&one, &other| score(other).total_cmp(&score(one)));
-        let numbers = initial_numbers(influence.share_won(mover), moves.len());
+        let numbers = initial_numbers(floods.share_won(grid, mover), moves.len());
         Estimate { moves, numbers }
     }
 

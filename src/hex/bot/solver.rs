@@ -61,12 +61,6 @@ pub struct Node<const W: usize> {
     pub moves: Vec<Move>,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct Position<const W: usize> {
-    stones: Stones<W>,
-    mover: Side,
-}
-
 /// Where the search goes on from a node that is still open.
 struct Selection {
     /// The index of the move that is nearest to a win.
@@ -81,7 +75,7 @@ pub struct Solver<const W: usize> {
     pub analyser: Analyser<W>,
     pub nodes: Vec<Node<W>>,
     pub captured_at_root: Captured,
-    transpositions: HashMap<Position<W>, NodeId, FixedState>,
+    transpositions: HashMap<(Stones<W>, Side), NodeId, FixedState>,
     move_order: MoveOrder,
 }
 
@@ -134,7 +128,7 @@ impl<const W: usize> Solver<W> {
     fn find_or_add_node(&mut self, mover: Side, sibling_wins: Set<W>) -> NodeId {
         let stones = self.grid.stones();
         let new_id = self.nodes.len();
-        let position = Position { stones, mover };
+        let position = (stones, mover);
         let id = *self.transpositions.entry(position).or_insert(new_id);
         if id == new_id {
             let verdict = self.analyse(id, mover);
