@@ -20,7 +20,7 @@ use crate::search::budget::{Budget, Meter};
 use anneal::merge;
 use graph::{Graph, NewVertex, VISITS_PER_NODE};
 use kernel::Kernel;
-use tidy::Tidier;
+use tidy::tidy;
 
 /// This bounds the memory. A map with more conflicts keeps the greedy's answer.
 const MAX_TOTAL_DEGREE: usize = 40_000_000;
@@ -68,12 +68,7 @@ pub fn solve(
     // The greedy's own labels are in their best places already.
     if has_preferences && !options.earlier.is_empty() && !deadline.has_passed() {
         let conflicts = |place| places.conflicts(place);
-        Tidier {
-            places: &places,
-            open: &open,
-            conflicts,
-        }
-        .tidy(&mut chosen, &[]);
+        tidy(&places, &open, conflicts, &mut chosen, &[]);
     }
     let weight_open = places.weight_of_features((0..open.len()).filter(|&place| open[place]));
     let mut solution = solution_of(&chosen, weight_apart + weight_open);
@@ -99,12 +94,7 @@ pub fn solve(
             chosen = merge(&graph, &kernel.best_places(), &chosen);
             if has_preferences {
                 let conflicts = |place| graph.neighbours(place);
-                Tidier {
-                    places: &places,
-                    open: &open,
-                    conflicts,
-                }
-                .tidy(&mut chosen, &greedy_order);
+                tidy(&places, &open, conflicts, &mut chosen, &greedy_order);
             }
             solution = solution_of(&chosen, solution.bound);
         }

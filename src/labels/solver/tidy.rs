@@ -2,54 +2,53 @@
 
 use crate::labels::places::Places;
 
-/// Places are given by their indices, and `conflicts` lists those that one rules out.
-pub(super) struct Tidier<'a, Conflicts> {
-    pub places: &'a Places<'a>,
-    /// For each place, whether the pins leave it free.
-    pub open: &'a [bool],
-    pub conflicts: Conflicts,
+/// Moves labels until none can go to a place with fewer drawbacks. Whichever of `spare` that makes
+/// room for are added, in their order.
+///
+/// Places are given by their indices. `open` says of each whether the pins leave it free, and
+/// `conflicts` lists those that one rules out.
+pub fn tidy<Others: Iterator<Item = usize>>(
+    places: &Places,
+    open: &[bool],
+    conflicts: impl Fn(usize) -> Others,
+    chosen: &mut Vec<usize>,
+    spare: &[usize],
+) {
+    let is_free = |place: usize, is_chosen: &[bool]| {
+        open[place] && !conflicts(place).any(|other| is_chosen[other])
+    };
+    let mut is_chosen = vec![false; open.len()];
+    for &place in chosen.iter() {
+        is_chosen[place] = true;
+    }
+    while move_labels(places, is_free, chosen, &mut is_chosen) {}
+    for &place in spare {
+        if !is_chosen[place] && is_free(place, &is_chosen) {
+            is_chosen[place] = true;
+            chosen.push(place);
+        }
+    }
 }
 
-impl<Conflicts, Others> Tidier<'_, Conflicts>
-where
-    Conflicts: Fn(usize) -> Others,
-    Others: Iterator<Item = usize>,
-{
-    /// Moves labels until none can go to a place with fewer drawbacks. Whichever of `spare` that
-    /// makes room for are added, in their order.
-    pub fn tidy(&self, chosen: &mut Vec<usize>, spare: &[usize]) {
-        let mut is_chosen = vec![false; self.open.len()];
-        for &place in chosen.iter() {
-            is_chosen[place] = true;
+/// Gives each label one chance to move, and returns whether any did.
+fn move_labels(
+    places: &Places,
+    is_free: impl Fn(usize, &[bool]) -> bool,
+    chosen: &mut [usize],
+    is_chosen: &mut [bool],
+) -> bool {
+    let drawbacks = |place: usize| places.all[place].drawbacks;
+    let mut has_moved = false;
+    for place in chosen {
+        is_chosen[*place] = false;
+        let siblings = places.siblings(*place);
+        let better = siblings.filter(|&other| drawbacks(other) < drawbacks(*place));
+        let free = better.filter(|&other| is_free(other, is_chosen));
+        if let Some(best) = free.min_by_key(|&other| drawbacks(other)) {
+            *place = best;
+            has_moved = true;
         }
-        while self.move_labels(chosen, &mut is_chosen) {}
-        for &place in spare {
-            if !is_chosen[place] && self.is_free(place, &is_chosen) {
-                is_chosen[place] = true;
-                chosen.push(place);
-            }
-        }
+        is_chosen[*place] = true;
     }
-
-    fn is_free(&self, place: usize, is_chosen: &[bool]) -> bool {
-        self.open[place] && !(self.conflicts)(place).any(|other| is_chosen[other])
-    }
-
-    /// Gives each label one chance to move, and returns whether any did.
-    fn move_labels(&self, chosen: &mut [usize], is_chosen: &mut [bool]) -> bool {
-        let drawbacks = |place: usize| self.places.all[place].drawbacks;
-        let mut has_moved = false;
-        for place in chosen {
-            is_chosen[*place] = false;
-            let siblings = self.places.siblings(*place);
-            let better = siblings.filter(|&other| drawbacks(other) < drawbacks(*place));
-            let free = better.filter(|&other| self.is_free(other, is_chosen));
-            if let Some(best) = free.min_by_key(|&other| drawbacks(other)) {
-                *place = best;
-                has_moved = true;
-            }
-            is_chosen[*place] = true;
-        }
-        has_moved
-    }
+    has_moved
 }
