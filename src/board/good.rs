@@ -30,7 +30,7 @@ macro_rules! for_each_side {
 }
 
 /// What one player's stones in one tile make good.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Support {
     /// The stones that support a cell.
     pub stones: Mask,

@@ -44,21 +44,11 @@ pub(super) struct Layer<T> {
     next_of_player: Id,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Layers<T> {
     entries: Arena<Layer<T>>,
     first_of_player: IdTable,
     rosters: Arena<Roster>,
-}
-
-impl<T> Default for Layers<T> {
-    fn default() -> Self {
-        Self {
-            entries: Arena::default(),
-            first_of_player: IdTable::default(),
-            rosters: Arena::default(),
-        }
-    }
 }
 
 impl<T: OfStones> Layers<T> {

@@ -41,10 +41,7 @@ pub fn analyse(
         return analysis;
     }
     let is_small = board.size() <= ALWAYS_SOLVED;
-    let unlimited = Budget {
-        nodes: u64::MAX,
-        clock: None,
-    };
+    let unlimited = Budget::of_nodes(u64::MAX);
     let mut meter = Meter::new(if is_small { unlimited } else { budget });
     // What a swap is worth follows from the best of all the moves, so then none is left out.
     let played = question.played.filter(|_| !swap.may_swap);

@@ -103,12 +103,6 @@ fn letter_size(field: char, size: i64) -> Result<u32, Problem> {
     }
 }
 
-fn without_control_characters(text: &str) -> String {
-    text.chars()
-        .map(|letter| if letter.is_control() { ' ' } else { letter })
-        .collect()
-}
-
 impl City {
     /// Reads a line such as `119 61 3 6 Cape Town`.
     pub fn read(line: &str, map_size: u32) -> Result<Self, Problem> {
@@ -129,7 +123,7 @@ impl City {
         if rest.len() > MAX_NAME_BYTES {
             return Err(Problem::LongName);
         }
-        let name = without_control_characters(rest);
+        let name = rest.replace(char::is_control, " ");
         let name = name.trim();
         let letters = name.graphemes(true).take(MAX_LETTERS + 1).count();
         if letters == 0 {
