@@ -12,7 +12,7 @@ use filotto::filotto::bot::excerpt::{NearWinTracker, Participants};
 use filotto::hex;
 use filotto::worker::Searcher;
 use filotto::worker::protocol::{
-    FilottoSearch, HexSearch, Search, SearchId, SearchReply, SearchRequest, SearchResult,
+    HexSnapshot, Search, SearchId, SearchReply, SearchRequest, SearchResult, Snapshot,
 };
 use filotto::{Board, Cell, Player, Rules};
 use serde_json::json;
@@ -74,21 +74,18 @@ fn filotto_search(n: u64, k: u64, h: u64) -> Search {
         mover = board.rules().after(mover);
     }
     let excerpt = NearWinTracker::default().excerpt(&board, mover, Participants::default());
-    Search::Filotto(Box::new(FilottoSearch {
-        excerpt: (&excerpt).into(),
-        level: Some(Level::Master),
-    }))
+    let snapshot = Snapshot::Filotto(Box::new((&excerpt).into()));
+    Search::Move(snapshot, Some(Level::Master.number()))
 }
 
 fn hex_search() -> Search {
     let mut board = hex::Board::default();
     let opening = board.spot_named("a3").expect("a cell");
     board.set(opening, Some(hex::Side::First));
-    Search::Hex(HexSearch {
+    let snapshot = Snapshot::Hex(HexSnapshot {
         board: board.to_string(),
         side: hex::Side::Second,
-        level: Some(hex::Level::Master),
-        may_be_swapped: false,
-        may_swap: false,
-    })
+        swap_rule: hex::SwapRule::default(),
+    });
+    Search::Move(snapshot, Some(hex::Level::Master.number()))
 }

@@ -3,8 +3,10 @@
 use clap::Args;
 use fastrand::Rng;
 use filotto::Rules;
-use filotto::review::{Review, Reviewable};
+use filotto::play::Game;
+use filotto::review::Review;
 use filotto::search::parallel::{every_core, in_parallel};
+use filotto::worker::protocol::Searchable;
 
 use crate::play;
 
@@ -65,13 +67,13 @@ pub fn run(arguments: &Arguments) {
     );
 }
 
-fn forecasts<G: Reviewable>(mut game: G, time: u64) -> Forecasts {
+fn forecasts<R: Searchable>(mut game: Game<R>, time: u64) -> Forecasts {
     let review: Review = play::review(&mut game, time);
     let last = review.entries.last().expect("the game has moves");
     let mut forecasts = Forecasts::default();
     for (index, (entry, _)) in review.moves().enumerate() {
         let alone = (index % 3 == 0).then(|| {
-            game.search_at(entry.step, entry.mover, entry.question());
+            game.go_to(entry.step);
             play::analysis(&mut game, time)
         });
         for player in review.players() {

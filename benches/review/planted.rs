@@ -3,7 +3,6 @@
 use clap::Args;
 use fastrand::Rng;
 use filotto::filotto::Game;
-use filotto::play::Contest;
 use filotto::search::parallel::{every_core, in_parallel};
 use filotto::{Cell, Rules};
 
@@ -74,7 +73,7 @@ fn plant(lengths: &std::ops::RangeInclusive<usize>, rng: &mut Rng) -> Option<Gam
     }
     let stones: Vec<Cell> = game
         .board()
-        .stones_in(game.rules().area())
+        .stones_in(game.shape().area())
         .map(|(cell, _)| cell)
         .collect();
     (0..MOVES_TRIED).find_map(|_| {
@@ -84,7 +83,7 @@ fn plant(lengths: &std::ops::RangeInclusive<usize>, rng: &mut Rng) -> Option<Gam
             (near.y + rng.u64(..5)).checked_sub(2)?,
         );
         let mut planted = game.clone();
-        planted.play(cell).ok()?;
+        planted.play(cell.into()).ok()?;
         let reply = play::analysis(&mut planted, PROOF_TIME)
             .candidates
             .into_iter()

@@ -5,13 +5,13 @@ use std::time::Duration;
 use fastrand::Rng;
 use filotto::filotto::Game;
 use filotto::filotto::bot::{Bot, Level};
-use filotto::hex;
-use filotto::hex::game::{Change, Game as HexGame, Place};
-use filotto::play::Contest;
+use filotto::hex::{self, Hex, Side};
 use filotto::play::analysis::{Analysis, Question};
-use filotto::review::{Review, Reviewable, review_whole};
+use filotto::play::{self, Terms};
+use filotto::review::{Review, review_whole};
 use filotto::search::budget::{Budget, stopwatch};
 use filotto::worker::analyse;
+use filotto::worker::protocol::{Searchable, Snapshot};
 use filotto::{Cell, Rules};
 
 const MEMORY_BYTES: usize = 16 << 20;
@@ -20,38 +20,29 @@ fn clock(milliseconds: u64) -> impl Fn() -> f64 {
     stopwatch(Duration::from_millis(milliseconds))
 }
 
-pub fn review<G: Reviewable>(game: &mut G, milliseconds: u64) -> Review {
-    let reviewed = review_whole(game, |search, _| {
-        analyse(search, 1, Budget::timed(&clock(milliseconds)))
+pub fn review<R: Searchable>(game: &mut play::Game<R>, milliseconds: u64) -> Review {
+    let reviewed = review_whole(game, |snapshot, question, _| {
+        analyse(snapshot, question, 1, Budget::timed(&clock(milliseconds)))
     });
     reviewed.expect("the game is short")
 }
 
 /// Of the shown position, with no hindsight.
-pub fn analysis<G: Reviewable>(game: &mut G, milliseconds: u64) -> Analysis {
-    let shown = game.tree().shown();
-    let mover = game.moment(shown).to_move;
+pub fn analysis<R: Searchable>(game: &mut play::Game<R>, milliseconds: u64) -> Analysis {
+    let snapshot = Snapshot::take_at_once(game, game.turn());
     let question = Question {
         played: None,
         count: 1,
     };
-    let search = std::iter::repeat_with(|| game.search_at(shown, mover, question))
-        .flatten()
-        .next();
-    analyse(
-        &search.expect("it is endless"),
-        1,
-        Budget::timed(&clock(milliseconds)),
-    )
-    .unwrap_or_default()
+    analyse(&snapshot, question, 1, Budget::timed(&clock(milliseconds))).unwrap_or_default()
 }
 
 /// A game with a few random stones near the middle.
 pub fn opening(rules: Rules, stones: u64, rng: &mut Rng) -> Game {
-    let mut game = Game::new(rules);
+    let mut game = Game::new(rules.into(), Terms::default());
     let around = rules.size() / 2 - 3..=rules.size() / 2 + 3;
     while game.board().stone_count() < stones {
-        let _ = game.play(Cell::new(rng.u64(around.clone()), rng.u64(around.clone())));
+        let _ = game.play(Cell::new(rng.u64(around.clone()), rng.u64(around.clone())).into());
     }
     game
 }
@@ -62,7 +53,10 @@ pub fn play_on(game: &mut Game, moves: usize, milliseconds: u64, rng: &mut Rng) 
         if game.is_over() {
             return;
         }
-        let excerpt = game.excerpt(usize::MAX).expect("it has no limit");
+        let situation = game.situation();
+        let mut attempts =
+            std::iter::repeat_with(|| game.position_mut().excerpt(&situation)).flatten();
+        let excerpt = attempts.next().expect("it is endless");
         let clock = clock(milliseconds);
         let bot = Bot::new(
             Level::Master,
@@ -70,30 +64,29 @@ pub fn play_on(game: &mut Game, moves: usize, milliseconds: u64, rng: &mut Rng) 
             Budget::timed(&clock),
             MEMORY_BYTES,
         );
-        game.play(bot.choose(&excerpt).expect("the board is not full"))
+        game.play(bot.choose(&excerpt).expect("the board is not full").into())
             .expect("the cell is free");
     }
 }
 
 /// From two random stones.
-pub fn game_of_hex(size: usize, milliseconds: u64, rng: &mut Rng) -> HexGame {
+pub fn game_of_hex(size: usize, milliseconds: u64, rng: &mut Rng) -> hex::Game {
     let board = hex::Board::new(size).expect("the size is allowed");
-    let mut game = HexGame::new(&board, false, Default::default());
+    let mut game = hex::Game::new(Hex::on(&board, false), Terms::default());
     let mut player = hex::Player::new(hex::Level::Master, rng.u64(..));
     while !game.is_over() {
-        let position = game.position();
         let spot = if game.history().step_count() <= 2 {
             rng.usize(board.spots())
         } else {
             player
                 .choose(
-                    &position.board,
-                    position.turn,
+                    game.position(),
+                    Side::of(game.turn()),
                     Budget::timed(&clock(milliseconds)),
                 )
                 .moves[0]
         };
-        let _ = game.make(Change::Move(Place::of(&board, spot)));
+        let _ = game.play(board.cell_of(spot).into());
     }
     game
 }

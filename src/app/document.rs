@@ -4,15 +4,29 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::preview::{NamedPlayer, Preview};
-use crate::Cell;
-use crate::filotto::Chunk;
+use crate::play::history::record::MAX_NAME_LENGTH;
 use crate::play::history::{Scope, Step, StepId, Tree};
+use crate::play::{Chunk, Seats};
+use crate::{Cell, text};
+
+/// What a record is written for.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Whole,
+    /// Without what [`Document::chunks`] holds.
+    Outline,
+    /// For someone else.
+    File(Scope),
+    /// The same without the review, which can be worked out again. A link has little room.
+    Link(Scope),
+}
 
 /// It is stored, listed, shared and undone in the same way on every page.
 pub trait Document: Sized + 'static {
+    /// That of its records. It is listed in `src/pages.tsv`.
+    const FORMAT: &str;
+
     type Step: Step;
-    /// Who plays. Like the title, it is no part of the history.
-    type Seats;
     type Facts: Facts;
 
     /// What a new visitor finds.
@@ -21,8 +35,10 @@ pub trait Document: Sized + 'static {
     fn blank(&self) -> Self;
     /// Whether nothing has been done to it.
     fn is_blank(&self) -> bool;
+
     fn title(&self) -> &str;
     fn set_title(&mut self, title: String);
+
     /// Its title, or else the default one.
     fn name(&self) -> &str {
         match self.title().trim() {
@@ -30,32 +46,36 @@ pub trait Document: Sized + 'static {
             title => title,
         }
     }
-    fn seats(&self) -> Self::Seats;
-    fn set_seats(&mut self, seats: Self::Seats);
-    /// Our seats, with each change that another tab has made to `base` and we have not.
-    fn merged_seats(ours: Self::Seats, theirs: Self::Seats, base: &Self::Seats) -> Self::Seats;
+
+    fn title_as_copy(&mut self) {
+        let title = text::copy_of(self.name());
+        self.set_title(title.chars().take(MAX_NAME_LENGTH).collect());
+    }
+
+    /// Who plays. Like the title, it is no part of the history.
+    fn seats(&self) -> Seats {
+        Seats::default()
+    }
+
+    fn set_seats(&mut self, _: Seats) {}
+
     /// Takes over what another version has noted about the steps that both have.
-    fn absorb(&mut self, _other: &Self) {}
+    fn absorb(&mut self, other: &Self);
     fn facts(&self) -> Self::Facts;
 
     fn history(&self) -> &Tree<Self::Step>;
     fn show(&mut self, step: StepId);
+
     /// Whether its board has reached the shown step. That takes a while in a large game.
     fn is_settled(&self) -> bool {
         true
     }
-    /// Whether a step is a move in a game, by a person or a bot. Going out counts as one.
-    fn is_move(&self, _: StepId) -> bool {
-        false
-    }
+
     /// Whether a step is the run of a script.
     fn is_script(&self, _: StepId) -> bool {
         false
     }
-    /// Whether a step is a move by a seat that a bot has.
-    fn is_bots_move(&self, _: StepId) -> bool {
-        false
-    }
+
     /// Where the last move was made.
     fn last_move(&self) -> Option<Cell> {
         None
@@ -63,25 +83,15 @@ pub trait Document: Sized + 'static {
 
     /// About how many lines, steps or cities its record has.
     fn record_size(&self) -> usize;
-    fn to_json(&self) -> String;
-    /// Its record as someone else gets it. A review can be worked out again, so a link, which has
-    /// little room, does without.
-    fn to_shared_json(&self, scope: Scope, with_review: bool) -> String;
-    /// Its record without what [`Self::chunks`] holds.
-    fn outline(&self) -> String {
-        self.to_json()
-    }
+    fn to_json(&self, form: Form) -> String;
+
     /// The bulk of a record that may be large, which is stored apart.
     fn chunks(&self) -> Vec<Chunk> {
         Vec::new()
     }
+
     /// Starts reading a record, or an outline with its chunks. An error is a reason to show.
     fn load(json: &str, chunks: Vec<String>) -> Result<Box<dyn Loader<Self>>, String>;
-}
-
-/// A three-way merge of one value: theirs, unless we have changed it.
-pub fn merged<T: PartialEq>(ours: T, theirs: T, base: &T) -> T {
-    if ours == *base { theirs } else { ours }
 }
 
 /// What the list of stored documents says of one. Version 1 lists the fields by position, so their

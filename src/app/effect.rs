@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::live::LiveEffect;
 use super::storage::StorageRequest;
-use super::{Site, Timer};
 use crate::play::history::Scope;
 use crate::text::Language;
-use crate::worker::protocol::SearchRequest;
+use crate::text::Site;
+use crate::worker::protocol::{SearchId, SearchRequest};
 
-pub enum Effect<Facts> {
+pub enum Effect {
     /// Requests are carried out one at a time, in order, and each gets a reply.
-    Storage(StorageRequest<Facts>),
+    Storage(StorageRequest),
     /// Keeps this text as the tab's journal, or else forgets that. It is done at once.
     Journal(Option<String>),
     /// Sends a request to the worker, and starts one if there is none.
@@ -36,6 +36,8 @@ pub enum Effect<Facts> {
     UnpackLink(String),
     /// Goes to another page, with a text for it to open.
     OpenOnPage(Site, String),
+    /// Each of the others that has this page open gets the text.
+    TellOtherTabs(String),
     Focus(FocusTarget),
     FetchTexts(Language),
     RememberLanguage(Language),
@@ -63,4 +65,17 @@ pub enum FocusTarget {
     Board,
     Editor,
     Prompt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timer {
+    /// This search has lasted long enough for its result to be shown.
+    SearchMayEnd(SearchId),
+    /// This search was cancelled, and should have ended by now.
+    SearchOverdue(SearchId),
+    /// A game's clock shows another second. Such timers are numbered.
+    ClockTick(u64),
+    LiveTick,
+    RetrySaving,
+    SessionPauseOver,
 }

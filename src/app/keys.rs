@@ -1,7 +1,7 @@
 //! What the keys mean. The help lists the same keys.
 
 use super::viewport::Point;
-use super::{Action, BoardInput, CameraMove, Dialog, Model, Page, Travel};
+use super::{Action, ActionOf, BoardInput, CameraMove, Dialog, Model, Page, ScreenAction, Travel};
 
 /// How many cells an arrow key moves the cursor with Shift.
 const LONG_STRIDE: i64 = 10;
@@ -28,14 +28,18 @@ pub enum Focus {
 }
 
 impl<P: Page> Model<P> {
-    pub fn action_for_key(&self, press: &KeyPress) -> Option<Action<P>> {
+    pub fn action_for_key(&self, press: &KeyPress) -> Option<ActionOf<P>> {
         // On a slow device, a key can come before a dialog has taken the focus.
-        if let Some(dialog) = &self.dialog {
+        if let Some(dialog) = self.shell.screen.dialog() {
             let is_for_its_field = *dialog == Dialog::GoTo && press.focus != Focus::Dialog;
             if !is_for_its_field || press.with_command {
                 return None;
             }
-            return press.key.parse().ok().map(Action::TypeAhead);
+            return press
+                .key
+                .parse()
+                .ok()
+                .map(|letter| ScreenAction::TypeAhead(letter).into());
         }
         if press.with_command {
             return undo_or_redo(press).map(Action::Travel);
@@ -47,7 +51,7 @@ impl<P: Page> Model<P> {
             .or_else(|| self.action_anywhere(&press.key))
     }
 
-    fn action_on_board(&self, press: &KeyPress) -> Option<Action<P>> {
+    fn action_on_board(&self, press: &KeyPress) -> Option<ActionOf<P>> {
         if press.focus != Focus::Board {
             return None;
         }
@@ -56,7 +60,7 @@ impl<P: Page> Model<P> {
             direction: Point::new(right, down),
             cells,
         };
-        Some(match (press.key.as_str(), self.cursor_in_view()) {
+        Some(match (press.key.as_str(), self.shell.cursor_in_view()) {
             ("ArrowLeft" | "ArrowRight", None) if self.page.prefers_stepping() => return None,
             ("ArrowLeft", _) => move_cursor(-1.0, 0.0),
             ("ArrowRight", _) => move_cursor(1.0, 0.0),
@@ -72,9 +76,12 @@ impl<P: Page> Model<P> {
         })
     }
 
-    fn action_anywhere(&self, key: &str) -> Option<Action<P>> {
-        let camera = self.view.camera();
-        let zoom_centre = self.cursor_in_view().map(|cell| camera.centre_of(cell));
+    fn action_anywhere(&self, key: &str) -> Option<ActionOf<P>> {
+        let camera = self.shell.view.camera();
+        let zoom_centre = self
+            .shell
+            .cursor_in_view()
+            .map(|cell| camera.centre_of(cell));
         // With Caps Lock on, letters come as capitals.
         Some(match key.to_ascii_lowercase().as_str() {
             "u" => Travel::Undo.into(),
@@ -86,7 +93,7 @@ impl<P: Page> Model<P> {
             "?" => Dialog::Help.into(),
             "b" => Action::FocusBoard,
             "escape" => Action::Deselect,
-            key => P::action_for_key(self, key)?,
+            key => self.page.action_for_key(&self.shell, key)?,
         })
     }
 }

@@ -1,156 +1,317 @@
 //! The state of a page, and the one function that changes it.
 
-use super::clock::Stopwatch;
-use super::library::{Arrival, Library};
 use super::live::LiveAction;
-use super::pointer::TapGuard;
-use super::search::Searches;
-use super::storage::{Autosave, DocumentId, OpenDocument};
-use super::viewport::{Point, View};
-use super::{Action, Dialog, Document, Effect, FocusTarget, Notice, Page, Panel, Timer};
+use super::search::SearchEvent;
+use super::storage::{Autosave, StorageReply, StorageRequest, StoredSession, Unavailable};
+use super::work::Work;
+use super::{
+    Action, ActionOf, BoardInput, Dialog, Document, Effect, Event, FileAction, FocusTarget,
+    LibraryAction, LinkFault, Page, ScreenAction, Sharing, Shell, TextFile, Timer, Travel,
+};
 use crate::Cell;
-use crate::app::work::Work;
+use crate::play::history::Scope;
+use crate::play::history::link::packed_in_link;
 use crate::text::{self, Texts};
 
-pub type FactsOf<P> = <<P as Page>::Document as Document>::Facts;
-
 pub struct Model<P: Page> {
+    pub shell: Shell<P::Document>,
     pub page: P,
-    pub open: OpenDocument<P::Document>,
-    pub library: Library<P::Document>,
-    pub view: View,
-    pub hover: Option<Cell>,
-    /// The keyboard's cell, or the one that a finger has previewed.
-    pub cursor: Option<Cell>,
-    /// Where a finger is, while it chooses the cursor's cell under a magnifier.
-    pub aim: Option<Point>,
-    /// The panel that a phone shows in its bottom sheet.
-    pub panel: Option<Panel>,
-    pub dialog: Option<Dialog>,
-    pub notice: Option<Notice>,
-    /// What came of copying a link in the open dialog.
-    pub copy_outcome: Option<&'static str>,
-    /// What was typed for a dialog's field before the dialog had the focus.
-    pub typed_ahead: String,
-    /// What a screen reader last heard.
-    pub announcement: String,
-    pub(super) autosave: Autosave<P>,
-    pub(super) searches: Searches,
-    pub(super) tap_guard: TapGuard,
-    pub(super) stopwatch: Stopwatch,
-    pub(super) is_hidden: bool,
-    /// The time of the action at hand, in milliseconds since 1970.
-    pub(super) now: f64,
-    pub(super) random: fastrand::Rng,
-    effects: Vec<Effect<FactsOf<P>>>,
+    autosave: Autosave<P::Settings>,
     has_work: bool,
 }
 
 impl<P: Page> Model<P> {
     /// The seed must differ from tab to tab, since documents' ids come from it.
     pub fn new(seed: u64) -> Self {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut model = Self {
-            page: P::default(),
-            open: OpenDocument::new(DocumentId::random(&mut random), P::Document::first()),
-            library: Library::default(),
-            view: View::new(P::TILING),
-            hover: None,
-            cursor: None,
-            aim: None,
-            panel: None,
-            dialog: None,
-            notice: None,
-            copy_outcome: None,
-            typed_ahead: String::new(),
-            announcement: String::new(),
+        let mut shell = Shell::new(P::TILING, seed);
+        let mut page = P::default();
+        page.catch_up(&mut shell);
+        Self {
+            shell,
+            page,
             autosave: Autosave::default(),
-            searches: Searches::default(),
-            tap_guard: TapGuard::default(),
-            stopwatch: Stopwatch::default(),
-            is_hidden: false,
-            now: 0.0,
-            random,
-            effects: Vec::new(),
             has_work: true,
-        };
-        P::on_arrival(&mut model, Arrival::REPLACEMENT);
-        model
+        }
     }
 
     /// Applies an action, and returns what must be done about it.
-    pub fn update(&mut self, now: f64, action: Action<P>) -> Vec<Effect<FactsOf<P>>> {
-        self.now = now;
+    pub fn update(&mut self, now: f64, action: ActionOf<P>) -> Vec<Effect> {
+        self.shell.out.now = now;
         self.has_work = true;
-        self.apply(action);
-        P::after_update(self);
-        self.send_waiting_search();
+        let camera = self.shell.view.camera();
+        let is_unasked = matches!(
+            action,
+            Action::Search(_) | Action::Timer(_) | Action::Live(LiveAction::SocketMessage { .. })
+        );
+        self.route(action);
+        if is_unasked && self.shell.view.camera() != camera {
+            self.shell.pointer.void_press(now);
+        }
+        self.page.catch_up(&mut self.shell);
+        self.page.refresh(&mut self.shell);
+        self.page.catch_up(&mut self.shell);
+        self.shell.searches.send_waiting(&mut self.shell.out);
         self.save_changes();
-        std::mem::take(&mut self.effects)
+        self.shell.out.take_effects()
     }
 
-    fn apply(&mut self, action: Action<P>) {
+    fn route(&mut self, action: ActionOf<P>) {
+        let shell = &mut self.shell;
         match action {
-            Action::Start(tab) => self.start(tab),
-            Action::Hide => {
-                self.is_hidden = true;
-                self.end_session_pause();
+            Action::Start(tab) => self.autosave.start(tab, &mut shell.out),
+            Action::Hide | Action::ShowAgain => {
+                shell.is_hidden = matches!(action, Action::Hide);
+                self.autosave.on_visibility(shell.is_hidden);
             }
-            Action::ShowAgain => {
-                self.is_hidden = false;
-                self.write_session_again();
-            }
-            Action::Timer(Timer::SessionPauseOver) => self.end_session_pause(),
-            Action::Timer(Timer::ClockTick(tick)) => self.stopwatch.on_tick(tick),
             Action::Work => self.has_work = self.work().is_err(),
-            Action::Timer(Timer::RetrySaving) => self.retry_saving(),
-            Action::Timer(Timer::SearchMayEnd(id)) => self.let_search_end(id),
-            Action::Timer(Timer::SearchOverdue(id)) => self.end_overdue_search(id),
+            Action::Timer(timer) => self.on_timer(timer),
             Action::Storage(reply) => self.on_storage_reply(reply),
-            Action::Search(reply) => self.on_search_reply(reply),
-            Action::Live(action) => P::on_live(self, action),
-            Action::Fetched { path, text } => P::on_fetched(self, path, text),
-            Action::Timer(Timer::LiveTick) => P::on_live(self, LiveAction::Tick),
+            Action::Search(reply) => {
+                let event = shell.searches.on_reply(reply, &mut shell.out);
+                self.on_search(event);
+            }
+            Action::Live(action) => self.tell(Event::Live(action)),
+            Action::Fetched { path, text } => self.tell(Event::Fetched { path, text }),
+            Action::OtherTab(message) => self.tell(Event::OtherTab(message)),
 
-            Action::Page(action) => P::update(self, action),
-            Action::Board(input) => self.unless_busy(|model| P::on_board(model, input)),
-            Action::Camera(camera_move) => self.move_camera(camera_move),
+            Action::Page(action) => self.page.update(shell, action),
+            Action::Board(input) => self.on_board(input),
+            Action::Pointer(action) => {
+                if let Some(input) =
+                    shell
+                        .pointer
+                        .update(action, &shell.view.camera(), shell.out.now)
+                {
+                    self.on_board(input);
+                }
+            }
+            Action::Camera(camera_move) => {
+                shell.pointer.drop_aim();
+                let document = shell.library.document();
+                shell.view.update(camera_move, |camera, at| {
+                    P::zoom_target(document, camera, at)
+                });
+            }
+            Action::Screen(action) => self.update_screen(action),
             Action::Travel(travel) => self.travel(travel),
             Action::Library(action) => self.update_library(action),
             Action::File(action) => self.update_files(action),
-            Action::Stop => self.stop(),
-            Action::Hover(cell) => self.hover = cell,
-            Action::PressBoard { aim } => self.note_press(aim),
-            Action::Aim(at) => self.aim_at(at),
-            Action::EndAim => self.end_aim(),
-            Action::CancelGesture => self.cancel_gesture(),
+            Action::Stop => self.page.stop(shell),
+
             Action::FocusBoard => {
-                self.emit(Effect::Focus(FocusTarget::Board));
-                self.show_cursor();
+                shell.out.emit(Effect::Focus(FocusTarget::Board));
+                self.route(Action::ShowCursor);
             }
-            Action::ShowCursor => self.show_cursor(),
-            Action::MoveCursor { direction, cells } => self.move_cursor(direction, cells),
+            Action::ShowCursor => self.put_cursor(self.shell.cell_for_cursor()),
+            Action::MoveCursor { direction, cells } => {
+                let cell = shell.cell_toward(direction, cells);
+                if shell.cursor_in_view().is_some() {
+                    shell.view.reveal(cell);
+                }
+                self.put_cursor(cell);
+            }
             Action::Deselect => {
-                self.cursor = None;
-                self.clear_remark();
-                self.page.deselect();
+                shell.pointer.hide_cursor();
+                shell.out.clear_remark();
+                self.tell(Event::Deselect);
             }
-            Action::Fit => P::fit(self),
-            Action::TogglePanel(panel) if self.panel == Some(panel) => self.panel = None,
-            Action::TogglePanel(panel) => self.panel = Some(panel),
-            Action::OpenDialog(dialog) => self.open_dialog(dialog),
-            Action::TypeAhead(letter) => self.typed_ahead.push(letter),
-            Action::CloseDialog => {
-                self.dialog = None;
-                self.copy_outcome = None;
-            }
-            Action::Notify(Notice::Problem(problem)) => self.report(problem),
-            Action::Notify(notice) => self.notice = Some(notice),
-            Action::DismissNotice => self.notice = None,
-            Action::ChooseLanguage(language) => self.emit(Effect::FetchTexts(language)),
+            Action::Fit => self.tell(Event::Fit),
+
+            Action::ChooseLanguage(language) => shell.out.emit(Effect::FetchTexts(language)),
             Action::TextsFetched(Some(texts)) => self.switch_language(texts),
-            Action::TextsFetched(None) => self.report(text::cannot_fetch_language()),
+            Action::TextsFetched(None) => shell.out.report(text::cannot_fetch_language()),
         }
+    }
+
+    fn tell(&mut self, event: Event) {
+        self.page.on(&mut self.shell, event);
+    }
+
+    fn work(&mut self) -> Work {
+        self.shell.library.advance_opening(&mut self.shell.out)?;
+        self.page.work(&mut self.shell)?;
+        self.shell.library.advance_conflicts(&mut self.shell.out)
+    }
+
+    fn on_timer(&mut self, timer: Timer) {
+        match timer {
+            Timer::SessionPauseOver => self.autosave.end_pause(),
+            Timer::RetrySaving => {
+                self.autosave.retry();
+                self.shell.library.retry_saving();
+            }
+            Timer::SearchMayEnd(id) => {
+                let event = self.shell.searches.let_end(id);
+                self.on_search(event);
+            }
+            Timer::SearchOverdue(id) => self.shell.searches.end_overdue(id, &mut self.shell.out),
+            Timer::ClockTick(tick) => self.tell(Event::ClockTick(tick)),
+            Timer::LiveTick => self.tell(Event::Live(LiveAction::Tick)),
+        }
+    }
+
+    fn on_search(&mut self, event: Option<SearchEvent>) {
+        match event {
+            Some(SearchEvent::Found(result)) => self.tell(Event::Found(result)),
+            Some(SearchEvent::Failed) => {
+                self.page.stop(&mut self.shell);
+                self.shell.out.report(text::worker_failed());
+            }
+            None => {}
+        }
+    }
+
+    fn on_storage_reply(&mut self, reply: StorageReply) {
+        let out = &mut self.shell.out;
+        match reply {
+            StorageReply::SessionRead(stored) => self.restore_session(stored),
+            StorageReply::SessionWritten(result) => self.autosave.on_written(result, out),
+            StorageReply::OtherTextsRead(texts) => {
+                self.tell(Event::OtherTexts(texts.unwrap_or_default()))
+            }
+            StorageReply::Library(reply) => self.shell.library.on_reply(reply, out),
+        }
+    }
+
+    fn restore_session(&mut self, stored: Result<Option<StoredSession>, Unavailable>) {
+        let restored = self.autosave.restore(stored);
+        let session = restored.session;
+        self.page
+            .restore(session.settings.clone(), &restored.texts, restored.is_own);
+        self.autosave.take_texts_as_unchanged(self.page.texts());
+        self.shell
+            .library
+            .restore(&session, restored.documents, &mut self.shell.out);
+        if restored.is_first_visit {
+            self.tell(Event::FirstVisit);
+        }
+    }
+
+    fn save_changes(&mut self) {
+        let Shell {
+            library, view, out, ..
+        } = &mut self.shell;
+        if library.is_restored() {
+            let is_step_made = !self.page.is_changing_document();
+            library.save_changes(is_step_made, out);
+            let session = library.session(*view, is_step_made, self.page.settings());
+            self.autosave.save(session, self.page.texts(), out);
+            if is_step_made {
+                self.autosave
+                    .write_journal(library.unsaved_documents(), out);
+            }
+            self.autosave
+                .set_retry_timer(library.is_saving_failing(), out);
+        }
+    }
+
+    fn on_board(&mut self, input: BoardInput) {
+        let is_ignored = matches!(input, BoardInput::CancelStroke) && self.is_busy();
+        if !is_ignored && self.page.may_change(&mut self.shell) {
+            self.tell(Event::Board(input));
+        }
+    }
+
+    fn put_cursor(&mut self, cell: Cell) {
+        self.shell.pointer.put_cursor(cell);
+        let description = self.page.describe_cell(&self.shell, cell);
+        self.shell.out.announce(description);
+    }
+
+    fn update_screen(&mut self, action: ScreenAction) {
+        let out = &mut self.shell.out;
+        match action {
+            ScreenAction::OpenDialog(Dialog::Library) => self.shell.library.request_listing(out),
+            ScreenAction::OpenDialog(Dialog::EarlierScripts) => {
+                let tab = self.autosave.tab_id().into();
+                out.request(StorageRequest::ReadOtherTexts { tab });
+            }
+            _ => {}
+        }
+        out.show(action);
+    }
+
+    fn travel(&mut self, travel: Travel) {
+        // A board that is on its way to one step can turn toward another.
+        let must_wait =
+            self.page.has_long_job(&self.shell) || (travel.may_leave_document() && self.is_busy());
+        if self.shell.out.admit_unless(must_wait) {
+            self.tell(Event::Travel(travel));
+        }
+    }
+
+    fn update_library(&mut self, action: LibraryAction) {
+        let may_leave_document =
+            matches!(action, LibraryAction::Open(_) | LibraryAction::Delete(_));
+        if !may_leave_document || self.page.may_change(&mut self.shell) {
+            self.shell.library.update(action, &mut self.shell.out);
+        }
+    }
+
+    fn update_files(&mut self, action: FileAction) {
+        let shell = &mut self.shell;
+        match action {
+            FileAction::Open(file) => {
+                if let Some(file) = shell.accept(file, P::MAX_FILE_BYTES) {
+                    self.open_file(file);
+                }
+            }
+            FileAction::OpenLink(Ok(record)) => self.open_file(TextFile::pasted(record)),
+            FileAction::OpenLink(Err(LinkFault::Damaged)) => {
+                shell.out.report(text::cannot_open(text::damaged_link()))
+            }
+            FileAction::OpenLink(Err(LinkFault::TooLarge)) => {
+                shell.out.report(text::cannot_open(text::past_limits()))
+            }
+            FileAction::CorrectSize(size) => self.tell(Event::SizeCorrected(size)),
+            // A link with the moves so far is not what a live game's players mean to send.
+            FileAction::Share if self.page.has_invitation() => self.route(Dialog::Table.into()),
+            FileAction::Share => shell.make_link(Scope::Shown),
+            FileAction::SetScope(scope) => {
+                shell.show_sharing(Sharing {
+                    scope,
+                    link: Some(String::new()),
+                });
+                shell.make_link(scope);
+            }
+            FileAction::LinkMade(sharing) if sharing.scope == shell.shared_scope() => {
+                shell.show_sharing(sharing)
+            }
+            FileAction::LinkMade(_) => {}
+            FileAction::Copy(text) => shell.out.emit(Effect::Copy(text)),
+            FileAction::Export(export) => shell.export(export),
+        }
+    }
+
+    fn open_file(&mut self, file: TextFile) {
+        if let Some(packed) = packed_in_link(&file.text).filter(|_| !file.is_record()) {
+            return self.shell.out.emit(Effect::UnpackLink(packed.into()));
+        }
+        if !file.is_record() || P::claims_json(&file.text) {
+            return self.tell(Event::File(file));
+        }
+        match P::Document::load(&file.text, Vec::new()) {
+            Ok(loader) => {
+                self.page.make_way(&mut self.shell);
+                self.shell
+                    .library
+                    .start_opening(loader, &mut self.shell.out);
+            }
+            Err(why) => self.shell.out.report(text::cannot_open(why)),
+        }
+    }
+
+    fn switch_language(&mut self, texts: Texts) {
+        let out = &mut self.shell.out;
+        out.emit(Effect::RememberLanguage(texts.language()));
+        texts.make_current();
+        // These were worded in the other language.
+        out.show(ScreenAction::DismissNotice);
+        out.announce("");
+    }
+
+    pub fn document(&self) -> &P::Document {
+        self.shell.document()
     }
 
     /// Whether [`Action::Work`] may have something to do.
@@ -158,88 +319,17 @@ impl<P: Page> Model<P> {
         self.has_work
     }
 
-    fn work(&mut self) -> Work {
-        self.advance_opening()?;
-        P::work(self)?;
-        self.advance_conflicts()
-    }
-
-    pub fn document(&self) -> &P::Document {
-        &self.open.document
-    }
-
-    /// Whether the open document is a game on a server.
-    pub fn is_live(&self) -> bool {
-        self.open.id.table().is_some()
-    }
-
-    /// Whether the open document is on its way somewhere, and cannot be edited yet.
     pub fn is_busy(&self) -> bool {
-        self.has_long_job() || !self.document().is_settled()
+        self.page.is_busy(&self.shell)
     }
 
-    pub(super) fn has_long_job(&self) -> bool {
-        !self.autosave.has_read_session()
-            || self.page.is_changing_document()
-            || self.library.is_opening()
+    /// Whether storage holds all that the page shows.
+    pub fn is_saved(&self) -> bool {
+        let has_unsaved = self.shell.library.unsaved_documents().next().is_some();
+        !self.page.has_long_job(&self.shell) && !has_unsaved && self.autosave.is_saved()
     }
 
-    /// Makes a change to the open document, or says that it must wait.
-    pub(super) fn unless_busy(&mut self, change: impl FnOnce(&mut Self)) {
-        if self.is_busy() {
-            return self.remark(text::board_is_busy());
-        }
-        self.clear_remark();
-        change(self);
-    }
-
-    pub(super) fn stop(&mut self) {
-        self.cancel_search();
-        self.cancel_opening();
-        P::stop(self);
-    }
-
-    fn open_dialog(&mut self, dialog: Dialog) {
-        match dialog {
-            Dialog::Library => self.request_listing(),
-            Dialog::EarlierScripts => self.request_other_texts(),
-            _ => {}
-        }
-        self.typed_ahead.clear();
-        self.dialog = Some(dialog);
-    }
-
-    fn switch_language(&mut self, texts: Texts) {
-        self.emit(Effect::RememberLanguage(texts.language()));
-        texts.make_current();
-        // These were worded in the other language.
-        self.notice = None;
-        self.announcement.clear();
-    }
-
-    pub(super) fn emit(&mut self, effect: Effect<FactsOf<P>>) {
-        self.effects.push(effect);
-    }
-
-    pub(super) fn set_timer(&mut self, milliseconds: u32, timer: Timer) {
-        self.emit(Effect::SetTimer {
-            milliseconds,
-            timer,
-        });
-    }
-
-    pub(super) fn remark(&mut self, remark: impl Into<String>) {
-        self.notice = Some(Notice::Remark(remark.into()));
-    }
-
-    pub(super) fn report(&mut self, problem: impl Into<String>) {
-        // A dialog would hide the problem.
-        self.dialog = None;
-        self.notice = Some(Notice::Problem(problem.into()));
-    }
-
-    pub(super) fn clear_remark(&mut self) {
-        self.notice
-            .take_if(|notice| matches!(notice, Notice::Remark(_)));
+    pub fn is_saving_failing(&self) -> bool {
+        self.autosave.is_failing() || self.shell.library.is_saving_failing()
     }
 }

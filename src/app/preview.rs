@@ -1,12 +1,18 @@
 //! What the list of games shows of one, besides its title. It is stored, so that listing games
 //! replays none.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::text;
+use crate::play::history::StepId;
+use crate::play::{Edit, Game, Rules};
+use crate::{Cell, Player, text};
 
 /// The most players that the list names.
-pub const PLAYERS_NAMED: u64 = 6;
+const PLAYERS_NAMED: u64 = 6;
+/// A thumbnail is drawn from this many of the last edits, since the board may be at another step.
+const EDITS_DRAWN: usize = 5000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Preview {
@@ -50,7 +56,80 @@ pub struct StonesOfOneColour {
     pub cells: Vec<(u8, u8)>,
 }
 
+/// The step that the list tells of, whichever is shown: the end of the game, or else of its line.
+pub fn listed_step(game: &Game<impl Rules>) -> StepId {
+    match game.outcome() {
+        Some(_) => game.played_end(),
+        None => game.history().played_end().unwrap_or(game.history().tip()),
+    }
+}
+
+/// What the last edits up to the listed step have left on the board. `spot_of` gives a cell's column
+/// and row, if the thumbnail has it.
+pub fn stones_for_thumbnail(
+    game: &Game<impl Rules>,
+    spot_of: impl Fn(Cell) -> Option<(u8, u8)>,
+    colour_of: impl Fn(Player) -> String,
+) -> Vec<StonesOfOneColour> {
+    let steps_back = game.history().back_from(listed_step(game));
+    let mut owners = BTreeMap::new();
+    for edit in steps_back
+        .flat_map(|id| game.edits_of(id).rev())
+        .take(EDITS_DRAWN)
+    {
+        let (cell, owner) = match edit {
+            Edit::Create(_) => break,
+            Edit::Place(player, cell) => (cell, Some(player)),
+            Edit::Erase(_, cell) => (cell, None),
+        };
+        if let Some(spot) = spot_of(cell) {
+            owners.entry(spot).or_insert(owner);
+        }
+    }
+    let mut stones: Vec<StonesOfOneColour> = Vec::new();
+    for (spot, colour) in owners
+        .into_iter()
+        .filter_map(|(spot, owner)| Some((spot, colour_of(owner?))))
+    {
+        match stones.iter_mut().find(|stones| stones.colour == colour) {
+            Some(stones) => stones.cells.push(spot),
+            None => stones.push(StonesOfOneColour {
+                colour,
+                cells: vec![spot],
+            }),
+        }
+    }
+    stones
+}
+
 impl Preview {
+    pub fn of(game: &Game<impl Rules>, thumbnail: Thumbnail) -> Self {
+        let step = game.history().step(listed_step(game));
+        let named = |player: Player| NamedPlayer {
+            number: player.number(),
+            name: game.seats.name(player).into(),
+            bot: game.seats.bot(player),
+        };
+        let progress = match game.outcome() {
+            Some(outcome) => Some(
+                outcome
+                    .winner()
+                    .map_or(Progress::Drawn, |winner| Progress::Won(named(winner))),
+            ),
+            None => (!step.is_over()).then(|| Progress::ToMove(named(step.turn))),
+        };
+        let players = step.rules.players();
+        Self {
+            players: (1..=players.min(PLAYERS_NAMED))
+                .filter_map(Player::new)
+                .map(named)
+                .collect(),
+            other_players: players.saturating_sub(PLAYERS_NAMED),
+            progress,
+            thumbnail,
+        }
+    }
+
     /// The players and the result, in words.
     pub fn describe(&self, name_of: impl Fn(&NamedPlayer) -> String) -> (String, Option<String>) {
         let names: Vec<String> = self.players.iter().map(&name_of).collect();

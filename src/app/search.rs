@@ -3,8 +3,7 @@
 //! A busy worker hears nothing, so a search cannot be told to stop. A short one is left to end,
 //! which keeps the worker's tables. Otherwise the worker itself is ended, and another is started.
 
-use super::{Effect, Model, Page, Timer};
-use crate::text;
+use super::{Effect, Outbox, Timer};
 use crate::worker::protocol::{Search, SearchId, SearchReply, SearchRequest, SearchResult};
 
 /// How long past its own time a cancelled search for a move may run.
@@ -35,117 +34,108 @@ struct Running {
     grace_ms: u32,
 }
 
-impl<P: Page> Model<P> {
+pub enum SearchEvent {
+    /// Of the search that is wanted now. Another may follow, if that is still running.
+    Found(SearchResult),
+    Failed,
+}
+
+impl Searches {
     pub fn is_searching(&self) -> bool {
-        self.searches.wanted.is_some()
+        self.wanted.is_some()
     }
 
     /// Starts a search in place of any other.
-    pub(super) fn start_search(&mut self, search: Search, milliseconds: u32) {
-        self.cancel_search();
-        self.searches.last_id.0 += 1;
-        let id = self.searches.last_id;
-        let request = SearchRequest {
+    pub fn start(&mut self, search: Search, milliseconds: u32, out: &mut Outbox) {
+        self.cancel(out);
+        self.last_id.0 += 1;
+        let id = self.last_id;
+        let seed = out.random.u64(..);
+        self.wanted = Some(Wanted {
             id,
-            seed: self.random.u64(..),
-            milliseconds,
-            search,
-        };
-        self.searches.wanted = Some(Wanted {
-            id,
-            unsent: Some(request),
+            unsent: Some(SearchRequest {
+                id,
+                seed,
+                milliseconds,
+                search,
+            }),
             may_end: true,
             early_result: None,
         });
     }
 
     /// Holds back the last result of the search that was just started.
-    pub(super) fn hold_result_for(&mut self, milliseconds: u32) {
-        if let Some(wanted) = &mut self.searches.wanted {
+    pub fn hold_result_for(&mut self, milliseconds: u32, out: &mut Outbox) {
+        if let Some(wanted) = &mut self.wanted {
             wanted.may_end = false;
-            let timer = Timer::SearchMayEnd(wanted.id);
-            self.set_timer(milliseconds, timer);
+            out.set_timer(milliseconds, Timer::SearchMayEnd(wanted.id));
         }
     }
 
-    pub(super) fn cancel_search(&mut self) {
-        if let Some(cancelled) = self.searches.wanted.take()
-            && let Some(running) = &self.searches.running
+    pub fn cancel(&mut self, out: &mut Outbox) {
+        if let Some(cancelled) = self.wanted.take()
+            && let Some(running) = &self.running
             && running.id == cancelled.id
         {
-            self.set_timer(running.grace_ms, Timer::SearchOverdue(cancelled.id));
+            out.set_timer(running.grace_ms, Timer::SearchOverdue(cancelled.id));
         }
     }
 
-    pub(super) fn send_waiting_search(&mut self) {
-        if self.searches.running.is_none()
-            && let Some(wanted) = &mut self.searches.wanted
+    /// Sends the wanted search, once the worker is free.
+    pub fn send_waiting(&mut self, out: &mut Outbox) {
+        if self.running.is_none()
+            && let Some(wanted) = &mut self.wanted
             && let Some(request) = wanted.unsent.take()
         {
             let grace_ms = match request.search {
-                Search::Filotto(_) | Search::Hex(_) => request.milliseconds + OVERRUN_MS,
-                Search::FilottoAnalysis(..) | Search::HexAnalysis(..) | Search::Labels(_) => {
-                    SHORT_GRACE_MS
-                }
+                Search::Move(..) => request.milliseconds + OVERRUN_MS,
+                Search::Analysis(..) | Search::Labels(_) => SHORT_GRACE_MS,
             };
-            let id = request.id;
-            self.searches.running = Some(Running { id, grace_ms });
-            self.emit(Effect::Search(request));
+            self.running = Some(Running {
+                id: request.id,
+                grace_ms,
+            });
+            out.emit(Effect::Search(request));
         }
     }
 
-    pub(super) fn end_overdue_search(&mut self, id: SearchId) {
-        let overdue = self.searches.running.take_if(|running| running.id == id);
-        if overdue.is_some() {
-            self.emit(Effect::EndWorker);
+    pub fn end_overdue(&mut self, id: SearchId, out: &mut Outbox) {
+        if self.running.take_if(|running| running.id == id).is_some() {
+            out.emit(Effect::EndWorker);
         }
     }
 
-    pub(super) fn on_search_reply(&mut self, reply: SearchReply) {
+    pub fn on_reply(&mut self, reply: SearchReply, out: &mut Outbox) -> Option<SearchEvent> {
         match reply {
             SearchReply::Progress { id, result } => {
-                if self.searches.wanted_as(id).is_some() {
-                    P::on_search_result(self, result);
-                }
+                self.wanted_as(id).and(Some(SearchEvent::Found(result)))
             }
             SearchReply::Done { id, result } => {
-                self.searches.running.take_if(|running| running.id == id);
-                if let Some(wanted) = self.searches.wanted_as(id) {
-                    wanted.early_result = Some(result);
-                    self.end_search_if_due();
-                }
+                self.running.take_if(|running| running.id == id);
+                self.wanted_as(id)?.early_result = Some(result);
+                self.end_if_due()
             }
-            SearchReply::Failed => self.on_worker_failure(),
+            SearchReply::Failed => {
+                out.emit(Effect::EndWorker);
+                let failed = self.running.take()?;
+                self.wanted_as(failed.id).and(Some(SearchEvent::Failed))
+            }
         }
     }
 
-    pub(super) fn let_search_end(&mut self, id: SearchId) {
-        if let Some(wanted) = self.searches.wanted_as(id) {
-            wanted.may_end = true;
-            self.end_search_if_due();
-        }
+    pub fn let_end(&mut self, id: SearchId) -> Option<SearchEvent> {
+        self.wanted_as(id)?.may_end = true;
+        self.end_if_due()
     }
 
-    fn end_search_if_due(&mut self) {
+    fn end_if_due(&mut self) -> Option<SearchEvent> {
         let is_due = |wanted: &mut Wanted| wanted.may_end && wanted.early_result.is_some();
-        let ended = self.searches.wanted.take_if(is_due);
-        if let Some(result) = ended.and_then(|wanted| wanted.early_result) {
-            self.guarding_taps(|model| P::on_search_result(model, result));
-        }
+        self.wanted
+            .take_if(is_due)?
+            .early_result
+            .map(SearchEvent::Found)
     }
 
-    fn on_worker_failure(&mut self) {
-        self.emit(Effect::EndWorker);
-        if let Some(failed) = self.searches.running.take()
-            && self.searches.wanted_as(failed.id).is_some()
-        {
-            self.stop();
-            self.report(text::worker_failed());
-        }
-    }
-}
-
-impl Searches {
     /// The wanted search, if it has this id. This is what keeps a stale result from being used.
     fn wanted_as(&mut self, id: SearchId) -> Option<&mut Wanted> {
         self.wanted.as_mut().filter(|wanted| wanted.id == id)

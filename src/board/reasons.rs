@@ -57,7 +57,7 @@ impl Board {
             let end_stones = [row.first, row.last].into_iter().filter(|&end| end != cell);
             reasons.push(Reason {
                 row,
-                wins: row.length() >= self.rules.win_length(),
+                wins: self.rules.is_long_enough(row.length()),
                 blocks: self.one_per_block(end_stones),
             });
         }

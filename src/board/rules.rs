@@ -71,6 +71,12 @@ impl Rules {
         self.win_length
     }
 
+    /// Whether a row of this length wins.
+    #[inline]
+    pub(crate) fn is_long_enough(self, length: u64) -> bool {
+        length >= self.win_length
+    }
+
     /// The whole board.
     pub fn area(self) -> Rect {
         Rect::spanning(Cell::new(0, 0), Cell::new(self.size - 1, self.size - 1))

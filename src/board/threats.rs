@@ -8,7 +8,10 @@ impl Board {
         let mut wins = Vec::new();
         self.near_wins_near(area, &mut |near_win| {
             let NearWin { player, cell, .. } = near_win;
-            let would_win = || self.longest_row_through(player, cell) >= self.rules.win_length();
+            let would_win = || {
+                self.rules
+                    .is_long_enough(self.longest_row_through(player, cell))
+            };
             if near_win.missing == 1 && area.contains(cell) && would_win() {
                 wins.push((cell, player));
             }

@@ -104,7 +104,7 @@ impl Board {
             for bit in ones(first_inside & (follows_a_stone | leads_two_stones)) {
                 let mut probe = Probe::new(&self.tiles, player, key.cell(bit), own[CENTRE]);
                 if let Some(row) = self.rows.through(&mut probe, axis)
-                    && row.length() >= self.rules.win_length()
+                    && self.rules.is_long_enough(row.length())
                 {
                     rows.push(row);
                 }

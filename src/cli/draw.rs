@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::terminal::{Input, decoded, print, write_file};
 use crate::figure::{Figure, Highlights, MAX_SIDE, TooLarge, Whose, sides};
-use crate::filotto::Seats;
+use crate::play::Seats;
 use crate::script::final_board;
 use crate::{Board, Cell, Rect, RuleError};
 

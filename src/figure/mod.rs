@@ -6,7 +6,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use crate::filotto::Seats;
+use crate::play::Seats;
 use crate::{Board, Cell, Player, Rect, Row};
 
 /// Beyond this many cells a side, nothing on a slide can be read.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Figure, Whose, sides};
 use crate::escape::xml::escaped;
-use crate::filotto::{Colour, Seats};
+use crate::play::{Colour, Seats};
 use crate::text;
 use crate::{Cell, Player, Row};
 

@@ -1,10 +1,11 @@
 //! Turning a record into a game by replaying it, a little at a time. The replay is also its check.
 
-use super::record::{ExitEntry, OpenError, PlayerEntry, Record, StepEntry};
-use super::{Game, MAX_EDITS, Seats, StepKind};
-use crate::filotto::bot::Level;
+use super::Game;
+use super::bot::Level;
+use super::record::{OpenError, PlayerEntry, Record, StepEntry};
+use crate::play::history::StepId;
 use crate::play::history::record::check_name;
-use crate::play::history::{StepId, Variations};
+use crate::play::{Deed, MAX_EDITS, Particulars, Seats};
 use crate::script::{Command, Problem, ScriptTarget, Verb, first_line};
 use crate::{Cell, Player, RuleError, Rules};
 
@@ -15,9 +16,7 @@ pub struct Loader {
     game: Game,
     steps: Vec<StepEntry>,
     script: ScriptReader,
-    shown: StepId,
-    tip: StepId,
-    variations: Variations,
+    particulars: Particulars,
     /// The index of the step being replayed, and how many edits it still has.
     step: usize,
     edits_left: usize,
@@ -36,17 +35,21 @@ impl Loader {
         }
         let mut script = ScriptReader::new(record.script);
         let root = record.steps[0];
-        let mut game = Game::with_open_root(root.kind, script.opening_rules()?, record.terms);
+        let deed = root.deed().ok_or(OpenError::Inconsistent)?;
+        let mut game = Game::opened_by(deed, script.opening_rules()?.into(), record.terms.clone());
         game.title = record.title;
-        game.notes = record.notes;
-        game.analyses = record.review.sorted();
         game.seats = read_seats(record.players)?;
         Ok(Self {
             game,
             script,
-            shown: record.shown,
-            tip: record.tip.unwrap_or(StepId(record.steps.len() - 1)),
-            variations: record.variations,
+            particulars: Particulars {
+                shown: record.shown,
+                tip: record.tip.unwrap_or(StepId(record.steps.len() - 1)),
+                variations: record.variations,
+                terms: record.terms,
+                notes: record.notes,
+                analyses: record.review,
+            },
             steps: record.steps,
             step: 0,
             edits_left: root.edits - 1,
@@ -56,7 +59,7 @@ impl Loader {
 
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
-        self.game.log.len() as f64 / self.total_edits as f64
+        self.game.log().edit_count() as f64 / self.total_edits as f64
     }
 
     /// Replays about `budget` edits, and returns whether all are done.
@@ -80,7 +83,7 @@ impl Loader {
                 self.replay_edit()?;
             }
         }
-        if self.game.is_past_limits() {
+        if !self.game.has_room_for(0, 0) {
             return Err(OpenError::TooLarge);
         }
         Ok(false)
@@ -92,14 +95,12 @@ impl Loader {
         if let Some(parent) = entry.parent {
             self.game.show(parent);
         }
-        self.game.begin(entry.kind);
-        self.edits_left = entry.edits;
-        if let Some(ExitEntry { player, why }) = entry.out {
-            let is_out = Player::new(player).is_some_and(|player| self.game.push_exit(player, why));
-            if !is_out {
-                return Err(OpenError::Inconsistent);
-            }
+        let deed = entry.deed().ok_or(OpenError::Inconsistent)?;
+        if matches!(deed, Deed::Exit(player, _) if !self.game.standings().may_go_out(player)) {
+            return Err(OpenError::Inconsistent);
         }
+        self.game.open_step(deed);
+        self.edits_left = entry.edits;
         Ok(())
     }
 
@@ -107,7 +108,7 @@ impl Loader {
         let command = self.script.next_command()?;
         let line = self.script.lines_read;
         apply(&mut self.game, command).map_err(|error| OpenError::Line(line, error.into()))?;
-        if self.game.log.len() != line {
+        if self.game.log().edit_count() != line {
             return Err(OpenError::NotAnEdit(line));
         }
         self.edits_left -= 1;
@@ -116,13 +117,12 @@ impl Loader {
 
     fn close_step(&mut self) -> Result<(), OpenError> {
         let entry = self.steps[self.step];
-        if entry.edits > 0 {
-            self.game.update_standings();
-        }
-        let step = self.game.history.shown_step_mut();
+        self.game.close_step();
+        let step = self.game.history_mut().shown_step_mut();
         step.played_on = entry.played_on;
+        step.turn = step.usual_turn;
         if let Some(number) = entry.turn {
-            let player = step.rules.player(number).ok();
+            let player = step.rules.shape.player(number).ok();
             let playing = player.filter(|&player| step.standings.is_playing(player));
             step.turn = playing.ok_or(OpenError::Inconsistent)?;
         }
@@ -131,25 +131,16 @@ impl Loader {
 
     /// The game, heading for the step that the record shows.
     pub fn finish(mut self) -> Game {
-        self.game.show(self.tip);
-        self.game.show(self.shown);
-        self.game.history.restore_variations(&self.variations);
+        self.game.restore(self.particulars);
         self.game
     }
 }
 
-/// Whether each step has an edit or is an exit, and every id names a step that is old enough.
+/// Whether the first step has an edit, and every id names a step that is old enough.
 fn has_sound_steps(record: &Record) -> bool {
-    let is_sound = |(index, step): (usize, &StepEntry)| {
-        let is_exit = step.kind == StepKind::Exit;
-        let has_content = if is_exit {
-            step.out.is_some() && step.edits == 0
-        } else {
-            step.out.is_none() && step.edits > 0
-        };
-        let follows_a_step = step.parent.map_or(index > 0, |parent| parent.0 < index);
-        let is_root = index == 0 && step.parent.is_none() && !is_exit;
-        has_content && (follows_a_step || is_root)
+    let is_sound = |(index, step): (usize, &StepEntry)| match step.parent {
+        Some(parent) => parent.0 < index,
+        None => index > 0 || step.edits > 0,
     };
     let exists = |id: StepId| id.0 < record.steps.len();
     record.steps.iter().enumerate().all(is_sound)
@@ -166,7 +157,7 @@ fn read_seats(entries: Vec<PlayerEntry>) -> Result<Seats, OpenError> {
         seat.name = entry.name;
         if let Some(number) = entry.bot {
             let level = u8::try_from(number).ok().and_then(Level::numbered);
-            seat.bot = Some(level.ok_or(OpenError::Inconsistent)?);
+            seat.bot = Some(level.ok_or(OpenError::Inconsistent)?.number());
         }
         if let Some(colour) = entry.colour {
             seat.colour = Some(colour.parse().or(Err(OpenError::Colour(colour)))?);
@@ -176,8 +167,8 @@ fn read_seats(entries: Vec<PlayerEntry>) -> Result<Seats, OpenError> {
 }
 
 /// Carries out a command that edits, and ignores any other.
-fn apply(game: &mut Game, command: Command) -> Result<(), RuleError> {
-    let rules = game.rules();
+fn apply(game: &mut impl ScriptTarget, command: Command) -> Result<(), RuleError> {
+    let rules = game.board_mut().rules();
     match (command.verb, command.numbers) {
         (Verb::Create, [n, k, h]) => game.create(Rules::new(n, k, h)?),
         (Verb::Insert, [player, x, y]) => {

@@ -4,11 +4,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chunk, Game, Log, Step, StepKind};
+use super::{Game, Variant};
+use crate::Player;
 use crate::play::analysis::SavedAnalyses;
 use crate::play::history::record::{Unreadable, VERSION, from_json, to_json, version_of};
 use crate::play::history::{Notes, StepId, Variations};
-use crate::play::{Exit, Terms};
+use crate::play::{Deed, Exit, Log, Particulars, Step, Terms};
 use crate::script::Problem;
 
 pub const FORMAT: &str = "filotto";
@@ -66,19 +67,51 @@ pub(super) struct StepEntry {
     pub out: Option<ExitEntry>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum StepKind {
+    New,
+    Move,
+    Edit,
+    Script,
+    Exit,
+    Draw,
+}
+
 impl StepEntry {
-    pub fn of(step: &Step, parent: Option<StepId>) -> Self {
+    pub fn of(step: &Step<Variant>, parent: Option<StepId>) -> Self {
+        let (kind, out) = match step.deed {
+            Deed::New => (StepKind::New, None),
+            Deed::Move | Deed::Swap | Deed::SwapSides => (StepKind::Move, None),
+            Deed::Edit | Deed::Turn(_) => (StepKind::Edit, None),
+            Deed::Script => (StepKind::Script, None),
+            Deed::Draw => (StepKind::Draw, None),
+            Deed::Exit(player, why) => {
+                let player = player.number();
+                (StepKind::Exit, Some(ExitEntry { player, why }))
+            }
+        };
         Self {
             parent,
-            kind: step.kind,
+            kind,
             edits: step.edits.len(),
-            turn: (step.turn != step.usual_turn()).then_some(step.turn.number()),
+            turn: (step.turn != step.usual_turn).then_some(step.turn.number()),
             played_on: step.played_on,
-            out: step.exit().map(|(player, why)| ExitEntry {
-                player: player.number(),
-                why,
-            }),
+            out,
         }
+    }
+
+    /// `None` if its fields do not fit each other.
+    pub fn deed(&self) -> Option<Deed> {
+        Some(match (self.kind, self.edits, self.out) {
+            (StepKind::New, 1.., None) => Deed::New,
+            (StepKind::Move, 1.., None) => Deed::Move,
+            (StepKind::Edit, 1.., None) => Deed::Edit,
+            (StepKind::Script, 1.., None) => Deed::Script,
+            (StepKind::Draw, 0, None) => Deed::Draw,
+            (StepKind::Exit, 0, Some(out)) => Deed::Exit(Player::new(out.player)?, out.why),
+            _ => return None,
+        })
     }
 }
 
@@ -103,21 +136,26 @@ pub enum OpenError {
 }
 
 impl Record {
-    /// A record that shows the last of its steps.
-    fn new(steps: Vec<StepEntry>, script: Vec<String>) -> Self {
+    pub(super) fn new(game: &Game, steps: Vec<StepEntry>, particulars: Particulars) -> Self {
+        let players = game.seats.changed().map(|(player, seat)| PlayerEntry {
+            number: player.number(),
+            name: seat.name.clone(),
+            colour: seat.colour.map(|colour| colour.to_string()),
+            bot: seat.bot.map(u64::from),
+        });
         Self {
             format: FORMAT.into(),
             version: VERSION,
-            title: String::new(),
-            players: Vec::new(),
-            terms: Terms::default(),
-            shown: StepId(steps.len().saturating_sub(1)),
-            tip: None,
-            variations: Variations::default(),
-            notes: Notes::default(),
-            review: SavedAnalyses::default(),
+            title: game.title.clone(),
+            players: players.collect(),
+            terms: particulars.terms,
             steps,
-            script,
+            shown: particulars.shown,
+            tip: Some(particulars.tip),
+            variations: particulars.variations,
+            notes: particulars.notes,
+            review: particulars.analyses,
+            script: Vec::new(),
         }
     }
 
@@ -125,23 +163,11 @@ impl Record {
     pub fn outline(game: &Game) -> Self {
         let history = game.history();
         let step_entry = |id| StepEntry::of(history.step(id), history.stored_parent(id));
-        let players = game.seats.changed().map(|(player, seat)| PlayerEntry {
-            number: player.number(),
-            name: seat.name.clone(),
-            colour: seat.colour.map(|colour| colour.to_string()),
-            bot: seat.bot.map(|level| level.number().into()),
-        });
-        Self {
-            title: game.title.clone(),
-            players: players.collect(),
-            terms: game.terms.clone(),
-            shown: history.shown(),
-            tip: Some(history.tip()),
-            variations: history.variations(),
-            notes: game.notes.clone(),
-            review: game.analyses.clone(),
-            ..Self::new(history.ids().map(step_entry).collect(), Vec::new())
-        }
+        Self::new(
+            game,
+            history.ids().map(step_entry).collect(),
+            game.particulars(),
+        )
     }
 
     pub fn of(game: &Game) -> Self {
@@ -162,9 +188,9 @@ impl Record {
 }
 
 /// A short script has a string for each line, which is easier for a person to read.
-pub(super) fn script_of(log: &Log) -> Vec<String> {
+pub(super) fn script_of(log: &Log<Variant>) -> Vec<String> {
     match &log.chunks()[..] {
         [only] => only.to_string().lines().map(String::from).collect(),
-        chunks => chunks.iter().map(Chunk::to_string).collect(),
+        chunks => chunks.iter().map(ToString::to_string).collect(),
     }
 }

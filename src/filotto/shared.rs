@@ -3,17 +3,17 @@
 
 use std::collections::HashSet;
 
+use super::Game;
 use super::record::{Record, StepEntry, script_of};
-use super::{Edit, Game, Log, StepKind};
-use crate::play::analysis::SavedAnalyses;
-use crate::play::history::{Scope, Selection, StepId};
+use crate::play::history::{Scope, Selection};
+use crate::play::{Deed, Edit, Log, Rules};
 
 impl Record {
     pub fn shared(game: &Game, scope: Scope) -> Self {
         let history = game.history();
-        let selection = Selection::of(history, scope, game.notes.steps_brought);
+        let selection = game.selection(scope);
         let mut record =
-            if scope == Scope::Shown && selection.steps().any(|id| removes_stones(game, id)) {
+            if scope == Scope::Shown && selection.steps().any(|id| game.removes_stones(id)) {
                 without_removed_stones(game)
             } else if selection.steps().count() < history.step_count() {
                 selected(game, &selection, |_| true)
@@ -33,19 +33,14 @@ impl Record {
     }
 }
 
-/// Whether a step that was made here erases a stone, or starts another board.
-fn removes_stones(game: &Game, id: StepId) -> bool {
-    let mut edits = game.history().step(id).edits.clone();
-    let removes = |index| index > 0 && !matches!(game.log().get(index), Edit::Place(..));
-    id.0 >= game.notes.steps_brought && edits.any(removes)
-}
-
 /// The way to the shown step, with only the edits that made its board and its stones.
 fn without_removed_stones(game: &Game) -> Record {
     let history = game.history();
-    let mut is_kept = vec![false; game.log().len()];
+    let mut is_kept = vec![false; game.log().edit_count()];
     let mut erased = HashSet::new();
     let mut steps = Vec::new();
+    let mut has_later_edit = false;
+    let mut are_exits_undone = false;
     for id in history.back_from(history.shown()) {
         let step = history.step(id);
         let creation = game.log().last_creation_in(step.edits.clone());
@@ -56,9 +51,17 @@ fn without_removed_stones(game: &Game) -> Record {
                 Edit::Erase(_, cell) => _ = erased.insert(cell),
             }
         }
-        if step.kind == StepKind::Exit || is_kept[step.edits.clone()].contains(&true) {
+        // The edit that reopened a game may be left out, and so the ending that it undid must be.
+        are_exits_undone |= has_later_edit && step.standings.is_settled();
+        let is_wanted = match step.deed {
+            Deed::Exit(..) => !are_exits_undone,
+            Deed::Draw => !has_later_edit,
+            _ => is_kept[step.edits.clone()].contains(&true),
+        };
+        if is_wanted {
             steps.push(id);
         }
+        has_later_edit |= !step.deed.is_play();
         if creation.is_some() {
             break;
         }
@@ -77,34 +80,27 @@ fn without_removed_stones(game: &Game) -> Record {
     record
 }
 
-/// With those of the steps' edits that are kept, by their indices in the log. The review is left
-/// out, since its searches tell of the other steps.
+/// With those of the steps' edits that are kept, by their indices in the log.
 fn selected(game: &Game, selection: &Selection, is_kept: impl Fn(usize) -> bool) -> Record {
     let history = game.history();
-    let mut record = Record::outline(game);
+    let mut steps = Vec::new();
     let mut log = Log::default();
-    record.steps.clear();
     for (number, id) in selection.steps().enumerate() {
         let step = history.step(id);
         let parent = history
             .parent(id)
             .map(|parent| selection.nearest_in_copy(history, parent));
         let stored_parent = parent.filter(|parent| parent.0 + 1 < number);
-        let start = log.len();
+        let start = log.edit_count();
         for index in step.edits.clone().filter(|&index| is_kept(index)) {
             log.push(game.log().get(index));
         }
-        record.steps.push(StepEntry {
-            edits: log.len() - start,
+        steps.push(StepEntry {
+            edits: log.edit_count() - start,
             ..StepEntry::of(step, stored_parent)
         });
     }
+    let mut record = Record::new(game, steps, game.particulars_of(selection));
     record.script = script_of(&log);
-    record.shown = selection.nearest_in_copy(history, history.shown());
-    record.tip = Some(selection.nearest_in_copy(history, history.tip()));
-    record.variations = record.variations.selected(selection);
-    record.notes = record.notes.selected(selection);
-    record.review = SavedAnalyses::default();
-    record.terms.select(selection);
     record
 }

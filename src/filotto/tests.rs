@@ -3,8 +3,10 @@ use std::collections::BTreeMap;
 use super::load::Loader;
 use super::record::{OpenError, Record};
 use super::*;
-use crate::play::Contest;
 use crate::play::history::record::Unreadable;
+use crate::play::history::{Scope, StepId};
+use crate::play::{Colour, Deed, Ending, Exit, Terms};
+use crate::{Cell, Player, RuleError, Rules};
 
 const RECORD_1: &str = include_str!("../../tests/formats/record-1.json");
 const RECORD_2: &str = include_str!("../../tests/formats/record-2.json");
@@ -16,8 +18,8 @@ fn player(number: u64) -> Player {
 
 fn stones(game: &Game) -> (Rules, BTreeMap<Cell, Player>) {
     (
-        game.rules(),
-        game.board().stones_in(game.rules().area()).collect(),
+        game.shape(),
+        game.board().stones_in(game.shape().area()).collect(),
     )
 }
 
@@ -34,89 +36,23 @@ fn load(record: Record) -> Result<Game, OpenError> {
     Ok(game)
 }
 
+fn empty(preset: Preset) -> Game {
+    Game::new(preset.rules().into(), Terms::default())
+}
+
 fn played(preset: Preset, moves: &[(u64, u64)]) -> Game {
-    let mut game = Game::new(preset.rules());
+    let mut game = empty(preset);
     moves
         .iter()
-        .for_each(|&(x, y)| game.play(Cell::new(x, y)).unwrap());
+        .for_each(|&(x, y)| game.play(Cell::new(x, y).into()).unwrap());
     game
-}
-
-#[test]
-fn an_occupied_cell_costs_no_turn() {
-    let mut game = played(Preset::ThreePlayers, &[(0, 0)]);
-    assert_eq!(
-        game.play(Cell::new(0, 0)),
-        Err(Refusal::Occupied(player(1)))
-    );
-    assert_eq!(game.play(Cell::new(0, 15)), Err(Refusal::OffBoard));
-    assert_eq!((game.turn(), game.history().step_count()), (player(2), 2));
-}
-
-#[test]
-fn play_stops_at_each_new_win() {
-    let mut game = played(Preset::TicTacToe, &[(0, 0), (0, 1), (1, 0), (1, 1), (2, 0)]);
-    assert_eq!(game.outcome(), Some(Outcome::Won(vec![player(1)])));
-    assert_eq!(game.play(Cell::new(0, 2)), Err(Refusal::Over));
-    game.play_on();
-    game.play(Cell::new(0, 2)).unwrap();
-    game.play(Cell::new(2, 2)).unwrap();
-    assert_eq!(game.outcome(), None);
-    game.play(Cell::new(2, 1)).unwrap();
-    assert_eq!(
-        game.outcome(),
-        Some(Outcome::Won(vec![player(1), player(2)]))
-    );
-}
-
-#[test]
-fn a_full_board_is_a_draw() {
-    let game = played(
-        Preset::TicTacToe,
-        &[
-            (0, 0),
-            (1, 1),
-            (2, 2),
-            (0, 1),
-            (2, 1),
-            (2, 0),
-            (0, 2),
-            (1, 2),
-            (1, 0),
-        ],
-    );
-    assert_eq!(game.outcome(), Some(Outcome::Drawn));
-}
-
-#[test]
-fn the_turn_follows_the_last_stone_that_was_really_placed() {
-    let mut game = played(Preset::FourPlayers, &[(0, 0)]);
-    game.begin(StepKind::Script);
-    game.place(player(4), Cell::new(1, 1)).unwrap();
-    game.place(player(2), Cell::new(1, 1)).unwrap();
-    assert_eq!(game.turn(), player(1));
-    show(&mut game, 1);
-    game.erase(Cell::new(0, 0));
-    assert_eq!((game.turn(), game.last_move()), (player(2), None));
-    game.create(Preset::Gomoku.rules());
-    assert_eq!(game.turn(), player(1));
-}
-
-#[test]
-fn a_step_without_effect_keeps_what_there_is_to_redo() {
-    let mut game = played(Preset::Gomoku, &[(0, 0), (1, 1)]);
-    show(&mut game, 1);
-    game.begin(StepKind::Script);
-    game.erase(Cell::new(5, 5));
-    game.abandon_step();
-    assert_eq!(game.history().step_count(), 3);
 }
 
 #[test]
 fn every_step_comes_back_as_it_was_also_through_a_record() {
     for seed in 0..40 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut game = Game::new(Preset::FourPlayers.rules());
+        let mut game = empty(Preset::FourPlayers);
         let mut seen = vec![(stones(&game), game.turn())];
         for _ in 0..60 {
             let step = if rng.u8(..4) == 0 {
@@ -126,13 +62,13 @@ fn every_step_comes_back_as_it_was_also_through_a_record() {
             };
             show(&mut game, step);
             assert_eq!((stones(&game), game.turn()), seen[step]);
-            game.begin(StepKind::Script);
+            game.begin(Deed::Script);
             for _ in 0..rng.usize(..12) {
                 let cell = Cell::new(rng.u64(..4), rng.u64(..4));
                 match rng.u8(..20) {
-                    0 => game.create(Rules::new(rng.u64(4..9), rng.u64(2..5), 3).unwrap()),
+                    0 => game.create(Rules::new(rng.u64(4..9), rng.u64(2..5), 3).unwrap().into()),
                     1..8 => game.erase(cell),
-                    _ => drop(game.place(player(rng.u64(1..=2)), cell)),
+                    _ => _ = game.place(player(rng.u64(1..=2)), cell),
                 }
             }
             if game.has_edited() {
@@ -144,7 +80,7 @@ fn every_step_comes_back_as_it_was_also_through_a_record() {
                 game.end_step();
                 if game.history().step_count() > seen.len() {
                     if rng.bool() {
-                        game.set_turn(player(2));
+                        game.give_turn(player(2));
                     }
                     seen.push((stones(&game), game.turn()));
                 }
@@ -162,14 +98,15 @@ fn every_step_comes_back_as_it_was_also_through_a_record() {
 
 #[test]
 fn a_step_that_spans_chunks_is_abandoned_without_a_trace() {
-    let mut game = Game::new(Preset::Endless.rules());
+    let mut game = empty(Preset::Endless);
     let draw_row = |game: &mut Game, y| {
-        game.begin(StepKind::Script);
+        game.begin(Deed::Script);
         for x in 0..20_000 {
-            assert_eq!(game.place(player(1), Cell::new(x, y)), Ok(true));
+            assert!(game.place(player(1), Cell::new(x, y)));
         }
     };
     draw_row(&mut game, 0);
+    game.end_step();
     let record = Record::of(&game);
     draw_row(&mut game, 1);
     game.abandon_step();
@@ -179,22 +116,10 @@ fn a_step_that_spans_chunks_is_abandoned_without_a_trace() {
 }
 
 #[test]
-fn a_branch_costs_the_log_only_its_own_edits() {
-    let mut game = played(Preset::Gomoku, &[(0, 0), (1, 1), (2, 2), (3, 3)]);
-    show(&mut game, 1);
-    game.play(Cell::new(9, 9)).unwrap();
-    assert_eq!(game.log().len(), 6);
-    show(&mut game, 1);
-    game.play(Cell::new(1, 1)).unwrap();
-    assert_eq!(game.log().len(), 6);
-    assert_eq!(game.history().tip(), StepId(4));
-}
-
-#[test]
 fn the_sample_of_version_2_is_that_of_version_1_with_a_branch() {
     let mut game = load(Record::from_json(RECORD_1).unwrap()).unwrap();
     show(&mut game, 1);
-    game.play(Cell::new(4, 4)).unwrap();
+    game.play(Cell::new(4, 4).into()).unwrap();
     show(&mut game, 3);
     assert_eq!(Record::of(&game).to_json(), RECORD_2.trim());
     let reopened = load(Record::from_json(RECORD_2).unwrap()).unwrap();
@@ -316,5 +241,87 @@ fn an_exit_that_cannot_be_is_refused() {
     ] {
         let record = Record::from_json(&CONTEST_2.replace(right, wrong)).unwrap();
         assert_eq!(load(record).err(), Some(OpenError::Inconsistent), "{wrong}");
+    }
+}
+
+/// Stored reviews and sessions name positions by these.
+#[test]
+fn positions_keep_the_ids_that_the_releases_gave_them() {
+    let ids = |json| {
+        let game = load(Record::from_json(json).unwrap()).unwrap();
+        let history = game.history();
+        Vec::from_iter(history.ids().map(|id| history.position_id(id).to_string()))
+    };
+    assert_eq!(
+        ids(RECORD_2),
+        [
+            "cd8a33a154acec66",
+            "bd061316845f1119",
+            "ab6a675780b63d07",
+            "fe5c532f643afcb3",
+            "d6c05b71db8c36b0",
+            "85f7e664147c7d03"
+        ]
+    );
+    assert_eq!(
+        ids(CONTEST_2),
+        [
+            "fba3b31decc5b410",
+            "de96159d7fb00b0a",
+            "7238ac982d28c991",
+            "f5e7240632ed31f4"
+        ]
+    );
+}
+
+#[test]
+fn the_samples_with_notes_and_reviews_are_written_as_they_were_read() {
+    for json in [
+        include_str!("../../tests/formats/record-2-notes.json"),
+        include_str!("../../tests/formats/record-2-review.json"),
+        include_str!("../../tests/formats/record-2-network.json"),
+    ] {
+        let game = load(Record::from_json(json).unwrap()).unwrap();
+        assert_eq!(Record::of(&game).to_json(), json.trim_end());
+    }
+}
+
+#[test]
+fn the_sample_of_a_draw_opens_whole() {
+    let json = include_str!("../../tests/formats/record-2-draw.json");
+    let game = load(Record::from_json(json).unwrap()).unwrap();
+    assert_eq!(Record::of(&game).to_json(), json.trim_end());
+    let outcome = game.outcome().unwrap();
+    assert_eq!((outcome.ending, outcome.winner()), (Ending::Declared, None));
+    assert!(game.is_over());
+}
+
+#[test]
+fn the_turn_after_an_exit_is_stored_whatever_turn_was_given_before_it() {
+    let mut game = played(Preset::FourPlayers, &[(0, 0)]);
+    game.give_turn(player(3));
+    game.put_out(player(4), Exit::Resigned);
+    for (turn, is_stored) in [(3, true), (2, false)] {
+        assert_eq!(game.turn(), player(turn));
+        let record = Record::of(&game);
+        assert_eq!(record.steps[2].turn.is_some(), is_stored);
+        assert_eq!(load(record).unwrap().turn(), player(turn));
+        game.give_turn(player(2));
+    }
+}
+
+#[test]
+fn a_game_that_an_erasure_has_reopened_is_shared_without_its_old_ending() {
+    for ending in [Deed::Exit(player(1), Exit::Resigned), Deed::Draw] {
+        let mut game = played(Preset::Gomoku, &[(0, 0)]);
+        game.declare(ending);
+        game.erase(Cell::new(0, 0));
+        game.end_step();
+        game.take_back_to(game.history().shown());
+        game.play(Cell::new(1, 1).into()).unwrap();
+        let shared = |game: &Game| load(Record::shared(game, Scope::Shown)).unwrap();
+        assert_eq!(shared(&game).outcome(), None);
+        assert!(game.put_out(player(2), Exit::Resigned));
+        assert_eq!(shared(&game).outcome(), game.outcome());
     }
 }

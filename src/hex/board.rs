@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Cell;
+use crate::{Cell, Player};
 
 pub const MAX_SIZE: usize = 20;
 const USUAL_SIZE: usize = 11;
@@ -41,6 +41,19 @@ pub enum Side {
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// Any player but the first is taken for the second.
+    pub fn of(player: Player) -> Self {
+        if player == Player::FIRST {
+            Self::First
+        } else {
+            Self::Second
+        }
+    }
+
+    pub fn player(self) -> Player {
+        Player::new(self as u64 + 1).expect("it is not 0")
+    }
 
     pub fn other(self) -> Self {
         match self {
@@ -130,11 +143,6 @@ impl Board {
     pub fn letter_and_number(&self, spot: Spot) -> (usize, usize) {
         let (row, column) = self.row_and_column(spot);
         (self.size - row, column - 1)
-    }
-
-    pub fn spot_at_letter_and_number(&self, letter: u64, number: u64) -> Option<Spot> {
-        let rows_below = (self.size as u64 - 1).checked_sub(letter)?;
-        self.spot_of(Cell::new(number, rows_below))
     }
 
     /// A cell's modern name, such as `a1`.

@@ -4,17 +4,23 @@ pub mod board;
 #[cfg(feature = "bots")]
 pub mod bot;
 mod chains;
+#[cfg(feature = "games")]
+mod change;
 #[cfg(any(feature = "cli", feature = "hexlib"))]
 pub mod contest;
-#[cfg(feature = "games")]
-pub mod game;
 #[cfg(feature = "cli")]
 pub mod gtp;
 mod level;
+#[cfg(feature = "games")]
+pub mod record;
+#[cfg(feature = "games")]
+mod rules;
 pub mod swap;
 
 pub use board::{BadPosition, Board, MAX_SIZE, Side, Spot};
 #[cfg(feature = "bots")]
 pub use bot::{Player, solve};
 pub use level::Level;
+#[cfg(feature = "games")]
+pub use rules::{Game, Hex};
 pub use swap::SwapRule;

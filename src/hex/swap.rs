@@ -23,7 +23,7 @@ pub fn is_usual(size: usize) -> bool {
 }
 
 /// How the swap rule bears on the move at hand.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct SwapRule {
     /// The board is empty, and the other side may take this move over.
     pub may_be_swapped: bool,

@@ -2,102 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::SeatNumber;
-use crate::play::{Exit, Score, TimeControl};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum GameKind {
-    #[default]
-    Filotto,
-    Hex,
-}
-
-/// Whether the players sit through the game, or come and go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Pace {
-    /// A bot may stand in for someone who leaves.
-    Now,
-    Days,
-}
-
-impl Pace {
-    /// In seconds. Nobody is expected to sit through more.
-    const LONGEST_SITTING: u32 = 3 * 3600;
-
-    /// For a table that does not say. Only a short clock shows that everyone means to stay.
-    pub fn implied_by(clock: Option<TimeControl>) -> Self {
-        match clock {
-            Some(clock) if clock.seconds.max(clock.increment) <= Self::LONGEST_SITTING => Self::Now,
-            _ => Self::Days,
-        }
-    }
-}
-
-/// What a table is made with.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Setup {
-    pub game: GameKind,
-    pub n: u64,
-    /// Hex has neither `k` nor `h`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub k: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub h: Option<u64>,
-    /// Hex's swap rule.
-    #[serde(default)]
-    pub swap: bool,
-    #[serde(default)]
-    pub for_places: bool,
-    pub clock: Option<TimeControl>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pace: Option<Pace>,
-    /// Whether the pages may show marks and hints during the game.
-    #[serde(default)]
-    pub assist: bool,
-    /// Whether a full table waits for its host to start it.
-    #[serde(default)]
-    pub wait_for_host: bool,
-    /// Who moves first, if not seat 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub starter: Option<SeatNumber>,
-}
-
-impl Setup {
-    pub fn pace(&self) -> Pace {
-        self.pace.unwrap_or(Pace::implied_by(self.clock))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    /// In Hex, x is the letter and y the number, both from 0.
-    Place {
-        x: u64,
-        y: u64,
-    },
-    Swap,
-}
-
-impl Move {
-    /// From the fields that JSON has for it. `None` unless they give exactly one move.
-    pub fn from_fields(x: Option<u64>, y: Option<u64>, swap: bool) -> Option<Self> {
-        match (x, y, swap) {
-            (Some(x), Some(y), false) => Some(Self::Place { x, y }),
-            (None, None, true) => Some(Self::Swap),
-            _ => None,
-        }
-    }
-
-    /// Its `x` and its `y`, which a swap does not have.
-    pub fn coordinates(self) -> (Option<u64>, Option<u64>) {
-        match self {
-            Self::Place { x, y } => (Some(x), Some(y)),
-            Self::Swap => (None, None),
-        }
-    }
-}
+use super::{MoveFields, SeatNumber, Setup};
+use crate::play::{Exit, Score};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -168,9 +74,26 @@ pub enum Event {
 }
 
 impl Event {
-    pub fn of_move(player: SeatNumber, made: Move, spent: Option<u64>, stand_in: bool) -> Self {
-        let (x, y) = made.coordinates();
-        let swap = made == Move::Swap;
+    /// Whether the game itself is another after it, or has other players.
+    pub fn changes_game(&self) -> bool {
+        matches!(
+            self,
+            Self::Seated { .. }
+                | Self::Unseated { .. }
+                | Self::Started
+                | Self::Move { .. }
+                | Self::Out { .. }
+                | Self::Takeback { .. }
+        )
+    }
+
+    pub fn of_move(
+        player: SeatNumber,
+        made: MoveFields,
+        spent: Option<u64>,
+        stand_in: bool,
+    ) -> Self {
+        let MoveFields { x, y, swap } = made;
         Self::Move {
             player,
             x,

@@ -4,21 +4,19 @@
 //! cannot disagree. Only a server has a [`referee::Referee`], who decides what the next events are.
 
 mod event;
-mod game;
+mod moves;
 pub mod referee;
 pub mod request;
+mod setup;
 mod table;
 #[cfg(test)]
 mod tests;
 
-pub use event::{Event, GameKind, Message, Move, Pace, Phase, Setup, Status};
-pub use game::LiveGame;
+pub use event::{Event, Message, Phase, Status};
+pub use moves::MoveFields;
+pub use setup::{GameKind, MAX_SEATS, Pace, SeatNumber, Setup};
 pub use table::{Denial, DeniedTakeback, MadeMove, Table};
 
-/// A seat's number, from 1. It is also its player's.
-pub type SeatNumber = u64;
-
-pub const MAX_SEATS: u64 = 16;
 /// In characters.
 pub const LONGEST_NAME: usize = 40;
 /// A game that gets this long ends as it stands.

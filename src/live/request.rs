@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Move, Phase, SeatNumber};
+use super::{MoveFields, Phase, SeatNumber};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Created {
@@ -53,9 +53,8 @@ pub struct MakeMove {
 }
 
 impl MakeMove {
-    pub fn new(number: usize, takebacks: u32, wanted: Move) -> Self {
-        let (x, y) = wanted.coordinates();
-        let swap = wanted == Move::Swap;
+    pub fn new(number: usize, takebacks: u32, wanted: MoveFields) -> Self {
+        let MoveFields { x, y, swap } = wanted;
         Self {
             number,
             takebacks,
@@ -65,8 +64,9 @@ impl MakeMove {
         }
     }
 
-    pub fn wanted(&self) -> Option<Move> {
-        Move::from_fields(self.x, self.y, self.swap)
+    pub fn wanted(&self) -> MoveFields {
+        let Self { x, y, swap, .. } = *self;
+        MoveFields { x, y, swap }
     }
 }
 

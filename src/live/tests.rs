@@ -4,18 +4,26 @@ use super::referee::{
     AutomaticAction, Command, Context, PlayerAction, Referee, Refusal, TokenHash,
 };
 use super::request::{MakeMove, TakebackVote};
-use super::{MAX_MOVES, Move, Pace, Phase, SeatNumber, Setup};
-use crate::filotto::Game;
+use super::{MAX_MOVES, MoveFields, Pace, Phase, SeatNumber, Setup};
+use crate::filotto::Variant;
 use crate::play::history::StepId;
-use crate::play::{Contest, TimeControl};
+use crate::play::{Ending, Move, TimeControl};
 
 struct Sitting {
-    referee: Referee<Game>,
+    referee: Referee<Variant>,
     context: Context,
 }
 
 fn token_of(seat: SeatNumber) -> TokenHash {
     TokenHash(seat.to_string())
+}
+
+fn stone_at(x: u64, y: u64) -> MoveFields {
+    MoveFields {
+        x: Some(x),
+        y: Some(y),
+        swap: false,
+    }
 }
 
 fn three_players() -> Setup {
@@ -30,7 +38,7 @@ fn three_players() -> Setup {
 
 impl Sitting {
     fn empty(setup: Setup) -> Self {
-        let first = Referee::<Game>::create(setup, token_of(0), 0).unwrap();
+        let first = Referee::<Variant>::create(setup, token_of(0), 0).unwrap();
         Self {
             referee: Referee::new(&first).unwrap(),
             context: Context::default(),
@@ -65,7 +73,7 @@ impl Sitting {
     /// For whoever is to move.
     fn play(&mut self, x: u64) -> Result<(), Refusal> {
         let table = &self.referee.table;
-        let wanted = Move::Place { x, y: 0 };
+        let wanted = stone_at(x, 0);
         let request = MakeMove::new(table.moves.len() + 1, table.takebacks(), wanted);
         self.ask(table.turn().unwrap_or(1), PlayerAction::Move(request))
     }
@@ -92,7 +100,10 @@ fn a_name_is_trimmed_and_has_limits() {
     }
     let longest = "è".repeat(40);
     sitting.sit(&format!(" {longest} "), 1).unwrap();
-    assert_eq!(sitting.referee.table.occupant(1).unwrap().name, longest);
+    assert_eq!(
+        sitting.referee.table.occupant(1).unwrap().seat.name,
+        longest
+    );
 }
 
 #[test]
@@ -189,7 +200,7 @@ fn a_seat_is_lent_only_after_the_wait_and_only_if_its_owner_is_away() {
 
     let late = Command::BotMove {
         turn: sitting.referee.table.turn_id(),
-        chosen: Move::Place { x: 5, y: 5 },
+        chosen: Move::Stone(5, 5),
         spent: 0,
     };
     sitting.ask(1, PlayerAction::Return).unwrap();
@@ -212,7 +223,7 @@ fn a_stand_ins_move_stays_marked_after_a_take_back() {
     sitting.ask(2, PlayerAction::Lend(1)).unwrap();
     let stand_in = Command::BotMove {
         turn: sitting.referee.table.turn_id(),
-        chosen: Move::Place { x: 5, y: 5 },
+        chosen: Move::Stone(5, 5),
         spent: 0,
     };
     sitting.carry_out(stand_in).unwrap();
@@ -223,7 +234,7 @@ fn a_stand_ins_move_stays_marked_after_a_take_back() {
     let table = &sitting.referee.table;
     let marks: Vec<bool> = table.moves.iter().map(|made| made.is_stand_in()).collect();
     assert_eq!(marks, [true, false, false, false]);
-    assert_eq!(table.game.terms().stand_in_moves, [StepId(1)]);
+    assert_eq!(table.game.terms.stand_in_moves, [StepId(1)]);
 }
 
 #[test]
@@ -252,9 +263,9 @@ fn the_host_cannot_take_the_seat_of_someone_who_is_there() {
     assert_eq!(sitting.referee.seat_of(&token_of(2)), None);
 
     sitting.play(0).unwrap();
-    let second = MakeMove::new(2, 0, Move::Place { x: 5, y: 5 });
+    let second = MakeMove::new(2, 0, stone_at(5, 5));
     sitting.ask(9, PlayerAction::Move(second)).unwrap();
-    let terms = sitting.referee.table.game.terms();
+    let terms = &sitting.referee.table.game.terms;
     assert_eq!(terms.new_link_moves, [StepId(2)]);
 }
 
@@ -302,4 +313,6 @@ fn a_game_ends_at_its_limit_of_moves() {
     (0..MAX_MOVES as u64).for_each(|x| sitting.play(x).unwrap());
     assert_eq!(sitting.referee.table.phase(), Phase::Over);
     assert_eq!(sitting.referee.table.winners(), [0; 0]);
+    let outcome = sitting.referee.table.game.outcome().unwrap();
+    assert_eq!((outcome.ending, outcome.winner()), (Ending::Declared, None));
 }

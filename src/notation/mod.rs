@@ -1,7 +1,7 @@
 //! Other programs' records of gomoku and Hex. `docs/formats.md` lists them.
 //!
-//! Each notation is read into a [`Transcript`], and written from one. Only `replay` and `transcribe`
-//! know the games themselves. Whatever a reader leaves out or assumes becomes a [`Remark`].
+//! Each notation is read into a [`Transcript`], and written from one. `replay` and `transcribe`
+//! go between that and a game. Whatever a reader leaves out or assumes becomes a [`Remark`].
 
 mod links;
 mod move_list;
@@ -13,14 +13,14 @@ mod tests;
 mod transcribe;
 mod transcript;
 
+pub use replay::replay;
 pub use sgf::{FACTS, encoding_of};
-pub use transcribe::{MAX_EVENTS, Transcribable};
-#[cfg(feature = "cli")]
-pub use transcript::Point;
+pub use transcribe::{Heading, MAX_EVENTS};
 pub use transcript::{DRAW, Kind, Place, RESULT, Transcript};
 
-/// The most that a letter can count.
-const LETTERS: u64 = 26;
+use crate::play::{Game, Rules};
+use transcribe::transcribe;
+
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// With it DOS ended a text file.
 const END_OF_FILE_MARK: char = '\u{1a}';
@@ -111,15 +111,6 @@ pub enum Remark {
     OtherGames(usize),
 }
 
-/// Such as `h8`, on a board that has a letter for every column.
-pub fn cell_name(cell: crate::Cell, size: u64) -> Option<String> {
-    let point = transcript::Point {
-        letter: cell.x,
-        number: cell.y,
-    };
-    (size <= LETTERS && cell.y < size).then(|| point.name())?
-}
-
 fn without_marks(text: &str) -> &str {
     text.trim_start_matches(BYTE_ORDER_MARK)
         .trim_end()
@@ -185,8 +176,14 @@ impl Notation {
     pub const ALL: [Self; 3] = [Self::Sgf, Self::MoveList, Self::HexWorld];
 
     /// `None` unless the text reads back as the same game. Only SGF holds variations and results.
-    pub fn write<G: Transcribable>(self, game: &G) -> Option<String> {
-        let transcript = game.to_transcript()?;
+    pub fn write<R>(self, game: &Game<R>) -> Option<String>
+    where
+        R: Rules + TryFrom<Heading, Error = Error> + TryInto<Heading>,
+    {
+        // A result in SGF is that of the first line.
+        let has_result = self == Self::Sgf && game.outcome().is_some();
+        let played_end = game.history().played_end().filter(|_| has_result);
+        let transcript = transcribe(game, played_end.unwrap_or(game.history().main_end()))?;
         let text = match self {
             Self::Sgf => sgf::write(&transcript)?,
             Self::MoveList => move_list::write(&transcript)?,
@@ -196,9 +193,8 @@ impl Notation {
             kind: Some(transcript.kind),
             size: None,
         };
-        let read_back = G::replay(&mut read(&text, bare).ok()?)
-            .ok()?
-            .to_transcript()?;
+        let read_back: Game<R> = replay(&mut read(&text, bare).ok()?).ok()?;
+        let read_back = transcribe(&read_back, read_back.history().main_end())?;
         let keeps_all_moves =
             self != Self::Sgf || read_back.move_count() == transcript.move_count();
         (keeps_all_moves && read_back.is_same_game_as(&transcript)).then_some(text)

@@ -1,9 +1,10 @@
 //! Moves such as `h8i9g7` or `1. a3 2. swap`, perhaps with tags and comments as chess has them.
 
-use super::transcript::{DRAW, Event, Point, RESULT};
+use super::transcript::{DRAW, Event, RESULT};
 use super::{BareList, Error, Kind, Place, Remark, Transcript, UnreadNames, sgf};
 use crate::hex::Side;
 use crate::play::Exit;
+use crate::play::Point;
 
 /// After this many moves a text is taken for a list, and what follows for a fault in it.
 const MOVES_THAT_TELL: usize = 2;

@@ -1,10 +1,11 @@
 //! Gomocup's `.psq` records: two players, five in a row.
 
-use super::transcript::{DRAW, Event, Point, RESULT};
+use super::transcript::{DRAW, Event, RESULT};
 use super::{Error, Kind, Place, Remark, Transcript};
-use crate::filotto::MAX_STONES;
 use crate::hex::Side;
 use crate::play::Exit;
+use crate::play::MAX_STONES;
+use crate::play::Point;
 
 const MAGIC: &str = "piskvorky";
 /// A league whose name starts so is played under Filotto's rules.

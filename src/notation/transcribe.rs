@@ -2,207 +2,169 @@
 
 use std::collections::BTreeMap;
 
-use super::transcript::{Event, Place, Point};
-use super::{Error, Kind, Transcript, replay};
-use crate::Cell;
-use crate::filotto::{self, Edit, StepKind};
-use crate::hex::game::Change;
-use crate::hex::{self, Side};
-use crate::play::history::{Label, Notes, StepId};
-use crate::play::{Contest, Exit};
-use crate::review::Reviewable;
+use super::transcript::{DRAW, Event, Place, RESULT};
+use super::{Error, Kind, Transcript};
+use crate::filotto::Variant;
+use crate::hex::{self, Hex, Side};
+use crate::play::history::StepId;
+use crate::play::{Deed, Edit, Ending, Exit, Game, Outcome, Point, Rules};
 
 /// No notation is offered for a game with more steps or edits.
 pub const MAX_EVENTS: usize = 10_000;
+const GOMOKU_ROW: u64 = 5;
 
-/// A game that the notations may be able to hold.
-pub trait Transcribable: Sized {
-    const KIND: Kind;
-
-    /// It may add remarks to the transcript.
-    fn replay(transcript: &mut Transcript) -> Result<Self, Error>;
-    /// `None` if it is no game that they know.
-    fn to_transcript(&self) -> Option<Transcript>;
-    fn notes(&self) -> &Notes;
-    /// `None` if it is off the board.
-    fn cell_of(&self, label: &Label) -> Option<Cell>;
-    fn name_side(&mut self, side: Side, name: String);
+/// A game's rules, as far as the notations can name them.
+#[derive(Clone, Copy)]
+pub struct Heading {
+    pub(super) kind: Kind,
+    pub(super) size: u64,
+    pub(super) has_swap_rule: bool,
 }
 
-/// Adds the events of every step that is not deleted, those of the main line first.
-fn add_steps<G: Reviewable + Transcribable + Contest>(
-    game: &G,
-    mut transcript: Transcript,
-    events_of: impl Fn(StepId) -> Option<Vec<Event>>,
-) -> Option<Transcript> {
-    let history = game.tree();
-    let main_line = history.main_line();
-    let mut to_add = vec![(StepId::ROOT, None)];
-    while let Some((step, mut parent)) = to_add.pop() {
-        for event in events_of(step)? {
-            parent = Some(transcript.add(parent, event, Place::Setup));
+impl TryFrom<Heading> for Variant {
+    type Error = Error;
+
+    fn try_from(Heading { size, .. }: Heading) -> Result<Self, Error> {
+        let shape = crate::Rules::new(size, 2, GOMOKU_ROW);
+        let most = u64::MAX;
+        Ok(shape.or(Err(Error::Size { size, most }))?.into())
+    }
+}
+
+impl TryFrom<Variant> for Heading {
+    type Error = Error;
+
+    fn try_from(Variant { shape }: Variant) -> Result<Self, Error> {
+        if (shape.players(), shape.win_length()) != (2, GOMOKU_ROW) {
+            return Err(Error::NoGame);
         }
-        if let Some(note) = game.notes().at(step) {
-            transcript.note_after(parent).extend(note);
-        }
-        if let Some(proxy) = game.terms().proxy_of(step) {
-            transcript.note_after(parent).add_comment(proxy.comment());
-        }
-        // What follows the main line's end would read back as a part of it.
-        if step != history.main_end() {
-            let is_main = |child: &StepId| main_line.get(history.depth(*child)) == Some(child);
-            let (main, others): (Vec<StepId>, Vec<StepId>) =
-                history.children(step).partition(is_main);
-            to_add.extend(
-                main.into_iter()
-                    .chain(others)
-                    .rev()
-                    .map(|child| (child, parent)),
-            );
+        Ok(Self {
+            kind: Kind::Gomoku,
+            size: shape.size(),
+            has_swap_rule: false,
+        })
+    }
+}
+
+impl TryFrom<Heading> for Hex {
+    type Error = Error;
+
+    fn try_from(
+        Heading {
+            size,
+            has_swap_rule,
+            ..
+        }: Heading,
+    ) -> Result<Self, Error> {
+        let most = hex::MAX_SIZE as u64;
+        Self::new(size, has_swap_rule).ok_or(Error::Size { size, most })
+    }
+}
+
+impl From<Hex> for Heading {
+    fn from(rules: Hex) -> Self {
+        Self {
+            kind: Kind::Hex,
+            size: rules.size(),
+            has_swap_rule: rules.has_swap_rule,
         }
     }
-    transcript.facts.clone_from(&game.notes().facts);
-    let end = game.moment(history.main_end());
-    let loser = end
-        .standings
-        .leader()
-        .filter(|_| end.is_over)
-        .and_then(Side::of_player)
-        .map(Side::other);
-    transcript.loser = loser.map(|loser| {
-        (
-            loser,
-            end.standings
-                .exit_of(loser.player())
-                .unwrap_or(Exit::Forfeited),
-        )
-    });
+}
+
+/// It has every step that is not deleted, and first those that lead to `end`. `None` if it is no
+/// game that the notations know.
+pub(super) fn transcribe<R: Rules + TryInto<Heading>>(
+    game: &Game<R>,
+    end: StepId,
+) -> Option<Transcript> {
+    let history = game.history();
+    if history.step_count().max(game.log().edit_count()) > MAX_EVENTS {
+        return None;
+    }
+    let heading: Heading = history.step(StepId::ROOT).rules.try_into().ok()?;
+    let mut transcript = Transcript::new(heading.kind, heading.size);
+    transcript.has_swap_rule = heading.has_swap_rule;
+    transcript.names = Side::BOTH.map(|side| game.seats.name(side.player()).trim().into());
+    transcript.other_rules.clone_from(&game.terms.other_rules);
+    transcript.facts.clone_from(&game.notes.facts);
+    if let Some(outcome) = game.outcome() {
+        add_result(outcome, &mut transcript);
+    }
+
+    let first_line = history.line_to(end);
+    let mut to_add = vec![(StepId::ROOT, None)];
+    while let Some((step, mut parent)) = to_add.pop() {
+        for event in events_of(game, step)? {
+            parent = Some(transcript.add(parent, event, Place::Setup));
+        }
+        if let Some(note) = game.notes.at(step) {
+            transcript.note_after(parent).extend(note);
+        }
+        if let Some(proxy) = game.terms.proxy_of(step) {
+            transcript.note_after(parent).add_comment(proxy.comment());
+        }
+        // What follows the first line's end would read back as a part of it.
+        if step != end {
+            let is_first = |child: &StepId| first_line.get(history.depth(*child)) == Some(child);
+            let (first, others): (Vec<StepId>, Vec<StepId>) =
+                history.children(step).partition(is_first);
+            let children = first.into_iter().chain(others);
+            to_add.extend(children.rev().map(|child| (child, parent)));
+        }
+    }
     Some(transcript)
 }
 
-impl Transcribable for filotto::Game {
-    const KIND: Kind = Kind::Gomoku;
-
-    fn replay(transcript: &mut Transcript) -> Result<Self, Error> {
-        replay::gomoku(transcript)
-    }
-
-    fn notes(&self) -> &Notes {
-        &self.notes
-    }
-
-    fn cell_of(&self, label: &Label) -> Option<Cell> {
-        self.rules().cell(label.letter, label.number).ok()
-    }
-
-    fn name_side(&mut self, side: Side, name: String) {
-        self.seats.seat_mut(side.player()).name = name;
-    }
-
-    fn to_transcript(&self) -> Option<Transcript> {
-        let rules = self.history().step(StepId::ROOT).rules;
-        if (rules.players(), rules.win_length()) != (2, 5) || self.log().len() > MAX_EVENTS {
-            return None;
-        }
-        let mut transcript = Transcript::new(Kind::Gomoku, rules.size());
-        transcript.names = Side::BOTH.map(|side| self.seats.name(side.player()).trim().into());
-        transcript.other_rules.clone_from(&self.terms().other_rules);
-        add_steps(self, transcript, |step| gomoku_events(self, step))
+fn add_result(outcome: &Outcome, transcript: &mut Transcript) {
+    transcript.remove_fact(RESULT);
+    let exit = match outcome.ending {
+        Ending::Exit(_, exit) => exit,
+        _ => Exit::Forfeited,
+    };
+    match outcome.winner() {
+        Some(winner) => transcript.loser = Some((Side::of(winner).other(), exit)),
+        None => transcript.add_fact(RESULT, DRAW),
     }
 }
 
-fn gomoku_events(game: &filotto::Game, id: StepId) -> Option<Vec<Event>> {
+/// `None` if the step starts another board.
+fn events_of<R: Rules>(game: &Game<R>, id: StepId) -> Option<Vec<Event>> {
     let step = game.history().step(id);
-    if let Some((player, exit)) = step.exit() {
-        return Some(vec![Event::Out(Side::of_player(player), exit)]);
-    }
+    let event = match step.deed {
+        Deed::Move => {
+            let (player, cell) = step.stone()?;
+            Event::Move(Some(Side::of(player)), step.rules.point_of(cell))
+        }
+        Deed::Swap => Event::SwapPieces,
+        Deed::SwapSides => Event::SwapSides,
+        Deed::Turn(player) => Event::Turn(Side::of(player)),
+        Deed::Exit(player, exit) => Event::Out(Some(Side::of(player)), exit),
+        // The result tells of it.
+        Deed::Draw => return Some(Vec::new()),
+        Deed::New | Deed::Edit | Deed::Script => return setup_events_of(game, id),
+    };
+    Some(vec![event])
+}
+
+fn setup_events_of<R: Rules>(game: &Game<R>, id: StepId) -> Option<Vec<Event>> {
+    let step = game.history().step(id);
     let mut owners: BTreeMap<Point, Option<Side>> = BTreeMap::new();
-    for index in step.edits.clone() {
-        let (cell, owner) = match game.log().get(index) {
-            Edit::Create(_) if index == 0 => continue,
+    for edit in game.edits_of(id).skip(usize::from(id == StepId::ROOT)) {
+        let (cell, owner) = match edit {
             Edit::Create(_) => return None,
-            Edit::Place(player, cell) => (cell, Side::of_player(player)),
+            Edit::Place(player, cell) => (cell, Some(Side::of(player))),
             Edit::Erase(_, cell) => (cell, None),
         };
-        let point = Point {
-            letter: cell.x,
-            number: cell.y,
-        };
-        if step.kind == StepKind::Move {
-            return Some(vec![Event::Move(owner, point)]);
-        }
-        owners.insert(point, owner);
+        owners.insert(step.rules.point_of(cell), owner);
     }
     let setup_of = |side: Option<Side>| {
-        let points: Vec<Point> = owners
-            .keys()
-            .copied()
-            .filter(|point| owners[point] == side)
-            .collect();
+        let points = Vec::from_iter(owners.keys().copied().filter(|point| owners[point] == side));
         (!points.is_empty()).then_some(Event::Setup(side, points))
     };
-    let mut events: Vec<Event> = [None, Some(Side::First), Some(Side::Second)]
-        .into_iter()
-        .filter_map(setup_of)
-        .collect();
+    let sides = [None, Some(Side::First), Some(Side::Second)];
+    let mut events = Vec::from_iter(sides.into_iter().filter_map(setup_of));
     if !events.is_empty() {
-        events.push(Event::Turn(Side::of_player(step.turn)?));
+        events.push(Event::Turn(Side::of(step.turn)));
     }
     Some(events)
-}
-
-impl Transcribable for hex::game::Game {
-    const KIND: Kind = Kind::Hex;
-
-    fn replay(transcript: &mut Transcript) -> Result<Self, Error> {
-        replay::hex(transcript)
-    }
-
-    fn notes(&self) -> &Notes {
-        &self.notes
-    }
-
-    fn cell_of(&self, label: &Label) -> Option<Cell> {
-        let board = &self.position().board;
-        Some(board.cell_of(board.spot_at_letter_and_number(label.letter, label.number)?))
-    }
-
-    fn name_side(&mut self, side: Side, name: String) {
-        self.set_name(side, name);
-    }
-
-    fn to_transcript(&self) -> Option<Transcript> {
-        let board = &self.position().board;
-        if self.history().step_count() > MAX_EVENTS {
-            return None;
-        }
-        let point = |place: &hex::game::Place| {
-            let (letter, number) = board.letter_and_number(place.spot(board)?);
-            Some(Point {
-                letter: letter as u64,
-                number: number as u64,
-            })
-        };
-        let events_of = |id| {
-            let step = self.history().step(id);
-            Some(vec![match &step.change {
-                Change::Start => return Some(Vec::new()),
-                Change::Move(place) => Event::Move(Some(step.mover), point(place)?),
-                Change::Swap => Event::SwapPieces,
-                Change::SwapSides => Event::SwapSides,
-                Change::Edit { side, cells } => {
-                    let mut points: Vec<Point> = cells.iter().map(point).collect::<Option<_>>()?;
-                    points.sort_unstable();
-                    points.dedup();
-                    Event::Setup(*side, points)
-                }
-                Change::Turn(side) => Event::Turn(*side),
-                Change::Out { side, why } => Event::Out(Some(*side), *why),
-            }])
-        };
-        let mut transcript = Transcript::new(Kind::Hex, board.size() as u64);
-        transcript.names = Side::BOTH.map(|side| self.name_of(side).into());
-        transcript.has_swap_rule = self.has_swap_rule();
-        add_steps(self, transcript, events_of)
-    }
 }

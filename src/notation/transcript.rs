@@ -1,9 +1,9 @@
 //! A two-player game as a record tells it, before any rule has been checked.
 
-use super::{Error, LETTERS, Remark};
+use super::{Error, Remark};
 use crate::hex::Side;
-use crate::play::Exit;
 use crate::play::history::Note;
+use crate::play::{Exit, Point};
 
 /// The fact that holds a result in which nobody wins.
 pub const RESULT: &str = "RE";
@@ -29,46 +29,9 @@ impl Kind {
     /// Of a board whose cells have names such as `h8`.
     pub fn largest_size(self) -> u64 {
         match self {
-            Self::Gomoku => LETTERS,
+            Self::Gomoku => Point::LETTERS,
             Self::Hex => crate::hex::MAX_SIZE as u64,
         }
-    }
-}
-
-/// Both count from 0, so `a1` is (0, 0). In gomoku they are x and y.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Point {
-    pub letter: u64,
-    pub number: u64,
-}
-
-impl Point {
-    /// From a name such as `h8`, in either case.
-    pub fn named(name: &str) -> Option<Self> {
-        let (letter, digits) = name.split_at_checked(1)?;
-        let letter = letter.as_bytes()[0].to_ascii_lowercase();
-        let is_plain =
-            letter.is_ascii_lowercase() && digits.bytes().all(|digit| digit.is_ascii_digit());
-        let number = digits
-            .parse::<u64>()
-            .ok()
-            .filter(|_| is_plain)?
-            .checked_sub(1)?;
-        Some(Self {
-            letter: u64::from(letter - b'a'),
-            number,
-        })
-    }
-
-    /// `None` beyond the letter z.
-    pub fn name(self) -> Option<String> {
-        (self.letter < LETTERS).then(|| {
-            format!(
-                "{}{}",
-                char::from(b'a' + self.letter as u8),
-                self.number.saturating_add(1)
-            )
-        })
     }
 }
 
@@ -192,6 +155,10 @@ impl Transcript {
 
     pub fn add_fact(&mut self, identifier: &str, text: &str) {
         self.facts.push((identifier.into(), text.into()));
+    }
+
+    pub fn remove_fact(&mut self, identifier: &str) {
+        self.facts.retain(|(own, _)| own != identifier);
     }
 
     /// The side of the smallest board that has all its moves.

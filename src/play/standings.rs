@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::MAX_CONTESTANTS;
 use crate::Player;
+
+/// A game with more players than this has no places, clock, score or resigning.
+const MAX_CONTESTANTS: u64 = 64;
 
 /// Why a player is out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +31,10 @@ pub struct Standings {
     /// Both are in the order in which it happened, and nobody is in both.
     winners: Vec<Player>,
     out: Vec<(Player, Exit)>,
+    /// In a crowd, how many more winners there are than are listed.
+    unlisted_winners: usize,
+    /// Whether a win has come from a script or the editor, and so earns no place.
+    has_unearned_win: bool,
 }
 
 impl Standings {
@@ -38,6 +44,8 @@ impl Standings {
             winners_retire: for_places && Self::has_places_to_play_for(players),
             winners: Vec::new(),
             out: Vec::new(),
+            unlisted_winners: 0,
+            has_unearned_win: false,
         }
     }
 
@@ -62,13 +70,43 @@ impl Standings {
         &self.winners
     }
 
-    /// Takes all who have a winning row now. Those who had one before keep their order.
-    pub fn set_winners(&mut self, all: &[Player]) {
-        self.winners.retain(|winner| all.contains(winner));
-        for &winner in all {
+    pub fn winner_count(&self) -> usize {
+        self.winners.len() + self.unlisted_winners
+    }
+
+    pub fn has_unearned_win(&self) -> bool {
+        self.has_unearned_win
+    }
+
+    /// Takes all whose stones win now, and returns whether one of them is new. Those who won before
+    /// keep their order.
+    pub(super) fn set_winners(&mut self, all: &[Player]) -> bool {
+        let listed = &all[..all.len().min(MAX_CONTESTANTS as usize)];
+        self.winners.retain(|winner| listed.contains(winner));
+        self.has_unearned_win &= !self.winners.is_empty();
+        let count_before = self.winner_count();
+        for &winner in listed {
             if !self.winners.contains(&winner) && self.exit_of(winner).is_none() {
                 self.winners.push(winner);
             }
+        }
+        self.unlisted_winners = all.len() - listed.len();
+        self.winner_count() > count_before
+    }
+
+    /// The same, for a position that was set up. That is open to all again, if the game had ended.
+    pub(super) fn set_up(&mut self, winners: &[Player]) {
+        if self.is_settled() {
+            self.out.clear();
+        }
+        let has_new_winner = self.set_winners(winners);
+        self.has_unearned_win |= has_new_winner;
+    }
+
+    /// It overrules a win on the board, unless that has earned a place already.
+    pub(super) fn declare_draw(&mut self) {
+        if !self.winners_retire {
+            self.set_winners(&[]);
         }
     }
 
@@ -87,7 +125,7 @@ impl Standings {
     }
 
     /// Someone who has played on after a win gives that win up.
-    pub fn put_out(&mut self, player: Player, exit: Exit) {
+    pub(super) fn put_out(&mut self, player: Player, exit: Exit) {
         self.winners.retain(|&winner| winner != player);
         self.out.push((player, exit));
     }
@@ -151,14 +189,6 @@ impl Standings {
         let mut places: Vec<Placing> = (1..=count).filter_map(Player::new).map(placing).collect();
         places.sort_by_key(|placing| placing.place);
         places
-    }
-
-    /// Who has first place alone, if the game ended now.
-    pub fn leader(&self) -> Option<Player> {
-        match self.places()[..] {
-            [first, second, ..] if first.place < second.place => Some(first.player),
-            _ => None,
-        }
     }
 }
 

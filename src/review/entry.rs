@@ -1,12 +1,13 @@
 //! One position of a review, and how its evaluation follows from its search and the next position.
 
 use super::places::Places;
-use super::{Moment, Reviewable};
 use crate::Player;
-use crate::play::analysis::{
-    Analysis, Candidate, Evaluation, Move, Question, SavedAnalyses, Subject,
-};
+use crate::play::analysis::{Analysis, Candidate, Evaluation, Question, SavedAnalyses, Subject};
 use crate::play::history::{PositionId, StepId};
+use crate::play::{Game, Move, Rules, Step};
+
+/// A draw's evaluation lists no more players than this.
+const MAX_SHARERS: u64 = 64;
 
 /// A position of the main line, before or after a move.
 #[derive(Clone, Debug)]
@@ -74,18 +75,24 @@ impl Entry {
         self.evaluation.as_ref().is_some_and(Evaluation::is_proven)
     }
 
-    pub(super) fn at<G: Reviewable>(game: &G, step: StepId, moment: &Moment) -> Self {
+    pub(super) fn at<R: Rules>(game: &Game<R>, id: StepId) -> Self {
+        let step = game.history().step(id);
         Self {
-            step,
-            position: game.tree().position_id(step),
-            mover: moment.to_move,
-            players_left: moment.standings.players_left(),
-            retired: moment.standings.retired().collect(),
+            step: id,
+            position: game.history().position_id(id),
+            // If the turn was given away after a move, that is no merit of the move.
+            mover: if step.deed.is_move() {
+                step.usual_turn
+            } else {
+                step.turn
+            },
+            players_left: step.standings.players_left(),
+            retired: step.standings.retired().collect(),
             played: None,
-            evaluation: moment.result(),
+            evaluation: final_evaluation(step),
             better: None,
-            is_over: moment.is_over,
-            places: Places::at(moment),
+            is_over: step.is_over(),
+            places: Places::at(step),
         }
     }
 
@@ -180,4 +187,27 @@ impl Entry {
             next.evaluation = Some(proof.clone());
         }
     }
+}
+
+/// Everyone's chances after a step that no move can follow. They are of the last place that was won.
+pub fn final_evaluation<R: Rules>(step: &Step<R>) -> Option<Evaluation> {
+    let standings = &step.standings;
+    let last_winner = standings.winners().last().copied();
+    let winner = if standings.winners_retire() {
+        // One who has won earlier has left, and takes no share of a draw.
+        last_winner.filter(|&winner| step.made().is_some_and(|(mover, _)| mover == winner))
+    } else {
+        last_winner.or_else(|| step.outcome.as_ref()?.winner())
+    };
+    let playing = (1..=standings.players().min(MAX_SHARERS))
+        .filter_map(Player::new)
+        .filter(|&player| standings.is_playing(player));
+    // A draw is shared, but a player who is alone has simply not won.
+    let share = match standings.players() {
+        1 => 0.0,
+        _ => 1.0 / standings.players_left() as f32,
+    };
+    let shares = playing.map(|player| (player, share));
+    step.is_over()
+        .then(|| winner.map_or_else(|| Evaluation::estimate(shares), Evaluation::proven_win))
 }

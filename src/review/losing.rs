@@ -38,7 +38,7 @@ impl Review {
     /// last. A game that is not over has as its losers those who have as good as lost.
     pub fn losing_moves(&self) -> Vec<LosingMove<'_>> {
         let losers: Vec<(u64, Player)> = match (&self.places, self.entries.last()) {
-            (Some(places), _) if !places.is_empty() => {
+            (Some(places), _) if places.len() > 1 => {
                 let losers = places.iter().filter(|placing| placing.place > 1);
                 losers
                     .map(|placing| (placing.place, placing.player))

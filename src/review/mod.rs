@@ -5,7 +5,7 @@
 //! next position. So the review is read from the end backwards, and proofs carry over.
 
 mod entry;
-mod games;
+mod graph;
 mod losing;
 mod marks;
 mod places;
@@ -14,14 +14,14 @@ mod tests;
 #[cfg(test)]
 mod truth_tests;
 
-pub use entry::{Entry, PlayedMove};
-pub use games::{Moment, Reviewable};
+pub use entry::{Entry, PlayedMove, final_evaluation};
 pub use losing::{LosingMove, Loss};
 pub use marks::{Mark, Mistake, is_lost};
 
 use crate::Player;
-use crate::play::Placing;
-use crate::play::analysis::SavedAnalyses;
+use crate::play::analysis::{Analysis, Question, SavedAnalyses};
+use crate::play::{Game, Placing, Rules};
+use crate::worker::protocol::{Searchable, Snapshot};
 
 /// The most moves in a game that is reviewed.
 pub const MAX_MOVES: usize = 2_000;
@@ -42,31 +42,31 @@ pub struct Review {
 
 impl Review {
     /// As far as the game's saved analyses go.
-    pub fn of<G: Reviewable>(game: &G) -> Result<Self, TooLong> {
+    pub fn of<R: Rules>(game: &Game<R>) -> Result<Self, TooLong> {
         let mut review = Self::of_main_line(game)?;
         let entries = &mut review.entries;
         for index in (0..entries.len()).rev() {
             let (entry, later) = entries[index..].split_first_mut().expect("it is in range");
-            entry.look_back_from(later.first_mut(), game.analyses());
+            entry.look_back_from(later.first_mut(), &game.analyses);
         }
         Ok(review)
     }
 
     /// With nothing evaluated.
-    pub fn of_main_line<G: Reviewable>(game: &G) -> Result<Self, TooLong> {
-        let history = game.tree();
+    pub fn of_main_line<R: Rules>(game: &Game<R>) -> Result<Self, TooLong> {
+        let history = game.history();
         if history.depth(history.main_end()) > 2 * MAX_MOVES {
             return Err(TooLong);
         }
-        let line = history.main_line();
+        let line = history.line_to(history.main_end());
         let mut entries: Vec<Entry> = Vec::new();
         let mut number = 0;
         for pair in line.windows(2) {
-            let after = game.moment(pair[1]);
-            let Some((mover, action)) = after.made else {
+            let after = history.step(pair[1]);
+            let Some((mover, action)) = after.made() else {
                 continue;
             };
-            let before = game.moment(pair[0]);
+            let before = history.step(pair[0]);
             number += 1;
             entries.pop_if(|last| last.step == pair[0] && last.mover == mover);
             let wins = after.standings.winners().len() > before.standings.winners().len();
@@ -81,10 +81,10 @@ impl Review {
                 }),
                 evaluation: None,
                 is_over: false,
-                ..Entry::at(game, pair[0], &before)
+                ..Entry::at(game, pair[0])
             });
-            let mut next = Entry::at(game, pair[1], &after);
-            if after.is_over {
+            let mut next = Entry::at(game, pair[1]);
+            if after.is_over() {
                 // Whoever has just ended the game still has a part in its result.
                 next.retired = before.standings.retired().collect();
             }
@@ -93,12 +93,13 @@ impl Review {
         if number > MAX_MOVES {
             return Err(TooLong);
         }
-        let end = game.moment(history.main_end());
+        let end = history.step(history.main_end());
         // The game may have ended with a step that is no move, such as resigning.
-        if let Some(last) = entries.last_mut().filter(|_| end.is_over) {
-            last.places = places::Places::at(&end);
+        if let Some(last) = entries.last_mut().filter(|_| end.is_over()) {
+            last.places = places::Places::at(end);
         }
-        let places = end.is_over.then(|| end.standings.places());
+        let outcome = end.outcome.as_ref().filter(|_| end.is_over());
+        let places = outcome.map(|outcome| outcome.places.clone());
         Ok(Self { entries, places })
     }
 
@@ -136,24 +137,26 @@ impl Review {
     }
 }
 
-/// Searches all that a review of the game needs. `search` answers for one position.
-pub fn review_whole<G: Reviewable>(
-    game: &mut G,
-    mut search: impl FnMut(
-        &crate::worker::protocol::Search,
-        usize,
-    ) -> Option<crate::play::analysis::Analysis>,
+/// Searches all that a review of the game needs. `search` answers for one position, and is told how
+/// many are left.
+pub fn review_whole<R: Searchable>(
+    game: &mut Game<R>,
+    mut search: impl FnMut(&Snapshot, Question, usize) -> Option<Analysis>,
 ) -> Result<Review, TooLong> {
     let mut cursor = game.clone();
     loop {
         let review = Review::of(game)?;
-        let Some(entry) = review.next_to_search(game.analyses()) else {
+        let Some(entry) = review.next_to_search(&game.analyses) else {
             return Ok(review);
         };
-        if let Some(request) = cursor.search_at(entry.step, entry.mover, entry.question()) {
-            let analysis = search(&request, review.searches_left(game.analyses()));
-            game.analyses_mut()
-                .save(entry.subject(), analysis.unwrap_or_default());
-        }
+        cursor.go_to(entry.step);
+        let snapshot = Snapshot::take_at_once(&mut cursor, entry.mover);
+        let analysis = search(
+            &snapshot,
+            entry.question(),
+            review.searches_left(&game.analyses),
+        );
+        game.analyses
+            .save(entry.subject(), analysis.unwrap_or_default());
     }
 }

@@ -2,10 +2,9 @@
 
 use super::*;
 use crate::filotto::Game;
-use crate::hex::game::{Change, Place};
-use crate::notation::{BareList, Transcribable, read};
-use crate::play::analysis::Move;
-use crate::play::{Contest, Exit, Terms};
+use crate::hex::{Hex, Side};
+use crate::notation::{BareList, read, replay};
+use crate::play::{self, Exit, Move, Terms};
 use crate::search::budget::Budget;
 use crate::{Cell, Rules, hex, worker};
 
@@ -14,12 +13,15 @@ const NODES: Budget = Budget {
     clock: None,
 };
 
-fn reviewed<G: Reviewable>(game: &mut G) -> Review {
-    review_whole(game, |search, _| worker::analyse(search, 1, NODES)).unwrap()
+fn reviewed<R: Searchable>(game: &mut play::Game<R>) -> Review {
+    review_whole(game, |snapshot, question, _| {
+        worker::analyse(snapshot, question, 1, NODES)
+    })
+    .unwrap()
 }
 
 fn gomoku(moves: &str) -> Game {
-    Game::replay(
+    replay(
         &mut read(
             moves,
             BareList {
@@ -42,9 +44,9 @@ fn losing_moves(review: &Review) -> Vec<(usize, bool)> {
 
 #[test]
 fn in_tic_tac_toe_a_reply_on_the_edge_loses() {
-    let mut game = Game::new(Rules::new(3, 2, 3).unwrap());
+    let mut game = Game::new(Rules::new(3, 2, 3).unwrap().into(), Terms::default());
     for (x, y) in [(1, 1), (1, 0), (0, 0), (2, 2), (0, 2), (0, 1), (2, 0)] {
-        game.play(Cell::new(x, y)).unwrap();
+        game.play(Cell::new(x, y).into()).unwrap();
     }
     let review = reviewed(&mut game);
     assert_eq!(losing_moves(&review), [(2, true)]);
@@ -93,13 +95,13 @@ fn whoever_resigns_a_won_position_has_no_losing_move() {
     );
     game.put_out(Player::FIRST, Exit::Resigned);
     let end = game.history().shown();
-    game.tree_mut().mark_as_played(end);
+    game.history_mut().mark_as_played(end);
     assert!(reviewed(&mut game).losing_moves().is_empty());
 }
 
 /// Player 1 has won with move 7, and player 3 is about to take second place.
 fn game_with_first_place_won() -> Game {
-    let mut game = Game::with_terms(Rules::new(9, 3, 3).unwrap(), Terms::new(true, None));
+    let mut game = Game::new(Rules::new(9, 3, 3).unwrap().into(), Terms::new(true, None));
     for (x, y) in [
         (1, 1),
         (8, 8),
@@ -110,7 +112,7 @@ fn game_with_first_place_won() -> Game {
         (3, 1),
         (0, 8),
     ] {
-        game.play(Cell::new(x, y)).unwrap();
+        game.play(Cell::new(x, y).into()).unwrap();
     }
     game
 }
@@ -118,7 +120,7 @@ fn game_with_first_place_won() -> Game {
 #[test]
 fn every_loser_of_a_game_for_places_has_a_losing_move_and_the_last_placed_comes_last() {
     let mut game = game_with_first_place_won();
-    game.play(Cell::new(5, 7)).unwrap();
+    game.play(Cell::new(5, 7).into()).unwrap();
     let review = reviewed(&mut game);
     let losers = Vec::from_iter(
         review
@@ -147,19 +149,21 @@ fn any_rules_can_be_reviewed() {
         (u64::MAX, u64::MAX, 4),
         (40, 2, 20),
     ] {
-        let mut game = Game::new(Rules::new(n, k, h).unwrap());
+        let mut game = Game::new(Rules::new(n, k, h).unwrap().into(), Terms::default());
         for index in 0..5 {
-            let _ = game.play(Cell::new(n - 1 - index % n, n - 1 - index / 2 % n));
+            let _ = game.play(Cell::new(n - 1 - index % n, n - 1 - index / 2 % n).into());
         }
         let budget = Budget {
             nodes: 500,
             ..NODES
         };
-        let review =
-            review_whole(&mut game, |search, _| worker::analyse(search, 1, budget)).unwrap();
+        let review = review_whole(&mut game, |snapshot, question, _| {
+            worker::analyse(snapshot, question, 1, budget)
+        })
+        .unwrap();
         assert!(
             review.entries[0].evaluation.is_some()
-                && review.next_to_search(game.analyses()).is_none(),
+                && review.next_to_search(&game.analyses).is_none(),
             "{n} {k} {h}"
         );
     }
@@ -174,19 +178,19 @@ fn on_small_hex_boards_the_losing_move_is_the_solvers() {
     };
     for size in [2, 3, 4, 5].repeat(8) {
         let board = hex::Board::new(size).unwrap();
-        let mut game = hex::game::Game::new(&board, false, Default::default());
+        let mut game = hex::Game::new(Hex::on(&board, false), Terms::default());
         let mut throws = Vec::new();
-        while game.position().winner.is_none() {
-            let solved = |game: &hex::game::Game| {
+        while !game.is_over() {
+            let solved = |game: &hex::Game| {
                 game.position()
-                    .winner
-                    .or_else(|| hex::solve(&game.position().board, game.position().turn, unlimited))
+                    .winner()
+                    .or_else(|| hex::solve(game.position(), Side::of(game.turn()), unlimited))
             };
-            let (mover, before) = (game.position().turn, solved(&game));
+            let (mover, before) = (Side::of(game.turn()), solved(&game));
             let spot = random
-                .choice(Vec::from_iter(game.position().board.free_spots()))
+                .choice(Vec::from_iter(game.position().free_spots()))
                 .unwrap();
-            game.make(Change::Move(Place::of(&board, spot))).unwrap();
+            game.play(board.cell_of(spot).into()).unwrap();
             if before != solved(&game) {
                 throws.push((game.history().step_count() - 1, mover));
             }
@@ -195,8 +199,10 @@ fn on_small_hex_boards_the_losing_move_is_the_solvers() {
             nodes: 1,
             clock: None,
         };
-        let review =
-            review_whole(&mut game, |search, _| worker::analyse(search, 1, no_time)).unwrap();
+        let review = review_whole(&mut game, |snapshot, question, _| {
+            worker::analyse(snapshot, question, 1, no_time)
+        })
+        .unwrap();
         assert_eq!(
             losing_moves(&review),
             Vec::from_iter(throws.last().map(|&(number, _)| (number, true)))
@@ -212,9 +218,9 @@ fn on_small_hex_boards_the_losing_move_is_the_solvers() {
 
 #[test]
 fn under_the_swap_rule_it_loses_to_leave_a_winning_first_move() {
-    let mut game = hex::game::Game::new(&hex::Board::new(3).unwrap(), true, Default::default());
-    for place in [(2, 2), (1, 1), (2, 1), (1, 2), (2, 3)] {
-        game.make(Change::Move(place.into())).unwrap();
+    let mut game = hex::Game::new(Hex::new(3, true).unwrap(), Terms::default());
+    for (x, y) in [(1, 1), (0, 0), (0, 1), (1, 0), (2, 1)] {
+        game.play(Move::Stone(x, y)).unwrap();
     }
     let review = reviewed(&mut game);
     assert_eq!(losing_moves(&review), [(2, true)]);
@@ -237,7 +243,10 @@ fn neither_a_pass_nor_a_lack_of_time_makes_a_false_proof() {
         clock: None,
     };
     let mut game = gomoku("h8 a15 i8 o1 j8 a1 k8 g8");
-    let review = review_whole(&mut game, |search, _| worker::analyse(search, 1, no_time)).unwrap();
+    let review = review_whole(&mut game, |snapshot, question, _| {
+        worker::analyse(snapshot, question, 1, no_time)
+    })
+    .unwrap();
     assert!(review.losing_moves()[0].played.number <= 6);
 }
 
@@ -260,7 +269,7 @@ fn nobody_is_blamed_for_the_choice_of_a_kingmaker_or_for_winning_a_place() {
     // Three players each build a row, and none blocks. Either end of the second's is as good.
     for (tenth, fourteenth) in [(7, 8), (4, 7)] {
         let rules = Rules::new(17, 4, 4).unwrap();
-        let mut game = Game::with_terms(rules, Terms::new(true, None));
+        let mut game = Game::new(rules.into(), Terms::new(true, None));
         let rounds = [
             &[(5, 5), (5, 8), (5, 11), (1, 1)][..],
             &[(6, 5), (6, 8), (6, 11), (15, 1)],
@@ -268,7 +277,7 @@ fn nobody_is_blamed_for_the_choice_of_a_kingmaker_or_for_winning_a_place() {
             &[(8, 5), (fourteenth, 8), (8, 11)],
         ];
         for (x, y) in rounds.concat() {
-            game.play(Cell::new(x, y)).unwrap();
+            game.play(Cell::new(x, y).into()).unwrap();
         }
         let review = reviewed(&mut game);
         assert!(review.mistakes().all(|mistake| mistake.played.number != 10));

@@ -6,21 +6,24 @@ use super::*;
 use crate::filotto::Game;
 use crate::filotto::load::Loader;
 use crate::filotto::record::Record;
-use crate::play::{Contest, Exit, Terms};
+use crate::play::{Exit, Terms};
 use crate::search::budget::Budget;
 use crate::text;
 use crate::{Cell, Rules, worker};
 
 fn reviewed(game: &mut Game, nodes: u64) -> Review {
     let budget = Budget { nodes, clock: None };
-    review_whole(game, |search, _| worker::analyse(search, 1, budget)).unwrap()
+    review_whole(game, |snapshot, question, _| {
+        worker::analyse(snapshot, question, 1, budget)
+    })
+    .unwrap()
 }
 
 /// Careless players, who may resign, and may stop before the end.
 fn random_game(random: &mut fastrand::Rng, players: u64) -> Game {
     let size = random.u64(4..=6);
     let rules = Rules::new(size, players, random.u64(3..=4)).unwrap();
-    let mut game = Game::with_terms(rules, Terms::new(random.bool(), None));
+    let mut game = Game::new(rules.into(), Terms::new(random.bool(), None));
     let mut cells =
         Vec::from_iter((0..size * size).map(|index| Cell::new(index % size, index / size)));
     random.shuffle(&mut cells);
@@ -29,13 +32,13 @@ fn random_game(random: &mut fastrand::Rng, players: u64) -> Game {
         if game.is_over() {
             break;
         }
-        game.play(cell).unwrap();
+        game.play(cell.into()).unwrap();
         if random.u8(..30) == 0 && !game.is_over() {
             game.put_out(game.history().shown_step().turn, Exit::Resigned);
         }
     }
     let end = game.history().shown();
-    game.tree_mut().mark_as_played(end);
+    game.history_mut().mark_as_played(end);
     game
 }
 

@@ -12,10 +12,9 @@ use super::Server;
 use super::bots::Ticket;
 use super::failure::Failure;
 use super::room::{Feed, Room};
-use crate::live::LiveGame;
 use crate::live::referee::{AutomaticAction, Command};
 use crate::play::pace::{HURRIED_MOVE_MS, time_for_move};
-use crate::worker::protocol::Advice;
+use crate::worker::protocol::{Advice, Snapshot};
 
 /// A clock is watched from this long before it runs out. Until then only the database knows of it.
 pub const WATCH_AHEAD: Duration = Duration::from_secs(10);
@@ -120,7 +119,7 @@ impl Server {
             time: Duration::from_millis(spent),
         };
         let (advice, ()) = tokio::join!(self.think(room, level, ticket), sleep(ticket.time));
-        let chosen = self.referee(room).await?.table.game.advised_move(&advice?);
+        let chosen = advice?.moves.first().copied();
         let command = Command::BotMove {
             turn,
             chosen: chosen.ok_or_else(no_move)?,
@@ -139,12 +138,11 @@ impl Server {
         let thread = self.bots.ask_for_thread(ticket).await;
         let thread = thread.or(Err(Failure::Unavailable))?;
         let referee = timeout(WAIT_WITH_A_THREAD, self.referee(room)).await;
-        let search = referee
-            .or(Err(Failure::Unavailable))??
-            .table
-            .game
-            .search(level);
-        let advice = thread.think(search.ok_or_else(no_move)?).await;
+        let snapshot = {
+            let game = &mut referee.or(Err(Failure::Unavailable))??.table.game;
+            Snapshot::take_at_once(game, game.turn())
+        };
+        let advice = thread.think(snapshot, level).await;
         advice.ok_or_else(no_move)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use tokio::time::timeout;
 
-use super::any_game::AnyGame;
+use super::any_rules::AnyRules;
 use super::failure::Failure;
 use super::reading::{LONGEST_WAIT, Slot, lock};
 use super::room::{Room, apply_all, replay, summary_of};
@@ -17,7 +17,7 @@ use crate::live::{Event, Setup};
 impl Server {
     /// Returns its id.
     pub async fn create_game(&self, setup: Setup, host: TokenHash) -> Result<String, Failure> {
-        let first = Referee::<AnyGame>::create(setup, host, self.uptime.estimate());
+        let first = Referee::<AnyRules>::create(setup, host, self.uptime.estimate());
         let id = secret::new_id();
         let game = new_game(&id, vec![first.map_err(Failure::Refused)?])?;
         self.store.append(game).await?;
@@ -110,7 +110,7 @@ impl Server {
     async fn context(
         &self,
         room: &Room,
-        referee: &Referee<AnyGame>,
+        referee: &Referee<AnyRules>,
     ) -> Result<Context, Unavailable> {
         let now = match referee.table.setup.clock {
             Some(_) => self.uptime.now(&self.store).await?,

@@ -4,7 +4,7 @@
 //! change is decided on that copy, and stored only if the database still has the same events.
 
 mod address;
-mod any_game;
+mod any_rules;
 mod api;
 mod automatic;
 mod bots;

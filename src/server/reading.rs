@@ -8,7 +8,7 @@ use tokio::task::block_in_place;
 use tokio::time::timeout;
 
 use super::Server;
-use super::any_game::AnyGame;
+use super::any_rules::AnyRules;
 use super::failure::Failure;
 use super::room::{Room, apply_all, replay};
 use super::store::Unavailable;
@@ -18,7 +18,7 @@ use crate::live::referee::{Entry, Referee};
 pub const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 /// Where a room keeps its referee.
-pub type Slot = Option<Referee<AnyGame>>;
+pub type Slot = Option<Referee<AnyRules>>;
 
 /// It gives up, so that no backlog grows behind a database that hangs.
 pub async fn lock(room: &Room) -> Result<MutexGuard<'_, Slot>, Unavailable> {
@@ -41,7 +41,7 @@ impl Server {
     pub async fn referee<'a>(
         self: &Arc<Self>,
         room: &'a Arc<Room>,
-    ) -> Result<MappedMutexGuard<'a, Referee<AnyGame>>, Failure> {
+    ) -> Result<MappedMutexGuard<'a, Referee<AnyRules>>, Failure> {
         let mut slot = lock(room).await?;
         if slot.is_none() {
             self.catch_up(room, &mut slot).await?;
@@ -115,7 +115,7 @@ impl Server {
         self: &Arc<Self>,
         room: &Arc<Room>,
         entries: &[Entry],
-        after: &Referee<AnyGame>,
+        after: &Referee<AnyRules>,
         are_from_elsewhere: bool,
     ) {
         if !entries.is_empty() {

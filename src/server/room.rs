@@ -11,7 +11,7 @@ use axum::extract::ws::Utf8Bytes;
 use tokio::sync::{Mutex, watch};
 
 use super::address::ClientAddress;
-use super::any_game::AnyGame;
+use super::any_rules::AnyRules;
 use super::store::Summary;
 use crate::live::referee::{AutomaticAction, Entry, Referee, TokenHash};
 use crate::live::{Phase, SeatNumber};
@@ -23,7 +23,7 @@ pub struct Room {
     pub id: Arc<str>,
     /// It stays locked from a decision until that is stored. `None` if the game has to be read from
     /// the database: at first, and after a write that has failed.
-    pub referee: Mutex<Option<Referee<AnyGame>>>,
+    pub referee: Mutex<Option<Referee<AnyRules>>>,
     pub feed: watch::Sender<Feed>,
     /// The first address to ask for it, whose turn its bots take. It is never stored.
     pub visitor: OnceLock<ClientAddress>,
@@ -83,7 +83,7 @@ impl Feed {
         in_order(elsewhere.chain(self.connected_here()))
     }
 
-    fn add(&mut self, entries: &[Entry], after: &Referee<AnyGame>) {
+    fn add(&mut self, entries: &[Entry], after: &Referee<AnyRules>) {
         for entry in entries {
             let seq = self.events.len() as u64 + 1;
             // The copy has no spare capacity.
@@ -107,18 +107,18 @@ fn in_order(seats: impl Iterator<Item = SeatNumber>) -> Vec<SeatNumber> {
 }
 
 /// The referee after these entries, which start a game.
-pub fn replay(entries: &[Entry]) -> Result<Referee<AnyGame>, String> {
+pub fn replay(entries: &[Entry]) -> Result<Referee<AnyRules>, String> {
     let (first, others) = entries.split_first().ok_or("it has no events")?;
     let mut referee = Referee::new(first)?;
     apply_all(&mut referee, others)?;
     Ok(referee)
 }
 
-pub fn apply_all(referee: &mut Referee<AnyGame>, entries: &[Entry]) -> Result<(), String> {
+pub fn apply_all(referee: &mut Referee<AnyRules>, entries: &[Entry]) -> Result<(), String> {
     entries.iter().try_for_each(|entry| referee.apply(entry))
 }
 
-pub fn summary_of(referee: &Referee<AnyGame>) -> Summary {
+pub fn summary_of(referee: &Referee<AnyRules>) -> Summary {
     let (awaits_bot, deadline) = match referee.due_action() {
         Some(AutomaticAction::MoveForBot { is_awaited, .. }) => (is_awaited, None),
         Some(AutomaticAction::WatchClock { until }) => (false, Some(until)),
@@ -187,7 +187,7 @@ impl Room {
     }
 
     /// Hands stored entries to the sockets. `after` has had them.
-    pub fn publish(&self, entries: &[Entry], after: &Referee<AnyGame>, are_from_elsewhere: bool) {
+    pub fn publish(&self, entries: &[Entry], after: &Referee<AnyRules>, are_from_elsewhere: bool) {
         self.feed.send_modify(|feed| {
             feed.add(entries, after);
             feed.was_last_written_elsewhere = are_from_elsewhere;

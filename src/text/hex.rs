@@ -1,6 +1,6 @@
 //! Hex's sides, bots and records.
 
-use crate::hex::game::OpenError;
+use crate::hex::record::OpenError;
 use crate::hex::{BadPosition, Level, MAX_SIZE, Side};
 use crate::text;
 
@@ -9,6 +9,10 @@ pub fn side(side: Side) -> &'static str {
         Side::First => text::blue(),
         Side::Second => text::orange(),
     }
+}
+
+pub fn player(player: crate::Player) -> String {
+    side(Side::of(player)).into()
 }
 
 pub fn level(level: Level) -> &'static str {

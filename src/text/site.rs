@@ -36,7 +36,7 @@ mod tests {
     fn each_format_has_its_page() {
         let title = |format| Site::with_format(format).unwrap().title;
         assert_eq!(title(crate::filotto::record::FORMAT), "Filotto");
-        assert_eq!(title(crate::hex::game::FORMAT), "Hex");
+        assert_eq!(title(crate::hex::record::FORMAT), "Hex");
         assert_eq!(title(crate::labels::project::FORMAT), "Labels");
     }
 }

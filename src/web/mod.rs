@@ -3,6 +3,7 @@
 
 mod browser;
 mod filotto;
+mod game;
 mod hex;
 mod labels;
 mod live;
@@ -15,41 +16,83 @@ mod widgets;
 use web_sys::HtmlCanvasElement;
 use yew::Html;
 
-use crate::Player;
-use crate::app::{GamePage, Model, Page};
+use crate::app::game::{GamePage, Specifics};
+use crate::app::{Model, Page};
+use crate::play::history::StepId;
+use crate::{Cell, Player};
 use viewport::Frame;
+
+type GameApp<S> = runtime::App<GamePage<S>>;
+type GameModel<S> = Model<GamePage<S>>;
 
 /// How a page looks.
 trait PageView: Page {
+    /// A page that has none leaves the code for their network out.
+    const HAS_LIVE_GAMES: bool = false;
+
     /// Its components find the model with [`runtime::use_app`].
     fn view() -> Html;
     fn paint(frame: &Frame, model: &Model<Self>);
+    /// These two are shown for the cell that someone points at.
+    fn name_of_cell(model: &Model<Self>, cell: Cell) -> String;
+    fn contents_of_cell(model: &Model<Self>, cell: Cell) -> String;
     /// A picture of the whole document, whatever is in view.
     fn whole_picture(_: &Model<Self>) -> Option<HtmlCanvasElement> {
         None
     }
 }
 
-/// How a page with a game looks.
-trait GameView: PageView + GamePage {
+/// How one game's page looks.
+trait GameView: Specifics {
+    /// Whether its players may go on after a win.
+    const OFFERS_PLAY_ON: bool = false;
+
+    fn view() -> Html;
+    fn paint(frame: &Frame, model: &GameModel<Self>);
     /// A player's stone.
-    fn chip(model: &Model<Self>, player: Player) -> Html;
+    fn chip(model: &GameModel<Self>, player: Player) -> Html;
     /// For CSS.
-    fn colour_of(model: &Model<Self>, player: Player) -> String;
+    fn colour_of(model: &GameModel<Self>, player: Player) -> String;
+    /// What a step did, for its row of the move list.
+    fn describe_step(model: &GameModel<Self>, step: StepId) -> Html;
     /// What a player must do to win, if that is not the same for all.
-    fn goal_of(_: &Model<Self>, _: Player) -> Option<&'static str> {
+    fn goal_of(_: &GameModel<Self>, _: Player) -> Option<&'static str> {
         None
+    }
+    /// Whether the review's options can give the cells names such as h8.
+    fn may_name_cells(_: &GameModel<Self>) -> bool {
+        false
+    }
+}
+
+impl<S: GameView> PageView for GamePage<S> {
+    const HAS_LIVE_GAMES: bool = true;
+
+    fn view() -> Html {
+        S::view()
+    }
+
+    fn paint(frame: &Frame, model: &Model<Self>) {
+        S::paint(frame, model);
+    }
+
+    fn name_of_cell(model: &Model<Self>, cell: Cell) -> String {
+        model.names().cell(cell)
+    }
+
+    fn contents_of_cell(model: &Model<Self>, cell: Cell) -> String {
+        model.page.contents_of_cell(&model.shell, cell)
     }
 }
 
 /// Opens the Filotto page in the document.
 pub fn start_filotto() {
-    runtime::start::<crate::app::filotto::Filotto>();
+    runtime::start::<crate::app::filotto::FilottoPage>();
 }
 
 /// Opens the Hex page in the document.
 pub fn start_hex() {
-    runtime::start::<crate::app::hex::Hex>();
+    runtime::start::<crate::app::hex::HexPage>();
 }
 
 /// Opens the Labels page in the document.

@@ -26,10 +26,12 @@ impl Searcher {
             Search::Labels(search) => {
                 labels(search, seed, budget, &mut report_progress).map(SearchResult::Labels)
             }
-            Search::FilottoAnalysis(..) | Search::HexAnalysis(..) => {
-                analyse(&request.search, seed, budget).map(SearchResult::Analysis)
+            Search::Analysis(snapshot, question) => {
+                analyse(snapshot, *question, seed, budget).map(SearchResult::Analysis)
             }
-            game => self.advise(game, seed, budget).map(SearchResult::Advice),
+            Search::Move(snapshot, level) => self
+                .advise(snapshot, *level, seed, budget)
+                .map(SearchResult::Advice),
         };
         send(match result {
             Some(result) => SearchReply::Done { id, result },

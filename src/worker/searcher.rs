@@ -3,9 +3,10 @@
 use crate::filotto::bot::excerpt::Excerpt;
 use crate::filotto::bot::{self, Bot};
 use crate::hex;
-use crate::play::analysis::Analysis;
+use crate::play::Move;
+use crate::play::analysis::{Analysis, Question};
 use crate::search::budget::Budget;
-use crate::worker::protocol::{Advice, Coordinates, FilottoSearch, HexSearch, Search};
+use crate::worker::protocol::{Advice, HexSnapshot, Snapshot};
 
 const TABLE_BYTES: usize = 16 << 20;
 const HEX_MOVES_HINTED: usize = 3;
@@ -18,78 +19,112 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    /// `None` if the search is not for a move, or describes no position.
-    pub fn advise(&mut self, search: &Search, seed: u64, budget: Budget) -> Option<Advice> {
-        match search {
-            Search::Filotto(search) => filotto(search, seed, budget),
-            Search::Hex(search) => self.hex(search, seed, budget),
-            _ => None,
+    /// For a bot of some level, or else for a hint. `None` if the snapshot is of no position.
+    pub fn advise(
+        &mut self,
+        snapshot: &Snapshot,
+        level: Option<u8>,
+        seed: u64,
+        budget: Budget,
+    ) -> Option<Advice> {
+        match snapshot {
+            Snapshot::Filotto(message) => {
+                let excerpt = Excerpt::try_from(&**message).ok()?;
+                Some(advise_in_filotto(
+                    &excerpt,
+                    level.and_then(bot::Level::numbered),
+                    seed,
+                    budget,
+                ))
+            }
+            Snapshot::Hex(snapshot) => {
+                let level = level.and_then(hex::Level::numbered);
+                self.advise_in_hex(snapshot, level.unwrap_or(hex::Level::Master), seed, budget)
+            }
         }
     }
 
-    fn hex(&mut self, search: &HexSearch, seed: u64, budget: Budget) -> Option<Advice> {
-        let board: hex::Board = search.board.parse().ok()?;
-        let level = search.level.unwrap_or(hex::Level::Master);
-        let coordinates = |&spot: &hex::Spot| Coordinates::from(board.cell_of(spot));
+    fn advise_in_hex(
+        &mut self,
+        snapshot: &HexSnapshot,
+        level: hex::Level,
+        seed: u64,
+        budget: Budget,
+    ) -> Option<Advice> {
+        let board: hex::Board = snapshot.board.parse().ok()?;
         let player = self
             .hex_player
             .get_or_insert_with(|| hex::Player::new(level, seed));
         player.reconfigure(level, seed);
-        let choice = player.choose_under(search.swap_rule(), &board, search.side, budget);
-        let best_moves = choice.moves.iter().take(HEX_MOVES_HINTED);
+        let choice = player.choose_under(snapshot.swap_rule, &board, snapshot.side, budget);
+        let best_spots = choice.moves.iter().take(HEX_MOVES_HINTED);
+        let stones = best_spots.map(|&spot| board.cell_of(spot).into());
         Some(Advice {
-            moves: best_moves.map(coordinates).collect(),
+            moves: if choice.swaps {
+                vec![Move::Swap]
+            } else {
+                stones.collect()
+            },
             winning_line: Vec::new(),
             is_win: choice.wins == Some(true),
-            swaps: choice.swaps,
             nodes: choice.evaluations,
         })
     }
 }
 
-fn filotto(search: &FilottoSearch, seed: u64, budget: Budget) -> Option<Advice> {
-    let excerpt = Excerpt::try_from(&search.excerpt).ok()?;
+fn advise_in_filotto(
+    excerpt: &Excerpt,
+    level: Option<bot::Level>,
+    seed: u64,
+    budget: Budget,
+) -> Advice {
     let bot = Bot::new(
-        search.level.unwrap_or(bot::Level::Master),
+        level.unwrap_or(bot::Level::Master),
         seed,
         budget,
         TABLE_BYTES,
     );
-    let advice = match search.level {
-        Some(_) => bot.think(&excerpt, 1),
-        None => bot.advise(&excerpt),
+    let advice = match level {
+        Some(_) => bot.think(excerpt, 1),
+        None => bot.advise(excerpt),
     };
     // A bot keeps to itself that it has won.
-    let win: &[_] = if search.level.is_none() {
-        &advice.win
+    let win = if level.is_none() {
+        advice.win
     } else {
-        &[]
+        Vec::new()
     };
-    Some(Advice {
-        moves: Coordinates::of_all(&advice.moves),
-        winning_line: Coordinates::of_all(win),
+    Advice {
+        moves: advice.moves.into_iter().map(Move::from).collect(),
         is_win: !win.is_empty(),
-        swaps: false,
+        winning_line: win.into_iter().map(Move::from).collect(),
         nodes: advice.nodes,
-    })
+    }
 }
 
-/// `None` if the search is not for an analysis, or describes no position.
-pub fn analyse(search: &Search, seed: u64, budget: Budget) -> Option<Analysis> {
-    match search {
-        Search::FilottoAnalysis(search, question) => {
+/// `None` if the snapshot is of no position.
+pub fn analyse(
+    snapshot: &Snapshot,
+    question: Question,
+    seed: u64,
+    budget: Budget,
+) -> Option<Analysis> {
+    match snapshot {
+        Snapshot::Filotto(message) => {
             let bot = Bot::new(bot::Level::Master, seed, budget, TABLE_BYTES);
-            let excerpt = Excerpt::try_from(&search.excerpt).ok()?;
-            Some(bot.analyse(&excerpt, *question))
+            let excerpt = Excerpt::try_from(&**message).ok()?;
+            Some(bot.analyse(&excerpt, question))
         }
-        Search::HexAnalysis(search, question) => {
-            let board = search.board.parse().ok()?;
+        Snapshot::Hex(HexSnapshot {
+            board,
+            side,
+            swap_rule,
+        }) => {
+            let board = board.parse().ok()?;
             let network = hex::bot::network::Network::built_in();
-            let swap = search.swap_rule();
             let analysis =
-                hex::bot::analyse(&board, search.side, swap, *question, network, seed, budget);
+                hex::bot::analyse(&board, *side, *swap_rule, question, network, seed, budget);
             Some(analysis.made_by(&network.name))
         }
-        _ => None,
     }
 }

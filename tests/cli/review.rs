@@ -184,3 +184,21 @@ fn a_stand_ins_moves_are_named() {
     let (_, _, remarks) = run(&["review", "--time", "0", "-"], record);
     assert!(remarks.contains("who was away: 2."), "{remarks}");
 }
+
+#[test]
+fn a_drawn_game_is_called_a_draw() {
+    let options = ["--time", "0", "-"];
+    for (record, is_draw) in [
+        ("(;GM[4]SZ[15]RE[0];B[hh];W[ii])", true),
+        ("h8 i9 1/2-1/2", true),
+        ("(;GM[4]SZ[2];B[aa];W[ab];B[ba];W[bb])", true),
+        (include_str!("../formats/record-2-draw.json"), true),
+        (include_str!("../formats/hex-2-draw.json"), true),
+        ("h8 i9", false),
+        ("h8 i9 1-0", false),
+    ] {
+        let (_, text, _) = run(&[&["review"], &options[..]].concat(), record);
+        assert_eq!(text.contains("The game is a draw."), is_draw, "{text}");
+        assert_eq!(review(&options, record)["draw"], is_draw, "{record}");
+    }
+}

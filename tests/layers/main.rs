@@ -36,7 +36,7 @@ const LAYERS: &[&[&str]] = &[
 const ONLY_USERS: [(&str, &str); 1] = [("app", "web")];
 
 /// A fault is let pass if its text starts with one of these.
-const FAULTS_YET_TO_MEND: &[&str] = &["app/", "review/", "web/"];
+const FAULTS_YET_TO_MEND: &[&str] = &["app/", "web/"];
 
 fn top_module(file: &str) -> &str {
     file.split(['/', '.']).next().unwrap_or(file)

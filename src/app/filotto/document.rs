@@ -1,140 +1,73 @@
-//! A game, as it is stored, listed and opened.
+//! A game of Filotto, as it is stored, listed and opened.
 
 use super::facts::GameFacts;
-use crate::Cell;
-use crate::app::Document;
-use crate::app::document::{Loader, merged};
-use crate::filotto::record::{OpenError, Record};
-use crate::filotto::{self, Chunk, EDITS_AT_ONCE, Edit, Game, Preset, Seats, Step, StepKind};
-use crate::play::history::{Scope, StepId, Tree};
-use crate::review::Reviewable;
-use crate::text;
+use crate::Player;
+use crate::app::Form;
+use crate::app::document::Loader;
+use crate::app::game::PageRules;
+use crate::filotto::bot::Level;
+use crate::filotto::record::{self, Record};
+use crate::filotto::{self, Game, Preset, Variant};
+use crate::notation::Kind;
+use crate::play::history::StepId;
+use crate::play::{Chunk, Deed, EDITS_AT_ONCE, Edit, Terms};
+use crate::text::{self, grouped};
 
-impl Document for Game {
-    type Step = Step;
-    type Seats = Seats;
+impl PageRules for Variant {
+    const FORMAT: &str = record::FORMAT;
+    const KIND: Kind = Kind::Gomoku;
+
     type Facts = GameFacts;
 
-    fn first() -> Self {
-        Self::new(Preset::Gomoku.rules())
+    fn first_game() -> Game {
+        Game::new(Preset::Gomoku.rules().into(), Terms::default())
     }
 
-    fn blank(&self) -> Self {
-        Self::new(self.rules())
+    fn facts(game: &Game) -> GameFacts {
+        GameFacts::of(game)
     }
 
-    fn is_blank(&self) -> bool {
-        self.log().len() == 1 && self.history().step_count() == 1
-    }
-
-    fn title(&self) -> &str {
-        &self.title
-    }
-
-    fn set_title(&mut self, title: String) {
-        self.title = title;
-    }
-
-    fn seats(&self) -> Seats {
-        self.seats.clone()
-    }
-
-    fn set_seats(&mut self, seats: Seats) {
-        self.seats = seats;
-    }
-
-    fn merged_seats(mut ours: Seats, theirs: Seats, base: &Seats) -> Seats {
-        for player in theirs.players().chain(base.players()) {
-            let their_seat = theirs.seat(player);
-            let base_seat = base.seat(player);
-            let seat = ours.seat_mut(player);
-            seat.name = merged(seat.name.clone(), their_seat.name, &base_seat.name);
-            seat.colour = merged(seat.colour, their_seat.colour, &base_seat.colour);
-            seat.bot = merged(seat.bot, their_seat.bot, &base_seat.bot);
-        }
-        ours
-    }
-
-    fn absorb(&mut self, other: &Self) {
-        self.take_choices_from(other);
-        self.take_review_from(other);
-    }
-
-    fn facts(&self) -> GameFacts {
-        GameFacts::of(self)
-    }
-
-    fn history(&self) -> &Tree<Step> {
-        Game::history(self)
-    }
-
-    fn show(&mut self, step: StepId) {
-        Game::show(self, step);
-    }
-
-    fn is_settled(&self) -> bool {
-        Game::is_settled(self)
-    }
-
-    fn is_move(&self, step: StepId) -> bool {
-        matches!(
-            self.history().step(step).kind,
-            StepKind::Move | StepKind::Exit
-        )
-    }
-
-    fn is_script(&self, step: StepId) -> bool {
-        self.history().step(step).kind == StepKind::Script
-    }
-
-    fn is_bots_move(&self, step: StepId) -> bool {
-        let Some(Edit::Place(player, _)) = self.only_edit_of(step) else {
-            return false;
+    fn write(game: &Game, form: Form) -> String {
+        let mut record = match form {
+            Form::Whole => Record::of(game),
+            Form::Outline => Record::outline(game),
+            Form::File(scope) | Form::Link(scope) => Record::shared(game, scope),
         };
-        self.is_move(step) && self.seats.bot(player).is_some()
-    }
-
-    fn last_move(&self) -> Option<Cell> {
-        Game::last_move(self)
-    }
-
-    fn record_size(&self) -> usize {
-        self.log().len()
-    }
-
-    fn to_json(&self) -> String {
-        Record::of(self).to_json()
-    }
-
-    fn to_shared_json(&self, scope: Scope, with_review: bool) -> String {
-        let mut record = Record::shared(self, scope);
-        if !with_review {
+        if let Form::Link(_) = form {
             record.review = Default::default();
         }
         record.to_json()
     }
 
-    fn outline(&self) -> String {
-        Record::outline(self).to_json()
-    }
-
-    fn chunks(&self) -> Vec<Chunk> {
-        self.log().chunks()
-    }
-
-    fn load(json: &str, chunks: Vec<String>) -> Result<Box<dyn Loader<Self>>, String> {
-        let with_chunks = |mut record: Record| {
+    fn read(json: &str, chunks: Vec<String>) -> Result<Box<dyn Loader<Game>>, String> {
+        let loader = Record::from_json(json).and_then(|mut record| {
             record.script.extend(chunks);
-            record
-        };
-        load_record(Record::from_json(json).map(with_chunks))
+            filotto::load::Loader::new(record)
+        });
+        let loader = loader.map_err(|error| text::filotto::open_error(&error))?;
+        Ok(Box::new(GameLoader(Some(loader))))
     }
-}
 
-fn load_record(record: Result<Record, OpenError>) -> Result<Box<dyn Loader<Game>>, String> {
-    match record.and_then(filotto::load::Loader::new) {
-        Ok(loader) => Ok(Box::new(GameLoader(Some(loader)))),
-        Err(error) => Err(text::filotto::open_error(&error)),
+    fn chunks(game: &Game) -> Vec<Chunk> {
+        game.log().chunks()
+    }
+
+    fn default_name(player: Player) -> String {
+        text::player(player)
+    }
+
+    fn level_name(level: u8) -> Option<&'static str> {
+        Level::numbered(level).map(text::filotto::level)
+    }
+
+    fn describe_edit(game: &Game, id: StepId) -> String {
+        let step = game.history().step(id);
+        match (step.edits.len(), game.edits_of(id).next()) {
+            (1, Some(Edit::Create(_))) => text::new_game().into(),
+            (1, Some(Edit::Erase(_, cell))) => text::erased_cell(cell),
+            (count, _) if step.deed == Deed::Script => text::script_step(grouped(count as u64)),
+            (count, _) => text::stroke_step(grouped(count as u64)),
+        }
     }
 }
 

@@ -1,17 +1,33 @@
 //! The figure that Share gives.
 
-use super::{Highlight, Model};
+use super::{Highlight, Scene, Shell, Study};
 use crate::Rect;
+use crate::app::game::{CellNames, Specifics};
 use crate::figure::{Figure, Highlights, MAX_SIDE, TooLarge, Whose, area_around, sides};
 use crate::script::ScriptTarget;
 use crate::text::{self, grouped};
 
-impl Model {
+impl Study {
     /// If the stones lie too far apart, the figure is of those in view.
-    pub(super) fn export_figure(&mut self) {
-        let highlights = self.chosen_highlights();
-        let visible = self.view.camera().visible();
-        let board = self.open.document.board_mut();
+    pub(super) fn export_figure(&self, shell: &mut Shell) {
+        let is_busy = self.console.is_running()
+            || shell.library.is_opening()
+            || !shell.document().is_settled();
+        if !shell.out.admit_unless(is_busy) {
+            return;
+        }
+        let may_assist =
+            shell.library.open().id.table().is_none() || shell.document().outcome().is_some();
+        let scene = Scene::new(
+            self,
+            shell.names(CellNames::Numbers),
+            self.mode(shell),
+            may_assist,
+            None,
+        );
+        let highlights = scene.chosen_highlights();
+        let visible = shell.view.camera().visible();
+        let board = shell.library.document_mut().board_mut();
         let figure = Figure::of_stones(board, highlights.clone()).or_else(|too_large| {
             let in_view = board
                 .occupied_in(visible)
@@ -22,12 +38,12 @@ impl Model {
         });
         match figure {
             Ok(figure) => {
-                let svg = figure.to_svg(&self.document().seats);
-                self.download_as("svg", "image/svg+xml", &svg);
+                let svg = figure.to_svg(&shell.document().seats);
+                shell.download_as("svg", "image/svg+xml", &svg);
             }
             Err(TooLarge(area)) => {
                 let (columns, rows) = sides(area);
-                self.report(text::too_far_apart(
+                shell.out.report(text::too_far_apart(
                     grouped(columns),
                     grouped(rows),
                     MAX_SIDE,
@@ -35,7 +51,9 @@ impl Model {
             }
         }
     }
+}
 
+impl Scene<'_> {
     fn chosen_highlights(&self) -> Highlights {
         let shows = |highlight| self.shows(highlight);
         let watched = self.watched();
@@ -52,7 +70,7 @@ impl Model {
             good,
             bad,
             block: self.highlighted_selection(),
-            threats: shows(Highlight::Threats) && self.page.debugger.is_none(),
+            threats: shows(Highlight::Threats) && self.study.console.debugger().is_none(),
         }
     }
 }

@@ -1,23 +1,17 @@
-//! What the list of games says of one. It describes the end of its line, whichever step is shown.
-
-use std::collections::BTreeMap;
+//! What the list of games says of one.
 
 use serde::{Deserialize, Serialize};
 
 use crate::app::Facts;
-use crate::app::preview::{
-    NamedPlayer, PLAYERS_NAMED, Preview, Progress, StonesOfOneColour, Thumbnail,
-};
+use crate::app::preview::{NamedPlayer, Preview, Thumbnail, listed_step, stones_for_thumbnail};
 use crate::filotto::bot::Level;
-use crate::filotto::{Edit, Game, Outcome, Preset, Step};
-use crate::text;
-use crate::{Cell, Player, Rect, Rules};
+use crate::filotto::{Game, Preset, Variant};
+use crate::play::Step;
+use crate::{Cell, Rect, Rules, text};
 
 /// A thumbnail shows a board of up to this size whole, and of a larger one a part.
 const LARGEST_SHOWN_WHOLE: u64 = 32;
 const SIDE_OF_A_PART: u64 = 15;
-/// A thumbnail is drawn from this many of the last edits, since the board may be at another step.
-const EDITS_DRAWN: usize = 5000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameFacts {
@@ -32,20 +26,14 @@ pub struct GameFacts {
 
 impl GameFacts {
     pub(super) fn of(game: &Game) -> Self {
-        let step = game.history().step(game.history().tip());
-        let players = step.rules.players();
-        let named = (1..=players.min(PLAYERS_NAMED)).filter_map(Player::new);
+        let step = game.history().step(listed_step(game));
+        let shape = step.rules.shape;
         Self {
-            size: step.rules.size(),
-            players,
-            win_length: step.rules.win_length(),
+            size: shape.size(),
+            players: shape.players(),
+            win_length: shape.win_length(),
             stones: step.stone_count,
-            preview: Some(Preview {
-                players: named.map(|player| named_player(game, player)).collect(),
-                other_players: players.saturating_sub(PLAYERS_NAMED),
-                progress: progress(game, step),
-                thumbnail: thumbnail(game, step),
-            }),
+            preview: Some(Preview::of(game, thumbnail(game, thumbnail_area(step)))),
         }
     }
 
@@ -84,52 +72,23 @@ impl Facts for GameFacts {
     }
 }
 
-fn named_player(game: &Game, player: Player) -> NamedPlayer {
-    NamedPlayer {
-        number: player.number(),
-        name: game.seats.name(player).into(),
-        bot: game.seats.bot(player).map(Level::number),
-    }
-}
-
-fn progress(game: &Game, step: &Step) -> Option<Progress> {
-    // Only a contest's steps know their winners.
-    if !step.standings.is_contest() {
-        return None;
-    }
-    Some(match step.outcome(step.standings.winners().to_vec()) {
-        Some(Outcome::Won(winners)) => Progress::Won(named_player(game, *winners.first()?)),
-        Some(Outcome::Drawn) => Progress::Drawn,
-        None => Progress::ToMove(named_player(game, step.turn)),
-    })
-}
-
-fn thumbnail(game: &Game, step: &Step) -> Thumbnail {
-    let area = thumbnail_area(step);
-    let mut cells_by_owner: BTreeMap<Player, Vec<(u8, u8)>> = BTreeMap::new();
-    for (cell, owner) in latest_owners_in(game, area) {
-        if let Some(owner) = owner {
-            let column = (cell.x - area.min().x) as u8;
-            let row = (area.max().y - cell.y) as u8;
-            cells_by_owner.entry(owner).or_default().push((column, row));
-        }
-    }
-    let coloured = |(owner, cells)| StonesOfOneColour {
-        colour: game.seats.colour(owner).to_string(),
-        cells,
+fn thumbnail(game: &Game, area: Rect) -> Thumbnail {
+    let spot_of = |cell: Cell| {
+        area.contains(cell)
+            .then(|| ((cell.x - area.min().x) as u8, (area.max().y - cell.y) as u8))
     };
     Thumbnail {
         side: (area.max().x - area.min().x + 1) as u8,
         is_hex: false,
-        stones: cells_by_owner.into_iter().map(coloured).collect(),
+        stones: stones_for_thumbnail(game, spot_of, |owner| game.seats.colour(owner).to_string()),
     }
 }
 
 /// The whole board, or a square around the last stone.
-fn thumbnail_area(step: &Step) -> Rect {
-    let size = step.rules.size();
+fn thumbnail_area(step: &Step<Variant>) -> Rect {
+    let size = step.rules.shape.size();
     if size <= LARGEST_SHOWN_WHOLE {
-        return step.rules.area();
+        return step.rules.shape.area();
     }
     let centre = step.last_placed.map(|(_, cell)| cell).unwrap_or_default();
     let start = |middle: u64| {
@@ -138,23 +97,4 @@ fn thumbnail_area(step: &Step) -> Rect {
     };
     let corner = Cell::new(start(centre.x), start(centre.y));
     Rect::spanning(corner, corner.step((1, 1), SIDE_OF_A_PART - 1))
-}
-
-/// What the last edits have left on the cells of an area.
-fn latest_owners_in(game: &Game, area: Rect) -> BTreeMap<Cell, Option<Player>> {
-    let history = game.history();
-    let steps_back = history.back_from(history.tip());
-    let edits_back = steps_back.flat_map(|id| history.step(id).edits.clone().rev());
-    let mut owners = BTreeMap::new();
-    for index in edits_back.take(EDITS_DRAWN) {
-        let (cell, owner) = match game.log().get(index) {
-            Edit::Create(_) => break,
-            Edit::Place(player, cell) => (cell, Some(player)),
-            Edit::Erase(_, cell) => (cell, None),
-        };
-        if area.contains(cell) {
-            owners.entry(cell).or_insert(owner);
-        }
-    }
-    owners
 }

@@ -1,10 +1,11 @@
 //! Reading what is typed into the page's forms. An error is a sentence to show.
 
+use super::NewGame;
 use super::new_game::{SEATS_LISTED, Seating};
-use super::{GameAction, Model, NewGame};
+use crate::app::storage::OpenDocument;
 use crate::filotto::{Game, Preset};
 use crate::live::{MAX_SEATS, Setup};
-use crate::play::{Contest, Standings, Terms, TimeControl};
+use crate::play::{Standings, Terms, TimeControl};
 use crate::text;
 use crate::{Cell, Player, RuleError, Rules};
 
@@ -23,6 +24,17 @@ pub struct NewGameForm {
 }
 
 impl NewGameForm {
+    /// The form starts as the open game is.
+    pub fn like(open: &OpenDocument<Game>) -> Self {
+        let game = &open.document;
+        let seating = if open.has_guests {
+            Seating::default()
+        } else {
+            Seating::of(game)
+        };
+        Self::new(game.shape(), starter_of_match(game), seating, &game.terms)
+    }
+
     fn new(rules: Rules, starter: Player, seating: Seating, terms: &Terms) -> Self {
         Self {
             preset: Preset::of(rules),
@@ -82,10 +94,6 @@ impl NewGameForm {
         Rules::new(size, players, win_length).map_err(explained)
     }
 
-    pub fn read(&self) -> Result<GameAction, String> {
-        self.new_game().map(GameAction::New)
-    }
-
     /// The seats are left free, for people to take or the host to fill.
     pub fn read_for_online(&self) -> Result<Setup, String> {
         let NewGame {
@@ -93,7 +101,7 @@ impl NewGameForm {
             starter,
             terms,
             ..
-        } = self.new_game()?;
+        } = self.read()?;
         if rules.players() > MAX_SEATS {
             return Err(text::too_many_seats(MAX_SEATS));
         }
@@ -108,7 +116,7 @@ impl NewGameForm {
         })
     }
 
-    fn new_game(&self) -> Result<NewGame, String> {
+    pub fn read(&self) -> Result<NewGame, String> {
         let rules = self.rules()?;
         let for_places = self.for_places && self.may_play_for_places();
         let time_control = self.time_control.filter(|_| self.may_have_clock());
@@ -121,23 +129,10 @@ impl NewGameForm {
     }
 }
 
-impl Model {
-    /// The form starts as the open game is.
-    pub fn new_game_form(&self) -> NewGameForm {
-        let game = self.document();
-        let seating = if self.open.has_guests {
-            Seating::default()
-        } else {
-            Seating::of(game)
-        };
-        NewGameForm::new(game.rules(), starter_of_match(game), seating, game.terms())
-    }
-}
-
 /// Who started the match's first game. Each rematch has passed the start on.
 fn starter_of_match(game: &Game) -> Player {
-    let players = u128::from(game.rules().players());
-    let rematches = u128::from(game.terms().score.games) % players;
+    let players = u128::from(game.shape().players());
+    let rematches = u128::from(game.terms.score.games) % players;
     let index = (u128::from(game.starter().number() - 1) + players - rematches) % players;
     Player::new(index as u64 + 1).unwrap_or(Player::FIRST)
 }

@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use super::Model;
 use crate::app::work::{Unfinished, Work, finished_if};
 use crate::board::BlockList;
 use crate::filotto::TILES_AT_ONCE;
-use crate::script::ScriptTarget;
-use crate::{Block, Cell, Player, Reason, Row};
+use crate::{Block, Board, Cell, Player, Reason, Row};
 
 /// Blocks smaller than this are quicker to measure again than to remember.
 const WORTH_REMEMBERING: u64 = 256;
@@ -36,10 +34,34 @@ impl Findings {
             Self::Free { cell, .. } | Self::Stone { cell, .. } => *cell,
         }
     }
+
+    /// The rows that the cell is in, or would make.
+    pub fn rows(&self) -> Vec<Row> {
+        match self {
+            Self::Free { reasons, .. } => reasons.iter().map(|reason| reason.row).collect(),
+            Self::Stone { rows, .. } => rows.clone(),
+        }
+    }
+
+    /// A stone of each block that those rows draw on.
+    pub fn blocks(&self) -> Vec<Cell> {
+        match self {
+            Self::Free { reasons, .. } => reasons
+                .iter()
+                .flat_map(|reason| reason.blocks.clone())
+                .collect(),
+            Self::Stone { cell, .. } => vec![*cell],
+        }
+    }
 }
 
+/// It is handed the board to change, since the engine keeps what it works out there. No stone changes.
 #[derive(Default)]
 pub struct Inspector {
+    /// A stone whose block is highlighted.
+    selected: Option<Cell>,
+    /// Whether the blocks are listed in place of the moves.
+    lists_blocks: bool,
     findings: Option<Findings>,
     list: BlockList,
     is_list_complete: bool,
@@ -50,129 +72,124 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub(super) fn forget_board(&mut self) {
+    /// The board has changed.
+    pub(super) fn follow(&mut self, board: &Board) {
         *self = Self {
+            selected: self.selected.filter(|&cell| board.owner(cell).is_some()),
+            lists_blocks: self.lists_blocks,
             rows: self.rows.clone(),
             ..Self::default()
         };
+    }
+
+    pub(super) fn select(&mut self, stone: Option<Cell>) {
+        self.selected = stone;
+    }
+
+    pub(super) fn list_blocks(&mut self, lists_blocks: bool) {
+        self.lists_blocks = lists_blocks;
     }
 
     pub(super) fn show_rows(&mut self, rows: Range<usize>) {
         self.rows = rows;
         self.row_blocks.clear();
     }
-}
 
-impl Model {
-    fn inspected_cell(&self) -> Option<Cell> {
-        self.hover.or(self.cursor).or(self.page.selected)
+    pub fn selected(&self) -> Option<Cell> {
+        self.selected
     }
 
-    pub fn findings(&self) -> Option<&Findings> {
-        let findings = self.page.inspector.findings.as_ref()?;
-        (Some(findings.cell()) == self.inspected_cell()).then_some(findings)
+    pub fn lists_blocks(&self) -> bool {
+        self.lists_blocks
     }
 
-    /// The rows that the inspected cell is in, or would make.
-    pub fn inspected_rows(&self) -> Vec<Row> {
-        match self.findings() {
-            Some(Findings::Free { reasons, .. }) => {
-                reasons.iter().map(|reason| reason.row).collect()
-            }
-            Some(Findings::Stone { rows, .. }) => rows.clone(),
-            None => Vec::new(),
-        }
-    }
-
-    /// A stone of each block that those rows draw on.
-    pub fn inspected_blocks(&self) -> Vec<Cell> {
-        match self.findings() {
-            Some(Findings::Free { reasons, .. }) => reasons
-                .iter()
-                .flat_map(|reason| reason.blocks.clone())
-                .collect(),
-            Some(Findings::Stone { cell, .. }) => vec![*cell],
-            None => Vec::new(),
-        }
+    /// For the cell that someone points at, or else the selected one.
+    pub fn findings(&self, pointed_at: Option<Cell>) -> Option<&Findings> {
+        self.findings
+            .as_ref()
+            .filter(|findings| Some(findings.cell()) == pointed_at.or(self.selected))
     }
 
     /// The first stone of each block, once they have been counted.
     pub fn block_list(&self) -> Option<&[Cell]> {
-        let inspector = &self.page.inspector;
-        inspector.is_list_complete.then(|| inspector.list.firsts())
+        self.is_list_complete.then(|| self.list.firsts())
     }
 
     /// The block in a row of the list that is in view, once it has been measured.
     pub fn listed_block(&self, row: usize) -> Option<&Block> {
-        let inspector = &self.page.inspector;
-        inspector
-            .row_blocks
-            .get(row.checked_sub(inspector.rows.start)?)
+        self.row_blocks.get(row.checked_sub(self.rows.start)?)
+    }
+
+    /// Does a little toward the list, the findings, and all that the painter asks of the engine,
+    /// since the painter only reads.
+    pub(super) fn work(
+        &mut self,
+        board: &mut Board,
+        pointed_at: Option<Cell>,
+        debugged: Option<Cell>,
+    ) -> Work {
+        self.advance_block_list(board)?;
+        if let Some(cell) = pointed_at
+            .or(self.selected)
+            .filter(|_| self.findings(pointed_at).is_none())
+        {
+            finished_if(board.prepare_beside(cell, TILES_AT_ONCE))?;
+            let of_stone = self.examine_stone(board, cell);
+            self.findings = Some(of_stone.unwrap_or_else(|| self.examine_free_cell(board, cell)));
+        }
+        let inspected = self
+            .findings(pointed_at)
+            .map(Findings::blocks)
+            .unwrap_or_default();
+        for stone in inspected.into_iter().chain(self.selected).chain(debugged) {
+            finished_if(board.prepare_block(stone, TILES_AT_ONCE))?;
+        }
+        finished_if(board.prepare_clusters(TILES_AT_ONCE))
     }
 
     /// Does a little of the counting.
-    pub(super) fn count_blocks(&mut self) -> Work {
-        let inspector = &mut self.page.inspector;
-        if !inspector.is_list_complete {
-            let board = self.open.document.board_mut();
-            inspector.is_list_complete = board.list_blocks(&mut inspector.list, TILES_AT_ONCE);
+    pub(super) fn count_blocks(&mut self, board: &mut Board) -> Work {
+        if !self.is_list_complete {
+            self.is_list_complete = board.list_blocks(&mut self.list, TILES_AT_ONCE);
         }
-        finished_if(inspector.is_list_complete)
+        finished_if(self.is_list_complete)
     }
 
     /// Counts the blocks, and then measures those in view.
-    pub(super) fn advance_block_list(&mut self) -> Work {
-        if !self.page.lists_blocks {
+    fn advance_block_list(&mut self, board: &mut Board) -> Work {
+        if !self.lists_blocks {
             return Ok(());
         }
-        self.count_blocks()?;
-        let inspector = &self.page.inspector;
-        let next_row = inspector.rows.clone().nth(inspector.row_blocks.len());
-        let first_stone = next_row.and_then(|row| inspector.list.firsts().get(row).copied());
-        let Some(block) = first_stone.and_then(|stone| self.block_at(stone)) else {
+        self.count_blocks(board)?;
+        let next_row = self.rows.clone().nth(self.row_blocks.len());
+        let first_stone = next_row.and_then(|row| self.list.firsts().get(row).copied());
+        let Some(block) = first_stone.and_then(|stone| self.block_at(board, stone)) else {
             return Ok(());
         };
-        self.page.inspector.row_blocks.push(block);
+        self.row_blocks.push(block);
         Err(Unfinished)
     }
 
-    pub(super) fn block_at(&mut self, cell: Cell) -> Option<Block> {
-        let large_blocks = &mut self.page.inspector.large_blocks;
-        let board = self.open.document.board_mut();
+    pub(super) fn block_at(&mut self, board: &mut Board, cell: Cell) -> Option<Block> {
         let holds_cell =
             |block: &&Block| block.bounds.contains(cell) && board.connected(block.first, cell);
-        if let Some(known) = large_blocks.iter().find(holds_cell) {
+        if let Some(known) = self.large_blocks.iter().find(holds_cell) {
             return Some(known.clone());
         }
         let block = board.block(cell)?;
         if block.size >= WORTH_REMEMBERING {
-            large_blocks.push(block.clone());
+            self.large_blocks.push(block.clone());
         }
         Some(block)
     }
 
-    /// Does a little toward the findings.
-    pub(super) fn inspect(&mut self) -> Work {
-        let Some(cell) = self.inspected_cell().filter(|_| self.findings().is_none()) else {
-            return Ok(());
-        };
-        let board = self.open.document.board_mut();
-        finished_if(board.prepare_beside(cell, TILES_AT_ONCE))?;
-        let findings = self
-            .examine_stone(cell)
-            .unwrap_or_else(|| self.examine_free_cell(cell));
-        self.page.inspector.findings = Some(findings);
-        Ok(())
-    }
-
-    fn examine_stone(&mut self, cell: Cell) -> Option<Findings> {
-        let owner = self.document().board().owner(cell)?;
-        let block = self.block_at(cell)?;
+    fn examine_stone(&mut self, board: &mut Board, cell: Cell) -> Option<Findings> {
+        let owner = board.owner(cell)?;
+        let block = self.block_at(board, cell)?;
         // `parts_without` lifts the stone for a moment, which a count under way would not survive.
-        if !self.page.inspector.is_list_complete {
-            self.page.inspector.list = BlockList::default();
+        if !self.is_list_complete {
+            self.list = BlockList::default();
         }
-        let board = self.open.document.board_mut();
         Some(Findings::Stone {
             cell,
             owner,
@@ -182,13 +199,12 @@ impl Model {
         })
     }
 
-    fn examine_free_cell(&mut self, cell: Cell) -> Findings {
-        let board = self.open.document.board_mut();
+    fn examine_free_cell(&mut self, board: &mut Board, cell: Cell) -> Findings {
         let mut reasons = board.reasons(cell);
         let mut blocks_beside = board.blocks_beside(cell);
         let blocks_drawn_on = reasons.iter_mut().flat_map(|reason| &mut reason.blocks);
         for stone in blocks_drawn_on.chain(&mut blocks_beside) {
-            if let Some(block) = self.block_at(*stone) {
+            if let Some(block) = self.block_at(board, *stone) {
                 *stone = block.first;
             }
         }

@@ -1,265 +1,219 @@
-//! What changes only how the game is looked at, and where the view goes.
+//! Where the view goes.
 
-use super::last_run::LastRun;
-use super::{DebugRequest, Layout, LookAction, Mode, Model};
-use crate::app::viewport::View;
+use super::scene::is_small;
+use super::{
+    ConsoleAction, DebugRequest, LookAction, Scene, SettingsAction, Shell, Study, ViewTarget,
+};
+use crate::app::game::{CellNames, Specifics};
 use crate::app::work::{Work, finished_if};
-use crate::app::{Effect, FocusTarget, Panel};
-use crate::filotto::{Edit, StepKind, TILES_AT_ONCE};
+use crate::app::{Effect, FocusTarget, ScreenAction};
+use crate::filotto::TILES_AT_ONCE;
+use crate::play::{Deed, Edit};
 use crate::script::ScriptTarget;
 use crate::text::{self, grouped};
-use crate::{Block, Cell, Player, Rect};
+use crate::{Block, Cell, Rect};
 
-/// A board up to this size is shown whole.
-const SMALL_BOARD: u64 = 32;
 /// In pixels.
 const NARROW_VIEW: f64 = 500.0;
 const CELLS_AROUND_A_WIN: u64 = 2;
 
-#[derive(Clone, Copy)]
-pub(super) enum ViewTarget {
-    Stones,
-    /// What the shown step did.
-    ShownStep,
-    NextBlock,
-    PreviousBlock,
-    Saved(View),
-    /// The cell that the debugger's line is about, if any.
-    DebuggedLine(Option<Cell>),
-    Cell(Cell),
-}
-
-impl Model {
-    /// Whether all of the board is worth showing at once.
-    pub fn has_small_board(&self) -> bool {
-        self.document().rules().size() <= SMALL_BOARD
-    }
-
-    pub(super) fn update_look(&mut self, action: LookAction) {
-        let settings = &mut self.page.settings;
+impl Study {
+    pub(super) fn update_look(&mut self, shell: &mut Shell, action: LookAction, cells: CellNames) {
         match action {
             LookAction::GoTo(cell) => {
-                self.dialog = None;
-                self.go_to(cell);
-                self.emit(Effect::Focus(FocusTarget::Board));
+                shell.out.show(ScreenAction::CloseDialog);
+                self.go_to(shell, cell, cells);
+                shell.out.emit(Effect::Focus(FocusTarget::Board));
             }
-            LookAction::Visit { cell, line } => self.visit_at_line(cell, line),
-            LookAction::VisitPrinted { cell, output_line } => self.visit_printed(cell, output_line),
-            LookAction::SelectBlock(stone) => {
-                self.select_block(stone);
+            LookAction::Visit { cell, line } => self.visit_at_line(shell, cell, line),
+            LookAction::VisitPrinted { cell, output_line } => {
+                self.visit_printed(shell, cell, output_line)
             }
-            LookAction::PreviousBlock => self.page.view_target = Some(ViewTarget::PreviousBlock),
-            LookAction::NextBlock => self.page.view_target = Some(ViewTarget::NextBlock),
-            LookAction::ListBlocks(lists_blocks) => self.page.lists_blocks = lists_blocks,
-            LookAction::ScrollBlocks(rows) => self.page.inspector.show_rows(rows),
-            LookAction::FitBoard => self.view.fit(self.document().rules().area()),
-            LookAction::SetLayout(layout) => self.set_layout(layout),
-            LookAction::ToggleAssist => settings.assist = !settings.assist,
-            LookAction::SetMode(mode) => {
-                settings.mode = mode;
-                if mode != Mode::Play {
-                    settings.layout = Layout::Study;
-                }
-                self.panel.take_if(|panel| *panel == Panel::Inspector);
-                self.leave_debugger();
-            }
-            LookAction::SetBrush(player) => settings.brush = player.map(Player::number),
-            LookAction::Toggle(highlight) => settings.toggle(highlight),
-            LookAction::Watch(player) => settings.watched = player.map(Player::number),
-            LookAction::ToggleWatchingEveryone => {
-                settings.watches_everyone = !settings.watches_everyone
-            }
-            LookAction::ShowConsole(is_open) => {
-                settings.is_console_open = is_open;
-                settings.layout = Layout::Study;
-                self.panel = is_open.then_some(Panel::Console);
-            }
-            LookAction::ResizeConsole(height) => settings.console_height = height,
+            LookAction::SelectBlock(stone) => _ = self.select_block(shell, stone),
+            LookAction::PreviousBlock => self.view_target = Some(ViewTarget::PreviousBlock),
+            LookAction::NextBlock => self.view_target = Some(ViewTarget::NextBlock),
+            LookAction::ListBlocks(lists_blocks) => self.inspector.list_blocks(lists_blocks),
+            LookAction::ScrollBlocks(rows) => self.inspector.show_rows(rows),
+            LookAction::FitBoard => shell.view.fit_board(),
             LookAction::FocusPrompt => {
-                self.update_look(LookAction::ShowConsole(true));
-                self.emit(Effect::Focus(FocusTarget::Prompt));
+                self.set(shell, SettingsAction::ShowConsole(true));
+                shell.out.emit(Effect::Focus(FocusTarget::Prompt));
             }
             LookAction::FocusEditor => {
-                self.dialog = None;
-                self.update_look(LookAction::ShowConsole(true));
-                self.emit(Effect::Focus(FocusTarget::Editor));
+                shell.out.show(ScreenAction::CloseDialog);
+                self.set(shell, SettingsAction::ShowConsole(true));
+                shell.out.emit(Effect::Focus(FocusTarget::Editor));
             }
         }
     }
 
-    /// Play keeps nothing of Study that it has no control for.
-    pub(super) fn set_layout(&mut self, layout: Layout) {
-        self.page.settings.layout = layout;
-        self.panel = None;
-        if layout == Layout::Play {
-            self.page.settings.mode = Mode::Play;
-            self.page.lists_blocks = false;
-            self.leave_debugger();
+    fn visit_at_line(&mut self, shell: &mut Shell, cell: Cell, line: usize) {
+        if self.console.debugger().is_some() {
+            self.update_console(shell, ConsoleAction::Debug(DebugRequest::Line(line)));
         }
+        self.view_target = Some(ViewTarget::Cell(cell));
     }
 
-    /// On a narrow screen, shows only the part of a small board where the stones are.
-    pub(super) fn close_in_if_narrow(&mut self) {
-        if self.view.camera().size.x < NARROW_VIEW && self.has_small_board() {
-            let board = self.open.document.board_mut();
-            let around = board
-                .bounds()
-                .map(|stones| stones.widened(CELLS_AROUND_A_WIN));
-            if let Some(area) = around.and_then(|around| around.within(board.rules().area())) {
-                self.view.fit(area);
-            }
-        }
-    }
-
-    /// Brings the row that has just won into view, with a little around it.
-    pub(super) fn reveal_winning_row(&mut self) {
-        let game = self.document();
-        let Some(cell) = game.last_move() else {
-            return;
-        };
-        let rows = game.board().winning_rows_in(cell.into());
-        let ends = rows.iter().map(|row| Rect::spanning(row.first, row.last));
-        if let Some(area) = ends.reduce(Rect::union)
-            && !self.view.camera().shows(area)
+    fn visit_printed(&mut self, shell: &mut Shell, cell: Cell, output_line: usize) {
+        if let Some(line) = self
+            .console
+            .debugger()
+            .and_then(|debugger| debugger.source_of(output_line))
         {
-            let board = game.rules().area();
-            if self.has_small_board() {
-                self.view.fit(board);
-            } else if let Some(around) = area.widened(CELLS_AROUND_A_WIN).within(board) {
-                self.view.fit(around);
-            }
+            return self.visit_at_line(shell, cell, line);
         }
+        if !self
+            .console
+            .has_printed_for(shell.document().history().shown_position(), output_line)
+        {
+            return shell.out.remark(text::other_position());
+        }
+        if !self.console.was_prompted() {
+            shell.out.remark(text::final_board());
+        }
+        self.view_target = Some(ViewTarget::Cell(cell));
     }
 
-    fn visit_at_line(&mut self, cell: Cell, line: usize) {
-        self.carry_out(DebugRequest::Line(line));
-        self.page.view_target = Some(ViewTarget::Cell(cell));
+    fn go_to(&self, shell: &mut Shell, cell: Cell, cells: CellNames) {
+        if let Err(error) = shell.document().shape().cell(cell.x, cell.y) {
+            return shell.out.remark(text::script::rule_error(&error));
+        }
+        shell.view.go_to(cell);
+        self.put_cursor(shell, cell, cells);
     }
 
-    fn visit_printed(&mut self, cell: Cell, output_line: usize) {
-        let debugger = self.page.debugger.as_ref();
-        if let Some(line) = debugger.and_then(|debugger| debugger.source_of(output_line)) {
-            return self.visit_at_line(cell, line);
-        }
-        let console = &self.page.console;
-        let shown = self.document().history().shown_position();
-        let is_of_shown = |run: LastRun| run.end == shown && output_line >= run.first_output_line;
-        if !console.last_run.is_some_and(is_of_shown) {
-            return self.remark(text::other_position());
-        }
-        if !console.was_prompted {
-            self.remark(text::final_board());
-        }
-        self.page.view_target = Some(ViewTarget::Cell(cell));
+    pub(super) fn put_cursor(&self, shell: &mut Shell, cell: Cell, cells: CellNames) {
+        shell.pointer.put_cursor(cell);
+        let may_assist = shell.library.open().id.table().is_none();
+        let description = Scene::new(self, shell.names(cells), self.mode(shell), may_assist, None)
+            .describe_cell(cell);
+        shell.out.announce(description);
     }
 
-    fn go_to(&mut self, cell: Cell) {
-        if let Err(error) = self.document().rules().cell(cell.x, cell.y) {
-            return self.remark(text::script::rule_error(&error));
+    fn select_block(&mut self, shell: &mut Shell, stone: Cell) -> Option<Block> {
+        let block = self
+            .inspector
+            .block_at(shell.library.document_mut().board_mut(), stone)?;
+        if !is_small(shell.document().shape()) || !shell.view.camera().shows(block.bounds) {
+            shell.view.fit(block.bounds);
         }
-        self.view.go_to(cell);
-        self.put_cursor(cell);
-    }
-
-    fn select_block(&mut self, stone: Cell) -> Option<Block> {
-        let block = self.block_at(stone)?;
-        if !self.has_small_board() || !self.view.camera().shows(block.bounds) {
-            self.view.fit(block.bounds);
-        }
-        self.page.selected = Some(block.first);
-        self.cursor = None;
+        self.inspector.select(Some(block.first));
+        shell.pointer.hide_cursor();
         Some(block)
     }
 
     /// Does a little toward moving the view.
-    pub(super) fn advance_view(&mut self) -> Work {
-        let Some(target) = self.page.view_target else {
-            return Ok(());
-        };
-        self.move_view(target)?;
-        self.page.view_target = None;
-        // Another cell may be under the pointer now.
-        self.hover = None;
-        Ok(())
-    }
-
-    fn move_view(&mut self, target: ViewTarget) -> Work {
-        match target {
-            ViewTarget::Stones => self.fit_stones()?,
-            ViewTarget::Saved(view) => {
-                if !self.view.restore(view) {
-                    self.fit_stones()?;
-                }
+    pub(super) fn advance_view(&mut self, shell: &mut Shell, cells: CellNames) -> Work {
+        match self.view_target {
+            None => return Ok(()),
+            Some(ViewTarget::Saved(view)) if shell.view.restore(view) => {}
+            Some(ViewTarget::Stones | ViewTarget::Saved(_)) => fit_stones(shell)?,
+            Some(ViewTarget::ShownStep) => {
+                reveal_step(shell)?;
+                shell.announce_step(cells);
             }
-            ViewTarget::ShownStep => self.reveal_step()?,
-            ViewTarget::NextBlock | ViewTarget::PreviousBlock => {
-                self.count_blocks()?;
-                self.go_to_block(matches!(target, ViewTarget::NextBlock));
-            }
-            ViewTarget::DebuggedLine(subject) => {
-                let area = self.document().rules().area();
+            Some(ViewTarget::NextBlock) => self.go_to_block(shell, true)?,
+            Some(ViewTarget::PreviousBlock) => self.go_to_block(shell, false)?,
+            Some(ViewTarget::DebuggedLine(subject)) => {
+                let area = shell.document().shape().area();
                 if let Some(cell) = subject.filter(|&cell| area.contains(cell)) {
-                    self.view.reveal(cell);
+                    shell.view.reveal(cell);
                 }
             }
-            ViewTarget::Cell(cell) => self.go_to(cell),
+            Some(ViewTarget::Cell(cell)) => self.go_to(shell, cell, cells),
         }
+        self.view_target = None;
+        shell.pointer.forget_hover();
         Ok(())
     }
 
-    fn fit_stones(&mut self) -> Work {
-        let board = self.open.document.board_mut();
-        finished_if(board.prepare_clusters(TILES_AT_ONCE))?;
-        let size = board.rules().size();
-        let area = if size <= SMALL_BOARD {
-            board.rules().area()
-        } else {
-            board
-                .bounds()
-                .unwrap_or(Rect::from(Cell::new(size / 2, size / 2)))
-        };
-        self.view.fit(area);
-        Ok(())
-    }
-
-    fn reveal_step(&mut self) -> Work {
-        let game = self.document();
-        let step = game.history().shown_step();
-        let is_in_one_place = step.edits.len() == 1 || step.kind != StepKind::Script;
-        let last_edit = step.edits.clone().next_back();
-        match last_edit.map(|index| game.log().get(index)) {
-            None | Some(Edit::Create(_)) => {}
-            Some(Edit::Place(_, cell) | Edit::Erase(_, cell)) if is_in_one_place => {
-                self.view.reveal(cell)
-            }
-            _ => self.fit_stones()?,
-        }
-        self.announce_step();
-        Ok(())
-    }
-
-    /// The blocks must have been counted. After the last comes the first.
-    fn go_to_block(&mut self, is_forward: bool) {
-        let selected = self.page.selected.and_then(|cell| self.block_at(cell));
-        let firsts = self.block_list().unwrap_or_default();
+    /// After the last comes the first.
+    fn go_to_block(&mut self, shell: &mut Shell, is_forward: bool) -> Work {
+        let board = shell.library.document_mut().board_mut();
+        self.inspector.count_blocks(board)?;
+        let selected = self
+            .inspector
+            .selected()
+            .and_then(|cell| self.inspector.block_at(board, cell));
+        let firsts = self.inspector.block_list().unwrap_or_default();
         let count = firsts.len();
         if count == 0 {
-            return self.remark(text::no_blocks());
+            shell.out.remark(text::no_blocks());
+            return Ok(());
         }
-        let current = selected.and_then(|block| firsts.binary_search(&block.first).ok());
-        let index = match current {
+        let index = match selected.and_then(|block| firsts.binary_search(&block.first).ok()) {
             Some(index) if is_forward => (index + 1) % count,
             Some(index) => (index + count - 1) % count,
             None if is_forward => 0,
             None => count - 1,
         };
-        if let Some(block) = self.select_block(firsts[index]) {
+        if let Some(block) = self.select_block(shell, firsts[index]) {
             let number = grouped(index as u64 + 1);
-            self.remark(text::block_of(
+            shell.out.remark(text::block_of(
                 number,
                 grouped(count as u64),
                 text::stones(block.size),
             ));
         }
+        Ok(())
     }
+}
+
+/// On a narrow screen, shows only the part of a small board where the stones are.
+pub(super) fn close_in_if_narrow(shell: &mut Shell) {
+    if shell.view.camera().size.x < NARROW_VIEW && is_small(shell.document().shape()) {
+        let board = shell.library.document_mut().board_mut();
+        let around = board
+            .bounds()
+            .map(|stones| stones.widened(CELLS_AROUND_A_WIN));
+        if let Some(area) = around.and_then(|around| around.within(board.rules().area())) {
+            shell.view.fit(area);
+        }
+    }
+}
+
+/// Brings the row that has just won into view, with a little around it.
+pub(super) fn reveal_winning_row(shell: &mut Shell) {
+    let game = shell.document();
+    let Some(cell) = game.last_move() else {
+        return;
+    };
+    let rows = game.rules().winning_rows_in(game.board(), cell.into());
+    let ends = rows.iter().map(|row| Rect::spanning(row.first, row.last));
+    if let Some(area) = ends.reduce(Rect::union)
+        && !shell.view.camera().shows(area)
+    {
+        if is_small(game.shape()) {
+            shell.view.fit_board();
+        } else if let Some(around) = area.widened(CELLS_AROUND_A_WIN).within(game.shape().area()) {
+            shell.view.fit(around);
+        }
+    }
+}
+
+fn fit_stones(shell: &mut Shell) -> Work {
+    let board = shell.library.document_mut().board_mut();
+    finished_if(board.prepare_clusters(TILES_AT_ONCE))?;
+    let middle = board.rules().size() / 2;
+    let area = if is_small(board.rules()) {
+        board.rules().area()
+    } else {
+        board.bounds().unwrap_or(Cell::new(middle, middle).into())
+    };
+    shell.view.fit(area);
+    Ok(())
+}
+
+fn reveal_step(shell: &mut Shell) -> Work {
+    let game = shell.document();
+    let is_in_one_place = game.shown().edits.len() == 1 || game.shown().deed != Deed::Script;
+    let last_edit = game.edits_of(game.history().shown()).next_back();
+    match last_edit {
+        None | Some(Edit::Create(_)) => {}
+        Some(Edit::Place(_, cell) | Edit::Erase(_, cell)) if is_in_one_place => {
+            shell.view.reveal(cell)
+        }
+        _ => fit_stones(shell)?,
+    }
+    Ok(())
 }

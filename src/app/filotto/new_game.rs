@@ -1,8 +1,8 @@
 //! What a new game starts with.
 
 use crate::filotto::bot::Level;
-use crate::filotto::{Game, Preset, Seats};
-use crate::play::Terms;
+use crate::filotto::{Game, Preset};
+use crate::play::{Seats, Terms};
 use crate::{Player, Rules};
 
 /// The form lists this many seats. Those after them are all alike.
@@ -13,13 +13,13 @@ const LAST_SEAT_FILLED: u64 = 1000;
 /// Who takes each seat: a bot of some level, or `None` for a person.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Seating {
-    pub listed: [Option<Level>; SEATS_LISTED],
-    pub others: Option<Level>,
+    pub listed: [Option<u8>; SEATS_LISTED],
+    pub others: Option<u8>,
 }
 
 impl Seating {
     /// A person in the first seat, and bots of one level in all the others.
-    pub fn against(level: Level) -> Self {
+    pub fn against(level: u8) -> Self {
         let mut listed = [Some(level); SEATS_LISTED];
         listed[0] = None;
         Self {
@@ -31,7 +31,7 @@ impl Seating {
     /// As in a game. Seats that it does not have are like its last.
     pub(super) fn of(game: &Game) -> Self {
         let bot = |index: usize| {
-            let number = game.rules().players().min(index as u64 + 1);
+            let number = game.shape().players().min(index as u64 + 1);
             game.seats.bot(Player::new(number)?)
         };
         Self {
@@ -40,7 +40,7 @@ impl Seating {
         }
     }
 
-    fn bot(&self, player: Player) -> Option<Level> {
+    fn bot(&self, player: Player) -> Option<u8> {
         let index = usize::try_from(player.number() - 1).unwrap_or(usize::MAX);
         self.listed.get(index).copied().unwrap_or(self.others)
     }
@@ -60,13 +60,21 @@ impl NewGame {
         Self {
             rules: Preset::Gomoku.rules(),
             starter: Player::FIRST,
-            seating: Seating::against(Level::Casual),
+            seating: Seating::against(Level::Casual.number()),
             terms: Terms::default(),
         }
     }
 
+    /// `before` are the seats of the game before, if its players are to carry over.
+    pub(super) fn game(&self, before: Option<&Seats>) -> Game {
+        let mut game = Game::new(self.rules.into(), self.terms.clone());
+        game.seats = self.seats(before);
+        game.give_turn(self.starter);
+        game
+    }
+
     /// Names and colours stay from the game before, but no name passes between a person and a bot.
-    pub(super) fn seats(&self, before: Option<&Seats>) -> Seats {
+    fn seats(&self, before: Option<&Seats>) -> Seats {
         let mut seats = before.cloned().unwrap_or_default();
         let last = self.rules.players().min(LAST_SEAT_FILLED);
         let absent: Vec<Player> = seats

@@ -1,14 +1,89 @@
-//! What the painter is to show in an area, given the settings and the debugger.
+//! What the page is to show of the board, given the settings and the debugger.
 
-use super::{CellMark, Highlight, Layout, Mode, Model};
-use crate::app::Document;
+use super::inspector::Findings;
+use super::marks::CellMark;
+use super::{Highlight, Layout, Model, Study};
+use crate::app::game::{Mode, Names};
 use crate::board::BlockInArea;
-use crate::filotto::{Colour, Outcome};
-use crate::{Cell, Player, Rect};
+use crate::filotto::{Game, Variant};
+use crate::play::Colour;
+use crate::{Cell, Player, Rect, Rules};
+
+/// A board up to this size is shown whole.
+const SMALL_BOARD: u64 = 32;
+
+pub(super) fn is_small(shape: Rules) -> bool {
+    shape.size() <= SMALL_BOARD
+}
+
+pub struct Scene<'a> {
+    pub(super) study: &'a Study,
+    pub(super) game: &'a Game,
+    pub(super) names: Names<'a, Variant>,
+    pub mode: Mode,
+    pub(super) may_assist: bool,
+    pub findings: Option<&'a Findings>,
+}
 
 impl Model {
+    pub fn scene(&self) -> Scene<'_> {
+        let control = self.control();
+        Scene::new(
+            &self.page.own,
+            self.names(),
+            control.mode,
+            control.may_assist(),
+            self.shell.pointer.pointed_at(),
+        )
+    }
+
+    /// Whose stone a tap would place.
+    pub fn next_stone(&self) -> Option<Player> {
+        match self.control().mode {
+            Mode::Edit => self.page.own.settings.brush_under(self.document().shape()),
+            _ => self.control().next_stone(),
+        }
+    }
+}
+
+impl<'a> Scene<'a> {
+    pub(super) fn new(
+        study: &'a Study,
+        names: Names<'a, Variant>,
+        mode: Mode,
+        may_assist: bool,
+        pointed_at: Option<Cell>,
+    ) -> Self {
+        let findings = study.inspector.findings(pointed_at);
+        Self {
+            study,
+            game: names.game,
+            names,
+            mode,
+            may_assist,
+            findings,
+        }
+    }
+
+    /// Whether all of the board is worth showing at once.
+    pub fn has_small_board(&self) -> bool {
+        is_small(self.game.shape())
+    }
+
+    /// The player whose good and bad cells are highlighted.
+    pub fn watched(&self) -> Player {
+        let chosen = self.study.settings.watched_under(self.game.shape());
+        let of_debugged_line = || {
+            self.study
+                .console
+                .debugged_command()?
+                .player(self.game.board())
+        };
+        chosen.or_else(of_debugged_line).unwrap_or(self.game.turn())
+    }
+
     pub fn colour_of(&self, player: Player) -> Colour {
-        self.document().seats.colour(player)
+        self.game.seats.colour(player)
     }
 
     /// The colour of what is drawn on a player's stone.
@@ -18,14 +93,14 @@ impl Model {
 
     /// The stones whose blocks are outlined, in order.
     pub fn outlined_stones_in(&self, area: Rect) -> Vec<Cell> {
-        let board = self.document().board();
+        let board = self.game.board();
         self.if_shown(Highlight::Blocks, || board.occupied_in(area).collect())
     }
 
     /// The marks of good and bad cells, in the order of their cells.
     pub fn marks_in(&self, area: Rect) -> Vec<CellMark> {
         let watches_everyone = self.watches_everyone();
-        let board = self.document().board();
+        let board = self.game.board();
         let mut marks = if watches_everyone && !self.is_won_by_a_move() {
             CellMark::all_in(board, self.watched(), area)
         } else {
@@ -45,14 +120,14 @@ impl Model {
 
     /// These two are the watched player's, in order.
     pub fn good_cells_in(&self, area: Rect) -> Vec<Cell> {
-        let board = self.document().board();
+        let board = self.game.board();
         self.if_shown(Highlight::Good, || {
             board.good_cells_in(self.watched(), area).collect()
         })
     }
 
     fn bad_cells_in(&self, area: Rect) -> Vec<Cell> {
-        let board = self.document().board();
+        let board = self.game.board();
         self.if_shown(Highlight::Bad, || {
             board.bad_cells_in(self.watched(), area).collect()
         })
@@ -60,45 +135,50 @@ impl Model {
 
     /// Each cell where someone would win at once, with who would, in order.
     pub fn threats_in(&self, area: Rect) -> Vec<(Cell, Player)> {
-        if self.page.debugger.is_some() {
+        if self.study.console.debugger().is_some() {
             return Vec::new();
         }
-        let mut threats =
-            self.if_shown(Highlight::Threats, || self.document().board().wins_in(area));
+        let mut threats = self.if_shown(Highlight::Threats, || {
+            self.game.rules().threats_in(self.game.board(), area)
+        });
         threats.retain(|&(_, player)| self.may_still_move(player));
         threats
     }
 
     /// In a game, what a retired player could do is of no interest. Study's marks are the rules' own.
     fn may_still_move(&self, player: Player) -> bool {
-        let standings = &self.document().history().shown_step().standings;
-        self.page.settings.layout == Layout::Study || standings.is_playing(player)
+        let standings = self.game.standings();
+        self.study.settings.layout == Layout::Study || standings.is_playing(player)
     }
 
     pub fn highlighted_selection(&self) -> Option<Cell> {
-        self.if_shown(Highlight::Selection, || self.page.selected)
+        self.if_shown(Highlight::Selection, || self.study.inspector.selected())
     }
 
     /// The block of a stone that is selected, inspected or debugged, once the model has prepared
     /// it.
     pub fn block_in(&self, stone: Cell, area: Rect) -> Option<BlockInArea> {
-        self.document().board().prepared_block_in(stone, area)
+        self.game.board().prepared_block_in(stone, area)
     }
 
     /// The winning row then has the board to itself. Inspect and Edit bring the marks back.
     pub fn is_won_by_a_move(&self) -> bool {
-        let game = self.document();
-        let is_won = matches!(game.outcome(), Some(Outcome::Won(_)));
-        is_won && self.mode() == Mode::Play && game.is_move(game.history().shown())
+        let step = self.game.shown();
+        let is_won = step.is_over()
+            && step
+                .outcome
+                .as_ref()
+                .is_some_and(|outcome| outcome.winner().is_some());
+        is_won && self.mode == Mode::Play
     }
 
     pub(super) fn watches_everyone(&self) -> bool {
-        let settings = &self.page.settings;
+        let settings = &self.study.settings;
         settings.watches_everyone && settings.layout == Layout::Study
     }
 
     pub(super) fn shows(&self, highlight: Highlight) -> bool {
-        self.page.settings.shows(highlight) && self.may_assist() && !self.is_won_by_a_move()
+        self.study.settings.shows(highlight) && self.may_assist && !self.is_won_by_a_move()
     }
 
     fn if_shown<T: Default>(&self, highlight: Highlight, find: impl FnOnce() -> T) -> T {

@@ -1,11 +1,9 @@
-//! How someone has set the page up, and what a tab stores of it.
+//! How someone has set the page up. A tab stores it as it is.
 
 use serde::{Deserialize, Serialize};
 
-use super::Filotto;
-use super::last_run::LastRun;
-use crate::app::storage::NamedText;
-use crate::app::{SessionState, review};
+use crate::Player;
+use crate::app::game::Mode;
 
 /// How much the page shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,14 +13,6 @@ pub enum Layout {
     Play,
     /// The highlights, the inspector, Edit and the console too.
     Study,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    Play,
-    Edit,
-    Inspect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,9 +34,9 @@ pub struct Settings {
     pub assist: bool,
     pub mode: Mode,
     /// A player's number, or `None` for the eraser.
-    pub(super) brush: Option<u64>,
+    brush: Option<u64>,
     /// A player's number, or `None` for the one to move.
-    pub(super) watched: Option<u64>,
+    watched: Option<u64>,
     /// Whether every player's good cells are shown alike.
     pub watches_everyone: bool,
     hidden: Vec<Highlight>,
@@ -73,73 +63,69 @@ impl Default for Settings {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum SettingsAction {
+    SetLayout(Layout),
+    ToggleAssist,
+    SetMode(Mode),
+    /// Whose stones Edit mode places, or `None` to erase.
+    SetBrush(Option<Player>),
+    Toggle(Highlight),
+    /// Whose good and bad cells are shown, or `None` for the player to move.
+    Watch(Option<Player>),
+    ToggleWatchingEveryone,
+    /// Unfolds the console, or folds it.
+    ShowConsole(bool),
+    ResizeConsole(u32),
+    /// Makes the console at least this high.
+    GrowConsole(u32),
+}
+
 impl Settings {
+    pub(super) fn update(&mut self, action: SettingsAction) {
+        match action {
+            SettingsAction::SetLayout(Layout::Play) => {
+                (self.layout, self.mode) = (Layout::Play, Mode::Play)
+            }
+            SettingsAction::SetLayout(Layout::Study) => self.layout = Layout::Study,
+            SettingsAction::ToggleAssist => self.assist = !self.assist,
+            SettingsAction::SetMode(Mode::Play) => self.mode = Mode::Play,
+            SettingsAction::SetMode(mode) => (self.layout, self.mode) = (Layout::Study, mode),
+            SettingsAction::SetBrush(player) => self.brush = player.map(Player::number),
+            SettingsAction::Toggle(shown) if !self.hidden.contains(&shown) => {
+                self.hidden.push(shown)
+            }
+            SettingsAction::Toggle(shown) => self.hidden.retain(|&hidden| hidden != shown),
+            SettingsAction::Watch(player) => self.watched = player.map(Player::number),
+            SettingsAction::ToggleWatchingEveryone => {
+                self.watches_everyone = !self.watches_everyone
+            }
+            SettingsAction::ShowConsole(is_open) => {
+                (self.layout, self.is_console_open) = (Layout::Study, is_open)
+            }
+            SettingsAction::ResizeConsole(height) => self.console_height = height,
+            SettingsAction::GrowConsole(height) => {
+                self.console_height = self.console_height.max(height)
+            }
+        }
+    }
+
+    /// Whose stones Edit mode places, or `None` if it erases.
+    pub fn brush_under(&self, rules: crate::Rules) -> Option<Player> {
+        Some(rules.player(self.brush?).unwrap_or(Player::FIRST))
+    }
+
+    /// The player whom someone has chosen to watch.
+    pub fn watched_under(&self, rules: crate::Rules) -> Option<Player> {
+        let number = self.watched.filter(|_| self.layout == Layout::Study)?;
+        rules.player(number).ok()
+    }
+
     pub fn shows(&self, highlight: Highlight) -> bool {
         match (self.layout, highlight) {
             (Layout::Study, _) => !self.hidden.contains(&highlight),
             (Layout::Play, Highlight::Selection | Highlight::Reasons) => false,
             (Layout::Play, _) => self.assist,
         }
-    }
-
-    pub(super) fn toggle(&mut self, highlight: Highlight) {
-        if !self.hidden.contains(&highlight) {
-            self.hidden.push(highlight);
-        } else {
-            self.hidden.retain(|&hidden| hidden != highlight);
-        }
-    }
-}
-
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct StoredSettings {
-    settings: Settings,
-    prompts: Vec<String>,
-    script_name: Option<String>,
-    paused: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    last_run: Option<LastRun>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stopped_after: Option<u64>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    output_too_long: bool,
-    #[serde(skip_serializing_if = "review::Options::is_default")]
-    review: review::Options,
-}
-
-impl SessionState for Filotto {
-    type Settings = StoredSettings;
-
-    fn settings(&self) -> StoredSettings {
-        StoredSettings {
-            settings: self.settings.clone(),
-            prompts: self.console.prompts.clone(),
-            script_name: self.console.script.file_name.clone(),
-            paused: self.bots.is_paused,
-            review: self.reviewer.options,
-            last_run: self.console.last_run,
-            stopped_after: self.console.stopped_after,
-            output_too_long: self.console.is_output_too_long_to_store,
-        }
-    }
-
-    fn texts(&self) -> Vec<NamedText> {
-        self.console.texts()
-    }
-
-    fn restore(&mut self, stored: StoredSettings, texts: &[NamedText]) {
-        self.settings = stored.settings;
-        self.bots.is_paused = stored.paused;
-        self.reviewer.options = stored.review;
-        self.console.prompts = stored.prompts;
-        self.console.last_run = stored.last_run;
-        self.console.stopped_after = stored.stopped_after;
-        self.console.is_output_too_long_to_store = stored.output_too_long;
-        self.console.restore(texts, stored.script_name);
-    }
-
-    fn take_other_texts(&mut self, texts: &[NamedText]) {
-        self.console.take_other_texts(texts);
     }
 }

@@ -2,158 +2,96 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Cell;
-use crate::app::document::{Loader, merged};
-use crate::app::preview::{NamedPlayer, Preview, Progress, StonesOfOneColour, Thumbnail};
-use crate::app::{Document, Facts};
-use crate::hex::game::{Change, Game, Seats, Step};
-use crate::hex::{Board, Level, Side, swap};
-use crate::play::history::{Scope, StepId, Tree};
-use crate::review::Reviewable;
-use crate::text;
+use crate::app::document::Loader;
+use crate::app::game::PageRules;
+use crate::app::preview::{NamedPlayer, Preview, Thumbnail, listed_step, stones_for_thumbnail};
+use crate::app::{Facts, Form};
+use crate::hex::record::{self, Record};
+use crate::hex::{Board, Game, Hex, Level, Side, swap};
+use crate::notation::Kind;
+use crate::play::history::StepId;
+use crate::play::{Edit, Rules, Terms};
+use crate::{Player, text};
 
-impl Document for Game {
-    type Step = Step;
-    type Seats = Seats;
+impl PageRules for Hex {
+    const FORMAT: &str = record::FORMAT;
+    const KIND: Kind = Kind::Hex;
+
     type Facts = HexFacts;
 
-    fn first() -> Self {
-        let seats = Seats {
-            first: None,
-            second: Some(Level::Middle),
-        };
+    fn first_game() -> Game {
         let board = Board::default();
-        Self::new(&board, swap::is_usual(board.size()), seats)
+        let rules = Self::on(&board, swap::is_usual(board.size()));
+        super::new_game(
+            rules,
+            [None, Some(Level::Middle.number())],
+            Terms::default(),
+        )
     }
 
-    fn blank(&self) -> Self {
-        let board = Board::new(self.position().board.size()).unwrap_or_default();
-        Self::new(&board, self.has_swap_rule(), self.seats)
-    }
-
-    fn is_blank(&self) -> bool {
-        self.history().step_count() == 1
-    }
-
-    fn title(&self) -> &str {
-        &self.title
-    }
-
-    fn set_title(&mut self, title: String) {
-        self.title = title;
-    }
-
-    fn seats(&self) -> Seats {
-        self.seats
-    }
-
-    fn set_seats(&mut self, seats: Seats) {
-        self.seats = seats;
-    }
-
-    fn merged_seats(ours: Seats, theirs: Seats, base: &Seats) -> Seats {
-        Seats {
-            first: merged(ours.first, theirs.first, &base.first),
-            second: merged(ours.second, theirs.second, &base.second),
-        }
-    }
-
-    fn absorb(&mut self, other: &Self) {
-        self.take_review_from(other);
-    }
-
-    fn facts(&self) -> HexFacts {
-        let board = &self.history().step(self.history().tip()).position.board;
-        HexFacts {
-            size: board.size(),
-            stones: (board.spots().len() - board.free_spots().count()) as u64,
-            preview: Some(preview(self)),
-        }
-    }
-
-    fn history(&self) -> &Tree<Step> {
-        Game::history(self)
-    }
-
-    fn show(&mut self, step: StepId) {
-        Game::show(self, step);
-    }
-
-    fn is_move(&self, step: StepId) -> bool {
-        let change = &self.history().step(step).change;
-        change.is_move() || matches!(change, Change::Out { .. })
-    }
-
-    fn is_bots_move(&self, step: StepId) -> bool {
-        let step = self.history().step(step);
-        step.change.is_move() && self.seats.bot(step.mover).is_some()
-    }
-
-    fn last_move(&self) -> Option<Cell> {
-        let position = self.position();
-        Some(position.board.cell_of(position.last_move?))
-    }
-
-    fn record_size(&self) -> usize {
-        self.history().step_count()
-    }
-
-    fn to_json(&self) -> String {
-        Game::to_json(self)
-    }
-
-    fn to_shared_json(&self, scope: Scope, with_review: bool) -> String {
-        let mut game = self.shared(scope);
-        if !with_review {
-            game.analyses = Default::default();
-        }
-        game.to_json()
-    }
-
-    fn load(json: &str, _: Vec<String>) -> Result<Box<dyn Loader<Self>>, String> {
-        let game = Game::from_json(json).map_err(|error| text::hex::open_error(&error))?;
-        Ok(Box::new(Some(game)))
-    }
-}
-
-/// Of the end of the game's line.
-fn preview(game: &Game) -> Preview {
-    let position = &game.history().step(game.history().tip()).position;
-    let board = &position.board;
-    let named = |side: Side| NamedPlayer {
-        number: side.player().number(),
-        name: game.name_of(side).into(),
-        bot: game.seats.bot(side).map(Level::number),
-    };
-    let column_and_row = |spot| {
-        let (letter, number) = board.letter_and_number(spot);
-        (letter as u8, number as u8)
-    };
-    let stones = |side| StonesOfOneColour {
-        colour: match side {
+    fn facts(game: &Game) -> HexFacts {
+        let rules = game.rules();
+        let spot_of = |cell| {
+            let point = rules.point_of(cell);
+            Some((point.letter as u8, point.number as u8))
+        };
+        let colour_of = |player| match Side::of(player) {
             Side::First => "var(--first)".into(),
             Side::Second => "var(--second)".into(),
-        },
-        cells: board.stones_of(side).map(column_and_row).collect(),
-    };
-    Preview {
-        players: Side::BOTH.map(named).into(),
-        other_players: 0,
-        progress: Some(match position.winner {
-            Some(winner) => Progress::Won(named(winner)),
-            None => Progress::ToMove(named(position.turn)),
-        }),
-        thumbnail: Thumbnail {
-            side: board.size() as u8,
+        };
+        let thumbnail = Thumbnail {
+            side: rules.size() as u8,
             is_hex: true,
-            stones: Side::BOTH.map(stones).into(),
-        },
+            stones: stones_for_thumbnail(game, spot_of, colour_of),
+        };
+        HexFacts {
+            size: rules.size(),
+            stones: game.history().step(listed_step(game)).stone_count,
+            preview: Some(Preview::of(game, thumbnail)),
+        }
+    }
+
+    fn write(game: &Game, form: Form) -> String {
+        let mut record = match form {
+            Form::Whole | Form::Outline => Record::of(game),
+            Form::File(scope) | Form::Link(scope) => Record::shared(game, scope),
+        };
+        if let Form::Link(_) = form {
+            record.review = Default::default();
+        }
+        record.to_json()
+    }
+
+    fn read(json: &str, _: Vec<String>) -> Result<Box<dyn Loader<Game>>, String> {
+        let game = record::load(json).map_err(|error| text::hex::open_error(&error))?;
+        Ok(Box::new(Some(game)))
+    }
+
+    fn default_name(player: Player) -> String {
+        text::hex::player(player)
+    }
+
+    fn level_name(level: u8) -> Option<&'static str> {
+        Level::numbered(level).map(text::hex::level)
+    }
+
+    fn describe_edit(game: &Game, step: StepId) -> String {
+        let count = |is_counted: fn(&Edit<Self>) -> bool| {
+            text::stones(game.edits_of(step).filter(is_counted).count() as u64)
+        };
+        match game.edits_of(step).next_back() {
+            Some(Edit::Place(player, _)) => text::placed_stones(
+                count(|edit| matches!(edit, Edit::Place(..))),
+                Self::default_name(player),
+            ),
+            _ => text::erased_stones(count(|edit| matches!(edit, Edit::Erase(..)))),
+        }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HexFacts {
-    size: usize,
+    size: u64,
     stones: u64,
     /// Version 1 had none.
     #[serde(default)]
@@ -178,15 +116,10 @@ impl Facts for HexFacts {
     }
 
     fn name_of(player: &NamedPlayer) -> String {
-        if !player.name.is_empty() {
-            return player.name.clone();
+        match player.bot.and_then(Hex::level_name) {
+            _ if !player.name.is_empty() => player.name.clone(),
+            Some(level) => level.into(),
+            None => Hex::default_name(Player::new(player.number).unwrap_or(Player::FIRST)),
         }
-        let level = player.bot.and_then(Level::numbered);
-        let side = if player.number == 1 {
-            Side::First
-        } else {
-            Side::Second
-        };
-        level.map_or(text::hex::side(side), text::hex::level).into()
     }
 }

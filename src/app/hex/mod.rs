@@ -1,274 +1,254 @@
-//! The model of the Hex page.
+//! What only the Hex page has: its editor, its highlights and its two ways to name a cell.
 
 mod document;
-mod play;
+mod settings;
 
-use serde::{Deserialize, Serialize};
+pub use settings::{Settings, SettingsAction};
 
-use super::bots::{BotAction, Bots};
-use super::library::Arrival;
-use super::live::{Intent, ListedStatus, Live, LiveAction};
-use super::review::{self, ReviewAction, Reviewer};
-use super::storage::{DocumentId, NamedText};
-use super::viewport::Tiling;
-use super::{BoardInput, Document, Page, SessionState, TextFile};
-use crate::app::work::Work;
-use crate::hex::game::{Game, Seats};
-use crate::hex::{Board, Level, Side, Spot};
+use super::game::{
+    CellNames, Control, GameAction, GameActionOf, GamePage, GameShell, Intent, Mode, Names,
+    PlayAction, PlayEvent, SharedSettings, Specifics,
+};
+use super::library::{Arrival, LibraryEvent};
+use super::review::Options;
+use super::storage::NamedText;
+use super::viewport::{Camera, Tiling};
+use super::{BoardInput, Event, TextFile};
+use crate::hex::{BadPosition, Board, Game, Hex, Side};
 use crate::notation::has_signature;
-use crate::play::TimeControl;
-use crate::text;
-use crate::worker::protocol::SearchResult;
-use crate::{Cell, Rect};
+use crate::play::history::MAX_STEPS;
+use crate::play::{Move, Position, Rules, Terms};
+use crate::{Cell, Player, text};
+use settings::StoredSettings;
 
-pub type Model = super::Model<Hex>;
-pub type Action = super::Action<Hex>;
+pub type HexPage = GamePage<Editor>;
+pub type Model = super::Model<HexPage>;
+pub type Action = super::ActionOf<HexPage>;
+type Shell = GameShell<Editor>;
 
 #[derive(Default)]
-pub struct Hex {
-    pub settings: Settings,
-    pub bots: Bots,
-    reviewer: Reviewer<Game>,
-    live: Live<Game>,
-    /// Whether the stroke that is being drawn has changed anything yet.
-    has_stroke_begun: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Settings {
-    pub editing: bool,
-    /// Whose stones the editor places, or `None` to erase.
-    pub brush: Option<Side>,
-    pub contest_coordinates: bool,
-    pub groups: bool,
-    pub bridges: bool,
-    /// It is only stored here. The bots have the value that counts.
-    paused: bool,
-    /// So are these, which the reviewer has.
-    #[serde(skip_serializing_if = "review::Options::is_default")]
-    review: review::Options,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            editing: false,
-            brush: Some(Side::First),
-            contest_coordinates: false,
-            groups: true,
-            bridges: true,
-            paused: false,
-            review: review::Options::default(),
-        }
-    }
+pub struct Editor {
+    settings: Settings,
 }
 
 pub enum HexAction {
-    Game(GameAction),
-    Bots(BotAction),
-    Review(ReviewAction),
-    SetEditing(bool),
-    SetBrush(Option<Side>),
-    ToggleGroups,
-    ToggleBridges,
-    ToggleContestCoordinates,
+    Set(SettingsAction),
     ExportPosition,
-    ExportSgf,
-}
-
-impl HexAction {
-    fn intent(&self) -> Intent {
-        match self {
-            Self::Game(GameAction::Rematch | GameAction::GiveTurn(_) | GameAction::Seat(..)) => {
-                Intent::Alter
-            }
-            Self::Bots(_) | Self::ToggleBridges => Intent::Assist,
-            Self::Review(action) => action.intent(),
-            Self::SetEditing(true) => Intent::Study,
-            _ => Intent::Harmless,
-        }
-    }
-}
-
-pub enum GameAction {
-    New {
-        board: Box<Board>,
-        has_swap_rule: bool,
-        seats: Seats,
-        time_control: Option<TimeControl>,
-    },
-    /// The same board again, with the sides exchanged.
-    Rematch,
-    Swap,
-    Resign,
-    GiveTurn(Side),
-    /// Gives a side to a bot, or else to a person.
-    Seat(Side, Option<Level>),
+    /// Says why a file is no position.
+    Refuse(BadPosition),
 }
 
 impl From<HexAction> for Action {
     fn from(action: HexAction) -> Self {
-        Self::Page(action)
+        Self::Page(GameAction::Own(action))
     }
 }
 
-impl From<GameAction> for Action {
-    fn from(action: GameAction) -> Self {
-        Self::Page(HexAction::Game(action))
+impl From<SettingsAction> for Action {
+    fn from(action: SettingsAction) -> Self {
+        HexAction::Set(action).into()
     }
 }
 
-impl Page for Hex {
-    const FORMAT: &str = crate::hex::game::FORMAT;
+/// Each side has a bot of some level, or else a person.
+pub fn new_game(rules: Hex, bots: [Option<u8>; 2], terms: Terms) -> Game {
+    let mut game = Game::new(rules, terms);
+    for (side, bot) in Side::BOTH.into_iter().zip(bots) {
+        game.seats.seat_mut(side.player()).bot = bot;
+    }
+    game
+}
+
+/// Whether a side must join the left and right edges, as the board lies on the screen.
+pub fn goes_across(side: Side, camera: &Camera) -> bool {
+    let orientation = camera.orientation();
+    let first_goes_across = orientation.is_mirrored == orientation.is_turned;
+    (side == Side::First) == first_goes_across
+}
+
+impl Specifics for Editor {
     const TILING: Tiling = Tiling::Hexagons;
     const MAX_FILE_BYTES: usize = 5_000_000;
 
-    type Document = Game;
+    type Rules = Hex;
     type Action = HexAction;
+    type Settings = StoredSettings;
 
-    fn update(model: &mut Model, action: HexAction) {
-        if !model.admit(action.intent()) {
-            return;
-        }
-        let settings = &mut model.page.settings;
+    fn intent(action: &HexAction) -> Intent {
         match action {
-            HexAction::Game(action) => model.unless_busy(|model| model.update_game(action)),
-            HexAction::Bots(action) => model.update_bots(action),
-            HexAction::Review(action) => model.update_review(action),
-            HexAction::ExportSgf => model.download_sgf(),
-            HexAction::SetEditing(editing) => settings.editing = editing,
-            HexAction::SetBrush(brush) => settings.brush = brush,
-            HexAction::ToggleGroups => settings.groups = !settings.groups,
-            HexAction::ToggleBridges => settings.bridges = !settings.bridges,
-            HexAction::ToggleContestCoordinates => {
-                settings.contest_coordinates = !settings.contest_coordinates;
-            }
-            HexAction::ExportPosition => {
-                let rows = model.board().to_string().replace('/', "\n") + "\n";
-                model.download_as("txt", "text/plain", &rows);
-            }
+            HexAction::Set(SettingsAction::ToggleBridges) => Intent::Assist,
+            HexAction::Set(SettingsAction::SetEditing(true)) => Intent::Study,
+            _ => Intent::Harmless,
         }
     }
 
-    fn on_board(model: &mut Model, input: BoardInput) {
-        if model.is_live() {
-            model.on_board_at_table(input);
-        } else if model.page.settings.editing {
-            model.on_board_in_edit(input);
-        } else if let BoardInput::Activate { cell, is_imprecise } = input {
-            model.tap_in_play(cell, is_imprecise);
+    fn update(
+        &mut self,
+        shell: &mut Shell,
+        action: HexAction,
+        _: CellNames,
+    ) -> Option<GameActionOf<Self>> {
+        match action {
+            HexAction::Set(action) => self.settings.update(action),
+            HexAction::ExportPosition => {
+                let rows = shell.document().position().to_string().replace('/', "\n") + "\n";
+                shell.download_as("txt", "text/plain", &rows);
+            }
+            HexAction::Refuse(error) => shell
+                .out
+                .report(text::cannot_open(text::hex::bad_position(error))),
         }
+        None
+    }
+
+    fn on(&mut self, shell: &mut Shell, event: Event, cells: CellNames) {
+        match event {
+            Event::Board(input) => self.on_board(shell, input, cells),
+            Event::Fit => shell.view.fit_board(),
+            Event::Library(LibraryEvent::Arrived(arrival)) => {
+                if arrival == Arrival::Chosen || shell.library.open().id.table().is_some() {
+                    self.settings.update(SettingsAction::SetEditing(false));
+                }
+                if !arrival
+                    .bookmark()
+                    .view
+                    .is_some_and(|saved| shell.view.restore(saved))
+                {
+                    shell.view.fit_board();
+                }
+            }
+            Event::Library(LibraryEvent::StepShown { .. } | LibraryEvent::StepsGained) => {
+                if let Some((_, cell)) = shell.document().shown().stone() {
+                    shell.view.reveal(cell);
+                }
+                shell.announce_step(cells);
+            }
+            _ => {}
+        }
+    }
+
+    fn on_play(&mut self, shell: &mut Shell, event: PlayEvent) {
+        match event {
+            PlayEvent::Playing => self.settings.update(SettingsAction::SetEditing(false)),
+            PlayEvent::BoardChanged => shell.fit_parts_to_board(),
+            _ => {}
+        }
+    }
+
+    fn refresh(&mut self, shell: &mut Shell, _: CellNames) {
+        // A cell's x and y are the contest's column and row, and today's boards are its mirror image.
+        shell.view.set_mirrored(!self.settings.contest_coordinates);
+    }
+
+    fn why_full(game: &Game) -> Option<String> {
+        (game.history().step_count() > MAX_STEPS).then(|| text::history_is_full().into())
+    }
+
+    fn mode(&self, _: &Shell) -> Mode {
+        if self.settings.editing {
+            Mode::Edit
+        } else {
+            Mode::Play
+        }
+    }
+
+    fn cell_names(&self, _: Options) -> CellNames {
+        if self.settings.contest_coordinates {
+            CellNames::RowAndColumn
+        } else {
+            CellNames::Letters
+        }
+    }
+
+    fn describe_free_cell(&self, _: Names<Hex>, _: Control<Hex>, _: Cell) -> String {
+        text::free_cell().into()
+    }
+
+    fn settings(&self, shared: SharedSettings) -> StoredSettings {
+        StoredSettings::new(self.settings, shared)
+    }
+
+    fn restore(&mut self, stored: StoredSettings, _: &[NamedText]) -> SharedSettings {
+        self.settings = stored.own();
+        stored.shared()
     }
 
     /// A position as HexLib takes it, or else another program's record.
-    fn on_file(model: &mut Model, file: TextFile) {
+    fn action_for_file(&self, shell: &Shell, file: TextFile) -> GameActionOf<Self> {
         match file.text.parse::<Board>() {
-            Ok(board) => model.unless_busy(|model| {
-                model.open_brought(Game::new(&board, false, model.document().seats));
-                model.start_playing();
-            }),
-            Err(_) if has_signature(&file.text) || !is_meant_as_position(&file.text) => {
-                model.open_notation(&file)
+            Ok(board) => {
+                let bots = Side::BOTH.map(|side| shell.document().seats.bot(side.player()));
+                let mut game = new_game(Hex::on(&board, false), bots, Terms::default());
+                game.set_up(&board);
+                GameAction::StartFrom(Box::new(game))
             }
-            Err(error) => model.report(text::cannot_open(text::hex::bad_position(error))),
+            Err(_) if has_signature(&file.text) || !is_meant_as_position(&file.text) => {
+                GameAction::OpenRecord(file)
+            }
+            Err(error) => GameAction::Own(HexAction::Refuse(error)),
         }
     }
 
-    fn on_size_corrected(model: &mut Model, size: u64) {
-        model.correct_size(size);
-    }
-
-    fn on_search_result(model: &mut Model, result: SearchResult) {
-        model.take_search_result(result);
-    }
-
-    fn on_live(model: &mut Model, action: LiveAction) {
-        model.update_live(action);
-    }
-
-    fn has_invitation(model: &Model) -> bool {
-        model.is_at_unfinished_table()
-    }
-
-    fn listed_status(&self, id: &DocumentId) -> Option<ListedStatus> {
-        self.live.listed_status(id)
-    }
-
-    fn on_arrival(model: &mut Model, arrival: Arrival) {
-        model.close_review();
-        model.page.bots.on_arrival(arrival);
-        if arrival == Arrival::Chosen || model.is_live() {
-            model.page.settings.editing = false;
-        }
-        model.view.set_side(model.board().size() as u64);
-        if !model.restore_view(arrival) {
-            Self::fit(model);
+    fn action_for_key(&self, shell: &Shell, key: &str) -> Option<Action> {
+        match key {
+            "e" => Some(SettingsAction::SetEditing(!self.settings.editing).into()),
+            "s" => shell
+                .document()
+                .check(Move::Swap)
+                .ok()
+                .map(|_| PlayAction::Move(Move::Swap).into()),
+            _ => None,
         }
     }
+}
 
-    fn on_step_shown(model: &mut Model) {
-        model.page.bots.is_paused = true;
-        model.page.has_stroke_begun = false;
-        model.reveal_last_move();
-        model.announce_step();
+impl Editor {
+    pub fn settings(&self) -> Settings {
+        self.settings
     }
 
-    fn before_undo(model: &mut Model) {
-        model.unmark_game_taken_back();
+    fn on_board(&self, shell: &mut Shell, input: BoardInput, names: CellNames) {
+        let brush = self.settings.brush.map(Side::player);
+        if !matches!(
+            input,
+            BoardInput::Stroke {
+                is_first: false,
+                ..
+            }
+        ) {
+            shell.end_stroke();
+        }
+        match input {
+            _ if !self.settings.editing => {}
+            BoardInput::Stroke { cells, .. } => return draw(shell, &cells, brush, names),
+            BoardInput::Activate { cell, is_imprecise }
+                if shell.confirm_tap_on(cell, is_imprecise, names) =>
+            {
+                draw(shell, &[cell], brush, names);
+            }
+            BoardInput::Erase(cell) => draw(shell, &[cell], None, names),
+            _ => {}
+        }
+        if shell.end_stroke() {
+            shell.announce_step(names);
+        }
     }
+}
 
-    fn after_update(model: &mut Model) {
-        // A cell's x and y are the contest's column and row, and today's boards are its mirror image.
-        model
-            .view
-            .set_mirrored(!model.page.settings.contest_coordinates);
-        model.refresh_game_page();
+/// Gives cells to a side, or frees them. A whole stroke is one step.
+fn draw(shell: &mut Shell, cells: &[Cell], owner: Option<Player>, names: CellNames) {
+    if let Some(why) = Editor::why_full(shell.document()) {
+        return shell.out.report(why);
     }
-
-    fn fit(model: &mut Model) {
-        let last = model.board().size() as u64 - 1;
-        model
-            .view
-            .fit(Rect::spanning(Cell::default(), Cell::new(last, last)));
+    let game = shell.library.document_mut();
+    for &cell in cells {
+        if game.rules().has_cell(cell) && Position::owner(game.position(), cell) != owner {
+            game.set_owner(cell, owner);
+        }
     }
-
-    fn stop(model: &mut Model) {
-        model.page.bots.stop();
-        model.stop_review();
-    }
-
-    fn work(model: &mut Model) -> Work {
-        model.prepare_search()?;
-        model.advance_review()
-    }
-
-    fn action_for_key(model: &Model, key: &str) -> Option<Action> {
-        Some(match key {
-            "h" => HexAction::Bots(BotAction::ToggleHint).into(),
-            "e" => HexAction::SetEditing(!model.page.settings.editing).into(),
-            "s" => GameAction::Swap.into(),
-            key => HexAction::Review(model.review_action_for_key(key)?).into(),
-        })
-    }
-
-    fn prefers_stepping(&self) -> bool {
-        self.reviewer.is_open
-    }
-
-    fn name_of_cell(model: &Model, cell: Cell) -> String {
-        let spot = model.board().spot_of(cell);
-        spot.map(|spot| model.name_of(spot)).unwrap_or_default()
-    }
-
-    fn contents_of_cell(model: &Model, cell: Cell) -> String {
-        let board = model.board();
-        let owner = board.spot_of(cell).and_then(|spot| board.owner(spot));
-        owner.map_or(text::free_cell().into(), |side| model.name_of_side(side))
-    }
-
-    fn takes_strokes(model: &Model, from: Option<Cell>) -> bool {
-        model.page.settings.editing && from.is_some()
+    if game.has_edited() {
+        shell.library.note_new_step(&shell.out);
+        shell.announce_step(names);
     }
 }
 
@@ -279,78 +259,4 @@ fn is_meant_as_position(text: &str) -> bool {
         || first_line
             .chars()
             .all(|symbol| "xXoO./ \t".contains(symbol))
-}
-
-impl SessionState for Hex {
-    type Settings = Settings;
-
-    fn settings(&self) -> Settings {
-        Settings {
-            paused: self.bots.is_paused,
-            review: self.reviewer.options,
-            ..self.settings
-        }
-    }
-
-    fn restore(&mut self, settings: Settings, _: &[NamedText]) {
-        self.settings = settings;
-        self.bots.is_paused = settings.paused;
-        self.reviewer.options = settings.review;
-    }
-}
-
-impl Model {
-    pub fn board(&self) -> &Board {
-        &self.document().position().board
-    }
-
-    /// Its player's name, or else its colour.
-    pub fn name_of_side(&self, side: Side) -> String {
-        match self.document().name_of(side) {
-            "" => text::hex::side(side).into(),
-            name => name.into(),
-        }
-    }
-
-    pub fn name_of(&self, spot: Spot) -> String {
-        if self.page.settings.contest_coordinates {
-            let (row, column) = self.board().row_and_column(spot);
-            format!("({row}, {column})")
-        } else {
-            self.board().name(spot)
-        }
-    }
-
-    /// Whether a side must join the left and right edges, as the board lies on the screen.
-    pub fn goes_across(&self, side: Side) -> bool {
-        let orientation = self.view.camera().orientation();
-        let first_goes_across = orientation.is_mirrored == orientation.is_turned;
-        (side == Side::First) == first_goes_across
-    }
-
-    pub fn describe_goal(&self, side: Side) -> &'static str {
-        if self.goes_across(side) {
-            text::left_to_right()
-        } else {
-            text::top_to_bottom()
-        }
-    }
-
-    /// Whose stone a tap would place.
-    pub fn next_stone(&self) -> Option<Side> {
-        let position = self.document().position();
-        if self.page.settings.editing {
-            self.page.settings.brush
-        } else if self.is_live() {
-            self.is_own_turn().then_some(position.turn)
-        } else {
-            position.winner.is_none().then_some(position.turn)
-        }
-    }
-
-    fn reveal_last_move(&mut self) {
-        if let Some(cell) = self.document().last_move() {
-            self.view.reveal(cell);
-        }
-    }
 }

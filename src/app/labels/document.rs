@@ -4,15 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::maps::{europe, is_europe};
 use crate::app::document::Loader;
-use crate::app::{Document, Facts};
+use crate::app::{Document, Facts, Form};
 use crate::labels::Map;
-use crate::labels::project::{Project, Source, Step};
+use crate::labels::project::{self, Project, Source, Step};
 use crate::play::history::{Scope, StepId, Tree};
 use crate::text;
 
 impl Document for Project {
+    const FORMAT: &str = project::FORMAT;
+
     type Step = Step;
-    type Seats = ();
     type Facts = MapFacts;
 
     fn first() -> Self {
@@ -54,12 +55,6 @@ impl Document for Project {
         self.title = title;
     }
 
-    fn seats(&self) {}
-
-    fn set_seats(&mut self, (): ()) {}
-
-    fn merged_seats((): (), (): (), (): &()) {}
-
     fn absorb(&mut self, other: &Self) {
         self.take_solutions_from(other);
     }
@@ -85,14 +80,10 @@ impl Document for Project {
         self.draft().source.city_count() + self.history().step_count()
     }
 
-    fn to_json(&self) -> String {
-        Project::to_json(self)
-    }
-
-    fn to_shared_json(&self, scope: Scope, _: bool) -> String {
-        match scope {
-            Scope::Shown => self.as_shown().to_json(),
-            Scope::History => self.to_json(),
+    fn to_json(&self, form: Form) -> String {
+        match form {
+            Form::File(Scope::Shown) | Form::Link(Scope::Shown) => self.as_shown().to_json(),
+            _ => Project::to_json(self),
         }
     }
 

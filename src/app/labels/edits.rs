@@ -1,11 +1,75 @@
-//! Turning what someone does to a map into a step of its history.
+//! Turning what someone does to a map into a change for its history.
 
-use super::{Model, ShownAnswer};
-use crate::Cell;
-use crate::labels::chart::{Point, Style, on_one_line};
-use crate::labels::project::{Change, Refusal, Source};
+use super::scene::Scene;
+use super::selection_words::SelectionWords;
+use crate::app::{Outbox, ScreenAction};
+use crate::labels::chart::{Chart, Point, on_one_line};
+use crate::labels::project::{Change, Draft, Source};
 use crate::labels::{City, Map, Obstacle, Position};
-use crate::text;
+use crate::{Cell, text};
+
+/// Each names its city by the index.
+pub enum Edit {
+    Make(Change),
+    /// Gives a city another line of the map's file, as typed.
+    City(usize, String),
+    Point(usize, Point),
+    /// Pins a label to a position, or unpins it if it is pinned there.
+    TogglePin(usize, Position),
+    Move(usize, Cell),
+    Add(Cell),
+}
+
+impl Edit {
+    /// If there is no such change, someone is told why.
+    pub(super) fn change(self, draft: &Draft, scene: &Scene, out: &mut Outbox) -> Option<Change> {
+        let source = &draft.source;
+        let mut coordinates_at = |cell| {
+            let coordinates = scene.coordinates_at(cell);
+            if coordinates.is_none() {
+                out.remark(text::off_the_earth());
+            }
+            coordinates
+        };
+        let new_name = || (SelectionWords::of(source).numbered)(source.city_count() + 1);
+        match (self, source) {
+            (Self::Make(change), _) => Some(change),
+            (Self::TogglePin(city, position), _) => toggle_pin(city, position, draft, scene, out),
+            (Self::City(index, line), _) => {
+                let city = City::read(&line, source.map()?.size);
+                let city = city
+                    .map_err(|problem| out.report(text::labels::problem(&problem)))
+                    .ok()?;
+                out.show(ScreenAction::DismissNotice);
+                Some(replacement(index, &city))
+            }
+            (Self::Point(index, point), _) => edit_point(source.chart()?, index, point, out),
+            (Self::Move(index, to), Source::Contest(map)) => {
+                let mut city = map.cities[index].clone();
+                city.x = to.x as u32;
+                city.y = to.y as u32;
+                Some(replacement(index, &city))
+            }
+            (Self::Move(index, to), Source::Chart(chart)) => {
+                let mut point = chart.points[index].clone();
+                [point.x, point.y] = coordinates_at(to)?;
+                edit_point(chart, index, point, out)
+            }
+            (Self::Add(cell), Source::Contest(map)) => {
+                Some(Change::Add(line_for_new_city(map, cell, &new_name())))
+            }
+            (Self::Add(cell), Source::Chart(_)) => {
+                let [x, y] = coordinates_at(cell)?;
+                Some(Change::AddPoint(Point {
+                    name: new_name(),
+                    x,
+                    y,
+                    priority: None,
+                }))
+            }
+        }
+    }
+}
 
 /// A new city's letters are as large as the last one's, or else in proportion to the map.
 fn line_for_new_city(map: &Map, Cell { x, y }: Cell, name: &str) -> String {
@@ -24,132 +88,41 @@ fn replacement(index: usize, city: &City) -> Change {
     }
 }
 
-impl Model {
-    pub(super) fn toggle_pin(&mut self, city: usize, position: Position) {
-        let pins = &self.document().draft().pins;
-        let Some(&pin) = pins.get(city) else {
-            return;
-        };
-        let position = Some(position).filter(|_| pin != Some(position));
-        let mut releases = Vec::new();
-        // A map of the contest works out for itself what is in a pin's way.
-        if let Some(position) = position.filter(|_| self.layout().is_some()) {
-            let instance = self.instance();
-            for obstacle in instance.obstacles(city, position, &instance.answer(pins)) {
-                let Obstacle::Label(other) = obstacle else {
-                    return self.remark(text::cannot_pin(text::labels::obstacle(
-                        self.source(),
-                        obstacle,
-                    )));
-                };
-                releases.push(other);
-            }
-        }
-        self.make(Change::Pin {
-            city,
-            position,
-            releases,
-        });
+fn edit_point(chart: &Chart, city: usize, mut point: Point, out: &mut Outbox) -> Option<Change> {
+    point.name = on_one_line(&point.name);
+    if !chart.admits(&point) {
+        out.report(text::bad_point());
+        return None;
     }
+    out.show(ScreenAction::DismissNotice);
+    Some(Change::ReplacePoint { city, point })
+}
 
-    pub(super) fn move_city(&mut self, index: usize, to: Cell) {
-        match (self.source(), self.coordinates_at(to)) {
-            (Source::Contest(map), _) => {
-                let mut city = map.cities[index].clone();
-                city.x = to.x as u32;
-                city.y = to.y as u32;
-                self.make(replacement(index, &city));
-            }
-            (Source::Chart(chart), Some([x, y])) => {
-                let point = Point {
-                    x,
-                    y,
-                    ..chart.points[index].clone()
-                };
-                self.edit_point(index, point);
-            }
-            (Source::Chart(_), None) => self.remark(text::off_the_earth()),
+fn toggle_pin(
+    city: usize,
+    position: Position,
+    draft: &Draft,
+    scene: &Scene,
+    out: &mut Outbox,
+) -> Option<Change> {
+    let pin = *draft.pins.get(city)?;
+    let position = Some(position).filter(|_| pin != Some(position));
+    let mut releases = Vec::new();
+    // A map of the contest works out for itself what is in a pin's way.
+    if let Some(position) = position.filter(|_| scene.layout().is_some()) {
+        let instance = scene.instance();
+        for obstacle in instance.obstacles(city, position, &instance.answer(&draft.pins)) {
+            let Obstacle::Label(other) = obstacle else {
+                let obstacle = text::labels::obstacle(&draft.source, obstacle);
+                out.remark(text::cannot_pin(obstacle));
+                return None;
+            };
+            releases.push(other);
         }
     }
-
-    pub(super) fn edit_city(&mut self, index: usize, line: &str) {
-        match self.source().map().map(|map| City::read(line, map.size)) {
-            Some(Ok(city)) => {
-                self.notice = None;
-                self.make(replacement(index, &city));
-            }
-            Some(Err(problem)) => self.report(text::labels::problem(&problem)),
-            None => {}
-        }
-    }
-
-    pub(super) fn edit_point(&mut self, city: usize, mut point: Point) {
-        point.name = on_one_line(&point.name);
-        if self
-            .source()
-            .chart()
-            .is_some_and(|chart| chart.admits(&point))
-        {
-            self.notice = None;
-            self.make(Change::ReplacePoint { city, point });
-        } else {
-            self.report(text::bad_point());
-        }
-    }
-
-    pub(super) fn add_city(&mut self, cell: Cell) {
-        let index = self.source().city_count();
-        let name = (self.selection_words().numbered)(index + 1);
-        let change = match (self.source(), self.coordinates_at(cell)) {
-            (Source::Contest(map), _) => Change::Add(line_for_new_city(map, cell, &name)),
-            (Source::Chart(_), Some([x, y])) => Change::AddPoint(Point {
-                name,
-                x,
-                y,
-                priority: None,
-            }),
-            (Source::Chart(_), None) => return self.remark(text::off_the_earth()),
-        };
-        self.make(change);
-        self.page.is_adding = false;
-        self.page.selected = (index < self.source().city_count()).then_some(index);
-        self.page.movable = self.page.selected;
-        self.keep_cursor_on_selection();
-        self.panel = Some(self.selection_words().panel);
-    }
-
-    pub(super) fn restyle(&mut self, style: Style) {
-        if self
-            .source()
-            .chart()
-            .is_some_and(|chart| chart.style != style)
-        {
-            let outcome = self.open.document.restyle(style);
-            self.follow_step(outcome);
-        }
-    }
-
-    pub(super) fn make(&mut self, change: Change) {
-        let removes_a_city = matches!(change, Change::Remove(_));
-        let outcome = self.open.document.make(change);
-        if removes_a_city && outcome.is_ok() {
-            self.page.selected = None;
-        }
-        self.follow_step(outcome);
-    }
-
-    fn follow_step(&mut self, outcome: Result<(), Refusal>) {
-        match outcome {
-            Err(Refusal::HistoryIsFull) => return self.report(text::history_is_full()),
-            Err(Refusal::Illegal) => return self.remark(text::place_not_possible()),
-            Ok(()) => {}
-        }
-        if self.document().history().shown_step().released_a_pin() {
-            self.remark(text::pin_released());
-        }
-        self.announcement = self.describe_step(self.document().history().shown());
-        self.page.settings.shown = ShownAnswer::Ours;
-        self.note_new_step();
-        self.on_map_changed();
-    }
+    Some(Change::Pin {
+        city,
+        position,
+        releases,
+    })
 }

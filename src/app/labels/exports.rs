@@ -1,10 +1,11 @@
 //! Downloads of the open map and its labels.
 
-use super::{Model, ShownAnswer};
+use super::Shell;
+use super::open_map::OpenMap;
+use super::picture::ShownAnswer;
 use crate::app::{Download, Effect};
 use crate::labels::chart::{self, export};
-use crate::labels::project::Source;
-use crate::labels::{Map, contest};
+use crate::labels::contest;
 
 /// With this media type, a browser adds no extension to the contest's file names.
 const PLAIN_BYTES: &str = "application/octet-stream";
@@ -26,77 +27,50 @@ pub enum ExportKind {
     Unnamed,
 }
 
-impl Model {
+impl ExportKind {
     /// Just after an edit, the labels on show are the old ones, which may now be illegal.
-    pub(super) fn export_if_ready(&mut self) {
+    pub(super) fn is_ready(self, open: OpenMap, is_busy: bool) -> bool {
         let has_answer =
-            self.shown_answer() != ShownAnswer::Ours || self.document().solution().is_some();
-        let is_ready = has_answer && !self.is_busy() && !self.is_awaiting_outlines();
-        let Some(kind) = self
-            .page
-            .waiting_export
-            .take_if(|kind| is_ready || *kind == ExportKind::Cities)
-        else {
-            return;
+            open.shown_answer() != ShownAnswer::Ours || open.project.solution().is_some();
+        let has_outlines = !open.scene.is_awaiting_outlines(open.source);
+        self == Self::Cities || (has_answer && has_outlines && !is_busy)
+    }
+
+    /// `None` if this kind of map has no such download.
+    pub(super) fn effect(self, open: OpenMap, shell: &Shell) -> Option<Effect> {
+        let download = |name: &str, media_type, text: String| {
+            Some(Effect::Download(Download::of_text(name, media_type, &text)))
         };
-        let effect = match self.source() {
-            Source::Contest(map) => self.contest_download(map, kind).map(Effect::Download),
-            Source::Chart(_) if kind == ExportKind::Png => {
-                Some(Effect::DownloadWholePicture(self.file_name("png")))
-            }
-            Source::Chart(_) => self.chart_download(kind).map(Effect::Download),
-        };
-        if let Some(effect) = effect {
-            self.emit(effect);
+        let titled =
+            |extension, media_type, text| download(&shell.file_name(extension), media_type, text);
+        if let Some(map) = open.source.map() {
+            let answer = open.picture.answer();
+            return match self {
+                Self::Answer => download("MAPS.OUT", PLAIN_BYTES, answer.to_string()),
+                Self::Cities => download("MAPS.DAT", PLAIN_BYTES, map.to_string()),
+                Self::Svg => titled("svg", SVG, contest::svg::picture(map, answer)),
+                _ => None,
+            };
         }
-    }
-
-    fn contest_download(&self, map: &Map, kind: ExportKind) -> Option<Download> {
-        let answer = &self.page.picture.answer;
-        let (name, media_type, text) = match kind {
-            ExportKind::Answer => ("MAPS.OUT".into(), PLAIN_BYTES, answer.to_string()),
-            ExportKind::Cities => ("MAPS.DAT".into(), PLAIN_BYTES, map.to_string()),
-            ExportKind::Svg => (
-                self.file_name("svg"),
-                SVG,
-                contest::svg::picture(map, answer),
-            ),
-            _ => return None,
-        };
-        Some(Download::of_text(name, media_type, &text))
-    }
-
-    fn chart_download(&self, kind: ExportKind) -> Option<Download> {
-        let chart = self.source().chart()?;
-        let layout = self.layout()?;
-        let placing = &self.page.picture.placing;
-        let for_excel = |csv: String| format!("{BYTE_ORDER_MARK}{csv}");
-        let (extension, media_type, text) = match kind {
-            ExportKind::Svg => (
-                "svg",
-                SVG,
-                chart::svg::picture(chart, layout, self.backdrop()?, placing),
-            ),
-            ExportKind::Csv => (
-                "labels.csv",
-                CSV,
-                for_excel(export::labels_as_csv(chart, layout, placing)),
-            ),
-            ExportKind::Unnamed => (
-                "unnamed.csv",
-                CSV,
-                for_excel(export::unnamed_as_csv(chart, layout, placing)),
-            ),
-            ExportKind::GeoJson => {
-                let features = export::labels_as_geojson(chart, layout, placing);
-                ("labels.geojson", "application/geo+json", features)
+        let (chart, layout) = open.source.chart().zip(open.scene.layout())?;
+        let placing = open.picture.placing();
+        let csv = |extension, rows| titled(extension, CSV, format!("{BYTE_ORDER_MARK}{rows}"));
+        match self {
+            Self::Png => Some(Effect::DownloadWholePicture(shell.file_name("png"))),
+            Self::Svg => {
+                let picture = chart::svg::picture(chart, layout, open.scene.backdrop()?, placing);
+                titled("svg", SVG, picture)
             }
-            _ => return None,
-        };
-        Some(Download::of_text(
-            self.file_name(extension),
-            media_type,
-            &text,
-        ))
+            Self::Csv => csv("labels.csv", export::labels_as_csv(chart, layout, placing)),
+            Self::Unnamed => csv(
+                "unnamed.csv",
+                export::unnamed_as_csv(chart, layout, placing),
+            ),
+            Self::GeoJson => {
+                let features = export::labels_as_geojson(chart, layout, placing);
+                titled("labels.geojson", "application/geo+json", features)
+            }
+            Self::Answer | Self::Cities => None,
+        }
     }
 }

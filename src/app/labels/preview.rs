@@ -1,11 +1,10 @@
 //! A spreadsheet on its way to a map. One that raises no question opens at once, and any other waits
 //! in a preview until its questions are answered.
 
-use super::Model;
 use super::maps::title_of;
-use crate::app::{Dialog, Notice, TextFile};
+use crate::app::{Notice, Outbox, TextFile};
 use crate::labels::chart::Chart;
-use crate::labels::project::Project;
+use crate::labels::project::{Project, Source};
 use crate::labels::table::{
     AmbiguousNumber, Columns, DecimalMark, Import, Origin, Reading, Role, Row, Table,
     first_damaged_line,
@@ -69,42 +68,70 @@ impl Outcome {
     }
 }
 
-pub struct TablePreview {
-    title: String,
-    pub table: Table,
-    /// The first line of the file that was not UTF-8.
-    pub damaged_line: Option<usize>,
-    /// The encoding that the table was read in, and the one in which it is being read again.
+/// What has been chosen, besides the columns.
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// The one that the table was read in.
     pub encoding: Option<usize>,
-    awaited_encoding: Option<usize>,
     pub is_map: bool,
-    /// The roles that are settled, each with its column.
-    columns: Vec<(Role, Option<usize>)>,
     pub lowest_first: bool,
     pub decimal_mark: Option<DecimalMark>,
-    pub outcome: Outcome,
+}
+
+pub struct TablePreview {
+    title: String,
+    table: Table,
+    /// The first line of the file that was not UTF-8.
+    damaged_line: Option<usize>,
+    /// The encoding in which the table is being read again.
+    awaited_encoding: Option<usize>,
+    options: Options,
+    /// The roles that are settled, each with its column.
+    columns: Vec<(Role, Option<usize>)>,
+    outcome: Outcome,
     /// The points that the open map was made from, if it was made from this table.
     opened: Option<Chart>,
 }
 
 impl TablePreview {
-    fn new(title: &str, table: Table, damaged_line: Option<usize>) -> Self {
+    pub(super) fn read(file: &TextFile, out: &mut Outbox) -> Option<Self> {
+        let table = read_table(file, out)?;
         let mut preview = Self {
-            title: title.into(),
-            damaged_line,
-            encoding: None,
+            title: title_of(file).into(),
+            damaged_line: first_damaged_line(&file.text).filter(|_| file.is_damaged),
+            options: Options {
+                is_map: table.looks_like_a_map(),
+                ..Options::default()
+            },
             awaited_encoding: None,
-            is_map: table.looks_like_a_map(),
             columns: Vec::new(),
-            lowest_first: false,
-            decimal_mark: None,
             outcome: Outcome::NeedsColumn(Role::Name),
             opened: None,
             table,
         };
         preview.find_columns();
         preview.refresh();
-        preview
+        Some(preview)
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        self.damaged_line.is_some()
+    }
+
+    pub(super) fn is_of(&self, file: &TextFile) -> bool {
+        self.title == title_of(file)
     }
 
     /// Settles each open role that the headings leave in no doubt.
@@ -120,19 +147,22 @@ impl TablePreview {
     }
 
     /// What has been chosen stays, as far as the table still has those columns.
-    fn take_reread(&mut self, table: Table) {
+    pub(super) fn reread(&mut self, file: &TextFile, out: &mut Outbox) {
+        let Some(table) = read_table(file, out) else {
+            return;
+        };
         let count = table.headings.len();
         self.columns
             .retain(|&(_, column)| column.is_none_or(|column| column < count));
         self.table = table;
-        self.encoding = self.awaited_encoding;
+        self.options.encoding = self.awaited_encoding;
         self.find_columns();
         self.refresh();
     }
 
     /// The roles that it asks about.
     pub fn roles(&self) -> [Role; 4] {
-        let [x, y] = Role::of_coordinates(self.is_map);
+        let [x, y] = Role::of_coordinates(self.options.is_map);
         [Role::Name, x, y, Role::Priority]
     }
 
@@ -157,13 +187,13 @@ impl TablePreview {
             .take(ROWS_SHOWN)
     }
 
-    fn choose(&mut self, choice: Choice) {
+    pub(super) fn choose(&mut self, choice: Choice) {
         match choice {
             Choice::Encoding(index) => self.awaited_encoding = Some(index),
             Choice::IsMap(is_map) => self.switch_kind(is_map),
             Choice::Column(role, column) => self.settle(role, column),
-            Choice::LowestFirst(lowest_first) => self.lowest_first = lowest_first,
-            Choice::DecimalMark(mark) => self.decimal_mark = Some(mark),
+            Choice::LowestFirst(lowest_first) => self.options.lowest_first = lowest_first,
+            Choice::DecimalMark(mark) => self.options.decimal_mark = Some(mark),
         }
         self.refresh();
     }
@@ -175,13 +205,13 @@ impl TablePreview {
 
     /// The coordinates keep their columns, unless the other kind has found its own.
     fn switch_kind(&mut self, is_map: bool) {
-        let old_roles = Role::of_coordinates(self.is_map);
+        let old_roles = Role::of_coordinates(self.options.is_map);
         for (old, new) in old_roles.into_iter().zip(Role::of_coordinates(is_map)) {
             if let (Some(column), None) = (self.column(old), self.column(new)) {
                 self.settle(new, Some(column));
             }
         }
-        self.is_map = is_map;
+        self.options.is_map = is_map;
     }
 
     /// An error is the first role that is not settled.
@@ -190,7 +220,7 @@ impl TablePreview {
         let [name, x, y, priority] = self.roles();
         let columns = Columns {
             name: required(name)?,
-            is_map: self.is_map,
+            is_map: self.options.is_map,
             x: required(x)?,
             y: required(y)?,
             priority: self.column(priority),
@@ -200,13 +230,13 @@ impl TablePreview {
         }
         Ok(Reading {
             columns,
-            decimal_mark: self.decimal_mark,
-            lowest_first: self.lowest_first,
+            decimal_mark: self.options.decimal_mark,
+            lowest_first: self.options.lowest_first,
         })
     }
 
     fn refresh(&mut self) {
-        if let (Some(line), None) = (self.damaged_line, self.encoding) {
+        if let (Some(line), None) = (self.damaged_line, self.options.encoding) {
             self.outcome = Outcome::NeedsEncoding(line);
             return;
         }
@@ -242,93 +272,46 @@ impl TablePreview {
             _ => None,
         }
     }
+
+    /// Whether it can be opened without being shown.
+    pub(super) fn is_clear(&self) -> bool {
+        let is_clear = |import: &Import| import.faults.iter().all(|row| row.fault.is_of_layout());
+        self.import().is_some_and(is_clear)
+    }
+
+    /// The map, and what to say of it. If it is opened unseen, that includes what the preview would
+    /// have shown. Other columns make another map in the same style, and the same ones make none.
+    pub(super) fn open(
+        &mut self,
+        open: &Source,
+        is_unseen: bool,
+    ) -> Option<(Project, Option<Notice>)> {
+        let mut chart = self.import()?.chart.clone();
+        if self.opened.as_ref() == Some(&chart) {
+            return None;
+        }
+        let is_first = self.opened.replace(chart.clone()).is_none();
+        let remark = if is_first && chart.could_be_a_map() {
+            Some(text::drawn_as_a_plot().into())
+        } else {
+            let priority = self.column(Role::Priority);
+            priority.map(|column| text::priority_is(self.table.short_heading(column)))
+        };
+        let mut remarks = self.remarks();
+        let notice = if is_unseen && !remarks.is_empty() {
+            remarks.extend(remark.map(|remark| remark.trim_end_matches('.').into()));
+            Some(Notice::Problem(text::chart::sentences(&remarks)))
+        } else {
+            remark.map(Notice::Remark)
+        };
+        if let Some(earlier) = open.chart().filter(|_| !is_first) {
+            chart.style = earlier.style;
+        }
+        Some((Project::new(chart, self.title.clone()), notice))
+    }
 }
 
-impl Model {
-    fn read_table(&mut self, file: &TextFile) -> Option<Table> {
-        let table = Table::read(&file.text, &[]);
-        table
-            .map_err(|error| self.report(text::cannot_open(text::chart::table_error(&error))))
-            .ok()
-    }
-
-    pub(super) fn open_table(&mut self, file: &TextFile) {
-        let Some(table) = self.read_table(file) else {
-            return;
-        };
-        let damaged_line = first_damaged_line(&file.text).filter(|_| file.is_damaged);
-        let preview = TablePreview::new(title_of(file), table, damaged_line);
-        let is_clear = preview
-            .import()
-            .is_some_and(|import| import.faults.iter().all(|row| row.fault.is_of_layout()));
-        self.page.preview = Some(preview);
-        if is_clear {
-            self.open_unseen();
-        } else {
-            self.dialog = Some(Dialog::Columns);
-        }
-    }
-
-    /// Opens a table without its preview, and says what that would have shown.
-    fn open_unseen(&mut self) {
-        let preview = self.page.preview.as_ref();
-        let mut remarks = preview.map(TablePreview::remarks).unwrap_or_default();
-        self.open_previewed();
-        if !remarks.is_empty() {
-            if let Some(Notice::Remark(own)) = self.notice.take() {
-                remarks.push(own.trim_end_matches('.').into());
-            }
-            self.report(text::chart::sentences(&remarks));
-        }
-    }
-
-    pub(super) fn reread_table(&mut self, file: TextFile) {
-        // The browser has only the last file that it was given, which may be a refused one.
-        let preview = self.page.preview.as_ref();
-        if preview.is_none_or(|preview| preview.title != title_of(&file)) {
-            return self.report(text::open_it_again());
-        }
-        if let Some(table) = self.read_table(&file)
-            && let Some(preview) = &mut self.page.preview
-        {
-            preview.take_reread(table);
-        }
-    }
-
-    pub(super) fn choose(&mut self, choice: Choice) {
-        if let Some(preview) = &mut self.page.preview {
-            preview.choose(choice);
-        }
-    }
-
-    /// The preview stays, so that other columns can be chosen. Those make another map, in the same
-    /// style, and the same ones leave the open map as it is.
-    pub(super) fn open_previewed(&mut self) {
-        let Some(mut preview) = self.page.preview.take() else {
-            return;
-        };
-        match preview.import().map(|import| import.chart.clone()) {
-            None => {}
-            Some(chart) if preview.opened.as_ref() == Some(&chart) => self.dialog = None,
-            Some(chart) => {
-                let earlier = preview.opened.as_ref().and(self.source().chart());
-                let style = earlier.unwrap_or(&chart).style;
-                self.open_brought(Project::new(
-                    Chart {
-                        style,
-                        ..chart.clone()
-                    },
-                    preview.title.clone(),
-                ));
-                self.page.needs_legible_view = true;
-                if preview.opened.is_none() && chart.could_be_a_map() {
-                    self.remark(text::drawn_as_a_plot());
-                } else if let Some(column) = preview.column(Role::Priority) {
-                    self.remark(text::priority_is(preview.table.short_heading(column)));
-                }
-                preview.opened = Some(chart);
-            }
-        }
-        self.page.preview = Some(preview);
-    }
+fn read_table(file: &TextFile, out: &mut Outbox) -> Option<Table> {
+    let report = |error| out.report(text::cannot_open(text::chart::table_error(&error)));
+    Table::read(&file.text, &[]).map_err(report).ok()
 }

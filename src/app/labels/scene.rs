@@ -1,15 +1,15 @@
 //! What follows from the open map: the solver's instance, and a chart's layout and backdrop.
 
-use std::mem::take;
-
-use super::Model;
-use crate::Cell;
-use crate::app::Effect;
-use crate::labels::Instance;
+use crate::app::{Effect, Outbox};
 use crate::labels::chart::{Backdrop, Detail, Layout, Outlines};
-use crate::labels::project::Source;
+use crate::labels::project::{Project, Source};
+use crate::labels::{Area, Feature, Instance};
 use crate::play::history::PositionId;
-use crate::text;
+use crate::{Cell, Rect, text};
+
+pub fn cell_of(city: &Feature) -> Cell {
+    Cell::new(city.x.into(), city.y.into())
+}
 
 #[derive(Default)]
 pub struct Scene {
@@ -20,17 +20,8 @@ pub struct Scene {
     layout: Option<Layout>,
     /// `None` when it has to be made again.
     backdrop: Option<Backdrop>,
-}
-
-impl Scene {
-    pub fn instance(&self) -> &Instance {
-        let of_chart = self.layout.as_ref().map(|layout| &layout.instance);
-        of_chart.unwrap_or(&self.contest_instance)
-    }
-
-    pub fn layout(&self) -> Option<&Layout> {
-        self.layout.as_ref()
-    }
+    /// Those that have been asked for.
+    files: Vec<(Detail, OutlineFile)>,
 }
 
 enum OutlineFile {
@@ -39,117 +30,114 @@ enum OutlineFile {
     Missing,
 }
 
-/// The files that have been asked for.
-#[derive(Default)]
-pub struct OutlineFiles(Vec<(Detail, OutlineFile)>);
-
-impl OutlineFiles {
-    /// For the next map, which tries again for what was missing.
-    pub fn take_all_but_missing(&mut self) -> Self {
-        let mut files = take(&mut self.0);
-        files.retain(|(_, file)| !matches!(file, OutlineFile::Missing));
-        Self(files)
-    }
-
-    fn get(&self, wanted: Detail) -> Option<&OutlineFile> {
-        let (_, file) = self.0.iter().find(|&&(detail, _)| detail == wanted)?;
-        Some(file)
-    }
-
-    /// Any other scale stands in for one that has not come.
-    fn best_for(&self, wanted: Detail) -> Option<&Outlines> {
-        let others = self.0.iter().map(|(_, file)| file);
-        let mut files = self.get(wanted).into_iter().chain(others);
-        files.find_map(|file| match file {
-            OutlineFile::Fetched(outlines) => Some(outlines),
-            OutlineFile::Awaited | OutlineFile::Missing => None,
-        })
-    }
-}
-
-impl Model {
+impl Scene {
     pub fn instance(&self) -> &Instance {
-        self.page.scene.instance()
+        let of_chart = self.layout.as_ref().map(|layout| &layout.instance);
+        of_chart.unwrap_or(&self.contest_instance)
     }
 
     /// A map of the contest has none.
     pub fn layout(&self) -> Option<&Layout> {
-        self.page.scene.layout()
+        self.layout.as_ref()
     }
 
     pub fn backdrop(&self) -> Option<&Backdrop> {
-        self.page.scene.backdrop.as_ref()
+        self.backdrop.as_ref()
+    }
+
+    pub fn cell_of_city(&self, index: usize) -> Cell {
+        cell_of(&self.instance().features[index])
     }
 
     pub(super) fn coordinates_at(&self, cell: Cell) -> Option<[f64; 2]> {
         self.layout()?.coordinates_at(cell.x as i64, cell.y as i64)
     }
 
-    pub(super) fn refresh_scene(&mut self) {
-        let cities = Some(self.document().id_of_cities());
-        if self.page.scene.made_for == cities {
-            return;
+    /// The part of an area that is on the map, or else the nearest part of the map's edge.
+    pub(super) fn rect_of(&self, area: Area) -> Rect {
+        let frame = self.instance().frame();
+        let cell = |x: i64, y: i64| {
+            Cell::new(x.clamp(0, frame.right) as u64, y.clamp(0, frame.top) as u64)
+        };
+        Rect::spanning(cell(area.left, area.bottom), cell(area.right, area.top))
+    }
+
+    /// A chart's whole sheet, or as much of a contest's map as labels can reach.
+    pub(super) fn extent(&self) -> Rect {
+        let instance = self.instance();
+        self.rect_of(match self.layout {
+            Some(_) => instance.frame(),
+            None => instance.reach_of(&instance.features),
+        })
+    }
+
+    /// The next map tries again for the outlines that were missing.
+    pub(super) fn forget_map(&mut self) {
+        self.made_for = None;
+        self.files
+            .retain(|(_, file)| !matches!(file, OutlineFile::Missing));
+    }
+
+    /// Returns whether the map has another frame now.
+    pub(super) fn follow(&mut self, project: &Project) -> bool {
+        let cities = project.id_of_cities();
+        if self.made_for.replace(cities) == Some(cities) {
+            return false;
         }
         let old_frame = self.instance().frame();
-        let mut scene = Scene {
-            made_for: cities,
-            ..Scene::default()
+        self.backdrop = None;
+        (self.contest_instance, self.layout) = match &project.draft().source {
+            Source::Contest(map) => (map.instance(), None),
+            Source::Chart(chart) => (Instance::default(), Some(Layout::of(chart))),
         };
-        match self.source() {
-            Source::Contest(map) => scene.contest_instance = map.instance(),
-            Source::Chart(chart) => scene.layout = Some(Layout::of(chart)),
-        }
-        let Instance { width, height, .. } = *scene.instance();
-        self.page.scene = scene;
-        self.view.set_side(width.max(height).into());
-        if self.instance().frame() != old_frame {
-            self.fit_map();
-        }
+        self.instance().frame() != old_frame
     }
 
-    fn wanted_detail(&self) -> Option<Detail> {
-        self.layout()?.detail(self.source().chart()?)
+    fn file(&self, wanted: Detail) -> Option<&OutlineFile> {
+        let (_, file) = self.files.iter().find(|&&(detail, _)| detail == wanted)?;
+        Some(file)
     }
 
-    pub(super) fn is_awaiting_outlines(&self) -> bool {
-        let file = self
-            .wanted_detail()
-            .and_then(|detail| self.page.outline_files.get(detail));
-        matches!(file, Some(OutlineFile::Awaited))
+    /// Any other scale stands in for one that has not come.
+    fn best_outlines(&self, wanted: Detail) -> Option<&Outlines> {
+        let others = self.files.iter().map(|(_, file)| file);
+        let mut files = self.file(wanted).into_iter().chain(others);
+        files.find_map(|file| match file {
+            OutlineFile::Fetched(outlines) => Some(outlines),
+            OutlineFile::Awaited | OutlineFile::Missing => None,
+        })
     }
 
-    /// Until the stored map is back, the open one is only a stand-in, for which nothing is fetched.
-    pub(super) fn refresh_backdrop(&mut self) {
-        if self.page.scene.backdrop.is_some() || self.is_busy() {
+    pub(super) fn is_awaiting_outlines(&self, source: &Source) -> bool {
+        let wanted_file = || self.file(self.layout()?.detail(source.chart()?)?);
+        matches!(wanted_file(), Some(OutlineFile::Awaited))
+    }
+
+    pub(super) fn refresh_backdrop(&mut self, source: &Source, out: &mut Outbox) {
+        let (Some(chart), Some(layout), None) = (source.chart(), &self.layout, &self.backdrop)
+        else {
             return;
+        };
+        let wanted = layout.detail(chart);
+        if let Some(detail) = wanted.filter(|&detail| self.file(detail).is_none()) {
+            self.files.push((detail, OutlineFile::Awaited));
+            out.emit(Effect::Fetch(detail.path()));
         }
-        let wanted = self.wanted_detail();
-        if let Some(detail) = wanted.filter(|&detail| self.page.outline_files.get(detail).is_none())
-        {
-            self.page
-                .outline_files
-                .0
-                .push((detail, OutlineFile::Awaited));
-            self.emit(Effect::Fetch(detail.path()));
-        }
-        let outlines = wanted.and_then(|detail| self.page.outline_files.best_for(detail));
-        let chart_and_layout = self.source().chart().zip(self.layout());
-        let backdrop =
-            chart_and_layout.map(|(chart, layout)| Backdrop::of(chart, layout, outlines));
-        self.page.scene.backdrop = backdrop;
+        let outlines = wanted.and_then(|detail| self.best_outlines(detail));
+        self.backdrop = Some(Backdrop::of(chart, layout, outlines));
     }
 
-    pub(super) fn take_outlines(&mut self, path: &str, file: Option<String>) {
-        let mut files = self.page.outline_files.0.iter_mut();
+    pub(super) fn take_outlines(&mut self, path: &str, file: Option<String>, out: &mut Outbox) {
+        let mut files = self.files.iter_mut();
         let Some((_, entry)) = files.find(|(detail, _)| detail.path() == path) else {
             return;
         };
-        self.page.scene.backdrop = None;
+        self.backdrop = None;
         match file.and_then(|file| Outlines::read(&file)) {
             Some(outlines) => *entry = OutlineFile::Fetched(outlines),
             None => {
                 *entry = OutlineFile::Missing;
-                self.remark(text::no_outlines());
+                out.remark(text::no_outlines());
             }
         }
     }

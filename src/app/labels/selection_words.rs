@@ -6,6 +6,8 @@ use crate::text;
 
 pub struct SelectionWords {
     pub panel: Panel,
+    /// All the page's panels.
+    pub panels: &'static [Panel],
     /// The name of one, from its number.
     pub numbered: fn(usize) -> String,
     pub add: &'static str,
@@ -22,6 +24,7 @@ impl SelectionWords {
         if source.is_scatter_plot() {
             Self {
                 panel: Panel::Point,
+                panels: &[Panel::Map, Panel::Point, Panel::History],
                 numbered: text::point_numbered,
                 add: text::add_point(),
                 adding: text::adding_point(),
@@ -33,6 +36,10 @@ impl SelectionWords {
         } else {
             Self {
                 panel: Panel::City,
+                panels: match source {
+                    Source::Contest(_) => &[Panel::Answer, Panel::City, Panel::History],
+                    Source::Chart(_) => &[Panel::Map, Panel::City, Panel::History],
+                },
                 numbered: text::city_numbered,
                 add: text::add_city(),
                 adding: text::adding_city(),

@@ -1,20 +1,13 @@
 //! The list of stored documents, and what can be done from it.
 
-use super::Arrival;
-use crate::app::FactsOf;
-use crate::app::live::LiveAction;
+use super::{Arrival, Library, LibraryEvent};
+use crate::app::preview::Progress;
 use crate::app::storage::{
-    DocumentId, OpenDocument, Revision, StorageRequest, StoredDocument, Summary, Unavailable,
+    DocumentId, Listed, OpenDocument, RawFacts, Revision, StorageRequest, StoredDocument, Summary,
+    Unavailable,
 };
-use crate::app::{Document, Download, Effect, Model, Page};
+use crate::app::{Document, Download, Effect, Facts, Outbox, ScreenAction};
 use crate::text;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Listed<Facts> {
-    pub id: DocumentId,
-    /// `None` if the save cannot be read.
-    pub summary: Option<Summary<Facts>>,
-}
 
 #[derive(Clone, Debug)]
 pub enum LibraryAction {
@@ -25,7 +18,15 @@ pub enum LibraryAction {
     Rescue(DocumentId),
 }
 
-impl<Facts> Listed<Facts> {
+impl<F: Facts> Listed<F> {
+    pub fn is_finished(&self) -> bool {
+        let progress = self
+            .summary
+            .as_ref()
+            .and_then(|summary| summary.facts.preview()?.progress.as_ref());
+        matches!(progress, Some(Progress::Won(_) | Progress::Drawn))
+    }
+
     /// An untouched board is stored only so that Undo can return to it.
     fn is_worth_listing(&self) -> bool {
         let summary = self.summary.as_ref();
@@ -39,85 +40,114 @@ impl<Facts> Listed<Facts> {
     }
 }
 
-impl<P: Page> Model<P> {
-    pub(in crate::app) fn update_library(&mut self, action: LibraryAction) {
+impl<D: Document> Library<D> {
+    pub(in crate::app) fn update(&mut self, action: LibraryAction, out: &mut Outbox) {
         match action {
-            LibraryAction::Open(id) => self.unless_busy(|model| {
-                model.dialog = None;
-                model.open_by_id(id, Arrival::Chosen);
-            }),
-            LibraryAction::Rename(id, title) => self.rename(id, title),
-            LibraryAction::Delete(id) => self.unless_busy(|model| model.delete(id)),
-            LibraryAction::Rescue(id) => self.request(StorageRequest::RescueDocument(id)),
+            LibraryAction::Open(id) => {
+                out.show(ScreenAction::CloseDialog);
+                self.open_by_id(id, Arrival::Chosen, out);
+            }
+            LibraryAction::Rename(id, title) => self.rename(id, title, out),
+            LibraryAction::Delete(id) => self.delete(id, out),
+            LibraryAction::Rescue(id) => out.request(StorageRequest::RescueDocument(id)),
         }
     }
 
-    pub(in crate::app) fn request_listing(&mut self) {
-        self.library.listing = None;
-        self.request(StorageRequest::ListDocuments);
+    /// `None` until storage has answered.
+    pub fn listing(&self) -> Option<&[Listed<D::Facts>]> {
+        self.listing.as_deref()
+    }
+
+    pub fn listed(&self, id: &DocumentId) -> Option<&Listed<D::Facts>> {
+        self.listing()?.iter().find(|listed| listed.id == *id)
+    }
+
+    /// Whether the listing lacks the stored documents, because storage could not be read.
+    pub fn is_listing_incomplete(&self) -> bool {
+        self.is_listing_incomplete
+    }
+
+    pub fn was_found_unreadable(&self, id: &DocumentId) -> bool {
+        self.unreadable.contains(id)
+    }
+
+    pub(in crate::app) fn request_listing(&mut self, out: &mut Outbox) {
+        self.listing = None;
+        out.request(StorageRequest::ListDocuments);
     }
 
     /// Lists the stored documents, and those that are only in memory.
-    pub(in crate::app) fn on_listing(
+    pub(super) fn on_listing(
         &mut self,
-        stored: Result<Vec<Listed<FactsOf<P>>>, Unavailable>,
+        stored: Result<Vec<Listed<RawFacts>>, Unavailable>,
+        now: f64,
     ) {
-        self.library.is_listing_incomplete = stored.is_err();
-        let mut listing = stored.unwrap_or_default();
-        for unsaved in self.documents_in_memory().filter(|open| !open.is_saved()) {
-            listing.retain(|listed| listed.id != unsaved.id);
-            listing.push(Listed {
+        self.is_listing_incomplete = stored.is_err();
+        let mut all = stored.unwrap_or_default();
+        for unsaved in self.unsaved_documents() {
+            all.retain(|listed| listed.id != unsaved.id);
+            all.push(Listed {
                 id: unsaved.id.clone(),
-                summary: Some(Summary::of(&unsaved.document, self.now)),
+                summary: Some(Summary::of(&unsaved.document, now)),
             });
         }
+        let read = |Listed { id, summary }| Listed {
+            id,
+            summary: summary.and_then(Summary::read),
+        };
+        let mut listing: Vec<Listed<D::Facts>> = all.into_iter().map(read).collect();
         listing.retain(Listed::is_worth_listing);
         listing.sort_unstable_by_key(|listed| std::cmp::Reverse(listed.saved_at()));
-        self.library.listing = Some(listing);
+        self.listing = Some(listing);
     }
 
-    fn rename(&mut self, id: DocumentId, title: String) {
-        let mut listing = self.library.listing.iter_mut().flatten();
-        let listed = listing.find(|listed| listed.id == id);
+    fn rename(&mut self, id: DocumentId, title: String, out: &mut Outbox) {
+        let listed = self
+            .listing
+            .iter_mut()
+            .flatten()
+            .find(|listed| listed.id == id);
         if let Some(summary) = listed.and_then(|listed| listed.summary.as_mut()) {
             summary.title = title.clone();
         }
         let is_own = |open: &&mut OpenDocument<_>| open.id == id && !open.is_taken_over;
-        if let Some(open) = self.documents_in_memory_mut().find(is_own) {
+        if let Some(open) = self.in_memory_mut().find(is_own) {
             open.document.set_title(title);
             return open.mark_unsaved();
         }
-        let revision = Revision::random(&mut self.random);
-        self.request(StorageRequest::RenameDocument {
+        let revision = Revision::random(&mut out.random);
+        out.request(StorageRequest::RenameDocument {
             id,
             title,
             revision,
         });
     }
 
-    fn delete(&mut self, id: DocumentId) {
-        if let Some(table) = id.table() {
-            P::on_live(self, LiveAction::Leave(table.into()));
-        }
-        self.library.forget(&id);
-        if let Some(listing) = &mut self.library.listing {
+    fn delete(&mut self, id: DocumentId, out: &mut Outbox) {
+        self.events.push_back(LibraryEvent::Deleted {
+            id: id.clone(),
+            was_finished: self.listed(&id).is_some_and(Listed::is_finished),
+        });
+        self.forget(&id);
+        if let Some(listing) = &mut self.listing {
             listing.retain(|listed| listed.id != id);
         }
         if id == self.open.id {
-            let blank_id = DocumentId::random(&mut self.random);
-            let blank = OpenDocument::new(blank_id, self.document().blank());
-            self.arrive(blank, Arrival::REPLACEMENT);
-            self.note_change();
+            self.replace_open_with(self.document().blank(), out);
+            self.edit(out);
         }
-        self.request(StorageRequest::DeleteDocument(id));
+        out.request(StorageRequest::DeleteDocument(id));
     }
+}
 
-    pub(in crate::app) fn on_document_rescued(&mut self, stored: Option<StoredDocument>) {
-        let Some(StoredDocument { head, chunks }) = stored else {
-            return self.report(text::save_is_gone());
-        };
-        let contents = format!("{head}\n{}", chunks.concat());
-        let download = Download::of_text("filotto-save.txt", "text/plain", &contents);
-        self.emit(Effect::Download(download));
-    }
+pub(super) fn download_rescued(stored: Option<StoredDocument>, out: &mut Outbox) {
+    let Some(StoredDocument { head, chunks }) = stored else {
+        return out.report(text::save_is_gone());
+    };
+    let contents = format!("{head}\n{}", chunks.concat());
+    out.emit(Effect::Download(Download::of_text(
+        "filotto-save.txt",
+        "text/plain",
+        &contents,
+    )));
 }

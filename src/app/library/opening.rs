@@ -1,47 +1,30 @@
 //! Reading a document from storage, a file or a link, a little at a time.
 
-use super::{Arrival, Library};
-use crate::app::FactsOf;
+use super::{Arrival, Library, LibraryEvent, Opening, Stage};
 use crate::app::document::Loader;
 use crate::app::storage::{
-    Bookmark, DocumentId, OpenDocument, StorageRequest, StoredDocument, StoredLoader, Unavailable,
+    Bookmark, DocumentId, OpenDocument, StorageRequest, StoredDocument, Unavailable,
 };
 use crate::app::work::{Unfinished, Work};
-use crate::app::{Document, Facts, Model, Page};
+use crate::app::{Document, Facts, Outbox, ScreenAction};
 use crate::text;
 
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
-pub(super) enum Opening<D> {
-    Stored {
-        id: DocumentId,
-        arrival: Arrival,
-        stage: Stage<D>,
-    },
-    /// From a file or a link.
-    Brought(Box<dyn Loader<D>>),
-}
-
-pub(super) enum Stage<D> {
-    /// What another tab's journal has of it must be stored first.
-    Waiting,
-    Requested,
-    Replaying(StoredLoader<D>),
-}
-
 impl<D: Document> Library<D> {
+    /// Whether another document may be about to take the open one's place.
     pub fn is_opening(&self) -> bool {
-        self.opening.is_some()
+        !self.is_restored || self.opening.is_some()
     }
 
-    /// Whether it waits for storage to hand a document over.
-    pub fn is_reading(&self) -> bool {
-        matches!(
+    /// Whether storage has handed over what the page should show.
+    pub fn is_ready_to_show(&self) -> bool {
+        let is_reading = matches!(
             self.opening,
             Some(Opening::Stored {
                 stage: Stage::Waiting | Stage::Requested,
                 ..
             })
-        )
+        );
+        self.is_restored && !is_reading
     }
 
     /// How much of the document that is being opened has been replayed, from 0 to 1.
@@ -57,7 +40,7 @@ impl<D: Document> Library<D> {
     }
 
     /// The stored document that is about to take the place of the empty board.
-    pub(in crate::app) fn being_restored(&self) -> Option<(&DocumentId, Bookmark)> {
+    pub(super) fn being_restored(&self) -> Option<(&DocumentId, Bookmark)> {
         match &self.opening {
             Some(Opening::Stored {
                 id,
@@ -67,168 +50,144 @@ impl<D: Document> Library<D> {
             _ => None,
         }
     }
-}
 
-impl<P: Page> Model<P> {
-    pub(in crate::app) fn open_by_id(&mut self, id: DocumentId, arrival: Arrival) {
-        if let Some(parked) = self.library.take_parked(&id) {
-            self.arrive(parked, arrival);
+    pub(super) fn open_by_id(&mut self, id: DocumentId, arrival: Arrival, out: &mut Outbox) {
+        if let Some(parked) = self.take_parked(&id) {
+            self.arrive(parked, arrival, out);
         } else if id != self.open.id {
-            let stage = Stage::Waiting;
-            self.library.opening = Some(Opening::Stored { id, arrival, stage });
+            self.await_stored(id, arrival);
         }
+    }
+
+    fn await_stored(&mut self, id: DocumentId, arrival: Arrival) {
+        let stage = Stage::Waiting;
+        self.opening = Some(Opening::Stored { id, arrival, stage });
     }
 
     /// Opens a live game at once, as an empty stand-in if need be. What is stored of it then takes
     /// the stand-in's place, unless the server has been quicker.
-    pub(in crate::app) fn open_stored_or_stand_in(&mut self, id: DocumentId) {
-        if let Some(parked) = self.library.take_parked(&id) {
-            return self.arrive(parked, Arrival::Chosen);
+    pub(in crate::app) fn open_stored_or_stand_in(&mut self, id: DocumentId, out: &mut Outbox) {
+        if let Some(parked) = self.take_parked(&id) {
+            self.arrive(parked, Arrival::Chosen, out);
+        } else if id != self.open.id {
+            self.arrive(
+                OpenDocument::known_as(id.clone(), D::first()),
+                Arrival::Chosen,
+                out,
+            );
+            self.await_stored(id, Arrival::REPLACEMENT);
         }
-        let stand_in = OpenDocument::awaited(id.clone(), P::Document::first());
-        self.arrive(stand_in, Arrival::Chosen);
-        self.library.opening = Some(Opening::Stored {
-            id,
-            arrival: Arrival::REPLACEMENT,
-            stage: Stage::Waiting,
-        });
     }
 
     /// Asks storage for the document that is to be opened, once nothing holds that back.
-    pub(in crate::app) fn request_awaited_document(&mut self) {
+    pub(super) fn request_awaited_document(&mut self, out: &mut Outbox) {
         let Some(Opening::Stored {
             id,
             stage: stage @ Stage::Waiting,
             ..
-        }) = &mut self.library.opening
+        }) = &mut self.opening
         else {
             return;
         };
         let is_being_stored = |parked: &OpenDocument<_>| parked.id == *id && !parked.is_failing();
-        if !self.library.parked.iter().any(is_being_stored) {
+        if !self.parked.iter().any(is_being_stored) {
             *stage = Stage::Requested;
-            let request = StorageRequest::ReadDocument(id.clone());
-            self.request(request);
+            out.request(StorageRequest::ReadDocument(id.clone()));
         }
     }
 
-    pub(in crate::app) fn open_record(&mut self, json: &str) {
-        self.start_opening(P::Document::load(json, Vec::new()));
-    }
-
-    /// Starts opening what was brought, or says why it cannot be.
-    pub(in crate::app) fn start_opening(
-        &mut self,
-        loader: Result<Box<dyn Loader<P::Document>>, String>,
-    ) {
-        match loader {
-            Ok(loader) => {
-                if self.has_long_job() {
-                    self.stop();
-                }
-                self.dialog = None;
-                self.library.opening = Some(Opening::Brought(loader));
-            }
-            Err(why) => self.report(text::cannot_open(why)),
-        }
+    /// For a file or a link.
+    pub(in crate::app) fn start_opening(&mut self, loader: Box<dyn Loader<D>>, out: &mut Outbox) {
+        out.show(ScreenAction::CloseDialog);
+        self.opening = Some(Opening::Brought(loader));
     }
 
     pub(in crate::app) fn cancel_opening(&mut self) {
         // A document whose restoring is cut short is still one Undo away.
-        if let Some((id, _)) = self.library.being_restored() {
-            self.library.earlier.push(id.clone());
+        if let Some((id, _)) = self.being_restored() {
+            self.earlier.push(id.clone());
         }
-        self.library.opening = None;
+        self.opening = None;
     }
 
-    pub(in crate::app) fn on_document_read(
+    pub(super) fn on_document_read(
         &mut self,
         read_id: &DocumentId,
         stored: Result<Option<StoredDocument>, Unavailable>,
+        out: &mut Outbox,
     ) {
         let is_awaited = |opening: &mut Opening<_>| match opening {
             Opening::Stored { id, stage, .. } => id == read_id && matches!(stage, Stage::Requested),
             Opening::Brought(_) => false,
         };
-        let Some(Opening::Stored { id, arrival, .. }) = self.library.opening.take_if(is_awaited)
-        else {
+        let Some(Opening::Stored { id, arrival, .. }) = self.opening.take_if(is_awaited) else {
             return;
         };
         match stored.map(|stored| stored.map(StoredDocument::load)) {
             Ok(Some(Ok(loader))) => {
                 let stage = Stage::Replaying(loader);
-                self.library.opening = Some(Opening::Stored { id, arrival, stage });
+                self.opening = Some(Opening::Stored { id, arrival, stage });
             }
-            Ok(Some(Err(why))) => self.report_unreadable(id, &why),
+            Ok(Some(Err(why))) => self.report_unreadable(id, &why, out),
             Ok(None) | Err(Unavailable) if id == self.open.id => {}
-            Ok(None) => self.on_document_missing(&id, arrival),
+            Ok(None) => self.on_document_missing(&id, arrival, out),
             Err(Unavailable) => {
                 if let Arrival::Replacement(_) = arrival {
-                    self.library.earlier.push(id);
+                    self.earlier.push(id);
                 }
-                self.report(text::storage_refused());
+                out.report(text::storage_refused());
             }
         }
     }
 
-    fn on_document_missing(&mut self, id: &DocumentId, arrival: Arrival) {
-        self.library.forget(id);
-        let Arrival::Replacement(bookmark) = arrival else {
-            return self.report(text::save_is_gone());
+    fn on_document_missing(&mut self, id: &DocumentId, arrival: Arrival, out: &mut Outbox) {
+        self.forget(id);
+        let Arrival::Replacement(_) = arrival else {
+            return out.report(text::save_is_gone());
         };
         // A document that was never touched, or that a script was still making, was not stored.
-        match self.library.earlier.pop() {
-            Some(earlier) => self.open_by_id(earlier, Arrival::REPLACEMENT),
-            None => P::on_arrival(self, Arrival::Replacement(bookmark)),
+        match self.earlier.pop() {
+            Some(earlier) => self.open_by_id(earlier, Arrival::REPLACEMENT, out),
+            None => self.events.push_back(LibraryEvent::Arrived(arrival)),
         }
     }
 
     /// Replays a little of the document that is being opened.
-    pub(in crate::app) fn advance_opening(&mut self) -> Work {
-        match &mut self.library.opening {
-            None
-            | Some(Opening::Stored {
-                stage: Stage::Waiting | Stage::Requested,
-                ..
-            }) => return Ok(()),
-            Some(Opening::Brought(loader)) => {
-                if let Some(loaded) = loader.advance().transpose() {
-                    self.library.opening = None;
-                    match loaded {
-                        Ok(document) => self.open_brought(document),
-                        Err(why) => self.report(text::cannot_open(why)),
-                    }
-                }
-            }
+    pub(in crate::app) fn advance_opening(&mut self, out: &mut Outbox) -> Work {
+        let advanced = match &mut self.opening {
+            Some(Opening::Brought(loader)) => loader.advance(),
             Some(Opening::Stored {
-                id,
-                arrival,
                 stage: Stage::Replaying(loader),
-            }) => {
-                if let Some(loaded) = loader.advance().transpose() {
-                    let id = id.clone();
-                    let arrival = *arrival;
-                    let revision = loader.revision;
-                    let has_guests = loader.has_guests;
-                    self.library.opening = None;
-                    match loaded {
-                        Ok(_) if id == self.open.id && !self.open.is_unused() => {}
-                        Ok(document) => {
-                            let mut stored = OpenDocument::stored(id, document, revision);
-                            stored.has_guests = has_guests;
-                            self.arrive(stored, arrival);
-                        }
-                        Err(why) => self.report_unreadable(id, &why),
-                    }
-                }
+                ..
+            }) => loader.advance(),
+            _ => return Ok(()),
+        };
+        let loaded = advanced.transpose().ok_or(Unfinished)?;
+        match (self.opening.take(), loaded) {
+            (Some(Opening::Stored { id, .. }), Err(why)) => self.report_unreadable(id, &why, out),
+            (_, Err(why)) => out.report(text::cannot_open(why)),
+            (Some(Opening::Stored { id, .. }), Ok(_))
+                if id == self.open.id && !self.open.is_unused() => {}
+            (
+                Some(Opening::Stored {
+                    id,
+                    arrival,
+                    stage: Stage::Replaying(loader),
+                }),
+                Ok(document),
+            ) => {
+                let mut stored = OpenDocument::stored(id, document, loader.revision);
+                stored.has_guests = loader.has_guests;
+                self.arrive(stored, arrival, out);
             }
+            (_, Ok(document)) => self.open_brought(document, out),
         }
         Err(Unfinished)
     }
 
-    fn report_unreadable(&mut self, id: DocumentId, why: &str) {
-        self.library.forget(&id);
-        self.library.unreadable.push(id);
-        self.report(text::unreadable_save(why, FactsOf::<P>::list_name()));
+    fn report_unreadable(&mut self, id: DocumentId, why: &str, out: &mut Outbox) {
+        self.forget(&id);
+        self.unreadable.push(id);
+        out.report(text::unreadable_save(why, D::Facts::list_name()));
     }
 }

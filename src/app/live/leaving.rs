@@ -1,61 +1,68 @@
 //! Deleting a live game gives its seat up, so that nobody waits for it, and then forgets its tokens.
 
+use super::calls::Answer;
 use super::messages::{CredentialsFor, Purpose};
-use super::requests::Outcome;
-use super::{Credentials, LiveEffect};
-use crate::app::{Effect, GamePage, Model};
+use super::{ApiRequest, Credentials, LiveEffect};
+use crate::app::{Effect, Outbox};
 use crate::text;
 
-impl<P: GamePage> Model<P> {
-    pub(super) fn leave_table(&mut self, table: String) {
-        if self.is_listed_as_finished(&table) == Some(true) {
-            return self.forget_table(table);
-        }
-        match self.session().filter(|session| session.id == table) {
-            Some(session) => self.give_up_seat(table, session.credentials.clone()),
-            None => {
-                let load = LiveEffect::LoadCredentials(table, CredentialsFor::Leaving);
-                self.emit(Effect::Live(load));
-            }
-        }
+/// `held` are the credentials, if they are in memory.
+pub(super) fn leave(
+    table: String,
+    was_finished: bool,
+    held: Option<&Credentials>,
+    out: &mut Outbox,
+) {
+    match held {
+        _ if was_finished => forget(table, out),
+        Some(held) => give_up_seat(table, held.clone(), out),
+        None => out.emit(Effect::Live(LiveEffect::LoadCredentials(
+            table,
+            CredentialsFor::Leaving,
+        ))),
     }
+}
 
-    pub(super) fn give_up_seat(&mut self, table: String, held: Credentials) {
-        match held.token.clone() {
-            Some(token) => {
-                let purpose = Purpose::ResignToLeave(held);
-                self.send(table, purpose, "POST", "/resign", Some(token), None);
-            }
-            None => self.leave_before_start(table, held),
-        }
+pub(super) fn give_up_seat(table: String, held: Credentials, out: &mut Outbox) {
+    if held.token.is_none() {
+        return leave_before_start(table, held, out);
     }
+    let resignation = ApiRequest::new(
+        "POST",
+        &table,
+        "/resign",
+        Purpose::ResignToLeave(held.clone()),
+    );
+    resignation.with_token(held.token.as_ref()).send(out);
+}
 
-    pub(super) fn on_resigned(&mut self, table: String, held: Credentials, outcome: &Outcome) {
-        match outcome {
-            Outcome::Refused(409) => self.leave_before_start(table, held),
-            _ => self.on_left(table, outcome),
-        }
+pub(super) fn on_resigned(table: String, held: Credentials, answer: &Answer, out: &mut Outbox) {
+    match answer {
+        Answer::Refused(409) => leave_before_start(table, held, out),
+        _ => on_left(table, answer, out),
     }
+}
 
-    /// A host frees every seat, since the others may be waiting for them to start the game.
-    fn leave_before_start(&mut self, table: String, held: Credentials) {
-        let (route, token) = match (held.host_token, held.seat) {
-            (Some(host_token), _) => ("/seats".into(), Some(host_token)),
-            (None, Some(seat)) => (format!("/seats/{seat}"), held.token),
-            (None, None) => return self.forget_table(table),
-        };
-        self.send(table, Purpose::UnseatToLeave, "DELETE", &route, token, None);
-    }
+/// A host frees every seat, since the others may be waiting for them to start the game.
+fn leave_before_start(table: String, held: Credentials, out: &mut Outbox) {
+    let (route, token) = match (held.host_token, held.seat) {
+        (Some(host_token), _) => ("/seats".into(), Some(host_token)),
+        (None, Some(seat)) => (format!("/seats/{seat}"), held.token),
+        (None, None) => return forget(table, out),
+    };
+    ApiRequest::new("DELETE", &table, &route, Purpose::UnseatToLeave)
+        .with_token(token.as_ref())
+        .send(out);
+}
 
-    /// If the server has not heard, the token is kept, since nothing else could end the wait.
-    pub(super) fn on_left(&mut self, table: String, outcome: &Outcome) {
-        match outcome {
-            Outcome::Unanswered | Outcome::TooMany => self.report(text::could_not_leave()),
-            Outcome::Done(_) | Outcome::Refused(_) | Outcome::NoServer => self.forget_table(table),
-        }
+/// If the server has not heard, the token is kept, since nothing else could end the wait.
+pub(super) fn on_left(table: String, answer: &Answer, out: &mut Outbox) {
+    match answer {
+        Answer::Unanswered | Answer::TooMany => out.report(text::could_not_leave()),
+        Answer::Done(_) | Answer::Refused(_) | Answer::NoServer => forget(table, out),
     }
+}
 
-    fn forget_table(&mut self, table: String) {
-        self.emit(Effect::Live(LiveEffect::Forget(table)));
-    }
+fn forget(table: String, out: &mut Outbox) {
+    out.emit(Effect::Live(LiveEffect::Forget(table)));
 }

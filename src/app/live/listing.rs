@@ -1,11 +1,11 @@
 //! What has become of the live games in the list, which is stored only as this browser last saw them.
 
-use super::LiveEffect;
+use super::calls::Answer;
 use super::messages::{CredentialsFor, Purpose};
-use super::requests::Outcome;
-use crate::app::preview::Progress;
-use crate::app::storage::DocumentId;
-use crate::app::{Dialog, Effect, Facts, GamePage, Model};
+use super::{ApiRequest, LiveEffect};
+use crate::app::library::Library;
+use crate::app::storage::{DocumentId, Listed};
+use crate::app::{Document, Effect, Facts, Outbox};
 use crate::live::request::Overview;
 use crate::live::{Phase, SeatNumber};
 use crate::play::history::record::from_json;
@@ -45,81 +45,82 @@ impl ListedStatus {
     }
 }
 
-impl<P: GamePage> Model<P> {
+/// The statuses that have come so far. `None` while the list is closed.
+#[derive(Default)]
+pub(super) struct ListedTables(Option<Vec<(DocumentId, ListedStatus)>>);
+
+impl ListedTables {
     /// Asks once each time that the list opens.
-    pub(super) fn refresh_listed_tables(&mut self) {
-        let listing = self.library.listing.as_ref();
-        let Some(listing) = listing.filter(|_| self.dialog == Some(Dialog::Library)) else {
-            self.page.live_mut().listed = None;
+    pub fn follow(&mut self, listing: Option<&[Listed<impl Facts>]>, out: &mut Outbox) {
+        let Some(listing) = listing else {
+            self.0 = None;
             return;
         };
-        if self.page.live().listed.is_some() {
+        if self.0.is_some() {
             return;
         }
+        self.0 = Some(Vec::new());
         let mut finished = 0;
-        let mut tables = Vec::new();
-        for table in listing.iter().filter_map(|listed| listed.id.table()) {
-            let is_finished = self.is_listed_as_finished(table) == Some(true);
-            finished += usize::from(is_finished);
-            if !is_finished || finished <= FINISHED_ASKED_ABOUT {
-                tables.push(table.to_owned());
+        for (listed, table) in listing
+            .iter()
+            .filter_map(|listed| Some((listed, listed.id.table()?)))
+        {
+            finished += usize::from(listed.is_finished());
+            if !listed.is_finished() || finished <= FINISHED_ASKED_ABOUT {
+                out.emit(Effect::Live(LiveEffect::LoadCredentials(
+                    table.into(),
+                    CredentialsFor::List,
+                )));
             }
         }
-        self.page.live_mut().listed = Some(Vec::new());
-        for table in tables {
-            self.emit(Effect::Live(LiveEffect::LoadCredentials(
-                table,
-                CredentialsFor::List,
-            )));
-        }
     }
 
-    /// `None` if it is not listed.
-    pub(super) fn is_listed_as_finished(&self, table: &str) -> Option<bool> {
-        let mut listing = self.library.listing.iter().flatten();
-        let listed = listing.find(|listed| listed.id.table() == Some(table))?;
-        let progress = &listed.summary.as_ref()?.facts.preview()?.progress;
-        Some(matches!(progress, Some(Progress::Won(_) | Progress::Drawn)))
-    }
-
-    pub(super) fn ask_for_listed_status(&mut self, table: String, seat: Option<SeatNumber>) {
-        self.send(table, Purpose::ListedStatus { seat }, "GET", "", None, None);
-    }
-
-    pub(super) fn on_listed_status(
+    pub fn on_status(
         &mut self,
         table: &str,
         seat: Option<SeatNumber>,
-        outcome: &Outcome,
+        answer: &Answer,
+        library: &Library<impl Document>,
     ) {
-        let was_finished = self.is_listed_as_finished(table) == Some(true);
-        let status = match outcome {
-            Outcome::Done(body) if let Ok(overview) = from_json(body) => {
-                self.listed_status_in(&overview, seat)
+        let listed = |table: &str| library.listed(&DocumentId::of_table(table));
+        let status = match answer {
+            Answer::Done(body) if let Ok(overview) = from_json(body) => {
+                status_in(&overview, seat, |table| listed(table).is_some())
             }
-            Outcome::Refused(404) => ListedStatus::Expired,
+            Answer::Refused(404) => ListedStatus::Expired,
             _ => return,
         };
         // The list has a finished game's result already.
-        if let Some(statuses) = &mut self.page.live_mut().listed
-            && (!was_finished || status == ListedStatus::Rematch)
-        {
+        let is_news =
+            status == ListedStatus::Rematch || !listed(table).is_some_and(Listed::is_finished);
+        if let Some(statuses) = self.0.as_mut().filter(|_| is_news) {
             statuses.push((DocumentId::of_table(table), status));
         }
     }
 
-    fn listed_status_in(&self, overview: &Overview, seat: Option<SeatNumber>) -> ListedStatus {
-        let rematch = overview.rematch.as_ref().filter(|_| seat.is_some());
-        let is_asked = seat.is_some_and(|seat| overview.awaited_voters.contains(&seat));
-        match overview.phase {
-            Phase::Waiting => ListedStatus::NotStarted,
-            Phase::Playing if is_asked => ListedStatus::YourAnswer,
-            Phase::Playing if overview.turn == seat => ListedStatus::YourTurn,
-            Phase::Playing => ListedStatus::OthersTurn,
-            Phase::Over if rematch.is_some_and(|id| self.is_listed_as_finished(id).is_none()) => {
-                ListedStatus::Rematch
-            }
-            Phase::Over => ListedStatus::Over,
-        }
+    pub fn status_of(&self, id: &DocumentId) -> Option<ListedStatus> {
+        let found = self.0.iter().flatten().find(|(listed, _)| listed == id);
+        found.map(|&(_, status)| status)
+    }
+}
+
+pub(super) fn ask_for_status(table: &str, seat: Option<SeatNumber>, out: &mut Outbox) {
+    ApiRequest::new("GET", table, "", Purpose::ListedStatus { seat }).send(out);
+}
+
+fn status_in(
+    overview: &Overview,
+    seat: Option<SeatNumber>,
+    is_listed: impl Fn(&str) -> bool,
+) -> ListedStatus {
+    let rematch = overview.rematch.as_ref().filter(|_| seat.is_some());
+    let is_asked = seat.is_some_and(|seat| overview.awaited_voters.contains(&seat));
+    match overview.phase {
+        Phase::Waiting => ListedStatus::NotStarted,
+        Phase::Playing if is_asked => ListedStatus::YourAnswer,
+        Phase::Playing if overview.turn == seat => ListedStatus::YourTurn,
+        Phase::Playing => ListedStatus::OthersTurn,
+        Phase::Over if rematch.is_some_and(|table| !is_listed(table)) => ListedStatus::Rematch,
+        Phase::Over => ListedStatus::Over,
     }
 }

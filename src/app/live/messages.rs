@@ -1,8 +1,38 @@
 //! What goes between the model and the network.
 
-use super::Credentials;
+use serde::{Deserialize, Serialize};
+
 use crate::live::request::{Join, MakeMove};
-use crate::live::{Move, SeatNumber, Setup};
+use crate::live::{SeatNumber, Setup};
+use crate::play::Move;
+use crate::play::history::PositionId;
+
+/// What lets this browser act at a table. It is kept apart from the game, so no export has it.
+/// A field is never renamed, and a new one needs a default.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Credentials {
+    pub host_token: Option<String>,
+    pub token: Option<String>,
+    /// The token's, once the server has said so.
+    pub seat: Option<SeatNumber>,
+    /// A request for a seat that has had no answer. It may have got one, so it outlasts a reload.
+    pub joining: Option<Join>,
+    /// A move that the server has not sent back yet. It outlasts a reload too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moving: Option<MakeMove>,
+}
+
+impl Credentials {
+    /// For a table that they are taken to. In a rematch of Hex the same token has the other seat.
+    pub(super) fn carried_over(&self) -> Self {
+        Self {
+            seat: None,
+            moving: None,
+            ..self.clone()
+        }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub enum LiveAction {
@@ -48,7 +78,20 @@ pub enum LiveAction {
     AskTakeback,
     Ask(TableRequest),
     /// The game has been deleted from this browser.
-    Leave(String),
+    Leave {
+        table: String,
+        was_finished: bool,
+    },
+}
+
+pub enum LiveEvent {
+    /// The page is at this table now, and should open its game.
+    Opened(String),
+    /// The open game should show the table as it is now.
+    Changed,
+    LatestWanted,
+    /// The server no longer has this position, which the open game does.
+    Lost(PositionId),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +115,12 @@ pub enum TableRequest {
     Lend(SeatNumber),
     Claim(SeatNumber),
     Rematch,
+}
+
+impl From<TableRequest> for LiveAction {
+    fn from(request: TableRequest) -> Self {
+        Self::Ask(request)
+    }
 }
 
 #[derive(Debug)]
@@ -135,4 +184,14 @@ pub(super) enum Purpose {
     /// The first step of leaving for good. If the game has not started, the seat is freed instead.
     ResignToLeave(Credentials),
     UnseatToLeave,
+}
+
+impl Purpose {
+    /// Whether its answer matters only while the page is at that table.
+    pub fn is_about_session(&self) -> bool {
+        matches!(
+            self,
+            Self::FetchOverview { .. } | Self::Join | Self::Move(_) | Self::Reissue | Self::Asked
+        )
+    }
 }

@@ -1,239 +1,262 @@
-//! Playing at a table on a server, for the pages that have a game.
+//! Playing at a table on a server.
 //!
 //! While the open document is a table's, it is only a picture of what the server has sent, with the
 //! player's own unacknowledged move on top. Only the server changes it.
 
-mod connection;
-mod credentials;
-mod events;
+mod calls;
 mod leaving;
 mod listing;
 mod messages;
-mod notes;
 mod original;
-mod playing;
-mod requests;
-mod seating;
-mod showing;
-mod status;
+mod session;
 
-pub use credentials::Credentials;
 pub use listing::ListedStatus;
-pub use messages::{ApiReply, ApiRequest, LiveAction, LiveEffect, TableRequest};
-pub use playing::Intent;
-pub use status::TableStatus;
+pub use messages::{
+    ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect, LiveEvent, TableRequest,
+};
+pub use session::{Offer, Session, TableStatus};
 
+use super::game::PageRules;
+use super::library::Library;
+use super::screen::Screen;
 use super::storage::DocumentId;
-use super::{Dialog, Effect, GamePage, Model, Travel};
-use crate::live::request::{Joined, Overview};
-use crate::live::{Phase, SeatNumber, Table};
-use crate::play::history::PositionId;
-use connection::{Connection, SyncProblem};
-use messages::CredentialsFor;
-use original::Original;
-use playing::PendingMove;
+use super::{Dialog, Effect, Outbox, ScreenAction, Timer};
+use crate::live::request::Created;
+use crate::live::{Setup, Table};
+use crate::play::Game;
+use crate::play::history::record::from_json;
+use calls::Answer;
+use listing::ListedTables;
+use messages::{Call, CredentialsFor, Purpose};
+use original::{Original, POLL_MS};
 
-pub struct Live<G> {
-    pub session: Option<TableSession<G>>,
-    pub is_creating: bool,
-    /// Why the last request from a dialog has failed.
-    pub fault: Option<String>,
-    /// The statuses of the listed games that have come so far. `None` while the list is closed.
-    listed: Option<Vec<(DocumentId, ListedStatus)>>,
+/// It also paces the clocks on the screen.
+const TICK_MS: u32 = 250;
+
+pub struct Live<R: PageRules> {
+    session: Option<Session<R>>,
+    is_creating: bool,
+    listed: ListedTables,
     original: Option<Original>,
-    /// Counts the attempts to connect, so that a reply to an earlier one is recognised.
-    attempts: u64,
     is_tick_awaited: bool,
 }
 
-impl<G> Default for Live<G> {
+impl<R: PageRules> Default for Live<R> {
     fn default() -> Self {
         Self {
             session: None,
             is_creating: false,
-            fault: None,
-            listed: None,
+            listed: ListedTables::default(),
             original: None,
-            attempts: 0,
             is_tick_awaited: false,
         }
     }
 }
 
-impl<G> Live<G> {
-    pub fn listed_status(&self, id: &DocumentId) -> Option<ListedStatus> {
-        let found = self
-            .listed
-            .iter()
-            .flatten()
-            .find(|(listed, _)| listed == id);
-        found.map(|&(_, status)| status)
-    }
-}
-
-/// All that a page knows of the table that it is at.
-pub struct TableSession<G> {
-    pub id: String,
-    pub credentials: Credentials,
-    pub overview: Overview,
-    pub connected: Vec<SeatNumber>,
-    /// Whether the browser has refused to keep the credentials.
-    pub is_seat_unsaved: bool,
-    /// The seat that the host has last given a new token, with that token.
-    pub reissued: Option<Joined>,
-    /// What came with a link or a rematch. It is used only where nothing else is stored.
-    offered: Credentials,
-    /// Whether the player has asked to give up their seat.
-    is_leaving: bool,
-    /// As it is, or was when the connection broke. `None` until the first connection has caught up.
-    table: Option<Table<G>>,
-    /// A new connection gets every event from the first. They make this, until it has caught up.
-    replayed: Option<Table<G>>,
-    /// The last position that this browser had from the server, until the replay has passed it.
-    not_yet_replayed: Option<PositionId>,
-    has_caught_up: bool,
-    /// Whether the game has moved on since the player went to an earlier move.
-    has_unseen_move: bool,
-    connection: Connection,
-    /// It stays until the connection works again.
-    problem: Option<SyncProblem>,
-    turn_began_at: f64,
-    pending_move: Option<PendingMove>,
-    /// When a request for a seat that got no answer is sent again.
-    join_again_at: Option<f64>,
-    /// The level of the bot that the host has asked for, while they wait for their own seat.
-    bot_to_seat: Option<u8>,
-}
-
-impl<G> TableSession<G> {
-    pub fn table(&self) -> Option<&Table<G>> {
-        self.table.as_ref()
-    }
-
-    /// The one that the socket's events go to.
-    fn receiving_table(&mut self) -> &mut Option<Table<G>> {
-        if self.has_caught_up {
-            &mut self.table
-        } else {
-            &mut self.replayed
-        }
-    }
-}
-
-impl<P: GamePage> Model<P> {
-    pub fn session(&self) -> Option<&TableSession<P::Document>> {
-        self.page.live().session.as_ref()
-    }
-
-    fn session_mut(&mut self) -> Option<&mut TableSession<P::Document>> {
-        self.page.live_mut().session.as_mut()
-    }
-
-    pub fn table(&self) -> Option<&Table<P::Document>> {
-        self.session()?.table()
-    }
-
-    pub(super) fn is_at_unfinished_table(&self) -> bool {
-        self.table()
-            .is_some_and(|table| table.phase() != Phase::Over)
-    }
-
-    /// `None` for a watcher.
-    pub fn own_seat(&self) -> Option<SeatNumber> {
-        self.session()?.credentials.seat
-    }
-
-    pub(super) fn update_live(&mut self, action: LiveAction) {
+impl<R: PageRules> Live<R> {
+    pub(super) fn update(
+        &mut self,
+        action: LiveAction,
+        library: &Library<Game<R>>,
+        screen: &Screen,
+        out: &mut Outbox,
+    ) -> Vec<LiveEvent> {
         match action {
-            LiveAction::Open { table, offered } => self.open_table(table, offered),
+            LiveAction::Open { table, offered } => return vec![self.open(table, offered, out)],
+            LiveAction::ShowLatestMove => return vec![LiveEvent::LatestWanted],
+            LiveAction::ShowTable => out.show(ScreenAction::OpenDialog(Dialog::Table)),
+            LiveAction::Create(setup) => self.create(&setup, out),
+            LiveAction::Leave {
+                table,
+                was_finished,
+            } => {
+                let session = self
+                    .session
+                    .as_ref()
+                    .filter(|session| session.id() == table);
+                leaving::leave(table, was_finished, session.map(Session::credentials), out);
+            }
             LiveAction::CredentialsLoaded {
                 table,
                 stored,
-                purpose,
-            } => match purpose {
-                CredentialsFor::Session => self.on_credentials_loaded(&table, stored),
-                CredentialsFor::List => self.ask_for_listed_status(table, stored.seat),
-                CredentialsFor::Leaving => self.give_up_seat(table, stored),
-            },
-            LiveAction::NotRemembered { table, stored } => self.on_not_remembered(&table, &stored),
-            LiveAction::SocketMessage { attempt, text } => self.on_socket(attempt, text.as_deref()),
-            LiveAction::Answered { call, reply } => self.on_answer(call, reply),
-            LiveAction::Tick => self.on_tick(),
-            LiveAction::ShowTable => self.dialog = Some(Dialog::Table),
-            LiveAction::ShowLatestMove => self.travel(Travel::ToEnd),
-            LiveAction::Create(setup) => self.create_table(&setup),
-            LiveAction::Sit(join) => self.sit(join),
-            LiveAction::AddBot { level, host } => self.add_bot(level, host),
-            LiveAction::Play(wanted) => self.play_at_table(wanted),
-            LiveAction::AskTakeback => self.ask_for_takeback(),
-            LiveAction::Leave(table) => self.leave_table(table),
-            LiveAction::Ask(request) => self.ask(request),
+                purpose: CredentialsFor::List,
+            } => {
+                listing::ask_for_status(&table, stored.seat, out);
+            }
+            LiveAction::CredentialsLoaded {
+                table,
+                stored,
+                purpose: CredentialsFor::Leaving,
+            } => {
+                leaving::give_up_seat(table, stored, out);
+            }
+            LiveAction::Answered {
+                call: Call { table, purpose },
+                reply,
+            } if !purpose.is_about_session() => {
+                return Vec::from_iter(self.on_answer(
+                    table,
+                    purpose,
+                    Answer::of(reply),
+                    library,
+                    screen,
+                    out,
+                ));
+            }
+            LiveAction::Tick => {
+                self.is_tick_awaited = false;
+                if let Some(original) = self.original_of_mut(&library.open().id) {
+                    original.poll(out);
+                }
+                return self.update_session(action, library.document(), out);
+            }
+            _ => return self.update_session(action, library.document(), out),
+        }
+        Vec::new()
+    }
+
+    fn update_session(
+        &mut self,
+        action: LiveAction,
+        shown: &Game<R>,
+        out: &mut Outbox,
+    ) -> Vec<LiveEvent> {
+        let Some(session) = &mut self.session else {
+            return Vec::new();
+        };
+        let mut events = session.update(action, shown, out);
+        if let Some(rematch) = session.take_table_to_go_to() {
+            let offered = session.credentials().carried_over();
+            // What the old table has last shown must not go into the new one's game.
+            events.retain(|event| matches!(event, LiveEvent::Lost(_)));
+            events.push(self.open(rematch, offered, out));
+        }
+        events
+    }
+
+    fn on_answer(
+        &mut self,
+        table: String,
+        purpose: Purpose,
+        answer: Answer,
+        library: &Library<Game<R>>,
+        screen: &Screen,
+        out: &mut Outbox,
+    ) -> Option<LiveEvent> {
+        match purpose {
+            Purpose::Create => {
+                self.is_creating = false;
+                // Whoever has closed the form wants the table no more.
+                return screen
+                    .shows(&Dialog::New)
+                    .then(|| self.on_created(&answer, out))?;
+            }
+            Purpose::ListedStatus { seat } => self.listed.on_status(&table, seat, &answer, library),
+            Purpose::PollForRematch => self
+                .original_of_mut(&library.open().id)?
+                .on_polled(&table, &answer, out),
+            Purpose::ResignToLeave(held) => leaving::on_resigned(table, held, &answer, out),
+            _ => leaving::on_left(table, &answer, out),
+        }
+        None
+    }
+
+    fn create(&mut self, setup: &Setup, out: &mut Outbox) {
+        if !std::mem::replace(&mut self.is_creating, true) {
+            out.show(ScreenAction::ClearFault);
+            ApiRequest::new("POST", "", "", Purpose::Create)
+                .with_body(setup)
+                .send(out);
         }
     }
 
-    fn open_table(&mut self, table: String, offered: Credentials) {
-        if self.has_long_job() {
-            self.stop();
+    fn on_created(&mut self, answer: &Answer, out: &mut Outbox) -> Option<LiveEvent> {
+        if let Answer::Done(body) = answer
+            && let Ok(Created { id, host_token }) = from_json(body)
+        {
+            let offered = Credentials {
+                host_token: Some(host_token),
+                ..Credentials::default()
+            };
+            return Some(self.open(id, offered, out));
         }
-        let id = DocumentId::of_table(&table);
-        if id != self.open.id {
-            self.open_stored_or_stand_in(id);
-        }
-        self.start_session(table, offered);
+        out.show(ScreenAction::Fail(answer.failure().into()));
+        None
     }
 
-    fn start_session(&mut self, table: String, offered: Credentials) {
-        self.end_session();
-        self.emit(Effect::Live(LiveEffect::LoadCredentials(
-            table.clone(),
-            CredentialsFor::Session,
-        )));
-        self.page.live_mut().session = Some(TableSession {
-            id: table,
-            credentials: Credentials::default(),
-            overview: Overview::default(),
-            connected: Vec::new(),
-            is_seat_unsaved: false,
-            reissued: None,
-            offered,
-            is_leaving: false,
-            table: None,
-            replayed: None,
-            not_yet_replayed: None,
-            has_caught_up: false,
-            has_unseen_move: false,
-            connection: Connection::LoadingCredentials,
-            problem: None,
-            turn_began_at: self.now,
-            pending_move: None,
-            join_again_at: None,
-            bot_to_seat: None,
-        });
+    fn open(&mut self, table: String, offered: Credentials, out: &mut Outbox) -> LiveEvent {
+        self.end_session(out);
+        self.session = Some(Session::new(table.clone(), offered, out));
+        LiveEvent::Opened(table)
     }
 
-    fn end_session(&mut self) {
-        if self.page.live_mut().session.take().is_some() {
-            self.disconnect();
+    fn end_session(&mut self, out: &mut Outbox) {
+        if self.session.take().is_some() {
+            out.emit(Effect::Live(LiveEffect::Disconnect));
         }
     }
 
-    /// Keeps the session in step with the open document. Every action ends with it.
-    pub(super) fn refresh_table(&mut self) {
-        let joined = self.session().map(|session| session.id.as_str());
-        match self.open.id.table() {
-            wanted if wanted == joined => {}
-            Some(table) => self.start_session(table.into(), Credentials::default()),
-            None => self.end_session(),
+    /// Keeps the session in step with the open document, and the statuses with the list of games.
+    pub(super) fn follow(&mut self, library: &Library<Game<R>>, screen: &Screen, out: &mut Outbox) {
+        match library.open().id.table() {
+            wanted if wanted == self.session.as_ref().map(Session::id) => {}
+            Some(table) => _ = self.open(table.into(), Credentials::default(), out),
+            None => self.end_session(out),
         }
-        let connection = self.session().map(|session| session.connection);
-        if connection == Some(Connection::LoadingGame) && !self.library.is_opening() {
-            self.connect();
+        if let Some(session) = &mut self.session {
+            session.follow(library.document(), library.is_opening(), out);
         }
-        self.note_latest_move_seen();
-        self.await_live_tick();
-        self.refresh_listed_tables();
-        if self.dialog.is_none() {
-            self.page.live_mut().fault = None;
+        let listing = library.listing().filter(|_| screen.shows(&Dialog::Library));
+        self.listed.follow(listing, out);
+
+        let delay = match (&self.session, self.original_of(&library.open().id)) {
+            (Some(session), _) if !session.has_given_up() => TICK_MS,
+            (_, Some(original)) if original.is_awaiting_rematch() => POLL_MS,
+            _ => return,
+        };
+        if !std::mem::replace(&mut self.is_tick_awaited, true) {
+            out.set_timer(delay, Timer::LiveTick);
         }
+    }
+
+    /// The table's game has been copied, and this is the copy's id.
+    pub(super) fn remember_original_of(&mut self, copy: DocumentId) {
+        let session = self.session.as_ref();
+        self.original =
+            session.map(|session| Original::new(copy, session.id(), session.credentials()));
+    }
+
+    fn original_of(&self, id: &DocumentId) -> Option<&Original> {
+        self.original.as_ref().filter(|original| original.is_of(id))
+    }
+
+    fn original_of_mut(&mut self, id: &DocumentId) -> Option<&mut Original> {
+        self.original.as_mut().filter(|original| original.is_of(id))
+    }
+
+    /// The way back to the other players. `None` unless this is the id of a live game's copy.
+    pub fn offer_to_return(&self, id: &DocumentId) -> Option<Offer> {
+        self.original_of(id).map(Original::offer)
+    }
+
+    pub fn session(&self) -> Option<&Session<R>> {
+        self.session.as_ref()
+    }
+
+    pub fn table(&self) -> Option<&Table<R>> {
+        self.session()?.table()
+    }
+
+    /// The table's game, with the player's move that is on its way.
+    pub(super) fn game(&self) -> Option<Game<R>> {
+        self.session()?.game()
+    }
+
+    pub fn is_creating(&self) -> bool {
+        self.is_creating
+    }
+
+    pub(super) fn listed_status(&self, id: &DocumentId) -> Option<ListedStatus> {
+        self.listed.status_of(id)
     }
 }

@@ -1,63 +1,21 @@
-//! Reviewing the open game, and keeping its variations, for the pages that have a game.
+//! The review of the open game: what it has found, and what it should search next.
 
 mod describe;
+mod options;
 mod practice;
 mod searching;
-mod variations;
 
 pub use describe::Overlay;
-pub use practice::Attempt;
+pub use options::{Choice, Options, THINKING_TIMES};
+pub use practice::{Attempt, PracticeAction, ReviewEvent};
+pub use searching::ReviewJob;
 
-use serde::{Deserialize, Serialize};
-
-use super::live::Intent;
-use super::{Document, GamePage, Model, Panel};
-use crate::play::analysis::Move;
-use crate::play::history::{PositionId, StepId};
-use crate::review::{MAX_MOVES, Review, Reviewable};
-use crate::text::{self, grouped};
-use crate::worker::protocol::Advice;
-use crate::{Cell, Player};
-use practice::Practice;
-use searching::{Job, RunningAnalysis};
-
-/// The milliseconds that people can choose among.
-pub const THINKING_TIMES: [u32; 5] = [250, 1000, 3000, 10_000, 30_000];
-
-/// A tab stores these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Options {
-    /// Whether the shown position is analysed, while the review is open.
-    pub runs_analysis: bool,
-    /// For a bot's move and a running analysis. Hints and reviews take their times from it.
-    thinking_ms: u32,
-    pub numbers_moves: bool,
-    /// Whether cells have names such as h8, where the board is small enough.
-    pub names_cells: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            runs_analysis: false,
-            thinking_ms: 1000,
-            numbers_moves: false,
-            names_cells: false,
-        }
-    }
-}
-
-impl Options {
-    pub fn is_default(&self) -> bool {
-        *self == Self::default()
-    }
-
-    pub fn thinking_ms(&self) -> u32 {
-        self.thinking_ms
-            .clamp(THINKING_TIMES[0], THINKING_TIMES[THINKING_TIMES.len() - 1])
-    }
-}
+use super::game::Intent;
+use crate::Player;
+use crate::play::analysis::Analysis;
+use crate::play::history::PositionId;
+use crate::play::{Game, Move, Rules};
+use crate::review::{Review, TooLong};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReviewAction {
@@ -68,21 +26,12 @@ pub enum ReviewAction {
     Close,
     /// Makes a move of the running analysis.
     Play(Move),
-    /// Puts a player before their first mistake.
-    TryAgain(Player),
-    /// These four are for the mistake that is being tried again.
-    Retry,
-    ShowSolution,
-    NextMistake,
-    EndPractice,
+    Practise(PracticeAction),
     NextVariation,
     ToMainLine,
     Promote,
     DeleteVariation,
-    ToggleAnalysis,
-    ToggleMoveNumbers,
-    ToggleCellNames,
-    SetThinkingTime(u32),
+    Set(Choice),
 }
 
 impl ReviewAction {
@@ -95,150 +44,116 @@ impl ReviewAction {
     }
 }
 
-pub struct Reviewer<G> {
-    pub options: Options,
-    pub is_open: bool,
-    /// Whether it searches the positions that it has not yet.
-    pub is_running: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Closed,
+    /// It searches the positions that it has not yet.
+    Running,
+    Stopped,
+}
+
+pub struct Reviewer<R: Rules> {
+    options: Options,
+    state: State,
     /// Of the main line, while it is open.
-    pub review: Review,
+    review: Review,
     /// The main line's end and the count of analyses, when the review was worked out.
     reviewed: Option<(PositionId, usize)>,
     /// A copy of the game, which goes to each position while the board stays where it is.
-    cursor: Option<G>,
-    job: Option<Job>,
+    cursor: Option<Game<R>>,
     running_analysis: Option<RunningAnalysis>,
     practice: Option<Practice>,
-    /// A better move that was tapped, with the step that it follows.
-    move_to_try: Option<(StepId, Cell)>,
 }
 
-impl<G> Default for Reviewer<G> {
+/// The position on the board, with who is to move there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Shown {
+    position: PositionId,
+    mover: Player,
+}
+
+struct RunningAnalysis {
+    shown: Shown,
+    /// How long its search was.
+    milliseconds: u32,
+    analysis: Analysis,
+}
+
+/// A mistake that is being tried again.
+#[derive(Clone, Copy)]
+struct Practice {
+    player: Player,
+    /// That of the mistaken move.
+    number: usize,
+    shows_solution: bool,
+}
+
+impl<R: Rules> Default for Reviewer<R> {
     fn default() -> Self {
         Self {
             options: Options::default(),
-            is_open: false,
-            is_running: false,
+            state: State::Closed,
             review: Review::default(),
             reviewed: None,
             cursor: None,
-            job: None,
             running_analysis: None,
             practice: None,
-            move_to_try: None,
         }
     }
 }
 
-impl<P: GamePage> Model<P> {
-    pub fn reviewer(&self) -> &Reviewer<P::Document> {
-        self.page.reviewer()
+impl<R: Rules> Reviewer<R> {
+    pub(super) fn restore(&mut self, options: Options) {
+        self.options = options;
     }
 
-    pub(super) fn update_review(&mut self, action: ReviewAction) {
-        let history = self.open.document.history();
-        let shown = history.shown();
-        let options = &mut self.page.reviewer_mut().options;
-        match action {
-            ReviewAction::ToggleAnalysis => options.runs_analysis = !options.runs_analysis,
-            ReviewAction::ToggleMoveNumbers => options.numbers_moves = !options.numbers_moves,
-            ReviewAction::ToggleCellNames => options.names_cells = !options.names_cells,
-            ReviewAction::SetThinkingTime(milliseconds) => options.thinking_ms = milliseconds,
-            ReviewAction::Close => self.close_review(),
-            _ if self.has_long_job() => self.remark(text::board_is_busy()),
-            ReviewAction::Start => self.start_review(),
-            ReviewAction::Redo => {
-                *self.open.document.analyses_mut() = Default::default();
-                self.note_change();
-                self.start_review();
-            }
-            ReviewAction::Play(action) => {
-                self.unless_busy(|model| P::play_advice(model, &Advice::to_play(action)))
-            }
-            ReviewAction::EndPractice => self.end_practice(),
-            ReviewAction::TryAgain(player) => self.practise_next(player, 0),
-            ReviewAction::Retry => self.retry(false),
-            ReviewAction::ShowSolution => self.retry(true),
-            ReviewAction::NextMistake => self.go_to_next_mistake(),
-            ReviewAction::NextVariation => {
-                self.show_step(history.next_variation(shown).unwrap_or(shown))
-            }
-            ReviewAction::ToMainLine => self.return_to_main_line(),
-            ReviewAction::Promote => {
-                self.open.document.tree_mut().promote();
-                self.note_change();
-            }
-            ReviewAction::DeleteVariation => self.delete_variation(),
-        }
+    pub(super) fn set(&mut self, choice: Choice) {
+        self.options.set(choice);
     }
 
-    /// What the keys for a review and its variations mean.
-    pub(super) fn review_action_for_key(&self, key: &str) -> Option<ReviewAction> {
-        Some(match key {
-            "a" if self.reviewer().is_open => ReviewAction::Close,
-            "a" => ReviewAction::Start,
-            "v" => ReviewAction::NextVariation,
-            "m" => ReviewAction::ToMainLine,
-            _ => return None,
-        })
-    }
-
-    fn start_review(&mut self) {
-        let history = self.open.document.tree_mut();
-        if history.played_end().is_none() && history.tip() != StepId::ROOT {
-            history.mark_as_played(history.tip());
-            self.note_change();
-        }
-        P::before_review(self);
-        if !self.reviewer().is_open {
-            P::on_review_opened(self);
-        }
-        self.page.bots_mut().stop();
-        self.cancel_search();
-        let reviewer = self.page.reviewer_mut();
-        reviewer.is_open = true;
-        reviewer.is_running = true;
-        self.cursor = None;
-        self.panel = Some(Panel::Review);
-        self.clear_remark();
+    pub(super) fn start(&mut self) {
+        self.state = State::Running;
     }
 
     /// It keeps only the options.
-    pub(super) fn close_review(&mut self) {
-        if self.reviewer().job.is_some() {
-            self.cancel_search();
-        }
-        let reviewer = self.page.reviewer_mut();
-        *reviewer = Reviewer {
-            options: reviewer.options,
-            ..Reviewer::default()
+    pub(super) fn close(&mut self) {
+        *self = Self {
+            options: self.options,
+            ..Self::default()
         };
-        self.panel.take_if(|panel| *panel == Panel::Review);
     }
 
-    /// Brings up to date what follows from the game. Every action ends with it.
-    pub(super) fn refresh_review(&mut self) {
-        self.follow_played_game();
-        if !self.reviewer().is_open {
-            return;
-        }
-        // The moves that are tried in a review get no reply, and cost no time.
-        self.page.bots_mut().is_paused = true;
-        let game = &self.open.document;
+    /// Works the review out again, if the game's main line or its analyses are others.
+    pub(super) fn follow(&mut self, game: &Game<R>) -> Result<(), TooLong> {
         let history = game.history();
         let stamp = Some((
             history.position_id(history.main_end()),
-            game.analyses().count(),
+            game.analyses.count(),
         ));
-        if self.reviewer().reviewed != stamp {
-            let Ok(review) = Review::of(game) else {
-                self.close_review();
-                return self.report(text::too_long_to_review(grouped(MAX_MOVES as u64)));
-            };
-            let reviewer = self.page.reviewer_mut();
-            reviewer.review = review;
-            reviewer.reviewed = stamp;
+        if self.is_open() && self.reviewed != stamp {
+            self.review = Review::of(game)?;
+            self.reviewed = stamp;
         }
-        self.drop_unwanted_job();
+        Ok(())
+    }
+
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.state != State::Closed
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.state == State::Running
+    }
+
+    pub fn review(&self) -> &Review {
+        &self.review
+    }
+
+    pub fn searches_left(&self, game: &Game<R>) -> usize {
+        self.review.searches_left(&game.analyses)
     }
 }

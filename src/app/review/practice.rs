@@ -1,19 +1,27 @@
 //! Try again: a player stands before each of their mistakes, and looks for a better move.
 
-use crate::app::work::{Unfinished, Work};
-use crate::app::{Document, GamePage, Model};
-use crate::play::analysis::{Evaluation, Move};
-use crate::review::{Mistake, Reviewable};
-use crate::text;
-use crate::worker::protocol::Advice;
-use crate::{Cell, Player};
+use super::{Practice, Reviewer};
+use crate::app::Outbox;
+use crate::play::analysis::Evaluation;
+use crate::play::history::StepId;
+use crate::play::{Game, Move, Rules};
+use crate::review::{Mistake, final_evaluation};
+use crate::{Cell, Player, text};
 
-#[derive(Clone, Copy)]
-pub(super) struct Practice {
-    player: Player,
-    /// That of the mistaken move.
-    number: usize,
-    shows_solution: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PracticeAction {
+    /// Puts a player before their first mistake.
+    Begin(Player),
+    Retry,
+    ShowSolution,
+    NextMistake,
+    End,
+}
+
+pub enum ReviewEvent {
+    /// A move is to be tried after this step.
+    Retrying(StepId),
+    PracticeEnded,
 }
 
 /// How a try stands.
@@ -32,128 +40,111 @@ pub enum Attempt {
     Strayed,
 }
 
-impl<P: GamePage> Model<P> {
+impl<R: Rules> Reviewer<R> {
+    pub(in crate::app) fn practise(
+        &mut self,
+        action: PracticeAction,
+        out: &mut Outbox,
+    ) -> Option<ReviewEvent> {
+        let shows_solution = action == PracticeAction::ShowSolution;
+        self.practice = match action {
+            PracticeAction::Begin(player) => self.practice_after(player, 0, out),
+            PracticeAction::NextMistake => {
+                let Practice { player, number, .. } = self.practice?;
+                self.practice_after(player, number, out)
+            }
+            PracticeAction::Retry | PracticeAction::ShowSolution => Some(Practice {
+                shows_solution,
+                ..self.practice?
+            }),
+            PracticeAction::End => None,
+        };
+        Some(match self.practised_mistake() {
+            Some(mistake) => ReviewEvent::Retrying(mistake.entry.step),
+            None => ReviewEvent::PracticeEnded,
+        })
+    }
+
+    /// Of the player's first mistake after the move with this number.
+    fn practice_after(&self, player: Player, after: usize, out: &mut Outbox) -> Option<Practice> {
+        let mut numbers = self
+            .mistakes_of(player)
+            .map(|mistake| mistake.played.number);
+        let Some(number) = numbers.find(|&number| number > after) else {
+            out.remark(text::no_more_mistakes());
+            return None;
+        };
+        Some(Practice {
+            player,
+            number,
+            shows_solution: false,
+        })
+    }
+
     pub fn mistakes_of(&self, player: Player) -> impl Iterator<Item = Mistake<'_>> {
-        let all = self.reviewer().review.mistakes();
-        all.filter(move |mistake| mistake.entry.mover == player)
+        self.review
+            .mistakes()
+            .filter(move |mistake| mistake.entry.mover == player)
+    }
+
+    /// If this step is a move of the main line, and a mistake.
+    pub fn mistake_at(&self, step: StepId) -> Option<Mistake<'_>> {
+        let (entry, _) = self
+            .review
+            .moves()
+            .find(|(_, played)| played.step == step)?;
+        entry.mistake()
     }
 
     /// The one that is being tried again.
     pub fn practised_mistake(&self) -> Option<Mistake<'_>> {
-        let practice = self.reviewer().practice?;
+        let practice = self.practice?;
         self.mistakes_of(practice.player)
             .find(|mistake| mistake.played.number == practice.number)
     }
 
-    /// Goes to the player's first mistake after the move with this number.
-    pub(super) fn practise_next(&mut self, player: Player, after: usize) {
-        let next = self
-            .mistakes_of(player)
-            .map(|mistake| mistake.played.number)
-            .find(|&number| number > after);
-        self.page.reviewer_mut().practice = next.map(|number| Practice {
-            player,
-            number,
-            shows_solution: false,
-        });
-        match next {
-            Some(_) => self.retry(false),
-            None => {
-                self.end_practice();
-                self.remark(text::no_more_mistakes());
-            }
-        }
-    }
-
-    /// The tries stay as variations, and the board goes back to the game.
-    pub(super) fn end_practice(&mut self) {
-        self.page.reviewer_mut().practice = None;
-        self.return_to_main_line();
-    }
-
-    pub(super) fn go_to_next_mistake(&mut self) {
-        if let Some(Practice { player, number, .. }) = self.reviewer().practice {
-            self.practise_next(player, number);
-        }
-    }
-
-    pub(super) fn retry(&mut self, shows_solution: bool) {
-        let Some(step) = self.practised_mistake().map(|mistake| mistake.entry.step) else {
-            return;
-        };
-        P::before_review(self);
-        self.show_step(step);
-        if let Some(practice) = &mut self.page.reviewer_mut().practice {
-            practice.shows_solution = shows_solution;
-        }
-    }
-
     /// The shown mistake, if the board marks its better move on this cell.
-    pub fn mistake_bettered_at(&self, cell: Cell) -> Option<Mistake<'_>> {
-        let is_marked = self.attempt().is_none() && self.running_analysis().is_none();
-        let mistake = self.mistake_at(self.document().history().shown());
+    pub fn mistake_bettered_at(&self, game: &Game<R>, cell: Cell) -> Option<Mistake<'_>> {
+        let is_marked = self.attempt(game).is_none() && self.running_analysis(game).is_none();
+        let mistake = self.mistake_at(game.history().shown());
         mistake.filter(|mistake| is_marked && mistake.better.first_move() == Some(cell.into()))
     }
 
-    /// Plays that move in place of the mistake, and returns whether there is one.
-    pub(in crate::app) fn try_better_move_at(&mut self, cell: Cell) -> bool {
-        let Some(before) = self
-            .mistake_bettered_at(cell)
-            .map(|mistake| mistake.entry.step)
-        else {
-            return false;
-        };
-        self.show_step(before);
-        self.page.reviewer_mut().move_to_try = Some((before, cell));
-        true
-    }
-
-    /// The board has to reach the position before the mistake first.
-    pub(super) fn play_move_to_try(&mut self) -> Work {
-        match self.page.reviewer_mut().move_to_try.take() {
-            Some((step, cell)) if step == self.document().history().shown() => {
-                self.unless_busy(|model| P::play_advice(model, &Advice::to_play(cell.into())));
-                Err(Unfinished)
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// The shown move, if it was made in place of the mistake.
-    pub(super) fn attempted_move(&self) -> Option<Move> {
-        let game = self.document();
-        let shown = game.history().shown();
+    pub(super) fn attempted_move(&self, game: &Game<R>) -> Option<Move> {
+        let history = game.history();
         let is_in_its_place =
-            game.history().parent(shown) == Some(self.practised_mistake()?.entry.step);
-        game.moment(shown)
-            .made
-            .filter(|_| is_in_its_place)
-            .map(|(_, action)| action)
+            history.parent(history.shown()) == Some(self.practised_mistake()?.entry.step);
+        let (_, attempted) = game.shown().made().filter(|_| is_in_its_place)?;
+        Some(attempted)
     }
 
     /// `None` unless a mistake is being tried again.
-    pub fn attempt(&self) -> Option<Attempt> {
+    pub fn attempt(&self, game: &Game<R>) -> Option<Attempt> {
         let mistake = self.practised_mistake()?;
-        let is_before = self.document().history().shown() == mistake.entry.step;
-        Some(match self.attempted_move() {
+        let is_before = game.history().shown() == mistake.entry.step;
+        Some(match self.attempted_move(game) {
             None if !is_before => Attempt::Strayed,
-            None if self.reviewer().practice?.shows_solution => Attempt::SolutionShown,
+            None if self.practice?.shows_solution => Attempt::SolutionShown,
             None => Attempt::Awaited,
             Some(action) if action == mistake.played.action => Attempt::Same,
             action if action == mistake.better.first_move() => Attempt::Best,
-            Some(_) => self.judge_attempt(mistake).unwrap_or(Attempt::Judging),
+            Some(_) => self
+                .judge_attempt(game, mistake)
+                .unwrap_or(Attempt::Judging),
         })
     }
 
-    fn judge_attempt(&self, mistake: Mistake) -> Option<Attempt> {
+    fn judge_attempt(&self, game: &Game<R>, mistake: Mistake) -> Option<Attempt> {
         let player = mistake.entry.mover;
-        let moment = self.document().moment(self.document().history().shown());
-        let evaluation = if moment.standings.winners().last() == Some(&player) {
+        let evaluation = if game.standings().winners().last() == Some(&player) {
             Evaluation::proven_win(player)
-        } else if let Some(result) = moment.result() {
-            result
+        } else if let Some(evaluation) = final_evaluation(game.shown()) {
+            evaluation
         } else {
-            let (analysis, _) = self.running_analysis().filter(|&(_, is_final)| is_final)?;
+            let (analysis, _) = self
+                .running_analysis(game)
+                .filter(|&(_, is_final)| is_final)?;
             analysis.candidates.first()?.evaluation.clone()
         };
         let chance = evaluation.chance_of(player)?;

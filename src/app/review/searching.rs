@@ -1,12 +1,10 @@
 //! Which position the worker analyses next: the shown one, or the review's.
 
-use super::Reviewer;
-use crate::Player;
-use crate::app::work::{Unfinished, Work};
-use crate::app::{Document, GamePage, Model};
-use crate::play::analysis::{Analysis, Question};
-use crate::play::history::PositionId;
-use crate::review::{Entry, Reviewable, USUAL_TIME};
+use super::{Reviewer, RunningAnalysis, Shown, State};
+use crate::play::analysis::{Analysis, Question, Subject};
+use crate::play::{Game, Rules};
+use crate::review::{Entry, USUAL_TIME};
+use crate::worker::protocol::{Search, Searchable, Snapshot};
 
 const MOVES_SHOWN: usize = 3;
 /// A first look at the shown position takes this long, so that stepping stays quick.
@@ -14,200 +12,163 @@ const GLANCE_MS: u32 = 150;
 /// The thinking time for which a review takes its usual time.
 const USUAL_THINKING_MS: u32 = 1000;
 
-/// The position on the board, with who is to move there.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Shown {
-    position: PositionId,
-    mover: Player,
+pub struct ReviewJob {
+    pub milliseconds: u32,
+    target: Target,
 }
 
-pub(super) enum Job {
-    Review(Box<Entry>),
-    Shown { shown: Shown, milliseconds: u32 },
+enum Target {
+    Entry(Box<Entry>),
+    Shown(Shown),
 }
 
-pub(super) struct RunningAnalysis {
-    shown: Shown,
-    /// How long its search was.
-    milliseconds: u32,
-    analysis: Analysis,
-}
-
-impl<G> Reviewer<G> {
-    fn time_spent_on(&self, shown: Shown) -> u32 {
-        let running = self
-            .running_analysis
-            .as_ref()
-            .filter(|running| running.shown == shown);
-        running.map_or(0, |running| running.milliseconds)
+impl ReviewJob {
+    /// `None` unless its analysis is one to keep with the game.
+    pub fn subject_to_save(&self) -> Option<Subject> {
+        match &self.target {
+            Target::Entry(entry) => Some(entry.subject()),
+            Target::Shown(_) => None,
+        }
     }
 }
 
-impl<P: GamePage> Model<P> {
+impl<R: Rules> Reviewer<R> {
     /// The shown position, if an analysis of it is wanted.
-    fn shown_to_analyse(&self) -> Option<Shown> {
-        let reviewer = self.reviewer();
-        let is_wanted = if reviewer.practice.is_some() {
-            self.attempted_move().is_some()
-        } else {
-            reviewer.options.runs_analysis
+    fn shown_to_analyse(&self, game: &Game<R>) -> Option<Shown> {
+        let is_wanted = match self.practice {
+            Some(_) => self.attempted_move(game).is_some(),
+            None => self.options.runs_analysis,
         };
-        let mover = P::mover(self)
-            .filter(|_| is_wanted && reviewer.is_open)?
-            .player;
-        Some(Shown {
-            position: self.document().history().shown_position(),
-            mover,
+        (is_wanted && self.is_open() && !game.is_over()).then(|| Shown {
+            position: game.history().shown_position(),
+            mover: game.turn(),
         })
     }
 
+    fn analysis_of(&self, shown: Shown) -> Option<&RunningAnalysis> {
+        self.running_analysis
+            .as_ref()
+            .filter(|running| running.shown == shown)
+    }
+
     /// Of the shown position, with whether it has had its whole time.
-    pub fn running_analysis(&self) -> Option<(&Analysis, bool)> {
-        let reviewer = self.reviewer();
-        let running = reviewer.running_analysis.as_ref()?;
-        let is_final = running.milliseconds >= self.time_for_shown();
-        (Some(running.shown) == self.shown_to_analyse()).then_some((&running.analysis, is_final))
+    pub fn running_analysis(&self, game: &Game<R>) -> Option<(&Analysis, bool)> {
+        let running = self.analysis_of(self.shown_to_analyse(game)?)?;
+        Some((
+            &running.analysis,
+            running.milliseconds >= self.time_for_shown(),
+        ))
     }
 
     /// A move that is tried again gets a review's time, so that the two compare.
     fn time_for_shown(&self) -> u32 {
-        match self.reviewer().practice {
+        match self.practice {
             Some(_) => self.time_for_review(),
-            None => self.reviewer().options.thinking_ms(),
+            None => self.options.thinking_ms(),
         }
     }
 
     fn time_for_review(&self) -> u32 {
-        self.reviewer().options.thinking_ms() * USUAL_TIME / USUAL_THINKING_MS
+        self.options.thinking_ms() * USUAL_TIME / USUAL_THINKING_MS
     }
 
-    pub fn searches_left(&self) -> usize {
-        self.reviewer()
-            .review
-            .searches_left(self.document().analyses())
-    }
-
-    fn next_job(&self) -> Option<Job> {
-        let reviewer = self.reviewer();
+    /// The shown position is analysed only while it is being played.
+    pub(in crate::app) fn next_job(
+        &self,
+        game: &Game<R>,
+        is_being_played: bool,
+    ) -> Option<ReviewJob> {
         let look = |milliseconds: u32| {
-            let shown = self.shown_to_analyse()?;
-            (reviewer.time_spent_on(shown) < milliseconds).then_some(Job::Shown {
-                shown,
+            let shown = self.shown_to_analyse(game).filter(|_| is_being_played)?;
+            let spent = self
+                .analysis_of(shown)
+                .map_or(0, |running| running.milliseconds);
+            (spent < milliseconds).then_some(ReviewJob {
                 milliseconds,
+                target: Target::Shown(shown),
             })
         };
         let review = || {
-            let entry = reviewer.review.next_to_search(self.document().analyses());
-            Some(Job::Review(Box::new(
-                entry.filter(|_| reviewer.is_running)?.clone(),
-            )))
+            let entry = self
+                .review
+                .next_to_search(&game.analyses)
+                .filter(|_| self.is_running())?;
+            Some(ReviewJob {
+                milliseconds: self.time_for_review(),
+                target: Target::Entry(Box::new(entry.clone())),
+            })
         };
         look(GLANCE_MS)
             .or_else(review)
             .or_else(|| look(self.time_for_shown()))
     }
 
-    /// Does a little toward starting the next search.
-    pub(in crate::app) fn advance_review(&mut self) -> Work {
-        self.play_move_to_try()?;
-        let is_worker_taken = self.is_searching() || self.page.bots().task.is_some();
-        if !self.reviewer().is_open || is_worker_taken || self.is_busy() {
-            return Ok(());
+    pub(in crate::app) fn wants(&self, job: &ReviewJob, game: &Game<R>) -> bool {
+        match job.target {
+            Target::Entry(_) => self.is_running(),
+            Target::Shown(shown) => Some(shown) == self.shown_to_analyse(game),
         }
-        let Some(job) = self.next_job() else {
-            return Ok(());
-        };
-        let (search, milliseconds) = match &job {
-            Job::Shown {
-                shown,
-                milliseconds,
-            } => {
-                let game = &mut self.open.document;
-                let question = Question {
+    }
+
+    /// `None` if reaching the position needs more time. The game keeps its stones and its shown step.
+    pub(in crate::app) fn search_for(
+        &mut self,
+        job: &ReviewJob,
+        game: &mut Game<R>,
+    ) -> Option<Search>
+    where
+        R: Searchable,
+    {
+        let (game, mover, question) = match &job.target {
+            Target::Shown(shown) => (
+                game,
+                shown.mover,
+                Question {
                     played: None,
                     count: MOVES_SHOWN,
-                };
-                (
-                    game.search_at(game.history().shown(), shown.mover, question),
-                    *milliseconds,
-                )
-            }
-            Job::Review(entry) => (
-                self.cursor_for(entry)
-                    .search_at(entry.step, entry.mover, entry.question()),
-                self.time_for_review(),
+                },
             ),
+            Target::Entry(entry) => (self.cursor_at(entry, game), entry.mover, entry.question()),
         };
-        self.start_search(search.ok_or(Unfinished)?, milliseconds);
-        self.page.reviewer_mut().job = Some(job);
-        Ok(())
+        Some(Search::Analysis(Snapshot::take(game, mover)?, question))
     }
 
     /// It is copied again if the game has gained that position since.
-    fn cursor_for(&mut self, entry: &Entry) -> &mut P::Document {
-        let cursor = &mut self.page.reviewer_mut().cursor;
-        cursor.take_if(|cursor| {
+    fn cursor_at(&mut self, entry: &Entry, game: &Game<R>) -> &mut Game<R> {
+        self.cursor.take_if(|cursor| {
             let history = cursor.history();
             !history.contains(entry.step) || history.position_id(entry.step) != entry.position
         });
-        cursor.get_or_insert_with(|| self.open.document.clone())
-    }
-
-    pub(super) fn drop_unwanted_job(&mut self) {
-        let is_wanted = match &self.reviewer().job {
-            None => return,
-            // Something else has ended its search.
-            Some(_) if !self.is_searching() => false,
-            Some(_) if self.page.bots().task.is_some() => false,
-            Some(Job::Review(_)) => self.reviewer().is_running,
-            Some(Job::Shown { shown, .. }) => Some(*shown) == self.shown_to_analyse(),
-        };
-        if !is_wanted {
-            self.page.reviewer_mut().job = None;
-            self.cancel_search();
+        let cursor = self.cursor.get_or_insert_with(|| game.clone());
+        if cursor.history().shown() != entry.step {
+            cursor.show(entry.step);
         }
+        cursor
     }
 
-    pub(in crate::app) fn take_analysis(&mut self, analysis: Analysis) {
-        match self.page.reviewer_mut().job.take() {
-            Some(Job::Review(entry)) => {
-                self.open
-                    .document
-                    .analyses_mut()
-                    .save(entry.subject(), analysis);
-                self.open.mark_unsaved();
-                self.refresh_review();
-                if self.searches_left() == 0 {
-                    self.announcement = self.describe_result().join(" ");
-                }
-            }
-            Some(Job::Shown {
+    pub(in crate::app) fn take_running_analysis(&mut self, job: &ReviewJob, analysis: Analysis) {
+        if let Target::Shown(shown) = job.target {
+            let milliseconds = job.milliseconds;
+            self.running_analysis = Some(RunningAnalysis {
                 shown,
                 milliseconds,
-            }) => {
-                self.page.reviewer_mut().running_analysis = Some(RunningAnalysis {
-                    shown,
-                    milliseconds,
-                    analysis,
-                });
-            }
-            None => {}
+                analysis,
+            });
         }
     }
 
     /// The shown position keeps what it has, and is not searched again.
-    pub(in crate::app) fn stop_review(&mut self) {
-        let shown = self.shown_to_analyse();
+    pub(in crate::app) fn stop(&mut self, game: &Game<R>) {
         let analysis = self
-            .running_analysis()
+            .running_analysis(game)
             .map(|(analysis, _)| analysis.clone());
-        let reviewer = self.page.reviewer_mut();
-        reviewer.is_running = false;
-        reviewer.job = None;
-        reviewer.running_analysis = shown.map(|shown| RunningAnalysis {
+        self.running_analysis = self.shown_to_analyse(game).map(|shown| RunningAnalysis {
             shown,
             milliseconds: u32::MAX,
             analysis: analysis.unwrap_or_default(),
         });
+        if self.is_running() {
+            self.state = State::Stopped;
+        }
     }
 }

@@ -3,51 +3,15 @@
 //! The other version is read, and the two histories are compared. If one has all the steps of the
 //! other, it stays. Only if each has steps of its own does this tab's version become a copy.
 
+use super::details::{Details, merged};
 use super::open_document::{Base, Write};
 use super::{DocumentId, OpenDocument, Revision, StoredDocument};
-use crate::app::document::{Loader, merged};
-use crate::app::work::{Unfinished, Work};
-
-use crate::app::{Document, Facts, FactsOf, Model, Page};
-use crate::play::history::record::MAX_NAME_LENGTH;
+use crate::app::Document;
+use crate::app::document::Loader;
 use crate::play::history::{PositionId, StepId};
-use crate::text;
-
-/// What two tabs can change in a document without making a step.
-pub(super) struct Details<D: Document> {
-    title: String,
-    seats: D::Seats,
-    shown: Option<PositionId>,
-}
-
-impl<D: Document> Details<D> {
-    pub fn of(document: &D) -> Self {
-        Self {
-            shown: Some(document.history().shown_position()),
-            ..Self::without_position(document)
-        }
-    }
-
-    pub fn without_position(document: &D) -> Self {
-        Self {
-            title: document.title().into(),
-            seats: document.seats(),
-            shown: None,
-        }
-    }
-
-    /// Takes the other tab's value for each detail that this tab has left as it was in `base`.
-    fn merged_with(self, theirs: Self, base: &Self) -> Self {
-        Self {
-            title: merged(self.title, theirs.title, &base.title),
-            seats: D::merged_seats(self.seats, theirs.seats, &base.seats),
-            shown: merged(self.shown, theirs.shown, &base.shown),
-        }
-    }
-}
 
 /// How a conflict has ended.
-enum Resolution {
+pub enum Resolution {
     /// The document has the same steps as before, and shows the same one.
     OursKept,
     /// The document has gained the other tab's steps.
@@ -58,16 +22,16 @@ enum Resolution {
 }
 
 impl<D: Document> OpenDocument<D> {
-    pub(super) fn note_conflict(&mut self, theirs: StoredDocument) {
+    pub fn note_conflict(&mut self, theirs: StoredDocument) {
         self.write = Some(Write::InConflict(theirs.load().ok()));
     }
 
-    fn is_in_conflict(&self) -> bool {
+    pub fn is_in_conflict(&self) -> bool {
         matches!(self.write, Some(Write::InConflict(_)))
     }
 
     /// Reads a little of the other version, and resolves the conflict once all of it is read.
-    fn advance_conflict(&mut self) -> Option<Resolution> {
+    pub fn advance_conflict(&mut self) -> Option<Resolution> {
         let unreadable = Resolution::Diverged(self.document.history().position_id(StepId::ROOT));
         let resolution = match &mut self.write {
             Some(Write::InConflict(Some(theirs))) => match theirs.advance() {
@@ -126,42 +90,9 @@ impl<D: Document> OpenDocument<D> {
     }
 
     /// Leaves the stored version to the other tab, and becomes a document of its own.
-    fn become_copy(&mut self, id: DocumentId) {
-        let title = text::copy_of(self.document.name());
-        self.document
-            .set_title(title.chars().take(MAX_NAME_LENGTH).collect());
+    pub fn become_copy(&mut self, id: DocumentId) {
+        self.document.title_as_copy();
         self.id = id;
         self.base = Base::unknown(None);
-    }
-}
-
-impl<P: Page> Model<P> {
-    /// Does a little toward resolving a conflict.
-    pub(in crate::app) fn advance_conflicts(&mut self) -> Work {
-        let is_parked = self.library.parked.iter().any(OpenDocument::is_in_conflict);
-        let in_conflict = |open: &&mut OpenDocument<_>| open.is_in_conflict();
-        let parked = self.library.parked.iter_mut();
-        let Some(open) = parked.chain([&mut self.open]).find(in_conflict) else {
-            return Ok(());
-        };
-        let Some(resolution) = open.advance_conflict() else {
-            return Err(Unfinished);
-        };
-        // The result of the merge has yet to be written.
-        open.mark_unsaved();
-        match resolution {
-            Resolution::TheirsTaken if !is_parked => P::on_steps_gained(self),
-            Resolution::TheirsTaken | Resolution::OursKept => {}
-            Resolution::Diverged(position) => {
-                let old_id = open.id.clone();
-                let new_id = old_id.of_copy(position);
-                open.become_copy(new_id.clone());
-                if !open.is_taken_over {
-                    self.library.follow_new_id(&old_id, &new_id);
-                }
-                self.remark(text::saved_as_copy(FactsOf::<P>::list_name()));
-            }
-        }
-        Err(Unfinished)
     }
 }

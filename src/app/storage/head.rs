@@ -2,8 +2,9 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 
-use crate::app::Document;
+use crate::app::{Document, Form};
 use crate::play::history::PositionId;
 use crate::play::history::record::{Unreadable, VERSION, from_json};
 
@@ -35,7 +36,11 @@ impl DocumentId {
     /// The same for the same link, file or script, so that opening one twice stores it once.
     pub fn of_content(document: &impl Document) -> Self {
         let steps = document.history().fingerprint();
-        Self(steps.with_text(&document.outline()).to_string())
+        Self(
+            steps
+                .with_text(&document.to_json(Form::Outline))
+                .to_string(),
+        )
     }
 }
 
@@ -51,12 +56,12 @@ impl Revision {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Head<Facts> {
+pub struct Head {
     /// Version 1 had none.
     #[serde(default)]
     pub version: u32,
     pub revision: Revision,
-    pub summary: Summary<Facts>,
+    pub summary: Summary<RawFacts>,
     /// Whether its players came with a file or a link.
     #[serde(default)]
     pub has_guests: bool,
@@ -74,7 +79,7 @@ pub struct Summary<Facts> {
     pub saved_at: f64,
 }
 
-impl<Facts: DeserializeOwned> Head<Facts> {
+impl Head {
     pub fn read(json: &str) -> Result<Self, Unreadable> {
         let head: Self = from_json(json)?;
         if head.version > VERSION {
@@ -84,13 +89,33 @@ impl<Facts: DeserializeOwned> Head<Facts> {
     }
 }
 
-impl<Facts> Summary<Facts> {
-    pub fn of(document: &impl Document<Facts = Facts>, now: f64) -> Self {
+/// A document's facts as JSON, which storage need not understand.
+pub type RawFacts = Box<RawValue>;
+
+impl Summary<RawFacts> {
+    pub fn of(document: &impl Document, now: f64) -> Self {
         Self {
             title: document.title().into(),
-            facts: document.facts(),
+            facts: to_raw_value(&document.facts()).expect("facts have strings for keys"),
             blank: document.is_blank(),
             saved_at: now,
         }
     }
+
+    /// `None` if the facts are not of this type.
+    pub fn read<Facts: DeserializeOwned>(self) -> Option<Summary<Facts>> {
+        Some(Summary {
+            title: self.title,
+            facts: from_json(self.facts.get()).ok()?,
+            blank: self.blank,
+            saved_at: self.saved_at,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listed<Facts> {
+    pub id: DocumentId,
+    /// `None` if the save cannot be read.
+    pub summary: Option<Summary<Facts>>,
 }

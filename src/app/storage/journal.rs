@@ -12,8 +12,7 @@ use super::open_document::Base;
 use super::session::TabSession;
 use super::{DocumentId, NamedText, OpenDocument, Revision};
 use crate::app::document::load_at_once;
-use crate::app::{Document, Effect, Model, Page};
-use crate::play::history::record::to_json;
+use crate::app::{Document, Form};
 
 /// Writing more than these at every change would be felt.
 const MAX_RECORD_SIZE: usize = 2000;
@@ -56,7 +55,53 @@ struct DocumentStamp {
     changes: u64,
 }
 
+impl JournalStamp {
+    /// `session_changes` is `None` if the session is stored.
+    pub fn new<D: Document>(documents: &[&OpenDocument<D>], session_changes: Option<u64>) -> Self {
+        let stamp_of = |open: &&OpenDocument<D>| DocumentStamp {
+            id: open.id.clone(),
+            revision: open.base.revision,
+            changes: open.save_state.changes(),
+        };
+        Self {
+            documents: documents.iter().map(stamp_of).collect(),
+            session_changes,
+        }
+    }
+}
+
+pub fn fits_journal(document: &impl Document) -> bool {
+    document.record_size() <= MAX_RECORD_SIZE
+}
+
 impl<Settings: Default> Journal<Settings> {
+    /// `changed` names those of the texts that are not stored. One that is gone gets an empty entry.
+    pub fn new<D: Document>(
+        documents: &[&OpenDocument<D>],
+        session: TabSession<Settings>,
+        texts: &[NamedText],
+        changed: Vec<String>,
+    ) -> Self {
+        let document_entry = |open: &&OpenDocument<D>| DocumentEntry {
+            id: open.id.clone(),
+            revision: open.base.revision,
+            record: open.document.to_json(Form::Whole),
+            is_taken_over: open.is_taken_over,
+        };
+        let text_entry = |name: String| {
+            let text = NamedText::find(texts, &name);
+            (text.len() <= MAX_TEXT_BYTES).then(|| TextEntry {
+                name,
+                text: text.to_string(),
+            })
+        };
+        Self {
+            documents: documents.iter().map(document_entry).collect(),
+            session: Some(session),
+            texts: changed.into_iter().filter_map(text_entry).collect(),
+        }
+    }
+
     /// Its documents, each of which has yet to be stored.
     pub fn documents<D: Document>(&self) -> Vec<OpenDocument<D>> {
         let recover = |entry: &DocumentEntry| {
@@ -79,66 +124,5 @@ impl<Settings: Default> Journal<Settings> {
                 &Rc::new(entry.text.clone()),
             ));
         }
-    }
-}
-
-impl<P: Page> Model<P> {
-    pub(super) fn write_journal(&mut self) {
-        if self.page.is_changing_document() {
-            return;
-        }
-        let session_state = &self.autosave.session_state;
-        let stamp_of = |open: &OpenDocument<_>| DocumentStamp {
-            id: open.id.clone(),
-            revision: open.base.revision,
-            changes: open.save_state.changes(),
-        };
-        let stamp = JournalStamp {
-            documents: self.documents_for_journal().map(stamp_of).collect(),
-            session_changes: (!session_state.is_saved()).then(|| session_state.changes()),
-        };
-        if stamp == self.autosave.journal {
-            return;
-        }
-        let is_all_saved = stamp == JournalStamp::default();
-        self.autosave.journal = stamp;
-        let journal = (!is_all_saved).then(|| to_json(&self.journal()));
-        self.emit(Effect::Journal(journal));
-    }
-
-    fn documents_for_journal(&self) -> impl Iterator<Item = &OpenDocument<P::Document>> {
-        let unsaved = self.documents_in_memory().filter(|open| !open.is_saved());
-        unsaved.filter(|open| open.document.record_size() <= MAX_RECORD_SIZE)
-    }
-
-    fn journal(&self) -> Journal<P::Settings> {
-        let document_entry = |open: &OpenDocument<P::Document>| DocumentEntry {
-            id: open.id.clone(),
-            revision: open.base.revision,
-            record: open.document.to_json(),
-            is_taken_over: open.is_taken_over,
-        };
-        Journal {
-            documents: self.documents_for_journal().map(document_entry).collect(),
-            session: Some(self.autosave.session.clone()),
-            texts: self.unsaved_texts(),
-        }
-    }
-
-    /// A text that is gone has an empty entry.
-    fn unsaved_texts(&self) -> Vec<TextEntry> {
-        let entry = |name: String| {
-            let text = NamedText::find(&self.autosave.texts, &name);
-            let is_small = text.len() <= MAX_TEXT_BYTES;
-            is_small.then(|| TextEntry {
-                name,
-                text: text.to_string(),
-            })
-        };
-        self.autosave
-            .changed_texts()
-            .into_iter()
-            .filter_map(entry)
-            .collect()
     }
 }

@@ -3,6 +3,7 @@
 mod autosave;
 mod conflict;
 mod database;
+mod details;
 mod head;
 mod journal;
 mod open_document;
@@ -10,14 +11,13 @@ mod request;
 mod save_state;
 mod session;
 mod session_requests;
-mod start;
 mod stored_document;
 
 pub use autosave::Autosave;
+pub use conflict::Resolution;
 pub use database::{Database, Key, Store, Transaction, Unavailable};
-pub use head::{DocumentId, Head, Revision, Summary};
+pub use head::{DocumentId, Head, Listed, RawFacts, Revision, Summary};
 pub use open_document::OpenDocument;
-pub use request::{StorageReply, StorageRequest};
-pub use session::{Bookmark, NamedText};
-pub use start::Tab;
+pub use request::{LibraryReply, StorageReply, StorageRequest, WriteOutcome};
+pub use session::{Bookmark, LaterDocument, NamedText, ShownStep, StoredSession, Tab, TabSession};
 pub use stored_document::{StoredDocument, StoredLoader};

@@ -1,11 +1,11 @@
 //! A document in memory, and how it stands with storage.
 
-use super::conflict::Details;
+use super::details::Details;
 use super::request::DocumentWrite;
 use super::save_state::SaveState;
 use super::{DocumentId, Head, Revision, StoredLoader, Summary};
-use crate::app::Document;
-use crate::filotto::Chunk;
+use crate::app::{Document, Form};
+use crate::play::Chunk;
 use crate::play::history::record::VERSION;
 
 pub struct OpenDocument<D: Document> {
@@ -18,29 +18,29 @@ pub struct OpenDocument<D: Document> {
     pub is_taken_over: bool,
     pub(super) save_state: SaveState,
     /// What storage held when this tab last read or wrote it.
-    pub(super) base: Base<D>,
+    pub(super) base: Base,
     pub(super) write: Option<Write<D>>,
 }
 
 /// One version of a document, as far as a later write needs to know it.
-pub(super) struct Base<D: Document> {
+pub(super) struct Base {
     /// `None` if it has not been stored.
     pub revision: Option<Revision>,
     /// `None` if they are not known.
-    pub details: Option<Details<D>>,
+    pub details: Option<Details>,
     pub chunks: Vec<Chunk>,
 }
 
 /// A write that has not ended.
 pub(super) enum Write<D: Document> {
     /// With what will be the base if it works.
-    Sent(Base<D>),
+    Sent(Base),
     /// With the other tab's version, unless that cannot be read.
     InConflict(Option<StoredLoader<D>>),
 }
 
-impl<D: Document> Base<D> {
-    pub fn of(document: &D, revision: Option<Revision>) -> Self {
+impl Base {
+    pub fn of(document: &impl Document, revision: Option<Revision>) -> Self {
         Self {
             revision,
             details: Some(Details::of(document)),
@@ -72,11 +72,11 @@ impl<D: Document> OpenDocument<D> {
         }
     }
 
-    /// A stand-in for a live game. If storage has that game already, its title is kept.
-    pub fn awaited(id: DocumentId, stand_in: D) -> Self {
-        let mut awaited = Self::new(id, stand_in);
-        awaited.base.details = Some(Details::without_position(&awaited.document));
-        awaited
+    /// One that storage may have already, under this id.
+    pub fn known_as(id: DocumentId, document: D) -> Self {
+        let mut known = Self::new(id.clone(), document);
+        known.identify_as(id);
+        known
     }
 
     /// One that has just been read from storage.
@@ -87,10 +87,10 @@ impl<D: Document> OpenDocument<D> {
         }
     }
 
-    /// Gives a document that was never stored the id that its content implies. If storage has that
-    /// id already, its title, players and later steps are kept.
-    pub fn identify_by_content(&mut self) {
-        self.id = DocumentId::of_content(&self.document);
+    /// Gives a document that was never stored an id that storage may have already. Its title,
+    /// players and later steps there are then kept.
+    pub fn identify_as(&mut self, id: DocumentId) {
+        self.id = id;
         self.base.details = Some(Details::without_position(&self.document));
     }
 
@@ -116,11 +116,7 @@ impl<D: Document> OpenDocument<D> {
     }
 
     /// Starts a write, if one is needed and none is under way.
-    pub(super) fn start_write(
-        &mut self,
-        random: &mut fastrand::Rng,
-        now: f64,
-    ) -> Option<DocumentWrite<D::Facts>> {
+    pub fn start_write(&mut self, random: &mut fastrand::Rng, now: f64) -> Option<DocumentWrite> {
         if self.write.is_some() || !self.save_state.needs_write() {
             return None;
         }
@@ -135,11 +131,11 @@ impl<D: Document> OpenDocument<D> {
                 revision,
                 summary: Summary::of(&self.document, now),
                 has_guests: self.has_guests,
-                record: self.document.outline(),
+                record: self.document.to_json(Form::Outline),
             },
             chunks: sent.chunks.clone(),
             chunks_unchanged: pairs
-                .take_while(|(new, old)| new.is_shared_with(old))
+                .take_while(|(new, old)| Chunk::ptr_eq(new, old))
                 .count(),
         };
         self.save_state.start_write();
@@ -147,18 +143,25 @@ impl<D: Document> OpenDocument<D> {
         Some(write)
     }
 
-    pub(super) fn has_sent(&self, revision: Revision) -> bool {
+    /// Has a write that has failed tried again.
+    pub fn retry(&mut self) {
+        if self.write.is_none() {
+            self.save_state.retry();
+        }
+    }
+
+    pub fn has_sent(&self, revision: Revision) -> bool {
         matches!(&self.write, Some(Write::Sent(sent)) if sent.revision == Some(revision))
     }
 
-    pub(super) fn note_written(&mut self) {
+    pub fn note_written(&mut self) {
         if let Some(Write::Sent(sent)) = self.write.take() {
             self.base = sent;
             self.save_state.note_success();
         }
     }
 
-    pub(super) fn note_write_failed(&mut self) {
+    pub fn note_write_failed(&mut self) {
         self.write = None;
         self.save_state.note_failure();
     }

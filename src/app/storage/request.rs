@@ -1,15 +1,16 @@
 //! What a model asks of storage, and how each request is carried out.
 
 use super::database::Result;
+use super::session::{SessionWrite, StoredSession};
 use super::session_requests::{read_other_texts, read_session, write_session};
 use super::{
     Database, DocumentId, Head, Key, NamedText, Revision, Store, StoredDocument, Tab, Transaction,
 };
-use crate::app::{Facts, Listed};
-use crate::filotto::Chunk;
+use super::{Listed, RawFacts};
+use crate::play::Chunk;
 use crate::play::history::record::{VERSION, to_json};
 
-pub enum StorageRequest<F> {
+pub enum StorageRequest {
     ReadSession(Tab),
     WriteSession(SessionWrite),
     /// Reads the short texts of every tab but this one.
@@ -19,7 +20,7 @@ pub enum StorageRequest<F> {
     ReadDocument(DocumentId),
     /// Reads a document only to download it as it is.
     RescueDocument(DocumentId),
-    WriteDocument(DocumentWrite<F>),
+    WriteDocument(DocumentWrite),
     RenameDocument {
         id: DocumentId,
         title: String,
@@ -29,42 +30,31 @@ pub enum StorageRequest<F> {
     ListDocuments,
 }
 
-pub struct SessionWrite {
-    pub tab: String,
-    pub session: String,
-    pub texts: Vec<NamedText>,
-    /// The names of the texts that are new, changed or gone.
-    pub changed_texts: Vec<String>,
-}
-
-pub struct DocumentWrite<F> {
+pub struct DocumentWrite {
     pub id: DocumentId,
     /// The write is made only if the stored document has this revision, or there is none.
     pub expected: Option<Revision>,
-    pub head: Head<F>,
+    pub head: Head,
     pub chunks: Vec<Chunk>,
     /// How many of the first chunks the expected revision has already.
     pub chunks_unchanged: usize,
 }
 
 #[derive(Clone)]
-pub enum StorageReply<F> {
+pub enum StorageReply {
     SessionRead(Result<Option<StoredSession>>),
     SessionWritten(Result<()>),
     OtherTextsRead(Result<Vec<NamedText>>),
-    DocumentRead(DocumentId, Result<Option<StoredDocument>>),
-    DocumentRescued(Result<Option<StoredDocument>>),
-    DocumentWritten(Revision, Result<WriteOutcome>),
-    RenamedOrDeleted(Result<()>),
-    DocumentsListed(Result<Vec<Listed<F>>>),
+    Library(LibraryReply),
 }
 
 #[derive(Clone)]
-pub struct StoredSession {
-    /// The tab that stored it.
-    pub tab: String,
-    pub session: String,
-    pub texts: Vec<NamedText>,
+pub enum LibraryReply {
+    Read(DocumentId, Result<Option<StoredDocument>>),
+    Rescued(Result<Option<StoredDocument>>),
+    Written(Revision, Result<WriteOutcome>),
+    RenamedOrDeleted(Result<()>),
+    Listed(Result<Vec<Listed<RawFacts>>>),
 }
 
 #[derive(Clone)]
@@ -74,40 +64,39 @@ pub enum WriteOutcome {
     Conflict(StoredDocument),
 }
 
-impl<F: Facts> StorageRequest<F> {
-    pub async fn carry_out(self, database: &impl Database) -> StorageReply<F> {
-        match self {
-            Self::ReadSession(tab) => StorageReply::SessionRead(read_session(database, &tab).await),
+impl StorageRequest {
+    pub async fn carry_out(self, database: &impl Database) -> StorageReply {
+        StorageReply::Library(match self {
+            Self::ReadSession(tab) => {
+                return StorageReply::SessionRead(read_session(database, &tab).await);
+            }
             Self::WriteSession(write) => {
-                StorageReply::SessionWritten(write_session(database, write).await)
+                return StorageReply::SessionWritten(write_session(database, write).await);
             }
             Self::ReadOtherTexts { tab } => {
-                StorageReply::OtherTextsRead(read_other_texts(database, &tab).await)
+                return StorageReply::OtherTextsRead(read_other_texts(database, &tab).await);
             }
             Self::ReadDocument(id) => {
                 let stored = read_document(database, &id).await;
-                StorageReply::DocumentRead(id, stored)
+                LibraryReply::Read(id, stored)
             }
-            Self::RescueDocument(id) => {
-                StorageReply::DocumentRescued(read_document(database, &id).await)
-            }
+            Self::RescueDocument(id) => LibraryReply::Rescued(read_document(database, &id).await),
             Self::WriteDocument(write) => {
                 let revision = write.head.revision;
-                StorageReply::DocumentWritten(revision, write_document(database, write).await)
+                LibraryReply::Written(revision, write_document(database, write).await)
             }
             Self::RenameDocument {
                 id,
                 title,
                 revision,
-            } => {
-                let renamed = rename_document::<F>(database, &id, title, revision).await;
-                StorageReply::RenamedOrDeleted(renamed)
-            }
+            } => LibraryReply::RenamedOrDeleted(
+                rename_document(database, &id, title, revision).await,
+            ),
             Self::DeleteDocument(id) => {
-                StorageReply::RenamedOrDeleted(delete_document(database, &id).await)
+                LibraryReply::RenamedOrDeleted(delete_document(database, &id).await)
             }
-            Self::ListDocuments => StorageReply::DocumentsListed(list_documents(database).await),
-        }
+            Self::ListDocuments => LibraryReply::Listed(list_documents(database).await),
+        })
     }
 }
 
@@ -123,14 +112,11 @@ async fn read_document(
     Ok(Some(StoredDocument { head, chunks }))
 }
 
-async fn write_document<F: Facts>(
-    database: &impl Database,
-    write: DocumentWrite<F>,
-) -> Result<WriteOutcome> {
+async fn write_document(database: &impl Database, write: DocumentWrite) -> Result<WriteOutcome> {
     let mut transaction = database.begin().await?;
     let id = &write.id.0;
     let is_expected =
-        |head: &str| Head::<F>::read(head).is_ok_and(|head| Some(head.revision) == write.expected);
+        |head: &str| Head::read(head).is_ok_and(|head| Some(head.revision) == write.expected);
     let chunks_unchanged = match transaction.get(Store::Documents, id).await? {
         Some(head) if is_expected(&head) => write.chunks_unchanged,
         Some(head) => {
@@ -156,7 +142,7 @@ async fn write_document<F: Facts>(
     Ok(WriteOutcome::Written)
 }
 
-async fn rename_document<F: Facts>(
+async fn rename_document(
     database: &impl Database,
     id: &DocumentId,
     title: String,
@@ -164,7 +150,7 @@ async fn rename_document<F: Facts>(
 ) -> Result<()> {
     let mut transaction = database.begin().await?;
     let stored = transaction.get(Store::Documents, &id.0).await?;
-    if let Some(Ok(mut head)) = stored.as_deref().map(Head::<F>::read) {
+    if let Some(Ok(mut head)) = stored.as_deref().map(Head::read) {
         head.version = VERSION;
         head.revision = revision;
         head.summary.title = title;
@@ -182,7 +168,7 @@ async fn delete_document(database: &impl Database, id: &DocumentId) -> Result<()
     transaction.commit().await
 }
 
-async fn list_documents<F: Facts>(database: &impl Database) -> Result<Vec<Listed<F>>> {
+async fn list_documents(database: &impl Database) -> Result<Vec<Listed<RawFacts>>> {
     let transaction = database.begin().await?;
     let mut listing = Vec::new();
     for key in transaction.keys(Store::Documents).await? {

@@ -4,13 +4,40 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DocumentId, Tab};
+use super::DocumentId;
 use crate::app::Document;
-use crate::app::library::LaterDocument;
 use crate::app::viewport::View;
-use crate::play::history::PositionId;
+use crate::play::history::{PositionId, StepId};
 
 const SESSIONS_KEPT: usize = 20;
+
+/// What a page knows of its tab when it starts.
+#[derive(Clone, Debug, Default)]
+pub struct Tab {
+    pub id: String,
+    /// The id of the tab that the browser has copied to make this one.
+    pub duplicate_of: Option<String>,
+    /// What it had not stored when it was reloaded.
+    pub journal: Option<String>,
+    /// What other tabs had not stored. They may have been closed, so this one stores their documents.
+    pub other_journals: Vec<String>,
+}
+
+pub struct SessionWrite {
+    pub tab: String,
+    pub session: String,
+    pub texts: Vec<NamedText>,
+    /// The names of the texts that are new, changed or gone.
+    pub changed_texts: Vec<String>,
+}
+
+#[derive(Clone)]
+pub struct StoredSession {
+    /// The tab that stored it.
+    pub tab: String,
+    pub session: String,
+    pub texts: Vec<NamedText>,
+}
 
 /// A field is never renamed, and a new one needs a default.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +59,14 @@ pub struct TabSession<Settings> {
     pub later: Vec<LaterDocument>,
     #[serde(rename = "page")]
     pub settings: Settings,
+}
+
+/// Version 1 lists its fields by position, so their order must stay.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LaterDocument {
+    pub id: DocumentId,
+    /// The step of the document before it from which Redo leads to it.
+    pub from: StepId,
 }
 
 /// Where a tab was in a document, which other tabs may have changed since.

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::database::Result;
-use super::request::{SessionWrite, StoredSession};
 use super::session::{SessionDates, choose_session, session_to_clear};
+use super::session::{SessionWrite, StoredSession};
 use super::{Database, Key, NamedText, Store, Tab, Transaction};
 use crate::play::history::record::from_json;
 

@@ -22,7 +22,7 @@ pub struct StoredLoader<D> {
 impl StoredDocument {
     /// An error is a reason to show.
     pub fn load<D: Document>(self) -> Result<StoredLoader<D>, String> {
-        let head = Head::<D::Facts>::read(&self.head);
+        let head = Head::read(&self.head);
         let head = head.map_err(|error| text::unreadable_record(&error))?;
         Ok(StoredLoader {
             revision: head.revision,

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::{Browser, FakeTab, file};
-use crate::app::labels::{BuiltIn, Choice, ExportKind, Labels, LabelsAction, cell_of};
+use crate::app::labels::{BuiltIn, Choice, Edit, ExportKind, Labels, LabelsAction, cell_of};
 use crate::app::viewport::Point;
 use crate::app::{
-    Action, BoardInput, CameraMove, Dialog, Document, FileAction, Page, Panel, TextFile, Travel,
+    Action, BoardInput, CameraMove, Dialog, Document, FileAction, Page, Panel, ScreenAction,
+    TextFile, Travel,
 };
 use crate::labels::Position;
 use crate::labels::chart::{CELLS_PER_PIXEL, Chart, Style};
@@ -25,16 +26,22 @@ impl FakeTab<Labels> {
     }
 
     fn chart(&self) -> &Chart {
-        self.model.source().chart().unwrap()
+        self.model.open_map().source.chart().unwrap()
     }
 
     fn question(&self) -> String {
-        assert_eq!(self.model.dialog, Some(Dialog::Columns));
-        self.model.page.preview.as_ref().unwrap().outcome.message()
+        assert_eq!(self.model.shell.screen.dialog(), Some(&Dialog::Columns));
+        self.model
+            .page
+            .preview
+            .as_ref()
+            .unwrap()
+            .outcome()
+            .message()
     }
 
     fn pin(&mut self, city: usize, position: Position) {
-        self.act(LabelsAction::TogglePin { city, position });
+        self.act(Edit::TogglePin(city, position));
         self.finish();
     }
 }
@@ -53,11 +60,12 @@ fn a_first_visit_shows_europe_which_is_not_stored_until_it_is_changed() {
     tab.finish();
     assert!(
         tab.model
+            .open_map()
             .subtitle()
             .starts_with("Cities of Europe (GeoNames")
     );
-    assert_eq!(tab.model.backdrop().unwrap().layers.len(), 3);
-    assert!(tab.model.page.picture.answer.count() > 80);
+    assert_eq!(tab.model.page.scene.backdrop().unwrap().layers.len(), 3);
+    assert!(tab.model.page.picture.answer().count() > 80);
     tab.act(LabelsAction::OpenBuiltIn(BuiltIn::Italy));
     tab.finish();
     assert_eq!(
@@ -71,14 +79,17 @@ fn a_clear_table_opens_at_once_whatever_it_is_called_and_outlasts_a_reload() {
     for name in ["towns.csv", "towns.txt", ""] {
         let mut tab = with_file(name, TOWNS);
         assert_eq!(
-            (&tab.model.dialog, tab.notice()),
-            (&None, "The priority is “pop”")
+            (tab.model.shell.screen.dialog(), tab.notice()),
+            (None, "The priority is “pop”")
         );
-        assert_eq!(tab.model.describe_answer(), "3 of 3 named: optimal");
+        assert_eq!(
+            tab.model.open_map().describe_answer(),
+            "3 of 3 named: optimal"
+        );
         let chart = tab.chart().clone();
         tab.reload();
         assert_eq!(
-            (tab.chart(), tab.model.page.picture.answer.count()),
+            (tab.chart(), tab.model.page.picture.answer().count()),
             (&chart, 3)
         );
     }
@@ -86,7 +97,10 @@ fn a_clear_table_opens_at_once_whatever_it_is_called_and_outlasts_a_reload() {
         "points.json",
         include_str!("../../../tests/tables/points.geojson"),
     );
-    assert_eq!(tab.model.describe_answer(), "2 of 2 named: optimal");
+    assert_eq!(
+        tab.model.open_map().describe_answer(),
+        "2 of 2 named: optimal"
+    );
 }
 
 #[test]
@@ -138,7 +152,10 @@ fn a_sound_file_with_a_replacement_character_opens_at_once() {
         text: Rc::new(TOWNS.replace("Bari", "B\u{fffd}ri")),
         is_damaged: false,
     }));
-    assert_eq!((&tab.model.dialog, tab.chart().points.len()), (&None, 3));
+    assert_eq!(
+        (tab.model.shell.screen.dialog(), tab.chart().points.len()),
+        (None, 3)
+    );
 }
 
 #[test]
@@ -151,21 +168,21 @@ fn a_pin_displaces_another_and_undo_brings_that_back() {
     tab.pin(0, Position::Left);
     assert!(tab.notice().contains("no longer pinned"));
     assert_eq!(
-        tab.model.describe_answer(),
+        tab.model.open_map().describe_answer(),
         "2 of 3 named: optimal with your pins"
     );
-    assert_eq!(tab.model.page.picture.unnamed, [2]);
+    assert_eq!(tab.model.page.picture.unnamed(), [2]);
     tab.act(Travel::Undo);
-    assert_eq!(tab.model.page.picture.placing[2], Some(Position::Left));
+    assert_eq!(tab.model.page.picture.placing()[2], Some(Position::Left));
 }
 
 #[test]
 fn an_unpinned_name_goes_back_to_its_best_position() {
     let mut tab = with_file("towns.csv", TOWNS);
-    let best = tab.model.page.picture.placing[1];
+    let best = tab.model.page.picture.placing()[1];
     tab.pin(1, Position::Bottom);
     tab.pin(1, Position::Bottom);
-    assert_eq!(tab.model.page.picture.placing[1], best);
+    assert_eq!(tab.model.page.picture.placing()[1], best);
 }
 
 #[test]
@@ -198,7 +215,7 @@ fn a_pin_that_has_lost_its_room_is_counted_and_comes_back() {
             ..Style::DEFAULT
         }));
         tab.finish();
-        tab.model.describe_answer()
+        tab.model.open_map().describe_answer()
     };
     assert!(verdict_at(24.0).ends_with("optimal (pins with no room: 1)"));
     assert!(verdict_at(6.0).ends_with("optimal with your pins"));
@@ -208,8 +225,9 @@ fn a_pin_that_has_lost_its_room_is_counted_and_comes_back() {
 fn a_drag_changes_no_point_until_someone_has_chosen_to_move_that_one() {
     let mut tab = with_file("towns.csv", TOWNS);
     let chart = tab.chart().clone();
-    let dot = cell_of(&tab.model.instance().features[1]);
-    let is_dragged = |tab: &FakeTab<Labels>| Labels::takes_strokes(&tab.model, Some(dot));
+    let dot = cell_of(&tab.model.page.scene.instance().features[1]);
+    let is_dragged =
+        |tab: &FakeTab<Labels>| tab.model.page.takes_strokes(&tab.model.shell, Some(dot));
     tab.act(LabelsAction::Select(1));
     assert!(!is_dragged(&tab));
     tab.act(BoardInput::Stroke {
@@ -232,7 +250,10 @@ fn a_table_that_opens_at_once_says_what_was_left_out_and_assumed() {
         "towns.csv",
         "My towns\nwhere,lat,lon\n\"Roma,41.9,12.5\nBari,41.1,16.9",
     );
-    assert_eq!((&tab.model.dialog, tab.chart().points.len()), (&None, 2));
+    assert_eq!(
+        (tab.model.shell.screen.dialog(), tab.chart().points.len()),
+        (None, 2)
+    );
     assert_eq!(
         tab.notice(),
         "Left out line 1: it is above the headings. Line 3: a quotation mark is not closed where \
@@ -248,15 +269,15 @@ fn a_dragged_point_lands_where_it_is_dropped() {
     );
     tab.act(LabelsAction::Select(0));
     tab.act(LabelsAction::ToggleMoving);
-    let to = cell_of(&tab.model.instance().features[0]).step((1, 0), 900);
+    let to = cell_of(&tab.model.page.scene.instance().features[0]).step((1, 0), 900);
     tab.act(BoardInput::Stroke {
         cells: vec![to],
         is_first: true,
     });
     tab.act(BoardInput::EndStroke);
-    let landed = cell_of(&tab.model.instance().features[0]);
+    let landed = cell_of(&tab.model.page.scene.instance().features[0]);
     assert!(landed.x.abs_diff(to.x) <= 1 && landed.y.abs_diff(to.y) <= 1);
-    assert_eq!(tab.model.announcement, "Changed Roma");
+    assert_eq!(tab.model.shell.screen.announcement(), "Changed Roma");
 }
 
 #[test]
@@ -282,7 +303,7 @@ fn a_download_has_the_new_style_and_waits_for_its_outlines() {
     assert_eq!(picture.matches("<text ").count(), 3);
     tab.act(Travel::Undo);
     assert_eq!(tab.chart().style, Style::DEFAULT);
-    assert!(tab.model.view.camera().zoom > 0.05);
+    assert!(tab.model.shell.view.camera().zoom > 0.05);
 }
 
 #[test]
@@ -302,18 +323,18 @@ fn with_no_connection_a_map_says_that_it_has_no_coasts_and_is_still_downloaded()
 #[test]
 fn a_scatter_plot_has_points_where_a_map_has_cities() {
     let mut tab = with_file("towns.csv", TOWNS);
-    tab.act(Action::TogglePanel(Panel::City));
-    assert_eq!(tab.model.selection_words().next, "Next city");
+    tab.act(ScreenAction::TogglePanel(Panel::City));
+    assert_eq!(tab.model.open_map().words().next, "Next city");
     tab.act(file("plot.csv", "name,x,y\na,1,2\nb,3,5\n"));
-    assert_eq!(tab.model.selection_words().next, "Next point");
-    assert_eq!(tab.model.panel, Some(Panel::Point));
+    assert_eq!(tab.model.open_map().words().next, "Next point");
+    assert_eq!(tab.model.shell.screen.panel(), Some(Panel::Point));
 }
 
 #[test]
 fn a_point_is_read_out_with_its_own_coordinates() {
     let tab = with_file("towns.csv", TOWNS);
-    let bari = cell_of(&tab.model.instance().features[1]);
-    assert_eq!(Labels::name_of_cell(&tab.model, bari), "16.9, 41.1");
+    let bari = cell_of(&tab.model.page.scene.instance().features[1]);
+    assert_eq!(tab.model.open_map().describe_cell(bari).0, "16.9, 41.1");
 }
 
 #[test]
@@ -323,7 +344,7 @@ fn a_first_visit_shows_all_of_europe_unless_its_names_would_be_too_small() {
         let mut tab: FakeTab<Labels> = browser.load(browser.new_tab());
         tab.act(CameraMove::Resize(Point::new(width, 900.0)));
         assert_eq!(tab.model.document().name(), "Cities of Europe");
-        tab.model.view.camera().zoom * CELLS_PER_PIXEL
+        tab.model.shell.view.camera().zoom * CELLS_PER_PIXEL
     };
     assert!((scale_in(390.0) - 0.7).abs() < 0.01);
     assert!((scale_in(1060.0) - 1.0).abs() < 0.01);
@@ -333,11 +354,12 @@ fn a_first_visit_shows_all_of_europe_unless_its_names_would_be_too_small() {
 fn a_selected_point_is_read_out_even_under_the_name_of_another() {
     let mut tab: FakeTab<Labels> = Browser::default().open();
     tab.finish();
-    for index in tab.model.page.picture.unnamed.clone() {
+    let unnamed = tab.model.page.picture.unnamed().to_vec();
+    for index in unnamed {
         tab.act(LabelsAction::Select(index));
-        let dot = cell_of(&tab.model.instance().features[index]);
+        let dot = cell_of(&tab.model.page.scene.instance().features[index]);
         assert_eq!(
-            Labels::contents_of_cell(&tab.model, dot),
+            tab.model.open_map().describe_cell(dot).1,
             tab.chart().points[index].name
         );
     }

@@ -2,7 +2,7 @@
 
 use super::{FakeTab, file, filotto};
 use crate::app::Dialog;
-use crate::app::filotto::{ConsoleAction, Filotto, Verdict};
+use crate::app::filotto::{ConsoleAction, FilottoPage, Verdict};
 use crate::text;
 
 const FAILURE: &str = include_str!("../../../tests/formats/failure-1.json");
@@ -12,12 +12,13 @@ fn lines(text: &str) -> String {
 }
 
 /// The blamed line and all that is said of it, or `None` if the outputs agree.
-fn verdict(tab: &FakeTab<Filotto>) -> Option<(usize, String)> {
+fn verdict(tab: &FakeTab<FilottoPage>) -> Option<(usize, String)> {
     match tab
         .model
         .page
-        .debugger
-        .as_ref()
+        .own
+        .console
+        .debugger()
         .unwrap()
         .verdict
         .as_ref()
@@ -32,7 +33,7 @@ fn verdict(tab: &FakeTab<Filotto>) -> Option<(usize, String)> {
         } => {
             let suspects = suspects.iter().flatten();
             let reasons =
-                suspects.map(|suspect| format!(" {}", tab.model.describe_suspect(suspect)));
+                suspects.map(|suspect| format!(" {}", tab.model.scene().describe_suspect(suspect)));
             Some((
                 *line,
                 text::reasons::fault(fault) + &String::from_iter(reasons),
@@ -41,7 +42,7 @@ fn verdict(tab: &FakeTab<Filotto>) -> Option<(usize, String)> {
     }
 }
 
-fn compare(tab: &mut FakeTab<Filotto>, theirs: &str) -> Option<(usize, String)> {
+fn compare(tab: &mut FakeTab<FilottoPage>, theirs: &str) -> Option<(usize, String)> {
     tab.act(ConsoleAction::TypeTheirOutput(lines(theirs)));
     tab.act(ConsoleAction::CompareTyped);
     verdict(tab)
@@ -99,7 +100,7 @@ fn the_form_keeps_its_text_when_it_is_closed() {
     tab.act(Dialog::Compare);
     assert!(compare(&mut tab, "1").is_some());
     tab.act(ConsoleAction::StopDebugging);
-    assert_eq!(*tab.model.page.console.their_output.text, "1");
+    assert_eq!(*tab.model.page.own.console.their_output().text, "1");
 }
 
 #[test]
@@ -110,8 +111,14 @@ fn a_failure_file_opens_at_the_difference() {
     let (line, said) = verdict(&tab).unwrap();
     assert!(line == 5 && said.contains("(3, 3) is extra"), "{said}");
     assert_eq!(tab.output(), "t 4 4\nf\n");
-    assert_eq!(*tab.model.page.console.their_output.text, "t 4 4\n3 3\nf\n");
-    assert_eq!(*tab.model.page.console.earlier[0].script.text, "v 1");
+    assert_eq!(
+        *tab.model.page.own.console.their_output().text,
+        "t 4 4\n3 3\nf\n"
+    );
+    assert_eq!(
+        *tab.model.page.own.console.scripts_on_offer()[0].text,
+        "v 1"
+    );
 
     let spaced = FAILURE.replace(r"3 3\nf", "f ");
     tab.act(file("lenient.json", &spaced));
@@ -140,6 +147,6 @@ fn a_damaged_failure_file_says_why_and_changes_nothing() {
     ] {
         tab.act(file("failure.json", &damaged));
         assert!(tab.notice().contains(why), "{}", tab.notice());
-        assert!(tab.model.page.console.script.is_empty());
+        assert!(tab.model.page.own.console.script().is_empty());
     }
 }

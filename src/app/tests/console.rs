@@ -2,9 +2,8 @@
 
 use super::play::new_game;
 use super::{Browser, FakeTab, file, filotto, tap};
-use crate::app::filotto::{
-    ConsoleAction, DebugRequest, Filotto, FilottoAction, GameAction, LookAction,
-};
+use crate::app::filotto::{ConsoleAction, DebugRequest, FilottoAction, FilottoPage, LookAction};
+use crate::app::game::PlayAction;
 use crate::app::storage::Store;
 use crate::app::{Action, Dialog, Travel};
 use crate::filotto::Preset;
@@ -17,10 +16,12 @@ fn long_script() -> String {
     format!("c 1000 2 900\n{}v 1\n", stones.collect::<String>())
 }
 
-fn earlier_scripts(tab: &FakeTab<Filotto>) -> Vec<&str> {
-    let earlier = tab.model.page.console.earlier.iter();
-    earlier
-        .map(|earlier| earlier.script.text.as_str())
+fn earlier_scripts(tab: &FakeTab<FilottoPage>) -> Vec<&str> {
+    let offered = tab.model.page.own.console.scripts_on_offer();
+    offered
+        .into_iter()
+        .rev()
+        .map(|script| script.text.as_str())
         .collect()
 }
 
@@ -35,10 +36,10 @@ fn a_typed_script_comes_back_after_two_examples_and_a_reload() {
     tab.reload();
     assert_eq!(earlier_scripts(&tab), ["l 1", "# example"]);
 
-    let typed = tab.model.page.console.earlier[0].script.clone();
+    let typed = tab.model.page.own.console.scripts_on_offer()[1].clone();
     tab.act(ConsoleAction::BringBack(typed));
     tab.reload();
-    assert_eq!(*tab.model.page.console.script.text, "l 1");
+    assert_eq!(*tab.model.page.own.console.script().text, "l 1");
     assert_eq!(earlier_scripts(&tab), ["# example", "# figure"]);
 }
 
@@ -60,7 +61,7 @@ fn only_the_last_twenty_scripts_are_stored() {
     }
     tab.reload();
     assert_eq!(tab.browser.database.values(Store::Texts).len(), 21);
-    let oldest = &tab.model.page.console.earlier[0].script;
+    let oldest = tab.model.page.own.console.scripts_on_offer()[19];
     assert_eq!(oldest.file_name.as_deref(), Some("9 b.txt"));
 }
 
@@ -70,7 +71,7 @@ fn a_rejected_c_leaves_the_played_game_alone() {
     tab.play(&[7]);
     tab.run("c 20 3\ni 1 3 3\ne 7 0");
     assert_eq!(tab.columns(), [7]);
-    assert_eq!(tab.model.page.console.transcript.rejected(), 3);
+    assert_eq!(tab.model.page.own.console.transcript().rejected(), 3);
 }
 
 #[test]
@@ -114,7 +115,7 @@ fn a_reload_in_the_middle_of_a_run_brings_back_the_game_before() {
     for _ in 0..5 {
         tab.send_without_work(Action::Work);
     }
-    assert!(tab.model.page.run_progress().is_some());
+    assert!(tab.model.page.own.console.run_progress().is_some());
     while tab.run_request() {}
     tab.reload();
     assert_eq!(tab.columns(), [7]);
@@ -142,7 +143,7 @@ fn giving_the_turn_to_a_player_of_a_debugged_board_leaves_the_save_readable() {
     let mut tab = filotto();
     tab.act(ConsoleAction::Load("c 9 3 4\nc 9 2 4\ni 1 5 0".into()));
     tab.act(ConsoleAction::Debug(DebugRequest::Line(1)));
-    tab.act(GameAction::GiveTurn(Player::new(3).unwrap()));
+    tab.act(PlayAction::GiveTurn(Player::new(3).unwrap()));
     tab.reload();
     assert_eq!(tab.columns(), [5]);
 }
@@ -161,17 +162,17 @@ fn a_script_that_is_run_after_each_of_several_new_games_is_stored_once() {
 fn the_scripts_of_other_tabs_are_offered_too() {
     let mut tab = filotto();
     tab.act(ConsoleAction::Type("v 1".into()));
-    let mut other: FakeTab<Filotto> = tab.browser.open();
+    let mut other: FakeTab<FilottoPage> = tab.browser.open();
     other.run("l 1");
     other.act(ConsoleAction::Load("l 2".into()));
     tab.act(Dialog::EarlierScripts);
-    let offered = tab.model.page.console.scripts_on_offer();
+    let offered = tab.model.page.own.console.scripts_on_offer();
     let texts: Vec<&str> = offered.iter().map(|script| script.text.as_str()).collect();
     assert_eq!(texts, ["l 2", "l 1"]);
 }
 
-fn rejected_lines(tab: &FakeTab<Filotto>) -> Vec<u64> {
-    let diagnostics = tab.model.page.console.transcript.diagnostics().iter();
+fn rejected_lines(tab: &FakeTab<FilottoPage>) -> Vec<u64> {
+    let diagnostics = tab.model.page.own.console.transcript().diagnostics().iter();
     diagnostics.map(|diagnostic| diagnostic.line).collect()
 }
 
@@ -187,7 +188,7 @@ fn diagnostics_follow_their_lines() {
     ] {
         tab.act(ConsoleAction::Type(typed.into()));
         assert_eq!(rejected_lines(&tab), lines);
-        assert_eq!(tab.model.page.console.unlisted_rejections(), 0);
+        assert_eq!(tab.model.page.own.console.unlisted_rejections(), 0);
     }
 }
 
@@ -205,7 +206,7 @@ fn a_script_too_long_for_the_editor_is_mended_line_by_line() {
     assert_eq!(rejected_lines(&tab), [2]);
     tab.act(ConsoleAction::ReplaceLine(1, "i 1 0 0".into()));
     tab.act(ConsoleAction::ReplaceLine(60_002, "past the end".into()));
-    assert!(*tab.model.page.console.script.text == right);
+    assert!(*tab.model.page.own.console.script().text == right);
 }
 
 #[test]
@@ -215,22 +216,25 @@ fn only_an_accepted_edit_at_the_prompt_closes_the_debugger() {
     tab.act(ConsoleAction::Debug(DebugRequest::Line(1)));
     for typed in ["i 3 0 0", "e 9 9", "c 0 1 3", "i 1", "l 1\nv 1"] {
         tab.act(ConsoleAction::Prompt(typed.into()));
-        assert!(tab.model.page.debugger.is_some(), "{typed}");
+        assert!(tab.model.page.own.console.debugger().is_some(), "{typed}");
     }
     tab.act(ConsoleAction::Prompt("v 1\r\ni 1 6 0\ri 2 7 0\n".into()));
-    assert!(tab.model.page.debugger.is_none());
+    assert!(tab.model.page.own.console.debugger().is_none());
     assert_eq!(tab.columns(), [5, 6, 7]);
-    assert_eq!(tab.model.page.console.prompts.last().unwrap(), "i 2 7 0");
+    assert_eq!(
+        tab.model.page.own.console.prompts().last().unwrap(),
+        "i 2 7 0"
+    );
 }
 
 #[test]
 fn an_old_output_does_not_claim_another_board() {
     let mut tab = filotto();
-    let visit = |tab: &mut FakeTab<Filotto>, output_line| {
+    let visit = |tab: &mut FakeTab<FilottoPage>, output_line| {
         let cell = Cell::new(3, 3);
-        tab.model.cursor = None;
+        tab.model.shell.pointer.hide_cursor();
         tab.send(LookAction::VisitPrinted { cell, output_line });
-        tab.model.cursor == Some(cell)
+        tab.model.shell.pointer.cursor() == Some(cell)
     };
     tab.run("c 9 2 4\ni 1 3 3\nl 1");
     tab.reload();
@@ -246,25 +250,25 @@ fn an_old_output_does_not_claim_another_board() {
 fn a_reload_says_that_it_has_lost_a_long_output() {
     let mut tab = filotto();
     tab.run(&(long_script() + &"l 1\n".repeat(5)));
-    assert!(!tab.model.page.console.has_lost_output());
+    assert!(!tab.model.page.own.console.has_lost_output());
     tab.reload();
-    assert!(tab.model.page.console.has_lost_output());
+    assert!(tab.model.page.own.console.has_lost_output());
     tab.act(ConsoleAction::ClearOutput);
-    assert!(!tab.model.page.console.has_lost_output());
+    assert!(!tab.model.page.own.console.has_lost_output());
 }
 
 #[test]
 fn a_figure_of_far_apart_stones_is_of_those_in_view() {
     let mut tab = filotto();
     tab.run("c 100000 2 4\ni 1 3 3\ni 1 4 4\ni 2 90000 5");
-    tab.act(Action::Page(FilottoAction::ExportFigure));
+    tab.act(FilottoAction::ExportFigure);
     assert!(
         tab.notice().starts_with("The stones take 90,000 × 5 cells"),
         "{}",
         tab.notice()
     );
     tab.act(LookAction::GoTo(Cell::new(3, 3)));
-    tab.act(Action::Page(FilottoAction::ExportFigure));
+    tab.act(FilottoAction::ExportFigure);
     assert!(tab.last_download().contains("from (2, 2) to (5, 5)"));
 }
 
@@ -272,11 +276,11 @@ fn a_figure_of_far_apart_stones_is_of_those_in_view() {
 fn a_script_after_a_move_list_has_its_cells_numbered_again() {
     let mut tab = filotto();
     tab.act(file("game.txt", "h8 i9"));
-    assert!(tab.model.names_cells());
+    assert!(tab.model.page.reviewer.options().names_cells);
     tab.act(ConsoleAction::Type("c 9 2 4\ni 1 3 3\n".into()));
     tab.act(ConsoleAction::Run);
-    assert_eq!(tab.model.document().rules().size(), 9);
-    assert!(!tab.model.names_cells());
+    assert_eq!(tab.model.document().shape().size(), 9);
+    assert!(!tab.model.page.reviewer.options().names_cells);
 }
 
 #[test]
@@ -291,7 +295,7 @@ fn a_script_that_is_mended_runs_again_from_where_it_started() {
         tab.act(ConsoleAction::Run);
         tab.reload();
     }
-    let output = tab.model.page.console.transcript.text();
+    let output = tab.model.page.own.console.transcript().text();
     assert_eq!(output, "s 1\n2 2\n5 5\ns 1\n2 2\n");
     assert_eq!(tab.columns(), [0, 3, 4, 5]);
 }
@@ -316,15 +320,15 @@ fn a_script_whose_c_has_lost_its_letter_leaves_the_game_alone() {
     tab.act(tap(7, 7));
     tab.run("20 3 4\ni 1 2 3\ne 7 7");
     assert_eq!(tab.columns(), [7]);
-    assert_eq!(tab.model.page.console.transcript.rejected(), 3);
+    assert_eq!(tab.model.page.own.console.transcript().rejected(), 3);
 }
 
 #[test]
 fn a_tab_keeps_its_own_scripts_board_when_another_runs_a_script() {
     let browser = Browser::default();
-    let mut first: FakeTab<Filotto> = browser.open();
+    let mut first: FakeTab<FilottoPage> = browser.open();
     first.run("c 9 2 4\ni 1 3 3");
-    let mut second: FakeTab<Filotto> = browser.open();
+    let mut second: FakeTab<FilottoPage> = browser.open();
     second.run("c 12 2 4\ni 1 8 8");
     for (tab, column) in [(&mut first, 3), (&mut second, 8)] {
         tab.reload();
@@ -340,8 +344,8 @@ fn an_output_that_was_cut_short_says_so_after_a_reload() {
     (0..5).for_each(|_| tab.send_without_work(Action::Work));
     tab.act(Action::Stop);
     tab.reload();
-    let stopped_after = tab.model.page.console.stopped_after.unwrap();
+    let stopped_after = tab.model.page.own.console.stopped_after().unwrap();
     assert!((1..60_000).contains(&stopped_after));
     tab.run("v 1");
-    assert_eq!(tab.model.page.console.stopped_after, None);
+    assert_eq!(tab.model.page.own.console.stopped_after(), None);
 }

@@ -1,17 +1,17 @@
 //! Places, matches, resigning, the clock, and what the list of games says of them.
 
-use super::{Browser, FakeTab, filotto, tap};
-use crate::app::filotto::{Filotto, GameAction, Layout, LookAction, NewGame};
-use crate::app::hex::{self, Hex};
-use crate::app::{Action, Dialog, Document, Facts, FactsOf, Page, Travel};
+use super::{FakeTab, filotto, hex_game, tap};
+use crate::app::filotto::{FilottoPage, Layout, NewGame, NewGameForm, SettingsAction};
+use crate::app::game::PlayAction;
+use crate::app::{Action, Dialog, Document, Facts, FactsOf, Page, ScreenAction, Travel};
 use crate::filotto::Preset;
 use crate::filotto::bot::Level;
-use crate::play::{Contest, Terms, TimeControl};
+use crate::play::{Terms, TimeControl};
 
 use crate::worker::protocol::Search;
 use crate::{Player, Rules};
 
-const ONE_MINUTE: TimeControl = TimeControl {
+pub const ONE_MINUTE: TimeControl = TimeControl {
     seconds: 60,
     increment: 2,
 };
@@ -21,20 +21,20 @@ fn player(number: u64) -> Player {
 }
 
 /// Three in a row on 9 × 9, between people.
-fn contest(players: u64, for_places: bool, clock: Option<TimeControl>) -> FakeTab<Filotto> {
+pub fn contest(players: u64, for_places: bool, clock: Option<TimeControl>) -> FakeTab<FilottoPage> {
     let mut tab = filotto();
-    tab.act(GameAction::New(NewGame {
+    tab.act(NewGame {
         rules: Rules::new(9, players, 3).unwrap(),
         starter: Player::FIRST,
         seating: Default::default(),
         terms: Terms::new(for_places, clock),
-    }));
+    });
     tab
 }
 
-impl FakeTab<Filotto> {
+impl FakeTab<FilottoPage> {
     /// Whoever is to move adds a stone to a row of their own, so many times.
-    fn build_rows(&mut self, moves: usize) {
+    pub fn build_rows(&mut self, moves: usize) {
         for _ in 0..moves {
             let game = self.model.document();
             let length = game.board().stones(game.turn()).count() as u64;
@@ -42,19 +42,19 @@ impl FakeTab<Filotto> {
         }
     }
 
-    fn places<const PLAYERS: usize>(&self) -> [Option<u64>; PLAYERS] {
-        std::array::from_fn(|index| self.model.place_of(player(index as u64 + 1)))
+    pub fn places<const PLAYERS: usize>(&self) -> [Option<u64>; PLAYERS] {
+        std::array::from_fn(|index| self.model.place_to_show(player(index as u64 + 1)))
     }
 
-    fn seconds_left(&self, number: u64) -> u64 {
+    pub fn seconds_left(&self, number: u64) -> u64 {
         self.model.time_left(player(number)).unwrap().div_ceil(1000)
     }
 }
 
 /// The players and the result of the newest game in the list.
-fn listed<P: Page>(tab: &mut FakeTab<P>) -> (String, Option<String>) {
+pub fn listed<P: Page>(tab: &mut FakeTab<P>) -> (String, Option<String>) {
     tab.act(Dialog::Library);
-    let newest = &tab.model.library.listing.as_ref().unwrap()[0];
+    let newest = &tab.model.shell.library.listing().unwrap()[0];
     let facts = &newest.summary.as_ref().unwrap().facts;
     facts.preview().unwrap().describe(FactsOf::<P>::name_of)
 }
@@ -72,8 +72,8 @@ fn for_places_a_winner_retires_and_the_others_go_on() {
     tab.act(tap(6, 8));
     tab.act(tap(2, 4));
     assert_eq!(tab.places(), [Some(1), Some(3), Some(2)]);
-    assert_eq!(tab.model.describe_turn(), "Player 1 wins");
-    assert!(!tab.model.may_play_on());
+    assert_eq!(tab.banner().sentence, "Player 1 wins");
+    assert!(!tab.model.document().shown().may_play_on());
 
     tab.run("v 1\nv 2\nv 3");
     assert_eq!(tab.output(), "1\n0\n1\n");
@@ -93,24 +93,25 @@ fn a_winner_whose_row_is_erased_plays_again() {
 fn assist_marks_no_cell_for_a_player_who_has_retired() {
     let mut tab = contest(3, true, None);
     tab.build_rows(7);
-    tab.act(LookAction::SetLayout(Layout::Play));
-    tab.act(LookAction::ToggleAssist);
-    let area = tab.model.document().rules().area();
+    tab.act(SettingsAction::SetLayout(Layout::Play));
+    tab.act(SettingsAction::ToggleAssist);
+    let area = tab.model.document().shape().area();
     let marked: Vec<Player> = tab
         .model
+        .scene()
         .marks_in(area)
         .iter()
         .map(|mark| mark.player)
         .collect();
     assert_eq!(marked, [player(2), player(3)]);
-    assert_eq!(tab.model.threats_in(area).len(), 2);
+    assert_eq!(tab.model.scene().threats_in(area).len(), 2);
 }
 
 #[test]
 fn a_match_keeps_its_score_and_terms_and_the_start_rotates() {
     let mut tab = contest(3, true, Some(ONE_MINUTE));
     tab.build_rows(8);
-    tab.act(GameAction::Rematch);
+    tab.act(PlayAction::Rematch);
     tab.reload();
     assert_eq!(tab.model.document().turn(), player(2));
     assert_eq!(tab.seconds_left(1), 60);
@@ -119,7 +120,11 @@ fn a_match_keeps_its_score_and_terms_and_the_start_rotates() {
     let points = [1, 2, 3].map(|number| score.points_of(player(number)));
     assert_eq!((score.games, points), (2, [2, 3, 1]));
 
-    tab.act(tab.model.new_game_form().read().unwrap());
+    tab.act(
+        NewGameForm::like(tab.model.shell.library.open())
+            .read()
+            .unwrap(),
+    );
     assert!(tab.model.document().score().is_empty());
     assert_eq!(tab.model.document().turn(), player(1));
 }
@@ -127,20 +132,20 @@ fn a_match_keeps_its_score_and_terms_and_the_start_rotates() {
 #[test]
 fn whoever_resigns_is_out_and_the_last_one_left_wins() {
     let mut tab = contest(3, false, None);
-    tab.act(GameAction::Resign);
+    tab.act(PlayAction::Resign);
     assert_eq!(tab.notice(), "Player 1 resigns");
     tab.build_rows(2);
-    tab.act(GameAction::GiveTurn(player(1)));
+    tab.act(PlayAction::GiveTurn(player(1)));
     assert_eq!(tab.model.document().turn(), player(2));
-    tab.act(GameAction::Resign);
+    tab.act(PlayAction::Resign);
     tab.reload();
-    assert_eq!(tab.model.describe_forfeit().unwrap(), "Player 2 resigns");
-    assert_eq!(tab.model.describe_turn(), "Player 3 wins");
+    assert_eq!(tab.banner().reason.unwrap(), "Player 2 resigns");
+    assert_eq!(tab.banner().sentence, "Player 3 wins");
     assert_eq!(tab.places(), [Some(3), Some(2), Some(1)]);
     assert_eq!(tab.model.document().starter(), player(1));
 
     tab.act(Travel::Undo);
-    tab.act(GameAction::Resign);
+    tab.act(PlayAction::Resign);
     assert_eq!(tab.model.document().history().step_count(), 5);
 }
 
@@ -148,14 +153,17 @@ fn whoever_resigns_is_out_and_the_last_one_left_wins() {
 fn the_only_person_may_resign_on_a_bots_turn_and_the_bots_then_hurry() {
     let mut tab = contest(3, true, None);
     for number in [2, 3] {
-        tab.act(GameAction::Seat(player(number), Some(Level::Master)));
+        tab.act(PlayAction::Seat(
+            player(number),
+            Some(Level::Master.number()),
+        ));
     }
     tab.build_rows(1);
-    tab.act(GameAction::Resign);
+    tab.act(PlayAction::Resign);
     assert_eq!(tab.places(), [Some(3), None, None]);
     tab.answer_search();
     let request = &tab.searches[0];
-    assert!(matches!(request.search, Search::Filotto(_)) && request.milliseconds == 100);
+    assert!(matches!(request.search, Search::Move(..)) && request.milliseconds == 100);
     while !tab.model.document().is_over() {
         tab.answer_search();
     }
@@ -188,7 +196,7 @@ fn the_clock_waits_while_nobody_can_move_and_a_reload_gives_no_time_back() {
     tab.wait(20_000.0);
     tab.act(Dialog::Help);
     tab.wait(100_000.0);
-    tab.act(Action::CloseDialog);
+    tab.act(ScreenAction::CloseDialog);
     tab.wait(10_000.0);
     tab.send(Action::Hide);
     tab.wait(100_000.0);
@@ -205,9 +213,9 @@ fn neither_an_edit_nor_giving_the_turn_away_gives_time_back() {
     let mut tab = contest(2, false, Some(ONE_MINUTE));
     tab.build_rows(1);
     tab.wait(20_000.0);
-    tab.act(GameAction::GiveTurn(player(1)));
+    tab.act(PlayAction::GiveTurn(player(1)));
     tab.wait(5_000.0);
-    tab.act(GameAction::GiveTurn(player(2)));
+    tab.act(PlayAction::GiveTurn(player(2)));
     tab.run("i 1 8 8");
     assert_eq!([1, 2].map(|seat| tab.seconds_left(seat)), [57, 40]);
 }
@@ -219,14 +227,14 @@ fn a_bot_that_is_short_of_time_thinks_less() {
         increment: 0,
     };
     let mut tab = contest(2, false, Some(three_seconds));
-    tab.act(GameAction::Seat(player(2), Some(Level::Master)));
+    tab.act(PlayAction::Seat(player(2), Some(Level::Master.number())));
     tab.build_rows(1);
     assert!(tab.searches[0].milliseconds <= 101);
 }
 
 #[test]
 fn a_group_plays_for_places_until_it_says_otherwise() {
-    let mut form = filotto().model.new_game_form();
+    let mut form = NewGameForm::like(filotto().model.shell.library.open());
     form.choose(Preset::FourPlayers);
     assert!(form.for_places);
     form.for_places = false;
@@ -237,34 +245,28 @@ fn a_group_plays_for_places_until_it_says_otherwise() {
 #[test]
 fn the_list_has_the_players_result_and_stones_of_a_games_end() {
     let mut tab = contest(3, false, None);
-    tab.act(GameAction::Rename(player(1), "Ada".into()));
+    tab.act(PlayAction::Rename(player(1), "Ada".into()));
     tab.build_rows(7);
-    tab.act(GameAction::Seat(player(3), Some(Level::Strong)));
+    tab.act(PlayAction::Seat(player(3), Some(Level::Strong.number())));
     tab.act(Travel::ToStart);
     let (players, result) = listed(&mut tab);
     assert_eq!(players, "Ada, Player 2, Strong bot 3");
     assert_eq!(result.unwrap(), "Ada wins");
     let facts = tab.model.document().facts();
-    let first_stones = &facts.preview().unwrap().thumbnail.stones[0];
+    let first_stones = facts.preview().unwrap().thumbnail.stones.last().unwrap();
     assert_eq!(first_stones.cells, [(0, 8), (1, 8), (2, 8)]);
 }
 
 #[test]
 fn in_hex_the_score_follows_a_player_to_the_other_side() {
-    let mut tab: FakeTab<Hex> = Browser::default().open();
-    tab.act(hex::GameAction::New {
-        board: Box::default(),
-        has_swap_rule: false,
-        seats: Default::default(),
-        time_control: Some(ONE_MINUTE),
-    });
+    let mut tab = hex_game(11, false, Some(ONE_MINUTE));
     tab.act(tap(1, 1));
     tab.wait(60_000.0);
     tab.reload();
     assert_eq!(listed(&mut tab).1.unwrap(), "Blue wins");
-    tab.act(hex::GameAction::Rematch);
-    tab.act(hex::GameAction::Resign);
-    assert_eq!(tab.model.describe_forfeit().unwrap(), "Blue resigns");
+    tab.act(PlayAction::Rematch);
+    tab.act(PlayAction::Resign);
+    assert_eq!(tab.banner().reason.unwrap(), "Blue resigns");
     let score = tab.model.document().score();
     assert_eq!([1, 2].map(|seat| score.points_of(player(seat))), [0, 2]);
 }

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::{Browser, FakeTab};
+use crate::app::game::{GamePage, PageRules, Specifics};
 use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect};
-use crate::app::{Action, Dialog, GamePage};
+use crate::app::{Action, ActionOf, Dialog};
 use crate::live::referee::{Command, Context, Entry, PlayerAction, Referee, Refusal, TokenHash};
 use crate::live::request::{Greeting, Join, Overview};
-use crate::live::{LiveGame, Setup, Status};
+use crate::live::{Setup, Status};
 use crate::play::history::record::{from_json, to_json};
 
 /// The first table's id. Each rematch adds a letter to it.
@@ -18,12 +19,12 @@ const HOST_TOKEN: &str = "host";
 /// Only the pages are held to it.
 pub const CLAIM_AFTER_MS: u64 = 3 * 24 * 3600 * 1000;
 
-pub struct FakeGame<G> {
-    pub referee: Referee<G>,
+pub struct FakeGame<R: PageRules> {
+    pub referee: Referee<R>,
     pub entries: Vec<Entry>,
 }
 
-impl<G: LiveGame> FakeGame<G> {
+impl<R: PageRules> FakeGame<R> {
     pub fn new(entries: Vec<Entry>) -> Self {
         let mut referee = Referee::new(&entries[0]).unwrap();
         for entry in &entries[1..] {
@@ -50,11 +51,11 @@ impl<G: LiveGame> FakeGame<G> {
 }
 
 /// Here a token is its own hash, and a key is its own token.
-pub struct FakeServer<G> {
-    pub games: BTreeMap<String, FakeGame<G>>,
+pub struct FakeServer<R: PageRules> {
+    pub games: BTreeMap<String, FakeGame<R>>,
 }
 
-impl<G: LiveGame> FakeServer<G> {
+impl<R: PageRules> FakeServer<R> {
     pub fn answer(&mut self, request: &ApiRequest) -> ApiReply {
         let (status, body) = match self.route(request) {
             Ok(body) => (200, body),
@@ -68,7 +69,7 @@ impl<G: LiveGame> FakeServer<G> {
         let path: Vec<&str> = request.path.split('/').skip(2).collect();
         let [id, route @ ..] = &path[..] else {
             let host = TokenHash(HOST_TOKEN.into());
-            let first = Referee::<G>::create(from_json(body).unwrap(), host, 0).unwrap();
+            let first = Referee::<R>::create(from_json(body).unwrap(), host, 0).unwrap();
             self.games.insert(TABLE.into(), FakeGame::new(vec![first]));
             return Ok(json!({"id": TABLE, "host_token": HOST_TOKEN}).to_string());
         };
@@ -142,8 +143,8 @@ pub struct FakeSocket {
 }
 
 /// A tab in a browser of its own.
-pub struct Client<P: GamePage> {
-    pub tab: FakeTab<P>,
+pub struct Client<S: Specifics> {
+    pub tab: FakeTab<GamePage<S>>,
     pub credentials: BTreeMap<String, Credentials>,
     pub is_storage_full: bool,
     pub socket: Option<FakeSocket>,
@@ -151,7 +152,7 @@ pub struct Client<P: GamePage> {
     pub requests: Vec<ApiRequest>,
 }
 
-impl<P: GamePage> Client<P> {
+impl<S: Specifics> Client<S> {
     pub fn new() -> Self {
         Self {
             tab: Browser::default().open(),
@@ -162,7 +163,7 @@ impl<P: GamePage> Client<P> {
         }
     }
 
-    pub fn send(&mut self, action: impl Into<Action<P>>) {
+    pub fn send(&mut self, action: impl Into<ActionOf<GamePage<S>>>) {
         self.tab.send(action);
         self.carry_out_effects();
     }
@@ -229,7 +230,7 @@ impl<P: GamePage> Client<P> {
     }
 
     /// Delivers its socket's next event, or else a status. Returns whether it was an event.
-    pub fn hear(&mut self, server: &FakeServer<P::Document>) -> bool {
+    pub fn hear(&mut self, server: &FakeServer<S::Rules>) -> bool {
         let Some(socket) = &mut self.socket else {
             return false;
         };
@@ -258,7 +259,7 @@ impl<P: GamePage> Client<P> {
     }
 
     /// Lets all its messages through.
-    pub fn exchange(&mut self, server: &mut FakeServer<P::Document>) {
+    pub fn exchange(&mut self, server: &mut FakeServer<S::Rules>) {
         while self.hear(server) || !self.requests.is_empty() {
             for request in std::mem::take(&mut self.requests) {
                 let reply = server.answer(&request);
@@ -281,27 +282,27 @@ impl<P: GamePage> Client<P> {
     }
 
     pub fn note(&self) -> String {
-        let status = self.tab.model.table_status().unwrap();
+        let status = self.tab.table_status().unwrap();
         status.note.unwrap_or_default()
     }
 
     pub fn offers(&self) -> Vec<&'static str> {
-        let offers = self.tab.model.table_status().unwrap().offers;
+        let offers = self.tab.table_status().unwrap().offers;
         offers.iter().map(|offer| offer.label).collect()
     }
 
     pub fn status(&self) -> String {
-        self.tab.model.table_status().unwrap().sentence
+        self.tab.table_status().unwrap().sentence
     }
 }
 
 /// A server, and people at its table. The first has made it.
-pub struct Party<P: GamePage> {
-    pub server: FakeServer<P::Document>,
-    pub clients: Vec<Client<P>>,
+pub struct Party<S: Specifics> {
+    pub server: FakeServer<S::Rules>,
+    pub clients: Vec<Client<S>>,
 }
 
-impl<P: GamePage> Party<P> {
+impl<S: Specifics> Party<S> {
     pub fn hosted(setup: Setup) -> Self {
         let mut server = FakeServer {
             games: BTreeMap::new(),
@@ -324,7 +325,7 @@ impl<P: GamePage> Party<P> {
         party
     }
 
-    pub fn invite(&mut self) -> &mut Client<P> {
+    pub fn invite(&mut self) -> &mut Client<S> {
         let mut guest = Client::new();
         guest.open_invitation(None);
         self.clients.push(guest);
@@ -341,7 +342,7 @@ impl<P: GamePage> Party<P> {
         }
     }
 
-    pub fn act(&mut self, index: usize, action: impl Into<Action<P>>) {
+    pub fn act(&mut self, index: usize, action: impl Into<ActionOf<GamePage<S>>>) {
         self.clients[index].send(action);
         self.exchange();
     }

@@ -7,13 +7,12 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use super::fake_database::FakeDatabase;
-use crate::app::FactsOf;
 use crate::app::live::LiveEffect;
 use crate::app::storage::{StorageReply, StorageRequest, Tab};
 use crate::app::viewport::Point;
 use crate::app::{
-    Action, CameraMove, Dialog, Document, Download, Effect, LibraryAction, Model, Notice, Page,
-    Timer,
+    Action, ActionOf, CameraMove, Dialog, Document, Download, Effect, LibraryAction, Model, Notice,
+    Page, ScreenAction, Timer,
 };
 use crate::play::history::record::{from_json, to_json};
 use crate::worker::Searcher;
@@ -68,6 +67,7 @@ impl Browser {
             workers_ended: 0,
             live_effects: VecDeque::new(),
             fetches: VecDeque::new(),
+            messages: VecDeque::new(),
             downloads: Vec::new(),
             link: None,
             next_page: None,
@@ -84,8 +84,8 @@ pub struct FakeTab<P: Page> {
     id: String,
     journals_taken_over: BTreeMap<String, String>,
     /// What storage has yet to carry out, and what it has yet to tell the model.
-    pub requests: VecDeque<StorageRequest<FactsOf<P>>>,
-    replies: VecDeque<StorageReply<FactsOf<P>>>,
+    pub requests: VecDeque<StorageRequest>,
+    replies: VecDeque<StorageReply>,
     /// Each with the time at which it is due.
     timers: Vec<(f64, Timer)>,
     /// What the worker has yet to answer.
@@ -94,6 +94,8 @@ pub struct FakeTab<P: Page> {
     /// What the network has yet to carry out.
     pub live_effects: VecDeque<LiveEffect>,
     pub fetches: VecDeque<&'static str>,
+    /// What the other tabs have yet to be told.
+    messages: VecDeque<String>,
     pub downloads: Vec<Download>,
     /// The record in the last link that was made.
     pub link: Option<String>,
@@ -102,14 +104,14 @@ pub struct FakeTab<P: Page> {
 
 impl<P: Page> FakeTab<P> {
     /// Sends an action and does the model's work, while storage, timers and the worker wait.
-    pub fn send(&mut self, action: impl Into<Action<P>>) {
+    pub fn send(&mut self, action: impl Into<ActionOf<P>>) {
         self.send_without_work(action);
         while self.model.has_work() {
             self.send_without_work(Action::Work);
         }
     }
 
-    pub fn send_without_work(&mut self, action: impl Into<Action<P>>) {
+    pub fn send_without_work(&mut self, action: impl Into<ActionOf<P>>) {
         self.browser.now.update(|now| now + 1.0);
         let now = self.browser.now.get();
         for effect in self.model.update(now, action.into()) {
@@ -131,6 +133,7 @@ impl<P: Page> FakeTab<P> {
                 Effect::Download(download) => self.downloads.push(download),
                 Effect::MakeLink(record, _) => self.link = Some(record),
                 Effect::OpenOnPage(site, _) => self.next_page = Some(site.title),
+                Effect::TellOtherTabs(message) => self.messages.push_back(message),
                 Effect::Fetch(path) => self.fetches.push_back(path),
                 Effect::DownloadPicture(_)
                 | Effect::DownloadWholePicture(_)
@@ -151,7 +154,7 @@ impl<P: Page> FakeTab<P> {
     }
 
     /// Sends an action, and lets all that follows from it happen, but for the worker's answers.
-    pub fn act(&mut self, action: impl Into<Action<P>>) {
+    pub fn act(&mut self, action: impl Into<ActionOf<P>>) {
         self.send(action);
         self.settle();
     }
@@ -223,6 +226,18 @@ impl<P: Page> FakeTab<P> {
         }
     }
 
+    /// Lets two tabs hear what each has told the other.
+    pub fn talk_with(&mut self, other: &mut Self) {
+        while !self.messages.is_empty() || !other.messages.is_empty() {
+            for message in std::mem::take(&mut self.messages) {
+                other.send(Action::OtherTab(message));
+            }
+            for message in std::mem::take(&mut other.messages) {
+                self.send(Action::OtherTab(message));
+            }
+        }
+    }
+
     /// Whatever storage has not carried out yet is lost.
     pub fn reload(&mut self) {
         self.start_reloading();
@@ -247,8 +262,8 @@ impl<P: Page> FakeTab<P> {
     /// The titles in the list of stored documents, the newest first.
     pub fn listed_titles(&mut self) -> Vec<String> {
         self.act(Dialog::Library);
-        self.act(Action::CloseDialog);
-        let listing = self.model.library.listing.iter().flatten();
+        self.act(ScreenAction::CloseDialog);
+        let listing = self.model.shell.library.listing().into_iter().flatten();
         listing
             .map(|listed| listed.summary.as_ref().unwrap().title.clone())
             .collect()
@@ -259,12 +274,12 @@ impl<P: Page> FakeTab<P> {
     }
 
     pub fn rename(&mut self, title: &str) {
-        let id = self.model.open.id.clone();
+        let id = self.model.shell.library.open().id.clone();
         self.act(LibraryAction::Rename(id, title.into()));
     }
 
     pub fn notice(&self) -> &str {
-        match &self.model.notice {
+        match self.model.shell.screen.notice() {
             Some(Notice::Remark(text) | Notice::Problem(text)) => text,
             Some(Notice::SizeGuess(guess)) => &guess.remarks,
             None => "",

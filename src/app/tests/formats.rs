@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{Browser, FakeTab};
-use crate::app::filotto::{Filotto, Highlight};
-use crate::app::hex::Hex;
+use crate::app::filotto::{FilottoPage, Highlight};
+use crate::app::hex::HexPage;
 use crate::app::labels::{Labels, ShownAnswer};
 use crate::app::storage::{Key, Store, Tab};
 use crate::app::viewport::Point;
@@ -63,16 +63,16 @@ fn write_as_version_1(browser: &Browser, revision: u64, moves: &[&str]) {
 
 #[test]
 fn filotto_opens_version_1_whole_before_and_after_writing_it_again() {
-    let mut tab: FakeTab<Filotto> = restored(FILOTTO_1);
+    let mut tab: FakeTab<FilottoPage> = restored(FILOTTO_1);
     for _ in 0..2 {
         let model = &tab.model;
         assert_eq!(tab.columns(), [7]);
-        assert_eq!(model.name_of(Player::new(2).unwrap()), "Ada");
-        assert_eq!(*model.page.console.script.text, "s 1\n");
-        assert_eq!(model.page.console.prompts, ["v 1"]);
-        assert!(!model.page.settings.shows(Highlight::Blocks));
+        assert_eq!(model.names().player(Player::new(2).unwrap()), "Ada");
+        assert_eq!(*model.page.own.console.script().text, "s 1\n");
+        assert_eq!(model.page.own.console.prompts(), ["v 1"]);
+        assert!(!model.page.own.settings.shows(Highlight::Blocks));
         assert_eq!(
-            model.view.camera().cell_at(Point::new(400.0, 300.0)),
+            model.shell.view.camera().cell_at(Point::new(400.0, 300.0)),
             Some(Cell::new(3, 4))
         );
         assert_eq!(tab.listed_titles(), ["Kept"]);
@@ -88,23 +88,27 @@ fn version_1_keeps_its_fitted_view_and_the_games_that_undo_and_redo_lead_to() {
         .replace(r#"\"fitted\":null"#, r#"\"fitted\":[[0,0,14,14],144.0]"#)
         .replace(r#"\"ahead\":[]"#, r#"\"ahead\":[[\"other\",1]]"#)
         .replace(r#"\"trail\":[]"#, r#"\"trail\":[\"older\"]"#);
-    let tab: FakeTab<Filotto> = restored(&sample);
+    let tab: FakeTab<FilottoPage> = restored(&sample);
     assert_eq!(
-        tab.model.view.camera().cell_at(Point::new(400.0, 300.0)),
+        tab.model
+            .shell
+            .view
+            .camera()
+            .cell_at(Point::new(400.0, 300.0)),
         Some(Cell::new(7, 7))
     );
-    assert!(tab.model.library.has_earlier() && tab.model.can_redo());
+    assert!(tab.model.shell.library.can_undo() && tab.model.shell.library.can_redo());
 }
 
 #[test]
 fn an_upgrade_that_is_cut_off_at_any_write_loses_nothing() {
     for puts in 0..4 {
-        let mut tab: FakeTab<Filotto> = restored(FILOTTO_1);
+        let mut tab: FakeTab<FilottoPage> = restored(FILOTTO_1);
         tab.browser.database.puts_left.set(Some(puts));
         tab.play(&[8]);
         tab.browser.database.puts_left.set(None);
         let journals = tab.browser.journals.take();
-        let stored = tab.browser.open::<Filotto>().columns();
+        let stored = tab.browser.open::<FilottoPage>().columns();
         tab.browser.journals.replace(journals);
         assert_eq!(stored, if puts < 2 { vec![7] } else { vec![7, 8] });
         tab.reload();
@@ -114,14 +118,14 @@ fn an_upgrade_that_is_cut_off_at_any_write_loses_nothing() {
 
 #[test]
 fn what_a_released_tab_still_writes_is_kept() {
-    let mut tab: FakeTab<Filotto> = restored(FILOTTO_1);
+    let mut tab: FakeTab<FilottoPage> = restored(FILOTTO_1);
     write_as_version_1(&tab.browser, 3, &["i 2 8 8"]);
     tab.act(Travel::Back);
     tab.act(Travel::ToEnd);
     assert_eq!(tab.columns(), [7, 8]);
     assert_eq!(tab.listed_titles(), ["Kept"]);
 
-    let mut tab: FakeTab<Filotto> = restored(FILOTTO_1);
+    let mut tab: FakeTab<FilottoPage> = restored(FILOTTO_1);
     write_as_version_1(&tab.browser, 3, &["i 2 8 8"]);
     tab.play(&[9]);
     assert_eq!(tab.listed_titles(), ["Kept (copy)", "Kept"]);
@@ -129,7 +133,7 @@ fn what_a_released_tab_still_writes_is_kept() {
 
 #[test]
 fn a_game_that_a_later_version_has_stored_is_not_overwritten() {
-    let mut tab: FakeTab<Filotto> = restored(FILOTTO_1);
+    let mut tab: FakeTab<FilottoPage> = restored(FILOTTO_1);
     let later =
         tab.browser.database.values(Store::Documents)[0].replacen('{', r#"{"version":99,"#, 1);
     tab.browser
@@ -147,11 +151,11 @@ fn a_game_that_a_later_version_has_stored_is_not_overwritten() {
 
 #[test]
 fn hex_opens_version_1() {
-    let tab: FakeTab<Hex> = restored(include_str!("../../../tests/formats/hex-storage-1.json"));
+    let tab: FakeTab<HexPage> = restored(include_str!("../../../tests/formats/hex-storage-1.json"));
     let history = tab.model.document().history();
     assert_eq!(history.step_count(), 6);
-    assert_eq!(tab.model.describe_step(history.shown()), "Orange swaps");
-    assert!(!tab.model.page.settings.bridges);
+    assert_eq!(tab.model.names().step(history.shown()), "Orange swaps");
+    assert!(!tab.model.page.own.settings().bridges);
 }
 
 #[test]
@@ -160,22 +164,25 @@ fn labels_opens_version_1() {
         restored(include_str!("../../../tests/formats/labels-storage-1.json"));
     assert_eq!(tab.title(), "Sample <b>");
     assert_eq!(tab.model.document().history().step_count(), 6);
-    assert_eq!(tab.model.shown_answer(), ShownAnswer::Theirs);
-    assert_eq!(tab.model.page.settings.seconds(), 10);
+    assert_eq!(tab.model.open_map().shown_answer(), ShownAnswer::Theirs);
+    assert_eq!(tab.model.page.solver.seconds(), 10);
 }
 
 #[test]
 fn filotto_opens_version_2() {
-    let mut tab: FakeTab<Filotto> = restored(FILOTTO_2);
+    let mut tab: FakeTab<FilottoPage> = restored(FILOTTO_2);
     assert_eq!(tab.columns(), [2, 7]);
     assert_eq!(
-        tab.model.move_list().last(),
+        tab.model.document().history().list_rows().last(),
         Some(&ListRow::Branch(StepId(2)))
     );
     assert_eq!(tab.output(), "0\n");
-    assert_eq!(*tab.model.page.console.earlier[0].script.text, "s 1\n");
+    assert_eq!(
+        *tab.model.page.own.console.scripts_on_offer()[0].text,
+        "s 1\n"
+    );
     tab.act(Travel::Redo);
-    assert_eq!(tab.model.document().rules().size(), 3);
+    assert_eq!(tab.model.document().shape().size(), 3);
 }
 
 /// A session names a position by its fingerprint, so that must stay as it is.
@@ -183,7 +190,7 @@ fn filotto_opens_version_2() {
 fn a_session_of_version_2_finds_its_step() {
     let shows_another = FILOTTO_2.replace(r#"\\\"shown\\\":3"#, r#"\\\"shown\\\":1"#);
     assert_ne!(shows_another, FILOTTO_2);
-    assert_eq!(restored::<Filotto>(&shows_another).columns(), [2, 7]);
+    assert_eq!(restored::<FilottoPage>(&shows_another).columns(), [2, 7]);
 }
 
 #[test]
@@ -195,21 +202,22 @@ fn a_journal_of_version_2_adds_its_move() {
         .journals
         .borrow_mut()
         .insert("closed".into(), journal.into());
-    let mut tab: FakeTab<Filotto> = browser.open();
+    let mut tab: FakeTab<FilottoPage> = browser.open();
     assert_eq!(tab.columns(), [2, 3, 7]);
     assert_eq!(tab.listed_titles(), ["Kept"]);
 }
 
 #[test]
 fn hex_opens_version_2() {
-    let tab: FakeTab<Hex> = restored(include_str!("../../../tests/formats/hex-storage-2.json"));
+    let tab: FakeTab<HexPage> = restored(include_str!("../../../tests/formats/hex-storage-2.json"));
     assert_eq!(
         tab.model
-            .describe_step(tab.model.document().history().shown()),
+            .names()
+            .step(tab.model.document().history().shown()),
         "Blue (2, 2)"
     );
     assert_eq!(
-        tab.model.move_list().last(),
+        tab.model.document().history().list_rows().last(),
         Some(&ListRow::Branch(StepId(1)))
     );
 }
@@ -219,6 +227,6 @@ fn labels_opens_version_2() {
     let tab: FakeTab<Labels> =
         restored(include_str!("../../../tests/formats/labels-storage-2.json"));
     assert_eq!(tab.title(), "Kept");
-    assert_eq!(tab.model.shown_answer(), ShownAnswer::Theirs);
-    assert_eq!(*tab.model.page.typed_map, "2\n");
+    assert_eq!(tab.model.open_map().shown_answer(), ShownAnswer::Theirs);
+    assert_eq!(**tab.model.page.typed_map.text(), "2\n");
 }

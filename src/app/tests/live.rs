@@ -2,15 +2,15 @@
 
 use super::fake_server::{Client, FakeGame, Party, TABLE};
 use super::{file, tap};
-use crate::app::filotto::{ConsoleAction, Filotto, GameAction, Layout, LookAction, Mode};
-use crate::app::hex::Hex;
+use crate::app::filotto::{ConsoleAction, Layout, NewGame, SettingsAction, Study};
+use crate::app::game::{Mode, PlayAction};
+use crate::app::hex::Editor;
 use crate::app::live::{ApiReply, ListedStatus, LiveAction, TableRequest};
 use crate::app::review::ReviewAction;
 use crate::app::storage::DocumentId;
-use crate::app::{
-    Action, Dialog, Document, Export, FileAction, GamePage, LibraryAction, Page, Travel,
-};
-use crate::live::{GameKind, Move, Setup};
+use crate::app::{Action, Dialog, Export, FileAction, LibraryAction, Page, ScreenAction, Travel};
+use crate::live::{GameKind, Setup};
+use crate::play::Move;
 
 pub fn setup(n: u64, k: u64, h: u64) -> Setup {
     Setup {
@@ -21,15 +21,15 @@ pub fn setup(n: u64, k: u64, h: u64) -> Setup {
     }
 }
 
-pub fn two_players() -> Party<Filotto> {
+pub fn two_players() -> Party<Study> {
     Party::seated(setup(9, 2, 3), &["Ada", "Bea"])
 }
 
-pub fn ask<P: Page>(request: TableRequest) -> Action<P> {
+pub fn ask<A>(request: TableRequest) -> Action<A> {
     Action::Live(request.into())
 }
 
-impl Party<Filotto> {
+impl Party<Study> {
     /// Two players take turns in these columns of the bottom row.
     pub fn play(&mut self, columns: &[u64]) {
         for (index, &x) in columns.iter().enumerate() {
@@ -40,9 +40,12 @@ impl Party<Filotto> {
 
 #[test]
 fn an_invitation_skips_the_welcome_and_a_latecomer_watches() {
-    let mut party: Party<Filotto> = Party::seated(setup(9, 2, 3), &["Ada"]);
+    let mut party: Party<Study> = Party::seated(setup(9, 2, 3), &["Ada"]);
     let guest = party.invite();
-    assert_eq!(guest.tab.model.dialog, Some(Dialog::Table));
+    assert_eq!(
+        guest.tab.model.shell.screen.dialog().cloned(),
+        Some(Dialog::Table)
+    );
     guest.sit("Bea");
     party.exchange();
     party.invite().send(tap(0, 0));
@@ -50,10 +53,14 @@ fn an_invitation_skips_the_welcome_and_a_latecomer_watches() {
     let statuses: Vec<String> = party.clients.iter().map(Client::status).collect();
     assert_eq!(statuses, ["Your turn", "Ada to move", "Ada to move"]);
     assert!(
-        party
-            .clients
-            .iter()
-            .all(|client| client.tab.model.dialog.is_none())
+        party.clients.iter().all(|client| client
+            .tab
+            .model
+            .shell
+            .screen
+            .dialog()
+            .cloned()
+            .is_none())
     );
     assert_eq!(party.clients[2].tab.notice(), "You are watching");
 }
@@ -75,7 +82,7 @@ fn a_move_shows_at_once_and_is_sent_until_it_is_acknowledged() {
 #[test]
 fn a_refused_move_leaves_the_board() {
     let mut party = two_players();
-    party.clients[1].send(GameAction::Resign);
+    party.clients[1].send(PlayAction::Resign);
     party.clients[1].exchange(&mut party.server);
     let ada = &mut party.clients[0];
     ada.send(tap(4, 0));
@@ -115,23 +122,23 @@ fn a_seat_survives_a_reload_and_moves_by_a_link_but_is_in_no_export() {
 
 #[test]
 fn a_join_whose_answer_is_lost_gets_its_seat_after_a_reload() {
-    let mut party: Party<Filotto> = Party::seated(setup(9, 3, 3), &["Ada"]);
+    let mut party: Party<Study> = Party::seated(setup(9, 3, 3), &["Ada"]);
     party.invite().sit("Bea");
     let join = party.clients[1].requests.remove(0);
     party.server.answer(&join);
     party.clients[1].reload();
     party.exchange();
-    assert_eq!(party.clients[1].tab.model.own_seat(), Some(2));
+    assert_eq!(party.clients[1].tab.own_seat(), Some(2));
     assert_eq!(party.clients[1].status(), "Seats still free: 1");
 
     party.act(0, ask(TableRequest::Unseat(2)));
-    let bea = &party.clients[1].tab.model;
+    let bea = &party.clients[1].tab;
     assert_eq!(bea.own_seat(), None);
     assert!(
-        bea.page
-            .live()
-            .fault
-            .as_ref()
+        bea.model
+            .shell
+            .screen
+            .fault()
             .unwrap()
             .contains("freed your seat")
     );
@@ -156,18 +163,18 @@ fn undo_asks_the_others() {
 fn nothing_but_the_server_changes_a_live_game_and_study_opens_a_copy() {
     let mut party = two_players();
     party.play(&[0, 5]);
-    party.act(0, LookAction::SetMode(Mode::Edit));
+    party.act(0, SettingsAction::SetMode(Mode::Edit));
     party.act(0, ConsoleAction::Load("i 1 8 0".into()));
     party.act(0, ConsoleAction::Run);
     party.act(0, file("script.txt", "i 1 8 0\n"));
-    party.act(0, LookAction::ToggleAssist);
+    party.act(0, SettingsAction::ToggleAssist);
     let ada = &party.clients[0].tab;
     assert_eq!(ada.columns(), [0, 5]);
-    assert!(ada.model.is_live() && !ada.model.may_assist());
+    assert!(ada.model.control().is_live() && !ada.model.control().may_assist());
 
     party.play(&[1, 6, 2]);
     assert_eq!(party.clients[1].status(), "Ada wins");
-    party.act(0, LookAction::SetLayout(Layout::Study));
+    party.act(0, SettingsAction::SetLayout(Layout::Study));
     let ada = &mut party.clients[0].tab;
     ada.run("e 0 0");
     assert_eq!(ada.columns(), [1, 2, 5, 6]);
@@ -179,8 +186,8 @@ fn nothing_but_the_server_changes_a_live_game_and_study_opens_a_copy() {
 fn a_player_who_is_reviewing_hears_of_the_rematch_and_can_join_it() {
     let mut party = two_players();
     party.play(&[0, 5, 1, 6, 2]);
-    party.act(1, Action::Page(Filotto::review_action(ReviewAction::Start)));
-    let offer = |party: &Party<Filotto>| party.clients[1].tab.model.offer_to_return().unwrap();
+    party.act(1, ReviewAction::Start);
+    let offer = |party: &Party<Study>| party.clients[1].tab.offer_to_return().unwrap();
     assert_eq!(offer(&party).label, "Back to the table");
 
     party.act(0, ask(TableRequest::Rematch));
@@ -192,29 +199,29 @@ fn a_player_who_is_reviewing_hears_of_the_rematch_and_can_join_it() {
     party.act(1, Action::Live(offer(&party).action));
     party.exchange();
     assert_eq!(party.clients[1].status(), "Your turn");
-    assert!(party.clients[1].tab.model.offer_to_return().is_none());
+    assert!(party.clients[1].tab.offer_to_return().is_none());
 }
 
 #[test]
 fn games_says_what_has_become_of_a_table() {
-    fn status(party: &mut Party<Filotto>) -> Option<ListedStatus> {
+    fn status(party: &mut Party<Study>) -> Option<ListedStatus> {
         party.act(0, Dialog::Library);
         let status = party.clients[0]
             .tab
             .model
             .page
             .listed_status(&DocumentId::of_table(TABLE));
-        party.act(0, Action::CloseDialog);
+        party.act(0, ScreenAction::CloseDialog);
         status
     }
     let mut party = two_players();
     party.play(&[0]);
 
-    party.clients[0].tab.model.open_new(Document::first());
+    party.clients[0].tab.send(NewGame::against_the_computer());
     assert_eq!(status(&mut party), Some(ListedStatus::OthersTurn));
     party.act(1, tap(5, 0));
     assert_eq!(status(&mut party), Some(ListedStatus::YourTurn));
-    party.act(1, GameAction::Resign);
+    party.act(1, PlayAction::Resign);
     assert_eq!(status(&mut party), Some(ListedStatus::Over));
     party.act(1, ask(TableRequest::Rematch));
     assert_eq!(status(&mut party), Some(ListedStatus::Rematch));
@@ -227,7 +234,7 @@ fn a_table_that_has_expired_is_shown_as_it_was_stored() {
     let mut party = two_players();
     party.play(&[0, 5]);
     party.server.games.clear();
-    party.clients[0].tab.model.open_new(Document::first());
+    party.clients[0].tab.send(NewGame::against_the_computer());
     party.clients[0].wait(500.0);
     party.clients[0].open_invitation(None);
     party.clients[1].reload();
@@ -244,7 +251,7 @@ fn no_link_takes_a_seat_away() {
     for token in ["cut of", "key of Bea"] {
         party.clients[0].open_invitation(Some(token));
         party.exchange();
-        assert_eq!(party.clients[0].tab.model.own_seat(), Some(1));
+        assert_eq!(party.clients[0].tab.own_seat(), Some(1));
     }
     party.invite().open_invitation(Some("cut of"));
     party.exchange();
@@ -279,7 +286,7 @@ fn a_page_follows_a_server_that_has_gone_back_to_a_backup_and_played_on() {
     // Ada's browser had the lost move only in its storage.
     for client in &mut party.clients {
         client.send(Dialog::Library);
-        let listing = client.tab.model.library.listing.clone().unwrap();
+        let listing = client.tab.model.shell.library.listing().clone().unwrap();
         let copy = listing.iter().find(|listed| listed.id.table().is_none());
         client.send(LibraryAction::Open(copy.unwrap().id.clone()));
         assert_eq!(client.tab.columns(), [0]);
@@ -290,8 +297,11 @@ fn a_page_follows_a_server_that_has_gone_back_to_a_backup_and_played_on() {
 fn share_gives_the_invitation_until_the_game_is_over() {
     let mut party = two_players();
     party.act(0, FileAction::Share);
-    assert_eq!(party.clients[0].tab.model.dialog, Some(Dialog::Table));
-    party.act(1, GameAction::Resign);
+    assert_eq!(
+        party.clients[0].tab.model.shell.screen.dialog().cloned(),
+        Some(Dialog::Table)
+    );
+    party.act(1, PlayAction::Resign);
     party.act(1, FileAction::Share);
     assert!(party.clients[1].tab.link.is_some());
 }
@@ -299,13 +309,13 @@ fn share_gives_the_invitation_until_the_game_is_over() {
 #[test]
 fn a_static_host_says_what_online_needs() {
     for status in [404, 405, 501, 200] {
-        let mut client: Client<Filotto> = Client::new();
+        let mut client: Client<Study> = Client::new();
         client.send(Dialog::New);
         client.send_live(LiveAction::Create(setup(9, 2, 3)));
         let request = client.requests.remove(0);
         let body = "<!doctype html>".into();
         client.reply(request, Some(ApiReply { status, body }));
-        let fault = client.tab.model.page.live().fault.clone();
+        let fault = client.tab.model.shell.screen.fault().map(String::from);
         assert!(fault.unwrap().contains("needs filotto-server"));
     }
 }
@@ -318,10 +328,10 @@ fn a_rematch_of_hex_takes_everyone_along_and_exchanges_the_sides() {
         swap: true,
         ..Setup::default()
     };
-    let mut party: Party<Hex> = Party::seated(setup, &["Ada", "Bea"]);
+    let mut party: Party<Editor> = Party::seated(setup, &["Ada", "Bea"]);
     party.act(0, tap(0, 0));
     party.act(1, Action::Live(LiveAction::Play(Move::Swap)));
-    party.act(0, Action::Page(Hex::resign_action()));
+    party.act(0, PlayAction::Resign);
     assert_eq!(party.clients[0].status(), "Bea wins");
 
     party.act(1, ask(TableRequest::Rematch));
@@ -336,7 +346,7 @@ fn everyone_is_told_who_has_taken_a_place_though_two_have_one_name() {
         ..setup(9, 3, 3)
     };
     // A fake client's key is its name as typed, which the server trims.
-    let mut party: Party<Filotto> = Party::seated(for_places, &["Ada", "Bea", "Ada "]);
+    let mut party: Party<Study> = Party::seated(for_places, &["Ada", "Bea", "Ada "]);
     for turn in 0..7 {
         party.act(turn as usize % 3, tap(turn / 3, 2 * (turn % 3)));
     }

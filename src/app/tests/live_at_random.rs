@@ -6,10 +6,10 @@ use super::fake_server::{Party, TABLE};
 use super::live::setup;
 use super::tap;
 use crate::app::Travel;
-use crate::app::filotto::Filotto;
+use crate::app::filotto::Study;
 use crate::app::live::{ApiRequest, LiveAction, TableRequest};
+use crate::live::Event;
 use crate::live::request::MakeMove;
-use crate::live::{Event, Move};
 use crate::play::history::record::from_json;
 
 const RUNS: u64 = 60;
@@ -17,7 +17,7 @@ const EVENTS_PER_RUN: usize = 6000;
 
 struct Run {
     random: fastrand::Rng,
-    party: Party<Filotto>,
+    party: Party<Study>,
     /// Every tap is in a column of its own, so a column tells which tap a move came from.
     taps: u64,
     acknowledged: BTreeSet<u64>,
@@ -109,13 +109,10 @@ impl Run {
 }
 
 fn column_of(request: &ApiRequest) -> Option<u64> {
-    match from_json::<MakeMove>(request.body.as_ref()?)
+    from_json::<MakeMove>(request.body.as_ref()?)
         .ok()?
-        .wanted()?
-    {
-        Move::Place { x, .. } => Some(x),
-        Move::Swap => None,
-    }
+        .wanted()
+        .x
 }
 
 #[test]
@@ -137,10 +134,7 @@ fn no_acknowledged_move_is_lost_or_doubled_and_everyone_ends_with_the_servers_ga
         assert!(run.acknowledged.is_subset(&ever_made), "seed {seed}");
 
         let table = &game.referee.table;
-        let columns = table
-            .moves
-            .iter()
-            .filter_map(|made| made.made.coordinates().0);
+        let columns = table.moves.iter().filter_map(|made| made.made.x);
         let columns: Vec<u64> = columns.collect();
         for client in &mut run.party.clients {
             assert_eq!(client.tab.columns(), columns, "seed {seed}");

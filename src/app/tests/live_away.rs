@@ -4,18 +4,18 @@ use super::fake_server::{CLAIM_AFTER_MS, Client, FakeGame, Party, TABLE, join};
 use super::live::{ask, setup, two_players};
 use super::tap;
 use crate::Player;
-use crate::app::filotto::{Filotto, GameAction};
+use crate::app::filotto::{NewGame, Study};
+use crate::app::game::PlayAction;
 use crate::app::live::{ListedStatus, LiveAction, TableRequest};
 use crate::app::review::ReviewAction;
 use crate::app::storage::DocumentId;
-use crate::app::{
-    Action, Dialog, Document, Export, FileAction, GamePage, LibraryAction, Page, Travel,
-};
+use crate::app::{Action, Dialog, Export, FileAction, LibraryAction, Page, ScreenAction, Travel};
 use crate::live::referee::Command;
-use crate::live::{Move, Pace, Setup};
+use crate::live::{Pace, Setup};
+use crate::play::Move;
 use crate::play::TimeControl;
 
-impl Client<Filotto> {
+impl Client<Study> {
     /// It hears nothing for long enough to notice, and then tries again.
     fn go_offline(&mut self) {
         self.wait(4500.0);
@@ -23,7 +23,7 @@ impl Client<Filotto> {
     }
 }
 
-impl Party<Filotto> {
+impl Party<Study> {
     fn carry_out(&mut self, command: &Command) {
         let game = self.server.games.get_mut(TABLE).unwrap();
         game.carry_out(command).unwrap();
@@ -36,11 +36,11 @@ fn a_stand_ins_moves_are_told_to_their_owner_and_marked_in_the_record() {
         pace: Some(Pace::Now),
         ..setup(9, 2, 4)
     };
-    let mut party: Party<Filotto> = Party::seated(now, &["Ada", "Bea"]);
+    let mut party: Party<Study> = Party::seated(now, &["Ada", "Bea"]);
     party.act(1, ask(TableRequest::Lend(1)));
     for x in [0, 1] {
         let turn = party.server.games[TABLE].referee.table.turn_id();
-        let chosen = Move::Place { x, y: 0 };
+        let chosen = Move::Stone(x, 0);
         party.carry_out(&Command::BotMove {
             turn,
             chosen,
@@ -53,10 +53,10 @@ fn a_stand_ins_moves_are_told_to_their_owner_and_marked_in_the_record() {
     party.exchange();
     let told = "A bot made your last 2 moves while you were away";
     assert_eq!(party.clients[0].note(), told);
-    let session = party.clients[1].tab.model.session().unwrap();
+    let session = party.clients[1].tab.model.page.live.session().unwrap();
     assert_eq!(session.describe_past_of(1), ["moves by a bot: 2"]);
 
-    let mut resigned: Party<Filotto> = Party::seated(setup(9, 2, 4), &["Ada", "Bea"]);
+    let mut resigned: Party<Study> = Party::seated(setup(9, 2, 4), &["Ada", "Bea"]);
     let entries = party.server.games[TABLE].entries.clone();
     resigned
         .server
@@ -64,7 +64,7 @@ fn a_stand_ins_moves_are_told_to_their_owner_and_marked_in_the_record() {
         .insert(TABLE.into(), FakeGame::new(entries));
     resigned.clients.iter_mut().for_each(Client::reload);
     resigned.exchange();
-    resigned.act(1, GameAction::Resign);
+    resigned.act(1, PlayAction::Resign);
     assert_eq!(resigned.clients[0].note(), format!("Bea resigns. {told}"));
 
     party.act(0, tap(2, 0));
@@ -78,7 +78,15 @@ fn a_stand_ins_moves_are_told_to_their_owner_and_marked_in_the_record() {
 fn a_game_over_days_says_so_and_can_be_claimed_after_its_wait() {
     let mut party = two_players();
     let bea = &mut party.clients[1];
-    let pace = bea.tab.model.session().unwrap().describe_pace().unwrap();
+    let pace = bea
+        .tab
+        .model
+        .page
+        .live
+        .session()
+        .unwrap()
+        .describe_pace()
+        .unwrap();
     assert!(pace.contains("over days") && pace.contains("3 days"));
     let status = |thinking: u64| {
         format!(
@@ -110,14 +118,14 @@ fn a_clock_runs_on_unconfirmed_without_a_connection_and_the_result_gives_the_rea
         clock: Some(TimeControl::minutes(1, 0)),
         ..setup(9, 2, 3)
     };
-    let mut party: Party<Filotto> = Party::seated(timed, &["Ada", "Bea"]);
+    let mut party: Party<Study> = Party::seated(timed, &["Ada", "Bea"]);
     party.play(&[0]);
     let bea = &mut party.clients[1];
-    assert!(!bea.tab.model.are_clocks_unconfirmed());
+    assert!(!bea.tab.model.control().are_clocks_unconfirmed());
     bea.go_offline();
     let left = bea.tab.model.time_left(Player::new(2).unwrap()).unwrap();
     assert!((52_000..=53_250).contains(&left), "{left}");
-    assert!(bea.tab.model.are_clocks_unconfirmed());
+    assert!(bea.tab.model.control().are_clocks_unconfirmed());
 
     let game = party.server.games.get_mut(TABLE).unwrap();
     game.carry_out_at(60_000, &Command::CheckClock).unwrap();
@@ -149,7 +157,7 @@ fn one_that_comes_too_late_leaves_with_a_word() {
     ada.send(tap(4, 0));
     ada.requests.clear();
     ada.reload();
-    party.clients[1].send(GameAction::Resign);
+    party.clients[1].send(PlayAction::Resign);
     party.clients[1].exchange(&mut party.server);
     party.exchange();
     assert_eq!(party.clients[0].tab.columns(), [0; 0]);
@@ -177,51 +185,59 @@ fn whoever_looks_at_an_earlier_move_stays_there_and_hears_of_new_ones() {
 
 #[test]
 fn a_seat_that_cannot_be_stored_shows_its_link_and_the_host_can_give_it_back() {
-    let mut party: Party<Filotto> = Party::seated(setup(9, 2, 3), &["Ada"]);
+    let mut party: Party<Study> = Party::seated(setup(9, 2, 3), &["Ada"]);
     let bea = party.invite();
     bea.is_storage_full = true;
     bea.sit("Bea");
     party.exchange();
-    assert_eq!(party.clients[1].tab.model.dialog, Some(Dialog::Table));
+    assert_eq!(
+        party.clients[1].tab.model.shell.screen.dialog().cloned(),
+        Some(Dialog::Table)
+    );
     assert!(party.clients[1].note().contains("private link"));
 
-    party.act(1, Action::CloseDialog);
+    party.act(1, ScreenAction::CloseDialog);
     party.play(&[0, 5]);
-    assert_eq!(party.clients[1].tab.model.dialog, None);
+    assert_eq!(
+        party.clients[1].tab.model.shell.screen.dialog().cloned(),
+        None
+    );
 
     party.clients[1].go_offline();
     party.act(0, ask(TableRequest::Reissue(2)));
     let reissued = party.clients[0]
         .tab
         .model
+        .page
+        .live
         .session()
         .unwrap()
-        .reissued
-        .clone();
+        .reissued()
+        .cloned();
     assert!(
         party.clients[1]
             .tab
             .notice()
             .contains("new link to your seat")
     );
-    assert_eq!(party.clients[1].tab.model.own_seat(), None);
+    assert_eq!(party.clients[1].tab.own_seat(), None);
     party
         .invite()
         .open_invitation(Some(&reissued.unwrap().token));
     party.exchange();
-    assert_eq!(party.clients[2].tab.model.own_seat(), Some(2));
+    assert_eq!(party.clients[2].tab.own_seat(), Some(2));
 }
 
 #[test]
 fn a_host_who_adds_a_bot_is_seated_first_unless_they_choose_to_watch() {
     let add_bot = |host| Action::Live(LiveAction::AddBot { level: 1, host });
     for (typed, name) in [("Ada", "Ada"), ("", "Host")] {
-        let mut party: Party<Filotto> = Party::hosted(setup(9, 2, 3));
+        let mut party: Party<Study> = Party::hosted(setup(9, 2, 3));
         party.act(0, add_bot(Some(join(typed))));
         assert_eq!(party.clients[0].status(), "Your turn");
-        assert_eq!(party.clients[0].tab.model.name_at(1), name);
+        assert_eq!(party.clients[0].tab.name_at(1), name);
     }
-    let mut party: Party<Filotto> = Party::hosted(setup(9, 2, 3));
+    let mut party: Party<Study> = Party::hosted(setup(9, 2, 3));
     party.act(0, add_bot(None));
     party.act(0, add_bot(None));
     assert_eq!(party.clients[0].note(), "You are watching");
@@ -243,13 +259,13 @@ fn a_request_for_a_take_back_calls_the_others_and_its_end_is_told() {
     let mut party = two_players();
     party.play(&[0]);
     party.act(0, Travel::Undo);
-    let call = party.clients[1].tab.model.call_to_player();
+    let call = party.clients[1].tab.call_to_player();
     assert_eq!(call, Some("Take-back asked"));
     party.act(1, Dialog::Library);
     let page = &party.clients[1].tab.model.page;
     let listed = page.listed_status(&DocumentId::of_table(TABLE));
     assert_eq!(listed, Some(ListedStatus::YourAnswer));
-    party.act(1, Action::CloseDialog);
+    party.act(1, ScreenAction::CloseDialog);
 
     party.act(1, ask(TableRequest::Takeback { agree: false }));
     party.clients[0].reload();
@@ -279,9 +295,9 @@ fn reviewing_a_live_game_again_adds_no_second_copy() {
     let mut party = two_players();
     party.play(&[0, 5, 1, 6, 2]);
     for _ in 0..3 {
-        party.act(1, Action::Page(Filotto::review_action(ReviewAction::Start)));
+        party.act(1, ReviewAction::Start);
         party.clients[1].tab.settle();
-        let back = party.clients[1].tab.model.offer_to_return().unwrap();
+        let back = party.clients[1].tab.offer_to_return().unwrap();
         party.act(1, Action::Live(back.action));
         party.act(1, Travel::Back);
     }
@@ -296,8 +312,8 @@ fn deleting_a_live_game_gives_its_seat_up_and_forgets_its_tokens() {
     assert_eq!(party.clients[0].status(), "Ada wins");
     assert!(party.clients[1].credentials.is_empty());
 
-    let mut party: Party<Filotto> = Party::seated(setup(9, 3, 3), &["Ada", "Bea"]);
-    party.clients[1].tab.model.open_new(Document::first());
+    let mut party: Party<Study> = Party::seated(setup(9, 3, 3), &["Ada", "Bea"]);
+    party.clients[1].tab.send(NewGame::against_the_computer());
     party.clients[1].wait(500.0);
     party.act(1, delete());
     assert_eq!(party.clients[0].status(), "Seats still free: 2");

@@ -14,6 +14,7 @@ mod live;
 mod live_at_random;
 mod live_away;
 mod new_games;
+mod outcomes;
 mod play;
 mod records;
 mod review;
@@ -25,9 +26,14 @@ mod two_tabs_at_random;
 
 use std::rc::Rc;
 
-use super::filotto::{ConsoleAction, Filotto, Layout, LookAction};
-use super::{Action, BoardInput, FileAction, TextFile};
 use crate::Cell;
+use crate::app::filotto::{ConsoleAction, FilottoPage, Layout, SettingsAction};
+use crate::app::game::{Banner, GameAction, GamePage, Specifics};
+use crate::app::hex::HexPage;
+use crate::app::live::{Offer, TableStatus};
+use crate::app::{Action, BoardInput, FileAction, ScreenAction, TextFile};
+use crate::hex::Hex;
+use crate::play::{Terms, TimeControl};
 use fake_tab::{Browser, FakeTab};
 
 fn tap(x: u64, y: u64) -> BoardInput {
@@ -46,14 +52,14 @@ fn file(name: &str, text: &str) -> FileAction {
 }
 
 /// A first visit to the Filotto page, past the welcome and in Study.
-fn filotto() -> FakeTab<Filotto> {
-    let mut tab: FakeTab<Filotto> = Browser::default().open();
-    tab.act(Action::CloseDialog);
-    tab.act(LookAction::SetLayout(Layout::Study));
+fn filotto() -> FakeTab<FilottoPage> {
+    let mut tab: FakeTab<FilottoPage> = Browser::default().open();
+    tab.act(ScreenAction::CloseDialog);
+    tab.act(SettingsAction::SetLayout(Layout::Study));
     tab
 }
 
-impl FakeTab<Filotto> {
+impl FakeTab<FilottoPage> {
     /// Plays in these columns of the bottom row.
     fn play(&mut self, columns: &[u64]) {
         for &x in columns {
@@ -78,10 +84,56 @@ impl FakeTab<Filotto> {
     }
 
     fn output(&self) -> String {
-        self.model.page.console.transcript.text()
+        self.model.page.own.console.transcript().text()
     }
 
     fn stop(&mut self) {
         self.send(Action::Stop);
     }
+}
+
+impl<S: Specifics> FakeTab<GamePage<S>> {
+    fn banner(&self) -> Banner {
+        self.model.names().banner().expect("an ending")
+    }
+
+    fn table_status(&self) -> Option<TableStatus> {
+        let page = &self.model.page;
+        let now = self.model.shell.now();
+        Some(
+            page.live
+                .session()?
+                .status(self.model.names(), page.bots.hint(), now),
+        )
+    }
+
+    fn call_to_player(&self) -> Option<&'static str> {
+        self.model.page.live.session()?.call_to_player()
+    }
+
+    fn offer_to_return(&self) -> Option<Offer> {
+        self.model
+            .page
+            .live
+            .offer_to_return(&self.model.shell.library.open().id)
+    }
+
+    fn own_seat(&self) -> Option<u64> {
+        self.model.page.live.session()?.seat()
+    }
+
+    fn name_at(&self, seat: u64) -> String {
+        self.model.names().player(crate::Player::new(seat).unwrap())
+    }
+}
+
+/// A game of Hex between people.
+fn hex_game(size: u64, has_swap_rule: bool, clock: Option<TimeControl>) -> FakeTab<HexPage> {
+    let mut tab: FakeTab<HexPage> = Browser::default().open();
+    let game = crate::hex::Game::new(
+        Hex::new(size, has_swap_rule).unwrap(),
+        Terms::new(false, clock),
+    );
+    tab.act(GameAction::Start(Box::new(game)));
+    tab
 }

@@ -2,9 +2,10 @@
 
 use super::play::{new_game, press};
 use super::{Browser, FakeTab, file, filotto, tap};
-use crate::app::filotto::{Filotto, GameAction, Layout, LookAction, Mode, NewGame};
+use crate::app::filotto::{FilottoPage, Layout, NewGame, NewGameForm, SettingsAction};
+use crate::app::game::{Mode, PlayAction};
 use crate::app::viewport::Point;
-use crate::app::{Action, CameraMove, Dialog, FileAction};
+use crate::app::{Action, CameraMove, Dialog, FileAction, PointerAction};
 use crate::filotto::Preset;
 use crate::filotto::bot::Level;
 use crate::text::{Language, Texts};
@@ -14,50 +15,57 @@ fn player(number: u64) -> Player {
     Player::new(number).unwrap()
 }
 
-fn start_from_form(tab: &mut FakeTab<Filotto>) {
-    tab.act(tab.model.new_game_form().read().unwrap());
+fn start_from_form(tab: &mut FakeTab<FilottoPage>) {
+    tab.act(
+        NewGameForm::like(tab.model.shell.library.open())
+            .read()
+            .unwrap(),
+    );
 }
 
 #[test]
 fn only_a_first_visit_is_welcomed_and_a_bot_answers_its_first_move() {
-    let mut tab: FakeTab<Filotto> = Browser::default().open();
-    assert_eq!(tab.model.dialog, Some(Dialog::Welcome));
-    tab.act(GameAction::New(NewGame::against_the_computer()));
-    assert_eq!(tab.model.dialog, None);
-    assert!(!tab.model.can_undo());
+    let mut tab: FakeTab<FilottoPage> = Browser::default().open();
+    assert_eq!(
+        tab.model.shell.screen.dialog().cloned(),
+        Some(Dialog::Welcome)
+    );
+    tab.act(NewGame::against_the_computer());
+    assert_eq!(tab.model.shell.screen.dialog().cloned(), None);
+    assert!(!tab.model.shell.library.can_undo());
     tab.play(&[7]);
     tab.answer_search();
-    let later: FakeTab<Filotto> = tab.browser.open();
-    assert_eq!(later.model.dialog, None);
-    assert_eq!(later.model.page.settings.layout, Layout::Play);
+    let later: FakeTab<FilottoPage> = tab.browser.open();
+    assert_eq!(later.model.shell.screen.dialog().cloned(), None);
+    assert_eq!(later.model.page.own.settings.layout, Layout::Play);
     assert_eq!(later.columns().len(), 2);
 }
 
 #[test]
 fn play_shows_marks_only_with_assist_and_a_script_opens_study() {
     let mut tab = filotto();
-    tab.act(LookAction::SetLayout(Layout::Play));
+    tab.act(SettingsAction::SetLayout(Layout::Play));
     tab.play(&[1, 9, 2, 14]);
-    let area = tab.model.document().rules().area();
-    assert!(tab.model.good_cells_in(area).is_empty());
-    tab.act(LookAction::ToggleAssist);
+    let area = tab.model.document().shape().area();
+    assert!(tab.model.scene().good_cells_in(area).is_empty());
+    tab.act(SettingsAction::ToggleAssist);
     assert_eq!(
-        tab.model.good_cells_in(area),
+        tab.model.scene().good_cells_in(area),
         [Cell::new(0, 0), Cell::new(3, 0)]
     );
     tab.act(file("", "v 1"));
-    assert_eq!(tab.model.page.settings.layout, Layout::Study);
+    assert_eq!(tab.model.page.own.settings.layout, Layout::Study);
 }
 
 #[test]
 fn a_fitted_board_in_play_stays_still_for_a_move_on_its_edge() {
     let mut tab = filotto();
-    tab.act(LookAction::SetLayout(Layout::Play));
-    let fitted = tab.model.view;
+    tab.act(SettingsAction::SetLayout(Layout::Play));
+    let fitted = tab.model.shell.view;
     for cell in [Cell::new(0, 0), Cell::new(14, 14)] {
-        tab.model.view.reveal(cell);
+        tab.model.shell.view.reveal(cell);
     }
-    assert_eq!(tab.model.view, fitted);
+    assert_eq!(tab.model.shell.view, fitted);
 }
 
 #[test]
@@ -72,28 +80,29 @@ fn a_win_brings_its_row_into_view_and_clears_the_other_marks() {
     let area = Rect::spanning(Cell::new(0, 0), Cell::new(9, 9));
     assert!(
         tab.model
+            .shell
             .view
             .camera()
             .shows(Rect::spanning(Cell::new(0, 0), Cell::new(4, 0)))
     );
-    assert!(tab.model.threats_in(area).is_empty());
-    tab.act(GameAction::PlayOn);
-    assert!(!tab.model.threats_in(area).is_empty());
+    assert!(tab.model.scene().threats_in(area).is_empty());
+    tab.act(PlayAction::PlayOn);
+    assert!(!tab.model.scene().threats_in(area).is_empty());
 }
 
 #[test]
 fn the_form_keeps_each_seat_and_who_starts() {
     let mut tab = filotto();
-    let mut form = tab.model.new_game_form();
+    let mut form = NewGameForm::like(tab.model.shell.library.open());
     form.starter = "2".into();
     form.choose(Preset::ThreePlayers);
-    form.seating.listed[2] = Some(Level::Strong);
+    form.seating.listed[2] = Some(Level::Strong.number());
     tab.act(form.read().unwrap());
     start_from_form(&mut tab);
     let game = tab.model.document();
     assert_eq!(
         [1, 2, 3].map(|number| game.seats.bot(player(number))),
-        [None, None, Some(Level::Strong)]
+        [None, None, Some(Level::Strong.number())]
     );
     assert_eq!(game.turn(), player(2));
 }
@@ -101,11 +110,11 @@ fn the_form_keeps_each_seat_and_who_starts() {
 #[test]
 fn a_friends_name_does_not_pass_to_a_bot() {
     let mut tab = filotto();
-    tab.act(GameAction::Rename(player(1), "Ada".into()));
-    tab.act(GameAction::Rename(player(2), "Bob".into()));
-    tab.act(GameAction::New(NewGame::against_the_computer()));
+    tab.act(PlayAction::Rename(player(1), "Ada".into()));
+    tab.act(PlayAction::Rename(player(2), "Bob".into()));
+    tab.act(NewGame::against_the_computer());
     assert_eq!(
-        [1, 2].map(|number| tab.model.name_of(player(number))),
+        [1, 2].map(|number| tab.model.names().player(player(number))),
         ["Ada", "Player 2"]
     );
 }
@@ -113,16 +122,16 @@ fn a_friends_name_does_not_pass_to_a_bot() {
 #[test]
 fn names_from_a_link_stay_out_of_a_new_game_even_after_a_reload() {
     let mut sender = filotto();
-    sender.act(GameAction::Rename(player(1), "Stranger".into()));
+    sender.act(PlayAction::Rename(player(1), "Stranger".into()));
     sender.act(FileAction::Share);
     let mut tab = filotto();
-    tab.act(LookAction::SetMode(Mode::Edit));
+    tab.act(SettingsAction::SetMode(Mode::Edit));
     tab.act(FileAction::OpenLink(Ok(sender.link.unwrap())));
-    assert_eq!(tab.model.mode(), Mode::Play);
+    assert_eq!(tab.model.control().mode, Mode::Play);
     tab.reload();
-    assert_eq!(tab.model.name_of(player(1)), "Stranger");
+    assert_eq!(tab.model.names().player(player(1)), "Stranger");
     start_from_form(&mut tab);
-    assert_eq!(tab.model.name_of(player(1)), "Player 1");
+    assert_eq!(tab.model.names().player(player(1)), "Player 1");
 }
 
 #[test]
@@ -131,7 +140,7 @@ fn keys_typed_before_a_dialog_has_the_focus_are_kept_for_it() {
     for key in ["g", "3", " ", "4"] {
         press(&mut tab, key, false, false);
     }
-    assert_eq!(tab.model.typed_ahead, "3 4");
+    assert_eq!(tab.model.shell.screen.typed_ahead(), "3 4");
 }
 
 #[test]
@@ -160,8 +169,8 @@ fn an_aim_that_slides_out_of_the_viewport_plays_nothing() {
     let mut tab = filotto();
     tab.act(new_game(Preset::Endless));
     let aim = Some(Point::new(400.0, 300.0));
-    tab.act(Action::PressBoard { aim });
-    tab.act(Action::Aim(Point::new(400.0, 650.0)));
-    tab.act(Action::EndAim);
+    tab.act(PointerAction::Press { aim });
+    tab.act(PointerAction::Aim(Point::new(400.0, 650.0)));
+    tab.act(PointerAction::EndAim);
     assert_eq!(tab.model.document().board().stone_count(), 0);
 }

@@ -1,8 +1,8 @@
 //! Other programs' records on the pages.
 
 use super::{Browser, FakeTab, file, filotto};
-use crate::app::filotto::{Action, FilottoAction, GameAction};
-use crate::app::hex::Hex;
+use crate::app::game::{GameAction, PlayAction, notations};
+use crate::app::hex::HexPage;
 use crate::app::{FileAction, Travel};
 use crate::filotto::bot::Level;
 use crate::hex::Side;
@@ -20,14 +20,14 @@ fn a_records_notes_outlast_a_reload_and_are_exported_under_its_name() {
     tab.reload();
     let facts = text::records::facts(&tab.model.document().notes);
     assert_eq!(facts, [("Event", "Club night"), ("Date", "2020-01-02")]);
-    assert_eq!(tab.model.labels_on_board().count(), 0);
+    assert_eq!(tab.model.document().labels().count(), 0);
     tab.act(Travel::To(StepId(2)));
     assert_eq!(
-        Vec::from_iter(tab.model.labels_on_board()),
+        Vec::from_iter(tab.model.document().labels()),
         [(Cell::new(8, 7), "A")]
     );
 
-    tab.act(Action::Page(FilottoAction::ExportSgf));
+    tab.act(GameAction::ExportSgf);
     assert_eq!(tab.downloads[0].name, "game.sgf");
     for part in [
         "EV[Club night]",
@@ -56,29 +56,29 @@ fn the_sample_of_a_game_with_notes_opens_whole() {
 fn a_bot_has_a_name_in_sgf() {
     let mut tab = filotto();
     tab.play(&[1]);
-    tab.act(GameAction::Seat(
+    tab.act(PlayAction::Seat(
         Player::new(2).unwrap(),
-        Some(Level::Strong),
+        Some(Level::Strong.number()),
     ));
-    tab.act(Action::Page(FilottoAction::ExportSgf));
+    tab.act(GameAction::ExportSgf);
     assert!(tab.last_download().contains("SZ[15]PW[Strong bot 2]"));
 
-    let mut hex: FakeTab<Hex> = Browser::default().open();
+    let mut hex: FakeTab<HexPage> = Browser::default().open();
     hex.act(super::tap(1, 1));
-    assert!(hex.model.notations()[0].1.contains("PW[Middle bot]"));
+    assert!(notations(&hex.model.shell)[0].1.contains("PW[Middle bot]"));
 }
 
 #[test]
 fn a_guessed_size_is_said_and_can_be_changed() {
-    let mut tab: FakeTab<Hex> = Browser::default().open();
+    let mut tab: FakeTab<HexPage> = Browser::default().open();
     tab.act(file("list.txt", SEVEN_BY_SEVEN));
     assert!(tab.notice().contains("11 × 11 is a guess"));
     let listed = tab.listed_titles();
     for size in [9, 7] {
         tab.act(FileAction::CorrectSize(size));
-        assert_eq!(tab.model.board().size() as u64, size);
+        assert_eq!(tab.model.document().position().size() as u64, size);
     }
-    assert_eq!(tab.model.document().position().winner, Some(Side::First));
+    assert_eq!(tab.banner().player, Some(Side::First.player()));
     assert_eq!(tab.listed_titles(), listed);
 }
 
@@ -88,7 +88,7 @@ fn a_guess_that_was_played_on_is_kept() {
     tab.act(file("list.txt", "h8 i9"));
     tab.play(&[1]);
     tab.act(FileAction::CorrectSize(19));
-    assert_eq!(tab.model.document().rules().size(), 19);
+    assert_eq!(tab.model.document().shape().size(), 19);
     let titles = tab.listed_titles();
     assert_eq!(
         titles.iter().filter(|title| *title == "list.txt").count(),
@@ -98,10 +98,13 @@ fn a_guess_that_was_played_on_is_kept() {
 
 #[test]
 fn a_paste_may_have_a_byte_order_mark_or_words_before_it() {
-    let mut tab: FakeTab<Hex> = Browser::default().open();
+    let mut tab: FakeTab<HexPage> = Browser::default().open();
     tab.act(file("", "\u{feff}(;GM[11]SZ[5];B[a1])"));
-    assert_eq!((tab.model.board().size(), tab.notice()), (5, ""));
+    assert_eq!(
+        (tab.model.document().position().size(), tab.notice()),
+        (5, "")
+    );
     tab.act(file("", "1\nMy game\n(;GM[11]SZ[6];B[a1])"));
-    assert_eq!(tab.model.board().size(), 6);
+    assert_eq!(tab.model.document().position().size(), 6);
     assert!(tab.notice().ends_with("first on line 1."));
 }

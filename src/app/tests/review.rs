@@ -2,25 +2,25 @@
 
 use super::{Browser, FakeTab, file, filotto, tap};
 use crate::Player;
-use crate::app::bots::BotAction;
-use crate::app::filotto::{ConsoleAction, Filotto, FilottoAction, GameAction};
-use crate::app::hex::Hex;
-use crate::app::review::{Attempt, ReviewAction};
-use crate::app::{Action, Document, FileAction, GamePage, Travel};
+use crate::app::filotto::{ConsoleAction, FilottoPage};
+use crate::app::game::{GameAction, GamePage, PlayAction, Specifics};
+use crate::app::hex::HexPage;
+use crate::app::review::{Attempt, Choice, PracticeAction, ReviewAction};
+use crate::app::{Action, Document, FileAction, Form, Travel};
 use crate::filotto;
 use crate::filotto::bot::Level;
 use crate::filotto::bot::search::network::Networks;
 use crate::play::history::StepId;
-use crate::review::{Review, Reviewable};
+use crate::review::Review;
 
 /// The second player leaves an open three alone at move 6.
 const GAME: &str = "h8 h9 i8 i9 j8 a1 g8 f8 k8";
 const REVIEWED: &str = include_str!("../../../tests/formats/record-2-review.json");
 const REVIEWED_BY_NETWORK: &str = include_str!("../../../tests/formats/record-2-network.json");
 
-impl<P: GamePage> FakeTab<P> {
+impl<S: Specifics> FakeTab<GamePage<S>> {
     fn review(&mut self, action: ReviewAction) {
-        self.act(Action::Page(P::review_action(action)));
+        self.act(action);
     }
 
     fn answer_all(&mut self) {
@@ -34,11 +34,13 @@ impl<P: GamePage> FakeTab<P> {
     }
 
     fn losing_move(&self) -> usize {
-        self.model.reviewer().review.losing_moves()[0].played.number
+        self.model.page.reviewer.review().losing_moves()[0]
+            .played
+            .number
     }
 }
 
-fn reviewed() -> FakeTab<Filotto> {
+fn reviewed() -> FakeTab<FilottoPage> {
     let mut tab = filotto();
     tab.act(file("game.txt", GAME));
     tab.review(ReviewAction::Start);
@@ -51,23 +53,28 @@ fn a_review_can_be_stopped_and_what_it_has_found_outlasts_a_reload() {
     let mut tab = filotto();
     tab.act(file("game.txt", GAME));
     tab.review(ReviewAction::Start);
-    let at_first = tab.model.searches_left();
+    let at_first = tab.model.page.reviewer.searches_left(tab.model.document());
     tab.answer_search();
     tab.act(Travel::ToStart);
     tab.answer_search();
     tab.act(Action::Stop);
     tab.answer_all();
-    let left = tab.model.searches_left();
+    let left = tab.model.page.reviewer.searches_left(tab.model.document());
     assert!((1..at_first - 1).contains(&left));
 
     tab.reload();
     tab.review(ReviewAction::Start);
-    assert_eq!(tab.model.searches_left(), left);
+    assert_eq!(
+        tab.model.page.reviewer.searches_left(tab.model.document()),
+        left
+    );
     tab.answer_all();
     assert_eq!((tab.losing_move(), tab.shown()), (6, 0));
     assert!(
         tab.model
-            .announcement
+            .shell
+            .screen
+            .announcement()
             .starts_with("Player 2 lost the game at move 6")
     );
     tab.act(FileAction::Share);
@@ -79,7 +86,7 @@ fn a_stored_review_names_its_network() {
     let mut tab = reviewed();
     tab.reload();
     let name = Networks::built_in().for_players(2).name.as_str();
-    assert_eq!(tab.model.document().analyses().networks(), [name].into());
+    assert_eq!(tab.model.document().analyses.networks(), [name].into());
 }
 
 #[test]
@@ -92,32 +99,64 @@ fn assert_opens_whole(sample: &str) {
     let mut tab = filotto();
     tab.act(file("game.json", sample));
     let game: &filotto::Game = tab.model.document();
-    assert_eq!(game.to_json(), sample.trim_end());
+    assert_eq!(game.to_json(Form::Whole), sample.trim_end());
     let review = Review::of(game).unwrap();
     assert_eq!(
         (
-            review.searches_left(game.analyses()),
+            review.searches_left(&game.analyses),
             review.losing_moves()[0].played.number
         ),
         (0, 6)
     );
-    assert_eq!(tab.model.move_list().len(), 11);
+    assert_eq!(tab.model.document().history().list_rows().len(), 11);
 }
 
 #[test]
 fn trying_again_judges_each_new_move_and_no_bot_answers_it() {
     let mut tab = reviewed();
-    tab.act(GameAction::Seat(Player::FIRST, Some(Level::Master)));
-    tab.review(ReviewAction::TryAgain(Player::new(2).unwrap()));
-    while tab.model.practised_mistake().unwrap().played.number < 6 {
-        tab.review(ReviewAction::NextMistake);
+    tab.act(PlayAction::Seat(
+        Player::FIRST,
+        Some(Level::Master.number()),
+    ));
+    tab.review(ReviewAction::Practise(PracticeAction::Begin(
+        Player::new(2).unwrap(),
+    )));
+    while tab
+        .model
+        .page
+        .reviewer
+        .practised_mistake()
+        .unwrap()
+        .played
+        .number
+        < 6
+    {
+        tab.review(ReviewAction::Practise(PracticeAction::NextMistake));
     }
     assert_eq!(
-        (tab.shown(), tab.model.attempt()),
+        (
+            tab.shown(),
+            tab.model.page.reviewer.attempt(tab.model.document())
+        ),
         (5, Some(Attempt::Awaited))
     );
-    assert!(tab.model.overlay().advice.moves.is_empty());
-    let best = tab.model.practised_mistake().unwrap().better.line[0]
+    assert!(
+        tab.model
+            .page
+            .reviewer
+            .overlay(tab.model.document())
+            .advice
+            .moves
+            .is_empty()
+    );
+    let best = tab
+        .model
+        .page
+        .reviewer
+        .practised_mistake()
+        .unwrap()
+        .better
+        .line[0]
         .cell()
         .unwrap();
     for (x, y, attempt) in [
@@ -125,33 +164,47 @@ fn trying_again_judges_each_new_move_and_no_bot_answers_it() {
         (14, 14, Attempt::Bad(0.01)),
         (best.x, best.y, Attempt::Best),
     ] {
-        tab.review(ReviewAction::Retry);
+        tab.review(ReviewAction::Practise(PracticeAction::Retry));
         tab.act(tap(x, y));
         tab.answer_all();
         assert_eq!(
-            (tab.model.attempt(), tab.columns().len()),
+            (
+                tab.model.page.reviewer.attempt(tab.model.document()),
+                tab.columns().len()
+            ),
             (Some(attempt), 6)
         );
     }
-    tab.review(ReviewAction::NextMistake);
+    tab.review(ReviewAction::Practise(PracticeAction::NextMistake));
     assert_eq!(
-        (tab.model.attempt(), tab.notice()),
+        (
+            tab.model.page.reviewer.attempt(tab.model.document()),
+            tab.notice()
+        ),
         (None, "That was the last mistake.")
     );
     assert_eq!(tab.losing_move(), 6);
 }
 
-impl<P: GamePage> FakeTab<P> {
+impl<S: Specifics> FakeTab<GamePage<S>> {
     fn assert_tap_on_better_move_replaces_mistake(&mut self) {
-        let losing = self.model.reviewer().review.losing_moves()[0];
+        let losing = self.model.page.reviewer.review().losing_moves()[0];
         let (before, mistake, mover) = (losing.entry.step, losing.played.step, losing.entry.mover);
         self.act(Travel::To(mistake));
-        let cell = self.model.overlay().advice.best_move().unwrap();
+        let cell = self
+            .model
+            .page
+            .reviewer
+            .overlay(self.model.document())
+            .advice
+            .moves[0]
+            .cell()
+            .unwrap();
         self.act(tap(cell.x, cell.y));
         let game = self.model.document();
         let shown = game.history().shown();
         assert_eq!(game.history().parent(shown), Some(before));
-        assert_eq!(game.moment(shown).stone, Some((cell, mover)));
+        assert_eq!(game.shown().stone(), Some((mover, cell)));
     }
 }
 
@@ -159,7 +212,7 @@ impl<P: GamePage> FakeTab<P> {
 fn a_tap_on_the_better_move_tries_it_in_place_of_the_mistake() {
     reviewed().assert_tap_on_better_move_replaces_mistake();
 
-    let mut tab: FakeTab<Hex> = Browser::default().open();
+    let mut tab: FakeTab<HexPage> = Browser::default().open();
     tab.act(file(
         "game.sgf",
         "(;FF[4]GM[11]SZ[3];B[a1];W[b2];B[b1];W[c1];B[a2];W[a3])",
@@ -172,30 +225,51 @@ fn a_tap_on_the_better_move_tries_it_in_place_of_the_mistake() {
 #[test]
 fn the_running_analysis_follows_the_board_and_gives_way_to_a_hint() {
     let mut tab = reviewed();
-    tab.review(ReviewAction::ToggleAnalysis);
+    tab.review(ReviewAction::Set(Choice::Analysis(true)));
     tab.act(Travel::To(StepId(2)));
     tab.act(Travel::To(StepId(7)));
     tab.answer_all();
     assert!(
         tab.model
-            .describe_lost_position()
+            .page
+            .reviewer
+            .describe_lost_position(tab.model.names())
             .unwrap()
             .ends_with("That is proven.")
     );
     tab.act(Travel::To(StepId(2)));
-    assert!(tab.model.running_analysis().is_none());
-    tab.act(Action::Page(FilottoAction::Bots(BotAction::ToggleHint)));
+    assert!(
+        tab.model
+            .page
+            .reviewer
+            .running_analysis(tab.model.document())
+            .is_none()
+    );
+    tab.act(GameAction::ToggleHint);
     tab.answer_all();
-    assert!(tab.model.page.bots.hint.is_some());
-    assert_eq!(tab.model.running_analysis().unwrap().0.candidates.len(), 3);
+    assert!(tab.model.page.bots.hint().is_some());
+    assert_eq!(
+        tab.model
+            .page
+            .reviewer
+            .running_analysis(tab.model.document())
+            .unwrap()
+            .0
+            .candidates
+            .len(),
+        3
+    );
 }
 
 #[test]
 fn the_chosen_time_is_the_bots_too() {
     let mut tab = filotto();
-    tab.review(ReviewAction::SetThinkingTime(3000));
+    tab.review(ReviewAction::Set(Choice::ThinkingTime(3000)));
     tab.reload();
-    tab.act(GameAction::Seat(Player::FIRST, Some(Level::Master)));
+    tab.act(PlayAction::Seat(
+        Player::FIRST,
+        Some(Level::Master.number()),
+    ));
     assert_eq!(tab.searches[0].milliseconds, 3000);
 }
 
@@ -204,25 +278,34 @@ fn variations_are_promoted_and_deleted_and_the_game_as_played_stays() {
     let mut tab = reviewed();
     tab.act(Travel::To(StepId(5)));
     tab.act(tap(6, 7));
-    assert!(!tab.model.is_on_main_line());
+    assert!(!tab.model.document().history().is_on_main_line());
     tab.review(ReviewAction::NextVariation);
-    assert!(tab.shown() == 6 && !tab.model.may_delete_variation());
+    assert!(tab.shown() == 6 && !tab.model.document().history().shows_variation());
     tab.review(ReviewAction::NextVariation);
     tab.review(ReviewAction::Promote);
-    assert_eq!(tab.model.reviewer().review.moves().count(), 6);
+    assert_eq!(tab.model.page.reviewer.review().moves().count(), 6);
 
     tab.reload();
-    assert!(tab.model.is_on_main_line() && tab.model.document().history().is_played(StepId(9)));
+    assert!(
+        tab.model.document().history().is_on_main_line()
+            && tab.model.document().history().is_played(StepId(9))
+    );
     tab.review(ReviewAction::DeleteVariation);
     tab.reload();
-    assert_eq!((tab.shown(), tab.model.move_list().len()), (5, 10));
+    assert_eq!(
+        (
+            tab.shown(),
+            tab.model.document().history().list_rows().len()
+        ),
+        (5, 10)
+    );
     assert_eq!(tab.model.document().history().main_end(), StepId(9));
 }
 
 #[test]
 fn a_game_is_played_once_it_ends_unless_a_move_is_taken_back() {
     let mut tab = filotto();
-    let played_end = |tab: &FakeTab<Filotto>| tab.model.document().history().played_end();
+    let played_end = |tab: &FakeTab<FilottoPage>| tab.model.document().history().played_end();
     tab.play(&[0, 9, 1, 10, 2, 11, 3, 12, 4]);
     tab.act(Travel::Back);
     tab.play(&[6]);
@@ -241,23 +324,23 @@ fn a_record_is_told_by_its_contents_and_leads_to_its_own_page() {
         "game.txt",
         include_str!("../../../tests/records/gomoku.sgf"),
     ));
-    assert_eq!(tab.model.name_of(Player::FIRST), "Alpha");
+    assert_eq!(tab.model.names().player(Player::FIRST), "Alpha");
     tab.run("h8i9");
     assert_eq!(tab.columns(), [7, 8]);
     tab.act(ConsoleAction::Prompt("s1".into()));
-    assert_eq!(tab.model.page.console.transcript.rejected(), 1);
+    assert_eq!(tab.model.page.own.console.transcript().rejected(), 1);
     tab.act(file("letter.sgf", "Dear Ada,\nit is your move."));
     assert!(
         tab.notice()
             .starts_with("“letter.sgf” is no record or script")
     );
-    assert_eq!(*tab.model.page.console.script.text, "h8i9");
+    assert_eq!(*tab.model.page.own.console.script().text, "h8i9");
     tab.act(file(
         "renju.psq",
         include_str!("../../../tests/records/psq-renju-overline.psq"),
     ));
     assert!(tab.notice().contains("other rules (Renju)"));
-    assert_eq!(tab.model.describe_turn(), "beta.zip wins");
+    assert_eq!(tab.banner().sentence, "beta.zip wins");
 
     for hex in [
         "(;GM[11];B[a1])",
@@ -271,9 +354,9 @@ fn a_record_is_told_by_its_contents_and_leads_to_its_own_page() {
 
 #[test]
 fn hex_is_reviewed_by_the_same_code() {
-    let mut tab: FakeTab<Hex> = Browser::default().open();
+    let mut tab: FakeTab<HexPage> = Browser::default().open();
     tab.act(file("", "h8 i9"));
-    assert_eq!(tab.model.board().free_spots().count(), 119);
+    assert_eq!(tab.model.document().position().free_spots().count(), 119);
     tab.act(file(
         "",
         "(;GM[11]SZ[3];B[a1];W[b2];B[b1];W[c1];B[a2];W[a3])",
@@ -281,7 +364,7 @@ fn hex_is_reviewed_by_the_same_code() {
     tab.review(ReviewAction::Start);
     tab.answer_all();
     assert_eq!(
-        tab.model.announcement,
+        tab.model.shell.screen.announcement(),
         "Blue lost the game at move 1, a1. That is proven."
     );
     tab.act(file("", "(;GM[4];B[hh])"));

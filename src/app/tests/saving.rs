@@ -2,7 +2,7 @@
 
 use super::play::new_game;
 use super::{Browser, FakeTab, file, filotto, tap};
-use crate::app::filotto::{ConsoleAction, Filotto};
+use crate::app::filotto::{ConsoleAction, FilottoPage};
 use crate::app::storage::{Key, StorageRequest, Store};
 use crate::app::viewport::Point;
 use crate::app::{CameraMove, Export, FileAction, LibraryAction, Travel};
@@ -42,7 +42,7 @@ fn a_write_that_fails_once_is_made_again_without_a_word() {
     tab.deliver_reply();
     assert!(!tab.model.is_saving_failing());
     tab.settle();
-    assert_eq!(tab.browser.open::<Filotto>().columns(), [1]);
+    assert_eq!(tab.browser.open::<FilottoPage>().columns(), [1]);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn games_played_while_storage_is_down_are_stored_when_it_is_back() {
     tab.browser.database.is_down.set(false);
     tab.wait(60_000.0);
     assert!(tab.model.is_saved() && !tab.model.is_saving_failing());
-    let mut other: FakeTab<Filotto> = tab.browser.open();
+    let mut other: FakeTab<FilottoPage> = tab.browser.open();
     assert_eq!(other.columns(), [0]);
     other.act(Travel::Undo);
     other.act(Travel::Undo);
@@ -84,11 +84,11 @@ fn the_view_the_script_and_the_output_outlast_a_reload() {
     tab.run("i 1 2 3\nl 1");
     tab.act(CameraMove::zoom_in(Some(Point::new(100.0, 100.0))));
     tab.act(ConsoleAction::Type("i 1 2 3\nl 1\n# é".into()));
-    let view = tab.model.view;
+    let view = tab.model.shell.view;
     tab.reload();
-    assert_eq!(tab.model.view, view);
+    assert_eq!(tab.model.shell.view, view);
     assert_eq!(tab.output(), "l 1\n2 3\n");
-    assert!(tab.model.page.console.script.text.ends_with("# é"));
+    assert!(tab.model.page.own.console.script().text.ends_with("# é"));
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_link_that_is_opened_twice_is_one_game_and_keeps_what_was_played_on() {
     tab.act(link.clone());
     assert_eq!(tab.columns(), [1, 2]);
 
-    let mut other: FakeTab<Filotto> = tab.browser.open();
+    let mut other: FakeTab<FilottoPage> = tab.browser.open();
     other.act(new_game(Preset::Gomoku));
     other.act(link);
     assert_eq!(other.columns(), [1, 2]);
@@ -133,7 +133,9 @@ fn a_saved_file_opens_elsewhere_with_its_branches() {
 fn a_deleted_game_stays_deleted_though_its_write_was_under_way() {
     let mut tab = filotto();
     tab.send(tap(1, 0));
-    tab.act(LibraryAction::Delete(tab.model.open.id.clone()));
+    tab.act(LibraryAction::Delete(
+        tab.model.shell.library.open().id.clone(),
+    ));
     tab.reload();
     assert!(tab.columns().is_empty());
     assert!(tab.listed_titles().is_empty());
@@ -143,7 +145,7 @@ fn a_deleted_game_stays_deleted_though_its_write_was_under_way() {
 fn a_save_that_cannot_be_read_is_reported_and_left_as_it_is() {
     let mut tab = filotto();
     tab.play(&[4]);
-    let id = tab.model.open.id.clone();
+    let id = tab.model.shell.library.open().id.clone();
     let damaged = "c 15 2 5\ni 1 4 four\n";
     tab.browser
         .database
@@ -160,7 +162,7 @@ fn the_sessions_of_old_tabs_are_cleared_away_with_their_texts() {
     let browser = Browser::default();
     for _ in 0..30 {
         browser
-            .open::<Filotto>()
+            .open::<FilottoPage>()
             .act(ConsoleAction::Type("v 1".into()));
     }
     assert_eq!(browser.database.values(Store::Sessions).len(), 20);
@@ -181,7 +183,7 @@ fn a_session_that_cannot_be_read_at_the_start_is_there_after_a_reload() {
     tab.act(ConsoleAction::Type("v 2".into()));
     tab.reload();
     assert_eq!(tab.columns(), [4]);
-    assert_eq!(*tab.model.page.console.script.text, "v 1");
+    assert_eq!(*tab.model.page.own.console.script().text, "v 1");
 }
 
 #[test]
@@ -192,6 +194,6 @@ fn quick_moves_outlast_the_closing_of_their_tab() {
     }
     let browser = tab.browser.clone();
     drop(tab);
-    assert_eq!(browser.open::<Filotto>().columns(), [0, 1, 2, 3]);
+    assert_eq!(browser.open::<FilottoPage>().columns(), [0, 1, 2, 3]);
     assert!(browser.journals.borrow().is_empty());
 }

@@ -2,10 +2,10 @@
 
 use super::play::new_game;
 use super::{FakeTab, filotto, tap};
-use crate::app::bots::BotAction;
-use crate::app::filotto::{Filotto, FilottoAction, GameAction, LookAction, Mode};
+use crate::app::filotto::{FilottoPage, SettingsAction};
+use crate::app::game::{GameAction, Mode, PlayAction};
 use crate::app::viewport::{Gesture, Point};
-use crate::app::{Action, CameraMove, Travel};
+use crate::app::{Action, ActionOf, CameraMove, PointerAction, Travel};
 use crate::filotto::Preset;
 use crate::filotto::bot::Level;
 use crate::worker::protocol::{Advice, SearchReply, SearchRequest, SearchResult};
@@ -15,7 +15,7 @@ fn second_player() -> Player {
     Player::new(2).unwrap()
 }
 
-pub fn advice_to_play(request: &SearchRequest, cell: Cell) -> Action<Filotto> {
+pub fn advice_to_play(request: &SearchRequest, cell: Cell) -> ActionOf<FilottoPage> {
     let advice = Advice {
         moves: vec![cell.into()],
         ..Advice::default()
@@ -27,11 +27,14 @@ pub fn advice_to_play(request: &SearchRequest, cell: Cell) -> Action<Filotto> {
 }
 
 /// Player 2 is a bot, and is thinking of its answer to a stone in column 7.
-fn with_a_bot_thinking() -> FakeTab<Filotto> {
+fn with_a_bot_thinking() -> FakeTab<FilottoPage> {
     let mut tab = filotto();
-    tab.act(GameAction::Seat(second_player(), Some(Level::Casual)));
+    tab.act(PlayAction::Seat(
+        second_player(),
+        Some(Level::Casual.number()),
+    ));
     tab.play(&[7]);
-    assert!(tab.model.is_bot_thinking());
+    assert!(tab.model.page.bots.is_thinking());
     tab
 }
 
@@ -49,7 +52,10 @@ fn a_bot_answers_and_undo_and_redo_pass_over_its_move() {
 #[test]
 fn a_quick_answer_waits_until_it_can_be_followed() {
     let mut tab = filotto();
-    tab.act(GameAction::Seat(second_player(), Some(Level::Casual)));
+    tab.act(PlayAction::Seat(
+        second_player(),
+        Some(Level::Casual.number()),
+    ));
     tab.send(tap(7, 0));
     let request = tab.searches.pop_front().unwrap();
     tab.send(advice_to_play(&request, Cell::new(8, 0)));
@@ -62,7 +68,7 @@ fn a_quick_answer_waits_until_it_can_be_followed() {
 fn a_rename_cancels_no_search() {
     let mut tab = with_a_bot_thinking();
     tab.rename("Sunday");
-    tab.act(GameAction::Rename(second_player(), "Deep Thought".into()));
+    tab.act(PlayAction::Rename(second_player(), "Deep Thought".into()));
     tab.answer_search();
     assert_eq!(tab.columns().len(), 2);
     assert!(tab.searches.is_empty());
@@ -70,12 +76,12 @@ fn a_rename_cancels_no_search() {
 
 #[test]
 fn the_answer_to_a_cancelled_search_is_never_played() {
-    let cancellations: [fn() -> Action<Filotto>; 5] = [
+    let cancellations: [fn() -> ActionOf<FilottoPage>; 5] = [
         || Action::Stop,
         || Travel::Undo.into(),
-        || LookAction::SetMode(Mode::Edit).into(),
+        || SettingsAction::SetMode(Mode::Edit).into(),
         || new_game(Preset::Gomoku).into(),
-        || GameAction::Seat(second_player(), None).into(),
+        || PlayAction::Seat(second_player(), None).into(),
     ];
     for cancel in cancellations {
         let mut tab = with_a_bot_thinking();
@@ -120,7 +126,7 @@ fn a_worker_that_fails_pauses_the_bot_until_it_is_resumed() {
     tab.act(Action::Search(SearchReply::Failed));
     assert!(tab.notice().starts_with("The search could not run"));
     assert!(tab.searches.is_empty());
-    tab.act(Action::Page(FilottoAction::Bots(BotAction::Resume)));
+    tab.act(PlayAction::Resume);
     tab.answer_search();
     assert_eq!(tab.columns().len(), 2);
 }
@@ -129,13 +135,16 @@ fn a_worker_that_fails_pauses_the_bot_until_it_is_resumed() {
 fn a_hint_lasts_until_the_position_changes() {
     let mut tab = filotto();
     tab.run("i 1 1 0\ni 1 2 0\ni 1 3 0\ni 1 4 0\ni 2 0 0");
-    tab.act(Action::Page(FilottoAction::Bots(BotAction::ToggleHint)));
+    tab.act(GameAction::ToggleHint);
     tab.answer_search();
-    assert_eq!(tab.model.announcement, "(5, 0) wins by force");
+    assert_eq!(
+        tab.model.shell.screen.announcement(),
+        "(5, 0) wins by force"
+    );
     tab.rename("Sunday");
-    assert!(tab.model.page.bots.hint.is_some());
+    assert!(tab.model.page.bots.hint().is_some());
     tab.play(&[9]);
-    assert!(tab.model.page.bots.hint.is_none());
+    assert!(tab.model.page.bots.hint().is_none());
 }
 
 #[test]
@@ -147,14 +156,14 @@ fn a_tap_that_was_aimed_before_a_bot_moved_the_view_places_nothing() {
         factor: 4.0,
     });
     let request = tab.searches.pop_front().unwrap();
-    tab.send(Action::PressBoard { aim: None });
+    tab.send(PointerAction::Press { aim: None });
     tab.send(advice_to_play(&request, Cell::new(14, 14)));
     assert!(tab.model.action_for_gesture(tap_middle, true).is_none());
-    tab.send(Action::PressBoard { aim: None });
+    tab.send(PointerAction::Press { aim: None });
     assert!(tab.model.action_for_gesture(tap_middle, true).is_none());
 
     tab.wait(500.0);
-    tab.send(Action::PressBoard { aim: None });
+    tab.send(PointerAction::Press { aim: None });
     tab.act(tab.model.action_for_gesture(tap_middle, true).unwrap());
     assert_eq!(tab.columns(), [7, 13, 14]);
 }

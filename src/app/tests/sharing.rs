@@ -6,16 +6,16 @@ use fastrand::Rng;
 
 use super::{Browser, FakeTab, file, filotto};
 use crate::app::document::load_at_once;
-use crate::app::filotto::{Action, FilottoAction, GameAction};
+use crate::app::game::{GameAction, PlayAction};
 use crate::app::labels::Labels;
 use crate::app::review::ReviewAction;
-use crate::app::{Dialog, Document, Export, FileAction, Page, Sharing, Travel};
-use crate::filotto::{Game, StepKind};
-use crate::hex::{self, Side};
+use crate::app::{Dialog, Document, Export, FileAction, Form, Page, Sharing, Travel};
+use crate::filotto::Game;
+use crate::hex::Side;
 use crate::labels::project::{Change, Project};
 use crate::play::history::{Scope, StepId};
-use crate::play::{Contest, Exit, Terms, TimeControl};
-use crate::script::ScriptTarget;
+use crate::play::{Deed, Position};
+use crate::play::{Exit, Terms, TimeControl};
 use crate::{Cell, Player, Rules};
 
 impl<P: Page> FakeTab<P> {
@@ -31,9 +31,9 @@ impl<P: Page> FakeTab<P> {
 }
 
 fn received<D: Document>(document: &D, scope: Scope) -> D {
-    let record = document.to_shared_json(scope, true);
+    let record = document.to_json(Form::File(scope));
     let loaded = D::load(&record, Vec::new()).and_then(|mut loader| load_at_once(&mut *loader));
-    loaded.unwrap_or_else(|why| panic!("{why}: {record} from {}", document.to_json()))
+    loaded.unwrap_or_else(|why| panic!("{why}: {record} from {}", document.to_json(Form::Whole)))
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_removed_point_is_shared_only_with_the_history() {
     for text in [chart, contest] {
         let mut tab: FakeTab<Labels> = Browser::default().open();
         tab.act(file("towns", text));
-        let project = &mut tab.model.open.document;
+        let project = tab.model.shell.library.document_mut();
         let position = serde_json::from_str("\"top-right\"").unwrap();
         let pin = Change::Pin {
             city: 2,
@@ -83,22 +83,20 @@ fn a_shared_map_keeps_its_labels_and_its_opened_answer() {
 #[test]
 fn an_undone_move_goes_only_with_the_history_and_a_deleted_one_never() {
     let mut tab = filotto();
-    tab.act(GameAction::Rename(
+    tab.act(PlayAction::Rename(
         Player::new(3).unwrap(),
         "Unseated".into(),
     ));
     tab.play(&[1, 7]);
     tab.act(Travel::Undo);
     tab.play(&[8]);
-    tab.act(Action::Page(FilottoAction::Review(
-        ReviewAction::DeleteVariation,
-    )));
+    tab.act(ReviewAction::DeleteVariation);
     tab.play(&[2, 9]);
     tab.act(Travel::Undo);
     let mut columns_in = |scope| {
         let [link, saved] = tab.shared(scope);
         assert!(link == saved && !link.contains("Unseated"));
-        tab.act(Action::Page(FilottoAction::ExportSgf));
+        tab.act(GameAction::ExportSgf);
         let sgf = tab.last_download();
         let is_shared = |&x: &u8| {
             let is_in_sgf = sgf.contains(&format!("[{}o]", char::from(b'a' + x)));
@@ -130,10 +128,10 @@ fn a_stand_ins_move_stays_marked_in_a_shared_record_and_in_sgf() {
     tab.play(&[1, 7]);
     tab.act(Travel::Undo);
     tab.play(&[2, 3]);
-    tab.model.open.document.terms_mut().stand_in_moves = vec![StepId(2), StepId(3)];
+    tab.model.shell.library.document_mut().terms.stand_in_moves = vec![StepId(2), StepId(3)];
     let copy = received(tab.model.document(), Scope::Shown);
-    assert_eq!(copy.terms().stand_in_moves, [StepId(2)]);
-    tab.act(Action::Page(FilottoAction::ExportSgf));
+    assert_eq!(copy.terms.stand_in_moves, [StepId(2)]);
+    tab.act(GameAction::ExportSgf);
     assert!(tab.last_download().contains(";B[bo];W[co]C[A bot made"));
 }
 
@@ -149,7 +147,7 @@ fn a_link_with_the_history_is_dropped_if_it_comes_after_the_switch_is_off() {
     tab.act(FileAction::LinkMade(made(Scope::Shown, "plain")));
     tab.act(FileAction::LinkMade(made(Scope::History, "all")));
     assert_eq!(
-        tab.model.dialog,
+        tab.model.shell.screen.dialog().cloned(),
         Some(Dialog::Share(made(Scope::Shown, "plain")))
     );
 }
@@ -164,7 +162,7 @@ fn a_shared_game_has_the_same_position_and_no_stone_besides() {
     for _ in 0..500 {
         let rules = Rules::new(4, random.u64(2..5), 3).unwrap();
         let terms = Terms::new(random.bool(), Some(TimeControl::minutes(1, 0)));
-        let mut game = Game::with_terms(rules, terms);
+        let mut game = Game::new(rules.into(), terms);
         let is_edited = random.bool();
         for _ in 0..random.u8(..25) {
             let cell = Cell::new(random.u64(..4), random.u64(..4));
@@ -172,18 +170,18 @@ fn a_shared_game_has_the_same_position_and_no_stone_besides() {
             match random.u8(..20) {
                 0 => game.show(some_step(&mut random, &game)),
                 1 => _ = game.put_out(player, Exit::Resigned),
-                2 => game.set_turn(player),
+                2 => game.give_turn(player),
                 3 => game.play_on(),
                 choice @ 4..10 if is_edited => {
-                    game.begin(StepKind::Script);
+                    game.begin(Deed::Script);
                     match choice {
-                        4 => game.create(rules),
+                        4 => game.create(rules.into()),
                         5 => _ = game.place(player, cell),
                         _ => game.erase(cell),
                     }
                     game.end_step();
                 }
-                _ if game.play(cell).is_ok() => game.charge_last_move(random.u64(..999)),
+                _ if game.play(cell.into()).is_ok() => game.charge_move(random.u64(..999)),
                 _ => {}
             }
             game.settle(usize::MAX);
@@ -193,55 +191,56 @@ fn a_shared_game_has_the_same_position_and_no_stone_besides() {
             copy.settle(usize::MAX);
             let state = |game: &Game| {
                 let stones = BTreeMap::from_iter(game.board().stones_in(rules.area()));
-                (stones, game.turn(), game.outcome())
+                (stones, game.turn(), game.is_over())
             };
-            assert_eq!(state(&copy), state(&game), "{}", game.to_json());
+            assert_eq!(state(&copy), state(&game), "{}", game.to_json(Form::Whole));
             if !is_edited {
                 assert_eq!(copy.time_left(Player::FIRST), game.time_left(Player::FIRST));
             }
         }
-        let edits = received(&game, Scope::Shown).log().len() as u64;
+        let edits = received(&game, Scope::Shown).log().edit_count() as u64;
         assert_eq!(edits, 1 + game.board().stone_count());
     }
 }
 
 #[test]
 fn a_shared_game_of_hex_has_the_same_position_and_no_stone_besides() {
-    use hex::game::{Change, Place};
-
     let mut random = Rng::with_seed(1);
-    let board = hex::Board::new(4).unwrap();
+    let rules = crate::hex::Hex::new(4, false).unwrap();
     for _ in 0..500 {
-        let mut game = hex::game::Game::new(&board, false, Default::default());
+        let mut game = crate::hex::Game::new(rules, Terms::default());
         for _ in 0..random.u8(..20) {
-            let place = Place::of(&board, random.usize(board.spots()));
-            let side = random.choice(Side::BOTH).unwrap();
-            let _ = game.make(match random.u8(..20) {
-                0..4 => Change::Edit {
-                    side: Some(side).filter(|_| random.bool()),
-                    cells: vec![place],
-                },
-                4 => Change::Turn(side),
-                5 => Change::Out {
-                    side,
-                    why: Exit::Resigned,
-                },
-                _ => Change::Move(place),
-            });
+            let cell = Cell::new(random.u64(..4), random.u64(..4));
+            let player = random.choice(Side::BOTH).unwrap().player();
+            match random.u8(..20) {
+                0..4 => {
+                    game.set_owner(cell, Some(player).filter(|_| random.bool()));
+                    game.end_step();
+                }
+                4 => game.give_turn(player),
+                5 => _ = game.put_out(player, Exit::Resigned),
+                _ => _ = game.play(cell.into()),
+            }
             if random.u8(..12) == 0 {
-                game.show(some_step(&mut random, &game));
+                game.go_to(some_step(&mut random, &game));
             }
         }
         let copy = received(&game, Scope::Shown);
-        assert_eq!(copy.position(), game.position(), "{}", game.to_json());
-        for (id, side) in copy
+        let state =
+            |game: &crate::hex::Game| (game.position().clone(), game.turn(), game.is_over());
+        assert_eq!(state(&copy), state(&game), "{}", game.to_json(Form::Whole));
+        for edit in copy
             .history()
-            .ids()
-            .flat_map(|id| Side::BOTH.map(|side| (id, side)))
+            .back_from(copy.history().shown())
+            .flat_map(|id| copy.edits_of(id))
         {
-            let mut stones = copy.history().step(id).position.board.stones_of(side);
-            assert!(stones.all(|spot| game.position().board.owner(spot) == Some(side)));
+            if let crate::play::Edit::Place(player, cell) = edit {
+                assert_eq!(Position::owner(game.position(), cell), Some(player));
+            }
         }
-        assert_eq!(received(&game, Scope::History).to_json(), game.to_json());
+        assert_eq!(
+            received(&game, Scope::History).to_json(Form::Whole),
+            game.to_json(Form::Whole)
+        );
     }
 }

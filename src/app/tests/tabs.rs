@@ -3,12 +3,14 @@
 use super::play::new_game;
 use super::{FakeTab, filotto};
 use crate::Player;
-use crate::app::filotto::{ConsoleAction, Filotto, GameAction};
+use crate::app::filotto::{ConsoleAction, FilottoPage};
+use crate::app::game::PlayAction;
 use crate::app::{Action, CameraMove, LibraryAction, Travel};
-use crate::filotto::{Colour, Preset};
+use crate::filotto::Preset;
+use crate::play::Colour;
 
 /// Both have the same game open, with stones in columns 0 and 1.
-fn two_tabs() -> [FakeTab<Filotto>; 2] {
+fn two_tabs() -> [FakeTab<FilottoPage>; 2] {
     let mut first = filotto();
     first.play(&[0, 1]);
     let second = first.browser.open();
@@ -53,14 +55,17 @@ fn a_rename_in_one_tab_and_a_move_in_the_other_make_one_game_in_either_order() {
 #[test]
 fn a_name_given_in_one_tab_outlasts_a_colour_and_a_move_in_the_other() {
     let [mut namer, mut player] = two_tabs();
-    namer.act(GameAction::Rename(Player::FIRST, "Ada".into()));
-    player.act(GameAction::Recolour(
+    namer.act(PlayAction::Rename(Player::FIRST, "Ada".into()));
+    player.act(PlayAction::Recolour(
         Player::FIRST,
         Colour::from_hex(0x123456),
     ));
     player.play(&[2]);
-    assert_eq!(player.model.colour_of(Player::FIRST).to_string(), "#123456");
-    assert_eq!(player.model.name_of(Player::FIRST), "Ada");
+    assert_eq!(
+        player.model.scene().colour_of(Player::FIRST).to_string(),
+        "#123456"
+    );
+    assert_eq!(player.model.names().player(Player::FIRST), "Ada");
 }
 
 #[test]
@@ -87,7 +92,9 @@ fn different_moves_make_a_copy_and_each_tab_keeps_its_own() {
 #[test]
 fn a_game_deleted_in_one_tab_is_stored_whole_by_a_move_in_the_other() {
     let [mut deleter, mut player] = two_tabs();
-    deleter.act(LibraryAction::Delete(deleter.model.open.id.clone()));
+    deleter.act(LibraryAction::Delete(
+        deleter.model.shell.library.open().id.clone(),
+    ));
     player.play(&[2]);
     player.reload();
     assert_eq!(player.columns(), [0, 1, 2]);
@@ -102,7 +109,7 @@ fn a_new_tab_opens_the_game_that_was_played_last() {
     // Looking around is not playing.
     second.act(CameraMove::zoom_in(None));
     second.reload();
-    assert_eq!(first.browser.open::<Filotto>().columns(), [0, 1, 9]);
+    assert_eq!(first.browser.open::<FilottoPage>().columns(), [0, 1, 9]);
 }
 
 #[test]
@@ -123,7 +130,7 @@ fn a_duplicate_starts_as_its_original_and_then_goes_its_own_way() {
 fn a_turn_given_in_one_tab_outlasts_a_step_back_in_the_other() {
     let [mut giver, mut reader] = two_tabs();
     let second = Player::new(2).unwrap();
-    giver.act(GameAction::GiveTurn(second));
+    giver.act(PlayAction::GiveTurn(second));
     reader.act(Travel::Back);
     giver.reload();
     assert_eq!(giver.model.document().turn(), second);
@@ -136,7 +143,7 @@ fn an_idle_tab_keeps_its_script_however_many_others_come_and_go() {
         idle.act(ConsoleAction::Type("v 1".into()));
         other.act(ConsoleAction::Type("v 2".into()));
         for _ in 0..30 {
-            let mut passing: FakeTab<Filotto> = idle.browser.open();
+            let mut passing: FakeTab<FilottoPage> = idle.browser.open();
             if do_others_type {
                 passing.act(ConsoleAction::Type("v 3".into()));
             }
@@ -145,6 +152,6 @@ fn an_idle_tab_keeps_its_script_however_many_others_come_and_go() {
             idle.act(Action::ShowAgain);
         }
         idle.reload();
-        assert_eq!(*idle.model.page.console.script.text, "v 1");
+        assert_eq!(*idle.model.page.own.console.script().text, "v 1");
     }
 }

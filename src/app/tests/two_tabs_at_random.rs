@@ -4,15 +4,16 @@ use std::collections::HashSet;
 
 use super::searches::advice_to_play;
 use super::{Browser, FakeTab, tap};
-use crate::app::bots::BotAction;
 use crate::app::document::load_at_once;
-use crate::app::filotto::{Filotto, FilottoAction, GameAction, NewGame};
+use crate::app::filotto::{FilottoPage, NewGame};
+use crate::app::game::{GameAction, PlayAction};
 use crate::app::storage::{DocumentId, Key, Store, StoredDocument};
-use crate::app::{Action, Document, LibraryAction, Travel};
+use crate::app::{Action, ActionOf, LibraryAction, Travel};
+use crate::filotto::Game;
 use crate::filotto::bot::Level;
 use crate::filotto::bot::excerpt::Excerpt;
-use crate::filotto::{Edit, Game};
 use crate::play::history::{PositionId, StepId};
+use crate::worker::protocol::Snapshot;
 use crate::worker::protocol::{Search, SearchRequest};
 use crate::{Cell, Player, Rules};
 
@@ -23,7 +24,7 @@ const FIRST_ROW_OF_BOTS: u64 = 2;
 
 struct Run {
     random: fastrand::Rng,
-    tabs: [FakeTab<Filotto>; 2],
+    tabs: [FakeTab<FilottoPage>; 2],
     /// Whether the second tab makes steps too. If not, it only looks, renames and reloads.
     do_both_play: bool,
     largest_size: u64,
@@ -41,18 +42,18 @@ fn answer_for(stones: impl IntoIterator<Item = (Cell, Player)>) -> Cell {
     Cell::new(hash % 15, FIRST_ROW_OF_BOTS + hash / 15 % 13)
 }
 
-fn answer_to(request: &SearchRequest) -> Action<Filotto> {
-    let Search::Filotto(search) = &request.search else {
+fn answer_to(request: &SearchRequest) -> ActionOf<FilottoPage> {
+    let Search::Move(Snapshot::Filotto(message), _) = &request.search else {
         unreachable!("this is the Filotto page");
     };
-    let excerpt = Excerpt::try_from(&search.excerpt).unwrap();
+    let excerpt = Excerpt::try_from(&**message).unwrap();
     advice_to_play(request, answer_for(excerpt.stones))
 }
 
 impl Run {
     fn new(seed: u64) -> Self {
         let browser = Browser::default();
-        let mut first: FakeTab<Filotto> = browser.open();
+        let mut first: FakeTab<FilottoPage> = browser.open();
         first.play(&[0]);
         Self {
             random: fastrand::Rng::with_seed(seed),
@@ -78,9 +79,9 @@ impl Run {
         }
     }
 
-    fn users_action(&mut self, index: usize) -> Action<Filotto> {
+    fn users_action(&mut self, index: usize) -> ActionOf<FilottoPage> {
         let random = &mut self.random;
-        let open_id = self.tabs[index].model.open.id.clone();
+        let open_id = self.tabs[index].model.shell.library.open().id.clone();
         let last_choice = if index == 0 || self.do_both_play {
             20
         } else {
@@ -102,14 +103,14 @@ impl Run {
                 if random.bool() {
                     new_game.seating = Default::default();
                 }
-                GameAction::New(new_game).into()
+                new_game.into()
             }
             9 | 10 => {
-                let level = (random.u8(..4) > 0).then_some(Level::Casual);
-                GameAction::Seat(Player::new(2).unwrap(), level).into()
+                let level = (random.u8(..4) > 0).then_some(Level::Casual.number());
+                PlayAction::Seat(Player::new(2).unwrap(), level).into()
             }
-            11 => Action::Page(FilottoAction::Bots(BotAction::Resume)),
-            12 => Action::Page(FilottoAction::Bots(BotAction::ToggleHint)),
+            11 => PlayAction::Resume.into(),
+            12 => GameAction::ToggleHint.into(),
             _ => tap(random.u64(..15), random.u64(..FIRST_ROW_OF_BOTS)).into(),
         }
     }
@@ -184,9 +185,11 @@ impl Run {
 /// Checks each bot's move against the position that it was made in, and returns how many there are.
 fn check_bots_moves(game: &Game) -> usize {
     let history = game.history();
-    let stone_of = |step| match game.only_edit_of(step)? {
-        Edit::Place(player, cell) => Some((cell, player)),
-        _ => None,
+    let stone_of = |step| {
+        history
+            .step(step)
+            .stone()
+            .map(|(player, cell)| (cell, player))
     };
     let mut count = 0;
     for step in history.ids() {
@@ -215,7 +218,7 @@ fn no_move_is_lost_no_copy_is_false_and_no_stale_answer_is_played() {
                 .any(|game| game.history().find(position).is_some());
             assert!(is_stored, "seed {seed} lost a move");
         }
-        for copy in games.iter().filter(|game| game.title().ends_with("(copy)")) {
+        for copy in games.iter().filter(|game| game.title.ends_with("(copy)")) {
             assert!(
                 run.do_both_play,
                 "seed {seed} made a copy, though only one tab made steps"

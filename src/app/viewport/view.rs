@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Camera, Point, Tiling};
+use super::{Camera, CameraMove, Point, Tiling};
 use crate::{Cell, Rect};
 
 /// Cells of fewer pixels than this are too small to aim at with a mouse.
@@ -116,6 +116,11 @@ impl View {
         }
     }
 
+    pub fn fit_board(&mut self) {
+        let last = self.camera.side - 1;
+        self.fit(Rect::spanning(Cell::default(), Cell::new(last, last)));
+    }
+
     pub fn fit(&mut self, area: Rect) {
         let last = self.camera.side - 1;
         let is_whole_board = area == Rect::spanning(Cell::default(), Cell::new(last, last));
@@ -146,8 +151,28 @@ impl View {
         self.reveal(cell);
     }
 
-    pub fn pan(&mut self, by: Point) {
-        self.free_camera().pan(by);
+    /// `target_near` finds what a zoom from afar should home in on.
+    pub fn update(
+        &mut self,
+        camera_move: CameraMove,
+        target_near: impl Fn(&Camera, Point) -> Option<Cell>,
+    ) {
+        let (at, factor) = match camera_move {
+            CameraMove::Resize(size) => return self.resize(size),
+            CameraMove::Pan(by) => return self.free_camera().pan(by),
+            CameraMove::CloseIn(at) => {
+                let target = target_near(&self.camera, at).unwrap_or(self.camera.nearest_cell(at));
+                return self.fit(target.into());
+            }
+            CameraMove::Zoom { at, factor } => (at.unwrap_or(self.camera.middle()), factor),
+            CameraMove::Pinch { pan, at, factor } => {
+                self.free_camera().pan(pan);
+                (at, factor)
+            }
+        };
+        let homes_in = factor > 1.0 && self.is_too_far_to_aim();
+        let target = homes_in.then(|| target_near(&self.camera, at)).flatten();
+        self.zoom(at, factor, target);
     }
 
     /// Zooms while a target, or else what is at a point, stays where it is.

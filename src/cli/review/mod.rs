@@ -10,15 +10,19 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
+use serde_json::{Value, json};
 
 use super::terminal::{Input, complain, print, print_json, styled};
-use crate::notation::{BareList, Kind, Transcribable};
+use crate::Player;
+use crate::notation::{BareList, Kind};
+use crate::play::{Game, Rules};
 use crate::review::{MAX_MOVES, Review, TooLong, USUAL_TIME, review_whole};
 use crate::search::budget::{Budget, stopwatch};
 use crate::text;
 use crate::worker::analyse;
+use crate::worker::protocol::Searchable;
 use open::{Opened, decode, open};
-use report::{Named, Report};
+use report::Report;
 
 const SEED: u64 = 1;
 const MAX_RECORD_BYTES: usize = 50_000_000;
@@ -63,27 +67,36 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
         .iter()
         .for_each(|remark| complain(super::terminal::printable(remark)));
     match opened {
-        Opened::Filotto(game) => review(*game, &arguments, &remarks),
-        Opened::Hex(game) => review(*game, &arguments, &remarks),
+        Opened::Filotto(game) => {
+            let shape = game.history().step(game.history().main_end()).rules.shape;
+            let rules = json!({ "game": "filotto", "size": shape.size(), "player_count": shape.players(), "win_length": shape.win_length() });
+            review(*game, rules, text::player, &arguments, &remarks)
+        }
+        Opened::Hex(game) => {
+            let rules = json!({ "game": "hex", "size": game.rules().size(), "swap_rule": game.rules().has_swap_rule });
+            review(*game, rules, text::hex::player, &arguments, &remarks)
+        }
     }?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn review<G: Named + Transcribable>(
-    mut game: G,
+fn review<R: Searchable>(
+    mut game: Game<R>,
+    rules: Value,
+    default_name: fn(Player) -> String,
     arguments: &Arguments,
     remarks: &[String],
 ) -> Result<(), String> {
     // A review that was saved with the game may have had another time.
-    *game.analyses_mut() = Default::default();
+    game.analyses = Default::default();
     let time = Duration::from_millis(arguments.time.into());
     let progress = styled(ProgressBar::new_spinner(), "{spinner} {msg}");
     let review = if time.is_zero() {
         Review::of_main_line(&game)
     } else {
-        review_whole(&mut game, |search, left| {
+        review_whole(&mut game, |snapshot, question, left| {
             progress.set_message(text::positions_left(left));
-            analyse(search, SEED, Budget::timed(&stopwatch(time)))
+            analyse(snapshot, question, SEED, Budget::timed(&stopwatch(time)))
         })
     };
     drop(progress);
@@ -92,9 +105,10 @@ fn review<G: Named + Transcribable>(
         game: &game,
         review: &review,
         is_evaluated: !time.is_zero(),
+        default_name,
     };
     if arguments.json {
-        let mut json = report.to_json(remarks);
+        let mut json = report.to_json(rules, remarks);
         notes::add_to_json(&game, &mut json);
         print_json(&json)
     } else {

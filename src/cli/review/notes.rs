@@ -3,18 +3,17 @@
 use serde_json::{Map, Value, json};
 
 use crate::cli::terminal::printable;
-use crate::notation::{Point, Transcribable};
 use crate::play::history::{Label, Note};
-use crate::review::Reviewable;
+use crate::play::{Game, Point, Rules};
 use crate::text;
 
 /// Each with how many moves lead to it.
-fn on_main_line(game: &(impl Reviewable + Transcribable)) -> Vec<(usize, &Note)> {
+fn on_main_line(game: &Game<impl Rules>) -> Vec<(usize, &Note)> {
     let mut moves = 0;
     let mut notes = Vec::new();
-    for step in game.tree().main_line() {
-        moves += usize::from(game.moment(step).made.is_some());
-        notes.extend(game.notes().at(step).map(|note| (moves, note)));
+    for step in game.history().line_to(game.history().main_end()) {
+        moves += usize::from(game.history().step(step).deed.is_move());
+        notes.extend(game.notes.at(step).map(|note| (moves, note)));
     }
     notes
 }
@@ -26,8 +25,8 @@ fn cell_of(&Label { letter, number, .. }: &Label) -> String {
 }
 
 /// A paragraph to follow the review, unless there is nothing to say.
-pub fn to_text(game: &(impl Reviewable + Transcribable)) -> String {
-    let facts = text::records::facts(game.notes()).into_iter();
+pub fn to_text(game: &Game<impl Rules>) -> String {
+    let facts = text::records::facts(&game.notes).into_iter();
     let mut entries = Vec::from_iter(facts.map(|(name, fact)| format!("{name}: {fact}")));
     for (moves, note) in on_main_line(game) {
         let place = match moves {
@@ -49,8 +48,8 @@ pub fn to_text(game: &(impl Reviewable + Transcribable)) -> String {
     }
 }
 
-pub fn add_to_json(game: &(impl Reviewable + Transcribable), json: &mut Value) {
-    let facts = game.notes().facts.iter().cloned();
+pub fn add_to_json(game: &Game<impl Rules>, json: &mut Value) {
+    let facts = game.notes.facts.iter().cloned();
     json["facts"] =
         Map::from_iter(facts.map(|(identifier, fact)| (identifier, fact.into()))).into();
     let entry = |(moves, note): (usize, &Note)| {

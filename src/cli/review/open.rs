@@ -8,15 +8,15 @@ use crate::filotto;
 use crate::filotto::load::Loader;
 use crate::filotto::record::{OpenError, Record};
 use crate::hex;
-use crate::notation::{self, BareList, Kind, Transcribable};
-use crate::play::Contest;
+use crate::notation::{self, BareList, Kind};
 use crate::play::history::link::{MAX_UNPACKED_BYTES, packed_in_link};
 use crate::play::history::record::has_format;
+use crate::play::{EDITS_AT_ONCE, Rules};
 use crate::text::{self, damaged_link};
 
 pub enum Opened {
     Filotto(Box<filotto::Game>),
-    Hex(Box<hex::game::Game>),
+    Hex(Box<hex::Game>),
 }
 
 /// The game, and what someone should know of its record.
@@ -26,9 +26,8 @@ pub fn open(text: &str, bare: BareList) -> Result<(Opened, Vec<String>), String>
     }
     let text = &packed_in_link(text).map_or(Ok(text.into()), unpack)?;
     let mut remarks = Vec::new();
-    let opened = if has_format(text, hex::game::FORMAT) {
-        let game =
-            hex::game::Game::from_json(text).map_err(|error| text::hex::open_error(&error))?;
+    let opened = if has_format(text, hex::record::FORMAT) {
+        let game = hex::record::load(text).map_err(|error| text::hex::open_error(&error))?;
         Opened::Hex(Box::new(game))
     } else if text.trim_start().starts_with('{') {
         let game = load_filotto(text).map_err(|error| text::filotto::open_error(&error))?;
@@ -38,8 +37,8 @@ pub fn open(text: &str, bare: BareList) -> Result<(Opened, Vec<String>), String>
             .map_err(|error| text::records::why_not(&error).unwrap_or(UNKNOWN.into()))?
     };
     let terms = match &opened {
-        Opened::Filotto(game) => game.terms(),
-        Opened::Hex(game) => game.terms(),
+        Opened::Filotto(game) => &game.terms,
+        Opened::Hex(game) => &game.terms,
     };
     remarks.extend(terms.other_rules.as_ref().map(text::other_rules));
     for (steps, proxy) in [
@@ -53,7 +52,7 @@ pub fn open(text: &str, bare: BareList) -> Result<(Opened, Vec<String>), String>
     }
     let (kind, size) = match &opened {
         Opened::Filotto(game) => (Kind::Gomoku, game.rules().size()),
-        Opened::Hex(game) => (Kind::Hex, game.position().board.size() as u64),
+        Opened::Hex(game) => (Kind::Hex, game.rules().size()),
     };
     if bare.kind.is_some_and(|given| given != kind) {
         remarks
@@ -85,8 +84,8 @@ fn open_notation(
 ) -> Result<Opened, notation::Error> {
     let mut transcript = notation::read(text, bare)?;
     let opened = match transcript.kind {
-        Kind::Gomoku => Opened::Filotto(Box::new(Transcribable::replay(&mut transcript)?)),
-        Kind::Hex => Opened::Hex(Box::new(Transcribable::replay(&mut transcript)?)),
+        Kind::Gomoku => Opened::Filotto(Box::new(notation::replay(&mut transcript)?)),
+        Kind::Hex => Opened::Hex(Box::new(notation::replay(&mut transcript)?)),
     };
     remarks.extend(transcript.remarks.iter().map(text::records::remark));
     if transcript.has_assumed_size() {
@@ -97,7 +96,7 @@ fn open_notation(
 
 fn load_filotto(json: &str) -> Result<filotto::Game, OpenError> {
     let mut loader = Loader::new(Record::from_json(json)?)?;
-    while !loader.advance(filotto::EDITS_AT_ONCE)? {}
+    while !loader.advance(EDITS_AT_ONCE)? {}
     Ok(loader.finish())
 }
 

@@ -3,79 +3,41 @@
 use serde_json::{Map, Value, json};
 
 use crate::cli::terminal::printable;
-use crate::filotto;
-use crate::hex::Side;
-use crate::notation::cell_name;
-use crate::play::Placing;
-use crate::play::analysis::{Evaluation, Move};
-use crate::review::{Entry, LosingMove, Mark, PlayedMove, Review, Reviewable};
+use crate::play::analysis::Evaluation;
+use crate::play::{Game, Move, Placing, Rules};
+use crate::review::{Entry, LosingMove, Mark, PlayedMove, Review};
 use crate::text::{self, place};
-use crate::{Cell, Player, hex};
+use crate::{Cell, Player};
 
 /// A row of the table has room for this many players' chances.
 const MAX_COLUMNS: usize = 8;
 
 const ABOUT_PLACES: &str = "Each player has their place, or until then their chance of taking the best place that is left.";
 
-/// A game whose players and cells have names.
-pub trait Named: Reviewable {
-    fn name_of_player(&self, player: Player) -> String;
-    fn name_of_cell(&self, cell: Cell) -> String;
-    /// Its `game`, its `size`, and any other rules.
-    fn rules_as_json(&self) -> Value;
+pub struct Report<'a, R: Rules> {
+    pub game: &'a Game<R>,
+    pub review: &'a Review,
+    pub is_evaluated: bool,
+    /// For a player who has none of their own.
+    pub default_name: fn(Player) -> String,
 }
 
-impl Named for filotto::Game {
+impl<R: Rules> Report<'_, R> {
     fn name_of_player(&self, player: Player) -> String {
-        match self.seats.name(player).trim() {
-            "" => format!("Player {player}"),
+        match self.game.seats.name(player).trim() {
+            "" => (self.default_name)(player),
             name => name.into(),
         }
     }
 
-    fn name_of_cell(&self, cell: Cell) -> String {
-        let size = self.history().step(self.history().main_end()).rules.size();
-        cell_name(cell, size).unwrap_or_else(|| cell.to_string())
-    }
-
-    fn rules_as_json(&self) -> Value {
-        let rules = self.history().step(self.history().main_end()).rules;
-        json!({ "game": "filotto", "size": rules.size(), "player_count": rules.players(), "win_length": rules.win_length() })
-    }
-}
-
-impl Named for hex::game::Game {
-    fn name_of_player(&self, player: Player) -> String {
-        match Side::of_player(player).map(|side| (side, self.name_of(side))) {
-            Some((side, "")) => text::hex::side(side).into(),
-            named => named.map_or("", |(_, name)| name).into(),
-        }
-    }
-
-    fn name_of_cell(&self, cell: Cell) -> String {
-        let board = &self.position().board;
-        board
-            .spot_of(cell)
-            .map(|spot| board.name(spot))
-            .unwrap_or_default()
-    }
-
-    fn rules_as_json(&self) -> Value {
-        json!({ "game": "hex", "size": self.position().board.size(), "swap_rule": self.has_swap_rule() })
-    }
-}
-
-pub struct Report<'a, G> {
-    pub game: &'a G,
-    pub review: &'a Review,
-    pub is_evaluated: bool,
-}
-
-impl<G: Named> Report<'_, G> {
     fn name_of(&self, action: Move) -> String {
-        action.cell().map_or(text::swap_move().into(), |cell| {
-            self.game.name_of_cell(cell)
-        })
+        let rules = self
+            .game
+            .history()
+            .step(self.game.history().main_end())
+            .rules;
+        let name_of_cell = |cell: Cell| rules.cell_name(cell).unwrap_or_else(|| cell.to_string());
+        action.cell().map_or(text::swap_move().into(), name_of_cell)
     }
 
     fn losing_moves(&self) -> Vec<LosingMove<'_>> {
@@ -87,17 +49,18 @@ impl<G: Named> Report<'_, G> {
     }
 
     fn winner(&self) -> Option<Player> {
-        let end = self.game.moment(self.game.tree().main_end());
-        let first_to_win = end.standings.winners().first().copied();
-        let winner = end.standings.leader().or(first_to_win);
-        winner.filter(|_| end.is_over)
+        self.game.outcome()?.winner()
+    }
+
+    fn is_draw(&self) -> bool {
+        self.game.outcome().is_some() && self.winner().is_none()
     }
 
     pub fn to_text(&self) -> String {
         let players = self.review.players();
         let legend = players
             .iter()
-            .map(|&player| format!("{player}: {}", self.game.name_of_player(player)));
+            .map(|&player| format!("{player}: {}", self.name_of_player(player)));
         let parts = [
             legend.collect(),
             self.table(&players[..players.len().min(MAX_COLUMNS)]),
@@ -130,11 +93,12 @@ impl<G: Named> Report<'_, G> {
     fn conclusion(&self) -> Vec<String> {
         let mut lines = Vec::from_iter(
             self.winner()
-                .map(|winner| format!("{} wins.", self.game.name_of_player(winner))),
+                .map(|winner| format!("{} wins.", self.name_of_player(winner))),
         );
+        lines.extend(self.is_draw().then(|| "The game is a draw.".into()));
         if self.review.is_for_places() {
             let describe = |placing: &Placing| {
-                let name = self.game.name_of_player(placing.player);
+                let name = self.name_of_player(placing.player);
                 format!("{name} is {}.", place(placing.place))
             };
             let places = self.review.final_places().iter();
@@ -197,7 +161,7 @@ impl<G: Named> Report<'_, G> {
     }
 
     fn describe(&self, losing: LosingMove) -> String {
-        let name = self.game.name_of_player(losing.entry.mover);
+        let name = self.name_of_player(losing.entry.mover);
         text::review::losing_move(
             losing,
             &name,
@@ -206,17 +170,18 @@ impl<G: Named> Report<'_, G> {
         )
     }
 
-    pub fn to_json(&self, remarks: &[String]) -> Value {
+    /// `json` has the rules already.
+    pub fn to_json(&self, mut json: Value, remarks: &[String]) -> Value {
         let losing_moves = self.losing_moves();
         let of_loser = |losing: &LosingMove| json!({ "player": losing.entry.mover.number(), "move": losing.played.number, "proven": losing.is_proven });
-        let of_player = |player: Player| json!({ "player": player.number(), "name": self.game.name_of_player(player) });
-        let mut json = self.game.rules_as_json();
+        let of_player = |player: Player| json!({ "player": player.number(), "name": self.name_of_player(player) });
         json["players"] = self.review.players().into_iter().map(of_player).collect();
         json["winner"] = json!(self.winner().map(Player::number));
+        json["draw"] = json!(self.is_draw());
         let of_placing = |placing: &Placing| json!({ "player": placing.player.number(), "place": placing.place });
         json["places"] = self.review.final_places().iter().map(of_placing).collect();
         json["remarks"] = json!(remarks);
-        json["networks"] = json!(self.game.analyses().networks());
+        json["networks"] = json!(self.game.analyses.networks());
         json["moves"] = self
             .review
             .moves()

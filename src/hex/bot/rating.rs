@@ -11,7 +11,8 @@ use super::strategy::{Proof, Strategy};
 use crate::hex::swap::{LARGEST_SOLVED, Openings, SwapRule};
 use crate::hex::{Board, Side, Spot};
 use crate::network::{logit, sigmoid};
-use crate::play::analysis::{Analysis, Candidate, Evaluation, LONGEST_LINE, Move, Question};
+use crate::play::Move;
+use crate::play::analysis::{Analysis, Candidate, Evaluation, LONGEST_LINE, Question};
 use crate::search::budget::{Budget, Meter};
 
 /// A board up to this size is always solved, however long that takes.

@@ -147,6 +147,32 @@ fn the_greedy_extends_its_chain_as_far_and_as_high_as_it_can() {
 }
 
 #[test]
+#[cfg(feature = "games")]
+fn the_grid_agrees_with_the_rules_about_who_has_won() {
+    use crate::play::Rules;
+
+    let mut rng = Rng::with_seed(1);
+    for size in (1..=MAX_SIZE).chain([3, 5, 7].repeat(10)) {
+        let mut board = Board::new(size).unwrap();
+        let rules = Hex::on(&board, false);
+        let mut grid = Grid::of(&board);
+        let mut spots = Vec::from_iter(board.spots());
+        rng.shuffle(&mut spots);
+        for (spot, side) in spots.into_iter().zip(Side::BOTH.into_iter().cycle()) {
+            board.set(spot, Some(side));
+            grid.place(spot, side);
+            let winners = Side::BOTH.into_iter().filter(|&side| grid.has_won(side));
+            assert_eq!(
+                Vec::from_iter(winners.map(Side::player)),
+                rules.winners(&board),
+                "{board}"
+            );
+        }
+        assert_eq!(rules.winners(&board).len(), 1);
+    }
+}
+
+#[test]
 fn the_solver_agrees_with_brute_force() {
     let mut rng = Rng::with_seed(1);
     for round in 0..300 {

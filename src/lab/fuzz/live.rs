@@ -1,10 +1,11 @@
 //! The fuzzers' targets for live games: what a server is asked, and what a page is told.
 
-use crate::filotto::Game;
-use crate::hex;
+use crate::filotto::Variant;
+use crate::hex::Hex;
 use crate::live::referee::{Command, Context, PlayerAction, Referee, TokenHash};
 use crate::live::request::Join;
-use crate::live::{Event, GameKind, LiveGame, Message, Setup, Table};
+use crate::live::{Event, GameKind, Message, Setup, Table};
+use crate::play::Rules;
 use crate::play::history::record::from_json;
 
 const MILLISECONDS_PER_REQUEST: u64 = 7000;
@@ -18,8 +19,8 @@ pub fn ask_referee(text: &str) {
     };
     let commands = lines.filter_map(command);
     match setup.game {
-        GameKind::Filotto => referee::<Game>(setup, commands),
-        GameKind::Hex => referee::<hex::game::Game>(setup, commands),
+        GameKind::Filotto => referee::<Variant>(setup, commands),
+        GameKind::Hex => referee::<Hex>(setup, commands),
     }
 }
 
@@ -53,12 +54,15 @@ fn command(line: &str) -> Option<Command> {
 }
 
 /// Whatever the referee decides, the server and a page must both be able to follow.
-fn referee<G: LiveGame>(setup: Setup, commands: impl Iterator<Item = Command>) {
-    let Ok(first) = Referee::<G>::create(setup, TokenHash("0".into()), 0) else {
+fn referee<R: Rules + TryFrom<Setup, Error = String>>(
+    setup: Setup,
+    commands: impl Iterator<Item = Command>,
+) {
+    let Ok(first) = Referee::<R>::create(setup, TokenHash("0".into()), 0) else {
         return;
     };
-    let mut referee = Referee::<G>::new(&first).expect("it has accepted the setup");
-    let mut on_page = Table::<G>::new(&first.event).expect("it has accepted the setup");
+    let mut referee = Referee::<R>::new(&first).expect("it has accepted the setup");
+    let mut on_page = Table::<R>::new(&first.event).expect("it has accepted the setup");
     let mut context = Context::default();
     for command in commands {
         context.now += MILLISECONDS_PER_REQUEST;
@@ -72,7 +76,7 @@ fn referee<G: LiveGame>(setup: Setup, commands: impl Iterator<Item = Command>) {
     }
     if referee.table.rematch.is_some() {
         let entries = referee.entries_of_rematch(context.now);
-        let mut next = Referee::<G>::new(&entries[0]).expect("a rematch has the same setup");
+        let mut next = Referee::<R>::new(&entries[0]).expect("a rematch has the same setup");
         for entry in &entries[1..] {
             next.apply(entry).expect("a rematch has the same players");
         }
@@ -88,13 +92,13 @@ fn event_in(message: &str) -> Option<Event> {
 
 /// Each line is a message from a socket.
 pub fn follow_events(text: &str) {
-    follow::<Game>(text);
-    follow::<hex::game::Game>(text);
+    follow::<Variant>(text);
+    follow::<Hex>(text);
 }
 
-fn follow<G: LiveGame>(text: &str) {
+fn follow<R: Rules + TryFrom<Setup, Error = String>>(text: &str) {
     let mut events = text.lines().filter_map(event_in);
-    let Some(Ok(mut table)) = events.next().map(|first| Table::<G>::new(&first)) else {
+    let Some(Ok(mut table)) = events.next().map(|first| Table::<R>::new(&first)) else {
         return;
     };
     for event in events {

@@ -12,10 +12,12 @@ use crate::filotto::bot::gomocup::{Brain, Reply};
 use crate::filotto::load::Loader;
 use crate::filotto::record::{OpenError, Record};
 use crate::judge::{Strictness, first_difference};
-use crate::notation::{self, BareList, Kind, Notation, Transcribable};
+use crate::notation::{self, BareList, Kind, Notation};
+use crate::play::Terms;
 use crate::play::history::{Step, StepId, Tree};
 use crate::review::Review;
 use crate::script::{Opening, Run, Status, Transcript};
+use crate::worker::protocol::Snapshot;
 use crate::{Board, Rules, hex, script};
 
 /// Panics if it finds a fault.
@@ -105,7 +107,8 @@ fn use_record(record: Result<Record, OpenError>) {
         game.outcome();
         game.starter();
         game.last_move();
-        game.excerpt(usize::MAX);
+        let mover = game.turn();
+        Snapshot::take_at_once(&mut game, mover);
     }
 }
 
@@ -122,7 +125,7 @@ fn open_notation(text: &str) {
     // Writing must not panic, and what has opened must also open from its own record.
     match transcript.kind {
         Kind::Gomoku => {
-            let Ok(game) = Game::replay(&mut transcript) else {
+            let Ok(game) = notation::replay(&mut transcript) else {
                 return;
             };
             let _ = Notation::ALL.map(|notation| notation.write(&game));
@@ -130,11 +133,11 @@ fn open_notation(text: &str) {
             use_record(Ok(Record::of(&game)));
         }
         Kind::Hex => {
-            let Ok(game) = hex::game::Game::replay(&mut transcript) else {
+            let Ok(game) = notation::replay::<hex::Hex>(&mut transcript) else {
                 return;
             };
             let _ = Notation::ALL.map(|notation| notation.write(&game));
-            assert!(hex::game::Game::from_json(&game.to_json()).is_ok());
+            assert!(hex::record::load(&hex::record::Record::of(&game).to_json()).is_ok());
         }
     }
 }
@@ -151,20 +154,27 @@ fn talk_gomocup(lines: &str) {
 
 /// A text may be a position, the moves of `HEX.OUT`, or a record.
 fn open_hex(text: &str) {
-    use hex::game::{Game, Seats};
+    use hex::record::{Record, load};
 
     hex::contest::replay(hex::Board::default(), text);
     let opened = match text.parse() {
-        Ok(board) => Ok(Game::new(&board, true, Seats::default())),
-        Err(_) => Game::from_json(text),
+        Ok(board) => {
+            let mut game = hex::Game::new(hex::Hex::on(&board, true), Terms::default());
+            game.set_up(&board);
+            Ok(game)
+        }
+        Err(_) => load(text),
     };
     let Ok(mut game) = opened else { return };
-    let written = game.to_json();
-    let reopened = Game::from_json(&written);
-    assert_eq!(reopened.as_ref().map(Game::to_json), Ok(written));
+    let written = Record::of(&game).to_json();
+    let reopened = load(&written);
+    assert_eq!(
+        reopened.map(|game| Record::of(&game).to_json()),
+        Ok(written)
+    );
     for step in steps_to_visit(game.history()) {
-        game.show(step);
-        let board = &game.position().board;
+        game.go_to(step);
+        let board = game.position();
         assert_eq!(board.to_string().parse().as_ref(), Ok(board));
     }
 }

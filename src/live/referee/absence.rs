@@ -2,10 +2,10 @@
 //! give them a new token.
 
 use super::{Context, Decision, Referee, Refusal, TokenHash, conflict};
-use crate::live::{Event, LiveGame, Pace, SeatNumber};
-use crate::play::Exit;
+use crate::live::{Event, Pace, SeatNumber};
+use crate::play::{Exit, Rules};
 
-impl<G: LiveGame> Referee<G> {
+impl<R: Rules> Referee<R> {
     pub(super) fn lend(
         &self,
         asker: SeatNumber,

@@ -6,11 +6,12 @@ mod absence;
 mod playing;
 mod seating;
 
+use crate::play::{Move, Rules};
 use serde::Serialize;
 
 use super::request::{MakeMove, SeatBot, TakebackVote};
 use super::table::TurnId;
-use super::{Event, LiveGame, Move, SeatNumber, Table};
+use super::{Event, SeatNumber, Setup, Table};
 use crate::play::history::record::to_json;
 
 /// Past this many events, a game takes nothing but what leads to its end.
@@ -134,8 +135,8 @@ pub enum AutomaticAction {
 }
 
 #[derive(Clone, Debug)]
-pub struct Referee<G> {
-    pub table: Table<G>,
+pub struct Referee<R: Rules> {
+    pub table: Table<R>,
     pub turn_began_at: u64,
     host: Option<TokenHash>,
     /// Each person's, with their seat.
@@ -143,8 +144,11 @@ pub struct Referee<G> {
     revoked: Vec<TokenHash>,
 }
 
-impl<G: LiveGame> Referee<G> {
-    pub fn new(first: &Entry) -> Result<Self, String> {
+impl<R: Rules> Referee<R> {
+    pub fn new(first: &Entry) -> Result<Self, String>
+    where
+        R: TryFrom<Setup, Error = String>,
+    {
         Ok(Self {
             table: Table::new(&first.event)?,
             turn_began_at: first.at,
@@ -274,8 +278,10 @@ impl<G: LiveGame> Referee<G> {
         let table = &self.table;
         let turn = table.turn()?;
         // A stand-in has the best level that takes little time.
-        let stand_in = table.is_lent(turn).then(|| table.game.top_level() - 1);
-        if let Some(level) = stand_in.or(table.occupant(turn)?.bot) {
+        let stand_in = table
+            .is_lent(turn)
+            .then(|| table.game.rules().top_level() - 1);
+        if let Some(level) = stand_in.or(table.occupant(turn)?.seat.bot) {
             let is_awaited = table.has_person_playing();
             return Some(AutomaticAction::MoveForBot { level, is_awaited });
         }

@@ -4,17 +4,18 @@ use super::{AutomaticAction, Decision, Referee, Refusal, conflict, invalid};
 use crate::Player;
 use crate::live::request::{MakeMove, TakebackVote};
 use crate::live::table::TurnId;
-use crate::live::{Event, LiveGame, Move, Phase, SeatNumber};
-use crate::play::Exit;
+use crate::live::{Event, MoveFields, Phase, SeatNumber};
+use crate::play::{Exit, Move, Rules};
 
 /// Each one plays the whole game again.
 const MAX_TAKEBACKS: u32 = 100;
 
-impl<G: LiveGame> Referee<G> {
+impl<R: Rules> Referee<R> {
     pub(super) fn make_move(&self, player: SeatNumber, request: MakeMove, now: u64) -> Decision {
-        let Some(wanted) = request.wanted() else {
+        let wanted = request.wanted();
+        if !wanted.is_one_move() {
             return invalid("a move has either x and y, or \"swap\": true");
-        };
+        }
         self.expect_takebacks(request.takebacks)?;
         let moves = &self.table.moves;
         let earlier = moves.get(request.number.wrapping_sub(1));
@@ -31,7 +32,9 @@ impl<G: LiveGame> Referee<G> {
         if self.is_out_of_time(now) {
             return conflict("your time has run out");
         }
-        self.table.game.check(wanted).map_err(Refusal::Invalid)?;
+        wanted
+            .checked_in(&self.table.game)
+            .map_err(Refusal::Invalid)?;
 
         let is_charged = self.table.is_clock_running();
         let spent = is_charged.then(|| now.saturating_sub(self.turn_began_at));
@@ -46,7 +49,10 @@ impl<G: LiveGame> Referee<G> {
         if !is_due || turn != self.table.turn_id() {
             return Ok(Vec::new());
         }
-        self.table.game.check(chosen).map_err(Refusal::Invalid)?;
+        let chosen = MoveFields::of(chosen, self.table.game.rules());
+        chosen
+            .checked_in(&self.table.game)
+            .map_err(Refusal::Invalid)?;
         let spent = self.table.setup.clock.map(|_| spent);
         let player = self.expect_playing()?;
         let is_stand_in = self.table.is_lent(player);

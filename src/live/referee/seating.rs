@@ -2,15 +2,18 @@
 
 use super::{Decision, Entry, Referee, Refusal, TokenHash, conflict, invalid};
 use crate::live::request::SeatBot;
-use crate::live::{Event, GameKind, LONGEST_NAME, LiveGame, Phase, SeatNumber, Setup};
-use crate::play::{Score, Standings};
+use crate::live::{Event, LONGEST_NAME, Phase, SeatNumber, Setup};
+use crate::play::{Rules, Score, Standings};
 
 /// A week, in seconds. It bounds a clock's start and its increment.
 const LONGEST_CLOCK: u32 = 7 * 24 * 3600;
 
-impl<G: LiveGame> Referee<G> {
+impl<R: Rules> Referee<R> {
     /// The first entry of a new game.
-    pub fn create(setup: Setup, host: TokenHash, now: u64) -> Result<Entry, Refusal> {
+    pub fn create(setup: Setup, host: TokenHash, now: u64) -> Result<Entry, Refusal>
+    where
+        R: TryFrom<Setup, Error = String>,
+    {
         let first = Entry {
             event: Event::Created {
                 setup,
@@ -20,7 +23,7 @@ impl<G: LiveGame> Referee<G> {
             token: Some(host),
         };
         let table = Self::new(&first).map_err(Refusal::Invalid)?.table;
-        let seats = table.game.seat_count();
+        let seats = table.game.rules().players();
         if table.setup.for_places && !Standings::has_places_to_play_for(seats) {
             return invalid("playing for places needs three seats or more");
         }
@@ -55,7 +58,7 @@ impl<G: LiveGame> Referee<G> {
     }
 
     pub(super) fn seat_bot(&self, SeatBot { level, seat }: SeatBot) -> Decision {
-        let top = self.table.game.top_level();
+        let top = self.table.game.rules().top_level();
         if !(1..=top).contains(&level) {
             return invalid(format!("the level is {level}; expected 1 to {top}"));
         }
@@ -64,7 +67,7 @@ impl<G: LiveGame> Referee<G> {
                 if self
                     .table
                     .occupant(seat)
-                    .is_some_and(|occupant| occupant.bot == Some(level)) =>
+                    .is_some_and(|occupant| occupant.seat.bot == Some(level)) =>
             {
                 Ok(Vec::new())
             }
@@ -122,25 +125,20 @@ impl<G: LiveGame> Referee<G> {
     /// The entries that the match's next game starts with. Every token holds there too.
     pub fn entries_of_rematch(&self, at: u64) -> Vec<Entry> {
         let mut setup = self.table.setup.clone();
-        let mut score = self.table.game.score();
+        let rematch = self.table.game.rematch();
+        let score = rematch.terms.score.clone();
         let mut old_seats: Vec<SeatNumber> = self.table.seat_numbers().collect();
-        match setup.game {
-            GameKind::Filotto => {
-                let starter = setup.starter.unwrap_or(1);
-                setup.starter = Some(starter % old_seats.len() as u64 + 1);
-            }
-            // A seat is a colour there, and the same colour always starts.
-            GameKind::Hex => {
-                old_seats.reverse();
-                score.exchange_sides();
-            }
+        if rematch.rules().has_fixed_starter() {
+            old_seats.reverse();
+        } else {
+            setup.starter = Some(rematch.turn().number());
         }
         let entry = |event, token| Entry { event, at, token };
         let mut entries = vec![entry(Event::Created { setup, score }, self.host.clone())];
         for (player, old_seat) in (1..).zip(old_seats) {
             if let Some(occupant) = self.table.occupant(old_seat) {
-                let name = occupant.name.clone();
-                let bot = occupant.bot;
+                let name = occupant.seat.name.clone();
+                let bot = occupant.seat.bot;
                 let token = self.tokens.iter().find(|&&(seat, _)| seat == old_seat);
                 let token = token.map(|(_, token)| token.clone());
                 entries.push(entry(Event::Seated { player, name, bot }, token));

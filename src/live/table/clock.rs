@@ -1,8 +1,8 @@
 //! A table's clocks. Each seat has a running total, so that no move has to read the earlier ones.
 
 use super::{Table, index_of};
-use crate::live::{LiveGame, SeatNumber};
-use crate::play::Exit;
+use crate::live::SeatNumber;
+use crate::play::{Exit, Rules};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tally {
@@ -18,7 +18,7 @@ impl Tally {
     }
 }
 
-impl<G: LiveGame> Table<G> {
+impl<R: Rules> Table<R> {
     /// The milliseconds that a seat has, before whatever its player is thinking about now.
     pub fn time_left(&self, seat: SeatNumber) -> Option<u64> {
         let control = self.setup.clock?;
@@ -35,7 +35,7 @@ impl<G: LiveGame> Table<G> {
             return false;
         };
         // One player starts a rematch for all, so the others may not be there yet.
-        let is_rematch = !self.game.terms().score.is_empty();
+        let is_rematch = !self.game.terms.score.is_empty();
         let has_begun = if is_rematch {
             self.tallies[index_of(mover)].moves > 0
         } else {

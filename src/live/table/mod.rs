@@ -5,17 +5,16 @@ mod takebacks;
 
 pub use takebacks::{Denial, DeniedTakeback};
 
-use super::{Event, LiveGame, MAX_MOVES, Move, Phase, SeatNumber, Setup};
+use super::{Event, MAX_MOVES, MoveFields, Phase, SeatNumber, Setup};
 use crate::Player;
-use crate::play::{Exit, Proxy, Score, Terms};
+use crate::play::{Deed, Exit, Game, Outcome, Proxy, Rules, Score, Seat, Terms};
 use clock::Tally;
 use takebacks::TakebackRequest;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Occupant {
-    pub name: String,
-    /// A bot's level, or `None` for a person.
-    pub bot: Option<u8>,
+    /// Its name is as it was typed.
+    pub seat: Seat,
     /// Whether a bot plays for this person, until they return.
     pub is_lent: bool,
     /// Whether the host has given the seat a new token, which anyone may hold.
@@ -34,7 +33,7 @@ impl Occupant {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MadeMove {
     pub player: SeatNumber,
-    pub made: Move,
+    pub made: MoveFields,
     proxy: Option<Proxy>,
     spent: u64,
 }
@@ -61,9 +60,9 @@ pub struct TurnId {
 }
 
 #[derive(Clone, Debug)]
-pub struct Table<G> {
+pub struct Table<R: Rules> {
     pub setup: Setup,
-    pub game: G,
+    pub game: Game<R>,
     /// How many events it has had.
     pub events: u64,
     /// Without those that were withdrawn.
@@ -82,13 +81,16 @@ pub struct Table<G> {
 }
 
 /// An error says why an event does not fit. A server makes no such event.
-impl<G: LiveGame> Table<G> {
-    pub fn new(first: &Event) -> Result<Self, String> {
+impl<R: Rules> Table<R> {
+    pub fn new(first: &Event) -> Result<Self, String>
+    where
+        R: TryFrom<Setup, Error = String>,
+    {
         let Event::Created { setup, score } = first else {
             return Err("its first event does not create it".into());
         };
-        let game = empty_game::<G>(setup, score)?;
-        let seat_count = game.seat_count() as usize;
+        let game = empty_game(R::try_from(setup.clone())?, setup, score);
+        let seat_count = game.rules().players() as usize;
         Ok(Self {
             setup: setup.clone(),
             seats: vec![None; seat_count],
@@ -114,8 +116,11 @@ impl<G: LiveGame> Table<G> {
                 bot,
             } => {
                 let occupant = Occupant {
-                    name: name.clone(),
-                    bot,
+                    seat: Seat {
+                        name: name.clone(),
+                        colour: None,
+                        bot,
+                    },
                     is_lent: false,
                     is_reissued: false,
                 };
@@ -137,7 +142,7 @@ impl<G: LiveGame> Table<G> {
                 // An older event lacks it, and the seat tells as much.
                 stand_in: _,
             } => {
-                let made = Move::from_fields(x, y, swap).ok_or("a move has no cell")?;
+                let made = MoveFields { x, y, swap };
                 self.make(player, made, spent.unwrap_or(0))?;
             }
             Event::Out { player, why } => self.put_out(player, why)?,
@@ -154,17 +159,19 @@ impl<G: LiveGame> Table<G> {
         Ok(())
     }
 
-    fn make(&mut self, player: SeatNumber, made: Move, spent: u64) -> Result<(), String> {
-        if self.turn() != Some(player) {
-            return Err("a move is out of turn".into());
+    fn make(&mut self, player: SeatNumber, made: MoveFields, spent: u64) -> Result<(), String> {
+        if self.turn() != Some(player) || !made.is_one_move() {
+            return Err("a move is out of turn, or has no cell".into());
         }
-        self.game.check(made)?;
-        self.make_checked(MadeMove {
+        self.add_move(MadeMove {
             player,
             made,
             proxy: self.occupant(player).and_then(Occupant::proxy),
             spent,
-        });
+        })?;
+        if self.moves.len() >= MAX_MOVES && !self.game.is_over() {
+            self.game.declare(Deed::Draw);
+        }
         self.denied_takeback
             .take_if(|denied| denied.asker == player);
         // A person who moves on has answered a request. A bot is not asked.
@@ -174,15 +181,19 @@ impl<G: LiveGame> Table<G> {
         Ok(())
     }
 
-    fn make_checked(&mut self, checked: MadeMove) {
-        self.game.make_checked(checked.made);
-        self.game.charge_last_move(checked.spent);
-        let last_move = self.game.moves_back().next();
-        if let (Some(proxy), Some((step, _))) = (checked.proxy, last_move) {
-            self.game.terms_mut().note_proxy(step, proxy);
+    fn add_move(&mut self, new: MadeMove) -> Result<(), String> {
+        let checked = new.made.checked_in(&self.game)?;
+        let played = self.game.play(checked);
+        debug_assert_eq!(played, Ok(()));
+        self.game.charge_move(new.spent);
+        if let Some(proxy) = new.proxy {
+            self.game
+                .terms
+                .note_proxy(self.game.history().shown(), proxy);
         }
-        self.tallies[index_of(checked.player)].add(checked.spent);
-        self.moves.push(checked);
+        self.tallies[index_of(new.player)].add(new.spent);
+        self.moves.push(new);
+        Ok(())
     }
 
     fn put_out(&mut self, number: SeatNumber, why: Exit) -> Result<(), String> {
@@ -200,19 +211,19 @@ impl<G: LiveGame> Table<G> {
     fn name_seats(&mut self) {
         let count_called = |name: &str| {
             let occupants = self.seats.iter().flatten();
-            occupants.filter(|occupant| occupant.name == name).count()
+            occupants
+                .filter(|occupant| occupant.seat.name == name)
+                .count()
         };
         for (player, occupant) in (1..).filter_map(Player::new).zip(&self.seats) {
-            match occupant {
-                Some(Occupant {
-                    name, bot: None, ..
-                }) if count_called(name) > 1 => {
-                    self.game
-                        .name_seat(player, &format!("{name} #{player}"), None);
-                }
-                Some(occupant) => self.game.name_seat(player, &occupant.name, occupant.bot),
-                None => self.game.name_seat(player, "", None),
+            let mut seat = occupant
+                .as_ref()
+                .map(|occupant| occupant.seat.clone())
+                .unwrap_or_default();
+            if !seat.name.is_empty() && count_called(&seat.name) > 1 {
+                seat.name += &format!(" #{player}");
             }
+            *self.game.seats.seat_mut(player) = seat;
         }
     }
 
@@ -227,7 +238,7 @@ impl<G: LiveGame> Table<G> {
         self.seat_mut(seat)?.as_mut().ok_or("a seat is free".into())
     }
 
-    pub fn seat_numbers(&self) -> impl Iterator<Item = SeatNumber> + use<G> {
+    pub fn seat_numbers(&self) -> impl Iterator<Item = SeatNumber> + use<R> {
         1..=self.seats.len() as u64
     }
 
@@ -251,7 +262,7 @@ impl<G: LiveGame> Table<G> {
 
     pub fn is_person(&self, seat: SeatNumber) -> bool {
         self.occupant(seat)
-            .is_some_and(|occupant| occupant.bot.is_none())
+            .is_some_and(|occupant| occupant.seat.bot.is_none())
     }
 
     pub fn is_playing(&self, seat: SeatNumber) -> bool {
@@ -281,7 +292,7 @@ impl<G: LiveGame> Table<G> {
     pub fn phase(&self) -> Phase {
         if !self.has_started {
             Phase::Waiting
-        } else if self.game.is_over() || self.moves.len() >= MAX_MOVES {
+        } else if self.game.is_over() {
             Phase::Over
         } else {
             Phase::Playing
@@ -290,7 +301,7 @@ impl<G: LiveGame> Table<G> {
 
     /// `None` unless the game is being played.
     pub fn turn(&self) -> Option<SeatNumber> {
-        (self.phase() == Phase::Playing).then(|| self.game.to_move().number())
+        (self.phase() == Phase::Playing).then(|| self.game.turn().number())
     }
 
     pub fn turn_id(&self) -> TurnId {
@@ -301,11 +312,11 @@ impl<G: LiveGame> Table<G> {
         }
     }
 
-    /// Those who have made a winning row, in that order, or else the last one left.
+    /// Those whose stones have won, in that order, or else the last one left.
     pub fn winners(&self) -> Vec<SeatNumber> {
-        let mut winners = self.game.winners();
-        if winners.is_empty() && self.phase() == Phase::Over {
-            winners.extend(self.game.standings().leader());
+        let mut winners = self.game.standings().winners().to_vec();
+        if winners.is_empty() {
+            winners.extend(self.game.outcome().and_then(Outcome::winner));
         }
         winners.into_iter().map(Player::number).collect()
     }
@@ -316,8 +327,10 @@ fn index_of(seat: SeatNumber) -> usize {
     usize::try_from(seat.wrapping_sub(1)).unwrap_or(usize::MAX)
 }
 
-fn empty_game<G: LiveGame>(setup: &Setup, score: &Score) -> Result<G, String> {
+fn empty_game<R: Rules>(rules: R, setup: &Setup, score: &Score) -> Game<R> {
     let mut terms = Terms::new(setup.for_places, setup.clock);
     terms.score = score.clone();
-    G::set_up(setup, terms)
+    let mut game = Game::new(rules, terms);
+    game.give_turn(setup.starter.and_then(Player::new).unwrap_or(Player::FIRST));
+    game
 }

@@ -1,7 +1,8 @@
 //! Requests to withdraw moves: who has a say, and what has come of them.
 
 use super::{Table, Tally, empty_game};
-use crate::live::{LiveGame, Phase, SeatNumber};
+use crate::live::{Phase, SeatNumber};
+use crate::play::Rules;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TakebackRequest {
@@ -26,7 +27,7 @@ pub enum Denial {
     Lapsed,
 }
 
-impl<G: LiveGame> Table<G> {
+impl<R: Rules> Table<R> {
     /// How many there have been.
     pub fn takebacks(&self) -> u32 {
         self.granted_takebacks.len() as u32
@@ -64,12 +65,12 @@ impl<G: LiveGame> Table<G> {
             .push(request.ok_or("nobody has asked for a take-back")?);
 
         let earlier_moves = std::mem::take(&mut self.moves);
-        self.game = empty_game(&self.setup, &self.game.terms().score)?;
+        self.game = empty_game(self.game.rules(), &self.setup, &self.game.terms.score);
         self.tallies.fill(Tally::default());
         self.name_seats();
         self.repeat_departures();
         for &kept in &earlier_moves[..number - 1] {
-            self.make_checked(kept);
+            self.add_move(kept)?;
             self.repeat_departures();
         }
         Ok(())

@@ -4,9 +4,10 @@ use super::information::{read_information, size_in};
 use super::syntax::{Node, Property, line_from};
 use super::{LETTERS, MARKS};
 use crate::hex::Side;
-use crate::notation::transcript::{Event, Point};
+use crate::notation::transcript::Event;
 use crate::notation::{Error, Kind, Place, Remark, Transcript, UnreadNames};
 use crate::play::Exit;
+use crate::play::Point;
 use crate::play::history::Label;
 
 /// Over all nodes. A few letters can stand for a whole board of them.

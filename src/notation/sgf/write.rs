@@ -2,9 +2,10 @@
 
 use super::{FACTS, GOMOKU, HEX, LETTERS, MARKS, SWAP_RULE};
 use crate::hex::Side;
-use crate::notation::transcript::{Event, Point, RESULT};
+use crate::notation::transcript::{Event, RESULT};
 use crate::notation::{Kind, Transcript};
 use crate::play::Exit;
+use crate::play::Point;
 use crate::play::history::Note;
 
 /// What is left to write.

@@ -84,18 +84,21 @@ impl Writer {
 }
 
 /// How many moves the game has, and how many the remarks tell of.
-fn read_and_reported<G: Transcribable + Reviewable>(text: &str) -> (usize, usize) {
+fn read_and_reported<R: play::Rules + TryFrom<Heading, Error = Error>>(
+    text: &str,
+    kind: Kind,
+) -> (usize, usize) {
     let bare = BareList {
-        kind: Some(G::KIND),
+        kind: Some(kind),
         size: Some(SIZE.into()),
     };
     let opened =
-        read(text, bare).and_then(|mut transcript| Ok((G::replay(&mut transcript)?, transcript)));
+        read(text, bare).and_then(|mut transcript| Ok((replay::<R>(&mut transcript)?, transcript)));
     let (game, transcript) = opened.unwrap_or_else(|error| panic!("{error:?} in {text}"));
     let moves = game
-        .tree()
+        .history()
         .ids()
-        .filter(|&id| game.moment(id).made.is_some());
+        .filter(|&id| game.history().step(id).made().is_some());
     let reported = transcript.remarks.iter().map(|remark| match *remark {
         Remark::MovesAfterEnd(count) | Remark::Passes(count) | Remark::UnreadCells(_, count) => {
             count
@@ -109,8 +112,8 @@ fn read_and_reported<G: Transcribable + Reviewable>(text: &str) -> (usize, usize
 #[test]
 fn the_moves_read_and_the_moves_reported_are_the_files() {
     const SEPARATORS: &[&str] = &["", " ", ", ", "\r\n", " {h8} "];
-    let gomoku = read_and_reported::<filotto::Game>;
-    let hex = read_and_reported::<hex::game::Game>;
+    let gomoku = |text: &str| read_and_reported::<Variant>(text, Kind::Gomoku);
+    let hex = |text: &str| read_and_reported::<Hex>(text, Kind::Hex);
     let mut reports = [0; 8];
     for seed in 0..1600 {
         let mut writer = Writer::new(seed);

@@ -2,11 +2,9 @@ mod at_random;
 mod remarks;
 
 use super::*;
-use crate::filotto;
-use crate::hex::game::Change;
-use crate::hex::{self, Side};
-use crate::play::{Contest, Exit};
-use crate::review::Reviewable;
+use crate::filotto::{self, Variant};
+use crate::hex::{self, Hex, Side};
+use crate::play::{self, Ending, Exit, Move, Terms};
 use crate::{Cell, Player, Rules};
 
 const ANY: BareList = BareList {
@@ -22,22 +20,22 @@ fn sample(name: &str) -> String {
     .unwrap()
 }
 
-fn open<G: Transcribable>(text: &str) -> Result<G, Error> {
-    let mut transcript = read(text, ANY)?;
-    assert_eq!(transcript.kind, G::KIND, "{text}");
-    G::replay(&mut transcript)
+fn open<R: play::Rules + TryFrom<Heading, Error = Error>>(text: &str) -> Result<Game<R>, Error> {
+    replay(&mut read(text, ANY)?)
 }
 
 fn gomoku(text: &str) -> filotto::Game {
+    assert_eq!(read(text, ANY).unwrap().kind, Kind::Gomoku, "{text}");
     open(text).unwrap()
 }
 
-fn hex(text: &str) -> hex::game::Game {
+fn hex(text: &str) -> hex::Game {
+    assert_eq!(read(text, ANY).unwrap().kind, Kind::Hex, "{text}");
     open(text).unwrap()
 }
 
-fn stones(game: &hex::game::Game) -> [String; 2] {
-    let board = &game.position().board;
+fn stones(game: &hex::Game) -> [String; 2] {
+    let board = game.position();
     Side::BOTH.map(|side| {
         let mut names: Vec<String> = board.stones_of(side).map(|spot| board.name(spot)).collect();
         names.sort();
@@ -45,9 +43,23 @@ fn stones(game: &hex::game::Game) -> [String; 2] {
     })
 }
 
-fn winner(game: &filotto::Game) -> &str {
+fn winning_side<R: play::Rules>(game: &Game<R>) -> Option<Side> {
+    game.outcome()?.winner().map(Side::of)
+}
+
+/// All that the shown step of a game of Hex has come to.
+fn state(game: &hex::Game) -> (&hex::Board, Player, Option<Cell>, Option<&play::Outcome>) {
+    (
+        game.position(),
+        game.turn(),
+        game.last_move(),
+        game.outcome(),
+    )
+}
+
+fn winner<R: play::Rules>(game: &Game<R>) -> &str {
     assert!(game.is_over());
-    game.seats.name(game.standings().leader().unwrap())
+    game.seats.name(winning_side(game).unwrap().player())
 }
 
 #[test]
@@ -72,11 +84,11 @@ fn every_spelling_of_a_gomoku_game_gives_the_same_stones() {
             [[(6, 6), (7, 7), (8, 7)], [(6, 8), (8, 6), (8, 8)]],
             "{text}"
         );
-        assert_eq!(game.rules(), Rules::new(15, 2, 5).unwrap());
+        assert_eq!(game.shape(), Rules::new(15, 2, 5).unwrap());
     }
     assert_eq!(gomoku(&samples[2]).seats.name(Player::FIRST), "Alpha");
-    assert_eq!(gomoku("h8 i9 0-1\n").standings().leader(), Player::new(2));
-    assert_eq!(gomoku("h8 t3").rules().size(), 20);
+    assert_eq!(winning_side(&gomoku("h8 i9 0-1\n")), Some(Side::Second));
+    assert_eq!(gomoku("h8 t3").shape().size(), 20);
 }
 
 #[test]
@@ -87,10 +99,10 @@ fn a_psq_record_names_the_winner_that_it_records() {
     );
     let renju = sample("psq-renju-overline.psq");
     assert_eq!(winner(&gomoku(&renju)), "beta.zip");
-    assert_eq!(gomoku(&renju).terms().other_rules.as_deref(), Some("Renju"));
+    assert_eq!(gomoku(&renju).terms.other_rules.as_deref(), Some("Renju"));
     let freestyle = gomoku(&renju.replace("2,Renju", "1,FREESTYLE15"));
     assert_eq!(
-        (winner(&freestyle), &freestyle.terms().other_rules),
+        (winner(&freestyle), &freestyle.terms.other_rules),
         ("alpha.zip", &None)
     );
 
@@ -117,17 +129,17 @@ fn hex_records_open_with_their_swaps_and_results() {
     );
     let golem = hex(&sample("littlegolem.hsgf"));
     assert_eq!(
-        (stones(&golem), golem.position().board.size()),
+        (stones(&golem), golem.position().size()),
         (["g7", "c1 d9"].map(String::from), 13)
     );
     assert_eq!(
-        (golem.name_of(Side::First), golem.position().winner),
+        (golem.seats.name(Player::FIRST), winning_side(&golem)),
         ("Alpha", Some(Side::Second))
     );
     for name in ["hexworld-link.txt", "hex-moves.txt"] {
         let game = hex(&sample(name));
         assert_eq!(
-            (stones(&game), game.position().board.size()),
+            (stones(&game), game.position().size()),
             (["d7 f6", "c1 g4"].map(String::from), 11)
         );
     }
@@ -136,13 +148,13 @@ fn hex_records_open_with_their_swaps_and_results() {
             "(;GM[11]PB[A]PW[B];B[b3];BL[0]W[{swap}];W[f5];B[g5])"
         ));
         assert_eq!(
-            (stones(&old), old.name_of(Side::First)),
+            (stones(&old), old.seats.name(Player::FIRST)),
             (["b3 g5", "f5"].map(String::from), "B")
         );
     }
     let puzzle = hex("(;GM[11]SZ[6];AB[a4][a1:a2]AW[b5]PL[B])");
     assert_eq!(
-        (stones(&puzzle), puzzle.position().turn),
+        (stones(&puzzle), Side::of(puzzle.turn())),
         (["a1 a2 a4", "b5"].map(String::from), Side::First)
     );
 }
@@ -212,13 +224,9 @@ fn a_fault_is_named_with_its_place() {
             Error::OffBoard(Place::Line(2), text("")),
         ),
     ] {
-        assert_eq!(
-            open::<filotto::Game>(record).err(),
-            Some(error),
-            "{record:.40}"
-        );
+        assert_eq!(open::<Variant>(record).err(), Some(error), "{record:.40}");
     }
-    let hex_error = |record| open::<hex::game::Game>(record).err().unwrap();
+    let hex_error = |record| open::<Hex>(record).err().unwrap();
     assert_eq!(
         hex_error("a3 b4 swap"),
         Error::MisplacedSwap(Place::Move(3))
@@ -235,13 +243,15 @@ fn a_fault_is_named_with_its_place() {
 
 #[test]
 fn a_notation_is_offered_only_where_it_reads_back_the_same() {
-    fn offered<G: Transcribable>(game: &G) -> [bool; 3] {
+    fn offered<R: play::Rules + TryFrom<Heading, Error = Error> + TryInto<Heading>>(
+        game: &Game<R>,
+    ) -> [bool; 3] {
         Notation::ALL.map(|notation| notation.write(game).is_some())
     }
     let played = |n, k, h, starter| {
-        let mut game = filotto::Game::new(Rules::new(n, k, h).unwrap());
-        game.set_turn(Player::new(starter).unwrap());
-        game.play(Cell::new(2, 2)).unwrap();
+        let mut game = filotto::Game::new(Rules::new(n, k, h).unwrap().into(), Terms::default());
+        game.give_turn(Player::new(starter).unwrap());
+        game.play(Cell::new(2, 2).into()).unwrap();
         game
     };
     assert_eq!(offered(&played(15, 2, 5, 1)), [true, true, false]);
@@ -271,31 +281,50 @@ fn random_games_of_hex_with_branches_read_back_from_sgf_with_their_results() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..200 {
         let board = hex::Board::new(random.usize(2..8)).unwrap();
-        let mut game = hex::game::Game::new(&board, random.bool(), Default::default());
+        let mut game = hex::Game::new(Hex::on(&board, random.bool()), Terms::default());
         for _ in 0..30 {
-            let place = hex::game::Place::of(&board, random.usize(board.spots()));
-            let _ = game.make(match random.u8(..20) {
-                0..3 => Change::Swap,
-                3 => Change::Out {
-                    side: Side::Second,
-                    why: Exit::OutOfTime,
-                },
-                4 => Change::Out {
-                    side: Side::First,
-                    why: Exit::Resigned,
-                },
-                _ => Change::Move(place),
-            });
+            let cell = board.cell_of(random.usize(board.spots()));
+            match random.u8(..20) {
+                0..3 => _ = game.play(Move::Swap),
+                3 => _ = game.put_out(Side::Second.player(), Exit::OutOfTime),
+                4 => _ = game.put_out(Side::First.player(), Exit::Resigned),
+                _ => _ = game.play(cell.into()),
+            }
             if random.u8(..8) == 0 {
-                game.show(random.choice(Vec::from_iter(game.history().ids())).unwrap());
+                game.go_to(random.choice(Vec::from_iter(game.history().ids())).unwrap());
             }
         }
-        game.show(game.history().tip());
+        game.go_to(game.history().tip());
         let end = game.history().shown();
-        game.tree_mut().mark_as_played(end);
+        game.history_mut().mark_as_played(end);
         let text = Notation::Sgf
             .write(&game)
-            .unwrap_or_else(|| panic!("{}", game.to_json()));
-        assert_eq!(hex(&text).position(), game.position(), "{text}");
+            .unwrap_or_else(|| panic!("{}", hex::record::Record::of(&game).to_json()));
+        assert_eq!(state(&hex(&text)), state(&game), "{text}");
     }
+}
+
+#[test]
+fn a_drawn_record_is_a_draw_and_is_exported_as_one() {
+    fn assert_drawn<R: play::Rules + TryFrom<Heading, Error = Error> + TryInto<Heading>>(
+        game: &Game<R>,
+    ) {
+        let written = Notation::Sgf.write(game).unwrap();
+        assert!(written.contains("RE[0]"), "{written}");
+        for game in [game, &open(&written).unwrap()] {
+            let outcome = game.outcome().unwrap();
+            assert_eq!((outcome.ending, outcome.winner()), (Ending::Declared, None));
+            assert!(game.is_over());
+            assert_eq!(game.moves_back().count(), 2);
+        }
+    }
+    for text in [
+        "(;GM[4]SZ[15]RE[0];B[hh];W[ii])",
+        "(;GM[4]SZ[15]RE[Draw];B[hh];W[ii])",
+        "1. h8 i9 1/2-1/2",
+        "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\na.exe\nb.exe\n-1\n0,Standard\n",
+    ] {
+        assert_drawn(&gomoku(text));
+    }
+    assert_drawn(&hex("(;GM[11]SZ[5]RE[0];B[a1];W[b2])"));
 }

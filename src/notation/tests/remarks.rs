@@ -5,8 +5,8 @@ use super::*;
 fn remarks(text: &str) -> Vec<Remark> {
     let mut transcript = read(text, ANY).unwrap();
     match transcript.kind {
-        Kind::Gomoku => drop(filotto::Game::replay(&mut transcript).unwrap()),
-        Kind::Hex => drop(hex::game::Game::replay(&mut transcript).unwrap()),
+        Kind::Gomoku => drop(replay::<Variant>(&mut transcript).unwrap()),
+        Kind::Hex => drop(replay::<Hex>(&mut transcript).unwrap()),
     }
     transcript.remarks
 }
@@ -24,28 +24,28 @@ fn at_little_golem_black_is_who_moves_first() {
     for name in ["littlegolem-names.hsgf", "littlegolem-timeout.hsgf"] {
         let game = hex(&sample(name));
         assert_eq!(
-            Side::BOTH.map(|side| game.name_of(side)),
+            Side::BOTH.map(|side| game.seats.name(side.player())),
             ["Winner", "Loser"]
         );
-        assert_eq!(game.position().winner, Some(Side::First));
+        assert_eq!(winning_side(&game), Some(Side::First));
         assert_eq!(stones(&game), ["a3 d9", "g7"]);
         assert_eq!(remarks(&sample(name)), []);
         let again = hex(&Notation::Sgf.write(&game).unwrap());
         assert_eq!(
-            (again.name_of(Side::First), again.position()),
-            ("Winner", game.position())
+            (again.seats.name(Player::FIRST), state(&again)),
+            ("Winner", state(&game))
         );
     }
     let friendly = hex(
         r"(;FF[4]EV[null]PB[a\]PW[b;]]SZ[11]RE[W]SO[https://www.littlegolem.net];W[ad];B[swap])",
     );
     assert_eq!(
-        Side::BOTH.map(|side| friendly.name_of(side)),
+        Side::BOTH.map(|side| friendly.seats.name(side.player())),
         [r"a\", "b;]"]
     );
-    assert_eq!(friendly.position().winner, Some(Side::Second));
+    assert_eq!(winning_side(&friendly), Some(Side::Second));
     let unplayed = hex("(;FF[4]EV[hex.ld.DEFAULT]PB[a]PW[b]SZ[13]RE[W])");
-    assert_eq!(unplayed.position().winner, Some(Side::Second));
+    assert_eq!(winning_side(&unplayed), Some(Side::Second));
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn after_an_exchange_of_colours_the_result_still_names_the_player_in_pb() {
     for end in ["", ";B[resign]"] {
         let text = format!("(;GM[11]SZ[5]PB[Ann]PW[Bob]RE[B+];B[a1];W[swap-pieces];W[c3]{end})");
         let game = hex(&text);
-        assert_eq!(game.name_of(game.position().winner.unwrap()), "Ann");
+        assert_eq!(winner(&game), "Ann");
         assert_eq!(remarks(&text), []);
         assert!(
             Notation::Sgf
@@ -86,7 +86,7 @@ fn a_file_of_another_game_is_gomoku_only_where_it_fits_and_never_hex() {
         unnamed,
         unfinished,
     ] {
-        assert!(open::<filotto::Game>(&text).is_ok(), "{text}");
+        assert!(open::<Variant>(&text).is_ok(), "{text}");
         assert_eq!(remarks(&text)[0], Remark::AssumedGomoku, "{text}");
     }
     for text in [
@@ -98,11 +98,7 @@ fn a_file_of_another_game_is_gomoku_only_where_it_fits_and_never_hex() {
         "(;EV[null]KM[0.5]SZ[13]SO[http://www.littlegolem.com];W[dd])",
         r"(;C[no GM[4\]];W[ac])",
     ] {
-        assert_eq!(
-            open::<filotto::Game>(text).err(),
-            Some(Error::NoGame),
-            "{text}"
-        );
+        assert_eq!(open::<Variant>(text).err(), Some(Error::NoGame), "{text}");
     }
 }
 
@@ -151,7 +147,6 @@ fn what_is_left_out_or_assumed_is_remarked() {
     let psq = |rest: &str| format!("Piskvorky 9x9, 5:5, 0\n1,1,0\n{rest}");
     let list = |rest: &str| format!("[Size \"9\"]{rest}");
     let five = ";B[aa];W[ba];B[ab];W[bb];B[ac];W[bc];B[ad];W[bd];B[ae]";
-    let draw = || NoWinner(DRAW.into());
     for (text, expected) in [
         (
             sgf(";XY[hh,ii][jj];B[aa]BL[3]"),
@@ -161,7 +156,7 @@ fn what_is_left_out_or_assumed_is_remarked() {
             sgf("PB[Ann];B[aa]PB[Bob]LB[zz:A]"),
             vec![Unread(names(&["PB", "LB[zz:A]"]))],
         ),
-        (sgf("RE[Draw];B[aa]"), vec![draw()]),
+        (sgf("RE[Draw];B[aa]"), vec![]),
         (sgf("RE[1:0?];B[aa]"), vec![NoWinner("1:0?".into())]),
         (sgf(&format!("RE[W+]{five}")), vec![BoardOverruled]),
         (sgf(";B[aa];W[];B[bb]"), vec![Passes(1)]),
@@ -193,9 +188,9 @@ fn what_is_left_out_or_assumed_is_remarked() {
         ),
         (
             list("[Clock \"5\"] h8 1/2-1/2"),
-            vec![AssumedGomoku, Unread(names(&["Clock"])), draw()],
+            vec![AssumedGomoku, Unread(names(&["Clock"]))],
         ),
-        (psq("a\nb\n-1\n0,Freestyle"), vec![draw()]),
+        (psq("a\nb\n-1\n0,Freestyle"), vec![]),
         (psq("a\n-1"), vec![AssumedSeat]),
         (psq("a\nb\nc\n-1"), vec![StrayText(5)]),
         (psq("7"), vec![StrayText(3)]),

@@ -6,6 +6,7 @@ pub use saved::{SavedAnalyses, Subject};
 
 use serde::{Deserialize, Serialize};
 
+use super::Move;
 use crate::{Cell, Player};
 
 /// No estimate is nearer than this to a certainty.
@@ -14,30 +15,6 @@ const LEAST_DOUBT: f32 = 0.01;
 const THOUSANDTHS: f32 = 1000.0;
 /// The most moves in a candidate's line.
 pub const LONGEST_LINE: usize = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Move {
-    /// On the cell with this x and y.
-    Stone(u64, u64),
-    /// In Hex, the second player takes the first move over.
-    Swap,
-}
-
-impl From<Cell> for Move {
-    fn from(cell: Cell) -> Self {
-        Self::Stone(cell.x, cell.y)
-    }
-}
-
-impl Move {
-    pub fn cell(self) -> Option<Cell> {
-        match self {
-            Self::Stone(x, y) => Some(Cell::new(x, y)),
-            Self::Swap => None,
-        }
-    }
-}
 
 /// Each player's chance to be the next to win, from 0 to 1. A draw is shared among them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

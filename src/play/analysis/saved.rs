@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Analysis, Move};
+use super::Analysis;
 use crate::Player;
+use crate::play::Move;
 use crate::play::history::PositionId;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

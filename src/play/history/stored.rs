@@ -21,16 +21,23 @@ struct StoredStep<S> {
 }
 
 impl<S> StoredTree<S> {
-    pub fn of<T: Step>(tree: &Tree<T>, store: impl Fn(&T) -> S) -> Self {
-        let stored_step = |id| StoredStep {
-            parent: tree.stored_parent(id),
-            step: store(tree.step(id)),
+    /// Each step comes with its parent.
+    pub fn new(steps: Vec<(StepId, S)>, shown: StepId, tip: StepId) -> Self {
+        let stored_step = |(previous, (parent, step))| StoredStep {
+            parent: Some(parent).filter(|&parent| parent != StepId(previous)),
+            step,
         };
         Self {
-            steps: tree.ids().skip(1).map(stored_step).collect(),
-            shown: tree.shown(),
-            tip: tree.tip(),
+            steps: steps.into_iter().enumerate().map(stored_step).collect(),
+            shown,
+            tip,
         }
+    }
+
+    pub fn of<T: Step>(tree: &Tree<T>, store: impl Fn(&T) -> S) -> Self {
+        let with_parent = |id| (tree.parent(id).unwrap_or_default(), store(tree.step(id)));
+        let steps = tree.ids().skip(1).map(with_parent).collect();
+        Self::new(steps, tree.shown(), tree.tip())
     }
 
     /// Each step with its parent, the oldest first.

@@ -15,10 +15,9 @@ use super::{ApiError, Shared};
 use crate::Player;
 use crate::live::referee::Referee;
 use crate::live::request::Overview;
-use crate::live::{MadeMove, Move, SeatNumber, Setup};
-use crate::play::Contest;
+use crate::live::{MadeMove, MoveFields, SeatNumber, Setup};
 use crate::server::address::ClientAddress;
-use crate::server::any_game::AnyGame;
+use crate::server::any_rules::AnyRules;
 
 /// In bytes. A longer address would make a code too fine for a phone's camera.
 const LONGEST_PAGE_ADDRESS: usize = 300;
@@ -104,18 +103,18 @@ pub async fn describe(
 }
 
 fn describe_move(made: &MadeMove) -> MoveDescription {
-    let (x, y) = made.made.coordinates();
+    let MoveFields { x, y, swap } = made.made;
     MoveDescription {
         player: made.player,
         x,
         y,
-        swap: made.made == Move::Swap,
+        swap,
         stand_in: made.is_stand_in(),
     }
 }
 
 fn describe_seat(
-    referee: &Referee<AnyGame>,
+    referee: &Referee<AnyRules>,
     seat: SeatNumber,
     connected: bool,
     thinking: u64,
@@ -123,18 +122,15 @@ fn describe_seat(
     let table = &referee.table;
     let occupant = table.occupant(seat)?;
     let player = Player::new(seat)?;
-    let place = match table.game.places() {
-        Some(places) => places
-            .iter()
-            .find(|placing| placing.player == player)
-            .map(|placing| placing.place),
-        None => table.game.standings().settled_place_of(player),
-    };
+    let place = table
+        .game
+        .place_of(player)
+        .filter(|_| table.game.standings().is_contest());
     let is_on_the_clock = table.is_clock_running() && table.turn() == Some(seat);
     let used = if is_on_the_clock { thinking } else { 0 };
     Some(SeatDescription {
-        name: occupant.name.clone(),
-        bot: occupant.bot,
+        name: occupant.seat.name.clone(),
+        bot: occupant.seat.bot,
         lent: occupant.is_lent,
         connected,
         place,

@@ -15,7 +15,7 @@ use tokio::sync::{Notify, oneshot};
 use super::address::ClientAddress;
 use crate::search::budget::Budget;
 use crate::worker::Searcher;
-use crate::worker::protocol::{Advice, Search};
+use crate::worker::protocol::{Advice, Snapshot};
 use rota::Rota;
 
 /// However many wait, a bot may think for this long.
@@ -54,12 +54,12 @@ pub struct Thread {
 
 impl Thread {
     /// `None` if the search finds no move, or panics.
-    pub async fn think(self, search: Search) -> Option<Advice> {
-        let thinking = tokio::task::spawn_blocking(move || self.advise(&search));
+    pub async fn think(self, snapshot: Snapshot, level: u8) -> Option<Advice> {
+        let thinking = tokio::task::spawn_blocking(move || self.advise(&snapshot, level));
         thinking.await.ok()?
     }
 
-    fn advise(&self, search: &Search) -> Option<Advice> {
+    fn advise(&self, snapshot: &Snapshot, level: u8) -> Option<Advice> {
         let started = Instant::now();
         let waited = started - self.asked_at;
         // It shrinks as others arrive, and never grows, since a search's clock cannot go back.
@@ -69,7 +69,7 @@ impl Thread {
             started.elapsed().div_duration_f64(allowed.get())
         };
         let seed = getrandom::u64().unwrap_or_default();
-        Searcher::default().advise(search, seed, Budget::timed(&clock))
+        Searcher::default().advise(snapshot, Some(level), seed, Budget::timed(&clock))
     }
 }
 

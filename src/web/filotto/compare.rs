@@ -23,10 +23,10 @@ fn compare_with(output: TextFile) -> Action {
 #[component]
 pub fn CompareForm() -> Html {
     let app: App = use_app();
-    if app.model().page.console.script.is_empty() {
+    if app.model().page.own.console.script().is_empty() {
         return html! { <p>{ text::nothing_to_compare() }</p> };
     }
-    let theirs = app.model().page.console.their_output.clone();
+    let theirs = app.model().page.own.console.their_output().clone();
     let (typed, placeholder) = if theirs.is_editable {
         (theirs.text.to_string(), None)
     } else {
@@ -80,12 +80,8 @@ pub fn CompareForm() -> Html {
 pub fn VerdictList() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let Some(verdict) = model
-        .page
-        .debugger
-        .as_ref()
-        .and_then(|debugger| debugger.verdict.as_ref())
-    else {
+    let debugger = model.page.own.console.debugger();
+    let Some(verdict) = debugger.and_then(|debugger| debugger.verdict.as_ref()) else {
         return Html::default();
     };
     let items = match verdict {
@@ -97,11 +93,7 @@ pub fn VerdictList() -> Html {
             suspects,
         } => difference(&app, *line, fault, suspects.as_deref().unwrap_or_default()),
     };
-    let theirs = model
-        .page
-        .debugger
-        .as_ref()
-        .and_then(|debugger| debugger.theirs.as_ref());
+    let theirs = debugger.and_then(|debugger| debugger.theirs.as_ref());
     let judges_verdict = theirs.and_then(|theirs| theirs.verdict.as_ref());
     let is_fine = matches!(verdict, Verdict::Same) && judges_verdict.is_none();
     html! {
@@ -122,7 +114,7 @@ pub fn VerdictList() -> Html {
 
 fn difference(app: &App, line: usize, fault: &Fault, suspects: &[Suspect]) -> Html {
     let model = app.model();
-    let reason = model.describe_disputed_win().unwrap_or_default();
+    let reason = model.scene().describe_disputed_win().unwrap_or_default();
     let headline = format!(
         "{} {} {reason}",
         text::first_difference(line),
@@ -140,7 +132,7 @@ fn difference(app: &App, line: usize, fault: &Fault, suspects: &[Suspect]) -> Ht
             for suspect in suspects {
                 <li>
                     <button type="button" onclick={go_to_cell(suspect.cell)}>
-                        { model.describe_suspect(suspect) }
+                        { model.scene().describe_suspect(suspect) }
                     </button>
                 </li>
             }

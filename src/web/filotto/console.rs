@@ -7,7 +7,9 @@ use super::compare::VerdictList;
 use super::editor::ScriptPane;
 use super::output::{Diagnostics, Output};
 use super::prompt::Prompt;
-use crate::app::filotto::{Action, ConsoleAction, DebugRequest, Debugger, Filotto, LookAction};
+use crate::app::filotto::{
+    Action, ConsoleAction, DebugRequest, Debugger, FilottoPage, SettingsAction,
+};
 use crate::app::{Dialog, Page, Panel};
 
 use crate::text::{self, grouped};
@@ -23,9 +25,9 @@ const FIGURE: &str = include_str!("../../../tests/cases/figure.in");
 pub fn ConsolePanel() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let settings = &model.page.settings;
+    let settings = &model.page.own.settings;
     html! {
-        <Section<Filotto>
+        <Section<FilottoPage>
             panel={Panel::Console}
             is_folded={!settings.is_console_open}
             style={format!("--dock:{}px", settings.console_height)}
@@ -33,10 +35,10 @@ pub fn ConsolePanel() -> Html {
             <Splitter
                 label={text::resize_console()}
                 height={settings.console_height}
-                onresize={app.callback(LookAction::ResizeConsole)}
+                onresize={app.callback(SettingsAction::ResizeConsole)}
             />
             <ScriptTools />
-            if let Some(debugger) = &model.page.debugger {
+            if let Some(debugger) = model.page.own.console.debugger() {
                 { stepper(&app, debugger) }
             }
             <ScriptPane />
@@ -47,7 +49,7 @@ pub fn ConsolePanel() -> Html {
                 <Diagnostics />
                 <Prompt />
             </div>
-        </Section<Filotto>>
+        </Section<FilottoPage>>
     }
 }
 
@@ -55,9 +57,9 @@ pub fn ConsolePanel() -> Html {
 fn ScriptTools() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let is_open = model.page.settings.is_console_open;
-    let is_running = model.page.run_progress().is_some();
-    let is_debugging = model.page.debugger.is_some();
+    let is_open = model.page.own.settings.is_console_open;
+    let is_running = model.page.own.console.run_progress().is_some();
+    let is_debugging = model.page.own.console.debugger().is_some();
     let toggle_debugger = app.callback(move |()| {
         if is_debugging {
             ConsoleAction::StopDebugging
@@ -75,7 +77,7 @@ fn ScriptTools() -> Html {
                 type="button"
                 class="fold"
                 aria-expanded={is_open.to_string()}
-                onclick={app.callback(move |_| LookAction::ShowConsole(!is_open))}
+                onclick={app.callback(move |_| SettingsAction::ShowConsole(!is_open))}
             >
                 { if is_open { Icon::Down.svg() } else { Icon::Up.svg() } }
                 { text::console() }
@@ -104,7 +106,7 @@ fn ScriptTools() -> Html {
                 pressed={is_debugging}
                 onclick={toggle_debugger}
             />
-            <OpenFileButton<Filotto> look="tool" />
+            <OpenFileButton<FilottoPage> look="tool" />
             { built_in(text::example(), EXAMPLE) }
             { built_in(text::figure(), FIGURE) }
             <ToolButton
@@ -161,7 +163,7 @@ fn stepper(app: &App, debugger: &Debugger) -> Html {
 #[component]
 fn OutputTools() -> Html {
     let app: App = use_app();
-    let line_count = app.model().page.console.transcript.line_count();
+    let line_count = app.model().page.own.console.transcript().line_count();
     let copy = app.callback(|()| ConsoleAction::CopyOutput);
     let download = app.callback(|()| ConsoleAction::DownloadOutput);
     let clear = app.callback(|()| ConsoleAction::ClearOutput);

@@ -14,7 +14,7 @@ const LINES_QUOTED: usize = 3;
 pub fn EarlierScripts() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let scripts = model.page.console.scripts_on_offer();
+    let scripts = model.page.own.console.scripts_on_offer();
     html! {
         <div class="stack">
             <p class="soft">{ text::about_earlier_scripts() }</p>

@@ -41,18 +41,18 @@ pub fn ScriptPane() -> Html {
         }
     });
     let model = app.model();
-    let console = &model.page.console;
-    let debugged_line = model.page.debugger.as_ref().map(|debugger| debugger.line);
+    let console = &model.page.own.console;
+    let debugged_line = console.debugger().map(|debugger| debugger.line);
     html! {
-        <div class={if console.script.is_editable { "editor" } else { "editor attached" }}>
-            if !console.script.is_editable {
-                { card(&app, &console.script, console.excerpt_start, debugged_line) }
+        <div class={if console.script().is_editable { "editor" } else { "editor attached" }}>
+            if !console.script().is_editable {
+                { card(&app, console.script(), console.excerpt_start(), debugged_line) }
             }
             <Editor
-                script={console.script.clone()}
-                rules={model.document().rules()}
+                script={console.script().clone()}
+                rules={model.document().shape()}
                 language={Language::current()}
-                line_sought={console.line_sought.clone()}
+                line_sought={console.line_sought().cloned()}
                 {debugged_line}
                 {onaction}
                 {onlongtext}

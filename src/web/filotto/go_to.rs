@@ -14,9 +14,12 @@ pub fn GoToForm() -> Html {
     let app: App = use_app();
     let field = use_node_ref();
     let fault = use_state(|| None);
-    let rules = app.model().document().rules();
+    let rules = app.model().document().shape();
     use_effect_with(
-        (field.clone(), app.model().typed_ahead.clone()),
+        (
+            field.clone(),
+            app.model().shell.screen.typed_ahead().to_owned(),
+        ),
         |(field, typed)| {
             if let Some(field) = field.cast::<HtmlInputElement>() {
                 field.set_value(typed);

@@ -7,7 +7,7 @@ use super::console::command_table;
 use super::highlights::mark_shape;
 
 use crate::app::filotto::CellMark;
-use crate::filotto::Seats;
+use crate::play::Seats;
 use crate::text;
 use crate::web::runtime::use_app;
 use crate::web::shell::{KeyHelp, KeyRow};

@@ -7,8 +7,8 @@ use super::paint::MARK_RADIUS;
 use super::players::PlayerChoice;
 use crate::Player;
 use crate::app::Panel;
-use crate::app::filotto::{Filotto, Highlight, LookAction};
-use crate::filotto::Seats;
+use crate::app::filotto::{FilottoPage, Highlight, LookAction, SettingsAction};
+use crate::play::Seats;
 use crate::text;
 use crate::web::runtime::use_app;
 use crate::web::shell::Section;
@@ -51,39 +51,39 @@ pub fn HighlightsPanel() -> Html {
     let app: App = use_app();
     let model = app.model();
     let row = |highlight: Highlight, drawing: Html, meaning: &'static str| {
-        let ontoggle = app.callback(move |()| LookAction::Toggle(highlight));
+        let ontoggle = app.callback(move |()| SettingsAction::Toggle(highlight));
         html! {
             <label class="switch">
                 { legend(drawing, meaning) }
-                <Switch is_on={model.page.settings.shows(highlight)} {ontoggle} />
+                <Switch is_on={model.page.own.settings.shows(highlight)} {ontoggle} />
             </label>
         }
     };
     let game = model.document();
-    let watched = model.watched();
-    let other = game.rules().after(watched);
+    let watched = model.scene().watched();
+    let other = game.shape().after(watched);
     let threat = html! { <circle class="threat" r="0.2" /> };
     let selected = html! { <path class="selected" d="M-.24-.24h.48v.48h-.48z" /> };
     let block = html! { <circle class="block" r="0.24" /> };
     let previous_block = app.callback(|()| LookAction::PreviousBlock);
     let next_block = app.callback(|()| LookAction::NextBlock);
-    let is_debugging = model.page.debugger.is_some();
+    let is_debugging = model.page.own.console.debugger().is_some();
     html! {
-        <Section<Filotto> panel={Panel::Highlights}>
+        <Section<FilottoPage> panel={Panel::Highlights}>
             <div class="panel-head"><h2>{ text::highlights() }</h2></div>
             <PlayerChoice
                 label={text::seen_by()}
                 nobody={if is_debugging { text::line_player() } else { text::whoever_moves() }}
-                chosen={model.chosen_to_watch()}
-                onchoose={app.callback(LookAction::Watch)}
+                chosen={model.page.own.settings.watched_under(game.shape())}
+                onchoose={app.callback(SettingsAction::Watch)}
             />
             { row(Highlight::Good, mark_shape(&game.seats, watched, true), text::good_cells()) }
             { row(Highlight::Bad, mark_shape(&game.seats, other, false), text::bad_cells()) }
             <label class="switch">
                 { legend(mark_shape(&game.seats, other, true), text::everyones_cells()) }
                 <Switch
-                    is_on={model.page.settings.watches_everyone}
-                    ontoggle={app.callback(|()| LookAction::ToggleWatchingEveryone)}
+                    is_on={model.page.own.settings.watches_everyone}
+                    ontoggle={app.callback(|()| SettingsAction::ToggleWatchingEveryone)}
                 />
             </label>
             { row(Highlight::Threats, threat, text::threats()) }
@@ -97,6 +97,6 @@ pub fn HighlightsPanel() -> Html {
                 />
                 <ToolButton icon={Icon::Forward} label={text::next_block()} onclick={next_block} />
             </div>
-        </Section<Filotto>>
+        </Section<FilottoPage>>
     }
 }

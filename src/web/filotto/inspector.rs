@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::App;
 use crate::app::Panel;
-use crate::app::filotto::{Filotto, Highlight, LookAction};
+use crate::app::filotto::{FilottoPage, Highlight, SettingsAction};
 use crate::text;
 use crate::web::runtime::use_app;
 use crate::web::shell::Section;
@@ -15,26 +15,27 @@ pub fn InspectorPanel() -> Html {
     let app: App = use_app();
     let model = app.model();
     // Only the keyboard's and a finger's cell are read out. A mouse passes over too many.
-    let is_read_out = model.hover.is_none() && model.cursor.is_some();
+    let is_read_out =
+        model.shell.pointer.hover().is_none() && model.shell.pointer.cursor().is_some();
     html! {
-        <Section<Filotto> panel={Panel::Inspector}>
+        <Section<FilottoPage> panel={Panel::Inspector}>
             <div class="panel-head">
                 <h2>{ text::inspector() }</h2>
                 <Switch
                     label={text::draw_reasons()}
-                    is_on={model.page.settings.shows(Highlight::Reasons)}
-                    ontoggle={app.callback(|()| LookAction::Toggle(Highlight::Reasons))}
+                    is_on={model.page.own.settings.shows(Highlight::Reasons)}
+                    ontoggle={app.callback(|()| SettingsAction::Toggle(Highlight::Reasons))}
                 />
             </div>
             <div
-                class={if model.findings().is_some() { "findings" } else { "findings soft" }}
+                class={if model.scene().findings.is_some() { "findings" } else { "findings soft" }}
                 tabindex="0"
                 aria-live={is_read_out.then_some("polite")}
             >
-                for sentence in model.describe_findings() {
+                for sentence in model.scene().describe_findings() {
                     <p>{ sentence }</p>
                 }
             </div>
-        </Section<Filotto>>
+        </Section<FilottoPage>>
     }
 }

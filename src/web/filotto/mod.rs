@@ -20,20 +20,23 @@ mod welcome;
 
 use yew::prelude::*;
 
+use super::game::HintButton;
 use super::live::{self, LivePlayersPanel, use_turn_in_title};
 use super::review::{NotationRows, ReviewPanel};
-use super::runtime::{self, use_app};
-use super::shell::{ExportRow, HintButton, Shell};
+use super::runtime::use_app;
+use super::shell::{ExportRow, Shell};
 use super::viewport::Frame;
 use super::widgets::{DialogContent, Icon, ToolButton};
-use super::{GameView, PageView};
-use crate::Player;
-use crate::app::filotto::{Action, Filotto, FilottoAction, Layout, LookAction, Model};
+use super::{GameApp, GameView};
+use crate::app::filotto::{
+    FilottoAction, FilottoPage, Layout, LookAction, Model, SettingsAction, Study,
+};
 use crate::app::{Dialog, Panel};
-use crate::play::Contest;
-use crate::text;
+use crate::play::Rules;
+use crate::play::history::StepId;
+use crate::{Cell, Player, text};
 
-type App = runtime::App<Filotto>;
+type App = GameApp<Study>;
 
 const PLAY_PANELS: &[Panel] = &[Panel::Players, Panel::Moves];
 const REVIEW_PANELS: &[Panel] = &[Panel::Players, Panel::Review, Panel::Moves];
@@ -47,32 +50,44 @@ const STUDY_PANELS: &[Panel] = &[
     Panel::Console,
 ];
 
-impl PageView for Filotto {
+impl GameView for Study {
+    const OFFERS_PLAY_ON: bool = true;
+
     fn view() -> Html {
-        html! { <FilottoPage /> }
+        html! { <WholePage /> }
     }
 
     fn paint(frame: &Frame, model: &Model) {
         paint::paint(frame, model);
     }
-}
 
-impl GameView for Filotto {
     fn chip(model: &Model, player: Player) -> Html {
         players::chip(model, player)
     }
 
     fn colour_of(model: &Model, player: Player) -> String {
-        model.colour_of(player).to_string()
+        model.document().seats.colour(player).to_string()
+    }
+
+    fn describe_step(model: &Model, step: StepId) -> Html {
+        moves::describe_step(model, step)
+    }
+
+    fn may_name_cells(model: &Model) -> bool {
+        model
+            .document()
+            .rules()
+            .cell_name(Cell::default())
+            .is_some()
     }
 }
 
 #[component]
-fn FilottoPage() -> Html {
+fn WholePage() -> Html {
     let app: App = use_app();
     use_turn_in_title(&app);
     let model = app.model();
-    let is_studying = model.page.settings.layout == Layout::Study;
+    let is_studying = model.page.own.settings.layout == Layout::Study;
     let fit_board = app.callback(|()| LookAction::FitBoard);
     let tools = html! {
         <>
@@ -83,15 +98,15 @@ fn FilottoPage() -> Html {
                 onclick={app.callback(|()| Dialog::GoTo)}
             />
             if is_studying {
-                <HintButton<Filotto> />
+                <HintButton<Study> />
             }
         </>
     };
-    let export_script = app.callback(|()| Action::Page(FilottoAction::ExportScript));
-    let export_figure = app.callback(|()| Action::Page(FilottoAction::ExportFigure));
+    let export_script = app.callback(|()| FilottoAction::ExportScript);
+    let export_figure = app.callback(|()| FilottoAction::ExportFigure);
     let exports = html! {
         <>
-            <NotationRows<Filotto> />
+            <NotationRows<Study> />
             <ExportRow
                 label={text::export_figure()}
                 about={text::about_figure()}
@@ -104,53 +119,53 @@ fn FilottoPage() -> Html {
             />
         </>
     };
-    let is_reviewing = model.reviewer().is_open;
+    let is_reviewing = model.page.reviewer.is_open();
     let panels = match (is_studying, is_reviewing) {
         (false, false) => PLAY_PANELS,
         (false, true) => REVIEW_PANELS,
         (true, false) => STUDY_PANELS,
         (true, true) => STUDY_REVIEW_PANELS,
     };
-    let mut subtitle = text::filotto::rules(model.document().rules());
-    if let Some(rules) = &model.document().terms().other_rules {
+    let mut subtitle = text::filotto::rules(model.document().shape());
+    if let Some(rules) = &model.document().terms.other_rules {
         subtitle += &format!(" · {}", text::played_as(rules));
     }
     let class = classes!(
         (!is_studying).then_some("play with-game-bar"),
-        model.has_small_board().then_some("small-board")
+        model.scene().has_small_board().then_some("small-board")
     );
     html! {
-        <Shell<Filotto>
+        <Shell<FilottoPage>
             {subtitle}
             new_label={text::new_game()}
             board_label={text::about_board()}
             file_kinds={text::filotto_file_kinds()}
-            status={html! { <><status::Status /><super::live::ReturnButton<Filotto> /></> }}
+            status={html! { <><status::Status /><live::ReturnButton<Study> /></> }}
             {tools}
             {panels}
             layout_buttons={layout_buttons(&app, is_studying)}
             {class}
             dock={html! { if is_studying { <console::ConsolePanel /> } }}
             {exports}
-            dialog={model.dialog.as_ref().and_then(own_dialog)}
+            dialog={model.shell.screen.dialog().and_then(own_dialog)}
         >
-            if model.is_live() {
-                <LivePlayersPanel<Filotto>>
-                    if model.may_assist() {
+            if model.control().is_live() {
+                <LivePlayersPanel<Study>>
+                    if model.control().may_assist() {
                         { players::assist_switch(&app) }
                     }
-                </LivePlayersPanel<Filotto>>
+                </LivePlayersPanel<Study>>
             } else {
                 <players::PlayersPanel />
             }
             if is_reviewing {
-                <ReviewPanel<Filotto> />
+                <ReviewPanel<Study> />
             } else if is_studying {
                 <highlights::HighlightsPanel />
                 <inspector::InspectorPanel />
             }
             <moves::MovesPanel />
-        </Shell<Filotto>>
+        </Shell<FilottoPage>>
     }
 }
 
@@ -161,7 +176,7 @@ fn layout_buttons(app: &App, is_studying: bool) -> Html {
     } else {
         Layout::Study
     };
-    let switch = app.callback(move |_| LookAction::SetLayout(other));
+    let switch = app.callback(move |_| SettingsAction::SetLayout(other));
     let open_console = app.callback(|_| LookAction::FocusEditor);
     html! {
         <>
@@ -193,7 +208,7 @@ fn own_dialog(dialog: &Dialog) -> Option<DialogContent> {
             text::earlier_scripts(),
             html! { <earlier_scripts::EarlierScripts /> },
         ),
-        Dialog::Table => return Some(live::lobby::<Filotto>()),
+        Dialog::Table => return Some(live::lobby::<Study>()),
         Dialog::Columns | Dialog::Library | Dialog::Share(_) => return None,
     };
     Some(DialogContent::new(title, body))

@@ -8,16 +8,14 @@ use super::App;
 use super::players::chip;
 use crate::Block;
 use crate::Cell;
-use crate::app::filotto::{Filotto, Layout, LookAction, Model};
+use crate::app::filotto::{FilottoPage, Layout, LookAction, Model, Study};
 use crate::app::viewport::ticks;
 use crate::app::{Panel, ScrollRequest};
-use crate::filotto::Edit;
 use crate::play::history::StepId;
 use crate::text;
-use crate::web::live::ProxyMark;
-use crate::web::review::{MoveMark, VariationTools};
+use crate::web::game::MoveList;
 use crate::web::runtime::use_app;
-use crate::web::shell::{RecordNotes, Section, StepArrows, StepList, comment_sign};
+use crate::web::shell::{Section, StepArrows};
 use crate::web::widgets::{LongList, Segment};
 
 const BLOCK_ROW_HEIGHT: f64 = 42.0;
@@ -25,8 +23,8 @@ const BLOCK_ROW_HEIGHT: f64 = 42.0;
 #[component]
 pub fn MovesPanel() -> Html {
     let app: App = use_app();
-    let lists_blocks = app.model().page.lists_blocks;
-    let is_studying = app.model().page.settings.layout == Layout::Study;
+    let lists_blocks = app.model().page.own.inspector.lists_blocks();
+    let is_studying = app.model().page.own.settings.layout == Layout::Study;
     let tab = |is_for_blocks: bool, label: &'static str| {
         let onclick = app.callback(move |()| LookAction::ListBlocks(is_for_blocks));
         html! { <Segment {label} pressed={lists_blocks == is_for_blocks} {onclick} /> }
@@ -34,12 +32,8 @@ pub fn MovesPanel() -> Html {
     let tabs = html! {
         <div class="tabs">{ tab(false, text::moves()) }{ tab(true, text::blocks()) }</div>
     };
-    let describe = move |step| {
-        let model = app.model();
-        html! { <>{ describe_step(&model, step) }{ comment_sign(model.document(), step) }</> }
-    };
     html! {
-        <Section<Filotto> panel={Panel::Moves}>
+        <Section<FilottoPage> panel={Panel::Moves}>
             <div class="panel-head">
                 if is_studying {
                     { tabs }
@@ -47,34 +41,30 @@ pub fn MovesPanel() -> Html {
                     <h2>{ text::moves() }</h2>
                 }
                 if !lists_blocks {
-                    <StepArrows<Filotto> />
+                    <StepArrows<FilottoPage> />
                 }
             </div>
             if lists_blocks {
                 <BlockList />
             } else {
-                <StepList<Filotto> {describe} />
-                <RecordNotes<Filotto> />
-                <VariationTools<Filotto> />
+                <MoveList<Study> />
             }
-        </Section<Filotto>>
+        </Section<FilottoPage>>
     }
 }
 
-fn describe_step(model: &Model, step: StepId) -> Html {
-    match model.document().only_edit_of(step) {
-        Some(Edit::Place(player, cell)) => html! {
+pub fn describe_step(model: &Model, step: StepId) -> Html {
+    match model.names().only_stone_of(step) {
+        Some((player, cell)) => html! {
             <>
                 { chip(model, player) }
-                <span class="name">{ model.name_of(player) }</span>
+                <span class="name">{ model.names().player(player) }</span>
                 <span title={cell.to_string()}>
-                    { " " }{ model.short_name_of(cell).unwrap_or_else(|| short_cell(cell)) }
+                    { " " }{ model.names().lettered(cell).unwrap_or_else(|| short_cell(cell)) }
                 </span>
-                <ProxyMark<Filotto> {step} />
-                <MoveMark<Filotto> {step} />
             </>
         },
-        _ => html! { <span class="name">{ model.describe_step(step) }</span> },
+        _ => html! { <span class="name">{ model.names().step(step) }</span> },
     }
 }
 
@@ -82,15 +72,13 @@ fn describe_step(model: &Model, step: StepId) -> Html {
 fn BlockList() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let firsts = match model.block_list() {
+    let firsts = match model.page.own.inspector.block_list() {
         None => return html! { <p class="soft">{ text::counting() }</p> },
         Some([]) => return html! { <p class="soft">{ text::no_blocks() }</p> },
         Some(firsts) => firsts,
     };
-    let selected_row = model
-        .page
-        .selected
-        .and_then(|cell| firsts.binary_search(&cell).ok());
+    let selected = model.page.own.inspector.selected();
+    let selected_row = selected.and_then(|cell| firsts.binary_search(&cell).ok());
     let reveal = selected_row.map(|row| ScrollRequest {
         place: row..row + 1,
         count: 0,
@@ -122,10 +110,10 @@ fn short_bounds(block: &Block) -> String {
 /// It has only its number until the model has measured its block.
 fn block_row(app: &App, row: usize) -> Html {
     let model = app.model();
-    let block = model.listed_block(row);
+    let block = model.page.own.inspector.listed_block(row);
     let first_stone = block.map(|block| block.first);
     let bounds = block.map(|block| text::block_span(block.bounds.min(), block.bounds.max()));
-    let is_selected = first_stone.is_some() && first_stone == model.page.selected;
+    let is_selected = first_stone.is_some() && first_stone == model.page.own.inspector.selected();
     let onclick = app.filter_callback(move |_| Some(LookAction::SelectBlock(first_stone?).into()));
     html! {
         <button

@@ -3,18 +3,16 @@
 use yew::prelude::*;
 
 use super::App;
-use super::players::levels;
 use crate::Player;
-use crate::app::filotto::{Action, Filotto, NewGameForm};
+use crate::app::filotto::{Action, NewGameForm, Study};
 use crate::app::live::LiveAction;
 use crate::filotto;
-use crate::filotto::bot::Level;
 use crate::text;
 use crate::web::browser;
+use crate::web::game::{ClockField, LevelSelect, level_names};
 use crate::web::live::{OnlineFooter, OnlineOptions};
 use crate::web::review::ThinkingTimeField;
 use crate::web::runtime::use_app;
-use crate::web::shell::{ClockField, LevelSelect};
 use crate::web::widgets::{Field, Preset, labelled_switch};
 
 type Form = UseStateHandle<NewGameForm>;
@@ -22,7 +20,8 @@ type Form = UseStateHandle<NewGameForm>;
 #[component]
 pub fn NewGame() -> Html {
     let app: App = use_app();
-    let form = use_state(|| app.model().new_game_form());
+    let form = use_state(|| NewGameForm::like(app.model().shell.library.open()));
+    let levels = level_names(app.model().document().rules());
     let was_submitted = use_state_eq(|| false);
     let was_sent_online = use_state_eq(|| false);
     let remark = match (form.read(), form.rules()) {
@@ -64,20 +63,20 @@ pub fn NewGame() -> Html {
                 </div>
             }
             <div class="numbers">
-                { for form.listed_players().enumerate().map(|(index, player)| seat(&form, index, player)) }
+                { for form.listed_players().enumerate().map(|(index, player)| seat(&form, &levels, index, player)) }
                 if form.has_other_players() {
-                    { other_seats(&form) }
+                    { other_seats(&form, &levels) }
                 }
                 { number(text::starter(), &form.starter, set_starter) }
                 if form.may_have_clock() {
                     <ClockField chosen={form.time_control} onchoose={set_clock} />
                 }
-                <ThinkingTimeField<Filotto> />
+                <ThinkingTimeField<Study> />
             </div>
             if form.may_play_for_places() {
                 { labelled_switch(text::for_places(), form.for_places, toggle_places) }
             }
-            <OnlineFooter<Filotto> fault={remark} clock={form.time_control} {ononline} />
+            <OnlineFooter<Study> fault={remark} clock={form.time_control} {ononline} />
         </form>
     }
 }
@@ -101,20 +100,20 @@ fn number(label: &'static str, typed: &str, onchange: Callback<String>) -> Html 
     }
 }
 
-fn seat(form: &Form, index: usize, player: Player) -> Html {
+fn seat(form: &Form, levels: &[&'static str], index: usize, player: Player) -> Html {
     let onchoose = edit(form, move |form, level| form.seating.listed[index] = level);
     html! {
         <Field label={text::player(player)}>
-            <LevelSelect<Level> levels={levels()} chosen={form.seating.listed[index]} {onchoose} />
+            <LevelSelect levels={levels.to_vec()} chosen={form.seating.listed[index]} {onchoose} />
         </Field>
     }
 }
 
-fn other_seats(form: &Form) -> Html {
+fn other_seats(form: &Form, levels: &[&'static str]) -> Html {
     let onchoose = edit(form, |form, level| form.seating.others = level);
     html! {
         <Field label={text::opponents()}>
-            <LevelSelect<Level> levels={levels()} chosen={form.seating.others} {onchoose} />
+            <LevelSelect levels={levels.to_vec()} chosen={form.seating.others} {onchoose} />
         </Field>
     }
 }

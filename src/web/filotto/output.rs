@@ -17,22 +17,20 @@ use crate::web::widgets::LongList;
 pub fn Output() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let console = &model.page.console;
+    let console = &model.page.own.console;
     let rows = {
         let app = app.clone();
         move |lines: Range<usize>| -> Html {
             let model = app.model();
-            let texts = model.page.console.transcript.lines_from(lines.start);
+            let texts = model.page.own.console.transcript().lines_from(lines.start);
             lines
                 .zip(texts)
                 .map(|(index, text)| output_line(&app, index, &text))
                 .collect()
         }
     };
-    let theirs = model
-        .page
-        .debugger
-        .as_ref()
+    let theirs = console
+        .debugger()
         .and_then(|debugger| debugger.theirs.clone());
     html! {
         <div class="outputs">
@@ -40,7 +38,7 @@ pub fn Output() -> Html {
                 if theirs.is_some() {
                     <p aria-hidden="true">{ text::right_output() }</p>
                 }
-                if let Some(line) = console.stopped_after {
+                if let Some(line) = console.stopped_after() {
                     <p>{ text::script_stopped(grouped(line)) }</p>
                 }
                 if console.has_lost_output() {
@@ -49,10 +47,10 @@ pub fn Output() -> Html {
                 <LongList
                     class="output"
                     label={text::output()}
-                    count={console.transcript.line_count()}
+                    count={console.transcript().line_count()}
                     row_height={f64::from(LINE_HEIGHT)}
                     {rows}
-                    reveal={console.output_sought.clone()}
+                    reveal={console.output_sought().clone()}
                 />
             </div>
             if let Some(theirs) = theirs {
@@ -65,11 +63,11 @@ pub fn Output() -> Html {
 /// It scrolls with the debugger too, since the two outputs agree up to the difference.
 fn their_output(app: &App, theirs: TheirOutput) -> Html {
     let count = theirs.line_count;
-    let reveal = app.model().page.console.output_sought.clone();
+    let reveal = app.model().page.own.console.output_sought().clone();
     let app = app.clone();
     let rows = move |lines: Range<usize>| -> Html {
         let model = app.model();
-        let debugger = model.page.debugger.as_ref();
+        let debugger = model.page.own.console.debugger();
         let row = |(index, text): (usize, &str)| {
             let is_extra =
                 debugger.is_some_and(|debugger| debugger.is_extra_in_theirs(index, text));
@@ -99,7 +97,7 @@ fn their_output(app: &App, theirs: TheirOutput) -> Html {
 /// A line that names a cell leads to it.
 fn output_line(app: &App, index: usize, text: &str) -> Html {
     let model = app.model();
-    let debugger = model.page.debugger.as_ref();
+    let debugger = model.page.own.console.debugger();
     let source = debugger.and_then(|debugger| debugger.source_of(index));
     let debugged = debugger.map(|debugger| debugger.line);
     let is_current = source.is_some() && source == debugged;
@@ -132,8 +130,8 @@ fn output_line(app: &App, index: usize, text: &str) -> Html {
 pub fn Diagnostics() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let console = &model.page.console;
-    let diagnostics = console.transcript.diagnostics();
+    let console = &model.page.own.console;
+    let diagnostics = console.transcript().diagnostics();
     if diagnostics.is_empty() {
         return Html::default();
     }
@@ -142,7 +140,7 @@ pub fn Diagnostics() -> Html {
         <ul class="diagnostics" aria-label={text::diagnostics()}>
             for &Diagnostic { line, ref problem } in diagnostics {
                 <li>
-                    if console.was_prompted {
+                    if console.was_prompted() {
                         { text::script::problem(problem) }
                     } else {
                         <button

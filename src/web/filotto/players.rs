@@ -10,17 +10,17 @@ use super::paint::short_number;
 use crate::Player;
 use crate::app::Panel;
 use crate::app::filotto::{
-    Action, Filotto, GameAction, Layout, LookAction, Mode, Model, typed_player,
+    Action, FilottoPage, Layout, Model, SettingsAction, Study, typed_player,
 };
-use crate::filotto::Outcome;
-use crate::filotto::bot::Level;
+use crate::app::game::{Mode, PlayAction};
 use crate::text;
 use crate::web::browser;
-use crate::web::runtime::use_app;
-use crate::web::shell::{
-    EraserButton, HintButton, LevelSelect, MatchCaption, PickButton, ResignButton, Section,
-    Standing, UndoButtons, use_chosen_in_view,
+use crate::web::game::{
+    EraserButton, HintButton, MatchCaption, PickButton, ResignButton, Standing, chosen_player,
+    seat_select, use_chosen_in_view, winner_star,
 };
+use crate::web::runtime::use_app;
+use crate::web::shell::{Section, UndoButtons};
 use crate::web::widgets::{Choice, KeptInput, Segment, Select, Switch};
 
 /// With more players than this, one is chosen by typing a number.
@@ -30,27 +30,9 @@ const NEIGHBOURS_LISTED: u64 = 4;
 
 /// A player's stone.
 pub fn chip(model: &Model, player: Player) -> Html {
-    let style = format!(
-        "background:{};color:{}",
-        model.colour_of(player),
-        model.ink_of(player)
-    );
+    let colour = model.document().seats.colour(player);
+    let style = format!("background:{colour};color:{}", colour.ink());
     html! { <span class="chip" aria-hidden="true" {style}>{ short_number(player) }</span> }
-}
-
-pub fn levels() -> Vec<(Level, &'static str)> {
-    Level::ALL
-        .map(|level| (level, text::filotto::level(level)))
-        .into()
-}
-
-/// The brush in Edit mode, and otherwise the winner or the player to move.
-fn chosen_player(model: &Model) -> Option<Player> {
-    match model.document().outcome() {
-        _ if model.mode() == Mode::Edit => model.brush(),
-        Some(Outcome::Won(winners)) => winners.first().copied(),
-        _ => Some(model.document().turn()),
-    }
 }
 
 fn listed_numbers(count: u64, chosen: Option<Player>) -> RangeInclusive<u64> {
@@ -63,10 +45,10 @@ fn listed_numbers(count: u64, chosen: Option<Player>) -> RangeInclusive<u64> {
 }
 
 pub fn assist_switch(app: &App) -> Html {
-    let ontoggle = app.callback(|()| LookAction::ToggleAssist);
+    let ontoggle = app.callback(|()| SettingsAction::ToggleAssist);
     html! {
         <label class="switch assist">
-            <Switch is_on={app.model().page.settings.assist} {ontoggle} />
+            <Switch is_on={app.model().page.own.settings.assist} {ontoggle} />
             <span>{ text::assist() }</span>
         </label>
     }
@@ -76,26 +58,26 @@ pub fn assist_switch(app: &App) -> Html {
 pub fn PlayersPanel() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let is_editing = model.mode() == Mode::Edit;
-    let count = model.document().rules().players();
-    let chosen = chosen_player(&model);
+    let is_editing = model.control().mode == Mode::Edit;
+    let count = model.document().shape().players();
+    let chosen = chosen_player(&model, model.next_stone());
     let list = use_chosen_in_view(chosen);
     let onchoose = app.filter_callback(move |player: Option<Player>| -> Option<Action> {
         if is_editing {
-            Some(LookAction::SetBrush(player).into())
+            Some(SettingsAction::SetBrush(player).into())
         } else {
-            Some(GameAction::GiveTurn(player?).into())
+            Some(PlayAction::GiveTurn(player?).into())
         }
     });
 
     let segment = |mode: Mode, label: &'static str| {
-        let onclick = app.callback(move |()| LookAction::SetMode(mode));
-        html! { <Segment {label} pressed={model.mode() == mode} {onclick} /> }
+        let onclick = app.callback(move |()| SettingsAction::SetMode(mode));
+        html! { <Segment {label} pressed={model.control().mode == mode} {onclick} /> }
     };
     html! {
-        <Section<Filotto> panel={Panel::Players}>
+        <Section<FilottoPage> panel={Panel::Players}>
             <div class="panel-head">
-                if model.page.settings.layout == Layout::Study {
+                if model.page.own.settings.layout == Layout::Study {
                     <div class="segments" role="group" aria-label={text::mode()}>
                         { segment(Mode::Play, text::play()) }
                         { segment(Mode::Edit, text::edit()) }
@@ -103,10 +85,10 @@ pub fn PlayersPanel() -> Html {
                     </div>
                 } else {
                     { assist_switch(&app) }
-                    <HintButton<Filotto> />
+                    <HintButton<Study> />
                 }
-                <ResignButton<Filotto> />
-                <UndoButtons<Filotto> />
+                <ResignButton<Study> />
+                <UndoButtons<FilottoPage> />
             </div>
             <ul ref={list}>
                 for player in listed_numbers(count, chosen).filter_map(Player::new) {
@@ -118,7 +100,7 @@ pub fn PlayersPanel() -> Html {
                     />
                 }
             </ul>
-            <MatchCaption<Filotto> />
+            <MatchCaption<Study> />
             if count > MAX_PLAYERS_LISTED {
                 <PlayerChoice
                     label={text::player_number()}
@@ -130,7 +112,7 @@ pub fn PlayersPanel() -> Html {
             if is_editing {
                 <EraserButton pressed={chosen.is_none()} onclick={onchoose.reform(|()| None)} />
             }
-        </Section<Filotto>>
+        </Section<FilottoPage>>
     }
 }
 
@@ -152,18 +134,18 @@ fn PlayerRow(
     let app: App = use_app();
     let model = app.model();
     let game = model.document();
-    let name = model.name_of(player);
+    let name = model.names().player(player);
     let rename = app
-        .callback(move |event: InputEvent| GameAction::Rename(player, browser::value_of(&event)));
+        .callback(move |event: InputEvent| PlayAction::Rename(player, browser::value_of(&event)));
     let recolour = app.filter_callback(move |event: InputEvent| {
         let colour = browser::value_of(&event).parse().ok()?;
-        Some(GameAction::Recolour(player, colour).into())
+        Some(PlayAction::Recolour(player, colour).into())
     });
     html! {
         <li class={is_chosen.then_some("chosen")}>
             <PickButton
                 name={name.clone()}
-                is_editing={model.mode() == Mode::Edit}
+                is_editing={model.control().mode == Mode::Edit}
                 {is_chosen}
                 onclick={onpick}
             >
@@ -175,22 +157,15 @@ fn PlayerRow(
                 label={text::name_of(player)}
                 oninput={rename}
             />
-            if game.board().has_won(player) && model.place_of(player).is_none() {
-                <span class="star" role="img" aria-label={text::has_won_badge()}>{ "★" }</span>
-            }
-            <LevelSelect<Level>
-                levels={levels()}
-                chosen={game.seats.bot(player)}
-                label={text::played_by(&name)}
-                onchoose={app.callback(move |level| GameAction::Seat(player, level))}
-            />
+            { winner_star(&model, player) }
+            { seat_select(&app, player) }
             <input
                 type="color"
-                value={model.colour_of(player).to_string()}
+                value={game.seats.colour(player).to_string()}
                 aria-label={text::colour_of(player)}
                 oninput={recolour}
             />
-            <Standing<Filotto> {player} />
+            <Standing<Study> {player} />
         </li>
     }
 }
@@ -209,12 +184,14 @@ pub struct PlayerChoiceProps {
 pub fn PlayerChoice(props: &PlayerChoiceProps) -> Html {
     let app: App = use_app();
     let model = app.model();
-    let rules = model.document().rules();
+    let rules = model.document().shape();
     let label = props.label;
     let control = if rules.players() <= MAX_PLAYERS_LISTED {
         let players = (1..=rules.players()).filter_map(Player::new);
         let mut choices = vec![Choice::new(0_u64, props.nobody)];
-        choices.extend(players.map(|player| Choice::new(player.number(), model.name_of(player))));
+        choices.extend(
+            players.map(|player| Choice::new(player.number(), model.names().player(player))),
+        );
         let value = props.chosen.map_or(0, Player::number);
         html! { <Select {choices} {value} onchoose={props.onchoose.reform(Player::new)} /> }
     } else {

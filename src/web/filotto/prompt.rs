@@ -51,7 +51,7 @@ pub fn Prompt() -> Html {
         move |event| {
             recall
                 .borrow_mut()
-                .on_key(&event, &app.model().page.console.prompts)
+                .on_key(&event, app.model().page.own.console.prompts())
         }
     };
     let onsubmit = app.filter_callback({

@@ -5,14 +5,14 @@ use yew::prelude::*;
 use super::App;
 use super::help::welcome_figure;
 use crate::app::Dialog;
-use crate::app::filotto::{GameAction, LookAction, NewGame};
+use crate::app::filotto::{LookAction, NewGame};
 use crate::text;
 use crate::web::runtime::use_app;
 
 #[component]
 pub fn Welcome() -> Html {
     let app: App = use_app();
-    let play_computer = app.callback(|_| GameAction::New(NewGame::against_the_computer()));
+    let play_computer = app.callback(|_| NewGame::against_the_computer());
     let play_together = app.callback(|_| Dialog::New);
     let run_a_script = app.callback(|_| LookAction::FocusEditor);
     html! {

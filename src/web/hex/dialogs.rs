@@ -2,48 +2,41 @@
 
 use yew::prelude::*;
 
-use super::{App, levels};
-use crate::app::hex::{Action, GameAction, Hex};
+use super::App;
+use crate::app::game::GameAction;
+use crate::app::hex::{Action, Editor, new_game};
 use crate::app::live::LiveAction;
-use crate::hex::game::Seats;
-use crate::hex::{Board, Level, MAX_SIZE, swap};
+use crate::hex::{Hex, MAX_SIZE, Side, swap};
 use crate::live::{GameKind, Setup};
+use crate::play::{Rules, Terms};
 use crate::text;
+use crate::web::game::{ClockField, LevelSelect, level_names};
 use crate::web::live::{OnlineFooter, OnlineOptions};
 use crate::web::review::ThinkingTimeField;
 use crate::web::runtime::use_app;
-use crate::web::shell::{ClockField, KeyHelp, KeyRow, LevelSelect};
+use crate::web::shell::{KeyHelp, KeyRow};
 use crate::web::widgets::{Choice, Field, Select};
 
 #[component]
 pub fn NewGame() -> Html {
     let app: App = use_app();
-    let size = use_state(|| app.model().board().size() as u64);
+    let rules = app.model().document().rules();
+    let size = use_state(|| rules.size());
     // The rule follows the size, until someone chooses.
     let chosen_swap_rule = use_state(|| None);
     let has_swap_rule = chosen_swap_rule.unwrap_or(swap::is_usual(*size as usize));
-    let first = use_state(|| app.model().document().seats.first);
-    let second = use_state(|| app.model().document().seats.second);
+    let first = use_state(|| app.model().document().seats.bot(Side::First.player()));
+    let second = use_state(|| app.model().document().seats.bot(Side::Second.player()));
     let time_control = use_state(|| app.model().document().terms.time_control());
     let onsubmit = app.filter_callback({
-        let size = *size as usize;
+        let size = *size;
         let time_control = *time_control;
-        let seats = Seats {
-            first: *first,
-            second: *second,
-        };
+        let bots = [*first, *second];
         move |event: SubmitEvent| {
             event.prevent_default();
-            let board = Box::new(Board::new(size)?);
-            Some(
-                GameAction::New {
-                    board,
-                    has_swap_rule,
-                    seats,
-                    time_control,
-                }
-                .into(),
-            )
+            let rules = Hex::new(size, has_swap_rule)?;
+            let game = new_game(rules, bots, Terms::new(false, time_control));
+            Some(Action::Page(GameAction::Start(Box::new(game))))
         }
     });
     let setup = Setup {
@@ -81,23 +74,23 @@ pub fn NewGame() -> Html {
                     />
                 </Field>
                 <Field label={text::blue()}>
-                    <LevelSelect<Level>
-                        levels={levels()}
+                    <LevelSelect
+                        levels={level_names(rules)}
                         chosen={*first}
                         onchoose={first.setter()}
                     />
                 </Field>
                 <Field label={text::orange()}>
-                    <LevelSelect<Level>
-                        levels={levels()}
+                    <LevelSelect
+                        levels={level_names(rules)}
                         chosen={*second}
                         onchoose={second.setter()}
                     />
                 </Field>
                 <ClockField chosen={*time_control} onchoose={time_control.setter()} />
-                <ThinkingTimeField<Hex> />
+                <ThinkingTimeField<Editor> />
             </div>
-            <OnlineFooter<Hex> fault="" clock={*time_control} {ononline} />
+            <OnlineFooter<Editor> fault="" clock={*time_control} {ononline} />
         </form>
     }
 }

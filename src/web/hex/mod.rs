@@ -6,64 +6,76 @@ mod panels;
 
 use yew::prelude::*;
 
+use super::game::{editing_status, playing_status};
 use super::live::{self, LivePlayersPanel, use_turn_in_title};
-use super::review::{NotationRows, ReviewButton, ReviewPanel};
-use super::runtime::{self, use_app};
-use super::shell::{ExportRow, Shell, TurnStatus};
+use super::review::{NotationRows, ReviewPanel};
+use super::runtime::use_app;
+use super::shell::{ExportRow, Shell};
 use super::viewport::Frame;
 use super::widgets::{DialogContent, SmallButton};
-use super::{GameView, PageView};
-use crate::Player;
-use crate::app::hex::{GameAction, Hex, HexAction, Model};
-use crate::app::{Dialog, Panel, Travel};
-use crate::hex::{Level, Side};
-use crate::text;
+use super::{GameApp, GameView};
+use crate::app::hex::{Editor, HexAction, HexPage, Model, SettingsAction, goes_across};
+use crate::app::{Dialog, Panel};
+use crate::hex::Side;
+use crate::play::Rules;
+use crate::play::history::StepId;
+use crate::{Player, text};
 
-type App = runtime::App<Hex>;
+type App = GameApp<Editor>;
 
 const PANELS: &[Panel] = &[Panel::Players, Panel::Highlights, Panel::Moves];
 const REVIEW_PANELS: &[Panel] = &[Panel::Players, Panel::Review, Panel::Moves];
 
-impl PageView for Hex {
+impl GameView for Editor {
     fn view() -> Html {
-        html! { <HexPage /> }
+        html! { <WholePage /> }
     }
 
     fn paint(frame: &Frame, model: &Model) {
         paint::paint(frame, model);
     }
-}
 
-impl GameView for Hex {
     fn chip(model: &Model, player: Player) -> Html {
-        chip(model, Side::of_player(player).unwrap_or(Side::First))
+        chip(model, Side::of(player))
     }
 
     fn colour_of(_: &Model, player: Player) -> String {
-        format!(
-            "var(--{})",
-            class_of(Side::of_player(player).unwrap_or(Side::First))
-        )
+        format!("var(--{})", class_of(Side::of(player)))
+    }
+
+    fn describe_step(model: &Model, step: StepId) -> Html {
+        let made = model.document().history().step(step).made();
+        html! {
+            <>
+                { made.map(|(mover, _)| chip(model, Side::of(mover))) }
+                <span class="name">{ model.names().step(step) }</span>
+            </>
+        }
     }
 
     fn goal_of(model: &Model, player: Player) -> Option<&'static str> {
-        Some(model.describe_goal(Side::of_player(player)?))
+        let is_across = goes_across(Side::of(player), &model.shell.view.camera());
+        Some(if is_across {
+            text::left_to_right()
+        } else {
+            text::top_to_bottom()
+        })
     }
 }
 
 #[component]
-fn HexPage() -> Html {
+fn WholePage() -> Html {
     let app: App = use_app();
     use_turn_in_title(&app);
     let model = app.model();
-    let mut subtitle = format!("{0} × {0}", model.board().size());
-    if model.document().has_swap_rule() {
+    let mut subtitle = format!("{0} × {0}", model.document().rules().size());
+    if model.document().rules().has_swap_rule {
         subtitle += &format!(" · {}", text::with_swap());
     }
     let export = app.callback(|()| HexAction::ExportPosition);
     let exports = html! {
         <>
-            <NotationRows<Hex> />
+            <NotationRows<Editor> />
             <ExportRow
                 label={text::export_position()}
                 about={text::about_hex_position()}
@@ -71,7 +83,7 @@ fn HexPage() -> Html {
             />
         </>
     };
-    let dialog = match model.dialog {
+    let dialog = match model.shell.screen.dialog() {
         Some(Dialog::New) => Some(DialogContent::new(
             text::new_game(),
             html! { <dialogs::NewGame /> },
@@ -80,92 +92,48 @@ fn HexPage() -> Html {
             text::help(),
             html! { <dialogs::Help /> },
         )),
-        Some(Dialog::Table) => Some(live::lobby::<Hex>()),
+        Some(Dialog::Table) => Some(live::lobby::<Editor>()),
         _ => None,
     };
-    let study = app.callback(|()| HexAction::SetEditing(true));
+    let status = if model.page.own.settings().editing {
+        editing_status(&model, brush(&model))
+    } else {
+        playing_status(&app)
+    };
+    let study = app.callback(|()| SettingsAction::SetEditing(true));
     html! {
-        <Shell<Hex>
+        <Shell<HexPage>
             {subtitle}
             new_label={text::new_game()}
             board_label={text::about_board()}
             file_kinds={text::hex_file_kinds()}
-            status={html! { <><Status /><live::ReturnButton<Hex> /></> }}
+            status={html! { <>{ status }<live::ReturnButton<Editor> /></> }}
             tools={Html::default()}
             class="with-game-bar"
-            panels={if model.reviewer().is_open { REVIEW_PANELS } else { PANELS }}
+            panels={if model.page.reviewer.is_open() { REVIEW_PANELS } else { PANELS }}
             {exports}
             {dialog}
         >
-            if model.is_live() {
-                <LivePlayersPanel<Hex>>
+            if model.control().is_live() {
+                <LivePlayersPanel<Editor>>
                     <SmallButton label={text::edit()} onclick={study} />
-                </LivePlayersPanel<Hex>>
+                </LivePlayersPanel<Editor>>
             } else {
                 <panels::PlayersPanel />
             }
-            if model.reviewer().is_open {
-                <ReviewPanel<Hex> />
+            if model.page.reviewer.is_open() {
+                <ReviewPanel<Editor> />
             } else {
                 <panels::HighlightsPanel />
             }
             <panels::MovesPanel />
-        </Shell<Hex>>
+        </Shell<HexPage>>
     }
 }
 
-#[component]
-fn Status() -> Html {
-    let app: App = use_app();
-    let model = app.model();
-    if let Some(status) = model.table_status() {
-        return live::status(&app, status);
-    }
-    let game = model.document();
-    let settings = model.page.settings;
-    if settings.editing {
-        let placing = settings
-            .brush
-            .map(|side| text::placing(text::hex::side(side)));
-        return html! {
-            <>
-                { settings.brush.map(|side| chip(&model, side)) }
-                <span class="sentence">{ placing.unwrap_or(text::erasing().into()) }</span>
-            </>
-        };
-    }
-    if let Some(winner) = game.position().winner {
-        return html! {
-            <>
-                if let Some(reason) = model.describe_forfeit() {
-                    <span class="reason">{ format!("{reason}. ") }</span>
-                }
-                { chip(&model, winner) }
-                <span class="sentence">{ text::wins(model.name_of_side(winner)) }</span>
-                <span class="offers">
-                    <ReviewButton<Hex> />
-                    if model.offers_local_rematch() {
-                        <SmallButton
-                            label={text::rematch()}
-                            primary=true
-                            onclick={app.callback(|()| GameAction::Rematch)}
-                        />
-                        <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
-                    }
-                </span>
-            </>
-        };
-    }
-    let turn = game.position().turn;
-    html! {
-        <>
-            { chip(&model, turn) }
-            <TurnStatus<Hex> name={model.name_of_side(turn)} />
-            if game.may_swap() && !model.is_bots_turn() {
-                <SmallButton label={text::swap()} onclick={app.callback(|()| GameAction::Swap)} />
-            }
-        </>
-    }
+/// Whose stones the editor places, or `None` if it erases.
+fn brush(model: &Model) -> Option<Player> {
+    model.page.own.settings().brush.map(Side::player)
 }
 
 /// A side's CSS class, which also names its colours.
@@ -178,12 +146,6 @@ fn class_of(side: Side) -> &'static str {
 
 /// A side's stone, whose bar points at its edges.
 fn chip(model: &Model, side: Side) -> Html {
-    let direction = (!model.goes_across(side)).then_some("down");
+    let direction = (!goes_across(side, &model.shell.view.camera())).then_some("down");
     html! { <span class={classes!("chip", class_of(side), direction)} aria-hidden="true" /> }
-}
-
-fn levels() -> Vec<(Level, &'static str)> {
-    Level::ALL
-        .map(|level| (level, text::hex::level(level)))
-        .into()
 }

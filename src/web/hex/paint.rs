@@ -1,9 +1,10 @@
 //! Draws the rhombus, its stones and their highlights.
 
-use super::class_of;
+use super::{brush, class_of};
 use crate::app::hex::Model;
 use crate::app::viewport::Point;
 use crate::hex::{Board, Side, Spot};
+use crate::web::review::cell_to_preview;
 use crate::web::viewport::Frame;
 
 /// In cells' widths, and in the order of a cell's neighbours: the side toward each runs from its
@@ -26,9 +27,9 @@ struct Painter<'a> {
 }
 
 pub fn paint(frame: &Frame, model: &Model) {
-    let position = model.document().position();
-    let board = &position.board;
-    let settings = model.page.settings;
+    let game = model.document();
+    let board = game.position();
+    let settings = model.page.own.settings();
     let zoom = frame.camera.zoom;
     let painter = Painter { frame, board, zoom };
     frame.clear();
@@ -37,7 +38,7 @@ pub fn paint(frame: &Frame, model: &Model) {
         painter.edges(side);
     }
     painter.coordinates(settings.contest_coordinates);
-    if settings.bridges && model.may_assist() && position.winner.is_none() {
+    if settings.bridges && model.control().may_assist() && !game.is_over() {
         painter.bridges();
     }
     for side in Side::BOTH {
@@ -48,34 +49,28 @@ pub fn paint(frame: &Frame, model: &Model) {
             painter.stone(spot, side);
         }
     }
-    if let Some(winner) = position.winner.filter(|_| position.exit.is_none()) {
-        painter.chain(winner);
-    } else if let Some(spot) = position.last_move {
+    if let Some(&winner) = game.standings().winners().first() {
+        painter.chain(Side::of(winner));
+    } else if let Some(spot) = game.last_move().and_then(|cell| board.spot_of(cell)) {
         painter.last_move(spot);
     }
-    frame.paint_overlay(&model.overlay(), |cell, player| {
-        let side = board
-            .owner(board.spot_of(cell)?)
-            .filter(|side| side.player() == player)?;
-        Some((painter.colour(side), painter.ink(side)))
+    frame.paint_annotations(model, |player| {
+        let side = Side::of(player);
+        (painter.colour(side), painter.ink(side))
     });
-    frame.paint_labels(model.labels_on_board());
-    if let Some(hint) = &model.page.bots.hint {
-        frame.paint_hint(hint, 2);
-    }
-    let pointed_at = model
-        .hover
-        .or(model.cursor)
-        .filter(|&cell| model.mistake_bettered_at(cell).is_none())
-        .and_then(|cell| board.spot_of(cell));
-    if let Some(side) = model.next_stone()
-        && let Some(spot) = pointed_at.filter(|&spot| board.owner(spot).is_none())
+    let next_stone = if settings.editing {
+        brush(model)
+    } else {
+        model.control().next_stone()
+    };
+    if let Some(side) = next_stone.map(Side::of)
+        && let Some(spot) = cell_to_preview(model).and_then(|cell| board.spot_of(cell))
     {
         frame.pen.set_global_alpha(PREVIEW_OPACITY);
         painter.stone(spot, side);
         frame.pen.set_global_alpha(1.0);
     }
-    if let Some(cell) = model.cursor {
+    if let Some(cell) = model.shell.pointer.cursor() {
         frame.pen.begin_path();
         frame.polygon(frame.camera.centre_of(cell), &CORNERS);
         frame.stroke(&frame.property("--text"), 2.0);

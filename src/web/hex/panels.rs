@@ -2,52 +2,53 @@
 
 use yew::prelude::*;
 
-use super::{App, chip, levels};
+use super::{App, brush, chip};
 use crate::app::Panel;
-use crate::app::hex::{GameAction, Hex, HexAction};
-use crate::hex::{Level, Side};
+use crate::app::game::PlayAction;
+use crate::app::hex::{Editor, HexPage, SettingsAction};
+use crate::hex::Side;
 use crate::text;
-use crate::web::live::ProxyMark;
-use crate::web::review::{MoveMark, VariationTools};
-use crate::web::runtime::use_app;
-use crate::web::shell::{
-    EraserButton, HintButton, LevelSelect, MatchCaption, PickButton, RecordNotes, ResignButton,
-    Section, Standing, StepArrows, StepList, UndoButtons, comment_sign,
+use crate::web::GameView;
+use crate::web::game::{
+    EraserButton, HintButton, MatchCaption, MoveList, PickButton, ResignButton, Standing,
+    chosen_player, seat_select, winner_star,
 };
+use crate::web::runtime::use_app;
+use crate::web::shell::{Section, StepArrows, UndoButtons};
 use crate::web::widgets::{Choice, Segment, Select, labelled_switch};
 
 #[component]
 pub fn PlayersPanel() -> Html {
     let app: App = use_app();
-    let settings = app.model().page.settings;
+    let settings = app.model().page.own.settings();
     let segment = |editing: bool, label: &'static str| {
-        let onclick = app.callback(move |()| HexAction::SetEditing(editing));
+        let onclick = app.callback(move |()| SettingsAction::SetEditing(editing));
         html! { <Segment {label} pressed={settings.editing == editing} {onclick} /> }
     };
     html! {
-        <Section<Hex> panel={Panel::Players}>
+        <Section<HexPage> panel={Panel::Players}>
             <div class="panel-head">
                 <div class="segments" role="group" aria-label={text::mode()}>
                     { segment(false, text::play()) }
                     { segment(true, text::edit()) }
                 </div>
-                <HintButton<Hex> />
-                <ResignButton<Hex> />
-                <UndoButtons<Hex> />
+                <HintButton<Editor> />
+                <ResignButton<Editor> />
+                <UndoButtons<HexPage> />
             </div>
             <ul>
                 <SideRow side={Side::First} />
                 <SideRow side={Side::Second} />
             </ul>
-            <MatchCaption<Hex> />
+            <MatchCaption<Editor> />
             if settings.editing {
                 <EraserButton
                     pressed={settings.brush.is_none()}
-                    onclick={app.callback(|()| HexAction::SetBrush(None))}
+                    onclick={app.callback(|()| SettingsAction::SetBrush(None))}
                 />
                 <TurnChoice />
             }
-        </Section<Hex>>
+        </Section<HexPage>>
     }
 }
 
@@ -56,9 +57,9 @@ pub fn PlayersPanel() -> Html {
 fn TurnChoice() -> Html {
     let app: App = use_app();
     let choices = Side::BOTH.map(|side| Choice::new(side as u64, text::hex::side(side)));
-    let value = app.model().document().position().turn as u64;
+    let value = Side::of(app.model().document().turn()) as u64;
     let onchoose = app.filter_callback(|index: u64| {
-        Some(GameAction::GiveTurn(*Side::BOTH.get(index as usize)?).into())
+        Some(PlayAction::GiveTurn(Side::BOTH.get(index as usize)?.player()).into())
     });
     html! {
         <label class="choice">
@@ -77,12 +78,11 @@ struct SideRowProps {
 fn SideRow(&SideRowProps { side }: &SideRowProps) -> Html {
     let app: App = use_app();
     let model = app.model();
-    let game = model.document();
-    let is_editing = model.page.settings.editing;
-    let winner = game.position().winner.filter(|_| !is_editing);
-    let is_chosen = winner.or(model.next_stone()) == Some(side);
-    let pick = app.callback(move |()| HexAction::SetBrush(Some(side)));
-    let name = model.name_of_side(side);
+    let is_editing = model.page.own.settings().editing;
+    let player = side.player();
+    let is_chosen = chosen_player(&model, brush(&model)) == Some(player);
+    let pick = app.callback(move |()| SettingsAction::SetBrush(Some(side)));
+    let name = model.names().player(player);
     html! {
         <li class={is_chosen.then_some("chosen")}>
             if is_editing {
@@ -92,14 +92,10 @@ fn SideRow(&SideRowProps { side }: &SideRowProps) -> Html {
             } else {
                 <span class="pick">{ chip(&model, side) }</span>
             }
-            <span class="seat">{ name.clone() }<small>{ model.describe_goal(side) }</small></span>
-            <LevelSelect<Level>
-                levels={levels()}
-                chosen={game.seats.bot(side)}
-                label={text::played_by(name)}
-                onchoose={app.callback(move |level| GameAction::Seat(side, level))}
-            />
-            <Standing<Hex> player={side.player()} />
+            <span class="seat">{ name.clone() }<small>{ Editor::goal_of(&model, player) }</small></span>
+            { winner_star(&model, player) }
+            { seat_select(&app, player) }
+            <Standing<Editor> {player} />
         </li>
     }
 }
@@ -107,43 +103,27 @@ fn SideRow(&SideRowProps { side }: &SideRowProps) -> Html {
 #[component]
 pub fn HighlightsPanel() -> Html {
     let app: App = use_app();
-    let settings = app.model().page.settings;
-    let row = |label: &'static str, is_on: bool, toggle: fn(()) -> HexAction| {
+    let settings = app.model().page.own.settings();
+    let row = |label: &'static str, is_on: bool, toggle: fn(()) -> SettingsAction| {
         labelled_switch(label, is_on, app.callback(toggle))
     };
-    let toggle_coordinates = |()| HexAction::ToggleContestCoordinates;
+    let toggle_coordinates = |()| SettingsAction::ToggleContestCoordinates;
     html! {
-        <Section<Hex> panel={Panel::Highlights}>
+        <Section<HexPage> panel={Panel::Highlights}>
             <div class="panel-head"><h2>{ text::highlights() }</h2></div>
-            { row(text::groups(), settings.groups, |()| HexAction::ToggleGroups) }
-            { row(text::bridges(), settings.bridges && app.model().may_assist(), |()| HexAction::ToggleBridges) }
+            { row(text::groups(), settings.groups, |()| SettingsAction::ToggleGroups) }
+            { row(text::bridges(), settings.bridges && app.model().control().may_assist(), |()| SettingsAction::ToggleBridges) }
             { row(text::contest_coordinates(), settings.contest_coordinates, toggle_coordinates) }
-        </Section<Hex>>
+        </Section<HexPage>>
     }
 }
 
 #[component]
 pub fn MovesPanel() -> Html {
-    let app: App = use_app();
-    let describe = move |id| {
-        let model = app.model();
-        let step = model.document().history().step(id);
-        html! {
-            <>
-                { step.change.is_move().then(|| chip(&model, step.mover)) }
-                <span class="name">{ model.describe_step(id) }</span>
-                <ProxyMark<Hex> step={id} />
-                <MoveMark<Hex> step={id} />
-                { comment_sign(model.document(), id) }
-            </>
-        }
-    };
     html! {
-        <Section<Hex> panel={Panel::Moves}>
-            <div class="panel-head"><h2>{ text::moves() }</h2><StepArrows<Hex> /></div>
-            <StepList<Hex> {describe} />
-            <RecordNotes<Hex> />
-            <VariationTools<Hex> />
-        </Section<Hex>>
+        <Section<HexPage> panel={Panel::Moves}>
+            <div class="panel-head"><h2>{ text::moves() }</h2><StepArrows<HexPage> /></div>
+            <MoveList<Editor> />
+        </Section<HexPage>>
     }
 }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::App;
 use crate::app::Panel;
 use crate::app::labels::{ExportKind, Labels, LabelsAction, ShownAnswer};
-use crate::labels::{Answer, Solution};
+use crate::labels::Solution;
 use crate::text::{self, grouped};
 use crate::web::runtime::use_app;
 use crate::web::shell::{Section, UndoButtons};
@@ -22,7 +22,7 @@ pub fn AnswerPanel() -> Html {
     let show = |fault| app.callback(move |_| LabelsAction::ShowFault(fault));
     let segment = |shown: ShownAnswer, label: &'static str| {
         let onclick = app.callback(move |()| LabelsAction::ShowAnswer(shown));
-        html! { <Segment {label} pressed={model.shown_answer() == shown} {onclick} /> }
+        html! { <Segment {label} pressed={model.open_map().shown_answer() == shown} {onclick} /> }
     };
     html! {
         <Section<Labels> panel={Panel::Answer}>
@@ -36,23 +36,23 @@ pub fn AnswerPanel() -> Html {
                 </div>
                 <UndoButtons<Labels> />
             </div>
-            if !picture.faults.is_empty() {
+            if !picture.faults().is_empty() {
                 <ul class="diagnostics">
-                    for &fault in &picture.faults {
+                    for &fault in picture.faults() {
                         <li>
                             <button type="button" onclick={show(fault)}>
-                                { text::labels::fault(model.source(), fault) }
+                                { text::labels::fault(model.open_map().source, fault) }
                             </button>
                         </li>
                     }
                 </ul>
             }
-            if let Some(score) = model.their_score() {
+            if let Some(score) = model.open_map().their_score() {
                 { figure(text::their_score(), format!("{}%", score.floor())) }
             }
             { count(text::our_count(), solution.map(Solution::count)) }
             { count(text::upper_bound(), solution.map(|solution| solution.bound as usize)) }
-            { count(text::greedy_count(), picture.greedy.as_ref().map(Answer::count)) }
+            { count(text::greedy_count(), picture.greedy_count()) }
             <SolverControls is_primary=true />
             <FileControls />
         </Section<Labels>>
@@ -90,7 +90,7 @@ pub fn SolverControls(props: &SolverControlsProps) -> Html {
             <Select
                 label={text::time_limit()}
                 choices={Vec::from(choices)}
-                value={u64::from(app.model().page.settings.seconds())}
+                value={u64::from(app.model().page.solver.seconds())}
                 onchoose={app.callback(|seconds: u64| LabelsAction::SetSeconds(seconds as u32))}
             />
         </div>

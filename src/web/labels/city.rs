@@ -4,7 +4,7 @@ use web_sys::FormData;
 use yew::prelude::*;
 
 use super::App;
-use crate::app::labels::{Labels, LabelsAction};
+use crate::app::labels::{Edit, Labels, LabelsAction};
 use crate::labels::chart::{MAX_NAME_LENGTH, Point};
 use crate::labels::project::{Change, Source};
 use crate::labels::table::Role;
@@ -38,15 +38,16 @@ const FIELD_NAMES: [&str; 5] = ["X", "Y", "W", "H", "name"];
 pub fn CityPanel() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let selected = model.page.selected;
-    let words = model.selection_words();
+    let selected = model.page.selection.city();
+    let words = model.open_map().words();
     let heading = match selected {
         Some(index) => (words.numbered)(index + 1),
         None => words.panel.name().into(),
     };
-    let has_cities = model.source().city_count() > 0;
-    let previous = app.callback(|()| LabelsAction::SelectPrevious);
-    let next = app.callback(|()| LabelsAction::SelectNext);
+    let has_cities = model.open_map().source.city_count() > 0;
+    let step = |icon: Icon, label: &'static str, action: fn(()) -> LabelsAction| {
+        html! { <ToolButton {icon} {label} enabled={has_cities} onclick={app.callback(action)} /> }
+    };
     let toggle_moving = app.callback(|()| LabelsAction::ToggleMoving);
     html! {
         <Section<Labels> panel={words.panel}>
@@ -56,25 +57,15 @@ pub fn CityPanel() -> Html {
                     <ToolButton
                         icon={Icon::Trash}
                         label={text::remove()}
-                        onclick={app.callback(move |()| LabelsAction::Make(Change::Remove(index)))}
+                        onclick={app.callback(move |()| Edit::Make(Change::Remove(index)))}
                     />
                 }
-                <ToolButton
-                    icon={Icon::Back}
-                    label={words.previous}
-                    enabled={has_cities}
-                    onclick={previous}
-                />
-                <ToolButton
-                    icon={Icon::Forward}
-                    label={words.next}
-                    enabled={has_cities}
-                    onclick={next}
-                />
+                { step(Icon::Back, words.previous, |()| LabelsAction::SelectPrevious) }
+                { step(Icon::Forward, words.next, |()| LabelsAction::SelectNext) }
             </div>
             if let Some(index) = selected {
                 { details(&app, index) }
-                { labelled_switch(text::move_by_dragging(), model.page.movable.is_some(), toggle_moving) }
+                { labelled_switch(text::move_by_dragging(), model.page.selection.movable().is_some(), toggle_moving) }
             } else {
                 <p class="soft">{ words.none_selected }</p>
             }
@@ -84,7 +75,7 @@ pub fn CityPanel() -> Html {
 
 fn details(app: &App, index: usize) -> Html {
     let place = |position| place(app, index, position);
-    match app.model().source() {
+    match app.model().open_map().source {
         Source::Contest(map) => html! {
             <>
                 <div class="presets">{ for CORNERS.map(place) }</div>
@@ -101,7 +92,7 @@ fn details(app: &App, index: usize) -> Html {
 }
 
 fn place(app: &App, index: usize, position: Position) -> Html {
-    let report = app.model().report_on_place(index, position);
+    let report = app.model().open_map().report_on_place(index, position);
     html! {
         <Preset
             name={text::labels::position(position)}
@@ -109,7 +100,7 @@ fn place(app: &App, index: usize, position: Position) -> Html {
             pressed={report.is_pinned}
             class={(!report.can_be_pinned).then_some("barred")}
             title={report.can_be_pinned.then(text::pin_here)}
-            onclick={app.callback(move |()| LabelsAction::TogglePin { city: index, position })}
+            onclick={app.callback(move |()| Edit::TogglePin(index, position))}
         />
     }
 }
@@ -120,8 +111,7 @@ fn city_form(app: &App, index: usize, city: &City) -> Html {
         event.prevent_default();
         let fields = FormData::new_with_form(&event.target_unchecked_into()).ok()?;
         let words = FIELD_NAMES.map(|name| fields.get(name).as_string().unwrap_or_default());
-        let line = words.join(" ");
-        Some(LabelsAction::EditCity { city: index, line }.into())
+        Some(Edit::City(index, words.join(" ")).into())
     });
     let number = |name: &'static str, value: u32| {
         html! {
@@ -153,7 +143,7 @@ fn point_form(app: &App, index: usize, point: &Point, is_map: bool) -> Html {
             y: number("y")?,
             priority: number("priority"),
         };
-        Some(LabelsAction::EditPoint { city: index, point }.into())
+        Some(Edit::Point(index, point).into())
     });
     let number = |role: Role, name: &'static str, value: Option<f64>| {
         let required = role != Role::Priority;
@@ -165,8 +155,10 @@ fn point_form(app: &App, index: usize, point: &Point, is_map: bool) -> Html {
         }
     };
     let [x_role, y_role] = Role::of_coordinates(is_map);
+    let Point { name, x, y, .. } = point;
+    let priority = point.priority.unwrap_or(f64::NAN);
     html! {
-        <form key={format!("{index} {point:?}")} class="city-form of-point" {onsubmit}>
+        <form key={format!("{index} {x} {y} {priority} {name}")} class="city-form of-point" {onsubmit}>
             { name_field(&point.name, Some(MAX_NAME_LENGTH)) }
             <button>{ text::apply() }</button>
             { number(x_role, "x", Some(point.x)) }

@@ -23,11 +23,12 @@ pub fn ColumnsForm() -> Html {
     let Some(preview) = &model.page.preview else {
         return Html::default();
     };
+    let options = preview.options();
     let choose = |choice: Choice| app.callback(move |()| LabelsAction::Choose(choice));
-    let toggle_order = choose(Choice::LowestFirst(!preview.lowest_first));
-    let is_question = !matches!(preview.outcome, Outcome::Ready(_));
-    let asks_for_mark = matches!(preview.outcome, Outcome::NeedsDecimalMark(_));
-    let (faults, assumptions) = match &preview.outcome {
+    let toggle_order = choose(Choice::LowestFirst(!options.lowest_first));
+    let is_question = !matches!(preview.outcome(), Outcome::Ready(_));
+    let asks_for_mark = matches!(preview.outcome(), Outcome::NeedsDecimalMark(_));
+    let (faults, assumptions) = match preview.outcome() {
         Outcome::Ready(import) => (&import.faults[..], &import.assumptions[..]),
         _ => Default::default(),
     };
@@ -41,7 +42,7 @@ pub fn ColumnsForm() -> Html {
     html! {
         <form class="columns" {onsubmit}>
             <p class={classes!(is_question.then_some("question"))} role="status">
-                { preview.outcome.message() }
+                { preview.outcome().message() }
             </p>
             if !faults.is_empty() {
                 <ul class="diagnostics" tabindex="0">
@@ -54,24 +55,24 @@ pub fn ColumnsForm() -> Html {
                 <p class="note">{ text::chart::sentences(&Vec::from_iter(assumptions.iter().map(text::chart::assumption))) }</p>
             }
             <div class="segments" role="group" aria-label={text::kind_of_chart()}>
-                <Segment label={text::map()} pressed={preview.is_map} onclick={choose(Choice::IsMap(true))} />
+                <Segment label={text::map()} pressed={options.is_map} onclick={choose(Choice::IsMap(true))} />
                 <Segment
                     label={text::scatter_plot()}
-                    pressed={!preview.is_map}
+                    pressed={!options.is_map}
                     onclick={choose(Choice::IsMap(false))}
                 />
             </div>
             <div class="roles">
-                if preview.damaged_line.is_some() {
+                if preview.is_damaged() {
                     { encoding_field(&app, preview) }
                 }
                 { for preview.roles().map(|role| column_field(&app, preview, role)) }
-                if asks_for_mark || assumes_mark || preview.decimal_mark.is_some() {
+                if asks_for_mark || assumes_mark || options.decimal_mark.is_some() {
                     { decimal_mark_field(&app, preview) }
                 }
             </div>
             if preview.column(Role::Priority).is_some() {
-                { labelled_switch(text::lowest_first(), preview.lowest_first, toggle_order) }
+                { labelled_switch(text::lowest_first(), options.lowest_first, toggle_order) }
             }
             { rows(preview) }
             <footer>
@@ -102,7 +103,7 @@ fn numbered<Name: Into<AttrValue>>(names: impl IntoIterator<Item = Name>) -> Vec
 }
 
 fn column_field(app: &App, preview: &TablePreview, role: Role) -> Html {
-    let table = &preview.table;
+    let table = preview.table();
     let mut choices = numbered((0..table.headings.len()).map(|column| table.short_heading(column)));
     if role == Role::Priority {
         choices.insert(0, widgets::Choice::new(NO_COLUMN, text::no_column()));
@@ -130,7 +131,7 @@ fn encoding_field(app: &App, preview: &TablePreview) -> Html {
             app.read_last_file_as(encoding, |file| LabelsAction::Reread(file).into());
         }
     });
-    let chosen = preview.encoding.map(|index| index as u64);
+    let chosen = preview.options().encoding.map(|index| index as u64);
     select_field(
         text::encoding(),
         numbered(ENCODINGS.map(text::chart::describe_encoding)),
@@ -145,12 +146,12 @@ fn decimal_mark_field(app: &App, preview: &TablePreview) -> Html {
         Some(LabelsAction::Choose(Choice::DecimalMark(mark)).into())
     });
     let choices = numbered([text::decimal_point(), text::decimal_comma()]);
-    let chosen = preview.decimal_mark.map(|mark| mark as u64);
+    let chosen = preview.options().decimal_mark.map(|mark| mark as u64);
     select_field(text::decimal_mark(), choices, chosen, onchoose)
 }
 
 fn rows(preview: &TablePreview) -> Html {
-    let table = &preview.table;
+    let table = preview.table();
     let in_use = preview.roles().map(|role| preview.column(role));
     let is_in_use = |column: usize| in_use.contains(&Some(column));
     let is_shown = |&column: &usize| column < COLUMNS_SHOWN || is_in_use(column);

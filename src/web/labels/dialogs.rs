@@ -17,7 +17,7 @@ const EXAMPLE: &str = "2\n500 500 8 16 Cape Town\n540 510 8 16 Paarl";
 pub fn NewMap() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let size_at_first = use_memo((), |()| model.page.settings.size());
+    let size_at_first = use_memo((), |()| model.page.typed_map.size());
     let built_in = |map: BuiltIn| {
         html! {
             <Preset
@@ -49,10 +49,10 @@ pub fn NewMap() -> Html {
                 wrap="off"
                 spellcheck="false"
                 autocapitalize="off"
-                value={model.page.typed_map.to_string()}
+                value={model.page.typed_map.text().to_string()}
                 oninput={type_map}
             />
-            <p class="fault" role="alert">{ model.page.typed_map_fault.clone() }</p>
+            <p class="fault" role="alert">{ model.page.typed_map.fault().map(String::from) }</p>
             <footer>
                 <Field label={text::map_size()}>
                     <input

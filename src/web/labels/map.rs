@@ -8,6 +8,7 @@ use super::App;
 use super::answer::{ExportButton, SolverControls};
 use crate::app::labels::{ExportKind, Labels, LabelsAction};
 use crate::app::{Dialog, Panel};
+use crate::labels::Solution;
 use crate::labels::chart::Style;
 use crate::text::{self, grouped};
 use crate::web::browser;
@@ -26,30 +27,23 @@ const ROW_HEIGHT: f64 = 28.0;
 pub fn MapPanel() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let Some(chart) = model.source().chart() else {
+    let Some(chart) = model.open_map().source.chart() else {
         return Html::default();
     };
     let style = chart.style;
-    let restyle = |change: fn(Style, f64) -> Style| {
-        app.callback(move |value| LabelsAction::Restyle(change(style, value)))
+    let restyle = |change: fn(&mut Style, f64)| {
+        app.callback(move |value| {
+            let mut style = style;
+            change(&mut style, value);
+            LabelsAction::Restyle(style)
+        })
     };
-    let set_width = restyle(|style, width| Style {
-        width: width as u32,
-        ..style
-    });
-    let set_type_size = restyle(|style, type_size| Style { type_size, ..style });
-    let toggle_outlines = app.callback(move |()| {
-        LabelsAction::Restyle(Style {
-            outlines: !style.outlines,
-            ..style
-        })
-    });
-    let toggle_over_dots = app.callback(move |()| {
-        LabelsAction::Restyle(Style {
-            over_dots: !style.over_dots,
-            ..style
-        })
-    });
+    let set_width = restyle(|style, width| style.width = width as u32);
+    let set_type_size = restyle(|style, size| style.type_size = size);
+    let toggle = |style: Style| app.callback(move |()| LabelsAction::Restyle(style));
+    let (outlines, over_dots) = (!style.outlines, !style.over_dots);
+    let toggle_outlines = toggle(Style { outlines, ..style });
+    let toggle_over_dots = toggle(Style { over_dots, ..style });
     html! {
         <Section<Labels> panel={Panel::Map}>
             <div class="panel-head">
@@ -68,7 +62,7 @@ pub fn MapPanel() -> Html {
                     onclick={app.callback(|()| Dialog::Columns)}
                 />
             }
-            if !model.is_solved() {
+            if !model.document().solution().is_some_and(Solution::is_optimal) {
                 <SolverControls is_primary=false />
             }
             <div class="actions">
@@ -113,18 +107,18 @@ fn slider(
 #[component]
 fn UnnamedList() -> Html {
     let app: App = use_app();
-    let count = app.model().page.picture.unnamed.len();
+    let count = app.model().page.picture.unnamed().len();
     if count == 0 {
         return html! { <p class="soft">{ text::all_named() }</p> };
     }
     let download = app.callback(|()| LabelsAction::Export(ExportKind::Unnamed));
     let rows = move |rows: Range<usize>| {
         let model = app.model();
-        let cities = model.page.picture.unnamed.get(rows).unwrap_or_default();
+        let cities = model.page.picture.unnamed().get(rows).unwrap_or_default();
         html! {
             for &city in cities {
                 <button type="button" onclick={app.callback(move |_| LabelsAction::Select(city))}>
-                    { model.source().name_of(city) }
+                    { model.open_map().source.name_of(city) }
                 </button>
             }
         }

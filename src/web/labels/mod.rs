@@ -20,7 +20,7 @@ use super::viewport::Frame;
 use super::widgets::{DialogContent, Icon, SmallButton, ToolButton};
 use crate::app::labels::{Action, ExportKind, Labels, LabelsAction, Model};
 use crate::app::{Dialog, Panel};
-use crate::text;
+use crate::{Cell, text};
 
 type App = runtime::App<Labels>;
 
@@ -33,8 +33,16 @@ impl PageView for Labels {
         paint::paint(frame, model);
     }
 
+    fn name_of_cell(model: &Model, cell: Cell) -> String {
+        model.open_map().describe_cell(cell).0
+    }
+
+    fn contents_of_cell(model: &Model, cell: Cell) -> String {
+        model.open_map().describe_cell(cell).1.into()
+    }
+
     fn whole_picture(model: &Model) -> Option<HtmlCanvasElement> {
-        sheet::picture(model)
+        sheet::picture(model.open_map())
     }
 }
 
@@ -42,14 +50,14 @@ impl PageView for Labels {
 fn LabelsPage() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let is_chart = model.layout().is_some();
-    let words = model.selection_words();
+    let is_chart = model.page.scene.layout().is_some();
+    let words = model.open_map().words();
     let add_city = app.callback(|()| LabelsAction::ToggleAdding);
     let tools = html! {
         <ToolButton
             icon={Icon::Pin}
             label={words.add}
-            pressed={model.page.is_adding}
+            pressed={model.page.selection.is_adding()}
             onclick={add_city}
         />
     };
@@ -69,30 +77,22 @@ fn LabelsPage() -> Html {
             { export_row("SVG", text::about_svg(), ExportKind::Svg) }
         }
     };
-    let dialog = match model.dialog {
-        Some(Dialog::New) => Some(DialogContent::new(
-            text::new_map(),
-            html! { <dialogs::NewMap /> },
-        )),
-        Some(Dialog::Columns) => Some(DialogContent::new(
-            text::columns(),
-            html! { <columns::ColumnsForm /> },
-        )),
-        Some(Dialog::Help) => Some(DialogContent::new(
-            text::help(),
-            html! { <dialogs::Help /> },
-        )),
+    let content = |title, body| Some(DialogContent::new(title, body));
+    let dialog = match model.shell.screen.dialog() {
+        Some(Dialog::New) => content(text::new_map(), html! { <dialogs::NewMap /> }),
+        Some(Dialog::Columns) => content(text::columns(), html! { <columns::ColumnsForm /> }),
+        Some(Dialog::Help) => content(text::help(), html! { <dialogs::Help /> }),
         _ => None,
     };
     html! {
         <Shell<Labels>
-            subtitle={model.subtitle()}
+            subtitle={model.open_map().subtitle()}
             new_label={text::new_map()}
             board_label={words.viewport}
             file_kinds={text::labels_file_kinds()}
             status={html! { <Status /> }}
             {tools}
-            panels={model.panels()}
+            panels={words.panels}
             {exports}
             {dialog}
         >
@@ -111,15 +111,15 @@ fn LabelsPage() -> Html {
 fn Status() -> Html {
     let app: App = use_app();
     let model = app.model();
-    let sentence = if model.page.is_adding {
-        model.selection_words().adding.into()
+    let sentence = if model.page.selection.is_adding() {
+        model.open_map().words().adding.into()
     } else {
-        model.describe_answer()
+        model.open_map().describe_answer()
     };
     html! {
         <>
             <span class="sentence">{ sentence }</span>
-            if model.is_solving() {
+            if model.open_map().is_solving() {
                 <progress aria-label={text::solving()} />
                 <SmallButton label={text::stop()} onclick={app.callback(|()| Action::Stop)} />
             }
@@ -130,8 +130,7 @@ fn Status() -> Html {
 #[component]
 fn HistoryPanel() -> Html {
     let app: App = use_app();
-    let describe =
-        move |step| html! { <span class="name">{ app.model().describe_step(step) }</span> };
+    let describe = move |step| html! { <span class="name">{ app.model().open_map().describe_step(step) }</span> };
     html! {
         <Section<Labels> panel={Panel::History}>
             <div class="panel-head"><h2>{ text::move_list() }</h2><StepArrows<Labels> /></div>

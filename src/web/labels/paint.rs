@@ -1,7 +1,7 @@
 //! Draws a map of the contest with its labels, and the pins and the selection on any map.
 
 use super::sheet;
-use crate::app::labels::{Model, ShownAnswer, cell_of};
+use crate::app::labels::{Model, OpenMap, ShownAnswer, cell_of};
 use crate::app::viewport::Point;
 use crate::labels::contest::check::Fault;
 use crate::labels::{Area, City, Feature, Obstacle, Position};
@@ -35,36 +35,37 @@ impl PixelBox {
 
 struct Painter<'a> {
     frame: &'a Frame,
-    model: &'a Model,
+    map: OpenMap<'a>,
+    selected: Option<usize>,
     cities: &'a [Feature],
     /// Of a city's dot.
     radius: f64,
 }
 
 pub fn paint(frame: &Frame, model: &Model) {
+    let map = model.open_map();
     let painter = Painter {
         frame,
-        model,
-        cities: &model.instance().features,
+        map,
+        selected: model.page.selection.city(),
+        cities: &map.scene.instance().features,
         radius: (0.4 * frame.camera.zoom).clamp(1.4, 14.0),
     };
-    if let Some(map) = model.source().map() {
-        painter.contest(&map.cities);
-    } else if let Some(layout) = model.layout() {
-        sheet::paint_in_viewport(frame, model, layout);
+    if let Some(contest) = map.source.map() {
+        painter.contest(&contest.cities);
+    } else if let Some(layout) = map.scene.layout() {
+        sheet::paint_in_viewport(frame, map, layout);
         painter.marks_on_chart();
     }
-    if let Some(cell) = model.page.dragged_to.or(model.cursor) {
+    let is_chart = map.source.chart().is_some();
+    let colour = if is_chart { "--on-paper" } else { "--text" };
+    let dragged_to = model.page.selection.dragged_to();
+    if let Some(cell) = dragged_to.or(model.shell.pointer.cursor()) {
         frame.pen.begin_path();
         frame.circle(frame.camera.centre_of(cell), painter.radius + 7.0);
-        let colour = if model.layout().is_some() {
-            "--on-paper"
-        } else {
-            "--text"
-        };
         painter.stroke(colour, 1.5);
     }
-    if model.layout().is_none() {
+    if !is_chart {
         frame.paint_rulers(false);
     }
 }
@@ -73,14 +74,14 @@ impl Painter<'_> {
     fn contest(&self, cities: &[City]) {
         self.frame.paint_board();
         self.label_boxes();
-        if self.model.shown_answer() == ShownAnswer::Ours {
+        if self.map.shown_answer() == ShownAnswer::Ours {
             self.trace_pins();
             self.stroke("--accent", 3.0);
         }
         self.faults();
         self.names(cities);
         self.city_dots();
-        if let Some(index) = self.model.page.selected {
+        if let Some(index) = self.selected {
             self.selection(index);
         }
     }
@@ -89,15 +90,15 @@ impl Painter<'_> {
     fn marks_on_chart(&self) {
         self.trace_pins();
         self.stroke("--on-paper", 1.5);
-        let Some(index) = self.model.page.selected else {
+        let Some(index) = self.selected else {
             return;
         };
         let can_be_pinned =
-            |&position: &Position| self.model.report_on_place(index, position).can_be_pinned;
+            |&position: &Position| self.map.report_on_place(index, position).can_be_pinned;
         let positions = Position::ALL.into_iter().filter(can_be_pinned);
         self.trace_areas(positions.map(|position| self.cities[index].label_at(position)));
         self.fill("--on-paper-wash");
-        self.trace_areas(self.model.label_of(index));
+        self.trace_areas(self.map.label_of(index));
         self.fill("--on-paper-wash");
         self.trace_dots([index], self.radius + 2.5);
         self.fill("--on-paper");
@@ -148,13 +149,13 @@ impl Painter<'_> {
     }
 
     fn label_boxes(&self) {
-        self.trace_areas((0..self.cities.len()).filter_map(|index| self.model.label_of(index)));
+        self.trace_areas((0..self.cities.len()).filter_map(|index| self.map.label_of(index)));
         self.fill("--selected-block");
         self.stroke("--label-edge", self.frame.hairline());
     }
 
     fn trace_pins(&self) {
-        let pins = self.cities.iter().zip(&self.model.document().draft().pins);
+        let pins = self.cities.iter().zip(&self.map.project.draft().pins);
         self.trace_areas(pins.filter_map(|(city, pin)| Some(city.label_at((*pin)?))));
     }
 
@@ -165,11 +166,7 @@ impl Painter<'_> {
         let mut font_size = 0.0;
         frame.use_colour("--text");
         for (index, city) in cities.iter().enumerate() {
-            let Some(label) = self
-                .model
-                .label_of(index)
-                .and_then(|area| self.pixels(area))
-            else {
+            let Some(label) = self.map.label_of(index).and_then(|area| self.pixels(area)) else {
                 continue;
             };
             let letter_width = f64::from(city.letter_width) * frame.camera.zoom;
@@ -192,7 +189,7 @@ impl Painter<'_> {
 
     /// A city with a label is a dot, and one without is a ring.
     fn city_dots(&self) {
-        let has_label = |&index: &usize| self.model.label_of(index).is_some();
+        let has_label = |&index: &usize| self.map.label_of(index).is_some();
         self.trace_dots((0..self.cities.len()).filter(has_label), self.radius);
         self.fill("--text");
         self.trace_dots(
@@ -203,10 +200,10 @@ impl Painter<'_> {
     }
 
     fn faults(&self) {
-        let faults = &self.model.page.picture.faults;
+        let faults = self.map.picture.faults();
         let at_fault = faults.iter().flat_map(|fault| fault.labels());
         let labels: Vec<Area> = at_fault
-            .filter_map(|index| self.model.label_of(index))
+            .filter_map(|index| self.map.label_of(index))
             .collect();
         self.trace_areas(labels.iter().copied());
         self.fill("--problem-wash");
@@ -240,7 +237,7 @@ impl Painter<'_> {
     /// A place that is blocked is struck through, and what blocks it is outlined.
     fn place(&self, index: usize, corner: Position) {
         let area = self.cities[index].label_at(corner);
-        let obstacles = self.model.obstacles(index, corner);
+        let obstacles = self.map.obstacles(index, corner);
         self.trace_areas([area]);
         if obstacles.is_empty() {
             return self.stroke("--good", 1.5);
@@ -253,7 +250,7 @@ impl Painter<'_> {
             match obstacle {
                 Obstacle::Edge => continue,
                 Obstacle::Dot(other) => self.trace_dots([other], self.radius + 3.0),
-                Obstacle::Label(other) => self.trace_areas(self.model.label_of(other)),
+                Obstacle::Label(other) => self.trace_areas(self.map.label_of(other)),
             }
             self.stroke("--text", 1.0);
         }

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use js_sys::Reflect;
 use web_sys::{CanvasRenderingContext2d, CanvasWindingRule, FontFace, HtmlCanvasElement, Path2d};
 
-use crate::app::labels::Model;
+use crate::app::labels::OpenMap;
 use crate::labels::chart::{Bounds, CELLS_PER_PIXEL, Layer, Layout, Paint, Text, colours, font};
 use crate::labels::{Alignment, Area};
 use crate::web::browser;
@@ -25,7 +25,7 @@ pub fn add_font() {
     }
 }
 
-pub fn paint_in_viewport(frame: &Frame, model: &Model, layout: &Layout) {
+pub fn paint_in_viewport(frame: &Frame, map: OpenMap, layout: &Layout) {
     let camera = &frame.camera;
     let scale = camera.zoom * CELLS_PER_PIXEL;
     let left = camera.left_of(0);
@@ -35,7 +35,7 @@ pub fn paint_in_viewport(frame: &Frame, model: &Model, layout: &Layout) {
     let _ = frame.pen.transform(scale, 0.0, 0.0, scale, left, top);
     let sheet = Sheet {
         pen: &frame.pen,
-        model,
+        map,
         layout,
         scale,
         in_view: Bounds {
@@ -50,8 +50,8 @@ pub fn paint_in_viewport(frame: &Frame, model: &Model, layout: &Layout) {
     frame.pen.restore();
 }
 
-pub fn picture(model: &Model) -> Option<HtmlCanvasElement> {
-    let layout = model.layout()?;
+pub fn picture(map: OpenMap) -> Option<HtmlCanvasElement> {
+    let layout = map.scene.layout()?;
     let [width, height] = layout.size();
     let scale = PICTURE_SCALE.min((MAX_PICTURE_PIXELS / (width * height)).sqrt());
     let canvas: HtmlCanvasElement = browser::create("canvas")?;
@@ -61,7 +61,7 @@ pub fn picture(model: &Model) -> Option<HtmlCanvasElement> {
     pen.scale(scale, scale).ok()?;
     let sheet = Sheet {
         pen: &pen,
-        model,
+        map,
         layout,
         scale,
         in_view: Bounds {
@@ -76,7 +76,7 @@ pub fn picture(model: &Model) -> Option<HtmlCanvasElement> {
 /// Its pen counts in the sheet's pixels.
 struct Sheet<'a> {
     pen: &'a CanvasRenderingContext2d,
-    model: &'a Model,
+    map: OpenMap<'a>,
     layout: &'a Layout,
     scale: f64,
     in_view: Bounds,
@@ -97,7 +97,7 @@ impl Sheet<'_> {
         let _ = Reflect::set(pen, &"textRendering".into(), &"geometricPrecision".into());
 
         let mut halo_colour = colours::PAPER;
-        if let Some(backdrop) = self.model.backdrop() {
+        if let Some(backdrop) = self.map.scene.backdrop() {
             halo_colour = backdrop.halo_colour();
             backdrop.layers.iter().for_each(|layer| self.layer(layer));
             pen.set_fill_style_str(colours::CAPTION);
@@ -142,7 +142,7 @@ impl Sheet<'_> {
     }
 
     fn dots(&self, are_named: bool) {
-        let placing = &self.model.page.picture.placing;
+        let placing = self.map.picture.placing();
         let features = self.layout.instance.features.iter();
         for (index, (feature, position)) in features.zip(placing).enumerate() {
             if position.is_some() == are_named && self.is_in_view(feature.dot()) {
@@ -158,10 +158,10 @@ impl Sheet<'_> {
     }
 
     fn names(&self) {
-        let Some(chart) = self.model.source().chart() else {
+        let Some(chart) = self.map.source.chart() else {
             return;
         };
-        let placing = &self.model.page.picture.placing;
+        let placing = self.map.picture.placing();
         let features = self.layout.instance.features.iter();
         for (index, (feature, &position)) in features.zip(placing).enumerate() {
             if let Some(position) = position

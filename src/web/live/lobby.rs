@@ -5,27 +5,29 @@ use yew::prelude::*;
 
 use super::players::occupant;
 use super::send;
-use crate::app::live::{Credentials, LiveAction, TableRequest, TableSession};
-use crate::app::{Action, FileAction, Site};
+use crate::app::game::{GamePage, PageRules};
+use crate::app::live::{Credentials, LiveAction, Session, TableRequest};
+use crate::app::{Action, FileAction};
 use crate::live::request::{Join, Joined};
 use crate::live::{LONGEST_NAME, Phase, SeatNumber, Table};
-use crate::text;
-use crate::web::runtime::{App, invitation, seat_link, use_app};
+use crate::text::{self, Site};
+use crate::web::game::level_names;
+use crate::web::runtime::{invitation, seat_link, use_app};
 use crate::web::widgets::{Choice, DialogContent, Select, SmallButton, labelled_switch};
-use crate::web::{GameView, browser};
+use crate::web::{GameApp, GameView, browser};
 
 /// In `localStorage`: the name that was last typed.
 const NAME_KEY: &str = "filotto-name";
 /// Casual, in both games.
 const USUAL_BOT_LEVEL: u8 = 2;
 
-pub fn lobby<P: GameView>() -> DialogContent {
-    DialogContent::new(text::table(), html! { <Lobby<P> /> })
+pub fn lobby<S: GameView>() -> DialogContent {
+    DialogContent::new(text::table(), html! { <Lobby<S> /> })
 }
 
 #[component]
-fn Lobby<P: GameView>() -> Html {
-    let app = use_app::<P>();
+fn Lobby<S: GameView>() -> Html {
+    let app = use_app::<GamePage<S>>();
     let name_field = use_node_ref();
     let only_watches = use_state(|| false);
     use_effect_with(name_field.clone(), |field| {
@@ -36,29 +38,29 @@ fn Lobby<P: GameView>() -> Html {
         }
     });
     let model = app.model();
-    let (Some(session), Some(table)) = (model.session(), model.table()) else {
+    let (Some(session), Some(table)) = (model.page.live.session(), model.page.live.table()) else {
         return html! { <p>{ text::connecting() }</p> };
     };
-    let credentials = &session.credentials;
+    let credentials = session.credentials();
     let is_host = credentials.host_token.is_some();
     let has_seat = credentials.token.is_some();
     let is_waiting = table.phase() == Phase::Waiting;
     let has_free_seat = table.free_seats().next().is_some();
-    let page = public_page(session, P::FORMAT);
+    let page = public_page(session);
     let qr_code = format!(
         "api/games/{}/qr?page={}",
-        session.id,
+        session.id(),
         js_sys::encode_uri_component(&page)
     );
-    let about = model.copy_outcome.unwrap_or(text::about_invitation());
+    let about = model
+        .shell
+        .screen
+        .copy_outcome()
+        .unwrap_or(text::about_invitation());
     let problem = model.table_status().filter(|status| status.is_problem);
-    let fault = model
-        .page
-        .live()
-        .fault
-        .clone()
-        .or(problem.map(|status| status.sentence));
-    let own_link = seat_link(&page, &session.id, credentials);
+    let of_request = model.shell.screen.fault().map(String::from);
+    let fault = of_request.or(problem.map(|status| status.sentence));
+    let own_link = seat_link(&page, session.id(), credentials);
     // The host's name is read only if a seat is still wanted for them.
     let name_of_host = (!has_seat && !*only_watches).then(|| name_field.clone());
     let toggle_watching = {
@@ -67,7 +69,7 @@ fn Lobby<P: GameView>() -> Html {
     };
     html! {
         <div class="stack lobby">
-            if let Some(link) = own_link.clone().filter(|_| session.is_seat_unsaved) {
+            if let Some(link) = own_link.clone().filter(|_| session.is_seat_unsaved()) {
                 <div class="stack">
                     <p class="fault" role="alert">{ text::save_seat_link() }</p>
                     { link_field(&app, text::seat_link().into(), link) }
@@ -83,14 +85,14 @@ fn Lobby<P: GameView>() -> Html {
             <ul class="seats" tabindex="0" aria-label={text::players()}>
                 { for table.seat_numbers().map(|seat| seat_row(&app, session, table, seat)) }
             </ul>
-            if let Some(reissued) = &session.reissued {
-                { reissued_link(&app, &page, &session.id, reissued) }
+            if let Some(reissued) = session.reissued() {
+                { reissued_link(&app, &page, session, reissued) }
             }
             if !has_seat && !has_free_seat && !is_host {
                 <p class="soft">{ text::lost_seat() }</p>
             }
             if has_free_seat && is_host {
-                <BotChoice<P> {name_of_host} />
+                <BotChoice<S> {name_of_host} />
                 if !has_seat {
                     { labelled_switch(text::only_watch(), *only_watches, toggle_watching) }
                 }
@@ -102,14 +104,14 @@ fn Lobby<P: GameView>() -> Html {
             <div class="invitation">
                 <img src={qr_code} alt={text::qr_code()} />
                 <div class="stack">
-                    { link_field(&app, text::invitation().into(), invitation(&page, &session.id)) }
+                    { link_field(&app, text::invitation().into(), invitation(&page, session.id())) }
                     <p class="soft" role="status">{ about }</p>
                     if is_loopback(&page) && is_host {
                         <p>{ text::only_this_computer() }</p>
                     }
                 </div>
             </div>
-            if let Some(link) = own_link.filter(|_| !session.is_seat_unsaved) {
+            if let Some(link) = own_link.filter(|_| !session.is_seat_unsaved()) {
                 <details>
                     <summary>{ text::other_device() }</summary>
                     { link_field(&app, text::seat_link().into(), link) }
@@ -121,14 +123,19 @@ fn Lobby<P: GameView>() -> Html {
 }
 
 /// The link that the host has just made for someone who has lost their seat.
-fn reissued_link<P: GameView>(app: &App<P>, page: &str, table: &str, reissued: &Joined) -> Html {
+fn reissued_link<S: GameView>(
+    app: &GameApp<S>,
+    page: &str,
+    session: &Session<S::Rules>,
+    reissued: &Joined,
+) -> Html {
     let credentials = Credentials {
         token: Some(reissued.token.clone()),
         ..Credentials::default()
     };
-    let label = text::link_for(app.model().name_at(reissued.seat));
+    let label = text::link_for(session.name_at(reissued.seat));
     html! {
-        if let Some(link) = seat_link(page, table, &credentials) {
+        if let Some(link) = seat_link(page, session.id(), &credentials) {
             <div class="stack">
                 <p role="status">{ label.clone() }</p>
                 { link_field(app, label, link) }
@@ -138,8 +145,8 @@ fn reissued_link<P: GameView>(app: &App<P>, page: &str, table: &str, reissued: &
 }
 
 /// The address at which other people find this page.
-fn public_page<G>(session: &TableSession<G>, format: &str) -> String {
-    match (&session.overview.public_url, Site::with_format(format)) {
+fn public_page<R: PageRules>(session: &Session<R>) -> String {
+    match (session.public_url(), Site::with_format(R::FORMAT)) {
         (Some(folder), Some(site)) => format!("{folder}{}", site.address.trim_start_matches("./")),
         _ => browser::page_url(),
     }
@@ -157,7 +164,7 @@ fn typed_join(field: &NodeRef) -> Option<Join> {
     Some(Join { name, key })
 }
 
-fn name_form<P: GameView>(app: &App<P>, field: &NodeRef, is_joining: bool) -> Html {
+fn name_form<S: GameView>(app: &GameApp<S>, field: &NodeRef, is_joining: bool) -> Html {
     let onsubmit = app.filter_callback({
         let field = field.clone();
         move |event: SubmitEvent| {
@@ -180,14 +187,14 @@ fn name_form<P: GameView>(app: &App<P>, field: &NodeRef, is_joining: bool) -> Ht
     }
 }
 
-fn seat_row<P: GameView>(
-    app: &App<P>,
-    session: &TableSession<P::Document>,
-    table: &Table<P::Document>,
+fn seat_row<S: GameView>(
+    app: &GameApp<S>,
+    session: &Session<S::Rules>,
+    table: &Table<S::Rules>,
     seat: SeatNumber,
 ) -> Html {
-    let is_host = session.credentials.host_token.is_some();
-    let is_own = session.credentials.seat == Some(seat);
+    let is_host = session.credentials().host_token.is_some();
+    let is_own = session.credentials().seat == Some(seat);
     let may_empty =
         table.phase() == Phase::Waiting && table.occupant(seat).is_some() && (is_host || is_own);
     let label = if is_own {
@@ -195,7 +202,7 @@ fn seat_row<P: GameView>(
     } else {
         text::remove()
     };
-    let name = app.model().name_at(seat);
+    let name = session.name_at(seat);
     let give_back = app.filter_callback(move |()| {
         let is_sure = browser::confirm(&text::really_give_back(&name));
         is_sure.then(|| Action::Live(TableRequest::Reissue(seat).into()))
@@ -205,7 +212,7 @@ fn seat_row<P: GameView>(
             { occupant(&app.model(), seat, &session.describe_past_of(seat)) }
             if may_empty {
                 <SmallButton {label} onclick={send(app, TableRequest::Unseat(seat))} />
-            } else if app.model().may_reissue(seat) {
+            } else if session.may_reissue(seat) {
                 <SmallButton label={text::give_back()} onclick={give_back} />
             }
         </li>
@@ -220,11 +227,11 @@ struct BotChoiceProps {
 
 /// The level is confirmed with a button, since an arrow key in a list already chooses.
 #[component]
-fn BotChoice<P: GameView>(props: &BotChoiceProps) -> Html {
-    let app = use_app::<P>();
+fn BotChoice<S: GameView>(props: &BotChoiceProps) -> Html {
+    let app = use_app::<GamePage<S>>();
     let level = use_state(|| USUAL_BOT_LEVEL);
     let choices: Vec<Choice> = (1_u8..)
-        .zip(P::level_names())
+        .zip(level_names(app.model().document().rules()))
         .map(|(level, name)| Choice::new(level, name))
         .collect();
     let onclick = app.callback({
@@ -245,7 +252,7 @@ fn BotChoice<P: GameView>(props: &BotChoiceProps) -> Html {
     }
 }
 
-fn link_field<P: GameView>(app: &App<P>, label: String, link: String) -> Html {
+fn link_field<S: GameView>(app: &GameApp<S>, label: String, link: String) -> Html {
     let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! {
         <div class="link">

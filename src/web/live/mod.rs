@@ -6,28 +6,29 @@ mod players;
 
 pub use lobby::lobby;
 pub use online::{OnlineFooter, OnlineOptions};
-pub use players::{LivePlayersPanel, ProxyMark};
+pub use players::LivePlayersPanel;
 
 use yew::prelude::*;
 
 use super::review::ReviewButton;
-use super::runtime::{App, use_app};
+use super::runtime::use_app;
 use super::widgets::SmallButton;
-use super::{GameView, browser};
+use super::{GameApp, GameView, browser};
 use crate::app::Action;
-use crate::app::Site;
-use crate::app::live::{LiveAction, TableStatus};
+use crate::app::game::{GamePage, PageRules};
+use crate::app::live::{LiveAction, Session, TableStatus};
+use crate::text::Site;
 
-fn send<P: GameView>(app: &App<P>, action: impl Into<LiveAction>) -> Callback<()> {
+fn send<S: GameView>(app: &GameApp<S>, action: impl Into<LiveAction>) -> Callback<()> {
     let action = action.into();
     app.callback(move |()| Action::Live(action.clone()))
 }
 
 /// The status over the board.
-pub fn status<P: GameView>(app: &App<P>, status: TableStatus) -> Html {
+pub fn status<S: GameView>(app: &GameApp<S>, status: TableStatus) -> Html {
     html! {
         <>
-            { status.player.map(|player| P::chip(&app.model(), player)) }
+            { status.player.map(|player| S::chip(&app.model(), player)) }
             <span class={classes!("sentence", status.is_problem.then_some("fault"))}>
                 { status.sentence }
             </span>
@@ -42,8 +43,8 @@ pub fn status<P: GameView>(app: &App<P>, status: TableStatus) -> Html {
                     }
                 </span>
             }
-            if app.model().has_table_ended() {
-                <ReviewButton<P> />
+            if app.model().control().has_table_ended() {
+                <ReviewButton<S> />
             }
             <small class="note" role="status">{ status.note }</small>
         </>
@@ -52,9 +53,11 @@ pub fn status<P: GameView>(app: &App<P>, status: TableStatus) -> Html {
 
 /// In a copy of a live game, the button that leads back to the other players.
 #[component]
-pub fn ReturnButton<P: GameView>() -> Html {
-    let app = use_app::<P>();
-    let Some(offer) = app.model().offer_to_return() else {
+pub fn ReturnButton<S: GameView>() -> Html {
+    let app = use_app::<GamePage<S>>();
+    let model = app.model();
+    let open = model.shell.library.open();
+    let Some(offer) = model.page.live.offer_to_return(&open.id) else {
         return Html::default();
     };
     html! {
@@ -64,13 +67,14 @@ pub fn ReturnButton<P: GameView>() -> Html {
 
 /// Has the tab's title say when the table waits for this browser's player.
 #[hook]
-pub fn use_turn_in_title<P>(app: &App<P>)
+pub fn use_turn_in_title<S>(app: &GameApp<S>)
 where
-    P: GameView,
+    S: GameView,
 {
-    let call = app.model().call_to_player();
+    let model = app.model();
+    let call = model.page.live.session().and_then(Session::call_to_player);
     use_effect_with(call, |&call| {
-        let own_title = Site::with_format(P::FORMAT).map_or("", |site| site.title);
+        let own_title = Site::with_format(S::Rules::FORMAT).map_or("", |site| site.title);
         if let Some(call) = call {
             browser::document().set_title(&format!("{call} · {own_title}"));
         }

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::app::game::GamePage;
 use crate::live::{Pace, Setup};
 use crate::play::TimeControl;
 use crate::text;
@@ -37,10 +38,9 @@ pub struct OnlineFooterProps {
 }
 
 #[component]
-pub fn OnlineFooter<P: GameView>(props: &OnlineFooterProps) -> Html {
-    let app = use_app::<P>();
+pub fn OnlineFooter<S: GameView>(props: &OnlineFooterProps) -> Html {
+    let app = use_app::<GamePage<S>>();
     let model = app.model();
-    let live = model.page.live();
     let options = use_state(OnlineOptions::default);
     let chosen = *options;
     let switch = |label: &'static str, is_on: bool, toggled: OnlineOptions| {
@@ -60,8 +60,8 @@ pub fn OnlineFooter<P: GameView>(props: &OnlineFooterProps) -> Html {
         pace: Some(if is_now { Pace::Days } else { Pace::Now }),
         ..chosen
     };
-    let fault = match &live.fault {
-        Some(of_server) if props.fault.is_empty() => of_server.clone(),
+    let fault = match model.shell.screen.fault() {
+        Some(of_server) if props.fault.is_empty() => of_server.into(),
         _ => props.fault.clone(),
     };
     html! {
@@ -76,7 +76,7 @@ pub fn OnlineFooter<P: GameView>(props: &OnlineFooterProps) -> Html {
                 <p class="fault" role="alert">{ fault }</p>
                 <button
                     type="button"
-                    aria-busy={live.is_creating.to_string()}
+                    aria-busy={model.page.live.is_creating().to_string()}
                     onclick={props.ononline.reform(move |_| chosen)}
                 >
                     { text::online() }

@@ -4,18 +4,17 @@ use yew::prelude::*;
 
 use super::send;
 use crate::Player;
-use crate::app::live::LiveAction;
-use crate::app::{Model, Panel};
-use crate::live::{LiveGame, SeatNumber};
-use crate::play::history::StepId;
-use crate::play::{Contest, Proxy};
+use crate::app::Panel;
+use crate::app::game::GamePage;
+use crate::app::live::{LiveAction, Session};
+use crate::live::SeatNumber;
+use crate::play::Rules;
 use crate::text;
-use crate::web::GameView;
+use crate::web::game::{HintButton, MatchCaption, ResignButton, Standing, use_chosen_in_view};
 use crate::web::runtime::use_app;
-use crate::web::shell::{
-    HintButton, MatchCaption, ResignButton, Section, Standing, use_chosen_in_view,
-};
+use crate::web::shell::Section;
 use crate::web::widgets::{Icon, ToolButton};
+use crate::web::{GameModel, GameView};
 
 #[derive(Properties, PartialEq)]
 pub struct LivePlayersPanelProps {
@@ -24,30 +23,34 @@ pub struct LivePlayersPanelProps {
 }
 
 #[component]
-pub fn LivePlayersPanel<P: GameView>(props: &LivePlayersPanelProps) -> Html {
-    let app = use_app::<P>();
+pub fn LivePlayersPanel<S: GameView>(props: &LivePlayersPanelProps) -> Html {
+    let app = use_app::<GamePage<S>>();
     let model = app.model();
-    let players = (1..=model.document().seat_count()).filter_map(Player::new);
-    let turn = model.table().and_then(|table| Player::new(table.turn()?));
+    let players = (1..=model.document().rules().players()).filter_map(Player::new);
+    let turn = model
+        .page
+        .live
+        .table()
+        .and_then(|table| Player::new(table.turn()?));
     let list = use_chosen_in_view(turn);
     html! {
-        <Section<P> panel={Panel::Players}>
+        <Section<GamePage<S>> panel={Panel::Players}>
             <div class="panel-head">
                 <div>{ props.children.clone() }</div>
-                if model.may_assist() {
-                    <HintButton<P> />
+                if model.control().may_assist() {
+                    <HintButton<S> />
                 }
                 <ToolButton
                     icon={Icon::People}
                     label={text::table()}
-                    enabled={model.table().is_some()}
+                    enabled={model.page.live.table().is_some()}
                     onclick={send(&app, LiveAction::ShowTable)}
                 />
-                <ResignButton<P> />
+                <ResignButton<S> />
                 <ToolButton
                     icon={Icon::Undo}
                     label={text::ask_takeback()}
-                    enabled={model.own_move_to_take_back().is_some()}
+                    enabled={model.page.live.session().and_then(Session::move_to_take_back).is_some()}
                     onclick={send(&app, LiveAction::AskTakeback)}
                 />
             </div>
@@ -56,54 +59,37 @@ pub fn LivePlayersPanel<P: GameView>(props: &LivePlayersPanelProps) -> Html {
                 for player in players {
                     <li class={(turn == Some(player)).then_some("chosen")}>
                         { occupant(&model, player.number(), &[]) }
-                        <Standing<P> {player} />
+                        <Standing<S> {player} />
                     </li>
                 }
             </ul>
-            <MatchCaption<P> />
-        </Section<P>>
+            <MatchCaption<S> />
+        </Section<GamePage<S>>>
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct ProxyMarkProps {
-    pub step: StepId,
-}
-
-/// In the move list, it marks a move that was not surely its player's own.
-#[component]
-pub fn ProxyMark<P: GameView>(&ProxyMarkProps { step }: &ProxyMarkProps) -> Html {
-    let app = use_app::<P>();
-    let mark = match app.model().document().terms().proxy_of(step) {
-        Some(Proxy::StandIn) => text::by_a_stand_in(),
-        Some(Proxy::NewLink) => text::by_new_link(),
-        None => return Html::default(),
-    };
-    html! { <small class="soft">{ mark }</small> }
-}
-
 /// A seat's stone, who has it, and whether they are there.
-pub fn occupant<P: GameView>(model: &Model<P>, seat: SeatNumber, past: &[String]) -> Html {
-    let is_free = model
-        .table()
-        .is_some_and(|table| table.occupant(seat).is_none());
-    let name = if is_free {
-        text::free_seat().into()
-    } else {
-        model.name_at(seat)
-    };
+pub fn occupant<S: GameView>(model: &GameModel<S>, seat: SeatNumber, past: &[String]) -> Html {
+    let session = model.page.live.session();
+    let table = model.page.live.table();
+    let is_free = table.is_some_and(|table| table.occupant(seat).is_none());
     let player = Player::new(seat);
-    let goal = player.and_then(|player| P::goal_of(model, player));
+    let name = match session {
+        _ if is_free => Some(text::free_seat().into()),
+        Some(session) if table.is_some() => Some(session.name_at(seat)),
+        _ => player.map(|player| model.names().player(player)),
+    };
+    let goal = player.and_then(|player| S::goal_of(model, player));
     let past = past.iter().map(String::as_str);
-    let details: Vec<&str> = model
-        .describe_seat(seat)
+    let details: Vec<&str> = session
+        .and_then(|session| session.describe_seat(seat))
         .into_iter()
         .chain(goal)
         .chain(past)
         .collect();
     html! {
         <>
-            <span class="pick">{ player.map(|player| P::chip(model, player)) }</span>
+            <span class="pick">{ player.map(|player| S::chip(model, player)) }</span>
             <span class={classes!("seat", is_free.then_some("soft"))}>
                 <bdi>{ name }</bdi><small>{ details.join(" · ") }</small>
             </span>

@@ -4,24 +4,25 @@ use yew::prelude::*;
 
 use super::{send, switch};
 use crate::Player;
-use crate::app::review::ReviewAction;
+use crate::app::game::GamePage;
+use crate::app::review::{Choice, ReviewAction};
 use crate::play::analysis::Candidate;
 use crate::text;
-use crate::web::GameView;
-use crate::web::runtime::{App, use_app};
+use crate::web::runtime::use_app;
+use crate::web::{GameApp, GameView};
 
 #[component]
-pub fn RunningAnalysis<P: GameView>() -> Html {
-    let app = use_app::<P>();
+pub fn RunningAnalysis<S: GameView>() -> Html {
+    let app = use_app::<GamePage<S>>();
     let model = app.model();
-    let is_on = model.reviewer().options.runs_analysis;
-    let mover = P::mover(&model).map(|mover| mover.player).filter(|_| is_on);
-    let running = model.running_analysis();
+    let is_on = model.page.reviewer.options().runs_analysis;
+    let mover = model.control().mover().filter(|_| is_on);
+    let running = model.page.reviewer.running_analysis(model.document());
     let candidates = running.map_or(&[][..], |(analysis, _)| &analysis.candidates);
     let is_final = running.is_some_and(|(_, is_final)| is_final);
     html! {
         <>
-            { switch(&app, text::running_analysis(), is_on, ReviewAction::ToggleAnalysis) }
+            { switch(&app, text::running_analysis(), is_on, Choice::Analysis) }
             if let Some(mover) = mover {
                 <ol class="lines" aria-busy={(!is_final).to_string()}>
                     if running.is_none() {
@@ -31,7 +32,7 @@ pub fn RunningAnalysis<P: GameView>() -> Html {
                         { line(&app, mover, letter, candidate) }
                     }
                 </ol>
-                if let Some(sentence) = model.describe_lost_position() {
+                if let Some(sentence) = model.page.reviewer.describe_lost_position(model.names()) {
                     <p class="note">{ sentence }</p>
                 }
             }
@@ -48,8 +49,8 @@ fn with_letters(candidates: &[Candidate]) -> impl Iterator<Item = (Option<char>,
     })
 }
 
-fn line<P: GameView>(
-    app: &App<P>,
+fn line<S: GameView>(
+    app: &GameApp<S>,
     mover: Player,
     letter: Option<char>,
     candidate: &Candidate,
@@ -61,7 +62,7 @@ fn line<P: GameView>(
         _ if evaluation.is_proven() => text::move_loses().into(),
         chance => chance.map(text::review::percent).unwrap_or_default(),
     };
-    let moves = model.describe_line(&candidate.line);
+    let moves = model.names().line(&candidate.line);
     let play = candidate
         .first_move()
         .map(|action| send(app, ReviewAction::Play(action)).reform(|_| ()));

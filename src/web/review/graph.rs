@@ -7,6 +7,7 @@ use super::MAX_PLAYERS_SHOWN;
 use super::controls::class_of;
 use crate::Player;
 use crate::app::Travel;
+use crate::app::game::GamePage;
 use crate::review::Entry;
 use crate::text;
 use crate::web::GameView;
@@ -38,14 +39,16 @@ fn curve(entries: &[Entry], player: Player, is_wanted: fn(&Entry, Player) -> boo
 }
 
 #[component]
-pub fn Graph<P: GameView>() -> Html {
-    let app = use_app::<P>();
+pub fn Graph<S: GameView>() -> Html {
+    let app = use_app::<GamePage<S>>();
     let model = app.model();
-    let review = &model.reviewer().review;
+    let review = model.page.reviewer.review();
     let entries = &review.entries;
     let last = entries.len().saturating_sub(1).max(1);
-    let shown = model.shown_entry().map(|entry| entry.step);
-    let shown_x = entries.iter().position(|entry| Some(entry.step) == shown);
+    let shown = model.page.reviewer.shown_entry(model.document());
+    let shown_x = entries
+        .iter()
+        .position(|entry| shown.is_some_and(|shown| shown.step == entry.step));
     let onclick = app.filter_callback({
         let app = app.clone();
         move |event: MouseEvent| {
@@ -54,12 +57,14 @@ pub fn Graph<P: GameView>() -> Html {
                 .client_width()
                 .max(1);
             let x = (f64::from(event.offset_x()) / f64::from(width) * last as f64).round() as usize;
-            Some(Travel::To(app.model().reviewer().review.entries.get(x.min(last))?.step).into())
+            let model = app.model();
+            let entry = model.page.reviewer.review().entries.get(x.min(last))?;
+            Some(Travel::To(entry.step).into())
         }
     });
     let line = |player: Player| {
         html! {
-            <g style={format!("stroke:{}", P::colour_of(&model, player))}>
+            <g style={format!("stroke:{}", S::colour_of(&model, player))}>
                 <path d={curve(entries, player, |_, _| true)} />
                 <path class="proven" d={curve(entries, player, Entry::is_height_proven)} />
             </g>

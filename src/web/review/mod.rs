@@ -5,96 +5,101 @@ mod controls;
 mod graph;
 mod paint;
 
-pub use controls::{MoveMark, NotationRows, ReviewButton, ThinkingTimeField, VariationTools};
+pub use controls::{NotationRows, ReviewButton, ThinkingTimeField, VariationTools, symbol};
+pub use paint::cell_to_preview;
 
 use yew::prelude::*;
 
-use super::GameView;
-use super::runtime::{App, use_app};
+use super::runtime::use_app;
 use super::shell::{Section, StepArrows};
 use super::widgets::{Icon, SmallButton, ToolButton, labelled_switch};
+use super::{GameApp, GameView};
 use crate::Player;
-use crate::app::review::{Attempt, ReviewAction};
-use crate::app::{Action, Document, Panel, Travel};
+use crate::app::game::GamePage;
+use crate::app::review::{Attempt, Choice, PracticeAction, ReviewAction};
+use crate::app::{Action, Panel, Travel};
 use crate::review::{Mark, Mistake};
 use crate::text;
 
 /// The graph and its legend have room for this many.
 const MAX_PLAYERS_SHOWN: usize = 8;
 
-fn send<P: GameView>(app: &App<P>, action: ReviewAction) -> Callback<()> {
-    app.callback(move |()| Action::Page(P::review_action(action)))
+fn send<S: GameView>(app: &GameApp<S>, action: ReviewAction) -> Callback<()> {
+    app.callback(move |()| action)
 }
 
-fn switch<P: GameView>(
-    app: &App<P>,
+fn switch<S: GameView>(
+    app: &GameApp<S>,
     label: &'static str,
     is_on: bool,
-    action: ReviewAction,
+    choice: fn(bool) -> Choice,
 ) -> Html {
-    labelled_switch(label, is_on, send(app, action))
+    labelled_switch(label, is_on, send(app, ReviewAction::Set(choice(!is_on))))
 }
 
 #[component]
-pub fn ReviewPanel<P: GameView>() -> Html {
-    let app = use_app::<P>();
+pub fn ReviewPanel<S: GameView>() -> Html {
+    let app = use_app::<GamePage<S>>();
     let model = app.model();
     let close = send(&app, ReviewAction::Close);
     html! {
-        <Section<P> panel={Panel::Review}>
+        <Section<GamePage<S>> panel={Panel::Review}>
             <div class="panel-head">
                 <h2>{ text::review() }</h2>
-                <span class="phone-arrows"><StepArrows<P> /></span>
+                <span class="phone-arrows"><StepArrows<GamePage<S>> /></span>
                 <ToolButton icon={Icon::Close} label={text::close_review()} onclick={close} />
             </div>
-            if let Some((mistake, attempt)) = model.practised_mistake().zip(model.attempt()) {
+            if let Some((mistake, attempt)) = model.page.reviewer.practised_mistake().zip(model.page.reviewer.attempt(model.document())) {
                 { practice(&app, mistake, attempt) }
             } else {
-                if model.reviewer().review.entries.is_empty() {
+                if model.page.reviewer.review().entries.is_empty() {
                     <p class="soft">{ text::no_moves_to_review() }</p>
                 } else {
-                    <graph::Graph<P> />
+                    <graph::Graph<S> />
                     { findings(&app) }
                     { players(&app) }
                 }
-                <analysis::RunningAnalysis<P> />
+                <analysis::RunningAnalysis<S> />
                 { options(&app) }
             }
-        </Section<P>>
+        </Section<GamePage<S>>>
     }
 }
 
 /// The progress or the losing moves, and what is wrong with the shown move.
-fn findings<P: GameView>(app: &App<P>) -> Html {
+fn findings<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
-    let reviewer = model.reviewer();
-    let left = model.searches_left();
-    let losing_moves = reviewer.review.losing_moves();
-    let mistake = model.mistake_at(model.document().history().shown());
+    let reviewer = &model.page.reviewer;
+    let left = model.page.reviewer.searches_left(model.document());
+    let losing_moves = reviewer.review().losing_moves();
+    let mistake = model
+        .page
+        .reviewer
+        .mistake_at(model.document().history().shown());
     let go_to = |step| app.callback(move |_| Travel::To(step));
     html! {
         <>
             if left > 0 {
                 <p class="progress-row">
                     <span class="soft">{ text::positions_left(left) }</span>
-                    if reviewer.is_running {
+                    if reviewer.is_running() {
                         <SmallButton label={text::stop()} onclick={app.callback(|()| Action::Stop)} />
                     } else {
                         <SmallButton label={text::go_on()} onclick={send(app, ReviewAction::Start)} />
                     }
                 </p>
             } else if losing_moves.is_empty() {
-                <p class="losing">{ model.describe_no_losing_move() }</p>
+                <p class="losing">{ reviewer.describe_findings(model.names()) }</p>
             } else {
                 for &losing in losing_moves.iter().rev().take(MAX_PLAYERS_SHOWN) {
                     <button type="button" class="losing" onclick={go_to(losing.played.step)}>
-                        { model.describe_losing_move(losing) }
+                        { model.names().losing_move(losing) }
                     </button>
                 }
             }
             <div class="announced" role="status">
                 if let Some(mistake) = mistake {
-                    <p class="note">{ model.describe_mistake(mistake) }</p>
+                    <p class="note">{ model.names().mistake(mistake) }</p>
                 }
             </div>
         </>
@@ -102,15 +107,16 @@ fn findings<P: GameView>(app: &App<P>) -> Html {
 }
 
 /// The graph's legend: each player's chance or place in the shown position, and their mistakes.
-fn players<P: GameView>(app: &App<P>) -> Html {
+fn players<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
-    let entry = model.shown_entry();
-    let is_finished = model.searches_left() == 0;
+    let reviewer = &model.page.reviewer;
+    let entry = reviewer.shown_entry(model.document());
+    let is_finished = reviewer.searches_left(model.document()) == 0;
     let row = |player: Player| {
-        let name = P::name_of_player(&model, player);
+        let name = model.names().player(player);
         let standing = entry.and_then(|entry| text::review::standing(entry, player));
         let count = |mark| {
-            model
+            reviewer
                 .mistakes_of(player)
                 .filter(|mistake| mistake.mark == mark)
                 .count()
@@ -120,12 +126,12 @@ fn players<P: GameView>(app: &App<P>) -> Html {
         let has_mistakes = counts.iter().any(|&(_, count)| count > 0);
         html! {
             <li>
-                { P::chip(&model, player) }
+                { S::chip(&model, player) }
                 <b>{ standing }</b>
                 <span class="name">{ name.clone() }</span>
                 <span class="counts">
                     for (mark, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
-                        <span title={text::review::mark(mark)}>{ count }{ controls::symbol(mark) }</span>
+                        <span title={text::review::mark(mark)}>{ count }{ symbol(mark) }</span>
                     }
                 </span>
                 if is_finished && has_mistakes {
@@ -133,7 +139,7 @@ fn players<P: GameView>(app: &App<P>) -> Html {
                         type="button"
                         class="small"
                         aria-label={text::try_again_as(name)}
-                        onclick={send(app, ReviewAction::TryAgain(player)).reform(|_| ())}
+                        onclick={send(app, ReviewAction::Practise(PracticeAction::Begin(player))).reform(|_| ())}
                     >
                         { text::try_again() }
                     </button>
@@ -141,9 +147,8 @@ fn players<P: GameView>(app: &App<P>) -> Html {
             </li>
         }
     };
-    let shown = model
-        .reviewer()
-        .review
+    let shown = reviewer
+        .review()
         .players()
         .into_iter()
         .take(MAX_PLAYERS_SHOWN);
@@ -158,44 +163,44 @@ fn players<P: GameView>(app: &App<P>) -> Html {
     }
 }
 
-fn practice<P: GameView>(app: &App<P>, mistake: Mistake, attempt: Attempt) -> Html {
+fn practice<S: GameView>(app: &GameApp<S>, mistake: Mistake, attempt: Attempt) -> Html {
     let model = app.model();
-    let all = || model.mistakes_of(mistake.entry.mover);
+    let all = || model.page.reviewer.mistakes_of(mistake.entry.mover);
     let earlier = all().filter(|other| other.played.number < mistake.played.number);
     let is_solved = matches!(
         attempt,
         Attempt::Best | Attempt::Good(_) | Attempt::SolutionShown
     );
-    let button = |label, action, primary| html! { <SmallButton {label} {primary} onclick={send(app, action)} /> };
+    let button = |label, action, primary| html! { <SmallButton {label} {primary} onclick={send(app, ReviewAction::Practise(action))} /> };
     html! {
         <div class="practice">
             <p class="soft">{ text::mistake_of(earlier.count() + 1, all().count()) }</p>
             <p role="status" class={is_solved.then_some("solved")}>
-                { model.describe_attempt(mistake, attempt) }
+                { model.names().attempt(mistake, attempt) }
             </p>
             <div class="button-row">
                 if attempt != Attempt::Awaited {
-                    { button(text::retry(), ReviewAction::Retry, !is_solved) }
+                    { button(text::retry(), PracticeAction::Retry, !is_solved) }
                 }
                 if !is_solved {
-                    { button(text::show_solution(), ReviewAction::ShowSolution, false) }
+                    { button(text::show_solution(), PracticeAction::ShowSolution, false) }
                 }
-                { button(text::next_mistake(), ReviewAction::NextMistake, is_solved) }
-                { button(text::end_practice(), ReviewAction::EndPractice, false) }
+                { button(text::next_mistake(), PracticeAction::NextMistake, is_solved) }
+                { button(text::end_practice(), PracticeAction::End, false) }
             </div>
         </div>
     }
 }
 
-fn options<P: GameView>(app: &App<P>) -> Html {
+fn options<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
-    let options = model.reviewer().options;
+    let options = model.page.reviewer.options();
     html! {
         <details>
             <summary>{ text::options() }</summary>
-            { switch(app, text::move_numbers(), options.numbers_moves, ReviewAction::ToggleMoveNumbers) }
-            if P::may_name_cells(&model) {
-                { switch(app, text::cell_names(), options.names_cells, ReviewAction::ToggleCellNames) }
+            { switch(app, text::move_numbers(), options.numbers_moves, Choice::MoveNumbers) }
+            if S::may_name_cells(&model) {
+                { switch(app, text::cell_names(), options.names_cells, Choice::CellNames) }
             }
             <label class="choice">
                 <span>{ text::thinking_time() }</span>{ controls::thinking_time(app) }

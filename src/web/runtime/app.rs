@@ -9,9 +9,9 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlCanvasElement;
 use yew::prelude::*;
 
-use super::effects::Services;
+use super::services::Services;
 use crate::app::viewport::Point;
-use crate::app::{Action, CameraMove, Model};
+use crate::app::{Action, ActionOf, CameraMove, Model};
 use crate::web::viewport::Frame;
 use crate::web::{PageView, browser};
 
@@ -29,7 +29,7 @@ pub struct App<P: PageView> {
 
 struct Shared<P: PageView> {
     model: RefCell<Model<P>>,
-    services: Services<P>,
+    services: Services,
     canvas: NodeRef,
     changes: Cell<u64>,
     on_change: RefCell<Callback<App<P>>>,
@@ -62,7 +62,7 @@ impl<P: PageView> PartialEq for App<P> {
 }
 
 impl<P: PageView> App<P> {
-    pub(super) fn new(services: Services<P>) -> Self {
+    pub(super) fn new(services: Services) -> Self {
         let shared = Shared {
             model: RefCell::new(Model::new(browser::random_seed())),
             services,
@@ -85,7 +85,7 @@ impl<P: PageView> App<P> {
         }
     }
 
-    pub(super) fn services(&self) -> &Services<P> {
+    pub(super) fn services(&self) -> &Services {
         &self.shared.services
     }
 
@@ -103,7 +103,7 @@ impl<P: PageView> App<P> {
     }
 
     /// A callback that sends the action which it makes of its input.
-    pub fn callback<In: 'static, Out: Into<Action<P>>>(
+    pub fn callback<In: 'static, Out: Into<ActionOf<P>>>(
         &self,
         action: impl Fn(In) -> Out + 'static,
     ) -> Callback<In> {
@@ -114,7 +114,7 @@ impl<P: PageView> App<P> {
     /// Like [`Self::callback`], for an input that may mean nothing.
     pub fn filter_callback<In: 'static>(
         &self,
-        action: impl Fn(In) -> Option<Action<P>> + 'static,
+        action: impl Fn(In) -> Option<ActionOf<P>> + 'static,
     ) -> Callback<In> {
         let app = self.clone();
         Callback::from(move |input| {
@@ -124,7 +124,7 @@ impl<P: PageView> App<P> {
         })
     }
 
-    pub fn dispatch(&self, action: Action<P>) {
+    pub fn dispatch(&self, action: ActionOf<P>) {
         let changes_only_the_canvas = matches!(action, Action::Camera(_));
         self.update(action);
         // A short job ends here, before anything is shown of it.
@@ -142,7 +142,7 @@ impl<P: PageView> App<P> {
         self.mark_whether_saved();
     }
 
-    fn update(&self, action: Action<P>) {
+    fn update(&self, action: ActionOf<P>) {
         let effects = self
             .shared
             .model
@@ -211,13 +211,15 @@ impl<P: PageView> App<P> {
         };
         let bounds = canvas.get_bounding_client_rect();
         let size = Point::new(bounds.width(), bounds.height());
-        if size != self.model().view.camera().size {
+        if size != self.model().shell.view.camera().size {
             self.dispatch(CameraMove::Resize(size).into());
         }
         let model = self.model();
-        if let Some(frame) = Frame::begin(&canvas, model.view.camera()) {
+        if let Some(frame) = Frame::begin(&canvas, model.shell.view.camera()) {
             P::paint(&frame, &model);
-            if let (Some(finger), Some(cell)) = (model.aim, model.cursor) {
+            if let (Some(finger), Some(cell)) =
+                (model.shell.pointer.aim(), model.shell.pointer.cursor())
+            {
                 frame.paint_magnifier(finger, cell);
             }
             if frame.is_animating() {

@@ -1,63 +1,29 @@
 //! Carries out a model's effects, and sends it what comes of them.
 
-use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
-
 use gloo_timers::callback::Timeout;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::File;
 
-use super::database::IndexedDb;
-use super::network::SocketSlot;
-use super::tab::JournalFile;
 use super::worker::SearchWorker;
 use super::{App, files, focus, language, link};
 use crate::app::storage::StorageRequest;
-use crate::app::{Action, Effect, FactsOf, FileAction, FocusTarget, Notice, Sharing};
+use crate::app::{Action, ActionOf, Effect, FileAction, Notice, ScreenAction, Sharing};
 use crate::text;
 use crate::web::{PageView, browser};
 use crate::worker::protocol::{SearchReply, SearchRequest};
 
-pub struct Services<P: PageView> {
-    database: IndexedDb,
-    journal: JournalFile,
-    /// The requests that wait for the one which is being carried out.
-    storage_queue: RefCell<VecDeque<StorageRequest<FactsOf<P>>>>,
-    is_storage_busy: Cell<bool>,
-    worker: RefCell<Option<SearchWorker>>,
-    pub(super) socket: SocketSlot,
-    /// It may have to be read again, in another encoding.
-    pub(super) last_file: RefCell<Option<File>>,
-    /// Its element may be hidden, or behind a dialog, until the page has been rendered.
-    pub pending_focus: Cell<Option<FocusTarget>>,
-}
-
-impl<P: PageView> Services<P> {
-    pub fn new(journal: JournalFile) -> Self {
-        Self {
-            journal,
-            database: IndexedDb::named(P::FORMAT),
-            storage_queue: RefCell::default(),
-            is_storage_busy: Cell::new(false),
-            worker: RefCell::default(),
-            socket: RefCell::default(),
-            last_file: RefCell::default(),
-            pending_focus: Cell::default(),
-        }
-    }
-
-    fn next_storage_request(&self) -> Option<StorageRequest<FactsOf<P>>> {
-        self.storage_queue.borrow_mut().pop_front()
-    }
-}
-
 impl<P: PageView> App<P> {
-    pub(super) fn carry_out(&self, effect: Effect<FactsOf<P>>) {
+    pub(super) fn carry_out(&self, effect: Effect) {
         match effect {
             Effect::Storage(request) => self.queue_for_storage(request),
             Effect::Journal(journal) => self.services().journal.write(journal.as_deref()),
             Effect::Search(request) => self.send_to_worker(&request),
-            Effect::Live(effect) => self.carry_out_live(effect),
+            Effect::Live(effect) if P::HAS_LIVE_GAMES => {
+                self.services()
+                    .network
+                    .carry_out(effect, self.callback(Action::Live));
+            }
+            Effect::Live(_) => {}
+            Effect::TellOtherTabs(text) => self.services().other_tabs.tell(&text),
             Effect::EndWorker => drop(self.services().worker.take()),
             Effect::SetTimer {
                 milliseconds,
@@ -83,7 +49,7 @@ impl<P: PageView> App<P> {
             }),
             Effect::Copy(text) => {
                 let was_allowed = files::copy(&text);
-                self.dispatch_later(async { FileAction::Copied(was_allowed.await).into() });
+                self.dispatch_later(async { ScreenAction::Copied(was_allowed.await).into() });
             }
             Effect::MakeLink(record, scope) => self.dispatch_later(async move {
                 let link = link::make(&record).await;
@@ -96,14 +62,13 @@ impl<P: PageView> App<P> {
             }
             Effect::OpenOnPage(site, text) => self.dispatch_later(async move {
                 let Some(fragment) = link::pack(&text).await else {
-                    return Action::Notify(Notice::Problem(text::cannot_open(text::other_page(
-                        site.title,
-                    ))));
+                    let problem = text::cannot_open(text::other_page(site.title));
+                    return ScreenAction::Notify(Notice::Problem(problem)).into();
                 };
                 let _ = browser::window()
                     .location()
                     .set_href(&format!("{}{fragment}", site.address));
-                Action::CloseDialog
+                ScreenAction::CloseDialog.into()
             }),
             Effect::Focus(target) => {
                 // The next key may come before the next render.
@@ -119,12 +84,12 @@ impl<P: PageView> App<P> {
         }
     }
 
-    pub fn dispatch_later(&self, action: impl Future<Output = Action<P>> + 'static) {
+    pub fn dispatch_later(&self, action: impl Future<Output = ActionOf<P>> + 'static) {
         let app = self.clone();
         spawn_local(async move { app.dispatch(action.await) });
     }
 
-    fn queue_for_storage(&self, request: StorageRequest<FactsOf<P>>) {
+    fn queue_for_storage(&self, request: StorageRequest) {
         if let StorageRequest::WriteDocument(_) = request {
             self.services().database.ask_to_persist();
         }

@@ -9,7 +9,7 @@ use web_sys::{DataTransfer, DragEvent, Event, File, KeyboardEvent};
 
 use super::{App, files, link};
 use crate::app::keys::{Focus, KeyPress};
-use crate::app::{Action, FileAction, Notice, TextFile, Timer};
+use crate::app::{Action, ActionOf, FileAction, Notice, ScreenAction, TextFile, Timer};
 use crate::play::history::link::packed_in_link;
 use crate::text;
 use crate::web::{PageView, browser};
@@ -41,7 +41,8 @@ pub fn listen<P: PageView>(app: &App<P>) {
     on_window(app, "beforeunload", |app, event: &Event| {
         app.dispatch(Action::Timer(Timer::SessionPauseOver));
         // The browser then asks before it closes the page.
-        if app.model().has_unsaved_documents() {
+        let model = app.model();
+        if model.shell.library.unsaved_documents().next().is_some() {
             event.prevent_default();
         }
     });
@@ -110,14 +111,16 @@ fn on_paste<P: PageView>(app: &App<P>, event: &Event) {
     }
 }
 
+fn problem<A>(sentence: String) -> Action<A> {
+    ScreenAction::Notify(Notice::Problem(sentence)).into()
+}
+
 /// Acts on what the page's address has after its `#`.
 pub async fn follow_address<P: PageView>(app: App<P>) {
     let fragment = browser::window().location().hash().unwrap_or_default();
     if fragment == OFFLINE_FRAGMENT {
         link::clear_fragment();
-        app.dispatch(Action::Notify(Notice::Problem(
-            text::page_not_kept_offline().into(),
-        )));
+        app.dispatch(problem(text::page_not_kept_offline().into()));
     } else if let Some(open) = link::read_invitation(&fragment) {
         link::clear_fragment();
         app.dispatch(Action::Live(open));
@@ -126,23 +129,21 @@ pub async fn follow_address<P: PageView>(app: App<P>) {
         link::clear_fragment();
         app.dispatch(FileAction::OpenLink(link::unpack(packed).await).into());
     } else if !fragment.is_empty() {
-        let problem = text::unknown_link();
-        app.dispatch(Action::Notify(Notice::Problem(problem.into())));
+        app.dispatch(problem(text::unknown_link().into()));
     }
 }
 
 impl<P: PageView> App<P> {
     /// Reads a file and sends the action for it, or says why it cannot be read.
-    pub fn read_file(&self, file: File, action: fn(TextFile) -> Action<P>) {
+    pub fn read_file(&self, file: File, action: fn(TextFile) -> ActionOf<P>) {
         self.services().last_file.replace(Some(file));
         self.read_last_file_as("UTF-8", action);
     }
 
-    pub fn read_last_file_as(&self, encoding: &'static str, action: fn(TextFile) -> Action<P>) {
+    pub fn read_last_file_as(&self, encoding: &'static str, action: fn(TextFile) -> ActionOf<P>) {
         let Some(file) = self.services().last_file.borrow().clone() else {
             return;
         };
-        let problem = |problem| Action::Notify(Notice::Problem(problem));
         self.dispatch_later(async move {
             if file.size() > P::MAX_FILE_BYTES as f64 {
                 return problem(text::too_large(P::MAX_FILE_BYTES));
@@ -154,7 +155,7 @@ impl<P: PageView> App<P> {
         });
     }
 
-    pub fn read_pasted(&self, text: JsString, action: fn(TextFile) -> Action<P>) {
+    pub fn read_pasted(&self, text: JsString, action: fn(TextFile) -> ActionOf<P>) {
         self.dispatch_later(async move { action(text_file(String::new(), &text).await) });
     }
 }

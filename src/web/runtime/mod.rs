@@ -10,6 +10,8 @@ mod language;
 mod link;
 mod listeners;
 mod network;
+mod other_tabs;
+mod services;
 mod tab;
 mod worker;
 
@@ -22,8 +24,8 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::{PageView, browser};
-use crate::app::Action;
-use effects::Services;
+use crate::app::{Action, Document};
+use services::Services;
 use tab::JournalFile;
 
 #[wasm_bindgen]
@@ -40,11 +42,14 @@ pub fn start<P: PageView>() {
     };
     texts.make_current();
     let mut tab = tab::identify();
-    let journal = JournalFile::open(P::FORMAT, &mut tab);
-    let app = App::<P>::new(Services::new(journal));
+    let journal = JournalFile::open(P::Document::FORMAT, &mut tab);
+    let app = App::<P>::new(Services::new(P::Document::FORMAT, journal));
+    app.services()
+        .other_tabs
+        .listen(app.callback(Action::OtherTab));
     // Nothing is shown until the stored document is back, or an empty board would flash by.
     app.on_change(Callback::from(|app: App<P>| {
-        if app.model().is_ready_to_show() {
+        if app.model().shell.library.is_ready_to_show() {
             app.on_change(Callback::noop());
             spawn_local(show_page(app));
         }

@@ -4,20 +4,19 @@ use std::cell::RefCell;
 
 use gloo_events::EventListener;
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{AbortSignal, Event, Headers, MessageEvent, RequestInit, Response, Url, WebSocket};
+use yew::Callback;
 
-use super::App;
-use crate::app::Action;
 use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect};
 use crate::play::history::record::{from_json, to_json};
-use crate::web::{PageView, browser};
+use crate::web::browser;
 
 /// After this long a request counts as lost.
 const REQUEST_MS: u32 = 6000;
 
 /// It is closed when it is dropped, and says nothing more.
-pub struct Socket {
+struct Socket {
     socket: WebSocket,
     _listeners: [EventListener; 3],
 }
@@ -28,25 +27,30 @@ impl Drop for Socket {
     }
 }
 
-pub type SocketSlot = RefCell<Option<Socket>>;
+#[derive(Default)]
+pub struct Network {
+    socket: RefCell<Option<Socket>>,
+}
 
-impl<P: PageView> App<P> {
-    pub(super) fn carry_out_live(&self, effect: LiveEffect) {
+impl Network {
+    /// `reply` is never called at once, since the model is still being updated.
+    pub fn carry_out(&self, effect: LiveEffect, reply: Callback<LiveAction>) {
         match effect {
             LiveEffect::LoadCredentials(table, purpose) => {
                 let stored = stored_credentials(&table);
-                self.dispatch_live_later(async move {
+                reply_later(
+                    reply,
                     LiveAction::CredentialsLoaded {
                         table,
                         stored,
                         purpose,
-                    }
-                });
+                    },
+                );
             }
             LiveEffect::Remember { table, credentials } => {
                 if !browser::remember(&credentials_key(&table), &to_json(&credentials)) {
                     let stored = stored_credentials(&table);
-                    self.dispatch_live_later(async { LiveAction::NotRemembered { table, stored } });
+                    reply_later(reply, LiveAction::NotRemembered { table, stored });
                 }
             }
             LiveEffect::Forget(table) => browser::forget(&credentials_key(&table)),
@@ -56,26 +60,32 @@ impl<P: PageView> App<P> {
                 greeting,
             } => {
                 // If none can be made, the model hears nothing, and tries again.
-                self.services()
-                    .socket
-                    .replace(self.open_socket(attempt, &path, greeting));
+                self.socket
+                    .replace(Socket::open(attempt, &path, greeting, reply));
             }
-            LiveEffect::Disconnect => drop(self.services().socket.take()),
-            LiveEffect::Request(request) => self.dispatch_live_later(async move {
-                let reply = fetch(&request).await.ok();
-                LiveAction::Answered {
+            LiveEffect::Disconnect => drop(self.socket.take()),
+            LiveEffect::Request(request) => spawn_local(async move {
+                let answer = fetch(&request).await.ok();
+                reply.emit(LiveAction::Answered {
                     call: request.call,
-                    reply,
-                }
+                    reply: answer,
+                });
             }),
         }
     }
+}
 
-    fn dispatch_live_later(&self, action: impl Future<Output = LiveAction> + 'static) {
-        self.dispatch_later(async { Action::Live(action.await) });
-    }
+fn reply_later(reply: Callback<LiveAction>, action: LiveAction) {
+    spawn_local(async move { reply.emit(action) });
+}
 
-    fn open_socket(&self, attempt: u64, path: &str, greeting: Option<String>) -> Option<Socket> {
+impl Socket {
+    fn open(
+        attempt: u64,
+        path: &str,
+        greeting: Option<String>,
+        reply: Callback<LiveAction>,
+    ) -> Option<Self> {
         let url = Url::new_with_base(path, &browser::page_url()).ok()?;
         url.set_protocol(if url.protocol() == "https:" {
             "wss:"
@@ -91,14 +101,13 @@ impl<P: PageView> App<P> {
                 }
             }
         };
-        let app = self.clone();
         let hear = move |event: &Event| {
             let message = event.dyn_ref::<MessageEvent>();
             let text = message.and_then(|message| message.data().as_string());
             // The model may drop this socket, which must not happen inside its own listener.
-            app.dispatch_live_later(async move { LiveAction::SocketMessage { attempt, text } });
+            reply_later(reply.clone(), LiveAction::SocketMessage { attempt, text });
         };
-        Some(Socket {
+        Some(Self {
             _listeners: [
                 browser::listen(&socket, "open", greet),
                 browser::listen(&socket, "message", hear.clone()),

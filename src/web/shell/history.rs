@@ -24,13 +24,13 @@ pub fn UndoButtons<P: PageView>() -> Html {
             <ToolButton
                 icon={Icon::Undo}
                 label={text::undo()}
-                enabled={model.can_undo()}
+                enabled={model.shell.library.can_undo()}
                 onclick={undo}
             />
             <ToolButton
                 icon={Icon::Redo}
                 label={text::redo()}
-                enabled={model.can_redo()}
+                enabled={model.shell.library.can_redo()}
                 onclick={redo}
             />
         </>
@@ -66,7 +66,7 @@ pub fn StepList<P: PageView>(props: &StepListProps) -> Html {
     let app = use_app::<P>();
     let model = app.model();
     let history = model.document().history();
-    let all_rows = model.move_list();
+    let all_rows = history.list_rows();
     let count = all_rows.len();
     let shown_row = all_rows
         .iter()
@@ -74,7 +74,11 @@ pub fn StepList<P: PageView>(props: &StepListProps) -> Html {
     // On a phone the list has no height to scroll in until its sheet is opened.
     let reveal = shown_row.map(|row| ScrollRequest {
         place: row..row + 1,
-        count: matches!(model.panel, Some(Panel::Moves | Panel::History)).into(),
+        count: matches!(
+            model.shell.screen.panel(),
+            Some(Panel::Moves | Panel::History)
+        )
+        .into(),
     });
     let rows = {
         let app = app.clone();

@@ -4,8 +4,8 @@ use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use super::thumbnail::thumbnail;
-use crate::app::storage::{DocumentId, Summary};
-use crate::app::{Facts, FactsOf, FileAction, LibraryAction, Listed};
+use crate::app::storage::{DocumentId, Listed, Summary};
+use crate::app::{Facts, FactsOf, FileAction, LibraryAction};
 use crate::text::{self, Language};
 use crate::web::runtime::{App, use_app};
 use crate::web::widgets::{FileButton, Icon, KeptInput, SmallButton, ToolButton};
@@ -20,7 +20,7 @@ pub struct LibraryListProps {
 pub fn LibraryList<P: PageView>(props: &LibraryListProps) -> Html {
     let app = use_app::<P>();
     let model = app.model();
-    let list = match model.library.listing.as_deref() {
+    let list = match model.shell.library.listing() {
         None | Some([]) => html! { <p class="soft">{ text::no_games() }</p> },
         Some(listing) => html! {
             <ul class="games">{ for listing.iter().map(|listed| entry(&app, listed)) }</ul>
@@ -28,7 +28,7 @@ pub fn LibraryList<P: PageView>(props: &LibraryListProps) -> Html {
     };
     html! {
         <div class="stack">
-            if model.library.is_listing_incomplete {
+            if model.shell.library.is_listing_incomplete() {
                 <p class="fault" role="alert">{ text::list_incomplete() }</p>
             }
             { list }
@@ -86,7 +86,7 @@ fn RecordField<P: PageView>() -> Html {
 }
 
 fn entry<P: PageView>(app: &App<P>, Listed { id, summary }: &Listed<FactsOf<P>>) -> Html {
-    let is_unreadable = summary.is_none() || app.model().library.unreadable.contains(id);
+    let is_unreadable = summary.is_none() || app.model().shell.library.was_found_unreadable(id);
     let rescue = on_document(app, id, LibraryAction::Rescue);
     let delete = on_document(app, id, LibraryAction::Delete);
     let question = match id.table() {
@@ -149,7 +149,7 @@ fn readable_entry<P: PageView>(
                 }
                 <p>{ format!("{} · {}", summary.facts.description(), date(summary.saved_at)) }</p>
             </div>
-            if *id == app.model().open.id {
+            if *id == app.model().shell.library.open().id {
                 <span class="badge">{ text::open_now() }</span>
             } else {
                 <SmallButton

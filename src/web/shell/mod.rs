@@ -1,24 +1,16 @@
 //! The frame of every page, and the components that more than one page has.
 
-mod contest;
 mod help;
 mod history;
 mod library;
-mod notes;
-mod seats;
 mod share;
 mod stage;
 mod thumbnail;
 mod top_bar;
 
-pub use contest::{ClockField, MatchCaption, ResignButton, Standing};
 pub use help::{KeyHelp, KeyRow};
 pub use history::{StepArrows, StepList, UndoButtons};
 pub use library::OpenFileButton;
-pub use notes::{RecordNotes, comment_sign};
-pub use seats::{
-    EraserButton, HintButton, LevelSelect, PickButton, TurnStatus, use_chosen_in_view,
-};
 pub use share::ExportRow;
 
 use yew::prelude::*;
@@ -26,7 +18,7 @@ use yew::prelude::*;
 use super::PageView;
 use super::runtime::{use_app, use_focus};
 use super::widgets::{DialogContent, Modal};
-use crate::app::{Action, Dialog, Facts, FactsOf, Panel};
+use crate::app::{Dialog, Facts, FactsOf, Panel, ScreenAction};
 use crate::text;
 use library::LibraryList;
 use share::ShareForm;
@@ -70,7 +62,7 @@ pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
     let app = use_app::<P>();
     use_focus(app.clone());
     let model = app.model();
-    let dialog = match &model.dialog {
+    let dialog = match model.shell.screen.dialog() {
         Some(Dialog::Library) => {
             let list = html! { <LibraryList<P> file_kinds={props.file_kinds} /> };
             Some(DialogContent::new(FactsOf::<P>::list_name(), list))
@@ -82,7 +74,7 @@ pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
         _ => props.dialog.clone(),
     };
     html! {
-        <div class={classes!("page", props.class.clone())} data-panel={model.panel.map(class_of)}>
+        <div class={classes!("page", props.class.clone())} data-panel={model.shell.screen.panel().map(class_of)}>
             <TopBar<P> subtitle={props.subtitle.clone()} new_label={props.new_label}>
                 { props.layout_buttons.clone() }
             </TopBar<P>>
@@ -97,16 +89,16 @@ pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
                 for &panel in props.panels {
                     <button
                         type="button"
-                        aria-expanded={(model.panel == Some(panel)).to_string()}
-                        onclick={app.callback(move |_| Action::TogglePanel(panel))}
+                        aria-expanded={(model.shell.screen.panel() == Some(panel)).to_string()}
+                        onclick={app.callback(move |_| ScreenAction::TogglePanel(panel))}
                     >
                         { panel.name() }
                     </button>
                 }
                 { props.layout_buttons.clone() }
             </nav>
-            <Modal content={dialog} onclose={app.callback(|()| Action::CloseDialog)} />
-            <div class="unseen" role="status">{ model.announcement.clone() }</div>
+            <Modal content={dialog} onclose={app.callback(|()| ScreenAction::CloseDialog)} />
+            <div class="unseen" role="status">{ model.shell.screen.announcement() }</div>
         </div>
     }
 }
@@ -138,7 +130,7 @@ pub struct SectionProps {
 #[component]
 pub fn Section<P: PageView>(props: &SectionProps) -> Html {
     let app = use_app::<P>();
-    let is_in_sheet = app.model().panel == Some(props.panel);
+    let is_in_sheet = app.model().shell.screen.panel() == Some(props.panel);
     html! {
         <section
             class={classes!(class_of(props.panel), props.is_folded.then_some("folded"))}

@@ -24,7 +24,9 @@ pub fn ShareForm<P: PageView>(props: &ShareFormProps) -> Html {
     let about = match link {
         Some(_) => app
             .model()
-            .copy_outcome
+            .shell
+            .screen
+            .copy_outcome()
             .unwrap_or(text::about_link())
             .into(),
         None => text::too_long_for_link(grouped(MAX_LINK_LENGTH as u64)),

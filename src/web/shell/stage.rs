@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::app::{Action, CameraMove, Export, FileAction, Notice};
+use crate::app::{Action, CameraMove, Export, FileAction, Notice, ScreenAction};
 use crate::text;
 use crate::web::PageView;
 use crate::web::runtime::use_app;
@@ -23,13 +23,13 @@ pub fn Stage<P: PageView>(props: &StageProps) -> Html {
     let zoom_in = app.callback(|()| CameraMove::zoom_in(None));
     let zoom_out = app.callback(|()| CameraMove::zoom_out(None));
     html! {
-        <main class={classes!("stage", model.aim.map(|_| "aiming"))}>
+        <main class={classes!("stage", model.shell.pointer.aim().map(|_| "aiming"))}>
             <Viewport<P> label={props.label} />
             <div class="messages">
                 <div class="status">{ props.status.clone() }</div>
                 <Notices<P> />
             </div>
-            if let Some(cell) = model.hover.or(model.cursor) {
+            if let Some(cell) = model.shell.pointer.pointed_at() {
                 <p class="readout">
                     <b>{ P::name_of_cell(&model, cell).trim_matches(['(', ')']) }</b>
                     { " " }
@@ -54,8 +54,8 @@ pub fn Stage<P: PageView>(props: &StageProps) -> Html {
 fn Notices<P: PageView>() -> Html {
     let app = use_app::<P>();
     let model = app.model();
-    let dismiss = app.callback(|()| Action::DismissNotice);
-    let notice = match model.notice.clone() {
+    let dismiss = app.callback(|()| ScreenAction::DismissNotice);
+    let notice = match model.shell.screen.notice().cloned() {
         Some(Notice::Problem(problem)) => html! {
             <div class="notice problem">
                 <span>{ problem }</span>

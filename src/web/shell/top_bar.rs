@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use crate::app::{Action, Dialog, Facts, FactsOf, FileAction, Site};
-use crate::text::{self, Language};
+use crate::app::{Action, Dialog, Document, Facts, FactsOf, FileAction};
+use crate::text::{self, Language, Site};
 use crate::web::PageView;
 use crate::web::runtime::use_app;
 use crate::web::widgets::{Icon, ToolButton};
@@ -19,7 +19,7 @@ pub struct TopBarProps {
 #[component]
 pub fn TopBar<P: PageView>(props: &TopBarProps) -> Html {
     let app = use_app::<P>();
-    let here = Site::with_format(P::FORMAT);
+    let here = Site::with_format(P::Document::FORMAT);
     let links = html! {
         for site in Site::all() {
             <a href={site.address} aria-current={(Some(site) == here).then_some("page")}>

@@ -10,7 +10,7 @@ use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 use crate::app::viewport::{Click, Drag, Gesture, Gestures, Point, Press};
-use crate::app::{Action, CameraMove};
+use crate::app::{Action, ActionOf, CameraMove, PointerAction};
 use crate::web::runtime::{App, use_app};
 use crate::web::{PageView, browser};
 
@@ -74,7 +74,7 @@ pub fn Viewport<P: PageView>(props: &ViewportProps) -> Html {
             onpointermove={on_pointer.clone()}
             onpointerup={on_pointer.clone()}
             onpointercancel={on_pointer}
-            onpointerleave={app.callback(|_| Action::Hover(None))}
+            onpointerleave={app.callback(|_| PointerAction::Hover(None))}
             {onfocus}
             oncontextmenu={|event: MouseEvent| event.prevent_default()}
         />
@@ -125,7 +125,7 @@ fn action_for_pointer<P: PageView>(
     gestures: &mut Gestures,
     click_elsewhere: Option<Click>,
     event: &PointerEvent,
-) -> Option<Action<P>> {
+) -> Option<ActionOf<P>> {
     let id = event.pointer_id();
     let at = point_of(event);
     let by_finger = event.pointer_type() == "touch";

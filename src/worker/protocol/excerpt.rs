@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Coordinates;
+use super::cell::Coordinates;
 use crate::filotto::bot::excerpt::{Excerpt, ImmediateWins, Participants};
 use crate::{Cell, Player, Rect, RuleError, Rules};
 

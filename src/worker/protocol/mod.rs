@@ -2,17 +2,16 @@
 
 mod cell;
 mod excerpt;
+mod snapshot;
 
-pub use cell::Coordinates;
-pub use excerpt::ExcerptMessage;
+pub use snapshot::{HexSnapshot, Searchable, Snapshot};
 
 use serde::{Deserialize, Serialize};
 
-use crate::filotto::bot;
-use crate::hex;
 #[cfg(feature = "labels")]
 use crate::labels::{Instance, Solution, SolveOptions};
-use crate::play::analysis::{Analysis, Move, Question};
+use crate::play::Move;
+use crate::play::analysis::{Analysis, Question};
 
 /// Ties a reply to its request. A page numbers its requests.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,58 +27,11 @@ pub struct SearchRequest {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Search {
-    Filotto(Box<FilottoSearch>),
-    Hex(HexSearch),
-    FilottoAnalysis(Box<FilottoSearch>, Question),
-    HexAnalysis(HexSearch, Question),
+    /// For a bot of some level, or else for a hint.
+    Move(Snapshot, Option<u8>),
+    Analysis(Snapshot, Question),
     #[cfg(feature = "labels")]
     Labels(LabelsSearch),
-}
-
-impl Search {
-    /// For a bot of some level, or else for a hint.
-    pub fn of_hex(game: &hex::game::Game, level: Option<hex::Level>) -> Self {
-        Self::Hex(HexSearch::of(game, level))
-    }
-}
-
-impl HexSearch {
-    pub fn of(game: &hex::game::Game, level: Option<hex::Level>) -> Self {
-        Self {
-            board: game.position().board.to_string(),
-            side: game.position().turn,
-            level,
-            may_be_swapped: game.may_be_swapped(),
-            may_swap: game.may_swap(),
-        }
-    }
-
-    pub fn swap_rule(&self) -> hex::SwapRule {
-        hex::SwapRule {
-            may_be_swapped: self.may_be_swapped,
-            may_swap: self.may_swap,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FilottoSearch {
-    pub excerpt: ExcerptMessage,
-    /// The bot that is to move, or `None` for a hint.
-    pub level: Option<bot::Level>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct HexSearch {
-    /// As rows of x, o and dots.
-    pub board: String,
-    pub side: hex::Side,
-    /// The bot that is to move, or `None` for a hint.
-    pub level: Option<hex::Level>,
-    /// Whether the other side may take this move over.
-    pub may_be_swapped: bool,
-    /// Whether this side may take over the move before.
-    pub may_swap: bool,
 }
 
 #[cfg(feature = "labels")]
@@ -112,31 +64,15 @@ pub enum SearchResult {
     Labels(Solution),
 }
 
-/// What to play, in Filotto or Hex.
+/// What to play.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Advice {
     /// The best first.
-    pub moves: Vec<Coordinates>,
+    pub moves: Vec<Move>,
     /// Everyone's moves in a forced win, if they are known.
-    pub winning_line: Vec<Coordinates>,
+    pub winning_line: Vec<Move>,
     /// Whether the first move is proven to win.
     pub is_win: bool,
-    /// Whether to take the first move of a game of Hex over instead.
-    pub swaps: bool,
     /// How much was searched, which tells a benchmark the speed.
     pub nodes: u64,
-}
-
-impl Advice {
-    pub fn to_play(action: Move) -> Self {
-        Self {
-            moves: Coordinates::of_all(action.cell().as_slice()),
-            swaps: action == Move::Swap,
-            ..Self::default()
-        }
-    }
-
-    pub fn best_move(&self) -> Option<crate::Cell> {
-        self.moves.first().map(|&best| best.into())
-    }
 }

@@ -132,7 +132,7 @@ impl NearWinTracker {
                 continue;
             }
             let length = board.longest_row_through(player, cell);
-            if length >= rules.win_length() {
+            if rules.is_long_enough(length) {
                 listed.push(cell);
             } else if player == mover || player == next_player {
                 let length = Reverse(length);

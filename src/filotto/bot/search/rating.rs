@@ -11,7 +11,8 @@ use super::{Bot, FEW_SEATS};
 use crate::filotto::bot::excerpt::Excerpt;
 use crate::filotto::bot::excerpt::LONGEST_SEARCHED;
 use crate::network::sigmoid;
-use crate::play::analysis::{Analysis, Candidate, Evaluation, LONGEST_LINE, Move, Question};
+use crate::play::Move;
+use crate::play::analysis::{Analysis, Candidate, Evaluation, LONGEST_LINE, Question};
 use crate::{Cell, Player};
 
 /// With more players, it is added to each one's share, so that none looks like a certainty.

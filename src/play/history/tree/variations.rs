@@ -53,11 +53,15 @@ impl<T: Step> Tree<T> {
 
     /// Marks the steps up to this one as the game that was played, and as the main line.
     pub fn mark_as_played(&mut self, end: StepId) {
-        self.forget_played();
-        for id in Vec::from_iter(self.back_from(end)) {
+        let route = self.route(self.played_end.unwrap_or_default(), end);
+        for id in route.to_undo {
+            self.nodes[id.0].is_played = false;
+        }
+        for id in route.to_redo.into_iter().chain([StepId::ROOT]) {
             self.nodes[id.0].is_played = true;
         }
         self.played_end = Some(end);
+        self.promoted_end = None;
     }
 
     pub fn forget_played(&mut self) {
@@ -73,11 +77,18 @@ impl<T: Step> Tree<T> {
         self.promoted_end.or(self.played_end).unwrap_or(self.tip())
     }
 
-    /// From the root on.
-    pub fn main_line(&self) -> Vec<StepId> {
-        let mut line: Vec<StepId> = self.back_from(self.main_end()).collect();
+    /// The steps from the root to this one.
+    pub fn line_to(&self, end: StepId) -> Vec<StepId> {
+        let mut line: Vec<StepId> = self.back_from(end).collect();
         line.reverse();
         line
+    }
+
+    /// Makes the shown step a part of the main line, if it follows the end of that.
+    pub fn extend_main_line(&mut self) {
+        if self.played_end.is_some() && self.parent(self.shown) == Some(self.main_end()) {
+            self.promoted_end = Some(self.shown);
+        }
     }
 
     /// The last step that this one shares with the main line.
@@ -87,6 +98,17 @@ impl<T: Step> Tree<T> {
             .last()
             .and_then(|&first_off| self.parent(first_off))
             .unwrap_or(id)
+    }
+
+    /// Whether the shown step and the line that Redo follows both keep to the main line.
+    pub fn is_on_main_line(&self) -> bool {
+        let lists_main_line = self.last_on_main_line(self.tip()) == self.main_end();
+        lists_main_line && self.last_on_main_line(self.shown) == self.shown
+    }
+
+    /// Whether the shown step is in a variation, which can be deleted.
+    pub fn shows_variation(&self) -> bool {
+        self.start_of_variation(self.shown).is_some()
     }
 
     /// Makes the line through the shown step the main one.

@@ -2,7 +2,8 @@
 
 use crate::app::filotto::cluster_scale;
 use crate::app::viewport::{Camera, Point};
-use crate::filotto::{Colour, Game};
+use crate::filotto::Game;
+use crate::play::Colour;
 use crate::web::viewport::Frame;
 use crate::{Board, Cell, Player};
 

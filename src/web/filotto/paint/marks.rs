@@ -2,7 +2,7 @@
 
 use crate::app::filotto::CellMark;
 use crate::app::viewport::Point;
-use crate::filotto::{Colour, Seats};
+use crate::play::{Colour, Seats};
 use crate::web::viewport::Frame;
 use crate::{Cell, Player};
 

@@ -9,8 +9,8 @@ pub use marks::MARK_RADIUS;
 pub use stones::short_number;
 
 use crate::app::filotto::{Debugger, Highlight, Model};
-use crate::play::Contest;
 use crate::script::Command;
+use crate::web::review::cell_to_preview;
 use crate::web::viewport::Frame;
 use crate::{Cell, Player, Rect};
 
@@ -34,30 +34,20 @@ pub fn paint(frame: &Frame, model: &Model) {
     } else {
         far::pixels(frame, game);
     }
-    let fault = model
-        .page
-        .debugger
-        .as_ref()
-        .and_then(Debugger::fault_on_show);
+    let debugger = model.page.own.console.debugger();
+    let fault = debugger.and_then(Debugger::fault_on_show);
     if let Some(fault) = fault.filter(|_| frame.camera.zoom >= DISC_ZOOM) {
         reasons::fault(frame, fault);
     }
-    frame.paint_overlay(&model.overlay(), |cell, player| {
-        let colours = (
-            model.colour_of(player).to_string(),
-            model.ink_of(player).to_string(),
-        );
-        (game.board().owner(cell) == Some(player)).then_some(colours)
+    frame.paint_annotations(model, |player| {
+        let colour = game.seats.colour(player);
+        (colour.to_string(), colour.ink().to_string())
     });
-    frame.paint_labels(model.labels_on_board());
-    if let Some(hint) = &model.page.bots.hint {
-        frame.paint_hint(hint, game.standings().players_left());
-    }
-    if let Some(cell) = model.cursor {
+    if let Some(cell) = model.shell.pointer.cursor() {
         marks::cursor(frame, cell);
     }
     if !frame.camera.is_bare {
-        frame.paint_rulers(model.names_cells());
+        frame.paint_rulers(model.names().lettered(Cell::default()).is_some());
     }
 }
 
@@ -84,47 +74,56 @@ fn stones_for_discs(frame: &Frame, model: &Model) -> Option<Vec<(Cell, Player)>>
 }
 
 fn under_stones(frame: &Frame, model: &Model) {
+    let scene = model.scene();
+    let seats = &model.document().seats;
     let area = painted_area(frame);
-    let shows_reasons = model.page.settings.shows(Highlight::Reasons) && !model.is_won_by_a_move();
+    let shows_reasons =
+        model.page.own.settings.shows(Highlight::Reasons) && !scene.is_won_by_a_move();
     stones::outline(
         frame,
-        &model.outlined_stones_in(area),
+        &scene.outlined_stones_in(area),
         "--block-edge",
         "--block",
     );
     if shows_reasons {
         reasons::inspected_blocks(frame, model);
     }
-    if let Some(stone) = model.highlighted_selection() {
+    if let Some(stone) = scene.highlighted_selection() {
         reasons::block_with_good_cells(frame, model, stone);
     }
-    if let Some(command) = model.debugged_command() {
+    if let Some(command) = model.page.own.console.debugged_command() {
         reasons::answer(frame, model, command);
     }
     if shows_reasons {
         reasons::inspected_rows(frame, model);
     }
-    marks::good_and_bad(frame, &model.marks_in(area), &model.document().seats);
-    marks::threats(frame, &model.threats_in(area), &model.document().seats);
+    marks::good_and_bad(frame, &scene.marks_in(area), seats);
+    marks::threats(frame, &scene.threats_in(area), seats);
 }
 
 fn over_stones(frame: &Frame, model: &Model) {
     let game = model.document();
     let board = game.board();
-    let winning_rows = board.winning_rows_in(painted_area(frame));
+    let console = &model.page.own.console;
+    let winning_rows = game.rules().winning_rows_in(board, painted_area(frame));
     stones::lines(frame, &winning_rows, &frame.property("--board"), 0.2);
     stones::lines(frame, &winning_rows, &frame.property("--text"), 0.11);
-    if model.page.debugger.is_none()
+    if console.debugger().is_none()
         && let Some(cell) = game.last_move()
         && let Some(owner) = board.owner(cell)
     {
-        stones::ring(frame, cell, 0.32, &model.ink_of(owner).to_string());
-        if let Some(progress) = frame.animation(model.page.moved_at, RIPPLE_MS) {
-            stones::ripple(frame, cell, &model.colour_of(owner).to_string(), progress);
+        stones::ring(
+            frame,
+            cell,
+            0.32,
+            &game.seats.colour(owner).ink().to_string(),
+        );
+        if let Some(progress) = frame.animation(model.page.own.moved_at, RIPPLE_MS) {
+            stones::ripple(frame, cell, &game.seats.colour(owner).to_string(), progress);
         }
     }
-    let debugged = model.debugged_command().and_then(Command::cell);
-    for cell in [model.highlighted_selection(), debugged]
+    let debugged = console.debugged_command().and_then(Command::cell);
+    for cell in [model.scene().highlighted_selection(), debugged]
         .into_iter()
         .flatten()
     {
@@ -133,9 +132,7 @@ fn over_stones(frame: &Frame, model: &Model) {
         }
     }
     if let Some(player) = model.next_stone()
-        && let Some(cell) = model.hover.or(model.cursor)
-        && board.owner(cell).is_none()
-        && model.mistake_bettered_at(cell).is_none()
+        && let Some(cell) = cell_to_preview(model)
     {
         frame.pen.set_global_alpha(PREVIEW_OPACITY);
         stones::discs(frame, &[(cell, player)], &game.seats);

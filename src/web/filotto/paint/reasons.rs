@@ -2,7 +2,7 @@
 
 use super::{marks, painted_area, stones};
 use crate::Cell;
-use crate::app::filotto::Model;
+use crate::app::filotto::{Findings, Model};
 use crate::judge::Fault;
 use crate::script::{Command, Verb};
 use crate::web::viewport::Frame;
@@ -14,7 +14,7 @@ const AROUND_STONE: f64 = 0.47;
 /// Outlines a stone's block, and returns its good cells in view. Nothing is drawn until the model
 /// has prepared the block.
 fn outline_block(frame: &Frame, model: &Model, stone: Cell, inside: &str) -> Vec<Cell> {
-    let Some(block) = model.block_in(stone, painted_area(frame)) else {
+    let Some(block) = model.scene().block_in(stone, painted_area(frame)) else {
         return Vec::new();
     };
     stones::outline(frame, &Vec::from_iter(block.stones), "--accent", inside);
@@ -22,14 +22,16 @@ fn outline_block(frame: &Frame, model: &Model, stone: Cell, inside: &str) -> Vec
 }
 
 pub fn inspected_blocks(frame: &Frame, model: &Model) {
-    for stone in model.inspected_blocks() {
+    let blocks = model.scene().findings.map(Findings::blocks);
+    for stone in blocks.unwrap_or_default() {
         outline_block(frame, model, stone, "--block");
     }
 }
 
 pub fn inspected_rows(frame: &Frame, model: &Model) {
-    for row in model.inspected_rows() {
-        let translucent = format!("{}99", model.colour_of(row.player));
+    let rows = model.scene().findings.map(Findings::rows);
+    for row in rows.unwrap_or_default() {
+        let translucent = format!("{}99", model.document().seats.colour(row.player));
         stones::lines(frame, &[row], &translucent, 0.22);
     }
 }

@@ -1,6 +1,6 @@
 //! Stones seen from close by, and what is drawn around and through them.
 
-use crate::filotto::Seats;
+use crate::play::Seats;
 use crate::web::viewport::Frame;
 use crate::{Cell, Player, Rect, Row};
 

@@ -72,3 +72,45 @@ fn a_position_and_its_evaluation_after_moves_and_undos_are_as_if_they_had_been_b
     assert_updates_agree_with_building::<2>(9);
     assert_updates_agree_with_building::<4>(4);
 }
+
+/// Returns how many of the games were won.
+#[cfg(feature = "games")]
+fn assert_wins_agree_with_the_rules<const SEATS: usize>(n: u64, h: u64) -> usize {
+    use crate::filotto::Variant;
+    use crate::play::{Position as _, Rules};
+
+    let variant = Variant::from(rules(n, SEATS as u64, h));
+    let mut rng = Rng::with_seed(4);
+    let is_won = |_: &u8| {
+        let mut stones = variant.empty_position();
+        let mut position =
+            Position::<SEATS>::new(&excerpt(&Board::new(variant.shape), Player::FIRST));
+        let mut squares = Vec::from_iter(position.squares_of(0, Threat::Idle));
+        assert_eq!(squares.len() as u64, n * n);
+        rng.shuffle(&mut squares);
+        squares
+            .into_iter()
+            .zip((0..SEATS).cycle())
+            .any(|(square, seat)| {
+                let mover = player(1 + seat as u64);
+                let wins = position.threat(square, seat) == Threat::Five;
+                position.play(square, seat);
+                stones.place(mover, position.layout.cell(square));
+                assert_eq!(
+                    variant.winners(&stones),
+                    Vec::from_iter(wins.then_some(mover))
+                );
+                wins
+            })
+    };
+    (0..30).filter(is_won).count()
+}
+
+#[test]
+#[cfg(feature = "games")]
+fn a_move_wins_in_the_search_exactly_when_it_does_by_the_rules() {
+    assert!(assert_wins_agree_with_the_rules::<2>(3, 3) > 0);
+    assert!(assert_wins_agree_with_the_rules::<2>(12, 5) > 0);
+    assert!(assert_wins_agree_with_the_rules::<2>(12, 7) > 0);
+    assert!(assert_wins_agree_with_the_rules::<4>(12, 4) > 0);
+}

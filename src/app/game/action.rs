@@ -1,0 +1,48 @@
+//! What can happen on a page that has a game.
+
+use super::Intent;
+use crate::Player;
+use crate::app::TextFile;
+use crate::app::review::ReviewAction;
+use crate::play::{Colour, Game, Move, Rules};
+
+/// `Own` is the type of the actions that only one game's page has.
+pub enum GameAction<R: Rules, Own> {
+    /// Opens a game that has been made here, and lets it begin.
+    Start(Box<Game<R>>),
+    /// The same for a position that was brought, which is stored only once.
+    StartFrom(Box<Game<R>>),
+    Play(PlayAction),
+    Review(ReviewAction),
+    /// Asks for a hint, or puts it away.
+    ToggleHint,
+    /// Opens another program's record, or another page's.
+    OpenRecord(TextFile),
+    ExportSgf,
+    Own(Own),
+}
+
+/// These change the game, so they must wait for a running script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PlayAction {
+    /// By a person.
+    Move(Move),
+    Resume,
+    Rematch,
+    PlayOn,
+    Resign,
+    GiveTurn(Player),
+    Rename(Player, String),
+    Recolour(Player, Colour),
+    /// Gives a seat to a bot of some level, or else to a person.
+    Seat(Player, Option<u8>),
+}
+
+impl PlayAction {
+    pub(super) fn intent(&self) -> Intent {
+        match self {
+            Self::Move(_) | Self::Resign => Intent::Harmless,
+            _ => Intent::Alter,
+        }
+    }
+}

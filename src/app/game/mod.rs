@@ -1,0 +1,158 @@
+//! A page that has a game: its seats, bots, clock, review and table. [`GamePage`] holds those parts,
+//! and its methods in this folder route between them.
+
+mod action;
+mod bots;
+mod clock;
+mod control;
+mod names;
+mod page;
+mod playing;
+mod records;
+mod reviewing;
+mod rules;
+mod shell;
+mod specifics;
+mod table;
+mod thinking;
+
+pub use action::{GameAction, PlayAction};
+pub use bots::Task;
+pub use clock::TIME_CONTROLS;
+pub use control::{Control, Intent, Mode, Sitter};
+pub use names::{Banner, CellNames, Names, name_in};
+pub use records::notations;
+pub use rules::PageRules;
+pub use specifics::{GameActionOf, GameShell, PlayEvent, SharedSettings, Specifics};
+
+use super::live::{Live, TableStatus};
+use super::review::{ReviewAction, ReviewJob, Reviewer};
+use super::{Action, Model};
+use crate::Player;
+use crate::play::Rules;
+use bots::{Bots, Turn};
+use clock::Stopwatch;
+
+pub struct GamePage<S: Specifics> {
+    pub bots: Bots,
+    pub reviewer: Reviewer<S::Rules>,
+    pub live: Live<S::Rules>,
+    pub own: S,
+    stopwatch: Stopwatch,
+    /// What the wanted search is for.
+    job: Option<Job>,
+    /// How many steps the open game had when it was opened.
+    steps_at_arrival: usize,
+    /// Whether the session is another tab's, which may be running the clock of its game.
+    is_session_borrowed: bool,
+}
+
+impl<S: Specifics> Default for GamePage<S> {
+    fn default() -> Self {
+        Self {
+            bots: Bots::default(),
+            reviewer: Reviewer::default(),
+            live: Live::default(),
+            own: S::default(),
+            stopwatch: Stopwatch::default(),
+            job: None,
+            steps_at_arrival: 0,
+            is_session_borrowed: false,
+        }
+    }
+}
+
+enum Job {
+    Turn(Turn, Task),
+    Review(ReviewJob),
+}
+
+impl<R: Rules, Own> From<PlayAction> for Action<GameAction<R, Own>> {
+    fn from(action: PlayAction) -> Self {
+        Self::Page(GameAction::Play(action))
+    }
+}
+
+impl<R: Rules, Own> From<ReviewAction> for Action<GameAction<R, Own>> {
+    fn from(action: ReviewAction) -> Self {
+        Self::Page(GameAction::Review(action))
+    }
+}
+
+impl<R: Rules, Own> From<GameAction<R, Own>> for Action<GameAction<R, Own>> {
+    fn from(action: GameAction<R, Own>) -> Self {
+        Self::Page(action)
+    }
+}
+
+impl<S: Specifics> GamePage<S> {
+    fn cell_names(&self) -> CellNames {
+        self.own.cell_names(self.reviewer.options())
+    }
+
+    fn names<'a>(&self, shell: &'a GameShell<S>) -> Names<'a, S::Rules> {
+        shell.names(self.cell_names())
+    }
+
+    fn control<'a>(&'a self, shell: &'a GameShell<S>) -> Control<'a, S::Rules> {
+        Control {
+            open: shell.library.open(),
+            session: self.live.session(),
+            mode: self.own.mode(shell),
+            is_reviewing: self.reviewer.is_open(),
+            steps_at_arrival: self.steps_at_arrival,
+        }
+    }
+}
+
+impl<S: Specifics> Model<GamePage<S>> {
+    pub fn names(&self) -> Names<'_, S::Rules> {
+        self.page.names(&self.shell)
+    }
+
+    pub fn control(&self) -> Control<'_, S::Rules> {
+        self.page.control(&self.shell)
+    }
+
+    /// `None` unless the open game is a live one.
+    pub fn table_status(&self) -> Option<TableStatus> {
+        let session = self.page.live.session()?;
+        Some(session.status(self.names(), self.page.bots.hint(), self.shell.now()))
+    }
+
+    /// In milliseconds. `None` in a game without a clock.
+    pub fn time_left(&self, player: Player) -> Option<u64> {
+        let now = self.shell.now();
+        match self
+            .page
+            .live
+            .session()
+            .filter(|session| session.table().is_some())
+        {
+            Some(session) => session.time_left(player, now),
+            None => self.page.stopwatch.time_left(self.document(), player, now),
+        }
+    }
+
+    /// Those who have merely not won have no place worth showing, unless they played for one.
+    pub fn place_to_show(&self, player: Player) -> Option<u64> {
+        let game = self.document();
+        let standings = &game.history().step(game.played_end()).standings;
+        let has_won = game
+            .outcome()
+            .is_some_and(|outcome| outcome.winner() == Some(player));
+        let is_shown = has_won || standings.winners_retire() || !standings.is_playing(player);
+        game.place_of(player)
+            .filter(|_| is_shown && standings.is_contest())
+    }
+
+    /// In a copy of a live game, it would be taken for a rematch with the others.
+    pub fn offers_rematch(&self) -> bool {
+        let is_copy = self
+            .page
+            .live
+            .offer_to_return(&self.shell.library.open().id)
+            .is_some();
+        self.document().outcome().is_some() && !self.page.reviewer.is_open() && !is_copy
+    }
+}

@@ -1,0 +1,194 @@
+//! A game in words: its players, cells, moves and steps, and how it stands.
+
+use super::PageRules;
+use crate::play::history::StepId;
+use crate::play::{Deed, Edit, Ending, Game, Move, Outcome};
+use crate::text::{self, grouped};
+use crate::worker::protocol::Advice;
+use crate::{Cell, Player};
+
+const WINNERS_NAMED: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CellNames {
+    /// As x and y.
+    Numbers,
+    /// Such as h8, where the board is small enough.
+    Letters,
+    /// From 1, as the Hex contest has it.
+    RowAndColumn,
+}
+
+#[derive(Clone, Copy)]
+pub struct Names<'a, R: PageRules> {
+    pub game: &'a Game<R>,
+    pub cells: CellNames,
+}
+
+/// What is said over a board on which no move can follow.
+pub struct Banner {
+    /// Whose stone stands before the sentence.
+    pub player: Option<Player>,
+    /// Why a win has no row or chain to show for it.
+    pub reason: Option<String>,
+    pub sentence: String,
+    /// What would have come of the variation that is shown.
+    pub aside: Option<String>,
+}
+
+pub fn name_in<R: PageRules>(game: &Game<R>, player: Player) -> String {
+    match game.seats.name(player).trim() {
+        "" => R::default_name(player),
+        name => name.into(),
+    }
+}
+
+impl<R: PageRules> Names<'_, R> {
+    pub fn player(&self, player: Player) -> String {
+        name_in(self.game, player)
+    }
+
+    pub fn cell(&self, cell: Cell) -> String {
+        match self.cells {
+            CellNames::RowAndColumn => format!("({}, {})", cell.y + 1, cell.x + 1),
+            _ => self.lettered(cell).unwrap_or_else(|| cell.to_string()),
+        }
+    }
+
+    /// Such as h8, if cells are named so.
+    pub fn lettered(&self, cell: Cell) -> Option<String> {
+        self.game
+            .rules()
+            .cell_name(cell)
+            .filter(|_| self.cells == CellNames::Letters)
+    }
+
+    pub fn of_move(&self, action: Move) -> String {
+        let name = action
+            .cell()
+            .map_or(text::swap_move().into(), |cell| self.cell(cell));
+        // A line of text must not break inside it.
+        name.replace(' ', "\u{a0}")
+    }
+
+    pub fn line(&self, line: &[Move]) -> String {
+        Vec::from_iter(line.iter().map(|&action| self.of_move(action))).join(" ")
+    }
+
+    pub fn hint(&self, advice: &Advice) -> String {
+        let cells = advice.moves.iter().filter_map(|action| action.cell());
+        let names = Vec::from_iter(cells.map(|cell| self.cell(cell)));
+        match names.first() {
+            None => text::hint_swap().into(),
+            Some(best) if advice.is_win => text::hint_wins(best),
+            Some(_) => text::hint_best(names.join(" · ")),
+        }
+    }
+
+    pub fn step(&self, id: StepId) -> String {
+        let step = self.game.history().step(id);
+        match (step.deed, self.only_stone_of(id)) {
+            (Deed::Swap, Some((player, _))) => text::swaps(self.player(player)),
+            (_, Some((player, cell))) => format!("{} {}", self.player(player), self.cell(cell)),
+            (Deed::SwapSides, _) => text::sides_swapped().into(),
+            (Deed::Turn(player), _) => text::to_move(R::default_name(player)),
+            (Deed::Exit(player, exit), _) => text::exit(&self.player(player), exit),
+            (Deed::Draw, _) => text::draw().into(),
+            (Deed::New, _) if step.edits.len() == 1 => text::new_game().into(),
+            _ => R::describe_edit(self.game, id),
+        }
+    }
+
+    /// The stone of a move, or of any other step that only places one.
+    pub fn only_stone_of(&self, id: StepId) -> Option<(Player, Cell)> {
+        let step = self.game.history().step(id);
+        match self.game.edits_of(id).next() {
+            Some(Edit::Place(player, cell)) if step.edits.len() == 1 => Some((player, cell)),
+            _ => step.stone(),
+        }
+    }
+
+    /// The shown step, and whose turn it is or how the game has ended.
+    pub fn announcement(&self) -> String {
+        let step = self.step(self.game.history().shown());
+        match self.banner() {
+            Some(Banner {
+                sentence,
+                aside: Some(aside),
+                ..
+            }) => format!("{step}. {aside}. {sentence}."),
+            Some(Banner { sentence, .. }) => format!("{step}. {sentence}."),
+            None => format!("{step}. {}.", text::to_move(self.player(self.game.turn()))),
+        }
+    }
+
+    /// `None` while a move can follow the shown step.
+    pub fn banner(&self) -> Option<Banner> {
+        let shown = self.game.shown();
+        if !shown.is_over() {
+            return None;
+        }
+        let Some(outcome_here) = &shown.outcome else {
+            return Some(self.banner_of_position());
+        };
+        let aside = (!self.game.shows_played_line()).then(|| match outcome_here.winner() {
+            Some(winner) => text::would_win(self.player(winner)),
+            None => text::would_be_drawn().into(),
+        });
+        Some(match self.game.outcome() {
+            Some(outcome) => Banner {
+                aside,
+                ..self.banner_of(outcome)
+            },
+            None => Banner::plain(aside.unwrap_or_default()),
+        })
+    }
+
+    pub fn banner_of(&self, outcome: &Outcome) -> Banner {
+        let sentence = match (outcome.winner(), outcome.ending) {
+            (Some(winner), _) => text::wins(self.player(winner)),
+            (None, Ending::FullBoard) => text::board_is_full().into(),
+            (None, _) => text::draw().into(),
+        };
+        let reason = match outcome.ending {
+            Ending::Exit(player, exit) => Some(text::exit(&self.player(player), exit)),
+            _ => None,
+        };
+        Banner {
+            player: outcome.winner(),
+            reason,
+            sentence,
+            aside: None,
+        }
+    }
+
+    /// For a position that was set up, which has winners and no outcome.
+    fn banner_of_position(&self) -> Banner {
+        let standings = self.game.standings();
+        let named = standings.winners().iter().take(WINNERS_NAMED);
+        let names = text::listed(named.map(|&winner| self.player(winner)));
+        match standings.winner_count() {
+            0 => Banner::plain(text::board_is_full().into()),
+            1 => Banner {
+                player: standings.winners().first().copied(),
+                ..Banner::plain(text::wins(names))
+            },
+            2..=WINNERS_NAMED => Banner::plain(text::winners(names)),
+            count => Banner::plain(text::winners_and_others(
+                names,
+                grouped((count - WINNERS_NAMED) as u64),
+            )),
+        }
+    }
+}
+
+impl Banner {
+    fn plain(sentence: String) -> Self {
+        Self {
+            player: None,
+            reason: None,
+            sentence,
+            aside: None,
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Where each action and each event goes.
+
+use super::{
+    GameAction, GameActionOf, GamePage, GameShell, Intent, Mode, PlayEvent, SharedSettings,
+    Specifics,
+};
+use crate::Cell;
+use crate::app::library::{Arrival, LibraryEvent};
+use crate::app::live::{ListedStatus, LiveAction};
+use crate::app::review::ReviewAction;
+use crate::app::storage::{DocumentId, NamedText};
+use crate::app::viewport::{Camera, Point, Tiling};
+use crate::app::work::{Unfinished, Work};
+use crate::app::{Action, ActionOf, BoardInput, Event, Page, Travel};
+use crate::live::Phase;
+use crate::play::{EDITS_AT_ONCE, Game, Position};
+
+impl<S: Specifics> Page for GamePage<S> {
+    const TILING: Tiling = S::TILING;
+    const MAX_FILE_BYTES: usize = S::MAX_FILE_BYTES;
+
+    type Document = Game<S::Rules>;
+    type Action = GameActionOf<S>;
+    type Settings = S::Settings;
+
+    fn update(&mut self, shell: &mut GameShell<S>, action: Self::Action) {
+        if !self.admit(shell, intent_of::<S>(&action)) {
+            return;
+        }
+        let must_wait = matches!(
+            action,
+            GameAction::Start(_) | GameAction::StartFrom(_) | GameAction::Play(_)
+        );
+        if must_wait && !self.may_change(shell) {
+            return;
+        }
+        match action {
+            GameAction::Start(game) => self.start(shell, *game),
+            GameAction::StartFrom(game) => {
+                shell.library.open_brought(*game, &mut shell.out);
+                self.begin(shell);
+            }
+            GameAction::Play(action) => self.update_play(shell, action),
+            GameAction::Review(action) => self.update_review(shell, action),
+            GameAction::ToggleHint => {
+                shell.out.clear_remark();
+                self.bots.toggle_hint();
+            }
+            GameAction::OpenRecord(file) => self.open_record(shell, &file, None),
+            GameAction::ExportSgf => super::records::download_sgf(shell),
+            GameAction::Own(action) => {
+                let left_to_do = self.own.update(shell, action, self.cell_names());
+                if let Some(action) = left_to_do {
+                    self.update(shell, action);
+                }
+            }
+        }
+    }
+
+    fn on(&mut self, shell: &mut GameShell<S>, event: Event) {
+        match event {
+            Event::Board(BoardInput::Activate { cell, is_imprecise })
+                if self.own.mode(shell) == Mode::Play =>
+            {
+                self.tap(shell, cell, is_imprecise);
+            }
+            Event::Board(_) if self.control(shell).is_live() => {}
+            Event::Travel(travel) => self.travel(shell, travel),
+            Event::File(file) => self.update(shell, self.own.action_for_file(shell, file)),
+            Event::SizeCorrected(size) => self.correct_size(shell, size),
+            Event::Found(result) => self.take_result(shell, result),
+            Event::Live(action) => self.update_live(shell, action),
+            Event::ClockTick(tick) => self.stopwatch.on_tick(tick),
+            Event::OtherTab(message) => self.hear_other_tab(shell, &message),
+            Event::Library(LibraryEvent::Deleted { id, was_finished }) => {
+                if let Some(table) = id.table().map(String::from) {
+                    self.update_live(
+                        shell,
+                        LiveAction::Leave {
+                            table,
+                            was_finished,
+                        },
+                    );
+                }
+            }
+            Event::Library(LibraryEvent::Arrived(arrival)) => {
+                self.on_arrival(shell, arrival);
+                self.own.on(shell, event, self.cell_names());
+            }
+            Event::Stop => {
+                self.bots.stop();
+                self.reviewer.stop(shell.document());
+                self.own.on(shell, event, self.cell_names());
+            }
+            _ => self.own.on(shell, event, self.cell_names()),
+        }
+    }
+
+    fn refresh(&mut self, shell: &mut GameShell<S>) {
+        self.own.refresh(shell, self.cell_names());
+        self.live
+            .follow(&shell.library, &shell.screen, &mut shell.out);
+        self.follow_with_review(shell);
+        self.follow_turn(shell);
+        self.drop_unwanted_job(shell);
+    }
+
+    fn work(&mut self, shell: &mut GameShell<S>) -> Work {
+        if !shell.document().is_settled() {
+            shell.library.document_mut().settle(EDITS_AT_ONCE);
+            self.own.on_play(shell, PlayEvent::BoardChanged);
+            return Err(Unfinished);
+        }
+        self.own.urgent_work(shell, self.cell_names())?;
+        self.start_next_job(shell)?;
+        self.own.other_work(shell)
+    }
+
+    fn is_changing_document(&self) -> bool {
+        self.own.is_changing_game()
+    }
+
+    fn settings(&self) -> S::Settings {
+        self.own.settings(SharedSettings {
+            is_paused: self.bots.is_paused(),
+            review: self.reviewer.options(),
+        })
+    }
+
+    fn texts(&self) -> Vec<NamedText> {
+        self.own.texts()
+    }
+
+    fn restore(&mut self, settings: S::Settings, texts: &[NamedText], is_own: bool) {
+        let shared = self.own.restore(settings, texts);
+        self.reviewer.restore(shared.review);
+        self.is_session_borrowed = !is_own;
+        if shared.is_paused {
+            self.bots.pause();
+        }
+    }
+
+    fn claims_json(json: &str) -> bool {
+        S::claims_json(json)
+    }
+
+    fn has_invitation(&self) -> bool {
+        self.live
+            .table()
+            .is_some_and(|table| table.phase() != Phase::Over)
+    }
+
+    fn listed_status(&self, id: &DocumentId) -> Option<ListedStatus> {
+        self.live.listed_status(id)
+    }
+
+    fn action_for_key(&self, shell: &GameShell<S>, key: &str) -> Option<ActionOf<Self>> {
+        Some(match key {
+            "h" => Action::Page(GameAction::ToggleHint),
+            "a" if self.reviewer.is_open() => ReviewAction::Close.into(),
+            "a" => ReviewAction::Start.into(),
+            "v" => ReviewAction::NextVariation.into(),
+            "m" => ReviewAction::ToMainLine.into(),
+            _ => self.own.action_for_key(shell, key)?,
+        })
+    }
+
+    fn prefers_stepping(&self) -> bool {
+        self.reviewer.is_open()
+    }
+
+    fn action_for_stepping(&self, travel: Travel) -> ActionOf<Self> {
+        self.own.action_for_stepping(travel)
+    }
+
+    fn describe_cell(&self, shell: &GameShell<S>, cell: Cell) -> String {
+        format!(
+            "{}: {}",
+            self.names(shell).cell(cell),
+            self.contents_of_cell(shell, cell)
+        )
+    }
+
+    fn takes_strokes(&self, shell: &GameShell<S>, from: Option<Cell>) -> bool {
+        self.own.mode(shell) == Mode::Edit && (from.is_some() || S::takes_strokes_off_the_board())
+    }
+
+    fn zoom_target(game: &Game<S::Rules>, camera: &Camera, point: Point) -> Option<Cell> {
+        S::zoom_target(game, camera, point)
+    }
+}
+
+fn intent_of<S: Specifics>(action: &GameActionOf<S>) -> Intent {
+    match action {
+        GameAction::Play(action) => action.intent(),
+        GameAction::Review(action) => action.intent(),
+        GameAction::ToggleHint => Intent::Assist,
+        GameAction::Own(action) => S::intent(action),
+        GameAction::Start(_)
+        | GameAction::StartFrom(_)
+        | GameAction::OpenRecord(_)
+        | GameAction::ExportSgf => Intent::Harmless,
+    }
+}
+
+impl<S: Specifics> GamePage<S> {
+    /// Whose stone is there, or what the free cell is good for.
+    pub fn contents_of_cell(&self, shell: &GameShell<S>, cell: Cell) -> String {
+        let names = self.names(shell);
+        match names.game.position().owner(cell) {
+            Some(owner) => names.player(owner),
+            None => self
+                .own
+                .describe_free_cell(names, self.control(shell), cell),
+        }
+    }
+
+    /// A game that is opened waits, unless it is only being restored.
+    fn on_arrival(&mut self, shell: &mut GameShell<S>, arrival: Arrival) {
+        self.close_review(shell);
+        let history = shell.document().history();
+        self.steps_at_arrival = history.step_count();
+        self.bots.carry_over_to(history.shown_position());
+        let may_run_elsewhere = std::mem::take(&mut self.is_session_borrowed)
+            && self.control(shell).has_clock_started();
+        if may_run_elsewhere || !matches!(arrival, Arrival::Replacement(_)) {
+            self.bots.pause();
+        }
+        shell.fit_parts_to_board();
+    }
+}

@@ -1,0 +1,157 @@
+//! Other programs' records on their way in and out.
+
+use super::{GamePage, GameShell, PageRules, Specifics};
+use crate::app::document::load_at_once;
+use crate::app::review::{Choice, ReviewAction};
+use crate::app::{
+    Document, Effect, Facts, Form, LibraryAction, Notice, Page, ScreenAction, Shell, SizeGuess,
+    TextFile,
+};
+use crate::notation::{self, BareList, Kind, Notation, Place, Transcript};
+use crate::play::Game;
+use crate::play::history::record::{MAX_NAME_LENGTH, has_format};
+use crate::text::{self, Site};
+use crate::{Player, filotto, hex};
+
+impl<S: Specifics> GamePage<S> {
+    /// Opens it here or on its own page, or says why it cannot be. `size` is for a record that has none.
+    pub(super) fn open_record(
+        &mut self,
+        shell: &mut GameShell<S>,
+        file: &TextFile,
+        size: Option<u64>,
+    ) {
+        if has_format(&file.text, hex::record::FORMAT) {
+            return open_on_page_of(Kind::Hex, file, shell);
+        }
+        // A bare move list is this page's, unless it has Hex's swap.
+        let kind = Some(S::Rules::KIND).filter(|&kind| kind == Kind::Hex);
+        let opened =
+            notation::read(&file.text, BareList { kind, size }).and_then(|mut transcript| {
+                if transcript.kind != S::Rules::KIND {
+                    open_on_page_of(transcript.kind, file, shell);
+                    return Ok(());
+                }
+                let game = notation::replay(&mut transcript)?;
+                self.open_replayed(shell, game, file, &transcript);
+                remark_on(shell, file, &transcript, size.is_some());
+                Ok(())
+            });
+        if let Err(error) = opened {
+            shell.out.report(text::records::refusal(&file.name, &error));
+        }
+    }
+
+    fn open_replayed(
+        &mut self,
+        shell: &mut GameShell<S>,
+        mut game: Game<S::Rules>,
+        file: &TextFile,
+        transcript: &Transcript,
+    ) {
+        game.title = file.name.chars().take(MAX_NAME_LENGTH).collect();
+        self.make_way(shell);
+        shell.library.open_brought(game, &mut shell.out);
+        // Whoever brings moves such as h8 reads them so. A `.psq` file has lines of numbers instead.
+        if transcript
+            .entries
+            .iter()
+            .any(|entry| matches!(entry.place, Place::Move(_)))
+        {
+            self.update_review(shell, ReviewAction::Set(Choice::CellNames(true)));
+        }
+    }
+
+    /// Opens the record again on another board. The guess is deleted, unless it has been worked on.
+    pub(super) fn correct_size(&mut self, shell: &mut GameShell<S>, size: u64) {
+        let Some(Notice::SizeGuess(guess)) = shell.screen.notice().cloned() else {
+            return;
+        };
+        let game = shell.document();
+        let is_untouched = guess.opened == shell.library.open().id
+            && game.history().step_count() == game.notes.steps_brought
+            && game.title == guess.file.name;
+        self.open_record(shell, &guess.file, Some(size));
+        if is_untouched && guess.opened != shell.library.open().id {
+            shell
+                .library
+                .update(LibraryAction::Delete(guess.opened), &mut shell.out);
+        }
+    }
+}
+
+fn open_on_page_of<D: Document>(kind: Kind, file: &TextFile, shell: &mut Shell<D>) {
+    let format = match kind {
+        Kind::Gomoku => filotto::record::FORMAT,
+        Kind::Hex => hex::record::FORMAT,
+    };
+    if let Some(site) = Site::with_format(format) {
+        shell
+            .out
+            .emit(Effect::OpenOnPage(site, file.text.to_string()));
+    }
+}
+
+/// Says what someone should know of the record that has just been opened.
+fn remark_on<R: PageRules>(
+    shell: &mut Shell<Game<R>>,
+    file: &TextFile,
+    transcript: &Transcript,
+    has_chosen_size: bool,
+) {
+    let other_rules = shell
+        .document()
+        .terms
+        .other_rules
+        .iter()
+        .map(text::other_rules);
+    let sentences = other_rules.chain(transcript.remarks.iter().map(text::records::remark));
+    let remarks = Vec::from_iter(sentences).join(" ");
+    if has_chosen_size || transcript.has_assumed_size() {
+        shell
+            .out
+            .show(ScreenAction::Notify(Notice::SizeGuess(SizeGuess {
+                remarks,
+                size: transcript.size,
+                sizes: transcript.smallest_size()..=transcript.kind.largest_size(),
+                file: file.clone(),
+                opened: shell.library.open().id.clone(),
+            })));
+    } else if !remarks.is_empty() {
+        shell.out.report(remarks);
+    }
+}
+
+/// The notations that can hold the open game, each with its text.
+pub fn notations<R: PageRules>(shell: &Shell<Game<R>>) -> Vec<(Notation, String)> {
+    let game = game_to_write(shell);
+    let written = |notation: Notation| Some((notation, notation.write(game.as_ref()?)?));
+    Notation::ALL.into_iter().filter_map(written).collect()
+}
+
+pub(super) fn download_sgf<R: PageRules>(shell: &mut Shell<Game<R>>) {
+    if let Some(sgf) = game_to_write(shell).and_then(|game| Notation::Sgf.write(&game)) {
+        shell.download_as("sgf", "application/x-go-sgf", &sgf);
+    }
+}
+
+/// What is shared of the open game. Other programs know no bots' levels, so a bot has the name that
+/// the list of games gives it.
+fn game_to_write<R: PageRules>(shell: &Shell<Game<R>>) -> Option<Game<R>> {
+    if shell.document().record_size() > notation::MAX_EVENTS {
+        return None;
+    }
+    let record = shell.document().to_json(Form::Link(shell.shared_scope()));
+    let loaded = load_at_once(&mut *R::read(&record, Vec::new()).ok()?);
+    let mut game = loaded.ok().filter(|game| !game.is_blank())?;
+    for named in game
+        .facts()
+        .preview()?
+        .players
+        .iter()
+        .filter(|named| named.bot.is_some())
+    {
+        game.seats.seat_mut(Player::new(named.number)?).name = R::Facts::name_of(named);
+    }
+    Some(game)
+}

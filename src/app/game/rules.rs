@@ -1,0 +1,125 @@
+//! A game as a page's document.
+
+use crate::app::document::Loader;
+use crate::app::{Document, Facts, Form};
+use crate::live::Setup;
+use crate::notation::{self, Heading, Kind};
+use crate::play::history::{StepId, Tree};
+use crate::play::{Chunk, Deed, Game, Seats, Step, Terms};
+use crate::worker::protocol::Searchable;
+use crate::{Cell, Player};
+
+/// Rules that a page can offer: they have a bot, tables, notations, a record and words.
+pub trait PageRules:
+    Searchable
+    + TryFrom<Setup, Error = String>
+    + TryFrom<Heading, Error = notation::Error>
+    + TryInto<Heading>
+{
+    const FORMAT: &str;
+    /// What other programs' records call it.
+    const KIND: Kind;
+
+    type Facts: Facts;
+
+    /// What a new visitor finds.
+    fn first_game() -> Game<Self>;
+    fn facts(game: &Game<Self>) -> Self::Facts;
+    fn write(game: &Game<Self>, form: Form) -> String;
+    fn read(json: &str, chunks: Vec<String>) -> Result<Box<dyn Loader<Game<Self>>>, String>;
+
+    /// What [`Form::Outline`] leaves out.
+    fn chunks(_: &Game<Self>) -> Vec<Chunk> {
+        Vec::new()
+    }
+
+    /// For a player who has none of their own.
+    fn default_name(player: Player) -> String;
+    fn level_name(level: u8) -> Option<&'static str>;
+    /// For a step that is no move, and changes the board.
+    fn describe_edit(game: &Game<Self>, step: StepId) -> String;
+}
+
+impl<R: PageRules> Document for Game<R> {
+    const FORMAT: &str = R::FORMAT;
+
+    type Step = Step<R>;
+    type Facts = R::Facts;
+
+    fn first() -> Self {
+        R::first_game()
+    }
+
+    /// Its bots keep their seats.
+    fn blank(&self) -> Self {
+        let mut blank = Self::new(self.rules(), Terms::default());
+        for player in self.seats.players() {
+            blank.seats.seat_mut(player).bot = self.seats.bot(player);
+        }
+        blank
+    }
+
+    fn is_blank(&self) -> bool {
+        Self::is_blank(self)
+    }
+
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn set_title(&mut self, title: String) {
+        self.title = title;
+    }
+
+    fn seats(&self) -> Seats {
+        self.seats.clone()
+    }
+
+    fn set_seats(&mut self, seats: Seats) {
+        self.seats = seats;
+    }
+
+    fn absorb(&mut self, other: &Self) {
+        Self::absorb(self, other);
+    }
+
+    fn facts(&self) -> R::Facts {
+        R::facts(self)
+    }
+
+    fn history(&self) -> &Tree<Step<R>> {
+        Self::history(self)
+    }
+
+    fn show(&mut self, step: StepId) {
+        Self::show(self, step);
+    }
+
+    fn is_settled(&self) -> bool {
+        Self::is_settled(self)
+    }
+
+    fn is_script(&self, step: StepId) -> bool {
+        self.history().step(step).deed == Deed::Script
+    }
+
+    fn last_move(&self) -> Option<Cell> {
+        Self::last_move(self)
+    }
+
+    fn record_size(&self) -> usize {
+        self.log().edit_count().max(self.history().step_count())
+    }
+
+    fn to_json(&self, form: Form) -> String {
+        R::write(self, form)
+    }
+
+    fn chunks(&self) -> Vec<Chunk> {
+        R::chunks(self)
+    }
+
+    fn load(json: &str, chunks: Vec<String>) -> Result<Box<dyn Loader<Self>>, String> {
+        R::read(json, chunks)
+    }
+}

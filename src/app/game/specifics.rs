@@ -1,0 +1,115 @@
+//! What one game's page has that the other's does not.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{CellNames, Control, GameAction, Intent, Mode, Names, PageRules};
+use crate::Cell;
+use crate::app::review::Options;
+use crate::app::storage::NamedText;
+use crate::app::viewport::{Camera, Point, Tiling};
+use crate::app::work::Work;
+use crate::app::{Action, Event, Shell, TextFile, Travel};
+use crate::play::Game;
+
+pub type GameShell<S> = Shell<Game<<S as Specifics>::Rules>>;
+pub type GameActionOf<S> = GameAction<<S as Specifics>::Rules, <S as Specifics>::Action>;
+
+/// What has happened in playing or reviewing the game.
+pub enum PlayEvent {
+    /// A tap on the board is to be a move from now on.
+    Playing,
+    ReviewOpened,
+    /// The shown step may be about to change.
+    Leaving,
+    /// The stones are others, or the board is.
+    BoardChanged,
+    /// The shown step is a move that has just been made.
+    Moved,
+    StoneTapped(Cell),
+}
+
+/// What a tab stores of the parts that every game's page has.
+#[derive(Clone, Copy, Default)]
+pub struct SharedSettings {
+    pub is_paused: bool,
+    pub review: Options,
+}
+
+/// The type holds those parts, and routes between them and the shell's.
+pub trait Specifics: Default + 'static {
+    const TILING: Tiling;
+    const MAX_FILE_BYTES: usize;
+
+    type Rules: PageRules;
+    type Action;
+    type Settings: Clone + Default + PartialEq + Serialize + DeserializeOwned;
+
+    fn intent(action: &Self::Action) -> Intent;
+    /// Returns what is left for the rest of the page to do.
+    fn update(
+        &mut self,
+        shell: &mut GameShell<Self>,
+        action: Self::Action,
+        cells: CellNames,
+    ) -> Option<GameActionOf<Self>>;
+    /// Takes the events that are no part of playing, and those of the library after the rest of the page.
+    fn on(&mut self, shell: &mut GameShell<Self>, event: Event, cells: CellNames);
+    fn on_play(&mut self, shell: &mut GameShell<Self>, event: PlayEvent);
+    fn refresh(&mut self, shell: &mut GameShell<Self>, cells: CellNames);
+
+    /// What must be done before a bot or a review may start.
+    fn urgent_work(&mut self, _: &mut GameShell<Self>, _: CellNames) -> Work {
+        Ok(())
+    }
+
+    fn other_work(&mut self, _: &mut GameShell<Self>) -> Work {
+        Ok(())
+    }
+
+    fn is_changing_game(&self) -> bool {
+        false
+    }
+
+    /// Why the game can take no more moves, if it has reached its limits.
+    fn why_full(game: &Game<Self::Rules>) -> Option<String>;
+
+    fn mode(&self, shell: &GameShell<Self>) -> Mode;
+    fn cell_names(&self, options: Options) -> CellNames;
+    fn describe_free_cell(
+        &self,
+        names: Names<Self::Rules>,
+        control: Control<Self::Rules>,
+        cell: Cell,
+    ) -> String;
+
+    fn settings(&self, shared: SharedSettings) -> Self::Settings;
+    fn restore(&mut self, settings: Self::Settings, texts: &[NamedText]) -> SharedSettings;
+
+    fn texts(&self) -> Vec<NamedText> {
+        Vec::new()
+    }
+
+    fn claims_json(_: &str) -> bool {
+        false
+    }
+
+    fn action_for_file(&self, shell: &GameShell<Self>, file: TextFile) -> GameActionOf<Self>;
+    fn action_for_key(
+        &self,
+        shell: &GameShell<Self>,
+        key: &str,
+    ) -> Option<Action<GameActionOf<Self>>>;
+
+    fn action_for_stepping(&self, travel: Travel) -> Action<GameActionOf<Self>> {
+        travel.into()
+    }
+
+    fn takes_strokes_off_the_board() -> bool {
+        false
+    }
+
+    fn zoom_target(_: &Game<Self::Rules>, _: &Camera, _: Point) -> Option<Cell> {
+        None
+    }
+}

@@ -1,0 +1,216 @@
+//! A table in words, with what can be done about it just now.
+
+use super::Session;
+use crate::app::game::{Names, PageRules, name_in};
+use crate::app::live::{LiveAction, TableRequest};
+use crate::live::{Pace, Phase, SeatNumber, Table};
+use crate::play::{Move, Outcome, Rules};
+use crate::worker::protocol::Advice;
+use crate::{Player, text};
+
+pub struct TableStatus {
+    /// Whose stone stands before the sentence.
+    pub player: Option<Player>,
+    pub sentence: String,
+    pub is_problem: bool,
+    /// What else the player should know. Unlike a remark, it stays for as long as it holds.
+    pub note: Option<String>,
+    pub offers: Vec<Offer>,
+}
+
+pub struct Offer {
+    pub label: &'static str,
+    pub action: LiveAction,
+    pub is_primary: bool,
+}
+
+impl TableStatus {
+    fn new(sentence: impl Into<String>) -> Self {
+        Self {
+            player: None,
+            sentence: sentence.into(),
+            is_problem: false,
+            note: None,
+            offers: Vec::new(),
+        }
+    }
+
+    fn problem(sentence: &str) -> Self {
+        Self {
+            is_problem: true,
+            ..Self::new(sentence)
+        }
+    }
+
+    fn about(seat: SeatNumber, sentence: impl Into<String>) -> Self {
+        Self {
+            player: Player::new(seat),
+            ..Self::new(sentence)
+        }
+    }
+
+    fn offer(&mut self, label: &'static str, action: impl Into<LiveAction>, is_primary: bool) {
+        let action = action.into();
+        self.offers.push(Offer {
+            label,
+            action,
+            is_primary,
+        });
+    }
+}
+
+impl<R: PageRules> Session<R> {
+    pub fn name_at(&self, seat: SeatNumber) -> String {
+        let player = Player::new(seat).unwrap_or(Player::FIRST);
+        self.table().map_or_else(
+            || R::default_name(player),
+            |table| name_in(&table.game, player),
+        )
+    }
+
+    /// `names` are those of the open game.
+    pub fn status(&self, names: Names<R>, hint: Option<&Advice>, now: f64) -> TableStatus {
+        let history = names.game.history();
+        let has_unseen_move = history.position_id(history.tip()) != self.last_seen;
+        let is_over = names.game.outcome().is_some() || self.is_table_gone();
+        let are_clocks_unconfirmed =
+            self.is_out_of_step() && names.game.terms.clock.is_some() && !is_over;
+        let mut status = self.status_of_game(hint.map(|hint| names.hint(hint)), now);
+        status.note = self.note(has_unseen_move, are_clocks_unconfirmed, now);
+        if has_unseen_move || (history.shown() != history.tip() && !is_over) {
+            status.offer(
+                text::latest_move(),
+                LiveAction::ShowLatestMove,
+                has_unseen_move,
+            );
+        }
+        status
+    }
+
+    /// What the tab's title says when the table waits for this browser's player.
+    pub fn call_to_player(&self) -> Option<&'static str> {
+        let seat = self.seat()?;
+        if self.table()?.awaited_voters().contains(&seat) {
+            return Some(text::answer_awaited());
+        }
+        self.is_own_turn().then(text::your_turn)
+    }
+
+    fn status_of_game(&self, hint: Option<String>, now: f64) -> TableStatus {
+        let is_seat_unknown = self.credentials.token.is_some() && self.credentials.seat.is_none();
+        let is_move_stuck = self.credentials.moving.is_some() && self.has_move_failed;
+        // A finished game is worth looking at, with or without a connection.
+        let finished = self.table().filter(|table| table.phase() == Phase::Over);
+        match (self.problem, self.table()) {
+            _ if let Some(table) = finished => self.result_status(table),
+            (Some(problem), _) => TableStatus::problem(problem.sentence()),
+            _ if is_move_stuck => TableStatus::problem(text::sending_again()),
+            (_, Some(table)) if !is_seat_unknown => match table.turn() {
+                Some(turn) => {
+                    let takeback = self.takeback_status(table);
+                    let question = takeback.or(hint.map(TableStatus::new));
+                    let mut status = question.unwrap_or_else(|| self.turn_status(table, turn));
+                    self.offer_ways_on(&mut status, table, turn, now);
+                    status
+                }
+                None => waiting_status(table),
+            },
+            _ => TableStatus::new(text::connecting()),
+        }
+    }
+
+    fn result_status(&self, table: &Table<R>) -> TableStatus {
+        let mut status = match table.game.outcome().and_then(Outcome::winner) {
+            Some(winner) => {
+                TableStatus::about(winner.number(), text::wins(name_in(&table.game, winner)))
+            }
+            None => TableStatus::new(text::draw()),
+        };
+        let has_a_say = self.credentials.token.is_some() || self.credentials.host_token.is_some();
+        if table.rematch.is_some() {
+            status.offer(text::next_game(), TableRequest::Rematch, true);
+        } else if has_a_say {
+            status.offer(text::rematch(), TableRequest::Rematch, true);
+        }
+        status
+    }
+
+    fn takeback_status(&self, table: &Table<R>) -> Option<TableStatus> {
+        let request = table.takeback_request.as_ref()?;
+        let own_seat = self
+            .seat()
+            .filter(|&own| table.voters(request.number).any(|voter| voter == own))?;
+        let asker = table.takeback_asker()?;
+        if request.agreed.contains(&own_seat) {
+            let mut status = TableStatus::new(text::awaiting_consent());
+            status.offer(
+                text::cancel(),
+                TableRequest::Takeback { agree: false },
+                false,
+            );
+            return Some(status);
+        }
+        let moves = table.moves.len() - request.number + 1;
+        let question = text::asks_to_take_back(self.name_at(asker), moves as u64);
+        let mut status = TableStatus::about(asker, question);
+        status.offer(text::allow(), TableRequest::Takeback { agree: true }, false);
+        status.offer(
+            text::refuse(),
+            TableRequest::Takeback { agree: false },
+            false,
+        );
+        Some(status)
+    }
+
+    fn turn_status(&self, table: &Table<R>, turn: SeatNumber) -> TableStatus {
+        if self.is_own_turn() {
+            let mut status = TableStatus::about(turn, text::your_turn());
+            if table.game.check(Move::Swap).is_ok() {
+                status.offer(text::swap(), LiveAction::Play(Move::Swap), false);
+            }
+            return status;
+        }
+        if self.credentials.moving.is_some() {
+            return TableStatus::about(turn, text::sending_move());
+        }
+        let name = self.name_at(turn);
+        if !table.is_in_person(turn) {
+            return TableStatus::about(turn, text::thinking(name));
+        }
+        if self.connected.contains(&turn) {
+            return TableStatus::about(turn, text::to_move(name));
+        }
+        TableStatus::about(turn, text::to_move_but_away(name))
+    }
+
+    /// What a player can do about another who does not move.
+    fn offer_ways_on(
+        &self,
+        status: &mut TableStatus,
+        table: &Table<R>,
+        turn: SeatNumber,
+        now: f64,
+    ) {
+        let is_waiting = self
+            .seat()
+            .is_some_and(|own| own != turn && table.is_playing(own));
+        if !is_waiting || !table.is_in_person(turn) {
+            return;
+        }
+        if table.setup.pace() == Pace::Now && !self.connected.contains(&turn) {
+            status.offer(text::lend_seat(), TableRequest::Lend(turn), false);
+        }
+        if self.may_be_claimed(now) {
+            status.offer(text::claim(), TableRequest::Claim(turn), false);
+        }
+    }
+}
+
+fn waiting_status(table: &Table<impl Rules>) -> TableStatus {
+    let mut status = match table.free_seats().count() {
+        0 => TableStatus::new(text::waiting_for_host()),
+        free => TableStatus::new(text::seats_free(free)),
+    };
+    status.offer(text::table(), LiveAction::ShowTable, true);
+    status
+}

@@ -1,0 +1,150 @@
+//! Filotto's rules, as a layer above the engine. A variant never changes what a script answers.
+
+use std::fmt;
+
+use super::bot::Level;
+use super::bot::excerpt::{Excerpt, NearWinTracker, Participants};
+use crate::play::{self, Illegal, Move, Placement, Situation};
+use crate::{Board, Cell, Player, Rect, Row, Rules};
+
+/// About a millisecond's work, which a page can do between two frames.
+pub const TILES_AT_ONCE: usize = 1024;
+/// After more edits than this, it is quicker for the tracker to read the board again.
+const MAX_EDITS_TRACKED: usize = 64;
+
+/// A game of k players and h in a row. So far the only way to win is the exam's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Variant {
+    /// Its n, k and h.
+    pub shape: Rules,
+}
+
+impl From<Rules> for Variant {
+    fn from(shape: Rules) -> Self {
+        Self { shape }
+    }
+}
+
+impl Variant {
+    pub fn is_winning(self, row: Row) -> bool {
+        self.shape.is_long_enough(row.length())
+    }
+
+    /// The winning rows that cross an area.
+    pub fn winning_rows_in(self, board: &Board, area: Rect) -> Vec<Row> {
+        board.winning_rows_in(area)
+    }
+
+    /// Each cell of an area where someone would win at once, with who would, in order.
+    pub fn threats_in(self, board: &Board, area: Rect) -> Vec<(Cell, Player)> {
+        board.wins_in(area)
+    }
+}
+
+impl play::Rules for Variant {
+    type Position = Position;
+
+    fn size(self) -> u64 {
+        self.shape.size()
+    }
+
+    fn players(self) -> u64 {
+        self.shape.players()
+    }
+
+    fn top_level(self) -> u8 {
+        Level::Master.number()
+    }
+
+    fn empty_position(self) -> Position {
+        Position {
+            board: Board::new(self.shape),
+            tracker: NearWinTracker::default(),
+            edits_tracked: 0,
+        }
+    }
+
+    fn placement(
+        self,
+        position: &Position,
+        _: &Situation,
+        wanted: Move,
+    ) -> Result<Placement, Illegal> {
+        self.placement_on(position, wanted.cell().ok_or(Illegal::NoSwap)?)
+    }
+
+    fn winners(self, position: &Position) -> Vec<Player> {
+        position.board.winners()
+    }
+}
+
+/// As the arguments of a script's `c`.
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shape = self.shape;
+        write!(
+            f,
+            "{} {} {}",
+            shape.size(),
+            shape.players(),
+            shape.win_length()
+        )
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub(super) board: Board,
+    /// It hears of every edit, so that a bot's turn need not read the whole board.
+    tracker: NearWinTracker,
+    /// Since a bot last looked.
+    edits_tracked: usize,
+}
+
+impl Position {
+    /// What a bot is shown for the next move. `None` if reading the board needs more time.
+    pub fn excerpt(&mut self, situation: &Situation) -> Option<Excerpt> {
+        self.edits_tracked = 0;
+        let mut participants = Participants::from(&*situation.standings);
+        // A record may hold a move by anyone.
+        participants
+            .retired
+            .retain(|&retired| retired != situation.mover);
+        let has_read_all = self.tracker.advance(&self.board, TILES_AT_ONCE);
+        has_read_all.then(|| {
+            self.tracker
+                .excerpt(&self.board, situation.mover, participants)
+        })
+    }
+
+    #[inline]
+    fn track(&mut self, cell: Cell) {
+        self.edits_tracked += 1;
+        if self.edits_tracked > MAX_EDITS_TRACKED {
+            self.tracker.forget();
+        }
+        self.tracker.note(&self.board, cell);
+    }
+}
+
+impl play::Position for Position {
+    fn owner(&self, cell: Cell) -> Option<Player> {
+        self.board.owner(cell)
+    }
+
+    #[inline]
+    fn place(&mut self, player: Player, cell: Cell) -> bool {
+        let was_free = self.board.place(player, cell) == Ok(true);
+        if was_free {
+            self.track(cell);
+        }
+        was_free
+    }
+
+    #[inline]
+    fn erase(&mut self, cell: Cell) -> Option<Player> {
+        let owner = self.board.erase(cell)?;
+        self.track(cell);
+        Some(owner)
+    }
+}

@@ -1,0 +1,56 @@
+//! A move as the server's interface gives it. In Hex, x is the letter and y the number.
+
+use crate::play::{Game, Illegal, Move, Point, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveFields {
+    pub x: Option<u64>,
+    pub y: Option<u64>,
+    pub swap: bool,
+}
+
+impl MoveFields {
+    pub fn of(made: Move, rules: impl Rules) -> Self {
+        let point = made.cell().map(|cell| rules.point_of(cell));
+        Self {
+            x: point.map(|point| point.letter),
+            y: point.map(|point| point.number),
+            swap: made == Move::Swap,
+        }
+    }
+
+    /// Whether they give exactly one move.
+    pub fn is_one_move(self) -> bool {
+        matches!(
+            (self.x, self.y, self.swap),
+            (Some(_), Some(_), false) | (None, None, true)
+        )
+    }
+
+    /// The move, if it can be made next. An error is its cause, in the server's words.
+    pub fn checked_in<R: Rules>(self, game: &Game<R>) -> Result<Move, String> {
+        let (x, y) = (self.x.unwrap_or(0), self.y.unwrap_or(0));
+        let wanted = if self.swap {
+            Some(Move::Swap)
+        } else {
+            game.rules()
+                .cell_at(Point {
+                    letter: x,
+                    number: y,
+                })
+                .map(Move::from)
+        };
+        let checked = wanted
+            .ok_or(Illegal::OffBoard)
+            .and_then(|wanted| game.check(wanted).and(Ok(wanted)));
+        checked.map_err(|illegal| match illegal {
+            Illegal::Over => "the game is over".into(),
+            Illegal::OffBoard => {
+                let last = game.rules().size() - 1;
+                format!("({x}, {y}) is off the board; expected x and y from 0 to {last}")
+            }
+            Illegal::Occupied(owner) => format!("({x}, {y}) is taken by player {owner}"),
+            Illegal::NoSwap => "a swap must be move 2 of a game of Hex with the swap rule".into(),
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! What the pages with a game show of places, clocks and the match's score.
+
+use yew::prelude::*;
+
+use crate::Player;
+use crate::app::game::{GamePage, PlayAction, TIME_CONTROLS};
+use crate::play::{Rules, TimeControl};
+use crate::text;
+use crate::web::runtime::use_app;
+use crate::web::widgets::{Choice, Field, Icon, Select, ToolButton};
+use crate::web::{GameModel, GameView, browser};
+
+/// With less time than this, a clock stands out.
+const LITTLE_TIME_MS: u64 = 10_000;
+
+#[derive(Properties, PartialEq)]
+pub struct StandingProps {
+    pub player: Player,
+}
+
+/// A player's place or clock, and their points in the match.
+#[component]
+pub fn Standing<S: GameView>(&StandingProps { player }: &StandingProps) -> Html {
+    let app = use_app::<GamePage<S>>();
+    let model = app.model();
+    let score = model.document().score();
+    let points = score.points_of(player);
+    let is_unconfirmed = model.control().are_clocks_unconfirmed();
+    html! {
+        <span class="standing">
+            if let Some(place) = model.place_to_show(player) {
+                <span class={classes!("place", (place == 1).then_some("best"))}>
+                    { text::place(place) }
+                </span>
+            } else if let Some(left) = model.time_left(player) {
+                <span
+                    class={classes!("clock", (left < LITTLE_TIME_MS).then_some("low"))}
+                    role="timer"
+                    aria-label={text::clock_of(model.names().player(player))}
+                >
+                    { text::time_left(left) }
+                    { is_unconfirmed.then_some("?") }
+                </span>
+            }
+            if !score.is_empty() {
+                <span class="points" title={text::about_points()}>
+                    { points }
+                    <span>{ format!(" {}", text::word_for_points(points.into())) }</span>
+                </span>
+            }
+        </span>
+    }
+}
+
+/// For a player whose stones win, and who has no place to show for it.
+pub fn winner_star<S: GameView>(model: &GameModel<S>, player: Player) -> Html {
+    let game = model.document();
+    let listed = game.standings().winners();
+    // The standings of a huge game list only its first winners.
+    let has_won = if listed.len() == game.standings().winner_count() {
+        listed.contains(&player)
+    } else {
+        game.rules().winners(game.position()).contains(&player)
+    };
+    html! {
+        if has_won && model.place_to_show(player).is_none() {
+            <span class="star" role="img" aria-label={text::has_won_badge()}>{ "★" }</span>
+        }
+    }
+}
+
+/// Says what the players' points are.
+#[component]
+pub fn MatchCaption<S: GameView>() -> Html {
+    let games = use_app::<GamePage<S>>().model().document().score().games;
+    html! {
+        if games > 0 {
+            <p class="match">{ text::match_score(games.into()) }</p>
+        }
+    }
+}
+
+#[component]
+pub fn ResignButton<S: GameView>() -> Html {
+    let app = use_app::<GamePage<S>>();
+    let model = app.model();
+    let name = model
+        .control()
+        .player_to_resign()
+        .map(|player| model.names().player(player));
+    let enabled = name.is_some();
+    // It asks, or a double click would resign the next player too.
+    let onclick = app.filter_callback(move |()| {
+        let is_sure = browser::confirm(&text::really_resign(name.as_ref()?));
+        is_sure.then(|| PlayAction::Resign.into())
+    });
+    html! { <ToolButton icon={Icon::Flag} label={text::resign()} {enabled} {onclick} /> }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ClockFieldProps {
+    pub chosen: Option<TimeControl>,
+    pub onchoose: Callback<Option<TimeControl>>,
+}
+
+#[component]
+pub fn ClockField(props: &ClockFieldProps) -> Html {
+    let mut controls = vec![None];
+    controls.extend(TIME_CONTROLS.map(Some));
+    // A game from a file may have any other.
+    if !controls.contains(&props.chosen) {
+        controls.push(props.chosen);
+    }
+    let value = controls.iter().position(|&control| control == props.chosen);
+    let choice = |(number, control): (u64, &Option<TimeControl>)| {
+        Choice::new(
+            number,
+            control.map_or(text::no_clock().into(), text::time_control),
+        )
+    };
+    let choices: Vec<Choice> = (0..).zip(&controls).map(choice).collect();
+    let onchoose = props
+        .onchoose
+        .reform(move |number: u64| *controls.get(number as usize)?);
+    html! {
+        <Field label={text::clock()}>
+            <Select {choices} value={value.unwrap_or(0) as u64} {onchoose} />
+        </Field>
+    }
+}

@@ -1,0 +1,145 @@
+//! What the pages with a game show of seats, turns and hints.
+
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+use crate::Player;
+use crate::app::Action;
+use crate::app::game::{GameAction, GamePage, Mode, PageRules, PlayAction, Task};
+use crate::text;
+use crate::web::runtime::use_app;
+use crate::web::widgets::{Choice, Icon, Select, ToolButton};
+use crate::web::{GameApp, GameModel, GameView, browser};
+
+/// The brush in Edit mode, and otherwise the winner or the player to move.
+pub fn chosen_player<S: GameView>(model: &GameModel<S>, brush: Option<Player>) -> Option<Player> {
+    if model.control().mode == Mode::Edit {
+        return brush;
+    }
+    let winner = model.names().banner().and_then(|banner| banner.player);
+    winner.or(Some(model.document().turn()))
+}
+
+#[component]
+pub fn HintButton<S: GameView>() -> Html {
+    let app = use_app::<GamePage<S>>();
+    let model = app.model();
+    let bots = &model.page.bots;
+    html! {
+        <ToolButton
+            icon={Icon::Bulb}
+            label={text::hint()}
+            enabled={model.control().mover().is_some() && !bots.is_thinking()}
+            pressed={bots.hint().is_some() || bots.task() == Some(Task::Hint)}
+            onclick={app.callback(|()| Action::Page(GameAction::ToggleHint))}
+        />
+    }
+}
+
+/// Gives a seat of the open game to a person or a bot.
+pub fn seat_select<S: GameView>(app: &GameApp<S>, player: Player) -> Html {
+    let model = app.model();
+    html! {
+        <LevelSelect
+            levels={level_names(model.document().rules())}
+            chosen={model.document().seats.bot(player)}
+            label={text::played_by(model.names().player(player))}
+            onchoose={app.callback(move |level| PlayAction::Seat(player, level))}
+        />
+    }
+}
+
+/// From level 1 on.
+pub fn level_names<R: PageRules>(rules: R) -> Vec<&'static str> {
+    (1..=rules.top_level()).map_while(R::level_name).collect()
+}
+
+#[derive(Properties, PartialEq)]
+pub struct LevelSelectProps {
+    /// Their names, from level 1 on.
+    pub levels: Vec<&'static str>,
+    /// `None` for a person.
+    pub chosen: Option<u8>,
+    pub onchoose: Callback<Option<u8>>,
+    #[prop_or_default]
+    pub label: Option<AttrValue>,
+}
+
+/// Chooses a person or a bot for a seat.
+#[component]
+pub fn LevelSelect(props: &LevelSelectProps) -> Html {
+    let mut choices = vec![Choice::new(0_u8, text::person())];
+    choices.extend(
+        (1_u8..)
+            .zip(&props.levels)
+            .map(|(level, &name)| Choice::new(level, name)),
+    );
+    let value = u64::from(props.chosen.unwrap_or(0));
+    let onchoose = props
+        .onchoose
+        .reform(|level: u64| (level > 0).then_some(level as u8));
+    html! { <Select {choices} {value} {onchoose} label={props.label.clone()} /> }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct PickButtonProps {
+    pub name: AttrValue,
+    pub is_editing: bool,
+    pub is_chosen: bool,
+    pub onclick: Callback<()>,
+    /// The seat's stone.
+    pub children: Html,
+}
+
+/// Gives a seat the turn, or in Edit mode chooses its stones to place.
+#[component]
+pub fn PickButton(props: &PickButtonProps) -> Html {
+    let name = &props.name;
+    html! {
+        <button
+            type="button"
+            class="pick"
+            title={if props.is_editing { text::place_for(name) } else { text::give_turn(name) }}
+            aria-pressed={props.is_chosen.to_string()}
+            onclick={props.onclick.reform(|_| ())}
+        >
+            { props.children.clone() }
+        </button>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct EraserButtonProps {
+    pub pressed: bool,
+    pub onclick: Callback<()>,
+}
+
+#[component]
+pub fn EraserButton(props: &EraserButtonProps) -> Html {
+    let onclick = props.onclick.reform(|_| ());
+    html! {
+        <button type="button" class="eraser" aria-pressed={props.pressed.to_string()} {onclick}>
+            { Icon::Eraser.svg() }
+            { text::eraser() }
+        </button>
+    }
+}
+
+/// The list of players that gets this reference scrolls to its chosen row whenever that changes.
+#[hook]
+pub fn use_chosen_in_view(chosen: Option<Player>) -> NodeRef {
+    let list = use_node_ref();
+    use_effect_with((list.clone(), chosen), |(list, _)| {
+        if let Some(list) = list.cast() {
+            scroll_to_chosen(&list);
+        }
+    });
+    list
+}
+
+fn scroll_to_chosen(list: &Element) {
+    if let Some(row) = browser::find::<HtmlElement>(".players .chosen") {
+        let least = row.offset_top() + row.offset_height() - list.client_height();
+        list.set_scroll_top(list.scroll_top().max(least).min(row.offset_top()));
+    }
+}
