@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::Trial;
 use super::renumber::{
-    Axis, Rule, close_gaps, close_gaps_along, last_player, limit_rule, renumber_players,
+    Meaning, close_gaps, close_gaps_along, highest, limit_rule, renumber_players,
 };
 use super::trial::{Line, Spelling};
 use crate::script::Verb;
@@ -204,24 +204,24 @@ impl Shrinker<'_> {
         }
     }
 
-    fn try_limit(&mut self, rule: Rule, limit: u64) -> bool {
+    fn try_limit(&mut self, rule: Meaning, limit: u64) -> bool {
         self.try_change(|lines| limit_rule(lines, rule, limit))
     }
 
     fn simplify_rules(&mut self) {
         self.try_change(|lines| renumber_players(lines));
-        let last = last_player(&self.best.lines);
-        if !self.try_limit(Rule::Players, last.max(MIN_PLAYERS)) {
-            self.try_limit(Rule::Players, last.saturating_add(1));
+        let last = highest(&self.best.lines, Meaning::Player);
+        if !self.try_limit(Meaning::PlayerCount, last.max(MIN_PLAYERS)) {
+            self.try_limit(Meaning::PlayerCount, last.saturating_add(1));
         }
-        self.try_limit(Rule::WinLength, MIN_WIN_LENGTH);
+        self.try_limit(Meaning::WinLength, MIN_WIN_LENGTH);
     }
 
     fn simplify_cells(&mut self) {
         if !self.try_change(|lines| close_gaps(lines, NARROW_GAP)) {
             self.try_change(|lines| close_gaps(lines, WIDEST_GAP));
         }
-        for axis in [Axis::X, Axis::Y] {
+        for axis in [Meaning::X, Meaning::Y] {
             self.try_change(|lines| close_gaps_along(lines, axis, WIDEST_GAP));
         }
     }
