@@ -2,20 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
 use fastrand::Rng;
 
-use super::learner::Parameters;
 use super::line_network::{self, Moves, Sample};
 
-use super::{Game, Losses, Match, Task};
+use super::{Game, Match};
 use crate::filotto::bot::search::TABLE_BYTES_PER_NODE;
 use crate::filotto::bot::search::alpha_beta::{AlphaBeta, BestMove, DECIDED, SCORE_PER_LOGIT};
 use crate::filotto::bot::search::layout::Square;
 use crate::filotto::bot::search::network::{Design, Network};
 use crate::filotto::bot::search::position::Position;
 use crate::filotto::bot::search::shape::Threat;
-use crate::network::{Architecture, Layer, Weights, sigmoid};
+use crate::network::sigmoid;
 use crate::search::budget::{Budget, Meter};
 
 const SIZES: [u16; 2] = [15, 20];
@@ -36,32 +34,9 @@ const TD_LAMBDA: f32 = 0.75;
 const MOVER: usize = 0;
 const OPPONENT: usize = 1;
 
-pub struct Gomoku;
-
-impl Task for Gomoku {
-    const ARCHITECTURE: Architecture = Design::GOMOKU.architecture;
-    const BATCH: usize = 128;
-    const VALUE_WEIGHT: f64 = line_network::VALUE_WEIGHT;
-
-    type Network = Network;
-    type Sample = Sample;
-
-    fn network(weights: &Weights) -> Network {
-        Network::new(Design::GOMOKU, weights)
-    }
-
-    fn initial_range(layer: Layer) -> f32 {
-        line_network::initial_range(layer)
-    }
-
-    fn play_pair(contest: &Match<Network>, rng: &mut Rng) -> [Game<Sample>; 2] {
-        let opening = opening(&contest.champion, rng);
-        [0, 1].map(|challenger| play(opening.clone(), contest, challenger, rng))
-    }
-
-    fn losses(parameters: &Parameters, batch: &[&Sample], rng: &mut Rng) -> Result<Losses> {
-        line_network::losses::<2>(Design::GOMOKU, parameters, batch, rng)
-    }
+pub fn play_pair(contest: &Match<Network>, rng: &mut Rng) -> [Game<Sample>; 2] {
+    let opening = opening(&contest.champion, rng);
+    [0, 1].map(|challenger| play(opening.clone(), contest, challenger, rng))
 }
 
 fn opening(network: &Network, rng: &mut Rng) -> Moves {

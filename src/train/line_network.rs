@@ -8,7 +8,7 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::Losses;
-use super::learner::{Parameters, he_uniform_bound};
+use super::learner::Parameters;
 use super::operations::{Bags, Targets, cross_entropy, matrix, sum_bags};
 use super::targets::blend_with_later;
 use crate::filotto::bot::excerpt::{Excerpt, ImmediateWins, Participants};
@@ -24,16 +24,6 @@ use crate::{Cell, Player, Rules};
 /// This share of the positions is learnt by their shapes alone, which is how the network sees a
 /// game with another h.
 const SHAPES_ONLY_SHARE: f32 = 0.06;
-pub const VALUE_WEIGHT: f64 = 16.0;
-const INITIAL_LINE_RANGE: f32 = 0.05;
-
-pub fn initial_range(layer: Layer) -> f32 {
-    match layer {
-        HIDDEN => he_uniform_bound(layer),
-        PLAYERS | VALUE | QUERY => 0.0,
-        _ => INITIAL_LINE_RANGE,
-    }
-}
 
 /// A game on a small board, in which nobody has won.
 #[derive(Clone, Serialize, Deserialize)]

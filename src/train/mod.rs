@@ -10,6 +10,7 @@ mod gomoku;
 mod hex;
 mod learner;
 mod line_network;
+mod lines;
 mod multiplayer;
 mod openings;
 mod operations;
@@ -137,9 +138,9 @@ struct Losses {
 /// Runs the trainer, with the process's arguments.
 pub fn main() -> Result<()> {
     match Command::parse() {
-        Command::Gomoku(arguments) => train::<gomoku::Gomoku>(&arguments),
-        Command::Group(arguments) => train::<multiplayer::Group>(&arguments),
-        Command::Crowd(arguments) => train::<multiplayer::Crowd>(&arguments),
+        Command::Gomoku(arguments) => train::<lines::Gomoku>(&arguments),
+        Command::Group(arguments) => train::<lines::Group>(&arguments),
+        Command::Crowd(arguments) => train::<lines::Crowd>(&arguments),
         Command::Hex(arguments) => train::<hex::Hex>(&arguments),
         Command::Openings(arguments) => openings::print_table(&arguments),
     }

@@ -1,28 +1,25 @@
 //! Self-play among several players, by Monte Carlo tree search.
 
-use anyhow::Result;
 use fastrand::Rng;
 
-use super::learner::Parameters;
 use super::line_network::{self, Moves, Sample};
 use super::targets::draw_by_visits;
-use super::{Game, Losses, Match, Task};
+use super::{Game, Match};
 use crate::filotto::bot::search::FEW_SEATS;
 use crate::filotto::bot::search::layout::Square;
 use crate::filotto::bot::search::mcts::Mcts;
 use crate::filotto::bot::search::mcts::moves::{Style, moves as likely_moves, shape_logit};
-use crate::filotto::bot::search::network::{Design, MAX_SEARCHED_SEATS, Network};
+use crate::filotto::bot::search::network::Network;
 use crate::filotto::bot::search::position::Position;
 use crate::filotto::bot::search::shape::Threat;
 use crate::filotto::bot::search::turn_order::TurnOrder;
-use crate::network::{Architecture, Layer, Weights};
 use crate::search::budget::{Budget, Meter};
 
 /// The n, k and h of a game, and how often it is played. Most are the presets, or smaller and so
 /// quicker.
 type Schedule = &'static [((u16, usize, usize), usize)];
 
-const GROUP_SCHEDULE: Schedule = &[
+pub const GROUP_SCHEDULE: Schedule = &[
     ((11, 3, 4), 3),
     ((13, 3, 4), 8),
     ((15, 3, 4), 32),
@@ -32,7 +29,7 @@ const GROUP_SCHEDULE: Schedule = &[
     ((9, 4, 3), 6),
     ((15, 3, 5), 1),
 ];
-const CROWD_SCHEDULE: Schedule = &[
+pub const CROWD_SCHEDULE: Schedule = &[
     ((21, 5, 4), 18),
     ((23, 6, 4), 3),
     ((31, 6, 4), 6),
@@ -60,54 +57,20 @@ const ATTACKING_NOISE: f32 = 2.0;
 /// The mover's seat in a position.
 const MOVER: usize = 0;
 
-/// The games that a position with this many seats serves.
-pub struct Multiplayer<const SEATS: usize>;
-
-pub type Group = Multiplayer<FEW_SEATS>;
-pub type Crowd = Multiplayer<MAX_SEARCHED_SEATS>;
-
-impl<const SEATS: usize> Multiplayer<SEATS> {
-    const DESIGN: Design = match SEATS {
-        FEW_SEATS => Design::GROUP,
-        _ => Design::CROWD,
-    };
-    const SCHEDULE: Schedule = match SEATS {
-        FEW_SEATS => GROUP_SCHEDULE,
-        _ => CROWD_SCHEDULE,
-    };
-}
-
-impl<const SEATS: usize> Task for Multiplayer<SEATS> {
-    const ARCHITECTURE: Architecture = Self::DESIGN.architecture;
-    const BATCH: usize = 64;
-    const VALUE_WEIGHT: f64 = line_network::VALUE_WEIGHT;
-
-    type Network = Network;
-    type Sample = Sample;
-
-    fn network(weights: &Weights) -> Network {
-        Network::new(Self::DESIGN, weights)
-    }
-
-    fn initial_range(layer: Layer) -> f32 {
-        line_network::initial_range(layer)
-    }
-
-    fn play_pair(contest: &Match<Network>, rng: &mut Rng) -> [Game<Sample>; 2] {
-        let (n, k, h) = random_rules(Self::SCHEDULE, rng);
-        let cells = Vec::new();
-        let mut opening = Moves { n, k, h, cells };
-        opening.scatter(rng.usize(1..=k), rng.u16(3..=n), rng);
-        // The challenger has every other seat, and then the rest.
-        [0, 1].map(|parity| {
-            let is_challenger = |player: usize| player % 2 == parity;
-            play::<SEATS>(opening.clone(), contest, &is_challenger, rng)
-        })
-    }
-
-    fn losses(parameters: &Parameters, batch: &[&Sample], rng: &mut Rng) -> Result<Losses> {
-        line_network::losses::<SEATS>(Self::DESIGN, parameters, batch, rng)
-    }
+pub fn play_pair<const SEATS: usize>(
+    schedule: Schedule,
+    contest: &Match<Network>,
+    rng: &mut Rng,
+) -> [Game<Sample>; 2] {
+    let (n, k, h) = random_rules(schedule, rng);
+    let cells = Vec::new();
+    let mut opening = Moves { n, k, h, cells };
+    opening.scatter(rng.usize(1..=k), rng.u16(3..=n), rng);
+    // The challenger has every other seat, and then the rest.
+    [0, 1].map(|parity| {
+        let is_challenger = |player: usize| player % 2 == parity;
+        play::<SEATS>(opening.clone(), contest, &is_challenger, rng)
+    })
 }
 
 fn random_rules(schedule: Schedule, rng: &mut Rng) -> (u16, usize, usize) {

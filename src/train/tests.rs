@@ -7,7 +7,8 @@ use fastrand::Rng;
 use super::folder::Folder;
 use super::learner::{Learner, Parameters, untrained};
 use super::line_network::Moves;
-use super::{Arguments, Match, Task, gomoku, hex, line_network, multiplayer, train};
+use super::lines::{Crowd, Gomoku, Group};
+use super::{Arguments, Match, Task, hex, line_network, train};
 use crate::filotto::bot::search::network::{Design, Evaluator, POLICY_PER_LOGIT};
 use crate::hex::bot::grid::Grid;
 use crate::hex::{Board, Side};
@@ -70,15 +71,14 @@ fn the_bots_integers_compute_what_the_trainer_learnt() {
     let for_two = include_bytes!("../network/gomoku.weights");
     let for_few = include_bytes!("../network/group.weights");
     let for_more = include_bytes!("../network/crowd.weights");
-    assert_evaluator_agrees::<gomoku::Gomoku, 2>(Design::GOMOKU, for_two, 2, 5);
-    assert_evaluator_agrees::<gomoku::Gomoku, 2>(Design::GOMOKU, for_two, 2, 6);
-    assert_evaluator_agrees::<multiplayer::Group, 4>(Design::GROUP, for_few, 3, 4);
-    assert_evaluator_agrees::<multiplayer::Crowd, 8>(Design::CROWD, for_more, 6, 4);
+    assert_evaluator_agrees::<Gomoku, 2>(Design::GOMOKU, for_two, 2, 5);
+    assert_evaluator_agrees::<Gomoku, 2>(Design::GOMOKU, for_two, 2, 6);
+    assert_evaluator_agrees::<Group, 4>(Design::GROUP, for_few, 3, 4);
+    assert_evaluator_agrees::<Crowd, 8>(Design::CROWD, for_more, 6, 4);
 }
 
 #[test]
 fn learning_from_a_few_games_lowers_their_losses() {
-    type Gomoku = gomoku::Gomoku;
     let file = include_bytes!("../network/gomoku.weights");
     let teacher = Weights::read(Gomoku::ARCHITECTURE, file).unwrap();
     let contest = Match {
@@ -131,22 +131,22 @@ fn assert_it_resumes<S: Task>() {
 
 #[test]
 fn a_second_run_goes_on_from_the_first() {
-    assert_it_resumes::<gomoku::Gomoku>();
-    assert_it_resumes::<multiplayer::Group>();
+    assert_it_resumes::<Gomoku>();
+    assert_it_resumes::<Group>();
     assert_it_resumes::<hex::Hex>();
 }
 
 #[test]
 fn a_challenger_that_does_not_win_is_not_kept() {
     let directory = tempfile::tempdir().unwrap();
-    let folder = Folder::open(directory.path(), gomoku::Gomoku::ARCHITECTURE).unwrap();
+    let folder = Folder::open(directory.path(), Gomoku::ARCHITECTURE).unwrap();
     let file = include_bytes!("../network/gomoku.weights");
-    let learnt = Weights::read(gomoku::Gomoku::ARCHITECTURE, file).unwrap();
-    let unlearnt = untrained::<gomoku::Gomoku>();
+    let learnt = Weights::read(Gomoku::ARCHITECTURE, file).unwrap();
+    let unlearnt = untrained::<Gomoku>();
     for (champion, challenger) in [(&learnt, &unlearnt), (&unlearnt, &learnt)] {
         folder.save_champion(champion).unwrap();
         folder.save_challenger(challenger).unwrap();
-        one_round::<gomoku::Gomoku>(directory.path()).unwrap();
+        one_round::<Gomoku>(directory.path()).unwrap();
         assert_eq!(folder.champion().unwrap().unwrap().name(), learnt.name());
     }
     let error = one_round::<hex::Hex>(directory.path()).unwrap_err();
