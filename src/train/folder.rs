@@ -14,8 +14,8 @@ use tempfile::NamedTempFile;
 
 use crate::network::{Architecture, Weights};
 
-const CHAMPION: &str = "champion.weights";
-const CHALLENGER: &str = "challenger.weights";
+pub const CHAMPION: &str = "champion.weights";
+pub const CHALLENGER: &str = "challenger.weights";
 
 pub struct Folder {
     path: PathBuf,
@@ -32,20 +32,8 @@ impl Folder {
         })
     }
 
-    pub fn champion(&self) -> Result<Option<Weights>> {
-        self.read_weights(CHAMPION)
-    }
-
-    pub fn challenger(&self) -> Result<Option<Weights>> {
-        self.read_weights(CHALLENGER)
-    }
-
-    pub fn save_champion(&self, weights: &Weights) -> Result<()> {
-        self.write(CHAMPION, &weights.to_file())
-    }
-
-    pub fn save_challenger(&self, weights: &Weights) -> Result<()> {
-        self.write(CHALLENGER, &weights.to_file())
+    pub fn save_weights(&self, name: &str, weights: &Weights) -> Result<()> {
+        self.write(name, &weights.to_file())
     }
 
     /// The number of the last round, or 0.
@@ -80,7 +68,7 @@ impl Folder {
         Ok(rounds.into_iter().rev().flatten().collect())
     }
 
-    fn read_weights(&self, name: &str) -> Result<Option<Weights>> {
+    pub fn weights(&self, name: &str) -> Result<Option<Weights>> {
         let parse = |file: &[u8]| Ok(Weights::read(self.architecture, file)?);
         let exists = self.path.join(name).exists();
         exists.then(|| self.read(name, parse)).transpose()

@@ -30,7 +30,7 @@ use serde::de::DeserializeOwned;
 
 use crate::network::{Architecture, Layer, Weights};
 use crate::search::parallel::{every_core, in_parallel};
-use folder::Folder;
+use folder::{CHALLENGER, CHAMPION, Folder};
 use learner::{Learner, Parameters};
 
 /// Learns one of the bots' networks by self-play. It can be stopped at any time, and goes on from
@@ -150,8 +150,12 @@ fn train<S: Task>(arguments: &Arguments) -> Result<()> {
     let deadline = Instant::now() + Duration::from_mins(arguments.minutes.into());
     let replay_size = arguments.replay_size as usize;
     let folder = Folder::open(&arguments.folder, S::ARCHITECTURE)?;
-    let mut champion = folder.champion()?.unwrap_or_else(learner::untrained::<S>);
-    let mut challenger = folder.challenger()?.unwrap_or_else(|| champion.clone());
+    let mut champion = folder
+        .weights(CHAMPION)?
+        .unwrap_or_else(learner::untrained::<S>);
+    let mut challenger = folder
+        .weights(CHALLENGER)?
+        .unwrap_or_else(|| champion.clone());
     let mut learner = Learner::<S>::new(&challenger, arguments.learning_rate)?;
     let mut samples = folder.latest_samples(replay_size)?;
 
@@ -165,7 +169,7 @@ fn train<S: Task>(arguments: &Arguments) -> Result<()> {
         }
         let new_samples: Vec<_> = games.into_iter().flat_map(|game| game.samples).collect();
         let new_count = new_samples.len();
-        folder.save_champion(&champion)?;
+        folder.save_weights(CHAMPION, &champion)?;
         samples.extend(new_samples);
         samples.drain(..samples.len().saturating_sub(replay_size.max(new_count)));
         let playing_time = start.elapsed();
@@ -173,7 +177,7 @@ fn train<S: Task>(arguments: &Arguments) -> Result<()> {
         let draws = new_count * usize::from(arguments.sample_reuse);
         let losses = learner.learn(&samples, draws, &mut Rng::with_seed(round))?;
         challenger = learner.weights()?;
-        folder.save_challenger(&challenger)?;
+        folder.save_weights(CHALLENGER, &challenger)?;
         // This comes last, because a round counts as done once its positions are there.
         folder.save_samples(round, &samples[samples.len() - new_count..])?;
         println!(

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 
-use super::folder::Folder;
+use super::folder::{CHALLENGER, CHAMPION, Folder};
 use super::learner::{Learner, Parameters, untrained};
 use super::line_network::Moves;
 use super::lines::{Crowd, Gomoku, Group};
@@ -120,7 +120,7 @@ fn assert_it_resumes<S: Task>() {
     let directory = tempfile::tempdir().unwrap();
     let folder = Folder::open(directory.path(), S::ARCHITECTURE).unwrap();
     one_round::<S>(directory.path()).unwrap();
-    let challenger = || folder.challenger().unwrap().unwrap().name();
+    let challenger = || folder.weights(CHALLENGER).unwrap().unwrap().name();
     let first_challenger = challenger();
     assert_ne!(first_challenger, untrained::<S>().name());
     one_round::<S>(directory.path()).unwrap();
@@ -144,10 +144,13 @@ fn a_challenger_that_does_not_win_is_not_kept() {
     let learnt = Weights::read(Gomoku::ARCHITECTURE, file).unwrap();
     let unlearnt = untrained::<Gomoku>();
     for (champion, challenger) in [(&learnt, &unlearnt), (&unlearnt, &learnt)] {
-        folder.save_champion(champion).unwrap();
-        folder.save_challenger(challenger).unwrap();
+        folder.save_weights(CHAMPION, champion).unwrap();
+        folder.save_weights(CHALLENGER, challenger).unwrap();
         one_round::<Gomoku>(directory.path()).unwrap();
-        assert_eq!(folder.champion().unwrap().unwrap().name(), learnt.name());
+        assert_eq!(
+            folder.weights(CHAMPION).unwrap().unwrap().name(),
+            learnt.name()
+        );
     }
     let error = one_round::<hex::Hex>(directory.path()).unwrap_err();
     assert!(format!("{error:#}").ends_with("its first line is not \"filotto-weights 1 hex\""));
