@@ -332,46 +332,28 @@ impl Figure {
             ));
         }
         let highlights = &self.highlights;
-        let good = highlights.good.map(|whose| match whose {
-            Whose::Of(player) => text::legend_good(name_of(player)),
-            Whose::Everyone => text::legend_good_for_someone().into(),
-        });
-        let meanings = [
-            (
-                Symbol::WinningRow,
-                (!self.winning_rows.is_empty()).then(|| text::legend_winning_row().into()),
-            ),
-            (Symbol::Good, good),
-            (
-                Symbol::Bad,
-                highlights
-                    .bad
-                    .map(|player| text::legend_bad(name_of(player))),
-            ),
-            (
-                Symbol::Threat,
-                (!self.threats.is_empty()).then(|| text::legend_threat().into()),
-            ),
-            (
-                Symbol::Block,
-                highlights.blocks.then(|| text::blocks().into()),
-            ),
-            (
-                Symbol::ChosenBlock,
-                highlights.block.map(text::legend_block),
-            ),
-            (
-                Symbol::BlockGood,
-                highlights
-                    .block
-                    .map(|Cell { x, y }| text::legend_block_good(x, y)),
-            ),
-        ];
-        entries.extend(
-            meanings
-                .into_iter()
-                .filter_map(|(symbol, words)| Some((Some(symbol), words?))),
-        );
+        let mut explain = |symbol, words| entries.push((Some(symbol), words));
+        if !self.winning_rows.is_empty() {
+            explain(Symbol::WinningRow, text::legend_winning_row().into());
+        }
+        match highlights.good {
+            Some(Whose::Of(player)) => explain(Symbol::Good, text::legend_good(name_of(player))),
+            Some(Whose::Everyone) => explain(Symbol::Good, text::legend_good_for_someone().into()),
+            None => {}
+        }
+        if let Some(player) = highlights.bad {
+            explain(Symbol::Bad, text::legend_bad(name_of(player)));
+        }
+        if !self.threats.is_empty() {
+            explain(Symbol::Threat, text::legend_threat().into());
+        }
+        if highlights.blocks {
+            explain(Symbol::Block, text::blocks().into());
+        }
+        if let Some(stone) = highlights.block {
+            explain(Symbol::ChosenBlock, text::legend_block(stone));
+            explain(Symbol::BlockGood, text::legend_block_good(stone.x, stone.y));
+        }
         entries
     }
 }
