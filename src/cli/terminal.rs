@@ -39,11 +39,12 @@ impl Input {
         Ok(Self { name, bytes })
     }
 
-    /// All of it, unless it has more than `max_bytes`.
-    pub fn read_bytes(&mut self, max_bytes: usize) -> Result<Vec<u8>, String> {
-        let name = &self.name;
+    /// Its name and all of its bytes, unless it has more than `max_bytes`.
+    pub fn read_whole(path: Option<&Path>, max_bytes: usize) -> Result<(String, Vec<u8>), String> {
+        let input = Self::open(path)?;
+        let name = input.name;
         let mut bytes = Vec::new();
-        let mut limited = self.bytes.by_ref().take(max_bytes as u64 + 1);
+        let mut limited = input.bytes.take(max_bytes as u64 + 1);
         limited
             .read_to_end(&mut bytes)
             .map_err(|error| format!("cannot read {name}: {error}"))?;
@@ -51,12 +52,7 @@ impl Input {
             let megabytes = max_bytes / 1_000_000;
             return Err(format!("{name} is over the limit of {megabytes} MB"));
         }
-        Ok(bytes)
-    }
-
-    pub fn read_text(&mut self, max_bytes: usize) -> Result<String, String> {
-        let bytes = self.read_bytes(max_bytes)?;
-        read_text(&bytes[..]).map_err(|error| format!("cannot read {}: {error}", self.name))
+        Ok((name, bytes))
     }
 }
 

@@ -8,7 +8,7 @@ use clap::{Args, value_parser};
 use super::checker::Checker;
 use crate::cli::generate::ScriptOptions;
 use crate::cli::program::Program;
-use crate::cli::terminal::{Input, seconds};
+use crate::cli::terminal::{Input, read_text, seconds};
 use crate::judge::{Strictness, Trial, generate};
 
 const DEFAULT_RUNS: u64 = 40;
@@ -121,7 +121,8 @@ impl Suite {
 }
 
 fn read_trial(path: &Path) -> Result<Trial, String> {
-    let mut input = Input::open(Some(path))?;
-    let trial = input.read_text(MAX_SCRIPT_BYTES)?.parse();
-    trial.map_err(|why| format!("cannot judge by {}: {why}", input.name))
+    let (name, bytes) = Input::read_whole(Some(path), MAX_SCRIPT_BYTES)?;
+    let text = read_text(&bytes[..]).map_err(|error| format!("cannot read {name}: {error}"))?;
+    text.parse()
+        .map_err(|why| format!("cannot judge by {name}: {why}"))
 }

@@ -70,9 +70,7 @@ fn read<T>(
     path: Option<&Path>,
     parse: impl FnOnce(&str) -> Result<T, ParseError>,
 ) -> Result<T, String> {
-    let mut input = Input::open(path)?;
-    let bytes = input.read_bytes(MAX_FILE_BYTES)?;
-    let name = input.name;
+    let (name, bytes) = Input::read_whole(path, MAX_FILE_BYTES)?;
     let (text, ..) = UTF_8.decode(&bytes);
     let parsed =
         parse(&text).map_err(|error| format!("{name}: {}", text::labels::parse_error(&error)))?;

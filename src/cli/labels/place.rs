@@ -114,9 +114,7 @@ impl Place {
         let formats = self.output.iter().map(|path| self.format_of(path));
         let formats: Vec<Format> = formats.collect::<Result<_, _>>()?;
 
-        let mut input = Input::open(self.file.as_deref())?;
-        let bytes = input.read_bytes(MAX_FILE_BYTES)?;
-        let name = input.name;
+        let (name, bytes) = Input::read_whole(self.file.as_deref(), MAX_FILE_BYTES)?;
         let chart = self
             .read_chart(&name, bytes)
             .map_err(|error| format!("{name}: {error}"))?;

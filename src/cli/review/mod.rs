@@ -55,14 +55,14 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
-    let mut input = Input::open(Some(&arguments.file))?;
+    let (name, bytes) = Input::read_whole(Some(&arguments.file), MAX_RECORD_BYTES)?;
     let bare = BareList {
         kind: arguments.game,
         size: arguments.size,
     };
-    let text = decode(&input.read_bytes(MAX_RECORD_BYTES)?);
+    let text = decode(&bytes);
     let (opened, remarks) =
-        open(&text, bare).map_err(|why| format!("cannot open {}: {why}", input.name))?;
+        open(&text, bare).map_err(|why| format!("cannot open {name}: {why}"))?;
     remarks
         .iter()
         .for_each(|remark| complain(super::terminal::printable(remark)));
