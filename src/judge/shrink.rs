@@ -70,13 +70,13 @@ pub(super) fn is_create(line: &Line) -> bool {
 /// The script without the queries that print nothing, if it is valid.
 fn without_silent_queries(trial: &Trial) -> Option<Trial> {
     let mut lines = Vec::new();
-    let replayed = trial.replay(|index, _, printed| {
+    trial.replay(|index, _, printed| {
         let line = trial.lines[index];
         if printed > 0 || !is_query(&line) {
             lines.push(line);
         }
-    });
-    replayed.ok().map(|()| Trial { lines })
+    })?;
+    Some(Trial { lines })
 }
 
 /// The candidate, if it is valid and has at most `allowed` unspecified lines, or can be given so

@@ -99,9 +99,6 @@ impl std::str::FromStr for Trial {
     }
 }
 
-/// The script is empty, or one of its lines would be rejected.
-pub(super) struct Invalid;
-
 /// Whether the exam itself allows these rules, and not only this project's reading of it.
 fn is_ordinary(rules: Rules) -> bool {
     rules.players() >= 2 && rules.win_length() <= rules.size()
@@ -141,22 +138,19 @@ impl Trial {
     }
 
     /// Carries out the lines, and calls `visit` after each with its index, the board, and how many
-    /// lines it printed.
-    pub(super) fn replay(
-        &self,
-        mut visit: impl FnMut(usize, &Board, usize),
-    ) -> Result<(), Invalid> {
-        let mut board = Board::new(self.first_rules().ok_or(Invalid)?);
+    /// lines it printed. `None` if the script is empty, or one of its lines would be rejected.
+    pub(super) fn replay(&self, mut visit: impl FnMut(usize, &Board, usize)) -> Option<()> {
+        let mut board = Board::new(self.first_rules()?);
         for (index, line) in self.lines.iter().enumerate() {
             let mut first_line = Vec::new();
-            let cells = match line.command.execute(&mut board, b"", &mut first_line) {
-                Ok(Reply::List(cells)) => cells.count(),
-                Ok(Reply::Done | Reply::Finish) => 0,
-                Err(_) => return Err(Invalid),
+            let reply = line.command.execute(&mut board, b"", &mut first_line);
+            let cells = match reply.ok()? {
+                Reply::List(cells) => cells.count(),
+                Reply::Done | Reply::Finish => 0,
             };
             visit(index, &board, usize::from(!first_line.is_empty()) + cells);
         }
-        Ok(())
+        Some(())
     }
 
     /// How many of its lines rest on what the exam leaves open, or `None` if it is invalid. A
@@ -164,12 +158,12 @@ impl Trial {
     pub(super) fn unspecified_lines(&self) -> Option<usize> {
         let lacks_finish = self.lines.last()?.command.verb != Verb::Finish;
         let mut count = usize::from(lacks_finish);
-        let replayed = self.replay(|index, board, printed| {
+        self.replay(|index, board, printed| {
             if self.lines[index].is_unspecified(board, printed) {
                 count += 1;
             }
-        });
-        replayed.is_ok().then_some(count)
+        })?;
+        Some(count)
     }
 
     /// For each of its lines, the indexes of the output's lines that it prints.

@@ -10,7 +10,6 @@ mod running;
 pub(super) mod sandbox;
 
 use std::ffi::OsString;
-use std::fmt;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
@@ -43,19 +42,12 @@ pub(super) enum Ending {
 }
 
 /// A limit of the sandbox that a program has passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub(super) enum Excess {
+    #[error("more than {0} MB of memory")]
     Megabytes(u64),
+    #[error("more than {0} processes and threads")]
     Threads(u64),
-}
-
-impl fmt::Display for Excess {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Megabytes(limit) => write!(f, "more than {limit} MB of memory"),
-            Self::Threads(limit) => write!(f, "more than {limit} processes and threads"),
-        }
-    }
 }
 
 impl From<ExitStatus> for Ending {
@@ -207,7 +199,7 @@ impl Program {
         drop(running);
         Ok(Attempt {
             ending,
-            output: capture.read_output()?,
+            output: read_part(&capture.output, 0, capture.max_output_bytes)?,
             stderr: capture.read_end_of_stderr()?,
             start_of_stderr: read_part(&capture.stderr, 0, STDERR_BYTES_KEPT)?,
             time,
@@ -235,10 +227,6 @@ impl Capture {
     fn is_overflowing(&self) -> io::Result<bool> {
         Ok(self.output.metadata()?.len() > self.max_output_bytes
             || self.stderr.metadata()?.len() > MAX_STDERR_BYTES)
-    }
-
-    fn read_output(&self) -> io::Result<String> {
-        read_part(&self.output, 0, self.max_output_bytes)
     }
 
     fn read_end_of_stderr(&self) -> io::Result<String> {
