@@ -65,13 +65,11 @@ impl Operation {
         linear(
             "s",
             "listing a few good cells among many stones",
-            Writer::repeated_good,
+            |writer| writer.repeat_about_a_pair(Verb::Good, 1),
         ),
-        linear(
-            "b",
-            "listing a few bad cells among many stones",
-            Writer::repeated_bad,
-        ),
+        linear("b", "listing a few bad cells among many stones", |writer| {
+            writer.repeat_about_a_pair(Verb::Bad, 2)
+        }),
         linear(
             "l",
             "listing a few stones among many",
@@ -146,25 +144,20 @@ impl Writer {
         commands.map(Line::from).collect()
     }
 
+    fn push(&mut self, verb: Verb, numbers: [u64; 3]) {
+        self.commands.push(Command { verb, numbers });
+    }
+
     fn insert(&mut self, player: u64, Cell { x, y }: Cell) {
-        self.commands.push(Command {
-            verb: Verb::Insert,
-            numbers: [player, x, y],
-        });
+        self.push(Verb::Insert, [player, x, y]);
     }
 
     fn at_cell(&mut self, verb: Verb, Cell { x, y }: Cell) {
-        self.commands.push(Command {
-            verb,
-            numbers: [x, y, 0],
-        });
+        self.push(verb, [x, y, 0]);
     }
 
     fn ask(&mut self, verb: Verb, player: u64) {
-        self.commands.push(Command {
-            verb,
-            numbers: [player, 0, 0],
-        });
+        self.push(verb, [player, 0, 0]);
     }
 
     /// Cells that are far from each other, in no order.
@@ -290,14 +283,6 @@ impl Writer {
         self.lone_stones(self.stones);
         self.insert(1, cell_near_origin(1));
         self.repeat(1, cell_near_origin(0), |writer| writer.ask(verb, player));
-    }
-
-    fn repeated_good(&mut self) {
-        self.repeat_about_a_pair(Verb::Good, 1);
-    }
-
-    fn repeated_bad(&mut self) {
-        self.repeat_about_a_pair(Verb::Bad, 2);
     }
 
     fn repeated_list(&mut self) {
