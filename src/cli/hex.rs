@@ -79,15 +79,8 @@ pub(super) struct Contest {
     command: Vec<OsString>,
 }
 
-pub(super) fn run(tool: Tool) -> Result<ExitCode, String> {
-    match tool {
-        Tool::Gtp(gtp) => gtp.run(),
-        Tool::Contest(contest) => contest.run(),
-    }
-}
-
 impl Gtp {
-    fn run(self) -> Result<ExitCode, String> {
+    pub fn run(self) -> Result<ExitCode, String> {
         let player = Player::new(self.level, self.seed.unwrap_or_else(fresh_seed));
         let settings = Settings {
             move_time: self.move_time.map(Duration::from_millis),
@@ -113,14 +106,8 @@ struct PlayedGame {
     why_unfinished: String,
 }
 
-/// A game's line in the table of results.
-struct Row {
-    text: String,
-    points: u32,
-}
-
 impl Contest {
-    fn run(self) -> Result<ExitCode, String> {
+    pub fn run(self) -> Result<ExitCode, String> {
         let positions: Vec<Board> = contest::positions().collect();
         let games = self.chosen_games(positions.len())?;
         let mut program = if self.command.is_empty() {
@@ -144,9 +131,9 @@ impl Contest {
                     .map_err(|error| program.cannot_run(&error))?,
                 None => self.play_ourselves(board),
             };
-            let row = self.score(game, board, &played);
-            total_points += row.points;
-            written = writeln!(io::stdout(), "{}", row.text);
+            let (row, points) = self.score(game, board, &played);
+            total_points += points;
+            written = writeln!(io::stdout(), "{row}");
         }
         if written.is_ok() {
             let score = f64::from(total_points) / games.len() as f64;
@@ -210,7 +197,8 @@ impl Contest {
         })
     }
 
-    fn score(&self, game: usize, board: &Board, played: &PlayedGame) -> Row {
+    /// A game's line in the table of results, and its points.
+    fn score(&self, game: usize, board: &Board, played: &PlayedGame) -> (String, u32) {
         let (winner, moves) = contest::replay(board.clone(), &played.record);
         let points = contest::points(winner, played.time);
         let result = match winner {
@@ -226,6 +214,6 @@ impl Contest {
         let text = format!(
             "{game:4} {size:3} {stones:7} {level:6} {moves:6} {seconds:5.1} s {points:6}  {result}"
         );
-        Row { text, points }
+        (text, points)
     }
 }

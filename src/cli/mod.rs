@@ -114,8 +114,11 @@ pub fn main() -> ExitCode {
         Some(Tool::Measure(arguments)) => measure::run(arguments),
         Some(Tool::Confine(arguments)) => sandbox::run(arguments),
         Some(Tool::Gomocup(arguments)) => gomocup::run(arguments),
-        Some(Tool::Hex(tool)) => hex::run(tool),
-        Some(Tool::Labels(tool)) => labels::run(tool),
+        Some(Tool::Hex(hex::Tool::Gtp(gtp))) => gtp.run(),
+        Some(Tool::Hex(hex::Tool::Contest(contest))) => contest.run(),
+        Some(Tool::Labels(labels::Tool::Place(place))) => place.run(),
+        Some(Tool::Labels(labels::Tool::Solve(solve))) => solve.run(),
+        Some(Tool::Labels(labels::Tool::Check(check))) => check.run(),
     };
     result.unwrap_or_else(|message| {
         complain(message);

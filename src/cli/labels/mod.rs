@@ -5,7 +5,6 @@ mod contest;
 mod place;
 
 use std::path::Path;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
@@ -27,14 +26,6 @@ pub(super) enum Tool {
     Solve(contest::Solve),
     /// Check an answer against the rules, and score it as the contest did
     Check(contest::Check),
-}
-
-pub(super) fn run(tool: Tool) -> Result<ExitCode, String> {
-    match tool {
-        Tool::Place(place) => place.run(),
-        Tool::Solve(solve) => solve.run(),
-        Tool::Check(check) => check.run(),
-    }
 }
 
 #[derive(Args)]
