@@ -107,9 +107,6 @@ cfg_select! {
 pub mod cli;
 #[cfg(feature = "hexlib")]
 mod ffi;
-#[cfg(feature = "lab")]
-#[doc(hidden)]
-pub mod lab;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod server;

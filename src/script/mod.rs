@@ -4,6 +4,7 @@
 #[doc(hidden)]
 mod command;
 #[cfg(any(feature = "app", all(test, feature = "cli")))]
+#[doc(hidden)]
 mod console;
 #[doc(hidden)]
 mod execute;
@@ -28,4 +29,5 @@ pub use {
 };
 
 #[cfg(any(feature = "app", all(test, feature = "cli")))]
-pub(crate) use console::{Mark, Opening, Run, Status, Transcript, is_meant_as_script, rejections};
+#[doc(hidden)]
+pub use console::{Mark, Opening, Run, Status, Transcript, is_meant_as_script, rejections};

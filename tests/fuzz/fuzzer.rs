@@ -2,9 +2,11 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
+mod targets;
+
 use std::sync::LazyLock;
 
-use filotto::lab::fuzz::{TARGETS, Target};
+use targets::{TARGETS, Target};
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| {
     let wanted = std::env::var("FUZZ_TARGET").unwrap_or_default();

@@ -29,7 +29,7 @@ const LAYERS: &[&[&str]] = &[
     &["text"],
     &["figure"],
     &["app"],
-    &["web", "cli", "server", "train", "ffi", "lab"],
+    &["web", "cli", "server", "train", "ffi"],
 ];
 
 /// Of the programs, only the pages have the pages' models.

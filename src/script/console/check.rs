@@ -6,7 +6,7 @@ use crate::script::{Diagnostic, Opening, Problem};
 use crate::{RuleError, Rules};
 
 /// What the console would reject, while it shows a board with these rules.
-pub(crate) fn rejections(script: &[u8], shown_rules: Rules) -> Vec<Diagnostic> {
+pub fn rejections(script: &[u8], shown_rules: Rules) -> Vec<Diagnostic> {
     let mut rules = (Opening::of(script) == Opening::UsesShown).then_some(shown_rules);
     let mut diagnostics = Vec::new();
     for (line, read) in (1..).zip(lines(script)) {

@@ -6,7 +6,7 @@ mod opening;
 mod stepwise;
 mod transcript;
 
-pub(crate) use check::rejections;
-pub(crate) use opening::{Opening, is_meant_as_script};
-pub(crate) use stepwise::{Mark, Run, Status};
-pub(crate) use transcript::Transcript;
+pub use check::rejections;
+pub use opening::{Opening, is_meant_as_script};
+pub use stepwise::{Mark, Run, Status};
+pub use transcript::Transcript;

@@ -8,7 +8,7 @@ const LINES_SAMPLED: usize = 1000;
 
 /// The console has a board on show, which the command line has not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Opening {
+pub enum Opening {
     /// It does not start with `c`, so it acts on the board that is shown.
     UsesShown,
     /// It starts with `c`, and these are the rules of the first one that is accepted.
@@ -41,7 +41,7 @@ impl Opening {
 
 /// Whether a text was written as a script, however badly: one of its first lines is a command's
 /// letter with numbers, or it has only comments.
-pub(crate) fn is_meant_as_script(text: &str) -> bool {
+pub fn is_meant_as_script(text: &str) -> bool {
     let lines = text.split(['\n', '\r']).map(str::trim);
     let mut lines = lines
         .filter(|line| !line.is_empty() && !line.starts_with('#'))

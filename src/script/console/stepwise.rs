@@ -15,7 +15,7 @@ const TILES_AT_ONCE: usize = 2048;
 const BYTES_AT_ONCE: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
+pub enum Status {
     Working,
     /// It has run all that it was fed.
     NeedsInput,
@@ -25,7 +25,7 @@ pub(crate) enum Status {
 
 /// How far a run has got, in the target's edits and the transcript's lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Mark {
+pub struct Mark {
     pub edits: u32,
     pub printed: u32,
 }
@@ -41,7 +41,7 @@ impl Mark {
 }
 
 #[derive(Default)]
-pub(crate) struct Run {
+pub struct Run {
     input: Vec<u8>,
     bytes_read: usize,
     reader: Reader,

@@ -1,12 +1,13 @@
 //! The fuzzers' targets for maps, answers, tables and the records of Labels.
 
+use filotto::labels::chart::{self, Backdrop, Chart, Layout, Outlines, export};
+use filotto::labels::contest::{check, looks_like_an_answer, svg};
+use filotto::labels::project::{Draft, Project, Source};
+use filotto::labels::table::{Columns, DecimalMark, Reading, Role, RowFault, Table};
+use filotto::labels::{Answer, Instance, MAX_SIZE, Map, Solution, SolveOptions, legal_part, solve};
+use filotto::search::budget::Budget;
+
 use super::{NODES, steps_to_visit};
-use crate::labels::chart::{self, Backdrop, Chart, Layout, Outlines, export};
-use crate::labels::contest::{check, looks_like_an_answer, svg};
-use crate::labels::project::{Draft, Project, Source};
-use crate::labels::table::{Columns, DecimalMark, Reading, Role, RowFault, Table};
-use crate::labels::{Answer, Instance, MAX_SIZE, Map, Solution, SolveOptions, legal_part, solve};
-use crate::search::budget::Budget;
 
 fn solved(instance: &Instance) -> Solution {
     assert!(instance.is_within_limits());
@@ -33,7 +34,7 @@ pub fn solve_map(text: &str) {
 }
 
 pub fn check_answer(text: &str) {
-    let sample = include_str!("../../web/static/maps/sample.dat");
+    let sample = include_str!("../../../src/web/static/maps/sample.dat");
     let map = Map::read(sample, 1000).expect("the sample is a map");
     let Ok(answer) = Answer::read(text, &map) else {
         return;

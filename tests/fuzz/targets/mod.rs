@@ -6,19 +6,19 @@ mod live;
 
 use std::time::Duration;
 
-use crate::filotto::Game;
-use crate::filotto::bot;
-use crate::filotto::bot::gomocup::{Brain, Reply};
-use crate::filotto::load::Loader;
-use crate::filotto::record::{OpenError, Record};
-use crate::judge::{Strictness, first_difference};
-use crate::notation::{self, BareList, Kind, Notation};
-use crate::play::Terms;
-use crate::play::history::{Step, StepId, Tree};
-use crate::review::Review;
-use crate::script::{Opening, Run, Status, Transcript};
-use crate::worker::protocol::Snapshot;
-use crate::{Board, Rules, hex, script};
+use filotto::filotto::Game;
+use filotto::filotto::bot;
+use filotto::filotto::bot::gomocup::{Brain, Reply};
+use filotto::filotto::load::Loader;
+use filotto::filotto::record::{OpenError, Record};
+use filotto::judge::{Strictness, first_difference};
+use filotto::notation::{self, BareList, Kind, Notation};
+use filotto::play::Terms;
+use filotto::play::history::{Step, StepId, Tree};
+use filotto::review::Review;
+use filotto::script::{Opening, Run, Status, Transcript};
+use filotto::worker::protocol::Snapshot;
+use filotto::{Board, Rules, hex, script};
 
 /// Panics if it finds a fault.
 pub type Target = fn(&[u8]);
@@ -74,7 +74,7 @@ fn run_script(bytes: &[u8]) {
 
 fn compare_outputs(found: &str) {
     let lines = |text: &str| Vec::from_iter(text.split_terminator('\n').map(String::from));
-    let expected = lines(include_str!("../../../tests/cases/example.out"));
+    let expected = lines(include_str!("../../cases/example.out"));
     let found = lines(found);
     let differs = |strictness| {
         let mut expected = expected.iter().cloned();

@@ -1,12 +1,12 @@
 //! The fuzzers' targets for live games: what a server is asked, and what a page is told.
 
-use crate::filotto::Variant;
-use crate::hex::Hex;
-use crate::live::referee::{Command, Context, PlayerAction, Referee, TokenHash};
-use crate::live::request::Join;
-use crate::live::{Event, GameKind, Message, Setup, Table};
-use crate::play::Rules;
-use crate::play::history::record::from_json;
+use filotto::filotto::Variant;
+use filotto::hex::Hex;
+use filotto::live::referee::{Command, Context, PlayerAction, Referee, TokenHash};
+use filotto::live::request::Join;
+use filotto::live::{Event, GameKind, Message, Setup, Table};
+use filotto::play::Rules;
+use filotto::play::history::record::from_json;
 
 const MILLISECONDS_PER_REQUEST: u64 = 7000;
 

@@ -1,3 +1,0 @@
-//! What this project tests itself with, from outside. No program has it.
-
-pub mod fuzz;
