@@ -1,5 +1,5 @@
 //! Checking another solution: scripts to try it on, where its output goes wrong, and why.
-//! `docs/checking-a-solution.md` shows it at work.
+//! `docs/guide/checking-a-solution.md` shows it at work.
 
 mod cell_reason;
 mod compare;

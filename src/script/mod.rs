@@ -1,5 +1,5 @@
-//! The script language: command lines in, answers and diagnostics out. `docs/scripts.md` is its
-//! manual.
+//! The script language: command lines in, answers and diagnostics out. `docs/reference/scripts.md`
+//! is its manual.
 
 #[doc(hidden)]
 mod command;

@@ -1,5 +1,5 @@
 //! The trainer. It learns a network from the games that it plays against itself, in rounds.
-//! `docs/training.md` explains the method.
+//! `docs/internals/training.md` explains the method.
 //!
 //! In each round the challenger, which is the network as it has been learnt so far, plays a match
 //! against the champion, and takes its place if it wins. The games of that match are then learnt
