@@ -44,13 +44,6 @@ impl MadeMove {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Departure {
-    player: Player,
-    why: Exit,
-    after_moves: usize,
-}
-
 /// Two of these are equal for as long as one turn lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TurnId {
@@ -77,7 +70,8 @@ pub struct Table<R: Rules> {
     tallies: Vec<Tally>,
     granted_takebacks: Vec<TakebackRequest>,
     has_started: bool,
-    departures: Vec<Departure>,
+    /// How many moves had been made when someone last went out. That is final, and so are they.
+    final_moves: usize,
 }
 
 /// An error says why an event does not fit. A server makes no such event.
@@ -103,7 +97,7 @@ impl<R: Rules> Table<R> {
             granted_takebacks: Vec::new(),
             rematch: None,
             has_started: false,
-            departures: Vec::new(),
+            final_moves: 0,
         })
     }
 
@@ -197,12 +191,11 @@ impl<R: Rules> Table<R> {
     }
 
     fn put_out(&mut self, number: SeatNumber, why: Exit) -> Result<(), String> {
-        let player = Player::new(number).filter(|&player| self.game.put_out(player, why));
-        self.departures.push(Departure {
-            player: player.ok_or("a player cannot go out")?,
-            why,
-            after_moves: self.moves.len(),
-        });
+        let player = Player::new(number);
+        if !player.is_some_and(|player| self.game.put_out(player, why)) {
+            return Err("a player cannot go out".into());
+        }
+        self.final_moves = self.moves.len();
         self.drop_takeback_request(number, Denial::Lapsed);
         Ok(())
     }
@@ -284,9 +277,10 @@ impl<R: Rules> Table<R> {
 
     /// Who has gone out since the last move, and why.
     pub fn last_exit(&self) -> Option<(SeatNumber, Exit)> {
-        let departure = self.departures.last()?;
-        let is_last = departure.after_moves == self.moves.len();
-        is_last.then_some((departure.player.number(), departure.why))
+        match self.game.shown().deed {
+            Deed::Exit(player, why) => Some((player.number(), why)),
+            _ => None,
+        }
     }
 
     pub fn phase(&self) -> Phase {

@@ -2,7 +2,7 @@
 
 use super::{Table, Tally, empty_game};
 use crate::live::{Phase, SeatNumber};
-use crate::play::Rules;
+use crate::play::{Deed, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TakebackRequest {
@@ -64,31 +64,24 @@ impl<R: Rules> Table<R> {
         self.granted_takebacks
             .push(request.ok_or("nobody has asked for a take-back")?);
 
-        let earlier_moves = std::mem::take(&mut self.moves);
-        self.game = empty_game(self.game.rules(), &self.setup, &self.game.terms.score);
+        let mut kept_moves = std::mem::take(&mut self.moves).into_iter().take(number - 1);
+        let empty = empty_game(self.game.rules(), &self.setup, &self.game.terms.score);
+        let earlier = std::mem::replace(&mut self.game, empty);
         self.tallies.fill(Tally::default());
         self.name_seats();
-        self.repeat_departures();
-        for &kept in &earlier_moves[..number - 1] {
-            self.add_move(kept)?;
-            self.repeat_departures();
+        for step in earlier.history().ids().skip(1) {
+            if let Deed::Exit(player, why) = earlier.history().step(step).deed {
+                self.game.put_out(player, why);
+            } else if let Some(kept) = kept_moves.next() {
+                self.add_move(kept)?;
+            }
         }
         Ok(())
     }
 
-    fn repeat_departures(&mut self) {
-        for departure in &self.departures {
-            if departure.after_moves == self.moves.len() {
-                self.game.put_out(departure.player, departure.why);
-            }
-        }
-    }
-
-    /// Nobody may have gone out since the move, for that is final.
     fn may_withdraw(&self, number: usize) -> bool {
-        let last_departure = self.departures.last();
-        let fixed_moves = last_departure.map_or(0, |departure| departure.after_moves);
-        self.phase() == Phase::Playing && (fixed_moves + 1..=self.moves.len()).contains(&number)
+        self.phase() == Phase::Playing
+            && (self.final_moves + 1..=self.moves.len()).contains(&number)
     }
 
     /// The number of the move that a player could ask to take back, which is their last.
