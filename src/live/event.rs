@@ -31,12 +31,8 @@ pub enum Event {
     Started,
     Move {
         player: SeatNumber,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        x: Option<u64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        y: Option<u64>,
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        swap: bool,
+        #[serde(flatten)]
+        made: MoveFields,
         /// The milliseconds that it took, in a game with a clock.
         #[serde(skip_serializing_if = "Option::is_none")]
         spent: Option<u64>,
@@ -85,23 +81,6 @@ impl Event {
                 | Self::Out { .. }
                 | Self::Takeback { .. }
         )
-    }
-
-    pub fn of_move(
-        player: SeatNumber,
-        made: MoveFields,
-        spent: Option<u64>,
-        stand_in: bool,
-    ) -> Self {
-        let MoveFields { x, y, swap } = made;
-        Self::Move {
-            player,
-            x,
-            y,
-            swap,
-            spent,
-            stand_in,
-        }
     }
 }
 

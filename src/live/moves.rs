@@ -1,11 +1,16 @@
 //! A move as the server's interface gives it. In Hex, x is the letter and y the number.
 
+use serde::{Deserialize, Serialize};
+
 use crate::play::{Game, Illegal, Move, Point, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveFields {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub x: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub y: Option<u64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub swap: bool,
 }
 

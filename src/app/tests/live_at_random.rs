@@ -127,7 +127,9 @@ fn no_acknowledged_move_is_lost_or_doubled_and_everyone_ends_with_the_servers_ga
         let game = &run.party.server.games[TABLE];
         let mut ever_made = BTreeSet::new();
         for entry in &game.entries {
-            if let Event::Move { x: Some(x), .. } = entry.event {
+            if let Event::Move { made, .. } = entry.event
+                && let Some(x) = made.x
+            {
                 assert!(ever_made.insert(x), "seed {seed}: {x} is doubled");
             }
         }

@@ -39,7 +39,12 @@ impl<R: Rules> Referee<R> {
         let is_charged = self.table.is_clock_running();
         let spent = is_charged.then(|| now.saturating_sub(self.turn_began_at));
         let mut events = Vec::from_iter(self.returning(player));
-        events.push(Event::of_move(player, wanted, spent, false));
+        events.push(Event::Move {
+            player,
+            made: wanted,
+            spent,
+            stand_in: false,
+        });
         Ok(events)
     }
 
@@ -53,10 +58,13 @@ impl<R: Rules> Referee<R> {
         chosen
             .checked_in(&self.table.game)
             .map_err(Refusal::Invalid)?;
-        let spent = self.table.setup.clock.map(|_| spent);
         let player = self.expect_playing()?;
-        let is_stand_in = self.table.is_lent(player);
-        Ok(vec![Event::of_move(player, chosen, spent, is_stand_in)])
+        Ok(vec![Event::Move {
+            player,
+            made: chosen,
+            spent: self.table.setup.clock.map(|_| spent),
+            stand_in: self.table.is_lent(player),
+        }])
     }
 
     fn is_out_of_time(&self, now: u64) -> bool {

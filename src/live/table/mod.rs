@@ -129,16 +129,11 @@ impl<R: Rules> Table<R> {
             Event::Started => self.has_started = true,
             Event::Move {
                 player,
-                x,
-                y,
-                swap,
+                made,
                 spent,
                 // An older event lacks it, and the seat tells as much.
                 stand_in: _,
-            } => {
-                let made = MoveFields { x, y, swap };
-                self.make(player, made, spent.unwrap_or(0))?;
-            }
+            } => self.make(player, made, spent.unwrap_or(0))?,
             Event::Out { player, why } => self.put_out(player, why)?,
             Event::TakebackAgreed { player, number } => self.note_agreement(player, number),
             Event::TakebackRefused { player } => {

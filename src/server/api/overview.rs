@@ -52,12 +52,8 @@ struct SeatDescription {
 #[derive(Serialize)]
 struct MoveDescription {
     player: SeatNumber,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    x: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    y: Option<u64>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    swap: bool,
+    #[serde(flatten)]
+    made: MoveFields,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     stand_in: bool,
 }
@@ -103,12 +99,9 @@ pub async fn describe(
 }
 
 fn describe_move(made: &MadeMove) -> MoveDescription {
-    let MoveFields { x, y, swap } = made.made;
     MoveDescription {
         player: made.player,
-        x,
-        y,
-        swap,
+        made: made.made,
         stand_in: made.is_stand_in(),
     }
 }
