@@ -8,7 +8,7 @@ use tokio::time::timeout;
 use super::any_rules::AnyRules;
 use super::failure::Failure;
 use super::reading::{LONGEST_WAIT, Slot, lock};
-use super::room::{Room, apply_all, replay, summary_of};
+use super::room::{Room, append_of, apply_all, replay};
 use super::store::{Append, Unavailable};
 use super::{Server, secret};
 use crate::live::referee::{Command, Context, Entry, Referee, TokenHash};
@@ -19,7 +19,7 @@ impl Server {
     pub async fn create_game(&self, setup: Setup, host: TokenHash) -> Result<String, Failure> {
         let first = Referee::<AnyRules>::create(setup, host, self.uptime.estimate());
         let id = secret::new_id();
-        let game = new_game(&id, vec![first.map_err(Failure::Refused)?])?;
+        let game = new_game(&id, &[first.map_err(Failure::Refused)?])?;
         self.store.append(game).await?;
         self.open_games.fetch_add(1, Ordering::Relaxed);
         Ok(id)
@@ -78,23 +78,12 @@ impl Server {
         entries: Vec<Entry>,
     ) -> Result<bool, Failure> {
         let mut referee = slot.take().ok_or(Failure::Damaged)?;
-        let after = referee.table.events;
         apply_all(&mut referee, &entries).map_err(|why| Failure::damaged(&room.id, &why))?;
-        let rematch = match &entries[0] {
-            Entry {
-                event: Event::Rematch { id },
-                at,
-                ..
-            } => Some(new_game(id, referee.entries_of_rematch(*at))?),
-            _ => None,
-        };
-        let append = Append {
-            id: room.id.to_string(),
-            after,
-            entries: entries.clone(),
-            summary: summary_of(&referee),
-            new_game: rematch.map(Box::new),
-        };
+        let mut append = append_of(&room.id, &entries, &referee);
+        if let Event::Rematch { id } = &entries[0].event {
+            let rematch = new_game(id, &referee.entries_of_rematch(entries[0].at))?;
+            append.new_game = Some(Box::new(rematch));
+        }
         let Ok(was_stored) = self.store.append(append).await else {
             room.mark_stale();
             return Err(Failure::Unavailable);
@@ -125,13 +114,7 @@ impl Server {
     }
 }
 
-fn new_game(id: &str, entries: Vec<Entry>) -> Result<Append, Failure> {
-    let referee = replay(&entries).map_err(|why| Failure::damaged(id, &why))?;
-    Ok(Append {
-        id: id.into(),
-        after: 0,
-        summary: summary_of(&referee),
-        entries,
-        new_game: None,
-    })
+fn new_game(id: &str, entries: &[Entry]) -> Result<Append, Failure> {
+    let referee = replay(entries).map_err(|why| Failure::damaged(id, &why))?;
+    Ok(append_of(id, entries, &referee))
 }

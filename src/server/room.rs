@@ -12,7 +12,7 @@ use tokio::sync::{Mutex, watch};
 
 use super::address::ClientAddress;
 use super::any_rules::AnyRules;
-use super::store::Summary;
+use super::store::Append;
 use crate::live::referee::{AutomaticAction, Entry, Referee, TokenHash};
 use crate::live::{Phase, SeatNumber};
 
@@ -118,16 +118,21 @@ pub fn apply_all(referee: &mut Referee<AnyRules>, entries: &[Entry]) -> Result<(
     entries.iter().try_for_each(|entry| referee.apply(entry))
 }
 
-pub fn summary_of(referee: &Referee<AnyRules>) -> Summary {
+/// What stores the entries that a game's referee has had last.
+pub fn append_of(id: &str, entries: &[Entry], referee: &Referee<AnyRules>) -> Append {
     let (awaits_bot, deadline) = match referee.due_action() {
         Some(AutomaticAction::MoveForBot { is_awaited, .. }) => (is_awaited, None),
         Some(AutomaticAction::WatchClock { until }) => (false, Some(until)),
         None => (false, None),
     };
-    Summary {
+    Append {
+        id: id.into(),
+        after: referee.table.events - entries.len() as u64,
+        entries: entries.into(),
         phase: referee.table.phase(),
         awaits_bot,
         deadline,
+        new_game: None,
     }
 }
 

@@ -9,8 +9,8 @@ use tokio::time::sleep;
 
 use super::automatic::WATCH_AHEAD;
 use super::failure::Failure;
-use super::room::summary_of;
-use super::store::{Append, DUE_AT_ONCE, Notification};
+use super::room::append_of;
+use super::store::{DUE_AT_ONCE, Notification};
 use super::{Server, cluster};
 
 const REFRESH_PERIOD: Duration = Duration::from_millis(500);
@@ -82,17 +82,10 @@ async fn take_on_bot(server: &Arc<Server>, id: &str) -> Result<(), Failure> {
     let room = server.room(id).await?;
     server.start_automatic_actions(&room);
     // Before migration 0002, a running clock and a table of bots were marked in the same way.
-    let correction = {
-        let referee = server.referee(&room).await?;
-        Append {
-            id: id.into(),
-            after: referee.table.events,
-            entries: Vec::new(),
-            summary: summary_of(&referee),
-            new_game: None,
-        }
-    };
-    if !correction.summary.awaits_bot {
+    let referee = server.referee(&room).await?;
+    let correction = append_of(id, &[], &referee);
+    drop(referee);
+    if !correction.awaits_bot {
         server.store.append(correction).await?;
     }
     Ok(())

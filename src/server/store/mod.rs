@@ -8,7 +8,7 @@ mod writer;
 
 pub use location::Location;
 pub use notification::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
-pub use writer::{Append, Summary};
+pub use writer::Append;
 
 use std::future::Future;
 use std::time::Duration;

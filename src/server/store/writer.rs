@@ -19,24 +19,19 @@ const PAUSES_FOR_A_LOCK: [u64; 7] = [5, 15, 50, 150, 300, 500, 1000];
 /// After a failure, the database is taken to be unfit for this long, or until a write works.
 const FAILURE_LIFE: Duration = Duration::from_secs(5);
 
-/// What is stored of a game's state, so that games can be found without replaying them.
-#[derive(Clone, Copy)]
-pub struct Summary {
-    pub phase: Phase,
-    /// Whether a person waits for a bot's move.
-    pub awaits_bot: bool,
-    /// The uptime at which the player to move runs out of time.
-    pub deadline: Option<u64>,
-}
-
-/// A game's next entries. With none, only its summary is written again.
+/// A game's next entries, and its state after them, by which games can be found without replaying
+/// them. With no entries, only that state is written again.
 #[derive(Clone)]
 pub struct Append {
     pub id: String,
     /// How many the game must have so far. With 0, it is made.
     pub after: u64,
     pub entries: Vec<Entry>,
-    pub summary: Summary,
+    pub phase: Phase,
+    /// Whether a person waits for a bot's move.
+    pub awaits_bot: bool,
+    /// The uptime at which the player to move runs out of time.
+    pub deadline: Option<u64>,
     /// A rematch, which must exist exactly if the event that announces it does.
     pub new_game: Option<Box<Append>>,
 }
@@ -188,8 +183,7 @@ async fn claim(
                 WHERE id = (SELECT id FROM games WHERE id = $1 AND events = $2 {skip_locked})"
         )
     };
-    let summary = append.summary;
-    let phase = match summary.phase {
+    let phase = match append.phase {
         Phase::Waiting => "waiting",
         Phase::Playing => "playing",
         Phase::Over => "over",
@@ -199,8 +193,8 @@ async fn claim(
         .bind(append.after as i64)
         .bind(append.entries.len() as i64)
         .bind(phase)
-        .bind(i64::from(summary.awaits_bot))
-        .bind(summary.deadline.map(|deadline| deadline as i64))
+        .bind(i64::from(append.awaits_bot))
+        .bind(append.deadline.map(|deadline| deadline as i64))
         .bind(append.entries.last().map(|entry| entry.at as i64));
     Ok(query.execute(connection).await?.rows_affected() == 1)
 }
