@@ -2,7 +2,7 @@
 //!
 //! Each socket reads the feed at its own pace, so a slow one holds nobody up.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -49,7 +49,7 @@ pub struct Feed {
     pub used_at: Instant,
     /// The game is gone, or the server is stopping.
     pub is_closed: bool,
-    tokens: Vec<(SeatNumber, TokenHash)>,
+    tokens: HashMap<TokenHash, SeatNumber>,
     /// One for each socket here that has shown a seat's token.
     pub present: Vec<TokenHash>,
     /// By the other servers' numbers.
@@ -70,7 +70,7 @@ impl RemotePresence {
 
 impl Feed {
     pub fn seat_of(&self, token: &TokenHash) -> Option<SeatNumber> {
-        token.seat_among(&self.tokens)
+        self.tokens.get(token).copied()
     }
 
     pub fn connected_here(&self) -> Vec<SeatNumber> {
@@ -94,7 +94,7 @@ impl Feed {
         self.due_action = after.due_action();
         let is_lent = |&seat: &SeatNumber| after.table.is_lent(seat);
         self.lent = after.table.seat_numbers().filter(is_lent).collect();
-        self.tokens = after.tokens().into();
+        self.tokens = after.tokens().clone();
         self.used_at = Instant::now();
     }
 }
@@ -148,7 +148,7 @@ impl Room {
             was_last_written_elsewhere: false,
             used_at: Instant::now(),
             is_closed: false,
-            tokens: Vec::new(),
+            tokens: HashMap::new(),
             present: Vec::new(),
             elsewhere: BTreeMap::new(),
         };

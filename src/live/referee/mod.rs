@@ -6,27 +6,22 @@ mod absence;
 mod playing;
 mod seating;
 
-use crate::play::{Move, Rules};
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use super::request::{MakeMove, SeatBot, TakebackVote};
 use super::table::TurnId;
 use super::{Event, SeatNumber, Setup, Table};
 use crate::play::history::record::to_json;
+use crate::play::{Move, Rules};
 
 /// Past this many events, a game takes nothing but what leads to its end.
 const MAX_EVENTS: u64 = 12_000;
 
 /// All that is kept of a token.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TokenHash(pub String);
-
-impl TokenHash {
-    pub fn seat_among(&self, tokens: &[(SeatNumber, Self)]) -> Option<SeatNumber> {
-        let found = tokens.iter().find(|(_, own)| own == self);
-        found.map(|&(seat, _)| seat)
-    }
-}
 
 /// An event, with what a server stores beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -140,7 +135,7 @@ pub struct Referee<R: Rules> {
     pub turn_began_at: u64,
     host: Option<TokenHash>,
     /// Each person's, with their seat.
-    tokens: Vec<(SeatNumber, TokenHash)>,
+    tokens: HashMap<TokenHash, SeatNumber>,
     revoked: Vec<TokenHash>,
 }
 
@@ -153,7 +148,7 @@ impl<R: Rules> Referee<R> {
             table: Table::new(&first.event)?,
             turn_began_at: first.at,
             host: first.token.clone(),
-            tokens: Vec::new(),
+            tokens: HashMap::new(),
             revoked: Vec::new(),
         })
     }
@@ -168,22 +163,22 @@ impl<R: Rules> Referee<R> {
             self.turn_began_at = entry.at;
         }
         if let Event::Unseated { player } | Event::Reissued { player } = entry.event {
-            let removed = self.tokens.extract_if(.., |(seat, _)| *seat == player);
-            self.revoked.extend(removed.map(|(_, token)| token));
+            let removed = self.tokens.extract_if(|_, seat| *seat == player);
+            self.revoked.extend(removed.map(|(token, _)| token));
         }
         if let Event::Seated { player, .. } | Event::Reissued { player } = entry.event {
             self.tokens
-                .extend(entry.token.clone().map(|token| (player, token)));
+                .extend(entry.token.clone().map(|token| (token, player)));
         }
         Ok(())
     }
 
-    pub fn tokens(&self) -> &[(SeatNumber, TokenHash)] {
+    pub fn tokens(&self) -> &HashMap<TokenHash, SeatNumber> {
         &self.tokens
     }
 
     pub fn seat_of(&self, token: &TokenHash) -> Option<SeatNumber> {
-        token.seat_among(&self.tokens)
+        self.tokens.get(token).copied()
     }
 
     pub fn decide(&self, command: &Command, context: &Context) -> Result<Vec<Entry>, Refusal> {

@@ -139,8 +139,8 @@ impl<R: Rules> Referee<R> {
             if let Some(occupant) = self.table.occupant(old_seat) {
                 let name = occupant.seat.name.clone();
                 let bot = occupant.seat.bot;
-                let token = self.tokens.iter().find(|&&(seat, _)| seat == old_seat);
-                let token = token.map(|(_, token)| token.clone());
+                let token = self.tokens.iter().find(|&(_, &seat)| seat == old_seat);
+                let token = token.map(|(token, _)| token.clone());
                 entries.push(entry(Event::Seated { player, name, bot }, token));
             }
         }
