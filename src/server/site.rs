@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::Request;
-use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::http::{StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn, from_fn_with_state};
-use axum::response::{Html, Response};
+use axum::response::{Html, IntoResponse};
 use axum::routing::any;
 use tower_http::compression::CompressionLayer;
 use tower_http::services::ServeDir;
@@ -34,28 +34,23 @@ async fn not_found(uri: Uri) -> Html<String> {
     Html(include_str!("not_found.html").replace("{{ home }}", &home))
 }
 
-async fn add_headers(request: Request, next: Next) -> Response {
+async fn add_headers(request: Request, next: Next) -> impl IntoResponse {
     let is_in_build = is_in_build(request.uri().path());
-    let mut response = next.run(request).await;
+    let response = next.run(request).await;
     let is_found = response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED;
     let caching = if is_in_build && is_found {
         "public, max-age=31536000, immutable"
     } else {
         "no-cache"
     };
-    let headers = response.headers_mut();
-    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(caching));
-    headers.insert(header::VARY, HeaderValue::from_static("accept-encoding"));
-    headers.insert(
-        header::X_CONTENT_TYPE_OPTIONS,
-        HeaderValue::from_static("nosniff"),
-    );
-    // In another site's frame, a page could be made to take clicks that were not meant for it.
-    headers.insert(
-        header::CONTENT_SECURITY_POLICY,
-        HeaderValue::from_static("frame-ancestors 'self'"),
-    );
-    response
+    let headers = [
+        (header::CACHE_CONTROL, caching),
+        (header::VARY, "accept-encoding"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // In another site's frame, a page could be made to take clicks that were not meant for it.
+        (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'self'"),
+    ];
+    (headers, response)
 }
 
 /// A build's folder is named by its checksum, so nothing in it ever changes.
