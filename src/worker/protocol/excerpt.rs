@@ -1,10 +1,21 @@
-//! A bot's [`Excerpt`] of a board, as a message.
+//! A bot's [`Excerpt`] of a board, as a message. The library's own types stay free of serde, which
+//! would be promised for good.
 
 use serde::{Deserialize, Serialize};
 
-use super::cell::Coordinates;
 use crate::filotto::bot::excerpt::{Excerpt, ImmediateWins, Participants};
 use crate::{Cell, Player, Rect, RuleError, Rules};
+
+/// A cell's x and y.
+type Coordinates = (u64, u64);
+
+fn coordinates_of(cell: &Cell) -> Coordinates {
+    (cell.x, cell.y)
+}
+
+fn cell_at(&(x, y): &Coordinates) -> Cell {
+    Cell::new(x, y)
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ExcerptMessage {
@@ -14,8 +25,10 @@ pub struct ExcerptMessage {
     mover: u64,
     retired: Vec<u64>,
     is_for_places: bool,
-    patches: Vec<Patch>,
-    stones: Vec<Stone>,
+    /// Each by two opposite corners.
+    patches: Vec<(Coordinates, Coordinates)>,
+    /// Each with its owner's number.
+    stones: Vec<(Coordinates, u64)>,
     complete: bool,
     wins_of_mover: Vec<Coordinates>,
     wins_of_next_player: Vec<Coordinates>,
@@ -24,28 +37,11 @@ pub struct ExcerptMessage {
     free_cell: Option<Coordinates>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Patch {
-    min: Coordinates,
-    max: Coordinates,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Stone {
-    cell: Coordinates,
-    owner: u64,
-}
-
 impl From<&Excerpt> for ExcerptMessage {
     fn from(excerpt: &Excerpt) -> Self {
-        let patch = |area: &Rect| Patch {
-            min: area.min().into(),
-            max: area.max().into(),
-        };
-        let stone = |&(cell, owner): &(Cell, Player)| Stone {
-            cell: cell.into(),
-            owner: owner.number(),
-        };
+        let list = |cells: &[Cell]| cells.iter().map(coordinates_of).collect();
+        let patch = |area: &Rect| (coordinates_of(&area.min()), coordinates_of(&area.max()));
+        let stone = |(cell, owner): &(Cell, Player)| (coordinates_of(cell), owner.number());
         let retired = excerpt.participants.retired.iter();
         Self {
             size: excerpt.rules.size(),
@@ -57,11 +53,11 @@ impl From<&Excerpt> for ExcerptMessage {
             patches: excerpt.patches.iter().map(patch).collect(),
             stones: excerpt.stones.iter().map(stone).collect(),
             complete: excerpt.complete,
-            wins_of_mover: Coordinates::of_all(&excerpt.wins.mover),
-            wins_of_next_player: Coordinates::of_all(&excerpt.wins.next_player),
-            wins_of_others: Coordinates::of_all(&excerpt.wins.others),
-            long_row_moves: Coordinates::of_all(&excerpt.long_row_moves),
-            free_cell: excerpt.free_cell.map(Coordinates::from),
+            wins_of_mover: list(&excerpt.wins.mover),
+            wins_of_next_player: list(&excerpt.wins.next_player),
+            wins_of_others: list(&excerpt.wins.others),
+            long_row_moves: list(&excerpt.long_row_moves),
+            free_cell: excerpt.free_cell.as_ref().map(coordinates_of),
         }
     }
 }
@@ -71,8 +67,9 @@ impl TryFrom<&ExcerptMessage> for Excerpt {
 
     fn try_from(message: &ExcerptMessage) -> Result<Self, RuleError> {
         let rules = Rules::new(message.size, message.players, message.win_length)?;
-        let patch = |patch: &Patch| Rect::spanning(patch.min.into(), patch.max.into());
-        let stone = |stone: &Stone| Ok((stone.cell.into(), rules.player(stone.owner)?));
+        let cells = |list: &[Coordinates]| list.iter().map(cell_at).collect();
+        let patch = |(min, max): &(_, _)| Rect::spanning(cell_at(min), cell_at(max));
+        let stone = |(at, owner): &(_, u64)| Ok((cell_at(at), rules.player(*owner)?));
         let retired = message.retired.iter().map(|&number| rules.player(number));
         Ok(Self {
             rules,
@@ -85,12 +82,12 @@ impl TryFrom<&ExcerptMessage> for Excerpt {
             stones: message.stones.iter().map(stone).collect::<Result<_, _>>()?,
             complete: message.complete,
             wins: ImmediateWins {
-                mover: Coordinates::to_cells(&message.wins_of_mover),
-                next_player: Coordinates::to_cells(&message.wins_of_next_player),
-                others: Coordinates::to_cells(&message.wins_of_others),
+                mover: cells(&message.wins_of_mover),
+                next_player: cells(&message.wins_of_next_player),
+                others: cells(&message.wins_of_others),
             },
-            long_row_moves: Coordinates::to_cells(&message.long_row_moves),
-            free_cell: message.free_cell.map(Cell::from),
+            long_row_moves: cells(&message.long_row_moves),
+            free_cell: message.free_cell.as_ref().map(cell_at),
         })
     }
 }

@@ -1,6 +1,5 @@
 //! The messages between a page and its worker. They travel as JSON.
 
-mod cell;
 mod excerpt;
 mod snapshot;
 
