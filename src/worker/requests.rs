@@ -23,8 +23,12 @@ impl Searcher {
         };
         let seed = request.seed;
         let result = match &request.search {
-            Search::Labels(search) => {
-                labels(search, seed, budget, &mut report_progress).map(SearchResult::Labels)
+            Search::Labels(LabelsSearch { instance, options }) => {
+                let solve = || labels::solve(instance, options, seed, budget, &mut report_progress);
+                instance
+                    .is_within_limits()
+                    .then(solve)
+                    .map(SearchResult::Labels)
             }
             Search::Analysis(snapshot, question) => {
                 analyse(snapshot, *question, seed, budget).map(SearchResult::Analysis)
@@ -38,15 +42,4 @@ impl Searcher {
             None => SearchReply::Failed,
         });
     }
-}
-
-fn labels(
-    search: &LabelsSearch,
-    seed: u64,
-    budget: Budget,
-    report_progress: &mut dyn FnMut(&Solution),
-) -> Option<Solution> {
-    let LabelsSearch { instance, options } = search;
-    let solve = || labels::solve(instance, options, seed, budget, report_progress);
-    instance.is_within_limits().then(solve)
 }
