@@ -1,6 +1,6 @@
 //! Making a game from a transcript, which is also how its moves are checked.
 
-use super::transcript::{DRAW, Event, Place, RESULT};
+use super::transcript::{DRAW, Entry, Event, Place, RESULT};
 use super::{Error, Heading, Kind, Remark, Transcript};
 use crate::hex::Side;
 use crate::play::history::record::MAX_NAME_LENGTH;
@@ -8,14 +8,6 @@ use crate::play::history::{MAX_STEPS, StepId};
 use crate::play::{Deed, Game, Move, Outcome, Point, Rules, Terms};
 
 const LONGEST_RULES_NAME: usize = 40;
-
-/// Why an event was not played.
-enum Refusal {
-    OffBoard(Point),
-    Occupied(Point),
-    MisplacedSwap,
-    GameIsOver,
-}
 
 /// The transcript must be of these rules' kind. It may get more remarks.
 pub fn replay<R>(transcript: &mut Transcript) -> Result<Game<R>, Error>
@@ -100,16 +92,10 @@ fn play_entries<R: Rules>(
     for entry in &transcript.entries {
         game.go_to(entry.parent.map_or(StepId::ROOT, |parent| steps[parent]));
         passes += usize::from(entry.event == Event::Pass);
-        match play(game, transcript.kind, &entry.event) {
-            Ok(()) => {}
-            Err(Refusal::GameIsOver) => left_out += usize::from(entry.event.is_move()),
-            Err(Refusal::OffBoard(point)) => {
-                return Err(Error::OffBoard(entry.place, quoted(point, entry.place)));
-            }
-            Err(Refusal::Occupied(point)) => {
-                return Err(Error::Occupied(entry.place, quoted(point, entry.place)));
-            }
-            Err(Refusal::MisplacedSwap) => return Err(Error::MisplacedSwap(entry.place)),
+        if matches!(entry.event, Event::Setup(..)) || may_be_overruled(game, transcript.kind) {
+            play(game, transcript.kind, entry)?;
+        } else {
+            left_out += usize::from(entry.event.is_move());
         }
         if transcript.kind == Kind::Hex && game.history().step_count() > MAX_STEPS {
             return Err(Error::TooLong(MAX_STEPS));
@@ -128,17 +114,19 @@ fn may_be_overruled<R: Rules>(game: &Game<R>, kind: Kind) -> bool {
     !game.is_over() || (kind == Kind::Gomoku && !game.standings().is_settled())
 }
 
-fn play<R: Rules>(game: &mut Game<R>, kind: Kind, event: &Event) -> Result<(), Refusal> {
+fn play<R: Rules>(game: &mut Game<R>, kind: Kind, entry: &Entry) -> Result<(), Error> {
     let rules = game.rules();
-    let cell_at = |point| rules.cell_at(point).ok_or(Refusal::OffBoard(point));
-    match *event {
+    let place = entry.place;
+    let off_board = |point| Error::OffBoard(place, quoted(point, place));
+    let cell_at = |point| rules.cell_at(point).ok_or_else(|| off_board(point));
+    let misplaced_swap = Err(Error::MisplacedSwap(place));
+    match entry.event {
         Event::Setup(side, ref points) => {
             for &point in points {
                 game.set_owner(cell_at(point)?, side.map(Side::player));
             }
             game.end_step();
         }
-        _ if !may_be_overruled(game, kind) => return Err(Refusal::GameIsOver),
         Event::Move(side, point) => {
             let cell = cell_at(point)?;
             game.give_turn(side.map_or(game.turn(), Side::player));
@@ -146,13 +134,13 @@ fn play<R: Rules>(game: &mut Game<R>, kind: Kind, event: &Event) -> Result<(), R
                 game.play_on();
             }
             game.try_out(cell.into())
-                .or(Err(Refusal::Occupied(point)))?;
+                .map_err(|_| Error::Occupied(place, quoted(point, place)))?;
         }
-        Event::SwapPieces => game.try_out(Move::Swap).or(Err(Refusal::MisplacedSwap))?,
+        Event::SwapPieces => game.try_out(Move::Swap).or(misplaced_swap)?,
         Event::SwapSides if kind == Kind::Hex && game.situation().steps_made == 1 => {
             game.declare(Deed::SwapSides);
         }
-        Event::SwapSides => return Err(Refusal::MisplacedSwap),
+        Event::SwapSides => return misplaced_swap,
         Event::Turn(side) => game.give_turn(side.player()),
         Event::Pass => game.give_turn(rules.after(game.turn())),
         Event::Out(side, exit) => _ = game.put_out(side.map_or(game.turn(), Side::player), exit),
