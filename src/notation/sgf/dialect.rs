@@ -1,6 +1,6 @@
 //! Which game an SGF file is of, since many do not say so as the format asks.
 
-use super::read::{Dialect, move_of, read_nodes};
+use super::read::{move_of, read_nodes};
 use super::syntax::{Node, line_from, parse};
 use super::{GOMOKU, HEX, named_encoding};
 use crate::hex::Side;
@@ -28,7 +28,7 @@ pub fn read(text: &str, size: Option<u64>) -> Result<Transcript, Error> {
 }
 
 fn read_game(nodes: &[Node], size: Option<u64>) -> Result<Transcript, Error> {
-    let read_as = |kind, first_colour| read_nodes(nodes, Dialect { kind, first_colour }, size);
+    let read_as = |kind, first_colour| read_nodes(nodes, kind, first_colour, size);
     let number = match nodes[0].text("GM") {
         "" => None,
         written => Some(
@@ -72,17 +72,13 @@ fn is_little_golems_hex(nodes: &[Node]) -> bool {
     match root.text("EV").split('.').next() {
         Some("hex") => true,
         Some("null") => {
-            let is_first_cell_hexs = |node| {
-                Some(
-                    move_of(node)?
-                        .1
-                        .bytes()
-                        .all(|byte| byte.is_ascii_lowercase()),
-                )
+            let is_hexs_opening = |(colour, cell): (Side, &str)| {
+                colour == Side::Second && cell.bytes().all(|byte| byte.is_ascii_lowercase())
             };
             root.text("SO").contains(LITTLE_GOLEM)
-                && first_mover(nodes) == Some(Side::Second)
-                && line_from(nodes, 0).find_map(is_first_cell_hexs) == Some(true)
+                && line_from(nodes, 0)
+                    .find_map(move_of)
+                    .is_some_and(is_hexs_opening)
                 && !has_signs_of_go(nodes)
                 && root.property("KM").is_none()
         }

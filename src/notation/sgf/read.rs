@@ -20,26 +20,19 @@ const SETUP: [&str; 4] = ["AE", "AB", "AW", "PL"];
 /// Gomoku Quest's opening moves, whose colours alternate.
 const OPENING: [&str; 2] = ["QPR", "QSLW"];
 
-#[derive(Clone, Copy)]
-pub struct Dialect {
-    pub kind: Kind,
-    /// The colour in which the first side's moves are written, with `First` for `B`. Little Golem
-    /// writes `W`, and yet names that player in `PB` and `RE` as Black.
-    pub first_colour: Side,
-}
-
 /// `size` is for a file that has none.
 pub fn read_nodes(
     nodes: &[Node],
-    dialect: Dialect,
+    kind: Kind,
+    first_colour: Side,
     size: Option<u64>,
 ) -> Result<Transcript, Error> {
     let known_size = size_in(&nodes[0])?.or(size);
-    let size = known_size.unwrap_or(dialect.kind.usual_size());
+    let size = known_size.unwrap_or(kind.usual_size());
     let mut reader = Reader {
         nodes,
-        first_colour: dialect.first_colour,
-        transcript: Transcript::new(dialect.kind, size),
+        first_colour,
+        transcript: Transcript::new(kind, size),
         at: Progress::default(),
         setup_points_left: MAX_SETUP_POINTS,
         marks_left: MAX_MARKS,
@@ -95,6 +88,8 @@ struct Progress {
 
 struct Reader<'a> {
     nodes: &'a [Node],
+    /// The colour in which the first side's moves are written, with `First` for `B`. Little Golem
+    /// writes `W`, and yet names that player in `PB` and `RE` as Black.
     first_colour: Side,
     transcript: Transcript,
     at: Progress,
