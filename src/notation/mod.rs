@@ -14,7 +14,7 @@ mod transcribe;
 mod transcript;
 
 pub use replay::replay;
-pub use sgf::{FACTS, encoding_of};
+pub use sgf::{FACTS, MAX_BYTES, MAX_NODES, MAX_VALUES, encoding_of};
 pub use transcribe::{Heading, MAX_EVENTS};
 pub use transcript::{DRAW, Kind, Place, RESULT, Transcript};
 
@@ -58,12 +58,8 @@ pub enum Error {
     },
     /// It has more moves or stones than this.
     TooLong(usize),
-    /// A game in SGF is past one of these limits.
-    SgfTooLarge {
-        nodes: usize,
-        values: usize,
-        bytes: usize,
-    },
+    /// A game in SGF is past [`MAX_NODES`], [`MAX_VALUES`] or [`MAX_BYTES`].
+    SgfTooLarge,
     /// Each of these has what is written there.
     NotAMove(Place, String),
     OffBoard(Place, String),

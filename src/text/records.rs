@@ -1,7 +1,9 @@
 //! What is said of other programs' records.
 
 use crate::escape::message::shortened;
-use crate::notation::{DRAW, Error, FACTS, Place, RESULT, Remark};
+use crate::notation::{
+    DRAW, Error, FACTS, MAX_BYTES, MAX_NODES, MAX_VALUES, Place, RESULT, Remark,
+};
 use crate::play::history::Notes;
 use crate::play::history::record::MAX_NAME_LENGTH;
 use crate::text::{self, grouped};
@@ -29,14 +31,10 @@ pub fn why_not(error: &Error) -> Option<String> {
         Error::NotSquare { width, height } => text::not_square(width, height),
         Error::Size { size: 0, .. } => text::board_without_cells().into(),
         Error::Size { size, most } => text::board_too_large(size, most),
-        Error::SgfTooLarge {
-            nodes,
-            values,
-            bytes,
-        } => text::sgf_too_large(
-            grouped(*nodes as u64),
-            grouped(*values as u64),
-            bytes / 1_000_000,
+        Error::SgfTooLarge => text::sgf_too_large(
+            grouped(MAX_NODES as u64),
+            grouped(MAX_VALUES as u64),
+            MAX_BYTES / 1_000_000,
         ),
         Error::TooLong(most) => text::record_too_long(grouped(*most as u64)),
         Error::NotAMove(at, written) => text::not_a_move(place(*at, written)),

@@ -8,6 +8,7 @@ mod write;
 
 pub use dialect::read;
 pub use information::{FACTS, read_rules};
+pub use syntax::{MAX_BYTES, MAX_NODES, MAX_VALUES};
 pub use write::write;
 
 const GOMOKU: i64 = 4;

@@ -2,14 +2,10 @@
 
 use crate::notation::{Error, Remark};
 
-const MAX_NODES: usize = 50_000;
-const MAX_VALUES: usize = 200_000;
-const MAX_BYTES: usize = 5_000_000;
-const TOO_LARGE: Error = Error::SgfTooLarge {
-    nodes: MAX_NODES,
-    values: MAX_VALUES,
-    bytes: MAX_BYTES,
-};
+pub const MAX_NODES: usize = 50_000;
+pub const MAX_VALUES: usize = 200_000;
+pub const MAX_BYTES: usize = 5_000_000;
+
 /// A game is looked for after this much other text at most, such as the start of a letter.
 const LONGEST_PREFACE: usize = 4096;
 
@@ -184,7 +180,7 @@ impl Parser<'_> {
                 return Err(self.fault());
             }
             if nodes.len().max(forks.len()) > MAX_NODES || self.offset() > MAX_BYTES {
-                return Err(TOO_LARGE);
+                return Err(Error::SgfTooLarge);
             }
         }
     }
@@ -194,7 +190,7 @@ impl Parser<'_> {
         while let Some(identifier) = self.identifier() {
             let mut values = Vec::new();
             while self.take('[') {
-                self.values_left = self.values_left.checked_sub(1).ok_or(TOO_LARGE)?;
+                self.values_left = self.values_left.checked_sub(1).ok_or(Error::SgfTooLarge)?;
                 values.push(self.value()?);
             }
             if values.is_empty() {
@@ -232,7 +228,7 @@ impl Parser<'_> {
                 other => value.push(other),
             }
             if value.len() > MAX_BYTES {
-                return Err(TOO_LARGE);
+                return Err(Error::SgfTooLarge);
             }
         }
     }

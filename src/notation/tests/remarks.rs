@@ -217,7 +217,7 @@ fn a_library_of_openings_opens_and_a_flood_is_refused() {
     for flood in ["C[]", ";", "(", "AB[][]"] {
         let text = format!("(;GM[4]SZ[15]{}", flood.repeat(300_000));
         assert!(
-            matches!(read(&text, ANY), Err(Error::SgfTooLarge { .. })),
+            matches!(read(&text, ANY), Err(Error::SgfTooLarge)),
             "{flood}"
         );
     }
