@@ -10,9 +10,10 @@ pub const RESULT: &str = "RE";
 /// As SGF writes it.
 pub const DRAW: &str = "0";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Kind {
+    #[default]
     Gomoku,
     Hex,
 }
@@ -85,7 +86,7 @@ pub struct Guess {
     pub refusal: Error,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Transcript {
     pub kind: Kind,
     pub guess: Option<Guess>,
@@ -112,17 +113,8 @@ impl Transcript {
     pub fn new(kind: Kind, size: u64) -> Self {
         Self {
             kind,
-            guess: None,
             size,
-            names: Default::default(),
-            has_swap_rule: false,
-            other_rules: None,
-            entries: Vec::new(),
-            main_length: None,
-            loser: None,
-            first_note: Note::default(),
-            facts: Vec::new(),
-            remarks: Vec::new(),
+            ..Self::default()
         }
     }
 
