@@ -9,7 +9,7 @@ use crate::app::review::{Attempt, Choice, PracticeAction, ReviewAction};
 use crate::app::{Action, Document, FileAction, Form, Travel};
 use crate::filotto;
 use crate::filotto::bot::Level;
-use crate::filotto::bot::search::network::Networks;
+use crate::filotto::bot::search::network::Network;
 use crate::play::history::StepId;
 use crate::review::Review;
 
@@ -85,7 +85,7 @@ fn a_review_can_be_stopped_and_what_it_has_found_outlasts_a_reload() {
 fn a_stored_review_names_its_network() {
     let mut tab = reviewed();
     tab.reload();
-    let name = Networks::built_in().for_players(2).name.as_str();
+    let name = Network::built_in(2).name.as_str();
     assert_eq!(tab.model.document().analyses.networks(), [name].into());
 }
 

@@ -28,7 +28,7 @@ use alpha_beta::AlphaBeta;
 use hash::mix;
 use layout::{Layout, Square};
 use mcts::Mcts;
-use network::{Evaluator, MAX_SEARCHED_SEATS, Network, Networks, POLICY_PER_LOGIT};
+use network::{Evaluator, MAX_SEARCHED_SEATS, Network, POLICY_PER_LOGIT};
 use position::Position;
 use proof::Prover;
 use turn_order::TurnOrder;
@@ -76,7 +76,6 @@ pub struct Advice {
 #[derive(Clone, Copy)]
 pub struct Bot<'a> {
     pub level: Level,
-    pub networks: &'a Networks,
     pub seed: u64,
     pub budget: Budget<'a>,
     /// The memory for its transposition table or its tree.
@@ -86,11 +85,10 @@ pub struct Bot<'a> {
 }
 
 impl<'a> Bot<'a> {
-    /// With the built-in networks, and no limit on its depth.
+    /// With no limit on its depth.
     pub fn new(level: Level, seed: u64, budget: Budget<'a>, memory_bytes: usize) -> Self {
         Self {
             level,
-            networks: Networks::built_in(),
             seed,
             budget,
             memory_bytes,
@@ -198,7 +196,7 @@ impl<'a> Bot<'a> {
         let seats = Vec::from_iter(0..excerpt.players_left().min(SEATS as u64) as usize);
         let mut candidates = Vec::new();
         position.candidates(&mut candidates);
-        let mut evaluator = Evaluator::new(self.network_for(excerpt), &position);
+        let mut evaluator = Evaluator::new(network_for(excerpt), &position);
         evaluator.evaluate(&position, &seats);
         let policies = evaluator.policies(&candidates);
 
@@ -223,7 +221,7 @@ impl<'a> Bot<'a> {
         let is_hint = moves_wanted > 1;
         let deadlines: &[f64] = if is_hint { &HINT_DEADLINES } else { &[1.0] };
 
-        let network = self.network_for(excerpt);
+        let network = network_for(excerpt);
         let mut search = AlphaBeta::new(&mut position, network, &mut meter, self.table_bytes());
         search.limit_depth(self.most_depth);
         let mut best = Vec::new();
@@ -260,7 +258,7 @@ impl<'a> Bot<'a> {
         } else {
             let players = excerpt.players_left().min(SEATS as u64) as usize;
             let turns = TurnOrder::new(players, excerpt.participants.is_for_places);
-            let mut search = Mcts::new(&mut position, self.network_for(excerpt), turns, None);
+            let mut search = Mcts::new(&mut position, network_for(excerpt), turns, None);
             search.add_root_noise(1.0, PRIOR_NOISE, &mut rng);
             search.expect_carelessness(if players <= FEW_SEATS {
                 CARELESS_SHARE_IN_A_GROUP
@@ -276,10 +274,6 @@ impl<'a> Bot<'a> {
             }
         };
         Advice::from_squares(&position.layout, &best, win).after(&meter)
-    }
-
-    pub fn network_for(self, excerpt: &Excerpt) -> &'a Network {
-        self.networks.for_players(excerpt.players_left())
     }
 
     fn meter(&self) -> Meter<'_> {
@@ -350,4 +344,8 @@ fn max_nodes(level: Level) -> u64 {
     } else {
         STRONG_NODES
     }
+}
+
+fn network_for(excerpt: &Excerpt) -> &'static Network {
+    Network::built_in(excerpt.players_left())
 }

@@ -7,7 +7,7 @@ use super::network::MAX_SEARCHED_SEATS;
 use super::position::Position;
 use super::proof::Prover;
 use super::turn_order::TurnOrder;
-use super::{Bot, FEW_SEATS};
+use super::{Bot, FEW_SEATS, network_for};
 use crate::filotto::bot::excerpt::Excerpt;
 use crate::filotto::bot::excerpt::LONGEST_SEARCHED;
 use crate::network::sigmoid;
@@ -33,7 +33,7 @@ impl Bot<'_> {
         if excerpt.rules.win_length() > LONGEST_SEARCHED {
             return analysis;
         }
-        analysis.made_by(&self.network_for(excerpt).name)
+        analysis.made_by(&network_for(excerpt).name)
     }
 
     fn rate_moves(self, excerpt: &Excerpt, question: Question) -> Analysis {
@@ -143,7 +143,7 @@ impl Bot<'_> {
         let played_square = played.and_then(|cell| position.layout.square(cell));
         let mut excluded = Vec::from_iter(played_square);
         let mut rated: Vec<(Vec<Square>, i32)> = Vec::new();
-        let network = self.network_for(excerpt);
+        let network = network_for(excerpt);
         let mut search = AlphaBeta::new(&mut position, network, &mut meter, self.table_bytes());
         for rank in 1..=count {
             let deadline = RATING_DEADLINE * rank as f64 / count as f64;
@@ -217,7 +217,7 @@ impl Bot<'_> {
         let players: Vec<Player> = excerpt.players_in_turn().take(SEATS).collect();
         let turns = TurnOrder::new(players.len(), false);
         let played = played.and_then(|cell| position.layout.square(cell));
-        let moves = Mcts::new(&mut position, self.network_for(excerpt), turns, played)
+        let moves = Mcts::new(&mut position, network_for(excerpt), turns, played)
             .rate_moves(&mut meter, self.memory_bytes);
         // Those who are modelled share what is theirs by right.
         let modelled = players.len() as f32 / excerpt.players_left() as f32;

@@ -124,45 +124,28 @@ impl Network {
             query: Dense::new(weights, QUERY),
         }
     }
-}
 
-/// The networks that a bot chooses from.
-pub struct Networks {
-    two_players: Network,
-    group: Network,
-    crowd: Network,
-}
-
-impl Networks {
-    pub fn built_in() -> &'static Self {
-        fn network(design: Design, file: &[u8]) -> Network {
+    /// The one that bots use when so many play.
+    pub fn built_in(players: u64) -> &'static Self {
+        fn read(design: Design, file: &[u8]) -> Network {
             let weights = Weights::read(design.architecture, file).expect("tested weights");
             Network::new(design, &weights)
         }
-        static BUILT_IN: LazyLock<Networks> = LazyLock::new(|| Networks {
-            two_players: network(
-                Design::GOMOKU,
-                include_bytes!("../../../../network/gomoku.weights"),
-            ),
-            group: network(
-                Design::GROUP,
-                include_bytes!("../../../../network/group.weights"),
-            ),
-            crowd: network(
-                Design::CROWD,
-                include_bytes!("../../../../network/crowd.weights"),
-            ),
+        static BUILT_IN: LazyLock<[Network; 3]> = LazyLock::new(|| {
+            let gomoku = include_bytes!("../../../../network/gomoku.weights");
+            let group = include_bytes!("../../../../network/group.weights");
+            let crowd = include_bytes!("../../../../network/crowd.weights");
+            [
+                read(Design::GOMOKU, gomoku),
+                read(Design::GROUP, group),
+                read(Design::CROWD, crowd),
+            ]
         });
-        &BUILT_IN
-    }
-
-    pub fn for_players(&self, players: u64) -> &Network {
-        if players == 2 {
-            &self.two_players
-        } else if players <= FEW_SEATS as u64 {
-            &self.group
-        } else {
-            &self.crowd
+        let [gomoku, group, crowd] = &*BUILT_IN;
+        match players {
+            2 => gomoku,
+            _ if players <= FEW_SEATS as u64 => group,
+            _ => crowd,
         }
     }
 }

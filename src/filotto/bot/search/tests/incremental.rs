@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::{excerpt, place_all, player, rules};
 use crate::filotto::bot::search::layout::Square;
-use crate::filotto::bot::search::network::{Evaluator, MAX_SEARCHED_SEATS, Networks};
+use crate::filotto::bot::search::network::{Evaluator, MAX_SEARCHED_SEATS, Network};
 use crate::filotto::bot::search::position::{LineKinds, Position};
 use crate::filotto::bot::search::shape::Threat;
 use crate::{Board, Player};
@@ -34,7 +34,7 @@ fn snapshot<const SEATS: usize>(
 }
 
 fn assert_updates_agree_with_building<const SEATS: usize>(h: u64) {
-    let network = Networks::built_in().for_players(SEATS as u64);
+    let network = Network::built_in(SEATS as u64);
     let build = |board: &Board| Position::<SEATS>::new(&excerpt(board, Player::FIRST));
     let mut rng = Rng::with_seed(3);
     let mut board = Board::new(rules(12, SEATS as u64, h));
