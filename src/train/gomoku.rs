@@ -66,7 +66,7 @@ fn search(
 ) -> Option<BestMove> {
     let mut meter = Meter::new(Budget::of_nodes(nodes));
     let table_bytes = (nodes * TABLE_BYTES_PER_NODE) as usize;
-    AlphaBeta::new(position, network, &mut meter, table_bytes).rate_best_move(excluded, 1.0)
+    AlphaBeta::new(position, network, &mut meter, table_bytes).best_move(excluded, 1.0, None)
 }
 
 /// Plays until a search sees the end. `challenger` is that network's player, from 0.

@@ -226,7 +226,7 @@ impl<'a> Bot<'a> {
         search.limit_depth(self.most_depth);
         let mut best = Vec::new();
         for &deadline in deadlines {
-            if let Some(found) = search.best_move(&best, deadline, &tie_break) {
+            if let Some(found) = search.best_move(&best, deadline, Some(&tie_break)) {
                 best.push(found.square);
             }
         }

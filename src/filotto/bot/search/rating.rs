@@ -147,7 +147,7 @@ impl Bot<'_> {
         let mut search = AlphaBeta::new(&mut position, network, &mut meter, self.table_bytes());
         for rank in 1..=count {
             let deadline = RATING_DEADLINE * rank as f64 / count as f64;
-            let Some(best) = search.rate_best_move(&excluded, deadline) else {
+            let Some(best) = search.best_move(&excluded, deadline, None) else {
                 break;
             };
             excluded.push(best.square);

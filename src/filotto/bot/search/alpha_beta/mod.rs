@@ -88,19 +88,42 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
     }
 
     /// The best move that is not `excluded`. The search ends when the share `deadline` of the
-    /// budget is gone. `tie_break` gives each move a small bonus, for variety.
+    /// budget is gone. `tie_break` gives each move a small bonus, for variety. Without one, the
+    /// caller wants the score, even of an only move.
     pub fn best_move(
         &mut self,
         excluded: &[Square],
         deadline: f64,
-        tie_break: &dyn Fn(Square) -> i32,
+        tie_break: Option<&dyn Fn(Square) -> i32>,
     ) -> Option<BestMove> {
-        self.deepen(excluded, deadline, tie_break, false)
-    }
+        let is_rating = tie_break.is_none();
+        let tie_break = tie_break.unwrap_or(&|_| 0);
+        self.meter.allow_until(deadline);
+        self.push_moves(ROOT_MOVER, NO_MOVE);
+        let mut moves: Vec<Move> = self.move_stack.drain(..).collect();
+        moves.retain(|root_move| !excluded.contains(&root_move.square));
+        moves.sort_by_key(|root_move| -root_move.priority - tie_break(root_move.square));
 
-    /// The same for a caller who wants the score, even of an only move.
-    pub fn rate_best_move(&mut self, excluded: &[Square], deadline: f64) -> Option<BestMove> {
-        self.deepen(excluded, deadline, &|_| 0, true)
+        let has_no_choice = moves.is_empty() || (moves.len() == 1 && !is_rating);
+        let mut score = 0;
+        for iteration in 1..=self.most_iterations() {
+            // A rating must come from a search, so its first iteration is always finished.
+            if is_rating && iteration == 1 {
+                self.meter.allow_until(f64::INFINITY);
+            }
+            if let Some(found) = self.search_root(&mut moves, iteration * ONE_PLY, tie_break) {
+                score = found;
+            }
+            if is_rating && iteration == 1 {
+                self.meter.allow_until(deadline);
+            }
+            let is_decided = score.abs() > DECIDED && iteration >= LEAST_ITERATIONS;
+            if self.meter.is_spent() || is_decided || has_no_choice {
+                break;
+            }
+        }
+        let square = moves.first()?.square;
+        Some(BestMove { square, score })
     }
 
     /// This move, and then the best ones that the table remembers.
@@ -128,41 +151,6 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
         }
         line.iter().for_each(|_| self.position.undo());
         line
-    }
-
-    fn deepen(
-        &mut self,
-        excluded: &[Square],
-        deadline: f64,
-        tie_break: &dyn Fn(Square) -> i32,
-        is_rating: bool,
-    ) -> Option<BestMove> {
-        self.meter.allow_until(deadline);
-        self.push_moves(ROOT_MOVER, NO_MOVE);
-        let mut moves: Vec<Move> = self.move_stack.drain(..).collect();
-        moves.retain(|root_move| !excluded.contains(&root_move.square));
-        moves.sort_by_key(|root_move| -root_move.priority - tie_break(root_move.square));
-
-        let has_no_choice = moves.is_empty() || (moves.len() == 1 && !is_rating);
-        let mut score = 0;
-        for iteration in 1..=self.most_iterations() {
-            // A rating must come from a search, so its first iteration is always finished.
-            if is_rating && iteration == 1 {
-                self.meter.allow_until(f64::INFINITY);
-            }
-            if let Some(found) = self.search_root(&mut moves, iteration * ONE_PLY, tie_break) {
-                score = found;
-            }
-            if is_rating && iteration == 1 {
-                self.meter.allow_until(deadline);
-            }
-            let is_decided = score.abs() > DECIDED && iteration >= LEAST_ITERATIONS;
-            if self.meter.is_spent() || is_decided || has_no_choice {
-                break;
-            }
-        }
-        let square = moves.first()?.square;
-        Some(BestMove { square, score })
     }
 
     /// Because of the reductions, seeing a game to its end takes more depth than it has moves.
