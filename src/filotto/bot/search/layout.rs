@@ -90,6 +90,10 @@ impl Layout {
         Cell::new(area.min().x + x as u64, area.min().y + y as u64)
     }
 
+    pub fn cells(&self, squares: &[Square]) -> Vec<Cell> {
+        squares.iter().map(|&square| self.cell(square)).collect()
+    }
+
     fn patch_of(&self, square: Square) -> Patch {
         let first_beyond = self.patches.partition_point(|patch| patch.start <= square);
         self.patches[first_beyond - 1]

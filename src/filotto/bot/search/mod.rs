@@ -210,7 +210,7 @@ impl<'a> Bot<'a> {
         let rated = candidates.iter().zip(policies);
         let best = rated.max_by_key(|&(_, &policy)| policy.min(cap) + rng.u32(..noise) as i32);
         let best = best.map(|(&square, _)| square);
-        Advice::from_squares(&position.layout, best.as_slice(), None)
+        Advice::from_squares(&position.layout, best.as_slice(), None, 0)
     }
 
     fn alpha_beta(self, excerpt: &Excerpt, moves_wanted: usize, mut rng: Rng) -> Advice {
@@ -240,7 +240,7 @@ impl<'a> Bot<'a> {
                 win = prover.prove(Some(best_move), 1.0);
             }
         }
-        Advice::from_squares(&position.layout, &best, win).after(&meter)
+        Advice::from_squares(&position.layout, &best, win, meter.nodes)
     }
 
     fn mcts<const SEATS: usize>(
@@ -273,7 +273,7 @@ impl<'a> Bot<'a> {
                 }
             }
         };
-        Advice::from_squares(&position.layout, &best, win).after(&meter)
+        Advice::from_squares(&position.layout, &best, win, meter.nodes)
     }
 
     fn meter(&self) -> Meter<'_> {
@@ -298,7 +298,12 @@ impl Advice {
     }
 
     /// The first move of a proven win comes before a search's best moves.
-    fn from_squares(layout: &Layout, best: &[Square], win: Option<Vec<Square>>) -> Self {
+    fn from_squares(
+        layout: &Layout,
+        best: &[Square],
+        win: Option<Vec<Square>>,
+        nodes: u64,
+    ) -> Self {
         let win = win.unwrap_or_default();
         let mut moves = best.to_vec();
         if let Some(&winning_move) = win.first() {
@@ -306,15 +311,10 @@ impl Advice {
             moves.insert(0, winning_move);
         }
         Self {
-            moves: moves.iter().map(|&square| layout.cell(square)).collect(),
-            win: win.iter().map(|&square| layout.cell(square)).collect(),
-            nodes: 0,
+            moves: layout.cells(&moves),
+            win: layout.cells(&win),
+            nodes,
         }
-    }
-
-    fn after(mut self, meter: &Meter) -> Self {
-        self.nodes = meter.nodes;
-        self
     }
 
     /// Keeps only the moves that block a win. If the best move does not, the search has missed the

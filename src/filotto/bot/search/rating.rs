@@ -7,7 +7,7 @@ use super::network::MAX_SEARCHED_SEATS;
 use super::position::Position;
 use super::proof::Prover;
 use super::turn_order::TurnOrder;
-use super::{Bot, FEW_SEATS, network_for};
+use super::{Bot, FEW_SEATS, MCTS_PROOF_DEADLINE, network_for};
 use crate::filotto::bot::excerpt::Excerpt;
 use crate::filotto::bot::excerpt::LONGEST_SEARCHED;
 use crate::network::sigmoid;
@@ -24,8 +24,6 @@ const DUEL_CALIBRATION: f32 = 1.4;
 
 /// The share of the budget in which two players' moves are rated. The rest is for proofs.
 const RATING_DEADLINE: f64 = 0.75;
-/// With more players, the share in which a proof is sought first.
-const MULTIPLAYER_PROOF_DEADLINE: f64 = 0.1;
 
 impl Bot<'_> {
     pub fn analyse(self, excerpt: &Excerpt, question: Question) -> Analysis {
@@ -41,10 +39,7 @@ impl Bot<'_> {
         let wins = &excerpt.wins.mover;
         if let Some(&any_win) = wins.first() {
             let win = played.filter(|cell| wins.contains(cell)).unwrap_or(any_win);
-            return Analysis::of(vec![Candidate::new(
-                [win],
-                Evaluation::proven_win(excerpt.mover),
-            )]);
+            return Analysis::of(vec![winning_line(vec![win], excerpt)]);
         }
         if excerpt.rules.players() == 1 {
             return self.analyse_solitaire(excerpt, question);
@@ -160,10 +155,7 @@ impl Bot<'_> {
         let candidate = |(line, score): &(Vec<Square>, i32)| {
             let log_odds = DUEL_CALIBRATION * *score as f32 / SCORE_PER_LOGIT;
             let evaluation = Evaluation::of_duel(excerpt.mover, opponent, sigmoid(log_odds));
-            Candidate::new(
-                line.iter().map(|&square| position.layout.cell(square)),
-                evaluation,
-            )
+            Candidate::new(position.layout.cells(line), evaluation)
         };
         let mut analysis = Analysis::of(rated.iter().map(candidate).collect());
 
@@ -172,9 +164,7 @@ impl Bot<'_> {
             Some((line, score)) if *score > DECIDED => {
                 let prover = Prover::new(&mut position, &mut meter, excerpt);
                 if let Some(win) = prover.and_then(|mut prover| prover.prove(Some(line[0]), 1.0)) {
-                    let cells = win.iter().map(|&square| position.layout.cell(square));
-                    analysis.candidates[0] =
-                        Candidate::new(cells, Evaluation::proven_win(excerpt.mover));
+                    analysis.candidates[0] = winning_line(position.layout.cells(&win), excerpt);
                 }
             }
             Some((_, score)) if *score >= -DECIDED => {}
@@ -205,14 +195,8 @@ impl Bot<'_> {
         let mut position = Position::<SEATS>::new(excerpt);
         let mut meter = self.meter();
         let prover = Prover::new(&mut position, &mut meter, excerpt);
-        if let Some(win) =
-            prover.and_then(|mut prover| prover.prove(None, MULTIPLAYER_PROOF_DEADLINE))
-        {
-            let cells = win.iter().map(|&square| position.layout.cell(square));
-            return Analysis::of(vec![Candidate::new(
-                cells,
-                Evaluation::proven_win(excerpt.mover),
-            )]);
+        if let Some(win) = prover.and_then(|mut prover| prover.prove(None, MCTS_PROOF_DEADLINE)) {
+            return Analysis::of(vec![winning_line(position.layout.cells(&win), excerpt)]);
         }
         let players: Vec<Player> = excerpt.players_in_turn().take(SEATS).collect();
         let turns = TurnOrder::new(players.len(), false);
@@ -228,12 +212,13 @@ impl Bot<'_> {
                 .iter()
                 .zip(weights)
                 .map(|(&player, weight)| (player, modelled * weight / total));
-            let cells = rated
-                .line
-                .iter()
-                .map(|&square| position.layout.cell(square));
+            let cells = position.layout.cells(&rated.line);
             Candidate::new(cells, Evaluation::estimate(chances))
         };
         Analysis::of(moves.iter().take(count).map(candidate).collect())
     }
+}
+
+fn winning_line(cells: Vec<Cell>, excerpt: &Excerpt) -> Candidate {
+    Candidate::new(cells, Evaluation::proven_win(excerpt.mover))
 }
