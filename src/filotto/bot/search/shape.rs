@@ -32,7 +32,7 @@ impl Shape {
     pub const COUNT: usize = Self::Five as usize + 1;
 
     pub fn of(line: Line, h: usize) -> Self {
-        let cells = LineCells::new(line, h).with_stone_in_centre();
+        let cells = LineCells::new(line, h);
         let Some(missing) = cells
             .open_windows()
             .map(|window| cells.missing(window))
@@ -68,7 +68,7 @@ impl Shape {
     }
 }
 
-/// A [`Line`] taken apart into two sets of cells, in which the centre has a bit too.
+/// A [`Line`] taken apart into two sets of cells, in which the centre has an own stone.
 #[derive(Clone, Copy)]
 struct LineCells {
     h: usize,
@@ -82,14 +82,9 @@ impl LineCells {
         let with_centre = |cells: u32| (cells & run(0, reach)) | (cells >> reach << h);
         Self {
             h,
-            own: with_centre(line & run(0, 2 * reach)),
+            own: with_centre(line & run(0, 2 * reach)) | 1 << reach,
             blocked: with_centre(line >> (2 * reach)),
         }
-    }
-
-    fn with_stone_in_centre(mut self) -> Self {
-        self.own |= 1 << (self.h - 1);
-        self
     }
 
     fn open_windows(self) -> impl Iterator<Item = u32> {
@@ -132,10 +127,6 @@ pub fn shape_on(pattern: Pattern, axis: usize) -> usize {
     usize::from((pattern >> (SHAPE_BITS * axis)) & SHAPE_MASK)
 }
 
-fn shapes_of(pattern: Pattern) -> [usize; AXES] {
-    std::array::from_fn(|axis| shape_on(pattern, axis))
-}
-
 /// The pattern with another shape, given by its number, on one axis.
 #[inline(always)]
 pub fn with_shape(pattern: Pattern, axis: usize, shape: usize) -> Pattern {
@@ -166,7 +157,7 @@ impl Threat {
     pub const COUNT: usize = Self::Five as usize + 1;
 
     pub fn of(pattern: Pattern) -> Self {
-        let shapes = shapes_of(pattern);
+        let shapes: [usize; AXES] = std::array::from_fn(|axis| shape_on(pattern, axis));
         let at_least = |least: Shape| {
             shapes
                 .iter()
