@@ -19,6 +19,7 @@ const MOVES_AHEAD: u32 = 12;
 const RESERVE: Duration = Duration::from_millis(12);
 const RESERVE_DIVISOR: u32 = 25;
 
+#[derive(Default)]
 pub struct Limits {
     pub turn_time: Duration,
     /// `None` if the match has no limit.
@@ -35,12 +36,8 @@ impl Limits {
     pub fn new(own_nodes: Option<u64>) -> Self {
         Self {
             turn_time: DEFAULT_TURN_TIME,
-            match_time: None,
-            time_left: None,
-            most_memory: None,
-            most_depth: None,
-            managers_nodes: None,
             own_nodes,
+            ..Self::default()
         }
     }
 
@@ -62,11 +59,7 @@ impl Limits {
         allowed.saturating_sub(RESERVE + allowed / RESERVE_DIVISOR)
     }
 
-    pub fn nodes_for_a_move(&self) -> u64 {
-        self.most_nodes().unwrap_or(u64::MAX)
-    }
-
-    fn most_nodes(&self) -> Option<u64> {
+    pub fn most_nodes(&self) -> Option<u64> {
         self.managers_nodes.into_iter().chain(self.own_nodes).min()
     }
 

@@ -173,12 +173,12 @@ impl Brain {
     }
 
     fn game(&mut self) -> Result<&mut Game, String> {
+        let no_board = || "there is no board yet; expected START first".into();
         self.game.as_mut().ok_or_else(no_board)
     }
 
-    fn size(&self) -> Result<u64, String> {
-        let game = self.game.as_ref().ok_or_else(no_board)?;
-        Ok(game.board.rules().size())
+    fn size(&mut self) -> Result<u64, String> {
+        Ok(self.game()?.board.rules().size())
     }
 
     fn clear(&mut self, size: u64) -> Result<(), String> {
@@ -219,7 +219,12 @@ impl Brain {
 
     fn take_back(&mut self, arguments: &str) -> Result<Reply, String> {
         let [x, y] = numbers(arguments, "x,y")?;
-        self.game()?.erase(Cell::new(x, y))?;
+        let cell = Cell::new(x, y);
+        let game = self.game()?;
+        if game.board.erase(cell).is_none() {
+            return Err(format!("there is no stone on {x},{y}"));
+        }
+        game.tracker.note(&game.board, cell);
         Ok(Reply::Line("OK".into()))
     }
 
@@ -234,7 +239,7 @@ impl Brain {
         let time = self.limits.time_for_a_move();
         let clock = stopwatch(time.saturating_sub(heard_at.elapsed()));
         let budget = Budget {
-            nodes: self.limits.nodes_for_a_move(),
+            nodes: self.limits.most_nodes().unwrap_or(u64::MAX),
             clock: Some(&clock),
         };
         let bot = Bot {
@@ -264,19 +269,6 @@ impl Game {
             Err(error) => Err(error.to_string()),
         }
     }
-
-    fn erase(&mut self, cell: Cell) -> Result<(), String> {
-        let erased = self.board.erase(cell);
-        if erased.is_none() {
-            return Err(format!("there is no stone on {},{}", cell.x, cell.y));
-        }
-        self.tracker.note(&self.board, cell);
-        Ok(())
-    }
-}
-
-fn no_board() -> String {
-    "there is no board yet; expected START first".into()
 }
 
 /// Reads exactly `N` numbers with commas between them. `form` describes them in the error.
