@@ -6,37 +6,18 @@ use super::Side;
 use crate::Cell;
 use crate::play::{Deed, Edit, Exit};
 
-/// A cell as the contest counts it, from 1. A record holds it as a pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "(u8, u8)", into = "(u8, u8)")]
-pub struct Place {
-    row: u8,
-    column: u8,
+/// A cell's row and column as the contest counts them, from 1.
+pub type Place = (u8, u8);
+
+pub fn place_of(cell: Cell) -> Place {
+    (cell.y as u8 + 1, cell.x as u8 + 1)
 }
 
-impl From<(u8, u8)> for Place {
-    fn from((row, column): (u8, u8)) -> Self {
-        Self { row, column }
-    }
-}
-
-impl From<Place> for (u8, u8) {
-    fn from(place: Place) -> Self {
-        (place.row, place.column)
-    }
-}
-
-impl Place {
-    fn of(cell: Cell) -> Self {
-        Self::from((cell.y as u8 + 1, cell.x as u8 + 1))
-    }
-
-    /// `None` if it counts from 0.
-    pub fn cell(self) -> Option<Cell> {
-        let x = self.column.checked_sub(1)?;
-        let y = self.row.checked_sub(1)?;
-        Some(Cell::new(x.into(), y.into()))
-    }
+/// `None` if it counts from 0.
+pub fn cell_of((row, column): Place) -> Option<Cell> {
+    let x = column.checked_sub(1)?;
+    let y = row.checked_sub(1)?;
+    Some(Cell::new(x.into(), y.into()))
 }
 
 /// What a step does. Version 1 lists a variant's fields by position, so their order must stay.
@@ -76,11 +57,11 @@ impl Change {
                 Edit::Create(_) => {}
                 Edit::Place(player, cell) => {
                     side = Some(Side::of(player));
-                    placed.push(Place::of(cell));
+                    placed.push(place_of(cell));
                 }
                 Edit::Erase(_, cell) => {
                     side = None;
-                    erased.push(Place::of(cell));
+                    erased.push(place_of(cell));
                 }
             }
         }
@@ -99,14 +80,6 @@ impl Change {
                 why,
             },
             Deed::Draw => Self::Draw,
-        }
-    }
-
-    /// Gives a side these cells.
-    pub fn setting_up(side: Side, cells: impl Iterator<Item = Cell>) -> Self {
-        Self::Edit {
-            side: Some(side),
-            cells: cells.map(Place::of).collect(),
         }
     }
 }

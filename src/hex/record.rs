@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::change::{Change, Place};
+use super::change::{Change, Place, cell_of, place_of};
 use super::{Game, Hex, Level, Side};
 use crate::Player;
 use crate::play::analysis::SavedAnalyses;
@@ -146,7 +146,11 @@ impl Record {
         for side in Side::BOTH {
             if board.stones_of(side).next().is_some() {
                 let cells = board.stones_of(side).map(|spot| board.cell_of(spot));
-                steps.push((StepId(steps.len()), Change::setting_up(side, cells)));
+                let edit = Change::Edit {
+                    side: Some(side),
+                    cells: cells.map(place_of).collect(),
+                };
+                steps.push((StepId(steps.len()), edit));
                 selection.0.push(removal);
             }
         }
@@ -217,7 +221,7 @@ pub fn load(json: &str) -> Result<Game, OpenError> {
 fn replay(game: &mut Game, change: &Change) -> Option<()> {
     match *change {
         Change::Start => return None,
-        Change::Move(place) => replay_move(game, Deed::Move, place.cell()?.into())?,
+        Change::Move(place) => replay_move(game, Deed::Move, cell_of(place)?.into())?,
         Change::Swap => replay_move(game, Deed::Swap, Move::Swap)?,
         Change::Edit { side, ref cells } => replay_edit(game, side.map(Side::player), cells)?,
         Change::Turn(side) => game.open_step(Deed::Turn(side.player())),
@@ -242,8 +246,8 @@ fn replay_move(game: &mut Game, deed: Deed, made: Move) -> Option<()> {
 
 fn replay_edit(game: &mut Game, owner: Option<Player>, places: &[Place]) -> Option<()> {
     game.open_step(Deed::Edit);
-    for place in places {
-        let cell = place.cell().filter(|&cell| game.rules().has_cell(cell))?;
+    for &place in places {
+        let cell = cell_of(place).filter(|&cell| game.rules().has_cell(cell))?;
         // Even a free cell is logged as erased, so that the step is written as it was read.
         if owner.is_none() {
             game.place(Player::FIRST, cell);
