@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::play::Point;
 use crate::{Cell, Player};
 
 pub const MAX_SIZE: usize = 20;
@@ -139,38 +140,23 @@ impl Board {
         (cell.x < size && cell.y < size).then(|| (cell.y * size + cell.x) as Spot)
     }
 
-    /// A cell's modern coordinates, both from 0: its row from the top, and its column.
-    pub fn letter_and_number(&self, spot: Spot) -> (usize, usize) {
-        let (row, column) = self.row_and_column(spot);
-        (self.size - row, column - 1)
-    }
-
-    /// A cell's modern name, such as `a1`.
+    /// A cell's modern name, such as `a1`. The letter is its row from the top.
     pub fn name(&self, spot: Spot) -> String {
-        let (letter, number) = self.letter_and_number(spot);
-        format!("{}{}", char::from(b'a' + letter as u8), number + 1)
+        let (row, column) = self.row_and_column(spot);
+        let letter = char::from(b'a' + (self.size - row) as u8);
+        format!("{letter}{column}")
     }
 
     /// The cell with this name, in either case.
     pub fn spot_named(&self, name: &str) -> Option<Spot> {
-        let (letter, column) = name.split_at_checked(1)?;
-        // `parse` would accept the sign.
-        if column.starts_with('+') {
-            return None;
-        }
-        let letter = letter.as_bytes()[0].to_ascii_lowercase();
-        let rows_above = i64::from(letter) - i64::from(b'a');
-        self.at(self.size as i64 - rows_above, column.parse().ok()?)
-    }
-
-    /// The cell with its row and column exchanged.
-    pub fn mirrored(&self, spot: Spot) -> Spot {
-        transposed(spot, self.size)
+        let point = Point::named(name)?;
+        let rows_below = (self.size as u64 - 1).checked_sub(point.letter)?;
+        self.spot_of(Cell::new(point.number, rows_below))
     }
 
     /// Where a swap takes a stone: to the cell with its letter and its number exchanged.
     pub fn swapped_spot(&self, spot: Spot) -> Spot {
-        self.stones.len() - 1 - self.mirrored(spot)
+        self.stones.len() - 1 - transposed(spot, self.size)
     }
 
     /// The board after a swap: the same game, from the other side.
@@ -208,10 +194,7 @@ impl Board {
 /// The usual size, 11.
 impl Default for Board {
     fn default() -> Self {
-        Self {
-            size: USUAL_SIZE,
-            stones: vec![None; USUAL_SIZE * USUAL_SIZE],
-        }
+        Self::new(USUAL_SIZE).expect("it is within the limit")
     }
 }
 

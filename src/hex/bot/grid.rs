@@ -5,7 +5,7 @@
 
 use super::ring::{BITS_PER_MARK, FREE, Mark, RINGS, Ring, mark};
 use super::set::Set;
-use crate::hex::board::DIRECTIONS;
+use crate::hex::board::{DIRECTIONS, transposed};
 use crate::hex::{Board, MAX_SIZE, Side, Spot};
 
 const MAX_CELLS: usize = MAX_SIZE * MAX_SIZE;
@@ -91,18 +91,13 @@ impl Grid {
         }
     }
 
-    /// The cell with its row and column exchanged.
-    pub fn mirrored_spot(&self, spot: Spot) -> Spot {
-        crate::hex::board::transposed(spot, self.size)
-    }
-
     /// The same game with the sides exchanged.
     pub fn mirrored(&self) -> Self {
         let mut mirrored = self.clone();
         mirrored.marks[..self.cell_count()].fill(FREE);
         for side in Side::BOTH {
             for spot in self.stones_of(side) {
-                mirrored.place(self.mirrored_spot(spot), side.other());
+                mirrored.place(transposed(spot, self.size), side.other());
             }
         }
         mirrored

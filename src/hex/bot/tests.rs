@@ -8,6 +8,7 @@ use super::graph_search::GraphSearch;
 use super::greedy;
 use super::grid::Grid;
 use super::network::Network;
+use crate::hex::board::transposed;
 use crate::hex::*;
 use crate::search::budget::{Budget, Meter};
 
@@ -298,7 +299,7 @@ fn the_contests_positions_are_sure_wins_but_not_quick_ones() {
         }
         // If the second player had a win in a position that is the same from both sides, the first
         // could steal it.
-        let mirrored_stone = |spot| board.owner(board.mirrored(spot)).map(Side::other);
+        let mirrored_stone = |spot| board.owner(transposed(spot, board.size())).map(Side::other);
         let is_symmetric = board
             .spots()
             .all(|spot| board.owner(spot) == mirrored_stone(spot));
@@ -326,7 +327,7 @@ fn the_network_sees_one_game_from_either_side() {
         for spot in board.spots() {
             assert_eq!(
                 for_first.policy[spot],
-                for_second.policy[board.mirrored(spot)]
+                for_second.policy[transposed(spot, board.size())]
             );
         }
     }

@@ -12,7 +12,7 @@ use fearless_simd::{Level, dispatch, i16x32};
 
 use super::grid::Grid;
 use crate::hex::Side;
-use crate::hex::board::DIRECTIONS;
+use crate::hex::board::{DIRECTIONS, transposed};
 use crate::network::{Architecture, Dense, Layer, WEIGHT_SCALE, Weights, relu, sigmoid};
 use convolution::{CHANNEL_BITS, Convolution};
 use features::{FEATURES, Features, taps};
@@ -100,7 +100,7 @@ impl Network {
             return dispatch!(Level::new(), simd => self.evaluate_for_first(simd, grid, rng));
         }
         let Prediction { policy, value } = self.evaluate(&grid.mirrored(), Side::First, rng);
-        let mirrored_logit = |spot| policy[grid.mirrored_spot(spot)];
+        let mirrored_logit = |spot| policy[transposed(spot, grid.size)];
         Prediction {
             policy: (0..policy.len()).map(mirrored_logit).collect(),
             value,
