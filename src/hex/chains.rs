@@ -77,6 +77,12 @@ impl Board {
         Some(cells)
     }
 
+    /// The one that is halfway along those.
+    pub fn middle_cell_to_win(&self, side: Side) -> Option<Spot> {
+        let cells = self.cells_to_win(side)?;
+        cells.get(cells.len() / 2).copied()
+    }
+
     pub fn winner(&self) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| {
             self.cells_to_win(side)

@@ -4,8 +4,6 @@
 //! larger boards, `openings.tsv` has the first player's chance in percent after each first move, as
 //! `filotto-train openings` found it. It lists half of the cells, since a half turn gives the rest.
 
-use fastrand::Rng;
-
 use super::{Board, Side, Spot};
 
 const WINNING_MOVES: &str = include_str!("first-moves.tsv");
@@ -77,17 +75,6 @@ impl Openings {
             from_even
         }
     }
-}
-
-/// A first move for `side` that the other side may take over.
-pub fn fair_opening(size: usize, side: Side, rng: &mut Rng) -> Option<Spot> {
-    rng.choice(Openings::new(size, side).fair_moves())
-}
-
-/// The chance of `side` if it takes over the other's only stone, instead of answering it.
-pub fn chance_after_swap(board: &Board, side: Side) -> Option<f32> {
-    let stone = board.stones_of(side.other()).next()?;
-    Some(Openings::new(board.size(), side.other()).chance(stone))
 }
 
 fn solved_chances(empty: &Board) -> Vec<f32> {

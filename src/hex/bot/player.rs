@@ -11,7 +11,7 @@ use super::set::with_set_size;
 use super::solver::{ROOT, Solver};
 use super::strategy::{Proof, Strategy};
 use super::{greedy, rave};
-use crate::hex::swap::{SwapRule, chance_after_swap, fair_opening};
+use crate::hex::swap::{Openings, SwapRule};
 use crate::hex::{Board, Level, Side, Spot};
 use crate::search::budget::{Budget, Meter};
 
@@ -55,7 +55,6 @@ struct KeptProof {
 
 pub struct Player {
     pub level: Level,
-    network: &'static Network,
     rng: Rng,
     /// For each side.
     proofs: [Option<KeptProof>; 2],
@@ -65,7 +64,6 @@ impl Player {
     pub fn new(level: Level, seed: u64) -> Self {
         Self {
             level,
-            network: Network::built_in(),
             rng: Rng::with_seed(seed),
             proofs: [None, None],
         }
@@ -88,10 +86,12 @@ impl Player {
     ) -> Choice {
         let knows_rule = self.level > Level::Greedy;
         if knows_rule && rule.may_be_swapped {
-            return Choice::of(fair_opening(board.size(), side, &mut self.rng), None);
+            let fair_moves = Openings::new(board.size(), side).fair_moves();
+            return Choice::of(self.rng.choice(fair_moves), None);
         }
-        let gains_by_swap = || chance_after_swap(board, side).is_some_and(|chance| chance > 0.5);
-        if knows_rule && rule.may_swap && gains_by_swap() {
+        let is_worth_taking = |stone| Openings::new(board.size(), side.other()).chance(stone) > 0.5;
+        let first_stone = board.stones_of(side.other()).next();
+        if knows_rule && rule.may_swap && first_stone.is_some_and(is_worth_taking) {
             return Choice {
                 swaps: true,
                 ..Choice::default()
@@ -110,49 +110,81 @@ impl Player {
         if let [last] = cells_to_win[..] {
             return Choice::of(Some(last), Some(true));
         }
-        // When any move will do for a proof, this one brings the end nearer.
-        let spare_move = cells_to_win.get(cells_to_win.len() / 2).copied();
 
         if self.level >= Level::Strong
             && let Some(mut kept) = kept
             && let Some(their_move) = only_new_stone(&kept.board, board, side.other())
         {
             let asked = kept.strategy.reply(their_move);
-            return self.follow_proof(kept.strategy, board, side, asked, spare_move);
+            return self.follow_proof(kept.strategy, board, side, asked);
         }
         let nodes = budget.nodes.min(max_nodes(self.level));
         let mut meter = Meter::new(Budget { nodes, ..budget });
         if self.level < Level::Strong {
-            return Choice::of(
-                by_random_games(board, side, &mut meter, &mut self.rng),
-                None,
-            );
+            return Choice::of(self.by_random_games(board, side, &mut meter), None);
         }
-        let found = with_set_size!(
-            board,
-            search(board, side, self.network, &mut meter, &mut self.rng)
-        );
-        match found {
-            Found::Choice(choice) => choice,
-            Found::Proof(mut strategy) => {
-                let asked = strategy.first_move();
-                self.follow_proof(strategy, board, side, asked, spare_move)
+        with_set_size!(board, self.search(board, side, &mut meter))
+    }
+
+    fn search<const W: usize>(&mut self, board: &Board, side: Side, meter: &mut Meter) -> Choice {
+        let mut solver = Solver::<W>::new(board, side);
+        let is_small = solver.grid.free_spots().count() <= SOLVABLE_CELLS;
+        meter.allow_until(if is_small {
+            SOLVERS_SHARE_IF_SMALL
+        } else {
+            SOLVERS_SHARE_IF_LARGE
+        });
+        match solver.solve(meter) {
+            Verdict::Won { .. } => {
+                let mut proof = Box::new(Proof::new(solver));
+                let asked = proof.first_move();
+                self.follow_proof(proof, board, side, asked)
+            }
+            // It plays on as if it did not know, and hopes for a mistake.
+            Verdict::Lost { .. } => {
+                meter.allow_until((meter.used() + SHARE_IF_LOST).min(1.0));
+                Choice::of(self.by_random_games(board, side, meter), Some(false))
+            }
+            Verdict::Open { moves, .. } if moves.count() == 1 => Choice::of(moves.iter(), None),
+            Verdict::Open { moves, .. } => {
+                solver.load(ROOT);
+                let network = Network::built_in();
+                let rng = self.rng.fork();
+                let mut graph = GraphSearch::new(&solver.grid, side, moves, network, rng);
+                meter.allow_until(1.0);
+                graph.grow(meter);
+                let ranked = graph.ranking(1);
+                Choice {
+                    evaluations: graph.evaluations(),
+                    ..Choice::of(
+                        ranked.iter().map(|ranked| ranked.spot),
+                        graph.proven_to_win(),
+                    )
+                }
             }
         }
     }
 
-    /// Chooses the move that a proof has asked for, or else the spare one, and keeps the proof.
+    fn by_random_games(&mut self, board: &Board, side: Side, meter: &mut Meter) -> Vec<Spot> {
+        let moves = match board.cells_to_win(side.other()).as_deref() {
+            Some(&[threat]) => vec![threat],
+            _ => board.free_spots().collect(),
+        };
+        rave::rank_moves(&Grid::of(board), side, moves, meter, &mut self.rng)
+    }
+
+    /// Chooses the move that a proof has asked for, or else a spare one, and keeps the proof.
     fn follow_proof(
         &mut self,
         strategy: Box<dyn Strategy>,
         board: &Board,
         side: Side,
         asked: Option<Spot>,
-        spare_move: Option<Spot>,
     ) -> Choice {
         let spot = match asked {
             Some(spot) if board.owner(spot).is_none() => Some(spot),
-            _ => spare_move,
+            // When any move will do for a proof, this one brings the end nearer.
+            _ => board.middle_cell_to_win(side),
         };
         let mut board = board.clone();
         if let Some(spot) = spot {
@@ -175,59 +207,6 @@ fn only_new_stone(earlier: &Board, later: &Board, side: Side) -> Option<Spot> {
     let is_only_change = changes.next().is_none();
     let is_new_stone = earlier.owner(spot).is_none() && later.owner(spot) == Some(side);
     (is_only_change && is_new_stone).then_some(spot)
-}
-
-enum Found {
-    Proof(Box<dyn Strategy>),
-    Choice(Choice),
-}
-
-fn search<const W: usize>(
-    board: &Board,
-    side: Side,
-    network: &Network,
-    meter: &mut Meter,
-    rng: &mut Rng,
-) -> Found {
-    let mut solver = Solver::<W>::new(board, side);
-    let is_small = solver.grid.free_spots().count() <= SOLVABLE_CELLS;
-    meter.allow_until(if is_small {
-        SOLVERS_SHARE_IF_SMALL
-    } else {
-        SOLVERS_SHARE_IF_LARGE
-    });
-    let choice = match solver.solve(meter) {
-        Verdict::Won { .. } => return Found::Proof(Box::new(Proof::new(solver))),
-        // It plays on as if it did not know, and hopes for a mistake.
-        Verdict::Lost { .. } => {
-            meter.allow_until((meter.used() + SHARE_IF_LOST).min(1.0));
-            Choice::of(by_random_games(board, side, meter, rng), Some(false))
-        }
-        Verdict::Open { moves, .. } if moves.count() == 1 => Choice::of(moves.iter(), None),
-        Verdict::Open { moves, .. } => {
-            solver.load(ROOT);
-            let mut graph = GraphSearch::new(&solver.grid, side, moves, network, rng.fork());
-            meter.allow_until(1.0);
-            graph.grow(meter);
-            let ranked = graph.ranking(1);
-            Choice {
-                evaluations: graph.evaluations(),
-                ..Choice::of(
-                    ranked.iter().map(|ranked| ranked.spot),
-                    graph.proven_to_win(),
-                )
-            }
-        }
-    };
-    Found::Choice(choice)
-}
-
-fn by_random_games(board: &Board, side: Side, meter: &mut Meter, rng: &mut Rng) -> Vec<Spot> {
-    let moves = match board.cells_to_win(side.other()).as_deref() {
-        Some(&[threat]) => vec![threat],
-        _ => board.free_spots().collect(),
-    };
-    rave::rank_moves(&Grid::of(board), side, moves, meter, rng)
 }
 
 /// The winner under best play, unless the budget runs out first.

@@ -145,8 +145,7 @@ fn rate_moves<const W: usize>(
             )]);
         }
         Verdict::Lost { .. } => {
-            let in_their_way = board.cells_to_win(side.other()).unwrap_or_default();
-            let losing = played.or(in_their_way.get(in_their_way.len() / 2).copied());
+            let losing = played.or(board.middle_cell_to_win(side.other()));
             let candidates = Vec::from_iter(losing.map(|spot| proven(spot, side.other())));
             return Analysis {
                 others_lose: true,

@@ -96,15 +96,15 @@ impl<const W: usize> Sub for Set<W> {
     }
 }
 
-/// Calls a function that is generic over the words in a set of cells, with the fewest that a board
-/// needs.
+/// Calls a function or a method that is generic over the words in a set of cells, with the fewest
+/// that a board needs.
 macro_rules! with_set_size {
-    ($board:expr, $function:ident($($argument:expr),*)) => {
+    ($board:expr, $($function:ident).+($($argument:expr),*)) => {
         match $board.size() {
-            ..=8 => $function::<1>($($argument),*),
-            9..=11 => $function::<2>($($argument),*),
-            12..=16 => $function::<4>($($argument),*),
-            _ => $function::<7>($($argument),*),
+            ..=8 => $($function).+::<1>($($argument),*),
+            9..=11 => $($function).+::<2>($($argument),*),
+            12..=16 => $($function).+::<4>($($argument),*),
+            _ => $($function).+::<7>($($argument),*),
         }
     };
 }
