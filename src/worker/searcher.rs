@@ -122,8 +122,7 @@ pub fn analyse(
         }) => {
             let board = board.parse().ok()?;
             let network = hex::bot::network::Network::built_in();
-            let analysis =
-                hex::bot::analyse(&board, *side, *swap_rule, question, network, seed, budget);
+            let analysis = hex::bot::analyse(&board, *side, *swap_rule, question, seed, budget);
             Some(analysis.made_by(&network.name))
         }
     }

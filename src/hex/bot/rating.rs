@@ -30,34 +30,21 @@ pub fn analyse(
     side: Side,
     swap: SwapRule,
     question: Question,
-    network: &Network,
     seed: u64,
     budget: Budget,
 ) -> Analysis {
+    let is_wanted = |candidate: &Candidate| {
+        candidate.evaluation.is_proven() || candidate.first_move() != question.played
+    };
     if swap.may_be_swapped {
         let mut analysis = analyse_opening(board, side);
-        analysis.candidates.retain(|candidate| {
-            candidate.evaluation.is_proven() || candidate.first_move() != question.played
-        });
+        analysis.candidates.retain(is_wanted);
         return analysis;
     }
-    let is_small = board.size() <= ALWAYS_SOLVED;
-    let unlimited = Budget::of_nodes(u64::MAX);
-    let mut meter = Meter::new(if is_small { unlimited } else { budget });
     // What a swap is worth follows from the best of all the moves, so then none is left out.
     let played = question.played.filter(|_| !swap.may_swap);
     let asked = Question { played, ..question };
-    let mut analysis = with_set_size!(
-        board,
-        rate_moves(
-            board,
-            side,
-            asked,
-            network,
-            &mut meter,
-            &mut Rng::with_seed(seed)
-        )
-    );
+    let mut analysis = with_set_size!(board, rate_moves(board, side, asked, seed, budget));
     let is_won = analysis
         .candidates
         .first()
@@ -65,13 +52,7 @@ pub fn analyse(
     if is_won && question.count > 1 {
         with_set_size!(
             board,
-            add_other_wins(
-                board,
-                side,
-                question.count,
-                &mut analysis,
-                &mut Meter::new(budget)
-            )
+            add_other_wins(board, side, question.count, &mut analysis, budget)
         );
     }
     if swap.may_swap
@@ -84,9 +65,7 @@ pub fn analyse(
             line: vec![Move::Swap],
             evaluation,
         });
-        analysis.candidates.retain(|candidate| {
-            candidate.evaluation.is_proven() || candidate.first_move() != question.played
-        });
+        analysis.candidates.retain(is_wanted);
         analysis.others_lose = false;
     }
     analysis.sort_for(side.player());
@@ -115,22 +94,19 @@ fn rate_moves<const W: usize>(
     board: &Board,
     side: Side,
     question: Question,
-    network: &Network,
-    meter: &mut Meter,
-    rng: &mut Rng,
+    seed: u64,
+    budget: Budget,
 ) -> Analysis {
+    let is_small = board.size() <= ALWAYS_SOLVED;
+    let unlimited = Budget::of_nodes(u64::MAX);
+    let meter = &mut Meter::new(if is_small { unlimited } else { budget });
     let played = question
         .played
         .and_then(|played| board.spot_of(played.cell()?));
-    let proven = |spot: Spot, winner: Side| {
-        Candidate::new(
-            [board.cell_of(spot)],
-            Evaluation::proven_win(winner.player()),
-        )
-    };
+
     let cells_to_win = board.cells_to_win(side).unwrap_or_default();
     if let [last] = cells_to_win[..] {
-        return Analysis::of(vec![proven(last, side)]);
+        return Analysis::of(vec![proven(board, &[last], side)]);
     }
 
     let mut solver = Solver::<W>::new(board, side);
@@ -138,15 +114,12 @@ fn rate_moves<const W: usize>(
     let moves = match solver.solve(meter) {
         Verdict::Won { .. } => {
             let line = winning_line(Proof::new(solver), board, side);
-            let cells = line.iter().map(|&spot| board.cell_of(spot));
-            return Analysis::of(vec![Candidate::new(
-                cells,
-                Evaluation::proven_win(side.player()),
-            )]);
+            return Analysis::of(vec![proven(board, &line, side)]);
         }
         Verdict::Lost { .. } => {
             let losing = played.or(board.middle_cell_to_win(side.other()));
-            let candidates = Vec::from_iter(losing.map(|spot| proven(spot, side.other())));
+            let candidates =
+                Vec::from_iter(losing.map(|spot| proven(board, &[spot], side.other())));
             return Analysis {
                 others_lose: true,
                 ..Analysis::of(candidates)
@@ -161,7 +134,8 @@ fn rate_moves<const W: usize>(
         };
     }
     solver.load(ROOT);
-    let mut graph = GraphSearch::new(&solver.grid, side, moves, network, rng.fork());
+    let rng = Rng::with_seed(seed).fork();
+    let mut graph = GraphSearch::new(&solver.grid, side, moves, Network::built_in(), rng);
     meter.allow_until(1.0);
     graph.grow(meter);
     let ranked = graph.ranking(LONGEST_LINE);
@@ -204,8 +178,9 @@ fn add_other_wins<const W: usize>(
     side: Side,
     count: usize,
     analysis: &mut Analysis,
-    meter: &mut Meter,
+    budget: Budget,
 ) {
+    let meter = &mut Meter::new(budget);
     let from_middle = |&spot: &Spot| {
         let (row, column) = board.row_and_column(spot);
         (2 * row).abs_diff(board.size() + 1) + (2 * column).abs_diff(board.size() + 1)
@@ -229,12 +204,14 @@ fn add_other_wins<const W: usize>(
                 Verdict::Lost { .. }
             )
         {
-            analysis.candidates.push(Candidate::new(
-                [board.cell_of(spot)],
-                Evaluation::proven_win(side.player()),
-            ));
+            analysis.candidates.push(proven(board, &[spot], side));
         }
     }
+}
+
+fn proven(board: &Board, line: &[Spot], winner: Side) -> Candidate {
+    let cells = line.iter().map(|&spot| board.cell_of(spot));
+    Candidate::new(cells, Evaluation::proven_win(winner.player()))
 }
 
 fn evaluation_of(ranked: &RankedMove, side: Side) -> Evaluation {
