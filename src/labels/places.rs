@@ -189,27 +189,14 @@ impl<'a> Places<'a> {
 
     /// The heaviest features first, then the smallest labels, and then in the order of the input.
     pub fn in_greedy_order(&self) -> Vec<usize> {
-        #[derive(PartialEq, Eq, PartialOrd, Ord)]
-        struct SortKey {
-            weight: Reverse<Weight>,
-            cells: i64,
-            feature: usize,
-            drawbacks: Drawbacks,
-            place: usize,
-        }
-
-        let mut keys = Vec::with_capacity(self.all.len());
-        for (index, place) in self.all.iter().enumerate() {
-            keys.push(SortKey {
-                weight: Reverse(self.weight(index)),
-                cells: place.label.width() * place.label.height(),
-                feature: place.feature,
-                drawbacks: place.drawbacks,
-                place: index,
-            });
-        }
-        keys.sort_unstable();
-        keys.into_iter().map(|key| key.place).collect()
+        let mut order = Vec::from_iter(0..self.all.len());
+        order.sort_by_cached_key(|&index| {
+            let place = &self.all[index];
+            let weight = Reverse(self.weight(index));
+            let cells = place.label.width() * place.label.height();
+            (weight, cells, place.feature, place.drawbacks)
+        });
+        order
     }
 
     /// The weight of the features that some places belong to. The places of one feature must be
