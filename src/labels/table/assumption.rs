@@ -16,10 +16,6 @@ impl SomeRows {
             others: origins.count(),
         })
     }
-
-    fn one(first: Origin) -> Self {
-        Self { first, others: 0 }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +47,7 @@ impl Assumption {
             Self::Headings(origin)
             | Self::NoHeadings(origin)
             | Self::RowNames(origin)
-            | Self::Number { origin, .. } => Some(SomeRows::one(origin)),
+            | Self::Number { origin, .. } => SomeRows::of(std::iter::once(origin)),
             Self::StrayQuotes(rows) | Self::LongCells(rows) | Self::NoPriority(rows) => Some(rows),
             Self::Degrees { .. } => None,
         }

@@ -4,8 +4,7 @@ use super::columns::{has_usual_coordinates, is_same_heading};
 use super::number::{is_blank, is_number};
 use super::rows::{Doubt, Rows};
 use super::{
-    Assumption, Fault, Format, LEAST_CELLS, MAX_COLUMNS, Origin, Row, RowFault, SomeRows, Table,
-    TableError,
+    Assumption, Fault, Format, LEAST_CELLS, MAX_COLUMNS, Row, RowFault, SomeRows, Table, TableError,
 };
 use crate::labels::chart::on_one_line;
 
@@ -39,42 +38,27 @@ pub fn read(text: &str, asked_headings: &[&str]) -> Result<Table, TableError> {
     let start = known
         .or_else(|| find_first_full_row(&samples))
         .ok_or(TableError::NoTable)?;
-    let Contents {
-        body,
-        left_out,
-        doubts,
-    } = start.read_rows(text)?;
-
-    let mut assumptions = Vec::new();
-    match (is_guessed, start.has_headings) {
-        (true, true) => assumptions.push(Assumption::Headings(start.row.origin)),
-        (true, false) => assumptions.push(Assumption::NoHeadings(body[0].origin)),
-        (false, _) => {}
+    let mut table = start.read_rows(text)?;
+    if is_guessed {
+        let guess = if start.has_headings {
+            Assumption::Headings(start.row.origin)
+        } else {
+            Assumption::NoHeadings(table.rows[0].origin)
+        };
+        table.assumptions.insert(0, guess);
     }
-    let rows_with = |doubt| {
-        let in_doubt = doubts.iter().filter(|&&(_, own)| own == doubt);
-        SomeRows::of(in_doubt.map(|&(origin, _)| origin))
-    };
-    assumptions.extend(rows_with(Doubt::StrayQuote).map(Assumption::StrayQuotes));
-    assumptions.extend(rows_with(Doubt::LongCell).map(Assumption::LongCells));
-
-    let mut headings = Vec::from_iter(start.row.cells.iter().map(on_one_line));
-    if start.has_headings && has_row_names(&body, headings.len(), start.delimiter) {
-        headings.insert(0, String::new());
-        assumptions.push(Assumption::RowNames(start.row.origin));
+    if start.has_headings && has_row_names(&table.rows, table.headings.len(), start.delimiter) {
+        table.headings.insert(0, String::new());
+        table
+            .assumptions
+            .push(Assumption::RowNames(start.row.origin));
     }
-    for (number, heading) in (1..).zip(&mut headings) {
+    for (number, heading) in (1..).zip(&mut table.headings) {
         if !start.has_headings || heading.is_empty() {
             *heading = format!("{number}");
         }
     }
-    Ok(Table {
-        headings,
-        rows: body,
-        left_out,
-        assumptions,
-        format: Format::Delimited(start.delimiter),
-    })
+    Ok(table)
 }
 
 /// R's `write.table` starts each row with its name, and gives that column no heading. A stray
@@ -101,34 +85,39 @@ struct Start<'a> {
     has_headings: bool,
 }
 
-/// A file's rows, but for its headings.
-#[derive(Default)]
-struct Contents {
-    body: Vec<Row>,
-    left_out: Vec<RowFault>,
-    /// Of any row at all.
-    doubts: Vec<(Origin, Doubt)>,
-}
-
 impl Start<'_> {
-    fn read_rows(&self, text: &str) -> Result<Contents, TableError> {
-        let mut contents = Contents::default();
+    fn read_rows(&self, text: &str) -> Result<Table, TableError> {
+        let mut rows = Vec::new();
+        let mut left_out = Vec::new();
+        let mut doubts = Vec::new();
         let mut widest = 0;
         for (index, (row, doubt)) in Rows::new(text, self.delimiter).enumerate() {
             let origin = row.origin;
-            contents.doubts.extend(doubt.map(|doubt| (origin, doubt)));
+            doubts.extend(doubt.map(|doubt| (origin, doubt)));
             if index >= self.index {
                 widest = widest.max(row.cells.len());
             }
             match self.fault_of(index, &row) {
                 _ if self.has_headings && index == self.index => {}
-                Some(fault) => contents.left_out.push(RowFault { origin, fault }),
-                None => contents.body.push(row),
+                Some(fault) => left_out.push(RowFault { origin, fault }),
+                None => rows.push(row),
             }
-            Table::check_size(contents.body.len(), widest)?;
-            Table::check_size(contents.left_out.len(), 0)?;
+            Table::check_size(rows.len(), widest)?;
+            Table::check_size(left_out.len(), 0)?;
         }
-        Ok(contents)
+        let rows_with = |doubt| {
+            let in_doubt = doubts.iter().filter(|&&(_, own)| own == doubt);
+            SomeRows::of(in_doubt.map(|&(origin, _)| origin))
+        };
+        let stray_quotes = rows_with(Doubt::StrayQuote).map(Assumption::StrayQuotes);
+        let long_cells = rows_with(Doubt::LongCell).map(Assumption::LongCells);
+        Ok(Table {
+            headings: self.row.cells.iter().map(on_one_line).collect(),
+            rows,
+            left_out,
+            assumptions: stray_quotes.into_iter().chain(long_cells).collect(),
+            format: Format::Delimited(self.delimiter),
+        })
     }
 
     fn fault_of(&self, index: usize, row: &Row) -> Option<Fault> {
