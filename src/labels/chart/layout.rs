@@ -55,7 +55,7 @@ impl Layout {
         let mut letterings = Vec::with_capacity(chart.points.len());
         for (point, importance) in chart.points.iter().zip(importances(chart)) {
             let [x, y] = framing.pixels_of([point.x, point.y]);
-            let size = (10.0 * importance.scale() * chart.style.type_size).round() / 10.0;
+            let size = (10.0 * importance.scale * chart.style.type_size).round() / 10.0;
             let Extent {
                 width,
                 ascent,

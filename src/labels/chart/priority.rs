@@ -16,20 +16,9 @@ const GREATEST_WEIGHT: f64 = 10_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Importance {
-    /// The index of its size of type.
-    class: usize,
+    /// Its size of type, as a multiple of the smallest.
+    pub scale: f64,
     pub weight: Weight,
-}
-
-impl Importance {
-    const EQUAL: Self = Self {
-        class: 0,
-        weight: 1,
-    };
-
-    pub fn scale(self) -> f64 {
-        SCALES[self.class]
-    }
 }
 
 /// A weight grows in step with the priority, and doubles with each size of type. So the first point
@@ -41,7 +30,11 @@ pub fn importances(chart: &Chart) -> Vec<Importance> {
     let mut levels = ascending.clone();
     levels.dedup();
     let [lowest, .., highest] = levels[..] else {
-        return vec![Importance::EQUAL; priorities.len()];
+        let equal = Importance {
+            scale: SCALES[0],
+            weight: 1,
+        };
+        return vec![equal; priorities.len()];
     };
 
     let count = priorities.len() as f64;
@@ -60,7 +53,7 @@ pub fn importances(chart: &Chart) -> Vec<Importance> {
         let along = (priority - lowest) / (highest - lowest);
         let weight = LEAST_WEIGHT + along * (GREATEST_WEIGHT - LEAST_WEIGHT);
         Importance {
-            class,
+            scale: SCALES[class],
             weight: (weight.round() as Weight) << class,
         }
     };

@@ -2,8 +2,6 @@
 //!
 //! It holds no name that it does not show.
 
-use std::fmt::Write;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::backdrop::{Layer, Paint};
@@ -66,22 +64,17 @@ fn path(layer: &Layer) -> String {
         colour,
         paint,
     } = layer;
-    let mut element = format!("<path id=\"{name}\" ");
-    let _ = match paint {
-        Paint::Fill => write!(element, "fill=\"{colour}\""),
+    let paint = match paint {
+        Paint::Fill => format!("fill=\"{colour}\""),
         Paint::Stroke { width } => {
-            write!(
-                element,
-                "fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\""
-            )
+            format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\"")
         }
-        Paint::FillWithEdge { edge, width } => write!(
-            element,
+        Paint::FillWithEdge { edge, width } => format!(
             "fill=\"{colour}\" fill-rule=\"evenodd\" stroke=\"{edge}\" stroke-width=\"{width}\" \
              paint-order=\"stroke\""
         ),
     };
-    element + &format!(" d=\"{path}\"/>\n")
+    format!("<path id=\"{name}\" {paint} d=\"{path}\"/>\n")
 }
 
 fn circle(layout: &Layout, index: usize, is_named: bool) -> String {
