@@ -6,8 +6,8 @@ use super::record::{OpenError, PlayerEntry, Record, StepEntry};
 use crate::play::history::StepId;
 use crate::play::history::record::check_name;
 use crate::play::{Deed, MAX_EDITS, Particulars, Seats};
-use crate::script::{Command, Problem, ScriptTarget, Verb, first_line};
-use crate::{Cell, Player, RuleError, Rules};
+use crate::script::{Command, Problem, Verb, first_line};
+use crate::{Player, Rules};
 
 /// Far more players than anyone names by hand.
 const MAX_SEATS: usize = 10_000;
@@ -107,7 +107,10 @@ impl Loader {
     fn replay_edit(&mut self) -> Result<(), OpenError> {
         let command = self.script.next_command()?;
         let line = self.script.lines_read;
-        apply(&mut self.game, command).map_err(|error| OpenError::Line(line, error.into()))?;
+        if matches!(command.verb, Verb::Create | Verb::Insert | Verb::Erase) {
+            let outcome = command.execute(&mut self.game, &[], &mut Vec::new());
+            outcome.map_err(|error| OpenError::Line(line, error.into()))?;
+        }
         if self.game.log().edit_count() != line {
             return Err(OpenError::NotAnEdit(line));
         }
@@ -164,20 +167,6 @@ fn read_seats(entries: Vec<PlayerEntry>) -> Result<Seats, OpenError> {
         }
     }
     Ok(seats)
-}
-
-/// Carries out a command that edits, and ignores any other.
-fn apply(game: &mut impl ScriptTarget, command: Command) -> Result<(), RuleError> {
-    let rules = game.board_mut().rules();
-    match (command.verb, command.numbers) {
-        (Verb::Create, [n, k, h]) => game.create(Rules::new(n, k, h)?),
-        (Verb::Insert, [player, x, y]) => {
-            game.place(rules.player(player)?, Cell::new(x, y))?;
-        }
-        (Verb::Erase, [x, y, _]) => game.erase(rules.cell(x, y)?),
-        _ => {}
-    }
-    Ok(())
 }
 
 /// Reads the lines of a record's script, whose strings hold one line or several.
