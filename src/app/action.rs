@@ -1,5 +1,7 @@
 //! Everything that can happen to a model.
 
+use derive_more::From;
+
 use super::live::LiveAction;
 use super::storage::{StorageReply, Tab};
 use super::viewport::Point;
@@ -11,6 +13,7 @@ use crate::text::{Language, Texts};
 use crate::worker::protocol::SearchReply;
 
 /// `A` is the type of the page's own actions.
+#[derive(From)]
 pub enum Action<A> {
     /// The page has loaded. This comes first.
     Start(Tab),
@@ -22,6 +25,7 @@ pub enum Action<A> {
     Timer(Timer),
     Storage(StorageReply),
     Search(SearchReply),
+    #[from]
     Live(LiveAction),
     /// With the file's text, unless it could not be fetched.
     Fetched {
@@ -32,12 +36,19 @@ pub enum Action<A> {
     OtherTab(String),
 
     Page(A),
+    #[from]
     Board(BoardInput),
+    #[from]
     Pointer(PointerAction),
+    #[from]
     Camera(CameraMove),
+    #[from]
     Screen(ScreenAction),
+    #[from]
     Travel(Travel),
+    #[from]
     Library(LibraryAction),
+    #[from]
     File(FileAction),
     /// Ends whatever is running.
     Stop,
@@ -56,54 +67,6 @@ pub enum Action<A> {
     ChooseLanguage(Language),
     /// `None` if they could not be fetched.
     TextsFetched(Option<Texts>),
-}
-
-impl<A> From<LiveAction> for Action<A> {
-    fn from(action: LiveAction) -> Self {
-        Self::Live(action)
-    }
-}
-
-impl<A> From<BoardInput> for Action<A> {
-    fn from(action: BoardInput) -> Self {
-        Self::Board(action)
-    }
-}
-
-impl<A> From<PointerAction> for Action<A> {
-    fn from(action: PointerAction) -> Self {
-        Self::Pointer(action)
-    }
-}
-
-impl<A> From<CameraMove> for Action<A> {
-    fn from(action: CameraMove) -> Self {
-        Self::Camera(action)
-    }
-}
-
-impl<A> From<ScreenAction> for Action<A> {
-    fn from(action: ScreenAction) -> Self {
-        Self::Screen(action)
-    }
-}
-
-impl<A> From<Travel> for Action<A> {
-    fn from(action: Travel) -> Self {
-        Self::Travel(action)
-    }
-}
-
-impl<A> From<LibraryAction> for Action<A> {
-    fn from(action: LibraryAction) -> Self {
-        Self::Library(action)
-    }
-}
-
-impl<A> From<FileAction> for Action<A> {
-    fn from(action: FileAction) -> Self {
-        Self::File(action)
-    }
 }
 
 impl<A> From<Dialog> for Action<A> {

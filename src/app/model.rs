@@ -8,7 +8,6 @@ use super::{
     Action, ActionOf, BoardInput, Dialog, Document, Effect, Event, FileAction, FocusTarget,
     LibraryAction, LinkFault, Page, ScreenAction, Sharing, Shell, TextFile, Timer, Travel,
 };
-use crate::Cell;
 use crate::play::history::Scope;
 use crate::play::history::link::packed_in_link;
 use crate::text::{self, Texts};
@@ -49,6 +48,7 @@ impl<P: Page> Model<P> {
         }
         self.page.catch_up(&mut self.shell);
         self.page.refresh(&mut self.shell);
+        self.announce_cursor();
         self.page.catch_up(&mut self.shell);
         self.shell.searches.send_waiting(&mut self.shell.out);
         self.save_changes();
@@ -102,13 +102,13 @@ impl<P: Page> Model<P> {
                 shell.out.emit(Effect::Focus(FocusTarget::Board));
                 self.route(Action::ShowCursor);
             }
-            Action::ShowCursor => self.put_cursor(self.shell.cell_for_cursor()),
+            Action::ShowCursor => shell.pointer.read_out(shell.cell_for_cursor()),
             Action::MoveCursor { direction, cells } => {
                 let cell = shell.cell_toward(direction, cells);
                 if shell.cursor_in_view().is_some() {
                     shell.view.reveal(cell);
                 }
-                self.put_cursor(cell);
+                shell.pointer.read_out(cell);
             }
             Action::Deselect => {
                 shell.pointer.hide_cursor();
@@ -212,10 +212,11 @@ impl<P: Page> Model<P> {
         }
     }
 
-    fn put_cursor(&mut self, cell: Cell) {
-        self.shell.pointer.put_cursor(cell);
-        let description = self.page.describe_cell(&self.shell, cell);
-        self.shell.out.announce(description);
+    fn announce_cursor(&mut self) {
+        if let Some(cell) = self.shell.pointer.take_cell_to_read_out() {
+            let (name, contents) = self.page.describe_cell(&self.shell, cell);
+            self.shell.out.announce(format!("{name}: {contents}"));
+        }
     }
 
     fn update_screen(&mut self, action: ScreenAction) {

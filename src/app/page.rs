@@ -143,8 +143,8 @@ pub trait Page: Default + 'static {
         travel.into()
     }
 
-    /// Its name and its contents, for a screen reader.
-    fn describe_cell(&self, shell: &Shell<Self::Document>, cell: Cell) -> String;
+    /// Its name, and its contents.
+    fn describe_cell(&self, shell: &Shell<Self::Document>, cell: Cell) -> (String, String);
 
     /// Whether dragging from a cell draws a stroke, instead of panning.
     fn takes_strokes(&self, shell: &Shell<Self::Document>, from: Option<Cell>) -> bool;

@@ -25,6 +25,12 @@ pub enum BoardInput {
     Erase(Cell),
 }
 
+impl BoardInput {
+    pub fn continues_stroke(&self) -> bool {
+        matches!(self, Self::Stroke { is_first, .. } if !is_first)
+    }
+}
+
 pub enum PointerAction {
     Hover(Option<Cell>),
     /// A pointer has come down on the board, and may be aiming.
@@ -41,6 +47,7 @@ pub enum PointerAction {
 pub struct Pointer {
     hover: Option<Cell>,
     cursor: Option<Cell>,
+    cell_to_read_out: Option<Cell>,
     aim: Option<Point>,
     view_moved_at: Option<f64>,
     /// Whether the press was aimed before the view moved by itself.
@@ -102,6 +109,16 @@ impl Pointer {
     pub fn put_cursor(&mut self, cell: Cell) {
         self.cursor = Some(cell);
         self.hover = None;
+    }
+
+    /// Puts the cursor on a cell, which a screen reader then hears of.
+    pub fn read_out(&mut self, cell: Cell) {
+        self.put_cursor(cell);
+        self.cell_to_read_out = Some(cell);
+    }
+
+    pub fn take_cell_to_read_out(&mut self) -> Option<Cell> {
+        self.cell_to_read_out.take()
     }
 
     pub fn hide_cursor(&mut self) {

@@ -6,7 +6,7 @@ use super::screen::Screen;
 use super::search::Searches;
 use super::viewport::{Point, Tiling, View};
 use super::{Document, Outbox, ScreenAction, TextFile};
-use crate::{Cell, text};
+use crate::Cell;
 
 pub struct Shell<D: Document> {
     pub library: Library<D>,
@@ -62,15 +62,6 @@ impl<D: Document> Shell<D> {
             Err(why) => self.out.report(why),
         }
         checked.ok()
-    }
-
-    /// Whether a tap on the cell with this name is to be carried out, and not only previewed.
-    pub(super) fn confirm_tap(&mut self, cell: Cell, is_imprecise: bool, name: &str) -> bool {
-        let is_confirmed = self.pointer.confirms(cell, is_imprecise);
-        if !is_confirmed {
-            self.out.remark(text::tap_again(name));
-        }
-        is_confirmed
     }
 
     pub(super) fn cursor_in_view(&self) -> Option<Cell> {

@@ -62,6 +62,13 @@ pub fn now() -> f64 {
         .map_or(0.0, |performance| performance.now())
 }
 
+/// Gives the root element an attribute, or takes it away.
+pub fn flag_root(attribute: &str, is_set: bool) {
+    if let Some(root) = document().document_element() {
+        let _ = root.toggle_attribute_with_force(attribute, is_set);
+    }
+}
+
 pub fn confirm(question: &str) -> bool {
     window().confirm_with_message(question) == Ok(true)
 }

@@ -16,13 +16,14 @@ mod widgets;
 use web_sys::HtmlCanvasElement;
 use yew::Html;
 
+use crate::Player;
 use crate::app::game::{GamePage, Specifics};
 use crate::app::{Model, Page};
 use crate::play::history::StepId;
-use crate::{Cell, Player};
+use runtime::App;
 use viewport::Frame;
 
-type GameApp<S> = runtime::App<GamePage<S>>;
+type GameApp<S> = App<GamePage<S>>;
 type GameModel<S> = Model<GamePage<S>>;
 
 /// How a page looks.
@@ -30,12 +31,9 @@ trait PageView: Page {
     /// A page that has none leaves the code for their network out.
     const HAS_LIVE_GAMES: bool = false;
 
-    /// Its components find the model with [`runtime::use_app`].
-    fn view() -> Html;
+    fn view(app: &App<Self>) -> Html;
     fn paint(frame: &Frame, model: &Model<Self>);
-    /// These two are shown for the cell that someone points at.
-    fn name_of_cell(model: &Model<Self>, cell: Cell) -> String;
-    fn contents_of_cell(model: &Model<Self>, cell: Cell) -> String;
+
     /// A picture of the whole document, whatever is in view.
     fn whole_picture(_: &Model<Self>) -> Option<HtmlCanvasElement> {
         None
@@ -47,7 +45,7 @@ trait GameView: Specifics {
     /// Whether its players may go on after a win.
     const OFFERS_PLAY_ON: bool = false;
 
-    fn view() -> Html;
+    fn view(app: &GameApp<Self>) -> Html;
     fn paint(frame: &Frame, model: &GameModel<Self>);
     /// A player's stone.
     fn chip(model: &GameModel<Self>, player: Player) -> Html;
@@ -68,20 +66,12 @@ trait GameView: Specifics {
 impl<S: GameView> PageView for GamePage<S> {
     const HAS_LIVE_GAMES: bool = true;
 
-    fn view() -> Html {
-        S::view()
+    fn view(app: &App<Self>) -> Html {
+        S::view(app)
     }
 
     fn paint(frame: &Frame, model: &Model<Self>) {
         S::paint(frame, model);
-    }
-
-    fn name_of_cell(model: &Model<Self>, cell: Cell) -> String {
-        model.names().cell(cell)
-    }
-
-    fn contents_of_cell(model: &Model<Self>, cell: Cell) -> String {
-        model.page.contents_of_cell(&model.shell, cell)
     }
 }
 

@@ -35,9 +35,6 @@ const LAYERS: &[&[&str]] = &[
 /// Of the programs, only the pages have the pages' models.
 const ONLY_USERS: [(&str, &str); 1] = [("app", "web")];
 
-/// A fault is let pass if its text starts with one of these.
-const FAULTS_YET_TO_MEND: &[&str] = &["app/", "web/"];
-
 fn top_module(file: &str) -> &str {
     file.split(['/', '.']).next().unwrap_or(file)
 }
@@ -115,12 +112,7 @@ fn sources() -> Graph {
     graph(&|file| std::fs::read_to_string(format!("{folder}/{file}")).ok())
 }
 
-fn assert_none(mut faults: Vec<String>) {
-    faults.retain(|fault| {
-        !FAULTS_YET_TO_MEND
-            .iter()
-            .any(|known| fault.starts_with(known))
-    });
+fn assert_none(faults: Vec<String>) {
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 

@@ -7,15 +7,6 @@ use crate::script::Verb;
 use crate::{Block, Cell, Player, Reason, Row, text};
 
 impl Scene<'_> {
-    pub(super) fn describe_cell(&self, cell: Cell) -> String {
-        let owner = self.game.board().owner(cell);
-        let contents = owner.map_or_else(
-            || self.describe_free_cell(cell),
-            |owner| self.names.player(owner),
-        );
-        format!("{}: {contents}", self.names.cell(cell))
-    }
-
     /// Whether it is good or bad for the watched player.
     pub(super) fn describe_free_cell(&self, cell: Cell) -> String {
         let board = self.game.board();

@@ -10,18 +10,20 @@ use crate::filotto::record::{self, Record};
 use crate::filotto::{self, Game, Preset, Variant};
 use crate::notation::Kind;
 use crate::play::history::StepId;
-use crate::play::{Chunk, Deed, EDITS_AT_ONCE, Edit, Terms};
+use crate::play::{Chunk, Deed, EDITS_AT_ONCE, Edit};
 use crate::text::{self, grouped};
+
+impl Default for Variant {
+    fn default() -> Self {
+        Preset::Gomoku.rules().into()
+    }
+}
 
 impl PageRules for Variant {
     const FORMAT: &str = record::FORMAT;
     const KIND: Kind = Kind::Gomoku;
 
     type Facts = GameFacts;
-
-    fn first_game() -> Game {
-        Game::new(Preset::Gomoku.rules().into(), Terms::default())
-    }
 
     fn facts(game: &Game) -> GameFacts {
         GameFacts::of(game)

@@ -9,15 +9,14 @@ use crate::text::{self, grouped};
 
 impl Study {
     /// If the stones lie too far apart, the figure is of those in view.
-    pub(super) fn export_figure(&self, shell: &mut Shell) {
+    pub(super) fn export_figure(&self, shell: &mut Shell, may_assist: bool) {
         let is_busy = self.console.is_running()
             || shell.library.is_opening()
             || !shell.document().is_settled();
         if !shell.out.admit_unless(is_busy) {
             return;
         }
-        let may_assist =
-            shell.library.open().id.table().is_none() || shell.document().outcome().is_some();
+
         let scene = Scene::new(
             self,
             shell.names(CellNames::Numbers),

@@ -1,9 +1,7 @@
 //! Where the view goes.
 
 use super::scene::is_small;
-use super::{
-    ConsoleAction, DebugRequest, LookAction, Scene, SettingsAction, Shell, Study, ViewTarget,
-};
+use super::{ConsoleAction, DebugRequest, LookAction, SettingsAction, Shell, Study, ViewTarget};
 use crate::app::game::{CellNames, Specifics};
 use crate::app::work::{Work, finished_if};
 use crate::app::{Effect, FocusTarget, ScreenAction};
@@ -18,11 +16,11 @@ const NARROW_VIEW: f64 = 500.0;
 const CELLS_AROUND_A_WIN: u64 = 2;
 
 impl Study {
-    pub(super) fn update_look(&mut self, shell: &mut Shell, action: LookAction, cells: CellNames) {
+    pub(super) fn update_look(&mut self, shell: &mut Shell, action: LookAction) {
         match action {
             LookAction::GoTo(cell) => {
                 shell.out.show(ScreenAction::CloseDialog);
-                self.go_to(shell, cell, cells);
+                go_to(shell, cell);
                 shell.out.emit(Effect::Focus(FocusTarget::Board));
             }
             LookAction::Visit { cell, line } => self.visit_at_line(shell, cell, line),
@@ -74,22 +72,6 @@ impl Study {
         self.view_target = Some(ViewTarget::Cell(cell));
     }
 
-    fn go_to(&self, shell: &mut Shell, cell: Cell, cells: CellNames) {
-        if let Err(error) = shell.document().shape().cell(cell.x, cell.y) {
-            return shell.out.remark(text::script::rule_error(&error));
-        }
-        shell.view.go_to(cell);
-        self.put_cursor(shell, cell, cells);
-    }
-
-    pub(super) fn put_cursor(&self, shell: &mut Shell, cell: Cell, cells: CellNames) {
-        shell.pointer.put_cursor(cell);
-        let may_assist = shell.library.open().id.table().is_none();
-        let description = Scene::new(self, shell.names(cells), self.mode(shell), may_assist, None)
-            .describe_cell(cell);
-        shell.out.announce(description);
-    }
-
     fn select_block(&mut self, shell: &mut Shell, stone: Cell) -> Option<Block> {
         let block = self
             .inspector
@@ -120,7 +102,7 @@ impl Study {
                     shell.view.reveal(cell);
                 }
             }
-            Some(ViewTarget::Cell(cell)) => self.go_to(shell, cell, cells),
+            Some(ViewTarget::Cell(cell)) => go_to(shell, cell),
         }
         self.view_target = None;
         shell.pointer.forget_hover();
@@ -157,6 +139,14 @@ impl Study {
         }
         Ok(())
     }
+}
+
+fn go_to(shell: &mut Shell, cell: Cell) {
+    if let Err(error) = shell.document().shape().cell(cell.x, cell.y) {
+        return shell.out.remark(text::script::rule_error(&error));
+    }
+    shell.view.go_to(cell);
+    shell.pointer.read_out(cell);
 }
 
 /// On a narrow screen, shows only the part of a small board where the stones are.

@@ -6,7 +6,6 @@ mod clusters;
 mod console;
 mod describe;
 mod document;
-mod editing;
 mod export;
 mod facts;
 mod forms;

@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::console::{LastRun, MAX_SCRIPT_BYTES, StoredConsole};
+use super::console::{MAX_SCRIPT_BYTES, StoredConsole};
 use super::{
     Action, ConsoleAction, DebugRequest, FilottoAction, Layout, LookAction, Scene, Settings,
     SettingsAction, Shell, Study, ViewTarget, clusters,
 };
 use crate::app::game::{
-    CellNames, Control, GameAction, GameActionOf, Intent, Mode, Names, PlayEvent, SharedSettings,
-    Specifics,
+    CellNames, Control, GameAction, GameActionOf, Intent, Mode, Names, PlayEvent, Specifics,
 };
 use crate::app::library::{Arrival, LibraryEvent};
 use crate::app::review::Options;
@@ -19,31 +18,24 @@ use crate::app::work::Work;
 use crate::app::{Dialog, Event, Panel, ScreenAction, TextFile, Travel};
 use crate::filotto::{Game, Variant};
 use crate::judge::FailureFile;
-use crate::play::Rules;
 use crate::play::history::record::has_format;
+use crate::play::{MAX_EDITS, MAX_STONES, Rules};
 use crate::script::{ScriptTarget, is_meant_as_script};
-use crate::{Cell, hex, notation};
+use crate::text::{self, grouped};
+use crate::{Cell, Player, hex, notation};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StoredSettings {
     settings: Settings,
-    prompts: Vec<String>,
-    script_name: Option<String>,
-    paused: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    last_run: Option<LastRun>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stopped_after: Option<u64>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    output_too_long: bool,
-    #[serde(skip_serializing_if = "Options::is_default")]
-    review: Options,
+    #[serde(flatten)]
+    console: StoredConsole,
 }
 
 impl Specifics for Study {
     const TILING: Tiling = Tiling::Squares;
     const MAX_FILE_BYTES: usize = MAX_SCRIPT_BYTES;
+    const PAINTS_OVER_STONES: bool = false;
 
     type Rules = Variant;
     type Action = FilottoAction;
@@ -57,7 +49,7 @@ impl Specifics for Study {
         &mut self,
         shell: &mut Shell,
         action: FilottoAction,
-        cells: CellNames,
+        may_assist: bool,
     ) -> Option<GameActionOf<Self>> {
         match action {
             FilottoAction::New(new) => {
@@ -66,19 +58,18 @@ impl Specifics for Study {
                 return Some(GameAction::Start(Box::new(new.game(players_before))));
             }
             FilottoAction::Console(action) => return self.update_console(shell, action),
-            FilottoAction::Look(action) => self.update_look(shell, action, cells),
+            FilottoAction::Look(action) => self.update_look(shell, action),
             FilottoAction::Set(action) => self.set(shell, action),
             FilottoAction::ExportScript => {
                 shell.download_as("txt", "text/plain", &shell.document().position_script())
             }
-            FilottoAction::ExportFigure => self.export_figure(shell),
+            FilottoAction::ExportFigure => self.export_figure(shell, may_assist),
         }
         None
     }
 
-    fn on(&mut self, shell: &mut Shell, event: Event, cells: CellNames) {
+    fn on(&mut self, shell: &mut Shell, event: Event, _: CellNames) {
         match event {
-            Event::Board(input) => self.on_board(shell, input, cells),
             Event::Library(event) => self.on_library(shell, event),
             Event::FirstVisit => {
                 self.set(shell, SettingsAction::SetLayout(Layout::Play));
@@ -106,6 +97,11 @@ impl Specifics for Study {
                 super::look::reveal_winning_row(shell);
             }
             PlayEvent::StoneTapped(stone) => self.toggle_selection(shell, stone),
+            PlayEvent::Inspected(cell) => {
+                let stone = shell.document().board().owner(cell).map(|_| cell);
+                self.inspector.select(stone);
+                shell.pointer.read_out(cell);
+            }
         }
     }
 
@@ -136,8 +132,13 @@ impl Specifics for Study {
         self.console.is_running()
     }
 
-    fn why_full(game: &Game) -> Option<String> {
-        super::editing::why_no_room_for(game, 1, 1)
+    fn why_full(game: &Game, edits: usize, stones: usize) -> Option<String> {
+        let has_room = game.has_room_for(edits, stones as u64);
+        (!has_room).then(|| text::game_is_full(grouped(MAX_STONES), grouped(MAX_EDITS as u64)))
+    }
+
+    fn brush(&self, rules: Variant) -> Option<Player> {
+        self.settings.brush_under(rules.shape)
     }
 
     /// The debugger's board cannot be changed, and neither can one under a phone's inspector.
@@ -166,52 +167,16 @@ impl Specifics for Study {
         Scene::new(self, names, control.mode, control.may_assist(), None).describe_free_cell(cell)
     }
 
-    fn settings(&self, shared: SharedSettings) -> StoredSettings {
-        let StoredConsole {
-            prompts,
-            script_name,
-            last_run,
-            stopped_after,
-            output_too_long,
-        } = self.console.stored();
+    fn settings(&self) -> StoredSettings {
         StoredSettings {
             settings: self.settings.clone(),
-            prompts,
-            script_name,
-            paused: shared.is_paused,
-            last_run,
-            stopped_after,
-            output_too_long,
-            review: shared.review,
+            console: self.console.stored(),
         }
     }
 
-    fn restore(&mut self, stored: StoredSettings, texts: &[NamedText]) -> SharedSettings {
-        let StoredSettings {
-            settings,
-            prompts,
-            script_name,
-            paused,
-            last_run,
-            stopped_after,
-            output_too_long,
-            review,
-        } = stored;
-        self.settings = settings;
-        self.console.restore(
-            StoredConsole {
-                prompts,
-                script_name,
-                last_run,
-                stopped_after,
-                output_too_long,
-            },
-            texts,
-        );
-        SharedSettings {
-            is_paused: paused,
-            review,
-        }
+    fn restore(&mut self, stored: StoredSettings, texts: &[NamedText]) {
+        self.settings = stored.settings;
+        self.console.restore(stored.console, texts);
     }
 
     fn texts(&self) -> Vec<NamedText> {
@@ -309,6 +274,14 @@ impl Study {
                 self.on_board_changed(shell);
             }
             LibraryEvent::Deleted { .. } => {}
+        }
+    }
+
+    fn toggle_selection(&mut self, shell: &mut Shell, stone: Cell) {
+        let was_selected = self.inspector.selected() == Some(stone);
+        self.inspector.select((!was_selected).then_some(stone));
+        if shell.pointer.cursor() != Some(stone) {
+            shell.pointer.hide_cursor();
         }
     }
 

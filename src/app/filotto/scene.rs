@@ -6,7 +6,6 @@ use super::{Highlight, Layout, Model, Study};
 use crate::app::game::{Mode, Names};
 use crate::board::BlockInArea;
 use crate::filotto::{Game, Variant};
-use crate::play::Colour;
 use crate::{Cell, Player, Rect, Rules};
 
 /// A board up to this size is shown whole.
@@ -35,14 +34,6 @@ impl Model {
             control.may_assist(),
             self.shell.pointer.pointed_at(),
         )
-    }
-
-    /// Whose stone a tap would place.
-    pub fn next_stone(&self) -> Option<Player> {
-        match self.control().mode {
-            Mode::Edit => self.page.own.settings.brush_under(self.document().shape()),
-            _ => self.control().next_stone(),
-        }
     }
 }
 
@@ -80,15 +71,6 @@ impl<'a> Scene<'a> {
                 .player(self.game.board())
         };
         chosen.or_else(of_debugged_line).unwrap_or(self.game.turn())
-    }
-
-    pub fn colour_of(&self, player: Player) -> Colour {
-        self.game.seats.colour(player)
-    }
-
-    /// The colour of what is drawn on a player's stone.
-    pub fn ink_of(&self, player: Player) -> Colour {
-        self.colour_of(player).ink()
     }
 
     /// The stones whose blocks are outlined, in order.

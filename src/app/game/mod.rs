@@ -5,6 +5,7 @@ mod action;
 mod bots;
 mod clock;
 mod control;
+mod editing;
 mod names;
 mod page;
 mod playing;
@@ -23,7 +24,7 @@ pub use control::{Control, Intent, Mode, Sitter};
 pub use names::{Banner, CellNames, Names, name_in};
 pub use records::notations;
 pub use rules::PageRules;
-pub use specifics::{GameActionOf, GameShell, PlayEvent, SharedSettings, Specifics};
+pub use specifics::{GameActionOf, GameShell, PlayEvent, Specifics};
 
 use super::live::{Live, TableStatus};
 use super::review::{ReviewAction, ReviewJob, Reviewer};
@@ -33,6 +34,7 @@ use crate::play::Rules;
 use bots::{Bots, Turn};
 use clock::Stopwatch;
 
+#[derive(Default)]
 pub struct GamePage<S: Specifics> {
     pub bots: Bots,
     pub reviewer: Reviewer<S::Rules>,
@@ -45,21 +47,6 @@ pub struct GamePage<S: Specifics> {
     steps_at_arrival: usize,
     /// Whether the session is another tab's, which may be running the clock of its game.
     is_session_borrowed: bool,
-}
-
-impl<S: Specifics> Default for GamePage<S> {
-    fn default() -> Self {
-        Self {
-            bots: Bots::default(),
-            reviewer: Reviewer::default(),
-            live: Live::default(),
-            own: S::default(),
-            stopwatch: Stopwatch::default(),
-            job: None,
-            steps_at_arrival: 0,
-            is_session_borrowed: false,
-        }
-    }
 }
 
 enum Job {
@@ -114,10 +101,20 @@ impl<S: Specifics> Model<GamePage<S>> {
         self.page.control(&self.shell)
     }
 
+    /// Whose stone a tap would place.
+    pub fn next_stone(&self) -> Option<Player> {
+        match self.control().mode {
+            Mode::Edit => self.page.own.brush(self.document().rules()),
+            _ => self.control().next_stone(),
+        }
+    }
+
     /// `None` unless the open game is a live one.
     pub fn table_status(&self) -> Option<TableStatus> {
         let session = self.page.live.session()?;
-        Some(session.status(self.names(), self.page.bots.hint(), self.shell.now()))
+        let hint = self.page.bots.hint();
+        let is_unconfirmed = self.control().are_clocks_unconfirmed();
+        Some(session.status(self.names(), hint, is_unconfirmed, self.shell.now()))
     }
 
     /// In milliseconds. `None` in a game without a clock.

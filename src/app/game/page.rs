@@ -1,12 +1,12 @@
 //! Where each action and each event goes.
 
-use super::{
-    GameAction, GameActionOf, GamePage, GameShell, Intent, Mode, PlayEvent, SharedSettings,
-    Specifics,
-};
+use serde::{Deserialize, Serialize};
+
+use super::{GameAction, GameActionOf, GamePage, GameShell, Intent, Mode, PlayEvent, Specifics};
 use crate::Cell;
 use crate::app::library::{Arrival, LibraryEvent};
 use crate::app::live::{ListedStatus, LiveAction};
+use crate::app::review::Options;
 use crate::app::review::ReviewAction;
 use crate::app::storage::{DocumentId, NamedText};
 use crate::app::viewport::{Camera, Point, Tiling};
@@ -15,13 +15,24 @@ use crate::app::{Action, ActionOf, BoardInput, Event, Page, Travel};
 use crate::live::Phase;
 use crate::play::{EDITS_AT_ONCE, Game, Position};
 
+/// What a tab stores.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GameSettings<Own: Default> {
+    #[serde(flatten)]
+    own: Own,
+    paused: bool,
+    #[serde(skip_serializing_if = "Options::is_default")]
+    review: Options,
+}
+
 impl<S: Specifics> Page for GamePage<S> {
     const TILING: Tiling = S::TILING;
     const MAX_FILE_BYTES: usize = S::MAX_FILE_BYTES;
 
     type Document = Game<S::Rules>;
     type Action = GameActionOf<S>;
-    type Settings = S::Settings;
+    type Settings = GameSettings<S::Settings>;
 
     fn update(&mut self, shell: &mut GameShell<S>, action: Self::Action) {
         if !self.admit(shell, intent_of::<S>(&action)) {
@@ -49,8 +60,8 @@ impl<S: Specifics> Page for GamePage<S> {
             GameAction::OpenRecord(file) => self.open_record(shell, &file, None),
             GameAction::ExportSgf => super::records::download_sgf(shell),
             GameAction::Own(action) => {
-                let left_to_do = self.own.update(shell, action, self.cell_names());
-                if let Some(action) = left_to_do {
+                let may_assist = self.control(shell).may_assist();
+                if let Some(action) = self.own.update(shell, action, may_assist) {
                     self.update(shell, action);
                 }
             }
@@ -59,12 +70,7 @@ impl<S: Specifics> Page for GamePage<S> {
 
     fn on(&mut self, shell: &mut GameShell<S>, event: Event) {
         match event {
-            Event::Board(BoardInput::Activate { cell, is_imprecise })
-                if self.own.mode(shell) == Mode::Play =>
-            {
-                self.tap(shell, cell, is_imprecise);
-            }
-            Event::Board(_) if self.control(shell).is_live() => {}
+            Event::Board(input) => self.on_board(shell, input),
             Event::Travel(travel) => self.travel(shell, travel),
             Event::File(file) => self.update(shell, self.own.action_for_file(shell, file)),
             Event::SizeCorrected(size) => self.correct_size(shell, size),
@@ -120,22 +126,23 @@ impl<S: Specifics> Page for GamePage<S> {
         self.own.is_changing_game()
     }
 
-    fn settings(&self) -> S::Settings {
-        self.own.settings(SharedSettings {
-            is_paused: self.bots.is_paused(),
+    fn settings(&self) -> Self::Settings {
+        GameSettings {
+            own: self.own.settings(),
+            paused: self.bots.is_paused(),
             review: self.reviewer.options(),
-        })
+        }
     }
 
     fn texts(&self) -> Vec<NamedText> {
         self.own.texts()
     }
 
-    fn restore(&mut self, settings: S::Settings, texts: &[NamedText], is_own: bool) {
-        let shared = self.own.restore(settings, texts);
-        self.reviewer.restore(shared.review);
+    fn restore(&mut self, settings: Self::Settings, texts: &[NamedText], is_own: bool) {
+        self.own.restore(settings.own, texts);
+        self.reviewer.restore(settings.review);
         self.is_session_borrowed = !is_own;
-        if shared.is_paused {
+        if settings.paused {
             self.bots.pause();
         }
     }
@@ -173,12 +180,15 @@ impl<S: Specifics> Page for GamePage<S> {
         self.own.action_for_stepping(travel)
     }
 
-    fn describe_cell(&self, shell: &GameShell<S>, cell: Cell) -> String {
-        format!(
-            "{}: {}",
-            self.names(shell).cell(cell),
-            self.contents_of_cell(shell, cell)
-        )
+    fn describe_cell(&self, shell: &GameShell<S>, cell: Cell) -> (String, String) {
+        let names = self.names(shell);
+        let contents = match names.game.position().owner(cell) {
+            Some(owner) => names.player(owner),
+            None => self
+                .own
+                .describe_free_cell(names, self.control(shell), cell),
+        };
+        (names.cell(cell), contents)
     }
 
     fn takes_strokes(&self, shell: &GameShell<S>, from: Option<Cell>) -> bool {
@@ -204,14 +214,20 @@ fn intent_of<S: Specifics>(action: &GameActionOf<S>) -> Intent {
 }
 
 impl<S: Specifics> GamePage<S> {
-    /// Whose stone is there, or what the free cell is good for.
-    pub fn contents_of_cell(&self, shell: &GameShell<S>, cell: Cell) -> String {
-        let names = self.names(shell);
-        match names.game.position().owner(cell) {
-            Some(owner) => names.player(owner),
-            None => self
-                .own
-                .describe_free_cell(names, self.control(shell), cell),
+    fn on_board(&mut self, shell: &mut GameShell<S>, input: BoardInput) {
+        if !input.continues_stroke() {
+            shell.end_stroke();
+        }
+        match (self.own.mode(shell), input) {
+            (Mode::Play, BoardInput::Activate { cell, is_imprecise }) => {
+                self.tap(shell, cell, is_imprecise)
+            }
+            _ if self.control(shell).is_live() => {}
+            (Mode::Edit, input) => self.edit(shell, input),
+            (Mode::Inspect, BoardInput::Activate { cell, .. }) => {
+                self.own.on_play(shell, PlayEvent::Inspected(cell))
+            }
+            _ => {}
         }
     }
 

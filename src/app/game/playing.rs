@@ -31,7 +31,7 @@ impl<S: Specifics> GamePage<S> {
                 shell.library.edit(out).play_on();
                 self.go_on(shell);
             }
-            PlayAction::GiveTurn(_) if let Some(why) = S::why_full(shell.document()) => {
+            PlayAction::GiveTurn(_) if let Some(why) = S::why_full(shell.document(), 1, 1) => {
                 shell.out.report(why)
             }
             PlayAction::GiveTurn(player) => shell.library.edit(out).give_turn(player),
@@ -111,14 +111,29 @@ impl<S: Specifics> GamePage<S> {
             return;
         }
         let needs_confirming = is_imprecise && may_move && !self.bots.is_thinking();
-        if shell.confirm_tap_on(cell, needs_confirming, self.cell_names()) {
+        if self.confirm_tap(shell, cell, needs_confirming) {
             self.update_play(shell, PlayAction::Move(cell.into()));
         }
     }
 
+    /// Whether a tap is to be carried out, and not only previewed.
+    pub(super) fn confirm_tap(
+        &self,
+        shell: &mut GameShell<S>,
+        cell: Cell,
+        is_imprecise: bool,
+    ) -> bool {
+        let is_confirmed = shell.pointer.confirms(cell, is_imprecise);
+        if !is_confirmed {
+            let name = self.names(shell).cell(cell);
+            shell.out.remark(text::tap_again(name));
+        }
+        is_confirmed
+    }
+
     /// For whoever is to move, in a game that is not live.
     pub(super) fn play(&mut self, shell: &mut GameShell<S>, wanted: Move) {
-        if let Some(why) = S::why_full(shell.document()) {
+        if let Some(why) = S::why_full(shell.document(), 1, 1) {
             return shell.out.report(why);
         }
         let is_in_earnest = self.control(shell).is_in_earnest();

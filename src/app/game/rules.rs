@@ -9,9 +9,11 @@ use crate::play::{Chunk, Deed, Game, Seats, Step, Terms};
 use crate::worker::protocol::Searchable;
 use crate::{Cell, Player};
 
-/// Rules that a page can offer: they have a bot, tables, notations, a record and words.
+/// Rules that a page can offer: they have a bot, tables, notations, a record and words. The
+/// default ones are what a new visitor finds.
 pub trait PageRules:
     Searchable
+    + Default
     + TryFrom<Setup, Error = String>
     + TryFrom<Heading, Error = notation::Error>
     + TryInto<Heading>
@@ -22,8 +24,9 @@ pub trait PageRules:
 
     type Facts: Facts;
 
-    /// What a new visitor finds.
-    fn first_game() -> Game<Self>;
+    fn first_game() -> Game<Self> {
+        Game::new(Self::default(), Terms::default())
+    }
     fn facts(game: &Game<Self>) -> Self::Facts;
     fn write(game: &Game<Self>, form: Form) -> String;
     fn read(json: &str, chunks: Vec<String>) -> Result<Box<dyn Loader<Game<Self>>>, String>;

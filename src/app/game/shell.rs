@@ -1,7 +1,6 @@
 //! What the shell does when its document is a game.
 
 use super::{CellNames, Names, PageRules};
-use crate::Cell;
 use crate::app::Shell;
 use crate::play::Game;
 
@@ -18,23 +17,11 @@ impl<R: PageRules> Shell<Game<R>> {
         self.out.announce(announcement);
     }
 
-    pub(in crate::app) fn confirm_tap_on(
-        &mut self,
-        cell: Cell,
-        is_imprecise: bool,
-        cells: CellNames,
-    ) -> bool {
-        let name = self.names(cells).cell(cell);
-        self.confirm_tap(cell, is_imprecise, &name)
-    }
-
-    /// Makes one step of the edits since the last, and returns whether there were any.
-    pub(in crate::app) fn end_stroke(&mut self) -> bool {
-        let has_edited = self.document().has_edited();
-        if has_edited {
+    /// Makes one step of the edits since the last.
+    pub(super) fn end_stroke(&mut self) {
+        if self.document().has_edited() {
             self.library.edit(&self.out).end_step();
         }
-        has_edited
     }
 
     /// The board may be of another size now.

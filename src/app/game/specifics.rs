@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{CellNames, Control, GameAction, Intent, Mode, Names, PageRules};
-use crate::Cell;
 use crate::app::review::Options;
 use crate::app::storage::NamedText;
 use crate::app::viewport::{Camera, Point, Tiling};
 use crate::app::work::Work;
 use crate::app::{Action, Event, Shell, TextFile, Travel};
 use crate::play::Game;
+use crate::{Cell, Player};
 
 pub type GameShell<S> = Shell<Game<<S as Specifics>::Rules>>;
 pub type GameActionOf<S> = GameAction<<S as Specifics>::Rules, <S as Specifics>::Action>;
@@ -27,19 +27,15 @@ pub enum PlayEvent {
     /// The shown step is a move that has just been made.
     Moved,
     StoneTapped(Cell),
-}
-
-/// What a tab stores of the parts that every game's page has.
-#[derive(Clone, Copy, Default)]
-pub struct SharedSettings {
-    pub is_paused: bool,
-    pub review: Options,
+    Inspected(Cell),
 }
 
 /// The type holds those parts, and routes between them and the shell's.
 pub trait Specifics: Default + 'static {
     const TILING: Tiling;
     const MAX_FILE_BYTES: usize;
+    /// Whether the editor replaces a stone that is in its way.
+    const PAINTS_OVER_STONES: bool;
 
     type Rules: PageRules;
     type Action;
@@ -51,7 +47,7 @@ pub trait Specifics: Default + 'static {
         &mut self,
         shell: &mut GameShell<Self>,
         action: Self::Action,
-        cells: CellNames,
+        may_assist: bool,
     ) -> Option<GameActionOf<Self>>;
     /// Takes the events that are no part of playing, and those of the library after the rest of the page.
     fn on(&mut self, shell: &mut GameShell<Self>, event: Event, cells: CellNames);
@@ -71,8 +67,11 @@ pub trait Specifics: Default + 'static {
         false
     }
 
-    /// Why the game can take no more moves, if it has reached its limits.
-    fn why_full(game: &Game<Self::Rules>) -> Option<String>;
+    /// Why the game has no room for so many more edits and stones, if it has none.
+    fn why_full(game: &Game<Self::Rules>, edits: usize, stones: usize) -> Option<String>;
+
+    /// Whose stones Edit mode places, or `None` if it erases.
+    fn brush(&self, rules: Self::Rules) -> Option<Player>;
 
     fn mode(&self, shell: &GameShell<Self>) -> Mode;
     fn cell_names(&self, options: Options) -> CellNames;
@@ -83,8 +82,8 @@ pub trait Specifics: Default + 'static {
         cell: Cell,
     ) -> String;
 
-    fn settings(&self, shared: SharedSettings) -> Self::Settings;
-    fn restore(&mut self, settings: Self::Settings, texts: &[NamedText]) -> SharedSettings;
+    fn settings(&self) -> Self::Settings;
+    fn restore(&mut self, settings: Self::Settings, texts: &[NamedText]);
 
     fn texts(&self) -> Vec<NamedText> {
         Vec::new()

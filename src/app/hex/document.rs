@@ -13,6 +13,13 @@ use crate::play::history::StepId;
 use crate::play::{Edit, Rules, Terms};
 use crate::{Player, text};
 
+impl Default for Hex {
+    fn default() -> Self {
+        let board = Board::default();
+        Self::on(&board, swap::is_usual(board.size()))
+    }
+}
+
 impl PageRules for Hex {
     const FORMAT: &str = record::FORMAT;
     const KIND: Kind = Kind::Hex;
@@ -20,13 +27,8 @@ impl PageRules for Hex {
     type Facts = HexFacts;
 
     fn first_game() -> Game {
-        let board = Board::default();
-        let rules = Self::on(&board, swap::is_usual(board.size()));
-        super::new_game(
-            rules,
-            [None, Some(Level::Middle.number())],
-            Terms::default(),
-        )
+        let bots = [None, Some(Level::Middle.number())];
+        super::new_game(Self::default(), bots, Terms::default())
     }
 
     fn facts(game: &Game) -> HexFacts {

@@ -7,19 +7,18 @@ pub use settings::{Settings, SettingsAction};
 
 use super::game::{
     CellNames, Control, GameAction, GameActionOf, GamePage, GameShell, Intent, Mode, Names,
-    PlayAction, PlayEvent, SharedSettings, Specifics,
+    PlayAction, PlayEvent, Specifics,
 };
 use super::library::{Arrival, LibraryEvent};
 use super::review::Options;
 use super::storage::NamedText;
 use super::viewport::{Camera, Tiling};
-use super::{BoardInput, Event, TextFile};
+use super::{Event, TextFile};
 use crate::hex::{BadPosition, Board, Game, Hex, Side};
 use crate::notation::has_signature;
 use crate::play::history::MAX_STEPS;
-use crate::play::{Move, Position, Rules, Terms};
+use crate::play::{Move, Rules, Terms};
 use crate::{Cell, Player, text};
-use settings::StoredSettings;
 
 pub type HexPage = GamePage<Editor>;
 pub type Model = super::Model<HexPage>;
@@ -28,7 +27,7 @@ type Shell = GameShell<Editor>;
 
 #[derive(Default)]
 pub struct Editor {
-    settings: Settings,
+    pub settings: Settings,
 }
 
 pub enum HexAction {
@@ -69,10 +68,11 @@ pub fn goes_across(side: Side, camera: &Camera) -> bool {
 impl Specifics for Editor {
     const TILING: Tiling = Tiling::Hexagons;
     const MAX_FILE_BYTES: usize = 5_000_000;
+    const PAINTS_OVER_STONES: bool = true;
 
     type Rules = Hex;
     type Action = HexAction;
-    type Settings = StoredSettings;
+    type Settings = Settings;
 
     fn intent(action: &HexAction) -> Intent {
         match action {
@@ -86,7 +86,7 @@ impl Specifics for Editor {
         &mut self,
         shell: &mut Shell,
         action: HexAction,
-        _: CellNames,
+        _: bool,
     ) -> Option<GameActionOf<Self>> {
         match action {
             HexAction::Set(action) => self.settings.update(action),
@@ -103,7 +103,6 @@ impl Specifics for Editor {
 
     fn on(&mut self, shell: &mut Shell, event: Event, cells: CellNames) {
         match event {
-            Event::Board(input) => self.on_board(shell, input, cells),
             Event::Fit => shell.view.fit_board(),
             Event::Library(LibraryEvent::Arrived(arrival)) => {
                 if arrival == Arrival::Chosen || shell.library.open().id.table().is_some() {
@@ -140,8 +139,12 @@ impl Specifics for Editor {
         shell.view.set_mirrored(!self.settings.contest_coordinates);
     }
 
-    fn why_full(game: &Game) -> Option<String> {
+    fn why_full(game: &Game, _: usize, _: usize) -> Option<String> {
         (game.history().step_count() > MAX_STEPS).then(|| text::history_is_full().into())
+    }
+
+    fn brush(&self, _: Hex) -> Option<Player> {
+        self.settings.brush.map(Side::player)
     }
 
     fn mode(&self, _: &Shell) -> Mode {
@@ -164,13 +167,12 @@ impl Specifics for Editor {
         text::free_cell().into()
     }
 
-    fn settings(&self, shared: SharedSettings) -> StoredSettings {
-        StoredSettings::new(self.settings, shared)
+    fn settings(&self) -> Settings {
+        self.settings
     }
 
-    fn restore(&mut self, stored: StoredSettings, _: &[NamedText]) -> SharedSettings {
-        self.settings = stored.own();
-        stored.shared()
+    fn restore(&mut self, settings: Settings, _: &[NamedText]) {
+        self.settings = settings;
     }
 
     /// A position as HexLib takes it, or else another program's record.
@@ -199,56 +201,6 @@ impl Specifics for Editor {
                 .map(|_| PlayAction::Move(Move::Swap).into()),
             _ => None,
         }
-    }
-}
-
-impl Editor {
-    pub fn settings(&self) -> Settings {
-        self.settings
-    }
-
-    fn on_board(&self, shell: &mut Shell, input: BoardInput, names: CellNames) {
-        let brush = self.settings.brush.map(Side::player);
-        if !matches!(
-            input,
-            BoardInput::Stroke {
-                is_first: false,
-                ..
-            }
-        ) {
-            shell.end_stroke();
-        }
-        match input {
-            _ if !self.settings.editing => {}
-            BoardInput::Stroke { cells, .. } => return draw(shell, &cells, brush, names),
-            BoardInput::Activate { cell, is_imprecise }
-                if shell.confirm_tap_on(cell, is_imprecise, names) =>
-            {
-                draw(shell, &[cell], brush, names);
-            }
-            BoardInput::Erase(cell) => draw(shell, &[cell], None, names),
-            _ => {}
-        }
-        if shell.end_stroke() {
-            shell.announce_step(names);
-        }
-    }
-}
-
-/// Gives cells to a side, or frees them. A whole stroke is one step.
-fn draw(shell: &mut Shell, cells: &[Cell], owner: Option<Player>, names: CellNames) {
-    if let Some(why) = Editor::why_full(shell.document()) {
-        return shell.out.report(why);
-    }
-    let game = shell.library.document_mut();
-    for &cell in cells {
-        if game.rules().has_cell(cell) && Position::owner(game.position(), cell) != owner {
-            game.set_owner(cell, owner);
-        }
-    }
-    if game.has_edited() {
-        shell.library.note_new_step(&shell.out);
-        shell.announce_step(names);
     }
 }
 

@@ -1,12 +1,11 @@
-//! How someone has set the page up, and what a tab stores of it.
+//! How someone has set the page up. A tab stores it as it is.
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::game::SharedSettings;
-use crate::app::review::Options;
 use crate::hex::Side;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Settings {
     pub editing: bool,
     /// Whose stones the editor places, or `None` to erase.
@@ -46,71 +45,6 @@ impl Settings {
             SettingsAction::ToggleContestCoordinates => {
                 self.contest_coordinates = !self.contest_coordinates
             }
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct StoredSettings {
-    editing: bool,
-    brush: Option<Side>,
-    contest_coordinates: bool,
-    groups: bool,
-    bridges: bool,
-    paused: bool,
-    #[serde(skip_serializing_if = "Options::is_default")]
-    review: Options,
-}
-
-impl Default for StoredSettings {
-    fn default() -> Self {
-        Self::new(Settings::default(), SharedSettings::default())
-    }
-}
-
-impl StoredSettings {
-    pub(super) fn new(own: Settings, shared: SharedSettings) -> Self {
-        let Settings {
-            editing,
-            brush,
-            contest_coordinates,
-            groups,
-            bridges,
-        } = own;
-        Self {
-            editing,
-            brush,
-            contest_coordinates,
-            groups,
-            bridges,
-            paused: shared.is_paused,
-            review: shared.review,
-        }
-    }
-
-    pub(super) fn own(self) -> Settings {
-        let Self {
-            editing,
-            brush,
-            contest_coordinates,
-            groups,
-            bridges,
-            ..
-        } = self;
-        Settings {
-            editing,
-            brush,
-            contest_coordinates,
-            groups,
-            bridges,
-        }
-    }
-
-    pub(super) fn shared(self) -> SharedSettings {
-        SharedSettings {
-            is_paused: self.paused,
-            review: self.review,
         }
     }
 }

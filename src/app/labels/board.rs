@@ -1,7 +1,7 @@
 //! Where taps, drags and edits go, and how the view follows them.
 
 use super::{Edit, Labels, OpenMap, Shell, ShownAnswer, cell_of};
-use crate::app::{BoardInput, Page, ScreenAction};
+use crate::app::{BoardInput, ScreenAction};
 use crate::labels::chart::{CELLS_PER_PIXEL, Style};
 use crate::labels::project::{Change, Refusal};
 use crate::{Cell, text};
@@ -146,8 +146,7 @@ impl Labels {
         }
         self.selection.select(Some(index));
         shell.view.reveal(cell);
-        shell.pointer.put_cursor(cell);
-        shell.out.announce(self.describe_cell(shell, cell));
+        shell.pointer.read_out(cell);
     }
 
     /// Shows a city's label too, however far away that is.

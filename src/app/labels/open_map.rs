@@ -118,12 +118,12 @@ impl<'a> OpenMap<'a> {
     }
 
     /// Its name, and the city that is read out for it.
-    pub fn describe_cell(&self, cell: Cell) -> (String, &'a str) {
+    pub(super) fn describe_cell(&self, cell: Cell) -> (String, String) {
         // The selected city may lie under another's name.
         let is_here = |&index: &usize| self.scene.cell_of_city(index) == cell;
         let selected = self.page.selection.city().filter(is_here);
         let city = selected.or_else(|| self.city_at(cell));
-        let contents = city.map_or("", |index| self.source.name_of(index));
+        let contents = city.map_or("", |index| self.source.name_of(index)).into();
         let coordinates = match (self.source.chart(), city) {
             (None, _) => return (cell.to_string(), contents),
             // A point's cell only approximates the coordinates that its table gives it.

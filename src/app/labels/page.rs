@@ -177,9 +177,8 @@ impl Page for Labels {
         }))
     }
 
-    fn describe_cell(&self, shell: &Shell, cell: Cell) -> String {
-        let (name, contents) = OpenMap::of(self, shell).describe_cell(cell);
-        format!("{name}: {contents}")
+    fn describe_cell(&self, shell: &Shell, cell: Cell) -> (String, String) {
+        OpenMap::of(self, shell).describe_cell(cell)
     }
 
     fn takes_strokes(&self, shell: &Shell, from: Option<Cell>) -> bool {

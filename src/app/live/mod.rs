@@ -33,24 +33,13 @@ use original::{Original, POLL_MS};
 /// It also paces the clocks on the screen.
 const TICK_MS: u32 = 250;
 
+#[derive(Default)]
 pub struct Live<R: PageRules> {
     session: Option<Session<R>>,
     is_creating: bool,
     listed: ListedTables,
     original: Option<Original>,
     is_tick_awaited: bool,
-}
-
-impl<R: PageRules> Default for Live<R> {
-    fn default() -> Self {
-        Self {
-            session: None,
-            is_creating: false,
-            listed: ListedTables::default(),
-            original: None,
-            is_tick_awaited: false,
-        }
-    }
 }
 
 impl<R: PageRules> Live<R> {

@@ -44,14 +44,16 @@ impl ReviewAction {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum State {
+    #[default]
     Closed,
     /// It searches the positions that it has not yet.
     Running,
     Stopped,
 }
 
+#[derive(Default)]
 pub struct Reviewer<R: Rules> {
     options: Options,
     state: State,
@@ -88,20 +90,6 @@ struct Practice {
     shows_solution: bool,
 }
 
-impl<R: Rules> Default for Reviewer<R> {
-    fn default() -> Self {
-        Self {
-            options: Options::default(),
-            state: State::Closed,
-            review: Review::default(),
-            reviewed: None,
-            cursor: None,
-            running_analysis: None,
-            practice: None,
-        }
-    }
-}
-
 impl<R: Rules> Reviewer<R> {
     pub(super) fn restore(&mut self, options: Options) {
         self.options = options;
@@ -116,7 +104,10 @@ impl<R: Rules> Reviewer<R> {
     }
 
     /// It keeps only the options.
-    pub(super) fn close(&mut self) {
+    pub(super) fn close(&mut self)
+    where
+        R: Default,
+    {
         *self = Self {
             options: self.options,
             ..Self::default()

@@ -334,7 +334,10 @@ fn a_scatter_plot_has_points_where_a_map_has_cities() {
 fn a_point_is_read_out_with_its_own_coordinates() {
     let tab = with_file("towns.csv", TOWNS);
     let bari = cell_of(&tab.model.page.scene.instance().features[1]);
-    assert_eq!(tab.model.open_map().describe_cell(bari).0, "16.9, 41.1");
+    assert_eq!(
+        tab.model.page.describe_cell(&tab.model.shell, bari).0,
+        "16.9, 41.1"
+    );
 }
 
 #[test]
@@ -359,7 +362,7 @@ fn a_selected_point_is_read_out_even_under_the_name_of_another() {
         tab.act(LabelsAction::Select(index));
         let dot = cell_of(&tab.model.page.scene.instance().features[index]);
         assert_eq!(
-            tab.model.open_map().describe_cell(dot).1,
+            tab.model.page.describe_cell(&tab.model.shell, dot).1,
             tab.chart().points[index].name
         );
     }

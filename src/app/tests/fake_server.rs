@@ -282,17 +282,17 @@ impl<S: Specifics> Client<S> {
     }
 
     pub fn note(&self) -> String {
-        let status = self.tab.table_status().unwrap();
+        let status = self.tab.model.table_status().unwrap();
         status.note.unwrap_or_default()
     }
 
     pub fn offers(&self) -> Vec<&'static str> {
-        let offers = self.tab.table_status().unwrap().offers;
+        let offers = self.tab.model.table_status().unwrap().offers;
         offers.iter().map(|offer| offer.label).collect()
     }
 
     pub fn status(&self) -> String {
-        self.tab.table_status().unwrap().sentence
+        self.tab.model.table_status().unwrap().sentence
     }
 }
 

@@ -155,7 +155,7 @@ fn hex_opens_version_1() {
     let history = tab.model.document().history();
     assert_eq!(history.step_count(), 6);
     assert_eq!(tab.model.names().step(history.shown()), "Orange swaps");
-    assert!(!tab.model.page.own.settings().bridges);
+    assert!(!tab.model.page.own.settings.bridges);
 }
 
 #[test]

@@ -286,7 +286,7 @@ fn a_page_follows_a_server_that_has_gone_back_to_a_backup_and_played_on() {
     // Ada's browser had the lost move only in its storage.
     for client in &mut party.clients {
         client.send(Dialog::Library);
-        let listing = client.tab.model.shell.library.listing().clone().unwrap();
+        let listing = client.tab.model.shell.library.listing().unwrap();
         let copy = listing.iter().find(|listed| listed.id.table().is_none());
         client.send(LibraryAction::Open(copy.unwrap().id.clone()));
         assert_eq!(client.tab.columns(), [0]);

@@ -30,7 +30,7 @@ use crate::Cell;
 use crate::app::filotto::{ConsoleAction, FilottoPage, Layout, SettingsAction};
 use crate::app::game::{Banner, GameAction, GamePage, Specifics};
 use crate::app::hex::HexPage;
-use crate::app::live::{Offer, TableStatus};
+use crate::app::live::Offer;
 use crate::app::{Action, BoardInput, FileAction, ScreenAction, TextFile};
 use crate::hex::Hex;
 use crate::play::{Terms, TimeControl};
@@ -95,16 +95,6 @@ impl FakeTab<FilottoPage> {
 impl<S: Specifics> FakeTab<GamePage<S>> {
     fn banner(&self) -> Banner {
         self.model.names().banner().expect("an ending")
-    }
-
-    fn table_status(&self) -> Option<TableStatus> {
-        let page = &self.model.page;
-        let now = self.model.shell.now();
-        Some(
-            page.live
-                .session()?
-                .status(self.model.names(), page.bots.hint(), now),
-        )
     }
 
     fn call_to_player(&self) -> Option<&'static str> {

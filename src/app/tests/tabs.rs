@@ -62,7 +62,12 @@ fn a_name_given_in_one_tab_outlasts_a_colour_and_a_move_in_the_other() {
     ));
     player.play(&[2]);
     assert_eq!(
-        player.model.scene().colour_of(Player::FIRST).to_string(),
+        player
+            .model
+            .document()
+            .seats
+            .colour(Player::FIRST)
+            .to_string(),
         "#123456"
     );
     assert_eq!(player.model.names().player(Player::FIRST), "Ada");

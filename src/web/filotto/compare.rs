@@ -10,8 +10,7 @@ use crate::app::filotto::{
 use crate::judge::Fault;
 use crate::text;
 use crate::web::browser;
-use crate::web::runtime::use_app;
-use crate::web::widgets::FileButton;
+use crate::web::widgets::file_button;
 
 /// A text area would take long to lay out a longer text, and nobody reads it there.
 const LONGEST_SHOWN: u32 = 100_000;
@@ -20,9 +19,7 @@ fn compare_with(output: TextFile) -> Action {
     ConsoleAction::Compare(output).into()
 }
 
-#[component]
-pub fn CompareForm() -> Html {
-    let app: App = use_app();
+pub fn compare_form(app: &App) -> Html {
     if app.model().page.own.console.script().is_empty() {
         return html! { <p>{ text::nothing_to_compare() }</p> };
     }
@@ -37,10 +34,7 @@ pub fn CompareForm() -> Html {
     };
     let oninput =
         app.callback(|event: InputEvent| ConsoleAction::TypeTheirOutput(browser::value_of(&event)));
-    let onsubmit = app.callback(|event: SubmitEvent| {
-        event.prevent_default();
-        ConsoleAction::CompareTyped
-    });
+    let onsubmit = app.submit_callback(|_| Some(ConsoleAction::CompareTyped.into()));
     let onpaste = {
         let app = app.clone();
         move |event: Event| {
@@ -52,7 +46,7 @@ pub fn CompareForm() -> Html {
             }
         }
     };
-    let onfile = move |file| app.read_file(file, compare_with);
+    let onfile = app.file_callback(compare_with);
     html! {
         <form {onsubmit}>
             <p class="soft">{ text::about_compare() }</p>
@@ -69,16 +63,14 @@ pub fn CompareForm() -> Html {
                 {onpaste}
             />
             <footer>
-                <FileButton label={text::open_file()} look="button" {onfile} />
+                { file_button(text::open_file(), "button", onfile) }
                 <button class="primary">{ text::compare() }</button>
             </footer>
         </form>
     }
 }
 
-#[component]
-pub fn VerdictList() -> Html {
-    let app: App = use_app();
+pub fn verdict_list(app: &App) -> Html {
     let model = app.model();
     let debugger = model.page.own.console.debugger();
     let Some(verdict) = debugger.and_then(|debugger| debugger.verdict.as_ref()) else {
@@ -91,7 +83,7 @@ pub fn VerdictList() -> Html {
             line,
             fault,
             suspects,
-        } => difference(&app, *line, fault, suspects.as_deref().unwrap_or_default()),
+        } => difference(app, *line, fault, suspects.as_deref().unwrap_or_default()),
     };
     let theirs = debugger.and_then(|debugger| debugger.theirs.as_ref());
     let judges_verdict = theirs.and_then(|theirs| theirs.verdict.as_ref());

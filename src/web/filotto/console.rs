@@ -3,9 +3,9 @@
 use yew::prelude::*;
 
 use super::App;
-use super::compare::VerdictList;
+use super::compare::verdict_list;
 use super::editor::ScriptPane;
-use super::output::{Diagnostics, Output};
+use super::output::{diagnostics, output};
 use super::prompt::Prompt;
 use crate::app::filotto::{
     Action, ConsoleAction, DebugRequest, Debugger, FilottoPage, SettingsAction,
@@ -14,16 +14,13 @@ use crate::app::{Dialog, Page, Panel};
 
 use crate::text::{self, grouped};
 use crate::web::browser;
-use crate::web::runtime::use_app;
-use crate::web::shell::{OpenFileButton, Section};
-use crate::web::widgets::{Arrows, Icon, Splitter, ToolButton};
+use crate::web::shell::{Section, open_file_button};
+use crate::web::widgets::{Arrows, Icon, ToolButton, splitter};
 
 const EXAMPLE: &str = include_str!("../../../tests/cases/example.in");
 const FIGURE: &str = include_str!("../../../tests/cases/figure.in");
 
-#[component]
-pub fn ConsolePanel() -> Html {
-    let app: App = use_app();
+pub fn console_panel(app: &App) -> Html {
     let model = app.model();
     let settings = &model.page.own.settings;
     html! {
@@ -32,30 +29,28 @@ pub fn ConsolePanel() -> Html {
             is_folded={!settings.is_console_open}
             style={format!("--dock:{}px", settings.console_height)}
         >
-            <Splitter
-                label={text::resize_console()}
-                height={settings.console_height}
-                onresize={app.callback(SettingsAction::ResizeConsole)}
-            />
-            <ScriptTools />
+            { splitter(
+                text::resize_console(),
+                settings.console_height,
+                app.callback(SettingsAction::ResizeConsole),
+            ) }
+            { script_tools(app) }
             if let Some(debugger) = model.page.own.console.debugger() {
-                { stepper(&app, debugger) }
+                { stepper(app, debugger) }
             }
             <ScriptPane />
-            <OutputTools />
+            { output_tools(app) }
             <div class="results" data-wide="">
-                <Output />
-                <VerdictList />
-                <Diagnostics />
+                { output(app) }
+                { verdict_list(app) }
+                { diagnostics(app) }
                 <Prompt />
             </div>
         </Section<FilottoPage>>
     }
 }
 
-#[component]
-fn ScriptTools() -> Html {
-    let app: App = use_app();
+fn script_tools(app: &App) -> Html {
     let model = app.model();
     let is_open = model.page.own.settings.is_console_open;
     let is_running = model.page.own.console.run_progress().is_some();
@@ -106,7 +101,7 @@ fn ScriptTools() -> Html {
                 pressed={is_debugging}
                 onclick={toggle_debugger}
             />
-            <OpenFileButton<FilottoPage> look="tool" />
+            { open_file_button(app, text::open_file(), "tool") }
             { built_in(text::example(), EXAMPLE) }
             { built_in(text::figure(), FIGURE) }
             <ToolButton
@@ -160,9 +155,7 @@ fn stepper(app: &App, debugger: &Debugger) -> Html {
     }
 }
 
-#[component]
-fn OutputTools() -> Html {
-    let app: App = use_app();
+fn output_tools(app: &App) -> Html {
     let line_count = app.model().page.own.console.transcript().line_count();
     let copy = app.callback(|()| ConsoleAction::CopyOutput);
     let download = app.callback(|()| ConsoleAction::DownloadOutput);

@@ -5,21 +5,18 @@ use yew::prelude::*;
 use super::App;
 use crate::app::filotto::{ConsoleAction, Script};
 use crate::text;
-use crate::web::runtime::use_app;
 use crate::web::widgets::SmallButton;
 
 const LINES_QUOTED: usize = 3;
 
-#[component]
-pub fn EarlierScripts() -> Html {
-    let app: App = use_app();
+pub fn earlier_scripts(app: &App) -> Html {
     let model = app.model();
     let scripts = model.page.own.console.scripts_on_offer();
     html! {
         <div class="stack">
             <p class="soft">{ text::about_earlier_scripts() }</p>
             <ul class="games">
-                { for scripts.into_iter().map(|script| entry(&app, script)) }
+                { for scripts.into_iter().map(|script| entry(app, script)) }
             </ul>
         </div>
     }

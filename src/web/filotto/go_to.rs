@@ -26,11 +26,10 @@ pub fn GoToForm() -> Html {
             }
         },
     );
-    let onsubmit = app.filter_callback({
+    let onsubmit = app.submit_callback({
         let field = field.clone();
         let set_fault = fault.setter();
-        move |event: SubmitEvent| {
-            event.prevent_default();
+        move |_| {
             let cell = typed_cell(&field.cast::<HtmlInputElement>()?.value(), rules);
             set_fault.set(cell.clone().err());
             Some(LookAction::GoTo(cell.ok()?).into())

@@ -9,8 +9,7 @@ use super::highlights::mark_shape;
 use crate::app::filotto::CellMark;
 use crate::play::Seats;
 use crate::text;
-use crate::web::runtime::use_app;
-use crate::web::shell::{KeyHelp, KeyRow};
+use crate::web::shell::key_help;
 use crate::{Board, Cell, Player, Rules};
 
 const SIDE: u64 = 5;
@@ -19,9 +18,7 @@ const WINNING_ROW: &str = "M1.1 3.9l2.8-2.8";
 const WELCOME_BLOCK: &str = "M1.5 3.5l1-1h1";
 const BLOCKS: &str = "M.5 1.5h1l1 1M3.5 4.5h1";
 
-#[component]
-pub fn Help() -> Html {
-    let app: App = use_app();
+pub fn help(app: &App) -> Html {
     let model = app.model();
     let seats = &model.document().seats;
     let row = board(&[(1, 1), (2, 2), (3, 3)], &[(3, 1)]);
@@ -32,35 +29,35 @@ pub fn Help() -> Html {
         <div class="help">
             <p>{ text::about_filotto() }</p>
             <div class="figures">
-                <Figure title={text::a_row()} caption={text::about_row()}>
+                { figure(text::a_row(), text::about_row(), html! { <>
                     <path class="win" d={WINNING_ROW} />
                     { stones(&row, seats) }
-                </Figure>
-                <Figure title={text::a_block()} caption={text::about_block()}>
+                </> }) }
+                { figure(text::a_block(), text::about_block(), html! { <>
                     <path class="block-edge" d={BLOCKS} />
                     <path class="block-inside" d={BLOCKS} />
                     { stones(&blocks, seats) }
-                </Figure>
-                <Figure title={text::a_good_cell()} caption={text::about_good()}>
+                </> }) }
+                { figure(text::a_good_cell(), text::about_good(), html! { <>
                     { stones(&good, seats) }
                     { marks(&good, seats) }
-                </Figure>
-                <Figure title={text::a_bad_cell()} caption={text::about_bad()}>
+                </> }) }
+                { figure(text::a_bad_cell(), text::about_bad(), html! { <>
                     { stones(&bad, seats) }
                     { marks(&bad, seats) }
-                </Figure>
+                </> }) }
             </div>
             <p>{ text::about_moving() }</p>
-            <KeyHelp>
-                <KeyRow keys="Enter" meaning={text::key_place_or_select()} />
-                <KeyRow keys="Delete" meaning={text::key_erase()} />
-                <KeyRow keys="h" meaning={text::hint()} />
-                <KeyRow keys="a v m" meaning={text::key_review()} />
-                <KeyRow keys="w g" meaning={text::key_view()} />
-                <KeyRow keys=", ." meaning={text::key_blocks()} />
-                <KeyRow keys="e i c" meaning={text::key_panels()} />
-                <KeyRow keys="Ctrl+Enter" meaning={text::key_run()} />
-            </KeyHelp>
+            { key_help(&[
+                ("Enter", text::key_place_or_select()),
+                ("Delete", text::key_erase()),
+                ("h", text::hint()),
+                ("a v m", text::key_review()),
+                ("w g", text::key_view()),
+                (", .", text::key_blocks()),
+                ("e i c", text::key_panels()),
+                ("Ctrl+Enter", text::key_run()),
+            ]) }
             <h3>{ text::commands() }</h3>
             { command_table() }
         </div>
@@ -71,33 +68,24 @@ pub fn welcome_figure(seats: &Seats) -> Html {
     let position = board(&[(1, 1), (2, 2)], &[(3, 2)]);
     html! {
         <div class="figures">
-            <Figure title="" caption={text::about_welcome_figure()}>
+            { figure("", text::about_welcome_figure(), html! { <>
                 <path class="block-edge" d={WELCOME_BLOCK} />
                 <path class="block-inside" d={WELCOME_BLOCK} />
                 { stones(&position, seats) }
                 { marks(&position, seats) }
-            </Figure>
+            </> }) }
         </div>
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct FigureProps {
-    title: &'static str,
-    caption: &'static str,
-    /// What is drawn on its grid.
-    children: Html,
-}
-
-#[component]
-fn Figure(props: &FigureProps) -> Html {
+fn figure(title: &'static str, caption: &'static str, drawing: Html) -> Html {
     html! {
         <figure>
             <svg class="diagram" viewBox="0 0 5 5" aria-hidden="true">
                 <path class="grid" d={GRID} />
-                { props.children.clone() }
+                { drawing }
             </svg>
-            <figcaption><b>{ props.title }</b>{ " " }{ props.caption }</figcaption>
+            <figcaption><b>{ title }</b>{ " " }{ caption }</figcaption>
         </figure>
     }
 }

@@ -10,7 +10,6 @@ use crate::app::Panel;
 use crate::app::filotto::{FilottoPage, Highlight, LookAction, SettingsAction};
 use crate::play::Seats;
 use crate::text;
-use crate::web::runtime::use_app;
 use crate::web::shell::Section;
 use crate::web::widgets::{Icon, Switch, ToolButton};
 
@@ -46,9 +45,7 @@ fn legend(drawing: Html, meaning: &'static str) -> Html {
     }
 }
 
-#[component]
-pub fn HighlightsPanel() -> Html {
-    let app: App = use_app();
+pub fn highlights_panel(app: &App) -> Html {
     let model = app.model();
     let row = |highlight: Highlight, drawing: Html, meaning: &'static str| {
         let ontoggle = app.callback(move |()| SettingsAction::Toggle(highlight));

@@ -6,13 +6,10 @@ use super::App;
 use crate::app::Panel;
 use crate::app::filotto::{FilottoPage, Highlight, SettingsAction};
 use crate::text;
-use crate::web::runtime::use_app;
 use crate::web::shell::Section;
 use crate::web::widgets::Switch;
 
-#[component]
-pub fn InspectorPanel() -> Html {
-    let app: App = use_app();
+pub fn inspector_panel(app: &App) -> Html {
     let model = app.model();
     // Only the keyboard's and a finger's cell are read out. A mouse passes over too many.
     let is_read_out =

@@ -20,11 +20,10 @@ mod welcome;
 
 use yew::prelude::*;
 
-use super::game::HintButton;
-use super::live::{self, LivePlayersPanel, use_turn_in_title};
-use super::review::{NotationRows, ReviewPanel};
-use super::runtime::use_app;
-use super::shell::{ExportRow, Shell};
+use super::game::hint_button;
+use super::live::{self, LivePlayersPanel};
+use super::review::{notation_rows, review_panel};
+use super::shell::{Shell, export_row};
 use super::viewport::Frame;
 use super::widgets::{DialogContent, Icon, ToolButton};
 use super::{GameApp, GameView};
@@ -53,8 +52,8 @@ const STUDY_PANELS: &[Panel] = &[
 impl GameView for Study {
     const OFFERS_PLAY_ON: bool = true;
 
-    fn view() -> Html {
-        html! { <WholePage /> }
+    fn view(app: &App) -> Html {
+        whole_page(app)
     }
 
     fn paint(frame: &Frame, model: &Model) {
@@ -82,10 +81,7 @@ impl GameView for Study {
     }
 }
 
-#[component]
-fn WholePage() -> Html {
-    let app: App = use_app();
-    use_turn_in_title(&app);
+fn whole_page(app: &App) -> Html {
     let model = app.model();
     let is_studying = model.page.own.settings.layout == Layout::Study;
     let fit_board = app.callback(|()| LookAction::FitBoard);
@@ -98,7 +94,7 @@ fn WholePage() -> Html {
                 onclick={app.callback(|()| Dialog::GoTo)}
             />
             if is_studying {
-                <HintButton<Study> />
+                { hint_button(app) }
             }
         </>
     };
@@ -106,17 +102,9 @@ fn WholePage() -> Html {
     let export_figure = app.callback(|()| FilottoAction::ExportFigure);
     let exports = html! {
         <>
-            <NotationRows<Study> />
-            <ExportRow
-                label={text::export_figure()}
-                about={text::about_figure()}
-                onclick={export_figure}
-            />
-            <ExportRow
-                label={text::export_script()}
-                about={text::about_script()}
-                onclick={export_script}
-            />
+            { notation_rows(app) }
+            { export_row(text::export_figure(), text::about_figure(), export_figure) }
+            { export_row(text::export_script(), text::about_script(), export_script) }
         </>
     };
     let is_reviewing = model.page.reviewer.is_open();
@@ -140,31 +128,31 @@ fn WholePage() -> Html {
             new_label={text::new_game()}
             board_label={text::about_board()}
             file_kinds={text::filotto_file_kinds()}
-            status={html! { <><status::Status /><live::ReturnButton<Study> /></> }}
+            status={html! { <>{ status::status(app) }{ live::return_button(app) }</> }}
             {tools}
             {panels}
-            layout_buttons={layout_buttons(&app, is_studying)}
+            layout_buttons={layout_buttons(app, is_studying)}
             {class}
-            dock={html! { if is_studying { <console::ConsolePanel /> } }}
+            dock={html! { if is_studying { { console::console_panel(app) } } }}
             {exports}
-            dialog={model.shell.screen.dialog().and_then(own_dialog)}
+            dialog={model.shell.screen.dialog().and_then(|dialog| own_dialog(app, dialog))}
         >
             if model.control().is_live() {
                 <LivePlayersPanel<Study>>
                     if model.control().may_assist() {
-                        { players::assist_switch(&app) }
+                        { players::assist_switch(app) }
                     }
                 </LivePlayersPanel<Study>>
             } else {
                 <players::PlayersPanel />
             }
             if is_reviewing {
-                <ReviewPanel<Study> />
+                { review_panel(app) }
             } else if is_studying {
-                <highlights::HighlightsPanel />
-                <inspector::InspectorPanel />
+                { highlights::highlights_panel(app) }
+                { inspector::inspector_panel(app) }
             }
-            <moves::MovesPanel />
+            { moves::moves_panel(app) }
         </Shell<FilottoPage>>
     }
 }
@@ -197,16 +185,16 @@ fn layout_buttons(app: &App, is_studying: bool) -> Html {
     }
 }
 
-fn own_dialog(dialog: &Dialog) -> Option<DialogContent> {
+fn own_dialog(app: &App, dialog: &Dialog) -> Option<DialogContent> {
     let (title, body) = match dialog {
-        Dialog::Welcome => (text::welcome(), html! { <welcome::Welcome /> }),
+        Dialog::Welcome => (text::welcome(), welcome::welcome(app)),
         Dialog::New => (text::new_game(), html! { <new_game::NewGame /> }),
-        Dialog::Help => (text::help(), html! { <help::Help /> }),
+        Dialog::Help => (text::help(), help::help(app)),
         Dialog::GoTo => (text::go_to(), html! { <go_to::GoToForm /> }),
-        Dialog::Compare => (text::compare(), html! { <compare::CompareForm /> }),
+        Dialog::Compare => (text::compare(), compare::compare_form(app)),
         Dialog::EarlierScripts => (
             text::earlier_scripts(),
-            html! { <earlier_scripts::EarlierScripts /> },
+            earlier_scripts::earlier_scripts(app),
         ),
         Dialog::Table => return Some(live::lobby::<Study>()),
         Dialog::Columns | Dialog::Library | Dialog::Share(_) => return None,

@@ -8,26 +8,23 @@ use super::App;
 use super::players::chip;
 use crate::Block;
 use crate::Cell;
-use crate::app::filotto::{FilottoPage, Layout, LookAction, Model, Study};
+use crate::app::filotto::{FilottoPage, Layout, LookAction, Model};
 use crate::app::viewport::ticks;
 use crate::app::{Panel, ScrollRequest};
 use crate::play::history::StepId;
 use crate::text;
-use crate::web::game::MoveList;
-use crate::web::runtime::use_app;
-use crate::web::shell::{Section, StepArrows};
-use crate::web::widgets::{LongList, Segment};
+use crate::web::game::move_list;
+use crate::web::shell::{Section, step_arrows};
+use crate::web::widgets::{LongList, segment};
 
 const BLOCK_ROW_HEIGHT: f64 = 42.0;
 
-#[component]
-pub fn MovesPanel() -> Html {
-    let app: App = use_app();
+pub fn moves_panel(app: &App) -> Html {
     let lists_blocks = app.model().page.own.inspector.lists_blocks();
     let is_studying = app.model().page.own.settings.layout == Layout::Study;
     let tab = |is_for_blocks: bool, label: &'static str| {
         let onclick = app.callback(move |()| LookAction::ListBlocks(is_for_blocks));
-        html! { <Segment {label} pressed={lists_blocks == is_for_blocks} {onclick} /> }
+        segment(label, lists_blocks == is_for_blocks, onclick)
     };
     let tabs = html! {
         <div class="tabs">{ tab(false, text::moves()) }{ tab(true, text::blocks()) }</div>
@@ -41,13 +38,13 @@ pub fn MovesPanel() -> Html {
                     <h2>{ text::moves() }</h2>
                 }
                 if !lists_blocks {
-                    <StepArrows<FilottoPage> />
+                    { step_arrows(app) }
                 }
             </div>
             if lists_blocks {
-                <BlockList />
+                { block_list(app) }
             } else {
-                <MoveList<Study> />
+                { move_list(app) }
             }
         </Section<FilottoPage>>
     }
@@ -68,9 +65,7 @@ pub fn describe_step(model: &Model, step: StepId) -> Html {
     }
 }
 
-#[component]
-fn BlockList() -> Html {
-    let app: App = use_app();
+fn block_list(app: &App) -> Html {
     let model = app.model();
     let firsts = match model.page.own.inspector.block_list() {
         None => return html! { <p class="soft">{ text::counting() }</p> },

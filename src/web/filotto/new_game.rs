@@ -9,9 +9,9 @@ use crate::app::live::LiveAction;
 use crate::filotto;
 use crate::text;
 use crate::web::browser;
-use crate::web::game::{ClockField, LevelSelect, level_names};
+use crate::web::game::{clock_field, level_names, level_select};
 use crate::web::live::{OnlineFooter, OnlineOptions};
-use crate::web::review::ThinkingTimeField;
+use crate::web::review::thinking_time_field;
 use crate::web::runtime::use_app;
 use crate::web::widgets::{Field, Preset, labelled_switch};
 
@@ -30,10 +30,9 @@ pub fn NewGame() -> Html {
         (_, Ok(rules)) if rules.win_length() > rules.size() => text::nobody_can_win().into(),
         _ => String::new(),
     };
-    let onsubmit = app.filter_callback({
+    let onsubmit = app.submit_callback({
         let form = form.clone();
-        move |event: SubmitEvent| {
-            event.prevent_default();
+        move |_| {
             was_submitted.set(true);
             Some(form.read().ok()?.into())
         }
@@ -69,9 +68,9 @@ pub fn NewGame() -> Html {
                 }
                 { number(text::starter(), &form.starter, set_starter) }
                 if form.may_have_clock() {
-                    <ClockField chosen={form.time_control} onchoose={set_clock} />
+                    { clock_field(form.time_control, set_clock) }
                 }
-                <ThinkingTimeField<Study> />
+                { thinking_time_field(&app) }
             </div>
             if form.may_play_for_places() {
                 { labelled_switch(text::for_places(), form.for_places, toggle_places) }
@@ -104,7 +103,7 @@ fn seat(form: &Form, levels: &[&'static str], index: usize, player: Player) -> H
     let onchoose = edit(form, move |form, level| form.seating.listed[index] = level);
     html! {
         <Field label={text::player(player)}>
-            <LevelSelect levels={levels.to_vec()} chosen={form.seating.listed[index]} {onchoose} />
+            { level_select(levels, form.seating.listed[index], onchoose, None) }
         </Field>
     }
 }
@@ -113,7 +112,7 @@ fn other_seats(form: &Form, levels: &[&'static str]) -> Html {
     let onchoose = edit(form, |form, level| form.seating.others = level);
     html! {
         <Field label={text::opponents()}>
-            <LevelSelect levels={levels.to_vec()} chosen={form.seating.others} {onchoose} />
+            { level_select(levels, form.seating.others, onchoose, None) }
         </Field>
     }
 }

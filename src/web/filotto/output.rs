@@ -10,12 +10,9 @@ use crate::app::filotto::{ConsoleAction, Debugger, LookAction, TheirOutput};
 use crate::judge::{Fault, cell_of};
 use crate::script::Diagnostic;
 use crate::text::{self, grouped};
-use crate::web::runtime::use_app;
 use crate::web::widgets::LongList;
 
-#[component]
-pub fn Output() -> Html {
-    let app: App = use_app();
+pub fn output(app: &App) -> Html {
     let model = app.model();
     let console = &model.page.own.console;
     let rows = {
@@ -54,7 +51,7 @@ pub fn Output() -> Html {
                 />
             </div>
             if let Some(theirs) = theirs {
-                { their_output(&app, theirs) }
+                { their_output(app, theirs) }
             }
         </div>
     }
@@ -126,9 +123,7 @@ fn output_line(app: &App, index: usize, text: &str) -> Html {
     }
 }
 
-#[component]
-pub fn Diagnostics() -> Html {
-    let app: App = use_app();
+pub fn diagnostics(app: &App) -> Html {
     let model = app.model();
     let console = &model.page.own.console;
     let diagnostics = console.transcript().diagnostics();

@@ -9,19 +9,17 @@ use super::App;
 use super::paint::short_number;
 use crate::Player;
 use crate::app::Panel;
-use crate::app::filotto::{
-    Action, FilottoPage, Layout, Model, SettingsAction, Study, typed_player,
-};
+use crate::app::filotto::{Action, FilottoPage, Layout, Model, SettingsAction, typed_player};
 use crate::app::game::{Mode, PlayAction};
 use crate::text;
 use crate::web::browser;
 use crate::web::game::{
-    EraserButton, HintButton, MatchCaption, PickButton, ResignButton, Standing, chosen_player,
-    seat_select, use_chosen_in_view, winner_star,
+    PickButton, chosen_player, eraser_button, hint_button, match_caption, resign_button,
+    seat_select, standing, use_chosen_in_view, winner_star,
 };
 use crate::web::runtime::use_app;
-use crate::web::shell::{Section, UndoButtons};
-use crate::web::widgets::{Choice, KeptInput, Segment, Select, Switch};
+use crate::web::shell::{Section, undo_buttons};
+use crate::web::widgets::{Choice, KeptInput, Select, Switch, segment};
 
 /// With more players than this, one is chosen by typing a number.
 const MAX_PLAYERS_LISTED: u64 = 64;
@@ -60,7 +58,7 @@ pub fn PlayersPanel() -> Html {
     let model = app.model();
     let is_editing = model.control().mode == Mode::Edit;
     let count = model.document().shape().players();
-    let chosen = chosen_player(&model, model.next_stone());
+    let chosen = chosen_player(&model);
     let list = use_chosen_in_view(chosen);
     let onchoose = app.filter_callback(move |player: Option<Player>| -> Option<Action> {
         if is_editing {
@@ -72,7 +70,7 @@ pub fn PlayersPanel() -> Html {
 
     let segment = |mode: Mode, label: &'static str| {
         let onclick = app.callback(move |()| SettingsAction::SetMode(mode));
-        html! { <Segment {label} pressed={model.control().mode == mode} {onclick} /> }
+        segment(label, model.control().mode == mode, onclick)
     };
     html! {
         <Section<FilottoPage> panel={Panel::Players}>
@@ -85,22 +83,22 @@ pub fn PlayersPanel() -> Html {
                     </div>
                 } else {
                     { assist_switch(&app) }
-                    <HintButton<Study> />
+                    { hint_button(&app) }
                 }
-                <ResignButton<Study> />
-                <UndoButtons<FilottoPage> />
+                { resign_button(&app) }
+                { undo_buttons(&app) }
             </div>
             <ul ref={list}>
                 for player in listed_numbers(count, chosen).filter_map(Player::new) {
-                    <PlayerRow
-                        key={player.number()}
-                        {player}
-                        is_chosen={chosen == Some(player)}
-                        onpick={onchoose.reform(move |()| Some(player))}
-                    />
+                    { player_row(
+                        &app,
+                        player,
+                        chosen == Some(player),
+                        onchoose.reform(move |()| Some(player)),
+                    ) }
                 }
             </ul>
-            <MatchCaption<Study> />
+            { match_caption(&app) }
             if count > MAX_PLAYERS_LISTED {
                 <PlayerChoice
                     label={text::player_number()}
@@ -110,28 +108,13 @@ pub fn PlayersPanel() -> Html {
                 />
             }
             if is_editing {
-                <EraserButton pressed={chosen.is_none()} onclick={onchoose.reform(|()| None)} />
+                { eraser_button(chosen.is_none(), onchoose.reform(|()| None)) }
             }
         </Section<FilottoPage>>
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct PlayerRowProps {
-    player: Player,
-    is_chosen: bool,
-    onpick: Callback<()>,
-}
-
-#[component]
-fn PlayerRow(
-    &PlayerRowProps {
-        player,
-        is_chosen,
-        ref onpick,
-    }: &PlayerRowProps,
-) -> Html {
-    let app: App = use_app();
+fn player_row(app: &App, player: Player, is_chosen: bool, onpick: Callback<()>) -> Html {
     let model = app.model();
     let game = model.document();
     let name = model.names().player(player);
@@ -142,7 +125,7 @@ fn PlayerRow(
         Some(PlayAction::Recolour(player, colour).into())
     });
     html! {
-        <li class={is_chosen.then_some("chosen")}>
+        <li key={player.number()} class={is_chosen.then_some("chosen")}>
             <PickButton
                 name={name.clone()}
                 is_editing={model.control().mode == Mode::Edit}
@@ -158,14 +141,14 @@ fn PlayerRow(
                 oninput={rename}
             />
             { winner_star(&model, player) }
-            { seat_select(&app, player) }
+            { seat_select(app, player) }
             <input
                 type="color"
                 value={game.seats.colour(player).to_string()}
                 aria-label={text::colour_of(player)}
                 oninput={recolour}
             />
-            <Standing<Study> {player} />
+            { standing(app, player) }
         </li>
     }
 }

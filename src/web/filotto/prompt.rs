@@ -54,11 +54,10 @@ pub fn Prompt() -> Html {
                 .on_key(&event, app.model().page.own.console.prompts())
         }
     };
-    let onsubmit = app.filter_callback({
+    let onsubmit = app.submit_callback({
         let app = app.clone();
         let field = field.clone();
-        move |event: SubmitEvent| {
-            event.prevent_default();
+        move |_| {
             let field: HtmlInputElement = field.cast()?;
             let line = field.value();
             if line.trim().is_empty() {

@@ -6,11 +6,8 @@ use super::App;
 use crate::app::game::Mode;
 use crate::text;
 use crate::web::game::{editing_status, playing_status, sentence};
-use crate::web::runtime::use_app;
 
-#[component]
-pub fn Status() -> Html {
-    let app: App = use_app();
+pub fn status(app: &App) -> Html {
     let model = app.model();
     if let Some(progress) = model.page.own.console.run_progress() {
         return progress_bar(text::running_script(), progress);
@@ -26,9 +23,9 @@ pub fn Status() -> Html {
     }
     let control = model.control();
     match control.mode {
-        _ if control.is_live() || model.document().is_over() => playing_status(&app),
-        Mode::Play => playing_status(&app),
-        Mode::Edit => editing_status(&model, model.next_stone()),
+        _ if control.is_live() || model.document().is_over() => playing_status(app),
+        Mode::Play => playing_status(app),
+        Mode::Edit => editing_status(&model),
         Mode::Inspect => sentence(text::inspecting().into()),
     }
 }

@@ -7,11 +7,8 @@ use super::help::welcome_figure;
 use crate::app::Dialog;
 use crate::app::filotto::{LookAction, NewGame};
 use crate::text;
-use crate::web::runtime::use_app;
 
-#[component]
-pub fn Welcome() -> Html {
-    let app: App = use_app();
+pub fn welcome(app: &App) -> Html {
     let play_computer = app.callback(|_| NewGame::against_the_computer());
     let play_together = app.callback(|_| Dialog::New);
     let run_a_script = app.callback(|_| LookAction::FocusEditor);

@@ -3,25 +3,17 @@
 use yew::prelude::*;
 
 use crate::Player;
-use crate::app::game::{GamePage, PlayAction, TIME_CONTROLS};
+use crate::app::game::{PlayAction, TIME_CONTROLS};
 use crate::play::{Rules, TimeControl};
 use crate::text;
-use crate::web::runtime::use_app;
 use crate::web::widgets::{Choice, Field, Icon, Select, ToolButton};
-use crate::web::{GameModel, GameView, browser};
+use crate::web::{GameApp, GameModel, GameView, browser};
 
 /// With less time than this, a clock stands out.
 const LITTLE_TIME_MS: u64 = 10_000;
 
-#[derive(Properties, PartialEq)]
-pub struct StandingProps {
-    pub player: Player,
-}
-
 /// A player's place or clock, and their points in the match.
-#[component]
-pub fn Standing<S: GameView>(&StandingProps { player }: &StandingProps) -> Html {
-    let app = use_app::<GamePage<S>>();
+pub fn standing<S: GameView>(app: &GameApp<S>, player: Player) -> Html {
     let model = app.model();
     let score = model.document().score();
     let points = score.points_of(player);
@@ -70,9 +62,8 @@ pub fn winner_star<S: GameView>(model: &GameModel<S>, player: Player) -> Html {
 }
 
 /// Says what the players' points are.
-#[component]
-pub fn MatchCaption<S: GameView>() -> Html {
-    let games = use_app::<GamePage<S>>().model().document().score().games;
+pub fn match_caption<S: GameView>(app: &GameApp<S>) -> Html {
+    let games = app.model().document().score().games;
     html! {
         if games > 0 {
             <p class="match">{ text::match_score(games.into()) }</p>
@@ -80,9 +71,7 @@ pub fn MatchCaption<S: GameView>() -> Html {
     }
 }
 
-#[component]
-pub fn ResignButton<S: GameView>() -> Html {
-    let app = use_app::<GamePage<S>>();
+pub fn resign_button<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let name = model
         .control()
@@ -97,21 +86,14 @@ pub fn ResignButton<S: GameView>() -> Html {
     html! { <ToolButton icon={Icon::Flag} label={text::resign()} {enabled} {onclick} /> }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct ClockFieldProps {
-    pub chosen: Option<TimeControl>,
-    pub onchoose: Callback<Option<TimeControl>>,
-}
-
-#[component]
-pub fn ClockField(props: &ClockFieldProps) -> Html {
+pub fn clock_field(chosen: Option<TimeControl>, onchoose: Callback<Option<TimeControl>>) -> Html {
     let mut controls = vec![None];
     controls.extend(TIME_CONTROLS.map(Some));
     // A game from a file may have any other.
-    if !controls.contains(&props.chosen) {
-        controls.push(props.chosen);
+    if !controls.contains(&chosen) {
+        controls.push(chosen);
     }
-    let value = controls.iter().position(|&control| control == props.chosen);
+    let value = controls.iter().position(|&control| control == chosen);
     let choice = |(number, control): (u64, &Option<TimeControl>)| {
         Choice::new(
             number,
@@ -119,9 +101,7 @@ pub fn ClockField(props: &ClockFieldProps) -> Html {
         )
     };
     let choices: Vec<Choice> = (0..).zip(&controls).map(choice).collect();
-    let onchoose = props
-        .onchoose
-        .reform(move |number: u64| *controls.get(number as usize)?);
+    let onchoose = onchoose.reform(move |number: u64| *controls.get(number as usize)?);
     html! {
         <Field label={text::clock()}>
             <Select {choices} value={value.unwrap_or(0) as u64} {onchoose} />

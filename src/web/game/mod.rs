@@ -5,10 +5,10 @@ mod moves;
 mod seats;
 mod status;
 
-pub use contest::{ClockField, MatchCaption, ResignButton, Standing, winner_star};
-pub use moves::MoveList;
+pub use contest::{clock_field, match_caption, resign_button, standing, winner_star};
+pub use moves::move_list;
 pub use seats::{
-    EraserButton, HintButton, LevelSelect, PickButton, chosen_player, level_names, seat_select,
+    PickButton, chosen_player, eraser_button, hint_button, level_names, level_select, seat_select,
     use_chosen_in_view,
 };
 pub use status::{editing_status, playing_status, sentence};

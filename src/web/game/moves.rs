@@ -2,21 +2,16 @@
 
 use yew::prelude::*;
 
-use crate::app::game::GamePage;
 use crate::play::history::StepId;
 use crate::play::{Game, Proxy, Rules};
 use crate::text;
-use crate::web::review::{VariationTools, symbol};
-use crate::web::runtime::use_app;
-use crate::web::shell::StepList;
-use crate::web::{GameModel, GameView};
+use crate::web::review::{symbol, variation_tools};
+use crate::web::shell::step_list;
+use crate::web::{GameApp, GameModel, GameView};
 
-#[component]
-pub fn MoveList<S: GameView>() -> Html {
-    let app = use_app::<GamePage<S>>();
+pub fn move_list<S: GameView>(app: &GameApp<S>) -> Html {
     let notes = record_notes(app.model().document());
-    let describe = move |step| row(&app.model(), step);
-    html! { <><StepList<GamePage<S>> {describe} />{ notes }<VariationTools<S> /></> }
+    html! { <>{ step_list(app, row) }{ notes }{ variation_tools(app) }</> }
 }
 
 fn row<S: GameView>(model: &GameModel<S>, step: StepId) -> Html {

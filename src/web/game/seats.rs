@@ -5,24 +5,21 @@ use yew::prelude::*;
 
 use crate::Player;
 use crate::app::Action;
-use crate::app::game::{GameAction, GamePage, Mode, PageRules, PlayAction, Task};
+use crate::app::game::{GameAction, Mode, PageRules, PlayAction, Task};
 use crate::text;
-use crate::web::runtime::use_app;
 use crate::web::widgets::{Choice, Icon, Select, ToolButton};
 use crate::web::{GameApp, GameModel, GameView, browser};
 
 /// The brush in Edit mode, and otherwise the winner or the player to move.
-pub fn chosen_player<S: GameView>(model: &GameModel<S>, brush: Option<Player>) -> Option<Player> {
+pub fn chosen_player<S: GameView>(model: &GameModel<S>) -> Option<Player> {
     if model.control().mode == Mode::Edit {
-        return brush;
+        return model.next_stone();
     }
     let winner = model.names().banner().and_then(|banner| banner.player);
     winner.or(Some(model.document().turn()))
 }
 
-#[component]
-pub fn HintButton<S: GameView>() -> Html {
-    let app = use_app::<GamePage<S>>();
+pub fn hint_button<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let bots = &model.page.bots;
     html! {
@@ -39,14 +36,11 @@ pub fn HintButton<S: GameView>() -> Html {
 /// Gives a seat of the open game to a person or a bot.
 pub fn seat_select<S: GameView>(app: &GameApp<S>, player: Player) -> Html {
     let model = app.model();
-    html! {
-        <LevelSelect
-            levels={level_names(model.document().rules())}
-            chosen={model.document().seats.bot(player)}
-            label={text::played_by(model.names().player(player))}
-            onchoose={app.callback(move |level| PlayAction::Seat(player, level))}
-        />
-    }
+    let levels = level_names(model.document().rules());
+    let chosen = model.document().seats.bot(player);
+    let onchoose = app.callback(move |level| PlayAction::Seat(player, level));
+    let label = text::played_by(model.names().player(player));
+    level_select(&levels, chosen, onchoose, Some(label))
 }
 
 /// From level 1 on.
@@ -54,31 +48,22 @@ pub fn level_names<R: PageRules>(rules: R) -> Vec<&'static str> {
     (1..=rules.top_level()).map_while(R::level_name).collect()
 }
 
-#[derive(Properties, PartialEq)]
-pub struct LevelSelectProps {
-    /// Their names, from level 1 on.
-    pub levels: Vec<&'static str>,
-    /// `None` for a person.
-    pub chosen: Option<u8>,
-    pub onchoose: Callback<Option<u8>>,
-    #[prop_or_default]
-    pub label: Option<AttrValue>,
-}
-
 /// Chooses a person or a bot for a seat.
-#[component]
-pub fn LevelSelect(props: &LevelSelectProps) -> Html {
+pub fn level_select(
+    levels: &[&'static str],
+    chosen: Option<u8>,
+    onchoose: Callback<Option<u8>>,
+    label: Option<String>,
+) -> Html {
     let mut choices = vec![Choice::new(0_u8, text::person())];
     choices.extend(
         (1_u8..)
-            .zip(&props.levels)
+            .zip(levels)
             .map(|(level, &name)| Choice::new(level, name)),
     );
-    let value = u64::from(props.chosen.unwrap_or(0));
-    let onchoose = props
-        .onchoose
-        .reform(|level: u64| (level > 0).then_some(level as u8));
-    html! { <Select {choices} {value} {onchoose} label={props.label.clone()} /> }
+    let value = u64::from(chosen.unwrap_or(0));
+    let onchoose = onchoose.reform(|level: u64| (level > 0).then_some(level as u8));
+    html! { <Select {choices} {value} {onchoose} {label} /> }
 }
 
 #[derive(Properties, PartialEq)]
@@ -108,17 +93,10 @@ pub fn PickButton(props: &PickButtonProps) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct EraserButtonProps {
-    pub pressed: bool,
-    pub onclick: Callback<()>,
-}
-
-#[component]
-pub fn EraserButton(props: &EraserButtonProps) -> Html {
-    let onclick = props.onclick.reform(|_| ());
+pub fn eraser_button(pressed: bool, onclick: Callback<()>) -> Html {
+    let onclick = onclick.reform(|_| ());
     html! {
-        <button type="button" class="eraser" aria-pressed={props.pressed.to_string()} {onclick}>
+        <button type="button" class="eraser" aria-pressed={pressed.to_string()} {onclick}>
             { Icon::Eraser.svg() }
             { text::eraser() }
         </button>

@@ -5,18 +5,18 @@ use yew::prelude::*;
 use crate::app::game::{Banner, Mode, PlayAction, Task};
 use crate::app::{Action, Travel};
 use crate::play::Move;
-use crate::web::review::ReviewButton;
+use crate::text;
+use crate::web::review::review_button;
 use crate::web::widgets::SmallButton;
 use crate::web::{GameApp, GameModel, GameView, live};
-use crate::{Player, text};
 
 pub fn sentence(text: String) -> Html {
     html! { <span class="sentence">{ text }</span> }
 }
 
 /// Says whose stones the editor places, or that it erases.
-pub fn editing_status<S: GameView>(model: &GameModel<S>, brush: Option<Player>) -> Html {
-    let Some(player) = brush else {
+pub fn editing_status<S: GameView>(model: &GameModel<S>) -> Html {
+    let Some(player) = model.next_stone() else {
         return sentence(text::erasing().into());
     };
     let placing = text::placing(model.names().player(player));
@@ -53,7 +53,7 @@ fn result<S: GameView>(app: &GameApp<S>, banner: Banner) -> Html {
             { sentence(banner.sentence) }
             <span class="offers">
                 if game.shown().outcome.is_some() || game.outcome().is_some() {
-                    <ReviewButton<S> />
+                    { review_button(app) }
                 }
                 if offers_rematch {
                     { button(app, text::rematch(), PlayAction::Rematch) }

@@ -10,11 +10,11 @@ use crate::hex::{Hex, MAX_SIZE, Side, swap};
 use crate::live::{GameKind, Setup};
 use crate::play::{Rules, Terms};
 use crate::text;
-use crate::web::game::{ClockField, LevelSelect, level_names};
+use crate::web::game::{clock_field, level_names, level_select};
 use crate::web::live::{OnlineFooter, OnlineOptions};
-use crate::web::review::ThinkingTimeField;
+use crate::web::review::thinking_time_field;
 use crate::web::runtime::use_app;
-use crate::web::shell::{KeyHelp, KeyRow};
+use crate::web::shell::key_help;
 use crate::web::widgets::{Choice, Field, Select};
 
 #[component]
@@ -28,12 +28,11 @@ pub fn NewGame() -> Html {
     let first = use_state(|| app.model().document().seats.bot(Side::First.player()));
     let second = use_state(|| app.model().document().seats.bot(Side::Second.player()));
     let time_control = use_state(|| app.model().document().terms.time_control());
-    let onsubmit = app.filter_callback({
+    let onsubmit = app.submit_callback({
         let size = *size;
         let time_control = *time_control;
         let bots = [*first, *second];
-        move |event: SubmitEvent| {
-            event.prevent_default();
+        move |_| {
             let rules = Hex::new(size, has_swap_rule)?;
             let game = new_game(rules, bots, Terms::new(false, time_control));
             Some(Action::Page(GameAction::Start(Box::new(game))))
@@ -74,41 +73,32 @@ pub fn NewGame() -> Html {
                     />
                 </Field>
                 <Field label={text::blue()}>
-                    <LevelSelect
-                        levels={level_names(rules)}
-                        chosen={*first}
-                        onchoose={first.setter()}
-                    />
+                    { level_select(&level_names(rules), *first, first.setter().into(), None) }
                 </Field>
                 <Field label={text::orange()}>
-                    <LevelSelect
-                        levels={level_names(rules)}
-                        chosen={*second}
-                        onchoose={second.setter()}
-                    />
+                    { level_select(&level_names(rules), *second, second.setter().into(), None) }
                 </Field>
-                <ClockField chosen={*time_control} onchoose={time_control.setter()} />
-                <ThinkingTimeField<Editor> />
+                { clock_field(*time_control, time_control.setter().into()) }
+                { thinking_time_field(&app) }
             </div>
             <OnlineFooter<Editor> fault="" clock={*time_control} {ononline} />
         </form>
     }
 }
 
-#[component]
-pub fn Help() -> Html {
+pub fn help() -> Html {
     html! {
         <div class="help">
             <p>{ text::about_hex_rules() }</p>
             <p>{ text::about_bridges() }</p>
             <p>{ text::about_swap() }</p>
             <p>{ text::about_coordinates() }</p>
-            <KeyHelp>
-                <KeyRow keys="Enter" meaning={text::key_place()} />
-                <KeyRow keys="Delete" meaning={text::key_erase()} />
-                <KeyRow keys="h e s" meaning={text::key_hex_tools()} />
-                <KeyRow keys="a v m" meaning={text::key_review()} />
-            </KeyHelp>
+            { key_help(&[
+                ("Enter", text::key_place()),
+                ("Delete", text::key_erase()),
+                ("h e s", text::key_hex_tools()),
+                ("a v m", text::key_review()),
+            ]) }
         </div>
     }
 }

@@ -7,10 +7,9 @@ mod panels;
 use yew::prelude::*;
 
 use super::game::{editing_status, playing_status};
-use super::live::{self, LivePlayersPanel, use_turn_in_title};
-use super::review::{NotationRows, ReviewPanel};
-use super::runtime::use_app;
-use super::shell::{ExportRow, Shell};
+use super::live::{self, LivePlayersPanel};
+use super::review::{notation_rows, review_panel};
+use super::shell::{Shell, export_row};
 use super::viewport::Frame;
 use super::widgets::{DialogContent, SmallButton};
 use super::{GameApp, GameView};
@@ -27,8 +26,8 @@ const PANELS: &[Panel] = &[Panel::Players, Panel::Highlights, Panel::Moves];
 const REVIEW_PANELS: &[Panel] = &[Panel::Players, Panel::Review, Panel::Moves];
 
 impl GameView for Editor {
-    fn view() -> Html {
-        html! { <WholePage /> }
+    fn view(app: &App) -> Html {
+        whole_page(app)
     }
 
     fn paint(frame: &Frame, model: &Model) {
@@ -63,10 +62,7 @@ impl GameView for Editor {
     }
 }
 
-#[component]
-fn WholePage() -> Html {
-    let app: App = use_app();
-    use_turn_in_title(&app);
+fn whole_page(app: &App) -> Html {
     let model = app.model();
     let mut subtitle = format!("{0} × {0}", model.document().rules().size());
     if model.document().rules().has_swap_rule {
@@ -75,12 +71,8 @@ fn WholePage() -> Html {
     let export = app.callback(|()| HexAction::ExportPosition);
     let exports = html! {
         <>
-            <NotationRows<Editor> />
-            <ExportRow
-                label={text::export_position()}
-                about={text::about_hex_position()}
-                onclick={export}
-            />
+            { notation_rows(app) }
+            { export_row(text::export_position(), text::about_hex_position(), export) }
         </>
     };
     let dialog = match model.shell.screen.dialog() {
@@ -88,17 +80,14 @@ fn WholePage() -> Html {
             text::new_game(),
             html! { <dialogs::NewGame /> },
         )),
-        Some(Dialog::Help) => Some(DialogContent::new(
-            text::help(),
-            html! { <dialogs::Help /> },
-        )),
+        Some(Dialog::Help) => Some(DialogContent::new(text::help(), dialogs::help())),
         Some(Dialog::Table) => Some(live::lobby::<Editor>()),
         _ => None,
     };
-    let status = if model.page.own.settings().editing {
-        editing_status(&model, brush(&model))
+    let status = if model.page.own.settings.editing {
+        editing_status(&model)
     } else {
-        playing_status(&app)
+        playing_status(app)
     };
     let study = app.callback(|()| SettingsAction::SetEditing(true));
     html! {
@@ -107,7 +96,7 @@ fn WholePage() -> Html {
             new_label={text::new_game()}
             board_label={text::about_board()}
             file_kinds={text::hex_file_kinds()}
-            status={html! { <>{ status }<live::ReturnButton<Editor> /></> }}
+            status={html! { <>{ status }{ live::return_button(app) }</> }}
             tools={Html::default()}
             class="with-game-bar"
             panels={if model.page.reviewer.is_open() { REVIEW_PANELS } else { PANELS }}
@@ -119,21 +108,16 @@ fn WholePage() -> Html {
                     <SmallButton label={text::edit()} onclick={study} />
                 </LivePlayersPanel<Editor>>
             } else {
-                <panels::PlayersPanel />
+                { panels::players_panel(app) }
             }
             if model.page.reviewer.is_open() {
-                <ReviewPanel<Editor> />
+                { review_panel(app) }
             } else {
-                <panels::HighlightsPanel />
+                { panels::highlights_panel(app) }
             }
-            <panels::MovesPanel />
+            { panels::moves_panel(app) }
         </Shell<HexPage>>
     }
-}
-
-/// Whose stones the editor places, or `None` if it erases.
-fn brush(model: &Model) -> Option<Player> {
-    model.page.own.settings().brush.map(Side::player)
 }
 
 /// A side's CSS class, which also names its colours.

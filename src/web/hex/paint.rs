@@ -1,6 +1,6 @@
 //! Draws the rhombus, its stones and their highlights.
 
-use super::{brush, class_of};
+use super::class_of;
 use crate::app::hex::Model;
 use crate::app::viewport::Point;
 use crate::hex::{Board, Side, Spot};
@@ -29,7 +29,7 @@ struct Painter<'a> {
 pub fn paint(frame: &Frame, model: &Model) {
     let game = model.document();
     let board = game.position();
-    let settings = model.page.own.settings();
+    let settings = model.page.own.settings;
     let zoom = frame.camera.zoom;
     let painter = Painter { frame, board, zoom };
     frame.clear();
@@ -58,12 +58,7 @@ pub fn paint(frame: &Frame, model: &Model) {
         let side = Side::of(player);
         (painter.colour(side), painter.ink(side))
     });
-    let next_stone = if settings.editing {
-        brush(model)
-    } else {
-        model.control().next_stone()
-    };
-    if let Some(side) = next_stone.map(Side::of)
+    if let Some(side) = model.next_stone().map(Side::of)
         && let Some(spot) = cell_to_preview(model).and_then(|cell| board.spot_of(cell))
     {
         frame.pen.set_global_alpha(PREVIEW_OPACITY);

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{App, brush, chip};
+use super::{App, chip};
 use crate::app::Panel;
 use crate::app::game::PlayAction;
 use crate::app::hex::{Editor, HexPage, SettingsAction};
@@ -10,20 +10,17 @@ use crate::hex::Side;
 use crate::text;
 use crate::web::GameView;
 use crate::web::game::{
-    EraserButton, HintButton, MatchCaption, MoveList, PickButton, ResignButton, Standing,
-    chosen_player, seat_select, winner_star,
+    PickButton, chosen_player, eraser_button, hint_button, match_caption, move_list, resign_button,
+    seat_select, standing, winner_star,
 };
-use crate::web::runtime::use_app;
-use crate::web::shell::{Section, StepArrows, UndoButtons};
-use crate::web::widgets::{Choice, Segment, Select, labelled_switch};
+use crate::web::shell::{Section, step_arrows, undo_buttons};
+use crate::web::widgets::{Choice, Select, labelled_switch, segment};
 
-#[component]
-pub fn PlayersPanel() -> Html {
-    let app: App = use_app();
-    let settings = app.model().page.own.settings();
+pub fn players_panel(app: &App) -> Html {
+    let settings = app.model().page.own.settings;
     let segment = |editing: bool, label: &'static str| {
         let onclick = app.callback(move |()| SettingsAction::SetEditing(editing));
-        html! { <Segment {label} pressed={settings.editing == editing} {onclick} /> }
+        segment(label, settings.editing == editing, onclick)
     };
     html! {
         <Section<HexPage> panel={Panel::Players}>
@@ -32,30 +29,28 @@ pub fn PlayersPanel() -> Html {
                     { segment(false, text::play()) }
                     { segment(true, text::edit()) }
                 </div>
-                <HintButton<Editor> />
-                <ResignButton<Editor> />
-                <UndoButtons<HexPage> />
+                { hint_button(app) }
+                { resign_button(app) }
+                { undo_buttons(app) }
             </div>
             <ul>
-                <SideRow side={Side::First} />
-                <SideRow side={Side::Second} />
+                { side_row(app, Side::First) }
+                { side_row(app, Side::Second) }
             </ul>
-            <MatchCaption<Editor> />
+            { match_caption(app) }
             if settings.editing {
-                <EraserButton
-                    pressed={settings.brush.is_none()}
-                    onclick={app.callback(|()| SettingsAction::SetBrush(None))}
-                />
-                <TurnChoice />
+                { eraser_button(
+                    settings.brush.is_none(),
+                    app.callback(|()| SettingsAction::SetBrush(None)),
+                ) }
+                { turn_choice(app) }
             }
         </Section<HexPage>>
     }
 }
 
 /// Who moves next is a part of setting a position up.
-#[component]
-fn TurnChoice() -> Html {
-    let app: App = use_app();
+fn turn_choice(app: &App) -> Html {
     let choices = Side::BOTH.map(|side| Choice::new(side as u64, text::hex::side(side)));
     let value = Side::of(app.model().document().turn()) as u64;
     let onchoose = app.filter_callback(|index: u64| {
@@ -69,18 +64,11 @@ fn TurnChoice() -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct SideRowProps {
-    side: Side,
-}
-
-#[component]
-fn SideRow(&SideRowProps { side }: &SideRowProps) -> Html {
-    let app: App = use_app();
+fn side_row(app: &App, side: Side) -> Html {
     let model = app.model();
-    let is_editing = model.page.own.settings().editing;
+    let is_editing = model.page.own.settings.editing;
     let player = side.player();
-    let is_chosen = chosen_player(&model, brush(&model)) == Some(player);
+    let is_chosen = chosen_player(&model) == Some(player);
     let pick = app.callback(move |()| SettingsAction::SetBrush(Some(side)));
     let name = model.names().player(player);
     html! {
@@ -94,16 +82,14 @@ fn SideRow(&SideRowProps { side }: &SideRowProps) -> Html {
             }
             <span class="seat">{ name.clone() }<small>{ Editor::goal_of(&model, player) }</small></span>
             { winner_star(&model, player) }
-            { seat_select(&app, player) }
-            <Standing<Editor> {player} />
+            { seat_select(app, player) }
+            { standing(app, player) }
         </li>
     }
 }
 
-#[component]
-pub fn HighlightsPanel() -> Html {
-    let app: App = use_app();
-    let settings = app.model().page.own.settings();
+pub fn highlights_panel(app: &App) -> Html {
+    let settings = app.model().page.own.settings;
     let row = |label: &'static str, is_on: bool, toggle: fn(()) -> SettingsAction| {
         labelled_switch(label, is_on, app.callback(toggle))
     };
@@ -118,12 +104,11 @@ pub fn HighlightsPanel() -> Html {
     }
 }
 
-#[component]
-pub fn MovesPanel() -> Html {
+pub fn moves_panel(app: &App) -> Html {
     html! {
         <Section<HexPage> panel={Panel::Moves}>
-            <div class="panel-head"><h2>{ text::moves() }</h2><StepArrows<HexPage> /></div>
-            <MoveList<Editor> />
+            <div class="panel-head"><h2>{ text::moves() }</h2>{ step_arrows(app) }</div>
+            { move_list(app) }
         </Section<HexPage>>
     }
 }

@@ -7,22 +7,19 @@ use crate::app::Panel;
 use crate::app::labels::{ExportKind, Labels, LabelsAction, ShownAnswer};
 use crate::labels::Solution;
 use crate::text::{self, grouped};
-use crate::web::runtime::use_app;
-use crate::web::shell::{Section, UndoButtons};
-use crate::web::widgets::{Choice, FileButton, Icon, Segment, Select, SmallButton, ToolButton};
+use crate::web::shell::{Section, undo_buttons};
+use crate::web::widgets::{Choice, Icon, Select, SmallButton, ToolButton, file_button, segment};
 
 const TIME_LIMITS: [u32; 4] = [1, 10, 60, 600];
 
-#[component]
-pub fn AnswerPanel() -> Html {
-    let app: App = use_app();
+pub fn answer_panel(app: &App) -> Html {
     let model = app.model();
     let picture = &model.page.picture;
     let solution = model.document().solution();
     let show = |fault| app.callback(move |_| LabelsAction::ShowFault(fault));
     let segment = |shown: ShownAnswer, label: &'static str| {
         let onclick = app.callback(move |()| LabelsAction::ShowAnswer(shown));
-        html! { <Segment {label} pressed={model.open_map().shown_answer() == shown} {onclick} /> }
+        segment(label, model.open_map().shown_answer() == shown, onclick)
     };
     html! {
         <Section<Labels> panel={Panel::Answer}>
@@ -34,7 +31,7 @@ pub fn AnswerPanel() -> Html {
                         { segment(ShownAnswer::Theirs, text::their_answer()) }
                     }
                 </div>
-                <UndoButtons<Labels> />
+                { undo_buttons(app) }
             </div>
             if !picture.faults().is_empty() {
                 <ul class="diagnostics">
@@ -53,8 +50,8 @@ pub fn AnswerPanel() -> Html {
             { count(text::our_count(), solution.map(Solution::count)) }
             { count(text::upper_bound(), solution.map(|solution| solution.bound as usize)) }
             { count(text::greedy_count(), picture.greedy_count()) }
-            <SolverControls is_primary=true />
-            <FileControls />
+            { solver_controls(app, true) }
+            { file_controls(app) }
         </Section<Labels>>
     }
 }
@@ -70,21 +67,14 @@ fn count(label: &'static str, count: Option<usize>) -> Html {
     )
 }
 
-#[derive(Properties, PartialEq)]
-pub struct SolverControlsProps {
-    /// Whether solving again is the thing to do next.
-    pub is_primary: bool,
-}
-
-#[component]
-pub fn SolverControls(props: &SolverControlsProps) -> Html {
-    let app: App = use_app();
+/// Solving again `is_primary` where it is the thing to do next.
+pub fn solver_controls(app: &App, is_primary: bool) -> Html {
     let choices = TIME_LIMITS.map(|seconds| Choice::new(seconds, format!("{seconds} s")));
     html! {
         <div class="actions">
             <SmallButton
                 label={text::solve()}
-                primary={props.is_primary}
+                primary={is_primary}
                 onclick={app.callback(|()| LabelsAction::Solve)}
             />
             <Select
@@ -97,28 +87,18 @@ pub fn SolverControls(props: &SolverControlsProps) -> Html {
     }
 }
 
-#[component]
-fn FileControls() -> Html {
-    let app: App = use_app();
-    let onfile = move |file| app.read_file(file, |file| LabelsAction::OpenAnswer(file).into());
+fn file_controls(app: &App) -> Html {
+    let onfile = app.file_callback(|file| LabelsAction::OpenAnswer(file).into());
     html! {
         <div class="actions">
-            <ExportButton label="MAPS.OUT" kind={ExportKind::Answer} />
-            <ExportButton label="SVG" kind={ExportKind::Svg} />
-            <FileButton label={text::open_answer()} look="tool labelled" {onfile} />
+            { export_button(app, "MAPS.OUT", ExportKind::Answer) }
+            { export_button(app, "SVG", ExportKind::Svg) }
+            { file_button(text::open_answer(), "tool labelled", onfile) }
         </div>
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct ExportButtonProps {
-    pub label: &'static str,
-    pub kind: ExportKind,
-}
-
-#[component]
-pub fn ExportButton(&ExportButtonProps { label, kind }: &ExportButtonProps) -> Html {
-    let app: App = use_app();
+pub fn export_button(app: &App, label: &'static str, kind: ExportKind) -> Html {
     let onclick = app.callback(move |()| LabelsAction::Export(kind));
     html! { <ToolButton icon={Icon::Download} {label} labelled=true {onclick} /> }
 }

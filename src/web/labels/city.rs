@@ -10,7 +10,6 @@ use crate::labels::project::{Change, Source};
 use crate::labels::table::Role;
 use crate::labels::{City, Position};
 use crate::text;
-use crate::web::runtime::use_app;
 use crate::web::shell::Section;
 use crate::web::widgets::{Field, Icon, Preset, ToolButton, labelled_switch};
 
@@ -34,9 +33,7 @@ const ALL_ROUND: [Position; 8] = [
 /// As they come in a line of the map.
 const FIELD_NAMES: [&str; 5] = ["X", "Y", "W", "H", "name"];
 
-#[component]
-pub fn CityPanel() -> Html {
-    let app: App = use_app();
+pub fn city_panel(app: &App) -> Html {
     let model = app.model();
     let selected = model.page.selection.city();
     let words = model.open_map().words();
@@ -64,7 +61,7 @@ pub fn CityPanel() -> Html {
                 { step(Icon::Forward, words.next, |()| LabelsAction::SelectNext) }
             </div>
             if let Some(index) = selected {
-                { details(&app, index) }
+                { details(app, index) }
                 { labelled_switch(text::move_by_dragging(), model.page.selection.movable().is_some(), toggle_moving) }
             } else {
                 <p class="soft">{ words.none_selected }</p>
@@ -107,8 +104,7 @@ fn place(app: &App, index: usize, position: Position) -> Html {
 
 /// The browser keeps what is typed in it. Its key makes it a new form when the city has changed.
 fn city_form(app: &App, index: usize, city: &City) -> Html {
-    let onsubmit = app.filter_callback(move |event: SubmitEvent| {
-        event.prevent_default();
+    let onsubmit = app.submit_callback(move |event| {
         let fields = FormData::new_with_form(&event.target_unchecked_into()).ok()?;
         let words = FIELD_NAMES.map(|name| fields.get(name).as_string().unwrap_or_default());
         Some(Edit::City(index, words.join(" ")).into())
@@ -133,8 +129,7 @@ fn city_form(app: &App, index: usize, city: &City) -> Html {
 }
 
 fn point_form(app: &App, index: usize, point: &Point, is_map: bool) -> Html {
-    let onsubmit = app.filter_callback(move |event: SubmitEvent| {
-        event.prevent_default();
+    let onsubmit = app.submit_callback(move |event| {
         let fields = FormData::new_with_form(&event.target_unchecked_into()).ok()?;
         let number = |name| fields.get(name).as_string()?.parse().ok();
         let point = Point {

@@ -6,8 +6,7 @@ use super::App;
 use crate::app::labels::{Choice, ENCODINGS, LabelsAction, Outcome, TablePreview};
 use crate::labels::table::{Assumption, DecimalMark, Role};
 use crate::text;
-use crate::web::runtime::use_app;
-use crate::web::widgets::{self, Field, Segment, Select, labelled_switch};
+use crate::web::widgets::{self, Field, Select, labelled_switch, segment};
 
 const FAULTS_LISTED: usize = 100;
 /// Beyond these, the table shows only the columns that have a role.
@@ -16,9 +15,7 @@ const COLUMNS_SHOWN: usize = 12;
 const UNCHOSEN: u64 = u64::MAX;
 const NO_COLUMN: u64 = u64::MAX - 1;
 
-#[component]
-pub fn ColumnsForm() -> Html {
-    let app: App = use_app();
+pub fn columns_form(app: &App) -> Html {
     let model = app.model();
     let Some(preview) = &model.page.preview else {
         return Html::default();
@@ -35,10 +32,7 @@ pub fn ColumnsForm() -> Html {
     let assumes_mark = assumptions
         .iter()
         .any(|told| matches!(told, Assumption::Number { .. }));
-    let onsubmit = app.callback(|event: SubmitEvent| {
-        event.prevent_default();
-        LabelsAction::OpenPreviewed
-    });
+    let onsubmit = app.submit_callback(|_| Some(LabelsAction::OpenPreviewed.into()));
     html! {
         <form class="columns" {onsubmit}>
             <p class={classes!(is_question.then_some("question"))} role="status">
@@ -55,20 +49,16 @@ pub fn ColumnsForm() -> Html {
                 <p class="note">{ text::chart::sentences(&Vec::from_iter(assumptions.iter().map(text::chart::assumption))) }</p>
             }
             <div class="segments" role="group" aria-label={text::kind_of_chart()}>
-                <Segment label={text::map()} pressed={options.is_map} onclick={choose(Choice::IsMap(true))} />
-                <Segment
-                    label={text::scatter_plot()}
-                    pressed={!options.is_map}
-                    onclick={choose(Choice::IsMap(false))}
-                />
+                { segment(text::map(), options.is_map, choose(Choice::IsMap(true))) }
+                { segment(text::scatter_plot(), !options.is_map, choose(Choice::IsMap(false))) }
             </div>
             <div class="roles">
                 if preview.is_damaged() {
-                    { encoding_field(&app, preview) }
+                    { encoding_field(app, preview) }
                 }
-                { for preview.roles().map(|role| column_field(&app, preview, role)) }
+                { for preview.roles().map(|role| column_field(app, preview, role)) }
                 if asks_for_mark || assumes_mark || options.decimal_mark.is_some() {
-                    { decimal_mark_field(&app, preview) }
+                    { decimal_mark_field(app, preview) }
                 }
             </div>
             if preview.column(Role::Priority).is_some() {

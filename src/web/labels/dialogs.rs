@@ -3,12 +3,12 @@
 use yew::prelude::*;
 
 use super::App;
-use crate::app::labels::{BuiltIn, Labels, LabelsAction};
+use crate::app::labels::{BuiltIn, LabelsAction};
 use crate::labels::MAX_SIZE;
 use crate::text;
 use crate::web::browser;
 use crate::web::runtime::use_app;
-use crate::web::shell::{KeyHelp, KeyRow, OpenFileButton};
+use crate::web::shell::{key_help, open_file_button};
 use crate::web::widgets::{Field, Preset};
 
 const EXAMPLE: &str = "2\n500 500 8 16 Cape Town\n540 510 8 16 Paarl";
@@ -33,10 +33,7 @@ pub fn NewMap() -> Html {
     let set_size = app.callback(|event: InputEvent| {
         LabelsAction::SetMapSize(browser::value_of(&event).parse().ok())
     });
-    let onsubmit = app.callback(|event: SubmitEvent| {
-        event.prevent_default();
-        LabelsAction::OpenTypedMap
-    });
+    let onsubmit = app.submit_callback(|_| Some(LabelsAction::OpenTypedMap.into()));
     html! {
         <form class="new-map" {onsubmit}>
             <p class="soft">{ text::about_spreadsheets() }</p>
@@ -63,15 +60,14 @@ pub fn NewMap() -> Html {
                         oninput={set_size}
                     />
                 </Field>
-                <OpenFileButton<Labels> look="button" />
+                { open_file_button(&app, text::open_file(), "button") }
                 <button class="primary">{ text::open() }</button>
             </footer>
         </form>
     }
 }
 
-#[component]
-pub fn Help() -> Html {
+pub fn help() -> Html {
     html! {
         <div class="help">
             <p>{ text::about_spreadsheets() }</p>
@@ -79,12 +75,12 @@ pub fn Help() -> Html {
             <p>{ text::about_labels_rules() }</p>
             <p>{ text::about_solver() }</p>
             <p>{ text::about_editing() }</p>
-            <KeyHelp>
-                <KeyRow keys="Enter" meaning={text::key_select()} />
-                <KeyRow keys="Delete" meaning={text::key_remove()} />
-                <KeyRow keys=", ." meaning={text::key_cities()} />
-                <KeyRow keys="a s" meaning={text::key_labels_tools()} />
-            </KeyHelp>
+            { key_help(&[
+                ("Enter", text::key_select()),
+                ("Delete", text::key_remove()),
+                (", .", text::key_cities()),
+                ("a s", text::key_labels_tools()),
+            ]) }
         </div>
     }
 }

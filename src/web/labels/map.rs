@@ -5,15 +5,14 @@ use std::ops::{Range, RangeInclusive};
 use yew::prelude::*;
 
 use super::App;
-use super::answer::{ExportButton, SolverControls};
+use super::answer::{export_button, solver_controls};
 use crate::app::labels::{ExportKind, Labels, LabelsAction};
 use crate::app::{Dialog, Panel};
 use crate::labels::Solution;
 use crate::labels::chart::Style;
 use crate::text::{self, grouped};
 use crate::web::browser;
-use crate::web::runtime::use_app;
-use crate::web::shell::{OpenFileButton, Section, UndoButtons};
+use crate::web::shell::{Section, open_file_button, undo_buttons};
 use crate::web::widgets::{Icon, LongList, SmallButton, ToolButton, labelled_switch};
 
 /// The sliders cover the usual values, and the command line has more.
@@ -23,9 +22,7 @@ const TYPE_SIZES: RangeInclusive<f64> = 6.0..=24.0;
 const TYPE_SIZE_STEP: f64 = 0.5;
 const ROW_HEIGHT: f64 = 28.0;
 
-#[component]
-pub fn MapPanel() -> Html {
-    let app: App = use_app();
+pub fn map_panel(app: &App) -> Html {
     let model = app.model();
     let Some(chart) = model.open_map().source.chart() else {
         return Html::default();
@@ -47,8 +44,8 @@ pub fn MapPanel() -> Html {
     html! {
         <Section<Labels> panel={Panel::Map}>
             <div class="panel-head">
-                <OpenFileButton<Labels> label={text::open_spreadsheet()} look="button primary" />
-                <UndoButtons<Labels> />
+                { open_file_button(app, text::open_spreadsheet(), "button primary") }
+                { undo_buttons(app) }
             </div>
             { slider(text::width(), style.width.into(), WIDTHS, WIDTH_STEP, set_width) }
             { slider(text::type_size(), style.type_size, TYPE_SIZES, TYPE_SIZE_STEP, set_type_size) }
@@ -63,15 +60,15 @@ pub fn MapPanel() -> Html {
                 />
             }
             if !model.document().solution().is_some_and(Solution::is_optimal) {
-                <SolverControls is_primary=false />
+                { solver_controls(app, false) }
             }
             <div class="actions">
-                <ExportButton label="SVG" kind={ExportKind::Svg} />
-                <ExportButton label="PNG" kind={ExportKind::Png} />
-                <ExportButton label="CSV" kind={ExportKind::Csv} />
-                <ExportButton label="GeoJSON" kind={ExportKind::GeoJson} />
+                { export_button(app, "SVG", ExportKind::Svg) }
+                { export_button(app, "PNG", ExportKind::Png) }
+                { export_button(app, "CSV", ExportKind::Csv) }
+                { export_button(app, "GeoJSON", ExportKind::GeoJson) }
             </div>
-            <UnnamedList />
+            { unnamed_list(app) }
         </Section<Labels>>
     }
 }
@@ -104,14 +101,13 @@ fn slider(
     }
 }
 
-#[component]
-fn UnnamedList() -> Html {
-    let app: App = use_app();
+fn unnamed_list(app: &App) -> Html {
     let count = app.model().page.picture.unnamed().len();
     if count == 0 {
         return html! { <p class="soft">{ text::all_named() }</p> };
     }
     let download = app.callback(|()| LabelsAction::Export(ExportKind::Unnamed));
+    let app = app.clone();
     let rows = move |rows: Range<usize>| {
         let model = app.model();
         let cities = model.page.picture.unnamed().get(rows).unwrap_or_default();

@@ -14,31 +14,23 @@ use web_sys::HtmlCanvasElement;
 use yew::prelude::*;
 
 use super::PageView;
-use super::runtime::{self, use_app};
-use super::shell::{ExportRow, Section, Shell, StepArrows, StepList};
+use super::runtime;
+use super::shell::{Section, Shell, export_row, step_arrows, step_list};
 use super::viewport::Frame;
 use super::widgets::{DialogContent, Icon, SmallButton, ToolButton};
 use crate::app::labels::{Action, ExportKind, Labels, LabelsAction, Model};
 use crate::app::{Dialog, Panel};
-use crate::{Cell, text};
+use crate::text;
 
 type App = runtime::App<Labels>;
 
 impl PageView for Labels {
-    fn view() -> Html {
-        html! { <LabelsPage /> }
+    fn view(app: &App) -> Html {
+        whole_page(app)
     }
 
     fn paint(frame: &Frame, model: &Model) {
         paint::paint(frame, model);
-    }
-
-    fn name_of_cell(model: &Model, cell: Cell) -> String {
-        model.open_map().describe_cell(cell).0
-    }
-
-    fn contents_of_cell(model: &Model, cell: Cell) -> String {
-        model.open_map().describe_cell(cell).1.into()
     }
 
     fn whole_picture(model: &Model) -> Option<HtmlCanvasElement> {
@@ -46,9 +38,7 @@ impl PageView for Labels {
     }
 }
 
-#[component]
-fn LabelsPage() -> Html {
-    let app: App = use_app();
+fn whole_page(app: &App) -> Html {
     let model = app.model();
     let is_chart = model.page.scene.layout().is_some();
     let words = model.open_map().words();
@@ -61,27 +51,27 @@ fn LabelsPage() -> Html {
             onclick={add_city}
         />
     };
-    let export_row = |label: &'static str, about: &'static str, kind: ExportKind| {
+    let export = |label: &'static str, about: &'static str, kind: ExportKind| {
         let onclick = app.callback(move |()| LabelsAction::Export(kind));
-        html! { <ExportRow {label} {about} {onclick} /> }
+        export_row(label, about, onclick)
     };
     let exports = html! {
         if is_chart {
-            { export_row("SVG", text::about_sheet_svg(), ExportKind::Svg) }
-            { export_row("PNG", text::about_sheet_png(), ExportKind::Png) }
-            { export_row("CSV", text::about_csv(), ExportKind::Csv) }
-            { export_row("GeoJSON", text::about_geojson(), ExportKind::GeoJson) }
+            { export("SVG", text::about_sheet_svg(), ExportKind::Svg) }
+            { export("PNG", text::about_sheet_png(), ExportKind::Png) }
+            { export("CSV", text::about_csv(), ExportKind::Csv) }
+            { export("GeoJSON", text::about_geojson(), ExportKind::GeoJson) }
         } else {
-            { export_row("MAPS.OUT", text::about_answer(), ExportKind::Answer) }
-            { export_row("MAPS.DAT", text::about_cities(), ExportKind::Cities) }
-            { export_row("SVG", text::about_svg(), ExportKind::Svg) }
+            { export("MAPS.OUT", text::about_answer(), ExportKind::Answer) }
+            { export("MAPS.DAT", text::about_cities(), ExportKind::Cities) }
+            { export("SVG", text::about_svg(), ExportKind::Svg) }
         }
     };
     let content = |title, body| Some(DialogContent::new(title, body));
     let dialog = match model.shell.screen.dialog() {
         Some(Dialog::New) => content(text::new_map(), html! { <dialogs::NewMap /> }),
-        Some(Dialog::Columns) => content(text::columns(), html! { <columns::ColumnsForm /> }),
-        Some(Dialog::Help) => content(text::help(), html! { <dialogs::Help /> }),
+        Some(Dialog::Columns) => content(text::columns(), columns::columns_form(app)),
+        Some(Dialog::Help) => content(text::help(), dialogs::help()),
         _ => None,
     };
     html! {
@@ -90,26 +80,24 @@ fn LabelsPage() -> Html {
             new_label={text::new_map()}
             board_label={words.viewport}
             file_kinds={text::labels_file_kinds()}
-            status={html! { <Status /> }}
+            status={status(app)}
             {tools}
             panels={words.panels}
             {exports}
             {dialog}
         >
             if is_chart {
-                <map::MapPanel />
+                { map::map_panel(app) }
             } else {
-                <answer::AnswerPanel />
+                { answer::answer_panel(app) }
             }
-            <city::CityPanel />
-            <HistoryPanel />
+            { city::city_panel(app) }
+            { history_panel(app) }
         </Shell<Labels>>
     }
 }
 
-#[component]
-fn Status() -> Html {
-    let app: App = use_app();
+fn status(app: &App) -> Html {
     let model = app.model();
     let sentence = if model.page.selection.is_adding() {
         model.open_map().words().adding.into()
@@ -127,14 +115,14 @@ fn Status() -> Html {
     }
 }
 
-#[component]
-fn HistoryPanel() -> Html {
-    let app: App = use_app();
-    let describe = move |step| html! { <span class="name">{ app.model().open_map().describe_step(step) }</span> };
+fn history_panel(app: &App) -> Html {
+    let describe = |model: &Model, step| {
+        html! { <span class="name">{ model.open_map().describe_step(step) }</span> }
+    };
     html! {
         <Section<Labels> panel={Panel::History}>
-            <div class="panel-head"><h2>{ text::move_list() }</h2><StepArrows<Labels> /></div>
-            <StepList<Labels> {describe} />
+            <div class="panel-head"><h2>{ text::move_list() }</h2>{ step_arrows(app) }</div>
+            { step_list(app, describe) }
         </Section<Labels>>
     }
 }

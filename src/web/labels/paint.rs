@@ -216,13 +216,8 @@ impl Painter<'_> {
         self.trace_dots(covered, self.radius + 4.0);
         self.stroke("--problem", 2.0);
 
-        self.frame.set_font(700, 12.0);
         for label in labels.into_iter().filter_map(|area| self.pixels(area)) {
-            self.frame.pen.begin_path();
-            self.frame.circle(label.top_right(), 7.0);
-            self.fill("--problem");
-            self.frame.use_colour("--surface");
-            self.frame.text("!", label.top_right());
+            self.frame.badge("!", label.top_right(), 8.0, "--problem");
         }
     }
 

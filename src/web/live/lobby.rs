@@ -165,12 +165,9 @@ fn typed_join(field: &NodeRef) -> Option<Join> {
 }
 
 fn name_form<S: GameView>(app: &GameApp<S>, field: &NodeRef, is_joining: bool) -> Html {
-    let onsubmit = app.filter_callback({
+    let onsubmit = app.submit_callback({
         let field = field.clone();
-        move |event: SubmitEvent| {
-            event.prevent_default();
-            Some(Action::Live(LiveAction::Sit(typed_join(&field)?)))
-        }
+        move |_| Some(Action::Live(LiveAction::Sit(typed_join(&field)?)))
     });
     html! {
         <form class="link" {onsubmit}>

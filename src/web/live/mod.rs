@@ -10,14 +10,11 @@ pub use players::LivePlayersPanel;
 
 use yew::prelude::*;
 
-use super::review::ReviewButton;
-use super::runtime::use_app;
+use super::review::review_button;
 use super::widgets::SmallButton;
-use super::{GameApp, GameView, browser};
+use super::{GameApp, GameView};
 use crate::app::Action;
-use crate::app::game::{GamePage, PageRules};
-use crate::app::live::{LiveAction, Session, TableStatus};
-use crate::text::Site;
+use crate::app::live::{LiveAction, TableStatus};
 
 fn send<S: GameView>(app: &GameApp<S>, action: impl Into<LiveAction>) -> Callback<()> {
     let action = action.into();
@@ -44,7 +41,7 @@ pub fn status<S: GameView>(app: &GameApp<S>, status: TableStatus) -> Html {
                 </span>
             }
             if app.model().control().has_table_ended() {
-                <ReviewButton<S> />
+                { review_button(app) }
             }
             <small class="note" role="status">{ status.note }</small>
         </>
@@ -52,36 +49,13 @@ pub fn status<S: GameView>(app: &GameApp<S>, status: TableStatus) -> Html {
 }
 
 /// In a copy of a live game, the button that leads back to the other players.
-#[component]
-pub fn ReturnButton<S: GameView>() -> Html {
-    let app = use_app::<GamePage<S>>();
+pub fn return_button<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let open = model.shell.library.open();
     let Some(offer) = model.page.live.offer_to_return(&open.id) else {
         return Html::default();
     };
     html! {
-        <SmallButton label={offer.label} primary={offer.is_primary} onclick={send(&app, offer.action)} />
+        <SmallButton label={offer.label} primary={offer.is_primary} onclick={send(app, offer.action)} />
     }
-}
-
-/// Has the tab's title say when the table waits for this browser's player.
-#[hook]
-pub fn use_turn_in_title<S>(app: &GameApp<S>)
-where
-    S: GameView,
-{
-    let model = app.model();
-    let call = model.page.live.session().and_then(Session::call_to_player);
-    use_effect_with(call, |&call| {
-        let own_title = Site::with_format(S::Rules::FORMAT).map_or("", |site| site.title);
-        if let Some(call) = call {
-            browser::document().set_title(&format!("{call} · {own_title}"));
-        }
-        move || {
-            if call.is_some() {
-                browser::document().set_title(own_title);
-            }
-        }
-    });
 }

@@ -6,11 +6,14 @@ use super::send;
 use crate::Player;
 use crate::app::Panel;
 use crate::app::game::GamePage;
+use crate::app::game::PageRules;
 use crate::app::live::{LiveAction, Session};
 use crate::live::SeatNumber;
 use crate::play::Rules;
-use crate::text;
-use crate::web::game::{HintButton, MatchCaption, ResignButton, Standing, use_chosen_in_view};
+use crate::text::{self, Site};
+use crate::web::GameApp;
+use crate::web::browser;
+use crate::web::game::{hint_button, match_caption, resign_button, standing, use_chosen_in_view};
 use crate::web::runtime::use_app;
 use crate::web::shell::Section;
 use crate::web::widgets::{Icon, ToolButton};
@@ -33,12 +36,13 @@ pub fn LivePlayersPanel<S: GameView>(props: &LivePlayersPanelProps) -> Html {
         .table()
         .and_then(|table| Player::new(table.turn()?));
     let list = use_chosen_in_view(turn);
+    use_turn_in_title(&app);
     html! {
         <Section<GamePage<S>> panel={Panel::Players}>
             <div class="panel-head">
                 <div>{ props.children.clone() }</div>
                 if model.control().may_assist() {
-                    <HintButton<S> />
+                    { hint_button(&app) }
                 }
                 <ToolButton
                     icon={Icon::People}
@@ -46,7 +50,7 @@ pub fn LivePlayersPanel<S: GameView>(props: &LivePlayersPanelProps) -> Html {
                     enabled={model.page.live.table().is_some()}
                     onclick={send(&app, LiveAction::ShowTable)}
                 />
-                <ResignButton<S> />
+                { resign_button(&app) }
                 <ToolButton
                     icon={Icon::Undo}
                     label={text::ask_takeback()}
@@ -59,11 +63,11 @@ pub fn LivePlayersPanel<S: GameView>(props: &LivePlayersPanelProps) -> Html {
                 for player in players {
                     <li class={(turn == Some(player)).then_some("chosen")}>
                         { occupant(&model, player.number(), &[]) }
-                        <Standing<S> {player} />
+                        { standing(&app, player) }
                     </li>
                 }
             </ul>
-            <MatchCaption<S> />
+            { match_caption(&app) }
         </Section<GamePage<S>>>
     }
 }
@@ -95,4 +99,25 @@ pub fn occupant<S: GameView>(model: &GameModel<S>, seat: SeatNumber, past: &[Str
             </span>
         </>
     }
+}
+
+/// Has the tab's title say when the table waits for this browser's player.
+#[hook]
+fn use_turn_in_title<S>(app: &GameApp<S>)
+where
+    S: GameView,
+{
+    let model = app.model();
+    let call = model.page.live.session().and_then(Session::call_to_player);
+    use_effect_with(call, |&call| {
+        let own_title = Site::with_format(S::Rules::FORMAT).map_or("", |site| site.title);
+        if let Some(call) = call {
+            browser::document().set_title(&format!("{call} · {own_title}"));
+        }
+        move || {
+            if call.is_some() {
+                browser::document().set_title(own_title);
+            }
+        }
+    });
 }

@@ -4,16 +4,12 @@ use yew::prelude::*;
 
 use super::{send, switch};
 use crate::Player;
-use crate::app::game::GamePage;
 use crate::app::review::{Choice, ReviewAction};
 use crate::play::analysis::Candidate;
 use crate::text;
-use crate::web::runtime::use_app;
 use crate::web::{GameApp, GameView};
 
-#[component]
-pub fn RunningAnalysis<S: GameView>() -> Html {
-    let app = use_app::<GamePage<S>>();
+pub fn running_analysis<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let is_on = model.page.reviewer.options().runs_analysis;
     let mover = model.control().mover().filter(|_| is_on);
@@ -22,14 +18,14 @@ pub fn RunningAnalysis<S: GameView>() -> Html {
     let is_final = running.is_some_and(|(_, is_final)| is_final);
     html! {
         <>
-            { switch(&app, text::running_analysis(), is_on, Choice::Analysis) }
+            { switch(app, text::running_analysis(), is_on, Choice::Analysis) }
             if let Some(mover) = mover {
                 <ol class="lines" aria-busy={(!is_final).to_string()}>
                     if running.is_none() {
                         <li class="soft">{ text::analysing() }</li>
                     }
                     for (letter, candidate) in with_letters(candidates) {
-                        { line(&app, mover, letter, candidate) }
+                        { line(app, mover, letter, candidate) }
                     }
                 </ol>
                 if let Some(sentence) = model.page.reviewer.describe_lost_position(model.names()) {

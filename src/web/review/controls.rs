@@ -3,14 +3,13 @@
 use yew::prelude::*;
 
 use super::send;
-use crate::app::game::{GameAction, GamePage, notations};
+use crate::app::game::{GameAction, notations};
 use crate::app::review::{self, ReviewAction, THINKING_TIMES};
 use crate::app::{Action, FileAction};
 use crate::notation::Notation;
 use crate::review::Mark;
 use crate::text;
-use crate::web::runtime::use_app;
-use crate::web::shell::ExportRow;
+use crate::web::shell::export_row;
 use crate::web::widgets::{Choice, Field, Icon, Select, SmallButton, ToolButton};
 use crate::web::{GameApp, GameView, browser};
 
@@ -32,20 +31,16 @@ pub fn symbol(mark: Mark) -> Html {
 }
 
 /// There is none while the review is open.
-#[component]
-pub fn ReviewButton<S: GameView>() -> Html {
-    let app = use_app::<GamePage<S>>();
+pub fn review_button<S: GameView>(app: &GameApp<S>) -> Html {
     html! {
         if !app.model().page.reviewer.is_open() {
-            <SmallButton label={text::review()} onclick={send(&app, ReviewAction::Start)} />
+            <SmallButton label={text::review()} onclick={send(app, ReviewAction::Start)} />
         }
     }
 }
 
 /// Under the move list.
-#[component]
-pub fn VariationTools<S: GameView>() -> Html {
-    let app = use_app::<GamePage<S>>();
+pub fn variation_tools<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let history = model.document().history();
     let is_in_variation = !history.is_on_main_line();
@@ -60,13 +55,13 @@ pub fn VariationTools<S: GameView>() -> Html {
     html! {
         <div class="button-row variation-tools">
             if offers_review {
-                <ReviewButton<S> />
+                { review_button(app) }
             }
             if is_in_variation {
-                <SmallButton label={text::main_line()} onclick={send(&app, ReviewAction::ToMainLine)} />
-                <SmallButton label={text::promote()} onclick={send(&app, ReviewAction::Promote)} />
+                <SmallButton label={text::main_line()} onclick={send(app, ReviewAction::ToMainLine)} />
+                <SmallButton label={text::promote()} onclick={send(app, ReviewAction::Promote)} />
             }
-            if history.start_of_variation(history.shown()).is_some() {
+            if history.shows_variation() {
                 <ToolButton icon={Icon::Trash} label={text::delete_variation()} onclick={delete} />
             }
         </div>
@@ -82,16 +77,12 @@ pub(super) fn thinking_time<S: GameView>(app: &GameApp<S>) -> Html {
 }
 
 /// For the form of a new game, since it is the bots' time too.
-#[component]
-pub fn ThinkingTimeField<S: GameView>() -> Html {
-    let app = use_app::<GamePage<S>>();
-    html! { <Field label={text::thinking_time()}>{ thinking_time(&app) }</Field> }
+pub fn thinking_time_field<S: GameView>(app: &GameApp<S>) -> Html {
+    html! { <Field label={text::thinking_time()}>{ thinking_time(app) }</Field> }
 }
 
 /// Share's rows for the notations that can hold the game.
-#[component]
-pub fn NotationRows<S: GameView>() -> Html {
-    let app = use_app::<GamePage<S>>();
+pub fn notation_rows<S: GameView>(app: &GameApp<S>) -> Html {
     let row = |(notation, written): (Notation, String)| {
         let copy = app.callback(move |()| FileAction::Copy(written.clone()));
         let (label, about, onclick) = match notation {
@@ -103,7 +94,7 @@ pub fn NotationRows<S: GameView>() -> Html {
             Notation::MoveList => (text::copy_moves(), text::about_copied_moves(), copy),
             Notation::HexWorld => (text::copy_hexworld(), text::about_hexworld(), copy),
         };
-        html! { <ExportRow {label} {about} {onclick} /> }
+        export_row(label, about, onclick)
     };
     let written = notations(&app.model().shell);
     written.into_iter().map(row).collect()

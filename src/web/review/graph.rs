@@ -7,11 +7,9 @@ use super::MAX_PLAYERS_SHOWN;
 use super::controls::class_of;
 use crate::Player;
 use crate::app::Travel;
-use crate::app::game::GamePage;
 use crate::review::Entry;
 use crate::text;
-use crate::web::GameView;
-use crate::web::runtime::use_app;
+use crate::web::{GameApp, GameView};
 
 /// The drawing's x counts positions, and its y goes from 0 at a sure win down to this.
 const HEIGHT: f32 = 100.0;
@@ -38,9 +36,7 @@ fn curve(entries: &[Entry], player: Player, is_wanted: fn(&Entry, Player) -> boo
     path
 }
 
-#[component]
-pub fn Graph<S: GameView>() -> Html {
-    let app = use_app::<GamePage<S>>();
+pub fn graph<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let review = model.page.reviewer.review();
     let entries = &review.entries;

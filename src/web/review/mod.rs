@@ -5,13 +5,12 @@ mod controls;
 mod graph;
 mod paint;
 
-pub use controls::{NotationRows, ReviewButton, ThinkingTimeField, VariationTools, symbol};
+pub use controls::{notation_rows, review_button, symbol, thinking_time_field, variation_tools};
 pub use paint::cell_to_preview;
 
 use yew::prelude::*;
 
-use super::runtime::use_app;
-use super::shell::{Section, StepArrows};
+use super::shell::{Section, step_arrows};
 use super::widgets::{Icon, SmallButton, ToolButton, labelled_switch};
 use super::{GameApp, GameView};
 use crate::Player;
@@ -37,30 +36,28 @@ fn switch<S: GameView>(
     labelled_switch(label, is_on, send(app, ReviewAction::Set(choice(!is_on))))
 }
 
-#[component]
-pub fn ReviewPanel<S: GameView>() -> Html {
-    let app = use_app::<GamePage<S>>();
+pub fn review_panel<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
-    let close = send(&app, ReviewAction::Close);
+    let close = send(app, ReviewAction::Close);
     html! {
         <Section<GamePage<S>> panel={Panel::Review}>
             <div class="panel-head">
                 <h2>{ text::review() }</h2>
-                <span class="phone-arrows"><StepArrows<GamePage<S>> /></span>
+                <span class="phone-arrows">{ step_arrows(app) }</span>
                 <ToolButton icon={Icon::Close} label={text::close_review()} onclick={close} />
             </div>
             if let Some((mistake, attempt)) = model.page.reviewer.practised_mistake().zip(model.page.reviewer.attempt(model.document())) {
-                { practice(&app, mistake, attempt) }
+                { practice(app, mistake, attempt) }
             } else {
                 if model.page.reviewer.review().entries.is_empty() {
                     <p class="soft">{ text::no_moves_to_review() }</p>
                 } else {
-                    <graph::Graph<S> />
-                    { findings(&app) }
-                    { players(&app) }
+                    { graph::graph(app) }
+                    { findings(app) }
+                    { players(app) }
                 }
-                <analysis::RunningAnalysis<S> />
-                { options(&app) }
+                { analysis::running_analysis(app) }
+                { options(app) }
             }
         </Section<GamePage<S>>>
     }

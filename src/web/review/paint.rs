@@ -68,12 +68,8 @@ impl Frame {
         if let Some((cell, mark)) = overlay.mark {
             let radius = (BADGE_RADIUS * zoom).max(8.0);
             let at = self.camera.centre_of(cell).moved(0.38 * zoom, -0.38 * zoom);
-            self.pen.begin_path();
-            self.circle(at, radius);
-            self.fill(&self.property(&format!("--{}", class_of(mark))));
-            self.set_font(700, 1.2 * radius);
-            self.use_colour("--surface");
-            self.text(text::review::symbol(mark), at.moved(0.0, 0.08 * radius));
+            let colour = format!("--{}", class_of(mark));
+            self.badge(text::review::symbol(mark), at, radius, &colour);
         }
     }
 }

@@ -124,6 +124,17 @@ impl<P: PageView> App<P> {
         })
     }
 
+    /// The same for a form, which the browser then does not submit itself.
+    pub fn submit_callback(
+        &self,
+        action: impl Fn(SubmitEvent) -> Option<ActionOf<P>> + 'static,
+    ) -> Callback<SubmitEvent> {
+        self.filter_callback(move |event: SubmitEvent| {
+            event.prevent_default();
+            action(event)
+        })
+    }
+
     pub fn dispatch(&self, action: ActionOf<P>) {
         let changes_only_the_canvas = matches!(action, Action::Camera(_));
         self.update(action);
@@ -187,9 +198,7 @@ impl<P: PageView> App<P> {
     /// The root element has `data-saved` while storage holds all that the page shows.
     fn mark_whether_saved(&self) {
         let is_saved = self.model().is_saved() && !self.model().has_work();
-        if let Some(root) = browser::document().document_element() {
-            let _ = root.toggle_attribute_with_force("data-saved", is_saved);
-        }
+        browser::flag_root("data-saved", is_saved);
     }
 
     /// Paints once in the next frame, however often it is asked.

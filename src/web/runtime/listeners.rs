@@ -6,6 +6,7 @@ use js_sys::JsString;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DataTransfer, DragEvent, Event, File, KeyboardEvent};
+use yew::Callback;
 
 use super::{App, files, link};
 use crate::app::keys::{Focus, KeyPress};
@@ -61,9 +62,7 @@ fn on_window<P: PageView, E: JsCast + 'static>(
 
 /// The root element has `data-pointer` while the last input was not a key.
 fn note_input(is_by_pointer: bool) {
-    if let Some(root) = browser::document().document_element() {
-        let _ = root.toggle_attribute_with_force("data-pointer", is_by_pointer);
-    }
+    browser::flag_root("data-pointer", is_by_pointer);
 }
 
 fn on_key<P: PageView>(app: &App<P>, event: &KeyboardEvent) {
@@ -138,6 +137,11 @@ impl<P: PageView> App<P> {
     pub fn read_file(&self, file: File, action: fn(TextFile) -> ActionOf<P>) {
         self.services().last_file.replace(Some(file));
         self.read_last_file_as("UTF-8", action);
+    }
+
+    pub fn file_callback(&self, action: fn(TextFile) -> ActionOf<P>) -> Callback<File> {
+        let app = self.clone();
+        Callback::from(move |file| app.read_file(file, action))
     }
 
     pub fn read_last_file_as(&self, encoding: &'static str, action: fn(TextFile) -> ActionOf<P>) {

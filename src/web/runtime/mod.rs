@@ -81,6 +81,6 @@ fn Root<P: PageView>(RootProps { app }: &RootProps<P>) -> Html {
     let render = use_force_update();
     app.on_change(Callback::from(move |_| render.force_update()));
     html! {
-        <ContextProvider<App<P>> context={app.latest()}>{ P::view() }</ContextProvider<App<P>>>
+        <ContextProvider<App<P>> context={app.latest()}>{ P::view(app) }</ContextProvider<App<P>>>
     }
 }

@@ -4,48 +4,32 @@ use yew::prelude::*;
 
 use crate::text;
 
-#[derive(Properties, PartialEq)]
-pub struct KeyHelpProps {
-    /// The rows of a page's own keys.
-    pub children: Html,
-}
-
-#[component]
-pub fn KeyHelp(props: &KeyHelpProps) -> Html {
+/// `own` are a page's own keys, with spaces between them, and what they mean.
+pub fn key_help(own: &[(&'static str, &'static str)]) -> Html {
+    let shared = [
+        ("b", text::key_board()),
+        ("← ↑ → ↓", text::key_cursor()),
+        ("← → Home End", text::key_moves()),
+        ("u r", text::key_undo()),
+        ("+ - f", text::key_zoom()),
+        ("n ?", text::key_dialogs()),
+        ("Esc", text::key_deselect()),
+    ];
     html! {
         <>
             <h3>{ text::keyboard() }</h3>
             <table>
-                <KeyRow keys="b" meaning={text::key_board()} />
-                <KeyRow keys="← ↑ → ↓" meaning={text::key_cursor()} />
-                <KeyRow keys="← → Home End" meaning={text::key_moves()} />
-                <KeyRow keys="u r" meaning={text::key_undo()} />
-                <KeyRow keys="+ - f" meaning={text::key_zoom()} />
-                <KeyRow keys="n ?" meaning={text::key_dialogs()} />
-                <KeyRow keys="Esc" meaning={text::key_deselect()} />
-                { props.children.clone() }
+                for &(keys, meaning) in shared.iter().chain(own) {
+                    <tr>
+                        <th scope="row">
+                            for key in keys.split(' ') {
+                                <kbd>{ key }</kbd>
+                            }
+                        </th>
+                        <td>{ meaning }</td>
+                    </tr>
+                }
             </table>
         </>
-    }
-}
-
-#[derive(Properties, PartialEq)]
-pub struct KeyRowProps {
-    /// With spaces between them.
-    pub keys: &'static str,
-    pub meaning: &'static str,
-}
-
-#[component]
-pub fn KeyRow(props: &KeyRowProps) -> Html {
-    html! {
-        <tr>
-            <th scope="row">
-                for key in props.keys.split(' ') {
-                    <kbd>{ key }</kbd>
-                }
-            </th>
-            <td>{ props.meaning }</td>
-        </tr>
     }
 }

@@ -4,18 +4,16 @@ use std::ops::Range;
 
 use yew::prelude::*;
 
-use crate::app::{Action, Document, Panel, ScrollRequest, Travel};
+use crate::app::{Action, Document, Model, Panel, ScrollRequest, Travel};
 use crate::play::history::{ListRow, StepId};
 use crate::text;
 use crate::web::PageView;
-use crate::web::runtime::{App, use_app};
+use crate::web::runtime::App;
 use crate::web::widgets::{Arrows, Icon, LongList, ToolButton};
 
 const ROW_HEIGHT: f64 = 28.0;
 
-#[component]
-pub fn UndoButtons<P: PageView>() -> Html {
-    let app = use_app::<P>();
+pub fn undo_buttons<P: PageView>(app: &App<P>) -> Html {
     let model = app.model();
     let undo = app.callback(|()| Travel::Undo);
     let redo = app.callback(|()| Travel::Redo);
@@ -37,9 +35,7 @@ pub fn UndoButtons<P: PageView>() -> Html {
     }
 }
 
-#[component]
-pub fn StepArrows<P: PageView>() -> Html {
-    let app = use_app::<P>();
+pub fn step_arrows<P: PageView>(app: &App<P>) -> Html {
     let model = app.model();
     let history = model.document().history();
     html! {
@@ -55,15 +51,10 @@ pub fn StepArrows<P: PageView>() -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct StepListProps {
-    /// Renders what a step did.
-    pub describe: Callback<StepId, Html>,
-}
+/// Renders what a step did.
+type Describe<P> = fn(&Model<P>, StepId) -> Html;
 
-#[component]
-pub fn StepList<P: PageView>(props: &StepListProps) -> Html {
-    let app = use_app::<P>();
+pub fn step_list<P: PageView>(app: &App<P>, describe: Describe<P>) -> Html {
     let model = app.model();
     let history = model.document().history();
     let all_rows = history.list_rows();
@@ -82,11 +73,11 @@ pub fn StepList<P: PageView>(props: &StepListProps) -> Html {
     });
     let rows = {
         let app = app.clone();
-        let describe = props.describe.clone();
+
         move |range: Range<usize>| -> Html {
             all_rows[range]
                 .iter()
-                .map(|&row| step_row(&app, row, &describe))
+                .map(|&row| step_row(&app, row, describe))
                 .collect()
         }
     };
@@ -103,7 +94,7 @@ pub fn StepList<P: PageView>(props: &StepListProps) -> Html {
 }
 
 /// The arrow keys reach the steps of the line, so only a branch is a stop for the Tab key.
-fn step_row<P: PageView>(app: &App<P>, row: ListRow, describe: &Callback<StepId, Html>) -> Html {
+fn step_row<P: PageView>(app: &App<P>, row: ListRow, describe: Describe<P>) -> Html {
     let model = app.model();
     let history = model.document().history();
     let (ListRow::Step(step) | ListRow::Branch(step)) = row;
@@ -136,7 +127,7 @@ fn step_row<P: PageView>(app: &App<P>, row: ListRow, describe: &Callback<StepId,
                     { history.depth(step) }
                 }
             </span>
-            { describe.emit(step) }
+            { describe(&model, step) }
             if is_branch {
                 <small>{ about_branch() }</small>
             }

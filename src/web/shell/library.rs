@@ -8,22 +8,15 @@ use crate::app::storage::{DocumentId, Listed, Summary};
 use crate::app::{Facts, FactsOf, FileAction, LibraryAction};
 use crate::text::{self, Language};
 use crate::web::runtime::{App, use_app};
-use crate::web::widgets::{FileButton, Icon, KeptInput, SmallButton, ToolButton};
+use crate::web::widgets::{Icon, KeptInput, SmallButton, ToolButton, file_button};
 use crate::web::{PageView, browser};
 
-#[derive(Properties, PartialEq)]
-pub struct LibraryListProps {
-    pub file_kinds: &'static str,
-}
-
-#[component]
-pub fn LibraryList<P: PageView>(props: &LibraryListProps) -> Html {
-    let app = use_app::<P>();
+pub fn library_list<P: PageView>(app: &App<P>, file_kinds: &'static str) -> Html {
     let model = app.model();
     let list = match model.shell.library.listing() {
         None | Some([]) => html! { <p class="soft">{ text::no_games() }</p> },
         Some(listing) => html! {
-            <ul class="games">{ for listing.iter().map(|listed| entry(&app, listed)) }</ul>
+            <ul class="games">{ for listing.iter().map(|listed| entry(app, listed)) }</ul>
         },
     };
     html! {
@@ -34,8 +27,8 @@ pub fn LibraryList<P: PageView>(props: &LibraryListProps) -> Html {
             { list }
             <RecordField<P> />
             <footer>
-                <p class="soft">{ props.file_kinds }</p>
-                <OpenFileButton<P> look="button" />
+                <p class="soft">{ file_kinds }</p>
+                { open_file_button(app, text::open_file(), "button") }
             </footer>
         </div>
     }
@@ -178,17 +171,12 @@ fn date(milliseconds: f64) -> String {
         .into()
 }
 
-#[derive(Properties, PartialEq)]
-pub struct OpenFileButtonProps {
-    pub look: &'static str,
-    #[prop_or(text::open_file())]
-    pub label: &'static str,
-}
-
 /// Opens a file of any kind that the page takes.
-#[component]
-pub fn OpenFileButton<P: PageView>(props: &OpenFileButtonProps) -> Html {
-    let app = use_app::<P>();
-    let onfile = move |file| app.read_file(file, |file| FileAction::Open(file).into());
-    html! { <FileButton label={props.label} look={props.look} {onfile} /> }
+pub fn open_file_button<P: PageView>(
+    app: &App<P>,
+    label: &'static str,
+    look: &'static str,
+) -> Html {
+    let onfile = app.file_callback(|file| FileAction::Open(file).into());
+    file_button(label, look, onfile)
 }

@@ -8,10 +8,10 @@ mod stage;
 mod thumbnail;
 mod top_bar;
 
-pub use help::{KeyHelp, KeyRow};
-pub use history::{StepArrows, StepList, UndoButtons};
-pub use library::OpenFileButton;
-pub use share::ExportRow;
+pub use help::key_help;
+pub use history::{step_arrows, step_list, undo_buttons};
+pub use library::open_file_button;
+pub use share::export_row;
 
 use yew::prelude::*;
 
@@ -20,10 +20,10 @@ use super::runtime::{use_app, use_focus};
 use super::widgets::{DialogContent, Modal};
 use crate::app::{Dialog, Facts, FactsOf, Panel, ScreenAction};
 use crate::text;
-use library::LibraryList;
-use share::ShareForm;
-use stage::Stage;
-use top_bar::TopBar;
+use library::library_list;
+use share::share_form;
+use stage::stage;
+use top_bar::top_bar;
 
 /// A page's own parts.
 #[derive(Properties, PartialEq)]
@@ -64,25 +64,19 @@ pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
     let model = app.model();
     let dialog = match model.shell.screen.dialog() {
         Some(Dialog::Library) => {
-            let list = html! { <LibraryList<P> file_kinds={props.file_kinds} /> };
+            let list = library_list(&app, props.file_kinds);
             Some(DialogContent::new(FactsOf::<P>::list_name(), list))
         }
         Some(Dialog::Share(sharing)) => {
-            let form = html! { <ShareForm<P> sharing={sharing.clone()} exports={props.exports.clone()} /> };
+            let form = share_form(&app, sharing.clone(), props.exports.clone());
             Some(DialogContent::new(text::share(), form))
         }
         _ => props.dialog.clone(),
     };
     html! {
         <div class={classes!("page", props.class.clone())} data-panel={model.shell.screen.panel().map(class_of)}>
-            <TopBar<P> subtitle={props.subtitle.clone()} new_label={props.new_label}>
-                { props.layout_buttons.clone() }
-            </TopBar<P>>
-            <Stage<P>
-                label={props.board_label}
-                status={props.status.clone()}
-                tools={props.tools.clone()}
-            />
+            { top_bar(&app, &props.subtitle, props.new_label, props.layout_buttons.clone()) }
+            { stage(&app, props.board_label, props.status.clone(), props.tools.clone()) }
             <aside class="side" aria-label={text::panels()}>{ props.children.clone() }</aside>
             { props.dock.clone() }
             <nav class="sheet-tabs" aria-label={text::panels()}>
@@ -133,6 +127,7 @@ pub fn Section<P: PageView>(props: &SectionProps) -> Html {
     let is_in_sheet = app.model().shell.screen.panel() == Some(props.panel);
     html! {
         <section
+            key={props.panel as u8}
             class={classes!(class_of(props.panel), props.is_folded.then_some("folded"))}
             style={props.style.clone()}
             aria-label={props.panel.name()}

@@ -8,19 +8,11 @@ use crate::play::history::Scope;
 use crate::play::history::link::MAX_LINK_LENGTH;
 use crate::text::{self, grouped};
 use crate::web::PageView;
-use crate::web::runtime::use_app;
+use crate::web::runtime::App;
 use crate::web::widgets::{SmallButton, labelled_switch};
 
-#[derive(Properties, PartialEq)]
-pub struct ShareFormProps {
-    pub sharing: Sharing,
-    pub exports: Html,
-}
-
-#[component]
-pub fn ShareForm<P: PageView>(props: &ShareFormProps) -> Html {
-    let app = use_app::<P>();
-    let Sharing { scope, link } = props.sharing.clone();
+pub fn share_form<P: PageView>(app: &App<P>, sharing: Sharing, exports: Html) -> Html {
+    let Sharing { scope, link } = sharing;
     let about = match link {
         Some(_) => app
             .model()
@@ -65,32 +57,19 @@ pub fn ShareForm<P: PageView>(props: &ShareFormProps) -> Html {
                 <p class="soft">{ about_scope }</p>
             </div>
             <ul class="games">
-                <ExportRow label={text::save_file()} about={text::about_file()} onclick={save} />
-                { props.exports.clone() }
-                <ExportRow
-                    label={text::export_picture()}
-                    about={text::about_picture()}
-                    onclick={export_picture}
-                />
+                { export_row(text::save_file(), text::about_file(), save) }
+                { exports }
+                { export_row(text::export_picture(), text::about_picture(), export_picture) }
             </ul>
         </div>
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct ExportRowProps {
-    pub label: &'static str,
-    /// What it gives.
-    pub about: &'static str,
-    pub onclick: Callback<()>,
-}
-
-#[component]
-pub fn ExportRow(props: &ExportRowProps) -> Html {
+pub fn export_row(label: &'static str, about: &'static str, onclick: Callback<()>) -> Html {
     html! {
         <li>
-            <div>{ props.about }</div>
-            <SmallButton label={props.label} onclick={&props.onclick} />
+            <div>{ about }</div>
+            <SmallButton {label} {onclick} />
         </li>
     }
 }

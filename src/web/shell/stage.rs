@@ -5,35 +5,28 @@ use yew::prelude::*;
 use crate::app::{Action, CameraMove, Export, FileAction, Notice, ScreenAction};
 use crate::text;
 use crate::web::PageView;
-use crate::web::runtime::use_app;
+use crate::web::runtime::App;
 use crate::web::viewport::Viewport;
 use crate::web::widgets::{Choice, Icon, Select, SmallButton, ToolButton};
 
-#[derive(Properties, PartialEq)]
-pub struct StageProps {
-    pub label: &'static str,
-    pub status: Html,
-    pub tools: Html,
-}
-
-#[component]
-pub fn Stage<P: PageView>(props: &StageProps) -> Html {
-    let app = use_app::<P>();
+pub fn stage<P: PageView>(app: &App<P>, label: &'static str, status: Html, tools: Html) -> Html {
     let model = app.model();
+    let pointed_at = model.shell.pointer.pointed_at();
+    let pointed_at = pointed_at.map(|cell| model.page.describe_cell(&model.shell, cell));
     let zoom_in = app.callback(|()| CameraMove::zoom_in(None));
     let zoom_out = app.callback(|()| CameraMove::zoom_out(None));
     html! {
         <main class={classes!("stage", model.shell.pointer.aim().map(|_| "aiming"))}>
-            <Viewport<P> label={props.label} />
+            <Viewport<P> {label} />
             <div class="messages">
-                <div class="status">{ props.status.clone() }</div>
-                <Notices<P> />
+                <div class="status">{ status }</div>
+                { notices(app) }
             </div>
-            if let Some(cell) = model.shell.pointer.pointed_at() {
+            if let Some((name, contents)) = pointed_at {
                 <p class="readout">
-                    <b>{ P::name_of_cell(&model, cell).trim_matches(['(', ')']) }</b>
+                    <b>{ name.trim_matches(['(', ')']) }</b>
                     { " " }
-                    <span>{ P::contents_of_cell(&model, cell) }</span>
+                    <span>{ contents }</span>
                 </p>
             }
             <div class="view-tools" role="group" aria-label={text::view()}>
@@ -44,15 +37,13 @@ pub fn Stage<P: PageView>(props: &StageProps) -> Html {
                     label={text::fit()}
                     onclick={app.callback(|()| Action::Fit)}
                 />
-                { props.tools.clone() }
+                { tools }
             </div>
         </main>
     }
 }
 
-#[component]
-fn Notices<P: PageView>() -> Html {
-    let app = use_app::<P>();
+fn notices<P: PageView>(app: &App<P>) -> Html {
     let model = app.model();
     let dismiss = app.callback(|()| ScreenAction::DismissNotice);
     let notice = match model.shell.screen.notice().cloned() {

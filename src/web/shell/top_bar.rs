@@ -5,20 +5,15 @@ use yew::prelude::*;
 use crate::app::{Action, Dialog, Document, Facts, FactsOf, FileAction};
 use crate::text::{self, Language, Site};
 use crate::web::PageView;
-use crate::web::runtime::use_app;
+use crate::web::runtime::App;
 use crate::web::widgets::{Icon, ToolButton};
 
-#[derive(Properties, PartialEq)]
-pub struct TopBarProps {
-    pub subtitle: AttrValue,
-    pub new_label: &'static str,
-    /// A page's own buttons.
-    pub children: Html,
-}
-
-#[component]
-pub fn TopBar<P: PageView>(props: &TopBarProps) -> Html {
-    let app = use_app::<P>();
+pub fn top_bar<P: PageView>(
+    app: &App<P>,
+    subtitle: &str,
+    new_label: &'static str,
+    own_buttons: Html,
+) -> Html {
     let here = Site::with_format(P::Document::FORMAT);
     let links = html! {
         for site in Site::all() {
@@ -43,11 +38,11 @@ pub fn TopBar<P: PageView>(props: &TopBarProps) -> Html {
                 <summary class="tool" aria-label={text::pages()}>
                     { logo }<b>{ here.map(|site| site.title) }</b>{ Icon::Down.svg() }
                 </summary>
-                <nav aria-label={text::pages()}><p>{ props.subtitle.clone() }</p>{ links }</nav>
+                <nav aria-label={text::pages()}><p>{ subtitle }</p>{ links }</nav>
             </details>
-            <p class="rules">{ props.subtitle.clone() }</p>
-            <div class="layout-buttons">{ props.children.clone() }</div>
-            { tool(Icon::New, props.new_label, Dialog::New) }
+            <p class="rules">{ subtitle }</p>
+            <div class="layout-buttons">{ own_buttons }</div>
+            { tool(Icon::New, new_label, Dialog::New) }
             { tool(Icon::List, FactsOf::<P>::list_name(), Dialog::Library) }
             <ToolButton
                 icon={Icon::Share}

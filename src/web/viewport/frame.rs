@@ -143,6 +143,16 @@ impl Frame {
         let _ = self.pen.fill_text(text, at.x, at.y);
     }
 
+    /// A bold sign in a disc, whose colour is in a CSS custom property.
+    pub fn badge(&self, sign: &str, at: Point, radius: f64, property: &str) {
+        self.pen.begin_path();
+        self.circle(at, radius);
+        self.fill(&self.property(property));
+        self.set_font(700, 1.3 * radius);
+        self.use_colour("--surface");
+        self.text(sign, at.moved(0.0, 0.09 * radius));
+    }
+
     /// Draws a picture so that each of its pixels is a sharp square of `scale` CSS pixels.
     pub fn picture(
         &self,

@@ -61,20 +61,12 @@ pub fn SmallButton(props: &SmallButtonProps) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct SegmentProps {
-    pub label: &'static str,
-    pub pressed: bool,
-    pub onclick: Callback<()>,
-}
-
 /// One of a row of buttons, of which one is pressed.
-#[component]
-pub fn Segment(props: &SegmentProps) -> Html {
-    let onclick = props.onclick.reform(|_| ());
+pub fn segment(label: &'static str, pressed: bool, onclick: Callback<()>) -> Html {
+    let onclick = onclick.reform(|_| ());
     html! {
-        <button type="button" aria-pressed={props.pressed.to_string()} {onclick}>
-            { props.label }
+        <button type="button" aria-pressed={pressed.to_string()} {onclick}>
+            { label }
         </button>
     }
 }

@@ -144,17 +144,8 @@ pub fn KeptInput(props: &KeptInputProps) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct FileButtonProps {
-    pub label: &'static str,
-    /// The classes of the kind of button that it should look like.
-    pub look: &'static str,
-    pub onfile: Callback<File>,
-}
-
-#[component]
-pub fn FileButton(props: &FileButtonProps) -> Html {
-    let onfile = props.onfile.clone();
+/// `look` has the classes of the kind of button that it should look like.
+pub fn file_button(label: &'static str, look: &'static str, onfile: Callback<File>) -> Html {
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         if let Some(file) = input.files().and_then(|files| files.get(0)) {
@@ -164,9 +155,9 @@ pub fn FileButton(props: &FileButtonProps) -> Html {
         input.set_value("");
     };
     html! {
-        <label class={format!("file {}", props.look)} title={props.label}>
+        <label class={format!("file {look}")} title={label}>
             { Icon::Folder.svg() }
-            <span>{ props.label }</span>
+            <span>{ label }</span>
             <input class="unseen" type="file" {onchange} />
         </label>
     }

@@ -7,9 +7,9 @@ mod icon;
 mod long_list;
 mod splitter;
 
-pub use buttons::{Arrows, Preset, Segment, SmallButton, ToolButton};
+pub use buttons::{Arrows, Preset, SmallButton, ToolButton, segment};
 pub use dialog::{DialogContent, Modal};
-pub use fields::{Choice, Field, FileButton, KeptInput, Select, Switch, labelled_switch};
+pub use fields::{Choice, Field, KeptInput, Select, Switch, file_button, labelled_switch};
 pub use icon::Icon;
 pub use long_list::LongList;
-pub use splitter::Splitter;
+pub use splitter::splitter;

@@ -10,23 +10,13 @@ const LEAST_HEIGHT: i32 = 110;
 const LEAST_REST: i32 = 160;
 const KEY_STEP: i32 = 24;
 
-#[derive(Properties, PartialEq)]
-pub struct SplitterProps {
-    pub label: &'static str,
-    pub height: u32,
-    pub onresize: Callback<u32>,
-}
-
-#[component]
-pub fn Splitter(props: &SplitterProps) -> Html {
+pub fn splitter(label: &'static str, height: u32, onresize: Callback<u32>) -> Html {
     let window_height = browser::window()
         .inner_height()
         .ok()
         .and_then(|height| height.as_f64());
     let most = (window_height.unwrap_or(0.0) as i32 - LEAST_REST).max(LEAST_HEIGHT);
-    let resize = props
-        .onresize
-        .reform(move |height: i32| height.clamp(LEAST_HEIGHT, most) as u32);
+    let resize = onresize.reform(move |height: i32| height.clamp(LEAST_HEIGHT, most) as u32);
 
     let onpointerdown = |event: PointerEvent| {
         let handle: HtmlElement = event.target_unchecked_into();
@@ -43,7 +33,7 @@ pub fn Splitter(props: &SplitterProps) -> Html {
             }
         }
     };
-    let height = props.height as i32;
+    let height = height as i32;
     let onkeydown = move |event: KeyboardEvent| match event.key().as_str() {
         "ArrowUp" => resize.emit(height + KEY_STEP),
         "ArrowDown" => resize.emit(height - KEY_STEP),
@@ -54,7 +44,7 @@ pub fn Splitter(props: &SplitterProps) -> Html {
             class="splitter"
             role="separator"
             tabindex="0"
-            aria-label={props.label}
+            aria-label={label}
             aria-orientation="horizontal"
             aria-valuenow={height.to_string()}
             aria-valuemin={LEAST_HEIGHT.to_string()}

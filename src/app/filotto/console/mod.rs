@@ -194,10 +194,6 @@ impl Console {
         &self.script
     }
 
-    pub fn has_earlier_scripts(&self) -> bool {
-        !self.earlier.is_empty()
-    }
-
     /// For a script too large for the editor, the index of the first line that is shown of it.
     pub fn excerpt_start(&self) -> usize {
         self.excerpt_start

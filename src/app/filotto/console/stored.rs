@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Console, EarlierScript, LastRun, Script};
 use crate::app::storage::NamedText;
 use crate::script::Transcript;
@@ -15,12 +17,14 @@ const OUTPUT_TEXT: &str = "output";
 const EARLIER_TEXT: &str = "earlier ";
 
 /// All but its long texts.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct StoredConsole {
-    pub prompts: Vec<String>,
-    pub script_name: Option<String>,
-    pub last_run: Option<LastRun>,
-    pub stopped_after: Option<u64>,
-    pub output_too_long: bool,
+    prompts: Vec<String>,
+    script_name: Option<String>,
+    last_run: Option<LastRun>,
+    stopped_after: Option<u64>,
+    output_too_long: bool,
 }
 
 impl Console {

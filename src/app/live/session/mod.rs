@@ -22,6 +22,7 @@ use crate::play::history::PositionId;
 use crate::play::{Game, Rules};
 use crate::text;
 
+#[derive(Default)]
 pub struct Session<R: Rules> {
     id: String,
     credentials: Credentials,
@@ -64,9 +65,10 @@ struct Replay<R: Rules> {
     not_yet_reached: Option<PositionId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Connection {
     /// It waits for the stored credentials.
+    #[default]
     LoadingCredentials,
     /// It waits for the stored game, which may have moves that the server has lost.
     LoadingGame,
@@ -113,26 +115,9 @@ impl<R: PageRules> Session<R> {
         )));
         Self {
             id,
-            credentials: Credentials::default(),
-            overview: Overview::default(),
-            connected: Vec::new(),
-            is_seat_unsaved: false,
-            reissued: None,
             offered,
-            is_leaving: false,
-            table: None,
-            replay: None,
-            last_seen: PositionId::default(),
-            connection: Connection::LoadingCredentials,
-            attempt: 0,
-            problem: None,
             turn_began_at: out.now,
-            move_again_at: None,
-            has_move_failed: false,
-            join_again_at: None,
-            bot_to_seat: None,
-            table_to_go_to: None,
-            events: Vec::new(),
+            ..Self::default()
         }
     }
 

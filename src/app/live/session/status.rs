@@ -69,12 +69,17 @@ impl<R: PageRules> Session<R> {
     }
 
     /// `names` are those of the open game.
-    pub fn status(&self, names: Names<R>, hint: Option<&Advice>, now: f64) -> TableStatus {
+    pub fn status(
+        &self,
+        names: Names<R>,
+        hint: Option<&Advice>,
+        are_clocks_unconfirmed: bool,
+        now: f64,
+    ) -> TableStatus {
         let history = names.game.history();
         let has_unseen_move = history.position_id(history.tip()) != self.last_seen;
         let is_over = names.game.outcome().is_some() || self.is_table_gone();
-        let are_clocks_unconfirmed =
-            self.is_out_of_step() && names.game.terms.clock.is_some() && !is_over;
+
         let mut status = self.status_of_game(hint.map(|hint| names.hint(hint)), now);
         status.note = self.note(has_unseen_move, are_clocks_unconfirmed, now);
         if has_unseen_move || (history.shown() != history.tip() && !is_over) {

@@ -115,12 +115,7 @@ pub fn badge(frame: &Frame, cell: Cell, sign: &str) {
     let radius = (0.26 * frame.camera.zoom).max(7.0);
     trace(frame, [cell], &square(0.45));
     frame.stroke(&frame.property("--problem"), 2.0);
-    frame.pen.begin_path();
-    frame.circle(corner, radius);
-    frame.fill(&frame.property("--problem"));
-    frame.set_font(700, 1.5 * radius);
-    frame.use_colour("--surface");
-    frame.text(sign, corner.moved(0.0, 0.1 * radius));
+    frame.badge(sign, corner, radius, "--problem");
 }
 
 /// It is at least ten pixels wide, however small the cells are.
