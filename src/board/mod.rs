@@ -34,7 +34,7 @@ mod star;
 mod table;
 #[cfg(all(test, any(feature = "app", feature = "cli")))]
 mod tests;
-#[cfg(feature = "study")]
+#[cfg(feature = "games")]
 mod threats;
 mod tiles;
 mod upkeep;

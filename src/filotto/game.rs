@@ -38,7 +38,8 @@ impl ScriptTarget for Game {
 
     fn create(&mut self, shape: Rules) {
         // A game that was made for a script already begins with that script's first `c`.
-        let is_recorded = self.has_edited() && self.edit_count() == 1 && shape == self.shape();
+        let is_recorded =
+            self.is_making_first_step() && self.edit_count() == 1 && shape == self.shape();
         if !is_recorded {
             Self::create(self, shape.into());
         }

@@ -88,7 +88,7 @@ pub enum Remark {
     BoardOverruled,
     /// With a result that names no winner, and that the board does not show.
     NoWinner(String),
-    /// How many moves and stones were left out.
+    /// How many moves were left out.
     MovesAfterEnd(usize),
     /// How many. They are no moves here, and only hand the turn on.
     Passes(usize),

@@ -2,7 +2,7 @@
 
 use super::scene::is_small;
 use super::{ConsoleAction, DebugRequest, LookAction, SettingsAction, Shell, Study, ViewTarget};
-use crate::app::game::{CellNames, Specifics};
+use crate::app::game::CellNames;
 use crate::app::work::{Work, finished_if};
 use crate::app::{Effect, FocusTarget, ScreenAction};
 use crate::filotto::TILES_AT_ONCE;

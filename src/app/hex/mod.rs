@@ -17,7 +17,7 @@ use super::{Event, TextFile};
 use crate::hex::{BadPosition, Board, Game, Hex, Side};
 use crate::notation::has_signature;
 use crate::play::history::MAX_STEPS;
-use crate::play::{Move, Rules, Terms};
+use crate::play::{Move, Terms};
 use crate::{Cell, Player, text};
 
 pub type HexPage = GamePage<Editor>;

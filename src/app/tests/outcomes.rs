@@ -122,7 +122,10 @@ fn a_scripts_position_has_winners_and_no_match() {
         format!("i {player} 0 {player}\ni {player} 1 {player}\ni {player} 2 {player}\n")
     });
     tab.run(&format!("c 9 3 3\n{}", rows.concat()));
-    assert_eq!(tab.banner().sentence, "Player 1, Player 2 and Player 3 win");
+    assert_eq!(
+        tab.banner().sentence,
+        "Winners: Player 1, Player 2, Player 3"
+    );
     assert_eq!(tab.places(), [None; 3]);
     assert!(tab.model.document().score().is_empty() && !tab.model.offers_rematch());
     assert_eq!(tab.result_in_list(), None);

@@ -45,7 +45,10 @@ fn the_sample_of_version_2_is_that_of_version_1_with_a_branch() {
 fn the_sample_of_a_contest_opens_whole() {
     let json = include_str!("../../../tests/formats/hex-2-contest.json");
     let game = load(json).unwrap();
-    assert_eq!(json_of(&game), json.trim_end());
+    // It gains the mark of the line that was played.
+    let fields = json.trim_end().strip_suffix('}').unwrap();
+    let marked = format!(r#"{fields},"variations":{{"played":2}}}}"#);
+    assert_eq!(json_of(&game), marked);
     assert_eq!(winner(&game), Some(Player::FIRST));
 }
 

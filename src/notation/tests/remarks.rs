@@ -160,7 +160,7 @@ fn what_is_left_out_or_assumed_is_remarked() {
         (sgf("RE[1:0?];B[aa]"), vec![NoWinner("1:0?".into())]),
         (sgf(&format!("RE[W+]{five}")), vec![BoardOverruled]),
         (sgf(";B[aa];W[];B[bb]"), vec![Passes(1)]),
-        (sgf(";B[resign];W[aa];AB[cc:dd]"), vec![MovesAfterEnd(5)]),
+        (sgf(";B[resign];W[aa];AB[cc:dd]"), vec![MovesAfterEnd(1)]),
         (sgf("PB[Zoë]"), vec![AssumedEncoding]),
         (sgf("CA[UTF-8]PB[Zo\u{fffd}]"), vec![UnreadableLetters]),
         (sgf(&format!("PB[{}]", "a".repeat(1001))), vec![NameCut]),

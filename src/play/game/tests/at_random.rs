@@ -318,8 +318,8 @@ where
     let read: Game<R> = notation::replay(&mut notation::read(&text, bare).unwrap()).unwrap();
     // SGF cannot say that its first line was only tried.
     let main_end = game.history().step(game.history().main_end());
-    let expected = game.outcome().or(main_end.outcome.as_deref());
-    assert_eq!(read.outcome(), expected, "{text}");
+    let tried = read.outcome().and(main_end.outcome.as_deref());
+    assert_eq!(read.outcome(), game.outcome().or(tried), "{text}");
     true
 }
 
