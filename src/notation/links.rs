@@ -93,6 +93,7 @@ pub fn write_hexworld(transcript: &Transcript) -> Option<String> {
                 let who = if *side == Some(Side::First) { 'b' } else { 'w' };
                 format!(":{how}{who}")
             }
+            Event::Draw => continue,
             Event::Setup(..) => return None,
         };
     }

@@ -141,6 +141,7 @@ fn play<R: Rules>(game: &mut Game<R>, kind: Kind, entry: &Entry) -> Result<(), E
             game.declare(Deed::SwapSides);
         }
         Event::SwapSides => return misplaced_swap,
+        Event::Draw => game.declare(Deed::Draw),
         Event::Turn(side) => game.give_turn(side.player()),
         Event::Pass => game.give_turn(rules.after(game.turn())),
         Event::Out(side, exit) => _ = game.put_out(side.map_or(game.turn(), Side::player), exit),

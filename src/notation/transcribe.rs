@@ -139,8 +139,7 @@ fn events_of<R: Rules>(game: &Game<R>, id: StepId) -> Option<Vec<Event>> {
         Deed::SwapSides => Event::SwapSides,
         Deed::Turn(player) => Event::Turn(Side::of(player)),
         Deed::Exit(player, exit) => Event::Out(Some(Side::of(player)), exit),
-        // The result tells of it.
-        Deed::Draw => return Some(Vec::new()),
+        Deed::Draw => Event::Draw,
         Deed::New | Deed::Edit | Deed::Script => return setup_events_of(game, id),
     };
     Some(vec![event])

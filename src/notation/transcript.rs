@@ -49,6 +49,7 @@ pub enum Event {
     Setup(Option<Side>, Vec<Point>),
     Turn(Side),
     Out(Option<Side>, Exit),
+    Draw,
 }
 
 impl Event {

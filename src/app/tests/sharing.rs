@@ -198,8 +198,11 @@ fn a_shared_game_has_the_same_position_and_no_stone_besides() {
                 assert_eq!(copy.time_left(Player::FIRST), game.time_left(Player::FIRST));
             }
         }
-        let edits = received(&game, Scope::Shown).log().edit_count() as u64;
-        assert_eq!(edits, 1 + game.board().stone_count());
+        // A game that has ended goes whole, whichever step is shown.
+        if game.played_end() == game.history().shown() {
+            let edits = received(&game, Scope::Shown).log().edit_count() as u64;
+            assert_eq!(edits, 1 + game.board().stone_count());
+        }
     }
 }
 

@@ -161,7 +161,7 @@ fn node(transcript: &Transcript, event: &Event) -> Option<String> {
         }
         Event::Turn(side) => format!(";PL[{}]", colour(*side)),
         // The result tells of these.
-        Event::Out(..) | Event::Pass => ";".into(),
+        Event::Out(..) | Event::Draw | Event::Pass => ";".into(),
     })
 }
 
