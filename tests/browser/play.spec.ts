@@ -18,7 +18,8 @@ test("three people play to a win, then on, then again", async ({ app, page }) =>
   await expect(app.status).toContainText("Player 2 to move");
   await app.button("Undo").click();
   await app.click(6, [0, 1]);
-  await expect(app.status).toContainText("Winners: Player 1, <i>Ada</i>");
+  // Player 1 has a row too, but the game's result stands.
+  await expect(app.status).toContainText("<i>Ada</i> wins");
   await app.button("Rematch").click();
   await expect(app.status).toContainText("Player 2 to move");
   expect(await app.ask("l 1")).toEqual([]);

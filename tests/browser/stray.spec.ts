@@ -2,9 +2,11 @@ import { expect, test } from "./app";
 
 test("the second click of a double click on Take back places no stone", async ({ app }) => {
   await app.newGame("Endless");
-  for (const x of [0, 1, 2, 3, 4]) await app.ask(`i 1 ${1e9 + x} ${1e9}`);
+  for (const x of [1, 2, 3, 4]) await app.ask(`i 1 ${1e9 + x} ${1e9}`);
+  await app.ask(`i 2 ${1e9} ${1e9 + 1}`);
+  await app.board.click();
   await app.button("Take back").dblclick({ delay: 50 });
-  expect([await app.ask("l 1"), await app.ask("l 2")].flat()).toHaveLength(4);
+  expect([await app.ask("l 1"), await app.ask("l 2")].flat()).toHaveLength(5);
 });
 
 test.describe("on a phone, zoomed in", () => {

@@ -2,7 +2,7 @@
 
 use super::PageRules;
 use crate::play::history::StepId;
-use crate::play::{Deed, Edit, Ending, Game, Move, Outcome};
+use crate::play::{Deed, Ending, Game, Move, Outcome};
 use crate::text::{self, grouped};
 use crate::worker::protocol::Advice;
 use crate::{Cell, Player};
@@ -87,7 +87,7 @@ impl<R: PageRules> Names<'_, R> {
 
     pub fn step(&self, id: StepId) -> String {
         let step = self.game.history().step(id);
-        match (step.deed, self.only_stone_of(id)) {
+        match (step.deed, step.stone()) {
             (Deed::Swap, Some((player, _))) => text::swaps(self.player(player)),
             (_, Some((player, cell))) => format!("{} {}", self.player(player), self.cell(cell)),
             (Deed::SwapSides, _) => text::sides_swapped().into(),
@@ -95,16 +95,7 @@ impl<R: PageRules> Names<'_, R> {
             (Deed::Exit(player, exit), _) => text::exit(&self.player(player), exit),
             (Deed::Draw, _) => text::draw().into(),
             (Deed::New, _) if step.edits.len() == 1 => text::new_game().into(),
-            _ => R::describe_edit(self.game, id),
-        }
-    }
-
-    /// The stone of a move, or of any other step that only places one.
-    pub fn only_stone_of(&self, id: StepId) -> Option<(Player, Cell)> {
-        let step = self.game.history().step(id);
-        match self.game.edits_of(id).next() {
-            Some(Edit::Place(player, cell)) if step.edits.len() == 1 => Some((player, cell)),
-            _ => step.stone(),
+            _ => R::describe_edit(*self, id),
         }
     }
 

@@ -11,6 +11,7 @@ use crate::Cell;
 use crate::app::filotto::{FilottoPage, Layout, LookAction, Model};
 use crate::app::viewport::ticks;
 use crate::app::{Panel, ScrollRequest};
+use crate::play::Edit;
 use crate::play::history::StepId;
 use crate::text;
 use crate::web::game::move_list;
@@ -51,8 +52,9 @@ pub fn moves_panel(app: &App) -> Html {
 }
 
 pub fn describe_step(model: &Model, step: StepId) -> Html {
-    match model.names().only_stone_of(step) {
-        Some((player, cell)) => html! {
+    let mut edits = model.document().edits_of(step);
+    match (edits.next(), edits.next()) {
+        (Some(Edit::Place(player, cell)), None) => html! {
             <>
                 { chip(model, player) }
                 <span class="name">{ model.names().player(player) }</span>
