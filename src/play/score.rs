@@ -24,7 +24,7 @@ impl Score {
 
     pub(super) fn with_game(&self, places: &[Placing]) -> Self {
         let mut by_player = places.to_vec();
-        by_player.sort_by_key(|placing| placing.player);
+        by_player.sort_unstable_by_key(|placing| placing.player);
         let total = |own: &Placing| {
             let beaten = places.iter().filter(|other| other.place > own.place);
             self.points_of(own.player)

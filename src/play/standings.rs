@@ -187,7 +187,7 @@ impl Standings {
             place: place_of(player),
         };
         let mut places: Vec<Placing> = (1..=count).filter_map(Player::new).map(placing).collect();
-        places.sort_by_key(|placing| placing.place);
+        places.sort_unstable_by_key(|placing| (placing.place, placing.player));
         places
     }
 }

@@ -53,7 +53,7 @@ impl Review {
         };
         let with_place = |(place, player)| Some((place, self.losing_move_of(player)?));
         let mut moves: Vec<(u64, LosingMove)> = losers.into_iter().filter_map(with_place).collect();
-        moves.sort_by_key(|(place, losing)| (*place, losing.played.number));
+        moves.sort_unstable_by_key(|(place, losing)| (*place, losing.played.number));
         moves.into_iter().map(|(_, losing)| losing).collect()
     }
 

@@ -26,7 +26,7 @@ pub struct Importance {
 pub fn importances(chart: &Chart) -> Vec<Importance> {
     let priorities = priorities(chart);
     let mut ascending = priorities.clone();
-    ascending.sort_by(f64::total_cmp);
+    ascending.sort_unstable_by(f64::total_cmp);
     let mut levels = ascending.clone();
     levels.dedup();
     let [lowest, .., highest] = levels[..] else {

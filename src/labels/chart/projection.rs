@@ -168,7 +168,7 @@ fn centre_of(places: &[Xy]) -> Xy {
 /// The western end and the length of the shortest arc of longitudes that has all the places.
 fn span_of_longitudes(places: &[Xy]) -> (f64, f64) {
     let mut longitudes = Vec::from_iter(places.iter().map(|&[longitude, _]| wrapped(longitude)));
-    longitudes.sort_by(f64::total_cmp);
+    longitudes.sort_unstable_by(f64::total_cmp);
     let mut previous = longitudes.last().map_or(0.0, |last| last - 360.0);
     let mut west = 0.0;
     let mut widest_gap = 0.0;

@@ -102,7 +102,7 @@ impl SavedAnalyses {
 
     /// A record from a file may list them in any order.
     pub fn sorted(mut self) -> Self {
-        self.positions.sort_by_key(|saved| saved.position);
+        self.positions.sort_unstable_by_key(|saved| saved.position);
         self
     }
 }
