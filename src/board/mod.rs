@@ -1,4 +1,4 @@
-//! The sparse board: stones, rows, blocks and good cells. `docs/engine.md` has the design and its
+//! The sparse board: stones, rows, blocks and good cells. `docs/internals/engine.md` has the design and its
 //! costs.
 //!
 //! The tiles and the rows are right after every edit. The good cells and the blocks are right

@@ -36,7 +36,7 @@ impl Preset {
             Self::Gomoku => const { valid(15, 2, 5) },
             // Small enough for its scripts to fit a C `int`.
             Self::Endless => const { valid(2_000_000_000, 2, 5) },
-            // These four were chosen by games between bots: see `docs/bots.md`.
+            // These four were chosen by games between bots: see `docs/internals/bots.md`.
             Self::ThreePlayers => const { valid(15, 3, 4) },
             Self::FourPlayers => const { valid(17, 4, 4) },
             Self::FivePlayers => const { valid(21, 5, 4) },

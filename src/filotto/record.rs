@@ -1,4 +1,4 @@
-//! The JSON record that files, links and the browser's storage all hold. See `docs/formats.md`.
+//! The JSON record that files, links and the browser's storage all hold. See `docs/reference/formats.md`.
 //!
 //! Version 1 is version 2 without `parent`, `tip`, `terms` and `out`, so one type reads both.
 

@@ -1,4 +1,4 @@
-//! Hex, as IOI 1997 set it. `docs/hex.md` explains the rules, the player and the contest.
+//! Hex, as IOI 1997 set it. `docs/internals/hex.md` explains its rules and its bots.
 
 pub mod board;
 #[cfg(feature = "bots")]

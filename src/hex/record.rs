@@ -1,4 +1,4 @@
-//! A game of Hex as JSON. See `docs/formats.md`.
+//! A game of Hex as JSON. See `docs/reference/formats.md`.
 
 use serde::{Deserialize, Serialize};
 

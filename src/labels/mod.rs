@@ -1,4 +1,4 @@
-//! Placing labels beside points, so that none overlap. `docs/labels.md` explains the solver.
+//! Placing labels beside points, so that none overlap. `docs/internals/labels.md` explains the solver.
 //!
 //! The solver takes an [`Instance`]. One is made from a map of the [`contest`] of 1997, or from a
 //! [`chart`] of someone's own points, which are read from a [`table`].

@@ -1,4 +1,4 @@
-//! Live games, with no network in them. `docs/online.md` describes the interface.
+//! Live games, with no network in them. `docs/reference/server-interface.md` describes the interface.
 //!
 //! A game is its numbered [`Event`]s. A server and a page both fold them into a [`Table`], so they
 //! cannot disagree. Only a server has a [`referee::Referee`], who decides what the next events are.

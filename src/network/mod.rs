@@ -1,5 +1,5 @@
 //! What the bots' neural networks have in common: their files of weights, and the small layers at
-//! their ends. `docs/training.md` describes the networks, and how they are learnt.
+//! their ends. `docs/internals/training.md` describes the networks, and how they are learnt.
 //!
 //! The searches take their exponentials and logarithms from `libm`. The platforms' own differ in
 //! their last bits, and a seed should give the same moves on all of them.

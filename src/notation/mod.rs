@@ -1,4 +1,4 @@
-//! Other programs' records of gomoku and Hex. `docs/formats.md` lists them.
+//! Other programs' records of gomoku and Hex. `docs/reference/notations.md` lists them.
 //!
 //! Each notation is read into a [`Transcript`], and written from one. `replay` and `transcribe`
 //! go between that and a game. Whatever a reader leaves out or assumes becomes a [`Remark`].

@@ -1,5 +1,5 @@
 //! Reviewing a game of Filotto or Hex: everyone's chances, the mistakes, and the losing move.
-//! `docs/review.md` explains it.
+//! `docs/internals/review.md` explains it.
 //!
 //! A search rates only the moves that were *not* played. What the played move is worth shows in the
 //! next position. So the review is read from the end backwards, and proofs carry over.

@@ -1,4 +1,4 @@
-//! `filotto-server`: the pages, and live games on them. `docs/online.md` is its manual.
+//! `filotto-server`: the pages, and live games on them. `docs/reference/server.md` is its manual.
 //!
 //! The database has the truth, and a [`room::Room`] is only a server's copy of one game. Every
 //! change is decided on that copy, and stored only if the database still has the same events.

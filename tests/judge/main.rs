@@ -212,7 +212,7 @@ fn a_seed_gives_the_same_script_on_every_platform() {
 #[test]
 fn the_worked_example_in_the_manual_is_what_the_judge_prints() {
     assert!(
-        include_str!("../../docs/checking-a-solution.md")
+        include_str!("../../docs/guide/checking-a-solution.md")
             .contains(&judge(&[], &["touching-is-enough"]).1)
     );
 }

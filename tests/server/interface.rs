@@ -1,4 +1,4 @@
-//! What `docs/online.md` promises of each route.
+//! What `docs/reference/server-interface.md` promises of each route.
 
 use serde_json::{Value, json};
 

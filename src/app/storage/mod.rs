@@ -1,4 +1,4 @@
-//! Keeps the browser's storage in step with a model. `docs/formats.md` says what it holds.
+//! Keeps the browser's storage in step with a model. `docs/reference/formats.md` says what it holds.
 
 mod autosave;
 mod conflict;

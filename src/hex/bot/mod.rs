@@ -1,4 +1,4 @@
-//! Choosing a move, and proving who wins. `docs/hex.md` explains the searches.
+//! Choosing a move, and proving who wins. `docs/internals/hex.md` explains the searches.
 
 mod analysis;
 mod anchors;

@@ -1,4 +1,4 @@
-//! A map's project as JSON. See `docs/formats.md`.
+//! A map's project as JSON. See `docs/reference/formats.md`.
 
 use serde::{Deserialize, Serialize};
 

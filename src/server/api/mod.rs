@@ -1,4 +1,4 @@
-//! The interface over HTTP. `docs/online.md` lists its routes.
+//! The interface over HTTP. `docs/reference/server-interface.md` lists its routes.
 
 mod body;
 mod error;

@@ -1,4 +1,4 @@
-//! The searches, and the choice among them. `docs/bots.md` explains them.
+//! The searches, and the choice among them. `docs/internals/bots.md` explains them.
 //!
 //! A bot sees only an [`Excerpt`]. With the same excerpt, seed and node budget, it gives the same
 //! move.
