@@ -120,7 +120,7 @@ fn a_bot_waits_after_a_position_is_set_up_and_undo_takes_back_only_its_move() {
     tab.act(PlayAction::Resume);
     tab.answer_search();
     tab.act(Travel::Undo);
-    assert_eq!(last_step(&tab), "Blue i3");
+    assert_eq!(last_step(&tab), "Placed 1 stone of Blue");
 }
 
 #[test]

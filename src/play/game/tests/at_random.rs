@@ -32,6 +32,7 @@ struct State {
 struct Model<R> {
     rules: R,
     for_places: bool,
+    may_play_on: bool,
     states: BTreeMap<StepId, State>,
     played: Option<StepId>,
 }
@@ -181,7 +182,7 @@ impl<R: Rules> Model<R> {
                 return;
             }
             5 => return game.go_to(StepId(random.usize(..self.states.len()))),
-            6..14 if game.shown().may_play_on() => {
+            6..14 if self.may_play_on && game.shown().may_play_on() => {
                 game.play_on();
                 self.states.get_mut(&before).unwrap().has_played_on = true;
                 return;
@@ -234,8 +235,11 @@ fn verdict_of<R: Rules>(game: &Game<R>) -> Option<Verdict> {
 }
 
 /// `copy` writes a game's record, or the one that is shared, and opens it.
-fn check_games<R>(rules_for: fn(&mut Rng) -> R, copy: fn(&Game<R>, Option<Scope>) -> Game<R>)
-where
+fn check_games<R>(
+    rules_for: fn(&mut Rng) -> R,
+    may_play_on: bool,
+    copy: fn(&Game<R>, Option<Scope>) -> Game<R>,
+) where
     R: Rules + TryFrom<Heading, Error = notation::Error> + TryInto<Heading>,
 {
     let mut outcomes = 0;
@@ -252,6 +256,7 @@ where
         let mut model = Model {
             rules,
             for_places,
+            may_play_on,
             states: [(StepId::ROOT, root)].into(),
             played: None,
         };
@@ -337,7 +342,7 @@ fn the_outcome_of_filotto_is_the_models_and_outlasts_every_record() {
         let (n, k, h) = random.choice(shapes).unwrap();
         Variant::from(crate::Rules::new(n, k, h).unwrap())
     };
-    check_games(rules_for, |game, scope| {
+    check_games(rules_for, true, |game, scope| {
         use filotto::record::Record;
 
         let record = scope.map_or(Record::of(game), |scope| Record::shared(game, scope));
@@ -350,7 +355,8 @@ fn the_outcome_of_filotto_is_the_models_and_outlasts_every_record() {
 #[test]
 fn the_outcome_of_hex_is_the_models_and_outlasts_every_record() {
     let rules_for = |random: &mut Rng| Hex::new(random.u64(2..5), random.bool()).unwrap();
-    check_games(rules_for, |game, scope| {
+    // Nobody plays on after a chain.
+    check_games(rules_for, false, |game, scope| {
         use hex::record::Record;
 
         let record = scope.map_or(Record::of(game), |scope| Record::shared(game, scope));
