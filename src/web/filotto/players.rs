@@ -14,7 +14,7 @@ use crate::app::game::{Mode, PlayAction};
 use crate::text;
 use crate::web::browser;
 use crate::web::game::{
-    PickButton, chosen_player, eraser_button, hint_button, match_caption, resign_button,
+    chosen_player, eraser_button, hint_button, match_caption, pick_button, resign_button,
     seat_select, standing, use_chosen_in_view, winner_star,
 };
 use crate::web::runtime::use_app;
@@ -117,7 +117,6 @@ pub fn PlayersPanel() -> Html {
 fn player_row(app: &App, player: Player, is_chosen: bool, onpick: Callback<()>) -> Html {
     let model = app.model();
     let game = model.document();
-    let name = model.names().player(player);
     let rename = app
         .callback(move |event: InputEvent| PlayAction::Rename(player, browser::value_of(&event)));
     let recolour = app.filter_callback(move |event: InputEvent| {
@@ -126,14 +125,7 @@ fn player_row(app: &App, player: Player, is_chosen: bool, onpick: Callback<()>) 
     });
     html! {
         <li key={player.number()} class={is_chosen.then_some("chosen")}>
-            <PickButton
-                name={name.clone()}
-                is_editing={model.control().mode == Mode::Edit}
-                {is_chosen}
-                onclick={onpick}
-            >
-                { chip(&model, player) }
-            </PickButton>
+            { pick_button(&model, player, onpick) }
             <KeptInput
                 value={game.seats.name(player).to_owned()}
                 placeholder={text::player(player)}

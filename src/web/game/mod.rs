@@ -8,7 +8,7 @@ mod status;
 pub use contest::{clock_field, match_caption, resign_button, standing, winner_star};
 pub use moves::move_list;
 pub use seats::{
-    PickButton, chosen_player, eraser_button, hint_button, level_names, level_select, seat_select,
+    chosen_player, eraser_button, hint_button, level_names, level_select, pick_button, seat_select,
     use_chosen_in_view,
 };
 pub use status::{editing_status, playing_status, sentence};

@@ -66,29 +66,23 @@ pub fn level_select(
     html! { <Select {choices} {value} {onchoose} {label} /> }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct PickButtonProps {
-    pub name: AttrValue,
-    pub is_editing: bool,
-    pub is_chosen: bool,
-    pub onclick: Callback<()>,
-    /// The seat's stone.
-    pub children: Html,
-}
-
 /// Gives a seat the turn, or in Edit mode chooses its stones to place.
-#[component]
-pub fn PickButton(props: &PickButtonProps) -> Html {
-    let name = &props.name;
+pub fn pick_button<S: GameView>(
+    model: &GameModel<S>,
+    player: Player,
+    onclick: Callback<()>,
+) -> Html {
+    let name = model.names().player(player);
+    let is_editing = model.control().mode == Mode::Edit;
     html! {
         <button
             type="button"
             class="pick"
-            title={if props.is_editing { text::place_for(name) } else { text::give_turn(name) }}
-            aria-pressed={props.is_chosen.to_string()}
-            onclick={props.onclick.reform(|_| ())}
+            title={if is_editing { text::place_for(name) } else { text::give_turn(name) }}
+            aria-pressed={(chosen_player(model) == Some(player)).to_string()}
+            onclick={onclick.reform(|_| ())}
         >
-            { props.children.clone() }
+            { S::chip(model, player) }
         </button>
     }
 }

@@ -10,8 +10,8 @@ use crate::hex::Side;
 use crate::text;
 use crate::web::GameView;
 use crate::web::game::{
-    PickButton, chosen_player, eraser_button, hint_button, match_caption, move_list, resign_button,
-    seat_select, standing, winner_star,
+    chosen_player, eraser_button, hint_button, match_caption, move_list, pick_button,
+    resign_button, seat_select, standing, winner_star,
 };
 use crate::web::shell::{Section, step_arrows, undo_buttons};
 use crate::web::widgets::{Choice, Select, labelled_switch, segment};
@@ -74,13 +74,11 @@ fn side_row(app: &App, side: Side) -> Html {
     html! {
         <li class={is_chosen.then_some("chosen")}>
             if is_editing {
-                <PickButton name={name.clone()} {is_editing} {is_chosen} onclick={pick}>
-                    { chip(&model, side) }
-                </PickButton>
+                { pick_button(&model, player, pick) }
             } else {
                 <span class="pick">{ chip(&model, side) }</span>
             }
-            <span class="seat">{ name.clone() }<small>{ Editor::goal_of(&model, player) }</small></span>
+            <span class="seat">{ name }<small>{ Editor::goal_of(&model, player) }</small></span>
             { winner_star(&model, player) }
             { seat_select(app, player) }
             { standing(app, player) }
