@@ -177,9 +177,12 @@ impl Notation {
         R: Rules + TryFrom<Heading, Error = Error> + TryInto<Heading>,
     {
         // A result in SGF is that of the first line.
-        let has_result = self == Self::Sgf && game.outcome().is_some();
-        let played_end = game.history().played_end().filter(|_| has_result);
-        let transcript = transcribe(game, played_end.unwrap_or(game.history().main_end()))?;
+        let end = if self == Self::Sgf && game.outcome().is_some() {
+            game.played_end()
+        } else {
+            game.history().main_end()
+        };
+        let transcript = transcribe(game, end)?;
         let text = match self {
             Self::Sgf => sgf::write(&transcript)?,
             Self::MoveList => move_list::write(&transcript)?,
