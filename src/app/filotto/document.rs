@@ -4,7 +4,7 @@ use super::facts::GameFacts;
 use crate::Player;
 use crate::app::Form;
 use crate::app::document::Loader;
-use crate::app::game::{Names, PageRules};
+use crate::app::game::{PageRules, name_in};
 use crate::filotto::bot::Level;
 use crate::filotto::record::{self, Record};
 use crate::filotto::{self, Game, Preset, Variant};
@@ -62,13 +62,12 @@ impl PageRules for Variant {
         Level::numbered(level).map(text::filotto::level)
     }
 
-    fn describe_edit(names: Names<Self>, id: StepId) -> String {
-        let game = names.game;
+    fn describe_edit(game: &Game, id: StepId) -> String {
         let step = game.history().step(id);
         match (step.edits.len(), game.edits_of(id).next()) {
             (1, Some(Edit::Create(_))) => text::new_game().into(),
             (1, Some(Edit::Place(player, cell))) => {
-                format!("{} {}", names.player(player), names.cell(cell))
+                format!("{} {cell}", name_in(game, player))
             }
             (1, Some(Edit::Erase(_, cell))) => text::erased_cell(cell),
             (count, _) if step.deed == Deed::Script => text::script_step(grouped(count as u64)),

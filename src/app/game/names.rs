@@ -95,7 +95,7 @@ impl<R: PageRules> Names<'_, R> {
             (Deed::Exit(player, exit), _) => text::exit(&self.player(player), exit),
             (Deed::Draw, _) => text::draw().into(),
             (Deed::New, _) if step.edits.len() == 1 => text::new_game().into(),
-            _ => R::describe_edit(*self, id),
+            _ => R::describe_edit(self.game, id),
         }
     }
 

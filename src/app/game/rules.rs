@@ -1,6 +1,5 @@
 //! A game as a page's document.
 
-use super::Names;
 use crate::app::document::Loader;
 use crate::app::{Document, Facts, Form};
 use crate::live::Setup;
@@ -41,7 +40,7 @@ pub trait PageRules:
     fn default_name(player: Player) -> String;
     fn level_name(level: u8) -> Option<&'static str>;
     /// For a step that is no move, and changes the board.
-    fn describe_edit(names: Names<Self>, step: StepId) -> String;
+    fn describe_edit(game: &Game<Self>, step: StepId) -> String;
 }
 
 impl<R: PageRules> Document for Game<R> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::app::document::Loader;
-use crate::app::game::{Names, PageRules};
+use crate::app::game::PageRules;
 use crate::app::preview::{NamedPlayer, Preview, Thumbnail, listed_step, stones_for_thumbnail};
 use crate::app::{Facts, Form};
 use crate::hex::record::{self, Record};
@@ -77,7 +77,7 @@ impl PageRules for Hex {
         Level::numbered(level).map(text::hex::level)
     }
 
-    fn describe_edit(Names { game, .. }: Names<Self>, step: StepId) -> String {
+    fn describe_edit(game: &Game, step: StepId) -> String {
         let count = |is_counted: fn(&Edit<Self>) -> bool| {
             text::stones(game.edits_of(step).filter(is_counted).count() as u64)
         };
