@@ -52,7 +52,7 @@ fn without_removed_stones(game: &Game) -> Record {
             }
         }
         // The edit that reopened a game may be left out, and so the ending that it undid must be.
-        are_exits_undone |= has_later_edit && step.standings.is_settled();
+        are_exits_undone |= has_later_edit && step.standings.is_decided();
         let is_wanted = match step.deed {
             Deed::Exit(..) => !are_exits_undone,
             Deed::Draw => !has_later_edit,

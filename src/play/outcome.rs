@@ -5,7 +5,7 @@ use crate::Player;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    /// The best first. A game that is no contest lists only its winner.
+    /// The best first. A game that is not ranked lists only its winner.
     pub places: Vec<Placing>,
     pub ending: Ending,
 }
@@ -31,7 +31,7 @@ impl Outcome {
             (None, Deed::Draw) => Ending::Declared,
             (None, _) => Ending::FullBoard,
         };
-        let places = if standings.is_contest() {
+        let places = if standings.is_ranked() {
             standings.places()
         } else {
             Vec::from_iter(first_winner.map(|&player| Placing { player, place: 1 }))

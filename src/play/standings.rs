@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Player;
 
 /// A game with more players than this has no places, clock, score or resigning.
-const MAX_CONTESTANTS: u64 = 64;
+const MAX_RANKED: u64 = 64;
 
 /// Why a player is out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,16 +50,16 @@ impl Standings {
     }
 
     pub fn has_places_to_play_for(players: u64) -> bool {
-        (3..=MAX_CONTESTANTS).contains(&players)
+        (3..=MAX_RANKED).contains(&players)
     }
 
     /// Whether so many players can have a clock, a score, and the right to resign.
-    pub fn is_contest_for(players: u64) -> bool {
-        (2..=MAX_CONTESTANTS).contains(&players)
+    pub fn is_ranked_for(players: u64) -> bool {
+        (2..=MAX_RANKED).contains(&players)
     }
 
-    pub fn is_contest(&self) -> bool {
-        Self::is_contest_for(self.players)
+    pub fn is_ranked(&self) -> bool {
+        Self::is_ranked_for(self.players)
     }
 
     pub fn winners_retire(&self) -> bool {
@@ -81,7 +81,7 @@ impl Standings {
     /// Takes all whose stones win now, and returns whether one of them is new. Those who won before
     /// keep their order.
     pub(super) fn set_winners(&mut self, all: &[Player]) -> bool {
-        let listed = &all[..all.len().min(MAX_CONTESTANTS as usize)];
+        let listed = &all[..all.len().min(MAX_RANKED as usize)];
         self.winners.retain(|winner| listed.contains(winner));
         self.has_unearned_win &= !self.winners.is_empty();
         let count_before = self.winner_count();
@@ -96,7 +96,7 @@ impl Standings {
 
     /// The same, for a position that was set up. That is open to all again, if the game had ended.
     pub(super) fn set_up(&mut self, winners: &[Player]) {
-        if self.is_settled() {
+        if self.is_decided() {
             self.out.clear();
         }
         let has_new_winner = self.set_winners(winners);
@@ -121,7 +121,7 @@ impl Standings {
 
     pub fn may_go_out(&self, player: Player) -> bool {
         let exists = player.number() <= self.players;
-        self.is_contest() && exists && self.is_playing(player) && !self.is_settled()
+        self.is_ranked() && exists && self.is_playing(player) && !self.is_decided()
     }
 
     /// Someone who has played on after a win gives that win up.
@@ -149,8 +149,8 @@ impl Standings {
     }
 
     /// Whether so many have retired that nobody has an opponent.
-    pub fn is_settled(&self) -> bool {
-        self.is_contest() && self.players_left() <= 1
+    pub fn is_decided(&self) -> bool {
+        self.is_ranked() && self.players_left() <= 1
     }
 
     /// This player, or else the next in turn who is playing.
@@ -173,7 +173,7 @@ impl Standings {
     }
 
     /// The places if the game ended now: the winners, then all who still play, then those who are
-    /// out. It is empty unless this is a contest.
+    /// out. It is empty unless the game is ranked.
     pub fn places(&self) -> Vec<Placing> {
         let place_of = |player| match self.winners.iter().position(|&winner| winner == player) {
             Some(earlier_winners) => earlier_winners as u64 + 1,
@@ -181,7 +181,7 @@ impl Standings {
                 .settled_place_of(player)
                 .unwrap_or(self.winners.len() as u64 + 1),
         };
-        let count = if self.is_contest() { self.players } else { 0 };
+        let count = if self.is_ranked() { self.players } else { 0 };
         let placing = |player| Placing {
             player,
             place: place_of(player),
@@ -215,11 +215,11 @@ mod tests {
         standings.set_winners(&[player(1), player(4)]);
         assert_eq!(standings.first_playing_from(player(4)), player(2));
         assert_eq!(places(&standings), [(4, 1), (1, 2), (2, 3), (3, 3), (5, 5)]);
-        assert!(!standings.is_settled());
+        assert!(!standings.is_decided());
 
         standings.put_out(player(2), Exit::OutOfTime);
         assert_eq!(places(&standings), [(4, 1), (1, 2), (3, 3), (2, 4), (5, 5)]);
-        assert!(standings.is_settled() && !standings.may_go_out(player(3)));
+        assert!(standings.is_decided() && !standings.may_go_out(player(3)));
     }
 
     #[test]
@@ -238,7 +238,7 @@ mod tests {
     }
 
     #[test]
-    fn a_crowd_is_no_contest() {
+    fn a_crowd_is_not_ranked() {
         let standings = Standings::new(u64::MAX, true);
         assert!(!standings.winners_retire() && !standings.may_go_out(player(1)));
         assert_eq!(standings.places(), []);

@@ -155,7 +155,7 @@ impl<R: Rules> Step<R> {
 
     fn is_final(&self) -> bool {
         let is_full = u128::from(self.stone_count) == u128::from(self.rules.size()).pow(2);
-        is_full || self.deed == Deed::Draw || self.standings.is_settled()
+        is_full || self.deed == Deed::Draw || self.standings.is_decided()
     }
 
     fn has_standing_win(&self) -> bool {

@@ -69,7 +69,7 @@ impl NewGameForm {
     }
 
     pub fn may_have_clock(&self) -> bool {
-        self.player_count().is_some_and(Standings::is_contest_for)
+        self.player_count().is_some_and(Standings::is_ranked_for)
     }
 
     fn player_count(&self) -> Option<u64> {

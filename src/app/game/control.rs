@@ -121,7 +121,7 @@ impl<'a, R: PageRules> Control<'a, R> {
         is_timed && game.moves_back().next().is_some()
     }
 
-    /// The people at this screen who still take turns. There are none unless the game is a contest.
+    /// The people at this screen who still take turns. There are none unless the game is ranked.
     fn people_playing(&self) -> Vec<Player> {
         let standings = self.game().standings();
         let everyone = standings.places().into_iter().map(|placing| placing.player);

@@ -3,7 +3,6 @@
 
 mod action;
 mod bots;
-mod clock;
 mod control;
 mod editing;
 mod names;
@@ -14,17 +13,18 @@ mod reviewing;
 mod rules;
 mod shell;
 mod specifics;
+mod stopwatch;
 mod table;
 mod thinking;
 
 pub use action::{GameAction, PlayAction};
 pub use bots::Task;
-pub use clock::TIME_CONTROLS;
 pub use control::{Control, Intent, Mode, Sitter};
 pub use names::{Banner, CellNames, Names, name_in};
 pub use records::notations;
 pub use rules::PageRules;
 pub use specifics::{GameActionOf, GameShell, PlayEvent, Specifics};
+pub use stopwatch::TIME_CONTROLS;
 
 use super::live::{Live, TableStatus};
 use super::review::{ReviewAction, ReviewJob, Reviewer};
@@ -32,7 +32,7 @@ use super::{Action, Model};
 use crate::Player;
 use crate::play::Rules;
 use bots::{Bots, Turn};
-use clock::Stopwatch;
+use stopwatch::Stopwatch;
 
 #[derive(Default)]
 pub struct GamePage<S: Specifics> {
@@ -140,7 +140,7 @@ impl<S: Specifics> Model<GamePage<S>> {
             .is_some_and(|outcome| outcome.winner() == Some(player));
         let is_shown = has_won || standings.winners_retire() || !standings.is_playing(player);
         game.place_of(player)
-            .filter(|_| is_shown && standings.is_contest())
+            .filter(|_| is_shown && standings.is_ranked())
     }
 
     /// In a copy of a live game, it would be taken for a rematch with the others.

@@ -1,7 +1,7 @@
 //! Moves, new games, the clock, and Undo.
 
 use super::bots::Turn;
-use super::clock::ClockEvent;
+use super::stopwatch::ClockEvent;
 use super::{GamePage, GameShell, PlayAction, PlayEvent, Specifics};
 use crate::app::live::{LiveAction, TableRequest};
 use crate::app::{Effect, FocusTarget, Page, Panel, ScreenAction, Travel};

@@ -28,7 +28,7 @@ impl<R: Rules> Referee<R> {
             return invalid("playing for places needs three seats or more");
         }
         if let Some(clock) = table.setup.clock {
-            if !Standings::is_contest_for(seats) {
+            if !Standings::is_ranked_for(seats) {
                 return invalid("a clock needs two seats or more");
             }
             if clock.seconds == 0 || clock.seconds.max(clock.increment) > LONGEST_CLOCK {

@@ -130,7 +130,7 @@ impl<R: Rules> Game<R> {
     pub fn time_left(&self, player: Player) -> Option<u64> {
         let standings = self.standings();
         let clock = self.terms.clock.as_ref();
-        let clock = clock.filter(|_| standings.is_contest())?;
+        let clock = clock.filter(|_| standings.is_ranked())?;
         if standings.exit_of(player) == Some(Exit::OutOfTime) {
             return Some(0);
         }

@@ -118,7 +118,7 @@ fn describe_seat(
     let place = table
         .game
         .place_of(player)
-        .filter(|_| table.game.standings().is_contest());
+        .filter(|_| table.game.standings().is_ranked());
     let is_on_the_clock = table.is_clock_running() && table.turn() == Some(seat);
     let used = if is_on_the_clock { thinking } else { 0 };
     Some(SeatDescription {

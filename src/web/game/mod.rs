@@ -1,14 +1,14 @@
 //! The components that the pages with a game share.
 
-mod contest;
 mod moves;
 mod seats;
+mod standings;
 mod status;
 
-pub use contest::{clock_field, match_caption, resign_button, standing, winner_star};
 pub use moves::move_list;
 pub use seats::{
     chosen_player, eraser_button, hint_button, level_names, level_select, pick_button, seat_select,
     use_chosen_in_view,
 };
+pub use standings::{clock_field, match_caption, resign_button, standing, winner_star};
 pub use status::{editing_status, playing_status, sentence};

@@ -38,7 +38,7 @@ struct Model<R> {
 }
 
 impl<R: Rules> Model<R> {
-    fn is_settled(&self, state: &State) -> bool {
+    fn is_decided(&self, state: &State) -> bool {
         let retired = state.out.len()
             + if self.for_places {
                 state.winners.len()
@@ -51,7 +51,7 @@ impl<R: Rules> Model<R> {
     fn is_over(&self, state: &State) -> bool {
         let is_full = state.stones.len() as u64 == self.rules.size().pow(2);
         let is_won = !self.for_places && !state.winners.is_empty() && !state.has_played_on;
-        is_full || is_won || state.is_drawn || self.is_settled(state)
+        is_full || is_won || state.is_drawn || self.is_decided(state)
     }
 
     /// Returns whether there is a new one.
@@ -124,7 +124,7 @@ impl<R: Rules> Model<R> {
     }
 
     fn after_edit(&self, state: &mut State) {
-        if self.is_settled(state) {
+        if self.is_decided(state) {
             state.out.clear();
         }
         if self.find_winners(state) {
