@@ -49,6 +49,7 @@ impl<P: Page> Model<P> {
         self.page.catch_up(&mut self.shell);
         self.page.refresh(&mut self.shell);
         self.announce_cursor();
+        // Those two may have had something to say.
         self.page.catch_up(&mut self.shell);
         self.shell.searches.send_waiting(&mut self.shell.out);
         self.save_changes();

@@ -67,8 +67,8 @@ pub trait Page: Default + 'static {
         Ok(())
     }
 
-    /// Takes in what has become of the open document. Every action ends with it, and a router that
-    /// opens a document and then goes on calls it in between.
+    /// Takes in what has become of the open document, and shows what the parts have said. The model
+    /// calls it after every action, and a router that opens a document calls it before it goes on.
     fn catch_up(&mut self, shell: &mut Shell<Self::Document>) {
         while let Some(event) = shell.next_event() {
             self.on(shell, Event::Library(event));

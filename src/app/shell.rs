@@ -40,7 +40,8 @@ impl<D: Document> Shell<D> {
         self.out.now
     }
 
-    /// The library's next event, once the shell's other parts have had it.
+    /// The library's next event, once the shell's other parts have had it. The screen also takes
+    /// what the outbox has for it.
     pub(super) fn next_event(&mut self) -> Option<LibraryEvent> {
         let event = self.library.next_event();
         if let Some(LibraryEvent::Arrived(_)) = event {

@@ -131,16 +131,26 @@ impl<R: Rules> Step<R> {
 
     /// A line's first ending stands, however it goes on, unless a record overrules it.
     fn update_outcome(&mut self) {
-        let winner = self.outcome.as_ref().and_then(|outcome| outcome.winner());
-        let (is_overruled, counts) = match self.deed {
-            Deed::Draw => (true, true),
-            Deed::Exit(player, _) => (winner == Some(player), true),
-            deed => (false, deed.is_move() && !self.standings.has_unearned_win()),
-        };
-        if is_overruled || self.outcome.is_none() {
-            let has_ended = counts && self.is_over();
+        if self.outcome.is_none() || self.overrules_outcome() {
+            let has_ended = self.is_over() && self.may_earn_outcome();
             self.outcome = has_ended.then(|| Arc::new(Outcome::new(self.deed, &self.standings)));
         }
+    }
+
+    /// A draw does, and so does the winner's own exit.
+    fn overrules_outcome(&self) -> bool {
+        let winner = self.outcome.as_deref().and_then(Outcome::winner);
+        match self.deed {
+            Deed::Draw => true,
+            Deed::Exit(player, _) => winner == Some(player),
+            _ => false,
+        }
+    }
+
+    /// A win that was set up earns none, whatever moves follow it.
+    fn may_earn_outcome(&self) -> bool {
+        let follows_set_up_win = self.deed.is_move() && self.standings.has_unearned_win();
+        self.deed.is_play() && !follows_set_up_win
     }
 
     /// Whether no move can follow.

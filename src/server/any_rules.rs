@@ -49,6 +49,7 @@ impl TryFrom<Setup> for AnyRules {
     }
 }
 
+/// A live game is never edited or recorded here, so the methods for that keep their defaults.
 impl Rules for AnyRules {
     type Position = AnyPosition;
 

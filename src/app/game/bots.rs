@@ -85,7 +85,7 @@ impl Bots {
         self.hint = Hint::Given(advice);
     }
 
-    /// Whether bots and the clock wait to be told to go on.
+    /// Whether the bots and the clock wait to be told to go on.
     pub fn is_paused(&self) -> bool {
         self.is_paused
     }

@@ -134,7 +134,7 @@ impl<S: Specifics> Model<GamePage<S>> {
     /// Those who have merely not won have no place worth showing, unless they played for one.
     pub fn place_to_show(&self, player: Player) -> Option<u64> {
         let game = self.document();
-        let standings = &game.history().step(game.played_end()).standings;
+        let standings = game.played_standings();
         let has_won = game
             .outcome()
             .is_some_and(|outcome| outcome.winner() == Some(player));

@@ -6,7 +6,7 @@ use super::{GamePage, GameShell, PlayAction, PlayEvent, Specifics};
 use crate::app::live::{LiveAction, TableRequest};
 use crate::app::{Effect, FocusTarget, Page, Panel, ScreenAction, Travel};
 use crate::play::history::record::from_json;
-use crate::play::{Exit, Game, Illegal, Move, Rules};
+use crate::play::{Exit, Game, Illegal, Move, Position, Rules};
 use crate::{Cell, Player, text};
 
 impl<S: Specifics> GamePage<S> {
@@ -101,7 +101,7 @@ impl<S: Specifics> GamePage<S> {
             return self.try_instead(shell, mistake.entry.step, cell.into());
         }
         let names = self.names(shell);
-        if let Err(Illegal::Occupied(owner)) = game.check(cell.into()) {
+        if let Some(owner) = game.position().owner(cell) {
             let remark =
                 (!game.is_over()).then(|| text::occupied_by(names.cell(cell), names.player(owner)));
             self.own.on_play(shell, PlayEvent::StoneTapped(cell));
@@ -151,7 +151,8 @@ impl<S: Specifics> GamePage<S> {
             Ok(()) if is_timed => game.charge_move(thinking_time),
             Ok(()) => {}
             Err(Illegal::Over) => return shell.out.remark(text::game_is_over()),
-            Err(_) => return,
+            // The page offers none of these.
+            Err(Illegal::OffBoard | Illegal::Occupied(_) | Illegal::NoSwap) => return,
         }
         self.on_step_played(shell);
         self.on_moved(shell);
@@ -213,9 +214,7 @@ impl<S: Specifics> GamePage<S> {
         match target {
             Some(step) if takes_back => game.take_back_to(step),
             // It may have brought back the end of the game.
-            Some(_) if travel == Travel::Redo && game.history().played_end().is_none() => {
-                game.note_played()
-            }
+            Some(_) if travel == Travel::Redo => game.mark_ending(),
             _ => {}
         }
     }

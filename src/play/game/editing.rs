@@ -1,5 +1,9 @@
 //! Making steps out of edits. The rules do not judge these: an editor, a script or a record may put
 //! any stone anywhere.
+//!
+//! A step lies between `begin` and `end_step`, and exists only once it has an edit. Between steps,
+//! an editor's is always begun. A record's reader uses `open_step` and `close_step` instead, which
+//! make each step just as it is listed.
 
 use super::replay::Replay;
 use super::{Game, MAX_EDITS, MAX_STONES, NextEdit};

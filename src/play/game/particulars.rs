@@ -48,9 +48,7 @@ impl<R: Rules> Game<R> {
         self.show(particulars.shown);
         self.history.restore_variations(&particulars.variations);
         // Version 1 does not mark the line of a game that has ended.
-        if self.history.played_end().is_none() {
-            self.note_played();
-        }
+        self.mark_ending();
         self.terms = particulars.terms;
         self.notes = particulars.notes;
         self.analyses = particulars.analyses.sorted();

@@ -42,13 +42,11 @@ impl<R: Rules> Game<R> {
 
     /// What a move by the player to move would do.
     pub fn check(&self, wanted: Move) -> Result<Placement, Illegal> {
-        let placement = self
-            .rules
-            .placement(&self.position, &self.situation(), wanted)?;
         if self.is_over() {
             return Err(Illegal::Over);
         }
-        Ok(placement)
+        self.rules
+            .placement(&self.position, &self.situation(), wanted)
     }
 
     /// Makes a move in earnest. It is a part of the game as played, unless that has ended elsewhere.

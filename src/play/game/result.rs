@@ -1,12 +1,13 @@
 //! Which line of a game's history was played, and so what its outcome is.
 //!
-//! Until a game ends, the line that was played is the one on which the last move was made in
-//! earnest. From then on it is fixed, and only taking moves back undoes that.
+//! The history marks that line's end once it matters: when the game ends, is reviewed, or has a
+//! move tried out. Without a mark, the line that is shown counts as played. A mark follows the moves
+//! that are made in earnest until the game has ended, and then only a take-back moves it.
 
 use super::Game;
 use crate::Player;
 use crate::play::history::StepId;
-use crate::play::{Outcome, Rules, Score, Terms};
+use crate::play::{Outcome, Rules, Score, Standings, Terms};
 
 impl<R: Rules> Game<R> {
     /// The last step of the game as played. Until one is marked, that is the shown step.
@@ -19,24 +20,35 @@ impl<R: Rules> Game<R> {
         self.history.step(self.played_end()).outcome.as_deref()
     }
 
+    pub fn played_standings(&self) -> &Standings {
+        &self.history.step(self.played_end()).standings
+    }
+
     /// Whether the shown step is one of the game as played.
     pub fn shows_played_line(&self) -> bool {
         self.history.played_end().is_none() || self.history.is_played(self.history.shown())
     }
 
     /// The shown step has been made in earnest.
-    pub fn note_played(&mut self) {
-        let shown = self.history.shown();
-        let is_played = match self.history.played_end() {
-            None => self.outcome().is_some(),
-            Some(end) => self.outcome().is_none() || self.history.parent(shown) == Some(end),
+    pub(super) fn note_played(&mut self) {
+        let Some(end) = self.history.played_end() else {
+            return self.mark_ending();
         };
-        if is_played {
+        let shown = self.history.shown();
+        let plays_on_from_end = self.history.parent(shown) == Some(end);
+        if self.outcome().is_none() || plays_on_from_end {
             self.history.mark_as_played(shown);
         }
     }
 
-    /// Withdraws the steps of the game as played that come after this one.
+    /// Marks the shown line as played, if it ends the game and no other is marked.
+    pub fn mark_ending(&mut self) {
+        if self.history.played_end().is_none() && self.outcome().is_some() {
+            self.history.mark_as_played(self.history.shown());
+        }
+    }
+
+    /// The steps after this one no longer count as played. They stay in the history, for Redo.
     pub fn take_back_to(&mut self, step: StepId) {
         if self.history.step(step).outcome.is_some() {
             self.history.mark_as_played(step);
@@ -47,7 +59,7 @@ impl<R: Rules> Game<R> {
 
     /// A player's place in the game as played, once that can no longer change.
     pub fn place_of(&self, player: Player) -> Option<u64> {
-        let standings = &self.history.step(self.played_end()).standings;
+        let standings = self.played_standings();
         match self.outcome() {
             Some(outcome) => outcome.place_of(player),
             None if standings.has_unearned_win() => None,
