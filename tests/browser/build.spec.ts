@@ -5,13 +5,14 @@ import { fileURLToPath } from "node:url";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 import { DIST } from "./host";
+import { PAGES } from "./pages";
 
 const HOOK = fileURLToPath(new URL("../../scripts/finish-build", import.meta.url));
 const LANGUAGES = new URL("../../src/text/languages", import.meta.url);
 const STYLES = fileURLToPath(new URL("../../styles", import.meta.url));
 const TEMPLATE = '<link href="build/styles.css">{{ program }} {{ title }} {{ description }} ({{ languages }})';
 const COPIED = ["icon.svg", "manifest.webmanifest", "maps/italy.csv"];
-const BUILT = ["boot.js", "worker.js", "app_bg.wasm", "hex_bg.wasm", "labels_bg.wasm"];
+const BUILT = ["boot.js", "worker.js", ...PAGES.map(({ program }) => `${program}_bg.wasm`)];
 
 /** Runs the hook on a folder such as Trunk leaves in a quick build. */
 function finishBuild(template: string, built: string[]) {
@@ -53,7 +54,7 @@ test("the release build has each of its files as Brotli and as gzip", () => {
 });
 
 for (const [lack, template, built, message] of [
-  ["a page's wasm", TEMPLATE, BUILT.slice(0, -1), "no link that builds the page labels"],
+  ["a page's wasm", TEMPLATE, BUILT.filter((name) => name !== "hex_bg.wasm"), "no link that builds the page hex"],
   ["a placeholder", TEMPLATE.replace("{{ title }}", ""), BUILT, "has no {{ title }}"],
   ["the worker", TEMPLATE, BUILT.filter((name) => name !== "worker.js"), "no match"],
   ["anything built", TEMPLATE, [], "nothing into build/"],

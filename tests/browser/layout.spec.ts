@@ -1,8 +1,9 @@
 import { expect, test } from "./app";
 import { expectTidy } from "./checks";
+import { PAGES } from "./pages";
 
 for (const locale of ["en-GB", "it-IT"]) {
-  for (const path of ["", "hex.html", "labels.html"]) {
+  for (const { path } of PAGES) {
     test.describe(`./${path} in ${locale}`, () => {
       test.use({ locale, path, hasTouch: true });
 

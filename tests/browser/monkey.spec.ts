@@ -1,6 +1,7 @@
 import { type App, expect, test } from "./app";
 import { expectAccessible } from "./checks";
 import { Monkey } from "./monkey";
+import { PAGES } from "./pages";
 
 const ACTIONS = 240;
 
@@ -39,7 +40,7 @@ async function stateAtRest(app: App) {
   };
 }
 
-for (const [seed, path] of ["", "hex.html", "labels.html"].entries()) {
+for (const [seed, { path }] of PAGES.entries()) {
   test.describe(`./${path}`, () => {
     test.use({ path });
 
