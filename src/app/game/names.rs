@@ -32,7 +32,7 @@ pub struct Banner {
     /// Why a win has no row or chain to show for it.
     pub reason: Option<String>,
     pub sentence: String,
-    /// What would have come of the variation that is shown.
+    /// What has come of the variation or the edited position that is shown.
     pub aside: Option<String>,
 }
 
@@ -115,27 +115,38 @@ impl<R: PageRules> Names<'_, R> {
 
     /// `None` while a move can follow the shown step.
     pub fn banner(&self) -> Option<Banner> {
-        let shown = self.game.shown();
-        if !shown.is_over() {
+        if !self.game.is_over() {
             return None;
         }
-        let Some(outcome_here) = &shown.outcome else {
-            return Some(self.banner_of_position());
-        };
-        let aside = (!self.game.shows_played_line()).then(|| match outcome_here.winner() {
-            Some(winner) => text::would_win(self.player(winner)),
-            None => text::would_be_drawn().into(),
-        });
-        Some(match self.game.outcome() {
-            Some(outcome) => Banner {
+        let aside = self.aside();
+        Some(match (self.game.outcome(), &self.game.shown().outcome) {
+            (Some(outcome), _) => Banner {
                 aside,
                 ..self.banner_of(outcome)
             },
-            None => Banner::plain(aside.unwrap_or_default()),
+            (None, Some(_)) => Banner::plain(aside.unwrap_or_default()),
+            (None, None) => self.banner_of_position(),
         })
     }
 
-    pub fn banner_of(&self, outcome: &Outcome) -> Banner {
+    /// What the shown step has come to, where that is not the game's outcome.
+    fn aside(&self) -> Option<String> {
+        let Some(outcome_here) = self.game.shown().outcome.as_deref() else {
+            let has_winners = self.game.standings().winner_count() > 0;
+            return has_winners.then(|| text::stones_win(self.first_winners()));
+        };
+        (Some(outcome_here) != self.game.outcome()).then(|| match outcome_here.winner() {
+            Some(winner) => text::would_win(self.player(winner)),
+            None => text::would_be_drawn().into(),
+        })
+    }
+
+    fn first_winners(&self) -> String {
+        let named = self.game.standings().winners().iter().take(WINNERS_NAMED);
+        text::listed(named.map(|&winner| self.player(winner)))
+    }
+
+    fn banner_of(&self, outcome: &Outcome) -> Banner {
         let sentence = match (outcome.winner(), outcome.ending) {
             (Some(winner), _) => text::wins(self.player(winner)),
             (None, Ending::FullBoard) => text::board_is_full().into(),
@@ -156,8 +167,7 @@ impl<R: PageRules> Names<'_, R> {
     /// For a position that was set up, which has winners and no outcome.
     fn banner_of_position(&self) -> Banner {
         let standings = self.game.standings();
-        let named = standings.winners().iter().take(WINNERS_NAMED);
-        let names = text::listed(named.map(|&winner| self.player(winner)));
+        let names = self.first_winners();
         match standings.winner_count() {
             0 => Banner::plain(text::board_is_full().into()),
             1 => Banner {

@@ -132,6 +132,18 @@ fn a_scripts_position_has_winners_and_no_match() {
 }
 
 #[test]
+fn a_row_that_is_set_up_afterwards_takes_no_point_either() {
+    let mut tab = filotto();
+    tab.play(&WON_BY_FIRST);
+    tab.run("i 2 4 1\n");
+    assert_eq!(
+        tab.banner().aside.unwrap(),
+        "In this position, the stones of Player 1, Player 2 win"
+    );
+    tab.assert_first_has_won("Player 1");
+}
+
+#[test]
 fn a_drawn_record_is_a_draw() {
     for record in [
         "(;GM[4]SZ[15]RE[0];B[hh];W[hi])",
