@@ -196,6 +196,8 @@ impl<S: Specifics> GamePage<S> {
     pub(super) fn travel(&mut self, shell: &mut GameShell<S>, travel: Travel) {
         let control = self.control(shell);
         let takes_back = travel == Travel::Undo && control.may_take_back();
+        let brings_back = travel == Travel::Redo && !self.reviewer.is_open();
+        let from = shell.document().history().shown();
         let target = match travel {
             Travel::Undo if control.is_live() => {
                 return self.update_live(shell, LiveAction::AskTakeback);
@@ -213,8 +215,7 @@ impl<S: Specifics> GamePage<S> {
         let game = shell.library.document_mut();
         match target {
             Some(step) if takes_back => game.take_back_to(step),
-            // It may have brought back the end of the game.
-            Some(_) if travel == Travel::Redo => game.mark_ending(),
+            Some(_) if brings_back => game.bring_back_from(from),
             _ => {}
         }
     }

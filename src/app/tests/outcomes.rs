@@ -144,6 +144,20 @@ fn a_row_that_is_set_up_afterwards_takes_no_point_either() {
 }
 
 #[test]
+fn redo_brings_back_the_moves_after_a_win_too() {
+    let mut tab = filotto();
+    tab.play(&WON_BY_FIRST);
+    tab.act(PlayAction::PlayOn);
+    tab.play(&[6, 8]);
+    let sgf = tab.sgf();
+    for travel in [Travel::Undo, Travel::Redo] {
+        (0..3).for_each(|_| tab.act(travel));
+    }
+    assert_eq!(tab.sgf(), sgf);
+    assert!(tab.model.control().may_take_back());
+}
+
+#[test]
 fn a_drawn_record_is_a_draw() {
     for record in [
         "(;GM[4]SZ[15]RE[0];B[hh];W[hi])",

@@ -42,7 +42,7 @@ impl<R: Rules> Game<R> {
     }
 
     /// Marks the shown line as played, if it ends the game and no other is marked.
-    pub fn mark_ending(&mut self) {
+    pub(super) fn mark_ending(&mut self) {
         if self.history.played_end().is_none() && self.outcome().is_some() {
             self.history.mark_as_played(self.history.shown());
         }
@@ -55,6 +55,15 @@ impl<R: Rules> Game<R> {
         } else {
             self.history.forget_played();
         }
+    }
+
+    /// Undoes a take-back, once the steps from `from` to the shown one have been redone.
+    pub fn bring_back_from(&mut self, from: StepId) {
+        let has_played_on = self.outcome().is_some() && self.shown().outcome.is_some();
+        if self.history.played_end() == Some(from) && has_played_on {
+            self.history.mark_as_played(self.history.shown());
+        }
+        self.mark_ending();
     }
 
     /// A player's place in the game as played, once that can no longer change.
