@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::history::StepId;
 use crate::play::{Edit, Game, Rules};
 use crate::{Cell, Player, text};
 
@@ -56,22 +55,14 @@ pub struct StonesOfOneColour {
     pub cells: Vec<(u8, u8)>,
 }
 
-/// The step that the list tells of, whichever is shown: the end of the game, or else of its line.
-pub fn listed_step(game: &Game<impl Rules>) -> StepId {
-    match game.outcome() {
-        Some(_) => game.played_end(),
-        None => game.history().played_end().unwrap_or(game.history().tip()),
-    }
-}
-
-/// What the last edits up to the listed step have left on the board. `spot_of` gives a cell's column
+/// What the last edits of the game as played have left on the board. `spot_of` gives a cell's column
 /// and row, if the thumbnail has it.
 pub fn stones_for_thumbnail(
     game: &Game<impl Rules>,
     spot_of: impl Fn(Cell) -> Option<(u8, u8)>,
     colour_of: impl Fn(Player) -> String,
 ) -> Vec<StonesOfOneColour> {
-    let steps_back = game.history().back_from(listed_step(game));
+    let steps_back = game.history().back_from(game.played_end());
     let mut owners = BTreeMap::new();
     for edit in steps_back
         .flat_map(|id| game.edits_of(id).rev())
@@ -104,7 +95,7 @@ pub fn stones_for_thumbnail(
 
 impl Preview {
     pub fn of(game: &Game<impl Rules>, thumbnail: Thumbnail) -> Self {
-        let step = game.history().step(listed_step(game));
+        let step = game.history().step(game.played_end());
         let named = |player: Player| NamedPlayer {
             number: player.number(),
             name: game.seats.name(player).into(),

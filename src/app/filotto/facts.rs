@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::app::Facts;
-use crate::app::preview::{NamedPlayer, Preview, Thumbnail, listed_step, stones_for_thumbnail};
+use crate::app::preview::{NamedPlayer, Preview, Thumbnail, stones_for_thumbnail};
 use crate::filotto::bot::Level;
 use crate::filotto::{Game, Preset, Variant};
 use crate::play::Step;
@@ -26,7 +26,7 @@ pub struct GameFacts {
 
 impl GameFacts {
     pub(super) fn of(game: &Game) -> Self {
-        let step = game.history().step(listed_step(game));
+        let step = game.history().step(game.played_end());
         let shape = step.rules.shape;
         Self {
             size: shape.size(),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::document::Loader;
 use crate::app::game::PageRules;
-use crate::app::preview::{NamedPlayer, Preview, Thumbnail, listed_step, stones_for_thumbnail};
+use crate::app::preview::{NamedPlayer, Preview, Thumbnail, stones_for_thumbnail};
 use crate::app::{Facts, Form};
 use crate::hex::record::{self, Record};
 use crate::hex::{Board, Game, Hex, Level, Side, swap};
@@ -48,7 +48,7 @@ impl PageRules for Hex {
         };
         HexFacts {
             size: rules.size(),
-            stones: game.history().step(listed_step(game)).stone_count,
+            stones: game.history().step(game.played_end()).stone_count,
             preview: Some(Preview::of(game, thumbnail)),
         }
     }

@@ -158,6 +158,14 @@ fn redo_brings_back_the_moves_after_a_win_too() {
 }
 
 #[test]
+fn the_list_follows_a_take_back() {
+    let mut tab = filotto();
+    tab.play(&WON_BY_FIRST);
+    tab.act(Travel::Undo);
+    assert_eq!(tab.result_in_list().unwrap(), "Player 1 to move");
+}
+
+#[test]
 fn a_drawn_record_is_a_draw() {
     for record in [
         "(;GM[4]SZ[15]RE[0];B[hh];W[hi])",
