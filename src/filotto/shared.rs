@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::Game;
 use super::record::{Record, StepEntry, script_of};
-use crate::play::history::{Scope, Selection};
+use crate::play::history::{Scope, Selection, Variations};
 use crate::play::{Deed, Edit, Log, Rules};
 
 impl Record {
@@ -69,6 +69,8 @@ fn without_removed_stones(game: &Game) -> Record {
     steps.reverse();
 
     let mut record = selected(game, &Selection(steps), |index| is_kept[index]);
+    // Without those stones, the game as played may not end where it did.
+    record.variations = Variations::default();
     // The turn no longer follows from the last stone, and the shown step may be gone.
     let shown = history.shown_step();
     let last = &mut record.steps[record.shown.0];

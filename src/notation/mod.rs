@@ -176,11 +176,13 @@ impl Notation {
     where
         R: Rules + TryFrom<Heading, Error = Error> + TryInto<Heading>,
     {
-        // A result in SGF is that of the first line.
-        let end = if self == Self::Sgf && game.outcome().is_some() {
-            game.played_end()
-        } else {
-            game.history().main_end()
+        let history = game.history();
+        let follows_main_line = history.last_on_main_line(history.shown()) == history.main_end();
+        let end = match game.outcome() {
+            // A result in SGF is that of the first line.
+            Some(_) if self == Self::Sgf => game.played_end(),
+            None if follows_main_line => history.shown(),
+            _ => history.main_end(),
         };
         let transcript = transcribe(game, end)?;
         let text = match self {

@@ -166,6 +166,20 @@ fn the_list_follows_a_take_back() {
 }
 
 #[test]
+fn sgf_has_the_stones_that_were_set_up_last() {
+    for is_won in [true, false] {
+        let mut tab = filotto();
+        tab.play(&WON_BY_FIRST[..8 + usize::from(is_won)]);
+        tab.moves_reviewed();
+        if is_won {
+            tab.run("e 2 0\n");
+        }
+        tab.run("i 2 7 14\n");
+        assert!(tab.sgf().contains("AW[ha]"), "{}", tab.sgf());
+    }
+}
+
+#[test]
 fn a_drawn_record_is_a_draw() {
     for record in [
         "(;GM[4]SZ[15]RE[0];B[hh];W[hi])",
