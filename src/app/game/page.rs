@@ -93,6 +93,10 @@ impl<S: Specifics> Page for GamePage<S> {
                 self.on_arrival(shell, arrival);
                 self.own.on(shell, event, self.cell_names());
             }
+            Event::Library(LibraryEvent::StepsGained) => {
+                self.stopwatch.end_turn();
+                self.own.on(shell, event, self.cell_names());
+            }
             Event::Stop => {
                 self.bots.stop();
                 self.reviewer.stop(shell.document());

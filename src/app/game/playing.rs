@@ -25,7 +25,11 @@ impl<S: Specifics> GamePage<S> {
                     self.put_out(shell, player, Exit::Resigned);
                 }
             }
-            PlayAction::Resume => self.go_on(shell),
+            PlayAction::Resume => {
+                // Storing it brings in whatever another tab has played since.
+                shell.library.edit(out);
+                self.go_on(shell);
+            }
             PlayAction::Rematch => self.start_rematch(shell),
             PlayAction::PlayOn => {
                 shell.library.edit(out).play_on();

@@ -26,6 +26,8 @@ const TICK_MS: u64 = 1000;
 #[derive(Default)]
 pub struct Stopwatch {
     running: Option<Running>,
+    /// Where another tab has last stopped its clock. This one may not have that turn yet.
+    stopped_elsewhere: Option<ClockNews>,
     /// Counts the timers that were set, so that an outdated one is known.
     ticks: u64,
     is_tick_awaited: bool,
@@ -148,7 +150,9 @@ impl Stopwatch {
             return events;
         };
         if self.running.is_none() {
-            let since = out.now - self.thinking_time(game, mover, out.now) as f64;
+            let elsewhere = self.stopped_elsewhere.take_if(|news| news.timing == timing);
+            let spent_here = self.thinking_time(game, mover, out.now);
+            let since = out.now - spent_here.max(elsewhere.map_or(0, |news| news.spent)) as f64;
             let turn = TimedTurn::new(last_move(game), mover);
             self.running
                 .insert(Running {
@@ -178,9 +182,11 @@ impl Stopwatch {
             return (news.timing.document == *id).then_some(ClockEvent::TakenOver);
         }
         let player = Player::new(news.timing.player)?;
-        if news.timing != Timing::of(id, game, player)
-            || news.spent <= self.thinking_time(game, player, now)
-        {
+        if news.timing != Timing::of(id, game, player) {
+            self.stopped_elsewhere = Some(news);
+            return None;
+        }
+        if news.spent <= self.thinking_time(game, player, now) {
             return None;
         }
         if let Some(running) = self

@@ -259,6 +259,30 @@ fn a_game_in_two_tabs_has_one_clock() {
     );
 }
 
+#[test]
+fn a_tab_that_is_behind_resumes_from_where_the_other_has_got_to() {
+    for has_resigned in [false, true] {
+        let mut first = contest(2, false, Some(ONE_MINUTE));
+        first.build_rows(1);
+        let mut second: FakeTab<FilottoPage> = first.browser.open();
+        first.act(tap(5, 5));
+        first.wait(10_000.0);
+        if has_resigned {
+            first.act(PlayAction::Resign);
+        }
+        second.act(PlayAction::Resume);
+        second.talk_with(&mut first);
+        second.wait(100_000.0);
+        let state = |tab: &FakeTab<FilottoPage>| {
+            let game = tab.model.document();
+            (game.history().shown_position(), game.outcome().cloned())
+        };
+        assert_eq!(state(&second), state(&first));
+        second.act(PlayAction::Resume);
+        assert_eq!(second.seconds_left(1), first.seconds_left(1));
+    }
+}
+
 /// Whatever is done, all that shows a result shows the same one.
 #[test]
 fn all_agree_on_the_result_after_each_of_many_random_actions() {
