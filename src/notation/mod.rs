@@ -181,7 +181,7 @@ impl Notation {
         let end = match game.outcome() {
             // A result in SGF is that of the first line.
             Some(_) if self == Self::Sgf => game.played_end(),
-            None if follows_main_line => history.shown(),
+            None if follows_main_line && game.shown().outcome.is_none() => history.shown(),
             _ => history.main_end(),
         };
         let transcript = transcribe(game, end)?;

@@ -109,7 +109,10 @@ fn taking_the_last_move_back_takes_the_result_back_and_redo_brings_it_again() {
     let mut tab = filotto();
     tab.play(&WON_BY_FIRST);
     tab.act(Travel::Undo);
-    assert_eq!((tab.points(), tab.result_in_list()), ([0, 0], None));
+    assert_eq!(
+        (tab.points(), tab.result_in_list()),
+        ([0, 0], Some("Player 1 to move".into()))
+    );
     tab.act(Travel::Redo);
     tab.act(Travel::ToStart);
     assert_eq!(tab.points(), [1, 0]);
@@ -135,7 +138,7 @@ fn a_scripts_position_has_winners_and_no_match() {
 fn a_row_that_is_set_up_afterwards_takes_no_point_either() {
     let mut tab = filotto();
     tab.play(&WON_BY_FIRST);
-    tab.run("i 2 4 1\n");
+    tab.run("i 2 13 0\n");
     assert_eq!(
         tab.banner().aside.unwrap(),
         "In this position, the stones of Player 1, Player 2 win"
@@ -155,14 +158,6 @@ fn redo_brings_back_the_moves_after_a_win_too() {
     }
     assert_eq!(tab.sgf(), sgf);
     assert!(tab.model.control().may_take_back());
-}
-
-#[test]
-fn the_list_follows_a_take_back() {
-    let mut tab = filotto();
-    tab.play(&WON_BY_FIRST);
-    tab.act(Travel::Undo);
-    assert_eq!(tab.result_in_list().unwrap(), "Player 1 to move");
 }
 
 #[test]

@@ -24,11 +24,6 @@ impl<R: Rules> Game<R> {
         &self.history.step(self.played_end()).standings
     }
 
-    /// Whether the shown step is one of the game as played.
-    pub fn shows_played_line(&self) -> bool {
-        self.history.played_end().is_none() || self.history.is_played(self.history.shown())
-    }
-
     /// The shown step has been made in earnest.
     pub(super) fn note_played(&mut self) {
         let Some(end) = self.history.played_end() else {
