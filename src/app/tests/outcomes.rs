@@ -301,6 +301,7 @@ fn all_agree_on_the_result_after_each_of_many_random_actions() {
                         .unwrap(),
                 ),
                 6 => tab.reload(),
+                7 if random.bool() => tab.run(&format!("i 2 {} 2\n", random.u64(..4))),
                 _ => tab.act(tap(random.u64(..4), random.u64(..3))),
             }
             let game = tab.model.document();

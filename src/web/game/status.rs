@@ -51,6 +51,9 @@ fn result<S: GameView>(app: &GameApp<S>, banner: Banner) -> Html {
             }
             { banner.player.map(|player| S::chip(&model, player)) }
             { sentence(banner.sentence) }
+            if let Some(aside) = banner.aside {
+                <small class="soft">{ aside }</small>
+            }
             <span class="offers">
                 if game.shown().outcome.is_some() || game.outcome().is_some() {
                     { review_button(app) }
@@ -65,9 +68,6 @@ fn result<S: GameView>(app: &GameApp<S>, banner: Banner) -> Html {
                     { button(app, text::play_on(), PlayAction::PlayOn) }
                 }
             </span>
-            if let Some(aside) = banner.aside {
-                <small class="note">{ aside }</small>
-            }
         </>
     }
 }
