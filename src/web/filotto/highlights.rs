@@ -11,7 +11,7 @@ use crate::app::filotto::{FilottoPage, Highlight, LookAction, SettingsAction};
 use crate::play::Seats;
 use crate::text;
 use crate::web::shell::Section;
-use crate::web::widgets::{Icon, Switch, ToolButton};
+use crate::web::widgets::{Icon, ToolButton, switch};
 
 /// One of the painter's marks, in an SVG whose unit is a cell.
 pub fn mark_shape(seats: &Seats, player: Player, is_filled: bool) -> Html {
@@ -52,7 +52,7 @@ pub fn highlights_panel(app: &App) -> Html {
         html! {
             <label class="switch">
                 { legend(drawing, meaning) }
-                <Switch is_on={model.page.own.settings.shows(highlight)} {ontoggle} />
+                { switch(model.page.own.settings.shows(highlight), ontoggle, None) }
             </label>
         }
     };
@@ -64,6 +64,7 @@ pub fn highlights_panel(app: &App) -> Html {
     let block = html! { <circle class="block" r="0.24" /> };
     let previous_block = app.callback(|()| LookAction::PreviousBlock);
     let next_block = app.callback(|()| LookAction::NextBlock);
+    let watch_everyone = app.callback(|()| SettingsAction::ToggleWatchingEveryone);
     let is_debugging = model.page.own.console.debugger().is_some();
     html! {
         <Section<FilottoPage> panel={Panel::Highlights}>
@@ -78,10 +79,7 @@ pub fn highlights_panel(app: &App) -> Html {
             { row(Highlight::Bad, mark_shape(&game.seats, other, false), text::bad_cells()) }
             <label class="switch">
                 { legend(mark_shape(&game.seats, other, true), text::everyones_cells()) }
-                <Switch
-                    is_on={model.page.own.settings.watches_everyone}
-                    ontoggle={app.callback(|()| SettingsAction::ToggleWatchingEveryone)}
-                />
+                { switch(model.page.own.settings.watches_everyone, watch_everyone, None) }
             </label>
             { row(Highlight::Threats, threat, text::threats()) }
             { row(Highlight::Selection, selected, text::selected_block_cells()) }

@@ -19,7 +19,7 @@ use crate::web::game::{
 };
 use crate::web::runtime::use_app;
 use crate::web::shell::{Section, undo_buttons};
-use crate::web::widgets::{Choice, KeptInput, Select, Switch, segment};
+use crate::web::widgets::{Choice, KeptInput, Select, segment, switch};
 
 /// With more players than this, one is chosen by typing a number.
 const MAX_PLAYERS_LISTED: u64 = 64;
@@ -46,7 +46,7 @@ pub fn assist_switch(app: &App) -> Html {
     let ontoggle = app.callback(|()| SettingsAction::ToggleAssist);
     html! {
         <label class="switch assist">
-            <Switch is_on={app.model().page.own.settings.assist} {ontoggle} />
+            { switch(app.model().page.own.settings.assist, ontoggle, None) }
             <span>{ text::assist() }</span>
         </label>
     }

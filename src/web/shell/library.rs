@@ -7,7 +7,7 @@ use super::thumbnail::thumbnail;
 use crate::app::storage::{DocumentId, Listed, Summary};
 use crate::app::{Facts, FactsOf, FileAction, LibraryAction};
 use crate::text::{self, Language};
-use crate::web::runtime::{App, use_app};
+use crate::web::runtime::App;
 use crate::web::widgets::{Icon, KeptInput, SmallButton, ToolButton, file_button};
 use crate::web::{PageView, browser};
 
@@ -25,7 +25,7 @@ pub fn library_list<P: PageView>(app: &App<P>, file_kinds: &'static str) -> Html
                 <p class="fault" role="alert">{ text::list_incomplete() }</p>
             }
             { list }
-            <RecordField<P> />
+            { record_field(app) }
             <footer>
                 <p class="soft">{ file_kinds }</p>
                 { open_file_button(app, text::open_file(), "button") }
@@ -36,10 +36,9 @@ pub fn library_list<P: PageView>(app: &App<P>, file_kinds: &'static str) -> Html
 
 /// A phone can paste only into a field. What is pasted opens at once, since a field would join its
 /// lines.
-#[component]
-fn RecordField<P: PageView>() -> Html {
-    let app = use_app::<P>();
-    let field = use_node_ref();
+fn record_field<P: PageView>(app: &App<P>) -> Html {
+    let app = app.clone();
+    let field = NodeRef::default();
     let open =
         Callback::from(move |text| app.read_pasted(text, |file| FileAction::Open(file).into()));
     let onpaste = {

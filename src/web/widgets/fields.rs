@@ -20,32 +20,23 @@ pub fn Field(props: &FieldProps) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct SwitchProps {
-    pub is_on: bool,
-    pub ontoggle: Callback<()>,
-    /// For a switch that is not inside a label.
-    #[prop_or_default]
-    pub label: Option<&'static str>,
-}
-
-#[component]
-pub fn Switch(props: &SwitchProps) -> Html {
+/// `label` is for a switch that is not inside one.
+pub fn switch(is_on: bool, ontoggle: Callback<()>, label: Option<&'static str>) -> Html {
     html! {
         <input
             type="checkbox"
             role="switch"
-            aria-label={props.label}
-            title={props.label}
-            checked={props.is_on}
-            onchange={props.ontoggle.reform(|_| ())}
+            aria-label={label}
+            title={label}
+            checked={is_on}
+            onchange={ontoggle.reform(|_| ())}
         />
     }
 }
 
 /// A row with a label, and its switch at the end.
 pub fn labelled_switch(label: &'static str, is_on: bool, ontoggle: Callback<()>) -> Html {
-    html! { <label class="switch"><span>{ label }</span><Switch {is_on} {ontoggle} /></label> }
+    html! { <label class="switch"><span>{ label }</span>{ switch(is_on, ontoggle, None) }</label> }
 }
 
 #[derive(Clone, PartialEq)]

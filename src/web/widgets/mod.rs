@@ -9,7 +9,7 @@ mod splitter;
 
 pub use buttons::{Arrows, Preset, SmallButton, ToolButton, segment};
 pub use dialog::{DialogContent, Modal};
-pub use fields::{Choice, Field, KeptInput, Select, Switch, file_button, labelled_switch};
+pub use fields::{Choice, Field, KeptInput, Select, file_button, labelled_switch, switch};
 pub use icon::Icon;
 pub use long_list::LongList;
 pub use splitter::splitter;
