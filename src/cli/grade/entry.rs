@@ -7,8 +7,8 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::access::Access;
 use super::template::Template;
+use crate::cli::program::access::Access;
 use crate::cli::program::folder::link;
 use crate::cli::program::{Ending, Folder, Program, Sandbox};
 
@@ -40,12 +40,7 @@ impl<'a> Entry<'a> {
         fs::create_dir(&folder)?;
         let name = original.file_name().unwrap_or("solution".as_ref());
         copy(original, &folder.join(name))?;
-        for path in access.linked() {
-            let place = folder.join(path.file_name().unwrap_or_default());
-            if place.symlink_metadata().is_err() {
-                link(&std::path::absolute(path)?, &place)?;
-            }
-        }
+        access.link_into(&folder)?;
         // A bare name would be sought on the PATH, and one that starts with - taken for an option.
         // Windows seeks a program from the grader's own folder.
         let start = if cfg!(unix) { Path::new(".") } else { &folder };

@@ -1,12 +1,10 @@
 //! `filotto grade`: judges a whole class's solutions.
 
-mod access;
 mod entry;
 mod faults;
 mod letters;
 mod sheet;
 mod template;
-mod tools;
 
 use std::io;
 use std::num::NonZeroUsize;
@@ -17,10 +15,10 @@ use clap::Args;
 use indicatif::ProgressBar;
 
 use super::judge::{Checker, SpeedResult, SpeedTest, SpeedVerdict, Start, Suite, SuiteOptions};
+use super::program::access::{Access, ConfinementOptions};
 use super::terminal::{catch_interrupts, exit_code, is_interrupted, print, print_json, styled};
 use crate::judge::speed::Operation;
 use crate::search::parallel::{every_core, in_parallel};
-use access::{Access, ConfinementOptions};
 use entry::Entry;
 use letters::{LetterVerdicts, test_letters};
 use template::Template;
@@ -130,8 +128,8 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
         );
     }
     catch_interrupts()?;
-    let commands = Vec::from_iter(build.iter().chain(&run));
-    let access = Access::new(arguments.confinement, &commands, &programs)?;
+    let words = Vec::from_iter(build.iter().chain(&run).flat_map(Template::words).cloned());
+    let access = Access::for_class(&arguments.confinement, &words, &programs)?;
     // All are copied before any runs: a program cannot start while another thread's new process
     // still holds it open for writing.
     let entries = Vec::from_iter(programs.iter().map(|file| Entry::new(file, &access)));

@@ -3,11 +3,13 @@
 //! Its streams are files, so it can never block on a pipe, and nothing waits for a process that
 //! holds one open.
 
+pub(super) mod access;
 pub(super) mod folder;
 pub(super) mod measure;
 pub(super) mod paths;
 mod running;
 pub(super) mod sandbox;
+mod tools;
 
 use std::ffi::OsString;
 use std::fs::File;

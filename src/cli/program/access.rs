@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
+use std::{env, fs, io};
 
 use clap::{Args, value_parser};
 
-use super::template::Template;
+use super::folder::link;
 use super::tools::{Tools, paths_in};
-use crate::cli::program::{Ending, Folder, Program, Sandbox};
+use super::{Ending, Folder, Program, Sandbox};
 
 /// The system's programs and libraries.
 const SYSTEM: [&str; 9] = [
@@ -71,11 +71,21 @@ pub struct Access {
 }
 
 impl Access {
-    pub fn new(
-        options: ConfinementOptions,
-        commands: &[&Template],
+    /// `words` are those of the teacher's commands, so the files that they name are trusted.
+    pub fn for_class(
+        options: &ConfinementOptions,
+        words: &[String],
         solutions: &[PathBuf],
     ) -> Result<Self, String> {
+        let mut access = Self::new(options, solutions)?;
+        for part in parts_of(words) {
+            access.add_tool(part);
+            access.add_named(part);
+        }
+        Ok(access)
+    }
+
+    fn new(options: &ConfinementOptions, solutions: &[PathBuf]) -> Result<Self, String> {
         for path in solutions.iter().chain(&options.allow) {
             path.metadata()
                 .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
@@ -86,30 +96,29 @@ impl Access {
             Some(env::temp_dir()),
         ];
         let private = folders.iter().flatten().chain(solutions);
-        let mut access = Self {
+        let access = Self {
             named: Vec::new(),
-            allowed: options.allow,
+            allowed: options.allow.clone(),
             private: private
                 .filter_map(|path| path.canonicalize().ok())
                 .collect(),
             tools: Tools::default(),
             megabytes: (!options.unconfined).then_some(options.memory),
         };
-        for word in commands.iter().flat_map(|command| command.words()) {
-            for part in paths_in(word).chain([word.as_str()]) {
-                access.add_named(part);
-            }
-        }
+
         if access.megabytes.is_some() {
             access.try_confining()?;
         }
         Ok(access)
     }
 
-    fn add_named(&mut self, word: &str) {
+    fn add_tool(&mut self, word: &str) {
         if self.megabytes.is_some() {
             self.tools.add(word);
         }
+    }
+
+    fn add_named(&mut self, word: &str) {
         let path = Path::new(word);
         let is_of_kernel = ["/dev", "/proc"].iter().any(|own| path.starts_with(own));
         let is_harmless_folder = path.is_dir() && !self.is_private(path);
@@ -150,8 +159,18 @@ impl Access {
         self.tools.behind_shim(word)
     }
 
-    /// What a solution's folder has links to, so that the relative paths in the commands work.
-    pub fn linked(&self) -> impl Iterator<Item = &Path> {
+    /// Fills a program's folder with the links that make the relative paths in the commands work.
+    pub fn link_into(&self, folder: &Path) -> io::Result<()> {
+        for path in self.linked() {
+            let place = folder.join(path.file_name().unwrap_or_default());
+            if place.symlink_metadata().is_err() {
+                link(&std::path::absolute(path)?, &place)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn linked(&self) -> impl Iterator<Item = &Path> {
         let paths = self.named.iter().chain(&self.allowed);
         let first_parts = paths.filter_map(|path| {
             match path.components().find(|part| *part != Component::CurDir)? {
@@ -195,6 +214,13 @@ impl Access {
             megabytes: self.megabytes?,
         })
     }
+}
+
+/// Each word, and each part of one that could be a path.
+fn parts_of(words: &[String]) -> impl Iterator<Item = &str> {
+    words
+        .iter()
+        .flat_map(|word| paths_in(word).chain([word.as_str()]))
 }
 
 fn system_files() -> Vec<PathBuf> {

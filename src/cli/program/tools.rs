@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::cli::program::paths::{divides_paths, split_option};
+use super::paths::{divides_paths, split_option};
 
 /// Of a script that starts another program.
 const SCRIPT_BYTES_READ: u64 = 16_000;
