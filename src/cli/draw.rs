@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::terminal::{Input, decoded, print, write_file};
+use super::terminal::{Input, decoded, numbers, print, write_file};
 use crate::figure::{Figure, Highlights, MAX_SIDE, TooLarge, Whose, sides};
 use crate::play::Seats;
 use crate::script::final_board;
@@ -41,17 +41,6 @@ pub(super) struct Arguments {
     /// Draw the cells between these two corners
     #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = numbers::<4>)]
     region: Option<[u64; 4]>,
-}
-
-fn numbers<const COUNT: usize>(text: &str) -> Result<[u64; COUNT], String> {
-    let numbers: Option<Vec<u64>> = text
-        .split(',')
-        .map(|word| word.trim().parse().ok())
-        .collect();
-    let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
-    numbers.ok_or(format!(
-        "expected {COUNT} natural numbers with commas between them"
-    ))
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {

@@ -90,6 +90,27 @@ pub(super) fn printable(text: &str) -> String {
     printable
 }
 
+/// Rows of fields, in columns.
+pub(super) fn aligned(rows: &[Vec<String>]) -> String {
+    let width_of = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..rows[0].len()).map(width_of).collect();
+    let mut text = String::new();
+    for row in rows {
+        let padded = row
+            .iter()
+            .zip(&widths)
+            .map(|(field, width)| format!("{field:width$}  "));
+        text += padded.collect::<String>().trim_end();
+        text += "\n";
+    }
+    text
+}
+
 /// Unlike `eprintln!`, this does not panic when nobody reads standard error.
 pub(super) fn complain(message: impl Display) {
     let _ = io::stderr().write_all(format!("filotto: {message}\n").as_bytes());
@@ -138,6 +159,18 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
         Ok(Ok(duration)) if !duration.is_zero() => Ok(duration),
         _ => Err("expected a number of seconds above 0"),
     }
+}
+
+/// Reads an option's value, such as `3,4`.
+pub(super) fn numbers<const COUNT: usize>(text: &str) -> Result<[u64; COUNT], String> {
+    let numbers: Option<Vec<u64>> = text
+        .split(',')
+        .map(|word| word.trim().parse().ok())
+        .collect();
+    let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
+    numbers.ok_or(format!(
+        "expected {COUNT} natural numbers with commas between them"
+    ))
 }
 
 /// A seed that differs from run to run.

@@ -8,7 +8,7 @@ use super::faults::{LetterFailure, distinct};
 use super::letters::UNTESTED;
 use super::{Grade, Obstacle, SpeedGrade};
 use crate::cli::judge::SpeedVerdict;
-use crate::cli::terminal::printable;
+use crate::cli::terminal::{aligned, printable};
 use crate::escape::spreadsheet::as_text;
 use crate::script::Verb;
 
@@ -133,26 +133,6 @@ pub fn table(grades: &[Grade], folder: &Path, has_speed: bool) -> String {
     for (path, (failure, names)) in distinct(grades, folder) {
         text += &format!("\n{}: {}\n", path.display(), printable(&names.join(", ")));
         text += &format!("  {}\n", printable(&failure.gist()));
-    }
-    text
-}
-
-fn aligned(rows: &[Vec<String>]) -> String {
-    let width_of = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..rows[0].len()).map(width_of).collect();
-    let mut text = String::new();
-    for row in rows {
-        let padded = row
-            .iter()
-            .zip(&widths)
-            .map(|(field, width)| format!("{field:width$}  "));
-        text += padded.collect::<String>().trim_end();
-        text += "\n";
     }
     text
 }
