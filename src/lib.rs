@@ -32,6 +32,9 @@ pub mod script;
 ))]
 #[doc(hidden)]
 pub mod app;
+#[cfg(all(feature = "cli", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod arena;
 #[cfg(all(feature = "maps", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod escape;
@@ -83,6 +86,7 @@ pub mod worker;
 cfg_select! {
     all(test, feature = "lab") => {
         mod app;
+        mod arena;
         mod escape;
         mod figure;
         mod filotto;

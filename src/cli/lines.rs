@@ -28,7 +28,7 @@ pub(super) fn converse(
 }
 
 /// The next line with its ending, or `None` at the end. One that is cut ends with an ellipsis.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut line = Vec::new();
     let length = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
     if length == 0 {

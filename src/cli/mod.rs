@@ -1,5 +1,6 @@
 //! The command line: its arguments, and how it ends.
 
+mod arena;
 mod draw;
 mod generate;
 mod gomocup;
@@ -43,6 +44,8 @@ enum Tool {
     Judge(judge::Arguments),
     /// Judge many solutions, with a verdict for each command letter
     Grade(grade::Arguments),
+    /// Play bots against each other, your own among them, and rank them
+    Arena(arena::Arguments),
     /// Draw the position that a script ends in, as an SVG figure
     Draw(draw::Arguments),
     /// Review a game of Filotto, gomoku or Hex: the chances, the mistakes and the losing move
@@ -109,6 +112,7 @@ pub fn main() -> ExitCode {
         Some(Tool::Gen(arguments)) => generate::run(arguments),
         Some(Tool::Judge(arguments)) => judge::run(arguments),
         Some(Tool::Grade(arguments)) => grade::run(arguments),
+        Some(Tool::Arena(arguments)) => arena::run(arguments),
         Some(Tool::Review(arguments)) => review::run(arguments),
         Some(Tool::Draw(arguments)) => draw::run(arguments),
         Some(Tool::Measure(arguments)) => measure::run(arguments),

@@ -24,7 +24,7 @@ const LAYERS: &[&[&str]] = &[
     &["filotto", "hex"],
     &["labels"],
     &["judge", "worker"],
-    &["review", "live"],
+    &["review", "live", "arena"],
     &["notation"],
     &["text"],
     &["figure"],

@@ -8,7 +8,7 @@ use std::{env, fs, io};
 use clap::{Args, value_parser};
 
 use super::folder::link;
-use super::tools::{Tools, paths_in};
+use super::tools::{Tools, is_on_path, paths_in};
 use super::{Ending, Folder, Program, Sandbox};
 
 /// The system's programs and libraries.
@@ -42,10 +42,10 @@ const TRIAL_TIME: Duration = Duration::from_secs(60);
 #[derive(Args)]
 #[command(next_help_heading = "Confinement")]
 pub struct ConfinementOptions {
-    /// Let builds and solutions read this file or folder too; it may be given several times
+    /// Let the programs read this file or folder too; it may be given several times
     #[arg(long, value_name = "PATH")]
     allow: Vec<PathBuf>,
-    /// How much memory each build and each run may use
+    /// How much memory each program may use
     #[arg(
         long,
         value_name = "MB",
@@ -54,7 +54,7 @@ pub struct ConfinementOptions {
     )]
     #[arg(value_parser = value_parser!(u64).range(16..=1 << 24))]
     memory: u64,
-    /// Run the solutions with all your rights, where this system cannot confine them
+    /// Run the programs with all your rights, where this system cannot confine them
     #[arg(long)]
     unconfined: bool,
 }
@@ -83,6 +83,38 @@ impl Access {
             access.add_named(part);
         }
         Ok(access)
+    }
+
+    /// For a command whose files are someone else's. Only a program on the PATH is trusted to say
+    /// what else it needs.
+    pub fn for_stranger(options: &ConfinementOptions, words: &[String]) -> Result<Self, String> {
+        let mut access = Self::new(options, &[])?;
+        for part in parts_of(words) {
+            if is_on_path(part) {
+                access.add_tool(part);
+            } else if access.megabytes.is_some() && Path::new(part).is_file() {
+                access.tools.add_interpreter_of(Path::new(part));
+            }
+            access.add_named(part);
+        }
+        Ok(access)
+    }
+
+    /// Shows a program's own folder. Of one that holds the home folder, it shows only the plain files.
+    pub fn add_own_folder(&mut self, folder: &Path) -> io::Result<()> {
+        let home = env::home_dir().and_then(|home| home.canonicalize().ok());
+        if !home.is_some_and(|home| home.starts_with(folder)) {
+            self.named.push(folder.into());
+            return Ok(());
+        }
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            if entry.file_type()?.is_file() && !is_hidden {
+                self.named.push(entry.path());
+            }
+        }
+        Ok(())
     }
 
     fn new(options: &ConfinementOptions, solutions: &[PathBuf]) -> Result<Self, String> {
@@ -179,6 +211,11 @@ impl Access {
             }
         });
         first_parts.chain(self.allowed.iter().map(PathBuf::as_path))
+    }
+
+    /// For the commands alone, which may read `own` too.
+    pub fn sandbox_with(&self, own: &[PathBuf]) -> Option<Sandbox> {
+        self.sandbox(&self.tools, own)
     }
 
     /// For one solution, whose files have been copied into `folder`.

@@ -1,15 +1,16 @@
 //! Running someone's program on a script, within limits, and leaving nothing of it behind.
 //!
-//! Its streams are files, so it can never block on a pipe, and nothing waits for a process that
+//! For a script its streams are files, so it can never block on a pipe, and nothing waits for a process that
 //! holds one open.
 
 pub(super) mod access;
+pub(super) mod dialogue;
 pub(super) mod folder;
 pub(super) mod measure;
 pub(super) mod paths;
 mod running;
 pub(super) mod sandbox;
-mod tools;
+pub(super) mod tools;
 
 use std::ffi::OsString;
 use std::fs::File;

@@ -1,7 +1,7 @@
 //! A solution's process, and the end of all that it has started.
 
 use std::io;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
 
 /// Dropping it kills the process and whatever that has started.
 pub struct Running(Child);
@@ -11,6 +11,15 @@ impl Running {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         orphans::spawn_spared(command).map(Self)
+    }
+
+    /// Its three streams, if they are all pipes.
+    pub fn take_pipes(&mut self) -> Option<(ChildStdin, ChildStdout, ChildStderr)> {
+        Some((
+            self.0.stdin.take()?,
+            self.0.stdout.take()?,
+            self.0.stderr.take()?,
+        ))
     }
 
     /// `None` while it runs.

@@ -46,12 +46,10 @@ impl Tools {
     pub fn add_interpreter_of(&mut self, solution: &Path) {
         let script = start_of_script(solution);
         let first_line = script.lines().next().unwrap_or_default();
-        let folders = path_folders();
         for word in paths_in(first_line) {
-            let is_on_path = |folder: &PathBuf| Path::new(word).parent() == Some(folder);
             let name = word.rsplit('/').next().unwrap_or(word);
             let is_interpreter = INTERPRETERS.iter().any(|start| name.starts_with(start));
-            if is_interpreter && (name == word || folders.iter().any(is_on_path)) {
+            if is_interpreter && is_on_path(word) {
                 self.add(word);
             }
         }
@@ -121,11 +119,18 @@ fn path_folders() -> Vec<PathBuf> {
         .collect()
 }
 
+/// Whether a word can only name a program on the PATH.
+pub fn is_on_path(word: &str) -> bool {
+    let is_its_folder = |folder: &PathBuf| Path::new(word).parent() == Some(folder);
+    !word.contains('/') || path_folders().iter().any(is_its_folder)
+}
+
 fn is_of_system(folder: &Path) -> bool {
     SYSTEM_PROGRAMS.map(Path::new).contains(&folder)
 }
 
-fn find(name: &str) -> Option<PathBuf> {
+/// The program that a command's first word names.
+pub fn find(name: &str) -> Option<PathBuf> {
     let candidates = if name.contains('/') {
         vec![std::path::absolute(name).ok()?]
     } else {

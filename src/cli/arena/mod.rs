@@ -1,0 +1,256 @@
+//! `filotto arena`: plays bots against each other.
+
+mod entrant;
+mod protocols;
+mod report;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use indicatif::ProgressBar;
+
+use super::program::access::ConfinementOptions;
+use super::terminal::{
+    catch_interrupts, complain, is_interrupted, numbers, print, print_json, seconds, styled,
+    write_file,
+};
+use crate::arena::{Bout, GameResult, MAX_MOVES, Summary, Thinking, schedule};
+use crate::filotto::record::Record;
+use crate::filotto::{Game, Preset, Variant};
+use crate::play::history::Fingerprint;
+use crate::play::history::record::MAX_NAME_LENGTH;
+use crate::play::{Standings, Terms};
+use crate::search::parallel::{every_core, in_parallel};
+use crate::{Player, Rules};
+use entrant::Entrant;
+use protocols::Times;
+
+const MAX_PLAYERS: usize = 1000;
+/// How many games each player gets, unless someone chooses.
+const GAMES_EACH: usize = 50;
+const DAY_MS: u64 = 24 * 3600 * 1000;
+
+#[derive(Args)]
+#[command(after_help = "\
+A command reads a script's c, i and f, and answers 'm p' with player p's move, as 'x y'. It is \
+confined to a new folder, with no other files of yours and no network.
+
+Examples:
+  $ filotto arena --game 15,3,4 --time 100 ./ada 'python3 bob.py' level:3
+  $ filotto arena --preset 2 --save games level:4 gomocup:./pbrain-other
+
+Exit status: 0 if the games were played, whoever made a fault in them, or else 2.")]
+pub(super) struct Arguments {
+    /// Each is level:1 to level:4, gomocup:COMMAND, or a command
+    #[arg(required = true, value_name = "PLAYER")]
+    players: Vec<String>,
+    /// The game that the page offers for this many people [default: 2]
+    #[arg(long, value_name = "PEOPLE", conflicts_with = "game")]
+    preset: Option<u64>,
+    /// A board of N by N, for K players and H in a row
+    #[arg(long, value_name = "N,K,H", value_parser = numbers::<3>)]
+    game: Option<[u64; 3]>,
+    /// With --game, a winner retires, and the others play on for the lower places
+    #[arg(long, requires = "game")]
+    places: bool,
+    /// How many games to play in all [default: enough for 50 each]
+    #[arg(long, value_parser = value_parser!(u32).range(1..=100_000))]
+    games: Option<u32>,
+    /// The milliseconds for a move
+    #[arg(long, value_name = "MS", default_value_t = 200, value_parser = value_parser!(u64).range(1..=DAY_MS))]
+    time: u64,
+    /// Give Filotto's own bots so many nodes a move instead of a time, so that a seed repeats their games
+    #[arg(long, value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// How long a program may take to start
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    start_time: Duration,
+    /// A game that gets this long is a draw
+    #[arg(long, value_name = "MOVES", default_value_t = MAX_MOVES as u32, value_parser = value_parser!(u32).range(1..=100_000))]
+    max_moves: u32,
+    /// What the seating and Filotto's own bots follow
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Print CSV instead of a table
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Print JSON instead of a table, with every game
+    #[arg(long)]
+    json: bool,
+    /// Save each game here, as a record that the page opens
+    #[arg(long, value_name = "FOLDER")]
+    save: Option<PathBuf>,
+    /// How many games to play at once [default: one for each core]
+    #[arg(short, long)]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    confinement: ConfinementOptions,
+}
+
+struct Arena {
+    arguments: Arguments,
+    rules: Variant,
+    terms: Terms,
+    entrants: Vec<Entrant>,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
+    catch_interrupts()?;
+    let arena = Arena::new(arguments)?;
+    let results = arena.play_all();
+    arena.report(&results)?;
+    if is_interrupted() {
+        return Err("interrupted; only the games that had ended are counted".into());
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Arguments {
+    fn shape_and_terms(&self) -> Result<(Rules, Terms), String> {
+        if let Some([n, k, h]) = self.game {
+            let shape = Rules::new(n, k, h).map_err(|error| format!("--game: {error}"))?;
+            return Ok((shape, Terms::new(self.places, None)));
+        }
+        let preset = match self.preset.unwrap_or(2) {
+            2 => Preset::Gomoku,
+            people => Preset::for_a_group_of(people).ok_or(format!(
+                "--preset: there is none for {people}; give the numbers with --game"
+            ))?,
+        };
+        let for_places = Standings::has_places_to_play_for(preset.rules().players());
+        Ok((preset.rules(), Terms::new(for_places, None)))
+    }
+}
+
+impl Arena {
+    fn new(arguments: Arguments) -> Result<Self, String> {
+        let (shape, terms) = arguments.shape_and_terms()?;
+        let (players, seats) = (arguments.players.len(), shape.players());
+        if !Standings::is_ranked_for(seats) {
+            return Err(format!("--game: k is {seats}; expected 2 to 64"));
+        }
+        if !(seats as usize..=MAX_PLAYERS).contains(&players) {
+            return Err(format!(
+                "the players are {players}; this game takes {seats} to {MAX_PLAYERS}"
+            ));
+        }
+        let rules = shape.into();
+        let named = |name: &String| Entrant::named(name, rules, &arguments.confinement);
+        let entrants = arguments
+            .players
+            .iter()
+            .map(named)
+            .collect::<Result<_, _>>()?;
+        if let Some(folder) = &arguments.save {
+            prepare_folder(folder)?;
+        }
+        Ok(Self {
+            arguments,
+            rules,
+            terms,
+            entrants,
+        })
+    }
+
+    fn seats(&self) -> usize {
+        self.rules.shape.players() as usize
+    }
+
+    fn play_all(&self) -> Vec<GameResult> {
+        let (players, seats) = (self.entrants.len(), self.seats());
+        let usual_count = (GAMES_EACH * players).div_ceil(seats);
+        let count = self
+            .arguments
+            .games
+            .map_or(usual_count, |games| games as usize);
+        let tables = schedule(players, seats, count, self.arguments.seed);
+        let progress = styled(
+            ProgressBar::new(count as u64),
+            "{bar:40} {pos}/{len} games, {eta} left",
+        );
+        progress.tick();
+        let jobs = self.arguments.jobs.map_or_else(every_core, usize::from);
+        let results = in_parallel(count as u64, jobs.min(count), |index| {
+            let result = self.play(index, &tables[index as usize]);
+            progress.inc(1);
+            result
+        });
+        results.into_iter().flatten().collect()
+    }
+
+    /// `None` after Ctrl-C, which would pass for a fault of whoever was to move.
+    fn play(&self, index: u64, table: &[usize]) -> Option<GameResult> {
+        if is_interrupted() {
+            return None;
+        }
+        let arguments = &self.arguments;
+        let times = Times {
+            to_start: arguments.start_time.min(Duration::from_millis(DAY_MS)),
+            to_move: Duration::from_millis(arguments.time),
+        };
+        let thinking = arguments
+            .nodes
+            .map_or(Thinking::Time(times.to_move), Thinking::Nodes);
+        let mut game = Game::new(self.rules, self.terms.clone());
+        let mut contenders = Vec::new();
+        for (player, &entrant) in (1..).filter_map(Player::new).zip(table) {
+            let name = arguments.players[entrant].chars().take(MAX_NAME_LENGTH);
+            game.seats.seat_mut(player).name = name.collect();
+            let seed = Fingerprint::default()
+                .with(arguments.seed)
+                .with(index)
+                .with(player.number());
+            contenders.push(self.entrants[entrant].seat(
+                self.rules,
+                times,
+                thinking,
+                seed.short().into(),
+            ));
+        }
+        let mut bout = Bout::play(game, contenders, arguments.max_moves as usize);
+        if is_interrupted() {
+            return None;
+        }
+        if let Some(folder) = &arguments.save {
+            bout.game.title = format!("Game {}", index + 1);
+            // The standings are worth having even if the disk is full.
+            let saved = write_file(
+                &record_path(folder, index),
+                &Record::of(&bout.game).to_json(),
+            );
+            saved.unwrap_or_else(complain);
+        }
+        Some(GameResult::of(&bout, table))
+    }
+
+    fn report(&self, results: &[GameResult]) -> Result<(), String> {
+        let names = &self.arguments.players;
+        let summary = Summary::of(results, names.len(), self.seats());
+        if self.arguments.json {
+            print_json(&report::json(self.rules.shape, results, &summary, names))
+        } else if self.arguments.csv {
+            print(report::csv(&summary, names).map_err(|error| error.to_string())?)
+        } else {
+            print(report::table(&summary, names))
+        }
+    }
+}
+
+fn record_path(folder: &Path, index: u64) -> PathBuf {
+    folder.join(format!("game-{:04}.json", index + 1))
+}
+
+/// An earlier tournament's games are never written over.
+fn prepare_folder(folder: &Path) -> Result<(), String> {
+    let name = folder.display();
+    std::fs::create_dir_all(folder).map_err(|error| format!("cannot make {name}: {error}"))?;
+    if record_path(folder, 0).exists() {
+        return Err(format!(
+            "--save: {name} has saved games already; name another folder"
+        ));
+    }
+    Ok(())
+}
