@@ -53,9 +53,9 @@ pub fn play_on(game: &mut Game, moves: usize, milliseconds: u64, rng: &mut Rng) 
         if game.is_over() {
             return;
         }
-        let situation = game.situation();
+        let (rules, situation) = (game.rules(), game.situation());
         let mut attempts =
-            std::iter::repeat_with(|| game.position_mut().excerpt(&situation)).flatten();
+            std::iter::repeat_with(|| game.position_mut().excerpt(rules, &situation)).flatten();
         let excerpt = attempts.next().expect("it is endless");
         let clock = clock(milliseconds);
         let bot = Bot::new(

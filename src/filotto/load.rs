@@ -1,8 +1,8 @@
 //! Turning a record into a game by replaying it, a little at a time. The replay is also its check.
 
-use super::Game;
 use super::bot::Level;
 use super::record::{OpenError, PlayerEntry, Record, StepEntry};
+use super::{Game, Variant};
 use crate::play::history::StepId;
 use crate::play::history::record::check_name;
 use crate::play::{Deed, MAX_EDITS, Particulars, Seats};
@@ -36,7 +36,11 @@ impl Loader {
         let mut script = ScriptReader::new(record.script);
         let root = record.steps[0];
         let deed = root.deed().ok_or(OpenError::Inconsistent)?;
-        let mut game = Game::opened_by(deed, script.opening_rules()?.into(), record.terms.clone());
+        let rules = Variant {
+            shape: script.opening_rules()?,
+            stone_limit: record.stone_limit,
+        };
+        let mut game = Game::opened_by(deed, rules, record.terms.clone());
         game.title = record.title;
         game.seats = read_seats(record.players)?;
         Ok(Self {

@@ -3,6 +3,8 @@
 pub mod bot;
 mod game;
 pub mod load;
+pub mod openings;
+pub mod points;
 mod presets;
 pub mod record;
 mod rules;

@@ -1,13 +1,15 @@
 //! The JSON record that files, links and the browser's storage all hold. See `docs/reference/formats.md`.
 //!
-//! Version 1 is version 2 without `parent`, `tip`, `terms` and `out`, so one type reads both.
+//! Each version only adds fields to the one before, so one type reads them all.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Variant};
 use crate::Player;
 use crate::play::analysis::SavedAnalyses;
-use crate::play::history::record::{Unreadable, VERSION, from_json, to_json, version_of};
+use crate::play::history::record::{
+    GROUPS_VERSION, Unreadable, VERSION, from_json, to_json, version_up_to,
+};
 use crate::play::history::{Notes, StepId, Variations};
 use crate::play::{Deed, Exit, Log, Particulars, Step, Terms};
 use crate::script::Problem;
@@ -20,6 +22,9 @@ pub struct Record {
     version: u32,
     #[serde(default)]
     pub title: String,
+    /// Of the first board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) stone_limit: Option<u16>,
     #[serde(default)]
     pub(super) players: Vec<PlayerEntry>,
     #[serde(default, skip_serializing_if = "Terms::is_plain")]
@@ -136,16 +141,28 @@ pub enum OpenError {
 }
 
 impl Record {
-    pub(super) fn new(game: &Game, steps: Vec<StepEntry>, particulars: Particulars) -> Self {
+    /// `first` is the step of the game that the record starts with.
+    pub(super) fn new(
+        game: &Game,
+        first: StepId,
+        steps: Vec<StepEntry>,
+        particulars: Particulars,
+    ) -> Self {
         let players = game.seats.changed().map(|(player, seat)| PlayerEntry {
             number: player.number(),
             name: seat.name.clone(),
             colour: seat.colour.map(|colour| colour.to_string()),
             bot: seat.bot.map(u64::from),
         });
+        let stone_limit = game.history().step(first).rules.stone_limit;
         Self {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if stone_limit.is_some() {
+                GROUPS_VERSION
+            } else {
+                VERSION
+            },
+            stone_limit,
             title: game.title.clone(),
             players: players.collect(),
             terms: particulars.terms,
@@ -165,6 +182,7 @@ impl Record {
         let step_entry = |id| StepEntry::of(history.step(id), history.stored_parent(id));
         Self::new(
             game,
+            StepId::ROOT,
             history.ids().map(step_entry).collect(),
             game.particulars(),
         )
@@ -182,7 +200,7 @@ impl Record {
     }
 
     pub fn from_json(json: &str) -> Result<Self, OpenError> {
-        version_of(json, FORMAT).map_err(OpenError::Unreadable)?;
+        version_up_to(json, FORMAT, GROUPS_VERSION).map_err(OpenError::Unreadable)?;
         from_json(json).map_err(OpenError::Unreadable)
     }
 }

@@ -4,28 +4,62 @@ use std::fmt;
 
 use super::bot::Level;
 use super::bot::excerpt::{Excerpt, NearWinTracker, Participants};
-use crate::play::{self, Illegal, Move, Placement, Situation};
+use super::{openings, points};
+use crate::play::{self, Illegal, Move, Placement, Situation, Standings};
 use crate::{Board, Cell, Player, Rect, Row, Rules};
 
 /// About a millisecond's work, which a page can do between two frames.
 pub const TILES_AT_ONCE: usize = 1024;
 /// After more edits than this, it is quicker for the tracker to read the board again.
 const MAX_EDITS_TRACKED: usize = 64;
+/// The largest board that a phone shows whole.
+const SIZE_FOR_A_GROUP: u64 = 15;
+/// Ten minutes, at five seconds a move.
+const MOST_STONES_OF_A_GROUP: u16 = 120;
 
-/// A game of k players and h in a row. So far the only way to win is the exam's.
+/// A game of k players and h in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variant {
     /// Its n, k and h.
     pub shape: Rules,
+    /// The move that brings the board to this many stones ends the game, and [`points`] decide it.
+    pub stone_limit: Option<u16>,
 }
 
 impl From<Rules> for Variant {
     fn from(shape: Rules) -> Self {
-        Self { shape }
+        Self {
+            shape,
+            stone_limit: None,
+        }
     }
 }
 
 impl Variant {
+    /// What a group plays with so many colours. `docs/internals/groups.md` says why.
+    pub fn for_a_group(players: u64) -> Option<Self> {
+        let win_length = match players {
+            2 => 5,
+            3..=4 => 4,
+            5..=8 => 3,
+            _ => return None,
+        };
+        // Everyone gets as many stones.
+        let stone_limit = MOST_STONES_OF_A_GROUP - MOST_STONES_OF_A_GROUP % players as u16;
+        Some(Self {
+            shape: Rules::new(SIZE_FOR_A_GROUP, players, win_length).ok()?,
+            stone_limit: Some(stone_limit),
+        })
+    }
+
+    /// How many more may be placed, in a game that has a limit and has not been edited past it.
+    pub fn stones_left(self, stone_count: u64) -> Option<u64> {
+        let limit = self
+            .stone_limit
+            .filter(|_| Standings::is_ranked_for(self.shape.players()))?;
+        u64::from(limit).checked_sub(stone_count)
+    }
+
     pub fn is_winning(self, row: Row) -> bool {
         self.shape.is_long_enough(row.length())
     }
@@ -76,6 +110,16 @@ impl play::Rules for Variant {
     fn winners(self, position: &Position) -> Vec<Player> {
         position.board.winners()
     }
+
+    fn final_points(self, position: &Position) -> Option<Vec<u64>> {
+        let board = &position.board;
+        (self.stones_left(board.stone_count()) == Some(0)).then(|| points::of_everyone(board))
+    }
+
+    fn opening(self, seed: u64) -> Option<Vec<Cell>> {
+        let is_for_a_group = Self::for_a_group(self.shape.players()) == Some(self);
+        is_for_a_group.then(|| openings::choose(self.shape, seed))?
+    }
 }
 
 /// As the arguments of a script's `c`.
@@ -103,7 +147,7 @@ pub struct Position {
 
 impl Position {
     /// What a bot is shown for the next move. `None` if reading the board needs more time.
-    pub fn excerpt(&mut self, situation: &Situation) -> Option<Excerpt> {
+    pub fn excerpt(&mut self, rules: Variant, situation: &Situation) -> Option<Excerpt> {
         self.edits_tracked = 0;
         let mut participants = Participants::from(&*situation.standings);
         // A record may hold a move by anyone.
@@ -111,8 +155,10 @@ impl Position {
             .retired
             .retain(|&retired| retired != situation.mover);
         let has_read_all = self.tracker.advance(&self.board, TILES_AT_ONCE);
-        has_read_all.then(|| {
-            self.tracker
+        has_read_all.then(|| Excerpt {
+            stones_left: rules.stones_left(self.board.stone_count()),
+            ..self
+                .tracker
                 .excerpt(&self.board, situation.mover, participants)
         })
     }

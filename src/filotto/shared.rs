@@ -102,7 +102,8 @@ fn selected(game: &Game, selection: &Selection, is_kept: impl Fn(usize) -> bool)
             ..StepEntry::of(step, stored_parent)
         });
     }
-    let mut record = Record::new(game, steps, game.particulars_of(selection));
+    let first = selection.steps().next().unwrap_or_default();
+    let mut record = Record::new(game, first, steps, game.particulars_of(selection));
     record.script = script_of(&log);
     record
 }

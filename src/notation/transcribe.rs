@@ -34,7 +34,7 @@ impl TryFrom<Heading> for Variant {
 impl TryFrom<Variant> for Heading {
     type Error = Error;
 
-    fn try_from(Variant { shape }: Variant) -> Result<Self, Error> {
+    fn try_from(Variant { shape, .. }: Variant) -> Result<Self, Error> {
         if (shape.players(), shape.win_length()) != (2, GOMOKU_ROW) {
             return Err(Error::NoGame);
         }

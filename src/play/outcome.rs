@@ -16,6 +16,8 @@ pub enum Ending {
     Stones,
     /// The winner's last opponent has gone out.
     Exit(Player, Exit),
+    /// The game has reached its last stone, and the points have decided.
+    Points,
     FullBoard,
     /// A record has called it a draw, or a live game has reached its longest.
     Declared,
@@ -27,6 +29,7 @@ impl Outcome {
         let first_winner = standings.winners().first();
         let ending = match (first_winner, deed) {
             (Some(_), _) => Ending::Stones,
+            (None, _) if standings.is_counted() => Ending::Points,
             (None, Deed::Exit(player, exit)) => Ending::Exit(player, exit),
             (None, Deed::Draw) => Ending::Declared,
             (None, _) => Ending::FullBoard,

@@ -70,6 +70,17 @@ pub trait Rules: Copy + Eq + Debug + Display + Send + Sync + 'static {
     /// Everyone whose stones win, in the order of their numbers.
     fn winners(self, position: &Self::Position) -> Vec<Player>;
 
+    /// Each player's points, from player 1 on, if a move has ended the game by making it too long.
+    fn final_points(self, _: &Self::Position) -> Option<Vec<u64>> {
+        None
+    }
+
+    /// Stones to set out before the first move, which the seed chooses. They go to the players in
+    /// turn, from the starter on.
+    fn opening(self, _seed: u64) -> Option<Vec<Cell>> {
+        None
+    }
+
     /// Who moves in a position that was set up, if not the player after the last stone's.
     fn turn_in(self, _: &Self::Position) -> Option<Player> {
         None

@@ -35,6 +35,8 @@ pub struct Standings {
     unlisted_winners: usize,
     /// Whether a win has come from a script or the editor, and so earns no place.
     has_unearned_win: bool,
+    /// From player 1 on. It is empty unless the game has ended on points.
+    points: Vec<u64>,
 }
 
 impl Standings {
@@ -46,6 +48,7 @@ impl Standings {
             out: Vec::new(),
             unlisted_winners: 0,
             has_unearned_win: false,
+            points: Vec::new(),
         }
     }
 
@@ -96,11 +99,30 @@ impl Standings {
 
     /// The same, for a position that was set up. That is open to all again, if the game had ended.
     pub(super) fn set_up(&mut self, winners: &[Player]) {
+        self.points.clear();
         if self.is_decided() {
             self.out.clear();
         }
         let has_new_winner = self.set_winners(winners);
         self.has_unearned_win |= has_new_winner;
+    }
+
+    /// Ends the game on points, unless a win has just ended it.
+    pub(super) fn count(&mut self, points: Vec<u64>) {
+        let is_won = !self.winners_retire && !self.winners.is_empty();
+        if !is_won && !self.is_decided() {
+            self.points = points;
+        }
+    }
+
+    /// `None` unless the game has ended on points.
+    pub fn points_of(&self, player: Player) -> Option<u64> {
+        self.points.get(player.number() as usize - 1).copied()
+    }
+
+    /// Whether the game has ended on points.
+    pub fn is_counted(&self) -> bool {
+        !self.points.is_empty()
     }
 
     /// It overrules a win on the board, unless that has earned a place already.
@@ -172,14 +194,22 @@ impl Standings {
         Some(self.players - earlier_out as u64)
     }
 
-    /// The places if the game ended now: the winners, then all who still play, then those who are
-    /// out. It is empty unless the game is ranked.
+    /// How many of those who still play have more points.
+    fn rivals_ahead_of(&self, player: Player) -> u64 {
+        let everyone = (1..=self.players).filter_map(Player::new);
+        let rivals = everyone.filter(|&rival| self.is_playing(rival));
+        let ahead = rivals.filter(|&rival| self.points_of(rival) > self.points_of(player));
+        ahead.count() as u64
+    }
+
+    /// The places if the game ended now: the winners, then all who still play, by their points, and
+    /// then those who are out. It is empty unless the game is ranked.
     pub fn places(&self) -> Vec<Placing> {
         let place_of = |player| match self.winners.iter().position(|&winner| winner == player) {
             Some(earlier_winners) => earlier_winners as u64 + 1,
             None => self
                 .settled_place_of(player)
-                .unwrap_or(self.winners.len() as u64 + 1),
+                .unwrap_or(self.winners.len() as u64 + self.rivals_ahead_of(player) + 1),
         };
         let count = if self.is_ranked() { self.players } else { 0 };
         let placing = |player| Placing {

@@ -119,6 +119,9 @@ impl<R: Rules> Step<R> {
             Deed::Move | Deed::Swap | Deed::SwapSides => {
                 let has_new_winner = standings.set_winners(&self.rules.winners(position));
                 self.played_on &= !has_new_winner;
+                if let Some(points) = self.rules.final_points(position) {
+                    standings.count(points);
+                }
             }
             Deed::New | Deed::Edit | Deed::Script | Deed::Turn(_) => {
                 standings.set_up(&self.rules.winners(position));
@@ -165,7 +168,8 @@ impl<R: Rules> Step<R> {
 
     fn is_final(&self) -> bool {
         let is_full = u128::from(self.stone_count) == u128::from(self.rules.size()).pow(2);
-        is_full || self.deed == Deed::Draw || self.standings.is_decided()
+        let standings = &self.standings;
+        is_full || self.deed == Deed::Draw || standings.is_decided() || standings.is_counted()
     }
 
     fn has_standing_win(&self) -> bool {

@@ -85,6 +85,14 @@ impl Rules for AnyRules {
         either!(position, rules, position => rules.winners(position))
     }
 
+    fn final_points(self, position: &AnyPosition) -> Option<Vec<u64>> {
+        either!(position, rules, position => rules.final_points(position))
+    }
+
+    fn opening(self, seed: u64) -> Option<Vec<Cell>> {
+        either!(self, rules => rules.opening(seed))
+    }
+
     fn has_fixed_starter(self) -> bool {
         either!(self, rules => rules.has_fixed_starter())
     }

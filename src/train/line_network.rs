@@ -64,6 +64,7 @@ impl Moves {
             wins: ImmediateWins::default(),
             long_row_moves: Vec::new(),
             free_cell: None,
+            stones_left: None,
         })
     }
 

@@ -154,6 +154,7 @@ impl<R: PageRules> Names<'_, R> {
         };
         let reason = match outcome.ending {
             Ending::Exit(player, exit) => Some(text::exit(&self.player(player), exit)),
+            Ending::Points => Some(self.final_count(outcome)),
             _ => None,
         };
         Banner {
@@ -162,6 +163,16 @@ impl<R: PageRules> Names<'_, R> {
             sentence,
             aside: None,
         }
+    }
+
+    /// Why a game that has reached its last stone has these places.
+    pub fn final_count(&self, outcome: &Outcome) -> String {
+        let standings = self.game.played_standings();
+        let points = outcome
+            .places
+            .iter()
+            .filter_map(|placing| standings.points_of(placing.player));
+        text::rows_have_decided(Vec::from_iter(points.map(grouped)).join(" – "))
     }
 
     /// For a position that was set up, which has winners and no outcome.

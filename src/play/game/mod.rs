@@ -16,7 +16,7 @@ pub use particulars::Particulars;
 use super::analysis::SavedAnalyses;
 use super::history::{Label, Notes, StepId, Tree};
 use super::{Deed, Edit, Log, Point, Position, Rules, Seats, Step, Terms};
-use crate::Cell;
+use crate::{Cell, Player};
 use replay::{Path, Replay};
 
 pub const MAX_STONES: u64 = 4_000_000;
@@ -55,9 +55,30 @@ pub struct Game<R: Rules> {
 
 impl<R: Rules> Game<R> {
     pub fn new(rules: R, terms: Terms) -> Self {
+        Self::set_out(rules, terms, Player::FIRST, &[])
+    }
+
+    /// The opening's cells must be on the board. They go to the players in turn, from the starter on.
+    pub fn set_out(rules: R, terms: Terms, starter: Player, opening: &[Cell]) -> Self {
         let mut game = Self::opened_by(Deed::New, rules, terms);
+        let mut player = starter;
+        for &cell in opening {
+            game.place(player, cell);
+            player = rules.after(player);
+        }
         game.close_step();
+        game.give_turn(starter);
         game
+    }
+
+    /// The stones that were set out before the first move.
+    pub fn opening(&self) -> impl Iterator<Item = (Player, Cell)> {
+        let is_set_out = self.history.step(StepId::ROOT).deed == Deed::New;
+        self.edits_of(StepId::ROOT)
+            .filter_map(move |edit| match edit {
+                Edit::Place(player, cell) if is_set_out => Some((player, cell)),
+                _ => None,
+            })
     }
 
     /// A game whose first step is still being made, such as a script that is about to run.
@@ -115,14 +136,14 @@ impl<R: Rules> Game<R> {
 
     /// Whether nothing has been done to it.
     pub fn is_blank(&self) -> bool {
-        self.log.edit_count() == 1 && self.history.step_count() == 1
+        self.history.step_count() == 1 && self.log.edit_count() == 1 + self.opening().count()
     }
 
-    /// The last stone placed, if it is still there.
+    /// The last stone placed, if it is still there and was not set out at the start.
     pub fn last_move(&self) -> Option<Cell> {
         let (player, cell) = self.shown().last_placed?;
         let is_there = self.rules.has_cell(cell) && self.position.owner(cell) == Some(player);
-        is_there.then_some(cell)
+        (is_there && self.shown().deed != Deed::New).then_some(cell)
     }
 
     /// The labels that another program's record has for the shown position.

@@ -17,7 +17,9 @@ impl<R: Rules> Game<R> {
         let steps_back = self.history.back_from(self.history.shown());
         steps_back
             .map(|id| self.history.step(id))
-            .filter(|step| step.last_placed.is_none() && !step.deed.is_play())
+            .filter(|step| {
+                step.deed == Deed::New || (step.last_placed.is_none() && !step.deed.is_play())
+            })
             .find_map(|step| self.rules.player(step.turn.number()))
             .unwrap_or(Player::FIRST)
     }

@@ -5,9 +5,9 @@
 //! that are made in earnest until the game has ended, and then only a take-back moves it.
 
 use super::Game;
-use crate::Player;
 use crate::play::history::StepId;
 use crate::play::{Outcome, Rules, Score, Standings, Terms};
+use crate::{Cell, Player};
 
 impl<R: Rules> Game<R> {
     /// The last step of the game as played. Until one is marked, that is the shown step.
@@ -87,15 +87,30 @@ impl<R: Rules> Game<R> {
             score: self.score(),
             ..Terms::new(self.terms.for_places, self.terms.time_control())
         };
-        let mut next = Self::new(self.rules, terms);
+        let has_fixed_starter = self.rules.has_fixed_starter();
+        let starter = if has_fixed_starter {
+            Player::FIRST
+        } else {
+            self.rules.after(self.starter())
+        };
+        let mut next = Self::set_out(self.rules, terms, starter, &self.opening_of_rematch());
         next.seats = self.seats.clone();
-        if self.rules.has_fixed_starter() {
+        if has_fixed_starter {
             next.seats
                 .exchange(Player::FIRST, self.rules.after(Player::FIRST));
             next.terms.score.exchange_sides();
-        } else {
-            next.give_turn(self.rules.after(self.starter()));
         }
         next
+    }
+
+    /// Another of the rules' own, or else the one that this game had.
+    fn opening_of_rematch(&self) -> Vec<Cell> {
+        let seed = self.history.shown_position().short().into();
+        let has_first_rules = self.history.step(StepId::ROOT).rules == self.rules;
+        let own = self
+            .opening()
+            .filter(|_| has_first_rules)
+            .map(|(_, cell)| cell);
+        self.rules.opening(seed).unwrap_or_else(|| own.collect())
     }
 }

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 /// The version that is written. Every earlier one is read too.
 pub const VERSION: u32 = 2;
+/// For a game with teams or a last stone, which a reader of version 2 would take for another game.
+pub const GROUPS_VERSION: u32 = 3;
 
 /// The most characters in a title or a player's name.
 pub const MAX_NAME_LENGTH: usize = 1000;

@@ -35,6 +35,7 @@ pub struct ExcerptMessage {
     wins_of_others: Vec<Coordinates>,
     long_row_moves: Vec<Coordinates>,
     free_cell: Option<Coordinates>,
+    stones_left: Option<u64>,
 }
 
 impl From<&Excerpt> for ExcerptMessage {
@@ -58,6 +59,7 @@ impl From<&Excerpt> for ExcerptMessage {
             wins_of_others: list(&excerpt.wins.others),
             long_row_moves: list(&excerpt.long_row_moves),
             free_cell: excerpt.free_cell.as_ref().map(coordinates_of),
+            stones_left: excerpt.stones_left,
         }
     }
 }
@@ -88,6 +90,7 @@ impl TryFrom<&ExcerptMessage> for Excerpt {
             },
             long_row_moves: cells(&message.long_row_moves),
             free_cell: message.free_cell.as_ref().map(cell_at),
+            stones_left: message.stones_left,
         })
     }
 }
@@ -118,6 +121,7 @@ mod tests {
             },
             long_row_moves: vec![far(7)],
             free_cell: Some(far(8)),
+            stones_left: Some(7),
         };
         let json = to_json(&ExcerptMessage::from(&excerpt));
         let message: ExcerptMessage = from_json(&json).unwrap();

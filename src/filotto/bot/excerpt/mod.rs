@@ -35,6 +35,8 @@ pub struct Excerpt {
     pub long_row_moves: Vec<Cell>,
     /// A free cell, unless the board is full.
     pub free_cell: Option<Cell>,
+    /// In a game that ends on points, how many more stones are placed at most.
+    pub stones_left: Option<u64>,
 }
 
 /// Who is still playing, and for what. The default is everyone, for the first win.

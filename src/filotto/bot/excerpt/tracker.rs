@@ -101,6 +101,7 @@ impl NearWinTracker {
             wins,
             long_row_moves,
             free_cell: board.some_free_cell(),
+            stones_left: None,
         }
     }
 

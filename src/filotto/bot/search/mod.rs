@@ -5,6 +5,7 @@
 
 pub mod alpha_beta;
 mod hash;
+mod last_turns;
 pub mod layout;
 mod line_table;
 pub mod mcts;
@@ -125,6 +126,12 @@ impl<'a> Bot<'a> {
                 win: vec![win],
                 nodes: 0,
             };
+        }
+        if self.level > Level::Beginner
+            && let Some(mut advice) = self.play_for_points(excerpt)
+        {
+            advice.moves.truncate(moves_wanted);
+            return advice;
         }
         // For places the game goes on after a win, so a block that cannot stop it wastes a turn.
         let is_block_wasted = excerpt.participants.is_for_places

@@ -24,6 +24,8 @@ pub struct Prover<'a, 'b, const SEATS: usize> {
     position: &'a mut Position<SEATS>,
     meter: &'a mut Meter<'b>,
     players: usize,
+    /// A longer attack would not win before the game's last stone.
+    most_threats: usize,
     /// Whether an open three forces a reply. That takes two players, and a position that holds
     /// every stone. Otherwise a defender may have a four somewhere else.
     threes_are_forcing: bool,
@@ -51,10 +53,14 @@ impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
         if !excerpt.complete && !excerpt.wins.lists().into_iter().all(all_in_view) {
             return None;
         }
+        let later_turns = excerpt
+            .stones_left
+            .map_or(u64::MAX, |left| left.saturating_sub(1) / players);
         Some(Self {
             position,
             meter,
             players: players as usize,
+            most_threats: later_turns.min(MAX_THREATS as u64) as usize,
             threes_are_forcing: players == 2 && excerpt.complete,
         })
     }
@@ -65,7 +71,8 @@ impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
     /// The search ends when the share `deadline` of the budget is gone.
     pub fn prove(&mut self, first_move: Option<Square>, deadline: f64) -> Option<Vec<Square>> {
         self.meter.allow_until(deadline);
-        let mut line = (0..=MAX_THREATS).find_map(|threats| self.attack(threats, first_move))?;
+        let mut line =
+            (0..=self.most_threats).find_map(|threats| self.attack(threats, first_move))?;
         line.reverse();
         Some(line)
     }
@@ -88,7 +95,8 @@ impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
         }
         defences.retain(|&square| Some(square) != spared);
         let mut is_refuted = |square| {
-            (0..=MAX_THREATS)
+            // The defender's move comes first, which may cost the attacker a turn.
+            (0..self.most_threats)
                 .any(|threats| self.prove_after(square, FIRST_DEFENDER, threats).is_some())
         };
         defences.into_iter().all(&mut is_refuted)

@@ -67,7 +67,7 @@ pub fn shape_logit<const SEATS: usize>(
 
 /// If the next few rivals have as many wins as there are moves before the last of them, then
 /// everyone up to that one must block, and the mover too.
-fn forced_blocks<const SEATS: usize>(
+pub fn forced_blocks<const SEATS: usize>(
     position: &Position<SEATS>,
     rivals: impl Iterator<Item = usize>,
 ) -> Option<Vec<Square>> {
