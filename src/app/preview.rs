@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::{Edit, Game, Rules};
+use crate::play::{Edit, Game, Outcome, Rules, SeatNumber, Teams};
 use crate::{Cell, Player, text};
 
 /// The most players that the list names.
@@ -29,6 +29,19 @@ pub struct NamedPlayer {
     pub name: String,
     /// A bot's level, from 1.
     pub bot: Option<u8>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_in_team: bool,
+}
+
+impl NamedPlayer {
+    pub fn at(game: &Game<impl Rules>, seat: SeatNumber) -> Self {
+        Self {
+            number: seat,
+            name: game.seats.name(seat).into(),
+            bot: game.seats.bot(seat),
+            is_in_team: game.teams().is_some(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +49,8 @@ pub struct NamedPlayer {
 pub enum Progress {
     ToMove(NamedPlayer),
     Won(NamedPlayer),
+    /// With its number.
+    TeamWon(u64),
     Drawn,
 }
 
@@ -96,25 +111,21 @@ pub fn stones_for_thumbnail(
 impl Preview {
     pub fn of(game: &Game<impl Rules>, thumbnail: Thumbnail) -> Self {
         let step = game.history().step(game.played_end());
-        let named = |player: Player| NamedPlayer {
-            number: player.number(),
-            name: game.seats.name(player).into(),
-            bot: game.seats.bot(player),
+        let named = |seat| NamedPlayer::at(game, seat);
+        let progress = match game.outcome().map(Outcome::winner) {
+            Some(Some(winner)) if game.teams().is_some() => {
+                Some(Progress::TeamWon(winner.number()))
+            }
+            Some(Some(winner)) => Some(Progress::Won(named(winner.number()))),
+            Some(None) => Some(Progress::Drawn),
+            None if step.is_over() => None,
+            None => Some(Progress::ToMove(named(
+                game.seat_after(game.played_end(), step.turn),
+            ))),
         };
-        let progress = match game.outcome() {
-            Some(outcome) => Some(
-                outcome
-                    .winner()
-                    .map_or(Progress::Drawn, |winner| Progress::Won(named(winner))),
-            ),
-            None => (!step.is_over()).then(|| Progress::ToMove(named(step.turn))),
-        };
-        let players = step.rules.players();
+        let players = game.teams().map_or(step.rules.players(), Teams::seat_count);
         Self {
-            players: (1..=players.min(PLAYERS_NAMED))
-                .filter_map(Player::new)
-                .map(named)
-                .collect(),
+            players: (1..=players.min(PLAYERS_NAMED)).map(named).collect(),
             other_players: players.saturating_sub(PLAYERS_NAMED),
             progress,
             thumbnail,
@@ -131,6 +142,7 @@ impl Preview {
         let result = self.progress.as_ref().map(|progress| match progress {
             Progress::ToMove(player) => text::to_move(name_of(player)),
             Progress::Won(player) => text::wins(name_of(player)),
+            Progress::TeamWon(team) => text::wins(text::team(team)),
             Progress::Drawn => text::draw().into(),
         });
         (players, result)

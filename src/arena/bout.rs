@@ -1,7 +1,7 @@
-//! One game between contenders. One that breaks the rules goes out, and the others play on.
+//! One game between contenders. One that breaks the rules goes out with its team, and the others play on.
 
 use crate::filotto::Game;
-use crate::play::{Deed, Exit, Illegal, Outcome};
+use crate::play::{Deed, Edit, Exit, Illegal, Outcome, SeatNumber};
 use crate::{Cell, Player};
 
 /// A game that gets this long is a draw, unless someone chooses another limit.
@@ -47,13 +47,13 @@ impl Fault {
 pub struct Bout {
     pub game: Game,
     /// The stones that the contenders have chosen.
-    pub moves: Vec<(Player, Cell)>,
-    pub faults: Vec<(Player, Fault)>,
+    pub moves: Vec<(SeatNumber, Cell)>,
+    pub faults: Vec<(SeatNumber, Fault)>,
 }
 
 impl Bout {
     /// Plays on from the game's position, of which the contenders hear first. There is one for each
-    /// player, in order, and the game must be ranked.
+    /// seat, in order, and the game must be ranked.
     pub fn play(game: Game, contenders: Vec<Box<dyn Contender + '_>>, max_moves: usize) -> Self {
         let mut seats = Vec::from_iter(contenders.into_iter().map(Some));
         let mut bout = Self {
@@ -63,23 +63,26 @@ impl Bout {
         };
         let history = bout.game.history();
         for step in history.line_to(history.shown()) {
-            if let Some((player, cell)) = history.step(step).stone() {
-                tell(&mut seats, player, cell);
+            for edit in bout.game.edits_of(step) {
+                if let Edit::Place(player, cell) = edit {
+                    tell(&mut seats, player, cell);
+                }
             }
         }
         while !bout.game.is_over() && bout.moves.len() < max_moves {
             let mover = bout.game.turn();
-            let seat = &mut seats[mover.number() as usize - 1];
+            let number = bout.game.seat_to_move();
+            let seat = &mut seats[number as usize - 1];
             let contender = seat.as_mut().expect("a player who is out gets no turn");
             match bout.take_turn(&mut **contender) {
                 Ok(cell) => {
-                    bout.moves.push((mover, cell));
+                    bout.moves.push((number, cell));
                     tell(&mut seats, mover, cell);
                 }
                 Err(fault) => {
                     *seat = None;
                     bout.game.put_out(mover, fault.exit());
-                    bout.faults.push((mover, fault));
+                    bout.faults.push((number, fault));
                 }
             }
         }

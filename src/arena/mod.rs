@@ -13,5 +13,5 @@ mod tests;
 pub use bout::{Bout, Contender, Fault, MAX_MOVES};
 pub use interval::Estimate;
 pub use level::{LevelBot, Thinking};
-pub use schedule::schedule;
+pub use schedule::{rotation, schedule};
 pub use summary::{GameResult, Standing, Summary};

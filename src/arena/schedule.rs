@@ -27,6 +27,12 @@ pub fn schedule(players: usize, seats: usize, games: usize, seed: u64) -> Vec<Ve
     tables
 }
 
+/// Everyone moves on by a seat after each game. Teams that are dealt evenly then keep their members.
+pub fn rotation(seats: usize, games: usize) -> Vec<Vec<usize>> {
+    let table = |game: usize| (0..seats).map(|seat| (seat + game) % seats).collect();
+    (0..games).map(table).collect()
+}
+
 struct Tally {
     /// How often each two players have met.
     meetings: Vec<Vec<u64>>,

@@ -2,62 +2,85 @@
 
 use super::bout::{Bout, Fault};
 use super::interval::Estimate;
+use crate::play::{Ending, SeatNumber};
 use crate::{Cell, Player};
 
-/// What is kept of a bout. Seats count from 0.
+/// What is kept of a bout. Seats and colours count from 0, and without teams they are the same.
 pub struct GameResult {
     /// Each seat's player.
     pub seats: Vec<usize>,
+    /// Each seat's colour.
+    pub colours: Vec<usize>,
+    /// By colour.
     pub places: Vec<u64>,
-    /// The seat that has first place alone.
+    /// The colour that has first place alone.
     pub winner: Option<usize>,
+    pub ending: Ending,
+    /// The stones that were set out, each with its colour.
+    pub opening: Vec<(usize, Cell)>,
+    /// These two are by seat.
     pub moves: Vec<(usize, Cell)>,
     pub faults: Vec<(usize, Fault)>,
 }
 
-fn seat_of(player: Player) -> usize {
+fn colour_of(player: Player) -> usize {
     player.number() as usize - 1
+}
+
+fn index_of(seat: SeatNumber) -> usize {
+    seat as usize - 1
 }
 
 impl GameResult {
     pub fn of(bout: &Bout, seats: &[usize]) -> Self {
-        let mut places = vec![0; seats.len()];
-        for placing in &bout.outcome().places {
-            places[seat_of(placing.player)] = placing.place;
+        let outcome = bout.outcome();
+        let mut places = vec![0; outcome.places.len()];
+        for placing in &outcome.places {
+            places[colour_of(placing.player)] = placing.place;
         }
+        let players = (1..).map_while(|seat| bout.game.player_at(seat));
+        let opening = bout
+            .game
+            .opening()
+            .map(|(player, cell)| (colour_of(player), cell));
         let moves = bout
             .moves
             .iter()
-            .map(|&(player, cell)| (seat_of(player), cell));
+            .map(|&(seat, cell)| (index_of(seat), cell));
         let faults = bout
             .faults
             .iter()
-            .map(|(player, fault)| (seat_of(*player), fault.clone()));
+            .map(|(seat, fault)| (index_of(*seat), fault.clone()));
         Self {
             seats: seats.to_vec(),
+            colours: players.map(colour_of).collect(),
             places,
-            winner: bout.outcome().winner().map(seat_of),
+            winner: outcome.winner().map(colour_of),
+            ending: outcome.ending,
+            opening: opening.collect(),
             moves: moves.collect(),
             faults: faults.collect(),
         }
     }
 
-    /// As in a match: one for everyone who is placed lower.
-    fn points_of(&self, seat: usize) -> usize {
-        self.places
-            .iter()
-            .filter(|&&place| place > self.places[seat])
-            .count()
+    pub fn has_teams(&self) -> bool {
+        self.seats.len() > self.places.len()
     }
 
-    /// The share of its opponents that a seat has beaten. A tie counts half.
+    pub fn place_of(&self, seat: usize) -> u64 {
+        self.places[self.colours[seat]]
+    }
+
+    /// As in a match: one for every colour that is placed lower.
+    fn points_of(&self, seat: usize) -> usize {
+        let own = self.place_of(seat);
+        self.places.iter().filter(|&&place| place > own).count()
+    }
+
+    /// The share of the other colours that a seat has beaten. A tie counts half.
     fn score_of(&self, seat: usize) -> f64 {
-        let ties = self
-            .places
-            .iter()
-            .filter(|&&place| place == self.places[seat])
-            .count()
-            - 1;
+        let own = self.place_of(seat);
+        let ties = self.places.iter().filter(|&&place| place == own).count() - 1;
         (self.points_of(seat) as f64 + ties as f64 / 2.0) / (self.places.len() - 1) as f64
     }
 }
@@ -75,7 +98,7 @@ pub struct Standing {
 }
 
 impl Standing {
-    fn of(player: usize, results: &[GameResult]) -> Self {
+    pub fn of(player: usize, results: &[GameResult]) -> Self {
         let mut points = 0;
         let mut scores = Vec::new();
         let mut wins = Vec::new();
@@ -86,7 +109,7 @@ impl Standing {
             };
             points += result.points_of(seat);
             scores.push(result.score_of(seat));
-            wins.push(f64::from(result.winner == Some(seat)));
+            wins.push(f64::from(result.winner == Some(result.colours[seat])));
             let own_faults = result.faults.iter().filter(|(faulty, _)| *faulty == seat);
             faults.extend(own_faults.map(|(_, fault)| (index, fault.clone())));
         }
@@ -106,21 +129,21 @@ pub struct Summary {
     /// The best score first.
     pub standings: Vec<Standing>,
     pub games: usize,
-    /// How many games each seat has won.
-    pub wins_by_seat: Vec<usize>,
+    /// How many games each colour has won.
+    pub wins_by_colour: Vec<usize>,
     /// How many moves each game had, the shortest first.
     lengths: Vec<usize>,
 }
 
 impl Summary {
-    pub fn of(results: &[GameResult], players: usize, seats: usize) -> Self {
+    pub fn of(results: &[GameResult], players: usize, colours: usize) -> Self {
         let mut standings =
             Vec::from_iter((0..players).map(|player| Standing::of(player, results)));
         standings.sort_by(|one, other| other.score.mean.total_cmp(&one.score.mean));
-        let wins_of = |seat| {
+        let wins_of = |colour| {
             results
                 .iter()
-                .filter(|result| result.winner == Some(seat))
+                .filter(|result| result.winner == Some(colour))
                 .count()
         };
         let mut lengths = Vec::from_iter(results.iter().map(|result| result.moves.len()));
@@ -128,21 +151,21 @@ impl Summary {
         Self {
             standings,
             games: results.len(),
-            wins_by_seat: (0..seats).map(wins_of).collect(),
+            wins_by_colour: (0..colours).map(wins_of).collect(),
             lengths,
         }
     }
 
     /// The games that had no single winner.
     pub fn undecided(&self) -> usize {
-        self.games - self.wins_by_seat.iter().sum::<usize>()
+        self.games - self.wins_by_colour.iter().sum::<usize>()
     }
 
-    /// Each seat's wins, as a multiple of an equal share of all the wins.
-    pub fn seat_shares(&self) -> Vec<f64> {
+    /// Each colour's wins, as a multiple of an equal share of all the wins.
+    pub fn shares(&self) -> Vec<f64> {
         let decided = (self.games - self.undecided()).max(1);
-        let fair_share = decided as f64 / self.wins_by_seat.len() as f64;
-        self.wins_by_seat
+        let fair_share = decided as f64 / self.wins_by_colour.len() as f64;
+        self.wins_by_colour
             .iter()
             .map(|&wins| wins as f64 / fair_share)
             .collect()

@@ -70,7 +70,7 @@ fn the_summary_counts_points_wins_and_lengths() {
     );
     assert_eq!(summary.standings[0].score.mean, (0.25 + 1.0 + 0.5) / 3.0);
     assert_eq!(
-        (summary.undecided(), summary.seat_shares()),
+        (summary.undecided(), summary.shares()),
         (1, vec![3.0, 0.0, 0.0])
     );
     assert_eq!(

@@ -313,7 +313,7 @@ impl Figure {
     }
 
     fn legend(&self, seats: &Seats) -> Vec<(Option<Symbol>, String)> {
-        let name_of = |player: Player| match seats.name(player).trim() {
+        let name_of = |player: Player| match seats.name(player.number()).trim() {
             "" => text::player(player),
             name => name.chars().take(CHARACTERS_IN_LEGEND).collect(),
         };

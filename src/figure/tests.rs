@@ -79,7 +79,7 @@ fn an_empty_board_is_drawn_and_a_name_stays_text() {
     assert_eq!(area_of_empty(u64::MAX), area(0, 0, 8, 8));
 
     let mut seats = Seats::default();
-    seats.seat_mut(Player::FIRST).name = "<script>&\u{1}".into();
+    seats.seat_mut(1).name = "<script>&\u{1}".into();
     let figure = Figure::of_stones(&mut board(9, &[(1, 4, 4)]), everything(Cell::new(4, 4)));
     let svg = figure.unwrap().to_svg(&seats);
     assert!(svg.contains("Good for &lt;script&gt;&amp;\u{fffd}<") && !svg.contains("<script"));

@@ -3,11 +3,11 @@
 use super::bot::Level;
 use super::record::{OpenError, PlayerEntry, Record, StepEntry};
 use super::{Game, Variant};
+use crate::Rules;
 use crate::play::history::StepId;
 use crate::play::history::record::check_name;
 use crate::play::{Deed, MAX_EDITS, Particulars, Seats};
 use crate::script::{Command, Problem, Verb, first_line};
-use crate::{Player, Rules};
 
 /// Far more players than anyone names by hand.
 const MAX_SEATS: usize = 10_000;
@@ -158,9 +158,11 @@ fn has_sound_steps(record: &Record) -> bool {
 fn read_seats(entries: Vec<PlayerEntry>) -> Result<Seats, OpenError> {
     let mut seats = Seats::default();
     for entry in entries {
-        let player = Player::new(entry.number).ok_or(OpenError::Inconsistent)?;
+        if entry.number == 0 {
+            return Err(OpenError::Inconsistent);
+        }
         check_name(&entry.name).map_err(OpenError::Unreadable)?;
-        let seat = seats.seat_mut(player);
+        let seat = seats.seat_mut(entry.number);
         seat.name = entry.name;
         if let Some(number) = entry.bot {
             let level = u8::try_from(number).ok().and_then(Level::numbered);

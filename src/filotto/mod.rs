@@ -1,6 +1,7 @@
 //! The game of Filotto: its rules, its bot, and the record that carries it.
 
 pub mod bot;
+mod draws;
 mod game;
 pub mod load;
 pub mod openings;
@@ -12,6 +13,7 @@ mod shared;
 #[cfg(test)]
 mod tests;
 
+pub use draws::is_mostly_drawn;
 pub use game::Game;
 pub use presets::Preset;
 pub use rules::{Position, TILES_AT_ONCE, Variant};

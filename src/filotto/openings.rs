@@ -9,9 +9,15 @@ const BOOK: &str = include_str!("openings.tsv");
 /// The ways to turn and mirror a square.
 const SYMMETRIES: u64 = 8;
 
-/// Any of the book's for so many players, turned any way.
+/// Any of the book's for this n, k and h, turned any way.
 pub(super) fn choose(shape: Rules, seed: u64) -> Option<Vec<Cell>> {
-    let is_for_shape = |&(players, _): &(&str, &str)| players.parse() == Ok(shape.players());
+    let name = format!(
+        "{},{},{}",
+        shape.size(),
+        shape.players(),
+        shape.win_length()
+    );
+    let is_for_shape = |&(game, _): &(&str, &str)| game == name;
     let mut lines = BOOK
         .lines()
         .filter_map(|line| line.split_once('\t'))

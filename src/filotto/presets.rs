@@ -1,30 +1,44 @@
-//! The games on offer without typing n, k and h.
+//! The games on offer without typing n, k and h. `docs/internals/groups.md` says why a group gets these.
 
+use super::Variant;
 use crate::Rules;
+use crate::play::{MAX_MEMBERS, Teams};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
     TicTacToe,
     Gomoku,
     Endless,
+    /// Everyone plays for themselves, in these two.
     ThreePlayers,
     FourPlayers,
-    FivePlayers,
-    SixPlayers,
+    TwoTeams,
+    ThreeTeams,
 }
 
 impl Preset {
-    pub const ALL: [Self; 7] = [
+    const ALL: [Self; 7] = [
         Self::TicTacToe,
         Self::Gomoku,
         Self::Endless,
         Self::ThreePlayers,
         Self::FourPlayers,
-        Self::FivePlayers,
-        Self::SixPlayers,
+        Self::TwoTeams,
+        Self::ThreeTeams,
     ];
 
-    pub const fn rules(self) -> Rules {
+    /// The one that suits them best comes first.
+    pub fn for_people(people: u64) -> &'static [Self] {
+        match people {
+            2 => &[Self::Gomoku, Self::TicTacToe, Self::Endless],
+            3 => &[Self::ThreePlayers],
+            4 => &[Self::FourPlayers, Self::TwoTeams],
+            5..=MAX_MEMBERS => &[Self::TwoTeams, Self::ThreeTeams],
+            _ => &[],
+        }
+    }
+
+    pub const fn shape(self) -> Rules {
         const fn valid(n: u64, k: u64, h: u64) -> Rules {
             let Ok(rules) = Rules::new(n, k, h) else {
                 panic!("a preset breaks the rules")
@@ -33,24 +47,31 @@ impl Preset {
         }
         match self {
             Self::TicTacToe => const { valid(3, 2, 3) },
-            Self::Gomoku => const { valid(15, 2, 5) },
+            Self::Gomoku | Self::TwoTeams => const { valid(15, 2, 5) },
             // Small enough for its scripts to fit a C `int`.
             Self::Endless => const { valid(2_000_000_000, 2, 5) },
-            // These four were chosen by games between bots: see `docs/internals/bots.md`.
-            Self::ThreePlayers => const { valid(15, 3, 4) },
-            Self::FourPlayers => const { valid(17, 4, 4) },
-            Self::FivePlayers => const { valid(21, 5, 4) },
-            Self::SixPlayers => const { valid(31, 6, 4) },
+            Self::ThreePlayers | Self::ThreeTeams => const { valid(15, 3, 4) },
+            Self::FourPlayers => const { valid(15, 4, 4) },
         }
     }
 
-    /// The one for this many players, if they are more than two.
-    pub fn for_a_group_of(players: u64) -> Option<Self> {
-        let suits = |preset: &Self| players > 2 && preset.rules().players() == players;
-        Self::ALL.into_iter().find(suits)
+    pub fn rules(self) -> Variant {
+        match self {
+            Self::TicTacToe | Self::Gomoku | Self::Endless => self.shape().into(),
+            _ => Variant::for_a_group(self.shape()),
+        }
     }
 
-    pub fn of(rules: Rules) -> Option<Self> {
-        Self::ALL.into_iter().find(|preset| preset.rules() == rules)
+    fn has_teams(self) -> bool {
+        matches!(self, Self::TwoTeams | Self::ThreeTeams)
+    }
+
+    pub fn teams_of(self, people: u64) -> Option<Teams> {
+        Teams::dealt(people, self.shape().players()).filter(|_| self.has_teams())
+    }
+
+    pub fn of(rules: Variant, has_teams: bool) -> Option<Self> {
+        let is_it = |preset: &Self| preset.rules() == rules && preset.has_teams() == has_teams;
+        Self::ALL.into_iter().find(is_it)
     }
 }

@@ -148,8 +148,8 @@ impl Record {
         steps: Vec<StepEntry>,
         particulars: Particulars,
     ) -> Self {
-        let players = game.seats.changed().map(|(player, seat)| PlayerEntry {
-            number: player.number(),
+        let players = game.seats.changed().map(|(&number, seat)| PlayerEntry {
+            number,
             name: seat.name.clone(),
             colour: seat.colour.map(|colour| colour.to_string()),
             bot: seat.bot.map(u64::from),
@@ -157,7 +157,7 @@ impl Record {
         let stone_limit = game.history().step(first).rules.stone_limit;
         Self {
             format: FORMAT.into(),
-            version: if stone_limit.is_some() {
+            version: if stone_limit.is_some() || game.terms.teams.is_some() {
                 GROUPS_VERSION
             } else {
                 VERSION

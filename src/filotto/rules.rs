@@ -12,8 +12,7 @@ use crate::{Board, Cell, Player, Rect, Row, Rules};
 pub const TILES_AT_ONCE: usize = 1024;
 /// After more edits than this, it is quicker for the tracker to read the board again.
 const MAX_EDITS_TRACKED: usize = 64;
-/// The largest board that a phone shows whole.
-const SIZE_FOR_A_GROUP: u64 = 15;
+
 /// Ten minutes, at five seconds a move.
 const MOST_STONES_OF_A_GROUP: u16 = 120;
 
@@ -36,20 +35,13 @@ impl From<Rules> for Variant {
 }
 
 impl Variant {
-    /// What a group plays with so many colours. `docs/internals/groups.md` says why.
-    pub fn for_a_group(players: u64) -> Option<Self> {
-        let win_length = match players {
-            2 => 5,
-            3..=4 => 4,
-            5..=8 => 3,
-            _ => return None,
-        };
-        // Everyone gets as many stones.
-        let stone_limit = MOST_STONES_OF_A_GROUP - MOST_STONES_OF_A_GROUP % players as u16;
-        Some(Self {
-            shape: Rules::new(SIZE_FOR_A_GROUP, players, win_length).ok()?,
-            stone_limit: Some(stone_limit),
-        })
+    /// A game that ends in about ten minutes, in which everyone gets as many stones.
+    pub fn for_a_group(shape: Rules) -> Self {
+        let rounds = u64::from(MOST_STONES_OF_A_GROUP) / shape.players();
+        Self {
+            shape,
+            stone_limit: Some((rounds * shape.players()) as u16),
+        }
     }
 
     /// How many more may be placed, in a game that has a limit and has not been edited past it.
@@ -117,8 +109,8 @@ impl play::Rules for Variant {
     }
 
     fn opening(self, seed: u64) -> Option<Vec<Cell>> {
-        let is_for_a_group = Self::for_a_group(self.shape.players()) == Some(self);
-        is_for_a_group.then(|| openings::choose(self.shape, seed))?
+        self.stone_limit
+            .and_then(|_| openings::choose(self.shape, seed))
     }
 }
 

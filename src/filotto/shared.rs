@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::Game;
 use super::record::{Record, StepEntry, script_of};
 use crate::play::history::{Scope, Selection, Variations};
-use crate::play::{Deed, Edit, Log, Rules};
+use crate::play::{Deed, Edit, Log, Rules, Teams};
 
 impl Record {
     pub fn shared(game: &Game, scope: Scope) -> Self {
@@ -28,6 +28,7 @@ impl Record {
                 .map(|id| history.step(id).rules.players())
                 .fold(1, u64::max),
         };
+        let seats = seats.max(game.terms.teams.as_ref().map_or(0, Teams::seat_count));
         record.players.retain(|player| player.number <= seats);
         record
     }

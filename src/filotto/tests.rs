@@ -37,7 +37,7 @@ fn load(record: Record) -> Result<Game, OpenError> {
 }
 
 fn empty(preset: Preset) -> Game {
-    Game::new(preset.rules().into(), Terms::default())
+    Game::new(preset.shape().into(), Terms::default())
 }
 
 fn played(preset: Preset, moves: &[(u64, u64)]) -> Game {
@@ -149,7 +149,7 @@ fn the_sample_of_version_1_opens_whole() {
         (4, player(1), player(3))
     );
     assert_eq!(
-        (game.seats.name(player(3)), game.seats.colour(player(3))),
+        (game.seats.name(3), game.seats.colour(player(3))),
         ("Niccolò", Colour::from_hex(0xaa3377))
     );
     let upgraded = RECORD_1
@@ -226,7 +226,7 @@ fn the_sample_of_a_contest_opens_whole() {
     assert_eq!(game.turn(), player(1));
     let times = [1, 2, 3].map(|number| game.time_left(player(number)).unwrap());
     assert_eq!(times, [61_000, 59_500, 0]);
-    assert_eq!(game.score().points_of(player(3)), 1);
+    assert_eq!(game.score().points_of(3), 1);
 }
 
 #[test]

@@ -7,12 +7,12 @@ use super::{Game, Hex, Level, Side};
 use crate::Player;
 use crate::play::analysis::SavedAnalyses;
 use crate::play::history::record::{
-    Unreadable, VERSION, check_name, from_json, to_json, version_of,
+    GROUPS_VERSION, Unreadable, VERSION, check_name, from_json, to_json, version_up_to,
 };
 use crate::play::history::{
     LinearHistory, Notes, Scope, Selection, StepId, StoredTree, Variations,
 };
-use crate::play::{Deed, Move, Particulars, Rules, Terms};
+use crate::play::{Deed, MAX_MEMBERS, Move, Particulars, Rules, Terms};
 
 pub const FORMAT: &str = "filotto-hex";
 
@@ -26,7 +26,7 @@ pub struct Record {
     #[serde(default)]
     swap: bool,
     #[serde(default)]
-    players: [PlayerEntry; 2],
+    players: Vec<PlayerEntry>,
     #[serde(default, skip_serializing_if = "Terms::is_plain")]
     terms: Terms,
     history: StoredTree<Change>,
@@ -66,10 +66,13 @@ impl From<RecordVersion1> for Record {
             title: old.title,
             size: old.size,
             swap: old.swap,
-            players: old.bots.map(|bot| PlayerEntry {
-                bot,
-                ..PlayerEntry::default()
-            }),
+            players: old
+                .bots
+                .map(|bot| PlayerEntry {
+                    bot,
+                    ..PlayerEntry::default()
+                })
+                .into(),
             terms: Terms::default(),
             history: old.history.into(),
             variations: Variations::default(),
@@ -91,16 +94,21 @@ pub enum OpenError {
 impl Record {
     /// Each step but the first comes with its parent.
     fn new(game: &Game, steps: Vec<(StepId, Change)>, particulars: Particulars) -> Self {
+        let player_entry = |seat| PlayerEntry {
+            name: game.seats.name(seat).into(),
+            bot: game.seats.bot(seat).and_then(Level::numbered),
+        };
         Self {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if game.terms.teams.is_some() {
+                GROUPS_VERSION
+            } else {
+                VERSION
+            },
             title: game.title.clone(),
             size: game.rules().size(),
             swap: game.rules().has_swap_rule,
-            players: Side::BOTH.map(|side| PlayerEntry {
-                name: game.seats.name(side.player()).into(),
-                bot: game.seats.bot(side.player()).and_then(Level::numbered),
-            }),
+            players: (1..=game.seat_count()).map(player_entry).collect(),
             terms: particulars.terms,
             history: StoredTree::new(steps, particulars.shown, particulars.tip),
             variations: particulars.variations,
@@ -165,7 +173,7 @@ impl Record {
     }
 
     fn from_json(json: &str) -> Result<Self, Unreadable> {
-        match version_of(json, FORMAT)? {
+        match version_up_to(json, FORMAT, GROUPS_VERSION)? {
             1 => from_json::<RecordVersion1>(json).map(Self::from),
             _ => from_json(json),
         }
@@ -191,9 +199,9 @@ pub fn load(json: &str) -> Result<Game, OpenError> {
     let rules = Hex::new(record.size, record.swap).ok_or(OpenError::Size(record.size))?;
     let mut game = Game::new(rules, Terms::default());
     game.title = record.title;
-    for (side, player) in Side::BOTH.into_iter().zip(record.players) {
+    for (number, player) in (1..=MAX_MEMBERS).zip(record.players) {
         check_name(&player.name).map_err(OpenError::Unreadable)?;
-        let seat = game.seats.seat_mut(side.player());
+        let seat = game.seats.seat_mut(number);
         seat.name = player.name;
         seat.bot = player.bot.map(Level::number);
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MoveFields, SeatNumber, Setup};
-use crate::play::{Exit, Score};
+use crate::play::{Exit, Score, Teams};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -28,6 +28,10 @@ pub enum Event {
     Reissued {
         player: SeatNumber,
     },
+    /// The host has put the seats into other teams.
+    Teams {
+        teams: Teams,
+    },
     Started,
     Move {
         player: SeatNumber,
@@ -41,6 +45,11 @@ pub enum Event {
         stand_in: bool,
     },
     Out {
+        player: SeatNumber,
+        why: Exit,
+    },
+    /// A member has left a team that plays on. A bot makes their moves from now on.
+    Left {
         player: SeatNumber,
         why: Exit,
     },
@@ -66,6 +75,9 @@ pub enum Event {
     },
     Rematch {
         id: String,
+        /// Whether its teams have other members.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        shuffle: bool,
     },
 }
 
@@ -76,6 +88,7 @@ impl Event {
             self,
             Self::Seated { .. }
                 | Self::Unseated { .. }
+                | Self::Teams { .. }
                 | Self::Started
                 | Self::Move { .. }
                 | Self::Out { .. }
@@ -110,24 +123,37 @@ pub struct Status {
     pub thinking: u64,
 }
 
+/// A cell that someone points at. It is not stored, and only their team's sockets get it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename = "pointing")]
+pub struct Pointing {
+    pub player: SeatNumber,
+    pub x: u64,
+    pub y: u64,
+}
+
 /// One text on a socket.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Message {
     Event { seq: u64, event: Event },
     Status(Status),
+    Pointing(Pointing),
 }
 
 impl Message {
     pub fn read(json: &str) -> serde_json::Result<Self> {
         #[derive(Deserialize)]
-        struct Numbered {
+        struct Heading {
             seq: Option<u64>,
+            r#type: String,
         }
-        Ok(match serde_json::from_str::<Numbered>(json)?.seq {
+        let heading: Heading = serde_json::from_str(json)?;
+        Ok(match heading.seq {
             Some(seq) => Self::Event {
                 seq,
                 event: serde_json::from_str(json)?,
             },
+            None if heading.r#type == "pointing" => Self::Pointing(serde_json::from_str(json)?),
             None => Self::Status(serde_json::from_str(json)?),
         })
     }

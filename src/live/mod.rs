@@ -12,9 +12,10 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use event::{Event, Message, Phase, Status};
+pub use crate::play::SeatNumber;
+pub use event::{Event, Message, Phase, Pointing, Status};
 pub use moves::MoveFields;
-pub use setup::{GameKind, MAX_SEATS, Pace, SeatNumber, Setup};
+pub use setup::{GameKind, MAX_SEATS, Pace, Setup};
 pub use table::{Denial, DeniedTakeback, MadeMove, Table};
 
 /// In characters.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MoveFields, Phase, SeatNumber};
+use crate::play::Teams;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Created {
@@ -78,6 +79,11 @@ pub struct TakebackVote {
     #[serde(default)]
     pub takebacks: u32,
     pub agree: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SetTeams {
+    pub teams: Teams,
 }
 
 /// What a socket sends, to show whose it is.

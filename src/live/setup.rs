@@ -4,12 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::filotto::Variant;
 use crate::hex::{self, Hex};
-use crate::play::TimeControl;
-
-/// A seat's number, from 1. It is also its player's.
-pub type SeatNumber = u64;
+use crate::play::{Game, Rules, Score, Teams, Terms, TimeControl};
+use crate::{Cell, Player};
 
 pub const MAX_SEATS: u64 = 16;
+const LONGEST_OPENING: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -50,6 +49,14 @@ pub struct Setup {
     pub k: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub h: Option<u64>,
+    /// In Filotto, the move that brings the board to this many stones ends the game on points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stone_limit: Option<u16>,
+    /// The x and y of the stones that are set out. They go to the players in turn, until the starter is next.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub opening: Vec<[u64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub teams: Option<Teams>,
     /// Hex's swap rule.
     #[serde(default)]
     pub swap: bool,
@@ -64,14 +71,67 @@ pub struct Setup {
     /// Whether a full table waits for its host to start it.
     #[serde(default)]
     pub wait_for_host: bool,
-    /// Who moves first, if not seat 1.
+    /// Who moves first, if not player 1.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub starter: Option<SeatNumber>,
+    pub starter: Option<u64>,
 }
 
 impl Setup {
     pub fn pace(&self) -> Pace {
         self.pace.unwrap_or(Pace::implied_by(self.clock))
+    }
+
+    /// Takes the terms of a game that has yet to begin, and how it begins.
+    pub fn with_start_of(self, game: &Game<impl Rules>) -> Self {
+        let coordinates = |(_, cell): (Player, Cell)| [cell.x, cell.y];
+        Self {
+            opening: game.opening().map(coordinates).collect(),
+            teams: game.teams().cloned(),
+            for_places: game.terms.for_places,
+            clock: game.terms.time_control(),
+            starter: Some(game.turn().number()).filter(|_| !game.rules().has_fixed_starter()),
+            ..self
+        }
+    }
+
+    /// The rules must be the ones that it stands for.
+    pub(super) fn new_game<R: Rules>(&self, rules: R, score: &Score) -> Game<R> {
+        let terms = Terms {
+            score: score.clone(),
+            teams: self.teams.clone(),
+            ..Terms::new(self.for_places, self.clock)
+        };
+        let starter = self.starter.and_then(Player::new).unwrap_or(Player::FIRST);
+        let opening = Vec::from_iter(self.opening.iter().map(|&[x, y]| Cell::new(x, y)));
+        Game::set_out(rules, terms, starter, &opening)
+    }
+
+    fn check_teams(&self, players: u64) -> Result<(), String> {
+        match self.teams.as_ref().map(Teams::count) {
+            Some(count) if count != players => {
+                Err(format!("there are {count} teams; expected {players}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_opening(&self, shape: crate::Rules) -> Result<(), String> {
+        if self.opening.len() > LONGEST_OPENING {
+            return Err(format!("an opening has at most {LONGEST_OPENING} stones"));
+        }
+        for (index, &[x, y]) in self.opening.iter().enumerate() {
+            if shape.cell(x, y).is_err() || self.opening[..index].contains(&[x, y]) {
+                return Err(format!(
+                    "({x}, {y}) of the opening is off the board, or taken"
+                ));
+            }
+        }
+        match self.stone_limit {
+            Some(limit) if usize::from(limit) <= self.opening.len() => {
+                Err(format!("stone_limit is {limit}, which leaves no move"))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -92,7 +152,12 @@ impl TryFrom<Setup> for Variant {
         let shape = crate::Rules::new(setup.n, k, h).map_err(|error| error.to_string())?;
         let starter = shape.player(setup.starter.unwrap_or(1));
         starter.map_err(|error| error.to_string())?;
-        Ok(shape.into())
+        setup.check_teams(k)?;
+        setup.check_opening(shape)?;
+        Ok(Self {
+            shape,
+            stone_limit: setup.stone_limit,
+        })
     }
 }
 
@@ -105,6 +170,10 @@ impl TryFrom<Setup> for Hex {
         if setup.game != GameKind::Hex || setup.h.is_some() || !has_two_sides || !starts_as_usual {
             return Err("Hex has two seats, no h, and seat 1 starts".into());
         }
+        if setup.stone_limit.is_some() || !setup.opening.is_empty() {
+            return Err("only Filotto has a stone_limit or an opening".into());
+        }
+        setup.check_teams(2)?;
         let too_large = || format!("n is {}; expected 1 to {}", setup.n, hex::MAX_SIZE);
         Self::new(setup.n, setup.swap).ok_or_else(too_large)
     }

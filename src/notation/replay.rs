@@ -70,7 +70,7 @@ fn take_names<R: Rules>(game: &mut Game<R>, transcript: &mut Transcript) {
     let other_rules = transcript.other_rules.as_ref();
     game.terms.other_rules = other_rules.map(|name| cut(name, LONGEST_RULES_NAME));
     for (side, name) in Side::BOTH.into_iter().zip(&transcript.names) {
-        game.seats.seat_mut(side.player()).name = cut(name, MAX_NAME_LENGTH);
+        game.seats.seat_mut(side.player().number()).name = cut(name, MAX_NAME_LENGTH);
     }
     if transcript
         .names

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::transcript::{DRAW, Event, Place, RESULT};
 use super::{Error, Kind, Transcript};
+use crate::Player;
 use crate::filotto::Variant;
 use crate::hex::{self, Hex, Side};
 use crate::play::history::StepId;
@@ -84,7 +85,7 @@ pub(super) fn transcribe<R: Rules + TryInto<Heading>>(
     let heading: Heading = history.step(StepId::ROOT).rules.try_into().ok()?;
     let mut transcript = Transcript::new(heading.kind, heading.size);
     transcript.has_swap_rule = heading.has_swap_rule;
-    transcript.names = Side::BOTH.map(|side| game.seats.name(side.player()).trim().into());
+    transcript.names = Side::BOTH.map(|side| names_of(game, side.player()));
     transcript.other_rules.clone_from(&game.terms.other_rules);
     transcript.facts.clone_from(&game.notes.facts);
     if let Some(outcome) = game.outcome() {
@@ -113,6 +114,15 @@ pub(super) fn transcribe<R: Rules + TryInto<Heading>>(
         }
     }
     Some(transcript)
+}
+
+/// The notations have one name for each side, so a team's are joined.
+fn names_of(game: &Game<impl Rules>, player: Player) -> String {
+    let names = game
+        .seats_of(player)
+        .into_iter()
+        .map(|seat| game.seats.name(seat).trim());
+    Vec::from_iter(names.filter(|name| !name.is_empty())).join(" & ")
 }
 
 fn add_result(outcome: &Outcome, transcript: &mut Transcript) {

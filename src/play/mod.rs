@@ -16,6 +16,7 @@ mod score;
 mod seats;
 mod standings;
 mod step;
+mod teams;
 mod terms;
 
 pub use clock::{Clock, TimeControl, TimedTurn};
@@ -27,7 +28,8 @@ pub use moves::{Move, Point};
 pub use outcome::{Ending, Outcome};
 pub use rules::{Illegal, Placement, Position, Rules, Situation};
 pub use score::Score;
-pub use seats::{Seat, Seats};
+pub use seats::{Seat, SeatNumber, Seats};
 pub use standings::{Exit, Placing, Standings};
 pub use step::Step;
+pub use teams::{MAX_MEMBERS, Teams};
 pub use terms::{Proxy, Terms};

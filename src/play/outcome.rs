@@ -51,6 +51,12 @@ impl Outcome {
         }
     }
 
+    /// How many are placed below a player, which is what a match counts.
+    pub fn beaten_by(&self, player: Player) -> u32 {
+        let own = self.place_of(player).unwrap_or(u64::MAX);
+        self.places.iter().filter(|other| other.place > own).count() as u32
+    }
+
     pub fn place_of(&self, player: Player) -> Option<u64> {
         let own = self.places.iter().find(|placing| placing.player == player);
         own.map(|placing| placing.place)

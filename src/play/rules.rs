@@ -75,8 +75,7 @@ pub trait Rules: Copy + Eq + Debug + Display + Send + Sync + 'static {
         None
     }
 
-    /// Stones to set out before the first move, which the seed chooses. They go to the players in
-    /// turn, from the starter on.
+    /// Stones to set out before the first move, which the seed chooses. Every player gets as many.
     fn opening(self, _seed: u64) -> Option<Vec<Cell>> {
         None
     }

@@ -1,14 +1,13 @@
-//! The score of a match. A game gives each player a point for everyone who is placed below them.
+//! The score of a match. A game gives each seat a point for every player who is placed below its own.
 
 use serde::{Deserialize, Serialize};
 
-use super::Placing;
-use crate::Player;
+use super::SeatNumber;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     pub games: u32,
-    /// From player 1 on.
+    /// From seat 1 on.
     points: Vec<u32>,
 }
 
@@ -17,27 +16,22 @@ impl Score {
         *self == Self::default()
     }
 
-    pub fn points_of(&self, player: Player) -> u32 {
-        let index = usize::try_from(player.number() - 1).unwrap_or(usize::MAX);
+    pub fn points_of(&self, seat: SeatNumber) -> u32 {
+        let index = usize::try_from(seat.wrapping_sub(1)).unwrap_or(usize::MAX);
         self.points.get(index).copied().unwrap_or(0)
     }
 
-    pub(super) fn with_game(&self, places: &[Placing]) -> Self {
-        let mut by_player = places.to_vec();
-        by_player.sort_unstable_by_key(|placing| placing.player);
-        let total = |own: &Placing| {
-            let beaten = places.iter().filter(|other| other.place > own.place);
-            self.points_of(own.player)
-                .saturating_add(beaten.count() as u32)
-        };
+    /// The game's points are given from seat 1 on.
+    pub(super) fn with_game(&self, points: impl Iterator<Item = u32>) -> Self {
+        let total = |(seat, gained)| self.points_of(seat).saturating_add(gained);
         Self {
             games: self.games.saturating_add(1),
-            points: by_player.iter().map(total).collect(),
+            points: (1..).zip(points).map(total).collect(),
         }
     }
 
     /// For two players who change sides.
-    pub fn exchange_sides(&mut self) {
+    pub(super) fn exchange_sides(&mut self) {
         self.points.reverse();
     }
 }

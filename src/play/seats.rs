@@ -1,58 +1,62 @@
-//! Players' names, colours and bots. Only those that were changed take memory.
+//! Seats' names and bots, and players' colours. Only those that were changed take memory.
 
 use std::collections::BTreeMap;
 
 use super::Colour;
 use crate::Player;
 
+/// From 1. A seat is one person's or one bot's, and in a team several move for one player.
+pub type SeatNumber = u64;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Seat {
     pub name: String,
+    /// Of the player who has this seat's number.
     pub colour: Option<Colour>,
     /// A bot's level, from 1, or `None` for a person.
     pub bot: Option<u8>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Seats(BTreeMap<Player, Seat>);
+pub struct Seats(BTreeMap<SeatNumber, Seat>);
 
 impl Seats {
     /// The name as it was typed, which may be blank.
-    pub fn name(&self, player: Player) -> &str {
-        self.0.get(&player).map_or("", |seat| &seat.name)
+    pub fn name(&self, seat: SeatNumber) -> &str {
+        self.0.get(&seat).map_or("", |seat| &seat.name)
     }
 
     pub fn colour(&self, player: Player) -> Colour {
-        let chosen = self.0.get(&player).and_then(|seat| seat.colour);
+        let chosen = self.0.get(&player.number()).and_then(|seat| seat.colour);
         chosen.unwrap_or_else(|| Colour::of(player))
     }
 
-    pub fn bot(&self, player: Player) -> Option<u8> {
-        self.0.get(&player)?.bot
+    pub fn bot(&self, seat: SeatNumber) -> Option<u8> {
+        self.0.get(&seat)?.bot
     }
 
-    /// The players whose seats may differ from what they are at first.
-    pub fn players(&self) -> impl Iterator<Item = Player> {
+    /// Those of the seats that may differ from what they are at first.
+    pub fn numbers(&self) -> impl Iterator<Item = SeatNumber> {
         self.0.keys().copied()
     }
 
-    pub fn seat(&self, player: Player) -> Seat {
-        self.0.get(&player).cloned().unwrap_or_default()
+    pub fn seat(&self, seat: SeatNumber) -> Seat {
+        self.0.get(&seat).cloned().unwrap_or_default()
     }
 
-    pub fn seat_mut(&mut self, player: Player) -> &mut Seat {
-        self.0.entry(player).or_default()
+    pub fn seat_mut(&mut self, seat: SeatNumber) -> &mut Seat {
+        self.0.entry(seat).or_default()
     }
 
     /// For two players who change sides.
-    pub fn exchange(&mut self, one: Player, other: Player) {
-        let own = self.seat(one);
-        let theirs = std::mem::replace(self.seat_mut(other), own);
-        *self.seat_mut(one) = theirs;
+    pub(super) fn exchange_sides(&mut self) {
+        let first = self.seat(1);
+        let second = std::mem::replace(self.seat_mut(2), first);
+        *self.seat_mut(1) = second;
     }
 
-    /// The seats that are not as they are at first, in the order of the players.
-    pub fn changed(&self) -> impl Iterator<Item = (&Player, &Seat)> {
+    /// The seats that are not as they are at first, in order.
+    pub fn changed(&self) -> impl Iterator<Item = (&SeatNumber, &Seat)> {
         self.0.iter().filter(|(_, seat)| **seat != Seat::default())
     }
 }

@@ -225,7 +225,6 @@ impl Standings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::Score;
 
     fn player(number: u64) -> Player {
         Player::new(number).unwrap()
@@ -250,21 +249,6 @@ mod tests {
         standings.put_out(player(2), Exit::OutOfTime);
         assert_eq!(places(&standings), [(4, 1), (1, 2), (3, 3), (2, 4), (5, 5)]);
         assert!(standings.is_decided() && !standings.may_go_out(player(3)));
-    }
-
-    #[test]
-    fn a_match_gives_a_point_for_each_player_beaten() {
-        let mut standings = Standings::new(3, true);
-        let drawn = Score::default().with_game(&standings.places());
-        standings.set_winners(&[player(3)]);
-        let two_tied = drawn.with_game(&standings.places());
-        standings.set_winners(&[player(2), player(3)]);
-        let score = two_tied.with_game(&standings.places());
-        assert_eq!(score.games, 3);
-        assert_eq!(
-            [1, 2, 3].map(|seat| score.points_of(player(seat))),
-            [0, 1, 4]
-        );
     }
 
     #[test]

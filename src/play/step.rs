@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::history::{self, Fingerprint};
+use super::teams::MAX_TEAMS;
 use super::{Deed, Edit, Move, Outcome, Rules, Standings};
 use crate::{Cell, Player};
 
@@ -28,6 +29,8 @@ pub struct Step<R> {
     /// How the game would have ended, if it were the line through this step that was played.
     pub outcome: Option<Arc<Outcome>>,
     is_for_places: bool,
+    /// On the current board, by each player who can be a team.
+    moves_made: [u32; MAX_TEAMS],
     edits_fingerprint: Fingerprint,
     /// It takes the place of the usual one.
     fingerprint_by_rules: Option<Fingerprint>,
@@ -48,6 +51,7 @@ impl<R: Rules> Step<R> {
             standings: Arc::new(Standings::new(rules.players(), is_for_places)),
             outcome: None,
             is_for_places,
+            moves_made: [0; MAX_TEAMS],
             edits_fingerprint: Fingerprint::default(),
             fingerprint_by_rules: None,
         }
@@ -75,12 +79,16 @@ impl<R: Rules> Step<R> {
             Edit::Create(rules) => {
                 self.rules = rules;
                 self.stone_count = 0;
+                self.moves_made = [0; MAX_TEAMS];
                 self.last_placed = None;
                 self.standings = Arc::new(Standings::new(rules.players(), self.is_for_places));
             }
             Edit::Place(player, cell) => {
                 self.stone_count += 1;
                 self.last_placed = Some((player, cell));
+                if self.deed.is_move() && player.number() <= MAX_TEAMS as u64 {
+                    self.moves_made[player.number() as usize - 1] += 1;
+                }
             }
             Edit::Erase(..) => self.stone_count -= 1,
         }
@@ -154,6 +162,14 @@ impl<R: Rules> Step<R> {
     fn may_earn_outcome(&self) -> bool {
         let follows_set_up_win = self.deed.is_move() && self.standings.has_unearned_win();
         self.deed.is_play() && !follows_set_up_win
+    }
+
+    /// It is 0 for a player who cannot be a team.
+    pub(super) fn moves_made_by(&self, player: Player) -> usize {
+        let index = usize::try_from(player.number() - 1).unwrap_or(usize::MAX);
+        self.moves_made
+            .get(index)
+            .map_or(0, |&count| count as usize)
     }
 
     /// Whether no move can follow.

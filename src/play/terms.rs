@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::history::{Selection, StepId};
-use super::{Clock, Score, TimeControl};
+use super::{Clock, Score, Teams, TimeControl};
 
 /// Who made a move of a live game, if it was not surely the person who took the seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,8 @@ pub struct Terms {
     /// Whether a winner retires, and the others play on.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub for_places: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub teams: Option<Teams>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock: Option<Clock>,
     /// Of the match's games before this one.

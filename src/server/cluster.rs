@@ -13,7 +13,7 @@ use tokio::time::{sleep, timeout};
 use super::Server;
 use super::room::{RemotePresence, Room};
 use super::store::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
-use crate::live::SeatNumber;
+use crate::live::{Pointing, SeatNumber};
 use crate::play::history::record::to_json;
 
 /// A server repeats who is connected to it this often, so that one that has died is forgotten.
@@ -86,6 +86,23 @@ async fn publish_presence(server: Arc<Server>, own_number: u32) {
     }
 }
 
+/// Passes it to the team's sockets, here and on the other servers.
+pub async fn show_to_team(server: &Server, room: &Room, pointing: Pointing) {
+    room.show_to_team(pointing);
+    if let Some(own_number) = server.cluster.own_number {
+        let id = room.id.to_string();
+        announce(
+            server,
+            &[Notification::Pointing {
+                id,
+                server: own_number,
+                pointing,
+            }],
+        )
+        .await;
+    }
+}
+
 /// Tells the other servers, if there can be any.
 pub async fn announce(server: &Server, notifications: &[Notification]) {
     if !server.store.is_shared() {
@@ -120,7 +137,8 @@ async fn listen(server: Arc<Server>, own_number: u32) {
 fn handle_notification(server: &Arc<Server>, own_number: u32, notification: Notification) {
     let (Notification::Events { id, .. }
     | Notification::Expired { id }
-    | Notification::Presence { id, .. }) = &notification;
+    | Notification::Presence { id, .. }
+    | Notification::Pointing { id, .. }) = &notification;
     let Some(room) = server.rooms.get(id) else {
         return;
     };
@@ -132,7 +150,9 @@ fn handle_notification(server: &Arc<Server>, own_number: u32, notification: Noti
             }
         }
         Notification::Expired { id } => server.rooms.close(&id),
-        Notification::Presence { server, .. } if server == own_number => {}
+        Notification::Presence { server, .. } | Notification::Pointing { server, .. }
+            if server == own_number => {}
+        Notification::Pointing { pointing, .. } => room.show_to_team(pointing),
         Notification::Presence {
             server: sender,
             seats,

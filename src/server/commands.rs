@@ -80,8 +80,8 @@ impl Server {
         let mut referee = slot.take().ok_or(Failure::Damaged)?;
         apply_all(&mut referee, &entries).map_err(|why| Failure::damaged(&room.id, &why))?;
         let mut append = append_of(&room.id, &entries, &referee);
-        if let Event::Rematch { id } = &entries[0].event {
-            let rematch = new_game(id, &referee.entries_of_rematch(entries[0].at))?;
+        if let Event::Rematch { ref id, shuffle } = entries[0].event {
+            let rematch = new_game(id, &referee.entries_of_rematch(shuffle, entries[0].at))?;
             append.new_game = Some(Box::new(rematch));
         }
         let Ok(was_stored) = self.store.append(append).await else {

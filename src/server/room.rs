@@ -14,7 +14,8 @@ use super::address::ClientAddress;
 use super::any_rules::AnyRules;
 use super::store::Append;
 use crate::live::referee::{AutomaticAction, Entry, Referee, TokenHash};
-use crate::live::{Phase, SeatNumber};
+use crate::live::{Phase, Pointing, SeatNumber};
+use crate::play::Teams;
 
 /// What another server has said of its sockets holds for this long.
 const PRESENCE_LIFE: Duration = Duration::from_secs(25);
@@ -42,7 +43,7 @@ pub struct Feed {
     pub phase: Phase,
     pub turn_began_at: u64,
     pub due_action: Option<AutomaticAction>,
-    /// The seats for which a bot plays.
+    /// The seats for which a bot plays until their people are back.
     pub lent: Vec<SeatNumber>,
     /// Whether another server has made the last event, and so will move for a bot.
     pub was_last_written_elsewhere: bool,
@@ -52,6 +53,9 @@ pub struct Feed {
     tokens: HashMap<TokenHash, SeatNumber>,
     /// One for each socket here that has shown a seat's token.
     pub present: Vec<TokenHash>,
+    /// Each seat's latest, with its number among all of them.
+    pointings: BTreeMap<SeatNumber, (u64, Pointing)>,
+    teams: Option<Teams>,
     /// By the other servers' numbers.
     pub elsewhere: BTreeMap<u32, RemotePresence>,
 }
@@ -83,6 +87,27 @@ impl Feed {
         in_order(elsewhere.chain(self.connected_here()))
     }
 
+    /// How often anyone has pointed at a cell.
+    pub fn pointing_count(&self) -> u64 {
+        self.pointings
+            .values()
+            .map(|&(number, _)| number)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Those of a seat's own team, but for the first so many of all.
+    pub fn pointings_for(&self, seat: SeatNumber, after: u64) -> impl Iterator<Item = Pointing> {
+        let team_of = |seat| self.teams.as_ref()?.of(seat);
+        let later = self
+            .pointings
+            .values()
+            .filter(move |&&(number, _)| number > after);
+        later
+            .map(|&(_, pointing)| pointing)
+            .filter(move |pointing| team_of(pointing.player) == team_of(seat))
+    }
+
     fn add(&mut self, entries: &[Entry], after: &Referee<AnyRules>) {
         for entry in entries {
             let seq = self.events.len() as u64 + 1;
@@ -92,9 +117,10 @@ impl Feed {
         self.phase = after.table.phase();
         self.turn_began_at = after.turn_began_at;
         self.due_action = after.due_action();
-        let is_lent = |&seat: &SeatNumber| after.table.is_lent(seat);
+        let is_lent = |&seat: &SeatNumber| after.table.awaits_return_of(seat);
         self.lent = after.table.seat_numbers().filter(is_lent).collect();
         self.tokens = after.tokens().clone();
+        self.teams = after.table.game.teams().cloned();
         self.used_at = Instant::now();
     }
 }
@@ -150,6 +176,8 @@ impl Room {
             is_closed: false,
             tokens: HashMap::new(),
             present: Vec::new(),
+            pointings: BTreeMap::new(),
+            teams: None,
             elsewhere: BTreeMap::new(),
         };
         Self {
@@ -196,6 +224,13 @@ impl Room {
         self.feed.send_modify(|feed| {
             feed.add(entries, after);
             feed.was_last_written_elsewhere = are_from_elsewhere;
+        });
+    }
+
+    pub fn show_to_team(&self, pointing: Pointing) {
+        self.feed.send_modify(|feed| {
+            let number = feed.pointing_count() + 1;
+            feed.pointings.insert(pointing.player, (number, pointing));
         });
     }
 

@@ -1,19 +1,41 @@
 //! Filotto's rules, bots and records.
 
-use crate::Rules;
-use crate::filotto::Preset;
 use crate::filotto::bot::Level;
 use crate::filotto::record::OpenError;
+use crate::filotto::{Preset, Variant, points};
+use crate::play::Teams;
 use crate::text::{self, grouped};
+use crate::{Player, Rules};
 
 pub fn rules(rules: Rules) -> String {
+    with_players(rules, text::counted_players(rules.players()))
+}
+
+/// The same, with the sizes of any teams in place of k.
+pub fn rules_with(shape: Rules, teams: Option<&Teams>) -> String {
+    let Some(teams) = teams else {
+        return rules(shape);
+    };
+    let size_of = |team| teams.members(team).len().to_string();
+    let sizes = Vec::from_iter((1..=teams.count()).filter_map(Player::new).map(size_of));
+    with_players(shape, sizes.join(&format!(" {} ", text::against())))
+}
+
+/// How a game ends that nobody wins, if it has a last stone.
+pub fn stone_limit(rules: Variant) -> Option<String> {
+    Some(text::about_stone_limit(
+        rules.stone_limit?,
+        points::row_length(rules.shape),
+    ))
+}
+
+fn with_players(rules: Rules, players: String) -> String {
     let size = grouped(rules.size());
     let board = if rules.size() < 10_000 {
         format!("{size} × {size}")
     } else {
         text::cells_a_side(size)
     };
-    let players = text::counted_players(rules.players());
     let parts = [board, players, text::in_a_row(grouped(rules.win_length()))];
     // It wraps only between its parts.
     parts
@@ -38,8 +60,8 @@ pub fn preset(preset: Option<Preset>) -> &'static str {
         Some(Preset::Endless) => text::endless_gomoku(),
         Some(Preset::ThreePlayers) => text::three_players(),
         Some(Preset::FourPlayers) => text::four_players(),
-        Some(Preset::FivePlayers) => text::five_players(),
-        Some(Preset::SixPlayers) => text::six_players(),
+        Some(Preset::TwoTeams) => text::two_teams(),
+        Some(Preset::ThreeTeams) => text::three_teams(),
         None => text::custom_game(),
     }
 }

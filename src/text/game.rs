@@ -1,7 +1,7 @@
-//! Places, clocks and exits, in any game.
+//! Names, places, clocks and exits, in any game.
 
-use crate::play::{Exit, TimeControl};
-use crate::text;
+use crate::play::{Exit, Game, Rules, SeatNumber, TimeControl};
+use crate::{Player, text};
 
 pub fn exit(name: &str, exit: Exit) -> String {
     match exit {
@@ -49,5 +49,30 @@ pub fn wait(milliseconds: u64) -> String {
         count if count >= 2 * HOUR => text::hours(count / HOUR),
         count if count >= 2 * MINUTE => text::minutes(count / MINUTE),
         count => text::short_seconds(count),
+    }
+}
+
+/// A seat's own name, or else the one that `default_name` gives its player.
+pub fn name_of_seat<R: Rules>(
+    game: &Game<R>,
+    seat: SeatNumber,
+    default_name: fn(Player) -> String,
+) -> String {
+    match (game.seats.name(seat).trim(), game.player_at(seat)) {
+        ("", Some(player)) if game.teams().is_none() => default_name(player),
+        ("", _) => text::player(seat),
+        (name, _) => name.into(),
+    }
+}
+
+/// A team's name, or else that of the player's one seat.
+pub fn name_of_player<R: Rules>(
+    game: &Game<R>,
+    player: Player,
+    default_name: fn(Player) -> String,
+) -> String {
+    match game.teams() {
+        Some(_) => text::team(player),
+        None => name_of_seat(game, player.number(), default_name),
     }
 }

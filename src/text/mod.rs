@@ -23,7 +23,9 @@ mod site;
 mod tests;
 
 pub use files::{too_large, unreadable_record};
-pub use game::{exit, exit_from_table, place, time_control, time_left, wait};
+pub use game::{
+    exit, exit_from_table, name_of_player, name_of_seat, place, time_control, time_left, wait,
+};
 pub use language::{Language, Texts};
 pub use numbers::{decimal, grouped, kilobytes, listed};
 pub use site::Site;

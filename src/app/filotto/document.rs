@@ -7,15 +7,17 @@ use crate::app::document::Loader;
 use crate::app::game::{PageRules, name_in};
 use crate::filotto::bot::Level;
 use crate::filotto::record::{self, Record};
-use crate::filotto::{self, Game, Preset, Variant};
+use crate::filotto::{self, Game, Preset, Variant, points};
 use crate::notation::Kind;
 use crate::play::history::StepId;
 use crate::play::{Chunk, Deed, EDITS_AT_ONCE, Edit};
 use crate::text::{self, grouped};
 
+const ROUNDS_COUNTED_DOWN: u64 = 10;
+
 impl Default for Variant {
     fn default() -> Self {
-        Preset::Gomoku.rules().into()
+        Preset::Gomoku.rules()
     }
 }
 
@@ -60,6 +62,23 @@ impl PageRules for Variant {
 
     fn level_name(level: u8) -> Option<&'static str> {
         Level::numbered(level).map(text::filotto::level)
+    }
+
+    fn countdown(game: &Game) -> Option<String> {
+        let left = game.rules().stones_left(game.board().stone_count())?;
+        if left > ROUNDS_COUNTED_DOWN * game.shape().players() || game.is_over() {
+            return None;
+        }
+        let everyone = (1..)
+            .filter_map(Player::new)
+            .zip(points::of_everyone(game.board()));
+        let counts =
+            everyone.map(|(player, points)| format!("{}\u{a0}({points})", name_in(game, player)));
+        Some(text::stones_left(
+            left,
+            points::row_length(game.shape()),
+            Vec::from_iter(counts).join(", "),
+        ))
     }
 
     fn describe_edit(game: &Game, id: StepId) -> String {

@@ -4,6 +4,8 @@ use super::{Highlight, Scene, Shell, Study};
 use crate::Rect;
 use crate::app::game::{CellNames, Specifics};
 use crate::figure::{Figure, Highlights, MAX_SIDE, TooLarge, Whose, area_around, sides};
+use crate::filotto::Game;
+use crate::play::Seats;
 use crate::script::ScriptTarget;
 use crate::text::{self, grouped};
 
@@ -37,7 +39,7 @@ impl Study {
         });
         match figure {
             Ok(figure) => {
-                let svg = figure.to_svg(&shell.document().seats);
+                let svg = figure.to_svg(&seats_by_player(shell.document()));
                 shell.download_as("svg", "image/svg+xml", &svg);
             }
             Err(TooLarge(area)) => {
@@ -72,4 +74,13 @@ impl Scene<'_> {
             threats: shows(Highlight::Threats) && self.study.console.debugger().is_none(),
         }
     }
+}
+
+/// A figure's legend names each colour, so a team stands in the place of a seat.
+fn seats_by_player(game: &Game) -> Seats {
+    let mut seats = game.seats.clone();
+    for team in game.teams().into_iter().flat_map(|teams| 1..=teams.count()) {
+        seats.seat_mut(team).name = text::team(team);
+    }
+    seats
 }

@@ -6,7 +6,7 @@ use crate::app::Facts;
 use crate::app::preview::{NamedPlayer, Preview, Thumbnail, stones_for_thumbnail};
 use crate::filotto::bot::Level;
 use crate::filotto::{Game, Preset, Variant};
-use crate::play::Step;
+use crate::play::{Step, Teams};
 use crate::{Cell, Rect, Rules, text};
 
 /// A thumbnail shows a board of up to this size whole, and of a larger one a part.
@@ -19,6 +19,8 @@ pub struct GameFacts {
     players: u64,
     win_length: u64,
     stones: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    teams: Option<Teams>,
     /// Version 1 had none.
     #[serde(default)]
     preview: Option<Preview>,
@@ -33,6 +35,7 @@ impl GameFacts {
             players: shape.players(),
             win_length: shape.win_length(),
             stones: step.stone_count,
+            teams: game.teams().cloned(),
             preview: Some(Preview::of(game, thumbnail(game, thumbnail_area(step)))),
         }
     }
@@ -48,13 +51,24 @@ impl Facts for GameFacts {
     }
 
     fn default_title(&self) -> &'static str {
-        // A game keeps its title when the preset for its number of players changes.
-        let preset = self.rules().and_then(Preset::of);
-        text::filotto::preset(preset.or(Preset::for_a_group_of(self.players)))
+        // A group's game is called by its size, whatever its board.
+        match (self.players, self.teams.is_some()) {
+            (2, true) => text::two_teams(),
+            (3, true) => text::three_teams(),
+            (3, _) => text::three_players(),
+            (4, _) => text::four_players(),
+            (5, _) => text::five_players(),
+            (6, _) => text::six_players(),
+            _ => text::filotto::preset(
+                self.rules()
+                    .and_then(|shape| Preset::of(shape.into(), false)),
+            ),
+        }
     }
 
     fn description(&self) -> String {
-        let rules = self.rules().map(text::filotto::rules).unwrap_or_default();
+        let describe = |shape| text::filotto::rules_with(shape, self.teams.as_ref());
+        let rules = self.rules().map(describe).unwrap_or_default();
         format!("{rules} · {}", text::stones(self.stones))
     }
 

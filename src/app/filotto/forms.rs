@@ -1,24 +1,26 @@
 //! Reading what is typed into the page's forms. An error is a sentence to show.
 
 use super::NewGame;
-use super::new_game::{SEATS_LISTED, Seating};
+use crate::app::game::LineUp;
 use crate::app::storage::OpenDocument;
-use crate::filotto::{Game, Preset};
+use crate::filotto::{Game, Preset, is_mostly_drawn};
 use crate::live::{MAX_SEATS, Setup};
-use crate::play::{Standings, Terms, TimeControl};
+use crate::play::{MAX_MEMBERS, Standings, Teams, Terms, TimeControl};
 use crate::text;
 use crate::{Cell, Player, RuleError, Rules};
 
 /// The form for a new game, as typed.
 #[derive(Clone, PartialEq, Eq)]
 pub struct NewGameForm {
+    /// The presets on offer are for so many.
+    pub people: u64,
     /// `None` while the numbers are someone's own.
     pub preset: Option<Preset>,
     pub size: String,
     pub players: String,
     pub win_length: String,
     pub starter: String,
-    pub seating: Seating,
+    pub line_up: LineUp,
     pub for_places: bool,
     pub time_control: Option<TimeControl>,
 }
@@ -27,40 +29,51 @@ impl NewGameForm {
     /// The form starts as the open game is.
     pub fn like(open: &OpenDocument<Game>) -> Self {
         let game = &open.document;
-        let seating = if open.has_guests {
-            Seating::default()
-        } else {
-            Seating::of(game)
-        };
-        Self::new(game.shape(), starter_of_match(game), seating, &game.terms)
-    }
-
-    fn new(rules: Rules, starter: Player, seating: Seating, terms: &Terms) -> Self {
+        let people = game.seat_count().clamp(2, MAX_MEMBERS);
+        let preset = Preset::of(game.rules(), game.teams().is_some());
+        let preset = preset.filter(|preset| Preset::for_people(people).contains(preset));
+        let mut line_up = LineUp::of(game);
+        line_up.teams.take_if(|_| preset.is_none());
+        let shape = game.shape();
         Self {
-            preset: Preset::of(rules),
-            size: rules.size().to_string(),
-            players: rules.players().to_string(),
-            win_length: rules.win_length().to_string(),
-            starter: starter.to_string(),
-            seating,
-            for_places: terms.for_places,
-            time_control: terms.time_control(),
+            people,
+            preset,
+            size: shape.size().to_string(),
+            players: shape.players().to_string(),
+            win_length: shape.win_length().to_string(),
+            starter: starter_of_match(game).to_string(),
+            line_up: if open.has_guests {
+                line_up.without_bots()
+            } else {
+                line_up
+            },
+            for_places: game.terms.for_places,
+            time_control: game.terms.time_control(),
         }
     }
 
-    /// Whoever was to start still does, if the preset has that player. A group plays for places
-    /// until it says otherwise.
-    pub fn choose(&mut self, preset: Preset) {
-        let starter = typed_player("", &self.starter, preset.rules());
-        let was_a_group = self.may_play_for_places();
-        let is_a_group = Standings::has_places_to_play_for(preset.rules().players());
-        let for_places = is_a_group && (self.for_places || !was_a_group);
-        *self = Self::new(
-            preset.rules(),
-            starter.unwrap_or(Player::FIRST),
-            self.seating,
-            &Terms::new(for_places, self.time_control),
-        );
+    /// It takes the preset that suits them best.
+    pub fn set_people(&mut self, people: u64) {
+        if let Some(&preset) = Preset::for_people(people).first() {
+            self.people = people;
+            self.choose(Some(preset));
+        }
+    }
+
+    /// Whoever was to start still does, if the preset has that player. `None` keeps the numbers,
+    /// for someone to change.
+    pub fn choose(&mut self, preset: Option<Preset>) {
+        self.preset = preset;
+        self.line_up.teams = preset.and_then(|preset| preset.teams_of(self.people));
+        let Some(shape) = preset.map(Preset::shape) else {
+            self.players = self.people.to_string();
+            return;
+        };
+        let starter = typed_player("", &self.starter, shape);
+        self.starter = starter.unwrap_or(Player::FIRST).to_string();
+        self.size = shape.size().to_string();
+        self.players = shape.players().to_string();
+        self.win_length = shape.win_length().to_string();
     }
 
     pub fn may_play_for_places(&self) -> bool {
@@ -76,22 +89,25 @@ impl NewGameForm {
         self.players.trim().parse().ok()
     }
 
-    /// The players who have a row of their own.
-    pub fn listed_players(&self) -> impl Iterator<Item = Player> + use<> {
-        let count = self.player_count().unwrap_or(0);
-        (1..=count).take(SEATS_LISTED).filter_map(Player::new)
+    pub fn seat_count(&self) -> u64 {
+        let in_teams = self.line_up.teams.as_ref().map(Teams::seat_count);
+        in_teams.or(self.player_count()).unwrap_or(0)
     }
 
-    pub fn has_other_players(&self) -> bool {
-        self.rules()
-            .is_ok_and(|rules| rules.players() > SEATS_LISTED as u64)
-    }
-
-    pub fn rules(&self) -> Result<Rules, String> {
+    fn shape(&self) -> Result<Rules, String> {
         let size = number("n", &self.size)?;
         let players = number("k", &self.players)?;
         let win_length = number("h", &self.win_length)?;
         Rules::new(size, players, win_length).map_err(explained)
+    }
+
+    /// What is likely to disappoint in a game with numbers of its own.
+    pub fn warning(&self) -> Option<&'static str> {
+        let shape = self.shape().ok().filter(|_| self.preset.is_none())?;
+        if shape.win_length() > shape.size() {
+            return Some(text::nobody_can_win());
+        }
+        is_mostly_drawn(shape).then(text::mostly_drawn)
     }
 
     /// The seats are left free, for people to take or the host to fill.
@@ -99,16 +115,18 @@ impl NewGameForm {
         let NewGame {
             rules,
             starter,
+            line_up,
             terms,
-            ..
         } = self.read()?;
-        if rules.players() > MAX_SEATS {
+        if rules.shape.players() > MAX_SEATS {
             return Err(text::too_many_seats(MAX_SEATS));
         }
         Ok(Setup {
-            n: rules.size(),
-            k: Some(rules.players()),
-            h: Some(rules.win_length()),
+            n: rules.shape.size(),
+            k: Some(rules.shape.players()),
+            h: Some(rules.shape.win_length()),
+            stone_limit: rules.stone_limit,
+            teams: line_up.teams,
             for_places: terms.for_places,
             clock: terms.time_control(),
             starter: Some(starter.number()),
@@ -117,13 +135,13 @@ impl NewGameForm {
     }
 
     pub fn read(&self) -> Result<NewGame, String> {
-        let rules = self.rules()?;
+        let shape = self.shape()?;
         let for_places = self.for_places && self.may_play_for_places();
         let time_control = self.time_control.filter(|_| self.may_have_clock());
         Ok(NewGame {
-            rules,
-            starter: typed_player(text::starter(), &self.starter, rules)?,
-            seating: self.seating,
+            rules: self.preset.map_or(shape.into(), Preset::rules),
+            starter: typed_player(text::starter(), &self.starter, shape)?,
+            line_up: self.line_up.clone(),
             terms: Terms::new(for_places, time_control),
         })
     }

@@ -55,7 +55,8 @@ impl Specifics for Study {
             FilottoAction::New(new) => {
                 let open = shell.library.open();
                 let players_before = (!open.has_guests).then_some(&open.document.seats);
-                return Some(GameAction::Start(Box::new(new.game(players_before))));
+                let game = new.game(players_before, shell.out.random.u64(..));
+                return Some(GameAction::Start(Box::new(game)));
             }
             FilottoAction::Console(action) => return self.update_console(shell, action),
             FilottoAction::Look(action) => self.update_look(shell, action),

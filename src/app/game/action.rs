@@ -4,7 +4,7 @@ use super::Intent;
 use crate::Player;
 use crate::app::TextFile;
 use crate::app::review::ReviewAction;
-use crate::play::{Colour, Game, Move, Rules};
+use crate::play::{Colour, Game, Move, Rules, SeatNumber};
 
 /// `Own` is the type of the actions that only one game's page has.
 pub enum GameAction<R: Rules, Own> {
@@ -29,13 +29,15 @@ pub enum PlayAction {
     Move(Move),
     Resume,
     Rematch,
+    /// A rematch in which the teams have other members.
+    Reshuffle,
     PlayOn,
     Resign,
     GiveTurn(Player),
-    Rename(Player, String),
+    Rename(SeatNumber, String),
     Recolour(Player, Colour),
     /// Gives a seat to a bot of some level, or else to a person.
-    Seat(Player, Option<u8>),
+    Seat(SeatNumber, Option<u8>),
 }
 
 impl PlayAction {

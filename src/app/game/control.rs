@@ -7,8 +7,8 @@ use crate::Player;
 use crate::app::live::Session;
 use crate::app::storage::OpenDocument;
 use crate::live::{Phase, Table};
-use crate::play::Game;
 use crate::play::history::StepId;
+use crate::play::{Game, SeatNumber};
 
 /// What a tap on the board does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,13 +66,23 @@ impl<'a, R: PageRules> Control<'a, R> {
         self.open.id.table().is_some()
     }
 
-    pub fn sitter(&self, player: Player) -> Sitter {
-        let is_own_seat = self.session.and_then(Session::seat) == Some(player.number());
-        match self.game().seats.bot(player) {
+    fn sitter(&self, seat: SeatNumber) -> Sitter {
+        let is_own_seat = self.session.and_then(Session::seat) == Some(seat);
+        match self.game().seats.bot(seat) {
             _ if self.is_live() && !is_own_seat => Sitter::Elsewhere,
             Some(level) => Sitter::Bot(level),
             None => Sitter::Here,
         }
+    }
+
+    pub fn sitter_to_move(&self) -> Sitter {
+        self.sitter(self.game().seat_to_move())
+    }
+
+    /// Whether a person at this screen makes any of a player's moves.
+    fn is_played_here(&self, player: Player) -> bool {
+        let mut seats = self.game().seats_of(player).into_iter();
+        seats.any(|seat| self.sitter(seat) == Sitter::Here)
     }
 
     /// `None` unless the shown position is being played, and is not over.
@@ -81,8 +91,7 @@ impl<'a, R: PageRules> Control<'a, R> {
     }
 
     pub fn is_bots_turn(&self) -> bool {
-        self.mover()
-            .is_some_and(|mover| matches!(self.sitter(mover), Sitter::Bot(_)))
+        self.mover().is_some() && matches!(self.sitter_to_move(), Sitter::Bot(_))
     }
 
     /// Whose stone a tap would play.
@@ -126,15 +135,14 @@ impl<'a, R: PageRules> Control<'a, R> {
         let standings = self.game().standings();
         let everyone = standings.places().into_iter().map(|placing| placing.player);
         everyone
-            .filter(|&player| standings.is_playing(player) && self.sitter(player) == Sitter::Here)
+            .filter(|&player| standings.is_playing(player) && self.is_played_here(player))
             .collect()
     }
 
     /// Whether the people have all retired, and must wait for bots to settle the other places.
     pub(super) fn are_only_bots_left(&self) -> bool {
         let mut retired = self.game().standings().retired();
-        retired.any(|player| self.sitter(player) == Sitter::Here)
-            && self.people_playing().is_empty()
+        retired.any(|player| self.is_played_here(player)) && self.people_playing().is_empty()
     }
 
     /// Whom Resign is for: the only person who still plays, or else a person who is to move.
@@ -143,7 +151,10 @@ impl<'a, R: PageRules> Control<'a, R> {
             let table = self
                 .table()
                 .filter(|table| table.phase() == Phase::Playing)?;
-            return Player::new(self.session?.seat()?)
+            let seat = self.session?.seat().filter(|&seat| !table.has_left(seat))?;
+            return table
+                .game
+                .player_at(seat)
                 .filter(|&own| table.game.standings().may_go_out(own));
         }
         let is_undecided =
@@ -178,8 +189,8 @@ impl<'a, R: PageRules> Control<'a, R> {
     }
 
     fn is_bots_move(&self, step: StepId) -> bool {
-        let made = self.game().history().step(step).made();
-        made.is_some_and(|(mover, _)| matches!(self.sitter(mover), Sitter::Bot(_)))
+        let seat = self.game().seat_that_made(step);
+        seat.is_some_and(|seat| matches!(self.sitter(seat), Sitter::Bot(_)))
     }
 
     /// Undo passes over the bots' replies to a person's move. Otherwise it goes one step back.

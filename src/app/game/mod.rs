@@ -5,6 +5,7 @@ mod action;
 mod bots;
 mod control;
 mod editing;
+mod line_up;
 mod names;
 mod page;
 mod playing;
@@ -20,17 +21,18 @@ mod thinking;
 pub use action::{GameAction, PlayAction};
 pub use bots::Task;
 pub use control::{Control, Intent, Mode, Sitter};
-pub use names::{Banner, CellNames, Names, name_in};
+pub use line_up::{LineUp, SEATS_LISTED};
+pub use names::{Banner, CellNames, Names, name_in, name_of_seat_in};
 pub use records::notations;
 pub use rules::PageRules;
 pub use specifics::{GameActionOf, GameShell, PlayEvent, Specifics};
 pub use stopwatch::TIME_CONTROLS;
 
-use super::live::{Live, TableStatus};
+use super::live::{Live, Session, TableStatus};
 use super::review::{ReviewAction, ReviewJob, Reviewer};
 use super::{Action, Model};
-use crate::Player;
 use crate::play::Rules;
+use crate::{Player, text};
 use bots::{Bots, Turn};
 use stopwatch::Stopwatch;
 
@@ -141,6 +143,21 @@ impl<S: Specifics> Model<GamePage<S>> {
         let is_shown = has_won || standings.winners_retire() || !standings.is_playing(player);
         game.place_of(player)
             .filter(|_| is_shown && standings.is_ranked())
+    }
+
+    /// `None` if nobody here can resign.
+    pub fn question_before_resigning(&self) -> Option<String> {
+        let player = self.control().player_to_resign()?;
+        let leaves_team = self
+            .page
+            .live
+            .session()
+            .is_some_and(Session::has_team_mates);
+        Some(if leaves_team {
+            text::really_leave_team().into()
+        } else {
+            text::really_resign(self.names().player(player))
+        })
     }
 
     /// In a copy of a live game, it would be taken for a rematch with the others.

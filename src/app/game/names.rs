@@ -2,7 +2,7 @@
 
 use super::PageRules;
 use crate::play::history::StepId;
-use crate::play::{Deed, Ending, Game, Move, Outcome};
+use crate::play::{Deed, Ending, Game, Move, Outcome, SeatNumber};
 use crate::text::{self, grouped};
 use crate::worker::protocol::Advice;
 use crate::{Cell, Player};
@@ -37,15 +37,41 @@ pub struct Banner {
 }
 
 pub fn name_in<R: PageRules>(game: &Game<R>, player: Player) -> String {
-    match game.seats.name(player).trim() {
-        "" => R::default_name(player),
-        name => name.into(),
-    }
+    text::name_of_player(game, player, R::default_name)
+}
+
+pub fn name_of_seat_in<R: PageRules>(game: &Game<R>, seat: SeatNumber) -> String {
+    text::name_of_seat(game, seat, R::default_name)
 }
 
 impl<R: PageRules> Names<'_, R> {
     pub fn player(&self, player: Player) -> String {
         name_in(self.game, player)
+    }
+
+    pub fn seat(&self, seat: SeatNumber) -> String {
+        name_of_seat_in(self.game, seat)
+    }
+
+    /// The first letter of a seat's name, or else its number.
+    pub fn initial(&self, seat: SeatNumber) -> String {
+        let first = self.game.seats.name(seat).trim().chars().next();
+        first.map_or_else(|| seat.to_string(), String::from)
+    }
+
+    /// Whoever makes the next move. A member of a team is named with it.
+    pub fn mover(&self) -> String {
+        let name = self.seat(self.game.seat_to_move());
+        match self.game.teams() {
+            Some(_) => text::member_of(name, self.player(self.game.turn())),
+            None => name,
+        }
+    }
+
+    /// Whoever made a step that has placed this player's stone.
+    pub fn maker_of(&self, step: StepId, player: Player) -> String {
+        let seat = self.game.seat_that_made(step);
+        seat.map_or_else(|| self.player(player), |seat| self.seat(seat))
     }
 
     pub fn cell(&self, cell: Cell) -> String {
@@ -88,13 +114,17 @@ impl<R: PageRules> Names<'_, R> {
     pub fn step(&self, id: StepId) -> String {
         let step = self.game.history().step(id);
         match (step.deed, step.stone()) {
-            (Deed::Swap, Some((player, _))) => text::swaps(self.player(player)),
-            (_, Some((player, cell))) => format!("{} {}", self.player(player), self.cell(cell)),
+            (Deed::Swap, Some((player, _))) => text::swaps(self.maker_of(id, player)),
+            (_, Some((player, cell))) => {
+                format!("{} {}", self.maker_of(id, player), self.cell(cell))
+            }
             (Deed::SwapSides, _) => text::sides_swapped().into(),
             (Deed::Turn(player), _) => text::to_move(R::default_name(player)),
             (Deed::Exit(player, exit), _) => text::exit(&self.player(player), exit),
             (Deed::Draw, _) => text::draw().into(),
-            (Deed::New, _) if step.edits.len() == 1 => text::new_game().into(),
+            (Deed::New, _) if id == StepId::ROOT || step.edits.len() == 1 => {
+                text::new_game().into()
+            }
             _ => R::describe_edit(self.game, id),
         }
     }
@@ -109,7 +139,7 @@ impl<R: PageRules> Names<'_, R> {
                 ..
             }) => format!("{step}. {aside}. {sentence}."),
             Some(Banner { sentence, .. }) => format!("{step}. {sentence}."),
-            None => format!("{step}. {}.", text::to_move(self.player(self.game.turn()))),
+            None => format!("{step}. {}.", text::to_move(self.mover())),
         }
     }
 
@@ -154,8 +184,7 @@ impl<R: PageRules> Names<'_, R> {
         };
         let reason = match outcome.ending {
             Ending::Exit(player, exit) => Some(text::exit(&self.player(player), exit)),
-            Ending::Points => Some(self.final_count(outcome)),
-            _ => None,
+            _ => self.final_count(),
         };
         Banner {
             player: outcome.winner(),
@@ -166,13 +195,19 @@ impl<R: PageRules> Names<'_, R> {
     }
 
     /// Why a game that has reached its last stone has these places.
-    pub fn final_count(&self, outcome: &Outcome) -> String {
+    pub fn final_count(&self) -> Option<String> {
+        let outcome = self
+            .game
+            .outcome()
+            .filter(|outcome| outcome.ending == Ending::Points)?;
         let standings = self.game.played_standings();
         let points = outcome
             .places
             .iter()
             .filter_map(|placing| standings.points_of(placing.player));
-        text::rows_have_decided(Vec::from_iter(points.map(grouped)).join(" – "))
+        Some(text::rows_have_decided(
+            Vec::from_iter(points.map(grouped)).join(" – "),
+        ))
     }
 
     /// For a position that was set up, which has winners and no outcome.

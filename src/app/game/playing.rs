@@ -30,7 +30,8 @@ impl<S: Specifics> GamePage<S> {
                 shell.library.edit(out);
                 self.go_on(shell);
             }
-            PlayAction::Rematch => self.start_rematch(shell),
+            PlayAction::Rematch => self.start_rematch(shell, Game::rematch),
+            PlayAction::Reshuffle => self.start_rematch(shell, Game::reshuffled_rematch),
             PlayAction::PlayOn => {
                 shell.library.edit(out).play_on();
                 self.go_on(shell);
@@ -39,15 +40,20 @@ impl<S: Specifics> GamePage<S> {
                 shell.out.report(why)
             }
             PlayAction::GiveTurn(player) => shell.library.edit(out).give_turn(player),
-            PlayAction::Rename(player, name) => {
-                shell.library.edit(out).seats.seat_mut(player).name = name;
+            PlayAction::Rename(seat, name) => {
+                shell.library.edit(out).seats.seat_mut(seat).name = name;
                 shell.library.set_has_guests(false);
             }
             PlayAction::Recolour(player, colour) => {
-                shell.library.edit(out).seats.seat_mut(player).colour = Some(colour)
+                shell
+                    .library
+                    .edit(out)
+                    .seats
+                    .seat_mut(player.number())
+                    .colour = Some(colour)
             }
-            PlayAction::Seat(player, level) => {
-                shell.library.edit(out).seats.seat_mut(player).bot = level;
+            PlayAction::Seat(seat, level) => {
+                shell.library.edit(out).seats.seat_mut(seat).bot = level;
                 self.go_on(shell);
             }
         }
@@ -63,9 +69,13 @@ impl<S: Specifics> GamePage<S> {
         self.begin(shell);
     }
 
-    fn start_rematch(&mut self, shell: &mut GameShell<S>) {
+    fn start_rematch(
+        &mut self,
+        shell: &mut GameShell<S>,
+        next: fn(&Game<S::Rules>) -> Game<S::Rules>,
+    ) {
         let has_guests = shell.library.open().has_guests;
-        self.start(shell, shell.document().rematch());
+        self.start(shell, next(shell.document()));
         shell.library.set_has_guests(has_guests);
         if shell.document().rules().has_fixed_starter() {
             shell.out.remark(text::sides_exchanged());
@@ -232,7 +242,7 @@ impl<S: Specifics> GamePage<S> {
         let turn = mover.map(|mover| Turn {
             position,
             mover,
-            sitter: control.sitter(mover),
+            sitter: control.sitter_to_move(),
         });
         let is_watched = !shell.is_hidden && shell.screen.dialog().is_none();
         let is_timed = control.has_clock_started() && is_watched;

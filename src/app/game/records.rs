@@ -2,16 +2,17 @@
 
 use super::{GamePage, GameShell, PageRules, Specifics};
 use crate::app::document::load_at_once;
+use crate::app::preview::NamedPlayer;
 use crate::app::review::{Choice, ReviewAction};
 use crate::app::{
     Document, Effect, Facts, Form, LibraryAction, Notice, Page, ScreenAction, Shell, SizeGuess,
     TextFile,
 };
 use crate::notation::{self, BareList, Kind, Notation, Place, Transcript};
-use crate::play::Game;
 use crate::play::history::record::{MAX_NAME_LENGTH, has_format};
+use crate::play::{Game, SeatNumber};
 use crate::text::{self, Site};
-use crate::{Player, filotto, hex};
+use crate::{filotto, hex};
 
 impl<S: Specifics> GamePage<S> {
     /// Opens it here or on its own page, or says why it cannot be. `size` is for a record that has none.
@@ -144,14 +145,9 @@ fn game_to_write<R: PageRules>(shell: &Shell<Game<R>>) -> Option<Game<R>> {
     let record = shell.document().to_json(Form::Link(shell.shared_scope()));
     let loaded = load_at_once(&mut *R::read(&record, Vec::new()).ok()?);
     let mut game = loaded.ok().filter(|game| !game.is_blank())?;
-    for named in game
-        .facts()
-        .preview()?
-        .players
-        .iter()
-        .filter(|named| named.bot.is_some())
-    {
-        game.seats.seat_mut(Player::new(named.number)?).name = R::Facts::name_of(named);
+    let is_bot = |&seat: &SeatNumber| game.seats.bot(seat).is_some();
+    for seat in Vec::from_iter(game.seats.numbers().filter(is_bot)) {
+        game.seats.seat_mut(seat).name = R::Facts::name_of(&NamedPlayer::at(&game, seat));
     }
     Some(game)
 }

@@ -39,6 +39,11 @@ pub trait PageRules:
     /// For a player who has none of their own.
     fn default_name(player: Player) -> String;
     fn level_name(level: u8) -> Option<&'static str>;
+    /// What the players should know as a game nears its last stone.
+    fn countdown(_: &Game<Self>) -> Option<String> {
+        None
+    }
+
     /// For a step that is no move, and changes the board.
     fn describe_edit(game: &Game<Self>, step: StepId) -> String;
 }
@@ -56,8 +61,8 @@ impl<R: PageRules> Document for Game<R> {
     /// Its bots keep their seats.
     fn blank(&self) -> Self {
         let mut blank = Self::new(self.rules(), Terms::default());
-        for player in self.seats.players() {
-            blank.seats.seat_mut(player).bot = self.seats.bot(player);
+        for seat in self.seats.numbers() {
+            blank.seats.seat_mut(seat).bot = self.seats.bot(seat);
         }
         blank
     }

@@ -49,6 +49,11 @@ impl<S: Specifics> GamePage<S> {
                 }
                 LiveEvent::Changed => self.show_table(shell),
                 LiveEvent::LatestWanted => self.travel(shell, Travel::ToEnd),
+                LiveEvent::Pointed(seat, cell) => {
+                    let names = self.names(shell);
+                    let remark = text::points_at(names.seat(seat), names.cell(cell));
+                    shell.out.remark(remark);
+                }
                 // The server has gone back to a backup, so this browser may have the only copy of some moves.
                 LiveEvent::Lost(position) => {
                     shell.library.keep_copy_with(position);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::app::document::Loader;
-use crate::app::game::PageRules;
+use crate::app::game::{LineUp, PageRules};
 use crate::app::preview::{NamedPlayer, Preview, Thumbnail, stones_for_thumbnail};
 use crate::app::{Facts, Form};
 use crate::hex::record::{self, Record};
@@ -27,8 +27,8 @@ impl PageRules for Hex {
     type Facts = HexFacts;
 
     fn first_game() -> Game {
-        let bots = [None, Some(Level::Middle.number())];
-        super::new_game(Self::default(), bots, Terms::default())
+        let line_up = LineUp::against(Level::Middle.number());
+        super::new_game(Self::default(), &line_up, Terms::default(), None)
     }
 
     fn facts(game: &Game) -> HexFacts {
@@ -121,6 +121,7 @@ impl Facts for HexFacts {
         match player.bot.and_then(Hex::level_name) {
             _ if !player.name.is_empty() => player.name.clone(),
             Some(level) => level.into(),
+            None if player.is_in_team => text::player(player.number),
             None => Hex::default_name(Player::new(player.number).unwrap_or(Player::FIRST)),
         }
     }

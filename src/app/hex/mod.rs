@@ -6,7 +6,7 @@ mod settings;
 pub use settings::{Settings, SettingsAction};
 
 use super::game::{
-    CellNames, Control, GameAction, GameActionOf, GamePage, GameShell, Intent, Mode, Names,
+    CellNames, Control, GameAction, GameActionOf, GamePage, GameShell, Intent, LineUp, Mode, Names,
     PlayAction, PlayEvent, Specifics,
 };
 use super::library::{Arrival, LibraryEvent};
@@ -17,7 +17,7 @@ use super::{Event, TextFile};
 use crate::hex::{BadPosition, Board, Game, Hex, Side};
 use crate::notation::has_signature;
 use crate::play::history::MAX_STEPS;
-use crate::play::{Move, Terms};
+use crate::play::{Move, Seats, Terms};
 use crate::{Cell, Player, text};
 
 pub type HexPage = GamePage<Editor>;
@@ -49,12 +49,10 @@ impl From<SettingsAction> for Action {
     }
 }
 
-/// Each side has a bot of some level, or else a person.
-pub fn new_game(rules: Hex, bots: [Option<u8>; 2], terms: Terms) -> Game {
+/// `before` are the seats of the game before, if its players are to carry over.
+pub fn new_game(rules: Hex, line_up: &LineUp, terms: Terms, before: Option<&Seats>) -> Game {
     let mut game = Game::new(rules, terms);
-    for (side, bot) in Side::BOTH.into_iter().zip(bots) {
-        game.seats.seat_mut(side.player()).bot = bot;
-    }
+    line_up.seat_at(&mut game, before);
     game
 }
 
@@ -179,8 +177,8 @@ impl Specifics for Editor {
     fn action_for_file(&self, shell: &Shell, file: TextFile) -> GameActionOf<Self> {
         match file.text.parse::<Board>() {
             Ok(board) => {
-                let bots = Side::BOTH.map(|side| shell.document().seats.bot(side.player()));
-                let mut game = new_game(Hex::on(&board, false), bots, Terms::default());
+                let line_up = LineUp::of(shell.document());
+                let mut game = new_game(Hex::on(&board, false), &line_up, Terms::default(), None);
                 game.set_up(&board);
                 GameAction::StartFrom(Box::new(game))
             }

@@ -24,7 +24,10 @@ impl<F: Facts> Listed<F> {
             .summary
             .as_ref()
             .and_then(|summary| summary.facts.preview()?.progress.as_ref());
-        matches!(progress, Some(Progress::Won(_) | Progress::Drawn))
+        matches!(
+            progress,
+            Some(Progress::Won(_) | Progress::TeamWon(_) | Progress::Drawn)
+        )
     }
 
     /// An untouched board is stored only so that Undo can return to it.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Cell;
 use crate::live::request::{Join, MakeMove};
 use crate::live::{SeatNumber, Setup};
 use crate::play::Move;
@@ -90,6 +91,8 @@ pub enum LiveEvent {
     /// The open game should show the table as it is now.
     Changed,
     LatestWanted,
+    /// Someone in the player's team points at a cell.
+    Pointed(SeatNumber, Cell),
     /// The server no longer has this position, which the open game does.
     Lost(PositionId),
 }
@@ -114,7 +117,12 @@ pub enum TableRequest {
     },
     Lend(SeatNumber),
     Claim(SeatNumber),
-    Rematch,
+    /// With the team's number.
+    MoveToTeam(SeatNumber, u64),
+    ShuffleTeams,
+    Rematch {
+        shuffle: bool,
+    },
 }
 
 impl From<TableRequest> for LiveAction {

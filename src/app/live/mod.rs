@@ -54,7 +54,7 @@ impl<R: PageRules> Live<R> {
             LiveAction::Open { table, offered } => return vec![self.open(table, offered, out)],
             LiveAction::ShowLatestMove => return vec![LiveEvent::LatestWanted],
             LiveAction::ShowTable => out.show(ScreenAction::OpenDialog(Dialog::Table)),
-            LiveAction::Create(setup) => self.create(&setup, out),
+            LiveAction::Create(setup) => self.create(setup, out),
             LiveAction::Leave {
                 table,
                 was_finished,
@@ -150,11 +150,18 @@ impl<R: PageRules> Live<R> {
         None
     }
 
-    fn create(&mut self, setup: &Setup, out: &mut Outbox) {
+    fn create(&mut self, mut setup: Setup, out: &mut Outbox) {
         if !std::mem::replace(&mut self.is_creating, true) {
+            let rules = R::try_from(setup.clone()).ok();
+            let opening = rules.and_then(|rules| rules.opening(out.random.u64(..)));
+            setup.opening = opening
+                .iter()
+                .flatten()
+                .map(|cell| [cell.x, cell.y])
+                .collect();
             out.show(ScreenAction::ClearFault);
             ApiRequest::new("POST", "", "", Purpose::Create)
-                .with_body(setup)
+                .with_body(&setup)
                 .send(out);
         }
     }

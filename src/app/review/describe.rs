@@ -24,7 +24,7 @@ pub struct Overlay {
 
 impl<R: PageRules> Names<'_, R> {
     pub fn losing_move(&self, losing: LosingMove) -> String {
-        let name = self.player(losing.entry.mover);
+        let name = self.maker_of(losing.played.step, losing.entry.mover);
         let number = self.game.history().depth(losing.played.step);
         text::review::losing_move(losing, &name, number, &self.of_move(losing.played.action))
     }
@@ -47,9 +47,10 @@ impl<R: PageRules> Names<'_, R> {
     pub fn attempt(&self, mistake: Mistake, attempt: Attempt) -> String {
         let played = self.of_move(mistake.played.action);
         match attempt {
-            Attempt::Awaited | Attempt::Strayed => {
-                text::find_better(self.player(mistake.entry.mover), played)
-            }
+            Attempt::Awaited | Attempt::Strayed => text::find_better(
+                self.maker_of(mistake.played.step, mistake.entry.mover),
+                played,
+            ),
             Attempt::SolutionShown => self.better(mistake.better),
             Attempt::Judging => text::judging_move().into(),
             Attempt::Same => text::same_move().into(),

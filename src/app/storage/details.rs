@@ -43,10 +43,10 @@ pub(super) fn merged<T: PartialEq>(ours: T, theirs: T, base: &T) -> T {
 }
 
 fn merged_seats(mut ours: Seats, theirs: Seats, base: &Seats) -> Seats {
-    for player in theirs.players().chain(base.players()) {
-        let their_seat = theirs.seat(player);
-        let base_seat = base.seat(player);
-        let seat = ours.seat_mut(player);
+    for number in theirs.numbers().chain(base.numbers()) {
+        let their_seat = theirs.seat(number);
+        let base_seat = base.seat(number);
+        let seat = ours.seat_mut(number);
         seat.name = merged(seat.name.clone(), their_seat.name, &base_seat.name);
         seat.colour = merged(seat.colour, their_seat.colour, &base_seat.colour);
         seat.bot = merged(seat.bot, their_seat.bot, &base_seat.bot);

@@ -4,7 +4,6 @@ use super::{FakeTab, filotto, hex_game, tap};
 use crate::app::filotto::{FilottoPage, Layout, NewGame, NewGameForm, SettingsAction};
 use crate::app::game::PlayAction;
 use crate::app::{Action, Dialog, Document, Facts, FactsOf, Page, ScreenAction, Travel};
-use crate::filotto::Preset;
 use crate::filotto::bot::Level;
 use crate::play::{Terms, TimeControl};
 
@@ -24,9 +23,9 @@ fn player(number: u64) -> Player {
 pub fn contest(players: u64, for_places: bool, clock: Option<TimeControl>) -> FakeTab<FilottoPage> {
     let mut tab = filotto();
     tab.act(NewGame {
-        rules: Rules::new(9, players, 3).unwrap(),
+        rules: Rules::new(9, players, 3).unwrap().into(),
         starter: Player::FIRST,
-        seating: Default::default(),
+        line_up: Default::default(),
         terms: Terms::new(for_places, clock),
     });
     tab
@@ -117,7 +116,7 @@ fn a_match_keeps_its_score_and_terms_and_the_start_rotates() {
     assert_eq!(tab.seconds_left(1), 60);
     tab.build_rows(8);
     let score = tab.model.document().score();
-    let points = [1, 2, 3].map(|number| score.points_of(player(number)));
+    let points = [1, 2, 3].map(|number| score.points_of(number));
     assert_eq!((score.games, points), (2, [2, 3, 1]));
 
     tab.act(
@@ -153,10 +152,7 @@ fn whoever_resigns_is_out_and_the_last_one_left_wins() {
 fn the_only_person_may_resign_on_a_bots_turn_and_the_bots_then_hurry() {
     let mut tab = contest(3, true, None);
     for number in [2, 3] {
-        tab.act(PlayAction::Seat(
-            player(number),
-            Some(Level::Master.number()),
-        ));
+        tab.act(PlayAction::Seat(number, Some(Level::Master.number())));
     }
     tab.build_rows(1);
     tab.act(PlayAction::Resign);
@@ -227,27 +223,17 @@ fn a_bot_that_is_short_of_time_thinks_less() {
         increment: 0,
     };
     let mut tab = contest(2, false, Some(three_seconds));
-    tab.act(PlayAction::Seat(player(2), Some(Level::Master.number())));
+    tab.act(PlayAction::Seat(2, Some(Level::Master.number())));
     tab.build_rows(1);
     assert!(tab.searches[0].milliseconds <= 101);
 }
 
 #[test]
-fn a_group_plays_for_places_until_it_says_otherwise() {
-    let mut form = NewGameForm::like(filotto().model.shell.library.open());
-    form.choose(Preset::FourPlayers);
-    assert!(form.for_places);
-    form.for_places = false;
-    form.choose(Preset::SixPlayers);
-    assert!(!form.for_places);
-}
-
-#[test]
 fn the_list_has_the_players_result_and_stones_of_a_games_end() {
     let mut tab = contest(3, false, None);
-    tab.act(PlayAction::Rename(player(1), "Ada".into()));
+    tab.act(PlayAction::Rename(1, "Ada".into()));
     tab.build_rows(7);
-    tab.act(PlayAction::Seat(player(3), Some(Level::Strong.number())));
+    tab.act(PlayAction::Seat(3, Some(Level::Strong.number())));
     tab.act(Travel::ToStart);
     let (players, result) = listed(&mut tab);
     assert_eq!(players, "Ada, Player 2, Strong bot 3");
@@ -268,5 +254,5 @@ fn in_hex_the_score_follows_a_player_to_the_other_side() {
     tab.act(PlayAction::Resign);
     assert_eq!(tab.banner().reason.unwrap(), "Blue resigns");
     let score = tab.model.document().score();
-    assert_eq!([1, 2].map(|seat| score.points_of(player(seat))), [0, 2]);
+    assert_eq!([1, 2].map(|seat| score.points_of(seat)), [0, 2]);
 }

@@ -9,8 +9,8 @@ use crate::app::game::{GamePage, PageRules, Specifics};
 use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect};
 use crate::app::{Action, ActionOf, Dialog};
 use crate::live::referee::{Command, Context, Entry, PlayerAction, Referee, Refusal, TokenHash};
-use crate::live::request::{Greeting, Join, Overview};
-use crate::live::{Setup, Status};
+use crate::live::request::{Greeting, Join, Overview, SetTeams};
+use crate::live::{Pointing, Setup, Status};
 use crate::play::history::record::{from_json, to_json};
 
 /// The first table's id. Each rematch adds a letter to it.
@@ -22,6 +22,8 @@ pub const CLAIM_AFTER_MS: u64 = 3 * 24 * 3600 * 1000;
 pub struct FakeGame<R: PageRules> {
     pub referee: Referee<R>,
     pub entries: Vec<Entry>,
+    /// A test hands them to whom it likes.
+    pub pointings: Vec<Pointing>,
 }
 
 impl<R: PageRules> FakeGame<R> {
@@ -30,7 +32,11 @@ impl<R: PageRules> FakeGame<R> {
         for entry in &entries[1..] {
             referee.apply(entry).unwrap();
         }
-        Self { referee, entries }
+        Self {
+            referee,
+            entries,
+            pointings: Vec::new(),
+        }
     }
 
     pub fn carry_out(&mut self, command: &Command) -> Result<(), Refusal> {
@@ -75,6 +81,7 @@ impl<R: PageRules> FakeServer<R> {
         };
         let game = self.games.get_mut(*id).ok_or(404_u16)?;
         let next_id = format!("{id}r");
+        let shuffle = request.path.ends_with("shuffle=true");
         let action = match route {
             [] => {
                 let table = &game.referee.table;
@@ -113,14 +120,25 @@ impl<R: PageRules> FakeServer<R> {
             ["moves"] => PlayerAction::Move(from_json(body).unwrap()),
             ["takebacks"] => PlayerAction::Takeback(from_json(body).unwrap()),
             ["resign"] => PlayerAction::Resign,
-            ["rematch"] => PlayerAction::Rematch(next_id.clone()),
+            ["start"] => PlayerAction::Start,
+            ["teams"] => PlayerAction::SetTeams(from_json::<SetTeams>(body).unwrap().teams),
+            ["point"] => {
+                let token = TokenHash(request.token.clone().unwrap_or_default());
+                let pointing = game.referee.point(&token, from_json(body).unwrap());
+                game.pointings.push(pointing.or(Err(409_u16))?);
+                return Ok("{}".into());
+            }
+            ["rematch" | "rematch?shuffle=true"] => PlayerAction::Rematch {
+                id: next_id.clone(),
+                shuffle,
+            },
             other => unreachable!("no test asks for {other:?}"),
         };
         let token = TokenHash(request.token.clone().unwrap_or_default());
         game.carry_out(&Command::By(token, action))
             .or(Err(409_u16))?;
         if game.referee.table.rematch.is_some() {
-            let next = FakeGame::new(game.referee.entries_of_rematch(0));
+            let next = FakeGame::new(game.referee.entries_of_rematch(shuffle, 0));
             self.games.entry(next_id).or_insert(next);
         }
         Ok("{}".into())
@@ -234,7 +252,10 @@ impl<S: Specifics> Client<S> {
         let Some(socket) = &mut self.socket else {
             return false;
         };
-        let Some(FakeGame { referee, entries }) = server.games.get(&socket.table) else {
+        let Some(FakeGame {
+            referee, entries, ..
+        }) = server.games.get(&socket.table)
+        else {
             return false;
         };
         let entry = entries.get(socket.events_sent);

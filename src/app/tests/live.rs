@@ -190,7 +190,7 @@ fn a_player_who_is_reviewing_hears_of_the_rematch_and_can_join_it() {
     let offer = |party: &Party<Study>| party.clients[1].tab.offer_to_return().unwrap();
     assert_eq!(offer(&party).label, "Back to the table");
 
-    party.act(0, ask(TableRequest::Rematch));
+    party.act(0, ask(TableRequest::Rematch { shuffle: false }));
     for _ in 0..2 {
         party.clients[1].wait(3000.0);
         party.exchange();
@@ -223,7 +223,7 @@ fn games_says_what_has_become_of_a_table() {
     assert_eq!(status(&mut party), Some(ListedStatus::YourTurn));
     party.act(1, PlayAction::Resign);
     assert_eq!(status(&mut party), Some(ListedStatus::Over));
-    party.act(1, ask(TableRequest::Rematch));
+    party.act(1, ask(TableRequest::Rematch { shuffle: false }));
     assert_eq!(status(&mut party), Some(ListedStatus::Rematch));
     party.server.games.clear();
     assert_eq!(status(&mut party), Some(ListedStatus::Expired));
@@ -334,7 +334,7 @@ fn a_rematch_of_hex_takes_everyone_along_and_exchanges_the_sides() {
     party.act(0, PlayAction::Resign);
     assert_eq!(party.clients[0].status(), "Bea wins");
 
-    party.act(1, ask(TableRequest::Rematch));
+    party.act(1, ask(TableRequest::Rematch { shuffle: false }));
     assert_eq!(party.clients[0].status(), "Bea to move");
     assert_eq!(party.clients[1].status(), "Your turn");
 }

@@ -248,7 +248,7 @@ fn a_rematch_takes_along_someone_who_was_offline() {
     let mut party = two_players();
     party.play(&[0, 5, 1, 6, 2]);
     party.clients[1].go_offline();
-    party.clients[0].send(ask(TableRequest::Rematch));
+    party.clients[0].send(ask(TableRequest::Rematch { shuffle: false }));
     party.clients[0].exchange(&mut party.server);
     party.exchange();
     assert_eq!(party.clients[1].status(), "Your turn");

@@ -95,13 +95,13 @@ fn the_form_keeps_each_seat_and_who_starts() {
     let mut tab = filotto();
     let mut form = NewGameForm::like(tab.model.shell.library.open());
     form.starter = "2".into();
-    form.choose(Preset::ThreePlayers);
-    form.seating.listed[2] = Some(Level::Strong.number());
+    form.set_people(3);
+    form.line_up.set_bot(3, Some(Level::Strong.number()));
     tab.act(form.read().unwrap());
     start_from_form(&mut tab);
     let game = tab.model.document();
     assert_eq!(
-        [1, 2, 3].map(|number| game.seats.bot(player(number))),
+        [1, 2, 3].map(|number| game.seats.bot(number)),
         [None, None, Some(Level::Strong.number())]
     );
     assert_eq!(game.turn(), player(2));
@@ -110,8 +110,8 @@ fn the_form_keeps_each_seat_and_who_starts() {
 #[test]
 fn a_friends_name_does_not_pass_to_a_bot() {
     let mut tab = filotto();
-    tab.act(PlayAction::Rename(player(1), "Ada".into()));
-    tab.act(PlayAction::Rename(player(2), "Bob".into()));
+    tab.act(PlayAction::Rename(1, "Ada".into()));
+    tab.act(PlayAction::Rename(2, "Bob".into()));
     tab.act(NewGame::against_the_computer());
     assert_eq!(
         [1, 2].map(|number| tab.model.names().player(player(number))),
@@ -122,7 +122,7 @@ fn a_friends_name_does_not_pass_to_a_bot() {
 #[test]
 fn names_from_a_link_stay_out_of_a_new_game_even_after_a_reload() {
     let mut sender = filotto();
-    sender.act(PlayAction::Rename(player(1), "Stranger".into()));
+    sender.act(PlayAction::Rename(1, "Stranger".into()));
     sender.act(FileAction::Share);
     let mut tab = filotto();
     tab.act(SettingsAction::SetMode(Mode::Edit));

@@ -2,7 +2,6 @@
 
 use super::contest::{ONE_MINUTE, contest, listed};
 use super::{FakeTab, file, filotto, hex_game, tap};
-use crate::Player;
 use crate::app::filotto::FilottoPage;
 use crate::app::game::{GamePage, PlayAction, Specifics, notations};
 use crate::app::review::ReviewAction;
@@ -15,7 +14,7 @@ const WON_BY_FIRST: [u64; 9] = [0, 9, 1, 10, 2, 11, 3, 12, 4];
 impl<S: Specifics> FakeTab<GamePage<S>> {
     fn points(&self) -> [u32; 2] {
         let score = self.model.document().score();
-        [1, 2].map(|number| score.points_of(Player::new(number).unwrap()))
+        [1, 2].map(|number| score.points_of(number))
     }
 
     fn result_in_list(&mut self) -> Option<String> {
@@ -317,7 +316,7 @@ fn all_agree_on_the_result_after_each_of_many_random_actions() {
                 &mut *crate::filotto::Game::load(&shared, Vec::new()).unwrap(),
             );
             assert_eq!(shared.unwrap().outcome(), Some(&outcome), "seed {seed}");
-            assert_eq!(game.score().points_of(winner), 1, "seed {seed}");
+            assert_eq!(game.score().points_of(winner.number()), 1, "seed {seed}");
             assert!(
                 tab.model
                     .names()

@@ -14,7 +14,7 @@ pub fn new_game(preset: Preset) -> NewGame {
     NewGame {
         rules: preset.rules(),
         starter: Player::FIRST,
-        seating: Default::default(),
+        line_up: Default::default(),
         terms: Default::default(),
     }
 }

@@ -1,6 +1,7 @@
 //! Other programs' records on the pages.
 
 use super::{Browser, FakeTab, file, filotto};
+use crate::Cell;
 use crate::app::game::{GameAction, PlayAction, notations};
 use crate::app::hex::HexPage;
 use crate::app::{FileAction, Travel};
@@ -8,7 +9,6 @@ use crate::filotto::bot::Level;
 use crate::hex::Side;
 use crate::play::history::StepId;
 use crate::text;
-use crate::{Cell, Player};
 
 const COMMENTS: &str = include_str!("../../../tests/records/comments.sgf");
 const SEVEN_BY_SEVEN: &str = "d1 a1 d2 a2 d3 a3 d4 a4 d5 a5 d6 a6 d7";
@@ -56,10 +56,7 @@ fn the_sample_of_a_game_with_notes_opens_whole() {
 fn a_bot_has_a_name_in_sgf() {
     let mut tab = filotto();
     tab.play(&[1]);
-    tab.act(PlayAction::Seat(
-        Player::new(2).unwrap(),
-        Some(Level::Strong.number()),
-    ));
+    tab.act(PlayAction::Seat(2, Some(Level::Strong.number())));
     tab.act(GameAction::ExportSgf);
     assert!(tab.last_download().contains("SZ[15]PW[Strong bot 2]"));
 

@@ -114,10 +114,7 @@ fn assert_opens_whole(sample: &str) {
 #[test]
 fn trying_again_judges_each_new_move_and_no_bot_answers_it() {
     let mut tab = reviewed();
-    tab.act(PlayAction::Seat(
-        Player::FIRST,
-        Some(Level::Master.number()),
-    ));
+    tab.act(PlayAction::Seat(1, Some(Level::Master.number())));
     tab.review(ReviewAction::Practise(PracticeAction::Begin(
         Player::new(2).unwrap(),
     )));
@@ -266,10 +263,7 @@ fn the_chosen_time_is_the_bots_too() {
     let mut tab = filotto();
     tab.review(ReviewAction::Set(Choice::ThinkingTime(3000)));
     tab.reload();
-    tab.act(PlayAction::Seat(
-        Player::FIRST,
-        Some(Level::Master.number()),
-    ));
+    tab.act(PlayAction::Seat(1, Some(Level::Master.number())));
     assert_eq!(tab.searches[0].milliseconds, 3000);
 }
 

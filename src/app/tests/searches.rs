@@ -2,6 +2,7 @@
 
 use super::play::new_game;
 use super::{FakeTab, filotto, tap};
+use crate::Cell;
 use crate::app::filotto::{FilottoPage, SettingsAction};
 use crate::app::game::{GameAction, Mode, PlayAction};
 use crate::app::viewport::{Gesture, Point};
@@ -9,11 +10,6 @@ use crate::app::{Action, ActionOf, CameraMove, PointerAction, Travel};
 use crate::filotto::Preset;
 use crate::filotto::bot::Level;
 use crate::worker::protocol::{Advice, SearchReply, SearchRequest, SearchResult};
-use crate::{Cell, Player};
-
-fn second_player() -> Player {
-    Player::new(2).unwrap()
-}
 
 pub fn advice_to_play(request: &SearchRequest, cell: Cell) -> ActionOf<FilottoPage> {
     let advice = Advice {
@@ -29,10 +25,7 @@ pub fn advice_to_play(request: &SearchRequest, cell: Cell) -> ActionOf<FilottoPa
 /// Player 2 is a bot, and is thinking of its answer to a stone in column 7.
 fn with_a_bot_thinking() -> FakeTab<FilottoPage> {
     let mut tab = filotto();
-    tab.act(PlayAction::Seat(
-        second_player(),
-        Some(Level::Casual.number()),
-    ));
+    tab.act(PlayAction::Seat(2, Some(Level::Casual.number())));
     tab.play(&[7]);
     assert!(tab.model.page.bots.is_thinking());
     tab
@@ -52,10 +45,7 @@ fn a_bot_answers_and_undo_and_redo_pass_over_its_move() {
 #[test]
 fn a_quick_answer_waits_until_it_can_be_followed() {
     let mut tab = filotto();
-    tab.act(PlayAction::Seat(
-        second_player(),
-        Some(Level::Casual.number()),
-    ));
+    tab.act(PlayAction::Seat(2, Some(Level::Casual.number())));
     tab.send(tap(7, 0));
     let request = tab.searches.pop_front().unwrap();
     tab.send(advice_to_play(&request, Cell::new(8, 0)));
@@ -68,7 +58,7 @@ fn a_quick_answer_waits_until_it_can_be_followed() {
 fn a_rename_cancels_no_search() {
     let mut tab = with_a_bot_thinking();
     tab.rename("Sunday");
-    tab.act(PlayAction::Rename(second_player(), "Deep Thought".into()));
+    tab.act(PlayAction::Rename(2, "Deep Thought".into()));
     tab.answer_search();
     assert_eq!(tab.columns().len(), 2);
     assert!(tab.searches.is_empty());
@@ -81,7 +71,7 @@ fn the_answer_to_a_cancelled_search_is_never_played() {
         || Travel::Undo.into(),
         || SettingsAction::SetMode(Mode::Edit).into(),
         || new_game(Preset::Gomoku).into(),
-        || PlayAction::Seat(second_player(), None).into(),
+        || PlayAction::Seat(2, None).into(),
     ];
     for cancel in cancellations {
         let mut tab = with_a_bot_thinking();

@@ -83,10 +83,7 @@ fn a_shared_map_keeps_its_labels_and_its_opened_answer() {
 #[test]
 fn an_undone_move_goes_only_with_the_history_and_a_deleted_one_never() {
     let mut tab = filotto();
-    tab.act(PlayAction::Rename(
-        Player::new(3).unwrap(),
-        "Unseated".into(),
-    ));
+    tab.act(PlayAction::Rename(3, "Unseated".into()));
     tab.play(&[1, 7]);
     tab.act(Travel::Undo);
     tab.play(&[8]);

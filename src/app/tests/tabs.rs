@@ -55,7 +55,7 @@ fn a_rename_in_one_tab_and_a_move_in_the_other_make_one_game_in_either_order() {
 #[test]
 fn a_name_given_in_one_tab_outlasts_a_colour_and_a_move_in_the_other() {
     let [mut namer, mut player] = two_tabs();
-    namer.act(PlayAction::Rename(Player::FIRST, "Ada".into()));
+    namer.act(PlayAction::Rename(1, "Ada".into()));
     player.act(PlayAction::Recolour(
         Player::FIRST,
         Colour::from_hex(0x123456),

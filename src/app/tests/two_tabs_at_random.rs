@@ -99,15 +99,15 @@ impl Run {
                 // Each has a size of its own, so that no two games are alike by chance.
                 self.largest_size += 1;
                 let mut new_game = NewGame::against_the_computer();
-                new_game.rules = Rules::new(self.largest_size, 2, 5).unwrap();
+                new_game.rules = Rules::new(self.largest_size, 2, 5).unwrap().into();
                 if random.bool() {
-                    new_game.seating = Default::default();
+                    new_game.line_up = Default::default();
                 }
                 new_game.into()
             }
             9 | 10 => {
                 let level = (random.u8(..4) > 0).then_some(Level::Casual.number());
-                PlayAction::Seat(Player::new(2).unwrap(), level).into()
+                PlayAction::Seat(2, level).into()
             }
             11 => PlayAction::Resume.into(),
             12 => GameAction::ToggleHint.into(),

@@ -95,13 +95,14 @@ impl Entrant {
         Ok(Self::Engine(program))
     }
 
-    /// Starts it for one game. Only Filotto's own bots use `thinking` and `seed`.
+    /// Starts it for one game. Only Filotto's own bots use `thinking` and `seed`, and only engines `info`.
     pub fn seat(
         &self,
         rules: Variant,
         times: Times,
         thinking: Thinking,
         seed: u64,
+        info: &[String],
     ) -> Box<dyn Contender> {
         let started =
             |program: &Program, seat: &dyn Fn(Dialogue) -> Box<dyn Contender>| match program
@@ -120,7 +121,7 @@ impl Entrant {
                 Box::new(Solution::new(dialogue, rules, times))
             }),
             Self::Engine(ref program) => started(program, &|dialogue| {
-                Box::new(Engine::new(dialogue, rules, times))
+                Box::new(Engine::new(dialogue, rules, times, info))
             }),
         }
     }

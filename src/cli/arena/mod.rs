@@ -1,6 +1,7 @@
 //! `filotto arena`: plays bots against each other.
 
 mod entrant;
+mod openings;
 mod protocols;
 mod report;
 
@@ -17,14 +18,14 @@ use super::terminal::{
     catch_interrupts, complain, is_interrupted, numbers, print, print_json, seconds, styled,
     write_file,
 };
-use crate::arena::{Bout, GameResult, MAX_MOVES, Summary, Thinking, schedule};
+use crate::arena::{Bout, GameResult, MAX_MOVES, Summary, Thinking, rotation, schedule};
 use crate::filotto::record::Record;
 use crate::filotto::{Game, Preset, Variant};
 use crate::play::history::Fingerprint;
 use crate::play::history::record::MAX_NAME_LENGTH;
-use crate::play::{Standings, Terms};
+use crate::play::{MAX_MEMBERS, Rules, Standings, Teams, Terms};
 use crate::search::parallel::{every_core, in_parallel};
-use crate::{Player, Rules};
+use crate::{Cell, Player};
 use entrant::Entrant;
 use protocols::Times;
 
@@ -53,9 +54,20 @@ pub(super) struct Arguments {
     /// A board of N by N, for K players and H in a row
     #[arg(long, value_name = "N,K,H", value_parser = numbers::<3>)]
     game: Option<[u64; 3]>,
-    /// With --game, a winner retires, and the others play on for the lower places
-    #[arg(long, requires = "game")]
+    /// A winner retires, and the others play on for the lower places
+    #[arg(long)]
     places: bool,
+    /// With --game, start from these, each for a round of games: a line such as "0,0, 1,-1" has moves from the centre
+    #[arg(
+        long,
+        value_name = "FILE",
+        requires = "game",
+        conflicts_with = "preset"
+    )]
+    openings: Option<PathBuf>,
+    /// More INFO for Gomocup engines, such as "max_node 10000"
+    #[arg(long, value_name = "SETTING")]
+    info: Vec<String>,
     /// How many games to play in all [default: enough for 50 each]
     #[arg(long, value_parser = value_parser!(u32).range(1..=100_000))]
     games: Option<u32>,
@@ -95,6 +107,8 @@ struct Arena {
     rules: Variant,
     terms: Terms,
     entrants: Vec<Entrant>,
+    /// It is empty unless someone has brought some.
+    openings: Vec<Vec<Cell>>,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
@@ -109,26 +123,25 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
 }
 
 impl Arguments {
-    fn shape_and_terms(&self) -> Result<(Rules, Terms), String> {
+    fn rules_and_terms(&self) -> Result<(Variant, Terms), String> {
+        let terms = Terms::new(self.places, None);
         if let Some([n, k, h]) = self.game {
-            let shape = Rules::new(n, k, h).map_err(|error| format!("--game: {error}"))?;
-            return Ok((shape, Terms::new(self.places, None)));
+            let shape = crate::Rules::new(n, k, h).map_err(|error| format!("--game: {error}"))?;
+            return Ok((shape.into(), terms));
         }
-        let preset = match self.preset.unwrap_or(2) {
-            2 => Preset::Gomoku,
-            people => Preset::for_a_group_of(people).ok_or(format!(
-                "--preset: there is none for {people}; give the numbers with --game"
-            ))?,
-        };
-        let for_places = Standings::has_places_to_play_for(preset.rules().players());
-        Ok((preset.rules(), Terms::new(for_places, None)))
+        let people = self.preset.unwrap_or(2);
+        let preset = Preset::for_people(people).first();
+        let preset = preset.ok_or(format!("--preset is {people}; expected 2 to {MAX_MEMBERS}"))?;
+        let teams = preset.teams_of(people);
+        Ok((preset.rules(), Terms { teams, ..terms }))
     }
 }
 
 impl Arena {
     fn new(arguments: Arguments) -> Result<Self, String> {
-        let (shape, terms) = arguments.shape_and_terms()?;
-        let (players, seats) = (arguments.players.len(), shape.players());
+        let (rules, terms) = arguments.rules_and_terms()?;
+        let players = arguments.players.len();
+        let seats = seat_count(rules, &terms);
         if !Standings::is_ranked_for(seats) {
             return Err(format!("--game: k is {seats}; expected 2 to 64"));
         }
@@ -137,7 +150,8 @@ impl Arena {
                 "the players are {players}; this game takes {seats} to {MAX_PLAYERS}"
             ));
         }
-        let rules = shape.into();
+        let read_openings = |path: &PathBuf| openings::read(path, rules);
+        let openings = arguments.openings.as_ref().map(read_openings).transpose()?;
         let named = |name: &String| Entrant::named(name, rules, &arguments.confinement);
         let entrants = arguments
             .players
@@ -152,11 +166,23 @@ impl Arena {
             rules,
             terms,
             entrants,
+            openings: openings.unwrap_or_default(),
         })
     }
 
     fn seats(&self) -> usize {
-        self.rules.shape.players() as usize
+        seat_count(self.rules, &self.terms) as usize
+    }
+
+    /// An opening from a file is kept for a round of games, so that everyone has it from each seat.
+    fn new_game(&self, index: u64) -> Game {
+        let round = index as usize / self.seats();
+        let seed = Fingerprint::default().with(self.arguments.seed).with(index);
+        let opening = match round.checked_rem(self.openings.len()) {
+            Some(line) => self.openings[line].clone(),
+            None => self.rules.opening(seed.short().into()).unwrap_or_default(),
+        };
+        Game::set_out(self.rules, self.terms.clone(), Player::FIRST, &opening)
     }
 
     fn play_all(&self) -> Vec<GameResult> {
@@ -166,7 +192,11 @@ impl Arena {
             .arguments
             .games
             .map_or(usual_count, |games| games as usize);
-        let tables = schedule(players, seats, count, self.arguments.seed);
+        let tables = if self.terms.teams.is_some() && players == seats {
+            rotation(seats, count)
+        } else {
+            schedule(players, seats, count, self.arguments.seed)
+        };
         let progress = styled(
             ProgressBar::new(count as u64),
             "{bar:40} {pos}/{len} games, {eta} left",
@@ -194,20 +224,21 @@ impl Arena {
         let thinking = arguments
             .nodes
             .map_or(Thinking::Time(times.to_move), Thinking::Nodes);
-        let mut game = Game::new(self.rules, self.terms.clone());
+        let mut game = self.new_game(index);
         let mut contenders = Vec::new();
-        for (player, &entrant) in (1..).filter_map(Player::new).zip(table) {
+        for (seat, &entrant) in (1..).zip(table) {
             let name = arguments.players[entrant].chars().take(MAX_NAME_LENGTH);
-            game.seats.seat_mut(player).name = name.collect();
+            game.seats.seat_mut(seat).name = name.collect();
             let seed = Fingerprint::default()
                 .with(arguments.seed)
                 .with(index)
-                .with(player.number());
+                .with(seat);
             contenders.push(self.entrants[entrant].seat(
                 self.rules,
                 times,
                 thinking,
                 seed.short().into(),
+                &arguments.info,
             ));
         }
         let mut bout = Bout::play(game, contenders, arguments.max_moves as usize);
@@ -228,7 +259,7 @@ impl Arena {
 
     fn report(&self, results: &[GameResult]) -> Result<(), String> {
         let names = &self.arguments.players;
-        let summary = Summary::of(results, names.len(), self.seats());
+        let summary = Summary::of(results, names.len(), self.rules.shape.players() as usize);
         if self.arguments.json {
             print_json(&report::json(self.rules.shape, results, &summary, names))
         } else if self.arguments.csv {
@@ -237,6 +268,13 @@ impl Arena {
             print(report::table(&summary, names))
         }
     }
+}
+
+fn seat_count(rules: Variant, terms: &Terms) -> u64 {
+    terms
+        .teams
+        .as_ref()
+        .map_or(rules.shape.players(), Teams::seat_count)
 }
 
 fn record_path(folder: &Path, index: u64) -> PathBuf {

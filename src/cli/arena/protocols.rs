@@ -90,17 +90,21 @@ pub struct Engine {
     dialogue: Dialogue,
     times: Times,
     stones: Vec<(Player, Cell)>,
-    has_moved: bool,
+    /// How many stones the board had after its last move.
+    stones_known: Option<usize>,
+    /// The `INFO` that it gets after the usual.
+    info: Vec<String>,
 }
 
 impl Engine {
-    pub fn new(dialogue: Dialogue, rules: Variant, times: Times) -> Self {
+    pub fn new(dialogue: Dialogue, rules: Variant, times: Times, info: &[String]) -> Self {
         dialogue.say(format!("START {}\r\n", rules.shape.size()));
         Self {
             dialogue,
             times,
             stones: Vec::new(),
-            has_moved: false,
+            stones_known: None,
+            info: info.into(),
         }
     }
 
@@ -129,6 +133,9 @@ impl Engine {
         self.dialogue.say(format!(
             "INFO timeout_turn {milliseconds}\r\nINFO timeout_match 0\r\nINFO rule 0\r\n"
         ));
+        for setting in &self.info {
+            self.dialogue.say(format!("INFO {setting}\r\n"));
+        }
         self.dialogue.say(self.position_for(own));
         self.reply_within(self.times.to_start + self.times.to_move)
     }
@@ -153,15 +160,20 @@ impl Contender for Engine {
     }
 
     fn choose(&mut self, game: &mut Game) -> Result<Cell, Fault> {
-        let answer = match self.stones.last() {
-            Some((_, Cell { x, y })) if self.has_moved => {
+        let answer = match self.stones_known {
+            None => self.first_reply(game.turn())?,
+            Some(known) => {
+                // In a team it has missed its team-mates' moves, which TURN cannot tell.
+                let command = match self.stones[known..] {
+                    [(_, Cell { x, y })] => format!("TURN {x},{y}\r\n"),
+                    _ => self.position_for(game.turn()),
+                };
                 std::thread::sleep(PAUSE_FOR_AN_ENGINE);
-                self.dialogue.say(format!("TURN {x},{y}\r\n"));
+                self.dialogue.say(command);
                 self.reply_within(self.times.to_move)?
             }
-            _ => self.first_reply(game.turn())?,
         };
-        self.has_moved = true;
+        self.stones_known = Some(self.stones.len() + 1);
         cell_in(&answer, |letter| letter == ',')
     }
 

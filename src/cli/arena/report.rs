@@ -6,6 +6,7 @@ use crate::Rules;
 use crate::arena::{Estimate, GameResult, Standing, Summary};
 use crate::cli::terminal::{aligned, printable};
 use crate::escape::spreadsheet::as_text;
+use crate::play::Ending;
 
 pub fn table(summary: &Summary, names: &[String]) -> String {
     let headings = [
@@ -23,16 +24,11 @@ pub fn table(summary: &Summary, names: &[String]) -> String {
             standing.faults.len().to_string(),
         ]);
     }
-    let shares = Vec::from_iter(
-        summary
-            .seat_shares()
-            .iter()
-            .map(|share| format!("{share:.2}")),
-    );
+    let shares = Vec::from_iter(summary.shares().iter().map(|share| format!("{share:.2}")));
     let mut text = format!(
         "{}\nA score is the share of opponents beaten, with its 95% interval.\n\
          Games: {}, and {} with no single winner. Half ended within {} moves, and 95% within {}.\n\
-         Each seat's wins, as a multiple of its share: {}.\n",
+         Each colour's wins, as a multiple of its share: {}.\n",
         aligned(&rows),
         summary.games,
         summary.undecided(),
@@ -101,11 +97,28 @@ pub fn json(shape: Rules, results: &[GameResult], summary: &Summary, names: &[St
 fn game_json(result: &GameResult) -> Value {
     let faults = result.faults.iter();
     let faults = faults.map(|(seat, fault)| json!({ "seat": seat, "why": fault.to_string() }));
-    json!({
+    let ending = match result.ending {
+        Ending::Stones => "row",
+        Ending::Points => "points",
+        Ending::Exit(..) => "fault",
+        Ending::FullBoard => "full_board",
+        Ending::Declared => "too_long",
+    };
+    let opening = result
+        .opening
+        .iter()
+        .map(|(colour, cell)| json!({ "colour": colour, "cell": [cell.x, cell.y] }));
+    let mut game = json!({
         "seats": result.seats,
+        "opening": Vec::from_iter(opening),
         "moves": Vec::from_iter(result.moves.iter().map(|(_, cell)| [cell.x, cell.y])),
         "movers": Vec::from_iter(result.moves.iter().map(|(seat, _)| seat)),
-        "places": result.places,
+        "places": Vec::from_iter((0..result.seats.len()).map(|seat| result.place_of(seat))),
+        "ending": ending,
         "faults": Vec::from_iter(faults),
-    })
+    });
+    if result.has_teams() {
+        game["teams"] = json!(result.colours);
+    }
+    game
 }

@@ -24,10 +24,19 @@ pub struct Report<'a, R: Rules> {
 
 impl<R: Rules> Report<'_, R> {
     fn name_of_player(&self, player: Player) -> String {
-        match self.game.seats.name(player).trim() {
-            "" => (self.default_name)(player),
-            name => name.into(),
+        let name = text::name_of_player(self.game, player, self.default_name);
+        if self.game.teams().is_none() {
+            return name;
         }
+        let members = self.game.seats_of(player).into_iter();
+        let members = members.map(|seat| text::name_of_seat(self.game, seat, self.default_name));
+        format!("{name} ({})", Vec::from_iter(members).join(", "))
+    }
+
+    /// In a team, the member who made the move.
+    fn name_of_mover(&self, played: &PlayedMove) -> String {
+        let seat = self.game.seat_that_made(played.step).unwrap_or_default();
+        text::name_of_seat(self.game, seat, self.default_name)
     }
 
     fn name_of(&self, action: Move) -> String {
@@ -161,7 +170,7 @@ impl<R: Rules> Report<'_, R> {
     }
 
     fn describe(&self, losing: LosingMove) -> String {
-        let name = self.name_of_player(losing.entry.mover);
+        let name = self.name_of_mover(losing.played);
         text::review::losing_move(
             losing,
             &name,
@@ -206,7 +215,8 @@ impl<R: Rules> Report<'_, R> {
         json!({
             "number": played.number,
             "player": entry.mover.number(),
-            "move": self.name_of(played.action),
+        "seat": self.game.seat_that_made(played.step),
+        "move": self.name_of(played.action),
             "chances": played.evaluation.as_ref().map(|evaluation| self.by_player(|player| entry.chance_in(evaluation, player))),
             "for_place": entry.contested_place(),
             "expected_places": self.places_after(played).map(|after| self.by_player(|player| after.expected_place_of(player))),

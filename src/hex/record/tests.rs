@@ -17,10 +17,7 @@ fn winner(game: &Game) -> Option<Player> {
 fn the_sample_of_version_1_opens_whole() {
     let mut game = load(VERSION_1).unwrap();
     assert_eq!(game.title, "Sample <b>");
-    assert_eq!(
-        game.seats.bot(Side::Second.player()),
-        Some(Level::Middle.number())
-    );
+    assert_eq!(game.seats.bot(2), Some(Level::Middle.number()));
     assert_eq!(game.position().to_string(), ".../..o/...");
     assert_eq!(game.turn(), Player::FIRST);
     game.go_to(game.history().tip());
@@ -71,7 +68,7 @@ fn impossible_records_are_refused_by_their_step() {
         (r#""size":3"#, r#""size":21"#, OpenError::Size(21)),
         (r#""shown":2"#, r#""shown":7"#, OpenError::History),
         (r#""parent":1"#, r#""parent":6"#, OpenError::History),
-        (r#""version":2"#, r#""version":3"#, newer),
+        (r#""version":2"#, r#""version":4"#, newer),
     ] {
         let opened = load(&VERSION_2.replace(right, wrong));
         assert_eq!(opened.err(), Some(error), "{wrong}");

@@ -26,8 +26,8 @@ impl<R: Rules> Referee<R> {
     }
 
     pub(super) fn returning(&self, player: SeatNumber) -> Option<Event> {
-        let is_lent = self.table.is_lent(player);
-        is_lent.then_some(Event::Returned { player })
+        let is_awaited = self.table.awaits_return_of(player);
+        is_awaited.then_some(Event::Returned { player })
     }
 
     pub(super) fn claim(
@@ -44,8 +44,7 @@ impl<R: Rules> Referee<R> {
             return conflict("the clock decides how long a turn may last");
         }
         self.expect_turn_to_have_lasted(context.claim_after, context)?;
-        let why = Exit::Forfeited;
-        Ok(vec![Event::Out { player, why }])
+        Ok(vec![self.exit(player, Exit::Forfeited)])
     }
 
     pub(super) fn reissue(

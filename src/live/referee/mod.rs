@@ -5,6 +5,7 @@
 mod absence;
 mod playing;
 mod seating;
+mod teams;
 
 use std::collections::HashMap;
 
@@ -14,7 +15,7 @@ use super::request::{MakeMove, SeatBot, TakebackVote};
 use super::table::TurnId;
 use super::{Event, SeatNumber, Setup, Table};
 use crate::play::history::record::to_json;
-use crate::play::{Move, Rules};
+use crate::play::{Move, Rules, Teams};
 
 /// Past this many events, a game takes nothing but what leads to its end.
 const MAX_EVENTS: u64 = 12_000;
@@ -70,6 +71,7 @@ pub enum PlayerAction {
     UnseatAll,
     /// With the hash of the token that the seat is to have from now on.
     Reissue(SeatNumber, TokenHash),
+    SetTeams(Teams),
     Start,
     Move(MakeMove),
     Resign,
@@ -79,8 +81,11 @@ pub enum PlayerAction {
     Claim(SeatNumber),
     /// Takes a seat back from the bot that it was lent to.
     Return,
-    /// With the id that the next game is to have.
-    Rematch(String),
+    Rematch {
+        /// That the next game is to have.
+        id: String,
+        shuffle: bool,
+    },
 }
 
 /// What a decision depends on, besides the entries.
@@ -159,6 +164,7 @@ impl<R: Rules> Referee<R> {
         // Someone who returns is not charged for the time in which a bot had their seat.
         let has_mover_returned =
             matches!(entry.event, Event::Returned { player } if self.table.turn() == Some(player));
+
         if self.table.turn_id() != turn || has_mover_returned {
             self.turn_began_at = entry.at;
         }
@@ -210,10 +216,7 @@ impl<R: Rules> Referee<R> {
         action: &PlayerAction,
         context: &Context,
     ) -> Decision {
-        let seat = || {
-            let unknown = || Refusal::Unauthorized("the token has no seat in this game".into());
-            self.seat_of(token).ok_or_else(unknown)
-        };
+        let seat = || self.expect_seat(token);
         match *action {
             PlayerAction::SeatBot(request) => {
                 self.expect_host(token)?;
@@ -234,6 +237,10 @@ impl<R: Rules> Referee<R> {
                 self.expect_host(token)?;
                 self.reissue(player, new_token, context)
             }
+            PlayerAction::SetTeams(ref teams) => {
+                self.expect_host(token)?;
+                self.set_teams(teams)
+            }
             PlayerAction::Start => {
                 self.expect_host(token)?;
                 self.start()
@@ -244,13 +251,18 @@ impl<R: Rules> Referee<R> {
             PlayerAction::Lend(absent) => self.lend(seat()?, absent, context),
             PlayerAction::Claim(absent) => self.claim(seat()?, absent, context),
             PlayerAction::Return => Ok(Vec::from_iter(self.returning(seat()?))),
-            PlayerAction::Rematch(ref id) => {
+            PlayerAction::Rematch { ref id, shuffle } => {
                 if self.expect_host(token).is_err() {
                     seat()?;
                 }
-                self.offer_rematch(id)
+                self.offer_rematch(id, shuffle)
             }
         }
+    }
+
+    fn expect_seat(&self, token: &TokenHash) -> Result<SeatNumber, Refusal> {
+        let unknown = || Refusal::Unauthorized("the token has no seat in this game".into());
+        self.seat_of(token).ok_or_else(unknown)
     }
 
     fn expect_host(&self, token: &TokenHash) -> Result<(), Refusal> {

@@ -1,7 +1,6 @@
 //! Moves, exits and take-backs.
 
 use super::{AutomaticAction, Decision, Referee, Refusal, conflict, invalid};
-use crate::Player;
 use crate::live::request::{MakeMove, TakebackVote};
 use crate::live::table::TurnId;
 use crate::live::{Event, MoveFields, Phase, SeatNumber};
@@ -28,6 +27,9 @@ impl<R: Rules> Referee<R> {
         }
         if turn != player {
             return conflict(format!("it is the turn of seat {turn}"));
+        }
+        if self.table.has_left(player) {
+            return conflict("you have left your team");
         }
         if self.is_out_of_time(now) {
             return conflict("your time has run out");
@@ -83,11 +85,15 @@ impl<R: Rules> Referee<R> {
         }
         self.expect_playing()?;
         let standings = self.table.game.standings();
-        if !Player::new(player).is_some_and(|player| standings.may_go_out(player)) {
+        if !self
+            .table
+            .game
+            .player_at(player)
+            .is_some_and(|player| standings.may_go_out(player))
+        {
             return conflict("you have no opponent to resign to");
         }
-        let why = Exit::Resigned;
-        Ok(vec![Event::Out { player, why }])
+        Ok(vec![self.exit(player, Exit::Resigned)])
     }
 
     pub(super) fn vote(&self, player: SeatNumber, vote: TakebackVote) -> Decision {

@@ -112,26 +112,33 @@ impl<R: Rules> Referee<R> {
         }
     }
 
-    pub(super) fn offer_rematch(&self, id: &str) -> Decision {
+    pub(super) fn offer_rematch(&self, id: &str, shuffle: bool) -> Decision {
         if self.table.phase() != Phase::Over {
             return conflict("the game is not over");
         }
         if self.table.rematch.is_some() {
             return Ok(Vec::new());
         }
-        Ok(vec![Event::Rematch { id: id.into() }])
+        let shuffle = shuffle && self.table.game.teams().is_some();
+        Ok(vec![Event::Rematch {
+            id: id.into(),
+            shuffle,
+        }])
     }
 
     /// The entries that the match's next game starts with. Every token holds there too.
-    pub fn entries_of_rematch(&self, at: u64) -> Vec<Entry> {
-        let mut setup = self.table.setup.clone();
-        let rematch = self.table.game.rematch();
+    pub fn entries_of_rematch(&self, shuffle: bool, at: u64) -> Vec<Entry> {
+        let game = &self.table.game;
+        let rematch = if shuffle {
+            game.reshuffled_rematch()
+        } else {
+            game.rematch()
+        };
+        let setup = self.table.setup.clone().with_start_of(&rematch);
         let score = rematch.terms.score.clone();
         let mut old_seats: Vec<SeatNumber> = self.table.seat_numbers().collect();
-        if rematch.rules().has_fixed_starter() {
+        if rematch.rules().has_fixed_starter() && rematch.teams().is_none() {
             old_seats.reverse();
-        } else {
-            setup.starter = Some(rematch.turn().number());
         }
         let entry = |event, token| Entry { event, at, token };
         let mut entries = vec![entry(Event::Created { setup, score }, self.host.clone())];

@@ -1,4 +1,4 @@
-//! A table's clocks. Each seat has a running total, so that no move has to read the earlier ones.
+//! A table's clocks. Each player has a running total, so that no move has to read the earlier ones.
 
 use super::{Table, index_of};
 use crate::live::SeatNumber;
@@ -19,13 +19,13 @@ impl Tally {
 }
 
 impl<R: Rules> Table<R> {
-    /// The milliseconds that a seat has, before whatever its player is thinking about now.
+    /// The milliseconds that a seat's player has, before whatever they are thinking about now.
     pub fn time_left(&self, seat: SeatNumber) -> Option<u64> {
         let control = self.setup.clock?;
         if self.exit_of(seat) == Some(Exit::OutOfTime) {
             return Some(0);
         }
-        let tally = self.tallies.get(index_of(seat))?;
+        let tally = self.tallies[index_of(self.game.player_at(seat)?.number())];
         Some(control.left_after(tally.moves, tally.spent))
     }
 
@@ -37,7 +37,7 @@ impl<R: Rules> Table<R> {
         // One player starts a rematch for all, so the others may not be there yet.
         let is_rematch = !self.game.terms.score.is_empty();
         let has_begun = if is_rematch {
-            self.tallies[index_of(mover)].moves > 0
+            self.moves.iter().any(|made| made.player == mover)
         } else {
             !self.moves.is_empty()
         };

@@ -2,12 +2,13 @@
 
 mod clock;
 mod takebacks;
+mod teams;
 
 pub use takebacks::{Denial, DeniedTakeback};
 
 use super::{Event, MAX_MOVES, MoveFields, Phase, SeatNumber, Setup};
 use crate::Player;
-use crate::play::{Deed, Exit, Game, Outcome, Proxy, Rules, Score, Seat, Terms};
+use crate::play::{Deed, Exit, Game, Outcome, Proxy, Rules, Seat};
 use clock::Tally;
 use takebacks::TakebackRequest;
 
@@ -17,6 +18,8 @@ pub struct Occupant {
     pub seat: Seat,
     /// Whether a bot plays for this person, until they return.
     pub is_lent: bool,
+    /// Why this person has left their team, after which the bot stays for good.
+    pub left: Option<Exit>,
     /// Whether the host has given the seat a new token, which anyone may hold.
     pub is_reissued: bool,
 }
@@ -66,7 +69,7 @@ pub struct Table<R: Rules> {
     /// The id of the match's next game.
     pub rematch: Option<String>,
     seats: Vec<Option<Occupant>>,
-    /// One for each seat.
+    /// One for each player, since a team shares its clock.
     tallies: Vec<Tally>,
     granted_takebacks: Vec<TakebackRequest>,
     has_started: bool,
@@ -83,12 +86,14 @@ impl<R: Rules> Table<R> {
         let Event::Created { setup, score } = first else {
             return Err("its first event does not create it".into());
         };
-        let game = empty_game(R::try_from(setup.clone())?, setup, score);
-        let seat_count = game.rules().players() as usize;
+        let game = setup.new_game(R::try_from(setup.clone())?, score);
+        if game.is_over() || !game.standings().winners().is_empty() {
+            return Err("the opening leaves nothing to play for".into());
+        }
         Ok(Self {
             setup: setup.clone(),
-            seats: vec![None; seat_count],
-            tallies: vec![Tally::default(); seat_count],
+            seats: vec![None; game.seat_count() as usize],
+            tallies: vec![Tally::default(); game.rules().players() as usize],
             game,
             events: 1,
             moves: Vec::new(),
@@ -116,6 +121,7 @@ impl<R: Rules> Table<R> {
                         bot,
                     },
                     is_lent: false,
+                    left: None,
                     is_reissued: false,
                 };
                 *self.seat_mut(player)? = Some(occupant);
@@ -126,6 +132,7 @@ impl<R: Rules> Table<R> {
                 self.name_seats();
             }
             Event::Reissued { player } => self.occupant_mut(player)?.is_reissued = true,
+            Event::Teams { ref teams } => self.set_teams(teams)?,
             Event::Started => self.has_started = true,
             Event::Move {
                 player,
@@ -135,6 +142,7 @@ impl<R: Rules> Table<R> {
                 stand_in: _,
             } => self.make(player, made, spent.unwrap_or(0))?,
             Event::Out { player, why } => self.put_out(player, why)?,
+            Event::Left { player, why } => self.leave_team(player, why)?,
             Event::TakebackAgreed { player, number } => self.note_agreement(player, number),
             Event::TakebackRefused { player } => {
                 self.drop_takeback_request(player, Denial::Refused { by: player });
@@ -142,7 +150,7 @@ impl<R: Rules> Table<R> {
             Event::Takeback { number } => self.take_back(number)?,
             Event::Lent { player } => self.occupant_mut(player)?.is_lent = true,
             Event::Returned { player } => self.occupant_mut(player)?.is_lent = false,
-            Event::Rematch { ref id } => self.rematch = Some(id.clone()),
+            Event::Rematch { ref id, .. } => self.rematch = Some(id.clone()),
         }
         self.events += 1;
         Ok(())
@@ -172,6 +180,7 @@ impl<R: Rules> Table<R> {
 
     fn add_move(&mut self, new: MadeMove) -> Result<(), String> {
         let checked = new.made.checked_in(&self.game)?;
+        let mover = self.game.turn();
         let played = self.game.play(checked);
         debug_assert_eq!(played, Ok(()));
         self.game.charge_move(new.spent);
@@ -180,13 +189,13 @@ impl<R: Rules> Table<R> {
                 .terms
                 .note_proxy(self.game.history().shown(), proxy);
         }
-        self.tallies[index_of(new.player)].add(new.spent);
+        self.tallies[index_of(mover.number())].add(new.spent);
         self.moves.push(new);
         Ok(())
     }
 
     fn put_out(&mut self, number: SeatNumber, why: Exit) -> Result<(), String> {
-        let player = Player::new(number);
+        let player = self.game.player_at(number);
         if !player.is_some_and(|player| self.game.put_out(player, why)) {
             return Err("a player cannot go out".into());
         }
@@ -203,15 +212,15 @@ impl<R: Rules> Table<R> {
                 .filter(|occupant| occupant.seat.name == name)
                 .count()
         };
-        for (player, occupant) in (1..).filter_map(Player::new).zip(&self.seats) {
+        for (number, occupant) in (1..).zip(&self.seats) {
             let mut seat = occupant
                 .as_ref()
                 .map(|occupant| occupant.seat.clone())
                 .unwrap_or_default();
             if !seat.name.is_empty() && count_called(&seat.name) > 1 {
-                seat.name += &format!(" #{player}");
+                seat.name += &format!(" #{number}");
             }
-            *self.game.seats.seat_mut(player) = seat;
+            *self.game.seats.seat_mut(number) = seat;
         }
     }
 
@@ -254,7 +263,9 @@ impl<R: Rules> Table<R> {
     }
 
     pub fn is_playing(&self, seat: SeatNumber) -> bool {
-        Player::new(seat).is_some_and(|player| self.game.standings().is_playing(player))
+        let player = self.game.player_at(seat);
+        player.is_some_and(|player| self.game.standings().is_playing(player))
+            && !self.has_left(seat)
     }
 
     pub fn has_person_playing(&self) -> bool {
@@ -262,18 +273,19 @@ impl<R: Rules> Table<R> {
             .any(|seat| self.is_in_person(seat) && self.is_playing(seat))
     }
 
+    /// Of the seat's player, who may be a team.
     pub fn exit_of(&self, seat: SeatNumber) -> Option<Exit> {
-        self.game.standings().exit_of(Player::new(seat)?)
+        self.game.standings().exit_of(self.game.player_at(seat)?)
     }
 
     pub fn is_out(&self, seat: SeatNumber) -> bool {
-        self.exit_of(seat).is_some()
+        self.exit_of(seat).is_some() || self.has_left(seat)
     }
 
     /// Who has gone out since the last move, and why.
-    pub fn last_exit(&self) -> Option<(SeatNumber, Exit)> {
+    pub fn last_exit(&self) -> Option<(Player, Exit)> {
         match self.game.shown().deed {
-            Deed::Exit(player, why) => Some((player.number(), why)),
+            Deed::Exit(player, why) => Some((player, why)),
             _ => None,
         }
     }
@@ -290,7 +302,7 @@ impl<R: Rules> Table<R> {
 
     /// `None` unless the game is being played.
     pub fn turn(&self) -> Option<SeatNumber> {
-        (self.phase() == Phase::Playing).then(|| self.game.turn().number())
+        (self.phase() == Phase::Playing).then(|| self.game.seat_to_move())
     }
 
     pub fn turn_id(&self) -> TurnId {
@@ -301,25 +313,20 @@ impl<R: Rules> Table<R> {
         }
     }
 
-    /// Those whose stones have won, in that order, or else the last one left.
+    /// The seats of those whose stones have won, in that order, or else of whoever has first place.
     pub fn winners(&self) -> Vec<SeatNumber> {
         let mut winners = self.game.standings().winners().to_vec();
         if winners.is_empty() {
             winners.extend(self.game.outcome().and_then(Outcome::winner));
         }
-        winners.into_iter().map(Player::number).collect()
+        winners
+            .into_iter()
+            .flat_map(|winner| self.game.seats_of(winner))
+            .collect()
     }
 }
 
 /// Seat 0 gets an index that no table has.
 fn index_of(seat: SeatNumber) -> usize {
     usize::try_from(seat.wrapping_sub(1)).unwrap_or(usize::MAX)
-}
-
-fn empty_game<R: Rules>(rules: R, setup: &Setup, score: &Score) -> Game<R> {
-    let mut terms = Terms::new(setup.for_places, setup.clock);
-    terms.score = score.clone();
-    let mut game = Game::new(rules, terms);
-    game.give_turn(setup.starter.and_then(Player::new).unwrap_or(Player::FIRST));
-    game
 }

@@ -1,6 +1,6 @@
 //! Requests to withdraw moves: who has a say, and what has come of them.
 
-use super::{Table, Tally, empty_game};
+use super::{Table, Tally};
 use crate::live::{Phase, SeatNumber};
 use crate::play::{Deed, Rules};
 
@@ -65,7 +65,9 @@ impl<R: Rules> Table<R> {
             .push(request.ok_or("nobody has asked for a take-back")?);
 
         let mut kept_moves = std::mem::take(&mut self.moves).into_iter().take(number - 1);
-        let empty = empty_game(self.game.rules(), &self.setup, &self.game.terms.score);
+        let empty = self
+            .setup
+            .new_game(self.game.rules(), &self.game.terms.score);
         let earlier = std::mem::replace(&mut self.game, empty);
         self.tallies.fill(Tally::default());
         self.name_seats();
@@ -101,7 +103,7 @@ impl<R: Rules> Table<R> {
         self.seat_numbers().filter(move |&seat| {
             let is_affected =
                 self.is_playing(seat) || withdrawn.iter().any(|made| made.player == seat);
-            self.is_person(seat) && is_affected
+            self.is_person(seat) && is_affected && !self.has_left(seat)
         })
     }
 

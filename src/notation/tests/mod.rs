@@ -59,7 +59,8 @@ fn state(game: &hex::Game) -> (&hex::Board, Player, Option<Cell>, Option<&play::
 
 fn winner<R: play::Rules>(game: &Game<R>) -> &str {
     assert!(game.is_over());
-    game.seats.name(winning_side(game).unwrap().player())
+    game.seats
+        .name(winning_side(game).unwrap().player().number())
 }
 
 #[test]
@@ -86,7 +87,7 @@ fn every_spelling_of_a_gomoku_game_gives_the_same_stones() {
         );
         assert_eq!(game.shape(), Rules::new(15, 2, 5).unwrap());
     }
-    assert_eq!(gomoku(&samples[2]).seats.name(Player::FIRST), "Alpha");
+    assert_eq!(gomoku(&samples[2]).seats.name(1), "Alpha");
     assert_eq!(winning_side(&gomoku("h8 i9 0-1\n")), Some(Side::Second));
     assert_eq!(gomoku("h8 t3").shape().size(), 20);
 }
@@ -133,7 +134,7 @@ fn hex_records_open_with_their_swaps_and_results() {
         (["g7", "c1 d9"].map(String::from), 13)
     );
     assert_eq!(
-        (golem.seats.name(Player::FIRST), winning_side(&golem)),
+        (golem.seats.name(1), winning_side(&golem)),
         ("Alpha", Some(Side::Second))
     );
     for name in ["hexworld-link.txt", "hex-moves.txt"] {
@@ -148,7 +149,7 @@ fn hex_records_open_with_their_swaps_and_results() {
             "(;GM[11]PB[A]PW[B];B[b3];BL[0]W[{swap}];W[f5];B[g5])"
         ));
         assert_eq!(
-            (stones(&old), old.seats.name(Player::FIRST)),
+            (stones(&old), old.seats.name(1)),
             (["b3 g5", "f5"].map(String::from), "B")
         );
     }

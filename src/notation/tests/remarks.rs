@@ -24,7 +24,7 @@ fn at_little_golem_black_is_who_moves_first() {
     for name in ["littlegolem-names.hsgf", "littlegolem-timeout.hsgf"] {
         let game = hex(&sample(name));
         assert_eq!(
-            Side::BOTH.map(|side| game.seats.name(side.player())),
+            Side::BOTH.map(|side| game.seats.name(side.player().number())),
             ["Winner", "Loser"]
         );
         assert_eq!(winning_side(&game), Some(Side::First));
@@ -32,7 +32,7 @@ fn at_little_golem_black_is_who_moves_first() {
         assert_eq!(remarks(&sample(name)), []);
         let again = hex(&Notation::Sgf.write(&game).unwrap());
         assert_eq!(
-            (again.seats.name(Player::FIRST), state(&again)),
+            (again.seats.name(1), state(&again)),
             ("Winner", state(&game))
         );
     }
@@ -40,7 +40,7 @@ fn at_little_golem_black_is_who_moves_first() {
         r"(;FF[4]EV[null]PB[a\]PW[b;]]SZ[11]RE[W]SO[https://www.littlegolem.net];W[ad];B[swap])",
     );
     assert_eq!(
-        Side::BOTH.map(|side| friendly.seats.name(side.player())),
+        Side::BOTH.map(|side| friendly.seats.name(side.player().number())),
         [r"a\", "b;]"]
     );
     assert_eq!(winning_side(&friendly), Some(Side::Second));

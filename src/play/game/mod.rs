@@ -8,6 +8,7 @@ mod particulars;
 mod playing;
 mod replay;
 mod result;
+mod seating;
 #[cfg(test)]
 mod tests;
 
@@ -58,10 +59,15 @@ impl<R: Rules> Game<R> {
         Self::set_out(rules, terms, Player::FIRST, &[])
     }
 
-    /// The opening's cells must be on the board. They go to the players in turn, from the starter on.
+    /// The opening's cells must be on the board. They go to the players in turn, and the last to
+    /// the player before the starter.
     pub fn set_out(rules: R, terms: Terms, starter: Player, opening: &[Cell]) -> Self {
         let mut game = Self::opened_by(Deed::New, rules, terms);
-        let mut player = starter;
+        let before =
+            |player: Player| Player::new(player.number() - 1).or(Player::new(rules.players()));
+        let first =
+            std::iter::successors(Some(starter), |&player| before(player)).nth(opening.len());
+        let mut player = first.unwrap_or(starter);
         for &cell in opening {
             game.place(player, cell);
             player = rules.after(player);

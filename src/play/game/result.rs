@@ -75,7 +75,17 @@ impl<R: Rules> Game<R> {
     pub fn score(&self) -> Score {
         match self.outcome() {
             Some(outcome) if outcome.places.len() > 1 => {
-                self.terms.score.with_game(&outcome.places)
+                let teams = self.terms.teams.as_ref();
+                let teams = teams.filter(|teams| teams.count() == outcome.places.len() as u64);
+                let players: Vec<Player> = match teams {
+                    Some(teams) => (1..).map_while(|seat| teams.of(seat)).collect(),
+                    None => (1..=outcome.places.len() as u64)
+                        .filter_map(Player::new)
+                        .collect(),
+                };
+                self.terms
+                    .score
+                    .with_game(players.into_iter().map(|player| outcome.beaten_by(player)))
             }
             _ => self.terms.score.clone(),
         }
@@ -85,6 +95,7 @@ impl<R: Rules> Game<R> {
     pub fn rematch(&self) -> Self {
         let terms = Terms {
             score: self.score(),
+            teams: self.teams().cloned(),
             ..Terms::new(self.terms.for_places, self.terms.time_control())
         };
         let has_fixed_starter = self.rules.has_fixed_starter();
@@ -96,21 +107,43 @@ impl<R: Rules> Game<R> {
         let mut next = Self::set_out(self.rules, terms, starter, &self.opening_of_rematch());
         next.seats = self.seats.clone();
         if has_fixed_starter {
-            next.seats
-                .exchange(Player::FIRST, self.rules.after(Player::FIRST));
-            next.terms.score.exchange_sides();
+            next.exchange_sides();
         }
         next
     }
 
+    /// The same, in which any teams have other members.
+    pub fn reshuffled_rematch(&self) -> Self {
+        let mut next = self.rematch();
+        next.terms.teams = self.teams().map(|teams| teams.shuffled(self.seed()));
+        next
+    }
+
+    /// The members of teams keep their seats, and so their points.
+    fn exchange_sides(&mut self) {
+        if let Some(teams) = &mut self.terms.teams {
+            teams.exchange_sides();
+        } else {
+            self.seats.exchange_sides();
+            self.terms.score.exchange_sides();
+        }
+    }
+
+    /// What a rematch leaves to chance follows from the game, so a server and a page agree on it.
+    fn seed(&self) -> u64 {
+        let games = self.terms.score.games.into();
+        self.history.shown_position().with(games).short().into()
+    }
+
     /// Another of the rules' own, or else the one that this game had.
     fn opening_of_rematch(&self) -> Vec<Cell> {
-        let seed = self.history.shown_position().short().into();
         let has_first_rules = self.history.step(StepId::ROOT).rules == self.rules;
         let own = self
             .opening()
             .filter(|_| has_first_rules)
             .map(|(_, cell)| cell);
-        self.rules.opening(seed).unwrap_or_else(|| own.collect())
+        self.rules
+            .opening(self.seed())
+            .unwrap_or_else(|| own.collect())
     }
 }

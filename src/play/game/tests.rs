@@ -12,7 +12,7 @@ fn player(number: u64) -> Player {
 }
 
 fn played(preset: Preset, moves: &[(u64, u64)]) -> Game {
-    let mut game = Game::new(preset.rules().into(), Terms::default());
+    let mut game = Game::new(preset.shape().into(), Terms::default());
     for &(x, y) in moves {
         game.play(Move::Stone(x, y)).unwrap();
     }
@@ -85,7 +85,7 @@ fn the_turn_follows_the_last_stone_that_was_really_placed() {
     game.go_to(StepId(1));
     game.erase(Cell::new(0, 0));
     assert_eq!((game.turn(), game.last_move()), (player(2), None));
-    game.create(Preset::Gomoku.rules().into());
+    game.create(Preset::Gomoku.shape().into());
     assert_eq!(game.turn(), player(1));
 }
 

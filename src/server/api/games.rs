@@ -6,16 +6,19 @@ use std::time::Duration;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::{Extension, Json};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::extract::{Bearer, Body, GameRoom, Seat};
+use super::extract::{Bearer, Body, GameRoom, Query, Seat};
 use super::{ApiError, Shared};
-use crate::live::Setup;
 use crate::live::referee::{Command, PlayerAction};
-use crate::live::request::{Created, Join, Joined, MakeMove, Reissue, SeatBot, TakebackVote};
+use crate::live::request::{
+    Created, Join, Joined, MakeMove, Reissue, SeatBot, SetTeams, TakebackVote,
+};
+use crate::live::{MoveFields, Setup};
 use crate::server::address::ClientAddress;
 use crate::server::failure::Failure;
-use crate::server::{Server, secret};
+use crate::server::{Server, cluster, secret};
 
 /// A key stands for a token, so it must be as hard to guess.
 const KEY_LENGTHS: std::ops::RangeInclusive<usize> = 16..=128;
@@ -117,6 +120,27 @@ pub async fn unseat_all(bearer: Bearer) -> Answer {
     submit(bearer, PlayerAction::UnseatAll).await
 }
 
+pub async fn set_teams(bearer: Bearer, Body(SetTeams { teams }): Body<SetTeams>) -> Answer {
+    submit(bearer, PlayerAction::SetTeams(teams)).await
+}
+
+/// Nothing is stored, so the referee only checks it.
+pub async fn point(
+    Bearer {
+        server,
+        room,
+        token,
+    }: Bearer,
+    Body(at): Body<MoveFields>,
+) -> Answer {
+    if server.store.is_shared() || room.is_stale() {
+        server.refresh(&room).await?;
+    }
+    let pointing = server.referee(&room).await?.point(&token, at);
+    cluster::show_to_team(&server, &room, pointing.map_err(Failure::Refused)?).await;
+    Ok(Json(json!({})))
+}
+
 pub async fn start(bearer: Bearer) -> Answer {
     submit(bearer, PlayerAction::Start).await
 }
@@ -141,8 +165,15 @@ pub async fn claim(bearer: Bearer, Seat(seat): Seat) -> Answer {
     submit(bearer, PlayerAction::Claim(seat)).await
 }
 
+#[derive(Deserialize)]
+pub struct RematchQuery {
+    #[serde(default)]
+    shuffle: bool,
+}
+
 pub async fn rematch(
     Extension(client): Extension<ClientAddress>,
+    Query(RematchQuery { shuffle }): Query<RematchQuery>,
     Bearer {
         server,
         room,
@@ -153,7 +184,10 @@ pub async fn rematch(
     if is_new {
         admit_new_game(&server, client).await?;
     }
-    let action = PlayerAction::Rematch(secret::new_id());
+    let action = PlayerAction::Rematch {
+        id: secret::new_id(),
+        shuffle,
+    };
     server.submit(&room, Command::By(token, action)).await?;
     server
         .open_games

@@ -47,6 +47,8 @@ pub fn routes(server: &Arc<Server>) -> Router {
         .route("/api/games/{id}/seats/{seat}/claim", post(games::claim))
         .route("/api/games/{id}/seats/{seat}/token", post(games::reissue))
         .route("/api/games/{id}/bots", post(games::seat_bot))
+        .route("/api/games/{id}/teams", post(games::set_teams))
+        .route("/api/games/{id}/point", post(games::point))
         .route("/api/games/{id}/start", post(games::start))
         .route("/api/games/{id}/moves", post(games::make_move))
         .route("/api/games/{id}/takebacks", post(games::vote))

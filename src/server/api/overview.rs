@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 
 use super::extract::{GameRoom, Query};
 use super::{ApiError, Shared};
-use crate::Player;
 use crate::live::referee::Referee;
 use crate::live::request::Overview;
 use crate::live::{MadeMove, MoveFields, SeatNumber, Setup};
@@ -114,12 +113,12 @@ fn describe_seat(
 ) -> Option<SeatDescription> {
     let table = &referee.table;
     let occupant = table.occupant(seat)?;
-    let player = Player::new(seat)?;
+    let player = table.game.player_at(seat)?;
     let place = table
         .game
         .place_of(player)
         .filter(|_| table.game.standings().is_ranked());
-    let is_on_the_clock = table.is_clock_running() && table.turn() == Some(seat);
+    let is_on_the_clock = table.is_clock_running() && table.game.turn() == player;
     let used = if is_on_the_clock { thinking } else { 0 };
     Some(SeatDescription {
         name: occupant.seat.name.clone(),
@@ -127,7 +126,7 @@ fn describe_seat(
         lent: occupant.is_lent,
         connected,
         place,
-        points: table.game.score().points_of(player),
+        points: table.game.score().points_of(seat),
         time_left: table.time_left(seat).map(|left| left.saturating_sub(used)),
     })
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::live::SeatNumber;
+use crate::live::{Pointing, SeatNumber};
 
 /// So many fit the 8,000 bytes of one `NOTIFY` payload.
 pub const MAX_NOTIFICATIONS_AT_ONCE: usize = 60;
@@ -23,5 +23,10 @@ pub enum Notification {
         id: String,
         server: u32,
         seats: Vec<SeatNumber>,
+    },
+    Pointing {
+        id: String,
+        server: u32,
+        pointing: Pointing,
     },
 }

@@ -114,7 +114,8 @@ fn whole_page(app: &App) -> Html {
         (true, false) => STUDY_PANELS,
         (true, true) => STUDY_REVIEW_PANELS,
     };
-    let mut subtitle = text::filotto::rules(model.document().shape());
+    let mut subtitle =
+        text::filotto::rules_with(model.document().shape(), model.document().teams());
     if let Some(rules) = &model.document().terms.other_rules {
         subtitle += &format!(" · {}", text::played_as(rules));
     }

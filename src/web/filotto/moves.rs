@@ -57,7 +57,7 @@ pub fn describe_step(model: &Model, step: StepId) -> Html {
         (Some(Edit::Place(player, cell)), None) => html! {
             <>
                 { chip(model, player) }
-                <span class="name">{ model.names().player(player) }</span>
+                <span class="name">{ model.names().maker_of(step, player) }</span>
                 <span title={cell.to_string()}>
                     { " " }{ model.names().lettered(cell).unwrap_or_else(|| short_cell(cell)) }
                 </span>

@@ -3,13 +3,12 @@
 use yew::prelude::*;
 
 use super::App;
-use crate::Player;
 use crate::app::filotto::{Action, NewGameForm, Study};
 use crate::app::live::LiveAction;
 use crate::filotto;
 use crate::text;
 use crate::web::browser;
-use crate::web::game::{clock_field, level_names, level_select};
+use crate::web::game::{clock_field, line_up_fields, people_field};
 use crate::web::live::{OnlineFooter, OnlineOptions};
 use crate::web::review::thinking_time_field;
 use crate::web::runtime::use_app;
@@ -21,14 +20,13 @@ type Form = UseStateHandle<NewGameForm>;
 pub fn NewGame() -> Html {
     let app: App = use_app();
     let form = use_state(|| NewGameForm::like(app.model().shell.library.open()));
-    let levels = level_names(app.model().document().rules());
+
     let was_submitted = use_state_eq(|| false);
     let was_sent_online = use_state_eq(|| false);
-    let remark = match (form.read(), form.rules()) {
-        (Err(fault), _) if *was_submitted => fault,
+    let remark = match form.read() {
+        Err(fault) if *was_submitted => fault,
         _ if *was_sent_online && let Err(fault) = form.read_for_online() => fault,
-        (_, Ok(rules)) if rules.win_length() > rules.size() => text::nobody_can_win().into(),
-        _ => String::new(),
+        _ => form.warning().unwrap_or_default().into(),
     };
     let onsubmit = app.submit_callback({
         let form = form.clone();
@@ -50,10 +48,15 @@ pub fn NewGame() -> Html {
     let set_win_length = edit(&form, |form, typed| form.win_length = typed);
     let set_clock = edit(&form, |form, control| form.time_control = control);
     let toggle_places = edit(&form, |form, ()| form.for_places = !form.for_places);
+    let set_line_up = edit(&form, |form, line_up| form.line_up = line_up);
     let set_starter = edit(&form, |form, typed| form.starter = typed);
     html! {
         <form {onsubmit}>
+            { people_field(form.people, edit(&form, NewGameForm::set_people)) }
             { presets(&form) }
+            if let Some(limit) = form.preset.and_then(|preset| text::filotto::stone_limit(preset.rules())) {
+                <p class="soft">{ limit }</p>
+            }
             if form.preset.is_none() {
                 <div class="numbers custom">
                     { number(text::board_size_n(), &form.size, set_size) }
@@ -61,11 +64,8 @@ pub fn NewGame() -> Html {
                     { number(text::win_length(), &form.win_length, set_win_length) }
                 </div>
             }
+            { line_up_fields(&app.model(), &form.line_up, form.seat_count(), &text::player, &set_line_up) }
             <div class="numbers">
-                { for form.listed_players().enumerate().map(|(index, player)| seat(&form, &levels, index, player)) }
-                if form.has_other_players() {
-                    { other_seats(&form, &levels) }
-                }
                 { number(text::starter(), &form.starter, set_starter) }
                 if form.may_have_clock() {
                     { clock_field(form.time_control, set_clock) }
@@ -75,7 +75,7 @@ pub fn NewGame() -> Html {
             if form.may_play_for_places() {
                 { labelled_switch(text::for_places(), form.for_places, toggle_places) }
             }
-            <OnlineFooter<Study> fault={remark} clock={form.time_control} {ononline} />
+            <OnlineFooter<Study> fault={remark} clock={form.time_control} has_teams={form.line_up.teams.is_some()} {ononline} />
         </form>
     }
 }
@@ -99,43 +99,25 @@ fn number(label: &'static str, typed: &str, onchange: Callback<String>) -> Html 
     }
 }
 
-fn seat(form: &Form, levels: &[&'static str], index: usize, player: Player) -> Html {
-    let onchoose = edit(form, move |form, level| form.seating.listed[index] = level);
-    html! {
-        <Field label={text::player(player)}>
-            { level_select(levels, form.seating.listed[index], onchoose, None) }
-        </Field>
-    }
-}
-
-fn other_seats(form: &Form, levels: &[&'static str]) -> Html {
-    let onchoose = edit(form, |form, level| form.seating.others = level);
-    html! {
-        <Field label={text::opponents()}>
-            { level_select(levels, form.seating.others, onchoose, None) }
-        </Field>
-    }
-}
-
 fn presets(form: &Form) -> Html {
     let chosen = form.preset;
     let choose = edit(form, NewGameForm::choose);
-    let choose_custom = edit(form, |form, ()| form.preset = None);
+
     html! {
         <div class="presets">
-            for preset in filotto::Preset::ALL {
+            for &preset in filotto::Preset::for_people(form.people) {
                 <Preset
                     name={text::filotto::preset(Some(preset))}
-                    about={text::filotto::rules(preset.rules())}
+                    about={text::filotto::rules_with(preset.shape(), preset.teams_of(form.people).as_ref())}
                     pressed={chosen == Some(preset)}
-                    onclick={choose.reform(move |()| preset)}
+                    onclick={choose.reform(move |()| Some(preset))}
                 />
             }
             <Preset
                 name={text::custom_game()}
                 about={text::any_numbers()}
                 pressed={chosen.is_none()}
-                onclick={choose_custom}
+                onclick={choose.reform(|()| None)}
             />
         </div>
     }

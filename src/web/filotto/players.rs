@@ -14,8 +14,8 @@ use crate::app::game::{Mode, PlayAction};
 use crate::text;
 use crate::web::browser;
 use crate::web::game::{
-    chosen_player, eraser_button, hint_button, match_caption, pick_button, resign_button,
-    seat_select, standing, use_chosen_in_view, winner_star,
+    chosen_player, eraser_button, hint_button, match_caption, member_controls, name_field,
+    pick_button, resign_button, seat_select, standing, team_rows, use_chosen_in_view, winner_star,
 };
 use crate::web::runtime::use_app;
 use crate::web::shell::{Section, undo_buttons};
@@ -117,8 +117,14 @@ pub fn PlayersPanel() -> Html {
 fn player_row(app: &App, player: Player, is_chosen: bool, onpick: Callback<()>) -> Html {
     let model = app.model();
     let game = model.document();
-    let rename = app
-        .callback(move |event: InputEvent| PlayAction::Rename(player, browser::value_of(&event)));
+    if game.teams().is_some() {
+        return team_rows(
+            app,
+            player,
+            pick_button(&model, player, onpick),
+            member_controls,
+        );
+    }
     let recolour = app.filter_callback(move |event: InputEvent| {
         let colour = browser::value_of(&event).parse().ok()?;
         Some(PlayAction::Recolour(player, colour).into())
@@ -126,14 +132,9 @@ fn player_row(app: &App, player: Player, is_chosen: bool, onpick: Callback<()>) 
     html! {
         <li key={player.number()} class={is_chosen.then_some("chosen")}>
             { pick_button(&model, player, onpick) }
-            <KeptInput
-                value={game.seats.name(player).to_owned()}
-                placeholder={text::player(player)}
-                label={text::name_of(player)}
-                oninput={rename}
-            />
+            { name_field(app, player.number()) }
             { winner_star(&model, player) }
-            { seat_select(app, player) }
+            { seat_select(app, player.number()) }
             <input
                 type="color"
                 value={game.seats.colour(player).to_string()}

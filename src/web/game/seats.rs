@@ -6,8 +6,9 @@ use yew::prelude::*;
 use crate::Player;
 use crate::app::Action;
 use crate::app::game::{GameAction, Mode, PageRules, PlayAction, Task};
+use crate::play::SeatNumber;
 use crate::text;
-use crate::web::widgets::{Choice, Icon, Select, ToolButton};
+use crate::web::widgets::{Choice, Icon, KeptInput, Select, ToolButton};
 use crate::web::{GameApp, GameModel, GameView, browser};
 
 /// The brush in Edit mode, and otherwise the winner or the player to move.
@@ -33,13 +34,26 @@ pub fn hint_button<S: GameView>(app: &GameApp<S>) -> Html {
     }
 }
 
+pub fn name_field<S: GameView>(app: &GameApp<S>, seat: SeatNumber) -> Html {
+    let rename =
+        app.callback(move |event: InputEvent| PlayAction::Rename(seat, browser::value_of(&event)));
+    html! {
+        <KeptInput
+            value={app.model().document().seats.name(seat).to_owned()}
+            placeholder={text::player(seat)}
+            label={text::name_of(seat)}
+            oninput={rename}
+        />
+    }
+}
+
 /// Gives a seat of the open game to a person or a bot.
-pub fn seat_select<S: GameView>(app: &GameApp<S>, player: Player) -> Html {
+pub fn seat_select<S: GameView>(app: &GameApp<S>, seat: SeatNumber) -> Html {
     let model = app.model();
     let levels = level_names(model.document().rules());
-    let chosen = model.document().seats.bot(player);
-    let onchoose = app.callback(move |level| PlayAction::Seat(player, level));
-    let label = text::played_by(model.names().player(player));
+    let chosen = model.document().seats.bot(seat);
+    let onchoose = app.callback(move |level| PlayAction::Seat(seat, level));
+    let label = text::played_by(model.names().seat(seat));
     level_select(&levels, chosen, onchoose, Some(label))
 }
 
@@ -66,7 +80,7 @@ pub fn level_select(
     html! { <Select {choices} {value} {onchoose} {label} /> }
 }
 
-/// Gives a seat the turn, or in Edit mode chooses its stones to place.
+/// Gives a player the turn, or in Edit mode chooses its stones to place.
 pub fn pick_button<S: GameView>(
     model: &GameModel<S>,
     player: Player,

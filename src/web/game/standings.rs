@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::Player;
 use crate::app::game::{PlayAction, TIME_CONTROLS};
-use crate::play::{Rules, TimeControl};
+use crate::play::{Rules, SeatNumber, TimeControl};
 use crate::text;
 use crate::web::widgets::{Choice, Field, Icon, Select, ToolButton};
 use crate::web::{GameApp, GameModel, GameView, browser};
@@ -12,35 +12,44 @@ use crate::web::{GameApp, GameModel, GameView, browser};
 /// With less time than this, a clock stands out.
 const LITTLE_TIME_MS: u64 = 10_000;
 
-/// A player's place or clock, and their points in the match.
+/// The place or the clock of a player who is no team, and their points in the match.
 pub fn standing<S: GameView>(app: &GameApp<S>, player: Player) -> Html {
     let model = app.model();
-    let score = model.document().score();
-    let points = score.points_of(player);
+    html! {
+        <span class="standing">{ place_or_clock(&model, player) }{ match_points(&model, player.number()) }</span>
+    }
+}
+
+pub fn place_or_clock<S: GameView>(model: &GameModel<S>, player: Player) -> Html {
     let is_unconfirmed = model.control().are_clocks_unconfirmed();
     html! {
-        <span class="standing">
-            if let Some(place) = model.place_to_show(player) {
-                <span class={classes!("place", (place == 1).then_some("best"))}>
-                    { text::place(place) }
-                </span>
-            } else if let Some(left) = model.time_left(player) {
-                <span
-                    class={classes!("clock", (left < LITTLE_TIME_MS).then_some("low"))}
-                    role="timer"
-                    aria-label={text::clock_of(model.names().player(player))}
-                >
-                    { text::time_left(left) }
-                    { is_unconfirmed.then_some("?") }
-                </span>
-            }
-            if !score.is_empty() {
-                <span class="points" title={text::about_points()}>
-                    { points }
-                    <span>{ format!(" {}", text::word_for_points(points.into())) }</span>
-                </span>
-            }
-        </span>
+        if let Some(place) = model.place_to_show(player) {
+            <span class={classes!("place", (place == 1).then_some("best"))}>
+                { text::place(place) }
+            </span>
+        } else if let Some(left) = model.time_left(player) {
+            <span
+                class={classes!("clock", (left < LITTLE_TIME_MS).then_some("low"))}
+                role="timer"
+                aria-label={text::clock_of(model.names().player(player))}
+            >
+                { text::time_left(left) }
+                { is_unconfirmed.then_some("?") }
+            </span>
+        }
+    }
+}
+
+pub fn match_points<S: GameView>(model: &GameModel<S>, seat: SeatNumber) -> Html {
+    let score = model.document().score();
+    let points = score.points_of(seat);
+    html! {
+        if !score.is_empty() {
+            <span class="points" title={text::about_points()}>
+                { points }
+                <span>{ format!(" {}", text::word_for_points(points.into())) }</span>
+            </span>
+        }
     }
 }
 
@@ -73,14 +82,11 @@ pub fn match_caption<S: GameView>(app: &GameApp<S>) -> Html {
 
 pub fn resign_button<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
-    let name = model
-        .control()
-        .player_to_resign()
-        .map(|player| model.names().player(player));
-    let enabled = name.is_some();
+    let question = model.question_before_resigning();
+    let enabled = question.is_some();
     // It asks, or a double click would resign the next player too.
     let onclick = app.filter_callback(move |()| {
-        let is_sure = browser::confirm(&text::really_resign(name.as_ref()?));
+        let is_sure = browser::confirm(question.as_ref()?);
         is_sure.then(|| PlayAction::Resign.into())
     });
     html! { <ToolButton icon={Icon::Flag} label={text::resign()} {enabled} {onclick} /> }

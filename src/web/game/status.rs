@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::app::game::{Banner, Mode, PlayAction, Task};
+use crate::app::game::{Banner, Mode, PageRules, PlayAction, Task};
 use crate::app::{Action, Travel};
 use crate::play::Move;
 use crate::text;
@@ -61,6 +61,9 @@ fn result<S: GameView>(app: &GameApp<S>, banner: Banner) -> Html {
                 if offers_rematch {
                     { button(app, text::rematch(), PlayAction::Rematch) }
                 }
+                if offers_rematch && game.teams().is_some() {
+                    { button(app, text::rematch_with_new_teams(), PlayAction::Reshuffle) }
+                }
                 if offers_rematch && control.may_take_back() {
                     <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
                 }
@@ -78,7 +81,7 @@ fn turn<S: GameView>(app: &GameApp<S>) -> Html {
     let control = model.control();
     let bots = &model.page.bots;
     let mover = model.document().turn();
-    let name = model.names().player(mover);
+    let name = model.names().mover();
     let said = match (bots.task(), bots.hint()) {
         (Some(Task::Move(_)), _) => text::thinking(name),
         (Some(Task::Hint), _) => text::seeking_hint().into(),
@@ -102,6 +105,9 @@ fn turn<S: GameView>(app: &GameApp<S>) -> Html {
             }
             if model.document().check(Move::Swap).is_ok() && !control.is_bots_turn() {
                 { button(app, text::swap(), PlayAction::Move(Move::Swap)) }
+            }
+            if let Some(countdown) = S::Rules::countdown(model.document()) {
+                <small class="note">{ countdown }</small>
             }
         </>
     }

@@ -3,19 +3,19 @@
 use yew::prelude::*;
 
 use super::App;
-use crate::app::game::GameAction;
+use crate::app::game::{GameAction, LineUp};
 use crate::app::hex::{Action, Editor, new_game};
 use crate::app::live::LiveAction;
-use crate::hex::{Hex, MAX_SIZE, Side, swap};
+use crate::hex::{Hex, MAX_SIZE, swap};
 use crate::live::{GameKind, Setup};
-use crate::play::{Rules, Terms};
-use crate::text;
-use crate::web::game::{clock_field, level_names, level_select};
+use crate::play::{Rules, Teams, Terms};
+use crate::web::game::{clock_field, line_up_fields, people_field};
 use crate::web::live::{OnlineFooter, OnlineOptions};
 use crate::web::review::thinking_time_field;
 use crate::web::runtime::use_app;
 use crate::web::shell::key_help;
 use crate::web::widgets::{Choice, Field, Select};
+use crate::{Player, text};
 
 #[component]
 pub fn NewGame() -> Html {
@@ -25,16 +25,22 @@ pub fn NewGame() -> Html {
     // The rule follows the size, until someone chooses.
     let chosen_swap_rule = use_state(|| None);
     let has_swap_rule = chosen_swap_rule.unwrap_or(swap::is_usual(*size as usize));
-    let first = use_state(|| app.model().document().seats.bot(Side::First.player()));
-    let second = use_state(|| app.model().document().seats.bot(Side::Second.player()));
+    let line_up = use_state(|| LineUp::of(app.model().document()));
+    let people = line_up.teams.as_ref().map_or(2, Teams::seat_count);
     let time_control = use_state(|| app.model().document().terms.time_control());
     let onsubmit = app.submit_callback({
         let size = *size;
         let time_control = *time_control;
-        let bots = [*first, *second];
+        let line_up = (*line_up).clone();
+        let app = app.clone();
         move |_| {
             let rules = Hex::new(size, has_swap_rule)?;
-            let game = new_game(rules, bots, Terms::new(false, time_control));
+            let model = app.model();
+            let open = model.shell.library.open();
+            // Only the members of teams have names to type.
+            let has_names = line_up.teams.is_some() && !open.has_guests;
+            let before = has_names.then_some(&open.document.seats);
+            let game = new_game(rules, &line_up, Terms::new(false, time_control), before);
             Some(Action::Page(GameAction::Start(Box::new(game))))
         }
     });
@@ -43,6 +49,7 @@ pub fn NewGame() -> Html {
         n: *size,
         swap: has_swap_rule,
         clock: *time_control,
+        teams: line_up.teams.clone(),
         ..Setup::default()
     };
     let ononline = app.callback(move |options: OnlineOptions| {
@@ -53,6 +60,15 @@ pub fn NewGame() -> Html {
         Choice::new(false, text::no()),
         Choice::new(true, text::yes()),
     ];
+    let set_line_up = Callback::from(line_up.setter());
+    let set_people = set_line_up.reform({
+        let line_up = (*line_up).clone();
+        move |people| line_up.clone().with_teams(Teams::dealt(people, 2))
+    });
+    let default_name = |seat| match Player::new(seat) {
+        Some(side) if line_up.teams.is_none() => text::hex::player(side),
+        _ => text::player(seat),
+    };
     let set_swap_rule =
         Callback::from(chosen_swap_rule.setter()).reform(|value: u64| Some(value != 0));
     html! {
@@ -72,16 +88,12 @@ pub fn NewGame() -> Html {
                         onchoose={set_swap_rule}
                     />
                 </Field>
-                <Field label={text::blue()}>
-                    { level_select(&level_names(rules), *first, first.setter().into(), None) }
-                </Field>
-                <Field label={text::orange()}>
-                    { level_select(&level_names(rules), *second, second.setter().into(), None) }
-                </Field>
+                { people_field(people, set_people) }
                 { clock_field(*time_control, time_control.setter().into()) }
                 { thinking_time_field(&app) }
             </div>
-            <OnlineFooter<Editor> fault="" clock={*time_control} {ononline} />
+            { line_up_fields(&app.model(), &line_up, people, &default_name, &set_line_up) }
+            <OnlineFooter<Editor> fault="" clock={*time_control} has_teams={line_up.teams.is_some()} {ononline} />
         </form>
     }
 }

@@ -10,8 +10,8 @@ use crate::hex::Side;
 use crate::text;
 use crate::web::GameView;
 use crate::web::game::{
-    chosen_player, eraser_button, hint_button, match_caption, move_list, pick_button,
-    resign_button, seat_select, standing, winner_star,
+    chosen_player, eraser_button, hint_button, match_caption, member_controls, move_list,
+    pick_button, resign_button, seat_select, standing, team_rows, winner_star,
 };
 use crate::web::shell::{Section, step_arrows, undo_buttons};
 use crate::web::widgets::{Choice, Select, labelled_switch, segment};
@@ -70,17 +70,21 @@ fn side_row(app: &App, side: Side) -> Html {
     let player = side.player();
     let is_chosen = chosen_player(&model) == Some(player);
     let pick = app.callback(move |()| SettingsAction::SetBrush(Some(side)));
+    let stone = if is_editing {
+        pick_button(&model, player, pick)
+    } else {
+        html! { <span class="pick">{ chip(&model, side) }</span> }
+    };
+    if model.document().teams().is_some() {
+        return team_rows(app, player, stone, member_controls);
+    }
     let name = model.names().player(player);
     html! {
         <li class={is_chosen.then_some("chosen")}>
-            if is_editing {
-                { pick_button(&model, player, pick) }
-            } else {
-                <span class="pick">{ chip(&model, side) }</span>
-            }
+            { stone }
             <span class="seat">{ name }<small>{ Editor::goal_of(&model, player) }</small></span>
             { winner_star(&model, player) }
-            { seat_select(app, player) }
+            { seat_select(app, player.number()) }
             { standing(app, player) }
         </li>
     }

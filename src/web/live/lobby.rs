@@ -3,7 +3,7 @@
 use web_sys::{HtmlInputElement, Url};
 use yew::prelude::*;
 
-use super::players::occupant;
+use super::players::{occupant, stone};
 use super::send;
 use crate::app::game::{GamePage, PageRules};
 use crate::app::live::{Credentials, LiveAction, Session, TableRequest};
@@ -11,7 +11,7 @@ use crate::app::{Action, FileAction};
 use crate::live::request::{Join, Joined};
 use crate::live::{LONGEST_NAME, Phase, SeatNumber, Table};
 use crate::text::{self, Site};
-use crate::web::game::level_names;
+use crate::web::game::{level_names, team_select};
 use crate::web::runtime::{invitation, seat_link, use_app};
 use crate::web::widgets::{Choice, DialogContent, Select, SmallButton, labelled_switch};
 use crate::web::{GameApp, GameView, browser};
@@ -96,6 +96,9 @@ fn Lobby<S: GameView>() -> Html {
                 if !has_seat {
                     { labelled_switch(text::only_watch(), *only_watches, toggle_watching) }
                 }
+            }
+            if is_waiting && is_host && table.game.teams().is_some() {
+                <SmallButton label={text::shuffle_teams()} onclick={send(&app, TableRequest::ShuffleTeams)} />
             }
             if is_waiting && !has_free_seat && is_host {
                 <SmallButton label={text::start()} primary=true onclick={send(&app, TableRequest::Start)} />
@@ -200,13 +203,22 @@ fn seat_row<S: GameView>(
         text::remove()
     };
     let name = session.name_at(seat);
+    let open_teams = table
+        .game
+        .teams()
+        .filter(|_| is_host && table.phase() == Phase::Waiting);
+    let set_team =
+        app.callback(move |team| Action::Live(TableRequest::MoveToTeam(seat, team).into()));
+    let team_choice = open_teams.map(|teams| team_select(teams, seat, &name, set_team));
     let give_back = app.filter_callback(move |()| {
         let is_sure = browser::confirm(&text::really_give_back(&name));
         is_sure.then(|| Action::Live(TableRequest::Reissue(seat).into()))
     });
     html! {
         <li>
+            { stone(&app.model(), table.game.player_at(seat)) }
             { occupant(&app.model(), seat, &session.describe_past_of(seat)) }
+            { team_choice }
             if may_empty {
                 <SmallButton {label} onclick={send(app, TableRequest::Unseat(seat))} />
             } else if session.may_reissue(seat) {

@@ -13,7 +13,8 @@ use crate::web::widgets::labelled_switch;
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct OnlineOptions {
     assist: bool,
-    wait_for_host: bool,
+    /// `None` waits only where the host has teams to choose.
+    wait_for_host: Option<bool>,
     /// `None` leaves it to the clock.
     pace: Option<Pace>,
 }
@@ -22,7 +23,7 @@ impl OnlineOptions {
     pub fn added_to(self, setup: Setup) -> Setup {
         Setup {
             assist: self.assist,
-            wait_for_host: self.wait_for_host,
+            wait_for_host: self.wait_for_host.unwrap_or(setup.teams.is_some()),
             pace: self.pace,
             ..setup
         }
@@ -34,6 +35,7 @@ pub struct OnlineFooterProps {
     /// What is wrong with the form, if anything.
     pub fault: String,
     pub clock: Option<TimeControl>,
+    pub has_teams: bool,
     pub ononline: Callback<OnlineOptions>,
 }
 
@@ -51,8 +53,9 @@ pub fn OnlineFooter<S: GameView>(props: &OnlineFooterProps) -> Html {
         assist: !chosen.assist,
         ..chosen
     };
+    let waits = chosen.wait_for_host.unwrap_or(props.has_teams);
     let wait = OnlineOptions {
-        wait_for_host: !chosen.wait_for_host,
+        wait_for_host: Some(!waits),
         ..chosen
     };
     let is_now = chosen.pace.unwrap_or(Pace::implied_by(props.clock)) == Pace::Now;
@@ -70,7 +73,7 @@ pub fn OnlineFooter<S: GameView>(props: &OnlineFooterProps) -> Html {
                 <summary>{ text::online_options() }</summary>
                 { switch(text::in_one_sitting(), is_now, other_pace) }
                 { switch(text::allow_assist(), chosen.assist, assist) }
-                { switch(text::host_starts(), chosen.wait_for_host, wait) }
+                { switch(text::host_starts(), waits, wait) }
             </details>
             <footer>
                 <p class="fault" role="alert">{ fault }</p>

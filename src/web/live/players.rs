@@ -13,7 +13,9 @@ use crate::play::Rules;
 use crate::text::{self, Site};
 use crate::web::GameApp;
 use crate::web::browser;
-use crate::web::game::{hint_button, match_caption, resign_button, standing, use_chosen_in_view};
+use crate::web::game::{
+    hint_button, match_caption, resign_button, standing, team_rows, use_chosen_in_view,
+};
 use crate::web::runtime::use_app;
 use crate::web::shell::Section;
 use crate::web::widgets::{Icon, ToolButton};
@@ -34,7 +36,7 @@ pub fn LivePlayersPanel<S: GameView>(props: &LivePlayersPanelProps) -> Html {
         .page
         .live
         .table()
-        .and_then(|table| Player::new(table.turn()?));
+        .and_then(|table| table.game.player_at(table.turn()?));
     let list = use_chosen_in_view(turn);
     use_turn_in_title(&app);
     html! {
@@ -61,10 +63,15 @@ pub fn LivePlayersPanel<S: GameView>(props: &LivePlayersPanelProps) -> Html {
             // It scrolls, and has no control that could take the focus there.
             <ul ref={list} tabindex="0" aria-label={text::players()}>
                 for player in players {
-                    <li class={(turn == Some(player)).then_some("chosen")}>
-                        { occupant(&model, player.number(), &[]) }
-                        { standing(&app, player) }
-                    </li>
+                    if model.document().teams().is_some() {
+                        { team_rows(&app, player, stone(&model, Some(player)), member) }
+                    } else {
+                        <li class={(turn == Some(player)).then_some("chosen")}>
+                            { stone(&model, Some(player)) }
+                            { occupant(&model, player.number(), &[]) }
+                            { standing(&app, player) }
+                        </li>
+                    }
                 }
             </ul>
             { match_caption(&app) }
@@ -72,16 +79,25 @@ pub fn LivePlayersPanel<S: GameView>(props: &LivePlayersPanelProps) -> Html {
     }
 }
 
-/// A seat's stone, who has it, and whether they are there.
+pub fn stone<S: GameView>(model: &GameModel<S>, player: Option<Player>) -> Html {
+    html! { <span class="pick">{ player.map(|player| S::chip(model, player)) }</span> }
+}
+
+fn member<S: GameView>(app: &GameApp<S>, seat: SeatNumber) -> Html {
+    occupant(&app.model(), seat, &[])
+}
+
+/// Who has a seat, and whether they are there.
 pub fn occupant<S: GameView>(model: &GameModel<S>, seat: SeatNumber, past: &[String]) -> Html {
     let session = model.page.live.session();
     let table = model.page.live.table();
     let is_free = table.is_some_and(|table| table.occupant(seat).is_none());
-    let player = Player::new(seat);
+    // A team's goal is said once, in its own row.
+    let player = Player::new(seat).filter(|_| model.document().teams().is_none());
     let name = match session {
-        _ if is_free => Some(text::free_seat().into()),
-        Some(session) if table.is_some() => Some(session.name_at(seat)),
-        _ => player.map(|player| model.names().player(player)),
+        _ if is_free => text::free_seat().into(),
+        Some(session) if table.is_some() => session.name_at(seat),
+        _ => model.names().seat(seat),
     };
     let goal = player.and_then(|player| S::goal_of(model, player));
     let past = past.iter().map(String::as_str);
@@ -92,12 +108,9 @@ pub fn occupant<S: GameView>(model: &GameModel<S>, seat: SeatNumber, past: &[Str
         .chain(past)
         .collect();
     html! {
-        <>
-            <span class="pick">{ player.map(|player| S::chip(model, player)) }</span>
-            <span class={classes!("seat", is_free.then_some("soft"))}>
-                <bdi>{ name }</bdi><small>{ details.join(" · ") }</small>
-            </span>
-        </>
+        <span class={classes!("seat", is_free.then_some("soft"))}>
+            <bdi>{ name }</bdi><small>{ details.join(" · ") }</small>
+        </span>
     }
 }
 

@@ -1,6 +1,7 @@
-//! What a review, a record and a hint draw on a game's board.
+//! What a review, a record, a hint and a team-mate draw on a game's board.
 
 use super::controls::class_of;
+use crate::app::live::Session;
 use crate::app::review::Overlay;
 use crate::play::{Position, Rules};
 use crate::text;
@@ -41,6 +42,9 @@ impl Frame {
         });
         self.paint_overlay(&overlay, colours);
         self.paint_labels(game.labels());
+        for &(seat, cell) in model.page.live.session().map_or(&[][..], Session::pointed) {
+            self.paint_hint_mark(cell, &model.names().initial(seat), false);
+        }
         if let Some(hint) = model.page.bots.hint() {
             self.paint_hint(hint, game.standings().players_left());
         }

@@ -28,7 +28,7 @@ impl Frame {
         }
     }
 
-    fn paint_hint_mark(&self, cell: Cell, sign: &str, is_filled: bool) {
+    pub fn paint_hint_mark(&self, cell: Cell, sign: &str, is_filled: bool) {
         let half = (0.34 * self.camera.zoom).max(6.0);
         let at = self.camera.centre_of(cell);
         let accent = self.property("--accent");

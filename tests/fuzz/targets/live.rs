@@ -47,7 +47,11 @@ fn command(line: &str) -> Option<Command> {
             PlayerAction::Reissue(seat.parse().ok()?, TokenHash(new_token.into()))
         }
         "return" => PlayerAction::Return,
-        "rematch" => PlayerAction::Rematch("next".into()),
+        "teams" => PlayerAction::SetTeams(from_json(body).ok()?),
+        "rematch" => PlayerAction::Rematch {
+            id: "next".into(),
+            shuffle: false,
+        },
         _ => return None,
     };
     Some(Command::By(token, action))
@@ -75,7 +79,7 @@ fn referee<R: Rules + TryFrom<Setup, Error = String>>(
         referee.due_action();
     }
     if referee.table.rematch.is_some() {
-        let entries = referee.entries_of_rematch(context.now);
+        let entries = referee.entries_of_rematch(true, context.now);
         let mut next = Referee::<R>::new(&entries[0]).expect("a rematch has the same setup");
         for entry in &entries[1..] {
             next.apply(entry).expect("a rematch has the same players");
@@ -86,7 +90,7 @@ fn referee<R: Rules + TryFrom<Setup, Error = String>>(
 fn event_in(message: &str) -> Option<Event> {
     match Message::read(message).ok()? {
         Message::Event { event, .. } => Some(event),
-        Message::Status(_) => None,
+        Message::Status(_) | Message::Pointing(_) => None,
     }
 }
 

@@ -105,6 +105,7 @@ impl<R: PageRules> Session<R> {
         let taken_in = match text.map(Message::read) {
             Some(Ok(Message::Event { seq, event })) => self.on_event(seq, &event, out),
             Some(Ok(Message::Status(status))) => self.on_status(status, out),
+            Some(Ok(Message::Pointing(pointing))) => return self.on_pointing(pointing),
             Some(Err(_)) => Err(SyncProblem::UnknownEvent),
             None => Err(SyncProblem::Lost),
         };

@@ -69,7 +69,7 @@ impl<R: PageRules> Session<R> {
     /// `asker` had an open request for a take-back before the event.
     fn react_to(&mut self, event: &Event, asker: Option<SeatNumber>, out: &mut Outbox) {
         match *event {
-            Event::Rematch { ref id } => self.table_to_go_to = Some(id.clone()),
+            Event::Rematch { ref id, .. } => self.table_to_go_to = Some(id.clone()),
             Event::TakebackRefused { player } if asker == Some(player) => {
                 out.remark(text::withdraws_request(self.name_at(player)))
             }
@@ -79,6 +79,8 @@ impl<R: PageRules> Session<R> {
             Event::Out { player, why } => {
                 out.remark(text::exit_from_table(&self.name_at(player), why))
             }
+            Event::Left { player, .. } => out.remark(text::has_left_team(self.name_at(player))),
+            Event::Move { player, .. } => self.drop_pointings_after_move_of(player),
             Event::Takeback { number } => out.remark(text::taken_back(number)),
             _ => {}
         }
@@ -121,6 +123,7 @@ impl<R: PageRules> Session<R> {
         let earlier = std::mem::replace(&mut self.table, replay.table);
         self.events
             .extend(replay.not_yet_reached.map(LiveEvent::Lost));
+        self.pointed.clear();
         self.settle_pending_move(out);
         self.events.push(LiveEvent::Changed);
         let Some(earlier) = earlier else {

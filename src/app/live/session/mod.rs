@@ -5,6 +5,7 @@ mod credentials;
 mod events;
 mod notes;
 mod playing;
+mod pointing;
 mod requests;
 mod seating;
 mod status;
@@ -20,7 +21,7 @@ use crate::live::request::{Joined, Overview};
 use crate::live::{SeatNumber, Table};
 use crate::play::history::PositionId;
 use crate::play::{Game, Rules};
-use crate::text;
+use crate::{Cell, text};
 
 #[derive(Default)]
 pub struct Session<R: Rules> {
@@ -28,6 +29,7 @@ pub struct Session<R: Rules> {
     credentials: Credentials,
     overview: Overview,
     connected: Vec<SeatNumber>,
+    pointed: Vec<(SeatNumber, Cell)>,
     is_seat_unsaved: bool,
     reissued: Option<Joined>,
     /// What came with a link or a rematch. It is used only where nothing else is stored.

@@ -3,7 +3,7 @@
 //! It all follows from the events, so someone who was away when it happened is told too.
 
 use super::Session;
-use crate::app::game::PageRules;
+use crate::app::game::{PageRules, name_in};
 use crate::live::{Denial, DeniedTakeback, Pace, Phase, SeatNumber, Table};
 use crate::text;
 
@@ -29,16 +29,28 @@ impl<R: PageRules> Session<R> {
             .or_else(|| self.note_on_takeback(table?))
             .or_else(|| self.note_on_stand_in(table?))
             .or_else(|| note_if(self.is_seat_unsaved, text::seat_unsaved()))
+            .or_else(|| R::countdown(&table?.game))
+            .or_else(|| self.note_on_pointing())
             .or_else(|| note_if(is_watching, text::you_are_watching()))
     }
 
     /// Why the game has ended, if not by a move, or why this browser's player is out of it.
     fn note_on_exit(&self, table: &Table<R>) -> Option<String> {
-        let own = self.seat().and_then(|own| Some((own, table.exit_of(own)?)));
+        let game = &table.game;
+        let own = self
+            .seat()
+            .and_then(|own| game.player_at(own).zip(table.exit_of(own)));
         let last = table.last_exit().filter(|_| table.phase() == Phase::Over);
-        let (seat, why) = own.or(last)?;
-        let mut note = text::exit_from_table(&self.name_at(seat), why);
-        if table.occupant(seat)?.is_reissued {
+        let Some((player, why)) = own.or(last) else {
+            let left = self.seat().filter(|&own| table.has_left(own));
+            return left.map(|own| text::has_left_team(self.name_at(own)));
+        };
+        let mut note = text::exit_from_table(&name_in(game, player), why);
+        let mut occupants = game
+            .seats_of(player)
+            .into_iter()
+            .filter_map(|seat| table.occupant(seat));
+        if occupants.any(|occupant| occupant.is_reissued) {
             note = text::with_new_link(note);
         }
         if let Some(stand_in) = self.note_on_stand_in(table) {
@@ -72,6 +84,7 @@ impl<R: PageRules> Session<R> {
         let is_connected = self.connected.contains(&seat);
         Some(match occupant.seat.bot {
             Some(level) => R::level_name(level)?,
+            None if occupant.left.is_some() => text::seat_is_left(),
             None if self.seat() == Some(seat) => text::you(),
             None if occupant.is_lent => text::seat_is_lent(),
             None if is_connected => text::connected(),

@@ -7,7 +7,7 @@ use crate::app::live::LiveEvent;
 use crate::app::live::calls::{Answer, RETRY_MS};
 use crate::app::live::messages::Purpose;
 use crate::live::request::MakeMove;
-use crate::live::{MoveFields, Phase, Table};
+use crate::live::{MoveFields, Phase, SeatNumber, Table};
 use crate::play::{Game, Move};
 use crate::{Player, text};
 
@@ -32,7 +32,11 @@ impl<R: PageRules> Session<R> {
 
     pub fn is_own_turn(&self) -> bool {
         let turn = self.table().and_then(Table::turn);
-        turn.is_some() && turn == self.seat() && self.credentials.moving.is_none()
+        let is_in_game =
+            |&seat: &SeatNumber| self.table().is_some_and(|table| !table.has_left(seat));
+        turn.is_some()
+            && turn == self.seat().filter(is_in_game)
+            && self.credentials.moving.is_none()
     }
 
     pub fn move_to_take_back(&self) -> Option<usize> {
@@ -44,16 +48,20 @@ impl<R: PageRules> Session<R> {
 
     pub(in crate::app) fn time_left(&self, player: Player, now: f64) -> Option<u64> {
         let table = self.table()?;
-        let is_losing_time = table.is_clock_running() && table.turn() == Some(player.number());
+        let is_losing_time = table.is_clock_running() && table.game.turn() == player;
         let thinking = if is_losing_time {
             self.turn_has_lasted(now)
         } else {
             0
         };
-        Some(table.time_left(player.number())?.saturating_sub(thinking))
+        let seat = *table.game.seats_of(player).first()?;
+        Some(table.time_left(seat)?.saturating_sub(thinking))
     }
 
     pub(super) fn play(&mut self, wanted: Move, out: &mut Outbox) {
+        if !self.is_own_turn() && self.has_team_mates() && self.credentials.moving.is_none() {
+            return self.point(wanted, out);
+        }
         if !self.is_own_turn() {
             return out.remark(self.why_no_move());
         }

@@ -1,12 +1,13 @@
 //! The requests that are sent only once.
 
-use super::Session;
+use super::{Session, fail};
 use crate::app::game::PageRules;
 use crate::app::live::messages::Purpose;
 use crate::app::live::{ApiRequest, TableRequest};
 use crate::app::{Outbox, ScreenAction};
 use crate::live::Table;
-use crate::live::request::{Reissue, TakebackVote};
+use crate::live::request::{Reissue, SetTeams, TakebackVote};
+use crate::play::Teams;
 use crate::text;
 
 impl<R: PageRules> Session<R> {
@@ -68,10 +69,27 @@ impl<R: PageRules> Session<R> {
             TableRequest::Claim(seat) => {
                 self.request("POST", &format!("/seats/{seat}/claim"), Purpose::Asked)
             }
-            TableRequest::Rematch if table.rematch.is_none() => {
-                self.request_as_host("POST", "/rematch", Purpose::Asked)
+            TableRequest::MoveToTeam(seat, team) => match table
+                .game
+                .teams()
+                .and_then(|teams| teams.with_member(seat, team))
+            {
+                Some(teams) => self.set_teams(teams),
+                None => return fail(text::team_needs_a_member(), out),
+            },
+            TableRequest::ShuffleTeams if let Some(teams) = table.game.teams() => {
+                self.set_teams(teams.shuffled(out.random.u64(..)))
             }
-            TableRequest::Rematch => return self.table_to_go_to.clone_from(&table.rematch),
+            TableRequest::ShuffleTeams => return,
+            TableRequest::Rematch { shuffle } if table.rematch.is_none() => {
+                let route = if shuffle {
+                    "/rematch?shuffle=true"
+                } else {
+                    "/rematch"
+                };
+                self.request_as_host("POST", route, Purpose::Asked)
+            }
+            TableRequest::Rematch { .. } => return self.table_to_go_to.clone_from(&table.rematch),
         };
         request.send(out);
     }
@@ -80,6 +98,11 @@ impl<R: PageRules> Session<R> {
         if let Some(number) = self.move_to_take_back() {
             self.vote(number, true).send(out);
         }
+    }
+
+    fn set_teams(&self, teams: Teams) -> ApiRequest {
+        self.request_as_host("POST", "/teams", Purpose::Asked)
+            .with_body(&SetTeams { teams })
     }
 
     fn vote(&self, number: usize, agree: bool) -> ApiRequest {

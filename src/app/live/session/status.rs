@@ -1,7 +1,7 @@
 //! A table in words, with what can be done about it just now.
 
 use super::Session;
-use crate::app::game::{Names, PageRules, name_in};
+use crate::app::game::{Names, PageRules, name_in, name_of_seat_in};
 use crate::app::live::{LiveAction, TableRequest};
 use crate::live::{Pace, Phase, SeatNumber, Table};
 use crate::play::{Move, Outcome, Rules};
@@ -42,9 +42,9 @@ impl TableStatus {
         }
     }
 
-    fn about(seat: SeatNumber, sentence: impl Into<String>) -> Self {
+    fn about(player: Option<Player>, sentence: impl Into<String>) -> Self {
         Self {
-            player: Player::new(seat),
+            player,
             ..Self::new(sentence)
         }
     }
@@ -61,11 +61,10 @@ impl TableStatus {
 
 impl<R: PageRules> Session<R> {
     pub fn name_at(&self, seat: SeatNumber) -> String {
-        let player = Player::new(seat).unwrap_or(Player::FIRST);
-        self.table().map_or_else(
-            || R::default_name(player),
-            |table| name_in(&table.game, player),
-        )
+        match self.table() {
+            Some(table) => name_of_seat_in(&table.game, seat),
+            None => text::player(seat),
+        }
     }
 
     /// `names` are those of the open game.
@@ -81,7 +80,16 @@ impl<R: PageRules> Session<R> {
         let is_over = names.game.outcome().is_some() || self.is_table_gone();
 
         let mut status = self.status_of_game(hint.map(|hint| names.hint(hint)), now);
-        status.note = self.note(has_unseen_move, are_clocks_unconfirmed, now);
+        let final_count = self.table().and_then(|table| {
+            Names {
+                game: &table.game,
+                ..names
+            }
+            .final_count()
+        });
+        status.note = self
+            .note(has_unseen_move, are_clocks_unconfirmed, now)
+            .or(final_count);
         if has_unseen_move || (history.shown() != history.tip() && !is_over) {
             status.offer(
                 text::latest_move(),
@@ -127,15 +135,30 @@ impl<R: PageRules> Session<R> {
     fn result_status(&self, table: &Table<R>) -> TableStatus {
         let mut status = match table.game.outcome().and_then(Outcome::winner) {
             Some(winner) => {
-                TableStatus::about(winner.number(), text::wins(name_in(&table.game, winner)))
+                TableStatus::about(Some(winner), text::wins(name_in(&table.game, winner)))
             }
             None => TableStatus::new(text::draw()),
         };
         let has_a_say = self.credentials.token.is_some() || self.credentials.host_token.is_some();
         if table.rematch.is_some() {
-            status.offer(text::next_game(), TableRequest::Rematch, true);
+            status.offer(
+                text::next_game(),
+                TableRequest::Rematch { shuffle: false },
+                true,
+            );
         } else if has_a_say {
-            status.offer(text::rematch(), TableRequest::Rematch, true);
+            status.offer(
+                text::rematch(),
+                TableRequest::Rematch { shuffle: false },
+                true,
+            );
+            if table.game.teams().is_some() {
+                status.offer(
+                    text::rematch_with_new_teams(),
+                    TableRequest::Rematch { shuffle: true },
+                    false,
+                );
+            }
         }
         status
     }
@@ -157,7 +180,7 @@ impl<R: PageRules> Session<R> {
         }
         let moves = table.moves.len() - request.number + 1;
         let question = text::asks_to_take_back(self.name_at(asker), moves as u64);
-        let mut status = TableStatus::about(asker, question);
+        let mut status = TableStatus::about(table.game.player_at(asker), question);
         status.offer(text::allow(), TableRequest::Takeback { agree: true }, false);
         status.offer(
             text::refuse(),
@@ -168,24 +191,25 @@ impl<R: PageRules> Session<R> {
     }
 
     fn turn_status(&self, table: &Table<R>, turn: SeatNumber) -> TableStatus {
+        let mover = table.game.player_at(turn);
         if self.is_own_turn() {
-            let mut status = TableStatus::about(turn, text::your_turn());
+            let mut status = TableStatus::about(mover, text::your_turn());
             if table.game.check(Move::Swap).is_ok() {
                 status.offer(text::swap(), LiveAction::Play(Move::Swap), false);
             }
             return status;
         }
         if self.credentials.moving.is_some() {
-            return TableStatus::about(turn, text::sending_move());
+            return TableStatus::about(mover, text::sending_move());
         }
         let name = self.name_at(turn);
         if !table.is_in_person(turn) {
-            return TableStatus::about(turn, text::thinking(name));
+            return TableStatus::about(mover, text::thinking(name));
         }
         if self.connected.contains(&turn) {
-            return TableStatus::about(turn, text::to_move(name));
+            return TableStatus::about(mover, text::to_move(name));
         }
-        TableStatus::about(turn, text::to_move_but_away(name))
+        TableStatus::about(mover, text::to_move_but_away(name))
     }
 
     /// What a player can do about another who does not move.

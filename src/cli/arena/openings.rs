@@ -1,0 +1,61 @@
+//! A file of openings, as Gomocup's managers have them.
+
+use std::path::Path;
+
+use crate::cli::terminal::Input;
+use crate::filotto::{Game, Variant};
+use crate::play::Terms;
+use crate::{Cell, Player, Rules};
+
+const MAX_FILE_BYTES: usize = 10_000_000;
+
+/// Each line has the moves of one, as x and y from the centre, such as `0,0, 1,0, -1,3`.
+pub fn read(path: &Path, rules: Variant) -> Result<Vec<Vec<Cell>>, String> {
+    let (name, bytes) = Input::read_whole(Some(path), MAX_FILE_BYTES)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let mut openings = Vec::new();
+    for (number, line) in (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| !line.trim().is_empty())
+    {
+        let opening = cells_in(line, rules.shape).and_then(|cells| playable(cells, rules));
+        openings.push(opening.map_err(|why| format!("{name}, line {number}: {why}"))?);
+    }
+    if openings.is_empty() {
+        return Err(format!("{name} has no opening"));
+    }
+    Ok(openings)
+}
+
+fn cells_in(line: &str, shape: Rules) -> Result<Vec<Cell>, &'static str> {
+    const EXPECTED: &str = "expected pairs of numbers, such as 0,0, 1,-1";
+    let words = line.split([',', ' ', '\t']).filter(|word| !word.is_empty());
+    let offsets: Vec<i64> = words
+        .map(str::parse)
+        .collect::<Result<_, _>>()
+        .or(Err(EXPECTED))?;
+    let (pairs, []) = offsets.as_chunks() else {
+        return Err(EXPECTED);
+    };
+    let from_centre = |offset| (shape.size() / 2).checked_add_signed(offset);
+    let cell = |&[x, y]: &[i64; 2]| shape.cell(from_centre(x)?, from_centre(y)?).ok();
+    pairs
+        .iter()
+        .map(cell)
+        .collect::<Option<_>>()
+        .ok_or("a stone is off the board")
+}
+
+fn playable(cells: Vec<Cell>, rules: Variant) -> Result<Vec<Cell>, &'static str> {
+    let game = Game::set_out(rules, Terms::default(), Player::FIRST, &cells);
+    if game.board().stone_count() < cells.len() as u64 {
+        return Err("two stones are on one cell");
+    }
+    let is_at_limit = rules
+        .stone_limit
+        .is_some_and(|limit| cells.len() >= limit.into());
+    if game.is_over() || is_at_limit {
+        return Err("it leaves nothing to play for");
+    }
+    Ok(cells)
+}

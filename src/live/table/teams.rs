@@ -1,0 +1,49 @@
+//! A table's teams, and the members who leave them.
+
+use super::{Denial, Table};
+use crate::live::{Phase, SeatNumber};
+use crate::play::{Exit, Rules, Teams};
+
+impl<R: Rules> Table<R> {
+    /// Whether these could be its teams, which must be as many and have the same seats.
+    pub fn fits(&self, teams: &Teams) -> bool {
+        let size = |teams: &Teams| (teams.count(), teams.seat_count());
+        self.game.teams().map(size) == Some(size(teams))
+    }
+
+    pub(super) fn set_teams(&mut self, teams: &Teams) -> Result<(), String> {
+        if self.phase() != Phase::Waiting || !self.fits(teams) {
+            return Err("the teams do not fit".into());
+        }
+        self.setup.teams = Some(teams.clone());
+        self.game.terms.teams = Some(teams.clone());
+        Ok(())
+    }
+
+    pub(super) fn leave_team(&mut self, seat: SeatNumber, why: Exit) -> Result<(), String> {
+        let occupant = self.occupant_mut(seat)?;
+        occupant.is_lent = true;
+        occupant.left = Some(why);
+        // The request may have been waiting for them alone.
+        self.drop_takeback_request(seat, Denial::Lapsed);
+        Ok(())
+    }
+
+    pub fn has_left(&self, seat: SeatNumber) -> bool {
+        self.occupant(seat)
+            .is_some_and(|occupant| occupant.left.is_some())
+    }
+
+    /// The other people in a seat's team, but for those who have left it.
+    pub fn team_mates_of(&self, seat: SeatNumber) -> Vec<SeatNumber> {
+        let team = self.game.player_at(seat);
+        let mut members = team.map_or(Vec::new(), |team| self.game.seats_of(team));
+        members.retain(|&mate| mate != seat && self.is_person(mate) && !self.has_left(mate));
+        members
+    }
+
+    /// Whether a bot plays for a seat only until its person is back.
+    pub fn awaits_return_of(&self, seat: SeatNumber) -> bool {
+        self.is_lent(seat) && !self.has_left(seat)
+    }
+}
