@@ -4,12 +4,12 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use filotto::arena::Estimate;
 use filotto::hex::{Board, Level, Side};
 use filotto::search::parallel::in_parallel;
 
 use crate::Limits;
 use crate::gtp::Engine;
-use crate::summary::summary;
 
 /// The games against the greedy go through this many sizes, from the smallest.
 const GREEDY_SIZES: usize = 16;
@@ -152,7 +152,7 @@ fn report(outcomes: Vec<io::Result<Outcome>>) -> io::Result<()> {
     let is_won = |game: &Outcome| matches!(game.ending, Ending::Won | Ending::Conceded);
     let points: Vec<f64> = outcomes.iter().map(is_won).map(f64::from).collect();
     let total: f64 = points.iter().sum();
-    println!("Won {total} of {}: {}", points.len(), summary(&points));
+    println!("Won {total} of {}: {}", points.len(), Estimate::of(&points));
 
     let moves_each = outcomes.iter().map(|game| game.moves).sum::<u32>() / 2;
     let [own, opponents] = [0, 1].map(|engine| {

@@ -3,8 +3,6 @@
 mod games;
 mod gtp;
 mod positions;
-#[path = "../common/summary.rs"]
-mod summary;
 
 use std::io;
 use std::path::PathBuf;

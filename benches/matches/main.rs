@@ -1,15 +1,14 @@
-//! Measures the bots' strength, in games.
+//! Measures the bots and the presets, in games that the arena plays.
 
-mod engine;
-mod gomocup;
-mod in_process;
+mod common;
+mod draws;
+mod levels;
 mod one_ply;
+mod openings;
 mod places;
 mod presets;
-mod rivals;
+mod seat;
 mod speed;
-#[path = "../common/summary.rs"]
-mod summary;
 
 use clap::{Parser, Subcommand};
 
@@ -24,34 +23,33 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Kind {
-    /// Gomoku on 20 × 20 against another Gomocup engine, from each opening with both colours
-    Gomocup(gomocup::Arguments),
     /// Three and four players, against copies of a one-ply player
-    #[command(name = "crowd")]
-    Multiplayer(in_process::Arguments),
+    Crowd(levels::Arguments),
     /// Each level against the one below, at gomoku
-    Levels(in_process::Arguments),
-    /// Equal bots on candidate boards for three players and more
-    Presets(presets::Arguments),
+    Levels(levels::Arguments),
     /// Four bots play for places, and only one of them knows it
     Places(places::Arguments),
-    /// The Master against another build's, on the presets for three players and more
-    Rivals(rivals::Arguments),
-    /// Play the other seats of such a match
-    Seat,
+    /// Holds each preset for a group against its aims
+    Presets(presets::Arguments),
+    /// Searches for openings that make a group's game fair, and prints them as lines of the book
+    Openings(openings::Arguments),
+    /// How often games of each shape are drawn
+    Draws(draws::Arguments),
+    /// Be this build's Master, as a command in another build's arena
+    Seat(seat::Arguments),
     /// The nodes a second of each of the Master's searches, with Hex's
     Speed(speed::Arguments),
 }
 
 fn main() -> std::io::Result<()> {
     match Arguments::parse().kind {
-        Kind::Gomocup(arguments) => gomocup::run(&arguments)?,
-        Kind::Multiplayer(arguments) => in_process::multiplayer(&arguments),
-        Kind::Levels(arguments) => in_process::levels(&arguments),
-        Kind::Presets(arguments) => presets::run(&arguments),
+        Kind::Crowd(arguments) => levels::crowd(&arguments),
+        Kind::Levels(arguments) => levels::levels(&arguments),
         Kind::Places(arguments) => places::run(&arguments),
-        Kind::Rivals(arguments) => rivals::run(&arguments)?,
-        Kind::Seat => rivals::take_seat()?,
+        Kind::Presets(arguments) => presets::run(&arguments),
+        Kind::Openings(arguments) => openings::run(&arguments),
+        Kind::Draws(arguments) => draws::run(&arguments),
+        Kind::Seat(arguments) => seat::run(&arguments)?,
         Kind::Speed(arguments) => speed::run(&arguments)?,
     }
     Ok(())

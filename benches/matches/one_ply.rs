@@ -1,6 +1,8 @@
 //! The player to beat in games of three or more. It shares nothing with the bots but the board.
 
 use fastrand::Rng;
+use filotto::arena::{Contender, Fault};
+use filotto::filotto::Game;
 use filotto::{Board, Cell, Player};
 
 const DIRECTIONS: [(i64, i64); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
@@ -15,9 +17,17 @@ struct Rating {
     tie_break: u32,
 }
 
+pub struct OnePly(pub Rng);
+
+impl Contender for OnePly {
+    fn choose(&mut self, game: &mut Game) -> Result<Cell, Fault> {
+        Ok(choose(game.board(), game.turn(), &mut self.0).expect("the board is not full"))
+    }
+}
+
 /// Wins if it can, else blocks the next player's win, else takes the cell with the best open
 /// windows. Ties go by chance.
-pub fn choose(board: &Board, player: Player, rng: &mut Rng) -> Option<Cell> {
+fn choose(board: &Board, player: Player, rng: &mut Rng) -> Option<Cell> {
     let rules = board.rules();
     let cells = (0..rules.size()).flat_map(|x| (0..rules.size()).map(move |y| Cell::new(x, y)));
     let free_cells = cells.filter(|&cell| board.owner(cell).is_none());

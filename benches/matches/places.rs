@@ -1,20 +1,21 @@
 //! Games for places, between one bot that knows it and others that seek only the next win.
 
 use clap::Args;
-use filotto::filotto::bot::excerpt::{NearWinTracker, Participants};
+use filotto::Cell;
+use filotto::arena::{Contender, Fault, Standing};
+use filotto::filotto::Game;
 use filotto::filotto::bot::{Bot, Level};
+use filotto::play::Terms;
 use filotto::search::budget::Budget;
-use filotto::search::parallel::{every_core, in_parallel};
-use filotto::{Board, Player, Rules};
 
-use crate::summary::summary;
+use crate::common::{series, shape};
 
 const BOT_MEMORY_BYTES: usize = 8 << 20;
 
 #[derive(Args)]
 pub struct Arguments {
     #[arg(long, default_value_t = 400)]
-    games: u64,
+    games: usize,
     /// Nodes for each move
     #[arg(long, default_value_t = 5_000)]
     nodes: u64,
@@ -22,48 +23,43 @@ pub struct Arguments {
     seed: u64,
 }
 
-pub fn run(arguments: &Arguments) {
-    let rules = Rules::new(17, 4, 4).expect("a preset");
-    let shares = in_parallel(arguments.games, every_core(), |game| {
-        let aware = Player::new(game % rules.players() + 1).expect("it is not 0");
-        share_beaten(arguments, rules, aware, arguments.seed << 32 | game)
-    });
-    println!("It beat this share of the others: {}", summary(&shares));
+struct Master {
+    knows_of_places: bool,
+    nodes: u64,
+    seed: u64,
 }
 
-/// Plays until the aware bot's place is known. A tie counts as half.
-fn share_beaten(arguments: &Arguments, rules: Rules, aware: Player, seed: u64) -> f64 {
-    let bot = Bot::new(
-        Level::Master,
-        seed,
-        Budget {
-            nodes: arguments.nodes,
-            clock: None,
-        },
-        BOT_MEMORY_BYTES,
-    );
-    let others = rules.players() as usize - 1;
-    let mut board = Board::new(rules);
-    let mut tracker = NearWinTracker::default();
-    let mut retired = Vec::new();
-    let mut mover = Player::FIRST;
-    while retired.len() < others && !board.has_won(aware) {
-        let participants = Participants {
-            retired: retired.clone(),
-            is_for_places: mover == aware,
-        };
-        let Some(cell) = bot.choose(&tracker.excerpt(&board, mover, participants)) else {
-            return (others - retired.len()) as f64 / 2.0 / others as f64;
-        };
-        board.place(mover, cell).expect("a cell of the board");
-        tracker.note(&board, cell);
-        if board.has_won(mover) && mover != aware {
-            retired.push(mover);
-        }
-        mover = rules.after(mover);
-        while retired.contains(&mover) {
-            mover = rules.after(mover);
-        }
+impl Contender for Master {
+    fn choose(&mut self, game: &mut Game) -> Result<Cell, Fault> {
+        let (rules, situation) = (game.rules(), game.situation());
+        let excerpt = game.position_mut().excerpt(rules, &situation);
+        let mut excerpt = excerpt.expect("a small board is read at once");
+        excerpt.participants.is_for_places = self.knows_of_places;
+        let bot = Bot::new(
+            Level::Master,
+            self.seed,
+            Budget::of_nodes(self.nodes),
+            BOT_MEMORY_BYTES,
+        );
+        Ok(bot.choose(&excerpt).expect("the board is not full"))
     }
-    (others - retired.len()) as f64 / others as f64
+}
+
+pub fn run(arguments: &Arguments) {
+    let results = series(
+        arguments.games,
+        arguments.seed,
+        |_, _| Game::new(shape([17, 4, 4]).into(), Terms::new(true, None)),
+        |player, seed| {
+            Box::new(Master {
+                knows_of_places: player == 0,
+                nodes: arguments.nodes,
+                seed,
+            })
+        },
+    );
+    println!(
+        "It beat this share of the others: {}",
+        Standing::of(0, &results).score
+    );
 }

@@ -1,108 +1,127 @@
-//! Which boards make a good game for three players and more, judged by games between equal bots.
+//! Holds each preset for a group against its aims, which `docs/internals/groups.md` gives.
 
 use clap::Args;
-use filotto::filotto::bot::excerpt::{NearWinTracker, Participants};
-use filotto::filotto::bot::{Bot, Level};
-use filotto::search::budget::Budget;
-use filotto::search::parallel::{every_core, in_parallel};
-use filotto::{Board, Player, Rules};
+use filotto::Player;
+use filotto::arena::{GameResult, Standing, Summary};
+use filotto::filotto::bot::Level;
+use filotto::filotto::{Game, Preset, Variant};
+use filotto::play::{Ending, Rules, Terms};
 
-const BOT_MEMORY_BYTES: usize = 8 << 20;
-
-/// What a preset should give.
-const LEAST_STONES_EACH: f64 = 8.0;
-const MAX_DRAWS: f64 = 0.2;
-const FAIR_SHARES: std::ops::RangeInclusive<f64> = 0.6..=1.5;
+use crate::common::{bot, listed, series};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Games on each board
-    #[arg(long, default_value_t = 300)]
-    games: u64,
-    /// The bots' level, from 1 to 4
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=4))]
-    level: u8,
-    /// The most nodes for each move
-    #[arg(long, default_value_t = 10_000)]
-    nodes: u64,
+    /// Games between equal bots, for each level
+    #[arg(long, default_value_t = 600)]
+    games: usize,
+    /// Games of one Master among Casual bots, and games for places
+    #[arg(long, default_value_t = 200)]
+    other_games: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    #[arg(long, value_delimiter = ',', default_value = "3,4,5,6")]
-    players: Vec<u64>,
-    #[arg(long, value_delimiter = ',', default_value = "9,11,13,15,19")]
-    sizes: Vec<u64>,
-    #[arg(long, value_delimiter = ',', default_value = "3,4,5")]
-    lengths: Vec<u64>,
 }
 
-struct Ending {
-    winner: Option<Player>,
-    stones: u64,
-}
-
-/// Prints a row of a Markdown table for each candidate.
+/// Prints a Markdown table. Equal bots play the same game however a colour is shared among them, so
+/// each colour has one seat here.
 pub fn run(arguments: &Arguments) {
-    println!("| (n, k, h) | Stones each | Draws | Each seat's wins, ÷ fair | Meets the aims |");
-    println!("|---|--:|--:|---|---|");
-    for &k in &arguments.players {
-        for &h in &arguments.lengths {
-            for &n in &arguments.sizes {
-                let rules = Rules::new(n, k, h).expect("numbers that make a game");
-                let play = |game| play(arguments, rules, arguments.seed << 32 | game);
-                let endings = in_parallel(arguments.games, every_core(), play);
-                println!("| ({n}, {k}, {h}) | {} |", describe(&endings, k));
-            }
+    println!(
+        "| Game | Bots | No single winner | On points | Median moves | 95% within | Each colour's wins, ÷ fair | A winner's wait for places, in rounds |"
+    );
+    println!("|---|---|--:|--:|--:|--:|---|--:|");
+    let presets = [Preset::TwoTeams, Preset::ThreePlayers, Preset::FourPlayers].map(Preset::rules);
+    for rules in presets {
+        for level in [Level::Casual, Level::Strong] {
+            println!(
+                "| {rules} | {level:?} | {} |",
+                between_equals(arguments, rules, level)
+            );
         }
     }
+    for rules in presets {
+        let level_of = |player| {
+            if player == 0 {
+                Level::Master
+            } else {
+                Level::Casual
+            }
+        };
+        let results = play(
+            arguments.other_games,
+            arguments.seed,
+            rules,
+            Terms::default(),
+            level_of,
+        );
+        let master = Standing::of(0, &results).win_rate;
+        println!(
+            "{rules}: a Master among Casual bots won {master}, {:.2} times its share",
+            master.mean * rules.players() as f64
+        );
+    }
 }
 
-fn describe(endings: &[Ending], players: u64) -> String {
-    let won: Vec<&Ending> = endings
-        .iter()
-        .filter(|ending| ending.winner.is_some())
-        .collect();
-    if won.is_empty() {
-        return "| 100% | | no".into();
-    }
-    let draws = 1.0 - won.len() as f64 / endings.len() as f64;
-    let fair_wins = won.len() as f64 / players as f64;
-    let share_of = |number| {
-        let is_theirs = |ending: &&&Ending| ending.winner == Player::new(number);
-        won.iter().filter(is_theirs).count() as f64 / fair_wins
+fn play(
+    games: usize,
+    seed: u64,
+    rules: Variant,
+    terms: Terms,
+    level_of: impl Fn(usize) -> Level + Sync,
+) -> Vec<GameResult> {
+    let new_game = |_, seed| {
+        let opening = rules.opening(seed).unwrap_or_default();
+        Game::set_out(rules, terms.clone(), Player::FIRST, &opening)
     };
-    let shares: Vec<f64> = (1..=players).map(share_of).collect();
-    let stones: u64 = won.iter().map(|ending| ending.stones).sum();
-    let stones_each = stones as f64 / (won.len() as u64 * players) as f64;
+    series(games, seed, new_game, |player, seed| {
+        bot(level_of(player), seed)
+    })
+}
 
-    let is_fair = shares.iter().all(|share| FAIR_SHARES.contains(share));
-    let meets_aims = is_fair && stones_each >= LEAST_STONES_EACH && draws < MAX_DRAWS;
-    let shares: Vec<String> = shares.iter().map(|share| format!("{share:.2}")).collect();
+fn between_equals(arguments: &Arguments, rules: Variant, level: Level) -> String {
+    let colours = rules.players() as usize;
+    let results = play(
+        arguments.games,
+        arguments.seed,
+        rules,
+        Terms::default(),
+        |_| level,
+    );
+    let summary = Summary::of(&results, colours, colours);
+    let percent = |count: usize| 100.0 * count as f64 / results.len() as f64;
+    let on_points = results
+        .iter()
+        .filter(|result| result.ending == Ending::Points)
+        .count();
+    let wait = (colours > 2).then(|| {
+        let results = play(
+            arguments.other_games,
+            arguments.seed,
+            rules,
+            Terms::new(true, None),
+            |_| level,
+        );
+        let mut waits = Vec::from_iter(results.iter().filter_map(rounds_after_first_win));
+        waits.sort_unstable();
+        waits[waits.len() / 2].to_string()
+    });
     format!(
-        "{stones_each:.1} | {:.0}% | {} | {}",
-        100.0 * draws,
-        shares.join(", "),
-        if meets_aims { "yes" } else { "no" }
+        "{:.1}% | {:.0}% | {} | {} | {} | {}",
+        percent(summary.undecided()),
+        percent(on_points),
+        summary.moves_within(50),
+        summary.moves_within(95),
+        listed(&summary.shares()),
+        wait.unwrap_or_default()
     )
 }
 
-/// Plays to the first win.
-fn play(arguments: &Arguments, rules: Rules, seed: u64) -> Ending {
-    let level = Level::numbered(arguments.level).expect("clap has checked it");
-    let budget = Budget::of_nodes(arguments.nodes);
-    let bot = Bot::new(level, seed, budget, BOT_MEMORY_BYTES);
-    let mut board = Board::new(rules);
-    let mut tracker = NearWinTracker::default();
-    let mut mover = Player::FIRST;
-    while let Some(cell) = bot.choose(&tracker.excerpt(&board, mover, Participants::default())) {
-        board.place(mover, cell).expect("a cell of the board");
-        tracker.note(&board, cell);
-        if board.has_won(mover) {
-            break;
-        }
-        mover = rules.after(mover);
-    }
-    Ending {
-        winner: board.winners().first().copied(),
-        stones: board.stone_count(),
-    }
+/// The most moves that anyone has made after the first winner's last.
+fn rounds_after_first_win(result: &GameResult) -> Option<usize> {
+    let winner = result.winner.filter(|_| result.ending == Ending::Stones)?;
+    let later = result
+        .moves
+        .iter()
+        .rev()
+        .take_while(|&&(seat, _)| seat != winner);
+    let moves_of = |wanted| later.clone().filter(|&&(seat, _)| seat == wanted).count();
+    (0..result.seats.len()).map(moves_of).max()
 }

@@ -3,8 +3,6 @@
 mod calibration;
 mod planted;
 mod play;
-#[path = "../common/summary.rs"]
-mod summary;
 
 use clap::{Parser, Subcommand};
 

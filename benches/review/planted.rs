@@ -2,12 +2,12 @@
 
 use clap::Args;
 use fastrand::Rng;
+use filotto::arena::Estimate;
 use filotto::filotto::Game;
 use filotto::search::parallel::{every_core, in_parallel};
 use filotto::{Cell, Rules};
 
 use crate::play;
-use crate::summary::summary;
 
 /// The games take turns among these lengths of the forced win, in plies.
 const LENGTHS: [std::ops::RangeInclusive<usize>; 3] = [1..=7, 8..=11, 12..=15];
@@ -53,9 +53,9 @@ pub fn run(arguments: &Arguments) {
             .skip(index)
             .step_by(LENGTHS.len())
             .collect();
-        println!("A win in {lengths:?} plies: {}", summary(&of_length));
+        println!("A win in {lengths:?} plies: {}", Estimate::of(&of_length));
     }
-    println!("All: {}", summary(&scores));
+    println!("All: {}", Estimate::of(&scores));
 }
 
 /// A level game, and then one move after which a win of such a length is proven.
