@@ -2,23 +2,26 @@
 
 use clap::Args;
 use filotto::Player;
-use filotto::arena::{GameResult, Standing, Summary};
+use filotto::arena::{GameResult, Summary};
 use filotto::filotto::bot::Level;
 use filotto::filotto::{Game, Preset, Variant};
 use filotto::play::{Ending, Rules, Terms};
 
-use crate::common::{bot, listed, series};
+use crate::common::{bot, listed, series, shape};
 
 #[derive(Args)]
 pub struct Arguments {
     /// Games between equal bots, for each level
     #[arg(long, default_value_t = 600)]
     games: usize,
-    /// Games of one Master among Casual bots, and games for places
+    /// Games for places, for each level
     #[arg(long, default_value_t = 200)]
-    other_games: usize,
+    games_for_places: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// n,k,h of a game to try instead, with a stone limit and with whatever the book has for it
+    #[arg(long, value_delimiter = ',')]
+    game: Vec<u64>,
 }
 
 /// Prints a Markdown table. Equal bots play the same game however a colour is shared among them, so
@@ -28,7 +31,12 @@ pub fn run(arguments: &Arguments) {
         "| Game | Bots | No single winner | On points | Median moves | 95% within | Each colour's wins, ÷ fair | A winner's wait for places, in rounds |"
     );
     println!("|---|---|--:|--:|--:|--:|---|--:|");
-    let presets = [Preset::TwoTeams, Preset::ThreePlayers, Preset::FourPlayers].map(Preset::rules);
+    let presets = match arguments.game[..] {
+        [n, k, h] => vec![Variant::for_a_group(shape([n, k, h]))],
+        _ => [Preset::TwoTeams, Preset::ThreePlayers, Preset::FourPlayers]
+            .map(Preset::rules)
+            .into(),
+    };
     for rules in presets {
         for level in [Level::Casual, Level::Strong] {
             println!(
@@ -37,43 +45,14 @@ pub fn run(arguments: &Arguments) {
             );
         }
     }
-    for rules in presets {
-        let level_of = |player| {
-            if player == 0 {
-                Level::Master
-            } else {
-                Level::Casual
-            }
-        };
-        let results = play(
-            arguments.other_games,
-            arguments.seed,
-            rules,
-            Terms::default(),
-            level_of,
-        );
-        let master = Standing::of(0, &results).win_rate;
-        println!(
-            "{rules}: a Master among Casual bots won {master}, {:.2} times its share",
-            master.mean * rules.players() as f64
-        );
-    }
 }
 
-fn play(
-    games: usize,
-    seed: u64,
-    rules: Variant,
-    terms: Terms,
-    level_of: impl Fn(usize) -> Level + Sync,
-) -> Vec<GameResult> {
+fn play(games: usize, seed: u64, rules: Variant, terms: Terms, level: Level) -> Vec<GameResult> {
     let new_game = |_, seed| {
         let opening = rules.opening(seed).unwrap_or_default();
         Game::set_out(rules, terms.clone(), Player::FIRST, &opening)
     };
-    series(games, seed, new_game, |player, seed| {
-        bot(level_of(player), seed)
-    })
+    series(games, seed, new_game, |_, seed| bot(level, seed))
 }
 
 fn between_equals(arguments: &Arguments, rules: Variant, level: Level) -> String {
@@ -83,7 +62,7 @@ fn between_equals(arguments: &Arguments, rules: Variant, level: Level) -> String
         arguments.seed,
         rules,
         Terms::default(),
-        |_| level,
+        level,
     );
     let summary = Summary::of(&results, colours, colours);
     let percent = |count: usize| 100.0 * count as f64 / results.len() as f64;
@@ -93,11 +72,11 @@ fn between_equals(arguments: &Arguments, rules: Variant, level: Level) -> String
         .count();
     let wait = (colours > 2).then(|| {
         let results = play(
-            arguments.other_games,
+            arguments.games_for_places,
             arguments.seed,
             rules,
             Terms::new(true, None),
-            |_| level,
+            level,
         );
         let mut waits = Vec::from_iter(results.iter().filter_map(rounds_after_first_win));
         waits.sort_unstable();
