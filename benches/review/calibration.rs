@@ -51,10 +51,8 @@ pub fn run(arguments: &Arguments) {
                 play::play_on(&mut game, usize::MAX, time, &mut rng);
                 forecasts(game, time)
             }
-            _ => forecasts(
-                play::game_of_hex(arguments.rules[0] as usize, time, &mut rng),
-                time,
-            ),
+            [size] => forecasts(play::game_of_hex(size as usize, time, &mut rng), time),
+            _ => panic!("the rules are n,k,h or one size"),
         }
     });
     print_table(

@@ -3,6 +3,7 @@
 mod calibration;
 mod planted;
 mod play;
+mod slips;
 
 use clap::{Parser, Subcommand};
 
@@ -21,11 +22,14 @@ enum Kind {
     Calibration(calibration::Arguments),
     /// Plants a losing move in level gomoku positions, and counts how often the review names it
     Planted(planted::Arguments),
+    /// Plants a missed win, a missed block or a gift in a group's game, and counts the same
+    Slips(slips::Arguments),
 }
 
 fn main() {
     match Arguments::parse().kind {
         Kind::Calibration(arguments) => calibration::run(&arguments),
         Kind::Planted(arguments) => planted::run(&arguments),
+        Kind::Slips(arguments) => slips::run(&arguments),
     }
 }

@@ -15,6 +15,8 @@ const MAX_EDITS_TRACKED: usize = 64;
 
 /// Ten minutes, at five seconds a move.
 const MOST_STONES_OF_A_GROUP: u16 = 120;
+/// In a game for places, the first winner waits no longer than this for the others.
+const ROUNDS_AFTER_A_WIN: u64 = 3;
 
 /// A game of k players and h in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +47,14 @@ impl Variant {
     }
 
     /// How many more may be placed, in a game that has a limit and has not been edited past it.
-    pub fn stones_left(self, stone_count: u64) -> Option<u64> {
-        let limit = self
-            .stone_limit
-            .filter(|_| Standings::is_ranked_for(self.shape.players()))?;
-        u64::from(limit).checked_sub(stone_count)
+    pub fn stones_left(self, stone_count: u64, standings: &Standings) -> Option<u64> {
+        let limit = u64::from(self.stone_limit.filter(|_| standings.is_ranked())?);
+        let last_rounds = ROUNDS_AFTER_A_WIN * (self.shape.players() - 1);
+        let limit = match standings.stones_at_first_place() {
+            Some(stones) => limit.min(stones + last_rounds),
+            None => limit,
+        };
+        limit.checked_sub(stone_count)
     }
 
     pub fn is_winning(self, row: Row) -> bool {
@@ -103,9 +108,10 @@ impl play::Rules for Variant {
         position.board.winners()
     }
 
-    fn final_points(self, position: &Position) -> Option<Vec<u64>> {
+    fn final_points(self, position: &Position, standings: &Standings) -> Option<Vec<u64>> {
         let board = &position.board;
-        (self.stones_left(board.stone_count()) == Some(0)).then(|| points::of_everyone(board))
+        let is_last_stone = self.stones_left(board.stone_count(), standings) == Some(0);
+        is_last_stone.then(|| points::of_everyone(board))
     }
 
     fn opening(self, seed: u64) -> Option<Vec<Cell>> {
@@ -148,7 +154,7 @@ impl Position {
             .retain(|&retired| retired != situation.mover);
         let has_read_all = self.tracker.advance(&self.board, TILES_AT_ONCE);
         has_read_all.then(|| Excerpt {
-            stones_left: rules.stones_left(self.board.stone_count()),
+            stones_left: rules.stones_left(self.board.stone_count(), &situation.standings),
             ..self
                 .tracker
                 .excerpt(&self.board, situation.mover, participants)

@@ -71,7 +71,7 @@ pub trait Rules: Copy + Eq + Debug + Display + Send + Sync + 'static {
     fn winners(self, position: &Self::Position) -> Vec<Player>;
 
     /// Each player's points, from player 1 on, if a move has ended the game by making it too long.
-    fn final_points(self, _: &Self::Position) -> Option<Vec<u64>> {
+    fn final_points(self, _: &Self::Position, _: &Standings) -> Option<Vec<u64>> {
         None
     }
 

@@ -35,6 +35,8 @@ pub struct Standings {
     unlisted_winners: usize,
     /// Whether a win has come from a script or the editor, and so earns no place.
     has_unearned_win: bool,
+    /// How many stones the board had when the first winner retired.
+    stones_at_first_place: Option<u64>,
     /// From player 1 on. It is empty unless the game has ended on points.
     points: Vec<u64>,
 }
@@ -48,6 +50,7 @@ impl Standings {
             out: Vec::new(),
             unlisted_winners: 0,
             has_unearned_win: false,
+            stones_at_first_place: None,
             points: Vec::new(),
         }
     }
@@ -105,6 +108,17 @@ impl Standings {
         }
         let has_new_winner = self.set_winners(winners);
         self.has_unearned_win |= has_new_winner;
+    }
+
+    /// Takes the number of stones on the board, whenever the winners may have changed.
+    pub(super) fn note_stone_count(&mut self, stone_count: u64) {
+        let has_retired_winner = self.winners_retire && !self.winners.is_empty();
+        let earliest = self.stones_at_first_place.unwrap_or(stone_count);
+        self.stones_at_first_place = has_retired_winner.then_some(earliest);
+    }
+
+    pub fn stones_at_first_place(&self) -> Option<u64> {
+        self.stones_at_first_place
     }
 
     /// Ends the game on points, unless a win has just ended it.

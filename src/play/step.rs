@@ -127,12 +127,14 @@ impl<R: Rules> Step<R> {
             Deed::Move | Deed::Swap | Deed::SwapSides => {
                 let has_new_winner = standings.set_winners(&self.rules.winners(position));
                 self.played_on &= !has_new_winner;
-                if let Some(points) = self.rules.final_points(position) {
+                standings.note_stone_count(self.stone_count);
+                if let Some(points) = self.rules.final_points(position, &standings) {
                     standings.count(points);
                 }
             }
             Deed::New | Deed::Edit | Deed::Script | Deed::Turn(_) => {
                 standings.set_up(&self.rules.winners(position));
+                standings.note_stone_count(self.stone_count);
             }
         }
         if standings != *self.standings {

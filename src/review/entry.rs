@@ -2,7 +2,9 @@
 
 use super::places::Places;
 use crate::Player;
-use crate::play::analysis::{Analysis, Candidate, Evaluation, Question, SavedAnalyses, Subject};
+use crate::play::analysis::{
+    Analysis, Candidate, Evaluation, Finding, Question, SavedAnalyses, Subject,
+};
 use crate::play::history::{PositionId, StepId};
 use crate::play::{Game, Move, Rules, Step};
 
@@ -21,6 +23,8 @@ pub struct Entry {
     pub evaluation: Option<Evaluation>,
     /// The best move, if it is not the one that was played.
     pub better: Option<Candidate>,
+    /// In a group, it alone can make the played move a mistake.
+    pub(super) finding: Option<Finding>,
     /// Those who take no more turns, and so have no chances.
     pub(super) retired: Vec<Player>,
     pub(super) is_over: bool,
@@ -38,6 +42,8 @@ pub struct PlayedMove {
     pub evaluation: Option<Evaluation>,
     /// Whether it makes a winning row or chain.
     pub(super) wins: bool,
+    /// Whether it ends the game on points, which no search takes into account.
+    pub(super) is_counted: bool,
 }
 
 impl Entry {
@@ -53,7 +59,12 @@ impl Entry {
             position: self.position,
             mover: self.mover,
             played: self.question().played,
+            seeks_finding: self.is_of_group(),
         }
+    }
+
+    pub(super) fn is_of_group(&self) -> bool {
+        self.players_left > 2
     }
 
     pub fn chance_of(&self, player: Player) -> Option<f32> {
@@ -91,6 +102,7 @@ impl Entry {
             played: None,
             evaluation: final_evaluation(step),
             better: None,
+            finding: None,
             is_over: step.is_over(),
             places: Places::at(step),
         }
@@ -102,6 +114,7 @@ impl Entry {
 
     /// Takes the better of the played move and the best other one.
     fn weigh(&mut self, analysis: &Analysis) {
+        self.finding.clone_from(&analysis.finding);
         let action = self.question().played;
         let (proofs, others): (Vec<&Candidate>, Vec<&Candidate>) = analysis
             .candidates
@@ -127,7 +140,7 @@ impl Entry {
     /// Whether the mover has as good as lost with either move, and only decides who else wins.
     fn is_kingmaker(&self, other: &Candidate) -> bool {
         let is_lost = |evaluation: &Evaluation| self.is_lost(evaluation, self.mover);
-        self.players_left > 2
+        self.is_of_group()
             && is_lost(&other.evaluation)
             && self.evaluation_after_move().is_some_and(is_lost)
     }
@@ -168,8 +181,8 @@ impl Entry {
         if let Some(played) = &mut self.played {
             played.evaluation = match &next {
                 _ if played.wins => Some(Evaluation::proven_win(self.mover)),
-                Some(next) => next.evaluation.clone(),
-                None => None,
+                Some(next) if !played.is_counted => next.evaluation.clone(),
+                _ => None,
             };
         }
         if self.has_played_a_proven_win() {

@@ -85,8 +85,12 @@ impl Review {
     fn losing_move_of(&self, player: Player) -> Option<LosingMove<'_>> {
         let entries = self.entries_until_defeat_of(player);
         let is_playable = |entry: &Entry| entry.is_lost_for(player) == Some(false);
-        // One who gives up a playable position has lost by no move.
-        if !entries.last()?.is_lost_for(player)? {
+        // One who gives up a playable position has lost by no move, and neither has one who is outscored.
+        let is_outscored = entries
+            .iter()
+            .filter_map(|entry| entry.played.as_ref())
+            .any(|played| played.is_counted && !played.wins);
+        if is_outscored || !entries.last()?.is_lost_for(player)? {
             return None;
         }
         let last_playable = entries.iter().rposition(is_playable)?;
@@ -100,7 +104,9 @@ impl Review {
             .next()
             .filter(|&(index, ..)| index > last_playable);
         let (index, entry, played) = from_playable.or(first)?;
-        let is_through_others = index != last_playable || !entry.goes_from_playable_to_lost();
+        let is_blameless = entry.is_of_group() && entry.finding.is_none();
+        let is_through_others =
+            index != last_playable || !entry.goes_from_playable_to_lost() || is_blameless;
         if is_through_others && self.entries[0].players_left <= 2 {
             return None;
         }

@@ -2,7 +2,8 @@
 
 use super::{Entry, PlayedMove, Review};
 use crate::Player;
-use crate::play::analysis::{Candidate, Evaluation};
+use crate::play::Move;
+use crate::play::analysis::{Evaluation, Slip};
 
 /// How much of a chance a move must give away to earn each mark, with two players.
 const INACCURACY: f32 = 0.12;
@@ -26,7 +27,10 @@ pub struct Mistake<'a> {
     pub entry: &'a Entry,
     pub played: &'a PlayedMove,
     pub mark: Mark,
-    pub better: &'a Candidate,
+    /// The move to make instead, and how the game may go on.
+    pub better: &'a [Move],
+    /// `None` with two players, whose mistakes are measured in chances.
+    pub slip: Option<Slip>,
 }
 
 /// Whether a player has as good as lost.
@@ -69,28 +73,42 @@ impl Entry {
         (is_lost(&self.evaluation), after) == (Some(false), Some(true))
     }
 
-    /// With more players, each has less of a chance to give away.
-    fn scale(&self) -> f32 {
-        (2.0 / self.players_left as f32).clamp(0.5, 1.0)
-    }
-
-    /// The least that a mistake gives away.
+    /// The least that a mistake gives away. With more players, each has less of a chance to give.
     pub fn least_mistake(&self) -> f32 {
-        INACCURACY * self.scale()
+        INACCURACY * (2.0 / self.players_left as f32).clamp(0.5, 1.0)
     }
 
     pub fn mistake(&self) -> Option<Mistake<'_>> {
+        if self.is_of_group() {
+            self.mistake_in_group()
+        } else {
+            self.mistake_in_duel()
+        }
+    }
+
+    fn mistake_in_group(&self) -> Option<Mistake<'_>> {
+        let finding = self.finding.as_ref()?;
+        Some(Mistake {
+            entry: self,
+            played: self.played.as_ref()?,
+            mark: match finding.slip {
+                Slip::MissedWin => Mark::MissedWin,
+                Slip::MissedBlock { .. } | Slip::Gift { .. } => Mark::Blunder,
+            },
+            better: &finding.better,
+            slip: Some(finding.slip),
+        })
+    }
+
+    fn mistake_in_duel(&self) -> Option<Mistake<'_>> {
         let (played, better) = (self.played.as_ref()?, self.better.as_ref()?);
         let (before, after) = self.chances_before_and_after()?;
-        let is_mistake =
-            before - after >= self.least_mistake() || self.goes_from_playable_to_lost();
+        let is_mistake = before - after >= INACCURACY || self.goes_from_playable_to_lost();
         let mark = if better.evaluation.is_proven_win_for(self.mover) && after < STILL_WINNING {
             Mark::MissedWin
         } else if !is_mistake {
             return None;
-        } else if before - after >= BLUNDER * self.scale()
-            || played.evaluation.as_ref()?.is_proven()
-        {
+        } else if before - after >= BLUNDER || played.evaluation.as_ref()?.is_proven() {
             Mark::Blunder
         } else {
             Mark::Inaccuracy
@@ -99,8 +117,15 @@ impl Entry {
             entry: self,
             played,
             mark,
-            better,
+            better: &better.line,
+            slip: None,
         })
+    }
+}
+
+impl Mistake<'_> {
+    pub fn better_move(&self) -> Option<Move> {
+        self.better.first().copied()
     }
 }
 

@@ -78,6 +78,7 @@ impl Review {
                     action,
                     evaluation: None,
                     wins,
+                    is_counted: after.standings.is_counted(),
                 }),
                 evaluation: None,
                 is_over: false,

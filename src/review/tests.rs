@@ -1,10 +1,11 @@
 #![cfg(feature = "cli")]
 
 use super::*;
-use crate::filotto::Game;
+use crate::filotto::{Game, Variant};
 use crate::hex::{Hex, Side};
 use crate::notation::{BareList, read, replay};
-use crate::play::{self, Exit, Move, Terms};
+use crate::play::analysis::Slip;
+use crate::play::{self, Exit, Move, Point, Terms};
 use crate::search::budget::Budget;
 use crate::{Cell, Rules, hex, worker};
 
@@ -289,4 +290,72 @@ fn nobody_is_blamed_for_the_choice_of_a_kingmaker_or_for_winning_a_place() {
                 .all(|losing| losing.is_through_others && !losing.played.wins)
         );
     }
+}
+
+/// Four in a row on 15 × 15. Each move's slip, by its number.
+fn slips(players: u64, moves: &str) -> Vec<(usize, Slip)> {
+    let mut game = Game::new(Rules::new(15, players, 4).unwrap().into(), Terms::default());
+    for point in moves.split(' ').filter_map(Point::named) {
+        game.play(Move::Stone(point.letter, point.number)).unwrap();
+    }
+    let review = reviewed(&mut game);
+    let slip = |mistake: Mistake| (mistake.played.number, mistake.slip.unwrap());
+    review.mistakes().map(slip).collect()
+}
+
+#[test]
+fn a_block_is_missed_only_by_a_player_whose_it_was() {
+    let open_three = "g8 a1 o1 h8 a15 o15 i8";
+    assert_eq!(slips(3, &format!("{open_three} f8 j8")), []);
+    assert_eq!(
+        slips(3, &format!("{open_three} h1 j8 f8")),
+        [(8, Slip::MissedBlock { rival: 1 })]
+    );
+    assert_eq!(
+        slips(3, &format!("{open_three} f8 h1 j8")),
+        [(9, Slip::MissedBlock { rival: 1 })]
+    );
+    // With four, the first of the three others may leave it to the other two.
+    assert_eq!(slips(4, "g8 a1 o1 a8 h8 a15 o15 o8 i8 h1 f8 j8"), []);
+}
+
+#[test]
+fn a_win_that_was_there_is_missed() {
+    let found = slips(3, "g8 a1 o1 h8 a15 o15 i8 f8 h1 h15 j8");
+    assert_eq!(
+        found,
+        [(9, Slip::MissedBlock { rival: 1 }), (10, Slip::MissedWin)]
+    );
+}
+
+#[test]
+fn the_last_who_could_have_stopped_an_attack_has_handed_the_game_over() {
+    // From move 7 on, player 1 can make one open three after another, beginning with i8.
+    let found = slips(3, "g8 a1 o1 h8 a15 o15 i10 h1 a8 i8 f8 j8 i9");
+    assert_eq!(found[0], (9, Slip::Gift { rival: 1 }));
+    assert!(
+        found.iter().all(|&(number, _)| number % 3 != 1),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn no_move_is_blamed_for_a_game_that_ends_on_points() {
+    let shape = Rules::new(9, 2, 4).unwrap();
+    let mut game = Game::new(
+        Variant {
+            shape,
+            stone_limit: Some(6),
+        },
+        Terms::default(),
+    );
+    for (x, y) in [(0, 0), (8, 8), (1, 0), (8, 0), (2, 0), (0, 8)] {
+        game.play(Move::Stone(x, y)).unwrap();
+    }
+    let review = reviewed(&mut game);
+    assert_eq!(game.outcome().unwrap().winner(), Some(Player::FIRST));
+    assert_eq!(
+        (review.mistakes().count(), losing_moves(&review)),
+        (0, vec![])
+    );
 }

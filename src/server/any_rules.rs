@@ -5,6 +5,7 @@ use std::fmt;
 use crate::filotto::{self, Variant};
 use crate::hex::{self, Hex};
 use crate::live::{GameKind, Setup};
+use crate::play::Standings;
 use crate::play::{Illegal, Move, Placement, Point, Position, Rules, Situation};
 use crate::worker::protocol::{Searchable, Snapshot};
 use crate::{Cell, Player};
@@ -85,8 +86,8 @@ impl Rules for AnyRules {
         either!(position, rules, position => rules.winners(position))
     }
 
-    fn final_points(self, position: &AnyPosition) -> Option<Vec<u64>> {
-        either!(position, rules, position => rules.final_points(position))
+    fn final_points(self, position: &AnyPosition, standings: &Standings) -> Option<Vec<u64>> {
+        either!(position, rules, position => rules.final_points(position, standings))
     }
 
     fn opening(self, seed: u64) -> Option<Vec<Cell>> {

@@ -1,5 +1,6 @@
 //! What a review says.
 
+use crate::play::analysis::Slip;
 use crate::review::{Entry, LosingMove, Loss, Mark, Review};
 use crate::{Player, text};
 
@@ -72,6 +73,29 @@ pub fn verdict_on(action: &str, mark: Mark, before: f32, after: f32) -> String {
         Mark::Inaccuracy => text::is_inaccuracy(action, percent(before), percent(after)),
         Mark::Blunder => text::is_blunder(action, percent(before), percent(after)),
         Mark::MissedWin => text::misses_win(action, percent(after)),
+    }
+}
+
+/// The names in a sentence about a mistake.
+pub struct Told {
+    pub name: String,
+    pub number: usize,
+    pub action: String,
+    pub better: String,
+}
+
+pub fn slip(slip: Slip, told: Told, name_of: impl Fn(Player) -> String) -> String {
+    let Told {
+        name,
+        number,
+        action,
+        better,
+    } = told;
+    let rival = slip.rival().map(name_of).unwrap_or_default();
+    match slip {
+        Slip::MissedWin => text::missed_a_win(name, number, action, better),
+        Slip::MissedBlock { .. } => text::missed_a_block(name, number, action, rival, better),
+        Slip::Gift { .. } => text::gave_a_win(name, rival, number, action, better),
     }
 }
 

@@ -65,7 +65,10 @@ impl PageRules for Variant {
     }
 
     fn countdown(game: &Game) -> Option<String> {
-        let left = game.rules().stones_left(game.board().stone_count())?;
+        let shown = game.shown();
+        let left = game
+            .rules()
+            .stones_left(shown.stone_count, &shown.standings)?;
         if left > ROUNDS_COUNTED_DOWN * game.shape().players() || game.is_over() {
             return None;
         }

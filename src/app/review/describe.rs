@@ -2,9 +2,10 @@
 
 use super::{Attempt, Reviewer};
 use crate::app::game::{Names, PageRules};
-use crate::play::Game;
 use crate::play::analysis::Candidate;
+use crate::play::{Game, Move};
 use crate::review::{Entry, LosingMove, MAX_MOVES, Mark, Mistake, is_lost};
+use crate::text::review::Told;
 use crate::worker::protocol::Advice;
 use crate::{Cell, Player, text};
 
@@ -30,14 +31,23 @@ impl<R: PageRules> Names<'_, R> {
     }
 
     pub fn mistake(&self, mistake: Mistake) -> String {
-        let (before, after) = mistake.entry.chances_before_and_after().unwrap_or_default();
         let played = self.of_move(mistake.played.action);
+        if let Some(slip) = mistake.slip {
+            let told = Told {
+                name: self.maker_of(mistake.played.step, mistake.entry.mover),
+                number: self.game.history().depth(mistake.played.step),
+                action: played,
+                better: self.line(mistake.better_move().as_slice()),
+            };
+            return text::review::slip(slip, told, |rival| self.player(rival));
+        }
+        let (before, after) = mistake.entry.chances_before_and_after().unwrap_or_default();
         let verdict = text::review::verdict_on(&played, mistake.mark, before, after);
         format!("{verdict} {}", self.better(mistake.better))
     }
 
-    fn better(&self, better: &Candidate) -> String {
-        match &better.line[..better.line.len().min(MOVES_TOLD)] {
+    fn better(&self, line: &[Move]) -> String {
+        match &line[..line.len().min(MOVES_TOLD)] {
             [only] => text::better_was(self.of_move(*only)),
             [first, rest @ ..] => text::better_was_then(self.of_move(*first), self.line(rest)),
             [] => String::new(),
@@ -124,19 +134,19 @@ impl<R: PageRules> Reviewer<R> {
             }
         }
         let mistake = self.mistake_at(history.shown());
-        let marked = match (self.attempt(game), self.running_analysis(game)) {
-            (Some(Attempt::SolutionShown), _) => self
-                .practised_mistake()
-                .map(|mistake| std::slice::from_ref(mistake.better)),
-            (Some(_), _) => None,
-            (None, Some((analysis, _))) => Some(&analysis.candidates[..]),
-            (None, None) => mistake.map(|mistake| std::slice::from_ref(mistake.better)),
+        let better_move = |mistake: Option<Mistake>| {
+            Vec::from_iter(mistake.and_then(|mistake| mistake.better_move()))
         };
-        overlay.advice.moves = marked
-            .into_iter()
-            .flatten()
-            .filter_map(Candidate::first_move)
-            .collect();
+        overlay.advice.moves = match (self.attempt(game), self.running_analysis(game)) {
+            (Some(Attempt::SolutionShown), _) => better_move(self.practised_mistake()),
+            (Some(_), _) => Vec::new(),
+            (None, Some((analysis, _))) => analysis
+                .candidates
+                .iter()
+                .filter_map(Candidate::first_move)
+                .collect(),
+            (None, None) => better_move(mistake),
+        };
         overlay.mark = mistake.and_then(|mistake| Some((game.shown().stone()?.1, mistake.mark)));
         overlay
     }

@@ -107,7 +107,7 @@ impl<R: Rules> Reviewer<R> {
     pub fn mistake_bettered_at(&self, game: &Game<R>, cell: Cell) -> Option<Mistake<'_>> {
         let is_marked = self.attempt(game).is_none() && self.running_analysis(game).is_none();
         let mistake = self.mistake_at(game.history().shown());
-        mistake.filter(|mistake| is_marked && mistake.better.first_move() == Some(cell.into()))
+        mistake.filter(|mistake| is_marked && mistake.better_move() == Some(cell.into()))
     }
 
     /// The shown move, if it was made in place of the mistake.
@@ -128,7 +128,7 @@ impl<R: Rules> Reviewer<R> {
             None if self.practice?.shows_solution => Attempt::SolutionShown,
             None => Attempt::Awaited,
             Some(action) if action == mistake.played.action => Attempt::Same,
-            action if action == mistake.better.first_move() => Attempt::Best,
+            action if action == mistake.better_move() => Attempt::Best,
             Some(_) => self
                 .judge_attempt(game, mistake)
                 .unwrap_or(Attempt::Judging),

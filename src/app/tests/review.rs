@@ -146,14 +146,7 @@ fn trying_again_judges_each_new_move_and_no_bot_answers_it() {
             .moves
             .is_empty()
     );
-    let best = tab
-        .model
-        .page
-        .reviewer
-        .practised_mistake()
-        .unwrap()
-        .better
-        .line[0]
+    let best = tab.model.page.reviewer.practised_mistake().unwrap().better[0]
         .cell()
         .unwrap();
     for (x, y, attempt) in [

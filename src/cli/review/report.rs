@@ -3,9 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use crate::cli::terminal::printable;
-use crate::play::analysis::Evaluation;
+use crate::play::analysis::{Evaluation, Slip};
 use crate::play::{Game, Move, Placing, Rules};
-use crate::review::{Entry, LosingMove, Mark, PlayedMove, Review};
+use crate::review::{Entry, LosingMove, Mark, Mistake, PlayedMove, Review};
+use crate::text::review::Told;
 use crate::text::{self, place};
 use crate::{Cell, Player};
 
@@ -115,6 +116,11 @@ impl<R: Rules> Report<'_, R> {
             lines.extend(others.map(describe));
         }
         lines.extend(
+            self.review
+                .mistakes()
+                .filter_map(|mistake| self.describe_slip(mistake)),
+        );
+        lines.extend(
             self.losing_moves()
                 .into_iter()
                 .map(|losing| self.describe(losing)),
@@ -157,8 +163,7 @@ impl<R: Rules> Report<'_, R> {
         }
         if let Some(mistake) = entry.mistake() {
             let better = mistake
-                .better
-                .first_move()
+                .better_move()
                 .map(|better| text::better_was(self.name_of(better)));
             row += &format!(
                 "{}. {}",
@@ -177,6 +182,19 @@ impl<R: Rules> Report<'_, R> {
             losing.played.number,
             &self.name_of(losing.played.action),
         )
+    }
+
+    /// `None` for a mistake in a duel.
+    fn describe_slip(&self, mistake: Mistake) -> Option<String> {
+        let told = Told {
+            name: self.name_of_mover(mistake.played),
+            number: mistake.played.number,
+            action: self.name_of(mistake.played.action),
+            better: self.name_of(mistake.better_move()?),
+        };
+        Some(text::review::slip(mistake.slip?, told, |rival| {
+            self.name_of_player(rival)
+        }))
     }
 
     /// `json` has the rules already.
@@ -203,14 +221,9 @@ impl<R: Rules> Report<'_, R> {
 
     fn move_as_json(&self, entry: &Entry, played: &PlayedMove) -> Value {
         let mistake = entry.mistake();
+        let slip = mistake.and_then(|mistake| mistake.slip);
         let better_line = mistake.map(|mistake| {
-            Vec::from_iter(
-                mistake
-                    .better
-                    .line
-                    .iter()
-                    .map(|&action| self.name_of(action)),
-            )
+            Vec::from_iter(mistake.better.iter().map(|&action| self.name_of(action)))
         });
         json!({
             "number": played.number,
@@ -226,6 +239,12 @@ impl<R: Rules> Report<'_, R> {
                 Mark::Blunder => "blunder",
                 Mark::MissedWin => "missed_win",
             }),
+            "slip": slip.map(|slip| match slip {
+                Slip::MissedWin => "missed_win",
+                Slip::MissedBlock { .. } => "missed_block",
+                Slip::Gift { .. } => "gift",
+            }),
+            "rival": slip.and_then(Slip::rival).map(Player::number),
             "better_move": better_line.as_ref().and_then(|line| line.first()),
             "better_line": better_line,
         })

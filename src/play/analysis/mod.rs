@@ -135,6 +135,38 @@ impl Candidate {
     }
 }
 
+/// What an exact search has found wrong with a move, in a game of three players or more.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Finding {
+    pub slip: Slip,
+    /// The move to make instead, and for a win how that goes on.
+    pub better: Vec<Move>,
+}
+
+/// A rival is given by their number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Slip {
+    MissedWin,
+    /// Too few players were left to stop the rival in that round, without this one.
+    MissedBlock {
+        rival: u64,
+    },
+    /// The rival had a forced win after the move, and not after the better one.
+    Gift {
+        rival: u64,
+    },
+}
+
+impl Slip {
+    pub fn rival(self) -> Option<Player> {
+        match self {
+            Self::MissedWin => None,
+            Self::MissedBlock { rival } | Self::Gift { rival } => Player::new(rival),
+        }
+    }
+}
+
 /// What a search is to find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
@@ -146,11 +178,13 @@ pub struct Question {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Analysis {
-    /// The best first. The move that was played is among them only with a proof.
+    /// The best first. The move that was played is among them only if it has a forced result.
     pub candidates: Vec<Candidate>,
     /// Whether it is proven that every move loses, but perhaps for the one that was played.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub others_lose: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub finding: Option<Finding>,
     /// The name of the network that guided the search. An older review has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub network: Option<String>,

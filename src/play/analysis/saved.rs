@@ -21,6 +21,9 @@ struct Saved {
     /// The move that the search left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     played: Option<Move>,
+    /// Older searches of a group have no findings, so a review makes them again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    seeks_finding: bool,
     analysis: Analysis,
 }
 
@@ -30,11 +33,16 @@ pub struct Subject {
     pub position: PositionId,
     pub mover: Player,
     pub played: Option<Move>,
+    pub seeks_finding: bool,
 }
 
 impl Saved {
     fn answers_same_as(&self, other: &Self) -> bool {
-        (self.position, self.mover, self.played) == (other.position, other.mover, other.played)
+        self.position == other.position && self.question() == other.question()
+    }
+
+    fn question(&self) -> (u64, Option<Move>, bool) {
+        (self.mover, self.played, self.seeks_finding)
     }
 }
 
@@ -67,10 +75,14 @@ impl SavedAnalyses {
     }
 
     pub fn of(&self, subject: Subject) -> Option<&Analysis> {
-        let asked = (subject.mover.number(), subject.played);
+        let asked = (
+            subject.mover.number(),
+            subject.played,
+            subject.seeks_finding,
+        );
         let saved = self
             .all_at(subject.position)
-            .find(|saved| (saved.mover, saved.played) == asked)?;
+            .find(|saved| saved.question() == asked)?;
         Some(&saved.analysis)
     }
 
@@ -79,6 +91,7 @@ impl SavedAnalyses {
             position: subject.position,
             mover: subject.mover.number(),
             played: subject.played,
+            seeks_finding: subject.seeks_finding,
             analysis,
         });
     }

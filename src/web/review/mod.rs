@@ -22,6 +22,8 @@ use crate::text;
 
 /// The graph and its legend have room for this many.
 const MAX_PLAYERS_SHOWN: usize = 8;
+/// The last so many of a group's mistakes are told in full.
+const MAX_SLIPS_SHOWN: usize = 4;
 
 fn send<S: GameView>(app: &GameApp<S>, action: ReviewAction) -> Callback<()> {
     app.callback(move |()| action)
@@ -73,6 +75,13 @@ fn findings<S: GameView>(app: &GameApp<S>) -> Html {
         .page
         .reviewer
         .mistake_at(model.document().history().shown());
+    let mut slips = Vec::from_iter(
+        reviewer
+            .review()
+            .mistakes()
+            .filter(|mistake| mistake.slip.is_some()),
+    );
+    slips.reverse();
     let go_to = |step| app.callback(move |_| Travel::To(step));
     html! {
         <>
@@ -93,6 +102,11 @@ fn findings<S: GameView>(app: &GameApp<S>) -> Html {
                         { model.names().losing_move(losing) }
                     </button>
                 }
+            }
+            for slip in slips.iter().take(MAX_SLIPS_SHOWN) {
+                <button type="button" class="losing slip" onclick={go_to(slip.played.step)}>
+                    { model.names().mistake(*slip) }
+                </button>
             }
             <div class="announced" role="status">
                 if let Some(mistake) = mistake {

@@ -105,7 +105,11 @@ impl Excerpt {
     pub fn after_first_stone(&self, cell: Cell) -> Self {
         let mut board = Board::new(self.rules);
         let _ = board.place(self.mover, cell);
-        NearWinTracker::default().excerpt(&board, self.next_player(), self.participants.clone())
+        let participants = self.participants.clone();
+        Self {
+            stones_left: self.stones_left.map(|left| left.saturating_sub(1)),
+            ..NearWinTracker::default().excerpt(&board, self.next_player(), participants)
+        }
     }
 
     /// How many turns after the mover `player` moves. For one who never will, it is `usize::MAX`.

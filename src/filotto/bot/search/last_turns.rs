@@ -16,7 +16,7 @@ use crate::filotto::points;
 use crate::{Cell, Player};
 
 /// A bot plays for points in so many of its turns.
-const TURNS_FOR_POINTS: u64 = 5;
+pub(super) const TURNS_FOR_POINTS: u64 = 5;
 /// The share of the budget in which it first looks for a forced win.
 const PROOF_DEADLINE: f64 = 0.5;
 

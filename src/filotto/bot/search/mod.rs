@@ -4,6 +4,8 @@
 //! move.
 
 pub mod alpha_beta;
+mod forcing;
+mod group_rating;
 mod hash;
 mod last_turns;
 pub mod layout;

@@ -1,22 +1,23 @@
 //! Rating the best moves of a position, for a review or a running analysis.
 
 use super::alpha_beta::{AlphaBeta, DECIDED, SCORE_PER_LOGIT};
+use super::last_turns::TURNS_FOR_POINTS;
 use super::layout::Square;
-use super::mcts::{Mcts, RatedMove};
 use super::network::MAX_SEARCHED_SEATS;
 use super::position::Position;
 use super::proof::Prover;
-use super::turn_order::TurnOrder;
-use super::{Bot, FEW_SEATS, MCTS_PROOF_DEADLINE, network_for};
+use super::{Bot, FEW_SEATS, network_for};
+use crate::Cell;
 use crate::filotto::bot::excerpt::Excerpt;
 use crate::filotto::bot::excerpt::LONGEST_SEARCHED;
 use crate::network::sigmoid;
 use crate::play::Move;
-use crate::play::analysis::{Analysis, Candidate, Evaluation, LONGEST_LINE, Question};
-use crate::{Cell, Player};
+use crate::play::analysis::{
+    Analysis, Candidate, Evaluation, Finding, LONGEST_LINE, Question, Slip,
+};
 
-/// With more players, it is added to each one's share, so that none looks like a certainty.
-const LEAST_SHARE: f32 = 0.005;
+/// With fewer stones than this before the last turns, a lead has less time to become a row.
+const STONES_FOR_A_LEAD: f32 = 20.0;
 
 /// The network has learnt from short searches, which often throw a lead away. Between two longer
 /// ones its log odds come true when they are multiplied by this.
@@ -39,7 +40,17 @@ impl Bot<'_> {
         let wins = &excerpt.wins.mover;
         if let Some(&any_win) = wins.first() {
             let win = played.filter(|cell| wins.contains(cell)).unwrap_or(any_win);
-            return Analysis::of(vec![winning_line(vec![win], excerpt)]);
+
+            let is_missed_in_group =
+                excerpt.players_left() > 2 && played.is_some_and(|cell| cell != win);
+            let finding = is_missed_in_group.then(|| Finding {
+                slip: Slip::MissedWin,
+                better: vec![win.into()],
+            });
+            return Analysis {
+                finding,
+                ..Analysis::of(vec![winning_line(vec![win], excerpt)])
+            };
         }
         if excerpt.rules.players() == 1 {
             return self.analyse_solitaire(excerpt, question);
@@ -53,9 +64,9 @@ impl Bot<'_> {
             }
             2 => self.analyse_duel(excerpt, played, question.count),
             players if players <= FEW_SEATS as u64 => {
-                self.analyse_multiplayer::<FEW_SEATS>(excerpt, played, question.count)
+                self.analyse_group::<FEW_SEATS>(excerpt, played, question.count)
             }
-            _ => self.analyse_multiplayer::<MAX_SEARCHED_SEATS>(excerpt, played, question.count),
+            _ => self.analyse_group::<MAX_SEARCHED_SEATS>(excerpt, played, question.count),
         }
     }
 
@@ -125,7 +136,14 @@ impl Bot<'_> {
         };
         let played = question.played.and_then(Move::cell);
         let was_forced = played.is_some_and(|cell| threats.contains(&cell));
+        let is_block_missed =
+            excerpt.players_left() > 2 && threats.len() == 1 && played.is_some() && !was_forced;
+        let rival = excerpt.next_player().number();
         Analysis {
+            finding: is_block_missed.then(|| Finding {
+                slip: Slip::MissedBlock { rival },
+                better: vec![threats[0].into()],
+            }),
             others_lose: excerpt.players_left() == 2 && (is_lost || was_forced),
             ..Analysis::of(self.advised_moves(excerpt, question, &evaluation))
         }
@@ -152,9 +170,11 @@ impl Bot<'_> {
             ));
         }
         rated.sort_by_key(|&(_, score)| -score);
+        let weight_of_lead = excerpt.stones_left.map_or(1.0, weight_of_lead);
         let candidate = |(line, score): &(Vec<Square>, i32)| {
             let log_odds = DUEL_CALIBRATION * *score as f32 / SCORE_PER_LOGIT;
-            let evaluation = Evaluation::of_duel(excerpt.mover, opponent, sigmoid(log_odds));
+            let lead = weight_of_lead * (sigmoid(log_odds) - 0.5);
+            let evaluation = Evaluation::of_duel(excerpt.mover, opponent, 0.5 + lead);
             Candidate::new(position.layout.cells(line), evaluation)
         };
         let mut analysis = Analysis::of(rated.iter().map(candidate).collect());
@@ -168,6 +188,8 @@ impl Bot<'_> {
                 }
             }
             Some((_, score)) if *score >= -DECIDED => {}
+            // The opponent gets no other turn, or too few for an open three to win.
+            _ if excerpt.stones_left.is_some_and(|left| left < 4) => {}
             _ => {
                 let for_opponent = excerpt.with_turn_passed();
                 let mut position = Position::<2>::new(&for_opponent);
@@ -185,38 +207,13 @@ impl Bot<'_> {
         }
         analysis
     }
+}
 
-    fn analyse_multiplayer<const SEATS: usize>(
-        self,
-        excerpt: &Excerpt,
-        played: Option<Cell>,
-        count: usize,
-    ) -> Analysis {
-        let mut position = Position::<SEATS>::new(excerpt);
-        let mut meter = self.meter();
-        let prover = Prover::new(&mut position, &mut meter, excerpt);
-        if let Some(win) = prover.and_then(|mut prover| prover.prove(None, MCTS_PROOF_DEADLINE)) {
-            return Analysis::of(vec![winning_line(position.layout.cells(&win), excerpt)]);
-        }
-        let players: Vec<Player> = excerpt.players_in_turn().take(SEATS).collect();
-        let turns = TurnOrder::new(players.len(), false);
-        let played = played.and_then(|cell| position.layout.square(cell));
-        let moves = Mcts::new(&mut position, network_for(excerpt), turns, played)
-            .rate_moves(&mut meter, self.memory_bytes);
-        // Those who are modelled share what is theirs by right.
-        let modelled = players.len() as f32 / excerpt.players_left() as f32;
-        let candidate = |rated: &RatedMove<SEATS>| {
-            let weights = rated.shares.map(|share| share + LEAST_SHARE);
-            let total: f32 = weights[..players.len()].iter().sum();
-            let chances = players
-                .iter()
-                .zip(weights)
-                .map(|(&player, weight)| (player, modelled * weight / total));
-            let cells = position.layout.cells(&rated.line);
-            Candidate::new(cells, Evaluation::estimate(chances))
-        };
-        Analysis::of(moves.iter().take(count).map(candidate).collect())
-    }
+/// In a duel. It falls to nothing by the last turns, which are played for points.
+fn weight_of_lead(stones_left: u64) -> f32 {
+    let stones_for_points = 2 * TURNS_FOR_POINTS;
+    let stones_for_a_row = stones_left.saturating_sub(stones_for_points);
+    (stones_for_a_row as f32 / STONES_FOR_A_LEAD).min(1.0)
 }
 
 fn winning_line(cells: Vec<Cell>, excerpt: &Excerpt) -> Candidate {
