@@ -1,5 +1,6 @@
-//! `filotto gen`, `judge` and `grade`, run on a solution in Python that can be given faults.
+//! `filotto gen`, `judge`, `grade` and `arena`, which run other people's programs.
 
+mod arena;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod grade;

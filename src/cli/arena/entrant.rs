@@ -1,6 +1,6 @@
 //! A player as it is named on the command line, made ready to take a seat in any game.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -78,9 +78,9 @@ impl Entrant {
             .iter()
             .map(Path::new)
             .find(|path| path.is_file());
-        let file = script
-            .filter(|_| tools::is_on_path(&words[0]))
-            .unwrap_or(&program);
+        let name = program.file_name().and_then(OsStr::to_str);
+        let is_interpreter = name.and_then(tools::find).is_some();
+        let file = script.filter(|_| is_interpreter).unwrap_or(&program);
         let folder = file
             .parent()
             .unwrap_or(file)
