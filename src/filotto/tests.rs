@@ -297,6 +297,16 @@ fn the_sample_of_a_draw_opens_whole() {
 }
 
 #[test]
+fn the_sample_of_teams_opens_whole() {
+    let json = include_str!("../../tests/formats/record-3-teams.json");
+    let game = load(Record::from_json(json).unwrap()).unwrap();
+    assert_eq!(Record::of(&game).to_json(), json);
+    assert_eq!(game.rules(), Preset::TwoTeams.rules());
+    assert_eq!((game.opening().count(), game.seat_to_move()), (4, 5));
+    assert_eq!(game.seats.name(3), "Eva");
+}
+
+#[test]
 fn the_turn_after_an_exit_is_stored_whatever_turn_was_given_before_it() {
     let mut game = played(Preset::FourPlayers, &[(0, 0)]);
     game.give_turn(player(3));

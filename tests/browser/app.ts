@@ -90,15 +90,25 @@ export class App {
   async newGame(...presetOrNumbers: (string | number | bigint)[]) {
     await this.page.getByRole("banner").getByRole("button", { name: "New game" }).click();
     if (presetOrNumbers.length === 1) {
+      await this.choosePeople(2);
       await this.page.getByRole("button", { name: new RegExp(`^${presetOrNumbers[0]}`) }).click();
     } else {
-      await this.page.getByRole("button", { name: /^Custom/ }).click();
-      for (const [index, value] of presetOrNumbers.entries()) {
-        await this.page.locator(".numbers input").nth(index).fill(String(value));
-      }
+      await this.chooseCustom(...presetOrNumbers);
     }
     await this.button("Start").click();
     await this.settled();
+  }
+
+  async choosePeople(count: number) {
+    await this.page.getByLabel(/^(People|Persone)/).selectOption({ label: String(count) });
+  }
+
+  /** Types n, k and h into the form for a new game. */
+  async chooseCustom(...numbers: (string | number | bigint)[]) {
+    await this.page.getByRole("button", { name: /^(Custom|Personalizzata)/ }).click();
+    for (const [index, value] of numbers.entries()) {
+      await this.page.locator(".custom input").nth(index).fill(String(value));
+    }
   }
 
   async choose(name: string, contents: string | Buffer) {

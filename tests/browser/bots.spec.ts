@@ -33,7 +33,7 @@ const holdReplies = (page: Page) =>
 
 test("bots answer a move, and Undo takes back both", async ({ app, page }) => {
   await page.getByRole("banner").getByRole("button", { name: "New game" }).click();
-  await page.getByRole("button", { name: /^Four players/ }).click();
+  await app.chooseCustom(17, 4, 4);
   for (const number of [2, 3, 4])
     await page.getByRole("dialog").getByLabel(`Player ${number}`).selectOption("Casual bot");
   await app.button("Start").click();

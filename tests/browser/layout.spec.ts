@@ -32,7 +32,7 @@ for (const locale of ["en-GB", "it-IT"]) {
     test("its form, its result and its list are tidy at any width", async ({ app, page }) => {
       await page.getByRole("button", { name: /^(Study|Studio)$/ }).click();
       await page.keyboard.press("n");
-      await page.getByRole("button", { name: /^(Six players|Sei giocatori)/ }).click();
+      await app.chooseCustom(31, 6, 4);
       await page.getByLabel(/^(Clock|Orologio)/).selectOption("1");
       await page.locator("dialog .primary").click();
       await app.click(31, [1, 1]);

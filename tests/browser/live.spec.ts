@@ -45,7 +45,8 @@ test("four people play to the end through a reload, a lost connection and a cras
   test.setTimeout(240_000);
   const ada = await visitor(server.url);
   await ada.button("Play together").click();
-  await ada.page.getByRole("button", { name: /^Four players/ }).click();
+  await ada.chooseCustom(17, 4, 4);
+  await ada.page.getByText("Play for places").click();
   await ada.button("Online").click();
   await expect(ada.page.getByRole("img", { name: "QR code" })).not.toHaveJSProperty("naturalWidth", 0);
   await expect(ada.page.getByRole("dialog")).toContainText("--address 0.0.0.0");
@@ -122,7 +123,7 @@ test("a seat at Hex moves to another device, and its screens are tidy", async ({
 test("a seat that the browser cannot keep is played by a bot, and given back", async ({ server, visitor }) => {
   const ada = await visitor(server.url);
   await ada.button("Play together").click();
-  await ada.page.getByRole("button", { name: /^Four players/ }).click();
+  await ada.chooseCustom(17, 4, 4);
   await ada.page.getByText("Options for Online").click();
   await ada.page.getByText("Play it now").click();
   await ada.button("Online").click();
@@ -217,4 +218,31 @@ test("random actions at a table cause no error", async ({ server, visitor }) => 
   for (let count = 0; count < 30; count++) await monkey.workAControl("aside");
   for (let count = 0; count < 60; count++) await monkey.act();
   await monkey.expectNoHarm();
+});
+
+test("a team's member points at a cell, which only the team sees", async ({ server, visitor }) => {
+  const ada = await visitor(server.url);
+  await ada.button("Play together").click();
+  await ada.choosePeople(4);
+  await ada.page.getByRole("button", { name: /^Two teams/ }).click();
+  await expectTidy(ada.page, "in the form");
+  await ada.button("Online").click();
+  await sit(ada, "Ada");
+  const invitation = await invitationOf(ada);
+  const guests = [];
+  for (const name of ["Bea", "Cy", "Dan"]) {
+    guests.push(await visitor(invitation));
+    await sit(guests[guests.length - 1], name);
+  }
+  const [bea, cy] = guests;
+  await ada.button("Start").click();
+  await expect(cy.status).toContainText("Ada");
+
+  await cy.click(15, [0, 0]);
+  await expect(ada.page.getByText("Cy points at").first()).toBeVisible();
+  await ada.click(15, [0, 0]);
+  await expect(bea.status).toContainText("Your turn");
+  await expect(bea.page.getByText("Cy points at")).toHaveCount(0);
+  await expectAccessible(bea.page);
+  await expectTidy(bea.page, "in the game");
 });

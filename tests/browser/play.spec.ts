@@ -79,7 +79,7 @@ test("undo and redo cover moves, a script's run and a new game", async ({ app })
   await app.click(15, [1, 1]);
   await app.run("i 1 2 2\ne 1 1\ni 1 3 3\n");
   await app.run("c 7 1 3\ni 1 6 6\n");
-  await app.newGame("Four players");
+  await app.newGame(17, 4, 4);
   const states = [[], ["1 1"], ["2 2", "3 3"], ["6 6"], []];
   for (const [button, expected] of [
     ["Undo", states.slice(0, -1).reverse()],

@@ -33,3 +33,4 @@ mod harness;
 mod hosting;
 mod interface;
 mod limits;
+mod teams;

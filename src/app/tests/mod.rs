@@ -22,6 +22,7 @@ mod saving;
 mod searches;
 mod sharing;
 mod tabs;
+mod teams;
 mod two_tabs_at_random;
 
 use std::rc::Rc;

@@ -58,7 +58,7 @@ fn points_that_were_granted_before_any_game_are_written_again() {
 
 #[test]
 fn impossible_records_are_refused_by_their_step() {
-    let newer = OpenError::Unreadable(Unreadable::Newer(3));
+    let newer = OpenError::Unreadable(Unreadable::Newer(4));
     for (right, wrong, error) in [
         (r#""swap":true"#, r#""swap":false"#, OpenError::Step(2)),
         ("[3,3]", "[2,3]", OpenError::Step(5)),
@@ -96,6 +96,14 @@ fn the_sample_of_a_draw_opens_whole() {
         (Ending::Declared, None)
     );
     assert!(game.is_over());
+}
+
+#[test]
+fn the_sample_of_teams_opens_whole() {
+    let json = include_str!("../../../tests/formats/hex-3-teams.json");
+    let game = load(json).unwrap();
+    assert_eq!(json_of(&game), json);
+    assert_eq!((game.seat_count(), game.seat_to_move()), (3, 3));
 }
 
 /// Stored reviews and sessions name positions by these.
