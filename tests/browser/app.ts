@@ -107,7 +107,7 @@ export class App {
   async chooseCustom(...numbers: (string | number | bigint)[]) {
     await this.page.getByRole("button", { name: /^(Custom|Personalizzata)/ }).click();
     for (const [index, value] of numbers.entries()) {
-      await this.page.locator(".custom input").nth(index).fill(String(value));
+      await this.page.locator(".numbers input").nth(index).fill(String(value));
     }
   }
 
