@@ -80,14 +80,14 @@ impl Teams {
         let mut shuffled = self.clone();
         for _ in 0..MAX_SHUFFLES {
             random.shuffle(&mut shuffled.0);
-            if !shuffled.has_team_mates_of(self) {
+            if !shuffled.groups_seats_as(self) {
                 break;
             }
         }
         shuffled
     }
 
-    fn has_team_mates_of(&self, other: &Self) -> bool {
+    fn groups_seats_as(&self, other: &Self) -> bool {
         let seats = || 0..self.0.len();
         let agree_on = |one: usize, mate: usize| {
             (self.0[one] == self.0[mate]) == (other.0[one] == other.0[mate])
@@ -130,7 +130,7 @@ mod tests {
             let teams = Teams::dealt(seats, count).unwrap();
             for seed in 0..50 {
                 let shuffled = teams.shuffled(seed);
-                assert!(!shuffled.has_team_mates_of(&teams));
+                assert!(!shuffled.groups_seats_as(&teams));
                 for team in (1..=count).filter_map(Player::new) {
                     assert_eq!(shuffled.members(team).len(), teams.members(team).len());
                 }

@@ -8,7 +8,7 @@ use crate::Cell;
 use crate::app::game::{Intent, Mode};
 
 pub enum FilottoAction {
-    New(NewGame),
+    New(Box<NewGame>),
     Console(ConsoleAction),
     Look(LookAction),
     Set(SettingsAction),

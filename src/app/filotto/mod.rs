@@ -91,6 +91,6 @@ impl From<SettingsAction> for Action {
 
 impl From<NewGame> for Action {
     fn from(action: NewGame) -> Self {
-        Self::Page(GameAction::Own(FilottoAction::New(action)))
+        Self::Page(GameAction::Own(FilottoAction::New(Box::new(action))))
     }
 }

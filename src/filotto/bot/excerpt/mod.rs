@@ -101,6 +101,13 @@ impl Excerpt {
         passed
     }
 
+    /// For places the game goes on after a win, so a block that cannot stop it wastes a turn.
+    pub fn is_block_wasted(&self) -> bool {
+        self.participants.is_for_places
+            && self.players_left() > 2
+            && self.wins.next_player.len() > 1
+    }
+
     /// The excerpt of an empty board, once the mover has put a stone on it.
     pub fn after_first_stone(&self, cell: Cell) -> Self {
         let mut board = Board::new(self.rules);

@@ -1,12 +1,14 @@
 //! An exact search for who must win a group's game, if everyone takes a win and makes the blocks
 //! that are theirs to make. Any other move is free, and every one is tried.
 //!
-//! The prover assumes less: to it the others are one side, who would even let a third player win.
+//! Here a seat is a colour, counted in turn from the mover, who is 0.
+//!
+//! `proof::Prover` assumes less: to it the others are one side, who would even let a third player win.
 
 use std::cmp::Reverse;
 
 use super::layout::Square;
-use super::mcts::moves::forced_blocks;
+use super::mcts::moves::{forced_blocks, rival_to_stop};
 use super::position::Position;
 use super::shape::Threat;
 use crate::search::budget::Meter;
@@ -61,13 +63,9 @@ impl<const SEATS: usize> Forcing<'_, '_, SEATS> {
     /// blocked after this move of seat 0. One of those rivals then wins in this round.
     pub fn unstoppable_after(&mut self, square: Option<Square>) -> Option<usize> {
         self.after(square, |search| {
-            let mut wins = Vec::new();
-            search.rivals_of(0, search.moves_left()).find(|&rival| {
-                wins.extend(search.position.squares_of(rival, Threat::Five));
-                wins.sort_unstable();
-                wins.dedup();
-                wins.len() >= rival
-            })
+            // The mover's turn is gone, so whoever still had to be blocked by them no longer can be.
+            let rivals = search.rivals_of(0, search.moves_left());
+            rival_to_stop(search.position, rivals).map(|(rival, _)| rival)
         })
     }
 
@@ -152,6 +150,7 @@ impl<const SEATS: usize> Forcing<'_, '_, SEATS> {
         };
         // An attack that fails even against a pass is dismissed at little cost.
         let against_a_pass = self.search(self.next(mover), attack.a_move_later())?;
+        // The least threat takes in every free square. Those at the rim of a part of the board are too far off to matter.
         let mut moves = Vec::from_iter(self.position.squares_of(mover, Threat::Idle));
         moves.retain(|&square| self.position.layout.is_in_full_view(square));
         self.sort_by_promise(&mut moves, attack.attacker);

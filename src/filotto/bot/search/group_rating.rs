@@ -55,6 +55,7 @@ impl Bot<'_> {
         let played_square = played.and_then(|cell| position.layout.square(cell));
         let proof = prove(&mut position, &mut meter, excerpt, played_square);
         let is_proven = proof.is_some();
+        let is_proof_cut_short = meter.is_spent();
         let mut forcing = Forcing {
             position: &mut position,
             meter: &mut meter,
@@ -63,7 +64,9 @@ impl Bot<'_> {
         };
         let sees_everything = excerpt.complete && excerpt.players_left() <= SEATS as u64;
         let mut exact = Exact::of_position(&mut forcing, proof, sees_everything);
-        if played.is_some() {
+        // Where the exact search is blind, only the prover could have cleared the played move.
+        let may_have_won = is_proven && is_proof_cut_short && !sees_everything;
+        if played.is_some() && !may_have_won {
             exact.judge(&mut forcing, played_square, &players, sees_everything);
         }
 

@@ -17,6 +17,8 @@ use crate::{Cell, Player};
 
 /// A bot plays for points in so many of its turns.
 pub(super) const TURNS_FOR_POINTS: u64 = 5;
+/// In a duel, with the block that fails and the stone that makes it an open four.
+pub(super) const STONES_FOR_AN_OPEN_THREE: u64 = 4;
 /// The share of the budget in which it first looks for a forced win.
 const PROOF_DEADLINE: f64 = 0.5;
 
@@ -32,7 +34,10 @@ impl Bot<'_> {
         }
         let mut position = Position::<MAX_SEARCHED_SEATS>::new(excerpt);
         // An open three wins a duel two turns later, so a search must answer it.
-        if players == 2 && stones_left >= 4 && position.has(1, Threat::OpenFour) {
+        if players == 2
+            && stones_left >= STONES_FOR_AN_OPEN_THREE
+            && position.has(1, Threat::OpenFour)
+        {
             return None;
         }
         let mut meter = self.meter();
@@ -40,11 +45,14 @@ impl Bot<'_> {
         let win = prover.and_then(|mut prover| prover.prove(None, PROOF_DEADLINE));
 
         let rivals_to_move = 1..players.min(stones_left) as usize;
-        let mut moves = forced_blocks(&position, rivals_to_move.clone()).unwrap_or_else(|| {
-            let mut candidates = Vec::new();
-            position.candidates(&mut candidates);
-            candidates
-        });
+        let blocks = forced_blocks(&position, rivals_to_move.clone());
+        let mut moves = blocks
+            .filter(|_| !excerpt.is_block_wasted())
+            .unwrap_or_else(|| {
+                let mut candidates = Vec::new();
+                position.candidates(&mut candidates);
+                candidates
+            });
         let owners: BTreeMap<Cell, Player> = excerpt.stones.iter().copied().collect();
         let in_turn = Vec::from_iter(excerpt.players_in_turn());
         let gain = |square: Square, seat: usize| {

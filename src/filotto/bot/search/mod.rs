@@ -135,11 +135,7 @@ impl<'a> Bot<'a> {
             advice.moves.truncate(moves_wanted);
             return advice;
         }
-        // For places the game goes on after a win, so a block that cannot stop it wastes a turn.
-        let is_block_wasted = excerpt.participants.is_for_places
-            && excerpt.players_left() > 2
-            && excerpt.wins.next_player.len() > 1;
-        let blocks: &[Cell] = if is_alert && !is_block_wasted {
+        let blocks: &[Cell] = if is_alert && !excerpt.is_block_wasted() {
             &excerpt.wins.next_player
         } else {
             &[]

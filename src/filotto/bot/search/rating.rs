@@ -1,7 +1,7 @@
 //! Rating the best moves of a position, for a review or a running analysis.
 
 use super::alpha_beta::{AlphaBeta, DECIDED, SCORE_PER_LOGIT};
-use super::last_turns::TURNS_FOR_POINTS;
+use super::last_turns::{STONES_FOR_AN_OPEN_THREE, TURNS_FOR_POINTS};
 use super::layout::Square;
 use super::network::MAX_SEARCHED_SEATS;
 use super::position::Position;
@@ -189,7 +189,9 @@ impl Bot<'_> {
             }
             Some((_, score)) if *score >= -DECIDED => {}
             // The opponent gets no other turn, or too few for an open three to win.
-            _ if excerpt.stones_left.is_some_and(|left| left < 4) => {}
+            _ if excerpt
+                .stones_left
+                .is_some_and(|left| left < STONES_FOR_AN_OPEN_THREE) => {}
             _ => {
                 let for_opponent = excerpt.with_turn_passed();
                 let mut position = Position::<2>::new(&for_opponent);

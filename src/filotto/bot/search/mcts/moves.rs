@@ -71,6 +71,14 @@ pub fn forced_blocks<const SEATS: usize>(
     position: &Position<SEATS>,
     rivals: impl Iterator<Item = usize>,
 ) -> Option<Vec<Square>> {
+    rival_to_stop(position, rivals).map(|(_, wins)| wins)
+}
+
+/// The last of those rivals, and the wins of them all.
+pub fn rival_to_stop<const SEATS: usize>(
+    position: &Position<SEATS>,
+    rivals: impl Iterator<Item = usize>,
+) -> Option<(usize, Vec<Square>)> {
     let mut wins = Vec::new();
     for (moves_before, rival) in (1..).zip(rivals) {
         if position.has(rival, Threat::Five) {
@@ -79,7 +87,7 @@ pub fn forced_blocks<const SEATS: usize>(
             wins.dedup();
         }
         if wins.len() >= moves_before {
-            return Some(wins);
+            return Some((rival, wins));
         }
     }
     None
