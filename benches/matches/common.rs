@@ -58,6 +58,6 @@ pub fn series(
         let seated = |&player: &usize| contender(player, seed.with(player as u64).short().into());
         let game = new_game(index, seed.short().into());
         let bout = Bout::play(game, table.iter().map(seated).collect(), MAX_MOVES);
-        GameResult::of(&bout, table)
+        GameResult::of(index + 1, &bout, table)
     })
 }

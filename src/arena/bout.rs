@@ -7,7 +7,7 @@ use crate::{Cell, Player};
 /// A game that gets this long is a draw, unless someone chooses another limit.
 pub const MAX_MOVES: usize = 1000;
 
-/// Whoever has a seat for one game. It is dropped once it has no more part in that.
+/// Whoever has a seat for one game. It is dropped at its own fault, or else when the game ends.
 pub trait Contender {
     /// A stone has been placed, perhaps its own.
     fn hear(&mut self, _: Player, _: Cell) {}

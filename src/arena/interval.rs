@@ -17,6 +17,11 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn of(scores: &[f64]) -> Self {
+        Self::of_repeats(scores, scores.len())
+    }
+
+    /// Only so many of the scores are of different games. A repeat adds no certainty.
+    pub fn of_repeats(scores: &[f64], different: usize) -> Self {
         if scores.is_empty() {
             return Self {
                 mean: 0.0,
@@ -27,14 +32,16 @@ impl Estimate {
         let count = scores.len() as f64;
         let mean = scores.iter().sum::<f64>() / count;
         let squared_errors: f64 = scores.iter().map(|score| (score - mean).powi(2)).sum();
-        let variance = squared_errors / (count - 1.0).max(1.0);
+        // One more score is taken to be as far off as a coin's, or a run of draws would look exact.
+        let of_a_coin = mean * (1.0 - mean);
+        let variance = (squared_errors + of_a_coin) / (count + 1.0);
         // The scores count as the number of coin tosses whose mean would vary as much as theirs.
         let tosses = if variance > f64::EPSILON {
-            count * mean * (1.0 - mean) / variance
+            count * of_a_coin / variance
         } else {
             count
         };
-        Self::by_wilson(mean, tosses)
+        Self::by_wilson(mean, tosses * different as f64 / count)
     }
 
     /// Wilson's score interval stays honest near 0 and 1.

@@ -1,5 +1,7 @@
 //! What a series of games says of its players, and of the game itself.
 
+use std::collections::HashSet;
+
 use super::bout::{Bout, Fault};
 use super::interval::Estimate;
 use crate::play::{Ending, SeatNumber};
@@ -7,6 +9,8 @@ use crate::{Cell, Player};
 
 /// What is kept of a bout. Seats and colours count from 0, and without teams they are the same.
 pub struct GameResult {
+    /// In its series, from 1.
+    pub number: u64,
     /// Each seat's player.
     pub seats: Vec<usize>,
     /// Each seat's colour.
@@ -32,7 +36,7 @@ fn index_of(seat: SeatNumber) -> usize {
 }
 
 impl GameResult {
-    pub fn of(bout: &Bout, seats: &[usize]) -> Self {
+    pub fn of(number: u64, bout: &Bout, seats: &[usize]) -> Self {
         let outcome = bout.outcome();
         let mut places = vec![0; outcome.places.len()];
         for placing in &outcome.places {
@@ -52,6 +56,7 @@ impl GameResult {
             .iter()
             .map(|(seat, fault)| (index_of(*seat), fault.clone()));
         Self {
+            number,
             seats: seats.to_vec(),
             colours: players.map(colour_of).collect(),
             places,
@@ -93,8 +98,8 @@ pub struct Standing {
     pub score: Estimate,
     pub wins: usize,
     pub win_rate: Estimate,
-    /// Each with the index of its game.
-    pub faults: Vec<(usize, Fault)>,
+    /// Each with the number of its game.
+    pub faults: Vec<(u64, Fault)>,
 }
 
 impl Standing {
@@ -103,32 +108,42 @@ impl Standing {
         let mut scores = Vec::new();
         let mut wins = Vec::new();
         let mut faults = Vec::new();
-        for (index, result) in results.iter().enumerate() {
+        let mut own_games = Vec::new();
+        for result in results {
             let Some(seat) = result.seats.iter().position(|&seated| seated == player) else {
                 continue;
             };
+            own_games.push(result);
             points += result.points_of(seat);
             scores.push(result.score_of(seat));
             wins.push(f64::from(result.winner == Some(result.colours[seat])));
             let own_faults = result.faults.iter().filter(|(faulty, _)| *faulty == seat);
-            faults.extend(own_faults.map(|(_, fault)| (index, fault.clone())));
+            faults.extend(own_faults.map(|(_, fault)| (result.number, fault.clone())));
         }
+        let different = count_different(own_games);
         Self {
             player,
             games: scores.len(),
             points,
-            score: Estimate::of(&scores),
+            score: Estimate::of_repeats(&scores, different),
             wins: wins.iter().sum::<f64>() as usize,
-            win_rate: Estimate::of(&wins),
+            win_rate: Estimate::of_repeats(&wins, different),
             faults,
         }
     }
+}
+
+fn count_different<'a>(results: impl IntoIterator<Item = &'a GameResult>) -> usize {
+    let course = |result: &'a GameResult| (&result.seats, &result.opening, &result.moves);
+    HashSet::<_>::from_iter(results.into_iter().map(course)).len()
 }
 
 pub struct Summary {
     /// The best score first.
     pub standings: Vec<Standing>,
     pub games: usize,
+    /// Bots that leave nothing to chance repeat their games.
+    pub different_games: usize,
     /// How many games each colour has won.
     pub wins_by_colour: Vec<usize>,
     /// How many moves each game had, the shortest first.
@@ -151,6 +166,7 @@ impl Summary {
         Self {
             standings,
             games: results.len(),
+            different_games: count_different(results),
             wins_by_colour: (0..colours).map(wins_of).collect(),
             lengths,
         }

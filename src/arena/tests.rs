@@ -20,7 +20,7 @@ fn along_lines(lines: &[u64], for_places: bool, max_moves: usize) -> GameResult 
     let game = Game::new(rules.into(), Terms::new(for_places, None));
     let seat = |&y| Box::new(Along(Cell::new(0, y))) as Box<dyn Contender>;
     let bout = Bout::play(game, lines.iter().map(seat).collect(), max_moves);
-    GameResult::of(&bout, &Vec::from_iter(0..lines.len()))
+    GameResult::of(1, &bout, &Vec::from_iter(0..lines.len()))
 }
 
 #[test]
@@ -81,6 +81,7 @@ fn the_summary_counts_points_wins_and_lengths() {
 
 #[test]
 fn an_interval_of_wins_alone_is_wilsons() {
+    assert_eq!(Estimate::of(&[0.5; 20]).to_string(), "50.0% (45 to 55)");
     assert_eq!(Estimate::of(&[1.0; 10]).to_string(), "100.0% (72 to 100)");
     assert_eq!(
         Estimate::of(&[1.0, 0.0].repeat(200)).to_string(),
@@ -153,4 +154,12 @@ fn everyone_plays_meets_and_sits_about_equally_often() {
             "{players} {seats}: {spreads:?}"
         );
     }
+}
+
+#[test]
+fn a_repeated_game_adds_no_certainty() {
+    let repeats = Vec::from_iter((0..20).map(|_| along_lines(&[0, 2, 4], false, MAX_MOVES)));
+    let [once, often] = [&repeats[..1], &repeats].map(|results| Summary::of(results, 3, 3));
+    assert_eq!(often.different_games, 1);
+    assert_eq!(once.standings[0].win_rate, often.standings[0].win_rate);
 }

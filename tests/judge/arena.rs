@@ -148,7 +148,7 @@ fn an_engine_plays_from_openings_and_in_a_team() {
     let options = format!("--game 15,2,5 --games 2 --openings {}", openings.display());
     let report = arena(&options, &[&quick[..], &[&engine, "level:1"]].concat());
     for game in games(&report) {
-        assert_eq!(game["opening"][2], json!({"colour": 1, "cell": [8, 6]}));
+        assert_eq!(game["opening"][2], json!({"colour": 2, "cell": [8, 6]}));
         assert_eq!(
             (&game["faults"], &game["movers"][0]),
             (&json!([]), &json!(0))

@@ -32,6 +32,7 @@ use protocols::Times;
 const MAX_PLAYERS: usize = 1000;
 /// How many games each player gets, unless someone chooses.
 const GAMES_EACH: usize = 50;
+const ABOUT_KEPT_TEAMS: &str = "The teams never mixed, so each player has their team's score. More players than seats mix them.\n";
 const DAY_MS: u64 = 24 * 3600 * 1000;
 
 #[derive(Args)]
@@ -83,7 +84,7 @@ pub(super) struct Arguments {
     /// A game that gets this long is a draw
     #[arg(long, value_name = "MOVES", default_value_t = MAX_MOVES as u32, value_parser = value_parser!(u32).range(1..=100_000))]
     max_moves: u32,
-    /// What the seating and Filotto's own bots follow
+    /// What the seating, a preset's openings and Filotto's own bots follow
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Print CSV instead of a table
@@ -174,6 +175,12 @@ impl Arena {
         seat_count(self.rules, &self.terms) as usize
     }
 
+    /// Whether moving on by one seat leaves everyone with the same team-mates.
+    fn keeps_teams(&self) -> bool {
+        let is_even = (self.seats() as u64).is_multiple_of(self.rules.shape.players());
+        self.terms.teams.is_some() && self.entrants.len() == self.seats() && is_even
+    }
+
     /// An opening from a file is kept for a round of games, so that everyone has it from each seat.
     fn new_game(&self, index: u64) -> Game {
         let round = index as usize / self.seats();
@@ -227,8 +234,8 @@ impl Arena {
         let mut game = self.new_game(index);
         let mut contenders = Vec::new();
         for (seat, &entrant) in (1..).zip(table) {
-            let name = arguments.players[entrant].chars().take(MAX_NAME_LENGTH);
-            game.seats.seat_mut(seat).name = name.collect();
+            let name = report::distinct_name(&arguments.players, entrant);
+            game.seats.seat_mut(seat).name = name.chars().take(MAX_NAME_LENGTH).collect();
             let seed = Fingerprint::default()
                 .with(arguments.seed)
                 .with(index)
@@ -254,7 +261,7 @@ impl Arena {
             );
             saved.unwrap_or_else(complain);
         }
-        Some(GameResult::of(&bout, table))
+        Some(GameResult::of(index + 1, &bout, table))
     }
 
     fn report(&self, results: &[GameResult]) -> Result<(), String> {
@@ -265,7 +272,15 @@ impl Arena {
         } else if self.arguments.csv {
             print(report::csv(&summary, names).map_err(|error| error.to_string())?)
         } else {
-            print(report::table(&summary, names))
+            let table = report::table(&summary, names);
+            print(
+                table
+                    + if self.keeps_teams() {
+                        ABOUT_KEPT_TEAMS
+                    } else {
+                        ""
+                    },
+            )
         }
     }
 }
@@ -285,7 +300,10 @@ fn record_path(folder: &Path, index: u64) -> PathBuf {
 fn prepare_folder(folder: &Path) -> Result<(), String> {
     let name = folder.display();
     std::fs::create_dir_all(folder).map_err(|error| format!("cannot make {name}: {error}"))?;
-    if record_path(folder, 0).exists() {
+    let files =
+        std::fs::read_dir(folder).map_err(|error| format!("cannot read {name}: {error}"))?;
+    let mut names = files.flatten().map(|file| file.file_name());
+    if names.any(|name| name.to_string_lossy().starts_with("game-")) {
         return Err(format!(
             "--save: {name} has saved games already; name another folder"
         ));

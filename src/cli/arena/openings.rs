@@ -51,10 +51,7 @@ fn playable(cells: Vec<Cell>, rules: Variant) -> Result<Vec<Cell>, &'static str>
     if game.board().stone_count() < cells.len() as u64 {
         return Err("two stones are on one cell");
     }
-    let is_at_limit = rules
-        .stone_limit
-        .is_some_and(|limit| cells.len() >= limit.into());
-    if game.is_over() || is_at_limit {
+    if game.is_over() {
         return Err("it leaves nothing to play for");
     }
     Ok(cells)

@@ -15,7 +15,7 @@ pub fn table(summary: &Summary, names: &[String]) -> String {
     let mut rows = vec![headings.map(String::from).into()];
     for standing in &summary.standings {
         rows.push(vec![
-            printable(&names[standing.player]),
+            printable(&distinct_name(names, standing.player)),
             standing.games.to_string(),
             standing.points.to_string(),
             standing.score.to_string(),
@@ -36,18 +36,36 @@ pub fn table(summary: &Summary, names: &[String]) -> String {
         summary.moves_within(95),
         shares.join(", "),
     );
+    if 2 * summary.different_games <= summary.games {
+        text += &format!(
+            "Only {} of the games differ, and the intervals count no others. --openings varies them.\n",
+            summary.different_games
+        );
+    }
     for standing in &summary.standings {
         if let Some(fault) = first_fault(standing) {
-            text += &printable(&format!("{}: {fault}", names[standing.player]));
+            text += &printable(&format!(
+                "{}: {fault}",
+                distinct_name(names, standing.player)
+            ));
             text += "\n";
         }
     }
     text
 }
 
+/// A name that several players have gets the player's place among the arguments after it.
+pub fn distinct_name(names: &[String], player: usize) -> String {
+    let name = &names[player];
+    match names.iter().filter(|other| *other == name).count() {
+        1 => name.clone(),
+        _ => format!("{name} #{}", player + 1),
+    }
+}
+
 fn first_fault(standing: &Standing) -> Option<String> {
-    let (index, fault) = standing.faults.first()?;
-    Some(format!("in game {}, {fault}", index + 1))
+    let (number, fault) = standing.faults.first()?;
+    Some(format!("in game {number}, {fault}"))
 }
 
 pub fn csv(summary: &Summary, names: &[String]) -> Result<String, Box<dyn std::error::Error>> {
@@ -107,8 +125,9 @@ fn game_json(result: &GameResult) -> Value {
     let opening = result
         .opening
         .iter()
-        .map(|(colour, cell)| json!({ "colour": colour, "cell": [cell.x, cell.y] }));
+        .map(|(colour, cell)| json!({ "colour": colour + 1, "cell": [cell.x, cell.y] }));
     let mut game = json!({
+        "number": result.number,
         "seats": result.seats,
         "opening": Vec::from_iter(opening),
         "moves": Vec::from_iter(result.moves.iter().map(|(_, cell)| [cell.x, cell.y])),

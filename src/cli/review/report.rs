@@ -1,5 +1,6 @@
 //! A review as text and as JSON.
 
+use crate::play::Ending;
 use serde_json::{Map, Value, json};
 
 use crate::cli::terminal::printable;
@@ -101,12 +102,21 @@ impl<R: Rules> Report<'_, R> {
     }
 
     fn conclusion(&self) -> Vec<String> {
-        let mut lines = Vec::from_iter(
+        let ending = self.game.outcome().map(|outcome| outcome.ending);
+        let mut lines = Vec::from_iter(match ending {
+            Some(Ending::Exit(player, exit)) => Some(format!(
+                "{}.",
+                text::exit(&self.name_of_player(player), exit)
+            )),
+            Some(Ending::Points) => Some("The last stone is played, and the points decide.".into()),
+            _ => None,
+        });
+        lines.extend(
             self.winner()
                 .map(|winner| format!("{} wins.", self.name_of_player(winner))),
         );
         lines.extend(self.is_draw().then(|| "The game is a draw.".into()));
-        if self.review.is_for_places() {
+        if self.review.is_for_places() || ending == Some(Ending::Points) {
             let describe = |placing: &Placing| {
                 let name = self.name_of_player(placing.player);
                 format!("{name} is {}.", place(placing.place))
