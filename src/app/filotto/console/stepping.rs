@@ -151,6 +151,7 @@ impl Console {
         };
 
         let answer_start = start + difference.answer.start;
+        let answer_length = difference.answer.len();
         difference.answer = answer_start..start + difference.answer.end;
         let (line, fault) = debugger.blame(&self.script, difference);
         let first_missing = match &fault {
@@ -161,6 +162,16 @@ impl Console {
             let mut answer = debugger.output_from(transcript, answer_start);
             answer.position(|text| cell_of(&text) == Some(cell))
         });
+        let first_unlike = || {
+            let own = debugger.output_from(transcript, answer_start);
+            let mut pairs = own
+                .zip(theirs.text.lines_from(answer_start))
+                .take(answer_length + 1);
+            pairs.position(|(own, theirs)| own != theirs.trim_end())
+        };
+        let offset_of_fault = offset_of_missing
+            .or_else(first_unlike)
+            .unwrap_or(answer_length.saturating_sub(1));
         let suspects = None;
         debugger.verdict = Some(Verdict::Differs {
             line,
@@ -168,10 +179,8 @@ impl Console {
             suspects,
         });
         self.step_to(line, game, out);
-        if let Some(offset) = offset_of_missing {
-            let row = answer_start + offset;
-            self.output_sought.ask_for(row..row + 1);
-        }
+        let row = answer_start + offset_of_fault;
+        self.output_sought.ask_for(row..row + 1);
     }
 
     /// Finds the reasons for a list's wrong cells.

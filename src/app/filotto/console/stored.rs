@@ -13,6 +13,7 @@ const MAX_OUTPUT_STORED: usize = 2_000_000;
 
 const SCRIPT_TEXT: &str = "script";
 const OUTPUT_TEXT: &str = "output";
+const THEIR_OUTPUT_TEXT: &str = "their output";
 /// It is followed by the script's number and its file's name.
 const EARLIER_TEXT: &str = "earlier ";
 
@@ -63,7 +64,9 @@ impl Console {
         });
         let script = NamedText::unless_empty(SCRIPT_TEXT, &self.script.text);
         let output = NamedText::unless_empty(OUTPUT_TEXT, &self.stored_output);
-        earlier.chain([script, output]).flatten().collect()
+        let theirs = NamedText::unless_empty(THEIR_OUTPUT_TEXT, &self.their_output.text);
+        let theirs = theirs.filter(|_| self.their_output.text.len() <= MAX_OUTPUT_STORED);
+        earlier.chain([script, output, theirs]).flatten().collect()
     }
 
     pub(in crate::app::filotto) fn restore(&mut self, stored: StoredConsole, texts: &[NamedText]) {
@@ -72,6 +75,7 @@ impl Console {
         self.stopped_after = stored.stopped_after;
         self.is_output_too_long_to_store = stored.output_too_long;
         self.script = Script::new(NamedText::find(texts, SCRIPT_TEXT), stored.script_name);
+        self.their_output = Script::new(NamedText::find(texts, THEIR_OUTPUT_TEXT), None);
         let output = NamedText::find(texts, OUTPUT_TEXT);
         if output.ends_with('\n') {
             self.transcript = Transcript::holding(output.as_bytes().to_vec());
