@@ -1,5 +1,6 @@
 //! Everything that a model can ask of the world outside it.
 
+use super::game::Cue;
 use std::sync::Arc;
 
 use super::live::LiveEffect;
@@ -39,6 +40,10 @@ pub enum Effect {
     /// Each of the others that has this page open gets the text.
     TellOtherTabs(String),
     Focus(FocusTarget),
+    Cue(Cue),
+    /// Says by all means that a table waits for the player, and for what, or else stops saying so.
+    Call(Option<&'static str>),
+    KeepAwake(bool),
     FetchTexts(Language),
     RememberLanguage(Language),
 }

@@ -39,6 +39,10 @@ pub enum Dialog {
     EarlierScripts,
     /// The seats and the invitation of a live game.
     Table,
+    /// What can be said or offered at a table.
+    Talk,
+    /// The form for a new game, for the same people and their match.
+    ChangeGame,
     /// The preview of a spreadsheet, in which its columns are chosen.
     Columns,
 }

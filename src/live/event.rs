@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MoveFields, SeatNumber, Setup};
+use super::event_fields::EventFields;
+use super::{MoveFields, SeatNumber, Setup, Signal};
 use crate::play::{Exit, Score, Teams};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[serde(tag = "type", rename_all = "snake_case", try_from = "EventFields")]
 pub enum Event {
     /// Every game's first event.
     Created {
@@ -41,7 +42,7 @@ pub enum Event {
         #[serde(skip_serializing_if = "Option::is_none")]
         spent: Option<u64>,
         /// Whether a bot made it for a person who was away.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
         stand_in: bool,
     },
     Out {
@@ -66,6 +67,19 @@ pub enum Event {
     Takeback {
         number: usize,
     },
+    /// A player offers to end the game early, or agrees to that.
+    EndAgreed {
+        player: SeatNumber,
+        end: EarlyEnd,
+    },
+    /// From whoever has offered, it withdraws the offer.
+    EndRefused {
+        player: SeatNumber,
+    },
+    /// Everyone has agreed.
+    Ended {
+        end: EarlyEnd,
+    },
     /// A bot plays for someone who is away.
     Lent {
         player: SeatNumber,
@@ -76,9 +90,18 @@ pub enum Event {
     Rematch {
         id: String,
         /// Whether its teams have other members.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
         shuffle: bool,
     },
+}
+
+/// How the players can agree to end a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EarlyEnd {
+    Draw,
+    /// The game has no result, and the match does not count it.
+    Abandon,
 }
 
 impl Event {
@@ -92,6 +115,7 @@ impl Event {
                 | Self::Started
                 | Self::Move { .. }
                 | Self::Out { .. }
+                | Self::Ended { .. }
                 | Self::Takeback { .. }
         )
     }
@@ -123,21 +147,12 @@ pub struct Status {
     pub thinking: u64,
 }
 
-/// A cell that someone points at. It is not stored, and only their team's sockets get it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "type", rename = "pointing")]
-pub struct Pointing {
-    pub player: SeatNumber,
-    pub x: u64,
-    pub y: u64,
-}
-
 /// One text on a socket.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Message {
     Event { seq: u64, event: Event },
     Status(Status),
-    Pointing(Pointing),
+    Signal(Signal),
 }
 
 impl Message {
@@ -153,7 +168,12 @@ impl Message {
                 seq,
                 event: serde_json::from_str(json)?,
             },
-            None if heading.r#type == "pointing" => Self::Pointing(serde_json::from_str(json)?),
+            None if heading.r#type == "pointing" => {
+                Self::Signal(Signal::Pointing(serde_json::from_str(json)?))
+            }
+            None if heading.r#type == "reaction" => {
+                Self::Signal(Signal::Reaction(serde_json::from_str(json)?))
+            }
             None => Self::Status(serde_json::from_str(json)?),
         })
     }

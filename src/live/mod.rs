@@ -4,18 +4,21 @@
 //! cannot disagree. Only a server has a [`referee::Referee`], who decides what the next events are.
 
 mod event;
+mod event_fields;
 mod moves;
 pub mod referee;
 pub mod request;
 mod setup;
+mod signal;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub use crate::play::SeatNumber;
-pub use event::{Event, Message, Phase, Pointing, Status};
+pub use event::{EarlyEnd, Event, Message, Phase, Status};
 pub use moves::MoveFields;
 pub use setup::{GameKind, MAX_SEATS, Pace, Setup};
+pub use signal::{Phrase, Pointing, Reaction, Signal};
 pub use table::{Denial, DeniedTakeback, MadeMove, Table};
 
 /// In characters.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MoveFields, Phase, SeatNumber};
+use super::{EarlyEnd, MoveFields, Phase, Phrase, SeatNumber};
 use crate::play::Teams;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -81,6 +81,18 @@ pub struct TakebackVote {
     pub agree: bool,
 }
 
+/// Offers to end the game early, or answers someone who has.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct EndVote {
+    pub end: EarlyEnd,
+    pub agree: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct React {
+    pub phrase: Phrase,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SetTeams {
     pub teams: Teams,
@@ -96,7 +108,7 @@ pub struct Greeting {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Overview {
     pub phase: Phase,
-    /// The seats that have yet to answer a request for a take-back.
+    /// The seats that have yet to answer a request for a take-back, or an offer to end the game.
     #[serde(default)]
     pub awaited_voters: Vec<SeatNumber>,
     /// The id of the match's next game.

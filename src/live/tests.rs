@@ -295,7 +295,7 @@ fn in_a_rematch_nobody_loses_time_before_their_first_move() {
         ..three_players()
     });
     sitting.play_all(&[0, 10, 20, 1, 11, 21, 2]);
-    let entries = sitting.referee.entries_of_rematch(false, 0);
+    let entries = sitting.referee.entries_of_rematch(false, None, 0);
     sitting.referee = Referee::new(&entries[0]).unwrap();
     for entry in &entries[1..] {
         sitting.referee.apply(entry).unwrap();

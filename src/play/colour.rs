@@ -13,10 +13,10 @@ pub struct Colour {
     pub blue: u8,
 }
 
-/// Okabe and Ito's palette, which people with any common colour blindness can tell apart.
-/// Grey stands in for its black.
+/// The first four and the yellow are Okabe and Ito's, which people with any common colour blindness
+/// can tell apart. Purple and red stand in for their second blue and second orange, and grey for black.
 const PALETTE: [u32; 8] = [
-    0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0xf0e442, 0x6b7078,
+    0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x6a1b9a, 0xb3121f, 0xf0e442, 0x6b7078,
 ];
 /// 2⁶⁴ divided by the golden ratio.
 const GOLDEN_TURN: u64 = 0x9e37_79b9_7f4a_7c15;

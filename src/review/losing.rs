@@ -14,6 +14,8 @@ pub struct LosingMove<'a> {
     /// If so, the others' moves lost it, and this was only the last from a playable position,
     /// or else the first.
     pub is_through_others: bool,
+    /// The other player's move after which the position was lost for good, if it was another's.
+    pub turning_move: Option<(Player, &'a PlayedMove)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +113,7 @@ impl Review {
             return None;
         }
         let is_proven_lost = |entry: &Entry| entry.is_proven() && !is_playable(entry);
+        let turning = &entries[last_playable];
         Some(LosingMove {
             entry,
             played,
@@ -121,6 +124,9 @@ impl Review {
             },
             is_proven: !is_through_others && entries[index + 1..].iter().all(is_proven_lost),
             is_through_others,
+            turning_move: Some(turning.mover)
+                .filter(|&mover| mover != player)
+                .zip(turning.played.as_ref()),
         })
     }
 }

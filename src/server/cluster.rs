@@ -13,7 +13,7 @@ use tokio::time::{sleep, timeout};
 use super::Server;
 use super::room::{RemotePresence, Room};
 use super::store::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
-use crate::live::{Pointing, SeatNumber};
+use crate::live::{SeatNumber, Signal};
 use crate::play::history::record::to_json;
 
 /// A server repeats who is connected to it this often, so that one that has died is forgotten.
@@ -86,17 +86,17 @@ async fn publish_presence(server: Arc<Server>, own_number: u32) {
     }
 }
 
-/// Passes it to the team's sockets, here and on the other servers.
-pub async fn show_to_team(server: &Server, room: &Room, pointing: Pointing) {
-    room.show_to_team(pointing);
+/// Passes it to the sockets that it is for, here and on the other servers.
+pub async fn pass_on(server: &Server, room: &Room, signal: Signal) {
+    room.pass_on(signal);
     if let Some(own_number) = server.cluster.own_number {
         let id = room.id.to_string();
         announce(
             server,
-            &[Notification::Pointing {
+            &[Notification::Signal {
                 id,
                 server: own_number,
-                pointing,
+                signal,
             }],
         )
         .await;
@@ -138,7 +138,7 @@ fn handle_notification(server: &Arc<Server>, own_number: u32, notification: Noti
     let (Notification::Events { id, .. }
     | Notification::Expired { id }
     | Notification::Presence { id, .. }
-    | Notification::Pointing { id, .. }) = &notification;
+    | Notification::Signal { id, .. }) = &notification;
     let Some(room) = server.rooms.get(id) else {
         return;
     };
@@ -150,9 +150,9 @@ fn handle_notification(server: &Arc<Server>, own_number: u32, notification: Noti
             }
         }
         Notification::Expired { id } => server.rooms.close(&id),
-        Notification::Presence { server, .. } | Notification::Pointing { server, .. }
+        Notification::Presence { server, .. } | Notification::Signal { server, .. }
             if server == own_number => {}
-        Notification::Pointing { pointing, .. } => room.show_to_team(pointing),
+        Notification::Signal { signal, .. } => room.pass_on(signal),
         Notification::Presence {
             server: sender,
             seats,

@@ -56,7 +56,8 @@ impl Server {
                 // A write finds out by itself if the room is behind. Any other answer must be sure.
                 if has_entries || is_current {
                     let entries = decision.map_err(Failure::Refused)?;
-                    if entries.is_empty() || self.commit(room, &mut slot, entries).await? {
+                    if entries.is_empty() || self.commit(room, &mut slot, &command, entries).await?
+                    {
                         return Ok(());
                     }
                 }
@@ -75,13 +76,16 @@ impl Server {
         self: &Arc<Self>,
         room: &Arc<Room>,
         slot: &mut Slot,
+        command: &Command,
         entries: Vec<Entry>,
     ) -> Result<bool, Failure> {
         let mut referee = slot.take().ok_or(Failure::Damaged)?;
         apply_all(&mut referee, &entries).map_err(|why| Failure::damaged(&room.id, &why))?;
         let mut append = append_of(&room.id, &entries, &referee);
         if let Event::Rematch { ref id, shuffle } = entries[0].event {
-            let rematch = new_game(id, &referee.entries_of_rematch(shuffle, entries[0].at))?;
+            let first_entries =
+                referee.entries_of_rematch(shuffle, command.setup_of_rematch(), entries[0].at);
+            let rematch = new_game(id, &first_entries)?;
             append.new_game = Some(Box::new(rematch));
         }
         let Ok(was_stored) = self.store.append(append).await else {

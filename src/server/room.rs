@@ -14,7 +14,7 @@ use super::address::ClientAddress;
 use super::any_rules::AnyRules;
 use super::store::Append;
 use crate::live::referee::{AutomaticAction, Entry, Referee, TokenHash};
-use crate::live::{Phase, Pointing, SeatNumber};
+use crate::live::{Phase, SeatNumber, Signal};
 use crate::play::Teams;
 
 /// What another server has said of its sockets holds for this long.
@@ -54,7 +54,7 @@ pub struct Feed {
     /// One for each socket here that has shown a seat's token.
     pub present: Vec<TokenHash>,
     /// Each seat's latest, with its number among all of them.
-    pointings: BTreeMap<SeatNumber, (u64, Pointing)>,
+    signals: BTreeMap<SeatNumber, (u64, Signal)>,
     teams: Option<Teams>,
     /// By the other servers' numbers.
     pub elsewhere: BTreeMap<u32, RemotePresence>,
@@ -87,25 +87,31 @@ impl Feed {
         in_order(elsewhere.chain(self.connected_here()))
     }
 
-    /// How often anyone has pointed at a cell.
-    pub fn pointing_count(&self) -> u64 {
-        self.pointings
+    /// How often anyone has pointed at a cell or reacted.
+    pub fn signal_count(&self) -> u64 {
+        self.signals
             .values()
             .map(|&(number, _)| number)
             .max()
             .unwrap_or(0)
     }
 
-    /// Those of a seat's own team, but for the first so many of all.
-    pub fn pointings_for(&self, seat: SeatNumber, after: u64) -> impl Iterator<Item = Pointing> {
+    /// Those that a seat or a watcher may see, but for the first so many of all.
+    pub fn signals_for(
+        &self,
+        seat: Option<SeatNumber>,
+        after: u64,
+    ) -> impl Iterator<Item = Signal> {
         let team_of = |seat| self.teams.as_ref()?.of(seat);
+        let may_see = move |signal: &Signal| {
+            !signal.is_for_team_alone()
+                || seat.is_some_and(|seat| team_of(seat) == team_of(signal.sender()))
+        };
         let later = self
-            .pointings
+            .signals
             .values()
             .filter(move |&&(number, _)| number > after);
-        later
-            .map(|&(_, pointing)| pointing)
-            .filter(move |pointing| team_of(pointing.player) == team_of(seat))
+        later.map(|&(_, signal)| signal).filter(may_see)
     }
 
     fn add(&mut self, entries: &[Entry], after: &Referee<AnyRules>) {
@@ -176,7 +182,7 @@ impl Room {
             is_closed: false,
             tokens: HashMap::new(),
             present: Vec::new(),
-            pointings: BTreeMap::new(),
+            signals: BTreeMap::new(),
             teams: None,
             elsewhere: BTreeMap::new(),
         };
@@ -227,10 +233,10 @@ impl Room {
         });
     }
 
-    pub fn show_to_team(&self, pointing: Pointing) {
+    pub fn pass_on(&self, signal: Signal) {
         self.feed.send_modify(|feed| {
-            let number = feed.pointing_count() + 1;
-            feed.pointings.insert(pointing.player, (number, pointing));
+            let number = feed.signal_count() + 1;
+            feed.signals.insert(signal.sender(), (number, signal));
         });
     }
 

@@ -1,7 +1,7 @@
 //! Hex's sides, bots and records.
 
 use crate::hex::record::OpenError;
-use crate::hex::{BadPosition, Level, MAX_SIZE, Side};
+use crate::hex::{BadPosition, MAX_SIZE, Side};
 use crate::text;
 
 pub fn side(side: Side) -> &'static str {
@@ -13,16 +13,6 @@ pub fn side(side: Side) -> &'static str {
 
 pub fn player(player: crate::Player) -> String {
     side(Side::of(player)).into()
-}
-
-pub fn level(level: Level) -> &'static str {
-    match level {
-        Level::Greedy => text::greedy_bot(),
-        Level::Casual => text::casual_bot(),
-        Level::Middle => text::middle_bot(),
-        Level::Strong => text::strong_bot(),
-        Level::Master => text::master_bot(),
-    }
 }
 
 pub fn open_error(error: &OpenError) -> String {

@@ -23,3 +23,9 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
 pub fn decimal(number: f64) -> String {
     number.to_string().replace('.', text::decimal_separator())
 }
+
+/// How far a coordinate is from an origin, with its sign.
+pub fn offset(coordinate: u64, origin: u64) -> String {
+    let sign = if coordinate < origin { "−" } else { "" };
+    format!("{sign}{}", coordinate.abs_diff(origin))
+}

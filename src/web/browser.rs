@@ -69,6 +69,12 @@ pub fn flag_root(attribute: &str, is_set: bool) {
     }
 }
 
+/// Returns whether there was one.
+pub fn close_open_menu() -> bool {
+    let menu = find::<Element>("details[open]");
+    menu.is_some_and(|menu| menu.remove_attribute("open").is_ok())
+}
+
 pub fn confirm(question: &str) -> bool {
     window().confirm_with_message(question) == Ok(true)
 }

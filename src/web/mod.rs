@@ -14,10 +14,10 @@ mod viewport;
 mod widgets;
 
 use web_sys::HtmlCanvasElement;
-use yew::Html;
+use yew::{Html, UseStateHandle};
 
 use crate::Player;
-use crate::app::game::{GamePage, Specifics};
+use crate::app::game::{Form, GamePage, Specifics};
 use crate::app::{Model, Page};
 use crate::play::history::StepId;
 use runtime::App;
@@ -28,8 +28,8 @@ type GameModel<S> = Model<GamePage<S>>;
 
 /// How a page looks.
 trait PageView: Page {
-    /// A page that has none leaves the code for their network out.
-    const HAS_LIVE_GAMES: bool = false;
+    /// A page that has none leaves the code for their network and their sounds out.
+    const HAS_GAMES: bool = false;
 
     fn view(app: &App<Self>) -> Html;
     fn paint(frame: &Frame, model: &Model<Self>);
@@ -53,6 +53,17 @@ trait GameView: Specifics {
     fn colour_of(model: &GameModel<Self>, player: Player) -> String;
     /// What a step did, for its row of the move list.
     fn describe_step(model: &GameModel<Self>, step: StepId) -> Html;
+    /// How the game is won, in a picture and a few words.
+    fn goal(model: &GameModel<Self>) -> Html;
+
+    /// With Assist, who is about to win.
+    fn threat(_: &GameModel<Self>) -> Option<String> {
+        None
+    }
+
+    /// The games to choose from in the form for a new one, and the fields that go under More.
+    fn game_fields(form: &UseStateHandle<Form<Self::Choice>>) -> (Html, Html);
+
     /// What a player must do to win, if that is not the same for all.
     fn goal_of(_: &GameModel<Self>, _: Player) -> Option<&'static str> {
         None
@@ -64,7 +75,7 @@ trait GameView: Specifics {
 }
 
 impl<S: GameView> PageView for GamePage<S> {
-    const HAS_LIVE_GAMES: bool = true;
+    const HAS_GAMES: bool = true;
 
     fn view(app: &App<Self>) -> Html {
         S::view(app)

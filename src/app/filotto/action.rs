@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use super::settings::SettingsAction;
-use super::{ConsoleAction, Layout, NewGame};
+use super::{ConsoleAction, Layout};
 use crate::Cell;
 use crate::app::game::{Intent, Mode};
 
 pub enum FilottoAction {
-    New(Box<NewGame>),
     Console(ConsoleAction),
     Look(LookAction),
     Set(SettingsAction),

@@ -4,8 +4,7 @@ use super::facts::GameFacts;
 use crate::Player;
 use crate::app::Form;
 use crate::app::document::Loader;
-use crate::app::game::{PageRules, name_in};
-use crate::filotto::bot::Level;
+use crate::app::game::{Character, Names, PageRules, name_in};
 use crate::filotto::record::{self, Record};
 use crate::filotto::{self, Game, Preset, Variant, points};
 use crate::notation::Kind;
@@ -24,6 +23,12 @@ impl Default for Variant {
 impl PageRules for Variant {
     const FORMAT: &str = record::FORMAT;
     const KIND: Kind = Kind::Gomoku;
+    const CHARACTERS: &[Character] = &[
+        Character::Beginner,
+        Character::Casual,
+        Character::Strong,
+        Character::Master,
+    ];
 
     type Facts = GameFacts;
 
@@ -60,8 +65,35 @@ impl PageRules for Variant {
         text::player(player)
     }
 
-    fn level_name(level: u8) -> Option<&'static str> {
-        Level::numbered(level).map(text::filotto::level)
+    fn describe(game: &Game) -> String {
+        let rules = text::filotto::rules_with(game.shape(), game.teams());
+        match &game.terms.other_rules {
+            Some(other) => format!("{rules} · {}", text::played_as(other)),
+            None => rules,
+        }
+    }
+
+    fn how_to_win(self) -> String {
+        let by_a_row = text::first_to_a_row(grouped(self.shape.win_length()));
+        match text::filotto::stone_limit(self) {
+            Some(on_points) => format!("{by_a_row} {on_points}"),
+            None => by_a_row,
+        }
+    }
+
+    fn what_has_won(names: &Names<Self>) -> String {
+        let game = names.game;
+        let rows = game
+            .last_move()
+            .map(|cell| game.rules().winning_rows_in(game.board(), cell.into()));
+        match rows.as_deref() {
+            Some([row, ..]) => text::winning_row(
+                grouped(row.length()),
+                names.cell(row.first),
+                names.cell(row.last),
+            ),
+            _ => text::in_a_row(grouped(game.shape().win_length())),
+        }
     }
 
     fn countdown(game: &Game) -> Option<String> {

@@ -162,8 +162,9 @@ pub(super) fn close_in_if_narrow(shell: &mut Shell) {
     }
 }
 
-/// Brings the row that has just won into view, with a little around it.
-pub(super) fn reveal_winning_row(shell: &mut Shell) {
+/// Brings the row that has just won into view, with a little around it. If the viewport
+/// `will_shrink`, to make room for the podium, a row that is in view now may not stay so by itself.
+pub(super) fn reveal_winning_row(shell: &mut Shell, will_shrink: bool) {
     let game = shell.document();
     let Some(cell) = game.last_move() else {
         return;
@@ -171,7 +172,7 @@ pub(super) fn reveal_winning_row(shell: &mut Shell) {
     let rows = game.rules().winning_rows_in(game.board(), cell.into());
     let ends = rows.iter().map(|row| Rect::spanning(row.first, row.last));
     if let Some(area) = ends.reduce(Rect::union)
-        && !shell.view.camera().shows(area)
+        && (will_shrink || !shell.view.camera().shows(area))
     {
         if is_small(game.shape()) {
             shell.view.fit_board();

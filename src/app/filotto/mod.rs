@@ -17,6 +17,7 @@ mod page;
 mod scene;
 mod scripting;
 mod settings;
+mod threats;
 
 pub use action::{FilottoAction, LookAction};
 pub use clusters::cluster_scale;
@@ -24,10 +25,10 @@ pub use console::{
     CELLS_EXPLAINED, Console, ConsoleAction, DebugRequest, Debugger, Script, Suspect, TheirOutput,
     Verdict,
 };
-pub use forms::{NewGameForm, typed_cell, typed_player};
+pub use forms::{typed_cell, typed_player};
 pub use inspector::Findings;
 pub use marks::CellMark;
-pub use new_game::NewGame;
+pub use new_game::{Choice, NewGame};
 pub use scene::Scene;
 pub use settings::{Highlight, Layout, Settings, SettingsAction};
 
@@ -46,8 +47,7 @@ pub struct Study {
     pub settings: Settings,
     pub console: Console,
     pub inspector: Inspector,
-    /// When the last move was made, for its animation.
-    pub moved_at: f64,
+
     /// Where the view goes once the engine is ready to say.
     view_target: Option<ViewTarget>,
 }
@@ -86,11 +86,5 @@ impl From<LookAction> for Action {
 impl From<SettingsAction> for Action {
     fn from(action: SettingsAction) -> Self {
         Self::Page(GameAction::Own(FilottoAction::Set(action)))
-    }
-}
-
-impl From<NewGame> for Action {
-    fn from(action: NewGame) -> Self {
-        Self::Page(GameAction::Own(FilottoAction::New(Box::new(action))))
     }
 }

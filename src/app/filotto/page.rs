@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::console::{MAX_SCRIPT_BYTES, StoredConsole};
 use super::{
-    Action, ConsoleAction, DebugRequest, FilottoAction, Layout, LookAction, Scene, Settings,
-    SettingsAction, Shell, Study, ViewTarget, clusters,
+    Action, Choice, ConsoleAction, DebugRequest, FilottoAction, Layout, LookAction, Scene,
+    Settings, SettingsAction, Shell, Study, ViewTarget, clusters,
 };
 use crate::app::game::{
     CellNames, Control, GameAction, GameActionOf, Intent, Mode, Names, PlayEvent, Specifics,
@@ -38,6 +38,7 @@ impl Specifics for Study {
     const PAINTS_OVER_STONES: bool = false;
 
     type Rules = Variant;
+    type Choice = Choice;
     type Action = FilottoAction;
     type Settings = StoredSettings;
 
@@ -52,12 +53,6 @@ impl Specifics for Study {
         may_assist: bool,
     ) -> Option<GameActionOf<Self>> {
         match action {
-            FilottoAction::New(new) => {
-                let open = shell.library.open();
-                let players_before = (!open.has_guests).then_some(&open.document.seats);
-                let game = new.game(players_before, shell.out.random.u64(..));
-                return Some(GameAction::Start(Box::new(game)));
-            }
             FilottoAction::Console(action) => return self.update_console(shell, action),
             FilottoAction::Look(action) => self.update_look(shell, action),
             FilottoAction::Set(action) => self.set(shell, action),
@@ -93,10 +88,7 @@ impl Specifics for Study {
             }
             PlayEvent::Leaving => self.console.leave_debugger(shell.library.document_mut()),
             PlayEvent::BoardChanged => self.on_board_changed(shell),
-            PlayEvent::Moved => {
-                self.moved_at = shell.now();
-                super::look::reveal_winning_row(shell);
-            }
+            PlayEvent::Moved => super::look::reveal_winning_row(shell, !self.is_studying()),
             PlayEvent::StoneTapped(stone) => self.toggle_selection(shell, stone),
             PlayEvent::Inspected(cell) => {
                 let stone = shell.document().board().owner(cell).map(|_| cell);
@@ -106,11 +98,12 @@ impl Specifics for Study {
         }
     }
 
-    fn refresh(&mut self, shell: &mut Shell, cells: CellNames) {
-        let has_letters = shell.names(cells).lettered(Cell::default()).is_some();
-        shell
-            .view
-            .set_bare(self.settings.layout == Layout::Play && !has_letters);
+    fn refresh(&mut self, shell: &mut Shell, _: CellNames) {
+        shell.view.set_tight(!self.is_studying());
+    }
+
+    fn is_studying(&self) -> bool {
+        self.settings.layout == Layout::Study
     }
 
     fn urgent_work(&mut self, shell: &mut Shell, cells: CellNames) -> Work {
@@ -152,7 +145,7 @@ impl Specifics for Study {
     }
 
     fn cell_names(&self, options: Options) -> CellNames {
-        if options.names_cells {
+        if options.names_cells || !self.is_studying() {
             CellNames::Letters
         } else {
             CellNames::Numbers

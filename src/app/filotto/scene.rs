@@ -6,10 +6,14 @@ use super::{Highlight, Layout, Model, Study};
 use crate::app::game::{Mode, Names};
 use crate::board::BlockInArea;
 use crate::filotto::{Game, Variant};
+use crate::play::Colour;
 use crate::{Cell, Player, Rect, Rules};
 
 /// A board up to this size is shown whole.
 const SMALL_BOARD: u64 = 32;
+
+const BLACK: Colour = Colour::from_hex(0x1c1d21);
+const WHITE: Colour = Colour::from_hex(0xf7f5ef);
 
 pub(super) fn is_small(shape: Rules) -> bool {
     shape.size() <= SMALL_BOARD
@@ -59,6 +63,22 @@ impl<'a> Scene<'a> {
     /// Whether all of the board is worth showing at once.
     pub fn has_small_board(&self) -> bool {
         is_small(self.game.shape())
+    }
+
+    pub fn is_black_and_white(&self) -> bool {
+        let settings = &self.study.settings;
+        settings.black_and_white
+            && settings.layout == Layout::Play
+            && self.game.shape().players() == 2
+    }
+
+    /// As in gomoku, black is whoever has started.
+    pub fn colour(&self, player: Player) -> Colour {
+        match self.is_black_and_white() {
+            false => self.game.seats.colour(player),
+            true if player == self.game.starter() => BLACK,
+            true => WHITE,
+        }
     }
 
     /// The player whose good and bad cells are highlighted.

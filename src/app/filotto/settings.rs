@@ -32,6 +32,8 @@ pub struct Settings {
     pub layout: Layout,
     /// The one switch that Play has for the highlights.
     pub assist: bool,
+    /// Whether two players have black and white stones, on the lines, in Play.
+    pub black_and_white: bool,
     pub mode: Mode,
     /// A player's number, or `None` for the eraser.
     brush: Option<u64>,
@@ -52,6 +54,7 @@ impl Default for Settings {
             // A session from before there were layouts keeps all that it showed.
             layout: Layout::Study,
             assist: false,
+            black_and_white: false,
             mode: Mode::Play,
             brush: Some(1),
             watched: None,
@@ -67,6 +70,7 @@ impl Default for Settings {
 pub enum SettingsAction {
     SetLayout(Layout),
     ToggleAssist,
+    ToggleBlackAndWhite,
     SetMode(Mode),
     /// Whose stones Edit mode places, or `None` to erase.
     SetBrush(Option<Player>),
@@ -89,6 +93,7 @@ impl Settings {
             }
             SettingsAction::SetLayout(Layout::Study) => self.layout = Layout::Study,
             SettingsAction::ToggleAssist => self.assist = !self.assist,
+            SettingsAction::ToggleBlackAndWhite => self.black_and_white = !self.black_and_white,
             SettingsAction::SetMode(Mode::Play) => self.mode = Mode::Play,
             SettingsAction::SetMode(mode) => (self.layout, self.mode) = (Layout::Study, mode),
             SettingsAction::SetBrush(player) => self.brush = player.map(Player::number),
@@ -124,7 +129,7 @@ impl Settings {
     pub fn shows(&self, highlight: Highlight) -> bool {
         match (self.layout, highlight) {
             (Layout::Study, _) => !self.hidden.contains(&highlight),
-            (Layout::Play, Highlight::Selection | Highlight::Reasons) => false,
+            (Layout::Play, Highlight::Blocks | Highlight::Selection | Highlight::Reasons) => false,
             (Layout::Play, _) => self.assist,
         }
     }

@@ -1,6 +1,6 @@
 //! What can happen on a page that has a game.
 
-use super::Intent;
+use super::{Intent, NewGame};
 use crate::Player;
 use crate::app::TextFile;
 use crate::app::review::ReviewAction;
@@ -8,8 +8,8 @@ use crate::play::{Colour, Game, Move, Rules, SeatNumber};
 
 /// `Own` is the type of the actions that only one game's page has.
 pub enum GameAction<R: Rules, Own> {
-    /// Opens a game that has been made here, and lets it begin.
-    Start(Box<Game<R>>),
+    /// Opens a new game, and lets it begin.
+    New(Box<NewGame<R>>),
     /// The same for a position that was brought, which is stored only once.
     StartFrom(Box<Game<R>>),
     Play(PlayAction),

@@ -45,6 +45,11 @@ impl LineUp {
         self.bots[index_of(seat)]
     }
 
+    /// That of the first bot, if it has any.
+    pub fn first_level(&self) -> Option<u8> {
+        self.bots.iter().find_map(|&level| level)
+    }
+
     pub fn set_bot(&mut self, seat: SeatNumber, level: Option<u8>) {
         self.bots[index_of(seat)] = level;
     }

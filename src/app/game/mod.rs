@@ -3,10 +3,15 @@
 
 mod action;
 mod bots;
+mod character;
 mod control;
+mod cues;
 mod editing;
+mod form;
+mod glance;
 mod line_up;
 mod names;
+mod new_game;
 mod page;
 mod playing;
 mod records;
@@ -20,13 +25,17 @@ mod thinking;
 
 pub use action::{GameAction, PlayAction};
 pub use bots::Task;
+pub use character::Character;
 pub use control::{Control, Intent, Mode, Sitter};
+pub use cues::Cue;
+pub use form::{Form, GameChoice, Question, USUAL_BOT_LEVEL, Venue};
 pub use line_up::{LineUp, SEATS_LISTED};
-pub use names::{Banner, CellNames, Names, name_in, name_of_seat_in};
+pub use names::{Axes, Banner, CellNames, Names, name_in, name_of_seat_in};
+pub use new_game::NewGame;
 pub use records::notations;
 pub use rules::PageRules;
 pub use specifics::{GameActionOf, GameShell, PlayEvent, Specifics};
-pub use stopwatch::TIME_CONTROLS;
+pub use stopwatch::{LITTLE_TIME_MS, TIME_CONTROLS};
 
 use super::live::{Live, Session, TableStatus};
 use super::review::{ReviewAction, ReviewJob, Reviewer};
@@ -34,6 +43,7 @@ use super::{Action, Model};
 use crate::play::Rules;
 use crate::{Player, text};
 use bots::{Bots, Turn};
+use cues::Cues;
 use stopwatch::Stopwatch;
 
 #[derive(Default)]
@@ -42,6 +52,9 @@ pub struct GamePage<S: Specifics> {
     pub reviewer: Reviewer<S::Rules>,
     pub live: Live<S::Rules>,
     pub own: S,
+    /// When the last move was made, for its animation.
+    pub moved_at: f64,
+    cues: Cues,
     stopwatch: Stopwatch,
     /// What the wanted search is for.
     job: Option<Job>,
@@ -59,6 +72,12 @@ enum Job {
 impl<R: Rules, Own> From<PlayAction> for Action<GameAction<R, Own>> {
     fn from(action: PlayAction) -> Self {
         Self::Page(GameAction::Play(action))
+    }
+}
+
+impl<R: Rules, Own> From<NewGame<R>> for Action<GameAction<R, Own>> {
+    fn from(new: NewGame<R>) -> Self {
+        Self::Page(GameAction::New(Box::new(new)))
     }
 }
 
@@ -80,7 +99,22 @@ impl<S: Specifics> GamePage<S> {
     }
 
     fn names<'a>(&self, shell: &'a GameShell<S>) -> Names<'a, S::Rules> {
-        shell.names(self.cell_names())
+        let names = shell.names(self.cell_names());
+        let own_seat = self.live.session().map_or(names.own_seat, Session::seat);
+        Names { own_seat, ..names }
+    }
+
+    fn time_left(&self, shell: &GameShell<S>, player: Player) -> Option<u64> {
+        match self
+            .live
+            .session()
+            .filter(|session| session.table().is_some())
+        {
+            Some(session) => session.time_left(player, shell.now()),
+            None => self
+                .stopwatch
+                .time_left(shell.document(), player, shell.now()),
+        }
     }
 
     fn control<'a>(&'a self, shell: &'a GameShell<S>) -> Control<'a, S::Rules> {
@@ -121,16 +155,7 @@ impl<S: Specifics> Model<GamePage<S>> {
 
     /// In milliseconds. `None` in a game without a clock.
     pub fn time_left(&self, player: Player) -> Option<u64> {
-        let now = self.shell.now();
-        match self
-            .page
-            .live
-            .session()
-            .filter(|session| session.table().is_some())
-        {
-            Some(session) => session.time_left(player, now),
-            None => self.page.stopwatch.time_left(self.document(), player, now),
-        }
+        self.page.time_left(&self.shell, player)
     }
 
     /// Those who have merely not won have no place worth showing, unless they played for one.

@@ -8,12 +8,16 @@ use crate::worker::protocol::Advice;
 use crate::{Cell, Player};
 
 const WINNERS_NAMED: usize = 3;
+/// On a larger board, a player counts from the first stone.
+const LARGEST_WITH_A_CORNER: u64 = 1000;
+/// The first stone is looked for in so many steps.
+const STEPS_TO_FIRST_STONE: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CellNames {
     /// As x and y.
     Numbers,
-    /// Such as h8, where the board is small enough.
+    /// Such as h8, where the board is small enough, and on a huge one from the first stone.
     Letters,
     /// From 1, as the Hex contest has it.
     RowAndColumn,
@@ -23,6 +27,19 @@ pub enum CellNames {
 pub struct Names<'a, R: PageRules> {
     pub game: &'a Game<R>,
     pub cells: CellNames,
+    /// The seat of whoever reads, if they have one alone.
+    pub own_seat: Option<SeatNumber>,
+}
+
+/// How a square board's axes are labelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axes {
+    Numbers,
+    Letters,
+    /// This cell is (0, 0).
+    From(Cell),
+    /// A huge board has none until its first stone.
+    None,
 }
 
 /// What is said over a board on which no move can follow.
@@ -37,11 +54,30 @@ pub struct Banner {
 }
 
 pub fn name_in<R: PageRules>(game: &Game<R>, player: Player) -> String {
-    text::name_of_player(game, player, R::default_name)
+    match game.teams() {
+        Some(_) => text::team(player),
+        None => name_of_seat_in(game, player.number()),
+    }
 }
 
 pub fn name_of_seat_in<R: PageRules>(game: &Game<R>, seat: SeatNumber) -> String {
-    text::name_of_seat(game, seat, R::default_name)
+    let is_unnamed = game.seats.name(seat).trim().is_empty();
+    let of_bot = name_of_bot_in(game, seat).filter(|_| is_unnamed);
+    of_bot.unwrap_or_else(|| text::name_of_seat(game, seat, R::default_name))
+}
+
+/// Bots of one level are told apart by their seats' numbers.
+fn name_of_bot_in<R: PageRules>(game: &Game<R>, seat: SeatNumber) -> Option<String> {
+    let level = game.seats.bot(seat)?;
+    let name = R::character(level)?.name();
+    let mut others = game.seats.numbers().filter(|&other| other != seat);
+    Some(
+        if others.any(|other| game.seats.bot(other) == Some(level)) {
+            format!("{name}\u{a0}{seat}")
+        } else {
+            name.into()
+        },
+    )
 }
 
 impl<R: PageRules> Names<'_, R> {
@@ -51,6 +87,38 @@ impl<R: PageRules> Names<'_, R> {
 
     pub fn seat(&self, seat: SeatNumber) -> String {
         name_of_seat_in(self.game, seat)
+    }
+
+    /// For a list, where whoever reads need not have a name.
+    pub fn listed_seat(&self, seat: SeatNumber) -> String {
+        if self.own_seat == Some(seat) && self.game.seats.name(seat).trim().is_empty() {
+            return text::you_in_a_list().into();
+        }
+        self.seat(seat)
+    }
+
+    pub fn listed_maker_of(&self, step: StepId, player: Player) -> String {
+        let seat = self.game.seat_that_made(step);
+        seat.map_or_else(|| self.player(player), |seat| self.listed_seat(seat))
+    }
+
+    pub fn own_player(&self) -> Option<Player> {
+        self.game.player_at(self.own_seat?)
+    }
+
+    pub fn whose_turn(&self) -> String {
+        if self.own_seat == Some(self.game.seat_to_move()) {
+            return text::your_turn().into();
+        }
+        text::to_move(self.mover())
+    }
+
+    pub fn who_has_won(&self, winner: Player) -> String {
+        match (self.own_player() == Some(winner), self.game.teams()) {
+            (true, None) => text::you_won().into(),
+            (true, Some(_)) => text::your_team_won().into(),
+            (false, _) => text::wins(self.player(winner)),
+        }
     }
 
     /// The first letter of a seat's name, or else its number.
@@ -77,7 +145,30 @@ impl<R: PageRules> Names<'_, R> {
     pub fn cell(&self, cell: Cell) -> String {
         match self.cells {
             CellNames::RowAndColumn => format!("({}, {})", cell.y + 1, cell.x + 1),
+            _ if let Axes::From(origin) = self.axes() => {
+                format!(
+                    "({}, {})",
+                    text::offset(cell.x, origin.x),
+                    text::offset(cell.y, origin.y)
+                )
+            }
             _ => self.lettered(cell).unwrap_or_else(|| cell.to_string()),
+        }
+    }
+
+    pub fn axes(&self) -> Axes {
+        if self.lettered(Cell::default()).is_some() {
+            return Axes::Letters;
+        }
+        if self.cells != CellNames::Letters || self.game.rules().size() <= LARGEST_WITH_A_CORNER {
+            return Axes::Numbers;
+        }
+        let history = self.game.history();
+        let mut first_steps = history.on_from(StepId::ROOT).take(STEPS_TO_FIRST_STONE);
+        match first_steps.find_map(|id| history.step(id).stone()) {
+            Some((_, first)) => Axes::From(first),
+            None if self.game.is_blank() => Axes::None,
+            None => Axes::Numbers,
         }
     }
 
@@ -139,7 +230,7 @@ impl<R: PageRules> Names<'_, R> {
                 ..
             }) => format!("{step}. {aside}. {sentence}."),
             Some(Banner { sentence, .. }) => format!("{step}. {sentence}."),
-            None => format!("{step}. {}.", text::to_move(self.mover())),
+            None => format!("{step}. {}.", self.whose_turn()),
         }
     }
 
@@ -178,7 +269,7 @@ impl<R: PageRules> Names<'_, R> {
 
     fn banner_of(&self, outcome: &Outcome) -> Banner {
         let sentence = match (outcome.winner(), outcome.ending) {
-            (Some(winner), _) => text::wins(self.player(winner)),
+            (Some(winner), _) => self.who_has_won(winner),
             (None, Ending::FullBoard) => text::board_is_full().into(),
             (None, _) => text::draw().into(),
         };
@@ -191,6 +282,15 @@ impl<R: PageRules> Names<'_, R> {
             reason,
             sentence,
             aside: None,
+        }
+    }
+
+    /// Why the game has its outcome. `None` where the result says it all.
+    pub fn why_it_ended(&self) -> Option<String> {
+        let outcome = self.game.outcome()?;
+        match outcome.ending {
+            Ending::Stones => Some(R::what_has_won(self)),
+            _ => self.banner_of(outcome).reason,
         }
     }
 

@@ -40,13 +40,18 @@ impl<S: Specifics> Page for GamePage<S> {
         }
         let must_wait = matches!(
             action,
-            GameAction::Start(_) | GameAction::StartFrom(_) | GameAction::Play(_)
+            GameAction::New(_) | GameAction::StartFrom(_) | GameAction::Play(_)
         );
         if must_wait && !self.may_change(shell) {
             return;
         }
         match action {
-            GameAction::Start(game) => self.start(shell, *game),
+            GameAction::New(new) => {
+                let open = shell.library.open();
+                let players_before = (!open.has_guests).then_some(&open.document.seats);
+                let game = new.game(players_before, shell.out.random.u64(..));
+                self.start(shell, game);
+            }
             GameAction::StartFrom(game) => {
                 shell.library.open_brought(*game, &mut shell.out);
                 self.begin(shell);
@@ -113,6 +118,7 @@ impl<S: Specifics> Page for GamePage<S> {
         self.follow_with_review(shell);
         self.follow_turn(shell);
         self.drop_unwanted_job(shell);
+        self.follow_with_cues(shell);
     }
 
     fn work(&mut self, shell: &mut GameShell<S>) -> Work {
@@ -210,7 +216,7 @@ fn intent_of<S: Specifics>(action: &GameActionOf<S>) -> Intent {
         GameAction::Review(action) => action.intent(),
         GameAction::ToggleHint => Intent::Assist,
         GameAction::Own(action) => S::intent(action),
-        GameAction::Start(_)
+        GameAction::New(_)
         | GameAction::StartFrom(_)
         | GameAction::OpenRecord(_)
         | GameAction::ExportSgf => Intent::Harmless,
@@ -247,5 +253,8 @@ impl<S: Specifics> GamePage<S> {
             self.bots.pause();
         }
         shell.fit_parts_to_board();
+        if !matches!(arrival, Arrival::Replacement(_)) {
+            shell.announce_step(self.cell_names());
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::bots::Turn;
 use super::stopwatch::ClockEvent;
-use super::{GamePage, GameShell, PlayAction, PlayEvent, Specifics};
+use super::{Cue, GamePage, GameShell, PlayAction, PlayEvent, Specifics};
 use crate::app::live::{LiveAction, TableRequest};
-use crate::app::{Effect, FocusTarget, Page, Panel, ScreenAction, Travel};
+use crate::app::{Dialog, Effect, FocusTarget, Page, Panel, ScreenAction, Travel};
 use crate::play::history::record::from_json;
 use crate::play::{Exit, Game, Illegal, Move, Position, Rules};
 use crate::{Cell, Player, text};
@@ -35,6 +35,7 @@ impl<S: Specifics> GamePage<S> {
             PlayAction::PlayOn => {
                 shell.library.edit(out).play_on();
                 self.go_on(shell);
+                shell.announce_step(self.cell_names());
             }
             PlayAction::GiveTurn(_) if let Some(why) = S::why_full(shell.document(), 1, 1) => {
                 shell.out.report(why)
@@ -59,8 +60,13 @@ impl<S: Specifics> GamePage<S> {
         }
     }
 
-    pub(super) fn start(&mut self, shell: &mut GameShell<S>, game: Game<S::Rules>) {
+    pub(super) fn start(&mut self, shell: &mut GameShell<S>, mut game: Game<S::Rules>) {
         let left = shell.library.open();
+        if shell.screen.shows(&Dialog::ChangeGame)
+            && game.seat_count() == left.document.seat_count()
+        {
+            game.terms.score = left.document.score();
+        }
         let unused = left.is_unused().then(|| left.id.clone());
         shell.library.open_new(game, &mut shell.out);
         if let Some(id) = unused {
@@ -192,6 +198,8 @@ impl<S: Specifics> GamePage<S> {
 
     /// The shown step is a move that has just been made, here or at a table.
     pub(super) fn on_moved(&mut self, shell: &mut GameShell<S>) {
+        self.moved_at = shell.now();
+        shell.out.emit(Effect::Cue(Cue::Stone));
         self.own.on_play(shell, PlayEvent::Moved);
         let game = shell.document();
         let Some((mover, _)) = game.shown().made() else {

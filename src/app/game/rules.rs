@@ -1,5 +1,6 @@
 //! A game as a page's document.
 
+use super::{Character, Names};
 use crate::app::document::Loader;
 use crate::app::{Document, Facts, Form};
 use crate::live::Setup;
@@ -21,6 +22,8 @@ pub trait PageRules:
     const FORMAT: &str;
     /// What other programs' records call it.
     const KIND: Kind;
+    /// Its bots, from level 1 on.
+    const CHARACTERS: &[Character];
 
     type Facts: Facts;
 
@@ -38,7 +41,24 @@ pub trait PageRules:
 
     /// For a player who has none of their own.
     fn default_name(player: Player) -> String;
-    fn level_name(level: u8) -> Option<&'static str>;
+    fn character(level: u8) -> Option<Character> {
+        Self::CHARACTERS
+            .get(usize::from(level).checked_sub(1)?)
+            .copied()
+    }
+
+    fn level_name(level: u8) -> Option<&'static str> {
+        Self::character(level).map(Character::level_name)
+    }
+
+    /// The board, the players and the like, in a few words.
+    fn describe(game: &Game<Self>) -> String;
+
+    /// How a game is won, in a sentence.
+    fn how_to_win(self) -> String;
+
+    /// What a winner's stones have made.
+    fn what_has_won(names: &Names<Self>) -> String;
     /// What the players should know as a game nears its last stone.
     fn countdown(_: &Game<Self>) -> Option<String> {
         None
@@ -67,8 +87,10 @@ impl<R: PageRules> Document for Game<R> {
         blank
     }
 
+    /// Names that were typed are worth keeping.
     fn is_blank(&self) -> bool {
-        Self::is_blank(self)
+        let is_unnamed = |seat| self.seats.name(seat).is_empty();
+        Self::is_blank(self) && self.seats.numbers().all(is_unnamed)
     }
 
     fn title(&self) -> &str {

@@ -2,14 +2,26 @@
 
 use super::{CellNames, Names, PageRules};
 use crate::app::Shell;
-use crate::play::Game;
+use crate::play::{Game, SeatNumber};
 
 impl<R: PageRules> Shell<Game<R>> {
     pub(in crate::app) fn names(&self, cells: CellNames) -> Names<'_, R> {
         Names {
             game: self.document(),
             cells,
+            own_seat: self.seat_against_bots(),
         }
+    }
+
+    /// The seat of a person at this screen who has only bots to play with.
+    fn seat_against_bots(&self) -> Option<SeatNumber> {
+        let open = self.library.open();
+        let game = &open.document;
+        let mut people = (1..=game.seat_count()).filter(|&seat| game.seats.bot(seat).is_none());
+        let first = people
+            .next()
+            .filter(|_| game.seat_count() > 1 && !open.has_guests)?;
+        people.next().is_none().then_some(first)
     }
 
     pub(in crate::app) fn announce_step(&mut self, cells: CellNames) {

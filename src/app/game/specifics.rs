@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{CellNames, Control, GameAction, Intent, Mode, Names, PageRules};
+use super::{CellNames, Control, GameAction, GameChoice, Intent, Mode, Names, PageRules};
 use crate::app::review::Options;
 use crate::app::storage::NamedText;
 use crate::app::viewport::{Camera, Point, Tiling};
@@ -38,6 +38,7 @@ pub trait Specifics: Default + 'static {
     const PAINTS_OVER_STONES: bool;
 
     type Rules: PageRules;
+    type Choice: GameChoice<Rules = Self::Rules>;
     type Action;
     type Settings: Clone + Default + PartialEq + Serialize + DeserializeOwned;
 
@@ -74,6 +75,11 @@ pub trait Specifics: Default + 'static {
     fn brush(&self, rules: Self::Rules) -> Option<Player>;
 
     fn mode(&self, shell: &GameShell<Self>) -> Mode;
+    /// Whether the page is laid out for studying a position, and not for playing.
+    fn is_studying(&self) -> bool {
+        false
+    }
+
     fn cell_names(&self, options: Options) -> CellNames;
     fn describe_free_cell(
         &self,

@@ -12,6 +12,9 @@ use crate::play::history::record::to_json;
 use crate::play::history::{PositionId, StepId};
 use crate::play::{Game, Rules, TimeControl, TimedTurn};
 
+/// With less time than this, a clock warns.
+pub const LITTLE_TIME_MS: u64 = 10_000;
+
 /// What a new game offers.
 pub const TIME_CONTROLS: [TimeControl; 5] = [
     TimeControl::minutes(1, 1),

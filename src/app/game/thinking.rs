@@ -119,9 +119,5 @@ impl<S: Specifics> GamePage<S> {
         if let Some(best) = best {
             self.play(shell, best);
         }
-        if best == Some(Move::Swap) {
-            let description = self.names(shell).step(shell.document().history().shown());
-            shell.out.remark(description);
-        }
     }
 }

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::app::document::Loader;
-use crate::app::game::{LineUp, PageRules};
+use crate::app::game::{Character, LineUp, Names, PageRules};
 use crate::app::preview::{NamedPlayer, Preview, Thumbnail, stones_for_thumbnail};
 use crate::app::{Facts, Form};
 use crate::hex::record::{self, Record};
 use crate::hex::{Board, Game, Hex, Level, Side, swap};
 use crate::notation::Kind;
 use crate::play::history::StepId;
-use crate::play::{Edit, Rules, Terms};
+use crate::play::{Edit, Rules};
 use crate::{Player, text};
 
 impl Default for Hex {
@@ -23,12 +23,19 @@ impl Default for Hex {
 impl PageRules for Hex {
     const FORMAT: &str = record::FORMAT;
     const KIND: Kind = Kind::Hex;
+    const CHARACTERS: &[Character] = &[
+        Character::Greedy,
+        Character::Casual,
+        Character::Middle,
+        Character::Strong,
+        Character::Master,
+    ];
 
     type Facts = HexFacts;
 
     fn first_game() -> Game {
         let line_up = LineUp::against(Level::Middle.number());
-        super::new_game(Self::default(), &line_up, Terms::default(), None)
+        super::new_game(Self::default(), &line_up)
     }
 
     fn facts(game: &Game) -> HexFacts {
@@ -73,8 +80,20 @@ impl PageRules for Hex {
         text::hex::player(player)
     }
 
-    fn level_name(level: u8) -> Option<&'static str> {
-        Level::numbered(level).map(text::hex::level)
+    fn describe(game: &Game) -> String {
+        let board = format!("{0} × {0}", game.rules().size());
+        if game.rules().has_swap_rule {
+            return format!("{board} · {}", text::with_swap());
+        }
+        board
+    }
+
+    fn how_to_win(self) -> String {
+        text::first_to_join().into()
+    }
+
+    fn what_has_won(_: &Names<Self>) -> String {
+        text::edges_joined().into()
     }
 
     fn describe_edit(game: &Game, step: StepId) -> String {

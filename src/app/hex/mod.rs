@@ -1,8 +1,10 @@
 //! What only the Hex page has: its editor, its highlights and its two ways to name a cell.
 
 mod document;
+mod new_game;
 mod settings;
 
+pub use new_game::{Choice, new_game};
 pub use settings::{Settings, SettingsAction};
 
 use super::game::{
@@ -16,8 +18,8 @@ use super::viewport::{Camera, Tiling};
 use super::{Event, TextFile};
 use crate::hex::{BadPosition, Board, Game, Hex, Side};
 use crate::notation::has_signature;
+use crate::play::Move;
 use crate::play::history::MAX_STEPS;
-use crate::play::{Move, Seats, Terms};
 use crate::{Cell, Player, text};
 
 pub type HexPage = GamePage<Editor>;
@@ -49,13 +51,6 @@ impl From<SettingsAction> for Action {
     }
 }
 
-/// `before` are the seats of the game before, if its players are to carry over.
-pub fn new_game(rules: Hex, line_up: &LineUp, terms: Terms, before: Option<&Seats>) -> Game {
-    let mut game = Game::new(rules, terms);
-    line_up.seat_at(&mut game, before);
-    game
-}
-
 /// Whether a side must join the left and right edges, as the board lies on the screen.
 pub fn goes_across(side: Side, camera: &Camera) -> bool {
     let orientation = camera.orientation();
@@ -69,6 +64,7 @@ impl Specifics for Editor {
     const PAINTS_OVER_STONES: bool = true;
 
     type Rules = Hex;
+    type Choice = Choice;
     type Action = HexAction;
     type Settings = Settings;
 
@@ -133,6 +129,7 @@ impl Specifics for Editor {
     }
 
     fn refresh(&mut self, shell: &mut Shell, _: CellNames) {
+        shell.view.set_tight(true);
         // A cell's x and y are the contest's column and row, and today's boards are its mirror image.
         shell.view.set_mirrored(!self.settings.contest_coordinates);
     }
@@ -178,7 +175,7 @@ impl Specifics for Editor {
         match file.text.parse::<Board>() {
             Ok(board) => {
                 let line_up = LineUp::of(shell.document());
-                let mut game = new_game(Hex::on(&board, false), &line_up, Terms::default(), None);
+                let mut game = new_game(Hex::on(&board, false), &line_up);
                 game.set_up(&board);
                 GameAction::StartFrom(Box::new(game))
             }

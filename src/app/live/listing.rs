@@ -18,7 +18,7 @@ const FINISHED_ASKED_ABOUT: usize = 10;
 pub enum ListedStatus {
     NotStarted,
     YourTurn,
-    /// Someone asks this browser's player for a take-back.
+    /// Someone asks this browser's player for a take-back, or to end the game.
     YourAnswer,
     OthersTurn,
     Over,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Cell;
 use crate::live::request::{Join, MakeMove};
-use crate::live::{SeatNumber, Setup};
+use crate::live::{EarlyEnd, Phrase, SeatNumber, Setup};
 use crate::play::Move;
 use crate::play::history::PositionId;
 
@@ -67,7 +67,11 @@ pub enum LiveAction {
 
     ShowTable,
     ShowLatestMove,
+    /// Opens the form for a rematch at another game.
+    ChooseGame,
     Create(Setup),
+    /// Starts a rematch at another game.
+    ChangeGame(Setup),
     /// The key must be one that nobody can guess.
     Sit(Join),
     /// A host who has no seat first takes one, unless they have chosen to watch.
@@ -115,6 +119,12 @@ pub enum TableRequest {
     Takeback {
         agree: bool,
     },
+    /// Offers to end the game early, answers such an offer, or withdraws one's own.
+    End {
+        end: EarlyEnd,
+        agree: bool,
+    },
+    React(Phrase),
     Lend(SeatNumber),
     Claim(SeatNumber),
     /// With the team's number.

@@ -54,7 +54,11 @@ impl<R: PageRules> Live<R> {
             LiveAction::Open { table, offered } => return vec![self.open(table, offered, out)],
             LiveAction::ShowLatestMove => return vec![LiveEvent::LatestWanted],
             LiveAction::ShowTable => out.show(ScreenAction::OpenDialog(Dialog::Table)),
+            LiveAction::ChooseGame => out.show(ScreenAction::OpenDialog(Dialog::ChangeGame)),
             LiveAction::Create(setup) => self.create(setup, out),
+            LiveAction::ChangeGame(setup) if let Some(session) = &self.session => {
+                session.change_game(&with_opening::<R>(setup, out), out)
+            }
             LiveAction::Leave {
                 table,
                 was_finished,
@@ -150,18 +154,11 @@ impl<R: PageRules> Live<R> {
         None
     }
 
-    fn create(&mut self, mut setup: Setup, out: &mut Outbox) {
+    fn create(&mut self, setup: Setup, out: &mut Outbox) {
         if !std::mem::replace(&mut self.is_creating, true) {
-            let rules = R::try_from(setup.clone()).ok();
-            let opening = rules.and_then(|rules| rules.opening(out.random.u64(..)));
-            setup.opening = opening
-                .iter()
-                .flatten()
-                .map(|cell| [cell.x, cell.y])
-                .collect();
             out.show(ScreenAction::ClearFault);
             ApiRequest::new("POST", "", "", Purpose::Create)
-                .with_body(&setup)
+                .with_body(&with_opening::<R>(setup, out))
                 .send(out);
         }
     }
@@ -255,4 +252,15 @@ impl<R: PageRules> Live<R> {
     pub(super) fn listed_status(&self, id: &DocumentId) -> Option<ListedStatus> {
         self.listed.status_of(id)
     }
+}
+
+fn with_opening<R: PageRules>(setup: Setup, out: &mut Outbox) -> Setup {
+    let rules = R::try_from(setup.clone()).ok();
+    let cells = rules.and_then(|rules| rules.opening(out.random.u64(..)));
+    let opening = cells
+        .iter()
+        .flatten()
+        .map(|cell| [cell.x, cell.y])
+        .collect();
+    Setup { opening, ..setup }
 }

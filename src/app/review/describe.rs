@@ -27,7 +27,17 @@ impl<R: PageRules> Names<'_, R> {
     pub fn losing_move(&self, losing: LosingMove) -> String {
         let name = self.maker_of(losing.played.step, losing.entry.mover);
         let number = self.game.history().depth(losing.played.step);
-        text::review::losing_move(losing, &name, number, &self.of_move(losing.played.action))
+        let sentence =
+            text::review::losing_move(losing, &name, number, &self.of_move(losing.played.action));
+        let Some((other, turning)) = losing.turning_move.filter(|_| losing.is_through_others)
+        else {
+            return sentence;
+        };
+        let number = self.game.history().depth(turning.step);
+        format!(
+            "{sentence} {}",
+            text::turned_by(self.maker_of(turning.step, other), number)
+        )
     }
 
     pub fn mistake(&self, mistake: Mistake) -> String {

@@ -1,7 +1,8 @@
 //! Places, matches, resigning, the clock, and what the list of games says of them.
 
 use super::{FakeTab, filotto, hex_game, tap};
-use crate::app::filotto::{FilottoPage, Layout, NewGame, NewGameForm, SettingsAction};
+use crate::app::filotto::{Choice, FilottoPage, Layout, NewGame, SettingsAction};
+use crate::app::game::Form;
 use crate::app::game::PlayAction;
 use crate::app::{Action, Dialog, Document, Facts, FactsOf, Page, ScreenAction, Travel};
 use crate::filotto::bot::Level;
@@ -120,7 +121,7 @@ fn a_match_keeps_its_score_and_terms_and_the_start_rotates() {
     assert_eq!((score.games, points), (2, [2, 3, 1]));
 
     tab.act(
-        NewGameForm::like(tab.model.shell.library.open())
+        Form::<Choice>::like(tab.model.shell.library.open(), None)
             .read()
             .unwrap(),
     );

@@ -9,8 +9,8 @@ use crate::app::game::{GamePage, PageRules, Specifics};
 use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect};
 use crate::app::{Action, ActionOf, Dialog};
 use crate::live::referee::{Command, Context, Entry, PlayerAction, Referee, Refusal, TokenHash};
-use crate::live::request::{Greeting, Join, Overview, SetTeams};
-use crate::live::{Pointing, Setup, Status};
+use crate::live::request::{Greeting, Join, Overview, React, SetTeams};
+use crate::live::{Setup, Signal, Status};
 use crate::play::history::record::{from_json, to_json};
 
 /// The first table's id. Each rematch adds a letter to it.
@@ -23,7 +23,7 @@ pub struct FakeGame<R: PageRules> {
     pub referee: Referee<R>,
     pub entries: Vec<Entry>,
     /// A test hands them to whom it likes.
-    pub pointings: Vec<Pointing>,
+    pub signals: Vec<Signal>,
 }
 
 impl<R: PageRules> FakeGame<R> {
@@ -35,7 +35,7 @@ impl<R: PageRules> FakeGame<R> {
         Self {
             referee,
             entries,
-            pointings: Vec::new(),
+            signals: Vec::new(),
         }
     }
 
@@ -125,20 +125,39 @@ impl<R: PageRules> FakeServer<R> {
             ["point"] => {
                 let token = TokenHash(request.token.clone().unwrap_or_default());
                 let pointing = game.referee.point(&token, from_json(body).unwrap());
-                game.pointings.push(pointing.or(Err(409_u16))?);
+                game.signals.push(pointing.or(Err(409_u16))?);
                 return Ok("{}".into());
             }
             ["rematch" | "rematch?shuffle=true"] => PlayerAction::Rematch {
                 id: next_id.clone(),
                 shuffle,
+                setup: None,
             },
+            ["change"] => PlayerAction::Rematch {
+                id: next_id.clone(),
+                shuffle,
+                setup: from_json(body).unwrap(),
+            },
+            ["end"] => PlayerAction::End(from_json(body).unwrap()),
+            ["react"] => {
+                let token = TokenHash(request.token.clone().unwrap_or_default());
+                let reaction = game
+                    .referee
+                    .react(&token, from_json::<React>(body).unwrap().phrase);
+                game.signals.push(reaction.or(Err(409_u16))?);
+                return Ok("{}".into());
+            }
             other => unreachable!("no test asks for {other:?}"),
         };
         let token = TokenHash(request.token.clone().unwrap_or_default());
-        game.carry_out(&Command::By(token, action))
-            .or(Err(409_u16))?;
+        let command = Command::By(token, action);
+        game.carry_out(&command).or(Err(409_u16))?;
         if game.referee.table.rematch.is_some() {
-            let next = FakeGame::new(game.referee.entries_of_rematch(shuffle, 0));
+            let next = FakeGame::new(game.referee.entries_of_rematch(
+                shuffle,
+                command.setup_of_rematch(),
+                0,
+            ));
             self.games.entry(next_id).or_insert(next);
         }
         Ok("{}".into())

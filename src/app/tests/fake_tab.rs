@@ -1,5 +1,6 @@
 //! A browser's tab, which carries out a model's effects only when a test tells it to.
 
+use crate::app::game::Cue;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 use std::pin::pin;
@@ -69,6 +70,8 @@ impl Browser {
             fetches: VecDeque::new(),
             messages: VecDeque::new(),
             downloads: Vec::new(),
+            cues: Vec::new(),
+            call: None,
             link: None,
             next_page: None,
         };
@@ -97,6 +100,8 @@ pub struct FakeTab<P: Page> {
     /// What the other tabs have yet to be told.
     messages: VecDeque<String>,
     pub downloads: Vec<Download>,
+    pub cues: Vec<Cue>,
+    pub call: Option<&'static str>,
     /// The record in the last link that was made.
     pub link: Option<String>,
     pub next_page: Option<&'static str>,
@@ -130,6 +135,8 @@ impl<P: Page> FakeTab<P> {
                     self.timers.push((now + f64::from(milliseconds), timer));
                 }
                 Effect::Live(effect) => self.live_effects.push_back(effect),
+                Effect::Cue(cue) => self.cues.push(cue),
+                Effect::Call(call) => self.call = call,
                 Effect::Download(download) => self.downloads.push(download),
                 Effect::MakeLink(record, _) => self.link = Some(record),
                 Effect::OpenOnPage(site, _) => self.next_page = Some(site.title),
@@ -140,6 +147,7 @@ impl<P: Page> FakeTab<P> {
                 | Effect::UnpackLink(_)
                 | Effect::Copy(_)
                 | Effect::Focus(_)
+                | Effect::KeepAwake(_)
                 | Effect::FetchTexts(_)
                 | Effect::RememberLanguage(_) => {}
             }

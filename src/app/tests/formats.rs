@@ -154,7 +154,7 @@ fn hex_opens_version_1() {
     let tab: FakeTab<HexPage> = restored(include_str!("../../../tests/formats/hex-storage-1.json"));
     let history = tab.model.document().history();
     assert_eq!(history.step_count(), 6);
-    assert_eq!(tab.model.names().step(history.shown()), "Orange swaps");
+    assert_eq!(tab.model.names().step(history.shown()), "Remo swaps");
     assert!(!tab.model.page.own.settings.bridges);
 }
 

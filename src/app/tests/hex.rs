@@ -26,8 +26,9 @@ fn the_first_visitor_plays_a_bot_which_takes_a_strong_opening_over() {
     tab.act(tap(3, 3));
     assert_eq!(tab.notice(), "It is a bot’s turn");
     tab.answer_search();
-    assert_eq!(last_step(&tab), "Orange swaps");
-    assert_eq!(tab.notice(), "Orange swaps");
+    assert_eq!(last_step(&tab), "Remo swaps");
+    let news = tab.model.news().unwrap();
+    assert!(news.starts_with("Remo took the first stone over"), "{news}");
 }
 
 #[test]
@@ -40,7 +41,7 @@ fn a_swap_and_the_move_made_instead_are_both_kept() {
     tab.reload();
     assert_eq!(last_step(&tab), "Orange b2");
     tab.act(Travel::To(StepId(2)));
-    assert_eq!(last_step(&tab), "Orange swaps");
+    assert_eq!(last_step(&tab), "Remo swaps");
 }
 
 #[test]

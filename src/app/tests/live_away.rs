@@ -260,7 +260,7 @@ fn a_request_for_a_take_back_calls_the_others_and_its_end_is_told() {
     party.play(&[0]);
     party.act(0, Travel::Undo);
     let call = party.clients[1].tab.call_to_player();
-    assert_eq!(call, Some("Take-back asked"));
+    assert_eq!(call, Some("A question for you"));
     party.act(1, Dialog::Library);
     let page = &party.clients[1].tab.model.page;
     let listed = page.listed_status(&DocumentId::of_table(TABLE));
@@ -309,7 +309,7 @@ fn deleting_a_live_game_gives_its_seat_up_and_forgets_its_tokens() {
     let delete = || LibraryAction::Delete(DocumentId::of_table(TABLE));
     let mut party = two_players();
     party.act(1, delete());
-    assert_eq!(party.clients[0].status(), "Ada wins");
+    assert_eq!(party.clients[0].status(), "You won");
     assert!(party.clients[1].credentials.is_empty());
 
     let mut party: Party<Study> = Party::seated(setup(9, 3, 3), &["Ada", "Bea"]);

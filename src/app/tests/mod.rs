@@ -25,11 +25,13 @@ mod tabs;
 mod teams;
 mod two_tabs_at_random;
 
+use crate::Player;
+use crate::app::game::{LineUp, NewGame};
 use std::rc::Rc;
 
 use crate::Cell;
 use crate::app::filotto::{ConsoleAction, FilottoPage, Layout, SettingsAction};
-use crate::app::game::{Banner, GameAction, GamePage, Specifics};
+use crate::app::game::{Banner, GamePage, Specifics};
 use crate::app::hex::HexPage;
 use crate::app::live::Offer;
 use crate::app::{Action, BoardInput, FileAction, ScreenAction, TextFile};
@@ -121,10 +123,11 @@ impl<S: Specifics> FakeTab<GamePage<S>> {
 /// A game of Hex between people.
 fn hex_game(size: u64, has_swap_rule: bool, clock: Option<TimeControl>) -> FakeTab<HexPage> {
     let mut tab: FakeTab<HexPage> = Browser::default().open();
-    let game = crate::hex::Game::new(
-        Hex::new(size, has_swap_rule).unwrap(),
-        Terms::new(false, clock),
-    );
-    tab.act(GameAction::Start(Box::new(game)));
+    tab.act(NewGame {
+        rules: Hex::new(size, has_swap_rule).unwrap(),
+        starter: Player::FIRST,
+        line_up: LineUp::default(),
+        terms: Terms::new(false, clock),
+    });
     tab
 }

@@ -2,7 +2,8 @@
 
 use super::play::{new_game, press};
 use super::{Browser, FakeTab, file, filotto, tap};
-use crate::app::filotto::{FilottoPage, Layout, NewGame, NewGameForm, SettingsAction};
+use crate::app::filotto::{Choice, FilottoPage, Layout, NewGame, SettingsAction};
+use crate::app::game::Form;
 use crate::app::game::{Mode, PlayAction};
 use crate::app::viewport::Point;
 use crate::app::{Action, CameraMove, Dialog, FileAction, PointerAction};
@@ -17,7 +18,7 @@ fn player(number: u64) -> Player {
 
 fn start_from_form(tab: &mut FakeTab<FilottoPage>) {
     tab.act(
-        NewGameForm::like(tab.model.shell.library.open())
+        Form::<Choice>::like(tab.model.shell.library.open(), None)
             .read()
             .unwrap(),
     );
@@ -93,9 +94,9 @@ fn a_win_brings_its_row_into_view_and_clears_the_other_marks() {
 #[test]
 fn the_form_keeps_each_seat_and_who_starts() {
     let mut tab = filotto();
-    let mut form = NewGameForm::like(tab.model.shell.library.open());
-    form.starter = "2".into();
-    form.set_people(3);
+    let mut form = Form::<Choice>::like(tab.model.shell.library.open(), None);
+    form.change_game(|choice| choice.starter = "2".into());
+    form.choose_people(3);
     form.line_up.set_bot(3, Some(Level::Strong.number()));
     tab.act(form.read().unwrap());
     start_from_form(&mut tab);
@@ -115,7 +116,7 @@ fn a_friends_name_does_not_pass_to_a_bot() {
     tab.act(NewGame::against_the_computer());
     assert_eq!(
         [1, 2].map(|number| tab.model.names().player(player(number))),
-        ["Ada", "Player 2"]
+        ["Ada", "Nina"]
     );
 }
 

@@ -3,8 +3,9 @@
 use super::fake_server::{Client, Party, TABLE};
 use super::live::{ask, setup};
 use super::{FakeTab, filotto, hex_game, tap};
-use crate::app::filotto::{FilottoPage, NewGame, NewGameForm, Study};
-use crate::app::game::{GameAction, LineUp, PageRules, PlayAction};
+use crate::app::filotto::{Choice, FilottoPage, NewGame, Study};
+use crate::app::game::Form;
+use crate::app::game::{GameChoice, LineUp, PageRules, PlayAction};
 use crate::app::live::{LiveAction, TableRequest};
 use crate::app::{Document, Facts, FileAction, Travel};
 use crate::filotto::{Preset, Variant};
@@ -122,15 +123,18 @@ fn for_places_the_others_have_three_rounds_after_the_first_win() {
 fn every_group_gets_a_game_from_the_form_and_a_rematch_with_another_opening() {
     for people in 3..=16 {
         let mut tab = filotto();
-        let mut form = NewGameForm::like(tab.model.shell.library.open());
-        form.set_people(people);
+        let mut form = Form::<Choice>::like(tab.model.shell.library.open(), None);
+        form.choose_people(people);
         tab.act(form.read().unwrap());
         let game = tab.model.document();
         assert_eq!(
             (game.seat_count(), game.teams().is_some()),
             (people, people > 4)
         );
-        assert!(NewGameForm::like(tab.model.shell.library.open()) == form);
+        assert_eq!(
+            Form::<Choice>::like(tab.model.shell.library.open(), None).read(),
+            form.read()
+        );
 
         let rematch = game.rematch();
         assert_eq!(rematch.turn().number(), 2);
@@ -148,10 +152,10 @@ fn every_group_gets_a_game_from_the_form_and_a_rematch_with_another_opening() {
 
 #[test]
 fn the_form_warns_of_a_shape_that_is_mostly_drawn() {
-    let mut form = NewGameForm::like(filotto().model.shell.library.open());
-    form.choose(Some(Preset::TicTacToe));
+    let mut form = Choice::like(filotto().model.document(), 2);
+    form.choose(Preset::TicTacToe);
     assert_eq!(form.warning(), None);
-    form.choose(None);
+    form.customise(2);
     for (n, k, h, is_drawn) in [
         (3, 2, 3, true),
         (21, 5, 4, true),
@@ -168,13 +172,12 @@ fn the_form_warns_of_a_shape_that_is_mostly_drawn() {
 fn in_hex_teams_change_sides_and_keep_their_points() {
     let mut tab = hex_game(5, false, None);
     let line_up = LineUp::default().with_teams(Teams::dealt(3, 2));
-    let game = crate::app::hex::new_game(
-        hex::Hex::new(5, false).unwrap(),
-        &line_up,
-        Terms::default(),
-        None,
-    );
-    tab.act(GameAction::Start(Box::new(game)));
+    tab.act(crate::app::game::NewGame {
+        rules: hex::Hex::new(5, false).unwrap(),
+        starter: Player::FIRST,
+        line_up,
+        terms: Terms::default(),
+    });
     tab.act(PlayAction::Rename(3, "Cy".into()));
     tab.act(PlayAction::Resign);
     tab.act(PlayAction::Rematch);
@@ -212,7 +215,7 @@ fn the_host_chooses_the_teams_and_a_rematch_shuffles_them() {
     party.act(0, ask(TableRequest::Start));
     assert_eq!(statuses(&party)[1..3], ["Cy to move", "Your turn"]);
     party.act(2, PlayAction::Resign);
-    assert_eq!(statuses(&party)[0], "Team 2 wins");
+    assert_eq!(statuses(&party)[0], "Your team won");
     party.act(3, ask(TableRequest::Rematch { shuffle: true }));
     party.exchange();
     let game = party.clients[1].tab.model.document();
@@ -233,7 +236,7 @@ fn a_member_who_resigns_leaves_the_team_in_the_game() {
     party.act(0, tap(0, 0));
     assert_eq!(party.server.games[TABLE].referee.table.moves, []);
     party.act(2, PlayAction::Resign);
-    assert_eq!(statuses(&party)[1], "Team 2 wins");
+    assert_eq!(statuses(&party)[1], "Your team won");
 }
 
 #[test]
@@ -242,11 +245,11 @@ fn a_tap_out_of_turn_points_until_the_team_has_moved() {
     party.act(0, ask(TableRequest::Start));
     assert!(party.clients[2].note().starts_with("Tap a free cell"));
     party.act(2, tap(4, 4));
-    let text = Some(to_json(&party.server.games[TABLE].pointings[0]));
+    let text = Some(to_json(&party.server.games[TABLE].signals[0]));
     let ada = &mut party.clients[0];
     let attempt = ada.socket.as_ref().unwrap().attempt;
     ada.send_live(LiveAction::SocketMessage { attempt, text });
-    assert_eq!(ada.tab.notice(), "Cy points at (4, 4)");
+    assert_eq!(ada.tab.notice(), "Cy points at e5");
     let pointed = |party: &Party<Study>| {
         party.clients[0]
             .tab

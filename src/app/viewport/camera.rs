@@ -14,8 +14,11 @@ const MAX_ZOOM: f64 = 200.0;
 const FIT_MARGIN: Point = Point::new(30.0, 44.0);
 /// How many pixels of the edge the rulers cover.
 const RULER_MARGIN: f64 = 20.0;
-/// What a viewport with neither leaves, as a share of its shorter side.
-const BARE_MARGIN: f64 = 0.015;
+/// What a game's board leaves, for thin rulers on two sides or for a rhombus's coordinates.
+const TIGHT_MARGIN: f64 = 11.0;
+const TIGHT_MARGIN_OF_HEXAGONS: f64 = 24.0;
+/// How far a tight square board is moved away from its rulers.
+const TIGHT_SHIFT: f64 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Camera {
@@ -30,11 +33,13 @@ pub struct Camera {
     pub size: Point,
     #[serde(skip)]
     pub tiling: Tiling,
-    /// Whether the board has the viewport to itself, with no rulers and no status over it.
+    /// Whether the board has the viewport to itself, with thin rulers and no status over it.
     #[serde(skip)]
-    pub is_bare: bool,
+    pub is_tight: bool,
     #[serde(skip)]
     pub is_mirrored: bool,
+    #[serde(skip)]
+    pub(super) is_turned: bool,
 }
 
 impl Camera {
@@ -46,8 +51,9 @@ impl Camera {
             side,
             size: Point::default(),
             tiling: Tiling::Squares,
-            is_bare: false,
+            is_tight: false,
             is_mirrored: false,
+            is_turned: false,
         }
     }
 
@@ -61,11 +67,19 @@ impl Camera {
         }
     }
 
-    /// Hexagons turn to fill a viewport that is taller than it is wide.
+    /// Hexagons turn to fill a viewport that is taller than it is wide. They stay as they are when
+    /// only its height changes, as it does for a phone's sheet.
+    pub fn resize(&mut self, size: Point) {
+        if size.x != self.size.x {
+            self.is_turned = self.tiling == Tiling::Hexagons && size.y > size.x;
+        }
+        self.size = size;
+    }
+
     pub fn orientation(&self) -> Orientation {
         Orientation {
             is_mirrored: self.is_mirrored,
-            is_turned: self.tiling == Tiling::Hexagons && self.size.y > self.size.x,
+            is_turned: self.is_turned,
         }
     }
 
@@ -186,7 +200,7 @@ impl Camera {
 
     /// Whether all of `area` is in view and clear of the edges.
     pub fn shows(&self, area: Rect) -> bool {
-        let inset = self.zoom / 2.0 + if self.is_bare { 0.0 } else { RULER_MARGIN };
+        let inset = self.zoom / 2.0 + if self.is_tight { 0.0 } else { RULER_MARGIN };
         let inside = |at: f64, size: f64| (inset..=size - inset).contains(&at);
         [area.min(), area.max()]
             .into_iter()
@@ -227,11 +241,12 @@ impl Camera {
 
     fn zoom_to_fit(&self, columns: f64, lines: f64) -> f64 {
         let room = |size: f64, margin: f64| (size - 2.0 * margin).max(size / 2.0).max(1.0);
-        let bare = BARE_MARGIN * self.size.x.min(self.size.y);
-        let margin = if self.is_bare {
-            Point::new(bare, bare)
-        } else {
-            FIT_MARGIN
+        let margin = match (self.is_tight, self.tiling) {
+            (false, _) => FIT_MARGIN,
+            (true, Tiling::Hexagons) => {
+                Point::new(TIGHT_MARGIN_OF_HEXAGONS, TIGHT_MARGIN_OF_HEXAGONS)
+            }
+            (true, _) => Point::new(TIGHT_MARGIN, TIGHT_MARGIN),
         };
         let width = columns + self.tiling.lean() * (lines - 1.0);
         // Hexagons have their coordinates above and below them.
@@ -256,6 +271,9 @@ impl Camera {
         let lines = (area.max().y - area.min().y) as f64 + 1.0;
         self.zoom = self.zoom_to_fit(columns, lines).min(max_zoom);
         self.centre_on(area);
+        if self.is_tight && self.tiling == Tiling::Squares {
+            self.pan(Point::new(TIGHT_SHIFT, -TIGHT_SHIFT));
+        }
     }
 
     /// Whether a stored camera can be used.

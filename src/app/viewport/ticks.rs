@@ -1,5 +1,53 @@
 //! Which coordinates the grid and the rulers mark, and how to write twenty digits in little room.
 
+/// How the coordinates along one edge are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Numbers,
+    Letters,
+    FromOne,
+    /// This coordinate is 0.
+    From(u64),
+}
+
+impl Axis {
+    /// Every `step`th coordinate from `first` to `last`, so that the axis's 0 would be among them.
+    pub fn ticks(self, first: u64, last: u64, step: u64) -> impl Iterator<Item = u64> {
+        let shift = if let Self::From(origin) = self {
+            origin % step
+        } else {
+            0
+        };
+        let unshifted = multiples(
+            first.saturating_sub(shift),
+            last.saturating_sub(shift),
+            step,
+        );
+        unshifted.map(move |tick| tick + shift)
+    }
+
+    pub fn label(self, tick: u64, step: u64) -> String {
+        match self {
+            Self::Numbers => label(tick, step),
+            Self::Letters => char::from(b'a' + tick as u8).into(),
+            Self::FromOne => (tick + 1).to_string(),
+            Self::From(origin) if tick < origin => format!("−{}", label(origin - tick, step)),
+            Self::From(origin) => label(tick - origin, step),
+        }
+    }
+}
+
+/// A coordinate for a narrow list. It keeps the first digits and the last, or the power of ten.
+pub fn abridged(coordinate: u64) -> String {
+    let digits = coordinate.to_string();
+    let significant = digits.trim_end_matches('0');
+    match (digits.len(), significant.len()) {
+        (..=7, _) => digits,
+        (length, kept @ ..=4) => format!("{significant}e{}", length - kept),
+        (length, _) => format!("{}…{}", &digits[..3], &digits[length - 3..]),
+    }
+}
+
 /// The least of 1, 2, 5, 10, 20, 50… cells that spans `pixels`.
 pub fn step(zoom: f64, pixels: f64) -> u64 {
     let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));

@@ -76,8 +76,10 @@ impl View {
     /// Takes a stored view over, and returns whether it was sound and of a board of this size.
     pub fn restore(&mut self, mut saved: Self) -> bool {
         saved.camera.tiling = self.camera.tiling;
-        saved.camera.is_bare = self.camera.is_bare;
+        saved.camera.is_tight = self.camera.is_tight;
         saved.camera.is_mirrored = self.camera.is_mirrored;
+        saved.camera.is_turned = self.camera.is_turned;
+        saved.camera.size = self.camera.size;
         let is_usable = saved.camera.is_sound() && saved.camera.side == self.camera.side;
         if is_usable {
             saved.resize(self.camera.size);
@@ -87,7 +89,7 @@ impl View {
     }
 
     pub fn resize(&mut self, size: Point) {
-        self.camera.size = size;
+        self.camera.resize(size);
         if let Some(fitted) = self.fitted {
             self.camera.fit(fitted.area.into(), fitted.max_zoom);
         }
@@ -97,9 +99,9 @@ impl View {
         self.camera.is_mirrored = is_mirrored;
     }
 
-    pub fn set_bare(&mut self, is_bare: bool) {
-        if self.camera.is_bare != is_bare {
-            self.camera.is_bare = is_bare;
+    pub fn set_tight(&mut self, is_tight: bool) {
+        if self.camera.is_tight != is_tight {
+            self.camera.is_tight = is_tight;
             self.resize(self.camera.size);
         }
     }

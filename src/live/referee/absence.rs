@@ -1,11 +1,11 @@
 //! What the others can do about someone who is away: lend their seat to a bot, claim the game, or
 //! give them a new token.
 
-use super::{Context, Decision, Referee, Refusal, TokenHash, conflict};
+use super::{Context, Decision, Referee, Refusal, TableRules, TokenHash, conflict};
 use crate::live::{Event, Pace, SeatNumber};
-use crate::play::{Exit, Rules};
+use crate::play::Exit;
 
-impl<R: Rules> Referee<R> {
+impl<R: TableRules> Referee<R> {
     pub(super) fn lend(
         &self,
         asker: SeatNumber,

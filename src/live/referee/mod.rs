@@ -3,6 +3,7 @@
 //! Deciding changes nothing. A server stores the entries first, and only then applies them.
 
 mod absence;
+mod early_end;
 mod playing;
 mod seating;
 mod teams;
@@ -11,14 +12,19 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::request::{MakeMove, SeatBot, TakebackVote};
+use super::request::{EndVote, MakeMove, SeatBot, TakebackVote};
 use super::table::TurnId;
-use super::{Event, SeatNumber, Setup, Table};
+use super::{Event, Phrase, Reaction, SeatNumber, Setup, Signal, Table};
 use crate::play::history::record::to_json;
 use crate::play::{Move, Rules, Teams};
 
 /// Past this many events, a game takes nothing but what leads to its end.
 const MAX_EVENTS: u64 = 12_000;
+
+/// Rules that a table's setup can stand for.
+pub trait TableRules: Rules + TryFrom<Setup, Error = String> {}
+
+impl<R: Rules + TryFrom<Setup, Error = String>> TableRules for R {}
 
 /// All that is kept of a token.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +70,16 @@ pub enum Command {
     CheckClock,
 }
 
+impl Command {
+    /// `None` unless it asks for a rematch at another game.
+    pub fn setup_of_rematch(&self) -> Option<&Setup> {
+        match self {
+            Self::By(_, PlayerAction::Rematch { setup, .. }) => setup.as_deref(),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum PlayerAction {
     SeatBot(SeatBot),
@@ -76,6 +92,7 @@ pub enum PlayerAction {
     Move(MakeMove),
     Resign,
     Takeback(TakebackVote),
+    End(EndVote),
     Lend(SeatNumber),
     /// Puts out a player who has not moved for too long.
     Claim(SeatNumber),
@@ -85,6 +102,8 @@ pub enum PlayerAction {
         /// That the next game is to have.
         id: String,
         shuffle: bool,
+        /// Of another game for the same people.
+        setup: Option<Box<Setup>>,
     },
 }
 
@@ -144,11 +163,8 @@ pub struct Referee<R: Rules> {
     revoked: Vec<TokenHash>,
 }
 
-impl<R: Rules> Referee<R> {
-    pub fn new(first: &Entry) -> Result<Self, String>
-    where
-        R: TryFrom<Setup, Error = String>,
-    {
+impl<R: TableRules> Referee<R> {
+    pub fn new(first: &Entry) -> Result<Self, String> {
         Ok(Self {
             table: Table::new(&first.event)?,
             turn_began_at: first.at,
@@ -248,16 +264,27 @@ impl<R: Rules> Referee<R> {
             PlayerAction::Move(request) => self.make_move(seat()?, request, context.now),
             PlayerAction::Resign => self.resign(seat()?),
             PlayerAction::Takeback(vote) => self.vote(seat()?, vote),
+            PlayerAction::End(vote) => self.vote_on_end(seat()?, vote),
             PlayerAction::Lend(absent) => self.lend(seat()?, absent, context),
             PlayerAction::Claim(absent) => self.claim(seat()?, absent, context),
             PlayerAction::Return => Ok(Vec::from_iter(self.returning(seat()?))),
-            PlayerAction::Rematch { ref id, shuffle } => {
+            PlayerAction::Rematch {
+                ref id,
+                shuffle,
+                ref setup,
+            } => {
                 if self.expect_host(token).is_err() {
                     seat()?;
                 }
-                self.offer_rematch(id, shuffle)
+                self.offer_rematch(id, shuffle, setup.as_deref())
             }
         }
+    }
+
+    /// What the holder of a token says to the table. It changes nothing.
+    pub fn react(&self, token: &TokenHash, phrase: Phrase) -> Result<Signal, Refusal> {
+        let player = self.expect_seat(token)?;
+        Ok(Signal::Reaction(Reaction { player, phrase }))
     }
 
     fn expect_seat(&self, token: &TokenHash) -> Result<SeatNumber, Refusal> {

@@ -1,15 +1,15 @@
 //! Moves, exits and take-backs.
 
-use super::{AutomaticAction, Decision, Referee, Refusal, conflict, invalid};
+use super::{AutomaticAction, Decision, Referee, Refusal, TableRules, conflict, invalid};
 use crate::live::request::{MakeMove, TakebackVote};
 use crate::live::table::TurnId;
 use crate::live::{Event, MoveFields, Phase, SeatNumber};
-use crate::play::{Exit, Move, Rules};
+use crate::play::{Exit, Move};
 
 /// Each one plays the whole game again.
 const MAX_TAKEBACKS: u32 = 100;
 
-impl<R: Rules> Referee<R> {
+impl<R: TableRules> Referee<R> {
     pub(super) fn make_move(&self, player: SeatNumber, request: MakeMove, now: u64) -> Decision {
         let wanted = request.wanted();
         if !wanted.is_one_move() {

@@ -1,19 +1,16 @@
 //! Making a table, filling it, and making the next one of its match.
 
-use super::{Decision, Entry, Referee, Refusal, TokenHash, conflict, invalid};
+use super::{Decision, Entry, Referee, Refusal, TableRules, TokenHash, conflict, invalid};
 use crate::live::request::SeatBot;
 use crate::live::{Event, LONGEST_NAME, Phase, SeatNumber, Setup};
-use crate::play::{Rules, Score, Standings};
+use crate::play::{Score, Standings};
 
 /// A week, in seconds. It bounds a clock's start and its increment.
 const LONGEST_CLOCK: u32 = 7 * 24 * 3600;
 
-impl<R: Rules> Referee<R> {
+impl<R: TableRules> Referee<R> {
     /// The first entry of a new game.
-    pub fn create(setup: Setup, host: TokenHash, now: u64) -> Result<Entry, Refusal>
-    where
-        R: TryFrom<Setup, Error = String>,
-    {
+    pub fn create(setup: Setup, host: TokenHash, now: u64) -> Result<Entry, Refusal> {
         let first = Entry {
             event: Event::Created {
                 setup,
@@ -112,12 +109,15 @@ impl<R: Rules> Referee<R> {
         }
     }
 
-    pub(super) fn offer_rematch(&self, id: &str, shuffle: bool) -> Decision {
+    pub(super) fn offer_rematch(&self, id: &str, shuffle: bool, setup: Option<&Setup>) -> Decision {
         if self.table.phase() != Phase::Over {
             return conflict("the game is not over");
         }
         if self.table.rematch.is_some() {
             return Ok(Vec::new());
+        }
+        if let Some(setup) = setup {
+            self.expect_same_people_to_fit(setup)?;
         }
         let shuffle = shuffle && self.table.game.teams().is_some();
         Ok(vec![Event::Rematch {
@@ -126,20 +126,39 @@ impl<R: Rules> Referee<R> {
         }])
     }
 
-    /// The entries that the match's next game starts with. Every token holds there too.
-    pub fn entries_of_rematch(&self, shuffle: bool, at: u64) -> Vec<Entry> {
-        let game = &self.table.game;
-        let rematch = if shuffle {
-            game.reshuffled_rematch()
-        } else {
-            game.rematch()
-        };
-        let setup = self.table.setup.clone().with_start_of(&rematch);
-        let score = rematch.terms.score.clone();
-        let mut old_seats: Vec<SeatNumber> = self.table.seat_numbers().collect();
-        if rematch.rules().has_fixed_starter() && rematch.teams().is_none() {
-            old_seats.reverse();
+    fn expect_same_people_to_fit(&self, setup: &Setup) -> Result<(), Refusal> {
+        let first = Self::create(setup.clone(), TokenHash(String::new()), 0)?;
+        let next = Self::new(&first).map_err(Refusal::Invalid)?.table;
+        let seats = self.table.game.seat_count();
+        if setup.game != self.table.setup.game || next.game.seat_count() != seats {
+            return invalid(format!(
+                "the next game must be of the same kind, with {seats} seats"
+            ));
         }
+        Ok(())
+    }
+
+    /// The entries that the match's next game starts with. Every token holds there too. Without a
+    /// setup of its own, it is like this one.
+    pub fn entries_of_rematch(&self, shuffle: bool, setup: Option<&Setup>, at: u64) -> Vec<Entry> {
+        let game = &self.table.game;
+        let mut old_seats: Vec<SeatNumber> = self.table.seat_numbers().collect();
+        let (setup, score) = if let Some(setup) = setup {
+            (setup.clone(), game.score())
+        } else {
+            let rematch = if shuffle {
+                game.reshuffled_rematch()
+            } else {
+                game.rematch()
+            };
+            if rematch.rules().has_fixed_starter() && rematch.teams().is_none() {
+                old_seats.reverse();
+            }
+            (
+                self.table.setup.clone().with_start_of(&rematch),
+                rematch.terms.score,
+            )
+        };
         let entry = |event, token| Entry { event, at, token };
         let mut entries = vec![entry(Event::Created { setup, score }, self.host.clone())];
         for (player, old_seat) in (1..).zip(old_seats) {

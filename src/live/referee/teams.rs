@@ -1,10 +1,10 @@
 //! Choosing teams, leaving one, and pointing at a cell for one.
 
-use super::{Decision, Referee, Refusal, TokenHash, conflict, invalid};
-use crate::live::{Event, MoveFields, Phase, Pointing, SeatNumber};
-use crate::play::{Exit, Rules, Teams};
+use super::{Decision, Referee, Refusal, TableRules, TokenHash, conflict, invalid};
+use crate::live::{Event, MoveFields, Phase, Pointing, SeatNumber, Signal};
+use crate::play::{Exit, Teams};
 
-impl<R: Rules> Referee<R> {
+impl<R: TableRules> Referee<R> {
     pub(super) fn set_teams(&self, teams: &Teams) -> Decision {
         if self.table.game.teams() == Some(teams) {
             return Ok(Vec::new());
@@ -30,7 +30,7 @@ impl<R: Rules> Referee<R> {
     }
 
     /// What the holder of a token shows their team by pointing at a cell. It changes nothing.
-    pub fn point(&self, token: &TokenHash, at: MoveFields) -> Result<Pointing, Refusal> {
+    pub fn point(&self, token: &TokenHash, at: MoveFields) -> Result<Signal, Refusal> {
         let player = self.expect_seat(token)?;
         let (Some(x), Some(y), false) = (at.x, at.y, at.swap) else {
             return invalid("pointing needs x and y");
@@ -40,6 +40,6 @@ impl<R: Rules> Referee<R> {
             return conflict("only the members of a team that is in the game can point");
         }
         at.checked_in(&self.table.game).map_err(Refusal::Invalid)?;
-        Ok(Pointing { player, x, y })
+        Ok(Signal::Pointing(Pointing { player, x, y }))
     }
 }

@@ -1,15 +1,17 @@
 //! A live game's state, as its events have made it.
 
 mod clock;
+mod early_end;
 mod takebacks;
 mod teams;
 
 pub use takebacks::{Denial, DeniedTakeback};
 
-use super::{Event, MAX_MOVES, MoveFields, Phase, SeatNumber, Setup};
+use super::{EarlyEnd, Event, MAX_MOVES, MoveFields, Phase, SeatNumber, Setup};
 use crate::Player;
 use crate::play::{Deed, Exit, Game, Outcome, Proxy, Rules, Seat};
 use clock::Tally;
+use early_end::EndOffer;
 use takebacks::TakebackRequest;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,12 +68,17 @@ pub struct Table<R: Rules> {
     pub takeback_request: Option<TakebackRequest>,
     /// The last request, if it came to nothing. It is kept until its asker's next move.
     pub denied_takeback: Option<DeniedTakeback>,
+    pub end_offer: Option<EndOffer>,
+    /// What the players have agreed on, if that has ended the game.
+    pub early_end: Option<EarlyEnd>,
     /// The id of the match's next game.
     pub rematch: Option<String>,
     seats: Vec<Option<Occupant>>,
     /// One for each player, since a team shares its clock.
     tallies: Vec<Tally>,
     granted_takebacks: Vec<TakebackRequest>,
+    /// Since the last move.
+    have_offered_to_end: Vec<SeatNumber>,
     has_started: bool,
     /// How many moves had been made when someone last went out. That is final, and so are they.
     final_moves: usize,
@@ -100,6 +107,9 @@ impl<R: Rules> Table<R> {
             takeback_request: None,
             denied_takeback: None,
             granted_takebacks: Vec::new(),
+            end_offer: None,
+            early_end: None,
+            have_offered_to_end: Vec::new(),
             rematch: None,
             has_started: false,
             final_moves: 0,
@@ -148,6 +158,9 @@ impl<R: Rules> Table<R> {
                 self.drop_takeback_request(player, Denial::Refused { by: player });
             }
             Event::Takeback { number } => self.take_back(number)?,
+            Event::EndAgreed { player, end } => self.note_agreement_to_end(player, end),
+            Event::EndRefused { .. } => self.end_offer = None,
+            Event::Ended { end } => self.end_early(end)?,
             Event::Lent { player } => self.occupant_mut(player)?.is_lent = true,
             Event::Returned { player } => self.occupant_mut(player)?.is_lent = false,
             Event::Rematch { ref id, .. } => self.rematch = Some(id.clone()),
@@ -171,6 +184,7 @@ impl<R: Rules> Table<R> {
         }
         self.denied_takeback
             .take_if(|denied| denied.asker == player);
+        self.weigh_end_offer_after_move_of(player);
         // A person who moves on has answered a request. A bot is not asked.
         if self.is_in_person(player) || self.phase() == Phase::Over {
             self.drop_takeback_request(player, Denial::Lapsed);
@@ -200,6 +214,7 @@ impl<R: Rules> Table<R> {
             return Err("a player cannot go out".into());
         }
         self.final_moves = self.moves.len();
+        self.end_offer = None;
         self.drop_takeback_request(number, Denial::Lapsed);
         Ok(())
     }
@@ -293,7 +308,7 @@ impl<R: Rules> Table<R> {
     pub fn phase(&self) -> Phase {
         if !self.has_started {
             Phase::Waiting
-        } else if self.game.is_over() {
+        } else if self.game.is_over() || self.early_end.is_some() {
             Phase::Over
         } else {
             Phase::Playing

@@ -107,14 +107,14 @@ impl<R: Rules> Table<R> {
         })
     }
 
-    /// Those who have yet to answer the open request.
+    /// Those who have yet to answer the open request, or else the open offer to end the game.
     pub fn awaited_voters(&self) -> Vec<SeatNumber> {
-        let Some(request) = &self.takeback_request else {
-            return Vec::new();
+        let (mut voters, agreed): (Vec<_>, _) = match (&self.takeback_request, &self.end_offer) {
+            (Some(request), _) => (self.voters(request.number).collect(), &request.agreed),
+            (None, Some(offer)) => (self.end_voters().collect(), &offer.agreed),
+            (None, None) => return Vec::new(),
         };
-        let voters = self.voters(request.number);
+        voters.retain(|voter| !agreed.contains(voter));
         voters
-            .filter(|voter| !request.agreed.contains(voter))
-            .collect()
     }
 }

@@ -24,7 +24,8 @@ impl<R: Rules> Table<R> {
         let occupant = self.occupant_mut(seat)?;
         occupant.is_lent = true;
         occupant.left = Some(why);
-        // The request may have been waiting for them alone.
+        // A request may have been waiting for them alone.
+        self.end_offer = None;
         self.drop_takeback_request(seat, Denial::Lapsed);
         Ok(())
     }

@@ -13,7 +13,7 @@ use super::extract::{Bearer, Body, GameRoom, Query, Seat};
 use super::{ApiError, Shared};
 use crate::live::referee::{Command, PlayerAction};
 use crate::live::request::{
-    Created, Join, Joined, MakeMove, Reissue, SeatBot, SetTeams, TakebackVote,
+    Created, EndVote, Join, Joined, MakeMove, React, Reissue, SeatBot, SetTeams, TakebackVote,
 };
 use crate::live::{MoveFields, Setup};
 use crate::server::address::ClientAddress;
@@ -137,8 +137,28 @@ pub async fn point(
         server.refresh(&room).await?;
     }
     let pointing = server.referee(&room).await?.point(&token, at);
-    cluster::show_to_team(&server, &room, pointing.map_err(Failure::Refused)?).await;
+    cluster::pass_on(&server, &room, pointing.map_err(Failure::Refused)?).await;
     Ok(Json(json!({})))
+}
+
+pub async fn react(
+    Bearer {
+        server,
+        room,
+        token,
+    }: Bearer,
+    Body(React { phrase }): Body<React>,
+) -> Answer {
+    if server.store.is_shared() || room.is_stale() {
+        server.refresh(&room).await?;
+    }
+    let reaction = server.referee(&room).await?.react(&token, phrase);
+    cluster::pass_on(&server, &room, reaction.map_err(Failure::Refused)?).await;
+    Ok(Json(json!({})))
+}
+
+pub async fn vote_on_end(bearer: Bearer, Body(vote): Body<EndVote>) -> Answer {
+    submit(bearer, PlayerAction::End(vote)).await
 }
 
 pub async fn start(bearer: Bearer) -> Answer {
@@ -174,12 +194,30 @@ pub struct RematchQuery {
 pub async fn rematch(
     Extension(client): Extension<ClientAddress>,
     Query(RematchQuery { shuffle }): Query<RematchQuery>,
-    Bearer {
+    bearer: Bearer,
+) -> Answer {
+    start_rematch(client, bearer, shuffle, None).await
+}
+
+pub async fn change_game(
+    Extension(client): Extension<ClientAddress>,
+    bearer: Bearer,
+    Body(setup): Body<Setup>,
+) -> Answer {
+    start_rematch(client, bearer, false, Some(Box::new(setup))).await
+}
+
+async fn start_rematch(
+    client: ClientAddress,
+    bearer: Bearer,
+    shuffle: bool,
+    setup: Option<Box<Setup>>,
+) -> Answer {
+    let Bearer {
         server,
         room,
         token,
-    }: Bearer,
-) -> Answer {
+    } = bearer;
     let is_new = server.referee(&room).await?.table.rematch.is_none();
     if is_new {
         admit_new_game(&server, client).await?;
@@ -187,6 +225,7 @@ pub async fn rematch(
     let action = PlayerAction::Rematch {
         id: secret::new_id(),
         shuffle,
+        setup,
     };
     server.submit(&room, Command::By(token, action)).await?;
     server

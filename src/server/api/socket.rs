@@ -64,13 +64,13 @@ pub async fn open(
     // The session takes itself off this count when it is dropped.
     room.sockets.fetch_add(1, Ordering::SeqCst);
     let feed = room.feed.subscribe();
-    let pointings_seen = feed.borrow().pointing_count();
+    let signals_seen = feed.borrow().signal_count();
     let watchers = room.watchers();
     let now = Instant::now();
     let session = Session {
         // Whoever claims more events than there are still gets each new one.
         events_sent: after.min(room.event_count() as u64) as usize,
-        pointings_seen,
+        signals_seen,
         must_greet_by: (watchers > server.options.watchers).then(|| now + TIME_FOR_GREETING),
         token: None,
         greetings: 0,
@@ -107,8 +107,8 @@ struct Session {
     room: Arc<Room>,
     feed: watch::Receiver<Feed>,
     events_sent: usize,
-    /// Of all the teams' pointings, whether or not they were for this socket.
-    pointings_seen: u64,
+    /// Of all the signals, whether or not they were for this socket.
+    signals_seen: u64,
     /// It counts as present in the feed for as long as it is here.
     token: Option<TokenHash>,
     greetings: u32,
@@ -200,13 +200,11 @@ impl Session {
         }
 
         let you = self.token.as_ref().and_then(|token| feed.seat_of(token));
-        let pointings_seen = std::mem::replace(&mut self.pointings_seen, feed.pointing_count());
-        let pointings = you
-            .into_iter()
-            .flat_map(|seat| feed.pointings_for(seat, pointings_seen));
-        let pointings = Vec::from_iter(pointings.map(|pointing| Message::text(to_json(&pointing))));
-        if !pointings.is_empty() {
-            return Ok(pointings);
+        let signals_seen = std::mem::replace(&mut self.signals_seen, feed.signal_count());
+        let signals = feed.signals_for(you, signals_seen);
+        let signals = Vec::from_iter(signals.map(|signal| Message::text(to_json(&signal))));
+        if !signals.is_empty() {
+            return Ok(signals);
         }
         let status = Status {
             phase: feed.phase,

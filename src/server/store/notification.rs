@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::live::{Pointing, SeatNumber};
+use crate::live::{SeatNumber, Signal};
 
 /// So many fit the 8,000 bytes of one `NOTIFY` payload.
 pub const MAX_NOTIFICATIONS_AT_ONCE: usize = 60;
@@ -24,9 +24,9 @@ pub enum Notification {
         server: u32,
         seats: Vec<SeatNumber>,
     },
-    Pointing {
+    Signal {
         id: String,
         server: u32,
-        pointing: Pointing,
+        signal: Signal,
     },
 }

@@ -24,6 +24,8 @@ pub fn card(app: &App, script: &Script, first: usize, debugged_line: Option<usiz
                 if debugged_line.is_none() {
                     { line_fields(app, script, first) }
                 }
+                <ToolButton icon={Icon::Copy} label={text::copy_script()} onclick={app.callback(|()| ConsoleAction::CopyScript)} />
+                <ToolButton icon={Icon::Download} label={text::download_script()} onclick={app.callback(|()| ConsoleAction::DownloadScript)} />
                 <ToolButton icon={Icon::Close} label={text::remove()} onclick={remove} />
             </p>
             <pre>

@@ -19,6 +19,8 @@ use crate::web::widgets::{Arrows, Icon, ToolButton, splitter};
 
 const EXAMPLE: &str = include_str!("../../../tests/cases/example.in");
 const FIGURE: &str = include_str!("../../../tests/cases/figure.in");
+/// The test case goes on from the exam's figure to a win.
+const MOVE_AFTER_FIGURE: &str = "i 2 6 6";
 
 pub fn console_panel(app: &App) -> Html {
     let model = app.model();
@@ -62,6 +64,9 @@ fn script_tools(app: &App) -> Html {
             ConsoleAction::Debug(DebugRequest::Line(1))
         }
     });
+    let figure = FIGURE
+        .split_once(MOVE_AFTER_FIGURE)
+        .map_or(FIGURE, |(before, _)| before);
     let built_in = |label: &'static str, script: &'static str| {
         let onclick = app.callback(|_| ConsoleAction::Load(script.into()));
         html! { <button type="button" class="tool" {onclick}>{ label }</button> }
@@ -103,7 +108,7 @@ fn script_tools(app: &App) -> Html {
             />
             { open_file_button(app, text::open_file(), "tool") }
             { built_in(text::example(), EXAMPLE) }
-            { built_in(text::figure(), FIGURE) }
+            { built_in(text::figure(), figure) }
             <ToolButton
                 icon={Icon::Clock}
                 label={text::earlier_scripts()}

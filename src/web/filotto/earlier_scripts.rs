@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::App;
 use crate::app::filotto::{ConsoleAction, Script};
 use crate::text;
-use crate::web::widgets::SmallButton;
+use crate::web::widgets::small_button;
 
 const LINES_QUOTED: usize = 3;
 
@@ -32,7 +32,7 @@ fn entry(app: &App, script: &Script) -> Html {
                 <pre>{ first_lines.join("\n") }</pre>
                 <p>{ script.description() }</p>
             </div>
-            <SmallButton label={text::bring_back()} {onclick} />
+            { small_button(text::bring_back(), false, onclick) }
         </li>
     }
 }

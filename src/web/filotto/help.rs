@@ -14,8 +14,8 @@ use crate::{Board, Cell, Player, Rules};
 
 const SIDE: u64 = 5;
 const GRID: &str = "M0 1h5M0 2h5M0 3h5M0 4h5M1 0v5M2 0v5M3 0v5M4 0v5";
-const WINNING_ROW: &str = "M1.1 3.9l2.8-2.8";
-const WELCOME_BLOCK: &str = "M1.5 3.5l1-1h1";
+const WINNING_ROW: &str = "M1.5 3.5l2-2";
+
 const BLOCKS: &str = "M.5 1.5h1l1 1M3.5 4.5h1";
 
 pub fn help(app: &App) -> Html {
@@ -60,20 +60,6 @@ pub fn help(app: &App) -> Html {
             ]) }
             <h3>{ text::commands() }</h3>
             { command_table() }
-        </div>
-    }
-}
-
-pub fn welcome_figure(seats: &Seats) -> Html {
-    let position = board(&[(1, 1), (2, 2)], &[(3, 2)]);
-    html! {
-        <div class="figures">
-            { figure("", text::about_welcome_figure(), html! { <>
-                <path class="block-edge" d={WELCOME_BLOCK} />
-                <path class="block-inside" d={WELCOME_BLOCK} />
-                { stones(&position, seats) }
-                { marks(&position, seats) }
-            </> }) }
         </div>
     }
 }

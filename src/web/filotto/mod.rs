@@ -18,9 +18,10 @@ mod prompt;
 mod status;
 mod welcome;
 
+use crate::app::game::{Form, PageRules};
 use yew::prelude::*;
 
-use super::game::hint_button;
+use super::game::{NewGameForm, hint_button, status_bar};
 use super::live::{self, LivePlayersPanel};
 use super::review::{notation_rows, review_panel};
 use super::shell::{Shell, export_row};
@@ -28,7 +29,7 @@ use super::viewport::Frame;
 use super::widgets::{DialogContent, Icon, ToolButton};
 use super::{GameApp, GameView};
 use crate::app::filotto::{
-    FilottoAction, FilottoPage, Layout, LookAction, Model, SettingsAction, Study,
+    Choice, FilottoAction, FilottoPage, Layout, LookAction, Model, SettingsAction, Study,
 };
 use crate::app::{Dialog, Panel};
 use crate::play::Rules;
@@ -65,7 +66,24 @@ impl GameView for Study {
     }
 
     fn colour_of(model: &Model, player: Player) -> String {
-        model.document().seats.colour(player).to_string()
+        // One theme or the other would hide a line in black or in white.
+        match model.scene().is_black_and_white() {
+            false => model.document().seats.colour(player).to_string(),
+            true if player == model.document().starter() => "var(--text)".into(),
+            true => "var(--board-edge)".into(),
+        }
+    }
+
+    fn goal(model: &Model) -> Html {
+        status::goal(model)
+    }
+
+    fn threat(model: &Model) -> Option<String> {
+        model.scene().describe_threat()
+    }
+
+    fn game_fields(form: &UseStateHandle<Form<Choice>>) -> (Html, Html) {
+        new_game::game_fields(form)
     }
 
     fn describe_step(model: &Model, step: StepId) -> Html {
@@ -73,11 +91,12 @@ impl GameView for Study {
     }
 
     fn may_name_cells(model: &Model) -> bool {
-        model
-            .document()
-            .rules()
-            .cell_name(Cell::default())
-            .is_some()
+        !model.is_for_playing()
+            && model
+                .document()
+                .rules()
+                .cell_name(Cell::default())
+                .is_some()
     }
 }
 
@@ -87,13 +106,9 @@ fn whole_page(app: &App) -> Html {
     let fit_board = app.callback(|()| LookAction::FitBoard);
     let tools = html! {
         <>
-            <ToolButton icon={Icon::Board} label={text::whole_board()} onclick={fit_board} />
-            <ToolButton
-                icon={Icon::Pin}
-                label={text::go_to()}
-                onclick={app.callback(|()| Dialog::GoTo)}
-            />
             if is_studying {
+                <ToolButton icon={Icon::Board} label={text::whole_board()} onclick={fit_board} />
+                <ToolButton icon={Icon::Pin} label={text::go_to()} onclick={app.callback(|()| Dialog::GoTo)} />
                 { hint_button(app) }
             }
         </>
@@ -114,14 +129,15 @@ fn whole_page(app: &App) -> Html {
         (true, false) => STUDY_PANELS,
         (true, true) => STUDY_REVIEW_PANELS,
     };
-    let mut subtitle =
-        text::filotto::rules_with(model.document().shape(), model.document().teams());
-    if let Some(rules) = &model.document().terms.other_rules {
-        subtitle += &format!(" · {}", text::played_as(rules));
-    }
+    let subtitle = PageRules::describe(model.document());
     let class = classes!(
         (!is_studying).then_some("play with-game-bar"),
-        model.scene().has_small_board().then_some("small-board")
+        model.scene().has_small_board().then_some("small-board"),
+        model
+            .scene()
+            .is_black_and_white()
+            .then_some("black-and-white"),
+        model.is_own_turn().then_some("own-turn")
     );
     html! {
         <Shell<FilottoPage>
@@ -129,7 +145,7 @@ fn whole_page(app: &App) -> Html {
             new_label={text::new_game()}
             board_label={text::about_board()}
             file_kinds={text::filotto_file_kinds()}
-            status={html! { <>{ status::status(app) }{ live::return_button(app) }</> }}
+            status={status_bar(app, status::status(app))}
             {tools}
             {panels}
             layout_buttons={layout_buttons(app, is_studying)}
@@ -139,7 +155,7 @@ fn whole_page(app: &App) -> Html {
             dialog={model.shell.screen.dialog().and_then(|dialog| own_dialog(app, dialog))}
         >
             if model.control().is_live() {
-                <LivePlayersPanel<Study>>
+                <LivePlayersPanel<Study> preferences={players::stones_switch(app)}>
                     if model.control().may_assist() {
                         { players::assist_switch(app) }
                     }
@@ -189,7 +205,9 @@ fn layout_buttons(app: &App, is_studying: bool) -> Html {
 fn own_dialog(app: &App, dialog: &Dialog) -> Option<DialogContent> {
     let (title, body) = match dialog {
         Dialog::Welcome => (text::welcome(), welcome::welcome(app)),
-        Dialog::New => (text::new_game(), html! { <new_game::NewGame /> }),
+        Dialog::New => (text::new_game(), html! { <NewGameForm<Study> /> }),
+        Dialog::ChangeGame => (text::change_game(), html! { <NewGameForm<Study> /> }),
+        Dialog::Talk => return Some(live::talk(app)),
         Dialog::Help => (text::help(), help::help(app)),
         Dialog::GoTo => (text::go_to(), html! { <go_to::GoToForm /> }),
         Dialog::Compare => (text::compare(), compare::compare_form(app)),

@@ -1,5 +1,6 @@
 //! The list of steps, and the list of blocks that shares its place.
 
+use crate::app::game::Axes;
 use std::ops::Range;
 
 use yew::prelude::*;
@@ -31,24 +32,23 @@ pub fn moves_panel(app: &App) -> Html {
         <div class="tabs">{ tab(false, text::moves()) }{ tab(true, text::blocks()) }</div>
     };
     html! {
-        <Section<FilottoPage> panel={Panel::Moves}>
-            <div class="panel-head">
-                if is_studying {
-                    { tabs }
-                } else {
-                    <h2>{ text::moves() }</h2>
-                }
-                if !lists_blocks {
-                    { step_arrows(app) }
-                }
-            </div>
-            if lists_blocks {
-                { block_list(app) }
-            } else {
-                { move_list(app) }
-            }
-        </Section<FilottoPage>>
-    }
+           <Section<FilottoPage> panel={Panel::Moves}>
+               <div class="panel-head">
+                   if is_studying {
+                       { tabs }
+                   } else {
+                       <h2>{ text::moves() }</h2>
+                   }
+                   if !lists_blocks { { step_arrows(app) } } else if let Some(firsts) = app.model().page.own.inspector.block_list() {
+    <span class="soft">{ text::block_count(firsts.len() as u64) }</span> }
+               </div>
+               if lists_blocks {
+                   { block_list(app) }
+               } else {
+                   { move_list(app) }
+               }
+           </Section<FilottoPage>>
+       }
 }
 
 pub fn describe_step(model: &Model, step: StepId) -> Html {
@@ -57,9 +57,9 @@ pub fn describe_step(model: &Model, step: StepId) -> Html {
         (Some(Edit::Place(player, cell)), None) => html! {
             <>
                 { chip(model, player) }
-                <span class="name">{ model.names().maker_of(step, player) }</span>
+                <span class="name">{ model.names().listed_maker_of(step, player) }</span>
                 <span title={cell.to_string()}>
-                    { " " }{ model.names().lettered(cell).unwrap_or_else(|| short_cell(cell)) }
+                    { " " }{ if model.names().axes() == Axes::Numbers { short_cell(cell) } else { model.names().cell(cell) } }
                 </span>
             </>
         },
@@ -126,7 +126,7 @@ fn block_row(app: &App, row: usize) -> Html {
     }
 }
 
-/// A cell with only the last digits of long coordinates, for a narrow list.
+/// A cell with long coordinates abridged, for a narrow list.
 fn short_cell(cell: Cell) -> String {
-    format!("({}, {})", ticks::label(cell.x, 1), ticks::label(cell.y, 1))
+    format!("({}, {})", ticks::abridged(cell.x), ticks::abridged(cell.y))
 }

@@ -1,93 +1,86 @@
-//! The form for a new game.
+//! Filotto's part of the form for a new game.
 
 use yew::prelude::*;
 
-use super::App;
-use crate::app::filotto::{Action, NewGameForm, Study};
-use crate::app::live::LiveAction;
-use crate::filotto;
+use crate::app::filotto::Choice;
+use crate::app::game::{self, GameChoice, SEATS_LISTED};
+use crate::filotto::Preset;
+use crate::play::Rules;
 use crate::text;
 use crate::web::browser;
-use crate::web::game::{clock_field, line_up_fields, people_field};
-use crate::web::live::{OnlineFooter, OnlineOptions};
-use crate::web::review::thinking_time_field;
-use crate::web::runtime::use_app;
-use crate::web::widgets::{Field, Preset, labelled_switch};
+use crate::web::game::{card, change};
+use crate::web::shell::thumbnail;
+use crate::web::widgets::{self, Field, Icon, Select};
 
-type Form = UseStateHandle<NewGameForm>;
+type Form = UseStateHandle<game::Form<Choice>>;
 
-#[component]
-pub fn NewGame() -> Html {
-    let app: App = use_app();
-    let form = use_state(|| NewGameForm::like(app.model().shell.library.open()));
-
-    let was_submitted = use_state_eq(|| false);
-    let was_sent_online = use_state_eq(|| false);
-    let remark = match form.read() {
-        Err(fault) if *was_submitted => fault,
-        _ if *was_sent_online && let Err(fault) = form.read_for_online() => fault,
-        _ => form.warning().unwrap_or_default().into(),
+/// The games, and the fields for More.
+pub fn game_fields(form: &Form) -> (Html, Html) {
+    let choice = form.choice();
+    let preset_card = |&preset: &Preset| {
+        let is_chosen = choice.preset == Some(preset);
+        let teams = if is_chosen {
+            form.line_up.teams.clone()
+        } else {
+            preset.teams_of(form.people)
+        };
+        card(
+            thumbnail(&Choice::picture(preset)),
+            text::filotto::preset(Some(preset)).into(),
+            text::filotto::rules_with(preset.shape(), teams.as_ref()),
+            Some(is_chosen),
+            edit(form, move |choice, ()| choice.choose(preset)),
+        )
     };
-    let onsubmit = app.submit_callback({
-        let form = form.clone();
-        move |_| {
-            was_submitted.set(true);
-            Some(form.read().ok()?.into())
-        }
-    });
-    let ononline = app.filter_callback({
-        let form = form.clone();
-        move |options: OnlineOptions| {
-            was_sent_online.set(true);
-            let setup = options.added_to(form.read_for_online().ok()?);
-            Some(Action::Live(LiveAction::Create(setup)))
-        }
-    });
-    let set_size = edit(&form, |form, typed| form.size = typed);
-    let set_players = edit(&form, |form, typed| form.players = typed);
-    let set_win_length = edit(&form, |form, typed| form.win_length = typed);
-    let set_clock = edit(&form, |form, control| form.time_control = control);
-    let toggle_places = edit(&form, |form, ()| form.for_places = !form.for_places);
-    let set_line_up = edit(&form, |form, line_up| form.line_up = line_up);
-    let set_starter = edit(&form, |form, typed| form.starter = typed);
-    html! {
-        <form {onsubmit}>
-            { people_field(form.people, edit(&form, NewGameForm::set_people)) }
-            { presets(&form) }
-            if let Some(limit) = form.preset.and_then(|preset| text::filotto::stone_limit(preset.rules())) {
+    let people = form.people;
+    let customise = edit(form, move |choice, ()| choice.customise(people));
+    let is_custom = choice.preset.is_none();
+    let games = html! {
+        <>
+            <div class="cards">
+                { for Preset::for_people(people).iter().map(preset_card) }
+                { card(Icon::Board.svg(), text::custom_game().into(), text::any_numbers().into(), Some(is_custom), customise) }
+            </div>
+            if let Some(limit) = choice.preset.and_then(|preset| text::filotto::stone_limit(preset.rules())) {
                 <p class="soft">{ limit }</p>
             }
-            if form.preset.is_none() {
+            if is_custom {
                 <div class="numbers custom">
-                    { number(text::board_size_n(), &form.size, set_size) }
-                    { number(text::player_count(), &form.players, set_players) }
-                    { number(text::win_length(), &form.win_length, set_win_length) }
+                    { number(text::board_size_n(), &choice.size, edit(form, |choice, typed| choice.size = typed)) }
+                    { number(text::player_count(), &choice.players, edit(form, |choice, typed| choice.players = typed)) }
+                    { number(text::win_length(), &choice.win_length, edit(form, |choice, typed| choice.win_length = typed)) }
                 </div>
             }
-            { line_up_fields(&app.model(), &form.line_up, form.seat_count(), &text::player, &set_line_up) }
-            <div class="numbers">
-                { number(text::starter(), &form.starter, set_starter) }
-                if form.may_have_clock() {
-                    { clock_field(form.time_control, set_clock) }
-                }
-                { thinking_time_field(&app) }
-            </div>
-            if form.may_play_for_places() {
-                { labelled_switch(text::for_places(), form.for_places, toggle_places) }
-            }
-            <OnlineFooter<Study> fault={remark} clock={form.time_control} has_teams={form.line_up.teams.is_some()} {ononline} />
-        </form>
-    }
+        </>
+    };
+    (games, starter_field(form))
 }
 
-/// A callback that changes the form.
-fn edit<T: 'static>(form: &Form, change: impl Fn(&mut NewGameForm, T) + 'static) -> Callback<T> {
-    let form = form.clone();
-    Callback::from(move |value| {
-        let mut changed = (*form).clone();
-        change(&mut changed, value);
-        form.set(changed);
+fn edit<T: 'static>(form: &Form, apply: impl Fn(&mut Choice, T) + 'static) -> Callback<T> {
+    change(form, move |form, value| {
+        form.change_game(|choice| apply(choice, value))
     })
+}
+
+/// It is typed where there are too many to list, or where what was typed is none of them.
+fn starter_field(form: &Form) -> Html {
+    let choice = form.choice();
+    let players = choice.rules().map_or(0, Rules::players);
+    let set_starter = edit(form, |choice, typed| choice.starter = typed);
+    let Some(starter) = choice.starter().ok().filter(|_| players <= SEATS_LISTED) else {
+        return number(text::starter(), &choice.starter, set_starter);
+    };
+    let name = |number| {
+        if form.line_up.teams.is_some() {
+            text::team(number)
+        } else {
+            text::player(number)
+        }
+    };
+    let choices =
+        Vec::from_iter((1..=players).map(|number| widgets::Choice::new(number, name(number))));
+    let onchoose = set_starter.reform(|number: u64| number.to_string());
+    html! { <Field label={text::starter()}><Select {choices} value={starter.number()} {onchoose} /></Field> }
 }
 
 fn number(label: &'static str, typed: &str, onchange: Callback<String>) -> Html {
@@ -96,29 +89,5 @@ fn number(label: &'static str, typed: &str, onchange: Callback<String>) -> Html 
         <Field {label}>
             <input inputmode="numeric" autocomplete="off" value={typed.to_owned()} {oninput} />
         </Field>
-    }
-}
-
-fn presets(form: &Form) -> Html {
-    let chosen = form.preset;
-    let choose = edit(form, NewGameForm::choose);
-
-    html! {
-        <div class="presets">
-            for &preset in filotto::Preset::for_people(form.people) {
-                <Preset
-                    name={text::filotto::preset(Some(preset))}
-                    about={text::filotto::rules_with(preset.shape(), preset.teams_of(form.people).as_ref())}
-                    pressed={chosen == Some(preset)}
-                    onclick={choose.reform(move |()| Some(preset))}
-                />
-            }
-            <Preset
-                name={text::custom_game()}
-                about={text::any_numbers()}
-                pressed={chosen.is_none()}
-                onclick={choose.reform(|()| None)}
-            />
-        </div>
     }
 }

@@ -14,12 +14,12 @@ use crate::app::game::{Mode, PlayAction};
 use crate::text;
 use crate::web::browser;
 use crate::web::game::{
-    chosen_player, eraser_button, hint_button, match_caption, member_controls, name_field,
-    pick_button, resign_button, seat_select, standing, team_rows, use_chosen_in_view, winner_star,
+    chosen_player, eraser_button, hint_button, match_caption, pick_button, podium, resign_button,
+    seat_controls, sound_switch, standing, team_rows, use_chosen_in_view, winner_star,
 };
 use crate::web::runtime::use_app;
 use crate::web::shell::{Section, undo_buttons};
-use crate::web::widgets::{Choice, KeptInput, Select, segment, switch};
+use crate::web::widgets::{Choice, KeptInput, Select, labelled_switch, segment, switch};
 
 /// With more players than this, one is chosen by typing a number.
 const MAX_PLAYERS_LISTED: u64 = 64;
@@ -28,9 +28,10 @@ const NEIGHBOURS_LISTED: u64 = 4;
 
 /// A player's stone.
 pub fn chip(model: &Model, player: Player) -> Html {
-    let colour = model.document().seats.colour(player);
-    let style = format!("background:{colour};color:{}", colour.ink());
-    html! { <span class="chip" aria-hidden="true" {style}>{ short_number(player) }</span> }
+    let colour = model.scene().colour(player);
+    let number = (!model.scene().is_black_and_white()).then(|| short_number(player));
+    let style = format!("background-color:{colour};color:{}", colour.ink());
+    html! { <span class="chip" aria-hidden="true" {style}>{ number }</span> }
 }
 
 fn listed_numbers(count: u64, chosen: Option<Player>) -> RangeInclusive<u64> {
@@ -50,6 +51,20 @@ pub fn assist_switch(app: &App) -> Html {
             <span>{ text::assist() }</span>
         </label>
     }
+}
+
+/// Only a game of two has it.
+pub fn stones_switch(app: &App) -> Html {
+    let model = app.model();
+    if model.document().shape().players() != 2 || !model.is_for_playing() {
+        return Html::default();
+    }
+    let ontoggle = app.callback(|()| SettingsAction::ToggleBlackAndWhite);
+    labelled_switch(
+        text::black_and_white(),
+        model.scene().is_black_and_white(),
+        ontoggle,
+    )
 }
 
 #[component]
@@ -73,45 +88,48 @@ pub fn PlayersPanel() -> Html {
         segment(label, model.control().mode == mode, onclick)
     };
     html! {
-        <Section<FilottoPage> panel={Panel::Players}>
-            <div class="panel-head">
-                if model.page.own.settings.layout == Layout::Study {
-                    <div class="segments" role="group" aria-label={text::mode()}>
-                        { segment(Mode::Play, text::play()) }
-                        { segment(Mode::Edit, text::edit()) }
-                        { segment(Mode::Inspect, text::inspect()) }
-                    </div>
-                } else {
-                    { assist_switch(&app) }
-                    { hint_button(&app) }
-                }
-                { resign_button(&app) }
-                { undo_buttons(&app) }
-            </div>
-            <ul ref={list}>
-                for player in listed_numbers(count, chosen).filter_map(Player::new) {
-                    { player_row(
-                        &app,
-                        player,
-                        chosen == Some(player),
-                        onchoose.reform(move |()| Some(player)),
-                    ) }
-                }
-            </ul>
-            { match_caption(&app) }
-            if count > MAX_PLAYERS_LISTED {
-                <PlayerChoice
-                    label={text::player_number()}
-                    nobody=""
-                    {chosen}
-                    onchoose={&onchoose}
-                />
-            }
-            if is_editing {
-                { eraser_button(chosen.is_none(), onchoose.reform(|()| None)) }
-            }
-        </Section<FilottoPage>>
+            <Section<FilottoPage> panel={Panel::Players}>
+                <div class="panel-head">
+                    if model.page.own.settings.layout == Layout::Study {
+                        <div class="segments" role="group" aria-label={text::mode()}>
+                            { segment(Mode::Play, text::play()) }
+                            { segment(Mode::Edit, text::edit()) }
+                            { segment(Mode::Inspect, text::inspect()) }
+                        </div>
+                    } else {
+                        { assist_switch(&app) }
+                        { hint_button(&app) }
+                    }
+                    { resign_button(&app) }
+                    { undo_buttons(&app) }
+                </div>
+                if let Some(outcome) = model.podium() { { podium(&app, outcome) } } else {
+    <ul ref={list}>
+                    for player in listed_numbers(count, chosen).filter_map(Player::new) {
+                        { player_row(
+                            &app,
+                            player,
+                            chosen == Some(player),
+                            onchoose.reform(move |()| Some(player)),
+                        ) }
+                    }
+                </ul>
+                { match_caption(&app) }
     }
+     if model.is_for_playing() { <div class="preferences">{ sound_switch(&app) }{ stones_switch(&app) }</div> }
+                if count > MAX_PLAYERS_LISTED {
+                    <PlayerChoice
+                        label={text::player_number()}
+                        nobody=""
+                        {chosen}
+                        onchoose={&onchoose}
+                    />
+                }
+                if is_editing {
+                    { eraser_button(chosen.is_none(), onchoose.reform(|()| None)) }
+                }
+            </Section<FilottoPage>>
+        }
 }
 
 fn player_row(app: &App, player: Player, is_chosen: bool, onpick: Callback<()>) -> Html {
@@ -122,7 +140,7 @@ fn player_row(app: &App, player: Player, is_chosen: bool, onpick: Callback<()>) 
             app,
             player,
             pick_button(&model, player, onpick),
-            member_controls,
+            seat_controls,
         );
     }
     let recolour = app.filter_callback(move |event: InputEvent| {
@@ -132,15 +150,11 @@ fn player_row(app: &App, player: Player, is_chosen: bool, onpick: Callback<()>) 
     html! {
         <li key={player.number()} class={is_chosen.then_some("chosen")}>
             { pick_button(&model, player, onpick) }
-            { name_field(app, player.number()) }
+            { seat_controls(app, player.number()) }
             { winner_star(&model, player) }
-            { seat_select(app, player.number()) }
-            <input
-                type="color"
-                value={game.seats.colour(player).to_string()}
-                aria-label={text::colour_of(player)}
-                oninput={recolour}
-            />
+            if !model.scene().is_black_and_white() {
+            <input type="color" value={game.seats.colour(player).to_string()} aria-label={text::colour_of(player)} oninput={recolour} />
+            }
             { standing(app, player) }
         </li>
     }

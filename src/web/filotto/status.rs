@@ -3,9 +3,12 @@
 use yew::prelude::*;
 
 use super::App;
+use crate::app::filotto::Model;
 use crate::app::game::Mode;
-use crate::text;
+use crate::text::{self, grouped};
 use crate::web::game::{editing_status, playing_status, sentence};
+
+const MOST_STONES_PICTURED: u64 = 6;
 
 pub fn status(app: &App) -> Html {
     let model = app.model();
@@ -28,6 +31,13 @@ pub fn status(app: &App) -> Html {
         Mode::Edit => editing_status(&model),
         Mode::Inspect => sentence(text::inspecting().into()),
     }
+}
+
+/// So many stones side by side, as far as there is room for them.
+pub fn goal(model: &Model) -> Html {
+    let length = model.document().shape().win_length();
+    let style = format!("--stones:{}", length.min(MOST_STONES_PICTURED));
+    html! { <><span class="row" {style} />{ text::row_wins_game(grouped(length)) }</> }
 }
 
 fn progress_bar(label: &'static str, progress: f64) -> Html {

@@ -3,7 +3,6 @@
 use yew::prelude::*;
 
 use super::App;
-use super::help::welcome_figure;
 use crate::app::Dialog;
 use crate::app::filotto::{LookAction, NewGame};
 use crate::text;
@@ -14,8 +13,8 @@ pub fn welcome(app: &App) -> Html {
     let run_a_script = app.callback(|_| LookAction::FocusEditor);
     html! {
         <div class="welcome stack">
-            <p>{ text::about_filotto() }</p>
-            { welcome_figure(&app.model().document().seats) }
+            <p>{ text::about_first_game() }</p>
+            <img src="welcome.svg" alt="" width="270" height="210" />
             <button type="button" class="primary" autofocus=true onclick={play_computer}>
                 { text::play_computer() }
             </button>

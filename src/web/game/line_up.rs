@@ -4,29 +4,26 @@ use yew::prelude::*;
 
 use super::seats::{level_names, level_select};
 use super::teams::team_select;
-use crate::app::game::{LineUp, SEATS_LISTED};
-use crate::play::{MAX_MEMBERS, SeatNumber};
-use crate::text;
-use crate::web::widgets::{Choice, Field, Select, SmallButton};
+use crate::app::game::{LineUp, PageRules, SEATS_LISTED};
+use crate::play::SeatNumber;
+use crate::web::widgets::{Field, small_button};
 use crate::web::{GameModel, GameView};
+use crate::{Player, text};
 
-pub fn people_field(people: u64, onchoose: Callback<u64>) -> Html {
-    let choices =
-        Vec::from_iter((2..=MAX_MEMBERS).map(|count| Choice::new(count, count.to_string())));
-    html! { <Field label={text::people()}><Select {choices} value={people} {onchoose} /></Field> }
-}
-
-/// A field for each seat. `default_name` is for one that has no name in the open game.
+/// A field for each seat.
 pub fn line_up_fields<S: GameView>(
     model: &GameModel<S>,
     line_up: &LineUp,
     seat_count: u64,
-    default_name: &dyn Fn(SeatNumber) -> String,
     onchange: &Callback<LineUp>,
 ) -> Html {
     let open = model.shell.library.open();
     let levels = level_names(open.document.rules());
 
+    let default_name = |seat| match Player::new(seat).filter(|_| line_up.teams.is_none()) {
+        Some(player) => S::Rules::default_name(player),
+        None => text::player(seat),
+    };
     let field = |seat: SeatNumber| {
         let label = match open.document.seats.name(seat).trim() {
             _ if seat > SEATS_LISTED => text::opponents().into(),
@@ -54,7 +51,7 @@ pub fn line_up_fields<S: GameView>(
     html! {
         <div class={classes!("numbers", line_up.teams.is_some().then_some("in-teams"))}>
             { for (1..=seat_count.min(SEATS_LISTED + 1)).map(field) }
-            if line_up.teams.is_some() { <SmallButton label={text::shuffle_teams()} onclick={shuffle} /> }
+            if line_up.teams.is_some() { { small_button(text::shuffle_teams(), false, shuffle) } }
         </div>
     }
 }

@@ -1,18 +1,25 @@
 //! The components that the pages with a game share.
 
+mod ending;
+mod faces;
 mod line_up;
 mod moves;
+mod new_game;
 mod seats;
+mod sound;
 mod standings;
 mod status;
 mod teams;
 
-pub use line_up::{line_up_fields, people_field};
+pub use ending::podium;
+pub use faces::face_of;
 pub use moves::move_list;
+pub use new_game::{NewGameForm, card, change};
 pub use seats::{
-    chosen_player, eraser_button, hint_button, level_names, name_field, pick_button, seat_select,
+    chosen_player, eraser_button, hint_button, level_names, pick_button, seat_controls,
     use_chosen_in_view,
 };
-pub use standings::{clock_field, match_caption, resign_button, standing, winner_star};
-pub use status::{editing_status, playing_status, sentence};
-pub use teams::{member_controls, team_rows, team_select};
+pub use sound::sound_switch;
+pub use standings::{match_caption, resign_button, standing, winner_star};
+pub use status::{editing_status, playing_status, sentence, status_bar};
+pub use teams::{team_rows, team_select};

@@ -1,5 +1,6 @@
 //! What the pages with a game show of seats, turns and hints.
 
+use super::faces::face_of;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
@@ -34,13 +35,28 @@ pub fn hint_button<S: GameView>(app: &GameApp<S>) -> Html {
     }
 }
 
-pub fn name_field<S: GameView>(app: &GameApp<S>, seat: SeatNumber) -> Html {
+/// Who has a seat at this screen, with the controls that change that.
+pub fn seat_controls<S: GameView>(app: &GameApp<S>, seat: SeatNumber) -> Html {
+    let model = app.model();
+    html! {
+        <>
+            { face_of(model.document(), seat) }
+            <span class="who">
+                <bdi aria-hidden="true">{ model.names().listed_seat(seat) }</bdi>
+                { name_field(app, seat) }
+                { seat_select(app, seat) }
+            </span>
+        </>
+    }
+}
+
+fn name_field<S: GameView>(app: &GameApp<S>, seat: SeatNumber) -> Html {
     let rename =
         app.callback(move |event: InputEvent| PlayAction::Rename(seat, browser::value_of(&event)));
     html! {
         <KeptInput
             value={app.model().document().seats.name(seat).to_owned()}
-            placeholder={text::player(seat)}
+            placeholder={app.model().names().listed_seat(seat)}
             label={text::name_of(seat)}
             oninput={rename}
         />
@@ -48,7 +64,7 @@ pub fn name_field<S: GameView>(app: &GameApp<S>, seat: SeatNumber) -> Html {
 }
 
 /// Gives a seat of the open game to a person or a bot.
-pub fn seat_select<S: GameView>(app: &GameApp<S>, seat: SeatNumber) -> Html {
+fn seat_select<S: GameView>(app: &GameApp<S>, seat: SeatNumber) -> Html {
     let model = app.model();
     let levels = level_names(model.document().rules());
     let chosen = model.document().seats.bot(seat);
@@ -80,7 +96,8 @@ pub fn level_select(
     html! { <Select {choices} {value} {onchoose} {label} /> }
 }
 
-/// Gives a player the turn, or in Edit mode chooses its stones to place.
+/// In Study it gives a player the turn, and in Edit mode it chooses their stones to place. In a game
+/// it is only their stone, since a tap must not give anyone a second move.
 pub fn pick_button<S: GameView>(
     model: &GameModel<S>,
     player: Player,
@@ -88,6 +105,9 @@ pub fn pick_button<S: GameView>(
 ) -> Html {
     let name = model.names().player(player);
     let is_editing = model.control().mode == Mode::Edit;
+    if model.is_for_playing() && !is_editing {
+        return html! { <span class="pick">{ S::chip(model, player) }</span> };
+    }
     html! {
         <button
             type="button"

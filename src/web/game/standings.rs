@@ -3,14 +3,11 @@
 use yew::prelude::*;
 
 use crate::Player;
-use crate::app::game::{PlayAction, TIME_CONTROLS};
+use crate::app::game::{LITTLE_TIME_MS, PlayAction, TIME_CONTROLS};
 use crate::play::{Rules, SeatNumber, TimeControl};
 use crate::text;
 use crate::web::widgets::{Choice, Field, Icon, Select, ToolButton};
 use crate::web::{GameApp, GameModel, GameView, browser};
-
-/// With less time than this, a clock stands out.
-const LITTLE_TIME_MS: u64 = 10_000;
 
 /// The place or the clock of a player who is no team, and their points in the match.
 pub fn standing<S: GameView>(app: &GameApp<S>, player: Player) -> Html {
@@ -24,9 +21,7 @@ pub fn place_or_clock<S: GameView>(model: &GameModel<S>, player: Player) -> Html
     let is_unconfirmed = model.control().are_clocks_unconfirmed();
     html! {
         if let Some(place) = model.place_to_show(player) {
-            <span class={classes!("place", (place == 1).then_some("best"))}>
-                { text::place(place) }
-            </span>
+            { place_badge(place) }
         } else if let Some(left) = model.time_left(player) {
             <span
                 class={classes!("clock", (left < LITTLE_TIME_MS).then_some("low"))}
@@ -40,11 +35,15 @@ pub fn place_or_clock<S: GameView>(model: &GameModel<S>, player: Player) -> Html
     }
 }
 
+pub(super) fn place_badge(place: u64) -> Html {
+    html! { <span class={if place == 1 { "place best" } else { "place" }}>{ text::place(place) }</span> }
+}
+
 pub fn match_points<S: GameView>(model: &GameModel<S>, seat: SeatNumber) -> Html {
     let score = model.document().score();
     let points = score.points_of(seat);
     html! {
-        if !score.is_empty() {
+        if !score.is_empty() && model.is_for_playing() {
             <span class="points" title={text::about_points()}>
                 { points }
                 <span>{ format!(" {}", text::word_for_points(points.into())) }</span>
@@ -74,7 +73,7 @@ pub fn winner_star<S: GameView>(model: &GameModel<S>, player: Player) -> Html {
 pub fn match_caption<S: GameView>(app: &GameApp<S>) -> Html {
     let games = app.model().document().score().games;
     html! {
-        if games > 0 {
+        if games > 0 && app.model().is_for_playing() {
             <p class="match">{ text::match_score(games.into()) }</p>
         }
     }

@@ -1,17 +1,43 @@
-//! The status over the board.
+//! The status over the board: whose turn it is, the goal, and what has just happened.
 
 use yew::prelude::*;
 
-use crate::app::game::{Banner, Mode, PageRules, PlayAction, Task};
-use crate::app::{Action, Travel};
+use super::ending::offers_after_game;
+use super::faces::face_of;
+use crate::app::Action;
+use crate::app::game::{Banner, PageRules, PlayAction, Task};
 use crate::play::Move;
 use crate::text;
-use crate::web::review::review_button;
-use crate::web::widgets::SmallButton;
+use crate::web::widgets::small_button;
 use crate::web::{GameApp, GameModel, GameView, live};
 
 pub fn sentence(text: String) -> Html {
     html! { <span class="sentence">{ text }</span> }
+}
+
+/// `headline` says whose turn it is, or what else is going on.
+pub fn status_bar<S: GameView>(app: &GameApp<S>, headline: Html) -> Html {
+    let model = app.model();
+    let note = match model.table_status() {
+        Some(status) => status.note,
+        None => S::Rules::countdown(model.document()).or_else(|| model.names().banner()?.aside),
+    };
+    let is_for_playing = model.is_for_playing();
+    let threat = S::threat(&model).filter(|_| is_for_playing);
+    let news = model
+        .news()
+        .filter(|_| is_for_playing && note.is_none() && threat.is_none());
+    let notes = Vec::from_iter(threat.into_iter().chain(note)).join(" ");
+    html! {
+        <>
+            <div class={if model.is_own_turn() { "headline own-turn" } else { "headline" }}>
+                { headline }
+                { live::return_button(app) }
+            </div>
+            if is_for_playing { <p class="goal">{ S::goal(&model) }</p> }
+            <p class="news"><span class="note" role="status">{ notes }</span>{ news }</p>
+        </>
+    }
 }
 
 /// Says whose stones the editor places, or that it erases.
@@ -20,7 +46,7 @@ pub fn editing_status<S: GameView>(model: &GameModel<S>) -> Html {
         return sentence(text::erasing().into());
     };
     let placing = text::placing(model.names().player(player));
-    html! { <>{ S::chip(model, player) }{ sentence(placing) }</> }
+    Html::from_iter([S::chip(model, player), sentence(placing)])
 }
 
 /// Says how the table stands, or how the game has ended, or else whose turn it is.
@@ -33,44 +59,26 @@ pub fn playing_status<S: GameView>(app: &GameApp<S>) -> Html {
     }
 }
 
-fn button<S: GameView>(app: &GameApp<S>, label: &'static str, action: PlayAction) -> Html {
+pub(super) fn play_button<S: GameView>(
+    app: &GameApp<S>,
+    label: &'static str,
+    action: PlayAction,
+) -> Html {
     let primary = action == PlayAction::Rematch;
-    html! { <SmallButton {label} {primary} onclick={app.callback(move |()| action.clone())} /> }
+    small_button(label, primary, app.callback(move |()| action.clone()))
 }
 
+/// In a game, the reason is among the news, and the offers are under the podium.
 fn result<S: GameView>(app: &GameApp<S>, banner: Banner) -> Html {
     let model = app.model();
-    let game = model.document();
-    let control = model.control();
-    let is_playing = control.mode == Mode::Play && !model.page.reviewer.is_open();
-    let offers_rematch = is_playing && model.offers_rematch();
     html! {
         <>
-            if let Some(reason) = banner.reason {
+            if let Some(reason) = banner.reason.filter(|_| !model.is_for_playing()) {
                 <span class="reason">{ format!("{reason}. ") }</span>
             }
             { banner.player.map(|player| S::chip(&model, player)) }
             { sentence(banner.sentence) }
-            if let Some(aside) = banner.aside {
-                <small class="soft">{ aside }</small>
-            }
-            <span class="offers">
-                if game.shown().outcome.is_some() || game.outcome().is_some() {
-                    { review_button(app) }
-                }
-                if offers_rematch {
-                    { button(app, text::rematch(), PlayAction::Rematch) }
-                }
-                if offers_rematch && game.teams().is_some() {
-                    { button(app, text::rematch_with_new_teams(), PlayAction::Reshuffle) }
-                }
-                if offers_rematch && control.may_take_back() {
-                    <SmallButton label={text::take_back()} onclick={app.callback(|()| Travel::Undo)} />
-                }
-                if S::OFFERS_PLAY_ON && is_playing && game.shown().may_play_on() {
-                    { button(app, text::play_on(), PlayAction::PlayOn) }
-                }
-            </span>
+            if model.podium().is_none() { { offers_after_game(app) } }
         </>
     }
 }
@@ -80,35 +88,32 @@ fn turn<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let control = model.control();
     let bots = &model.page.bots;
-    let mover = model.document().turn();
-    let name = model.names().mover();
+    let game = model.document();
     let said = match (bots.task(), bots.hint()) {
-        (Some(Task::Move(_)), _) => text::thinking(name),
+        (Some(Task::Move(_)), _) => text::thinking(model.names().mover()),
         (Some(Task::Hint), _) => text::seeking_hint().into(),
         (None, Some(advice)) => model.names().hint(advice),
-        (None, None) => text::to_move(name),
+        (None, None) => model.names().whose_turn(),
     };
+    let mut parts = vec![
+        S::chip(&model, game.turn()),
+        face_of(game, game.seat_to_move()),
+        sentence(said),
+    ];
+
     let is_waiting = control.is_bots_turn() || (control.has_clock_started() && bots.is_paused());
     // In a review no bot moves and no clock runs.
-    let may_run = !model.page.reviewer.is_open() && bots.hint().is_none();
-    let onclick = app.callback(|()| Action::Stop);
-    html! {
-        <>
-            { S::chip(&model, mover) }
-            { sentence(said) }
-            if bots.task().is_some() {
-                <SmallButton label={text::stop()} {onclick} />
-            } else if may_run && is_waiting {
-                { button(app, text::resume(), PlayAction::Resume) }
-            } else if may_run && control.has_clock_started() {
-                <SmallButton label={text::pause()} {onclick} />
-            }
-            if model.document().check(Move::Swap).is_ok() && !control.is_bots_turn() {
-                { button(app, text::swap(), PlayAction::Move(Move::Swap)) }
-            }
-            if let Some(countdown) = S::Rules::countdown(model.document()) {
-                <small class="note">{ countdown }</small>
-            }
-        </>
+    let may_run = !model.page.reviewer.is_open();
+    let stop = app.callback(|()| Action::Stop);
+    if bots.task().is_some() {
+        parts.push(small_button(text::stop(), false, stop));
+    } else if may_run && is_waiting {
+        parts.push(play_button(app, text::resume(), PlayAction::Resume));
+    } else if may_run && control.has_clock_started() {
+        parts.push(small_button(text::pause(), false, stop));
     }
+    if game.check(Move::Swap).is_ok() && !control.is_bots_turn() {
+        parts.push(play_button(app, text::swap(), PlayAction::Move(Move::Swap)));
+    }
+    Html::from_iter(parts)
 }

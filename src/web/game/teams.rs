@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::seats::{chosen_player, name_field, seat_select};
+use super::seats::chosen_player;
 use super::standings::{match_points, place_or_clock, winner_star};
 use crate::Player;
 use crate::play::{SeatNumber, Teams};
@@ -43,11 +43,6 @@ pub fn team_rows<S: GameView>(
             { for game.seats_of(team).into_iter().map(member_row) }
         </>
     }
-}
-
-/// A member at this screen has a name to type, and can be a bot.
-pub fn member_controls<S: GameView>(app: &GameApp<S>, seat: SeatNumber) -> Html {
-    html! { <>{ name_field(app, seat) }{ seat_select(app, seat) }</> }
 }
 
 /// Puts a seat into one of the teams. `name` is the seat's.

@@ -4,19 +4,19 @@ mod dialogs;
 mod paint;
 mod panels;
 
+use crate::app::game::{Form, PageRules};
 use yew::prelude::*;
 
-use super::game::{editing_status, playing_status};
+use super::game::{NewGameForm, editing_status, playing_status, status_bar};
 use super::live::{self, LivePlayersPanel};
 use super::review::{notation_rows, review_panel};
 use super::shell::{Shell, export_row};
 use super::viewport::Frame;
-use super::widgets::{DialogContent, SmallButton};
+use super::widgets::{DialogContent, small_button};
 use super::{GameApp, GameView};
-use crate::app::hex::{Editor, HexAction, HexPage, Model, SettingsAction, goes_across};
+use crate::app::hex::{Choice, Editor, HexAction, HexPage, Model, SettingsAction, goes_across};
 use crate::app::{Dialog, Panel};
 use crate::hex::Side;
-use crate::play::Rules;
 use crate::play::history::StepId;
 use crate::{Player, text};
 
@@ -44,12 +44,34 @@ impl GameView for Editor {
 
     fn describe_step(model: &Model, step: StepId) -> Html {
         let made = model.document().history().step(step).made();
+        let names = model.names();
+        let words = match made.and_then(|(mover, made)| Some((mover, made.cell()?))) {
+            Some((mover, cell)) => format!(
+                "{} {}",
+                names.listed_maker_of(step, mover),
+                names.cell(cell)
+            ),
+            None => names.step(step),
+        };
         html! {
             <>
                 { made.map(|(mover, _)| chip(model, Side::of(mover))) }
-                <span class="name">{ model.names().step(step) }</span>
+                <span class="name">{ words }</span>
             </>
         }
+    }
+
+    fn goal(model: &Model) -> Html {
+        let player = model
+            .names()
+            .own_player()
+            .unwrap_or(model.document().turn());
+        let words = text::join_edges(Self::goal_of(model, player).unwrap_or_default());
+        Html::from_iter([Self::chip(model, player), words.into()])
+    }
+
+    fn game_fields(form: &UseStateHandle<Form<Choice>>) -> (Html, Html) {
+        dialogs::game_fields(form)
     }
 
     fn goal_of(model: &Model, player: Player) -> Option<&'static str> {
@@ -64,10 +86,7 @@ impl GameView for Editor {
 
 fn whole_page(app: &App) -> Html {
     let model = app.model();
-    let mut subtitle = format!("{0} × {0}", model.document().rules().size());
-    if model.document().rules().has_swap_rule {
-        subtitle += &format!(" · {}", text::with_swap());
-    }
+    let subtitle = PageRules::describe(model.document());
     let export = app.callback(|()| HexAction::ExportPosition);
     let exports = html! {
         <>
@@ -78,8 +97,13 @@ fn whole_page(app: &App) -> Html {
     let dialog = match model.shell.screen.dialog() {
         Some(Dialog::New) => Some(DialogContent::new(
             text::new_game(),
-            html! { <dialogs::NewGame /> },
+            html! { <NewGameForm<Editor> /> },
         )),
+        Some(Dialog::ChangeGame) => Some(DialogContent::new(
+            text::change_game(),
+            html! { <NewGameForm<Editor> /> },
+        )),
+        Some(Dialog::Talk) => Some(live::talk(app)),
         Some(Dialog::Help) => Some(DialogContent::new(text::help(), dialogs::help())),
         Some(Dialog::Table) => Some(live::lobby::<Editor>()),
         _ => None,
@@ -96,16 +120,16 @@ fn whole_page(app: &App) -> Html {
             new_label={text::new_game()}
             board_label={text::about_board()}
             file_kinds={text::hex_file_kinds()}
-            status={html! { <>{ status }{ live::return_button(app) }</> }}
+            status={status_bar(app, status)}
             tools={Html::default()}
-            class="with-game-bar"
+            class={classes!("play", "with-game-bar", "small-board", model.is_own_turn().then_some("own-turn"))}
             panels={if model.page.reviewer.is_open() { REVIEW_PANELS } else { PANELS }}
             {exports}
             {dialog}
         >
             if model.control().is_live() {
                 <LivePlayersPanel<Editor>>
-                    <SmallButton label={text::edit()} onclick={study} />
+                    { small_button(text::edit(), false, study) }
                 </LivePlayersPanel<Editor>>
             } else {
                 { panels::players_panel(app) }

@@ -17,7 +17,7 @@ const CORNERS: [(f64, f64); 6] = [
     (-0.5, 0.2887),
     (0.0, 0.5774),
 ];
-const RADIUS: f64 = 0.38;
+const RADIUS: f64 = 0.4;
 const PREVIEW_OPACITY: f64 = 0.35;
 
 struct Painter<'a> {
@@ -41,19 +41,24 @@ pub fn paint(frame: &Frame, model: &Model) {
     if settings.bridges && model.control().may_assist() && !game.is_over() {
         painter.bridges();
     }
+    if let Some(&winner) = game.standings().winners().first() {
+        painter.trace_chain(Side::of(winner));
+        frame.glow(model.page.moved_at);
+    }
     for side in Side::BOTH {
         if settings.groups {
             painter.groups(side);
         }
-        for spot in board.stones_of(side) {
-            painter.stone(spot, side);
-        }
+        painter.stones(&Vec::from_iter(board.stones_of(side)), side, 1.0);
     }
-    if let Some(&winner) = game.standings().winners().first() {
-        painter.chain(Side::of(winner));
-    } else if let Some(spot) = game.last_move().and_then(|cell| board.spot_of(cell)) {
-        painter.last_move(spot);
+    if let Some(spot) = game.last_move().and_then(|cell| board.spot_of(cell))
+        && let Some((side, scale)) = board
+            .owner(spot)
+            .zip(frame.landing_scale(model.page.moved_at))
+    {
+        painter.stones(&[spot], side, scale);
     }
+    frame.mark_fresh_stones(&model.fresh_stones(), RADIUS);
     frame.paint_annotations(model, |player| {
         let side = Side::of(player);
         (painter.colour(side), painter.ink(side))
@@ -62,7 +67,7 @@ pub fn paint(frame: &Frame, model: &Model) {
         && let Some(spot) = cell_to_preview(model).and_then(|cell| board.spot_of(cell))
     {
         frame.pen.set_global_alpha(PREVIEW_OPACITY);
-        painter.stone(spot, side);
+        painter.stones(&[spot], side, 1.0);
         frame.pen.set_global_alpha(1.0);
     }
     if let Some(cell) = model.shell.pointer.cursor() {
@@ -179,42 +184,27 @@ impl Painter<'_> {
         }
     }
 
-    /// It carries a bar that points at its side's edges, so not only its colour tells whose it is.
-    fn stone(&self, spot: Spot, side: Side) {
+    /// Each carries a bar that points at its side's edges, so not only its colour tells whose it is.
+    fn stones(&self, spots: &[Spot], side: Side, scale: f64) {
         let frame = self.frame;
+        let centres = Vec::from_iter(spots.iter().map(|&spot| self.centre(spot)));
+        frame.paint_pieces(&centres, scale * RADIUS * self.zoom, &self.colour(side));
         frame.pen.begin_path();
-        frame.circle(self.centre(spot), RADIUS * self.zoom);
-        frame.fill(&self.colour(side));
-        frame.pen.begin_path();
-        frame.line(
-            self.toward_edge(spot, side, -0.13),
-            self.toward_edge(spot, side, 0.13),
-        );
+        for &spot in spots {
+            frame.line(
+                self.toward_edge(spot, side, -0.13),
+                self.toward_edge(spot, side, 0.13),
+            );
+        }
         frame.stroke(&self.ink(side), (0.06 * self.zoom).max(1.2));
     }
 
-    fn last_move(&self, spot: Spot) {
-        if let Some(side) = self.board.owner(spot) {
-            self.frame.pen.begin_path();
-            self.frame.circle(self.centre(spot), 0.3 * self.zoom);
-            self.frame
-                .stroke(&self.ink(side), (0.04 * self.zoom).max(1.0));
-        }
-    }
-
     /// The winning chain, from edge to edge.
-    fn chain(&self, side: Side) {
-        let chain = self.board.best_chain(side).unwrap_or_default();
-        let (Some(&at_far_edge), Some(&at_near_edge)) = (chain.first(), chain.last()) else {
-            return;
-        };
-        let mut points = vec![self.toward_edge(at_far_edge, side, 0.5)];
-        points.extend(chain.iter().map(|&spot| self.centre(spot)));
-        points.push(self.toward_edge(at_near_edge, side, -0.5));
+    fn trace_chain(&self, side: Side) {
         self.frame.pen.begin_path();
-        for point in points {
-            self.frame.pen.line_to(point.x, point.y);
+        for spot in self.board.best_chain(side).unwrap_or_default() {
+            let centre = self.centre(spot);
+            self.frame.pen.line_to(centre.x, centre.y);
         }
-        self.frame.stroke(&self.ink(side), 0.15 * self.zoom);
     }
 }

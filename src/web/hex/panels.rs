@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{App, chip};
+use super::App;
 use crate::app::Panel;
 use crate::app::game::PlayAction;
 use crate::app::hex::{Editor, HexPage, SettingsAction};
@@ -10,8 +10,8 @@ use crate::hex::Side;
 use crate::text;
 use crate::web::GameView;
 use crate::web::game::{
-    chosen_player, eraser_button, hint_button, match_caption, member_controls, move_list,
-    pick_button, resign_button, seat_select, standing, team_rows, winner_star,
+    chosen_player, eraser_button, hint_button, match_caption, move_list, pick_button, podium,
+    resign_button, seat_controls, sound_switch, standing, team_rows, winner_star,
 };
 use crate::web::shell::{Section, step_arrows, undo_buttons};
 use crate::web::widgets::{Choice, Select, labelled_switch, segment};
@@ -23,30 +23,33 @@ pub fn players_panel(app: &App) -> Html {
         segment(label, settings.editing == editing, onclick)
     };
     html! {
-        <Section<HexPage> panel={Panel::Players}>
-            <div class="panel-head">
-                <div class="segments" role="group" aria-label={text::mode()}>
-                    { segment(false, text::play()) }
-                    { segment(true, text::edit()) }
+            <Section<HexPage> panel={Panel::Players}>
+                <div class="panel-head">
+                    <div class="segments" role="group" aria-label={text::mode()}>
+                        { segment(false, text::play()) }
+                        { segment(true, text::edit()) }
+                    </div>
+                    { hint_button(app) }
+                    { resign_button(app) }
+                    { undo_buttons(app) }
                 </div>
-                { hint_button(app) }
-                { resign_button(app) }
-                { undo_buttons(app) }
-            </div>
-            <ul>
-                { side_row(app, Side::First) }
-                { side_row(app, Side::Second) }
-            </ul>
-            { match_caption(app) }
-            if settings.editing {
-                { eraser_button(
-                    settings.brush.is_none(),
-                    app.callback(|()| SettingsAction::SetBrush(None)),
-                ) }
-                { turn_choice(app) }
-            }
-        </Section<HexPage>>
+                if let Some(outcome) = app.model().podium() { { podium(app, outcome) } } else {
+    <ul>
+                    { side_row(app, Side::First) }
+                    { side_row(app, Side::Second) }
+                </ul>
+                { match_caption(app) }
     }
+    <div class="preferences">{ sound_switch(app) }</div>
+                if settings.editing {
+                    { eraser_button(
+                        settings.brush.is_none(),
+                        app.callback(|()| SettingsAction::SetBrush(None)),
+                    ) }
+                    { turn_choice(app) }
+                }
+            </Section<HexPage>>
+        }
 }
 
 /// Who moves next is a part of setting a position up.
@@ -66,28 +69,24 @@ fn turn_choice(app: &App) -> Html {
 
 fn side_row(app: &App, side: Side) -> Html {
     let model = app.model();
-    let is_editing = model.page.own.settings.editing;
+
     let player = side.player();
     let is_chosen = chosen_player(&model) == Some(player);
     let pick = app.callback(move |()| SettingsAction::SetBrush(Some(side)));
-    let stone = if is_editing {
-        pick_button(&model, player, pick)
-    } else {
-        html! { <span class="pick">{ chip(&model, side) }</span> }
-    };
+    let stone = pick_button(&model, player, pick);
     if model.document().teams().is_some() {
-        return team_rows(app, player, stone, member_controls);
+        return team_rows(app, player, stone, seat_controls);
     }
-    let name = model.names().player(player);
+
     html! {
-        <li class={is_chosen.then_some("chosen")}>
-            { stone }
-            <span class="seat">{ name }<small>{ Editor::goal_of(&model, player) }</small></span>
-            { winner_star(&model, player) }
-            { seat_select(app, player.number()) }
-            { standing(app, player) }
-        </li>
-    }
+            <li class={is_chosen.then_some("chosen")}>
+                { stone }
+                { seat_controls(app, player.number()) }
+    <small class="soft">{ Editor::goal_of(&model, player) }</small>
+    { winner_star(&model, player) }
+                { standing(app, player) }
+            </li>
+        }
 }
 
 pub fn highlights_panel(app: &App) -> Html {

@@ -8,7 +8,7 @@ use crate::app::labels::{ExportKind, Labels, LabelsAction, ShownAnswer};
 use crate::labels::Solution;
 use crate::text::{self, grouped};
 use crate::web::shell::{Section, undo_buttons};
-use crate::web::widgets::{Choice, Icon, Select, SmallButton, ToolButton, file_button, segment};
+use crate::web::widgets::{Choice, Icon, Select, ToolButton, file_button, segment, small_button};
 
 const TIME_LIMITS: [u32; 4] = [1, 10, 60, 600];
 
@@ -72,11 +72,7 @@ pub fn solver_controls(app: &App, is_primary: bool) -> Html {
     let choices = TIME_LIMITS.map(|seconds| Choice::new(seconds, format!("{seconds} s")));
     html! {
         <div class="actions">
-            <SmallButton
-                label={text::solve()}
-                primary={is_primary}
-                onclick={app.callback(|()| LabelsAction::Solve)}
-            />
+            { small_button(text::solve(), is_primary, app.callback(|()| LabelsAction::Solve)) }
             <Select
                 label={text::time_limit()}
                 choices={Vec::from(choices)}

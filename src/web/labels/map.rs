@@ -13,7 +13,7 @@ use crate::labels::chart::Style;
 use crate::text::{self, grouped};
 use crate::web::browser;
 use crate::web::shell::{Section, open_file_button, undo_buttons};
-use crate::web::widgets::{Icon, LongList, SmallButton, ToolButton, labelled_switch};
+use crate::web::widgets::{Icon, LongList, ToolButton, labelled_switch, small_button};
 
 /// The sliders cover the usual values, and the command line has more.
 const WIDTHS: RangeInclusive<f64> = 400.0..=4000.0;
@@ -54,10 +54,7 @@ pub fn map_panel(app: &App) -> Html {
             }
             { labelled_switch(text::over_dots(), style.over_dots, toggle_over_dots) }
             if model.page.preview.is_some() {
-                <SmallButton
-                    label={text::choose_columns()}
-                    onclick={app.callback(|()| Dialog::Columns)}
-                />
+                { small_button(text::choose_columns(), false, app.callback(|()| Dialog::Columns)) }
             }
             if !model.document().solution().is_some_and(Solution::is_optimal) {
                 { solver_controls(app, false) }

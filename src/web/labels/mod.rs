@@ -17,7 +17,7 @@ use super::PageView;
 use super::runtime;
 use super::shell::{Section, Shell, export_row, step_arrows, step_list};
 use super::viewport::Frame;
-use super::widgets::{DialogContent, Icon, SmallButton, ToolButton};
+use super::widgets::{DialogContent, Icon, ToolButton, small_button};
 use crate::app::labels::{Action, ExportKind, Labels, LabelsAction, Model};
 use crate::app::{Dialog, Panel};
 use crate::text;
@@ -109,7 +109,7 @@ fn status(app: &App) -> Html {
             <span class="sentence">{ sentence }</span>
             if model.open_map().is_solving() {
                 <progress aria-label={text::solving()} />
-                <SmallButton label={text::stop()} onclick={app.callback(|()| Action::Stop)} />
+                { small_button(text::stop(), false, app.callback(|()| Action::Stop)) }
             }
         </>
     }

@@ -1,6 +1,7 @@
 //! Draws a map of the contest with its labels, and the pins and the selection on any map.
 
 use super::sheet;
+use crate::app::game::Axes;
 use crate::app::labels::{Model, OpenMap, ShownAnswer, cell_of};
 use crate::app::viewport::Point;
 use crate::labels::contest::check::Fault;
@@ -66,13 +67,13 @@ pub fn paint(frame: &Frame, model: &Model) {
         painter.stroke(colour, 1.5);
     }
     if !is_chart {
-        frame.paint_rulers(false);
+        frame.paint_rulers(Axes::Numbers);
     }
 }
 
 impl Painter<'_> {
     fn contest(&self, cities: &[City]) {
-        self.frame.paint_board();
+        self.frame.paint_board(false);
         self.label_boxes();
         if self.map.shown_answer() == ShownAnswer::Ours {
             self.trace_pins();

@@ -4,8 +4,8 @@ use web_sys::{HtmlInputElement, Url};
 use yew::prelude::*;
 
 use super::players::{occupant, stone};
-use super::send;
-use crate::app::game::{GamePage, PageRules};
+use super::{notification_switch, send};
+use crate::app::game::{GamePage, PageRules, USUAL_BOT_LEVEL};
 use crate::app::live::{Credentials, LiveAction, Session, TableRequest};
 use crate::app::{Action, FileAction};
 use crate::live::request::{Join, Joined};
@@ -13,13 +13,11 @@ use crate::live::{LONGEST_NAME, Phase, SeatNumber, Table};
 use crate::text::{self, Site};
 use crate::web::game::{level_names, team_select};
 use crate::web::runtime::{invitation, seat_link, use_app};
-use crate::web::widgets::{Choice, DialogContent, Select, SmallButton, labelled_switch};
+use crate::web::widgets::{Choice, DialogContent, Select, labelled_switch, small_button};
 use crate::web::{GameApp, GameView, browser};
 
 /// In `localStorage`: the name that was last typed.
 const NAME_KEY: &str = "filotto-name";
-/// Casual, in both games.
-const USUAL_BOT_LEVEL: u8 = 2;
 
 pub fn lobby<S: GameView>() -> DialogContent {
     DialogContent::new(text::table(), html! { <Lobby<S> /> })
@@ -75,14 +73,14 @@ fn Lobby<S: GameView>() -> Html {
                     { link_field(&app, text::seat_link().into(), link) }
                 </div>
             }
+            <p><b>{ S::Rules::describe(&table.game) }</b><br />{ table.game.rules().how_to_win() }</p>
             <div>
                 if !has_seat && has_free_seat {
                     { name_form(&app, &name_field, credentials.joining.is_some()) }
                 }
                 <p class="fault" role="alert">{ fault }</p>
             </div>
-            // It scrolls, and a guest has no control in it that could take the focus.
-            <ul class="seats" tabindex="0" aria-label={text::players()}>
+            <ul class="seats" aria-label={text::players()}>
                 { for table.seat_numbers().map(|seat| seat_row(&app, session, table, seat)) }
             </ul>
             if let Some(reissued) = session.reissued() {
@@ -98,12 +96,13 @@ fn Lobby<S: GameView>() -> Html {
                 }
             }
             if is_waiting && is_host && table.game.teams().is_some() {
-                <SmallButton label={text::shuffle_teams()} onclick={send(&app, TableRequest::ShuffleTeams)} />
+                { small_button(text::shuffle_teams(), false, send(&app, TableRequest::ShuffleTeams)) }
             }
             if is_waiting && !has_free_seat && is_host {
-                <SmallButton label={text::start()} primary=true onclick={send(&app, TableRequest::Start)} />
+                { small_button(text::start(), true, send(&app, TableRequest::Start)) }
             }
             <p class="soft">{ session.describe_pace() }</p>
+            if has_seat { { notification_switch(&app) } }
             <div class="invitation">
                 <img src={qr_code} alt={text::qr_code()} />
                 <div class="stack">
@@ -220,9 +219,9 @@ fn seat_row<S: GameView>(
             { occupant(&app.model(), seat, &session.describe_past_of(seat)) }
             { team_choice }
             if may_empty {
-                <SmallButton {label} onclick={send(app, TableRequest::Unseat(seat))} />
+                { small_button(label, false, send(app, TableRequest::Unseat(seat))) }
             } else if session.may_reissue(seat) {
-                <SmallButton label={text::give_back()} onclick={give_back} />
+                { small_button(text::give_back(), false, give_back) }
             }
         </li>
     }
@@ -256,7 +255,7 @@ fn BotChoice<S: GameView>(props: &BotChoiceProps) -> Html {
     html! {
         <div class="link">
             <Select {choices} {value} {onchoose} label={Some(AttrValue::from(text::bot_level()))} />
-            <SmallButton label={text::add_bot()} {onclick} />
+            { small_button(text::add_bot(), false, onclick) }
         </div>
     }
 }
@@ -266,10 +265,7 @@ fn link_field<S: GameView>(app: &GameApp<S>, label: String, link: String) -> Htm
     html! {
         <div class="link">
             <input readonly=true aria-label={label} value={link.clone()} onfocus={select_all} />
-            <SmallButton
-                label={text::copy_link()}
-                onclick={app.callback(move |()| FileAction::Copy(link.clone()))}
-            />
+            { small_button(text::copy_link(), false, app.callback(move |()| FileAction::Copy(link.clone()))) }
         </div>
     }
 }

@@ -4,17 +4,16 @@ use yew::prelude::*;
 
 use super::send;
 use crate::Player;
-use crate::app::Panel;
 use crate::app::game::GamePage;
-use crate::app::game::PageRules;
 use crate::app::live::{LiveAction, Session};
+use crate::app::{Dialog, Panel};
 use crate::live::SeatNumber;
 use crate::play::Rules;
-use crate::text::{self, Site};
+use crate::text;
 use crate::web::GameApp;
-use crate::web::browser;
 use crate::web::game::{
-    hint_button, match_caption, resign_button, standing, team_rows, use_chosen_in_view,
+    face_of, hint_button, match_caption, podium, resign_button, sound_switch, standing, team_rows,
+    use_chosen_in_view,
 };
 use crate::web::runtime::use_app;
 use crate::web::shell::Section;
@@ -25,6 +24,9 @@ use crate::web::{GameModel, GameView};
 pub struct LivePlayersPanelProps {
     /// What the page has in its corner.
     pub children: Html,
+    /// The page's own switches, beside the one for sound.
+    #[prop_or_default]
+    pub preferences: Html,
 }
 
 #[component]
@@ -38,45 +40,51 @@ pub fn LivePlayersPanel<S: GameView>(props: &LivePlayersPanelProps) -> Html {
         .table()
         .and_then(|table| table.game.player_at(table.turn()?));
     let list = use_chosen_in_view(turn);
-    use_turn_in_title(&app);
+    let has_seat = model.names().own_seat.is_some();
     html! {
-        <Section<GamePage<S>> panel={Panel::Players}>
-            <div class="panel-head">
-                <div>{ props.children.clone() }</div>
-                if model.control().may_assist() {
-                    { hint_button(&app) }
-                }
-                <ToolButton
-                    icon={Icon::People}
-                    label={text::table()}
-                    enabled={model.page.live.table().is_some()}
-                    onclick={send(&app, LiveAction::ShowTable)}
-                />
-                { resign_button(&app) }
-                <ToolButton
-                    icon={Icon::Undo}
-                    label={text::ask_takeback()}
-                    enabled={model.page.live.session().and_then(Session::move_to_take_back).is_some()}
-                    onclick={send(&app, LiveAction::AskTakeback)}
-                />
-            </div>
-            // It scrolls, and has no control that could take the focus there.
-            <ul ref={list} tabindex="0" aria-label={text::players()}>
-                for player in players {
-                    if model.document().teams().is_some() {
-                        { team_rows(&app, player, stone(&model, Some(player)), member) }
-                    } else {
-                        <li class={(turn == Some(player)).then_some("chosen")}>
-                            { stone(&model, Some(player)) }
-                            { occupant(&model, player.number(), &[]) }
-                            { standing(&app, player) }
-                        </li>
+            <Section<GamePage<S>> panel={Panel::Players}>
+                <div class="panel-head">
+                    <div>{ props.children.clone() }</div>
+                    if model.control().may_assist() {
+                        { hint_button(&app) }
                     }
-                }
-            </ul>
-            { match_caption(&app) }
-        </Section<GamePage<S>>>
+                    <ToolButton
+                        icon={Icon::People}
+                        label={text::table()}
+                        enabled={model.page.live.table().is_some()}
+                        onclick={send(&app, LiveAction::ShowTable)}
+                    />
+                    if has_seat {
+                        <ToolButton icon={Icon::Talk} label={text::talk_briefly()} onclick={app.callback(|()| Dialog::Talk)} />
+                    }
+                    { resign_button(&app) }
+                    <ToolButton
+                        icon={Icon::Undo}
+                        label={text::ask_takeback()}
+                        enabled={model.page.live.session().and_then(Session::move_to_take_back).is_some()}
+                        onclick={send(&app, LiveAction::AskTakeback)}
+                    />
+                </div>
+                if let Some(outcome) = model.podium() { { podium(&app, outcome) } } else {
+    // It scrolls, and has no control that could take the focus there.
+                <ul ref={list} tabindex="0" aria-label={text::players()}>
+                    for player in players {
+                        if model.document().teams().is_some() {
+                            { team_rows(&app, player, stone(&model, Some(player)), member) }
+                        } else {
+                            <li class={(turn == Some(player)).then_some("chosen")}>
+                                { stone(&model, Some(player)) }
+                                { occupant(&model, player.number(), &[]) }
+                                { standing(&app, player) }
+                            </li>
+                        }
+                    }
+                </ul>
+                { match_caption(&app) }
     }
+    <div class="preferences">{ sound_switch(&app) }{ props.preferences.clone() }</div>
+            </Section<GamePage<S>>>
+        }
 }
 
 pub fn stone<S: GameView>(model: &GameModel<S>, player: Option<Player>) -> Html {
@@ -108,29 +116,8 @@ pub fn occupant<S: GameView>(model: &GameModel<S>, seat: SeatNumber, past: &[Str
         .chain(past)
         .collect();
     html! {
-        <span class={classes!("seat", is_free.then_some("soft"))}>
+        <>{ face_of(model.document(), seat) }<span class={classes!("seat", is_free.then_some("soft"))}>
             <bdi>{ name }</bdi><small>{ details.join(" · ") }</small>
-        </span>
+        </span></>
     }
-}
-
-/// Has the tab's title say when the table waits for this browser's player.
-#[hook]
-fn use_turn_in_title<S>(app: &GameApp<S>)
-where
-    S: GameView,
-{
-    let model = app.model();
-    let call = model.page.live.session().and_then(Session::call_to_player);
-    use_effect_with(call, |&call| {
-        let own_title = Site::with_format(S::Rules::FORMAT).map_or("", |site| site.title);
-        if let Some(call) = call {
-            browser::document().set_title(&format!("{call} · {own_title}"));
-        }
-        move || {
-            if call.is_some() {
-                browser::document().set_title(own_title);
-            }
-        }
-    });
 }

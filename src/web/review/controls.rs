@@ -10,7 +10,7 @@ use crate::notation::Notation;
 use crate::review::Mark;
 use crate::text;
 use crate::web::shell::export_row;
-use crate::web::widgets::{Choice, Field, Icon, Select, SmallButton, ToolButton};
+use crate::web::widgets::{Choice, Field, Icon, Select, ToolButton, small_button};
 use crate::web::{GameApp, GameView, browser};
 
 /// It also names the mark's colour.
@@ -34,7 +34,7 @@ pub fn symbol(mark: Mark) -> Html {
 pub fn review_button<S: GameView>(app: &GameApp<S>) -> Html {
     html! {
         if !app.model().page.reviewer.is_open() {
-            <SmallButton label={text::review()} onclick={send(app, ReviewAction::Start)} />
+            { small_button(text::review(), false, send(app, ReviewAction::Start)) }
         }
     }
 }
@@ -58,8 +58,8 @@ pub fn variation_tools<S: GameView>(app: &GameApp<S>) -> Html {
                 { review_button(app) }
             }
             if is_in_variation {
-                <SmallButton label={text::main_line()} onclick={send(app, ReviewAction::ToMainLine)} />
-                <SmallButton label={text::promote()} onclick={send(app, ReviewAction::Promote)} />
+                { small_button(text::main_line(), false, send(app, ReviewAction::ToMainLine)) }
+                { small_button(text::promote(), false, send(app, ReviewAction::Promote)) }
             }
             if history.shows_variation() {
                 <ToolButton icon={Icon::Trash} label={text::delete_variation()} onclick={delete} />

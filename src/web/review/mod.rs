@@ -11,7 +11,7 @@ pub use paint::cell_to_preview;
 use yew::prelude::*;
 
 use super::shell::{Section, step_arrows};
-use super::widgets::{Icon, SmallButton, ToolButton, labelled_switch};
+use super::widgets::{Icon, ToolButton, labelled_switch, small_button};
 use super::{GameApp, GameView};
 use crate::Player;
 use crate::app::game::GamePage;
@@ -42,39 +42,50 @@ pub fn review_panel<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let close = send(app, ReviewAction::Close);
     html! {
-        <Section<GamePage<S>> panel={Panel::Review}>
-            <div class="panel-head">
-                <h2>{ text::review() }</h2>
-                <span class="phone-arrows">{ step_arrows(app) }</span>
-                <ToolButton icon={Icon::Close} label={text::close_review()} onclick={close} />
-            </div>
-            if let Some((mistake, attempt)) = model.page.reviewer.practised_mistake().zip(model.page.reviewer.attempt(model.document())) {
-                { practice(app, mistake, attempt) }
-            } else {
-                if model.page.reviewer.review().entries.is_empty() {
-                    <p class="soft">{ text::no_moves_to_review() }</p>
+            <Section<GamePage<S>> panel={Panel::Review}>
+                <div class="panel-head">
+                    <h2>{ text::review() }</h2>
+                    <span class="phone-arrows">{ step_arrows(app) }</span>
+                    <ToolButton icon={Icon::Close} label={text::close_review()} onclick={close} />
+                </div>
+                if let Some((mistake, attempt)) = model.page.reviewer.practised_mistake().zip(model.page.reviewer.attempt(model.document())) {
+                    { practice(app, mistake, attempt) }
                 } else {
-                    { graph::graph(app) }
-                    { findings(app) }
-                    { players(app) }
+                    if model.page.reviewer.review().entries.is_empty() {
+                        <p class="soft">{ text::no_moves_to_review() }</p>
+                    } else {
+                        { graph::graph(app) }
+                        { shown_mistake(app) }
+    { players(app) }
+    { findings(app) }
+                    }
+                    { analysis::running_analysis(app) }
+                    { options(app) }
                 }
-                { analysis::running_analysis(app) }
-                { options(app) }
-            }
-        </Section<GamePage<S>>>
+            </Section<GamePage<S>>>
+        }
+}
+
+fn shown_mistake<S: GameView>(app: &GameApp<S>) -> Html {
+    let model = app.model();
+    let mistake = model
+        .page
+        .reviewer
+        .mistake_at(model.document().history().shown());
+    html! {
+        <div class="announced" role="status">
+            if let Some(mistake) = mistake { <p class="note">{ model.names().mistake(mistake) }</p> }
+        </div>
     }
 }
 
-/// The progress or the losing moves, and what is wrong with the shown move.
+/// The progress, or the moves that have lost.
 fn findings<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let reviewer = &model.page.reviewer;
     let left = model.page.reviewer.searches_left(model.document());
     let losing_moves = reviewer.review().losing_moves();
-    let mistake = model
-        .page
-        .reviewer
-        .mistake_at(model.document().history().shown());
+
     let mut slips = Vec::from_iter(
         reviewer
             .review()
@@ -89,9 +100,9 @@ fn findings<S: GameView>(app: &GameApp<S>) -> Html {
                 <p class="progress-row">
                     <span class="soft">{ text::positions_left(left) }</span>
                     if reviewer.is_running() {
-                        <SmallButton label={text::stop()} onclick={app.callback(|()| Action::Stop)} />
+                        { small_button(text::stop(), false, app.callback(|()| Action::Stop)) }
                     } else {
-                        <SmallButton label={text::go_on()} onclick={send(app, ReviewAction::Start)} />
+                        { small_button(text::go_on(), false, send(app, ReviewAction::Start)) }
                     }
                 </p>
             } else if losing_moves.is_empty() {
@@ -108,11 +119,7 @@ fn findings<S: GameView>(app: &GameApp<S>) -> Html {
                     { model.names().mistake(*slip) }
                 </button>
             }
-            <div class="announced" role="status">
-                if let Some(mistake) = mistake {
-                    <p class="note">{ model.names().mistake(mistake) }</p>
-                }
-            </div>
+
         </>
     }
 }
@@ -182,7 +189,7 @@ fn practice<S: GameView>(app: &GameApp<S>, mistake: Mistake, attempt: Attempt) -
         attempt,
         Attempt::Best | Attempt::Good(_) | Attempt::SolutionShown
     );
-    let button = |label, action, primary| html! { <SmallButton {label} {primary} onclick={send(app, ReviewAction::Practise(action))} /> };
+    let button = |label, action, primary| html! { { small_button(label, primary, send(app, ReviewAction::Practise(action))) } };
     html! {
         <div class="practice">
             <p class="soft">{ text::mistake_of(earlier.count() + 1, all().count()) }</p>
@@ -216,7 +223,7 @@ fn options<S: GameView>(app: &GameApp<S>) -> Html {
             <label class="choice">
                 <span>{ text::thinking_time() }</span>{ controls::thinking_time(app) }
             </label>
-            <SmallButton label={text::review_again()} onclick={send(app, ReviewAction::Redo)} />
+            { small_button(text::review_again(), false, send(app, ReviewAction::Redo)) }
         </details>
     }
 }

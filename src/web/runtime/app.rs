@@ -1,5 +1,6 @@
 //! The handle through which components read the model and send it actions.
 
+use super::sound::Speaker;
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
@@ -96,6 +97,10 @@ impl<P: PageView> App<P> {
     /// It must be dropped before the next action.
     pub fn model(&self) -> Ref<'_, Model<P>> {
         self.shared.model.borrow()
+    }
+
+    pub fn speaker(&self) -> &Speaker {
+        &self.shared.services.speaker
     }
 
     pub fn canvas(&self) -> &NodeRef {

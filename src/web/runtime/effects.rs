@@ -4,10 +4,10 @@ use gloo_timers::callback::Timeout;
 use wasm_bindgen_futures::spawn_local;
 
 use super::worker::SearchWorker;
-use super::{App, files, focus, language, link};
+use super::{App, attention, files, focus, language, link};
 use crate::app::storage::StorageRequest;
-use crate::app::{Action, ActionOf, Effect, FileAction, Notice, ScreenAction, Sharing};
-use crate::text;
+use crate::app::{Action, ActionOf, Document, Effect, FileAction, Notice, ScreenAction, Sharing};
+use crate::text::{self, Site};
 use crate::web::{PageView, browser};
 use crate::worker::protocol::{SearchReply, SearchRequest};
 
@@ -17,12 +17,18 @@ impl<P: PageView> App<P> {
             Effect::Storage(request) => self.queue_for_storage(request),
             Effect::Journal(journal) => self.services().journal.write(journal.as_deref()),
             Effect::Search(request) => self.send_to_worker(&request),
-            Effect::Live(effect) if P::HAS_LIVE_GAMES => {
+            Effect::Live(effect) if P::HAS_GAMES => {
                 self.services()
                     .network
                     .carry_out(effect, self.callback(Action::Live));
             }
-            Effect::Live(_) => {}
+            Effect::Cue(cue) if P::HAS_GAMES => self.speaker().play(cue),
+            Effect::Live(_) | Effect::Cue(_) => {}
+            Effect::Call(call) => {
+                let site = Site::with_format(P::Document::FORMAT);
+                attention::show_call(site.map_or("", |site| site.title), call);
+            }
+            Effect::KeepAwake(is_wanted) => attention::keep_awake(is_wanted),
             Effect::TellOtherTabs(text) => self.services().other_tabs.tell(&text),
             Effect::EndWorker => drop(self.services().worker.take()),
             Effect::SetTimer {

@@ -60,15 +60,20 @@ fn on_window<P: PageView, E: JsCast + 'static>(
     browser::listen(&browser::window(), kind, move |event| handle(&app, event)).forget();
 }
 
-/// The root element has `data-pointer` while the last input was not a key.
+/// The root element has `data-pointer` while the last input was not a key, and `data-tabbed` while the last key was Tab.
 fn note_input(is_by_pointer: bool) {
     browser::flag_root("data-pointer", is_by_pointer);
 }
 
 fn on_key<P: PageView>(app: &App<P>, event: &KeyboardEvent) {
     note_input(false);
+    browser::flag_root("data-tabbed", event.key() == "Tab");
     let is_within = |selector| browser::is_within(event, selector);
     if event.default_prevented() || is_within(browser::FIELDS) || event.alt_key() {
+        return;
+    }
+    // A key that is held down on Start must not go on to place stones.
+    if event.repeat() && matches!(event.key().as_str(), "Enter" | " ") {
         return;
     }
     let places = [

@@ -1,6 +1,7 @@
 //! Runs a model in the browser: it feeds it actions, carries out its effects, and has it drawn.
 
 mod app;
+mod attention;
 mod back_cache;
 mod database;
 mod effects;
@@ -12,10 +13,12 @@ mod listeners;
 mod network;
 mod other_tabs;
 mod services;
+mod sound;
 mod tab;
 mod worker;
 
 pub use app::{App, use_app};
+pub use attention::{choose_notifications, wants_notifications};
 pub use focus::use_focus;
 pub use link::{invitation, seat_link};
 

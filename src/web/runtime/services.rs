@@ -1,5 +1,6 @@
 //! What a page holds of the browser between one effect and the next.
 
+use super::sound::Speaker;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -22,6 +23,7 @@ pub struct Services {
     pub is_storage_busy: Cell<bool>,
     pub worker: RefCell<Option<SearchWorker>>,
     pub network: Network,
+    pub speaker: Speaker,
     pub other_tabs: Rc<OtherTabs>,
     /// It may have to be read again, in another encoding.
     pub last_file: RefCell<Option<File>>,
@@ -38,6 +40,7 @@ impl Services {
             is_storage_busy: Cell::new(false),
             worker: RefCell::default(),
             network: Network::default(),
+            speaker: Speaker::default(),
             other_tabs: OtherTabs::named(format),
             last_file: RefCell::default(),
             pending_focus: Cell::default(),

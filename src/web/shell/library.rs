@@ -8,7 +8,7 @@ use crate::app::storage::{DocumentId, Listed, Summary};
 use crate::app::{Facts, FactsOf, FileAction, LibraryAction};
 use crate::text::{self, Language};
 use crate::web::runtime::App;
-use crate::web::widgets::{Icon, KeptInput, SmallButton, ToolButton, file_button};
+use crate::web::widgets::{Icon, KeptInput, ToolButton, file_button, small_button};
 use crate::web::{PageView, browser};
 
 pub fn library_list<P: PageView>(app: &App<P>, file_kinds: &'static str) -> Html {
@@ -144,10 +144,7 @@ fn readable_entry<P: PageView>(
             if *id == app.model().shell.library.open().id {
                 <span class="badge">{ text::open_now() }</span>
             } else {
-                <SmallButton
-                    label={text::open()}
-                    onclick={on_document(app, id, LibraryAction::Open)}
-                />
+                { small_button(text::open(), false, on_document(app, id, LibraryAction::Open)) }
             }
         </>
     }

@@ -12,6 +12,7 @@ pub use help::key_help;
 pub use history::{step_arrows, step_list, undo_buttons};
 pub use library::open_file_button;
 pub use share::export_row;
+pub use thumbnail::thumbnail;
 
 use yew::prelude::*;
 
@@ -40,7 +41,7 @@ pub struct ShellProps {
     pub tools: Html,
     /// The panels, in the order of their tabs on a phone.
     pub panels: &'static [Panel],
-    /// Buttons that change the layout. A large screen has them in the top bar, and a phone as tabs.
+    /// Buttons that change the layout. A large screen has them in the top bar, and a phone in its menu.
     #[prop_or_default]
     pub layout_buttons: Html,
     /// Classes for the whole page.
@@ -89,7 +90,6 @@ pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
                         { panel.name() }
                     </button>
                 }
-                { props.layout_buttons.clone() }
             </nav>
             <Modal content={dialog} onclose={app.callback(|()| ScreenAction::CloseDialog)} />
             <div class="unseen" role="status">{ model.shell.screen.announcement() }</div>

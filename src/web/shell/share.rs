@@ -9,7 +9,7 @@ use crate::play::history::link::MAX_LINK_LENGTH;
 use crate::text::{self, grouped};
 use crate::web::PageView;
 use crate::web::runtime::App;
-use crate::web::widgets::{SmallButton, labelled_switch};
+use crate::web::widgets::{labelled_switch, small_button};
 
 pub fn share_form<P: PageView>(app: &App<P>, sharing: Sharing, exports: Html) -> Html {
     let Sharing { scope, link } = sharing;
@@ -69,7 +69,7 @@ pub fn export_row(label: &'static str, about: &'static str, onclick: Callback<()
     html! {
         <li>
             <div>{ about }</div>
-            <SmallButton {label} {onclick} />
+            { small_button(label, false, onclick) }
         </li>
     }
 }

@@ -7,7 +7,7 @@ use crate::text;
 use crate::web::PageView;
 use crate::web::runtime::App;
 use crate::web::viewport::Viewport;
-use crate::web::widgets::{Choice, Icon, Select, SmallButton, ToolButton};
+use crate::web::widgets::{Choice, Icon, Select, ToolButton, small_button};
 
 pub fn stage<P: PageView>(app: &App<P>, label: &'static str, status: Html, tools: Html) -> Html {
     let model = app.model();
@@ -90,10 +90,7 @@ fn notices<P: PageView>(app: &App<P>) -> Html {
             if model.is_saving_failing() {
                 <div class="notice problem">
                     <span>{ text::not_saved() }</span>
-                    <SmallButton
-                        label={text::save_file()}
-                        onclick={app.callback(|()| FileAction::Export(Export::Record))}
-                    />
+                    { small_button(text::save_file(), false, app.callback(|()| FileAction::Export(Export::Record))) }
                 </div>
             }
             { notice }

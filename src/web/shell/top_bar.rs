@@ -4,9 +4,9 @@ use yew::prelude::*;
 
 use crate::app::{Action, Dialog, Document, Facts, FactsOf, FileAction};
 use crate::text::{self, Language, Site};
-use crate::web::PageView;
 use crate::web::runtime::App;
 use crate::web::widgets::{Icon, ToolButton};
+use crate::web::{PageView, browser};
 
 pub fn top_bar<P: PageView>(
     app: &App<P>,
@@ -38,7 +38,7 @@ pub fn top_bar<P: PageView>(
                 <summary class="tool" aria-label={text::pages()}>
                     { logo }<b>{ here.map(|site| site.title) }</b>{ Icon::Down.svg() }
                 </summary>
-                <nav aria-label={text::pages()}><p>{ subtitle }</p>{ links }</nav>
+                <nav aria-label={text::pages()} onclick={|_| _ = browser::close_open_menu()}><p>{ subtitle }</p>{ own_buttons.clone() }{ links }</nav>
             </details>
             <p class="rules">{ subtitle }</p>
             <div class="layout-buttons">{ own_buttons }</div>

@@ -1,4 +1,8 @@
 interface Window {
+  notify(title: string, body: string): Promise<void>;
+  keepAwake(isWanted: boolean): void;
+  wantsNotifications(): boolean | undefined;
+  chooseNotifications(areWanted: boolean): Promise<void>;
   reportCrash(cause: string): void;
   currentLanguage(): string;
   rememberLanguage(tag: string): void;

@@ -33,6 +33,14 @@ worker.addEventListener("fetch", (event) => {
   }
 });
 
+// Its tag is the path of the page that has shown it.
+worker.addEventListener("notificationclick", (event) => {
+  const { notification } = event;
+  notification.close();
+  const tabs = worker.clients.matchAll({ type: "window" });
+  event.waitUntil(tabs.then((all) => all.find((tab) => new URL(tab.url).pathname === notification.tag)?.focus()));
+});
+
 // Each page says which build it runs, and whether it runs as an installed app.
 worker.addEventListener("message", (event) => {
   const { build, isInstalled } = event.data;

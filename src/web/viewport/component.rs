@@ -58,10 +58,9 @@ pub fn Viewport<P: PageView>(props: &ViewportProps) -> Html {
     });
     let onfocus = app.filter_callback(|event: FocusEvent| {
         let canvas: Element = event.target_unchecked_into();
-        let is_by_keyboard = canvas
-            .matches(":focus-visible:not([data-pointer] *)")
-            .ok()?;
-        is_by_keyboard.then_some(Action::ShowCursor)
+        // Where the page has moved the focus, the next Enter may be meant for the button before.
+        let was_tabbed_to = canvas.matches("[data-tabbed]:not([data-pointer]) *").ok()?;
+        was_tabbed_to.then_some(Action::ShowCursor)
     });
     html! {
         <canvas
@@ -100,12 +99,6 @@ fn use_click_elsewhere() -> Rc<Cell<Option<Click>>> {
     last
 }
 
-/// Returns whether there was one.
-fn close_open_menu() -> bool {
-    let menu = browser::find::<Element>("details[open]");
-    menu.is_some_and(|menu| menu.remove_attribute("open").is_ok())
-}
-
 fn click_of(event: &MouseEvent) -> Click {
     Click {
         at: Point::new(event.client_x().into(), event.client_y().into()),
@@ -135,8 +128,10 @@ fn action_for_pointer<P: PageView>(
             // A button that a double click makes vanish leaves the second click to the board.
             let is_stray =
                 click_elsewhere.is_some_and(|first| click_of(event).doubles(first, slop));
-            let has_closed_a_menu = close_open_menu();
-            let can_tap = event.button() == 0 && !is_stray && !has_closed_a_menu;
+            let has_closed_a_menu = browser::close_open_menu();
+            let leaves_a_name =
+                browser::find::<Element>(".players input:focus:not([type])").is_some();
+            let can_tap = event.button() == 0 && !is_stray && !has_closed_a_menu && !leaves_a_name;
             let drag = if can_tap && !event.shift_key() {
                 app.model().drag_from(at, by_finger, event.time_stamp())
             } else {

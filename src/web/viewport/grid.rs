@@ -1,11 +1,15 @@
 //! The square board under a scene, and the rulers over it.
 
+use crate::Cell;
+use crate::app::game::Axes;
+use crate::app::viewport::ticks::Axis;
 use std::f64::consts::FRAC_PI_2;
 
 use super::Frame;
 use crate::app::viewport::{Point, ticks};
 
 const RULER_WIDTH: f64 = 20.0;
+const THIN_RULER_WIDTH: f64 = 15.0;
 /// From this many pixels a cell, every cell has its lines.
 const FULL_GRID_ZOOM: f64 = 7.0;
 /// Below that, lines and labels are at least this many pixels apart.
@@ -39,7 +43,8 @@ impl Frame {
         }
     }
 
-    pub fn paint_board(&self) {
+    /// With `on_the_lines`, the grid runs through the cells' middles, as on a Go board.
+    pub fn paint_board(&self, on_the_lines: bool) {
         let camera = &self.camera;
         let Edges {
             left,
@@ -64,6 +69,9 @@ impl Frame {
             ticks::step(camera.zoom, SPARSE_SPACING)
         };
         self.use_colour("--grid");
+        if on_the_lines && step == 1 {
+            return self.paint_lines_through_middles();
+        }
         for column in ticks::multiples(area.min().x.max(1), area.max().x, step) {
             let x = self.snap(camera.left_of(column.into()));
             self.pen.fill_rect(x, top, self.hairline(), height);
@@ -74,56 +82,81 @@ impl Frame {
         }
     }
 
-    /// The rulers follow the board's edges, and stay at the viewport's once those are out of view.
-    /// With `as_in_gomoku`, the columns have letters and the lines count from 1.
-    pub fn paint_rulers(&self, as_in_gomoku: bool) {
-        let edges = self.board_edges();
-        let left = (edges.left - RULER_WIDTH - 2.0).max(0.0);
-        let top = (edges.bottom + 2.0).min(self.camera.size.y - RULER_WIDTH);
-        self.use_colour("--ruler");
-        self.pen
-            .fill_rect(left, edges.top, RULER_WIDTH, top - edges.top);
-        self.pen
-            .fill_rect(left, top, edges.right - left, RULER_WIDTH);
-
-        self.use_colour("--text-soft");
-        self.set_font(500, 11.0);
-        let inner_corner = Point::new(left + RULER_WIDTH, top);
-        self.label_columns(inner_corner, as_in_gomoku);
-        self.label_lines(inner_corner, as_in_gomoku);
-    }
-
-    fn label_columns(&self, inner_corner: Point, has_letters: bool) {
+    fn paint_lines_through_middles(&self) {
         let camera = &self.camera;
         let area = camera.visible();
-        let Scale { step, label_width } = self.scale(area.max().x);
-        for column in ticks::multiples(area.min().x, area.max().x, step) {
+        let drawn = area.widened(1);
+        let last = camera.side - 1;
+        let from = camera.centre_of(drawn.min());
+        let to = camera.centre_of(Cell::new(drawn.max().x.min(last), drawn.max().y.min(last)));
+        for column in area.min().x..=area.max().x {
+            let x = self.snap(camera.left_of(column.into()) + camera.zoom / 2.0);
+            self.pen.fill_rect(x, to.y, self.hairline(), from.y - to.y);
+        }
+        for line in area.min().y..=area.max().y {
+            let y = self.snap(camera.bottom_of(line.into()) - camera.zoom / 2.0);
+            self.pen
+                .fill_rect(from.x, y, to.x - from.x, self.hairline());
+        }
+    }
+
+    fn ruler_width(&self) -> f64 {
+        if self.camera.is_tight {
+            THIN_RULER_WIDTH
+        } else {
+            RULER_WIDTH
+        }
+    }
+
+    /// The rulers follow the board's edges, and stay at the viewport's once those are out of view.
+    pub fn paint_rulers(&self, axes: Axes) {
+        let (across, up) = match axes {
+            Axes::None => return,
+            Axes::Numbers => (Axis::Numbers, Axis::Numbers),
+            Axes::Letters => (Axis::Letters, Axis::FromOne),
+            Axes::From(origin) => (Axis::From(origin.x), Axis::From(origin.y)),
+        };
+        let edges = self.board_edges();
+        let width = self.ruler_width();
+        let left = (edges.left - width - 2.0).max(0.0);
+        let top = (edges.bottom + 2.0).min(self.camera.size.y - width);
+        self.use_colour("--ruler");
+        self.pen.fill_rect(left, edges.top, width, top - edges.top);
+        self.pen.fill_rect(left, top, edges.right - left, width);
+        self.use_colour("--text-soft");
+        self.set_font(500, if self.camera.is_tight { 10.0 } else { 11.0 });
+
+        let inner_corner = Point::new(left + width, top);
+        self.label_columns(inner_corner, across);
+        self.label_lines(inner_corner, up);
+    }
+
+    fn label_columns(&self, inner_corner: Point, axis: Axis) {
+        let camera = &self.camera;
+        let area = camera.visible();
+        let Scale { step, label_width } = self.scale(axis, area.min().x, area.max().x);
+        for column in axis.ticks(area.min().x, area.max().x, step) {
             let x = camera.left_of(column.into()) + camera.zoom / 2.0;
             let room_needed = if column == 0 { 0.0 } else { label_width / 2.0 };
             if x - room_needed > inner_corner.x {
-                let at = Point::new(x, inner_corner.y + RULER_WIDTH / 2.0);
-                let label = if has_letters {
-                    char::from(b'a' + column as u8).into()
-                } else {
-                    ticks::label(column, step)
-                };
-                self.text(&label, at);
+                let at = Point::new(x, inner_corner.y + self.ruler_width() / 2.0);
+                self.text(&axis.label(column, step), at);
             }
         }
     }
 
-    fn label_lines(&self, inner_corner: Point, counts_from_one: bool) {
+    fn label_lines(&self, inner_corner: Point, axis: Axis) {
         let camera = &self.camera;
         let area = camera.visible();
-        let Scale { step, label_width } = self.scale(area.max().y);
-        let x = inner_corner.x - RULER_WIDTH / 2.0;
+        let Scale { step, label_width } = self.scale(axis, area.min().y, area.max().y);
+        let x = inner_corner.x - self.ruler_width() / 2.0;
         // Labels too wide for the ruler lie along it.
-        let is_turned = label_width > RULER_WIDTH;
+        let is_turned = label_width > self.ruler_width();
         self.pen.save();
         if is_turned {
             let _ = self.pen.rotate(-FRAC_PI_2);
         }
-        for line in ticks::multiples(area.min().y, area.max().y, step) {
+        for line in axis.ticks(area.min().y, area.max().y, step) {
             let y = camera.bottom_of(line.into()) - camera.zoom / 2.0;
             let room_needed = if line == 0 { 0.0 } else { label_width / 2.0 };
             if y + room_needed < inner_corner.y {
@@ -132,22 +165,20 @@ impl Frame {
                 } else {
                     Point::new(x, y)
                 };
-                let label = if counts_from_one {
-                    (line + 1).to_string()
-                } else {
-                    ticks::label(line, step)
-                };
-                self.text(&label, at);
+                self.text(&axis.label(line, step), at);
             }
         }
         self.pen.restore();
     }
 
-    /// One on which labels up to `last` do not collide.
-    fn scale(&self, last: u64) -> Scale {
+    /// One on which the labels from `first` to `last` do not collide.
+    fn scale(&self, axis: Axis, first: u64, last: u64) -> Scale {
         let label_width = |step: u64| {
-            let longest = ticks::label(last - last % step, step);
-            DIGIT_WIDTH * longest.chars().count() as f64
+            let labels = axis
+                .ticks(first, last, step)
+                .map(|tick| axis.label(tick, step));
+            let longest = labels.map(|label| label.chars().count()).max();
+            DIGIT_WIDTH * longest.unwrap_or(1) as f64
         };
         let is_close = self.camera.zoom >= FULL_GRID_ZOOM;
         let spacing = if is_close {

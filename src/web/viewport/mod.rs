@@ -6,6 +6,7 @@ mod grid;
 mod hint;
 mod labels;
 mod magnifier;
+mod pieces;
 
 pub use component::Viewport;
 pub use frame::{Frame, pen_of};

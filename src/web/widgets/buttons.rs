@@ -38,27 +38,10 @@ pub fn ToolButton(props: &ToolButtonProps) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct SmallButtonProps {
-    pub label: &'static str,
-    pub onclick: Callback<()>,
-    /// Whether it is the thing to do next.
-    #[prop_or_default]
-    pub primary: bool,
-}
-
-#[component]
-pub fn SmallButton(props: &SmallButtonProps) -> Html {
-    let class = if props.primary {
-        "small primary"
-    } else {
-        "small"
-    };
-    html! {
-        <button type="button" {class} onclick={props.onclick.reform(|_| ())}>
-            { props.label }
-        </button>
-    }
+/// A `primary` one is the thing to do next.
+pub fn small_button(label: &'static str, primary: bool, onclick: Callback<()>) -> Html {
+    let class = if primary { "small primary" } else { "small" };
+    html! { <button type="button" {class} onclick={onclick.reform(|_| ())}>{ label }</button> }
 }
 
 /// One of a row of buttons, of which one is pressed.

@@ -18,6 +18,7 @@ pub enum Icon {
     Flag,
     Folder,
     Forward,
+    Globe,
     Help,
     Last,
     List,
@@ -31,7 +32,9 @@ pub enum Icon {
     Share,
     Step,
     Stop,
+    Talk,
     Trash,
+
     Undo,
     Up,
 }
@@ -74,6 +77,10 @@ impl Icon {
                 "M3 11a7 7 0 0113-2M16.5 4.5v5h-5M8.5 15a1.5 1.5 0 103 0 1.5 1.5 0 10-3 0"
             }
             Self::Stop => "M5 5h10v10H5z",
+            Self::Talk => "M3 4h14v10H9l-4 3v-3H3z",
+            Self::Globe => {
+                "M2 10a8 8 0 1016 0 8 8 0 10-16 0M2 10h16M10 2c-5 4-5 12 0 16M10 2c5 4 5 12 0 16"
+            }
             Self::Trash => "M3 6h14M8 6V3h4v3M5 6l1 11h8l1-11",
             Self::Undo => "M7 4L3 8l4 4M3 8h10a4 4 0 010 8H9",
             Self::Up => "M5 12l5-5 5 5",

@@ -7,7 +7,7 @@ mod icon;
 mod long_list;
 mod splitter;
 
-pub use buttons::{Arrows, Preset, SmallButton, ToolButton, segment};
+pub use buttons::{Arrows, Preset, ToolButton, segment, small_button};
 pub use dialog::{DialogContent, Modal};
 pub use fields::{Choice, Field, KeptInput, Select, file_button, labelled_switch, switch};
 pub use icon::Icon;

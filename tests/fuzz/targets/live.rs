@@ -51,7 +51,9 @@ fn command(line: &str) -> Option<Command> {
         "rematch" => PlayerAction::Rematch {
             id: "next".into(),
             shuffle: false,
+            setup: from_json(body).ok(),
         },
+        "end" => PlayerAction::End(from_json(body).ok()?),
         _ => return None,
     };
     Some(Command::By(token, action))
@@ -79,7 +81,7 @@ fn referee<R: Rules + TryFrom<Setup, Error = String>>(
         referee.due_action();
     }
     if referee.table.rematch.is_some() {
-        let entries = referee.entries_of_rematch(true, context.now);
+        let entries = referee.entries_of_rematch(true, None, context.now);
         let mut next = Referee::<R>::new(&entries[0]).expect("a rematch has the same setup");
         for entry in &entries[1..] {
             next.apply(entry).expect("a rematch has the same players");
@@ -90,7 +92,7 @@ fn referee<R: Rules + TryFrom<Setup, Error = String>>(
 fn event_in(message: &str) -> Option<Event> {
     match Message::read(message).ok()? {
         Message::Event { event, .. } => Some(event),
-        Message::Status(_) | Message::Pointing(_) => None,
+        Message::Status(_) | Message::Signal(_) => None,
     }
 }
 

@@ -30,6 +30,8 @@ pub enum ConsoleAction {
     /// Runs a line, or several that were pasted.
     Prompt(String),
     GoToLine(u64),
+    CopyScript,
+    DownloadScript,
     ClearOutput,
     CopyOutput,
     DownloadOutput,

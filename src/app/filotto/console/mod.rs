@@ -88,6 +88,10 @@ impl Console {
             }
             ConsoleAction::GoToLine(line) => return self.go_to_line(line),
             ConsoleAction::TypeTheirOutput(text) => return self.their_output = text.into(),
+            ConsoleAction::CopyScript => {
+                return out.emit(Effect::Copy(self.script.text.to_string()));
+            }
+            ConsoleAction::DownloadScript => return self.download_script(out),
             ConsoleAction::ClearOutput => return self.clear_output(game),
             ConsoleAction::CopyOutput => return out.emit(Effect::Copy(self.transcript.text())),
             ConsoleAction::DownloadOutput => return self.download_output(out),
@@ -144,6 +148,15 @@ impl Console {
         if let Some(last_run) = &mut self.last_run {
             last_run.first_output_line = 0;
         }
+    }
+
+    fn download_script(&self, out: &mut Outbox) {
+        let name = self.script.file_name.as_deref().unwrap_or("script.txt");
+        out.emit(Effect::Download(Download::of_text(
+            name,
+            "text/plain",
+            &self.script.text,
+        )));
     }
 
     fn download_output(&mut self, out: &mut Outbox) {

@@ -8,9 +8,11 @@ use crate::app::live::messages::Purpose;
 use crate::app::{Effect, Outbox};
 use crate::live::request::{Greeting, Overview};
 use crate::live::{HEARTBEAT_MS, Message};
+use crate::live::{Reaction, Signal};
 use crate::play::Game;
 use crate::play::history::record::{from_json, to_json};
 use crate::play::history::{PositionId, StepId};
+use crate::text;
 
 /// With the tick, a connection that has died is noticed within five seconds.
 const LONGEST_SILENCE_MS: f64 = 2.0 * HEARTBEAT_MS as f64;
@@ -105,7 +107,12 @@ impl<R: PageRules> Session<R> {
         let taken_in = match text.map(Message::read) {
             Some(Ok(Message::Event { seq, event })) => self.on_event(seq, &event, out),
             Some(Ok(Message::Status(status))) => self.on_status(status, out),
-            Some(Ok(Message::Pointing(pointing))) => return self.on_pointing(pointing),
+            Some(Ok(Message::Signal(Signal::Pointing(pointing)))) => {
+                return self.on_pointing(pointing);
+            }
+            Some(Ok(Message::Signal(Signal::Reaction(Reaction { player, phrase })))) => {
+                return out.remark(text::says(self.name_at(player), text::phrase(phrase)));
+            }
             Some(Err(_)) => Err(SyncProblem::UnknownEvent),
             None => Err(SyncProblem::Lost),
         };

@@ -69,7 +69,11 @@ impl<R: PageRules> Session<R> {
     /// `asker` had an open request for a take-back before the event.
     fn react_to(&mut self, event: &Event, asker: Option<SeatNumber>, out: &mut Outbox) {
         match *event {
-            Event::Rematch { ref id, .. } => self.table_to_go_to = Some(id.clone()),
+            Event::Rematch { ref id, .. } => {
+                out.show(ScreenAction::CloseIfOpen(Dialog::ChangeGame));
+                self.table_to_go_to = Some(id.clone());
+            }
+            Event::EndRefused { player } => out.remark(text::plays_on(self.name_at(player))),
             Event::TakebackRefused { player } if asker == Some(player) => {
                 out.remark(text::withdraws_request(self.name_at(player)))
             }

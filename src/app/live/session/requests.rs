@@ -4,9 +4,9 @@ use super::{Session, fail};
 use crate::app::game::PageRules;
 use crate::app::live::messages::Purpose;
 use crate::app::live::{ApiRequest, TableRequest};
-use crate::app::{Outbox, ScreenAction};
-use crate::live::Table;
-use crate::live::request::{Reissue, SetTeams, TakebackVote};
+use crate::app::{Dialog, Outbox, ScreenAction};
+use crate::live::request::{EndVote, React, Reissue, SetTeams, TakebackVote};
+use crate::live::{Setup, Table};
 use crate::play::Teams;
 use crate::text;
 
@@ -58,6 +58,16 @@ impl<R: PageRules> Session<R> {
                 self.vote(open.number, agree)
             }
             TableRequest::Takeback { .. } => return,
+            TableRequest::End { end, agree } => {
+                out.show(ScreenAction::CloseIfOpen(Dialog::Talk));
+                self.request("POST", "/end", Purpose::Asked)
+                    .with_body(&EndVote { end, agree })
+            }
+            TableRequest::React(phrase) => {
+                out.show(ScreenAction::CloseIfOpen(Dialog::Talk));
+                self.request("POST", "/react", Purpose::Asked)
+                    .with_body(&React { phrase })
+            }
             TableRequest::Lend(seat) => match self
                 .overview
                 .patience
@@ -92,6 +102,12 @@ impl<R: PageRules> Session<R> {
             TableRequest::Rematch { .. } => return self.table_to_go_to.clone_from(&table.rematch),
         };
         request.send(out);
+    }
+
+    pub(in crate::app::live) fn change_game(&self, setup: &Setup, out: &mut Outbox) {
+        self.request_as_host("POST", "/change", Purpose::Asked)
+            .with_body(setup)
+            .send(out);
     }
 
     pub(super) fn ask_for_takeback(&self, out: &mut Outbox) {

@@ -1,9 +1,9 @@
 //! A table in words, with what can be done about it just now.
 
 use super::Session;
-use crate::app::game::{Names, PageRules, name_in, name_of_seat_in};
+use crate::app::game::{Names, PageRules, name_of_seat_in};
 use crate::app::live::{LiveAction, TableRequest};
-use crate::live::{Pace, Phase, SeatNumber, Table};
+use crate::live::{EarlyEnd, Pace, Phase, SeatNumber, Table};
 use crate::play::{Move, Outcome, Rules};
 use crate::worker::protocol::Advice;
 use crate::{Player, text};
@@ -79,7 +79,7 @@ impl<R: PageRules> Session<R> {
         let has_unseen_move = history.position_id(history.tip()) != self.last_seen;
         let is_over = names.game.outcome().is_some() || self.is_table_gone();
 
-        let mut status = self.status_of_game(hint.map(|hint| names.hint(hint)), now);
+        let mut status = self.status_of_game(names, hint.map(|hint| names.hint(hint)), now);
         let final_count = self.table().and_then(|table| {
             Names {
                 game: &table.game,
@@ -109,19 +109,20 @@ impl<R: PageRules> Session<R> {
         self.is_own_turn().then(text::your_turn)
     }
 
-    fn status_of_game(&self, hint: Option<String>, now: f64) -> TableStatus {
+    fn status_of_game(&self, names: Names<R>, hint: Option<String>, now: f64) -> TableStatus {
         let is_seat_unknown = self.credentials.token.is_some() && self.credentials.seat.is_none();
         let is_move_stuck = self.credentials.moving.is_some() && self.has_move_failed;
         // A finished game is worth looking at, with or without a connection.
         let finished = self.table().filter(|table| table.phase() == Phase::Over);
         match (self.problem, self.table()) {
-            _ if let Some(table) = finished => self.result_status(table),
+            _ if let Some(table) = finished => self.result_status(names, table),
             (Some(problem), _) => TableStatus::problem(problem.sentence()),
             _ if is_move_stuck => TableStatus::problem(text::sending_again()),
             (_, Some(table)) if !is_seat_unknown => match table.turn() {
                 Some(turn) => {
                     let takeback = self.takeback_status(table);
-                    let question = takeback.or(hint.map(TableStatus::new));
+                    let question = takeback.or_else(|| self.end_offer_status(table));
+                    let question = question.or(hint.map(TableStatus::new));
                     let mut status = question.unwrap_or_else(|| self.turn_status(table, turn));
                     self.offer_ways_on(&mut status, table, turn, now);
                     status
@@ -132,10 +133,15 @@ impl<R: PageRules> Session<R> {
         }
     }
 
-    fn result_status(&self, table: &Table<R>) -> TableStatus {
+    fn result_status(&self, names: Names<R>, table: &Table<R>) -> TableStatus {
+        let names = Names {
+            game: &table.game,
+            ..names
+        };
         let mut status = match table.game.outcome().and_then(Outcome::winner) {
-            Some(winner) => {
-                TableStatus::about(Some(winner), text::wins(name_in(&table.game, winner)))
+            Some(winner) => TableStatus::about(Some(winner), names.who_has_won(winner)),
+            None if table.early_end == Some(EarlyEnd::Abandon) => {
+                TableStatus::new(text::abandoned())
             }
             None => TableStatus::new(text::draw()),
         };
@@ -159,6 +165,7 @@ impl<R: PageRules> Session<R> {
                     false,
                 );
             }
+            status.offer(text::change_game(), LiveAction::ChooseGame, false);
         }
         status
     }
@@ -187,6 +194,32 @@ impl<R: PageRules> Session<R> {
             TableRequest::Takeback { agree: false },
             false,
         );
+        Some(status)
+    }
+
+    fn end_offer_status(&self, table: &Table<R>) -> Option<TableStatus> {
+        let offer = table.end_offer.as_ref()?;
+        let own_seat = table
+            .end_voters()
+            .find(|&voter| Some(voter) == self.seat())?;
+        let vote = |agree| TableRequest::End {
+            end: offer.end,
+            agree,
+        };
+        if offer.agreed.contains(&own_seat) {
+            // The game goes on meanwhile, and a turn matters more.
+            let mut status = TableStatus::new(text::offer_is_open());
+            status.offer(text::cancel(), vote(false), false);
+            return Some(status).filter(|_| !self.is_own_turn());
+        }
+        let proposer = *offer.agreed.first()?;
+        let question = match offer.end {
+            EarlyEnd::Draw => text::offers_a_draw(self.name_at(proposer)),
+            EarlyEnd::Abandon => text::offers_to_abandon(self.name_at(proposer)),
+        };
+        let mut status = TableStatus::about(table.game.player_at(proposer), question);
+        status.offer(text::agree(), vote(true), false);
+        status.offer(text::refuse(), vote(false), false);
         Some(status)
     }
 

@@ -1,8 +1,8 @@
 //! Marks on cells. Each meaning has a shape of its own, so none depends on colour.
 
-use crate::app::filotto::CellMark;
+use crate::app::filotto::{CellMark, Scene};
 use crate::app::viewport::Point;
-use crate::play::{Colour, Seats};
+use crate::play::Colour;
 use crate::web::viewport::Frame;
 use crate::{Cell, Player};
 
@@ -38,7 +38,7 @@ fn trace(frame: &Frame, cells: impl IntoIterator<Item = Cell>, corners: &[(f64, 
 }
 
 /// Diamonds in their players' colours. The marks are in order of their cells.
-pub fn good_and_bad(frame: &Frame, marks: &[CellMark], seats: &Seats) {
+pub fn good_and_bad(frame: &Frame, marks: &[CellMark], scene: &Scene) {
     let lone_radius = (MARK_RADIUS * frame.camera.zoom).min(LARGEST_MARK);
     for on_one_cell in marks.chunk_by(|one, other| one.cell == other.cell) {
         let places = ARRANGEMENTS[on_one_cell.len().min(ARRANGEMENTS.len()) - 1];
@@ -55,7 +55,7 @@ pub fn good_and_bad(frame: &Frame, marks: &[CellMark], seats: &Seats) {
                 mark,
                 at,
                 scale * lone_radius,
-                seats.colour(mark.player),
+                scene.colour(mark.player),
             );
         }
     }
@@ -86,7 +86,7 @@ fn diamond(frame: &Frame, mark: &CellMark, at: Point, radius: f64, colour: Colou
 
 /// A ring of spokes in the colour of whoever wins there. Those of several players take turns round
 /// it. The wins are in order.
-pub fn threats(frame: &Frame, wins: &[(Cell, Player)], seats: &Seats) {
+pub fn threats(frame: &Frame, wins: &[(Cell, Player)], scene: &Scene) {
     let width = (0.07 * frame.camera.zoom).max(1.5);
     for on_one_cell in wins.chunk_by(|(one, _), (other, _)| one == other) {
         for (&(right, down), &(cell, player)) in SPOKES.iter().zip(on_one_cell.iter().cycle()) {
@@ -94,7 +94,7 @@ pub fn threats(frame: &Frame, wins: &[(Cell, Player)], seats: &Seats) {
             let along_spoke = |reach: f64| frame.beside(centre, (right * reach, down * reach));
             frame.pen.begin_path();
             frame.line(along_spoke(0.38), along_spoke(0.47));
-            frame.stroke(&seats.colour(player).to_string(), width);
+            frame.stroke(&scene.colour(player).to_string(), width);
         }
     }
 }

@@ -19,17 +19,18 @@ const DISC_ZOOM: f64 = 7.0;
 const MAX_DISCS: usize = 4_000;
 /// Above this many cells in view, density is drawn instead of stones.
 const MAX_PIXEL_CELLS: f64 = 250_000.0;
-const RIPPLE_MS: f64 = 300.0;
 const PREVIEW_OPACITY: f64 = 0.35;
 
 pub fn paint(frame: &Frame, model: &Model) {
     let game = model.document();
-    frame.paint_board();
+    let scene = model.scene();
+    frame.paint_board(scene.is_black_and_white());
     if is_too_far_for_pixels(frame) {
         far::density(frame, game.board());
-    } else if let Some(stones) = stones_for_discs(frame, model) {
+    } else if let Some(mut stones) = stones_for_discs(frame, model) {
         under_stones(frame, model);
-        stones::discs(frame, &stones, &game.seats);
+        stones.sort_unstable_by_key(|&(_, player)| player);
+        stones::discs(frame, &stones, &scene, 1.0);
         over_stones(frame, model);
     } else {
         far::pixels(frame, game);
@@ -40,15 +41,13 @@ pub fn paint(frame: &Frame, model: &Model) {
         reasons::fault(frame, fault);
     }
     frame.paint_annotations(model, |player| {
-        let colour = game.seats.colour(player);
+        let colour = scene.colour(player);
         (colour.to_string(), colour.ink().to_string())
     });
     if let Some(cell) = model.shell.pointer.cursor() {
         marks::cursor(frame, cell);
     }
-    if !frame.camera.is_bare {
-        frame.paint_rulers(model.names().lettered(Cell::default()).is_some());
-    }
+    frame.paint_rulers(model.names().axes());
 }
 
 /// With a cell to spare, since what is drawn for one reaches toward its neighbours.
@@ -75,7 +74,7 @@ fn stones_for_discs(frame: &Frame, model: &Model) -> Option<Vec<(Cell, Player)>>
 
 fn under_stones(frame: &Frame, model: &Model) {
     let scene = model.scene();
-    let seats = &model.document().seats;
+    let game = model.document();
     let area = painted_area(frame);
     let shows_reasons =
         model.page.own.settings.shows(Highlight::Reasons) && !scene.is_won_by_a_move();
@@ -97,33 +96,35 @@ fn under_stones(frame: &Frame, model: &Model) {
     if shows_reasons {
         reasons::inspected_rows(frame, model);
     }
-    marks::good_and_bad(frame, &scene.marks_in(area), seats);
-    marks::threats(frame, &scene.threats_in(area), seats);
+    stones::trace_rows(
+        frame,
+        &game.rules().winning_rows_in(game.board(), area),
+        0.0,
+    );
+    frame.glow(model.page.moved_at);
+    marks::good_and_bad(frame, &scene.marks_in(area), &scene);
+    marks::threats(frame, &scene.threats_in(area), &scene);
 }
 
 fn over_stones(frame: &Frame, model: &Model) {
     let game = model.document();
     let board = game.board();
     let console = &model.page.own.console;
-    let winning_rows = game.rules().winning_rows_in(board, painted_area(frame));
-    stones::lines(frame, &winning_rows, &frame.property("--board"), 0.2);
-    stones::lines(frame, &winning_rows, &frame.property("--text"), 0.11);
-    if console.debugger().is_none()
-        && let Some(cell) = game.last_move()
-        && let Some(owner) = board.owner(cell)
-    {
-        stones::ring(
-            frame,
-            cell,
-            0.32,
-            &game.seats.colour(owner).ink().to_string(),
-        );
-        if let Some(progress) = frame.animation(model.page.own.moved_at, RIPPLE_MS) {
-            stones::ripple(frame, cell, &game.seats.colour(owner).to_string(), progress);
+    let scene = model.scene();
+    if console.debugger().is_none() {
+        if let Some(cell) = game
+            .last_move()
+            .filter(|&cell| painted_area(frame).contains(cell))
+            && let Some((owner, scale)) = board
+                .owner(cell)
+                .zip(frame.landing_scale(model.page.moved_at))
+        {
+            stones::discs(frame, &[(cell, owner)], &scene, scale);
         }
+        frame.mark_fresh_stones(&model.fresh_stones(), stones::radius(frame));
     }
     let debugged = console.debugged_command().and_then(Command::cell);
-    for cell in [model.scene().highlighted_selection(), debugged]
+    for cell in [scene.highlighted_selection(), debugged]
         .into_iter()
         .flatten()
     {
@@ -135,7 +136,7 @@ fn over_stones(frame: &Frame, model: &Model) {
         && let Some(cell) = cell_to_preview(model)
     {
         frame.pen.set_global_alpha(PREVIEW_OPACITY);
-        stones::discs(frame, &[(cell, player)], &game.seats);
+        stones::discs(frame, &[(cell, player)], &scene, 1.0);
         frame.pen.set_global_alpha(1.0);
     }
 }

@@ -1,15 +1,18 @@
 //! Stones seen from close by, and what is drawn around and through them.
 
-use crate::play::Seats;
+use crate::app::filotto::Scene;
 use crate::web::viewport::Frame;
 use crate::{Cell, Player, Rect, Row};
 
 /// In cells.
 const RADIUS: f64 = 0.39;
+const RADIUS_IN_PLAY: f64 = 0.45;
+/// More stones than this are flat, which is quicker.
+const MAX_PIECES: usize = 700;
 /// How far a line through a row goes past the middles of its ends, in cells.
 const OVERSHOOT: f64 = 0.38;
 /// Numbers are drawn from this many pixels a cell.
-const NUMBER_ZOOM: f64 = 13.0;
+const NUMBER_ZOOM: f64 = 11.0;
 
 /// A step to the right and a step up.
 type Direction = (i64, i64);
@@ -27,37 +30,52 @@ pub fn short_number(player: Player) -> String {
     }
 }
 
+/// In cells. Study leaves room for the outlines of blocks.
+pub fn radius(frame: &Frame) -> f64 {
+    if frame.camera.is_tight {
+        RADIUS_IN_PLAY
+    } else {
+        RADIUS
+    }
+}
+
 /// Stones of one player that come together are drawn together, which is quicker.
-pub fn discs(frame: &Frame, stones: &[(Cell, Player)], seats: &Seats) {
+pub fn discs(frame: &Frame, stones: &[(Cell, Player)], scene: &Scene, scale: f64) {
     let zoom = frame.camera.zoom;
-    let rim = frame.property("--stone-rim");
+    let radius = scale * radius(frame) * zoom;
     // Setting a font is slow, so it is done only when the size changes.
     let mut font_size = 0.0;
     for of_one_player in stones.chunk_by(|(_, one), (_, other)| one == other) {
         let (_, player) = of_one_player[0];
-        let colour = seats.colour(player);
-        let centres = || {
+        let colour = scene.colour(player);
+        let centres = Vec::from_iter(
             of_one_player
                 .iter()
-                .map(|&(cell, _)| frame.camera.centre_of(cell))
-        };
-        frame.pen.begin_path();
-        for centre in centres() {
-            frame.circle(centre, RADIUS * zoom);
+                .map(|&(cell, _)| frame.camera.centre_of(cell)),
+        );
+        if stones.len() <= MAX_PIECES {
+            frame.paint_pieces(&centres, radius, &colour.to_string());
+        } else {
+            frame.pen.begin_path();
+            centres
+                .iter()
+                .for_each(|&centre| frame.circle(centre, radius));
+            frame.fill(&colour.to_string());
         }
-        frame.fill(&colour.to_string());
-        if zoom < NUMBER_ZOOM {
+        if zoom < NUMBER_ZOOM || scene.is_black_and_white() {
             continue;
         }
-        frame.stroke(&rim, frame.hairline());
-        let size = zoom * if player.number() < 100 { 0.4 } else { 0.25 };
+        let size = match player.number() {
+            ..100 => (1.1 * radius).min(0.8 * radius + 3.0),
+            _ => 0.64 * radius,
+        };
         if size != font_size {
-            frame.set_font(600, size);
+            frame.set_font(700, size);
             font_size = size;
         }
         let number = short_number(player);
         frame.pen.set_fill_style_str(&colour.ink().to_string());
-        for centre in centres() {
+        for centre in centres {
             frame.text(&number, centre.moved(0.0, size * 0.05));
         }
     }
@@ -67,16 +85,6 @@ pub fn ring(frame: &Frame, cell: Cell, radius: f64, colour: &str) {
     frame.pen.begin_path();
     frame.circle(frame.camera.centre_of(cell), radius * frame.camera.zoom);
     frame.stroke(colour, (frame.camera.zoom * 0.04).max(1.0));
-}
-
-/// A ring that spreads from a stone and fades.
-pub fn ripple(frame: &Frame, cell: Cell, colour: &str, progress: f64) {
-    frame.pen.begin_path();
-    let radius = (RADIUS + 0.35 * progress) * frame.camera.zoom;
-    frame.circle(frame.camera.centre_of(cell), radius);
-    frame.pen.set_global_alpha(0.7 * (1.0 - progress));
-    frame.stroke(colour, 0.14 * frame.camera.zoom);
-    frame.pen.set_global_alpha(1.0);
 }
 
 /// One shape around the cells that touch, which come in order. It is a thick line through them,
@@ -121,12 +129,18 @@ fn opposite((right, up): Direction) -> Direction {
 
 /// Lines through rows, `width` cells thick.
 pub fn lines(frame: &Frame, rows: &[Row], colour: &str, width: f64) {
+    trace_rows(frame, rows, OVERSHOOT);
+    frame.stroke(colour, frame.camera.zoom * width);
+}
+
+/// `overshoot` is how far a line goes past the middles of its row's ends, in cells.
+pub fn trace_rows(frame: &Frame, rows: &[Row], overshoot: f64) {
     let area = frame.camera.visible().widened(2);
     // A row can end a million cells away, further than a canvas draws exactly.
     let end_of_line = |end: Cell, outward: Direction| {
         let in_view = end.step(opposite(outward), steps_outside(area, end));
         let (right, up) = outward;
-        let overshoot = (right as f64 * OVERSHOOT, -up as f64 * OVERSHOOT);
+        let overshoot = (right as f64 * overshoot, -up as f64 * overshoot);
         frame.beside(frame.camera.centre_of(in_view), overshoot)
     };
     frame.pen.begin_path();
@@ -137,7 +151,6 @@ pub fn lines(frame: &Frame, rows: &[Row], colour: &str, width: f64) {
             end_of_line(*last, direction),
         );
     }
-    frame.stroke(colour, frame.camera.zoom * width);
 }
 
 fn steps_outside(area: Rect, cell: Cell) -> u64 {

@@ -1,0 +1,229 @@
+//! The form for a new game, which asks one thing at a time. An error is a sentence to show.
+
+use super::{GameAction, LineUp, NewGame, PageRules};
+use crate::app::Action;
+use crate::app::live::LiveAction;
+use crate::app::storage::OpenDocument;
+use crate::live::{MAX_SEATS, Pace, Setup};
+use crate::play::{Game, MAX_MEMBERS, Rules, Standings, Teams, Terms, TimeControl};
+use crate::{Player, text};
+
+/// Casual, in both games.
+pub const USUAL_BOT_LEVEL: u8 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Venue,
+    People,
+    Game,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Venue {
+    /// At this screen, with bots in the other seats.
+    Computer,
+    Here,
+    Online,
+}
+
+/// One page's answer to "Which game?".
+pub trait GameChoice: Clone + PartialEq + 'static {
+    type Rules: PageRules;
+
+    fn like(game: &Game<Self::Rules>, people: u64) -> Self;
+
+    /// Changes to what is best for so many.
+    fn suit(&mut self, people: u64);
+
+    fn teams(&self, people: u64) -> Option<Teams>;
+
+    fn rules(&self) -> Result<Self::Rules, String>;
+
+    fn starter(&self) -> Result<Player, String> {
+        Ok(Player::FIRST)
+    }
+
+    /// What is likely to disappoint in it.
+    fn warning(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// As much of a table's setup as the rules and the starter decide.
+    fn setup(rules: Self::Rules, starter: Player) -> Setup;
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Form<C> {
+    pub question: Question,
+    pub venue: Venue,
+    pub people: u64,
+    pub line_up: LineUp,
+    pub for_places: bool,
+    pub time_control: Option<TimeControl>,
+    pub allows_assist: bool,
+    /// `None` waits only where the host has teams to choose.
+    pub waits_for_host: Option<bool>,
+    /// `None` leaves it to the clock.
+    pub pace: Option<Pace>,
+    /// Whether the venue and the people stay, with their match.
+    pub is_rematch: bool,
+    choice: C,
+}
+
+impl<C: GameChoice> Form<C> {
+    /// It starts as the open game is. `table` is that game's setup, if it is a live one.
+    pub fn like(open: &OpenDocument<Game<C::Rules>>, table: Option<&Setup>) -> Self {
+        let game = &open.document;
+        let people = game.seat_count().clamp(2, MAX_MEMBERS);
+        let choice = C::like(game, people);
+        let mut line_up = LineUp::of(game);
+        line_up.teams.take_if(|_| choice.teams(people).is_none());
+        if open.has_guests {
+            line_up = line_up.without_bots();
+        }
+        Self {
+            question: Question::Venue,
+            venue: match (table, line_up.first_level()) {
+                (Some(_), _) => Venue::Online,
+                (None, Some(_)) => Venue::Computer,
+                (None, None) => Venue::Here,
+            },
+            people,
+            line_up,
+            for_places: game.terms.for_places,
+            time_control: game.terms.time_control(),
+            allows_assist: table.is_some_and(|setup| setup.assist),
+            waits_for_host: None,
+            pace: table.and_then(|setup| setup.pace),
+            is_rematch: false,
+            choice,
+        }
+    }
+
+    pub fn for_rematch(self) -> Self {
+        Self {
+            question: Question::Game,
+            is_rematch: true,
+            ..self
+        }
+    }
+
+    pub fn choose_venue(&mut self, venue: Venue) {
+        let level = self.line_up.first_level().unwrap_or(USUAL_BOT_LEVEL);
+        self.seat_bots((venue == Venue::Computer).then_some(level));
+        self.venue = venue;
+        self.question = Question::People;
+    }
+
+    /// Bots of one level take every seat but the first, or else people take them all.
+    pub fn seat_bots(&mut self, level: Option<u8>) {
+        let teams = self.line_up.teams.take();
+        self.line_up = level
+            .map(LineUp::against)
+            .unwrap_or_default()
+            .with_teams(teams);
+    }
+
+    /// The game stays as it was for as many people as before.
+    pub fn choose_people(&mut self, people: u64) {
+        if people != self.seat_count() {
+            self.people = people;
+            self.change_game(|choice| choice.suit(people));
+        }
+        self.question = Question::Game;
+    }
+
+    /// Teams that still fit stay as they were chosen.
+    pub fn change_game(&mut self, change: impl FnOnce(&mut C)) {
+        change(&mut self.choice);
+        let dealt = self.choice.teams(self.people);
+        let size = |teams: &Teams| (teams.count(), teams.seat_count());
+        if dealt.as_ref().map(size) != self.line_up.teams.as_ref().map(size) {
+            self.line_up.teams = dealt;
+        }
+    }
+
+    pub fn go_back(&mut self) {
+        self.question = match self.question {
+            Question::Game => Question::People,
+            Question::People | Question::Venue => Question::Venue,
+        };
+    }
+
+    pub fn choice(&self) -> &C {
+        &self.choice
+    }
+
+    fn players(&self) -> u64 {
+        self.choice.rules().map_or(0, Rules::players)
+    }
+
+    pub fn seat_count(&self) -> u64 {
+        self.line_up
+            .teams
+            .as_ref()
+            .map_or(self.players(), Teams::seat_count)
+    }
+
+    pub fn may_play_for_places(&self) -> bool {
+        Standings::has_places_to_play_for(self.players())
+    }
+
+    pub fn may_have_clock(&self) -> bool {
+        Standings::is_ranked_for(self.players())
+    }
+
+    pub fn is_played_now(&self) -> bool {
+        self.pace.unwrap_or(Pace::implied_by(self.time_control)) == Pace::Now
+    }
+
+    pub fn waits_for_host(&self) -> bool {
+        self.waits_for_host.unwrap_or(self.line_up.teams.is_some())
+    }
+
+    pub fn read(&self) -> Result<NewGame<C::Rules>, String> {
+        let for_places = self.for_places && self.may_play_for_places();
+        let time_control = self.time_control.filter(|_| self.may_have_clock());
+        Ok(NewGame {
+            rules: self.choice.rules()?,
+            starter: self.choice.starter()?,
+            line_up: self.line_up.clone(),
+            terms: Terms::new(for_places, time_control),
+        })
+    }
+
+    /// The seats are left free, for people to take or the host to fill.
+    pub fn read_for_online(&self) -> Result<Setup, String> {
+        let NewGame {
+            rules,
+            starter,
+            line_up,
+            terms,
+        } = self.read()?;
+        if rules.players() > MAX_SEATS {
+            return Err(text::too_many_seats(MAX_SEATS));
+        }
+        if self.is_rematch && self.seat_count() != self.people {
+            return Err(text::same_people(self.people));
+        }
+        Ok(Setup {
+            teams: line_up.teams,
+            for_places: terms.for_places,
+            clock: terms.time_control(),
+            assist: self.allows_assist,
+            wait_for_host: self.waits_for_host(),
+            pace: self.pace,
+            ..C::setup(rules, starter)
+        })
+    }
+
+    pub fn action<Own>(&self) -> Result<Action<GameAction<C::Rules, Own>>, String> {
+        Ok(match self.venue {
+            Venue::Online if self.is_rematch => {
+                LiveAction::ChangeGame(self.read_for_online()?).into()
+            }
+            Venue::Online => LiveAction::Create(self.read_for_online()?).into(),
+            Venue::Computer | Venue::Here => self.read()?.into(),
+        })
+    }
+}

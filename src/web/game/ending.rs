@@ -1,0 +1,98 @@
+//! The end of a game: the podium, and what can be done next.
+
+use yew::prelude::*;
+
+use super::faces::face_of;
+use super::standings::{match_caption, match_points, place_badge};
+use super::status::play_button;
+use crate::app::game::{Mode, PlayAction};
+use crate::app::{Dialog, Travel};
+use crate::play::{Outcome, Placing, SeatNumber};
+use crate::text;
+use crate::web::review::review_button;
+use crate::web::widgets::small_button;
+use crate::web::{GameApp, GameView, live};
+
+const STEPS: usize = 3;
+
+/// It takes the place of the list of players, so that it never hides a stone.
+pub fn podium<S: GameView>(app: &GameApp<S>, outcome: &Outcome) -> Html {
+    let model = app.model();
+    let (game, names) = (model.document(), model.names());
+    let member = |seat: SeatNumber| {
+        html! {
+            <p>{ face_of(game, seat) }<bdi>{ names.listed_seat(seat) }</bdi>{ match_points(&model, seat) }</p>
+        }
+    };
+    // Those who tie stand on the steps together, or not at all.
+    let is_raised = |place| {
+        outcome
+            .places
+            .get(STEPS)
+            .is_none_or(|first_off| place < first_off.place)
+    };
+    let raised = outcome
+        .places
+        .iter()
+        .filter(|placing| is_raised(placing.place))
+        .count();
+    let step = |&Placing { player, place }: &Placing| {
+        html! {
+            <li data-place={place.to_string()} class={is_raised(place).then_some("raised")}>
+                <div>{ for game.seats_of(player).into_iter().map(member) }</div>
+                <div class="step">{ S::chip(&model, player) }{ place_badge(place) }</div>
+            </li>
+        }
+    };
+    let offers = match model.table_status() {
+        Some(status) => live::offers(app, status.offers),
+        None => offers_after_game(app),
+    };
+    html! {
+        <>
+            <ol class="podium" style={format!("--raised:{raised}")} tabindex="0" aria-label={text::players()}>{ for outcome.places.iter().map(step) }</ol>
+            { match_caption(app) }
+            { offers }
+        </>
+    }
+}
+
+/// For a game at this screen.
+pub(super) fn offers_after_game<S: GameView>(app: &GameApp<S>) -> Html {
+    let model = app.model();
+    let game = model.document();
+    let is_playing = model.control().mode == Mode::Play && !model.page.reviewer.is_open();
+    let offers_rematch = is_playing && model.offers_rematch();
+    let mut offers = Vec::new();
+    if offers_rematch {
+        offers.push(play_button(app, text::rematch(), PlayAction::Rematch));
+    }
+    if game.shown().outcome.is_some() || game.outcome().is_some() {
+        offers.push(review_button(app));
+    }
+    if offers_rematch && game.teams().is_some() {
+        offers.push(play_button(
+            app,
+            text::rematch_with_new_teams(),
+            PlayAction::Reshuffle,
+        ));
+    }
+    if offers_rematch && model.is_for_playing() {
+        offers.push(small_button(
+            text::change_game(),
+            false,
+            app.callback(|()| Dialog::ChangeGame),
+        ));
+    }
+    if offers_rematch && model.control().may_take_back() {
+        offers.push(small_button(
+            text::take_back(),
+            false,
+            app.callback(|()| Travel::Undo),
+        ));
+    }
+    if S::OFFERS_PLAY_ON && is_playing && game.shown().may_play_on() {
+        offers.push(play_button(app, text::play_on(), PlayAction::PlayOn));
+    }
+    html! { <span class="offers">{ for offers }</span> }
+}

@@ -1,0 +1,22 @@
+//! The one switch for every sound.
+
+use yew::prelude::*;
+
+use crate::app::game::Cue;
+use crate::app::{Action, ScreenAction};
+use crate::text;
+use crate::web::widgets::labelled_switch;
+use crate::web::{GameApp, GameView};
+
+pub fn sound_switch<S: GameView>(app: &GameApp<S>) -> Html {
+    let is_muted = app.speaker().is_muted();
+    let ontoggle = app.callback({
+        let app = app.clone();
+        move |()| {
+            app.speaker().set_muted(!is_muted);
+            app.speaker().play(Cue::Stone);
+            Action::from(ScreenAction::ClearRemark)
+        }
+    });
+    labelled_switch(text::sound(), !is_muted, ontoggle)
+}
