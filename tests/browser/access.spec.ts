@@ -6,10 +6,12 @@ test("a game is played by keyboard alone, and heard", async ({ app, page }) => {
   const press = async (keys: string) => {
     for (const key of keys.split(" ")) await page.keyboard.press(key);
   };
-  await press("n");
+  await press("n Tab Enter Enter");
   await expect(app.button("Start")).toBeFocused();
-  await press("Enter");
+  // The second one is not meant for the board.
+  await press("Enter Enter");
   await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(app.steps).toHaveText(["New game"]);
   await press("b");
   await expect(app.board).toBeFocused();
   await press("Enter");
@@ -38,7 +40,7 @@ test("on a slow device, a dialog that is on its way takes the keys, and does ope
   for (const key of ["?", "Enter"]) await page.keyboard.press(key);
   await expect(page.getByRole("dialog")).toContainText("Keyboard");
   for (const key of ["Escape", "n"]) await page.keyboard.press(key);
-  await expect(app.button("Start")).toBeVisible();
+  await expect(page.getByRole("dialog")).toContainText("Friends here");
   await expect(app.steps).toHaveText(["New game"]);
 });
 

@@ -48,11 +48,18 @@ export class App {
     await this.visit(url);
     if (await this.page.locator(".welcome").isVisible()) {
       await this.page.keyboard.press("Escape");
-      await this.page.getByRole("button", { name: /^(Study|Studio)$/ }).click();
+      await this.pressInMenu(/^(Study|Studio)$/);
       await this.page.evaluate(() => document.querySelector<HTMLElement>(":focus")?.blur());
       await this.settled();
     }
     return this;
+  }
+
+  /** A phone has Console and Study in its menu. */
+  async pressInMenu(name: string | RegExp) {
+    const menu = this.page.locator(".page-menu summary");
+    if (await menu.isVisible()) await menu.click();
+    await this.page.getByRole("banner").getByRole("button", { name }).click();
   }
 
   async visit(url: string) {
@@ -89,8 +96,8 @@ export class App {
 
   async newGame(...presetOrNumbers: (string | number | bigint)[]) {
     await this.page.getByRole("banner").getByRole("button", { name: "New game" }).click();
+    await this.chooseCompany("here", 2);
     if (presetOrNumbers.length === 1) {
-      await this.choosePeople(2);
       await this.page.getByRole("button", { name: new RegExp(`^${presetOrNumbers[0]}`) }).click();
     } else {
       await this.chooseCustom(...presetOrNumbers);
@@ -99,13 +106,23 @@ export class App {
     await this.settled();
   }
 
-  async choosePeople(count: number) {
-    await this.page.getByLabel(/^(People|Persone)/).selectOption({ label: String(count) });
+  /** Answers the first two questions of the form for a new game. */
+  async chooseCompany(venue: "computer" | "here" | "online", people: number) {
+    await this.page
+      .locator(".cards.rows button:not(.primary)")
+      .nth(["computer", "here", "online"].indexOf(venue))
+      .click();
+    await this.button(String(people)).click();
+  }
+
+  async showMore() {
+    await this.page.locator(".new-game summary").click();
   }
 
   /** Types n, k and h into the form for a new game. */
   async chooseCustom(...numbers: (string | number | bigint)[]) {
     await this.page.getByRole("button", { name: /^(Custom|Personalizzata)/ }).click();
+    if (numbers.length > 3) await this.showMore();
     for (const [index, value] of numbers.entries()) {
       await this.page.locator(".numbers input").nth(index).fill(String(value));
     }
@@ -133,9 +150,13 @@ export class App {
   async layout(n: number) {
     const { width, height, middle } = await this.box();
     const isPlaying = (await this.page.locator(".page.play").count()) > 0;
-    const room = isPlaying ? 0.97 * Math.min(width, height) : Math.min(width - 60, height - 88);
+    const room = isPlaying ? Math.min(width - 17, height - 22) : Math.min(width - 60, height - 88);
     const zoom = Math.min(room / n, 144);
-    return ([x, y]: Cell) => ({ x: middle.x + (x + 0.5 - n / 2) * zoom, y: middle.y - (y + 0.5 - n / 2) * zoom });
+    const [right, up] = isPlaying ? [7, 6] : [0, 0];
+    return ([x, y]: Cell) => ({
+      x: middle.x + right + (x + 0.5 - n / 2) * zoom,
+      y: middle.y - up - (y + 0.5 - n / 2) * zoom,
+    });
   }
 
   async click(n: number, ...cells: Cell[]) {

@@ -33,25 +33,25 @@ const holdReplies = (page: Page) =>
 
 test("bots answer a move, and Undo takes back both", async ({ app, page }) => {
   await page.getByRole("banner").getByRole("button", { name: "New game" }).click();
+  await app.chooseCompany("computer", 4);
   await app.chooseCustom(17, 4, 4);
-  for (const number of [2, 3, 4])
-    await page.getByRole("dialog").getByLabel(`Player ${number}`).selectOption("Casual bot");
   await app.button("Start").click();
   await app.click(17, [8, 8]);
-  await expect(app.steps).toHaveText(["New game", "Player 1", "Player 2", "Player 3", "Player 4"]);
+  await expect(app.steps).toHaveText(["New game", "You", "Nina 2", "Nina 3", "Nina 4"]);
   expect(page.workers().map((worker) => worker.url())).toEqual([expect.stringMatching(/worker[^/]*$/)]);
   await app.button("Undo").click();
   await expect(page.locator(".steps [aria-current]")).toContainText("New game");
   await app.reload();
   await app.button("Redo").click();
-  await expect(page.locator(".steps [aria-current]")).toContainText("Player 4");
+  await expect(page.locator(".steps [aria-current]")).toContainText("Nina 4");
 });
 
 for (const [name, cancel] of Object.entries<(app: App) => Promise<unknown>>({
   Stop: (app) => app.status.getByRole("button", { name: "Stop" }).click(),
   Undo: (app) => app.page.keyboard.press("u"),
   "Edit mode": (app) => app.page.keyboard.press("e"),
-  "a new game": (app) => app.page.keyboard.press("n").then(() => app.button("Start").click()),
+  "a new game": (app) =>
+    app.page.keyboard.press("n").then(() => app.page.getByRole("button", { name: /^Same again/ }).click()),
 })) {
   test(`${name} cancels a search, and its answer is never played`, async ({ app, page }) => {
     const worker = await holdReplies(page);
@@ -72,7 +72,7 @@ test("a rename cancels no search", async ({ app, page }) => {
   await expect.poll(() => worker.evaluate(({ held }) => held.length)).toBe(1);
   await page.getByRole("textbox", { name: "Name of player 2" }).fill("Deep Thought");
   await worker.evaluate(({ release }) => release());
-  await expect(app.steps).toHaveText(["New game", "Player 1", "Deep Thought"]);
+  await expect(app.steps).toHaveText(["New game", "You", "Deep Thought"]);
 });
 
 test("the worker outlives a cancelled search", async ({ app, page }) => {
@@ -113,7 +113,7 @@ test("a hint shows a forced win, and a threat is marked", async ({ app }) => {
 test("a bot blocks far from where the last move was made", async ({ app }) => {
   await app.run("c 2000000000 2 5\ni 2 9 8\ni 1 9 9\ni 1 9 10\ni 1 9 11\ni 1 9 12\ni 1 1999999999 5");
   await seat(app, 2, "Master bot");
-  await expect(app.status).toContainText("Player 1 to move");
+  await expect(app.status).toContainText("Your turn");
   expect(await app.ask("l 2")).toEqual(["9 8", "9 13"]);
 });
 

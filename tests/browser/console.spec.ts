@@ -13,8 +13,11 @@ test("the built-in examples run, and each run replaces the output", async ({ app
   for (const name of ["Example", "Figure"]) {
     await app.button(name).click();
     await app.page.getByRole("textbox", { name: "Script" }).press("Control+Enter");
-    expect(await app.output()).toBe(sample(`cases/${name.toLowerCase()}.out`));
+    const whole = sample(`cases/${name.toLowerCase()}.out`);
+    // The test case goes on from the exam's figure to a win, which v 2 reports.
+    expect(await app.output()).toBe(name === "Figure" ? whole.slice(0, whole.lastIndexOf("1\nt 3 4")) : whole);
   }
+  await expect(app.status).toContainText("to move");
 });
 
 test("a script needs no c, acts on the board that is shown, and f ends only the run", async ({ app }) => {

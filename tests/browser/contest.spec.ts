@@ -3,9 +3,9 @@ import { type App, type Cell, expect, test } from "./app";
 async function startForPlaces(app: App, clock = "None") {
   const dialog = app.page.getByRole("dialog");
   await app.button("New game").click();
-  await dialog.getByRole("button", { name: /^Custom/ }).click();
-  for (const [index, number] of ["6", "3", "3"].entries())
-    await dialog.locator(".numbers input").nth(index).fill(number);
+  await app.chooseCompany("here", 3);
+  await app.chooseCustom(6, 3, 3);
+  await app.showMore();
   await dialog.getByRole("switch", { name: /^Play for places/ }).check();
   await dialog.getByLabel("Clock").selectOption(clock);
   await app.button("Start").click();
@@ -13,17 +13,17 @@ async function startForPlaces(app: App, clock = "None") {
 }
 
 test("three people play a match for places, and Games has its results", async ({ app, page }) => {
-  const standings = page.locator(".standing");
+  const standings = page.locator(".podium li");
   await app.button("Study").click();
   await startForPlaces(app);
   await app.click(6, ...Array.from({ length: 8 }, (_, move): Cell => [Math.floor(move / 3), 2 * (move % 3)]));
-  await expect(standings).toHaveText(["1st2 points", "2nd1 point", "3rd0 points"]);
+  await expect(standings).toHaveText([/Player 12 points.*1st/, /1 point.*2nd/, /0 points.*3rd/]);
   await app.button("Rematch").click();
   page.on("dialog", (question) => question.accept());
   await app.button("Resign").click();
   await app.button("Resign").click();
-  await expect(app.status).toContainText("Player 3 resigns. 1Player 1 wins");
-  await expect(standings).toHaveText(["1st4 points", "3rd1 point", "2nd1 point"]);
+  await expect(app.status).toContainText(/Player 1 wins.*Player 3 resigns/);
+  await expect(standings).toHaveText([/Player 14 points.*1st/, /Player 31 point.*2nd/, /Player 21 point.*3rd/]);
 
   await app.button("Games").click();
   await expect(page.locator(".games .result b")).toHaveText(["Player 1 wins", "Player 1 wins"]);

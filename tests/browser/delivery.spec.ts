@@ -99,7 +99,7 @@ test("a tab of the earlier build keeps its bots after a new build arrives", asyn
   await later.reload();
 
   await page.getByRole("combobox", { name: "Who plays for Player 1" }).selectOption("Casual bot");
-  await expect(app.steps).toHaveText(["New game", "Player 1"]);
+  await expect(app.steps).toHaveText(["New game", "Nina"]);
   server.close();
 });
 

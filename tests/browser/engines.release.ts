@@ -59,7 +59,8 @@ class Visitor {
 }
 
 async function playAndRunAScript(visitor: Visitor) {
-  for (const label of ["Run a script", "New game", "Tic-tac-toe", "Start"]) await visitor.press(label);
+  for (const label of ["Run a script", "New game", "Friends here", "2", "Tic-tac-toe", "Start"])
+    await visitor.press(label);
   await visitor.sees(".sentence", "Player 1 to move");
   for (const cell of [0, 1, 4, 2, 8]) await visitor.clickBoard((cell % 3) - 1, Math.floor(cell / 3) - 1);
   await visitor.sees(".sentence", "Player 1 wins");

@@ -36,7 +36,7 @@ test.describe(() => {
   test("what Hex's version 1 stored still opens", async ({ app, page }) => {
     await restore(app, "hex-storage-1.json");
     await expect(app.steps).toHaveCount(6);
-    await expect(page.locator(".steps [aria-current]")).toContainText("Orange swaps");
+    await expect(page.locator(".steps [aria-current]")).toContainText("Remo swaps");
     await expect(app.steps.nth(1)).toHaveText(/^Blue \(\d, \d\)$/);
     await expect(page.getByRole("switch", { name: "Bridges" })).not.toBeChecked();
   });

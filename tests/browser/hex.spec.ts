@@ -5,9 +5,11 @@ test.use({ path: "hex.html" });
 async function newGame(app: App, size: number, orange = "Person", swap = "No") {
   await app.page.keyboard.press("n");
   const dialog = app.page.getByRole("dialog");
+  await app.chooseCompany("here", 2);
+  await app.showMore();
   await dialog.getByLabel("Board size").selectOption(String(size));
   await dialog.getByLabel("Orange").selectOption(orange);
-  await dialog.getByLabel("Swap rule").selectOption(swap);
+  await dialog.getByLabel("Swap rule").setChecked(swap === "Yes");
   await app.button("Start").click();
   await app.settled();
 }
@@ -16,7 +18,7 @@ async function newGame(app: App, size: number, orange = "Person", swap = "No") {
 async function layout(app: App, n: number) {
   const { width, height, middle } = await app.box();
   const rise = Math.sqrt(0.75);
-  const zoom = Math.min((width - 60) / (n + (n - 1) / 2), (height - 88) / (rise * n + 1.5), 144);
+  const zoom = Math.min((width - 48) / (n + (n - 1) / 2), (height - 48) / (rise * n + 1.5), 144);
   return (row: number, column: number) => {
     const [right, down] = [(n + 1) / 2 - row, column - (n + 1) / 2];
     return { x: middle.x + (right + down / 2) * zoom, y: middle.y + down * rise * zoom };
@@ -35,7 +37,8 @@ test("two people play to a win, which is drawn and survives a reload", async ({ 
   await app.reload();
   await expect(app.status).toContainText("Blue wins");
   await expect(app.steps).toHaveText(["New game", "Blue c1", "Orange a1", "Blue b2", "Orange c3", "Blue a3"]);
-  expect(await app.colours([(await layout(app, 3))(1.5, 1.5)])).toEqual(["#ffffff"]);
+  const glowing = (await layout(app, 3))(1.75, 2.2);
+  await expect.poll(() => app.colours([glowing])).toEqual(["#ffe066"]);
   await page.getByRole("switch", { name: "The contest’s view" }).click();
   await expect(app.steps.nth(2)).toHaveText("Orange (3, 1)");
 });
@@ -48,7 +51,7 @@ test("the swap takes the first stone over, by a person and by a bot", async ({ a
   await expect(app.page.locator(".remark")).toHaveText("c4 is occupied by Orange");
   await newGame(app, 5, "Master bot", "Yes");
   await click(app, 5, [3, 3]);
-  await expect(app.steps.last()).toHaveText("Orange swaps");
+  await expect(app.steps.last()).toHaveText("Vera swaps");
 });
 
 test("the editor draws a position by stroke, and the hint proves its win", async ({ app, page }) => {
@@ -91,7 +94,7 @@ test("it is played by keyboard, in the language chosen on another page", async (
   await app.open(url);
   await app.button("Italiano").click();
   await page.getByRole("link", { name: "Hex" }).click();
-  await expect(app.status).toContainText("Tocca a Blu");
+  await expect(app.status).toContainText("Tocca a te");
   for (const key of ["b", "ArrowUp", "Enter"]) await page.keyboard.press(key);
-  await expect(app.steps).toHaveText(["Nuova partita", "Blu f5", /^Arancio/]);
+  await expect(app.steps).toHaveText(["Nuova partita", "Tu f5", /^Remo/]);
 });

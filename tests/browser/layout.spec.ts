@@ -32,7 +32,10 @@ for (const locale of ["en-GB", "it-IT"]) {
     test("its form, its result and its list are tidy at any width", async ({ app, page }) => {
       await page.getByRole("button", { name: /^(Study|Studio)$/ }).click();
       await page.keyboard.press("n");
+      await app.chooseCompany("here", 6);
       await app.chooseCustom(31, 6, 4);
+      await app.showMore();
+      await expectTidy(page, "in the form");
       await page.getByLabel(/^(Clock|Orologio)/).selectOption("1");
       await page.locator("dialog .primary").click();
       await app.click(31, [1, 1]);

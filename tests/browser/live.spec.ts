@@ -45,9 +45,11 @@ test("four people play to the end through a reload, a lost connection and a cras
   test.setTimeout(240_000);
   const ada = await visitor(server.url);
   await ada.button("Play together").click();
+  await ada.chooseCompany("online", 4);
   await ada.chooseCustom(17, 4, 4);
+  await ada.showMore();
   await ada.page.getByText("Play for places").click();
-  await ada.button("Online").click();
+  await ada.button("Invite").click();
   await expect(ada.page.getByRole("img", { name: "QR code" })).not.toHaveJSProperty("naturalWidth", 0);
   await expect(ada.page.getByRole("dialog")).toContainText("--address 0.0.0.0");
   await sit(ada, "Ada");
@@ -87,7 +89,7 @@ test("four people play to the end through a reload, a lost connection and a cras
 
   const records = new Set<string>();
   for (const player of players) {
-    await expect(player.status).toContainText("Ada wins");
+    await expect(player.status).toContainText(player === ada ? "You won" : "Ada wins");
     await expect(player.page.locator(".place")).toHaveText(["1st", "2nd", "3rd", "4th"]);
     await expect(player.steps).toHaveCount(16);
     records.add((await player.steps.allInnerTexts()).join());
@@ -101,8 +103,10 @@ test("four people play to the end through a reload, a lost connection and a cras
 test("a seat at Hex moves to another device, and its screens are tidy", async ({ server, visitor }) => {
   const host = await visitor(`${server.url}hex.html`);
   await host.button("New game").click();
+  await host.chooseCompany("online", 2);
+  await host.showMore();
   await host.page.getByLabel("Clock").selectOption("2");
-  await host.button("Online").click();
+  await host.button("Invite").click();
   await sit(host, "Bartolomeo della Gherardesca di Donorati");
   await host.page.getByText("Play on another device").click();
   await expectAccessible(host.page);
@@ -123,10 +127,11 @@ test("a seat at Hex moves to another device, and its screens are tidy", async ({
 test("a seat that the browser cannot keep is played by a bot, and given back", async ({ server, visitor }) => {
   const ada = await visitor(server.url);
   await ada.button("Play together").click();
+  await ada.chooseCompany("online", 4);
   await ada.chooseCustom(17, 4, 4);
-  await ada.page.getByText("Options for Online").click();
+  await ada.showMore();
   await ada.page.getByText("Play it now").click();
-  await ada.button("Online").click();
+  await ada.button("Invite").click();
 
   const bea = await visitor(await invitationOf(ada));
   await expect(bea.page.getByRole("dialog")).toContainText("This game is played now");
@@ -169,8 +174,11 @@ test("a mistyped invitation says so", async ({ url, visitor }) => {
 test("on a static host, Online says what it needs", async ({ url, visitor }) => {
   const app = await visitor(url);
   await app.button("Play together").click();
-  await app.button("Online").click();
+  await app.chooseCompany("online", 2);
+  await app.button("Invite").click();
   await expect(app.page.getByRole("dialog").getByRole("alert")).toContainText("needs filotto-server");
+  for (let question = 3; question > 1; question--) await app.button("Back").click();
+  await app.chooseCompany("here", 2);
   await app.button("Start").click();
   await expect(app.status).toContainText("Player 1 to move");
 });
@@ -186,6 +194,7 @@ async function tableWithAda(server: Server, n: number) {
   return {
     invitation: `${server.url}#table=${id}`,
     move: (number: number, x: number, y: number) => post(`/${id}/moves`, { number, x, y }, token),
+    ask: (route: string, body: object) => post(`/${id}/${route}`, body, token),
   };
 }
 
@@ -198,11 +207,11 @@ test("a live game is joined and played by keyboard alone, and heard", async ({ s
   await expect(bea.heard).toContainText("Ada to move");
   // The cursor starts on the last move, or in the middle while the view is being fitted. Here those are one cell.
   await ada.move(1, 1, 1);
-  await expect(bea.heard).toContainText("Ada (1, 1).");
+  await expect(bea.heard).toContainText("Ada b2. Your turn.");
   // The socket can bring the game before the answer that gives Bea her seat, and she cannot move until then.
   await expect(bea.status).toContainText("Your turn");
   for (const key of ["b", "ArrowUp", "Enter"]) await keyboard.press(key);
-  await expect(bea.heard).toContainText("Bea (1, 2). Ada to move");
+  await expect(bea.heard).toContainText("Bea b3. Ada to move");
   await expect(bea.steps).toHaveCount(3);
   bea.page.on("dialog", (question) => question.accept());
   await bea.pressByKeyboard(bea.button("Resign"));
@@ -223,10 +232,10 @@ test("random actions at a table cause no error", async ({ server, visitor }) => 
 test("a team's member points at a cell, which only the team sees", async ({ server, visitor }) => {
   const ada = await visitor(server.url);
   await ada.button("Play together").click();
-  await ada.choosePeople(4);
+  await ada.chooseCompany("online", 4);
   await ada.page.getByRole("button", { name: /^Two teams/ }).click();
   await expectTidy(ada.page, "in the form");
-  await ada.button("Online").click();
+  await ada.button("Invite").click();
   await sit(ada, "Ada");
   const invitation = await invitationOf(ada);
   const guests = [];
@@ -245,4 +254,59 @@ test("a team's member points at a cell, which only the team sees", async ({ serv
   await expect(bea.page.getByText("Cy points at")).toHaveCount(0);
   await expectAccessible(bea.page);
   await expectTidy(bea.page, "in the game");
+});
+
+test("a table calls a player by title, icon, sound and notification, and can end in a draw", async ({
+  server,
+  visitor,
+}) => {
+  const ada = await tableWithAda(server, 9);
+  const bea = await visitor(ada.invitation);
+  await expect(bea.page.getByRole("dialog")).toContainText("The first to get 3 stones in a row wins");
+  await bea.page.evaluate(() => {
+    const heard = { tones: 0, notes: [] as string[] };
+    Object.assign(window, { heard });
+    OscillatorNode.prototype.start = () => void heard.tones++;
+    OscillatorNode.prototype.stop = () => {};
+    // A headless browser has no notifications, and every page in it has the focus.
+    Object.defineProperty(Notification, "permission", { value: "granted" });
+    ServiceWorkerRegistration.prototype.showNotification = async (_, options) =>
+      void heard.notes.push(options?.body ?? "");
+    document.hasFocus = () => false;
+  });
+  const heard = () =>
+    bea.page.evaluate(() => (window as unknown as { heard: { tones: number; notes: string[] } }).heard);
+  await sit(bea, "Bea");
+  await bea.button("Table").click();
+  await bea.page.getByText("Notify me").click();
+  await expect(bea.page.getByRole("switch", { name: /^Notify me/ })).toBeChecked();
+  await bea.page.keyboard.press("Escape");
+
+  await ada.move(1, 4, 4);
+  await expect(bea.page).toHaveTitle("Your turn · Filotto");
+  await expect(bea.page.locator("link[rel=icon]")).toHaveAttribute("href", "icon-turn.svg");
+  await expect.poll(async () => (await heard()).notes).toEqual(["Your turn"]);
+  const { tones } = await heard();
+  expect(tones).toBeGreaterThan(0);
+
+  await bea.page.getByRole("switch", { name: "Sound" }).uncheck();
+  await bea.click(9, [0, 0]);
+  await expect(bea.page).toHaveTitle("Filotto");
+  await ada.ask("react", { phrase: "nice_move" });
+  await expect(bea.page.locator(".remark")).toHaveText("Ada: “Nice move!”");
+  await ada.ask("end", { end: "draw", agree: true });
+  await expect(bea.heard).toHaveText("Ada offers a draw");
+  await bea.button("Agree").click();
+  await expect(bea.page.locator(".podium .place")).toHaveText(["1st", "1st"]);
+  await expectAccessible(bea.page);
+  await expectTidy(bea.page, "at the end");
+  expect((await heard()).tones).toBe(tones);
+
+  await bea.button("Change game").click();
+  await bea.page.getByRole("button", { name: /^Tic-tac-toe/ }).click();
+  await bea.button("Start").click();
+  await expect(bea.page.locator(".rules")).toContainText("3 × 3");
+  await expect(bea.page.locator(".match")).toHaveText("Match score after 1 game");
+  await bea.reload();
+  await expect(bea.page.getByRole("switch", { name: "Sound" })).not.toBeChecked();
 });

@@ -12,7 +12,8 @@ async function expectText(page: Page, ...selectors: string[]) {
 test("markup in a name, a file's name or a script stays text, also through a link", async ({ app, page }) => {
   await page.getByRole("textbox", { name: "Name of player 1" }).fill(MARKUP);
   await expectText(page, ".status");
-  await app.click(15, [7, 7]);
+  // The first only leaves the field.
+  await app.click(15, [7, 7], [7, 7]);
   await expectText(page, ".steps .name", ".readout", ".findings", "[role=status]");
 
   await app.openFile(MARKUP, `# ${MARKUP}\n`.repeat(6000));

@@ -5,12 +5,13 @@ const cells = (list: string) => list.split(",").map((cell) => cell.trim().split(
 test("three people play to a win, then on, then again", async ({ app, page }) => {
   await app.newGame(6, 3, 3);
   await page.getByRole("textbox", { name: "Name of player 3" }).fill("<i>Ada</i>");
-  await app.click(6, ...cells("0 0, 1 5, 2 2, 2 2"));
+  // The first only leaves the field.
+  await app.click(6, ...cells("5 5, 0 0, 1 5, 2 2, 2 2"));
   await expect(page.locator(".remark")).toHaveText("(2, 2) is occupied by <i>Ada</i>");
   await expect(app.status).toContainText("Player 1 to move");
   await app.click(6, ...cells("0 2, 3 5, 3 2, 0 4, 5 5, 4 2, 5 0"));
   await expect(app.status).toContainText("<i>Ada</i> wins");
-  expect(await app.painted(6, ["--text"], [0.5, 0])).toEqual(["2 2", "3 2"]);
+  await expect.poll(() => app.painted(6, ["--glow"], [0.5, 0.42])).toEqual(["2 2", "3 2"]);
   expect(await app.ask("l 1")).toEqual(["0 0", "0 2", "0 4"]);
 
   await app.button("Play on").click();

@@ -42,19 +42,20 @@ test("Run a script leads to the editor, and Play together to the seats", async (
   const context = await browser.newContext();
   const other = await new App(await context.newPage()).visit(url);
   await other.button("Play together").click();
-  await expect(other.page.getByRole("dialog").getByLabel("Player 2")).toHaveValue("0");
+  await other.chooseCompany("here", 2);
+  await other.showMore();
+  await expect(other.page.getByRole("dialog").getByLabel(/^Player 2/)).toHaveValue("0");
   await other.button("Start").click();
   await expect(other.board).toBeFocused();
   await context.close();
 });
 
-test("in Play, Assist shows the blocks, and a pasted script opens the console", async ({ app, page }) => {
+test("in Play, Assist says whose block it is, and a pasted script opens the console", async ({ app, page }) => {
   await app.button("Study").click();
-  await app.click(15, [7, 7], [8, 7]);
-  expect(await app.painted(15, ["--block"], [0.5, 0.2])).toEqual([]);
+  await app.click(15, [0, 0], [0, 5], [1, 0], [2, 5], [2, 0], [4, 5], [3, 0]);
+  await expect(app.status).toContainText("Player 1 played d1");
   await page.getByRole("switch", { name: "Assist" }).check();
-  await app.settled();
-  expect(await app.painted(15, ["--block"], [0.5, 0.2])).toEqual(["7 7"]);
+  await expect(app.status).toContainText("Player 1 needs one more: Player 2 must block.");
 
   await expect(app.button("Console")).toBeInViewport();
   await page.evaluate((text) => navigator.clipboard.writeText(text), sample("cases/figure.in"));

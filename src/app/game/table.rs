@@ -95,7 +95,8 @@ impl<S: Specifics> GamePage<S> {
         if has_moved_on && is_looking_back {
             shell.out.announce(text::new_move());
         } else {
-            shell.announce_step(self.cell_names());
+            let announcement = self.names(shell).announcement();
+            shell.out.announce(announcement);
         }
     }
 }

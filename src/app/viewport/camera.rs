@@ -15,10 +15,10 @@ const FIT_MARGIN: Point = Point::new(30.0, 44.0);
 /// How many pixels of the edge the rulers cover.
 const RULER_MARGIN: f64 = 20.0;
 /// What a game's board leaves, for thin rulers on two sides or for a rhombus's coordinates.
-const TIGHT_MARGIN: f64 = 11.0;
-const TIGHT_MARGIN_OF_HEXAGONS: f64 = 24.0;
+const TIGHT_MARGIN: Point = Point::new(8.5, 11.0);
+const TIGHT_MARGIN_OF_HEXAGONS: Point = Point::new(24.0, 24.0);
 /// How far a tight square board is moved away from its rulers.
-const TIGHT_SHIFT: f64 = 6.0;
+const TIGHT_SHIFT: Point = Point::new(7.0, -6.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Camera {
@@ -243,10 +243,8 @@ impl Camera {
         let room = |size: f64, margin: f64| (size - 2.0 * margin).max(size / 2.0).max(1.0);
         let margin = match (self.is_tight, self.tiling) {
             (false, _) => FIT_MARGIN,
-            (true, Tiling::Hexagons) => {
-                Point::new(TIGHT_MARGIN_OF_HEXAGONS, TIGHT_MARGIN_OF_HEXAGONS)
-            }
-            (true, _) => Point::new(TIGHT_MARGIN, TIGHT_MARGIN),
+            (true, Tiling::Hexagons) => TIGHT_MARGIN_OF_HEXAGONS,
+            (true, _) => TIGHT_MARGIN,
         };
         let width = columns + self.tiling.lean() * (lines - 1.0);
         // Hexagons have their coordinates above and below them.
@@ -272,7 +270,7 @@ impl Camera {
         self.zoom = self.zoom_to_fit(columns, lines).min(max_zoom);
         self.centre_on(area);
         if self.is_tight && self.tiling == Tiling::Squares {
-            self.pan(Point::new(TIGHT_SHIFT, -TIGHT_SHIFT));
+            self.pan(TIGHT_SHIFT);
         }
     }
 

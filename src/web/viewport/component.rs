@@ -129,8 +129,7 @@ fn action_for_pointer<P: PageView>(
             let is_stray =
                 click_elsewhere.is_some_and(|first| click_of(event).doubles(first, slop));
             let has_closed_a_menu = browser::close_open_menu();
-            let leaves_a_name =
-                browser::find::<Element>(".players input:focus:not([type])").is_some();
+            let leaves_a_name = browser::find::<Element>(".who input:focus").is_some();
             let can_tap = event.button() == 0 && !is_stray && !has_closed_a_menu && !leaves_a_name;
             let drag = if can_tap && !event.shift_key() {
                 app.model().drag_from(at, by_finger, event.time_stamp())

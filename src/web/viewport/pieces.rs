@@ -10,11 +10,13 @@ const LANDING_GROWTH: f64 = 0.4;
 const LIGHTING_MS: f64 = 400.0;
 /// In cells. It is wider than a stone, so that it shows all round one and hides none.
 const GLOW_WIDTH: f64 = 1.14;
-/// In pixels. A smaller piece is flat.
-const LEAST_SHADED: f64 = 6.0;
+/// In pixels. A smaller piece has no rim.
+const LEAST_DETAILED: f64 = 5.0;
+/// More pieces than this are flat, which is quicker.
+const MOST_SHADED: usize = 400;
 
 impl Frame {
-    /// The radius is in pixels.
+    /// The radius is in pixels. They are flat in Study, as in a diagram.
     pub fn paint_pieces(&self, centres: &[Point], radius: f64, colour: &str) {
         let trace = |down: f64| {
             self.pen.begin_path();
@@ -22,14 +24,18 @@ impl Frame {
                 self.circle(centre.moved(0.0, down), radius);
             }
         };
-        if radius >= LEAST_SHADED {
+        let is_detailed = radius >= LEAST_DETAILED;
+        let is_shaded = is_detailed && self.camera.is_tight && centres.len() <= MOST_SHADED;
+        if is_shaded {
             trace(0.11 * radius);
             self.fill("#00000038");
         }
         trace(0.0);
         self.fill(colour);
-        if radius >= LEAST_SHADED {
+        if is_detailed {
             self.stroke(&self.property("--stone-rim"), self.hairline());
+        }
+        if is_shaded {
             self.shine(centres, radius);
         }
     }

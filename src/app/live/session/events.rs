@@ -73,6 +73,11 @@ impl<R: PageRules> Session<R> {
                 out.show(ScreenAction::CloseIfOpen(Dialog::ChangeGame));
                 self.table_to_go_to = Some(id.clone());
             }
+            Event::EndAgreed { .. } | Event::TakebackAgreed { .. }
+                if let Some(question) = self.question() =>
+            {
+                out.announce(question.sentence)
+            }
             Event::EndRefused { player } => out.remark(text::plays_on(self.name_at(player))),
             Event::TakebackRefused { player } if asker == Some(player) => {
                 out.remark(text::withdraws_request(self.name_at(player)))

@@ -120,9 +120,7 @@ impl<R: PageRules> Session<R> {
             _ if is_move_stuck => TableStatus::problem(text::sending_again()),
             (_, Some(table)) if !is_seat_unknown => match table.turn() {
                 Some(turn) => {
-                    let takeback = self.takeback_status(table);
-                    let question = takeback.or_else(|| self.end_offer_status(table));
-                    let question = question.or(hint.map(TableStatus::new));
+                    let question = self.question().or(hint.map(TableStatus::new));
                     let mut status = question.unwrap_or_else(|| self.turn_status(table, turn));
                     self.offer_ways_on(&mut status, table, turn, now);
                     status
@@ -168,6 +166,13 @@ impl<R: PageRules> Session<R> {
             status.offer(text::change_game(), LiveAction::ChooseGame, false);
         }
         status
+    }
+
+    /// What the player is asked, or has asked the others.
+    pub(super) fn question(&self) -> Option<TableStatus> {
+        let table = self.table()?;
+        self.takeback_status(table)
+            .or_else(|| self.end_offer_status(table))
     }
 
     fn takeback_status(&self, table: &Table<R>) -> Option<TableStatus> {

@@ -7,8 +7,7 @@ use crate::{Cell, Player, Rect, Row};
 /// In cells.
 const RADIUS: f64 = 0.39;
 const RADIUS_IN_PLAY: f64 = 0.45;
-/// More stones than this are flat, which is quicker.
-const MAX_PIECES: usize = 700;
+
 /// How far a line through a row goes past the middles of its ends, in cells.
 const OVERSHOOT: f64 = 0.38;
 /// Numbers are drawn from this many pixels a cell.
@@ -53,15 +52,7 @@ pub fn discs(frame: &Frame, stones: &[(Cell, Player)], scene: &Scene, scale: f64
                 .iter()
                 .map(|&(cell, _)| frame.camera.centre_of(cell)),
         );
-        if stones.len() <= MAX_PIECES {
-            frame.paint_pieces(&centres, radius, &colour.to_string());
-        } else {
-            frame.pen.begin_path();
-            centres
-                .iter()
-                .for_each(|&centre| frame.circle(centre, radius));
-            frame.fill(&colour.to_string());
-        }
+        frame.paint_pieces(&centres, radius, &colour.to_string());
         if zoom < NUMBER_ZOOM || scene.is_black_and_white() {
             continue;
         }
