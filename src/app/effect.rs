@@ -81,6 +81,7 @@ pub enum Timer {
     /// A game's clock shows another second. Such timers are numbered.
     ClockTick(u64),
     LiveTick,
+    LiveWatch,
     RetrySaving,
     SessionPauseOver,
 }

@@ -147,6 +147,7 @@ impl<P: Page> Model<P> {
             }
             Timer::SearchOverdue(id) => self.shell.searches.end_overdue(id, &mut self.shell.out),
             Timer::ClockTick(tick) => self.tell(Event::ClockTick(tick)),
+            Timer::LiveWatch => self.tell(Event::Live(LiveAction::Watch)),
             Timer::LiveTick => self.tell(Event::Live(LiveAction::Tick)),
         }
     }

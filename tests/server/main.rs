@@ -33,4 +33,5 @@ mod harness;
 mod hosting;
 mod interface;
 mod limits;
+mod offers;
 mod teams;

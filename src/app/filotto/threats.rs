@@ -56,11 +56,18 @@ impl Scene<'_> {
         first_threat.map(|(threat, blocker)| self.with_blocker(threat, blocker))
     }
 
+    /// A blocker who is not to move can still be spared the block by someone before them.
     fn with_blocker(&self, threat: String, blocker: Player) -> String {
-        if self.names.own_player() == Some(blocker) {
-            return text::your_block(threat);
+        let name = self.names.player(blocker);
+        match (
+            blocker == self.game.turn(),
+            self.names.own_player() == Some(blocker),
+        ) {
+            (true, true) => text::your_block(threat),
+            (true, false) => text::block_is_for(threat, name),
+            (false, true) => text::you_block_last(threat),
+            (false, false) => text::last_to_block(threat, name),
         }
-        text::block_is_for(threat, self.names.player(blocker))
     }
 
     /// From the mover on, without those who have retired.

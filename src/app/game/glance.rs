@@ -70,11 +70,11 @@ impl<S: Specifics> Model<GamePage<S>> {
             (Deed::Swap, Some((player, _))) => text::has_swapped(names.maker_of(shown, player)),
             (_, Some((_, cell))) if is_own => text::you_played(names.cell(cell)),
             (_, Some((player, cell))) => {
-                let last = text::has_played(names.maker_of(shown, player), names.cell(cell));
+                let (name, cell) = (names.maker_of(shown, player), names.cell(cell));
                 if fresh > 1 {
-                    text::fresh_stones(last, fresh)
+                    text::fresh_stones(fresh, name, cell)
                 } else {
-                    last
+                    text::has_played(name, cell)
                 }
             }
             _ => names.step(shown),

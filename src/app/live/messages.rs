@@ -64,6 +64,8 @@ pub enum LiveAction {
         reply: Option<ApiReply>,
     },
     Tick,
+    /// A quiet table should have been heard from by now.
+    Watch,
 
     ShowTable,
     ShowLatestMove,

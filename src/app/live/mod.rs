@@ -40,6 +40,7 @@ pub struct Live<R: PageRules> {
     listed: ListedTables,
     original: Option<Original>,
     is_tick_awaited: bool,
+    is_watch_awaited: bool,
 }
 
 impl<R: PageRules> Live<R> {
@@ -95,6 +96,10 @@ impl<R: PageRules> Live<R> {
                     screen,
                     out,
                 ));
+            }
+            LiveAction::Watch => {
+                self.is_watch_awaited = false;
+                return self.update_session(LiveAction::Tick, library.document(), out);
             }
             LiveAction::Tick => {
                 self.is_tick_awaited = false;
@@ -202,6 +207,12 @@ impl<R: PageRules> Live<R> {
         let listing = library.listing().filter(|_| screen.shows(&Dialog::Library));
         self.listed.follow(listing, out);
 
+        if let Some(deadline) = self.session.as_ref().and_then(Session::quiet_until) {
+            if !std::mem::replace(&mut self.is_watch_awaited, true) {
+                out.set_timer((deadline - out.now).ceil() as u32, Timer::LiveWatch);
+            }
+            return;
+        }
         let delay = match (&self.session, self.original_of(&library.open().id)) {
             (Some(session), _) if !session.has_given_up() => TICK_MS,
             (_, Some(original)) if original.is_awaiting_rematch() => POLL_MS,

@@ -42,15 +42,6 @@ fn a_person_among_bots_is_spoken_to_and_sees_every_stone_since_their_turn() {
         tab.answer_search();
         replies.extend(tab.model.document().last_move());
     }
-    tab.reload();
-    assert!(tab.model.is_own_turn());
-    assert_eq!(tab.model.fresh_stones(), replies);
-    assert!(
-        tab.model
-            .news()
-            .unwrap()
-            .ends_with("the last of 3 new stones")
-    );
     assert!(
         tab.model
             .shell
@@ -58,6 +49,10 @@ fn a_person_among_bots_is_spoken_to_and_sees_every_stone_since_their_turn() {
             .announcement()
             .ends_with("Your turn.")
     );
+    tab.reload();
+    assert!(tab.model.is_own_turn());
+    assert_eq!(tab.model.fresh_stones(), replies);
+    assert!(tab.model.news().unwrap().starts_with("3 new moves"));
 }
 
 #[test]
@@ -69,7 +64,7 @@ fn assist_says_who_threatens_and_whose_block_it_is() {
     tab.act(SettingsAction::ToggleAssist);
     assert_eq!(
         threat(&tab).unwrap(),
-        "Player 1 needs one more: Player 3 must block."
+        "Player 1 needs one more. Player 3 is the last who can block."
     );
     play(&mut tab, &[(7, 8)]);
     assert_eq!(
@@ -156,8 +151,10 @@ fn a_clock_ticks_through_its_last_ten_seconds() {
     let mut tab = contest(2, false, Some(ONE_MINUTE));
     tab.build_rows(1);
     tab.cues.clear();
-    (0..50).for_each(|_| tab.wait(1000.0));
+    (0..49).for_each(|_| tab.wait(1000.0));
     assert_eq!(tab.cues, []);
+    tab.wait(1500.0);
+    tab.cues.clear();
     (0..3).for_each(|_| tab.wait(1000.0));
     assert_eq!(tab.cues, [Cue::Tick; 3]);
 }

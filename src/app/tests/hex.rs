@@ -28,7 +28,7 @@ fn the_first_visitor_plays_a_bot_which_takes_a_strong_opening_over() {
     tab.answer_search();
     assert_eq!(last_step(&tab), "Remo swaps");
     let news = tab.model.news().unwrap();
-    assert!(news.starts_with("Remo took the first stone over"), "{news}");
+    assert!(news.starts_with("Remo swapped: the first stone"), "{news}");
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_swap_and_the_move_made_instead_are_both_kept() {
     tab.reload();
     assert_eq!(last_step(&tab), "Orange b2");
     tab.act(Travel::To(StepId(2)));
-    assert_eq!(last_step(&tab), "Remo swaps");
+    assert_eq!(last_step(&tab), "Orange swaps");
 }
 
 #[test]

@@ -121,6 +121,15 @@ impl<R: PageRules> Session<R> {
         }
     }
 
+    /// While no clock runs and nothing is to be sent again, only silence until then needs a timer.
+    pub(in crate::app::live) fn quiet_until(&self) -> Option<f64> {
+        let Connection::Listening { deadline } = self.connection else {
+            return None;
+        };
+        let is_sending = self.credentials.moving.is_some() || self.credentials.joining.is_some();
+        (!is_sending && !self.table()?.is_clock_running()).then_some(deadline)
+    }
+
     pub(super) fn mind_connection(&mut self, out: &mut Outbox) {
         match self.connection {
             Connection::Listening { deadline } if deadline <= out.now => {

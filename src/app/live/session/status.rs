@@ -87,9 +87,13 @@ impl<R: PageRules> Session<R> {
             }
             .final_count()
         });
+        // A question has taken the place of the turn.
+        let hides_turn = self.is_own_turn() && self.question().is_some();
+        let own_turn = hides_turn.then(|| text::your_turn().into());
         status.note = self
             .note(has_unseen_move, are_clocks_unconfirmed, now)
-            .or(final_count);
+            .or(final_count)
+            .or(own_turn);
         if has_unseen_move || (history.shown() != history.tip() && !is_over) {
             status.offer(
                 text::latest_move(),
