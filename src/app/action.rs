@@ -22,6 +22,8 @@ pub enum Action<A> {
     ShowAgain,
     /// Does about a millisecond of whatever is outstanding.
     Work,
+    /// Nothing but a setting that the browser keeps has changed, and the views must read it again.
+    Render,
     Timer(Timer),
     Storage(StorageReply),
     Search(SearchReply),

@@ -1,6 +1,5 @@
 //! Everything that a model can ask of the world outside it.
 
-use super::game::Cue;
 use std::sync::Arc;
 
 use super::live::LiveEffect;
@@ -84,4 +83,17 @@ pub enum Timer {
     LiveWatch,
     RetrySaving,
     SessionPauseOver,
+}
+
+/// Each has a sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Stone,
+    /// A table has begun to wait for the player.
+    Call,
+    /// Another of a clock's last seconds has gone.
+    Tick,
+    Win,
+    /// The game has ended, and nobody here has won.
+    End,
 }

@@ -38,7 +38,7 @@ mod work;
 
 pub use action::Action;
 pub use document::{Document, Facts, Form};
-pub use effect::{Download, Effect, FocusTarget, Timer};
+pub use effect::{Cue, Download, Effect, FocusTarget, Timer};
 pub use files::{Export, FileAction, LinkFault, Sharing, TextFile};
 pub use library::LibraryAction;
 pub use model::Model;

@@ -65,6 +65,7 @@ impl<P: Page> Model<P> {
                 self.autosave.on_visibility(shell.is_hidden);
             }
             Action::Work => self.has_work = self.work().is_err(),
+            Action::Render => {}
             Action::Timer(timer) => self.on_timer(timer),
             Action::Storage(reply) => self.on_storage_reply(reply),
             Action::Search(reply) => {

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::event_fields::EventFields;
 use super::{MoveFields, SeatNumber, Setup, Signal};
 use crate::play::{Exit, Score, Teams};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case", try_from = "EventFields")]
+/// `event_fields` reads it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     /// Every game's first event.
     Created {

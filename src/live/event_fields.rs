@@ -1,13 +1,13 @@
 //! Reads an event. Serde's own reader of a tagged enum would add several kilobytes to each page's download.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
 use super::{EarlyEnd, Event, MoveFields, SeatNumber, Setup};
 use crate::play::{Exit, Score, Teams};
 
 /// The fields of every type of event.
 #[derive(Deserialize)]
-pub(super) struct EventFields {
+struct EventFields {
     r#type: String,
     player: Option<SeatNumber>,
     setup: Option<Setup>,
@@ -30,13 +30,10 @@ pub(super) struct EventFields {
     shuffle: bool,
 }
 
-impl TryFrom<EventFields> for Event {
-    type Error = &'static str;
-
-    fn try_from(fields: EventFields) -> Result<Self, Self::Error> {
-        fields
-            .into_event()
-            .ok_or("an event has an unknown type, or lacks a field")
+impl<'de> Deserialize<'de> for Event {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let event = EventFields::deserialize(deserializer)?.into_event();
+        event.ok_or_else(|| de::Error::custom("an event has an unknown type, or lacks a field"))
     }
 }
 

@@ -86,6 +86,9 @@ pub struct TakebackVote {
 pub struct EndVote {
     pub end: EarlyEnd,
     pub agree: bool,
+    /// With this, it never makes an offer, so that a late answer does nothing.
+    #[serde(default)]
+    pub is_answer: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -56,8 +56,7 @@ impl Server {
                 // A write finds out by itself if the room is behind. Any other answer must be sure.
                 if has_entries || is_current {
                     let entries = decision.map_err(Failure::Refused)?;
-                    if entries.is_empty() || self.commit(room, &mut slot, &command, entries).await?
-                    {
+                    if entries.is_empty() || self.commit(room, &mut slot, command, entries).await? {
                         return Ok(());
                     }
                 }

@@ -1,16 +1,16 @@
 //! A game of Filotto, as it is stored, listed and opened.
 
 use super::facts::GameFacts;
-use crate::Player;
 use crate::app::Form;
 use crate::app::document::Loader;
-use crate::app::game::{Character, Names, PageRules, name_in};
+use crate::app::game::{Character, PageRules, name_in};
 use crate::filotto::record::{self, Record};
 use crate::filotto::{self, Game, Preset, Variant, points};
 use crate::notation::Kind;
 use crate::play::history::StepId;
 use crate::play::{Chunk, Deed, EDITS_AT_ONCE, Edit};
 use crate::text::{self, grouped};
+use crate::{Cell, Player};
 
 const ROUNDS_COUNTED_DOWN: u64 = 10;
 
@@ -81,16 +81,15 @@ impl PageRules for Variant {
         }
     }
 
-    fn what_has_won(names: &Names<Self>) -> String {
-        let game = names.game;
+    fn what_has_won(game: &Game, name_cell: &dyn Fn(Cell) -> String) -> String {
         let rows = game
             .last_move()
             .map(|cell| game.rules().winning_rows_in(game.board(), cell.into()));
         match rows.as_deref() {
             Some([row, ..]) => text::winning_row(
                 grouped(row.length()),
-                names.cell(row.first),
-                names.cell(row.last),
+                name_cell(row.first),
+                name_cell(row.last),
             ),
             _ => text::in_a_row(grouped(game.shape().win_length())),
         }

@@ -122,6 +122,10 @@ impl GameChoice for Choice {
         typed_player(text::starter(), &self.starter, self.shape()?)
     }
 
+    fn let_start(&mut self, starter: Player) {
+        self.starter = starter.to_string();
+    }
+
     fn warning(&self) -> Option<&'static str> {
         let shape = self.shape().ok().filter(|_| self.preset.is_none())?;
         if shape.win_length() > shape.size() {

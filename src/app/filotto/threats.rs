@@ -22,6 +22,7 @@ impl Scene<'_> {
         let threats = game.rules().threats_in(game.board(), game.shape().area());
         let is_own = |player| names.own_player() == Some(player);
         let in_turn = self.players_in_turn();
+        // Every win so far in the round. With moves to spare, the last before a threat must block it.
         let mut to_block: Vec<Cell> = Vec::new();
         let mut first_threat = None;
         for (moves_before, &player) in in_turn.iter().enumerate() {

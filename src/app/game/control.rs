@@ -90,6 +90,11 @@ impl<'a, R: PageRules> Control<'a, R> {
         (self.mode == Mode::Play && !self.game().is_over()).then(|| self.game().turn())
     }
 
+    /// Whether the game is neither being edited, inspected nor reviewed.
+    pub fn is_in_play(&self) -> bool {
+        self.mode == Mode::Play && !self.is_reviewing
+    }
+
     pub fn is_bots_turn(&self) -> bool {
         self.mover().is_some() && matches!(self.sitter_to_move(), Sitter::Bot(_))
     }

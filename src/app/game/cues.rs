@@ -2,25 +2,13 @@
 
 use super::LITTLE_TIME_MS;
 use crate::app::storage::DocumentId;
-use crate::app::{Effect, Outbox};
-
-/// Each has a sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cue {
-    Stone,
-    /// A table has begun to wait for the player.
-    Call,
-    /// Another of a clock's last seconds has gone.
-    Tick,
-    Win,
-    /// The game has ended, and nobody here has won.
-    End,
-}
+use crate::app::{Cue, Effect, Outbox};
 
 /// All that cues follow from. A change in it is what makes one.
 #[derive(Clone, Default, PartialEq)]
-pub struct Cues {
-    pub game: Option<DocumentId>,
+pub struct CueState {
+    /// `None` while it has yet to come from its table.
+    pub game_id: Option<DocumentId>,
     /// How the game's end sounds, once it has one.
     pub ending: Option<Cue>,
     /// What a table waits for the player for.
@@ -30,10 +18,10 @@ pub struct Cues {
     pub keeps_screen_awake: bool,
 }
 
-impl Cues {
-    pub fn follow(&mut self, now: Self, out: &mut Outbox) {
-        let before = std::mem::replace(self, now);
-        let is_same_game = self.game == before.game;
+impl CueState {
+    pub fn follow(&mut self, next: Self, out: &mut Outbox) {
+        let before = std::mem::replace(self, next);
+        let is_same_game = self.game_id.is_some() && self.game_id == before.game_id;
         if let Some(cue) = self
             .ending
             .filter(|_| is_same_game && before.ending.is_none())
@@ -48,7 +36,7 @@ impl Cues {
         }
         if let Some((left, earlier)) = self.time_left.zip(before.time_left)
             && left < LITTLE_TIME_MS
-            && left.div_ceil(1000) + 1 == earlier.div_ceil(1000)
+            && is_a_second_later(left, earlier)
         {
             out.emit(Effect::Cue(Cue::Tick));
         }
@@ -56,4 +44,9 @@ impl Cues {
             out.emit(Effect::KeepAwake(self.keeps_screen_awake));
         }
     }
+}
+
+/// As a clock shows them.
+fn is_a_second_later(time_left: u64, earlier: u64) -> bool {
+    time_left.div_ceil(1000) + 1 == earlier.div_ceil(1000)
 }

@@ -43,6 +43,9 @@ pub trait GameChoice: Clone + PartialEq + 'static {
         Ok(Player::FIRST)
     }
 
+    /// It does nothing where the rules say who starts.
+    fn let_start(&mut self, _: Player) {}
+
     /// What is likely to disappoint in it.
     fn warning(&self) -> Option<&'static str> {
         None
@@ -56,6 +59,7 @@ pub trait GameChoice: Clone + PartialEq + 'static {
 pub struct Form<C> {
     pub question: Question,
     pub venue: Venue,
+    /// Bots count too.
     pub people: u64,
     pub line_up: LineUp,
     pub for_places: bool,
@@ -65,8 +69,8 @@ pub struct Form<C> {
     pub waits_for_host: Option<bool>,
     /// `None` leaves it to the clock.
     pub pace: Option<Pace>,
-    /// Whether the venue and the people stay, with their match.
-    pub is_rematch: bool,
+    /// How many seats the match has, if the game is to be its next one.
+    seats_of_match: Option<u64>,
     choice: C,
 }
 
@@ -95,17 +99,21 @@ impl<C: GameChoice> Form<C> {
             allows_assist: table.is_some_and(|setup| setup.assist),
             waits_for_host: None,
             pace: table.and_then(|setup| setup.pace),
-            is_rematch: false,
+            seats_of_match: None,
             choice,
         }
     }
 
-    pub fn for_rematch(self) -> Self {
-        Self {
-            question: Question::Game,
-            is_rematch: true,
-            ..self
-        }
+    /// For Change game, which keeps the venue, the people and the score, and passes the start on.
+    pub fn continuing(mut self, game: &Game<C::Rules>) -> Self {
+        self.question = Question::Game;
+        self.seats_of_match = Some(game.seat_count());
+        self.choice.let_start(game.rules().after(game.starter()));
+        self
+    }
+
+    pub fn continues_match(&self) -> bool {
+        self.seats_of_match.is_some()
     }
 
     pub fn choose_venue(&mut self, venue: Venue) {
@@ -126,8 +134,8 @@ impl<C: GameChoice> Form<C> {
 
     /// The game stays as it was for as many people as before.
     pub fn choose_people(&mut self, people: u64) {
+        self.people = people;
         if people != self.seat_count() {
-            self.people = people;
             self.change_game(|choice| choice.suit(people));
         }
         self.question = Question::Game;
@@ -184,8 +192,15 @@ impl<C: GameChoice> Form<C> {
     pub fn read(&self) -> Result<NewGame<C::Rules>, String> {
         let for_places = self.for_places && self.may_play_for_places();
         let time_control = self.time_control.filter(|_| self.may_have_clock());
+        let rules = self.choice.rules()?;
+        if let Some(seats) = self
+            .seats_of_match
+            .filter(|&seats| seats != self.seat_count())
+        {
+            return Err(text::same_people(seats));
+        }
         Ok(NewGame {
-            rules: self.choice.rules()?,
+            rules,
             starter: self.choice.starter()?,
             line_up: self.line_up.clone(),
             terms: Terms::new(for_places, time_control),
@@ -203,9 +218,7 @@ impl<C: GameChoice> Form<C> {
         if rules.players() > MAX_SEATS {
             return Err(text::too_many_seats(MAX_SEATS));
         }
-        if self.is_rematch && self.seat_count() != self.people {
-            return Err(text::same_people(self.people));
-        }
+
         Ok(Setup {
             teams: line_up.teams,
             for_places: terms.for_places,
@@ -219,7 +232,7 @@ impl<C: GameChoice> Form<C> {
 
     pub fn action<Own>(&self) -> Result<Action<GameAction<C::Rules, Own>>, String> {
         Ok(match self.venue {
-            Venue::Online if self.is_rematch => {
+            Venue::Online if self.continues_match() => {
                 LiveAction::ChangeGame(self.read_for_online()?).into()
             }
             Venue::Online => LiveAction::Create(self.read_for_online()?).into(),

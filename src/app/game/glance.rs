@@ -1,9 +1,10 @@
 //! What a player takes in at a glance: whose turn it is, what has just happened, and the end.
 
-use super::{Cue, Cues, GamePage, GameShell, Mode, Sitter, Specifics};
+use super::{CueState, GamePage, GameShell, Sitter, Specifics};
+use crate::app::Cue;
 use crate::app::Model;
 use crate::app::live::Session;
-use crate::live::Phase;
+use crate::live::{EarlyEnd, Phase};
 use crate::play::{Deed, Outcome, Position};
 use crate::{Cell, text};
 
@@ -53,6 +54,14 @@ impl<S: Specifics> Model<GamePage<S>> {
     /// What has just happened, or why the game has ended.
     pub fn news(&self) -> Option<String> {
         let (game, names) = (self.document(), self.names());
+        if self
+            .page
+            .live
+            .table()
+            .is_some_and(|table| table.early_end.is_some())
+        {
+            return Some(text::by_agreement().into());
+        }
         if game.is_over() {
             return names.why_it_ended();
         }
@@ -83,7 +92,7 @@ impl<S: Specifics> Model<GamePage<S>> {
 
     /// `None` unless a game's end is on show, and nothing else is being done with it.
     pub fn podium(&self) -> Option<&Outcome> {
-        let is_in_play = self.control().mode == Mode::Play && !self.page.reviewer.is_open();
+        let is_in_play = self.control().is_in_play();
         let game = self.document();
         game.outcome()
             .filter(|_| self.is_for_playing() && is_in_play && game.is_over())
@@ -91,6 +100,13 @@ impl<S: Specifics> Model<GamePage<S>> {
 }
 
 impl<S: Specifics> GamePage<S> {
+    /// Only its table knows that, since the game itself has no result.
+    pub(super) fn is_abandoned(&self) -> bool {
+        self.live
+            .table()
+            .is_some_and(|table| table.early_end == Some(EarlyEnd::Abandon))
+    }
+
     pub(super) fn follow_with_cues(&mut self, shell: &mut GameShell<S>) {
         let control = self.control(shell);
         let own_player = self.names(shell).own_player();
@@ -105,13 +121,15 @@ impl<S: Specifics> GamePage<S> {
             .live
             .table()
             .is_some_and(|table| table.phase() == Phase::Playing);
-        let now = Cues {
-            game: Some(shell.library.open().id.clone()),
-            ending: shell.document().outcome().map(sound_of),
+        let has_arrived = !control.is_live() || self.live.table().is_some();
+        let of_abandoning = self.is_abandoned().then_some(Cue::End);
+        let next = CueState {
+            game_id: has_arrived.then(|| shell.library.open().id.clone()),
+            ending: shell.document().outcome().map(sound_of).or(of_abandoning),
             call: self.live.session().and_then(Session::call_to_player),
             time_left: mover_here.and_then(|mover| self.time_left(shell, mover)),
             keeps_screen_awake: is_at_table && !shell.is_hidden,
         };
-        self.cues.follow(now, &mut shell.out);
+        self.cues.follow(next, &mut shell.out);
     }
 }

@@ -27,7 +27,6 @@ pub use action::{GameAction, PlayAction};
 pub use bots::Task;
 pub use character::Character;
 pub use control::{Control, Intent, Mode, Sitter};
-pub use cues::Cue;
 pub use form::{Form, GameChoice, Question, USUAL_BOT_LEVEL, Venue};
 pub use line_up::{LineUp, SEATS_LISTED};
 pub use names::{Axes, Banner, CellNames, Names, name_in, name_of_seat_in};
@@ -43,7 +42,7 @@ use super::{Action, Model};
 use crate::play::Rules;
 use crate::{Player, text};
 use bots::{Bots, Turn};
-use cues::Cues;
+use cues::CueState;
 use stopwatch::Stopwatch;
 
 #[derive(Default)]
@@ -54,7 +53,7 @@ pub struct GamePage<S: Specifics> {
     pub own: S,
     /// When the last move was made, for its animation.
     pub moved_at: f64,
-    cues: Cues,
+    cues: CueState,
     stopwatch: Stopwatch,
     /// What the wanted search is for.
     job: Option<Job>,

@@ -9,7 +9,7 @@ use crate::{Cell, Player};
 
 const WINNERS_NAMED: usize = 3;
 /// On a larger board, a player counts from the first stone.
-const LARGEST_WITH_A_CORNER: u64 = 1000;
+const LARGEST_COUNTED_FROM_CORNER: u64 = 1000;
 /// The first stone is looked for in so many steps.
 const STEPS_TO_FIRST_STONE: usize = 4;
 
@@ -160,7 +160,9 @@ impl<R: PageRules> Names<'_, R> {
         if self.lettered(Cell::default()).is_some() {
             return Axes::Letters;
         }
-        if self.cells != CellNames::Letters || self.game.rules().size() <= LARGEST_WITH_A_CORNER {
+        if self.cells != CellNames::Letters
+            || self.game.rules().size() <= LARGEST_COUNTED_FROM_CORNER
+        {
             return Axes::Numbers;
         }
         let history = self.game.history();
@@ -289,7 +291,7 @@ impl<R: PageRules> Names<'_, R> {
     pub fn why_it_ended(&self) -> Option<String> {
         let outcome = self.game.outcome()?;
         match outcome.ending {
-            Ending::Stones => Some(R::what_has_won(self)),
+            Ending::Stones => Some(R::what_has_won(self.game, &|cell| self.cell(cell))),
             _ => self.banner_of(outcome).reason,
         }
     }

@@ -2,7 +2,8 @@
 
 use super::bots::Turn;
 use super::stopwatch::ClockEvent;
-use super::{Cue, GamePage, GameShell, PlayAction, PlayEvent, Specifics};
+use super::{GamePage, GameShell, PlayAction, PlayEvent, Specifics};
+use crate::app::Cue;
 use crate::app::live::{LiveAction, TableRequest};
 use crate::app::{Dialog, Effect, FocusTarget, Page, Panel, ScreenAction, Travel};
 use crate::play::history::record::from_json;

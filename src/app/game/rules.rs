@@ -1,6 +1,6 @@
 //! A game as a page's document.
 
-use super::{Character, Names};
+use super::Character;
 use crate::app::document::Loader;
 use crate::app::{Document, Facts, Form};
 use crate::live::Setup;
@@ -58,7 +58,7 @@ pub trait PageRules:
     fn how_to_win(self) -> String;
 
     /// What a winner's stones have made.
-    fn what_has_won(names: &Names<Self>) -> String;
+    fn what_has_won(game: &Game<Self>, name_cell: &dyn Fn(Cell) -> String) -> String;
     /// What the players should know as a game nears its last stone.
     fn countdown(_: &Game<Self>) -> Option<String> {
         None

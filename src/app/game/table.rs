@@ -94,6 +94,8 @@ impl<S: Specifics> GamePage<S> {
         }
         if has_moved_on && is_looking_back {
             shell.out.announce(text::new_move());
+        } else if self.is_abandoned() {
+            shell.out.announce(text::abandoned());
         } else {
             let announcement = self.names(shell).announcement();
             shell.out.announce(announcement);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::app::document::Loader;
-use crate::app::game::{Character, LineUp, Names, PageRules};
+use crate::app::game::{Character, LineUp, PageRules};
 use crate::app::preview::{NamedPlayer, Preview, Thumbnail, stones_for_thumbnail};
 use crate::app::{Facts, Form};
 use crate::hex::record::{self, Record};
@@ -11,7 +11,7 @@ use crate::hex::{Board, Game, Hex, Level, Side, swap};
 use crate::notation::Kind;
 use crate::play::history::StepId;
 use crate::play::{Edit, Rules};
-use crate::{Player, text};
+use crate::{Cell, Player, text};
 
 impl Default for Hex {
     fn default() -> Self {
@@ -92,7 +92,7 @@ impl PageRules for Hex {
         text::first_to_join().into()
     }
 
-    fn what_has_won(_: &Names<Self>) -> String {
+    fn what_has_won(_: &Game, _: &dyn Fn(Cell) -> String) -> String {
         text::edges_joined().into()
     }
 

@@ -1,6 +1,6 @@
 //! A browser's tab, which carries out a model's effects only when a test tells it to.
 
-use crate::app::game::Cue;
+use crate::app::Cue;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 use std::pin::pin;

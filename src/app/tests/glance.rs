@@ -3,8 +3,9 @@
 use super::contest::{ONE_MINUTE, contest};
 use super::play::new_game;
 use super::{FakeTab, filotto, tap};
+use crate::app::Cue;
 use crate::app::filotto::{Choice, FilottoPage, Layout, NewGame, SettingsAction};
-use crate::app::game::{Axes, Cue, Form, PlayAction, Question, Venue};
+use crate::app::game::{Axes, Form, PlayAction, Question, Venue};
 use crate::app::viewport::ticks::{Axis, abridged};
 use crate::app::{Dialog, Travel};
 use crate::filotto::Preset;
@@ -200,7 +201,7 @@ fn a_rematch_at_another_game_keeps_the_people_and_their_score() {
     tab.act(PlayAction::Rename(1, "Ada".into()));
     tab.build_rows(5);
     tab.act(Dialog::ChangeGame);
-    let mut form = form_of(&tab).for_rematch();
+    let mut form = form_of(&tab).continuing(tab.model.document());
     form.change_game(|choice| choice.choose(Preset::TicTacToe));
     tab.act(form.action().unwrap());
     let game = tab.model.document();

@@ -3,8 +3,9 @@
 use super::fake_server::{Client, Party, TABLE};
 use super::live::{ask, setup};
 use super::tap;
+use crate::app::Cue;
 use crate::app::filotto::{Choice, Study};
-use crate::app::game::{Cue, Form};
+use crate::app::game::Form;
 use crate::app::live::{LiveAction, TableRequest};
 use crate::filotto::Preset;
 use crate::live::{EarlyEnd, Phase, Phrase, Table};
@@ -33,8 +34,13 @@ fn a_draw_needs_everyone_and_calls_those_who_have_not_answered() {
     vote(&mut party, 0, EarlyEnd::Draw, true);
     assert_eq!(
         statuses(&party),
-        ["Your turn", "The others decide", "Bea offers a draw"]
+        [
+            "The others decide",
+            "The others decide",
+            "Bea offers a draw"
+        ]
     );
+    assert_eq!(party.clients[0].note(), "Your turn");
     assert_eq!(party.clients[2].tab.call, Some("A question for you"));
     assert_eq!(party.clients[2].tab.cues, [Cue::Call]);
     // The offer outlasts a move of someone who has agreed.
@@ -42,6 +48,8 @@ fn a_draw_needs_everyone_and_calls_those_who_have_not_answered() {
     vote(&mut party, 2, EarlyEnd::Draw, true);
     assert_eq!(statuses(&party), ["Draw"; 3]);
     assert_eq!(party.clients[2].tab.call, None);
+    assert_eq!(party.clients[2].tab.cues.last(), Some(&Cue::End));
+    assert_eq!(party.invite().tab.cues, []);
     assert_eq!(party.clients[0].tab.model.document().score().games, 1);
 }
 
@@ -52,6 +60,15 @@ fn an_offer_ends_with_a_refusal_or_a_move_and_cannot_be_repeated_at_once() {
     vote(&mut party, 2, EarlyEnd::Draw, false);
     assert_eq!(party.clients[1].tab.notice(), "Cy wants to play on");
     vote(&mut party, 1, EarlyEnd::Draw, true);
+    assert_eq!(table(&party).end_offer, None);
+
+    // An answer that comes after the offer was withdrawn is no new offer.
+    vote(&mut party, 0, EarlyEnd::Draw, true);
+    party.clients[2].send(ask(TableRequest::End {
+        end: EarlyEnd::Draw,
+        agree: true,
+    }));
+    vote(&mut party, 0, EarlyEnd::Draw, false);
     assert_eq!(table(&party).end_offer, None);
 
     vote(&mut party, 2, EarlyEnd::Abandon, true);
@@ -104,11 +121,12 @@ fn a_rematch_can_change_the_game_but_not_the_number_of_people() {
     assert_eq!(table(&party).rematch, None);
 
     let open = party.clients[1].tab.model.shell.library.open();
-    let mut form = Form::<Choice>::like(open, Some(&table(&party).setup)).for_rematch();
+    let mut form =
+        Form::<Choice>::like(open, Some(&table(&party).setup)).continuing(&open.document);
     form.change_game(|choice| choice.choose(Preset::Gomoku));
     party.act(1, form.action().unwrap());
     party.exchange();
-    assert_eq!(statuses(&party), ["Your turn", "Ada to move"]);
+    assert_eq!(statuses(&party), ["Bea to move", "Your turn"]);
     let model = &party.clients[1].tab.model;
     assert_eq!(model.document().rules(), Preset::Gomoku.rules());
     assert_eq!(

@@ -2,13 +2,17 @@
 
 use super::{Decision, Referee, TableRules, conflict};
 use crate::live::request::EndVote;
-use crate::live::{Event, SeatNumber};
+use crate::live::{EarlyEnd, Event, SeatNumber};
 
 impl<R: TableRules> Referee<R> {
     pub(super) fn vote_on_end(
         &self,
         player: SeatNumber,
-        EndVote { end, agree }: EndVote,
+        EndVote {
+            end,
+            agree,
+            is_answer,
+        }: EndVote,
     ) -> Decision {
         let table = &self.table;
         if agree && table.early_end == Some(end) {
@@ -23,10 +27,11 @@ impl<R: TableRules> Referee<R> {
             Some(_) if !agree => return Ok(vec![Event::EndRefused { player }]),
             Some(open) if open.agreed.contains(&player) => return Ok(Vec::new()),
             Some(open) => &open.agreed[..],
-            None if !agree => return Ok(Vec::new()),
-            None if !table.may_offer(player, end) => {
-                return conflict("you can offer once between two moves, and no draw to a bot");
+            None if !agree || is_answer => return Ok(Vec::new()),
+            None if !table.may_offer(player, EarlyEnd::Abandon) => {
+                return conflict("you can offer once between two moves");
             }
+            None if !table.may_offer(player, end) => return conflict("a bot is offered no draw"),
             None => {
                 self.expect_room_for_events()?;
                 &[]

@@ -320,6 +320,17 @@ impl<R: Rules> Table<R> {
         (self.phase() == Phase::Playing).then(|| self.game.seat_to_move())
     }
 
+    /// Those who have yet to answer the open request, or else the open offer to end the game.
+    pub fn awaited_voters(&self) -> Vec<SeatNumber> {
+        let (mut voters, agreed): (Vec<_>, _) = match (&self.takeback_request, &self.end_offer) {
+            (Some(request), _) => (self.voters(request.number).collect(), &request.agreed),
+            (None, Some(offer)) => (self.end_voters().collect(), &offer.agreed),
+            (None, None) => return Vec::new(),
+        };
+        voters.retain(|voter| !agreed.contains(voter));
+        voters
+    }
+
     pub fn turn_id(&self) -> TurnId {
         TurnId {
             moves: self.moves.len(),

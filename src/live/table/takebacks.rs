@@ -60,6 +60,7 @@ impl<R: Rules> Table<R> {
         if !self.may_withdraw(number) {
             return Err("a move cannot be withdrawn".into());
         }
+        self.end_offer = None;
         let request = self.takeback_request.take();
         self.granted_takebacks
             .push(request.ok_or("nobody has asked for a take-back")?);
@@ -105,16 +106,5 @@ impl<R: Rules> Table<R> {
                 self.is_playing(seat) || withdrawn.iter().any(|made| made.player == seat);
             self.is_person(seat) && is_affected && !self.has_left(seat)
         })
-    }
-
-    /// Those who have yet to answer the open request, or else the open offer to end the game.
-    pub fn awaited_voters(&self) -> Vec<SeatNumber> {
-        let (mut voters, agreed): (Vec<_>, _) = match (&self.takeback_request, &self.end_offer) {
-            (Some(request), _) => (self.voters(request.number).collect(), &request.agreed),
-            (None, Some(offer)) => (self.end_voters().collect(), &offer.agreed),
-            (None, None) => return Vec::new(),
-        };
-        voters.retain(|voter| !agreed.contains(voter));
-        voters
     }
 }

@@ -15,6 +15,8 @@ const EXCERPT_LINES: usize = 12;
 pub fn card(app: &App, script: &Script, first: usize, debugged_line: Option<usize>) -> Html {
     let lines = (first + 1..).zip(script.excerpt_from(first).take(EXCERPT_LINES));
     let remove = app.callback(|()| ConsoleAction::Load(String::new()));
+    let copy = app.callback(|()| ConsoleAction::CopyScript);
+    let download = app.callback(|()| ConsoleAction::DownloadScript);
     let go_to = |line: usize| app.callback(move |_| ConsoleAction::GoToLine(line as u64));
     html! {
         <div class="card">
@@ -24,8 +26,8 @@ pub fn card(app: &App, script: &Script, first: usize, debugged_line: Option<usiz
                 if debugged_line.is_none() {
                     { line_fields(app, script, first) }
                 }
-                <ToolButton icon={Icon::Copy} label={text::copy_script()} onclick={app.callback(|()| ConsoleAction::CopyScript)} />
-                <ToolButton icon={Icon::Download} label={text::download_script()} onclick={app.callback(|()| ConsoleAction::DownloadScript)} />
+                <ToolButton icon={Icon::Copy} label={text::copy_script()} onclick={copy} />
+                <ToolButton icon={Icon::Download} label={text::download_script()} onclick={download} />
                 <ToolButton icon={Icon::Close} label={text::remove()} onclick={remove} />
             </p>
             <pre>

@@ -15,9 +15,7 @@ pub fn earlier_scripts(app: &App) -> Html {
     html! {
         <div class="stack">
             <p class="soft">{ text::about_earlier_scripts() }</p>
-            <ul class="games">
-                { for scripts.into_iter().map(|script| entry(app, script)) }
-            </ul>
+            <ul class="games">{ for scripts.into_iter().map(|script| entry(app, script)) }</ul>
         </div>
     }
 }

@@ -71,7 +71,11 @@ fn figure(title: &'static str, caption: &'static str, drawing: Html) -> Html {
                 <path class="grid" d={GRID} />
                 { drawing }
             </svg>
-            <figcaption><b>{ title }</b>{ " " }{ caption }</figcaption>
+            <figcaption>
+                <b>{ title }</b>
+                { " " }
+                { caption }
+            </figcaption>
         </figure>
     }
 }

@@ -108,7 +108,11 @@ fn whole_page(app: &App) -> Html {
         <>
             if is_studying {
                 <ToolButton icon={Icon::Board} label={text::whole_board()} onclick={fit_board} />
-                <ToolButton icon={Icon::Pin} label={text::go_to()} onclick={app.callback(|()| Dialog::GoTo)} />
+                <ToolButton
+                    icon={Icon::Pin}
+                    label={text::go_to()}
+                    onclick={app.callback(|()| Dialog::GoTo)}
+                />
                 { hint_button(app) }
             }
         </>

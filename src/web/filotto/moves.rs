@@ -32,23 +32,26 @@ pub fn moves_panel(app: &App) -> Html {
         <div class="tabs">{ tab(false, text::moves()) }{ tab(true, text::blocks()) }</div>
     };
     html! {
-           <Section<FilottoPage> panel={Panel::Moves}>
-               <div class="panel-head">
-                   if is_studying {
-                       { tabs }
-                   } else {
-                       <h2>{ text::moves() }</h2>
-                   }
-                   if !lists_blocks { { step_arrows(app) } } else if let Some(firsts) = app.model().page.own.inspector.block_list() {
-    <span class="soft">{ text::block_count(firsts.len() as u64) }</span> }
-               </div>
-               if lists_blocks {
-                   { block_list(app) }
-               } else {
-                   { move_list(app) }
-               }
-           </Section<FilottoPage>>
-       }
+        <Section<FilottoPage> panel={Panel::Moves}>
+            <div class="panel-head">
+                if is_studying {
+                    { tabs }
+                } else {
+                    <h2>{ text::moves() }</h2>
+                }
+                if !lists_blocks {
+                    { step_arrows(app) }
+                } else if let Some(firsts) = app.model().page.own.inspector.block_list() {
+                    <span class="soft">{ text::block_count(firsts.len() as u64) }</span>
+                }
+            </div>
+            if lists_blocks {
+                { block_list(app) }
+            } else {
+                { move_list(app) }
+            }
+        </Section<FilottoPage>>
+    }
 }
 
 pub fn describe_step(model: &Model, step: StepId) -> Html {
@@ -59,7 +62,8 @@ pub fn describe_step(model: &Model, step: StepId) -> Html {
                 { chip(model, player) }
                 <span class="name">{ model.names().listed_maker_of(step, player) }</span>
                 <span title={cell.to_string()}>
-                    { " " }{ if model.names().axes() == Axes::Numbers { short_cell(cell) } else { model.names().cell(cell) } }
+                    { " " }
+                    { if model.names().axes() == Axes::Numbers { short_cell(cell) } else { model.names().cell(cell) } }
                 </span>
             </>
         },

@@ -35,20 +35,30 @@ pub fn game_fields(form: &Form) -> (Html, Html) {
     let people = form.people;
     let customise = edit(form, move |choice, ()| choice.customise(people));
     let is_custom = choice.preset.is_none();
+    let custom_card = card(
+        Icon::Board.svg(),
+        text::custom_game().into(),
+        text::any_numbers().into(),
+        Some(is_custom),
+        customise,
+    );
+    let set_size = edit(form, |choice, typed| choice.size = typed);
+    let set_players = edit(form, |choice, typed| choice.players = typed);
+    let set_win_length = edit(form, |choice, typed| choice.win_length = typed);
     let games = html! {
         <>
             <div class="cards">
                 { for Preset::for_people(people).iter().map(preset_card) }
-                { card(Icon::Board.svg(), text::custom_game().into(), text::any_numbers().into(), Some(is_custom), customise) }
+                { custom_card }
             </div>
             if let Some(limit) = choice.preset.and_then(|preset| text::filotto::stone_limit(preset.rules())) {
                 <p class="soft">{ limit }</p>
             }
             if is_custom {
                 <div class="numbers custom">
-                    { number(text::board_size_n(), &choice.size, edit(form, |choice, typed| choice.size = typed)) }
-                    { number(text::player_count(), &choice.players, edit(form, |choice, typed| choice.players = typed)) }
-                    { number(text::win_length(), &choice.win_length, edit(form, |choice, typed| choice.win_length = typed)) }
+                    { number(text::board_size_n(), &choice.size, set_size) }
+                    { number(text::player_count(), &choice.players, set_players) }
+                    { number(text::win_length(), &choice.win_length, set_win_length) }
                 </div>
             }
         </>
@@ -80,7 +90,11 @@ fn starter_field(form: &Form) -> Html {
     let choices =
         Vec::from_iter((1..=players).map(|number| widgets::Choice::new(number, name(number))));
     let onchoose = set_starter.reform(|number: u64| number.to_string());
-    html! { <Field label={text::starter()}><Select {choices} value={starter.number()} {onchoose} /></Field> }
+    html! {
+        <Field label={text::starter()}>
+            <Select {choices} value={starter.number()} {onchoose} />
+        </Field>
+    }
 }
 
 fn number(label: &'static str, typed: &str, onchange: Callback<String>) -> Html {

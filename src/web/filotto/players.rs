@@ -14,7 +14,7 @@ use crate::app::game::{Mode, PlayAction};
 use crate::text;
 use crate::web::browser;
 use crate::web::game::{
-    chosen_player, eraser_button, hint_button, match_caption, pick_button, podium, resign_button,
+    chosen_player, eraser_button, hint_button, pick_button, podium_or, resign_button,
     seat_controls, sound_switch, standing, team_rows, use_chosen_in_view, winner_star,
 };
 use crate::web::runtime::use_app;
@@ -74,7 +74,7 @@ pub fn PlayersPanel() -> Html {
     let is_editing = model.control().mode == Mode::Edit;
     let count = model.document().shape().players();
     let chosen = chosen_player(&model);
-    let list = use_chosen_in_view(chosen);
+    let list_ref = use_chosen_in_view(chosen);
     let onchoose = app.filter_callback(move |player: Option<Player>| -> Option<Action> {
         if is_editing {
             Some(SettingsAction::SetBrush(player).into())
@@ -87,49 +87,51 @@ pub fn PlayersPanel() -> Html {
         let onclick = app.callback(move |()| SettingsAction::SetMode(mode));
         segment(label, model.control().mode == mode, onclick)
     };
+    let list = html! {
+    <ul ref={list_ref}>
+                        for player in listed_numbers(count, chosen).filter_map(Player::new) {
+                            { player_row(
+                                &app,
+                                player,
+                                chosen == Some(player),
+                                onchoose.reform(move |()| Some(player)),
+                            ) }
+                        }
+                    </ul>
+        };
     html! {
-            <Section<FilottoPage> panel={Panel::Players}>
-                <div class="panel-head">
-                    if model.page.own.settings.layout == Layout::Study {
-                        <div class="segments" role="group" aria-label={text::mode()}>
-                            { segment(Mode::Play, text::play()) }
-                            { segment(Mode::Edit, text::edit()) }
-                            { segment(Mode::Inspect, text::inspect()) }
-                        </div>
-                    } else {
-                        { assist_switch(&app) }
-                        { hint_button(&app) }
-                    }
-                    { resign_button(&app) }
-                    { undo_buttons(&app) }
-                </div>
-                if let Some(outcome) = model.podium() { { podium(&app, outcome) } } else {
-    <ul ref={list}>
-                    for player in listed_numbers(count, chosen).filter_map(Player::new) {
-                        { player_row(
-                            &app,
-                            player,
-                            chosen == Some(player),
-                            onchoose.reform(move |()| Some(player)),
-                        ) }
-                    }
-                </ul>
-                { match_caption(&app) }
+        <Section<FilottoPage> panel={Panel::Players}>
+            <div class="panel-head">
+                if model.page.own.settings.layout == Layout::Study {
+                    <div class="segments" role="group" aria-label={text::mode()}>
+                        { segment(Mode::Play, text::play()) }
+                        { segment(Mode::Edit, text::edit()) }
+                        { segment(Mode::Inspect, text::inspect()) }
+                    </div>
+                } else {
+                    { assist_switch(&app) }
+                    { hint_button(&app) }
+                }
+                { resign_button(&app) }
+                { undo_buttons(&app) }
+            </div>
+            { podium_or(&app, list) }
+            if model.is_for_playing() {
+                <div class="preferences">{ sound_switch(&app) }{ stones_switch(&app) }</div>
+            }
+            if count > MAX_PLAYERS_LISTED {
+                <PlayerChoice
+                    label={text::player_number()}
+                    nobody=""
+                    {chosen}
+                    onchoose={&onchoose}
+                />
+            }
+            if is_editing {
+                { eraser_button(chosen.is_none(), onchoose.reform(|()| None)) }
+            }
+        </Section<FilottoPage>>
     }
-     if model.is_for_playing() { <div class="preferences">{ sound_switch(&app) }{ stones_switch(&app) }</div> }
-                if count > MAX_PLAYERS_LISTED {
-                    <PlayerChoice
-                        label={text::player_number()}
-                        nobody=""
-                        {chosen}
-                        onchoose={&onchoose}
-                    />
-                }
-                if is_editing {
-                    { eraser_button(chosen.is_none(), onchoose.reform(|()| None)) }
-                }
-            </Section<FilottoPage>>
-        }
 }
 
 fn player_row(app: &App, player: Player, is_chosen: bool, onpick: Callback<()>) -> Html {
@@ -153,7 +155,12 @@ fn player_row(app: &App, player: Player, is_chosen: bool, onpick: Callback<()>) 
             { seat_controls(app, player.number()) }
             { winner_star(&model, player) }
             if !model.scene().is_black_and_white() {
-            <input type="color" value={game.seats.colour(player).to_string()} aria-label={text::colour_of(player)} oninput={recolour} />
+                <input
+                    type="color"
+                    value={game.seats.colour(player).to_string()}
+                    aria-label={text::colour_of(player)}
+                    oninput={recolour}
+                />
             }
             { standing(app, player) }
         </li>
@@ -205,5 +212,10 @@ pub fn PlayerChoice(props: &PlayerChoiceProps) -> Html {
             .unwrap_or_default();
         html! { <KeptInput {value} placeholder={props.nobody} {label} {oninput} /> }
     };
-    html! { <label class="choice"><span>{ label }</span>{ control }</label> }
+    html! {
+        <label class="choice">
+            <span>{ label }</span>
+            { control }
+        </label>
+    }
 }

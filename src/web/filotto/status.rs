@@ -37,11 +37,19 @@ pub fn status(app: &App) -> Html {
 pub fn goal(model: &Model) -> Html {
     let length = model.document().shape().win_length();
     let style = format!("--stones:{}", length.min(MOST_STONES_PICTURED));
-    html! { <><span class="row" {style} />{ text::row_wins_game(grouped(length)) }</> }
+    html! {
+        <>
+            <span class="row" {style} />
+            { text::row_wins_game(grouped(length)) }
+        </>
+    }
 }
 
 fn progress_bar(label: &'static str, progress: f64) -> Html {
     html! {
-        <><span>{ label }</span><progress aria-label={label} value={progress.to_string()} /></>
+        <>
+            <span>{ label }</span>
+            <progress aria-label={label} value={progress.to_string()} />
+        </>
     }
 }

@@ -4,8 +4,7 @@ use yew::prelude::*;
 
 use super::faces::face_of;
 use super::standings::{match_caption, match_points, place_badge};
-use super::status::play_button;
-use crate::app::game::{Mode, PlayAction};
+use crate::app::game::PlayAction;
 use crate::app::{Dialog, Travel};
 use crate::play::{Outcome, Placing, SeatNumber};
 use crate::text;
@@ -13,22 +12,33 @@ use crate::web::review::review_button;
 use crate::web::widgets::small_button;
 use crate::web::{GameApp, GameView, live};
 
-const STEPS: usize = 3;
+const PODIUM_PLACES: usize = 3;
 
-/// It takes the place of the list of players, so that it never hides a stone.
-pub fn podium<S: GameView>(app: &GameApp<S>, outcome: &Outcome) -> Html {
+/// The podium takes the place of the list of players, so that it never hides a stone.
+pub fn podium_or<S: GameView>(app: &GameApp<S>, list: Html) -> Html {
+    match app.model().podium() {
+        Some(outcome) => podium(app, outcome),
+        None => Html::from_iter([list, match_caption(app)]),
+    }
+}
+
+fn podium<S: GameView>(app: &GameApp<S>, outcome: &Outcome) -> Html {
     let model = app.model();
     let (game, names) = (model.document(), model.names());
     let member = |seat: SeatNumber| {
         html! {
-            <p>{ face_of(game, seat) }<bdi>{ names.listed_seat(seat) }</bdi>{ match_points(&model, seat) }</p>
+            <p>
+                { face_of(game, seat) }
+                <bdi>{ names.listed_seat(seat) }</bdi>
+                { match_points(&model, seat) }
+            </p>
         }
     };
     // Those who tie stand on the steps together, or not at all.
     let is_raised = |place| {
         outcome
             .places
-            .get(STEPS)
+            .get(PODIUM_PLACES)
             .is_none_or(|first_off| place < first_off.place)
     };
     let raised = outcome
@@ -50,7 +60,14 @@ pub fn podium<S: GameView>(app: &GameApp<S>, outcome: &Outcome) -> Html {
     };
     html! {
         <>
-            <ol class="podium" style={format!("--raised:{raised}")} tabindex="0" aria-label={text::players()}>{ for outcome.places.iter().map(step) }</ol>
+            <ol
+                class="podium"
+                style={format!("--raised:{raised}")}
+                tabindex="0"
+                aria-label={text::players()}
+            >
+                { for outcome.places.iter().map(step) }
+            </ol>
             { match_caption(app) }
             { offers }
         </>
@@ -61,8 +78,8 @@ pub fn podium<S: GameView>(app: &GameApp<S>, outcome: &Outcome) -> Html {
 pub(super) fn offers_after_game<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let game = model.document();
-    let is_playing = model.control().mode == Mode::Play && !model.page.reviewer.is_open();
-    let offers_rematch = is_playing && model.offers_rematch();
+    let is_in_play = model.control().is_in_play();
+    let offers_rematch = is_in_play && model.offers_rematch();
     let mut offers = Vec::new();
     if offers_rematch {
         offers.push(play_button(app, text::rematch(), PlayAction::Rematch));
@@ -91,8 +108,17 @@ pub(super) fn offers_after_game<S: GameView>(app: &GameApp<S>) -> Html {
             app.callback(|()| Travel::Undo),
         ));
     }
-    if S::OFFERS_PLAY_ON && is_playing && game.shown().may_play_on() {
+    if S::OFFERS_PLAY_ON && is_in_play && game.shown().may_play_on() {
         offers.push(play_button(app, text::play_on(), PlayAction::PlayOn));
     }
     html! { <span class="offers">{ for offers }</span> }
+}
+
+pub(super) fn play_button<S: GameView>(
+    app: &GameApp<S>,
+    label: &'static str,
+    action: PlayAction,
+) -> Html {
+    let primary = action == PlayAction::Rematch;
+    small_button(label, primary, app.callback(move |()| action.clone()))
 }

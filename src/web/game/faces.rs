@@ -34,7 +34,10 @@ fn looks(character: Character) -> (&'static str, &'static str) {
 pub fn face(character: Character) -> Html {
     let (fill, features) = looks(character);
     html! {
-        <svg class="face" viewBox="0 0 20 20" aria-hidden="true"><path d={HEAD} {fill} /><path d={features} /></svg>
+        <svg class="face" viewBox="0 0 20 20" aria-hidden="true">
+            <path d={HEAD} {fill} />
+            <path d={features} />
+        </svg>
     }
 }
 

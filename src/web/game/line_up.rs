@@ -51,7 +51,9 @@ pub fn line_up_fields<S: GameView>(
     html! {
         <div class={classes!("numbers", line_up.teams.is_some().then_some("in-teams"))}>
             { for (1..=seat_count.min(SEATS_LISTED + 1)).map(field) }
-            if line_up.teams.is_some() { { small_button(text::shuffle_teams(), false, shuffle) } }
+            if line_up.teams.is_some() {
+                { small_button(text::shuffle_teams(), false, shuffle) }
+            }
         </div>
     }
 }

@@ -11,7 +11,7 @@ mod standings;
 mod status;
 mod teams;
 
-pub use ending::podium;
+pub use ending::podium_or;
 pub use faces::face_of;
 pub use moves::move_list;
 pub use new_game::{NewGameForm, card, change};
@@ -20,6 +20,6 @@ pub use seats::{
     use_chosen_in_view,
 };
 pub use sound::sound_switch;
-pub use standings::{match_caption, resign_button, standing, winner_star};
+pub use standings::{resign_button, standing, winner_star};
 pub use status::{editing_status, playing_status, sentence, status_bar};
 pub use teams::{team_rows, team_select};

@@ -42,8 +42,14 @@ pub fn card(
     onclick: Callback<()>,
 ) -> Html {
     html! {
-        <button type="button" aria-pressed={is_pressed.map(|pressed| pressed.to_string())} onclick={onclick.reform(|_| ())}>
-            { picture }<b>{ name }</b><span>{ about }</span>
+        <button
+            type="button"
+            aria-pressed={is_pressed.map(|pressed| pressed.to_string())}
+            onclick={onclick.reform(|_| ())}
+        >
+            { picture }
+            <b>{ name }</b>
+            <span>{ about }</span>
         </button>
     }
 }
@@ -56,7 +62,7 @@ pub fn NewGameForm<S: GameView>() -> Html {
         let table = model.page.live.table().map(|table| &table.setup);
         let form = Form::like(model.shell.library.open(), table);
         if model.shell.screen.shows(&Dialog::ChangeGame) {
-            form.for_rematch()
+            form.continuing(model.document())
         } else {
             form
         }
@@ -82,14 +88,14 @@ pub fn NewGameForm<S: GameView>() -> Html {
         Question::People => (text::how_many(), counts::<S>(&form)),
         Question::Game => (text::which_game(), games(&app, &form)),
     };
-    let makes_table = form.venue == Venue::Online && !form.is_rematch;
+    let makes_table = form.venue == Venue::Online && !form.continues_match();
     html! {
         <form class="new-game" {onsubmit}>
             <h3 aria-live="polite">{ question }</h3>
             { answers }
             <footer>
                 <p class="fault" role="alert">{ fault.or(warning.map(String::from)) }</p>
-                if form.question != Question::Venue && !form.is_rematch {
+                if form.question != Question::Venue && !form.continues_match() {
                     { small_button(text::back(), false, change(&form, |form, ()| form.go_back())) }
                 }
                 if form.question == Question::Game {
@@ -146,7 +152,9 @@ fn venues<S: GameView>(app: &GameApp<S>, form: &FormOf<S>) -> Html {
         <div class="cards rows">
             if !open.is_unused() {
                 <button class="primary">
-                    { Icon::Redo.svg() }<b>{ text::same_again() }</b><span>{ S::Rules::describe(&open.document) }</span>
+                    { Icon::Redo.svg() }
+                    <b>{ text::same_again() }</b>
+                    <span>{ S::Rules::describe(&open.document) }</span>
                 </button>
             }
             { for venues.map(choice) }
@@ -187,7 +195,9 @@ fn games<S: GameView>(app: &GameApp<S>, form: &FormOf<S>) -> Html {
         <>
             { choices }
             if form.venue == Venue::Computer {
-                <div class="cards opponents">{ for (1..).zip(S::Rules::CHARACTERS).map(opponent) }</div>
+                <div class="cards opponents">
+                    { for (1..).zip(S::Rules::CHARACTERS).map(opponent) }
+                </div>
             }
             <details>
                 <summary>{ text::more() }</summary>
@@ -233,7 +243,7 @@ fn more_fields<S: GameView>(app: &GameApp<S>, form: &FormOf<S>, own_fields: Html
         switch(text::allow_assist(), form.allows_assist, |form, is_on| {
             form.allows_assist = is_on
         });
-        if !form.is_rematch {
+        if !form.continues_match() {
             switch(text::host_starts(), form.waits_for_host(), |form, is_on| {
                 form.waits_for_host = Some(is_on)
             });

@@ -1,9 +1,9 @@
 //! The one switch for every sound.
 
+use crate::app::Cue;
 use yew::prelude::*;
 
-use crate::app::game::Cue;
-use crate::app::{Action, ScreenAction};
+use crate::app::Action;
 use crate::text;
 use crate::web::widgets::labelled_switch;
 use crate::web::{GameApp, GameView};
@@ -15,7 +15,7 @@ pub fn sound_switch<S: GameView>(app: &GameApp<S>) -> Html {
         move |()| {
             app.speaker().set_muted(!is_muted);
             app.speaker().play(Cue::Stone);
-            Action::from(ScreenAction::ClearRemark)
+            Action::Render
         }
     });
     labelled_switch(text::sound(), !is_muted, ontoggle)

@@ -13,7 +13,10 @@ use crate::web::{GameApp, GameModel, GameView, browser};
 pub fn standing<S: GameView>(app: &GameApp<S>, player: Player) -> Html {
     let model = app.model();
     html! {
-        <span class="standing">{ place_or_clock(&model, player) }{ match_points(&model, player.number()) }</span>
+        <span class="standing">
+            { place_or_clock(&model, player) }
+            { match_points(&model, player.number()) }
+        </span>
     }
 }
 
@@ -36,7 +39,9 @@ pub fn place_or_clock<S: GameView>(model: &GameModel<S>, player: Player) -> Html
 }
 
 pub(super) fn place_badge(place: u64) -> Html {
-    html! { <span class={if place == 1 { "place best" } else { "place" }}>{ text::place(place) }</span> }
+    html! {
+        <span class={if place == 1 { "place best" } else { "place" }}>{ text::place(place) }</span>
+    }
 }
 
 pub fn match_points<S: GameView>(model: &GameModel<S>, seat: SeatNumber) -> Html {

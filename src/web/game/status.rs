@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::ending::offers_after_game;
+use super::ending::{offers_after_game, play_button};
 use super::faces::face_of;
 use crate::app::Action;
 use crate::app::game::{Banner, PageRules, PlayAction, Task};
@@ -34,8 +34,15 @@ pub fn status_bar<S: GameView>(app: &GameApp<S>, headline: Html) -> Html {
                 { headline }
                 { live::return_button(app) }
             </div>
-            if is_for_playing { <p class="goal">{ S::goal(&model) }</p> }
-            <p class="news"><span class="note" role="status">{ notes }</span>{ news }</p>
+            if is_for_playing {
+                <p class="goal">{ S::goal(&model) }</p>
+            }
+            <p
+                class="news"
+            >
+                <span class="note" role="status">{ notes }</span>
+                { news }
+            </p>
         </>
     }
 }
@@ -59,16 +66,7 @@ pub fn playing_status<S: GameView>(app: &GameApp<S>) -> Html {
     }
 }
 
-pub(super) fn play_button<S: GameView>(
-    app: &GameApp<S>,
-    label: &'static str,
-    action: PlayAction,
-) -> Html {
-    let primary = action == PlayAction::Rematch;
-    small_button(label, primary, app.callback(move |()| action.clone()))
-}
-
-/// In a game, the reason is among the news, and the offers are under the podium.
+/// Outside Study, the reason is among the news, and the offers are under the podium.
 fn result<S: GameView>(app: &GameApp<S>, banner: Banner) -> Html {
     let model = app.model();
     html! {
@@ -78,7 +76,9 @@ fn result<S: GameView>(app: &GameApp<S>, banner: Banner) -> Html {
             }
             { banner.player.map(|player| S::chip(&model, player)) }
             { sentence(banner.sentence) }
-            if model.podium().is_none() { { offers_after_game(app) } }
+            if model.podium().is_none() {
+                { offers_after_game(app) }
+            }
         </>
     }
 }

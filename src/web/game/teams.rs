@@ -25,7 +25,9 @@ pub fn team_rows<S: GameView>(
         let is_next = seat == next;
         let has_turn = is_next && model.control().mover() == Some(team);
         html! {
-            <li class={classes!("member", is_next.then_some("next"), has_turn.then_some("chosen"))}>
+            <li
+                class={classes!("member", is_next.then_some("next"), has_turn.then_some("chosen"))}
+            >
                 { member(app, seat) }
                 <span class="standing">{ match_points(&model, seat) }</span>
             </li>
@@ -36,7 +38,10 @@ pub fn team_rows<S: GameView>(
         <>
             <li class={classes!("team", has_own_mark.then_some("chosen"))}>
                 { stone }
-                <span class="seat">{ text::team(team) }<small>{ S::goal_of(&model, team) }</small></span>
+                <span class="seat">
+                    { text::team(team) }
+                    <small>{ S::goal_of(&model, team) }</small>
+                </span>
                 { winner_star(&model, team) }
                 <span class="standing">{ place_or_clock(&model, team) }</span>
             </li>

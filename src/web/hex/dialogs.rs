@@ -43,7 +43,9 @@ pub fn game_fields(form: &UseStateHandle<Form<Choice>>) -> (Html, Html) {
     });
     let more = html! {
         <>
-            <Field label={text::hex_board_size()}><Select {choices} value={choice.size} onchoose={set_size} /></Field>
+            <Field label={text::hex_board_size()}>
+                <Select {choices} value={choice.size} onchoose={set_size} />
+            </Field>
             { labelled_switch(text::swap_rule(), has_swap_rule, toggle_swap_rule) }
         </>
     };

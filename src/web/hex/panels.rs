@@ -10,8 +10,8 @@ use crate::hex::Side;
 use crate::text;
 use crate::web::GameView;
 use crate::web::game::{
-    chosen_player, eraser_button, hint_button, match_caption, move_list, pick_button, podium,
-    resign_button, seat_controls, sound_switch, standing, team_rows, winner_star,
+    chosen_player, eraser_button, hint_button, move_list, pick_button, podium_or, resign_button,
+    seat_controls, sound_switch, standing, team_rows, winner_star,
 };
 use crate::web::shell::{Section, step_arrows, undo_buttons};
 use crate::web::widgets::{Choice, Select, labelled_switch, segment};
@@ -22,34 +22,29 @@ pub fn players_panel(app: &App) -> Html {
         let onclick = app.callback(move |()| SettingsAction::SetEditing(editing));
         segment(label, settings.editing == editing, onclick)
     };
+    let list = html! { <ul>{ side_row(app, Side::First) }{ side_row(app, Side::Second) }</ul> };
     html! {
-            <Section<HexPage> panel={Panel::Players}>
-                <div class="panel-head">
-                    <div class="segments" role="group" aria-label={text::mode()}>
-                        { segment(false, text::play()) }
-                        { segment(true, text::edit()) }
-                    </div>
-                    { hint_button(app) }
-                    { resign_button(app) }
-                    { undo_buttons(app) }
+        <Section<HexPage> panel={Panel::Players}>
+            <div class="panel-head">
+                <div class="segments" role="group" aria-label={text::mode()}>
+                    { segment(false, text::play()) }
+                    { segment(true, text::edit()) }
                 </div>
-                if let Some(outcome) = app.model().podium() { { podium(app, outcome) } } else {
-    <ul>
-                    { side_row(app, Side::First) }
-                    { side_row(app, Side::Second) }
-                </ul>
-                { match_caption(app) }
-    }
-    <div class="preferences">{ sound_switch(app) }</div>
-                if settings.editing {
-                    { eraser_button(
+                { hint_button(app) }
+                { resign_button(app) }
+                { undo_buttons(app) }
+            </div>
+            { podium_or(app, list) }
+            <div class="preferences">{ sound_switch(app) }</div>
+            if settings.editing {
+                { eraser_button(
                         settings.brush.is_none(),
                         app.callback(|()| SettingsAction::SetBrush(None)),
                     ) }
-                    { turn_choice(app) }
-                }
-            </Section<HexPage>>
-        }
+                { turn_choice(app) }
+            }
+        </Section<HexPage>>
+    }
 }
 
 /// Who moves next is a part of setting a position up.
@@ -79,14 +74,14 @@ fn side_row(app: &App, side: Side) -> Html {
     }
 
     html! {
-            <li class={is_chosen.then_some("chosen")}>
-                { stone }
-                { seat_controls(app, player.number()) }
-    <small class="soft">{ Editor::goal_of(&model, player) }</small>
-    { winner_star(&model, player) }
-                { standing(app, player) }
-            </li>
-        }
+        <li class={is_chosen.then_some("chosen")}>
+            { stone }
+            { seat_controls(app, player.number()) }
+            <small class="soft">{ Editor::goal_of(&model, player) }</small>
+            { winner_star(&model, player) }
+            { standing(app, player) }
+        </li>
+    }
 }
 
 pub fn highlights_panel(app: &App) -> Html {
@@ -97,7 +92,9 @@ pub fn highlights_panel(app: &App) -> Html {
     let toggle_coordinates = |()| SettingsAction::ToggleContestCoordinates;
     html! {
         <Section<HexPage> panel={Panel::Highlights}>
-            <div class="panel-head"><h2>{ text::highlights() }</h2></div>
+            <div class="panel-head">
+                <h2>{ text::highlights() }</h2>
+            </div>
             { row(text::groups(), settings.groups, |()| SettingsAction::ToggleGroups) }
             { row(text::bridges(), settings.bridges && app.model().control().may_assist(), |()| SettingsAction::ToggleBridges) }
             { row(text::contest_coordinates(), settings.contest_coordinates, toggle_coordinates) }
@@ -108,7 +105,10 @@ pub fn highlights_panel(app: &App) -> Html {
 pub fn moves_panel(app: &App) -> Html {
     html! {
         <Section<HexPage> panel={Panel::Moves}>
-            <div class="panel-head"><h2>{ text::moves() }</h2>{ step_arrows(app) }</div>
+            <div class="panel-head">
+                <h2>{ text::moves() }</h2>
+                { step_arrows(app) }
+            </div>
             { move_list(app) }
         </Section<HexPage>>
     }

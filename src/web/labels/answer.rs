@@ -57,7 +57,12 @@ pub fn answer_panel(app: &App) -> Html {
 }
 
 fn figure(label: &'static str, value: String) -> Html {
-    html! { <p class="figure"><span>{ label }</span><b>{ value }</b></p> }
+    html! {
+        <p class="figure">
+            <span>{ label }</span>
+            <b>{ value }</b>
+        </p>
+    }
 }
 
 fn count(label: &'static str, count: Option<usize>) -> Html {

@@ -59,7 +59,9 @@ pub fn map_panel(app: &App) -> Html {
             if !model.document().solution().is_some_and(Solution::is_optimal) {
                 { solver_controls(app, false) }
             }
-            <div class="actions">
+            <div
+                class="actions"
+            >
                 { export_button(app, "SVG", ExportKind::Svg) }
                 { export_button(app, "PNG", ExportKind::Png) }
                 { export_button(app, "CSV", ExportKind::Csv) }
@@ -120,9 +122,20 @@ fn unnamed_list(app: &App) -> Html {
         <>
             <div class="panel-head">
                 <h2>{ format!("{} ({})", text::unnamed(), grouped(count as u64)) }</h2>
-                <ToolButton icon={Icon::Download} label={text::download_unnamed()} onclick={download} />
+                <ToolButton
+                    icon={Icon::Download}
+                    label={text::download_unnamed()}
+                    onclick={download}
+                />
             </div>
-            <LongList class="unnamed" label={text::unnamed()} {count} row_height={ROW_HEIGHT} {rows} reveal={None} />
+            <LongList
+                class="unnamed"
+                label={text::unnamed()}
+                {count}
+                row_height={ROW_HEIGHT}
+                {rows}
+                reveal={None}
+            />
         </>
     }
 }

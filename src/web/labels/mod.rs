@@ -121,7 +121,10 @@ fn history_panel(app: &App) -> Html {
     };
     html! {
         <Section<Labels> panel={Panel::History}>
-            <div class="panel-head"><h2>{ text::move_list() }</h2>{ step_arrows(app) }</div>
+            <div class="panel-head">
+                <h2>{ text::move_list() }</h2>
+                { step_arrows(app) }
+            </div>
             { step_list(app, describe) }
         </Section<Labels>>
     }

@@ -73,12 +73,21 @@ fn Lobby<S: GameView>() -> Html {
                     { link_field(&app, text::seat_link().into(), link) }
                 </div>
             }
-            <p><b>{ S::Rules::describe(&table.game) }</b><br />{ table.game.rules().how_to_win() }</p>
+            <p>
+                <b>{ S::Rules::describe(&table.game) }</b>
+                <br />
+                { table.game.rules().how_to_win() }
+            </p>
             <div>
                 if !has_seat && has_free_seat {
                     { name_form(&app, &name_field, credentials.joining.is_some()) }
                 }
-                <p class="fault" role="alert">{ fault }</p>
+                <p
+                    class="fault"
+                    role="alert"
+                >
+                    { fault }
+                </p>
             </div>
             <ul class="seats" aria-label={text::players()}>
                 { for table.seat_numbers().map(|seat| seat_row(&app, session, table, seat)) }
@@ -101,9 +110,17 @@ fn Lobby<S: GameView>() -> Html {
             if is_waiting && !has_free_seat && is_host {
                 { small_button(text::start(), true, send(&app, TableRequest::Start)) }
             }
-            <p class="soft">{ session.describe_pace() }</p>
-            if has_seat { { notification_switch(&app) } }
-            <div class="invitation">
+            <p
+                class="soft"
+            >
+                { session.describe_pace() }
+            </p>
+            if has_seat {
+                { notification_switch(&app) }
+            }
+            <div
+                class="invitation"
+            >
                 <img src={qr_code} alt={text::qr_code()} />
                 <div class="stack">
                     { link_field(&app, text::invitation().into(), invitation(&page, session.id())) }

@@ -39,7 +39,9 @@ pub fn status<S: GameView>(app: &GameApp<S>, status: TableStatus) -> Html {
             <span class={classes!("sentence", status.is_problem.then_some("fault"))}>
                 { status.sentence }
             </span>
-            if app.model().podium().is_none() { { offers(app, status.offers) } }
+            if app.model().podium().is_none() {
+                { offers(app, status.offers) }
+            }
         </>
     }
 }

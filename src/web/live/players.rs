@@ -12,7 +12,7 @@ use crate::play::Rules;
 use crate::text;
 use crate::web::GameApp;
 use crate::web::game::{
-    face_of, hint_button, match_caption, podium, resign_button, sound_switch, standing, team_rows,
+    face_of, hint_button, podium_or, resign_button, sound_switch, standing, team_rows,
     use_chosen_in_view,
 };
 use crate::web::runtime::use_app;
@@ -39,35 +39,11 @@ pub fn LivePlayersPanel<S: GameView>(props: &LivePlayersPanelProps) -> Html {
         .live
         .table()
         .and_then(|table| table.game.player_at(table.turn()?));
-    let list = use_chosen_in_view(turn);
+    let list_ref = use_chosen_in_view(turn);
     let has_seat = model.names().own_seat.is_some();
-    html! {
-            <Section<GamePage<S>> panel={Panel::Players}>
-                <div class="panel-head">
-                    <div>{ props.children.clone() }</div>
-                    if model.control().may_assist() {
-                        { hint_button(&app) }
-                    }
-                    <ToolButton
-                        icon={Icon::People}
-                        label={text::table()}
-                        enabled={model.page.live.table().is_some()}
-                        onclick={send(&app, LiveAction::ShowTable)}
-                    />
-                    if has_seat {
-                        <ToolButton icon={Icon::Talk} label={text::talk_briefly()} onclick={app.callback(|()| Dialog::Talk)} />
-                    }
-                    { resign_button(&app) }
-                    <ToolButton
-                        icon={Icon::Undo}
-                        label={text::ask_takeback()}
-                        enabled={model.page.live.session().and_then(Session::move_to_take_back).is_some()}
-                        onclick={send(&app, LiveAction::AskTakeback)}
-                    />
-                </div>
-                if let Some(outcome) = model.podium() { { podium(&app, outcome) } } else {
     // It scrolls, and has no control that could take the focus there.
-                <ul ref={list} tabindex="0" aria-label={text::players()}>
+    let list = html! {
+                <ul ref={list_ref} tabindex="0" aria-label={text::players()}>
                     for player in players {
                         if model.document().teams().is_some() {
                             { team_rows(&app, player, stone(&model, Some(player)), member) }
@@ -80,11 +56,39 @@ pub fn LivePlayersPanel<S: GameView>(props: &LivePlayersPanelProps) -> Html {
                         }
                     }
                 </ul>
-                { match_caption(&app) }
+    };
+    html! {
+        <Section<GamePage<S>> panel={Panel::Players}>
+            <div class="panel-head">
+                <div>{ props.children.clone() }</div>
+                if model.control().may_assist() {
+                    { hint_button(&app) }
+                }
+                <ToolButton
+                    icon={Icon::People}
+                    label={text::table()}
+                    enabled={model.page.live.table().is_some()}
+                    onclick={send(&app, LiveAction::ShowTable)}
+                />
+                if has_seat {
+                    <ToolButton
+                        icon={Icon::Talk}
+                        label={text::talk_briefly()}
+                        onclick={app.callback(|()| Dialog::Talk)}
+                    />
+                }
+                { resign_button(&app) }
+                <ToolButton
+                    icon={Icon::Undo}
+                    label={text::ask_takeback()}
+                    enabled={model.page.live.session().and_then(Session::move_to_take_back).is_some()}
+                    onclick={send(&app, LiveAction::AskTakeback)}
+                />
+            </div>
+            { podium_or(&app, list) }
+            <div class="preferences">{ sound_switch(&app) }{ props.preferences.clone() }</div>
+        </Section<GamePage<S>>>
     }
-    <div class="preferences">{ sound_switch(&app) }{ props.preferences.clone() }</div>
-            </Section<GamePage<S>>>
-        }
 }
 
 pub fn stone<S: GameView>(model: &GameModel<S>, player: Option<Player>) -> Html {
@@ -116,8 +120,12 @@ pub fn occupant<S: GameView>(model: &GameModel<S>, seat: SeatNumber, past: &[Str
         .chain(past)
         .collect();
     html! {
-        <>{ face_of(model.document(), seat) }<span class={classes!("seat", is_free.then_some("soft"))}>
-            <bdi>{ name }</bdi><small>{ details.join(" · ") }</small>
-        </span></>
+        <>
+            { face_of(model.document(), seat) }
+            <span class={classes!("seat", is_free.then_some("soft"))}>
+                <bdi>{ name }</bdi>
+                <small>{ details.join(" · ") }</small>
+            </span>
+        </>
     }
 }

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::send;
-use crate::app::ScreenAction;
+use crate::app::Action;
 use crate::app::live::TableRequest;
 use crate::live::{EarlyEnd, Phrase};
 use crate::text;
@@ -42,7 +42,10 @@ pub fn talk<S: GameView>(app: &GameApp<S>) -> DialogContent {
         )
     };
     let body = html! {
-        <div class="stack talk"><div class="numbers">{ for Phrase::ALL.map(say) }</div>{ for offers.map(offer) }</div>
+        <div class="stack talk">
+            <div class="numbers">{ for Phrase::ALL.map(say) }</div>
+            { for offers.map(offer) }
+        </div>
     };
     DialogContent::new(text::talk(), body)
 }
@@ -56,7 +59,7 @@ pub fn notification_switch<S: GameView>(app: &GameApp<S>) -> Html {
     let ontoggle = Callback::from(move |()| {
         app.dispatch_later(async move {
             choose_notifications(!are_wanted).await;
-            ScreenAction::ClearRemark.into()
+            Action::Render
         });
     });
     labelled_switch(text::notify_me(), are_wanted, ontoggle)

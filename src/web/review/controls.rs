@@ -24,7 +24,11 @@ pub(super) fn class_of(mark: Mark) -> &'static str {
 
 pub fn symbol(mark: Mark) -> Html {
     html! {
-        <span class={classes!("symbol", class_of(mark))} role="img" aria-label={text::review::mark(mark)}>
+        <span
+            class={classes!("symbol", class_of(mark))}
+            role="img"
+            aria-label={text::review::mark(mark)}
+        >
             { text::review::symbol(mark) }
         </span>
     }

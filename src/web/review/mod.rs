@@ -42,28 +42,28 @@ pub fn review_panel<S: GameView>(app: &GameApp<S>) -> Html {
     let model = app.model();
     let close = send(app, ReviewAction::Close);
     html! {
-            <Section<GamePage<S>> panel={Panel::Review}>
-                <div class="panel-head">
-                    <h2>{ text::review() }</h2>
-                    <span class="phone-arrows">{ step_arrows(app) }</span>
-                    <ToolButton icon={Icon::Close} label={text::close_review()} onclick={close} />
-                </div>
-                if let Some((mistake, attempt)) = model.page.reviewer.practised_mistake().zip(model.page.reviewer.attempt(model.document())) {
-                    { practice(app, mistake, attempt) }
+        <Section<GamePage<S>> panel={Panel::Review}>
+            <div class="panel-head">
+                <h2>{ text::review() }</h2>
+                <span class="phone-arrows">{ step_arrows(app) }</span>
+                <ToolButton icon={Icon::Close} label={text::close_review()} onclick={close} />
+            </div>
+            if let Some((mistake, attempt)) = model.page.reviewer.practised_mistake().zip(model.page.reviewer.attempt(model.document())) {
+                { practice(app, mistake, attempt) }
+            } else {
+                if model.page.reviewer.review().entries.is_empty() {
+                    <p class="soft">{ text::no_moves_to_review() }</p>
                 } else {
-                    if model.page.reviewer.review().entries.is_empty() {
-                        <p class="soft">{ text::no_moves_to_review() }</p>
-                    } else {
-                        { graph::graph(app) }
-                        { shown_mistake(app) }
-    { players(app) }
-    { findings(app) }
-                    }
-                    { analysis::running_analysis(app) }
-                    { options(app) }
+                    { graph::graph(app) }
+                    { shown_mistake(app) }
+                    { players(app) }
+                    { findings(app) }
                 }
-            </Section<GamePage<S>>>
-        }
+                { analysis::running_analysis(app) }
+                { options(app) }
+            }
+        </Section<GamePage<S>>>
+    }
 }
 
 fn shown_mistake<S: GameView>(app: &GameApp<S>) -> Html {
@@ -74,7 +74,9 @@ fn shown_mistake<S: GameView>(app: &GameApp<S>) -> Html {
         .mistake_at(model.document().history().shown());
     html! {
         <div class="announced" role="status">
-            if let Some(mistake) = mistake { <p class="note">{ model.names().mistake(mistake) }</p> }
+            if let Some(mistake) = mistake {
+                <p class="note">{ model.names().mistake(mistake) }</p>
+            }
         </div>
     }
 }
@@ -176,7 +178,11 @@ fn players<S: GameView>(app: &GameApp<S>) -> Html {
             if let Some(place) = contested {
                 <p class="soft">{ text::chances_of_place(text::place(place)) }</p>
             }
-            <ul class="chances">{ for shown.map(row) }</ul>
+            <ul
+                class="chances"
+            >
+                { for shown.map(row) }
+            </ul>
         </>
     }
 }
@@ -189,7 +195,11 @@ fn practice<S: GameView>(app: &GameApp<S>, mistake: Mistake, attempt: Attempt) -
         attempt,
         Attempt::Best | Attempt::Good(_) | Attempt::SolutionShown
     );
-    let button = |label, action, primary| html! { { small_button(label, primary, send(app, ReviewAction::Practise(action))) } };
+    let button = |label, action, primary| {
+        html! {
+            { small_button(label, primary, send(app, ReviewAction::Practise(action))) }
+        }
+    };
     html! {
         <div class="practice">
             <p class="soft">{ text::mistake_of(earlier.count() + 1, all().count()) }</p>
@@ -220,8 +230,11 @@ fn options<S: GameView>(app: &GameApp<S>) -> Html {
             if S::may_name_cells(&model) {
                 { switch(app, text::cell_names(), options.names_cells, Choice::CellNames) }
             }
-            <label class="choice">
-                <span>{ text::thinking_time() }</span>{ controls::thinking_time(app) }
+            <label
+                class="choice"
+            >
+                <span>{ text::thinking_time() }</span>
+                { controls::thinking_time(app) }
             </label>
             { small_button(text::review_again(), false, send(app, ReviewAction::Redo)) }
         </details>

@@ -1,4 +1,4 @@
-//! Reaching a player who is in another tab, and keeping the screen of one who is not awake.
+//! Reaching a player who is in another tab, and keeping the screen on during a game.
 
 use wasm_bindgen::prelude::*;
 use web_sys::Element;

@@ -1,12 +1,12 @@
 //! The game's sounds, made with Web Audio.
 
+use crate::app::Cue;
 use std::cell::{Cell, OnceCell, RefCell};
 
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, OscillatorType};
 
-use crate::app::game::Cue;
 use crate::web::browser;
 
 /// In `localStorage`, so that it holds for every page and tab.

@@ -100,7 +100,11 @@ fn entry<P: PageView>(app: &App<P>, Listed { id, summary }: &Listed<FactsOf<P>>)
             if is_unreadable {
                 <ToolButton icon={Icon::Download} label={text::rescue()} onclick={rescue} />
             }
-            <ToolButton icon={Icon::Trash} label={text::delete()} onclick={delete_if_sure} />
+            <ToolButton
+                icon={Icon::Trash}
+                label={text::delete()}
+                onclick={delete_if_sure}
+            />
         </li>
     }
 }
@@ -136,10 +140,13 @@ fn readable_entry<P: PageView>(
                         } else if id.table().is_some() {
                             <span class="badge">{ text::online() }</span>
                         }
-                        <b>{ result.filter(|_| status.is_none()) }</b><span>{ players }</span>
+                        <b>{ result.filter(|_| status.is_none()) }</b>
+                        <span>{ players }</span>
                     </p>
                 }
-                <p>{ format!("{} · {}", summary.facts.description(), date(summary.saved_at)) }</p>
+                <p>
+                    { format!("{} · {}", summary.facts.description(), date(summary.saved_at)) }
+                </p>
             </div>
             if *id == app.model().shell.library.open().id {
                 <span class="badge">{ text::open_now() }</span>

@@ -51,7 +51,12 @@ pub fn share_form<P: PageView>(app: &App<P>, sharing: Sharing, exports: Html) ->
                     </button>
                 </div>
             }
-            <p class="soft" role="status">{ about }</p>
+            <p
+                class="soft"
+                role="status"
+            >
+                { about }
+            </p>
             <div>
                 { labelled_switch(text::with_history(), scope == Scope::History, toggle) }
                 <p class="soft">{ about_scope }</p>

@@ -29,7 +29,11 @@ pub fn stage<P: PageView>(app: &App<P>, label: &'static str, status: Html, tools
                     <span>{ contents }</span>
                 </p>
             }
-            <div class="view-tools" role="group" aria-label={text::view()}>
+            <div
+                class="view-tools"
+                role="group"
+                aria-label={text::view()}
+            >
                 <ToolButton icon={Icon::Plus} label={text::zoom_in()} onclick={zoom_in} />
                 <ToolButton icon={Icon::Minus} label={text::zoom_out()} onclick={zoom_out} />
                 <ToolButton

@@ -36,9 +36,15 @@ pub fn top_bar<P: PageView>(
             <nav class="pages" aria-label={text::pages()}>{ links.clone() }</nav>
             <details class="page-menu">
                 <summary class="tool" aria-label={text::pages()}>
-                    { logo }<b>{ here.map(|site| site.title) }</b>{ Icon::Down.svg() }
+                    { logo }
+                    <b>{ here.map(|site| site.title) }</b>
+                    { Icon::Down.svg() }
                 </summary>
-                <nav aria-label={text::pages()} onclick={|_| _ = browser::close_open_menu()}><p>{ subtitle }</p>{ own_buttons.clone() }{ links }</nav>
+                <nav aria-label={text::pages()} onclick={|_| _ = browser::close_open_menu()}>
+                    <p>{ subtitle }</p>
+                    { own_buttons.clone() }
+                    { links }
+                </nav>
             </details>
             <p class="rules">{ subtitle }</p>
             <div class="layout-buttons">{ own_buttons }</div>

@@ -47,11 +47,7 @@ pub fn small_button(label: &'static str, primary: bool, onclick: Callback<()>) -
 /// One of a row of buttons, of which one is pressed.
 pub fn segment(label: &'static str, pressed: bool, onclick: Callback<()>) -> Html {
     let onclick = onclick.reform(|_| ());
-    html! {
-        <button type="button" aria-pressed={pressed.to_string()} {onclick}>
-            { label }
-        </button>
-    }
+    html! { <button type="button" aria-pressed={pressed.to_string()} {onclick}>{ label }</button> }
 }
 
 #[derive(Properties, PartialEq)]

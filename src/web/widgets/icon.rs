@@ -89,7 +89,9 @@ impl Icon {
 
     pub fn svg(self) -> Html {
         html! {
-            <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d={self.path()} /></svg>
+            <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
+                <path d={self.path()} />
+            </svg>
         }
     }
 }

@@ -61,7 +61,11 @@ impl<R: PageRules> Session<R> {
             TableRequest::End { end, agree } => {
                 out.show(ScreenAction::CloseIfOpen(Dialog::Talk));
                 self.request("POST", "/end", Purpose::Asked)
-                    .with_body(&EndVote { end, agree })
+                    .with_body(&EndVote {
+                        end,
+                        agree,
+                        is_answer: table.end_offer.is_some(),
+                    })
             }
             TableRequest::React(phrase) => {
                 out.show(ScreenAction::CloseIfOpen(Dialog::Talk));

@@ -216,10 +216,9 @@ impl<R: PageRules> Session<R> {
             agree,
         };
         if offer.agreed.contains(&own_seat) {
-            // The game goes on meanwhile, and a turn matters more.
             let mut status = TableStatus::new(text::offer_is_open());
             status.offer(text::cancel(), vote(false), false);
-            return Some(status).filter(|_| !self.is_own_turn());
+            return Some(status);
         }
         let proposer = *offer.agreed.first()?;
         let question = match offer.end {
