@@ -8,7 +8,7 @@ use crate::filotto::record::{self, Record};
 use crate::filotto::{self, Game, Preset, Variant, points};
 use crate::notation::Kind;
 use crate::play::history::StepId;
-use crate::play::{Chunk, Deed, EDITS_AT_ONCE, Edit};
+use crate::play::{Chunk, Deed, EDITS_AT_ONCE, Edit, Outcome};
 use crate::text::{self, grouped};
 use crate::{Cell, Player};
 
@@ -82,16 +82,17 @@ impl PageRules for Variant {
     }
 
     fn what_has_won(game: &Game, name_cell: &dyn Fn(Cell) -> String) -> String {
+        let winner = game.outcome().and_then(Outcome::winner);
         let rows = game
-            .last_move()
-            .map(|cell| game.rules().winning_rows_in(game.board(), cell.into()));
-        match rows.as_deref() {
-            Some([row, ..]) => text::winning_row(
+            .rules()
+            .winning_rows_in(game.board(), game.shape().area());
+        match rows.iter().find(|row| Some(row.player) == winner) {
+            Some(row) => text::winning_row(
                 grouped(row.length()),
                 name_cell(row.first),
                 name_cell(row.last),
             ),
-            _ => text::in_a_row(grouped(game.shape().win_length())),
+            None => text::in_a_row(grouped(game.shape().win_length())),
         }
     }
 

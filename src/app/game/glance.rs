@@ -3,7 +3,6 @@
 use super::{CueState, GamePage, GameShell, Sitter, Specifics};
 use crate::app::Cue;
 use crate::app::Model;
-use crate::app::live::Session;
 use crate::live::{EarlyEnd, Phase};
 use crate::play::{Deed, Outcome, Position};
 use crate::{Cell, text};
@@ -126,7 +125,7 @@ impl<S: Specifics> GamePage<S> {
         let next = CueState {
             game_id: has_arrived.then(|| shell.library.open().id.clone()),
             ending: shell.document().outcome().map(sound_of).or(of_abandoning),
-            call: self.live.session().and_then(Session::call_to_player),
+            call: self.live.call_to_player(&shell.library.open().id),
             time_left: mover_here.and_then(|mover| self.time_left(shell, mover)),
             keeps_screen_awake: is_at_table && !shell.is_hidden,
         };

@@ -231,6 +231,7 @@ impl<R: PageRules> Names<'_, R> {
                 aside: Some(aside),
                 ..
             }) => format!("{step}. {aside}. {sentence}."),
+            Some(Banner { sentence, .. }) if sentence == step => format!("{step}."),
             Some(Banner { sentence, .. }) => format!("{step}. {sentence}."),
             None => format!("{step}. {}.", self.whose_turn()),
         }

@@ -1,7 +1,7 @@
 //! Keeps the open game a picture of its table, and keeps others' hands off it.
 
 use super::{GamePage, GameShell, Intent, PageRules, PlayEvent, Specifics};
-use crate::app::live::{LiveAction, LiveEvent};
+use crate::app::live::{LiveAction, LiveEvent, Session};
 use crate::app::storage::DocumentId;
 use crate::app::{Event, Facts, Page, Travel};
 use crate::play::Game;
@@ -94,6 +94,8 @@ impl<S: Specifics> GamePage<S> {
         }
         if has_moved_on && is_looking_back {
             shell.out.announce(text::new_move());
+        } else if let Some(question) = self.live.session().and_then(Session::question) {
+            shell.out.announce(question.sentence);
         } else if self.is_abandoned() {
             shell.out.announce(text::abandoned());
         } else {

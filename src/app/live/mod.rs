@@ -25,6 +25,7 @@ use crate::live::request::Created;
 use crate::live::{Setup, Table};
 use crate::play::Game;
 use crate::play::history::record::from_json;
+use crate::text;
 use calls::Answer;
 use listing::ListedTables;
 use messages::{Call, CredentialsFor, Purpose};
@@ -241,6 +242,14 @@ impl<R: PageRules> Live<R> {
     /// The way back to the other players. `None` unless this is the id of a live game's copy.
     pub fn offer_to_return(&self, id: &DocumentId) -> Option<Offer> {
         self.original_of(id).map(Original::offer)
+    }
+
+    /// What the table waits for the player for, even while they study a copy of its game.
+    pub(super) fn call_to_player(&self, open: &DocumentId) -> Option<&'static str> {
+        match self.original_of(open) {
+            Some(original) => original.has_rematch().then(text::rematch_has_begun),
+            None => self.session()?.call_to_player(),
+        }
     }
 
     pub fn session(&self) -> Option<&Session<R>> {

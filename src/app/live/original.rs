@@ -38,6 +38,10 @@ impl Original {
         self.copy == *copy
     }
 
+    pub fn has_rematch(&self) -> bool {
+        self.rematch.is_some()
+    }
+
     pub fn is_awaiting_rematch(&self) -> bool {
         self.rematch.is_none() && self.polls_left > 0
     }

@@ -148,6 +148,13 @@ fn the_end_has_a_reason_a_podium_and_one_sound() {
 }
 
 #[test]
+fn for_places_the_reason_is_the_winners_row() {
+    let mut tab = in_play(contest(3, true, None));
+    tab.build_rows(8);
+    assert_eq!(tab.model.news().unwrap(), "3 in a row, from a1 to c1");
+}
+
+#[test]
 fn a_clock_ticks_through_its_last_ten_seconds() {
     let mut tab = contest(2, false, Some(ONE_MINUTE));
     tab.build_rows(1);

@@ -17,6 +17,10 @@ const RULER_MARGIN: f64 = 20.0;
 /// What a game's board leaves, for thin rulers on two sides or for a rhombus's coordinates.
 const TIGHT_MARGIN: Point = Point::new(8.5, 11.0);
 const TIGHT_MARGIN_OF_HEXAGONS: Point = Point::new(24.0, 24.0);
+/// A phone's viewport over the console is smaller than this, and shows no status.
+const CRAMPED: Point = Point::new(500.0, 270.0);
+const CRAMPED_MARGIN: Point = Point::new(30.0, 13.0);
+const CRAMPED_SHIFT: Point = Point::new(0.0, -10.0);
 /// How far a tight square board is moved away from its rulers.
 const TIGHT_SHIFT: Point = Point::new(7.0, -6.0);
 
@@ -200,7 +204,12 @@ impl Camera {
 
     /// Whether all of `area` is in view and clear of the edges.
     pub fn shows(&self, area: Rect) -> bool {
-        let inset = self.zoom / 2.0 + if self.is_tight { 0.0 } else { RULER_MARGIN };
+        let inset = self.zoom / 2.0
+            + if self.is_tight || self.is_cramped() {
+                0.0
+            } else {
+                RULER_MARGIN
+            };
         let inside = |at: f64, size: f64| (inset..=size - inset).contains(&at);
         [area.min(), area.max()]
             .into_iter()
@@ -239,9 +248,15 @@ impl Camera {
         self.pan(point.minus(self.middle()));
     }
 
+    fn is_cramped(&self) -> bool {
+        let is_small = self.has_size() && self.size.x < CRAMPED.x && self.size.y < CRAMPED.y;
+        is_small && !self.is_tight && self.tiling == Tiling::Squares
+    }
+
     fn zoom_to_fit(&self, columns: f64, lines: f64) -> f64 {
         let room = |size: f64, margin: f64| (size - 2.0 * margin).max(size / 2.0).max(1.0);
         let margin = match (self.is_tight, self.tiling) {
+            _ if self.is_cramped() => CRAMPED_MARGIN,
             (false, _) => FIT_MARGIN,
             (true, Tiling::Hexagons) => TIGHT_MARGIN_OF_HEXAGONS,
             (true, _) => TIGHT_MARGIN,
@@ -271,6 +286,8 @@ impl Camera {
         self.centre_on(area);
         if self.is_tight && self.tiling == Tiling::Squares {
             self.pan(TIGHT_SHIFT);
+        } else if self.is_cramped() {
+            self.pan(CRAMPED_SHIFT);
         }
     }
 

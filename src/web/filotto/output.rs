@@ -12,9 +12,13 @@ use crate::script::Diagnostic;
 use crate::text::{self, grouped};
 use crate::web::widgets::LongList;
 
+/// A cell of a board of up to this size fits half a phone's width.
+const LARGEST_WITH_SHORT_LINES: u64 = 100_000_000;
+
 pub fn output(app: &App) -> Html {
     let model = app.model();
     let console = &model.page.own.console;
+    let has_long_lines = model.document().shape().size() > LARGEST_WITH_SHORT_LINES;
     let rows = {
         let app = app.clone();
         move |lines: Range<usize>| -> Html {
@@ -30,7 +34,7 @@ pub fn output(app: &App) -> Html {
         .debugger()
         .and_then(|debugger| debugger.theirs.clone());
     html! {
-        <div class="outputs">
+        <div class={if has_long_lines { "outputs long-lines" } else { "outputs" }}>
             <div>
                 if theirs.is_some() {
                     <p aria-hidden="true">{ text::right_output() }</p>

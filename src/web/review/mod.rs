@@ -98,6 +98,11 @@ fn findings<S: GameView>(app: &GameApp<S>) -> Html {
     let go_to = |step| app.callback(move |_| Travel::To(step));
     html! {
         <>
+            for slip in slips.iter().take(MAX_SLIPS_SHOWN) {
+                <button type="button" class="losing slip" onclick={go_to(slip.played.step)}>
+                    { model.names().mistake(*slip) }
+                </button>
+            }
             if left > 0 {
                 <p class="progress-row">
                     <span class="soft">{ text::positions_left(left) }</span>
@@ -115,11 +120,6 @@ fn findings<S: GameView>(app: &GameApp<S>) -> Html {
                         { model.names().losing_move(losing) }
                     </button>
                 }
-            }
-            for slip in slips.iter().take(MAX_SLIPS_SHOWN) {
-                <button type="button" class="losing slip" onclick={go_to(slip.played.step)}>
-                    { model.names().mistake(*slip) }
-                </button>
             }
 
         </>

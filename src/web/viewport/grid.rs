@@ -121,8 +121,13 @@ impl Frame {
         let left = (edges.left - width - 2.0).max(0.0);
         let top = (edges.bottom + 2.0).min(self.camera.size.y - width);
         self.use_colour("--ruler");
-        self.pen.fill_rect(left, edges.top, width, top - edges.top);
-        self.pen.fill_rect(left, top, edges.right - left, width);
+        // Beside the board a ruler needs no ground, which would cut off what reaches over the edge.
+        if left + width > edges.left {
+            self.pen.fill_rect(left, edges.top, width, top - edges.top);
+        }
+        if top < edges.bottom {
+            self.pen.fill_rect(left, top, edges.right - left, width);
+        }
         self.use_colour("--text-soft");
         self.set_font(500, if self.camera.is_tight { 10.0 } else { 11.0 });
 

@@ -173,7 +173,7 @@ impl<R: PageRules> Session<R> {
     }
 
     /// What the player is asked, or has asked the others.
-    pub(super) fn question(&self) -> Option<TableStatus> {
+    pub(in crate::app) fn question(&self) -> Option<TableStatus> {
         let table = self.table()?;
         self.takeback_status(table)
             .or_else(|| self.end_offer_status(table))
