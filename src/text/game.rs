@@ -1,6 +1,5 @@
 //! Names, places, clocks and exits, in any game.
 
-use crate::live::Phrase;
 use crate::play::{Exit, Game, Rules, SeatNumber, TimeControl};
 use crate::{Player, text};
 
@@ -75,16 +74,5 @@ pub fn name_of_player<R: Rules>(
     match game.teams() {
         Some(_) => text::team(player),
         None => name_of_seat(game, player.number(), default_name),
-    }
-}
-
-pub fn phrase(phrase: Phrase) -> &'static str {
-    match phrase {
-        Phrase::Hello => text::hello(),
-        Phrase::NiceMove => text::nice_move(),
-        Phrase::Oops => text::oops(),
-        Phrase::OneMoment => text::one_moment(),
-        Phrase::Thanks => text::thanks(),
-        Phrase::GoodGame => text::good_game(),
     }
 }

@@ -24,8 +24,7 @@ mod tests;
 
 pub use files::{too_large, unreadable_record};
 pub use game::{
-    exit, exit_from_table, name_of_player, name_of_seat, phrase, place, time_control, time_left,
-    wait,
+    exit, exit_from_table, name_of_player, name_of_seat, place, time_control, time_left, wait,
 };
 pub use language::{Language, Texts};
 pub use numbers::{decimal, grouped, kilobytes, listed, offset};

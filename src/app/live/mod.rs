@@ -8,12 +8,14 @@ mod leaving;
 mod listing;
 mod messages;
 mod original;
+mod phrases;
 mod session;
 
 pub use listing::ListedStatus;
 pub use messages::{
     ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect, LiveEvent, TableRequest,
 };
+pub use phrases::words_of;
 pub use session::{Offer, Session, TableStatus};
 
 use super::game::PageRules;

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::send;
 use crate::app::Action;
-use crate::app::live::TableRequest;
+use crate::app::live::{TableRequest, words_of};
 use crate::live::{EarlyEnd, Phrase};
 use crate::text;
 use crate::web::runtime::{choose_notifications, wants_notifications};
@@ -15,7 +15,7 @@ pub fn talk<S: GameView>(app: &GameApp<S>) -> DialogContent {
     let model = app.model();
     let say = |phrase| {
         small_button(
-            text::phrase(phrase),
+            words_of(phrase),
             false,
             send(app, TableRequest::React(phrase)),
         )

@@ -5,6 +5,7 @@ use crate::app::game::PageRules;
 use crate::app::live::LiveEffect;
 use crate::app::live::calls::Answer;
 use crate::app::live::messages::Purpose;
+use crate::app::live::phrases::words_of;
 use crate::app::{Effect, Outbox};
 use crate::live::request::{Greeting, Overview};
 use crate::live::{HEARTBEAT_MS, Message};
@@ -111,7 +112,7 @@ impl<R: PageRules> Session<R> {
                 return self.on_pointing(pointing);
             }
             Some(Ok(Message::Signal(Signal::Reaction(Reaction { player, phrase })))) => {
-                return out.remark(text::says(self.name_at(player), text::phrase(phrase)));
+                return out.remark(text::says(self.name_at(player), words_of(phrase)));
             }
             Some(Err(_)) => Err(SyncProblem::UnknownEvent),
             None => Err(SyncProblem::Lost),
