@@ -48,7 +48,10 @@ async function measure(name: string, { page }: App, points: { x: number; y: numb
   const [median, nearlyAll, longest] = [0.5, 0.99, 1].map((share) =>
     times[Math.ceil(share * times.length) - 1].toFixed(1),
   );
-  console.log(`| ${name} | ${times.length} | ${median} | ${nearlyAll} | ${longest} | ${idleWork.toFixed(1)} |`);
+  const slow = times.filter((time) => time > 16).length;
+  console.log(
+    `| ${name} | ${times.length} | ${slow} | ${median} | ${nearlyAll} | ${longest} | ${idleWork.toFixed(1)} |`,
+  );
 }
 
 test("eight players, to a win", async ({ page, url }) => {

@@ -37,7 +37,7 @@ test.describe(() => {
     await restore(app, "hex-storage-1.json");
     await expect(app.steps).toHaveCount(6);
     await expect(page.locator(".steps [aria-current]")).toContainText("Remo swaps");
-    await expect(app.steps.nth(1)).toHaveText(/^Blue \(\d, \d\)$/);
+    await expect(app.steps.nth(1)).toHaveText(/^You \(\d, \d\)$/);
     await expect(page.getByRole("switch", { name: "Bridges" })).not.toBeChecked();
   });
 });

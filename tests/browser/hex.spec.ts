@@ -37,7 +37,7 @@ test("two people play to a win, which is drawn and survives a reload", async ({ 
   await app.reload();
   await expect(app.status).toContainText("Blue wins");
   await expect(app.steps).toHaveText(["New game", "Blue c1", "Orange a1", "Blue b2", "Orange c3", "Blue a3"]);
-  const glowing = (await layout(app, 3))(1.75, 2.2);
+  const glowing = (await layout(app, 3))(1.27, 1.73);
   await expect.poll(() => app.colours([glowing])).toEqual(["#ffe066"]);
   await page.getByRole("switch", { name: "The contest’s view" }).click();
   await expect(app.steps.nth(2)).toHaveText("Orange (3, 1)");

@@ -52,7 +52,7 @@ test("the graph of a game for places ends with the places, and says what it show
   };
   await app.openFile("places.json", JSON.stringify(record));
   await app.status.getByRole("button", { name: "Review" }).click();
-  await expect(page.locator(".losing").first()).toContainText("place");
+  await expect(page.locator(".losing:not(.slip)").first()).toContainText("place");
   await expect(page.locator(".chart .title")).toHaveText("Expected places, with 1st at the top");
   await expect(page.locator(".chances b")).toHaveText(["1st", "3rd", "2nd"]);
   for (const [index, depth] of [0, 100, 50].entries()) {
