@@ -15,6 +15,7 @@ pub struct Frame {
     /// Device pixels for each CSS pixel.
     ratio: f64,
     style: CssStyleDeclaration,
+    font: String,
     is_animating: Cell<bool>,
 }
 
@@ -39,12 +40,14 @@ impl Frame {
         pen.set_text_baseline("middle");
         pen.set_line_cap("round");
         pen.set_line_join("round");
+        let style = window.get_computed_style(canvas).ok()??;
         Some(Self {
             pen,
             camera,
             ratio,
             is_animating: Cell::new(false),
-            style: window.get_computed_style(canvas).ok()??,
+            font: style.get_property_value("--font").ok()?,
+            style,
         })
     }
 
@@ -136,7 +139,7 @@ impl Frame {
 
     pub fn set_font(&self, weight: u32, size: f64) {
         self.pen
-            .set_font(&format!("{weight} {size}px {}", self.property("--font")));
+            .set_font(&format!("{weight} {size}px {}", self.font));
     }
 
     pub fn text(&self, text: &str, at: Point) {

@@ -96,12 +96,11 @@ fn under_stones(frame: &Frame, model: &Model) {
     if shows_reasons {
         reasons::inspected_rows(frame, model);
     }
-    stones::trace_rows(
-        frame,
-        &game.rules().winning_rows_in(game.board(), area),
-        0.0,
-    );
-    frame.glow(model.page.moved_at);
+    let winning_rows = game.rules().winning_rows_in(game.board(), area);
+    if !winning_rows.is_empty() {
+        stones::trace_rows(frame, &winning_rows, 0.0);
+        frame.glow(model.page.moved_at);
+    }
     marks::good_and_bad(frame, &scene.marks_in(area), &scene);
     marks::threats(frame, &scene.threats_in(area), &scene);
 }

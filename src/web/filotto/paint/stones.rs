@@ -41,8 +41,8 @@ pub fn radius(frame: &Frame) -> f64 {
 /// Stones of one player that come together are drawn together, which is quicker.
 pub fn discs(frame: &Frame, stones: &[(Cell, Player)], scene: &Scene, scale: f64) {
     let zoom = frame.camera.zoom;
-    let radius = scale * radius(frame) * zoom;
-    // Setting a font is slow, so it is done only when the size changes.
+    let radius = radius(frame) * zoom;
+    // Setting a font is slow, and a new size slower, so a number keeps its size while its stone lands.
     let mut font_size = 0.0;
     for of_one_player in stones.chunk_by(|(_, one), (_, other)| one == other) {
         let (_, player) = of_one_player[0];
@@ -52,7 +52,7 @@ pub fn discs(frame: &Frame, stones: &[(Cell, Player)], scene: &Scene, scale: f64
                 .iter()
                 .map(|&(cell, _)| frame.camera.centre_of(cell)),
         );
-        frame.paint_pieces(&centres, radius, &colour.to_string());
+        frame.paint_pieces(&centres, scale * radius, &colour.to_string());
         if zoom < NUMBER_ZOOM || scene.is_black_and_white() {
             continue;
         }
