@@ -99,7 +99,8 @@ impl Frame {
         }
         // The tag is square, so that it is not taken for a small stone.
         let half = (0.17 * zoom).max(6.0);
-        self.set_font(700, 1.6 * half);
+        let has_two_digits = cells.len() > 9;
+        self.set_font(700, if has_two_digits { 1.3 } else { 1.6 } * half);
         for (number, &cell) in in_view {
             let at = self.camera.centre_of(cell).moved(0.46 * zoom, -0.46 * zoom);
             self.use_colour("--accent");
