@@ -8,6 +8,7 @@ pub mod openings;
 pub mod points;
 mod presets;
 pub mod record;
+pub mod renju;
 mod rules;
 mod shared;
 #[cfg(test)]

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::excerpt::{NearWinTracker, Participants};
 use super::{Bot, Level};
 use crate::escape::message::quoted;
+use crate::filotto::renju;
 use crate::search::budget::{Budget, stopwatch};
 use crate::{Board, Cell, Player, Rules};
 use limits::Limits;
@@ -16,8 +17,11 @@ const BOT: u64 = 1;
 const OPPONENT: u64 = 2;
 const PLAYERS: u64 = 2;
 const WIN_LENGTH: u64 = 5;
-/// The only rule that is supported: five or more in a row win.
+/// The only rule that is played: five or more in a row win.
 const FREESTYLE: u64 = 0;
+/// In Yixin's numbers and in Gomocup's. Its fouls can be shown, but the bot does not play it.
+const RENJU: [u64; 2] = [2, 4];
+const LARGEST_WITH_TWO_DIGITS: u64 = 100;
 /// The keys of `INFO` that are followed.
 const INFO_KEYS: [&str; 7] = [
     "timeout_turn",
@@ -51,11 +55,15 @@ struct BoardCommand {
     heard_at: Instant,
     /// The first fault so far.
     outcome: Result<(), String>,
+    /// `YXBOARD` only sets the stones out.
+    asks_for_move: bool,
 }
 
 struct Game {
     board: Board,
     tracker: NearWinTracker,
+    /// Whoever has placed the first stone.
+    black: Player,
 }
 
 impl Brain {
@@ -82,6 +90,7 @@ impl Brain {
         let reading_board = self.reading_board.take();
         let outcome = match (command.as_str(), reading_board) {
             ("END", _) => Ok(Reply::Exit),
+            ("DONE", Some(board)) if !board.asks_for_move => board.outcome.map(|()| Reply::Nothing),
             ("DONE", Some(board)) => board.outcome.and_then(|()| self.make_move(board.heard_at)),
             (_, Some(mut board)) => {
                 board.outcome = board.outcome.and_then(|()| self.read_board_line(line));
@@ -90,9 +99,13 @@ impl Brain {
             }
             ("", None) => Ok(Reply::Nothing),
             ("INFO", None) => Ok(self.take_info(arguments)),
-            ("BOARD", None) => {
+            ("BOARD" | "YXBOARD", None) => {
                 let outcome = self.size().and_then(|size| self.clear(size));
-                self.reading_board = Some(BoardCommand { heard_at, outcome });
+                self.reading_board = Some(BoardCommand {
+                    heard_at,
+                    outcome,
+                    asks_for_move: command == "BOARD",
+                });
                 Ok(Reply::Nothing)
             }
             ("START", None) => {
@@ -103,6 +116,7 @@ impl Brain {
             ("BEGIN", None) => self.make_move(heard_at),
             ("TURN", None) => self.answer_move(arguments, heard_at),
             ("TAKEBACK", None) => self.take_back(arguments),
+            ("YXSHOWFORBID", None) => self.show_forbidden_cells(),
             ("ABOUT", None) => {
                 let version = env!("CARGO_PKG_VERSION");
                 Ok(Reply::Line(format!(
@@ -186,6 +200,7 @@ impl Brain {
         self.game = Some(Game {
             board: Board::new(rules),
             tracker: NearWinTracker::default(),
+            black: Player::FIRST,
         });
         Ok(())
     }
@@ -215,6 +230,24 @@ impl Brain {
         // Near wins are noted as the stones come, while the manager is still sending the rest.
         game.tracker.advance(&game.board, usize::MAX);
         game.place(owner, Cell::new(x, y))
+    }
+
+    /// There are none unless the rule is Renju and Black is to move.
+    fn show_forbidden_cells(&mut self) -> Result<Reply, String> {
+        let is_renju = RENJU.contains(&self.rule);
+        let Game { board, black, .. } = self.game()?;
+        if board.rules().size() > LARGEST_WITH_TWO_DIGITS {
+            return Err(format!(
+                "FORBID fits a board of at most {LARGEST_WITH_TWO_DIGITS}"
+            ));
+        }
+        let mut line = String::from("FORBID ");
+        if is_renju && board.stone_count().is_multiple_of(PLAYERS) {
+            for (cell, _) in renju::forbidden_cells(board, *black) {
+                line += &format!("{:02}{:02}", cell.x, cell.y);
+            }
+        }
+        Ok(Reply::Line(line + "."))
     }
 
     fn take_back(&mut self, arguments: &str) -> Result<Reply, String> {
@@ -259,8 +292,15 @@ impl Brain {
 
 impl Game {
     fn place(&mut self, owner: u64, cell: Cell) -> Result<(), String> {
-        let player = self.board.rules().player(owner);
-        match player.and_then(|player| self.board.place(player, cell)) {
+        let player = self
+            .board
+            .rules()
+            .player(owner)
+            .map_err(|error| error.to_string())?;
+        if self.board.stone_count() == 0 {
+            self.black = player;
+        }
+        match self.board.place(player, cell) {
             Ok(true) => {
                 self.tracker.note(&self.board, cell);
                 Ok(())
@@ -295,6 +335,33 @@ mod tests {
             assert!(line.starts_with(&format!("MESSAGE {key} ")) && line.ends_with("\"5s\""));
         }
         assert!(matches!(brain.hear("INFO folder C:"), Reply::Nothing));
+    }
+
+    #[test]
+    fn the_forbidden_cells_are_those_of_whoever_started_while_they_are_to_move() {
+        let mut brain = Brain::new(Level::Casual, 1, None);
+        let mut hear = |lines: &str| {
+            let line = |reply| {
+                if let Reply::Line(line) = reply {
+                    Some(line)
+                } else {
+                    None
+                }
+            };
+            Vec::from_iter(
+                lines
+                    .split('/')
+                    .map(|said| brain.hear(said))
+                    .filter_map(line),
+            )
+        };
+        let board = "yxboard/5,7,2/0,0,1/6,7,2/0,2,1/7,5,2/0,4,1/7,6,2/0,6,1/done";
+        assert_eq!(
+            hear(&format!("START 15/{board}/yxshowforbid")),
+            ["OK", "FORBID ."]
+        );
+        assert_eq!(hear("INFO rule 2/YXSHOWFORBID"), ["FORBID 0707."]);
+        assert_eq!(hear("TAKEBACK 0,6/YXSHOWFORBID"), ["OK", "FORBID ."]);
     }
 
     #[test]
