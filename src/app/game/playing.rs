@@ -66,7 +66,7 @@ impl<S: Specifics> GamePage<S> {
         if shell.screen.shows(&Dialog::ChangeGame)
             && game.seat_count() == left.document.seat_count()
         {
-            game.terms.score = left.document.score();
+            game.continue_match_of(&left.document);
         }
         let unused = left.is_unused().then(|| left.id.clone());
         shell.library.open_new(game, &mut shell.out);

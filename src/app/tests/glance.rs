@@ -2,12 +2,12 @@
 
 use super::contest::{ONE_MINUTE, contest};
 use super::play::new_game;
-use super::{FakeTab, filotto, tap};
+use super::{FakeTab, filotto, hex_game, tap};
 use crate::app::Cue;
 use crate::app::filotto::{Choice, FilottoPage, Layout, NewGame, SettingsAction};
 use crate::app::game::{Axes, Form, PlayAction, Question, Venue};
 use crate::app::viewport::ticks::{Axis, abridged};
-use crate::app::{Dialog, Travel};
+use crate::app::{Dialog, Travel, hex};
 use crate::filotto::Preset;
 use crate::{Cell, Player};
 
@@ -229,4 +229,18 @@ fn a_game_with_names_and_no_moves_is_listed() {
     tab.act(PlayAction::Rename(1, "Ada".into()));
     tab.act(Dialog::Library);
     assert_eq!(tab.model.shell.library.listing().unwrap().len(), 1);
+}
+
+#[test]
+fn in_hex_a_change_of_game_exchanges_the_sides_as_a_rematch_does() {
+    let mut tab = hex_game(5, false, None);
+    tab.act(PlayAction::Rename(1, "Ada".into()));
+    tab.act(PlayAction::Resign);
+    tab.act(Dialog::ChangeGame);
+    let open = tab.model.shell.library.open();
+    let mut form = Form::<hex::Choice>::like(open, None).continuing(&open.document);
+    form.change_game(|choice| choice.size = 7);
+    tab.act(form.action().unwrap());
+    let game = tab.model.document();
+    assert_eq!((game.seats.name(2), game.score().points_of(1)), ("Ada", 1));
 }

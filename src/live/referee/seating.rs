@@ -142,23 +142,25 @@ impl<R: TableRules> Referee<R> {
     /// setup of its own, it is like this one.
     pub fn entries_of_rematch(&self, shuffle: bool, setup: Option<&Setup>, at: u64) -> Vec<Entry> {
         let game = &self.table.game;
-        let mut old_seats: Vec<SeatNumber> = self.table.seat_numbers().collect();
-        let (setup, score) = if let Some(setup) = setup {
-            (setup.clone(), game.score())
-        } else {
-            let rematch = if shuffle {
-                game.reshuffled_rematch()
-            } else {
-                game.rematch()
-            };
-            if rematch.rules().has_fixed_starter() && rematch.teams().is_none() {
-                old_seats.reverse();
-            }
-            (
-                self.table.setup.clone().with_start_of(&rematch),
-                rematch.terms.score,
-            )
+        let other_game = setup.and_then(|setup| {
+            let mut next = setup.new_game(R::try_from(setup.clone()).ok()?, &Score::default());
+            next.continue_match_of(game);
+            Some(next)
+        });
+        let rematch = match other_game {
+            Some(next) => next,
+            None if shuffle => game.reshuffled_rematch(),
+            None => game.rematch(),
         };
+        let setup = setup
+            .unwrap_or(&self.table.setup)
+            .clone()
+            .with_start_of(&rematch);
+        let score = rematch.terms.score.clone();
+        let mut old_seats: Vec<SeatNumber> = self.table.seat_numbers().collect();
+        if rematch.rules().has_fixed_starter() && rematch.teams().is_none() {
+            old_seats.reverse();
+        }
         let entry = |event, token| Entry { event, at, token };
         let mut entries = vec![entry(Event::Created { setup, score }, self.host.clone())];
         for (player, old_seat) in (1..).zip(old_seats) {

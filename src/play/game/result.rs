@@ -94,22 +94,26 @@ impl<R: Rules> Game<R> {
     /// The match's next game, in which someone else starts.
     pub fn rematch(&self) -> Self {
         let terms = Terms {
-            score: self.score(),
             teams: self.teams().cloned(),
             ..Terms::new(self.terms.for_places, self.terms.time_control())
         };
-        let has_fixed_starter = self.rules.has_fixed_starter();
-        let starter = if has_fixed_starter {
+        let starter = if self.rules.has_fixed_starter() {
             Player::FIRST
         } else {
             self.rules.after(self.starter())
         };
         let mut next = Self::set_out(self.rules, terms, starter, &self.opening_of_rematch());
         next.seats = self.seats.clone();
-        if has_fixed_starter {
-            next.exchange_sides();
-        }
+        next.continue_match_of(self);
         next
+    }
+
+    /// Takes the score over. Where the same side always starts, the people change sides.
+    pub fn continue_match_of(&mut self, earlier: &Self) {
+        self.terms.score = earlier.score();
+        if self.rules.has_fixed_starter() {
+            self.exchange_sides();
+        }
     }
 
     /// The same, in which any teams have other members.
