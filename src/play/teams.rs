@@ -49,6 +49,11 @@ impl Teams {
         self.0.iter().copied().max().unwrap_or(0)
     }
 
+    /// Its numbers of teams and of seats.
+    pub fn size(&self) -> (u64, u64) {
+        (self.count(), self.seat_count())
+    }
+
     pub fn seat_count(&self) -> u64 {
         self.0.len() as u64
     }

@@ -1,6 +1,5 @@
 //! Filotto's rules, bots and records.
 
-use crate::filotto::bot::Level;
 use crate::filotto::record::OpenError;
 use crate::filotto::{Preset, Variant, points};
 use crate::play::Teams;
@@ -41,15 +40,6 @@ fn with_players(rules: Rules, players: String) -> String {
     parts
         .map(|part| part.replace(' ', "\u{a0}"))
         .join("\u{a0}· ")
-}
-
-pub fn level(level: Level) -> &'static str {
-    match level {
-        Level::Beginner => text::beginner_bot(),
-        Level::Casual => text::casual_bot(),
-        Level::Strong => text::strong_bot(),
-        Level::Master => text::master_bot(),
-    }
 }
 
 /// `None` is a game with numbers of its own.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::app::Facts;
+use crate::app::game::PageRules;
 use crate::app::preview::{NamedPlayer, Preview, Thumbnail, stones_for_thumbnail};
-use crate::filotto::bot::Level;
 use crate::filotto::{Game, Preset, Variant};
 use crate::play::{Step, Teams};
 use crate::{Cell, Rect, Rules, text};
@@ -77,9 +77,9 @@ impl Facts for GameFacts {
     }
 
     fn name_of(player: &NamedPlayer) -> String {
-        let level = player.bot.and_then(Level::numbered);
+        let level = player.bot.and_then(Variant::level_name);
         match (player.name.trim(), level) {
-            ("", Some(level)) => format!("{} {}", text::filotto::level(level), player.number),
+            ("", Some(level)) => format!("{level} {}", player.number),
             ("", None) => text::player(player.number),
             (name, _) => name.into(),
         }

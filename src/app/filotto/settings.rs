@@ -89,13 +89,17 @@ impl Settings {
     pub(super) fn update(&mut self, action: SettingsAction) {
         match action {
             SettingsAction::SetLayout(Layout::Play) => {
-                (self.layout, self.mode) = (Layout::Play, Mode::Play)
+                self.layout = Layout::Play;
+                self.mode = Mode::Play;
             }
             SettingsAction::SetLayout(Layout::Study) => self.layout = Layout::Study,
             SettingsAction::ToggleAssist => self.assist = !self.assist,
             SettingsAction::ToggleBlackAndWhite => self.black_and_white = !self.black_and_white,
             SettingsAction::SetMode(Mode::Play) => self.mode = Mode::Play,
-            SettingsAction::SetMode(mode) => (self.layout, self.mode) = (Layout::Study, mode),
+            SettingsAction::SetMode(mode) => {
+                self.layout = Layout::Study;
+                self.mode = mode;
+            }
             SettingsAction::SetBrush(player) => self.brush = player.map(Player::number),
             SettingsAction::Toggle(shown) if !self.hidden.contains(&shown) => {
                 self.hidden.push(shown)
@@ -106,7 +110,8 @@ impl Settings {
                 self.watches_everyone = !self.watches_everyone
             }
             SettingsAction::ShowConsole(is_open) => {
-                (self.layout, self.is_console_open) = (Layout::Study, is_open)
+                self.layout = Layout::Study;
+                self.is_console_open = is_open;
             }
             SettingsAction::ResizeConsole(height) => self.console_height = height,
             SettingsAction::GrowConsole(height) => {

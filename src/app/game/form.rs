@@ -145,8 +145,8 @@ impl<C: GameChoice> Form<C> {
     pub fn change_game(&mut self, change: impl FnOnce(&mut C)) {
         change(&mut self.choice);
         let dealt = self.choice.teams(self.people);
-        let size = |teams: &Teams| (teams.count(), teams.seat_count());
-        if dealt.as_ref().map(size) != self.line_up.teams.as_ref().map(size) {
+
+        if dealt.as_ref().map(Teams::size) != self.line_up.teams.as_ref().map(Teams::size) {
             self.line_up.teams = dealt;
         }
     }

@@ -86,10 +86,16 @@ impl Scene {
         }
         let old_frame = self.instance().frame();
         self.backdrop = None;
-        (self.contest_instance, self.layout) = match &project.draft().source {
-            Source::Contest(map) => (map.instance(), None),
-            Source::Chart(chart) => (Instance::default(), Some(Layout::of(chart))),
-        };
+        match &project.draft().source {
+            Source::Contest(map) => {
+                self.contest_instance = map.instance();
+                self.layout = None;
+            }
+            Source::Chart(chart) => {
+                self.contest_instance = Instance::default();
+                self.layout = Some(Layout::of(chart));
+            }
+        }
         self.instance().frame() != old_frame
     }
 

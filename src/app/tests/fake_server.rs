@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Browser, FakeTab};
 use crate::app::game::{GamePage, PageRules, Specifics};
-use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect};
+use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect, Session};
 use crate::app::{Action, ActionOf, Dialog};
 use crate::live::referee::{Command, Context, Entry, PlayerAction, Referee, Refusal, TokenHash};
 use crate::live::request::{Greeting, Join, Overview, React, SetTeams};
@@ -319,6 +319,17 @@ impl<S: Specifics> Client<S> {
 
     pub fn sit(&mut self, name: &str) {
         self.send_live(LiveAction::Sit(join(name)));
+    }
+
+    pub fn session(&self) -> &Session<S::Rules> {
+        self.tab.model.page.live.session().unwrap()
+    }
+
+    /// Delivers a text of the test's own on its socket.
+    pub fn hear_text(&mut self, text: String) {
+        let attempt = self.socket.as_ref().unwrap().attempt;
+        let text = Some(text);
+        self.send_live(LiveAction::SocketMessage { attempt, text });
     }
 
     pub fn note(&self) -> String {

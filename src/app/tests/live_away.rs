@@ -53,7 +53,7 @@ fn a_stand_ins_moves_are_told_to_their_owner_and_marked_in_the_record() {
     party.exchange();
     let told = "A bot made your last 2 moves while you were away";
     assert_eq!(party.clients[0].note(), told);
-    let session = party.clients[1].tab.model.page.live.session().unwrap();
+    let session = party.clients[1].session();
     assert_eq!(session.describe_past_of(1), ["moves by a bot: 2"]);
 
     let mut resigned: Party<Study> = Party::seated(setup(9, 2, 4), &["Ada", "Bea"]);
@@ -78,15 +78,7 @@ fn a_stand_ins_moves_are_told_to_their_owner_and_marked_in_the_record() {
 fn a_game_over_days_says_so_and_can_be_claimed_after_its_wait() {
     let mut party = two_players();
     let bea = &mut party.clients[1];
-    let pace = bea
-        .tab
-        .model
-        .page
-        .live
-        .session()
-        .unwrap()
-        .describe_pace()
-        .unwrap();
+    let pace = bea.session().describe_pace().unwrap();
     assert!(pace.contains("over days") && pace.contains("3 days"));
     let status = |thinking: u64| {
         format!(
@@ -205,15 +197,7 @@ fn a_seat_that_cannot_be_stored_shows_its_link_and_the_host_can_give_it_back() {
 
     party.clients[1].go_offline();
     party.act(0, ask(TableRequest::Reissue(2)));
-    let reissued = party.clients[0]
-        .tab
-        .model
-        .page
-        .live
-        .session()
-        .unwrap()
-        .reissued()
-        .cloned();
+    let reissued = party.clients[0].session().reissued().cloned();
     assert!(
         party.clients[1]
             .tab

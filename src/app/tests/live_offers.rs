@@ -105,10 +105,9 @@ fn a_bot_is_offered_no_draw_and_an_abandoned_game_counts_for_nothing() {
 fn a_reaction_is_shown_under_its_senders_name() {
     let mut party = table_of_three();
     party.act(1, ask(TableRequest::React(Phrase::Oops)));
-    let text = Some(to_json(&party.server.games[TABLE].signals[0]));
+    let signal = party.server.games[TABLE].signals[0];
     let ada = &mut party.clients[0];
-    let attempt = ada.socket.as_ref().unwrap().attempt;
-    ada.send_live(LiveAction::SocketMessage { attempt, text });
+    ada.hear_text(to_json(&signal));
     assert_eq!(ada.tab.notice(), "Bea: “Oops!”");
 }
 

@@ -6,7 +6,7 @@ use super::{FakeTab, filotto, hex_game, tap};
 use crate::app::filotto::{Choice, FilottoPage, NewGame, Study};
 use crate::app::game::Form;
 use crate::app::game::{GameChoice, LineUp, PageRules, PlayAction};
-use crate::app::live::{LiveAction, TableRequest};
+use crate::app::live::TableRequest;
 use crate::app::{Document, Facts, FileAction, Travel};
 use crate::filotto::{Preset, Variant};
 use crate::live::Setup;
@@ -245,22 +245,11 @@ fn a_tap_out_of_turn_points_until_the_team_has_moved() {
     party.act(0, ask(TableRequest::Start));
     assert!(party.clients[2].note().starts_with("Tap a free cell"));
     party.act(2, tap(4, 4));
-    let text = Some(to_json(&party.server.games[TABLE].signals[0]));
+    let signal = party.server.games[TABLE].signals[0];
     let ada = &mut party.clients[0];
-    let attempt = ada.socket.as_ref().unwrap().attempt;
-    ada.send_live(LiveAction::SocketMessage { attempt, text });
+    ada.hear_text(to_json(&signal));
     assert_eq!(ada.tab.notice(), "Cy points at e5");
-    let pointed = |party: &Party<Study>| {
-        party.clients[0]
-            .tab
-            .model
-            .page
-            .live
-            .session()
-            .unwrap()
-            .pointed()
-            .to_vec()
-    };
+    let pointed = |party: &Party<Study>| party.clients[0].session().pointed().to_vec();
     assert_eq!(pointed(&party), [(3, Cell::new(4, 4))]);
     party.act(0, tap(0, 0));
     assert_eq!(pointed(&party), []);

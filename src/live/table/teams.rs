@@ -7,8 +7,7 @@ use crate::play::{Exit, Rules, Teams};
 impl<R: Rules> Table<R> {
     /// Whether these could be its teams, which must be as many and have the same seats.
     pub fn fits(&self, teams: &Teams) -> bool {
-        let size = |teams: &Teams| (teams.count(), teams.seat_count());
-        self.game.teams().map(size) == Some(size(teams))
+        self.game.teams().map(Teams::size) == Some(teams.size())
     }
 
     pub(super) fn set_teams(&mut self, teams: &Teams) -> Result<(), String> {

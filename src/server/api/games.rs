@@ -11,12 +11,13 @@ use serde_json::{Value, json};
 
 use super::extract::{Bearer, Body, GameRoom, Query, Seat};
 use super::{ApiError, Shared};
-use crate::live::referee::{Command, PlayerAction};
+use crate::live::referee::{Command, PlayerAction, Referee, Refusal, TokenHash};
 use crate::live::request::{
     Created, EndVote, Join, Joined, MakeMove, React, Reissue, SeatBot, SetTeams, TakebackVote,
 };
-use crate::live::{MoveFields, Setup};
+use crate::live::{MoveFields, Setup, Signal};
 use crate::server::address::ClientAddress;
+use crate::server::any_rules::AnyRules;
 use crate::server::failure::Failure;
 use crate::server::{Server, cluster, secret};
 
@@ -125,35 +126,28 @@ pub async fn set_teams(bearer: Bearer, Body(SetTeams { teams }): Body<SetTeams>)
 }
 
 /// Nothing is stored, so the referee only checks it.
-pub async fn point(
-    Bearer {
-        server,
-        room,
-        token,
-    }: Bearer,
-    Body(at): Body<MoveFields>,
-) -> Answer {
-    if server.store.is_shared() || room.is_stale() {
-        server.refresh(&room).await?;
-    }
-    let pointing = server.referee(&room).await?.point(&token, at);
-    cluster::pass_on(&server, &room, pointing.map_err(Failure::Refused)?).await;
-    Ok(Json(json!({})))
+pub async fn point(bearer: Bearer, Body(at): Body<MoveFields>) -> Answer {
+    pass_on(bearer, |referee, token| referee.point(token, at)).await
 }
 
-pub async fn react(
+pub async fn react(bearer: Bearer, Body(React { phrase }): Body<React>) -> Answer {
+    pass_on(bearer, |referee, token| referee.react(token, phrase)).await
+}
+
+/// A signal is not written, so nothing else would find out that the room is behind.
+async fn pass_on(
     Bearer {
         server,
         room,
         token,
     }: Bearer,
-    Body(React { phrase }): Body<React>,
+    decide: impl FnOnce(&Referee<AnyRules>, &TokenHash) -> Result<Signal, Refusal>,
 ) -> Answer {
     if server.store.is_shared() || room.is_stale() {
         server.refresh(&room).await?;
     }
-    let reaction = server.referee(&room).await?.react(&token, phrase);
-    cluster::pass_on(&server, &room, reaction.map_err(Failure::Refused)?).await;
+    let signal = decide(&*server.referee(&room).await?, &token);
+    cluster::pass_on(&server, &room, signal.map_err(Failure::Refused)?).await;
     Ok(Json(json!({})))
 }
 

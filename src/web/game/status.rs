@@ -23,10 +23,9 @@ pub fn status_bar<S: GameView>(app: &GameApp<S>, headline: Html) -> Html {
         None => S::Rules::countdown(model.document()).or_else(|| model.names().banner()?.aside),
     };
     let is_for_playing = model.is_for_playing();
-    let threat = S::threat(&model).filter(|_| is_for_playing);
-    let news = model
-        .news()
-        .filter(|_| is_for_playing && note.is_none() && threat.is_none());
+    let threat = is_for_playing.then(|| S::threat(&model)).flatten();
+    let has_room_for_news = is_for_playing && note.is_none() && threat.is_none();
+    let news = has_room_for_news.then(|| model.news()).flatten();
     let notes = Vec::from_iter(threat.into_iter().chain(note)).join(" ");
     html! {
         <>
