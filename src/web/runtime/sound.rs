@@ -55,12 +55,10 @@ impl Speaker {
 
     /// Until someone has touched the page, a browser would hold a sound back and play it late.
     pub fn play(&self, cue: Cue) {
-        if self.is_muted()
-            || !browser::window()
-                .navigator()
-                .user_activation()
-                .has_been_active()
-        {
+        let activation = browser::window().navigator().user_activation();
+        // Firefox before 120 does not say.
+        let is_untouched = !activation.is_undefined() && !activation.has_been_active();
+        if self.is_muted() || is_untouched {
             return;
         }
         let Some(context) = self
