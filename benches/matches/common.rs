@@ -18,11 +18,7 @@ pub fn shape([n, k, h]: [u64; 3]) -> Rules {
 /// With a seed, it plays the same on every machine.
 pub fn bot(level: Level, seed: u64) -> Box<dyn Contender> {
     let thinking = Thinking::Nodes(NODES);
-    Box::new(LevelBot {
-        level,
-        thinking,
-        seed,
-    })
+    Box::new(LevelBot::new(level, thinking, seed))
 }
 
 pub fn game_from(rules: Variant, opening: &[Cell]) -> Game {

@@ -34,11 +34,7 @@ impl Arguments {
     fn contender(&self, level: Option<Level>, seed: u64) -> Box<dyn Contender> {
         let thinking = Thinking::Time(Duration::from_millis(self.time));
         match level {
-            Some(level) => Box::new(LevelBot {
-                level,
-                thinking,
-                seed,
-            }),
+            Some(level) => Box::new(LevelBot::new(level, thinking, seed)),
             None => Box::new(OnePly(Rng::with_seed(seed))),
         }
     }

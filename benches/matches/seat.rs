@@ -18,11 +18,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> io::Result<()> {
-    let mut bot = LevelBot {
-        level: Level::Master,
-        thinking: Thinking::Time(Duration::from_millis(arguments.time)),
-        seed: std::process::id().into(),
-    };
+    let mut bot = LevelBot::new(
+        Level::Master,
+        Thinking::Time(Duration::from_millis(arguments.time)),
+        std::process::id().into(),
+    );
     let player = |number| Player::new(number).expect("the arena numbers players from 1");
     let mut game = None;
     for line in io::stdin().lines() {

@@ -89,11 +89,7 @@ fn kind_of(slip: Slip) -> Kind {
 }
 
 fn move_as(level: Level, game: &mut Game, rng: &mut Rng) {
-    let mut bot = LevelBot {
-        level,
-        thinking: Thinking::Nodes(u64::MAX),
-        seed: rng.u64(..),
-    };
+    let mut bot = LevelBot::new(level, Thinking::Nodes(u64::MAX), rng.u64(..));
     let cell = bot.choose(game).expect("the game is not over");
     game.play(cell.into()).expect("the cell is free");
 }

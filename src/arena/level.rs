@@ -19,9 +19,21 @@ pub enum Thinking {
 }
 
 pub struct LevelBot {
-    pub level: Level,
-    pub thinking: Thinking,
-    pub seed: u64,
+    level: Level,
+    thinking: Thinking,
+    seed: u64,
+    searcher: Searcher,
+}
+
+impl LevelBot {
+    pub fn new(level: Level, thinking: Thinking, seed: u64) -> Self {
+        Self {
+            level,
+            thinking,
+            seed,
+            searcher: Searcher::default(),
+        }
+    }
 }
 
 impl Contender for LevelBot {
@@ -36,7 +48,7 @@ impl Contender for LevelBot {
             }
             Thinking::Nodes(nodes) => Budget::of_nodes(nodes),
         };
-        let advice = Searcher::default().advise(&snapshot, level, self.seed, budget);
+        let advice = self.searcher.advise(&snapshot, level, self.seed, budget);
         let cell = advice.and_then(|advice| advice.moves.first()?.cell());
         cell.ok_or_else(|| Fault::Ended("it found no move".into()))
     }

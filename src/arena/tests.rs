@@ -94,13 +94,7 @@ fn with_a_limit_on_nodes_a_seed_gives_one_game() {
     let moves_from = |seed| {
         let game = Game::new(Rules::new(9, 3, 4).unwrap().into(), Terms::default());
         let thinking = Thinking::Nodes(100);
-        let seat = |level| {
-            Box::new(LevelBot {
-                level,
-                thinking,
-                seed,
-            }) as Box<dyn Contender>
-        };
+        let seat = |level| Box::new(LevelBot::new(level, thinking, seed)) as Box<dyn Contender>;
         let levels = [Level::Master, Level::Casual, Level::Beginner];
         let bout = Bout::play(game, levels.map(seat).into(), MAX_MOVES);
         assert_eq!(bout.faults, []);

@@ -9,6 +9,7 @@ pub mod points;
 mod presets;
 pub mod record;
 pub mod renju;
+pub mod row_rule;
 mod rules;
 mod shared;
 #[cfg(test)]
@@ -17,4 +18,5 @@ mod tests;
 pub use draws::is_mostly_drawn;
 pub use game::Game;
 pub use presets::Preset;
+pub use row_rule::RowRule;
 pub use rules::{Position, TILES_AT_ONCE, Variant};

@@ -8,7 +8,7 @@ mod dense;
 mod weights;
 
 pub use dense::{Dense, relu};
-pub use weights::{Architecture, Layer, WEIGHT_BITS, WEIGHT_SCALE, Weights};
+pub use weights::{Architecture, BadWeights, Layer, WEIGHT_BITS, WEIGHT_SCALE, Weights};
 
 /// The chance that has these log odds.
 pub fn sigmoid(logit: f32) -> f32 {

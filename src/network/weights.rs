@@ -122,6 +122,20 @@ impl Weights {
         }
     }
 
+    /// For an architecture whose layers are as wide, but may have more rows.
+    pub fn repeated_to_fill(&self, architecture: Architecture) -> Self {
+        let mut numbers = Vec::new();
+        for (&own, layer) in self.architecture.layers.iter().zip(architecture.layers) {
+            let (rows, biases) = self.numbers_of(own).split_at(own.inputs * own.outputs);
+            numbers.extend(rows.iter().cycle().take(layer.inputs * layer.outputs));
+            numbers.extend(biases);
+        }
+        Self {
+            architecture,
+            numbers,
+        }
+    }
+
     pub fn to_file(&self) -> Vec<u8> {
         let mut file = self.architecture.header().into_bytes();
         file.extend(self.numbers.iter().flat_map(|number| number.to_le_bytes()));

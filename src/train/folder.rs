@@ -1,8 +1,9 @@
-//! What the trainer keeps on disk: two files of weights, and each round's positions as JSON.
+//! What the trainer keeps on disk: two files of weights, a tuning, and each round's positions as JSON.
 //!
 //! Every file is written under another name and then renamed, so a trainer that is stopped leaves
 //! no half of one.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -12,10 +13,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
-use crate::network::{Architecture, Weights};
+use crate::filotto::bot::search::network::Design;
+use crate::network::{Architecture, BadWeights, Weights};
 
 pub const CHAMPION: &str = "champion.weights";
 pub const CHALLENGER: &str = "challenger.weights";
+
+const TUNING: &str = "tuning.json";
 
 pub struct Folder {
     path: PathBuf,
@@ -69,9 +73,34 @@ impl Folder {
     }
 
     pub fn weights(&self, name: &str) -> Result<Option<Weights>> {
-        let parse = |file: &[u8]| Ok(Weights::read(self.architecture, file)?);
+        let parse = |file: &[u8]| Ok(self.own_or_adapted(file)?);
         let exists = self.path.join(name).exists();
         exists.then(|| self.read(name, parse)).transpose()
+    }
+
+    /// A club rule's network can start from the one for freestyle.
+    fn own_or_adapted(&self, file: &[u8]) -> Result<Weights, BadWeights> {
+        let is_for_clubs = [Design::EXACT, Design::RENJU]
+            .iter()
+            .any(|design| design.architecture == self.architecture);
+        match Weights::read(Design::GOMOKU.architecture, file) {
+            Ok(freestyle) if is_for_clubs => Ok(freestyle.repeated_to_fill(self.architecture)),
+            _ => Weights::read(self.architecture, file),
+        }
+    }
+
+    /// The value of each knob that has been tuned.
+    pub fn tuning(&self) -> Result<BTreeMap<String, f64>> {
+        let parse = |file: &[u8]| Ok(serde_json::from_slice(file)?);
+        let exists = self.path.join(TUNING).exists();
+        Ok(exists
+            .then(|| self.read(TUNING, parse))
+            .transpose()?
+            .unwrap_or_default())
+    }
+
+    pub fn save_tuning(&self, values: &BTreeMap<String, f64>) -> Result<()> {
+        self.write(TUNING, &serde_json::to_vec_pretty(values)?)
     }
 
     fn read<T>(&self, name: &str, parse: impl Fn(&[u8]) -> Result<T>) -> Result<T> {

@@ -1,5 +1,6 @@
 //! The networks of `bot::network`, for games of h in a row, as candle computes them.
 
+use crate::filotto::RowRule;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -16,8 +17,7 @@ use crate::filotto::bot::search::layout::Square;
 use crate::filotto::bot::search::network::{
     CHANNELS, Design, HIDDEN, MAX_SEARCHED_SEATS, PLAYERS, POOLING_SCALE, QUERY, VALUE,
 };
-use crate::filotto::bot::search::position::Position;
-use crate::filotto::bot::search::shape::Threat;
+use crate::filotto::bot::search::position::{Position, squares_in};
 use crate::network::Layer;
 use crate::{Cell, Player, Rules};
 
@@ -31,11 +31,23 @@ pub struct Moves {
     pub n: u16,
     pub k: usize,
     pub h: usize,
+    #[serde(default, skip_serializing_if = "RowRule::is_freestyle")]
+    pub row_rule: RowRule,
     /// The cells are numbered row by row.
     pub cells: Vec<u16>,
 }
 
 impl Moves {
+    pub fn none(n: u16, k: usize, h: usize, row_rule: RowRule) -> Self {
+        Self {
+            n,
+            k,
+            h,
+            row_rule,
+            cells: Vec::new(),
+        }
+    }
+
     /// The player to move, from 0.
     pub fn mover(&self) -> usize {
         self.cells.len() % self.k
@@ -56,6 +68,7 @@ impl Moves {
         let stone = |(index, &number)| (self.cell(number), player(index));
         Position::new(&Excerpt {
             rules,
+            row_rule: self.row_rule,
             mover: player(self.mover()),
             participants: Participants::default(),
             patches: vec![rules.area()],
@@ -63,6 +76,7 @@ impl Moves {
             complete: true,
             wins: ImmediateWins::default(),
             long_row_moves: Vec::new(),
+            forbidden: Vec::new(),
             free_cell: None,
             stones_left: None,
         })
@@ -128,12 +142,15 @@ impl Batch {
         players: usize,
         knows_classes: bool,
     ) -> Vec<Square> {
-        let squares: Vec<Square> = position.squares(0..SEATS, Threat::Quiet).collect();
+        let active = position.active_squares().enumerate();
+        let squares = Vec::from_iter(active.flat_map(|(index, word)| squares_in(word, index)));
         let start = self.lines.count();
+        let first_block = design.first_block(position.line_table(0).goal);
         for &square in &squares {
-            for (turns, kinds) in position.kinds(square)[..players].iter().enumerate() {
-                for &kind in kinds {
-                    self.lines.extend(design.rows(turns, kind, knows_classes));
+            for turns in 0..players {
+                for &kind in position.kinds(square, turns) {
+                    self.lines
+                        .extend(design.rows(first_block + turns, kind, knows_classes));
                 }
             }
             self.lines.close();

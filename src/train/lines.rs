@@ -1,12 +1,14 @@
 //! The task of learning a network for h in a row. Only the self-play differs with the players.
 
+use crate::filotto::RowRule;
 use anyhow::Result;
 use fastrand::Rng;
 
+use super::gomoku::{self, Duel, EXPLORATION_RATE, Engine};
 use super::learner::{Parameters, he_uniform_bound};
 use super::line_network::{self, Sample};
 use super::multiplayer::{self, CROWD_SCHEDULE, GROUP_SCHEDULE};
-use super::{Game, Losses, Match, Task, gomoku};
+use super::{Game, Losses, Match, Task};
 use crate::filotto::bot::search::FEW_SEATS;
 use crate::filotto::bot::search::network::{
     Design, HIDDEN, MAX_SEARCHED_SEATS, Network, PLAYERS, QUERY, VALUE,
@@ -15,21 +17,32 @@ use crate::network::{Architecture, Layer, Weights};
 
 const INITIAL_LINE_RANGE: f32 = 0.05;
 
-/// The games that a position with this many seats serves.
-pub struct Lines<const SEATS: usize>;
+/// The games that a position with this many seats serves, under the row rule with this number.
+pub struct Lines<const SEATS: usize, const RULE: usize = { RowRule::Freestyle as usize }>;
 pub type Gomoku = Lines<2>;
+pub type Exact = Lines<2, { RowRule::Exact as usize }>;
+pub type Renju = Lines<2, { RowRule::Renju as usize }>;
 pub type Group = Lines<FEW_SEATS>;
 pub type Crowd = Lines<MAX_SEARCHED_SEATS>;
 
-impl<const SEATS: usize> Lines<SEATS> {
-    const DESIGN: Design = match SEATS {
-        2 => Design::GOMOKU,
+impl<const SEATS: usize, const RULE: usize> Lines<SEATS, RULE> {
+    pub const ROW_RULE: RowRule = RowRule::ALL[RULE];
+    pub const DESIGN: Design = match SEATS {
+        2 => duel_design(Self::ROW_RULE),
         FEW_SEATS => Design::GROUP,
         _ => Design::CROWD,
     };
 }
 
-impl<const SEATS: usize> Task for Lines<SEATS> {
+pub const fn duel_design(row_rule: RowRule) -> Design {
+    match row_rule {
+        RowRule::Freestyle => Design::GOMOKU,
+        RowRule::Exact => Design::EXACT,
+        RowRule::Renju => Design::RENJU,
+    }
+}
+
+impl<const SEATS: usize, const RULE: usize> Task for Lines<SEATS, RULE> {
     const ARCHITECTURE: Architecture = Self::DESIGN.architecture;
     const BATCH: usize = if SEATS == 2 { 128 } else { 64 };
     const VALUE_WEIGHT: f64 = 16.0;
@@ -50,7 +63,16 @@ impl<const SEATS: usize> Task for Lines<SEATS> {
 
     fn play_pair(contest: &Match<Network>, rng: &mut Rng) -> [Game<Sample>; 2] {
         match SEATS {
-            2 => gomoku::play_pair(contest, rng),
+            2 => {
+                let duel = Duel {
+                    row_rule: Self::ROW_RULE,
+                    challenger: Engine::new(&contest.challenger),
+                    champion: Engine::new(&contest.champion),
+                    nodes: contest.nodes,
+                    exploration_rate: EXPLORATION_RATE,
+                };
+                gomoku::play_pair(&duel, rng)
+            }
             FEW_SEATS => multiplayer::play_pair::<FEW_SEATS>(GROUP_SCHEDULE, contest, rng),
             _ => multiplayer::play_pair::<MAX_SEARCHED_SEATS>(CROWD_SCHEDULE, contest, rng),
         }

@@ -17,6 +17,8 @@ mod operations;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod trial;
+mod tuner;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -40,12 +42,20 @@ use learner::{Learner, Parameters};
 enum Command {
     /// Learn the network for two players of Filotto
     Gomoku(Arguments),
+    /// Learn the network for two who need exactly five in a row
+    Exact(Arguments),
+    /// Learn the network for Renju
+    Renju(Arguments),
     /// Learn the network for three or four players
     Group(Arguments),
     /// Learn the network for five players and more
     Crowd(Arguments),
     /// Learn the network for Hex
     Hex(Arguments),
+    /// Fit the margins and reductions of the search for two players, by SPSA
+    Tune(tuner::Arguments),
+    /// Test whether a folder's network and tuning beat the built-in ones
+    Trial(trial::Arguments),
     /// Search every first move of Hex with the built-in network, and print the swap rule's table
     Openings(openings::Arguments),
 }
@@ -139,6 +149,10 @@ struct Losses {
 pub fn main() -> Result<()> {
     match Command::parse() {
         Command::Gomoku(arguments) => train::<lines::Gomoku>(&arguments),
+        Command::Exact(arguments) => train::<lines::Exact>(&arguments),
+        Command::Renju(arguments) => train::<lines::Renju>(&arguments),
+        Command::Tune(arguments) => tuner::tune(&arguments),
+        Command::Trial(arguments) => trial::run(&arguments),
         Command::Group(arguments) => train::<lines::Group>(&arguments),
         Command::Crowd(arguments) => train::<lines::Crowd>(&arguments),
         Command::Hex(arguments) => train::<hex::Hex>(&arguments),

@@ -1,5 +1,6 @@
 //! Self-play among several players, by Monte Carlo tree search.
 
+use crate::filotto::RowRule;
 use fastrand::Rng;
 
 use super::line_network::{self, Moves, Sample};
@@ -63,8 +64,7 @@ pub fn play_pair<const SEATS: usize>(
     rng: &mut Rng,
 ) -> [Game<Sample>; 2] {
     let (n, k, h) = random_rules(schedule, rng);
-    let cells = Vec::new();
-    let mut opening = Moves { n, k, h, cells };
+    let mut opening = Moves::none(n, k, h, RowRule::Freestyle);
     opening.scatter(rng.usize(1..=k), rng.u16(3..=n), rng);
     // The challenger has every other seat, and then the rest.
     [0, 1].map(|parity| {

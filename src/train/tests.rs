@@ -7,9 +7,9 @@ use fastrand::Rng;
 use super::folder::{CHALLENGER, CHAMPION, Folder};
 use super::learner::{Learner, Parameters, untrained};
 use super::line_network::Moves;
-use super::lines::{Crowd, Gomoku, Group};
+use super::lines::{Crowd, Exact, Gomoku, Group, Lines, Renju};
 use super::{Arguments, Match, Task, hex, line_network, train};
-use crate::filotto::bot::search::network::{Design, Evaluator, POLICY_PER_LOGIT};
+use crate::filotto::bot::search::network::{Evaluator, Network, POLICY_PER_LOGIT};
 use crate::hex::bot::grid::Grid;
 use crate::hex::{Board, Side};
 use crate::network::{Weights, sigmoid};
@@ -43,21 +43,24 @@ fn the_hex_players_integers_compute_what_the_trainer_learnt() {
     }
 }
 
-fn assert_evaluator_agrees<S, const SEATS: usize>(design: Design, file: &[u8], k: usize, h: usize)
-where
-    S: Task<Network = crate::filotto::bot::search::network::Network>,
-{
-    let weights = Weights::read(S::ARCHITECTURE, file).unwrap();
-    let cells = Vec::new();
-    let mut moves = Moves { n: 15, k, h, cells };
-    moves.scatter(9, 8, &mut Rng::with_seed(1));
+fn assert_evaluator_agrees<const SEATS: usize, const RULE: usize>(
+    _: Lines<SEATS, RULE>,
+    file: &[u8],
+    k: usize,
+    h: usize,
+    stones: usize,
+) {
+    let design = Lines::<SEATS, RULE>::DESIGN;
+    let weights = Weights::read(design.architecture, file).unwrap();
+    let mut moves = Moves::none(15, k, h, Lines::<SEATS, RULE>::ROW_RULE);
+    moves.scatter(stones, 8, &mut Rng::with_seed(1));
     let position = moves.position::<SEATS>();
     let mut batch = line_network::Batch::default();
     let squares = batch.push(design, &position, k, h == design.h);
-    let parameters = Parameters::new::<S>(&weights).unwrap();
+    let parameters = Parameters::new::<Lines<SEATS, RULE>>(&weights).unwrap();
     let logits = batch.logits(design, &parameters).unwrap();
 
-    let network = S::network(&weights);
+    let network = Network::new(design, &weights);
     let mut evaluator = Evaluator::new(&network, &position);
     let values = evaluator.evaluate(&position, &Vec::from_iter(0..k));
     assert_same_softmax(&numbers(&logits.values)[..k], &values[..k], 0.15);
@@ -71,10 +74,15 @@ fn the_bots_integers_compute_what_the_trainer_learnt() {
     let for_two = include_bytes!("../network/gomoku.weights");
     let for_few = include_bytes!("../network/group.weights");
     let for_more = include_bytes!("../network/crowd.weights");
-    assert_evaluator_agrees::<Gomoku, 2>(Design::GOMOKU, for_two, 2, 5);
-    assert_evaluator_agrees::<Gomoku, 2>(Design::GOMOKU, for_two, 2, 6);
-    assert_evaluator_agrees::<Group, 4>(Design::GROUP, for_few, 3, 4);
-    assert_evaluator_agrees::<Crowd, 8>(Design::CROWD, for_more, 6, 4);
+    let exact = include_bytes!("../network/exact.weights");
+    let renju = include_bytes!("../network/renju.weights");
+    assert_evaluator_agrees(Gomoku {}, for_two, 2, 5, 9);
+    assert_evaluator_agrees(Gomoku {}, for_two, 2, 6, 9);
+    assert_evaluator_agrees(Exact {}, exact, 2, 5, 20);
+    assert_evaluator_agrees(Renju {}, renju, 2, 5, 20);
+    assert_evaluator_agrees(Renju {}, renju, 2, 5, 21);
+    assert_evaluator_agrees(Group {}, for_few, 3, 4, 9);
+    assert_evaluator_agrees(Crowd {}, for_more, 6, 4, 9);
 }
 
 #[test]
@@ -154,4 +162,20 @@ fn a_challenger_that_does_not_win_is_not_kept() {
     }
     let error = one_round::<hex::Hex>(directory.path()).unwrap_err();
     assert!(format!("{error:#}").ends_with("its first line is not \"filotto-weights 1 hex\""));
+}
+
+#[test]
+fn a_club_rule_starts_from_the_network_for_freestyle() {
+    let directory = tempfile::tempdir().unwrap();
+    let file = include_bytes!("../network/gomoku.weights");
+    std::fs::write(directory.path().join(CHAMPION), file).unwrap();
+    let folder = Folder::open(directory.path(), Renju::ARCHITECTURE).unwrap();
+    let renju = folder.weights(CHAMPION).unwrap().unwrap();
+    let freestyle = Weights::read(Gomoku::ARCHITECTURE, file).unwrap();
+    let (rows, _) = freestyle.rows_and_biases::<32>(Gomoku::DESIGN.lines());
+    assert_eq!(
+        renju.rows_and_biases::<32>(Renju::DESIGN.lines()).0,
+        [rows, rows].concat()
+    );
+    one_round::<Renju>(directory.path()).unwrap();
 }

@@ -1,6 +1,9 @@
 //! What the pages' worker does: it runs the search that a request asks for.
 
+use std::cell::RefCell;
+
 use crate::filotto::bot::excerpt::Excerpt;
+use crate::filotto::bot::search::alpha_beta::TranspositionTable;
 use crate::filotto::bot::{self, Bot};
 use crate::hex;
 use crate::play::Move;
@@ -16,6 +19,7 @@ const HEX_MOVES_HINTED: usize = 3;
 pub struct Searcher {
     /// It remembers the wins that it has proven.
     hex_player: Option<hex::Player>,
+    table: RefCell<TranspositionTable>,
 }
 
 impl Searcher {
@@ -30,12 +34,18 @@ impl Searcher {
         match snapshot {
             Snapshot::Filotto(message) => {
                 let excerpt = Excerpt::try_from(&**message).ok()?;
-                Some(advise_in_filotto(
-                    &excerpt,
-                    level.and_then(bot::Level::numbered),
-                    seed,
-                    budget,
-                ))
+                let level = level.and_then(bot::Level::numbered);
+                let bot = Bot {
+                    // A search that is limited by its nodes alone is meant to be repeatable.
+                    table: budget.clock.map(|_| &self.table),
+                    ..Bot::new(
+                        level.unwrap_or(bot::Level::Master),
+                        seed,
+                        budget,
+                        TABLE_BYTES,
+                    )
+                };
+                Some(advise_in_filotto(bot, &excerpt, level.is_none()))
             }
             Snapshot::Hex(snapshot) => {
                 let level = level.and_then(hex::Level::numbered);
@@ -72,28 +82,14 @@ impl Searcher {
     }
 }
 
-fn advise_in_filotto(
-    excerpt: &Excerpt,
-    level: Option<bot::Level>,
-    seed: u64,
-    budget: Budget,
-) -> Advice {
-    let bot = Bot::new(
-        level.unwrap_or(bot::Level::Master),
-        seed,
-        budget,
-        TABLE_BYTES,
-    );
-    let advice = match level {
-        Some(_) => bot.think(excerpt, 1),
-        None => bot.advise(excerpt),
+fn advise_in_filotto(bot: Bot, excerpt: &Excerpt, is_hint: bool) -> Advice {
+    let advice = if is_hint {
+        bot.advise(excerpt)
+    } else {
+        bot.think(excerpt, 1)
     };
     // A bot keeps to itself that it has won.
-    let win = if level.is_none() {
-        advice.win
-    } else {
-        Vec::new()
-    };
+    let win = if is_hint { advice.win } else { Vec::new() };
     Advice {
         moves: advice.moves.into_iter().map(Move::from).collect(),
         is_win: !win.is_empty(),

@@ -85,7 +85,9 @@ fn a_review_can_be_stopped_and_what_it_has_found_outlasts_a_reload() {
 fn a_stored_review_names_its_network() {
     let mut tab = reviewed();
     tab.reload();
-    let name = Network::built_in(2).name.as_str();
+    let name = Network::built_in(2, 5, crate::filotto::RowRule::Freestyle)
+        .name
+        .as_str();
     assert_eq!(tab.model.document().analyses.networks(), [name].into());
 }
 

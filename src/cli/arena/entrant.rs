@@ -112,11 +112,7 @@ impl Entrant {
                 Err(error) => Box::new(Absent(program.cannot_run(&error))),
             };
         match *self {
-            Self::Level(level) => Box::new(LevelBot {
-                level,
-                thinking,
-                seed,
-            }),
+            Self::Level(level) => Box::new(LevelBot::new(level, thinking, seed)),
             Self::Solution { ref program, .. } => started(program, &|dialogue| {
                 Box::new(Solution::new(dialogue, rules, times))
             }),

@@ -1,6 +1,7 @@
 //! A bot's [`Excerpt`] of a board, as a message. The library's own types stay free of serde, which
 //! would be promised for good.
 
+use crate::filotto::RowRule;
 use serde::{Deserialize, Serialize};
 
 use crate::filotto::bot::excerpt::{Excerpt, ImmediateWins, Participants};
@@ -22,6 +23,7 @@ pub struct ExcerptMessage {
     size: u64,
     players: u64,
     win_length: u64,
+    row_rule: RowRule,
     mover: u64,
     retired: Vec<u64>,
     is_for_places: bool,
@@ -34,6 +36,7 @@ pub struct ExcerptMessage {
     wins_of_next_player: Vec<Coordinates>,
     wins_of_others: Vec<Coordinates>,
     long_row_moves: Vec<Coordinates>,
+    forbidden: Vec<Coordinates>,
     free_cell: Option<Coordinates>,
     stones_left: Option<u64>,
 }
@@ -48,6 +51,7 @@ impl From<&Excerpt> for ExcerptMessage {
             size: excerpt.rules.size(),
             players: excerpt.rules.players(),
             win_length: excerpt.rules.win_length(),
+            row_rule: excerpt.row_rule,
             mover: excerpt.mover.number(),
             retired: retired.map(|player| player.number()).collect(),
             is_for_places: excerpt.participants.is_for_places,
@@ -58,6 +62,7 @@ impl From<&Excerpt> for ExcerptMessage {
             wins_of_next_player: list(&excerpt.wins.next_player),
             wins_of_others: list(&excerpt.wins.others),
             long_row_moves: list(&excerpt.long_row_moves),
+            forbidden: list(&excerpt.forbidden),
             free_cell: excerpt.free_cell.as_ref().map(coordinates_of),
             stones_left: excerpt.stones_left,
         }
@@ -75,6 +80,7 @@ impl TryFrom<&ExcerptMessage> for Excerpt {
         let retired = message.retired.iter().map(|&number| rules.player(number));
         Ok(Self {
             rules,
+            row_rule: message.row_rule,
             mover: rules.player(message.mover)?,
             participants: Participants {
                 retired: retired.collect::<Result<_, _>>()?,
@@ -89,6 +95,7 @@ impl TryFrom<&ExcerptMessage> for Excerpt {
                 others: cells(&message.wins_of_others),
             },
             long_row_moves: cells(&message.long_row_moves),
+            forbidden: cells(&message.forbidden),
             free_cell: message.free_cell.as_ref().map(cell_at),
             stones_left: message.stones_left,
         })
@@ -106,6 +113,7 @@ mod tests {
         let last_player = Player::new(u64::MAX).unwrap();
         let excerpt = Excerpt {
             rules: Rules::new(u64::MAX, u64::MAX, 40).unwrap(),
+            row_rule: RowRule::Exact,
             mover: last_player,
             participants: Participants {
                 retired: vec![Player::FIRST],
@@ -120,6 +128,7 @@ mod tests {
                 others: vec![far(6)],
             },
             long_row_moves: vec![far(7)],
+            forbidden: vec![far(9)],
             free_cell: Some(far(8)),
             stones_left: Some(7),
         };

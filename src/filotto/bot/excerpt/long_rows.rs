@@ -2,6 +2,7 @@
 //! be a part of, for the mover and for the next player. A row counts only if it has room for h
 //! stones, and counts for more if both its ends are open.
 
+use crate::filotto::RowRule;
 use foldhash::{HashMap, HashMapExt};
 
 use crate::{Board, Cell, Player, Rect, Rules};
@@ -15,13 +16,14 @@ const CLOSED_PENALTY: i128 = 2;
 /// The best moves in the patches, best first. Each is next to one of `stones`.
 pub fn best_moves(
     board: &Board,
+    row_rule: RowRule,
     patches: &[Rect],
     stones: &[(Cell, Player)],
     [mover, next_player]: [Player; 2],
 ) -> Vec<Cell> {
     let mut rated = Vec::new();
     for &patch in patches {
-        let lines = Lines::through(board, patch);
+        let lines = Lines::through(board, row_rule, patch);
         for cell in free_neighbours(board, patch, stones) {
             let attack = lines.stones_needed(cell, mover);
             let defence = lines.stones_needed(cell, next_player);
@@ -70,12 +72,13 @@ impl Place {
 /// The stones that could share a row with a cell of some patch.
 struct Lines {
     rules: Rules,
+    row_rule: RowRule,
     /// For each axis and line, its stones in order, each with how far along it is.
     stones: HashMap<(usize, i128), Vec<(i128, Player)>>,
 }
 
 impl Lines {
-    fn through(board: &Board, patch: Rect) -> Self {
+    fn through(board: &Board, row_rule: RowRule, patch: Rect) -> Self {
         let rules = board.rules();
         let (min, max) = (patch.min(), patch.max());
         let corners = [min, max, Cell::new(min.x, max.y), Cell::new(max.x, min.y)];
@@ -94,7 +97,11 @@ impl Lines {
             }
         }
         stones.values_mut().for_each(|line| line.sort_unstable());
-        Self { rules, stones }
+        Self {
+            rules,
+            row_rule,
+            stones,
+        }
     }
 
     /// After a stone on this cell, about how many more `player` needs for a row that cannot be
@@ -126,6 +133,7 @@ impl Lines {
             first: -self.steps_to_edge(cell, (-dx, -dy)),
             last: self.steps_to_edge(cell, (dx, dy)),
             own: vec![0],
+            is_exact: self.row_rule.is_exact_for(player),
         };
         for &(place, owner) in self.stones.get(&(axis, line)).into_iter().flatten() {
             let offset = place - along;
@@ -160,6 +168,7 @@ struct Room {
     last: i128,
     /// The player's stones in order, with one on the cell itself.
     own: Vec<i128>,
+    is_exact: bool,
 }
 
 impl Room {
@@ -175,6 +184,9 @@ impl Room {
         let starts = self.own.iter().map(|&stone| stone.clamp(earliest, latest));
         let stones_before = |end: i128| self.own.partition_point(|&stone| stone < end) as i128;
         let missing = |start| length - (stones_before(start + length) - stones_before(start));
-        starts.map(missing).min()
+        let is_own = |offset| self.own.binary_search(&offset).is_ok();
+        let is_overlong = |start| is_own(start - margin - 1) || is_own(start + length + margin);
+        let wins = |&start: &i128| !(self.is_exact && is_overlong(start));
+        starts.filter(wins).map(missing).min()
     }
 }

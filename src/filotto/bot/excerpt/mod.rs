@@ -7,11 +7,12 @@ mod tracker;
 
 pub use tracker::NearWinTracker;
 
+use crate::filotto::RowRule;
 use crate::play::Standings;
 use crate::{Board, Cell, Player, Rect, Rules};
 
-/// The longest h that is searched. The searches keep a line's cells in 32 bits.
-pub const LONGEST_SEARCHED: u64 = 9;
+/// The searches keep what lies in one direction from a cell in a byte.
+pub const FURTHEST_SIGHT: u64 = 8;
 
 /// The most cells in each list of [`ImmediateWins`].
 pub const WINS_LISTED: usize = 8;
@@ -21,6 +22,7 @@ const MARGIN: u64 = 8;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Excerpt {
     pub rules: Rules,
+    pub row_rule: RowRule,
     pub mover: Player,
     pub participants: Participants,
     /// The parts of the board that are shown. They do not overlap.
@@ -33,7 +35,9 @@ pub struct Excerpt {
     /// Only for an h too long to search: the best moves, best first. Such rows may be longer than a
     /// patch, so they are rated on the board itself.
     pub long_row_moves: Vec<Cell>,
-    /// A free cell, unless the board is full.
+    /// Where the mover would foul.
+    pub forbidden: Vec<Cell>,
+    /// A free cell that is not one of those, if there is any.
     pub free_cell: Option<Cell>,
     /// In a game that ends on points, how many more stones are placed at most.
     pub stones_left: Option<u64>,
@@ -76,7 +80,21 @@ pub struct ImmediateWins {
     pub others: Vec<Cell>,
 }
 
+/// How many cells each way decide what a stone makes. An exact row depends on the cell beyond it.
+pub fn sight(h: u64, is_exact: bool) -> u64 {
+    if is_exact { h } else { h - 1 }
+}
+
+/// Whether rows are short enough for the searches.
+fn is_searched(rules: Rules, row_rule: RowRule) -> bool {
+    sight(rules.win_length(), !row_rule.is_freestyle()) <= FURTHEST_SIGHT
+}
+
 impl Excerpt {
+    pub fn is_searched(&self) -> bool {
+        is_searched(self.rules, self.row_rule)
+    }
+
     pub fn players_left(&self) -> u64 {
         self.rules.players() - self.participants.retired.len() as u64
     }
@@ -94,9 +112,11 @@ impl Excerpt {
     }
 
     /// For two players: the same position, as the other would see it if it were their turn.
+    /// It does not list their fouls.
     pub fn with_turn_passed(&self) -> Self {
         let mut passed = self.clone();
         passed.mover = self.next_player();
+        passed.forbidden.clear();
         std::mem::swap(&mut passed.wins.mover, &mut passed.wins.next_player);
         passed
     }
@@ -115,7 +135,7 @@ impl Excerpt {
         let participants = self.participants.clone();
         Self {
             stones_left: self.stones_left.map(|left| left.saturating_sub(1)),
-            ..NearWinTracker::default().excerpt(&board, self.next_player(), participants)
+            ..NearWinTracker::new(self.row_rule).excerpt(&board, self.next_player(), participants)
         }
     }
 

@@ -6,9 +6,9 @@ use std::cmp::Reverse;
 
 use super::long_rows;
 use super::patches::{choose_patches, with_margin};
-use super::{Excerpt, ImmediateWins, MARGIN, Participants, WINS_LISTED};
+use super::{Excerpt, ImmediateWins, MARGIN, Participants, WINS_LISTED, is_searched};
 use crate::board::NearWin;
-use crate::filotto::bot::excerpt::LONGEST_SEARCHED;
+use crate::filotto::{RowRule, renju};
 use crate::{Board, Cell, Player, Rect};
 
 /// A near win lacks at most this many stones.
@@ -29,6 +29,7 @@ struct RowEnd {
 /// Makes excerpts of one board. It reads the whole board once, and then only what is edited.
 #[derive(Clone, Debug, Default)]
 pub struct NearWinTracker {
+    row_rule: RowRule,
     next_tile: usize,
     finished: bool,
     near_wins: NearWins,
@@ -37,6 +38,13 @@ pub struct NearWinTracker {
 }
 
 impl NearWinTracker {
+    pub fn new(row_rule: RowRule) -> Self {
+        Self {
+            row_rule,
+            ..Self::default()
+        }
+    }
+
     /// Reads up to `budget` more tiles, and returns whether it has read all. The board must not
     /// change meanwhile.
     pub fn advance(&mut self, board: &Board, budget: usize) -> bool {
@@ -51,7 +59,7 @@ impl NearWinTracker {
     #[inline]
     pub fn forget(&mut self) {
         if self.finished || self.next_tile > 0 {
-            *self = Self::default();
+            *self = Self::new(self.row_rule);
         }
     }
 
@@ -85,14 +93,20 @@ impl NearWinTracker {
         }
         let has_margin = |&patch: &Rect| with_margin(board, patch) == patch;
         let complete = stones.len() as u64 == board.stone_count() && patches.iter().all(has_margin);
-        let long_row_moves = if rules.win_length() > LONGEST_SEARCHED {
-            let players = [mover, participants.next_after(rules, mover)];
-            long_rows::best_moves(board, &patches, &stones, players)
-        } else {
+        let long_row_moves = if is_searched(rules, self.row_rule) {
             Vec::new()
+        } else {
+            let players = [mover, participants.next_after(rules, mover)];
+            long_rows::best_moves(board, self.row_rule, &patches, &stones, players)
         };
+        let fouls = self
+            .row_rule
+            .has_fouls_for(mover)
+            .then(|| renju::forbidden_cells(board, mover));
+        let forbidden = Vec::from_iter(fouls.into_iter().flatten().map(|(cell, _)| cell));
         Excerpt {
             rules,
+            row_rule: self.row_rule,
             mover,
             participants,
             patches,
@@ -100,7 +114,8 @@ impl NearWinTracker {
             complete,
             wins,
             long_row_moves,
-            free_cell: board.some_free_cell(),
+            free_cell: allowed_cell(board, &forbidden),
+            forbidden,
             stones_left: None,
         }
     }
@@ -132,11 +147,10 @@ impl NearWinTracker {
             {
                 continue;
             }
-            let length = board.longest_row_through(player, cell);
-            if rules.is_long_enough(length) {
+            if self.row_rule.wins_through(board, player, cell) > 0 {
                 listed.push(cell);
             } else if player == mover || player == next_player {
-                let length = Reverse(length);
+                let length = Reverse(board.longest_row_through(player, cell));
                 row_ends.push(RowEnd { length, cell });
             }
         }
@@ -149,7 +163,7 @@ impl NearWinTracker {
     fn patch_centres(&self, board: &Board, wins: &ImmediateWins, row_ends: &[RowEnd]) -> Vec<Cell> {
         let mut centres = wins.lists().concat();
         centres.extend(self.recent_edits.iter().rev().take(URGENT_EDITS));
-        if board.rules().win_length() > LONGEST_SEARCHED {
+        if !is_searched(board.rules(), self.row_rule) {
             let longest = row_ends.iter().take(CENTRES_OF_EACH_KIND);
             centres.extend(longest.map(|end| end.cell));
         }
@@ -168,6 +182,18 @@ impl NearWinTracker {
         }
         centres
     }
+}
+
+/// Only a small board has forbidden cells, so all of that can be looked through.
+fn allowed_cell(board: &Board, forbidden: &[Cell]) -> Option<Cell> {
+    if forbidden.is_empty() {
+        return board.some_free_cell();
+    }
+    let lines = 0..board.rules().size();
+    let mut cells = lines
+        .clone()
+        .flat_map(|x| lines.clone().map(move |y| Cell::new(x, y)));
+    cells.find(|cell| board.owner(*cell).is_none() && !forbidden.contains(cell))
 }
 
 /// The near wins that a tracker has seen. Some may no longer hold.

@@ -11,7 +11,7 @@ use super::position::Position;
 use super::proof::Prover;
 use super::shape::Threat;
 use super::{Advice, Bot};
-use crate::filotto::bot::excerpt::{Excerpt, LONGEST_SEARCHED};
+use crate::filotto::bot::excerpt::Excerpt;
 use crate::filotto::points;
 use crate::{Cell, Player};
 
@@ -27,8 +27,7 @@ impl Bot<'_> {
     pub(super) fn play_for_points(self, excerpt: &Excerpt) -> Option<Advice> {
         let players = excerpt.players_left();
         let stones_left = excerpt.stones_left?;
-        let is_searched =
-            players <= MAX_SEARCHED_SEATS as u64 && excerpt.rules.win_length() <= LONGEST_SEARCHED;
+        let is_searched = players <= MAX_SEARCHED_SEATS as u64 && excerpt.is_searched();
         if !is_searched || !excerpt.complete || stones_left > TURNS_FOR_POINTS * players {
             return None;
         }

@@ -1,9 +1,9 @@
 //! Where an excerpt's patches lie in one flat array: one after another, with walls around each.
 //!
-//! As in a chess program's mailbox board, the walls are so thick that a step of up to h − 1 from a
-//! patch, along any line, stays in the array and reaches no other row or patch.
+//! As in a chess program's mailbox board, a step from a patch along any line stays in the array.
+//! Nothing looks beyond a wall, so one square is thick enough.
 
-use crate::filotto::bot::excerpt::Excerpt;
+use crate::filotto::bot::excerpt::{Excerpt, FURTHEST_SIGHT, sight};
 use crate::{Cell, Rect};
 
 /// An index into the array.
@@ -12,24 +12,21 @@ pub type Square = usize;
 /// The lines through a cell: its row, its column and two diagonals.
 pub const AXES: usize = 4;
 
-/// One of the squares that can share a window with some centre.
-#[derive(Clone, Copy)]
-pub struct Neighbour {
-    /// What is added to the centre, with wrapping, to reach the square.
-    pub offset: usize,
-    pub axis: usize,
-    /// The centre's bit in that square's line.
-    pub bit: usize,
-}
+/// Direction `2 * axis` runs up the array, and the next one runs back.
+pub const DIRECTIONS: usize = 2 * AXES;
+pub const STEPS_PER_DIRECTION: usize = FURTHEST_SIGHT as usize;
+
+/// Squares around some centre: a byte for each direction, and in it a bit for each step, from 1.
+pub type Star = u64;
 
 #[derive(Clone)]
 pub struct Layout {
-    /// h − 1, which is also the thickness of the walls.
-    pub reach: usize,
-    /// The step along each axis.
-    strides: [usize; AXES],
-    /// At most 64, since h is at most 9.
-    pub neighbours: Vec<Neighbour>,
+    /// How far the furthest-sighted seat sees.
+    sight: usize,
+    /// For each bit of a [`Star`], what is added to the centre, with wrapping, to reach its square.
+    offsets: [usize; Star::BITS as usize],
+    /// For each distance in the array, whether squares so far apart may be within sight on a line.
+    is_aligned: Vec<bool>,
     pub size: usize,
     /// The length of a row of the array, with its wall.
     width: usize,
@@ -46,25 +43,29 @@ struct Patch {
 
 impl Layout {
     pub fn new(excerpt: &Excerpt) -> Self {
-        let reach = excerpt.rules.win_length() as usize - 1;
+        let sight = sight(excerpt.rules.win_length(), !excerpt.row_rule.is_freestyle()) as usize;
         let widest = excerpt
             .patches
             .iter()
             .map(|&area| area.columns() as usize)
             .max();
-        let width = widest.unwrap_or(1) + reach;
-        let mut start = reach * (width + 1);
+        let width = widest.unwrap_or(1) + 1;
+        let mut start = width + 1;
         let mut patches = Vec::new();
         for &area in &excerpt.patches {
             patches.push(Patch { area, start });
-            start += (area.rows() as usize + reach) * width;
+            start += (area.rows() as usize + 1) * width;
         }
         let strides = [1, width, width - 1, width + 1];
+        let mut is_aligned = vec![false; sight * (width + 1) + 1];
+        for stride in strides {
+            (0..=sight).for_each(|steps| is_aligned[steps * stride] = true);
+        }
         Self {
-            reach,
-            strides,
-            neighbours: neighbours(strides, reach),
-            size: start + reach,
+            sight,
+            offsets: std::array::from_fn(|bit| offset_of(bit, strides)),
+            is_aligned,
+            size: start + 1,
             width,
             board: excerpt.rules.area(),
             patches,
@@ -102,7 +103,7 @@ impl Layout {
     /// Whether every wall within its reach is the board's own edge.
     pub fn is_in_full_view(&self, square: Square) -> bool {
         let area = self.patch_of(square).area;
-        let in_reach = Rect::from(self.cell(square)).widened(self.reach as u64);
+        let in_reach = Rect::from(self.cell(square)).widened(self.sight as u64);
         let on_board = in_reach.within(self.board);
         on_board.is_some_and(|on_board| area.union(on_board) == area)
     }
@@ -115,43 +116,26 @@ impl Layout {
         })
     }
 
-    /// The squares within reach of `centre` on one axis, each with its bit in the centre's line.
-    #[inline]
-    pub fn line(
-        &self,
-        centre: Square,
-        axis: usize,
-    ) -> impl Iterator<Item = (Square, usize)> + use<> {
-        let reach = self.reach;
-        let stride = self.strides[axis];
-        let first = centre - reach * stride;
-        (0..2 * reach).map(move |bit| {
-            // The centre itself has no bit.
-            let steps = if bit < reach { bit } else { bit + 1 };
-            (first + steps * stride, bit)
-        })
+    /// The square that a bit of a [`Star`] stands for.
+    #[inline(always)]
+    pub fn square_from(&self, centre: Square, bit: u32) -> Square {
+        centre.wrapping_add(self.offsets[(bit % Star::BITS) as usize])
     }
 
-    /// Whether two squares could be in one window.
+    /// Whether two squares could be in one window. Across the board's edge it may err towards yes.
     #[inline]
     pub fn aligned(&self, one: Square, other: Square) -> bool {
-        let apart = one.abs_diff(other) as u32;
-        self.strides.iter().any(|&stride| {
-            apart <= (self.reach * stride) as u32 && apart.is_multiple_of(stride as u32)
-        })
+        self.is_aligned.get(one.abs_diff(other)) == Some(&true)
     }
 }
 
-fn neighbours(strides: [usize; AXES], reach: usize) -> Vec<Neighbour> {
-    let mut neighbours = Vec::new();
-    for (axis, stride) in strides.into_iter().enumerate() {
-        for steps in 1..=reach {
-            let ahead = steps * stride;
-            let behind = ahead.wrapping_neg();
-            for (offset, bit) in [(behind, reach - 1 + steps), (ahead, reach - steps)] {
-                neighbours.push(Neighbour { offset, axis, bit });
-            }
-        }
+fn offset_of(bit: usize, strides: [usize; AXES]) -> usize {
+    let direction = bit / STEPS_PER_DIRECTION;
+    let steps = 1 + bit % STEPS_PER_DIRECTION;
+    let distance = steps * strides[direction / 2];
+    if direction.is_multiple_of(2) {
+        distance
+    } else {
+        distance.wrapping_neg()
     }
-    neighbours
 }

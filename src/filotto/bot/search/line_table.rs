@@ -1,20 +1,21 @@
 //! Tables of what each line is, and of what each pattern threatens.
 //!
-//! A *line* is the cells within h − 1 of a square along one axis, as one player sees them. Its *shape*
+//! A *line* is the cells that one player sees from a square along one axis. Its *shape*
 //! is what a stone on the square would make there, such as an open three. Its *class* is finer, and
 //! its *kind* is both together. A square's *pattern* is the shapes of its four lines.
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::shape::{Line, Pattern, SHAPE_BITS, Shape, Threat};
+use super::shape::{Goal, Pattern, SHAPE_BITS, Shape, Threat};
+use super::sight::{Half, Line};
 
 /// Up to this h, every line is in a table.
 const LONGEST_TABULATED: usize = 5;
 
 /// A line's class in the high bits, and its shape in the low ones.
 ///
-/// Two lines are of one class if they differ only beyond the nearest cells that block them, or by
-/// being reversed. For an h that is not tabulated, each shape is one class.
+/// Two lines are of one class if they have the same stones in the same open windows, perhaps in
+/// reverse. For an h that is not tabulated, each shape is one class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LineKind(u16);
 
@@ -44,26 +45,36 @@ pub const fn class_count(h: usize) -> usize {
 }
 
 fn class_of(line: Line, h: usize) -> usize {
-    let reach = h - 1;
-    let one_half = half_number(line, reach, (0..reach).rev());
-    let other_half = half_number(line, reach, reach..2 * reach);
+    let [one_half, other_half] = line.halves().map(|half| half_number(usable_part(half, h)));
     let low = one_half.min(other_half);
     let high = one_half.max(other_half);
     // The pairs are numbered as the cells of a triangle are, row by row.
     high * (high + 1) / 2 + low
 }
 
-/// Numbers the halves of lines from 0, by their cells from the centre up to the first that blocks.
-fn half_number(line: Line, reach: usize, bits_outwards: impl Iterator<Item = usize>) -> usize {
-    let is_set = |bit: usize| line >> bit & 1 == 1;
-    let open_bits = bits_outwards.take_while(|bit| !is_set(2 * reach + bit));
-    open_bits.fold(0, |number, bit| 2 * number + 1 + usize::from(is_set(bit)))
+/// The h − 1 cells of a half, or fewer. Only a seat whose rows must be exact sees a further one.
+/// An own stone there rules out as many windows as a block just before its run would.
+fn usable_part(half: Half, h: usize) -> Half {
+    let outwards_in = (0..h).rev();
+    let far_run = outwards_in.take_while(|&index| half.is_own(index)).count();
+    // A run that reaches the centre stays, as it makes an overline.
+    half.cut_to((h - 1).checked_sub(far_run).unwrap_or(h - 1))
+}
+
+/// Numbers the halves from 0, the shorter first.
+fn half_number(half: Half) -> usize {
+    let outwards = 0..half.length();
+    outwards.fold(0, |number, index| {
+        2 * number + 1 + usize::from(half.is_own(index))
+    })
 }
 
 type Threats = [Threat; 1 << Pattern::BITS];
 
+#[derive(Clone, Copy)]
 pub struct LineTable {
     pub h: usize,
+    pub goal: Goal,
     /// For a long h it is empty, and each answer is computed.
     kinds: &'static [LineKind],
     /// One of each class.
@@ -71,23 +82,25 @@ pub struct LineTable {
     threats: &'static Threats,
 }
 
-/// What a [`LineTable`] borrows. It is computed once for each h.
+/// What a [`LineTable`] borrows. It is computed once for each h and goal.
 struct Kinds {
     of_lines: Vec<LineKind>,
     of_classes: Vec<LineKind>,
 }
 
 impl Kinds {
-    fn tabulated(h: usize) -> Self {
-        let cells = 2 * (h - 1);
-        let lines = 1 << (2 * cells);
-        let mut of_lines = vec![LineKind::DEAD; lines];
+    fn tabulated(h: usize, goal: Goal) -> Self {
+        let halves = Half::all(goal.sight(h));
+        let mut of_lines = Vec::new();
         let mut of_classes = vec![LineKind::DEAD; class_count(h)];
-        // No cell is both own and blocked, so most lines never occur.
-        for line in (0..lines as Line).filter(|line| line & (line >> cells) == 0) {
-            let kind = LineKind::new(class_of(line, h), Shape::of(line, h));
-            of_lines[line as usize] = kind;
-            of_classes[kind.class()] = kind;
+        for one_half in halves.clone() {
+            for other_half in halves.clone() {
+                let line = Line::of([one_half, other_half]);
+                let kind = LineKind::new(class_of(line, h), Shape::of(line, h, goal));
+                of_lines.resize(of_lines.len().max(line.number() + 1), LineKind::DEAD);
+                of_lines[line.number()] = kind;
+                of_classes[kind.class()] = kind;
+            }
         }
         Self {
             of_lines,
@@ -105,26 +118,30 @@ impl Kinds {
 }
 
 impl LineTable {
-    pub fn new(h: usize) -> Self {
-        static TABULATED: [OnceLock<Kinds>; LONGEST_TABULATED + 1] = [const { OnceLock::new() }; _];
+    pub fn new(h: usize, goal: Goal) -> Self {
+        static TABULATED: [[OnceLock<Kinds>; Goal::COUNT]; LONGEST_TABULATED + 1] =
+            [const { [const { OnceLock::new() }; _] }; _];
         static OF_SHAPES: LazyLock<Kinds> = LazyLock::new(Kinds::of_shapes);
-        static THREATS: LazyLock<Vec<Threat>> =
-            LazyLock::new(|| (0..=Pattern::MAX).map(Threat::of).collect());
+        static THREATS: [OnceLock<Vec<Threat>>; Goal::COUNT] = [const { OnceLock::new() }; _];
         let kinds = match TABULATED.get(h) {
-            Some(kinds) => kinds.get_or_init(|| Kinds::tabulated(h)),
+            Some(kinds) => kinds[goal as usize].get_or_init(|| Kinds::tabulated(h, goal)),
             None => &OF_SHAPES,
         };
+        let threat_of = |pattern| Threat::of(pattern, goal);
+        let threats =
+            THREATS[goal as usize].get_or_init(|| (0..=Pattern::MAX).map(threat_of).collect());
         Self {
             h,
+            goal,
             kinds: &kinds.of_lines,
             distinct_kinds: &kinds.of_classes,
-            threats: THREATS.first_chunk().expect("one for each pattern"),
+            threats: threats.first_chunk().expect("one for each pattern"),
         }
     }
 
     #[inline(always)]
     pub fn kind(&self, line: Line) -> LineKind {
-        match self.kinds.get(line as usize) {
+        match self.kinds.get(line.number()) {
             Some(&kind) => kind,
             None => self.computed_kind(line),
         }
@@ -132,7 +149,7 @@ impl LineTable {
 
     #[inline(never)]
     fn computed_kind(&self, line: Line) -> LineKind {
-        let shape = Shape::of(line, self.h);
+        let shape = Shape::of(line, self.h, self.goal);
         LineKind::new(shape as usize, shape)
     }
 
@@ -148,12 +165,14 @@ mod tests {
 
     #[test]
     fn every_class_occurs_and_all_its_lines_have_one_shape() {
-        for h in 3..=LONGEST_TABULATED {
-            let table = LineTable::new(h);
+        let goals = [Goal::AtLeastH, Goal::ExactlyH];
+        let games = (3..=LONGEST_TABULATED).flat_map(|h| goals.map(|goal| (h, goal)));
+        for (h, goal) in games.chain([(5, Goal::ExactlyHWithoutFouls)]) {
+            let table = LineTable::new(h, goal);
             let classes = table.distinct_kinds.iter().map(|kind| kind.class());
-            assert!(classes.eq(0..class_count(h)), "{h}");
+            assert!(classes.eq(0..class_count(h)), "{h} {goal:?}");
             for kind in table.kinds {
-                assert_eq!(*kind, table.distinct_kinds[kind.class()], "{h}");
+                assert_eq!(*kind, table.distinct_kinds[kind.class()], "{h} {goal:?}");
             }
         }
     }

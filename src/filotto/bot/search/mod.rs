@@ -16,18 +16,20 @@ pub mod position;
 mod proof;
 mod rating;
 pub mod shape;
+mod sight;
 #[cfg(test)]
 mod tests;
 pub mod turn_order;
+
+use std::cell::{RefCell, RefMut};
 
 use fastrand::Rng;
 
 use super::Level;
 use super::excerpt::Excerpt;
-use crate::filotto::bot::excerpt::LONGEST_SEARCHED;
 use crate::search::budget::{Budget, Meter};
 use crate::{Cell, Rules};
-use alpha_beta::AlphaBeta;
+use alpha_beta::{AlphaBeta, TranspositionTable};
 use hash::mix;
 use layout::{Layout, Square};
 use mcts::Mcts;
@@ -69,7 +71,7 @@ const MCTS_PROOF_DEADLINE: f64 = 0.1;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Advice {
-    /// The best first. There is none only on a full board.
+    /// The best first. There is none only if no stone can be placed.
     pub moves: Vec<Cell>,
     /// Empty unless a win is proven: then everyone's moves in turn, against the longest defence.
     pub win: Vec<Cell>,
@@ -85,10 +87,12 @@ pub struct Bot<'a> {
     pub memory_bytes: usize,
     /// Alpha-beta deepens its search no further than this.
     pub most_depth: u32,
+    /// What its earlier searches have found. With that, a seed no longer repeats a move.
+    pub table: Option<&'a RefCell<TranspositionTable>>,
 }
 
 impl<'a> Bot<'a> {
-    /// With no limit on its depth.
+    /// With no limit on its depth, and no memory of earlier searches.
     pub fn new(level: Level, seed: u64, budget: Budget<'a>, memory_bytes: usize) -> Self {
         Self {
             level,
@@ -96,10 +100,11 @@ impl<'a> Bot<'a> {
             budget,
             memory_bytes,
             most_depth: u32::MAX,
+            table: None,
         }
     }
 
-    /// `None` only on a full board.
+    /// `None` only on a full board, or if every free cell is a foul.
     pub fn choose(self, excerpt: &Excerpt) -> Option<Cell> {
         self.think(excerpt, 1).moves.first().copied()
     }
@@ -135,19 +140,18 @@ impl<'a> Bot<'a> {
             advice.moves.truncate(moves_wanted);
             return advice;
         }
-        let blocks: &[Cell] = if is_alert && !excerpt.is_block_wasted() {
-            &excerpt.wins.next_player
-        } else {
-            &[]
-        };
+        let mut blocks = excerpt.wins.next_player.clone();
+        blocks.retain(|cell| {
+            is_alert && !excerpt.is_block_wasted() && !excerpt.forbidden.contains(cell)
+        });
         if moves_wanted == 1 && blocks.len() == 1 {
-            return Advice::without_proof(blocks.to_vec());
+            return Advice::without_proof(blocks);
         }
 
         let mut advice = self.search(excerpt, moves_wanted, rng);
         // The excerpt lists the wins of the whole board, but a search sees only its patches.
         if !blocks.is_empty() {
-            advice.restrict_to(blocks);
+            advice.restrict_to(&blocks);
         }
         if advice.moves.is_empty()
             && let Some(free_cell) = excerpt.free_cell
@@ -172,7 +176,7 @@ impl<'a> Bot<'a> {
         let rules = excerpt.rules;
         if excerpt.stones.is_empty() {
             Advice::without_proof(vec![opening_move(rules, &mut rng)])
-        } else if rules.win_length() > LONGEST_SEARCHED {
+        } else if !excerpt.is_searched() {
             Advice::without_proof(excerpt.long_row_moves.clone())
         } else if self.level <= Level::Casual {
             self.greedy(excerpt, rng)
@@ -197,10 +201,11 @@ impl<'a> Bot<'a> {
     }
 
     fn greedy_with_seats<const SEATS: usize>(self, excerpt: &Excerpt, mut rng: Rng) -> Advice {
-        let position = Position::<SEATS>::new(excerpt);
+        let mut position = Position::<SEATS>::new(excerpt);
         let seats = Vec::from_iter(0..excerpt.players_left().min(SEATS as u64) as usize);
         let mut candidates = Vec::new();
         position.candidates(&mut candidates);
+        candidates.retain(|&square| !position.is_foul(square, 0));
         let mut evaluator = Evaluator::new(network_for(excerpt), &position);
         evaluator.evaluate(&position, &seats);
         let policies = evaluator.policies(&candidates);
@@ -227,7 +232,9 @@ impl<'a> Bot<'a> {
         let deadlines: &[f64] = if is_hint { &HINT_DEADLINES } else { &[1.0] };
 
         let network = network_for(excerpt);
-        let mut search = AlphaBeta::new(&mut position, network, &mut meter, self.table_bytes());
+        let new_table = RefCell::default();
+        let mut table = self.table_or(&new_table);
+        let mut search = AlphaBeta::new(&mut position, network, &mut meter, &mut table);
         search.limit_depth(self.most_depth);
         let mut best = Vec::new();
         for &deadline in deadlines {
@@ -288,9 +295,20 @@ impl<'a> Bot<'a> {
         })
     }
 
-    fn table_bytes(self) -> usize {
-        let useful = max_nodes(self.level).saturating_mul(TABLE_BYTES_PER_NODE);
-        useful.min(self.memory_bytes as u64) as usize
+    fn table_or(
+        self,
+        new_table: &'a RefCell<TranspositionTable>,
+    ) -> RefMut<'a, TranspositionTable> {
+        // The lower levels are meant to see little.
+        let kept = self.table.filter(|_| self.level == Level::Master);
+        let mut table = kept.unwrap_or(new_table).borrow_mut();
+        let useful = self
+            .budget
+            .nodes
+            .min(max_nodes(self.level))
+            .saturating_mul(TABLE_BYTES_PER_NODE);
+        table.fit_into(useful.min(self.memory_bytes as u64) as usize);
+        table
     }
 }
 
@@ -352,5 +370,9 @@ fn max_nodes(level: Level) -> u64 {
 }
 
 fn network_for(excerpt: &Excerpt) -> &'static Network {
-    Network::built_in(excerpt.players_left())
+    Network::built_in(
+        excerpt.players_left(),
+        excerpt.rules.win_length(),
+        excerpt.row_rule,
+    )
 }

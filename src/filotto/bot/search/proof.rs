@@ -147,6 +147,9 @@ impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
         if self.meter.tick() || !self.position.layout.is_in_full_view(square) {
             return None;
         }
+        if self.position.is_foul(square, seat) {
+            return (seat != ATTACKER).then(|| vec![square]);
+        }
         self.position.play(square, seat);
         let proof = match (seat + 1) % self.players {
             ATTACKER => self.attack(threats_left, None),

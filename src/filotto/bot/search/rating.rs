@@ -1,5 +1,7 @@
 //! Rating the best moves of a position, for a review or a running analysis.
 
+use std::cell::RefCell;
+
 use super::alpha_beta::{AlphaBeta, DECIDED, SCORE_PER_LOGIT};
 use super::last_turns::{STONES_FOR_AN_OPEN_THREE, TURNS_FOR_POINTS};
 use super::layout::Square;
@@ -9,7 +11,6 @@ use super::proof::Prover;
 use super::{Bot, FEW_SEATS, network_for};
 use crate::Cell;
 use crate::filotto::bot::excerpt::Excerpt;
-use crate::filotto::bot::excerpt::LONGEST_SEARCHED;
 use crate::network::sigmoid;
 use crate::play::Move;
 use crate::play::analysis::{
@@ -29,7 +30,7 @@ const RATING_DEADLINE: f64 = 0.75;
 impl Bot<'_> {
     pub fn analyse(self, excerpt: &Excerpt, question: Question) -> Analysis {
         let analysis = self.rate_moves(excerpt, question);
-        if excerpt.rules.win_length() > LONGEST_SEARCHED {
+        if !excerpt.is_searched() {
             return analysis;
         }
         analysis.made_by(&network_for(excerpt).name)
@@ -59,9 +60,7 @@ impl Bot<'_> {
             return self.analyse_opening(excerpt, played);
         }
         match excerpt.players_left() {
-            _ if excerpt.rules.win_length() > LONGEST_SEARCHED => {
-                self.advise_without_odds(excerpt, question)
-            }
+            _ if !excerpt.is_searched() => self.advise_without_odds(excerpt, question),
             2 => self.analyse_duel(excerpt, played, question.count),
             players if players <= FEW_SEATS as u64 => {
                 self.analyse_group::<FEW_SEATS>(excerpt, played, question.count)
@@ -157,7 +156,9 @@ impl Bot<'_> {
         let mut excluded = Vec::from_iter(played_square);
         let mut rated: Vec<(Vec<Square>, i32)> = Vec::new();
         let network = network_for(excerpt);
-        let mut search = AlphaBeta::new(&mut position, network, &mut meter, self.table_bytes());
+        let new_table = RefCell::default();
+        let mut table = self.table_or(&new_table);
+        let mut search = AlphaBeta::new(&mut position, network, &mut meter, &mut table);
         for rank in 1..=count {
             let deadline = RATING_DEADLINE * rank as f64 / count as f64;
             let Some(best) = search.best_move(&excluded, deadline, None) else {

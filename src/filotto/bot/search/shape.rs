@@ -1,13 +1,53 @@
 //! What a stone would make along one line, and what its four lines make together.
 //!
 //! The names are gomoku's. For another h, a "four" is one stone short of a win and a "three" is two
-//! short. A window is h cells in a row, and it is open if it holds no one else's stone.
+//! short. A window is h cells in a row, and it is open if it holds no one else's stone. Where
+//! a row must be exact, it must not touch an own stone either.
+
+use std::ops::RangeInclusive;
 
 use super::layout::AXES;
+use super::sight::Line;
+use crate::Player;
+use crate::filotto::RowRule;
+use crate::filotto::bot::excerpt::sight;
 
-/// The h − 1 cells on each side of a free cell, for one player: a bit for each own stone, and above
-/// those a bit for each cell that is someone else's or off the board.
-pub type Line = u32;
+/// What one seat plays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    AtLeastH,
+    ExactlyH,
+    /// Black's, in Renju.
+    ExactlyHWithoutFouls,
+}
+
+impl Goal {
+    pub const COUNT: usize = Self::ExactlyHWithoutFouls as usize + 1;
+
+    pub fn of(player: Player, row_rule: RowRule) -> Self {
+        if row_rule.has_fouls_for(player) {
+            Self::ExactlyHWithoutFouls
+        } else if row_rule.is_exact_for(player) {
+            Self::ExactlyH
+        } else {
+            Self::AtLeastH
+        }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self != Self::AtLeastH
+    }
+
+    #[inline(always)]
+    pub fn has_fouls(self) -> bool {
+        self == Self::ExactlyHWithoutFouls
+    }
+
+    /// How many cells each way a line has.
+    pub fn sight(self, h: usize) -> usize {
+        sight(h as u64, self.is_exact()) as usize
+    }
+}
 
 /// "Open" shapes can grow at both ends. Of those, the wider have more ways to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,13 +66,18 @@ pub enum Shape {
     Four,
     OpenFour,
     Five,
+    /// An overline, or two fours on this one line, by a seat that may make neither.
+    Foul,
 }
 
 impl Shape {
-    pub const COUNT: usize = Self::Five as usize + 1;
+    pub const COUNT: usize = Self::Foul as usize + 1;
 
-    pub fn of(line: Line, h: usize) -> Self {
-        let cells = LineCells::new(line, h);
+    pub fn of(line: Line, h: usize, goal: Goal) -> Self {
+        let cells = LineCells::new(line, h, goal);
+        if goal.has_fouls() && cells.run_through_centre() > h {
+            return Self::Foul;
+        }
         let Some(missing) = cells
             .open_windows()
             .map(|window| cells.missing(window))
@@ -49,6 +94,7 @@ impl Shape {
         let winning_cells = || best_windows().fold(0, |all, window| all | window) & !cells.own;
         match (missing, cells.open_ended_pairs(missing)) {
             (0, _) => Self::Five,
+            (1, 0) if goal.has_fouls() && winning_cells().count_ones() > 1 => Self::Foul,
             (1, _) if winning_cells().count_ones() > 1 => Self::OpenFour,
             (1, _) => Self::Four,
             (2, 0) if best_windows().count() > 1 => Self::WideThree,
@@ -68,28 +114,45 @@ impl Shape {
     }
 }
 
-/// A [`Line`] taken apart into two sets of cells, in which the centre has an own stone.
+/// A [`Line`] as sets of cells in a row. Cell h is the centre, and has an own stone.
 #[derive(Clone, Copy)]
 struct LineCells {
     h: usize,
+    goal: Goal,
     own: u32,
-    blocked: u32,
+    /// Own or free.
+    open: u32,
 }
 
 impl LineCells {
-    fn new(line: Line, h: usize) -> Self {
-        let reach = h - 1;
-        let with_centre = |cells: u32| (cells & run(0, reach)) | (cells >> reach << h);
+    fn new(line: Line, h: usize, goal: Goal) -> Self {
+        let in_a_row = |cells: u16| {
+            let [ahead, behind] = cells.to_le_bytes().map(u32::from);
+            ahead << (h + 1) | 1 << h | behind.reverse_bits() >> (u32::BITS as usize - h)
+        };
         Self {
             h,
-            own: with_centre(line & run(0, 2 * reach)) | 1 << reach,
-            blocked: with_centre(line >> (2 * reach)),
+            goal,
+            own: in_a_row(line.own),
+            open: in_a_row(line.own | line.free),
         }
     }
 
+    fn run_through_centre(self) -> usize {
+        let from_centre = (self.own >> self.h).trailing_ones();
+        let before_centre = (self.own << (u32::BITS as usize - self.h)).leading_ones();
+        (from_centre + before_centre) as usize
+    }
+
+    fn is_open(self, window: u32) -> bool {
+        let just_beyond = (window << 1 | window >> 1) & !window;
+        let is_overlong = self.goal.is_exact() && just_beyond & self.own != 0;
+        window & !self.open == 0 && !is_overlong
+    }
+
     fn open_windows(self) -> impl Iterator<Item = u32> {
-        let windows = (0..self.h).map(move |start| run(start, self.h));
-        windows.filter(move |window| window & self.blocked == 0)
+        let windows = (1..=self.h).map(move |start| run(start, self.h));
+        windows.filter(move |&window| self.is_open(window))
     }
 
     /// How many of some cells hold no own stone.
@@ -104,9 +167,10 @@ impl LineCells {
             let both = run(start, self.h + 1);
             let shared = run(start + 1, self.h - 1);
             let ends = both & !shared;
-            both & self.blocked == 0 && ends & self.own == 0 && self.missing(shared) + 1 == missing
+            let are_open = self.is_open(run(start, self.h)) && self.is_open(run(start + 1, self.h));
+            are_open && ends & self.own == 0 && self.missing(shared) + 1 == missing
         };
-        (0..self.h - 1).filter(starts_a_pair).count()
+        (1..self.h).filter(starts_a_pair).count()
     }
 }
 
@@ -141,6 +205,8 @@ pub enum Threat {
     #[default]
     Idle,
     Quiet,
+    /// A foul, unless it is a double three of which one is not real.
+    LikelyFoul,
     Three,
     DoubleThree,
     /// A four that leads nowhere.
@@ -156,14 +222,16 @@ pub enum Threat {
 impl Threat {
     pub const COUNT: usize = Self::Five as usize + 1;
 
-    pub fn of(pattern: Pattern) -> Self {
-        let shapes: [usize; AXES] = std::array::from_fn(|axis| shape_on(pattern, axis));
-        let at_least = |least: Shape| {
-            shapes
-                .iter()
-                .filter(|&&shape| shape >= least as usize)
-                .count()
-        };
+    pub fn of(pattern: Pattern, goal: Goal) -> Self {
+        let at_least = |least: Shape| lines_with(pattern, least..=Shape::Five);
+        if goal.has_fouls() {
+            match Suspicion::of(pattern) {
+                Suspicion::None => {}
+                // If it is legal, it must be answered. A search that plays it finds out the rest.
+                Suspicion::TwoThrees if at_least(Shape::Four) > 0 => return Self::FourAndMore,
+                Suspicion::TwoThrees | Suspicion::Foul => return Self::LikelyFoul,
+            }
+        }
         // A line with a four also counts among those with at least an open three, or an open two.
         match (at_least(Shape::Four), at_least(Shape::OpenThree)) {
             _ if at_least(Shape::Five) > 0 => Self::Five,
@@ -180,22 +248,76 @@ impl Threat {
     }
 }
 
+/// What its pattern tells of whether Black's stone in Renju is a foul.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suspicion {
+    None,
+    /// It is one if two of them are real.
+    TwoThrees,
+    Foul,
+}
+
+impl Suspicion {
+    #[inline]
+    pub fn of(pattern: Pattern) -> Self {
+        if lines_with(pattern, Shape::Five..=Shape::Five) > 0 {
+            Self::None
+        } else if lines_with(pattern, Shape::Foul..=Shape::Foul) > 0
+            || lines_with(pattern, Shape::Four..=Shape::OpenFour) > 1
+        {
+            Self::Foul
+        } else if lines_with(pattern, OPEN_THREES) > 1 {
+            Self::TwoThrees
+        } else {
+            Self::None
+        }
+    }
+}
+
+pub const OPEN_THREES: RangeInclusive<Shape> = Shape::OpenThree..=Shape::WideOpenThree;
+
+#[inline(always)]
+pub fn has_shape(pattern: Pattern, axis: usize, shapes: RangeInclusive<Shape>) -> bool {
+    (*shapes.start() as usize..=*shapes.end() as usize).contains(&shape_on(pattern, axis))
+}
+
+#[inline(always)]
+fn lines_with(pattern: Pattern, shapes: RangeInclusive<Shape>) -> usize {
+    (0..AXES)
+        .filter(|&axis| has_shape(pattern, axis, shapes.clone()))
+        .count()
+}
+
 #[cfg(test)]
 mod tests {
+    use super::super::sight::Half;
     use super::*;
 
     /// Reads a drawing in which `*` is the centre, `x` an own stone and `o` someone else's.
     fn line_of(drawn: &str) -> Line {
-        let cells = drawn.replace('*', "");
-        let mut line = 0;
-        for (bit, symbol) in cells.chars().enumerate() {
-            match symbol {
-                'x' => line |= 1 << bit,
-                'o' => line |= 1 << (cells.len() + bit),
-                _ => {}
-            }
+        let half = |outwards: String| {
+            let open = outwards.split('o').next().unwrap();
+            let from_afar = open.chars().rev();
+            from_afar.fold(Half::default(), |half, symbol| half.behind(symbol == '.'))
+        };
+        let (behind, ahead) = drawn.split_once('*').unwrap();
+        Line::of([half(ahead.into()), half(behind.chars().rev().collect())])
+    }
+
+    #[test]
+    fn a_row_that_would_be_too_long_counts_for_nothing_or_as_a_foul() {
+        for (drawn, if_exact, with_fouls) in [
+            ("...xx*xx...", Shape::Five, Shape::Five),
+            ("...xx*xxx..", Shape::Dead, Shape::Foul),
+            ("xxxxx*.....", Shape::Dead, Shape::Foul),
+            (".x.xx*x....", Shape::Four, Shape::Four),
+            ("..x.x*x.x..", Shape::OpenFour, Shape::Foul),
+            ("x..xx*..x..", Shape::Three, Shape::Three),
+        ] {
+            let shape = |goal| Shape::of(line_of(drawn), 5, goal);
+            assert_eq!(shape(Goal::ExactlyH), if_exact, "{drawn}");
+            assert_eq!(shape(Goal::ExactlyHWithoutFouls), with_fouls, "{drawn}");
         }
-        line
     }
 
     #[test]
@@ -219,7 +341,11 @@ mod tests {
             ("..xxx*x....", Shape::OpenFour),
         ] {
             let h = drawn.len() / 2 + 1;
-            assert_eq!(Shape::of(line_of(drawn), h), shape, "{drawn}");
+            assert_eq!(
+                Shape::of(line_of(drawn), h, Goal::AtLeastH),
+                shape,
+                "{drawn}"
+            );
         }
     }
 }

@@ -7,7 +7,11 @@ mod node;
 mod ordering;
 mod search;
 mod transposition;
+mod tuning;
 mod vcf;
+
+pub use transposition::TranspositionTable;
+pub use tuning::Tuning;
 
 use super::layout::Square;
 use super::network::{Evaluator, Network};
@@ -15,8 +19,7 @@ use super::position::Position;
 use super::shape::Threat;
 use crate::search::budget::Meter;
 use node::Node;
-use ordering::{Move, late_move_reduction};
-use transposition::TranspositionTable;
+use ordering::{History, Move};
 
 /// The score of winning now. A later win scores one less for each move.
 const WIN: i32 = 30_000;
@@ -26,6 +29,8 @@ const MAX_PLIES: usize = 160;
 pub const DECIDED: i32 = WIN - 2 * MAX_PLIES as i32;
 /// Depths are counted in fractions of a move, and this is a whole one.
 const ONE_PLY: i32 = 16;
+/// A share is counted in the same way.
+const WHOLE: i32 = 16;
 /// A score of this much is odds of e to 1.
 pub const SCORE_PER_LOGIT: f32 = 200.0;
 /// An evaluation stays within this of zero.
@@ -45,9 +50,9 @@ pub struct AlphaBeta<'a, 'b> {
     position: &'a mut Position<2>,
     evaluator: Evaluator<'a, 2>,
     meter: &'a mut Meter<'b>,
-    table: TranspositionTable,
-    /// The history heuristic: how well each square has done lately, for each seat.
-    history: Vec<[i16; 2]>,
+    table: &'a mut TranspositionTable,
+    pub tuning: Tuning,
+    history: History,
     /// The moves of every node on the current path.
     move_stack: Vec<Move>,
     /// A buffer for move generation.
@@ -60,14 +65,16 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
         position: &'a mut Position<2>,
         network: &'a Network,
         meter: &'a mut Meter<'b>,
-        table_bytes: usize,
+        table: &'a mut TranspositionTable,
     ) -> Self {
-        let history = vec![[0; 2]; position.layout.size];
+        table.start_search();
+        let history = History::new(position.layout.size);
         Self {
             evaluator: Evaluator::new(network, position),
             position,
             meter,
-            table: TranspositionTable::new(table_bytes),
+            table,
+            tuning: Tuning::BUILT_IN,
             history,
             move_stack: Vec::new(),
             generated: Vec::new(),
@@ -99,10 +106,10 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
         let is_rating = tie_break.is_none();
         let tie_break = tie_break.unwrap_or(&|_| 0);
         self.meter.allow_until(deadline);
-        self.push_moves(ROOT_MOVER, NO_MOVE);
+        self.push_moves(Node::root(0, -WIN), NO_MOVE);
         let mut moves: Vec<Move> = self.move_stack.drain(..).collect();
-        moves.retain(|root_move| !excluded.contains(&root_move.square));
-        moves.sort_by_key(|root_move| -root_move.priority - tie_break(root_move.square));
+        moves.retain(|root_move| !excluded.contains(&root_move.square()));
+        moves.sort_by_key(|root_move| -root_move.priority() - tie_break(root_move.square()));
 
         let has_no_choice = moves.is_empty() || (moves.len() == 1 && !is_rating);
         let mut score = 0;
@@ -111,7 +118,8 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
             if is_rating && iteration == 1 {
                 self.meter.allow_until(f64::INFINITY);
             }
-            if let Some(found) = self.search_root(&mut moves, iteration * ONE_PLY, tie_break) {
+            if let Some(found) = self.search_root(&mut moves, iteration * ONE_PLY, score, tie_break)
+            {
                 score = found;
             }
             if is_rating && iteration == 1 {
@@ -122,7 +130,7 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
                 break;
             }
         }
-        let square = moves.first()?.square;
+        let square = moves.first()?.square();
         Some(BestMove { square, score })
     }
 
@@ -148,6 +156,7 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
                     .any(|free| free == *square)
             };
             next = block.or(remembered.filter(is_free));
+            next = next.filter(|&square| !self.position.is_foul(square, mover));
         }
         line.iter().for_each(|_| self.position.undo());
         line
@@ -165,17 +174,18 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
         &mut self,
         moves: &mut [Move],
         depth: i32,
+        last_score: i32,
         tie_break: &dyn Fn(Square) -> i32,
     ) -> Option<i32> {
         let mut best_score = None;
         // This is the best move's score with its bonus.
         let mut alpha = -WIN;
-        let top_priority = moves.iter().map(|root_move| root_move.priority).max()?;
+        let top_priority = moves.iter().map(|root_move| root_move.priority()).max()?;
         for rank in 0..moves.len() {
             if self.meter.is_spent() {
                 break;
             }
-            let square = moves[rank].square;
+            let square = moves[rank].square();
             // A bonus must not outweigh the length of a win.
             let bonus = if alpha.abs() < DECIDED || rank == 0 {
                 tie_break(square)
@@ -183,9 +193,18 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
                 0
             };
             let to_beat = (alpha - bonus).max(-WIN);
-            let reduction = late_move_reduction(depth, rank, top_priority - moves[rank].priority);
             let root = Node::root(depth, to_beat);
-            let score = self.search_root_move(root, square, rank, reduction * 2 / 3);
+            let score = if rank == 0 {
+                self.search_first_root_move(root, square, last_score)
+            } else {
+                let reduction =
+                    self.late_move_reduction(depth, rank, top_priority - moves[rank].priority());
+                self.search_later_root_move(
+                    root,
+                    square,
+                    reduction * self.tuning.root_reduction_share / WHOLE,
+                )
+            };
             if self.meter.is_spent() {
                 break;
             }
@@ -202,15 +221,38 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
         best_score
     }
 
+    /// A narrow window is quicker, so it starts with one, and widens it while the score falls outside.
+    fn search_first_root_move(&mut self, mut root: Node, square: Square, expected: i32) -> i32 {
+        let mut margin = self.tuning.aspiration_window;
+        if margin > 0 && root.depth > LEAST_ITERATIONS * ONE_PLY {
+            root.alpha = (expected - margin).max(-WIN);
+            root.beta = (expected + margin).min(WIN);
+        }
+        self.position.play(square, root.mover);
+        let score = loop {
+            let score = -self.search(root.child(root.depth - ONE_PLY).without_null_move());
+            margin = (2 * margin).min(WIN);
+            if self.meter.is_spent() || (root.alpha < score && score < root.beta) {
+                break score;
+            } else if score <= root.alpha {
+                root.alpha = (score - margin).max(-WIN);
+            } else {
+                root.beta = (score + margin).min(WIN);
+            }
+        };
+        self.position.undo();
+        score
+    }
+
     /// Each search of the move is made only if the cheaper one before it beat alpha.
-    fn search_root_move(&mut self, root: Node, square: Square, rank: usize, reduction: i32) -> i32 {
+    fn search_later_root_move(&mut self, root: Node, square: Square, reduction: i32) -> i32 {
         let depth = root.depth - ONE_PLY;
         self.position.play(square, root.mover);
         let mut score = WIN;
-        if score > root.alpha && rank > 0 && reduction > 0 {
+        if reduction > 0 {
             score = -self.search(root.null_window_child(depth - reduction));
         }
-        if score > root.alpha && rank > 0 {
+        if score > root.alpha {
             score = -self.search(root.null_window_child(depth));
         }
         if score > root.alpha {

@@ -12,6 +12,8 @@ pub struct Node {
     pub alpha: i32,
     pub beta: i32,
     pub allows_null_move: bool,
+    /// Whether one of its moves is expected to beat beta.
+    pub is_cut_node: bool,
 }
 
 impl Node {
@@ -23,6 +25,7 @@ impl Node {
             alpha,
             beta: WIN,
             allows_null_move: false,
+            is_cut_node: false,
         }
     }
 
@@ -47,6 +50,7 @@ impl Node {
             alpha: -self.beta,
             beta: -self.alpha,
             allows_null_move: true,
+            is_cut_node: !self.is_pv() && !self.is_cut_node,
         }
     }
 
@@ -55,6 +59,7 @@ impl Node {
     pub fn null_window_child(self, depth: i32) -> Self {
         Self {
             alpha: -self.alpha - 1,
+            is_cut_node: !self.is_cut_node,
             ..self.child(depth)
         }
     }

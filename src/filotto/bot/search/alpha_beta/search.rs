@@ -4,9 +4,8 @@
 //! its moves stores one.
 
 use super::node::Node;
-use super::ordering::late_move_reduction;
 use super::transposition::{Bound, Entry, Finding};
-use super::{AlphaBeta, DECIDED, MAX_PLIES, NO_MOVE, ONE_PLY, WIN};
+use super::{AlphaBeta, DECIDED, MAX_PLIES, NO_MOVE, ONE_PLY, SCORE_PER_LOGIT, WHOLE, WIN};
 use crate::filotto::bot::search::hash::mix;
 use crate::filotto::bot::search::layout::Square;
 use crate::filotto::bot::search::shape::Threat;
@@ -17,30 +16,8 @@ const PLIES_FROM_FIVE: i32 = 1;
 const PLIES_FROM_OPEN_FOUR: i32 = 3;
 const PLIES_FROM_DOUBLE_THREAT: i32 = 5;
 
-/// For each move of depth left, how far the evaluation must be above beta to be taken for the
-/// score.
-const REVERSE_FUTILITY_MARGIN: i32 = 62;
-/// The same for below alpha, which counts only with less than `FUTILITY_DEPTH` left.
-const FUTILITY_MARGIN: i32 = 140;
-const FUTILITY_DEPTH: i32 = 4 * ONE_PLY;
-/// The search after a pass is this much less deep, and a quarter of the depth less again.
-const NULL_MOVE_REDUCTION: i32 = 9 * ONE_PLY / 4;
-/// From this depth on, a node that has no move in the table is searched less deeply.
-const UNORDERED_DEPTH: i32 = 4 * ONE_PLY;
-const UNORDERED_REDUCTION: i32 = 3 * ONE_PLY / 4;
-/// A move is not tried at all if its reduction is this much more than the depth that is left.
-const PRUNING_MARGIN: i32 = 24;
-
-/// The depth that a move uses up if it answers an open three.
-const FORCED_MOVE_COST: i32 = 3 * ONE_PLY / 4;
-/// The depth that a move uses up if it makes a three or a four.
-const FORCING_MOVE_COST: i32 = ONE_PLY / 4;
-/// Such a move is also reduced this much less.
-const FORCING_MOVE_RELIEF: i32 = 3 * ONE_PLY / 4;
-/// How many fractions of each ply of reduction count for an answer to an open three, and on the
-/// principal variation.
-const FORCED_REDUCTION_SHARE: i32 = 10;
-const PV_REDUCTION_SHARE: i32 = 13;
+/// An evaluation that is further below alpha than this causes no further reduction.
+const MOST_DEFICIT: i32 = 400;
 /// A smaller reduction is not worth a search of its own.
 const LEAST_REDUCTION: i32 = ONE_PLY / 2;
 
@@ -118,7 +95,7 @@ impl AlphaBeta<'_, '_> {
 
     /// The score of a position that the threats on the board settle.
     #[inline]
-    pub(super) fn score_by_threats(&self, mover: usize, ply: usize) -> Option<i32> {
+    pub(super) fn score_by_threats(&mut self, mover: usize, ply: usize) -> Option<i32> {
         let position = &*self.position;
         let opponent = 1 - mover;
         let win_in = |plies: i32| WIN - ply as i32 - plies;
@@ -127,7 +104,11 @@ impl AlphaBeta<'_, '_> {
         }
         match position.count(opponent, Threat::Five) {
             0 => {}
-            1 => return None,
+            1 if !position.can_foul(mover) => return None,
+            1 => {
+                let is_lost = self.position.is_foul(self.winning_square(opponent), mover);
+                return is_lost.then_some(-win_in(1 + PLIES_FROM_FIVE));
+            }
             // The mover blocks one, and the opponent plays another.
             2.. => return Some(-win_in(1 + PLIES_FROM_FIVE)),
         }
@@ -136,7 +117,9 @@ impl AlphaBeta<'_, '_> {
         }
         let double_threats = position.count(mover, Threat::DoubleThree)
             + position.count(mover, Threat::FourAndThree);
-        if double_threats > 0 && !position.has(opponent, Threat::Four) {
+        // Black's three may not be real.
+        if double_threats > 0 && !position.has(opponent, Threat::Four) && !position.can_foul(mover)
+        {
             return Some(win_in(PLIES_FROM_DOUBLE_THREAT));
         }
         None
@@ -159,13 +142,20 @@ impl AlphaBeta<'_, '_> {
         }
         // Without a move from an earlier search, the order is a guess, and the search costs more
         // than it is worth.
-        if table_move == NO_MOVE && node.depth >= UNORDERED_DEPTH {
-            node.depth -= UNORDERED_REDUCTION;
+        if table_move == NO_MOVE && node.depth >= self.tuning.unordered_depth {
+            node.depth -= self.tuning.unordered_reduction;
         }
 
         let start = self.move_stack.len();
-        self.push_moves(node.mover, table_move);
-        let score = self.search_moves(node, start, table_move, evaluation);
+        self.push_moves(node, table_move);
+        let score = if self.move_stack.len() > start {
+            self.search_moves(node, start, table_move, evaluation)
+        } else if self.is_threatened(node) {
+            // Every defence is a foul.
+            -WIN + node.ply as i32 + 1 + PLIES_FROM_OPEN_FOUR
+        } else {
+            DRAW
+        };
         self.move_stack.truncate(start);
         score
     }
@@ -192,19 +182,26 @@ impl AlphaBeta<'_, '_> {
             return None;
         }
         let is_threatened = self.is_threatened(node);
-        if !is_threatened && evaluation - REVERSE_FUTILITY_MARGIN * depth / ONE_PLY >= beta {
+        let tuning = &self.tuning;
+        let margin = tuning.reverse_futility_base
+            + tuning.reverse_futility_margin * depth / ONE_PLY
+            + i32::from(is_threatened) * tuning.threatened_margin;
+        if evaluation - margin >= beta {
             return Some(evaluation);
         }
-        if evaluation + FUTILITY_MARGIN * depth / ONE_PLY <= alpha && depth < FUTILITY_DEPTH {
+        if evaluation + tuning.futility_margin * depth / ONE_PLY <= alpha
+            && depth < tuning.futility_depth
+        {
             return Some(evaluation);
         }
         // Null move pruning: the position may be good enough even after a pass.
         if node.allows_null_move
             && !is_threatened
             && evaluation >= beta
-            && depth >= NULL_MOVE_REDUCTION
+            && depth >= tuning.null_move_reduction
         {
-            let reduced = depth - NULL_MOVE_REDUCTION - depth / 4;
+            let reduced =
+                depth - tuning.null_move_reduction - depth * tuning.null_move_share / WHOLE;
             let score = -self.search(node.child(reduced).without_null_move());
             if score >= beta {
                 return Some(score.min(DECIDED - 1));
@@ -227,21 +224,23 @@ impl AlphaBeta<'_, '_> {
         let mut best_score = -WIN;
         let mut best_move = None;
         let mut top_priority = None;
+        let node_reduction = self.node_reduction(node, evaluation);
         for rank in 0..self.move_stack.len() - start {
             let next = self.pick_move(start + rank);
-            let behind_best = if next.square == table_move {
+            let behind_best = if next.square() == table_move {
                 0
             } else {
-                *top_priority.get_or_insert(next.priority) - next.priority
+                *top_priority.get_or_insert(next.priority()) - next.priority()
             };
-            let reduction = late_move_reduction(node.depth, rank, behind_best);
-            let is_hopeless = reduction > node.depth + PRUNING_MARGIN;
+            let reduction =
+                node_reduction + self.late_move_reduction(node.depth, rank, behind_best);
+            let is_hopeless = reduction > node.depth + self.tuning.pruning_margin;
             if is_hopeless && best_score > -DECIDED {
                 break;
             }
-            let depth = self.move_depth(node, next.square, reduction, is_pv);
+            let depth = self.move_depth(node, next.square(), reduction, is_pv);
 
-            self.position.play(next.square, node.mover);
+            self.position.play(next.square(), node.mover);
             let score = self.search_after_move(node, depth, rank, is_pv);
             self.position.undo();
             if self.meter.is_spent() {
@@ -250,9 +249,9 @@ impl AlphaBeta<'_, '_> {
 
             best_score = best_score.max(score);
             if score > node.alpha {
-                best_move = Some(next.square);
+                best_move = Some(next.square());
                 if score >= node.beta {
-                    self.update_history(node.mover, start, rank, node.depth);
+                    self.update_history(node, start, rank);
                     break;
                 }
                 node.alpha = score;
@@ -273,21 +272,35 @@ impl AlphaBeta<'_, '_> {
         best_score
     }
 
+    /// What every late move of a node is reduced by.
+    #[inline]
+    fn node_reduction(&self, node: Node, evaluation: i32) -> i32 {
+        let logit = SCORE_PER_LOGIT as i32;
+        let deficit = (node.alpha - evaluation).clamp(0, MOST_DEFICIT);
+        i32::from(node.is_cut_node) * self.tuning.cut_node_reduction
+            + deficit * self.tuning.deficit_reduction / logit
+    }
+
     /// Forcing and forced moves use up less depth. They, and the moves of the principal variation,
     /// are also reduced less.
     #[inline]
     fn move_depth(&self, node: Node, square: Square, mut reduction: i32, is_pv: bool) -> MoveDepth {
-        let mut cost = ONE_PLY;
-        if self.is_threatened(node) {
-            cost = FORCED_MOVE_COST;
-            reduction = reduction * FORCED_REDUCTION_SHARE / ONE_PLY;
+        let tuning = &self.tuning;
+        let is_threatened = self.is_threatened(node);
+        let threat = self.position.threat(square, node.mover);
+        let (cost, relief) = match threat {
+            _ if threat >= Threat::Four && is_threatened => (tuning.delay_cost, tuning.four_relief),
+            _ if threat >= Threat::Four => (tuning.four_cost, tuning.four_relief),
+            _ if threat >= Threat::Three => (tuning.three_cost, tuning.three_relief),
+            _ if is_threatened => (tuning.defence_cost, 0),
+            _ => (ONE_PLY, 0),
+        };
+        if is_threatened {
+            reduction = reduction * tuning.defence_reduction_share / WHOLE;
         }
-        if self.position.threat(square, node.mover) >= Threat::Three {
-            cost = FORCING_MOVE_COST;
-            reduction -= FORCING_MOVE_RELIEF;
-        }
+        reduction -= relief;
         if is_pv {
-            reduction = reduction * PV_REDUCTION_SHARE / ONE_PLY;
+            reduction = reduction * tuning.pv_reduction_share / WHOLE;
         }
         MoveDepth {
             full: node.depth - cost,

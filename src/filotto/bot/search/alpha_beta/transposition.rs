@@ -24,6 +24,8 @@ pub struct Entry {
     best_move: u16,
     depth: i16,
     pub bound: Bound,
+    /// The number of the search that stored it.
+    search: u8,
 }
 
 impl Entry {
@@ -67,32 +69,42 @@ pub struct Finding {
     pub best_move: Option<Square>,
 }
 
+/// It may be kept from one search to the next, as long as the same network evaluates a position.
+#[derive(Default)]
 pub struct TranspositionTable {
-    /// Their number is a power of two.
+    /// Their number is a power of two, once it has been fitted.
     entries: Vec<Entry>,
+    search: u8,
 }
 
 impl TranspositionTable {
-    /// It takes at most `bytes`, but has at least one entry.
-    pub fn new(bytes: usize) -> Self {
-        let most_entries = (bytes / size_of::<Entry>()).max(1);
-        Self {
-            entries: vec![Entry::default(); 1 << most_entries.ilog2()],
+    /// Makes it take at most `bytes`, but at least one entry. If that changes its size, it is emptied.
+    pub fn fit_into(&mut self, bytes: usize) {
+        let size = 1 << (bytes / size_of::<Entry>()).max(1).ilog2();
+        if size != self.entries.len() {
+            // The old entries go first, so that the two never take memory together.
+            self.entries = Vec::new();
+            self.entries.resize(size, Entry::default());
         }
     }
 
+    pub(super) fn start_search(&mut self) {
+        self.search = self.search.wrapping_add(1);
+    }
+
     #[inline]
-    pub fn probe(&self, hash: u64) -> Option<Entry> {
+    pub(super) fn probe(&self, hash: u64) -> Option<Entry> {
         let entry = self.entries[self.slot(hash)];
         (entry.key == key(hash)).then_some(entry)
     }
 
     #[inline]
-    pub fn store(&mut self, hash: u64, node: Node, finding: Finding) {
+    pub(super) fn store(&mut self, hash: u64, node: Node, finding: Finding) {
         let slot = self.slot(hash);
         let entry = &mut self.entries[slot];
-        // A leaf does not take the place of a deeper search.
-        if node.depth <= 0 && entry.depth > 0 {
+        // A leaf does not take the place of a deeper search that is still of use.
+        let is_of_use = entry.search == self.search || entry.key == key(hash);
+        if node.depth <= 0 && entry.depth > 0 && is_of_use {
             return;
         }
         let best_move = match finding.best_move {
@@ -107,6 +119,7 @@ impl TranspositionTable {
             best_move: best_move as u16,
             depth: node.depth.max(0) as i16,
             bound: finding.bound,
+            search: self.search,
         };
     }
 

@@ -6,17 +6,24 @@ use super::ordering::Move;
 use crate::filotto::bot::search::layout::Square;
 use crate::filotto::bot::search::shape::Threat;
 
-/// The most fours after the first.
-const MAX_FOURS: usize = 14;
-
 impl AlphaBeta<'_, '_> {
     /// The score of a win by fours alone, if the mover has one.
     #[inline]
     pub(super) fn win_by_fours(&mut self, mover: usize, ply: usize) -> Option<i32> {
-        if !self.position.has(mover, Threat::FourAndMore) {
+        if !self.position.has(mover, self.least_useful_four(mover)) {
             return None;
         }
-        self.search_fours(mover, ply, None, MAX_FOURS)
+        self.search_fours(mover, ply, None, self.tuning.most_fours)
+    }
+
+    /// A four that leads nowhere can still win, if its block is a foul.
+    #[inline]
+    fn least_useful_four(&self, mover: usize) -> Threat {
+        if self.position.count(1 - mover, Threat::LikelyFoul) > 0 {
+            Threat::Four
+        } else {
+            Threat::FourAndMore
+        }
     }
 
     fn search_fours(
@@ -24,17 +31,20 @@ impl AlphaBeta<'_, '_> {
         mover: usize,
         ply: usize,
         previous: Option<Square>,
-        fours_left: usize,
+        fours_left: i32,
     ) -> Option<i32> {
         let start = self.move_stack.len();
         self.push_fours(mover, previous);
-        self.move_stack[start..].sort_unstable_by_key(|four| (-four.priority, four.square));
+        self.move_stack[start..].sort_unstable_by(|one, other| other.cmp(one));
         let mut win = None;
         for index in start..self.move_stack.len() {
             if win.is_some() || self.meter.tick() {
                 break;
             }
-            let four = self.move_stack[index].square;
+            let four = self.move_stack[index].square();
+            if self.position.is_foul(four, mover) {
+                continue;
+            }
             self.position.play(four, mover);
             win = self.win_after_four(four, mover, ply + 1, fours_left);
             self.position.undo();
@@ -48,10 +58,7 @@ impl AlphaBeta<'_, '_> {
     fn push_fours(&mut self, mover: usize, previous: Option<Square>) {
         let position = &*self.position;
         let opponent = 1 - mover;
-        let as_move = |square| Move {
-            square,
-            priority: position.threat(square, mover) as i32,
-        };
+        let as_move = |square| Move::new(square, position.threat(square, mover) as i32);
         if position.count(opponent, Threat::Five) > 0 {
             let makes_four = |&square: &Square| position.threat(square, mover) >= Threat::Four;
             let blocks = position.squares_of(opponent, Threat::Five);
@@ -62,8 +69,15 @@ impl AlphaBeta<'_, '_> {
             let follows = |&square: &Square| {
                 previous.is_none_or(|previous| position.layout.aligned(square, previous))
             };
-            let fours = position.squares_of(mover, Threat::FourAndMore);
-            self.move_stack.extend(fours.filter(follows).map(as_move));
+            let is_useful = |&square: &Square| {
+                position.threat(square, mover) > Threat::Four
+                    || position.may_force_foul(square, mover, opponent)
+            };
+            let fours = position.squares_of(mover, self.least_useful_four(mover));
+            fours
+                .filter(follows)
+                .filter(is_useful)
+                .for_each(|four| self.move_stack.push(as_move(four)));
         }
     }
 
@@ -74,7 +88,7 @@ impl AlphaBeta<'_, '_> {
         four: Square,
         attacker: usize,
         ply: usize,
-        fours_left: usize,
+        fours_left: i32,
     ) -> Option<i32> {
         let defender = 1 - attacker;
         if let Some(score) = self.score_by_threats(defender, ply) {

@@ -61,7 +61,7 @@ pub fn shape_logit<const SEATS: usize>(
     square: Square,
     mover: usize,
 ) -> f32 {
-    let kinds = position.kinds(square)[mover];
+    let kinds = position.kinds(square, mover);
     kinds.iter().map(|kind| APPEAL[kind.shape()]).sum()
 }
 

@@ -4,6 +4,7 @@
 //! brought up to date only when it is asked, and only near the moves that differ from those it
 //! saw last. So moves that are made and taken back between two evaluations cost nothing.
 
+use crate::board::ones;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i16x32, i32x16};
 
@@ -25,8 +26,9 @@ pub const POLICY_PER_LOGIT: f32 = (1 << POLICY_BITS) as f32;
 struct Aligned(Channels);
 
 /// The board as one seat sees it when it is to move.
-#[derive(Clone)]
 struct View<const SEATS: usize> {
+    /// The block of weights for its own lines. Those of the other seats follow.
+    first_block: usize,
     /// How many seats were playing.
     players: usize,
     /// Which, in the order of their turns.
@@ -44,8 +46,8 @@ struct View<const SEATS: usize> {
 pub struct Evaluator<'a, const SEATS: usize> {
     network: &'a Network,
     simd_level: Level,
-    /// For each number of turns until a line's player moves, and each of its classes.
-    line_weights: [Vec<Aligned>; SEATS],
+    /// For each block of the lines' layer, and each class.
+    line_weights: Vec<Vec<Aligned>>,
     cell_biases: Channels,
     views: [View<SEATS>; SEATS],
     /// The mover and the hidden layer of the last evaluation.
@@ -57,15 +59,30 @@ pub struct Evaluator<'a, const SEATS: usize> {
 impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
     /// The network must have as many seats. It serves this position only.
     pub fn new(network: &'a Network, position: &Position<SEATS>) -> Self {
-        let kinds = position.line_table.distinct_kinds;
-        let knows_classes = position.line_table.h == network.design.h;
-        let weights_of = |turns, kind| {
-            let rows = network.design.rows(turns, kind, knows_classes);
-            Aligned(rescaled_sum(rows.map(|row| &network.lines[row])))
-        };
-        let weights_after = |turns| kinds.iter().map(|&kind| weights_of(turns, kind)).collect();
+        let design = network.design;
+        let knows_classes = position.line_table(0).h == design.h;
+        let first_block = |mover| design.first_block(position.line_table(mover).goal);
+        let mut line_weights = Vec::new();
+        for mover in 0..SEATS {
+            line_weights.resize(
+                line_weights.len().max(first_block(mover) + SEATS),
+                Vec::new(),
+            );
+            for turns in 0..SEATS {
+                let block = first_block(mover) + turns;
+                let weights_of = |&kind| {
+                    let rows = design.rows(block, kind, knows_classes);
+                    Aligned(rescaled_sum(rows.map(|row| &network.lines[row])))
+                };
+                if line_weights[block].is_empty() {
+                    let kinds = position.line_table((mover + turns) % SEATS).distinct_kinds;
+                    line_weights[block] = kinds.iter().map(weights_of).collect();
+                }
+            }
+        }
         let words = position.layout.size.div_ceil(SQUARES_PER_WORD);
-        let view = View {
+        let view = |mover| View {
+            first_block: first_block(mover),
             players: 0,
             seats: [0; SEATS],
             moves: Vec::new(),
@@ -77,9 +94,9 @@ impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
         Self {
             network,
             simd_level: Level::new(),
-            line_weights: std::array::from_fn(weights_after),
+            line_weights,
             cell_biases: rescaled_sum([&network.cell_biases].into_iter()),
-            views: std::array::repeat(view),
+            views: std::array::from_fn(view),
             mover: 0,
             hidden: [0.0; CHANNELS],
             policies: Vec::new(),
@@ -114,7 +131,11 @@ impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
         let view = &mut self.views[self.mover];
         let mut sums = view.sums.map(|half| i32x16::load_array(simd, half));
         let biases = i16x32::load_array(simd, self.cell_biases);
-        let seats = &view.seats[..view.players];
+        // With a fixed number of seats the loop over them is unrolled. A seat that has retired adds nothing.
+        let lines: [_; SEATS] = std::array::from_fn(|turns| {
+            let weights = &self.line_weights[view.first_block + turns][..];
+            (turns < view.players).then(|| (position.kinds_of(view.seats[turns]), weights))
+        });
         for (index, active) in position.active_squares().enumerate() {
             let stale = std::mem::take(&mut view.stale[index]);
             let was_active = std::mem::replace(&mut view.active[index], active);
@@ -124,8 +145,8 @@ impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
             }
             for square in squares_in(stale & active, index) {
                 let mut channels = biases;
-                for (&seat, weights) in seats.iter().zip(&self.line_weights) {
-                    for kind in position.kinds(square)[seat] {
+                for (kinds_at, weights) in lines.iter().flatten() {
+                    for kind in kinds_at(square) {
                         channels += i16x32::load_array_ref(simd, &weights[kind.class()].0);
                     }
                 }
@@ -183,17 +204,12 @@ impl<const SEATS: usize> View<SEATS> {
         let pairs = self.moves.iter().zip(position.moves());
         let shared = pairs.take_while(|(seen, made)| seen == made).count();
         let made = &position.moves()[shared..];
-        for centre in self.moves[shared..]
-            .iter()
-            .chain(made)
-            .map(|step| step.square)
-        {
-            let neighbours = position.layout.neighbours.iter();
+        for step in self.moves[shared..].iter().chain(made) {
             let mut mark = |square: Square| {
                 self.stale[square / SQUARES_PER_WORD] |= 1 << (square % SQUARES_PER_WORD);
             };
-            neighbours.for_each(|neighbour| mark(centre.wrapping_add(neighbour.offset)));
-            mark(centre);
+            ones(step.changed).for_each(|bit| mark(position.layout.square_from(step.square, bit)));
+            mark(step.square);
         }
         self.moves.truncate(shared);
         self.moves.extend_from_slice(made);

@@ -9,15 +9,15 @@
 //! A cell that shares no window with a stone has no channels, so the size of the board does not
 //! matter.
 
+mod built_in;
 mod evaluator;
 
+pub use built_in::Shelf;
 pub use evaluator::{Evaluator, POLICY_PER_LOGIT};
-
-use std::sync::LazyLock;
 
 use super::FEW_SEATS;
 use super::line_table::{LineKind, class_count};
-use super::shape::Shape;
+use super::shape::{Goal, Shape};
 use crate::network::{Architecture, Dense, Layer, Weights};
 
 pub const CHANNELS: usize = 32;
@@ -32,6 +32,9 @@ pub const PLAYERS: Layer = Layer::new("players", MAX_SEARCHED_SEATS, CHANNELS);
 pub const VALUE: Layer = Layer::new("value", CHANNELS, MAX_SEARCHED_SEATS);
 pub const QUERY: Layer = Layer::new("query", CHANNELS, CHANNELS);
 
+/// A foul has the first row, which is that of a dead line.
+const SHAPE_ROWS: usize = Shape::Foul as usize;
+
 type Channels = [i16; CHANNELS];
 
 /// Which games a network is for.
@@ -40,60 +43,64 @@ pub struct Design {
     pub architecture: Architecture,
     /// With this h it knows each class of lines. With any other it knows only their shapes.
     pub h: usize,
+    /// Whether Black and White have weights of their own, as they have different goals.
+    has_colours: bool,
 }
 
 impl Design {
     /// For two players.
-    pub const GOMOKU: Self = Self {
-        architecture: Architecture {
-            name: "gomoku",
-            layers: &layers(2, 5),
-        },
-        h: 5,
+    pub const GOMOKU: Self = Self::new("gomoku", &layers(2, 5), 5);
+    /// For two who need exactly five in a row.
+    pub const EXACT: Self = Self::new("exact", &layers(2, 5), 5);
+    pub const RENJU: Self = Self {
+        has_colours: true,
+        ..Self::new("renju", &layers(4, 5), 5)
     };
     /// For any other number up to [`FEW_SEATS`].
-    pub const GROUP: Self = Self {
-        architecture: Architecture {
-            name: "group",
-            layers: &layers(FEW_SEATS, 4),
-        },
-        h: 4,
-    };
+    pub const GROUP: Self = Self::new("group", &layers(FEW_SEATS, 4), 4);
     /// For more. Their games are much longer, and are won in other ways.
-    pub const CROWD: Self = Self {
-        architecture: Architecture {
-            name: "crowd",
-            layers: &layers(MAX_SEARCHED_SEATS, 4),
-        },
-        h: 4,
-    };
+    pub const CROWD: Self = Self::new("crowd", &layers(MAX_SEARCHED_SEATS, 4), 4);
+
+    const fn new(name: &'static str, layers: &'static [Layer], h: usize) -> Self {
+        Self {
+            architecture: Architecture { name, layers },
+            h,
+            has_colours: false,
+        }
+    }
 
     /// The layer that has the lines' weights.
     pub const fn lines(self) -> Layer {
         self.architecture.layers[0]
     }
 
-    /// The rows of that layer for a line of the player who moves after so many `turns`. Its shape's
-    /// row does most of the work, so even a class that is seldom seen is rated well.
+    /// That layer has a block of rows for each player, from the mover on. This is the mover's.
+    pub fn first_block(self, movers_goal: Goal) -> usize {
+        let is_white = self.has_colours && !movers_goal.has_fouls();
+        2 * usize::from(is_white)
+    }
+
+    /// A line's rows in a block. Its shape's row does most of the work, so even a class that is
+    /// seldom seen is rated well.
     pub fn rows(
         self,
-        turns: usize,
+        block: usize,
         kind: LineKind,
         knows_classes: bool,
     ) -> impl Iterator<Item = usize> {
-        let start = turns * rows_per_seat(self.h);
-        let of_class = knows_classes.then_some(start + Shape::COUNT + kind.class());
-        std::iter::once(start + kind.shape()).chain(of_class)
+        let start = block * rows_per_block(self.h);
+        let of_class = knows_classes.then_some(start + SHAPE_ROWS + kind.class());
+        std::iter::once(start + kind.shape() % SHAPE_ROWS).chain(of_class)
     }
 }
 
-const fn layers(seats: usize, h: usize) -> [Layer; 5] {
-    let lines = Layer::new("lines", seats * rows_per_seat(h), CHANNELS);
+const fn layers(blocks: usize, h: usize) -> [Layer; 5] {
+    let lines = Layer::new("lines", blocks * rows_per_block(h), CHANNELS);
     [lines, HIDDEN, PLAYERS, VALUE, QUERY]
 }
 
-const fn rows_per_seat(h: usize) -> usize {
-    Shape::COUNT + class_count(h)
+const fn rows_per_block(h: usize) -> usize {
+    SHAPE_ROWS + class_count(h)
 }
 
 pub struct Network {
@@ -122,30 +129,6 @@ impl Network {
             players: std::array::from_fn(|index| players.apply(&one_hot(index))),
             value: Dense::new(weights, VALUE),
             query: Dense::new(weights, QUERY),
-        }
-    }
-
-    /// The one that bots use when so many play.
-    pub fn built_in(players: u64) -> &'static Self {
-        fn read(design: Design, file: &[u8]) -> Network {
-            let weights = Weights::read(design.architecture, file).expect("tested weights");
-            Network::new(design, &weights)
-        }
-        static BUILT_IN: LazyLock<[Network; 3]> = LazyLock::new(|| {
-            let gomoku = include_bytes!("../../../../network/gomoku.weights");
-            let group = include_bytes!("../../../../network/group.weights");
-            let crowd = include_bytes!("../../../../network/crowd.weights");
-            [
-                read(Design::GOMOKU, gomoku),
-                read(Design::GROUP, group),
-                read(Design::CROWD, crowd),
-            ]
-        });
-        let [gomoku, group, crowd] = &*BUILT_IN;
-        match players {
-            2 => gomoku,
-            _ if players <= FEW_SEATS as u64 => group,
-            _ => crowd,
         }
     }
 }

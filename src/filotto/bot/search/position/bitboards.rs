@@ -1,7 +1,5 @@
-//! The free squares, sorted by what each seat would threaten there. A bitboard has a bit for each
+//! The free squares, sorted by what one seat would threaten there. A bitboard has a bit for each
 //! square, in as many words as that takes.
-
-use std::ops::Range;
 
 use crate::board::ones;
 use crate::filotto::bot::search::layout::Square;
@@ -9,57 +7,58 @@ use crate::filotto::bot::search::shape::Threat;
 
 pub const SQUARES_PER_WORD: usize = u64::BITS as usize;
 
-pub struct ThreatBitboards<const SEATS: usize> {
-    /// Indexed by word, seat and threat.
-    words: Vec<[[u64; Threat::COUNT]; SEATS]>,
-    /// The number of squares for each seat and threat.
-    pub counts: [[u16; Threat::COUNT]; SEATS],
+pub struct ThreatBitboards {
+    /// Indexed by word and threat.
+    words: Vec<[u64; Threat::COUNT]>,
+    /// The number of squares for each threat.
+    pub counts: [u32; Threat::COUNT],
 }
 
-impl<const SEATS: usize> ThreatBitboards<SEATS> {
+impl ThreatBitboards {
     pub fn new(squares: usize) -> Self {
         Self {
-            words: vec![[[0; Threat::COUNT]; SEATS]; squares.div_ceil(SQUARES_PER_WORD)],
-            counts: [[0; Threat::COUNT]; SEATS],
+            words: vec![[0; Threat::COUNT]; squares.div_ceil(SQUARES_PER_WORD)],
+            counts: [0; Threat::COUNT],
         }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, square: Square, seat: usize, threat: Threat) {
-        self.toggle(square, seat, threat);
-        self.counts[seat][threat as usize] += 1;
+    pub fn add(&mut self, square: Square, threat: Threat) {
+        self.toggle(square, threat);
+        self.counts[threat as usize] += 1;
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, square: Square, seat: usize, threat: Threat) {
-        self.toggle(square, seat, threat);
-        self.counts[seat][threat as usize] -= 1;
+    pub fn remove(&mut self, square: Square, threat: Threat) {
+        self.toggle(square, threat);
+        self.counts[threat as usize] -= 1;
     }
 
     #[inline(always)]
-    pub fn transfer(&mut self, square: Square, seat: usize, from: Threat, to: Threat) {
-        self.remove(square, seat, from);
-        self.add(square, seat, to);
+    pub fn transfer(&mut self, square: Square, from: Threat, to: Threat) {
+        self.remove(square, from);
+        self.add(square, to);
     }
 
+    /// It leaves the counts as they are.
     #[inline(always)]
-    fn toggle(&mut self, square: Square, seat: usize, threat: Threat) {
-        let word = &mut self.words[square / SQUARES_PER_WORD][seat][threat as usize];
-        *word ^= 1 << (square % SQUARES_PER_WORD);
+    pub fn toggle(&mut self, square: Square, threat: Threat) {
+        self.words[square / SQUARES_PER_WORD][threat as usize] ^= 1 << (square % SQUARES_PER_WORD);
     }
 
-    /// The words of the bitboard of the squares where any of `seats` has this threat or a stronger.
+    /// One word of the bitboard of the squares that have exactly this threat.
     #[inline(always)]
-    pub fn union(&self, seats: Range<usize>, least: Threat) -> impl Iterator<Item = u64> {
-        self.words.iter().map(move |words| {
-            let mut union = 0;
-            for by_threat in &words[seats.clone()] {
-                for word in &by_threat[least as usize..] {
-                    union |= word;
-                }
-            }
-            union
-        })
+    pub fn word(&self, index: usize, threat: Threat) -> u64 {
+        self.words[index][threat as usize]
+    }
+
+    /// The words of the bitboard of the squares that have this threat or a stronger.
+    #[inline(always)]
+    pub fn at_least(&self, least: Threat) -> impl Iterator<Item = u64> {
+        let union = |words: &[u64]| words.iter().fold(0, |union, word| union | word);
+        self.words
+            .iter()
+            .map(move |words| union(&words[least as usize..]))
     }
 }
 

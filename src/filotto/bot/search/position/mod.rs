@@ -5,48 +5,52 @@
 //! occupied square's lines need no updating: they are right again by the time it is free.
 
 mod bitboards;
+mod fouls;
 mod queries;
+mod setup;
 
 pub use bitboards::{SQUARES_PER_WORD, squares_in};
 
 use super::hash::mix;
-use super::layout::{AXES, Layout, Neighbour, Square};
+use super::layout::{AXES, Layout, Square, Star};
 use super::line_table::{LineKind, LineTable};
-use super::shape::{Line, Pattern, Threat, with_shape};
+use super::shape::{Pattern, Threat, with_shape};
+use super::sight::{Sight, axis_of, way_back};
 use crate::board::ones;
-use crate::filotto::bot::excerpt::Excerpt;
 use bitboards::ThreatBitboards;
 
-/// The owner of the walls, whose stones block every seat.
-const NO_SEAT: usize = usize::MAX;
+/// A move changes at most so many squares for a seat.
+const STAR_SQUARES: usize = Star::BITS as usize;
 
-/// The kind of each of a square's lines, for each seat.
-pub type LineKinds<const SEATS: usize> = [[LineKind; AXES]; SEATS];
-
-/// What a stone on one free square would make, for each seat.
+/// What one seat's stone on one free square would make.
 #[derive(Clone, Copy)]
-struct SquareState<const SEATS: usize> {
-    lines: [[Line; AXES]; SEATS],
-    kinds: LineKinds<SEATS>,
-    patterns: [Pattern; SEATS],
-    threats: [Threat; SEATS],
+#[repr(C, align(32))]
+struct Prospect {
+    sight: Sight,
+    kinds: [LineKind; AXES],
+    pattern: Pattern,
+    threat: Threat,
+    /// With this, a copy in the journal knows where it belongs.
+    square: u32,
 }
 
-impl<const SEATS: usize> SquareState<SEATS> {
+impl Prospect {
     const DEAD: Self = Self {
-        lines: [[0; AXES]; SEATS],
-        kinds: [[LineKind::DEAD; AXES]; SEATS],
-        patterns: [0; SEATS],
-        threats: [Threat::Idle; SEATS],
+        sight: Sight { free: 0, own: 0 },
+        kinds: [LineKind::DEAD; AXES],
+        pattern: 0,
+        threat: Threat::Idle,
+        square: 0,
     };
 
+    /// Takes a sight that differs from its own on one axis.
     #[inline(always)]
-    fn set_line(&mut self, seat: usize, axis: usize, line: Line, table: &LineTable) {
-        let kind = table.kind(line);
-        self.lines[seat][axis] = line;
-        self.kinds[seat][axis] = kind;
-        self.patterns[seat] = with_shape(self.patterns[seat], axis, kind.shape());
-        self.threats[seat] = table.threat(self.patterns[seat]);
+    fn see(&mut self, sight: Sight, axis: usize, table: &LineTable) {
+        let kind = table.kind(sight.line(axis));
+        self.sight = sight;
+        self.kinds[axis] = kind;
+        self.pattern = with_shape(self.pattern, axis, kind.shape());
+        self.threat = table.threat(self.pattern);
     }
 }
 
@@ -54,195 +58,156 @@ impl<const SEATS: usize> SquareState<SEATS> {
 pub struct Move {
     pub square: Square,
     seat: usize,
+    /// The squares around it whose lines it has changed.
+    pub changed: Star,
 }
 
-/// Where a move's entries start in the two journals.
-struct Undo {
-    states: usize,
-    threat_changes: usize,
+/// What one move has changed for one seat.
+struct Journal {
+    /// So many of them are in use.
+    count: usize,
+    old_prospects: [Prospect; STAR_SQUARES],
+    /// A bit for each of those whose threat has changed.
+    changed_threats: u64,
+    old_counts: [u32; Threat::COUNT],
 }
 
-#[derive(Clone, Copy, Default)]
-struct ThreatChange {
-    square: u16,
-    seat: u8,
-    old: Threat,
-    new: Threat,
+impl Journal {
+    const EMPTY: Self = Self {
+        count: 0,
+        old_prospects: [Prospect::DEAD; _],
+        changed_threats: 0,
+        old_counts: [0; _],
+    };
+
+    /// Each square whose threat has changed, with the one that it had.
+    #[inline(always)]
+    fn old_threats(&self) -> impl Iterator<Item = (Square, Threat)> {
+        ones(self.changed_threats).map(|index| {
+            let old = &self.old_prospects[index as usize % STAR_SQUARES];
+            (old.square as Square, old.threat)
+        })
+    }
+}
+
+/// The board as one seat sees it.
+struct Outlook {
+    table: LineTable,
+    prospects: Vec<Prospect>,
+    bitboards: ThreatBitboards,
+    /// One for each move since the root, and some that are kept to be used again.
+    journals: Vec<Journal>,
 }
 
 pub struct Position<const SEATS: usize> {
     pub layout: Layout,
-    pub line_table: LineTable,
-    is_free: Vec<bool>,
-    states: Vec<SquareState<SEATS>>,
-    bitboards: ThreatBitboards<SEATS>,
+    outlooks: [Outlook; SEATS],
+    /// The bitboard of the free squares.
+    free: Vec<u64>,
     hash: u64,
     moves: Vec<Move>,
-    undos: Vec<Undo>,
-    /// The squares as they were before the moves changed them.
-    old_states: Vec<(Square, SquareState<SEATS>)>,
-    threat_changes: Vec<ThreatChange>,
 }
 
 impl<const SEATS: usize> Position<SEATS> {
-    /// The stones of players beyond the first `SEATS` in turn only stand in the way.
-    pub fn new(excerpt: &Excerpt) -> Self {
-        let layout = Layout::new(excerpt);
-        let owners = owners(excerpt, &layout);
-        let mut position = Self {
-            line_table: LineTable::new(layout.reach + 1),
-            is_free: owners.iter().map(Option::is_none).collect(),
-            states: vec![SquareState::DEAD; layout.size],
-            bitboards: ThreatBitboards::new(layout.size),
-            hash: 0,
-            moves: Vec::new(),
-            undos: Vec::new(),
-            old_states: Vec::new(),
-            threat_changes: Vec::new(),
-            layout,
-        };
-        for (square, owner) in owners.iter().enumerate() {
-            if owner.is_none() {
-                position.read_lines(square, &owners);
-                position.vacate(square);
-            }
+    pub fn play(&mut self, square: Square, mover: usize) {
+        let ply = self.moves.len();
+        let mut changed = 0;
+        for (seat, outlook) in self.outlooks.iter_mut().enumerate() {
+            changed |= if seat == mover {
+                outlook.add_stone(&self.layout, square, ply, Sight::with_stone)
+            } else {
+                outlook.add_stone(&self.layout, square, ply, Sight::with_block)
+            };
         }
-        position
-    }
-
-    fn read_lines(&mut self, square: Square, owners: &[Option<usize>]) {
-        for axis in 0..AXES {
-            let mut lines = [0; SEATS];
-            for (neighbour, bit) in self.layout.line(square, axis) {
-                if let Some(owner) = owners[neighbour] {
-                    for (seat, line) in lines.iter_mut().enumerate() {
-                        *line |= self.stone_in_line(seat, owner) << bit;
-                    }
-                }
-            }
-            for (seat, line) in lines.into_iter().enumerate() {
-                self.states[square].set_line(seat, axis, line, &self.line_table);
-            }
-        }
-    }
-
-    pub fn play(&mut self, square: Square, seat: usize) {
-        let first_change = self.threat_changes.len();
-        self.moves.push(Move { square, seat });
-        self.undos.push(Undo {
-            states: self.old_states.len(),
-            threat_changes: first_change,
+        self.moves.push(Move {
+            square,
+            seat: mover,
+            changed,
         });
-        self.toggle_hash(square, seat);
-        self.occupy(square);
-        self.add_to_lines(square, seat);
-        for change in &self.threat_changes[first_change..] {
-            let (square, seat) = (change.square.into(), change.seat.into());
-            self.bitboards
-                .transfer(square, seat, change.old, change.new);
-        }
+        self.toggle(square, mover);
     }
 
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self) {
-        let (Some(last), Some(undo)) = (self.moves.pop(), self.undos.pop()) else {
+        let Some(last) = self.moves.pop() else {
             return;
         };
-        for change in self.threat_changes.drain(undo.threat_changes..) {
-            let (square, seat) = (change.square.into(), change.seat.into());
-            self.bitboards
-                .transfer(square, seat, change.new, change.old);
+        for outlook in &mut self.outlooks {
+            outlook.remove_stone(last.square, self.moves.len());
         }
-        for (square, state) in &self.old_states[undo.states..] {
-            self.states[*square] = *state;
-        }
-        self.old_states.truncate(undo.states);
-        self.vacate(last.square);
-        self.toggle_hash(last.square, last.seat);
-    }
-
-    /// Puts a new stone into the lines of the free squares near it, and journals what changes.
-    ///
-    /// This is the search's inner loop. Whether a square is free and whether its threat changes are
-    /// both hard to predict, so neither is a branch.
-    #[inline]
-    fn add_to_lines(&mut self, centre: Square, owner: usize) {
-        let neighbours = &self.layout.neighbours;
-        let mut free_neighbours = 0;
-        for (index, neighbour) in neighbours.iter().enumerate() {
-            let is_free = self.is_free[centre.wrapping_add(neighbour.offset)];
-            free_neighbours |= u64::from(is_free) << index;
-        }
-        let stone: [Line; SEATS] = std::array::from_fn(|seat| self.stone_in_line(seat, owner));
-
-        // An entry is always written, and the journal grows over it only if it is a change.
-        let mut change_count = self.threat_changes.len();
-        let room = change_count + neighbours.len() * SEATS;
-        self.threat_changes.resize(room, ThreatChange::default());
-        for index in ones(free_neighbours) {
-            let Neighbour { offset, axis, bit } = neighbours[index as usize];
-            let square = centre.wrapping_add(offset);
-            let state = &mut self.states[square];
-            self.old_states.push((square, *state));
-            for (seat, stone) in stone.into_iter().enumerate() {
-                let old = state.threats[seat];
-                let line = state.lines[seat][axis] | stone << bit;
-                state.set_line(seat, axis, line, &self.line_table);
-                let new = state.threats[seat];
-                self.threat_changes[change_count] = ThreatChange {
-                    square: square as u16,
-                    seat: seat as u8,
-                    old,
-                    new,
-                };
-                change_count += usize::from(old != new);
-            }
-        }
-        self.threat_changes.truncate(change_count);
+        self.toggle(last.square, last.seat);
     }
 
     #[inline]
-    fn occupy(&mut self, square: Square) {
-        self.is_free[square] = false;
-        for (seat, threat) in self.states[square].threats.into_iter().enumerate() {
-            self.bitboards.remove(square, seat, threat);
-        }
-    }
-
-    #[inline]
-    fn vacate(&mut self, square: Square) {
-        self.is_free[square] = true;
-        for (seat, threat) in self.states[square].threats.into_iter().enumerate() {
-            self.bitboards.add(square, seat, threat);
-        }
-    }
-
-    #[inline]
-    fn toggle_hash(&mut self, square: Square, seat: usize) {
-        self.hash ^= mix((square * SEATS + seat) as u64);
-    }
-
-    /// What a stone of `owner` in the first cell adds to a line of `seat`.
-    #[inline(always)]
-    fn stone_in_line(&self, seat: usize, owner: usize) -> Line {
-        if seat == owner {
-            1
-        } else {
-            1 << (2 * self.layout.reach)
-        }
+    fn toggle(&mut self, square: Square, seat: usize) {
+        self.free[square / SQUARES_PER_WORD] ^= 1 << (square % SQUARES_PER_WORD);
+        self.hash ^= stone_hash(square, seat);
     }
 }
 
-/// The seat whose stone is on each square, or `None` if the square is free.
-fn owners(excerpt: &Excerpt, layout: &Layout) -> Vec<Option<usize>> {
-    let mut owners = vec![Some(NO_SEAT); layout.size];
-    for square in layout.squares() {
-        owners[square] = None;
-    }
-    for &(cell, player) in &excerpt.stones {
-        if let Some(square) = layout.square(cell) {
-            owners[square] = Some(excerpt.seat_of(player));
+#[inline]
+fn stone_hash(square: Square, seat: usize) -> u64 {
+    mix((square as u64) << u32::BITS | seat as u32 as u64)
+}
+
+impl Outlook {
+    /// Shows a new stone to the free squares that see it, which are those that it sees, and returns them.
+    ///
+    /// This is the search's inner loop. Whether a square's threat changes is hard to predict, so
+    /// that is only noted in it, with no branch.
+    #[inline(always)]
+    fn add_stone(
+        &mut self,
+        layout: &Layout,
+        centre: Square,
+        ply: usize,
+        with_it: impl Fn(Sight, u32) -> Sight,
+    ) -> Star {
+        if ply == self.journals.len() {
+            self.add_journal();
         }
+        let table = self.table;
+        let journal = &mut self.journals[ply];
+        let prospects = &mut self.prospects[..];
+        let in_sight = prospects[centre].sight.free;
+        journal.old_counts = self.bitboards.counts;
+        self.bitboards.remove(centre, prospects[centre].threat);
+        let mut count = 0;
+        let mut changed_threats = 0;
+        for bit in ones(in_sight) {
+            let prospect = &mut prospects[layout.square_from(centre, bit)];
+            let old = prospect.threat;
+            journal.old_prospects[count % STAR_SQUARES] = *prospect;
+            prospect.see(with_it(prospect.sight, way_back(bit)), axis_of(bit), &table);
+            changed_threats |= u64::from(old != prospect.threat) << count;
+            count += 1;
+        }
+        journal.count = count;
+        journal.changed_threats = changed_threats;
+        for (square, old) in journal.old_threats() {
+            self.bitboards
+                .transfer(square, old, prospects[square].threat);
+        }
+        in_sight
     }
-    owners
+
+    #[cold]
+    fn add_journal(&mut self) {
+        self.journals.push(Journal::EMPTY);
+    }
+
+    #[inline(always)]
+    fn remove_stone(&mut self, centre: Square, ply: usize) {
+        let journal = &self.journals[ply];
+        let prospects = &mut self.prospects[..];
+        for (square, old) in journal.old_threats() {
+            self.bitboards.toggle(square, prospects[square].threat);
+            self.bitboards.toggle(square, old);
+        }
+        for old in &journal.old_prospects[..journal.count] {
+            prospects[old.square as Square] = *old;
+        }
+        self.bitboards.toggle(centre, prospects[centre].threat);
+        self.bitboards.counts = journal.old_counts;
+    }
 }

@@ -1,14 +1,15 @@
 //! What the searches ask of a position. Squares are always listed in rising order, except for
 //! defences.
 
-use std::ops::Range;
-
-use super::{LineKinds, Move, NO_SEAT, Position, squares_in};
+use super::{Move, Position, Prospect, squares_in};
+use crate::board::ones;
 use crate::filotto::bot::search::layout::{AXES, Square};
+use crate::filotto::bot::search::line_table::{LineKind, LineTable};
 use crate::filotto::bot::search::shape::{Shape, Threat, shape_on, with_shape};
+use crate::filotto::bot::search::sight::star_along;
 
 impl<const SEATS: usize> Position<SEATS> {
-    /// The Zobrist hash of the moves made since the root.
+    /// The Zobrist hash of the stones, and of the rules that they are under.
     pub fn hash(&self) -> u64 {
         self.hash
     }
@@ -19,56 +20,72 @@ impl<const SEATS: usize> Position<SEATS> {
         &self.moves
     }
 
-    /// The square must be free, here and in the next two functions.
-    #[inline(always)]
-    pub fn kinds(&self, square: Square) -> &LineKinds<SEATS> {
-        &self.states[square].kinds
+    pub fn line_table(&self, seat: usize) -> &LineTable {
+        &self.outlooks[seat].table
     }
 
-    #[inline]
+    /// The square must be free, here and in the next four functions.
+    #[inline(always)]
+    pub(super) fn prospect(&self, square: Square, seat: usize) -> &Prospect {
+        &self.outlooks[seat].prospects[square]
+    }
+
+    #[inline(always)]
+    pub fn kinds(&self, square: Square, seat: usize) -> &[LineKind; AXES] {
+        &self.prospect(square, seat).kinds
+    }
+
+    /// The same for any square, for a loop over many.
+    #[inline(always)]
+    pub fn kinds_of(&self, seat: usize) -> impl Fn(Square) -> [LineKind; AXES] {
+        let prospects = &self.outlooks[seat].prospects[..];
+        move |square| prospects[square].kinds
+    }
+
+    #[inline(always)]
     pub fn threat(&self, square: Square, seat: usize) -> Threat {
-        self.states[square].threats[seat]
+        self.prospect(square, seat).threat
     }
 
     /// A rough measure of what a move does for `seat`, for searches that have no network.
     pub fn promise(&self, square: Square, seat: usize) -> (Threat, usize) {
-        let kinds = self.states[square].kinds[seat];
+        let kinds = self.kinds(square, seat);
         let shapes = kinds.iter().map(|kind| kind.shape()).sum();
         (self.threat(square, seat), shapes)
     }
 
     /// How many squares give `seat` exactly this threat.
     #[inline]
-    pub fn count(&self, seat: usize, threat: Threat) -> u16 {
-        self.bitboards.counts[seat][threat as usize]
+    pub fn count(&self, seat: usize, threat: Threat) -> u32 {
+        self.outlooks[seat].bitboards.counts[threat as usize]
     }
 
     /// Whether `seat` has a square with this threat or a stronger one.
     #[inline]
     pub fn has(&self, seat: usize, least: Threat) -> bool {
-        self.bitboards.counts[seat][least as usize..]
+        self.outlooks[seat].bitboards.counts[least as usize..]
             .iter()
             .any(|&count| count > 0)
     }
 
-    /// The free squares where any of `seats` has this threat or a stronger one.
-    #[inline]
-    pub fn squares(&self, seats: Range<usize>, least: Threat) -> impl Iterator<Item = Square> {
-        let words = self.bitboards.union(seats, least).enumerate();
-        words.flat_map(|(index, word)| squares_in(word, index))
-    }
-
-    /// The same for one seat.
-    #[inline]
+    /// The free squares where `seat` has this threat or a stronger one.
+    #[inline(always)]
     pub fn squares_of(&self, seat: usize, least: Threat) -> impl Iterator<Item = Square> {
-        self.squares(seat..seat + 1, least)
+        let words = self.outlooks[seat].bitboards.at_least(least).enumerate();
+        words.flat_map(|(index, word)| squares_in(word, index))
     }
 
     /// The words of the bitboard of the *active* squares: the free ones that share a window with a
     /// stone of some seat.
     #[inline(always)]
     pub fn active_squares(&self) -> impl Iterator<Item = u64> {
-        self.bitboards.union(0..SEATS, Threat::Quiet)
+        self.free.iter().enumerate().map(|(index, free)| {
+            let idle = self
+                .outlooks
+                .iter()
+                .map(|outlook| outlook.bitboards.word(index, Threat::Idle));
+            free & !idle.fold(u64::MAX, |for_all, for_one| for_all & for_one)
+        })
     }
 
     /// Fills `candidates` with the active squares, or with every free one if there are none.
@@ -119,21 +136,17 @@ impl<const SEATS: usize> Position<SEATS> {
 
     /// Pushes the squares where another player's stone stops the open four at one square.
     fn push_defences_against(&self, open_four: Square, attacker: usize, found: &mut Vec<Square>) {
-        let state = &self.states[open_four];
-        let pattern = state.patterns[attacker];
+        let &Prospect { sight, pattern, .. } = self.prospect(open_four, attacker);
+        let table = self.line_table(attacker);
         for axis in 0..AXES {
             if shape_on(pattern, axis) < Shape::Four as usize {
                 continue;
             }
-            for (square, bit) in self.layout.line(open_four, axis) {
-                if !self.is_free[square] {
-                    continue;
-                }
-                let blocked =
-                    state.lines[attacker][axis] | self.stone_in_line(attacker, NO_SEAT) << bit;
-                let weakened = with_shape(pattern, axis, self.line_table.kind(blocked).shape());
-                if self.line_table.threat(weakened) < Threat::OpenFour {
-                    found.push(square);
+            for bit in ones(sight.free & star_along(axis)) {
+                let blocked = sight.with_block(bit).line(axis);
+                let weakened = with_shape(pattern, axis, table.kind(blocked).shape());
+                if table.threat(weakened) < Threat::OpenFour {
+                    found.push(self.layout.square_from(open_four, bit));
                 }
             }
         }

@@ -1,11 +1,13 @@
 //! The position and its evaluator, as moves update them, against ones that are built afresh.
 
+use crate::filotto::RowRule;
+use crate::filotto::bot::search::line_table::LineKind;
 use fastrand::Rng;
 
 use super::{excerpt, place_all, player, rules};
 use crate::filotto::bot::search::layout::Square;
 use crate::filotto::bot::search::network::{Evaluator, MAX_SEARCHED_SEATS, Network};
-use crate::filotto::bot::search::position::{LineKinds, Position};
+use crate::filotto::bot::search::position::Position;
 use crate::filotto::bot::search::shape::Threat;
 use crate::{Board, Player};
 
@@ -15,7 +17,7 @@ struct Snapshot<const SEATS: usize> {
     values: [f32; MAX_SEARCHED_SEATS],
     policies: Vec<i32>,
     /// Each free square, with its lines.
-    lines: Vec<(Square, LineKinds<SEATS>)>,
+    lines: Vec<(Square, [[LineKind; 4]; SEATS])>,
     opponents_threats: Vec<Square>,
 }
 
@@ -28,13 +30,18 @@ fn snapshot<const SEATS: usize>(
     Snapshot {
         values: evaluator.evaluate(position, seats),
         policies: evaluator.policies(&free).to_vec(),
-        lines: Vec::from_iter(free.iter().map(|&square| (square, *position.kinds(square)))),
+        lines: Vec::from_iter(free.iter().map(|&square| {
+            (
+                square,
+                std::array::from_fn(|seat| *position.kinds(square, seat)),
+            )
+        })),
         opponents_threats: position.squares_of(1, Threat::Three).collect(),
     }
 }
 
 fn assert_updates_agree_with_building<const SEATS: usize>(h: u64) {
-    let network = Network::built_in(SEATS as u64);
+    let network = Network::built_in(SEATS as u64, h, RowRule::Freestyle);
     let build = |board: &Board| Position::<SEATS>::new(&excerpt(board, Player::FIRST));
     let mut rng = Rng::with_seed(3);
     let mut board = Board::new(rules(12, SEATS as u64, h));
