@@ -32,7 +32,7 @@ struct Master {
 impl Contender for Master {
     fn choose(&mut self, game: &mut Game) -> Result<Cell, Fault> {
         let (rules, situation) = (game.rules(), game.situation());
-        let excerpt = game.position_mut().excerpt(rules, &situation);
+        let excerpt = rules.excerpt(game.position_mut(), &situation);
         let mut excerpt = excerpt.expect("a small board is read at once");
         excerpt.participants.is_for_places = self.knows_of_places;
         let bot = Bot::new(

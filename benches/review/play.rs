@@ -55,7 +55,7 @@ pub fn play_on(game: &mut Game, moves: usize, milliseconds: u64, rng: &mut Rng) 
         }
         let (rules, situation) = (game.rules(), game.situation());
         let mut attempts =
-            std::iter::repeat_with(|| game.position_mut().excerpt(rules, &situation)).flatten();
+            std::iter::repeat_with(|| rules.excerpt(game.position_mut(), &situation)).flatten();
         let excerpt = attempts.next().expect("it is endless");
         let clock = clock(milliseconds);
         let bot = Bot::new(

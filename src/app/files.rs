@@ -1,5 +1,6 @@
 //! Documents on their way in and out: files, links and the clipboard.
 
+use crate::notation::Reading;
 use std::rc::Rc;
 
 use crate::notation;
@@ -77,8 +78,8 @@ pub enum FileAction {
     Open(TextFile),
     /// With the record in the link.
     OpenLink(Result<String, LinkFault>),
-    /// With the right size for the record whose size was guessed.
-    CorrectSize(u64),
+    /// Opens the record that the notice is about in another way.
+    Reread(Reading),
     /// Opens the dialog, with only what is shown.
     Share,
     SetScope(Scope),

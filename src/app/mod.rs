@@ -45,7 +45,7 @@ pub use model::Model;
 use outbox::Outbox;
 pub use page::{ActionOf, Event, FactsOf, Page};
 pub use pointer::{BoardInput, PointerAction};
-pub use screen::{Dialog, Notice, Panel, ScreenAction, SizeGuess};
+pub use screen::{Dialog, Notice, Panel, Readings, ScreenAction};
 pub use scroll::ScrollRequest;
 pub use shell::Shell;
 pub use travel::Travel;

@@ -267,7 +267,7 @@ impl<P: Page> Model<P> {
             FileAction::OpenLink(Err(LinkFault::TooLarge)) => {
                 shell.out.report(text::cannot_open(text::past_limits()))
             }
-            FileAction::CorrectSize(size) => self.tell(Event::SizeCorrected(size)),
+            FileAction::Reread(reading) => self.tell(Event::Reread(reading)),
             // A link with the moves so far is not what a live game's players mean to send.
             FileAction::Share if self.page.has_invitation() => self.route(Dialog::Table.into()),
             FileAction::Share => shell.make_link(Scope::Shown),

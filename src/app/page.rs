@@ -1,5 +1,6 @@
 //! What a page adds to the shell that all pages share.
 
+use crate::notation::Reading;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -30,8 +31,8 @@ pub enum Event {
     Travel(Travel),
     /// One that is not a record.
     File(TextFile),
-    /// The record whose size was guessed is of this size.
-    SizeCorrected(u64),
+    /// The record that the notice is about is to be read so.
+    Reread(Reading),
     /// A file that the page has asked for, unless it could not be fetched.
     Fetched {
         path: &'static str,

@@ -116,7 +116,7 @@ impl Preview {
             Some(Some(winner)) if game.teams().is_some() => {
                 Some(Progress::TeamWon(winner.number()))
             }
-            Some(Some(winner)) => Some(Progress::Won(named(winner.number()))),
+            Some(Some(winner)) => Some(Progress::Won(named(game.side_of(winner).number()))),
             Some(None) => Some(Progress::Drawn),
             None if step.is_over() => None,
             None => Some(Progress::ToMove(named(

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::storage::DocumentId;
 use super::{Sharing, TextFile};
+use crate::notation::{GameList, Reading};
 use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,17 +13,19 @@ pub enum Notice {
     Remark(String),
     /// Stays until it is dismissed.
     Problem(String),
-    /// Stays too, and offers the other sizes.
-    SizeGuess(SizeGuess),
+    /// Stays too, and offers the other ways to read a record.
+    Readings(Readings),
 }
 
-/// A record whose board's size is a guess, and what it takes to open it on another.
+/// A record that can be read in several ways, and what it takes to open it in another.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SizeGuess {
+pub struct Readings {
     /// All that is said of the record.
     pub remarks: String,
-    pub size: u64,
+    /// How it was read. Its size and its rule are there only if they can be chosen.
+    pub reading: Reading,
     pub sizes: RangeInclusive<u64>,
+    pub games: GameList,
     pub(super) file: TextFile,
     pub(super) opened: DocumentId,
 }

@@ -32,6 +32,8 @@ pub enum Fault {
     Taken(Cell),
     #[error("it chose {0}, which is off the board")]
     OffBoard(Cell),
+    #[error("it chose {0}, which is a foul")]
+    Foul(Cell),
 }
 
 impl Fault {
@@ -69,7 +71,7 @@ impl Bout {
                 }
             }
         }
-        while !bout.game.is_over() && bout.moves.len() < max_moves {
+        while !bout.game.is_over() && bout.moves.len() < max_moves && bout.has_cell_to_play() {
             let mover = bout.game.turn();
             let number = bout.game.seat_to_move();
             let seat = &mut seats[number as usize - 1];
@@ -95,12 +97,26 @@ impl Bout {
         bout
     }
 
+    /// Contenders cannot pass, so a game in which only fouls are left is a draw.
+    fn has_cell_to_play(&self) -> bool {
+        let (rules, board) = (self.game.rules(), self.game.board());
+        let free_cells = u128::from(rules.shape.size()).pow(2) - u128::from(board.stone_count());
+        let may_be_stuck = rules.row_rule.has_fouls_for(self.game.turn());
+        !may_be_stuck || (rules.forbidden_cells(board).len() as u128) < free_cells
+    }
+
     fn take_turn(&mut self, contender: &mut dyn Contender) -> Result<Cell, Fault> {
         let cell = contender.choose(&mut self.game)?;
         match self.game.play(cell.into()) {
             Ok(()) => Ok(cell),
             Err(Illegal::Occupied(_)) => Err(Fault::Taken(cell)),
-            Err(Illegal::OffBoard | Illegal::Over | Illegal::NoSwap) => Err(Fault::OffBoard(cell)),
+            Err(Illegal::Foul) => {
+                self.game.commit_foul(cell);
+                Err(Fault::Foul(cell))
+            }
+            Err(Illegal::OffBoard | Illegal::Over | Illegal::NotOnOffer) => {
+                Err(Fault::OffBoard(cell))
+            }
         }
     }
 

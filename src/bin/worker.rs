@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use filotto::worker::Searcher;
+use filotto::worker::{Searcher, shelf_for};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -14,6 +14,18 @@ extern "C" {
 }
 
 thread_local!(static SEARCHER: RefCell<Searcher> = RefCell::default());
+
+/// The file of weights that a request needs, if the worker lacks it.
+#[wasm_bindgen]
+pub fn missing_weights(request: &str) -> Option<String> {
+    shelf_for(request)?.missing_file()
+}
+
+/// Takes that file. With a damaged one, the weights stay missing.
+#[wasm_bindgen]
+pub fn add_weights(request: &str, file: &[u8]) {
+    let _ = shelf_for(request).map(|shelf| shelf.fill(file));
+}
 
 /// Works on a request, and posts its replies.
 #[wasm_bindgen]

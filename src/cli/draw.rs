@@ -91,6 +91,7 @@ impl Arguments {
             bad: player("--bad", self.bad)?,
             block,
             threats: self.threats,
+            ..Highlights::default()
         })
     }
 

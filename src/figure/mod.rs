@@ -4,6 +4,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
+use crate::filotto::RowRule;
 use std::collections::BTreeSet;
 
 use crate::play::Seats;
@@ -25,6 +26,8 @@ pub struct Highlights {
     /// A stone, whose block is shaded and has the cells that `t` lists marked.
     pub block: Option<Cell>,
     pub threats: bool,
+    /// Which rows win, and so which cells are threats.
+    pub row_rule: RowRule,
 }
 
 #[derive(Clone, Copy)]
@@ -101,7 +104,7 @@ impl Figure {
             board: board.rules().area(),
             stones: board.stones_in(area).collect(),
             taken: board.occupied_in(area.widened(1)).collect(),
-            winning_rows: board.winning_rows_in(area),
+            winning_rows: highlights.row_rule.winning_rows_in(board, area),
             good: highlights
                 .good
                 .map(|whose| good_cells(board, whose, area))
@@ -110,7 +113,7 @@ impl Figure {
             block_stones: in_area(block.and_then(|stone| board.block_stones(stone))),
             block_good: in_area(block.and_then(|stone| board.block_good_cells(stone))),
             threats: if highlights.threats {
-                board.wins_in(area)
+                highlights.row_rule.threats_in(board, area)
             } else {
                 Vec::new()
             },

@@ -22,6 +22,7 @@ fn everything(stone: Cell) -> Highlights {
         bad: Some(Player::FIRST),
         block: Some(stone),
         threats: true,
+        ..Highlights::default()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::bot::Level;
 use super::record::{OpenError, PlayerEntry, Record, StepEntry};
-use super::{Game, Variant};
+use super::{Game, RowRule, Variant};
 use crate::Rules;
 use crate::play::history::StepId;
 use crate::play::history::record::check_name;
@@ -36,9 +36,10 @@ impl Loader {
         let mut script = ScriptReader::new(record.script);
         let root = record.steps[0];
         let deed = root.deed().ok_or(OpenError::Inconsistent)?;
+        let rules = Variant::new(script.opening_rules()?, record.rule, record.swap2);
         let rules = Variant {
-            shape: script.opening_rules()?,
             stone_limit: record.stone_limit,
+            ..rules.or(Err(OpenError::Inconsistent))?
         };
         let mut game = Game::opened_by(deed, rules, record.terms.clone());
         game.title = record.title;
@@ -100,7 +101,14 @@ impl Loader {
             self.game.show(parent);
         }
         let deed = entry.deed().ok_or(OpenError::Inconsistent)?;
-        if matches!(deed, Deed::Exit(player, _) if !self.game.standings().may_go_out(player)) {
+        let before = self.game.shown();
+        let may_be_done = match deed {
+            Deed::Exit(player, _) => before.standings.may_go_out(player),
+            Deed::SwapSides | Deed::AddTwo => before.rules.has_swap2,
+            Deed::Pass => before.rules.row_rule == RowRule::Renju,
+            _ => true,
+        };
+        if !may_be_done {
             return Err(OpenError::Inconsistent);
         }
         self.game.open_step(deed);

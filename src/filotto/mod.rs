@@ -6,6 +6,7 @@ mod game;
 pub mod load;
 pub mod openings;
 pub mod points;
+mod position;
 mod presets;
 pub mod record;
 pub mod renju;
@@ -17,6 +18,7 @@ mod tests;
 
 pub use draws::is_mostly_drawn;
 pub use game::Game;
+pub use position::{Position, TILES_AT_ONCE};
 pub use presets::Preset;
 pub use row_rule::RowRule;
-pub use rules::{Position, TILES_AT_ONCE, Variant};
+pub use rules::Variant;

@@ -1,6 +1,6 @@
 //! The games on offer without typing n, k and h. `docs/internals/groups.md` says why a group gets these.
 
-use super::Variant;
+use super::{RowRule, Variant};
 use crate::Rules;
 use crate::play::{MAX_MEMBERS, Teams};
 
@@ -8,6 +8,9 @@ use crate::play::{MAX_MEMBERS, Teams};
 pub enum Preset {
     TicTacToe,
     Gomoku,
+    /// Exactly five, which gomoku players call standard, with the swap2 opening.
+    Standard,
+    Renju,
     Endless,
     /// Everyone plays for themselves, in these two.
     ThreePlayers,
@@ -17,9 +20,11 @@ pub enum Preset {
 }
 
 impl Preset {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 9] = [
         Self::TicTacToe,
         Self::Gomoku,
+        Self::Standard,
+        Self::Renju,
         Self::Endless,
         Self::ThreePlayers,
         Self::FourPlayers,
@@ -30,7 +35,13 @@ impl Preset {
     /// The one that suits them best comes first.
     pub fn for_people(people: u64) -> &'static [Self] {
         match people {
-            2 => &[Self::Gomoku, Self::TicTacToe, Self::Endless],
+            2 => &[
+                Self::Gomoku,
+                Self::Standard,
+                Self::Renju,
+                Self::TicTacToe,
+                Self::Endless,
+            ],
             3 => &[Self::ThreePlayers],
             4 => &[Self::FourPlayers, Self::TwoTeams],
             5..=MAX_MEMBERS => &[Self::TwoTeams, Self::ThreeTeams],
@@ -47,7 +58,9 @@ impl Preset {
         }
         match self {
             Self::TicTacToe => const { valid(3, 2, 3) },
-            Self::Gomoku | Self::TwoTeams => const { valid(15, 2, 5) },
+            Self::Gomoku | Self::Standard | Self::Renju | Self::TwoTeams => {
+                const { valid(15, 2, 5) }
+            }
             // Small enough for its scripts to fit a C `int`.
             Self::Endless => const { valid(2_000_000_000, 2, 5) },
             Self::ThreePlayers | Self::ThreeTeams => const { valid(15, 3, 4) },
@@ -58,6 +71,15 @@ impl Preset {
     pub fn rules(self) -> Variant {
         match self {
             Self::TicTacToe | Self::Gomoku | Self::Endless => self.shape().into(),
+            Self::Standard => Variant {
+                row_rule: RowRule::Exact,
+                has_swap2: true,
+                ..self.shape().into()
+            },
+            Self::Renju => Variant {
+                row_rule: RowRule::Renju,
+                ..self.shape().into()
+            },
             _ => Variant::for_a_group(self.shape()),
         }
     }

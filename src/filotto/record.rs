@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Variant};
+use super::{Game, RowRule, Variant};
 use crate::Player;
 use crate::play::analysis::SavedAnalyses;
 use crate::play::history::record::{
@@ -15,6 +15,8 @@ use crate::play::{Deed, Exit, Log, Particulars, Step, Terms};
 use crate::script::Problem;
 
 pub const FORMAT: &str = "filotto";
+/// An earlier reader would take a game under a club's rules for freestyle.
+const CLUB_RULES_VERSION: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -22,9 +24,13 @@ pub struct Record {
     version: u32,
     #[serde(default)]
     pub title: String,
-    /// Of the first board.
+    /// These three are of the first board.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) stone_limit: Option<u16>,
+    #[serde(default, skip_serializing_if = "RowRule::is_freestyle")]
+    pub(super) rule: RowRule,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) swap2: bool,
     #[serde(default)]
     pub(super) players: Vec<PlayerEntry>,
     #[serde(default, skip_serializing_if = "Terms::is_plain")]
@@ -73,7 +79,7 @@ pub(super) struct StepEntry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub(super) enum StepKind {
     New,
     Move,
@@ -81,13 +87,19 @@ pub(super) enum StepKind {
     Script,
     Exit,
     Draw,
+    Swap,
+    AddTwo,
+    Pass,
 }
 
 impl StepEntry {
     pub fn of(step: &Step<Variant>, parent: Option<StepId>) -> Self {
         let (kind, out) = match step.deed {
             Deed::New => (StepKind::New, None),
-            Deed::Move | Deed::Swap | Deed::SwapSides => (StepKind::Move, None),
+            Deed::Move | Deed::Swap => (StepKind::Move, None),
+            Deed::SwapSides => (StepKind::Swap, None),
+            Deed::AddTwo => (StepKind::AddTwo, None),
+            Deed::Pass => (StepKind::Pass, None),
             Deed::Edit | Deed::Turn(_) => (StepKind::Edit, None),
             Deed::Script => (StepKind::Script, None),
             Deed::Draw => (StepKind::Draw, None),
@@ -114,6 +126,9 @@ impl StepEntry {
             (StepKind::Edit, 1.., None) => Deed::Edit,
             (StepKind::Script, 1.., None) => Deed::Script,
             (StepKind::Draw, 0, None) => Deed::Draw,
+            (StepKind::Swap, 0, None) => Deed::SwapSides,
+            (StepKind::AddTwo, 0, None) => Deed::AddTwo,
+            (StepKind::Pass, 0, None) => Deed::Pass,
             (StepKind::Exit, 0, Some(out)) => Deed::Exit(Player::new(out.player)?, out.why),
             _ => return None,
         })
@@ -154,15 +169,24 @@ impl Record {
             colour: seat.colour.map(|colour| colour.to_string()),
             bot: seat.bot.map(u64::from),
         });
-        let stone_limit = game.history().step(first).rules.stone_limit;
+        let Variant {
+            stone_limit,
+            row_rule,
+            has_swap2,
+            ..
+        } = game.history().step(first).rules;
         Self {
             format: FORMAT.into(),
-            version: if stone_limit.is_some() || game.terms.teams.is_some() {
+            version: if has_swap2 || !row_rule.is_freestyle() {
+                CLUB_RULES_VERSION
+            } else if stone_limit.is_some() || game.terms.teams.is_some() {
                 GROUPS_VERSION
             } else {
                 VERSION
             },
             stone_limit,
+            rule: row_rule,
+            swap2: has_swap2,
             title: game.title.clone(),
             players: players.collect(),
             terms: particulars.terms,
@@ -200,7 +224,7 @@ impl Record {
     }
 
     pub fn from_json(json: &str) -> Result<Self, OpenError> {
-        version_up_to(json, FORMAT, GROUPS_VERSION).map_err(OpenError::Unreadable)?;
+        version_up_to(json, FORMAT, CLUB_RULES_VERSION).map_err(OpenError::Unreadable)?;
         from_json(json).map_err(OpenError::Unreadable)
     }
 }

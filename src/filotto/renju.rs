@@ -20,19 +20,20 @@ pub enum Foul {
 
 /// The free cells where a black stone would be a foul, in order, each with its foul.
 pub fn forbidden_cells(board: &Board, black: Player) -> Vec<(Cell, Foul)> {
-    let mut trial = Trial {
-        board,
-        black,
-        added: Vec::new(),
-    };
+    let trial = Trial::new(board, black);
     let mut candidates = BTreeSet::new();
     for stone in board.stones(black) {
         for direction in DIRECTIONS {
             candidates.extend(trial.free_cells_near(stone, direction, REACH_OF_A_FOUL));
         }
     }
-    let with_foul = |cell| Some((cell, trial.with_stone(cell, |trial| trial.foul_of(cell))?));
+    let with_foul = |cell| Some((cell, foul_at(board, black, cell)?));
     candidates.into_iter().filter_map(with_foul).collect()
+}
+
+/// Of a black stone on the cell, whether or not it is there.
+pub fn foul_at(board: &Board, black: Player, cell: Cell) -> Option<Foul> {
+    Trial::new(board, black).with_stone(cell, |trial| trial.foul_of(cell))
 }
 
 /// A board, with the black stones that are being tried on it.
@@ -42,7 +43,15 @@ struct Trial<'a> {
     added: Vec<Cell>,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    fn new(board: &'a Board, black: Player) -> Self {
+        Self {
+            board,
+            black,
+            added: Vec::new(),
+        }
+    }
+
     fn with_stone<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
         self.added.push(cell);
         let found = look(self);

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Cell, Player, Rules};
+use crate::{Board, Cell, Player, Rect, Row, Rules};
 
 /// In Renju, whoever has this number starts, and can foul.
 pub const BLACK: Player = Player::FIRST;
@@ -30,6 +30,21 @@ impl RowRule {
         *self == Self::Freestyle
     }
 
+    /// As `INFO rule` and c-gomoku-cli's SGF have it.
+    pub fn gomocup_number(self) -> u64 {
+        match self {
+            Self::Freestyle => 0,
+            Self::Exact => 1,
+            Self::Renju => 4,
+        }
+    }
+
+    pub fn with_gomocup_number(number: u64) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|rule| rule.gomocup_number() == number)
+    }
+
     /// Whether it can be played with this n, k and h.
     pub fn suits(self, shape: Rules) -> bool {
         let is_gomoku = (shape.players(), shape.win_length()) == (2, 5);
@@ -53,11 +68,26 @@ impl RowRule {
         }
     }
 
-    /// How many winning rows hold a cell, with the player's stone there.
-    pub fn wins_through(self, board: &Board, player: Player, cell: Cell) -> usize {
-        let rows = board.rows_through(player, cell).into_iter();
-        rows.filter(|row| self.is_winning(board.rules(), player, row.length()))
-            .count()
+    /// Whether the player's stone on a cell would be in a winning row.
+    pub fn wins_at(self, board: &Board, player: Player, cell: Cell) -> bool {
+        let mut rows = board.rows_through(player, cell).into_iter();
+        rows.any(|row| self.is_winning(board.rules(), player, row.length()))
+    }
+
+    /// The winning rows that cross an area.
+    pub fn winning_rows_in(self, board: &Board, area: Rect) -> Vec<Row> {
+        let mut rows = board.winning_rows_in(area);
+        rows.retain(|row| self.is_winning(board.rules(), row.player, row.length()));
+        rows
+    }
+
+    /// Each cell of an area where someone would win at once, with who would, in order.
+    pub fn threats_in(self, board: &Board, area: Rect) -> Vec<(Cell, Player)> {
+        let mut threats = board.wins_in(area);
+        threats.retain(|&(cell, player)| {
+            !self.is_exact_for(player) || self.wins_at(board, player, cell)
+        });
+        threats
     }
 }
 

@@ -1,22 +1,23 @@
 //! Filotto's rules, as a layer above the engine. A variant never changes what a script answers.
 
+use super::bot::excerpt::Excerpt;
 use std::fmt;
 
 use super::bot::Level;
-use super::bot::excerpt::{Excerpt, NearWinTracker, Participants};
+use super::position::Position;
+use super::renju::{self, Foul};
+use super::row_rule::{BLACK, LARGEST_FOR_RENJU, RowRule};
 use super::{openings, points};
 use crate::play::{self, Illegal, Move, Placement, Situation, Standings};
 use crate::{Board, Cell, Player, Rect, Row, Rules};
-
-/// About a millisecond's work, which a page can do between two frames.
-pub const TILES_AT_ONCE: usize = 1024;
-/// After more edits than this, it is quicker for the tracker to read the board again.
-const MAX_EDITS_TRACKED: usize = 64;
 
 /// Ten minutes, at five seconds a move.
 const MOST_STONES_OF_A_GROUP: u16 = 120;
 /// In a game for places, the first winner waits no longer than this for the others.
 const ROUNDS_AFTER_A_WIN: u64 = 3;
+
+/// Renju allows a pass after so many moves.
+const STONES_BEFORE_A_PASS: u64 = 3;
 
 /// A game of k players and h in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,19 @@ pub struct Variant {
     pub shape: Rules,
     /// The move that brings the board to this many stones ends the game, and [`points`] decide it.
     pub stone_limit: Option<u16>,
+    pub row_rule: RowRule,
+    pub has_swap2: bool,
+}
+
+/// A rule that does not go with a game's numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Misfit {
+    #[error("Renju needs two players, five in a row, and a board of at most {LARGEST_FOR_RENJU}")]
+    Renju,
+    #[error(
+        "swap2 needs two players, a row of at least 4, a board of at least 3, and a rule other than Renju"
+    )]
+    Swap2,
 }
 
 impl From<Rules> for Variant {
@@ -32,6 +46,8 @@ impl From<Rules> for Variant {
         Self {
             shape,
             stone_limit: None,
+            row_rule: RowRule::Freestyle,
+            has_swap2: false,
         }
     }
 }
@@ -41,9 +57,29 @@ impl Variant {
     pub fn for_a_group(shape: Rules) -> Self {
         let rounds = u64::from(MOST_STONES_OF_A_GROUP) / shape.players();
         Self {
-            shape,
             stone_limit: Some((rounds * shape.players()) as u16),
+            ..shape.into()
         }
+    }
+
+    pub fn new(shape: Rules, row_rule: RowRule, has_swap2: bool) -> Result<Self, Misfit> {
+        if !row_rule.suits(shape) {
+            return Err(Misfit::Renju);
+        }
+        // With a shorter row, the opening's stones could win.
+        if has_swap2
+            && (shape.players() != 2
+                || shape.win_length() < 4
+                || shape.size() < 3
+                || row_rule == RowRule::Renju)
+        {
+            return Err(Misfit::Swap2);
+        }
+        Ok(Self {
+            row_rule,
+            has_swap2,
+            ..shape.into()
+        })
     }
 
     /// How many more may be placed, in a game that has a limit and has not been edited past it.
@@ -57,18 +93,39 @@ impl Variant {
         limit.checked_sub(stone_count)
     }
 
+    /// What a bot is shown for the next move. `None` if reading the board needs more time.
+    pub fn excerpt(self, position: &mut Position, situation: &Situation) -> Option<Excerpt> {
+        let stones_left = self.stones_left(position.board.stone_count(), &situation.standings);
+        position.excerpt(stones_left, situation)
+    }
+
     pub fn is_winning(self, row: Row) -> bool {
-        self.shape.is_long_enough(row.length())
+        self.row_rule
+            .is_winning(self.shape, row.player, row.length())
     }
 
-    /// The winning rows that cross an area.
     pub fn winning_rows_in(self, board: &Board, area: Rect) -> Vec<Row> {
-        board.winning_rows_in(area)
+        self.row_rule.winning_rows_in(board, area)
     }
 
-    /// Each cell of an area where someone would win at once, with who would, in order.
     pub fn threats_in(self, board: &Board, area: Rect) -> Vec<(Cell, Player)> {
-        board.wins_in(area)
+        self.row_rule.threats_in(board, area)
+    }
+
+    /// The free cells where Black would foul, in order, each with its foul.
+    pub fn forbidden_cells(self, board: &Board) -> Vec<(Cell, Foul)> {
+        if self.row_rule.has_fouls_for(BLACK) {
+            renju::forbidden_cells(board, BLACK)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Of the player's stone on a cell, whether or not it is there.
+    pub fn foul_at(self, board: &Board, player: Player, cell: Cell) -> Option<Foul> {
+        self.row_rule
+            .has_fouls_for(player)
+            .then(|| renju::foul_at(board, player, cell))?
     }
 }
 
@@ -88,11 +145,7 @@ impl play::Rules for Variant {
     }
 
     fn empty_position(self) -> Position {
-        Position {
-            board: Board::new(self.shape),
-            tracker: NearWinTracker::default(),
-            edits_tracked: 0,
-        }
+        Position::new(self.shape, self.row_rule)
     }
 
     fn placement(
@@ -101,11 +154,27 @@ impl play::Rules for Variant {
         _: &Situation,
         wanted: Move,
     ) -> Result<Placement, Illegal> {
-        self.placement_on(position, wanted.cell().ok_or(Illegal::NoSwap)?)
+        self.placement_on(position, wanted.cell().ok_or(Illegal::NotOnOffer)?)
     }
 
     fn winners(self, position: &Position) -> Vec<Player> {
-        position.board.winners()
+        position.winners()
+    }
+
+    fn is_foul(self, position: &Position, player: Player, cell: Cell) -> bool {
+        self.foul_at(&position.board, player, cell).is_some()
+    }
+
+    fn allows_pass(self, stone_count: u64) -> bool {
+        self.row_rule == RowRule::Renju && stone_count >= STONES_BEFORE_A_PASS
+    }
+
+    fn has_swap2(self) -> bool {
+        self.has_swap2
+    }
+
+    fn has_fixed_starter(self) -> bool {
+        self.has_swap2 || self.row_rule == RowRule::Renju
     }
 
     fn final_points(self, position: &Position, standings: &Standings) -> Option<Vec<u64>> {
@@ -131,64 +200,5 @@ impl fmt::Display for Variant {
             shape.players(),
             shape.win_length()
         )
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Position {
-    pub(super) board: Board,
-    /// It hears of every edit, so that a bot's turn need not read the whole board.
-    tracker: NearWinTracker,
-    /// Since a bot last looked.
-    edits_tracked: usize,
-}
-
-impl Position {
-    /// What a bot is shown for the next move. `None` if reading the board needs more time.
-    pub fn excerpt(&mut self, rules: Variant, situation: &Situation) -> Option<Excerpt> {
-        self.edits_tracked = 0;
-        let mut participants = Participants::from(&*situation.standings);
-        // A record may hold a move by anyone.
-        participants
-            .retired
-            .retain(|&retired| retired != situation.mover);
-        let has_read_all = self.tracker.advance(&self.board, TILES_AT_ONCE);
-        has_read_all.then(|| Excerpt {
-            stones_left: rules.stones_left(self.board.stone_count(), &situation.standings),
-            ..self
-                .tracker
-                .excerpt(&self.board, situation.mover, participants)
-        })
-    }
-
-    #[inline]
-    fn track(&mut self, cell: Cell) {
-        self.edits_tracked += 1;
-        if self.edits_tracked > MAX_EDITS_TRACKED {
-            self.tracker.forget();
-        }
-        self.tracker.note(&self.board, cell);
-    }
-}
-
-impl play::Position for Position {
-    fn owner(&self, cell: Cell) -> Option<Player> {
-        self.board.owner(cell)
-    }
-
-    #[inline]
-    fn place(&mut self, player: Player, cell: Cell) -> bool {
-        let was_free = self.board.place(player, cell) == Ok(true);
-        if was_free {
-            self.track(cell);
-        }
-        was_free
-    }
-
-    #[inline]
-    fn erase(&mut self, cell: Cell) -> Option<Player> {
-        let owner = self.board.erase(cell)?;
-        self.track(cell);
-        Some(owner)
     }
 }

@@ -57,6 +57,7 @@ fn without_removed_stones(game: &Game) -> Record {
         let is_wanted = match step.deed {
             Deed::Exit(..) => !are_exits_undone,
             Deed::Draw => !has_later_edit,
+            Deed::SwapSides | Deed::AddTwo | Deed::Pass => true,
             _ => is_kept[step.edits.clone()].contains(&true),
         };
         if is_wanted {

@@ -69,7 +69,8 @@ impl Change {
             Deed::New => Self::Start,
             Deed::Move => Self::Move(placed[0]),
             Deed::Swap => Self::Swap,
-            Deed::SwapSides => Self::SwapSides,
+            // Hex offers neither of the last two.
+            Deed::SwapSides | Deed::AddTwo | Deed::Pass => Self::SwapSides,
             Deed::Edit | Deed::Script => Self::Edit {
                 side,
                 cells: if side.is_some() { placed } else { erased },

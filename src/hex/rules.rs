@@ -73,7 +73,7 @@ impl Rules for Hex {
         let first = situation
             .last_move
             .filter(|_| may_swap)
-            .ok_or(Illegal::NoSwap)?;
+            .ok_or(Illegal::NotOnOffer)?;
         Ok(Placement {
             cell: board.cell_of(board.swapped_spot(spot_on(board, first))),
             lifted: Some(first),

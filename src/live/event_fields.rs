@@ -19,6 +19,10 @@ struct EventFields {
     y: Option<u64>,
     #[serde(default)]
     swap: bool,
+    #[serde(default)]
+    add_two: bool,
+    #[serde(default)]
+    pass: bool,
     spent: Option<u64>,
     #[serde(default)]
     stand_in: bool,
@@ -44,6 +48,8 @@ impl EventFields {
             x,
             y,
             swap,
+            add_two,
+            pass,
             spent,
             stand_in,
             ..
@@ -64,7 +70,13 @@ impl EventFields {
             "started" => Event::Started,
             "move" => Event::Move {
                 player: player?,
-                made: MoveFields { x, y, swap },
+                made: MoveFields {
+                    x,
+                    y,
+                    swap,
+                    add_two,
+                    pass,
+                },
                 spent,
                 stand_in,
             },

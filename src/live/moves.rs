@@ -12,6 +12,10 @@ pub struct MoveFields {
     pub y: Option<u64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub swap: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub add_two: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pass: bool,
 }
 
 impl MoveFields {
@@ -21,23 +25,30 @@ impl MoveFields {
             x: point.map(|point| point.letter),
             y: point.map(|point| point.number),
             swap: made == Move::Swap,
+            add_two: made == Move::AddTwo,
+            pass: made == Move::Pass,
         }
     }
 
     /// Whether they give exactly one move.
     pub fn is_one_move(self) -> bool {
         matches!(
-            (self.x, self.y, self.swap),
-            (Some(_), Some(_), false) | (None, None, true)
+            (self.x, self.y, self.without_a_cell().count()),
+            (Some(_), Some(_), 0) | (None, None, 1)
         )
+    }
+
+    fn without_a_cell(self) -> impl Iterator<Item = Move> {
+        let flags = [self.swap, self.add_two, self.pass].into_iter();
+        flags
+            .zip(Move::WITHOUT_A_CELL)
+            .filter_map(|(is_set, wanted)| is_set.then_some(wanted))
     }
 
     /// The move, if it can be made next. An error is its cause, in the server's words.
     pub fn checked_in<R: Rules>(self, game: &Game<R>) -> Result<Move, String> {
         let (x, y) = (self.x.unwrap_or(0), self.y.unwrap_or(0));
-        let wanted = if self.swap {
-            Some(Move::Swap)
-        } else {
+        let stone = || {
             game.rules()
                 .cell_at(Point {
                     letter: x,
@@ -45,6 +56,7 @@ impl MoveFields {
                 })
                 .map(Move::from)
         };
+        let wanted = self.without_a_cell().next().or_else(stone);
         let checked = wanted
             .ok_or(Illegal::OffBoard)
             .and_then(|wanted| game.check(wanted).and(Ok(wanted)));
@@ -55,7 +67,14 @@ impl MoveFields {
                 format!("({x}, {y}) is off the board; expected x and y from 0 to {last}")
             }
             Illegal::Occupied(owner) => format!("({x}, {y}) is taken by player {owner}"),
-            Illegal::NoSwap => "a swap must be move 2 of a game of Hex with the swap rule".into(),
+            Illegal::Foul => format!("({x}, {y}) is a foul"),
+            Illegal::NotOnOffer if self.pass => "only Renju has a pass, after move 3".into(),
+            Illegal::NotOnOffer if game.rules().has_swap2() || self.add_two => {
+                "swap2 does not offer that choice now".into()
+            }
+            Illegal::NotOnOffer => {
+                "a swap must be move 2 of a game of Hex with the swap rule".into()
+            }
         })
     }
 }

@@ -51,23 +51,48 @@ pub struct MakeMove {
     y: Option<u64>,
     #[serde(default)]
     swap: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    add_two: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pass: bool,
 }
 
 impl MakeMove {
     pub fn new(number: usize, takebacks: u32, wanted: MoveFields) -> Self {
-        let MoveFields { x, y, swap } = wanted;
+        let MoveFields {
+            x,
+            y,
+            swap,
+            add_two,
+            pass,
+        } = wanted;
         Self {
             number,
             takebacks,
             x,
             y,
             swap,
+            add_two,
+            pass,
         }
     }
 
     pub fn wanted(&self) -> MoveFields {
-        let Self { x, y, swap, .. } = *self;
-        MoveFields { x, y, swap }
+        let Self {
+            x,
+            y,
+            swap,
+            add_two,
+            pass,
+            ..
+        } = *self;
+        MoveFields {
+            x,
+            y,
+            swap,
+            add_two,
+            pass,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::filotto::Variant;
+use crate::filotto::{RowRule, Variant};
 use crate::hex::{self, Hex};
 use crate::play::{Game, Rules, Score, Teams, Terms, TimeControl};
 use crate::{Cell, Player};
@@ -57,6 +57,11 @@ pub struct Setup {
     pub opening: Vec<[u64; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub teams: Option<Teams>,
+    /// In Filotto, which rows win.
+    #[serde(default, skip_serializing_if = "RowRule::is_freestyle")]
+    pub rule: RowRule,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub swap2: bool,
     /// Hex's swap rule.
     #[serde(default)]
     pub swap: bool,
@@ -154,9 +159,17 @@ impl TryFrom<Setup> for Variant {
         starter.map_err(|error| error.to_string())?;
         setup.check_teams(k)?;
         setup.check_opening(shape)?;
+        let rules =
+            Self::new(shape, setup.rule, setup.swap2).map_err(|misfit| misfit.to_string())?;
+        if rules.has_fixed_starter() && setup.starter.is_some_and(|starter| starter != 1) {
+            return Err("seat 1 starts in Renju and in swap2".into());
+        }
+        if setup.swap2 && (setup.teams.is_some() || !setup.opening.is_empty()) {
+            return Err("swap2 has neither teams nor an opening that is set out".into());
+        }
         Ok(Self {
-            shape,
             stone_limit: setup.stone_limit,
+            ..rules
         })
     }
 }
@@ -170,8 +183,12 @@ impl TryFrom<Setup> for Hex {
         if setup.game != GameKind::Hex || setup.h.is_some() || !has_two_sides || !starts_as_usual {
             return Err("Hex has two seats, no h, and seat 1 starts".into());
         }
-        if setup.stone_limit.is_some() || !setup.opening.is_empty() {
-            return Err("only Filotto has a stone_limit or an opening".into());
+        if setup.stone_limit.is_some()
+            || !setup.opening.is_empty()
+            || setup.swap2
+            || !setup.rule.is_freestyle()
+        {
+            return Err("only Filotto has a rule, swap2, a stone_limit or an opening".into());
         }
         setup.check_teams(2)?;
         let too_large = || format!("n is {}; expected 1 to {}", setup.n, hex::MAX_SIZE);

@@ -23,6 +23,8 @@ fn stone_at(x: u64, y: u64) -> MoveFields {
         x: Some(x),
         y: Some(y),
         swap: false,
+        add_two: false,
+        pass: false,
     }
 }
 

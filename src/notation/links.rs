@@ -2,7 +2,7 @@
 
 use super::move_list::read_bare;
 use super::transcript::Event;
-use super::{BareList, Error, Kind, Transcript};
+use super::{Error, Kind, Reading, Transcript};
 use crate::hex::{MAX_SIZE, Side};
 use crate::play::Exit;
 
@@ -46,7 +46,14 @@ pub fn read(text: &str, size: Option<u64>) -> Result<Transcript, Error> {
     }
     if let Some(list) = fragment.strip_prefix('/') {
         let kind = Some(Kind::Gomoku);
-        return read_bare(list, BareList { kind, size });
+        return read_bare(
+            list,
+            Reading {
+                kind,
+                size,
+                ..Reading::default()
+            },
+        );
     }
     // A second comma stands where the board was, and the moves go on after it.
     let (options, list) = fragment.split_once(',').unwrap_or((&fragment, ""));
@@ -56,11 +63,12 @@ pub fn read(text: &str, size: Option<u64>) -> Result<Transcript, Error> {
     if size > most {
         return Err(Error::Size { size, most });
     }
-    let bare = BareList {
+    let reading = Reading {
         kind: Some(Kind::Hex),
         size: Some(size),
+        ..Reading::default()
     };
-    read_bare(list, bare)
+    read_bare(list, reading)
 }
 
 /// From options such as `11c1` or `11x11r9`.
@@ -87,7 +95,7 @@ pub fn write_hexworld(transcript: &Transcript) -> Option<String> {
             Event::Move(_, point) => point.name()?,
             Event::SwapPieces => ":s".into(),
             Event::SwapSides => ":S".into(),
-            Event::Pass | Event::Turn(_) => ":p".into(),
+            Event::Pass(_) | Event::Turn(_) => ":p".into(),
             Event::Out(side, exit) => {
                 let how = if *exit == Exit::Resigned { 'r' } else { 'f' };
                 let who = if *side == Some(Side::First) { 'b' } else { 'w' };

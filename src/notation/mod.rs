@@ -7,6 +7,7 @@ mod links;
 mod move_list;
 mod psq;
 mod replay;
+mod rif;
 mod sgf;
 #[cfg(test)]
 mod tests;
@@ -16,8 +17,9 @@ mod transcript;
 pub use replay::replay;
 pub use sgf::{FACTS, MAX_BYTES, MAX_NODES, MAX_VALUES, encoding_of};
 pub use transcribe::{Heading, MAX_EVENTS};
-pub use transcript::{DRAW, Kind, Place, RESULT, Transcript};
+pub use transcript::{DRAW, GameList, Kind, Place, RESULT, Transcript};
 
+use crate::filotto::RowRule;
 use crate::play::{Game, Rules};
 use transcribe::transcribe;
 
@@ -25,13 +27,17 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// With it DOS ended a text file.
 const END_OF_FILE_MARK: char = '\u{1a}';
 
-/// What a record is taken for where it does not say, as a bare move list does not.
-#[derive(Clone, Copy, Debug)]
-pub struct BareList {
+/// How to read a record: which of its games, and what to take it for where it does not say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reading {
     /// `None` for gomoku, unless the list has a swap.
     pub kind: Option<Kind>,
     /// `None` for the game's usual size, unless a move needs more.
     pub size: Option<u64>,
+    /// `None` for freestyle.
+    pub row_rule: Option<RowRule>,
+    /// Among the games of a file, from 0.
+    pub game: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +53,10 @@ pub enum Error {
     SgfSyntax(usize),
     /// With a property or a tag that cannot be read, as it is written.
     Value(String),
+    /// With the line.
+    XmlSyntax(usize),
+    /// The file has only this many games.
+    NoSuchGame(usize),
     PsqHeader,
     NotSquare {
         width: u64,
@@ -103,8 +113,8 @@ pub enum Remark {
     UnreadCells(Vec<String>, usize),
     /// The first line with text that is no part of the record.
     StrayText(usize),
-    /// How many the file has besides the first.
-    OtherGames(usize),
+    /// The number of the game that was read, from 1, and how many the file has.
+    OneOfMany(usize, usize),
 }
 
 fn without_marks(text: &str) -> &str {
@@ -116,21 +126,58 @@ fn without_marks(text: &str) -> &str {
 /// Whether a text says which notation it is in, as all but a move list do.
 pub fn has_signature(text: &str) -> bool {
     let text = without_marks(text);
-    sgf::is_sgf(text) || psq::is_psq(text) || links::is_link(text)
+    is_gomoku_alone(text) || sgf::is_sgf(text) || links::is_link(text)
+}
+
+/// Whether it is in a notation that has no other game.
+pub fn is_gomoku_alone(text: &str) -> bool {
+    let text = without_marks(text);
+    psq::is_psq(text) || rif::is_rif(text)
 }
 
 /// The notation is told from the contents.
-pub fn read(text: &str, bare: BareList) -> Result<Transcript, Error> {
+pub fn read(text: &str, reading: Reading) -> Result<Transcript, Error> {
     let text = without_marks(text);
-    let mut transcript = if sgf::is_sgf(text) {
-        sgf::read(text, bare.size)
+    let transcript = if rif::is_rif(text) {
+        rif::read(text, reading.game)
     } else if psq::is_psq(text) {
         psq::read(text)
-    } else if links::is_link(text) {
-        links::read(text, bare.size)
     } else {
-        move_list::read(text, bare)
-    }?;
+        return read_either_game(text, reading);
+    };
+    completed(transcript?, text, reading)
+}
+
+/// The same without the notations that are gomoku's alone, which the Hex page need not load.
+pub fn read_either_game(text: &str, reading: Reading) -> Result<Transcript, Error> {
+    let text = without_marks(text);
+    let transcript = if sgf::is_sgf(text) {
+        sgf::read(text, reading)
+    } else if links::is_link(text) {
+        links::read(text, reading.size)
+    } else {
+        move_list::read(text, reading)
+    };
+    completed(transcript?, text, reading)
+}
+
+fn completed(
+    mut transcript: Transcript,
+    text: &str,
+    reading: Reading,
+) -> Result<Transcript, Error> {
+    let game_count = transcript.games.count.max(1);
+    if reading.game >= game_count {
+        return Err(Error::NoSuchGame(game_count));
+    }
+    if game_count > 1 {
+        transcript
+            .remarks
+            .push(Remark::OneOfMany(reading.game + 1, game_count));
+    }
+    if !transcript.names_rule {
+        transcript.row_rule = reading.row_rule.unwrap_or_default();
+    }
     if text.contains(char::REPLACEMENT_CHARACTER) {
         transcript.remarks.push(Remark::UnreadableLetters);
     }
@@ -190,11 +237,12 @@ impl Notation {
             Self::MoveList => move_list::write(&transcript)?,
             Self::HexWorld => links::write_hexworld(&transcript)?,
         };
-        let bare = BareList {
+        let reading = Reading {
             kind: Some(transcript.kind),
-            size: None,
+            row_rule: Some(transcript.row_rule),
+            ..Reading::default()
         };
-        let read_back: Game<R> = replay(&mut read(&text, bare).ok()?).ok()?;
+        let read_back: Game<R> = replay(&mut read_either_game(&text, reading).ok()?).ok()?;
         let read_back = transcribe(&read_back, read_back.history().main_end())?;
         let keeps_all_moves =
             self != Self::Sgf || read_back.move_count() == transcript.move_count();

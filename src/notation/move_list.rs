@@ -1,7 +1,7 @@
 //! Moves such as `h8i9g7` or `1. a3 2. swap`, perhaps with tags and comments as chess has them.
 
 use super::transcript::{DRAW, Event, RESULT};
-use super::{BareList, Error, Kind, Place, Remark, Transcript, UnreadNames, sgf};
+use super::{Error, Kind, Place, Reading, Remark, Transcript, UnreadNames, sgf};
 use crate::hex::Side;
 use crate::play::Exit;
 use crate::play::Point;
@@ -17,11 +17,11 @@ const WORDS: [(&str, Event); 12] = [
     ("swap-pieces", Event::SwapPieces),
     ("swap-sides", Event::SwapSides),
     ("swap", Event::SwapPieces),
-    ("pass", Event::Pass),
+    ("pass", Event::Pass(None)),
     ("resign", Event::Out(None, Exit::Resigned)),
     (":s", Event::SwapPieces),
     (":S", Event::SwapSides),
-    (":p", Event::Pass),
+    (":p", Event::Pass(None)),
     (":rb", Event::Out(Some(Side::First), Exit::Resigned)),
     (":rw", Event::Out(Some(Side::Second), Exit::Resigned)),
     (":fb", Event::Out(Some(Side::First), Exit::Forfeited)),
@@ -131,7 +131,7 @@ fn first_tag(text: &str) -> Option<(&str, &str, &str)> {
     is_one_tag.then_some((name.trim(), value.trim(), rest))
 }
 
-pub fn read(text: &str, mut bare: BareList) -> Result<Transcript, Error> {
+pub fn read(text: &str, mut reading: Reading) -> Result<Transcript, Error> {
     let mut tags = Vec::new();
     let mut moves = text;
     while let Some((name, value, rest)) = first_tag(moves)
@@ -141,7 +141,7 @@ pub fn read(text: &str, mut bare: BareList) -> Result<Transcript, Error> {
             let size = value
                 .parse()
                 .map_err(|_| Error::Value(format!("{name} {value}")))?;
-            bare.size = Some(size);
+            reading.size = Some(size);
         } else if !matches!(value, "" | "?") {
             tags.push((name, value));
         }
@@ -159,7 +159,7 @@ pub fn read(text: &str, mut bare: BareList) -> Result<Transcript, Error> {
         Err(error) if transcript.entries.len() >= MOVES_THAT_TELL => return Err(error),
         _ => return Err(Error::Unknown),
     }
-    choose_board(&mut transcript, bare);
+    choose_board(&mut transcript, reading);
     read_tags(&tags, ending, &mut transcript);
     Ok(transcript)
 }
@@ -197,26 +197,26 @@ fn read_tags(tags: &[(&str, &str)], mut ending: Option<Ending>, transcript: &mut
 }
 
 /// For a link, which has nothing but events.
-pub fn read_bare(text: &str, bare: BareList) -> Result<Transcript, Error> {
+pub fn read_bare(text: &str, reading: Reading) -> Result<Transcript, Error> {
     let mut transcript = Transcript::new(Kind::Gomoku, 0);
     read_events(text, &mut transcript)?;
-    choose_board(&mut transcript, bare);
+    choose_board(&mut transcript, reading);
     Ok(transcript)
 }
 
-fn choose_board(transcript: &mut Transcript, bare: BareList) {
+fn choose_board(transcript: &mut Transcript, reading: Reading) {
     let has_swap = transcript.has_swap_rule || transcript.swaps_sides();
-    let known_kind = bare.kind.or(has_swap.then_some(Kind::Hex));
+    let known_kind = reading.kind.or(has_swap.then_some(Kind::Hex));
     let kind = known_kind.unwrap_or(Kind::Gomoku);
     let fitting = transcript
         .smallest_size()
         .clamp(kind.usual_size(), kind.largest_size());
     transcript.kind = kind;
-    transcript.size = bare.size.unwrap_or(fitting);
+    transcript.size = reading.size.unwrap_or(fitting);
     if known_kind.is_none() {
         transcript.remarks.push(Remark::AssumedGomoku);
     }
-    if bare.size.is_none() {
+    if reading.size.is_none() {
         transcript.remarks.push(Remark::AssumedSize(fitting));
     }
 }
@@ -224,8 +224,12 @@ fn choose_board(transcript: &mut Transcript, bare: BareList) {
 /// Each game's is written as its players write it.
 pub fn write(transcript: &Transcript) -> Option<String> {
     let mut moves = Vec::new();
-    for event in transcript.main_line().filter(|event| event.is_move()) {
+    for event in transcript
+        .main_line()
+        .filter(|event| event.is_move() || matches!(event, Event::Pass(_)))
+    {
         moves.push(match event {
+            Event::Pass(_) => " pass ".into(),
             Event::Move(_, point) => point.name()?,
             Event::SwapSides => "swap-sides".into(),
             _ => "swap".into(),

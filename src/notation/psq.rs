@@ -8,8 +8,6 @@ use crate::play::MAX_STONES;
 use crate::play::Point;
 
 const MAGIC: &str = "piskvorky";
-/// A league whose name starts so is played under Filotto's rules.
-const OWN_LEAGUES: [&str; 2] = ["freestyle", "fastgame"];
 
 /// A line that is not blank, trimmed, with its number from 1.
 #[derive(Clone, Copy)]
@@ -172,10 +170,9 @@ fn read_result(winning_seat: u8, league: &str, sides: [Side; 2], transcript: &mu
         2 => transcript.loser = Some((sides[0], Exit::Forfeited)),
         _ => transcript.add_fact(RESULT, DRAW),
     }
-    let is_own = OWN_LEAGUES
-        .iter()
-        .any(|own| league.to_lowercase().starts_with(own));
-    transcript.other_rules = (!is_own && !league.is_empty()).then(|| league.into());
+    if !league.is_empty() {
+        transcript.take_rules_named(league);
+    }
 }
 
 /// From a header such as `Piskvorky 20x20, 11:11, 0`.

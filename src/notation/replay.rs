@@ -5,7 +5,7 @@ use super::{Error, Heading, Kind, Remark, Transcript};
 use crate::hex::Side;
 use crate::play::history::record::MAX_NAME_LENGTH;
 use crate::play::history::{MAX_STEPS, StepId};
-use crate::play::{Deed, Game, Move, Outcome, Point, Rules, Terms};
+use crate::play::{Deed, Game, Illegal, Move, Outcome, Point, Rules, Terms};
 
 const LONGEST_RULES_NAME: usize = 40;
 
@@ -34,6 +34,7 @@ where
     let rules = R::try_from(Heading {
         kind: transcript.kind,
         size: transcript.size,
+        row_rule: transcript.row_rule,
         // The game's own rule is the mirrored swap. After an exchange of colours it has no part.
         has_swap_rule: transcript.has_swap_rule && !transcript.swaps_sides(),
     })?;
@@ -91,7 +92,8 @@ fn play_entries<R: Rules>(
     let mut passes = 0;
     for entry in &transcript.entries {
         game.go_to(entry.parent.map_or(StepId::ROOT, |parent| steps[parent]));
-        passes += usize::from(entry.event == Event::Pass);
+        passes +=
+            usize::from(matches!(entry.event, Event::Pass(_)) && game.check(Move::Pass).is_err());
         if matches!(entry.event, Event::Setup(..)) || may_be_overruled(game, transcript.kind) {
             play(game, transcript.kind, entry)?;
         } else {
@@ -133,8 +135,11 @@ fn play<R: Rules>(game: &mut Game<R>, kind: Kind, entry: &Entry) -> Result<(), E
             if game.is_over() {
                 game.play_on();
             }
-            game.try_out(cell.into())
-                .map_err(|_| Error::Occupied(place, quoted(point, place)))?;
+            match game.try_out(cell.into()) {
+                Ok(()) => {}
+                Err(Illegal::Foul) => game.commit_foul(cell),
+                Err(_) => return Err(Error::Occupied(place, quoted(point, place))),
+            }
         }
         Event::SwapPieces => game.try_out(Move::Swap).or(misplaced_swap)?,
         Event::SwapSides if kind == Kind::Hex && game.situation().steps_made == 1 => {
@@ -143,7 +148,8 @@ fn play<R: Rules>(game: &mut Game<R>, kind: Kind, entry: &Entry) -> Result<(), E
         Event::SwapSides => return misplaced_swap,
         Event::Draw => game.declare(Deed::Draw),
         Event::Turn(side) => game.give_turn(side.player()),
-        Event::Pass => game.give_turn(rules.after(game.turn())),
+        Event::Pass(_) if game.try_out(Move::Pass).is_ok() => {}
+        Event::Pass(_) => game.give_turn(rules.after(game.turn())),
         Event::Out(side, exit) => _ = game.put_out(side.map_or(game.turn(), Side::player), exit),
     }
     Ok(())

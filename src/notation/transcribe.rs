@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::transcript::{DRAW, Event, Place, RESULT};
 use super::{Error, Kind, Transcript};
 use crate::Player;
-use crate::filotto::Variant;
+use crate::filotto::row_rule::LARGEST_FOR_RENJU;
+use crate::filotto::{RowRule, Variant};
 use crate::hex::{self, Hex, Side};
 use crate::play::history::StepId;
 use crate::play::{Deed, Edit, Ending, Exit, Game, Outcome, Point, Rules};
@@ -20,22 +21,30 @@ pub struct Heading {
     pub(super) kind: Kind,
     pub(super) size: u64,
     pub(super) has_swap_rule: bool,
+    pub(super) row_rule: RowRule,
 }
 
 impl TryFrom<Heading> for Variant {
     type Error = Error;
 
-    fn try_from(Heading { size, .. }: Heading) -> Result<Self, Error> {
-        let shape = crate::Rules::new(size, 2, GOMOKU_ROW);
-        let most = u64::MAX;
-        Ok(shape.or(Err(Error::Size { size, most }))?.into())
+    fn try_from(Heading { size, row_rule, .. }: Heading) -> Result<Self, Error> {
+        let shape = crate::Rules::new(size, 2, GOMOKU_ROW).ok();
+        let rules = shape.and_then(|shape| Self::new(shape, row_rule, false).ok());
+        rules.ok_or(Error::Size {
+            size,
+            most: LARGEST_FOR_RENJU,
+        })
     }
 }
 
 impl TryFrom<Variant> for Heading {
     type Error = Error;
 
-    fn try_from(Variant { shape, .. }: Variant) -> Result<Self, Error> {
+    fn try_from(
+        Variant {
+            shape, row_rule, ..
+        }: Variant,
+    ) -> Result<Self, Error> {
         if (shape.players(), shape.win_length()) != (2, GOMOKU_ROW) {
             return Err(Error::NoGame);
         }
@@ -43,6 +52,7 @@ impl TryFrom<Variant> for Heading {
             kind: Kind::Gomoku,
             size: shape.size(),
             has_swap_rule: false,
+            row_rule,
         })
     }
 }
@@ -68,6 +78,7 @@ impl From<Hex> for Heading {
             kind: Kind::Hex,
             size: rules.size(),
             has_swap_rule: rules.has_swap_rule,
+            row_rule: RowRule::Freestyle,
         }
     }
 }
@@ -85,6 +96,7 @@ pub(super) fn transcribe<R: Rules + TryInto<Heading>>(
     let heading: Heading = history.step(StepId::ROOT).rules.try_into().ok()?;
     let mut transcript = Transcript::new(heading.kind, heading.size);
     transcript.has_swap_rule = heading.has_swap_rule;
+    transcript.row_rule = heading.row_rule;
     transcript.names = Side::BOTH.map(|side| names_of(game, side.player()));
     transcript.other_rules.clone_from(&game.terms.other_rules);
     transcript.facts.clone_from(&game.notes.facts);
@@ -146,7 +158,10 @@ fn events_of<R: Rules>(game: &Game<R>, id: StepId) -> Option<Vec<Event>> {
             Event::Move(Some(Side::of(player)), step.rules.point_of(cell))
         }
         Deed::Swap => Event::SwapPieces,
-        Deed::SwapSides => Event::SwapSides,
+        // A record of swap2 has only the stones, and who has ended with which colour.
+        Deed::SwapSides | Deed::AddTwo if step.rules.has_swap2() => return Some(Vec::new()),
+        Deed::SwapSides | Deed::AddTwo => Event::SwapSides,
+        Deed::Pass => Event::Pass(Some(Side::of(step.made()?.0))),
         Deed::Turn(player) => Event::Turn(Side::of(player)),
         Deed::Exit(player, exit) => Event::Out(Some(Side::of(player)), exit),
         Deed::Draw => Event::Draw,

@@ -1,6 +1,7 @@
 //! A two-player game as a record tells it, before any rule has been checked.
 
 use super::{Error, Remark};
+use crate::filotto::RowRule;
 use crate::hex::Side;
 use crate::play::history::Note;
 use crate::play::{Exit, Point};
@@ -44,7 +45,7 @@ pub enum Event {
     SwapPieces,
     /// The players exchange colours instead.
     SwapSides,
-    Pass,
+    Pass(Option<Side>),
     /// Gives points to a side, or else frees them.
     Setup(Option<Side>, Vec<Point>),
     Turn(Side),
@@ -95,7 +96,10 @@ pub struct Transcript {
     /// Of the first side and the second, after any exchange of colours.
     pub names: [String; 2],
     pub has_swap_rule: bool,
-    /// Their name, if they are not Filotto's.
+    pub row_rule: RowRule,
+    /// Whether the record says which rule it is under.
+    pub names_rule: bool,
+    /// The rules' name, if they are none that Filotto has.
     pub other_rules: Option<String>,
     /// The main line comes first.
     pub entries: Vec<Entry>,
@@ -108,6 +112,30 @@ pub struct Transcript {
     /// Such as the date, each under its identifier in SGF.
     pub facts: Vec<(String, String)>,
     pub remarks: Vec<Remark>,
+    pub games: GameList,
+}
+
+/// The games of the file that a record has come from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GameList {
+    /// It is 0 for a notation that holds only one.
+    pub count: usize,
+    /// Each game's players, unless there are too many games to list.
+    pub players: Vec<[String; 2]>,
+}
+
+impl GameList {
+    pub const MOST_LISTED: usize = 500;
+
+    pub fn new(players: impl ExactSizeIterator<Item = [String; 2]>) -> Self {
+        let count = players.len();
+        Self {
+            count,
+            players: players
+                .take(if count <= Self::MOST_LISTED { count } else { 0 })
+                .collect(),
+        }
+    }
 }
 
 impl Transcript {
@@ -117,6 +145,15 @@ impl Transcript {
             size,
             ..Self::default()
         }
+    }
+
+    /// From a name such as `Renju`, `Standard` or Gomocup's `Freestyle15`, or Gomocup's number.
+    pub fn take_rules_named(&mut self, name: &str) {
+        let numbered = name.parse().ok().and_then(RowRule::with_gomocup_number);
+        let row_rule = numbered.or_else(|| row_rule_named(name));
+        self.names_rule = true;
+        self.row_rule = row_rule.unwrap_or_default();
+        self.other_rules = row_rule.is_none().then(|| name.into());
     }
 
     /// Adds an entry after `parent`, and returns its index.
@@ -205,11 +242,41 @@ impl Transcript {
         // Once the time to swap has passed, that rule makes no difference.
         let may_yet_swap =
             |game: &Self| game.has_swap_rule && game.main_line().filter(changes_board).count() < 2;
-        (self.kind, self.size, &self.other_rules) == (other.kind, other.size, &other.other_rules)
+        (self.kind, self.size, self.row_rule, &self.other_rules)
+            == (other.kind, other.size, other.row_rule, &other.other_rules)
             && may_yet_swap(self) == may_yet_swap(other)
             && self
                 .main_line()
                 .filter(changes_board)
                 .eq(other.main_line().filter(changes_board))
     }
+}
+
+/// A word that tells a rule, in the order in which they count. Renju's openings have names of their own.
+const RULE_WORDS: [(&str, RowRule); 13] = [
+    ("free", RowRule::Freestyle),
+    ("fastgame", RowRule::Freestyle),
+    ("renju", RowRule::Renju),
+    ("rif", RowRule::Renju),
+    ("yamaguchi", RowRule::Renju),
+    ("soosyrv", RowRule::Renju),
+    ("taraguchi", RowRule::Renju),
+    ("tarannikov", RowRule::Renju),
+    ("sakata", RowRule::Renju),
+    ("standard", RowRule::Exact),
+    ("exact", RowRule::Exact),
+    ("swap", RowRule::Exact),
+    ("gomoku", RowRule::Freestyle),
+];
+
+fn row_rule_named(name: &str) -> Option<RowRule> {
+    let name = name.to_ascii_lowercase();
+    let has_word = |start: &str| {
+        name.split(|sign: char| !sign.is_ascii_alphabetic())
+            .any(|word| word.starts_with(start))
+    };
+    RULE_WORDS
+        .into_iter()
+        .find(|(word, _)| has_word(word))
+        .map(|(_, row_rule)| row_rule)
 }

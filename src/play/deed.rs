@@ -11,8 +11,11 @@ pub enum Deed {
     Move,
     /// The second player takes the first stone over.
     Swap,
-    /// The players exchange colours, and the stone stays. Only records from elsewhere have it.
+    /// The players exchange colours, and the stones stay. In Hex, only records from elsewhere have it.
     SwapSides,
+    /// In swap2, the choice to add two stones.
+    AddTwo,
+    Pass,
     Edit,
     Script,
     /// The turn is given to a player, under rules that make a step of that.
@@ -24,7 +27,10 @@ pub enum Deed {
 
 impl Deed {
     pub fn is_move(self) -> bool {
-        matches!(self, Self::Move | Self::Swap | Self::SwapSides)
+        matches!(
+            self,
+            Self::Move | Self::Swap | Self::SwapSides | Self::AddTwo | Self::Pass
+        )
     }
 
     /// Whether it is a part of playing the game, and not of setting a position up.

@@ -16,6 +16,7 @@ mod score;
 mod seats;
 mod standings;
 mod step;
+mod swap2;
 mod teams;
 mod terms;
 
@@ -31,5 +32,6 @@ pub use score::Score;
 pub use seats::{Seat, SeatNumber, Seats};
 pub use standings::{Exit, Placing, Standings};
 pub use step::Step;
+pub use swap2::Swap2;
 pub use teams::{MAX_MEMBERS, Teams};
 pub use terms::{Proxy, Terms};

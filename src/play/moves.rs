@@ -9,8 +9,11 @@ use crate::Cell;
 pub enum Move {
     /// On the cell with this x and y.
     Stone(u64, u64),
-    /// In Hex, the second player takes the first move over.
+    /// In Hex, the second player takes the first move over. In swap2, the mover takes Black.
     Swap,
+    /// In swap2, the mover will add two stones, and leave the choice of colour to the other.
+    AddTwo,
+    Pass,
 }
 
 impl From<Cell> for Move {
@@ -20,10 +23,12 @@ impl From<Cell> for Move {
 }
 
 impl Move {
+    pub const WITHOUT_A_CELL: [Self; 3] = [Self::Swap, Self::AddTwo, Self::Pass];
+
     pub fn cell(self) -> Option<Cell> {
         match self {
             Self::Stone(x, y) => Some(Cell::new(x, y)),
-            Self::Swap => None,
+            Self::Swap | Self::AddTwo | Self::Pass => None,
         }
     }
 }

@@ -19,7 +19,7 @@ pub enum Ending {
     /// The game has reached its last stone, and the points have decided.
     Points,
     FullBoard,
-    /// A record has called it a draw, or a live game has reached its longest.
+    /// A record has called it a draw, both players have passed, or a live game has reached its longest.
     Declared,
 }
 
@@ -31,7 +31,10 @@ impl Outcome {
             (Some(_), _) => Ending::Stones,
             (None, _) if standings.is_counted() => Ending::Points,
             (None, Deed::Exit(player, exit)) => Ending::Exit(player, exit),
-            (None, Deed::Draw) => Ending::Declared,
+            (None, _) if let Some((player, Exit::Fouled)) = standings.last_out() => {
+                Ending::Exit(player, Exit::Fouled)
+            }
+            (None, Deed::Draw | Deed::Pass) => Ending::Declared,
             (None, _) => Ending::FullBoard,
         };
         let places = if standings.is_ranked() {

@@ -4,7 +4,7 @@ use std::fmt::{Debug, Display};
 use std::sync::Arc;
 
 use super::history::Fingerprint;
-use super::{Deed, Edit, Move, Point, Standings};
+use super::{Deed, Edit, Move, Point, Standings, Swap2};
 use crate::{Cell, Player};
 
 /// Stones on a board. Every cell that it is given is on that board.
@@ -25,6 +25,8 @@ pub struct Situation {
     /// The cell that was played on, if the last step was a move.
     pub last_move: Option<Cell>,
     pub standings: Arc<Standings>,
+    /// `None` once the colours are settled.
+    pub swap2: Option<Swap2>,
 }
 
 /// What a move does to the board.
@@ -42,7 +44,9 @@ pub enum Illegal {
     Over,
     OffBoard,
     Occupied(Player),
-    NoSwap,
+    /// It is a move without a cell, which the rules do not offer now.
+    NotOnOffer,
+    Foul,
 }
 
 /// A value is one game on one board. It displays as the numbers that describe it.
@@ -59,7 +63,7 @@ pub trait Rules: Copy + Eq + Debug + Display + Send + Sync + 'static {
 
     fn empty_position(self) -> Self::Position;
 
-    /// What a move would do, in a game that is not over.
+    /// What a move that places a stone would do, in a game that is not over.
     fn placement(
         self,
         position: &Self::Position,
@@ -69,6 +73,20 @@ pub trait Rules: Copy + Eq + Debug + Display + Send + Sync + 'static {
 
     /// Everyone whose stones win, in the order of their numbers.
     fn winners(self, position: &Self::Position) -> Vec<Player>;
+
+    /// Whether the player's stone on this cell is a foul, or would be one. A foul loses the game.
+    fn is_foul(self, _: &Self::Position, _: Player, _: Cell) -> bool {
+        false
+    }
+
+    fn allows_pass(self, _stone_count: u64) -> bool {
+        false
+    }
+
+    /// Whether a game begins with [`Swap2`].
+    fn has_swap2(self) -> bool {
+        false
+    }
 
     /// Each player's points, from player 1 on, if a move has ended the game by making it too long.
     fn final_points(self, _: &Self::Position, _: &Standings) -> Option<Vec<u64>> {

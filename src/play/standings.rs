@@ -13,8 +13,10 @@ const MAX_RANKED: u64 = 64;
 pub enum Exit {
     Resigned,
     OutOfTime,
-    /// Only a record from elsewhere says so, for a foul or without a reason.
+    /// A record from elsewhere, an arena or a server says so.
     Forfeited,
+    /// Their move was a foul, which only a record can hold.
+    Fouled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::history::{self, Fingerprint};
 use super::teams::MAX_TEAMS;
-use super::{Deed, Edit, Move, Outcome, Rules, Standings};
+use super::{Deed, Edit, Exit, Move, Outcome, Rules, Standings, Swap2};
 use crate::{Cell, Player};
 
 /// Some edits of the log, and what is known of the position after them without a board.
@@ -28,6 +28,12 @@ pub struct Step<R> {
     pub standings: Arc<Standings>,
     /// How the game would have ended, if it were the line through this step that was played.
     pub outcome: Option<Arc<Outcome>>,
+    /// `None` once the colours are settled, and in a game without that opening.
+    pub swap2: Option<Swap2>,
+    /// Whether swap2 has given each seat the other's colour.
+    is_exchanged: bool,
+    /// Two in a row draw the game.
+    passes_in_a_row: u8,
     is_for_places: bool,
     /// On the current board, by each player who can be a team.
     moves_made: [u32; MAX_TEAMS],
@@ -50,6 +56,9 @@ impl<R: Rules> Step<R> {
             last_placed: None,
             standings: Arc::new(Standings::new(rules.players(), is_for_places)),
             outcome: None,
+            swap2: None,
+            is_exchanged: false,
+            passes_in_a_row: 0,
             is_for_places,
             moves_made: [0; MAX_TEAMS],
             edits_fingerprint: Fingerprint::default(),
@@ -81,6 +90,8 @@ impl<R: Rules> Step<R> {
                 self.stone_count = 0;
                 self.moves_made = [0; MAX_TEAMS];
                 self.last_placed = None;
+                self.swap2 = rules.has_swap2().then_some(Swap2::START);
+                self.is_exchanged = false;
                 self.standings = Arc::new(Standings::new(rules.players(), self.is_for_places));
             }
             Edit::Place(player, cell) => {
@@ -102,14 +113,20 @@ impl<R: Rules> Step<R> {
     pub(super) fn close(&mut self, position: &R::Position, edits: impl Iterator<Item = Edit<R>>) {
         self.fingerprint_by_rules = self.rules.fingerprint(self.deed, edits);
         self.update_standings(position);
+        self.advance_swap2();
+        self.passes_in_a_row = match self.deed {
+            Deed::Pass => self.passes_in_a_row.saturating_add(1),
+            _ => 0,
+        };
         let next = match self.deed {
             Deed::Turn(player) => player,
+            Deed::Pass => self.rules.after(self.turn),
             Deed::Edit | Deed::Script => self.rules.turn_in(position).unwrap_or(self.turn),
             _ => self.turn,
         };
         // A turn that was given away outlasts an exit, and is still not the usual one.
         let has_edits = !self.edits.is_empty();
-        let usual = if self.deed.is_play() && !has_edits {
+        let usual = if self.deed.is_play() && !has_edits && self.deed != Deed::Pass {
             self.usual_turn
         } else {
             next
@@ -119,11 +136,37 @@ impl<R: Rules> Step<R> {
         self.update_outcome();
     }
 
+    fn advance_swap2(&mut self) {
+        let is_empty_board = self.deed == Deed::New && self.stone_count == 0;
+        if let Some(stage) = self.swap2.filter(|_| !is_empty_board) {
+            let (next, exchanges) = stage.after(self.deed);
+            self.swap2 = next;
+            self.is_exchanged ^= exchanges;
+        }
+    }
+
+    /// The player that a seat has had from the start, if it has this one here. It works both ways.
+    pub fn side_of(&self, player: Player) -> Player {
+        if self.rules.has_swap2() && self.is_exchanged {
+            self.rules.after(player)
+        } else {
+            player
+        }
+    }
+
     fn update_standings(&mut self, position: &R::Position) {
         let mut standings = Standings::clone(&self.standings);
         match self.deed {
             Deed::Exit(player, exit) => standings.put_out(player, exit),
             Deed::Draw => standings.declare_draw(),
+            Deed::AddTwo | Deed::Pass => {}
+            Deed::Move
+                if let Some((player, cell)) = self.last_placed
+                    && standings.may_go_out(player)
+                    && self.rules.is_foul(position, player, cell) =>
+            {
+                standings.put_out(player, Exit::Fouled);
+            }
             Deed::Move | Deed::Swap | Deed::SwapSides => {
                 let has_new_winner = standings.set_winners(&self.rules.winners(position));
                 self.played_on &= !has_new_winner;
@@ -187,7 +230,8 @@ impl<R: Rules> Step<R> {
     fn is_final(&self) -> bool {
         let is_full = u128::from(self.stone_count) == u128::from(self.rules.size()).pow(2);
         let standings = &self.standings;
-        is_full || self.deed == Deed::Draw || standings.is_decided() || standings.is_counted()
+        let is_drawn = self.deed == Deed::Draw || self.passes_in_a_row > 1;
+        is_full || is_drawn || standings.is_decided() || standings.is_counted()
     }
 
     fn has_standing_win(&self) -> bool {
@@ -206,6 +250,8 @@ impl<R: Rules> Step<R> {
             Deed::Move => self.stone().map(|(player, cell)| (player, cell.into())),
             Deed::Swap => self.stone().map(|(player, _)| (player, Move::Swap)),
             Deed::SwapSides => Some((self.usual_turn, Move::Swap)),
+            Deed::AddTwo => Some((self.usual_turn, Move::AddTwo)),
+            Deed::Pass => Some((self.rules.after(self.usual_turn), Move::Pass)),
             _ => None,
         }
     }
@@ -222,6 +268,8 @@ impl<R> history::Step for Step<R> {
             Deed::Script => edits.with(3),
             Deed::Exit(player, exit) => edits.with(player.number()).with(exit as u64).with(4),
             Deed::Draw => edits.with(5),
+            Deed::AddTwo => edits.with(6),
+            Deed::Pass => edits.with(7),
         })
     }
 }

@@ -20,7 +20,7 @@ pub use marks::{Mark, Mistake, is_lost};
 
 use crate::Player;
 use crate::play::analysis::{Analysis, Question, SavedAnalyses};
-use crate::play::{Game, Placing, Rules};
+use crate::play::{Game, Move, Placing, Rules};
 use crate::worker::protocol::{Searchable, Snapshot};
 
 /// The most moves in a game that is reviewed.
@@ -68,6 +68,10 @@ impl Review {
             };
             let before = history.step(pair[0]);
             number += 1;
+            // Until the colours are settled, a move is not meant to be the best for its colour.
+            if after.swap2.is_some() || (before.swap2.is_some() && action == Move::Swap) {
+                continue;
+            }
             entries.pop_if(|last| last.step == pair[0] && last.mover == mover);
             let wins = after.standings.winners().len() > before.standings.winners().len();
             entries.push(Entry {

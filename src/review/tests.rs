@@ -3,7 +3,7 @@
 use super::*;
 use crate::filotto::{Game, Variant};
 use crate::hex::{Hex, Side};
-use crate::notation::{BareList, read, replay};
+use crate::notation::{Reading, read, replay};
 use crate::play::analysis::Slip;
 use crate::play::{self, Exit, Move, Point, Terms};
 use crate::search::budget::Budget;
@@ -25,9 +25,10 @@ fn gomoku(moves: &str) -> Game {
     replay(
         &mut read(
             moves,
-            BareList {
+            Reading {
                 kind: None,
                 size: None,
+                ..Reading::default()
             },
         )
         .unwrap(),
@@ -344,8 +345,8 @@ fn no_move_is_blamed_for_a_game_that_ends_on_points() {
     let shape = Rules::new(9, 2, 4).unwrap();
     let mut game = Game::new(
         Variant {
-            shape,
             stone_limit: Some(6),
+            ..shape.into()
         },
         Terms::default(),
     );

@@ -90,6 +90,18 @@ impl Rules for AnyRules {
         either!(position, rules, position => rules.final_points(position, standings))
     }
 
+    fn is_foul(self, position: &AnyPosition, player: Player, cell: Cell) -> bool {
+        either!(position, rules, position => rules.is_foul(position, player, cell))
+    }
+
+    fn allows_pass(self, stone_count: u64) -> bool {
+        either!(self, rules => rules.allows_pass(stone_count))
+    }
+
+    fn has_swap2(self) -> bool {
+        either!(self, rules => rules.has_swap2())
+    }
+
     fn opening(self, seed: u64) -> Option<Vec<Cell>> {
         either!(self, rules => rules.opening(seed))
     }

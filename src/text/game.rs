@@ -8,6 +8,7 @@ pub fn exit(name: &str, exit: Exit) -> String {
         Exit::Resigned => text::resigns(name),
         Exit::OutOfTime => text::out_of_time(name),
         Exit::Forfeited => text::forfeits(name),
+        Exit::Fouled => text::fouls(name),
     }
 }
 
@@ -35,7 +36,7 @@ pub fn time_left(milliseconds: u64) -> String {
 pub fn exit_from_table(name: &str, why: Exit) -> String {
     match why {
         Exit::Forfeited => text::stayed_away(name),
-        Exit::Resigned | Exit::OutOfTime => exit(name, why),
+        Exit::Resigned | Exit::OutOfTime | Exit::Fouled => exit(name, why),
     }
 }
 
@@ -58,7 +59,7 @@ pub fn name_of_seat<R: Rules>(
     seat: SeatNumber,
     default_name: fn(Player) -> String,
 ) -> String {
-    match (game.seats.name(seat).trim(), game.player_at(seat)) {
+    match (game.seats.name(seat).trim(), game.side_at(seat)) {
         ("", Some(player)) if game.teams().is_none() => default_name(player),
         ("", _) => text::player(seat),
         (name, _) => name.into(),
@@ -73,6 +74,6 @@ pub fn name_of_player<R: Rules>(
 ) -> String {
     match game.teams() {
         Some(_) => text::team(player),
-        None => name_of_seat(game, player.number(), default_name),
+        None => name_of_seat(game, game.side_of(player).number(), default_name),
     }
 }

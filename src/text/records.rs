@@ -27,6 +27,8 @@ pub fn why_not(error: &Error) -> Option<String> {
         Error::NoGame => text::sgf_no_game().into(),
         Error::SgfSyntax(line) => text::sgf_syntax(line),
         Error::Value(written) => text::sgf_bad_value(shortened(written)),
+        Error::XmlSyntax(line) => text::xml_syntax(line),
+        Error::NoSuchGame(count) => text::no_such_game(count),
         Error::PsqHeader => text::psq_header().into(),
         Error::NotSquare { width, height } => text::not_square(width, height),
         Error::Size { size: 0, .. } => text::board_without_cells().into(),
@@ -75,7 +77,9 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Unread(names) => text::unread_properties(names.join(", ")),
         Remark::UnreadCells(names, count) => text::unread_cells(names.join(", "), count),
         Remark::StrayText(line) => text::stray_text(line),
-        Remark::OtherGames(count) => text::other_games(count),
+        Remark::OneOfMany(number, count) => {
+            text::one_of_many(grouped(*number as u64), grouped(*count as u64))
+        }
     }
 }
 

@@ -79,6 +79,7 @@ impl Moves {
             forbidden: Vec::new(),
             free_cell: None,
             stones_left: None,
+            swap2: None,
         })
     }
 

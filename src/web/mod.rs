@@ -56,8 +56,8 @@ trait GameView: Specifics {
     /// How the game is won, in a picture and a few words.
     fn goal(model: &GameModel<Self>) -> Html;
 
-    /// With Assist, who is about to win.
-    fn threat(_: &GameModel<Self>) -> Option<String> {
+    /// What an opening asks of the mover, or else, with Assist, who is about to win.
+    fn prompt(_: &GameModel<Self>) -> Option<String> {
         None
     }
 

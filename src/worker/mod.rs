@@ -6,5 +6,7 @@ mod requests;
 #[cfg(feature = "bots")]
 mod searcher;
 
+#[cfg(all(feature = "bots", feature = "labels"))]
+pub use requests::shelf_for;
 #[cfg(feature = "bots")]
 pub use searcher::{Searcher, analyse};

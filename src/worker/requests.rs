@@ -1,10 +1,23 @@
 //! A page's requests, as they reach its worker.
 
-use super::protocol::{LabelsSearch, Search, SearchReply, SearchRequest, SearchResult};
+use super::protocol::{LabelsSearch, Search, SearchReply, SearchRequest, SearchResult, Snapshot};
 use super::{Searcher, analyse};
+use crate::filotto::bot::excerpt::Excerpt;
+use crate::filotto::bot::search::network::Shelf;
 use crate::labels::{self, Solution};
 use crate::play::history::record::{from_json, to_json};
 use crate::search::budget::Budget;
+
+/// The place of the network that a request's search uses, if it is one of Filotto's.
+pub fn shelf_for(request: &str) -> Option<&'static Shelf> {
+    match from_json::<SearchRequest>(request).ok()?.search {
+        Search::Move(Snapshot::Filotto(message), _)
+        | Search::Analysis(Snapshot::Filotto(message), _) => {
+            Some(Shelf::for_excerpt(&Excerpt::try_from(&*message).ok()?))
+        }
+        _ => None,
+    }
+}
 
 impl Searcher {
     /// Answers a request's JSON. `now` gives milliseconds, and `post` sends a reply to the page.
@@ -41,5 +54,41 @@ impl Searcher {
             Some(result) => SearchReply::Done { id, result },
             None => SearchReply::Failed,
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::filotto::{Game, Preset};
+    use crate::play::Terms;
+    use crate::worker::protocol::SearchId;
+    use crate::worker::shelf_for;
+
+    #[test]
+    fn a_request_tells_which_network_it_needs() {
+        let shelf_of = |preset: Preset| {
+            let mut game = Game::new(preset.rules(), Terms::default());
+            let search = Search::Move(
+                Snapshot::take_at_once(&mut game, crate::Player::FIRST),
+                None,
+            );
+            shelf_for(&to_json(&SearchRequest {
+                id: SearchId(0),
+                seed: 0,
+                milliseconds: 1,
+                search,
+            }))
+            .unwrap()
+        };
+        for (preset, name) in [
+            (Preset::Gomoku, "gomoku-"),
+            (Preset::Standard, "exact-"),
+            (Preset::Renju, "renju-"),
+        ] {
+            assert!(shelf_of(preset).network().name.starts_with(name));
+            assert_eq!(shelf_of(preset).missing_file(), None);
+        }
+        assert!(shelf_of(Preset::Renju).fill(b"<!doctype html>").is_err());
     }
 }

@@ -83,6 +83,12 @@ impl Searcher {
 }
 
 fn advise_in_filotto(bot: Bot, excerpt: &Excerpt, is_hint: bool) -> Advice {
+    if let Some(chosen) = bot.play_swap2(excerpt) {
+        return Advice {
+            moves: vec![chosen],
+            ..Advice::default()
+        };
+    }
     let advice = if is_hint {
         bot.advise(excerpt)
     } else {
@@ -90,8 +96,12 @@ fn advise_in_filotto(bot: Bot, excerpt: &Excerpt, is_hint: bool) -> Advice {
     };
     // A bot keeps to itself that it has won.
     let win = if is_hint { advice.win } else { Vec::new() };
+    let mut moves = Vec::from_iter(advice.moves.into_iter().map(Move::from));
+    if moves.is_empty() && !excerpt.forbidden.is_empty() {
+        moves.push(Move::Pass);
+    }
     Advice {
-        moves: advice.moves.into_iter().map(Move::from).collect(),
+        moves,
         is_win: !win.is_empty(),
         winning_line: win.into_iter().map(Move::from).collect(),
         nodes: advice.nodes,

@@ -54,8 +54,8 @@ fn it_refuses_what_it_cannot_do_and_keeps_running() {
         "START 20",
         "TURN 20,0",
         "TURN x",
-        "SWAP2BOARD",
-        "INFO rule 1",
+        "YXBALANCE",
+        "INFO rule 8",
         "BEGIN",
         "INFO rule 0",
         "START 20",
@@ -72,7 +72,7 @@ fn it_refuses_what_it_cannot_do_and_keeps_running() {
     );
     assert_eq!(
         replies[7],
-        "ERROR rule 1 is not supported; only 0, freestyle, is"
+        "ERROR rule 8 is not supported; expected 0 for freestyle, 1 for exactly five, or 4 for Renju"
     );
 }
 

@@ -2,13 +2,18 @@
 
 use super::inspector::Findings;
 use super::{Scene, Suspect};
+use crate::filotto::row_rule::BLACK;
 use crate::judge::CellReason;
+use crate::play::Swap2;
 use crate::script::Verb;
 use crate::{Block, Cell, Player, Reason, Row, text};
 
 impl Scene<'_> {
     /// Whether it is good or bad for the watched player.
     pub(super) fn describe_free_cell(&self, cell: Cell) -> String {
+        if let Some(foul) = self.foul_at(cell) {
+            return text::forbidden_cell(foul);
+        }
         let board = self.game.board();
         let player = self.watched();
         let is_good = self.may_assist && board.good_cells_in(player, cell.into()).next().is_some();
@@ -19,6 +24,22 @@ impl Scene<'_> {
             (false, true) => text::bad_for(self.names.player(player)),
             (true, true) => text::good_and_bad_for(self.names.player(player)),
         }
+    }
+
+    fn foul_at(&self, cell: Cell) -> Option<&'static str> {
+        let foul = self.game.rules().foul_at(self.game.board(), BLACK, cell);
+        foul.map(text::filotto::foul)
+    }
+
+    /// `None` once the colours are settled. `is_to_move` says whether the reader is.
+    pub fn describe_swap2(&self, is_to_move: bool) -> Option<String> {
+        Some(match self.game.shown().swap2? {
+            Swap2::Opening(left) => text::opening_stone(4 - left),
+            Swap2::Adding(left) => text::added_stone(3 - left),
+            _ if !is_to_move => text::choosing_colour(self.names.mover()),
+            Swap2::FirstChoice => text::first_choice().into(),
+            Swap2::LastChoice => text::last_choice().into(),
+        })
     }
 
     /// The inspector's paragraphs.
@@ -59,7 +80,11 @@ impl Scene<'_> {
                 why
             }
         };
-        let mut sentences: Vec<String> = reasons.iter().map(explain).collect();
+        let forbidden = self
+            .foul_at(cell)
+            .map(|foul| text::is_forbidden(cell, foul));
+        let mut sentences =
+            Vec::from_iter(forbidden.into_iter().chain(reasons.iter().map(explain)));
         if reasons.is_empty() {
             sentences.push(text::good_for_nobody(cell));
         }

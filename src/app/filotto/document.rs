@@ -66,7 +66,7 @@ impl PageRules for Variant {
     }
 
     fn describe(game: &Game) -> String {
-        let rules = text::filotto::rules_with(game.shape(), game.teams());
+        let rules = text::filotto::rules_with(game.rules(), game.teams());
         match &game.terms.other_rules {
             Some(other) => format!("{rules} · {}", text::played_as(other)),
             None => rules,
@@ -75,8 +75,8 @@ impl PageRules for Variant {
 
     fn how_to_win(self) -> String {
         let by_a_row = text::first_to_a_row(grouped(self.shape.win_length()));
-        match text::filotto::stone_limit(self) {
-            Some(on_points) => format!("{by_a_row} {on_points}"),
+        match text::filotto::special_rules(self) {
+            Some(special) => format!("{by_a_row} {special}"),
             None => by_a_row,
         }
     }
@@ -94,6 +94,11 @@ impl PageRules for Variant {
             ),
             None => text::in_a_row(grouped(game.shape().win_length())),
         }
+    }
+
+    fn why_forbidden(game: &Game, cell: Cell, name: &str) -> Option<String> {
+        let foul = game.rules().foul_at(game.board(), game.turn(), cell)?;
+        Some(text::is_forbidden(name, text::filotto::foul(foul)))
     }
 
     fn countdown(game: &Game) -> Option<String> {

@@ -1,6 +1,7 @@
 //! The figure that Share gives.
 
 use super::{Highlight, Scene, Shell, Study};
+use crate::Player;
 use crate::Rect;
 use crate::app::game::{CellNames, Specifics};
 use crate::figure::{Figure, Highlights, MAX_SIDE, TooLarge, Whose, area_around, sides};
@@ -72,6 +73,7 @@ impl Scene<'_> {
             bad,
             block: self.highlighted_selection(),
             threats: shows(Highlight::Threats) && self.study.console.debugger().is_none(),
+            row_rule: self.game.rules().row_rule,
         }
     }
 }
@@ -81,6 +83,11 @@ fn seats_by_player(game: &Game) -> Seats {
     let mut seats = game.seats.clone();
     for team in game.teams().into_iter().flat_map(|teams| 1..=teams.count()) {
         seats.seat_mut(team).name = text::team(team);
+    }
+    if game.side_of(Player::FIRST) != Player::FIRST {
+        for (player, seat) in [(1, 2), (2, 1)] {
+            seats.seat_mut(player).name = game.seats.name(seat).into();
+        }
     }
     seats
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::app::Facts;
 use crate::app::game::PageRules;
 use crate::app::preview::{NamedPlayer, Preview, Thumbnail, stones_for_thumbnail};
-use crate::filotto::{Game, Preset, Variant};
+use crate::filotto::{Game, Preset, RowRule, Variant};
 use crate::play::{Step, Teams};
 use crate::{Cell, Rect, Rules, text};
 
@@ -13,6 +13,7 @@ use crate::{Cell, Rect, Rules, text};
 const LARGEST_SHOWN_WHOLE: u64 = 32;
 const SIDE_OF_A_PART: u64 = 15;
 
+/// Version 1 has stored the first four fields as a list, so they keep their places.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameFacts {
     size: u64,
@@ -24,6 +25,10 @@ pub struct GameFacts {
     /// Version 1 had none.
     #[serde(default)]
     preview: Option<Preview>,
+    #[serde(default, skip_serializing_if = "RowRule::is_freestyle")]
+    rule: RowRule,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    swap2: bool,
 }
 
 impl GameFacts {
@@ -34,14 +39,17 @@ impl GameFacts {
             size: shape.size(),
             players: shape.players(),
             win_length: shape.win_length(),
+            rule: step.rules.row_rule,
+            swap2: step.rules.has_swap2,
             stones: step.stone_count,
             teams: game.teams().cloned(),
             preview: Some(Preview::of(game, thumbnail(game, thumbnail_area(step)))),
         }
     }
 
-    fn rules(&self) -> Option<Rules> {
-        Rules::new(self.size, self.players, self.win_length).ok()
+    fn rules(&self) -> Option<Variant> {
+        let shape = Rules::new(self.size, self.players, self.win_length).ok()?;
+        Variant::new(shape, self.rule, self.swap2).ok()
     }
 }
 
@@ -59,15 +67,12 @@ impl Facts for GameFacts {
             (4, _) => text::four_players(),
             (5, _) => text::five_players(),
             (6, _) => text::six_players(),
-            _ => text::filotto::preset(
-                self.rules()
-                    .and_then(|shape| Preset::of(shape.into(), false)),
-            ),
+            _ => text::filotto::preset(self.rules().and_then(|rules| Preset::of(rules, false))),
         }
     }
 
     fn description(&self) -> String {
-        let describe = |shape| text::filotto::rules_with(shape, self.teams.as_ref());
+        let describe = |rules| text::filotto::rules_with(rules, self.teams.as_ref());
         let rules = self.rules().map(describe).unwrap_or_default();
         format!("{rules} · {}", text::stones(self.stones))
     }

@@ -3,9 +3,9 @@
 use super::forms::{explained, number, typed_player};
 use crate::app::game::{self, GameChoice, LineUp, USUAL_BOT_LEVEL};
 use crate::app::preview::{StonesOfOneColour, Thumbnail};
-use crate::filotto::{Game, Preset, Variant, is_mostly_drawn};
+use crate::filotto::{Game, Preset, RowRule, Variant, is_mostly_drawn};
 use crate::live::Setup;
-use crate::play::{Seats, Teams, Terms};
+use crate::play::{Rules as _, Seats, Teams, Terms};
 use crate::{Player, Rules, text};
 
 pub type NewGame = game::NewGame<Variant>;
@@ -31,6 +31,8 @@ pub struct Choice {
     pub players: String,
     pub win_length: String,
     pub starter: String,
+    /// With numbers of one's own, only a record can have brought Renju.
+    pub row_rule: RowRule,
 }
 
 impl Choice {
@@ -39,7 +41,7 @@ impl Choice {
         let starter = typed_player("", &self.starter, preset.shape());
         *self = Self::of(
             Some(preset),
-            preset.shape(),
+            preset.rules(),
             starter.unwrap_or(Player::FIRST),
         );
     }
@@ -48,16 +50,27 @@ impl Choice {
     pub fn customise(&mut self, people: u64) {
         if self.preset.take().is_some() {
             self.players = people.to_string();
+            self.set_exact(self.row_rule == RowRule::Exact);
         }
     }
 
-    fn of(preset: Option<Preset>, shape: Rules, starter: Player) -> Self {
+    pub fn set_exact(&mut self, is_exact: bool) {
+        self.row_rule = if is_exact {
+            RowRule::Exact
+        } else {
+            RowRule::Freestyle
+        };
+    }
+
+    fn of(preset: Option<Preset>, rules: Variant, starter: Player) -> Self {
+        let shape = rules.shape;
         Self {
             preset,
             size: shape.size().to_string(),
             players: shape.players().to_string(),
             win_length: shape.win_length().to_string(),
             starter: starter.to_string(),
+            row_rule: rules.row_rule,
         }
     }
 
@@ -101,7 +114,7 @@ impl GameChoice for Choice {
     fn like(game: &Game, people: u64) -> Self {
         let preset = Preset::of(game.rules(), game.teams().is_some());
         let preset = preset.filter(|preset| Preset::for_people(people).contains(preset));
-        Self::of(preset, game.shape(), starter_of_match(game))
+        Self::of(preset, game.rules(), starter_of_match(game))
     }
 
     fn suit(&mut self, people: u64) {
@@ -115,10 +128,15 @@ impl GameChoice for Choice {
     }
 
     fn rules(&self) -> Result<Variant, String> {
-        Ok(self.preset.map_or(self.shape()?.into(), Preset::rules))
+        let shape = self.shape()?;
+        let own = Variant::new(shape, self.row_rule, false).unwrap_or(shape.into());
+        Ok(self.preset.map_or(own, Preset::rules))
     }
 
     fn starter(&self) -> Result<Player, String> {
+        if self.rules()?.has_fixed_starter() {
+            return Ok(Player::FIRST);
+        }
         typed_player(text::starter(), &self.starter, self.shape()?)
     }
 
@@ -140,6 +158,8 @@ impl GameChoice for Choice {
             k: Some(rules.shape.players()),
             h: Some(rules.shape.win_length()),
             stone_limit: rules.stone_limit,
+            rule: rules.row_rule,
+            swap2: rules.has_swap2,
             starter: Some(starter.number()),
             ..Setup::default()
         }

@@ -5,6 +5,7 @@ use super::marks::CellMark;
 use super::{Highlight, Layout, Model, Study};
 use crate::app::game::{Mode, Names};
 use crate::board::BlockInArea;
+use crate::filotto::row_rule;
 use crate::filotto::{Game, Variant};
 use crate::play::Colour;
 use crate::{Cell, Player, Rect, Rules};
@@ -145,6 +146,19 @@ impl<'a> Scene<'a> {
         });
         threats.retain(|&(_, player)| self.may_still_move(player));
         threats
+    }
+
+    /// They are a part of the rules, so they need no Assist. White has no use for them but to set
+    /// a trap, and that does.
+    pub fn forbidden_cells(&self) -> Vec<Cell> {
+        let is_of_use = self.game.turn() == row_rule::BLACK
+            || self.mode != Mode::Play
+            || self.shows(Highlight::Threats);
+        if !is_of_use || self.is_won_by_a_move() {
+            return Vec::new();
+        }
+        let forbidden = self.game.rules().forbidden_cells(self.game.board());
+        forbidden.into_iter().map(|(cell, _)| cell).collect()
     }
 
     /// In a game, what a retired player could do is of no interest. Study's marks are the rules' own.

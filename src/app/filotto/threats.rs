@@ -48,6 +48,12 @@ impl Scene<'_> {
             if to_block.len() > moves_before {
                 return Some(text::too_many_to_block(threat));
             }
+            if to_block
+                .iter()
+                .any(|&block| game.rules().is_foul(game.position(), last_before, block))
+            {
+                return Some(text::block_is_a_foul(threat));
+            }
             // With as many blocks to make as moves before the threat, the mover cannot leave theirs.
             if to_block.len() == moves_before {
                 return Some(self.with_blocker(threat, in_turn[0]));

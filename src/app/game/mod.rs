@@ -29,7 +29,7 @@ pub use character::Character;
 pub use control::{Control, Intent, Mode, Sitter};
 pub use form::{Form, GameChoice, Question, USUAL_BOT_LEVEL, Venue};
 pub use line_up::{LineUp, SEATS_LISTED};
-pub use names::{Axes, Banner, CellNames, Names, name_in, name_of_seat_in};
+pub use names::{Axes, Banner, CellNames, Names, name_in, name_of_seat_in, offer_of};
 pub use new_game::NewGame;
 pub use records::notations;
 pub use rules::PageRules;

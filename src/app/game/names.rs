@@ -2,7 +2,7 @@
 
 use super::PageRules;
 use crate::play::history::StepId;
-use crate::play::{Deed, Ending, Game, Move, Outcome, SeatNumber};
+use crate::play::{Deed, Ending, Game, Move, Outcome, Rules, SeatNumber};
 use crate::text::{self, grouped};
 use crate::worker::protocol::Advice;
 use crate::{Cell, Player};
@@ -56,7 +56,7 @@ pub struct Banner {
 pub fn name_in<R: PageRules>(game: &Game<R>, player: Player) -> String {
     match game.teams() {
         Some(_) => text::team(player),
-        None => name_of_seat_in(game, player.number()),
+        None => name_of_seat_in(game, game.side_of(player).number()),
     }
 }
 
@@ -64,6 +64,16 @@ pub fn name_of_seat_in<R: PageRules>(game: &Game<R>, seat: SeatNumber) -> String
     let is_unnamed = game.seats.name(seat).trim().is_empty();
     let of_bot = name_of_bot_in(game, seat).filter(|_| is_unnamed);
     of_bot.unwrap_or_else(|| text::name_of_seat(game, seat, R::default_name))
+}
+
+/// What the button for a move without a cell says.
+pub fn offer_of(action: Move, rules: impl Rules) -> &'static str {
+    match action {
+        Move::AddTwo => text::add_two(),
+        Move::Pass => text::pass(),
+        _ if rules.has_swap2() => text::take_black(),
+        _ => text::swap(),
+    }
 }
 
 /// Bots of one level are told apart by their seats' numbers.
@@ -183,9 +193,11 @@ impl<R: PageRules> Names<'_, R> {
     }
 
     pub fn of_move(&self, action: Move) -> String {
-        let name = action
-            .cell()
-            .map_or(text::swap_move().into(), |cell| self.cell(cell));
+        let name = match action {
+            Move::Stone(x, y) => self.cell(Cell::new(x, y)),
+            Move::Swap if !self.game.rules().has_swap2() => text::swap_move().into(),
+            _ => offer_of(action, self.game.rules()).into(),
+        };
         // A line of text must not break inside it.
         name.replace(' ', "\u{a0}")
     }
@@ -195,12 +207,17 @@ impl<R: PageRules> Names<'_, R> {
     }
 
     pub fn hint(&self, advice: &Advice) -> String {
-        let cells = advice.moves.iter().filter_map(|action| action.cell());
-        let names = Vec::from_iter(cells.map(|cell| self.cell(cell)));
+        let name = |&action: &Move| {
+            action
+                .cell()
+                .map_or_else(|| self.of_move(action), |cell| self.cell(cell))
+        };
+        let names = Vec::from_iter(advice.moves.iter().map(name));
         match names.first() {
-            None => text::hint_swap().into(),
-            Some(best) if advice.is_win => text::hint_wins(best),
-            Some(_) => text::hint_best(names.join(" · ")),
+            Some(best) if advice.is_win && advice.moves[0].cell().is_some() => {
+                text::hint_wins(best)
+            }
+            _ => text::hint_best(names.join(" · ")),
         }
     }
 
@@ -211,6 +228,11 @@ impl<R: PageRules> Names<'_, R> {
             (_, Some((player, cell))) => {
                 format!("{} {}", self.maker_of(id, player), self.cell(cell))
             }
+            (Deed::SwapSides, _) if step.rules.has_swap2() => {
+                text::takes_black(self.maker_of(id, step.turn))
+            }
+            (Deed::AddTwo, _) => text::adds_two(self.maker_of(id, step.turn)),
+            (Deed::Pass, _) => text::passes_turn(self.maker_of(id, step.turn)),
             (Deed::SwapSides, _) => text::sides_swapped().into(),
             (Deed::Turn(player), _) => text::to_move(R::default_name(player)),
             (Deed::Exit(player, exit), _) => text::exit(&self.player(player), exit),
@@ -278,6 +300,9 @@ impl<R: PageRules> Names<'_, R> {
         };
         let reason = match outcome.ending {
             Ending::Exit(player, exit) => Some(text::exit(&self.player(player), exit)),
+            Ending::Declared if self.game.shown().deed == Deed::Pass => {
+                Some(text::both_passed().into())
+            }
             _ => self.final_count(),
         };
         Banner {

@@ -1,5 +1,6 @@
 //! Where each action and each event goes.
 
+use crate::notation::Reading;
 use serde::{Deserialize, Serialize};
 
 use super::{GameAction, GameActionOf, GamePage, GameShell, Intent, Mode, PlayEvent, Specifics};
@@ -62,7 +63,7 @@ impl<S: Specifics> Page for GamePage<S> {
                 shell.out.clear_remark();
                 self.bots.toggle_hint();
             }
-            GameAction::OpenRecord(file) => self.open_record(shell, &file, None),
+            GameAction::OpenRecord(file) => self.open_record(shell, &file, Reading::default()),
             GameAction::ExportSgf => super::records::download_sgf(shell),
             GameAction::Own(action) => {
                 let may_assist = self.control(shell).may_assist();
@@ -78,7 +79,7 @@ impl<S: Specifics> Page for GamePage<S> {
             Event::Board(input) => self.on_board(shell, input),
             Event::Travel(travel) => self.travel(shell, travel),
             Event::File(file) => self.update(shell, self.own.action_for_file(shell, file)),
-            Event::SizeCorrected(size) => self.correct_size(shell, size),
+            Event::Reread(reading) => self.reread(shell, reading),
             Event::Found(result) => self.take_result(shell, result),
             Event::Live(action) => self.update_live(shell, action),
             Event::ClockTick(tick) => self.stopwatch.on_tick(tick),

@@ -2,7 +2,7 @@
 
 use super::bots::Turn;
 use super::stopwatch::ClockEvent;
-use super::{GamePage, GameShell, PlayAction, PlayEvent, Specifics};
+use super::{GamePage, GameShell, PageRules, PlayAction, PlayEvent, Specifics};
 use crate::app::Cue;
 use crate::app::live::{LiveAction, TableRequest};
 use crate::app::{Dialog, Effect, FocusTarget, Page, Panel, ScreenAction, Travel};
@@ -131,6 +131,12 @@ impl<S: Specifics> GamePage<S> {
             }
             return;
         }
+        if may_move
+            && !self.bots.is_thinking()
+            && let Some(why) = S::Rules::why_forbidden(game, cell, &names.cell(cell))
+        {
+            return shell.out.remark(why);
+        }
         let needs_confirming = is_imprecise && may_move && !self.bots.is_thinking();
         if self.confirm_tap(shell, cell, needs_confirming) {
             self.update_play(shell, PlayAction::Move(cell.into()));
@@ -173,7 +179,9 @@ impl<S: Specifics> GamePage<S> {
             Ok(()) => {}
             Err(Illegal::Over) => return shell.out.remark(text::game_is_over()),
             // The page offers none of these.
-            Err(Illegal::OffBoard | Illegal::Occupied(_) | Illegal::NoSwap) => return,
+            Err(Illegal::OffBoard | Illegal::Occupied(_) | Illegal::NotOnOffer | Illegal::Foul) => {
+                return;
+            }
         }
         self.on_step_played(shell);
         self.on_moved(shell);

@@ -5,39 +5,50 @@ use crate::app::document::load_at_once;
 use crate::app::preview::NamedPlayer;
 use crate::app::review::{Choice, ReviewAction};
 use crate::app::{
-    Document, Effect, Facts, Form, LibraryAction, Notice, Page, ScreenAction, Shell, SizeGuess,
+    Document, Effect, Facts, Form, LibraryAction, Notice, Page, Readings, ScreenAction, Shell,
     TextFile,
 };
-use crate::notation::{self, BareList, Kind, Notation, Place, Transcript};
+use crate::notation::{self, Kind, Notation, Place, Reading, Remark, Transcript};
 use crate::play::history::record::{MAX_NAME_LENGTH, has_format};
 use crate::play::{Game, SeatNumber};
 use crate::text::{self, Site};
 use crate::{filotto, hex};
 
 impl<S: Specifics> GamePage<S> {
-    /// Opens it here or on its own page, or says why it cannot be. `size` is for a record that has none.
+    /// Opens it here or on its own page, or says why it cannot be.
     pub(super) fn open_record(
         &mut self,
         shell: &mut GameShell<S>,
         file: &TextFile,
-        size: Option<u64>,
+        chosen: Reading,
     ) {
         if has_format(&file.text, hex::record::FORMAT) {
             return open_on_page_of(Kind::Hex, file, shell);
         }
-        // A bare move list is this page's, unless it has Hex's swap.
-        let kind = Some(S::Rules::KIND).filter(|&kind| kind == Kind::Hex);
-        let opened =
-            notation::read(&file.text, BareList { kind, size }).and_then(|mut transcript| {
-                if transcript.kind != S::Rules::KIND {
-                    open_on_page_of(transcript.kind, file, shell);
-                    return Ok(());
-                }
-                let game = notation::replay(&mut transcript)?;
-                self.open_replayed(shell, game, file, &transcript);
-                remark_on(shell, file, &transcript, size.is_some());
-                Ok(())
-            });
+        let read = match S::Rules::KIND {
+            Kind::Gomoku => notation::read(&file.text, chosen),
+            Kind::Hex if notation::is_gomoku_alone(&file.text) => {
+                return open_on_page_of(Kind::Gomoku, file, shell);
+            }
+            // On the other page, a bare move list is Hex only if it has a swap.
+            Kind::Hex => notation::read_either_game(
+                &file.text,
+                Reading {
+                    kind: Some(Kind::Hex),
+                    ..chosen
+                },
+            ),
+        };
+        let opened = read.and_then(|mut transcript| {
+            if transcript.kind != S::Rules::KIND {
+                open_on_page_of(transcript.kind, file, shell);
+                return Ok(());
+            }
+            let game = notation::replay(&mut transcript)?;
+            self.open_replayed(shell, game, file, &transcript);
+            remark_on(shell, file, &transcript, chosen);
+            Ok(())
+        });
         if let Err(error) = opened {
             shell.out.report(text::records::refusal(&file.name, &error));
         }
@@ -63,16 +74,16 @@ impl<S: Specifics> GamePage<S> {
         }
     }
 
-    /// Opens the record again on another board. The guess is deleted, unless it has been worked on.
-    pub(super) fn correct_size(&mut self, shell: &mut GameShell<S>, size: u64) {
-        let Some(Notice::SizeGuess(guess)) = shell.screen.notice().cloned() else {
+    /// Opens the record in another way. The first is deleted, unless it has been worked on.
+    pub(super) fn reread(&mut self, shell: &mut GameShell<S>, reading: Reading) {
+        let Some(Notice::Readings(guess)) = shell.screen.notice().cloned() else {
             return;
         };
         let game = shell.document();
         let is_untouched = guess.opened == shell.library.open().id
             && game.history().step_count() == game.notes.steps_brought
             && game.title == guess.file.name;
-        self.open_record(shell, &guess.file, Some(size));
+        self.open_record(shell, &guess.file, reading);
         if is_untouched && guess.opened != shell.library.open().id {
             shell
                 .library
@@ -98,7 +109,7 @@ fn remark_on<R: PageRules>(
     shell: &mut Shell<Game<R>>,
     file: &TextFile,
     transcript: &Transcript,
-    has_chosen_size: bool,
+    chosen: Reading,
 ) {
     let other_rules = shell
         .document()
@@ -108,12 +119,24 @@ fn remark_on<R: PageRules>(
         .map(text::other_rules);
     let sentences = other_rules.chain(transcript.remarks.iter().map(text::records::remark));
     let remarks = Vec::from_iter(sentences).join(" ");
-    if has_chosen_size || transcript.has_assumed_size() {
+    let may_choose_size = chosen.size.is_some() || transcript.has_assumed_size();
+    let hints_at_other_rule = [Remark::PlayedOn, Remark::BoardOverruled]
+        .iter()
+        .any(|remark| transcript.remarks.contains(remark));
+    let is_rule_open = transcript.kind == Kind::Gomoku && !transcript.names_rule;
+    let may_choose_rule =
+        is_rule_open && (may_choose_size || hints_at_other_rule || chosen.row_rule.is_some());
+    if may_choose_size || may_choose_rule || transcript.games.count > 1 {
         shell
             .out
-            .show(ScreenAction::Notify(Notice::SizeGuess(SizeGuess {
+            .show(ScreenAction::Notify(Notice::Readings(Readings {
                 remarks,
-                size: transcript.size,
+                reading: Reading {
+                    size: may_choose_size.then_some(transcript.size),
+                    row_rule: may_choose_rule.then_some(transcript.row_rule),
+                    ..chosen
+                },
+                games: transcript.games.clone(),
                 sizes: transcript.smallest_size()..=transcript.kind.largest_size(),
                 file: file.clone(),
                 opened: shell.library.open().id.clone(),

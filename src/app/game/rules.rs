@@ -59,6 +59,12 @@ pub trait PageRules:
 
     /// What a winner's stones have made.
     fn what_has_won(game: &Game<Self>, name_cell: &dyn Fn(Cell) -> String) -> String;
+
+    /// Why the player to move may not play on a free cell, which has this name.
+    fn why_forbidden(_: &Game<Self>, _: Cell, _name: &str) -> Option<String> {
+        None
+    }
+
     /// What the players should know as a game nears its last stone.
     fn countdown(_: &Game<Self>) -> Option<String> {
         None

@@ -289,7 +289,7 @@ impl<P: Page> FakeTab<P> {
     pub fn notice(&self) -> &str {
         match self.model.shell.screen.notice() {
             Some(Notice::Remark(text) | Notice::Problem(text)) => text,
-            Some(Notice::SizeGuess(guess)) => &guess.remarks,
+            Some(Notice::Readings(guess)) => &guess.remarks,
             None => "",
         }
     }

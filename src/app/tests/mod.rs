@@ -1,6 +1,7 @@
 //! The models, run against a fake clock, database and worker.
 
 mod charts;
+mod club_rules;
 mod comparing;
 mod console;
 mod contest;

@@ -7,6 +7,7 @@ use crate::app::hex::HexPage;
 use crate::app::{FileAction, Travel};
 use crate::filotto::bot::Level;
 use crate::hex::Side;
+use crate::notation::Reading;
 use crate::play::history::StepId;
 use crate::text;
 
@@ -72,7 +73,10 @@ fn a_guessed_size_is_said_and_can_be_changed() {
     assert!(tab.notice().contains("11 × 11 is a guess"));
     let listed = tab.listed_titles();
     for size in [9, 7] {
-        tab.act(FileAction::CorrectSize(size));
+        tab.act(FileAction::Reread(Reading {
+            size: Some(size),
+            ..Reading::default()
+        }));
         assert_eq!(tab.model.document().position().size() as u64, size);
     }
     assert_eq!(tab.banner().player, Some(Side::First.player()));
@@ -84,7 +88,10 @@ fn a_guess_that_was_played_on_is_kept() {
     let mut tab = filotto();
     tab.act(file("list.txt", "h8 i9"));
     tab.play(&[1]);
-    tab.act(FileAction::CorrectSize(19));
+    tab.act(FileAction::Reread(Reading {
+        size: Some(19),
+        ..Reading::default()
+    }));
     assert_eq!(tab.model.document().shape().size(), 19);
     let titles = tab.listed_titles();
     assert_eq!(

@@ -328,7 +328,10 @@ fn a_record_is_told_by_its_contents_and_leads_to_its_own_page() {
         "renju.psq",
         include_str!("../../../tests/records/psq-renju-overline.psq"),
     ));
-    assert!(tab.notice().contains("other rules (Renju)"));
+    assert_eq!(
+        tab.model.document().rules(),
+        crate::filotto::Preset::Renju.rules()
+    );
     assert_eq!(tab.banner().sentence, "beta.zip wins");
 
     for hex in [

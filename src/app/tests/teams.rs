@@ -19,8 +19,8 @@ fn five_people(stone_limit: Option<u16>) -> FakeTab<FilottoPage> {
     let mut tab = filotto();
     tab.act(NewGame {
         rules: Variant {
-            shape: crate::Rules::new(9, 2, 3).unwrap(),
             stone_limit,
+            ..crate::Rules::new(9, 2, 3).unwrap().into()
         },
         starter: Player::FIRST,
         line_up: LineUp::default().with_teams(Teams::dealt(5, 2)),
@@ -102,8 +102,8 @@ fn for_places_the_others_have_three_rounds_after_the_first_win() {
     let mut tab = filotto();
     tab.act(NewGame {
         rules: Variant {
-            shape: crate::Rules::new(9, 3, 3).unwrap(),
             stone_limit: Some(60),
+            ..crate::Rules::new(9, 3, 3).unwrap().into()
         },
         starter: Player::FIRST,
         line_up: LineUp::default(),

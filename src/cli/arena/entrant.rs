@@ -37,6 +37,8 @@ impl Entrant {
                 .ok_or("expected a level from 1 to 4".into())
         } else if let Some(command) = name.strip_prefix(GOMOCUP) {
             Self::engine(command, rules, options)
+        } else if !rules.row_rule.is_freestyle() {
+            Err("a command plays only freestyle, since a script's lines cannot name a rule".into())
         } else {
             Self::solution(name, options)
         };

@@ -20,7 +20,7 @@ use super::terminal::{
 };
 use crate::arena::{Bout, GameResult, MAX_MOVES, Summary, Thinking, rotation, schedule};
 use crate::filotto::record::Record;
-use crate::filotto::{Game, Preset, Variant};
+use crate::filotto::{Game, Preset, RowRule, Variant};
 use crate::play::history::Fingerprint;
 use crate::play::history::record::MAX_NAME_LENGTH;
 use crate::play::{MAX_MEMBERS, Rules, Standings, Teams, Terms};
@@ -55,6 +55,14 @@ pub(super) struct Arguments {
     /// A board of N by N, for K players and H in a row
     #[arg(long, value_name = "N,K,H", value_parser = numbers::<3>)]
     game: Option<[u64; 3]>,
+    /// With --game, which rows win: freestyle, exact or renju
+    #[arg(
+        long,
+        default_value = "freestyle",
+        requires = "game",
+        conflicts_with = "preset"
+    )]
+    rule: RowRule,
     /// A winner retires, and the others play on for the lower places
     #[arg(long)]
     places: bool,
@@ -128,7 +136,9 @@ impl Arguments {
         let terms = Terms::new(self.places, None);
         if let Some([n, k, h]) = self.game {
             let shape = crate::Rules::new(n, k, h).map_err(|error| format!("--game: {error}"))?;
-            return Ok((shape.into(), terms));
+            let rules = Variant::new(shape, self.rule, false)
+                .map_err(|misfit| format!("--rule: {misfit}"))?;
+            return Ok((rules, terms));
         }
         let people = self.preset.unwrap_or(2);
         let preset = Preset::for_people(people).first();

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::arena::{Contender, Fault};
 use crate::cli::program::dialogue::{Dialogue, Silence};
 use crate::escape::message::quoted;
-use crate::filotto::{Game, Variant};
+use crate::filotto::{Game, RowRule, Variant};
 use crate::play::Edit;
 use crate::{Cell, Player};
 
@@ -92,6 +92,7 @@ pub struct Engine {
     stones: Vec<(Player, Cell)>,
     /// How many stones the board had after its last move.
     stones_known: Option<usize>,
+    row_rule: RowRule,
     /// The `INFO` that it gets after the usual.
     info: Vec<String>,
 }
@@ -104,6 +105,7 @@ impl Engine {
             times,
             stones: Vec::new(),
             stones_known: None,
+            row_rule: rules.row_rule,
             info: info.into(),
         }
     }
@@ -129,9 +131,10 @@ impl Engine {
                 quoted(&greeting)
             )));
         }
+        let rule = self.row_rule.gomocup_number();
         let milliseconds = self.times.to_move.as_millis();
         self.dialogue.say(format!(
-            "INFO timeout_turn {milliseconds}\r\nINFO timeout_match 0\r\nINFO rule 0\r\n"
+            "INFO timeout_turn {milliseconds}\r\nINFO timeout_match 0\r\nINFO rule {rule}\r\n"
         ));
         for setting in &self.info {
             self.dialogue.say(format!("INFO {setting}\r\n"));

@@ -4,6 +4,7 @@ mod notes;
 mod open;
 mod report;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -14,7 +15,8 @@ use serde_json::{Value, json};
 
 use super::terminal::{Input, complain, print, print_json, styled};
 use crate::Player;
-use crate::notation::{BareList, Kind};
+use crate::filotto::{RowRule, Variant};
+use crate::notation::{Kind, Reading};
 use crate::play::{Game, Rules};
 use crate::review::{MAX_MOVES, Review, TooLong, USUAL_TIME, review_whole};
 use crate::search::budget::{Budget, stopwatch};
@@ -31,7 +33,7 @@ const LONGEST_TIME: i64 = 3_600_000;
 
 #[derive(Args)]
 #[command(after_help = "\
-It reads Filotto's own files and links, SGF, .psq, move lists such as h8i9g7, and links to \
+It reads Filotto's own files and links, SGF, .psq, RIF, move lists such as h8i9g7, and links to \
 Gomocalc and HexWorld.
 
 Example:
@@ -52,24 +54,37 @@ pub(super) struct Arguments {
     /// The board's size, for a record that gives none [default: 15, or 11 for Hex, unless a move needs more]
     #[arg(long, value_name = "N")]
     size: Option<u64>,
+    /// The rule of a record of gomoku that gives none: freestyle, exact or renju [default: freestyle]
+    #[arg(long)]
+    rule: Option<RowRule>,
+    /// Which of a file's games, from 1
+    #[arg(long, value_name = "N", default_value = "1")]
+    number: NonZeroUsize,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<ExitCode, String> {
     let (name, bytes) = Input::read_whole(Some(&arguments.file), MAX_RECORD_BYTES)?;
-    let bare = BareList {
+    let reading = Reading {
         kind: arguments.game,
         size: arguments.size,
+        row_rule: arguments.rule,
+        game: arguments.number.get() - 1,
     };
     let text = decode(&bytes);
     let (opened, remarks) =
-        open(&text, bare).map_err(|why| format!("cannot open {name}: {why}"))?;
+        open(&text, reading).map_err(|why| format!("cannot open {name}: {why}"))?;
     remarks
         .iter()
         .for_each(|remark| complain(super::terminal::printable(remark)));
     match opened {
         Opened::Filotto(game) => {
-            let shape = game.history().step(game.history().main_end()).rules.shape;
-            let rules = json!({ "game": "filotto", "size": shape.size(), "player_count": shape.players(), "win_length": shape.win_length() });
+            let Variant {
+                shape,
+                row_rule,
+                has_swap2,
+                ..
+            } = game.history().step(game.history().main_end()).rules;
+            let rules = json!({ "game": "filotto", "size": shape.size(), "player_count": shape.players(), "win_length": shape.win_length(), "rule": row_rule, "swap2": has_swap2 });
             review(*game, rules, text::player, &arguments, &remarks)
         }
         Opened::Hex(game) => {

@@ -8,7 +8,7 @@ use crate::filotto;
 use crate::filotto::load::Loader;
 use crate::filotto::record::{OpenError, Record};
 use crate::hex;
-use crate::notation::{self, BareList, Kind};
+use crate::notation::{self, Kind, Reading};
 use crate::play::history::link::{MAX_UNPACKED_BYTES, packed_in_link};
 use crate::play::history::record::has_format;
 use crate::play::{EDITS_AT_ONCE, Rules};
@@ -20,7 +20,7 @@ pub enum Opened {
 }
 
 /// The game, and what someone should know of its record.
-pub fn open(text: &str, bare: BareList) -> Result<(Opened, Vec<String>), String> {
+pub fn open(text: &str, reading: Reading) -> Result<(Opened, Vec<String>), String> {
     if text.trim().is_empty() {
         return Err("it is empty".into());
     }
@@ -33,7 +33,7 @@ pub fn open(text: &str, bare: BareList) -> Result<(Opened, Vec<String>), String>
         let game = load_filotto(text).map_err(|error| text::filotto::open_error(&error))?;
         Opened::Filotto(Box::new(game))
     } else {
-        open_notation(text, bare, &mut remarks)
+        open_notation(text, reading, &mut remarks)
             .map_err(|error| text::records::why_not(&error).unwrap_or(UNKNOWN.into()))?
     };
     let terms = match &opened {
@@ -54,11 +54,11 @@ pub fn open(text: &str, bare: BareList) -> Result<(Opened, Vec<String>), String>
         Opened::Filotto(game) => (Kind::Gomoku, game.rules().size()),
         Opened::Hex(game) => (Kind::Hex, game.rules().size()),
     };
-    if bare.kind.is_some_and(|given| given != kind) {
+    if reading.kind.is_some_and(|given| given != kind) {
         remarks
             .push("The record is of another game than --game says, and was read as that.".into());
     }
-    if bare.size.is_some_and(|given| given != size) {
+    if reading.size.is_some_and(|given| given != size) {
         remarks.push(format!(
             "The record's own size, {size}, counts in place of --size."
         ));
@@ -75,14 +75,14 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 const UNKNOWN: &str = "it is no record that Filotto knows; expected its own JSON or link, SGF, \
-                       .psq, a move list such as h8i9, or a link to Gomocalc or HexWorld";
+                       .psq, RIF, a move list such as h8i9, or a link to Gomocalc or HexWorld";
 
 fn open_notation(
     text: &str,
-    bare: BareList,
+    reading: Reading,
     remarks: &mut Vec<String>,
 ) -> Result<Opened, notation::Error> {
-    let mut transcript = notation::read(text, bare)?;
+    let mut transcript = notation::read(text, reading)?;
     let opened = match transcript.kind {
         Kind::Gomoku => Opened::Filotto(Box::new(notation::replay(&mut transcript)?)),
         Kind::Hex => Opened::Hex(Box::new(notation::replay(&mut transcript)?)),
@@ -90,6 +90,16 @@ fn open_notation(
     remarks.extend(transcript.remarks.iter().map(text::records::remark));
     if transcript.has_assumed_size() {
         remarks.push("--size gives the size, and --game the game of a move list.".into());
+    }
+    if transcript.games.count > 1 {
+        remarks.push("--number chooses another.".into());
+    }
+    if transcript.names_rule
+        && reading
+            .row_rule
+            .is_some_and(|given| given != transcript.row_rule)
+    {
+        remarks.push("The record's own rule counts in place of --rule.".into());
     }
     Ok(opened)
 }

@@ -13,7 +13,7 @@ impl<R: TableRules> Referee<R> {
     pub(super) fn make_move(&self, player: SeatNumber, request: MakeMove, now: u64) -> Decision {
         let wanted = request.wanted();
         if !wanted.is_one_move() {
-            return invalid("a move has either x and y, or \"swap\": true");
+            return invalid("a move has either x and y, or one of swap, add_two and pass");
         }
         self.expect_takebacks(request.takebacks)?;
         let moves = &self.table.moves;

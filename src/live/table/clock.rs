@@ -25,7 +25,7 @@ impl<R: Rules> Table<R> {
         if self.exit_of(seat) == Some(Exit::OutOfTime) {
             return Some(0);
         }
-        let tally = self.tallies[index_of(self.game.player_at(seat)?.number())];
+        let tally = self.tallies[index_of(self.game.side_at(seat)?.number())];
         Some(control.left_after(tally.moves, tally.spent))
     }
 

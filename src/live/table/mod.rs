@@ -74,7 +74,7 @@ pub struct Table<R: Rules> {
     /// The id of the match's next game.
     pub rematch: Option<String>,
     seats: Vec<Option<Occupant>>,
-    /// One for each player, since a team shares its clock.
+    /// One for each side, since a team shares its clock.
     tallies: Vec<Tally>,
     granted_takebacks: Vec<TakebackRequest>,
     /// Since the last move.
@@ -194,7 +194,7 @@ impl<R: Rules> Table<R> {
 
     fn add_move(&mut self, new: MadeMove) -> Result<(), String> {
         let checked = new.made.checked_in(&self.game)?;
-        let mover = self.game.turn();
+        let side = self.game.side_of(self.game.turn());
         let played = self.game.play(checked);
         debug_assert_eq!(played, Ok(()));
         self.game.charge_move(new.spent);
@@ -203,7 +203,7 @@ impl<R: Rules> Table<R> {
                 .terms
                 .note_proxy(self.game.history().shown(), proxy);
         }
-        self.tallies[index_of(mover.number())].add(new.spent);
+        self.tallies[index_of(side.number())].add(new.spent);
         self.moves.push(new);
         Ok(())
     }

@@ -5,7 +5,7 @@ use super::syntax::{Node, line_from, parse};
 use super::{GOMOKU, HEX, named_encoding};
 use crate::hex::Side;
 use crate::notation::transcript::Guess;
-use crate::notation::{Error, Kind, Remark, Transcript};
+use crate::notation::{Error, Kind, Reading, Remark, Transcript};
 
 const GO: i64 = 1;
 /// It is Nine Men's Morris, but some Renju programs count the stones of a row.
@@ -13,13 +13,13 @@ const FIVE: i64 = 5;
 const LITTLE_GOLEM: &str = "littlegolem";
 const GO_SIZE: u64 = 19;
 
-/// `size` is for a file that has none.
-pub fn read(text: &str, size: Option<u64>) -> Result<Transcript, Error> {
+pub fn read(text: &str, reading: Reading) -> Result<Transcript, Error> {
     // Little Golem writes its players' names as they are, in UTF-8.
     let is_from_little_golem = text.contains(LITTLE_GOLEM) && !text.contains("GM[");
-    let (nodes, remarks) = parse(text, !is_from_little_golem)?;
-    let mut transcript = read_game(&nodes, size)?;
-    transcript.remarks.extend(remarks);
+    let parsed = parse(text, !is_from_little_golem, reading.game)?;
+    let mut transcript = read_game(&parsed.nodes, reading.size)?;
+    transcript.remarks.extend(parsed.stray_text);
+    transcript.games = parsed.games;
     let has_latin_1 = text.contains(|letter| ('\u{80}'..='\u{ff}').contains(&letter));
     if has_latin_1 && named_encoding(text).is_none() && !is_from_little_golem {
         transcript.remarks.push(Remark::AssumedEncoding);

@@ -12,8 +12,6 @@ pub const FACTS: [&str; 16] = [
     "GN", "EV", "RO", "DT", "PC", RESULT, "BR", "WR", "TM", "OT", "ON", "GC", "SO", "AN", "US",
     "CP",
 ];
-/// Names of gomoku's rules under which any five or more in a row win. Gomocup numbers them.
-const OWN_RULES: [&str; 5] = ["freestyle", "free-style", "free", "gomoku", "0"];
 
 /// From `15`, `15:15` or `15x15`.
 pub fn size_in(root: &Node) -> Result<Option<u64>, Error> {
@@ -81,12 +79,8 @@ pub fn read_rules(rules: &str, transcript: &mut Transcript) -> bool {
         transcript.has_swap_rule |= is_swap;
         return is_swap;
     }
-    let name = match rules {
-        _ if OWN_RULES.iter().any(|own| rules.eq_ignore_ascii_case(own)) => return true,
-        "1" => "Standard",
-        "4" => "Renju",
-        name => name,
-    };
-    transcript.other_rules = Some(name.into());
+    if !rules.is_empty() {
+        transcript.take_rules_named(rules);
+    }
     true
 }

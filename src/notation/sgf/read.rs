@@ -185,8 +185,8 @@ impl Reader<'_> {
                 .find_map(|node| Some(move_of(node)?.0))
         };
         Some(match value.to_ascii_lowercase().as_str() {
-            _ if is_pass_of_old => Event::Pass,
-            "" | "pass" => Event::Pass,
+            _ if is_pass_of_old => Event::Pass(None),
+            "" | "pass" => Event::Pass(None),
             "resign" => Event::Out(side, Exit::Resigned),
             "forfeit" => Event::Out(side, Exit::Forfeited),
             "swap-sides" => Event::SwapSides,

@@ -1,5 +1,6 @@
 //! SGF's brackets, nodes and properties, in one pass that stops at the limits.
 
+use crate::notation::GameList;
 use crate::notation::{Error, Remark};
 
 pub const MAX_NODES: usize = 50_000;
@@ -72,42 +73,67 @@ fn is_letter(character: char) -> bool {
     character.is_ascii_alphabetic()
 }
 
-/// The first game's nodes, the root first and each before its children, and what is said of the
-/// rest of the file.
-pub fn parse(text: &str, has_escapes: bool) -> Result<(Vec<Node>, Vec<Remark>), Error> {
-    let start = start_of_game(text).ok_or(Error::Unknown)?;
-    let mut parser = Parser {
+/// One game of a file, and what is said of the rest.
+pub struct Parsed {
+    /// The root is first, and each node is before its children.
+    pub nodes: Vec<Node>,
+    pub stray_text: Option<Remark>,
+    pub games: GameList,
+}
+
+/// `game` counts from 0.
+pub fn parse(text: &str, has_escapes: bool, game: usize) -> Result<Parsed, Error> {
+    let parser_at = |start: usize| Parser {
         text,
         rest: &text[start..],
         has_escapes,
         values_left: MAX_VALUES,
     };
-    let nodes = parser.game()?;
-    let (other_games, stray_after) = survey(parser.rest);
+    let start = start_of_game(text).ok_or(Error::Unknown)?;
+    let mut parser = parser_at(start);
+    let mut nodes = parser.game()?;
     let end = parser.offset();
+    let (later_starts, stray_after) = survey(parser.rest);
+    let mut starts = vec![start];
+    starts.extend(later_starts.iter().map(|offset| end + offset));
+    if game > 0 {
+        nodes = parser_at(*starts.get(game).ok_or(Error::NoSuchGame(starts.len()))?).game()?;
+    }
+    let players_at = |&start: &usize| {
+        let nodes = (starts.len() > 1)
+            .then(|| parser_at(start).game().ok())
+            .flatten()
+            .unwrap_or_default();
+        ["PB", "PW"].map(|identifier| {
+            nodes
+                .first()
+                .map_or("", |root| root.text(identifier))
+                .into()
+        })
+    };
     let stray_before = text[..start].find(|character: char| !character.is_whitespace());
     let stray = stray_before.or(stray_after.map(|offset| end + offset));
-    let mut remarks = Vec::from_iter(stray.map(|offset| Remark::StrayText(line_at(text, offset))));
-    if other_games > 0 {
-        remarks.push(Remark::OtherGames(other_games));
-    }
-    Ok((nodes, remarks))
+    Ok(Parsed {
+        nodes,
+        stray_text: stray.map(|offset| Remark::StrayText(line_at(text, offset))),
+        games: GameList::new(starts.iter().map(players_at)),
+    })
 }
 
 fn line_at(text: &str, offset: usize) -> usize {
     1 + text[..offset].matches('\n').count()
 }
 
-/// How many games a text has, and where it first has something else.
-fn survey(text: &str) -> (usize, Option<usize>) {
-    let mut games = 0;
+/// Where the games of a text start, and where it first has something else.
+fn survey(text: &str) -> (Vec<usize>, Option<usize>) {
+    let mut games = Vec::new();
     let mut stray = None;
     let mut depth = 0;
     let mut characters = text.char_indices();
     while let Some((offset, character)) = characters.next() {
         match character {
             '(' if text[offset + 1..].trim_start().starts_with(';') => {
-                games += usize::from(depth == 0);
+                games.extend((depth == 0).then_some(offset));
                 depth += 1;
             }
             _ if character.is_whitespace() => {}

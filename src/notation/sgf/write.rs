@@ -1,6 +1,7 @@
 //! Writing SGF: gomoku as its editors do, and Hex as HexGui does.
 
 use super::{FACTS, GOMOKU, HEX, LETTERS, MARKS, SWAP_RULE};
+use crate::filotto::RowRule;
 use crate::hex::Side;
 use crate::notation::transcript::{Event, RESULT};
 use crate::notation::{Kind, Transcript};
@@ -73,18 +74,29 @@ fn game_information(transcript: &Transcript) -> String {
     };
     let mut transcript = transcript.clone();
     transcript.follow_swap_of_sides();
-    let swap_rule = transcript.has_swap_rule.then(|| SWAP_RULE.into());
+    let own_rules = match transcript.row_rule {
+        RowRule::Freestyle => transcript.has_swap_rule.then_some(SWAP_RULE),
+        RowRule::Exact => Some("Standard"),
+        RowRule::Renju => Some("Renju"),
+    };
     let result = transcript.loser.map(|(loser, exit)| {
         let how = match exit {
             Exit::Resigned => "R",
             Exit::OutOfTime => "T",
             Exit::Forfeited => "",
+            Exit::Fouled => "F",
         };
         format!("{}+{how}", colour(loser.other()))
     });
     let [first, second] = transcript.names.clone();
     let texts = [
-        ("RU", transcript.other_rules.clone().or(swap_rule)),
+        (
+            "RU",
+            transcript
+                .other_rules
+                .clone()
+                .or(own_rules.map(String::from)),
+        ),
         ("PB", Some(first)),
         ("PW", Some(second)),
         (RESULT, result.or(transcript.fact(RESULT).map(String::from))),
@@ -160,8 +172,9 @@ fn node(transcript: &Transcript, event: &Event) -> Option<String> {
             format!(";A{}{}", side.map_or('E', colour), values?)
         }
         Event::Turn(side) => format!(";PL[{}]", colour(*side)),
+        Event::Pass(side) => format!(";{}[]", colour((*side)?)),
         // The result tells of these.
-        Event::Out(..) | Event::Draw | Event::Pass => ";".into(),
+        Event::Out(..) | Event::Draw => ";".into(),
     })
 }
 

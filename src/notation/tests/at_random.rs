@@ -88,12 +88,13 @@ fn read_and_reported<R: play::Rules + TryFrom<Heading, Error = Error>>(
     text: &str,
     kind: Kind,
 ) -> (usize, usize) {
-    let bare = BareList {
+    let reading = Reading {
         kind: Some(kind),
         size: Some(SIZE.into()),
+        ..Reading::default()
     };
-    let opened =
-        read(text, bare).and_then(|mut transcript| Ok((replay::<R>(&mut transcript)?, transcript)));
+    let opened = read(text, reading)
+        .and_then(|mut transcript| Ok((replay::<R>(&mut transcript)?, transcript)));
     let (game, transcript) = opened.unwrap_or_else(|error| panic!("{error:?} in {text}"));
     let moves = game
         .history()

@@ -1,4 +1,5 @@
 mod at_random;
+mod club_rules;
 mod remarks;
 
 use super::*;
@@ -7,9 +8,11 @@ use crate::hex::{self, Hex, Side};
 use crate::play::{self, Ending, Exit, Move, Terms};
 use crate::{Cell, Player, Rules};
 
-const ANY: BareList = BareList {
+const ANY: Reading = Reading {
     kind: None,
     size: None,
+    row_rule: None,
+    game: 0,
 };
 
 fn sample(name: &str) -> String {
@@ -100,7 +103,7 @@ fn a_psq_record_names_the_winner_that_it_records() {
     );
     let renju = sample("psq-renju-overline.psq");
     assert_eq!(winner(&gomoku(&renju)), "beta.zip");
-    assert_eq!(gomoku(&renju).terms.other_rules.as_deref(), Some("Renju"));
+    assert_eq!(gomoku(&renju).rules(), filotto::Preset::Renju.rules());
     let freestyle = gomoku(&renju.replace("2,Renju", "1,FREESTYLE15"));
     assert_eq!(
         (winner(&freestyle), &freestyle.terms.other_rules),
@@ -263,7 +266,7 @@ fn a_notation_is_offered_only_where_it_reads_back_the_same() {
     }
     assert_eq!(
         offered(&gomoku(&sample("psq-renju-overline.psq"))),
-        [true, false, false]
+        [true, true, false]
     );
     assert_eq!(offered(&hex(&sample("hexgui.sgf"))), [true, false, true]);
     for (notation, name) in [

@@ -167,7 +167,7 @@ fn what_is_left_out_or_assumed_is_remarked() {
         (format!("\nMy game:\n{}", sgf("")), vec![StrayText(2)]),
         (
             format!("{}\n{}\n;W[aa])", sgf(""), sgf("C[(;]")),
-            vec![StrayText(3), OtherGames(1)],
+            vec![StrayText(3), OneOfMany(1, 2)],
         ),
         ("(;GM[11];B[a1])".into(), vec![AssumedSize(11)]),
         (

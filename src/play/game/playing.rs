@@ -1,9 +1,9 @@
 //! Turns, moves, and the other ways in which a game goes on or ends.
 
 use super::Game;
-use crate::Player;
 use crate::play::history::StepId;
-use crate::play::{Deed, Exit, Illegal, Move, Placement, Rules, Situation, Standings};
+use crate::play::{Deed, Exit, Illegal, Move, Placement, Rules, Situation, Standings, Swap2};
+use crate::{Cell, Player};
 
 impl<R: Rules> Game<R> {
     pub fn turn(&self) -> Player {
@@ -39,16 +39,50 @@ impl<R: Rules> Game<R> {
             steps_made: self.history.depth(self.history.shown()),
             last_move: self.shown().stone().map(|(_, cell)| cell),
             standings: self.shown().standings.clone(),
+            swap2: self.shown().swap2,
         }
     }
 
-    /// What a move by the player to move would do.
-    pub fn check(&self, wanted: Move) -> Result<Placement, Illegal> {
-        if self.is_over() {
-            return Err(Illegal::Over);
+    /// Whether the player to move may make a move.
+    pub fn check(&self, wanted: Move) -> Result<(), Illegal> {
+        self.deed_of(wanted).map(drop)
+    }
+
+    /// What a move would do. Some place no stone.
+    pub fn deed_of(&self, wanted: Move) -> Result<(Deed, Option<Placement>), Illegal> {
+        let step = self.shown();
+        let deed = match wanted {
+            _ if self.is_over() => return Err(Illegal::Over),
+            Move::Swap if step.swap2.is_some_and(Swap2::is_choice) => {
+                return Ok((Deed::SwapSides, None));
+            }
+            Move::AddTwo if step.swap2 == Some(Swap2::FirstChoice) => {
+                return Ok((Deed::AddTwo, None));
+            }
+            Move::Pass if self.rules.allows_pass(step.stone_count) => {
+                return Ok((Deed::Pass, None));
+            }
+            Move::AddTwo | Move::Pass => return Err(Illegal::NotOnOffer),
+            Move::Swap => Deed::Swap,
+            Move::Stone(..) => Deed::Move,
+        };
+        let placement = self
+            .rules
+            .placement(&self.position, &self.situation(), wanted)?;
+        if self
+            .rules
+            .is_foul(&self.position, self.turn(), placement.cell)
+        {
+            return Err(Illegal::Foul);
         }
-        self.rules
-            .placement(&self.position, &self.situation(), wanted)
+        Ok((deed, Some(placement)))
+    }
+
+    /// The moves without a cell that the player to move may make.
+    pub fn moves_on_offer(&self) -> impl Iterator<Item = Move> {
+        Move::WITHOUT_A_CELL
+            .into_iter()
+            .filter(|&wanted| self.check(wanted).is_ok())
     }
 
     /// Makes a move in earnest. It is a part of the game as played, unless that has ended elsewhere.
@@ -68,17 +102,25 @@ impl<R: Rules> Game<R> {
         self.make(wanted)
     }
 
+    /// Places a stone that [`Self::check`] calls a foul, as a record or an engine may. It loses.
+    pub fn commit_foul(&mut self, cell: Cell) {
+        self.carry_out(Deed::Move, Some(Placement { cell, lifted: None }));
+    }
+
     fn make(&mut self, wanted: Move) -> Result<(), Illegal> {
-        let placement = self.check(wanted)?;
+        let (deed, placement) = self.deed_of(wanted)?;
+        self.carry_out(deed, placement);
+        Ok(())
+    }
+
+    fn carry_out(&mut self, deed: Deed, placement: Option<Placement>) {
         let mover = self.turn();
-        self.begin(match wanted {
-            Move::Stone(..) => Deed::Move,
-            Move::Swap => Deed::Swap,
-        });
-        self.put(mover, placement);
+        self.open_step(deed);
+        if let Some(placement) = placement {
+            self.put(mover, placement);
+        }
         self.end_step();
         self.history.extend_main_line();
-        Ok(())
     }
 
     /// Returns whether the player could go out.
@@ -134,7 +176,10 @@ impl<R: Rules> Game<R> {
         if standings.exit_of(player) == Some(Exit::OutOfTime) {
             return Some(0);
         }
-        let own_moves = self.moves_back().filter(|&(_, mover)| mover == player);
+        let side = self.shown().side_of(player);
+        let own_moves = self
+            .moves_back()
+            .filter(|&(step, _)| self.side_that_made(step) == Some(side));
         Some(clock.left_after(own_moves.map(|(step, _)| step)))
     }
 

@@ -83,9 +83,11 @@ impl<R: Rules> Game<R> {
                         .filter_map(Player::new)
                         .collect(),
                 };
-                self.terms
-                    .score
-                    .with_game(players.into_iter().map(|player| outcome.beaten_by(player)))
+                self.terms.score.with_game(
+                    players
+                        .into_iter()
+                        .map(|side| outcome.beaten_by(self.side_of(side))),
+                )
             }
             _ => self.terms.score.clone(),
         }

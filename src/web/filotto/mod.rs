@@ -78,8 +78,12 @@ impl GameView for Study {
         status::goal(model)
     }
 
-    fn threat(model: &Model) -> Option<String> {
-        model.scene().describe_threat()
+    fn prompt(model: &Model) -> Option<String> {
+        let is_to_move = model.control().next_stone().is_some() && !model.control().is_bots_turn();
+        let scene = model.scene();
+        scene
+            .describe_swap2(is_to_move)
+            .or_else(|| scene.describe_threat())
     }
 
     fn game_fields(form: &UseStateHandle<Form<Choice>>) -> (Html, Html) {

@@ -4,13 +4,13 @@ use yew::prelude::*;
 
 use crate::app::filotto::Choice;
 use crate::app::game::{self, GameChoice, SEATS_LISTED};
-use crate::filotto::Preset;
+use crate::filotto::{Preset, RowRule};
 use crate::play::Rules;
 use crate::text;
 use crate::web::browser;
 use crate::web::game::{card, change};
 use crate::web::shell::thumbnail;
-use crate::web::widgets::{self, Field, Icon, Select};
+use crate::web::widgets::{self, Field, Icon, Select, labelled_switch};
 
 type Form = UseStateHandle<game::Form<Choice>>;
 
@@ -27,7 +27,7 @@ pub fn game_fields(form: &Form) -> (Html, Html) {
         card(
             thumbnail(&Choice::picture(preset)),
             text::filotto::preset(Some(preset)).into(),
-            text::filotto::rules_with(preset.shape(), teams.as_ref()),
+            text::filotto::rules_with(preset.rules(), teams.as_ref()),
             Some(is_chosen),
             edit(form, move |choice, ()| choice.choose(preset)),
         )
@@ -45,14 +45,16 @@ pub fn game_fields(form: &Form) -> (Html, Html) {
     let set_size = edit(form, |choice, typed| choice.size = typed);
     let set_players = edit(form, |choice, typed| choice.players = typed);
     let set_win_length = edit(form, |choice, typed| choice.win_length = typed);
+    let is_exact = choice.row_rule == RowRule::Exact;
+    let set_exact = edit(form, move |choice, ()| choice.set_exact(!is_exact));
     let games = html! {
         <>
             <div class="cards">
                 { for Preset::for_people(people).iter().map(preset_card) }
                 { custom_card }
             </div>
-            if let Some(limit) = choice.preset.and_then(|preset| text::filotto::stone_limit(preset.rules())) {
-                <p class="soft">{ limit }</p>
+            if let Some(special) = choice.rules().ok().and_then(text::filotto::special_rules) {
+                <p class="soft">{ special }</p>
             }
             if is_custom {
                 <div class="numbers custom">
@@ -60,6 +62,7 @@ pub fn game_fields(form: &Form) -> (Html, Html) {
                     { number(text::player_count(), &choice.players, set_players) }
                     { number(text::win_length(), &choice.win_length, set_win_length) }
                 </div>
+                { labelled_switch(text::exact_rows(), is_exact, set_exact) }
             }
         </>
     };
@@ -75,6 +78,9 @@ fn edit<T: 'static>(form: &Form, apply: impl Fn(&mut Choice, T) + 'static) -> Ca
 /// It is typed where there are too many to list, or where what was typed is none of them.
 fn starter_field(form: &Form) -> Html {
     let choice = form.choice();
+    if choice.rules().is_ok_and(Rules::has_fixed_starter) {
+        return Html::default();
+    }
     let players = choice.rules().map_or(0, Rules::players);
     let set_starter = edit(form, |choice, typed| choice.starter = typed);
     let Some(starter) = choice.starter().ok().filter(|_| players <= SEATS_LISTED) else {

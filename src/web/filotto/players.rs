@@ -150,9 +150,9 @@ fn player_row(app: &App, player: Player, is_chosen: bool, onpick: Callback<()>) 
         Some(PlayAction::Recolour(player, colour).into())
     });
     html! {
-        <li key={player.number()} class={is_chosen.then_some("chosen")}>
+        <li key={game.side_of(player).number()} class={is_chosen.then_some("chosen")}>
             { pick_button(&model, player, onpick) }
-            { seat_controls(app, player.number()) }
+            { seat_controls(app, game.side_of(player).number()) }
             { winner_star(&model, player) }
             if !model.scene().is_black_and_white() {
                 <input

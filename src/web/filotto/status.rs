@@ -1,5 +1,6 @@
 //! The status over the board.
 
+use crate::filotto::RowRule;
 use yew::prelude::*;
 
 use super::App;
@@ -35,12 +36,18 @@ pub fn status(app: &App) -> Html {
 
 /// So many stones side by side, as far as there is room for them.
 pub fn goal(model: &Model) -> Html {
-    let length = model.document().shape().win_length();
+    let rules = model.document().rules();
+    let length = rules.shape.win_length();
+    let goal = match rules.row_rule {
+        RowRule::Freestyle => text::row_wins_game(grouped(length)),
+        RowRule::Exact => text::exact_row_wins_game(grouped(length)),
+        RowRule::Renju => text::renju_goal().into(),
+    };
     let style = format!("--stones:{}", length.min(MOST_STONES_PICTURED));
     html! {
         <>
             <span class="row" {style} />
-            { text::row_wins_game(grouped(length)) }
+            { goal }
         </>
     }
 }

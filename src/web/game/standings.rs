@@ -15,7 +15,7 @@ pub fn standing<S: GameView>(app: &GameApp<S>, player: Player) -> Html {
     html! {
         <span class="standing">
             { place_or_clock(&model, player) }
-            { match_points(&model, player.number()) }
+            { match_points(&model, model.document().side_of(player).number()) }
         </span>
     }
 }

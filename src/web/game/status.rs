@@ -5,8 +5,7 @@ use yew::prelude::*;
 use super::ending::{offers_after_game, play_button};
 use super::faces::face_of;
 use crate::app::Action;
-use crate::app::game::{Banner, PageRules, PlayAction, Task};
-use crate::play::Move;
+use crate::app::game::{Banner, PageRules, PlayAction, Task, offer_of};
 use crate::text;
 use crate::web::widgets::small_button;
 use crate::web::{GameApp, GameModel, GameView, live};
@@ -23,10 +22,10 @@ pub fn status_bar<S: GameView>(app: &GameApp<S>, headline: Html) -> Html {
         None => S::Rules::countdown(model.document()).or_else(|| model.names().banner()?.aside),
     };
     let is_for_playing = model.is_for_playing();
-    let threat = is_for_playing.then(|| S::threat(&model)).flatten();
-    let has_room_for_news = is_for_playing && note.is_none() && threat.is_none();
+    let prompt = is_for_playing.then(|| S::prompt(&model)).flatten();
+    let has_room_for_news = is_for_playing && note.is_none() && prompt.is_none();
     let news = has_room_for_news.then(|| model.news()).flatten();
-    let notes = Vec::from_iter(threat.into_iter().chain(note)).join(" ");
+    let notes = Vec::from_iter(prompt.into_iter().chain(note)).join(" ");
     html! {
         <>
             <div class={if model.is_own_turn() { "headline own-turn" } else { "headline" }}>
@@ -111,8 +110,12 @@ fn turn<S: GameView>(app: &GameApp<S>) -> Html {
     } else if may_run && control.has_clock_started() {
         parts.push(small_button(text::pause(), false, stop));
     }
-    if game.check(Move::Swap).is_ok() && !control.is_bots_turn() {
-        parts.push(play_button(app, text::swap(), PlayAction::Move(Move::Swap)));
+    for offered in game.moves_on_offer().filter(|_| !control.is_bots_turn()) {
+        parts.push(play_button(
+            app,
+            offer_of(offered, game.rules()),
+            PlayAction::Move(offered),
+        ));
     }
     Html::from_iter(parts)
 }

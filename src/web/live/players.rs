@@ -50,7 +50,7 @@ pub fn LivePlayersPanel<S: GameView>(props: &LivePlayersPanelProps) -> Html {
                         } else {
                             <li class={(turn == Some(player)).then_some("chosen")}>
                                 { stone(&model, Some(player)) }
-                                { occupant(&model, player.number(), &[]) }
+                                { occupant(&model, model.document().side_of(player).number(), &[]) }
                                 { standing(&app, player) }
                             </li>
                         }

@@ -196,9 +196,7 @@ fn practice<S: GameView>(app: &GameApp<S>, mistake: Mistake, attempt: Attempt) -
         Attempt::Best | Attempt::Good(_) | Attempt::SolutionShown
     );
     let button = |label, action, primary| {
-        html! {
-            { small_button(label, primary, send(app, ReviewAction::Practise(action))) }
-        }
+        html! { { small_button(label, primary, send(app, ReviewAction::Practise(action))) } }
     };
     html! {
         <div class="practice">

@@ -3,6 +3,7 @@
 mod help;
 mod history;
 mod library;
+mod readings;
 mod share;
 mod stage;
 mod thumbnail;

@@ -7,7 +7,7 @@ use crate::text;
 use crate::web::PageView;
 use crate::web::runtime::App;
 use crate::web::viewport::Viewport;
-use crate::web::widgets::{Choice, Icon, Select, ToolButton, small_button};
+use crate::web::widgets::{Icon, ToolButton, small_button};
 
 pub fn stage<P: PageView>(app: &App<P>, label: &'static str, status: Html, tools: Html) -> Html {
     let model = app.model();
@@ -68,25 +68,13 @@ fn notices<P: PageView>(app: &App<P>) -> Html {
                 { remark }
             </div>
         },
-        Some(Notice::SizeGuess(guess)) => {
-            let choice = |size: u64| Choice::new(size, format!("{size} × {size}"));
-            html! {
-                <div class="notice guess">
-                    if guess.remarks.is_empty() {
-                        <span>{ text::board_size() }</span>
-                    } else {
-                        <span>{ guess.remarks }</span>
-                    }
-                    <Select
-                        label={text::board_size()}
-                        choices={Vec::from_iter(guess.sizes.map(choice))}
-                        value={guess.size}
-                        onchoose={app.callback(FileAction::CorrectSize)}
-                    />
-                    <ToolButton icon={Icon::Close} label={text::dismiss()} onclick={dismiss} />
-                </div>
-            }
-        }
+        Some(Notice::Readings(readings)) => html! {
+            <div class="notice guess">
+                <span>{ readings.remarks.clone() }</span>
+                { super::readings::choices(&readings, &app.callback(FileAction::Reread)) }
+                <ToolButton icon={Icon::Close} label={text::dismiss()} onclick={dismiss} />
+            </div>
+        },
         None => Html::default(),
     };
     html! {

@@ -20,5 +20,7 @@ declare const SHARED: string[];
 // Made by wasm-bindgen, for the worker.
 declare const wasm_bindgen: {
   (options: { module_or_path: string }): Promise<unknown>;
-  answer(question: string): void;
+  answer(request: string): void;
+  missing_weights(request: string): string | undefined;
+  add_weights(request: string, file: Uint8Array): void;
 };

@@ -9,6 +9,7 @@ const cacheName = prefix + BUILD;
 const MAPS = `${worker.registration.scope}maps/`;
 /** How long the host may take before what is kept stands in. */
 const PATIENCE_MS = 4000;
+const WEIGHTS = /[^/]+\.weights$/;
 const PAGES = Object.keys(PROGRAMS);
 /**
  * What a page fetches at its first visit, before this worker can see it.
@@ -71,7 +72,7 @@ async function keepPage(page) {
   if (!(await caches.match(page, { cacheName }))) await keep(files);
 }
 
-/** Keeps the pages that are open now, and the pages and the maps that an older build had. */
+/** Keeps the pages that are open now, and the pages, maps and weights that an older build had. */
 async function install() {
   const open = (await worker.clients.matchAll({ includeUncontrolled: true })).map(({ url }) => pageAt(url));
   await keep(SHARED);
@@ -79,6 +80,7 @@ async function install() {
     if (open.includes(page) || (await caches.match(page))) await keepPage(page);
   }
   await Promise.all((await mapsOfOlderBuilds()).map(keepMap));
+  await keep(await weightsOfOlderBuilds()).catch(() => {});
   await worker.skipWaiting();
 }
 
@@ -86,9 +88,19 @@ async function olderCaches() {
   return (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== cacheName);
 }
 
-async function mapsOfOlderBuilds() {
+async function urlsOfOlderBuilds() {
   const requests = await Promise.all((await olderCaches()).map(async (name) => (await caches.open(name)).keys()));
-  return [...new Set(requests.flat().map(({ url }) => url))].filter((url) => url.startsWith(MAPS));
+  return requests.flat().map(({ url }) => url);
+}
+
+async function mapsOfOlderBuilds() {
+  return [...new Set(await urlsOfOlderBuilds())].filter((url) => url.startsWith(MAPS));
+}
+
+/** This build's files for the rules whose weights an older one had kept. */
+async function weightsOfOlderBuilds() {
+  const names = (await urlsOfOlderBuilds()).flatMap((url) => url.match(WEIGHTS) ?? []);
+  return [...new Set(names)].map((name) => `${BUILD}/${name}`);
 }
 
 /**
@@ -150,7 +162,13 @@ async function someKeptPage() {
 /** @param {Request} request */
 async function answer(request) {
   const kept = (await caches.match(request, { cacheName })) ?? (await caches.match(request));
-  return kept ?? fetch(request);
+  if (kept) return kept;
+  const response = await fetch(request);
+  // A rule's weights are fetched only when it is first played, and are kept from then on.
+  if (response.ok && WEIGHTS.test(request.url)) {
+    await (await caches.open(cacheName)).put(request, response.clone()).catch(() => {});
+  }
+  return response;
 }
 
 /** @param {string} url */

@@ -2,6 +2,7 @@
 //! would be promised for good.
 
 use crate::filotto::RowRule;
+use crate::play::Swap2;
 use serde::{Deserialize, Serialize};
 
 use crate::filotto::bot::excerpt::{Excerpt, ImmediateWins, Participants};
@@ -39,6 +40,7 @@ pub struct ExcerptMessage {
     forbidden: Vec<Coordinates>,
     free_cell: Option<Coordinates>,
     stones_left: Option<u64>,
+    swap2: Option<Swap2>,
 }
 
 impl From<&Excerpt> for ExcerptMessage {
@@ -65,6 +67,7 @@ impl From<&Excerpt> for ExcerptMessage {
             forbidden: list(&excerpt.forbidden),
             free_cell: excerpt.free_cell.as_ref().map(coordinates_of),
             stones_left: excerpt.stones_left,
+            swap2: excerpt.swap2,
         }
     }
 }
@@ -98,6 +101,7 @@ impl TryFrom<&ExcerptMessage> for Excerpt {
             forbidden: cells(&message.forbidden),
             free_cell: message.free_cell.as_ref().map(cell_at),
             stones_left: message.stones_left,
+            swap2: message.swap2,
         })
     }
 }
@@ -131,6 +135,7 @@ mod tests {
             forbidden: vec![far(9)],
             free_cell: Some(far(8)),
             stones_left: Some(7),
+            swap2: Some(Swap2::Adding(2)),
         };
         let json = to_json(&ExcerptMessage::from(&excerpt));
         let message: ExcerptMessage = from_json(&json).unwrap();

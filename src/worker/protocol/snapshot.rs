@@ -30,7 +30,7 @@ pub trait Searchable: Rules {
 
 impl Searchable for Variant {
     fn snapshot(self, position: &mut filotto::Position, situation: &Situation) -> Option<Snapshot> {
-        let excerpt = position.excerpt(self, situation)?;
+        let excerpt = self.excerpt(position, situation)?;
         Some(Snapshot::Filotto(Box::new((&excerpt).into())))
     }
 }

@@ -12,7 +12,7 @@ use filotto::filotto::bot::gomocup::{Brain, Reply};
 use filotto::filotto::load::Loader;
 use filotto::filotto::record::{OpenError, Record};
 use filotto::judge::{Strictness, first_difference};
-use filotto::notation::{self, BareList, Kind, Notation};
+use filotto::notation::{self, Kind, Notation, Reading};
 use filotto::play::Terms;
 use filotto::play::history::{Step, StepId, Tree};
 use filotto::review::Review;
@@ -115,9 +115,10 @@ fn use_record(record: Result<Record, OpenError>) {
 fn open_notation(text: &str) {
     let Ok(mut transcript) = notation::read(
         text,
-        BareList {
+        Reading {
             kind: None,
             size: None,
+            ..Reading::default()
         },
     ) else {
         return;

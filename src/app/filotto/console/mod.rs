@@ -26,7 +26,7 @@ use std::rc::Rc;
 use crate::app::{Download, Effect, Outbox, ScreenAction, ScrollRequest, TextFile};
 use crate::filotto::Game;
 use crate::judge::{FailureFile, Strictness};
-use crate::notation::{self, BareList};
+use crate::notation::{self, Reading};
 use crate::play::history::PositionId;
 use crate::script::{Command, Transcript, is_meant_as_script};
 use crate::text;
@@ -278,10 +278,11 @@ impl Console {
 /// Whether what is in the console is another program's record. One move alone, such as `s1`, is
 /// more likely a mistyped command.
 fn is_record(text: &str) -> bool {
-    let bare = BareList {
+    let reading = Reading {
         kind: None,
         size: None,
+        ..Reading::default()
     };
-    let has_moves = || notation::read(text, bare).is_ok_and(|list| list.move_count() > 1);
+    let has_moves = || notation::read(text, reading).is_ok_and(|list| list.move_count() > 1);
     notation::has_signature(text) || (!is_meant_as_script(text) && has_moves())
 }

@@ -1,10 +1,11 @@
 //! A table in words, with what can be done about it just now.
 
 use super::Session;
+use crate::app::game::offer_of;
 use crate::app::game::{Names, PageRules, name_of_seat_in};
 use crate::app::live::{LiveAction, TableRequest};
 use crate::live::{EarlyEnd, Pace, Phase, SeatNumber, Table};
-use crate::play::{Move, Outcome, Rules};
+use crate::play::{Outcome, Rules};
 use crate::worker::protocol::Advice;
 use crate::{Player, text};
 
@@ -235,8 +236,12 @@ impl<R: PageRules> Session<R> {
         let mover = table.game.player_at(turn);
         if self.is_own_turn() {
             let mut status = TableStatus::about(mover, text::your_turn());
-            if table.game.check(Move::Swap).is_ok() {
-                status.offer(text::swap(), LiveAction::Play(Move::Swap), false);
+            for offered in table.game.moves_on_offer() {
+                status.offer(
+                    offer_of(offered, table.game.rules()),
+                    LiveAction::Play(offered),
+                    false,
+                );
             }
             return status;
         }

@@ -8,7 +8,7 @@ mod tracker;
 pub use tracker::NearWinTracker;
 
 use crate::filotto::RowRule;
-use crate::play::Standings;
+use crate::play::{Standings, Swap2};
 use crate::{Board, Cell, Player, Rect, Rules};
 
 /// The searches keep what lies in one direction from a cell in a byte.
@@ -41,6 +41,8 @@ pub struct Excerpt {
     pub free_cell: Option<Cell>,
     /// In a game that ends on points, how many more stones are placed at most.
     pub stones_left: Option<u64>,
+    /// `None` once the colours are settled.
+    pub swap2: Option<Swap2>,
 }
 
 /// Who is still playing, and for what. The default is everyone, for the first win.

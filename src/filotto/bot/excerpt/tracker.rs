@@ -117,6 +117,7 @@ impl NearWinTracker {
             free_cell: allowed_cell(board, &forbidden),
             forbidden,
             stones_left: None,
+            swap2: None,
         }
     }
 
@@ -147,7 +148,7 @@ impl NearWinTracker {
             {
                 continue;
             }
-            if self.row_rule.wins_through(board, player, cell) > 0 {
+            if self.row_rule.wins_at(board, player, cell) {
                 listed.push(cell);
             } else if player == mover || player == next_player {
                 let length = Reverse(board.longest_row_through(player, cell));

@@ -9,7 +9,7 @@ use crate::filotto::bot::search::TABLE_BYTES_PER_NODE;
 const BASE_MEMORY: usize = 6 << 20;
 const MAX_TABLE_BYTES: usize = 64 << 20;
 /// A table that is larger than this for the time would only miss the cache.
-const TABLE_BYTES_PER_SECOND: f64 = 40e6;
+const TABLE_BYTES_PER_SECOND: f64 = 80e6;
 
 const DEFAULT_TURN_TIME: Duration = Duration::from_secs(1);
 /// A match's time is shared out as if this many moves were still to come.

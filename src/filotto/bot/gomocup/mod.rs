@@ -1,27 +1,25 @@
 //! The Gomocup protocol: lines in, lines out. It only translates, and leaves the moves to [`Bot`].
 
 mod limits;
+mod stones;
 
+use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
-use super::excerpt::{NearWinTracker, Participants};
+use super::excerpt::Excerpt;
+use super::search::alpha_beta::TranspositionTable;
 use super::{Bot, Level};
+use crate::Cell;
 use crate::escape::message::quoted;
-use crate::filotto::renju;
+use crate::filotto::row_rule::{BLACK, LARGEST_FOR_RENJU};
+use crate::filotto::{RowRule, renju};
+use crate::play::{Move, Swap2};
 use crate::search::budget::{Budget, stopwatch};
-use crate::{Board, Cell, Player, Rules};
 use limits::Limits;
+use stones::{BOT, OPPONENT, Stones};
 
-/// The protocol's numbers for the two players, which are also the board's.
-const BOT: u64 = 1;
-const OPPONENT: u64 = 2;
-const PLAYERS: u64 = 2;
-const WIN_LENGTH: u64 = 5;
-/// The only rule that is played: five or more in a row win.
-const FREESTYLE: u64 = 0;
-/// In Yixin's numbers and in Gomocup's. Its fouls can be shown, but the bot does not play it.
-const RENJU: [u64; 2] = [2, 4];
-const LARGEST_WITH_TWO_DIGITS: u64 = 100;
+/// Yixin's number for Renju.
+const YIXINS_RENJU: u64 = 2;
 /// The keys of `INFO` that are followed.
 const INFO_KEYS: [&str; 7] = [
     "timeout_turn",
@@ -45,7 +43,8 @@ pub struct Brain {
     level: Level,
     limits: Limits,
     rule: u64,
-    game: Option<Game>,
+    game: Option<Stones>,
+    table: RefCell<TranspositionTable>,
     /// Set between `BOARD` and `DONE`.
     reading_board: Option<BoardCommand>,
 }
@@ -55,15 +54,17 @@ struct BoardCommand {
     heard_at: Instant,
     /// The first fault so far.
     outcome: Result<(), String>,
-    /// `YXBOARD` only sets the stones out.
-    asks_for_move: bool,
+    purpose: Purpose,
 }
 
-struct Game {
-    board: Board,
-    tracker: NearWinTracker,
-    /// Whoever has placed the first stone.
-    black: Player,
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    /// `BOARD`
+    Move,
+    /// `YXBOARD`
+    SetOut,
+    /// `SWAP2BOARD`
+    Swap2,
 }
 
 impl Brain {
@@ -73,7 +74,8 @@ impl Brain {
             seed,
             level,
             limits: Limits::new(most_nodes),
-            rule: FREESTYLE,
+            rule: RowRule::Freestyle.gomocup_number(),
+            table: RefCell::default(),
             game: None,
             reading_board: None,
         }
@@ -90,24 +92,23 @@ impl Brain {
         let reading_board = self.reading_board.take();
         let outcome = match (command.as_str(), reading_board) {
             ("END", _) => Ok(Reply::Exit),
-            ("DONE", Some(board)) if !board.asks_for_move => board.outcome.map(|()| Reply::Nothing),
-            ("DONE", Some(board)) => board.outcome.and_then(|()| self.make_move(board.heard_at)),
+            ("DONE", Some(board)) => board.outcome.and_then(|()| match board.purpose {
+                Purpose::Move => self.make_move(board.heard_at),
+                Purpose::SetOut => Ok(Reply::Nothing),
+                Purpose::Swap2 => self.play_swap2(board.heard_at),
+            }),
             (_, Some(mut board)) => {
-                board.outcome = board.outcome.and_then(|()| self.read_board_line(line));
+                board.outcome = board
+                    .outcome
+                    .and_then(|()| self.read_board_line(line, board.purpose));
                 self.reading_board = Some(board);
                 Ok(Reply::Nothing)
             }
             ("", None) => Ok(Reply::Nothing),
             ("INFO", None) => Ok(self.take_info(arguments)),
-            ("BOARD" | "YXBOARD", None) => {
-                let outcome = self.size().and_then(|size| self.clear(size));
-                self.reading_board = Some(BoardCommand {
-                    heard_at,
-                    outcome,
-                    asks_for_move: command == "BOARD",
-                });
-                Ok(Reply::Nothing)
-            }
+            ("BOARD", None) => Ok(self.begin_board(Purpose::Move, heard_at)),
+            ("YXBOARD", None) => Ok(self.begin_board(Purpose::SetOut, heard_at)),
+            ("SWAP2BOARD", None) => Ok(self.begin_board(Purpose::Swap2, heard_at)),
             ("START", None) => {
                 numbers(arguments, "a board size").and_then(|[size]| self.start(size))
             }
@@ -170,23 +171,39 @@ impl Brain {
                 let depth = u32::try_from(amount).unwrap_or(u32::MAX);
                 self.limits.most_depth = is_limit.then_some(depth);
             }
-            "rule" => self.rule = amount,
+            "rule" if self.rule != amount => {
+                self.rule = amount;
+                let row_rule = self.row_rule().unwrap_or_default();
+                self.game
+                    .iter_mut()
+                    .for_each(|game| game.change_rule(row_rule));
+            }
             _ => {}
         }
     }
 
-    /// The protocol has no answer to `INFO`, so a rule that this game lacks is refused at the next
-    /// start or move.
-    fn check_rule(&self) -> Result<(), String> {
-        match self.rule {
-            FREESTYLE => Ok(()),
-            rule => Err(format!(
-                "rule {rule} is not supported; only 0, freestyle, is"
-            )),
-        }
+    fn row_rule(&self) -> Option<RowRule> {
+        let of_yixin = (self.rule == YIXINS_RENJU).then_some(RowRule::Renju);
+        RowRule::with_gomocup_number(self.rule).or(of_yixin)
     }
 
-    fn game(&mut self) -> Result<&mut Game, String> {
+    /// The protocol has no answer to `INFO`, so a rule that this game lacks is refused at the next
+    /// start or move.
+    fn checked_rule(&mut self) -> Result<RowRule, String> {
+        let unknown = format!(
+            "rule {} is not supported; expected 0 for freestyle, 1 for exactly five, or 4 for Renju",
+            self.rule
+        );
+        let row_rule = self.row_rule().ok_or(unknown)?;
+        if !row_rule.suits(self.game()?.board.rules()) {
+            return Err(format!(
+                "Renju needs a board of at most {LARGEST_FOR_RENJU}"
+            ));
+        }
+        Ok(row_rule)
+    }
+
+    fn game(&mut self) -> Result<&mut Stones, String> {
         let no_board = || "there is no board yet; expected START first".into();
         self.game.as_mut().ok_or_else(no_board)
     }
@@ -196,12 +213,7 @@ impl Brain {
     }
 
     fn clear(&mut self, size: u64) -> Result<(), String> {
-        let rules = Rules::new(size, PLAYERS, WIN_LENGTH).map_err(|error| error.to_string())?;
-        self.game = Some(Game {
-            board: Board::new(rules),
-            tracker: NearWinTracker::default(),
-            black: Player::FIRST,
-        });
+        self.game = Some(Stones::new(size, self.row_rule().unwrap_or_default())?);
         Ok(())
     }
 
@@ -209,7 +221,7 @@ impl Brain {
         self.clear(size)?;
         self.limits.restart_clock();
         self.seed = self.seed.wrapping_add(1);
-        self.check_rule()?;
+        self.checked_rule()?;
         Ok(Reply::Line("OK".into()))
     }
 
@@ -221,29 +233,37 @@ impl Brain {
         self.start(width)
     }
 
-    fn read_board_line(&mut self, line: &str) -> Result<(), String> {
+    fn begin_board(&mut self, purpose: Purpose, heard_at: Instant) -> Reply {
+        let outcome = self.size().and_then(|size| self.clear(size));
+        self.reading_board = Some(BoardCommand {
+            heard_at,
+            outcome,
+            purpose,
+        });
+        Reply::Nothing
+    }
+
+    fn read_board_line(&mut self, line: &str, purpose: Purpose) -> Result<(), String> {
         if line.is_empty() {
             return Ok(());
         }
+        if purpose == Purpose::Swap2 {
+            // Some managers add an owner, which the order already tells.
+            let with_owner = numbers(line, "x,y or DONE").map(|[x, y, _]| [x, y]);
+            let [x, y] = with_owner.or_else(|_| numbers(line, "x,y or DONE"))?;
+            return self.game()?.place_in_turn(Cell::new(x, y));
+        }
         let [x, y, owner] = numbers(line, "x,y,owner or DONE")?;
-        let game = self.game()?;
-        // Near wins are noted as the stones come, while the manager is still sending the rest.
-        game.tracker.advance(&game.board, usize::MAX);
-        game.place(owner, Cell::new(x, y))
+        self.game()?.place(owner, Cell::new(x, y))
     }
 
     /// There are none unless the rule is Renju and Black is to move.
     fn show_forbidden_cells(&mut self) -> Result<Reply, String> {
-        let is_renju = RENJU.contains(&self.rule);
-        let Game { board, black, .. } = self.game()?;
-        if board.rules().size() > LARGEST_WITH_TWO_DIGITS {
-            return Err(format!(
-                "FORBID fits a board of at most {LARGEST_WITH_TWO_DIGITS}"
-            ));
-        }
+        let is_renju = self.checked_rule() == Ok(RowRule::Renju);
+        let game = self.game()?;
         let mut line = String::from("FORBID ");
-        if is_renju && board.stone_count().is_multiple_of(PLAYERS) {
-            for (cell, _) in renju::forbidden_cells(board, *black) {
+        if is_renju && game.colour_in_turn() == BLACK {
+            for (cell, _) in renju::forbidden_cells(&game.board, BLACK) {
                 line += &format!("{:02}{:02}", cell.x, cell.y);
             }
         }
@@ -252,12 +272,7 @@ impl Brain {
 
     fn take_back(&mut self, arguments: &str) -> Result<Reply, String> {
         let [x, y] = numbers(arguments, "x,y")?;
-        let cell = Cell::new(x, y);
-        let game = self.game()?;
-        if game.board.erase(cell).is_none() {
-            return Err(format!("there is no stone on {x},{y}"));
-        }
-        game.tracker.note(&game.board, cell);
+        self.game()?.take_back(Cell::new(x, y))?;
         Ok(Reply::Line("OK".into()))
     }
 
@@ -268,47 +283,109 @@ impl Brain {
     }
 
     fn make_move(&mut self, heard_at: Instant) -> Result<Reply, String> {
-        self.check_rule()?;
-        let time = self.limits.time_for_a_move();
+        self.checked_rule()?;
+        let game = self.game()?;
+        let excerpt = game.excerpt(game.bots_colour());
+        // The protocol has no pass, so a foul is played if nothing else is left.
+        let chosen = self.think(heard_at, 1.0, |bot| bot.choose(&excerpt));
+        let cell = chosen
+            .or(excerpt.forbidden.first().copied())
+            .ok_or("the board is full")?;
+        self.game()?.place(BOT, cell)?;
+        self.limits.spend(heard_at.elapsed());
+        Ok(Reply::Line(written(cell)))
+    }
+
+    fn play_swap2(&mut self, heard_at: Instant) -> Result<Reply, String> {
+        self.checked_rule()?;
+        let answer = match self.game()?.board.stone_count() {
+            0 => self.place_for_swap2(&[3, 2, 1].map(Swap2::Opening), heard_at),
+            3 => self.choose_for_swap2(Swap2::FirstChoice, heard_at),
+            5 => self.choose_for_swap2(Swap2::LastChoice, heard_at),
+            count => Err(format!(
+                "SWAP2BOARD expects 0, 3 or 5 stones, but found {count}"
+            )),
+        }?;
+        // Whoever has not answered either moves next, or sends a board that says otherwise.
+        self.game()?.give_turn_to(OPPONENT);
+        self.limits.spend(heard_at.elapsed());
+        Ok(Reply::Line(answer))
+    }
+
+    fn choose_for_swap2(&mut self, stage: Swap2, heard_at: Instant) -> Result<String, String> {
+        // Half of the time is kept for the two stones.
+        let deadline = if stage == Swap2::FirstChoice {
+            0.5
+        } else {
+            1.0
+        };
+        match self.move_for_swap2(stage, heard_at, deadline)? {
+            Move::Stone(x, y) => Ok(written(Cell::new(x, y))),
+            Move::AddTwo => self.place_for_swap2(&[2, 1].map(Swap2::Adding), heard_at),
+            Move::Swap | Move::Pass => Ok("SWAP".into()),
+        }
+    }
+
+    fn place_for_swap2(&mut self, stages: &[Swap2], heard_at: Instant) -> Result<String, String> {
+        let mut cells = Vec::new();
+        for (index, &stage) in stages.iter().enumerate() {
+            // The last stone evens the position out, and so gets most of the time.
+            let deadline = if index + 1 == stages.len() { 1.0 } else { 0.6 };
+            cells.extend(
+                self.move_for_swap2(stage, heard_at, deadline)?
+                    .cell()
+                    .map(written),
+            );
+        }
+        Ok(cells.join(" "))
+    }
+
+    /// It places the stone, if the move has one.
+    fn move_for_swap2(
+        &mut self,
+        stage: Swap2,
+        heard_at: Instant,
+        deadline: f64,
+    ) -> Result<Move, String> {
+        let game = self.game()?;
+        let excerpt = Excerpt {
+            swap2: Some(stage),
+            ..game.excerpt(game.colour_in_turn())
+        };
+        let choose = |bot: Bot| {
+            bot.play_swap2(&excerpt)
+                .or_else(|| bot.choose(&excerpt).map(Move::from))
+        };
+        let chosen = self
+            .think(heard_at, deadline, choose)
+            .ok_or("the board is full")?;
+        if let Some(cell) = chosen.cell() {
+            self.game()?.place_in_turn(cell)?;
+        }
+        Ok(chosen)
+    }
+
+    /// The search ends when the share `deadline` of the move's time is gone.
+    fn think<T>(&self, heard_at: Instant, deadline: f64, search: impl FnOnce(Bot) -> T) -> T {
+        let time = self.limits.time_for_a_move().mul_f64(deadline);
         let clock = stopwatch(time.saturating_sub(heard_at.elapsed()));
+        let most_nodes = self.limits.most_nodes();
         let budget = Budget {
-            nodes: self.limits.most_nodes().unwrap_or(u64::MAX),
+            nodes: most_nodes.unwrap_or(u64::MAX),
             clock: Some(&clock),
         };
-        let bot = Bot {
+        search(Bot {
             most_depth: self.limits.most_depth.unwrap_or(u32::MAX),
+            // With a limit on its nodes or its depth, a search is meant to be repeatable.
+            table: (most_nodes.is_none() && self.limits.most_depth.is_none())
+                .then_some(&self.table),
             ..Bot::new(self.level, self.seed, budget, self.limits.table_bytes())
-        };
-        let game = self.game()?;
-        let excerpt = game
-            .tracker
-            .excerpt(&game.board, Player::FIRST, Participants::default());
-        let cell = bot.choose(&excerpt).ok_or("the board is full")?;
-        game.place(BOT, cell)?;
-        self.limits.spend(heard_at.elapsed());
-        Ok(Reply::Line(format!("{},{}", cell.x, cell.y)))
+        })
     }
 }
 
-impl Game {
-    fn place(&mut self, owner: u64, cell: Cell) -> Result<(), String> {
-        let player = self
-            .board
-            .rules()
-            .player(owner)
-            .map_err(|error| error.to_string())?;
-        if self.board.stone_count() == 0 {
-            self.black = player;
-        }
-        match self.board.place(player, cell) {
-            Ok(true) => {
-                self.tracker.note(&self.board, cell);
-                Ok(())
-            }
-            Ok(false) => Err(format!("{},{} is occupied", cell.x, cell.y)),
-            Err(error) => Err(error.to_string()),
-        }
-    }
+fn written(cell: Cell) -> String {
+    format!("{},{}", cell.x, cell.y)
 }
 
 /// Reads exactly `N` numbers with commas between them. `form` describes them in the error.
@@ -337,24 +414,59 @@ mod tests {
         assert!(matches!(brain.hear("INFO folder C:"), Reply::Nothing));
     }
 
+    /// The lines are parted by slashes.
+    fn answers(brain: &mut Brain, lines: &str) -> Vec<String> {
+        let answer = |said| match brain.hear(said) {
+            Reply::Line(line) => Some(line),
+            Reply::Nothing | Reply::Exit => None,
+        };
+        lines.split('/').filter_map(answer).collect()
+    }
+
+    #[test]
+    fn it_plays_by_the_rule_whichever_colour_it_has() {
+        let six = "2,7,{}/0,0,_/3,7,{}/0,2,_/4,7,{}/0,4,_/6,7,{}/1,7,_/7,7,{}/8,7,_";
+        let answer = |rule: u8, first_stone: &str| {
+            let stones = six.replace("{}", "1").replace('_', "2");
+            let lines = format!("START 15/INFO rule {rule}/BOARD/{first_stone}/{stones}/DONE");
+            answers(&mut Brain::new(Level::Master, 1, Some(2000)), &lines).remove(1)
+        };
+        assert_eq!(answer(0, ""), "5,7");
+        assert_ne!(answer(1, ""), "5,7");
+        assert_ne!(answer(4, ""), "5,7");
+        assert_eq!(answer(4, "14,14,2"), "5,7");
+    }
+
+    #[test]
+    fn swap2_is_opened_and_answered_and_the_game_goes_on() {
+        let mut brain = Brain::new(Level::Master, 1, Some(5000));
+        let mut hear = |lines: &str| answers(&mut brain, lines).pop().unwrap();
+        assert_eq!(
+            hear("START 15/INFO rule 1/SWAP2BOARD/DONE")
+                .split(' ')
+                .count(),
+            3
+        );
+        assert_eq!(hear("SWAP2BOARD/7,7/0,0/8,7/DONE"), "SWAP");
+        assert!(hear("TURN 0,5").contains(','));
+        assert_eq!(
+            hear("SWAP2BOARD/7,7,1/0,0,2/8,7,1/0,14,2/8,8,1/DONE"),
+            "SWAP"
+        );
+        assert_eq!(
+            hear("SWAP2BOARD/0,0/7,7/14,14/DONE").matches(',').count(),
+            1
+        );
+        assert_eq!(
+            hear("SWAP2BOARD/7,7/DONE"),
+            "ERROR SWAP2BOARD expects 0, 3 or 5 stones, but found 1"
+        );
+    }
+
     #[test]
     fn the_forbidden_cells_are_those_of_whoever_started_while_they_are_to_move() {
         let mut brain = Brain::new(Level::Casual, 1, None);
-        let mut hear = |lines: &str| {
-            let line = |reply| {
-                if let Reply::Line(line) = reply {
-                    Some(line)
-                } else {
-                    None
-                }
-            };
-            Vec::from_iter(
-                lines
-                    .split('/')
-                    .map(|said| brain.hear(said))
-                    .filter_map(line),
-            )
-        };
+        let mut hear = |lines: &str| answers(&mut brain, lines);
         let board = "yxboard/5,7,2/0,0,1/6,7,2/0,2,1/7,5,2/0,4,1/7,6,2/0,6,1/done";
         assert_eq!(
             hear(&format!("START 15/{board}/yxshowforbid")),

@@ -45,7 +45,15 @@ pub const fn class_count(h: usize) -> usize {
 }
 
 fn class_of(line: Line, h: usize) -> usize {
-    let [one_half, other_half] = line.halves().map(|half| half_number(usable_part(half, h)));
+    let halves = line.halves();
+    // With h stones on one side it is an overline, as the last class is.
+    if halves
+        .iter()
+        .any(|half| half.own.count_ones() as usize == h)
+    {
+        return class_count(h) - 1;
+    }
+    let [one_half, other_half] = halves.map(|half| half_number(usable_part(half, h)));
     let low = one_half.min(other_half);
     let high = one_half.max(other_half);
     // The pairs are numbered as the cells of a triangle are, row by row.
@@ -57,8 +65,7 @@ fn class_of(line: Line, h: usize) -> usize {
 fn usable_part(half: Half, h: usize) -> Half {
     let outwards_in = (0..h).rev();
     let far_run = outwards_in.take_while(|&index| half.is_own(index)).count();
-    // A run that reaches the centre stays, as it makes an overline.
-    half.cut_to((h - 1).checked_sub(far_run).unwrap_or(h - 1))
+    half.cut_to(h - 1 - far_run)
 }
 
 /// Numbers the halves from 0, the shorter first.

@@ -17,6 +17,7 @@ mod proof;
 mod rating;
 pub mod shape;
 mod sight;
+mod swap2;
 #[cfg(test)]
 mod tests;
 pub mod turn_order;

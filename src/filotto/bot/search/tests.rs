@@ -1,5 +1,6 @@
 //! The bots, the tracker and the position, each checked against the board.
 
+mod club_rules;
 mod incremental;
 
 use std::collections::BTreeSet;

@@ -8,7 +8,7 @@ use super::player;
 use crate::filotto::load::Loader;
 use crate::filotto::{self, Variant};
 use crate::hex::{self, Hex};
-use crate::notation::{self, BareList, Heading, Notation};
+use crate::notation::{self, Heading, Notation, Reading};
 use crate::play::history::{Scope, StepId};
 use crate::play::{Deed, Ending, Exit, Game, Move, Outcome, Position, Rules, Terms};
 use crate::{Cell, Player};
@@ -316,11 +316,12 @@ where
     let Some(text) = Notation::Sgf.write(game) else {
         return false;
     };
-    let bare = BareList {
+    let reading = Reading {
         kind: None,
         size: None,
+        ..Reading::default()
     };
-    let read: Game<R> = notation::replay(&mut notation::read(&text, bare).unwrap()).unwrap();
+    let read: Game<R> = notation::replay(&mut notation::read(&text, reading).unwrap()).unwrap();
     // SGF cannot say that its first line was only tried.
     let main_end = game.history().step(game.history().main_end());
     let tried = read.outcome().and(main_end.outcome.as_deref());

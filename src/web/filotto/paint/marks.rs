@@ -99,6 +99,22 @@ pub fn threats(frame: &Frame, wins: &[(Cell, Player)], scene: &Scene) {
     }
 }
 
+/// A cross on each.
+pub fn forbidden(frame: &Frame, cells: &[Cell]) {
+    frame.pen.begin_path();
+    for &cell in cells {
+        let centre = frame.camera.centre_of(cell);
+        let [first, second, third, fourth] =
+            square(0.22).map(|corner| frame.beside(centre, corner));
+        frame.line(first, third);
+        frame.line(second, fourth);
+    }
+    frame.stroke(
+        &frame.property("--problem"),
+        (0.1 * frame.camera.zoom).max(1.5),
+    );
+}
+
 /// The cells that `t` lists for the selected stone, or that the debugger's line lists.
 pub fn listed(frame: &Frame, cells: impl IntoIterator<Item = Cell>, half_side: f64) {
     trace(frame, cells, &square(half_side));

@@ -103,6 +103,7 @@ fn under_stones(frame: &Frame, model: &Model) {
     }
     marks::good_and_bad(frame, &scene.marks_in(area), &scene);
     marks::threats(frame, &scene.threats_in(area), &scene);
+    marks::forbidden(frame, &scene.forbidden_cells());
 }
 
 fn over_stones(frame: &Frame, model: &Model) {
@@ -133,6 +134,7 @@ fn over_stones(frame: &Frame, model: &Model) {
     }
     if let Some(player) = model.next_stone()
         && let Some(cell) = cell_to_preview(model)
+        && game.rules().foul_at(board, player, cell).is_none()
     {
         frame.pen.set_global_alpha(PREVIEW_OPACITY);
         stones::discs(frame, &[(cell, player)], &scene, 1.0);

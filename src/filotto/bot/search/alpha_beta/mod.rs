@@ -134,6 +134,25 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
         Some(BestMove { square, score })
     }
 
+    /// The score of one move, as deeply as it can be searched until that share of the budget is gone.
+    pub fn score_of(&mut self, square: Square, deadline: f64) -> i32 {
+        let mut score = 0;
+        for iteration in 1..=self.most_iterations() {
+            self.meter.allow_until(if iteration == 1 {
+                f64::INFINITY
+            } else {
+                deadline
+            });
+            let found =
+                self.search_first_root_move(Node::root(iteration * ONE_PLY, -WIN), square, score);
+            if self.meter.is_spent() {
+                break;
+            }
+            score = found;
+        }
+        score
+    }
+
     /// This move, and then the best ones that the table remembers.
     pub fn principal_variation(&mut self, first: Square, longest: usize) -> Vec<Square> {
         let mut line = Vec::new();
