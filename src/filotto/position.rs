@@ -1,6 +1,6 @@
 //! The stones of a game of Filotto, with what is kept up to date about them at each edit.
 
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
 use super::bot::excerpt::{Excerpt, NearWinTracker, Participants};
 use super::row_rule::RowRule;
@@ -17,7 +17,7 @@ pub struct Position {
     pub(super) board: Board,
     row_rule: RowRule,
     /// How many rows of exactly h each player has who needs one. The engine counts longer ones too.
-    exact_rows: BTreeMap<Player, i64>,
+    exact_rows: HashMap<Player, u64>,
     /// It hears of every edit, so that a bot's turn need not read the whole board.
     tracker: NearWinTracker,
     /// Since a bot last looked.
@@ -29,7 +29,7 @@ impl Position {
         Self {
             board: Board::new(shape),
             row_rule,
-            exact_rows: BTreeMap::new(),
+            exact_rows: HashMap::default(),
             tracker: NearWinTracker::new(row_rule),
             edits_tracked: 0,
         }
@@ -78,7 +78,8 @@ impl Position {
             .map(gain)
             .sum();
         if gained != 0 {
-            *self.exact_rows.entry(player).or_default() += sign * gained;
+            let rows = self.exact_rows.entry(player).or_default();
+            *rows = rows.saturating_add_signed(sign * gained);
         }
     }
 

@@ -1,8 +1,6 @@
 //! RenjuNet's RIF files, which are XML. A file lists its rules, players and tournaments, and then
 //! games that name those by their ids.
 
-use std::collections::BTreeMap;
-
 use xmlparser::{Token, Tokenizer};
 
 use super::move_list::read_bare;
@@ -46,8 +44,8 @@ impl<'a> Element<'a> {
 
 #[derive(Default)]
 struct Database<'a> {
-    /// Each rule, player and tournament, by that word and its id.
-    listed: BTreeMap<(&'a str, &'a str), Element<'a>>,
+    /// Each rule, player and tournament, with that word.
+    listed: Vec<(&'a str, Element<'a>)>,
     games: Vec<Element<'a>>,
 }
 
@@ -93,16 +91,14 @@ impl<'a> Database<'a> {
     fn add(&mut self, (name, element): (&'a str, Element<'a>)) {
         match name {
             "game" => self.games.push(element),
-            "rule" | "player" | "tournament" => {
-                _ = self.listed.insert((name, element.field("id")), element)
-            }
+            "rule" | "player" | "tournament" => self.listed.push((name, element)),
             _ => {}
         }
     }
 
     fn players_of(&self, game: &Element<'a>) -> [String; 2] {
         ["black", "white"].map(|colour| {
-            let player = self.listed.get(&("player", game.field(colour)));
+            let player = self.find("player", game.field(colour));
             let name = player.map(|player| [player.text("name"), player.text("surname")].join(" "));
             name.unwrap_or_default().trim().into()
         })
@@ -110,7 +106,15 @@ impl<'a> Database<'a> {
 
     /// The listed element that a game's attribute of the same name points at.
     fn named_by(&self, game: &Element<'a>, name: &'a str) -> Option<&Element<'a>> {
-        self.listed.get(&(name, game.field(name)))
+        self.find(name, game.field(name))
+    }
+
+    fn find(&self, name: &str, id: &str) -> Option<&Element<'a>> {
+        let found = self
+            .listed
+            .iter()
+            .find(|(own, element)| *own == name && element.field("id") == id);
+        found.map(|(_, element)| element)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Which game of Filotto the form for a new one has chosen.
 
 use super::forms::{explained, number, typed_player};
+use super::scene::black_or_white;
 use crate::app::game::{self, GameChoice, LineUp, USUAL_BOT_LEVEL};
 use crate::app::preview::{StonesOfOneColour, Thumbnail};
 use crate::filotto::{Game, Preset, RowRule, Variant, is_mostly_drawn};
@@ -90,12 +91,19 @@ impl Choice {
             _ => 1,
         };
         let side = length + 2 * margin;
+        let colour_of = |player| {
+            if preset.rules().has_fixed_starter() {
+                black_or_white(player == Player::FIRST)
+            } else {
+                Seats::default().colour(player)
+            }
+        };
         let stones_of = |player: Player| {
             let rank = player.number() as u8 - 1;
             let spot = |along: u8| (margin + along + rank, side - 1 - margin - along);
             let spots = (0..length - rank).map(spot);
             StonesOfOneColour {
-                colour: Seats::default().colour(player).to_string(),
+                colour: colour_of(player).to_string(),
                 cells: spots.collect(),
             }
         };

@@ -7,7 +7,7 @@ use crate::app::game::{Mode, Names};
 use crate::board::BlockInArea;
 use crate::filotto::row_rule;
 use crate::filotto::{Game, Variant};
-use crate::play::Colour;
+use crate::play::{Colour, Rules as _};
 use crate::{Cell, Player, Rect, Rules};
 
 /// A board up to this size is shown whole.
@@ -15,6 +15,10 @@ const SMALL_BOARD: u64 = 32;
 
 const BLACK: Colour = Colour::from_hex(0x1c1d21);
 const WHITE: Colour = Colour::from_hex(0xf7f5ef);
+
+pub(super) fn black_or_white(is_black: bool) -> Colour {
+    if is_black { BLACK } else { WHITE }
+}
 
 pub(super) fn is_small(shape: Rules) -> bool {
     shape.size() <= SMALL_BOARD
@@ -66,19 +70,24 @@ impl<'a> Scene<'a> {
         is_small(self.game.shape())
     }
 
+    /// Whether the rules speak of Black and White.
+    pub fn has_named_colours(&self) -> bool {
+        self.game.rules().has_fixed_starter()
+    }
+
     pub fn is_black_and_white(&self) -> bool {
         let settings = &self.study.settings;
-        settings.black_and_white
+        let is_chosen = settings.black_and_white
             && settings.layout == Layout::Play
-            && self.game.shape().players() == 2
+            && self.game.shape().players() == 2;
+        is_chosen || self.has_named_colours()
     }
 
     /// As in gomoku, black is whoever has started.
     pub fn colour(&self, player: Player) -> Colour {
         match self.is_black_and_white() {
             false => self.game.seats.colour(player),
-            true if player == self.game.starter() => BLACK,
-            true => WHITE,
+            true => black_or_white(player == self.game.starter()),
         }
     }
 

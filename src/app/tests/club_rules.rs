@@ -239,7 +239,7 @@ fn the_stored_samples_open_under_their_rules() {
     };
     assert_eq!(
         opened(include_str!("../../../tests/formats/record-4-swap2.json")),
-        "15 × 15 · 2 players · exactly 5 in a row · swap2: Ada takes Black. Bea to move."
+        "15 × 15 · 2 players · exactly 5 · swap2: Ada takes Black. Bea to move."
     );
     assert_eq!(
         opened(include_str!("../../../tests/formats/record-4-renju.json")),

@@ -53,10 +53,13 @@ pub fn assist_switch(app: &App) -> Html {
     }
 }
 
-/// Only a game of two has it.
+/// Only a game of two has it, unless its rules name the colours.
 pub fn stones_switch(app: &App) -> Html {
     let model = app.model();
-    if model.document().shape().players() != 2 || !model.is_for_playing() {
+    if model.document().shape().players() != 2
+        || model.scene().has_named_colours()
+        || !model.is_for_playing()
+    {
         return Html::default();
     }
     let ontoggle = app.callback(|()| SettingsAction::ToggleBlackAndWhite);

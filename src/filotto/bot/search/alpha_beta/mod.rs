@@ -106,7 +106,7 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
         let is_rating = tie_break.is_none();
         let tie_break = tie_break.unwrap_or(&|_| 0);
         self.meter.allow_until(deadline);
-        self.push_moves(Node::root(0, -WIN), NO_MOVE);
+        self.push_moves(Node::root(0, -WIN));
         let mut moves: Vec<Move> = self.move_stack.drain(..).collect();
         moves.retain(|root_move| !excluded.contains(&root_move.square()));
         moves.sort_by_key(|root_move| -root_move.priority() - tie_break(root_move.square()));

@@ -53,8 +53,8 @@ impl History {
 }
 
 impl AlphaBeta<'_, '_> {
-    /// Pushes the legal moves worth trying. The transposition table's move gets the highest priority.
-    pub(super) fn push_moves(&mut self, node: Node, table_move: Square) {
+    /// Pushes the legal moves worth trying.
+    pub(super) fn push_moves(&mut self, node: Node) {
         let mover = node.mover;
         self.generate(mover);
         if self.position.can_foul(mover) {
@@ -72,14 +72,7 @@ impl AlphaBeta<'_, '_> {
             let mut priority = policy + merit * tuning.history_weight / HISTORY_LIMIT;
             priority += i32::from(square == countermove) * tuning.countermove_bonus;
             priority += i32::from(square == killer) * tuning.killer_bonus;
-            Move::new(
-                square,
-                if square == table_move {
-                    TOP_PRIORITY
-                } else {
-                    priority
-                },
-            )
+            Move::new(square, priority)
         }));
     }
 
@@ -107,11 +100,17 @@ impl AlphaBeta<'_, '_> {
         }
     }
 
-    /// Swaps the best of the moves from `index` on to that place, and returns it. Most nodes try
+    /// Swaps the preferred move, or else the best, from among those from `index` on to that place, and returns it. Most nodes try
     /// too few moves for a sort to pay.
     #[inline]
-    pub(super) fn pick_move(&mut self, index: usize) -> Move {
+    pub(super) fn pick_move(&mut self, index: usize, preferred: Square) -> Move {
         let untried = &mut self.move_stack[index..];
+        if preferred != NO_MOVE
+            && let Some(offset) = untried.iter().position(|next| next.square() == preferred)
+        {
+            untried.swap(0, offset);
+            return untried[0];
+        }
         // Two passes with no branch in the first are quicker than one with.
         let best = Move(untried.iter().fold(i32::MIN, |best, next| best.max(next.0)));
         let offset = untried.iter().position(|&next| next == best);

@@ -8,6 +8,7 @@ use super::transposition::{Bound, Entry, Finding};
 use super::{AlphaBeta, DECIDED, MAX_PLIES, NO_MOVE, ONE_PLY, SCORE_PER_LOGIT, WHOLE, WIN};
 use crate::filotto::bot::search::hash::mix;
 use crate::filotto::bot::search::layout::Square;
+use crate::filotto::bot::search::network::POLICY_PER_LOGIT;
 use crate::filotto::bot::search::shape::Threat;
 
 const DRAW: i32 = 0;
@@ -18,6 +19,9 @@ const PLIES_FROM_DOUBLE_THREAT: i32 = 5;
 
 /// An evaluation that is further below alpha than this causes no further reduction.
 const MOST_DEFICIT: i32 = 400;
+const MOST_CORRECTION: i32 = 1000;
+/// A lead over the second move counts up to so many logits.
+const MOST_LEAD: i32 = 3 * POLICY_PER_LOGIT as i32;
 /// A smaller reduction is not worth a search of its own.
 const LEAST_REDUCTION: i32 = ONE_PLY / 2;
 
@@ -89,8 +93,26 @@ impl AlphaBeta<'_, '_> {
         if is_leaf || finding.score > DECIDED {
             return finding.score;
         }
+        let estimate = entry.map_or(evaluation, |entry| self.estimate(entry, node));
+        if let Some(score) = self.prune(node, estimate) {
+            return score;
+        }
         let table_move = entry.map_or(NO_MOVE, Entry::best_move);
         self.search_interior(node, evaluation, table_move)
+    }
+
+    /// The evaluation, corrected by what an earlier and shallower search has found.
+    #[inline]
+    fn estimate(&self, entry: Entry, node: Node) -> i32 {
+        let correction = entry.score(node.ply) - entry.evaluation();
+        let knows_better = match entry.bound {
+            Bound::Exact => true,
+            Bound::Lower => correction > 0,
+            Bound::Upper => correction < 0,
+        };
+        let correction =
+            i32::from(knows_better) * correction.clamp(-MOST_CORRECTION, MOST_CORRECTION);
+        entry.evaluation() + correction * self.tuning.bound_share / WHOLE
     }
 
     /// The score of a position that the threats on the board settle.
@@ -137,9 +159,6 @@ impl AlphaBeta<'_, '_> {
     /// Searches a node that has depth left and a choice of moves.
     #[inline]
     fn search_interior(&mut self, mut node: Node, evaluation: i32, table_move: Square) -> i32 {
-        if let Some(score) = self.prune(node, evaluation) {
-            return score;
-        }
         // Without a move from an earlier search, the order is a guess, and the search costs more
         // than it is worth.
         if table_move == NO_MOVE && node.depth >= self.tuning.unordered_depth {
@@ -147,7 +166,7 @@ impl AlphaBeta<'_, '_> {
         }
 
         let start = self.move_stack.len();
-        self.push_moves(node, table_move);
+        self.push_moves(node);
         let score = if self.move_stack.len() > start {
             self.search_moves(node, start, table_move, evaluation)
         } else if self.is_threatened(node) {
@@ -172,6 +191,13 @@ impl AlphaBeta<'_, '_> {
         self.position.count(node.opponent(), Threat::OpenFour) > 0
     }
 
+    /// Whether the opponent could make a double threat.
+    #[inline]
+    fn is_under_pressure(&self, node: Node) -> bool {
+        let count = |threat| self.position.count(node.opponent(), threat);
+        count(Threat::DoubleThree) + count(Threat::FourAndThree) > 0
+    }
+
     /// A score for a node that is so far outside its window that its moves need no search.
     #[inline]
     fn prune(&mut self, node: Node, evaluation: i32) -> Option<i32> {
@@ -185,9 +211,12 @@ impl AlphaBeta<'_, '_> {
         let tuning = &self.tuning;
         let margin = tuning.reverse_futility_base
             + tuning.reverse_futility_margin * depth / ONE_PLY
-            + i32::from(is_threatened) * tuning.threatened_margin;
+            + i32::from(is_threatened) * tuning.threatened_margin
+            + i32::from(self.is_under_pressure(node)) * tuning.pressure_margin;
         if evaluation - margin >= beta {
-            return Some(evaluation);
+            return Some(
+                evaluation - (evaluation - beta) * tuning.caution_share.min(WHOLE) / WHOLE,
+            );
         }
         if evaluation + tuning.futility_margin * depth / ONE_PLY <= alpha
             && depth < tuning.futility_depth
@@ -226,7 +255,7 @@ impl AlphaBeta<'_, '_> {
         let mut top_priority = None;
         let node_reduction = self.node_reduction(node, evaluation);
         for rank in 0..self.move_stack.len() - start {
-            let next = self.pick_move(start + rank);
+            let next = self.pick_move(start + rank, if rank == 0 { table_move } else { NO_MOVE });
             let behind_best = if next.square() == table_move {
                 0
             } else {
@@ -238,7 +267,10 @@ impl AlphaBeta<'_, '_> {
             if is_hopeless && best_score > -DECIDED {
                 break;
             }
-            let depth = self.move_depth(node, next.square(), reduction, is_pv);
+            let mut depth = self.move_depth(node, next.square(), reduction, is_pv);
+            if rank == 0 {
+                depth.full = (depth.full + self.relief_for_lead(start)).min(node.depth);
+            }
 
             self.position.play(next.square(), node.mover);
             let score = self.search_after_move(node, depth, rank, is_pv);
@@ -272,6 +304,17 @@ impl AlphaBeta<'_, '_> {
         best_score
     }
 
+    /// For a node's first move, if the policy clearly prefers it.
+    #[inline]
+    fn relief_for_lead(&self, start: usize) -> i32 {
+        let priority = self.move_stack[start].priority();
+        let others = self.move_stack[start + 1..]
+            .iter()
+            .map(|other| other.priority());
+        let lead = priority - others.fold(priority - MOST_LEAD, i32::max);
+        lead.max(0) * self.tuning.lead_relief / POLICY_PER_LOGIT as i32
+    }
+
     /// What every late move of a node is reduced by.
     #[inline]
     fn node_reduction(&self, node: Node, evaluation: i32) -> i32 {
@@ -293,7 +336,8 @@ impl AlphaBeta<'_, '_> {
             _ if threat >= Threat::Four => (tuning.four_cost, tuning.four_relief),
             _ if threat >= Threat::Three => (tuning.three_cost, tuning.three_relief),
             _ if is_threatened => (tuning.defence_cost, 0),
-            _ => (ONE_PLY, 0),
+            _ if self.is_under_pressure(node) => (tuning.pressure_cost, 0),
+            _ => (tuning.quiet_cost, 0),
         };
         if is_threatened {
             reduction = reduction * tuning.defence_reduction_share / WHOLE;
