@@ -265,3 +265,11 @@ pub(crate) fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
     items.sort_unstable();
     items
 }
+
+/// In order, each once. A `BTreeSet` of each type would add kilobytes to a page's download.
+#[cfg(feature = "games")]
+pub(crate) fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = sorted(items.into_iter().collect());
+    items.dedup();
+    items
+}

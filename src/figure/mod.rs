@@ -4,8 +4,8 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
+use crate::board::distinct;
 use crate::filotto::RowRule;
-use std::collections::BTreeSet;
 
 use crate::play::Seats;
 use crate::{Board, Cell, Player, Rect, Row};
@@ -46,8 +46,8 @@ pub struct Figure {
     board: Rect,
     highlights: Highlights,
     stones: Vec<(Cell, Player)>,
-    /// The stones of the area and of the cells around it, where a block's outline runs on.
-    taken: BTreeSet<Cell>,
+    /// The stones of the area and of the cells around it, where a block's outline runs on, in order.
+    taken: Vec<Cell>,
     winning_rows: Vec<Row>,
     good: Vec<Cell>,
     bad: Vec<Cell>,
@@ -133,9 +133,7 @@ fn good_cells(board: &Board, whose: Whose, area: Rect) -> Vec<Cell> {
         // What is good for anyone else is bad for the first player.
         Whose::Everyone => {
             let own = board.good_cells_in(Player::FIRST, area);
-            let cells: BTreeSet<Cell> =
-                own.chain(board.bad_cells_in(Player::FIRST, area)).collect();
-            cells.into_iter().collect()
+            distinct(own.chain(board.bad_cells_in(Player::FIRST, area)))
         }
     }
 }

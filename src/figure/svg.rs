@@ -1,8 +1,7 @@
 //! Drawing a figure. No meaning rests on a colour: stones carry numbers, and marks differ in shape.
 
-use std::collections::BTreeSet;
-
 use super::{Figure, Whose, sides};
+use crate::board::distinct;
 use crate::escape::xml::escaped;
 use crate::play::{Colour, Seats};
 use crate::text;
@@ -248,7 +247,9 @@ impl Figure {
                     .x
                     .checked_add_signed(right)
                     .zip(cell.y.checked_add_signed(up));
-                if neighbour.is_some_and(|(x, y)| self.taken.contains(&Cell::new(x, y))) {
+                if neighbour
+                    .is_some_and(|(x, y)| self.taken.binary_search(&Cell::new(x, y)).is_ok())
+                {
                     links += &format!("M{x} {y}l{} {}", right * HALF, -up * HALF);
                 }
             }
@@ -317,7 +318,7 @@ impl Figure {
             "" => text::player(player),
             name => name.chars().take(CHARACTERS_IN_LEGEND).collect(),
         };
-        let players: BTreeSet<Player> = self.stones.iter().map(|&(_, player)| player).collect();
+        let players = distinct(self.stones.iter().map(|&(_, player)| player));
         let mut entries = Vec::new();
         for &player in players.iter().take(PLAYERS_IN_LEGEND) {
             entries.push((

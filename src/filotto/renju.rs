@@ -1,7 +1,6 @@
 //! Renju's fouls, by their plain definition. Only Black can make one.
 
-use std::collections::BTreeSet;
-
+use crate::board::distinct;
 use crate::{Board, Cell, Player};
 
 const FIVE: usize = 5;
@@ -21,14 +20,17 @@ pub enum Foul {
 /// The free cells where a black stone would be a foul, in order, each with its foul.
 pub fn forbidden_cells(board: &Board, black: Player) -> Vec<(Cell, Foul)> {
     let trial = Trial::new(board, black);
-    let mut candidates = BTreeSet::new();
+    let mut candidates = Vec::new();
     for stone in board.stones(black) {
         for direction in DIRECTIONS {
             candidates.extend(trial.free_cells_near(stone, direction, REACH_OF_A_FOUL));
         }
     }
     let with_foul = |cell| Some((cell, foul_at(board, black, cell)?));
-    candidates.into_iter().filter_map(with_foul).collect()
+    distinct(candidates)
+        .into_iter()
+        .filter_map(with_foul)
+        .collect()
 }
 
 /// Of a black stone on the cell, whether or not it is there.
@@ -190,11 +192,7 @@ mod tests {
                 panic!("{line}");
             };
             let found = fouls(black, white).into_iter().map(|(cell, _)| cell);
-            assert_eq!(
-                BTreeSet::from_iter(found),
-                BTreeSet::from_iter(cells(forbidden)),
-                "{line}"
-            );
+            assert_eq!(distinct(found), distinct(cells(forbidden)), "{line}");
         }
     }
 

@@ -4,8 +4,8 @@ use super::{Layer, WEIGHT_SCALE, Weights};
 
 pub struct Dense<const INPUTS: usize, const OUTPUTS: usize> {
     /// A row for each input.
-    weights: [[f32; OUTPUTS]; INPUTS],
-    biases: [f32; OUTPUTS],
+    pub weights: [[f32; OUTPUTS]; INPUTS],
+    pub biases: [f32; OUTPUTS],
 }
 
 impl<const INPUTS: usize, const OUTPUTS: usize> Dense<INPUTS, OUTPUTS> {

@@ -1,13 +1,12 @@
 //! A network's weights, and their file.
 //!
-//! The file starts with a line that gives the format, its version and the architecture, such as
+//! The file starts with a line that gives the format, and the architecture's version and name, such as
 //! `filotto-weights 1 hex`. Each layer follows in the architecture's order: a row of weights for
 //! each input, and then a row of biases. Every number has 16 bits, with the low byte first.
 
 use crate::play::history::Fingerprint;
 
 const FORMAT: &str = "filotto-weights";
-const VERSION: u32 = 1;
 
 /// A stored weight has this many bits after the binary point.
 pub const WEIGHT_BITS: u32 = 11;
@@ -39,12 +38,14 @@ impl Layer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Architecture {
     pub name: &'static str,
+    /// It rises when the layers change.
+    pub version: u32,
     pub layers: &'static [Layer],
 }
 
 impl Architecture {
     fn header(self) -> String {
-        format!("{FORMAT} {VERSION} {}\n", self.name)
+        format!("{FORMAT} {} {}\n", self.version, self.name)
     }
 
     fn size(self) -> usize {
@@ -122,18 +123,22 @@ impl Weights {
         }
     }
 
-    /// For an architecture whose layers are as wide, but may have more rows.
-    pub fn repeated_to_fill(&self, architecture: Architecture) -> Self {
+    /// These in place of the first layers of another network, which must be as wide. Where that has
+    /// more rows, these repeat.
+    pub fn laid_over(&self, other: &Self) -> Self {
         let mut numbers = Vec::new();
-        for (&own, layer) in self.architecture.layers.iter().zip(architecture.layers) {
+        for (&own, layer) in self
+            .architecture
+            .layers
+            .iter()
+            .zip(other.architecture.layers)
+        {
             let (rows, biases) = self.numbers_of(own).split_at(own.inputs * own.outputs);
             numbers.extend(rows.iter().cycle().take(layer.inputs * layer.outputs));
             numbers.extend(biases);
         }
-        Self {
-            architecture,
-            numbers,
-        }
+        numbers.extend_from_slice(&other.numbers[numbers.len()..]);
+        Self { numbers, ..*other }
     }
 
     pub fn to_file(&self) -> Vec<u8> {
@@ -150,6 +155,7 @@ mod tests {
     const LAYERS: [Layer; 2] = [Layer::new("first", 1, 2), Layer::new("second", 1, 1)];
     const TINY: Architecture = Architecture {
         name: "tiny",
+        version: 1,
         layers: &LAYERS,
     };
     const FILE: &[u8] = b"filotto-weights 1 tiny\n\x01\0\x02\0\x03\0\xff\xff\0\x01\x06\0";

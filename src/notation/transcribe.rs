@@ -1,10 +1,9 @@
 //! Telling a game as a transcript, for the notations to write.
 
-use std::collections::BTreeMap;
-
 use super::transcript::{DRAW, Event, Place, RESULT};
 use super::{Error, Kind, Transcript};
 use crate::Player;
+use crate::board::distinct;
 use crate::filotto::row_rule::LARGEST_FOR_RENJU;
 use crate::filotto::{RowRule, Variant};
 use crate::hex::{self, Hex, Side};
@@ -172,17 +171,26 @@ fn events_of<R: Rules>(game: &Game<R>, id: StepId) -> Option<Vec<Event>> {
 
 fn setup_events_of<R: Rules>(game: &Game<R>, id: StepId) -> Option<Vec<Event>> {
     let step = game.history().step(id);
-    let mut owners: BTreeMap<Point, Option<Side>> = BTreeMap::new();
+    let mut owners: Vec<(Point, Option<Side>)> = Vec::new();
     for edit in game.edits_of(id).skip(usize::from(id == StepId::ROOT)) {
         let (cell, owner) = match edit {
             Edit::Create(_) => return None,
             Edit::Place(player, cell) => (cell, Some(Side::of(player))),
             Edit::Erase(_, cell) => (cell, None),
         };
-        owners.insert(step.rules.point_of(cell), owner);
+        owners.push((step.rules.point_of(cell), owner));
+    }
+    let edited = distinct(owners.iter().map(|&(point, _)| point));
+    let mut last_owners = vec![None; edited.len()];
+    for (point, owner) in owners {
+        last_owners[edited.partition_point(|&earlier| earlier < point)] = owner;
     }
     let setup_of = |side: Option<Side>| {
-        let points = Vec::from_iter(owners.keys().copied().filter(|point| owners[point] == side));
+        let of_side = edited
+            .iter()
+            .zip(&last_owners)
+            .filter(|&(_, &owner)| owner == side);
+        let points = Vec::from_iter(of_side.map(|(&point, _)| point));
         (!points.is_empty()).then_some(Event::Setup(side, points))
     };
     let sides = [None, Some(Side::First), Some(Side::Second)];

@@ -13,8 +13,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
-use crate::filotto::bot::search::network::Design;
-use crate::network::{Architecture, BadWeights, Weights};
+use super::Task;
+use crate::network::{BadWeights, Weights};
 
 pub const CHAMPION: &str = "champion.weights";
 pub const CHALLENGER: &str = "challenger.weights";
@@ -23,16 +23,16 @@ const TUNING: &str = "tuning.json";
 
 pub struct Folder {
     path: PathBuf,
-    architecture: Architecture,
+    read_weights: fn(&[u8]) -> Result<Weights, BadWeights>,
 }
 
 impl Folder {
     /// Makes the folder if there is none.
-    pub fn open(path: &Path, architecture: Architecture) -> Result<Self> {
+    pub fn open<S: Task>(path: &Path) -> Result<Self> {
         fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))?;
         Ok(Self {
             path: path.into(),
-            architecture,
+            read_weights: S::read_weights,
         })
     }
 
@@ -73,20 +73,9 @@ impl Folder {
     }
 
     pub fn weights(&self, name: &str) -> Result<Option<Weights>> {
-        let parse = |file: &[u8]| Ok(self.own_or_adapted(file)?);
+        let parse = |file: &[u8]| Ok((self.read_weights)(file)?);
         let exists = self.path.join(name).exists();
         exists.then(|| self.read(name, parse)).transpose()
-    }
-
-    /// A club rule's network can start from the one for freestyle.
-    fn own_or_adapted(&self, file: &[u8]) -> Result<Weights, BadWeights> {
-        let is_for_clubs = [Design::EXACT, Design::RENJU]
-            .iter()
-            .any(|design| design.architecture == self.architecture);
-        match Weights::read(Design::GOMOKU.architecture, file) {
-            Ok(freestyle) if is_for_clubs => Ok(freestyle.repeated_to_fill(self.architecture)),
-            _ => Weights::read(self.architecture, file),
-        }
     }
 
     /// The value of each knob that has been tuned.

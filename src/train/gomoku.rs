@@ -151,6 +151,7 @@ fn play(mut moves: Moves, duel: &Duel, challenger: usize, rng: &mut Rng) -> Game
             // When every move loses, the best means little.
             policy: Vec::from_iter((best.score > -DECIDED).then_some((chosen, 1))),
             shares: shares.clone(),
+            kept_lesson: Default::default(),
         });
         if best.score.abs() > DECIDED {
             outcome = shares;

@@ -19,6 +19,8 @@ const WARM_UP_STEPS: usize = 100;
 /// single steps. The mean reaches back about this many steps.
 const STEPS_AVERAGED: usize = 300;
 
+const ANNEALING_STAGES: usize = 30;
+
 /// A network with random weights, and no biases.
 pub fn untrained<S: Task>() -> Weights {
     let mut rng = Rng::with_seed(0);
@@ -70,6 +72,14 @@ impl Parameters {
 
     pub fn weights_of(&self, layer: Layer) -> &Tensor {
         &self.of(layer).weights
+    }
+
+    /// A row for each input, and then one of biases.
+    pub fn with_biases_below(&self, layer: Layer) -> Result<Tensor> {
+        let LayerParameters {
+            weights, biases, ..
+        } = self.of(layer);
+        Ok(Tensor::cat(&[weights.as_tensor(), biases.as_tensor()], 0)?)
     }
 
     /// As a product with a column of ones, this is several times as fast as a broadcast sum.
@@ -156,6 +166,26 @@ impl<S: Task> Learner<S> {
             self.step(&(weighted_value + losses.policy)?)?;
         }
         Ok(mean)
+    }
+
+    /// Draws each sample about so many times, while the rate falls evenly. Returns the last losses.
+    pub fn anneal(
+        &mut self,
+        samples: &[S::Sample],
+        epochs: usize,
+        rng: &mut Rng,
+    ) -> Result<MeanLosses> {
+        let top_rate = self.rate;
+        let mut losses = MeanLosses::default();
+        for stages_left in (1..=ANNEALING_STAGES).rev() {
+            self.rate = top_rate * stages_left as f64 / ANNEALING_STAGES as f64;
+            losses = self.learn(
+                samples,
+                (epochs * samples.len()).div_ceil(ANNEALING_STAGES),
+                rng,
+            )?;
+        }
+        Ok(losses)
     }
 
     fn step(&mut self, loss: &Tensor) -> Result<()> {

@@ -1,7 +1,7 @@
 //! The networks of `bot::network`, for games of h in a row, as candle computes them.
 
 use crate::filotto::RowRule;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, ensure};
 use candle_core::Tensor;
@@ -9,21 +9,30 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::Losses;
+use super::cells::{Cells, Features};
 use super::learner::Parameters;
-use super::operations::{Bags, Targets, cross_entropy, matrix, sum_bags};
+use super::operations::{Bags, Targets, cross_entropy, sum_bags};
 use super::targets::blend_with_later;
 use crate::filotto::bot::excerpt::{Excerpt, ImmediateWins, Participants};
-use crate::filotto::bot::search::layout::Square;
+use crate::filotto::bot::search::layout::AXES;
+use crate::filotto::bot::search::line_table::LineTable;
+use crate::filotto::bot::search::network::refinement::{
+    DEEP, DEEP_VALUE, KERNEL, NEAR_QUERY, SHORTLIST_MARGIN, WIDE,
+};
 use crate::filotto::bot::search::network::{
-    CHANNELS, Design, HIDDEN, MAX_SEARCHED_SEATS, PLAYERS, POOLING_SCALE, QUERY, VALUE,
+    Design, HIDDEN, MAX_SEARCHED_SEATS, PLAYERS, POOLING_SCALE, QUERY, VALUE, rows_per_block,
 };
 use crate::filotto::bot::search::position::{Position, squares_in};
-use crate::network::Layer;
+use crate::filotto::bot::search::shape::Goal;
+use crate::filotto::row_rule::BLACK;
 use crate::{Cell, Player, Rules};
 
 /// This share of the positions is learnt by their shapes alone, which is how the network sees a
 /// game with another h.
 const SHAPES_ONLY_SHARE: f32 = 0.06;
+
+/// The second look's share of the policy's loss. The first must be good enough to make the shortlist.
+const SECOND_LOOK_WEIGHT: f64 = 0.7;
 
 /// A game on a small board, in which nobody has won.
 #[derive(Clone, Serialize, Deserialize)]
@@ -104,6 +113,9 @@ pub struct Sample {
     pub policy: Vec<(u16, u32)>,
     /// Each player's share of the prize, from the first player on.
     pub shares: Vec<f32>,
+    /// Making a lesson takes as long as learning it. One for two players has only 2 kB, and is kept.
+    #[serde(skip)]
+    pub kept_lesson: OnceLock<Lesson>,
 }
 
 /// Turns the searches' shares in a run of a game's positions into targets.
@@ -114,17 +126,60 @@ pub fn blend(samples: &mut [Sample], outcome: &[f32], lambda: f32) {
     }
 }
 
-/// The features of some positions. Their active cells follow each other.
-#[derive(Default)]
-pub struct Batch {
-    /// For each cell, its rows of the lines' weights.
-    lines: Bags,
-    /// For each cell, its position.
-    positions: Bags,
-    /// For each position.
-    cells: Bags,
-    /// For each position, its row of the weights for the number of players.
-    players: Bags,
+/// The lines of a position's active cells, as rows of [`table`].
+pub fn features<const SEATS: usize>(
+    design: Design,
+    position: &Position<SEATS>,
+    players: usize,
+    knows_classes: bool,
+) -> Features {
+    let active = position.active_squares().enumerate();
+    let squares = Vec::from_iter(active.flat_map(|(index, word)| squares_in(word, index)));
+    let first_block = design.first_block(position.line_table(0).goal);
+    let mut rows = Vec::with_capacity(squares.len() * players * AXES);
+    for &square in &squares {
+        for turns in 0..players {
+            let finest_row = |&kind| design.rows(first_block + turns, kind, knows_classes).last();
+            rows.extend(
+                position
+                    .kinds(square, turns)
+                    .iter()
+                    .filter_map(finest_row)
+                    .map(|row| row as u16),
+            );
+        }
+    }
+    Features {
+        squares: squares.into_iter().map(|square| square as u16).collect(),
+        rows,
+        size: position.layout.size,
+        width: position.layout.width,
+    }
+}
+
+/// The lines' layer, in which each class's row has had its shape's added, and then its biases.
+fn table(design: Design, row_rule: RowRule, parameters: &Parameters) -> Result<Tensor> {
+    let lines = design.lines();
+    let mut sums = Vec::from_iter((0..=lines.inputs).map(|row| [row, usize::MAX]));
+    for block in 0..lines.inputs / rows_per_block(design.h) {
+        // In Renju, the blocks are for Black and White with Black to move, and then for White and Black.
+        let player = if [1, 2].contains(&block) {
+            Player::new(2).expect("not 0")
+        } else {
+            BLACK
+        };
+        for &kind in LineTable::new(design.h, Goal::of(player, row_rule)).distinct_kinds {
+            let mut rows = design.rows(block, kind, true);
+            if let (Some(of_shape), Some(of_class)) = (rows.next(), rows.next()) {
+                sums[of_class][1] = of_shape;
+            }
+        }
+    }
+    let mut bags = Bags::default();
+    for rows in sums {
+        bags.push(rows.into_iter().filter(|&row| row != usize::MAX));
+    }
+    sum_bags(&parameters.with_biases_below(lines)?, &Arc::new(bags))
 }
 
 pub struct Logits {
@@ -132,89 +187,169 @@ pub struct Logits {
     pub values: Tensor,
     /// A row for each cell.
     pub policies: Tensor,
+    pub second_look: Option<SecondLook>,
 }
 
-impl Batch {
-    /// Returns the position's active squares.
-    pub fn push<const SEATS: usize>(
-        &mut self,
-        design: Design,
-        position: &Position<SEATS>,
-        players: usize,
-        knows_classes: bool,
-    ) -> Vec<Square> {
-        let active = position.active_squares().enumerate();
-        let squares = Vec::from_iter(active.flat_map(|(index, word)| squares_in(word, index)));
-        let start = self.lines.count();
-        let first_block = design.first_block(position.line_table(0).goal);
-        for &square in &squares {
-            for turns in 0..players {
-                for &kind in position.kinds(square, turns) {
-                    self.lines
-                        .extend(design.rows(first_block + turns, kind, knows_classes));
-                }
-            }
-            self.lines.close();
-            self.positions.push([self.cells.count()]);
-        }
-        self.cells.push(start..self.lines.count());
-        self.players.push([players - 1]);
-        squares
-    }
+pub struct SecondLook {
+    /// The cells that get it, by their indices in their positions.
+    pub shortlists: Vec<Vec<usize>>,
+    /// A row for each of those.
+    pub policies: Tensor,
+}
 
-    pub fn logits(self, design: Design, parameters: &Parameters) -> Result<Logits> {
-        let sum_rows = |layer: Layer, bags: Bags| {
-            let sums = sum_bags(parameters.weights_of(layer), &Arc::new(bags))?;
-            parameters.add_biases(layer, &sums)
+/// Each position comes with its number of players.
+pub fn logits(
+    design: Design,
+    row_rule: RowRule,
+    parameters: &Parameters,
+    positions: Vec<(Arc<Features>, usize)>,
+) -> Result<Logits> {
+    let mut players = Bags::default();
+    positions
+        .iter()
+        .for_each(|(_, count)| players.push([count - 1]));
+    let features = positions
+        .into_iter()
+        .map(|(features, _)| features)
+        .collect();
+    let cells = Cells::new(table(design, row_rule, parameters)?, features)?;
+    let pooled = (cells.pooled()? * f64::from(POOLING_SCALE))?;
+    let for_players = sum_bags(parameters.weights_of(PLAYERS), &Arc::new(players))?;
+    let hidden = (parameters.apply(HIDDEN, &pooled)?
+        + parameters.add_biases(PLAYERS, &for_players)?)?
+    .relu()?;
+    let mut values = parameters.apply(VALUE, &hidden)?;
+    let policies = cells.products(&parameters.apply(QUERY, &hidden)?)?;
+    let mut second_look = None;
+    if design.is_refined() {
+        let wide = parameters.apply(WIDE, &pooled)?.relu()?;
+        let deep = parameters.apply(DEEP, &wide)?.relu()?;
+        values = (values + parameters.apply(DEEP_VALUE, &deep)?)?;
+        second_look = Some(look_again(parameters, &cells, &hidden, &policies)?);
+    }
+    Ok(Logits {
+        values: values.reshape(((), 1))?,
+        policies,
+        second_look,
+    })
+}
+
+fn look_again(
+    parameters: &Parameters,
+    cells: &Arc<Cells>,
+    hidden: &Tensor,
+    policies: &Tensor,
+) -> Result<SecondLook> {
+    let logits = policies.flatten_all()?.to_vec1::<f32>()?;
+    let mut shortlists = Vec::new();
+    let mut listed = Bags::default();
+    for position in 0..hidden.dim(0)? {
+        let own = cells.cells_of(position);
+        let least = logits[own.clone()].iter().copied().fold(f32::MIN, f32::max) - SHORTLIST_MARGIN;
+        let shortlist =
+            Vec::from_iter((0..own.len()).filter(|index| logits[own.start + index] >= least));
+        shortlist
+            .iter()
+            .for_each(|index| listed.push([own.start + index]));
+        shortlists.push(shortlist);
+    }
+    let kernel = parameters.with_biases_below(KERNEL)?;
+    let corrections = cells.corrections(
+        shortlists.clone(),
+        &kernel,
+        &parameters.apply(NEAR_QUERY, hidden)?,
+    )?;
+    let policies = (sum_bags(policies, &Arc::new(listed))? + corrections)?;
+    Ok(SecondLook {
+        shortlists,
+        policies,
+    })
+}
+
+/// A sample as a network reads it.
+#[derive(Clone)]
+pub struct Lesson {
+    features: Arc<Features>,
+    /// The sample's policy, by the cells' indices.
+    policy: Vec<(usize, f32)>,
+}
+
+impl Sample {
+    fn lesson<const SEATS: usize>(&self, design: Design, knows_classes: bool) -> Lesson {
+        let moves = &self.moves;
+        let position = moves.position::<SEATS>();
+        let features = features(design, &position, moves.k, knows_classes);
+        let by_index = |&(number, weight): &(u16, u32)| {
+            let square = position.layout.square(moves.cell(number))? as u16;
+            Some((features.squares.binary_search(&square).ok()?, weight as f32))
         };
-        let channels = sum_rows(design.lines(), self.lines)?.relu()?;
-        let pooled = (sum_bags(&channels, &Arc::new(self.cells))? * f64::from(POOLING_SCALE))?;
-        let for_players = sum_rows(PLAYERS, self.players)?;
-        let hidden = (parameters.apply(HIDDEN, &pooled)? + for_players)?.relu()?;
-        let queries = parameters.apply(QUERY, &hidden)?;
-        let products = (sum_bags(&queries, &Arc::new(self.positions))? * channels)?;
-        Ok(Logits {
-            values: parameters.apply(VALUE, &hidden)?.reshape(((), 1))?,
-            policies: products.matmul(&matrix(vec![1.0; CHANNELS], 1)?)?,
-        })
+        Lesson {
+            policy: self.policy.iter().filter_map(by_index).collect(),
+            features: Arc::new(features),
+        }
+    }
+}
+
+impl Lesson {
+    fn weight_of(&self, cell: usize) -> f32 {
+        let found = self.policy.iter().find(|&&(own, _)| own == cell);
+        found.map_or(0.0, |&(_, weight)| weight)
     }
 }
 
 pub fn losses<const SEATS: usize>(
     design: Design,
+    row_rule: RowRule,
     parameters: &Parameters,
     samples: &[&Sample],
     rng: &mut Rng,
 ) -> Result<Losses> {
-    let mut batch = Batch::default();
+    let mut lessons = Vec::new();
     let mut values = Targets::default();
     let mut policies = Targets::default();
-    for Sample {
-        moves,
-        policy,
-        shares,
-    } in samples
-    {
-        ensure!(moves.k <= SEATS, "a position is for another network");
-        let position = moves.position::<SEATS>();
+    for sample in samples {
+        let moves = &sample.moves;
+        ensure!(
+            moves.k <= SEATS && moves.row_rule == row_rule,
+            "a position is for another network"
+        );
         let knows_classes = moves.h == design.h && rng.f32() >= SHAPES_ONLY_SHARE;
-        let squares = batch.push(design, &position, moves.k, knows_classes);
-
-        let mut weights = vec![0.0; squares.len()];
-        for &(number, weight) in policy {
-            let square = position.layout.square(moves.cell(number));
-            if let Some(index) = square.and_then(|square| squares.binary_search(&square).ok()) {
-                weights[index] = weight as f32;
-            }
-        }
-        policies.push(&weights, squares.len());
-        let mut from_mover = shares.clone();
+        let lesson = match knows_classes && SEATS == 2 {
+            true => sample
+                .kept_lesson
+                .get_or_init(|| sample.lesson::<SEATS>(design, true))
+                .clone(),
+            false => sample.lesson::<SEATS>(design, knows_classes),
+        };
+        let cell_count = lesson.features.squares.len();
+        policies.push(
+            &Vec::from_iter((0..cell_count).map(|cell| lesson.weight_of(cell))),
+            cell_count,
+        );
+        let mut from_mover = sample.shares.clone();
         from_mover.rotate_left(moves.mover());
         values.push(&from_mover, MAX_SEARCHED_SEATS);
+        lessons.push(lesson);
     }
-    let logits = batch.logits(design, parameters)?;
+    let positions = lessons
+        .iter()
+        .zip(samples)
+        .map(|(lesson, sample)| (Arc::clone(&lesson.features), sample.moves.k));
+    let logits = logits(design, row_rule, parameters, positions.collect())?;
+    let mut policy = cross_entropy(&logits.policies, policies)?;
+    if let Some(second_look) = logits.second_look {
+        let mut targets = Targets::default();
+        for (lesson, shortlist) in lessons.iter().zip(&second_look.shortlists) {
+            targets.push(
+                &Vec::from_iter(shortlist.iter().map(|&cell| lesson.weight_of(cell))),
+                shortlist.len(),
+            );
+        }
+        let second = cross_entropy(&second_look.policies, targets)?;
+        policy = ((policy * (1.0 - SECOND_LOOK_WEIGHT))? + (second * SECOND_LOOK_WEIGHT)?)?;
+    }
     Ok(Losses {
         value: cross_entropy(&logits.values, values)?,
-        policy: cross_entropy(&logits.policies, policies)?,
+        policy,
     })
 }

@@ -5,17 +5,22 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use super::gomoku::{self, Duel, EXPLORATION_RATE, Engine};
-use super::learner::{Parameters, he_uniform_bound};
+use super::learner::{Parameters, he_uniform_bound, untrained};
 use super::line_network::{self, Sample};
 use super::multiplayer::{self, CROWD_SCHEDULE, GROUP_SCHEDULE};
 use super::{Game, Losses, Match, Task};
 use crate::filotto::bot::search::FEW_SEATS;
+use crate::filotto::bot::search::network::refinement::{
+    DEEP, DEEP_VALUE, KERNEL, NEAR_QUERY, WIDE,
+};
 use crate::filotto::bot::search::network::{
     Design, HIDDEN, MAX_SEARCHED_SEATS, Network, PLAYERS, QUERY, VALUE,
 };
-use crate::network::{Architecture, Layer, Weights};
+use crate::network::{Architecture, BadWeights, Layer, Weights};
 
 const INITIAL_LINE_RANGE: f32 = 0.05;
+const INITIAL_KERNEL_RANGE: f32 = 0.3;
+const LAYERS_OF_VERSION_1: usize = 5;
 
 /// The games that a position with this many seats serves, under the row rule with this number.
 pub struct Lines<const SEATS: usize, const RULE: usize = { RowRule::Freestyle as usize }>;
@@ -44,7 +49,7 @@ pub const fn duel_design(row_rule: RowRule) -> Design {
 
 impl<const SEATS: usize, const RULE: usize> Task for Lines<SEATS, RULE> {
     const ARCHITECTURE: Architecture = Self::DESIGN.architecture;
-    const BATCH: usize = if SEATS == 2 { 128 } else { 64 };
+    const BATCH: usize = if SEATS == 2 { 256 } else { 64 };
     const VALUE_WEIGHT: f64 = 16.0;
     type Network = Network;
     type Sample = Sample;
@@ -55,9 +60,26 @@ impl<const SEATS: usize, const RULE: usize> Task for Lines<SEATS, RULE> {
 
     fn initial_range(layer: Layer) -> f32 {
         match layer {
-            HIDDEN => he_uniform_bound(layer),
-            PLAYERS | VALUE | QUERY => 0.0,
+            HIDDEN | WIDE | DEEP => he_uniform_bound(layer),
+            PLAYERS | VALUE | QUERY | DEEP_VALUE | NEAR_QUERY => 0.0,
+            KERNEL => INITIAL_KERNEL_RANGE,
             _ => INITIAL_LINE_RANGE,
+        }
+    }
+
+    /// A network for two can start from the one for freestyle, of this version or the first. The
+    /// layers that version 1 lacks add nothing until they have learnt.
+    fn read_weights(file: &[u8]) -> Result<Weights, BadWeights> {
+        let freestyle = Design::GOMOKU.architecture;
+        let version_1 = Architecture {
+            version: 1,
+            layers: &freestyle.layers[..LAYERS_OF_VERSION_1],
+            ..freestyle
+        };
+        let start = Weights::read(freestyle, file).or_else(|_| Weights::read(version_1, file));
+        match start {
+            Ok(start) if SEATS == 2 => Ok(start.laid_over(&untrained::<Self>())),
+            _ => Weights::read(Self::ARCHITECTURE, file),
         }
     }
 
@@ -79,6 +101,6 @@ impl<const SEATS: usize, const RULE: usize> Task for Lines<SEATS, RULE> {
     }
 
     fn losses(parameters: &Parameters, batch: &[&Sample], rng: &mut Rng) -> Result<Losses> {
-        line_network::losses::<SEATS>(Self::DESIGN, parameters, batch, rng)
+        line_network::losses::<SEATS>(Self::DESIGN, Self::ROW_RULE, parameters, batch, rng)
     }
 }

@@ -5,6 +5,7 @@
 //! against the champion, and takes its place if it wins. The games of that match are then learnt
 //! from, so the match costs no time of its own.
 
+mod cells;
 mod folder;
 mod gomoku;
 mod hex;
@@ -23,14 +24,14 @@ mod tuner;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use candle_core::Tensor;
 use clap::{Args, Parser};
 use fastrand::Rng;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::network::{Architecture, Layer, Weights};
+use crate::network::{Architecture, BadWeights, Layer, Weights};
 use crate::search::parallel::{every_core, in_parallel};
 use folder::{CHALLENGER, CHAMPION, Folder};
 use learner::{Learner, Parameters};
@@ -82,6 +83,9 @@ struct Arguments {
     /// The size of the optimiser's steps
     #[arg(long, default_value_t = 0.001, value_parser = learning_rate)]
     learning_rate: f64,
+    /// Play no games, but learn this many times over from the positions that are there, at a rate that falls to zero
+    #[arg(long, value_name = "EPOCHS")]
+    anneal: Option<u16>,
     /// How many games are played at once
     #[arg(long, default_value_t = every_core())]
     threads: usize,
@@ -106,6 +110,10 @@ trait Task {
     type Sample: Serialize + DeserializeOwned + Send;
 
     fn network(weights: &Weights) -> Self::Network;
+
+    fn read_weights(file: &[u8]) -> Result<Weights, BadWeights> {
+        Weights::read(Self::ARCHITECTURE, file)
+    }
 
     /// A new network's weights in this layer are drawn from within this of zero.
     fn initial_range(layer: Layer) -> f32;
@@ -163,7 +171,7 @@ pub fn main() -> Result<()> {
 fn train<S: Task>(arguments: &Arguments) -> Result<()> {
     let deadline = Instant::now() + Duration::from_mins(arguments.minutes.into());
     let replay_size = arguments.replay_size as usize;
-    let folder = Folder::open(&arguments.folder, S::ARCHITECTURE)?;
+    let folder = Folder::open::<S>(&arguments.folder)?;
     let mut champion = folder
         .weights(CHAMPION)?
         .unwrap_or_else(learner::untrained::<S>);
@@ -173,6 +181,22 @@ fn train<S: Task>(arguments: &Arguments) -> Result<()> {
     let mut learner = Learner::<S>::new(&challenger, arguments.learning_rate)?;
     let mut samples = folder.latest_samples(replay_size)?;
 
+    if let Some(epochs) = arguments.anneal {
+        ensure!(
+            !samples.is_empty(),
+            "the folder has no positions to learn from"
+        );
+        let losses = learner.anneal(&samples, epochs.into(), &mut Rng::with_seed(0))?;
+        let annealed = learner.weights()?;
+        folder.save_weights(CHALLENGER, &annealed)?;
+        folder.save_weights(CHAMPION, &annealed)?;
+        println!(
+            "The champion is {}. It has learnt from {} positions, and ended with losses of {losses}.",
+            annealed.name(),
+            samples.len()
+        );
+        return Ok(());
+    }
     for round in folder.rounds_done()? + 1.. {
         let start = Instant::now();
         let games = play_match::<S>(&challenger, &champion, round, arguments);

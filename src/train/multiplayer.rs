@@ -130,6 +130,7 @@ fn play<const SEATS: usize>(
                 .zip(visits.iter().map(|count| count.saturating_pow(2)))
                 .collect(),
             shares,
+            kept_lesson: Default::default(),
         });
         moves.cells.push(chosen);
     }

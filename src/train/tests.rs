@@ -1,5 +1,6 @@
 //! The trainer's networks against the bots' own, and the trainer from start to finish.
 
+use crate::filotto::bot::search::network::refinement::{DEEP_VALUE, NEAR_QUERY, SHORTLIST_MARGIN};
 use std::path::Path;
 
 use fastrand::Rng;
@@ -55,10 +56,16 @@ fn assert_evaluator_agrees<const SEATS: usize, const RULE: usize>(
     let mut moves = Moves::none(15, k, h, Lines::<SEATS, RULE>::ROW_RULE);
     moves.scatter(stones, 8, &mut Rng::with_seed(1));
     let position = moves.position::<SEATS>();
-    let mut batch = line_network::Batch::default();
-    let squares = batch.push(design, &position, k, h == design.h);
+    let features = line_network::features(design, &position, k, h == design.h);
+    let squares = Vec::from_iter(features.squares.iter().map(|&square| usize::from(square)));
     let parameters = Parameters::new::<Lines<SEATS, RULE>>(&weights).unwrap();
-    let logits = batch.logits(design, &parameters).unwrap();
+    let logits = line_network::logits(
+        design,
+        moves.row_rule,
+        &parameters,
+        vec![(features.into(), k)],
+    )
+    .unwrap();
 
     let network = Network::new(design, &weights);
     let mut evaluator = Evaluator::new(&network, &position);
@@ -66,7 +73,20 @@ fn assert_evaluator_agrees<const SEATS: usize, const RULE: usize>(
     assert_same_softmax(&numbers(&logits.values)[..k], &values[..k], 0.15);
     let as_logit = |&policy: &i32| policy as f32 / POLICY_PER_LOGIT;
     let policies = Vec::from_iter(evaluator.policies(&squares).iter().map(as_logit));
-    assert_same_softmax(&numbers(&logits.policies), &policies, 0.3);
+    let first_look = numbers(&logits.policies);
+    let Some(second_look) = logits.second_look else {
+        return assert_same_softmax(&first_look, &policies, 0.3);
+    };
+    // A move at the very margin may be on one shortlist and off the other.
+    let least = first_look.iter().copied().fold(f32::MIN, f32::max) - SHORTLIST_MARGIN + 0.3;
+    let listed = second_look.shortlists[0]
+        .iter()
+        .zip(numbers(&second_look.policies));
+    let surely_listed = listed.filter(|&(&cell, _)| first_look[cell] > least);
+    let (reals, integers): (Vec<f32>, Vec<f32>) = surely_listed
+        .map(|(&cell, real)| (real, policies[cell]))
+        .unzip();
+    assert_same_softmax(&reals, &integers, 0.3);
 }
 
 #[test]
@@ -112,7 +132,11 @@ fn learning_from_a_few_games_lowers_their_losses() {
 }
 
 fn one_round<S: Task>(folder: &Path) -> anyhow::Result<()> {
-    train::<S>(&Arguments {
+    train::<S>(&arguments(folder))
+}
+
+fn arguments(folder: &Path) -> Arguments {
+    Arguments {
         folder: folder.into(),
         minutes: 0,
         pairs: 1,
@@ -120,13 +144,14 @@ fn one_round<S: Task>(folder: &Path) -> anyhow::Result<()> {
         replay_size: 1000,
         sample_reuse: 1,
         learning_rate: 0.1,
+        anneal: None,
         threads: 1,
-    })
+    }
 }
 
 fn assert_it_resumes<S: Task>() {
     let directory = tempfile::tempdir().unwrap();
-    let folder = Folder::open(directory.path(), S::ARCHITECTURE).unwrap();
+    let folder = Folder::open::<S>(directory.path()).unwrap();
     one_round::<S>(directory.path()).unwrap();
     let challenger = || folder.weights(CHALLENGER).unwrap().unwrap().name();
     let first_challenger = challenger();
@@ -147,7 +172,7 @@ fn a_second_run_goes_on_from_the_first() {
 #[test]
 fn a_challenger_that_does_not_win_is_not_kept() {
     let directory = tempfile::tempdir().unwrap();
-    let folder = Folder::open(directory.path(), Gomoku::ARCHITECTURE).unwrap();
+    let folder = Folder::open::<Gomoku>(directory.path()).unwrap();
     let file = include_bytes!("../network/gomoku.weights");
     let learnt = Weights::read(Gomoku::ARCHITECTURE, file).unwrap();
     let unlearnt = untrained::<Gomoku>();
@@ -169,7 +194,7 @@ fn a_club_rule_starts_from_the_network_for_freestyle() {
     let directory = tempfile::tempdir().unwrap();
     let file = include_bytes!("../network/gomoku.weights");
     std::fs::write(directory.path().join(CHAMPION), file).unwrap();
-    let folder = Folder::open(directory.path(), Renju::ARCHITECTURE).unwrap();
+    let folder = Folder::open::<Renju>(directory.path()).unwrap();
     let renju = folder.weights(CHAMPION).unwrap().unwrap();
     let freestyle = Weights::read(Gomoku::ARCHITECTURE, file).unwrap();
     let (rows, _) = freestyle.rows_and_biases::<32>(Gomoku::DESIGN.lines());
@@ -178,4 +203,30 @@ fn a_club_rule_starts_from_the_network_for_freestyle() {
         [rows, rows].concat()
     );
     one_round::<Renju>(directory.path()).unwrap();
+}
+
+#[test]
+fn weights_of_version_1_open_whole_and_can_be_annealed() {
+    let file = include_bytes!("../../tests/formats/gomoku-1.weights");
+    let header = "filotto-weights 1 gomoku\n".len();
+    let weights = Gomoku::read_weights(file).unwrap();
+    assert!(weights.to_file()[header..].starts_with(&file[header..]));
+    for added in [DEEP_VALUE, NEAR_QUERY] {
+        assert!(weights.numbers_of(added).iter().all(|&number| number == 0));
+    }
+
+    let directory = tempfile::tempdir().unwrap();
+    std::fs::write(directory.path().join(CHAMPION), file).unwrap();
+    let annealing = Arguments {
+        anneal: Some(1),
+        ..arguments(directory.path())
+    };
+    assert!(train::<Gomoku>(&annealing).is_err());
+    one_round::<Gomoku>(directory.path()).unwrap();
+    train::<Gomoku>(&annealing).unwrap();
+    let champion = Folder::open::<Gomoku>(directory.path())
+        .unwrap()
+        .weights(CHAMPION)
+        .unwrap();
+    assert_ne!(champion.unwrap().name(), weights.name());
 }

@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 use super::folder::{CHAMPION, Folder};
 use super::gomoku::{Duel, Engine, play_pair};
-use super::lines::duel_design;
+use super::lines::{Exact, Gomoku, Renju, duel_design};
 use crate::filotto::RowRule;
 use crate::filotto::bot::search::alpha_beta::Tuning;
 use crate::filotto::bot::search::network::Network;
@@ -52,7 +52,11 @@ pub struct Arguments {
 
 impl Setting {
     pub fn open(&self) -> Result<Folder> {
-        Folder::open(&self.folder, duel_design(self.rule).architecture)
+        match self.rule {
+            RowRule::Freestyle => Folder::open::<Gomoku>(&self.folder),
+            RowRule::Exact => Folder::open::<Exact>(&self.folder),
+            RowRule::Renju => Folder::open::<Renju>(&self.folder),
+        }
     }
 
     /// `None` if the folder has none.

@@ -32,6 +32,36 @@ test("a page that has been visited works offline, with its bots", async ({ page 
   await expect(app.steps).toHaveCount(3);
 });
 
+test("a rule's weights load when it is first played, and are kept through an update", async ({ page }, {
+  outputDir,
+}) => {
+  cpSync(DIST, outputDir, { recursive: true });
+  const server = await host(outputDir);
+  const app = await new App(page).open(server.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const keptWeights = () =>
+    page.evaluate(async () => {
+      const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+      return requests.flat().flatMap(({ url }) => url.match(/\w+\/\w+\.weights$/) ?? []);
+    });
+  const askForHint = async () => {
+    await page.getByRole("button", { name: /^Hint/ }).click();
+    await expect(page.locator(".sentence")).toContainText("Best");
+  };
+  await askForHint();
+  expect(await keptWeights()).toEqual([]);
+  await app.newGame("Renju");
+  await askForHint();
+  expect(await keptWeights()).toEqual([expect.stringContaining("renju")]);
+
+  deployNextBuild(outputDir);
+  await app.reload();
+  await expect.poll(keptWeights, { timeout: 20_000 }).toEqual([expect.stringMatching(/next.*renju/)]);
+  server.close();
+  await app.newGame("Standard with swap2");
+  await askForHint();
+});
+
 test("the content security policy stops an inline script", async ({ page, url }) => {
   await new App(page).open(url);
   await page.evaluate(() =>

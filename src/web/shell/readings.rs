@@ -30,7 +30,14 @@ pub fn choices(readings: &Readings, reread: &Callback<Reading>) -> Html {
         let onchange = reread.reform(move |event: Event| {
             with_game(reading, browser::value_of(&event).parse().unwrap_or(number))
         });
-        fields.push(html! { <input inputmode="numeric" aria-label={text::game_in_file()} value={number.to_string()} {onchange} /> });
+        fields.push(html! {
+            <input
+                inputmode="numeric"
+                aria-label={text::game_in_file()}
+                value={number.to_string()}
+                {onchange}
+            />
+        });
     }
     if let Some(size) = reading.size {
         let choices = readings

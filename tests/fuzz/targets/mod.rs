@@ -113,14 +113,7 @@ fn use_record(record: Result<Record, OpenError>) {
 }
 
 fn open_notation(text: &str) {
-    let Ok(mut transcript) = notation::read(
-        text,
-        Reading {
-            kind: None,
-            size: None,
-            ..Reading::default()
-        },
-    ) else {
+    let Ok(mut transcript) = notation::read(text, Reading::default()) else {
         return;
     };
     // Writing must not panic, and what has opened must also open from its own record.

@@ -83,9 +83,9 @@ impl Lines {
         let (min, max) = (patch.min(), patch.max());
         let corners = [min, max, Cell::new(min.x, max.y), Cell::new(max.x, min.y)];
         let crossing: [_; AXES.len()] = std::array::from_fn(|axis| {
-            let mut lines = corners.map(|corner| Place::of(corner, axis).line);
-            lines.sort_unstable();
-            lines[0]..=lines[3]
+            let lines = corners.map(|corner| Place::of(corner, axis).line);
+            lines.into_iter().fold(i128::MAX, i128::min)
+                ..=lines.into_iter().fold(i128::MIN, i128::max)
         });
         let mut stones: HashMap<_, Vec<_>> = HashMap::new();
         for (cell, owner) in board.stones_in(patch.widened(rules.win_length())) {
@@ -132,7 +132,7 @@ impl Lines {
         let mut room = Room {
             first: -self.steps_to_edge(cell, (-dx, -dy)),
             last: self.steps_to_edge(cell, (dx, dy)),
-            own: vec![0],
+            own: Vec::new(),
             is_exact: self.row_rule.is_exact_for(player),
         };
         for &(place, owner) in self.stones.get(&(axis, line)).into_iter().flatten() {
@@ -147,7 +147,8 @@ impl Lines {
             }
         }
         room.own.retain(|&offset| offset >= room.first);
-        room.own.sort_unstable();
+        let before_the_cell = room.own.partition_point(|&offset| offset < 0);
+        room.own.insert(before_the_cell, 0);
         room
     }
 

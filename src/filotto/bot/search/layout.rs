@@ -1,7 +1,7 @@
 //! Where an excerpt's patches lie in one flat array: one after another, with walls around each.
 //!
 //! As in a chess program's mailbox board, a step from a patch along any line stays in the array.
-//! Nothing looks beyond a wall, so one square is thick enough.
+//! A line ends at the first wall, and the walls are as thick as a network looks around a square.
 
 use crate::filotto::bot::excerpt::{Excerpt, FURTHEST_SIGHT, sight};
 use crate::{Cell, Rect};
@@ -16,6 +16,9 @@ pub const AXES: usize = 4;
 pub const DIRECTIONS: usize = 2 * AXES;
 pub const STEPS_PER_DIRECTION: usize = FURTHEST_SIGHT as usize;
 
+/// How many squares thick the walls are.
+pub const WALL: usize = 2;
+
 /// Squares around some centre: a byte for each direction, and in it a bit for each step, from 1.
 pub type Star = u64;
 
@@ -29,7 +32,7 @@ pub struct Layout {
     is_aligned: Vec<bool>,
     pub size: usize,
     /// The length of a row of the array, with its wall.
-    width: usize,
+    pub width: usize,
     board: Rect,
     patches: Vec<Patch>,
 }
@@ -49,12 +52,12 @@ impl Layout {
             .iter()
             .map(|&area| area.columns() as usize)
             .max();
-        let width = widest.unwrap_or(1) + 1;
-        let mut start = width + 1;
+        let width = widest.unwrap_or(1) + WALL;
+        let mut start = WALL * (width + 1);
         let mut patches = Vec::new();
         for &area in &excerpt.patches {
             patches.push(Patch { area, start });
-            start += (area.rows() as usize + 1) * width;
+            start += (area.rows() as usize + WALL) * width;
         }
         let strides = [1, width, width - 1, width + 1];
         let mut is_aligned = vec![false; sight * (width + 1) + 1];
@@ -65,7 +68,7 @@ impl Layout {
             sight,
             offsets: std::array::from_fn(|bit| offset_of(bit, strides)),
             is_aligned,
-            size: start + 1,
+            size: start + WALL,
             width,
             board: excerpt.rules.area(),
             patches,

@@ -9,14 +9,14 @@ mod group_rating;
 mod hash;
 mod last_turns;
 pub mod layout;
-mod line_table;
+pub mod line_table;
 pub mod mcts;
 pub mod network;
 pub mod position;
 mod proof;
 mod rating;
 pub mod shape;
-mod sight;
+pub mod sight;
 mod swap2;
 #[cfg(test)]
 mod tests;

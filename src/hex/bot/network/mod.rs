@@ -43,6 +43,7 @@ pub const HIDDEN: Layer = Layer::new("hidden", 2 * CHANNELS, CHANNELS);
 pub const VALUE: Layer = Layer::new("value", CHANNELS, 1);
 
 pub const ARCHITECTURE: Architecture = Architecture {
+    version: 1,
     name: "hex",
     layers: &[
         INPUT,

@@ -64,7 +64,7 @@ impl AlphaBeta<'_, '_> {
         let countermove = self.history.countermoves[self.last_square()][mover];
         let killer = self.history.killers[node.ply];
         let tuning = self.tuning;
-        self.evaluate(mover);
+        self.evaluator.look_at(self.position, &[mover, 1 - mover]);
         let policies = self.evaluator.policies(&self.generated);
         let rated = self.generated.iter().zip(policies);
         self.move_stack.extend(rated.map(|(&square, policy)| {

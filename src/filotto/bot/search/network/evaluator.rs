@@ -4,11 +4,12 @@
 //! brought up to date only when it is asked, and only near the moves that differ from those it
 //! saw last. So moves that are made and taken back between two evaluations cost nothing.
 
-use crate::board::ones;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i16x32, i32x16};
 
+use super::refinement::{Refinement, SHORTLIST_MARGIN};
 use super::{CHANNELS, Channels, MAX_SEARCHED_SEATS, Network, POOLING_SCALE};
+use crate::board::ones;
 use crate::filotto::bot::search::layout::Square;
 use crate::filotto::bot::search::position::{Move, Position, SQUARES_PER_WORD, squares_in};
 use crate::network::{WEIGHT_BITS, relu};
@@ -50,8 +51,11 @@ pub struct Evaluator<'a, const SEATS: usize> {
     line_weights: Vec<Vec<Aligned>>,
     cell_biases: Channels,
     views: [View<SEATS>; SEATS],
-    /// The mover and the hidden layer of the last evaluation.
+    /// Of the position's array.
+    width: usize,
+    /// These three are of the position that was looked at last.
     mover: usize,
+    pooled: [f32; CHANNELS],
     hidden: [f32; CHANNELS],
     policies: Vec<i32>,
 }
@@ -97,7 +101,9 @@ impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
             line_weights,
             cell_biases: rescaled_sum([&network.cell_biases].into_iter()),
             views: std::array::from_fn(view),
+            width: position.layout.width,
             mover: 0,
+            pooled: [0.0; CHANNELS],
             hidden: [0.0; CHANNELS],
             policies: Vec::new(),
         }
@@ -111,15 +117,22 @@ impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
         position: &Position<SEATS>,
         seats: &[usize],
     ) -> [f32; MAX_SEARCHED_SEATS] {
+        self.look_at(position, seats);
+        dispatch!(self.simd_level, _simd => self.values())
+    }
+
+    /// The part of an evaluation that [`Self::policies`] needs.
+    #[inline]
+    pub fn look_at(&mut self, position: &Position<SEATS>, seats: &[usize]) {
         self.mover = seats[0];
         self.views[self.mover].find_stale_squares(position, seats);
         dispatch!(self.simd_level, simd => {
             self.update_view(simd, position);
-            self.values()
-        })
+            self.update_hidden();
+        });
     }
 
-    /// How good a move on each of these squares looks, in the position that was evaluated last.
+    /// How good a move on each of these squares looks, in the position that was looked at last.
     #[inline]
     pub fn policies(&mut self, squares: &[Square]) -> &[i32] {
         dispatch!(self.simd_level, simd => self.rate(simd, squares));
@@ -157,7 +170,7 @@ impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
     }
 
     #[inline(always)]
-    fn values(&mut self) -> [f32; MAX_SEARCHED_SEATS] {
+    fn update_hidden(&mut self) {
         let view = &self.views[self.mover];
         let mut pooled = [0.0; CHANNELS];
         for (pooled, &sum) in pooled.iter_mut().zip(view.sums.as_flattened()) {
@@ -171,7 +184,18 @@ impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
             *unit += for_players;
         }
         self.hidden = relu(hidden);
-        self.network.value.apply(&self.hidden)
+        self.pooled = pooled;
+    }
+
+    #[inline(always)]
+    fn values(&self) -> [f32; MAX_SEARCHED_SEATS] {
+        let mut values = self.network.value.apply(&self.hidden);
+        if let Some(refinement) = &self.network.refinement {
+            for (value, deeper) in values.iter_mut().zip(refinement.values(&self.pooled)) {
+                *value += deeper;
+            }
+        }
+        values
     }
 
     #[inline(always)]
@@ -188,6 +212,41 @@ impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
             let cell = i16x32::load_array_ref(simd, &channels[square].0);
             let product = simd.pairwise_dot_product_i16x32(query, cell).reduce_sum();
             *policy = product >> (2 * CHANNEL_BITS - POLICY_BITS);
+        }
+        if let Some(refinement) = &self.network.refinement {
+            self.refine(simd, refinement, squares);
+        }
+    }
+
+    /// The best move keeps its policy, so that those off the shortlist stay as far behind it.
+    #[inline(always)]
+    fn refine<S: Simd>(&mut self, simd: S, refinement: &Refinement, squares: &[Square]) {
+        let best = self.policies.iter().copied().fold(i32::MIN, i32::max);
+        let Some(best_index) = self.policies.iter().position(|&policy| policy == best) else {
+            return;
+        };
+        let query = refinement.near_query.apply(&self.hidden);
+        let channels = &self.views[self.mover].channels[..];
+        let least = best - (SHORTLIST_MARGIN * POLICY_PER_LOGIT) as i32;
+        let channels_at = |square: Square| &channels[square].0;
+        let of_best = refinement.correction(
+            simd,
+            &query,
+            (squares[best_index], self.width),
+            channels_at,
+            1.0 / CHANNEL_SCALE,
+        );
+        for (policy, &square) in self.policies.iter_mut().zip(squares) {
+            if *policy >= least {
+                let correction = refinement.correction(
+                    simd,
+                    &query,
+                    (square, self.width),
+                    channels_at,
+                    1.0 / CHANNEL_SCALE,
+                );
+                *policy += ((correction - of_best) * POLICY_PER_LOGIT) as i32;
+            }
         }
     }
 }

@@ -7,10 +7,11 @@
 //! whose product with a cell's channels is the policy of a move there.
 //!
 //! A cell that shares no window with a stone has no channels, so the size of the board does not
-//! matter.
+//! matter. The networks for two players go on from there, as `refinement.rs` describes.
 
 mod built_in;
 mod evaluator;
+pub mod refinement;
 
 pub use built_in::Shelf;
 pub use evaluator::{Evaluator, POLICY_PER_LOGIT};
@@ -19,6 +20,7 @@ use super::FEW_SEATS;
 use super::line_table::{LineKind, class_count};
 use super::shape::{Goal, Shape};
 use crate::network::{Architecture, Dense, Layer, Weights};
+use refinement::Refinement;
 
 pub const CHANNELS: usize = 32;
 /// The most players that a network tells apart.
@@ -35,6 +37,8 @@ pub const QUERY: Layer = Layer::new("query", CHANNELS, CHANNELS);
 /// A foul has the first row, which is that of a dead line.
 const SHAPE_ROWS: usize = Shape::Foul as usize;
 
+const DUEL_H: usize = 5;
+
 type Channels = [i16; CHANNELS];
 
 /// Which games a network is for.
@@ -49,12 +53,12 @@ pub struct Design {
 
 impl Design {
     /// For two players.
-    pub const GOMOKU: Self = Self::new("gomoku", &layers(2, 5), 5);
+    pub const GOMOKU: Self = Self::of_duel("gomoku", &duel_layers(2));
     /// For two who need exactly five in a row.
-    pub const EXACT: Self = Self::new("exact", &layers(2, 5), 5);
+    pub const EXACT: Self = Self::of_duel("exact", &duel_layers(2));
     pub const RENJU: Self = Self {
         has_colours: true,
-        ..Self::new("renju", &layers(4, 5), 5)
+        ..Self::of_duel("renju", &duel_layers(4))
     };
     /// For any other number up to [`FEW_SEATS`].
     pub const GROUP: Self = Self::new("group", &layers(FEW_SEATS, 4), 4);
@@ -63,10 +67,29 @@ impl Design {
 
     const fn new(name: &'static str, layers: &'static [Layer], h: usize) -> Self {
         Self {
-            architecture: Architecture { name, layers },
+            architecture: Architecture {
+                name,
+                version: 1,
+                layers,
+            },
             h,
             has_colours: false,
         }
+    }
+
+    const fn of_duel(name: &'static str, layers: &'static [Layer]) -> Self {
+        Self {
+            architecture: Architecture {
+                name,
+                version: 2,
+                layers,
+            },
+            ..Self::new(name, layers, DUEL_H)
+        }
+    }
+
+    pub fn is_refined(self) -> bool {
+        self.architecture.layers.contains(&refinement::KERNEL)
     }
 
     /// The layer that has the lines' weights.
@@ -99,7 +122,15 @@ const fn layers(blocks: usize, h: usize) -> [Layer; 5] {
     [lines, HIDDEN, PLAYERS, VALUE, QUERY]
 }
 
-const fn rows_per_block(h: usize) -> usize {
+const fn duel_layers(blocks: usize) -> [Layer; 10] {
+    use refinement::{DEEP, DEEP_VALUE, KERNEL, NEAR_QUERY, WIDE};
+    let [lines, hidden, players, value, query] = layers(blocks, DUEL_H);
+    [
+        lines, hidden, players, value, query, WIDE, DEEP, DEEP_VALUE, KERNEL, NEAR_QUERY,
+    ]
+}
+
+pub const fn rows_per_block(h: usize) -> usize {
     SHAPE_ROWS + class_count(h)
 }
 
@@ -113,6 +144,7 @@ pub struct Network {
     players: [[f32; CHANNELS]; MAX_SEARCHED_SEATS],
     value: Dense<CHANNELS, MAX_SEARCHED_SEATS>,
     query: Dense<CHANNELS, CHANNELS>,
+    refinement: Option<Refinement>,
 }
 
 impl Network {
@@ -129,6 +161,7 @@ impl Network {
             players: std::array::from_fn(|index| players.apply(&one_hot(index))),
             value: Dense::new(weights, VALUE),
             query: Dense::new(weights, QUERY),
+            refinement: design.is_refined().then(|| Refinement::new(weights)),
         }
     }
 }
