@@ -161,6 +161,17 @@ pub fn read_either_game(text: &str, reading: Reading) -> Result<Transcript, Erro
     completed(transcript?, text, reading)
 }
 
+/// For a file in which the game that was asked for cannot be read.
+#[inline(always)]
+pub fn games_in(text: &str, kind: Kind) -> GameList {
+    let text = without_marks(text);
+    if kind == Kind::Gomoku && rif::is_rif(text) {
+        rif::games_in(text)
+    } else {
+        sgf::games_in(text)
+    }
+}
+
 fn completed(
     mut transcript: Transcript,
     text: &str,
@@ -239,7 +250,6 @@ impl Notation {
         };
         let reading = Reading {
             kind: Some(transcript.kind),
-            row_rule: Some(transcript.row_rule),
             ..Reading::default()
         };
         let read_back: Game<R> = replay(&mut read_either_game(&text, reading).ok()?).ok()?;

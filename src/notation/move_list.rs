@@ -236,6 +236,9 @@ pub fn write(transcript: &Transcript) -> Option<String> {
         });
     }
     Some(match transcript.kind {
+        Kind::Gomoku if let Some(name) = transcript.name_of_row_rule() => {
+            format!("[Rules \"{name}\"] {}", moves.concat())
+        }
         Kind::Gomoku => moves.concat(),
         Kind::Hex => Vec::from_iter(
             (1..)

@@ -113,7 +113,8 @@ fn play_entries<R: Rules>(
 /// Whether the game may have gone on, or ended otherwise. Under other rules a row may be no win,
 /// but a chain always is.
 fn may_be_overruled<R: Rules>(game: &Game<R>, kind: Kind) -> bool {
-    !game.is_over() || (kind == Kind::Gomoku && !game.standings().is_decided())
+    let is_settled = game.standings().is_decided() || game.shown().deed == Deed::Pass;
+    !game.is_over() || (kind == Kind::Gomoku && !is_settled)
 }
 
 fn play<R: Rules>(game: &mut Game<R>, kind: Kind, entry: &Entry) -> Result<(), Error> {

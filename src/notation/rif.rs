@@ -96,6 +96,10 @@ impl<'a> Database<'a> {
         }
     }
 
+    fn list(&self) -> GameList {
+        GameList::new(self.games.iter().map(|game| self.players_of(game)))
+    }
+
     fn players_of(&self, game: &Element<'a>) -> [String; 2] {
         ["black", "white"].map(|colour| {
             let player = self.find("player", game.field(colour));
@@ -118,6 +122,12 @@ impl<'a> Database<'a> {
     }
 }
 
+pub fn games_in(text: &str) -> GameList {
+    Database::read(text)
+        .map(|database| database.list())
+        .unwrap_or_default()
+}
+
 /// `number` counts the games from 0.
 pub fn read(text: &str, number: usize) -> Result<Transcript, Error> {
     let database = Database::read(text)?;
@@ -131,7 +141,7 @@ pub fn read(text: &str, number: usize) -> Result<Transcript, Error> {
         ..Reading::default()
     };
     let mut transcript = read_bare(game.field("move"), reading)?;
-    transcript.games = GameList::new(database.games.iter().map(|game| database.players_of(game)));
+    transcript.games = database.list();
     transcript.names = database.players_of(game);
     read_rule(database.named_by(game, "rule"), &mut transcript);
     match game.field("bresult") {

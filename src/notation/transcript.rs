@@ -147,6 +147,15 @@ impl Transcript {
         }
     }
 
+    /// `None` for freestyle, which needs no name.
+    pub(super) fn name_of_row_rule(&self) -> Option<&'static str> {
+        match self.row_rule {
+            RowRule::Freestyle => None,
+            RowRule::Exact => Some("Standard"),
+            RowRule::Renju => Some("Renju"),
+        }
+    }
+
     /// From a name such as `Renju`, `Standard` or Gomocup's `Freestyle15`, or Gomocup's number.
     pub fn take_rules_named(&mut self, name: &str) {
         let numbered = name.parse().ok().and_then(RowRule::with_gomocup_number);
@@ -254,9 +263,9 @@ impl Transcript {
 
 /// A word that tells a rule, in the order in which they count. Renju's openings have names of their own.
 const RULE_WORDS: [(&str, RowRule); 13] = [
+    ("renju", RowRule::Renju),
     ("free", RowRule::Freestyle),
     ("fastgame", RowRule::Freestyle),
-    ("renju", RowRule::Renju),
     ("rif", RowRule::Renju),
     ("yamaguchi", RowRule::Renju),
     ("soosyrv", RowRule::Renju),

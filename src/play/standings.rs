@@ -15,7 +15,7 @@ pub enum Exit {
     OutOfTime,
     /// A record from elsewhere, an arena or a server says so.
     Forfeited,
-    /// Their move was a foul, which only a record can hold.
+    /// Their move was a foul, which only a record or an engine can make.
     Fouled,
 }
 

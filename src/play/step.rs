@@ -32,6 +32,8 @@ pub struct Step<R> {
     pub swap2: Option<Swap2>,
     /// Whether swap2 has given each seat the other's colour.
     is_exchanged: bool,
+    /// Its choices that placed no stone.
+    choices_made: u8,
     /// Two in a row draw the game.
     passes_in_a_row: u8,
     is_for_places: bool,
@@ -58,6 +60,7 @@ impl<R: Rules> Step<R> {
             outcome: None,
             swap2: None,
             is_exchanged: false,
+            choices_made: 0,
             passes_in_a_row: 0,
             is_for_places,
             moves_made: [0; MAX_TEAMS],
@@ -142,10 +145,14 @@ impl<R: Rules> Step<R> {
             let (next, exchanges) = stage.after(self.deed);
             self.swap2 = next;
             self.is_exchanged ^= exchanges;
+            self.choices_made = self
+                .choices_made
+                .saturating_add(matches!(self.deed, Deed::SwapSides | Deed::AddTwo).into());
         }
     }
 
-    /// The player that a seat has had from the start, if it has this one here. It works both ways.
+    /// The other colour if swap2 has exchanged them by this step, and else the same. So it turns the
+    /// colour that a seat has now into the one that it began with, and back.
     pub fn side_of(&self, player: Player) -> Player {
         if self.rules.has_swap2() && self.is_exchanged {
             self.rules.after(player)
@@ -258,6 +265,11 @@ impl<R: Rules> Step<R> {
 }
 
 impl<R> history::Step for Step<R> {
+    /// Clubs number the stones of swap2, and not its choices.
+    fn uncounted_steps(&self) -> usize {
+        self.choices_made.into()
+    }
+
     /// Stored reviews and sessions name positions by it, so these numbers never change.
     fn fingerprint(&self) -> Fingerprint {
         let edits = self.edits_fingerprint;

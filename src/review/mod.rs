@@ -20,7 +20,7 @@ pub use marks::{Mark, Mistake, is_lost};
 
 use crate::Player;
 use crate::play::analysis::{Analysis, Question, SavedAnalyses};
-use crate::play::{Game, Move, Placing, Rules};
+use crate::play::{Game, Placing, Rules};
 use crate::worker::protocol::{Searchable, Snapshot};
 
 /// The most moves in a game that is reviewed.
@@ -67,9 +67,10 @@ impl Review {
                 continue;
             };
             let before = history.step(pair[0]);
-            number += 1;
+            let is_choice = before.swap2.is_some() && action.cell().is_none();
+            number += usize::from(!is_choice);
             // Until the colours are settled, a move is not meant to be the best for its colour.
-            if after.swap2.is_some() || (before.swap2.is_some() && action == Move::Swap) {
+            if is_choice || after.swap2.is_some() {
                 continue;
             }
             entries.pop_if(|last| last.step == pair[0] && last.mover == mover);

@@ -22,18 +22,7 @@ fn reviewed<R: Searchable>(game: &mut play::Game<R>) -> Review {
 }
 
 fn gomoku(moves: &str) -> Game {
-    replay(
-        &mut read(
-            moves,
-            Reading {
-                kind: None,
-                size: None,
-                ..Reading::default()
-            },
-        )
-        .unwrap(),
-    )
-    .unwrap()
+    replay(&mut read(moves, Reading::default()).unwrap()).unwrap()
 }
 
 fn losing_moves(review: &Review) -> Vec<(usize, bool)> {

@@ -1,4 +1,4 @@
-//! The networks of `bot::network`, for games of h in a row, as candle computes them.
+//! The networks of `bot::search::network`, for games of h in a row, as candle computes them.
 
 use crate::filotto::RowRule;
 use std::sync::{Arc, OnceLock};
@@ -160,24 +160,25 @@ pub fn features<const SEATS: usize>(
 /// The lines' layer, in which each class's row has had its shape's added, and then its biases.
 fn table(design: Design, row_rule: RowRule, parameters: &Parameters) -> Result<Tensor> {
     let lines = design.lines();
-    let mut sums = Vec::from_iter((0..=lines.inputs).map(|row| [row, usize::MAX]));
-    for block in 0..lines.inputs / rows_per_block(design.h) {
-        // In Renju, the blocks are for Black and White with Black to move, and then for White and Black.
-        let player = if [1, 2].contains(&block) {
-            Player::new(2).expect("not 0")
-        } else {
-            BLACK
-        };
-        for &kind in LineTable::new(design.h, Goal::of(player, row_rule)).distinct_kinds {
+    let mut shape_rows = vec![None; lines.inputs + 1];
+    let players = [BLACK, Player::new(2).expect("not 0")];
+    let goal_of = |index: usize| Goal::of(players[index % players.len()], row_rule);
+    let block_count = lines.inputs / rows_per_block(design.h);
+    for block in 0..block_count {
+        // Only in Renju do the goals differ, and there each mover's blocks are in the order of the turns.
+        let mover =
+            usize::from(block >= design.first_block(goal_of(1)) && goal_of(0) != goal_of(1));
+        let turns = block - design.first_block(goal_of(mover));
+        for &kind in LineTable::new(design.h, goal_of(mover + turns)).distinct_kinds {
             let mut rows = design.rows(block, kind, true);
             if let (Some(of_shape), Some(of_class)) = (rows.next(), rows.next()) {
-                sums[of_class][1] = of_shape;
+                shape_rows[of_class] = Some(of_shape);
             }
         }
     }
     let mut bags = Bags::default();
-    for rows in sums {
-        bags.push(rows.into_iter().filter(|&row| row != usize::MAX));
+    for (row, of_shape) in shape_rows.into_iter().enumerate() {
+        bags.push([row].into_iter().chain(of_shape));
     }
     sum_bags(&parameters.with_biases_below(lines)?, &Arc::new(bags))
 }

@@ -46,7 +46,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u16).range(1..))]
     gain: u16,
     /// The most pairs of games
-    #[arg(long, default_value_t = 3000)]
+    #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u64).range(1..))]
     pairs: u64,
 }
 
@@ -99,6 +99,11 @@ pub fn tuning_with(values: &BTreeMap<String, f64>) -> Result<Tuning> {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let setting = &arguments.setting;
+    ensure!(
+        setting.folder.is_dir(),
+        "there is no folder {}",
+        setting.folder.display()
+    );
     let folder = setting.open()?;
     let network = setting.network_in(&folder)?;
     let challenger = Engine {
@@ -111,7 +116,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     while evidence.abs() < DECISIVE_EVIDENCE && (shares.len() as u64) < arguments.pairs {
         let first_seed = FIRST_SEED + shares.len() as u64;
         shares.extend(in_parallel(
-            PAIRS_BETWEEN_LOOKS,
+            PAIRS_BETWEEN_LOOKS.min(arguments.pairs - shares.len() as u64),
             setting.threads.max(1),
             |pair| {
                 let [one, other] = play_pair(&duel, &mut Rng::with_seed(first_seed + pair));

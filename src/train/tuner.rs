@@ -22,7 +22,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 60)]
     minutes: u32,
     /// Pairs of games in each round
-    #[arg(long, default_value_t = 100)]
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
     pairs: u64,
     /// The share of its step by which a knob moves for a lead of one game
     #[arg(long, default_value_t = 0.01, value_parser = super::learning_rate)]

@@ -11,8 +11,8 @@ test("Renju marks a forbidden cell, says why, and has a pass", async ({ app, pag
     [7, 6],
   ];
   await app.click(15, ...black.flatMap((cell, index): Cell[] => [cell, [0, 2 * index]]));
-  const problem = await page.evaluate(() => getComputedStyle(document.body).getPropertyValue("--problem"));
-  await expect.poll(() => app.painted(15, [problem])).toEqual(["7 7"]);
+  const red = await page.evaluate(() => getComputedStyle(document.body).getPropertyValue("--forbidden"));
+  await expect.poll(() => app.painted(15, [red])).toEqual(["7 7"]);
   await app.click(15, [7, 7]);
   await expect(page.locator(".notice")).toContainText("two open threes");
   await page.getByRole("button", { name: "Pass", exact: true }).click();

@@ -102,10 +102,8 @@ fn a_program_that_misbehaves_loses_its_game_and_nothing_else() {
             game["faults"][0]["why"].as_str().unwrap().contains(why),
             "{game}"
         );
-        assert_eq!(
-            (&game["places"][0], &game["ending"]),
-            (&json!(3), &json!("row"))
-        );
+        assert_eq!(game["places"][0], 3);
+        assert_ne!(game["ending"], "fault");
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::inspector::Findings;
 use super::{Scene, Suspect};
+use crate::app::game::PageRules;
 use crate::filotto::row_rule::BLACK;
 use crate::judge::CellReason;
 use crate::play::Swap2;
@@ -11,7 +12,7 @@ use crate::{Block, Cell, Player, Reason, Row, text};
 impl Scene<'_> {
     /// Whether it is good or bad for the watched player.
     pub(super) fn describe_free_cell(&self, cell: Cell) -> String {
-        if let Some(foul) = self.foul_at(cell) {
+        if let Some(foul) = PageRules::foul_at(self.game, BLACK, cell) {
             return text::forbidden_cell(foul);
         }
         let board = self.game.board();
@@ -24,11 +25,6 @@ impl Scene<'_> {
             (false, true) => text::bad_for(self.names.player(player)),
             (true, true) => text::good_and_bad_for(self.names.player(player)),
         }
-    }
-
-    fn foul_at(&self, cell: Cell) -> Option<&'static str> {
-        let foul = self.game.rules().foul_at(self.game.board(), BLACK, cell);
-        foul.map(text::filotto::foul)
     }
 
     /// `None` once the colours are settled. `is_to_move` says whether the reader is.
@@ -80,9 +76,8 @@ impl Scene<'_> {
                 why
             }
         };
-        let forbidden = self
-            .foul_at(cell)
-            .map(|foul| text::is_forbidden(cell, foul));
+        let forbidden =
+            PageRules::foul_at(self.game, BLACK, cell).map(|foul| text::is_forbidden(cell, foul));
         let mut sentences =
             Vec::from_iter(forbidden.into_iter().chain(reasons.iter().map(explain)));
         if reasons.is_empty() {

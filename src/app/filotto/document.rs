@@ -96,9 +96,10 @@ impl PageRules for Variant {
         }
     }
 
-    fn why_forbidden(game: &Game, cell: Cell, name: &str) -> Option<String> {
-        let foul = game.rules().foul_at(game.board(), game.turn(), cell)?;
-        Some(text::is_forbidden(name, text::filotto::foul(foul)))
+    fn foul_at(game: &Game, player: Player, cell: Cell) -> Option<&'static str> {
+        game.rules()
+            .foul_at(game.board(), player, cell)
+            .map(text::filotto::foul)
     }
 
     fn countdown(game: &Game) -> Option<String> {

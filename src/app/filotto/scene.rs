@@ -6,7 +6,7 @@ use super::{Highlight, Layout, Model, Study};
 use crate::app::game::{Mode, Names};
 use crate::board::BlockInArea;
 use crate::filotto::row_rule;
-use crate::filotto::{Game, Variant};
+use crate::filotto::{Game, Preset, RowRule, Variant};
 use crate::play::{Colour, Rules as _};
 use crate::{Cell, Player, Rect, Rules};
 
@@ -70,9 +70,12 @@ impl<'a> Scene<'a> {
         is_small(self.game.shape())
     }
 
-    /// Whether the rules speak of Black and White.
+    /// Whether it is a club's game, whose players speak of Black and White.
     pub fn has_named_colours(&self) -> bool {
-        self.game.rules().has_fixed_starter()
+        let rules = self.game.rules();
+        let is_standard =
+            rules.row_rule == RowRule::Exact && rules.shape == Preset::Standard.shape();
+        is_standard || rules.has_fixed_starter()
     }
 
     pub fn is_black_and_white(&self) -> bool {
@@ -124,6 +127,8 @@ impl<'a> Scene<'a> {
             )
         };
         marks.retain(|mark| self.may_still_move(mark.player));
+        let forbidden = self.forbidden_cells();
+        marks.retain(|mark| !forbidden.contains(&mark.cell));
         for mark in &mut marks {
             mark.is_filled |= watches_everyone;
         }

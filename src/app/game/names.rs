@@ -2,7 +2,7 @@
 
 use super::PageRules;
 use crate::play::history::StepId;
-use crate::play::{Deed, Ending, Game, Move, Outcome, Rules, SeatNumber};
+use crate::play::{Deed, Ending, Exit, Game, Move, Outcome, Rules, SeatNumber};
 use crate::text::{self, grouped};
 use crate::worker::protocol::Advice;
 use crate::{Cell, Player};
@@ -223,7 +223,13 @@ impl<R: PageRules> Names<'_, R> {
 
     pub fn step(&self, id: StepId) -> String {
         let step = self.game.history().step(id);
+        let is_own = self.own_seat.is_some() && self.own_seat == self.game.seat_that_made(id);
         match (step.deed, step.stone()) {
+            (Deed::SwapSides, _) if is_own && step.rules.has_swap2() => {
+                text::you_take_black().into()
+            }
+            (Deed::AddTwo, _) if is_own => text::you_add_two().into(),
+            (Deed::Pass, _) if is_own => text::you_pass().into(),
             (Deed::Swap, Some((player, _))) => text::swaps(self.maker_of(id, player)),
             (_, Some((player, cell))) => {
                 format!("{} {}", self.maker_of(id, player), self.cell(cell))
@@ -299,6 +305,9 @@ impl<R: PageRules> Names<'_, R> {
             (None, _) => text::draw().into(),
         };
         let reason = match outcome.ending {
+            Ending::Exit(player, Exit::Fouled) if let Some(foul) = self.foul_on_show() => {
+                Some(format!("{}: {foul}", text::fouls(self.player(player))))
+            }
             Ending::Exit(player, exit) => Some(text::exit(&self.player(player), exit)),
             Ending::Declared if self.game.shown().deed == Deed::Pass => {
                 Some(text::both_passed().into())
@@ -311,6 +320,11 @@ impl<R: PageRules> Names<'_, R> {
             sentence,
             aside: None,
         }
+    }
+
+    fn foul_on_show(&self) -> Option<&'static str> {
+        let (player, cell) = self.game.shown().stone()?;
+        R::foul_at(self.game, player, cell)
     }
 
     /// Why the game has its outcome. `None` where the result says it all.

@@ -84,7 +84,10 @@ impl<S: Specifics> GamePage<S> {
         let has_guests = shell.library.open().has_guests;
         self.start(shell, next(shell.document()));
         shell.library.set_has_guests(has_guests);
-        if shell.document().rules().has_fixed_starter() {
+        let rules = shell.document().rules();
+        if rules.has_swap2() {
+            shell.out.remark(text::other_opens());
+        } else if rules.has_fixed_starter() {
             shell.out.remark(text::sides_exchanged());
         }
     }
@@ -133,9 +136,9 @@ impl<S: Specifics> GamePage<S> {
         }
         if may_move
             && !self.bots.is_thinking()
-            && let Some(why) = S::Rules::why_forbidden(game, cell, &names.cell(cell))
+            && let Some(foul) = S::Rules::foul_at(game, game.turn(), cell)
         {
-            return shell.out.remark(why);
+            return shell.out.remark(text::is_forbidden(names.cell(cell), foul));
         }
         let needs_confirming = is_imprecise && may_move && !self.bots.is_thinking();
         if self.confirm_tap(shell, cell, needs_confirming) {

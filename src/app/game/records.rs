@@ -50,7 +50,7 @@ impl<S: Specifics> GamePage<S> {
             Ok(())
         });
         if let Err(error) = opened {
-            shell.out.report(text::records::refusal(&file.name, &error));
+            refuse(shell, file, &error, chosen);
         }
     }
 
@@ -76,18 +76,18 @@ impl<S: Specifics> GamePage<S> {
 
     /// Opens the record in another way. The first is deleted, unless it has been worked on.
     pub(super) fn reread(&mut self, shell: &mut GameShell<S>, reading: Reading) {
-        let Some(Notice::Readings(guess)) = shell.screen.notice().cloned() else {
+        let Some(Notice::Readings(readings)) = shell.screen.notice().cloned() else {
             return;
         };
         let game = shell.document();
-        let is_untouched = guess.opened == shell.library.open().id
+        let is_untouched = readings.opened == shell.library.open().id
             && game.history().step_count() == game.notes.steps_brought
-            && game.title == guess.file.name;
-        self.open_record(shell, &guess.file, reading);
-        if is_untouched && guess.opened != shell.library.open().id {
+            && game.title == readings.file.name;
+        self.open_record(shell, &readings.file, reading);
+        if is_untouched && readings.opened != shell.library.open().id {
             shell
                 .library
-                .update(LibraryAction::Delete(guess.opened), &mut shell.out);
+                .update(LibraryAction::Delete(readings.opened), &mut shell.out);
         }
     }
 }
@@ -102,6 +102,34 @@ fn open_on_page_of<D: Document>(kind: Kind, file: &TextFile, shell: &mut Shell<D
             .out
             .emit(Effect::OpenOnPage(site, file.text.to_string()));
     }
+}
+
+/// The file's other games may still open.
+fn refuse<R: PageRules>(
+    shell: &mut Shell<Game<R>>,
+    file: &TextFile,
+    error: &notation::Error,
+    chosen: Reading,
+) {
+    let remarks = text::records::refusal(&file.name, error);
+    let games = notation::games_in(&file.text, R::KIND);
+    if games.count < 2 {
+        return shell.out.report(remarks);
+    }
+    shell.out.show(ScreenAction::CloseDialog);
+    shell
+        .out
+        .show(ScreenAction::Notify(Notice::Readings(Readings {
+            remarks,
+            reading: Reading {
+                game: chosen.game,
+                ..Reading::default()
+            },
+            sizes: 1..=1,
+            games,
+            file: file.clone(),
+            opened: shell.library.open().id.clone(),
+        })));
 }
 
 /// Says what someone should know of the record that has just been opened.

@@ -60,8 +60,8 @@ pub trait PageRules:
     /// What a winner's stones have made.
     fn what_has_won(game: &Game<Self>, name_cell: &dyn Fn(Cell) -> String) -> String;
 
-    /// Why the player to move may not play on a free cell, which has this name.
-    fn why_forbidden(_: &Game<Self>, _: Cell, _name: &str) -> Option<String> {
+    /// What makes a player's stone on a cell a foul, if it is one.
+    fn foul_at(_: &Game<Self>, _: Player, _: Cell) -> Option<&'static str> {
         None
     }
 

@@ -26,14 +26,14 @@ pub struct Overlay {
 impl<R: PageRules> Names<'_, R> {
     pub fn losing_move(&self, losing: LosingMove) -> String {
         let name = self.maker_of(losing.played.step, losing.entry.mover);
-        let number = self.game.history().depth(losing.played.step);
+        let number = self.game.history().number(losing.played.step);
         let sentence =
             text::review::losing_move(losing, &name, number, &self.of_move(losing.played.action));
         let Some((other, turning)) = losing.turning_move.filter(|_| losing.is_through_others)
         else {
             return sentence;
         };
-        let number = self.game.history().depth(turning.step);
+        let number = self.game.history().number(turning.step);
         format!(
             "{sentence} {}",
             text::turned_by(self.maker_of(turning.step, other), number)
@@ -45,7 +45,7 @@ impl<R: PageRules> Names<'_, R> {
         if let Some(slip) = mistake.slip {
             let told = Told {
                 name: self.maker_of(mistake.played.step, mistake.entry.mover),
-                number: self.game.history().depth(mistake.played.step),
+                number: self.game.history().number(mistake.played.step),
                 action: played,
                 better: self.line(mistake.better_move().as_slice()),
             };
@@ -139,7 +139,7 @@ impl<R: PageRules> Reviewer<R> {
                 if let Some((player, cell)) = history.step(step).stone() {
                     overlay
                         .move_numbers
-                        .push((cell, player, history.depth(step)));
+                        .push((cell, player, history.number(step)));
                 }
             }
         }

@@ -111,7 +111,10 @@ fn a_foul_in_a_record_loses_and_is_the_losing_move() {
     let banner = friend.banner();
     assert_eq!(
         (&*banner.sentence, &*banner.reason.unwrap()),
-        ("beta.zip wins", "alpha.zip makes a foul")
+        (
+            "beta.zip wins",
+            "alpha.zip makes a foul: six or more in a row"
+        )
     );
     let review = Review::of(friend.model.document()).unwrap();
     let (_, foul) = review.moves().next_back().unwrap();
@@ -150,6 +153,16 @@ fn swap2_gives_each_turn_and_each_colour_to_the_right_person() {
         seen.push(tab.model.names().mover());
         assert_eq!(seen.join(" "), format!("Ada Ada Ada {movers}"));
         assert_eq!(through_a_link(&mut tab).name_at(1), black);
+        let game = tab.model.document();
+        assert_eq!(
+            game.history().number(game.history().shown()) as u64,
+            game.board().stone_count()
+        );
+        assert!(
+            notations(&tab.model.shell)[1]
+                .1
+                .starts_with("[Rules \"Standard\"] a1b2c3")
+        );
         let sgf = notations(&tab.model.shell).remove(0).1;
         assert!(sgf.contains(&format!("RU[Standard]PB[{black}]")), "{sgf}");
         assert_eq!(tab.model.document().moves_on_offer().count(), 0);
@@ -220,6 +233,17 @@ fn a_file_of_many_games_and_a_list_without_a_rule_offer_a_choice() {
         ("C".into(), Preset::Renju.rules())
     );
 
+    tab.act(file(
+        "bad.sgf",
+        "(;GM[4]SZ[15];B[hh];W[hh])(;GM[4]SZ[15]PB[E];B[aa])",
+    ));
+    assert!(tab.notice().contains("move 2"));
+    tab.act(FileAction::Reread(Reading {
+        game: 1,
+        ..Reading::default()
+    }));
+    assert_eq!(tab.name_at(1), "E");
+
     tab.act(file("list.txt", "f8 a1 g8 a3 h6 a5 h7 a7 h8"));
     assert!(!tab.model.document().is_over());
     tab.act(FileAction::Reread(Reading {
@@ -249,7 +273,7 @@ fn the_stored_samples_open_under_their_rules() {
         opened(include_str!(
             "../../../tests/formats/record-2-other-rules.json"
         )),
-        "15 × 15 · 2 players · 5 in a row · played as Renju: alpha.zip forfeits the game. beta.zip wins."
+        "15 × 15 · 2 players · 5 in a row · played as Renju: alpha.zip loses the game. beta.zip wins."
     );
 }
 

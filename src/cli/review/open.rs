@@ -33,8 +33,7 @@ pub fn open(text: &str, reading: Reading) -> Result<(Opened, Vec<String>), Strin
         let game = load_filotto(text).map_err(|error| text::filotto::open_error(&error))?;
         Opened::Filotto(Box::new(game))
     } else {
-        open_notation(text, reading, &mut remarks)
-            .map_err(|error| text::records::why_not(&error).unwrap_or(UNKNOWN.into()))?
+        open_notation(text, reading, &mut remarks).map_err(|error| why_not(text, &error))?
     };
     let terms = match &opened {
         Opened::Filotto(game) => &game.terms,
@@ -76,6 +75,14 @@ pub fn decode(bytes: &[u8]) -> String {
 
 const UNKNOWN: &str = "it is no record that Filotto knows; expected its own JSON or link, SGF, \
                        .psq, RIF, a move list such as h8i9, or a link to Gomocalc or HexWorld";
+
+fn why_not(text: &str, error: &notation::Error) -> String {
+    let why = text::records::why_not(error).unwrap_or(UNKNOWN.into());
+    match notation::games_in(text, Kind::Gomoku).count {
+        ..=1 => why,
+        count => format!("{why}; --number chooses among its {count} games"),
+    }
+}
 
 fn open_notation(
     text: &str,

@@ -11,6 +11,8 @@ pub use information::{FACTS, read_rules};
 pub use syntax::{MAX_BYTES, MAX_NODES, MAX_VALUES};
 pub use write::write;
 
+use super::GameList;
+
 const GOMOKU: i64 = 4;
 const HEX: i64 = 11;
 /// The value of `RU` that stands for Hex's swap rule.
@@ -21,6 +23,12 @@ const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXY
 const MARKS: [(&str, &str); 4] = [("CR", "○"), ("MA", "×"), ("SQ", "□"), ("TR", "△")];
 const DEFAULT_ENCODING: &str = "ISO-8859-1";
 const LONGEST_ENCODING_NAME: usize = 64;
+
+pub fn games_in(text: &str) -> GameList {
+    syntax::parse(text, true, 0)
+        .map(|parsed| parsed.games)
+        .unwrap_or_default()
+}
 
 pub fn is_sgf(text: &str) -> bool {
     syntax::start_of_game(text).is_some()

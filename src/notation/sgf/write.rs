@@ -1,7 +1,6 @@
 //! Writing SGF: gomoku as its editors do, and Hex as HexGui does.
 
 use super::{FACTS, GOMOKU, HEX, LETTERS, MARKS, SWAP_RULE};
-use crate::filotto::RowRule;
 use crate::hex::Side;
 use crate::notation::transcript::{Event, RESULT};
 use crate::notation::{Kind, Transcript};
@@ -74,11 +73,9 @@ fn game_information(transcript: &Transcript) -> String {
     };
     let mut transcript = transcript.clone();
     transcript.follow_swap_of_sides();
-    let own_rules = match transcript.row_rule {
-        RowRule::Freestyle => transcript.has_swap_rule.then_some(SWAP_RULE),
-        RowRule::Exact => Some("Standard"),
-        RowRule::Renju => Some("Renju"),
-    };
+    let own_rules = transcript
+        .name_of_row_rule()
+        .or(transcript.has_swap_rule.then_some(SWAP_RULE));
     let result = transcript.loser.map(|(loser, exit)| {
         let how = match exit {
             Exit::Resigned => "R",

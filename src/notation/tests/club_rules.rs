@@ -25,6 +25,7 @@ fn a_rule_is_known_by_its_name_or_its_number() {
         ("STANDARD", Exact, None),
         ("4", Renju, None),
         ("RIF", Renju, None),
+        ("Free Renju", Renju, None),
         ("Soosyrv-8", Renju, None),
         ("Caro", Freestyle, Some("Caro")),
     ] {
@@ -97,4 +98,12 @@ fn a_damaged_database_says_what_is_wrong() {
         why(&DATABASE.replace("h9", "z9")),
         Error::OffBoard(Place::Move(2), _)
     ));
+}
+
+#[test]
+fn two_passes_end_a_game_of_renju() {
+    let mut transcript = read("[Rules \"Renju\"] h8 i9 g7 pass pass j9", ANY).unwrap();
+    let game = replay::<Variant>(&mut transcript).unwrap();
+    assert_eq!(game.outcome().unwrap().ending, Ending::Declared);
+    assert!(transcript.remarks.contains(&Remark::MovesAfterEnd(1)));
 }

@@ -176,7 +176,7 @@ impl<R: Rules> Game<R> {
         if standings.exit_of(player) == Some(Exit::OutOfTime) {
             return Some(0);
         }
-        let side = self.shown().side_of(player);
+        let side = self.side_of(player);
         let own_moves = self
             .moves_back()
             .filter(|&(step, _)| self.side_that_made(step) == Some(side));

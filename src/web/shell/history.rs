@@ -124,7 +124,7 @@ fn step_row<P: PageView>(app: &App<P>, row: ListRow, describe: Describe<P>) -> H
                 if is_branch {
                     { text::or() }
                 } else {
-                    { history.depth(step) }
+                    { history.number(step) }
                 }
             </span>
             { describe(&model, step) }

@@ -278,11 +278,7 @@ impl Console {
 /// Whether what is in the console is another program's record. One move alone, such as `s1`, is
 /// more likely a mistyped command.
 fn is_record(text: &str) -> bool {
-    let reading = Reading {
-        kind: None,
-        size: None,
-        ..Reading::default()
-    };
+    let reading = Reading::default();
     let has_moves = || notation::read(text, reading).is_ok_and(|list| list.move_count() > 1);
     notation::has_signature(text) || (!is_meant_as_script(text) && has_moves())
 }

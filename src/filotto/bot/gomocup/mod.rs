@@ -18,6 +18,8 @@ use crate::search::budget::{Budget, stopwatch};
 use limits::Limits;
 use stones::{BOT, OPPONENT, Stones};
 
+/// One answer may take a choice and two stones.
+const MOST_SEARCHES_FOR_SWAP2: u64 = 3;
 /// Yixin's number for Renju.
 const YIXINS_RENJU: u64 = 2;
 /// The keys of `INFO` that are followed.
@@ -306,7 +308,7 @@ impl Brain {
                 "SWAP2BOARD expects 0, 3 or 5 stones, but found {count}"
             )),
         }?;
-        // Whoever has not answered either moves next, or sends a board that says otherwise.
+        // If the opponent swaps, the manager sends a new board. So a TURN is their move in this colour.
         self.game()?.give_turn_to(OPPONENT);
         self.limits.spend(heard_at.elapsed());
         Ok(Reply::Line(answer))
@@ -352,7 +354,8 @@ impl Brain {
             swap2: Some(stage),
             ..game.excerpt(game.colour_in_turn())
         };
-        let choose = |bot: Bot| {
+        let choose = |mut bot: Bot| {
+            bot.budget.nodes /= MOST_SEARCHES_FOR_SWAP2;
             bot.play_swap2(&excerpt)
                 .or_else(|| bot.choose(&excerpt).map(Move::from))
         };

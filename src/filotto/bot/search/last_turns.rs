@@ -52,6 +52,10 @@ impl Bot<'_> {
                 position.candidates(&mut candidates);
                 candidates
             });
+        moves.retain(|&square| !position.is_foul(square, 0));
+        if moves.is_empty() {
+            return None;
+        }
         let owners: BTreeMap<Cell, Player> = excerpt.stones.iter().copied().collect();
         let in_turn = Vec::from_iter(excerpt.players_in_turn());
         let gain = |square: Square, seat: usize| {

@@ -46,7 +46,7 @@ pub const fn class_count(h: usize) -> usize {
 
 fn class_of(line: Line, h: usize) -> usize {
     let halves = line.halves();
-    // With h stones on one side it is an overline, as the last class is.
+    // Only where rows must be exact are h stones seen on one side. The last class is an overline too.
     if halves
         .iter()
         .any(|half| half.own.count_ones() as usize == h)
@@ -97,7 +97,7 @@ struct Kinds {
 
 impl Kinds {
     fn tabulated(h: usize, goal: Goal) -> Self {
-        let halves = Half::all(goal.sight(h));
+        let halves = Half::all(goal.range(h));
         let mut of_lines = Vec::new();
         let mut of_classes = vec![LineKind::DEAD; class_count(h)];
         for one_half in halves.clone() {

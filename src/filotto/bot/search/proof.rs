@@ -17,7 +17,7 @@ const MAX_THREATS: usize = 20;
 const ATTACKER: usize = 0;
 const FIRST_DEFENDER: usize = 1;
 
-/// Every player's moves up to the attacker's win, the last first.
+/// Every player's moves up to the attacker's win or the defender's foul, the last first.
 type ReversedLine = Vec<Square>;
 
 pub struct Prover<'a, 'b, const SEATS: usize> {
@@ -147,6 +147,7 @@ impl<'a, 'b, const SEATS: usize> Prover<'a, 'b, SEATS> {
         if self.meter.tick() || !self.position.layout.is_in_full_view(square) {
             return None;
         }
+        // A foul is no attack, and as a defence it loses at once.
         if self.position.is_foul(square, seat) {
             return (seat != ATTACKER).then(|| vec![square]);
         }

@@ -44,7 +44,7 @@ impl Goal {
     }
 
     /// How many cells each way a line has.
-    pub fn sight(self, h: usize) -> usize {
+    pub fn range(self, h: usize) -> usize {
         sight(h as u64, self.is_exact()) as usize
     }
 }
@@ -205,13 +205,14 @@ pub enum Threat {
     #[default]
     Idle,
     Quiet,
-    /// A foul, unless it is a double three of which one is not real.
+    /// A sure foul, or a double three, which is legal only if one of them is not real. It ranks
+    /// below every attack, and above all that cannot be a foul.
     LikelyFoul,
     Three,
     DoubleThree,
     /// A four that leads nowhere.
     Four,
-    /// A four that also prepares another.
+    /// A four that also prepares another. For Black in Renju, also any four with two threes.
     FourAndMore,
     FourAndThree,
     /// Two ways to win next, on one line or on two.

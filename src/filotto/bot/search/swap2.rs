@@ -85,12 +85,9 @@ impl Bot<'_> {
         let mut meter = self.meter();
         let new_table = RefCell::default();
         let mut table = self.table_or(&new_table);
-        search(&mut AlphaBeta::new(
-            position,
-            network_for(excerpt),
-            &mut meter,
-            &mut table,
-        ))
+        let mut alpha_beta = AlphaBeta::new(position, network_for(excerpt), &mut meter, &mut table);
+        alpha_beta.limit_depth(self.most_depth);
+        search(&mut alpha_beta)
     }
 }
 

@@ -316,11 +316,7 @@ where
     let Some(text) = Notation::Sgf.write(game) else {
         return false;
     };
-    let reading = Reading {
-        kind: None,
-        size: None,
-        ..Reading::default()
-    };
+    let reading = Reading::default();
     let read: Game<R> = notation::replay(&mut notation::read(&text, reading).unwrap()).unwrap();
     // SGF cannot say that its first line was only tried.
     let main_end = game.history().step(game.history().main_end());

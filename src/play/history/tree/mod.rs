@@ -17,6 +17,11 @@ use super::Fingerprint;
 pub trait Step {
     /// Equal for two steps that do the same thing. It must not change once a step has children.
     fn fingerprint(&self) -> Fingerprint;
+
+    /// How many steps up to this one people leave out when they count.
+    fn uncounted_steps(&self) -> usize {
+        0
+    }
 }
 
 /// Steps are numbered in the order in which they were made, so a step keeps its id for good.
@@ -136,6 +141,11 @@ impl<T: Step> Tree<T> {
     /// How many steps lead to this one.
     pub fn depth(&self, id: StepId) -> usize {
         self.nodes[id.0].depth
+    }
+
+    /// The number by which people know a step.
+    pub fn number(&self, id: StepId) -> usize {
+        self.depth(id) - self.step(id).uncounted_steps()
     }
 
     /// This step, and then each one before it up to the root.

@@ -99,7 +99,7 @@ pub fn threats(frame: &Frame, wins: &[(Cell, Player)], scene: &Scene) {
     }
 }
 
-/// A cross on each.
+/// A cross on each. Renju's board is wooden in either theme, so one red suits both.
 pub fn forbidden(frame: &Frame, cells: &[Cell]) {
     frame.pen.begin_path();
     for &cell in cells {
@@ -110,8 +110,8 @@ pub fn forbidden(frame: &Frame, cells: &[Cell]) {
         frame.line(second, fourth);
     }
     frame.stroke(
-        &frame.property("--problem"),
-        (0.1 * frame.camera.zoom).max(1.5),
+        &frame.property("--forbidden"),
+        (0.12 * frame.camera.zoom).max(2.0),
     );
 }
 

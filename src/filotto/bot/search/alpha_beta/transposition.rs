@@ -69,7 +69,7 @@ pub struct Finding {
     pub best_move: Option<Square>,
 }
 
-/// It may be kept from one search to the next, as long as the same network evaluates a position.
+/// It may be kept from one search to the next, even of another game, since a position's hash has its rules.
 #[derive(Default)]
 pub struct TranspositionTable {
     /// Their number is a power of two, once it has been fitted.

@@ -1,6 +1,6 @@
 //! The search's margins and reductions, which `filotto-train tune` fits by self-play.
 //!
-//! Depths are in sixteenths of a move, and so are shares. Margins are scores.
+//! Depths are in sixteenths of a move, and so are shares. Margins are scores, but for `pruning_margin`.
 
 /// Each knob has its value, and a step by which a change of it starts to show in games.
 macro_rules! knobs {

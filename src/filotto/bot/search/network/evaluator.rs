@@ -28,8 +28,8 @@ struct Aligned(Channels);
 
 /// The board as one seat sees it when it is to move.
 struct View<const SEATS: usize> {
-    /// The block of weights for its own lines. Those of the other seats follow.
-    first_block: usize,
+    /// Where the weights for its own lines are. Those for the next seats' follow.
+    first_weights: usize,
     /// How many seats were playing.
     players: usize,
     /// Which, in the order of their turns.
@@ -47,7 +47,7 @@ struct View<const SEATS: usize> {
 pub struct Evaluator<'a, const SEATS: usize> {
     network: &'a Network,
     simd_level: Level,
-    /// For each block of the lines' layer, and each class.
+    /// For each view and each seat from its mover on, the weights of each class.
     line_weights: Vec<Vec<Aligned>>,
     cell_biases: Channels,
     views: [View<SEATS>; SEATS],
@@ -65,28 +65,29 @@ impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
     pub fn new(network: &'a Network, position: &Position<SEATS>) -> Self {
         let design = network.design;
         let knows_classes = position.line_table(0).h == design.h;
-        let first_block = |mover| design.first_block(position.line_table(mover).goal);
-        let mut line_weights = Vec::new();
-        for mover in 0..SEATS {
-            line_weights.resize(
-                line_weights.len().max(first_block(mover) + SEATS),
-                Vec::new(),
-            );
-            for turns in 0..SEATS {
-                let block = first_block(mover) + turns;
-                let weights_of = |&kind| {
-                    let rows = design.rows(block, kind, knows_classes);
-                    Aligned(rescaled_sum(rows.map(|row| &network.lines[row])))
-                };
-                if line_weights[block].is_empty() {
-                    let kinds = position.line_table((mover + turns) % SEATS).distinct_kinds;
-                    line_weights[block] = kinds.iter().map(weights_of).collect();
-                }
-            }
-        }
+        let goal_of = |seat: usize| position.line_table(seat).goal;
+        let weights_of = |mover: usize, turns: usize| {
+            let block = design.first_block(goal_of(mover)) + turns;
+            let kinds = position
+                .line_table((mover + turns) % SEATS)
+                .distinct_kinds
+                .iter();
+            let rows = kinds.map(|&kind| design.rows(block, kind, knows_classes));
+            Vec::from_iter(
+                rows.map(|rows| Aligned(rescaled_sum(rows.map(|row| &network.lines[row])))),
+            )
+        };
+        // Seats that have one goal share their weights, which spares the processor's cache.
+        let distinct_movers = if goal_of(0) == goal_of(SEATS - 1) {
+            1
+        } else {
+            SEATS
+        };
+        let for_mover = |mover| (0..SEATS).map(move |turns| weights_of(mover, turns));
+        let line_weights = (0..distinct_movers).flat_map(for_mover).collect();
         let words = position.layout.size.div_ceil(SQUARES_PER_WORD);
         let view = |mover| View {
-            first_block: first_block(mover),
+            first_weights: mover % distinct_movers * SEATS,
             players: 0,
             seats: [0; SEATS],
             moves: Vec::new(),
@@ -146,7 +147,7 @@ impl<'a, const SEATS: usize> Evaluator<'a, SEATS> {
         let biases = i16x32::load_array(simd, self.cell_biases);
         // With a fixed number of seats the loop over them is unrolled. A seat that has retired adds nothing.
         let lines: [_; SEATS] = std::array::from_fn(|turns| {
-            let weights = &self.line_weights[view.first_block + turns][..];
+            let weights = &self.line_weights[view.first_weights + turns][..];
             (turns < view.players).then(|| (position.kinds_of(view.seats[turns]), weights))
         });
         for (index, active) in position.active_squares().enumerate() {

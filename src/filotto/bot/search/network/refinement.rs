@@ -22,6 +22,9 @@ pub const NEAR_QUERY: Layer = Layer::new("near query", CHANNELS, CHANNELS);
 /// A move gets the second look if its logit is within this of the best.
 pub const SHORTLIST_MARGIN: f32 = 4.0;
 
+/// The terms of a correction are rounded to one part in so many.
+const PRECISION: f32 = 4096.0;
+
 /// The steps right and up to the cells that share a weight, since the board's symmetries turn them
 /// into each other.
 pub const RINGS: [&[(isize, isize)]; 6] = [
@@ -116,5 +119,3 @@ impl Refinement {
             / PRECISION
     }
 }
-
-const PRECISION: f32 = 4096.0;

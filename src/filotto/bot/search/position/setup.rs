@@ -72,7 +72,7 @@ impl Outlook {
         seat: usize,
     ) -> Self {
         let mut prospects = vec![Prospect::DEAD; layout.size];
-        let sight = table.goal.sight(table.h);
+        let range = table.goal.range(table.h);
         // A square sees what the next one does, a step further off. So that one must look first.
         let mut look = |square: Square, direction: usize| {
             let next = layout.square_from(square, (direction * STEPS_PER_DIRECTION) as u32);
@@ -83,7 +83,7 @@ impl Outlook {
                     .behind(owners[next].is_none());
                 prospects[square]
                     .sight
-                    .add_half(direction, half.cut_to(sight));
+                    .add_half(direction, half.cut_to(range));
             }
         };
         for forwards in (0..DIRECTIONS).step_by(2) {

@@ -280,3 +280,16 @@ fn in_swap2_it_takes_the_colour_that_is_ahead_and_opens_evenly() {
         assert!((0.3..0.7).contains(&chance), "{seed}: {chance}");
     }
 }
+
+#[test]
+fn black_makes_no_foul_for_points() {
+    let board = board_with("5,7 6,7 7,5 7,6", "0,0 0,14 14,0 14,14");
+    let excerpt = Excerpt {
+        stones_left: Some(4),
+        ..excerpt(&board, RowRule::Renju, BLACK)
+    };
+    assert_ne!(
+        bot(Level::Master, 1, 1000).choose(&excerpt),
+        Some(Cell::new(7, 7))
+    );
+}
