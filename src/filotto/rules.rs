@@ -1,6 +1,7 @@
 //! Filotto's rules, as a layer above the engine. A variant never changes what a script answers.
 
 use super::bot::excerpt::Excerpt;
+use crate::play::history::Fingerprint;
 use std::fmt;
 
 use super::bot::Level;
@@ -8,7 +9,7 @@ use super::position::Position;
 use super::renju::{self, Foul};
 use super::row_rule::{BLACK, LARGEST_FOR_RENJU, RowRule};
 use super::{openings, points};
-use crate::play::{self, Illegal, Move, Placement, Situation, Standings};
+use crate::play::{self, Deed, Edit, Illegal, Move, Placement, Situation, Standings};
 use crate::{Board, Cell, Player, Rect, Row, Rules};
 
 /// Ten minutes, at five seconds a move.
@@ -171,6 +172,20 @@ impl play::Rules for Variant {
 
     fn has_swap2(self) -> bool {
         self.has_swap2
+    }
+
+    /// A script's `c` does not name the rule, and the same stones under another are another position.
+    fn fingerprint(
+        self,
+        deed: Deed,
+        edits: impl Iterator<Item = Edit<Self>>,
+    ) -> Option<Fingerprint> {
+        let is_for_clubs = self.has_swap2 || !self.row_rule.is_freestyle();
+        let of_rule = Fingerprint::default()
+            .with(self.row_rule.gomocup_number())
+            .with(self.has_swap2.into());
+        (deed == Deed::New && is_for_clubs)
+            .then(|| edits.fold(of_rule, |earlier, edit| edit.mixed_into(earlier)))
     }
 
     fn has_fixed_starter(self) -> bool {

@@ -29,7 +29,7 @@ impl<R: Copy + fmt::Display> Edit<R> {
     }
 
     #[inline]
-    pub(super) fn mixed_into(self, fingerprint: Fingerprint) -> Fingerprint {
+    pub fn mixed_into(self, fingerprint: Fingerprint) -> Fingerprint {
         // No player has the number 0, which keeps the three kinds apart.
         match self {
             Self::Place(player, cell) => {

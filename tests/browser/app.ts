@@ -121,7 +121,7 @@ export class App {
 
   /** Types n, k and h into the form for a new game. */
   async chooseCustom(...numbers: (string | number | bigint)[]) {
-    await this.page.getByRole("button", { name: /^(Custom|Personalizzata)/ }).click();
+    await this.page.getByRole("button", { name: /^(Custom|Su misura)/ }).click();
     if (numbers.length > 3) await this.showMore();
     for (const [index, value] of numbers.entries()) {
       await this.page.locator(".numbers input").nth(index).fill(String(value));

@@ -22,7 +22,9 @@ function misplacedControls(page: Page) {
         const { left, right, top, bottom } = other.getBoundingClientRect();
         const across = Math.min(right, box.right) - Math.max(left, box.left);
         const down = Math.min(bottom, box.bottom) - Math.max(top, box.top);
-        const overlaps = across > 1 && down > 1 && !control.contains(other);
+        // A long form scrolls under its footer.
+        const isUnderFooter = !control.closest("dialog footer") && other.closest("dialog footer");
+        const overlaps = across > 1 && down > 1 && !control.contains(other) && !isUnderFooter;
         if (overlaps) faults.push(`${name(control)} overlaps ${name(other)}`);
       }
     }

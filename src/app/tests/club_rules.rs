@@ -323,3 +323,16 @@ fn at_a_table_black_cannot_foul_and_may_pass() {
         8
     );
 }
+
+#[test]
+fn the_same_stones_under_another_rule_are_another_position() {
+    let position = |preset| {
+        between_people(preset)
+            .model
+            .document()
+            .history()
+            .shown_position()
+    };
+    assert_ne!(position(Preset::Gomoku), position(Preset::Renju));
+    assert_ne!(position(Preset::Standard), position(Preset::Renju));
+}

@@ -20,10 +20,6 @@ use crate::play::analysis::{
 /// With fewer stones than this before the last turns, a lead has less time to become a row.
 const STONES_FOR_A_LEAD: f32 = 20.0;
 
-/// The network has learnt from short searches, which often throw a lead away. Between two longer
-/// ones its log odds come true when they are multiplied by this.
-const DUEL_CALIBRATION: f32 = 1.4;
-
 /// The share of the budget in which two players' moves are rated. The rest is for proofs.
 const RATING_DEADLINE: f64 = 0.75;
 
@@ -173,7 +169,7 @@ impl Bot<'_> {
         rated.sort_by_key(|&(_, score)| -score);
         let weight_of_lead = excerpt.stones_left.map_or(1.0, weight_of_lead);
         let candidate = |(line, score): &(Vec<Square>, i32)| {
-            let log_odds = DUEL_CALIBRATION * *score as f32 / SCORE_PER_LOGIT;
+            let log_odds = *score as f32 / SCORE_PER_LOGIT;
             let lead = weight_of_lead * (sigmoid(log_odds) - 0.5);
             let evaluation = Evaluation::of_duel(excerpt.mover, opponent, 0.5 + lead);
             Candidate::new(position.layout.cells(line), evaluation)
