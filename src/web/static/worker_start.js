@@ -4,7 +4,7 @@ importScripts("worker.js");
 const started = wasm_bindgen({ module_or_path: "worker_bg.wasm" });
 
 /** How long a search waits for its weights. */
-const PATIENCE_MS = 8000;
+const WEIGHTS_PATIENCE_MS = 8000;
 /** Files that could not be fetched, with when that was. Each is tried again after a minute. */
 const failures = new Map();
 const RETRY_MS = 60_000;
@@ -17,7 +17,7 @@ async function fetchWeightsFor(request) {
   const file = wasm_bindgen.missing_weights(request);
   if (!file || Date.now() < (failures.get(file) ?? 0) + RETRY_MS) return;
   try {
-    const response = await fetch(file, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(file, { signal: AbortSignal.timeout(WEIGHTS_PATIENCE_MS) });
     wasm_bindgen.add_weights(request, new Uint8Array(await response.arrayBuffer()));
   } catch {}
   if (wasm_bindgen.missing_weights(request)) failures.set(file, Date.now());
