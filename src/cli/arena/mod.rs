@@ -18,6 +18,7 @@ use super::terminal::{
     catch_interrupts, complain, is_interrupted, numbers, print, print_json, seconds, styled,
     write_file,
 };
+use crate::Cell;
 use crate::arena::{Bout, GameResult, MAX_MOVES, Summary, Thinking, rotation, schedule};
 use crate::filotto::record::Record;
 use crate::filotto::{Game, Preset, RowRule, Variant};
@@ -25,7 +26,6 @@ use crate::play::history::Fingerprint;
 use crate::play::history::record::MAX_NAME_LENGTH;
 use crate::play::{MAX_MEMBERS, Rules, Standings, Teams, Terms};
 use crate::search::parallel::{every_core, in_parallel};
-use crate::{Cell, Player};
 use entrant::Entrant;
 use protocols::Times;
 
@@ -199,7 +199,7 @@ impl Arena {
             Some(line) => self.openings[line].clone(),
             None => self.rules.opening(seed.short().into()).unwrap_or_default(),
         };
-        Game::set_out(self.rules, self.terms.clone(), Player::FIRST, &opening)
+        openings::set_out(self.rules, self.terms.clone(), &opening)
     }
 
     fn play_all(&self) -> Vec<GameResult> {

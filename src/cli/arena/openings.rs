@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::cli::terminal::Input;
 use crate::filotto::{Game, Variant};
-use crate::play::Terms;
+use crate::play::{Rules as _, Terms};
 use crate::{Cell, Player, Rules};
 
 const MAX_FILE_BYTES: usize = 10_000_000;
@@ -46,8 +46,19 @@ fn cells_in(line: &str, shape: Rules) -> Result<Vec<Cell>, &'static str> {
         .ok_or("a stone is off the board")
 }
 
+/// Where the rules say who starts, the first stone is theirs. Otherwise colour 1 moves next.
+pub fn set_out(rules: Variant, terms: Terms, opening: &[Cell]) -> Game {
+    let is_seconds_turn = rules.has_fixed_starter() && !opening.len().is_multiple_of(2);
+    let mover = if is_seconds_turn {
+        rules.after(Player::FIRST)
+    } else {
+        Player::FIRST
+    };
+    Game::set_out(rules, terms, mover, opening)
+}
+
 fn playable(cells: Vec<Cell>, rules: Variant) -> Result<Vec<Cell>, &'static str> {
-    let game = Game::set_out(rules, Terms::default(), Player::FIRST, &cells);
+    let game = set_out(rules, Terms::default(), &cells);
     if game.board().stone_count() < cells.len() as u64 {
         return Err("two stones are on one cell");
     }
@@ -55,4 +66,22 @@ fn playable(cells: Vec<Cell>, rules: Variant) -> Result<Vec<Cell>, &'static str>
         return Err("it leaves nothing to play for");
     }
     Ok(cells)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::filotto::Preset;
+
+    #[test]
+    fn in_renju_the_first_stone_is_blacks() {
+        let opening = [0, 1, 2].map(|x| Cell::new(x, 0));
+        let first_owner = |preset: Preset| {
+            set_out(preset.rules(), Terms::default(), &opening)
+                .board()
+                .owner(opening[0])
+        };
+        assert_eq!(first_owner(Preset::Renju), Player::new(1));
+        assert_eq!(first_owner(Preset::Gomoku), Player::new(2));
+    }
 }
