@@ -22,7 +22,7 @@ mod swap2;
 mod tests;
 pub mod turn_order;
 
-use std::cell::{RefCell, RefMut};
+use std::cell::RefCell;
 
 use fastrand::Rng;
 
@@ -232,17 +232,14 @@ impl<'a> Bot<'a> {
         let is_hint = moves_wanted > 1;
         let deadlines: &[f64] = if is_hint { &HINT_DEADLINES } else { &[1.0] };
 
-        let network = network_for(excerpt);
-        let new_table = RefCell::default();
-        let mut table = self.table_or(&new_table);
-        let mut search = AlphaBeta::new(&mut position, network, &mut meter, &mut table);
-        search.limit_depth(self.most_depth);
         let mut best = Vec::new();
-        for &deadline in deadlines {
-            if let Some(found) = search.best_move(&best, deadline, Some(&tie_break)) {
-                best.push(found.square);
+        self.with_alpha_beta(&mut position, &mut meter, excerpt, |search| {
+            for &deadline in deadlines {
+                if let Some(found) = search.best_move(&best, deadline, Some(&tie_break)) {
+                    best.push(found.square);
+                }
             }
-        }
+        });
 
         let mut win = None;
         if is_hint && let Some(mut prover) = Prover::new(&mut position, &mut meter, excerpt) {
@@ -296,20 +293,26 @@ impl<'a> Bot<'a> {
         })
     }
 
-    fn table_or(
+    fn with_alpha_beta<T>(
         self,
-        new_table: &'a RefCell<TranspositionTable>,
-    ) -> RefMut<'a, TranspositionTable> {
+        position: &mut Position<2>,
+        meter: &mut Meter,
+        excerpt: &Excerpt,
+        search: impl FnOnce(&mut AlphaBeta) -> T,
+    ) -> T {
+        let new_table = RefCell::default();
         // The lower levels are meant to see little.
         let kept = self.table.filter(|_| self.level == Level::Master);
-        let mut table = kept.unwrap_or(new_table).borrow_mut();
+        let mut table = kept.unwrap_or(&new_table).borrow_mut();
         let useful = self
             .budget
             .nodes
             .min(max_nodes(self.level))
             .saturating_mul(TABLE_BYTES_PER_NODE);
         table.fit_into(useful.min(self.memory_bytes as u64) as usize);
-        table
+        let mut alpha_beta = AlphaBeta::new(position, network_for(excerpt), meter, &mut table);
+        alpha_beta.limit_depth(self.most_depth);
+        search(&mut alpha_beta)
     }
 }
 

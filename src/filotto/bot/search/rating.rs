@@ -1,8 +1,6 @@
 //! Rating the best moves of a position, for a review or a running analysis.
 
-use std::cell::RefCell;
-
-use super::alpha_beta::{AlphaBeta, DECIDED, SCORE_PER_LOGIT};
+use super::alpha_beta::{DECIDED, SCORE_PER_LOGIT};
 use super::last_turns::{STONES_FOR_AN_OPEN_THREE, TURNS_FOR_POINTS};
 use super::layout::Square;
 use super::network::MAX_SEARCHED_SEATS;
@@ -151,21 +149,19 @@ impl Bot<'_> {
         let played_square = played.and_then(|cell| position.layout.square(cell));
         let mut excluded = Vec::from_iter(played_square);
         let mut rated: Vec<(Vec<Square>, i32)> = Vec::new();
-        let network = network_for(excerpt);
-        let new_table = RefCell::default();
-        let mut table = self.table_or(&new_table);
-        let mut search = AlphaBeta::new(&mut position, network, &mut meter, &mut table);
-        for rank in 1..=count {
-            let deadline = RATING_DEADLINE * rank as f64 / count as f64;
-            let Some(best) = search.best_move(&excluded, deadline, None) else {
-                break;
-            };
-            excluded.push(best.square);
-            rated.push((
-                search.principal_variation(best.square, LONGEST_LINE),
-                best.score,
-            ));
-        }
+        self.with_alpha_beta(&mut position, &mut meter, excerpt, |search| {
+            for rank in 1..=count {
+                let deadline = RATING_DEADLINE * rank as f64 / count as f64;
+                let Some(best) = search.best_move(&excluded, deadline, None) else {
+                    break;
+                };
+                excluded.push(best.square);
+                rated.push((
+                    search.principal_variation(best.square, LONGEST_LINE),
+                    best.score,
+                ));
+            }
+        });
         rated.sort_by_key(|&(_, score)| -score);
         let weight_of_lead = excerpt.stones_left.map_or(1.0, weight_of_lead);
         let candidate = |(line, score): &(Vec<Square>, i32)| {

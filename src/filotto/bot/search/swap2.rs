@@ -1,14 +1,12 @@
 //! A bot's part in the swap2 opening. It places stones so that neither colour is ahead, and takes
 //! the colour that a search prefers.
 
-use std::cell::RefCell;
-
 use fastrand::Rng;
 
-use super::alpha_beta::AlphaBeta;
+use super::Bot;
 use super::layout::Square;
 use super::position::Position;
-use super::{Bot, network_for};
+use crate::board::distinct;
 use crate::filotto::bot::excerpt::Excerpt;
 use crate::play::{Move, Swap2};
 use crate::{Cell, Rect};
@@ -40,7 +38,7 @@ impl Bot<'_> {
     /// White is to move, and keeps that colour by moving.
     fn choose_colour(self, excerpt: &Excerpt, stage: Swap2) -> Option<Move> {
         let mut position = Position::<2>::new(excerpt);
-        let best = self.with_alpha_beta(&mut position, excerpt, |search| {
+        let best = self.with_alpha_beta(&mut position, &mut self.meter(), excerpt, |search| {
             search.best_move(&[], 1.0, None)
         })?;
         Some(
@@ -61,7 +59,7 @@ impl Bot<'_> {
         let mut squares: Vec<Square> = cells
             .filter_map(|cell| position.layout.square(cell))
             .collect();
-        self.with_alpha_beta(&mut position, excerpt, |search| {
+        self.with_alpha_beta(&mut position, &mut self.meter(), excerpt, |search| {
             for (round, count) in MOVES_IN_EACH_ROUND.into_iter().enumerate() {
                 squares.truncate(count);
                 let share_of_round = 1.0 / MOVES_IN_EACH_ROUND.len() as f64;
@@ -74,20 +72,6 @@ impl Bot<'_> {
             }
         });
         Some(position.layout.cell(*squares.first()?))
-    }
-
-    fn with_alpha_beta<T>(
-        self,
-        position: &mut Position<2>,
-        excerpt: &Excerpt,
-        search: impl FnOnce(&mut AlphaBeta) -> T,
-    ) -> T {
-        let mut meter = self.meter();
-        let new_table = RefCell::default();
-        let mut table = self.table_or(&new_table);
-        let mut alpha_beta = AlphaBeta::new(position, network_for(excerpt), &mut meter, &mut table);
-        alpha_beta.limit_depth(self.most_depth);
-        search(&mut alpha_beta)
     }
 }
 
@@ -112,8 +96,7 @@ fn cells_to_try(excerpt: &Excerpt, rng: &mut Rng) -> Vec<Cell> {
             cells.extend((area.min().y..=area.max().y).map(|y| Cell::new(x, y)));
         }
     }
-    cells.sort_unstable();
-    cells.dedup();
+    let mut cells = distinct(cells);
     cells.retain(|cell| excerpt.stones.iter().all(|(stone, _)| stone != cell));
     rng.shuffle(&mut cells);
     cells
