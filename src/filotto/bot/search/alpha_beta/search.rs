@@ -229,8 +229,7 @@ impl AlphaBeta<'_, '_> {
             && evaluation >= beta
             && depth >= tuning.null_move_reduction
         {
-            let reduced =
-                depth - tuning.null_move_reduction - depth * tuning.null_move_share / WHOLE;
+            let reduced = depth - tuning.null_move_reduction;
             let score = -self.search(node.child(reduced).without_null_move());
             if score >= beta {
                 return Some(score.min(DECIDED - 1));

@@ -51,9 +51,8 @@ knobs! {
     futility_margin: 216 by 35,
     /// That counts only with less depth than this.
     futility_depth: 73 by 20,
-    /// The search after a pass is this much less deep, and a share of the depth less again.
+    /// The search after a pass is this much less deep.
     null_move_reduction: 47 by 10,
-    null_move_share: 0 by 2,
     /// From this depth on, a node that has no move in the table is searched less deeply.
     unordered_depth: 62 by 20,
     unordered_reduction: 9 by 6,
