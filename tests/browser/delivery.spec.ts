@@ -1,8 +1,18 @@
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Page } from "@playwright/test";
 import { App, expect, test } from "./app";
 import { testFirstLoad } from "./first-load";
 import { DIST, host } from "./host";
+
+/** Hosts a copy of the site, which a test may change, and opens it under its service worker. */
+async function openCopy(page: Page, folder: string) {
+  cpSync(DIST, folder, { recursive: true });
+  const server = await host(folder);
+  const app = await new App(page).open(server.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  return { server, app };
+}
 
 test.use({ serviceWorkers: "allow" });
 
@@ -35,10 +45,7 @@ test("a page that has been visited works offline, with its bots", async ({ page 
 test("a rule's weights load when it is first played, and are kept through an update", async ({ page }, {
   outputDir,
 }) => {
-  cpSync(DIST, outputDir, { recursive: true });
-  const server = await host(outputDir);
-  const app = await new App(page).open(server.url);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const { server, app } = await openCopy(page, outputDir);
   const keptWeights = () =>
     page.evaluate(async () => {
       const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
@@ -71,11 +78,8 @@ test("the content security policy stops an inline script", async ({ page, url })
 });
 
 test("it works offline, and a new version arrives without losing the game", async ({ page }, { outputDir }) => {
-  cpSync(DIST, outputDir, { recursive: true });
-  const server = await host(outputDir);
-  const app = await new App(page).open(server.url);
+  const { server, app } = await openCopy(page, outputDir);
   await app.click(15, [3, 3]);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
   const session = await page.context().newCDPSession(page);
   const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
@@ -94,10 +98,7 @@ test("it works offline, and a new version arrives without losing the game", asyn
 });
 
 test("a new version keeps the maps for use offline, as the host has them now", async ({ page }, { outputDir }) => {
-  cpSync(DIST, outputDir, { recursive: true });
-  const server = await host(outputDir);
-  const app = await new App(page).open(server.url);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const { server, app } = await openCopy(page, outputDir);
   const read = (name: string) => page.evaluate(async (name) => (await fetch(`maps/${name}`)).text(), name);
   await Promise.all(["outlines-10m.txt", "italy.csv", "sample.dat"].map(read));
 
@@ -116,10 +117,7 @@ test("a new version keeps the maps for use offline, as the host has them now", a
 test("a tab of the earlier build keeps its bots after a new build arrives", async ({ page, context }, {
   outputDir,
 }) => {
-  cpSync(DIST, outputDir, { recursive: true });
-  const server = await host(outputDir);
-  const app = await new App(page).open(server.url);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const { server, app } = await openCopy(page, outputDir);
   const takeover = await page.evaluateHandle(() => ({
     done: new Promise((done) => navigator.serviceWorker.addEventListener("controllerchange", () => done(true))),
   }));
