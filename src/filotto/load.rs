@@ -173,7 +173,7 @@ fn read_seats(entries: Vec<PlayerEntry>) -> Result<Seats, OpenError> {
         let seat = seats.seat_mut(entry.number);
         seat.name = entry.name;
         if let Some(number) = entry.bot {
-            let level = u8::try_from(number).ok().and_then(Level::numbered);
+            let level = u8::try_from(number).ok().and_then(Level::of_seat);
             seat.bot = Some(level.ok_or(OpenError::Inconsistent)?.number());
         }
         if let Some(colour) = entry.colour {

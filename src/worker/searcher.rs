@@ -34,7 +34,7 @@ impl Searcher {
         match snapshot {
             Snapshot::Filotto(message) => {
                 let excerpt = Excerpt::try_from(&**message).ok()?;
-                let level = level.and_then(bot::Level::numbered);
+                let level = level.and_then(bot::Level::of_seat);
                 let bot = Bot {
                     // A search that is limited by its nodes alone is meant to be repeatable.
                     table: budget.clock.map(|_| &self.table),

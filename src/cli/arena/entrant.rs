@@ -16,6 +16,7 @@ use crate::filotto::Variant;
 use crate::filotto::bot::Level;
 
 const LEVEL: &str = "level:";
+const RUNG: &str = "rung:";
 const GOMOCUP: &str = "gomocup:";
 
 pub enum Entrant {
@@ -35,6 +36,10 @@ impl Entrant {
             level
                 .map(Self::Level)
                 .ok_or("expected a level from 1 to 4".into())
+        } else if let Some(rung) = name.strip_prefix(RUNG) {
+            let level = rung.parse().ok().and_then(Level::on_rung);
+            let expected = format!("expected a rung from 1 to {}", Level::LADDER.len());
+            level.map(Self::Level).ok_or(expected)
         } else if let Some(command) = name.strip_prefix(GOMOCUP) {
             Self::engine(command, rules, options)
         } else if !rules.row_rule.is_freestyle() {

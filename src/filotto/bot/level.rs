@@ -1,28 +1,61 @@
 //! How well a bot plays.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Each has the number by which records name it. Flags and servers know only the first four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     /// Plays near the stones, and overlooks a third of the threats to win.
-    Beginner,
+    Beginner = 1,
     /// Takes a win, blocks one, and otherwise plays what looks good.
-    Casual,
+    Casual = 2,
     /// Searches a little.
-    Strong,
+    Strong = 3,
     /// Searches for as long as it may.
-    Master,
+    Master = 4,
+
+    /// These two go by the rows that they notice, and the second notices more.
+    Novice = 5,
+    Learner = 6,
+    /// These two play some moves as Strong and the rest as Casual.
+    Keen = 7,
+    Sharp = 8,
+    /// These two search more than Strong.
+    Expert = 9,
+    Veteran = 10,
 }
 
 impl Level {
     pub const ALL: [Self; 4] = [Self::Beginner, Self::Casual, Self::Strong, Self::Master];
 
-    /// The number by which people choose it, from 1.
-    pub fn number(self) -> u8 {
-        self as u8 + 1
+    /// From the bottom. In gomoku, each takes 65 to 80% of the points from the one before. None
+    /// depends on the clock, unless that is very short.
+    pub const LADDER: [Self; 8] = [
+        Self::Novice,
+        Self::Learner,
+        Self::Casual,
+        Self::Keen,
+        Self::Sharp,
+        Self::Strong,
+        Self::Expert,
+        Self::Veteran,
+    ];
+
+    pub const fn number(self) -> u8 {
+        self as u8
     }
 
+    /// One of the first four.
     pub fn numbered(number: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|level| level.number() == number)
+    }
+
+    /// The same, or one that only the ladder has.
+    pub fn of_seat(number: u8) -> Option<Self> {
+        let mut levels = Self::ALL.into_iter().chain(Self::LADDER);
+        levels.find(|level| level.number() == number)
+    }
+
+    /// The lowest rung is 1.
+    pub fn on_rung(rung: usize) -> Option<Self> {
+        Self::LADDER.get(rung.checked_sub(1)?).copied()
     }
 }

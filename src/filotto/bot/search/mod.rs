@@ -5,11 +5,13 @@
 
 pub mod alpha_beta;
 mod forcing;
+mod glance;
 mod group_rating;
 mod hash;
 mod last_turns;
 pub mod layout;
 pub mod line_table;
+mod manner;
 pub mod mcts;
 pub mod network;
 pub mod position;
@@ -33,6 +35,7 @@ use crate::{Cell, Rules};
 use alpha_beta::{AlphaBeta, TranspositionTable};
 use hash::mix;
 use layout::{Layout, Square};
+use manner::{Manner, thoughtful_share};
 use mcts::Mcts;
 use network::{Evaluator, MAX_SEARCHED_SEATS, Network, POLICY_PER_LOGIT};
 use position::Position;
@@ -42,20 +45,12 @@ use turn_order::TurnOrder;
 /// A position with this many seats is faster, and is enough for most games. Three players up to this
 /// many are called a group, and more a crowd.
 pub const FEW_SEATS: usize = 4;
-const STRONG_NODES: u64 = 500;
 const MOVES_HINTED: usize = 3;
 /// Moves whose scores are this close may be chosen by the seed.
 const TIE_BREAK_RANGE: u64 = 16;
 /// A transposition table needs no more than this for each node that may be searched.
 pub const TABLE_BYTES_PER_NODE: u64 = 32;
 
-/// The share of its moves at which a beginner overlooks the threats to win.
-const BEGINNER_OVERSIGHTS: f32 = 1.0 / 3.0;
-/// To a beginner, all moves whose logit is within this of the best look alike.
-const BEGINNER_BLUR: f32 = 3.9;
-/// Up to this much is added at random to each move's logit.
-const BEGINNER_NOISE: f32 = 4.7;
-const CASUAL_NOISE: f32 = 4.05;
 /// Up to this much is added to the logits of the tree search's first moves, for variety.
 const PRIOR_NOISE: f32 = 0.25;
 /// In this share of its simulations, the tree search takes the opponents to be careless.
@@ -118,8 +113,22 @@ impl<'a> Bot<'a> {
     /// Up to so many moves. With more than one it also looks for a proof.
     pub fn think(self, excerpt: &Excerpt, moves_wanted: usize) -> Advice {
         let mut rng = self.rng_for(excerpt);
+        if thoughtful_share(self.level).is_some_and(|share| rng.f32() < share) {
+            let level = Level::Strong;
+            return Self { level, ..self }.think(excerpt, moves_wanted);
+        }
+        let manner = self.manner();
+        // It takes no win and makes no block but those that it notices.
+        if let Manner::Glance(_) = manner
+            && excerpt.is_searched()
+        {
+            let mut advice = self.search(excerpt, moves_wanted, rng);
+            advice.fall_back_on(excerpt.free_cell);
+            return advice;
+        }
         // A beginner who overlooks the threats may overlook its own win too.
-        let is_alert = self.level > Level::Beginner || rng.f32() >= BEGINNER_OVERSIGHTS;
+        let is_careful = manner.oversights() == 0.0;
+        let is_alert = is_careful || rng.f32() >= manner.oversights();
         if let Some(&win) = excerpt.wins.mover.first()
             && (is_alert || rng.bool())
         {
@@ -135,9 +144,7 @@ impl<'a> Bot<'a> {
                 nodes: 0,
             };
         }
-        if self.level > Level::Beginner
-            && let Some(mut advice) = self.play_for_points(excerpt)
-        {
+        if is_careful && let Some(mut advice) = self.play_for_points(excerpt) {
             advice.moves.truncate(moves_wanted);
             return advice;
         }
@@ -154,11 +161,7 @@ impl<'a> Bot<'a> {
         if !blocks.is_empty() {
             advice.restrict_to(&blocks);
         }
-        if advice.moves.is_empty()
-            && let Some(free_cell) = excerpt.free_cell
-        {
-            advice.moves.push(free_cell);
-        }
+        advice.fall_back_on(excerpt.free_cell);
         advice.moves.truncate(moves_wanted);
         advice
     }
@@ -179,7 +182,7 @@ impl<'a> Bot<'a> {
             Advice::without_proof(vec![opening_move(rules, &mut rng)])
         } else if !excerpt.is_searched() {
             Advice::without_proof(excerpt.long_row_moves.clone())
-        } else if self.level <= Level::Casual {
+        } else if !matches!(self.manner(), Manner::Search(_)) {
             self.greedy(excerpt, rng)
         } else if excerpt.players_left() == 2 {
             self.alpha_beta(excerpt, moves_wanted, rng)
@@ -203,18 +206,22 @@ impl<'a> Bot<'a> {
 
     fn greedy_with_seats<const SEATS: usize>(self, excerpt: &Excerpt, mut rng: Rng) -> Advice {
         let mut position = Position::<SEATS>::new(excerpt);
-        let seats = Vec::from_iter(0..excerpt.players_left().min(SEATS as u64) as usize);
+        let players = excerpt.players_left().min(SEATS as u64) as usize;
         let mut candidates = Vec::new();
         position.candidates(&mut candidates);
         candidates.retain(|&square| !position.is_foul(square, 0));
+        let (blur, noise) = match self.manner() {
+            Manner::Glance(glance) => {
+                let best = glance.choose(&position, players, &candidates, &mut rng);
+                return Advice::from_squares(&position.layout, best.as_slice(), None, 0);
+            }
+            Manner::Guess { blur, noise, .. } => (blur, noise),
+            Manner::Search(_) => unreachable!("a level that searches is not greedy"),
+        };
         let mut evaluator = Evaluator::new(network_for(excerpt), &position);
-        evaluator.evaluate(&position, &seats);
+        evaluator.evaluate(&position, &Vec::from_iter(0..players));
         let policies = evaluator.policies(&candidates);
 
-        let (blur, noise) = match self.level {
-            Level::Beginner => (BEGINNER_BLUR, BEGINNER_NOISE),
-            _ => (0.0, CASUAL_NOISE),
-        };
         let blur = (blur * POLICY_PER_LOGIT) as i32;
         let noise = (noise * POLICY_PER_LOGIT) as u32;
         let cap = policies.iter().max().map_or(0, |best| best - blur);
@@ -286,9 +293,13 @@ impl<'a> Bot<'a> {
         Advice::from_squares(&position.layout, &best, win, meter.nodes)
     }
 
+    fn manner(&self) -> Manner {
+        Manner::of(self.level)
+    }
+
     fn meter(&self) -> Meter<'_> {
         Meter::new(Budget {
-            nodes: self.budget.nodes.min(max_nodes(self.level)),
+            nodes: self.budget.nodes.min(self.manner().most_nodes()),
             ..self.budget
         })
     }
@@ -307,7 +318,7 @@ impl<'a> Bot<'a> {
         let useful = self
             .budget
             .nodes
-            .min(max_nodes(self.level))
+            .min(self.manner().most_nodes())
             .saturating_mul(TABLE_BYTES_PER_NODE);
         table.fit_into(useful.min(self.memory_bytes as u64) as usize);
         let mut alpha_beta = AlphaBeta::new(position, network_for(excerpt), meter, &mut table);
@@ -344,6 +355,12 @@ impl Advice {
         }
     }
 
+    fn fall_back_on(&mut self, free_cell: Option<Cell>) {
+        if self.moves.is_empty() {
+            self.moves.extend(free_cell);
+        }
+    }
+
     /// Keeps only the moves that block a win. If the best move does not, the search has missed the
     /// threat, and nothing that it found counts.
     fn restrict_to(&mut self, blocks: &[Cell]) {
@@ -363,14 +380,6 @@ fn opening_move(rules: Rules, rng: &mut Rng) -> Cell {
     let x = lowest + rng.u64(..=2 * radius);
     let y = lowest + rng.u64(..=2 * radius);
     Cell::new(x, y)
-}
-
-fn max_nodes(level: Level) -> u64 {
-    if level == Level::Master {
-        u64::MAX
-    } else {
-        STRONG_NODES
-    }
 }
 
 fn network_for(excerpt: &Excerpt) -> &'static Network {
