@@ -46,7 +46,7 @@ Examples:
 
 Exit status: 0 if the games were played, whoever made a fault in them, or else 2.")]
 pub(super) struct Arguments {
-    /// Each is level:1 to level:4, gomocup:COMMAND, or a command
+    /// Each is level:1 to level:4, rung:1 to rung:8 of the ladder, gomocup:COMMAND, or a command
     #[arg(required = true, value_name = "PLAYER")]
     players: Vec<String>,
     /// The game that the page offers for this many people [default: 2]

@@ -60,3 +60,50 @@ impl Glance {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::filotto::RowRule;
+    use crate::filotto::bot::excerpt::NearWinTracker;
+    use crate::filotto::bot::{Bot, Level};
+    use crate::search::budget::Budget;
+    use crate::{Board, Cell, Player, Rules};
+
+    /// Of a hundred tries against a four that rises by this much a cell.
+    fn blocks(level: Level, rise: u64) -> usize {
+        let mut board = Board::new(Rules::new(15, 2, 5).unwrap());
+        let cell = |x: u64| Cell::new(x, 3 + rise * x);
+        let bot = Player::new(2).unwrap();
+        board.place(bot, cell(3)).unwrap();
+        for x in 4..8 {
+            board.place(Player::FIRST, cell(x)).unwrap();
+        }
+        let excerpt =
+            NearWinTracker::new(RowRule::Freestyle).excerpt(&board, bot, Default::default());
+        let choice = |seed| {
+            Bot::new(level, seed, Budget::of_nodes(100), 1 << 16)
+                .choose(&excerpt)
+                .unwrap()
+        };
+        let choices = Vec::from_iter((0..100).map(choice));
+        let is_near = |&chosen: &Cell| {
+            (3..8).any(|x| chosen.x.abs_diff(x).max(chosen.y.abs_diff(cell(x).y)) <= 3)
+        };
+        assert!(choices.iter().all(is_near));
+        choices
+            .into_iter()
+            .filter(|&chosen| chosen == cell(8))
+            .count()
+    }
+
+    #[test]
+    fn the_weak_bots_overlook_a_diagonal_more_often_and_stay_near_the_stones() {
+        let [novice, learner] =
+            [Level::Novice, Level::Learner].map(|level| [0, 1].map(|rise| blocks(level, rise)));
+        assert!(
+            novice[0] > novice[1] + 15 && learner[0] > learner[1] + 15,
+            "{novice:?} {learner:?}"
+        );
+        assert!(learner[1] > novice[1] + 10, "{novice:?} {learner:?}");
+    }
+}

@@ -30,7 +30,7 @@ impl Manner {
         };
         match level {
             Level::Novice => glance(0.25, 0.6, 0.5),
-            Level::Learner => glance(0.07, 0.33, 0.6),
+            Level::Learner => glance(0.06, 0.27, 0.6),
             Level::Beginner => Self::Guess {
                 oversights: 1.0 / 3.0,
                 blur: 3.9,
@@ -44,7 +44,7 @@ impl Manner {
 
             Level::Strong => Self::Search(500),
             Level::Expert => Self::Search(1_500),
-            Level::Veteran => Self::Search(5_000),
+            Level::Veteran => Self::Search(7_000),
             Level::Master => Self::Search(u64::MAX),
         }
     }
@@ -68,8 +68,8 @@ impl Manner {
 /// The share of its moves at which a level that guesses stops to think, as Strong does.
 pub fn thoughtful_share(level: Level) -> Option<f32> {
     match level {
-        Level::Keen => Some(0.35),
-        Level::Sharp => Some(0.71),
+        Level::Keen => Some(0.365),
+        Level::Sharp => Some(0.72),
         _ => None,
     }
 }
