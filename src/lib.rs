@@ -68,6 +68,9 @@ pub mod notation;
 #[cfg(all(feature = "play", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod play;
+#[cfg(all(feature = "games", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod puzzle;
 #[cfg(all(feature = "study", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod review;
@@ -97,6 +100,7 @@ cfg_select! {
         mod network;
         mod notation;
         mod play;
+        mod puzzle;
         mod review;
         mod search;
         mod text;

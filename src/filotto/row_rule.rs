@@ -30,6 +30,15 @@ impl RowRule {
         *self == Self::Freestyle
     }
 
+    /// As records have it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Freestyle => "freestyle",
+            Self::Exact => "exact",
+            Self::Renju => "renju",
+        }
+    }
+
     /// As `INFO rule` and c-gomoku-cli's SGF have it.
     pub fn gomocup_number(self) -> u64 {
         match self {

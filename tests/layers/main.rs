@@ -22,7 +22,7 @@ const LAYERS: &[&[&str]] = &[
     &["play"],
     &["network", "search"],
     &["filotto", "hex"],
-    &["labels"],
+    &["labels", "puzzle"],
     &["judge", "worker"],
     &["review", "live", "arena"],
     &["notation"],

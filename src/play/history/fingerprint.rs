@@ -10,6 +10,10 @@ use serde::{Deserialize, Serialize};
 pub struct Fingerprint(u64);
 
 impl Fingerprint {
+    pub fn number(self) -> u64 {
+        self.0
+    }
+
     /// Enough of it for a file's name.
     pub fn short(self) -> u32 {
         (self.0 >> 32) as u32
