@@ -10,6 +10,7 @@ mod judge;
 mod labels;
 mod lines;
 mod program;
+mod puzzles;
 mod review;
 mod run;
 mod terminal;
@@ -50,6 +51,9 @@ enum Tool {
     Draw(draw::Arguments),
     /// Review a game of Filotto, gomoku or Hex: the chances, the mistakes and the losing move
     Review(review::Arguments),
+    /// List the puzzles that the page has, or make a set from the bots' games
+    #[command(subcommand)]
+    Puzzles(puzzles::Tool),
     /// Play gomoku by the Gomocup protocol, as the program also does when its name starts with
     /// "pbrain-"
     Gomocup(gomocup::Arguments),
@@ -114,6 +118,8 @@ pub fn main() -> ExitCode {
         Some(Tool::Grade(arguments)) => grade::run(arguments),
         Some(Tool::Arena(arguments)) => arena::run(arguments),
         Some(Tool::Review(arguments)) => review::run(arguments),
+        Some(Tool::Puzzles(puzzles::Tool::List(list))) => list.run(),
+        Some(Tool::Puzzles(puzzles::Tool::Make(make))) => make.run(),
         Some(Tool::Draw(arguments)) => draw::run(arguments),
         Some(Tool::Measure(arguments)) => measure::run(arguments),
         Some(Tool::Confine(arguments)) => sandbox::run(arguments),

@@ -5,6 +5,7 @@ mod gomocup;
 mod hex;
 mod labels;
 mod place;
+mod puzzles;
 mod review;
 mod scripts;
 
