@@ -4,6 +4,8 @@
 mod code;
 #[cfg(any(feature = "app", all(test, feature = "cli")))]
 pub mod lessons;
+#[cfg(any(feature = "app", all(test, feature = "cli")))]
+pub mod progress;
 #[cfg(feature = "bots")]
 pub mod proof;
 #[cfg(feature = "study")]

@@ -3,6 +3,7 @@
 
 mod labels;
 mod live;
+mod puzzles;
 
 use std::time::Duration;
 
@@ -23,7 +24,7 @@ use filotto::{Board, Rules, hex, script};
 /// Panics if it finds a fault.
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 13] = [
+pub const TARGETS: [(&str, Target); 15] = [
     ("script", run_script),
     ("output", |bytes| compare_outputs(&text(bytes))),
     ("record", |bytes| {
@@ -39,6 +40,8 @@ pub const TARGETS: [(&str, Target); 13] = [
     ("project", |bytes| labels::open_project(&text(bytes))),
     ("requests", |bytes| live::ask_referee(&text(bytes))),
     ("events", |bytes| live::follow_events(&text(bytes))),
+    ("puzzle", |bytes| puzzles::solve(&text(bytes))),
+    ("progress", |bytes| puzzles::open_progress(&text(bytes))),
 ];
 
 /// Enough to start each search, and so little that the time goes to parsing.
