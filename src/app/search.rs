@@ -6,7 +6,7 @@
 use super::{Effect, Outbox, Timer};
 use crate::worker::protocol::{Search, SearchId, SearchReply, SearchRequest, SearchResult};
 
-/// How long past its own time a cancelled search for a move may run.
+/// How long past its own time a cancelled search for a move or a verdict may run.
 const OVERRUN_MS: u32 = 1000;
 /// How long any other cancelled search may run. They keep nothing that is worth a wait.
 const SHORT_GRACE_MS: u32 = 200;
@@ -89,7 +89,8 @@ impl Searches {
         {
             let grace_ms = match request.search {
                 Search::Move(..) => request.milliseconds + OVERRUN_MS,
-                Search::Analysis(..) | Search::Labels(_) => SHORT_GRACE_MS,
+                Search::Judge(..) => OVERRUN_MS,
+                Search::Analysis(..) | Search::Pose(..) | Search::Labels(_) => SHORT_GRACE_MS,
             };
             self.running = Some(Running {
                 id: request.id,

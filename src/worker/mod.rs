@@ -2,6 +2,8 @@
 
 pub mod protocol;
 #[cfg(all(feature = "bots", feature = "labels"))]
+mod puzzles;
+#[cfg(all(feature = "bots", feature = "labels"))]
 mod requests;
 #[cfg(feature = "bots")]
 mod searcher;

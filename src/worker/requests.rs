@@ -1,7 +1,7 @@
 //! A page's requests, as they reach its worker.
 
 use super::protocol::{LabelsSearch, Search, SearchReply, SearchRequest, SearchResult, Snapshot};
-use super::{Searcher, analyse};
+use super::{Searcher, analyse, puzzles};
 use crate::filotto::bot::excerpt::Excerpt;
 use crate::filotto::bot::search::network::Shelf;
 use crate::labels::{self, Solution};
@@ -46,6 +46,12 @@ impl Searcher {
             Search::Analysis(snapshot, question) => {
                 analyse(snapshot, *question, seed, budget).map(SearchResult::Analysis)
             }
+            Search::Pose(snapshot, played) => {
+                let code = puzzles::pose(snapshot, *played).map(|puzzle| puzzle.to_string());
+                Some(SearchResult::Puzzle(code.unwrap_or_default()))
+            }
+            Search::Judge(code, moves) => puzzles::judge(code, moves)
+                .map(|judgement| SearchResult::Puzzle(judgement.to_string())),
             Search::Move(snapshot, level) => self
                 .advise(snapshot, *level, seed, budget)
                 .map(SearchResult::Advice),

@@ -29,6 +29,10 @@ pub enum Search {
     /// For a bot of some level, or else for a hint.
     Move(Snapshot, Option<u8>),
     Analysis(Snapshot, Question),
+    /// Makes a puzzle of the position in which this move was a mistake.
+    Pose(Snapshot, Move),
+    /// Judges the moves that have been made in the puzzle with this code.
+    Judge(String, Vec<Move>),
     #[cfg(feature = "labels")]
     Labels(LabelsSearch),
 }
@@ -59,6 +63,8 @@ pub enum SearchReply {
 pub enum SearchResult {
     Advice(Advice),
     Analysis(Analysis),
+    /// A puzzle's code, which is empty if none could be made, or a judgement as it displays.
+    Puzzle(String),
     #[cfg(feature = "labels")]
     Labels(Solution),
 }
