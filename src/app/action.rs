@@ -6,8 +6,8 @@ use super::live::LiveAction;
 use super::storage::{StorageReply, Tab};
 use super::viewport::Point;
 use super::{
-    BoardInput, CameraMove, Dialog, FileAction, LibraryAction, PointerAction, ScreenAction, Timer,
-    Travel,
+    BoardInput, CameraMove, Dialog, FileAction, LibraryAction, Memo, PointerAction, ScreenAction,
+    Timer, Travel,
 };
 use crate::text::{Language, Texts};
 use crate::worker::protocol::SearchReply;
@@ -36,6 +36,10 @@ pub enum Action<A> {
     },
     /// With what it has told the others.
     OtherTab(String),
+    /// All that there are, at the start and whenever another tab may have left one.
+    Memos(Vec<Memo>),
+    /// A link has asked for its game to be studied.
+    Study,
 
     Page(A),
     #[from]

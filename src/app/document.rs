@@ -25,6 +25,8 @@ pub enum Form {
 pub trait Document: Sized + 'static {
     /// That of its records. It is listed in `src/pages.tsv`.
     const FORMAT: &str;
+    /// The id under which it is stored, if a browser has only one such document for all its tabs.
+    const SOLE_ID: Option<&str> = None;
 
     type Step: Step;
     type Facts: Facts;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Memo;
 use super::live::LiveEffect;
 use super::storage::StorageRequest;
 use crate::play::history::Scope;
@@ -35,7 +36,13 @@ pub enum Effect {
     /// Unpacks the record in a link, and has it opened.
     UnpackLink(String),
     /// Goes to another page, with a text for it to open.
-    OpenOnPage(Site, String),
+    OpenOnPage {
+        site: Site,
+        text: String,
+        is_for_study: bool,
+    },
+    LeaveMemo(Memo),
+    DropMemo(Memo),
     /// Each of the others that has this page open gets the text.
     TellOtherTabs(String),
     Focus(FocusTarget),

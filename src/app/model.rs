@@ -59,7 +59,10 @@ impl<P: Page> Model<P> {
     fn route(&mut self, action: ActionOf<P>) {
         let shell = &mut self.shell;
         match action {
-            Action::Start(tab) => self.autosave.start(tab, &mut shell.out),
+            Action::Start(tab) => {
+                shell.utc_offset_ms = tab.utc_offset_ms;
+                self.autosave.start(tab, &mut shell.out);
+            }
             Action::Hide | Action::ShowAgain => {
                 shell.is_hidden = matches!(action, Action::Hide);
                 self.autosave.on_visibility(shell.is_hidden);
@@ -75,6 +78,8 @@ impl<P: Page> Model<P> {
             Action::Live(action) => self.tell(Event::Live(action)),
             Action::Fetched { path, text } => self.tell(Event::Fetched { path, text }),
             Action::OtherTab(message) => self.tell(Event::OtherTab(message)),
+            Action::Memos(memos) => self.tell(Event::Memos(memos)),
+            Action::Study => self.tell(Event::Study),
 
             Action::Page(action) => self.page.update(shell, action),
             Action::Board(input) => self.on_board(input),
@@ -268,8 +273,9 @@ impl<P: Page> Model<P> {
                 shell.out.report(text::cannot_open(text::past_limits()))
             }
             FileAction::Reread(reading) => self.tell(Event::Reread(reading)),
-            // A link with the moves so far is not what a live game's players mean to send.
-            FileAction::Share if self.page.has_invitation() => self.route(Dialog::Table.into()),
+            FileAction::Share if let Some(dialog) = self.page.sharing_dialog() => {
+                self.route(dialog.into())
+            }
             FileAction::Share => shell.make_link(Scope::Shown),
             FileAction::SetScope(scope) => {
                 shell.show_sharing(Sharing {

@@ -9,7 +9,7 @@ use super::live::{ListedStatus, LiveAction};
 use super::storage::{DocumentId, NamedText};
 use super::viewport::{Camera, Point, Tiling};
 use super::work::Work;
-use super::{Action, BoardInput, Document, Shell, TextFile, Travel};
+use super::{Action, BoardInput, Dialog, Document, Memo, Shell, TextFile, Travel};
 use crate::Cell;
 use crate::worker::protocol::SearchResult;
 
@@ -25,6 +25,8 @@ pub enum Event {
     OtherTexts(Vec<NamedText>),
     /// What another tab has told the others.
     OtherTab(String),
+    Memos(Vec<Memo>),
+    Study,
     /// The open document can be changed.
     Board(BoardInput),
     /// The open document can be left.
@@ -117,9 +119,14 @@ pub trait Page: Default + 'static {
     /// Whether some JSON is no record, and is an [`Event::File`] all the same.
     fn claims_json(json: &str) -> bool;
 
-    /// Whether the open game is a live one that others can still join or watch.
-    fn has_invitation(&self) -> bool {
-        false
+    /// What Share opens, if it is not to make a link of the document.
+    fn sharing_dialog(&self) -> Option<Dialog> {
+        None
+    }
+
+    /// What a link asks for after its `#`, if it is one that only this page knows.
+    fn action_for_fragment(_: &str) -> Option<Self::Action> {
+        None
     }
 
     /// What the server has said of a listed game.

@@ -16,6 +16,7 @@ pub struct Shell<D: Document> {
     pub searches: Searches,
     pub(super) out: Outbox,
     pub(super) is_hidden: bool,
+    pub(super) utc_offset_ms: f64,
 }
 
 impl<D: Document> Shell<D> {
@@ -29,6 +30,7 @@ impl<D: Document> Shell<D> {
             searches: Searches::default(),
             out,
             is_hidden: false,
+            utc_offset_ms: 0.0,
         }
     }
 

@@ -27,7 +27,7 @@ impl Level {
     ];
 
     /// The number by which people choose it, from 1.
-    pub fn number(self) -> u8 {
+    pub const fn number(self) -> u8 {
         self as u8 + 1
     }
 

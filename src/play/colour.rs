@@ -30,7 +30,7 @@ impl Colour {
     }
 
     /// A player's colour until someone chooses another.
-    pub(super) fn of(player: Player) -> Self {
+    pub fn of(player: Player) -> Self {
         let index = usize::try_from(player.number() - 1).unwrap_or(usize::MAX);
         match PALETTE.get(index) {
             Some(&hex) => Self::from_hex(hex),

@@ -79,15 +79,16 @@ fn each_fault_of_a_file_is_named() {
 }
 
 /// The words that follow `text::` in a folder's code, tests aside.
-fn collect_uses(folder: &Path, used: &mut BTreeSet<String>) {
+/// It passes over the files and folders that have one of some words in their names.
+fn collect_uses(folder: &Path, skipped: &[&str], used: &mut BTreeSet<String>) {
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
         let name = path.file_name().unwrap().to_string_lossy();
-        if name.contains("tests") {
+        if skipped.iter().any(|word| name.contains(word)) {
             continue;
         }
         if path.is_dir() {
-            collect_uses(&path, used);
+            collect_uses(&path, skipped, used);
         } else if name.ends_with(".rs") {
             for rest in fs::read_to_string(&path).unwrap().split("text::").skip(1) {
                 let is_in_word = |letter: &char| letter.is_alphanumeric() || *letter == '_';
@@ -97,13 +98,35 @@ fn collect_uses(folder: &Path, used: &mut BTreeSet<String>) {
     }
 }
 
-#[test]
-fn every_key_is_used() {
+fn uses_outside(skipped: &[&str]) -> BTreeSet<String> {
     let mut used = BTreeSet::new();
     collect_uses(
         &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
+        skipped,
         &mut used,
     );
+    used
+}
+
+#[test]
+fn no_page_needs_a_text_that_is_left_out_of_its_download() {
+    for (page, own_files) in [
+        ("Labels", &["labels", "chart"][..]),
+    ] {
+        let used = uses_outside(&[own_files, &["tests"]].concat());
+        let heading = format!("Only {page}:");
+        let sections = english()
+            .split("\n## ")
+            .filter(|section| section.starts_with(&heading));
+        let own_keys = Vec::from_iter(sections.flat_map(messages).map(key));
+        assert!(!own_keys.is_empty());
+        assert_eq!(own_keys.into_iter().find(|&key| used.contains(key)), None);
+    }
+}
+
+#[test]
+fn every_key_is_used() {
+    let used = uses_outside(&["tests"]);
     let by_name = [
         include_str!("build.rs"),
         include_str!("../web/static/boot.js"),

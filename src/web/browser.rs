@@ -96,6 +96,14 @@ pub fn remember(key: &str, value: &str) -> bool {
     storage.is_some_and(|storage| storage.set_item(key, value).is_ok())
 }
 
+pub fn remembered_keys() -> Vec<String> {
+    let storage = window().local_storage().ok().flatten();
+    let keys = storage
+        .map(|storage| js_sys::Object::keys(&storage))
+        .unwrap_or_default();
+    keys.iter().filter_map(|key| key.as_string()).collect()
+}
+
 pub fn forget(key: &str) {
     if let Ok(Some(storage)) = window().local_storage() {
         let _ = storage.remove_item(key);

@@ -11,7 +11,7 @@ const HOOK = fileURLToPath(new URL("../../scripts/finish-build", import.meta.url
 const LANGUAGES = new URL("../../src/text/languages", import.meta.url);
 const STYLES = fileURLToPath(new URL("../../styles", import.meta.url));
 const TEMPLATE = '<link href="build/styles.css">{{ program }} {{ title }} {{ description }} ({{ languages }})';
-const COPIED = ["icon.svg", "manifest.webmanifest", "maps/italy.csv"];
+const COPIED = ["icon.svg", "manifest.webmanifest", "maps/italy.csv", "puzzle-set/hex.txt"];
 const BUILT = ["boot.js", "worker.js", ...PAGES.map(({ program }) => `${program}_bg.wasm`)];
 
 /** Runs the hook on a folder such as Trunk leaves in a quick build. */
@@ -40,7 +40,11 @@ test("the build takes each language from its file, for each page and for offline
   const tags = readdirSync(LANGUAGES).map((name) => basename(name, ".txt"));
   const [, listed] = read("hex.html").match(/\((.*)\)/) ?? [];
   expect(listed.split(" ").sort()).toEqual(tags.sort());
-  for (const tag of tags) expect(read("offline-files.js")).toContain(`/${tag}.txt`);
+  expect(read("offline-files.js")).toContain(`LANGUAGES = "${listed}"`);
+  const [, build] = read("offline-files.js").match(/BUILD = "(.*)"/) ?? [];
+  const [ofHex, ofLabels] = ["hex", "labels"].map((program) => read(`${build}/${program}.en.txt`));
+  expect(ofHex.split("\n")).toHaveLength(ofLabels.split("\n").length);
+  expect([ofHex, ofLabels].map((texts) => texts.includes("Open your data"))).toEqual([false, true]);
 });
 
 test("the release build has each of its files as Brotli and as gzip", () => {

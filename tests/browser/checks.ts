@@ -1,7 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 
-const WIDTHS = [320, 360, 390, 560, 600, 760, 768, 900, 1024, 1280, 1920];
+const WIDTHS = [320, 360, 390, 560, 600, 690, 760, 768, 900, 1024, 1280, 1920];
 
 /** The controls that overlap another, stick out of the window, or have their text cut off. */
 function misplacedControls(page: Page) {

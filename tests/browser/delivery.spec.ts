@@ -189,7 +189,7 @@ test("a page fetches only its own language, and says so if another cannot be fet
   await page.addInitScript(() => Object.defineProperty(navigator, "serviceWorker", { value: undefined }));
   const app = await new App(page).open(url);
   expect(fetched).toEqual(["en.txt"]);
-  await page.route("**/it.txt", (route) => route.abort(), { times: 1 });
+  await page.route("**/app.it.txt", (route) => route.abort(), { times: 1 });
   await app.button("Italiano").click();
   await expect(page.getByRole("alert")).toContainText("That language could not be fetched");
   await expect(page.locator("html")).toHaveAttribute("lang", "en");
@@ -207,7 +207,7 @@ test("the language can be switched offline", async ({ page }) => {
 });
 
 test("if the texts cannot be fetched, the page says so", async ({ page, url }) => {
-  await page.route("**/en.txt", (route) => route.fulfill({ status: 404 }));
+  await page.route("**/app.en.txt", (route) => route.fulfill({ status: 404 }));
   await page.goto(url);
   await expect(page.getByRole("alert")).toContainText("Filotto could not load");
 });

@@ -4,6 +4,7 @@ use super::facts::GameFacts;
 use crate::app::Form;
 use crate::app::document::Loader;
 use crate::app::game::{Character, PageRules, name_in};
+use crate::filotto::bot::Level;
 use crate::filotto::record::{self, Record};
 use crate::filotto::{self, Game, Preset, Variant, points};
 use crate::notation::Kind;
@@ -23,14 +24,38 @@ impl Default for Variant {
 impl PageRules for Variant {
     const FORMAT: &str = record::FORMAT;
     const KIND: Kind = Kind::Gomoku;
-    const CHARACTERS: &[Character] = &[
-        Character::Beginner,
-        Character::Casual,
-        Character::Strong,
-        Character::Master,
+    const CHARACTERS: &[(u8, Character)] = &[
+        (Level::Beginner.number(), Character::Beginner),
+        (Level::Novice.number(), Character::Novice),
+        (Level::Learner.number(), Character::Learner),
+        (Level::Casual.number(), Character::Casual),
+        (Level::Keen.number(), Character::Keen),
+        (Level::Sharp.number(), Character::Sharp),
+        (Level::Strong.number(), Character::Strong),
+        (Level::Expert.number(), Character::Expert),
+        (Level::Veteran.number(), Character::Veteran),
+        (Level::Master.number(), Character::Master),
     ];
+    /// The Master waits at the top.
+    const LADDER: &[u8] = &{
+        let mut numbers = [Level::Master.number(); Level::LADDER.len() + 1];
+        let mut rung = 0;
+        while rung < Level::LADDER.len() {
+            numbers[rung] = Level::LADDER[rung].number();
+            rung += 1;
+        }
+        numbers
+    };
 
     type Facts = GameFacts;
+
+    fn has_ladder(self) -> bool {
+        let gomoku = Preset::Gomoku.shape();
+        let is_as_roomy = self.shape.size() >= gomoku.size();
+        is_as_roomy
+            && self.shape.players() == gomoku.players()
+            && self.shape.win_length() == gomoku.win_length()
+    }
 
     fn facts(game: &Game) -> GameFacts {
         GameFacts::of(game)

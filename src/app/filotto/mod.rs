@@ -29,7 +29,7 @@ pub use forms::{typed_cell, typed_player};
 pub use inspector::Findings;
 pub use marks::CellMark;
 pub use new_game::{Choice, NewGame};
-pub use scene::Scene;
+pub use scene::{Scene, black_or_white};
 pub use settings::{Highlight, Layout, Settings, SettingsAction};
 
 use super::game::{GameAction, GamePage, GameShell};

@@ -2,6 +2,7 @@
 
 use super::forms::{explained, number, typed_player};
 use super::scene::black_or_white;
+use crate::app::game::Ladder;
 use crate::app::game::{self, GameChoice, LineUp, USUAL_BOT_LEVEL};
 use crate::app::preview::{StonesOfOneColour, Thumbnail};
 use crate::filotto::{Game, Preset, RowRule, Variant, is_mostly_drawn};
@@ -13,11 +14,11 @@ pub type NewGame = game::NewGame<Variant>;
 
 impl NewGame {
     /// What a first visitor plays.
-    pub fn against_the_computer() -> Self {
+    pub fn against_the_computer(ladder: Ladder) -> Self {
         Self {
             rules: Preset::Gomoku.rules(),
             starter: Player::FIRST,
-            line_up: LineUp::against(USUAL_BOT_LEVEL),
+            line_up: LineUp::against(ladder.next_level::<Variant>().unwrap_or(USUAL_BOT_LEVEL)),
             terms: Terms::default(),
         }
     }

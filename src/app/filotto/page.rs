@@ -71,6 +71,7 @@ impl Specifics for Study {
                 self.set(shell, SettingsAction::SetLayout(Layout::Play));
                 shell.out.show(ScreenAction::OpenDialog(Dialog::Welcome));
             }
+            Event::Study => self.set(shell, SettingsAction::SetLayout(Layout::Study)),
             Event::OtherTexts(texts) => self.console.take_other_texts(&texts),
             Event::Fit => self.view_target = Some(ViewTarget::Stones),
             Event::Deselect => self.inspector.select(None),

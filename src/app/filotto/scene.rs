@@ -16,7 +16,7 @@ const SMALL_BOARD: u64 = 32;
 const BLACK: Colour = Colour::from_hex(0x1c1d21);
 const WHITE: Colour = Colour::from_hex(0xf7f5ef);
 
-pub(super) fn black_or_white(is_black: bool) -> Colour {
+pub fn black_or_white(is_black: bool) -> Colour {
     if is_black { BLACK } else { WHITE }
 }
 

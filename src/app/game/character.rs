@@ -10,6 +10,12 @@ pub enum Character {
     Middle,
     Strong,
     Master,
+    Novice,
+    Learner,
+    Keen,
+    Sharp,
+    Expert,
+    Veteran,
 }
 
 impl Character {
@@ -22,6 +28,12 @@ impl Character {
             Self::Middle => "Remo",
             Self::Strong => "Otto",
             Self::Master => "Vera",
+            Self::Novice => "Tito",
+            Self::Learner => "Lia",
+            Self::Keen => "Dino",
+            Self::Sharp => "Sara",
+            Self::Expert => "Ugo",
+            Self::Veteran => "Irma",
         }
     }
 
@@ -33,6 +45,12 @@ impl Character {
             Self::Middle => text::middle_bot(),
             Self::Strong => text::strong_bot(),
             Self::Master => text::master_bot(),
+            Self::Novice => text::novice_bot(),
+            Self::Learner => text::learner_bot(),
+            Self::Keen => text::keen_bot(),
+            Self::Sharp => text::sharp_bot(),
+            Self::Expert => text::expert_bot(),
+            Self::Veteran => text::veteran_bot(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The form for a new game, which asks one thing at a time. An error is a sentence to show.
 
-use super::{GameAction, LineUp, NewGame, PageRules};
+use super::{Character, GameAction, Ladder, LineUp, NewGame, PageRules};
 use crate::app::Action;
 use crate::app::live::LiveAction;
 use crate::app::storage::OpenDocument;
@@ -69,6 +69,9 @@ pub struct Form<C> {
     pub waits_for_host: Option<bool>,
     /// `None` leaves it to the clock.
     pub pace: Option<Pace>,
+    pub ladder: Ladder,
+    /// Whether the bots' level comes from the game before, and not from a default.
+    is_level_chosen: bool,
     /// How many seats the match has, if the game is to be its next one.
     seats_of_match: Option<u64>,
     choice: C,
@@ -76,7 +79,11 @@ pub struct Form<C> {
 
 impl<C: GameChoice> Form<C> {
     /// It starts as the open game is. `table` is that game's setup, if it is a live one.
-    pub fn like(open: &OpenDocument<Game<C::Rules>>, table: Option<&Setup>) -> Self {
+    pub fn like(
+        open: &OpenDocument<Game<C::Rules>>,
+        table: Option<&Setup>,
+        ladder: Ladder,
+    ) -> Self {
         let game = &open.document;
         let people = game.seat_count().clamp(2, MAX_MEMBERS);
         let choice = C::like(game, people);
@@ -99,6 +106,8 @@ impl<C: GameChoice> Form<C> {
             allows_assist: table.is_some_and(|setup| setup.assist),
             waits_for_host: None,
             pace: table.and_then(|setup| setup.pace),
+            ladder,
+            is_level_chosen: false,
             seats_of_match: None,
             choice,
         }
@@ -118,6 +127,7 @@ impl<C: GameChoice> Form<C> {
 
     pub fn choose_venue(&mut self, venue: Venue) {
         let level = self.line_up.first_level().unwrap_or(USUAL_BOT_LEVEL);
+        self.is_level_chosen = self.line_up.first_level().is_some();
         self.seat_bots((venue == Venue::Computer).then_some(level));
         self.venue = venue;
         self.question = Question::People;
@@ -138,7 +148,42 @@ impl<C: GameChoice> Form<C> {
         if people != self.seat_count() {
             self.change_game(|choice| choice.suit(people));
         }
+        if self.venue == Venue::Computer {
+            self.suit_level();
+        }
         self.question = Question::Game;
+    }
+
+    /// The level of the game before stays if it is on offer, unless the ladder has got past it.
+    fn suit_level(&mut self) {
+        let is_on_offer = |level: u8| self.opponents().any(|(own, _)| own == level);
+        let is_left_behind =
+            |level: u8| self.shows_ladder() && self.ladder.has_beaten::<C::Rules>(level);
+        let level = self.line_up.first_level().filter(|_| self.is_level_chosen);
+        if !level.is_some_and(|level| is_on_offer(level) && !is_left_behind(level)) {
+            let next = self
+                .ladder
+                .next_level::<C::Rules>()
+                .filter(|_| self.shows_ladder());
+            self.seat_bots(next.or(Some(USUAL_BOT_LEVEL)));
+        }
+    }
+
+    pub fn shows_ladder(&self) -> bool {
+        self.people == 2 && !C::Rules::LADDER.is_empty()
+    }
+
+    /// The bots to choose among, with their levels: the ladder for two, or else those that any table has.
+    pub fn opponents(&self) -> impl Iterator<Item = (u8, Character)> {
+        let top_level = C::Rules::default().top_level();
+        let is_offered = move |level: u8| match self.shows_ladder() {
+            true => C::Rules::LADDER.contains(&level),
+            false => level <= top_level,
+        };
+        C::Rules::CHARACTERS
+            .iter()
+            .copied()
+            .filter(move |&(level, _)| is_offered(level))
     }
 
     /// Teams that still fit stay as they were chosen.

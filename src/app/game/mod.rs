@@ -9,6 +9,7 @@ mod cues;
 mod editing;
 mod form;
 mod glance;
+mod ladder;
 mod line_up;
 mod names;
 mod new_game;
@@ -28,6 +29,7 @@ pub use bots::Task;
 pub use character::Character;
 pub use control::{Control, Intent, Mode, Sitter};
 pub use form::{Form, GameChoice, Question, USUAL_BOT_LEVEL, Venue};
+pub use ladder::Ladder;
 pub use line_up::{LineUp, SEATS_LISTED};
 pub use names::{Axes, Banner, CellNames, Names, name_in, name_of_seat_in, offer_of};
 pub use new_game::NewGame;
@@ -51,6 +53,7 @@ pub struct GamePage<S: Specifics> {
     pub reviewer: Reviewer<S::Rules>,
     pub live: Live<S::Rules>,
     pub own: S,
+    pub ladder: Ladder,
     /// When the last move was made, for its animation.
     pub moved_at: f64,
     cues: CueState,
@@ -182,6 +185,12 @@ impl<S: Specifics> Model<GamePage<S>> {
         } else {
             text::really_resign(self.names().player(player))
         })
+    }
+
+    /// The next bot of the ladder, once the one before it has been beaten in the open game.
+    pub fn challenge(&self) -> Option<(Character, NewGame<S::Rules>)> {
+        Ladder::challenge_after(self.document(), self.shell.seat_against_bots()?)
+            .filter(|_| !self.control().is_live())
     }
 
     /// In a copy of a live game, it would be taken for a rematch with the others.

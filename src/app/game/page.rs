@@ -12,7 +12,7 @@ use crate::app::review::ReviewAction;
 use crate::app::storage::{DocumentId, NamedText};
 use crate::app::viewport::{Camera, Point, Tiling};
 use crate::app::work::{Unfinished, Work};
-use crate::app::{Action, ActionOf, BoardInput, Event, Page, Travel};
+use crate::app::{Action, ActionOf, BoardInput, Dialog, Event, Page, Travel};
 use crate::live::Phase;
 use crate::play::{EDITS_AT_ONCE, Game, Position};
 
@@ -82,6 +82,7 @@ impl<S: Specifics> Page for GamePage<S> {
             Event::Reread(reading) => self.reread(shell, reading),
             Event::Found(result) => self.take_result(shell, result),
             Event::Live(action) => self.update_live(shell, action),
+            Event::Memos(memos) => self.ladder.take_memos(&memos),
             Event::ClockTick(tick) => self.stopwatch.on_tick(tick),
             Event::OtherTab(message) => self.hear_other_tab(shell, &message),
             Event::Library(LibraryEvent::Deleted { id, was_finished }) => {
@@ -162,10 +163,10 @@ impl<S: Specifics> Page for GamePage<S> {
         S::claims_json(json)
     }
 
-    fn has_invitation(&self) -> bool {
-        self.live
-            .table()
-            .is_some_and(|table| table.phase() != Phase::Over)
+    /// A link with the moves so far is not what a live game's players mean to send.
+    fn sharing_dialog(&self) -> Option<Dialog> {
+        let table = self.live.table()?;
+        (table.phase() != Phase::Over).then_some(Dialog::Table)
     }
 
     fn listed_status(&self, id: &DocumentId) -> Option<ListedStatus> {

@@ -202,6 +202,10 @@ impl<S: Specifics> GamePage<S> {
 
     fn on_step_played(&mut self, shell: &mut GameShell<S>) {
         shell.library.note_new_step(&shell.out);
+        if let Some(seat) = shell.seat_against_bots() {
+            self.ladder
+                .note_result(shell.library.document(), seat, &mut shell.out);
+        }
         self.stopwatch.end_turn();
         self.go_on(shell);
         self.own.on_play(shell, PlayEvent::BoardChanged);

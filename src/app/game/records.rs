@@ -98,9 +98,11 @@ fn open_on_page_of<D: Document>(kind: Kind, file: &TextFile, shell: &mut Shell<D
         Kind::Hex => hex::record::FORMAT,
     };
     if let Some(site) = Site::with_format(format) {
-        shell
-            .out
-            .emit(Effect::OpenOnPage(site, file.text.to_string()));
+        shell.out.emit(Effect::OpenOnPage {
+            site,
+            text: file.text.to_string(),
+            is_for_study: false,
+        });
     }
 }
 

@@ -27,6 +27,9 @@ impl<S: Specifics> GamePage<S> {
                 let event = self.reviewer.practise(action, &mut shell.out);
                 self.on_review(shell, event);
             }
+            ReviewAction::AddPuzzle => self
+                .reviewer
+                .add_puzzle(shell.library.document(), &mut shell.out),
             ReviewAction::NextVariation => {
                 let next = history.next_variation(shown).unwrap_or(shown);
                 self.show(shell, next);

@@ -22,8 +22,10 @@ pub trait PageRules:
     const FORMAT: &str;
     /// What other programs' records call it.
     const KIND: Kind;
-    /// Its bots, from level 1 on.
-    const CHARACTERS: &[Character];
+    /// Its bots with their levels, the weakest first.
+    const CHARACTERS: &[(u8, Character)];
+    /// The levels that someone who plays alone climbs through.
+    const LADDER: &[u8] = &[];
 
     type Facts: Facts;
 
@@ -42,9 +44,13 @@ pub trait PageRules:
     /// For a player who has none of their own.
     fn default_name(player: Player) -> String;
     fn character(level: u8) -> Option<Character> {
-        Self::CHARACTERS
-            .get(usize::from(level).checked_sub(1)?)
-            .copied()
+        let found = Self::CHARACTERS.iter().find(|&&(own, _)| own == level);
+        found.map(|&(_, character)| character)
+    }
+
+    /// Whether a win under these rules climbs the ladder.
+    fn has_ladder(self) -> bool {
+        false
     }
 
     fn level_name(level: u8) -> Option<&'static str> {

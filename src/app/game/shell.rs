@@ -14,7 +14,7 @@ impl<R: PageRules> Shell<Game<R>> {
     }
 
     /// The seat of a person at this screen who has only bots to play with.
-    fn seat_against_bots(&self) -> Option<SeatNumber> {
+    pub(super) fn seat_against_bots(&self) -> Option<SeatNumber> {
         let open = self.library.open();
         let game = &open.document;
         let mut people = (1..=game.seat_count()).filter(|&seat| game.seats.bot(seat).is_none());

@@ -94,6 +94,9 @@ impl<S: Specifics> GamePage<S> {
             (Some(Job::Review(job)), SearchResult::Analysis(analysis)) => {
                 self.take_analysis(shell, job, analysis)
             }
+            (Some(Job::Review(_)), SearchResult::Puzzle(code)) => {
+                self.reviewer.take_puzzle(shell.document(), code)
+            }
             _ => {}
         }
     }

@@ -23,12 +23,12 @@ impl Default for Hex {
 impl PageRules for Hex {
     const FORMAT: &str = record::FORMAT;
     const KIND: Kind = Kind::Hex;
-    const CHARACTERS: &[Character] = &[
-        Character::Greedy,
-        Character::Casual,
-        Character::Middle,
-        Character::Strong,
-        Character::Master,
+    const CHARACTERS: &[(u8, Character)] = &[
+        (Level::Greedy.number(), Character::Greedy),
+        (Level::Casual.number(), Character::Casual),
+        (Level::Middle.number(), Character::Middle),
+        (Level::Strong.number(), Character::Strong),
+        (Level::Master.number(), Character::Master),
     ];
 
     type Facts = HexFacts;

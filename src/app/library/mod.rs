@@ -94,8 +94,12 @@ impl Arrival {
 
 impl<D: Document> Library<D> {
     pub(super) fn new(out: &mut Outbox) -> Self {
+        let id = D::SOLE_ID.map_or_else(
+            || DocumentId::random(&mut out.random),
+            |id| DocumentId(id.into()),
+        );
         Self {
-            open: OpenDocument::new(DocumentId::random(&mut out.random), D::first()),
+            open: OpenDocument::new(id, D::first()),
             parked: Vec::new(),
             earlier: Vec::new(),
             later: Vec::new(),

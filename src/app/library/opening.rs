@@ -59,7 +59,7 @@ impl<D: Document> Library<D> {
         }
     }
 
-    fn await_stored(&mut self, id: DocumentId, arrival: Arrival) {
+    pub(super) fn await_stored(&mut self, id: DocumentId, arrival: Arrival) {
         let stage = Stage::Waiting;
         self.opening = Some(Opening::Stored { id, arrival, stage });
     }

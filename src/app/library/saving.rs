@@ -24,7 +24,11 @@ impl<D: Document> Library<D> {
         self.parked = unsaved;
         self.earlier = session.earlier.clone();
         self.later = session.later.clone();
-        if let Some(id) = session.document.clone() {
+        if D::SOLE_ID.is_some() {
+            // The stand-in has that id already. What the journals hold is stored first, and so merged.
+            let id = session.document.clone().unwrap_or(self.open.id.clone());
+            self.await_stored(id, Arrival::REPLACEMENT);
+        } else if let Some(id) = session.document.clone() {
             let bookmark = Bookmark {
                 shown: session.shown,
                 view: session.view,

@@ -2,6 +2,7 @@
 
 mod describe;
 mod options;
+mod posing;
 mod practice;
 mod searching;
 
@@ -27,6 +28,8 @@ pub enum ReviewAction {
     /// Makes a move of the running analysis.
     Play(Move),
     Practise(PracticeAction),
+    /// Adds the shown mistake to the puzzles.
+    AddPuzzle,
     NextVariation,
     ToMainLine,
     Promote,
@@ -65,6 +68,7 @@ pub struct Reviewer<R: Rules> {
     cursor: Option<Game<R>>,
     running_analysis: Option<RunningAnalysis>,
     practice: Option<Practice>,
+    posed: Vec<posing::Posed>,
 }
 
 /// The position on the board, with who is to move there.

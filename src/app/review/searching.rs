@@ -2,6 +2,7 @@
 
 use super::{Reviewer, RunningAnalysis, Shown, State};
 use crate::play::analysis::{Analysis, Question, Subject};
+use crate::play::history::PositionId;
 use crate::play::{Game, Rules};
 use crate::review::{Entry, USUAL_TIME};
 use crate::worker::protocol::{Search, Searchable, Snapshot};
@@ -20,6 +21,8 @@ pub struct ReviewJob {
 enum Target {
     Entry(Box<Entry>),
     Shown(Shown),
+    /// The entry whose move is a mistake, and the shown position that it has led to.
+    Puzzle(Box<Entry>, PositionId),
 }
 
 impl ReviewJob {
@@ -27,7 +30,7 @@ impl ReviewJob {
     pub fn subject_to_save(&self) -> Option<Subject> {
         match &self.target {
             Target::Entry(entry) => Some(entry.subject()),
-            Target::Shown(_) => None,
+            Target::Shown(_) | Target::Puzzle(..) => None,
         }
     }
 }
@@ -98,14 +101,25 @@ impl<R: Rules> Reviewer<R> {
                 target: Target::Entry(Box::new(entry.clone())),
             })
         };
+        let pose = || {
+            let entry = self.mistake_to_pose(game)?.entry.clone();
+            Some(ReviewJob {
+                milliseconds: self.time_for_review(),
+                target: Target::Puzzle(Box::new(entry), game.history().shown_position()),
+            })
+        };
         look(GLANCE_MS)
             .or_else(review)
+            .or_else(pose)
             .or_else(|| look(self.time_for_shown()))
     }
 
     pub(in crate::app) fn wants(&self, job: &ReviewJob, game: &Game<R>) -> bool {
         match job.target {
             Target::Entry(_) => self.is_running(),
+            Target::Puzzle(_, position) => {
+                self.is_running() && position == game.history().shown_position()
+            }
             Target::Shown(shown) => Some(shown) == self.shown_to_analyse(game),
         }
     }
@@ -129,6 +143,10 @@ impl<R: Rules> Reviewer<R> {
                 },
             ),
             Target::Entry(entry) => (self.cursor_at(entry, game), entry.mover, entry.question()),
+            Target::Puzzle(entry, _) => {
+                let snapshot = Snapshot::take(self.cursor_at(entry, game), entry.mover)?;
+                return Some(Search::Pose(snapshot, entry.question().played?));
+            }
         };
         Some(Search::Analysis(Snapshot::take(game, mover)?, question))
     }

@@ -21,6 +21,8 @@ pub struct Tab {
     pub journal: Option<String>,
     /// What other tabs had not stored. They may have been closed, so this one stores their documents.
     pub other_journals: Vec<String>,
+    /// How far the clock on the wall is ahead of UTC.
+    pub utc_offset_ms: f64,
 }
 
 pub struct SessionWrite {

@@ -121,7 +121,7 @@ fn a_match_keeps_its_score_and_terms_and_the_start_rotates() {
     assert_eq!((score.games, points), (2, [2, 3, 1]));
 
     tab.act(
-        Form::<Choice>::like(tab.model.shell.library.open(), None)
+        Form::<Choice>::like(tab.model.shell.library.open(), None, Default::default())
             .read()
             .unwrap(),
     );

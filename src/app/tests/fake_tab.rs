@@ -12,8 +12,8 @@ use crate::app::live::LiveEffect;
 use crate::app::storage::{StorageReply, StorageRequest, Tab};
 use crate::app::viewport::Point;
 use crate::app::{
-    Action, ActionOf, CameraMove, Dialog, Document, Download, Effect, LibraryAction, Model, Notice,
-    Page, ScreenAction, Timer,
+    Action, ActionOf, CameraMove, Dialog, Document, Download, Effect, LibraryAction, Memo, Model,
+    Notice, Page, ScreenAction, Timer,
 };
 use crate::play::history::record::{from_json, to_json};
 use crate::worker::Searcher;
@@ -28,6 +28,7 @@ pub struct Browser {
     pub database: Rc<FakeDatabase>,
     /// By their tabs' ids.
     pub journals: Rc<RefCell<BTreeMap<String, String>>>,
+    pub memos: Rc<RefCell<Vec<Memo>>>,
     now: Rc<Cell<f64>>,
     pages_loaded: Rc<Cell<u64>>,
 }
@@ -76,6 +77,8 @@ impl Browser {
             next_page: None,
         };
         loaded.send(Action::Start(tab));
+        let memos = self.memos.borrow().clone();
+        loaded.send(Action::Memos(memos));
         loaded.send(CameraMove::Resize(Point::new(800.0, 600.0)));
         loaded
     }
@@ -102,7 +105,7 @@ pub struct FakeTab<P: Page> {
     pub downloads: Vec<Download>,
     pub cues: Vec<Cue>,
     pub call: Option<&'static str>,
-    /// The record in the last link that was made.
+    /// The record in the last link that was made, or that led to another page.
     pub link: Option<String>,
     pub next_page: Option<&'static str>,
 }
@@ -139,7 +142,14 @@ impl<P: Page> FakeTab<P> {
                 Effect::Call(call) => self.call = call,
                 Effect::Download(download) => self.downloads.push(download),
                 Effect::MakeLink(record, _) => self.link = Some(record),
-                Effect::OpenOnPage(site, _) => self.next_page = Some(site.title),
+                Effect::OpenOnPage { site, text, .. } => {
+                    self.next_page = Some(site.title);
+                    self.link = Some(text);
+                }
+                Effect::LeaveMemo(memo) => self.browser.memos.borrow_mut().push(memo),
+                Effect::DropMemo(memo) => {
+                    self.browser.memos.borrow_mut().retain(|kept| *kept != memo)
+                }
                 Effect::TellOtherTabs(message) => self.messages.push_back(message),
                 Effect::Fetch(path) => self.fetches.push_back(path),
                 Effect::DownloadPicture(_)
@@ -224,6 +234,12 @@ impl<P: Page> FakeTab<P> {
             self.send(Action::Search(reply));
         }
         self.settle();
+    }
+
+    pub fn answer_all(&mut self) {
+        while !self.searches.is_empty() {
+            self.answer_search();
+        }
     }
 
     /// Answers each request for one of the site's files, with the real one.

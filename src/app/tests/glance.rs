@@ -4,7 +4,7 @@ use super::contest::{ONE_MINUTE, contest};
 use super::play::new_game;
 use super::{FakeTab, filotto, hex_game, tap};
 use crate::app::Cue;
-use crate::app::filotto::{Choice, FilottoPage, Layout, NewGame, SettingsAction};
+use crate::app::filotto::{Choice, FilottoPage, Layout, SettingsAction};
 use crate::app::game::{Axes, Form, PlayAction, Question, Venue};
 use crate::app::viewport::ticks::{Axis, abridged};
 use crate::app::{Dialog, Travel, hex};
@@ -23,7 +23,7 @@ fn play(tab: &mut FakeTab<FilottoPage>, cells: &[(u64, u64)]) {
 }
 
 fn form_of(tab: &FakeTab<FilottoPage>) -> Form<Choice> {
-    Form::like(tab.model.shell.library.open(), None)
+    Form::like(tab.model.shell.library.open(), None, tab.model.page.ladder)
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn the_end_has_a_reason_a_podium_and_one_sound() {
             .announcement()
             .ends_with("Player 2 to move.")
     );
-    tab.act(NewGame::against_the_computer());
+    tab.act(super::against_nina());
     tab.act(PlayAction::Resign);
     assert_eq!(
         (tab.banner().sentence, tab.cues),
@@ -238,7 +238,8 @@ fn in_hex_a_change_of_game_exchanges_the_sides_as_a_rematch_does() {
     tab.act(PlayAction::Resign);
     tab.act(Dialog::ChangeGame);
     let open = tab.model.shell.library.open();
-    let mut form = Form::<hex::Choice>::like(open, None).continuing(&open.document);
+    let mut form =
+        Form::<hex::Choice>::like(open, None, Default::default()).continuing(&open.document);
     form.change_game(|choice| choice.size = 7);
     tab.act(form.action().unwrap());
     let game = tab.model.document();

@@ -2,7 +2,7 @@
 
 use super::fake_server::{Client, FakeGame, Party, TABLE};
 use super::{file, tap};
-use crate::app::filotto::{ConsoleAction, Layout, NewGame, SettingsAction, Study};
+use crate::app::filotto::{ConsoleAction, Layout, SettingsAction, Study};
 use crate::app::game::{Mode, PlayAction};
 use crate::app::hex::Editor;
 use crate::app::live::{ApiReply, ListedStatus, LiveAction, TableRequest};
@@ -217,7 +217,7 @@ fn games_says_what_has_become_of_a_table() {
     let mut party = two_players();
     party.play(&[0]);
 
-    party.clients[0].tab.send(NewGame::against_the_computer());
+    party.clients[0].tab.send(super::against_nina());
     assert_eq!(status(&mut party), Some(ListedStatus::OthersTurn));
     party.act(1, tap(5, 0));
     assert_eq!(status(&mut party), Some(ListedStatus::YourTurn));
@@ -234,7 +234,7 @@ fn a_table_that_has_expired_is_shown_as_it_was_stored() {
     let mut party = two_players();
     party.play(&[0, 5]);
     party.server.games.clear();
-    party.clients[0].tab.send(NewGame::against_the_computer());
+    party.clients[0].tab.send(super::against_nina());
     party.clients[0].wait(500.0);
     party.clients[0].open_invitation(None);
     party.clients[1].reload();

@@ -4,7 +4,7 @@ use super::fake_server::{CLAIM_AFTER_MS, Client, FakeGame, Party, TABLE, join};
 use super::live::{ask, setup, two_players};
 use super::tap;
 use crate::Player;
-use crate::app::filotto::{NewGame, Study};
+use crate::app::filotto::Study;
 use crate::app::game::PlayAction;
 use crate::app::live::{ListedStatus, LiveAction, TableRequest};
 use crate::app::review::ReviewAction;
@@ -297,7 +297,7 @@ fn deleting_a_live_game_gives_its_seat_up_and_forgets_its_tokens() {
     assert!(party.clients[1].credentials.is_empty());
 
     let mut party: Party<Study> = Party::seated(setup(9, 3, 3), &["Ada", "Bea"]);
-    party.clients[1].tab.send(NewGame::against_the_computer());
+    party.clients[1].tab.send(super::against_nina());
     party.clients[1].wait(500.0);
     party.act(1, delete());
     assert_eq!(party.clients[0].status(), "Seats still free: 2");

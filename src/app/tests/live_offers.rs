@@ -120,8 +120,8 @@ fn a_rematch_can_change_the_game_but_not_the_number_of_people() {
     assert_eq!(table(&party).rematch, None);
 
     let open = party.clients[1].tab.model.shell.library.open();
-    let mut form =
-        Form::<Choice>::like(open, Some(&table(&party).setup)).continuing(&open.document);
+    let mut form = Form::<Choice>::like(open, Some(&table(&party).setup), Default::default())
+        .continuing(&open.document);
     form.change_game(|choice| choice.choose(Preset::Gomoku));
     party.act(1, form.action().unwrap());
     party.exchange();

@@ -12,6 +12,7 @@ mod formats;
 mod glance;
 mod hex;
 mod labels;
+mod ladder;
 mod live;
 mod live_at_random;
 mod live_away;
@@ -133,4 +134,9 @@ fn hex_game(size: u64, has_swap_rule: bool, clock: Option<TimeControl>) -> FakeT
         terms: Terms::new(false, clock),
     });
     tab
+}
+
+/// Gomoku against the Casual bot, who is on the third rung.
+fn against_nina() -> crate::app::filotto::NewGame {
+    crate::app::filotto::NewGame::against_the_computer(crate::app::game::Ladder::climbed_to(2))
 }

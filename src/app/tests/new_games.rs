@@ -2,7 +2,7 @@
 
 use super::play::{new_game, press};
 use super::{Browser, FakeTab, file, filotto, tap};
-use crate::app::filotto::{Choice, FilottoPage, Layout, NewGame, SettingsAction};
+use crate::app::filotto::{Choice, FilottoPage, Layout, SettingsAction};
 use crate::app::game::Form;
 use crate::app::game::{Mode, PlayAction};
 use crate::app::viewport::Point;
@@ -18,7 +18,7 @@ fn player(number: u64) -> Player {
 
 fn start_from_form(tab: &mut FakeTab<FilottoPage>) {
     tab.act(
-        Form::<Choice>::like(tab.model.shell.library.open(), None)
+        Form::<Choice>::like(tab.model.shell.library.open(), None, Default::default())
             .read()
             .unwrap(),
     );
@@ -31,7 +31,7 @@ fn only_a_first_visit_is_welcomed_and_a_bot_answers_its_first_move() {
         tab.model.shell.screen.dialog().cloned(),
         Some(Dialog::Welcome)
     );
-    tab.act(NewGame::against_the_computer());
+    tab.act(super::against_nina());
     assert_eq!(tab.model.shell.screen.dialog().cloned(), None);
     assert!(!tab.model.shell.library.can_undo());
     tab.play(&[7]);
@@ -94,7 +94,7 @@ fn a_win_brings_its_row_into_view_and_clears_the_other_marks() {
 #[test]
 fn the_form_keeps_each_seat_and_who_starts() {
     let mut tab = filotto();
-    let mut form = Form::<Choice>::like(tab.model.shell.library.open(), None);
+    let mut form = Form::<Choice>::like(tab.model.shell.library.open(), None, Default::default());
     form.change_game(|choice| choice.starter = "2".into());
     form.choose_people(3);
     form.line_up.set_bot(3, Some(Level::Strong.number()));
@@ -113,7 +113,7 @@ fn a_friends_name_does_not_pass_to_a_bot() {
     let mut tab = filotto();
     tab.act(PlayAction::Rename(1, "Ada".into()));
     tab.act(PlayAction::Rename(2, "Bob".into()));
-    tab.act(NewGame::against_the_computer());
+    tab.act(super::against_nina());
     assert_eq!(
         [1, 2].map(|number| tab.model.names().player(player(number))),
         ["Ada", "Nina"]

@@ -23,12 +23,6 @@ impl<S: Specifics> FakeTab<GamePage<S>> {
         self.act(action);
     }
 
-    fn answer_all(&mut self) {
-        while !self.searches.is_empty() {
-            self.answer_search();
-        }
-    }
-
     fn shown(&self) -> usize {
         self.model.document().history().shown().0
     }

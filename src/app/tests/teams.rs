@@ -123,7 +123,8 @@ fn for_places_the_others_have_three_rounds_after_the_first_win() {
 fn every_group_gets_a_game_from_the_form_and_a_rematch_with_another_opening() {
     for people in 3..=16 {
         let mut tab = filotto();
-        let mut form = Form::<Choice>::like(tab.model.shell.library.open(), None);
+        let mut form =
+            Form::<Choice>::like(tab.model.shell.library.open(), None, Default::default());
         form.choose_people(people);
         tab.act(form.read().unwrap());
         let game = tab.model.document();
@@ -132,7 +133,7 @@ fn every_group_gets_a_game_from_the_form_and_a_rematch_with_another_opening() {
             (people, people > 4)
         );
         assert_eq!(
-            Form::<Choice>::like(tab.model.shell.library.open(), None).read(),
+            Form::<Choice>::like(tab.model.shell.library.open(), None, Default::default()).read(),
             form.read()
         );
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::searches::advice_to_play;
 use super::{Browser, FakeTab, tap};
 use crate::app::document::load_at_once;
-use crate::app::filotto::{FilottoPage, NewGame};
+use crate::app::filotto::FilottoPage;
 use crate::app::game::{GameAction, PlayAction};
 use crate::app::storage::{DocumentId, Key, Store, StoredDocument};
 use crate::app::{Action, ActionOf, LibraryAction, Travel};
@@ -98,7 +98,7 @@ impl Run {
             8 => {
                 // Each has a size of its own, so that no two games are alike by chance.
                 self.largest_size += 1;
-                let mut new_game = NewGame::against_the_computer();
+                let mut new_game = super::against_nina();
                 new_game.rules = Rules::new(self.largest_size, 2, 5).unwrap().into();
                 if random.bool() {
                     new_game.line_up = Default::default();

@@ -95,6 +95,11 @@ impl View {
         }
     }
 
+    pub fn set_tiling(&mut self, tiling: Tiling) {
+        self.camera.tiling = tiling;
+        self.resize(self.camera.size);
+    }
+
     pub fn set_mirrored(&mut self, is_mirrored: bool) {
         self.camera.is_mirrored = is_mirrored;
     }

@@ -12,11 +12,14 @@ mod inspector;
 mod moves;
 mod new_game;
 mod output;
-mod paint;
+pub mod paint;
 mod players;
 mod prompt;
 mod status;
 mod welcome;
+
+pub use players::stone_chip;
+pub use status::row_goal;
 
 use crate::app::game::{Form, PageRules};
 use yew::prelude::*;

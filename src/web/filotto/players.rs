@@ -1,5 +1,6 @@
 //! The mode, and the players with their names and colours.
 
+use super::paint::stones::Palette;
 use std::ops::RangeInclusive;
 
 use web_sys::HtmlInputElement;
@@ -28,8 +29,12 @@ const NEIGHBOURS_LISTED: u64 = 4;
 
 /// A player's stone.
 pub fn chip(model: &Model, player: Player) -> Html {
-    let colour = model.scene().colour(player);
-    let number = (!model.scene().is_black_and_white()).then(|| short_number(player));
+    stone_chip(&model.scene(), player)
+}
+
+pub fn stone_chip(palette: &dyn Palette, player: Player) -> Html {
+    let colour = palette.colour(player);
+    let number = (!palette.is_black_and_white()).then(|| short_number(player));
     let style = format!("background-color:{colour};color:{}", colour.ink());
     html! { <span class="chip" aria-hidden="true" {style}>{ number }</span> }
 }

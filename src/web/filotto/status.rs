@@ -1,6 +1,7 @@
 //! The status over the board.
 
 use crate::filotto::RowRule;
+use crate::filotto::Variant;
 use yew::prelude::*;
 
 use super::App;
@@ -36,11 +37,14 @@ pub fn status(app: &App) -> Html {
 
 /// So many stones side by side, as far as there is room for them.
 pub fn goal(model: &Model) -> Html {
-    let rules = model.document().rules();
     // What swap2 asks for needs the room.
     if model.document().shown().swap2.is_some() {
         return Html::default();
     }
+    row_goal(model.document().rules())
+}
+
+pub fn row_goal(rules: Variant) -> Html {
     let length = rules.shape.win_length();
     let goal = match rules.row_rule {
         RowRule::Freestyle => text::row_wins_game(grouped(length)),

@@ -8,7 +8,8 @@ use crate::app::filotto::{LookAction, NewGame};
 use crate::text;
 
 pub fn welcome(app: &App) -> Html {
-    let play_computer = app.callback(|_| NewGame::against_the_computer());
+    let ladder = app.model().page.ladder;
+    let play_computer = app.callback(move |_| NewGame::against_the_computer(ladder));
     let play_together = app.callback(|_| Dialog::New);
     let run_a_script = app.callback(|_| LookAction::FocusEditor);
     html! {

@@ -81,8 +81,22 @@ pub(super) fn offers_after_game<S: GameView>(app: &GameApp<S>) -> Html {
     let is_in_play = model.control().is_in_play();
     let offers_rematch = is_in_play && model.offers_rematch();
     let mut offers = Vec::new();
+    let challenge = model.challenge().filter(|_| offers_rematch);
+    let is_rematch_next = challenge.is_none();
+    if let Some((character, game)) = challenge {
+        let onclick = app.callback(move |()| game.clone());
+        offers.push(small_button(
+            text::next_opponent(character.name()),
+            true,
+            onclick,
+        ));
+    }
     if offers_rematch {
-        offers.push(play_button(app, text::rematch(), PlayAction::Rematch));
+        offers.push(small_button(
+            text::rematch(),
+            is_rematch_next,
+            app.callback(|()| PlayAction::Rematch),
+        ));
     }
     if game.shown().outcome.is_some() || game.outcome().is_some() {
         offers.push(review_button(app));
@@ -119,6 +133,5 @@ pub(super) fn play_button<S: GameView>(
     label: &'static str,
     action: PlayAction,
 ) -> Html {
-    let primary = action == PlayAction::Rematch;
-    small_button(label, primary, app.callback(move |()| action.clone()))
+    small_button(label, false, app.callback(move |()| action.clone()))
 }

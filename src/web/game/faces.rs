@@ -28,6 +28,30 @@ fn looks(character: Character) -> (&'static str, &'static str) {
             "#d3c9fb",
             "M6 11q1.2-1.5 2.4 0M11.6 11q1.2-1.5 2.4 0M8 14.7q2 1.2 4 0M6 6L5 2l3 2 2-3 2 3 3-2-1 4",
         ),
+        Character::Novice => (
+            "#fff3a8",
+            "M7 10v1M13 11v1M8 15q2 1.5 4 0M8 6L7 3M10 6V3M12 6l1-3",
+        ),
+        Character::Learner => (
+            "#f9cfe6",
+            "M7 10v1M13 10v1M8 14.5q2 2 4 0M10 5L6 2v4zM10 5l4-3v4z",
+        ),
+        Character::Keen => (
+            "#a8e6c9",
+            "M7 10.5v1M13 10.5v1M7 14h6q-3 4-6 0M6 6l1.5-3L9 6l1.5-3L12 6",
+        ),
+        Character::Sharp => (
+            "#a8cdf7",
+            "M5.5 10.5h3M11.5 10.5h3M7.5 11v.5M13.5 11v.5M8 15.3l4-.8M11 1L8 4h3l-1 2",
+        ),
+        Character::Expert => (
+            "#e3c9a8",
+            "M5 9h4v3H5zM11 9h4v3h-4zM9 10h2M8 15.3h4M4 4l6-2 6 2-6 2z",
+        ),
+        Character::Veteran => (
+            "#d5dae3",
+            "M6 10.5l2.4.5M14 10.5l-2.4.5M8 15q2 .8 4 0M7.5 6a2.6 2.6 0 115 0M5 2l10 2",
+        ),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::seats::{level_names, level_select};
+use super::seats::level_select;
 use super::teams::team_select;
 use crate::app::game::{LineUp, PageRules, SEATS_LISTED};
 use crate::play::SeatNumber;
@@ -18,7 +18,6 @@ pub fn line_up_fields<S: GameView>(
     onchange: &Callback<LineUp>,
 ) -> Html {
     let open = model.shell.library.open();
-    let levels = level_names(open.document.rules());
 
     let default_name = |seat| match Player::new(seat).filter(|_| line_up.teams.is_none()) {
         Some(player) => S::Rules::default_name(player),
@@ -39,7 +38,7 @@ pub fn line_up_fields<S: GameView>(
         html! {
             <div class="seat-fields">
                 <Field label={label.clone()}>
-                    { level_select(&levels, line_up.bot(seat), set_bot, None) }
+                    { level_select::<S::Rules>(line_up.bot(seat), set_bot, None) }
                 </Field>
                 { line_up.teams.as_ref().map(|teams| team_select(teams, seat, &label, set_team)) }
             </div>

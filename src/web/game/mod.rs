@@ -12,11 +12,11 @@ mod status;
 mod teams;
 
 pub use ending::podium_or;
-pub use faces::face_of;
+pub use faces::{face, face_of};
 pub use moves::move_list;
 pub use new_game::{NewGameForm, card, change};
 pub use seats::{
-    chosen_player, eraser_button, hint_button, level_names, pick_button, seat_controls,
+    chosen_player, eraser_button, hint_button, level_choices, pick_button, seat_controls,
     use_chosen_in_view,
 };
 pub use sound::sound_switch;

@@ -60,7 +60,7 @@ pub fn NewGameForm<S: GameView>() -> Html {
     let model = app.model();
     let form: FormOf<S> = use_state(|| {
         let table = model.page.live.table().map(|table| &table.setup);
-        let form = Form::like(model.shell.library.open(), table);
+        let form = Form::like(model.shell.library.open(), table, model.page.ladder);
         if model.shell.screen.shows(&Dialog::ChangeGame) {
             form.continuing(model.document())
         } else {
@@ -180,13 +180,18 @@ fn counts<S: GameView>(form: &FormOf<S>) -> Html {
 
 fn games<S: GameView>(app: &GameApp<S>, form: &FormOf<S>) -> Html {
     let (choices, own_fields) = S::game_fields(form);
-    let opponent = |(level, &character): (u8, &Character)| {
+    let opponent = |(level, character): (u8, Character)| {
+        let is_beaten = form.shows_ladder() && form.ladder.has_beaten::<S::Rules>(level);
         let is_chosen = form.line_up.first_level() == Some(level);
         let onclick = change(form, move |form, ()| form.seat_bots(Some(level)));
         card(
             face(character),
             character.name().into(),
-            character.level_name().into(),
+            if is_beaten {
+                format!("✓ {}", text::beaten())
+            } else {
+                character.level_name().into()
+            },
             Some(is_chosen),
             onclick,
         )
@@ -195,8 +200,10 @@ fn games<S: GameView>(app: &GameApp<S>, form: &FormOf<S>) -> Html {
         <>
             { choices }
             if form.venue == Venue::Computer {
-                <div class="cards opponents">
-                    { for (1..).zip(S::Rules::CHARACTERS).map(opponent) }
+                <div
+                    class={classes!("cards", "opponents", form.shows_ladder().then_some("ladder"))}
+                >
+                    { for form.opponents().map(opponent) }
                 </div>
             }
             <details>

@@ -66,31 +66,31 @@ fn name_field<S: GameView>(app: &GameApp<S>, seat: SeatNumber) -> Html {
 /// Gives a seat of the open game to a person or a bot.
 fn seat_select<S: GameView>(app: &GameApp<S>, seat: SeatNumber) -> Html {
     let model = app.model();
-    let levels = level_names(model.document().rules());
+
     let chosen = model.document().seats.bot(seat);
     let onchoose = app.callback(move |level| PlayAction::Seat(seat, level));
     let label = text::played_by(model.names().seat(seat));
-    level_select(&levels, chosen, onchoose, Some(label))
+    level_select::<S::Rules>(chosen, onchoose, Some(label))
 }
 
-/// From level 1 on.
-pub fn level_names<R: PageRules>(rules: R) -> Vec<&'static str> {
-    (1..=rules.top_level()).map_while(R::level_name).collect()
+/// The bots up to a level, the weakest first.
+pub fn level_choices<R: PageRules>(top_level: u8) -> Vec<Choice> {
+    let offered = R::CHARACTERS
+        .iter()
+        .filter(|&&(level, _)| level <= top_level);
+    offered
+        .map(|&(level, character)| Choice::new(level, character.level_name()))
+        .collect()
 }
 
 /// Chooses a person or a bot for a seat.
-pub fn level_select(
-    levels: &[&'static str],
+pub fn level_select<R: PageRules>(
     chosen: Option<u8>,
     onchoose: Callback<Option<u8>>,
     label: Option<String>,
 ) -> Html {
     let mut choices = vec![Choice::new(0_u8, text::person())];
-    choices.extend(
-        (1_u8..)
-            .zip(levels)
-            .map(|(level, &name)| Choice::new(level, name)),
-    );
+    choices.extend(level_choices::<R>(u8::MAX));
     let value = u64::from(chosen.unwrap_or(0));
     let onchoose = onchoose.reform(|level: u64| (level > 0).then_some(level as u8));
     html! { <Select {choices} {value} {onchoose} {label} /> }

@@ -1,10 +1,11 @@
 //! How the Hex page looks.
 
 mod dialogs;
-mod paint;
+pub mod paint;
 mod panels;
 
 use crate::app::game::{Form, PageRules};
+use crate::app::viewport::Camera;
 use yew::prelude::*;
 
 use super::game::{NewGameForm, editing_status, playing_status, status_bar};
@@ -75,12 +76,7 @@ impl GameView for Editor {
     }
 
     fn goal_of(model: &Model, player: Player) -> Option<&'static str> {
-        let is_across = goes_across(Side::of(player), &model.shell.view.camera());
-        Some(if is_across {
-            text::left_to_right()
-        } else {
-            text::top_to_bottom()
-        })
+        Some(direction_of(Side::of(player), &model.shell.view.camera()))
     }
 }
 
@@ -154,6 +150,19 @@ fn class_of(side: Side) -> &'static str {
 
 /// A side's stone, whose bar points at its edges.
 fn chip(model: &Model, side: Side) -> Html {
-    let direction = (!goes_across(side, &model.shell.view.camera())).then_some("down");
+    side_chip(side, &model.shell.view.camera())
+}
+
+pub fn side_chip(side: Side, camera: &Camera) -> Html {
+    let direction = (!goes_across(side, camera)).then_some("down");
     html! { <span class={classes!("chip", class_of(side), direction)} aria-hidden="true" /> }
+}
+
+/// The way in which a side must cross the board, as that lies on the screen.
+pub fn direction_of(side: Side, camera: &Camera) -> &'static str {
+    if goes_across(side, camera) {
+        text::left_to_right()
+    } else {
+        text::top_to_bottom()
+    }
 }

@@ -1,6 +1,7 @@
 //! Draws the rhombus, its stones and their highlights.
 
 use super::class_of;
+use crate::Cell;
 use crate::app::hex::Model;
 use crate::app::viewport::Point;
 use crate::hex::{Board, Side, Spot};
@@ -17,10 +18,9 @@ const CORNERS: [(f64, f64); 6] = [
     (-0.5, 0.2887),
     (0.0, 0.5774),
 ];
-const RADIUS: f64 = 0.4;
-const PREVIEW_OPACITY: f64 = 0.35;
+pub const RADIUS: f64 = 0.4;
 
-struct Painter<'a> {
+pub struct Painter<'a> {
     frame: &'a Frame,
     board: &'a Board,
     zoom: f64,
@@ -30,14 +30,8 @@ pub fn paint(frame: &Frame, model: &Model) {
     let game = model.document();
     let board = game.position();
     let settings = model.page.own.settings;
-    let zoom = frame.camera.zoom;
-    let painter = Painter { frame, board, zoom };
-    frame.clear();
-    painter.cells();
-    for side in Side::BOTH {
-        painter.edges(side);
-    }
-    painter.coordinates(settings.contest_coordinates);
+    let painter = Painter::new(frame, board);
+    painter.empty_board(settings.contest_coordinates);
     if settings.bridges && model.control().may_assist() && !game.is_over() {
         painter.bridges();
     }
@@ -66,18 +60,35 @@ pub fn paint(frame: &Frame, model: &Model) {
     if let Some(side) = model.next_stone().map(Side::of)
         && let Some(spot) = cell_to_preview(model).and_then(|cell| board.spot_of(cell))
     {
-        frame.pen.set_global_alpha(PREVIEW_OPACITY);
-        painter.stones(&[spot], side, 1.0);
-        frame.pen.set_global_alpha(1.0);
+        frame.as_preview(|| painter.stones(&[spot], side, 1.0));
     }
     if let Some(cell) = model.shell.pointer.cursor() {
+        painter.cursor(cell);
+    }
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(frame: &'a Frame, board: &'a Board) -> Self {
+        let zoom = frame.camera.zoom;
+        Self { frame, board, zoom }
+    }
+
+    pub fn empty_board(&self, has_contest_coordinates: bool) {
+        self.frame.clear();
+        self.cells();
+        for side in Side::BOTH {
+            self.edges(side);
+        }
+        self.coordinates(has_contest_coordinates);
+    }
+
+    pub fn cursor(&self, cell: Cell) {
+        let frame = self.frame;
         frame.pen.begin_path();
         frame.polygon(frame.camera.centre_of(cell), &CORNERS);
         frame.stroke(&frame.property("--text"), 2.0);
     }
-}
 
-impl Painter<'_> {
     fn centre(&self, spot: Spot) -> Point {
         self.frame.camera.centre_of(self.board.cell_of(spot))
     }
@@ -185,7 +196,7 @@ impl Painter<'_> {
     }
 
     /// Each carries a bar that points at its side's edges, so not only its colour tells whose it is.
-    fn stones(&self, spots: &[Spot], side: Side, scale: f64) {
+    pub fn stones(&self, spots: &[Spot], side: Side, scale: f64) {
         let frame = self.frame;
         let centres = Vec::from_iter(spots.iter().map(|&spot| self.centre(spot)));
         frame.paint_pieces(&centres, scale * RADIUS * self.zoom, &self.colour(side));
@@ -200,7 +211,7 @@ impl Painter<'_> {
     }
 
     /// The winning chain, from edge to edge.
-    fn trace_chain(&self, side: Side) {
+    pub fn trace_chain(&self, side: Side) {
         self.frame.pen.begin_path();
         for spot in self.board.best_chain(side).unwrap_or_default() {
             let centre = self.centre(spot);

@@ -1,5 +1,6 @@
 //! The dialog of a table: its invitation, its seats, and the way to take one.
 
+use crate::play::Rules;
 use web_sys::{HtmlInputElement, Url};
 use yew::prelude::*;
 
@@ -11,9 +12,9 @@ use crate::app::{Action, FileAction};
 use crate::live::request::{Join, Joined};
 use crate::live::{LONGEST_NAME, Phase, SeatNumber, Table};
 use crate::text::{self, Site};
-use crate::web::game::{level_names, team_select};
+use crate::web::game::{level_choices, team_select};
 use crate::web::runtime::{invitation, seat_link, use_app};
-use crate::web::widgets::{Choice, DialogContent, Select, labelled_switch, small_button};
+use crate::web::widgets::{DialogContent, Select, labelled_switch, small_button};
 use crate::web::{GameApp, GameView, browser};
 
 /// In `localStorage`: the name that was last typed.
@@ -255,10 +256,7 @@ struct BotChoiceProps {
 fn BotChoice<S: GameView>(props: &BotChoiceProps) -> Html {
     let app = use_app::<GamePage<S>>();
     let level = use_state(|| USUAL_BOT_LEVEL);
-    let choices: Vec<Choice> = (1_u8..)
-        .zip(level_names(app.model().document().rules()))
-        .map(|(level, name)| Choice::new(level, name))
-        .collect();
+    let choices = level_choices::<S::Rules>(app.model().document().rules().top_level());
     let onclick = app.callback({
         let level = *level;
         let field = props.name_of_host.clone();

@@ -76,8 +76,22 @@ fn shown_mistake<S: GameView>(app: &GameApp<S>) -> Html {
         <div class="announced" role="status">
             if let Some(mistake) = mistake {
                 <p class="note">{ model.names().mistake(mistake) }</p>
+                { puzzle_offer(app) }
             }
         </div>
+    }
+}
+
+fn puzzle_offer<S: GameView>(app: &GameApp<S>) -> Html {
+    let model = app.model();
+    match model.page.reviewer.is_puzzle_added(model.document()) {
+        None => Html::default(),
+        Some(false) => small_button(
+            text::add_to_puzzles(),
+            false,
+            send(app, ReviewAction::AddPuzzle),
+        ),
+        Some(true) => html! { <p class="soft">{ text::added_to_puzzles() }</p> },
     }
 }
 

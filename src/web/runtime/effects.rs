@@ -4,7 +4,7 @@ use gloo_timers::callback::Timeout;
 use wasm_bindgen_futures::spawn_local;
 
 use super::worker::SearchWorker;
-use super::{App, attention, files, focus, language, link};
+use super::{App, attention, files, focus, language, link, memos};
 use crate::app::storage::StorageRequest;
 use crate::app::{Action, ActionOf, Document, Effect, FileAction, Notice, ScreenAction, Sharing};
 use crate::text::{self, Site};
@@ -66,14 +66,24 @@ impl<P: PageView> App<P> {
                     FileAction::OpenLink(link::unpack(&packed).await).into()
                 });
             }
-            Effect::OpenOnPage(site, text) => self.dispatch_later(async move {
+            Effect::LeaveMemo(memo) if memos::leave(&memo) => {}
+            Effect::LeaveMemo(_) => self.dispatch_later(async {
+                ScreenAction::Notify(Notice::Problem(text::storage_refused().into())).into()
+            }),
+            Effect::DropMemo(memo) => memos::remove(&memo),
+            Effect::OpenOnPage {
+                site,
+                text,
+                is_for_study,
+            } => self.dispatch_later(async move {
                 let Some(fragment) = link::pack(&text).await else {
                     let problem = text::cannot_open(text::other_page(site.title));
                     return ScreenAction::Notify(Notice::Problem(problem)).into();
                 };
+                let suffix = if is_for_study { link::STUDY_SUFFIX } else { "" };
                 let _ = browser::window()
                     .location()
-                    .set_href(&format!("{}{fragment}", site.address));
+                    .set_href(&format!("{}{fragment}{suffix}", site.address));
                 ScreenAction::CloseDialog.into()
             }),
             Effect::Focus(target) => {

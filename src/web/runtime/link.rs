@@ -15,6 +15,8 @@ use crate::play::history::link::{MAX_LINK_LENGTH, MAX_UNPACKED_BYTES};
 use crate::web::browser::{self, page_url};
 
 const PREFIX: &str = "#game=";
+/// After a game, it asks for the Study layout.
+pub const STUDY_SUFFIX: &str = "&study";
 const TABLE_PREFIX: &str = "#table=";
 const SEAT_PREFIX: &str = "&seat=";
 const HOST_PREFIX: &str = "&host=";

@@ -8,7 +8,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{DataTransfer, DragEvent, Event, File, KeyboardEvent};
 use yew::Callback;
 
-use super::{App, files, link};
+use super::{App, files, link, memos};
 use crate::app::keys::{Focus, KeyPress};
 use crate::app::{Action, ActionOf, FileAction, Notice, ScreenAction, TextFile, Timer};
 use crate::play::history::link::packed_in_link;
@@ -39,6 +39,11 @@ pub fn listen<P: PageView>(app: &App<P>) {
             Action::ShowAgain
         });
     });
+    for kind in ["storage", "pageshow"] {
+        on_window(app, kind, |app, _: &Event| {
+            app.dispatch(Action::Memos(memos::all()))
+        });
+    }
     on_window(app, "beforeunload", |app, event: &Event| {
         app.dispatch(Action::Timer(Timer::SessionPauseOver));
         // The browser then asks before it closes the page.
@@ -131,7 +136,15 @@ pub async fn follow_address<P: PageView>(app: App<P>) {
     } else if let Some(packed) = packed_in_link(&fragment) {
         // Or a reload would open it again over the moves made since.
         link::clear_fragment();
-        app.dispatch(FileAction::OpenLink(link::unpack(packed).await).into());
+        let for_study = packed.strip_suffix(link::STUDY_SUFFIX);
+        let record = link::unpack(for_study.unwrap_or(packed)).await;
+        app.dispatch(FileAction::OpenLink(record).into());
+        if for_study.is_some() {
+            app.dispatch(Action::Study);
+        }
+    } else if let Some(action) = P::action_for_fragment(&fragment) {
+        link::clear_fragment();
+        app.dispatch(Action::Page(action));
     } else if !fragment.is_empty() {
         app.dispatch(problem(text::unknown_link().into()));
     }

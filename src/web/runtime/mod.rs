@@ -10,6 +10,7 @@ mod focus;
 mod language;
 mod link;
 mod listeners;
+mod memos;
 mod network;
 mod other_tabs;
 mod services;
@@ -58,6 +59,7 @@ pub fn start<P: PageView>() {
         }
     }));
     app.dispatch(Action::Start(tab));
+    app.dispatch(Action::Memos(memos::all()));
 }
 
 async fn show_page<P: PageView>(app: App<P>) {

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use js_sys::Object;
+use js_sys::Date;
 use web_sys::{Event, Storage};
 
 use crate::app::storage::Tab;
@@ -12,6 +12,7 @@ use crate::web::browser;
 const ID_KEY: &str = "filotto-desk";
 /// It is there only while a page is showing. A page that finds it at its start is a duplicate.
 const SHOWING_KEY: &str = "filotto-showing";
+const MS_PER_MINUTE: f64 = 60_000.0;
 
 fn of_tab() -> Option<Storage> {
     browser::window().session_storage().ok()?
@@ -52,6 +53,7 @@ pub fn identify() -> Tab {
     Tab {
         id,
         duplicate_of,
+        utc_offset_ms: -Date::new_0().get_timezone_offset() * MS_PER_MINUTE,
         ..Tab::default()
     }
 }
@@ -68,10 +70,7 @@ impl JournalFile {
     pub fn open(format: &str, tab: &mut Tab) -> Self {
         let prefix = format!("{format}-journal ");
         let key = format!("{prefix}{}", tab.id);
-        let all_keys = of_site()
-            .map(|storage| Object::keys(&storage))
-            .unwrap_or_default();
-        let mut others: Vec<String> = all_keys.iter().filter_map(|key| key.as_string()).collect();
+        let mut others = browser::remembered_keys();
         others.retain(|other| other.starts_with(&prefix) && *other != key);
         let with_journal = |key: String| Some((key.clone(), get(of_site(), &key)?));
         let others: Vec<_> = others.into_iter().filter_map(with_journal).collect();

@@ -15,11 +15,16 @@ pub fn key_help(own: &[(&'static str, &'static str)]) -> Html {
         ("n ?", text::key_dialogs()),
         ("Esc", text::key_deselect()),
     ];
+    key_table(&[&shared, own].concat())
+}
+
+/// Each row has keys, with spaces between them, and what they mean.
+pub fn key_table(rows: &[(&'static str, &'static str)]) -> Html {
     html! {
         <>
             <h3>{ text::keyboard() }</h3>
             <table>
-                for &(keys, meaning) in shared.iter().chain(own) {
+                for &(keys, meaning) in rows {
                     <tr>
                         <th scope="row">
                             for key in keys.split(' ') {

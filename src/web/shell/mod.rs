@@ -9,10 +9,10 @@ mod stage;
 mod thumbnail;
 mod top_bar;
 
-pub use help::key_help;
+pub use help::{key_help, key_table};
 pub use history::{step_arrows, step_list, undo_buttons};
 pub use library::open_file_button;
-pub use share::export_row;
+pub use share::{export_row, link_row};
 pub use thumbnail::thumbnail;
 
 use yew::prelude::*;
@@ -65,6 +65,7 @@ pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
     use_focus(app.clone());
     let model = app.model();
     let dialog = match model.shell.screen.dialog() {
+        _ if props.dialog.is_some() => props.dialog.clone(),
         Some(Dialog::Library) => {
             let list = library_list(&app, props.file_kinds);
             Some(DialogContent::new(FactsOf::<P>::list_name(), list))
@@ -73,7 +74,7 @@ pub fn Shell<P: PageView>(props: &ShellProps) -> Html {
             let form = share_form(&app, sharing.clone(), props.exports.clone());
             Some(DialogContent::new(text::share(), form))
         }
-        _ => props.dialog.clone(),
+        _ => None,
     };
     html! {
         <div class={classes!("page", props.class.clone())} data-panel={model.shell.screen.panel().map(class_of)}>

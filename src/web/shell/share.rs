@@ -23,7 +23,7 @@ pub fn share_form<P: PageView>(app: &App<P>, sharing: Sharing, exports: Html) ->
             .into(),
         None => text::too_long_for_link(grouped(MAX_LINK_LENGTH as u64)),
     };
-    let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+
     let (other_scope, about_scope) = match scope {
         Scope::Shown => (Scope::History, text::about_shown()),
         Scope::History => (Scope::Shown, text::about_history()),
@@ -34,22 +34,7 @@ pub fn share_form<P: PageView>(app: &App<P>, sharing: Sharing, exports: Html) ->
     html! {
         <div class="stack">
             if let Some(link) = link {
-                <div class="link">
-                    <input
-                        readonly=true
-                        aria-label={text::link()}
-                        value={link.clone()}
-                        onfocus={select_all}
-                    />
-                    <button
-                        class="primary"
-                        autofocus=true
-                        disabled={link.is_empty()}
-                        onclick={app.callback(move |_| FileAction::Copy(link.clone()))}
-                    >
-                        { text::copy_link() }
-                    </button>
-                </div>
+                { link_row(app, link) }
             }
             <p
                 class="soft"
@@ -66,6 +51,29 @@ pub fn share_form<P: PageView>(app: &App<P>, sharing: Sharing, exports: Html) ->
                 { exports }
                 { export_row(text::export_picture(), text::about_picture(), export_picture) }
             </ul>
+        </div>
+    }
+}
+
+/// The link, and a button that copies it. It is empty while it is being made.
+pub fn link_row<P: PageView>(app: &App<P>, link: String) -> Html {
+    let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    html! {
+        <div class="link">
+            <input
+                readonly=true
+                aria-label={text::link()}
+                value={link.clone()}
+                onfocus={select_all}
+            />
+            <button
+                class="primary"
+                autofocus=true
+                disabled={link.is_empty()}
+                onclick={app.callback(move |_| FileAction::Copy(link.clone()))}
+            >
+                { text::copy_link() }
+            </button>
         </div>
     }
 }

@@ -32,7 +32,7 @@ async function fetchFromBuild(name) {
 }
 
 window.fetchTexts = async (tag) => {
-  const response = await fetchFromBuild(`${tag}.txt`);
+  const response = await fetchFromBuild(`${program}.${tag}.txt`);
   textsByLanguage.set(tag, await response.text());
 };
 window.fetchedTexts = (tag) => textsByLanguage.get(tag);

@@ -14,6 +14,7 @@ interface Window {
 // In offline-files.js, which scripts/finish-build writes for the service worker.
 declare const BUILD: string;
 /** The name of each page's wasm, by the page's address. */
+declare const LANGUAGES: string[];
 declare const PROGRAMS: Record<string, string>;
 declare const SHARED: string[];
 

@@ -6,16 +6,20 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 // Other apps, and other copies of this one, may share the origin.
 const prefix = `filotto ${worker.registration.scope} `;
 const cacheName = prefix + BUILD;
-const MAPS = `${worker.registration.scope}maps/`;
+/** Maps and puzzles have the same addresses in every build. */
+const DATA_FOLDERS = ["maps/", "puzzle-set/"].map((folder) => worker.registration.scope + folder);
 /** How long the host may take before what is kept stands in. */
 const PATIENCE_MS = 4000;
 const WEIGHTS = /[^/]+\.weights$/;
 const PAGES = Object.keys(PROGRAMS);
 /**
- * What a page fetches at its first visit, before this worker can see it.
+ * What a page needs offline, and may fetch at its first visit, before this worker can see it.
  * @type {Record<string, string[]>}
  */
-const FIRST_VISIT_DATA = { "labels.html": ["maps/outlines-50m.txt"] };
+const FIRST_VISIT_DATA = {
+  "labels.html": ["maps/outlines-50m.txt"],
+  "puzzles.html": ["gomoku", "exact", "renju", "groups", "hex"].map((name) => `puzzle-set/${name}.txt`),
+};
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 
@@ -27,8 +31,8 @@ worker.addEventListener("fetch", (event) => {
   if (page) {
     event.respondWith(navigate(request, page));
     event.waitUntil(keepPage(page).catch(() => {}));
-  } else if (request.method === "GET" && request.url.startsWith(MAPS)) {
-    event.respondWith(answerWithMap(request.url));
+  } else if (request.method === "GET" && isData(request.url)) {
+    event.respondWith(answerWithData(request.url));
   } else if (request.method === "GET" && !request.url.startsWith(`${worker.registration.scope}api/`)) {
     event.respondWith(answer(request));
   }
@@ -50,6 +54,11 @@ worker.addEventListener("message", (event) => {
 });
 
 /** @param {string} url */
+function isData(url) {
+  return DATA_FOLDERS.some((folder) => url.startsWith(folder));
+}
+
+/** @param {string} url */
 function pageAt(url) {
   const name = url
     .slice(worker.registration.scope.length)
@@ -68,18 +77,19 @@ async function keep(files) {
 /** @param {string} page */
 async function keepPage(page) {
   const program = `${BUILD}/${PROGRAMS[page]}`;
-  const files = [page, `${program}.js`, `${program}_bg.wasm`, ...(FIRST_VISIT_DATA[page] ?? [])];
+  const texts = LANGUAGES.map((tag) => `${program}.${tag}.txt`);
+  const files = [page, `${program}.js`, `${program}_bg.wasm`, ...texts, ...(FIRST_VISIT_DATA[page] ?? [])];
   if (!(await caches.match(page, { cacheName }))) await keep(files);
 }
 
-/** Keeps the pages that are open now, and the pages, maps and weights that an older build had. */
+/** Keeps the pages that are open now, and the pages, data and weights that an older build had. */
 async function install() {
   const open = (await worker.clients.matchAll({ includeUncontrolled: true })).map(({ url }) => pageAt(url));
   await keep(SHARED);
   for (const page of PAGES) {
     if (open.includes(page) || (await caches.match(page))) await keepPage(page);
   }
-  await Promise.all((await mapsOfOlderBuilds()).map(keepMap));
+  await Promise.all((await dataOfOlderBuilds()).map(keepData));
   await keep(await weightsOfOlderBuilds()).catch(() => {});
   await worker.skipWaiting();
 }
@@ -93,8 +103,8 @@ async function urlsOfOlderBuilds() {
   return requests.flat().map(({ url }) => url);
 }
 
-async function mapsOfOlderBuilds() {
-  return [...new Set(await urlsOfOlderBuilds())].filter((url) => url.startsWith(MAPS));
+async function dataOfOlderBuilds() {
+  return [...new Set(await urlsOfOlderBuilds())].filter(isData);
 }
 
 /** This build's files for the rules whose weights an older one had kept. */
@@ -104,20 +114,20 @@ async function weightsOfOlderBuilds() {
 }
 
 /**
- * It fails, and the update is tried again later, unless the map is kept or the host no longer has it.
+ * It fails, and the update is tried again later, unless the file is kept or the host no longer has it.
  * @param {string} url
  */
-async function keepMap(url) {
-  const response = await fetchMap(url);
+async function keepData(url) {
+  const response = await fetchData(url);
   if (!response.ok && response.status !== 404) throw new Error(`${url}: ${response.status}`);
 }
 
 /**
- * A map's address is the same in every build, so the host is asked whether it has changed.
+ * The address does not tell the build, so the host is asked whether it has changed.
  * @param {string} url
  * @param {AbortSignal} [signal]
  */
-async function fetchMap(url, signal) {
+async function fetchData(url, signal) {
   const response = await fetch(url, { cache: "no-cache", signal });
   if (response.ok) await (await caches.open(cacheName)).put(url, response.clone());
   return response;
@@ -172,10 +182,10 @@ async function answer(request) {
 }
 
 /** @param {string} url */
-async function answerWithMap(url) {
+async function answerWithData(url) {
   const kept = await caches.match(url, { cacheName });
-  // A map that cannot be kept, since storage is full, is still shown.
-  if (!kept) return fetchMap(url).catch(() => fetch(url));
-  const online = await fetchMap(url, AbortSignal.timeout(PATIENCE_MS)).catch(() => undefined);
+  // A file that cannot be kept, since storage is full, is still used.
+  if (!kept) return fetchData(url).catch(() => fetch(url));
+  const online = await fetchData(url, AbortSignal.timeout(PATIENCE_MS)).catch(() => undefined);
   return online?.ok ? online : kept;
 }

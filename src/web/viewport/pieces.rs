@@ -4,6 +4,7 @@ use super::Frame;
 use crate::Cell;
 use crate::app::viewport::Point;
 
+const PREVIEW_OPACITY: f64 = 0.35;
 const LANDING_MS: f64 = 160.0;
 /// How much larger a stone is when it starts to land.
 const LANDING_GROWTH: f64 = 0.4;
@@ -38,6 +39,13 @@ impl Frame {
         if is_shaded {
             self.shine(centres, radius);
         }
+    }
+
+    /// Draws faintly, as for a stone that is not placed yet.
+    pub fn as_preview(&self, draw: impl FnOnce()) {
+        self.pen.set_global_alpha(PREVIEW_OPACITY);
+        draw();
+        self.pen.set_global_alpha(1.0);
     }
 
     /// One gradient is moved from piece to piece, since making one is slow.
@@ -98,11 +106,12 @@ impl Frame {
             return;
         }
         // The tag is square, so that it is not taken for a small stone.
-        let half = (0.17 * zoom).max(6.0);
+        let half = (0.17 * zoom).clamp(6.0, 12.0);
+        let to_corner = (0.46 * zoom).min(0.7 * radius * zoom + half);
         let has_two_digits = cells.len() > 9;
         self.set_font(700, if has_two_digits { 1.3 } else { 1.6 } * half);
         for (number, &cell) in in_view {
-            let at = self.camera.centre_of(cell).moved(0.46 * zoom, -0.46 * zoom);
+            let at = self.camera.centre_of(cell).moved(to_corner, -to_corner);
             self.use_colour("--accent");
             self.pen
                 .fill_rect(at.x - half, at.y - half, 2.0 * half, 2.0 * half);

@@ -39,7 +39,11 @@ pub fn ToolButton(props: &ToolButtonProps) -> Html {
 }
 
 /// A `primary` one is the thing to do next.
-pub fn small_button(label: &'static str, primary: bool, onclick: Callback<()>) -> Html {
+pub fn small_button(label: impl Into<AttrValue>, primary: bool, onclick: Callback<()>) -> Html {
+    button_of(label.into(), primary, onclick)
+}
+
+fn button_of(label: AttrValue, primary: bool, onclick: Callback<()>) -> Html {
     let class = if primary { "small primary" } else { "small" };
     html! { <button type="button" {class} onclick={onclick.reform(|_| ())}>{ label }</button> }
 }

@@ -1,14 +1,15 @@
 //! Draws what the board says is in view, in as much detail as there is room for.
 
 mod far;
-mod marks;
+pub mod marks;
 mod reasons;
-mod stones;
+pub mod stones;
 
 pub use marks::MARK_RADIUS;
 pub use stones::short_number;
 
-use crate::app::filotto::{Debugger, Highlight, Model};
+use crate::app::filotto::{Debugger, Highlight, Model, Scene};
+use crate::play::Colour;
 use crate::script::Command;
 use crate::web::review::cell_to_preview;
 use crate::web::viewport::Frame;
@@ -19,7 +20,16 @@ const DISC_ZOOM: f64 = 7.0;
 const MAX_DISCS: usize = 4_000;
 /// Above this many cells in view, density is drawn instead of stones.
 const MAX_PIXEL_CELLS: f64 = 250_000.0;
-const PREVIEW_OPACITY: f64 = 0.35;
+
+impl stones::Palette for Scene<'_> {
+    fn colour(&self, player: Player) -> Colour {
+        Scene::colour(self, player)
+    }
+
+    fn is_black_and_white(&self) -> bool {
+        Scene::is_black_and_white(self)
+    }
+}
 
 pub fn paint(frame: &Frame, model: &Model) {
     let game = model.document();
@@ -136,8 +146,6 @@ fn over_stones(frame: &Frame, model: &Model) {
         && let Some(cell) = cell_to_preview(model)
         && game.rules().foul_at(board, player, cell).is_none()
     {
-        frame.pen.set_global_alpha(PREVIEW_OPACITY);
-        stones::discs(frame, &[(cell, player)], &scene, 1.0);
-        frame.pen.set_global_alpha(1.0);
+        frame.as_preview(|| stones::discs(frame, &[(cell, player)], &scene, 1.0));
     }
 }

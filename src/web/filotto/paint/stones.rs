@@ -1,6 +1,6 @@
 //! Stones seen from close by, and what is drawn around and through them.
 
-use crate::app::filotto::Scene;
+use crate::play::Colour;
 use crate::web::viewport::Frame;
 use crate::{Cell, Player, Rect, Row};
 
@@ -38,22 +38,29 @@ pub fn radius(frame: &Frame) -> f64 {
     }
 }
 
+/// How the players' stones are told apart.
+pub trait Palette {
+    fn colour(&self, player: Player) -> Colour;
+    /// Otherwise each stone has its player's number.
+    fn is_black_and_white(&self) -> bool;
+}
+
 /// Stones of one player that come together are drawn together, which is quicker.
-pub fn discs(frame: &Frame, stones: &[(Cell, Player)], scene: &Scene, scale: f64) {
+pub fn discs(frame: &Frame, stones: &[(Cell, Player)], palette: &dyn Palette, scale: f64) {
     let zoom = frame.camera.zoom;
     let radius = radius(frame) * zoom;
     // Setting a font is slow, and a new size slower, so a number keeps its size while its stone lands.
     let mut font_size = 0.0;
     for of_one_player in stones.chunk_by(|(_, one), (_, other)| one == other) {
         let (_, player) = of_one_player[0];
-        let colour = scene.colour(player);
+        let colour = palette.colour(player);
         let centres = Vec::from_iter(
             of_one_player
                 .iter()
                 .map(|&(cell, _)| frame.camera.centre_of(cell)),
         );
         frame.paint_pieces(&centres, scale * radius, &colour.to_string());
-        if zoom < NUMBER_ZOOM || scene.is_black_and_white() {
+        if zoom < NUMBER_ZOOM || palette.is_black_and_white() {
             continue;
         }
         let size = match player.number() {
