@@ -24,6 +24,7 @@ mod outbox;
 mod page;
 mod pointer;
 pub mod preview;
+pub mod puzzles;
 pub mod review;
 mod screen;
 mod scroll;

@@ -14,6 +14,8 @@ pub mod labels;
 mod language;
 mod message;
 mod numbers;
+#[cfg(any(feature = "app", all(test, feature = "cli")))]
+pub mod puzzles;
 pub mod reasons;
 pub mod records;
 pub mod review;

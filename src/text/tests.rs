@@ -112,6 +112,7 @@ fn uses_outside(skipped: &[&str]) -> BTreeSet<String> {
 fn no_page_needs_a_text_that_is_left_out_of_its_download() {
     for (page, own_files) in [
         ("Labels", &["labels", "chart"][..]),
+        ("Puzzles", &["puzzles"]),
     ] {
         let used = uses_outside(&[own_files, &["tests"]].concat());
         let heading = format!("Only {page}:");

@@ -7,6 +7,7 @@ mod game;
 mod hex;
 mod labels;
 mod live;
+mod puzzles;
 mod review;
 mod runtime;
 mod shell;
@@ -100,4 +101,9 @@ pub fn start_hex() {
 pub fn start_labels() {
     labels::add_font();
     runtime::start::<crate::app::labels::Labels>();
+}
+
+/// Opens the Puzzles page in the document.
+pub fn start_puzzles() {
+    runtime::start::<crate::app::puzzles::Puzzles>();
 }

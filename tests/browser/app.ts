@@ -46,6 +46,7 @@ export class App {
   /** Opens a page. On a first visit it goes past the welcome, to Study. */
   async open(url: string) {
     await this.visit(url);
+    if (await this.page.locator(".tracks").isVisible()) await this.page.keyboard.press("Escape");
     if (await this.page.locator(".welcome").isVisible()) {
       await this.page.keyboard.press("Escape");
       await this.pressInMenu(/^(Study|Studio)$/);

@@ -26,7 +26,7 @@ function deployNextBuild(site: string) {
   }
 }
 
-for (const [path, limit] of Object.entries({ "": 655, "hex.html": 490, "labels.html": 520 })) {
+for (const [path, limit] of Object.entries({ "": 655, "hex.html": 490, "labels.html": 520, "puzzles.html": 490 })) {
   testFirstLoad(path, limit, "gz");
 }
 

@@ -18,12 +18,18 @@ async function stateAtRest(app: App) {
     await expect(stops).toHaveCount(0, { timeout: 100 });
   }).toPass();
   await page.evaluate(() => document.querySelector<HTMLElement>(".stepper > button:last-child")?.click());
-  // If a random action asked for Share, that opens only once its link is made.
+  await expect(page.getByText(/^(Checking|Verifica)…$/)).toHaveCount(0);
+  const hasPuzzle = await page.locator(".puzzle").isVisible();
+  if (hasPuzzle) await expect(page.locator(".status")).not.toContainText(/Loading|Caricamento/);
+  // If a random action asked for Share, that opens only once its link is made. Progress has the puzzles' file.
   await expect(async () => {
     await closeDialog();
-    await page.locator(".top-bar .labelled").nth(2).click({ timeout: 5_000 });
+    await page
+      .locator(".top-bar .labelled")
+      .nth(hasPuzzle ? 1 : 2)
+      .click({ timeout: 5_000 });
   }).toPass();
-  await page.getByText(/Include the history|Includi la cronologia/).click();
+  if (!hasPuzzle) await page.getByText(/Include the history|Includi la cronologia/).click();
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.locator("dialog li button").first().click(),
@@ -35,6 +41,7 @@ async function stateAtRest(app: App) {
   await page.keyboard.press("Escape");
   return {
     record,
+    task: hasPuzzle && (await page.locator(".news").innerText()),
     rules: await page.locator(".rules").innerText(),
     modes: await page.locator(".segments [aria-pressed=true]").allInnerTexts(),
   };

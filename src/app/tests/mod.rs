@@ -20,6 +20,7 @@ mod live_offers;
 mod new_games;
 mod outcomes;
 mod play;
+mod puzzles;
 mod records;
 mod review;
 mod saving;

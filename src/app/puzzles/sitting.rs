@@ -1,0 +1,332 @@
+//! One go at one puzzle: the moves so far, and what the worker has said of them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::play::Move;
+use crate::puzzle::lessons::Lesson;
+use crate::puzzle::progress::Mark;
+use crate::puzzle::set::Day;
+use crate::puzzle::{Judgement, Puzzle, Theme, Verdict};
+use crate::worker::protocol::Search;
+use crate::{Cell, Player};
+
+/// Where a puzzle has come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// These two have the puzzle's rating.
+    Set(u16),
+    Daily(u16, Day),
+    Lesson(Lesson),
+    Own,
+    /// A link whose puzzle has yet to be looked for in the set.
+    NewLink,
+    /// A link whose puzzle is not in the set.
+    Link,
+}
+
+impl Source {
+    pub fn rating(self) -> Option<u16> {
+        match self {
+            Self::Set(rating) | Self::Daily(rating, _) => Some(rating),
+            _ => None,
+        }
+    }
+}
+
+/// Each step gives more away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hint {
+    #[default]
+    None,
+    Idea,
+    Area,
+    Cell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Solving,
+    Checking,
+    Wrong(Verdict),
+    Solved,
+    /// Its solution is on the board.
+    GivenUp,
+    /// A link's puzzle has no solution that the worker can prove.
+    Unsound,
+}
+
+/// What a tab stores of it. The worker says the rest again after a reload.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Kept {
+    code: String,
+    source: Source,
+    /// The right moves so far, each with everyone's replies.
+    played: Vec<Move>,
+    /// The move after those, unless it has been found right and has had its replies.
+    tried: Option<Move>,
+    /// For the move that is due.
+    hint: Hint,
+    was_hinted: bool,
+    has_given_up: bool,
+    /// How it counts, once that is settled and recorded.
+    mark: Option<Mark>,
+    /// By how much that has changed the rating.
+    gain: i64,
+}
+
+pub struct Sitting {
+    pub puzzle: Puzzle,
+    kept: Kept,
+    /// The solution from the played moves on.
+    ahead: Option<Judgement>,
+    /// Of the tried move.
+    judgement: Option<Judgement>,
+}
+
+fn cells_of(moves: &[Move]) -> Vec<Cell> {
+    moves.iter().filter_map(|made| made.cell()).collect()
+}
+
+impl Sitting {
+    pub fn new(puzzle: Puzzle, source: Source) -> Self {
+        let kept = Kept {
+            code: puzzle.to_string(),
+            source,
+            played: Vec::new(),
+            tried: None,
+            hint: Hint::None,
+            was_hinted: false,
+            has_given_up: false,
+            mark: None,
+            gain: 0,
+        };
+        Self {
+            puzzle,
+            kept,
+            ahead: None,
+            judgement: None,
+        }
+    }
+
+    /// `None` if what was stored is damaged.
+    pub fn resume(kept: Kept) -> Option<Self> {
+        let sitting = Self {
+            puzzle: kept.code.parse().ok()?,
+            kept,
+            ahead: None,
+            judgement: None,
+        };
+        let has_whole_rounds = sitting.kept.played.len().is_multiple_of(sitting.players());
+        (has_whole_rounds && sitting.puzzle.allows(&sitting.moves())).then_some(sitting)
+    }
+
+    pub fn kept(&self) -> &Kept {
+        &self.kept
+    }
+
+    pub fn code(&self) -> &str {
+        &self.kept.code
+    }
+
+    pub fn source(&self) -> Source {
+        self.kept.source
+    }
+
+    pub(super) fn set_source(&mut self, source: Source) {
+        self.kept.source = source;
+    }
+
+    fn players(&self) -> usize {
+        self.puzzle.setting.players() as usize
+    }
+
+    pub fn stage(&self) -> Stage {
+        let verdict =
+            |judgement: &Option<Judgement>| judgement.as_ref().map(|judgement| judgement.verdict);
+        match (self.kept.tried, verdict(&self.judgement)) {
+            _ if verdict(&self.ahead).is_some_and(Verdict::is_wrong) => Stage::Unsound,
+            _ if self.kept.has_given_up => Stage::GivenUp,
+            (None, _) => Stage::Solving,
+            (Some(_), None) => Stage::Checking,
+            (Some(_), Some(Verdict::Solved)) => Stage::Solved,
+            (Some(_), Some(verdict)) => Stage::Wrong(verdict),
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        matches!(
+            self.stage(),
+            Stage::Solved | Stage::GivenUp | Stage::Unsound
+        )
+    }
+
+    /// What the worker is to be asked next.
+    pub(super) fn question(&self) -> Option<Search> {
+        let played = &self.kept.played;
+        let moves = if self.ahead.is_none() {
+            played[..played.len().saturating_sub(self.players() - 1)].to_vec()
+        } else if self.stage() == Stage::Checking {
+            [played, self.kept.tried.as_slice()].concat()
+        } else {
+            return None;
+        };
+        Some(Search::Judge(self.kept.code.clone(), moves))
+    }
+
+    /// Whether that question is about the tried move.
+    pub(super) fn is_asking_about_try(&self) -> bool {
+        self.ahead.is_some()
+    }
+
+    /// Takes the answer to that question.
+    pub(super) fn take_judgement(&mut self, mut judgement: Judgement) {
+        let reply_count = self.players() - 1;
+        if self.ahead.is_none() {
+            self.kept
+                .played
+                .truncate(self.kept.played.len().saturating_sub(reply_count));
+        } else if judgement.verdict == Verdict::Open {
+            self.kept.played.extend(self.kept.tried.take());
+            self.kept.hint = Hint::None;
+        } else {
+            self.judgement = Some(judgement);
+            return;
+        }
+        if !self.kept.played.is_empty() {
+            let replies = judgement
+                .line
+                .drain(..reply_count.min(judgement.line.len()));
+            self.kept.played.extend(replies.map(Move::from));
+        }
+        self.ahead = Some(judgement);
+    }
+
+    pub(super) fn try_move(&mut self, cell: Cell) {
+        self.kept.tried = Some(cell.into());
+    }
+
+    pub(super) fn take_back_try(&mut self) {
+        self.kept.tried = None;
+        self.judgement = None;
+    }
+
+    pub(super) fn give_up(&mut self) {
+        self.take_back_try();
+        self.kept.has_given_up = true;
+    }
+
+    /// The step after the present one, if there is any. A first step's own text is its idea.
+    pub fn next_hint(&self) -> Option<Hint> {
+        let has_idea = self.theme().is_some()
+            && !self.kept.was_hinted
+            && !matches!(self.source(), Source::Lesson(_));
+        match self.kept.hint {
+            _ if self.ahead.is_none() => None,
+            Hint::None if has_idea => Some(Hint::Idea),
+            Hint::None | Hint::Idea => Some(Hint::Area),
+            Hint::Area => Some(Hint::Cell),
+            Hint::Cell => None,
+        }
+    }
+
+    pub(super) fn take_hint(&mut self) {
+        if let Some(hint) = self.next_hint() {
+            self.take_back_try();
+            self.kept.hint = hint;
+            self.kept.was_hinted = true;
+        }
+    }
+
+    /// With the move that it is about, while that is due.
+    pub fn hint(&self) -> Option<(Hint, Cell)> {
+        let cell = *self.ahead.as_ref()?.line.first()?;
+        (self.stage() == Stage::Solving && self.kept.hint != Hint::None)
+            .then_some((self.kept.hint, cell))
+    }
+
+    /// How it counts, as soon as that is known, unless it has been recorded.
+    pub(super) fn mark_to_record(&self) -> Option<Mark> {
+        let mark = match self.stage() {
+            Stage::Unsound | Stage::Wrong(Verdict::Unproven) => return None,
+            Stage::Wrong(_) | Stage::GivenUp => Mark::Missed,
+            _ if self.kept.hint == Hint::Cell => Mark::Missed,
+            Stage::Solved if self.kept.was_hinted => Mark::Hinted,
+            Stage::Solved => Mark::Solved,
+            Stage::Solving | Stage::Checking => return None,
+        };
+        self.kept.mark.is_none().then_some(mark)
+    }
+
+    pub(super) fn note_recorded(&mut self, mark: Mark, gain: i64) {
+        self.kept.mark = Some(mark);
+        self.kept.gain = gain;
+    }
+
+    pub fn gain(&self) -> i64 {
+        self.kept.gain
+    }
+
+    pub fn theme(&self) -> Option<Theme> {
+        let of_try = self
+            .judgement
+            .as_ref()
+            .and_then(|judgement| judgement.theme);
+        of_try.or(self.ahead.as_ref()?.theme)
+    }
+
+    /// How many of the solver's moves are left, with the one that is due or is being tried.
+    pub fn moves_left(&self) -> u64 {
+        u64::from(self.puzzle.goal.moves()).saturating_sub(self.rounds_played() as u64)
+    }
+
+    pub fn rounds_played(&self) -> usize {
+        self.kept.played.len() / self.players()
+    }
+
+    /// Those that have been made, with the tried one.
+    pub fn moves(&self) -> Vec<Cell> {
+        cells_of(&[&self.kept.played, self.kept.tried.as_slice()].concat())
+    }
+
+    /// The refutation or the solution that follows those.
+    pub fn shown_line(&self) -> &[Cell] {
+        let judgement = match self.stage() {
+            Stage::Wrong(_) => &self.judgement,
+            Stage::GivenUp => &self.ahead,
+            _ => &None,
+        };
+        judgement.as_ref().map_or(&[], |judgement| &judgement.line)
+    }
+
+    pub fn shown_moves(&self) -> Vec<Cell> {
+        [&self.moves(), self.shown_line()].concat()
+    }
+
+    pub fn owner(&self, cell: Cell) -> Option<Player> {
+        let stones = self.puzzle.stones_after(&self.shown_moves());
+        stones
+            .into_iter()
+            .find(|&(_, taken)| taken == cell)
+            .map(|(player, _)| player)
+    }
+
+    /// The stones that the board numbers: the shown line, the whole solution, or the last replies.
+    pub fn fresh_stones(&self) -> Vec<Cell> {
+        let moves = self.moves();
+        match self.stage() {
+            Stage::Wrong(_) => self.shown_line().into(),
+            Stage::Solved | Stage::GivenUp => self.shown_moves(),
+            Stage::Solving => moves[moves.len().saturating_sub(self.players() - 1)..].into(),
+            Stage::Checking | Stage::Unsound => Vec::new(),
+        }
+    }
+
+    pub fn wrong_move(&self) -> Option<Cell> {
+        self.kept
+            .tried
+            .filter(|_| matches!(self.stage(), Stage::Wrong(_)))?
+            .cell()
+    }
+}

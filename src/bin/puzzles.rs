@@ -1,0 +1,5 @@
+//! The Puzzles page.
+
+fn main() {
+    filotto::web::start_puzzles();
+}
