@@ -69,7 +69,7 @@ mod tests {
     use crate::search::budget::Budget;
     use crate::{Board, Cell, Player, Rules};
 
-    /// Of a hundred tries against a four that rises by this much a cell.
+    /// Of a thousand tries against a four that rises by this much a cell.
     fn blocks(level: Level, rise: u64) -> usize {
         let mut board = Board::new(Rules::new(15, 2, 5).unwrap());
         let cell = |x: u64| Cell::new(x, 3 + rise * x);
@@ -85,7 +85,7 @@ mod tests {
                 .choose(&excerpt)
                 .unwrap()
         };
-        let choices = Vec::from_iter((0..100).map(choice));
+        let choices = Vec::from_iter((0..1000).map(choice));
         let is_near = |&chosen: &Cell| {
             (3..8).any(|x| chosen.x.abs_diff(x).max(chosen.y.abs_diff(cell(x).y)) <= 3)
         };
@@ -98,12 +98,14 @@ mod tests {
 
     #[test]
     fn the_weak_bots_overlook_a_diagonal_more_often_and_stay_near_the_stones() {
-        let [novice, learner] =
-            [Level::Novice, Level::Learner].map(|level| [0, 1].map(|rise| blocks(level, rise)));
-        assert!(
-            novice[0] > novice[1] + 15 && learner[0] > learner[1] + 15,
-            "{novice:?} {learner:?}"
-        );
-        assert!(learner[1] > novice[1] + 10, "{novice:?} {learner:?}");
+        for (level, rise, expected) in [
+            (Level::Novice, 0, 750),
+            (Level::Novice, 1, 400),
+            (Level::Learner, 0, 940),
+            (Level::Learner, 1, 730),
+        ] {
+            let blocked = blocks(level, rise);
+            assert!(blocked.abs_diff(expected) < 50, "{level:?}: {blocked}");
+        }
     }
 }
