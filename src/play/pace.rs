@@ -1,5 +1,8 @@
 //! How long a bot thinks, in a page or on a server.
 
+/// In a page, a reply that came at once would be hard to follow.
+#[cfg(any(feature = "app", test))]
+pub const LEAST_MOVE_MS: u32 = 350;
 /// For a move that no person is waiting to answer.
 pub const HURRIED_MOVE_MS: u32 = 100;
 /// A bot with a clock takes at most one part in this many of what it has left.

@@ -6,7 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Goal, MAX_MOVES, MOVES_IN_FULL, Puzzle, Setting};
+use super::{Goal, Puzzle, Setting};
 use crate::filotto::{RowRule, Variant};
 use crate::hex::Hex;
 use crate::{Cell, Player, Rules};
@@ -67,10 +67,7 @@ impl fmt::Display for Goal {
 
 /// Every goal that a puzzle in this setting can have.
 fn goals_in(setting: Setting) -> Vec<Goal> {
-    let (longest_win, longest_threat) = match setting.players() {
-        2 => (MAX_MOVES, MAX_MOVES),
-        _ => (MOVES_IN_FULL, 1),
-    };
+    let (longest_win, longest_threat) = (setting.longest_win(), setting.longest_threat());
     let mut goals = Vec::from_iter((1..=longest_win).map(Goal::Win));
     goals.extend(
         (1..=longest_threat).flat_map(|moves| [Goal::Defend(moves), Goal::OnlyDefence(moves)]),

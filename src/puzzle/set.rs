@@ -46,6 +46,12 @@ impl Collection {
         }
     }
 
+    pub fn name(self) -> &'static str {
+        self.path()
+            .trim_start_matches("puzzle-set/")
+            .trim_end_matches(".txt")
+    }
+
     /// Among the site's files.
     pub fn path(self) -> &'static str {
         match self {
@@ -111,7 +117,7 @@ impl fmt::Display for Entry {
 pub struct Day(pub u32);
 
 impl Day {
-    /// Most days have plain gomoku, which needs no rule to be learnt.
+    /// Three days have plain gomoku, which needs no rule to be learnt.
     const WEEK: [Collection; 7] = [
         Collection::Gomoku,
         Collection::Groups,

@@ -1,6 +1,6 @@
 //! The game that a puzzle is from, and its stones as that game's own position.
 
-use super::Puzzle;
+use super::{MAX_MOVES, MOVES_IN_FULL, Puzzle};
 use crate::filotto::Variant;
 use crate::hex::Hex;
 use crate::play::{Game, Point, Position, Rules, Terms};
@@ -36,6 +36,20 @@ impl Setting {
 
     pub fn players(self) -> u64 {
         with_rules!(self, rules => rules.players())
+    }
+
+    /// In the solver's moves. A group's defences multiply too fast for a long one.
+    pub fn longest_win(self) -> u8 {
+        if self.players() > 2 {
+            MOVES_IN_FULL
+        } else {
+            MAX_MOVES
+        }
+    }
+
+    /// Of a win that is to be stopped. The others in a group, if they work together, always have one in a few moves.
+    pub fn longest_threat(self) -> u8 {
+        if self.players() > 2 { 1 } else { MAX_MOVES }
     }
 
     pub fn is_within_limits(self) -> bool {

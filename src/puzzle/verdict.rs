@@ -67,7 +67,7 @@ impl Verdict {
     ];
 
     pub fn is_wrong(self) -> bool {
-        !matches!(self, Self::Open | Self::Solved)
+        !matches!(self, Self::Open | Self::Solved | Self::Unproven)
     }
 }
 

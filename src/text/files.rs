@@ -1,7 +1,7 @@
 //! Why a file of any page cannot be opened.
 
 use super::Site;
-use crate::play::history::record::{MAX_NAME_LENGTH, Unreadable, VERSION};
+use crate::play::history::record::{MAX_NAME_LENGTH, Unreadable};
 use crate::text;
 
 pub fn too_large(max_bytes: usize) -> String {
@@ -17,7 +17,7 @@ pub fn unreadable_record(error: &Unreadable) -> String {
             Some(site) => text::other_page(site.title),
             None => text::not_a_record().into(),
         },
-        Unreadable::Newer(found) => text::newer_format(found, VERSION),
+        Unreadable::Newer(found) => text::newer_format(found),
         Unreadable::LongName => text::name_too_long(MAX_NAME_LENGTH),
     }
 }

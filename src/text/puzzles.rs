@@ -9,7 +9,7 @@ use crate::text;
 pub fn collection(collection: Collection) -> &'static str {
     match collection {
         Collection::Gomoku => text::gomoku(),
-        Collection::Exact => text::standard(),
+        Collection::Exact => text::exact_puzzles(),
         Collection::Renju => text::renju(),
         Collection::Groups => text::group_puzzles(),
         Collection::Hex => "Hex",

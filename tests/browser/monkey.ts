@@ -36,7 +36,7 @@ function workControl([pick, text, preferred]: readonly [number, string, string])
   const controls = [
     ...scope.querySelectorAll<HTMLElement>("button, select, textarea, input:not([type=file], [type=color])"),
   ];
-  const leavesPage = (control: HTMLElement) => control.closest(".puzzle") && /^Stud/.test(control.innerText);
+  const leavesPage = (control: HTMLElement) => control.closest(".puzzle") && /^Stud/.test(control.textContent);
   const shown = controls.filter((control) => control.checkVisibility() && !leavesPage(control));
   const control = shown[pick % shown.length];
   if (!control) return false;

@@ -43,7 +43,7 @@ test("a wrong move is refuted on the board, and the solved puzzle opens in Study
   await app.saved();
   await app.button("Study").click();
   await expect(page.getByRole("textbox", { name: "Script" })).toBeVisible();
-  await expect(page.locator(".steps")).toContainText(first.join(", "));
+  await expect(page.locator(".steps")).toContainText(`${"abcdefghijklmno"[first[0]]}${first[1] + 1}`);
 });
 
 test("the daily puzzle's link opens it for someone else, without its answer", async ({ app, page, browser }) => {
@@ -102,9 +102,16 @@ test.describe(() => {
     for (const name of ["Gomoku", "Standard", "Renju", "3 and 4 players", "Hex"]) {
       await page.keyboard.press("n");
       await page.getByRole("button", { name: new RegExp(`^${name}`) }).click();
-      await expect(page.locator(".news")).toHaveText(name);
+      await expect(page.locator(".news")).toContainText(name);
       await app.button("Hint").click();
-      await expect(app.button("More help")).toBeVisible();
+      await expect(page.getByRole("button", { name: /^(More help|Show the cell)$/ })).toBeVisible();
     }
   });
+});
+
+test("the ladder's link starts a game against the next bot", async ({ app, page }) => {
+  await app.button("Progress").click();
+  await page.getByRole("link", { name: "Play Tito next." }).click();
+  await expect(page.locator(".play .players")).toContainText("Novice bot");
+  await expect(app.status).toContainText("Your turn");
 });

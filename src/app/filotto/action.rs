@@ -11,6 +11,8 @@ pub enum FilottoAction {
     Console(ConsoleAction),
     Look(LookAction),
     Set(SettingsAction),
+    /// Starts a game against the bot on the rung above this one.
+    ClimbFrom(u8),
     /// Downloads the position as a script.
     ExportScript,
     /// Downloads it as an SVG figure.

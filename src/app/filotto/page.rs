@@ -1,5 +1,6 @@
 //! Where each of this page's own actions and events goes.
 
+use crate::app::game::Ladder;
 use serde::{Deserialize, Serialize};
 
 use super::console::{MAX_SCRIPT_BYTES, StoredConsole};
@@ -56,6 +57,11 @@ impl Specifics for Study {
             FilottoAction::Console(action) => return self.update_console(shell, action),
             FilottoAction::Look(action) => self.update_look(shell, action),
             FilottoAction::Set(action) => self.set(shell, action),
+            FilottoAction::ClimbFrom(rung) => {
+                self.set(shell, SettingsAction::SetLayout(Layout::Play));
+                let game = super::NewGame::against_the_computer(Ladder::climbed_to(rung));
+                return Some(GameAction::New(Box::new(game)));
+            }
             FilottoAction::ExportScript => {
                 shell.download_as("txt", "text/plain", &shell.document().position_script())
             }
@@ -180,6 +186,11 @@ impl Specifics for Study {
 
     fn claims_json(json: &str) -> bool {
         FailureFile::is_meant_by(json) || has_format(json, hex::record::FORMAT)
+    }
+
+    fn action_for_fragment(fragment: &str) -> Option<FilottoAction> {
+        let rung = fragment.strip_prefix(Ladder::LINK_PREFIX)?.parse().ok()?;
+        Some(FilottoAction::ClimbFrom(rung))
     }
 
     /// While Compare is open, a file is taken for another program's output.

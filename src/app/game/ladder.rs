@@ -4,6 +4,7 @@ use super::{Character, LineUp, NewGame, PageRules};
 use crate::Player;
 use crate::app::{Effect, Memo, Outbox};
 use crate::play::{Game, SeatNumber};
+use crate::text;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Ladder {
@@ -27,6 +28,9 @@ fn rung_beaten<R: PageRules>(game: &Game<R>, own_seat: SeatNumber) -> Option<u8>
 }
 
 impl Ladder {
+    /// With the highest rung that is beaten, it makes a link that starts the next game.
+    pub const LINK_PREFIX: &str = "#ladder=";
+
     pub fn climbed_to(rung: u8) -> Self {
         Self { climbed: rung }
     }
@@ -45,6 +49,7 @@ impl Ladder {
         if let Some(rung) = rung_beaten(game, own_seat).filter(|&rung| rung > self.climbed) {
             self.climbed = rung;
             out.emit(Effect::LeaveMemo(Memo::Climbed(rung)));
+            out.remark(text::rung_climbed(rung, R::LADDER.len()));
         }
     }
 

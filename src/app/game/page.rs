@@ -1,5 +1,6 @@
 //! Where each action and each event goes.
 
+use crate::app::review::Choice;
 use crate::notation::Reading;
 use serde::{Deserialize, Serialize};
 
@@ -83,6 +84,11 @@ impl<S: Specifics> Page for GamePage<S> {
             Event::Found(result) => self.take_result(shell, result),
             Event::Live(action) => self.update_live(shell, action),
             Event::Memos(memos) => self.ladder.take_memos(&memos),
+            // A puzzle names its cells as h8.
+            Event::Study => {
+                self.reviewer.set(Choice::CellNames(true));
+                self.own.on(shell, event, self.cell_names());
+            }
             Event::ClockTick(tick) => self.stopwatch.on_tick(tick),
             Event::OtherTab(message) => self.hear_other_tab(shell, &message),
             Event::Library(LibraryEvent::Deleted { id, was_finished }) => {
@@ -167,6 +173,10 @@ impl<S: Specifics> Page for GamePage<S> {
     fn sharing_dialog(&self) -> Option<Dialog> {
         let table = self.live.table()?;
         (table.phase() != Phase::Over).then_some(Dialog::Table)
+    }
+
+    fn action_for_fragment(fragment: &str) -> Option<Self::Action> {
+        S::action_for_fragment(fragment).map(GameAction::Own)
     }
 
     fn listed_status(&self, id: &DocumentId) -> Option<ListedStatus> {

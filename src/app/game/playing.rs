@@ -188,6 +188,10 @@ impl<S: Specifics> GamePage<S> {
         }
         self.on_step_played(shell);
         self.on_moved(shell);
+        if let Some(seat) = shell.seat_against_bots() {
+            self.ladder
+                .note_result(shell.library.document(), seat, &mut shell.out);
+        }
     }
 
     fn put_out(&mut self, shell: &mut GameShell<S>, player: Player, exit: Exit) {
@@ -202,10 +206,7 @@ impl<S: Specifics> GamePage<S> {
 
     fn on_step_played(&mut self, shell: &mut GameShell<S>) {
         shell.library.note_new_step(&shell.out);
-        if let Some(seat) = shell.seat_against_bots() {
-            self.ladder
-                .note_result(shell.library.document(), seat, &mut shell.out);
-        }
+
         self.stopwatch.end_turn();
         self.go_on(shell);
         self.own.on_play(shell, PlayEvent::BoardChanged);

@@ -99,6 +99,11 @@ pub trait Specifics: Default + 'static {
         false
     }
 
+    /// What a link asks for after its `#`, if it is one that only this page knows.
+    fn action_for_fragment(_: &str) -> Option<Self::Action> {
+        None
+    }
+
     fn action_for_file(&self, shell: &GameShell<Self>, file: TextFile) -> GameActionOf<Self>;
     fn action_for_key(
         &self,

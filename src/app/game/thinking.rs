@@ -5,12 +5,9 @@ use super::{GamePage, GameShell, Job, Specifics, Task};
 use crate::app::work::{Unfinished, Work};
 use crate::app::{Notice, Page, ScreenAction};
 use crate::play::Move;
-use crate::play::pace::{HURRIED_MOVE_MS, time_for_move};
+use crate::play::pace::{HURRIED_MOVE_MS, LEAST_MOVE_MS, time_for_move};
 use crate::text;
 use crate::worker::protocol::{Advice, Search, SearchResult, Snapshot};
-
-/// A bot that answered at once would be hard to follow.
-const LEAST_MOVE_MS: u32 = 350;
 
 impl<S: Specifics> GamePage<S> {
     fn wanted_task(&self) -> Option<(Turn, Task)> {

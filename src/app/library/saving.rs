@@ -25,7 +25,8 @@ impl<D: Document> Library<D> {
         self.earlier = session.earlier.clone();
         self.later = session.later.clone();
         if D::SOLE_ID.is_some() {
-            // The stand-in has that id already. What the journals hold is stored first, and so merged.
+            // A session has another id only if the stored document could not be read.
+            // The stand-in has the usual id already. What the journals hold is stored first, and so merged.
             let id = session.document.clone().unwrap_or(self.open.id.clone());
             self.await_stored(id, Arrival::REPLACEMENT);
         } else if let Some(id) = session.document.clone() {

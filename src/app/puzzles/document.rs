@@ -1,5 +1,5 @@
 //! Progress as the page's document. It has no steps, so two tabs' versions never diverge: each
-//! absorbs the other.
+//! absorbs the other. Only a save that cannot be read is left as it is, and the progress goes on under another id.
 
 use serde::{Deserialize, Serialize};
 

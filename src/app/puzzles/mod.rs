@@ -12,6 +12,7 @@ pub use document::Logbook;
 pub use sitting::{Hint, Sitting, Source, Stage};
 
 use crate::app::Memo;
+use crate::puzzle::progress::{Difficulty, PuzzleId};
 use crate::puzzle::set::{Collection, Day};
 use shelf::Shelf;
 
@@ -28,6 +29,9 @@ pub struct Puzzles {
     sitting: Option<Sitting>,
     /// What is to be opened, once the progress and its collection are there.
     wanted: Option<Track>,
+    pub difficulty: Difficulty,
+    /// Those that were left unfinished in this tab, and are not offered again in it.
+    skipped: Vec<PuzzleId>,
     shelf: Shelf,
     /// Those of puzzles that are not safely stored yet.
     memos: Vec<Memo>,
@@ -56,6 +60,7 @@ pub enum PuzzleAction {
     /// These two have the code of one of someone's own.
     OpenOwn(String),
     RemoveOwn(String),
+    SetDifficulty(Difficulty),
     Next,
     Retry,
     Hint,

@@ -4,13 +4,22 @@ use super::{Puzzles, Shell, Sitting, Source, Track};
 use crate::app::viewport::Tiling;
 use crate::app::{Dialog, Effect, FocusTarget, ScreenAction};
 use crate::puzzle::lessons::Lesson;
-use crate::puzzle::progress::PuzzleId;
+use crate::puzzle::progress::{PuzzleId, Wish};
 use crate::puzzle::set::{Collection, Day, Entry};
 use crate::puzzle::{Puzzle, Setting};
 use crate::text;
 
 impl Puzzles {
     pub(super) fn open(&mut self, shell: &mut Shell, puzzle: Puzzle, source: Source) {
+        if let Some(mark) = self.sitting().and_then(Sitting::mark_for_leaving) {
+            self.add_attempt(shell, mark);
+        }
+        let unfinished = self
+            .sitting
+            .as_ref()
+            .filter(|sitting| !sitting.is_finished());
+        self.skipped
+            .extend(unfinished.map(|sitting| PuzzleId::of(sitting.code())));
         self.wanted = None;
         self.sitting = Some(Sitting::new(puzzle, source));
         shell.searches.cancel(&mut shell.out);
@@ -99,13 +108,14 @@ impl Puzzles {
                 left_out.extend(
                     daily_in(collection, entries, today).map(|entry| PuzzleId::of(&entry.code)),
                 );
-                let next = progress.next_puzzle(
+                left_out.extend(&self.skipped);
+                let wish = Wish {
                     collection,
-                    entries,
-                    &left_out,
-                    shell.out.now as u64,
-                    &mut shell.out.random,
-                );
+                    difficulty: self.difficulty,
+                    left_out: &left_out,
+                    now: shell.out.now as u64,
+                };
+                let next = progress.next_puzzle(wish, entries, &mut shell.out.random);
                 next.map(|entry| (entry.code.clone(), Source::Set(entry.rating)))
             }
         };
@@ -143,14 +153,19 @@ impl Puzzles {
             return;
         }
         // A link's puzzle can be solved without its collection.
-        if let Some(sitting) = self
-            .sitting
-            .as_mut()
-            .filter(|sitting| sitting.source() == Source::NewLink)
-        {
+        let needs_it = |sitting: &&mut Sitting| {
+            sitting.source() == Source::NewLink
+                && Collection::of(sitting.puzzle.setting).path() == path
+        };
+        if let Some(sitting) = self.sitting.as_mut().filter(needs_it) {
             sitting.set_source(Source::Link);
         }
-        if self.wanted.take().is_some() {
+        let is_for = |track: &mut Track| match *track {
+            Track::Collection(collection) => collection.path() == path,
+            Track::Daily => shell.today().collection().path() == path,
+            Track::FirstSteps | Track::Own => false,
+        };
+        if self.wanted.take_if(is_for).is_some() {
             shell.out.report(text::cannot_fetch_puzzles());
         }
     }

@@ -3,9 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::sitting::Kept;
-use super::{
-    Action, LINK_PREFIX, Logbook, PuzzleAction, Puzzles, Shell, Sitting, Source, Stage, Track,
-};
+use super::{Action, LINK_PREFIX, Logbook, PuzzleAction, Puzzles, Shell, Sitting, Source, Track};
 use crate::app::library::LibraryEvent;
 use crate::app::storage::NamedText;
 use crate::app::viewport::Tiling;
@@ -14,7 +12,7 @@ use crate::app::{
 };
 use crate::play::history::Scope;
 use crate::puzzle::Puzzle;
-use crate::puzzle::progress::Progress;
+use crate::puzzle::progress::{Difficulty, Progress, TOP_RUNG};
 use crate::worker::protocol::SearchResult;
 use crate::{Cell, text};
 
@@ -22,6 +20,7 @@ use crate::{Cell, text};
 #[serde(default)]
 pub struct Settings {
     sitting: Option<Kept>,
+    difficulty: Difficulty,
 }
 
 impl Page for Puzzles {
@@ -37,7 +36,7 @@ impl Page for Puzzles {
         let unfinished = self
             .sitting
             .as_mut()
-            .filter(|sitting| !sitting.is_finished() && sitting.stage() != Stage::Checking);
+            .filter(|sitting| !sitting.is_finished());
         match (action, unfinished) {
             (PuzzleAction::Choose(track), _) => {
                 self.wanted = Some(track);
@@ -48,13 +47,24 @@ impl Page for Puzzles {
             (PuzzleAction::RemoveOwn(code), _) => {
                 let now = shell.now() as u64;
                 shell.change_progress(|progress| progress.set_own(&code, false, now));
+                let memo = Memo::Puzzle(code);
+                self.memos.retain(|waiting| *waiting != memo);
+                shell.out.emit(Effect::DropMemo(memo));
             }
+            (PuzzleAction::SetDifficulty(difficulty), _) => self.difficulty = difficulty,
             (PuzzleAction::Next, _) => self.go_on(shell),
             (PuzzleAction::Study, _) => self.study(shell),
             (PuzzleAction::Retry, Some(sitting)) => sitting.take_back_try(),
             (PuzzleAction::Hint, Some(sitting)) => sitting.take_hint(),
             (PuzzleAction::ShowSolution, Some(sitting)) => sitting.give_up(),
             (_, None) => {}
+        }
+        // The move that the worker was asked about may have been taken back.
+        if self
+            .sitting()
+            .is_some_and(|sitting| sitting.question().is_none())
+        {
+            shell.searches.cancel(&mut shell.out);
         }
     }
 
@@ -64,18 +74,26 @@ impl Page for Puzzles {
                 self.has_worker_failed = false;
                 self.tap(shell, cell, is_imprecise);
             }
+            Event::Travel(travel @ (Travel::Back | Travel::Forward))
+                if let Some(sitting) = self
+                    .sitting
+                    .as_mut()
+                    .filter(|sitting| sitting.is_finished()) =>
+            {
+                sitting.step(travel == Travel::Forward)
+            }
             Event::Travel(Travel::Undo | Travel::Back) => self.update(shell, PuzzleAction::Retry),
             Event::Found(SearchResult::Puzzle(judgement)) => self.take_judgement(shell, &judgement),
             Event::Stop => self.has_worker_failed = true,
             Event::Fetched { path, text } => self.on_fetched(shell, path, text.as_deref()),
             Event::File(file) if self.may_change(shell) => self.open_file(shell, &file),
             Event::Memos(memos) => {
-                self.rung_in_memos = Memo::highest_rung(&memos);
+                self.rung_in_memos = Memo::highest_rung(&memos).min(TOP_RUNG);
                 self.memos = memos;
             }
-            // That tab stores it, and this one's next write would bring it in anyway.
+            // That tab's own write may fail, so this one stores it too.
             Event::OtherTab(json) if let Ok(theirs) = Progress::from_json(&json) => {
-                shell.library.document_mut().progress.merge(&theirs);
+                shell.library.annotate().progress.merge(&theirs);
             }
             Event::FirstVisit => shell.out.show(ScreenAction::OpenDialog(Dialog::Welcome)),
             Event::Fit | Event::Library(LibraryEvent::Arrived(_)) => self.fit_view(shell),
@@ -105,6 +123,7 @@ impl Page for Puzzles {
     fn settings(&self) -> Settings {
         Settings {
             sitting: self.sitting().map(|sitting| sitting.kept().clone()),
+            difficulty: self.difficulty,
         }
     }
 
@@ -113,6 +132,7 @@ impl Page for Puzzles {
     }
 
     fn restore(&mut self, settings: Settings, _: &[NamedText], _: bool) {
+        self.difficulty = settings.difficulty;
         self.sitting = settings.sitting.and_then(Sitting::resume);
     }
 
@@ -141,6 +161,10 @@ impl Page for Puzzles {
             "." => PuzzleAction::Next,
             _ => return None,
         }))
+    }
+
+    fn prefers_stepping(&self) -> bool {
+        self.sitting().is_some_and(Sitting::is_finished)
     }
 
     fn describe_cell(&self, _: &Shell, cell: Cell) -> (String, String) {

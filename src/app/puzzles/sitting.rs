@@ -50,6 +50,8 @@ pub enum Stage {
     Solving,
     Checking,
     Wrong(Verdict),
+    /// The worker could not prove the tried move right or wrong.
+    Undecided,
     Solved,
     /// Its solution is on the board.
     GivenUp,
@@ -83,6 +85,16 @@ pub struct Sitting {
     ahead: Option<Judgement>,
     /// Of the tried move.
     judgement: Option<Judgement>,
+    /// How many of a finished puzzle's last moves someone has stepped back over.
+    steps_back: usize,
+}
+
+/// What the worker is asked. It judges only moves that end with the solver's, and adds the replies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Question {
+    /// The solution from the played moves on, when the puzzle has been opened or restored.
+    Ahead,
+    Try,
 }
 
 fn cells_of(moves: &[Move]) -> Vec<Cell> {
@@ -107,6 +119,7 @@ impl Sitting {
             kept,
             ahead: None,
             judgement: None,
+            steps_back: 0,
         }
     }
 
@@ -117,6 +130,7 @@ impl Sitting {
             kept,
             ahead: None,
             judgement: None,
+            steps_back: 0,
         };
         let has_whole_rounds = sitting.kept.played.len().is_multiple_of(sitting.players());
         (has_whole_rounds && sitting.puzzle.allows(&sitting.moves())).then_some(sitting)
@@ -146,11 +160,14 @@ impl Sitting {
         let verdict =
             |judgement: &Option<Judgement>| judgement.as_ref().map(|judgement| judgement.verdict);
         match (self.kept.tried, verdict(&self.judgement)) {
-            _ if verdict(&self.ahead).is_some_and(Verdict::is_wrong) => Stage::Unsound,
+            _ if verdict(&self.ahead).is_some_and(|verdict| verdict != Verdict::Open) => {
+                Stage::Unsound
+            }
             _ if self.kept.has_given_up => Stage::GivenUp,
             (None, _) => Stage::Solving,
             (Some(_), None) => Stage::Checking,
             (Some(_), Some(Verdict::Solved)) => Stage::Solved,
+            (Some(_), Some(Verdict::Unproven)) => Stage::Undecided,
             (Some(_), Some(verdict)) => Stage::Wrong(verdict),
         }
     }
@@ -162,43 +179,41 @@ impl Sitting {
         )
     }
 
-    /// What the worker is to be asked next.
-    pub(super) fn question(&self) -> Option<Search> {
+    pub(super) fn question(&self) -> Option<Question> {
+        match self.stage() {
+            _ if self.ahead.is_none() => Some(Question::Ahead),
+            Stage::Checking => Some(Question::Try),
+            _ => None,
+        }
+    }
+
+    fn moves_for(&self, question: Question) -> Vec<Move> {
         let played = &self.kept.played;
-        let moves = if self.ahead.is_none() {
-            played[..played.len().saturating_sub(self.players() - 1)].to_vec()
-        } else if self.stage() == Stage::Checking {
-            [played, self.kept.tried.as_slice()].concat()
-        } else {
-            return None;
-        };
-        Some(Search::Judge(self.kept.code.clone(), moves))
+        match question {
+            Question::Ahead => played[..played.len().saturating_sub(self.players() - 1)].into(),
+            Question::Try => [played, self.kept.tried.as_slice()].concat(),
+        }
     }
 
-    /// Whether that question is about the tried move.
-    pub(super) fn is_asking_about_try(&self) -> bool {
-        self.ahead.is_some()
+    pub(super) fn search_for(&self, question: Question) -> Search {
+        Search::Judge(self.kept.code.clone(), self.moves_for(question))
     }
 
-    /// Takes the answer to that question.
-    pub(super) fn take_judgement(&mut self, mut judgement: Judgement) {
-        let reply_count = self.players() - 1;
-        if self.ahead.is_none() {
+    pub(super) fn take_judgement(&mut self, question: Question, mut judgement: Judgement) {
+        if question == Question::Try && judgement.verdict != Verdict::Open {
+            return self.judgement = Some(judgement);
+        }
+        self.kept.played = self.moves_for(question);
+        if question == Question::Try {
+            self.kept.tried = None;
+            self.kept.hint = Hint::None;
+        }
+        // The line starts with the replies to the solver's last move, if there is one.
+        if !self.kept.played.is_empty() {
+            let count = judgement.line.len().min(self.players() - 1);
             self.kept
                 .played
-                .truncate(self.kept.played.len().saturating_sub(reply_count));
-        } else if judgement.verdict == Verdict::Open {
-            self.kept.played.extend(self.kept.tried.take());
-            self.kept.hint = Hint::None;
-        } else {
-            self.judgement = Some(judgement);
-            return;
-        }
-        if !self.kept.played.is_empty() {
-            let replies = judgement
-                .line
-                .drain(..reply_count.min(judgement.line.len()));
-            self.kept.played.extend(replies.map(Move::from));
+                .extend(judgement.line.drain(..count).map(Move::from));
         }
         self.ahead = Some(judgement);
     }
@@ -217,11 +232,12 @@ impl Sitting {
         self.kept.has_given_up = true;
     }
 
-    /// The step after the present one, if there is any. A first step's own text is its idea.
+    /// The step after the present one, if there is any.
     pub fn next_hint(&self) -> Option<Hint> {
-        let has_idea = self.theme().is_some()
-            && !self.kept.was_hinted
-            && !matches!(self.source(), Source::Lesson(_));
+        // The task has told these ideas already.
+        let is_told = matches!(self.source(), Source::Lesson(_))
+            || matches!(self.theme(), None | Some(Theme::LastStone | Theme::Foul));
+        let has_idea = !is_told && !self.kept.was_hinted;
         match self.kept.hint {
             _ if self.ahead.is_none() => None,
             Hint::None if has_idea => Some(Hint::Idea),
@@ -249,19 +265,24 @@ impl Sitting {
     /// How it counts, as soon as that is known, unless it has been recorded.
     pub(super) fn mark_to_record(&self) -> Option<Mark> {
         let mark = match self.stage() {
-            Stage::Unsound | Stage::Wrong(Verdict::Unproven) => return None,
-            Stage::Wrong(_) | Stage::GivenUp => Mark::Missed,
+            Stage::GivenUp => return (self.kept.mark != Some(Mark::Shown)).then_some(Mark::Shown),
+            Stage::Wrong(_) => Mark::Missed,
             _ if self.kept.hint == Hint::Cell => Mark::Missed,
             Stage::Solved if self.kept.was_hinted => Mark::Hinted,
             Stage::Solved => Mark::Solved,
-            Stage::Solving | Stage::Checking => return None,
+            Stage::Solving | Stage::Checking | Stage::Undecided | Stage::Unsound => return None,
         };
         self.kept.mark.is_none().then_some(mark)
     }
 
+    /// Whoever leaves it after a hint has missed it, or they could come back for full credit.
+    pub(super) fn mark_for_leaving(&self) -> Option<Mark> {
+        (self.kept.was_hinted && self.kept.mark.is_none()).then_some(Mark::Missed)
+    }
+
     pub(super) fn note_recorded(&mut self, mark: Mark, gain: i64) {
         self.kept.mark = Some(mark);
-        self.kept.gain = gain;
+        self.kept.gain += gain;
     }
 
     pub fn gain(&self) -> i64 {
@@ -300,8 +321,39 @@ impl Sitting {
         judgement.as_ref().map_or(&[], |judgement| &judgement.line)
     }
 
-    pub fn shown_moves(&self) -> Vec<Cell> {
+    pub fn all_moves(&self) -> Vec<Cell> {
         [&self.moves(), self.shown_line()].concat()
+    }
+
+    /// From the puzzle's position to its end, once the worker has given it.
+    pub(super) fn solution(&self) -> Option<Vec<Cell>> {
+        match self.stage() {
+            Stage::Solved => Some(self.moves()),
+            _ => Some(
+                [
+                    cells_of(&self.kept.played),
+                    self.ahead.as_ref()?.line.clone(),
+                ]
+                .concat(),
+            ),
+        }
+    }
+
+    /// Those of all the moves that are on the board.
+    pub fn shown_moves(&self) -> Vec<Cell> {
+        let mut moves = self.all_moves();
+        moves.truncate(moves.len().saturating_sub(self.steps_back));
+        moves
+    }
+
+    /// Steps through a finished puzzle. Forward from its end, it starts again.
+    pub(super) fn step(&mut self, is_forward: bool) {
+        let count = self.all_moves().len();
+        self.steps_back = match self.steps_back {
+            0 if is_forward => count,
+            steps if is_forward => steps - 1,
+            steps => count.min(steps + 1),
+        };
     }
 
     pub fn owner(&self, cell: Cell) -> Option<Player> {
@@ -317,9 +369,10 @@ impl Sitting {
         let moves = self.moves();
         match self.stage() {
             Stage::Wrong(_) => self.shown_line().into(),
+            _ if self.steps_back > 0 => Vec::from_iter(self.shown_moves().pop()),
             Stage::Solved | Stage::GivenUp => self.shown_moves(),
             Stage::Solving => moves[moves.len().saturating_sub(self.players() - 1)..].into(),
-            Stage::Checking | Stage::Unsound => Vec::new(),
+            Stage::Checking | Stage::Undecided | Stage::Unsound => Vec::new(),
         }
     }
 

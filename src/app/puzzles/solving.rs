@@ -1,18 +1,20 @@
 //! Moves in the open puzzle, the worker's judgements of them, and what those add to the progress.
 
+use super::sitting::Question;
 use super::{Puzzles, Shell, Source, Stage};
 use crate::Cell;
 use crate::app::Effect;
 use crate::filotto;
 use crate::hex;
 use crate::play::history::Scope;
+use crate::play::pace::LEAST_MOVE_MS;
 use crate::puzzle::Setting;
-use crate::puzzle::progress::{Attempt, Progress, PuzzleId};
+use crate::puzzle::progress::{Attempt, Mark, Progress, PuzzleId};
 use crate::puzzle::set::Collection;
 use crate::text::{self, Site};
 
-/// A reply that came at once would be hard to follow.
-const LEAST_REPLY_MS: u32 = 350;
+/// A daily puzzle can be open on two dates, and its solution is not forgotten in that time.
+const TWO_DAYS_MS: f64 = 2.0 * super::MS_PER_DAY;
 
 impl Puzzles {
     pub(super) fn tap(&mut self, shell: &mut Shell, cell: Cell, is_imprecise: bool) {
@@ -21,7 +23,7 @@ impl Puzzles {
         };
         match sitting.stage() {
             Stage::Solving => {}
-            Stage::Wrong(_) => return sitting.take_back_try(),
+            Stage::Wrong(_) | Stage::Undecided => return sitting.take_back_try(),
             _ => return,
         }
         let name = sitting.puzzle.setting.name_of(cell);
@@ -49,11 +51,13 @@ impl Puzzles {
             return;
         };
         if let Some(question) = sitting.question() {
-            shell.searches.start(question, 0, &mut shell.out);
-            if sitting.is_asking_about_try() {
+            shell
+                .searches
+                .start(sitting.search_for(question), 0, &mut shell.out);
+            if question == Question::Try {
                 shell
                     .searches
-                    .hold_result_for(LEAST_REPLY_MS, &mut shell.out);
+                    .hold_result_for(LEAST_MOVE_MS, &mut shell.out);
             }
         }
     }
@@ -62,9 +66,11 @@ impl Puzzles {
         let Some((sitting, judgement)) = self.sitting.as_mut().zip(judgement.parse().ok()) else {
             return self.has_worker_failed = true;
         };
-        let was_about_try = sitting.is_asking_about_try();
-        sitting.take_judgement(judgement);
-        if was_about_try && sitting.stage() == Stage::Solving {
+        let Some(question) = sitting.question() else {
+            return;
+        };
+        sitting.take_judgement(question, judgement);
+        if question == Question::Try && sitting.stage() == Stage::Solving {
             self.moved_at = shell.now();
         }
     }
@@ -79,20 +85,34 @@ impl Puzzles {
             return;
         };
         let progress = &shell.document().progress;
+        let was_shown = progress.was_shown_since(
+            PuzzleId::of(sitting.code()),
+            (shell.now() - TWO_DAYS_MS) as u64,
+        );
         match (sitting.source(), sitting.stage()) {
             (Source::Lesson(lesson), Stage::Solved) if !progress.lessons().contains(&lesson) => {
                 shell.change_progress(|progress| progress.add_lesson(lesson));
             }
-            // It may have been opened before midnight, but not on an earlier day than that.
+            // It counts for the day on which it was opened, unless that is longer ago than yesterday.
             (Source::Daily(_, day), Stage::Solved)
-                if !progress.has_day(day) && day.0 + 1 >= shell.today().0 =>
+                if !progress.has_day(day) && day.0 + 1 >= shell.today().0 && !was_shown =>
             {
                 shell.change_progress(|progress| progress.add_day(day));
             }
             _ => {}
         }
-        let is_lesson = matches!(sitting.source(), Source::Lesson(_));
-        if let Some(mark) = sitting.mark_to_record().filter(|_| !is_lesson) {
+        if let Some(mark) = sitting.mark_to_record() {
+            self.add_attempt(shell, mark);
+        }
+    }
+
+    /// The first steps are not marked.
+    pub(super) fn add_attempt(&mut self, shell: &mut Shell, mark: Mark) {
+        if let Some(sitting) = self
+            .sitting
+            .as_mut()
+            .filter(|sitting| !matches!(sitting.source(), Source::Lesson(_)))
+        {
             let collection = Collection::of(sitting.puzzle.setting);
             let attempt = Attempt {
                 at: shell.now() as u64,
@@ -115,7 +135,7 @@ impl Puzzles {
         let Some(sitting) = self.sitting().filter(|sitting| sitting.is_finished()) else {
             return;
         };
-        let (puzzle, moves) = (&sitting.puzzle, sitting.shown_moves());
+        let (puzzle, moves) = (&sitting.puzzle, sitting.all_moves());
         let (format, text) = match puzzle.setting {
             Setting::Rows(rules) => {
                 let record =

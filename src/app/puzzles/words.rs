@@ -5,7 +5,7 @@ use crate::filotto::renju::Foul;
 use crate::filotto::row_rule::BLACK;
 use crate::puzzle::lessons::Lesson;
 use crate::puzzle::set::Collection;
-use crate::puzzle::{Goal, MOVES_IN_FULL, Setting, Verdict};
+use crate::puzzle::{Goal, MOVES_IN_FULL, Setting, Theme, Verdict};
 use crate::{Cell, Player, text};
 
 impl Sitting {
@@ -57,16 +57,37 @@ impl Sitting {
         }
     }
 
+    pub fn task(&self) -> String {
+        let (goal, left) = (self.puzzle.goal, self.moves_left());
+        match self.source() {
+            Source::Lesson(_) => text::puzzles::task_in_lesson(goal, left),
+            _ => text::puzzles::task(goal, left, &self.name_of(self.puzzle.solver)),
+        }
+    }
+
+    /// Which block Black may not make and why, if that decides the solution.
+    fn forced_foul(&self) -> Option<String> {
+        let Setting::Rows(rules) = self.puzzle.setting else {
+            return None;
+        };
+        let solution = self
+            .solution()
+            .filter(|_| self.theme() == Some(Theme::Foul))?;
+        let [before @ .., _, block] = &solution[..] else {
+            return None;
+        };
+        let foul = rules.foul_at(&self.puzzle.board_after(rules, before), BLACK, *block)?;
+        Some(text::block_is_forbidden(
+            self.puzzle.setting.name_of(*block),
+            text::filotto::foul(foul),
+        ))
+    }
+
     /// What is to be done, or how it has ended.
     pub fn headline(&self) -> String {
         match self.stage() {
-            Stage::Solving | Stage::Checking if matches!(self.source(), Source::Lesson(_)) => {
-                text::puzzles::task_in_lesson(self.puzzle.goal, self.moves_left())
-            }
-            Stage::Solving | Stage::Checking => {
-                let name = self.name_of(self.puzzle.solver);
-                text::puzzles::task(self.puzzle.goal, self.moves_left(), &name)
-            }
+            Stage::Solving | Stage::Checking => self.task(),
+            Stage::Undecided => text::not_proven().into(),
             Stage::Wrong(_) => text::not_the_move().into(),
             Stage::Solved => text::puzzle_solved().into(),
             Stage::GivenUp => text::the_solution().into(),
@@ -80,9 +101,11 @@ impl Sitting {
         match (self.stage(), self.source()) {
             (Stage::Solving | Stage::Checking, _) => self.instructions(),
             (Stage::Wrong(verdict), _) => self.refutation(verdict),
+            (Stage::Undecided, _) => text::move_not_proven().into(),
             (Stage::Unsound, _) => text::about_no_solution().into(),
             (_, Source::Lesson(lesson)) => text::puzzles::moral(lesson).into(),
-            _ => theme.unwrap_or(text::theme_keep_winning()).into(),
+            _ if let Some(foul) = self.forced_foul() => foul,
+            _ => theme.unwrap_or(text::task_is_met()).into(),
         }
     }
 
@@ -102,8 +125,15 @@ impl Sitting {
                     .map(|cell| setting.name_of(cell))
                     .unwrap_or_default(),
             ),
-            (Some(_), _) if let Some(theme) = self.theme() => text::puzzles::theme(theme).into(),
+            (Some(_), _) if let Some(theme) = self.theme() => {
+                text::hint_idea(text::puzzles::theme(theme))
+            }
             _ if self.stage() == Stage::Checking => text::checking_move().into(),
+            _ if self.moves_left() == 1
+                && let Some(foul) = self.forced_foul() =>
+            {
+                foul
+            }
             _ if self.rounds_played() > 0 => text::right_so_far(replies().join(", ")),
             (_, Source::Lesson(lesson)) => text::puzzles::lesson(lesson).into(),
             _ => self.terms(),
@@ -120,6 +150,9 @@ impl Sitting {
             Goal::Win(1) => text::terms_of_last_move().into(),
             Goal::Win(_) if is_of_group => text::terms_of_group().into(),
             Goal::Win(_) => text::terms_in_full().into(),
+            Goal::Defend(moves) | Goal::OnlyDefence(moves) if moves > MOVES_IN_FULL => {
+                text::terms_of_long_defence(moves)
+            }
             Goal::Defend(moves) | Goal::OnlyDefence(moves) => text::terms_of_defence(moves.into()),
             Goal::KeepWinning => text::terms_of_keeping().into(),
             Goal::JoinBlocks => text::lesson_block().into(),
@@ -133,19 +166,23 @@ impl Sitting {
         let cells =
             Vec::from_iter(line.iter().map(|&cell| self.puzzle.setting.name_of(cell))).join(", ");
         let moves_left = self.moves_left().saturating_sub(1);
-        match (verdict, self.source()) {
-            (Verdict::Unproven, _) => text::move_not_proven().into(),
-            (Verdict::Loses, _) if !line.is_empty() => {
+        match verdict {
+            Verdict::Loses if !line.is_empty() => {
                 let winner = self.puzzle.mover_of(self.shown_moves().len() - 1);
                 text::refuted_by_win(self.name_of(winner), cells)
             }
-            (Verdict::NoThreat, _) => text::refuted_as_no_threat().into(),
-            (Verdict::Escapes, _) if moves_left == 0 => text::refuted_as_no_win().into(),
-            (Verdict::Escapes, _) if !line.is_empty() => {
-                text::refuted_by_defence(cells, moves_left)
+            Verdict::NoThreat => text::refuted_as_no_threat().into(),
+            Verdict::Escapes if moves_left == 0 => text::refuted_as_no_win().into(),
+            Verdict::Escapes if !line.is_empty() && moves_left > MOVES_IN_FULL.into() => {
+                text::refuted_as_no_series(cells, moves_left)
             }
-            (_, Source::Lesson(lesson)) => text::puzzles::lesson(lesson).into(),
-            _ => self.terms(),
+            Verdict::Escapes if !line.is_empty() => text::refuted_by_defence(cells, moves_left),
+            _ => match self.puzzle.goal {
+                Goal::JoinBlocks => text::joins_no_blocks().into(),
+                Goal::GoodCell => text::is_not_good().into(),
+                Goal::BadCell => text::is_not_bad().into(),
+                _ => self.terms(),
+            },
         }
     }
 
@@ -162,6 +199,6 @@ impl Sitting {
                 cell.y.checked_add_signed(up)?,
             ))
         });
-        cells.find(|&middle| self.puzzle.setting.has_cell(middle))
+        cells.find(|&middle| self.puzzle.setting.has_cell(middle) && self.owner(middle).is_none())
     }
 }

@@ -319,3 +319,71 @@ fn a_failure_is_told_and_the_next_action_tries_again() {
     tab.go(PuzzleAction::OpenLink("hex.5-win1-1-aa-b".into()));
     assert!(tab.notice().contains("stones are cut off"));
 }
+
+#[test]
+fn reopening_a_puzzle_forgets_neither_its_solution_nor_a_hint() {
+    let mut tab = visit();
+    tab.go(PuzzleAction::Choose(Track::Daily));
+    tab.go(PuzzleAction::ShowSolution);
+    tab.go(PuzzleAction::Choose(Track::Daily));
+    tab.solve();
+    assert_eq!(tab.progress().streak(tab.model.shell.today()), 0);
+
+    tab.open_from_set(Collection::Hex, Goal::Win(2));
+    tab.go(PuzzleAction::Hint);
+    tab.open_from_set(Collection::Hex, Goal::Win(2));
+    tab.solve();
+    assert!(tab.progress().rating(Collection::Hex) < Some(700));
+}
+
+#[test]
+fn skip_gets_past_the_missed_puzzles_that_are_due_and_harder_is_harder() {
+    let mut tab = visit();
+    for moves in [1, 2] {
+        tab.open_from_set(Collection::Gomoku, Goal::Win(moves));
+        tab.go(PuzzleAction::ShowSolution);
+    }
+    tab.wait(DAY_MS);
+    let mut offered = std::collections::BTreeSet::new();
+    for _ in 0..6 {
+        tab.go(PuzzleAction::Next);
+        offered.insert(tab.sitting().code().to_string());
+    }
+    let usual = tab.sitting().source().rating().unwrap();
+    tab.go(PuzzleAction::SetDifficulty(
+        crate::puzzle::progress::Difficulty::Harder,
+    ));
+    tab.go(PuzzleAction::Next);
+    assert!(offered.len() == 6 && tab.sitting().source().rating().unwrap() > usual + 200);
+}
+
+#[test]
+fn a_forced_foul_is_named_and_a_finished_puzzle_can_be_stepped_through() {
+    let mut tab = visit();
+    tab.go(PuzzleAction::OpenLink(
+        "renju.15.2.5-foul2-2-fhghhfhgmm-jjkkll".into(),
+    ));
+    tab.play_right_move();
+    let before_the_end = tab.sitting().explanation();
+    tab.solve();
+    assert!(
+        before_the_end.ends_with("block at h8, which makes two open threes at once."),
+        "{before_the_end}"
+    );
+    assert_eq!(tab.sitting().explanation(), before_the_end);
+    let shown = [Travel::Back, Travel::Forward, Travel::Forward, Travel::Back].map(|travel| {
+        tab.go(travel);
+        tab.sitting().shown_moves().len()
+    });
+    assert_eq!(shown, [2, 3, 0, 0]);
+}
+
+#[test]
+fn a_move_can_be_taken_back_while_it_is_checked() {
+    let mut tab = visit();
+    tab.open_from_set(Collection::Gomoku, Goal::Win(2));
+    tab.act(tap(0, 0));
+    tab.go(Travel::Undo);
+    tab.solve();
+    assert!(tab.rating() > Some(700));
+}

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::Args;
 use serde::Serialize;
 
-use super::{chosen, name_of};
+use super::chosen;
 use crate::cli::terminal::print;
 use crate::play::history::record::to_json;
 use crate::puzzle::set::{Collection, Entry};
@@ -62,7 +62,7 @@ impl Item {
         let stones = puzzle.stones().iter();
         Self {
             game: if rows.is_some() { "filotto" } else { "hex" },
-            collection: name_of(Collection::of(puzzle.setting)),
+            collection: Collection::of(puzzle.setting).name(),
             kind: if goal.threat().is_some() {
                 "defend"
             } else {

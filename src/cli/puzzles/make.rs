@@ -8,7 +8,7 @@ use clap::Args;
 use fastrand::Rng;
 
 use super::mining::{Find, mine};
-use super::{chosen, difficulty, games, name_of};
+use super::{chosen, difficulty, games};
 use crate::play::history::Fingerprint;
 use crate::puzzle::set::{Collection, Entry};
 use crate::puzzle::{Goal, Puzzle};
@@ -77,7 +77,7 @@ impl Harvest {
     }
 
     /// Takes at most one attack and one defence from a game, since its puzzles would give each other
-    /// away. They are the longest that are wanted.
+    /// away. A foul comes first, and then the longest that is wanted.
     fn take_from_game(&mut self, mut finds: Vec<Find>, shapes: &mut HashSet<Fingerprint>) {
         finds.retain(|find| {
             self.lacks(find.puzzle.setting.players(), find.puzzle.goal) > 0
@@ -111,7 +111,7 @@ impl Make {
         let mut shapes = HashSet::new();
         for collection in chosen(&self.collections) {
             let entries = rated(&self.harvest(collection, &mut shapes).finds);
-            let path = self.output.join(name_of(collection)).with_extension("txt");
+            let path = self.output.join(collection.name()).with_extension("txt");
             let lines: String = entries.iter().map(|entry| format!("{entry}\n")).collect();
             std::fs::write(&path, lines).map_err(|error| failed(&path, error))?;
             eprintln!("{}: {} puzzles", path.display(), entries.len());

@@ -2,14 +2,14 @@
 
 use crate::hex::{self, Side};
 use crate::puzzle::proof::Judge;
-use crate::puzzle::{Goal, MAX_MOVES, MOVES_IN_FULL, Puzzle, Setting, Theme, Verdict};
+use crate::puzzle::{Goal, MOVES_IN_FULL, Puzzle, Setting, Theme, Verdict};
 use crate::search::budget::Budget;
 use crate::{Cell, Player};
 
 /// For all that is asked of one position. This keeps the page's answers quick too.
 const NODES: u64 = 400_000;
 const HEX_SOLVER_NODES: u64 = 20_000;
-/// The search back from a game's end stops after so many positions that are too hard to prove.
+/// Going back from a game's end, only short wins are sought after so many positions were too hard to prove.
 const MOST_FAILURES: usize = 1;
 /// A defence must also hold against every series of threats that is this long.
 const MOVES_THAT_A_DEFENCE_HOLDS: u8 = 6;
@@ -25,24 +25,21 @@ pub fn mine(
     stones: &[(Player, Cell)],
     is_wanted: impl Fn(Goal) -> bool,
 ) -> Vec<Find> {
-    let limit = if setting.players() > 2 {
-        MOVES_IN_FULL
-    } else {
-        MAX_MOVES
-    };
     let is_win_wanted =
         |&moves: &u8| is_wanted(Goal::Win(moves)) || is_wanted(Goal::ForceFoul(moves));
-    let longest = (1..=limit).rfind(is_win_wanted).unwrap_or(0);
+    let longest = (1..=setting.longest_win())
+        .rfind(is_win_wanted)
+        .unwrap_or(0);
     let mut finds = Vec::new();
     let mut failures = 0;
     for (count, &(solver, _)) in stones.iter().enumerate().rev() {
         let position = Puzzle::new(setting, stones[..count].to_vec(), solver, Goal::Win(1));
         let mut judge = Judge::new(position, NODES);
-        // Whoever is threatened seldom has a long win, and it would cost much to rule one out.
         let is_threatened =
             setting.players() == 2 && judge.shortest_loss(None, MOVES_IN_FULL).is_some();
-        let is_winner = stones.last().is_some_and(|&(last, _)| last == solver);
-        let most_moves = if is_winner && failures < MOST_FAILURES {
+        // Only the player who went on to win is likely to have a long win, which costs much to rule out.
+        let has_last_move = stones.last().is_some_and(|&(last, _)| last == solver);
+        let most_moves = if has_last_move && failures < MOST_FAILURES {
             longest
         } else {
             longest.min(MOVES_IN_FULL + 1)
@@ -99,16 +96,16 @@ fn is_padded(puzzle: &Puzzle, solution: &[Cell]) -> bool {
 }
 
 fn as_defence(judge: &mut Judge, is_wanted: impl Fn(Goal) -> bool) -> Option<Cell> {
-    let mut defences_against = |threat: u8| {
-        judge.puzzle.goal = Goal::OnlyDefence(threat);
-        only(&judge.first_moves())
-    };
     if !(1..=MOVES_IN_FULL).any(|threat| is_wanted(Goal::OnlyDefence(threat))) {
         return None;
     }
-    let defence = defences_against(MOVES_IN_FULL)?;
-    // The goal is left at the shortest threat that leaves no other move.
-    (1..=MOVES_IN_FULL).find_map(defences_against)?;
+    let mut only_defence_against = |threat: u8| {
+        judge.puzzle.goal = Goal::OnlyDefence(threat);
+        only(&judge.first_moves())
+    };
+    let defence = only_defence_against(MOVES_IN_FULL)?;
+    let shortest = (1..=MOVES_IN_FULL).find(|&threat| only_defence_against(threat).is_some())?;
+    judge.puzzle.goal = Goal::OnlyDefence(shortest);
     let holds = judge
         .shortest_loss(Some(defence), MOVES_THAT_A_DEFENCE_HOLDS)
         .is_none();

@@ -25,13 +25,8 @@ impl ValueEnum for Collection {
     }
 
     fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
-        Some(name_of(*self).into())
+        Some(self.name().into())
     }
-}
-
-fn name_of(collection: Collection) -> &'static str {
-    let file = collection.path().rsplit('/').next().unwrap_or_default();
-    file.trim_end_matches(".txt")
 }
 
 /// Those that are named, or else all.

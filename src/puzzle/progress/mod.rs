@@ -6,8 +6,10 @@ mod record;
 #[cfg(test)]
 mod tests;
 
+pub use choice::{Difficulty, Wish};
 pub use record::{FORMAT, OpenError};
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
@@ -16,6 +18,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use super::lessons::Lesson;
 use super::set::{Collection, Day};
+use crate::filotto::bot::Level;
 use crate::play::history::Fingerprint;
 
 /// Low enough for a newcomer, and unsure enough for a club player to leave it in a few puzzles.
@@ -24,6 +27,10 @@ const FIRST_RATING: Glicko2Rating = Glicko2Rating {
     deviation: 450.0,
     volatility: 0.06,
 };
+/// No puzzle is much easier, so a rating below this would only discourage.
+const LOWEST_RATING: f64 = 300.0;
+/// The Master's, above the ladder's own bots.
+pub const TOP_RUNG: u8 = Level::LADDER.len() as u8 + 1;
 /// A puzzle's rating is an estimate, which nobody's results correct.
 const DEVIATION_OF_A_PUZZLE: f64 = 150.0;
 
@@ -44,6 +51,14 @@ pub enum Mark {
     /// Solved, with a hint that did not show the move.
     Hinted,
     Missed,
+    /// Its solution was asked for.
+    Shown,
+}
+
+impl Mark {
+    pub fn is_solved(self) -> bool {
+        matches!(self, Self::Solved | Self::Hinted)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,8 +98,14 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// It comes after every other, even those from a device whose clock is ahead.
     pub fn add_attempt(&mut self, attempt: Attempt) {
-        self.attempts.push(attempt);
+        let after_last = self
+            .attempts
+            .last()
+            .map_or(0, |last| last.at.saturating_add(1));
+        let at = attempt.at.max(after_last);
+        self.attempts.push(Attempt { at, ..attempt });
         self.settle();
     }
 
@@ -99,7 +120,7 @@ impl Progress {
     }
 
     pub fn climb_to(&mut self, rung: u8) {
-        self.rung = self.rung.max(rung);
+        self.rung = self.rung.max(rung).min(TOP_RUNG);
     }
 
     /// Adds one of someone's own puzzles, or removes it.
@@ -137,11 +158,10 @@ impl Progress {
                 .into_iter()
                 .filter(|lesson| self.lessons.contains(lesson)),
         );
-        self.own.sort_by(|one, other| {
-            (&one.code, other.at, one.is_removed).cmp(&(&other.code, one.at, other.is_removed))
-        });
+        // Of the entries for one puzzle the latest stays, and at a tie the one that keeps it.
         self.own
-            .dedup_by(|later, earlier| later.code == earlier.code);
+            .sort_by_cached_key(|own| (own.code.clone(), Reverse(own.at), own.is_removed));
+        self.own.dedup_by(|one, other| one.code == other.code);
 
         self.ratings = Default::default();
         self.tried.clear();
@@ -171,7 +191,7 @@ impl Progress {
     pub fn has_solved(&self, puzzle: PuzzleId) -> bool {
         self.tried
             .get(&puzzle)
-            .is_some_and(|&(_, last)| self.attempts[last].mark != Mark::Missed)
+            .is_some_and(|&(_, last)| self.attempts[last].mark.is_solved())
     }
 
     /// Of the set's puzzles in a collection, those whose last attempt has solved them.
@@ -179,9 +199,17 @@ impl Progress {
         let last_attempts = self.tried.values().map(|&(_, last)| self.attempts[last]);
         let of_set = last_attempts
             .filter(|attempt| attempt.collection == collection && attempt.rating.is_some());
-        of_set
-            .filter(|attempt| attempt.mark != Mark::Missed)
-            .count()
+        of_set.filter(|attempt| attempt.mark.is_solved()).count()
+    }
+
+    /// Whether its solution has been asked for since a time.
+    pub fn was_shown_since(&self, puzzle: PuzzleId, time: u64) -> bool {
+        let mut recent = self
+            .attempts
+            .iter()
+            .rev()
+            .take_while(|attempt| attempt.at >= time);
+        recent.any(|attempt| attempt.puzzle == puzzle && attempt.mark == Mark::Shown)
     }
 
     pub fn has_day(&self, day: Day) -> bool {
@@ -204,7 +232,7 @@ impl Progress {
     /// The codes of the puzzles that reviews have added, the newest first.
     pub fn own_puzzles(&self) -> Vec<&str> {
         let mut kept = Vec::from_iter(self.own.iter().filter(|own| !own.is_removed));
-        kept.sort_by_key(|own| std::cmp::Reverse(own.at));
+        kept.sort_by_key(|own| Reverse(own.at));
         kept.into_iter().map(|own| own.code.as_str()).collect()
     }
 
@@ -222,8 +250,11 @@ fn rating_after(before: &Glicko2Rating, of_puzzle: u16, mark: Mark) -> Glicko2Ra
     let outcome = match mark {
         Mark::Solved => Outcomes::WIN,
         Mark::Hinted => Outcomes::DRAW,
-        Mark::Missed => Outcomes::LOSS,
+        Mark::Missed | Mark::Shown => Outcomes::LOSS,
     };
     let (after, _) = glicko2(before, &puzzle, &outcome, &Glicko2Config::new());
-    after
+    Glicko2Rating {
+        rating: after.rating.max(LOWEST_RATING),
+        ..after
+    }
 }

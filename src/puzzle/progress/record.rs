@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, OwnPuzzle, Progress};
-use crate::filotto::bot::Level;
+use super::{Attempt, OwnPuzzle, Progress, TOP_RUNG};
 use crate::play::history::record::{Unreadable, from_json, to_json, version_up_to};
 use crate::puzzle::lessons::Lesson;
 use crate::puzzle::set::Day;
@@ -13,8 +12,6 @@ pub const FORMAT: &str = "filotto-puzzles";
 const VERSION: u32 = 1;
 /// No puzzle is near it, and Glicko-2 needs a bound.
 const MAX_RATING: u16 = 4000;
-/// The Master's, above the ladder's own bots.
-const TOP_RUNG: u8 = Level::LADDER.len() as u8 + 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OpenError {

@@ -10,6 +10,15 @@ fn gomoku() -> Vec<Entry> {
     Entry::read_all(Collection::Gomoku.shipped()).unwrap()
 }
 
+fn wish(now: u64) -> Wish<'static> {
+    Wish {
+        collection: Collection::Gomoku,
+        difficulty: Difficulty::Fitting,
+        left_out: &[],
+        now,
+    }
+}
+
 fn attempt(entry: &Entry, at: u64, mark: Mark) -> Attempt {
     Attempt {
         at,
@@ -28,7 +37,7 @@ fn a_beginner_and_a_club_player_each_get_a_hundred_puzzles_that_fit_them() {
         let mut fitting = std::collections::BTreeSet::new();
         for now in 0..170 {
             let entry = progress
-                .next_puzzle(Collection::Gomoku, &entries, &[], now, &mut random)
+                .next_puzzle(wish(now), &entries, &mut random)
                 .unwrap();
             let chance = 1.0 / (1.0 + 10_f64.powf((f64::from(entry.rating) - strength) / 400.0));
             if (0.25..0.9).contains(&chance) {
@@ -55,12 +64,12 @@ fn a_missed_puzzle_comes_back_later_and_then_changes_no_rating() {
     let (entries, mut progress, mut random) = (gomoku(), Progress::default(), Rng::with_seed(2));
     let missed = &entries[700];
     progress.add_attempt(attempt(missed, 0, Mark::Missed));
-    let next_day = progress.next_puzzle(Collection::Gomoku, &entries, &[], 86_400_000, &mut random);
+    let next_day = progress.next_puzzle(wish(86_400_000), &entries, &mut random);
     assert_eq!(next_day, Some(missed));
     let mut returns = Vec::new();
     for now in 1..40 {
         let entry = progress
-            .next_puzzle(Collection::Gomoku, &entries, &[], now, &mut random)
+            .next_puzzle(wish(now), &entries, &mut random)
             .unwrap();
         let before = progress.rating(Collection::Gomoku);
         progress.add_attempt(attempt(entry, now, Mark::Solved));
@@ -180,4 +189,15 @@ fn the_sample_of_version_1_opens_and_a_broken_one_says_where() {
             Err(error)
         );
     }
+}
+
+#[test]
+fn a_retry_comes_after_its_miss_whatever_the_clocks_say_and_no_rating_sinks_far() {
+    let (entries, mut progress) = (gomoku(), Progress::default());
+    for entry in &entries[..20] {
+        progress.add_attempt(attempt(entry, 1_000_000, Mark::Missed));
+    }
+    progress.add_attempt(attempt(&entries[0], 5, Mark::Solved));
+    assert!(progress.has_solved(PuzzleId::of(&entries[0].code)));
+    assert_eq!(progress.rating(Collection::Gomoku), Some(300));
 }

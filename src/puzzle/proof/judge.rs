@@ -19,7 +19,7 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// All its answers together search at most so many nodes.
+    /// The prover searches at most so many nodes for all its answers together.
     pub fn new(puzzle: Puzzle, nodes: u64) -> Self {
         let prover = Prover::new(field_of(&puzzle), puzzle.setting.players() as usize, nodes);
         Self {
@@ -29,7 +29,7 @@ impl Judge {
         }
     }
 
-    /// From then on, only [`Self::judge`] still gives a true answer.
+    /// From then on, [`Self::judge`] says `Unproven`, and the other answers mean nothing.
     pub fn is_spent(&self) -> bool {
         self.prover.is_spent()
     }
@@ -51,7 +51,8 @@ impl Judge {
                 theme: None,
             };
         }
-        let theme = (!verdict.is_wrong()).then(|| self.theme_of(&[squares, line.clone()].concat()));
+        let theme = matches!(verdict, Verdict::Open | Verdict::Solved)
+            .then(|| self.theme_of(&[squares, line.clone()].concat()));
         Judgement {
             verdict,
             line: self.cells(&line),
@@ -209,15 +210,17 @@ impl Judge {
         if goal.moves_to_win().is_some() {
             return Some(theme::of_win(&mut self.prover, solution));
         }
-        goal.threat()?;
+        let threat = goal.threat()?;
         self.prover.attacker = SOLVER;
         let is_block_due = !self.prover.wins_of_defenders().is_empty();
-        let threat = if is_block_due {
-            Some(1)
-        } else {
-            self.shortest_loss(None, 2)
-        };
-        Some(theme::of_defence(threat))
+        let is_double_threat_due = self.shortest_loss(None, 2).is_some();
+        Some(match goal {
+            _ if is_block_due => Theme::Block,
+            // Some other move stops the double threat too, and loses later.
+            Goal::OnlyDefence(_) if threat > 2 => Theme::KeyCell,
+            _ if is_double_threat_due => Theme::StopDoubleThreat,
+            _ => Theme::KeyCell,
+        })
     }
 }
 
@@ -232,7 +235,8 @@ fn open_or_unproven(line: Option<Vec<Square>>) -> (Verdict, Vec<Square>) {
 
 /// The solver has just moved, and cannot win in the moves that are left.
 fn refute_attack(prover: &mut Prover, left: u8) -> (Verdict, Vec<Square>) {
-    if let Some(line) = win_of_others(prover, MOVES_IN_FULL) {
+    // A loss that is further off than the puzzle's own end would only distract.
+    if let Some(line) = win_of_others(prover, MOVES_IN_FULL.min(left + 1)) {
         return (Verdict::Loses, line);
     }
     prover.attacker = SOLVER;

@@ -3,7 +3,7 @@
 use super::Judge;
 use crate::filotto::Variant;
 use crate::filotto::bot::excerpt::Excerpt;
-use crate::puzzle::{Goal, MAX_MOVES, MOVES_IN_FULL, Puzzle, Setting, Verdict};
+use crate::puzzle::{Goal, MOVES_IN_FULL, Puzzle, Setting, Verdict};
 use crate::{Cell, Rect, Rules};
 
 /// The free lines that a part of a large board keeps round its stones.
@@ -46,7 +46,7 @@ pub fn of_mistake(position: &Puzzle, played: Cell, nodes: u64) -> Option<Puzzle>
     if position.setting.has_winner(position.stones()) || !position.allows(&[played]) {
         return None;
     }
-    let is_of_group = position.setting.players() > 2;
+    let setting = position.setting;
     let new_judge = |goal: Goal| {
         Judge::new(
             Puzzle {
@@ -58,27 +58,19 @@ pub fn of_mistake(position: &Puzzle, played: Cell, nodes: u64) -> Option<Puzzle>
     };
     let if_missed = |goal: Goal| {
         let mut judge = new_judge(goal);
-        let is_missed = !matches!(
-            judge.judge(&[played]).verdict,
-            Verdict::Open | Verdict::Solved | Verdict::Unproven
-        );
+        let is_missed = judge.judge(&[played]).verdict.is_wrong();
         (is_missed && judge.judge(&[]).verdict == Verdict::Open).then_some(judge.puzzle)
     };
     let win = || {
-        let moves = new_judge(position.goal).shortest_win(if is_of_group {
-            MOVES_IN_FULL
-        } else {
-            MAX_MOVES
-        })?;
+        let moves = new_judge(position.goal).shortest_win(setting.longest_win())?;
         if_missed(Goal::Win(moves))
     };
     let defence = || {
-        let moves = if is_of_group {
-            1
-        } else {
-            new_judge(position.goal)
-                .shortest_loss(Some(played), MAX_MOVES)?
-                .max(MOVES_IN_FULL)
+        let moves = match setting.longest_threat() {
+            1 => 1,
+            longest => new_judge(position.goal)
+                .shortest_loss(Some(played), longest)?
+                .max(MOVES_IN_FULL),
         };
         if_missed(Goal::Defend(moves))
     };

@@ -1,7 +1,8 @@
 //! The search for a win by unbroken threats, against all the other seats together.
 //!
 //! A *threat* is a move after which the attacker would win within two more, if the others passed.
-//! Every move of a win in three is one, so up to three moves this search misses nothing.
+//! Every move of a win in three is one, so up to three moves this search misses nothing,
+//! but for a stone in Renju whose only effect is on a foul elsewhere.
 
 use foldhash::HashMap;
 

@@ -48,12 +48,3 @@ fn leaves_only_fouls(prover: &mut Prover) -> bool {
         _ => false,
     }
 }
-
-/// By the length of the win that the opponent would have, if it were their turn.
-pub fn of_defence(threat: Option<u8>) -> Theme {
-    match threat {
-        Some(1) => Theme::Block,
-        Some(2) => Theme::StopDoubleThreat,
-        _ => Theme::KeyCell,
-    }
-}

@@ -1,20 +1,21 @@
 //! The choice of puzzles, the progress, the link and the help.
 
+use crate::app::storage::DocumentId;
 use yew::prelude::*;
 
 use super::App;
 use crate::app::game::{Ladder, PageRules};
 use crate::app::puzzles::{LINK_PREFIX, PuzzleAction, Sitting, Source, Track};
-use crate::app::{Dialog, Export, FileAction};
+use crate::app::{Dialog, Export, FileAction, LibraryAction};
 use crate::filotto::Variant;
 use crate::puzzle::lessons::Lesson;
-use crate::puzzle::progress::{Progress, PuzzleId};
+use crate::puzzle::progress::{Difficulty, Progress, PuzzleId};
 use crate::puzzle::set::Collection;
 use crate::text;
 use crate::web::browser;
 use crate::web::game::face;
 use crate::web::shell::{export_row, key_table, link_row, open_file_button};
-use crate::web::widgets::{DialogContent, Icon, ToolButton, small_button};
+use crate::web::widgets::{DialogContent, Icon, ToolButton, segment, small_button};
 
 pub fn open_dialog(app: &App) -> Option<DialogContent> {
     Some(match app.model().shell.screen.dialog()? {
@@ -33,7 +34,13 @@ fn choice(app: &App) -> Html {
         && Collection::ALL
             .iter()
             .all(|&tried| progress.rating(tried).is_none());
-    let suggested = if is_new {
+    let has_own_to_solve = progress
+        .own_puzzles()
+        .iter()
+        .any(|code| !progress.has_solved(PuzzleId::of(code)));
+    let suggested = if has_own_to_solve {
+        Some(Track::Own)
+    } else if is_new {
         Some(Track::FirstSteps)
     } else {
         (!progress.has_day(today)).then_some(Track::Daily)
@@ -41,7 +48,12 @@ fn choice(app: &App) -> Html {
     let offer = |icon: Html, name: &'static str, about: String, track: Track| {
         let is_suggested = suggested == Some(track);
         html! {
-            <button type="button" class={is_suggested.then_some("primary")} autofocus={is_suggested} onclick={app.callback(move |_| PuzzleAction::Choose(track))}>
+            <button
+                type="button"
+                class={is_suggested.then_some("primary")}
+                autofocus={is_suggested}
+                onclick={app.callback(move |_| PuzzleAction::Choose(track))}
+            >
                 { icon }
                 <b>{ name }</b>
                 <span>{ about }</span>
@@ -67,6 +79,13 @@ fn choice(app: &App) -> Html {
     if let streak @ 1.. = progress.streak(today) {
         about_daily = format!("{about_daily} {}", text::streak(streak as u64));
     }
+    let difficulty = |label, offered: Difficulty| {
+        segment(
+            label,
+            model.page.difficulty == offered,
+            app.callback(move |()| PuzzleAction::SetDifficulty(offered)),
+        )
+    };
     let about_lessons = text::about_first_steps(progress.lessons().len(), Lesson::ALL.len());
     let own_count = progress.own_puzzles().len() as u64;
     html! {
@@ -79,6 +98,11 @@ fn choice(app: &App) -> Html {
                 }
             </div>
             <div class="cards">{ for Collection::ALL.map(of_collection) }</div>
+            <div class="segments" role="group" aria-label={text::difficulty()}>
+                { difficulty(text::easier(), Difficulty::Easier) }
+                { difficulty(text::fitting(), Difficulty::Fitting) }
+                { difficulty(text::harder(), Difficulty::Harder) }
+            </div>
         </div>
     }
 }
@@ -96,6 +120,12 @@ fn progress(app: &App) -> Html {
         }
     };
     let own = progress.own_puzzles();
+    let library = &model.shell.library;
+    let unreadable = library
+        .listing()
+        .into_iter()
+        .flatten()
+        .filter(|listed| listed.id != library.open().id);
     let save = app.callback(|()| FileAction::Export(Export::Record));
     html! {
         <div class="stack progress">
@@ -107,8 +137,11 @@ fn progress(app: &App) -> Html {
             if own.is_empty() {
                 <p class="soft">{ text::about_own_puzzles() }</p>
             }
-            <ul class="games">
+            <ul
+                class="games"
+            >
                 { for own.into_iter().filter_map(|code| own_row(app, progress, code)) }
+                { for unreadable.map(|listed| rescue_row(app, &listed.id)) }
                 { export_row(text::save_file(), text::about_progress_file(), save) }
                 <li>
                     <div>{ text::about_loading_progress() }</div>
@@ -139,7 +172,7 @@ fn ladder(progress: &Progress) -> Html {
                     <span class={is_beaten(level).then_some("beaten")}>{ Variant::character(level).map(face) }</span>
                 }
             </p>
-            <p>{ beaten.map(text::ladder_beaten) }{ " " } if let Some(name) = next { <a href="./">{ text::ladder_next(name) }</a> } </p>
+            <p>{ beaten.map(text::ladder_beaten) }{ " " } if let Some(name) = next { <a href={format!("./{}{}", Ladder::LINK_PREFIX, progress.rung())}>{ text::ladder_next(name) }</a> } </p>
         </>
     }
 }
@@ -157,9 +190,20 @@ fn own_row(app: &App, progress: &Progress, code: &str) -> Option<Html> {
         <li>
             <div>{ format!("{sign}{collection} · {}", sitting.headline()) }</div>
             { small_button(text::solve_puzzle(), false, send(PuzzleAction::OpenOwn(code.into()))) }
-            <ToolButton icon={Icon::Trash} label={text::remove()} onclick={send(PuzzleAction::RemoveOwn(code.into()))} />
+            <ToolButton
+                icon={Icon::Trash}
+                label={text::remove()}
+                onclick={send(PuzzleAction::RemoveOwn(code.into()))}
+            />
         </li>
     })
+}
+
+/// For a save that could not be read, and was left as it is.
+fn rescue_row(app: &App, id: &DocumentId) -> Html {
+    let id = id.clone();
+    let rescue = app.callback(move |()| LibraryAction::Rescue(id.clone()));
+    export_row(text::rescue(), text::unreadable_entry(), rescue)
 }
 
 fn link(app: &App) -> Html {
@@ -171,7 +215,9 @@ fn link(app: &App) -> Html {
     html! {
         <div class="stack">
             { link_row(app, link.unwrap_or_default()) }
-            <p class="soft" role="status">{ model.shell.screen.copy_outcome().unwrap_or(text::about_puzzle_link()) }</p>
+            <p class="soft" role="status">
+                { model.shell.screen.copy_outcome().unwrap_or(text::about_puzzle_link()) }
+            </p>
         </div>
     }
 }

@@ -76,13 +76,18 @@ fn status(model: &Model, sitting: &Sitting) -> Html {
         Stage::Solving | Stage::Checking => ("", chip),
         Stage::Solved => ("solved", html! { <span aria-hidden="true">{ "✓" }</span> }),
         Stage::Wrong(_) => ("wrong", html! { <span aria-hidden="true">{ "✕" }</span> }),
-        Stage::GivenUp | Stage::Unsound => ("", Html::default()),
+        Stage::Undecided | Stage::GivenUp | Stage::Unsound => ("", Html::default()),
     };
     html! {
         <>
-            <div class={classes!("headline", mood)} role="status">{ sign }{ sentence(sitting.headline()) }</div>
+            <div class={classes!("headline", mood)} role="status">
+                { sign }
+                { sentence(sitting.headline()) }
+            </div>
             <p class="goal">{ goal }</p>
-            <p class="news">{ sitting.heading() }</p>
+            <p class="news">
+                { if sitting.wrong_move().is_some() { sitting.task() } else { sitting.heading() } }
+            </p>
         </>
     }
 }

@@ -2,11 +2,12 @@
 
 use crate::app::filotto::black_or_white;
 use crate::app::game::Axes;
-use crate::app::puzzles::{Hint, Model, Sitting, Stage};
+use crate::app::puzzles::{Hint, Model, Sitting, Source, Stage};
 use crate::filotto::Variant;
 use crate::filotto::row_rule::BLACK;
 use crate::hex::{Hex, Side};
 use crate::play::Colour;
+use crate::puzzle::lessons::Lesson;
 use crate::puzzle::{Goal, Setting};
 use crate::web::filotto::paint::marks;
 use crate::web::filotto::paint::stones::{self, Palette};
@@ -14,8 +15,9 @@ use crate::web::hex::paint::{Painter, RADIUS};
 use crate::web::viewport::Frame;
 use crate::{Cell, Player};
 
-/// In cells. It takes in every cell that touches its middle one.
-const HINTED_RADIUS: f64 = 1.8;
+/// In cells. Each takes in the middle of every cell that touches the one in its own middle.
+const HINTED_RADIUS: f64 = 1.75;
+const HINTED_RADIUS_IN_HEX: f64 = 1.3;
 
 impl Palette for Sitting {
     fn colour(&self, player: Player) -> Colour {
@@ -66,7 +68,17 @@ pub fn paint(frame: &Frame, model: &Model, sitting: &Sitting) {
         frame.badge("✕", corner, (0.24 * zoom).max(7.0), "--problem");
     }
     if let Some(middle) = sitting.hinted_area() {
-        stones::ring(frame, middle, HINTED_RADIUS, &frame.property("--accent"));
+        let is_hex = matches!(puzzle.setting, Setting::Hex(_));
+        stones::ring(
+            frame,
+            middle,
+            if is_hex {
+                HINTED_RADIUS_IN_HEX
+            } else {
+                HINTED_RADIUS
+            },
+            &frame.property("--accent"),
+        );
         frame.stroke(&frame.property("--accent"), 3.0);
     }
     if let Some((Hint::Cell, cell)) = sitting.hint() {
@@ -85,7 +97,7 @@ fn paint_rows(frame: &Frame, sitting: &Sitting, rules: Variant, extras: &Extras)
             .map(|(player, cell)| (cell, player)),
     );
     frame.paint_board(sitting.is_black_and_white());
-    if puzzle.goal == Goal::JoinBlocks {
+    if puzzle.goal == Goal::JoinBlocks || sitting.source() == Source::Lesson(Lesson::GoodGap) {
         placed.sort_unstable();
         stones::outline(
             frame,

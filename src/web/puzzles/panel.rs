@@ -1,9 +1,11 @@
 //! What is said of the open puzzle, and what can be done next.
 
+use crate::app::Travel;
+use crate::web::widgets::{Icon, ToolButton};
 use yew::prelude::*;
 
 use super::App;
-use crate::app::puzzles::{PuzzleAction, Sitting, Source, Stage};
+use crate::app::puzzles::{Hint, PuzzleAction, Sitting, Source, Stage};
 use crate::puzzle::set::Collection;
 use crate::text;
 
@@ -11,7 +13,23 @@ pub fn panel(app: &App, sitting: &Sitting) -> Html {
     html! {
         <section class="puzzle" data-open="">
             <p class="explanation" role="status">{ sitting.explanation() }</p>
-            <div class="actions">{ for actions(sitting).into_iter().map(|(label, action, primary)| button(app, label, action, primary)) }</div>
+            <div class="actions">
+                if sitting.is_finished() && sitting.all_moves().len() > 1 {
+                    <span>
+                        <ToolButton
+                            icon={Icon::Back}
+                            label={text::previous_move()}
+                            onclick={app.callback(|()| Travel::Back)}
+                        />
+                        <ToolButton
+                            icon={Icon::Forward}
+                            label={text::next_move()}
+                            onclick={app.callback(|()| Travel::Forward)}
+                        />
+                    </span>
+                }
+                { for actions(sitting).into_iter().map(|(label, action, primary)| button(app, label, action, primary)) }
+            </div>
             { ratings(app, sitting) }
         </section>
     }
@@ -19,10 +37,10 @@ pub fn panel(app: &App, sitting: &Sitting) -> Html {
 
 /// Each with its label, and whether it is the thing to do next.
 fn actions(sitting: &Sitting) -> Vec<(&'static str, PuzzleAction, bool)> {
-    let hint_label = if sitting.hint().is_some() {
-        text::more_hint()
-    } else {
-        text::hint()
+    let hint_label = match sitting.next_hint() {
+        Some(Hint::Cell) => text::show_cell(),
+        _ if sitting.hint().is_some() => text::more_hint(),
+        _ => text::hint(),
     };
     let hint = sitting
         .next_hint()
@@ -32,7 +50,7 @@ fn actions(sitting: &Sitting) -> Vec<(&'static str, PuzzleAction, bool)> {
     let next = (text::next_puzzle(), PuzzleAction::Next, true);
     match sitting.stage() {
         Stage::Solving | Stage::Checking => hint.into_iter().chain([solution, skip]).collect(),
-        Stage::Wrong(_) => hint
+        Stage::Wrong(_) | Stage::Undecided => hint
             .into_iter()
             .chain([solution, (text::retry(), PuzzleAction::Retry, true)])
             .collect(),

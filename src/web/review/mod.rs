@@ -91,7 +91,13 @@ fn puzzle_offer<S: GameView>(app: &GameApp<S>) -> Html {
             false,
             send(app, ReviewAction::AddPuzzle),
         ),
-        Some(true) => html! { <p class="soft">{ text::added_to_puzzles() }</p> },
+        Some(true) => {
+            html! {
+                <p class="soft">
+                    <a href="puzzles.html">{ text::added_to_puzzles() }</a>
+                </p>
+            }
+        }
     }
 }
 

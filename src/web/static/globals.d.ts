@@ -15,6 +15,7 @@ interface Window {
 declare const BUILD: string;
 /** The name of each page's wasm, by the page's address. */
 declare const LANGUAGES: string[];
+declare const PUZZLE_SET: string[];
 declare const PROGRAMS: Record<string, string>;
 declare const SHARED: string[];
 

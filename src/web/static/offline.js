@@ -18,7 +18,7 @@ const PAGES = Object.keys(PROGRAMS);
  */
 const FIRST_VISIT_DATA = {
   "labels.html": ["maps/outlines-50m.txt"],
-  "puzzles.html": ["gomoku", "exact", "renju", "groups", "hex"].map((name) => `puzzle-set/${name}.txt`),
+  "puzzles.html": PUZZLE_SET,
 };
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

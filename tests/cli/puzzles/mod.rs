@@ -94,7 +94,8 @@ fn a_seeded_sample_holds_against_the_plain_search() {
 #[ignore = "it takes minutes; docs/internals/puzzles.md has its command"]
 fn the_whole_set_holds_against_the_plain_search() {
     for (kind, [checked, beyond]) in check(&Vec::from_iter(&listed()), 20_000_000) {
-        println!("{kind:?}: {checked} checked, {beyond} beyond the search");
+        println!("{kind:?}: {checked} checked");
+        assert_eq!(beyond, 0);
     }
 }
 
