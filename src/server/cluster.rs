@@ -11,7 +11,7 @@ use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 
 use super::Server;
-use super::room::{RemotePresence, Room};
+use super::hosted_game::{HostedGame, RemotePresence};
 use super::store::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
 use crate::live::{SeatNumber, Signal};
 use crate::play::history::record::to_json;
@@ -40,10 +40,10 @@ impl Cluster {
     }
 
     /// Soon tells the other servers who is connected to a game here.
-    pub fn queue_presence(&self, room: &Room) {
+    pub fn queue_presence(&self, game: &HostedGame) {
         if self.own_number.is_some() {
             let mut pending = self.pending.lock().expect("nothing panics with it locked");
-            pending.insert(room.id.clone());
+            pending.insert(game.id.clone());
             self.has_pending.notify_one();
         }
     }
@@ -64,33 +64,33 @@ pub fn join(server: &Arc<Server>) {
 async fn publish_presence(server: Arc<Server>, own_number: u32) {
     let mut period = tokio::time::interval(PRESENCE_PERIOD);
     loop {
-        let rooms: Vec<Arc<Room>> = tokio::select! {
+        let games: Vec<Arc<HostedGame>> = tokio::select! {
             () = server.cluster.has_pending.notified() => {
                 let ids = server.cluster.take_pending();
-                ids.iter().filter_map(|id| server.rooms.get(id)).collect()
+                ids.iter().filter_map(|id| server.games.get(id)).collect()
             }
             _ = period.tick() => {
                 let _ = server.store.notify("[]").await;
-                let mut rooms = server.rooms.all();
-                rooms.retain(|room| !room.feed.borrow().present.is_empty());
-                rooms
+                let mut games = server.games.all();
+                games.retain(|game| !game.feed.borrow().present.is_empty());
+                games
             }
         };
-        let presence = |room: &Arc<Room>| Notification::Presence {
-            id: room.id.to_string(),
+        let presence = |game: &Arc<HostedGame>| Notification::Presence {
+            id: game.id.to_string(),
             server: own_number,
-            seats: room.feed.borrow().connected_here(),
+            seats: game.feed.borrow().connected_here(),
         };
-        let notifications: Vec<Notification> = rooms.iter().map(presence).collect();
+        let notifications: Vec<Notification> = games.iter().map(presence).collect();
         announce(&server, &notifications).await;
     }
 }
 
 /// Passes it to the sockets that it is for, here and on the other servers.
-pub async fn pass_on(server: &Server, room: &Room, signal: Signal) {
-    room.pass_on(signal);
+pub async fn pass_on(server: &Server, game: &HostedGame, signal: Signal) {
+    game.pass_on(signal);
     if let Some(own_number) = server.cluster.own_number {
-        let id = room.id.to_string();
+        let id = game.id.to_string();
         announce(
             server,
             &[Notification::Signal {
@@ -119,8 +119,8 @@ pub async fn announce(server: &Server, notifications: &[Notification]) {
 async fn listen(server: Arc<Server>, own_number: u32) {
     loop {
         if let Ok(mut listener) = server.store.listen().await {
-            for room in server.rooms.all() {
-                room.mark_stale();
+            for game in server.games.all() {
+                game.mark_stale();
             }
             while let Ok(Ok(Some(heard))) = timeout(LONGEST_SILENCE, listener.try_recv()).await {
                 let notifications: Vec<Notification> =
@@ -139,38 +139,38 @@ fn handle_notification(server: &Arc<Server>, own_number: u32, notification: Noti
     | Notification::Expired { id }
     | Notification::Presence { id, .. }
     | Notification::Signal { id, .. }) = &notification;
-    let Some(room) = server.rooms.get(id) else {
+    let Some(game) = server.games.get(id) else {
         return;
     };
     match notification {
         Notification::Events { events, .. } => {
-            if (room.event_count() as u64) < events {
+            if (game.event_count() as u64) < events {
                 let server = server.clone();
-                tokio::spawn(async move { server.refresh_to(&room, events).await });
+                tokio::spawn(async move { server.refresh_to(&game, events).await });
             }
         }
-        Notification::Expired { id } => server.rooms.close(&id),
+        Notification::Expired { id } => server.games.close(&id),
         Notification::Presence { server, .. } | Notification::Signal { server, .. }
             if server == own_number => {}
-        Notification::Signal { signal, .. } => room.pass_on(signal),
+        Notification::Signal { signal, .. } => game.pass_on(signal),
         Notification::Presence {
             server: sender,
             seats,
             ..
         } => {
-            let is_new = note_presence(&room, sender, seats);
+            let is_new = note_presence(&game, sender, seats);
             // It cannot know who was here before it came.
-            if is_new && !room.feed.borrow().present.is_empty() {
-                server.cluster.queue_presence(&room);
+            if is_new && !game.feed.borrow().present.is_empty() {
+                server.cluster.queue_presence(&game);
             }
         }
     }
 }
 
 /// Returns whether nothing was known of that server's sockets.
-fn note_presence(room: &Room, server: u32, seats: Vec<SeatNumber>) -> bool {
+fn note_presence(game: &HostedGame, server: u32, seats: Vec<SeatNumber>) -> bool {
     let mut is_new = true;
-    room.feed.send_if_modified(|feed| {
+    game.feed.send_if_modified(|feed| {
         let before = feed.connected();
         let heard_at = Instant::now();
         let earlier = feed

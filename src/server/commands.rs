@@ -7,8 +7,8 @@ use tokio::time::timeout;
 
 use super::any_rules::AnyRules;
 use super::failure::Failure;
+use super::hosted_game::{HostedGame, append_of, apply_all, replay};
 use super::reading::{LONGEST_WAIT, Slot, lock};
-use super::room::{Room, append_of, apply_all, replay};
 use super::store::{Append, Unavailable};
 use super::{Server, secret};
 use crate::live::referee::{Command, Context, Entry, Referee, TokenHash};
@@ -28,14 +28,14 @@ impl Server {
     /// Returns once what the command changes is committed. A caller who goes away does not stop it.
     pub async fn submit(
         self: &Arc<Self>,
-        room: &Arc<Room>,
+        game: &Arc<HostedGame>,
         command: Command,
     ) -> Result<(), Failure> {
         let server = self.clone();
-        let room = room.clone();
+        let game = game.clone();
         let task = self
             .tasks
-            .spawn(async move { server.carry_out(&room, &command).await });
+            .spawn(async move { server.carry_out(&game, &command).await });
         let ended = timeout(LONGEST_WAIT, task).await.or(Err(Unavailable))?;
         // A panic has cost only this request.
         ended.unwrap_or(Err(Failure::Damaged))
@@ -43,26 +43,26 @@ impl Server {
 
     async fn carry_out(
         self: &Arc<Self>,
-        room: &Arc<Room>,
+        game: &Arc<HostedGame>,
         command: &Command,
     ) -> Result<(), Failure> {
-        let mut slot = lock(room).await?;
-        let mut is_current = !self.store.is_shared() && !room.is_stale();
+        let mut slot = lock(game).await?;
+        let mut is_current = !self.store.is_shared() && !game.is_stale();
         loop {
             if let Some(referee) = &*slot {
-                let context = self.context(room, referee).await?;
+                let context = self.context(game, referee).await?;
                 let decision = referee.decide(command, &context);
                 let has_entries = decision.as_ref().is_ok_and(|entries| !entries.is_empty());
-                // A write finds out by itself if the room is behind. Any other answer must be sure.
+                // A write finds out by itself if the copy is behind. Any other answer must be sure.
                 if has_entries || is_current {
                     let entries = decision.map_err(Failure::Refused)?;
-                    if entries.is_empty() || self.commit(room, &mut slot, command, entries).await? {
+                    if entries.is_empty() || self.commit(game, &mut slot, command, entries).await? {
                         return Ok(());
                     }
                 }
             }
             // Another server has written first, or may have. The command is decided again.
-            self.catch_up(room, &mut slot).await?;
+            self.catch_up(game, &mut slot).await?;
             is_current = true;
         }
     }
@@ -73,14 +73,14 @@ impl Server {
     /// is long. So it goes back into its slot only if they are stored.
     async fn commit(
         self: &Arc<Self>,
-        room: &Arc<Room>,
+        game: &Arc<HostedGame>,
         slot: &mut Slot,
         command: &Command,
         entries: Vec<Entry>,
     ) -> Result<bool, Failure> {
         let mut referee = slot.take().ok_or(Failure::Damaged)?;
-        apply_all(&mut referee, &entries).map_err(|why| Failure::damaged(&room.id, &why))?;
-        let mut append = append_of(&room.id, &entries, &referee);
+        apply_all(&mut referee, &entries).map_err(|why| Failure::damaged(&game.id, &why))?;
+        let mut append = append_of(&game.id, &entries, &referee);
         if let Event::Rematch { ref id, shuffle } = entries[0].event {
             let first_entries =
                 referee.entries_of_rematch(shuffle, command.setup_of_rematch(), entries[0].at);
@@ -88,12 +88,12 @@ impl Server {
             append.new_game = Some(Box::new(rematch));
         }
         let Ok(was_stored) = self.store.append(append).await else {
-            room.mark_stale();
+            game.mark_stale();
             return Err(Failure::Unavailable);
         };
         if was_stored {
             tracing::debug!(seq = referee.table.events, "stored");
-            self.publish(room, &entries, &referee, false);
+            self.publish(game, &entries, &referee, false);
             *slot = Some(referee);
         }
         Ok(was_stored)
@@ -101,7 +101,7 @@ impl Server {
 
     async fn context(
         &self,
-        room: &Room,
+        game: &HostedGame,
         referee: &Referee<AnyRules>,
     ) -> Result<Context, Unavailable> {
         let now = match referee.table.setup.clock {
@@ -110,7 +110,7 @@ impl Server {
         };
         Ok(Context {
             now,
-            connected: room.feed.borrow().connected(),
+            connected: game.feed.borrow().connected(),
             patience: self.options.patience_ms(),
             claim_after: self.options.claim_after_ms(),
         })

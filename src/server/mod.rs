@@ -1,6 +1,6 @@
 //! `filotto-server`: the pages, and live games on them. `docs/reference/server.md` is its manual.
 //!
-//! The database has the truth, and a [`room::Room`] is only a server's copy of one game. Every
+//! The database has the truth, and a [`hosted_game::HostedGame`] is only a server's copy of one game. Every
 //! change is decided on that copy, and stored only if the database still has the same events.
 
 mod address;
@@ -13,10 +13,10 @@ mod cluster;
 mod commands;
 mod connections;
 mod failure;
+mod hosted_game;
+mod hosted_games;
 mod options;
 mod reading;
-mod room;
-mod rooms;
 mod secret;
 mod site;
 mod store;
@@ -49,7 +49,7 @@ const STOPPING_TIME: Duration = Duration::from_secs(5);
 struct Server {
     options: Options,
     store: Store,
-    rooms: rooms::Rooms,
+    games: hosted_games::HostedGames,
     uptime: uptime::Uptime,
     cluster: cluster::Cluster,
     bots: Arc<bots::BotPool>,
@@ -122,7 +122,7 @@ async fn serve(options: Options, location: &Location) -> anyhow::Result<()> {
     let store = store.with_context(|| format!("cannot open {location}"))?;
     let uptime = uptime::Uptime::start(&store).await.ok();
     let server = Arc::new(Server {
-        rooms: rooms::Rooms::default(),
+        games: hosted_games::HostedGames::default(),
         uptime: uptime.with_context(|| format!("cannot write to {location}"))?,
         cluster: cluster::Cluster::new(store.is_shared()),
         bots: bots::BotPool::start(options.bot_threads),
@@ -176,7 +176,7 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
 
 async fn stop(server: &Server) {
     server.stopping.cancel();
-    server.rooms.close_all();
+    server.games.close_all();
     server.tasks.close();
     let wind_down = async {
         server.tasks.wait().await;

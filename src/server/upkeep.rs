@@ -9,7 +9,7 @@ use tokio::time::sleep;
 
 use super::automatic::WATCH_AHEAD;
 use super::failure::Failure;
-use super::room::append_of;
+use super::hosted_game::append_of;
 use super::store::{DUE_AT_ONCE, Notification};
 use super::{Server, cluster};
 
@@ -24,7 +24,7 @@ const LONGEST_EXPIRY_PERIOD: Duration = Duration::from_secs(60);
 pub fn start(server: &Arc<Server>) {
     cluster::join(server);
     server.spawn_until_stopped(pulse(server.clone()));
-    server.spawn_until_stopped(refresh_stale_rooms(server.clone()));
+    server.spawn_until_stopped(refresh_stale_games(server.clone()));
     server.spawn_until_stopped(sweep(server.clone()));
     server.spawn_until_stopped(tidy_up(server.clone()));
 }
@@ -33,12 +33,12 @@ async fn pulse(server: Arc<Server>) {
     server.uptime.keep_going(&server.store).await;
 }
 
-async fn refresh_stale_rooms(server: Arc<Server>) {
+async fn refresh_stale_games(server: Arc<Server>) {
     loop {
         sleep(REFRESH_PERIOD).await;
-        for room in server.rooms.all() {
-            if room.is_stale()
-                && let Err(Failure::Unavailable) = server.refresh(&room).await
+        for game in server.games.all() {
+            if game.is_stale()
+                && let Err(Failure::Unavailable) = server.refresh(&game).await
             {
                 break;
             }
@@ -51,7 +51,7 @@ fn milliseconds(duration: Duration) -> i64 {
 }
 
 /// Takes on the clocks that will soon run out, and the bots that have kept a person waiting, since
-/// their server may have gone. It also drops the rooms that nobody uses.
+/// their server may have gone. It also drops the hosted games that nobody uses.
 async fn sweep(server: Arc<Server>) {
     // At the start, no other server is known to be at work.
     let mut waited_since = i64::MAX;
@@ -64,14 +64,14 @@ async fn sweep(server: Arc<Server>) {
         let has_more = clocks.len().max(bots.len()) == DUE_AT_ONCE;
 
         for id in clocks {
-            if let Ok(room) = server.room(&id).await {
-                server.start_automatic_actions(&room);
+            if let Ok(game) = server.game(&id).await {
+                server.start_automatic_actions(&game);
             }
         }
         let take_on = async |id: String| drop(take_on_bot(&server, &id).await);
         let bots = futures_util::stream::iter(bots);
         bots.for_each_concurrent(SWEPT_AT_ONCE, take_on).await;
-        server.rooms.drop_idle();
+        server.games.drop_idle();
 
         sleep(if has_more { SHORT_PAUSE } else { SWEEP_PERIOD }).await;
         waited_since = server.uptime.estimate() as i64 - milliseconds(SWEEP_PERIOD);
@@ -79,10 +79,10 @@ async fn sweep(server: Arc<Server>) {
 }
 
 async fn take_on_bot(server: &Arc<Server>, id: &str) -> Result<(), Failure> {
-    let room = server.room(id).await?;
-    server.start_automatic_actions(&room);
+    let game = server.game(id).await?;
+    server.start_automatic_actions(&game);
     // Before migration 0002, a running clock and a table of bots were marked in the same way.
-    let referee = server.referee(&room).await?;
+    let referee = server.referee(&game).await?;
     let correction = append_of(id, &[], &referee);
     drop(referee);
     if !correction.awaits_bot {
@@ -106,7 +106,7 @@ async fn tidy_up(server: Arc<Server>) {
             tracing::info!("unfinished games have expired: {}", expired.len());
             let mut notifications = Vec::new();
             for id in expired {
-                server.rooms.close(&id);
+                server.games.close(&id);
                 notifications.push(Notification::Expired { id });
             }
             cluster::announce(&server, &notifications).await;

@@ -14,16 +14,16 @@ use crate::live::SeatNumber;
 use crate::live::referee::TokenHash;
 use crate::server::address::ClientAddress;
 use crate::server::failure::Failure;
-use crate::server::room::Room;
+use crate::server::hosted_game::HostedGame;
 use crate::server::{Server, secret};
 
 /// Reading or sending so many of a game's events counts as one more request.
 const EVENTS_PER_REQUEST: usize = 1000;
 
 /// The game that the path names.
-pub struct GameRoom(pub Arc<Room>);
+pub struct NamedGame(pub Arc<HostedGame>);
 
-impl FromRequestParts<Arc<Server>> for GameRoom {
+impl FromRequestParts<Arc<Server>> for NamedGame {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, ApiError> {
@@ -33,16 +33,16 @@ impl FromRequestParts<Arc<Server>> for GameRoom {
         }
         let path = Path::<Named>::from_request_parts(parts, server).await;
         let id = path.or(Err(Failure::NoSuchGame))?.0.id;
-        let was_in_memory = server.rooms.get(&id).is_some();
-        let room = server.room(&id).await?;
+        let was_in_memory = server.games.get(&id).is_some();
+        let game = server.game(&id).await?;
         if let Some(&client) = parts.extensions.get::<ClientAddress>() {
-            room.visitor.get_or_init(|| client);
+            game.visitor.get_or_init(|| client);
             if parts.method == Method::GET || !was_in_memory {
-                let extra = room.event_count() / EVENTS_PER_REQUEST;
+                let extra = game.event_count() / EVENTS_PER_REQUEST;
                 server.limits.admit_requests(client, extra)?;
             }
         }
-        Ok(Self(room))
+        Ok(Self(game))
     }
 }
 
@@ -67,7 +67,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Seat {
 /// Whoever acts on the game that the path names, by the token that they bear.
 pub struct Bearer {
     pub server: Arc<Server>,
-    pub room: Arc<Room>,
+    pub game: Arc<HostedGame>,
     pub token: TokenHash,
 }
 
@@ -75,13 +75,13 @@ impl FromRequestParts<Arc<Server>> for Bearer {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, ApiError> {
-        let GameRoom(room) = GameRoom::from_request_parts(parts, server).await?;
+        let NamedGame(game) = NamedGame::from_request_parts(parts, server).await?;
         let value = parts.headers.get(header::AUTHORIZATION);
         let text = value.and_then(|value| value.to_str().ok());
         match text.and_then(|text| text.split_once(' ')) {
             Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Self {
                 server: server.clone(),
-                room,
+                game,
                 token: secret::hash(token.trim()),
             }),
             _ => Err(ApiError::new(

@@ -9,7 +9,7 @@ use axum::{Extension, Json};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::extract::{Bearer, Body, GameRoom, Query, Seat};
+use super::extract::{Bearer, Body, NamedGame, Query, Seat};
 use super::{ApiError, Shared};
 use crate::live::referee::{Command, PlayerAction, Referee, Refusal, TokenHash};
 use crate::live::request::{
@@ -23,7 +23,7 @@ use crate::server::{Server, cluster, secret};
 
 /// A key stands for a token, so it must be as hard to guess.
 const KEY_LENGTHS: std::ops::RangeInclusive<usize> = 16..=128;
-const WAIT_FOR_ROOM: Duration = Duration::from_secs(60);
+const WAIT_WHEN_FULL: Duration = Duration::from_secs(60);
 
 type Answer = Result<Json<Value>, ApiError>;
 
@@ -55,7 +55,7 @@ async fn admit_new_game(server: &Server, client: ClientAddress) -> Result<(), Ap
         server.open_games.store(count, Ordering::Relaxed);
         if count >= most {
             let cause = format!("the server has its limit of {most} open games");
-            return Err(ApiError::too_many(cause, WAIT_FOR_ROOM));
+            return Err(ApiError::too_many(cause, WAIT_WHEN_FULL));
         }
     }
     Ok(())
@@ -75,17 +75,17 @@ fn token_for(game: &str, key: Option<String>) -> Result<String, ApiError> {
 
 pub async fn join(
     State(server): Shared,
-    GameRoom(room): GameRoom,
+    NamedGame(game): NamedGame,
     Body(Join { name, key }): Body<Join>,
 ) -> Result<(StatusCode, Json<Joined>), ApiError> {
-    let token = token_for(&room.id, key)?;
+    let token = token_for(&game.id, key)?;
     let hash = secret::hash(&token);
     let sit = Command::Sit {
         name,
         token: hash.clone(),
     };
-    server.submit(&room, sit).await?;
-    let seat = room.feed.borrow().seat_of(&hash);
+    server.submit(&game, sit).await?;
+    let seat = game.feed.borrow().seat_of(&hash);
     let seat = seat
         .ok_or_else(|| ApiError::new(StatusCode::CONFLICT, "the host has taken the seat away"))?;
     Ok((StatusCode::CREATED, Json(Joined { seat, token })))
@@ -96,16 +96,16 @@ pub async fn reissue(
     Seat(seat): Seat,
     Body(Reissue { key }): Body<Reissue>,
 ) -> Result<(StatusCode, Json<Joined>), ApiError> {
-    let token = token_for(&host.room.id, key)?;
+    let token = token_for(&host.game.id, key)?;
     let action = PlayerAction::Reissue(seat, secret::hash(&token));
     let command = Command::By(host.token, action);
-    host.server.submit(&host.room, command).await?;
+    host.server.submit(&host.game, command).await?;
     Ok((StatusCode::CREATED, Json(Joined { seat, token })))
 }
 
 async fn submit(bearer: Bearer, action: PlayerAction) -> Answer {
     let command = Command::By(bearer.token, action);
-    bearer.server.submit(&bearer.room, command).await?;
+    bearer.server.submit(&bearer.game, command).await?;
     Ok(Json(json!({})))
 }
 
@@ -134,20 +134,20 @@ pub async fn react(bearer: Bearer, Body(React { phrase }): Body<React>) -> Answe
     pass_on(bearer, |referee, token| referee.react(token, phrase)).await
 }
 
-/// A signal is not written, so nothing else would find out that the room is behind.
+/// A signal is not written, so nothing else would find out that this server's copy is behind.
 async fn pass_on(
     Bearer {
         server,
-        room,
+        game,
         token,
     }: Bearer,
     decide: impl FnOnce(&Referee<AnyRules>, &TokenHash) -> Result<Signal, Refusal>,
 ) -> Answer {
-    if server.store.is_shared() || room.is_stale() {
-        server.refresh(&room).await?;
+    if server.store.is_shared() || game.is_stale() {
+        server.refresh(&game).await?;
     }
-    let signal = decide(&*server.referee(&room).await?, &token);
-    cluster::pass_on(&server, &room, signal.map_err(Failure::Refused)?).await;
+    let signal = decide(&*server.referee(&game).await?, &token);
+    cluster::pass_on(&server, &game, signal.map_err(Failure::Refused)?).await;
     Ok(Json(json!({})))
 }
 
@@ -209,10 +209,10 @@ async fn start_rematch(
 ) -> Answer {
     let Bearer {
         server,
-        room,
+        game,
         token,
     } = bearer;
-    let is_new = server.referee(&room).await?.table.rematch.is_none();
+    let is_new = server.referee(&game).await?.table.rematch.is_none();
     if is_new {
         admit_new_game(&server, client).await?;
     }
@@ -221,13 +221,13 @@ async fn start_rematch(
         shuffle,
         setup,
     };
-    server.submit(&room, Command::By(token, action)).await?;
+    server.submit(&game, Command::By(token, action)).await?;
     server
         .open_games
         .fetch_add(is_new.into(), Ordering::Relaxed);
-    let id = server.referee(&room).await?.table.rematch.clone();
+    let id = server.referee(&game).await?.table.rematch.clone();
     let id = id.ok_or(Failure::Damaged)?;
     // A bot may be the first to move there.
-    server.room(&id).await?;
+    server.game(&id).await?;
     Ok(Json(json!({ "id": id })))
 }

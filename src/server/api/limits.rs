@@ -73,10 +73,10 @@ impl Limits {
         (0..count).try_for_each(|_| admit(&self.requests, client, cause))
     }
 
-    pub fn admit_game(&self, client: ClientAddress, is_room_scarce: bool) -> Result<(), ApiError> {
+    pub fn admit_game(&self, client: ClientAddress, is_nearly_full: bool) -> Result<(), ApiError> {
         let cause = "this address has made too many games";
         admit(&self.games, client, cause)?;
-        if is_room_scarce {
+        if is_nearly_full {
             admit(&self.scarce_games, client, cause)?;
         }
         Ok(())

@@ -10,7 +10,7 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::{Deserialize, Serialize};
 
-use super::extract::{GameRoom, Query};
+use super::extract::{NamedGame, Query};
 use super::{ApiError, Shared};
 use crate::live::referee::Referee;
 use crate::live::request::Overview;
@@ -59,22 +59,22 @@ struct MoveDescription {
 
 pub async fn describe(
     State(server): Shared,
-    GameRoom(room): GameRoom,
+    NamedGame(game): NamedGame,
 ) -> Result<Json<Description>, ApiError> {
     // Another server may have just acknowledged a move.
-    if server.store.is_shared() || room.is_stale() {
-        server.refresh(&room).await?;
+    if server.store.is_shared() || game.is_stale() {
+        server.refresh(&game).await?;
     }
     // A program that follows a game of bots this way sees it go on, a move for each look.
-    room.was_looked_at.store(true, Ordering::SeqCst);
-    server.start_automatic_actions(&room);
-    let referee = server.referee(&room).await?;
+    game.was_looked_at.store(true, Ordering::SeqCst);
+    server.start_automatic_actions(&game);
+    let referee = server.referee(&game).await?;
     let table = &referee.table;
-    let connected = room.feed.borrow().connected();
+    let connected = game.feed.borrow().connected();
     let thinking = server.uptime.since(referee.turn_began_at);
     let describe_seat = |seat| describe_seat(&referee, seat, connected.contains(&seat), thinking);
     Ok(Json(Description {
-        id: room.id.to_string(),
+        id: game.id.to_string(),
         setup: Setup {
             pace: Some(table.setup.pace()),
             ..table.setup.clone()
@@ -83,7 +83,7 @@ pub async fn describe(
             phase: table.phase(),
             turn: table.turn(),
             rematch: table.rematch.clone(),
-            is_full_of_watchers: room.watchers() >= server.options.watchers,
+            is_full_of_watchers: game.watchers() >= server.options.watchers,
             public_url: server.options.public_url.clone(),
             patience: server.options.patience_ms(),
             claim_after: server.options.claim_after_ms(),
@@ -141,7 +141,7 @@ pub struct QrQuery {
 pub async fn qr_code(
     State(server): Shared,
     Extension(client): Extension<ClientAddress>,
-    GameRoom(room): GameRoom,
+    NamedGame(game): NamedGame,
     Query(QrQuery { page }): Query<QrQuery>,
 ) -> Result<impl IntoResponse, ApiError> {
     if page.len() > LONGEST_PAGE_ADDRESS {
@@ -150,7 +150,7 @@ pub async fn qr_code(
         )));
     }
     server.limits.admit_requests(client, REQUESTS_PER_QR_CODE)?;
-    let code = QrCode::new(format!("{page}#table={}", room.id));
+    let code = QrCode::new(format!("{page}#table={}", game.id));
     let code = code.map_err(|error| ApiError::invalid(error.to_string()))?;
     let picture = code.render::<svg::Color>().build();
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture))

@@ -14,7 +14,7 @@ use serde::Deserialize;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::extract::{GameRoom, Query};
+use super::extract::{NamedGame, Query};
 use super::limits::WAIT_FOR_A_SOCKET;
 use super::{ApiError, Shared};
 use crate::live::referee::{Command, PlayerAction, TokenHash};
@@ -22,7 +22,7 @@ use crate::live::request::Greeting;
 use crate::live::{HEARTBEAT_MS, MAX_SEATS, Status};
 use crate::play::history::record::to_json;
 use crate::server::address::ClientAddress;
-use crate::server::room::{Feed, Room};
+use crate::server::hosted_game::{Feed, HostedGame};
 use crate::server::{Server, secret};
 
 /// In bytes. A client sends nothing but its token, and the default buffers would cost 128 kB each.
@@ -31,7 +31,7 @@ const MAX_GREETINGS: u32 = 20;
 const EVENTS_AT_ONCE: usize = 64;
 /// Beyond the limit on watchers, a game has room for this many sockets that may be players'.
 const PLAYERS_SOCKETS: usize = 4 * MAX_SEATS as usize;
-/// A socket in that room must show a seat's token within this time.
+/// Such a socket must show a seat's token within this time.
 const TIME_FOR_GREETING: Duration = Duration::from_secs(2);
 /// A socket is asked for a sign of life this many times before it is dropped.
 const PINGS_IN_SILENCE: u32 = 3;
@@ -45,7 +45,7 @@ pub struct EventsQuery {
 pub async fn open(
     State(server): Shared,
     Extension(client): Extension<ClientAddress>,
-    GameRoom(room): GameRoom,
+    NamedGame(game): NamedGame,
     Query(EventsQuery { after }): Query<EventsQuery>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, ApiError> {
@@ -53,8 +53,8 @@ pub async fn open(
         upgrade.map_err(|rejection| ApiError::new(rejection.status(), rejection.body_text()))?;
     let permit = server.limits.admit_socket(client)?;
     // The client may have had events from another server that this one has not heard of yet.
-    server.refresh_to(&room, after).await?;
-    let sockets = room.sockets.load(Ordering::SeqCst);
+    server.refresh_to(&game, after).await?;
+    let sockets = game.sockets.load(Ordering::SeqCst);
     if sockets >= server.options.watchers.saturating_add(PLAYERS_SOCKETS) {
         return Err(ApiError::too_many(
             "the game has too many watchers",
@@ -62,14 +62,14 @@ pub async fn open(
         ));
     }
     // The session takes itself off this count when it is dropped.
-    room.sockets.fetch_add(1, Ordering::SeqCst);
-    let feed = room.feed.subscribe();
+    game.sockets.fetch_add(1, Ordering::SeqCst);
+    let feed = game.feed.subscribe();
     let signals_seen = feed.borrow().signal_count();
-    let watchers = room.watchers();
+    let watchers = game.watchers();
     let now = Instant::now();
     let session = Session {
         // Whoever claims more events than there are still gets each new one.
-        events_sent: after.min(room.event_count() as u64) as usize,
+        events_sent: after.min(game.event_count() as u64) as usize,
         signals_seen,
         must_greet_by: (watchers > server.options.watchers).then(|| now + TIME_FOR_GREETING),
         token: None,
@@ -78,7 +78,7 @@ pub async fn open(
         heartbeat_at: now,
         heard_at: now,
         server,
-        room,
+        game,
         feed,
     };
     let upgrade = upgrade
@@ -104,7 +104,7 @@ const DATABASE_IS_DOWN: End = End::Closing(close_code::AGAIN, "the database is d
 /// What a server knows of one socket.
 struct Session {
     server: Arc<Server>,
-    room: Arc<Room>,
+    game: Arc<HostedGame>,
     feed: watch::Receiver<Feed>,
     events_sent: usize,
     /// Of all the signals, whether or not they were for this socket.
@@ -122,14 +122,14 @@ struct Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.set_token(None);
-        self.room.sockets.fetch_sub(1, Ordering::SeqCst);
+        self.game.sockets.fetch_sub(1, Ordering::SeqCst);
     }
 }
 
 impl Session {
     async fn serve(mut self, mut socket: WebSocket) {
-        self.server.cluster.queue_presence(&self.room);
-        self.server.start_automatic_actions(&self.room);
+        self.server.cluster.queue_presence(&self.game);
+        self.server.start_automatic_actions(&self.game);
         let end = loop {
             if let Err(end) = self.step(&mut socket).await {
                 break end;
@@ -256,7 +256,7 @@ impl Session {
         // The token may be from a join that this server has not heard of yet.
         if self.feed.borrow().seat_of(&token).is_none() {
             self.server
-                .refresh(&self.room)
+                .refresh(&self.game)
                 .await
                 .or(Err(DATABASE_IS_DOWN))?;
         }
@@ -279,7 +279,7 @@ impl Session {
         let token = self.token.clone().ok_or(End::Gone)?;
         let returned = self
             .server
-            .submit(&self.room, Command::By(token, PlayerAction::Return));
+            .submit(&self.game, Command::By(token, PlayerAction::Return));
         returned.await.or(Err(DATABASE_IS_DOWN))
     }
 
@@ -288,7 +288,7 @@ impl Session {
             return;
         }
         let old = std::mem::replace(&mut self.token, token);
-        self.room.feed.send_modify(|feed| {
+        self.game.feed.send_modify(|feed| {
             if let Some(index) = feed
                 .present
                 .iter()
@@ -299,6 +299,6 @@ impl Session {
             feed.present.extend(self.token.clone());
             feed.used_at = std::time::Instant::now();
         });
-        self.server.cluster.queue_presence(&self.room);
+        self.server.cluster.queue_presence(&self.game);
     }
 }

@@ -20,7 +20,7 @@ use crate::play::Teams;
 /// What another server has said of its sockets holds for this long.
 const PRESENCE_LIFE: Duration = Duration::from_secs(25);
 
-pub struct Room {
+pub struct HostedGame {
     pub id: Arc<str>,
     /// It stays locked from a decision until that is stored. `None` if the game has to be read from
     /// the database: at first, and after a write that has failed.
@@ -168,7 +168,7 @@ pub fn append_of(id: &str, entries: &[Entry], referee: &Referee<AnyRules>) -> Ap
     }
 }
 
-impl Room {
+impl HostedGame {
     /// One whose game has yet to be read.
     pub fn new(id: &str) -> Self {
         let feed = Feed {
