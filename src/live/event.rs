@@ -130,6 +130,17 @@ pub enum Phase {
     Over,
 }
 
+#[cfg(feature = "server")]
+impl Phase {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Waiting => "waiting",
+            Self::Playing => "playing",
+            Self::Over => "over",
+        }
+    }
+}
+
 /// The current status, which is not stored. It is also the heartbeat.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename = "status")]

@@ -18,6 +18,16 @@ pub enum GameKind {
     Hex,
 }
 
+#[cfg(feature = "server")]
+impl GameKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Filotto => "filotto",
+            Self::Hex => "hex",
+        }
+    }
+}
+
 /// Whether the players sit through the game, or come and go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 
 use tokio::time::timeout;
 
+use super::activity::report_phase;
 use super::any_rules::AnyRules;
 use super::failure::Failure;
 use super::hosted_game::{HostedGame, append_of, apply_all, replay};
@@ -19,8 +20,9 @@ impl Server {
     pub async fn create_game(&self, setup: Setup, host: TokenHash) -> Result<String, Failure> {
         let first = Referee::<AnyRules>::create(setup, host, self.uptime.estimate());
         let id = secret::new_id();
-        let game = new_game(&id, &[first.map_err(Failure::Refused)?])?;
-        self.store.append(game).await?;
+        let (append, referee) = new_game(&id, &[first.map_err(Failure::Refused)?])?;
+        self.store.append(append).await?;
+        report_phase(&id, &referee.table);
         self.open_games.fetch_add(1, Ordering::Relaxed);
         Ok(id)
     }
@@ -79,13 +81,16 @@ impl Server {
         entries: Vec<Entry>,
     ) -> Result<bool, Failure> {
         let mut referee = slot.take().ok_or(Failure::Damaged)?;
+        let phase_before = referee.table.phase();
         apply_all(&mut referee, &entries).map_err(|why| Failure::damaged(&game.id, &why))?;
         let mut append = append_of(&game.id, &entries, &referee);
+        let mut rematch = None;
         if let Event::Rematch { ref id, shuffle } = entries[0].event {
             let first_entries =
                 referee.entries_of_rematch(shuffle, command.setup_of_rematch(), entries[0].at);
-            let rematch = new_game(id, &first_entries)?;
-            append.new_game = Some(Box::new(rematch));
+            let (its_append, its_referee) = new_game(id, &first_entries)?;
+            append.new_game = Some(Box::new(its_append));
+            rematch = Some((id, its_referee));
         }
         let Ok(was_stored) = self.store.append(append).await else {
             game.mark_stale();
@@ -93,6 +98,12 @@ impl Server {
         };
         if was_stored {
             tracing::debug!(seq = referee.table.events, "stored");
+            if referee.table.phase() != phase_before {
+                report_phase(&game.id, &referee.table);
+            }
+            if let Some((id, its_referee)) = rematch {
+                report_phase(id, &its_referee.table);
+            }
             self.publish(game, &entries, &referee, false);
             *slot = Some(referee);
         }
@@ -117,7 +128,7 @@ impl Server {
     }
 }
 
-fn new_game(id: &str, entries: &[Entry]) -> Result<Append, Failure> {
+fn new_game(id: &str, entries: &[Entry]) -> Result<(Append, Referee<AnyRules>), Failure> {
     let referee = replay(entries).map_err(|why| Failure::damaged(id, &why))?;
-    Ok(append_of(id, entries, &referee))
+    Ok((append_of(id, entries, &referee), referee))
 }

@@ -3,6 +3,7 @@
 //! The database has the truth, and a [`hosted_game::HostedGame`] is only a server's copy of one game. Every
 //! change is decided on that copy, and stored only if the database still has the same events.
 
+mod activity;
 mod address;
 mod any_rules;
 mod api;
@@ -15,7 +16,9 @@ mod connections;
 mod failure;
 mod hosted_game;
 mod hosted_games;
+mod log;
 mod options;
+mod prometheus;
 mod reading;
 mod secret;
 mod site;
@@ -23,7 +26,6 @@ mod store;
 mod upkeep;
 mod uptime;
 
-use std::io::IsTerminal;
 use std::net::SocketAddr;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -35,8 +37,6 @@ use clap::Parser;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
 use capacity::Capacity;
 use options::{Options, Task};
@@ -70,14 +70,7 @@ impl Server {
 /// Runs the server with the process's arguments, until it is told to stop.
 pub fn main() -> ExitCode {
     let options = Options::parse();
-    let log = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
-        .with_ansi(std::io::stderr().is_terminal());
-    // Other crates' details would repeat queries and messages, and so tokens.
-    let filter = Targets::new()
-        .with_default(tracing::Level::ERROR)
-        .with_target("filotto", options.log);
-    tracing_subscriber::registry().with(log).with(filter).init();
+    log::start(options.log, options.log_format);
 
     let runtime = tokio::runtime::Runtime::new().context("cannot start");
     match runtime.and_then(|runtime| runtime.block_on(run(options))) {
@@ -134,6 +127,9 @@ async fn serve(options: Options, location: &Location) -> anyhow::Result<()> {
         store,
     });
     let told_to_stop = stop_signal().context("cannot listen for signals")?;
+    if let Some(address) = server.options.metrics {
+        prometheus::start(&server, address).await?;
+    }
     upkeep::start(&server);
 
     let site = &server.options.site;

@@ -1,11 +1,13 @@
 //! The command line.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Parser, Subcommand};
+
+use super::log::LogFormat;
 
 const DAY: u32 = 24 * 3600;
 
@@ -42,6 +44,12 @@ pub struct Options {
     /// error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     pub log: tracing::Level,
+    /// JSON has one object a line
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub log_format: LogFormat,
+    /// Serve metrics for Prometheus on an address of their own, such as 127.0.0.1:9180
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    pub metrics: Option<SocketAddr>,
 
     /// The most bots that think at once [default: all cores but one]
     #[arg(long, value_name = "COUNT", help_heading = "Limits")]

@@ -33,5 +33,6 @@ mod harness;
 mod hosting;
 mod interface;
 mod limits;
+mod monitoring;
 mod offers;
 mod teams;

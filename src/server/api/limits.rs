@@ -98,6 +98,11 @@ impl Limits {
         Ok(SocketPermit { counts, client })
     }
 
+    pub fn socket_count(&self) -> usize {
+        let counts = self.sockets.lock().expect("nothing panics with it locked");
+        counts.all
+    }
+
     pub fn forget_quiet_addresses(&self) {
         self.requests.retain_recent();
         self.games.retain_recent();

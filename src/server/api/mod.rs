@@ -20,6 +20,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{any, delete, get, post};
 
 use super::Server;
+use super::activity::report_request;
 use error::ApiError;
 
 type Shared = State<Arc<Server>>;
@@ -62,6 +63,7 @@ pub fn routes(server: &Arc<Server>) -> Router {
         .layer(from_fn_with_state(server.clone(), limit_requests))
         .layer(from_fn(body::read_body))
         .layer(map_response(forbid_caching))
+        .layer(from_fn(report_request))
         .with_state(server.clone())
 }
 

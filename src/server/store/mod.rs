@@ -20,6 +20,7 @@ use sqlx::postgres::{PgListener, PgPoolOptions};
 use sqlx::{AnyConnection, AnyPool, AssertSqlSafe, Connection, Executor, SqlSafeStr};
 use tokio::time::timeout;
 
+use super::activity::timed;
 use crate::live::referee::{Entry, TokenHash};
 use dialect::Dialect;
 use sqlite_file::Lock;
@@ -51,9 +52,12 @@ const CHANNEL: &str = "filotto";
 pub struct Unavailable;
 
 /// Gives work on the database its time limit.
-async fn attempt<T>(work: impl Future<Output = sqlx::Result<T>>) -> Result<T, Unavailable> {
-    let Ok(result) = timeout(QUERY_TIME, work).await else {
-        tracing::warn!("the database does not answer");
+async fn attempt<T>(
+    name: &'static str,
+    work: impl Future<Output = sqlx::Result<T>>,
+) -> Result<T, Unavailable> {
+    let Ok(result) = timed(name, timeout(QUERY_TIME, work)).await else {
+        tracing::warn!(query = name, "the database does not answer");
         return Err(Unavailable);
     };
     logged(result)
@@ -114,7 +118,7 @@ impl Store {
             return Err(Unavailable);
         }
         let query = sqlx::query("SELECT seen_at FROM uptime");
-        attempt(query.execute(&self.pool)).await.map(drop)
+        attempt("check", query.execute(&self.pool)).await.map(drop)
     }
 
     /// Returns whether it was stored, which it is not if the game has other events by now.
@@ -132,7 +136,7 @@ impl Store {
                 token: token.map(TokenHash),
             })
         };
-        attempt(async {
+        attempt("read", async {
             let count = sqlx::query_scalar::<_, i64>("SELECT events FROM games WHERE id = $1");
             match count.bind(id).fetch_optional(&self.pool).await? {
                 None => return Ok(None),
@@ -158,25 +162,29 @@ impl Store {
         let sql = "SELECT id FROM games WHERE is_due = 1 AND idle_since <= $1 \
             ORDER BY idle_since LIMIT $2";
         let query = sqlx::query_scalar(sql).bind(since).bind(DUE_AT_ONCE as i64);
-        attempt(query.fetch_all(&self.pool)).await
+        attempt("awaiting_bots", query.fetch_all(&self.pool)).await
     }
 
     /// The games whose player to move is out of time by this uptime, the soonest first.
     pub async fn running_out_by(&self, time: i64) -> Result<Vec<String>, Unavailable> {
         let sql = "SELECT id FROM games WHERE deadline <= $1 ORDER BY deadline LIMIT $2";
         let query = sqlx::query_scalar(sql).bind(time).bind(DUE_AT_ONCE as i64);
-        attempt(query.fetch_all(&self.pool)).await
+        attempt("running_out_by", query.fetch_all(&self.pool)).await
     }
 
     pub async fn has_running_clock(&self) -> Result<bool, Unavailable> {
         let query = sqlx::query("SELECT deadline FROM games WHERE deadline IS NOT NULL LIMIT 1");
-        Ok(attempt(query.fetch_optional(&self.pool)).await?.is_some())
+        Ok(
+            attempt("has_running_clock", query.fetch_optional(&self.pool))
+                .await?
+                .is_some(),
+        )
     }
 
     pub async fn count_open_games(&self) -> Result<u64, Unavailable> {
         let query =
             sqlx::query_scalar::<_, i64>("SELECT count(*) FROM games WHERE phase <> 'over'");
-        Ok(attempt(query.fetch_one(&self.pool)).await? as u64)
+        Ok(attempt("count_open_games", query.fetch_one(&self.pool)).await? as u64)
     }
 
     /// Deletes some of the unfinished games that have been left alone since before these uptimes,
@@ -189,7 +197,11 @@ impl Store {
                 LIMIT {EXPIRED_AT_ONCE} {skip_locked}) RETURNING id"
         );
         let query = sqlx::query_scalar(AssertSqlSafe(sql));
-        attempt(query.bind(waiting).bind(playing).fetch_all(&self.pool)).await
+        attempt(
+            "expire",
+            query.bind(waiting).bind(playing).fetch_all(&self.pool),
+        )
+        .await
     }
 
     /// Notes that a server is up, and returns for how many milliseconds one has been in all. If
@@ -205,19 +217,19 @@ impl Store {
         let query = sqlx::query_scalar::<_, i64>(AssertSqlSafe(sql));
         let query = query.bind(outage.as_millis() as i64);
         // Only reading every row makes SQLite report a commit that fails.
-        let rows = attempt(query.fetch_all(&self.pool)).await?;
+        let rows = attempt("note_uptime", query.fetch_all(&self.pool)).await?;
         rows.first().map(|&uptime| uptime as u64).ok_or(Unavailable)
     }
 
     /// Tells every server that shares the database, and that is listening just now.
     pub async fn notify(&self, text: &str) -> Result<(), Unavailable> {
-        attempt(notify_query(text).execute(&self.pool))
+        attempt("notify", notify_query(text).execute(&self.pool))
             .await
             .map(drop)
     }
 
     pub async fn listen(&self) -> Result<PgListener, Unavailable> {
-        attempt(async {
+        attempt("listen", async {
             let options = PgPoolOptions::new().max_connections(1);
             let pool = options
                 .acquire_timeout(CONNECTING_TIME)

@@ -11,6 +11,7 @@ use super::{Unavailable, attempt, logged, notify_query};
 use crate::live::Phase;
 use crate::live::referee::Entry;
 use crate::play::history::record::to_json;
+use crate::server::activity::timed;
 
 /// Past this many, a write is refused at once.
 const MAX_WAITING: usize = 4096;
@@ -105,9 +106,9 @@ async fn commit_in_batches(
         let committing = commit(&pool, dialect, &jobs);
         // A commit that is given up may still land, and only PostgreSQL would say so.
         let outcomes = if dialect.is_shared {
-            attempt(committing).await
+            attempt("commit", committing).await
         } else {
-            logged(committing.await)
+            logged(timed("commit", committing).await)
         };
         failure.send_replace(outcomes.is_err().then(Instant::now));
         // Those who wait would only fail in the same way, and much later.
@@ -183,16 +184,11 @@ async fn claim(
                 WHERE id = (SELECT id FROM games WHERE id = $1 AND events = $2 {skip_locked})"
         )
     };
-    let phase = match append.phase {
-        Phase::Waiting => "waiting",
-        Phase::Playing => "playing",
-        Phase::Over => "over",
-    };
     let query = sqlx::query(AssertSqlSafe(sql))
         .bind(&append.id)
         .bind(append.after as i64)
         .bind(append.entries.len() as i64)
-        .bind(phase)
+        .bind(append.phase.name())
         .bind(i64::from(append.awaits_bot))
         .bind(append.deadline.map(|deadline| deadline as i64))
         .bind(append.entries.last().map(|entry| entry.at as i64));

@@ -21,6 +21,8 @@ pub struct Process {
     child: Child,
     /// Such as `127.0.0.1:8080`.
     pub address: String,
+    /// What it logged as it started.
+    pub first_lines: String,
     log: Option<JoinHandle<String>>,
 }
 
@@ -36,18 +38,18 @@ impl Process {
                 panic!("the server has not started: {log}");
             };
             log += &line;
+            log += "\n";
             if let Some((_, address)) = line.split_once("listening on http://") {
-                break address.to_owned();
+                // In JSON, a quotation mark follows it.
+                break address.split('"').next().unwrap().to_owned();
             }
         };
-        let read_on = move || {
-            lines
-                .map_while(Result::ok)
-                .fold(log, |log, line| log + "\n" + &line)
-        };
+        let first_lines = log.clone();
+        let read_on = move || log + &Vec::from_iter(lines.map_while(Result::ok)).join("\n");
         Self {
             child,
             address,
+            first_lines,
             log: Some(std::thread::spawn(read_on)),
         }
     }
