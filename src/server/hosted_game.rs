@@ -13,7 +13,7 @@ use tokio::sync::{Mutex, watch};
 use super::address::ClientAddress;
 use super::any_rules::AnyRules;
 use super::store::Append;
-use crate::live::referee::{AutomaticAction, Entry, Referee, TokenHash};
+use crate::live::referee::{AutomaticAction, Entry, Referee, TableRules, TokenHash};
 use crate::live::{Phase, SeatNumber, Signal};
 use crate::play::Teams;
 
@@ -139,14 +139,14 @@ fn in_order(seats: impl Iterator<Item = SeatNumber>) -> Vec<SeatNumber> {
 }
 
 /// The referee after these entries, which start a game.
-pub fn replay(entries: &[Entry]) -> Result<Referee<AnyRules>, String> {
+pub fn replay<R: TableRules>(entries: &[Entry]) -> Result<Referee<R>, String> {
     let (first, others) = entries.split_first().ok_or("it has no events")?;
     let mut referee = Referee::new(first)?;
     apply_all(&mut referee, others)?;
     Ok(referee)
 }
 
-pub fn apply_all(referee: &mut Referee<AnyRules>, entries: &[Entry]) -> Result<(), String> {
+pub fn apply_all<R: TableRules>(referee: &mut Referee<R>, entries: &[Entry]) -> Result<(), String> {
     entries.iter().try_for_each(|entry| referee.apply(entry))
 }
 

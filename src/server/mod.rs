@@ -5,6 +5,7 @@
 
 mod activity;
 mod address;
+mod admin;
 mod any_rules;
 mod api;
 mod automatic;
@@ -86,6 +87,7 @@ async fn run(options: Options) -> anyhow::Result<()> {
     let location = Location::parse(&options.database)?;
     match (&options.task, &location) {
         (None, _) => serve(options, &location).await,
+        (Some(Task::Games(task)), _) => admin::run(task, &location).await,
         (Some(_), Location::Postgres { .. }) => {
             bail!("this is for SQLite; PostgreSQL has pg_dump and pg_restore")
         }

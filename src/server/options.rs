@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 
+use super::admin::GamesTask;
 use super::log::LogFormat;
 
 const DAY: u32 = 24 * 3600;
@@ -115,15 +116,21 @@ pub struct Options {
     /// How long an unfinished game is kept after its last event
     #[arg(long, value_name = "SECONDS", default_value_t = 90 * DAY, help_heading = "Times")]
     pub keep_playing: u32,
+    /// How long a finished game is kept after its last event [default: for ever]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Times")]
+    keep_finished: Option<u32>,
 }
 
-/// What it does instead of serving. For PostgreSQL, use pg_dump and pg_restore.
+/// What it does instead of serving.
 #[derive(Subcommand)]
 pub enum Task {
     /// Copies the SQLite database to a file, even while a server is using it
     Backup { file: PathBuf },
     /// Puts a backup in place of the SQLite database, which is kept under another name
     Restore { file: PathBuf },
+    /// Lists, exports or deletes games, even while servers are using the database
+    #[command(subcommand)]
+    Games(GamesTask),
 }
 
 impl Options {
@@ -133,6 +140,11 @@ impl Options {
 
     pub fn claim_after_ms(&self) -> u64 {
         u64::from(self.claim_after) * 1000
+    }
+
+    pub fn keep_finished(&self) -> Option<Duration> {
+        let seconds = self.keep_finished?;
+        Some(Duration::from_secs(seconds.into()))
     }
 
     pub fn silence(&self) -> Duration {

@@ -72,9 +72,21 @@ async fn sweep(server: Arc<Server>) {
         let bots = futures_util::stream::iter(bots);
         bots.for_each_concurrent(SWEPT_AT_ONCE, take_on).await;
         server.games.drop_idle();
+        if !server.store.is_shared() {
+            close_deleted_games(&server).await;
+        }
 
         sleep(if has_more { SHORT_PAUSE } else { SWEEP_PERIOD }).await;
         waited_since = server.uptime.estimate() as i64 - milliseconds(SWEEP_PERIOD);
+    }
+}
+
+/// SQLite has no way for `games delete` to tell a server.
+async fn close_deleted_games(server: &Server) {
+    let games = server.games.all();
+    let ids: Vec<&str> = games.iter().map(|game| &*game.id).collect();
+    for id in server.store.missing_among(&ids).await.unwrap_or_default() {
+        server.games.close(&id);
     }
 }
 
@@ -95,8 +107,10 @@ async fn take_on_bot(server: &Arc<Server>, id: &str) -> Result<(), Failure> {
 async fn tidy_up(server: Arc<Server>) {
     let waiting = Duration::from_secs(server.options.keep_waiting.into());
     let playing = Duration::from_secs(server.options.keep_playing.into());
+    let finished = server.options.keep_finished();
     let period = waiting
         .min(playing)
+        .min(finished.unwrap_or(Duration::MAX))
         .clamp(REFRESH_PERIOD, LONGEST_EXPIRY_PERIOD);
     loop {
         let before = |duration| server.uptime.estimate() as i64 - milliseconds(duration);
@@ -104,12 +118,14 @@ async fn tidy_up(server: Arc<Server>) {
             && !expired.is_empty()
         {
             tracing::info!("unfinished games have expired: {}", expired.len());
-            let mut notifications = Vec::new();
-            for id in expired {
-                server.games.close(&id);
-                notifications.push(Notification::Expired { id });
-            }
-            cluster::announce(&server, &notifications).await;
+            close_everywhere(&server, expired).await;
+        }
+        while let Some(age) = finished
+            && let Ok(expired) = server.store.expire_finished(age).await
+            && !expired.is_empty()
+        {
+            tracing::info!("finished games have expired: {}", expired.len());
+            close_everywhere(&server, expired).await;
         }
         if let Ok(count) = server.store.count_open_games().await {
             server.open_games.store(count, Ordering::Relaxed);
@@ -117,4 +133,13 @@ async fn tidy_up(server: Arc<Server>) {
         server.limits.forget_quiet_addresses();
         sleep(period).await;
     }
+}
+
+async fn close_everywhere(server: &Server, expired: Vec<String>) {
+    let mut notifications = Vec::new();
+    for id in expired {
+        server.games.close(&id);
+        notifications.push(Notification::Expired { id });
+    }
+    cluster::announce(server, &notifications).await;
 }

@@ -24,6 +24,7 @@ macro_rules! on_every_deployment {
     )+};
 }
 
+mod admin;
 mod automatic;
 mod backups;
 mod connections;

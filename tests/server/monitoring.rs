@@ -6,12 +6,6 @@ use serde_json::{Value, json};
 
 use crate::harness::{Deployment, Game, Kind, request};
 
-fn play_to_the_end(game: &Game) {
-    for (number, (x, y)) in (1..).zip([(0, 0), (0, 1), (1, 0), (1, 1), (2, 0)]) {
-        game.play(number, x, y).expect(200);
-    }
-}
-
 /// Stops the server, and returns those lines of its log that have this field.
 fn lines_with(site: &Deployment, field: &str) -> Vec<Value> {
     let (_, log) = site.server(0).terminate();
@@ -26,7 +20,7 @@ fn lines_with(site: &Deployment, field: &str) -> Vec<Value> {
 fn each_game_is_logged_as_it_opens_starts_and_ends() {
     let site = Deployment::start(Kind::Sqlite, &["--log-format=json"]);
     let game = Game::tic_tac_toe(&site);
-    play_to_the_end(&game);
+    game.win_tic_tac_toe();
     // A retry changes nothing, and so is not logged.
     game.play(5, 2, 0).expect(200);
     let rematch = game.send_as(1, "POST rematch", json!({})).expect(200);
@@ -79,7 +73,7 @@ fn metrics_are_only_on_an_address_of_their_own() {
     assert!(!plain.server(0).first_lines.contains("metrics"));
 
     let site = Deployment::start(Kind::Sqlite, &["--metrics=127.0.0.1:0"]);
-    play_to_the_end(&Game::tic_tac_toe(&site));
+    Game::tic_tac_toe(&site).win_tic_tac_toe();
     let open = Game::tic_tac_toe(&site);
     let _socket = open.connect_as(1);
     open.play(1, 9, 9).expect(422);

@@ -3,6 +3,7 @@
 mod dialect;
 mod location;
 mod notification;
+mod removal;
 pub mod sqlite_file;
 mod writer;
 
@@ -13,7 +14,7 @@ pub use writer::Append;
 use std::future::Future;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::postgres::{PgListener, PgPoolOptions};
@@ -42,13 +43,12 @@ const CONNECTING_TIME: Duration = Duration::from_secs(2);
 const QUERY_TIME: Duration = Duration::from_secs(4);
 /// The most games that one query for due ones finds.
 pub const DUE_AT_ONCE: usize = 500;
-/// The most games that one query deletes. Each may have thousands of events.
-const EXPIRED_AT_ONCE: usize = 20;
 /// PostgreSQL's channel for what servers tell each other.
 const CHANNEL: &str = "filotto";
 
 /// The database has failed, or has not answered. A write may still have been committed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the database has failed")]
 pub struct Unavailable;
 
 /// Gives work on the database its time limit.
@@ -93,6 +93,28 @@ impl Store {
         };
         let url = location.url()?;
         migrate(&url, lock.as_mut()).await?;
+        Self::connect(url, dialect, lock).await
+    }
+
+    /// For a subcommand. It leaves the schema as it is, and shares SQLite's file with a server.
+    pub async fn open_beside_servers(location: &Location) -> anyhow::Result<Self> {
+        sqlx::any::install_default_drivers();
+        let Location::Sqlite(path) = location else {
+            return Self::connect(location.url()?, &dialect::POSTGRES, None).await;
+        };
+        ensure!(path.exists(), "there is no such file; --database names it");
+        let mut lock = Lock::try_take(path)?;
+        if let Some(lock) = &mut lock {
+            lock.set_foreign_log_aside(path)?;
+        }
+        Self::connect(location.url()?, &dialect::SQLITE, lock).await
+    }
+
+    async fn connect(
+        url: String,
+        dialect: &'static Dialect,
+        lock: Option<Lock>,
+    ) -> anyhow::Result<Self> {
         let pool = pool_options(dialect).connect(&url).await?;
         Ok(Self {
             writer: Writer::start(pool.clone(), dialect),
@@ -187,21 +209,10 @@ impl Store {
         Ok(attempt("count_open_games", query.fetch_one(&self.pool)).await? as u64)
     }
 
-    /// Deletes some of the unfinished games that have been left alone since before these uptimes,
-    /// and returns their ids.
-    pub async fn expire(&self, waiting: i64, playing: i64) -> Result<Vec<String>, Unavailable> {
-        let skip_locked = self.dialect.skip_locked;
-        let sql = format!(
-            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE phase <> 'over' \
-                AND idle_since < CASE phase WHEN 'waiting' THEN $1 ELSE $2 END \
-                LIMIT {EXPIRED_AT_ONCE} {skip_locked}) RETURNING id"
-        );
-        let query = sqlx::query_scalar(AssertSqlSafe(sql));
-        attempt(
-            "expire",
-            query.bind(waiting).bind(playing).fetch_all(&self.pool),
-        )
-        .await
+    /// Each game's id, with the date of its last event in milliseconds. The oldest comes first.
+    pub async fn list(&self) -> Result<Vec<(String, i64)>, Unavailable> {
+        let query = sqlx::query_as("SELECT id, touched_at FROM games ORDER BY touched_at, id");
+        attempt("list", query.fetch_all(&self.pool)).await
     }
 
     /// Notes that a server is up, and returns for how many milliseconds one has been in all. If

@@ -7,7 +7,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 use tempfile::TempPath;
 
@@ -28,13 +28,18 @@ pub struct Lock(File);
 
 impl Lock {
     pub fn take(database: &Path) -> anyhow::Result<Self> {
+        Self::try_take(database)?.context("another filotto-server is using it")
+    }
+
+    /// `None` if a server has it.
+    pub fn try_take(database: &Path) -> anyhow::Result<Option<Self>> {
         // It is a file of its own, since closing the database's would drop SQLite's locks on it.
         let mut options = File::options();
         options.read(true).write(true).create(true).truncate(false);
         let file = options.open(beside(database, "-lock"))?;
         match file.try_lock() {
-            Ok(()) => Ok(Self(file)),
-            Err(TryLockError::WouldBlock) => bail!("another filotto-server is using it"),
+            Ok(()) => Ok(Some(Self(file))),
+            Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(error.into()),
         }
     }

@@ -122,6 +122,13 @@ impl<'a> Game<'a> {
         )
     }
 
+    /// The first seat wins in five moves.
+    pub fn win_tic_tac_toe(&self) {
+        for (number, (x, y)) in (1..).zip([(0, 0), (0, 1), (1, 0), (1, 1), (2, 0)]) {
+            self.play(number, x, y).expect(200);
+        }
+    }
+
     pub fn get(&self) -> Answer {
         request(self.site, &format!("GET /api/games/{}", self.id), &[], "")
     }

@@ -104,6 +104,15 @@ impl Deployment {
         command.output().unwrap()
     }
 
+    /// Runs a subcommand on its database.
+    pub fn administer(&self, subcommand: &[&str]) -> Output {
+        let mut arguments = subcommand.to_vec();
+        if let Some(url) = &self.postgres_url {
+            arguments.extend(["--database", url]);
+        }
+        self.run(&arguments)
+    }
+
     pub fn database(&self) -> Database {
         match &self.postgres_url {
             Some(url) => Database::connect(url),

@@ -1,0 +1,65 @@
+//! Deletes games: those that have expired, and those that an operator names.
+
+use std::time::Duration;
+
+use sqlx::AssertSqlSafe;
+
+use super::dialect::Dialect;
+use super::{Notification, Store, Unavailable, attempt};
+use crate::play::history::record::to_json;
+
+/// The most games that one query deletes. Each may have thousands of events.
+const EXPIRED_AT_ONCE: usize = 20;
+
+impl Store {
+    /// Deletes some of the unfinished games that have been left alone since before these uptimes,
+    /// and returns their ids.
+    pub async fn expire(&self, waiting: i64, playing: i64) -> Result<Vec<String>, Unavailable> {
+        let skip_locked = self.dialect.skip_locked;
+        let sql = format!(
+            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE phase <> 'over' \
+                AND idle_since < CASE phase WHEN 'waiting' THEN $1 ELSE $2 END \
+                LIMIT {EXPIRED_AT_ONCE} {skip_locked}) RETURNING id"
+        );
+        let query = sqlx::query_scalar(AssertSqlSafe(sql));
+        attempt(
+            "expire",
+            query.bind(waiting).bind(playing).fetch_all(&self.pool),
+        )
+        .await
+    }
+
+    /// The same for finished games. Their age goes by the date, as a promise to delete them would.
+    pub async fn expire_finished(&self, age: Duration) -> Result<Vec<String>, Unavailable> {
+        let Dialect {
+            now, skip_locked, ..
+        } = self.dialect;
+        let sql = format!(
+            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE phase = 'over' \
+                AND touched_at < {now} - $1 LIMIT {EXPIRED_AT_ONCE} {skip_locked}) RETURNING id"
+        );
+        let query = sqlx::query_scalar(AssertSqlSafe(sql)).bind(age.as_millis() as i64);
+        attempt("expire_finished", query.fetch_all(&self.pool)).await
+    }
+
+    /// Returns whether there was such a game. Servers on PostgreSQL are told, and one on SQLite
+    /// finds out with [`Self::missing_among`].
+    pub async fn delete(&self, id: &str) -> Result<bool, Unavailable> {
+        let query = sqlx::query("DELETE FROM games WHERE id = $1").bind(id);
+        let deleted = attempt("delete", query.execute(&self.pool)).await?;
+        let has_existed = deleted.rows_affected() == 1;
+        if has_existed && self.is_shared() {
+            let gone = Notification::Expired { id: id.into() };
+            self.notify(&to_json(&[gone])).await?;
+        }
+        Ok(has_existed)
+    }
+
+    /// Those of these games that it does not have. This is only for SQLite.
+    pub async fn missing_among(&self, ids: &[&str]) -> Result<Vec<String>, Unavailable> {
+        let sql = "SELECT CAST(value AS TEXT) FROM json_each($1) \
+            WHERE NOT EXISTS (SELECT 1 FROM games WHERE games.id = value)";
+        let query = sqlx::query_scalar(sql).bind(to_json(&ids));
+        attempt("missing_among", query.fetch_all(&self.pool)).await
+    }
+}
