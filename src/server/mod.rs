@@ -134,14 +134,11 @@ async fn serve(options: Options, location: &Location) -> anyhow::Result<()> {
     }
     upkeep::start(&server);
 
-    let site = &server.options.site;
-    if !site.join("index.html").exists() {
-        tracing::warn!("{} has no pages; scripts/build makes them", site.display());
-    }
+    let pages = site::routes(&server, server.options.site.as_deref());
     tracing::info!("games are kept in {location}");
     tracing::info!("open files allow {} sockets", capacity.sockets);
     tracing::info!("listening on http://{}", listener.local_addr()?);
-    let routes = api::routes(&server).fallback_service(site::routes(&server, site));
+    let routes = api::routes(&server).fallback_service(pages);
     let accepting = connections::accept(server.clone(), listener, routes, capacity);
     server.spawn_until_stopped(accepting);
 

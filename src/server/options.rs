@@ -24,9 +24,9 @@ pub struct Options {
     /// 0.0.0.0 lets other machines in
     #[arg(long, default_value = "127.0.0.1")]
     pub address: IpAddr,
-    /// The folder of built pages
-    #[arg(long, default_value = "dist")]
-    pub site: PathBuf,
+    /// A folder of built pages [default: those that are built in, or else dist]
+    #[arg(long, value_name = "FOLDER")]
+    pub site: Option<PathBuf>,
     /// sqlite://FILE, or postgres://…, which several servers can share
     #[arg(
         long,

@@ -1,5 +1,8 @@
 //! Serves the built pages.
 
+#[cfg(any(feature = "built-in-pages", test))]
+mod built_in;
+
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,13 +13,42 @@ use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{Html, IntoResponse};
 use axum::routing::any;
 use tower_http::compression::CompressionLayer;
-use tower_http::services::ServeDir;
+use tower_http::services::fs::{Backend, DefaultServeDirFallback, ServeDir};
 
 use super::Server;
 use super::api::limit_requests;
 
-pub fn routes(server: &Arc<Server>, folder: &Path) -> Router {
-    let files = ServeDir::new(folder)
+/// Without a folder, it serves the pages that are built in, or else those in `dist`.
+pub fn routes(server: &Arc<Server>, folder: Option<&Path>) -> Router {
+    #[cfg(feature = "built-in-pages")]
+    if folder.is_none() {
+        #[derive(rust_embed::Embed)]
+        #[folder = "dist"]
+        // The linter needs no pages.
+        #[allow_missing = true]
+        struct Pages;
+
+        if Pages::get("index.html").is_none() {
+            tracing::warn!("no pages are built in; scripts/pack-server makes a server with them");
+        }
+        let pages = built_in::BuiltIn::of::<Pages>();
+        return routes_for(server, ServeDir::with_backend("", pages));
+    }
+    let folder = folder.unwrap_or(Path::new("dist"));
+    if !folder.join("index.html").exists() {
+        tracing::warn!(
+            "{} has no pages; scripts/build makes them",
+            folder.display()
+        );
+    }
+    routes_for(server, ServeDir::new(folder))
+}
+
+fn routes_for<B: Backend>(
+    server: &Arc<Server>,
+    files: ServeDir<DefaultServeDirFallback, B>,
+) -> Router {
+    let files = files
         .precompressed_br()
         .precompressed_gzip()
         .not_found_service(any(not_found));
