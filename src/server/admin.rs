@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::any_rules::AnyRules;
 use super::hosted_game::replay;
-use super::store::{Location, Store};
+use super::store::{Access, Location, Store, entries_of};
 use crate::live::referee::Entry;
 use crate::live::{GameKind, Phase};
 use crate::play::history::record::to_json;
@@ -18,7 +18,7 @@ use crate::{filotto, hex};
 /// What to do with the stored games.
 #[derive(Subcommand)]
 pub enum GamesTask {
-    /// Prints a line for each game, the oldest first
+    /// Prints a line for each game, in the order of their last events
     List {
         /// One object a line
         #[arg(long)]
@@ -26,7 +26,7 @@ pub enum GamesTask {
     },
     /// Prints a game's record, which the pages open
     Export { id: String },
-    /// Deletes games for good, with their players' names
+    /// Deletes games, which cannot be undone
     Delete {
         #[arg(required = true, value_name = "ID")]
         ids: Vec<String>,
@@ -34,7 +34,11 @@ pub enum GamesTask {
 }
 
 pub async fn run(task: &GamesTask, location: &Location) -> anyhow::Result<()> {
-    let store = Store::open_beside_servers(location).await;
+    let access = match task {
+        GamesTask::List { .. } | GamesTask::Export { .. } => Access::Read,
+        GamesTask::Delete { .. } => Access::Write,
+    };
+    let store = Store::open_beside_servers(location, access).await;
     let store = store.with_context(|| format!("cannot open {location}"))?;
     let done = match task {
         GamesTask::List { json } => list(&store, *json).await,
@@ -98,13 +102,11 @@ impl Listing {
 
 async fn list(store: &Store, as_json: bool) -> anyhow::Result<()> {
     for (id, touched_at) in store.list().await? {
-        let summary = match store.read(&id, 0).await {
-            Ok(Some(entries)) => Summary::of(&entries),
-            // It has expired meanwhile.
-            Ok(None) => continue,
-            // If the database still works, it is this game's events that cannot be read.
-            Err(_) => store.check().await.map(|()| None)?,
+        // It may have expired meanwhile.
+        let Some(rows) = store.read_rows(&id, 0).await? else {
+            continue;
         };
+        let summary = entries_of(rows).as_deref().and_then(Summary::of);
         let listing = Listing {
             id,
             last_event: Timestamp::from_second(touched_at / 1000)?.to_string(),

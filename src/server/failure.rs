@@ -14,7 +14,7 @@ pub enum Failure {
 
 impl Failure {
     pub fn damaged(id: &str, why: &str) -> Self {
-        tracing::error!(game = id, "the game cannot be replayed: {why}");
+        tracing::error!(id, "the game cannot be replayed: {why}");
         Self::Damaged
     }
 }

@@ -31,3 +31,11 @@ pub fn start(level: Level, format: LogFormat) {
         .with(filter)
         .init();
 }
+
+/// Says why the program ends.
+pub fn fatal(format: LogFormat, error: &anyhow::Error) {
+    match format {
+        LogFormat::Text => eprintln!("filotto-server: {error:#}"),
+        LogFormat::Json => tracing::error!("{error:#}"),
+    }
+}

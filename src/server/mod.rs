@@ -73,11 +73,12 @@ pub fn main() -> ExitCode {
     let options = Options::parse();
     log::start(options.log, options.log_format);
 
+    let log_format = options.log_format;
     let runtime = tokio::runtime::Runtime::new().context("cannot start");
     match runtime.and_then(|runtime| runtime.block_on(run(options))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("filotto-server: {error:#}");
+            log::fatal(log_format, &error);
             ExitCode::FAILURE
         }
     }

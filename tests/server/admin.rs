@@ -122,3 +122,22 @@ fn a_mistyped_database_is_not_made() {
     assert!(error.contains("gmaes.db: there is no such file"), "{error}");
     assert!(!site.file("gmaes.db").exists());
 }
+
+#[test]
+fn listing_a_backup_leaves_it_as_it_is() {
+    let site = Deployment::start(Kind::Sqlite, &[]);
+    let game = Game::tic_tac_toe(&site);
+    output_of(&site, &["backup", "copy.db"]);
+    let before = std::fs::read(site.file("copy.db")).unwrap();
+    let listed = output_of(&site, &["games", "list", "--database=sqlite://copy.db"]);
+    assert!(listed.contains(&game.id));
+    assert!(std::fs::read(site.file("copy.db")).unwrap() == before);
+}
+
+#[test]
+fn a_newer_schema_is_refused() {
+    let site = Deployment::start(Kind::Sqlite, &[]);
+    let sql = "UPDATE _sqlx_migrations SET version = 99 WHERE version = 1";
+    site.database().run(sql);
+    assert!(error_of(&site, &["games", "list"]).contains("a newer filotto-server"));
+}

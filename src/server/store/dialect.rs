@@ -19,6 +19,12 @@ pub const SQLITE: Dialect = Dialect {
     skip_locked: "",
 };
 
+/// For a file that may be a backup. Turning its log on would hide that it is one.
+pub const SQLITE_AS_IT_IS: Dialect = Dialect {
+    settings: "PRAGMA synchronous = FULL",
+    ..SQLITE
+};
+
 pub const POSTGRES: Dialect = Dialect {
     is_shared: true,
     // A query that a server gives up on runs on, and holds its connection, until these end it.

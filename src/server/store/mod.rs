@@ -24,6 +24,7 @@ use tokio::time::timeout;
 use super::activity::timed;
 use crate::live::referee::{Entry, TokenHash};
 use dialect::Dialect;
+use location::sqlite_url;
 use sqlite_file::Lock;
 use writer::Writer;
 
@@ -70,6 +71,28 @@ fn logged<T>(result: sqlx::Result<T>) -> Result<T, Unavailable> {
     })
 }
 
+/// What a subcommand does with the database.
+#[derive(Clone, Copy)]
+pub enum Access {
+    Read,
+    Write,
+}
+
+/// An event's time, its JSON, and the hash of its token.
+pub type EventRow = (i64, String, Option<String>);
+
+/// `None` if one is damaged. The parser's message is dropped, since it may quote a name.
+pub fn entries_of(rows: Vec<EventRow>) -> Option<Vec<Entry>> {
+    let entry = |(at, body, token): EventRow| {
+        Some(Entry {
+            event: serde_json::from_str(&body).ok()?,
+            at: at as u64,
+            token: token.map(TokenHash),
+        })
+    };
+    rows.into_iter().map(entry).collect()
+}
+
 pub struct Store {
     pool: AnyPool,
     url: String,
@@ -87,6 +110,7 @@ impl Store {
             Location::Sqlite(path) => {
                 let mut lock = Lock::take(path)?;
                 lock.set_foreign_log_aside(path)?;
+                lock.clear_stamp()?;
                 (&dialect::SQLITE, Some(lock))
             }
             Location::Postgres { .. } => (&dialect::POSTGRES, None),
@@ -97,17 +121,32 @@ impl Store {
     }
 
     /// For a subcommand. It leaves the schema as it is, and shares SQLite's file with a server.
-    pub async fn open_beside_servers(location: &Location) -> anyhow::Result<Self> {
+    pub async fn open_beside_servers(location: &Location, access: Access) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
-        let Location::Sqlite(path) = location else {
-            return Self::connect(location.url()?, &dialect::POSTGRES, None).await;
+        let store = match location {
+            Location::Postgres { url } => {
+                Self::connect(url.clone(), &dialect::POSTGRES, None).await?
+            }
+            Location::Sqlite(path) => {
+                ensure!(path.exists(), "there is no such file; --database names it");
+                let (mode, mut lock) = match access {
+                    Access::Read => ("ro", None),
+                    Access::Write => ("rw", Lock::try_take(path)?),
+                };
+                if let Some(lock) = &mut lock {
+                    lock.set_foreign_log_aside(path)?;
+                }
+                Self::connect(sqlite_url(path, mode)?, &dialect::SQLITE_AS_IT_IS, lock).await?
+            }
         };
-        ensure!(path.exists(), "there is no such file; --database names it");
-        let mut lock = Lock::try_take(path)?;
-        if let Some(lock) = &mut lock {
-            lock.set_foreign_log_aside(path)?;
-        }
-        Self::connect(location.url()?, &dialect::SQLITE, lock).await
+        let query = sqlx::query_scalar::<_, i64>("SELECT max(version) FROM _sqlx_migrations");
+        let version = query.fetch_one(&store.pool).await;
+        let version = version.context("it is not a database of games")?;
+        ensure!(
+            version <= MIGRATIONS.len() as i64,
+            "a newer filotto-server has used it"
+        );
+        Ok(store)
     }
 
     async fn connect(
@@ -150,14 +189,22 @@ impl Store {
 
     /// A game's entries after so many. `None` if there is no such game.
     pub async fn read(&self, id: &str, after: u64) -> Result<Option<Vec<Entry>>, Unavailable> {
-        type Row = (i64, String, Option<String>);
-        let entry = |(at, body, token): Row| -> sqlx::Result<Entry> {
-            Ok(Entry {
-                event: serde_json::from_str(&body).map_err(sqlx::Error::decode)?,
-                at: at as u64,
-                token: token.map(TokenHash),
-            })
+        let Some(rows) = self.read_rows(id, after).await? else {
+            return Ok(None);
         };
+        let Some(entries) = entries_of(rows) else {
+            tracing::error!(id, "an event of the game cannot be read");
+            return Err(Unavailable);
+        };
+        Ok(Some(entries))
+    }
+
+    /// The same, as they are stored.
+    pub async fn read_rows(
+        &self,
+        id: &str,
+        after: u64,
+    ) -> Result<Option<Vec<EventRow>>, Unavailable> {
         attempt("read", async {
             let count = sqlx::query_scalar::<_, i64>("SELECT events FROM games WHERE id = $1");
             match count.bind(id).fetch_optional(&self.pool).await? {
@@ -169,12 +216,8 @@ impl Store {
             }
             let sql =
                 "SELECT at, body, token_hash FROM events WHERE game = $1 AND seq > $2 ORDER BY seq";
-            let query = sqlx::query_as::<_, Row>(sql).bind(id).bind(after as i64);
-            let rows = query.fetch_all(&self.pool).await?;
-            rows.into_iter()
-                .map(entry)
-                .collect::<Result<_, _>>()
-                .map(Some)
+            let query = sqlx::query_as(sql).bind(id).bind(after as i64);
+            query.fetch_all(&self.pool).await.map(Some)
         })
         .await
     }

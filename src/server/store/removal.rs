@@ -5,7 +5,7 @@ use std::time::Duration;
 use sqlx::AssertSqlSafe;
 
 use super::dialect::Dialect;
-use super::{Notification, Store, Unavailable, attempt};
+use super::{Notification, Store, Unavailable, attempt, notify_query};
 use crate::play::history::record::to_json;
 
 /// The most games that one query deletes. Each may have thousands of events.
@@ -29,7 +29,7 @@ impl Store {
         .await
     }
 
-    /// The same for finished games. Their age goes by the date, as a promise to delete them would.
+    /// The same for finished games. Their age goes by the date, so an outage counts too.
     pub async fn expire_finished(&self, age: Duration) -> Result<Vec<String>, Unavailable> {
         let Dialect {
             now, skip_locked, ..
@@ -45,14 +45,19 @@ impl Store {
     /// Returns whether there was such a game. Servers on PostgreSQL are told, and one on SQLite
     /// finds out with [`Self::missing_among`].
     pub async fn delete(&self, id: &str) -> Result<bool, Unavailable> {
-        let query = sqlx::query("DELETE FROM games WHERE id = $1").bind(id);
-        let deleted = attempt("delete", query.execute(&self.pool)).await?;
-        let has_existed = deleted.rows_affected() == 1;
-        if has_existed && self.is_shared() {
-            let gone = Notification::Expired { id: id.into() };
-            self.notify(&to_json(&[gone])).await?;
-        }
-        Ok(has_existed)
+        attempt("delete", async {
+            let mut transaction = self.pool.begin().await?;
+            let query = sqlx::query("DELETE FROM games WHERE id = $1").bind(id);
+            let has_existed = query.execute(&mut *transaction).await?.rows_affected() == 1;
+            if has_existed && self.is_shared() {
+                // To a server, a deleted game is the same as an expired one.
+                let text = to_json(&[Notification::Expired { id: id.into() }]);
+                notify_query(&text).execute(&mut *transaction).await?;
+            }
+            transaction.commit().await?;
+            Ok(has_existed)
+        })
+        .await
     }
 
     /// Those of these games that it does not have. This is only for SQLite.

@@ -62,7 +62,11 @@ impl Lock {
                 aside.display()
             );
         }
-        // Until the new stamp is in both files, a crash must leave no number to go by.
+        Ok(())
+    }
+
+    /// Until the new stamp is in both files, a crash must leave no number to go by.
+    pub fn clear_stamp(&mut self) -> std::io::Result<()> {
         self.0.set_len(0)?;
         self.0.sync_all()
     }
