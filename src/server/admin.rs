@@ -131,7 +131,8 @@ async fn export(store: &Store, id: &str) -> anyhow::Result<()> {
 
 /// Only a game's own rules can write its record, so it is replayed under those.
 fn record_of(entries: &[Entry]) -> Result<String, String> {
-    Ok(match replay::<AnyRules>(entries)?.table.setup.game {
+    let creation = entries.get(..1).unwrap_or_default();
+    Ok(match replay::<AnyRules>(creation)?.table.setup.game {
         GameKind::Filotto => filotto::record::Record::of(&replay(entries)?.table.game).to_json(),
         GameKind::Hex => hex::record::Record::of(&replay(entries)?.table.game).to_json(),
     })

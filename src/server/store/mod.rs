@@ -239,11 +239,8 @@ impl Store {
 
     pub async fn has_running_clock(&self) -> Result<bool, Unavailable> {
         let query = sqlx::query("SELECT deadline FROM games WHERE deadline IS NOT NULL LIMIT 1");
-        Ok(
-            attempt("has_running_clock", query.fetch_optional(&self.pool))
-                .await?
-                .is_some(),
-        )
+        let row = attempt("has_running_clock", query.fetch_optional(&self.pool)).await?;
+        Ok(row.is_some())
     }
 
     pub async fn count_open_games(&self) -> Result<u64, Unavailable> {

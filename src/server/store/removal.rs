@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use sqlx::AssertSqlSafe;
 
-use super::dialect::Dialect;
 use super::{Notification, Store, Unavailable, attempt, notify_query};
 use crate::play::history::record::to_json;
 
@@ -15,31 +14,28 @@ impl Store {
     /// Deletes some of the unfinished games that have been left alone since before these uptimes,
     /// and returns their ids.
     pub async fn expire(&self, waiting: i64, playing: i64) -> Result<Vec<String>, Unavailable> {
-        let skip_locked = self.dialect.skip_locked;
-        let sql = format!(
-            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE phase <> 'over' \
-                AND idle_since < CASE phase WHEN 'waiting' THEN $1 ELSE $2 END \
-                LIMIT {EXPIRED_AT_ONCE} {skip_locked}) RETURNING id"
-        );
-        let query = sqlx::query_scalar(AssertSqlSafe(sql));
-        attempt(
-            "expire",
-            query.bind(waiting).bind(playing).fetch_all(&self.pool),
-        )
-        .await
+        let condition =
+            "phase <> 'over' AND idle_since < CASE phase WHEN 'waiting' THEN $1 ELSE $2 END";
+        let query = sqlx::query_scalar(self.deletion_of_some(condition));
+        let query = query.bind(waiting).bind(playing);
+        attempt("expire", query.fetch_all(&self.pool)).await
     }
 
     /// The same for finished games. Their age goes by the date, so an outage counts too.
     pub async fn expire_finished(&self, age: Duration) -> Result<Vec<String>, Unavailable> {
-        let Dialect {
-            now, skip_locked, ..
-        } = self.dialect;
-        let sql = format!(
-            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE phase = 'over' \
-                AND touched_at < {now} - $1 LIMIT {EXPIRED_AT_ONCE} {skip_locked}) RETURNING id"
-        );
-        let query = sqlx::query_scalar(AssertSqlSafe(sql)).bind(age.as_millis() as i64);
+        let condition = format!("phase = 'over' AND touched_at < {} - $1", self.dialect.now);
+        let query = sqlx::query_scalar(self.deletion_of_some(&condition));
+        let query = query.bind(age.as_millis() as i64);
         attempt("expire_finished", query.fetch_all(&self.pool)).await
+    }
+
+    /// It deletes a few of the games that meet a condition in SQL, and returns their ids.
+    fn deletion_of_some(&self, condition: &str) -> AssertSqlSafe<String> {
+        let skip_locked = self.dialect.skip_locked;
+        AssertSqlSafe(format!(
+            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE {condition} \
+                LIMIT {EXPIRED_AT_ONCE} {skip_locked}) RETURNING id"
+        ))
     }
 
     /// Returns whether there was such a game. Servers on PostgreSQL are told, and one on SQLite
