@@ -80,6 +80,8 @@ pub enum Event {
     Ended {
         end: EarlyEnd,
     },
+    /// The host of its room has ended it. Those with no place yet share the next one.
+    Stopped,
     /// A bot plays for someone who is away.
     Lent {
         player: SeatNumber,
@@ -116,6 +118,7 @@ impl Event {
                 | Self::Move { .. }
                 | Self::Out { .. }
                 | Self::Ended { .. }
+                | Self::Stopped
                 | Self::Takeback { .. }
         )
     }

@@ -102,6 +102,7 @@ impl EventFields {
             },
             "end_refused" => Event::EndRefused { player: player? },
             "ended" => Event::Ended { end: self.end? },
+            "stopped" => Event::Stopped,
             "lent" => Event::Lent { player: player? },
             "returned" => Event::Returned { player: player? },
             "rematch" => Event::Rematch {

@@ -151,6 +151,9 @@ pub struct Overview {
     /// The milliseconds that a turn with no clock must last before the others can claim the game.
     #[serde(default)]
     pub claim_after: u64,
+    /// Such a game has no rematch.
+    #[serde(default)]
+    pub is_in_room: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

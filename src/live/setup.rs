@@ -96,6 +96,21 @@ impl Setup {
         self.pace.unwrap_or(Pace::implied_by(self.clock))
     }
 
+    /// Bots count too.
+    pub fn seat_count(&self) -> u64 {
+        let players = self.k.unwrap_or(2);
+        self.teams.as_ref().map_or(players, Teams::seat_count)
+    }
+
+    /// The seed chooses one of its rules' openings, if they have any.
+    pub fn with_opening<R: Rules + TryFrom<Self>>(self, seed: u64) -> Self {
+        let rules = R::try_from(self.clone()).ok();
+        let cells = rules.and_then(|rules| rules.opening(seed));
+        let cells = cells.unwrap_or_default();
+        let opening = cells.iter().map(|cell| [cell.x, cell.y]).collect();
+        Self { opening, ..self }
+    }
+
     /// Takes the terms of a game that has yet to begin, and how it begins.
     pub fn with_start_of(self, game: &Game<impl Rules>) -> Self {
         let coordinates = |(_, cell): (Player, Cell)| [cell.x, cell.y];

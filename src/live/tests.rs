@@ -40,7 +40,7 @@ fn three_players() -> Setup {
 
 impl Sitting {
     fn empty(setup: Setup) -> Self {
-        let first = Referee::<Variant>::create(setup, token_of(0), 0).unwrap();
+        let first = Referee::<Variant>::create(setup, Some(token_of(0)), 0).unwrap();
         Self {
             referee: Referee::new(&first).unwrap(),
             context: Context::default(),

@@ -18,7 +18,7 @@ use crate::live::{Event, Setup};
 impl Server {
     /// Returns its id.
     pub async fn create_game(&self, setup: Setup, host: TokenHash) -> Result<String, Failure> {
-        let first = Referee::<AnyRules>::create(setup, host, self.uptime.estimate());
+        let first = Referee::<AnyRules>::create(setup, Some(host), self.uptime.estimate());
         let id = secret::new_id();
         let (append, referee) = new_game(&id, &[first.map_err(Failure::Refused)?])?;
         self.store.append(append).await?;
@@ -35,9 +35,16 @@ impl Server {
     ) -> Result<(), Failure> {
         let server = self.clone();
         let game = game.clone();
-        let task = self
-            .tasks
-            .spawn(async move { server.carry_out(&game, &command).await });
+        self.see_through(async move { server.carry_out(&game, &command).await })
+            .await
+    }
+
+    /// Does work that goes on to its end, even if its caller goes away or has waited too long.
+    pub async fn see_through<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = Result<T, Failure>> + Send + 'static,
+    ) -> Result<T, Failure> {
+        let task = self.tasks.spawn(work);
         let ended = timeout(LONGEST_WAIT, task).await.or(Err(Unavailable))?;
         // A panic has cost only this request.
         ended.unwrap_or(Err(Failure::Damaged))
@@ -128,7 +135,7 @@ impl Server {
     }
 }
 
-fn new_game(id: &str, entries: &[Entry]) -> Result<(Append, Referee<AnyRules>), Failure> {
+pub fn new_game(id: &str, entries: &[Entry]) -> Result<(Append, Referee<AnyRules>), Failure> {
     let referee = replay(entries).map_err(|why| Failure::damaged(id, &why))?;
     Ok((append_of(id, entries, &referee), referee))
 }

@@ -61,7 +61,7 @@ impl<R: PageRules> Live<R> {
             LiveAction::ChooseGame => out.show(ScreenAction::OpenDialog(Dialog::ChangeGame)),
             LiveAction::Create(setup) => self.create(setup, out),
             LiveAction::ChangeGame(setup) if let Some(session) = &self.session => {
-                session.change_game(&with_opening::<R>(setup, out), out)
+                session.change_game(&setup.with_opening::<R>(out.random.u64(..)), out)
             }
             LiveAction::Leave {
                 table,
@@ -166,7 +166,7 @@ impl<R: PageRules> Live<R> {
         if !std::mem::replace(&mut self.is_creating, true) {
             out.show(ScreenAction::ClearFault);
             ApiRequest::new("POST", "", "", Purpose::Create)
-                .with_body(&with_opening::<R>(setup, out))
+                .with_body(&setup.with_opening::<R>(out.random.u64(..)))
                 .send(out);
         }
     }
@@ -274,15 +274,4 @@ impl<R: PageRules> Live<R> {
     pub(super) fn listed_status(&self, id: &DocumentId) -> Option<ListedStatus> {
         self.listed.status_of(id)
     }
-}
-
-fn with_opening<R: PageRules>(setup: Setup, out: &mut Outbox) -> Setup {
-    let rules = R::try_from(setup.clone()).ok();
-    let cells = rules.and_then(|rules| rules.opening(out.random.u64(..)));
-    let opening = cells
-        .iter()
-        .flatten()
-        .map(|cell| [cell.x, cell.y])
-        .collect();
-    Setup { opening, ..setup }
 }

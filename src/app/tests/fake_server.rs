@@ -75,7 +75,7 @@ impl<R: PageRules> FakeServer<R> {
         let path: Vec<&str> = request.path.split('/').skip(2).collect();
         let [id, route @ ..] = &path[..] else {
             let host = TokenHash(HOST_TOKEN.into());
-            let first = Referee::<R>::create(from_json(body).unwrap(), host, 0).unwrap();
+            let first = Referee::<R>::create(from_json(body).unwrap(), Some(host), 0).unwrap();
             self.games.insert(TABLE.into(), FakeGame::new(vec![first]));
             return Ok(json!({"id": TABLE, "host_token": HOST_TOKEN}).to_string());
         };

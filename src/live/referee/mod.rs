@@ -5,18 +5,22 @@
 mod absence;
 mod early_end;
 mod playing;
+mod room;
 mod seating;
 mod teams;
 
+pub use room::{Entrant, RoomOrder, seq_of_seating};
+pub use seating::checked_name;
+
 use std::collections::HashMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::request::{EndVote, MakeMove, SeatBot, TakebackVote};
 use super::table::TurnId;
 use super::{Event, Phrase, Reaction, SeatNumber, Setup, Signal, Table};
 use crate::play::history::record::to_json;
-use crate::play::{Move, Rules, Teams};
+use crate::play::{Exit, Move, Rules, Teams};
 
 /// Past this many events, a game takes nothing but what leads to its end.
 const MAX_EVENTS: u64 = 12_000;
@@ -27,7 +31,7 @@ pub trait TableRules: Rules + TryFrom<Setup, Error = String> {}
 impl<R: Rules + TryFrom<Setup, Error = String>> TableRules for R {}
 
 /// All that is kept of a token.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TokenHash(pub String);
 
 /// An event, with what a server stores beside it.
@@ -57,7 +61,10 @@ impl Entry {
 #[derive(Clone, Debug)]
 pub enum Command {
     /// With the hash of the token that the seat is to have.
-    Sit { name: String, token: TokenHash },
+    Sit {
+        name: String,
+        token: TokenHash,
+    },
     /// What the holder of a token asks for.
     By(TokenHash, PlayerAction),
     /// A bot has chosen its move for this turn, in so many milliseconds.
@@ -68,6 +75,7 @@ pub enum Command {
     },
     /// Puts out the player to move, if their time is gone.
     CheckClock,
+    FromRoom(RoomOrder),
 }
 
 impl Command {
@@ -133,11 +141,11 @@ pub enum Refusal {
 /// No events means that what was asked for is so already.
 type Decision = Result<Vec<Event>, Refusal>;
 
-fn conflict<T>(cause: impl Into<String>) -> Result<T, Refusal> {
+pub fn conflict<T>(cause: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal::Conflict(cause.into()))
 }
 
-fn invalid<T>(cause: impl Into<String>) -> Result<T, Refusal> {
+pub fn invalid<T>(cause: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal::Invalid(cause.into()))
 }
 
@@ -146,7 +154,7 @@ fn invalid<T>(cause: impl Into<String>) -> Result<T, Refusal> {
 pub enum AutomaticAction {
     MoveForBot {
         level: u8,
-        /// Whether a person is still in the game, and so waits for the move.
+        /// Whether anyone waits for the move: a person who is still in the game, or its room.
         is_awaited: bool,
     },
     /// The player to move is out of time then.
@@ -157,6 +165,7 @@ pub enum AutomaticAction {
 pub struct Referee<R: Rules> {
     pub table: Table<R>,
     pub turn_began_at: u64,
+    /// `None` in a room.
     host: Option<TokenHash>,
     /// Each person's, with their seat.
     tokens: HashMap<TokenHash, SeatNumber>,
@@ -184,7 +193,7 @@ impl<R: TableRules> Referee<R> {
         if self.table.turn_id() != turn || has_mover_returned {
             self.turn_began_at = entry.at;
         }
-        if let Event::Unseated { player } | Event::Reissued { player } = entry.event {
+        if let Some(player) = self.seat_revoked_by(&entry.event) {
             let removed = self.tokens.extract_if(|_, seat| *seat == player);
             self.revoked.extend(removed.map(|(token, _)| token));
         }
@@ -193,6 +202,16 @@ impl<R: TableRules> Referee<R> {
                 .extend(entry.token.clone().map(|token| (token, player)));
         }
         Ok(())
+    }
+
+    fn seat_revoked_by(&self, event: &Event) -> Option<SeatNumber> {
+        match *event {
+            Event::Unseated { player } | Event::Reissued { player } => Some(player),
+            Event::Out { player, why } | Event::Left { player, why } => {
+                (why == Exit::Forfeited && self.is_in_room()).then_some(player)
+            }
+            _ => None,
+        }
     }
 
     pub fn tokens(&self) -> &HashMap<TokenHash, SeatNumber> {
@@ -214,11 +233,13 @@ impl<R: TableRules> Referee<R> {
                 spent,
             } => self.move_for_bot(turn, chosen, spent)?,
             Command::CheckClock => self.check_clock(at),
+            Command::FromRoom(order) => Vec::from_iter(self.obey(order)),
         };
         let entry = |event| {
             let token = match (command, &event) {
                 (Command::Sit { token, .. }, Event::Seated { .. }) => Some(token.clone()),
                 (Command::By(_, PlayerAction::Reissue(_, token)), _) => Some(token.clone()),
+                (Command::FromRoom(RoomOrder::Reissue(_, token)), _) => Some(token.clone()),
                 _ => None,
             };
             Entry { event, at, token }
@@ -316,7 +337,7 @@ impl<R: TableRules> Referee<R> {
             .is_lent(turn)
             .then(|| table.game.rules().top_level() - 1);
         if let Some(level) = stand_in.or(table.occupant(turn)?.seat.bot) {
-            let is_awaited = table.has_person_playing();
+            let is_awaited = table.has_person_playing() || self.is_in_room();
             return Some(AutomaticAction::MoveForBot { level, is_awaited });
         }
         if !table.is_clock_running() {

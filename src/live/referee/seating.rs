@@ -8,16 +8,28 @@ use crate::play::{Score, Standings};
 /// A week, in seconds. It bounds a clock's start and its increment.
 const LONGEST_CLOCK: u32 = 7 * 24 * 3600;
 
+/// Without the spaces around it.
+pub fn checked_name(name: &str) -> Result<String, Refusal> {
+    let name = name.trim();
+    if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+        return invalid(format!("a name has 1 to {LONGEST_NAME} characters"));
+    }
+    if name.contains(char::is_control) {
+        return invalid("a name has no line breaks or other control characters");
+    }
+    Ok(name.into())
+}
+
 impl<R: TableRules> Referee<R> {
     /// The first entry of a new game.
-    pub fn create(setup: Setup, host: TokenHash, now: u64) -> Result<Entry, Refusal> {
+    pub fn create(setup: Setup, host: Option<TokenHash>, now: u64) -> Result<Entry, Refusal> {
         let first = Entry {
             event: Event::Created {
                 setup,
                 score: Score::default(),
             },
             at: now,
-            token: Some(host),
+            token: host,
         };
         let table = Self::new(&first).map_err(Refusal::Invalid)?.table;
         let seats = table.game.rules().players();
@@ -44,14 +56,7 @@ impl<R: TableRules> Referee<R> {
         if self.revoked.contains(token) {
             return conflict("the seat of this key has been taken away");
         }
-        let name = name.trim();
-        if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
-            return invalid(format!("a name has 1 to {LONGEST_NAME} characters"));
-        }
-        if name.contains(char::is_control) {
-            return invalid("a name has no line breaks or other control characters");
-        }
-        self.fill_free_seat(name.into(), None)
+        self.fill_free_seat(checked_name(name)?, None)
     }
 
     pub(super) fn seat_bot(&self, SeatBot { level, seat }: SeatBot) -> Decision {
@@ -110,6 +115,9 @@ impl<R: TableRules> Referee<R> {
     }
 
     pub(super) fn offer_rematch(&self, id: &str, shuffle: bool, setup: Option<&Setup>) -> Decision {
+        if self.is_in_room() {
+            return conflict("a room's game has no rematch; open a table in the room");
+        }
         if self.table.phase() != Phase::Over {
             return conflict("the game is not over");
         }
@@ -127,7 +135,7 @@ impl<R: TableRules> Referee<R> {
     }
 
     fn expect_same_people_to_fit(&self, setup: &Setup) -> Result<(), Refusal> {
-        let first = Self::create(setup.clone(), TokenHash(String::new()), 0)?;
+        let first = Self::create(setup.clone(), None, 0)?;
         let next = Self::new(&first).map_err(Refusal::Invalid)?.table;
         let seats = self.table.game.seat_count();
         if setup.game != self.table.setup.game || next.game.seat_count() != seats {

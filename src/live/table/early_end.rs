@@ -53,15 +53,20 @@ impl<R: Rules> Table<R> {
             .take_if(|offer| is_over || (is_by_a_person && !offer.agreed.contains(&mover)));
     }
 
-    pub(super) fn end_early(&mut self, end: EarlyEnd) -> Result<(), String> {
-        self.end_offer
-            .take()
-            .ok_or("nobody has offered to end the game")?;
+    pub(super) fn end_as_agreed(&mut self, end: EarlyEnd) -> Result<(), String> {
+        if self.end_offer.is_none() {
+            return Err("nobody has offered to end the game".into());
+        }
+        self.end_early(end);
+        Ok(())
+    }
+
+    pub(super) fn end_early(&mut self, end: EarlyEnd) {
+        self.end_offer = None;
         self.takeback_request = None;
         self.early_end = Some(end);
         if end == EarlyEnd::Draw {
             self.game.declare(Deed::Draw);
         }
-        Ok(())
     }
 }

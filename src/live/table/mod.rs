@@ -69,7 +69,7 @@ pub struct Table<R: Rules> {
     /// The last request, if it came to nothing. It is kept until its asker's next move.
     pub denied_takeback: Option<DeniedTakeback>,
     pub end_offer: Option<EndOffer>,
-    /// What the players have agreed on, if that has ended the game.
+    /// How the game has been ended early, by its players or by its room.
     pub early_end: Option<EarlyEnd>,
     /// The id of the match's next game.
     pub rematch: Option<String>,
@@ -160,7 +160,8 @@ impl<R: Rules> Table<R> {
             Event::Takeback { number } => self.take_back(number)?,
             Event::EndAgreed { player, end } => self.note_agreement_to_end(player, end),
             Event::EndRefused { .. } => self.end_offer = None,
-            Event::Ended { end } => self.end_early(end)?,
+            Event::Ended { end } => self.end_as_agreed(end)?,
+            Event::Stopped => self.end_early(EarlyEnd::Draw),
             Event::Lent { player } => self.occupant_mut(player)?.is_lent = true,
             Event::Returned { player } => self.occupant_mut(player)?.is_lent = false,
             Event::Rematch { ref id, .. } => self.rematch = Some(id.clone()),

@@ -88,6 +88,7 @@ pub async fn describe(
             patience: server.options.patience_ms(),
             claim_after: server.options.claim_after_ms(),
             awaited_voters: table.awaited_voters(),
+            is_in_room: referee.is_in_room(),
         },
         events: table.events,
         seats: table.seat_numbers().map(describe_seat).collect(),

@@ -64,7 +64,7 @@ fn referee<R: Rules + TryFrom<Setup, Error = String>>(
     setup: Setup,
     commands: impl Iterator<Item = Command>,
 ) {
-    let Ok(first) = Referee::<R>::create(setup, TokenHash("0".into()), 0) else {
+    let Ok(first) = Referee::<R>::create(setup, Some(TokenHash("0".into())), 0) else {
         return;
     };
     let mut referee = Referee::<R>::new(&first).expect("it has accepted the setup");

@@ -155,7 +155,7 @@ impl<R: PageRules> Session<R> {
                 TableRequest::Rematch { shuffle: false },
                 true,
             );
-        } else if has_a_say {
+        } else if has_a_say && !self.overview.is_in_room {
             status.offer(
                 text::rematch(),
                 TableRequest::Rematch { shuffle: false },
