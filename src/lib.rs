@@ -35,7 +35,10 @@ pub mod app;
 #[cfg(all(feature = "cli", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod arena;
-#[cfg(all(feature = "maps", not(all(test, feature = "lab"))))]
+#[cfg(all(
+    any(feature = "maps", feature = "server"),
+    not(all(test, feature = "lab"))
+))]
 #[doc(hidden)]
 pub mod escape;
 #[cfg(all(feature = "study", not(all(test, feature = "lab"))))]
@@ -74,6 +77,12 @@ pub mod puzzle;
 #[cfg(all(feature = "study", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod review;
+#[cfg(all(
+    any(feature = "live", all(test, feature = "cli")),
+    not(all(test, feature = "lab"))
+))]
+#[doc(hidden)]
+pub mod room;
 #[cfg(all(feature = "bots", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod search;
@@ -102,6 +111,7 @@ cfg_select! {
         mod play;
         mod puzzle;
         mod review;
+        mod room;
         mod search;
         mod text;
         mod worker;

@@ -25,7 +25,7 @@ const LAYERS: &[&[&str]] = &[
     &["labels", "puzzle"],
     &["judge", "worker"],
     &["review", "live", "arena"],
-    &["notation"],
+    &["notation", "room"],
     &["text"],
     &["figure"],
     &["app"],
