@@ -1,4 +1,4 @@
-//! Reports games, requests and queries, to the log and to the metrics.
+//! Reports games, rounds, requests and queries, to the log and to the metrics.
 
 use std::num::NonZeroU32;
 use std::sync::LazyLock;
@@ -37,6 +37,11 @@ pub fn report_phase(id: &str, table: &Table<AnyRules>) {
         moves = table.moves.len(),
         "{change}"
     );
+}
+
+pub fn report_round(id: &str, round: u32, tables: usize) {
+    counter!("filotto_rounds_total").increment(1);
+    tracing::info!(id, round, tables, "a round has started");
 }
 
 /// A refusal's cause and a request's own path are left out, since they may quote what was sent.

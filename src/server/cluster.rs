@@ -135,10 +135,14 @@ async fn listen(server: Arc<Server>, own_number: u32) {
 }
 
 fn handle_notification(server: &Arc<Server>, own_number: u32, notification: Notification) {
-    let (Notification::Events { id, .. }
-    | Notification::Expired { id }
-    | Notification::Presence { id, .. }
-    | Notification::Signal { id, .. }) = &notification;
+    let id = match &notification {
+        Notification::Room { id } => return server.rooms.note_change(id),
+        Notification::Events { id, .. }
+        | Notification::Expired { id }
+        | Notification::Renamed { id }
+        | Notification::Presence { id, .. }
+        | Notification::Signal { id, .. } => id,
+    };
     let Some(game) = server.games.get(id) else {
         return;
     };
@@ -150,6 +154,11 @@ fn handle_notification(server: &Arc<Server>, own_number: u32, notification: Noti
             }
         }
         Notification::Expired { id } => server.games.close(&id),
+        Notification::Renamed { .. } => {
+            let server = server.clone();
+            tokio::spawn(async move { server.read_again(&game).await });
+        }
+        Notification::Room { .. } => {}
         Notification::Presence { server, .. } | Notification::Signal { server, .. }
             if server == own_number => {}
         Notification::Signal { signal, .. } => game.pass_on(signal),

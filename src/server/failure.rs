@@ -1,4 +1,4 @@
-//! Why something could not be done for a game.
+//! Why something could not be done for a game or a room.
 
 use super::store::Unavailable;
 use crate::live::referee::Refusal;
@@ -6,6 +6,7 @@ use crate::live::referee::Refusal;
 #[derive(Debug)]
 pub enum Failure {
     NoSuchGame,
+    NoSuchRoom,
     Refused(Refusal),
     Unavailable,
     /// The stored events make no game. It has been logged.

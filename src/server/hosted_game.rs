@@ -14,8 +14,9 @@ use super::address::ClientAddress;
 use super::any_rules::AnyRules;
 use super::store::Append;
 use crate::live::referee::{AutomaticAction, Entry, Referee, TableRules, TokenHash};
-use crate::live::{Phase, SeatNumber, Signal};
+use crate::live::{GameKind, Phase, SeatNumber, Signal};
 use crate::play::Teams;
+use crate::{filotto, hex};
 
 /// What another server has said of its sockets holds for this long.
 const PRESENCE_LIFE: Duration = Duration::from_secs(25);
@@ -40,7 +41,10 @@ pub struct HostedGame {
 pub struct Feed {
     /// As JSON.
     pub events: Vec<Utf8Bytes>,
+    /// How often they have been read anew. A socket that has had an earlier edition starts again.
+    pub edition: u32,
     pub phase: Phase,
+    pub is_in_room: bool,
     pub turn_began_at: u64,
     pub due_action: Option<AutomaticAction>,
     /// The seats for which a bot plays until their people are back.
@@ -121,6 +125,7 @@ impl Feed {
             self.events.push(entry.to_json(seq).as_str().into());
         }
         self.phase = after.table.phase();
+        self.is_in_room = after.is_in_room();
         self.turn_began_at = after.turn_began_at;
         self.due_action = after.due_action();
         let is_lent = |&seat: &SeatNumber| after.table.awaits_return_of(seat);
@@ -144,6 +149,15 @@ pub fn replay<R: TableRules>(entries: &[Entry]) -> Result<Referee<R>, String> {
     let mut referee = Referee::new(first)?;
     apply_all(&mut referee, others)?;
     Ok(referee)
+}
+
+/// Only a game's own rules can write its record, so it is replayed under those.
+pub fn record_of(entries: &[Entry]) -> Result<String, String> {
+    let creation = entries.get(..1).unwrap_or_default();
+    Ok(match replay::<AnyRules>(creation)?.table.setup.game {
+        GameKind::Filotto => filotto::record::Record::of(&replay(entries)?.table.game).to_json(),
+        GameKind::Hex => hex::record::Record::of(&replay(entries)?.table.game).to_json(),
+    })
 }
 
 pub fn apply_all<R: TableRules>(referee: &mut Referee<R>, entries: &[Entry]) -> Result<(), String> {
@@ -173,7 +187,9 @@ impl HostedGame {
     pub fn new(id: &str) -> Self {
         let feed = Feed {
             events: Vec::new(),
+            edition: 0,
             phase: Phase::Waiting,
+            is_in_room: false,
             turn_began_at: 0,
             due_action: None,
             lent: Vec::new(),

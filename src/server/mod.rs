@@ -1,4 +1,4 @@
-//! `filotto-server`: the pages, and live games on them. `docs/reference/server.md` is its manual.
+//! `filotto-server`: the pages, with live games and rooms. `docs/reference/server.md` is its manual.
 //!
 //! The database has the truth, and a [`hosted_game::HostedGame`] is only a server's copy of one game. Every
 //! change is decided on that copy, and stored only if the database still has the same events.
@@ -21,6 +21,7 @@ mod log;
 mod options;
 mod prometheus;
 mod reading;
+mod rooms;
 mod secret;
 mod site;
 mod store;
@@ -39,6 +40,7 @@ use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+use admin::Subject;
 use capacity::Capacity;
 use options::{Options, Task};
 use store::{Location, Store, sqlite_file};
@@ -51,6 +53,8 @@ struct Server {
     options: Options,
     store: Store,
     games: hosted_games::HostedGames,
+    rooms: rooms::HostedRooms,
+    sightings: rooms::Sightings,
     uptime: uptime::Uptime,
     cluster: cluster::Cluster,
     bots: Arc<bots::BotPool>,
@@ -88,7 +92,8 @@ async fn run(options: Options) -> anyhow::Result<()> {
     let location = Location::parse(&options.database)?;
     match (&options.task, &location) {
         (None, _) => serve(options, &location).await,
-        (Some(Task::Games(task)), _) => admin::run(task, &location).await,
+        (Some(Task::Games(task)), _) => admin::run(Subject::Games, task, &location).await,
+        (Some(Task::Rooms(task)), _) => admin::run(Subject::Rooms, task, &location).await,
         (Some(_), Location::Postgres { .. }) => {
             bail!("this is for SQLite; PostgreSQL has pg_dump and pg_restore")
         }
@@ -119,6 +124,8 @@ async fn serve(options: Options, location: &Location) -> anyhow::Result<()> {
     let uptime = uptime::Uptime::start(&store).await.ok();
     let server = Arc::new(Server {
         games: hosted_games::HostedGames::default(),
+        rooms: rooms::HostedRooms::default(),
+        sightings: rooms::Sightings::new(options.presence()),
         uptime: uptime.with_context(|| format!("cannot write to {location}"))?,
         cluster: cluster::Cluster::new(store.is_shared()),
         bots: bots::BotPool::start(options.bot_threads),

@@ -7,10 +7,13 @@ use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 
-use super::admin::GamesTask;
+use super::admin::AdminTask;
 use super::log::LogFormat;
+use super::secret;
+use crate::live::referee::TokenHash;
 
 const DAY: u32 = 24 * 3600;
+const SHORTEST_KEY: usize = 12;
 
 /// Serves Filotto's pages, and live games on them.
 #[derive(Parser)]
@@ -42,6 +45,9 @@ pub struct Options {
     /// Take a client's address from the last entry of X-Forwarded-For, which your proxy must set
     #[arg(long)]
     pub trust_proxy: bool,
+    /// Only those who have this key can make games and rooms. It has 12 or more letters, digits, - and _
+    #[arg(long, env = "FILOTTO_KEY", hide_env_values = true, value_parser = key_hash)]
+    pub key: Option<TokenHash>,
     /// error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     pub log: tracing::Level,
@@ -95,6 +101,14 @@ pub struct Options {
         help_heading = "Limits"
     )]
     pub open_games: u64,
+    /// Rooms in all
+    #[arg(
+        long,
+        value_name = "COUNT",
+        default_value_t = 100_000,
+        help_heading = "Limits"
+    )]
+    pub rooms: u64,
 
     /// How long a turn must last before a bot can stand in, at a table that is played now
     #[arg(
@@ -107,13 +121,16 @@ pub struct Options {
     /// How long a turn with no clock must last before the others can claim the game
     #[arg(long, value_name = "SECONDS", default_value_t = 7 * DAY, help_heading = "Times")]
     claim_after: u32,
+    /// How long after they were last seen a room's member is still seated in a round
+    #[arg(long, value_name = "SECONDS", default_value_t = 600, value_parser = clap::value_parser!(u32).range(1..), help_heading = "Times")]
+    presence: u32,
     /// How long a connection may go without reading before it is dropped
     #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u32).range(3..), help_heading = "Times")]
     silence: u32,
     /// How long a table that has not started is kept after its last event
     #[arg(long, value_name = "SECONDS", default_value_t = 7 * DAY, help_heading = "Times")]
     pub keep_waiting: u32,
-    /// How long an unfinished game is kept after its last event
+    /// How long an unfinished game, or a room that has had no game, is kept after its last event
     #[arg(long, value_name = "SECONDS", default_value_t = 90 * DAY, help_heading = "Times")]
     pub keep_playing: u32,
     /// How long a finished game is kept after its last event [default: for ever]
@@ -130,7 +147,10 @@ pub enum Task {
     Restore { file: PathBuf },
     /// Lists, exports or deletes games, even while servers are using the database
     #[command(subcommand)]
-    Games(GamesTask),
+    Games(AdminTask),
+    /// The same for rooms
+    #[command(subcommand)]
+    Rooms(AdminTask),
 }
 
 impl Options {
@@ -147,6 +167,10 @@ impl Options {
         Some(Duration::from_secs(seconds.into()))
     }
 
+    pub fn presence(&self) -> Duration {
+        Duration::from_secs(self.presence.into())
+    }
+
     pub fn silence(&self) -> Duration {
         Duration::from_secs(self.silence.into())
     }
@@ -159,4 +183,15 @@ fn folder_url(text: &str) -> Result<String, &'static str> {
         return Err("expected an address such as https://example.org/filotto/");
     }
     Ok(format!("{}/", text.trim_end_matches('/')))
+}
+
+/// A key must be hard to guess, and pass through a header as it is.
+fn key_hash(key: &str) -> Result<TokenHash, String> {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+    if key.len() < SHORTEST_KEY || !key.chars().all(is_plain) {
+        return Err(format!(
+            "expected {SHORTEST_KEY} or more letters, digits, - and _"
+        ));
+    }
+    Ok(secret::hash(key))
 }

@@ -45,6 +45,9 @@ async fn keep_up(recorder: PrometheusHandle) {
 async fn read_gauges(server: &Server) {
     gauge!("filotto_sockets").set(server.limits.socket_count() as f64);
     gauge!("filotto_games_in_memory").set(server.games.all().len() as f64);
+    if let Ok(count) = server.store.count_rooms().await {
+        gauge!("filotto_rooms").set(count as f64);
+    }
     if let Ok(count) = server.store.count_open_games().await {
         gauge!("filotto_open_games").set(count as f64);
     }

@@ -7,11 +7,11 @@ use tokio::sync::{MappedMutexGuard, MutexGuard};
 use tokio::task::block_in_place;
 use tokio::time::timeout;
 
-use super::Server;
 use super::any_rules::AnyRules;
 use super::failure::Failure;
 use super::hosted_game::{HostedGame, apply_all, replay};
 use super::store::Unavailable;
+use super::{Server, secret};
 use crate::live::referee::{Entry, Referee};
 
 /// A request that has waited this long for the database is refused.
@@ -29,7 +29,7 @@ pub async fn lock(game: &HostedGame) -> Result<MutexGuard<'_, Slot>, Unavailable
 
 impl Server {
     pub async fn game(self: &Arc<Self>, id: &str) -> Result<Arc<HostedGame>, Failure> {
-        if !id.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        if !secret::could_be_id(id) {
             return Err(Failure::NoSuchGame);
         }
         let game = self.games.get_or_add(id);
@@ -68,6 +68,17 @@ impl Server {
             }
         }
         Ok(())
+    }
+
+    /// Reads every event again, since a name in them has changed.
+    pub async fn read_again(self: &Arc<Self>, game: &Arc<HostedGame>) -> Result<(), Failure> {
+        let mut slot = game.referee.lock().await;
+        *slot = None;
+        game.feed.send_modify(|feed| {
+            feed.events.clear();
+            feed.edition += 1;
+        });
+        self.catch_up(game, &mut slot).await
     }
 
     /// Fills the slot, or brings its referee up to date.

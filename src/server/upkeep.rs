@@ -25,6 +25,7 @@ pub fn start(server: &Arc<Server>) {
     cluster::join(server);
     server.spawn_until_stopped(pulse(server.clone()));
     server.spawn_until_stopped(refresh_stale_games(server.clone()));
+    server.spawn_until_stopped(write_sightings(server.clone()));
     server.spawn_until_stopped(sweep(server.clone()));
     server.spawn_until_stopped(tidy_up(server.clone()));
 }
@@ -46,12 +47,19 @@ async fn refresh_stale_games(server: Arc<Server>) {
     }
 }
 
+async fn write_sightings(server: Arc<Server>) {
+    loop {
+        sleep(REFRESH_PERIOD).await;
+        let _ = server.sightings.write(&server.store).await;
+    }
+}
+
 fn milliseconds(duration: Duration) -> i64 {
     duration.as_millis() as i64
 }
 
 /// Takes on the clocks that will soon run out, and the bots that have kept a person waiting, since
-/// their server may have gone. It also drops the hosted games that nobody uses.
+/// their server may have gone. It also drops the games and rooms that nobody uses.
 async fn sweep(server: Arc<Server>) {
     // At the start, no other server is known to be at work.
     let mut waited_since = i64::MAX;
@@ -72,6 +80,7 @@ async fn sweep(server: Arc<Server>) {
         let bots = futures_util::stream::iter(bots);
         bots.for_each_concurrent(SWEPT_AT_ONCE, take_on).await;
         server.games.drop_idle();
+        server.rooms.drop_idle();
         if !server.store.is_shared() {
             close_deleted_games(&server).await;
         }
@@ -103,7 +112,7 @@ async fn take_on_bot(server: &Arc<Server>, id: &str) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Deletes the games that have expired, and refreshes the counts that the limits depend on.
+/// Deletes the games and rooms that have expired, and refreshes the counts that the limits depend on.
 async fn tidy_up(server: Arc<Server>) {
     let waiting = Duration::from_secs(server.options.keep_waiting.into());
     let playing = Duration::from_secs(server.options.keep_playing.into());
@@ -126,6 +135,9 @@ async fn tidy_up(server: Arc<Server>) {
         {
             tracing::info!("finished games have expired: {}", expired.len());
             close_everywhere(&server, expired).await;
+        }
+        if let Ok(count @ 1..) = server.store.expire_unused_rooms(playing).await {
+            tracing::info!("unused rooms have expired: {count}");
         }
         if let Ok(count) = server.store.count_open_games().await {
             server.open_games.store(count, Ordering::Relaxed);

@@ -36,4 +36,7 @@ mod interface;
 mod limits;
 mod monitoring;
 mod offers;
+mod room_hosts;
+mod room_tokens;
+mod rooms;
 mod teams;

@@ -55,6 +55,7 @@ impl From<Failure> for ApiError {
                 StatusCode::NOT_FOUND,
                 "there is no such game, or it has expired",
             ),
+            Failure::NoSuchRoom => Self::new(StatusCode::NOT_FOUND, "there is no such room"),
             Failure::Refused(Refusal::Unauthorized(cause)) => {
                 Self::new(StatusCode::UNAUTHORIZED, cause)
             }

@@ -10,15 +10,24 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::ApiError;
-use crate::live::SeatNumber;
 use crate::live::referee::TokenHash;
 use crate::server::address::ClientAddress;
 use crate::server::failure::Failure;
 use crate::server::hosted_game::HostedGame;
+use crate::server::rooms::HostedRoom;
 use crate::server::{Server, secret};
 
 /// Reading or sending so many of a game's events counts as one more request.
 const EVENTS_PER_REQUEST: usize = 1000;
+
+async fn id_in(parts: &mut Parts) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Named {
+        id: String,
+    }
+    let path = Path::<Named>::from_request_parts(parts, &()).await;
+    Some(path.ok()?.0.id)
+}
 
 /// The game that the path names.
 pub struct NamedGame(pub Arc<HostedGame>);
@@ -27,12 +36,7 @@ impl FromRequestParts<Arc<Server>> for NamedGame {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, ApiError> {
-        #[derive(Deserialize)]
-        struct Named {
-            id: String,
-        }
-        let path = Path::<Named>::from_request_parts(parts, server).await;
-        let id = path.or(Err(Failure::NoSuchGame))?.0.id;
+        let id = id_in(parts).await.ok_or(Failure::NoSuchGame)?;
         let was_in_memory = server.games.get(&id).is_some();
         let game = server.game(&id).await?;
         if let Some(&client) = parts.extensions.get::<ClientAddress>() {
@@ -46,22 +50,52 @@ impl FromRequestParts<Arc<Server>> for NamedGame {
     }
 }
 
-/// The seat that the path names.
-pub struct Seat(pub SeatNumber);
+/// The room that the path names. Whoever bears a member's token there counts as seen.
+pub struct NamedRoom(pub Arc<HostedRoom>);
 
-impl<S: Send + Sync> FromRequestParts<S> for Seat {
+impl FromRequestParts<Arc<Server>> for NamedRoom {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, ApiError> {
+        let id = id_in(parts).await.filter(|id| secret::could_be_id(id));
+        let room = server.rooms.get_or_add(&id.ok_or(Failure::NoSuchRoom)?);
+        if !room.has_been_read() {
+            drop(server.room(&room).await?);
+        }
+        if let Some(token) = bearers_token(&parts.headers)
+            && room.feed.borrow().holder_of(&token).is_some()
+        {
+            server.sightings.note(&token);
+        }
+        Ok(Self(room))
+    }
+}
+
+/// The seat, member, table, round or tournament that the path names.
+pub struct Number<T>(pub T);
+
+impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Number<T> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, ApiError> {
-        #[derive(Deserialize)]
-        struct Named {
-            seat: SeatNumber,
-        }
-        match Path::<Named>::from_request_parts(parts, state).await {
-            Ok(path) => Ok(Self(path.0.seat)),
-            Err(_) => Err(ApiError::invalid("a seat is a number, from 1")),
+        match Path::<(String, T)>::from_request_parts(parts, state).await {
+            Ok(Path((_id, number))) => Ok(Self(number)),
+            Err(_) => Err(ApiError::invalid("the path needs a number, from 1")),
         }
     }
+}
+
+fn bearers_token(headers: &HeaderMap) -> Option<TokenHash> {
+    let text = headers.get(header::AUTHORIZATION)?.to_str().ok()?;
+    let (scheme, token) = text.split_once(' ')?;
+    scheme
+        .eq_ignore_ascii_case("bearer")
+        .then(|| secret::hash(token.trim()))
+}
+
+fn required_token(headers: &HeaderMap) -> Result<TokenHash, ApiError> {
+    let cause = "this needs the header Authorization: Bearer TOKEN";
+    bearers_token(headers).ok_or_else(|| ApiError::new(StatusCode::UNAUTHORIZED, cause))
 }
 
 /// Whoever acts on the game that the path names, by the token that they bear.
@@ -76,19 +110,51 @@ impl FromRequestParts<Arc<Server>> for Bearer {
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, ApiError> {
         let NamedGame(game) = NamedGame::from_request_parts(parts, server).await?;
-        let value = parts.headers.get(header::AUTHORIZATION);
-        let text = value.and_then(|value| value.to_str().ok());
-        match text.and_then(|text| text.split_once(' ')) {
-            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Self {
-                server: server.clone(),
-                game,
-                token: secret::hash(token.trim()),
-            }),
-            _ => Err(ApiError::new(
-                StatusCode::UNAUTHORIZED,
-                "this needs the header Authorization: Bearer TOKEN",
-            )),
+        let token = required_token(&parts.headers)?;
+        server.note_sighting_at(&game, &token);
+        Ok(Self {
+            server: server.clone(),
+            game,
+            token,
+        })
+    }
+}
+
+/// The same for a room.
+pub struct RoomBearer {
+    pub server: Arc<Server>,
+    pub room: Arc<HostedRoom>,
+    pub token: TokenHash,
+}
+
+impl FromRequestParts<Arc<Server>> for RoomBearer {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, ApiError> {
+        let NamedRoom(room) = NamedRoom::from_request_parts(parts, server).await?;
+        let token = required_token(&parts.headers)?;
+        Ok(Self {
+            server: server.clone(),
+            room,
+            token,
+        })
+    }
+}
+
+/// Someone who may make games and rooms. They bear the server's key, if it has one.
+pub struct Maker;
+
+impl FromRequestParts<Arc<Server>> for Maker {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, ApiError> {
+        let key = &server.options.key;
+        if key.is_some() && *key != bearers_token(&parts.headers) {
+            let cause =
+                "this server makes games and rooms only with its key: Authorization: Bearer KEY";
+            return Err(ApiError::new(StatusCode::UNAUTHORIZED, cause));
         }
+        Ok(Self)
     }
 }
 

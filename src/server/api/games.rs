@@ -9,13 +9,13 @@ use axum::{Extension, Json};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::extract::{Bearer, Body, NamedGame, Query, Seat};
+use super::extract::{Bearer, Body, Maker, NamedGame, Number, Query};
 use super::{ApiError, Shared};
 use crate::live::referee::{Command, PlayerAction, Referee, Refusal, TokenHash};
 use crate::live::request::{
     Created, EndVote, Join, Joined, MakeMove, React, Reissue, SeatBot, SetTeams, TakebackVote,
 };
-use crate::live::{MoveFields, Setup, Signal};
+use crate::live::{MoveFields, SeatNumber, Setup, Signal};
 use crate::server::address::ClientAddress;
 use crate::server::any_rules::AnyRules;
 use crate::server::failure::Failure;
@@ -23,9 +23,9 @@ use crate::server::{Server, cluster, secret};
 
 /// A key stands for a token, so it must be as hard to guess.
 const KEY_LENGTHS: std::ops::RangeInclusive<usize> = 16..=128;
-const WAIT_WHEN_FULL: Duration = Duration::from_secs(60);
+pub const WAIT_WHEN_FULL: Duration = Duration::from_secs(60);
 
-type Answer = Result<Json<Value>, ApiError>;
+pub type Answer = Result<Json<Value>, ApiError>;
 
 pub async fn health(State(server): Shared) -> Answer {
     server.store.check().await?;
@@ -35,6 +35,7 @@ pub async fn health(State(server): Shared) -> Answer {
 }
 
 pub async fn create(
+    _: Maker,
     State(server): Shared,
     Extension(client): Extension<ClientAddress>,
     Body(setup): Body<Setup>,
@@ -45,7 +46,7 @@ pub async fn create(
     Ok((StatusCode::CREATED, Json(Created { id, host_token })))
 }
 
-async fn admit_new_game(server: &Server, client: ClientAddress) -> Result<(), ApiError> {
+pub async fn admit_new_game(server: &Server, client: ClientAddress) -> Result<(), ApiError> {
     let most = server.options.open_games;
     let open = server.open_games.load(Ordering::Relaxed);
     server.limits.admit_game(client, open >= most - most / 4)?;
@@ -61,10 +62,11 @@ async fn admit_new_game(server: &Server, client: ClientAddress) -> Result<(), Ap
     Ok(())
 }
 
-fn token_for(game: &str, key: Option<String>) -> Result<String, ApiError> {
+/// For a game or a room of this id.
+pub fn token_for(id: &str, key: Option<&str>) -> Result<String, ApiError> {
     match key {
         None => Ok(secret::new_token()),
-        Some(key) if KEY_LENGTHS.contains(&key.len()) => Ok(secret::token_for_key(game, &key)),
+        Some(key) if KEY_LENGTHS.contains(&key.len()) => Ok(secret::token_for_key(id, key)),
         Some(_) => {
             let (least, most) = KEY_LENGTHS.into_inner();
             let cause = format!("a key has {least} to {most} bytes");
@@ -78,7 +80,7 @@ pub async fn join(
     NamedGame(game): NamedGame,
     Body(Join { name, key }): Body<Join>,
 ) -> Result<(StatusCode, Json<Joined>), ApiError> {
-    let token = token_for(&game.id, key)?;
+    let token = token_for(&game.id, key.as_deref())?;
     let hash = secret::hash(&token);
     let sit = Command::Sit {
         name,
@@ -93,10 +95,10 @@ pub async fn join(
 
 pub async fn reissue(
     host: Bearer,
-    Seat(seat): Seat,
+    Number(seat): Number<SeatNumber>,
     Body(Reissue { key }): Body<Reissue>,
 ) -> Result<(StatusCode, Json<Joined>), ApiError> {
-    let token = token_for(&host.game.id, key)?;
+    let token = token_for(&host.game.id, key.as_deref())?;
     let action = PlayerAction::Reissue(seat, secret::hash(&token));
     let command = Command::By(host.token, action);
     host.server.submit(&host.game, command).await?;
@@ -113,7 +115,7 @@ pub async fn seat_bot(bearer: Bearer, Body(request): Body<SeatBot>) -> Answer {
     submit(bearer, PlayerAction::SeatBot(request)).await
 }
 
-pub async fn unseat(bearer: Bearer, Seat(seat): Seat) -> Answer {
+pub async fn unseat(bearer: Bearer, Number(seat): Number<SeatNumber>) -> Answer {
     submit(bearer, PlayerAction::Unseat(seat)).await
 }
 
@@ -171,11 +173,11 @@ pub async fn resign(bearer: Bearer) -> Answer {
     submit(bearer, PlayerAction::Resign).await
 }
 
-pub async fn lend(bearer: Bearer, Seat(seat): Seat) -> Answer {
+pub async fn lend(bearer: Bearer, Number(seat): Number<SeatNumber>) -> Answer {
     submit(bearer, PlayerAction::Lend(seat)).await
 }
 
-pub async fn claim(bearer: Bearer, Seat(seat): Seat) -> Answer {
+pub async fn claim(bearer: Bearer, Number(seat): Number<SeatNumber>) -> Answer {
     submit(bearer, PlayerAction::Claim(seat)).await
 }
 
@@ -228,6 +230,12 @@ async fn start_rematch(
     let id = server.referee(&game).await?.table.rematch.clone();
     let id = id.ok_or(Failure::Damaged)?;
     // A bot may be the first to move there.
-    server.game(&id).await?;
+    server.game(&id).await.map_err(|failure| match failure {
+        Failure::NoSuchGame => ApiError::new(
+            StatusCode::CONFLICT,
+            "its rematch has been deleted, or has expired",
+        ),
+        other => other.into(),
+    })?;
     Ok(Json(json!({ "id": id })))
 }

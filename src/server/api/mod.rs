@@ -6,7 +6,11 @@ mod extract;
 mod games;
 mod limits;
 mod overview;
+mod room_overview;
+mod room_socket;
+mod rooms;
 mod socket;
+mod websocket;
 
 pub use limits::{Limits, limit_requests};
 
@@ -17,7 +21,7 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::middleware::{from_fn, from_fn_with_state, map_response};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{any, delete, get, post};
+use axum::routing::{any, delete, get, patch, post};
 
 use super::Server;
 use super::activity::report_request;
@@ -58,6 +62,7 @@ pub fn routes(server: &Arc<Server>) -> Router {
         .route("/api/games/{id}/react", post(games::react))
         .route("/api/games/{id}/change", post(games::change_game))
         .route("/api/games/{id}/rematch", post(games::rematch))
+        .merge(room_routes())
         .route("/api/{*other}", any(no_route))
         .method_not_allowed_fallback(wrong_method)
         .layer(from_fn_with_state(server.clone(), limit_requests))
@@ -65,6 +70,54 @@ pub fn routes(server: &Arc<Server>) -> Router {
         .layer(map_response(forbid_caching))
         .layer(from_fn(report_request))
         .with_state(server.clone())
+}
+
+fn room_routes() -> Router<Arc<Server>> {
+    Router::new()
+        .route("/api/rooms", post(rooms::create))
+        .route(
+            "/api/rooms/{id}",
+            get(room_overview::describe)
+                .patch(rooms::edit)
+                .delete(rooms::delete),
+        )
+        .route("/api/rooms/{id}/events", get(room_socket::open))
+        .route(
+            "/api/rooms/{id}/standings.csv",
+            get(room_overview::standings),
+        )
+        .route("/api/rooms/{id}/results.csv", get(room_overview::results))
+        .route("/api/rooms/{id}/games.zip", get(room_overview::games))
+        .route("/api/rooms/{id}/host", post(rooms::hand_over))
+        .route("/api/rooms/{id}/members", post(rooms::join))
+        .route(
+            "/api/rooms/{id}/members/{member}",
+            patch(rooms::edit_member).delete(rooms::remove),
+        )
+        .route(
+            "/api/rooms/{id}/members/{member}/token",
+            post(rooms::reissue),
+        )
+        .route("/api/rooms/{id}/rounds", post(rooms::start_round))
+        .route("/api/rooms/{id}/rounds/{round}/end", post(rooms::end_round))
+        .route(
+            "/api/rooms/{id}/tournaments/{tournament}",
+            get(room_overview::tournament),
+        )
+        .route(
+            "/api/rooms/{id}/tournaments/{tournament}/end",
+            post(rooms::end_tournament),
+        )
+        .route("/api/rooms/{id}/tables", post(rooms::open_table))
+        .route(
+            "/api/rooms/{id}/tables/{table}/seats",
+            post(rooms::sit).delete(rooms::stand_up),
+        )
+        .route(
+            "/api/rooms/{id}/tables/{table}/start",
+            post(rooms::start_table),
+        )
+        .route("/api/rooms/{id}/tables/{table}/end", post(rooms::end_table))
 }
 
 async fn forbid_caching(response: Response) -> impl IntoResponse {

@@ -6,16 +6,15 @@ use std::time::Duration;
 
 use axum::Extension;
 use axum::extract::State;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, WebSocketUpgrade, close_code};
+use axum::extract::ws::{Message, close_code};
 use axum::response::Response;
-use futures_util::SinkExt;
 use serde::Deserialize;
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep_until};
 
 use super::extract::{NamedGame, Query};
 use super::limits::WAIT_FOR_A_SOCKET;
+use super::websocket::{self, CONNECT_AGAIN, DATABASE_IS_DOWN, End, Peer, Upgrade};
 use super::{ApiError, Shared};
 use crate::live::referee::{Command, PlayerAction, TokenHash};
 use crate::live::request::Greeting;
@@ -25,16 +24,11 @@ use crate::server::address::ClientAddress;
 use crate::server::hosted_game::{Feed, HostedGame};
 use crate::server::{Server, secret};
 
-/// In bytes. A client sends nothing but its token, and the default buffers would cost 128 kB each.
-const LARGEST_MESSAGE: usize = 512;
-const MAX_GREETINGS: u32 = 20;
 const EVENTS_AT_ONCE: usize = 64;
 /// Beyond the limit on watchers, a game has room for this many sockets that may be players'.
 const PLAYERS_SOCKETS: usize = 4 * MAX_SEATS as usize;
 /// Such a socket must show a seat's token within this time.
 const TIME_FOR_GREETING: Duration = Duration::from_secs(2);
-/// A socket is asked for a sign of life this many times before it is dropped.
-const PINGS_IN_SILENCE: u32 = 3;
 
 #[derive(Deserialize)]
 pub struct EventsQuery {
@@ -47,10 +41,9 @@ pub async fn open(
     Extension(client): Extension<ClientAddress>,
     NamedGame(game): NamedGame,
     Query(EventsQuery { after }): Query<EventsQuery>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    upgrade: Upgrade,
 ) -> Result<Response, ApiError> {
-    let upgrade =
-        upgrade.map_err(|rejection| ApiError::new(rejection.status(), rejection.body_text()))?;
+    let upgrade = websocket::accept(upgrade)?;
     let permit = server.limits.admit_socket(client)?;
     // The client may have had events from another server that this one has not heard of yet.
     server.refresh_to(&game, after).await?;
@@ -65,41 +58,30 @@ pub async fn open(
     game.sockets.fetch_add(1, Ordering::SeqCst);
     let feed = game.feed.subscribe();
     let signals_seen = feed.borrow().signal_count();
+    let edition = feed.borrow().edition;
     let watchers = game.watchers();
     let now = Instant::now();
     let session = Session {
         // Whoever claims more events than there are still gets each new one.
         events_sent: after.min(game.event_count() as u64) as usize,
+        edition,
         signals_seen,
         must_greet_by: (watchers > server.options.watchers).then(|| now + TIME_FOR_GREETING),
         token: None,
-        greetings: 0,
         last_status: None,
         heartbeat_at: now,
-        heard_at: now,
         server,
         game,
         feed,
     };
-    let upgrade = upgrade
-        .read_buffer_size(LARGEST_MESSAGE)
-        .max_message_size(LARGEST_MESSAGE)
-        .max_frame_size(LARGEST_MESSAGE);
+
     Ok(upgrade.on_upgrade(async move |socket| {
         let tracked = session.server.tasks.token();
-        session.serve(socket).await;
+        let peer = Peer::new(socket, session.server.options.silence());
+        session.serve(peer).await;
         drop((permit, tracked));
     }))
 }
-
-/// Why a socket ends.
-enum End {
-    /// It has closed, broken or stopped reading.
-    Gone,
-    Closing(u16, &'static str),
-}
-
-const DATABASE_IS_DOWN: End = End::Closing(close_code::AGAIN, "the database is down");
 
 /// What a server knows of one socket.
 struct Session {
@@ -107,16 +89,15 @@ struct Session {
     game: Arc<HostedGame>,
     feed: watch::Receiver<Feed>,
     events_sent: usize,
+    edition: u32,
     /// Of all the signals, whether or not they were for this socket.
     signals_seen: u64,
     /// It counts as present in the feed for as long as it is here.
     token: Option<TokenHash>,
-    greetings: u32,
     must_greet_by: Option<Instant>,
     /// Without its times, which alone are no reason to send another.
     last_status: Option<Status>,
     heartbeat_at: Instant,
-    heard_at: Instant,
 }
 
 impl Drop for Session {
@@ -127,30 +108,25 @@ impl Drop for Session {
 }
 
 impl Session {
-    async fn serve(mut self, mut socket: WebSocket) {
+    async fn serve(mut self, mut peer: Peer) {
         self.server.cluster.queue_presence(&self.game);
         self.server.start_automatic_actions(&self.game);
         let end = loop {
-            if let Err(end) = self.step(&mut socket).await {
+            if let Err(end) = self.step(&mut peer).await {
                 break end;
             }
         };
-        if let End::Closing(code, reason) = end {
-            let reason = Utf8Bytes::from_static(reason);
-            let _ = self
-                .send(
-                    &mut socket,
-                    vec![Message::Close(Some(CloseFrame { code, reason }))],
-                )
-                .await;
-        }
+        peer.close(end).await;
     }
 
     /// Sends what there is to send, or else waits for something to happen.
-    async fn step(&mut self, socket: &mut WebSocket) -> Result<(), End> {
-        let messages = self.outgoing()?;
+    async fn step(&mut self, peer: &mut Peer) -> Result<(), End> {
+        if let Some(token) = &self.token {
+            self.server.note_sighting_at(&self.game, token);
+        }
+        let messages = self.outgoing(peer)?;
         if !messages.is_empty() {
-            return self.send(socket, messages).await;
+            return peer.send(messages).await;
         }
         if self.is_seat_lent() {
             return Box::pin(self.take_seat_back()).await;
@@ -158,37 +134,30 @@ impl Session {
         tokio::select! {
             _ = self.feed.changed() => {}
             () = sleep_until(self.heartbeat_at) => {}
-            received = socket.recv() => {
-                let Some(Ok(message)) = received else {
-                    return Err(End::Gone);
-                };
-                self.heard_at = Instant::now();
-                if let Message::Text(text) = message {
+            received = peer.receive() => {
+                if let Some(greeting) = received? {
                     // It is rare, so its state should not add to the size of every socket's task.
-                    Box::pin(self.greet(&text)).await?;
+                    Box::pin(self.greet(greeting)).await?;
                 }
             }
         }
         Ok(())
     }
 
-    fn silence(&self) -> Duration {
-        self.server.options.silence()
-    }
-
-    fn outgoing(&mut self) -> Result<Vec<Message>, End> {
+    fn outgoing(&mut self, peer: &Peer) -> Result<Vec<Message>, End> {
         let now = Instant::now();
-        if now > self.heard_at + self.silence() {
-            return Err(End::Gone);
-        }
+        peer.expect_alive()?;
         if self.must_greet_by.is_some_and(|deadline| now > deadline) {
             return Err(End::Closing(
                 close_code::AGAIN,
                 "the game has too many watchers",
             ));
         }
-        let is_quiet = now > self.heard_at + self.silence() / PINGS_IN_SILENCE;
+
         let feed = self.feed.borrow_and_update();
+        if feed.edition != self.edition {
+            return Err(CONNECT_AGAIN);
+        }
         let unsent = feed.events.get(self.events_sent..).unwrap_or_default();
         if !unsent.is_empty() {
             let events = unsent.iter().take(EVENTS_AT_ONCE).cloned();
@@ -196,7 +165,7 @@ impl Session {
             return Ok(events.map(Message::Text).collect());
         }
         if feed.is_closed || self.server.stopping.is_cancelled() {
-            return Err(End::Closing(close_code::AWAY, "connect again"));
+            return Err(CONNECT_AGAIN);
         }
 
         let you = self.token.as_ref().and_then(|token| feed.seat_of(token));
@@ -210,7 +179,7 @@ impl Session {
             phase: feed.phase,
             connected: feed.connected(),
             you,
-            token_refused: self.greetings > 0 && you.is_none(),
+            token_refused: peer.has_greeted() && you.is_none(),
             ..Status::default()
         };
         let is_heartbeat_due = now >= self.heartbeat_at;
@@ -225,33 +194,12 @@ impl Session {
             ..status
         };
         let mut messages = vec![Message::text(to_json(&status))];
-        messages.extend(is_quiet.then(|| Message::Ping(Default::default())));
+        messages.extend(peer.ping());
         Ok(messages)
     }
 
-    async fn send(&self, socket: &mut WebSocket, messages: Vec<Message>) -> Result<(), End> {
-        let sending = async {
-            for message in messages {
-                socket.feed(message).await?;
-            }
-            socket.flush().await
-        };
-        match timeout(self.silence(), sending).await {
-            Ok(Ok(())) => Ok(()),
-            _ => Err(End::Gone),
-        }
-    }
-
     /// A token that has no seat is no error, since its seat may just have been taken away.
-    async fn greet(&mut self, text: &str) -> Result<(), End> {
-        self.greetings += 1;
-        let greeting = serde_json::from_str::<Greeting>(text);
-        let Some(greeting) = greeting.ok().filter(|_| self.greetings <= MAX_GREETINGS) else {
-            return Err(End::Closing(
-                close_code::POLICY,
-                r#"a socket sends only {"token": "…"}"#,
-            ));
-        };
+    async fn greet(&mut self, greeting: Greeting) -> Result<(), End> {
         let token = secret::hash(&greeting.token);
         // The token may be from a join that this server has not heard of yet.
         if self.feed.borrow().seat_of(&token).is_none() {

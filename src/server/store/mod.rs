@@ -4,11 +4,15 @@ mod dialect;
 mod location;
 mod notification;
 mod removal;
+mod rooms;
+mod sightings;
 pub mod sqlite_file;
 mod writer;
 
 pub use location::Location;
 pub use notification::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
+pub use rooms::{Renaming, RoomWrite, StoredRoom};
+pub use sightings::Absences;
 pub use writer::Append;
 
 use std::future::Future;
@@ -23,19 +27,21 @@ use tokio::time::timeout;
 
 use super::activity::timed;
 use crate::live::referee::{Entry, TokenHash};
+use crate::play::history::record::to_json;
 use dialect::Dialect;
 use location::sqlite_url;
 use sqlite_file::Lock;
 use writer::Writer;
 
 /// A released migration must never change. A change to the schema is one more.
-const MIGRATIONS: [(i64, &str, &str); 2] = [
+const MIGRATIONS: [(i64, &str, &str); 3] = [
     (1, "games", include_str!("migrations/0001_games.sql")),
     (
         2,
         "deadlines",
         include_str!("migrations/0002_deadlines.sql"),
     ),
+    (3, "rooms", include_str!("migrations/0003_rooms.sql")),
 ];
 
 const CONNECTIONS: u32 = 6;
@@ -44,6 +50,8 @@ const CONNECTING_TIME: Duration = Duration::from_secs(2);
 const QUERY_TIME: Duration = Duration::from_secs(4);
 /// The most games that one query for due ones finds.
 pub const DUE_AT_ONCE: usize = 500;
+/// The most items that one query lists.
+const LONGEST_LIST: usize = 500;
 /// PostgreSQL's channel for what servers tell each other.
 const CHANNEL: &str = "filotto";
 
@@ -121,7 +129,11 @@ impl Store {
     }
 
     /// For a subcommand. It leaves the schema as it is, and shares SQLite's file with a server.
-    pub async fn open_beside_servers(location: &Location, access: Access) -> anyhow::Result<Self> {
+    pub async fn open_beside_servers(
+        location: &Location,
+        access: Access,
+        least_version: i64,
+    ) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
         let store = match location {
             Location::Postgres { url } => {
@@ -145,6 +157,10 @@ impl Store {
         ensure!(
             version <= MIGRATIONS.len() as i64,
             "a newer filotto-server has used it"
+        );
+        ensure!(
+            version >= least_version,
+            "its schema is too old for this; a server brings it up to date"
         );
         Ok(store)
     }
@@ -293,6 +309,27 @@ impl Store {
         })
         .await
     }
+}
+
+/// So many parameters of a query, for a list. The first is `$first`.
+fn placeholders(first: usize, count: usize) -> String {
+    let each = (first..first + count).map(|number| format!("${number}"));
+    Vec::from_iter(each).join(", ")
+}
+
+/// In a transaction, the other servers hear only once that is committed.
+async fn notify_all(
+    connection: &mut AnyConnection,
+    dialect: &Dialect,
+    notifications: &[Notification],
+) -> sqlx::Result<()> {
+    if dialect.is_shared {
+        for batch in notifications.chunks(MAX_NOTIFICATIONS_AT_ONCE) {
+            let text = to_json(&batch);
+            notify_query(&text).execute(&mut *connection).await?;
+        }
+    }
+    Ok(())
 }
 
 fn notify_query(text: &str) -> sqlx::query::Query<'_, sqlx::Any, sqlx::any::AnyArguments> {

@@ -18,6 +18,14 @@ pub enum Notification {
     Expired {
         id: String,
     },
+    /// The stored events of a game have another name for someone.
+    Renamed {
+        id: String,
+    },
+    /// A room has changed, or is gone.
+    Room {
+        id: String,
+    },
     /// These seats of a game have a socket on this server.
     Presence {
         id: String,

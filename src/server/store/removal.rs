@@ -1,10 +1,10 @@
-//! Deletes games: those that have expired, and those that an operator names.
+//! Deletes games and rooms: those that have expired, and those that someone names.
 
 use std::time::Duration;
 
 use sqlx::AssertSqlSafe;
 
-use super::{Notification, Store, Unavailable, attempt, notify_query};
+use super::{Notification, Store, Unavailable, attempt, notify_all};
 use crate::play::history::record::to_json;
 
 /// The most games that one query deletes. Each may have thousands of events.
@@ -22,8 +22,13 @@ impl Store {
     }
 
     /// The same for finished games. Their age goes by the date, so an outage counts too.
+    /// A room's game stays until the room has counted it.
     pub async fn expire_finished(&self, age: Duration) -> Result<Vec<String>, Unavailable> {
-        let condition = format!("phase = 'over' AND touched_at < {} - $1", self.dialect.now);
+        let condition = format!(
+            "phase = 'over' AND touched_at < {} - $1 \
+                AND (room IS NULL OR EXISTS (SELECT 1 FROM results WHERE game = games.id))",
+            self.dialect.now
+        );
         let query = sqlx::query_scalar(self.deletion_of_some(&condition));
         let query = query.bind(age.as_millis() as i64);
         attempt("expire_finished", query.fetch_all(&self.pool)).await
@@ -45,15 +50,73 @@ impl Store {
             let mut transaction = self.pool.begin().await?;
             let query = sqlx::query("DELETE FROM games WHERE id = $1").bind(id);
             let has_existed = query.execute(&mut *transaction).await?.rows_affected() == 1;
-            if has_existed && self.is_shared() {
+            if has_existed {
                 // To a server, a deleted game is the same as an expired one.
-                let text = to_json(&[Notification::Expired { id: id.into() }]);
-                notify_query(&text).execute(&mut *transaction).await?;
+                let gone = [Notification::Expired { id: id.into() }];
+                notify_all(&mut transaction, self.dialect, &gone).await?;
             }
             transaction.commit().await?;
             Ok(has_existed)
         })
         .await
+    }
+
+    /// Returns whether there was such a room. Its games go first, a few at a time, so that no query
+    /// takes long. `on_deleted` hears of each.
+    pub async fn delete_room(
+        &self,
+        id: &str,
+        on_deleted: impl Fn(&str),
+    ) -> Result<bool, Unavailable> {
+        loop {
+            let games = attempt("delete_room", self.delete_some_games_of(id)).await?;
+            games.iter().for_each(|game| on_deleted(game));
+            if games.is_empty() {
+                break;
+            }
+        }
+        let has_existed = attempt("delete_room", async {
+            let mut transaction = self.pool.begin().await?;
+            let query = sqlx::query("DELETE FROM rooms WHERE id = $1").bind(id);
+            let has_existed = query.execute(&mut *transaction).await?.rows_affected() == 1;
+            let gone = [Notification::Room { id: id.into() }];
+            notify_all(&mut transaction, self.dialect, &gone).await?;
+            transaction.commit().await?;
+            Ok(has_existed)
+        })
+        .await?;
+        self.purge().await;
+        Ok(has_existed)
+    }
+
+    async fn delete_some_games_of(&self, room: &str) -> sqlx::Result<Vec<String>> {
+        let mut transaction = self.pool.begin().await?;
+        let query = sqlx::query_scalar(self.deletion_of_some("room = $1")).bind(room);
+        let ids: Vec<String> = query.fetch_all(&mut *transaction).await?;
+        let gone = Vec::from_iter(ids.iter().cloned().map(|id| Notification::Expired { id }));
+        notify_all(&mut transaction, self.dialect, &gone).await?;
+        transaction.commit().await?;
+        Ok(ids)
+    }
+
+    /// Deletes the rooms that have no game and no result, and have not changed for so long.
+    pub async fn expire_unused_rooms(&self, age: Duration) -> Result<u64, Unavailable> {
+        let sql = format!(
+            "DELETE FROM rooms WHERE touched_at < {} - $1 \
+                AND NOT EXISTS (SELECT 1 FROM results WHERE room = rooms.id) \
+                AND NOT EXISTS (SELECT 1 FROM games WHERE room = rooms.id)",
+            self.dialect.now
+        );
+        let query = sqlx::query(AssertSqlSafe(sql)).bind(age.as_millis() as i64);
+        let deleted = attempt("expire_unused_rooms", query.execute(&self.pool)).await?;
+        Ok(deleted.rows_affected())
+    }
+
+    /// If it fails, the deleted bytes only stay until they are overwritten.
+    pub async fn purge(&self) {
+        if let Some(sql) = self.dialect.purge {
+            let _ = attempt("purge", sqlx::query(sql).execute(&self.pool)).await;
+        }
     }
 
     /// Those of these games that it does not have. This is only for SQLite.

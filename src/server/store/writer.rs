@@ -7,7 +7,7 @@ use tokio::sync::{mpsc, oneshot, watch};
 
 use super::dialect::Dialect;
 use super::notification::{MAX_NOTIFICATIONS_AT_ONCE, Notification};
-use super::{Unavailable, attempt, logged, notify_query};
+use super::{Unavailable, attempt, logged, notify_all};
 use crate::live::Phase;
 use crate::live::referee::Entry;
 use crate::play::history::record::to_json;
@@ -38,7 +38,7 @@ pub struct Append {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
+pub(super) enum Outcome {
     Stored,
     /// The game has other events by now, or is gone.
     Outdated,
@@ -137,15 +137,12 @@ async fn commit(pool: &AnyPool, dialect: &Dialect, jobs: &[Job]) -> sqlx::Result
         let events = append.after + append.entries.len() as u64;
         notifications.push(Notification::Events { id, events });
     }
-    if dialect.is_shared {
-        let text = to_json(&notifications);
-        notify_query(&text).execute(&mut *transaction).await?;
-    }
+    notify_all(&mut transaction, dialect, &notifications).await?;
     transaction.commit().await?;
     Ok(outcomes)
 }
 
-async fn store(
+pub(super) async fn store(
     connection: &mut AnyConnection,
     dialect: &Dialect,
     append: &Append,

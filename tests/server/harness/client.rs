@@ -22,10 +22,13 @@ impl Answer {
         serde_json::from_slice(&self.bytes).unwrap()
     }
 
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.bytes).into()
+    }
+
     #[track_caller]
     pub fn expect(&self, status: u16) -> Value {
-        let body = String::from_utf8_lossy(&self.bytes);
-        assert_eq!(self.status, status, "{body}");
+        assert_eq!(self.status, status, "{}", self.text());
         self.json()
     }
 
@@ -70,7 +73,7 @@ pub struct Game<'a> {
     pub tokens: Vec<String>,
 }
 
-fn text(value: &Value) -> String {
+pub fn text(value: &Value) -> String {
     value.as_str().unwrap().into()
 }
 
@@ -143,17 +146,8 @@ impl<'a> Game<'a> {
 
     /// An error is the status of the refusal, or 0.
     pub fn try_to_watch(&self, after: usize) -> Result<Socket, u16> {
-        let address = self.site.next_address();
-        let stream = TcpStream::connect(&address).or(Err(0_u16))?;
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        let url = format!("ws://{address}/api/games/{}/events?after={after}", self.id);
-        match tungstenite::client(url, stream) {
-            Ok((socket, _)) => Ok(Socket(socket)),
-            Err(tungstenite::HandshakeError::Failure(tungstenite::Error::Http(refusal))) => {
-                Err(refusal.status().as_u16())
-            }
-            Err(_) => Err(0),
-        }
+        let path = format!("/api/games/{}/events?after={after}", self.id);
+        Socket::open(self.site, &path)
     }
 
     pub fn watch(&self, after: usize) -> Socket {
@@ -179,6 +173,20 @@ impl<'a> Game<'a> {
 pub struct Socket(WebSocket<TcpStream>);
 
 impl Socket {
+    /// An error is the status of the refusal, or 0.
+    pub fn open(site: &Deployment, path: &str) -> Result<Self, u16> {
+        let address = site.next_address();
+        let stream = TcpStream::connect(&address).or(Err(0_u16))?;
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        match tungstenite::client(format!("ws://{address}{path}"), stream) {
+            Ok((socket, _)) => Ok(Self(socket)),
+            Err(tungstenite::HandshakeError::Failure(tungstenite::Error::Http(refusal))) => {
+                Err(refusal.status().as_u16())
+            }
+            Err(_) => Err(0),
+        }
+    }
+
     pub fn send(&mut self, text: &str) {
         self.0.send(Message::text(text)).unwrap();
     }

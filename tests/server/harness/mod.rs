@@ -5,12 +5,14 @@ mod database;
 mod deployment;
 mod postgres;
 mod process;
+mod room;
 
-pub use client::{Game, Socket, request};
+pub use client::{Game, Socket, request, text};
 pub use database::Database;
 pub use deployment::{Deployment, Kind};
 pub use postgres::Postgres;
 pub use process::{Process, command, command_after};
+pub use room::Room;
 
 use std::time::{Duration, Instant};
 
