@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Deployment, Game, Kind};
+use crate::harness::{Deployment, Game, Kind, Room, text};
 
 /// Later versions may add fields.
 fn assert_contains(actual: &Value, expected: &Value) {
@@ -38,7 +38,24 @@ fn so_does_one_of_version_2() {
     );
 }
 
-fn expect_whole(database: &[u8], sample: &str) {
+#[test]
+fn so_does_one_of_version_3_whose_room_plays_on() {
+    let sample = include_str!("../formats/games-3.json");
+    let site = expect_whole(include_bytes!("../formats/games-3.db"), sample);
+    let sample: Value = serde_json::from_str(sample).unwrap();
+    let room = Room {
+        site: &site,
+        id: text(&sample["room"]),
+        host: text(&sample["host_token"]),
+        tokens: Vec::new(),
+    };
+    assert_contains(&room.state(), &sample["description"]);
+    room.send(&room.host, "POST /rounds/2/end", json!({}))
+        .expect(200);
+    assert_eq!(room.state()["games"], 4);
+}
+
+fn expect_whole(database: &[u8], sample: &str) -> Deployment {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("games.db"), database).unwrap();
     let keep_for_ever = ["--keep-waiting=4000000000", "--keep-playing=4000000000"];
@@ -57,4 +74,5 @@ fn expect_whole(database: &[u8], sample: &str) {
     let token = sample["token"].as_str().unwrap();
     let first = json!({"number": 1, "x": 0, "y": 0});
     open.send(token, "POST moves", first).expect(200);
+    site
 }
