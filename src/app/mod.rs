@@ -26,6 +26,7 @@ mod pointer;
 pub mod preview;
 pub mod puzzles;
 pub mod review;
+pub mod room;
 mod screen;
 mod scroll;
 mod search;

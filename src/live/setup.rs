@@ -124,6 +124,12 @@ impl Setup {
         }
     }
 
+    /// `None` unless it stands for such rules.
+    pub fn first_game<R: Rules + TryFrom<Self>>(&self) -> Option<Game<R>> {
+        let rules = R::try_from(self.clone()).ok()?;
+        Some(self.new_game(rules, &Score::default()))
+    }
+
     /// The rules must be the ones that it stands for.
     pub(super) fn new_game<R: Rules>(&self, rules: R, score: &Score) -> Game<R> {
         let terms = Terms {

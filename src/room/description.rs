@@ -17,7 +17,7 @@ pub struct Description {
     pub members: Vec<MemberDescription>,
     pub waiting: Vec<WaitingTable>,
     pub playing: Vec<Seating>,
-    /// Those of the latest round, and the last few of the members' own tables. The newest is first.
+    /// The last few of the members' own tables, the newest first, and then those of the latest round.
     pub finished: Vec<GameResult>,
     /// How many have finished in all.
     pub games: usize,
@@ -85,6 +85,42 @@ pub struct BoardEvents {
     pub events: Vec<Event>,
 }
 
+/// One text on a socket.
+pub enum Message {
+    Room(Box<Description>),
+    Status(Status),
+    Board(BoardEvents),
+}
+
+impl Message {
+    pub fn read(json: &str) -> serde_json::Result<Self> {
+        #[derive(Deserialize)]
+        struct Heading {
+            r#type: String,
+        }
+        let heading: Heading = serde_json::from_str(json)?;
+        Ok(match heading.r#type.as_str() {
+            "room" => Self::Room(serde_json::from_str(json)?),
+            "board" => Self::Board(serde_json::from_str(json)?),
+            _ => Self::Status(serde_json::from_str(json)?),
+        })
+    }
+}
+
+impl Description {
+    /// The games that a projector shows: those that are on, and the others of the latest round.
+    pub fn boards(&self) -> impl Iterator<Item = &Seating> {
+        let finished = self.finished.iter().map(|result| &result.seating);
+        self.playing
+            .iter()
+            .chain(finished.filter(|seating| seating.round.is_some()))
+    }
+
+    pub fn member(&self, number: MemberNumber) -> Option<&MemberDescription> {
+        self.members.iter().find(|member| member.member == number)
+    }
+}
+
 impl Room {
     pub fn describe(&self, presence_of: impl Fn(MemberNumber) -> Presence) -> Description {
         let state = &self.state;
@@ -134,6 +170,8 @@ impl Room {
                 recent.push(result.clone());
             }
         }
+        // The sort is stable, so the members' own games stay in their order.
+        recent.sort_by_key(|result| result.seating.round.map(|_| result.seating.table));
         recent
     }
 

@@ -4,6 +4,8 @@ const TABLE: &str = include_str!("../pages.tsv");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Site {
+    /// The name of its wasm.
+    pub program: &'static str,
     pub address: &'static str,
     /// The format of its records, which also names its database.
     pub format: &'static str,
@@ -13,8 +15,9 @@ pub struct Site {
 impl Site {
     pub fn all() -> impl Iterator<Item = Self> {
         TABLE.lines().skip(1).filter_map(|row| {
-            let mut columns = row.split('\t').skip(1);
+            let mut columns = row.split('\t');
             Some(Self {
+                program: columns.next()?,
                 address: columns.next()?,
                 format: columns.next()?,
                 title: columns.next()?,

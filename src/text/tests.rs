@@ -113,6 +113,7 @@ fn no_page_needs_a_text_that_is_left_out_of_its_download() {
     for (page, own_files) in [
         ("Labels", &["labels", "chart"][..]),
         ("Puzzles", &["puzzles"]),
+        ("Rooms", &["room"]),
     ] {
         let used = uses_outside(&[own_files, &["tests"]].concat());
         let heading = format!("Only {page}:");

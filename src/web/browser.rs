@@ -8,6 +8,8 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{ClipboardEvent, Document, Element, Event, EventTarget, MessageChannel, Window};
 
+use crate::text::Language;
+
 /// Where keys and the clipboard are for typing.
 pub const FIELDS: &str = "textarea, select, input:not([type=checkbox])";
 /// Copying this many UTF-16 units of a text takes a few milliseconds.
@@ -62,6 +64,15 @@ pub fn now() -> f64 {
         .map_or(0.0, |performance| performance.now())
 }
 
+/// In the page's language.
+pub fn date_and_time(milliseconds: f64) -> String {
+    let style = js_sys::JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#);
+    let date = js_sys::Date::new(&milliseconds.into());
+    let tag = Language::current().tag;
+    date.to_locale_string(tag, &style.unwrap_or(JsValue::UNDEFINED))
+        .into()
+}
+
 /// Gives the root element an attribute, or takes it away.
 pub fn flag_root(attribute: &str, is_set: bool) {
     if let Some(root) = document().document_element() {
@@ -79,10 +90,22 @@ pub fn confirm(question: &str) -> bool {
     window().confirm_with_message(question) == Ok(true)
 }
 
+/// `None` if it is cancelled.
+pub fn prompt(question: &str) -> Option<String> {
+    window().prompt_with_message(question).ok()?
+}
+
 /// Without its fragment.
 pub fn page_url() -> String {
     let url = window().location().href().unwrap_or_default();
     url.split('#').next().unwrap_or_default().into()
+}
+
+/// It adds nothing to the browser's history, and is no `hashchange`.
+pub fn replace_fragment(fragment: &str) {
+    if let Ok(history) = window().history() {
+        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&(page_url() + fragment)));
+    }
 }
 
 /// Reads `localStorage`.

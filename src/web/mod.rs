@@ -9,6 +9,7 @@ mod labels;
 mod live;
 mod puzzles;
 mod review;
+mod room;
 mod runtime;
 mod shell;
 mod viewport;
@@ -106,4 +107,9 @@ pub fn start_labels() {
 /// Opens the Puzzles page in the document.
 pub fn start_puzzles() {
     runtime::start::<crate::app::puzzles::Puzzles>();
+}
+
+/// Opens the Rooms page in the document.
+pub fn start_room() {
+    room::start();
 }

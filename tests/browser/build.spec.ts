@@ -10,7 +10,7 @@ import { PAGES } from "./pages";
 const HOOK = fileURLToPath(new URL("../../scripts/finish-build", import.meta.url));
 const LANGUAGES = new URL("../../src/text/languages", import.meta.url);
 const STYLES = fileURLToPath(new URL("../../styles", import.meta.url));
-const TEMPLATE = '<link href="build/styles.css">{{ program }} {{ title }} {{ description }} ({{ languages }})';
+const TEMPLATE = '<link href="build/{{ program }}.css">{{ program }} {{ title }} {{ description }} ({{ languages }})';
 const COPIED = ["icon.svg", "manifest.webmanifest", "maps/italy.csv", "puzzle-set/hex.txt"];
 const BUILT = ["boot.js", "worker.js", ...PAGES.map(({ program }) => `${program}_bg.wasm`)];
 
@@ -26,13 +26,12 @@ function finishBuild(template: string, built: string[]) {
   return { status, stderr, read: (name: string) => readFileSync(join(folder, name), "utf8") };
 }
 
-test("the build joins every stylesheet into one, for each page and for offline use", () => {
+test("the build joins the stylesheets into one for each page, without the other pages' own", () => {
   const { status, read } = finishBuild(TEMPLATE, BUILT);
   expect(status).toBe(0);
   const [, sheet] = read("hex.html").match(/href="(.*?)">hex Hex Hex on boards/) ?? [];
   const isLeftOut = (name: string) => !read(sheet).includes(readFileSync(join(STYLES, name), "utf8"));
-  expect(readdirSync(STYLES).filter(isLeftOut)).toEqual(["index.css"]);
-  expect(read("offline-files.js")).toContain(sheet);
+  expect(readdirSync(STYLES).filter(isLeftOut)).toEqual(["index.css", "labels.css", "puzzles.css", "room.css"]);
 });
 
 test("the build takes each language from its file, for each page and for offline use", () => {

@@ -5,6 +5,8 @@ import { App, expect, test } from "./app";
 import { testFirstLoad } from "./first-load";
 import { DIST, host } from "./host";
 
+const GZIP_LIMITS = { "": 655, "hex.html": 490, "labels.html": 520, "puzzles.html": 490, "room.html": 330 };
+
 /** Hosts a copy of the site, which a test may change, and opens it under its service worker. */
 async function openCopy(page: Page, folder: string) {
   cpSync(DIST, folder, { recursive: true });
@@ -26,7 +28,7 @@ function deployNextBuild(site: string) {
   }
 }
 
-for (const [path, limit] of Object.entries({ "": 655, "hex.html": 490, "labels.html": 520, "puzzles.html": 490 })) {
+for (const [path, limit] of Object.entries(GZIP_LIMITS)) {
   testFirstLoad(path, limit, "gz");
 }
 

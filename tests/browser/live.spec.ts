@@ -1,34 +1,7 @@
-import { mkdirSync } from "node:fs";
-import type { BrowserContext } from "@playwright/test";
-import { App, test as base, type Cell, expect } from "./app";
+import { type App, type Cell, expect } from "./app";
 import { expectAccessible, expectTidy } from "./checks";
 import { Monkey } from "./monkey";
-import { Server } from "./server";
-
-const test = base.extend<{ server: Server; visitor: (url: string) => Promise<App> }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  server: async ({}, use, info) => {
-    mkdirSync(info.outputDir, { recursive: true });
-    const server = new Server(info.outputPath("games.db"));
-    await server.start();
-    await use(server);
-    await server.kill();
-  },
-  // Each has a browser of their own, in which nothing is stored yet.
-  visitor: async ({ browser }, use) => {
-    const contexts: BrowserContext[] = [];
-    const errors: string[] = [];
-    await use(async (url) => {
-      const context = await browser.newContext();
-      contexts.push(context);
-      const page = await context.newPage();
-      page.on("pageerror", (error) => errors.push(error.message));
-      return new App(page).visit(url);
-    });
-    for (const context of contexts) await context.close();
-    expect(errors).toEqual([]);
-  },
-});
+import { test } from "./visitors";
 
 // It must leave the server's interface alone.
 test.use({ serviceWorkers: "allow" });

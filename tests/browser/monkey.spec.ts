@@ -47,7 +47,8 @@ async function stateAtRest(app: App) {
   };
 }
 
-for (const [seed, { path }] of PAGES.entries()) {
+// A room needs a server, and has its random actions beside its other tests.
+for (const [seed, { path }] of PAGES.filter(({ program }) => program !== "room").entries()) {
   test.describe(`./${path}`, () => {
     test.use({ path });
 

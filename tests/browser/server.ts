@@ -14,14 +14,17 @@ export class Server {
   url = "";
   private process?: ChildProcess;
 
-  constructor(private readonly database: string) {}
+  constructor(
+    private readonly database: string,
+    private readonly flags: string[] = [],
+  ) {}
 
   /** After the first time, it takes the same port again. */
   async start() {
     const port = this.url ? new URL(this.url).port : "0";
     const options = ["--port", port, "--site", DIST, "--database", `sqlite://${this.database}`];
     // No test need wait long for someone to count as away.
-    options.push("--silence", "10", "--patience", "0");
+    options.push("--silence", "10", "--patience", "0", ...this.flags);
     const started = spawn(PROGRAM, options, { stdio: ["ignore", "ignore", "pipe"] });
     this.process = started;
     this.url = await new Promise((resolve, reject) => {

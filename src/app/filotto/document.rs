@@ -61,6 +61,10 @@ impl PageRules for Variant {
         GameFacts::of(game)
     }
 
+    fn colour_of(game: &Game, player: Player) -> String {
+        game.seats.colour(player).to_string()
+    }
+
     fn write(game: &Game, form: Form) -> String {
         let mut record = match form {
             Form::Whole => Record::of(game),

@@ -99,7 +99,7 @@ fn thumbnail(game: &Game, area: Rect) -> Thumbnail {
     Thumbnail {
         side: (area.max().x - area.min().x + 1) as u8,
         is_hex: false,
-        stones: stones_for_thumbnail(game, spot_of, |owner| game.seats.colour(owner).to_string()),
+        stones: stones_for_thumbnail(game, spot_of, |owner| Variant::colour_of(game, owner)),
     }
 }
 

@@ -74,6 +74,7 @@ pub struct Form<C> {
     is_level_chosen: bool,
     /// How many seats the match has, if the game is to be its next one.
     seats_of_match: Option<u64>,
+    is_for_room: bool,
     choice: C,
 }
 
@@ -84,12 +85,38 @@ impl<C: GameChoice> Form<C> {
         table: Option<&Setup>,
         ladder: Ladder,
     ) -> Self {
-        let game = &open.document;
+        Self::like_game(&open.document, open.has_guests, table, ladder)
+    }
+
+    /// For a room, whose games start by themselves. It starts as a setup is, if that is of its game.
+    pub fn for_room(setup: &Setup) -> Self {
+        let game = setup.first_game::<C::Rules>();
+        let is_own = game.is_some();
+        let game = game.unwrap_or_else(C::Rules::first_game);
+        let mut form = Self::like_game(&game, true, Some(setup), Ladder::default());
+        if !is_own {
+            form.choose_people(setup.seat_count().max(2));
+        }
+        Self {
+            time_control: setup.clock,
+            pace: setup.pace.or(Some(Pace::Now)),
+            waits_for_host: Some(false),
+            is_for_room: true,
+            ..form
+        }
+    }
+
+    fn like_game(
+        game: &Game<C::Rules>,
+        has_guests: bool,
+        table: Option<&Setup>,
+        ladder: Ladder,
+    ) -> Self {
         let people = game.seat_count().clamp(2, MAX_MEMBERS);
         let choice = C::like(game, people);
         let mut line_up = LineUp::of(game);
         line_up.teams.take_if(|_| choice.teams(people).is_none());
-        if open.has_guests {
+        if has_guests {
             line_up = line_up.without_bots();
         }
         Self {
@@ -109,6 +136,7 @@ impl<C: GameChoice> Form<C> {
             ladder,
             is_level_chosen: false,
             seats_of_match: None,
+            is_for_room: false,
             choice,
         }
     }
@@ -123,6 +151,11 @@ impl<C: GameChoice> Form<C> {
 
     pub fn continues_match(&self) -> bool {
         self.seats_of_match.is_some()
+    }
+
+    /// Whether people will take their seats one by one, and the host could wait for them.
+    pub fn makes_table(&self) -> bool {
+        self.venue == Venue::Online && !self.continues_match() && !self.is_for_room
     }
 
     pub fn choose_venue(&mut self, venue: Venue) {

@@ -53,13 +53,10 @@ impl<S: Specifics> Model<GamePage<S>> {
     /// What has just happened, or why the game has ended.
     pub fn news(&self) -> Option<String> {
         let (game, names) = (self.document(), self.names());
-        if self
-            .page
-            .live
-            .table()
-            .is_some_and(|table| table.early_end.is_some())
-        {
-            return Some(text::by_agreement().into());
+        match self.page.live.table() {
+            Some(table) if table.was_stopped => return Some(text::stopped_by_host().into()),
+            Some(table) if table.early_end.is_some() => return Some(text::by_agreement().into()),
+            _ => {}
         }
         if game.is_over() {
             return names.why_it_ended();

@@ -41,6 +41,9 @@ pub trait PageRules:
         Vec::new()
     }
 
+    /// Of a player's stones, as CSS has it.
+    fn colour_of(game: &Game<Self>, player: Player) -> String;
+
     /// For a player who has none of their own.
     fn default_name(player: Player) -> String;
     fn character(level: u8) -> Option<Character> {

@@ -44,10 +44,7 @@ impl PageRules for Hex {
             let point = rules.point_of(cell);
             Some((point.letter as u8, point.number as u8))
         };
-        let colour_of = |player| match Side::of(player) {
-            Side::First => "var(--first)".into(),
-            Side::Second => "var(--second)".into(),
-        };
+        let colour_of = |player| Self::colour_of(game, player);
         let thumbnail = Thumbnail {
             side: rules.size() as u8,
             is_hex: true,
@@ -57,6 +54,13 @@ impl PageRules for Hex {
             size: rules.size(),
             stones: game.history().step(game.played_end()).stone_count,
             preview: Some(Preview::of(game, thumbnail)),
+        }
+    }
+
+    fn colour_of(_: &Game, player: Player) -> String {
+        match Side::of(player) {
+            Side::First => "var(--first)".into(),
+            Side::Second => "var(--second)".into(),
         }
     }
 

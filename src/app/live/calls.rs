@@ -9,9 +9,9 @@ use crate::live::request::Refused;
 use crate::play::history::record::{from_json, to_json};
 use crate::text;
 
-pub(super) const RETRY_MS: f64 = 1000.0;
+pub const RETRY_MS: f64 = 1000.0;
 
-pub(super) enum Answer {
+pub enum Answer {
     /// With its body.
     Done(String),
     /// With its status.
@@ -36,6 +36,14 @@ impl Answer {
             408 | 500 | 502.. => Self::Unanswered,
             _ if is_servers_refusal => Self::Refused(status),
             _ => Self::NoServer,
+        }
+    }
+
+    /// Of a request to make a game or a room.
+    pub fn failure_to_make(&self) -> &'static str {
+        match self {
+            Self::Refused(401) => text::needs_key(),
+            _ => self.failure(),
         }
     }
 

@@ -163,13 +163,21 @@ pub enum LiveEffect {
 }
 
 #[derive(Clone, Debug)]
-pub struct ApiRequest {
-    pub call: Call,
+pub struct ApiRequest<C = Call> {
+    /// It comes back with the answer.
+    pub call: C,
     pub method: &'static str,
     /// From the pages' folder.
     pub path: String,
     pub token: Option<String>,
     pub body: Option<String>,
+}
+
+impl<C> ApiRequest<C> {
+    /// Whether it makes a game or a room, for which a server may want its key.
+    pub fn may_need_key(&self) -> bool {
+        matches!(self.path.as_str(), "api/games" | "api/rooms")
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -5,12 +5,16 @@
 
 mod calls;
 mod leaving;
+mod links;
 mod listing;
 mod messages;
 mod original;
 mod phrases;
 mod session;
+pub mod timing;
 
+pub use calls::{Answer, RETRY_MS};
+pub use links::{HOST_PREFIX, SEAT_PREFIX, TABLE_PREFIX, word_after};
 pub use listing::ListedStatus;
 pub use messages::{
     ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect, LiveEvent, TableRequest,
@@ -28,7 +32,6 @@ use crate::live::{Setup, Table};
 use crate::play::Game;
 use crate::play::history::record::from_json;
 use crate::text;
-use calls::Answer;
 use listing::ListedTables;
 use messages::{Call, CredentialsFor, Purpose};
 use original::{Original, POLL_MS};
@@ -181,7 +184,7 @@ impl<R: PageRules> Live<R> {
             };
             return Some(self.open(id, offered, out));
         }
-        out.show(ScreenAction::Fail(answer.failure().into()));
+        out.show(ScreenAction::Fail(answer.failure_to_make().into()));
         None
     }
 

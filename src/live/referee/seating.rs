@@ -151,7 +151,7 @@ impl<R: TableRules> Referee<R> {
     pub fn entries_of_rematch(&self, shuffle: bool, setup: Option<&Setup>, at: u64) -> Vec<Entry> {
         let game = &self.table.game;
         let other_game = setup.and_then(|setup| {
-            let mut next = setup.new_game(R::try_from(setup.clone()).ok()?, &Score::default());
+            let mut next = setup.first_game()?;
             next.continue_match_of(game);
             Some(next)
         });

@@ -71,6 +71,8 @@ pub struct Table<R: Rules> {
     pub end_offer: Option<EndOffer>,
     /// How the game has been ended early, by its players or by its room.
     pub early_end: Option<EarlyEnd>,
+    /// Whether that was the room's doing.
+    pub was_stopped: bool,
     /// The id of the match's next game.
     pub rematch: Option<String>,
     seats: Vec<Option<Occupant>>,
@@ -109,6 +111,7 @@ impl<R: Rules> Table<R> {
             granted_takebacks: Vec::new(),
             end_offer: None,
             early_end: None,
+            was_stopped: false,
             have_offered_to_end: Vec::new(),
             rematch: None,
             has_started: false,
@@ -161,7 +164,10 @@ impl<R: Rules> Table<R> {
             Event::EndAgreed { player, end } => self.note_agreement_to_end(player, end),
             Event::EndRefused { .. } => self.end_offer = None,
             Event::Ended { end } => self.end_as_agreed(end)?,
-            Event::Stopped => self.end_early(EarlyEnd::Draw),
+            Event::Stopped => {
+                self.was_stopped = true;
+                self.end_early(EarlyEnd::Draw);
+            }
             Event::Lent { player } => self.occupant_mut(player)?.is_lent = true,
             Event::Returned { player } => self.occupant_mut(player)?.is_lent = false,
             Event::Rematch { ref id, .. } => self.rematch = Some(id.clone()),

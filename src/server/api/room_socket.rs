@@ -1,6 +1,6 @@
 //! The socket on which a room goes out whenever it changes, and its boards if they are wanted.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -194,12 +194,12 @@ impl Session {
         };
         boards.retain(|id, _| wanted.contains(id));
         for id in wanted {
-            if !boards.contains_key(&id) {
-                let board = match self.server.game(&id).await {
+            if let Entry::Vacant(entry) = boards.entry(id) {
+                let board = match self.server.game(entry.key()).await {
                     Err(Failure::Unavailable) => return Err(DATABASE_IS_DOWN),
                     found => found.ok().map(Board::new),
                 };
-                boards.insert(id, board);
+                entry.insert(board);
             }
         }
         Ok(())

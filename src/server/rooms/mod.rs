@@ -48,12 +48,12 @@ pub struct RoomFeed {
 
 impl RoomFeed {
     fn new(state: &State, description: Description) -> Self {
-        let finished = description.finished.iter().map(|result| &result.seating);
-        let of_round = finished.filter(|seating| seating.round.is_some());
-        let shown = description.playing.iter().chain(of_round);
         Self {
             description: to_json(&description).into(),
-            boards: shown.map(|seating| seating.game.clone()).collect(),
+            boards: description
+                .boards()
+                .map(|seating| seating.game.clone())
+                .collect(),
             is_gone: false,
             host: Some(state.host.clone()),
             members: state

@@ -14,7 +14,7 @@ mod teams;
 pub use ending::podium_or;
 pub use faces::{face, face_of};
 pub use moves::move_list;
-pub use new_game::{NewGameForm, card, change};
+pub use new_game::{NewGameForm, card, change, terms_fields};
 pub use seats::{
     chosen_player, eraser_button, hint_button, level_choices, pick_button, seat_controls,
     use_chosen_in_view,

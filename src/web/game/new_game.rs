@@ -88,7 +88,6 @@ pub fn NewGameForm<S: GameView>() -> Html {
         Question::People => (text::how_many(), counts::<S>(&form)),
         Question::Game => (text::which_game(), games(&app, &form)),
     };
-    let makes_table = form.venue == Venue::Online && !form.continues_match();
     html! {
         <form class="new-game" {onsubmit}>
             <h3 aria-live="polite">{ question }</h3>
@@ -100,7 +99,7 @@ pub fn NewGameForm<S: GameView>() -> Html {
                 }
                 if form.question == Question::Game {
                     <button class="primary" aria-busy={model.page.live.is_creating().to_string()}>
-                        { if makes_table { text::invite() } else { text::start() } }
+                        { if form.makes_table() { text::invite() } else { text::start() } }
                     </button>
                 }
             </footer>
@@ -214,8 +213,25 @@ fn games<S: GameView>(app: &GameApp<S>, form: &FormOf<S>) -> Html {
     }
 }
 
-/// Only those that apply.
 fn more_fields<S: GameView>(app: &GameApp<S>, form: &FormOf<S>, own_fields: Html) -> Html {
+    let bot_fields = form.line_up.first_level().map(|_| thinking_time_field(app));
+    let set_line_up = change(form, |form, line_up| form.line_up = line_up);
+    html! {
+        <>
+            { terms_fields(form, own_fields, bot_fields) }
+            if form.venue != Venue::Online {
+                { line_up_fields(&app.model(), &form.line_up, form.seat_count(), &set_line_up) }
+            }
+        </>
+    }
+}
+
+/// The clock and the switches, between some other fields. It has only those that apply.
+pub fn terms_fields<C: GameChoice>(
+    form: &UseStateHandle<Form<C>>,
+    own_fields: Html,
+    bot_fields: Option<Html>,
+) -> Html {
     let mut settings = vec![own_fields];
     if form.may_have_clock() {
         settings.push(clock_field(
@@ -223,11 +239,9 @@ fn more_fields<S: GameView>(app: &GameApp<S>, form: &FormOf<S>, own_fields: Html
             change(form, |form, control| form.time_control = control),
         ));
     }
-    if form.line_up.first_level().is_some() {
-        settings.push(thinking_time_field(app));
-    }
+    settings.extend(bot_fields);
     let mut fields = vec![html! { <div class="numbers">{ for settings }</div> }];
-    let mut switch = |label, is_on: bool, set: fn(&mut Form<S::Choice>, bool)| {
+    let mut switch = |label, is_on: bool, set: fn(&mut Form<C>, bool)| {
         fields.push(labelled_switch(
             label,
             is_on,
@@ -250,19 +264,11 @@ fn more_fields<S: GameView>(app: &GameApp<S>, form: &FormOf<S>, own_fields: Html
         switch(text::allow_assist(), form.allows_assist, |form, is_on| {
             form.allows_assist = is_on
         });
-        if !form.continues_match() {
+        if form.makes_table() {
             switch(text::host_starts(), form.waits_for_host(), |form, is_on| {
                 form.waits_for_host = Some(is_on)
             });
         }
-    } else {
-        let set_line_up = change(form, |form, line_up| form.line_up = line_up);
-        fields.push(line_up_fields(
-            &app.model(),
-            &form.line_up,
-            form.seat_count(),
-            &set_line_up,
-        ));
     }
     Html::from_iter(fields)
 }

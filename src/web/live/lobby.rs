@@ -18,7 +18,7 @@ use crate::web::widgets::{DialogContent, Select, labelled_switch, small_button};
 use crate::web::{GameApp, GameView, browser};
 
 /// In `localStorage`: the name that was last typed.
-const NAME_KEY: &str = "filotto-name";
+pub const NAME_KEY: &str = "filotto-name";
 
 pub fn lobby<S: GameView>() -> DialogContent {
     DialogContent::new(text::table(), html! { <Lobby<S> /> })
@@ -172,7 +172,7 @@ fn public_page<R: PageRules>(session: &Session<R>) -> String {
     }
 }
 
-fn is_loopback(page: &str) -> bool {
+pub fn is_loopback(page: &str) -> bool {
     let host = Url::new(page).map(|url| url.hostname()).unwrap_or_default();
     matches!(host.as_str(), "localhost" | "[::1]" | "0.0.0.0") || host.starts_with("127.")
 }

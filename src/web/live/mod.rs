@@ -4,7 +4,7 @@ mod lobby;
 mod players;
 mod talk;
 
-pub use lobby::lobby;
+pub use lobby::{NAME_KEY, is_loopback, lobby};
 pub use players::LivePlayersPanel;
 pub use talk::{notification_switch, talk};
 

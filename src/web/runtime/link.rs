@@ -10,16 +10,15 @@ use web_sys::{ReadableStreamDefaultReader, ReadableWritablePair};
 
 use super::files;
 use crate::app::LinkFault;
-use crate::app::live::{Credentials, LiveAction};
+use crate::app::live::{
+    Credentials, HOST_PREFIX, LiveAction, SEAT_PREFIX, TABLE_PREFIX, word_after,
+};
 use crate::play::history::link::{MAX_LINK_LENGTH, MAX_UNPACKED_BYTES};
-use crate::web::browser::{self, page_url};
+use crate::web::browser::page_url;
 
 const PREFIX: &str = "#game=";
 /// After a game, it asks for the Study layout.
 pub const STUDY_SUFFIX: &str = "&study";
-const TABLE_PREFIX: &str = "#table=";
-const SEAT_PREFIX: &str = "&seat=";
-const HOST_PREFIX: &str = "&host=";
 
 // web-sys has these only among its unstable bindings.
 #[wasm_bindgen]
@@ -72,28 +71,15 @@ pub fn seat_link(page: &str, table: &str, credentials: &Credentials) -> Option<S
 
 /// What a fragment asks for, if it is that of an invitation or of a link to a seat.
 pub fn read_invitation(fragment: &str) -> Option<LiveAction> {
-    // What follows may be the punctuation of the sentence that the link was in.
-    let word = |text: &str| {
-        text.chars()
-            .take_while(char::is_ascii_alphanumeric)
-            .collect::<String>()
-    };
-    let rest = fragment.strip_prefix(TABLE_PREFIX)?;
-    let after = |prefix| rest.split_once(prefix).map(|(_, token)| word(token));
+    let after = |prefix| word_after(prefix, fragment);
     Some(LiveAction::Open {
-        table: Some(word(rest)).filter(|id| !id.is_empty())?,
+        table: after(TABLE_PREFIX).filter(|id| !id.is_empty())?,
         offered: Credentials {
             token: after(SEAT_PREFIX),
             host_token: after(HOST_PREFIX),
             ..Credentials::default()
         },
     })
-}
-
-pub fn clear_fragment() {
-    if let Ok(history) = browser::window().history() {
-        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&page_url()));
-    }
 }
 
 /// A fragment with `text` in it, unless that is too long to be unpacked.

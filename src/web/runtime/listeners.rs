@@ -128,14 +128,14 @@ fn problem<A>(sentence: String) -> Action<A> {
 pub async fn follow_address<P: PageView>(app: App<P>) {
     let fragment = browser::window().location().hash().unwrap_or_default();
     if fragment == OFFLINE_FRAGMENT {
-        link::clear_fragment();
+        browser::replace_fragment("");
         app.dispatch(problem(text::page_not_kept_offline().into()));
     } else if let Some(open) = link::read_invitation(&fragment) {
-        link::clear_fragment();
+        browser::replace_fragment("");
         app.dispatch(Action::Live(open));
     } else if let Some(packed) = packed_in_link(&fragment) {
         // Or a reload would open it again over the moves made since.
-        link::clear_fragment();
+        browser::replace_fragment("");
         let for_study = packed.strip_suffix(link::STUDY_SUFFIX);
         let record = link::unpack(for_study.unwrap_or(packed)).await;
         app.dispatch(FileAction::OpenLink(record).into());
@@ -143,7 +143,7 @@ pub async fn follow_address<P: PageView>(app: App<P>) {
             app.dispatch(Action::Study);
         }
     } else if let Some(action) = P::action_for_fragment(&fragment) {
-        link::clear_fragment();
+        browser::replace_fragment("");
         app.dispatch(Action::Page(action));
     } else if !fragment.is_empty() {
         app.dispatch(problem(text::unknown_link().into()));

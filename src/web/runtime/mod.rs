@@ -5,13 +5,13 @@ mod attention;
 mod back_cache;
 mod database;
 mod effects;
-mod files;
+pub mod files;
 mod focus;
-mod language;
+pub mod language;
 mod link;
 mod listeners;
 mod memos;
-mod network;
+pub mod network;
 mod other_tabs;
 mod services;
 mod sound;
@@ -19,7 +19,7 @@ mod tab;
 mod worker;
 
 pub use app::{App, use_app};
-pub use attention::{choose_notifications, wants_notifications};
+pub use attention::{choose_notifications, keep_awake, wants_notifications};
 pub use focus::use_focus;
 pub use link::{invitation, seat_link};
 
@@ -39,12 +39,21 @@ extern "C" {
     fn report_crash(cause: &str);
 }
 
-pub fn start<P: PageView>() {
+/// What every page does first. It returns whether the page can start.
+pub fn prepare() -> bool {
     std::panic::set_hook(Box::new(|panic| report_crash(&panic.to_string())));
     let Some(texts) = language::first_texts() else {
-        return report_crash("The page's texts are damaged.");
+        report_crash("The page's texts are damaged.");
+        return false;
     };
     texts.make_current();
+    true
+}
+
+pub fn start<P: PageView>() {
+    if !prepare() {
+        return;
+    }
     let mut tab = tab::identify();
     let journal = JournalFile::open(P::Document::FORMAT, &mut tab);
     let app = App::<P>::new(Services::new(P::Document::FORMAT, journal));

@@ -10,13 +10,16 @@ use yew::Callback;
 
 use crate::app::live::{ApiReply, ApiRequest, Credentials, LiveAction, LiveEffect};
 use crate::play::history::record::{from_json, to_json};
+use crate::text;
 use crate::web::browser;
 
 /// After this long a request counts as lost.
 const REQUEST_MS: u32 = 6000;
+/// In `localStorage`: the key that was last typed for the server.
+const SERVER_KEY: &str = "filotto-server-key";
 
 /// It is closed when it is dropped, and says nothing more.
-struct Socket {
+pub struct Socket {
     socket: WebSocket,
     _listeners: [EventListener; 3],
 }
@@ -60,12 +63,12 @@ impl Network {
                 greeting,
             } => {
                 // If none can be made, the model hears nothing, and tries again.
-                self.socket
-                    .replace(Socket::open(attempt, &path, greeting, reply));
+                let hear = reply.reform(move |text| LiveAction::SocketMessage { attempt, text });
+                self.socket.replace(Socket::open(&path, greeting, hear));
             }
             LiveEffect::Disconnect => drop(self.socket.take()),
             LiveEffect::Request(request) => spawn_local(async move {
-                let answer = fetch(&request).await.ok();
+                let answer = send(&request).await;
                 reply.emit(LiveAction::Answered {
                     call: request.call,
                     reply: answer,
@@ -75,16 +78,16 @@ impl Network {
     }
 }
 
-fn reply_later(reply: Callback<LiveAction>, action: LiveAction) {
+fn reply_later<T: 'static>(reply: Callback<T>, action: T) {
     spawn_local(async move { reply.emit(action) });
 }
 
 impl Socket {
-    fn open(
-        attempt: u64,
+    /// `hear` gets each text, and `None` once it has closed.
+    pub fn open(
         path: &str,
         greeting: Option<String>,
-        reply: Callback<LiveAction>,
+        hear: Callback<Option<String>>,
     ) -> Option<Self> {
         let url = Url::new_with_base(path, &browser::page_url()).ok()?;
         url.set_protocol(if url.protocol() == "https:" {
@@ -105,7 +108,7 @@ impl Socket {
             let message = event.dyn_ref::<MessageEvent>();
             let text = message.and_then(|message| message.data().as_string());
             // The model may drop this socket, which must not happen inside its own listener.
-            reply_later(reply.clone(), LiveAction::SocketMessage { attempt, text });
+            reply_later(hear.clone(), text);
         };
         Some(Self {
             _listeners: [
@@ -129,10 +132,26 @@ fn stored_credentials(table: &str) -> Credentials {
         .unwrap_or_default()
 }
 
-async fn fetch(request: &ApiRequest) -> Result<ApiReply, JsValue> {
+/// `None` if the server could not be reached in time. A key that it wants is asked for, and kept.
+pub async fn send<C>(request: &ApiRequest<C>) -> Option<ApiReply> {
+    if !request.may_need_key() {
+        return fetch(request, request.token.clone()).await.ok();
+    }
+    let reply = fetch(request, browser::recall(SERVER_KEY)).await.ok()?;
+    let question = (reply.status == 401).then(text::ask_for_key);
+    let Some(typed) = question.and_then(browser::prompt) else {
+        return Some(reply);
+    };
+    // A header cannot hold every character. This changes none that a key may have.
+    let key = String::from(js_sys::encode_uri_component(typed.trim()));
+    browser::remember(SERVER_KEY, &key);
+    fetch(request, Some(key)).await.ok()
+}
+
+async fn fetch<C>(request: &ApiRequest<C>, token: Option<String>) -> Result<ApiReply, JsValue> {
     let headers = Headers::new()?;
     let options = RequestInit::new();
-    if let Some(token) = &request.token {
+    if let Some(token) = token {
         headers.set("Authorization", &format!("Bearer {token}"))?;
     }
     if let Some(body) = &request.body {

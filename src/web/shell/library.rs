@@ -1,12 +1,11 @@
 //! The list of stored documents.
 
-use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use super::thumbnail::thumbnail;
 use crate::app::storage::{DocumentId, Listed, Summary};
 use crate::app::{Facts, FactsOf, FileAction, LibraryAction};
-use crate::text::{self, Language};
+use crate::text;
 use crate::web::runtime::App;
 use crate::web::widgets::{Icon, KeptInput, ToolButton, file_button, small_button};
 use crate::web::{PageView, browser};
@@ -145,7 +144,7 @@ fn readable_entry<P: PageView>(
                     </p>
                 }
                 <p>
-                    { format!("{} · {}", summary.facts.description(), date(summary.saved_at)) }
+                    { format!("{} · {}", summary.facts.description(), browser::date_and_time(summary.saved_at)) }
                 </p>
             </div>
             if *id == app.model().shell.library.open().id {
@@ -164,14 +163,6 @@ fn on_document<P: PageView>(
 ) -> Callback<()> {
     let id = id.clone();
     app.callback(move |()| action(id.clone()))
-}
-
-fn date(milliseconds: f64) -> String {
-    let style = js_sys::JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#);
-    let date = js_sys::Date::new(&milliseconds.into());
-    let tag = Language::current().tag;
-    date.to_locale_string(tag, &style.unwrap_or(JsValue::UNDEFINED))
-        .into()
 }
 
 /// Opens a file of any kind that the page takes.

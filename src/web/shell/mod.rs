@@ -13,7 +13,8 @@ pub use help::{key_help, key_table};
 pub use history::{step_arrows, step_list, undo_buttons};
 pub use library::open_file_button;
 pub use share::{export_row, link_row};
-pub use thumbnail::thumbnail;
+pub use thumbnail::{thumbnail, thumbnail_with_grid};
+pub use top_bar::bar_of_page;
 
 use yew::prelude::*;
 

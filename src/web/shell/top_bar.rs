@@ -14,7 +14,43 @@ pub fn top_bar<P: PageView>(
     new_label: &'static str,
     own_buttons: Html,
 ) -> Html {
-    let here = Site::with_format(P::Document::FORMAT);
+    let tool = |icon: Icon, label: &'static str, dialog: Dialog| {
+        let onclick = app.callback(move |()| dialog.clone());
+        html! { <ToolButton {icon} {label} labelled=true {onclick} /> }
+    };
+    let tools = html! {
+        <>
+            { tool(Icon::New, new_label, Dialog::New) }
+            { tool(Icon::List, FactsOf::<P>::list_name(), Dialog::Library) }
+            <ToolButton
+                icon={Icon::Share}
+                label={text::share()}
+                labelled=true
+                enabled={!app.model().is_busy()}
+                onclick={app.callback(|()| FileAction::Share)}
+            />
+            { tool(Icon::Help, text::help(), Dialog::Help) }
+        </>
+    };
+    let choose_language = app.callback(Action::ChooseLanguage);
+    bar_of_page(
+        P::Document::FORMAT,
+        subtitle,
+        own_buttons,
+        tools,
+        choose_language,
+    )
+}
+
+/// For the page of this format. On a small screen `own_buttons` go into the menu, and `tools` stay.
+pub fn bar_of_page(
+    format: &str,
+    subtitle: &str,
+    own_buttons: Html,
+    tools: Html,
+    choose_language: Callback<Language>,
+) -> Html {
+    let here = Site::with_format(format);
     let links = html! {
         for site in Site::all() {
             <a href={site.address} aria-current={(Some(site) == here).then_some("page")}>
@@ -23,10 +59,6 @@ pub fn top_bar<P: PageView>(
         }
     };
     let logo = html! { <img src="icon.svg" alt="" /> };
-    let tool = |icon: Icon, label: &'static str, dialog: Dialog| {
-        let onclick = app.callback(move |()| dialog.clone());
-        html! { <ToolButton {icon} {label} labelled=true {onclick} /> }
-    };
     let next_language = Language::current().next();
     html! {
         <header class="top-bar">
@@ -48,23 +80,14 @@ pub fn top_bar<P: PageView>(
             </details>
             <p class="rules">{ subtitle }</p>
             <div class="layout-buttons">{ own_buttons }</div>
-            { tool(Icon::New, new_label, Dialog::New) }
-            { tool(Icon::List, FactsOf::<P>::list_name(), Dialog::Library) }
-            <ToolButton
-                icon={Icon::Share}
-                label={text::share()}
-                labelled=true
-                enabled={!app.model().is_busy()}
-                onclick={app.callback(|()| FileAction::Share)}
-            />
-            { tool(Icon::Help, text::help(), Dialog::Help) }
+            { tools }
             <button
                 type="button"
                 class="tool language"
                 lang={next_language.tag}
                 title={next_language.own_name}
                 aria-label={next_language.own_name}
-                onclick={app.callback(move |_| Action::ChooseLanguage(next_language))}
+                onclick={choose_language.reform(move |_| next_language)}
             >
                 { next_language.tag }
             </button>

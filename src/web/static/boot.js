@@ -3,6 +3,7 @@
 // This build's files lie beside this one.
 const folder = /** @type {HTMLScriptElement} */ (document.currentScript).src;
 const program = document.documentElement.dataset.page;
+document.documentElement.toggleAttribute("data-in-room", window.frameElement?.className === "room-game");
 
 const LANGUAGE_KEY = "filotto-language";
 /** @type {Map<string, string>} */
@@ -90,6 +91,13 @@ addEventListener(
   },
   true,
 );
+
+// It is only for the browser's cache, so a failure does not matter.
+window.prefetchProgram = (name) => {
+  fetchFromBuild(`${name}_bg.wasm`)
+    .then((response) => response.blob())
+    .catch(() => {});
+};
 
 window.startWorker = () => new Worker(new URL("worker_start.js", folder));
 

@@ -8,6 +8,7 @@ interface Window {
   rememberLanguage(tag: string): void;
   fetchTexts(tag: string): Promise<void>;
   fetchedTexts(tag: string): string | undefined;
+  prefetchProgram(name: string): void;
   startWorker(): Worker;
 }
 

@@ -78,7 +78,14 @@ async function keep(files) {
 async function keepPage(page) {
   const program = `${BUILD}/${PROGRAMS[page]}`;
   const texts = LANGUAGES.map((tag) => `${program}.${tag}.txt`);
-  const files = [page, `${program}.js`, `${program}_bg.wasm`, ...texts, ...(FIRST_VISIT_DATA[page] ?? [])];
+  const files = [
+    page,
+    `${program}.js`,
+    `${program}.css`,
+    `${program}_bg.wasm`,
+    ...texts,
+    ...(FIRST_VISIT_DATA[page] ?? []),
+  ];
   if (!(await caches.match(page, { cacheName }))) await keep(files);
 }
 

@@ -30,6 +30,7 @@ pub enum Icon {
     Redo,
     Run,
     Share,
+    Sliders,
     Step,
     Stop,
     Talk,
@@ -73,6 +74,7 @@ impl Icon {
             Self::Redo => "M13 4l4 4-4 4M17 8H7a4 4 0 000 8h4",
             Self::Run => "M6 4l10 6-10 6z",
             Self::Share => "M10 13V3M6 7l4-4 4 4M4 11v6h12v-6",
+            Self::Sliders => "M3 6h14M3 14h14M7 3v6M13 11v6",
             Self::Step => {
                 "M3 11a7 7 0 0113-2M16.5 4.5v5h-5M8.5 15a1.5 1.5 0 103 0 1.5 1.5 0 10-3 0"
             }

@@ -6,22 +6,16 @@ use crate::app::live::LiveEffect;
 use crate::app::live::calls::Answer;
 use crate::app::live::messages::Purpose;
 use crate::app::live::phrases::words_of;
+use crate::app::live::timing::{
+    LONG_PAUSE_MS, LONGEST_CONNECTING_MS, LONGEST_SILENCE_MS, PAUSE_MS,
+};
 use crate::app::{Effect, Outbox};
 use crate::live::request::{Greeting, Overview};
-use crate::live::{HEARTBEAT_MS, Message};
-use crate::live::{Reaction, Signal};
+use crate::live::{Message, Reaction, Signal};
 use crate::play::Game;
 use crate::play::history::record::{from_json, to_json};
 use crate::play::history::{PositionId, StepId};
 use crate::text;
-
-/// With the tick, a connection that has died is noticed within five seconds.
-const LONGEST_SILENCE_MS: f64 = 2.0 * HEARTBEAT_MS as f64;
-const LONGEST_CONNECTING_MS: f64 = 8000.0;
-/// The pause before another attempt. It varies, so that a server's clients do not all come at once.
-const PAUSE_MS: std::ops::Range<u32> = 500..2000;
-/// The same, for a problem that is not likely to pass soon.
-const LONG_PAUSE_MS: std::ops::Range<u32> = 5000..10_000;
 
 impl<R: PageRules> Session<R> {
     /// It first asks over HTTP, since a browser does not say why a socket was refused.

@@ -84,7 +84,6 @@ impl<R: PageRules> Session<R> {
             }
             Event::TakebackRefused { player } => out.remark(text::keeps_move(self.name_at(player))),
             Event::Reissued { player } => out.remark(text::seat_given_back(self.name_at(player))),
-            Event::Stopped => out.remark(text::stopped_by_host()),
             Event::Started => self.close_lobby(out),
             Event::Out { player, why } => {
                 out.remark(text::exit_from_table(&self.name_at(player), why))

@@ -1,0 +1,5 @@
+//! The Rooms page.
+
+fn main() {
+    filotto::web::start_room();
+}
