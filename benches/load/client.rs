@@ -44,7 +44,12 @@ impl<'a> Sender<'a> {
     }
 
     fn post(&self, route: &str, token: &str, body: &Value) -> anyhow::Result<Value> {
-        let url = format!("http://{}/api/games{route}", self.address);
+        self.post_to(&format!("games{route}"), token, body)
+    }
+
+    /// The path follows `/api/`.
+    pub fn post_to(&self, path: &str, token: &str, body: &Value) -> anyhow::Result<Value> {
+        let url = format!("http://{}/api/{path}", self.address);
         let request = self
             .agent
             .post(url)
@@ -55,7 +60,6 @@ impl<'a> Sender<'a> {
     }
 
     pub fn make_game(&self, setup: &Value, people: usize) -> anyhow::Result<Game> {
-        let text = |value: &Value| value.as_str().map(String::from).context("a bad answer");
         let created = self.post("", "", setup)?;
         let id = text(&created["id"])?;
         let seats = format!("/{id}/seats");
@@ -80,6 +84,10 @@ impl<'a> Sender<'a> {
         self.post(&format!("/{}/moves", game.id), token, &body)?;
         Ok(())
     }
+}
+
+pub fn text(value: &Value) -> anyhow::Result<String> {
+    value.as_str().map(String::from).context("a bad answer")
 }
 
 /// Runs `work` on each sender's thread, with the sender's number. They all have one address.
@@ -114,7 +122,12 @@ pub fn make_games(
 
 /// With an empty token, it only watches.
 pub async fn connect(address: &str, id: &str, token: &str) -> anyhow::Result<Socket> {
-    let url = format!("ws://{address}/api/games/{id}/events");
+    connect_to(address, &format!("games/{id}/events"), token).await
+}
+
+/// The path follows `/api/`.
+pub async fn connect_to(address: &str, path: &str, token: &str) -> anyhow::Result<Socket> {
+    let url = format!("ws://{address}/api/{path}");
     let stream = TcpStream::connect(address).await?;
     let config = WebSocketConfig::default().read_buffer_size(1024);
     let (mut socket, _) = client_async_with_config(url, stream, Some(config)).await?;

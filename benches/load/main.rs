@@ -9,8 +9,8 @@ mod fan_out;
 mod idle_games;
 mod long_games;
 mod process;
+mod room;
 
-use std::process::Command;
 use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
@@ -24,11 +24,12 @@ enum Part {
     Bots,
     LongGames,
     IdleGames,
+    Room,
 }
 
 #[derive(Parser)]
 struct Options {
-    #[arg(default_values = ["players", "bots", "long-games", "idle-games"])]
+    #[arg(default_values = ["players", "bots", "long-games", "idle-games", "room"])]
     parts: Vec<Part>,
     /// In games of four
     #[arg(long, default_value_t = 10_000)]
@@ -60,6 +61,7 @@ fn main() -> anyhow::Result<()> {
             Part::Bots => bots::measure()?,
             Part::LongGames => long_games::measure(options.postgres.as_deref())?,
             Part::IdleGames => idle_games::measure()?,
+            Part::Room => room::measure(options.postgres.as_deref())?,
         }
         println!();
     }
@@ -72,9 +74,7 @@ fn measure_players(options: &Options) -> anyhow::Result<()> {
     );
     println!("|---|---|---|---|---|---|---|");
     for divisor in [10, 1] {
-        let mut bare = Command::new(std::env::current_exe()?);
-        bare.arg("--fan-out");
-        measure("Bare fan-out", Process::start(bare)?, options, divisor)?;
+        measure("Bare fan-out", Process::of_fan_out()?, options, divisor)?;
         let sqlite = Scratch::new()?;
         measure(
             "SQLite",

@@ -42,8 +42,14 @@ impl Process {
         Self::start(command)
     }
 
+    pub fn of_fan_out() -> anyhow::Result<Self> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg("--fan-out");
+        Self::start(command)
+    }
+
     /// Returns once it has said where it listens.
-    pub fn start(mut command: Command) -> anyhow::Result<Self> {
+    fn start(mut command: Command) -> anyhow::Result<Self> {
         let mut child = command.stderr(Stdio::piped()).spawn()?;
         let log = child.stderr.take().context("it has no log")?;
         let mut lines = BufReader::new(log).lines().map_while(Result::ok);
@@ -53,7 +59,8 @@ impl Process {
             Some(last_line.split_once("listening on http://")?.1.to_owned())
         });
         let address = address.with_context(|| format!("it has not started: {last_line}"))?;
-        std::thread::spawn(move || lines.for_each(|line| eprintln!("{line}")));
+        let warnings = lines.filter(|line| !line.contains("INFO"));
+        std::thread::spawn(move || warnings.for_each(|line| eprintln!("{line}")));
         Ok(Self { child, address })
     }
 
