@@ -96,7 +96,7 @@ impl Room {
         })
     }
 
-    /// Counts the games that have ended, by their ids. Every game must have had its orders.
+    /// Counts the games that have ended, by their ids, and takes every order as given.
     pub fn count(&self, ended: Vec<(String, Vec<SeatResult>)>) -> Change {
         let mut state = self.state.clone();
         let mut results = Vec::new();

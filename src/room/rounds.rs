@@ -31,7 +31,7 @@ impl Decision<'_> {
             Format::Swiss => self.pair_by_points(&tournament, &past),
             Format::AllPlayAll => self.take_scheduled_round(&mut tournament, &past, &people)?,
         };
-        self.expect_room_for_games(groups.len())?;
+        self.expect_games_within_limit(groups.len())?;
 
         let round = Round {
             number: request.number,

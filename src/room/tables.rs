@@ -31,7 +31,7 @@ impl Decision<'_> {
         if self.state.own_table_of(member).is_some() {
             return Ok(());
         }
-        self.expect_room_for_games(1)?;
+        self.expect_games_within_limit(1)?;
         let table = WaitingTable {
             table: self.next_table_number(),
             setup: table.setup.as_ref().unwrap_or(&self.state.setup).clone(),
@@ -91,7 +91,7 @@ impl Decision<'_> {
         else {
             return Ok(());
         };
-        self.expect_room_for_games(1)?;
+        self.expect_games_within_limit(1)?;
         let earlier = self
             .room
             .seatings()
@@ -165,7 +165,7 @@ impl Decision<'_> {
         }
     }
 
-    pub(super) fn expect_room_for_games(&self, count: usize) -> Decided {
+    pub(super) fn expect_games_within_limit(&self, count: usize) -> Decided {
         if self.room.results.len() + self.state.running.len() + count > MAX_GAMES {
             return invalid(format!("a room has at most {MAX_GAMES} games"));
         }

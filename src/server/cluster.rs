@@ -122,6 +122,7 @@ async fn listen(server: Arc<Server>, own_number: u32) {
             for game in server.games.all() {
                 game.mark_stale();
             }
+            tokio::spawn(read_names_again(server.clone()));
             while let Ok(Ok(Some(heard))) = timeout(LONGEST_SILENCE, listener.try_recv()).await {
                 let notifications: Vec<Notification> =
                     serde_json::from_str(heard.payload()).unwrap_or_default();
@@ -131,6 +132,15 @@ async fn listen(server: Arc<Server>, own_number: u32) {
             }
         }
         sleep(PAUSE_BEFORE_LISTENING_AGAIN).await;
+    }
+}
+
+/// A member of a room may have been renamed while nobody listened.
+async fn read_names_again(server: Arc<Server>) {
+    let mut games = server.games.all();
+    games.retain(|game| game.feed.borrow().is_in_room);
+    for game in games {
+        let _ = server.read_again(&game).await;
     }
 }
 

@@ -219,6 +219,14 @@ impl HostedGame {
         self.feed.borrow().events.len()
     }
 
+    /// Whether its events are the same as these, as far as both go.
+    pub fn agrees_with(&self, entries: &[Entry]) -> bool {
+        let stored = (1..).zip(entries).map(|(seq, entry)| entry.to_json(seq));
+        stored
+            .zip(&self.feed.borrow().events)
+            .all(|(stored, own)| stored == own.as_str())
+    }
+
     pub fn is_stale(&self) -> bool {
         self.stale_marks.load(Ordering::SeqCst) > 0
     }

@@ -70,9 +70,14 @@ impl Server {
         Ok(())
     }
 
-    /// Reads every event again, since a name in them has changed.
+    /// Reads every event again, since a name in them may have changed. If one has, the game's
+    /// sockets must start again.
     pub async fn read_again(self: &Arc<Self>, game: &Arc<HostedGame>) -> Result<(), Failure> {
         let mut slot = game.referee.lock().await;
+        let stored = self.store.read(&game.id, 0).await;
+        if stored.is_ok_and(|entries| entries.is_some_and(|entries| game.agrees_with(&entries))) {
+            return Ok(());
+        }
         *slot = None;
         game.feed.send_modify(|feed| {
             feed.events.clear();

@@ -19,6 +19,7 @@ pub struct Connection {
     state: State,
     /// It stays until the connection works again.
     problem: Option<Problem>,
+    has_worked: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +61,7 @@ impl Connection {
             attempt: 0,
             state: State::Ended,
             problem: None,
+            has_worked: false,
         };
         connection.connect(out);
         connection
@@ -122,7 +124,8 @@ impl Connection {
                 return Some(description);
             }
             Answer::Refused(404) => Problem::NoSuchRoom,
-            Answer::Done(_) | Answer::NoServer => Problem::NoServer,
+            // Once a server has answered here, this is only its proxy, or a network's login page.
+            Answer::Done(_) | Answer::NoServer if !self.has_worked => Problem::NoServer,
             _ => Problem::Lost,
         };
         self.break_off(problem, out);
@@ -134,6 +137,7 @@ impl Connection {
             deadline: out.now + LONGEST_SILENCE_MS,
         };
         self.problem = None;
+        self.has_worked = true;
     }
 
     pub fn break_off(&mut self, problem: Problem, out: &mut Out) {

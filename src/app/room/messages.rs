@@ -36,6 +36,8 @@ pub enum Action {
     BackToRoom,
     /// Takes the seat that a link has offered, in place of this browser's own.
     SwitchSeat,
+    /// Drops the keys to a room that is gone.
+    ForgetRoom,
     Copy(String),
     /// With whether the browser has allowed it.
     Copied(bool),
@@ -88,7 +90,8 @@ pub enum Call {
         attempt: u64,
     },
     Tournament,
-    Asked(Box<Ask>),
+    /// With a number that tells it from earlier ones.
+    Asked(u64, Box<Ask>),
 }
 
 #[derive(Debug)]

@@ -99,7 +99,9 @@ impl RoomPage {
             Action::Show(dialog) => self.out.show(dialog),
             Action::Fail(why) => self.out.fail(why),
             Action::Ask(ask) => self.ask(ask),
-            Action::Answered(Call::Asked(ask), reply) => self.on_answer(*ask, Answer::of(reply)),
+            Action::Answered(Call::Asked(number, ask), reply) => {
+                self.on_answer(number, *ask, Answer::of(reply))
+            }
             Action::Copy(text) => self.out.emit(Effect::Copy(text)),
             Action::Copied(true) => self.out.remark = Some(text::copied()),
             Action::Copied(false) => self.out.fail(text::cannot_copy()),

@@ -1,5 +1,6 @@
 //! What people ask of a room. One request is on its way at a time, and each can be sent again.
 
+use crate::live::referee::checked_name;
 use serde::Serialize;
 
 use super::{Address, Ask, Call, Dialog, Effect, Keys, Out, RoomPage, Visit};
@@ -41,12 +42,17 @@ impl Requests {
     }
 
     /// Returns whether the answer is the last word on the pending request.
-    fn settle(&mut self, answer: &Answer, out: &Out) -> bool {
-        if self.is_busy() && matches!(answer, Answer::Unanswered) && self.tries < MOST_TRIES {
+    fn settle(&mut self, number: u64, answer: &Answer, out: &Out) -> bool {
+        let call = self.pending.as_ref().map(|request| &request.call);
+        if !matches!(call, Some(&Call::Asked(own, _)) if own == number) {
+            return false;
+        }
+        if matches!(answer, Answer::Unanswered) && self.tries < MOST_TRIES {
             self.again_at = Some(out.now + RETRY_MS);
             return false;
         }
-        std::mem::take(self).is_busy()
+        *self = Self::default();
+        true
     }
 }
 
@@ -65,7 +71,7 @@ impl RoomPage {
 
     fn objection_to(&self, ask: &Ask) -> Option<String> {
         let name = ask.name()?.trim();
-        if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
+        if checked_name(name).is_err() {
             return Some(text::bad_player_name(LONGEST_NAME));
         }
         // Someone whose first try may have worked is not warned of their own name.
@@ -84,7 +90,7 @@ impl RoomPage {
 
     fn request_for(&mut self, ask: Ask) -> Option<ApiRequest<Call>> {
         let fresh_key = (self.out.new_key)();
-        let call = Call::Asked(Box::new(ask.clone()));
+        let call = Call::Asked(self.out.random.u64(..), Box::new(ask.clone()));
         if let Ask::Create(name, setup) = ask {
             self.key_for_new_room = self.key_for_new_room.take().or(fresh_key);
             let body = json(NewRoom {
@@ -167,8 +173,8 @@ impl RoomPage {
         })
     }
 
-    pub(super) fn on_answer(&mut self, ask: Ask, answer: Answer) {
-        if !self.requests.settle(&answer, &self.out) {
+    pub(super) fn on_answer(&mut self, number: u64, ask: Ask, answer: Answer) {
+        if !self.requests.settle(number, &answer, &self.out) {
             return;
         }
         match (&ask, answer) {
@@ -209,10 +215,7 @@ impl RoomPage {
             Ask::Leave(_) => {
                 visit.change_keys(|keys| keys.token = None, out);
             }
-            Ask::Delete => {
-                out.emit(Effect::Forget(visit.id().into()));
-                out.emit(Effect::Go(String::new()));
-            }
+            Ask::Delete => visit.forget(out),
             _ => {}
         }
     }
@@ -238,6 +241,7 @@ impl RoomPage {
             return;
         };
         let room = visit.room();
+        let is_nearly_spent = room.is_some_and(|room| room.games + MAX_MEMBERS > MAX_GAMES);
         let why = match (&ask, status) {
             (Ask::Join(_), 409) if room.is_some_and(|room| room.closed) => {
                 text::room_is_closed().into()
@@ -246,7 +250,7 @@ impl RoomPage {
                 text::room_is_full(MAX_MEMBERS)
             }
             (Ask::TakeOver(_), _) => text::stale_room_link().into(),
-            (Ask::StartRound(_) | Ask::OpenTable(_), 422) => {
+            (Ask::StartRound(_) | Ask::OpenTable(_), 422) if is_nearly_spent => {
                 text::room_has_all_its_games(text::grouped(MAX_GAMES as u64))
             }
             _ => text::room_has_moved_on().into(),

@@ -13,8 +13,8 @@ const LINGERING_MS: f64 = 8000.0;
 #[derive(Default)]
 pub struct Seat {
     shown: Option<ShownGame>,
-    /// The latest table that the member has been taken to. They may leave it, and are not taken again.
-    called_to: TableNumber,
+    /// The tables that the member has been taken to. They may leave one, and are not taken again.
+    called_to: Vec<TableNumber>,
 }
 
 pub struct ShownGame {
@@ -40,8 +40,8 @@ impl Seat {
 
     /// With the member's latest game that is on.
     pub fn call_to(&mut self, seating: Seating) {
-        if seating.table > self.called_to {
-            self.called_to = seating.table;
+        if !self.called_to.contains(&seating.table) {
+            self.called_to.push(seating.table);
             self.show(seating);
         }
     }

@@ -172,6 +172,10 @@ fn a_screen_is_taken_to_each_table_once_and_comes_back_after_the_result() {
     screen.wait(3);
     assert_eq!(screen.frame(), None);
     assert_eq!(screen.visit().own_game().unwrap().table, 2);
+
+    // A table may start long after it got its number.
+    screen.set_games(&[seating(0, GameKind::Hex)]);
+    assert!(screen.frame().is_some());
 }
 
 #[test]
@@ -257,7 +261,7 @@ fn a_links_tokens_leave_the_address_and_are_kept_only_if_they_work() {
 }
 
 #[test]
-fn a_silent_socket_is_replaced_and_a_deleted_room_is_forgotten() {
+fn a_silent_socket_is_replaced_and_a_missing_room_is_forgotten_only_when_asked() {
     let mut screen = Screen::at(LINK, member_keys("ada"));
     screen.connect();
     screen.now += 5000.0;
@@ -266,7 +270,22 @@ fn a_silent_socket_is_replaced_and_a_deleted_room_is_forgotten() {
     screen.wait(2);
     screen.answer(Some((404, r#"{"error": ""}"#.into())));
     assert_eq!(screen.visit().problem(), Some(text::no_such_room()));
+    assert!(screen.stored.is_some());
+    screen.act(Action::ForgetRoom);
     assert_eq!(screen.stored, None);
+}
+
+#[test]
+fn a_late_answer_from_one_room_is_not_taken_for_anothers() {
+    let mut screen = Screen::at(LINK, None);
+    screen.connect();
+    screen.act(Action::Ask(Ask::Join("Bea".into())));
+    screen.act(Action::Arrive("#room=def".into()));
+    screen.connect();
+    screen.act(Action::Ask(Ask::Join("Bea".into())));
+    screen.requests.reverse();
+    screen.answer(Some((201, r#"{"member": 1, "token": "ada"}"#.into())));
+    assert!(screen.page.is_busy() && screen.stored.unwrap().token.is_none());
 }
 
 #[test]

@@ -73,6 +73,8 @@ impl Visit {
                 Answer::Done(body) => self.earlier_tournament = from_json(&body).ok(),
                 failed => out.fail(failed.failure()),
             },
+            // A server on the wrong database has no such room either, so only a person decides this.
+            Action::ForgetRoom => self.forget(out),
             Action::NotStored => self.is_unsaved = true,
             Action::ShowStandings(tab) => self.show_standings(tab, out),
             Action::ShowGame(seating) => self.seat.show(seating),
@@ -110,7 +112,6 @@ impl Visit {
             self.room = None;
             self.seat.leave();
             out.show(None);
-            out.emit(Effect::Forget(self.id.clone()));
         }
     }
 
@@ -210,6 +211,11 @@ impl Visit {
         self.store_keys(out);
     }
 
+    pub(super) fn forget(&self, out: &mut Out) {
+        out.emit(Effect::Forget(self.id.clone()));
+        out.emit(Effect::Go(String::new()));
+    }
+
     fn store_keys(&self, out: &mut Out) {
         out.emit(Effect::Store(self.id.clone(), self.keys.clone()));
     }
@@ -237,6 +243,11 @@ impl Visit {
 
     pub fn problem(&self) -> Option<&'static str> {
         self.connection.problem().map(Problem::sentence)
+    }
+
+    /// Whether the server has no such room, while this browser has keys to it.
+    pub fn may_be_forgotten(&self) -> bool {
+        self.connection.problem() == Some(Problem::NoSuchRoom) && self.keys.opens_anything()
     }
 
     pub fn you(&self) -> Option<MemberNumber> {

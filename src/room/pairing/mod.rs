@@ -16,7 +16,7 @@ use annealing::Costs;
 const REPEAT: i64 = 1 << 32;
 /// The same for a person and a bot. Two people who have not met should still meet first.
 const BOT_REPEAT: i64 = 1 << 26;
-/// For the square of the difference in points. A first move counts for less than a point.
+/// For the square of the difference in points. The product of the first moves owed counts as it is.
 const POINTS: i64 = 16;
 /// So many schedules are tried for all play all, unless one is as short as can be.
 const SCHEDULES_TRIED: usize = 60;
@@ -162,17 +162,17 @@ impl Past {
         random: &mut Rng,
     ) -> Vec<Option<MemberNumber>> {
         let all = self.members.iter().copied().zip(&self.people);
-        let mut standing = Vec::from_iter(all.filter(|(member, _)| group.contains(member)));
-        random.shuffle(&mut standing);
+        let mut unseated = Vec::from_iter(all.filter(|(member, _)| group.contains(member)));
+        random.shuffle(&mut unseated);
         let mut seated = Vec::new();
         for seat in 0..seats {
             let claim = |person: &Person| match seat {
                 0 => person.first_moves_owed,
                 _ => -person.seats.get(&seat).copied().unwrap_or(0),
             };
-            standing.sort_by_key(|(_, person)| claim(person));
-            let has_bot_left = standing.len() < seats - seat;
-            let next = standing.pop_if(|(_, person)| claim(person) >= 0 || !has_bot_left);
+            unseated.sort_by_key(|(_, person)| claim(person));
+            let has_bot_left = unseated.len() < seats - seat;
+            let next = unseated.pop_if(|(_, person)| claim(person) >= 0 || !has_bot_left);
             seated.push(next.map(|(member, _)| member));
         }
         seated

@@ -60,7 +60,7 @@ impl FromRequestParts<Arc<Server>> for NamedRoom {
         let id = id_in(parts).await.filter(|id| secret::could_be_id(id));
         let room = server.rooms.get_or_add(&id.ok_or(Failure::NoSuchRoom)?);
         if !room.has_been_read() {
-            drop(server.room(&room).await?);
+            drop(server.refresh_room(&room).await?);
         }
         if let Some(token) = bearers_token(&parts.headers)
             && room.feed.borrow().holder_of(&token).is_some()

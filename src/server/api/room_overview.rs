@@ -22,7 +22,7 @@ pub async fn describe(
     State(server): Shared,
     NamedRoom(room): NamedRoom,
 ) -> Result<impl IntoResponse, ApiError> {
-    drop(server.room(&room).await?);
+    drop(server.refresh_room(&room).await?);
     let description = room.feed.borrow().description.to_string();
     Ok(([(header::CONTENT_TYPE, "application/json")], description))
 }
@@ -37,7 +37,7 @@ pub async fn tournament(
     NamedRoom(room): NamedRoom,
     Number(number): Number<u32>,
 ) -> Result<Json<TournamentDescription>, ApiError> {
-    tournament_in(&*server.room(&room).await?, number).map(Json)
+    tournament_in(&*server.refresh_room(&room).await?, number).map(Json)
 }
 
 fn attachment(name: &str, media_type: &str, contents: Vec<u8>) -> impl IntoResponse + use<> {
@@ -61,7 +61,7 @@ pub async fn standings(
     NamedRoom(room): NamedRoom,
     Query(StandingsQuery { tournament }): Query<StandingsQuery>,
 ) -> Result<impl IntoResponse, ApiError> {
-    let room = server.room(&room).await?;
+    let room = server.refresh_room(&room).await?;
     let name = match tournament {
         Some(number) => format!("tournament-{}.csv", tournament_in(&room, number)?.number),
         None => "standings.csv".into(),
@@ -78,7 +78,7 @@ pub async fn results(
     Extension(client): Extension<ClientAddress>,
     NamedRoom(room): NamedRoom,
 ) -> Result<impl IntoResponse, ApiError> {
-    let room = server.room(&room).await?;
+    let room = server.refresh_room(&room).await?;
     server
         .limits
         .admit_requests(client, room.results.len() / RESULTS_PER_REQUEST)?;
@@ -100,7 +100,7 @@ pub async fn games(
     NamedRoom(room): NamedRoom,
     Query(GamesQuery { part }): Query<GamesQuery>,
 ) -> Result<impl IntoResponse, ApiError> {
-    let room = server.room(&room).await?;
+    let room = server.refresh_room(&room).await?;
     let parts = room.results.len().div_ceil(GAMES_PER_DOWNLOAD).max(1);
     let (index, name) = match part {
         None if parts == 1 => (0, "games.zip".into()),

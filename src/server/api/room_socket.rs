@@ -63,7 +63,7 @@ pub async fn open(
     }
     // While a room has sockets, it is kept up to date.
     if room.sockets() == 0 {
-        drop(server.room(&room).await?);
+        drop(server.refresh_room(&room).await?);
     }
     let session = Session {
         feed: room.feed.subscribe(),
@@ -211,7 +211,7 @@ impl Session {
         let status = self.feed.borrow().status_for(&self.tokens);
         // A token may be from a change that this server has not heard of yet.
         if status.you.is_some() != token.is_some() || status.host != host_token.is_some() {
-            let read = self.server.room(&self.room).await;
+            let read = self.server.refresh_room(&self.room).await;
             if let Err(Failure::Unavailable) = read {
                 return Err(DATABASE_IS_DOWN);
             }

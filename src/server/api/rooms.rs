@@ -89,7 +89,7 @@ pub async fn delete(
         token,
     }: RoomBearer,
 ) -> Answer {
-    let is_host = server.room(&room).await?.state.expect_host(&token);
+    let is_host = server.refresh_room(&room).await?.state.expect_host(&token);
     is_host.map_err(Failure::Refused)?;
     server.delete_room(&room).await?;
     Ok(Json(json!({})))
@@ -151,7 +151,10 @@ pub async fn start_round(
     host: RoomBearer,
     Body(round): Body<NewRound>,
 ) -> Made<RoundTables> {
-    admit_new_game(&host.server, client).await?;
+    let is_new = round.number > host.server.refresh_room(&host.room).await?.state.last_round;
+    if is_new {
+        admit_new_game(&host.server, client).await?;
+    }
     let tables = move |room: &Room| room.seatings_of_round(round.number);
     let tables = host.ask(Request::StartRound(round), tables).await?;
     made(RoundTables { tables })

@@ -30,8 +30,9 @@ use crate::server::{Server, secret};
 type Slot = Option<StoredRoom>;
 
 impl Server {
-    /// The room as the database has it now. Nothing changes it here until the guard is dropped.
-    pub async fn room<'a>(
+    /// Settles the room, tells its sockets, and returns it. Nothing changes it here until the guard
+    /// is dropped.
+    pub async fn refresh_room<'a>(
         self: &Arc<Self>,
         hosted: &'a HostedRoom,
     ) -> Result<MappedMutexGuard<'a, Room>, Failure> {
@@ -64,7 +65,8 @@ impl Server {
         let server = self.clone();
         let hosted = hosted.clone();
         self.see_through(async move {
-            let _slot = lock(&hosted).await?;
+            let mut slot = lock(&hosted).await?;
+            *slot = None;
             server
                 .store
                 .delete_room(&hosted.id, |game| server.games.close(game))
@@ -115,8 +117,9 @@ impl Server {
             };
             let running = stored.room.state.running.iter();
             let with_orders = running.filter(|game| !game.orders.is_empty());
-            try_join_all(with_orders.map(|game| self.give_orders(game))).await?;
-            let ended = ended_games(&self.store, &hosted.id, &stored.room).await?;
+            let damaged = try_join_all(with_orders.map(|game| self.give_orders(game))).await?;
+            let mut ended = ended_games(&self.store, &hosted.id, &stored.room).await?;
+            ended.extend(damaged.into_iter().flatten().map(|id| (id, Vec::new())));
             let change = stored.room.count(ended);
             if self.commit_change(hosted, stored, change, 0).await? {
                 return Ok(());
@@ -124,7 +127,11 @@ impl Server {
         }
     }
 
-    async fn give_orders(self: &Arc<Self>, running: &RunningGame) -> Result<(), Unavailable> {
+    /// Returns the game's id if it is damaged. It then counts as ended, or it would hold up the room.
+    async fn give_orders(
+        self: &Arc<Self>,
+        running: &RunningGame,
+    ) -> Result<Option<String>, Unavailable> {
         let giving = async {
             let game = self.game(&running.seating.game).await?;
             for order in &running.orders {
@@ -135,8 +142,9 @@ impl Server {
         };
         match giving.await {
             Err(Failure::Unavailable) => Err(Unavailable),
+            Err(Failure::Damaged) => Ok(Some(running.seating.game.clone())),
             // A game that is gone needs none.
-            _ => Ok(()),
+            _ => Ok(None),
         }
     }
 
@@ -174,7 +182,12 @@ impl Server {
             new_games: &appends,
             renaming: &renaming,
         };
-        if !self.store.write_room(&write).await? {
+        let written = self.store.write_room(&write).await;
+        // A write that has failed may still have been committed.
+        if change.renamed.is_some() {
+            self.forget_old_name(&renaming).await;
+        }
+        if !written? {
             return Ok(false);
         }
 
@@ -186,9 +199,6 @@ impl Server {
         }
         self.open_games
             .fetch_add(appends.len() as u64, Ordering::Relaxed);
-        if change.renamed.is_some() {
-            self.forget_old_name(&renaming).await;
-        }
         stored.room.apply(change);
         stored.revision += 1;
         Ok(true)

@@ -24,7 +24,7 @@ impl Server {
         while room.sockets() > 0 {
             let _ = timeout(LOOKING_PERIOD, room.has_changed.notified()).await;
             // A failure has been logged, and the next look may work.
-            drop(self.room(&room).await);
+            drop(self.refresh_room(&room).await);
         }
         room.is_followed.store(false, Ordering::SeqCst);
         // A socket may have come just as this task ended.

@@ -51,9 +51,7 @@ impl Store {
             let query = sqlx::query("DELETE FROM games WHERE id = $1").bind(id);
             let has_existed = query.execute(&mut *transaction).await?.rows_affected() == 1;
             if has_existed {
-                // To a server, a deleted game is the same as an expired one.
-                let gone = [Notification::Expired { id: id.into() }];
-                notify_all(&mut transaction, self.dialect, &gone).await?;
+                notify_all(&mut transaction, self.dialect, &expiries(&[id.into()])).await?;
             }
             transaction.commit().await?;
             Ok(has_existed)
@@ -75,16 +73,9 @@ impl Store {
                 break;
             }
         }
-        let has_existed = attempt("delete_room", async {
-            let mut transaction = self.pool.begin().await?;
-            let query = sqlx::query("DELETE FROM rooms WHERE id = $1").bind(id);
-            let has_existed = query.execute(&mut *transaction).await?.rows_affected() == 1;
-            let gone = [Notification::Room { id: id.into() }];
-            notify_all(&mut transaction, self.dialect, &gone).await?;
-            transaction.commit().await?;
-            Ok(has_existed)
-        })
-        .await?;
+        let (has_existed, last_games) =
+            attempt("delete_room", self.delete_rest_of_room(id)).await?;
+        last_games.iter().for_each(|game| on_deleted(game));
         self.purge().await;
         Ok(has_existed)
     }
@@ -93,10 +84,27 @@ impl Store {
         let mut transaction = self.pool.begin().await?;
         let query = sqlx::query_scalar(self.deletion_of_some("room = $1")).bind(room);
         let ids: Vec<String> = query.fetch_all(&mut *transaction).await?;
-        let gone = Vec::from_iter(ids.iter().cloned().map(|id| Notification::Expired { id }));
-        notify_all(&mut transaction, self.dialect, &gone).await?;
+        notify_all(&mut transaction, self.dialect, &expiries(&ids)).await?;
         transaction.commit().await?;
         Ok(ids)
+    }
+
+    /// Returns whether there was such a room, and the games that were locked or made meanwhile.
+    async fn delete_rest_of_room(&self, id: &str) -> sqlx::Result<(bool, Vec<String>)> {
+        let mut transaction = self.pool.begin().await?;
+        // This keeps any server from starting another game in it.
+        let claim = sqlx::query("UPDATE rooms SET revision = revision + 1 WHERE id = $1").bind(id);
+        let has_existed = claim.execute(&mut *transaction).await?.rows_affected() == 1;
+        let games = sqlx::query_scalar("DELETE FROM games WHERE room = $1 RETURNING id").bind(id);
+        let games: Vec<String> = games.fetch_all(&mut *transaction).await?;
+        let room = sqlx::query("DELETE FROM rooms WHERE id = $1").bind(id);
+        room.execute(&mut *transaction).await?;
+
+        let mut gone = expiries(&games);
+        gone.push(Notification::Room { id: id.into() });
+        notify_all(&mut transaction, self.dialect, &gone).await?;
+        transaction.commit().await?;
+        Ok((has_existed, games))
     }
 
     /// Deletes the rooms that have no game and no result, and have not changed for so long.
@@ -126,4 +134,13 @@ impl Store {
         let query = sqlx::query_scalar(sql).bind(to_json(&ids));
         attempt("missing_among", query.fetch_all(&self.pool)).await
     }
+}
+
+/// To a server, a deleted game is the same as an expired one.
+fn expiries(games: &[String]) -> Vec<Notification> {
+    games
+        .iter()
+        .cloned()
+        .map(|id| Notification::Expired { id })
+        .collect()
 }

@@ -74,7 +74,12 @@ pub fn content(page: Page, scene: Option<Scene>) -> Option<DialogContent> {
 }
 
 fn question(sentence: String, answer: &'static str, accept: Callback<()>) -> Html {
-    html! { <><p>{ sentence }</p>{ small_button(answer, true, accept) }</> }
+    html! {
+        <>
+            <p>{ sentence }</p>
+            { small_button(answer, true, accept) }
+        </>
+    }
 }
 
 fn help() -> Html {
@@ -133,7 +138,13 @@ fn downloads(Scene { visit, room, .. }: Scene) -> Html {
         html! {
             <li>
                 <div>{ about }</div>
-                <a class="button small" href={format!("api/rooms/{}/{file}", visit.id())} download="">{ text::save_file() }</a>
+                <a
+                    class="button small"
+                    href={format!("api/rooms/{}/{file}", visit.id())}
+                    download=""
+                >
+                    { text::save_file() }
+                </a>
             </li>
         }
     };
@@ -142,7 +153,12 @@ fn downloads(Scene { visit, room, .. }: Scene) -> Html {
 
 /// A sentence with a button at its end.
 fn setting(about: impl Into<AttrValue>, label: &'static str, onclick: Callback<()>) -> Html {
-    html! { <li><div>{ about.into() }</div>{ small_button(label, false, onclick) }</li> }
+    html! {
+        <li>
+            <div>{ about.into() }</div>
+            { small_button(label, false, onclick) }
+        </li>
+    }
 }
 
 fn rename_form(
@@ -160,7 +176,12 @@ fn rename_form(
 }
 
 fn other_device(scene: Scene) -> Html {
-    html! { <details><summary>{ text::use_other_device() }</summary>{ private_link(scene) }</details> }
+    html! {
+        <details>
+            <summary>{ text::use_other_device() }</summary>
+            { private_link(scene) }
+        </details>
+    }
 }
 
 fn settings(scene: Scene) -> Html {
@@ -213,11 +234,15 @@ fn member(scene: Scene, number: MemberNumber) -> Option<Html> {
             if visit.is_host() {
                 { rename_form(page, text::name_column(), name, rename) }
             } else {
-                <b><bdi>{ name }</bdi></b>
+                <b>
+                    <bdi>{ name }</bdi>
+                </b>
             }
             { rounds_switch(scene, member) }
             if is_own {
-                <ul class="games">{ setting(text::about_leaving_room(), text::leave_room(), leave) }</ul>
+                <ul class="games">
+                    { setting(text::about_leaving_room(), text::leave_room(), leave) }
+                </ul>
                 { other_device(scene) }
             } else {
                 <ul class="games">
@@ -311,7 +336,9 @@ fn TournamentForm(props: &TournamentFormProps) -> Html {
             }
             if format == Format::Swiss {
                 <p>{ text::about_swiss() }</p>
-                <Field label={text::rounds()}><Select {choices} {value} {onchoose} /></Field>
+                <Field label={text::rounds()}>
+                    <Select {choices} {value} {onchoose} />
+                </Field>
             } else {
                 <p>{ text::about_all_play_all() }</p>
             }

@@ -17,7 +17,9 @@ pub fn view(scene: Scene) -> Html {
     html! {
         <main class="hall">
             <header>
-                <h2><bdi>{ &room.name }</bdi></h2>
+                <h2>
+                    <bdi>{ &room.name }</bdi>
+                </h2>
                 <p class="soft">{ describe_setup(&room.setup) }</p>
             </header>
             <div>
@@ -32,7 +34,10 @@ pub fn view(scene: Scene) -> Html {
                     </section>
                 }
                 if is_gathering {
-                    <section><h3>{ text::invitation() }</h3>{ links::invitation(scene) }</section>
+                    <section>
+                        <h3>{ text::invitation() }</h3>
+                        { links::invitation(scene) }
+                    </section>
                 }
                 { standings::podium(scene) }
                 { tables::view(scene) }
@@ -78,31 +83,33 @@ fn next_step(scene: Scene) -> Html {
     let Scene { page, visit, room } = scene;
     let (title, detail) = room.headline();
     html! {
-            <section class="next-step">
-                <div role="status">
-                    <h3 class="sentence">{ title }</h3>
-                    <p class="soft">{ detail }</p>
-                </div>
-                <div class="buttons">
-                    if let Some(seating) = visit.own_game() {
-                        { small_button(text::to_your_game(), true, page.does(Action::ShowGame(seating.clone()))) }
-                    }
-                    if visit.is_host() {
-                        { host_buttons(scene) }
-                        { links::projector_button(scene) }
-                    }
-                </div>
-                if let Some(member) = visit.own_member() {
-                    if let Some(standing) = visit.own_standing() {
-    <p><b>{ standing }</b></p>
-    } else if !member.sits_out && !visit.is_host() && visit.own_game().is_none() {
-                        <p>{ text::await_your_table(&member.name) }</p>
-                    }
-                    { rounds_switch(scene, member) }
+        <section class="next-step">
+            <div role="status">
+                <h3 class="sentence">{ title }</h3>
+                <p class="soft">{ detail }</p>
+            </div>
+            <div class="buttons">
+                if let Some(seating) = visit.own_game() {
+                    { small_button(text::to_your_game(), true, page.does(Action::ShowGame(seating.clone()))) }
                 }
-                { trouble(scene) }
-            </section>
-        }
+                if visit.is_host() {
+                    { host_buttons(scene) }
+                    { links::projector_button(scene) }
+                }
+            </div>
+            if let Some(member) = visit.own_member() {
+                if let Some(standing) = visit.own_standing() {
+                    <p>
+                        <b>{ standing }</b>
+                    </p>
+                } else if !member.sits_out && !visit.is_host() && visit.own_game().is_none() {
+                    <p>{ text::await_your_table(&member.name) }</p>
+                }
+                { rounds_switch(scene, member) }
+            }
+            { trouble(scene) }
+        </section>
+    }
 }
 
 pub fn host_buttons(Scene { page, room, .. }: Scene) -> Html {

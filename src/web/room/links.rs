@@ -51,7 +51,12 @@ pub fn Code(props: &CodeProps) -> Html {
     };
     let side = width + 2 * QUIET_ZONE;
     html! {
-        <svg class="qr-code" viewBox={format!("0 0 {side} {side}")} role="img" aria-label={text::link_as_code()}>
+        <svg
+            class="qr-code"
+            viewBox={format!("0 0 {side} {side}")}
+            role="img"
+            aria-label={text::link_as_code()}
+        >
             <path d={dark.map(square).collect::<String>()} />
         </svg>
     }
@@ -65,10 +70,17 @@ pub fn shared_link(scene: Scene, link: String, about: String) -> Html {
             <Code link={link.clone()} />
             <div class="stack">
                 <div class="link">
-                    <input readonly=true aria-label={text::link()} value={link.clone()} onfocus={select_all} />
+                    <input
+                        readonly=true
+                        aria-label={text::link()}
+                        value={link.clone()}
+                        onfocus={select_all}
+                    />
                     { small_button(text::copy_link(), false, scene.page.does(Action::Copy(link.clone()))) }
                 </div>
-                <p class="soft" role="status">{ scene.page.model.remark().map_or(about, String::from) }</p>
+                <p class="soft" role="status">
+                    { scene.page.model.remark().map_or(about, String::from) }
+                </p>
                 if is_loopback(&link) && scene.visit.is_host() {
                     <p>{ text::only_this_computer() }</p>
                 }
@@ -96,5 +108,7 @@ pub fn projector_button(scene: Scene) -> Html {
         is_projector: true,
         ..Address::of(scene.visit.id())
     };
-    html! { <a class="button small" href={address.to_string()} target="_blank">{ text::projector() }</a> }
+    html! {
+        <a class="button small" href={address.to_string()} target="_blank">{ text::projector() }</a>
+    }
 }

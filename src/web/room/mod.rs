@@ -133,7 +133,7 @@ fn view(page: Page, choose_language: Callback<Language>) -> Html {
     let content = match (visit, scene) {
         (_, Some(scene)) if projected.is_some() => projector::view(scene),
         (_, Some(scene)) => hall::view(scene),
-        (Some(visit), None) => start::without_room(visit),
+        (Some(visit), None) => start::without_room(page, visit),
         (None, None) => start::view(page),
     };
     html! {
@@ -142,7 +142,10 @@ fn view(page: Page, choose_language: Callback<Language>) -> Html {
                 { bar_of_page(FORMAT, "", Html::default(), tools(page, scene), choose_language) }
             }
             { content }
-            <Modal content={dialogs::content(page, scene)} onclose={page.does(Action::Show(None))} />
+            <Modal
+                content={dialogs::content(page, scene)}
+                onclose={page.does(Action::Show(None))}
+            />
         </div>
     }
 }
@@ -179,15 +182,23 @@ fn game(Scene { page, room, .. }: Scene, shown: &ShownGame, address: String) -> 
     html! {
         <div class="at-table">
             <header>
-                <ToolButton icon={Icon::Back} label={text::back_to_room()} onclick={page.does(Action::BackToRoom)} />
-                <h1><bdi>{ &room.name }</bdi></h1>
+                <ToolButton
+                    icon={Icon::Back}
+                    label={text::back_to_room()}
+                    onclick={page.does(Action::BackToRoom)}
+                />
+                <h1>
+                    <bdi>{ &room.name }</bdi>
+                </h1>
                 <p>{ caption }</p>
                 if seconds_left.is_some() {
                     { small_button(text::stay(), false, page.does(Action::Stay)) }
                 }
             </header>
             // With the key, another game gets a new frame, and the browser's history gets no entry.
-            <main>{ for [html! { <iframe key={address.clone()} class="room-game" {title} src={address.clone()} /> }] }</main>
+            <main>
+                { for [html! { <iframe key={address.clone()} class="room-game" {title} src={address.clone()} /> }] }
+            </main>
         </div>
     }
 }

@@ -26,8 +26,15 @@ pub fn view(scene: Scene) -> Html {
     html! {
         <main class={classes!("projector", is_gathering.then_some("gathering"))}>
             <header>
-                <h1><a href={Address::of(visit.id()).to_string()}><bdi>{ &room.name }</bdi></a></h1>
-                <p role="status"><b class="sentence">{ title }</b>{ detail }</p>
+                <h1>
+                    <a href={Address::of(visit.id()).to_string()}>
+                        <bdi>{ &room.name }</bdi>
+                    </a>
+                </h1>
+                <p role="status">
+                    <b class="sentence">{ title }</b>
+                    { detail }
+                </p>
                 { hall::trouble(scene) }
                 if visit.is_host() {
                     <div class="buttons">{ hall::host_buttons(scene) }</div>
@@ -100,7 +107,6 @@ fn board(Scene { page, visit, room }: Scene, seating: &Seating) -> Html {
             <button
                 type="button"
                 title={room.title_of(seating)}
-
                 onclick={page.does(Action::ShowGame(seating.clone()))}
             >
                 { board.map(|board| thumbnail_with_grid(&board.picture)) }

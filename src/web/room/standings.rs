@@ -20,7 +20,10 @@ pub fn view(scene: Scene) -> Html {
     let tournament = visit.shown_tournament();
     html! {
         <section>
-            <header><h3>{ text::standings() }</h3>{ choice(scene) }</header>
+            <header>
+                <h3>{ text::standings() }</h3>
+                { choice(scene) }
+            </header>
             { table(&visit.standings()) }
             if let Some(tournament) = tournament {
                 <p class="soft about">

@@ -7,7 +7,7 @@ use super::{Page, name_field, typed_name};
 use crate::app::room::{Action, Address, Ask, Visit, usual_setup};
 use crate::live::Setup;
 use crate::text;
-use crate::web::widgets::Field;
+use crate::web::widgets::{Field, small_button};
 
 pub fn view(page: Page) -> Html {
     let onsubmit =
@@ -50,11 +50,16 @@ pub fn view(page: Page) -> Html {
 }
 
 /// The room has yet to come, or never will.
-pub fn without_room(visit: &Visit) -> Html {
+pub fn without_room(page: Page, visit: &Visit) -> Html {
     html! {
         <main class="room-start">
             <section>
-                <p class="sentence" role="status">{ visit.problem().unwrap_or(text::connecting()) }</p>
+                <p class="sentence" role="status">
+                    { visit.problem().unwrap_or(text::connecting()) }
+                </p>
+                if visit.may_be_forgotten() {
+                    { small_button(text::forget_room(), false, page.does(Action::ForgetRoom)) }
+                }
                 if visit.problem().is_some() {
                     <a href="#">{ text::new_room() }</a>
                 }

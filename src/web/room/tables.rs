@@ -26,7 +26,9 @@ pub fn view(scene: Scene) -> Html {
             if is_empty {
                 <p class="soft">{ text::about_open_tables() }</p>
             }
-            <ul class="tables">
+            <ul
+                class="tables"
+            >
                 { for room.waiting.iter().map(|table| waiting(scene, table)) }
                 { for room.playing.iter().map(|seating| game(scene, seating, None)) }
                 { for room.finished.iter().map(|result| game(scene, &result.seating, Some(&result.seats))) }
@@ -45,8 +47,12 @@ fn waiting(Scene { page, visit, room }: Scene, table: &WaitingTable) -> Html {
     html! {
         <li key={number}>
             <div>
-                <p class="names">{ for names.map(|name| html! { <span><bdi>{ name }</bdi></span> }) }</p>
-                <p class="soft">{ format!("{} · {}", text::seats_free(free), describe_setup(&table.setup)) }</p>
+                <p class="names">
+                    { for names.map(|name| html! { <span><bdi>{ name }</bdi></span> }) }
+                </p>
+                <p class="soft">
+                    { format!("{} · {}", text::seats_free(free), describe_setup(&table.setup)) }
+                </p>
             </div>
             if visit.own_waiting_table() == Some(number) {
                 { small_button(text::start_with_bots(), false, page.asks(Ask::StartTable(number))) }
