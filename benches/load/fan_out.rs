@@ -21,7 +21,9 @@ pub fn serve() -> anyhow::Result<()> {
         .route("/api/games/{id}/events", get(open_socket))
         .with_state(Arc::default());
     tokio::runtime::Runtime::new()?.block_on(async {
-        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
+        let socket = tokio::net::TcpSocket::new_v4()?;
+        socket.bind("127.0.0.1:0".parse()?)?;
+        let listener = socket.listen(4096)?;
         eprintln!("listening on http://{}", listener.local_addr()?);
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         Ok(axum::serve(listener, routes).await?)

@@ -36,7 +36,6 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use clap::Parser;
-use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -117,7 +116,7 @@ async fn serve(options: Options, location: &Location) -> anyhow::Result<()> {
     let open_files = open_files.context("cannot raise the limit on open files")?;
     let capacity = Capacity::new(open_files, options.sockets_per_address);
     let address = SocketAddr::new(options.address, options.port);
-    let listener = TcpListener::bind(address).await;
+    let listener = connections::listen(address);
     let listener = listener.with_context(|| format!("cannot listen on {address}"))?;
     let store = Store::open(location).await;
     let store = store.with_context(|| format!("cannot open {location}"))?;
