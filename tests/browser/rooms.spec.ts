@@ -59,7 +59,8 @@ test("a tournament takes each screen to its table and back, through a reload and
   await gameOf(bea).getByRole("button", { name: "Resign" }).click();
   await expect(gameOf(ada).locator(".status")).toContainText("You won");
   await expect(gameOf(ada).getByRole("button", { name: "Rematch" })).toHaveCount(0);
-  await bea.button("Stay").click();
+  await gameOf(bea).locator(".status .sentence").click();
+  await expect(bea.button("Stay")).toHaveCount(0);
   await expect(ada.page.getByText("You are 1st, with 1 point.")).toBeVisible({ timeout: 20_000 });
 
   await host.button("Start round 2").click();
@@ -91,7 +92,7 @@ test("a member opens a table of Hex, loses their seat, and gets it back from a n
   await ada.page.locator("dialog .primary").click();
   await host.button("Sit down").click();
   await expect(ada.page.locator(".room-game")).toHaveAttribute("src", /^hex\.html/);
-  await host.button("Back to the room").click();
+  await host.page.evaluate(() => history.back());
 
   await host.button("Settings").click();
   await host.button("Hand over").click();

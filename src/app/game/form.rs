@@ -74,7 +74,7 @@ pub struct Form<C> {
     is_level_chosen: bool,
     /// How many seats the match has, if the game is to be its next one.
     seats_of_match: Option<u64>,
-    is_for_room: bool,
+    pub is_for_room: bool,
     choice: C,
 }
 

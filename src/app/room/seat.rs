@@ -53,8 +53,11 @@ impl Seat {
         });
     }
 
+    /// It does nothing before the game has ended.
     pub fn stay(&mut self) {
-        if let Some(shown) = &mut self.shown {
+        if let Some(shown) = &mut self.shown
+            && matches!(shown.progress, Progress::JustEnded { .. })
+        {
             shown.progress = Progress::Over;
         }
     }

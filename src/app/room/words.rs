@@ -11,6 +11,8 @@ use crate::room::description::{Description, MemberDescription, Presence, Tournam
 use crate::room::{MemberNumber, Seating, TableNumber};
 use crate::{Player, text};
 
+const EVENING_MS: f64 = 4.0 * 3600.0 * 1000.0;
+
 /// What a new room starts with.
 pub fn usual_setup() -> Setup {
     Choice::setup(Preset::Gomoku.rules(), Player::FIRST)
@@ -22,8 +24,9 @@ pub fn describe_setup(setup: &Setup) -> String {
         let game = setup.first_game::<R>()?;
         let description = R::describe(&game);
         // A group's game is named by its size, which the description has.
+        let title = R::facts(&game).default_title();
         Some(match game.seat_count() {
-            2 => format!("{} · {description}", R::facts(&game).default_title()),
+            2 if !description.contains(title) => format!("{title} · {description}"),
             _ => description,
         })
     }
@@ -57,7 +60,7 @@ pub struct Row {
 }
 
 impl Description {
-    /// A name that several members have gets the member's number after it. `None` is a bot.
+    /// A name that a bot or another member has too gets the member's number after it. `None` is a bot.
     pub fn name_of(&self, member: Option<MemberNumber>) -> String {
         let Some(number) = member else {
             return text::a_bot().into();
@@ -71,7 +74,7 @@ impl Description {
             .filter(|other| other.name == *name)
             .count()
         {
-            1 => name.clone(),
+            1 if name != text::a_bot() => name.clone(),
             _ => format!("{name} #{number}"),
         }
     }
@@ -119,6 +122,20 @@ impl Description {
             0 => (round, text::round_is_over(self.ready_count() as u64)),
             count => (round, text::games_are_on(count as u64)),
         }
+    }
+
+    /// Whether a wall should show the podium: that evening, and until someone starts another game.
+    pub fn is_celebrating(&self, now: f64) -> bool {
+        let of_rounds = self.boards().filter(|seating| seating.round.is_some());
+        let Some(last_round) = of_rounds.map(|seating| seating.started_at).max() else {
+            return false;
+        };
+        self.tournament_in_progress().is_none()
+            && now - (last_round as f64) < EVENING_MS
+            && self
+                .playing
+                .iter()
+                .all(|seating| seating.started_at <= last_round)
     }
 
     pub fn host_step(&self) -> HostStep {

@@ -17,6 +17,13 @@ pub fn checked_name(name: &str) -> Result<String, Refusal> {
     if name.contains(char::is_control) {
         return invalid("a name has no line breaks or other control characters");
     }
+    let is_unseen = |letter: char| {
+        letter.is_whitespace()
+            || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+    };
+    if name.chars().all(is_unseen) {
+        return invalid("a name has a character that can be seen");
+    }
     Ok(name.into())
 }
 

@@ -1,5 +1,7 @@
 //! A room as files: its standings and results as CSV, and its games as records in a ZIP archive.
 
+use crate::room::Round;
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 
 use jiff::Timestamp;
@@ -52,6 +54,16 @@ pub fn results_csv(room: &Room) -> Vec<u8> {
     ];
     let optional =
         |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
+    let mut first_rounds = BTreeMap::new();
+    for round in room
+        .results
+        .iter()
+        .filter_map(|result| result.seating.round)
+    {
+        let first = first_rounds.entry(round.tournament).or_insert(round.number);
+        *first = round.number.min(*first);
+    }
+    let number_in_tournament = |round: Round| round.number - first_rounds[&round.tournament] + 1;
     let mut rows = Vec::new();
     for result in &room.results {
         let seating = &result.seating;
@@ -61,7 +73,7 @@ pub fn results_csv(room: &Room) -> Vec<u8> {
             rows.push(vec![
                 started.to_string(),
                 optional(seating.round.map(|round| round.tournament)),
-                optional(seating.round.map(|round| round.number)),
+                optional(seating.round.map(number_in_tournament)),
                 seating.table.to_string(),
                 seating.game.clone(),
                 (index + 1).to_string(),

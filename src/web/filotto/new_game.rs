@@ -81,6 +81,10 @@ fn starter_field(form: &Form) -> Html {
     if choice.rules().is_ok_and(Rules::has_fixed_starter) {
         return Html::default();
     }
+    // A room takes turns with the first move.
+    if form.is_for_room {
+        return Html::default();
+    }
     let players = choice.rules().map_or(0, Rules::players);
     let set_starter = edit(form, |choice, typed| choice.starter = typed);
     let Some(starter) = choice.starter().ok().filter(|_| players <= SEATS_LISTED) else {

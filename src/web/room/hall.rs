@@ -24,7 +24,7 @@ pub fn view(scene: Scene) -> Html {
             </header>
             <div>
                 if visit.is_stranger() && !visit.is_host() {
-                    <section>{ join_form(scene) }</section>
+                    <section>{ join_form(scene) }{ trouble(scene) }</section>
                 }
                 { next_step(scene) }
                 if visit.is_unsaved() {
@@ -107,7 +107,9 @@ fn next_step(scene: Scene) -> Html {
                 }
                 { rounds_switch(scene, member) }
             }
-            { trouble(scene) }
+            if !visit.is_stranger() || visit.is_host() {
+                { trouble(scene) }
+            }
         </section>
     }
 }

@@ -12,6 +12,7 @@ mod tables;
 
 pub use runtime::start;
 
+use wasm_bindgen::JsCast;
 use web_sys::{FormData, HtmlFormElement, HtmlInputElement};
 use yew::prelude::*;
 
@@ -179,6 +180,18 @@ fn game(Scene { page, room, .. }: Scene, shown: &ShownGame, address: String) -> 
         }
         (None, _) => title.clone(),
     };
+    // Someone who turns to the review of a finished game means to stay.
+    let stay = page.does::<()>(Action::Stay);
+    let onload = Callback::from(move |event: Event| {
+        let stay = stay.clone();
+        let frame = event.target().unwrap_or_else(|| browser::window().into());
+        if let Ok(window) = js_sys::Reflect::get(&frame, &"contentWindow".into()) {
+            browser::listen(window.unchecked_ref(), "click", move |_: &Event| {
+                stay.emit(())
+            })
+            .forget();
+        }
+    });
     html! {
         <div class="at-table">
             <header>
@@ -197,7 +210,7 @@ fn game(Scene { page, room, .. }: Scene, shown: &ShownGame, address: String) -> 
             </header>
             // With the key, another game gets a new frame, and the browser's history gets no entry.
             <main>
-                { for [html! { <iframe key={address.clone()} class="room-game" {title} src={address.clone()} /> }] }
+                { for [html! { <iframe key={address.clone()} class="room-game" {title} src={address.clone()} {onload} /> }] }
             </main>
         </div>
     }

@@ -14,15 +14,17 @@ use crate::web::shell::thumbnail_with_grid;
 const ROWS_SHOWN: usize = 12;
 
 pub fn view(scene: Scene) -> Html {
-    let Scene { visit, room, .. } = scene;
+    let Scene { page, visit, room } = scene;
     let (title, detail) = room.headline();
-    let has_ended =
-        room.playing.is_empty() && room.tournament.as_ref().is_some_and(|latest| latest.over);
-    let mut boards = Vec::from_iter(room.boards());
+    let has_ended = room.is_celebrating(page.model.now());
+    let mut boards = match room.tournament_in_progress() {
+        Some(_) => Vec::from_iter(room.boards()),
+        None => Vec::from_iter(&room.playing),
+    };
     boards.sort_unstable_by_key(|seating| seating.table);
     let mut rows = visit.standings();
     rows.truncate(ROWS_SHOWN);
-    let is_gathering = boards.is_empty();
+    let is_gathering = boards.is_empty() && !has_ended;
     html! {
         <main class={classes!("projector", is_gathering.then_some("gathering"))}>
             <header>
@@ -66,9 +68,11 @@ pub fn view(scene: Scene) -> Html {
 
 fn arrivals(scene: Scene) -> Html {
     let room = scene.room;
+    // The newest come first, since they are the ones who look for their names.
     let present = room
         .members
         .iter()
+        .rev()
         .filter(|member| member.presence != Presence::Away);
     html! {
         <div class="arrivals">

@@ -41,7 +41,7 @@ struct Root {
     /// The page whose program has been fetched ahead, so that a round need not wait for it.
     prefetched: Option<Site>,
     is_kept_awake: bool,
-    _listeners: [EventListener; 3],
+    _listeners: [EventListener; 4],
     _ticks: Interval,
 }
 
@@ -74,6 +74,7 @@ impl Component for Root {
             _listeners: [
                 on_window("storage", stored),
                 on_window("hashchange", arrival),
+                on_window("popstate", || Action::BackToRoom),
                 on_window("visibilitychange", || Action::Tick),
             ],
             _ticks: Interval::new(TICK_MS, move || tick.emit(())),
@@ -160,12 +161,16 @@ impl Root {
         }
     }
 
-    /// Keeps the title, the wake lock and the browser's cache in step with the open room.
+    /// Keeps the title, the history, the wake lock and the browser's cache in step with the open room.
     fn follow_visit(&mut self) {
         let visit = self.model.visit();
         let room = visit.and_then(Visit::room);
         let own_title = Site::with_format(FORMAT).map_or("", |site| site.title);
         browser::document().set_title(room.map_or(own_title, |room| &room.name));
+
+        if visit.and_then(Visit::shown_game).is_some() {
+            give_game_a_history_entry();
+        }
 
         // A phone that sleeps between two rounds would miss the next.
         let is_member = visit.is_some_and(|visit| visit.you().is_some());
@@ -184,6 +189,15 @@ impl Root {
             prefetch_program(site.program);
             self.prefetched = Some(site);
         }
+    }
+}
+
+/// The browser's Back button then leads from a game to its room.
+fn give_game_a_history_entry() {
+    if let Ok(history) = browser::window().history()
+        && history.state().is_ok_and(|state| state.is_null())
+    {
+        let _ = history.push_state(&JsValue::TRUE, "");
     }
 }
 

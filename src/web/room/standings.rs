@@ -9,6 +9,7 @@ use crate::web::browser;
 use crate::web::widgets::{Choice, Select};
 
 const PODIUM_PLACES: usize = 3;
+const NAMES_ON_A_STEP: usize = 4;
 /// In the list of standings to choose from.
 const ALL_TIME: u64 = 0;
 
@@ -92,6 +93,9 @@ pub fn table(rows: &[Row]) -> Html {
 /// It is empty unless the tournament that is shown is over. Those who tie share a step.
 pub fn podium(Scene { visit, .. }: Scene) -> Html {
     let mut rows = visit.standings();
+    let is_split_by_opposition = rows.array_windows().any(|[better, worse]| {
+        better.place <= PODIUM_PLACES && better.place < worse.place && better.points == worse.points
+    });
     rows.retain(|row| row.place <= PODIUM_PLACES);
     if rows.is_empty() || !visit.shown_tournament().is_some_and(|shown| shown.over) {
         return Html::default();
@@ -100,8 +104,11 @@ pub fn podium(Scene { visit, .. }: Scene) -> Html {
         let Row { place, points, .. } = tied[0];
         html! {
             <li data-place={place.to_string()}>
-                for row in tied {
+                for row in tied.iter().take(NAMES_ON_A_STEP) {
                     <p><bdi>{ &row.name }</bdi></p>
+                }
+                if tied.len() > NAMES_ON_A_STEP {
+                    <small>{ text::and_more(tied.len() - NAMES_ON_A_STEP) }</small>
                 }
                 <div>
                     <b>{ text::place(place as u64) }</b>
@@ -115,6 +122,9 @@ pub fn podium(Scene { visit, .. }: Scene) -> Html {
             <ol class="winners" aria-label={text::podium()}>
                 { for rows.chunk_by(|one, other| one.place == other.place).map(step) }
             </ol>
+            if is_split_by_opposition {
+                <p class="soft about">{ text::about_opposition() }</p>
+            }
         </section>
     }
 }

@@ -14,15 +14,27 @@ pub fn thumbnail(picture: &Thumbnail) -> Html {
 /// For a picture that is shown large.
 pub fn thumbnail_with_grid(picture: &Thumbnail) -> Html {
     let side = f64::from(picture.side);
-    let line = |from: (f64, f64), to: (f64, f64)| {
+    let line = |class: Option<&'static str>, from: (f64, f64), to: (f64, f64)| {
         let (x1, y1) = point_at(picture, from.0, from.1);
         let (x2, y2) = point_at(picture, to.0, to.1);
-        html! { <line x1={x1.to_string()} y1={y1.to_string()} x2={x2.to_string()} y2={y2.to_string()} /> }
+        html! { <line {class} x1={x1.to_string()} y1={y1.to_string()} x2={x2.to_string()} y2={y2.to_string()} /> }
     };
-    let lines = (1..picture.side)
-        .map(f64::from)
-        .flat_map(|at| [line((at, 0.0), (at, side)), line((0.0, at), (side, at))]);
-    over(Html::from_iter(lines), picture)
+    let lines = (1..picture.side).map(f64::from).flat_map(|at| {
+        [
+            line(None, (at, 0.0), (at, side)),
+            line(None, (0.0, at), (side, at)),
+        ]
+    });
+    let edges = [0.0, side]
+        .into_iter()
+        .filter(|_| picture.is_hex)
+        .flat_map(|at| {
+            [
+                line(Some("first-edge"), (at, 0.0), (at, side)),
+                line(Some("second-edge"), (0.0, at), (side, at)),
+            ]
+        });
+    over(Html::from_iter(lines.chain(edges)), picture)
 }
 
 fn point_at(picture: &Thumbnail, column: f64, row: f64) -> (f64, f64) {
