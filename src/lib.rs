@@ -86,6 +86,9 @@ pub mod room;
 #[cfg(all(feature = "bots", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod search;
+#[cfg(all(feature = "sheets", not(all(test, feature = "lab"))))]
+#[doc(hidden)]
+pub mod sheets;
 #[cfg(all(feature = "study", not(all(test, feature = "lab"))))]
 #[doc(hidden)]
 pub mod text;
@@ -113,6 +116,7 @@ cfg_select! {
         mod review;
         mod room;
         mod search;
+        mod sheets;
         mod text;
         mod worker;
     }

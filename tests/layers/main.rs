@@ -18,7 +18,7 @@ use graph::{Graph, graph};
 /// From the bottom. A module uses only those in earlier rows.
 const LAYERS: &[&[&str]] = &[
     &["board"],
-    &["script", "escape"],
+    &["script", "escape", "sheets"],
     &["play"],
     &["network", "search"],
     &["filotto", "hex"],

@@ -1,0 +1,11 @@
+//! Turning a workbook into CSV, and shapes in WKT into points, which a table can then be read from.
+//!
+//! Its libraries are large, so the Labels page fetches it as a program of its own.
+
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod workbook;
+
+pub use shapes::shapes_as_points;
+pub use workbook::{WorkbookError, is_workbook, sheet_as_csv};
