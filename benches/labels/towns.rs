@@ -1,11 +1,11 @@
-//! Measures `filotto labels place`, as a whole process, by the labels that it writes.
+//! Measures `filotto labels place`, as a whole process and without leaders, by the labels that it writes.
 
 use std::io;
 use std::path::Path;
 use std::process::Command;
 
 use fastrand::Rng;
-use filotto::labels::chart::{Layout, Style};
+use filotto::labels::chart::{Chart, Layout, Style};
 use filotto::labels::table::{Columns, Reading, Table};
 use filotto::text;
 use serde::Deserialize;
@@ -36,7 +36,7 @@ impl Run {
     }
 }
 
-fn width_for(points: usize) -> u32 {
+pub fn width_for(points: usize) -> u32 {
     Style::DEFAULT
         .width
         .max((WIDTH_PER_ROOT * (points as f64).sqrt()) as u32)
@@ -46,7 +46,13 @@ fn place(table: &Path, width: u32, options: &[&str]) -> io::Result<Run> {
     let output = NamedTempFile::with_suffix(".csv")?;
     let mut command = Command::new(env!("CARGO_BIN_EXE_filotto"));
     command
-        .args(["labels", "place", "--width", &width.to_string()])
+        .args([
+            "labels",
+            "place",
+            "--no-leaders",
+            "--width",
+            &width.to_string(),
+        ])
         .args(options);
     command.arg(table).arg("--output").arg(output.path());
     let usage = process::measure(&mut command)?;
@@ -64,14 +70,19 @@ fn gain(ours: f64, theirs: f64) -> String {
     format!("{:+.1}%", 100.0 * (ours / theirs - 1.0))
 }
 
-/// Prints a line for one table, with HiGHS's figures if there is a Python to run it.
-pub fn compare(path: &Path, python: Option<&Path>, their_time: u32) -> io::Result<()> {
+pub fn read_chart(path: &Path) -> io::Result<Chart> {
     let table = Table::read(&std::fs::read_to_string(path)?, &[])
         .map_err(|error| io::Error::other(text::chart::table_error(&error)))?;
-    let mut chart = table
-        .import(Reading::of(Columns::OF_TOWNS))
+    let import = table.import(Reading::of(Columns::OF_TOWNS));
+    Ok(import
         .map_err(|number| io::Error::other(format!("{number:?}")))?
-        .chart;
+        .chart)
+}
+
+/// Prints a line for one table, with HiGHS's figures if there is a Python to run it.
+pub fn compare(path: &Path, python: Option<&Path>, their_time: u32) -> io::Result<()> {
+    let mut chart = read_chart(path)?;
+    chart.style.leaders = false;
     let width = width_for(chart.points.len());
     chart.style.width = width;
     let ours = place(path, width, &[])?;

@@ -43,7 +43,10 @@ impl<P: Page> Model<P> {
         let camera = self.shell.view.camera();
         if self.shell.view.is_too_far_to_aim() {
             Drag::Pans
-        } else if self.page.takes_strokes(&self.shell, camera.cell_at(from)) {
+        } else if self
+            .page
+            .takes_strokes(&self.shell, camera.cell_at(from), by_finger)
+        {
             Drag::Draws
         } else if !by_finger || !self.shell.view.is_too_far_for_a_finger() {
             Drag::Pans

@@ -155,7 +155,12 @@ pub trait Page: Default + 'static {
     fn describe_cell(&self, shell: &Shell<Self::Document>, cell: Cell) -> (String, String);
 
     /// Whether dragging from a cell draws a stroke, instead of panning.
-    fn takes_strokes(&self, shell: &Shell<Self::Document>, from: Option<Cell>) -> bool;
+    fn takes_strokes(
+        &self,
+        shell: &Shell<Self::Document>,
+        from: Option<Cell>,
+        by_finger: bool,
+    ) -> bool;
 
     /// Something near a point that zooming in from afar should home in on.
     fn zoom_target(_: &Self::Document, _: &Camera, _: Point) -> Option<Cell> {

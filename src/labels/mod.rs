@@ -22,7 +22,7 @@ pub mod table;
 
 #[cfg(feature = "maps")]
 pub use contest::{City, Map};
-pub use geometry::{Alignment, Area, Placing, Position};
+pub use geometry::{Alignment, Area, Footprint, Line, Offset, Placing, Position};
 pub use greedy::{greedy, legal_part};
 pub use instance::{
     Answer, Convention, Feature, Instance, MAX_FEATURES, MAX_SIZE, Obstacle, Weight,

@@ -7,7 +7,7 @@ use std::ops::Range;
 use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
 use super::deadline::Deadline;
-use crate::labels::{Area, Feature, Instance, Placing, Position, Weight};
+use crate::labels::{Area, Feature, Footprint, Instance, Line, Placing, Position, Weight};
 
 /// It holds only areas that are in or near a frame, whose coordinates fit an `i32`.
 struct SpatialIndex(StaticAABB2DIndex<i32>);
@@ -46,8 +46,9 @@ impl SpatialIndex {
 /// Of one feature's places, the least is preferred.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Drawbacks {
+    pub cost: Weight,
     covered_dots: u32,
-    /// The index of its position among the convention's.
+    /// The index of its position among the convention's, or else their number.
     rank: u8,
 }
 
@@ -57,28 +58,96 @@ pub struct Place {
     pub position: Position,
     pub drawbacks: Drawbacks,
     label: Area,
+    leader: Option<Line>,
 }
 
-/// The legal places, each known by its index in `all`. Those of one feature are side by side, and
-/// so are features that are near.
+/// An instance with an index of its dots, which tells what a position is worth.
+pub struct Dots<'a> {
+    pub instance: &'a Instance,
+    index: SpatialIndex,
+}
+
+impl<'a> Dots<'a> {
+    pub fn of(instance: &'a Instance) -> Self {
+        Self {
+            instance,
+            index: SpatialIndex::of(instance.features.iter().map(Feature::dot)),
+        }
+    }
+
+    /// `None` unless it is legal.
+    pub fn place(
+        &self,
+        index: usize,
+        position: Position,
+        deadline: &mut Deadline,
+    ) -> Option<Place> {
+        let instance = self.instance;
+        let feature = &instance.features[index];
+        let label = feature.label_at(position);
+        if feature.weight == 0 || !instance.room.contains(label) {
+            return None;
+        }
+        let mut covered_dots = 0;
+        let is_legal = self.index.meeting(label).all(|other| {
+            covered_dots += 1;
+            position.is_dragged() || instance.may_cover(feature, &instance.features[other])
+        });
+        deadline.count_query(covered_dots as usize);
+
+        let footprint = feature.footprint_at(position);
+        let usual = instance.convention.positions().iter();
+        let drawbacks = Drawbacks {
+            cost: instance.cost(feature, &footprint, covered_dots),
+            covered_dots,
+            rank: usual.take_while(|&&other| other != position).count() as u8,
+        };
+        is_legal.then_some(Place {
+            feature: index,
+            position,
+            drawbacks,
+            label,
+            leader: footprint.leader,
+        })
+    }
+
+    /// Of a placing's legal labels, less their costs.
+    pub fn weight_of(&self, placing: &[Option<Position>]) -> Weight {
+        let weight_of = |(index, &position): (usize, &Option<Position>)| {
+            let place = self.place(index, position?, &mut Deadline::never())?;
+            Some(self.instance.features[index].weight - place.drawbacks.cost)
+        };
+        placing.iter().enumerate().filter_map(weight_of).sum()
+    }
+}
+
+/// The legal places, each known by its index in `all`. Those of one feature are side by side, the
+/// heaviest first, and so are features that are near.
 pub struct Places<'a> {
     features: &'a [Feature],
     pub all: Vec<Place>,
     /// The weight of the features whose places there was no time to find.
     pub weight_skipped: Weight,
-    /// Whether any label covers a dot. Only then can a conflict be between a label and a dot.
-    covers_dots: bool,
+    /// Whether any label covers a dot or has a leader. Otherwise only the labels can conflict.
+    reaches_dots: bool,
     index: SpatialIndex,
 }
 
 impl<'a> Places<'a> {
     /// The places are found for the pinned features first and then for the heaviest, so that a
     /// deadline costs the least. Then they are put in spatial order.
-    pub fn of(instance: &'a Instance, pins: &[Option<Position>], deadline: &mut Deadline) -> Self {
+    ///
+    /// Besides its usual positions, a feature has its pin's, and the one that `led` gives it.
+    pub fn of(
+        dots: &Dots<'a>,
+        pins: &[Option<Position>],
+        led: &[Option<Position>],
+        deadline: &mut Deadline,
+    ) -> Self {
+        let instance = dots.instance;
         let features = &instance.features[..];
-        let dots = SpatialIndex::of(features.iter().map(Feature::dot));
         let is_pinned = |feature: usize| pins.get(feature).is_some_and(Option::is_some);
-        let mut by_urgency = dots.in_spatial_order().to_vec();
+        let mut by_urgency = dots.index.in_spatial_order().to_vec();
         by_urgency.sort_by_key(|&feature| Reverse((is_pinned(feature), features[feature].weight)));
 
         let mut found = Vec::new();
@@ -90,28 +159,51 @@ impl<'a> Places<'a> {
                 continue;
             }
             let start = found.len();
-            add_legal_places(instance, feature, &dots, &mut found, deadline);
+            let usual = instance.convention.positions();
+            let led = led.get(feature).into_iter().flatten();
+            let pin = pins
+                .get(feature)
+                .into_iter()
+                .flatten()
+                .filter(|pin| pin.offset().is_some());
+            let positions = usual.iter().chain(led).chain(pin);
+            found.extend(positions.filter_map(|&position| dots.place(feature, position, deadline)));
+            found[start..].sort_by_key(|place| place.drawbacks.cost);
             range_of_feature[feature] = start..found.len();
         }
         let mut all = Vec::with_capacity(found.len());
-        for &feature in dots.in_spatial_order() {
+        for &feature in dots.index.in_spatial_order() {
             all.extend_from_slice(&found[range_of_feature[feature].clone()]);
         }
         drop(found);
 
-        let covers_dots = all.iter().any(|place| place.drawbacks.covered_dots > 0);
-        let extents = all.iter().map(|place| extent(place, features, covers_dots));
+        let reaches_dots = all
+            .iter()
+            .any(|place| place.drawbacks.covered_dots > 0 || place.leader.is_some());
+        let extents = all
+            .iter()
+            .map(|place| extent(place, features, reaches_dots));
         Self {
             features,
             index: SpatialIndex::of(extents),
             all,
             weight_skipped,
-            covers_dots,
+            reaches_dots,
         }
     }
 
     pub fn weight(&self, place: usize) -> Weight {
-        self.features[self.all[place].feature].weight
+        let place = &self.all[place];
+        self.features[place.feature].weight - place.drawbacks.cost
+    }
+
+    fn footprint(&self, place: &Place) -> Footprint {
+        Footprint {
+            position: place.position,
+            dot: self.features[place.feature].dot(),
+            label: place.label,
+            leader: place.leader,
+        }
     }
 
     /// All the places of a place's feature.
@@ -125,17 +217,14 @@ impl<'a> Places<'a> {
     /// The places that cannot be used together with one.
     pub fn conflicts(&self, place: usize) -> impl Iterator<Item = usize> {
         let own = self.all[place];
-        let own_dot = self.features[own.feature].dot();
+        let footprint = self.footprint(&own);
         let is_in_the_way = move |&other: &usize| {
             let other = &self.all[other];
-            other.feature != own.feature
-                && (other.label.meets(own.label)
-                    || other.label.meets(own_dot)
-                    || self.features[other.feature].dot().meets(own.label))
+            other.feature != own.feature && footprint.clashes_with(&self.footprint(other))
         };
         let near = self
             .index
-            .meeting(extent(&own, self.features, self.covers_dots));
+            .meeting(extent(&own, self.features, self.reaches_dots));
         let siblings = self.siblings(place).filter(move |&other| other != place);
         siblings.chain(near.filter(is_in_the_way))
     }
@@ -192,15 +281,14 @@ impl<'a> Places<'a> {
         let mut order = Vec::from_iter(0..self.all.len());
         order.sort_by_cached_key(|&index| {
             let place = &self.all[index];
-            let weight = Reverse(self.weight(index));
+            let weight = Reverse(self.features[place.feature].weight);
             let cells = place.label.width() * place.label.height();
             (weight, cells, place.feature, place.drawbacks)
         });
         order
     }
 
-    /// The weight of the features that some places belong to. The places of one feature must be
-    /// side by side.
+    /// The most that an answer could get from some places, which must be in their order.
     pub fn weight_of_features(&self, places: impl Iterator<Item = usize>) -> Weight {
         let mut weight = 0;
         let mut previous = None;
@@ -230,39 +318,5 @@ fn extent(place: &Place, features: &[Feature], with_dot: bool) -> Area {
         place.label.union(features[place.feature].dot())
     } else {
         place.label
-    }
-}
-
-fn add_legal_places(
-    instance: &Instance,
-    index: usize,
-    dots: &SpatialIndex,
-    places: &mut Vec<Place>,
-    deadline: &mut Deadline,
-) {
-    let feature = &instance.features[index];
-    for (rank, &position) in (0..).zip(instance.convention.positions()) {
-        let label = feature.label_at(position);
-        if !instance.room.contains(label) {
-            continue;
-        }
-        let mut covered_dots = 0;
-        let mut is_legal = true;
-        for other in dots.meeting(label) {
-            covered_dots += 1;
-            if !instance.may_cover(feature, &instance.features[other]) {
-                is_legal = false;
-                break;
-            }
-        }
-        deadline.count_query(covered_dots as usize);
-        if is_legal {
-            places.push(Place {
-                feature: index,
-                position,
-                drawbacks: Drawbacks { covered_dots, rank },
-                label,
-            });
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! What is asked of the solver, and what it answers.
 
+use super::places::Dots;
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Instance, Placing, Position, Weight};
@@ -7,7 +8,7 @@ use super::{Area, Instance, Placing, Position, Weight};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Solution {
     pub placing: Placing,
-    /// The weight of the features that have labels.
+    /// The weight of the features that have labels, less the labels' costs.
     pub weight: Weight,
     /// No legal answer that keeps the pins weighs more.
     pub bound: Weight,
@@ -17,7 +18,7 @@ impl Solution {
     /// Nothing is known of how good the placing is.
     pub fn unproven(instance: &Instance, placing: Placing) -> Self {
         Self {
-            weight: instance.weight_of(&placing),
+            weight: Dots::of(instance).weight_of(&placing),
             bound: instance.total_weight(),
             placing,
         }

@@ -1,19 +1,19 @@
 //! What is said of spreadsheets and their charts.
 
 use crate::escape::message::quoted;
-use crate::labels::chart::{MAX_NAME_LENGTH, Style};
+use crate::labels::chart::{MAX_NAME_LENGTH, Scale, Style};
 use crate::labels::table::{
-    Assumption, Fault, MAX_CELLS, MAX_COLUMNS, Origin, Role, RowFault, TableError,
+    Assumption, Fault, MAX_CELLS, MAX_COLUMNS, Origin, Role, RowFault, Suspicion, TableError,
 };
-use crate::labels::{MAX_FEATURES, Placing, Solution};
+use crate::labels::{Instance, MAX_FEATURES, Placing, Solution};
 use crate::text::{self, grouped};
 
 pub fn points(count: usize) -> String {
     text::counted_points(count as u64)
 }
 
-pub fn chart_verdict(solution: &Solution, pins: &Placing) -> String {
-    let total = solution.placing.len();
+pub fn chart_verdict(solution: &Solution, pins: &Placing, instance: &Instance) -> String {
+    let total = instance.count_wanted();
     let named = text::named_of_total(grouped(solution.count() as u64), grouped(total as u64));
     let verdict = if solution.is_optimal() {
         text::optimal(named)
@@ -25,9 +25,10 @@ pub fn chart_verdict(solution: &Solution, pins: &Placing) -> String {
     let pinned = pins
         .iter()
         .zip(&solution.placing)
-        .filter(|(pin, _)| pin.is_some());
+        .zip(&instance.features)
+        .filter(|((pin, _), feature)| pin.is_some() && feature.weight > 0);
     let (kept, without_room): (Vec<_>, Vec<_>) =
-        pinned.partition(|(pin, position)| pin == position);
+        pinned.partition(|((pin, position), _)| pin == position);
     let verdict = if kept.is_empty() {
         verdict
     } else {
@@ -70,7 +71,50 @@ pub fn describe_style(style: Style) -> String {
     if style.over_dots {
         description = text::with_names_over_dots(description);
     }
+    if !style.leaders {
+        description = text::without_leaders(description);
+    }
+    if let Some(top) = style.top {
+        description = text::with_top(description, top);
+    }
+    if !Scale::are_linear(&style.scales) {
+        let [x, y] = style.scales.map(scale);
+        description = format!("{description}, X: {x}, Y: {y}");
+    }
+    if style.one_scale {
+        description = text::with_one_scale(description);
+    }
     description
+}
+
+pub fn scale(scale: Scale) -> &'static str {
+    match scale {
+        Scale::Linear => text::linear(),
+        Scale::Log => text::logarithmic(),
+        Scale::MinusLog => "−log₁₀",
+    }
+}
+
+pub fn suspicion(suspicion: &Suspicion) -> String {
+    match suspicion {
+        Suspicion::Swapped => text::look_swapped().into(),
+        Suspicion::Strays {
+            origin,
+            name,
+            others,
+        } => with_others(
+            at_origin(*origin, about(name, text::row_is_stray().into())),
+            *others,
+        ),
+    }
+}
+
+fn about(name: &str, problem: String) -> String {
+    if name.is_empty() {
+        problem
+    } else {
+        format!("{problem} ({name})")
+    }
 }
 
 pub fn role(role: Role) -> &'static str {
@@ -81,6 +125,7 @@ pub fn role(role: Role) -> &'static str {
         Role::X => "X",
         Role::Y => "Y",
         Role::Priority => text::priority(),
+        Role::NamedIf => text::named_if(),
     }
 }
 
@@ -99,7 +144,13 @@ fn column(heading: &str) -> String {
     }
 }
 
-pub fn row_fault(RowFault { origin, fault }: &RowFault) -> String {
+pub fn row_fault(
+    RowFault {
+        origin,
+        name,
+        fault,
+    }: &RowFault,
+) -> String {
     let problem = match fault {
         Fault::Title | Fault::AboveHeadings => text::row_above_headings().into(),
         Fault::RepeatedHeadings => text::row_repeats_headings().into(),
@@ -117,8 +168,9 @@ pub fn row_fault(RowFault { origin, fault }: &RowFault) -> String {
         }
         Fault::LongName => text::row_long_name(MAX_NAME_LENGTH),
         Fault::ExtraCells => text::row_extra_cells().into(),
+        Fault::Stray => text::row_is_stray().into(),
     };
-    at_origin(*origin, problem)
+    at_origin(*origin, about(name, problem))
 }
 
 /// Remarks one after another, each with a capital and a full stop.
@@ -155,6 +207,8 @@ pub fn assumption(assumption: &Assumption) -> String {
             text::read_as(found, text::with_decimals(text::decimal(*value)))
         }
         Assumption::NoPriority(_) => text::no_priority().into(),
+        Assumption::UnreadablePriority(_) => text::unreadable_priority().into(),
+        Assumption::NoName(_) => text::no_name().into(),
         Assumption::Degrees { system } => text::as_degrees(system),
     };
     match assumption.rows() {

@@ -49,6 +49,7 @@ pub fn position(position: Position) -> &'static str {
         Position::Left => text::on_the_left(),
         Position::Top => text::above(),
         Position::Bottom => text::below(),
+        Position::Led(_) | Position::Dragged(_) => text::where_dragged(),
     }
 }
 
@@ -64,6 +65,7 @@ pub fn step(step: &Step) -> String {
             ..
         } => text::pinned_city(name, position(place).to_lowercase()),
         Change::Pin { position: None, .. } => text::unpinned_city(name),
+        Change::Reread { .. } => text::chose_columns().into(),
         Change::Restyle(style) => text::chart::describe_style(style),
     }
 }

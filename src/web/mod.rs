@@ -36,6 +36,11 @@ trait PageView: Page {
     fn view(app: &App<Self>) -> Html;
     fn paint(frame: &Frame, model: &Model<Self>);
 
+    /// Makes a file into one of plain text, if it has to be. An error is a reason to show.
+    async fn convert(_: &web_sys::File, _text: &str) -> Result<Option<web_sys::File>, String> {
+        Ok(None)
+    }
+
     /// A picture of the whole document, whatever is in view.
     fn whole_picture(_: &Model<Self>) -> Option<HtmlCanvasElement> {
         None

@@ -87,7 +87,7 @@ test("the preview reads a file again in another encoding, and lists its bad rows
   await page.getByLabel("Encoding").selectOption("Western European, from Excel (Windows-1252)");
   await expect(dialog.getByRole("cell", { name: "Forlì" })).toBeVisible();
   await expect(dialog.getByRole("cell", { name: "<b>" })).toBeVisible();
-  await expect(dialog.getByRole("listitem")).toHaveText('line 5: Lat is "95"; expected a latitude from -90 to 90');
+  await expect(dialog.locator(".left-out p")).toContainText('line 5: Lat is "95"; expected a latitude from -90 to 90');
   await expectAccessible(page);
   await expectTidy(page, "in the preview");
   await page.getByLabel("Priority").selectOption("None");
@@ -110,5 +110,35 @@ test("an unnamed point is found from its list, and named by raising its priority
 
 test("a file that is UTF-8 opens at once, even with a replacement character in it", async ({ app, page }) => {
   await drop(page, "towns.csv", Buffer.from("name,note,lat,lon\nForlì,ok,44.22,12.04\nBeta,b\ufffdd,41.9,12.5\n"));
+  await expect(app.status).toHaveText("2 of 2 named: optimal");
+});
+
+test("a workbook is read by a worker that only it fetches, and its table outlasts a reload", async ({ app, page }) => {
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await app.openFile("plain.csv", "name,wkt\nA,POINT (9 45)\n");
+  await expect(app.status).toHaveText("1 of 1 named: optimal");
+  expect(fetched.filter((url) => url.includes("sheets"))).toEqual([]);
+
+  await page.locator("input[type=file]").first().setInputFiles("../workbooks/towns.xlsx");
+  await expect(app.status).toHaveText("2 of 2 named: optimal");
+  await app.reload();
+  await app.button("Choose the columns").click();
+  await expect(page.locator(".columns table")).toContainText("Forlì, FC");
+});
+
+test("a name that is dragged gets a leader, and one that is found can be turned off", async ({ app, page }) => {
+  await app.openFile("one.csv", "name,x,y\nWest,0,0\nMiddle of the plot,5,5\nEast,10,10\n");
+  await expect(app.status).toHaveText("3 of 3 named: optimal");
+  const { x, y } = (await app.box()).middle;
+  await page.getByRole("searchbox").fill("middle");
+  await page.keyboard.press("Enter");
+  await page.mouse.move(x + 50, y - 10);
+  await page.mouse.down();
+  await page.mouse.move(x + 200, y + 100, { steps: 4 });
+  await page.mouse.up();
+  await expect(app.status).toHaveText("3 of 3 named: optimal with your pins");
+  expect(String(await app.download("SVG"))).toContain("<line ");
+  await app.button("Never").click();
   await expect(app.status).toHaveText("2 of 2 named: optimal");
 });

@@ -39,7 +39,7 @@ test("a city is added, dragged, renamed and removed, with undo", async ({ app, p
   await page.mouse.move(x + 72, y - 200, { steps: 4 });
   await page.mouse.up();
   await expect(page.getByLabel("X", { exact: true })).toHaveValue(String(column + 2));
-  await page.getByLabel("Name").fill("<b>&");
+  await page.getByLabel("Name", { exact: true }).fill("<b>&");
   await page.keyboard.press("Enter");
   await expect(app.status).toHaveText("4 labels: optimal");
   expect(String(await app.download("SVG"))).toContain(">&lt;b&gt;&amp;</text>");

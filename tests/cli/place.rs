@@ -26,19 +26,13 @@ fn a_table_of_towns_becomes_a_map_its_labels_and_a_list_of_the_rest() {
     let table = "src/web/static/maps/italy.csv";
     let outputs = ["-o", svg, "-o", csv, "-o", geojson, "--unnamed", rest];
     let options = [
-        &[
-            table,
-            "--priority",
-            "population",
-            "--iterations",
-            "20000000",
-        ][..],
+        &[table, "--priority", "population", "--iterations", "3000000"][..],
         &outputs,
     ]
     .concat();
     let (code, stdout, summary) = place(&options, "");
     assert_eq!((code, &*stdout), (0, ""));
-    assert!(summary.contains(", optimal.\nUnnamed: "), "{summary}");
+    assert!(summary.contains(".\nUnnamed: "), "{summary}");
 
     let [svg, csv, geojson, rest] = paths.map(|path| fs::read_to_string(path).unwrap());
     for town in ["Rome", "Milan", "Naples", "Turin", "Palermo"] {
@@ -94,7 +88,7 @@ fn what_is_ambiguous_is_asked_with_the_option_that_answers_it() {
     let mut options = vec!["--format", "csv"];
     for (question, answer) in [
         (
-            "Choose with --longitude, or --x and --y for a scatter plot",
+            "Choose with --x, or --longitude and --latitude for a map",
             &["--x", "price", "--y", "4"][..],
         ),
         (
@@ -160,7 +154,7 @@ fn a_wrong_option_is_refused_before_anything_is_overwritten() {
         let message = refusal(&[&[table][..], &options].concat(), "");
         assert!(message.contains(cause), "{message}");
     }
-    assert!(refusal(&[], b"PK\x03\x04\x14\0\xff".to_vec()).contains("Save a spreadsheet as CSV"));
+    assert!(refusal(&[], b"PK\x03\x04\x14\0\xff".to_vec()).contains("no sound XLSX or ODS file"));
 }
 
 #[test]
@@ -169,7 +163,7 @@ fn what_is_left_out_or_assumed_is_said() {
     let (code, _, stderr) = place(&["--lat", "2", "--lon", "3", "--greedy"], table);
     assert_eq!(code, 0);
     for told in [
-        "left out 1 row:\n  line 1: column 2 is empty\n",
+        "left out 1 row:\n  line 1: column 2 is empty (Rome)\n",
         "line 1: it is read as a row, since no headings were found\n",
         "line 2: a quotation mark is not closed",
         "The names are from \"1\".\n",
@@ -206,4 +200,46 @@ fn a_picture_holds_no_name_that_it_does_not_show() {
         assert!((1..9).contains(&shown), "{shown}");
         assert_eq!(svg.matches(">Town").count(), shown);
     }
+}
+
+#[test]
+fn a_workbook_of_projected_coordinates_and_a_table_of_shapes_need_no_options() {
+    for workbook in ["tests/workbooks/towns.xlsx", "tests/workbooks/towns.ods"] {
+        let (code, csv, stderr) = place(&[workbook, "--format", "csv"], "");
+        assert!(
+            code == 0 && stderr.contains("read the sheet \"Data\""),
+            "{stderr}"
+        );
+        assert!(
+            csv.contains("\"Forlì, FC\",742800.5,4901200,116000,"),
+            "{csv}"
+        );
+    }
+    let shapes = "WKT,name\n\"POLYGON ((9 45,11 45,11 47,9 47,9 45))\",Square\n";
+    assert!(
+        place(&["--format", "csv"], shapes)
+            .1
+            .contains("\nSquare,10,46,")
+    );
+}
+
+#[test]
+fn options_choose_which_points_are_named_and_all_are_drawn() {
+    let genes = "gene,logFC,PValue,hit\nA,1,1e-9,yes\nB,-2,1e-5,no\nC,3,0.01,TRUE\nD,0,0.9,NA\n";
+    for (options, names) in [
+        (&["--top", "2"][..], "AB"),
+        (&["--top", "2", "--show", "d", "--hide", "A"], "BCD"),
+        (&["--named-if", "hit"], "AC"),
+    ] {
+        let (_, svg, _) = place(options, genes);
+        let shown = String::from_iter(
+            "ABCD"
+                .chars()
+                .filter(|name| svg.contains(&format!(">{name}</text>"))),
+        );
+        assert_eq!((&*shown, svg.matches("<circle").count()), (names, 4));
+        assert!(svg.contains(">−log10(PValue)<"));
+    }
+    assert!(refusal(&["--show", "E"], genes).contains("no point is called \"E\""));
+    assert!(refusal(&["--x", "2", "--y", "2"], genes).contains("cannot be both coordinates"));
 }

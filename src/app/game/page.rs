@@ -213,7 +213,7 @@ impl<S: Specifics> Page for GamePage<S> {
         (names.cell(cell), contents)
     }
 
-    fn takes_strokes(&self, shell: &GameShell<S>, from: Option<Cell>) -> bool {
+    fn takes_strokes(&self, shell: &GameShell<S>, from: Option<Cell>, _: bool) -> bool {
         self.own.mode(shell) == Mode::Edit && (from.is_some() || S::takes_strokes_off_the_board())
     }
 

@@ -1,8 +1,9 @@
 //! Where taps, drags and edits go, and how the view follows them.
 
+use super::selection::NameDrag;
 use super::{Edit, Labels, OpenMap, Shell, ShownAnswer, cell_of};
 use crate::app::{BoardInput, ScreenAction};
-use crate::labels::chart::{CELLS_PER_PIXEL, Style};
+use crate::labels::chart::Style;
 use crate::labels::project::{Change, Refusal};
 use crate::{Cell, text};
 
@@ -10,10 +11,6 @@ use crate::{Cell, text};
 const READABLE_HEIGHT: f64 = 12.0;
 /// How many letters' heights are shown around a city that is zoomed in on.
 const LETTERS_OF_CONTEXT: u64 = 6;
-/// Below this share of its size, a chart's names are only specks.
-const ILLEGIBLE_SCALE: f64 = 0.4;
-/// A chart's names can be read if it is shown at this share of its size.
-const LEGIBLE_SCALE: f64 = 0.7;
 
 impl Labels {
     pub(super) fn on_board(&mut self, shell: &mut Shell, input: BoardInput) {
@@ -23,9 +20,22 @@ impl Labels {
             }
             BoardInput::Activate { cell, .. } => self.tap(shell, cell),
             BoardInput::Stroke { cells, .. } if cells.is_empty() => {}
-            BoardInput::Stroke { cells, .. } => _ = self.selection.drag(cells.last().copied()),
-            BoardInput::CancelStroke => _ = self.selection.drag(None),
+            BoardInput::Stroke { cells, is_first } => {
+                if is_first {
+                    self.grab_name(shell, cells[0]);
+                }
+                self.drag_to(shell, cells[cells.len() - 1]);
+            }
+            BoardInput::CancelStroke => {
+                self.selection.drag(None);
+                self.selection.drag_name(None);
+            }
             BoardInput::EndStroke => {
+                if let Some(NameDrag { city, position, .. }) = self.selection.drag_name(None)
+                    && shell.document().draft().pins.get(city) != Some(&Some(position))
+                {
+                    self.edit(shell, Edit::TogglePin(city, position));
+                }
                 if let Some((city, to)) = self.selection.drag(None) {
                     self.edit(shell, Edit::Move(city, to));
                 }
@@ -38,10 +48,50 @@ impl Labels {
         }
     }
 
-    /// A tap on one of the selected city's places pins its label there. Any other selects.
+    fn grab_name(&mut self, shell: &mut Shell, cell: Cell) {
+        let open = OpenMap::of(self, shell);
+        let drag = open
+            .name_at(cell)
+            .filter(|_| !open.grabs_dot(cell))
+            .and_then(|city| {
+                let label = open.label_of(city)?;
+                let middle = [
+                    label.left + label.width() / 2,
+                    label.bottom + label.height() / 2,
+                ];
+                let grip = [middle[0] - cell.x as i64, middle[1] - cell.y as i64]
+                    .map(|cells| cells as i32);
+                Some(NameDrag {
+                    city,
+                    grip,
+                    position: open.dragged_position(city, cell, grip),
+                })
+            });
+        if let Some(drag) = drag {
+            self.selection.select(Some(drag.city));
+            shell.pointer.hide_cursor();
+        }
+        self.selection.drag_name(drag);
+    }
+
+    fn drag_to(&mut self, shell: &Shell, cell: Cell) {
+        match self.selection.name_drag() {
+            Some(drag) => {
+                let position =
+                    OpenMap::of(self, shell).dragged_position(drag.city, cell, drag.grip);
+                self.selection
+                    .drag_name(Some(NameDrag { position, ..drag }));
+            }
+            None => _ = self.selection.drag(Some(cell)),
+        }
+    }
+
+    /// A tap on one of the selected city's places pins its label there. Any other selects, and so
+    /// does one on another city's name.
     fn tap(&mut self, shell: &mut Shell, cell: Cell) {
         let open = OpenMap::of(self, shell);
         if let (Some(city), None) = (self.selection.city(), open.city_near(cell))
+            && open.city_at(cell).is_none_or(|owner| owner == city)
             && let Some(position) = open.place_holding(city, cell)
         {
             return self.edit(shell, Edit::TogglePin(city, position));
@@ -49,7 +99,14 @@ impl Labels {
         self.selection.select(open.city_at(cell));
         self.selection.drag(None);
         match self.selection.city() {
-            Some(city) => shell.pointer.put_cursor(self.scene.cell_of_city(city)),
+            Some(city) => {
+                shell.pointer.put_cursor(self.scene.cell_of_city(city));
+                // A phone shows one panel at a time.
+                if shell.screen.panel().is_some() {
+                    let panel = OpenMap::of(self, shell).words().panel;
+                    shell.out.show(ScreenAction::SetPanel(Some(panel)));
+                }
+            }
             None => shell.pointer.retain(|kept| kept == cell),
         }
     }
@@ -74,7 +131,7 @@ impl Labels {
     pub(super) fn edit(&mut self, shell: &mut Shell, edit: Edit) {
         let project = shell.library.document_mut();
         if let Some(change) = edit.change(project.draft(), &self.scene, &mut shell.out) {
-            let removes_a_city = matches!(change, Change::Remove(_));
+            let removes_a_city = matches!(change, Change::Remove(_) | Change::Reread { .. });
             let outcome = project.make(change);
             if removes_a_city && outcome.is_ok() {
                 self.selection.select(None);
@@ -109,6 +166,8 @@ impl Labels {
     pub(super) fn on_map_changed(&mut self, shell: &mut Shell) {
         self.refresh_scene(shell);
         self.keep_cursor_on_selection(shell);
+        self.selection.drag_name(None);
+        self.search.refresh(&shell.document().draft().source);
         shell.searches.cancel(&mut shell.out);
         self.solver.on_map_changed(shell.document());
         self.picture.on_map_changed();
@@ -158,22 +217,6 @@ impl Labels {
             if !shell.view.camera().shows(both) {
                 shell.view.fit(both.widened(city.height.into()));
             }
-        }
-    }
-
-    /// On a small screen, shows the middle of a chart instead of all of it.
-    pub(super) fn make_view_legible_if_needed(&mut self, shell: &mut Shell) {
-        let camera = shell.view.camera();
-        let scale = camera.zoom * CELLS_PER_PIXEL;
-        let is_due = camera.has_size() && std::mem::take(&mut self.needs_legible_view);
-        if is_due
-            && scale < ILLEGIBLE_SCALE
-            && let Some(central) = OpenMap::of(self, shell).central_dot()
-        {
-            shell
-                .view
-                .zoom(camera.middle(), LEGIBLE_SCALE / scale, None);
-            shell.view.go_to(central);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A map's project, as it is stored, listed and opened.
 
+use crate::play::Chunk;
 use serde::{Deserialize, Serialize};
 
 use super::maps::{europe, is_europe};
@@ -9,6 +10,8 @@ use crate::labels::Map;
 use crate::labels::project::{self, Project, Source, Step};
 use crate::play::history::{Scope, StepId, Tree};
 use crate::text;
+
+const BYTES_PER_LINE: usize = 50;
 
 impl Document for Project {
     const FORMAT: &str = project::FORMAT;
@@ -77,18 +80,29 @@ impl Document for Project {
     }
 
     fn record_size(&self) -> usize {
-        self.draft().source.city_count() + self.history().step_count()
+        let table_lines = self
+            .table
+            .as_ref()
+            .map_or(0, |table| table.len() / BYTES_PER_LINE);
+        self.draft().source.city_count() + self.history().step_count() + table_lines
     }
 
     fn to_json(&self, form: Form) -> String {
         match form {
             Form::File(Scope::Shown) | Form::Link(Scope::Shown) => self.as_shown().to_json(),
-            _ => Project::to_json(self),
+            Form::File(_) | Form::Link(_) | Form::Outline => self.to_json_without_table(),
+            Form::Whole => Project::to_json(self),
         }
     }
 
-    fn load(json: &str, _: Vec<String>) -> Result<Box<dyn Loader<Self>>, String> {
-        let project = Project::from_json(json).map_err(|error| text::labels::open_error(&error))?;
+    fn chunks(&self) -> Vec<Chunk> {
+        Vec::from_iter(self.table.clone().map(|table| table as Chunk))
+    }
+
+    fn load(json: &str, mut chunks: Vec<String>) -> Result<Box<dyn Loader<Self>>, String> {
+        let mut project =
+            Project::from_json(json).map_err(|error| text::labels::open_error(&error))?;
+        project.table = project.table.or(chunks.pop().map(Into::into));
         Ok(Box::new(Some(project)))
     }
 }

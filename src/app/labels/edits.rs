@@ -64,7 +64,7 @@ impl Edit {
                     name: new_name(),
                     x,
                     y,
-                    priority: None,
+                    ..Point::default()
                 }))
             }
         }
@@ -111,7 +111,7 @@ fn toggle_pin(
     // A map of the contest works out for itself what is in a pin's way.
     if let Some(position) = position.filter(|_| scene.layout().is_some()) {
         let instance = scene.instance();
-        for obstacle in instance.obstacles(city, position, &instance.answer(&draft.pins)) {
+        for obstacle in instance.obstacles(city, position, &draft.pins) {
             let Obstacle::Label(other) = obstacle else {
                 let obstacle = text::labels::obstacle(&draft.source, obstacle);
                 out.remark(text::cannot_pin(obstacle));

@@ -10,7 +10,7 @@ use crate::labels::project::{Project, Source};
 use crate::labels::table::{Columns, Reading, Table};
 use crate::text;
 
-const TABLE_EXTENSIONS: [&str; 4] = ["csv", "tsv", "geojson", "json"];
+const TABLE_EXTENSIONS: [&str; 6] = ["csv", "tsv", "xlsx", "ods", "geojson", "json"];
 
 /// A first visit shows it, so it is not fetched.
 static EUROPE: LazyLock<Chart> = LazyLock::new(|| {
@@ -81,7 +81,8 @@ impl BuiltIn {
 /// Reads one of the built-in tables, which all have the same columns.
 fn read_towns(file: &str) -> Option<Chart> {
     let table = Table::read(file, &[]).ok()?;
-    let import = table.import(Reading::of(Columns::OF_TOWNS)).ok()?;
+    let mut import = table.import(Reading::of(Columns::OF_TOWNS)).ok()?;
+    import.chart.forget_table();
     import.faults.is_empty().then_some(import.chart)
 }
 
@@ -90,7 +91,7 @@ pub(super) fn europe() -> Chart {
 }
 
 pub(super) fn is_europe(chart: &Chart) -> bool {
-    *chart == *EUROPE
+    chart.is_map() && chart.points == EUROPE.points
 }
 
 /// The name of a file without its extension.

@@ -11,6 +11,7 @@ mod page;
 mod picture;
 mod preview;
 mod scene;
+mod search;
 mod selection;
 mod selection_words;
 mod solver;
@@ -40,12 +41,11 @@ pub struct Labels {
     pub picture: picture::Picture,
     pub selection: selection::Selection,
     pub typed_map: typed_map::TypedMap,
-    /// The spreadsheet that was read last, until another map is opened.
+    pub search: search::Search,
+    /// The spreadsheet whose columns are being chosen.
     pub preview: Option<TablePreview>,
     /// A download that waits for the solver's first answer, or for the outlines.
     waiting_export: Option<ExportKind>,
-    /// Whether the view is to be made legible, once the viewport's size is known.
-    needs_legible_view: bool,
 }
 
 pub enum LabelsAction {
@@ -58,6 +58,8 @@ pub enum LabelsAction {
     SetSeconds(u32),
     Solve,
 
+    /// Previews the open chart's own table.
+    ChooseColumns,
     /// Answers a question of the spreadsheet's preview.
     Choose(Choice),
     /// The previewed file, as the encoding that was chosen reads it.
@@ -66,6 +68,7 @@ pub enum LabelsAction {
     Restyle(Style),
 
     Edit(Edit),
+    Search(String),
     Select(usize),
     ShowFault(Fault),
     SelectPrevious,

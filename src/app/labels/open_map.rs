@@ -2,13 +2,14 @@
 
 use super::maps::{BuiltIn, is_europe};
 use super::picture::{Picture, ShownAnswer};
-use super::scene::{Scene, cell_of};
+use super::scene::Scene;
 use super::selection_words::SelectionWords;
 use super::{Labels, Shell};
 use crate::app::{Document, Facts};
+use crate::labels::chart::coordinate_text;
 use crate::labels::contest::check;
 use crate::labels::project::{Project, Source};
-use crate::labels::{Area, Obstacle, Position, Solution};
+use crate::labels::{Area, Obstacle, Offset, Position, Solution};
 use crate::play::history::StepId;
 use crate::{Cell, text};
 
@@ -82,7 +83,7 @@ impl<'a> OpenMap<'a> {
         let has_pins = pins.iter().any(Option::is_some);
         match self.source {
             Source::Contest(_) => text::labels::contest_verdict(solution, has_pins),
-            Source::Chart(_) => text::chart::chart_verdict(solution, pins),
+            Source::Chart(_) => text::chart::chart_verdict(solution, pins, self.scene.instance()),
         }
     }
 
@@ -130,15 +131,53 @@ impl<'a> OpenMap<'a> {
             (Some(chart), Some(index)) => Some([chart.points[index].x, chart.points[index].y]),
             (Some(_), None) => self.scene.coordinates_at(cell),
         };
-        let name = coordinates.map(|[x, y]| format!("{x}, {y}"));
+        let rounded = |value: f64| coordinate_text(format!("{value:.7e}").parse().unwrap_or(value));
+        let name = coordinates.map(|coordinates| coordinates.map(rounded).join(", "));
         (name.unwrap_or_default(), contents)
     }
 
-    /// The city that is nearest to the map's middle.
-    pub(super) fn central_dot(&self) -> Option<Cell> {
+    /// Whether a drag from a cell moves the selected city.
+    pub(super) fn grabs_dot(&self, cell: Cell) -> bool {
+        self.city_near(cell)
+            .is_some_and(|city| Some(city) == self.page.selection.movable())
+    }
+
+    /// On a chart, the city whose name is over a cell.
+    pub(super) fn name_at(&self, cell: Cell) -> Option<usize> {
+        self.scene.layout().and_then(|_| self.label_at(cell))
+    }
+
+    fn label_at(&self, cell: Cell) -> Option<usize> {
+        (0..self.source.city_count())
+            .find(|&index| self.label_of(index).is_some_and(|area| holds(area, cell)))
+    }
+
+    /// Where a name lies if it is held at a cell. It stops at the edge of the sheet.
+    pub(super) fn dragged_position(&self, index: usize, cell: Cell, grip: Offset) -> Position {
         let instance = self.scene.instance();
-        let dots = instance.features.iter().map(cell_of);
-        dots.min_by_key(|&dot| distance_from_middle(instance.frame(), dot))
+        let city = &instance.features[index];
+        let centred = city.label_at(Position::Dragged([0, 0]));
+        let room = instance.room;
+        let across = cell.x as i64 + i64::from(grip[0]) - i64::from(city.x);
+        let up = cell.y as i64 + i64::from(grip[1]) - i64::from(city.y);
+        Position::Dragged([
+            across
+                .min(room.right - centred.right)
+                .max(room.left - centred.left) as i32,
+            up.min(room.top - centred.top)
+                .max(room.bottom - centred.bottom) as i32,
+        ])
+    }
+
+    /// Where a chart's name is drawn, which follows the pointer during a drag.
+    pub fn position_of(&self, index: usize) -> Option<Position> {
+        let drag = self
+            .page
+            .selection
+            .name_drag()
+            .filter(|drag| drag.city == index);
+        drag.map(|drag| drag.position)
+            .or(*self.picture.placing().get(index)?)
     }
 
     /// The nearest city, if it is within reach. Of several on one cell, the selected one.
@@ -156,9 +195,7 @@ impl<'a> OpenMap<'a> {
 
     /// The city that is near a cell, or whose label is over it.
     pub(super) fn city_at(&self, cell: Cell) -> Option<usize> {
-        let is_under_label =
-            |&index: &usize| self.label_of(index).is_some_and(|area| holds(area, cell));
-        let with_label_here = || (0..self.source.city_count()).find(is_under_label);
+        let with_label_here = || self.label_at(cell);
         match self.scene.layout() {
             // A chart's names lie over lesser dots.
             Some(_) => with_label_here().or_else(|| self.city_near(cell)),
@@ -179,8 +216,11 @@ impl<'a> OpenMap<'a> {
     }
 
     pub fn obstacles(&self, index: usize, position: Position) -> Vec<Obstacle> {
-        let answer = self.picture.answer();
-        self.scene.instance().obstacles(index, position, answer)
+        let instance = self.scene.instance();
+        match self.shown_answer() {
+            ShownAnswer::Ours => instance.obstacles(index, position, self.picture.placing()),
+            _ => instance.obstacles(index, position, &instance.placing_of(self.picture.answer())),
+        }
     }
 
     pub fn report_on_place(&self, index: usize, position: Position) -> PlaceReport {

@@ -1,7 +1,7 @@
 //! Where maps, tables and answers go on their way in.
 
 use super::maps::{BuiltIn, is_table, title_of};
-use super::{Labels, Shell, ShownAnswer, TablePreview};
+use super::{Edit, Labels, Shell, ShownAnswer, TablePreview};
 use crate::app::{Dialog, Effect, Page, ScreenAction, TextFile};
 use crate::labels::contest::{DEFAULT_SIZE, looks_like_an_answer};
 use crate::labels::project::Project;
@@ -89,20 +89,29 @@ impl Labels {
         }
     }
 
-    /// The preview stays, so that other columns can be chosen.
+    pub(super) fn preview_own_table(&mut self, shell: &mut Shell) {
+        self.preview = TablePreview::of_project(shell.library.document(), &mut shell.out);
+        if self.preview.is_some() {
+            shell.out.show(ScreenAction::OpenDialog(Dialog::Columns));
+        }
+    }
+
+    /// A new table makes a map, and the open map's own table makes a step of its history.
     pub(super) fn open_previewed(&mut self, shell: &mut Shell, is_unseen: bool) {
-        let Some(mut preview) = self.preview.take_if(|preview| preview.import().is_some()) else {
+        let Some(preview) = self.preview.take_if(|preview| preview.import().is_some()) else {
             return;
         };
         shell.out.show(ScreenAction::CloseDialog);
-        if let Some((project, notice)) = preview.open(&shell.document().draft().source, is_unseen) {
+        if preview.is_of_open_map() {
+            if let Some(change) = preview.change_to(shell.document().draft()) {
+                self.edit(shell, Edit::Make(change));
+            }
+        } else if let Some(project) = preview.project() {
             self.open(shell, project);
-            self.needs_legible_view = true;
-            if let Some(notice) = notice {
+            if let Some(notice) = preview.notice(is_unseen) {
                 shell.out.show(ScreenAction::Notify(notice));
             }
         }
-        self.preview = Some(preview);
     }
 
     pub(super) fn reread_table(&mut self, shell: &mut Shell, file: &TextFile) {

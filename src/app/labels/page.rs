@@ -9,7 +9,7 @@ use crate::app::storage::NamedText;
 use crate::app::viewport::Tiling;
 use crate::app::{Event, Page, Panel, ScreenAction};
 use crate::labels::project::Project;
-use crate::labels::table::is_geojson;
+use crate::labels::table::is_json_table;
 use crate::labels::{Solution, SolveOptions, legal_part};
 use crate::play::history::StepId;
 use crate::worker::protocol::{LabelsSearch, Search, SearchResult};
@@ -58,6 +58,7 @@ impl Page for Labels {
                     self.open_answer(shell, &file);
                 }
             }
+            LabelsAction::Search(query) => self.search.ask(query, &shell.document().draft().source),
             LabelsAction::Select(city) => self.go_to_city(shell, city),
             LabelsAction::ShowFault(fault) => self.go_to_label(shell, fault.labels()[0]),
             LabelsAction::SelectPrevious => {
@@ -72,6 +73,7 @@ impl Page for Labels {
             _ if !self.may_change(shell) => {}
             LabelsAction::OpenBuiltIn(map) => self.open_built_in(shell, map),
             LabelsAction::OpenTypedMap => self.open_typed_map(shell),
+            LabelsAction::ChooseColumns => self.preview_own_table(shell),
             LabelsAction::OpenPreviewed => self.open_previewed(shell, false),
             LabelsAction::Restyle(style) => self.restyle(shell, style),
             LabelsAction::Edit(edit) => self.edit(shell, edit),
@@ -108,7 +110,6 @@ impl Page for Labels {
             Event::FirstVisit => {
                 // On a phone this shows the button that opens a spreadsheet.
                 shell.out.show(ScreenAction::SetPanel(Some(Panel::Map)));
-                self.needs_legible_view = true;
             }
             Event::Fit => shell.view.fit(self.scene.extent()),
             Event::Deselect => self.selection = Default::default(),
@@ -119,7 +120,6 @@ impl Page for Labels {
 
     fn refresh(&mut self, shell: &mut Shell) {
         self.refresh_scene(shell);
-        self.make_view_legible_if_needed(shell);
         // Until the stored map is back, the open one is only a stand-in.
         let is_busy = self.is_busy(shell);
         if !is_busy {
@@ -164,7 +164,7 @@ impl Page for Labels {
     }
 
     fn claims_json(json: &str) -> bool {
-        is_geojson(json)
+        is_json_table(json)
     }
 
     fn action_for_key(&self, _: &Shell, key: &str) -> Option<Action> {
@@ -181,9 +181,13 @@ impl Page for Labels {
         OpenMap::of(self, shell).describe_cell(cell)
     }
 
-    fn takes_strokes(&self, shell: &Shell, from: Option<Cell>) -> bool {
-        let city = from.and_then(|cell| OpenMap::of(self, shell).city_near(cell));
-        city.is_some() && city == self.selection.movable()
+    fn takes_strokes(&self, shell: &Shell, from: Option<Cell>, by_finger: bool) -> bool {
+        let open = OpenMap::of(self, shell);
+        // Names fill a map, and a finger must still be able to pan it.
+        let may_be_dragged = |city| !by_finger || Some(city) == self.selection.city();
+        from.is_some_and(|cell| {
+            open.grabs_dot(cell) || open.name_at(cell).is_some_and(may_be_dragged)
+        })
     }
 }
 

@@ -108,6 +108,10 @@ impl Picture {
         } else if !is_solving || self.placing.len() != pins.len() {
             // Otherwise the old labels stay while the solver starts, or each edit would blink.
             self.placing.clone_from(pins);
+        } else {
+            for (position, pin) in self.placing.iter_mut().zip(pins) {
+                *position = pin.or(*position);
+            }
         }
         if let Some(layout) = scene.layout() {
             self.unnamed = layout.unnamed(&self.placing);

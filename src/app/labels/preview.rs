@@ -3,13 +3,13 @@
 
 use super::maps::title_of;
 use crate::app::{Notice, Outbox, TextFile};
-use crate::labels::chart::Chart;
-use crate::labels::project::{Project, Source};
+use crate::labels::project::{Change, Draft, Project};
 use crate::labels::table::{
     AmbiguousNumber, Columns, DecimalMark, Import, Origin, Reading, Role, Row, Table,
     first_damaged_line,
 };
 use crate::text;
+use std::sync::Arc;
 
 /// What a file that is not UTF-8 can be read as. A browser knows them by these names.
 pub const ENCODINGS: [&str; 12] = [
@@ -33,16 +33,19 @@ pub enum Choice {
     /// By its index in [`ENCODINGS`].
     Encoding(usize),
     IsMap(bool),
-    /// Only the priority can do without a column.
+    /// Only an optional role can do without a column.
     Column(Role, Option<usize>),
     LowestFirst(bool),
     DecimalMark(DecimalMark),
+    SwapCoordinates,
+    SkipStrays(bool),
 }
 
 pub enum Outcome {
     /// With the first line that is not UTF-8.
     NeedsEncoding(usize),
     NeedsColumn(Role),
+    SameColumn,
     NeedsDecimalMark(AmbiguousNumber),
     Ready(Import),
 }
@@ -53,6 +56,7 @@ impl Outcome {
         match self {
             Self::NeedsEncoding(line) => text::ask_encoding(line),
             Self::NeedsColumn(asked) => text::ask_column(text::chart::role(*asked).to_lowercase()),
+            Self::SameColumn => text::same_column().into(),
             Self::NeedsDecimalMark(number) => text::chart::at_origin(
                 number.origin,
                 text::ask_decimal_mark(&number.heading, &number.found),
@@ -76,42 +80,84 @@ pub struct Options {
     pub is_map: bool,
     pub lowest_first: bool,
     pub decimal_mark: Option<DecimalMark>,
+    pub skips_strays: bool,
 }
 
 pub struct TablePreview {
     title: String,
+    text: Arc<String>,
     table: Table,
     /// The first line of the file that was not UTF-8.
     damaged_line: Option<usize>,
     /// The encoding in which the table is being read again.
     awaited_encoding: Option<usize>,
     options: Options,
-    /// The roles that are settled, each with its column.
+    /// The roles that someone has given a column, or none.
+    chosen: Vec<(Role, Option<usize>)>,
+    /// Those, and the roles that the headings leave in no doubt.
     columns: Vec<(Role, Option<usize>)>,
     outcome: Outcome,
-    /// The points that the open map was made from, if it was made from this table.
-    opened: Option<Chart>,
+    is_of_open_map: bool,
 }
 
 impl TablePreview {
-    pub(super) fn read(file: &TextFile, out: &mut Outbox) -> Option<Self> {
-        let table = read_table(file, out)?;
-        let mut preview = Self {
-            title: title_of(file).into(),
-            damaged_line: first_damaged_line(&file.text).filter(|_| file.is_damaged),
+    fn new(title: &str, text: Arc<String>, out: &mut Outbox) -> Option<Self> {
+        let table = read_table(&text, out)?;
+        Some(Self {
+            title: title.into(),
+            damaged_line: None,
             options: Options {
                 is_map: table.looks_like_a_map(),
                 ..Options::default()
             },
             awaited_encoding: None,
+            chosen: Vec::new(),
             columns: Vec::new(),
             outcome: Outcome::NeedsColumn(Role::Name),
-            opened: None,
+            is_of_open_map: false,
+            text,
             table,
-        };
-        preview.find_columns();
+        })
+    }
+
+    pub(super) fn read(file: &TextFile, out: &mut Outbox) -> Option<Self> {
+        let mut preview = Self::new(title_of(file), file.text.to_string().into(), out)?;
+        preview.damaged_line = first_damaged_line(&file.text).filter(|_| file.is_damaged);
         preview.refresh();
         Some(preview)
+    }
+
+    /// The table that a chart was made from, as it is read now.
+    pub(super) fn of_project(project: &Project, out: &mut Outbox) -> Option<Self> {
+        let reading = project.draft().source.chart()?.provenance?.reading;
+        let mut preview = Self::new(&project.title, project.table.clone()?, out)?;
+        let Columns {
+            name,
+            is_map,
+            x,
+            y,
+            priority,
+            named_if,
+        } = reading.columns;
+        preview.is_of_open_map = true;
+        preview.options = Options {
+            encoding: None,
+            is_map,
+            lowest_first: reading.lowest_first,
+            decimal_mark: reading.decimal_mark,
+            skips_strays: reading.skips_strays,
+        };
+        preview.chosen = preview
+            .roles()
+            .into_iter()
+            .zip([Some(name), Some(x), Some(y), priority, named_if])
+            .collect();
+        preview.refresh();
+        Some(preview)
+    }
+
+    pub fn is_of_open_map(&self) -> bool {
+        self.is_of_open_map
     }
 
     pub fn table(&self) -> &Table {
@@ -134,36 +180,46 @@ impl TablePreview {
         self.title == title_of(file)
     }
 
-    /// Settles each open role that the headings leave in no doubt.
+    /// What has been chosen stays, as far as the table has those columns.
     fn find_columns(&mut self) {
+        let count = self.table.headings.len();
+        self.chosen
+            .retain(|&(_, column)| column.is_none_or(|column| column < count));
+        self.columns.clone_from(&self.chosen);
         for role in Role::ALL {
-            match self.table.candidates(role)[..] {
+            let axes = self.axes().filter(|_| role == Role::Priority);
+            let candidates = axes.map_or_else(
+                || self.table.candidates(role),
+                |axes| self.table.priorities_beside(axes),
+            );
+            match candidates[..] {
                 _ if self.is_settled(role) => {}
-                [column] => self.settle(role, Some(column)),
-                [] if role == Role::Priority => self.settle(role, None),
+                [column] => self.columns.push((role, Some(column))),
+                [] if role.is_optional() => self.columns.push((role, None)),
                 _ => {}
             }
         }
     }
 
-    /// What has been chosen stays, as far as the table still has those columns.
+    fn axes(&self) -> Option<[usize; 2]> {
+        let [x, y] = Role::of_coordinates(self.options.is_map);
+        Some([self.column(x)?, self.column(y)?])
+    }
+
     pub(super) fn reread(&mut self, file: &TextFile, out: &mut Outbox) {
-        let Some(table) = read_table(file, out) else {
+        let Some(table) = read_table(&file.text, out) else {
             return;
         };
-        let count = table.headings.len();
-        self.columns
-            .retain(|&(_, column)| column.is_none_or(|column| column < count));
         self.table = table;
+        self.text = file.text.to_string().into();
         self.options.encoding = self.awaited_encoding;
-        self.find_columns();
         self.refresh();
     }
 
     /// The roles that it asks about.
-    pub fn roles(&self) -> [Role; 4] {
+    pub fn roles(&self) -> [Role; 5] {
         let [x, y] = Role::of_coordinates(self.options.is_map);
-        [Role::Name, x, y, Role::Priority]
+        [Role::Name, x, y, Role::Priority, Role::NamedIf]
     }
 
     pub fn is_settled(&self, role: Role) -> bool {
@@ -194,13 +250,20 @@ impl TablePreview {
             Choice::Column(role, column) => self.settle(role, column),
             Choice::LowestFirst(lowest_first) => self.options.lowest_first = lowest_first,
             Choice::DecimalMark(mark) => self.options.decimal_mark = Some(mark),
+            Choice::SkipStrays(skips) => self.options.skips_strays = skips,
+            Choice::SwapCoordinates => {
+                let [x, y] = Role::of_coordinates(self.options.is_map);
+                let [old_x, old_y] = [x, y].map(|role| self.column(role));
+                self.settle(x, old_y);
+                self.settle(y, old_x);
+            }
         }
         self.refresh();
     }
 
     fn settle(&mut self, role: Role, column: Option<usize>) {
-        self.columns.retain(|&(settled, _)| settled != role);
-        self.columns.push((role, column));
+        self.chosen.retain(|&(settled, _)| settled != role);
+        self.chosen.push((role, column));
     }
 
     /// The coordinates keep their columns, unless the other kind has found its own.
@@ -217,13 +280,14 @@ impl TablePreview {
     /// An error is the first role that is not settled.
     fn reading(&self) -> Result<Reading, Role> {
         let required = |role| self.column(role).ok_or(role);
-        let [name, x, y, priority] = self.roles();
+        let [name, x, y, priority, named_if] = self.roles();
         let columns = Columns {
             name: required(name)?,
             is_map: self.options.is_map,
             x: required(x)?,
             y: required(y)?,
             priority: self.column(priority),
+            named_if: self.column(named_if),
         };
         if !self.is_settled(priority) {
             return Err(priority);
@@ -232,15 +296,18 @@ impl TablePreview {
             columns,
             decimal_mark: self.options.decimal_mark,
             lowest_first: self.options.lowest_first,
+            skips_strays: self.options.skips_strays,
         })
     }
 
     fn refresh(&mut self) {
+        self.find_columns();
         if let (Some(line), None) = (self.damaged_line, self.options.encoding) {
             self.outcome = Outcome::NeedsEncoding(line);
             return;
         }
         self.outcome = match self.reading().map(|reading| self.table.import(reading)) {
+            _ if self.axes().is_some_and(|[x, y]| x == y) => Outcome::SameColumn,
             Ok(Ok(import)) => Outcome::Ready(import),
             Ok(Err(number)) => Outcome::NeedsDecimalMark(number),
             Err(role) => Outcome::NeedsColumn(role),
@@ -275,43 +342,42 @@ impl TablePreview {
 
     /// Whether it can be opened without being shown.
     pub(super) fn is_clear(&self) -> bool {
-        let is_clear = |import: &Import| import.faults.iter().all(|row| row.fault.is_of_layout());
+        let is_clear = |import: &Import| {
+            import.suspicions.is_empty() && import.faults.iter().all(|row| row.fault.is_of_layout())
+        };
         self.import().is_some_and(is_clear)
     }
 
-    /// The map, and what to say of it. If it is opened unseen, that includes what the preview would
-    /// have shown. Other columns make another map in the same style, and the same ones make none.
-    pub(super) fn open(
-        &mut self,
-        open: &Source,
-        is_unseen: bool,
-    ) -> Option<(Project, Option<Notice>)> {
-        let mut chart = self.import()?.chart.clone();
-        if self.opened.as_ref() == Some(&chart) {
-            return None;
-        }
-        let is_first = self.opened.replace(chart.clone()).is_none();
-        let remark = if is_first && chart.could_be_a_map() {
+    pub(super) fn project(&self) -> Option<Project> {
+        let mut project = Project::new(self.import()?.chart.clone(), self.title.clone());
+        project.table = Some(self.text.clone());
+        Some(project)
+    }
+
+    /// `None` if nothing else was chosen.
+    pub(super) fn change_to(&self, draft: &Draft) -> Option<Change> {
+        draft.rereading(&self.table, self.import()?.chart.clone())
+    }
+
+    /// What to say of its map. If that is opened unseen, it includes what the preview would have shown.
+    pub(super) fn notice(&self, is_unseen: bool) -> Option<Notice> {
+        let remark = if self.import()?.chart.could_be_a_map() {
             Some(text::drawn_as_a_plot().into())
         } else {
             let priority = self.column(Role::Priority);
             priority.map(|column| text::priority_is(self.table.short_heading(column)))
         };
         let mut remarks = self.remarks();
-        let notice = if is_unseen && !remarks.is_empty() {
+        if is_unseen && !remarks.is_empty() {
             remarks.extend(remark.map(|remark| remark.trim_end_matches('.').into()));
             Some(Notice::Problem(text::chart::sentences(&remarks)))
         } else {
             remark.map(Notice::Remark)
-        };
-        if let Some(earlier) = open.chart().filter(|_| !is_first) {
-            chart.style = earlier.style;
         }
-        Some((Project::new(chart, self.title.clone()), notice))
     }
 }
 
-fn read_table(file: &TextFile, out: &mut Outbox) -> Option<Table> {
+fn read_table(contents: &str, out: &mut Outbox) -> Option<Table> {
     let report = |error| out.report(text::cannot_open(text::chart::table_error(&error)));
-    Table::read(&file.text, &[]).map_err(report).ok()
+    Table::read(contents, &[]).map_err(report).ok()
 }

@@ -1,12 +1,23 @@
 //! The selected city, and what the next tap or drag does.
 
 use crate::Cell;
+use crate::labels::{Offset, Position};
 
 #[derive(Default)]
 pub struct Selection {
     /// With the city's index.
     city: Option<(usize, Grip)>,
     is_adding: bool,
+    name_drag: Option<NameDrag>,
+}
+
+/// A name that is being dragged.
+#[derive(Clone, Copy)]
+pub struct NameDrag {
+    pub city: usize,
+    /// From the pointer to the middle of the name.
+    pub(super) grip: Offset,
+    pub position: Position,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +44,15 @@ impl Selection {
             (_, Grip::DraggedTo(cell)) => Some(cell),
             _ => None,
         }
+    }
+
+    pub fn name_drag(&self) -> Option<NameDrag> {
+        self.name_drag
+    }
+
+    /// `None` ends a drag. Returns it as it was.
+    pub(super) fn drag_name(&mut self, drag: Option<NameDrag>) -> Option<NameDrag> {
+        std::mem::replace(&mut self.name_drag, drag)
     }
 
     /// Whether the next tap adds a city.

@@ -173,7 +173,7 @@ impl Page for Puzzles {
             .unwrap_or_default()
     }
 
-    fn takes_strokes(&self, _: &Shell, _: Option<Cell>) -> bool {
+    fn takes_strokes(&self, _: &Shell, _: Option<Cell>, _: bool) -> bool {
         false
     }
 }

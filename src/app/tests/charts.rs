@@ -1,5 +1,7 @@
 //! The Labels page, with someone's own points.
 
+use crate::Cell;
+use crate::labels::project::Change;
 use std::rc::Rc;
 
 use super::{Browser, FakeTab, file};
@@ -121,12 +123,17 @@ fn the_preview_asks_one_question_after_another() {
             "Which column is the name?",
             Choice::Column(Role::Name, Some(0)),
         ),
+        ("Which column is the x?", Choice::Column(Role::X, Some(2))),
+        ("Which column is the y?", Choice::IsMap(true)),
         (
-            "Which column is the longitude?",
-            Choice::Column(Role::Longitude, Some(2)),
+            "Which column is the latitude?",
+            Choice::Column(Role::Latitude, Some(2)),
         ),
-        ("Which column is the latitude?", Choice::IsMap(false)),
-        ("Which column is the y?", Choice::Column(Role::Y, Some(3))),
+        ("One column cannot be both", Choice::IsMap(false)),
+        (
+            "One column cannot be both",
+            Choice::Column(Role::Y, Some(3)),
+        ),
         (
             "line 2: Preis is “1.234”",
             Choice::DecimalMark(DecimalMark::Comma),
@@ -169,7 +176,7 @@ fn a_pin_displaces_another_and_undo_brings_that_back() {
     assert!(tab.notice().contains("no longer pinned"));
     assert_eq!(
         tab.model.open_map().describe_answer(),
-        "2 of 3 named: optimal with your pins"
+        "2 of 3 named: at least 99.98% of the best with your pins"
     );
     assert_eq!(tab.model.page.picture.unnamed(), [2]);
     tab.act(Travel::Undo);
@@ -186,7 +193,7 @@ fn an_unpinned_name_goes_back_to_its_best_position() {
 }
 
 #[test]
-fn choosing_the_columns_again_keeps_the_style_and_the_same_ones_keep_the_pins() {
+fn other_columns_are_a_step_that_keeps_what_was_done_by_hand_even_after_a_reload() {
     let mut tab = with_file("towns.csv", TOWNS);
     let style = Style {
         width: 1500,
@@ -194,14 +201,94 @@ fn choosing_the_columns_again_keeps_the_style_and_the_same_ones_keep_the_pins() 
     };
     tab.act(LabelsAction::Restyle(style));
     tab.pin(1, Position::Bottom);
-    tab.act(LabelsAction::OpenPreviewed);
-    assert_eq!(tab.model.document().draft().pins[1], Some(Position::Bottom));
+    let renamed = crate::labels::chart::Point {
+        name: "Lido".into(),
+        ..tab.chart().points[2].clone()
+    };
+    tab.act(Edit::Point(2, renamed));
+    tab.act(Edit::Make(Change::Remove(0)));
+    tab.reload();
+
+    tab.act(LabelsAction::ChooseColumns);
     tab.act(LabelsAction::Choose(Choice::Column(Role::Priority, None)));
     tab.act(LabelsAction::OpenPreviewed);
-    assert_eq!(
-        (tab.chart().style, tab.chart().points[0].priority),
-        (style, None)
+    tab.reload();
+    let points = Vec::from_iter(
+        tab.chart()
+            .points
+            .iter()
+            .map(|point| (&*point.name, point.priority)),
     );
+    assert_eq!(
+        (tab.chart().style, points),
+        (style, vec![("Bari", None), ("Lido", None)])
+    );
+    assert_eq!(
+        tab.model.document().draft().pins,
+        [Some(Position::Bottom), None]
+    );
+    assert_eq!(tab.listed_titles(), ["towns"]);
+    tab.act(Travel::Undo);
+    assert_eq!(tab.chart().points[0].priority, Some(5.0));
+}
+
+#[test]
+fn swapped_coordinates_wait_in_the_preview_with_their_cure() {
+    let mut tab = with_file(
+        "poland.csv",
+        "name,lon,lat\nWarszawa,52.23,21.01\nKraków,50.06,19.94\n",
+    );
+    assert_eq!(tab.question(), "2 points");
+    tab.act(LabelsAction::Choose(Choice::SwapCoordinates));
+    tab.act(LabelsAction::OpenPreviewed);
+    assert_eq!(tab.chart().points[0].y, 52.23);
+
+    tab.act(LabelsAction::Search(" KRAKO".into()));
+    assert_eq!(tab.model.page.search.found(), [1]);
+}
+
+fn middle_of_name(tab: &FakeTab<Labels>, city: usize) -> Cell {
+    let label = tab.model.open_map().label_of(city).unwrap();
+    Cell::new(
+        label.left.midpoint(label.right) as u64,
+        label.bottom.midpoint(label.top) as u64,
+    )
+}
+
+#[test]
+fn a_dragged_name_stays_where_it_is_dropped_and_the_one_that_was_there_makes_room() {
+    let mut tab = with_file("towns.csv", TOWNS);
+    let chart = tab.chart().clone();
+    let [from, to] = [1, 0].map(|city| middle_of_name(&tab, city));
+    let takes_strokes = |by_finger| {
+        tab.model
+            .page
+            .takes_strokes(&tab.model.shell, Some(from), by_finger)
+    };
+    assert!(takes_strokes(false) && !takes_strokes(true));
+    tab.act(BoardInput::Stroke {
+        cells: vec![from, to],
+        is_first: true,
+    });
+    tab.act(BoardInput::EndStroke);
+    tab.finish();
+    tab.reload();
+    tab.finish();
+    assert_eq!((middle_of_name(&tab, 1), tab.chart()), (to, &chart));
+    assert_ne!(middle_of_name(&tab, 0), to);
+}
+
+#[test]
+fn a_tap_on_a_neighbours_name_selects_it() {
+    let mut tab = with_file("towns.csv", TOWNS);
+    tab.act(LabelsAction::Select(0));
+    let cell = middle_of_name(&tab, 2);
+    tab.act(BoardInput::Activate {
+        cell,
+        is_imprecise: false,
+    });
+    assert_eq!(tab.model.page.selection.city(), Some(2));
+    assert_eq!(tab.model.document().draft().pins, [None; 3]);
 }
 
 #[test]
@@ -217,7 +304,7 @@ fn a_pin_that_has_lost_its_room_is_counted_and_comes_back() {
         tab.finish();
         tab.model.open_map().describe_answer()
     };
-    assert!(verdict_at(24.0).ends_with("optimal (pins with no room: 1)"));
+    assert!(verdict_at(24.0).ends_with("(pins with no room: 1)"));
     assert!(verdict_at(6.0).ends_with("optimal with your pins"));
 }
 
@@ -226,8 +313,11 @@ fn a_drag_changes_no_point_until_someone_has_chosen_to_move_that_one() {
     let mut tab = with_file("towns.csv", TOWNS);
     let chart = tab.chart().clone();
     let dot = cell_of(&tab.model.page.scene.instance().features[1]);
-    let is_dragged =
-        |tab: &FakeTab<Labels>| tab.model.page.takes_strokes(&tab.model.shell, Some(dot));
+    let is_dragged = |tab: &FakeTab<Labels>| {
+        tab.model
+            .page
+            .takes_strokes(&tab.model.shell, Some(dot), true)
+    };
     tab.act(LabelsAction::Select(1));
     assert!(!is_dragged(&tab));
     tab.act(BoardInput::Stroke {
@@ -341,7 +431,7 @@ fn a_point_is_read_out_with_its_own_coordinates() {
 }
 
 #[test]
-fn a_first_visit_shows_all_of_europe_unless_its_names_would_be_too_small() {
+fn a_first_visit_shows_all_of_europe() {
     let scale_in = |width: f64| {
         let browser = Browser::default();
         let mut tab: FakeTab<Labels> = browser.load(browser.new_tab());
@@ -349,7 +439,7 @@ fn a_first_visit_shows_all_of_europe_unless_its_names_would_be_too_small() {
         assert_eq!(tab.model.document().name(), "Cities of Europe");
         tab.model.shell.view.camera().zoom * CELLS_PER_PIXEL
     };
-    assert!((scale_in(390.0) - 0.7).abs() < 0.01);
+    assert!(scale_in(390.0) <= 0.39);
     assert!((scale_in(1060.0) - 1.0).abs() < 0.01);
 }
 

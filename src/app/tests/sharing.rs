@@ -1,5 +1,7 @@
 //! What is shared holds what is shown, and the history goes only on request.
 
+use crate::app::labels::LabelsAction;
+use crate::labels::chart::Style;
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
@@ -52,7 +54,10 @@ fn a_removed_point_is_shared_only_with_the_history() {
         };
         project.make(pin).unwrap();
         project.make(Change::Remove(0)).unwrap();
-        let draft = project.draft().clone();
+        let mut draft = project.draft().clone();
+        if let crate::labels::project::Source::Chart(chart) = &mut draft.source {
+            chart.forget_table();
+        }
         for record in tab.shared(Scope::Shown) {
             assert!(!record.contains("Secret"), "{record}");
             assert_eq!(*Project::from_json(&record).unwrap().draft(), draft);
@@ -242,5 +247,25 @@ fn a_shared_game_of_hex_has_the_same_position_and_no_stone_besides() {
             received(&game, Scope::History).to_json(Form::Whole),
             game.to_json(Form::Whole)
         );
+    }
+}
+
+#[test]
+fn a_table_is_never_shared_and_a_hidden_name_only_with_the_history() {
+    let mut tab: FakeTab<Labels> = Browser::default().open();
+    tab.act(file(
+        "t.csv",
+        "name,lat,lon,pop,note\nMilan,46,10,9,Private\nSecret,41,12,1,Private\n",
+    ));
+    let style = Style {
+        top: Some(1),
+        ..Style::DEFAULT
+    };
+    tab.act(LabelsAction::Restyle(style));
+    for (scope, has_hidden_name) in [(Scope::Shown, false), (Scope::History, true)] {
+        for record in tab.shared(scope) {
+            assert!(record.contains("Milan") && !record.contains("Private"));
+            assert_eq!(record.contains("Secret"), has_hidden_name);
+        }
     }
 }

@@ -33,6 +33,9 @@ pub(super) struct ColumnOptions {
     /// Let all points matter alike
     #[arg(long, conflicts_with = "priority")]
     no_priority: bool,
+    /// Name only the points for which this is not empty, NA, 0, false or no
+    #[arg(long, value_name = "COLUMN")]
+    named_if: Option<String>,
 }
 
 impl ColumnOptions {
@@ -44,6 +47,7 @@ impl ColumnOptions {
             &self.x,
             &self.y,
             &self.priority,
+            &self.named_if,
         ];
         options.into_iter().flatten().map(String::as_str).collect()
     }
@@ -79,17 +83,20 @@ impl ColumnOptions {
         let is_map = self.longitude.is_some() || self.latitude.is_some();
         let is_map = is_map || (!self.asks_for_a_plot() && table.looks_like_a_map());
         let required = |role| {
-            self.column(table, role)?
+            self.column(table, role, table.candidates(role))?
                 .ok_or_else(|| self.not_found(table, role))
         };
         let [x_role, y_role] = Role::of_coordinates(is_map);
         let x = required(x_role)?;
         let y = required(y_role)?;
+        if x == y {
+            return Err(format!("{} cannot be both coordinates", listed(table, [x])));
+        }
         let name = required(Role::Name)?;
         let priority = if self.no_priority {
             None
         } else {
-            self.column(table, Role::Priority)?
+            self.column(table, Role::Priority, table.priorities_beside([x, y]))?
         };
         Ok(Columns {
             name,
@@ -97,15 +104,21 @@ impl ColumnOptions {
             x,
             y,
             priority,
+            named_if: self.column(table, Role::NamedIf, Vec::new())?,
         })
     }
 
     /// `None` if no option names one, and no heading suggests one.
-    fn column(&self, table: &Table, role: Role) -> Result<Option<usize>, String> {
+    fn column(
+        &self,
+        table: &Table,
+        role: Role,
+        suggested: Vec<usize>,
+    ) -> Result<Option<usize>, String> {
         let (option, chosen) = self.option_for(role);
         let candidates = match chosen {
             Some(heading) => table.columns_called(heading),
-            None => table.candidates(role),
+            None => suggested,
         };
         match (&candidates[..], chosen) {
             (&[column], _) => Ok(Some(column)),
@@ -130,6 +143,7 @@ impl ColumnOptions {
             Role::X => ("x", &self.x),
             Role::Y => ("y", &self.y),
             Role::Priority => ("priority", &self.priority),
+            Role::NamedIf => ("named-if", &self.named_if),
         }
     }
 
@@ -137,6 +151,7 @@ impl ColumnOptions {
         let (option, _) = self.option_for(role);
         let for_a_plot = match role {
             Role::Longitude | Role::Latitude => ", or --x and --y for a scatter plot",
+            Role::X | Role::Y => ", or --longitude and --latitude for a map",
             _ => "",
         };
         format!(

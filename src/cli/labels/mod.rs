@@ -2,6 +2,7 @@
 
 mod columns;
 mod contest;
+mod look;
 mod place;
 
 use std::path::Path;

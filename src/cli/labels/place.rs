@@ -1,36 +1,38 @@
 //! `filotto labels place`: from a table of points to a labelled map.
 
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, ValueEnum};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::columns::ColumnOptions;
+use super::look::LookOptions;
 use super::{Effort, check_files_differ};
 use crate::cli::terminal::{Input, catch_one_interrupt, complain, print, printable, write_file};
-use crate::labels::chart::{Backdrop, Chart, Layout, Outlines, Style, export, svg};
+use crate::labels::chart::{Backdrop, Chart, Layout, Outlines, export, svg};
 use crate::labels::table::{
-    AmbiguousNumber, DecimalMark, Import, Reading, RowFault, Table, first_damaged_line,
+    AmbiguousNumber, DecimalMark, Import, Reading, RowFault, Suspicion, Table, first_damaged_line,
 };
 use crate::labels::{MAX_FILE_BYTES, Position, Solution, greedy};
+use crate::sheets::{WorkbookError, is_workbook, shapes_as_points, sheet_as_csv};
 use crate::text;
 
 /// How many bad rows, and how many unnamed points, a message lists.
 const MAX_LISTED: usize = 10;
-const WIDTHS: RangeInclusive<i64> = *Style::WIDTHS.start() as i64..=*Style::WIDTHS.end() as i64;
 
 #[derive(Args)]
 #[command(after_help = "\
-The table is CSV or TSV with a name and two coordinates in each row, or GeoJSON with points.
+The table is CSV, TSV, XLSX or ODS with a name and two coordinates in each row, or GeoJSON with
+points, or a JSON array of objects.
 Ctrl-C stops the search and gives the best map so far.
 Exit status: 0 if the map is made, 2 if a file cannot be read or written.
 
 Example:
-  $ filotto labels place towns.csv --priority Population -o map.svg")]
+  $ filotto labels place towns.csv --priority Population -o map.svg
+  $ filotto labels place genes.csv --top 20 --show TP53 -o volcano.svg")]
 pub(in crate::cli) struct Place {
     /// The table; standard input if it is left out or is "-"
     file: Option<PathBuf>,
@@ -43,20 +45,9 @@ pub(in crate::cli) struct Place {
     /// List the points that are left unnamed in this CSV file
     #[arg(long, value_name = "FILE")]
     unnamed: Option<PathBuf>,
-    /// The width of the map, of which 96 make an inch
-    #[arg(long, value_name = "PIXELS", default_value_t = Style::DEFAULT.width)]
-    #[arg(value_parser = value_parser!(u32).range(WIDTHS))]
-    width: u32,
-    /// The size of the smallest names
-    #[arg(long, value_name = "PIXELS", default_value_t = Style::DEFAULT.type_size)]
-    #[arg(value_parser = type_size)]
-    type_size: f64,
-    /// Leave out the coasts and the borders
-    #[arg(long)]
-    no_outlines: bool,
-    /// Let a name lie over the dots of points that matter as much, which names more of a crowd
-    #[arg(long)]
-    over_dots: bool,
+    /// A workbook's sheet [default: the one with the most cells]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// The priorities are ranks, of which the lowest matters most
     #[arg(long)]
     lowest_first: bool,
@@ -69,6 +60,9 @@ pub(in crate::cli) struct Place {
     /// Leave out the rows that cannot be read, instead of stopping
     #[arg(long)]
     skip_bad_rows: bool,
+    /// Leave out the few points that lie far from all the rest
+    #[arg(long)]
+    skip_strays: bool,
     #[command(flatten)]
     effort: Effort,
     /// Place the labels one by one, the most important first, as web maps do
@@ -76,6 +70,8 @@ pub(in crate::cli) struct Place {
     greedy: bool,
     #[command(flatten)]
     columns: ColumnOptions,
+    #[command(flatten)]
+    look: LookOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -85,18 +81,6 @@ enum Format {
     // A file's extension names its format too.
     #[value(alias = "json")]
     Geojson,
-}
-
-fn type_size(text: &str) -> Result<f64, String> {
-    let sizes = Style::TYPE_SIZES;
-    let size = text.parse().ok().filter(|size| sizes.contains(size));
-    size.ok_or_else(|| {
-        format!(
-            "expected a number from {} to {}",
-            sizes.start(),
-            sizes.end()
-        )
-    })
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
@@ -148,7 +132,7 @@ impl Place {
         let summary = format!(
             "Named {} of {} points in {seconds:.3} s: {}.\n{}",
             solution.count(),
-            placing.len(),
+            layout.instance.count_wanted(),
             self.verdict(&solution),
             list_unnamed(&chart, &layout.unnamed(placing))
         );
@@ -168,10 +152,33 @@ impl Place {
         })
     }
 
-    fn decode(&self, bytes: Vec<u8>) -> Result<String, String> {
-        let (text, encoding, is_damaged) = self.encoding.unwrap_or(UTF_8).decode(&bytes);
+    fn unpack(&self, file_name: &str, workbook: &[u8]) -> Result<Vec<u8>, String> {
+        let sheet = sheet_as_csv(workbook, self.sheet.as_deref(), MAX_FILE_BYTES);
+        let (csv, name) = sheet.map_err(|error| match error {
+            WorkbookError::TooLarge => text::too_large_unpacked(MAX_FILE_BYTES / 1_000_000),
+            WorkbookError::Damaged(why) => {
+                printable(&format!("it is no sound XLSX or ODS file: {why}"))
+            }
+            WorkbookError::NoSuchSheet(names) => format!("it has no such sheet, only {names:?}"),
+        })?;
+        if let (Some(name), None) = (name, &self.sheet) {
+            complain(format!(
+                "{file_name}: read the sheet {name:?}; --sheet chooses another"
+            ));
+        }
+        Ok(csv)
+    }
+
+    fn decode(&self, file_name: &str, bytes: Vec<u8>) -> Result<String, String> {
+        let (bytes, encoding) = if is_workbook(&bytes) {
+            (self.unpack(file_name, &bytes)?, UTF_8)
+        } else {
+            (bytes, self.encoding.unwrap_or(UTF_8))
+        };
+        let bytes = shapes_as_points(&bytes);
+        let (text, encoding, is_damaged) = encoding.decode(&bytes);
         if text.contains('\0') {
-            return Err("it is not text. Save a spreadsheet as CSV first".into());
+            return Err("it is not text. Save a spreadsheet as XLSX, ODS or CSV first".into());
         }
         match first_damaged_line(&text).filter(|_| is_damaged) {
             None => Ok(text.into_owned()),
@@ -185,12 +192,13 @@ impl Place {
 
     /// It says what it has assumed or taken from the headings, and which rows it has left out.
     fn read_chart(&self, file_name: &str, bytes: Vec<u8>) -> Result<Chart, String> {
-        let table = Table::read(&self.decode(bytes)?, &self.columns.headings());
+        let table = Table::read(&self.decode(file_name, bytes)?, &self.columns.headings());
         let table = table.map_err(|error| printable(&text::chart::table_error(&error)))?;
         let reading = Reading {
             columns: self.columns.columns_of(&table)?,
             decimal_mark: self.decimal,
             lowest_first: self.lowest_first,
+            skips_strays: self.skip_strays,
         };
         if self.lowest_first && reading.columns.priority.is_none() {
             return Err("--lowest-first needs a column of ranks. Name it with --priority".into());
@@ -199,7 +207,22 @@ impl Place {
             mut chart,
             faults,
             assumptions,
+            suspicions,
         } = table.import(reading).map_err(ask_decimal_mark)?;
+        for suspicion in &suspicions {
+            let [x, y] = reading
+                .columns
+                .axes()
+                .map(|column| table.short_heading(column));
+            let cure = match suspicion {
+                Suspicion::Swapped => format!("If so, use --longitude {y:?} --latitude {x:?}"),
+                Suspicion::Strays { .. } => "--skip-strays leaves such points out".into(),
+            };
+            complain(printable(&format!(
+                "{file_name}: {}. {cure}",
+                text::chart::suspicion(suspicion)
+            )));
+        }
 
         let bad = Vec::from_iter(faults.iter().filter(|row| !row.fault.is_a_gap()).cloned());
         if chart.points.is_empty() {
@@ -228,14 +251,19 @@ impl Place {
         for assumption in assumptions.iter().map(text::chart::assumption) {
             complain(format!("{file_name}: {}", printable(&assumption)));
         }
-        let remarks = self.columns.remarks(&table, reading.columns, &chart);
+        self.look.apply_to(&mut chart)?;
+        let mut remarks = self.columns.remarks(&table, reading.columns, &chart);
+        if let Some(top) = chart
+            .style
+            .top
+            .filter(|&top| (top as usize) < chart.points.len())
+        {
+            remarks += &format!(
+                "The top {top} of {} points are to be named.\n",
+                chart.points.len()
+            );
+        }
         let _ = io::stderr().write_all(remarks.as_bytes());
-        chart.style = Style {
-            width: self.width,
-            type_size: self.type_size,
-            outlines: !self.no_outlines,
-            over_dots: self.over_dots,
-        };
         Ok(chart)
     }
 

@@ -2,7 +2,7 @@
 
 use super::font;
 use super::framing::{Framing, margin};
-use super::{Chart, Coordinates, Text, Xy};
+use super::{Chart, Coordinates, Scale, Text, Xy};
 use crate::labels::Alignment;
 
 // These are in ems of the smallest name.
@@ -46,11 +46,12 @@ fn ticks_along(
     let clearance = CLEARANCE * em;
     let least = framing.plane_at([clearance, height - clearance]);
     let greatest = framing.plane_at([width - clearance, clearance]);
-    ticks(
-        least[axis],
-        greatest[axis],
-        LEAST_SPACING * em / framing.scale[axis],
-    )
+    let least_step = LEAST_SPACING * em / framing.scale[axis];
+    let ticks = match framing.scales[axis] {
+        Scale::Log => log_ticks(least[axis], greatest[axis], least_step),
+        Scale::Linear | Scale::MinusLog => ticks(least[axis], greatest[axis], least_step).collect(),
+    };
+    ticks.into_iter()
 }
 
 #[derive(Default)]
@@ -72,7 +73,7 @@ pub fn grid(chart: &Chart, framing: &Framing) -> Grid {
 
     let mut grid = Grid::default();
     for (value, text) in ticks_along(0, chart, framing) {
-        let [x, _] = framing.pixels_of([value, 0.0]);
+        let [x, _] = framing.pixels_of_plane([value, 0.0]);
         grid.lines
             .push(vec![[x, 0.0], [x, height - inset - 2.0 * LINE_HEIGHT * em]]);
         grid.captions.push(caption(
@@ -82,17 +83,20 @@ pub fn grid(chart: &Chart, framing: &Framing) -> Grid {
         ));
     }
     for (value, text) in ticks_along(1, chart, framing) {
-        let [_, y] = framing.pixels_of([0.0, value]);
+        let [_, y] = framing.pixels_of_plane([0.0, value]);
         grid.lines.push(vec![[0.0, y], [width, y]]);
         grid.captions
             .push(caption(text, [inset, y - inset], Alignment::After));
     }
     if let Coordinates::Plane { x_title, y_title } = &chart.coordinates {
         let bottom_right = [width - inset, height - inset];
-        grid.captions
-            .push(caption(x_title.clone(), bottom_right, Alignment::Before));
         grid.captions.push(caption(
-            y_title.clone(),
+            framing.scales[0].title(x_title),
+            bottom_right,
+            Alignment::Before,
+        ));
+        grid.captions.push(caption(
+            framing.scales[1].title(y_title),
             [inset, inset + em],
             Alignment::After,
         ));
@@ -113,4 +117,31 @@ fn ticks(least: f64, greatest: f64, least_step: f64) -> impl Iterator<Item = (f6
         let value = multiple as f64 * step;
         (value, format!("{value:.decimals$}"))
     })
+}
+
+/// The same along a logarithmic axis. All but the texts are in powers of ten.
+fn log_ticks(least: f64, greatest: f64, least_step: f64) -> Vec<(f64, String)> {
+    if greatest - least < 1.0 {
+        let [low, high, below_high] =
+            [least, greatest, greatest - least_step].map(|power| 10.0_f64.powf(power));
+        let ticks = ticks(low, high, high - below_high);
+        return ticks.map(|(value, text)| (value.log10(), text)).collect();
+    }
+    let digits: &[u8] = if least_step < 2.0_f64.log10() {
+        &[1, 2, 5]
+    } else {
+        &[1]
+    };
+    let tick = |digit: u8, power: f64| {
+        let decimals = -power.min(0.0) as usize;
+        let text = match power {
+            -4.0..=6.0 => format!("{:.decimals$}", f64::from(digit) * 10.0_f64.powf(power)),
+            _ => format!("{digit}e{power}"),
+        };
+        (power + f64::from(digit).log10(), text)
+    };
+    let powers = ticks(least.floor(), greatest, least_step.max(1.0));
+    let all = powers.flat_map(|(power, _)| digits.iter().map(move |&digit| tick(digit, power)));
+    all.filter(|(along, _)| (least..=greatest).contains(along))
+        .collect()
 }

@@ -1,14 +1,15 @@
 //! A chart's labels as data, for other programs.
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::projection::wrapped;
-use super::{Chart, Layout};
+use super::{Chart, Layout, coordinate_text};
 use crate::escape::spreadsheet::as_text;
 use crate::labels::{Position, Weight};
 
 const WRITES_TO_MEMORY: &str = "plain values are written to memory";
-const LABEL_COLUMNS: [&str; 9] = [
+const LABEL_COLUMNS: [&str; 13] = [
     "weight",
     "position",
     "type_size",
@@ -18,13 +19,17 @@ const LABEL_COLUMNS: [&str; 9] = [
     "label_top",
     "label_width",
     "label_height",
+    "leader_x1",
+    "leader_y1",
+    "leader_x2",
+    "leader_y2",
 ];
 
 /// Where a label is on the sheet, in pixels from the top left. Its fields are [`LABEL_COLUMNS`].
 #[derive(Serialize)]
 struct Label {
     weight: Weight,
-    position: Position,
+    position: serde_json::Value,
     type_size: f64,
     dot_x: f64,
     dot_y: f64,
@@ -32,6 +37,10 @@ struct Label {
     label_top: f64,
     label_width: f64,
     label_height: f64,
+    leader_x1: Option<f64>,
+    leader_y1: Option<f64>,
+    leader_x2: Option<f64>,
+    leader_y2: Option<f64>,
 }
 
 /// With the index of its point.
@@ -41,9 +50,13 @@ fn labels(layout: &Layout, placing: &[Option<Position>]) -> impl Iterator<Item =
         let feature = &layout.instance.features[index];
         let [dot_x, dot_y] = layout.dot(index, true).centre;
         let [corner, size] = layout.box_of(feature.label_at(position));
+        let leader = layout.leader(index, position);
         let label = Label {
             weight: feature.weight,
-            position,
+            position: match position.offset() {
+                Some(_) => json!("offset"),
+                None => json!(position),
+            },
             type_size: layout.type_size(index),
             dot_x,
             dot_y,
@@ -51,6 +64,10 @@ fn labels(layout: &Layout, placing: &[Option<Position>]) -> impl Iterator<Item =
             label_top: corner[1],
             label_width: size[0],
             label_height: size[1],
+            leader_x1: leader.map(|[from, _]| from[0]),
+            leader_y1: leader.map(|[from, _]| from[1]),
+            leader_x2: leader.map(|[_, to]| to[0]),
+            leader_y2: leader.map(|[_, to]| to[1]),
         };
         Some((index, label))
     })
@@ -70,8 +87,8 @@ fn point_cells(chart: &Chart, index: usize) -> [String; 4] {
     let name = as_text(point.name.clone());
     [
         name,
-        point.x.to_string(),
-        point.y.to_string(),
+        coordinate_text(point.x),
+        coordinate_text(point.y),
         priority.unwrap_or_default(),
     ]
 }

@@ -2,7 +2,7 @@
 
 use super::clip::Bounds;
 use super::projection::Projection;
-use super::{Chart, Style, Xy};
+use super::{Chart, Scale, Style, Xy};
 
 /// The least and the greatest height of the sheet, as multiples of its width.
 const FLATTEST: f64 = 0.4;
@@ -19,6 +19,8 @@ const GLOBES_MARGIN: f64 = 0.2;
 const LONE_PLACE_SPAN: f64 = 0.08;
 /// Values that differ by less than this share of their size count as one.
 const RESOLUTION: f64 = 1e-9;
+/// An infinite value lies this share of the margin beyond all others.
+const BEYOND: f64 = 0.3;
 
 #[derive(Clone, Debug)]
 pub struct Framing {
@@ -30,6 +32,10 @@ pub struct Framing {
     middle: Xy,
     /// Pixels for each unit of the plane, along each axis.
     pub scale: Xy,
+    /// A map has linear ones.
+    pub scales: [Scale; 2],
+    /// The pixels between an infinite value and the edge of the sheet.
+    inset: f64,
 }
 
 impl Framing {
@@ -41,7 +47,12 @@ impl Framing {
                 .iter_mut()
                 .for_each(|point| *point = projection.project(*point));
         }
-        let mut bounds = Bounds::around(&points);
+        let scales = if chart.is_map() {
+            Default::default()
+        } else {
+            chart.style.scales
+        };
+        let mut bounds = finite_bounds(&points, scales);
         let mut margin = margin(chart.style);
         if let Some(globe) = projection.and_then(|projection| globe_filled_by(bounds, projection)) {
             bounds = globe;
@@ -57,7 +68,9 @@ impl Framing {
         let margins = 2.0 * margin;
         let natural_shape = span[1] / span[0];
         // Where a plot's x and y span much the same, they may well be lengths, and keep one scale.
-        let has_one_scale = chart.is_map() || (FLATTEST..=TALLEST).contains(&natural_shape);
+        let could_be_lengths =
+            Scale::are_linear(&scales) && (FLATTEST..=TALLEST).contains(&natural_shape);
+        let has_one_scale = chart.is_map() || chart.style.one_scale || could_be_lengths;
         let shape = if has_one_scale {
             natural_shape
         } else {
@@ -77,12 +90,18 @@ impl Framing {
             size: [width, height],
             middle: bounds.middle(),
             scale,
+            scales,
+            inset: (1.0 - BEYOND) * margin,
         }
     }
 
     pub fn pixels_of(&self, coordinates: Xy) -> Xy {
-        let project = |projection: Projection| projection.project(coordinates);
-        self.pixels_of_plane(self.projection.map_or(coordinates, project))
+        if let Some(projection) = self.projection {
+            return self.pixels_of_plane(projection.project(coordinates));
+        }
+        let pixels =
+            self.pixels_of_plane([0, 1].map(|axis| self.scales[axis].apply(coordinates[axis])));
+        [0, 1].map(|axis| pixels[axis].clamp(self.inset, self.size[axis] - self.inset))
     }
 
     pub fn pixels_of_plane(&self, [x, y]: Xy) -> Xy {
@@ -102,8 +121,10 @@ impl Framing {
     /// `None` beyond the edge of the world.
     pub fn coordinates_at(&self, pixels: Xy) -> Option<Xy> {
         let point = self.plane_at(pixels);
-        self.projection
-            .map_or(Some(point), |projection| projection.unproject(point))
+        match self.projection {
+            Some(projection) => projection.unproject(point),
+            None => Some([0, 1].map(|axis| self.scales[axis].invert(point[axis]))),
+        }
     }
 
     /// What a pixel is worth along each axis. On a map it is in degrees of latitude.
@@ -122,6 +143,25 @@ impl Framing {
             min: [-bleed; 2],
             max: self.size.map(|length| length + bleed),
         }
+    }
+}
+
+fn finite_bounds(points: &[Xy], scales: [Scale; 2]) -> Bounds {
+    let along = |axis: usize| {
+        points
+            .iter()
+            .map(move |point| scales[axis].apply(point[axis]))
+    };
+    let extreme = |axis, further| {
+        along(axis)
+            .filter(|value| value.is_finite())
+            .reduce(further)
+            .unwrap_or(0.0)
+    };
+    let [least, greatest]: [fn(f64, f64) -> f64; 2] = [f64::min, f64::max];
+    Bounds {
+        min: [0, 1].map(|axis| extreme(axis, least)),
+        max: [0, 1].map(|axis| extreme(axis, greatest)),
     }
 }
 

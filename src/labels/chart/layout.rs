@@ -3,12 +3,15 @@
 use super::axes::{self, Gutters};
 use super::font::{self, Extent};
 use super::framing::Framing;
-use super::priority::importances;
-use super::{Chart, Text, Xy};
+use super::priority::Ranking;
+use super::{Chart, Scale, Text, Xy};
 use crate::labels::{Alignment, Area, Convention, Feature, Instance, Position};
 
 /// The solver counts in cells, from the bottom left of the sheet.
 pub const CELLS_PER_PIXEL: f64 = 10.0;
+
+/// In pixels.
+pub const LEADER_WIDTH: f64 = 0.6;
 
 // These are in ems of a name's own type.
 const DOT_RADIUS: f64 = 0.2;
@@ -51,9 +54,10 @@ fn pixels(cells: i64) -> f64 {
 impl Layout {
     pub fn of(chart: &Chart) -> Self {
         let framing = Framing::of(chart);
+        let ranking = Ranking::of(chart);
         let mut features = Vec::with_capacity(chart.points.len());
         let mut letterings = Vec::with_capacity(chart.points.len());
-        for (point, importance) in chart.points.iter().zip(importances(chart)) {
+        for (point, importance) in chart.points.iter().zip(ranking.importances(chart)) {
             let [x, y] = framing.pixels_of([point.x, point.y]);
             let size = (10.0 * importance.scale * chart.style.type_size).round() / 10.0;
             let Extent {
@@ -68,6 +72,7 @@ impl Layout {
                 width: cells((width + 2.0 * SIDE_PADDING) * size),
                 height: cells((ascent + descent) * size + 2.0 * VERTICAL_PADDING),
                 weight: importance.weight,
+                reach: 0,
             });
             let baseline = VERTICAL_PADDING + descent * size;
             letterings.push(Lettering { size, baseline });
@@ -80,14 +85,23 @@ impl Layout {
             right: (width - 1).into(),
             top: (height - 1 - cells(top)).into(),
         };
-        let instance = Instance {
+        let mut instance = Instance {
             width,
             height,
             room,
             convention: Convention::Cartography,
             covers_equals: chart.style.over_dots,
+            unit_of_cost: 0,
+            line_height: features
+                .iter()
+                .map(|feature| feature.height)
+                .min()
+                .unwrap_or(0),
+            // A plot's dots are its data.
+            spares_dots: !chart.is_map() && !chart.style.over_dots && !chart.style.one_scale,
             features,
         };
+        ranking.promote(chart, &mut instance);
         Self {
             instance,
             framing,
@@ -117,6 +131,11 @@ impl Layout {
         let coordinates = self.framing.coordinates_at(self.corner_of(x, y))?;
         let units = self.framing.units_per_pixel();
         Some([0, 1].map(|axis| {
+            if self.framing.scales[axis] != Scale::Linear {
+                return format!("{:.3e}", coordinates[axis])
+                    .parse()
+                    .unwrap_or(coordinates[axis]);
+            }
             let decimals = (CELLS_PER_PIXEL / units[axis]).log10().ceil().max(0.0);
             let shift = 10.0_f64.powi(decimals as i32);
             (coordinates[axis] * shift).round() / shift
@@ -155,10 +174,17 @@ impl Layout {
         }
     }
 
-    /// The indices of the points that have no label, the heaviest first.
+    /// Its ends.
+    pub fn leader(&self, index: usize, position: Position) -> Option<[Xy; 2]> {
+        let leader = self.instance.features[index].leader_at(position)?;
+        Some([leader.from, leader.to].map(|[x, y]| self.corner_of(x.into(), y.into())))
+    }
+
+    /// The indices of the points that want a label and have none, the heaviest first.
     pub fn unnamed(&self, placing: &[Option<Position>]) -> Vec<usize> {
-        let mut unnamed =
-            Vec::from_iter((0..placing.len()).filter(|&index| placing[index].is_none()));
+        let is_unnamed =
+            |&index: &usize| placing[index].is_none() && self.instance.features[index].weight > 0;
+        let mut unnamed = Vec::from_iter((0..placing.len()).filter(is_unnamed));
         unnamed.sort_by_key(|&index| std::cmp::Reverse(self.instance.features[index].weight));
         unnamed
     }

@@ -13,6 +13,7 @@ mod layout;
 mod outlines;
 mod priority;
 mod projection;
+mod scale;
 pub mod svg;
 #[cfg(test)]
 mod tests;
@@ -24,15 +25,19 @@ use serde::{Deserialize, Serialize};
 
 pub use backdrop::{Backdrop, Layer, Paint, colours};
 pub use clip::Bounds;
-pub use layout::{CELLS_PER_PIXEL, Layout};
+pub use layout::{CELLS_PER_PIXEL, LEADER_WIDTH, Layout};
 pub use outlines::{Detail, Outlines};
+pub use scale::Scale;
 pub use text::Text;
 
 use super::MAX_FEATURES;
+use super::table::Reading;
 
 pub const MAX_NAME_LENGTH: usize = 200;
-/// No coordinate or priority is further from zero.
+/// No priority is further from zero, and no coordinate unless it is infinite.
 pub const MAX_MAGNITUDE: f64 = 1e15;
+/// It stands for an infinite coordinate, which JSON lacks. Such a point lies at the edge of a plot.
+pub const INFINITE: f64 = 1e300;
 /// Some sources count from 0 to 360.
 pub const LONGITUDES: RangeInclusive<f64> = -180.0..=360.0;
 pub const LATITUDES: RangeInclusive<f64> = -90.0..=90.0;
@@ -40,8 +45,9 @@ pub const LATITUDES: RangeInclusive<f64> = -90.0..=90.0;
 /// Two coordinates. On a sheet they are pixels from the top left.
 type Xy = [f64; 2];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point {
+    /// With an empty one, it is only a dot.
     pub name: String,
     /// On a map, x is the longitude and y is the latitude.
     pub x: f64,
@@ -49,6 +55,12 @@ pub struct Point {
     /// A point that has none counts as the least important.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub priority: Option<f64>,
+    /// Whether its name is forced on or off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub is_named: Option<bool>,
+    /// The index of the table's row that it was read from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub row: Option<usize>,
 }
 
 impl Point {
@@ -75,6 +87,18 @@ pub struct Style {
     /// Whether a name may lie over the dots of points that matter as much as its own.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub over_dots: bool,
+    /// Whether the names that matter most may stand further off, joined by a line.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub leaders: bool,
+    /// Only so many points are named, besides those that are forced on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub top: Option<u32>,
+    /// Of a plot's x and y.
+    #[serde(default, skip_serializing_if = "Scale::are_linear")]
+    pub scales: [Scale; 2],
+    /// Whether a unit is as long on one axis of a plot as on the other.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub one_scale: bool,
 }
 
 impl Style {
@@ -85,6 +109,10 @@ impl Style {
         type_size: 11.0,
         outlines: true,
         over_dots: false,
+        leaders: true,
+        top: None,
+        scales: [Scale::Linear; 2],
+        one_scale: false,
     };
 
     pub fn is_within_limits(self) -> bool {
@@ -100,6 +128,15 @@ pub struct Chart {
     pub lowest_first: bool,
     pub style: Style,
     pub points: Vec<Point>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub provenance: Option<Provenance>,
+}
+
+/// How a chart was made from its table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Provenance {
+    pub reading: Reading,
+    pub rows_left_out: usize,
 }
 
 impl Chart {
@@ -109,15 +146,41 @@ impl Chart {
 
     /// Whether it is a scatter plot whose x and y could be longitudes and latitudes.
     pub fn could_be_a_map(&self) -> bool {
-        !self.is_map() && self.points.iter().all(Point::is_on_earth)
+        !self.is_map()
+            && Scale::are_linear(&self.style.scales)
+            && self.points.iter().all(Point::is_on_earth)
+    }
+
+    pub fn forget_table(&mut self) {
+        self.provenance = None;
+        for point in &mut self.points {
+            point.row = None;
+        }
+    }
+
+    /// Leaves only the dots of the points that are not to be named.
+    pub fn forget_hidden_names(&mut self) {
+        let importances = priority::Ranking::of(self).importances(self);
+        for (point, importance) in self.points.iter_mut().zip(importances) {
+            if importance.weight == 0 {
+                *point = Point {
+                    x: point.x,
+                    y: point.y,
+                    ..Point::default()
+                };
+            }
+        }
     }
 
     /// Whether a point could be one of its own.
     pub fn admits(&self, point: &Point) -> bool {
-        let mut numbers = [point.x, point.y].into_iter().chain(point.priority);
-        numbers.all(|number| number.abs() <= MAX_MAGNITUDE)
+        let is_finite = |number: f64| number.abs() <= MAX_MAGNITUDE;
+        [point.x, point.y]
+            .into_iter()
+            .all(|number| is_finite(number) || number.abs() == INFINITE)
+            && point.priority.is_none_or(is_finite)
             && (point.is_on_earth() || !self.is_map())
-            && (1..=MAX_NAME_LENGTH).contains(&point.name.chars().count())
+            && point.name.chars().count() <= MAX_NAME_LENGTH
             && point.name == on_one_line(&point.name)
     }
 
@@ -132,4 +195,14 @@ impl Chart {
 pub fn on_one_line(text: &str) -> String {
     let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
     Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
+}
+
+/// As a table would have it.
+pub fn coordinate_text(value: f64) -> String {
+    match value.abs() {
+        INFINITE if value > 0.0 => "Inf".into(),
+        INFINITE => "-Inf".into(),
+        size if size > 0.0 && size < 1e-6 => format!("{value:e}"),
+        _ => value.to_string(),
+    }
 }

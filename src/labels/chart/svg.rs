@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::backdrop::{Layer, Paint};
 use super::colours::{CAPTION, INK, PAPER, UNNAMED};
 use super::font::{self, FAMILIES, FAMILY};
-use super::{Backdrop, Chart, Layout, Text};
+use super::{Backdrop, Chart, LEADER_WIDTH, Layout, Text};
 use crate::escape::xml::escaped;
 use crate::labels::{Alignment, Position};
 
@@ -44,6 +44,17 @@ pub fn picture(
     let halo_colour = backdrop.halo_colour();
     let paint = format!("fill=\"{INK}\" stroke=\"{halo_colour}\" paint-order=\"stroke\"");
     svg += &group("names", &paint, names);
+    let leaders = placing.iter().enumerate().filter_map(|(index, &position)| {
+        let [[x1, y1], [x2, y2]] = layout.leader(index, position?)?;
+        Some(format!(
+            "<line x1=\"{x1:.1}\" y1=\"{y1:.1}\" x2=\"{x2:.1}\" y2=\"{y2:.1}\"/>\n"
+        ))
+    });
+    svg += &group(
+        "leaders",
+        &format!("stroke=\"{CAPTION}\" stroke-width=\"{LEADER_WIDTH}\""),
+        leaders,
+    );
     svg += &group("dots", &format!("fill=\"{INK}\""), dots(true));
     svg + "</svg>\n"
 }

@@ -166,6 +166,7 @@ impl City {
             width: self.letter_width * (self.letters + 1),
             height: self.letter_height,
             weight: 1,
+            reach: 0,
         }
     }
 }
@@ -213,6 +214,9 @@ impl Map {
             room: Area::new(0, 0, self.size.into(), self.size.into()),
             convention: Convention::Contest,
             covers_equals: false,
+            unit_of_cost: 0,
+            line_height: 0,
+            spares_dots: false,
             features: self.cities.iter().map(City::feature).collect(),
         }
     }

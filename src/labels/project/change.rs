@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::labels::Position;
-use crate::labels::chart::{Point, Style};
+use crate::labels::chart::{Chart, Point, Style};
+use crate::labels::{Placing, Position};
 
 /// A city is given by its index. On a map of the contest, it is described by its line in the file.
 ///
@@ -38,6 +38,11 @@ pub enum Change {
         point: Point,
     },
     Restyle(Style),
+    /// The table is read in another way. All of the result is listed, so a record needs no table.
+    Reread {
+        chart: Box<Chart>,
+        pins: Placing,
+    },
 }
 
 impl Change {
@@ -48,6 +53,9 @@ impl Change {
 
     /// Whether it adds or removes a city, which may change the indices of the others.
     pub fn alters_count(&self) -> bool {
-        matches!(self, Self::Add(_) | Self::AddPoint(_) | Self::Remove(_))
+        matches!(
+            self,
+            Self::Add(_) | Self::AddPoint(_) | Self::Remove(_) | Self::Reread { .. }
+        )
     }
 }

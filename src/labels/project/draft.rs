@@ -7,7 +7,7 @@ use std::mem::replace;
 
 use super::Change;
 use crate::labels::chart::{Chart, Layout, Point, Style};
-use crate::labels::{Area, City, Instance, MAX_FEATURES, Map, Placing, Position};
+use crate::labels::{Area, City, Instance, MAX_FEATURES, MAX_SIZE, Map, Placing, Position};
 
 /// What is being labelled. Here a chart's points are called cities too.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,6 +77,7 @@ enum Old {
     City(City),
     Point(Point),
     Style(Style),
+    Draft(Box<Draft>),
 }
 
 /// What a change overwrote, which is all that is needed to take it back.
@@ -150,7 +151,7 @@ impl Draft {
                     releases,
                 },
                 Source::Chart(_),
-            ) => {
+            ) if position.is_none_or(is_within_reach) => {
                 overwritten.pin = pins.get_mut(*city)?.take();
                 let release = |&other: &usize| Some((other, pins.get_mut(other)?.take()?));
                 overwritten.released_pins = releases.iter().filter_map(release).collect();
@@ -159,12 +160,26 @@ impl Draft {
             (&Change::Restyle(style), Source::Chart(chart)) if style.is_within_limits() => {
                 overwritten.old = Old::Style(replace(&mut chart.style, style));
             }
+            (Change::Reread { chart, pins }, Source::Chart(_))
+                if chart.is_within_limits()
+                    && pins.len() == chart.points.len()
+                    && pins.iter().flatten().copied().all(is_within_reach) =>
+            {
+                let new = Self {
+                    source: Source::Chart(Chart::clone(chart)),
+                    pins: pins.clone(),
+                };
+                overwritten.old = Old::Draft(replace(self, new).into());
+            }
             _ => return None,
         }
         Some(overwritten)
     }
 
     pub fn undo(&mut self, change: &Change, overwritten: &Overwritten) {
+        if let Old::Draft(old) = &overwritten.old {
+            return self.clone_from(old);
+        }
         let pins = &mut self.pins;
         match (change, &mut self.source, overwritten.old.clone()) {
             (Change::Add(_), Source::Contest(map), _) => {
@@ -215,6 +230,14 @@ impl Draft {
         };
         name.into()
     }
+}
+
+fn is_within_reach(position: Position) -> bool {
+    position
+        .offset()
+        .into_iter()
+        .flatten()
+        .all(|cells| cells.unsigned_abs() <= MAX_SIZE)
 }
 
 fn replace_city(
@@ -270,10 +293,7 @@ fn pin_city(
 
 /// Whether a city's label at a position is on the map, and clear of the cities and of `labels`.
 fn is_clear(map: &Map, city: usize, position: Position, labels: &Placing) -> bool {
-    let instance = map.instance();
-    instance
-        .obstacles(city, position, &instance.answer(labels))
-        .is_empty()
+    map.instance().obstacles(city, position, labels).is_empty()
 }
 
 fn release_pins_over(area: Area, map: &Map, pins: &mut Placing) -> Vec<(usize, Position)> {

@@ -3,6 +3,7 @@
 mod change;
 mod draft;
 mod record;
+mod reread;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,7 @@ pub use draft::{Draft, Source};
 pub use record::{FORMAT, OpenError};
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::chart::Style;
 use super::{Answer, Solution};
@@ -64,6 +66,8 @@ pub enum Refusal {
 #[derive(Clone, Debug)]
 pub struct Project {
     pub title: String,
+    /// The text of the table that a chart was read from. It is stored, and never shared.
+    pub table: Option<Arc<String>>,
     start: Start,
     /// As it is after the shown step.
     draft: Draft,
@@ -85,6 +89,7 @@ impl Project {
         };
         Self {
             title,
+            table: None,
             start,
             draft: Draft::new(source),
             history: Tree::new(root),
@@ -94,7 +99,12 @@ impl Project {
 
     /// A copy that starts from the map as it is now, and so has nothing that was removed or changed.
     pub fn as_shown(&self) -> Self {
-        let mut copy = Self::new(self.draft.source.clone(), self.title.clone());
+        let mut source = self.draft.source.clone();
+        if let Source::Chart(chart) = &mut source {
+            chart.forget_table();
+            chart.forget_hidden_names();
+        }
+        let mut copy = Self::new(source, self.title.clone());
         // The pins and the answer stand together here, so the copy refuses none of them.
         let pins = self.draft.pins.iter().copied().enumerate();
         for (city, position) in pins.filter(|(_, position)| position.is_some()) {
@@ -242,7 +252,12 @@ impl Project {
         let best = old.filter(|old| old.weight >= new.weight).unwrap_or(new);
         let bound = old.map_or(new.bound, |old| old.bound.min(new.bound));
         let improved = Solution {
-            bound,
+            // Another search may have tried better leaders than those that the bound is for.
+            bound: if bound < best.weight {
+                best.bound
+            } else {
+                bound
+            },
             ..best.clone()
         };
         if old == Some(&improved) {

@@ -11,7 +11,7 @@ use crate::play::history::{Fingerprint, LinearHistory, StepId, StoredTree};
 
 pub const FORMAT: &str = "filotto-labels";
 /// Only a chart is written in this version, so that earlier programs still open the other maps.
-const VERSION_WITH_CHARTS: u32 = 3;
+const VERSION_WITH_CHARTS: u32 = 4;
 
 /// The map before any change, as a record has it.
 #[derive(Clone, Debug)]
@@ -53,6 +53,8 @@ struct Record {
     map: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     chart: Option<Chart>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    table: Option<String>,
     history: StoredTree<Change>,
     /// In the order of their steps.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -102,6 +104,7 @@ impl From<RecordVersion1> for Record {
             size: Some(old.size),
             map: Some(old.map),
             chart: None,
+            table: None,
             history,
             answers: Vec::from_iter(old.theirs.map(|file| AnswerEntry { step, file })),
             solution: old.solution,
@@ -142,6 +145,14 @@ pub enum OpenError {
 
 impl Project {
     pub fn to_json(&self) -> String {
+        self.to_json_with(self.table.as_deref().cloned())
+    }
+
+    pub fn to_json_without_table(&self) -> String {
+        self.to_json_with(None)
+    }
+
+    fn to_json_with(&self, table: Option<String>) -> String {
         let answer_entry = |step| {
             let file = self.history.step(step).answer.as_ref()?.to_string();
             Some(AnswerEntry { step, file })
@@ -161,6 +172,7 @@ impl Project {
             size,
             map,
             chart,
+            table,
             history: StoredTree::of(&self.history, |step| step.change.clone()),
             answers: self.history.ids().filter_map(answer_entry).collect(),
             solution: self.solution().map(solution_entry),
@@ -176,6 +188,7 @@ impl Project {
         }
 
         let mut project = Self::new(source, record.title);
+        project.table = record.table.map(Into::into);
         let mut answers = &record.answers[..];
         project.take_answer(&mut answers)?;
         for (number, (parent, change)) in (1..).zip(record.history.steps()) {

@@ -1,6 +1,7 @@
 use super::*;
 use crate::labels::chart::{Chart, Coordinates, Point};
 use crate::labels::contest::check;
+use crate::labels::table::Table;
 use crate::labels::{Map, Position};
 
 const VERSION_1: &str = include_str!("../../../tests/formats/labels-1.json");
@@ -125,12 +126,14 @@ fn point(name: &str, x: f64, y: f64, priority: Option<f64>) -> Point {
         x,
         y,
         priority,
+        ..Point::default()
     }
 }
 
 fn style(width: u32) -> Style {
     Style {
         width,
+        leaders: false,
         ..Style::DEFAULT
     }
 }
@@ -140,7 +143,8 @@ fn edited_chart() -> Project {
     let chart = Chart {
         coordinates: Coordinates::Geographic,
         lowest_first: false,
-        style: Style::DEFAULT,
+        provenance: None,
+        style: style(1000),
         points: vec![
             point("Roma", 12.511_330_000_000_001, 41.89193, Some(2_318_895.0)),
             point("Forlì <b>", 12.04, 44.22, None),
@@ -226,7 +230,7 @@ fn a_chart_past_its_limits_is_refused_and_a_stored_overlap_is_dropped() {
     for (right, wrong) in [
         ("41.89193", "91"),
         (r#""width":1000"#, r#""width":0"#),
-        ("Roma", ""),
+        ("Roma", "Ro\\nma"),
     ] {
         let opened = Project::from_json(&VERSION_3.replace(right, wrong));
         assert_eq!(opened.err(), Some(OpenError::Inconsistent), "{wrong}");
@@ -238,5 +242,30 @@ fn a_chart_past_its_limits_is_refused_and_a_stored_overlap_is_dropped() {
     assert_eq!(
         project.solution().unwrap().placing,
         [Some(Position::Left), None, None]
+    );
+}
+
+#[test]
+fn the_sample_of_version_4_has_its_table_its_leader_and_its_dragged_name() {
+    let mut project =
+        Project::from_json(include_str!("../../../tests/formats/labels-4.json")).unwrap();
+    assert_eq!(
+        project.solution().unwrap().placing,
+        [Some(Position::Led([300, 300]))]
+    );
+    project.show(StepId(1));
+    assert_eq!(
+        project.draft().pins,
+        [Some(Position::Dragged([400, -300])), None]
+    );
+
+    let chart = project.draft().source.chart().unwrap();
+    let table = Table::read(project.table.as_ref().unwrap(), &[]).unwrap();
+    assert_eq!(
+        table
+            .import(chart.provenance.unwrap().reading)
+            .unwrap()
+            .chart,
+        *chart
     );
 }

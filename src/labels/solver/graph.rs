@@ -19,7 +19,7 @@ pub struct Graph {
     pub origins: Vec<usize>,
     pub weights: Vec<Weight>,
     /// For each vertex, the first of its siblings, which are the places of the same feature. They
-    /// are side by side, have one weight, and are all neighbours.
+    /// are side by side, the heaviest first, and are all neighbours.
     pub first_siblings: Vec<Vertex>,
 }
 

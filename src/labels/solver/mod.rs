@@ -5,8 +5,10 @@ mod anneal;
 mod branch_and_bound;
 mod graph;
 mod kernel;
+mod leaders;
 mod reduce;
 mod relaxation;
+mod scout;
 #[cfg(test)]
 mod tests;
 mod tidy;
@@ -14,12 +16,13 @@ mod tidy;
 use fastrand::Rng;
 
 use super::deadline::Deadline;
-use super::places::Places;
+use super::places::{Dots, Places};
 use super::{Convention, Instance, Solution, SolveOptions, Weight};
 use crate::search::budget::{Budget, Meter};
 use anneal::merge;
 use graph::{Graph, NewVertex, VISITS_PER_NODE};
 use kernel::Kernel;
+use scout::scout;
 use tidy::tidy;
 
 /// This bounds the memory. A map with more conflicts keeps the greedy's answer.
@@ -28,8 +31,10 @@ const MAX_TOTAL_DEGREE: usize = 40_000_000;
 const NODES_PER_QUERY: u64 = 2;
 const VISITS_PER_CONFLICT: usize = 4;
 
-/// The share of the time after which no more legal places are sought.
+/// The share of the time that scouting leaves, after which no more legal places are sought.
 const PLACES_DEADLINE: f64 = 0.5;
+/// The share of the budget that the search for leaders may take.
+const SCOUTING_SHARE: f64 = 0.7;
 const FIRST_SWEEPS: usize = 24;
 
 /// The best answer that it finds within the budget. `report` hears of the answers on the way.
@@ -40,11 +45,16 @@ pub fn solve(
     budget: Budget,
     report: &mut dyn FnMut(&Solution),
 ) -> Solution {
-    let mut deadline = Deadline::new(budget.clock, PLACES_DEADLINE);
-    let places = Places::of(instance, &options.pins, &mut deadline);
     let has_preferences = instance.convention == Convention::Cartography;
     let mut meter = Meter::new(budget);
     let mut rng = Rng::with_seed(seed);
+    let dots = Dots::of(instance);
+    let scouted = scout(&dots, options, SCOUTING_SHARE, &mut rng, &mut meter);
+    let mut deadline = Deadline::new(
+        budget.clock,
+        PLACES_DEADLINE + (1.0 - PLACES_DEADLINE) * meter.used(),
+    );
+    let places = Places::of(&dots, &options.pins, &scouted.led, &mut deadline);
 
     let mut open = vec![true; places.all.len()];
     let pins = places.asked_by(&options.pins);
@@ -52,17 +62,25 @@ pub fn solve(
     // The search leaves these alone, so every bound counts them whole.
     let weight_apart = places.weight_skipped + places.weight_of_features(pinned.iter().copied());
     let solution_of = |chosen: &[usize], bound: Weight| {
-        let placing = places.placing(pinned.iter().chain(chosen).copied());
+        let taken = pinned.iter().chain(chosen).copied();
+        let weight = taken.clone().map(|place| places.weight(place)).sum();
+        let placing = places.placing(taken);
+        // The bound is for the leaders that were tried, and others might have made room for these.
+        let features = instance.features.iter().zip(&placing);
+        let left_out =
+            features.filter(|(feature, position)| feature.may_be_led() && position.is_none());
+        let weight_left_out: Weight = left_out.map(|(feature, _)| feature.weight).sum();
         Solution {
-            weight: instance.weight_of(&placing),
+            weight,
+            bound: bound.max(weight + weight_left_out),
             placing,
-            bound,
         }
     };
 
     let greedy_order = places.in_greedy_order();
     let earlier = places.matching(&options.earlier);
-    let wanted = earlier.chain(greedy_order.iter().copied());
+    let scouted = places.asked_by(&scouted.placing).into_iter();
+    let wanted = scouted.chain(earlier).chain(greedy_order.iter().copied());
     let mut deadline = Deadline::new(budget.clock, 1.0);
     let mut chosen = places.take(wanted, &mut open.clone(), &mut deadline);
     // The greedy's own labels are in their best places already.
@@ -71,7 +89,8 @@ pub fn solve(
         tidy(&places, &open, conflicts, &mut chosen, &[]);
     }
     let weight_open = places.weight_of_features((0..open.len()).filter(|&place| open[place]));
-    let mut solution = solution_of(&chosen, weight_apart + weight_open);
+    let mut bound = weight_apart + weight_open;
+    let mut solution = solution_of(&chosen, bound);
     report(&solution);
 
     meter.allow_until(1.0);
@@ -88,22 +107,25 @@ pub fn solve(
     for round in 0.. {
         kernel.run_round(round, sweeps, &mut rng, &mut meter);
         let weight_before = solution.weight;
-        let bound_before = solution.bound;
-        solution.bound = solution.bound.min(weight_apart + kernel.bound());
-        if round == 0 || kernel.weight() > previous_weight {
+        let bound_before = bound;
+        bound = bound.min(weight_apart + kernel.bound());
+        let is_better = round == 0 || kernel.weight() > previous_weight;
+        if is_better {
             chosen = merge(&graph, &kernel.best_places(), &chosen);
             if has_preferences {
                 let conflicts = |place| graph.neighbours(place);
                 tidy(&places, &open, conflicts, &mut chosen, &greedy_order);
             }
-            solution = solution_of(&chosen, solution.bound);
+        }
+        if is_better || bound < bound_before {
+            solution = solution_of(&chosen, bound);
         }
         previous_weight = kernel.weight();
         let is_settled = kernel.weight() == kernel.bound();
-        if solution.is_optimal() || is_settled || meter.tick() {
+        if solution.weight == bound || is_settled || meter.tick() {
             break;
         }
-        if solution.weight != weight_before || solution.bound != bound_before {
+        if solution.weight != weight_before || bound != bound_before {
             report(&solution);
         }
         // Each round is about an eighth longer than the last.

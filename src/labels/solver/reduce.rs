@@ -114,11 +114,11 @@ impl Confinement {
             if !alive[other] || self.covered.contains(other) {
                 continue;
             }
-            // An answer has only one of a feature's places.
+            // An answer has only one of a feature's places, and the first is the heaviest.
             let feature = graph.first_siblings[other];
             if !self.counted.contains(feature) {
                 self.counted.insert(feature);
-                weight += graph.weights[other];
+                weight += graph.weights[feature];
             }
             if weight > surplus && first.is_some() {
                 return Opposition::Several;

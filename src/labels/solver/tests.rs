@@ -6,7 +6,7 @@ use super::graph::Vertex;
 use super::relaxation::Relaxation;
 use super::*;
 use crate::labels::Feature;
-use crate::labels::{Area, Placing, Position, greedy, legal_part};
+use crate::labels::{Area, Line, Placing, Position, greedy, legal_part};
 
 /// A graph of fewer than 32 vertices, with the neighbours of each as a set of bits.
 struct SmallGraph {
@@ -105,8 +105,12 @@ fn random_instance(count: usize, side: u32, rng: &mut Rng) -> Instance {
         width: rng.u32(3..12),
         height: rng.u32(2..7),
         weight: rng.u64(1..=heaviest),
+        reach: 0,
     };
     Instance {
+        unit_of_cost: 0,
+        line_height: 0,
+        spares_dots: false,
         width: side,
         height: side,
         room: Area::new(0, 0, side.into(), side.into()),
@@ -118,8 +122,7 @@ fn random_instance(count: usize, side: u32, rng: &mut Rng) -> Instance {
 
 /// Whether a label can join a placing, by the rules as the page tells them.
 fn fits(instance: &Instance, placing: &Placing, feature: usize, position: Position) -> bool {
-    let answer = instance.answer(placing);
-    instance.obstacles(feature, position, &answer).is_empty()
+    instance.obstacles(feature, position, placing).is_empty()
 }
 
 fn is_legal(instance: &Instance, placing: &Placing) -> bool {
@@ -131,7 +134,10 @@ fn is_legal(instance: &Instance, placing: &Placing) -> bool {
 
 /// Tries every position of each feature from `next` on. Those that have one already are pinned.
 fn try_every_place(instance: &Instance, placing: &mut Placing, next: usize, best: &mut Weight) {
-    let weight = instance.weight_of(placing);
+    let weight: Weight = instance
+        .labelled(placing)
+        .map(|(feature, _)| feature.weight)
+        .sum();
     *best = weight.max(*best);
     let weight_left: Weight = instance.features[next..]
         .iter()
@@ -168,7 +174,10 @@ fn the_weight_and_the_bound_agree_with_brute_force_with_and_without_a_pin() {
         let mut check = |solution: &Solution| {
             assert!(is_legal(&instance, &solution.placing), "{instance:?}");
             assert!(pins[0].is_none() || solution.placing[0] == pins[0]);
-            assert_eq!(solution.weight, instance.weight_of(&solution.placing));
+            assert_eq!(
+                solution.weight,
+                Dots::of(&instance).weight_of(&solution.placing)
+            );
             assert!(
                 (solution.weight..=solution.bound).contains(&best),
                 "{instance:?}"
@@ -183,7 +192,7 @@ fn the_weight_and_the_bound_agree_with_brute_force_with_and_without_a_pin() {
             check(&solution);
             assert!(solution.is_optimal() || nodes < u64::MAX);
         }
-        beats_the_greedy += usize::from(best > instance.weight_of(&greedy(&instance)));
+        beats_the_greedy += usize::from(best > Dots::of(&instance).weight_of(&greedy(&instance)));
     }
     assert!(beats_the_greedy > 50, "the instances are too easy");
 }
@@ -248,8 +257,12 @@ fn a_label_covers_a_lighter_dot_only_if_it_must() {
         width: 9,
         height: 3,
         weight,
+        reach: 0,
     };
     let mut instance = Instance {
+        unit_of_cost: 0,
+        line_height: 0,
+        spares_dots: false,
         width: 60,
         height: 60,
         room: Area::new(0, 0, 60, 60),
@@ -271,4 +284,147 @@ fn a_label_covers_a_lighter_dot_only_if_it_must() {
         .features
         .extend(all_round.map(|(x, y)| feature(x, y, 1)));
     assert!(solved(&instance, 1).placing[0].is_some());
+}
+
+/// Two labels that have leaders are compared point by point, with none of the solver's geometry.
+fn assert_leaders_are_clear(instance: &Instance, placing: &Placing) {
+    let footprints = Vec::from_iter(
+        instance
+            .labelled(placing)
+            .map(|(feature, position)| feature.footprint_at(position)),
+    );
+    let ends = |line: Line| [line.from, line.to].map(|end| end.map(f64::from));
+    for (index, own) in footprints.iter().enumerate() {
+        let Some([from, to]) = own.leader.map(ends) else {
+            continue;
+        };
+        let along = |share: f64| [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]));
+        for (_, other) in footprints
+            .iter()
+            .enumerate()
+            .filter(|&(other, _)| other != index)
+        {
+            let Area {
+                left,
+                bottom,
+                right,
+                top,
+            } = other.label;
+            let is_inside = |[x, y]: [f64; 2]| {
+                left as f64 + 1.0 < x
+                    && x < right as f64
+                    && bottom as f64 + 1.0 < y
+                    && y < top as f64
+            };
+            assert!(
+                !(0..200)
+                    .map(|step| along(f64::from(step) / 200.0))
+                    .any(is_inside)
+            );
+            if let Some([start, end]) = other.leader.map(ends) {
+                let cross = |one: [f64; 2], other: [f64; 2]| one[0] * other[1] - one[1] * other[0];
+                let [own_run, other_run, gap] = [[from, to], [start, end], [from, start]]
+                    .map(|[a, b]| [b[0] - a[0], b[1] - a[1]]);
+                let shares =
+                    [other_run, own_run].map(|run| cross(gap, run) / cross(own_run, other_run));
+                assert!(!shares.iter().all(|share| (0.0..=1.0).contains(share)));
+            }
+        }
+    }
+}
+
+/// Forty points in a huddle, in the middle of a wide frame.
+fn huddle(rng: &mut Rng) -> Instance {
+    let mut instance = random_instance(40, 12_000, rng);
+    instance.unit_of_cost = 1;
+    instance.line_height = 140;
+    instance.spares_dots = rng.bool();
+    for feature in &mut instance.features {
+        *feature = Feature {
+            x: rng.u32(5700..6300),
+            y: rng.u32(5700..6300),
+            radius: 20,
+            width: rng.u32(300..600),
+            height: 140,
+            weight: rng.u64(1000..3000),
+            reach: 6000,
+        };
+    }
+    instance
+}
+
+#[test]
+fn leaders_name_a_whole_huddle_and_cross_nothing() {
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..6 {
+        let instance = huddle(&mut rng);
+        let solution = solved(&instance, 1);
+        assert!(greedy(&instance).iter().flatten().count() < 15);
+        assert_eq!(solution.count(), 40);
+        assert!(is_legal(&instance, &solution.placing));
+        assert_leaders_are_clear(&instance, &solution.placing);
+        assert_eq!(
+            solution.weight,
+            Dots::of(&instance).weight_of(&solution.placing)
+        );
+    }
+}
+
+#[test]
+fn a_dragged_label_stays_and_an_answer_that_leaves_a_led_one_out_is_not_optimal() {
+    let mut instance = huddle(&mut Rng::with_seed(5));
+    instance
+        .features
+        .iter_mut()
+        .for_each(|feature| feature.reach = 100);
+    let pin = Some(Position::Dragged([150, 0]));
+    let options = SolveOptions {
+        pins: vec![pin],
+        earlier: Vec::new(),
+    };
+    let solution = solve(
+        &instance,
+        &options,
+        1,
+        Budget::of_nodes(3_000_000),
+        &mut |_| {},
+    );
+    assert_eq!(solution.placing[0], pin);
+    assert!(is_legal(&instance, &solution.placing));
+    assert!(solution.count() < 40 && !solution.is_optimal());
+}
+
+#[test]
+fn the_bound_holds_where_a_features_places_differ_in_weight() {
+    fn heaviest(places: &Places, open: &[bool]) -> Weight {
+        let Some(first) = open.iter().position(|&is_open| is_open) else {
+            return 0;
+        };
+        let mut rest = open.to_vec();
+        rest[first] = false;
+        let without = heaviest(places, &rest);
+        places
+            .conflicts(first)
+            .for_each(|other| rest[other] = false);
+        without.max(places.weight(first) + heaviest(places, &rest))
+    }
+
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..200 {
+        let mut instance = random_instance(6, 22, &mut rng);
+        instance.unit_of_cost = 1;
+        instance.spares_dots = true;
+        instance.covers_equals = true;
+        for feature in &mut instance.features {
+            feature.weight = rng.u64(8..20);
+            feature.reach = 1;
+        }
+        let places = Places::of(&Dots::of(&instance), &[], &[], &mut Deadline::never());
+        let open = vec![true; places.all.len()];
+        let mut meter = Meter::new(Budget::of_nodes(u64::MAX));
+        let graph = conflict_graph(&places, &mut meter).unwrap();
+        let mut kernel = Kernel::new(&places, &graph, open.clone(), &mut meter);
+        (0..8).for_each(|round| kernel.run_round(round, 50, &mut rng, &mut meter));
+        assert!((kernel.weight()..=kernel.bound()).contains(&heaviest(&places, &open)));
+    }
 }

@@ -34,6 +34,8 @@ pub enum Assumption {
         value: f64,
     },
     NoPriority(SomeRows),
+    UnreadablePriority(SomeRows),
+    NoName(SomeRows),
     /// GeoJSON that names a system of coordinates other than WGS 84.
     Degrees {
         system: String,
@@ -48,7 +50,11 @@ impl Assumption {
             | Self::NoHeadings(origin)
             | Self::RowNames(origin)
             | Self::Number { origin, .. } => SomeRows::of(std::iter::once(origin)),
-            Self::StrayQuotes(rows) | Self::LongCells(rows) | Self::NoPriority(rows) => Some(rows),
+            Self::StrayQuotes(rows)
+            | Self::LongCells(rows)
+            | Self::NoPriority(rows)
+            | Self::UnreadablePriority(rows)
+            | Self::NoName(rows) => Some(rows),
             Self::Degrees { .. } => None,
         }
     }

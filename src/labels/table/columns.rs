@@ -2,12 +2,21 @@
 
 use csv::StringRecord;
 
-use super::number::is_number;
+use super::number::{is_number, split_pair};
 use super::{Format, Table};
 use crate::labels::chart::on_one_line;
 
 /// A column of names is told from one of numbers by so many rows.
-const ROWS_SAMPLED: usize = 50;
+pub(super) const ROWS_SAMPLED: usize = 50;
+/// A longer heading is not searched for a usual word.
+const MAX_WORDS: usize = 3;
+/// The headings of p-values, and of those that are adjusted.
+const P_VALUES: [&str; 2] = [
+    "pvalue pval",
+    "padj adjpval adjpvalue pvaladj fdr qvalue qval",
+];
+/// The headings of a column that has both coordinates.
+const PAIRS: &str = "wkt geometry geom thegeom coordinates coords coordinate latlon latlng latlong";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -17,16 +26,19 @@ pub enum Role {
     X,
     Y,
     Priority,
+    /// It says which points are named.
+    NamedIf,
 }
 
 impl Role {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Name,
         Self::Longitude,
         Self::Latitude,
         Self::X,
         Self::Y,
         Self::Priority,
+        Self::NamedIf,
     ];
 
     /// The roles of x and y.
@@ -38,6 +50,10 @@ impl Role {
         }
     }
 
+    pub fn is_optional(self) -> bool {
+        matches!(self, Self::Priority | Self::NamedIf)
+    }
+
     /// As [`keyword`] gives them. Those of an earlier group beat those of a later one.
     fn usual_headings(self) -> &'static [&'static str] {
         match self {
@@ -45,6 +61,8 @@ impl Role {
                 "name label nome nom nombre etichetta placename cityname townname denominazione",
                 "city town place village location locality città citta comune località ort stadt \
                  ville ciudad title",
+                "symbol genesymbol genename hgncsymbol externalgenename",
+                "gene",
             ],
             Self::Longitude => &[
                 "longitude lon lng long longitudine longitud länge längengrad decimallongitude londeg \
@@ -54,22 +72,52 @@ impl Role {
                 "latitude lat latitudine latitud breite breitengrad decimallatitude latdeg latitudedeg \
                  gpslatitude gpslat",
             ],
-            Self::X => &["x easting"],
-            Self::Y => &["y northing"],
+            Self::X => &[
+                "x easting",
+                "xcoord coordx ecoord rechtswert ostwert",
+                "logfoldchange logfc avglogfc lfc",
+            ],
+            Self::Y => &[
+                "y northing",
+                "ycoord coordy ncoord hochwert nordwert",
+                P_VALUES[0],
+                P_VALUES[1],
+            ],
             Self::Priority => &[
                 "priority priorità importance",
-                "population pop popolazione abitanti inhabitants einwohner población habitants",
-                "popmax weight",
+                "popmax",
+                "population pop popolazione abitanti inhabitants einwohner einwohnerzahl bevölkerung población poblacion habitants habitantes",
+                "weight",
             ],
+            Self::NamedIf => &[],
         }
     }
 
     /// The columns whose headings suit it best.
     fn columns_among<'a>(self, headings: impl Iterator<Item = &'a str>) -> Vec<usize> {
-        let keywords = Vec::from_iter(headings.map(keyword));
+        self.columns_with(&Vec::from_iter(
+            headings.map(|heading| vec![keyword(heading)]),
+        ))
+    }
+
+    /// The same by any one word of a heading, as in `Volcano Name` or `LATITUD_ETRS89`.
+    fn columns_by_word<'a>(self, headings: impl Iterator<Item = &'a str>) -> Vec<usize> {
+        let words_of = |heading: &str| {
+            let words = heading
+                .split(|letter: char| !letter.is_alphabetic())
+                .filter(|word| !word.is_empty());
+            Some(Vec::from_iter(words.map(str::to_lowercase)))
+                .filter(|words| words.len() <= MAX_WORDS)
+        };
+        self.columns_with(&Vec::from_iter(
+            headings.map(|heading| words_of(heading).unwrap_or_default()),
+        ))
+    }
+
+    fn columns_with(self, keywords: &[Vec<String>]) -> Vec<usize> {
         let columns_in = |group: &&str| {
             let is_in_group =
-                |&column: &usize| group.split(' ').any(|usual| usual == keywords[column]);
+                |&column: &usize| keywords[column].iter().any(|word| is_among(word, group));
             Vec::from_iter((0..keywords.len()).filter(is_in_group))
         };
         let mut groups = self.usual_headings().iter().map(columns_in);
@@ -77,6 +125,10 @@ impl Role {
             .find(|columns| !columns.is_empty())
             .unwrap_or_default()
     }
+}
+
+fn is_among(word: &str, group: &str) -> bool {
+    group.split(' ').any(|usual| usual == word)
 }
 
 /// A heading's letters in lower case, without its unit or year: `Latitude (°N)` is `latitude`.
@@ -95,26 +147,15 @@ pub(super) fn has_usual_coordinates(row: &StringRecord) -> bool {
     (has(Role::Longitude) && has(Role::Latitude)) || (has(Role::X) && has(Role::Y))
 }
 
-/// The indices of the columns that the points are read from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Columns {
-    pub name: usize,
-    /// Whether x is the longitude, and y the latitude.
-    pub is_map: bool,
-    pub x: usize,
-    pub y: usize,
-    pub priority: Option<usize>,
-}
-
-impl Columns {
-    /// The name, the latitude, the longitude and the population, as the built-in tables have them.
-    pub const OF_TOWNS: Self = Self {
-        name: 0,
-        is_map: true,
-        x: 2,
-        y: 1,
-        priority: Some(3),
+/// Whether its words hint at coordinates, where no row has the usual headings.
+pub(super) fn hints_at_coordinates(row: &StringRecord) -> bool {
+    let has_both = |is_map| {
+        let [x, y] = Role::of_coordinates(is_map).map(|role| role.columns_by_word(row.iter()));
+        !x.is_empty() && !y.is_empty() && x != y
     };
+    let has_pairs = row.len() > 1 && row.iter().any(|heading| is_among(&keyword(heading), PAIRS));
+    (has_pairs || has_both(true) || has_both(false))
+        && !row.iter().any(|cell| is_number(cell.trim()))
 }
 
 impl Table {
@@ -122,7 +163,7 @@ impl Table {
     /// choose.
     pub fn candidates(&self, role: Role) -> Vec<usize> {
         let mut by_heading = role.columns_among(self.headings.iter().map(String::as_str));
-        if by_heading.is_empty() && self.format == Format::GeoJson {
+        if by_heading.is_empty() && matches!(self.format, Format::GeoJson | Format::Json) {
             // `tags.name` is a name too.
             let inner_keys = self
                 .headings
@@ -130,24 +171,73 @@ impl Table {
                 .filter_map(|heading| heading.rsplit('.').next());
             by_heading = role.columns_among(inner_keys);
         }
-        match (role, self.format) {
-            (Role::Longitude | Role::X, Format::GeoJson) => vec![0],
-            (Role::Latitude | Role::Y, Format::GeoJson) => vec![1],
-            (Role::Name, _) if by_heading.is_empty() => self.columns_of_words(),
+        match (role, self.geometry) {
+            (Role::Longitude | Role::X, Some([x, _])) => vec![x],
+            (Role::Latitude | Role::Y, Some([_, y])) => vec![y],
+            _ if by_heading.is_empty() => self.likely_columns(role),
             _ => by_heading,
         }
     }
 
-    /// Whether the column of names was found only by its words, with no usual heading.
+    /// For a role that has no usual heading.
+    fn likely_columns(&self, role: Role) -> Vec<usize> {
+        let of_words = self.columns_of_words();
+        let mut by_word = role.columns_by_word(self.headings.iter().map(String::as_str));
+        by_word.retain(|column| of_words.contains(column) == (role == Role::Name));
+        match role {
+            Role::Name if by_word.is_empty() => of_words,
+            // A map can do without a priority, so a doubtful one is not worth a question.
+            Role::Priority if by_word.len() > 1 => Vec::new(),
+            _ => by_word,
+        }
+    }
+
+    /// The columns that could be the priority. An axis is one only if it has p-values.
+    pub fn priorities_beside(&self, axes: [usize; 2]) -> Vec<usize> {
+        let mut candidates = self.candidates(Role::Priority);
+        candidates.retain(|column| !axes.contains(column));
+        if candidates.is_empty() && self.has_p_values(axes[1]) {
+            candidates.push(axes[1]);
+        }
+        candidates
+    }
+
+    pub(super) fn has_p_values(&self, column: usize) -> bool {
+        let heading = &self.headings[column];
+        let is_a_chance = |cell: &str| {
+            cell.replace(',', ".")
+                .parse()
+                .is_ok_and(|chance: f64| (0.0..=1.0).contains(&chance))
+        };
+        P_VALUES
+            .iter()
+            .any(|group| is_among(&keyword(heading), group))
+            && self.is_mostly(column, is_a_chance)
+    }
+
+    /// Whether the column of names was found only by its words, with no usual heading. R and pandas give
+    /// their rows' names a first column with no heading at all, which leaves no doubt.
     pub fn is_guessed_name(&self, column: usize) -> bool {
+        let is_unheaded = |column: usize| self.headings[column] == (column + 1).to_string();
+        if column == 0 && is_unheaded(0) && !(1..self.headings.len()).all(is_unheaded) {
+            return false;
+        }
         let inner_key = self.headings[column].rsplit('.').take(1);
         Role::Name.columns_among(inner_key).is_empty() && self.candidates(Role::Name) == [column]
     }
 
-    /// It is a scatter plot only if its headings say so.
+    /// It is a map only if its headings or its geometries say so.
     pub fn looks_like_a_map(&self) -> bool {
-        let has = |role| !self.candidates(role).is_empty();
-        (has(Role::Longitude) && has(Role::Latitude)) || !(has(Role::X) && has(Role::Y))
+        if let Some(axes) = self.geometry {
+            return !axes.into_iter().any(|column| self.is_projected(column));
+        }
+        let count = |is_map| {
+            Role::of_coordinates(is_map)
+                .into_iter()
+                .filter(|&role| !self.candidates(role).is_empty())
+                .count()
+        };
+        count(true) >= count(false).max(1)
     }
 
     /// The columns that have a heading, or else the one that has it for its number.
@@ -174,14 +264,9 @@ impl Table {
 
     fn columns_of_words(&self) -> Vec<usize> {
         let has_words = |&column: &usize| {
-            let cells = self
-                .rows
-                .iter()
-                .take(ROWS_SAMPLED)
-                .map(|row| row.cell(column));
-            let filled = cells.filter(|cell| !cell.is_empty());
-            let (numbers, words): (Vec<&str>, Vec<&str>) = filled.partition(|cell| is_number(cell));
-            words.len() > numbers.len()
+            self.is_mostly(column, |cell| {
+                !is_number(cell) && split_pair(cell).is_none()
+            })
         };
         (0..self.headings.len()).filter(has_words).collect()
     }

@@ -53,7 +53,10 @@ impl Table {
         let is_coordinate = [columns.x, columns.y].contains(&column);
         let is_credible = |mark: &DecimalMark| is_coordinate || !text.contains(mark.character());
         // Where commas divide the cells, a point is a decimal one, as it is in JSON.
-        let has_decimal_points = matches!(self.format, Format::Delimited(b',') | Format::GeoJson);
+        let has_decimal_points = matches!(
+            self.format,
+            Format::Delimited(b',') | Format::GeoJson | Format::Json
+        );
         let by_format = (has_decimal_points && text.contains('.')).then_some(DecimalMark::Point);
         let shown = self.mark_shown_elsewhere(columns);
         shown.filter(is_credible).or(by_format)

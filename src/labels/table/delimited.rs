@@ -1,6 +1,6 @@
 //! CSV and TSV: finding the delimiter and the row of headings, under whatever titles there are.
 
-use super::columns::{has_usual_coordinates, is_same_heading};
+use super::columns::{has_usual_coordinates, hints_at_coordinates, is_same_heading};
 use super::number::{is_blank, is_number};
 use super::rows::{Doubt, Rows};
 use super::{
@@ -33,7 +33,8 @@ pub fn read(text: &str, asked_headings: &[&str]) -> Result<Table, TableError> {
             .filter(|heading| !is_a_columns_number(heading)),
     );
     let known = find_headings(&samples, |row| has_all(row, &asked_headings))
-        .or_else(|| find_headings(&samples, |row| has_usual_coordinates(&row.cells)));
+        .or_else(|| find_headings(&samples, |row| has_usual_coordinates(&row.cells)))
+        .or_else(|| find_headings(&samples, |row| hints_at_coordinates(&row.cells)));
     let is_guessed = known.is_none();
     let start = known
         .or_else(|| find_first_full_row(&samples))
@@ -99,7 +100,11 @@ impl Start<'_> {
             }
             match self.fault_of(index, &row) {
                 _ if self.has_headings && index == self.index => {}
-                Some(fault) => left_out.push(RowFault { origin, fault }),
+                Some(fault) => left_out.push(RowFault {
+                    origin,
+                    name: String::new(),
+                    fault,
+                }),
                 None => rows.push(row),
             }
             Table::check_size(rows.len(), widest)?;
@@ -117,6 +122,7 @@ impl Start<'_> {
             left_out,
             assumptions: stray_quotes.into_iter().chain(long_cells).collect(),
             format: Format::Delimited(self.delimiter),
+            geometry: None,
         })
     }
 

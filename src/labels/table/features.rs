@@ -1,4 +1,4 @@
-//! GeoJSON, with a row for each feature.
+//! GeoJSON, with a row for each feature, and a JSON array, with one for each object.
 //!
 //! A parsed JSON value can take eighty times the memory of its text. So properties and coordinates
 //! stay as text, and are parsed for one feature at a time.
@@ -81,8 +81,13 @@ struct Geometry<'a> {
     coordinates: Option<&'a RawValue>,
 }
 
-/// Whether some JSON is meant as GeoJSON, even if it is damaged.
-pub fn is_geojson(json: &str) -> bool {
+pub fn is_array(text: &str) -> bool {
+    let inside = text.trim_start().strip_prefix('[');
+    inside.is_some_and(|inside| inside.trim_start().starts_with('{'))
+}
+
+/// Whether some JSON is meant as GeoJSON or as an array of objects, even if it is damaged.
+pub fn is_json_table(json: &str) -> bool {
     #[derive(Deserialize)]
     struct Object {
         #[serde(rename = "type")]
@@ -90,16 +95,28 @@ pub fn is_geojson(json: &str) -> bool {
     }
 
     let is_typed = |object: Object| object.kind.is_some();
-    json.contains("\"Feature") && serde_json::from_str(json).map_or(true, is_typed)
+    is_array(json)
+        || (json.contains("\"Feature") && serde_json::from_str(json).map_or(true, is_typed))
 }
 
 pub fn read(json: &str) -> Result<Table, TableError> {
     let not_geojson = |error: Error| {
         TableError::NotGeoJson(error.to_string().chars().take(MAX_MESSAGE_LENGTH).collect())
     };
-    let root: Root = serde_json::from_str(json).map_err(not_geojson)?;
-    let other_system = root.other_system();
-    let features = features_in(root, json).map_err(not_geojson)?;
+    let mut other_system = None;
+    let mut format = Format::GeoJson;
+    let features = if !is_array(json) {
+        let root: Root = serde_json::from_str(json).map_err(not_geojson)?;
+        other_system = root.other_system();
+        features_in(root, json).map_err(not_geojson)?
+    } else if let Ok(features) = serde_json::from_str(json) {
+        features
+    } else {
+        format = Format::Json;
+        objects_in(json).map_err(not_geojson)?
+    };
+    let geometry = (format == Format::GeoJson).then_some([0, 1]);
+    let geometry_columns = geometry.map_or(0, |columns| columns.len());
 
     let mut keys: Vec<String> = Vec::new();
     let mut known = foldhash::HashSet::default();
@@ -130,7 +147,11 @@ pub fn read(json: &str) -> Result<Table, TableError> {
                 .map(|value| text_of(value))
                 .unwrap_or_default()
         });
-        let cells = coordinates.unwrap_or_default().into_iter().chain(texts);
+        let cells = coordinates
+            .unwrap_or_default()
+            .into_iter()
+            .take(geometry_columns)
+            .chain(texts);
         Row {
             origin: Origin::Feature(number),
             cells: StringRecord::from_iter(cells),
@@ -138,14 +159,26 @@ pub fn read(json: &str) -> Result<Table, TableError> {
     };
     let headings = COORDINATES
         .into_iter()
+        .take(geometry_columns)
         .chain(keys.iter().map(String::as_str));
     Ok(Table {
         headings: headings.map(on_one_line).collect(),
         rows: (1..).zip(&features).map(row_of).collect(),
         left_out: Vec::new(),
         assumptions: Vec::from_iter(other_system.map(|system| Assumption::Degrees { system })),
-        format: Format::GeoJson,
+        format,
+        geometry,
     })
+}
+
+fn objects_in(json: &str) -> serde_json::Result<Vec<Feature<'_>>> {
+    let objects: Vec<&RawValue> = serde_json::from_str(json)?;
+    let feature = |object| Feature {
+        _tag: FeatureTag::Feature,
+        geometry: None,
+        properties: Some(object),
+    };
+    Ok(objects.into_iter().map(feature).collect())
 }
 
 fn features_in<'a>(root: Root<'a>, json: &'a str) -> serde_json::Result<Vec<Feature<'a>>> {
@@ -187,13 +220,17 @@ impl<'a> Feature<'a> {
     fn point(&self) -> Option<[f64; 2]> {
         let geometry = self.geometry.as_ref()?;
         let coordinates = geometry.coordinates?.get();
-        let [position]: [Vec<f64>; 1] = match geometry.kind {
+        let [position]: [Vec<&RawValue>; 1] = match geometry.kind {
             Kind::Point => [serde_json::from_str(coordinates).ok()?],
             // Some programs write every point as a set of one.
             Kind::MultiPoint => serde_json::from_str(coordinates).ok()?,
             _ => return None,
         };
-        position.first_chunk().copied()
+        // Some programs put quotation marks round the numbers.
+        let [x, y] = position
+            .first_chunk()?
+            .map(|number| text_of(number).trim().parse().ok());
+        Some([x?, y?])
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reading points from a spreadsheet's CSV or TSV, or from GeoJSON.
+//! Reading points from a spreadsheet's CSV or TSV, from GeoJSON, or from a JSON array.
 //!
 //! A file becomes a [`Table`] of texts. Once its [`Columns`] are found or chosen, its rows become
 //! the points of a chart.
@@ -8,10 +8,14 @@ mod columns;
 mod decimal_mark;
 mod delimited;
 mod features;
+#[cfg(test)]
+mod job_tests;
 mod number;
+mod pairs;
 mod points;
 mod reading;
 mod rows;
+mod survey;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -20,12 +24,13 @@ mod told_tests;
 use csv::StringRecord;
 
 pub use assumption::{Assumption, SomeRows};
-pub use columns::{Columns, Role};
+pub use columns::Role;
 pub use decimal_mark::AmbiguousNumber;
-pub use features::is_geojson;
+pub use features::is_json_table;
 pub use number::DecimalMark;
 pub use points::{Fault, Import, RowFault};
-pub use reading::Reading;
+pub use reading::{Columns, Reading};
+pub use survey::Suspicion;
 
 use super::MAX_FEATURES;
 use crate::escape::message::shortened;
@@ -74,6 +79,8 @@ enum Format {
     Delimited(u8),
     /// Its first two columns are the coordinates, and the others are the properties.
     GeoJson,
+    /// An array of objects.
+    Json,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +93,8 @@ pub struct Table {
     left_out: Vec<RowFault>,
     assumptions: Vec<Assumption>,
     format: Format,
+    /// The columns of x and y, if they come from a geometry or from one column that has both.
+    geometry: Option<[usize; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,11 +111,12 @@ impl Table {
     /// `headings` are those that someone has asked for, which help to tell their row from a title.
     pub fn read(text: &str, headings: &[&str]) -> Result<Self, TableError> {
         let text = text.trim_start_matches('\u{feff}');
-        let table = if text.trim_start().starts_with('{') {
+        let mut table = if text.trim_start().starts_with('{') || features::is_array(text) {
             features::read(text)?
         } else {
             delimited::read(text, headings)?
         };
+        table.split_pairs();
         let is_misplaced = |row: &RowFault| row.fault == Fault::AboveHeadings;
         if table.rows.is_empty() && !table.left_out.iter().any(is_misplaced) {
             return Err(TableError::NoRows);

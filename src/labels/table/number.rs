@@ -6,6 +6,8 @@ const GROUP_SEPARATORS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 const UNITS: [char; 5] = ['%', '€', '$', '£', '¥'];
 /// What follows the degrees, the minutes and the seconds of an angle.
 const ANGLE_MARKS: [char; 10] = ['°', 'º', '\'', '′', '’', '"', '″', '”', ':', ' '];
+/// No latitude or longitude is further from zero.
+pub const FULL_TURN: f64 = 360.0;
 /// The letters of the positive hemisphere and of the negative one.
 pub const NORTH_SOUTH: [char; 2] = ['N', 'S'];
 pub const EAST_WEST: [char; 2] = ['E', 'W'];
@@ -14,7 +16,8 @@ const BLANKS: [&str; 10] = [
     "", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none",
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum DecimalMark {
     Point,
@@ -42,6 +45,15 @@ pub fn is_number(text: &str) -> bool {
     let is_angle = |hemispheres| read_degrees(text, hemispheres).is_some();
     DecimalMark::BOTH.into_iter().any(is_plain)
         || [NORTH_SOUTH, EAST_WEST].into_iter().any(is_angle)
+}
+
+/// The sign of `Inf` or `-Infinity`.
+pub fn sign_of_infinity(text: &str) -> Option<f64> {
+    let (sign, word) = split_sign(text);
+    ["inf", "infinity", "∞"]
+        .iter()
+        .any(|own| word.eq_ignore_ascii_case(own))
+        .then_some(sign)
 }
 
 /// The sign, as 1 or −1, and what follows it.
@@ -84,7 +96,8 @@ fn ungrouped(whole: &str) -> Option<String> {
     Some(groups.concat())
 }
 
-/// Reads `-33.92`, `33,92 S` or `33°55′12″S`. An angle has no thousands, so either mark is decimal.
+/// Reads `-33.92`, `33,92 S`, `33°55′12″S` or `3355S`. An angle has no thousands, so either mark is
+/// decimal.
 pub fn read_degrees(text: &str, hemispheres: [char; 2]) -> Option<f64> {
     let text = text.to_ascii_uppercase();
     let without = |letter: char| text.strip_prefix(letter).or(text.strip_suffix(letter));
@@ -93,6 +106,13 @@ pub fn read_degrees(text: &str, hemispheres: [char; 2]) -> Option<f64> {
         [_, Some(angle)] => (-1.0, angle),
         [None, None] => split_sign(&text),
     };
+    let has_letter = hemispheres
+        .into_iter()
+        .any(|letter| without(letter).is_some());
+    let spaced = has_letter
+        .then(|| spaced_out(angle.trim(), hemispheres))
+        .flatten();
+    let angle = spaced.as_deref().unwrap_or(angle);
     let read_part = |part: &str| {
         let is_unsigned = part.starts_with(|letter: char| !matches!(letter, '+' | '-'));
         let number: f64 = part.replace(',', ".").parse().ok()?;
@@ -109,4 +129,50 @@ pub fn read_degrees(text: &str, hemispheres: [char; 2]) -> Option<f64> {
         && parts[1..].iter().all(|&part| part < 60.0);
     let degrees = earlier.iter().rfold(*last, |rest, part| part + rest / 60.0);
     is_sound.then_some(sign * degrees)
+}
+
+/// Parts the degrees, minutes and seconds of `4528` or `0091130`, as the UN's list of places has them.
+fn spaced_out(digits: &str, hemispheres: [char; 2]) -> Option<String> {
+    let degree_digits = if hemispheres == NORTH_SOUTH { 2 } else { 3 };
+    let (degrees, rest) = digits.split_at_checked(degree_digits)?;
+    let (minutes, seconds) = rest.split_at_checked(2)?;
+    let is_compact =
+        digits.bytes().all(|byte| byte.is_ascii_digit()) && [0, 2].contains(&seconds.len());
+    is_compact.then(|| format!("{degrees} {minutes} {seconds}"))
+}
+
+/// The x and the y of `POINT (9.19 45.46)`, `[9.19, 45.46]`, `45.46, 9.19` or `45°28′N 9°11′E`.
+pub fn split_pair(cell: &str) -> Option<[&str; 2]> {
+    let inside = cell
+        .rsplit(['(', '['])
+        .next()?
+        .trim_end_matches([')', ']'])
+        .trim();
+    let is_wkt = cell
+        .split_once('(')
+        .is_some_and(|(kind, _)| kind.trim().to_uppercase().ends_with("POINT"));
+    let has_decimals = |(first, second): &(&str, &str)| first.contains('.') && second.contains('.');
+    let (first, second) = if is_wkt {
+        inside.split_once(' ')?
+    } else if inside.len() + 2 < cell.len() && !cell.starts_with(['(', '[']) {
+        return None;
+    } else {
+        let after_hemisphere =
+            || Some(inside.split_at(inside.find(NORTH_SOUTH).filter(|&index| index > 0)? + 1));
+        let plain = inside
+            .split_once(", ")
+            .or(inside.split_once([',', ' ']).filter(has_decimals));
+        plain.or_else(after_hemisphere)?
+    };
+    let [first, second] = [first, second].map(|part| part.trim_matches([' ', ',']));
+    let is_projected = first
+        .parse()
+        .is_ok_and(|number: f64| number.abs() > FULL_TURN);
+    let has_x_first = is_wkt || is_projected || cell.starts_with('[');
+    let pair = if has_x_first {
+        [first, second]
+    } else {
+        [second, first]
+    };
+    pair.into_iter().all(is_number).then_some(pair)
 }

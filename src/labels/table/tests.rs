@@ -20,13 +20,16 @@ pub(super) fn reading_of(table: &Table) -> Reading {
         is_map,
         x,
         y,
-        priority: first(Role::Priority),
+        priority: table.priorities_beside([x, y]).first().copied(),
+        named_if: None,
     })
 }
 
 pub(super) fn import(text: &str) -> Result<Import, AmbiguousNumber> {
     let table = Table::read(text, &[]).unwrap();
-    table.import(reading_of(&table))
+    let mut import = table.import(reading_of(&table))?;
+    import.chart.forget_table();
+    Ok(import)
 }
 
 pub(super) fn faults(text: &str) -> Vec<String> {
@@ -40,6 +43,7 @@ fn a_clean_table_gives_its_points() {
         x,
         y,
         priority,
+        ..Point::default()
     };
     let expected = [
         point("Roma", 12.5, 41.9, Some(2_318_895.0)),
@@ -86,12 +90,10 @@ fn each_bad_row_is_reported_by_its_line() {
         North,91,2,3\r\nEast,1,2.2.2,3\r\nMany,1,2,lots\r\nGap,,2,3\r\n,1,2,3\r\nUn, quoted,1,2,3\r\n";
     let expected = [
         "line 1: it is above the headings",
-        "line 8: lat is \"91\"; expected a latitude from -90 to 90",
-        "line 9: lon is \"2.2.2\"; expected a longitude from -180 to 180",
-        "line 10: pop is \"lots\"; expected a number",
-        "line 11: lat is empty",
-        "line 12: name is empty",
-        "line 13: it has more cells than there are headings; a cell with a delimiter in it needs quotes",
+        "line 8: lat is \"91\"; expected a latitude from -90 to 90 (North)",
+        "line 9: lon is \"2.2.2\"; expected a longitude from -180 to 180 (East)",
+        "line 11: lat is empty (Gap)",
+        "line 13: it has more cells than there are headings; a cell with a delimiter in it needs quotes (Un)",
     ];
     assert_eq!(faults(text), expected);
 }
@@ -100,7 +102,10 @@ fn each_bad_row_is_reported_by_its_line() {
 fn a_total_under_the_table_is_no_point() {
     assert_eq!(
         faults("name,x,y\nSum,1,2\nB,3,4\nTOTAL:,4,6\nSource"),
-        ["line 4: it is a total, not a point", "line 5: x is empty"]
+        [
+            "line 4: it is a total, not a point (TOTAL:)",
+            "line 5: x is empty (Source)"
+        ]
     );
 }
 
@@ -110,18 +115,15 @@ fn a_feature_that_is_no_point_is_reported_by_its_number() {
         {"type":"Feature","properties":{"NAME":"A"},"geometry":{"type":"MultiPoint","coordinates":[[1,2,3]]}},
         {"type":"Feature","properties":{"NAME":"B"},"geometry":null},
         {"type":"Feature","properties":null,"geometry":{"type":"Point","coordinates":[1,2]}}]}"#;
-    assert_eq!(
-        faults(json),
-        ["feature 2: it is not a point", "feature 3: NAME is empty"]
-    );
+    assert_eq!(faults(json), ["feature 2: it is not a point (B)"]);
     let cut = table_error(&Table::read(&json[..150], &[]).unwrap_err());
     assert!(cut.contains("line 2"), "{cut}");
     let why_not = |json| table_error(&Table::read(json, &[]).unwrap_err());
     assert!(why_not(r#"{"type":"FeatureCollection"}"#).ends_with("missing field `features`"));
     let bare_geometry = r#"{"type":"FeatureCollection","features":[{"type":"Point"}]}"#;
     assert!(why_not(bare_geometry).contains("expected `Feature`"));
-    assert!(is_geojson(json) && is_geojson(&json[..150]));
-    assert!(!is_geojson(
+    assert!(is_json_table(json) && is_json_table(&json[..150]));
+    assert!(!is_json_table(
         r#"{"format":"filotto-labels","title":"Feature"}"#
     ));
 }
@@ -248,5 +250,5 @@ fn a_points_nested_properties_are_columns_and_those_of_a_polygon_are_not() {
 #[test]
 fn a_file_of_shapes_alone_is_told_that_they_are_no_points() {
     let json = r#"{"type":"Feature","properties":{"name":"Park"},"geometry":{"type":"Polygon"}}"#;
-    assert_eq!(faults(json), ["feature 1: it is not a point"]);
+    assert_eq!(faults(json), ["feature 1: it is not a point (Park)"]);
 }

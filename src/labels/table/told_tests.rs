@@ -62,7 +62,7 @@ fn a_first_row_that_lacks_something_is_reported() {
         assert_eq!(import.chart.points.len(), 2);
         assert_eq!(
             text::chart::row_fault(&import.faults[0]),
-            "line 1: column 2 is empty"
+            "line 1: column 2 is empty (Rome)"
         );
         assert_eq!(
             import.assumptions,
@@ -130,18 +130,20 @@ fn a_missing_priority_and_another_system_of_coordinates_are_told() {
     assert!(assumptions(&import_with("EPSG:4807"))[0].contains("EPSG:4807"));
 }
 
-/// The points and the reported rows, each by its number. A point is named after its own.
-fn rows_accounted_for(import: &Import) -> Vec<usize> {
-    let points = import.chart.points.iter();
-    let mut numbers = Vec::from_iter(points.map(|point| {
+/// The points and the reported rows, each by its number. A point with a name is named after its own.
+fn rows_accounted_for(table: &Table, import: &Import) -> Vec<usize> {
+    let number_of = |origin| match origin {
+        Origin::Line(number) | Origin::Feature(number) => number,
+    };
+    let mut numbers = Vec::from_iter(import.faults.iter().map(|row| number_of(row.origin)));
+    for point in &import.chart.points {
+        let number = number_of(table.rows[point.row.unwrap()].origin);
         let digits = point
             .name
             .trim_matches(|letter: char| !letter.is_ascii_digit());
-        digits.parse::<usize>().unwrap()
-    }));
-    numbers.extend(import.faults.iter().map(|row| match row.origin {
-        Origin::Line(number) | Origin::Feature(number) => number,
-    }));
+        assert!(point.name.is_empty() || digits == number.to_string());
+        numbers.push(number);
+    }
     numbers.sort_unstable();
     numbers
 }
@@ -200,7 +202,7 @@ fn every_row_of_a_table_is_a_point_or_is_reported() {
         let rows = numbered()
             .filter(|&row| Some(row) != first_headings && !row.1.trim_matches(',').is_empty());
         let rows = Vec::from_iter(rows.map(|(number, _)| number));
-        assert_eq!(rows_accounted_for(&import), rows, "{text:?}");
+        assert_eq!(rows_accounted_for(&table, &import), rows, "{text:?}");
     }
     assert!(joined < 60, "{joined}");
 }
@@ -233,8 +235,10 @@ fn every_feature_is_a_point_or_is_reported() {
             r#"{{"type":"FeatureCollection","features":[{}]}}"#,
             features.join(",")
         );
+        let table = Table::read(&json, &[]).unwrap();
+        let import = table.import(super::tests::reading_of(&table)).unwrap();
         assert_eq!(
-            rows_accounted_for(&import(&json).unwrap()),
+            rows_accounted_for(&table, &import),
             Vec::from_iter(1..=count)
         );
     }

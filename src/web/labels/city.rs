@@ -4,14 +4,18 @@ use web_sys::FormData;
 use yew::prelude::*;
 
 use super::App;
+use super::map::name_list;
 use crate::app::labels::{Edit, Labels, LabelsAction};
-use crate::labels::chart::{MAX_NAME_LENGTH, Point};
+use crate::labels::chart::{INFINITE, MAX_NAME_LENGTH, Point, coordinate_text};
 use crate::labels::project::{Change, Source};
 use crate::labels::table::Role;
 use crate::labels::{City, Position};
 use crate::text;
+use crate::web::browser;
 use crate::web::shell::Section;
-use crate::web::widgets::{Field, Icon, Preset, ToolButton, labelled_switch};
+use crate::web::widgets::{
+    Field, Icon, Preset, ToolButton, labelled_switch, segment, small_button,
+};
 
 /// As they lie around the city.
 const CORNERS: [Position; 4] = [
@@ -60,6 +64,7 @@ pub fn city_panel(app: &App) -> Html {
                 { step(Icon::Back, words.previous, |()| LabelsAction::SelectPrevious) }
                 { step(Icon::Forward, words.next, |()| LabelsAction::SelectNext) }
             </div>
+            { search(app) }
             if let Some(index) = selected {
                 { details(app, index) }
                 { labelled_switch(text::move_by_dragging(), model.page.selection.movable().is_some(), toggle_moving) }
@@ -67,6 +72,59 @@ pub fn city_panel(app: &App) -> Html {
                 <p class="soft">{ words.none_selected }</p>
             }
         </Section<Labels>>
+    }
+}
+
+fn search(app: &App) -> Html {
+    let search = &app.model().page.search;
+    let first = search.found().first().copied();
+    let oninput = app.callback(|event: InputEvent| LabelsAction::Search(browser::value_of(&event)));
+    let onsubmit = app.submit_callback(move |_| Some(LabelsAction::Select(first?).into()));
+    html! {
+        <>
+            <form role="search" {onsubmit}>
+                <input
+                    type="search"
+                    aria-label={text::find_by_name()}
+                    placeholder={text::find_by_name()}
+                    value={search.query().to_owned()}
+                    {oninput}
+                />
+            </form>
+            if first.is_some() {
+                { name_list(app, text::find_by_name(), |page| page.search.found()) }
+            } else if !search.query().trim().is_empty() {
+                <p class="soft">{ text::no_such_name() }</p>
+            }
+        </>
+    }
+}
+
+/// Forces a point's name on or off, and lets a dragged one go.
+fn naming(app: &App, index: usize, point: &Point) -> Html {
+    let choice = |label, is_named| {
+        let point = Point {
+            is_named,
+            ..point.clone()
+        };
+        let onclick = app.callback(move |()| Edit::Point(index, point.clone()));
+        (label, is_named, onclick)
+    };
+    let choices = [
+        choice(text::named_if_room(), None),
+        choice(text::named_always(), Some(true)),
+        choice(text::named_never(), Some(false)),
+    ];
+    let dragged = app.model().document().draft().pins[index].filter(|pin| pin.is_dragged());
+    html! {
+        <>
+            <div class="segments" role="group" aria-label={text::naming()}>
+                { for choices.map(|(label, is_named, onclick)| segment(label, point.is_named == is_named, onclick)) }
+            </div>
+            if let Some(pin) = dragged {
+                { small_button(text::let_name_go(), false, app.callback(move |()| Edit::TogglePin(index, pin))) }
+            }
+        </>
     }
 }
 
@@ -81,8 +139,13 @@ fn details(app: &App, index: usize) -> Html {
         },
         Source::Chart(chart) => html! {
             <>
-                <div class="presets all-round">{ for ALL_ROUND.map(place) }</div>
-                <div>{ point_form(app, index, &chart.points[index], chart.is_map()) }</div>
+                { naming(app, index, &chart.points[index]) }
+                if app.model().page.scene.instance().features[index].weight > 0 {
+                    <div class="presets all-round">{ for ALL_ROUND.map(place) }</div>
+                }
+                <div>
+                    { point_form(app, index, &chart.points[index], chart.is_map()) }
+                </div>
             </>
         },
     }
@@ -129,6 +192,7 @@ fn city_form(app: &App, index: usize, city: &City) -> Html {
 }
 
 fn point_form(app: &App, index: usize, point: &Point, is_map: bool) -> Html {
+    let Point { is_named, row, .. } = *point;
     let onsubmit = app.submit_callback(move |event| {
         let fields = FormData::new_with_form(&event.target_unchecked_into()).ok()?;
         let number = |name| fields.get(name).as_string()?.parse().ok();
@@ -137,12 +201,14 @@ fn point_form(app: &App, index: usize, point: &Point, is_map: bool) -> Html {
             x: number("x")?,
             y: number("y")?,
             priority: number("priority"),
+            is_named,
+            row,
         };
         Some(Edit::Point(index, point).into())
     });
     let number = |role: Role, name: &'static str, value: Option<f64>| {
         let required = role != Role::Priority;
-        let value = value.map(|value| value.to_string()).unwrap_or_default();
+        let value = value.map(number_text).unwrap_or_default();
         html! {
             <Field label={text::chart::role(role)}>
                 <input type="number" step="any" {name} {required} ~defaultValue={value} />
@@ -153,7 +219,11 @@ fn point_form(app: &App, index: usize, point: &Point, is_map: bool) -> Html {
     let Point { name, x, y, .. } = point;
     let priority = point.priority.unwrap_or(f64::NAN);
     html! {
-        <form key={format!("{index} {x} {y} {priority} {name}")} class="city-form of-point" {onsubmit}>
+        <form
+            key={format!("{index} {x} {y} {priority} {name}")}
+            class="city-form of-point"
+            {onsubmit}
+        >
             { name_field(&point.name, Some(MAX_NAME_LENGTH)) }
             <button>{ text::apply() }</button>
             { number(x_role, "x", Some(point.x)) }
@@ -165,15 +235,24 @@ fn point_form(app: &App, index: usize, point: &Point, is_map: bool) -> Html {
 
 fn name_field(name: &str, max_length: Option<usize>) -> Html {
     html! {
-        <Field label={text::name()}>
-            <input
-                name="name"
-                autocomplete="off"
-                pattern=r".*\S.*"
-                maxlength={max_length.map(|length| length.to_string())}
-                required=true
-                ~defaultValue={name.to_owned()}
-            />
-        </Field>
+            <Field label={text::name()}>
+                <input
+                    name="name"
+                    autocomplete="off"
+                    pattern=r".*\S.*"
+    maxlength={max_length.map(|length| length.to_string())}
+    required={!name.is_empty()}
+                    ~defaultValue={name.to_owned()}
+                />
+            </Field>
+        }
+}
+
+/// A field of numbers takes no `Inf`.
+fn number_text(value: f64) -> String {
+    if value.abs() == INFINITE {
+        format!("{value:e}")
+    } else {
+        coordinate_text(value)
     }
 }

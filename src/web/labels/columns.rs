@@ -4,11 +4,11 @@ use yew::prelude::*;
 
 use super::App;
 use crate::app::labels::{Choice, ENCODINGS, LabelsAction, Outcome, TablePreview};
-use crate::labels::table::{Assumption, DecimalMark, Role};
+use crate::labels::table::{Assumption, DecimalMark, Role, Suspicion};
 use crate::text;
-use crate::web::widgets::{self, Field, Select, labelled_switch, segment};
+use crate::web::widgets::{self, Field, LongList, Select, labelled_switch, segment, small_button};
 
-const FAULTS_LISTED: usize = 100;
+const FAULT_HEIGHT: f64 = 22.0;
 /// Beyond these, the table shows only the columns that have a role.
 const COLUMNS_SHOWN: usize = 12;
 /// The values of a select that stand for no index.
@@ -25,13 +25,29 @@ pub fn columns_form(app: &App) -> Html {
     let toggle_order = choose(Choice::LowestFirst(!options.lowest_first));
     let is_question = !matches!(preview.outcome(), Outcome::Ready(_));
     let asks_for_mark = matches!(preview.outcome(), Outcome::NeedsDecimalMark(_));
-    let (faults, assumptions) = match preview.outcome() {
-        Outcome::Ready(import) => (&import.faults[..], &import.assumptions[..]),
+    let (faults, assumptions, suspicions) = match preview.outcome() {
+        Outcome::Ready(import) => (
+            &import.faults[..],
+            &import.assumptions[..],
+            &import.suspicions[..],
+        ),
         _ => Default::default(),
     };
     let assumes_mark = assumptions
         .iter()
         .any(|told| matches!(told, Assumption::Number { .. }));
+    let has_strays = options.skips_strays
+        || suspicions
+            .iter()
+            .any(|own| matches!(own, Suspicion::Strays { .. }));
+    let lowest_first = preview
+        .import()
+        .map_or(options.lowest_first, |import| import.chart.lowest_first);
+    let submit_label = if preview.is_of_open_map() {
+        text::apply()
+    } else {
+        text::make_map()
+    };
     let onsubmit = app.submit_callback(|_| Some(LabelsAction::OpenPreviewed.into()));
     html! {
         <form class="columns" {onsubmit}>
@@ -39,11 +55,18 @@ pub fn columns_form(app: &App) -> Html {
                 { preview.outcome().message() }
             </p>
             if !faults.is_empty() {
-                <ul class="diagnostics" tabindex="0">
-                    for fault in faults.iter().take(FAULTS_LISTED) {
-                        <li>{ text::chart::row_fault(fault) }</li>
+                { fault_list(app, faults.len()) }
+            }
+            for suspicion in suspicions {
+                <p class="question suspicion">
+                    { text::chart::sentences(&[text::chart::suspicion(suspicion)]) }
+                    if *suspicion == Suspicion::Swapped {
+                        { small_button(text::swap_them(), true, choose(Choice::SwapCoordinates)) }
                     }
-                </ul>
+                </p>
+            }
+            if has_strays {
+                { labelled_switch(text::skip_strays(), options.skips_strays, choose(Choice::SkipStrays(!options.skips_strays))) }
             }
             if !assumptions.is_empty() {
                 <p class="note">{ text::chart::sentences(&Vec::from_iter(assumptions.iter().map(text::chart::assumption))) }</p>
@@ -62,14 +85,32 @@ pub fn columns_form(app: &App) -> Html {
                 }
             </div>
             if preview.column(Role::Priority).is_some() {
-                { labelled_switch(text::lowest_first(), options.lowest_first, toggle_order) }
+                { labelled_switch(text::lowest_first(), lowest_first, toggle_order) }
             }
             { rows(preview) }
             <footer>
-                <button class="primary" disabled={preview.import().is_none()}>{ text::make_map() }</button>
+                <button class="primary" disabled={preview.import().is_none()}>{ submit_label }</button>
             </footer>
         </form>
     }
+}
+
+fn fault_list(app: &App, count: usize) -> Html {
+    let app = app.clone();
+    let rows = move |rows: std::ops::Range<usize>| {
+        let model = app.model();
+        let Some(Outcome::Ready(import)) = model.page.preview.as_ref().map(TablePreview::outcome)
+        else {
+            return Html::default();
+        };
+        let faults = import.faults.get(rows).unwrap_or_default();
+        html! {
+            for fault in faults.iter().map(text::chart::row_fault) {
+                <p title={fault.clone()}>{ fault }</p>
+            }
+        }
+    };
+    html! { <LongList class="left-out" label={text::rows_left_out()} {count} row_height={FAULT_HEIGHT} {rows} reveal={None} /> }
 }
 
 /// A select among some names, by their indices. It says so while nothing has been chosen.
@@ -95,7 +136,7 @@ fn numbered<Name: Into<AttrValue>>(names: impl IntoIterator<Item = Name>) -> Vec
 fn column_field(app: &App, preview: &TablePreview, role: Role) -> Html {
     let table = preview.table();
     let mut choices = numbered((0..table.headings.len()).map(|column| table.short_heading(column)));
-    if role == Role::Priority {
+    if role.is_optional() {
         choices.insert(0, widgets::Choice::new(NO_COLUMN, text::no_column()));
     }
     let value = preview

@@ -6,14 +6,16 @@ use yew::prelude::*;
 
 use super::App;
 use super::answer::{export_button, solver_controls};
+use crate::app::Panel;
 use crate::app::labels::{ExportKind, Labels, LabelsAction};
-use crate::app::{Dialog, Panel};
 use crate::labels::Solution;
-use crate::labels::chart::Style;
+use crate::labels::chart::{Chart, Scale, Style};
 use crate::text::{self, grouped};
 use crate::web::browser;
 use crate::web::shell::{Section, open_file_button, undo_buttons};
-use crate::web::widgets::{Icon, LongList, ToolButton, labelled_switch, small_button};
+use crate::web::widgets::{
+    Choice, Field, Icon, LongList, Select, ToolButton, labelled_switch, small_button,
+};
 
 /// The sliders cover the usual values, and the command line has more.
 const WIDTHS: RangeInclusive<f64> = 400.0..=4000.0;
@@ -38,9 +40,22 @@ pub fn map_panel(app: &App) -> Html {
     let set_width = restyle(|style, width| style.width = width as u32);
     let set_type_size = restyle(|style, size| style.type_size = size);
     let toggle = |style: Style| app.callback(move |()| LabelsAction::Restyle(style));
-    let (outlines, over_dots) = (!style.outlines, !style.over_dots);
-    let toggle_outlines = toggle(Style { outlines, ..style });
-    let toggle_over_dots = toggle(Style { over_dots, ..style });
+    let toggle_outlines = toggle(Style {
+        outlines: !style.outlines,
+        ..style
+    });
+    let toggle_over_dots = toggle(Style {
+        over_dots: !style.over_dots,
+        ..style
+    });
+    let toggle_leaders = toggle(Style {
+        leaders: !style.leaders,
+        ..style
+    });
+    let toggle_one_scale = toggle(Style {
+        one_scale: !style.one_scale,
+        ..style
+    });
     html! {
         <Section<Labels> panel={Panel::Map}>
             <div class="panel-head">
@@ -49,13 +64,21 @@ pub fn map_panel(app: &App) -> Html {
             </div>
             { slider(text::width(), style.width.into(), WIDTHS, WIDTH_STEP, set_width) }
             { slider(text::type_size(), style.type_size, TYPE_SIZES, TYPE_SIZE_STEP, set_type_size) }
+            <div class="style-fields">
+                { top_field(app, style) }
+                if !chart.is_map() {
+                    { scale_field(app, style, 0, text::x_axis()) }
+                    { scale_field(app, style, 1, text::y_axis()) }
+                }
+            </div>
             if chart.is_map() {
                 { labelled_switch(text::outlines(), style.outlines, toggle_outlines) }
+            } else {
+                { labelled_switch(text::one_scale(), style.one_scale, toggle_one_scale) }
             }
+            { labelled_switch(text::leaders(), style.leaders, toggle_leaders) }
             { labelled_switch(text::over_dots(), style.over_dots, toggle_over_dots) }
-            if model.page.preview.is_some() {
-                { small_button(text::choose_columns(), false, app.callback(|()| Dialog::Columns)) }
-            }
+            { table_controls(app, chart) }
             if !model.document().solution().is_some_and(Solution::is_optimal) {
                 { solver_controls(app, false) }
             }
@@ -69,6 +92,54 @@ pub fn map_panel(app: &App) -> Html {
             </div>
             { unnamed_list(app) }
         </Section<Labels>>
+    }
+}
+
+fn top_field(app: &App, style: Style) -> Html {
+    let onchange = app.callback(move |event: Event| {
+        LabelsAction::Restyle(Style {
+            top: browser::value_of(&event).parse().ok(),
+            ..style
+        })
+    });
+    let value = style.top.map(|top| top.to_string()).unwrap_or_default();
+    // The browser keeps what is typed. The key makes it a new field when Undo changes the number.
+    let field = html! {
+        <input key={value.clone()} type="number" min="0" placeholder={text::all_points()} ~defaultValue={value.clone()} {onchange} />
+    };
+    html! { <Field label={text::name_the_top()}>{ for [field] }</Field> }
+}
+
+fn scale_field(app: &App, style: Style, axis: usize, label: &'static str) -> Html {
+    let choices =
+        Vec::from(Scale::ALL.map(|scale| Choice::new(scale as u64, text::chart::scale(scale))));
+    let onchoose = app.callback(move |index: u64| {
+        let mut style = style;
+        style.scales[axis] = Scale::ALL[index as usize];
+        LabelsAction::Restyle(style)
+    });
+    html! {
+        <Field {label}>
+            <Select {choices} value={style.scales[axis] as u64} {onchoose} />
+        </Field>
+    }
+}
+
+fn table_controls(app: &App, chart: &Chart) -> Html {
+    let rows_left_out = chart
+        .provenance
+        .map_or(0, |provenance| provenance.rows_left_out);
+    html! {
+        <>
+            if app.model().document().table.is_some() {
+                { small_button(text::choose_columns(), false, app.callback(|()| LabelsAction::ChooseColumns)) }
+            }
+            if rows_left_out > 0 {
+                <p class="soft">
+                    { text::rows_were_left_out(text::counted_rows(rows_left_out as u64)) }
+                </p>
+            }
+        </>
     }
 }
 
@@ -106,18 +177,7 @@ fn unnamed_list(app: &App) -> Html {
         return html! { <p class="soft">{ text::all_named() }</p> };
     }
     let download = app.callback(|()| LabelsAction::Export(ExportKind::Unnamed));
-    let app = app.clone();
-    let rows = move |rows: Range<usize>| {
-        let model = app.model();
-        let cities = model.page.picture.unnamed().get(rows).unwrap_or_default();
-        html! {
-            for &city in cities {
-                <button type="button" onclick={app.callback(move |_| LabelsAction::Select(city))}>
-                    { model.open_map().source.name_of(city) }
-                </button>
-            }
-        }
-    };
+
     html! {
         <>
             <div class="panel-head">
@@ -128,14 +188,27 @@ fn unnamed_list(app: &App) -> Html {
                     onclick={download}
                 />
             </div>
-            <LongList
-                class="unnamed"
-                label={text::unnamed()}
-                {count}
-                row_height={ROW_HEIGHT}
-                {rows}
-                reveal={None}
-            />
+            { name_list(app, text::unnamed(), |page| page.picture.unnamed()) }
         </>
+    }
+}
+
+/// A click on one of its names goes to that city.
+pub fn name_list(app: &App, label: &'static str, cities_of: fn(&Labels) -> &[usize]) -> Html {
+    let count = cities_of(&app.model().page).len();
+    let app = app.clone();
+    let rows = move |rows: Range<usize>| {
+        let model = app.model();
+        let cities = cities_of(&model.page).get(rows).unwrap_or_default();
+        html! {
+            for &city in cities {
+                <button type="button" onclick={app.callback(move |_| LabelsAction::Select(city))}>
+                    { model.open_map().source.name_of(city) }
+                </button>
+            }
+        }
+    };
+    html! {
+        <LongList class="unnamed" {label} {count} row_height={ROW_HEIGHT} {rows} reveal={None} />
     }
 }

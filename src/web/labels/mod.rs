@@ -3,6 +3,7 @@
 mod answer;
 mod city;
 mod columns;
+mod convert;
 mod dialogs;
 mod map;
 mod paint;
@@ -10,7 +11,7 @@ mod sheet;
 
 pub use sheet::add_font;
 
-use web_sys::HtmlCanvasElement;
+use web_sys::{File, HtmlCanvasElement};
 use yew::prelude::*;
 
 use super::PageView;
@@ -31,6 +32,10 @@ impl PageView for Labels {
 
     fn paint(frame: &Frame, model: &Model) {
         paint::paint(frame, model);
+    }
+
+    async fn convert(file: &File, text: &str) -> Result<Option<File>, String> {
+        convert::convert(file, text).await
     }
 
     fn whole_picture(model: &Model) -> Option<HtmlCanvasElement> {

@@ -99,7 +99,11 @@ impl Painter<'_> {
         let positions = Position::ALL.into_iter().filter(can_be_pinned);
         self.trace_areas(positions.map(|position| self.cities[index].label_at(position)));
         self.fill("--on-paper-wash");
-        self.trace_areas(self.map.label_of(index));
+        self.trace_areas(
+            self.map
+                .position_of(index)
+                .map(|position| self.cities[index].label_at(position)),
+        );
         self.fill("--on-paper-wash");
         self.trace_dots([index], self.radius + 2.5);
         self.fill("--on-paper");

@@ -6,7 +6,9 @@ use js_sys::Reflect;
 use web_sys::{CanvasRenderingContext2d, CanvasWindingRule, FontFace, HtmlCanvasElement, Path2d};
 
 use crate::app::labels::OpenMap;
-use crate::labels::chart::{Bounds, CELLS_PER_PIXEL, Layer, Layout, Paint, Text, colours, font};
+use crate::labels::chart::{
+    Bounds, CELLS_PER_PIXEL, LEADER_WIDTH, Layer, Layout, Paint, Text, colours, font,
+};
 use crate::labels::{Alignment, Area};
 use crate::web::browser;
 use crate::web::viewport::{Frame, pen_of};
@@ -111,6 +113,7 @@ impl Sheet<'_> {
         pen.set_fill_style_str(colours::INK);
         pen.set_stroke_style_str(halo_colour);
         self.names();
+        self.leaders();
         self.dots(true);
     }
 
@@ -161,15 +164,25 @@ impl Sheet<'_> {
         let Some(chart) = self.map.source.chart() else {
             return;
         };
-        let placing = self.map.picture.placing();
-        let features = self.layout.instance.features.iter();
-        for (index, (feature, &position)) in features.zip(placing).enumerate() {
-            if let Some(position) = position
+        for (index, feature) in self.layout.instance.features.iter().enumerate() {
+            if let Some(position) = self.map.position_of(index)
                 && self.is_in_view(feature.label_at(position))
             {
                 self.text(&self.layout.name(chart, index, position), true);
             }
         }
+    }
+
+    fn leaders(&self) {
+        let leader = |index| self.layout.leader(index, self.map.position_of(index)?);
+        self.pen.begin_path();
+        for [from, to] in (0..self.layout.instance.features.len()).filter_map(leader) {
+            self.pen.move_to(from[0], from[1]);
+            self.pen.line_to(to[0], to[1]);
+        }
+        self.pen.set_stroke_style_str(colours::CAPTION);
+        self.pen.set_line_width(LEADER_WIDTH);
+        self.pen.stroke();
     }
 
     fn text(&self, text: &Text, has_halo: bool) {

@@ -167,18 +167,27 @@ impl<P: PageView> App<P> {
             return;
         };
         self.dispatch_later(async move {
-            if file.size() > P::MAX_FILE_BYTES as f64 {
-                return problem(text::too_large(P::MAX_FILE_BYTES));
-            }
-            match decode(&file, encoding).await {
-                Some(text_file) => action(text_file),
-                None => problem(text::cannot_read(file.name())),
+            match read::<P>(&file, encoding).await {
+                Ok(text_file) => action(text_file),
+                Err(why) => problem(why),
             }
         });
     }
 
     pub fn read_pasted(&self, text: JsString, action: fn(TextFile) -> ActionOf<P>) {
         self.dispatch_later(async move { action(text_file(String::new(), &text).await) });
+    }
+}
+
+async fn read<P: PageView>(file: &File, encoding: &str) -> Result<TextFile, String> {
+    if file.size() > P::MAX_FILE_BYTES as f64 {
+        return Err(text::too_large(P::MAX_FILE_BYTES));
+    }
+    let unreadable = || text::cannot_read(file.name());
+    let as_it_is = decode(file, encoding).await.ok_or_else(unreadable)?;
+    match P::convert(file, &as_it_is.text).await? {
+        Some(converted) => decode(&converted, encoding).await.ok_or_else(unreadable),
+        None => Ok(as_it_is),
     }
 }
 

@@ -99,6 +99,15 @@ window.prefetchProgram = (name) => {
     .catch(() => {});
 };
 
+window.convertTable = (file, maxBytes) => {
+  const worker = new Worker(new URL("sheets_start.js", folder));
+  worker.postMessage([file, maxBytes]);
+  return new Promise((resolve) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = () => resolve(false);
+  }).finally(() => worker.terminate());
+};
+
 window.startWorker = () => new Worker(new URL("worker_start.js", folder));
 
 /** Whether the Filotto page is opened with no link, and has stored nothing here. */

@@ -67,6 +67,7 @@ pub fn chart_table(text: &str) {
             x: column(x, 2),
             y: column(y, 1),
             priority: Some(column(Role::Priority, 3)),
+            named_if: None,
         };
         let with_commas = Reading {
             decimal_mark: Some(DecimalMark::Comma),
