@@ -3,6 +3,7 @@
 mod contest;
 mod highs;
 mod model;
+mod peers;
 mod process;
 mod towns;
 
@@ -45,6 +46,16 @@ enum Kind {
     Towns(Comparison),
     /// The same for maps of the contest
     Maps(Comparison),
+    /// The top tenth of such tables, beside adjustText and ggrepel
+    Peers {
+        files: Vec<PathBuf>,
+        /// A Python that has adjustText
+        #[arg(long)]
+        python: Option<PathBuf>,
+        /// An Rscript that has ggrepel and ragg
+        #[arg(long)]
+        rscript: Option<PathBuf>,
+    },
     /// How time and memory grow from 10,000 points to 100,000, scattered at one density
     Growth {
         /// A map of the contest, to use its density and its labels instead of weighted points
@@ -58,6 +69,13 @@ fn main() -> io::Result<()> {
     match Arguments::parse().kind {
         Kind::Towns(comparison) => comparison.run(towns::compare),
         Kind::Maps(comparison) => comparison.run(contest::compare),
+        Kind::Peers {
+            files,
+            python,
+            rscript,
+        } => files
+            .iter()
+            .try_for_each(|file| peers::compare(file, python.as_deref(), rscript.as_deref())),
         Kind::Growth { like: Some(map) } => contest::growth(&map),
         Kind::Growth { like: None } => towns::growth(),
         Kind::Crowded => contest::crowded().and_then(|()| towns::crowded()),
