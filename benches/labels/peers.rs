@@ -47,9 +47,10 @@ plot <- ggplot(rows, aes(x, y, label = name, size = size / .pt)) + scale_size_id
   coord_cartesian(xlim = c(0, width), ylim = c(0, height), expand = FALSE)
 table <- ggplotGrob(plot)
 cat('seconds', system.time(forced <- grid.force(table, draw = FALSE))[['elapsed']], '\\n')
+pushViewport(viewport())
 for (text in getGrob(forced, 'textrepelgrob', grep = TRUE, global = TRUE)) {
   number <- as.integer(sub('textrepelgrob', '', text$name)) - 1
-  cat(number, as.numeric(text$x) * width, as.numeric(text$y) * height, '\\n')
+  cat(number, convertX(text$x, 'npc', TRUE) * width, convertY(text$y, 'npc', TRUE) * height, '\\n')
 }
 ";
 

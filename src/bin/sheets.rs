@@ -3,16 +3,26 @@
 use filotto::sheets::{WorkbookError, is_workbook, shapes_as_points, sheet_as_csv};
 use wasm_bindgen::prelude::*;
 
-/// The file as a table of plain text. It throws `true` if that would be too large, or else `false`.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Converted {
+    /// As plain text.
+    pub table: Vec<u8>,
+    /// The sheet that was read, if there are others.
+    pub sheet: Option<String>,
+}
+
+/// It throws `true` if the table would be too large, or else `false`.
 #[wasm_bindgen]
-pub fn convert(file: &[u8], max_bytes: usize) -> Result<Vec<u8>, JsValue> {
-    if !is_workbook(file) {
-        return Ok(shapes_as_points(file));
-    }
-    match sheet_as_csv(file, None, max_bytes) {
-        Ok((csv, _)) => Ok(shapes_as_points(&csv)),
-        Err(error) => Err((error == WorkbookError::TooLarge).into()),
-    }
+pub fn convert(file: Vec<u8>, max_bytes: usize) -> Result<Converted, JsValue> {
+    let (text, sheet) = if is_workbook(&file) {
+        sheet_as_csv(&file, None, max_bytes).map_err(|error| error == WorkbookError::TooLarge)?
+    } else {
+        (file, None)
+    };
+    Ok(Converted {
+        table: shapes_as_points(&text),
+        sheet,
+    })
 }
 
 fn main() {}

@@ -10,7 +10,7 @@ pub struct Solution {
     pub placing: Placing,
     /// The weight of the features that have labels, less the labels' costs.
     pub weight: Weight,
-    /// No legal answer that keeps the pins weighs more.
+    /// No legal answer that keeps the pins weighs more, unless it has leaders that were not tried.
     pub bound: Weight,
 }
 

@@ -35,17 +35,21 @@ fn the_fullest_sheet_comes_out_with_a_line_for_each_row() {
 
 #[test]
 fn a_small_file_that_unpacks_past_the_limit_is_refused() {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    archive
-        .start_file("content.xml", SimpleFileOptions::default())
-        .unwrap();
-    archive.write_all(&vec![b' '; LIMIT + 1]).unwrap();
-    let file = archive.finish().unwrap().into_inner();
-    assert!(file.len() < LIMIT / 100);
-    assert_eq!(
-        sheet_as_csv(&file, None, LIMIT),
-        Err(WorkbookError::TooLarge)
-    );
+    let repeated = r#"<table:table-row table:number-rows-repeated="90000">
+        <table:table-cell table:number-columns-repeated="900" office:value-type="float" office:value="1"/>"#;
+    for content in [&" ".repeat(LIMIT + 1), repeated] {
+        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        archive
+            .start_file("content.xml", SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+        let file = archive.finish().unwrap().into_inner();
+        assert!(file.len() < LIMIT / 100);
+        assert_eq!(
+            sheet_as_csv(&file, None, LIMIT),
+            Err(WorkbookError::TooLarge)
+        );
+    }
 }
 
 #[test]

@@ -3,11 +3,13 @@
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Ods, Reader, Xlsx};
+use calamine::{Data, Ods, Reader, Xlsx, XlsxError};
 use zip::ZipArchive;
 
 /// A cell that is further to the right is left out.
 const MAX_COLUMNS: u32 = 1001;
+/// What a cell counts for against the limit, besides its text.
+const BYTES_PER_CELL: usize = 8;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum WorkbookError {
@@ -38,9 +40,15 @@ pub fn sheet_as_csv(
 ) -> Result<(Vec<u8>, Option<String>), WorkbookError> {
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(damaged)?;
     check_unpacked_size(&mut archive, max_bytes)?;
-    let sheets = match archive.index_for_name("content.xml") {
-        Some(_) => sheets_of_ods(file, max_bytes)?,
-        None => sheets_of_xlsx(file, max_bytes)?,
+    let sheets = match archive.by_name("content.xml") {
+        Ok(content) => {
+            let content = io::read_to_string(content).map_err(damaged)?;
+            if cells_spanned(&content) > max_bytes / BYTES_PER_CELL {
+                return Err(WorkbookError::TooLarge);
+            }
+            sheets_of_ods(file, max_bytes)?
+        }
+        Err(_) => sheets_of_xlsx(file, max_bytes)?,
     };
     let is_wanted = |(name, _): &&(String, Cells)| {
         wanted.is_none_or(|wanted| name.eq_ignore_ascii_case(wanted))
@@ -83,7 +91,7 @@ fn keep(
     let text = value.to_string().replace(['\r', '\n'], " ");
     if !text.is_empty() && place.1 < MAX_COLUMNS {
         *room = room
-            .checked_sub(size_of::<u64>() + text.len())
+            .checked_sub(BYTES_PER_CELL + text.len())
             .ok_or(WorkbookError::TooLarge)?;
         cells.push((place, text));
     }
@@ -96,21 +104,53 @@ fn sheets_of_xlsx(file: &[u8], mut room: usize) -> Result<Vec<(String, Cells)>, 
     let mut sheets = Vec::new();
     for name in workbook.sheet_names() {
         let mut cells = Cells::new();
-        // A sheet that is only a chart has no cells to read.
-        if let Ok(mut reader) = workbook.worksheet_cells_reader(&name) {
-            while let Some(cell) = reader.next_cell().map_err(damaged)? {
-                keep(
-                    &mut cells,
-                    cell.get_position(),
-                    &cell.get_value().clone().into(),
-                    &mut room,
-                )?;
-            }
+        let mut reader = match workbook.worksheet_cells_reader(&name) {
+            // It is only a chart.
+            Err(XlsxError::NotAWorksheet(_)) => continue,
+            other => other.map_err(damaged)?,
+        };
+        while let Some(cell) = reader.next_cell().map_err(damaged)? {
+            keep(
+                &mut cells,
+                cell.get_position(),
+                &cell.get_value().clone().into(),
+                &mut room,
+            )?;
         }
         cells.sort_by_key(|&(place, _)| place);
         sheets.push((name, cells));
     }
     Ok(sheets)
+}
+
+/// The cells from the corner of each sheet of an ODS file to its last value. The library makes room
+/// for them all, and a few bytes can repeat a cell millions of times.
+fn cells_spanned(content: &str) -> usize {
+    let repeats = |element: &str, attribute: &str| {
+        let (_, rest) = element.split('>').next()?.split_once(attribute)?;
+        rest.split(['"', '\'']).nth(1)?.trim().parse::<usize>().ok()
+    };
+    let cells_of_sheet = |sheet: &str| {
+        let [mut rows, mut height, mut width] = [0_usize; 3];
+        for row in sheet.split("<table:table-row").skip(1) {
+            rows = rows.saturating_add(repeats(row, "rows-repeated").unwrap_or(1));
+            let mut columns = 0_usize;
+            for cell in row.split("<table:").filter(|element| {
+                element.starts_with("table-cell") || element.starts_with("covered-")
+            }) {
+                columns = columns.saturating_add(repeats(cell, "columns-repeated").unwrap_or(1));
+                if cell.contains("value") || cell.contains("formula") {
+                    height = rows;
+                    width = width.max(columns);
+                }
+            }
+        }
+        height.saturating_mul(width)
+    };
+    content
+        .split("</table:table>")
+        .map(cells_of_sheet)
+        .fold(0, usize::saturating_add)
 }
 
 fn sheets_of_ods(file: &[u8], mut room: usize) -> Result<Vec<(String, Cells)>, WorkbookError> {

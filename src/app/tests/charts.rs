@@ -463,3 +463,25 @@ fn another_programs_json_is_called_no_record_whatever_its_version() {
     let tab = with_file("overpass.json", r#"{"version":0.6,"elements":[]}"#);
     assert_eq!(tab.notice(), text::cannot_open(text::not_a_record()));
 }
+
+#[test]
+fn another_decimal_mark_moves_the_points_and_a_column_of_flags_replaces_the_top() {
+    let mut tab = with_file(
+        "g.csv",
+        "gene;logFC;pvalue;hit\nA;1.234;0,01;yes\nB;2.500;0,5;no\n",
+    );
+    assert_eq!(
+        (tab.chart().points[0].x, tab.chart().style.top),
+        (1234.0, Some(30))
+    );
+    tab.act(LabelsAction::ChooseColumns);
+    tab.act(LabelsAction::Choose(Choice::DecimalMark(
+        DecimalMark::Point,
+    )));
+    tab.act(LabelsAction::Choose(Choice::Column(Role::NamedIf, Some(3))));
+    tab.act(LabelsAction::OpenPreviewed);
+    assert_eq!(
+        (tab.chart().points[0].x, tab.chart().style.top),
+        (1.234, None)
+    );
+}

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Change, Draft};
-use crate::labels::chart::{Chart, Point, Style};
+use crate::labels::chart::{Chart, Point};
 use crate::labels::table::Table;
 
 impl Draft {
@@ -12,7 +12,8 @@ impl Draft {
         let shown = self.source.chart()?;
         let old_reading = shown.provenance?.reading;
         let new_reading = fresh.provenance?.reading;
-        if new_reading == old_reading {
+        // A record from elsewhere may name columns that its table lacks.
+        if new_reading == old_reading || old_reading.columns.last() >= table.headings.len() {
             return None;
         }
         let unedited = table.import(old_reading).ok()?.chart;
@@ -46,16 +47,15 @@ impl Draft {
 
         let pins;
         (fresh.points, pins) = pinned_points.into_iter().unzip();
-        fresh.style = if has_same_axes {
-            shown.style
-        } else {
-            Style {
-                scales: fresh.style.scales,
-                one_scale: fresh.style.one_scale,
-                top: shown.style.top.or(fresh.style.top),
-                ..shown.style
-            }
-        };
+        let suggested = std::mem::replace(&mut fresh.style, shown.style);
+        if !has_same_axes {
+            fresh.style.scales = suggested.scales;
+            fresh.style.one_scale = suggested.one_scale;
+            fresh.style.top = shown.style.top.or(suggested.top);
+        }
+        if new_reading.columns.named_if != old_reading.columns.named_if {
+            fresh.style.top = suggested.top;
+        }
         Some(Change::Reread {
             chart: fresh.into(),
             pins,
@@ -82,7 +82,7 @@ fn keep_edits(fresh: &mut Point, unedited: &Point, shown: &Point, has_same_axes:
     if shown.is_named != unedited.is_named {
         fresh.is_named = shown.is_named;
     }
-    if has_same_axes {
+    if has_same_axes && [shown.x, shown.y] != [unedited.x, unedited.y] {
         fresh.x = shown.x;
         fresh.y = shown.y;
     }

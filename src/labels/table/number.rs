@@ -154,7 +154,8 @@ pub fn split_pair(cell: &str) -> Option<[&str; 2]> {
     let has_decimals = |(first, second): &(&str, &str)| first.contains('.') && second.contains('.');
     let (first, second) = if is_wkt {
         inside.split_once(' ')?
-    } else if inside.len() + 2 < cell.len() && !cell.starts_with(['(', '[']) {
+    } else if cell.contains(['(', '[']) && !cell.starts_with(['(', '[']) {
+        // Words come before the bracket.
         return None;
     } else {
         let after_hemisphere =

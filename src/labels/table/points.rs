@@ -265,10 +265,13 @@ impl Table {
         }
         let strays = strays(&chart.points, chart.is_map());
         if reading.skips_strays {
-            for &index in strays.iter().rev() {
-                let point = chart.points.remove(index);
-                faults.push(fault_in(self.row_of(&point), reading.columns, Fault::Stray));
-            }
+            let stray_rows = Vec::from_iter(strays.iter().map(|&index| chart.points[index].row));
+            let left_out = chart
+                .points
+                .extract_if(.., |point| stray_rows.binary_search(&point.row).is_ok());
+            faults.extend(
+                left_out.map(|point| fault_in(self.row_of(&point), reading.columns, Fault::Stray)),
+            );
         } else if let [first, others @ ..] = &strays[..] {
             let point = &chart.points[*first];
             suspicions.push(Suspicion::Strays {

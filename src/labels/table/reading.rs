@@ -48,6 +48,11 @@ impl Columns {
         named_if: None,
     };
 
+    pub fn last(self) -> usize {
+        let optional = self.priority.max(self.named_if).unwrap_or(0);
+        self.name.max(self.x).max(self.y).max(optional)
+    }
+
     pub fn axes(self) -> [usize; 2] {
         [self.x, self.y]
     }

@@ -1,6 +1,6 @@
 //! What looks wrong in a map whose rows could all be read.
 
-use super::number::{EAST_WEST, NORTH_SOUTH, read_degrees};
+use super::number::{EAST_WEST, FULL_TURN, NORTH_SOUTH, read_degrees};
 use super::{Columns, Origin, Table};
 use crate::labels::chart::Point;
 
@@ -44,7 +44,7 @@ impl Table {
             .step_by(1 + self.rows.len() / ROWS_SURVEYED);
         let places =
             rows.filter_map(|row| degrees(row.cell(columns.x)).zip(degrees(row.cell(columns.y))));
-        let places = Vec::from_iter(places.filter(|(x, y)| x.abs().max(y.abs()) <= 360.0));
+        let places = Vec::from_iter(places.filter(|(x, y)| x.abs().max(y.abs()) <= FULL_TURN));
         let share = |is_swapped: bool| {
             let is_near_a_town = |&&(x, y): &&(f64, f64)| {
                 if is_swapped {

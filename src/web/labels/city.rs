@@ -235,17 +235,17 @@ fn point_form(app: &App, index: usize, point: &Point, is_map: bool) -> Html {
 
 fn name_field(name: &str, max_length: Option<usize>) -> Html {
     html! {
-            <Field label={text::name()}>
-                <input
-                    name="name"
-                    autocomplete="off"
-                    pattern=r".*\S.*"
-    maxlength={max_length.map(|length| length.to_string())}
-    required={!name.is_empty()}
-                    ~defaultValue={name.to_owned()}
-                />
-            </Field>
-        }
+        <Field label={text::name()}>
+            <input
+            name="name"
+            autocomplete="off"
+            pattern=r".*\S.*"
+            maxlength={max_length.map(|length| length.to_string())}
+            required={!name.is_empty()}
+            ~defaultValue={name.to_owned()}
+        />
+    </Field>
+    }
 }
 
 /// A field of numbers takes no `Inf`.

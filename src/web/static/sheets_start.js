@@ -5,8 +5,10 @@ importScripts("sheets.js");
 self.onmessage = async ({ data: [file, maxBytes] }) => {
   try {
     await wasm_bindgen({ module_or_path: "sheets_bg.wasm" });
-    const table = wasm_bindgen.convert(new Uint8Array(await file.arrayBuffer()), maxBytes);
-    postMessage(new File([table], file.name));
+    const { table, sheet } = wasm_bindgen.convert(new Uint8Array(await file.arrayBuffer()), maxBytes);
+    // The map's title then says which sheet was read.
+    const name = sheet ? file.name.replace(/(\.\w+)?$/, (extension) => ` (${sheet})${extension}`) : file.name;
+    postMessage(new File([table], name));
   } catch (isTooLarge) {
     postMessage(isTooLarge === true);
   }
