@@ -127,6 +127,28 @@ fn no_page_needs_a_text_that_is_left_out_of_its_download() {
 }
 
 #[test]
+fn the_labels_page_needs_no_text_of_the_games() {
+    let of_games = [
+        "game", "filotto", "hex", "live", "puzzles", "room", "review", "reasons", "script",
+        "records", "figure", "cli", "tests",
+    ];
+    let used = uses_outside(&of_games);
+    let is_left_out = |section: &&str| {
+        section
+            .lines()
+            .next()
+            .is_some_and(|heading| heading.ends_with("(not Labels)"))
+    };
+    let sections = english().split("\n## ").filter(is_left_out);
+    let left_out = Vec::from_iter(sections.flat_map(messages).map(key));
+    assert!(!left_out.is_empty());
+    assert_eq!(
+        Vec::from_iter(left_out.into_iter().filter(|&key| used.contains(key))),
+        [""; 0]
+    );
+}
+
+#[test]
 fn every_key_is_used() {
     let used = uses_outside(&["tests"]);
     let by_name = [
