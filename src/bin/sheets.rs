@@ -3,6 +3,7 @@
 use filotto::sheets::{WorkbookError, is_workbook, shapes_as_points, sheet_as_csv};
 use wasm_bindgen::prelude::*;
 
+/// A file that a table can be read from.
 #[wasm_bindgen(getter_with_clone)]
 pub struct Converted {
     /// As plain text.

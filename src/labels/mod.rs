@@ -11,6 +11,7 @@ pub mod deadline;
 mod geometry;
 mod greedy;
 mod instance;
+pub(crate) mod order;
 pub mod places;
 #[cfg(feature = "maps")]
 pub mod project;

@@ -1,6 +1,7 @@
 //! The legal places of an instance's labels, and which of them conflict. A place is legal if it is
 //! in the frame, and covers no dot that it may not.
 
+use super::order::sort_indices;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -148,9 +149,12 @@ impl<'a> Places<'a> {
         let features = &instance.features[..];
         let is_pinned = |feature: usize| pins.get(feature).is_some_and(Option::is_some);
         let mut by_urgency = dots.index.in_spatial_order().to_vec();
-        by_urgency.sort_by_key(|&feature| Reverse((is_pinned(feature), features[feature].weight)));
+        let urgency = |feature: usize| (is_pinned(feature), features[feature].weight);
+        sort_indices(&mut by_urgency, &|one, other| {
+            urgency(other).cmp(&urgency(one))
+        });
 
-        let mut found = Vec::new();
+        let mut found: Vec<Place> = Vec::new();
         let mut range_of_feature = vec![0..0; features.len()];
         let mut weight_skipped = 0;
         for feature in by_urgency {
@@ -167,8 +171,11 @@ impl<'a> Places<'a> {
                 .flatten()
                 .filter(|pin| pin.offset().is_some());
             let positions = usual.iter().chain(led).chain(pin);
-            found.extend(positions.filter_map(|&position| dots.place(feature, position, deadline)));
-            found[start..].sort_by_key(|place| place.drawbacks.cost);
+            for place in positions.filter_map(|&position| dots.place(feature, position, deadline)) {
+                let cheaper = found[start..]
+                    .partition_point(|other| other.drawbacks.cost <= place.drawbacks.cost);
+                found.insert(start + cheaper, place);
+            }
             range_of_feature[feature] = start..found.len();
         }
         let mut all = Vec::with_capacity(found.len());
@@ -263,7 +270,9 @@ impl<'a> Places<'a> {
             placing.get(place.feature) == Some(&Some(place.position))
         };
         let mut asked = Vec::from_iter((0..self.all.len()).filter(is_asked));
-        asked.sort_by_key(|&place| Reverse(self.weight(place)));
+        sort_indices(&mut asked, &|one, other| {
+            self.weight(other).cmp(&self.weight(one))
+        });
         asked
     }
 

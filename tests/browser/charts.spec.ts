@@ -93,7 +93,7 @@ test("the preview reads a file again in another encoding, and lists its bad rows
   await page.getByLabel("Priority").selectOption("None");
   await app.button("Make the map").click();
   await expect(app.status).toHaveText("3 of 3 named: optimal");
-  expect(String(await app.download("CSV"))).toContain("\nForlì,12.04,44.22,,1,");
+  expect(String(await app.download("CSV"))).toContain("\nForlì,12.04,44.22,,2560,");
 });
 
 test("an unnamed point is found from its list, and named by raising its priority", async ({ app, page }) => {

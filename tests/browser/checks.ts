@@ -24,7 +24,9 @@ function misplacedControls(page: Page) {
         const down = Math.min(bottom, box.bottom) - Math.max(top, box.top);
         // A long form scrolls under its footer.
         const isUnderFooter = !control.closest("dialog footer") && other.closest("dialog footer");
-        const overlaps = across > 1 && down > 1 && !control.contains(other) && !isUnderFooter;
+        // So does a long panel under the phone's tabs.
+        const isUnderTabs = control.closest(".side") && !control.closest(".sheet-tabs") && other.closest(".sheet-tabs");
+        const overlaps = across > 1 && down > 1 && !control.contains(other) && !isUnderFooter && !isUnderTabs;
         if (overlaps) faults.push(`${name(control)} overlaps ${name(other)}`);
       }
     }

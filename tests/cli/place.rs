@@ -225,11 +225,13 @@ fn a_workbook_of_projected_coordinates_and_a_table_of_shapes_need_no_options() {
 
 #[test]
 fn options_choose_which_points_are_named_and_all_are_drawn() {
-    let genes = "gene,logFC,PValue,hit\nA,1,1e-9,yes\nB,-2,1e-5,no\nC,3,0.01,TRUE\nD,0,0.9,NA\n";
+    let genes =
+        "gene,logFC,PValue,hit\nA,1,1e-9,yes\nB,-2,1e-5,0.0\nC,3,0.01,TRUE\nD,0,0.9,Not Sig\n";
     for (options, names) in [
         (&["--top", "2"][..], "AB"),
         (&["--top", "2", "--show", "d", "--hide", "A"], "BCD"),
         (&["--named-if", "hit"], "AC"),
+        (&["--no-priority", "--top", "1", "--hide", "A"], "B"),
     ] {
         let (_, svg, _) = place(options, genes);
         let shown = String::from_iter(

@@ -103,7 +103,7 @@ impl Labels {
         };
         shell.out.show(ScreenAction::CloseDialog);
         if preview.is_of_open_map() {
-            if let Some(change) = preview.change_to(shell.document().draft()) {
+            if let Some(change) = preview.change_to(shell.document()) {
                 self.edit(shell, Edit::Make(change));
             }
         } else if let Some(project) = preview.project() {

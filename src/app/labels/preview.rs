@@ -3,7 +3,7 @@
 
 use super::maps::title_of;
 use crate::app::{Notice, Outbox, TextFile};
-use crate::labels::project::{Change, Draft, Project};
+use crate::labels::project::{Change, Project};
 use crate::labels::table::{
     AmbiguousNumber, Columns, DecimalMark, Import, Origin, Reading, Role, Row, Table,
     first_damaged_line,
@@ -355,8 +355,8 @@ impl TablePreview {
     }
 
     /// `None` if nothing else was chosen.
-    pub(super) fn change_to(&self, draft: &Draft) -> Option<Change> {
-        draft.rereading(&self.table, self.import()?.chart.clone())
+    pub(super) fn change_to(&self, project: &Project) -> Option<Change> {
+        project.rereading(&self.table, self.import()?.chart.clone())
     }
 
     /// What to say of its map. If that is opened unseen, it includes what the preview would have shown.

@@ -1,5 +1,6 @@
 //! Finding a city by its name.
 
+use crate::labels::order::sort_indices;
 use crate::labels::project::Source;
 
 /// The letters that someone may well type without their accents, each after its plain form.
@@ -32,7 +33,10 @@ impl Search {
         let is_match =
             |&city: &usize| !wanted.is_empty() && plain(source.name_of(city)).contains(&wanted);
         self.found = (0..source.city_count()).filter(is_match).collect();
-        self.found.sort_by_key(|&city| source.name_of(city).len());
+        let length = |city| source.name_of(city).len();
+        sort_indices(&mut self.found, &|one, other| {
+            length(one).cmp(&length(other))
+        });
     }
 }
 

@@ -485,3 +485,23 @@ fn another_decimal_mark_moves_the_points_and_a_column_of_flags_replaces_the_top(
         (1.234, None)
     );
 }
+
+#[test]
+fn a_row_that_other_columns_leave_out_comes_back_as_it_was() {
+    let mut tab = with_file(
+        "g.csv",
+        "gene,logFC,pvalue,padj\nA,1,0.01,NA\nB,2,0.5,0.6\n",
+    );
+    let hidden = crate::labels::chart::Point {
+        is_named: Some(false),
+        ..tab.chart().points[0].clone()
+    };
+    tab.act(Edit::Point(0, hidden.clone()));
+    for (column, count) in [(3, 1), (2, 2)] {
+        tab.act(LabelsAction::ChooseColumns);
+        tab.act(LabelsAction::Choose(Choice::Column(Role::Y, Some(column))));
+        tab.act(LabelsAction::OpenPreviewed);
+        assert_eq!(tab.chart().points.len(), count);
+    }
+    assert_eq!(tab.chart().points[0], hidden);
+}

@@ -33,9 +33,12 @@ pub(super) struct LookOptions {
     /// Keep every name beside its dot
     #[arg(long)]
     no_leaders: bool,
-    /// Leave out the coasts and the borders
+    /// Leave out the coasts and the borders, or a plot's grid and axes
     #[arg(long)]
     no_outlines: bool,
+    /// Draw the grid and the axes even for eastings and northings
+    #[arg(long, conflicts_with = "no_outlines")]
+    axes: bool,
     /// Let a name lie over the dots of points that matter as much, which names more of a crowd
     #[arg(long)]
     over_dots: bool,
@@ -72,7 +75,7 @@ impl LookOptions {
         chart.style = Style {
             width: self.width.unwrap_or(suggested.width),
             type_size: self.type_size,
-            outlines: !self.no_outlines,
+            outlines: self.axes || (suggested.outlines && !self.no_outlines),
             over_dots: self.over_dots,
             leaders: !self.no_leaders,
             top: self.top.or(suggested.top).filter(|_| !self.all),

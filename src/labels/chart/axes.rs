@@ -23,7 +23,7 @@ pub struct Gutters {
 
 /// They never reach the points themselves.
 pub fn gutters(chart: &Chart, framing: &Framing) -> Gutters {
-    if chart.is_map() {
+    if chart.is_map() || !chart.style.outlines {
         return Gutters::default();
     }
     let widths = ticks_along(1, chart, framing).map(|(_, text)| font::measure(&text).width);

@@ -84,7 +84,8 @@ impl Backdrop {
         match (framing.projection, outlines) {
             (Some(projection), Some(outlines)) => Self::of_map(framing, projection, outlines),
             (Some(_), None) => Self::default(),
-            (None, _) => Self::of_plot(chart, framing),
+            (None, _) if chart.style.outlines => Self::of_plot(chart, framing),
+            (None, _) => Self::default(),
         }
     }
 

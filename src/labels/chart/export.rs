@@ -1,7 +1,6 @@
 //! A chart's labels as data, for other programs.
 
 use serde::Serialize;
-use serde_json::json;
 
 use super::projection::wrapped;
 use super::{Chart, Layout, coordinate_text};
@@ -29,7 +28,7 @@ const LABEL_COLUMNS: [&str; 13] = [
 #[derive(Serialize)]
 struct Label {
     weight: Weight,
-    position: serde_json::Value,
+    position: PositionName,
     type_size: f64,
     dot_x: f64,
     dot_y: f64,
@@ -43,6 +42,13 @@ struct Label {
     leader_y2: Option<f64>,
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum PositionName {
+    Beside(Position),
+    Other(&'static str),
+}
+
 /// With the index of its point.
 fn labels(layout: &Layout, placing: &[Option<Position>]) -> impl Iterator<Item = (usize, Label)> {
     placing.iter().enumerate().filter_map(|(index, &position)| {
@@ -54,8 +60,8 @@ fn labels(layout: &Layout, placing: &[Option<Position>]) -> impl Iterator<Item =
         let label = Label {
             weight: feature.weight,
             position: match position.offset() {
-                Some(_) => json!("offset"),
-                None => json!(position),
+                Some(_) => PositionName::Other("offset"),
+                None => PositionName::Beside(position),
             },
             type_size: layout.type_size(index),
             dot_x,
@@ -83,7 +89,7 @@ fn point_columns(chart: &Chart) -> [&'static str; 4] {
 
 fn point_cells(chart: &Chart, index: usize) -> [String; 4] {
     let point = &chart.points[index];
-    let priority = point.priority.map(|priority| priority.to_string());
+    let priority = point.priority.map(coordinate_text);
     let name = as_text(point.name.clone());
     [
         name,
@@ -143,13 +149,9 @@ pub fn labels_as_geojson(chart: &Chart, layout: &Layout, placing: &[Option<Posit
             priority: point.priority,
             label,
         };
-        let properties = serde_json::to_value(properties).expect(WRITES_TO_MEMORY);
-        let feature = geojson::Feature {
-            geometry: Some(geojson::Geometry::new_point([x, point.y])),
-            properties: properties.as_object().cloned(),
-            ..geojson::Feature::default()
-        };
-        feature.to_string()
+        let properties = serde_json::to_string(&properties).expect(WRITES_TO_MEMORY);
+        let geometry = format!(r#"{{"type":"Point","coordinates":[{x:?},{:?}]}}"#, point.y);
+        format!(r#"{{"type":"Feature","geometry":{geometry},"properties":{properties}}}"#)
     };
     let features = Vec::from_iter(labels(layout, placing).map(feature_of)).join(",\n");
     format!("{{\"type\":\"FeatureCollection\",\"features\":[\n{features}\n]}}\n")

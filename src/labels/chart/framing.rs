@@ -20,7 +20,7 @@ const LONE_PLACE_SPAN: f64 = 0.08;
 /// Values that differ by less than this share of their size count as one.
 const RESOLUTION: f64 = 1e-9;
 /// An infinite value lies this share of the margin beyond all others.
-const BEYOND: f64 = 0.3;
+const BEYOND: f64 = 0.45;
 
 #[derive(Clone, Debug)]
 pub struct Framing {

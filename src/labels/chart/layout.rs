@@ -5,6 +5,7 @@ use super::font::{self, Extent};
 use super::framing::Framing;
 use super::priority::Ranking;
 use super::{Chart, Scale, Text, Xy};
+use crate::labels::order::sort_indices;
 use crate::labels::{Alignment, Area, Convention, Feature, Instance, Position};
 
 /// The solver counts in cells, from the bottom left of the sheet.
@@ -185,7 +186,8 @@ impl Layout {
         let is_unnamed =
             |&index: &usize| placing[index].is_none() && self.instance.features[index].weight > 0;
         let mut unnamed = Vec::from_iter((0..placing.len()).filter(is_unnamed));
-        unnamed.sort_by_key(|&index| std::cmp::Reverse(self.instance.features[index].weight));
+        let weight = |index: usize| self.instance.features[index].weight;
+        sort_indices(&mut unnamed, &|one, other| weight(other).cmp(&weight(one)));
         unnamed
     }
 }

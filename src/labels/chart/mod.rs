@@ -82,7 +82,7 @@ pub struct Style {
     pub width: u32,
     /// The size of the smallest names.
     pub type_size: f64,
-    /// Whether a map has coasts and borders.
+    /// Whether a map has coasts and borders, or a plot has its grid and axes.
     pub outlines: bool,
     /// Whether a name may lie over the dots of points that matter as much as its own.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -1,6 +1,7 @@
 //! What a point's priority gives it: a name, a size of type, a weight, and the right to a leader.
 
-use super::Chart;
+use super::{Chart, MAX_MAGNITUDE};
+use crate::labels::order::highest_first;
 use crate::labels::{Instance, Weight};
 
 /// The sizes of type, as multiples of the smallest.
@@ -48,8 +49,8 @@ impl Ranking {
         };
         let indices = Vec::from_iter((0..chart.points.len()).filter(may_be_named));
         let priorities = priorities(chart, &indices);
-        let mut ranked = Vec::from_iter(indices.into_iter().zip(priorities));
-        ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        let order = highest_first(&priorities).into_iter();
+        let mut ranked = Vec::from_iter(order.map(|own| (indices[own], priorities[own])));
         let top = chart
             .style
             .top
@@ -156,9 +157,9 @@ impl Ranking {
 
 /// A weight grows in step with the priority, and doubles with each size of type. So the first point
 /// outweighs thousands of the last, whether the priorities are populations or grades from 1 to 3.
+/// The highest must come first.
 fn importances(priorities: Vec<f64>) -> Vec<Importance> {
-    let mut ascending = priorities.clone();
-    ascending.sort_unstable_by(f64::total_cmp);
+    let ascending = Vec::from_iter(priorities.iter().rev().copied());
     let mut levels = ascending.clone();
     levels.dedup();
     let [lowest, .., highest] = levels[..] else {
@@ -194,6 +195,16 @@ fn importances(priorities: Vec<f64>) -> Vec<Importance> {
 
 /// A number for each of some points, of which the highest matters most.
 fn priorities(chart: &Chart, indices: &[usize]) -> Vec<f64> {
+    let has_none = chart.points.iter().all(|point| point.priority.is_none());
+    if has_none && chart.style.top.is_some() && !chart.is_map() {
+        // The top of a plot is then what lies highest.
+        let height = |&index: &usize| {
+            chart.style.scales[1]
+                .apply(chart.points[index].y)
+                .clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE)
+        };
+        return indices.iter().map(height).collect();
+    }
     let sign = if chart.lowest_first { -1.0 } else { 1.0 };
     let given = indices
         .iter()

@@ -90,6 +90,16 @@ pub struct Overwritten {
     pub released_pins: Vec<(usize, Position)>,
 }
 
+impl Overwritten {
+    /// The draft that other columns have replaced.
+    pub fn draft(&self) -> Option<&Draft> {
+        match &self.old {
+            Old::Draft(draft) => Some(draft),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
     pub source: Source,
@@ -177,7 +187,7 @@ impl Draft {
     }
 
     pub fn undo(&mut self, change: &Change, overwritten: &Overwritten) {
-        if let Old::Draft(old) = &overwritten.old {
+        if let Some(old) = overwritten.draft() {
             return self.clone_from(old);
         }
         let pins = &mut self.pins;

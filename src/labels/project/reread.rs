@@ -2,58 +2,84 @@
 
 use foldhash::HashMap;
 
-use super::{Change, Draft};
+use super::{Change, Draft, Project};
+use crate::labels::Position;
 use crate::labels::chart::{Chart, Point};
-use crate::labels::table::Table;
+use crate::labels::table::{Columns, Table};
 
-impl Draft {
+/// A row's point as it was read, and as someone has left it.
+struct Kept {
+    unedited: Point,
+    edited: Point,
+    pin: Option<Position>,
+    columns: Columns,
+}
+
+/// By row. It is `None` for a point that was removed by hand.
+type Fates = HashMap<Option<usize>, Option<Kept>>;
+
+impl Project {
     /// The step to `fresh`, which is the table as it is now read. `None` if it is read as before.
     pub fn rereading(&self, table: &Table, mut fresh: Chart) -> Option<Change> {
-        let shown = self.source.chart()?;
-        let old_reading = shown.provenance?.reading;
-        let new_reading = fresh.provenance?.reading;
-        // A record from elsewhere may name columns that its table lacks.
-        if new_reading == old_reading || old_reading.columns.last() >= table.headings.len() {
+        let shown = self.draft.source.chart()?;
+        let [old, new] = [shown.provenance?.reading, fresh.provenance?.reading];
+        if new == old {
             return None;
         }
-        let unedited = table.import(old_reading).ok()?.chart;
-        let [unedited_by_row, shown_by_row] = [&unedited, shown].map(index_by_row);
-        let has_same_axes = old_reading.columns.axes() == new_reading.columns.axes()
-            && old_reading.columns.is_map == new_reading.columns.is_map;
+        // Some columns leave a row out, and it comes back as it last was.
+        let steps = self.steps_back().map(|id| self.history.step(id));
+        let earlier = steps.filter_map(|step| step.overwritten.draft());
+        let mut fates = Fates::default();
+        for draft in std::iter::once(&self.draft).chain(earlier) {
+            if fresh
+                .points
+                .iter()
+                .all(|point| fates.contains_key(&point.row))
+            {
+                break;
+            }
+            add_fates(draft, table, &mut fates);
+        }
 
         let mut pinned_points = Vec::new();
         for mut point in std::mem::take(&mut fresh.points) {
-            match (
-                unedited_by_row.get(&point.row),
-                shown_by_row.get(&point.row),
-            ) {
-                (Some(&before), Some(&index)) => {
+            match fates.get(&point.row) {
+                Some(Some(Kept {
+                    unedited,
+                    edited,
+                    pin,
+                    columns,
+                })) => {
                     keep_edits(
                         &mut point,
-                        &unedited.points[before],
-                        &shown.points[index],
-                        has_same_axes,
+                        unedited,
+                        edited,
+                        columns.has_axes_of(new.columns),
                     );
-                    pinned_points.push((point, self.pins[index]));
+                    pinned_points.push((point, *pin));
                 }
-                // It was removed by hand.
-                (Some(_), None) => {}
-                (None, _) => pinned_points.push((point, None)),
+                Some(None) => {}
+                None => pinned_points.push((point, None)),
             }
         }
-        let shown_points = shown.points.iter().cloned().zip(self.pins.iter().copied());
+        let shown_points = shown
+            .points
+            .iter()
+            .cloned()
+            .zip(self.draft.pins.iter().copied());
         pinned_points
             .extend(shown_points.filter(|(point, _)| point.row.is_none() && fresh.admits(point)));
-
         let pins;
         (fresh.points, pins) = pinned_points.into_iter().unzip();
+
         let suggested = std::mem::replace(&mut fresh.style, shown.style);
-        if !has_same_axes {
+        if !new.columns.has_axes_of(old.columns) {
             fresh.style.scales = suggested.scales;
             fresh.style.one_scale = suggested.one_scale;
+            fresh.style.outlines = suggested.outlines;
             fresh.style.top = shown.style.top.or(suggested.top);
         }
-        if new_reading.columns.named_if != old_reading.columns.named_if {
+        if new.columns.named_if != old.columns.named_if {
             fresh.style.top = suggested.top;
         }
         Some(Change::Reread {
@@ -63,27 +89,43 @@ impl Draft {
     }
 }
 
-fn index_by_row(chart: &Chart) -> HashMap<Option<usize>, usize> {
-    chart
+/// For the rows that a draft was read from, unless they have a fate already.
+fn add_fates(draft: &Draft, table: &Table, fates: &mut Fates) -> Option<()> {
+    let chart = draft.source.chart()?;
+    // A record from elsewhere may name columns that its table lacks.
+    let reading = Some(chart.provenance?.reading)
+        .filter(|reading| reading.columns.last() < table.headings.len())?;
+    let index_by_row: HashMap<_, usize> = chart
         .points
         .iter()
         .map(|point| point.row)
         .zip(0..)
-        .collect()
+        .collect();
+    for unedited in table.import(reading).ok()?.chart.points {
+        let row = unedited.row;
+        let kept = index_by_row.get(&row).map(|&index| Kept {
+            unedited,
+            edited: chart.points[index].clone(),
+            pin: draft.pins[index],
+            columns: reading.columns,
+        });
+        fates.entry(row).or_insert(kept);
+    }
+    Some(())
 }
 
-fn keep_edits(fresh: &mut Point, unedited: &Point, shown: &Point, has_same_axes: bool) {
-    if shown.name != unedited.name {
-        fresh.name.clone_from(&shown.name);
+fn keep_edits(fresh: &mut Point, unedited: &Point, edited: &Point, has_same_axes: bool) {
+    if edited.name != unedited.name {
+        fresh.name.clone_from(&edited.name);
     }
-    if shown.priority != unedited.priority {
-        fresh.priority = shown.priority;
+    if edited.priority != unedited.priority {
+        fresh.priority = edited.priority;
     }
-    if shown.is_named != unedited.is_named {
-        fresh.is_named = shown.is_named;
+    if edited.is_named != unedited.is_named {
+        fresh.is_named = edited.is_named;
     }
-    if has_same_axes && [shown.x, shown.y] != [unedited.x, unedited.y] {
-        fresh.x = shown.x;
-        fresh.y = shown.y;
+    if has_same_axes && [edited.x, edited.y] != [unedited.x, unedited.y] {
+        fresh.x = edited.x;
+        fresh.y = edited.y;
     }
 }

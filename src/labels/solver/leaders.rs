@@ -19,6 +19,8 @@ const LEAST_RING_GAP: f64 = 0.5;
 const SPACING_ALONG_RING: f64 = 0.5;
 /// Each ring is at least this much wider than the last.
 const RING_GROWTH: f64 = 1.15;
+/// In units of cost. A leader that runs through a named dot could be taken for that dot's.
+const PENALTY_FOR_A_DOT: Weight = 10;
 /// What working out a footprint costs, as visits.
 const VISITS_PER_POSITION: usize = 16;
 
@@ -149,7 +151,7 @@ impl<'a> Crowd<'a> {
     pub fn free_spot_at(&mut self, label: usize, position: Position) -> Option<Spot> {
         let footprint = self.feature(label).footprint_at(position);
         let mut near = self.neighbours_in(footprint.extent());
-        self.penalty_under(1, &footprint, &mut near, |_| Weight::MAX)
+        self.penalty_under(Weight::MAX, &footprint, &mut near, |_| Weight::MAX)
             .ok()?;
         self.spot_at(label, footprint)
     }
@@ -265,6 +267,7 @@ impl<'a> Crowd<'a> {
         let own_extent = footprint.extent();
         let mut penalty: Weight = 0;
         let mut penalty_of_leader: Weight = 0;
+        let mut penalty_for_a_dot = PENALTY_FOR_A_DOT * self.dots.instance.unit_of_cost;
         for index in 0..near.len() {
             if penalty >= limit {
                 break;
@@ -273,7 +276,14 @@ impl<'a> Crowd<'a> {
             let (other, added) = match near[index] {
                 (extent, _) if !extent.meets(own_extent) => continue,
                 (extent, Neighbour::Dot) if extent.meets(footprint.label) => (None, Weight::MAX),
-                (_, Neighbour::Dot) => continue,
+                (extent, Neighbour::Dot) => {
+                    if !extent.meets(footprint.dot)
+                        && footprint.leader.is_some_and(|leader| leader.meets(extent))
+                    {
+                        penalty = penalty.saturating_add(std::mem::take(&mut penalty_for_a_dot));
+                    }
+                    continue;
+                }
                 (_, Neighbour::Pin(pin)) => (Some(&self.pins[pin]), Weight::MAX),
                 (_, Neighbour::Label(other)) => (
                     self.spots[other].as_ref().map(|spot| &spot.footprint),

@@ -12,8 +12,8 @@ pub(super) const ROWS_SAMPLED: usize = 50;
 const MAX_WORDS: usize = 3;
 /// The headings of p-values, and of those that are adjusted.
 const P_VALUES: [&str; 2] = [
-    "pvalue pval",
-    "padj adjpval adjpvalue pvaladj fdr qvalue qval",
+    "pvalue pval pvals",
+    "padj adjpval adjpvalue pvaladj pvalsadj fdr qvalue qval",
 ];
 /// The headings of a column that has both coordinates.
 const PAIRS: &str = "wkt geometry geom thegeom coordinates coords coordinate latlon latlng latlong";
@@ -62,7 +62,7 @@ impl Role {
                 "city town place village location locality città citta comune località ort stadt \
                  ville ciudad title",
                 "symbol genesymbol genename hgncsymbol externalgenename",
-                "gene",
+                "gene names",
             ],
             Self::Longitude => &[
                 "longitude lon lng long longitudine longitud länge längengrad decimallongitude londeg \
@@ -75,7 +75,7 @@ impl Role {
             Self::X => &[
                 "x easting",
                 "xcoord coordx ecoord rechtswert ostwert",
-                "logfoldchange logfc avglogfc lfc",
+                "logfoldchange logfoldchanges logfc avglogfc lfc",
             ],
             Self::Y => &[
                 "y northing",
@@ -186,10 +186,24 @@ impl Table {
         by_word.retain(|column| of_words.contains(column) == (role == Role::Name));
         match role {
             Role::Name if by_word.is_empty() => of_words,
+            Role::X if by_word.is_empty() => self.projected_columns_with("E"),
+            Role::Y if by_word.is_empty() => self.projected_columns_with("N"),
             // A map can do without a priority, so a doubtful one is not worth a question.
             Role::Priority if by_word.len() > 1 => Vec::new(),
             _ => by_word,
         }
+    }
+
+    /// A letter alone, as in `BNG_E`, counts only over numbers that could be eastings or northings.
+    fn projected_columns_with(&self, letter: &str) -> Vec<usize> {
+        let has_letter = |column: usize| {
+            self.headings[column]
+                .split(['_', ' ', '-'])
+                .any(|word| word == letter)
+        };
+        (0..self.headings.len())
+            .filter(|&column| has_letter(column) && self.is_projected(column))
+            .collect()
     }
 
     /// The columns that could be the priority. An axis is one only if it has p-values.

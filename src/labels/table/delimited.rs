@@ -12,6 +12,8 @@ use crate::labels::chart::on_one_line;
 const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];
 /// The headings are sought among so many rows.
 const ROWS_SAMPLED: usize = 100;
+/// These say nothing without the heading above them.
+const SUBHEADINGS: [&str; 4] = ["total", "totale", "insgesamt", "gesamt"];
 
 pub fn read(text: &str, asked_headings: &[&str]) -> Result<Table, TableError> {
     let samples = DELIMITERS.map(|delimiter| Sample {
@@ -48,6 +50,17 @@ pub fn read(text: &str, asked_headings: &[&str]) -> Result<Table, TableError> {
         };
         table.assumptions.insert(0, guess);
     }
+    // A heading that is merged over two rows is written in the upper one, and so is one over a total.
+    if let Some(above) = start
+        .above
+        .filter(|above| start.has_headings && above.filled_cells().count() > 1)
+    {
+        for (column, heading) in table.headings.iter_mut().enumerate() {
+            if heading.is_empty() || SUBHEADINGS.contains(&&*heading.to_lowercase()) {
+                *heading = on_one_line(&format!("{} {heading}", above.cell(column)));
+            }
+        }
+    }
     if start.has_headings && has_row_names(&table.rows, table.headings.len(), start.delimiter) {
         table.headings.insert(0, String::new());
         table
@@ -83,6 +96,7 @@ struct Start<'a> {
     delimiter: u8,
     index: usize,
     row: &'a Row,
+    above: Option<&'a Row>,
     has_headings: bool,
 }
 
@@ -147,6 +161,7 @@ impl Sample {
             delimiter: self.delimiter,
             index,
             row: &self.rows[index],
+            above: self.rows[..index].last(),
             has_headings,
         }
     }

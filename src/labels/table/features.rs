@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use csv::StringRecord;
 use serde::Deserialize;
 use serde::de::Error as _;
+use serde_json::Error;
 use serde_json::value::RawValue;
-use serde_json::{Error, Value};
 
 use super::{Assumption, Format, MAX_COLUMNS, Origin, Row, Table, TableError};
 use crate::escape::message::shortened;
@@ -241,14 +241,8 @@ fn members_of(value: &RawValue) -> Option<BTreeMap<String, &RawValue>> {
 }
 
 fn text_of(value: &RawValue) -> String {
-    let json = value.get();
-    if json.starts_with(['[', '{']) {
-        return json.into();
-    }
-    match serde_json::from_str(json) {
-        Ok(Value::Null) => String::new(),
-        Ok(Value::String(text)) => text,
-        Ok(other) => other.to_string(),
-        Err(_) => json.into(),
+    match value.get() {
+        "null" => String::new(),
+        json => serde_json::from_str(json).unwrap_or_else(|_| json.into()),
     }
 }

@@ -15,6 +15,7 @@ fn a_place_is_found_however_it_is_written() {
         "name\tWhere\tKind\nAlpha\t45°30′N 9°15′E\ttown\n",
         "WKT,name\n\"POINT (9.25 45.5)\",Alpha\n",
         "name;geom\nAlpha;SRID=4326 Point(9.25 45.5)\n",
+        "Land,Name,Lage,\n,,lat,lon\nBeta,Alpha,45.5,9.25\n",
         "name,lat,lon\nAlpha,4530N,00915E\n",
         "name,coordinates\nAlpha,453000N 0091500E\n",
         "COD;NOMBRE_ACTUAL;PROVINCIA;LONGITUD_ETRS89;LATITUD_ETRS89\n1;Alpha;Beta;9,25;45,5\n",
@@ -37,6 +38,7 @@ fn a_place_is_found_however_it_is_written() {
 fn eastings_and_northings_keep_one_scale() {
     for text in [
         "Name;X;Y\nA;514000,5;5034000,25\nB;790000,75;4045000,5\n",
+        "name,BNG_E,BNG_N\nA,514000.5,5034000.25\nB,790000.75,4045000.5\n",
         "name,wkt\nA,POINT (514000.5 5034000.25)\nB,POINT (790000.75 4045000.5)\n",
     ] {
         let chart = chart(text);

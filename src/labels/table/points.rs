@@ -30,17 +30,9 @@ const TOTALS: [&str; 8] = [
 
 /// What programs write for a name that is missing. The other blanks, such as None, are towns too.
 const MISSING_NAMES: [&str; 5] = ["NA", "N/A", "#N/A", "NaN", "NULL"];
-/// Besides the blanks, these keep a point from being named. They are in lower case.
+/// Besides the blanks and zero, a cell that starts with one of these words keeps a point from being named. They are in lower case.
 const NEGATIVES: [&str; 9] = [
-    "0",
-    "false",
-    "f",
-    "no",
-    "n",
-    "ns",
-    "not significant",
-    "falso",
-    "falsch",
+    "false", "f", "no", "non", "not", "n", "ns", "falso", "falsch",
 ];
 /// A plot of p-values starts by naming so many points.
 const MOST_SIGNIFICANT: u32 = 30;
@@ -228,7 +220,7 @@ impl Table {
         assumptions.into_iter().flatten()
     }
 
-    /// P-values make a volcano plot, and eastings and northings keep their shape.
+    /// P-values make a volcano plot, and eastings and northings make a map that needs no axes.
     fn style_for(&self, columns: Columns, points: &[Point]) -> Style {
         let mut style = Style::DEFAULT;
         if columns.is_map {
@@ -245,6 +237,7 @@ impl Table {
         style.one_scale = axes.all(|(role, column)| {
             self.candidates(role).contains(&column) && self.is_projected(column)
         });
+        style.outlines = !style.one_scale;
         style
     }
 
@@ -355,7 +348,13 @@ fn name_in(row: &Row, column: usize) -> Result<String, Fault> {
 }
 
 fn is_negative(cell: &str) -> bool {
-    is_blank(cell) || NEGATIVES.iter().any(|word| cell.eq_ignore_ascii_case(word))
+    let first_word = cell
+        .split([' ', '-', '_'])
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
+    let is_zero = cell.replace(',', ".").parse() == Ok(0.0);
+    is_blank(cell) || is_zero || NEGATIVES.contains(&&*first_word)
 }
 
 fn fault_in(row: &Row, columns: Columns, fault: Fault) -> RowFault {

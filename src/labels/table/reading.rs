@@ -53,6 +53,10 @@ impl Columns {
         self.name.max(self.x).max(self.y).max(optional)
     }
 
+    pub fn has_axes_of(self, other: Self) -> bool {
+        self.axes() == other.axes() && self.is_map == other.is_map
+    }
+
     pub fn axes(self) -> [usize; 2] {
         [self.x, self.y]
     }

@@ -3,6 +3,7 @@
 use super::number::{EAST_WEST, FULL_TURN, NORTH_SOUTH, read_degrees};
 use super::{Columns, Origin, Table};
 use crate::labels::chart::Point;
+use crate::labels::order::highest_first;
 
 /// A bit for each square of one degree, which says whether it has a town. They go eastward from
 /// the date line, in rows from the South Pole.
@@ -68,10 +69,8 @@ pub fn strays(points: &[Point], is_map: bool) -> Vec<usize> {
         return Vec::new();
     }
     let median = |coordinate: fn(&Point) -> f64| {
-        let mut values = Vec::from_iter(points.iter().map(coordinate));
-        *values
-            .select_nth_unstable_by(points.len() / 2, f64::total_cmp)
-            .1
+        let values = Vec::from_iter(points.iter().map(coordinate));
+        values[highest_first(&values)[values.len() / 2]]
     };
     let middle = [median(|point| point.x), median(|point| point.y)];
     let distance = |point: &Point| {
@@ -83,17 +82,18 @@ pub fn strays(points: &[Point], is_map: bool) -> Vec<usize> {
         };
         across.hypot(point.y - middle[1])
     };
-    let mut furthest_first = Vec::from_iter(points.iter().map(distance).zip(0..));
-    furthest_first.sort_unstable_by(|(one, _), (other, _)| other.total_cmp(one));
-
-    let is_gap = |&count: &usize| {
-        let (rest, _) = furthest_first[count];
-        rest > 0.0 && furthest_first[count - 1].0 > STRAY_DISTANCE * rest
-    };
-    let count = (1..=1 + points.len() / 50).rfind(is_gap).unwrap_or(0);
-    let mut strays = Vec::from_iter(furthest_first[..count].iter().map(|&(_, index)| index));
-    strays.sort_unstable();
-    strays
+    let distances = Vec::from_iter(points.iter().map(distance));
+    let furthest = highest_first(&distances)
+        .into_iter()
+        .take(2 + points.len() / 50);
+    let furthest = Vec::from_iter(furthest.map(|index| distances[index]));
+    let gap = furthest
+        .array_windows()
+        .rfind(|&&[stray, rest]| rest > 0.0 && stray > STRAY_DISTANCE * rest);
+    let nearest_stray = gap.map_or(f64::INFINITY, |&[stray, _]| stray);
+    (0..points.len())
+        .filter(|&index| distances[index] >= nearest_stray)
+        .collect()
 }
 
 /// Whether each sixth of the longitudes has a point.

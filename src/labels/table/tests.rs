@@ -215,7 +215,7 @@ fn a_features_properties_become_texts_whatever_they_hold() {
     let cells = Vec::from_iter(&table.rows[0].cells);
     assert_eq!(
         cells,
-        ["1.5", "2", "è", "1000.0", "", r#"[1, {"e":2}]"#, "1e999"]
+        ["1.5", "2", "è", "1e3", "", r#"[1, {"e":2}]"#, "1e999"]
     );
 }
 

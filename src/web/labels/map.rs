@@ -74,6 +74,7 @@ pub fn map_panel(app: &App) -> Html {
             if chart.is_map() {
                 { labelled_switch(text::outlines(), style.outlines, toggle_outlines) }
             } else {
+                { labelled_switch(text::grid_and_axes(), style.outlines, toggle_outlines) }
                 { labelled_switch(text::one_scale(), style.one_scale, toggle_one_scale) }
             }
             { labelled_switch(text::leaders(), style.leaders, toggle_leaders) }
