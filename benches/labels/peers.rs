@@ -239,7 +239,7 @@ impl Job {
             "  {program}: {} shown, {} of them clear, {overlapping} overlapping, {crossed} lines crossed, {:.0} px of lines, {seconds:.3} s",
             names.len(),
             names.len() - overlapping,
-            length / CELLS_PER_PIXEL
+            length.abs() / CELLS_PER_PIXEL
         );
     }
 }
