@@ -228,6 +228,36 @@ ignored 1 1: the game is over
     }
 
     #[test]
+    #[ignore = "it needs Free Pascal"]
+    fn a_pascal_program_links_with_hexlib_and_hears_its_moves() {
+        let temporary = tempfile::tempdir().unwrap();
+        let folder = temporary.path();
+        build_hexlib(folder);
+        let folders = ["-Fu", "-Fl", "-FE"].map(|option| format!("{option}{}", folder.display()));
+        let status = Command::new("fpc")
+            .arg("tests/hex/player.pas")
+            .args(folders)
+            .status();
+        assert!(status.unwrap().success());
+
+        let player = format!("{}/player", folder.display());
+        let heard = String::from_utf8(play(&player, "7", folder).stdout).unwrap();
+        let record = read_record(folder);
+        let replies = record.lines().filter(|line| line.starts_with("library "));
+        assert!(
+            heard.lines().eq(replies) && !heard.is_empty(),
+            "{heard}{record}"
+        );
+        assert!(record.contains("\nwinner "));
+        let results = contest(&["--games", "1,5", "--level", "4", "--", &player]);
+        assert_eq!(results[0], "100  won");
+        assert!(
+            results[1].ends_with("won") || results[1].ends_with("lost"),
+            "{results:?}"
+        );
+    }
+
+    #[test]
     fn a_c_program_links_with_hexlib_and_plays() {
         let temporary = tempfile::tempdir().unwrap();
         let folder = temporary.path();
