@@ -10,6 +10,7 @@ interface Window {
   fetchedTexts(tag: string): string | undefined;
   prefetchProgram(name: string): void;
   startWorker(): Worker;
+  convertTable(file: File, maxBytes: number): Promise<File | boolean>;
 }
 
 // In offline-files.js, which scripts/finish-build writes for the service worker.
@@ -20,10 +21,11 @@ declare const PUZZLE_SET: string[];
 declare const PROGRAMS: Record<string, string>;
 declare const SHARED: string[];
 
-// Made by wasm-bindgen, for the worker.
+// Made by wasm-bindgen, for the workers.
 declare const wasm_bindgen: {
   (options: { module_or_path: string }): Promise<unknown>;
   answer(request: string): void;
   missing_weights(request: string): string | undefined;
   add_weights(request: string, file: Uint8Array): void;
+  convert(file: Uint8Array, maxBytes: number): { table: Uint8Array<ArrayBuffer>; sheet?: string };
 };

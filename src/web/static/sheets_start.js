@@ -2,6 +2,7 @@
 
 importScripts("sheets.js");
 
+/** @param {MessageEvent<[File, number]>} event */
 self.onmessage = async ({ data: [file, maxBytes] }) => {
   try {
     await wasm_bindgen({ module_or_path: "sheets_bg.wasm" });
