@@ -43,7 +43,8 @@ async function stateAtRest(app: App) {
     record,
     task: hasPuzzle && (await page.locator(".news").innerText()),
     rules: await page.locator(".rules").innerText(),
-    modes: await page.locator(".segments [aria-pressed=true]").allInnerTexts(),
+    // A reload drops the selection, and with it the choices for the selected point.
+    modes: await page.locator(":not(.city) > .segments [aria-pressed=true]").allInnerTexts(),
   };
 }
 
